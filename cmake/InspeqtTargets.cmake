@@ -1,0 +1,78 @@
+# How the project's own targets are set up.
+
+# The language, the warnings and, with STD or WIDGETS, a precompiled header.
+function(inspeqt_configure_target target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRECOMPILE" "")
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_compile_definitions(${target} PRIVATE QT_NO_KEYWORDS QT_NO_CAST_FROM_ASCII)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive-)
+    else()
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow)
+    endif()
+    if(INSPEQT_WARNINGS_AS_ERRORS)
+        target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
+    endif()
+
+    if(arg_PRECOMPILE)
+        target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <deque> <filesystem>
+            <functional> <list> <map> <memory> <optional> <set> <span> <string> <unordered_map>
+            <unordered_set> <variant> <vector>)
+    endif()
+    if(arg_PRECOMPILE STREQUAL "WIDGETS")
+        target_precompile_headers(${target} PRIVATE <QApplication> <QPainter> <QTreeView> <QtEvents>)
+    endif()
+endfunction()
+
+# Lets a target include the core's private headers, as in "types/access.h".
+function(inspeqt_use_core_internals target)
+    target_include_directories(${target} PRIVATE "${Inspeqt_SOURCE_DIR}/reflection")
+endfunction()
+
+# Adds Inspeqt::<name>, whose public headers are in the folder "include" beside the caller.
+function(inspeqt_add_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRECOMPILE" "SOURCES")
+    set(target Inspeqt${name})
+    string(TOUPPER ${name} upper)
+    add_library(${target} ${arg_SOURCES})
+    add_library(Inspeqt::${name} ALIAS ${target})
+    inspeqt_configure_target(${target} PRECOMPILE ${arg_PRECOMPILE})
+    inspeqt_use_core_internals(${target})
+    target_include_directories(${target} PUBLIC
+        "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+        "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+    if(NOT BUILD_SHARED_LIBS)
+        target_compile_definitions(${target} PUBLIC IQ_STATIC)
+    endif()
+    set_target_properties(${target} PROPERTIES
+        EXPORT_NAME ${name}
+        DEFINE_SYMBOL IQ_BUILDING_${upper}
+        CXX_VISIBILITY_PRESET hidden
+        VISIBILITY_INLINES_HIDDEN ON
+        POSITION_INDEPENDENT_CODE ON
+        VERSION ${Inspeqt_VERSION}
+        SOVERSION ${Inspeqt_VERSION_MAJOR})
+    inspeqt_install_target(${target} ${name})
+    if(INSPEQT_INSTALL)
+        install(DIRECTORY include/ TYPE INCLUDE)
+    endif()
+endfunction()
+
+# Installs a library or a program so that it runs from any prefix. With a component, find_package
+# offers it as a part of that.
+function(inspeqt_install_target target)
+    if(NOT INSPEQT_INSTALL)
+        return()
+    endif()
+    set(origin $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
+    file(RELATIVE_PATH libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+    set_target_properties(${target} PROPERTIES
+        INSTALL_RPATH "${origin};${origin}/${libraries}"
+        INSTALL_RPATH_USE_LINK_PATH ON)
+    if(ARGC GREATER 1)
+        install(TARGETS ${target} EXPORT Inspeqt${ARGV1}Targets)
+        set_property(GLOBAL APPEND PROPERTY INSPEQT_COMPONENTS ${ARGV1})
+    else()
+        install(TARGETS ${target})
+    endif()
+endfunction()

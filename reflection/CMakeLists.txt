@@ -1,0 +1,12 @@
+inspeqt_add_library(Reflection PRECOMPILE STD SOURCES)
+add_subdirectory(types)
+add_subdirectory(expression)
+add_subdirectory(edit)
+
+add_subdirectory(generator)
+if(INSPEQT_BUILD_FORMATS)
+    add_subdirectory(formats)
+endif()
+if(INSPEQT_BUILD_QT)
+    add_subdirectory(qt)
+endif()

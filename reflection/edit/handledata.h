@@ -1,0 +1,55 @@
+#pragma once
+
+// What the other libraries may know of a PropertyHandle beyond its public calls.
+
+#include "expression/walk.h"
+
+#include <inspeqt/propertyhandle.h>
+
+namespace inspeqt::detail {
+
+struct SessionData;
+
+struct IQ_REFLECTION_EXPORT HandleData
+{
+    /// An invalid handle has data with no session.
+    static const HandleData& of(const PropertyHandle& handle);
+    static PropertyHandle make(std::shared_ptr<SessionData> session, Path path);
+
+    std::shared_ptr<SessionData> session;
+    Path path;
+    /// Set when the path did not parse.
+    Result problem;
+};
+
+/// The handle one step further on.
+IQ_REFLECTION_EXPORT PropertyHandle descend(const PropertyHandle& handle, PathStep step);
+
+/// Walks to the handle's value in each living object, for reading, until `visit` returns false.
+/// Fails if a walk does, or if anything throws.
+IQ_REFLECTION_EXPORT Result visitTrails(const PropertyHandle& handle,
+                                        FunctionRef<bool(const Root&, Trail&)> visit);
+
+/// The specifiers in force at the end of a trail.
+IQ_REFLECTION_EXPORT Metadata metadataAt(const Trail& trail);
+
+/// The steps to up to `count` entries of a map or a set in the first object. They start at the
+/// entry `first`, or at the beginning, and the cost does not depend on what lies before it.
+IQ_REFLECTION_EXPORT Path entrySteps(const PropertyHandle& handle, const PathStep* first,
+                                     std::size_t count);
+
+/// As setText(), but members that are read-only are passed over, each with a warning.
+IQ_REFLECTION_EXPORT Result pasteText(const PropertyHandle& handle, std::string_view text);
+
+/// Makes a reference point at an object. A shared or weak one needs a target made from a
+/// shared_ptr.
+IQ_REFLECTION_EXPORT Result pointAt(const PropertyHandle& handle, const Target& object);
+
+/// The paths, in the first object, of what a reference could point at; at most `limit`.
+IQ_REFLECTION_EXPORT std::vector<std::string> referenceChoices(const PropertyHandle& handle,
+                                                               std::size_t limit);
+
+/// Makes every gesture of the session write once, at its end.
+IQ_REFLECTION_EXPORT void setPreviewsDeferred(const PropertyHandle& handle, bool deferred);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "expression/walk.h"
+
+#include <inspeqt/target.h>
+
+namespace inspeqt::detail {
+
+struct TargetData
+{
+    static const TargetData* of(const Target& target) { return target.d.get(); }
+
+    ObjectRef object;
+    std::shared_ptr<const Lifetime> lifetime;
+    /// Set for a target that was made from a shared_ptr.
+    std::weak_ptr<const void> owner;
+    bool isTemplate = false;
+};
+
+/// A target's object for the length of one call. It keeps a shared object alive.
+class PinnedTarget
+{
+public:
+    explicit PinnedTarget(const Target& target);
+
+    explicit operator bool() const { return static_cast<bool>(m_root.object); }
+    const Root& root() const { return m_root; }
+
+private:
+    Target m_target;
+    std::shared_ptr<const void> m_owner;
+    Root m_root;
+};
+
+/// Lets a library that knows when objects of `base` die, as Qt does of a QObject, tell targets so.
+using LifetimeFactory = std::shared_ptr<const Lifetime> (*)(void* base);
+IQ_REFLECTION_EXPORT void trackLifetimes(const Type& base, LifetimeFactory factory);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <inspeqt/detail/export.h>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace inspeqt::detail {
+
+struct PathStep
+{
+    enum class Kind {
+        Member,   ///< `.name`; printed as `["name"]` where it is no identifier.
+        Index,    ///< `[3]`
+        String,   ///< `["text"]`; `text` is unquoted.
+        Literal,  ///< `[(x=1,y=2)]`; `text` is value text.
+        Position, ///< `[#3]`, an entry by position, for keys that have no value text.
+        Contents, ///< Into a pointer, an optional or a variant. It is never printed.
+        Key,      ///< From a map's entry to its key. It is never printed.
+    };
+
+    Kind kind = Kind::Member;
+    std::string text;
+    std::size_t index = 0;
+
+    static PathStep member(std::string name) { return {Kind::Member, std::move(name), 0}; }
+    static PathStep element(std::size_t index) { return {Kind::Index, {}, index}; }
+    static PathStep contents() { return {Kind::Contents, {}, 0}; }
+
+    bool operator==(const PathStep&) const = default;
+};
+
+/// A walk makes a path canonical: it puts in every Contents step and spells each key one way.
+using Path = std::vector<PathStep>;
+
+/// Throws Failure, which gives the column.
+IQ_REFLECTION_EXPORT Path parsePath(std::string_view text);
+IQ_REFLECTION_EXPORT std::string pathText(std::span<const PathStep> path);
+IQ_REFLECTION_EXPORT bool startsWith(std::span<const PathStep> path,
+                                     std::span<const PathStep> prefix);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+// Value text for bools, numbers, enums and strings. Parsing throws Failure, with no path.
+
+#include "types/scalars.h"
+
+namespace inspeqt::detail {
+
+/// A string comes bare. A real is the shortest text that reads back to the same bits.
+IQ_REFLECTION_EXPORT std::string scalarText(ObjectRef value);
+/// A string is taken as it is. An integer may be hexadecimal, or a whole real such as `1e3`, and is
+/// never rounded. An enum takes names, former names and numbers, joined by `|` if it is flags.
+IQ_REFLECTION_EXPORT Value parseScalar(std::string_view text, const Type& type);
+IQ_REFLECTION_EXPORT Integer parseInteger(std::string_view text);
+
+/// In double quotes, with C's escapes for quotes, control characters and bytes that are not UTF-8.
+IQ_REFLECTION_EXPORT std::string quote(std::string_view text);
+/// Reads the quoted string that starts at `position`, and moves that past it.
+IQ_REFLECTION_EXPORT std::string unquote(std::string_view text, std::size_t& position);
+/// Quoted and cut short, for a message.
+IQ_REFLECTION_EXPORT std::string excerpt(std::string_view text);
+IQ_REFLECTION_EXPORT bool isValidUtf8(std::string_view text);
+
+} // namespace inspeqt::detail

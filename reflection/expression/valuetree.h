@@ -1,0 +1,73 @@
+#pragma once
+
+#include "types/typedata.h"
+
+namespace inspeqt::detail {
+
+/// A value, or a part of one, apart from any object. Value text, files, defaults and undo records
+/// all become trees, so that one writer applies them all, and no user code runs until it does.
+struct ValueTree
+{
+    enum class Form : unsigned char {
+        Keep,      ///< Says nothing: what is there stays. Opaque values are this.
+        Scalar,    ///< A bool, a number, a string or an enum, in `value`.
+        Members,   ///< Some or all of a struct; each child has its `property`.
+        Elements,  ///< A whole array.
+        Entries,   ///< A whole map, as key, value, key, value; or a set, as its elements.
+        None,      ///< An unset optional or a null pointer.
+        Held,      ///< A set optional, a variant or a pointer; the one child is what it holds.
+        Reference, ///< A pointer to something that lives elsewhere.
+    };
+
+    Form form = Form::Keep;
+    /// For a variant that is Held, the index.
+    std::uint32_t alternative = 0;
+    /// The child of a polymorphic pointer has its most derived type here.
+    const Type* type = nullptr;
+    const Property* property = nullptr;
+    /// For a Reference, a std::string with the pointee's path from the root, or else a copy of the
+    /// pointer itself, when it leads out of the root. A shared pointer that is Held has a copy of
+    /// itself here when it must go on sharing.
+    Value value;
+    std::vector<ValueTree> children;
+
+    static ValueTree of(Form form, const Type& type)
+    {
+        ValueTree tree;
+        tree.form = form;
+        tree.type = &type;
+        return tree;
+    }
+    static ValueTree scalar(Value value)
+    {
+        ValueTree tree = of(Form::Scalar, *value.type());
+        tree.value = std::move(value);
+        return tree;
+    }
+    static ValueTree held(const Type& holder, ValueTree content, std::size_t alternative = 0)
+    {
+        ValueTree tree = of(Form::Held, holder);
+        tree.alternative = static_cast<std::uint32_t>(alternative);
+        tree.children.push_back(std::move(content));
+        return tree;
+    }
+    static ValueTree reference(const Type& pointer, std::string path)
+    {
+        ValueTree tree = of(Form::Reference, pointer);
+        tree.value = Value::of(std::move(path));
+        return tree;
+    }
+    /// Null unless this is a Reference by path.
+    const std::string* referencePath() const
+    {
+        return form == Form::Reference ? value.as<std::string>() : nullptr;
+    }
+};
+
+/// Whether both say the same.
+IQ_REFLECTION_EXPORT bool operator==(const ValueTree& a, const ValueTree& b);
+
+/// Makes the key that a tree describes. Throws Failure.
+IQ_REFLECTION_EXPORT Value makeKey(const ValueTree& tree);
+
+} // namespace inspeqt::detail

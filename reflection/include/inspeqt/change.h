@@ -1,0 +1,51 @@
+#pragma once
+
+#include <inspeqt/target.h>
+#include <inspeqt/value.h>
+
+namespace inspeqt {
+
+namespace detail {
+struct ChangeData;
+} // namespace detail
+
+/// What a change did at its path.
+enum class ChangeKind {
+    Assign, ///< The value was replaced, or a container emptied or filled again.
+    Insert, ///< An element came in at index(), or an entry at key().
+    Remove, ///< The element at index(), or the entry at key(), went.
+    Move,   ///< The element at index() is now at newIndex().
+    Rename, ///< The entry at key() is now at newKey().
+};
+
+/// Tells of one change that has happened. Undo tells of the opposite change. Copies are cheap.
+class IQ_REFLECTION_EXPORT Change
+{
+public:
+    Change();
+
+    /// The edited value; for a container operation, the container.
+    const std::string& path() const;
+    ChangeKind kind() const;
+    /// True for the steps of a gesture, and for the return to the old value when it is cancelled.
+    bool isPreview() const;
+    /// The objects that changed.
+    const std::vector<Target>& targets() const;
+
+    /// The value in one of targets(), before and after. In a gesture, "before" is before all of it.
+    /// Invalid unless the kind is Assign and the value holds no container and no pointer.
+    Value oldValue(std::size_t target = 0) const;
+    Value newValue(std::size_t target = 0) const;
+
+    std::size_t index() const;
+    std::size_t newIndex() const;
+    /// Value text.
+    const std::string& key() const;
+    const std::string& newKey() const;
+
+private:
+    friend struct detail::ChangeData;
+    std::shared_ptr<const detail::ChangeData> d;
+};
+
+} // namespace inspeqt

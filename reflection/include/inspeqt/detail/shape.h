@@ -1,0 +1,148 @@
+#pragma once
+
+// The plain records that templates fill for each C++ type. All logic works on these.
+
+#include <inspeqt/detail/functionref.h>
+#include <inspeqt/type.h>
+
+#include <typeinfo>
+
+namespace inspeqt::detail {
+
+/// Each function is null where the type lacks it, or where naming it might not compile:
+/// `is_copy_constructible` is true for a struct that holds a `vector<unique_ptr<T>>`.
+struct Lifecycle
+{
+    void (*construct)(void* storage) = nullptr;
+    void* (*create)() = nullptr;
+    void (*destroy)(void* value) = nullptr;
+    void (*copyConstruct)(void* storage, const void* from) = nullptr;
+    void (*copyAssign)(void* to, const void* from) = nullptr;
+    void (*moveConstruct)(void* storage, void* from) = nullptr; ///< Never throws.
+    void (*moveAssign)(void* to, void* from) = nullptr;
+};
+
+/// For bools, integers, enums and reals. A signed integer travels sign-extended.
+struct NumberOps
+{
+    int bits = 0;
+    bool isSigned = false;
+    const char* units = "";
+    std::uint64_t (*loadInteger)(const void* value) = nullptr;
+    void (*storeInteger)(void* value, std::uint64_t number) = nullptr;
+    long double (*loadReal)(const void* value) = nullptr;
+    void (*storeReal)(void* value, long double number) = nullptr;
+};
+
+struct StringOps
+{
+    /// The result points into the value or into `buffer`.
+    std::string_view (*load)(const void* value, std::string& buffer) = nullptr;
+    void (*store)(void* value, std::string_view text) = nullptr;
+};
+
+/// Lets a loop over a linked list go on from its last element. Any change to the list voids it.
+struct ArrayCursor
+{
+    bool isSet = false;
+    std::size_t index = 0;
+    alignas(void*) unsigned char position[2 * sizeof(void*)] = {};
+};
+
+struct ArrayOps
+{
+    std::size_t (*size)(const void* array) = nullptr;
+    /// Both null where elements have no address; `load` and `store` serve then.
+    const void* (*at)(const void* array, std::size_t index, ArrayCursor* cursor) = nullptr;
+    void* (*mutableAt)(void* array, std::size_t index, ArrayCursor* cursor) = nullptr;
+    void (*load)(const void* array, std::size_t index, void* element) = nullptr;
+    void (*store)(void* array, std::size_t index, const void* element) = nullptr;
+    void (*insert)(void* array, std::size_t index) = nullptr;
+    void (*erase)(void* array, std::size_t index, std::size_t count) = nullptr;
+    /// Moves elements, whole, into another array of the same type.
+    void (*transfer)(void* from, std::size_t index, std::size_t count, void* to,
+                     std::size_t position) = nullptr;
+    void (*move)(void* array, std::size_t from, std::size_t to) = nullptr;
+};
+
+/// For maps and sets. In a set, an entry's value is its key.
+struct MapOps
+{
+    /// Returns false to stop.
+    using Visitor = FunctionRef<bool(const void* key, const void* value)>;
+
+    bool isOrdered = true;
+    std::size_t (*size)(const void* map) = nullptr;
+    const void* (*find)(const void* map, const void* key) = nullptr;
+    void* (*mutableFind)(void* map, const void* key) = nullptr;
+    /// Starts at `first`, or at the beginning when that is null.
+    void (*forEach)(const void* map, const void* first, Visitor visit) = nullptr;
+    void (*copyKey)(void* storage, const void* key) = nullptr;
+    /// Moves from `key`.
+    void (*insert)(void* map, void* key) = nullptr;
+    void (*erase)(void* map, const void* key) = nullptr;
+    /// Moves an entry, whole, into a map of the same type, which may be `from`. Where `newKey` is
+    /// not null it is moved from, and replaces the entry's key.
+    void (*transfer)(void* from, const void* key, void* to, void* newKey) = nullptr;
+};
+
+/// For optionals, variants and pointers.
+struct HolderOps
+{
+    Ownership ownership = Ownership::Unique;
+    bool holdsConst = false;
+    const void* (*get)(const void* holder) = nullptr;
+    void* (*mutableGet)(void* holder) = nullptr;
+    void (*reset)(void* holder) = nullptr;
+    std::size_t (*index)(const void* variant) = nullptr;
+    /// False where the alternative has no default constructor.
+    bool (*emplace)(void* holder, std::size_t alternative) = nullptr;
+    /// Adopts the object, or points at it.
+    void (*point)(void* pointer, void* pointee) = nullptr;
+    std::shared_ptr<const void> (*share)(const void* pointer) = nullptr;
+    void (*alias)(void* pointer, void* pointee, const std::shared_ptr<const void>& owner) = nullptr;
+};
+
+struct DynamicOps
+{
+    const std::type_info* staticType = nullptr;
+    bool hasVirtualDestructor = false;
+    /// The complete object's type; `object` is moved to its start.
+    const std::type_info& (*identify)(const void*& object) = nullptr;
+};
+
+struct BaseRecord
+{
+    const Type& (*type)() = nullptr;
+    void* (*upcast)(void* derived) = nullptr;
+    /// Null result when the object is of another class; null function without virtual functions.
+    void* (*downcast)(void* base) = nullptr;
+};
+
+/// What one source file can tell about a type. Shapes of one type from several files are merged.
+struct Shape
+{
+    const std::type_info* pointerType = nullptr; ///< `typeid(T*)`, which incomplete types have too.
+    TypeKind kind = TypeKind::Opaque;
+    std::size_t size = 0;
+    std::size_t alignment = 0;
+    const Lifecycle* lifecycle = nullptr;
+    const NumberOps* number = nullptr;
+    const StringOps* string = nullptr;
+    const ArrayOps* array = nullptr;
+    const MapOps* map = nullptr;
+    const HolderOps* holder = nullptr;
+    const DynamicOps* dynamic = nullptr;
+    /// For a class that derives from QObject, the way up to it.
+    const BaseRecord* objectBase = nullptr;
+    const Type* element = nullptr;
+    const Type* key = nullptr;
+    /// A variant's alternatives or a pair's members, and how to reach the latter.
+    std::span<const Type* const> parts;
+    void* (*pairMember)(void* pair, std::size_t index) = nullptr;
+};
+
+/// The process's one Type for the shape, made or completed from it.
+IQ_REFLECTION_EXPORT const Type& intern(const Shape& shape);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,243 @@
+#pragma once
+
+// Fills the records of shape.h for single values.
+
+#include <inspeqt/detail/shape.h>
+#include <inspeqt/detail/stdtraits.h>
+
+#include <climits>
+#include <new>
+
+namespace inspeqt::detail {
+
+template <class T>
+T& as(void* value)
+{
+    return *static_cast<T*>(value);
+}
+
+template <class T>
+const T& as(const void* value)
+{
+    return *static_cast<const T*>(value);
+}
+
+template <class T>
+concept HasTraits = requires { TypeTraits<T>::kind; };
+
+template <class T, TypeKind... Kinds>
+concept OfKind = HasTraits<T> && ((TypeTraits<T>::kind == Kinds) || ...);
+
+template <class T>
+inline constexpr bool isPair = false;
+template <class First, class Second>
+inline constexpr bool isPair<std::pair<First, Second>> = std::is_object_v<First>
+    && std::is_object_v<Second> && !std::is_const_v<First> && !std::is_const_v<Second>;
+
+/// Whether `Test` holds for every type that a container, an optional, a variant or a pair holds.
+template <class T, class Test>
+constexpr bool allParts(Test test)
+{
+    if constexpr (isPair<T> || OfKind<T, TypeKind::Variant>) {
+        return [test]<template <class...> class Of, class... Parts>(Of<Parts...>*) {
+            return (test(std::type_identity<std::remove_cv_t<Parts>>()) && ...);
+        }(static_cast<T*>(nullptr));
+    } else {
+        bool all = true;
+        if constexpr (OfKind<T, TypeKind::Map, TypeKind::Set>)
+            all = test(std::type_identity<typename TypeTraits<T>::Key>());
+        if constexpr (OfKind<T, TypeKind::Array, TypeKind::Map, TypeKind::Optional>)
+            all = all
+                && test(std::type_identity<std::remove_cv_t<typename TypeTraits<T>::Element>>());
+        return all;
+    }
+}
+
+/// `is_copy_constructible`, looking into containers. A struct is taken at its word.
+template <class T>
+constexpr bool claimsCopy()
+{
+    if constexpr (std::is_copy_constructible_v<T>)
+        return allParts<T>([]<class Part>(std::type_identity<Part>) { return claimsCopy<Part>(); });
+    else
+        return false;
+}
+
+/// Types whose own copy is sure to compile, and to be what a copy by properties would be.
+template <class T>
+concept PlainlyCopyable = std::is_copy_constructible_v<T> && std::is_copy_assignable_v<T>
+    && (OfKind<T, TypeKind::String, TypeKind::Integer, TypeKind::Real, TypeKind::Pointer>
+        || std::is_trivially_copyable_v<T>);
+
+template <class T>
+concept SafelyMovable =
+    !std::is_array_v<T> && (std::is_nothrow_move_assignable_v<T> || (HasTraits<T> && !requires {
+                                std::tuple_size<T>::value;
+                            } && std::is_move_assignable_v<T>));
+
+template <class T>
+constexpr Lifecycle makeLifecycle()
+{
+    Lifecycle ops;
+    if constexpr (std::is_destructible_v<T> && !std::is_abstract_v<T>) {
+        // Named in full, so that a class with virtual functions but no virtual destructor is fine.
+        ops.destroy = [](void* value) {
+            if constexpr (std::is_class_v<T>)
+                as<T>(value).T::~T();
+            else
+                std::destroy_at(static_cast<T*>(value));
+        };
+        if constexpr (std::is_default_constructible_v<T>) {
+            ops.construct = [](void* storage) { ::new (storage) T(); };
+            if constexpr (!std::is_array_v<T> && requires { new T(); })
+                ops.create = []() -> void* { return new T(); };
+        }
+        if constexpr (PlainlyCopyable<T>) {
+            ops.copyConstruct = [](void* to, const void* from) { ::new (to) T(as<T>(from)); };
+            ops.copyAssign = [](void* to, const void* from) { as<T>(to) = as<T>(from); };
+        }
+        if constexpr (!std::is_array_v<T> && std::is_nothrow_move_constructible_v<T>)
+            ops.moveConstruct = [](void* to, void* from) { ::new (to) T(std::move(as<T>(from))); };
+        if constexpr (SafelyMovable<T>)
+            ops.moveAssign = [](void* to, void* from) { as<T>(to) = std::move(as<T>(from)); };
+    }
+    return ops;
+}
+
+template <class T>
+inline constexpr Lifecycle lifecycleOf = makeLifecycle<T>();
+
+template <class T, class Traits>
+constexpr NumberOps makeNumberOps()
+{
+    using Number = typename Traits::Number;
+    NumberOps ops;
+    ops.bits = std::is_same_v<Number, bool> ? 1 : static_cast<int>(sizeof(Number)) * CHAR_BIT;
+    ops.isSigned = std::is_signed_v<Number>;
+    ops.units = Traits::units;
+    if constexpr (std::is_floating_point_v<Number>) {
+        ops.loadReal = [](const void* value) {
+            return static_cast<long double>(Traits::toNumber(as<T>(value)));
+        };
+        ops.storeReal = [](void* value, long double number) {
+            as<T>(value) = Traits::fromNumber(static_cast<Number>(number));
+        };
+    } else {
+        ops.loadInteger = [](const void* value) {
+            return static_cast<std::uint64_t>(Traits::toNumber(as<T>(value)));
+        };
+        ops.storeInteger = [](void* value, std::uint64_t number) {
+            as<T>(value) = Traits::fromNumber(static_cast<Number>(number));
+        };
+    }
+    return ops;
+}
+
+template <class T, class Traits>
+inline constexpr NumberOps numberOpsOf = makeNumberOps<T, Traits>();
+
+template <class T>
+inline constexpr StringOps stringOpsOf = {
+    [](const void* value, [[maybe_unused]] std::string& buffer) -> std::string_view {
+        if constexpr (std::is_same_v<decltype(TypeTraits<T>::toUtf8(as<T>(value))), std::string>)
+            return buffer = TypeTraits<T>::toUtf8(as<T>(value));
+        else
+            return TypeTraits<T>::toUtf8(as<T>(value));
+    },
+    [](void* value, std::string_view text) { as<T>(value) = TypeTraits<T>::fromUtf8(text); },
+};
+
+template <class T>
+inline constexpr DynamicOps dynamicOpsOf = {
+    &typeid(T),
+    std::has_virtual_destructor_v<T>,
+    [](const void*& object) -> const std::type_info& {
+        const T* typed = static_cast<const T*>(object);
+        object = dynamic_cast<const void*>(typed);
+        return typeid(*typed);
+    },
+};
+
+inline void* unconst(const void* value)
+{
+    return const_cast<void*>(value);
+}
+
+template <class T>
+constexpr HolderOps makeOptionalOps()
+{
+    using Traits = TypeTraits<T>;
+    HolderOps ops;
+    ops.holdsConst = std::is_const_v<typename Traits::Element>;
+    ops.get = [](const void* holder) -> const void* { return Traits::get(as<T>(holder)); };
+    ops.mutableGet = [](void* holder) { return unconst(Traits::get(as<T>(holder))); };
+    ops.reset = [](void* holder) { Traits::reset(as<T>(holder)); };
+    if constexpr (std::is_default_constructible_v<typename Traits::Element>) {
+        ops.emplace = [](void* holder, std::size_t) {
+            Traits::emplace(as<T>(holder));
+            return true;
+        };
+    }
+    return ops;
+}
+
+template <std::size_t Index, class Variant>
+bool emplaceAlternative([[maybe_unused]] Variant& variant)
+{
+    constexpr bool can =
+        std::is_default_constructible_v<std::variant_alternative_t<Index, Variant>>;
+    if constexpr (can)
+        variant.template emplace<Index>();
+    return can;
+}
+
+template <class T, std::size_t... Indexes>
+constexpr HolderOps makeVariantOps(std::index_sequence<Indexes...>)
+{
+    HolderOps ops;
+    ops.index = [](const void* holder) { return as<T>(holder).index(); };
+    ops.get = [](const void* holder) {
+        const void* found = nullptr;
+        ((found = found ? found : std::get_if<Indexes>(&as<T>(holder))), ...);
+        return found;
+    };
+    ops.emplace = [](void* holder, std::size_t alternative) {
+        return ((alternative == Indexes && emplaceAlternative<Indexes>(as<T>(holder))) || ...);
+    };
+    return ops;
+}
+
+template <class T, bool Adopts>
+constexpr HolderOps makePointerOps()
+{
+    using Traits = TypeTraits<T>;
+    using Pointee = typename Traits::Element;
+    HolderOps ops;
+    ops.ownership = Traits::ownership;
+    ops.holdsConst = std::is_const_v<Pointee>;
+    ops.get = [](const void* pointer) -> const void* { return Traits::get(as<T>(pointer)); };
+    if constexpr (std::is_default_constructible_v<T>)
+        ops.reset = [](void* pointer) { as<T>(pointer) = T(); };
+    if constexpr (Adopts) {
+        ops.point = [](void* pointer, void* pointee) {
+            Traits::reset(as<T>(pointer), static_cast<Pointee*>(pointee));
+        };
+    }
+    if constexpr (requires { &Traits::share; }) {
+        ops.share = [](const void* pointer) { return Traits::share(as<T>(pointer)); };
+        ops.alias = [](void* pointer, void* pointee, const std::shared_ptr<const void>& owner) {
+            as<T>(pointer) = std::shared_ptr<Pointee>(owner, static_cast<Pointee*>(pointee));
+        };
+    }
+    return ops;
+}
+
+template <class T>
+inline constexpr HolderOps optionalOpsOf = makeOptionalOps<T>();
+template <class T>
+inline constexpr HolderOps variantOpsOf =
+    makeVariantOps<T>(std::make_index_sequence<std::variant_size_v<T>>());
+template <class T, bool Adopts>
+inline constexpr HolderOps pointerOpsOf = makePointerOps<T, Adopts>();
+
+} // namespace inspeqt::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <inspeqt/detail/export.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace inspeqt {
+
+/// The outcome of something that is expected to fail at times. A default Result is a success.
+///     if (Result r = power.setText("abc"); !r)
+///         log(r.message());    // power: "abc" is not a number
+class IQ_REFLECTION_EXPORT Result
+{
+public:
+    Result() = default;
+
+    /// A refusal, as a setter or a validator returns it. The pipeline adds the path.
+    static Result failure(std::string cause);
+    static Result failure(std::string path, std::string cause);
+
+    explicit operator bool() const { return !m_failed; }
+
+    /// For a failure, "path: cause". For a success, the warnings, one a line.
+    std::string message() const;
+    /// Where the failure is; empty for the object as a whole.
+    const std::string& path() const;
+    /// The failure without its path.
+    const std::string& cause() const;
+
+    /// What deserves notice but stopped nothing, each as "path: cause".
+    const std::vector<std::string>& warnings() const;
+    void addWarning(std::string warning);
+
+private:
+    struct Data;
+    const Data& data() const;
+
+    std::shared_ptr<Data> d;
+    bool m_failed = false;
+};
+
+} // namespace inspeqt

@@ -1,0 +1,152 @@
+#pragma once
+
+#include <inspeqt/type.h>
+
+#include <iterator>
+#include <type_traits>
+#include <utility>
+
+namespace inspeqt {
+
+/// Makes a container, a smart pointer, a string or a number of your own known to reflection.
+/// Specialise it from one of the bases below, where the annotated header can see it. The bases
+/// assume the standard library's member names; hide each function that does not fit.
+///     template <class T>
+///     struct inspeqt::TypeTraits<Ring<T>> : inspeqt::ArrayTraits<Ring<T>, T> {};
+template <class T>
+struct TypeTraits
+{
+};
+
+/// A sequence whose length cannot change.
+template <class Container, class ElementType = typename Container::value_type>
+struct FixedArrayTraits
+{
+    static constexpr TypeKind kind = TypeKind::Array;
+    using Element = ElementType;
+
+    static std::size_t size(const Container& array)
+    {
+        return static_cast<std::size_t>(std::size(array));
+    }
+    /// Called with both a const and a mutable container.
+    template <class Self>
+    static decltype(auto) at(Self& array, std::size_t index)
+    {
+        return *std::next(std::begin(array), static_cast<std::ptrdiff_t>(index));
+    }
+};
+
+/// A sequence that can grow and shrink.
+template <class Container, class ElementType = typename Container::value_type>
+struct ArrayTraits : FixedArrayTraits<Container, ElementType>
+{
+    static void insert(Container& array, std::size_t index, ElementType&& element)
+    {
+        array.insert(std::next(array.begin(), static_cast<std::ptrdiff_t>(index)),
+                     std::move(element));
+    }
+    static void erase(Container& array, std::size_t index, std::size_t count)
+    {
+        const auto first = std::next(array.begin(), static_cast<std::ptrdiff_t>(index));
+        array.erase(first, std::next(first, static_cast<std::ptrdiff_t>(count)));
+    }
+};
+
+/// A set. The container must have `size`, `begin`, `end`, `find` and `erase`.
+template <class Container, class KeyType = typename Container::key_type>
+struct SetTraits
+{
+    static constexpr TypeKind kind = TypeKind::Set;
+    /// Files and value text sort the entries of a container that has no order of its own.
+    static constexpr bool isOrdered = !requires { typename Container::hasher; };
+    using Key = KeyType;
+
+    template <class Iterator>
+    static const Key& key(const Iterator& position)
+    {
+        return *position;
+    }
+    static void insert(Container& set, Key&& key) { set.insert(std::move(key)); }
+};
+
+/// A map with unique keys. The container must have `size`, `begin`, `end`, `find` and `erase`.
+template <class Container, class KeyType = typename Container::key_type,
+          class MappedType = typename Container::mapped_type>
+struct MapTraits
+{
+    static constexpr TypeKind kind = TypeKind::Map;
+    static constexpr bool isOrdered = SetTraits<Container, KeyType>::isOrdered;
+    using Key = KeyType;
+    using Element = MappedType;
+
+    template <class Iterator>
+    static const Key& key(const Iterator& position)
+    {
+        return position->first;
+    }
+    template <class Iterator>
+    static auto& value(const Iterator& position)
+    {
+        return position->second;
+    }
+    /// Adds a key that is not there yet, with a default value.
+    static void insert(Container& map, Key&& key) { map[std::move(key)]; }
+};
+
+/// A value that may be absent. A default-constructed one is.
+template <class Optional, class ElementType = typename Optional::value_type>
+struct OptionalTraits
+{
+    static constexpr TypeKind kind = TypeKind::Optional;
+    using Element = ElementType;
+
+    /// Null when unset. Called with both a const and a mutable optional.
+    template <class Self>
+    static auto* get(Self& optional)
+    {
+        return optional ? std::addressof(*optional) : nullptr;
+    }
+    static void emplace(Optional& optional) { optional.emplace(); }
+    static void reset(Optional& optional) { optional.reset(); }
+};
+
+/// A smart pointer. A default-constructed one is null.
+template <class Pointer, class Pointee, Ownership PointerOwnership>
+struct PointerTraits
+{
+    static constexpr TypeKind kind = TypeKind::Pointer;
+    static constexpr Ownership ownership = PointerOwnership;
+    using Element = Pointee;
+
+    static Pointee* get(const Pointer& pointer) { return pointer.get(); }
+    /// An owning pointer gets an object made by `new`; a borrowing one gets any object.
+    static void reset(Pointer& pointer, Pointee* pointee) { pointer = Pointer(pointee); }
+};
+
+/// Text.
+template <class String>
+struct StringTraits
+{
+    static constexpr TypeKind kind = TypeKind::String;
+
+    /// May return a std::string or a std::string_view.
+    static std::string_view toUtf8(const String& string) { return {string.data(), string.size()}; }
+    static String fromUtf8(std::string_view text) { return String(text.data(), text.size()); }
+};
+
+/// A class that wraps one number.
+template <class Wrapper, class NumberType>
+struct NumberTraits
+{
+    static constexpr TypeKind kind =
+        std::is_floating_point_v<NumberType> ? TypeKind::Real : TypeKind::Integer;
+    /// The `Units` of properties that name none.
+    static constexpr const char* units = "";
+    using Number = NumberType;
+
+    static Number toNumber(const Wrapper& wrapper) { return static_cast<Number>(wrapper); }
+    static Wrapper fromNumber(Number number) { return static_cast<Wrapper>(number); }
+};
+
+} // namespace inspeqt

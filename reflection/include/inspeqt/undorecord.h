@@ -1,0 +1,41 @@
+#pragma once
+
+#include <inspeqt/change.h>
+#include <inspeqt/result.h>
+
+namespace inspeqt {
+
+namespace detail {
+struct RecordData;
+} // namespace detail
+
+/// One committed edit, already applied, for any undo system to keep. It refers to no widget and
+/// outlives its session. Copies share their state.
+///
+/// If the host has since resized a container or replaced a pointee on the edit's path, undo and
+/// redo write nothing, say why, and the record becomes obsolete. Objects that are gone are passed
+/// over.
+class IQ_REFLECTION_EXPORT UndoRecord
+{
+public:
+    /// An obsolete record.
+    UndoRecord() = default;
+
+    /// Such as "Set Power". It never holds a value.
+    std::string label() const;
+    /// What the last step did: the edit itself, its undo or its redo.
+    std::vector<Change> changes() const;
+    /// True once it can do nothing any more, and should be dropped.
+    bool isObsolete() const;
+
+    /// Each calls setters and hooks, and notifies the session's listener if that still exists.
+    /// Values that read back differently afterwards are listed as warnings.
+    Result undo();
+    Result redo();
+
+private:
+    friend struct detail::RecordData;
+    std::shared_ptr<detail::RecordData> d;
+};
+
+} // namespace inspeqt

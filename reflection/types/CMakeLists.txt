@@ -1,0 +1,5 @@
+target_sources(InspeqtReflection PRIVATE
+    metadata.cpp
+    names.cpp
+    result.cpp
+)

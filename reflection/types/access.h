@@ -1,0 +1,51 @@
+#pragma once
+
+// Reads and writes one level of a value. Whatever user code throws passes through.
+
+#include "types/typedata.h"
+
+namespace inspeqt::detail {
+
+/// The address of the class that declares the property, within `object`.
+IQ_REFLECTION_EXPORT void* ownerAddress(const Property& property, ObjectRef object);
+
+/// Whether the property is simply its field in this view.
+IQ_REFLECTION_EXPORT bool readsInPlace(const Property& property, View view);
+bool writesInPlace(const Property& property, View view);
+
+/// The property's value. It may live in `temporary`.
+IQ_REFLECTION_EXPORT ObjectRef readProperty(const Property& property, void* owner, View view,
+                                            Value& temporary);
+/// A copy to change and hand to writeProperty().
+Value copyProperty(const Property& property, void* owner, View view);
+/// For a property that is not written in place. It may move from `value`, and throws Failure if
+/// the value is refused.
+void writeProperty(const Property& property, void* owner, View view, Value& value);
+
+/// The number of elements in an array, a map or a set.
+IQ_REFLECTION_EXPORT std::size_t containerSize(ObjectRef container);
+/// An array's element. It may live in `temporary`.
+IQ_REFLECTION_EXPORT ObjectRef readElement(ObjectRef array, std::size_t index, Value& temporary,
+                                           ArrayCursor* cursor = nullptr);
+/// Lets `change` alter an element, also one that has no address.
+bool changeElement(ObjectRef array, std::size_t index, FunctionRef<bool(ObjectRef)> change,
+                   ArrayCursor* cursor = nullptr);
+/// The type of a map's value or of a set's element.
+IQ_REFLECTION_EXPORT const Type& entryType(const Type& container);
+/// A copy of a key by its own copy constructor; invalid where it has none.
+IQ_REFLECTION_EXPORT Value copyKey(const Type& container, const void* key);
+
+/// What an optional, a variant or a pointer holds, as its most derived class; null if nothing.
+IQ_REFLECTION_EXPORT ObjectRef contentOf(ObjectRef holder);
+/// The same for writing, which may detach shared data.
+ObjectRef mutableContentOf(ObjectRef holder);
+/// Looks through any number of holders.
+IQ_REFLECTION_EXPORT ObjectRef innermost(ObjectRef value);
+/// A variant's index; 0 for other holders.
+IQ_REFLECTION_EXPORT std::size_t alternativeOf(ObjectRef holder);
+/// Whether emplaceContent() can make this type.
+IQ_REFLECTION_EXPORT bool canEmplace(const Type& holder, const Type& content);
+/// Gives the holder a default value, or throws Failure.
+void emplaceContent(ObjectRef holder, const Type& content, std::size_t alternative);
+
+} // namespace inspeqt::detail

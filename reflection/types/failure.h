@@ -1,0 +1,36 @@
+#pragma once
+
+#include <inspeqt/detail/functionref.h>
+#include <inspeqt/result.h>
+
+#include <stdexcept>
+
+namespace inspeqt::detail {
+
+/// An expected failure on its way out. User code throws through the same frames, so the core uses
+/// exceptions inside, and guarded() turns both into a Result at each public call.
+class IQ_REFLECTION_EXPORT Failure : public std::runtime_error
+{
+public:
+    /// A failure whose place the catcher knows better.
+    explicit Failure(const std::string& cause);
+    Failure(std::string path, const std::string& cause);
+
+    bool hasPath() const { return m_hasPath; }
+    const std::string& path() const { return m_path; }
+
+private:
+    std::string m_path;
+    bool m_hasPath = false;
+};
+
+/// The exception being handled, as a failure at `path` unless it has a path of its own.
+IQ_REFLECTION_EXPORT Result currentFailure(const std::string& path);
+
+/// Runs `work`; `path` is asked only if it throws.
+IQ_REFLECTION_EXPORT Result guarded(FunctionRef<void()> work, FunctionRef<std::string()> path);
+
+/// Values, paths and value text that nest deeper than this are refused.
+inline constexpr std::size_t maxDepth = 512;
+
+} // namespace inspeqt::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "types/typedata.h"
+
+#include <unordered_map>
+
+namespace inspeqt::detail {
+
+/// What follows from a type's bases and members.
+struct Layout
+{
+    std::uint64_t generation = 0;
+    std::shared_ptr<const std::vector<const Property*>> properties;
+    std::unordered_map<std::string_view, const Property*> byKey;
+    /// "Base::name" for each property whose name a later one has taken.
+    std::unordered_map<const Property*, std::string> shadowed;
+};
+
+IQ_REFLECTION_EXPORT const Layout& layoutOf(const Type& type);
+
+/// The name by which paths and files know a property of this type.
+IQ_REFLECTION_EXPORT const std::string& memberKey(const Type& type, const Property& property);
+
+/// As Type::findProperty, and then by `FormerName`.
+IQ_REFLECTION_EXPORT const Property* findStoredProperty(const Type& type, std::string_view name);
+
+/// The address of the `base` inside an object of type `type`; null if there is none.
+IQ_REFLECTION_EXPORT void* upcast(void* object, const Type& type, const Type& base);
+
+/// Whether the class derives from QObject, or is it.
+bool isQObject(const Type& type);
+
+} // namespace inspeqt::detail

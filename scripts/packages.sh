@@ -1,0 +1,23 @@
+# Sourced by the other scripts.
+
+build_packages=(g++ cmake ninja-build ccache qt6-base-dev qt6-qpa-plugins libgl-dev rapidjson-dev
+    fonts-dejavu-core)
+
+# Installs those of the named Debian packages that are missing. Elsewhere it only names them.
+need_packages() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian. Make sure that you have the equivalents of: $*" >&2
+        return
+    fi
+    local package missing=() elevate=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || elevate=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    "${elevate[@]}" apt-get update -qq >&2
+    "${elevate[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
