@@ -1,0 +1,4 @@
+target_sources(InspeqtReflection PRIVATE
+    lexer.cpp
+    parser.cpp
+)

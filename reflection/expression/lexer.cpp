@@ -1,0 +1,209 @@
+#include "expression/lexer.h"
+
+#include <charconv>
+
+namespace inspeqt::detail {
+namespace {
+
+bool isBeyondAscii(char c)
+{
+    return static_cast<unsigned char>(c) >= 0x80;
+}
+
+bool isContinuation(char c)
+{
+    return (static_cast<unsigned char>(c) & 0xC0U) == 0x80;
+}
+
+bool isDigit(char c, int base = 10)
+{
+    if (base == 16 && ((c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F')))
+        return true;
+    return c >= '0' && c <= '9' && c < '0' + base;
+}
+
+bool startsName(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || isBeyondAscii(c);
+}
+
+bool isSpace(char c)
+{
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
+} // namespace
+
+ExpressionToken ExpressionLexer::next()
+{
+    skipSpace();
+    ExpressionToken token;
+    token.column = m_column;
+    const std::size_t start = m_position;
+    if (start == m_text.size())
+        return token;
+
+    if (isDigit(peek()) || (peek() == '.' && isDigit(peek(1)))) {
+        token.kind = ExpressionToken::Kind::Literal;
+        token.literal = number();
+    } else if (peek() == '"' || peek() == '\'') {
+        token.kind = ExpressionToken::Kind::Literal;
+        token.literal = string();
+    } else if (startsName(peek())) {
+        token.kind = ExpressionToken::Kind::Name;
+        while (startsName(peek()) || isDigit(peek()))
+            advance();
+    } else {
+        token.kind = ExpressionToken::Kind::Symbol;
+        symbol();
+    }
+    token.literal.column = token.column;
+    token.source = m_text.substr(start, m_position - start);
+    return token;
+}
+
+char ExpressionLexer::peek(std::size_t ahead) const
+{
+    return m_position + ahead < m_text.size() ? m_text[m_position + ahead] : '\0';
+}
+
+void ExpressionLexer::advance(std::size_t bytes)
+{
+    for (; bytes > 0 && m_position < m_text.size(); --bytes) {
+        ++m_position;
+        if (!isContinuation(peek()))
+            ++m_column;
+    }
+}
+
+void ExpressionLexer::skipSpace()
+{
+    while (isSpace(peek()))
+        advance();
+}
+
+std::string ExpressionLexer::digits(int base)
+{
+    std::string found;
+    while (isDigit(peek(), base) || (!found.empty() && peek() == '\'' && isDigit(peek(1), base))) {
+        if (peek() != '\'')
+            found += peek();
+        advance();
+    }
+    return found;
+}
+
+Expression ExpressionLexer::number()
+{
+    const std::size_t column = m_column;
+    int base = 10;
+    if (peek() == '0' && (peek(1) == 'x' || peek(1) == 'X') && isDigit(peek(2), 16))
+        base = 16;
+    else if (peek() == '0' && peek(1) == 'b' && isDigit(peek(2), 2))
+        base = 2;
+    advance(base == 10 ? 0 : 2);
+
+    std::string text = digits(base);
+    const std::size_t wholeDigits = text.size();
+    if (base == 10 && peek() == '.') {
+        advance();
+        text += '.' + digits(10);
+    }
+    const std::size_t signLength = peek(1) == '+' || peek(1) == '-' ? 1 : 0;
+    if (base == 10 && (peek() == 'e' || peek() == 'E') && isDigit(peek(1 + signLength))) {
+        text += m_text.substr(m_position, 1 + signLength);
+        advance(1 + signLength);
+        text += digits(10);
+    }
+
+    Expression literal;
+    const char* end = text.data() + text.size();
+    const bool isWhole = text.size() == wholeDigits;
+    literal.kind = isWhole ? Expression::Kind::Integer : Expression::Kind::Real;
+    const std::from_chars_result read = isWhole
+        ? std::from_chars(text.data(), end, literal.integer, base)
+        : std::from_chars(text.data(), end, literal.real);
+    if (read.ec != std::errc())
+        throw ExpressionError(
+            column, isWhole ? "the number does not fit in 64 bits" : "the number is out of range");
+
+    // Expressions are pasted from C++, where `0.5f` and `1u` are plain numbers.
+    const bool hasTypeSuffix = peek() == (isWhole ? 'u' : 'f');
+    if (hasTypeSuffix && !startsName(peek(1)))
+        advance();
+    else
+        literal.text = unit();
+    return literal;
+}
+
+std::string ExpressionLexer::unit()
+{
+    std::size_t spaces = 0;
+    while (isSpace(peek(spaces)))
+        ++spaces;
+    if (!startsName(peek(spaces)))
+        return {};
+    advance(spaces);
+    const std::size_t start = m_position;
+    while (startsName(peek()))
+        advance();
+    // `3m/s` is a speed, while `3m/scale` divides.
+    for (const std::string_view per : {"/s", "/h"}) {
+        const char after = peek(per.size());
+        if (m_text.substr(m_position).starts_with(per) && !startsName(after) && !isDigit(after))
+            advance(per.size());
+    }
+    return std::string(m_text.substr(start, m_position - start));
+}
+
+Expression ExpressionLexer::string()
+{
+    const std::size_t column = m_column;
+    const char quote = peek();
+    Expression literal;
+    literal.kind = Expression::Kind::String;
+    advance();
+    while (peek() != quote) {
+        if (m_position == m_text.size())
+            throw ExpressionError(column, "the string has no closing quote");
+        if (peek() == '\\') {
+            literal.text += escape();
+        } else {
+            literal.text += peek();
+            advance();
+        }
+    }
+    advance();
+    return literal;
+}
+
+char ExpressionLexer::escape()
+{
+    constexpr std::string_view letters = "abfnrtv0\\\"'";
+    constexpr std::string_view meanings("\a\b\f\n\r\t\v\0\\\"'", letters.size());
+    if (const std::size_t at = letters.find(peek(1)); at != std::string_view::npos) {
+        advance(2);
+        return meanings[at];
+    }
+    if (peek(1) != 'x' || !isDigit(peek(2), 16) || !isDigit(peek(3), 16))
+        throw ExpressionError(m_column, R"(this is no escape; a backslash is written \\)");
+    unsigned char byte = 0;
+    const char* hex = m_text.data() + m_position + 2;
+    std::from_chars(hex, hex + 2, byte, 16);
+    advance(4);
+    return static_cast<char>(byte);
+}
+
+void ExpressionLexer::symbol()
+{
+    for (const std::string_view pair :
+         {"::", "->", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||"}) {
+        if (m_text.substr(m_position).starts_with(pair)) {
+            advance(2);
+            return;
+        }
+    }
+    advance();
+}
+
+} // namespace inspeqt::detail

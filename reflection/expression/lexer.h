@@ -1,0 +1,46 @@
+#pragma once
+
+#include "expression/parser.h"
+
+namespace inspeqt::detail {
+
+struct ExpressionToken
+{
+    enum class Kind { End, Literal, Name, Symbol };
+
+    Kind kind = Kind::End;
+    /// As it stands in the text.
+    std::string_view source;
+    std::size_t column = 1;
+    Expression literal;
+};
+
+/// Cuts an expression into tokens. It borrows the text.
+class ExpressionLexer
+{
+public:
+    explicit ExpressionLexer(std::string_view text)
+        : m_text(text)
+    {
+    }
+
+    /// Throws ExpressionError.
+    ExpressionToken next();
+
+private:
+    char peek(std::size_t ahead = 0) const;
+    void advance(std::size_t bytes = 1);
+    void skipSpace();
+    std::string digits(int base);
+    Expression number();
+    std::string unit();
+    Expression string();
+    char escape();
+    void symbol();
+
+    std::string_view m_text;
+    std::size_t m_position = 0;
+    std::size_t m_column = 1;
+};
+
+} // namespace inspeqt::detail

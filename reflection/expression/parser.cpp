@@ -1,0 +1,303 @@
+#include "expression/parser.h"
+
+#include "expression/lexer.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace inspeqt::detail {
+namespace {
+
+using Kind = Expression::Kind;
+using Token = ExpressionToken;
+
+struct OperatorSyntax
+{
+    Operator op;
+    std::string_view spelling;
+    /// As a binary operator: higher binds tighter, and 0 is none.
+    int precedence;
+    bool isPrefix = false;
+};
+
+constexpr OperatorSyntax operators[] = {
+    {Operator::Not, "!", 0, true},
+    {Operator::Complement, "~", 0, true},
+    {Operator::Multiply, "*", 10},
+    {Operator::Divide, "/", 10},
+    {Operator::Remainder, "%", 10},
+    {Operator::Add, "+", 9, true},
+    {Operator::Subtract, "-", 9, true},
+    {Operator::ShiftLeft, "<<", 8},
+    {Operator::ShiftRight, ">>", 8},
+    {Operator::Less, "<", 7},
+    {Operator::LessOrEqual, "<=", 7},
+    {Operator::Greater, ">", 7},
+    {Operator::GreaterOrEqual, ">=", 7},
+    {Operator::Equal, "==", 6},
+    {Operator::NotEqual, "!=", 6},
+    {Operator::BitAnd, "&", 5},
+    {Operator::BitXor, "^", 4},
+    {Operator::BitOr, "|", 3},
+    {Operator::And, "&&", 2},
+    {Operator::Or, "||", 1},
+};
+
+[[noreturn]] void refuseDepth(std::size_t column)
+{
+    throw ExpressionError(column,
+                          "the expression nests deeper than " + std::to_string(maxExpressionDepth)
+                              + " levels");
+}
+
+void addOperand(Expression& parent, Expression&& operand)
+{
+    parent.height = std::max(parent.height, operand.height + 1);
+    if (parent.height > maxExpressionDepth)
+        refuseDepth(parent.column);
+    parent.operands.push_back(std::move(operand));
+}
+
+/// Makes `tree` the first operand of a new root.
+void wrap(Expression& tree, Kind kind, std::size_t column, Operator op = Operator::None)
+{
+    Expression root;
+    root.kind = kind;
+    root.op = op;
+    root.column = column;
+    addOperand(root, std::move(tree));
+    tree = std::move(root);
+}
+
+class Parser
+{
+public:
+    explicit Parser(std::string_view text)
+        : m_lexer(text)
+        , m_token(m_lexer.next())
+    {
+    }
+
+    Expression whole()
+    {
+        Expression tree = expression();
+        if (isAt("="))
+            throw ExpressionError(m_token.column, R"("=" does not compare; write "==")");
+        if (m_token.kind != Token::Kind::End)
+            unexpected("an operator");
+        return tree;
+    }
+
+private:
+    void advance() { m_token = m_lexer.next(); }
+
+    bool isAt(std::string_view symbol) const
+    {
+        return m_token.kind == Token::Kind::Symbol && m_token.source == symbol;
+    }
+
+    bool accept(std::string_view symbol)
+    {
+        const bool found = isAt(symbol);
+        if (found)
+            advance();
+        return found;
+    }
+
+    void expect(std::string_view symbol)
+    {
+        if (!accept(symbol))
+            unexpected('"' + std::string(symbol) + '"');
+    }
+
+    [[noreturn]] void unexpected(const std::string& wanted) const
+    {
+        if (m_token.kind == Token::Kind::End)
+            throw ExpressionError(m_token.column, wanted + " is missing at the end");
+        const bool isString = m_token.literal.kind == Kind::String;
+        throw ExpressionError(
+            m_token.column,
+            "expected " + wanted + ", not "
+                + (isString ? "a string" : '"' + std::string(m_token.source) + '"'));
+    }
+
+    const OperatorSyntax* currentOperator() const
+    {
+        for (const OperatorSyntax& syntax : operators) {
+            if (isAt(syntax.spelling))
+                return &syntax;
+        }
+        return nullptr;
+    }
+
+    Expression nested(Expression (Parser::*rule)())
+    {
+        if (++m_depth > maxExpressionDepth)
+            refuseDepth(m_token.column);
+        Expression tree = (this->*rule)();
+        --m_depth;
+        return tree;
+    }
+
+    Expression expression() { return nested(&Parser::conditional); }
+
+    Expression conditional()
+    {
+        Expression tree = binary(1);
+        if (isAt("?")) {
+            wrap(tree, Kind::Conditional, m_token.column);
+            advance();
+            addOperand(tree, expression());
+            expect(":");
+            addOperand(tree, expression());
+        }
+        return tree;
+    }
+
+    Expression binary(int leastPrecedence)
+    {
+        Expression tree = prefix();
+        while (const OperatorSyntax* syntax = currentOperator()) {
+            if (syntax->precedence < leastPrecedence)
+                break;
+            wrap(tree, Kind::Binary, m_token.column, syntax->op);
+            advance();
+            ++m_depth;
+            addOperand(tree, binary(syntax->precedence + 1));
+            --m_depth;
+        }
+        return tree;
+    }
+
+    Expression prefix()
+    {
+        const OperatorSyntax* syntax = currentOperator();
+        if (!syntax || !syntax->isPrefix)
+            return postfix();
+        const std::size_t column = m_token.column;
+        advance();
+        Expression tree = nested(&Parser::prefix);
+        wrap(tree, Kind::Unary, column, syntax->op);
+        return tree;
+    }
+
+    Expression postfix()
+    {
+        Expression tree = primary();
+        for (;;) {
+            if (accept(".") || accept("->")) {
+                wrap(tree, Kind::Member, m_token.column);
+                tree.text = name();
+                arguments(tree, Kind::MemberCall);
+            } else if (isAt("[")) {
+                wrap(tree, Kind::Index, m_token.column);
+                advance();
+                addOperand(tree, expression());
+                expect("]");
+            } else {
+                return tree;
+            }
+        }
+    }
+
+    Expression primary()
+    {
+        Expression tree;
+        if (m_token.kind == Token::Kind::Literal) {
+            tree = std::exchange(m_token.literal, {});
+            advance();
+        } else if (m_token.kind == Token::Kind::Name) {
+            named(tree);
+        } else if (accept("(")) {
+            tree = expression();
+            expect(")");
+        } else {
+            unexpected("a value");
+        }
+        return tree;
+    }
+
+    void named(Expression& tree)
+    {
+        tree.column = m_token.column;
+        std::string word = name();
+        if (word == "true" || word == "false") {
+            tree.kind = Kind::Bool;
+            tree.integer = word == "true" ? 1 : 0;
+        } else if (word != "nullptr") {
+            tree.kind = Kind::Name;
+            tree.text = std::move(word);
+            arguments(tree, Kind::Call);
+        }
+    }
+
+    std::string name()
+    {
+        std::string text;
+        do {
+            if (m_token.kind != Token::Kind::Name)
+                unexpected("a name");
+            text += text.empty() ? "" : "::";
+            text += m_token.source;
+            advance();
+        } while (accept("::"));
+        return text;
+    }
+
+    /// If brackets follow, makes `callee` a call of this kind.
+    void arguments(Expression& callee, Kind kind)
+    {
+        if (!accept("("))
+            return;
+        callee.kind = kind;
+        if (accept(")"))
+            return;
+        do {
+            addOperand(callee, expression());
+        } while (accept(","));
+        expect(")");
+    }
+
+    ExpressionLexer m_lexer;
+    Token m_token;
+    std::size_t m_depth = 0;
+};
+
+} // namespace
+
+ExpressionError::ExpressionError(std::size_t column, const std::string& cause)
+    : m_message(std::make_shared<std::string>("column " + std::to_string(column) + ": " + cause))
+    , m_column(column)
+{
+}
+
+std::string_view ExpressionError::cause() const
+{
+    return std::string_view(*m_message).substr(m_message->find(": ") + 2);
+}
+
+Expression parseExpression(std::string_view text)
+{
+    return Parser(text).whole();
+}
+
+Result checkExpression(std::string_view text)
+{
+    try {
+        parseExpression(text);
+        return {};
+    } catch (const ExpressionError& error) {
+        return Result::failure(error.what());
+    }
+}
+
+std::string_view spelling(Operator op)
+{
+    for (const OperatorSyntax& syntax : operators) {
+        if (syntax.op == op)
+            return syntax.spelling;
+    }
+    return {};
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,95 @@
+#pragma once
+
+// The syntax of the one small language. It needs no types, so the header tool compiles it in too.
+
+#include <inspeqt/result.h>
+
+#include <cstdint>
+#include <exception>
+#include <string_view>
+
+namespace inspeqt::detail {
+
+enum class Operator : unsigned char {
+    None,
+    Not,
+    Complement,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    ShiftLeft,
+    ShiftRight,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Equal,
+    NotEqual,
+    BitAnd,
+    BitXor,
+    BitOr,
+    And,
+    Or,
+};
+
+/// A node of the syntax tree.
+struct Expression
+{
+    enum class Kind : unsigned char {
+        Null,        ///< `nullptr`. `None` is a Name, since an enum may have it too.
+        Bool,        ///< `integer` is 0 or 1.
+        Integer,     ///< `integer`; `text` is its unit, if it has one.
+        Real,        ///< `real`; `text` is its unit, if it has one.
+        String,      ///< `text`, unquoted.
+        Name,        ///< `text`, which may be qualified: `power`, `Mode::Fast`.
+        Member,      ///< `operands[0].text`, also written with `->`.
+        Index,       ///< `operands[0][operands[1]]`
+        Call,        ///< `text(operands...)`
+        MemberCall,  ///< `operands[0].text(the other operands...)`
+        Unary,       ///< `op operands[0]`
+        Binary,      ///< `operands[0] op operands[1]`
+        Conditional, ///< `operands[0] ? operands[1] : operands[2]`
+    };
+
+    Kind kind = Kind::Null;
+    Operator op = Operator::None;
+    /// Of the operator, the name or the literal; in characters, from 1.
+    std::size_t column = 1;
+    /// The levels of this tree, itself included.
+    std::size_t height = 1;
+    std::uint64_t integer = 0;
+    double real = 0;
+    std::string text;
+    std::vector<Expression> operands;
+};
+
+/// Brackets and operators that nest deeper than this are refused. Each operator of a chain such as
+/// `a || b || c` is one level.
+inline constexpr std::size_t maxExpressionDepth = 200;
+
+/// What parsing and evaluation throw. `what()` is "column 7: cause".
+class IQ_REFLECTION_EXPORT ExpressionError : public std::exception
+{
+public:
+    ExpressionError(std::size_t column, const std::string& cause);
+
+    const char* what() const noexcept override { return m_message->c_str(); }
+    std::size_t column() const { return m_column; }
+    std::string_view cause() const;
+
+private:
+    std::shared_ptr<const std::string> m_message;
+    std::size_t m_column;
+};
+
+/// Throws ExpressionError.
+IQ_REFLECTION_EXPORT Expression parseExpression(std::string_view text);
+/// Whether the text parses. A failure's cause is "column 7: ...".
+IQ_REFLECTION_EXPORT Result checkExpression(std::string_view text);
+
+/// As it is written, such as "<=".
+IQ_REFLECTION_EXPORT std::string_view spelling(Operator op);
+
+} // namespace inspeqt::detail
