@@ -1,0 +1,2 @@
+inspeqt_add_library(Qt SOURCES include/inspeqt/qttypes.h qttypes.cpp)
+target_link_libraries(InspeqtQt PUBLIC Inspeqt::Reflection Qt6::Core)

@@ -1,0 +1,175 @@
+#pragma once
+
+#include <inspeqt/qttypes.h>
+#include <inspeqt/reflection.h>
+
+#include <QAbstractItemModel>
+#include <QStringList>
+#include <QUndoStack>
+#include <QWidget>
+
+namespace inspeqt {
+
+class EditorRegistry;
+
+namespace detail {
+class Panel;
+} // namespace detail
+
+/// An object that the host offers to a reference property.
+struct ReferenceChoice
+{
+    QString label;
+    Target target;
+};
+
+/// The details panel. It shows any number of reflected objects and edits them, with undo.
+///     Inspector panel;
+///     panel.setObject(&lamp);
+///     panel.show();
+/// Use it from the GUI thread; only requestRefresh() may be called from another.
+class IQ_WIDGETS_EXPORT Inspector : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// What model() offers beyond Qt's roles.
+    enum Role {
+        PathRole = Qt::UserRole + 1, ///< A QString; empty on categories and ranges.
+        ErrorRole,                   ///< A QString: why the row's last edit was refused.
+    };
+
+    /// The strips above the rows.
+    enum Bar { TitleBar = 0x1, SearchBar = 0x2, CategoryBar = 0x4 };
+    Q_DECLARE_FLAGS(Bars, Bar)
+
+    /// Each keeps only some rows.
+    enum ValueFilter {
+        ModifiedValues = 0x1, ///< Those that differ from their default.
+        MixedValues = 0x2,    ///< Those that differ across the selection.
+    };
+    Q_DECLARE_FLAGS(ValueFilters, ValueFilter)
+
+    explicit Inspector(QWidget* parent = nullptr);
+    ~Inspector() override;
+
+    /// Borrows the object, as Target::borrow() does. A QObject is tracked. Null clears the panel.
+    template <class T>
+    void setObject(T* object)
+    {
+        setTargets({object ? Target::borrow(*object) : Target()});
+    }
+    /// Holds the object weakly.
+    template <class T>
+    void setObject(const std::shared_ptr<T>& object)
+    {
+        setTargets({object ? Target(object) : Target()});
+    }
+    void setObject(std::nullptr_t) { clear(); }
+    /// Shows what the objects have in common. Text being typed is first committed to the old ones.
+    void setTargets(std::vector<Target> targets);
+    /// The objects that are still alive.
+    std::vector<Target> targets() const;
+    void clear();
+
+    /// Names the selection in the title bar; when empty, its type or its count does.
+    void setTitle(const QString& title);
+    /// All are shown at first.
+    void setBars(Bars bars);
+    Bars bars() const;
+    /// Where the relative paths of file, folder and texture properties start.
+    void setBaseDirectory(const QString& directory);
+    QString baseDirectory() const;
+
+    /// The stack is not owned, and its commands may outlive the panel. With null, or once the stack
+    /// is destroyed, the panel uses its own.
+    void setUndoStack(QUndoStack* stack);
+    /// Never null.
+    QUndoStack* undoStack() const;
+
+    /// Refuses every edit. Unfolding, searching and copying still work.
+    void setReadOnly(bool readOnly);
+    bool isReadOnly() const;
+    /// When off, every property acts as if it had `NoPreview`.
+    void setPreviewsEnabled(bool enabled);
+
+    /// Every section, in order, whatever the filters; a subsection is "Light|Shadow".
+    QStringList categories() const;
+    /// Shows only these categories and their subcategories; empty shows all.
+    void setCategoryFilter(const QStringList& categories);
+    QStringList categoryFilter() const;
+    /// Shows the rows whose label, name, category or value holds every word, at any depth.
+    void setSearchText(const QString& text);
+    QString searchText() const;
+    /// True until the last match of the search text and the value filters is in model().
+    bool isSearching() const;
+    void setValueFilters(ValueFilters filters);
+    ValueFilters valueFilters() const;
+    /// Hides each member for which `isShown` returns false. It is asked again on every refresh.
+    void setPropertyFilter(std::function<bool(const PropertyHandle&)> isShown);
+
+    /// Pins a row to the top of the panel, for every object of the selection's type.
+    void setFavorite(std::string_view path, bool favorite);
+    bool isFavorite(std::string_view path) const;
+
+    /// This panel's own editors and layouts, which come before EditorRegistry::shared().
+    EditorRegistry& editors();
+    /// Lists what a reference may point at, besides what lies within the object itself.
+    void setReferenceProvider(
+        std::function<std::vector<ReferenceChoice>(const PropertyHandle&)> provider);
+
+    /// A handle on the present selection, whose edits reach the undo stack.
+    PropertyHandle handle(std::string_view path) const;
+    /// Unfolds down to the row, scrolls to it and makes it current. False if there is no such row,
+    /// or a filter hides it.
+    bool showProperty(std::string_view path);
+    /// As showProperty(), and then opens the row's editor, focused and with its text selected.
+    /// False also if the row cannot be edited. A check box takes the focus, and Space toggles it.
+    bool editProperty(std::string_view path);
+    /// The current row's path; empty if there is none.
+    std::string currentProperty() const;
+    /// Commits text that is being typed; call it before saving. False if the text was refused.
+    bool commitPendingEdit();
+
+    /// False if there is no such row.
+    bool setExpanded(std::string_view path, bool expanded);
+    bool isExpanded(std::string_view path) const;
+    /// Unfolds up to 10,000 rows. The ranges of large containers stay folded.
+    void expandAll();
+    void collapseAll();
+
+    /// Folding, scroll positions and favourites for each type seen, and the splitter's position.
+    QByteArray saveState() const;
+    /// False, with nothing changed, if `state` did not come from saveState().
+    bool restoreState(const QByteArray& state);
+
+    /// The rows. Column 0 is the label and column 1 the value, both as Qt::DisplayRole text.
+    QAbstractItemModel* model() const;
+
+    QSize sizeHint() const override;
+
+public Q_SLOTS:
+    /// Shows what the host has changed. It leaves the editor in use alone.
+    void refresh();
+    /// Asks for one refresh() soon, however often it is called. Any thread may call it.
+    void requestRefresh();
+
+Q_SIGNALS:
+    /// For each edit, preview, undo and redo that was made through this panel.
+    void propertyChanged(const inspeqt::Change& change);
+    /// categories() has another answer.
+    void categoriesChanged();
+    /// The last match is in.
+    void searchFinished();
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    std::unique_ptr<detail::Panel> d;
+};
+
+Q_DECLARE_OPERATORS_FOR_FLAGS(Inspector::Bars)
+Q_DECLARE_OPERATORS_FOR_FLAGS(Inspector::ValueFilters)
+
+} // namespace inspeqt
