@@ -126,13 +126,7 @@ Expression ExpressionLexer::number()
     if (read.ec != std::errc())
         throw ExpressionError(
             column, isWhole ? "the number does not fit in 64 bits" : "the number is out of range");
-
-    // Expressions are pasted from C++, where `0.5f` and `1u` are plain numbers.
-    const bool hasTypeSuffix = peek() == (isWhole ? 'u' : 'f');
-    if (hasTypeSuffix && !startsName(peek(1)))
-        advance();
-    else
-        literal.text = unit();
+    literal.text = unit();
     return literal;
 }
 

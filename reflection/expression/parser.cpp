@@ -281,10 +281,18 @@ Expression parseExpression(std::string_view text)
     return Parser(text).whole();
 }
 
+void refuseUnits(const Expression& tree)
+{
+    if (tree.hasUnit())
+        throw ExpressionError(tree.column, "a number takes no unit here; leave out " + tree.text);
+    for (const Expression& operand : tree.operands)
+        refuseUnits(operand);
+}
+
 Result checkExpression(std::string_view text)
 {
     try {
-        parseExpression(text);
+        refuseUnits(parseExpression(text));
         return {};
     } catch (const ExpressionError& error) {
         return Result::failure(error.what());

@@ -40,8 +40,8 @@ struct Expression
     enum class Kind : unsigned char {
         Null,        ///< `nullptr`. `None` is a Name, since an enum may have it too.
         Bool,        ///< `integer` is 0 or 1.
-        Integer,     ///< `integer`; `text` is its unit, if it has one.
-        Real,        ///< `real`; `text` is its unit, if it has one.
+        Integer,     ///< `integer`; `text` is its suffix.
+        Real,        ///< `real`; `text` is its suffix.
         String,      ///< `text`, unquoted.
         Name,        ///< `text`, which may be qualified: `power`, `Mode::Fast`.
         Member,      ///< `operands[0].text`, also written with `->`.
@@ -52,6 +52,13 @@ struct Expression
         Binary,      ///< `operands[0] op operands[1]`
         Conditional, ///< `operands[0] ? operands[1] : operands[2]`
     };
+
+    /// Whether this is a number with a unit. C++'s `0.5f` and `1u` have none.
+    bool hasUnit() const
+    {
+        return (kind == Kind::Integer || kind == Kind::Real) && !text.empty() && text != "f"
+            && text != "u";
+    }
 
     Kind kind = Kind::Null;
     Operator op = Operator::None;
@@ -86,7 +93,9 @@ private:
 
 /// Throws ExpressionError.
 IQ_REFLECTION_EXPORT Expression parseExpression(std::string_view text);
-/// Whether the text parses. A failure's cause is "column 7: ...".
+/// Throws ExpressionError at the first number with a unit. Only number fields give those a meaning.
+void refuseUnits(const Expression& tree);
+/// Whether the text parses and has no units. A failure's cause is "column 7: ...".
 IQ_REFLECTION_EXPORT Result checkExpression(std::string_view text);
 
 /// As it is written, such as "<=".

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "expression/arithmetic.h"
+#include "expression/numberfield.h"
+#include "expression/units.h"
+
+namespace inspeqt::detail {
+
+struct NumberField::Data
+{
+    bool isInteger() const { return type->kind() == TypeKind::Integer; }
+    bool converts() const { return stored != shown; }
+    double toShown(double value) const;
+    double toStored(double reading) const;
+
+    /// These throw Failure.
+    Number numberOf(std::string_view value) const;
+    /// An integer type takes the nearest whole number.
+    std::string valueOf(const Number& number) const;
+    /// The shortest number in the shown units that stands for the value.
+    Number readingOf(std::string_view value) const;
+
+    const Type* type = nullptr;
+    Metadata metadata;
+    std::string decimalMark;
+    std::string suffix;
+    /// Both null, or of one family.
+    const Unit* stored = nullptr;
+    const Unit* shown = nullptr;
+};
+
+} // namespace inspeqt::detail

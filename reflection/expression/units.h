@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace inspeqt::detail {
+
+enum class UnitFamily { Length, Angle, Mass, Time, Speed, Temperature, Frequency, DataSize };
+
+struct Unit
+{
+    UnitFamily family;
+    std::string_view symbol;
+    /// Other spellings, parted by spaces. One that ends in "s" may also be written without it.
+    std::string_view names;
+    /// One step of this unit, in the family's base unit.
+    double size;
+    /// What this unit reads where the base unit reads 0.
+    double zero = 0;
+};
+
+/// The unit that a `Units` specifier names; null for text that is only a suffix. The case of a
+/// symbol counts here: "S" is not seconds.
+const Unit* findUnit(std::string_view name);
+/// The unit that someone means who types this where the family is known; any case does.
+const Unit* findUnit(std::string_view name, UnitFamily family);
+
+/// What a difference in `from` is multiplied by, to be in `to`.
+double unitRatio(const Unit& from, const Unit& to);
+/// Takes a reading that has been multiplied by unitRatio() to the zero point of `to`.
+double shiftedZero(double scaled, const Unit& from, const Unit& to);
+double convertUnits(double reading, const Unit& from, const Unit& to);
+
+/// "a length"
+std::string_view familyName(UnitFamily family);
+/// "kg is not a length. Try m or cm."
+std::string wrongUnitMessage(std::string_view name, const Unit& expected);
+
+} // namespace inspeqt::detail
