@@ -1,0 +1,215 @@
+#include "types/specifiers.h"
+
+#include "types/literals.h"
+#include "types/names.h"
+#include "types/specifierkeys.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+constexpr std::string_view space = " \t\r\n\f\v";
+
+/// Reads specifiers up to the first fault of syntax, which it throws as a SpecifierProblem.
+class Reader
+{
+public:
+    Reader(std::string_view text, SpecifierSite site, ParsedSpecifiers& parsed)
+        : m_text(text)
+        , m_site(site)
+        , m_parsed(parsed)
+    {
+    }
+
+    void readAll()
+    {
+        std::optional<std::size_t> openMeta;
+        while (skipSpace()) {
+            if (accept(','))
+                continue;
+            if (openMeta && accept(')')) {
+                openMeta.reset();
+                expectSeparator("meta = (...)");
+                continue;
+            }
+            WrittenSpecifier specifier = readKey();
+            if (!equalsIgnoringCase(specifier.key, "meta")) {
+                readValue(specifier);
+                expectSeparator(specifier.key);
+                addSpecifier(m_parsed, std::move(specifier), m_site);
+            } else if (!openMeta && accept('=') && accept('(')) {
+                openMeta = m_position - 1;
+            } else {
+                fail(specifier.keyOffset, "write meta = (Key = value, ...), one level deep");
+            }
+        }
+        if (openMeta)
+            fail(*openMeta, "this bracket is never closed");
+    }
+
+private:
+    [[noreturn]] static void fail(std::size_t offset, std::string message)
+    {
+        throw SpecifierProblem{offset, std::move(message)};
+    }
+
+    std::string_view rest() const { return m_text.substr(m_position); }
+
+    /// False at the end of the text.
+    bool skipSpace()
+    {
+        m_position = std::min(m_text.find_first_not_of(space, m_position), m_text.size());
+        return m_position < m_text.size();
+    }
+
+    bool accept(char c)
+    {
+        if (!skipSpace() || m_text[m_position] != c)
+            return false;
+        ++m_position;
+        return true;
+    }
+
+    void expectSeparator(const std::string& after)
+    {
+        if (skipSpace() && m_text[m_position] != ',' && m_text[m_position] != ')')
+            fail(m_position, "expected a comma after " + after);
+    }
+
+    WrittenSpecifier readKey()
+    {
+        WrittenSpecifier specifier;
+        specifier.keyOffset = m_position;
+        const auto continuesKey = [](char c) {
+            return (c >= '0' && c <= '9') || isIdentifier(std::string_view(&c, 1));
+        };
+        while (m_position < m_text.size() && continuesKey(m_text[m_position]))
+            specifier.key += m_text[m_position++];
+        if (!isIdentifier(specifier.key))
+            fail(specifier.keyOffset, "expected a key, as in Category = \"Light\"");
+        return specifier;
+    }
+
+    void readValue(WrittenSpecifier& specifier)
+    {
+        if (!accept('='))
+            return;
+        skipSpace();
+        specifier.valueOffset = m_position;
+        if (takesList(specifier.key) && accept('(')) {
+            specifier.value = readList(specifier);
+            return;
+        }
+        specifier.value = readQuoted();
+        specifier.isQuoted = specifier.value.has_value();
+        if (!specifier.isQuoted)
+            specifier.value = readBare(specifier.key);
+    }
+
+    /// `(A, "B")` is "A,B".
+    std::string readList(const WrittenSpecifier& specifier)
+    {
+        std::string items;
+        while (!accept(')')) {
+            if (!skipSpace())
+                fail(specifier.valueOffset, "this bracket is never closed");
+            if (accept(','))
+                continue;
+            const std::optional<std::string> quoted = readQuoted();
+            items += (items.empty() ? "" : ",") + (quoted ? *quoted : readBare(specifier.key));
+            expectSeparator("an item of " + specifier.key);
+        }
+        return items;
+    }
+
+    std::optional<std::string> readLiteral()
+    {
+        std::optional<StringLiteral> literal = readStringLiteral(rest());
+        if (!literal)
+            return std::nullopt;
+        m_position += literal->length;
+        if (!literal->error.empty())
+            fail(m_position, literal->error);
+        return std::move(literal->value);
+    }
+
+    /// Neighbouring literals are one text, as in C++.
+    std::optional<std::string> readQuoted()
+    {
+        std::optional<std::string> text = readLiteral();
+        while (text && skipSpace()) {
+            const std::optional<std::string> more = readLiteral();
+            if (!more)
+                break;
+            *text += *more;
+        }
+        return text;
+    }
+
+    /// True for an `=` that is no part of a comparison.
+    bool atAssignment() const
+    {
+        return m_text[m_position] == '=' && !rest().starts_with("==")
+            && std::string_view("=!<>").find(m_text[m_position - 1]) == std::string_view::npos;
+    }
+
+    std::string readBare(const std::string& key)
+    {
+        const std::size_t start = m_position;
+        for (const std::string_view quote : {"'", "\xe2\x80\x9c", "\xe2\x80\x98", "\xe2\x80\x9e"}) {
+            if (rest().starts_with(quote))
+                fail(start, "put the value of " + key + " in plain double quotes");
+        }
+        int depth = 0;
+        while (m_position < m_text.size()) {
+            const char c = m_text[m_position];
+            if (depth == 0 && (c == ',' || c == ')'))
+                break;
+            if (depth == 0 && atAssignment())
+                fail(start, "expected a comma after the value of " + key + ", or quotes round it");
+            depth += (c == '(') - (c == ')');
+            if (!readLiteral())
+                ++m_position;
+        }
+        if (depth > 0)
+            fail(start, "a bracket in the value of " + key + " is never closed");
+        const std::string_view value = trimmed(m_text.substr(start, m_position - start));
+        if (value.empty())
+            fail(start, "expected a value after " + key + " =");
+        warnOfSwallowedKey(key, value, start);
+        return std::string(value);
+    }
+
+    void warnOfSwallowedKey(const std::string& key, std::string_view value, std::size_t start)
+    {
+        const std::size_t word = value.find_last_of(space) + 1;
+        if (word == 0 || key == "EditCondition" || !isKnownKey(value.substr(word)))
+            return;
+        m_parsed.problems.push_back({start + word,
+                                     std::string(value.substr(word)) + " is part of the value of "
+                                         + key + "; put a comma before it, or quote the value",
+                                     false});
+    }
+
+    std::string_view m_text;
+    SpecifierSite m_site;
+    ParsedSpecifiers& m_parsed;
+    std::size_t m_position = 0;
+};
+
+} // namespace
+
+ParsedSpecifiers parseSpecifiers(std::string_view text, SpecifierSite site)
+{
+    ParsedSpecifiers parsed;
+    try {
+        Reader(text, site, parsed).readAll();
+        checkCombination(parsed);
+    } catch (const SpecifierProblem& problem) {
+        parsed.problems.push_back(problem);
+    }
+    return parsed;
+}
+
+} // namespace inspeqt::detail
