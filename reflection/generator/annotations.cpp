@@ -1,0 +1,146 @@
+#include "generator/annotations.h"
+
+#include "expression/parser.h"
+#include "types/names.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace inspeqt::generator {
+namespace {
+
+bool isUtf8(std::string_view text)
+{
+    int awaited = 0;
+    for (const char c : text) {
+        const int ones = std::countl_one(static_cast<unsigned char>(c));
+        if ((ones == 1) != (awaited > 0) || ones > 4)
+            return false;
+        awaited = ones > 1 ? ones - 1 : awaited - ones;
+    }
+    return awaited == 0;
+}
+
+/// One line of a doc comment without its gutter, and without Doxygen's words for its own use.
+std::string_view proseOf(std::string_view line)
+{
+    line = detail::trimmed(line);
+    if (line.find_first_not_of('*') == std::string_view::npos)
+        return {};
+    if (!line.starts_with('@') && !line.starts_with('\\'))
+        return line;
+    const std::string_view command = line.substr(1, line.find_first_of(" \t") - 1);
+    if (command == "brief" || command == "short" || command == "details")
+        return detail::trimmed(line.substr(command.size() + 1));
+    const bool isStructure = command == "{" || command == "}" || command == "name"
+        || command == "file" || command.ends_with("group");
+    return isStructure ? std::string_view() : line;
+}
+
+/// Lines are joined, so that a tooltip can wrap them; paragraphs and list items stay apart.
+std::string toolTipOf(std::string_view comment)
+{
+    std::string text;
+    bool startsParagraph = false;
+    while (!comment.empty()) {
+        const std::size_t end = std::min(comment.find('\n'), comment.size() - 1);
+        const std::string_view line = proseOf(comment.substr(0, end + 1));
+        comment.remove_prefix(end + 1);
+        if (!line.empty() && !text.empty()) {
+            const bool isItem = line.starts_with("- ") || line.starts_with("* ");
+            text += startsParagraph ? "\n\n" : isItem ? "\n" : " ";
+        }
+        text += line;
+        startsParagraph = line.empty();
+    }
+    return text;
+}
+
+} // namespace
+
+/// Comments become spaces, so that offsets hold.
+std::string AnnotationReader::textInBrackets(std::size_t bracket) const
+{
+    const std::size_t start = m_tokens[bracket].offset + 1;
+    std::string text;
+    for (std::size_t i = bracket + 1; i < m_tokens[bracket].closer; ++i) {
+        text.resize(m_tokens[i].offset - start, ' ');
+        text += m_tokens[i].text;
+    }
+    return text;
+}
+
+Annotation AnnotationReader::read(std::size_t index, detail::SpecifierSite site)
+{
+    m_read.insert(index);
+    const Token& macro = m_tokens[index];
+    const Token& bracket = m_tokens[index + 1];
+    const std::string name(macro.text);
+    if (!bracket.is("("))
+        throw Fault{macro.offset,
+                    name + " needs brackets, even with no specifiers: " + name + "()"};
+    if (const Directive* directive = m_tokens.directiveBetween(index, bracket.closer)) {
+        throw Fault{directive->offset,
+                    "a directive cannot stand inside " + name
+                        + "; write the whole annotation in each branch"};
+    }
+    m_tokens.conditions().checkRepeatable(macro.branch, m_source);
+
+    const std::size_t start = bracket.offset + 1;
+    detail::ParsedSpecifiers parsed = detail::parseSpecifiers(textInBrackets(index + 1), site);
+    for (const detail::SpecifierProblem& problem : parsed.problems) {
+        if (problem.isError)
+            m_source.error(start + problem.offset, problem.message);
+        else
+            m_source.warning(start + problem.offset, problem.message);
+    }
+    for (std::size_t i = 0; i < parsed.entries.size(); ++i) {
+        const auto& [key, value] = parsed.entries[i];
+        const std::size_t offset = start + parsed.offsets[i];
+        if (!isUtf8(value)) {
+            m_source.error(offset, "the value of " + key + " is not UTF-8; save the file as UTF-8");
+        } else if (key == "EditCondition") {
+            if (const Result syntax = detail::checkExpression(value); !syntax)
+                m_source.error(offset, "EditCondition \"" + value + "\", " + syntax.cause());
+        }
+    }
+    return {macro.offset, macro.branch, Metadata(std::move(parsed.entries))};
+}
+
+void AnnotationReader::document(Annotation& annotation, std::string_view comment)
+{
+    const std::string toolTip = toolTipOf(comment);
+    if (toolTip.empty() || annotation.specifiers.contains("ToolTip"))
+        return;
+    if (isUtf8(toolTip)) {
+        annotation.specifiers = annotation.specifiers.over(Metadata({{"ToolTip", toolTip}}));
+    } else {
+        m_source.warning(
+            annotation.offset,
+            "the doc comment is not UTF-8, so it is no tooltip; save the file as UTF-8");
+    }
+}
+
+void AnnotationReader::excuse(std::size_t first, std::size_t end)
+{
+    for (std::size_t i = first; i < end; ++i) {
+        if (m_tokens[i].isAnnotation())
+            m_read.insert(i);
+    }
+}
+
+void AnnotationReader::reportUnread()
+{
+    for (std::size_t i = 0; !m_tokens[i].isEnd(); ++i) {
+        const Token& token = m_tokens[i];
+        if (!token.isAnnotation() || m_read.contains(i))
+            continue;
+        const char* place = token.is("IQ_META")
+            ? " belongs after an enumerator of an IQ_ENUM, before its comma"
+            : " belongs before a declaration in a namespace or a class, outside any function or "
+              "macro call";
+        m_source.error(token.offset, std::string(token.text) + place);
+    }
+}
+
+} // namespace inspeqt::generator

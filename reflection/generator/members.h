@@ -1,0 +1,50 @@
+#pragma once
+
+// Adds what is annotated inside a type to its description.
+
+#include "generator/annotations.h"
+
+namespace inspeqt::generator {
+
+/// The annotations before one declaration. There are several where each branch of an #if has one.
+struct Marks
+{
+    std::vector<Annotation> annotations;
+    std::size_t first = 0;       ///< The first annotation's token.
+    std::size_t declaration = 0; ///< The token after the last annotation.
+};
+
+/// Each call throws a Fault for a declaration that cannot be reflected.
+class MemberScanner
+{
+public:
+    MemberScanner(Source& source, const Tokens& tokens, AnnotationReader& reader)
+        : m_source(source)
+        , m_tokens(tokens)
+        , m_reader(reader)
+    {
+    }
+
+    Marks readMarks(std::size_t first, detail::SpecifierSite site);
+    /// The annotations as they apply to the declaration of a name: documented, and checked to be
+    /// compiled only when it is.
+    std::vector<Annotation> annotationsFor(const Marks& marks, std::size_t name,
+                                           std::string_view ownDoc = {});
+
+    void addProperties(ReflectedType& type, const Marks& marks);
+    void addFunction(ReflectedType& type, const Marks& marks);
+    void addEnumerators(ReflectedType& type, std::size_t body);
+
+private:
+    std::string docOf(const Declarator& declarator) const;
+    void checkProperty(const Marks& marks, const MemberDeclaration& member,
+                       const Declarator& declarator) const;
+    void addProperty(ReflectedType& type, Property property);
+    std::size_t addEnumerator(ReflectedType& type, std::size_t name);
+
+    Source& m_source;
+    const Tokens& m_tokens;
+    AnnotationReader& m_reader;
+};
+
+} // namespace inspeqt::generator

@@ -1,0 +1,35 @@
+#pragma once
+
+// What things are called: in reflection, and from where generated code stands.
+
+#include "generator/model.h"
+
+namespace inspeqt::generator {
+
+/// "m_radius" and "radius_" are "radius".
+std::string nameOfField(std::string_view member);
+/// "getRadius" is "radius", "isVisible" is "visible" and "GetRadius" is "Radius".
+std::string nameOfGetter(std::string_view function);
+
+/// The functions that `Getter` or `Setter` may mean, the likeliest first.
+std::vector<std::string> getterNames(const Property& property, const Scope& owner);
+std::vector<std::string> setterNames(const Property& property, const Scope& owner);
+
+/// "scene::Lamp". Inline namespaces are left out, so that saved files outlive them.
+std::string reflectedName(const Scope& scope);
+/// "::scene::v2::Lamp"; empty for the global namespace.
+std::string qualifiedName(const Scope& scope);
+
+/// How generated code names a base class.
+struct BaseName
+{
+    const BaseClause* clause = nullptr;
+    std::string code;
+    /// The namespace to write `code` in. Null if it holds wherever `Self` is the derived class.
+    const Scope* context = nullptr;
+};
+
+/// A class's public bases. One that this header defines with no annotation is followed by its own.
+std::vector<BaseName> baseNames(const Scope& type, const Header& header);
+
+} // namespace inspeqt::generator

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "generator/conditions.h"
+
+#include <initializer_list>
+
+namespace inspeqt::generator {
+
+struct Token
+{
+    enum class Kind { Word, Literal, Punctuation, End };
+
+    bool isWord() const { return kind == Kind::Word; }
+    bool isEnd() const { return kind == Kind::End; }
+    bool is(std::string_view other) const { return text == other; }
+    bool isAny(std::initializer_list<std::string_view> others) const;
+    bool opens() const { return isAny({"(", "[", "{"}); }
+    bool closes() const { return isAny({")", "]", "}"}); }
+    /// IQ_PROPERTY and its kin, without IQ_BODY.
+    bool isAnnotation() const;
+    /// A word in capitals with an underscore, such as Q_OBJECT.
+    bool looksLikeMacro() const;
+
+    Kind kind = Kind::End;
+    std::string_view text;
+    std::size_t offset = 0;
+    BranchId branch = 0;
+    /// For an opening bracket, the index of the closing one.
+    std::size_t closer = 0;
+    /// The lines of the doc comments before and after it, without their marks.
+    std::string docBefore;
+    std::string docAfter;
+};
+
+/// A header's tokens outside directives and `#if 0`, with matched brackets.
+class Tokens
+{
+public:
+    /// Throws a Fault for text that no compiler would take.
+    explicit Tokens(Source& source);
+
+    /// Past either end there are End tokens.
+    const Token& operator[](std::size_t index) const;
+    const Conditions& conditions() const { return m_conditions; }
+
+    /// The index after a token, or after all that it brackets.
+    std::size_t after(std::size_t index) const;
+    /// As after(), but template arguments count as brackets too.
+    std::size_t afterTerm(std::size_t index) const;
+    /// The first directive between two tokens whose name starts so; null if there is none.
+    const Directive* directiveBetween(std::size_t first, std::size_t last,
+                                      std::string_view name = {}) const;
+    /// The tokens from `first` up to `end` as code, on one line.
+    std::string spelling(std::size_t first, std::size_t end) const;
+
+private:
+    class Lexer;
+
+    void matchBrackets();
+
+    std::vector<Token> m_tokens;
+    std::vector<Directive> m_directives;
+    Conditions m_conditions;
+};
+
+} // namespace inspeqt::generator
