@@ -1,0 +1,24 @@
+target_sources(InspeqtReflection PRIVATE
+    change.cpp
+    conversion.cpp
+    defaults.cpp
+    delta.cpp
+    handlecontainers.cpp
+    handlereading.cpp
+    handlevalues.cpp
+    keyedits.cpp
+    load.cpp
+    matching.cpp
+    operations.cpp
+    relinker.cpp
+    review.cpp
+    rules.cpp
+    scalarlimits.cpp
+    session.cpp
+    step.cpp
+    target.cpp
+    treewriter.cpp
+    undorecord.cpp
+    writepass.cpp
+    writer.cpp
+)

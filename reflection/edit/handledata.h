@@ -14,6 +14,7 @@ struct IQ_REFLECTION_EXPORT HandleData
 {
     /// An invalid handle has data with no session.
     static const HandleData& of(const PropertyHandle& handle);
+    static PropertyHandle make(HandleData data);
     static PropertyHandle make(std::shared_ptr<SessionData> session, Path path);
 
     std::shared_ptr<SessionData> session;

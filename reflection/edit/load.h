@@ -7,6 +7,6 @@ namespace inspeqt::detail {
 /// Writes what a file said into an object, all or nothing. It ignores read-only, calls setters and
 /// hooks, and resolves references last. Warnings name the values that are outside their clamps or
 /// that a validator objects to, which are kept, and those that read back differently.
-IQ_REFLECTION_EXPORT Result loadTree(ObjectRef object, const ValueTree& tree);
+IQ_REFLECTION_EXPORT Result loadTree(ObjectRef object, ValueTree tree);
 
 } // namespace inspeqt::detail

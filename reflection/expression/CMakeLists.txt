@@ -1,4 +1,22 @@
 target_sources(InspeqtReflection PRIVATE
+    arithmetic.cpp
+    capture.cpp
+    condition.cpp
+    decimal.cpp
+    evaluate.cpp
     lexer.cpp
+    numberfield.cpp
+    numberinput.cpp
+    numbersteps.cpp
+    objectgraph.cpp
+    operand.cpp
     parser.cpp
+    path.cpp
+    scalartext.cpp
+    typedraft.cpp
+    units.cpp
+    valueparser.cpp
+    valuetext.cpp
+    valuetree.cpp
+    walk.cpp
 )

@@ -16,20 +16,28 @@ IQ_REFLECTION_EXPORT ValueTree captureForFile(const Root& root);
 /// once.
 IQ_REFLECTION_EXPORT ValueTree captureForText(const Root& root, const Trail& trail);
 
-struct SnapshotOptions
+inline constexpr std::size_t noBudget = static_cast<std::size_t>(-1);
+
+/// What it takes to bring a value back: pointers keep their identity. Given a budget, `value` is a
+/// struct, and each member that holds more values than that, or whose getter throws, is left out.
+ValueTree captureSnapshot(const Root& root, ObjectRef value, View view,
+                          std::size_t memberBudget = noBudget);
+
+struct CopyOptions
 {
     View view = View::Stored;
-    /// A member with more values than this in it is left out.
-    std::size_t memberBudget = static_cast<std::size_t>(-1);
+    /// Whether a shared pointee at the top is copied rather than shared. Further in, `Instanced`
+    /// says.
+    bool isInstanced = false;
+    bool copiesEverySharedPointee = false;
+    /// A source with more values than this gives Form::Keep.
+    std::size_t budget = noBudget;
+    /// Where a pointee outside the source is found in the destination's root, if it is there at
+    /// all.
+    std::function<std::optional<Path>(ObjectRef pointee)> locate;
 };
 
-/// What it takes to bring a value back: pointers keep their identity.
-ValueTree captureSnapshot(const Root& root, ObjectRef value, const SnapshotOptions& options);
-
-/// What it takes to make a like value at `destination` in another root. Pointers within `source`
-/// point within the new value. Instanced shared pointees are copied; with Sharing::Copy all are.
-enum class Sharing { Keep, Copy };
-ValueTree captureCopy(ObjectRef source, const Metadata& metadata, const Path& destination,
-                      Sharing sharing);
+/// What it takes to make a like value at `destination`. Pointers within `source` point within that.
+ValueTree captureCopy(ObjectRef source, const Path& destination, const CopyOptions& options);
 
 } // namespace inspeqt::detail

@@ -27,7 +27,7 @@ struct ValueTree
     const Property* property = nullptr;
     /// For a Reference, a std::string with the pointee's path from the root, or else a copy of the
     /// pointer itself, when it leads out of the root. A shared pointer that is Held has a copy of
-    /// itself here when it must go on sharing.
+    /// itself here when it must go on sharing, and so has any captured key.
     Value value;
     std::vector<ValueTree> children;
 
@@ -69,5 +69,7 @@ IQ_REFLECTION_EXPORT bool operator==(const ValueTree& a, const ValueTree& b);
 
 /// Makes the key that a tree describes. Throws Failure.
 IQ_REFLECTION_EXPORT Value makeKey(const ValueTree& tree);
+/// The same for a key of this container. A captured key comes back whole.
+Value makeKey(const ValueTree& tree, const Type& container);
 
 } // namespace inspeqt::detail

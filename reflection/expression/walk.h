@@ -54,6 +54,9 @@ IQ_REFLECTION_EXPORT Trail walk(const Root& root, std::span<const PathStep> path
 /// Goes on through any pointers, optionals and variants at the trail's end, while they are set.
 IQ_REFLECTION_EXPORT void walkIntoContents(Trail& trail);
 
+/// "the array has 3 elements"
+std::string sizeText(ObjectRef container);
+
 /// The canonical step to a key of a map or a set. `position` serves a key that has no value text.
 IQ_REFLECTION_EXPORT PathStep keyStep(ObjectRef key, std::size_t position);
 /// The key that a step names. It need not be in the container. Throws Failure.

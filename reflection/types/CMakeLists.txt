@@ -1,8 +1,19 @@
 target_sources(InspeqtReflection PRIVATE
+    access.cpp
+    copy.cpp
+    layout.cpp
     literals.cpp
     metadata.cpp
     names.cpp
+    objectref.cpp
+    property.cpp
+    reach.cpp
+    registry.cpp
     result.cpp
+    scalars.cpp
+    scripthelpers.cpp
     specifierkeys.cpp
     specifiers.cpp
+    type.cpp
+    value.cpp
 )

@@ -18,9 +18,17 @@ IQ_REFLECTION_EXPORT ObjectRef readProperty(const Property& property, void* owne
                                             Value& temporary);
 /// A copy to change and hand to writeProperty().
 Value copyProperty(const Property& property, void* owner, View view);
+/// A copy of `value`, by the type's own copy constructor where the property has a setter.
+Value copyForSetter(const Property& property, ObjectRef value);
 /// For a property that is not written in place. It may move from `value`, and throws Failure if
 /// the value is refused.
 void writeProperty(const Property& property, void* owner, View view, Value& value);
+
+/// Lets `change` alter a property: in place, or as a copy that is set back if it returns true.
+bool changeProperty(const Property& property, void* owner, View view,
+                    FunctionRef<bool(ObjectRef)> change);
+/// Whether the view can both read and write the property.
+bool isRestorable(const Property& property, View view);
 
 /// The number of elements in an array, a map or a set.
 IQ_REFLECTION_EXPORT std::size_t containerSize(ObjectRef container);

@@ -9,7 +9,8 @@ namespace inspeqt::detail {
 /// What follows from a type's bases and members.
 struct Layout
 {
-    std::uint64_t generation = 0;
+    /// The last generation of the registry for which it was found to hold.
+    mutable std::atomic<std::uint64_t> generation = 0;
     std::shared_ptr<const std::vector<const Property*>> properties;
     std::unordered_map<std::string_view, const Property*> byKey;
     /// "Base::name" for each property whose name a later one has taken.

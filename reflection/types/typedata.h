@@ -2,7 +2,7 @@
 
 // What stands behind Type and Property.
 
-#include <inspeqt/detail/hooks.h>
+#include <inspeqt/detail/generated.h>
 #include <inspeqt/property.h>
 
 #include <atomic>

@@ -29,11 +29,13 @@ public:
     ChangeKind kind() const;
     /// True for the steps of a gesture, and for the return to the old value when it is cancelled.
     bool isPreview() const;
+    /// True when UndoRecord::undo() made the change.
+    bool isUndo() const;
     /// The objects that changed.
     const std::vector<Target>& targets() const;
 
     /// The value in one of targets(), before and after. In a gesture, "before" is before all of it.
-    /// Invalid unless the kind is Assign and the value holds no container and no pointer.
+    /// Invalid unless the kind is Assign and the value is a string or trivially copyable.
     Value oldValue(std::size_t target = 0) const;
     Value newValue(std::size_t target = 0) const;
 

@@ -159,7 +159,7 @@ void transferEntry(void* from, const void* key, void* to, void* newKey)
     using Key = typename Traits::Key;
     constexpr bool isMap = OfKind<T, TypeKind::Map>;
     T& source = as<T>(from);
-    const auto position = source.find(as<Key>(key));
+    const auto position = key ? source.find(as<Key>(key)) : source.begin();
     if constexpr (HasNodes<T>) {
         auto node = source.extract(position);
         if (newKey) {

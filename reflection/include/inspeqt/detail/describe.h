@@ -11,6 +11,9 @@ namespace inspeqt::detail {
 
 template <class T, class Tag = void>
 const Type& describe();
+/// As describe(), for a type whose values are made and destroyed by reflection.
+template <class T, class Tag = void>
+const Type& describeOwned();
 
 template <class T, class Tag>
 concept Complete = requires { sizeof(T); };
@@ -97,7 +100,7 @@ void addTraits(Shape& shape)
     } else if constexpr (Traits::kind == TypeKind::Array) {
         shape.array = &arrayOpsOf<T>;
     } else if constexpr (Traits::kind == TypeKind::Map || Traits::kind == TypeKind::Set) {
-        shape.key = &describe<typename Traits::Key, Tag>();
+        shape.key = &describeOwned<typename Traits::Key, Tag>();
         shape.map = &mapOpsOf<T>;
     } else if constexpr (Traits::kind == TypeKind::Optional) {
         shape.holder = &optionalOpsOf<T>;
@@ -166,8 +169,7 @@ const Type& describe()
     return type;
 }
 
-/// As describe(), for a type whose values are made and destroyed by reflection.
-template <class T, class Tag = void>
+template <class T, class Tag>
 const Type& describeOwned()
 {
     static const Type& type = []() -> const Type& {

@@ -89,7 +89,7 @@ public:
     }
 
     template <class Getter>
-    void getter(Getter get)
+    void getter([[maybe_unused]] Getter get)
     {
         using Returned = std::invoke_result_t<Getter&, Owner&>;
         if constexpr (std::is_lvalue_reference_v<Returned>
@@ -97,6 +97,10 @@ public:
             m_hooks.getReference = [get](void* owner) mutable -> const void* {
                 return std::addressof(std::invoke(get, as<Owner>(owner)));
             };
+        } else if constexpr (OfKind<T, TypeKind::Pointer> && !std::is_pointer_v<T>
+                             && (std::is_pointer_v<Returned>
+                                 || !OfKind<std::remove_cvref_t<Returned>, TypeKind::Pointer>)) {
+            // It only lends out the pointee of a smart pointer, so the field is read instead.
         } else {
             describeOwned<T>();
             m_hooks.getValue = [get](void* owner, void* storage) mutable {

@@ -81,8 +81,8 @@ struct MapOps
     /// Moves from `key`.
     void (*insert)(void* map, void* key) = nullptr;
     void (*erase)(void* map, const void* key) = nullptr;
-    /// Moves an entry, whole, into a map of the same type, which may be `from`. Where `newKey` is
-    /// not null it is moved from, and replaces the entry's key.
+    /// Moves an entry, whole, into a map of the same type, which may be `from`; a null `key` is the
+    /// first. Where `newKey` is not null it is moved from, and replaces the entry's key.
     void (*transfer)(void* from, const void* key, void* to, void* newKey) = nullptr;
 };
 

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <inspeqt/change.h>
+
+namespace inspeqt::detail {
+
+struct ChangeData
+{
+    static Change make(ChangeData data);
+
+    /// What happened, which the objects of one Change have in common.
+    struct Event
+    {
+        std::string path;
+        ChangeKind kind = ChangeKind::Assign;
+        std::size_t index = 0;
+        std::size_t newIndex = 0;
+        std::string key;
+        std::string newKey;
+
+        bool operator==(const Event&) const = default;
+    };
+
+    Event event;
+    bool isPreview = false;
+    bool isUndo = false;
+    std::vector<Target> targets;
+    std::vector<Value> oldValues;
+    std::vector<Value> newValues;
+};
+
+} // namespace inspeqt::detail

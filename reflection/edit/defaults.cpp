@@ -1,0 +1,124 @@
+#include "edit/defaults.h"
+
+#include "edit/matching.h"
+#include "edit/review.h"
+#include "edit/rules.h"
+#include "expression/capture.h"
+#include "expression/objectgraph.h"
+#include "types/access.h"
+#include "types/failure.h"
+#include "types/layout.h"
+#include "types/scalars.h"
+
+#include <mutex>
+
+namespace inspeqt::detail {
+namespace {
+
+constexpr std::size_t comparisonBudget = 10'000;
+
+/// Made once, when first asked for, and never destroyed. A QObject is never made: its constructor
+/// may open windows, start timers or need arguments to be of any use.
+ObjectRef defaultObject(const Type& type)
+{
+    static std::recursive_mutex mutex;
+    static auto* const objects = new std::unordered_map<const Type*, Value>;
+    if (type.kind() != TypeKind::Struct || isQObject(type))
+        return {};
+    const std::lock_guard lock(mutex);
+    const auto [found, isNew] = objects->try_emplace(&type);
+    Value& object = found->second;
+    if (isNew)
+        guarded([&] { object = Value(type); }, [] { return std::string(); });
+    return object.ref();
+}
+
+/// A default, as the end of a trail through a default object that stands for `owner`.
+struct Default
+{
+    Path owner;
+    Trail trail;
+
+    ValueTree tree(const Path& destination, std::size_t budget) const
+    {
+        ObjectGraph graph({trail.levels[0].value, nullptr});
+        CopyOptions options;
+        options.copiesEverySharedPointee = true;
+        options.budget = budget;
+        options.locate = [&](ObjectRef pointee) -> std::optional<Path> {
+            const Path* home = graph.homeOf(pointee);
+            if (!home)
+                return std::nullopt;
+            Path path = owner;
+            path.insert(path.end(), home->begin(), home->end());
+            return path;
+        };
+        return captureCopy(trail.value(), destination, options);
+    }
+};
+
+/// As walk(), but a path that is not there is no rare event here, so the usual cases do not throw.
+std::optional<Trail> tryWalk(ObjectRef object, std::span<const PathStep> path)
+{
+    try {
+        for (std::size_t length = 0; length < path.size(); ++length) {
+            if (path[length].kind == PathStep::Kind::Member)
+                continue;
+            const Trail outer = walk({object, nullptr}, path.first(length), View::Stored);
+            const Type& type = *outer.value().type();
+            if (isHolder(type)
+                    ? !contentOf(outer.value())
+                    : (shapeOf(type).array || isKeyed(type)) && containerSize(outer.value()) == 0)
+                return std::nullopt;
+        }
+        return walk({object, nullptr}, path, View::Stored);
+    } catch (const Failure&) {
+        return std::nullopt;
+    }
+}
+
+std::optional<Default> findDefault(const Trail& trail)
+{
+    if (isFlaggedOnPath(trail, "NoResetToDefault") || keyedLevel(trail))
+        return std::nullopt;
+    const std::span<const PathStep> path = trail.path;
+    for (std::size_t level = 0; level < trail.levels.size(); ++level) {
+        const ObjectRef object = defaultObject(*trail.levels[level].value.type());
+        std::optional<Trail> found = object ? tryWalk(object, path.subspan(level)) : std::nullopt;
+        if (found && found->value().type() == trail.value().type())
+            return Default{Path(path.begin(), path.begin() + static_cast<std::ptrdiff_t>(level)),
+                           std::move(*found)};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<ValueTree> defaultAt(const Trail& trail)
+{
+    const std::optional<Default> found = findDefault(trail);
+    if (!found)
+        return std::nullopt;
+    return found->tree(trail.path, noBudget);
+}
+
+bool differsFromDefaultAt(const Root& root, const Trail& trail, bool isTemplate)
+{
+    const std::optional<Default> found = findDefault(trail);
+    if (!found)
+        return false;
+    const Trail stored = walk(root, trail.path, View::Stored);
+    const ObjectRef value = stored.value();
+    const Type& type = *value.type();
+    if (isScalar(type))
+        return !scalarsEqual(type, value.address(), found->trail.value().address());
+    if ((shapeOf(type).array || isKeyed(type))
+        && containerSize(value) != containerSize(found->trail.value()))
+        return true;
+
+    ValueTree tree = found->tree(trail.path, comparisonBudget);
+    Review{Purpose::Reset, View::Stored, isTemplate, {}, false}.run(root, stored, tree);
+    return !matches(root, tree, value, View::Stored);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,303 @@
+// The calls of PropertyHandle that change the shape of a container.
+
+#include "edit/conversion.h"
+#include "edit/handledata.h"
+#include "edit/keyedits.h"
+#include "edit/rules.h"
+#include "edit/scalarlimits.h"
+#include "types/access.h"
+#include "types/failure.h"
+
+namespace inspeqt {
+
+using namespace detail;
+
+namespace {
+
+/// One call adds no more elements than this: a larger number is a slip of the finger.
+constexpr std::size_t mostNewElements = 10'000'000;
+
+/// The container behind a handle in one object, and the checks that its operations share.
+struct Container
+{
+    explicit Container(PlanContext& planning)
+        : context(planning)
+    {
+        walkIntoContents(context.trail);
+        checkEditable(context.trail, context.isTemplate);
+        value = context.trail.value();
+        if (isHolder(type()))
+            throw Failure(type().kind() == TypeKind::Pointer ? "it is null" : "it is not set");
+        if (!shapeOf(type()).array && !isKeyed(type()))
+            throw Failure("a value of type " + type().name() + " has no elements");
+        size = containerSize(value);
+        metadata = metadataAt(context.trail);
+    }
+
+    const Type& type() const { return *value.type(); }
+
+    const ArrayOps& array() const
+    {
+        if (isKeyed(type()))
+            throw Failure(type().kind() == TypeKind::Map ? "a map has keys, not positions"
+                                                         : "a set has no positions");
+        return *shapeOf(type()).array;
+    }
+
+    const MapOps& map() const
+    {
+        if (!isKeyed(type()))
+            throw Failure("an array has no keys");
+        return *shapeOf(type()).map;
+    }
+
+    void checkIndex(std::size_t index, std::size_t end) const
+    {
+        if (index < end)
+            return;
+        Path path = context.trail.path;
+        path.push_back(isKeyed(type()) ? PathStep{PathStep::Kind::Position, {}, index}
+                                       : PathStep::element(index));
+        throw Failure(pathText(path), sizeText(value));
+    }
+
+    void checkResizable() const
+    {
+        if (metadata.flag("EditFixedSize")
+            || !(isKeyed(type()) ? map().transfer != nullptr : array().transfer != nullptr))
+            throw Failure("its size is fixed");
+    }
+
+    void checkGrowable() const
+    {
+        checkResizable();
+        if (!(isKeyed(type()) ? map().insert != nullptr : array().insert != nullptr))
+            throw Failure("its elements have no default constructor");
+    }
+
+    EntryKey key(std::string_view text) const
+    {
+        map();
+        const PathStep given = stepForKeyText(type(), text);
+        Value made = keyOfStep(value, given);
+        PathStep step = keyStep(made.ref(), given.index);
+        return {std::move(made), std::move(step)};
+    }
+
+    /// A set's elements obey its number, text and enum specifiers.
+    EntryKey newKey(std::string_view text) const
+    {
+        EntryKey made = key(text);
+        if (type().kind() == TypeKind::Set && isScalar(*type().keyType())) {
+            made.value = withinLimits(made.value, metadata);
+            made.step = keyStep(made.value.ref(), 0);
+        }
+        return made;
+    }
+
+    bool contains(const EntryKey& key) const
+    {
+        return map().find(value.address(), key.value.ref().address());
+    }
+
+    std::vector<EntryKey> allKeys() const
+    {
+        std::vector<EntryKey> keys;
+        map().forEach(value.address(), nullptr, [&](const void* key, const void*) {
+            keys.push_back({copyKey(type(), key), keyStep({key, *type().keyType()}, keys.size())});
+            return true;
+        });
+        return keys;
+    }
+
+    PlanContext& context;
+    ObjectRef value;
+    std::size_t size = 0;
+    Metadata metadata;
+};
+
+using OperationPtr = std::unique_ptr<Operation>;
+
+/// `make` returns null where there is nothing to do.
+Result operate(const PropertyHandle& handle, std::string_view verb,
+               FunctionRef<OperationPtr(const Container&)> make)
+{
+    const auto planner = [make](PlanContext& context) -> std::optional<Plan> {
+        OperationPtr operation = make(Container(context));
+        if (!operation)
+            return std::nullopt;
+        return Plan{context.trail.path, std::move(operation), {}};
+    };
+    return edit(handle, {verb, {}, EditPhase::Commit, planner});
+}
+
+ElementContents copyOfElement(const Container& container, std::size_t index)
+{
+    Value temporary;
+    const ObjectRef element = readElement(container.value, index, temporary);
+    const Path& path = container.context.trail.path;
+    Path destination = path;
+    destination.push_back(PathStep::element(index + 1));
+
+    ObjectGraph graph(container.context.root);
+    CopyOptions options;
+    options.isInstanced = container.metadata.flag("Instanced");
+    options.locate = [&, locate = locatorIn(graph)](ObjectRef pointee) {
+        std::optional<Path> home = locate(pointee);
+        if (home)
+            Relocation{Relocation::Kind::Inserted, path, index + 1, 1, {}}.follow(*home);
+        return home;
+    };
+    ElementContents contents;
+    contents.stored = captureCopy(element, destination, options);
+    options.view = View::Field;
+    contents.fields = captureCopy(element, destination, options);
+    return contents;
+}
+
+/// A key that no object has, and that the specifiers allow.
+std::optional<std::string> freeKey(const PropertyHandle& handle, const Type& type)
+{
+    const std::size_t attempts = handle.size() * handle.targets().size() + 1000;
+    for (std::size_t attempt = 0; attempt < attempts; ++attempt) {
+        std::optional<std::string> text = candidateKey(*type.keyType(), attempt);
+        if (!text)
+            break;
+        bool isFree = true;
+        const Result allowed = visitTrails(handle, [&](const Root&, Trail& trail) {
+            walkIntoContents(trail);
+            Value key = keyOfStep(trail.value(), stepForKeyText(type, *text));
+            if (type.kind() == TypeKind::Set && isScalar(*type.keyType()))
+                key = withinLimits(key, metadataAt(trail));
+            isFree = !shapeOf(type).map->find(trail.value().address(), key.ref().address());
+            return isFree;
+        });
+        if (allowed && isFree)
+            return text;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Result PropertyHandle::insert(std::size_t index) const
+{
+    return operate(*this, "Add to", [&](const Container& container) {
+        container.array();
+        container.checkGrowable();
+        container.checkIndex(index, container.size + 1);
+        return insertElements(index, 1);
+    });
+}
+
+Result PropertyHandle::append() const
+{
+    if (const Type* type = contentType(); type && isKeyed(*type) && editability()) {
+        const std::optional<std::string> key = freeKey(*this, *type);
+        return key ? insertKey(*key) : Result::failure(path(), "there is no key left to add");
+    }
+    return operate(*this, "Add to", [](const Container& container) {
+        container.array();
+        container.checkGrowable();
+        return insertElements(container.size, 1);
+    });
+}
+
+Result PropertyHandle::duplicate(std::size_t index) const
+{
+    return operate(*this, "Duplicate in", [&](const Container& container) {
+        container.array();
+        container.checkGrowable();
+        container.checkIndex(index, container.size);
+        return insertElements(index + 1, 1, copyOfElement(container, index));
+    });
+}
+
+Result PropertyHandle::remove(std::size_t index) const
+{
+    if (const Type* type = contentType(); type && isKeyed(*type)) {
+        if (const std::vector<std::string> key = keys(index, 1); !key.empty())
+            return removeKey(key.front());
+    }
+    return operate(*this, "Remove from", [&](const Container& container) {
+        container.checkResizable();
+        container.checkIndex(index, container.size);
+        container.array();
+        return removeElements(index, 1);
+    });
+}
+
+Result PropertyHandle::move(std::size_t from, std::size_t to) const
+{
+    return operate(*this, "Reorder", [&](const Container& container) {
+        if (!container.array().move || container.metadata.flag("EditFixedOrder"))
+            throw Failure("its order is fixed");
+        container.checkIndex(from, container.size);
+        container.checkIndex(to, container.size);
+        return from == to ? nullptr : moveElement(from, to);
+    });
+}
+
+Result PropertyHandle::resize(std::size_t size) const
+{
+    return operate(*this, "Resize", [&](const Container& container) -> OperationPtr {
+        container.array();
+        if (size == container.size)
+            return nullptr;
+        container.checkResizable();
+        if (size < container.size)
+            return removeElements(size, container.size - size);
+        container.checkGrowable();
+        if (size - container.size > mostNewElements)
+            throw Failure("at most " + std::to_string(mostNewElements)
+                          + " elements can be added at once");
+        return insertElements(container.size, size - container.size);
+    });
+}
+
+Result PropertyHandle::clear() const
+{
+    const Type* declared = type();
+    const Type* content = contentType();
+    if (declared && isHolder(*declared)
+        && !(content && (shapeOf(*content).array || isKeyed(*content))))
+        return setContentType(nullptr);
+    return operate(*this, "Clear", [](const Container& container) -> OperationPtr {
+        container.checkResizable();
+        if (container.size == 0)
+            return nullptr;
+        return isKeyed(container.type()) ? removeEntries(container.allKeys())
+                                         : removeElements(0, container.size);
+    });
+}
+
+Result PropertyHandle::insertKey(std::string_view key) const
+{
+    return operate(*this, "Add to", [&](const Container& container) {
+        EntryKey made = container.newKey(key);
+        container.checkGrowable();
+        if (container.contains(made))
+            throw Failure(collisionCause(container.type(), made.step));
+        return insertEntry(std::move(made));
+    });
+}
+
+Result PropertyHandle::removeKey(std::string_view key) const
+{
+    return operate(*this, "Remove from", [&](const Container& container) {
+        std::vector<EntryKey> keys;
+        keys.push_back(container.key(key));
+        container.checkResizable();
+        Path entry = container.context.trail.path;
+        entry.push_back(keys[0].step);
+        walk(container.context.root, entry);
+        return removeEntries(std::move(keys));
+    });
+}
+
+Result PropertyHandle::renameKey(std::string_view key, std::string_view newKey) const
+{
+    return entry(key).key().setText(newKey);
+}
+
+} // namespace inspeqt

@@ -1,0 +1,420 @@
+// The calls of PropertyHandle that only look.
+
+#include "edit/defaults.h"
+#include "edit/handledata.h"
+#include "edit/keyedits.h"
+#include "edit/rules.h"
+#include "expression/valuetext.h"
+#include "types/access.h"
+#include "types/copy.h"
+#include "types/failure.h"
+#include "types/reach.h"
+#include "types/registry.h"
+#include "types/scalars.h"
+
+#include <algorithm>
+
+namespace inspeqt {
+namespace detail {
+namespace {
+
+Result visitTargets(const PropertyHandle& handle,
+                    FunctionRef<bool(const Target&, const Root&, Trail&)> visit)
+{
+    const HandleData& data = HandleData::of(handle);
+    if (!data.problem)
+        return data.problem;
+    // A getter may drop the last other reference to either.
+    const PropertyHandle keptAlive = handle; // NOLINT(performance-unnecessary-copy-initialization)
+    const auto work = [&] {
+        bool isAnyAlive = false;
+        for (const Target& target : data.session->targets) {
+            const PinnedTarget pin(target);
+            if (!pin)
+                continue;
+            isAnyAlive = true;
+            Trail trail = walk(pin.root(), data.path);
+            if (!visit(target, pin.root(), trail))
+                break;
+        }
+        if (!isAnyAlive)
+            throw Failure(data.session->targets.empty() ? "there is no object"
+                                                        : "the object no longer exists");
+    };
+    return guarded(work, [&] { return pathText(data.path); });
+}
+
+/// What `get` says of the first object, or a default value if the handle does not lead anywhere.
+template <class Get>
+auto ofFirst(const PropertyHandle& handle, Get get)
+{
+    decltype(get(std::declval<const Root&>(), std::declval<Trail&>())) found{};
+    visitTrails(handle, [&](const Root& root, Trail& trail) {
+        found = get(root, trail);
+        return false;
+    });
+    return found;
+}
+
+/// What `get` says of every object, or a default value if they disagree or one cannot be read.
+template <class Get>
+auto ofAll(const PropertyHandle& handle, Get get)
+{
+    using Answer = decltype(get(std::declval<const Root&>(), std::declval<Trail&>()));
+    std::optional<Answer> common;
+    bool agree = true;
+    const Result result = visitTrails(handle, [&](const Root& root, Trail& trail) {
+        Answer answer = get(root, trail);
+        agree = !common || *common == answer;
+        common = std::move(answer);
+        return agree;
+    });
+    return result && agree ? std::move(*common) : Answer{};
+}
+
+bool isContainer(ObjectRef value)
+{
+    return value && (shapeOf(*value.type()).array || isKeyed(*value.type()));
+}
+
+/// Visits entries from the one that `first` names, or from the beginning.
+void forEachKey(ObjectRef container, const PathStep* first,
+                FunctionRef<bool(ObjectRef, std::size_t)> visit)
+{
+    if (!container || !isKeyed(*container.type()))
+        return;
+    const Value start = first ? keyOfStep(container, *first) : Value();
+    std::size_t position = first ? first->index : 0;
+    shapeOf(*container.type())
+        .map->forEach(container.address(), start.ref().address(),
+                      [&](const void* key, const void*) {
+                          return visit({key, *container.type()->keyType()}, position++);
+                      });
+}
+
+} // namespace
+
+const HandleData& HandleData::of(const PropertyHandle& handle)
+{
+    static const HandleData none{nullptr, {}, Result::failure("there is no object")};
+    return handle.d ? *handle.d : none;
+}
+
+PropertyHandle HandleData::make(HandleData data)
+{
+    PropertyHandle handle;
+    handle.d = std::make_shared<const HandleData>(std::move(data));
+    return handle;
+}
+
+PropertyHandle HandleData::make(std::shared_ptr<SessionData> session, Path path)
+{
+    return session ? make({std::move(session), std::move(path), {}}) : PropertyHandle();
+}
+
+PropertyHandle descend(const PropertyHandle& handle, PathStep step)
+{
+    HandleData data = HandleData::of(handle);
+    data.path.push_back(std::move(step));
+    return HandleData::make(std::move(data));
+}
+
+Result visitTrails(const PropertyHandle& handle, FunctionRef<bool(const Root&, Trail&)> visit)
+{
+    return visitTargets(
+        handle, [&](const Target&, const Root& root, Trail& trail) { return visit(root, trail); });
+}
+
+Path entrySteps(const PropertyHandle& handle, const PathStep* first, std::size_t count)
+{
+    return ofFirst(handle, [&](const Root&, Trail& trail) {
+        Path steps;
+        forEachKey(innermost(trail.value()), first, [&](ObjectRef key, std::size_t position) {
+            if (steps.size() < count)
+                steps.push_back(keyStep(key, position));
+            return steps.size() < count;
+        });
+        return steps;
+    });
+}
+
+std::vector<std::string> referenceChoices(const PropertyHandle& handle, std::size_t limit)
+{
+    return ofFirst(handle, [&](const Root& root, Trail& trail) {
+        std::vector<std::string> paths;
+        if (isReference(*trail.value().type())) {
+            for (const Path& path : ObjectGraph(root).candidates(*trail.value().type(), limit))
+                paths.push_back(pathText(path));
+        }
+        return paths;
+    });
+}
+
+} // namespace detail
+
+using namespace detail;
+
+Result PropertyHandle::status() const
+{
+    const Type* type = nullptr;
+    return visitTrails(*this, [&](const Root&, Trail& trail) {
+        const Type* own = trail.value().type();
+        if (type && type != own)
+            throw Failure("it is a " + type->name() + " in one object and a " + own->name()
+                          + " in another");
+        type = own;
+        return true;
+    });
+}
+
+bool PropertyHandle::isMixed() const
+{
+    if (!d || !d->session || d->session->targets.size() < 2)
+        return false;
+    // Sizes are compared first, so that large containers are seldom read.
+    std::optional<std::size_t> size;
+    bool differs = false;
+    visitTrails(*this, [&](const Root&, Trail& trail) {
+        const ObjectRef content = innermost(trail.value());
+        if (isContainer(content))
+            differs = std::exchange(size, containerSize(content)).value_or(containerSize(content))
+                != containerSize(content);
+        return isContainer(content) && !differs;
+    });
+    std::optional<ValueTree> first;
+    const auto compare = [&](const Root& root, Trail& trail) {
+        ValueTree tree = captureForText(root, trail);
+        differs = first && !(*first == tree);
+        if (!first)
+            first = std::move(tree);
+        return !differs;
+    };
+    return differs || (visitTrails(*this, compare) && differs);
+}
+
+Result PropertyHandle::editability() const
+{
+    const Result result = visitTargets(*this, [&](const Target& target, const Root&, Trail& trail) {
+        if (d->session->isReadOnly)
+            throw Failure("it is read-only");
+        checkEditable(trail, target.isTemplate());
+        return true;
+    });
+    return result && d->session->targets.size() > 1 ? status() : result;
+}
+
+std::string PropertyHandle::path() const
+{
+    const HandleData& data = HandleData::of(*this);
+    return data.problem ? pathText(data.path) : data.problem.path();
+}
+
+std::vector<Target> PropertyHandle::targets() const
+{
+    return d && d->session ? d->session->livingTargets() : std::vector<Target>();
+}
+
+const Type* PropertyHandle::type() const
+{
+    return ofAll(*this, [](const Root&, Trail& trail) { return trail.value().type(); });
+}
+
+const Type* PropertyHandle::contentType() const
+{
+    return ofAll(*this, [](const Root&, Trail& trail) { return innermost(trail.value()).type(); });
+}
+
+const Property* PropertyHandle::property() const
+{
+    return ofFirst(*this, [](const Root&, Trail& trail) {
+        const auto last = std::find_if(trail.levels.rbegin(), trail.levels.rend(),
+                                       [](const Trail::Level& level) { return level.property; });
+        return last == trail.levels.rend() ? nullptr : last->property;
+    });
+}
+
+Metadata PropertyHandle::metadata() const
+{
+    return ofFirst(*this, [](const Root&, Trail& trail) {
+        const Type& type = *trail.value().type();
+        const Metadata metadata = metadataAt(trail);
+        return isHolder(type) && type.elementType() ? partMetadata(metadata, *type.elementType())
+                                                    : metadata;
+    });
+}
+
+std::vector<std::string> PropertyHandle::options() const
+{
+    std::optional<std::vector<std::string>> common;
+    const Result result = visitTrails(*this, [&](const Root&, Trail& trail) {
+        std::size_t level = trail.levels.size() - 1;
+        while (level > 0 && !trail.levels[level].property)
+            --level;
+        const Property* property = trail.levels[level].property;
+        if (!property || !PropertyData::of(*property).hooks.options)
+            return false;
+        const std::vector<std::string> own = PropertyData::of(*property).hooks.options(
+            ownerAddress(*property, trail.levels[level - 1].value));
+        if (!common)
+            common = own;
+        const std::set<std::string_view> offered(own.begin(), own.end());
+        std::erase_if(*common,
+                      [&](const std::string& option) { return !offered.contains(option); });
+        return true;
+    });
+    return result && common ? *common : std::vector<std::string>();
+}
+
+PropertyHandle PropertyHandle::parent() const
+{
+    HandleData data = HandleData::of(*this);
+    while (!data.path.empty() && data.path.back().kind == PathStep::Kind::Contents)
+        data.path.pop_back();
+    if (data.path.empty())
+        return {};
+    data.path.pop_back();
+    return HandleData::make(std::move(data));
+}
+
+PropertyHandle PropertyHandle::member(std::string_view name) const
+{
+    return descend(*this, PathStep::member(std::string(name)));
+}
+
+PropertyHandle PropertyHandle::element(std::size_t index) const
+{
+    return descend(*this, PathStep::element(index));
+}
+
+PropertyHandle PropertyHandle::entry(std::string_view key) const
+{
+    const Type* container = contentType();
+    return descend(*this,
+                   container ? stepForKeyText(*container, key)
+                             : PathStep{PathStep::Kind::String, std::string(key), 0});
+}
+
+PropertyHandle PropertyHandle::key() const
+{
+    const Type* container = parent().contentType();
+    if (container && container->kind() == TypeKind::Set)
+        return *this;
+    return descend(*this, {PathStep::Kind::Key, {}, 0});
+}
+
+void PropertyHandle::read(const Type& type, FunctionRef<void(const void*)> use) const
+{
+    if (d && d->session && d->session->targets.size() > 1 && (!isValid() || isMixed()))
+        return;
+    visitTrails(*this, [&](const Root&, Trail& trail) {
+        ObjectRef value = trail.value();
+        while (value && !value.castTo(type))
+            value = isHolder(*value.type()) ? contentOf(value) : ObjectRef();
+        if (value)
+            use(value.castTo(type).address());
+        return false;
+    });
+}
+
+void PropertyHandle::copyValue(const Type& type, void* to, const void* from)
+{
+    assignValue(type, to, from);
+}
+
+std::string PropertyHandle::text() const
+{
+    return ofAll(*this,
+                 [](const Root& root, Trail& trail) {
+                     return std::pair(trail.value().type(), treeText(captureForText(root, trail)));
+                 })
+        .second;
+}
+
+std::optional<std::string> PropertyHandle::referencePath() const
+{
+    return ofAll(*this, [](const Root& root, Trail& trail) -> std::optional<std::string> {
+        walkIntoContents(trail);
+        for (std::size_t level = trail.levels.size() - 1;
+             level > 0 && trail.path[level - 1].kind == PathStep::Kind::Contents; --level) {
+            if (!isReference(*trail.levels[level - 1].value.type()))
+                continue;
+            const ObjectRef pointee = trail.levels[level].value;
+            const std::span<const PathStep> here = std::span(trail.path).first(level);
+            ObjectGraph graph(root);
+            const Path* home = graph.homeOf(pointee);
+            if (home && !std::equal(home->begin(), home->end(), here.begin(), here.end()))
+                return pathText(*home);
+            // Outside the object there are no homes, but a path may still come round to itself.
+            for (std::size_t outer = 0; !home && outer < level; ++outer) {
+                const ObjectRef earlier = trail.levels[outer].value;
+                if (earlier.address() == pointee.address() && earlier.type() == pointee.type())
+                    return pathText(here.first(outer));
+            }
+        }
+        return std::nullopt;
+    });
+}
+
+std::vector<std::string> PropertyHandle::texts() const
+{
+    std::vector<std::string> all;
+    const Result result = visitTrails(*this, [&](const Root& root, Trail& trail) {
+        all.push_back(treeText(captureForText(root, trail)));
+        return true;
+    });
+    return result ? all : std::vector<std::string>();
+}
+
+bool PropertyHandle::differsFromDefault() const
+{
+    bool differs = false;
+    visitTargets(*this, [&](const Target& target, const Root& root, Trail& trail) {
+        differs = differsFromDefaultAt(root, trail, target.isTemplate());
+        return !differs;
+    });
+    return differs;
+}
+
+std::vector<const Type*> PropertyHandle::typeChoices() const
+{
+    return ofFirst(*this, [](const Root&, Trail& trail) {
+        const Type& type = *trail.value().type();
+        std::vector<const Type*> choices(type.alternatives().begin(), type.alternatives().end());
+        if (isHolder(type) && type.elementType())
+            choices = familyOf(*type.elementType());
+        const Metadata metadata = metadataAt(trail);
+        if (isReference(type) && !metadata.flag("Instanced"))
+            choices.clear();
+        std::erase_if(choices, [&](const Type* choice) {
+            return !canEmplace(type, *choice)
+                || (type.kind() == TypeKind::Pointer && !isAllowedClass(*choice, metadata));
+        });
+        return choices;
+    });
+}
+
+std::size_t PropertyHandle::size() const
+{
+    std::size_t fewest = std::numeric_limits<std::size_t>::max();
+    const Result result = visitTrails(*this, [&](const Root&, Trail& trail) {
+        const ObjectRef content = innermost(trail.value());
+        fewest = std::min(fewest, isContainer(content) ? containerSize(content) : 0);
+        return true;
+    });
+    return result ? fewest : 0;
+}
+
+std::vector<std::string> PropertyHandle::keys(std::size_t first, std::size_t count) const
+{
+    return ofFirst(*this, [&](const Root&, Trail& trail) {
+        std::vector<std::string> texts;
+        forEachKey(innermost(trail.value()), nullptr, [&](ObjectRef key, std::size_t position) {
+            if (position >= first && texts.size() < count)
+                texts.push_back(keyText(keyStep(key, position)));
+            return texts.size() < count;
+        });
+        return texts;
+    });
+}
+
+} // namespace inspeqt

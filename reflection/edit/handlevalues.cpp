@@ -1,0 +1,181 @@
+// The calls of PropertyHandle that give a value.
+
+#include "edit/conversion.h"
+#include "edit/defaults.h"
+#include "edit/handledata.h"
+#include "edit/matching.h"
+#include "edit/review.h"
+#include "edit/rules.h"
+#include "edit/session.h"
+#include "expression/valuetext.h"
+#include "types/access.h"
+#include "types/failure.h"
+
+namespace inspeqt {
+namespace detail {
+namespace {
+
+using TreeSource = std::function<ValueTree(const PlanContext&)>;
+
+/// Pointers, optionals and variants add no step: a value for what one already holds goes to that.
+void lookThroughHolders(PlanContext& context, ValueTree& tree, Purpose purpose)
+{
+    while (tree.form == ValueTree::Form::Held && holdsSameType(tree, context.trail.value())
+           && !(purpose == Purpose::Reset && isReference(*tree.type))) {
+        Path path = context.trail.path;
+        path.push_back(PathStep::contents());
+        context.trail = walk(context.root, path);
+        ValueTree content = std::move(tree.children[0]);
+        tree = std::move(content);
+    }
+}
+
+/// `view` is the one in which the source speaks of members with accessors.
+Result assignTree(const PropertyHandle& handle, std::string_view verb, EditPhase phase,
+                  Purpose purpose, View view, TreeSource source)
+{
+    const auto planner = [=,
+                          source = std::move(source)](PlanContext& context) -> std::optional<Plan> {
+        if (!isHolder(*context.trail.value().type()))
+            checkEditable(context.trail, context.isTemplate);
+        ValueTree tree = source(context);
+        const bool wasHolder = isHolder(*context.trail.value().type());
+        lookThroughHolders(context, tree, purpose);
+        if (wasHolder)
+            checkEditable(context.trail, context.isTemplate);
+
+        const bool isAsShown = view == View::Shown
+            || (purpose != Purpose::Reset && tree.form == ValueTree::Form::Scalar);
+        if (!isAsShown)
+            context.trail = walk(context.root, Path(context.trail.path), view);
+        Review review{purpose, view, context.isTemplate, {}, false};
+        review.run(context.root, context.trail, tree);
+        for (std::string& warning : review.warnings)
+            context.warnings.addWarning(std::move(warning));
+        if (!review.unshares && matches(context.root, tree, context.trail.value(), view))
+            return std::nullopt;
+        return Plan{context.trail.path, nullptr, std::move(tree)};
+    };
+    return edit(handle, {verb, {}, phase, planner});
+}
+
+ValueTree parseFor(const PlanContext& context, std::string_view text)
+{
+    return parseValueText(text, *context.trail.value().type(), context.trail.path,
+                          context.trail.value());
+}
+
+} // namespace
+
+Result edit(const PropertyHandle& handle, EditRequest request)
+{
+    const HandleData& data = HandleData::of(handle);
+    if (!data.problem)
+        return data.problem;
+    request.path = data.path;
+    return data.session->edit(std::move(request));
+}
+
+Result pasteText(const PropertyHandle& handle, std::string_view text)
+{
+    return assignTree(handle, "Paste", EditPhase::Commit, Purpose::Paste, View::Shown,
+                      [text](const PlanContext& context) { return parseFor(context, text); });
+}
+
+Result pointAt(const PropertyHandle& handle, const Target& object)
+{
+    return assignTree(handle, "Set", EditPhase::Commit, Purpose::Edit, View::Stored,
+                      [&](const PlanContext& context) {
+                          const TargetData* data = TargetData::of(object);
+                          if (data && !object.isAlive())
+                              throw Failure("the chosen object no longer exists");
+                          return treeFromPointee(
+                              context.root, *context.trail.value().type(),
+                              {object.object(), data ? data->owner.lock() : nullptr, {}});
+                      });
+}
+
+void setPreviewsDeferred(const PropertyHandle& handle, bool deferred)
+{
+    if (const auto& session = HandleData::of(handle).session)
+        session->defersPreviews = deferred;
+}
+
+} // namespace detail
+
+using namespace detail;
+
+Result PropertyHandle::assign(ObjectRef value, EditPhase phase) const
+{
+    // A preview that is deferred is planned again at the gesture's end, when the argument is gone.
+    std::shared_ptr<const Value> kept;
+    if (phase == EditPhase::Preview && value) {
+        const Result copied =
+            guarded([&] { kept = std::make_shared<const Value>(Value::copyOf(value)); },
+                    [&] { return path(); });
+        if (!copied || !kept->isValid())
+            return Result::failure(path(),
+                                   "a " + value.type()->name() + " cannot be copied for a preview");
+    }
+    return assignTree(*this, "Set", phase, Purpose::Edit, View::Stored,
+                      [value, kept](const PlanContext& context) {
+                          return treeFromValue(context.root, context.trail,
+                                               kept ? kept->ref() : value);
+                      });
+}
+
+Result PropertyHandle::setText(std::string_view text, EditPhase phase) const
+{
+    return assignTree(
+        *this, "Set", phase, Purpose::Edit, View::Shown,
+        [text = std::string(text)](const PlanContext& context) { return parseFor(context, text); });
+}
+
+Result PropertyHandle::setTexts(std::span<const std::string> texts, EditPhase phase) const
+{
+    const auto source = [texts = std::vector(texts.begin(), texts.end()),
+                         owners = targets()](const PlanContext& context) {
+        if (texts.size() != owners.size())
+            throw Failure(std::to_string(texts.size()) + " texts were given for "
+                          + std::to_string(owners.size()) + " objects");
+        // Objects may have died since a deferred preview, so the index is only where to start.
+        std::size_t index = context.index;
+        while (index + 1 < owners.size()
+               && owners[index].object().address() != context.root.object.address())
+            ++index;
+        return parseFor(context, texts[index]);
+    };
+    return assignTree(*this, "Set", phase, Purpose::Edit, View::Shown, source);
+}
+
+Result PropertyHandle::commitPreview() const
+{
+    return d && d->session ? d->session->commitGesture() : status();
+}
+
+Result PropertyHandle::cancelPreview() const
+{
+    return d && d->session ? d->session->cancelGesture() : status();
+}
+
+Result PropertyHandle::resetToDefault() const
+{
+    return assignTree(*this, "Reset", EditPhase::Commit, Purpose::Reset, View::Stored,
+                      [](const PlanContext& context) {
+                          std::optional<ValueTree> tree = defaultAt(context.trail);
+                          if (!tree)
+                              throw Failure("it has no default");
+                          return std::move(*tree);
+                      });
+}
+
+Result PropertyHandle::setContentType(const Type* type) const
+{
+    return assignTree(*this, "Set", EditPhase::Commit, Purpose::Edit, View::Stored,
+                      [type](const PlanContext& context) {
+                          return type ? treeForContentType(context.root, context.trail, *type)
+                                      : treeFromValue(context.root, context.trail, {});
+                      });
+}
+
+} // namespace inspeqt

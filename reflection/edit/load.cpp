@@ -1,0 +1,106 @@
+#include "edit/load.h"
+
+#include "edit/matching.h"
+#include "edit/review.h"
+#include "edit/step.h"
+#include "edit/targetdata.h"
+#include "types/access.h"
+#include "types/failure.h"
+#include "types/layout.h"
+#include "types/reach.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+bool hasValidators(const Type& type)
+{
+    const PropertyList properties = type.properties();
+    return std::any_of(properties.begin(), properties.end(), [](const Property& property) {
+        return static_cast<bool>(PropertyData::of(property).hooks.validate);
+    });
+}
+
+/// Asks the validators of the properties that the tree gave, now that all their siblings are in.
+void askValidators(const Root& root, const ValueTree& tree, Path& path, Result& result)
+{
+    const bool isMap = tree.form == ValueTree::Form::Entries && tree.type->valueType();
+    if (tree.form == ValueTree::Form::Entries && !isMap)
+        return;
+    for (std::size_t i = isMap ? 1 : 0; i < tree.children.size(); i += isMap ? 2 : 1) {
+        const ValueTree& child = tree.children[i];
+        if (child.property)
+            path.push_back(PathStep::member(memberKey(*tree.type, *child.property)));
+        else if (isMap)
+            path.push_back(keyStep(makeKey(tree.children[i - 1]).ref(), i / 2));
+        else
+            path.push_back(tree.form == ValueTree::Form::Held ? PathStep::contents()
+                                                              : PathStep::element(i));
+
+        const auto ask = [&] {
+            const Trail trail = walk(root, path, View::Stored);
+            void* owner =
+                ownerAddress(*child.property, trail.levels[trail.levels.size() - 2].value);
+            if (const Result verdict = PropertyData::of(*child.property)
+                                           .hooks.validate(owner, trail.value().address());
+                !verdict)
+                throw Failure(verdict.message());
+        };
+        if (child.property && PropertyData::of(*child.property).hooks.validate) {
+            if (const Result verdict = guarded(ask, [&] { return pathText(path); }); !verdict)
+                result.addWarning(verdict.message());
+        }
+        askValidators(root, child, path, result);
+        path.pop_back();
+    }
+}
+
+void load(const Target& target, const Root& root, ValueTree tree, Result& result)
+{
+    if (root.object.isConst())
+        throw Failure("the object is const");
+    // A file of a base class may be loaded into an object of a derived one.
+    if (tree.form == ValueTree::Form::Members && root.object.type()->inherits(*tree.type))
+        tree.type = root.object.type();
+    Review review{Purpose::Load, View::Stored, false, {}, false};
+    review.run(root, walk(root, {}), tree);
+    for (std::string& warning : review.warnings)
+        result.addWarning(std::move(warning));
+
+    Step step(target, root, {{}, nullptr, std::move(tree)}, Writer::Manner::Load);
+    try {
+        step.apply(root, result);
+    } catch (...) {
+        step.close(root);
+        step.replay(root, Direction::Back, result);
+        throw;
+    }
+
+    const ValueTree given = step.retarget({});
+    for (const Difference& difference : differences(root, given, walk(root, {}), View::Stored)) {
+        const std::string cause = difference.actual.empty()
+            ? "it reads back differently from the file"
+            : "it reads back as " + difference.actual + ", not as in the file";
+        result.addWarning(Result::failure(difference.path, cause).message());
+    }
+    if (Path path;
+        mayOwn(*root.object.type(), [](const Type& type) { return hasValidators(type); }))
+        askValidators(root, given, path, result);
+}
+
+} // namespace
+
+Result loadTree(ObjectRef object, ValueTree tree)
+{
+    const Target target = Target::borrowRef(object);
+    const PinnedTarget pin(target);
+    if (!pin)
+        return Result::failure("there is no object");
+    Result warnings;
+    const Result result = guarded([&] { load(target, pin.root(), std::move(tree), warnings); },
+                                  [] { return std::string(); });
+    return result ? warnings : result;
+}
+
+} // namespace inspeqt::detail

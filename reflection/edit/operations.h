@@ -1,0 +1,51 @@
+#pragma once
+
+#include "edit/changedata.h"
+#include "edit/writer.h"
+
+namespace inspeqt::detail {
+
+enum class Direction { Forward, Back };
+
+/// A change to the shape of one container. It keeps what it takes out, moved out whole, so that the
+/// opposite direction can put the very same elements back.
+class Operation
+{
+public:
+    virtual ~Operation() = default;
+
+    /// What apply() will do to the paths under the container at `path`.
+    virtual std::vector<Relocation> relocations(const Path& path, Direction direction) const = 0;
+    /// Returns false if the container is not such that it applies. Throws Failure.
+    virtual bool apply(Writer& writer, ObjectRef container, Direction direction) = 0;
+    virtual void describe(ChangeData::Event& event, Direction direction) const = 0;
+    virtual bool changesSize() const { return false; }
+};
+
+/// What a new element is given: first through its setters, and then past them.
+struct ElementContents
+{
+    ValueTree stored;
+    ValueTree fields;
+};
+
+std::unique_ptr<Operation> insertElements(std::size_t index, std::size_t count,
+                                          ElementContents contents = {});
+std::unique_ptr<Operation> removeElements(std::size_t index, std::size_t count);
+std::unique_ptr<Operation> moveElement(std::size_t from, std::size_t to);
+
+/// A key of a map or a set, and the step that names it.
+struct EntryKey
+{
+    Value value;
+    PathStep step;
+};
+
+std::unique_ptr<Operation> insertEntry(EntryKey key);
+std::unique_ptr<Operation> removeEntries(std::vector<EntryKey> keys);
+std::unique_ptr<Operation> renameEntry(EntryKey from, EntryKey to);
+
+/// A key as PropertyHandle::keys() gives it.
+std::string keyText(const PathStep& step);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,237 @@
+#include "edit/review.h"
+
+#include "edit/handledata.h"
+#include "edit/matching.h"
+#include "edit/rules.h"
+#include "edit/scalarlimits.h"
+#include "expression/objectgraph.h"
+#include "expression/scalartext.h"
+#include "types/access.h"
+#include "types/failure.h"
+#include "types/layout.h"
+#include "types/reach.h"
+
+namespace inspeqt::detail {
+namespace {
+
+using Form = ValueTree::Form;
+
+/// In every call, `current` is the value that the tree will replace, or null if the tree makes it.
+class Reviewer
+{
+public:
+    Reviewer(Review& review, const Root& root, Path path)
+        : m_review(review)
+        , m_root(root)
+        , m_path(std::move(path))
+        , m_top(m_path.size())
+    {
+    }
+
+    const Path& path() const { return m_path; }
+
+    void check(ValueTree& tree, ObjectRef current, const Metadata& metadata)
+    {
+        if (tree.form == Form::Scalar)
+            scalar(tree, current, metadata);
+        else if (tree.form == Form::Members)
+            members(tree, current, metadata);
+        else if (tree.form == Form::Elements)
+            elements(tree, current, metadata);
+        else if (tree.form == Form::Entries)
+            entries(tree, current, metadata);
+        else if (tree.form == Form::Held)
+            held(tree, current, metadata);
+        else if (tree.form == Form::None && metadata.flag("NoClear") && current
+                 && contentOf(current))
+            forbid(tree, "it may not be cleared");
+    }
+
+private:
+    bool is(Purpose purpose) const { return m_review.purpose == purpose; }
+
+    void warn(const std::string& cause)
+    {
+        m_review.warnings.push_back(Result::failure(pathText(m_path), cause).message());
+    }
+
+    /// Returns whether the tree was dropped.
+    bool forbid(ValueTree& tree, const std::string& cause)
+    {
+        if (is(Purpose::Load))
+            return false;
+        if (is(Purpose::Edit) || m_path.size() == m_top)
+            throw Failure(cause);
+        if (is(Purpose::Paste))
+            warn(cause + ", so it was left as it is");
+        drop(tree);
+        return true;
+    }
+
+    static void drop(ValueTree& tree)
+    {
+        tree.form = Form::Keep;
+        tree.value = {};
+        tree.children.clear();
+    }
+
+    void checkAt(PathStep step, ValueTree& tree, ObjectRef current, const Metadata& outer)
+    {
+        m_path.push_back(std::move(step));
+        check(tree, current, partMetadata(outer, *tree.type));
+        m_path.pop_back();
+    }
+
+    void scalar(ValueTree& tree, ObjectRef current, const Metadata& metadata)
+    {
+        if (metadata.isEmpty() || is(Purpose::Reset))
+            return;
+        if (!is(Purpose::Load)) {
+            // A part that is merely repeated is not edited, even if it is outside its range.
+            if (m_path.size() == m_top || !current
+                || !matches(m_root, tree, current, m_review.view))
+                tree.value = withinLimits(tree.value, metadata);
+            return;
+        }
+        try {
+            if (const Value allowed = withinLimits(tree.value, metadata); allowed != tree.value) {
+                warn(scalarText(tree.value.ref())
+                     + " is outside its range; the nearest value allowed is "
+                     + scalarText(allowed.ref()));
+            }
+        } catch (const Failure& failure) {
+            warn(failure.what());
+        }
+    }
+
+    void members(ValueTree& tree, ObjectRef current, const Metadata& metadata)
+    {
+        for (ValueTree& child : tree.children) {
+            const Property& property = *child.property;
+            m_path.push_back(PathStep::member(memberKey(*tree.type, property)));
+            Value temporary;
+            ObjectRef value;
+            if (current && !(is(Purpose::Load) && isScalar(property.type()))) {
+                value = readProperty(property, ownerAddress(property, current), m_review.view,
+                                     temporary);
+                m_root.checkAlive();
+            }
+            if (!passesOver(child, value))
+                check(child, value, memberMetadata(metadata, *tree.type, property));
+            m_path.pop_back();
+        }
+    }
+
+    bool passesOver(ValueTree& tree, ObjectRef current)
+    {
+        const Property& property = *tree.property;
+        if (!current || is(Purpose::Load))
+            return false;
+        const char* reason = property.isWritable()
+            ? lockReason(property.metadata(), m_review.isTemplate)
+            : "it is read-only";
+        if (!reason && is(Purpose::Reset) && property.metadata().flag("NoResetToDefault"))
+            reason = "it cannot be reset";
+        // What a getter shows need not be what its field holds, so repeating it must not write it.
+        const bool showsOtherwise = property.hasGetter() && !property.hasSetter();
+        if ((reason || showsOtherwise) && matches(m_root, tree, current, m_review.view)) {
+            drop(tree);
+            return true;
+        }
+        return reason && forbid(tree, reason);
+    }
+
+    void elements(ValueTree& tree, ObjectRef current, const Metadata& metadata)
+    {
+        if (current && containerSize(current) != tree.children.size()
+            && metadata.flag("EditFixedSize") && forbid(tree, "its size is fixed"))
+            return;
+        ArrayCursor cursor;
+        for (std::size_t i = 0; i < tree.children.size(); ++i) {
+            Value temporary;
+            const bool exists = current && i < containerSize(current);
+            checkAt(PathStep::element(i), tree.children[i],
+                    exists ? readElement(current, i, temporary, &cursor) : ObjectRef(), metadata);
+        }
+    }
+
+    void entries(ValueTree& tree, ObjectRef current, const Metadata& metadata)
+    {
+        const Type* mapped = tree.type->valueType();
+        const std::size_t stride = mapped ? 2 : 1;
+        bool hasNewKey = false;
+        for (std::size_t i = 0; i < tree.children.size(); i += stride) {
+            const Value key = makeKey(tree.children[i], *tree.type);
+            const void* entry = current
+                ? shapeOf(*tree.type).map->find(current.address(), key.ref().address())
+                : nullptr;
+            hasNewKey = hasNewKey || !entry;
+            checkAt(keyStep(key.ref(), i / stride), tree.children[i + stride - 1],
+                    entry ? ObjectRef(entry, entryType(*tree.type)) : ObjectRef(), metadata);
+        }
+        if (current && containerSize(current) != tree.children.size() / stride) {
+            if (metadata.flag("EditFixedSize"))
+                forbid(tree, "its size is fixed");
+        } else if (current && hasNewKey && metadata.flag("ReadOnlyKeys")) {
+            forbid(tree, "its keys are read-only");
+        }
+    }
+
+    void held(ValueTree& tree, ObjectRef current, const Metadata& metadata)
+    {
+        const Type& type = *tree.type;
+        const bool isSameType = current && holdsSameType(tree, current);
+        if (hasOwnership(type, Ownership::Borrowed) || hasOwnership(type, Ownership::Weak)) {
+            if (isSameType && matches(m_root, tree, current, m_review.view))
+                drop(tree);
+            else if (!forbid(tree, "it is a reference, and takes &path or None"))
+                throw Failure("it is a reference, and holds no value of its own");
+            return;
+        }
+        const Type& content = *tree.children[0].type;
+        if (!isSameType && type.kind() == TypeKind::Pointer && !isAllowedClass(content, metadata)) {
+            if (is(Purpose::Load))
+                warn(content.name() + " is not allowed here");
+            else if (!is(Purpose::Reset))
+                throw Failure(content.name() + " is not allowed here");
+        }
+        checkAt(PathStep::contents(), tree.children[0],
+                isSameType ? contentOf(current) : ObjectRef(), metadata);
+        if (isSameType && isReference(type))
+            keepPointeeIfSafe(tree, current);
+    }
+
+    /// A shared pointee is written in place only if nobody else would see that.
+    void keepPointeeIfSafe(ValueTree& tree, ObjectRef pointer)
+    {
+        const HolderOps& ops = *shapeOf(*tree.type).holder;
+        const bool isSoleOwner =
+            ops.share && !ops.holdsConst && ops.share(pointer.address()).use_count() == 2;
+        if (!isSoleOwner && !matches(m_root, tree, pointer, m_review.view))
+            return;
+        if (m_claimed.insert(pointerAddress(pointer)).second)
+            tree.value = Value::copyOf(pointer);
+        else
+            m_review.unshares = true;
+    }
+
+    Review& m_review;
+    const Root& m_root;
+    Path m_path;
+    std::size_t m_top;
+    std::set<const void*> m_claimed;
+};
+
+} // namespace
+
+void Review::run(const Root& root, const Trail& trail, ValueTree& tree)
+{
+    Reviewer reviewer(*this, root, trail.path);
+    try {
+        reviewer.check(tree, trail.value(), metadataAt(trail));
+    } catch (...) {
+        throw Failure(pathText(reviewer.path()), currentFailure({}).cause());
+    }
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+// What the specifiers along a path say.
+
+#include "expression/walk.h"
+
+namespace inspeqt::detail {
+
+/// The specifiers in force for a member, given those of the struct that it is in.
+Metadata memberMetadata(const Metadata& outer, const Type& owner, const Property& property);
+/// The same for an element, or for what a holder holds.
+Metadata partMetadata(const Metadata& outer, const Type& part);
+
+/// Why the property's specifiers forbid editing it; null if they do not.
+const char* lockReason(const Metadata& metadata, bool isTemplate);
+
+/// Throws Failure unless the value at the end of the trail may be edited.
+void checkEditable(const Trail& trail, bool isTemplate);
+
+/// Whether a property on the path has the flag, or a class that the path passes through.
+bool isFlaggedOnPath(const Trail& trail, std::string_view key);
+
+/// Whether `Abstract` and `AllowedClasses` let an edit make an object of this class.
+bool isAllowedClass(const Type& type, const Metadata& metadata);
+
+/// The level of the first map or set whose key the path goes into; none if it goes into no key.
+std::optional<std::size_t> keyedLevel(const Trail& trail);
+
+} // namespace inspeqt::detail

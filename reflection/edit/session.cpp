@@ -1,0 +1,401 @@
+#include "edit/session.h"
+
+#include "edit/handledata.h"
+#include "edit/keyedits.h"
+#include "edit/rules.h"
+#include "types/failure.h"
+#include "types/reach.h"
+
+#include <algorithm>
+
+namespace inspeqt {
+namespace detail {
+namespace {
+
+/// "Power", or "Position X" where the last name alone would say too little.
+std::string subjectOf(const Trail& trail)
+{
+    std::string subject;
+    for (const Trail::Level& level : trail.levels) {
+        if (!level.property)
+            continue;
+        const std::string name = level.property->displayName();
+        subject = name.size() == 1 && !subject.empty() ? subject + ' ' + name : name;
+    }
+    return subject.empty() ? trail.levels[0].value.type()->displayName() : subject;
+}
+
+/// Runs `work` on the step's object, unless that is gone.
+Result onObject(const Step& step, FunctionRef<void(const Root&)> work)
+{
+    const PinnedTarget pin(step.target());
+    return pin ? guarded([&] { work(pin.root()); }, [&] { return pathText(step.path()); })
+               : Result();
+}
+
+std::vector<Step*> pointersTo(const Steps& steps)
+{
+    std::vector<Step*> pointers;
+    for (const auto& step : steps) {
+        if (step->target().isAlive())
+            pointers.push_back(step.get());
+    }
+    return pointers;
+}
+
+void addWarnings(Result& to, const Result& from)
+{
+    for (const std::string& warning : from.warnings())
+        to.addWarning(warning);
+}
+
+} // namespace
+
+Result busyFailure(const std::string& path)
+{
+    return Result::failure(
+        path, "an accessor or a hook cannot start an edit while another is being written");
+}
+
+std::vector<Target> SessionData::livingTargets() const
+{
+    std::vector<Target> living;
+    living.reserve(targets.size());
+    std::copy_if(targets.begin(), targets.end(), std::back_inserter(living),
+                 [](const Target& target) { return target.isAlive(); });
+    return living;
+}
+
+bool SessionData::isInGesture(const Path& path) const
+{
+    const std::string text = pathText(path);
+    return std::any_of(m_gesturePaths.begin(), m_gesturePaths.end(),
+                       [&](const Path& other) { return pathText(other) == text; });
+}
+
+std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, std::string& label,
+                                                    Result& warnings) const
+{
+    std::vector<Planned> planned;
+    const Type* type = nullptr;
+    std::size_t index = 0;
+    for (const Target& target : livingTargets()) {
+        PinnedTarget pin(target);
+        if (!pin)
+            throw Failure("the object no longer exists");
+        PlanContext context{pin.root(), walk(pin.root(), request.path), index++,
+                            target.isTemplate(), warnings};
+        const Type* own = context.trail.value().type();
+        if (type && type != own)
+            throw Failure("it is a " + type->name() + " in one object and a " + own->name()
+                          + " in another");
+        if (!std::exchange(type, own))
+            label = std::string(keyedLevel(context.trail) ? "Rename in" : request.verb) + ' '
+                + subjectOf(context.trail);
+        if (isReadOnly)
+            throw Failure("it is read-only");
+
+        std::optional<Plan> plan = request.planner(context);
+        if (plan && keyedLevel(context.trail))
+            plan = planKeyEdit(context, std::move(*plan));
+        if (!plan)
+            continue;
+        plan->isUndoable = !isFlaggedOnPath(context.trail, "NonTransactional");
+        plan->mayPreview = !plan->operation && !isFlaggedOnPath(context.trail, "NoPreview");
+        planned.push_back({target, std::move(pin), std::move(*plan)});
+    }
+    if (!type)
+        throw Failure(targets.empty() ? "there is no object" : "the object no longer exists");
+    return planned;
+}
+
+Step* SessionData::openStepFor(const Planned& planned)
+{
+    const auto [first, last] = m_openSteps.equal_range(TargetData::of(planned.target));
+    for (auto entry = first; !planned.plan.operation && entry != last; ++entry) {
+        if (entry->second->path() == planned.plan.path)
+            return entry->second;
+    }
+    // Steps may stay open side by side only while none can change what another's path means.
+    const bool isFlatAssignment = !planned.plan.operation && isFlat(*planned.plan.tree.type);
+    if (std::any_of(first, last, [&](const auto& entry) {
+            return !isFlatAssignment || !entry.second->isFlatAssignment();
+        })) {
+        for (auto entry = first; entry != last; ++entry)
+            entry->second->close(planned.pin.root());
+        m_openSteps.erase(first, last);
+    }
+    return nullptr;
+}
+
+std::vector<Step*> SessionData::execute(std::vector<Planned>& planned, Result& warnings)
+{
+    const std::size_t firstNew = m_steps.size();
+    std::vector<std::pair<Step*, ValueTree>> reused;
+    std::vector<Step*> written;
+    try {
+        for (Planned& each : planned) {
+            const Root& root = each.pin.root();
+            const bool staysOpen = !each.plan.operation;
+            Step* step = openStepFor(each);
+            if (step) {
+                reused.emplace_back(step, step->retarget(std::move(each.plan.tree)));
+            } else {
+                step = m_steps
+                           .emplace_back(
+                               std::make_unique<Step>(each.target, root, std::move(each.plan)))
+                           .get();
+                if (staysOpen)
+                    m_openSteps.emplace(TargetData::of(each.target), step);
+            }
+            if (step->apply(root, warnings))
+                written.push_back(step);
+            if (!staysOpen)
+                step->close(root);
+        }
+    } catch (...) {
+        rollBack(firstNew, warnings);
+        for (auto& entry : reused) {
+            Step* step = entry.first;
+            step->retarget(std::move(entry.second));
+            onObject(*step, [&](const Root& root) { step->apply(root, warnings); });
+        }
+        throw;
+    }
+    return written;
+}
+
+void SessionData::closeSteps()
+{
+    for (const auto& step : m_steps)
+        onObject(*step, [&](const Root& root) { step->close(root); });
+    m_openSteps.clear();
+}
+
+Steps SessionData::rollBack(std::size_t first, Result& warnings)
+{
+    Steps undone(std::make_move_iterator(m_steps.rbegin()),
+                 std::make_move_iterator(m_steps.rend() - static_cast<std::ptrdiff_t>(first)));
+    m_steps.resize(first);
+    std::set<const Step*> gone;
+    for (const auto& step : undone) {
+        gone.insert(step.get());
+        onObject(*step, [&](const Root& root) { step->close(root); });
+    }
+    std::erase_if(m_openSteps, [&](const auto& entry) { return gone.contains(entry.second); });
+    for (const auto& step : undone) {
+        const Result result = onObject(
+            *step, [&](const Root& root) { step->replay(root, Direction::Back, warnings); });
+        if (!result && step->target().isAlive())
+            warnings.addWarning(result.message());
+    }
+    return undone;
+}
+
+void SessionData::finish(Result& warnings)
+{
+    {
+        const ScopedValue writing(isWriting, true);
+        closeSteps();
+    }
+    auto record = std::make_shared<RecordData>();
+    record->label = std::exchange(m_label, {});
+    record->steps = std::exchange(m_steps, {});
+    record->session = weak_from_this();
+    m_gesturePaths.clear();
+    std::erase_if(record->steps, [](const auto& step) {
+        return !step->target().isAlive() || !step->changedAnything();
+    });
+    const std::vector<Change> changes =
+        changesOf(pointersTo(record->steps), Direction::Forward, false);
+    std::erase_if(record->steps, [](const auto& step) { return !step->isUndoable(); });
+    record->changes = changes;
+
+    if (!record->steps.empty() && sink) {
+        const auto deliver = sink;
+        const Result result =
+            guarded([&] { deliver(RecordData::make(record)); }, [] { return std::string(); });
+        if (!result)
+            warnings.addWarning("the undo sink failed: " + result.cause());
+    }
+    notify(changes, warnings);
+}
+
+void SessionData::notify(const std::vector<Change>& changes, Result& warnings)
+{
+    const ScopedValue depth(m_notificationDepth, m_notificationDepth + 1);
+    for (const Change& change : changes) {
+        // The listener may replace itself.
+        if (const auto listen = listener) {
+            const Result result = guarded([&] { listen(change); }, [&] { return change.path(); });
+            if (!result)
+                warnings.addWarning("a listener failed: " + result.message());
+        }
+    }
+}
+
+Result SessionData::edit(EditRequest request)
+{
+    const std::shared_ptr<SessionData> self = shared_from_this();
+    const auto path = [&] { return pathText(request.path); };
+    if (isWriting)
+        return busyFailure(path());
+    // What a listener does in answer to a preview is a part of the gesture; any other edit ends it.
+    const bool isCommit = request.phase == EditPhase::Commit;
+    const bool isAside = isCommit && !m_gesturePaths.empty() && !isInGesture(request.path);
+    const bool joins = transactionDepth > 0 || (isAside && m_notificationDepth > 0);
+    if (isAside && !joins)
+        commitGesture();
+    const bool ends = isCommit && !joins;
+
+    Result warnings;
+    std::vector<Step*> written;
+    const auto work = [&] {
+        const ScopedValue writing(isWriting, true);
+        std::string label;
+        std::vector<Planned> planned = plan(request, label, warnings);
+        if (m_label.empty())
+            m_label = std::move(label);
+        if (!isCommit && !joins && !isInGesture(request.path))
+            m_gesturePaths.push_back(request.path);
+        const bool waits = !isCommit && !joins
+            && (defersPreviews
+                || std::any_of(planned.begin(), planned.end(),
+                               [](const Planned& each) { return !each.plan.mayPreview; }));
+        if (!joins)
+            m_deferred = waits ? std::optional(request) : std::nullopt;
+        if (!waits)
+            written = execute(planned, warnings);
+    };
+    Result result = guarded(work, path);
+    if (!result) {
+        addWarnings(result, warnings);
+        if (ends)
+            addWarnings(result, cancelGesture());
+        return result;
+    }
+    if (ends)
+        finish(warnings);
+    else if (transactionDepth == 0)
+        notify(changesOf(written, Direction::Forward, true), warnings);
+    return warnings;
+}
+
+Result SessionData::commitGesture()
+{
+    const std::shared_ptr<SessionData> self = shared_from_this();
+    if (isWriting)
+        return busyFailure({});
+    Result warnings;
+    if (transactionDepth > 0)
+        return warnings;
+    if (std::optional<EditRequest> request = std::exchange(m_deferred, std::nullopt)) {
+        request->phase = EditPhase::Commit;
+        return edit(std::move(*request));
+    }
+    finish(warnings);
+    return warnings;
+}
+
+Result SessionData::cancelGesture()
+{
+    const std::shared_ptr<SessionData> self = shared_from_this();
+    if (isWriting)
+        return busyFailure({});
+    Result warnings;
+    if (transactionDepth > 0)
+        return warnings;
+    m_deferred.reset();
+    m_gesturePaths.clear();
+    m_label.clear();
+    Steps undone;
+    {
+        const ScopedValue writing(isWriting, true);
+        undone = rollBack(0, warnings);
+    }
+    std::erase_if(undone, [](const auto& step) { return !step->changedAnything(); });
+    notify(changesOf(pointersTo(undone), Direction::Back, true), warnings);
+    return warnings;
+}
+
+Result SessionData::transact(std::string_view label, const std::function<Result()>& edits)
+{
+    const std::shared_ptr<SessionData> self = shared_from_this();
+    if (isWriting)
+        return busyFailure({});
+    if (transactionDepth == 0) {
+        commitGesture();
+        m_label = label;
+    }
+    const auto privately = [&](auto work) {
+        const ScopedValue writing(isWriting, true);
+        work();
+    };
+    privately([&] { closeSteps(); });
+    const std::size_t first = m_steps.size();
+    Result result;
+    {
+        const ScopedValue depth(transactionDepth, transactionDepth + 1);
+        if (const Result thrown = guarded([&] { result = edits(); }, [] { return std::string(); });
+            !thrown)
+            result = thrown;
+    }
+    if (!result)
+        privately([&] { rollBack(first, result); });
+    if (transactionDepth == 0)
+        finish(result);
+    return result;
+}
+
+} // namespace detail
+
+EditSession::EditSession(std::vector<Target> targets)
+    : d(std::make_shared<detail::SessionData>())
+{
+    std::set<std::pair<const void*, const Type*>> seen;
+    std::erase_if(targets, [&](const Target& target) {
+        const ObjectRef object = target.object();
+        return !object || !seen.emplace(object.address(), object.type()).second;
+    });
+    d->targets = std::move(targets);
+}
+
+std::vector<Target> EditSession::targets() const
+{
+    return d->livingTargets();
+}
+
+PropertyHandle EditSession::handle(std::string_view path) const
+{
+    detail::HandleData data{d, {}, {}};
+    data.problem =
+        detail::guarded([&] { data.path = detail::parsePath(path); }, [] { return std::string(); });
+    return detail::HandleData::make(std::move(data));
+}
+
+bool EditSession::isReadOnly() const
+{
+    return d->isReadOnly;
+}
+
+void EditSession::setReadOnly(bool readOnly)
+{
+    d->isReadOnly = readOnly;
+}
+
+void EditSession::setUndoSink(std::function<void(const UndoRecord&)> sink)
+{
+    d->sink = std::move(sink);
+}
+
+void EditSession::setChangeListener(std::function<void(const Change&)> listener)
+{
+    d->listener = std::move(listener);
+}
+
+Result EditSession::transact(std::string_view label, const std::function<Result()>& edits) const
+{
+    return d->transact(label, edits);
+}
+
+} // namespace inspeqt

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "edit/step.h"
+#include "edit/targetdata.h"
+
+#include <inspeqt/editsession.h>
+
+namespace inspeqt::detail {
+
+using Steps = std::vector<std::unique_ptr<Step>>;
+
+/// One object, as a planner sees it. Nothing has been written yet.
+struct PlanContext
+{
+    const Root& root;
+    /// To the handle's value, in the Shown view.
+    Trail trail;
+    /// Among the living targets.
+    std::size_t index = 0;
+    bool isTemplate = false;
+    Result& warnings;
+};
+
+/// Checks an edit against one object, and throws Failure to refuse it. No plan means no change.
+using Planner = std::function<std::optional<Plan>(PlanContext&)>;
+
+struct EditRequest
+{
+    /// The undo label starts with this, as in "Add to".
+    std::string_view verb;
+    Path path;
+    EditPhase phase = EditPhase::Commit;
+    Planner planner;
+};
+
+/// The pipeline: validate, record, write, read back, undo entry, notify.
+struct SessionData : std::enable_shared_from_this<SessionData>
+{
+    Result edit(EditRequest request);
+    Result commitGesture();
+    Result cancelGesture();
+    Result transact(std::string_view label, const std::function<Result()>& edits);
+    void notify(const std::vector<Change>& changes, Result& warnings);
+
+    std::vector<Target> livingTargets() const;
+
+    std::vector<Target> targets;
+    std::function<void(const UndoRecord&)> sink;
+    std::function<void(const Change&)> listener;
+    bool isReadOnly = false;
+    bool defersPreviews = false;
+    /// True while user code is being called by the pipeline, or by a record.
+    bool isWriting = false;
+    int transactionDepth = 0;
+
+private:
+    struct Planned
+    {
+        Target target;
+        PinnedTarget pin;
+        Plan plan;
+    };
+
+    std::vector<Planned> plan(const EditRequest& request, std::string& label,
+                              Result& warnings) const;
+    std::vector<Step*> execute(std::vector<Planned>& planned, Result& warnings);
+    Step* openStepFor(const Planned& planned);
+    void closeSteps();
+    /// Undoes and forgets the steps from `first` on, and returns them.
+    Steps rollBack(std::size_t first, Result& warnings);
+    void finish(Result& warnings);
+    bool isInGesture(const Path& path) const;
+
+    /// The gesture or the transaction that is under way.
+    Steps m_steps;
+    std::unordered_multimap<const TargetData*, Step*> m_openSteps;
+    std::vector<Path> m_gesturePaths;
+    std::string m_label;
+    /// The last preview of a gesture that writes only at its end.
+    std::optional<EditRequest> m_deferred;
+    int m_notificationDepth = 0;
+};
+
+struct RecordData
+{
+    static UndoRecord make(std::shared_ptr<RecordData> data);
+    Result replay(Direction direction);
+
+    std::string label;
+    Steps steps;
+    std::vector<Change> changes;
+    std::weak_ptr<SessionData> session;
+    Direction last = Direction::Forward;
+    bool isObsolete = false;
+    bool isReplaying = false;
+};
+
+/// Sets a variable for the length of a scope.
+template <class T>
+class ScopedValue
+{
+public:
+    ScopedValue(T& variable, T value)
+        : m_variable(variable)
+        , m_old(std::exchange(variable, value))
+    {
+    }
+    ScopedValue(const ScopedValue&) = delete;
+    ScopedValue& operator=(const ScopedValue&) = delete;
+    ~ScopedValue() { m_variable = m_old; }
+
+private:
+    T& m_variable;
+    T m_old;
+};
+
+/// Sends a request for the handle's path through its session.
+Result edit(const PropertyHandle& handle, EditRequest request);
+
+Result busyFailure(const std::string& path);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,265 @@
+#include "edit/step.h"
+
+#include "edit/matching.h"
+#include "edit/writepass.h"
+#include "types/failure.h"
+#include "types/reach.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+Direction opposite(Direction direction)
+{
+    return direction == Direction::Forward ? Direction::Back : Direction::Forward;
+}
+
+void warnOnce(Result& warnings, const std::string& message)
+{
+    const std::vector<std::string>& given = warnings.warnings();
+    if (std::find(given.begin(), given.end(), message) == given.end())
+        warnings.addWarning(message);
+}
+
+void warnOfOrphans(const WritePass& pass, Result& warnings)
+{
+    for (const Link& link : pass.orphans())
+        warnings.addWarning(pathText(link.slot) + ": it is now null, because "
+                            + pathText(link.target) + " is gone");
+}
+
+void readBack(const Root& root, const Delta& delta, Direction direction, Result& warnings)
+{
+    const ValueTree& tree = delta.tree(View::Stored, direction);
+    if (tree.form == ValueTree::Form::Keep)
+        return;
+    const auto compare = [&] {
+        for (const Difference& difference :
+             differences(root, tree, walk(root, delta.path(), View::Stored), View::Stored)) {
+            const std::string actual =
+                difference.actual.empty() ? "" : "; it is " + difference.actual;
+            warnOnce(
+                warnings,
+                Result::failure(difference.path, "it could not be restored" + actual).message());
+        }
+    };
+    if (const Result result = guarded(compare, [&] { return pathText(delta.path()); }); !result)
+        warnOnce(warnings, result.message());
+}
+
+} // namespace
+
+Step::Step(Target target, const Root& root, Plan plan, Writer::Manner manner)
+    : m_target(std::move(target))
+    , m_plan(std::move(plan))
+    , m_manner(manner)
+    , m_shapeBefore(root, m_plan.path)
+{
+    const Trail trail = walk(root, m_plan.path, View::Stored);
+    if (!m_plan.operation) {
+        m_isFlat = isFlat(*trail.value().type());
+        m_own.emplace(root, trail, noBudget);
+    }
+    watchOwners(root, trail);
+    m_oldValue = shownValue(root);
+}
+
+void Step::watchOwners(const Root& root, const Trail& trail)
+{
+    for (std::size_t level = trail.levels.size() - 1; level > 0; --level) {
+        const Property* property = trail.levels[level].property;
+        if (property && (property->hasSetter() || PropertyData::of(*property).hooks.changed))
+            m_owners.emplace_back(root,
+                                  walk(root, std::span(m_plan.path).first(level - 1), View::Stored),
+                                  siblingBudget);
+    }
+}
+
+Value Step::shownValue(const Root& root) const
+{
+    Value value;
+    const auto read = [&] {
+        const Trail trail = walk(root, m_plan.path);
+        if (lifecycle(*trail.value().type()).copyConstruct && !isReference(*trail.value().type()))
+            value = Value::copyOf(trail.value());
+    };
+    if (!m_plan.operation)
+        guarded(read, [] { return std::string(); });
+    return value;
+}
+
+std::vector<Link>& Step::linksFor(Direction direction)
+{
+    return direction == Direction::Back ? m_linksForUndo : m_linksForRedo;
+}
+
+bool Step::apply(const Root& root, Result& warnings)
+{
+    Operation* operation = m_plan.operation.get();
+    WritePass pass(root, walk(root, m_plan.path, View::Stored), View::Stored, m_manner, &m_attic);
+    if (operation) {
+        for (const Relocation& relocation : operation->relocations(m_plan.path, Direction::Forward))
+            pass.relinker().checkAllows(relocation);
+    }
+    const auto note = [&] {
+        m_hasOperated = operation && pass.hasRelocated();
+        m_linksForUndo.insert(m_linksForUndo.begin(), pass.endedLinks().begin(),
+                              pass.endedLinks().end());
+    };
+    bool changed = false;
+    try {
+        changed = pass.run([&](Writer& writer, ObjectRef value) {
+            return operation ? operation->apply(writer, value, Direction::Forward)
+                             : writer.write(value, m_plan.tree);
+        });
+    } catch (...) {
+        note();
+        throw;
+    }
+    note();
+    pass.runValidators();
+    m_hasRunHooks = true;
+    pass.runHooks();
+    root.checkAlive();
+    warnOfOrphans(pass, warnings);
+    m_newValue = shownValue(root);
+    return changed;
+}
+
+ValueTree Step::retarget(ValueTree tree)
+{
+    return std::exchange(m_plan.tree, std::move(tree));
+}
+
+void Step::close(const Root& root)
+{
+    if (std::exchange(m_isClosed, true))
+        return;
+    m_plan.tree = {};
+    if (m_own)
+        m_own->finish(root);
+    for (Delta& owner : m_owners)
+        owner.finish(root);
+    std::erase_if(m_owners, [](const Delta& owner) { return owner.isEmpty(); });
+    m_shapeAfter = PathShape(root, m_plan.path);
+    m_newValue = shownValue(root);
+    // A setter may have ignored the longer or shorter container that it was given.
+    if (m_hasOperated && m_plan.operation->changesSize() && m_shapeAfter == m_shapeBefore)
+        m_hasOperated = false;
+}
+
+bool Step::changedAnything() const
+{
+    return m_hasOperated || (m_own && !m_own->isEmpty()) || !m_owners.empty();
+}
+
+void Step::checkReplayable(const Root& root, Direction direction) const
+{
+    (direction == Direction::Back ? m_shapeAfter : m_shapeBefore)
+        .checkStillHolds(root, m_plan.path);
+}
+
+void Step::replayOperation(const Root& root, Direction direction)
+{
+    WritePass pass(root, walk(root, m_plan.path, View::Stored), View::Stored, Writer::Manner::Force,
+                   &m_attic);
+    for (const Relocation& relocation : m_plan.operation->relocations(m_plan.path, direction))
+        pass.relinker().checkAllows(relocation);
+    const bool applied = pass.run(
+        [&](Writer& writer, ObjectRef container) {
+            return m_plan.operation->apply(writer, container, direction);
+        },
+        linksFor(direction));
+    if (!applied && m_owners.empty())
+        throw Failure(pathText(m_plan.path), "its keys have changed since the edit");
+    linksFor(opposite(direction)) = pass.endedLinks();
+    // The operation has happened, and stays so whatever a hook throws.
+    if (m_hasRunHooks)
+        guarded([&] { pass.runHooks(); }, [] { return std::string(); });
+}
+
+void Step::restore(const Root& root, const Delta& delta, View view, Direction direction,
+                   Result& warnings)
+{
+    const ValueTree& tree = delta.tree(view, direction);
+    if (tree.form == ValueTree::Form::Keep)
+        return;
+    const bool isOwn = m_own && &delta == &*m_own && view == View::Stored;
+    const auto write = [&] {
+        WritePass pass(root, walk(root, delta.path(), view), view, Writer::Manner::Force, &m_attic);
+        pass.run([&](Writer& writer, ObjectRef value) { return writer.write(value, tree); },
+                 isOwn ? std::span<const Link>(linksFor(direction)) : std::span<const Link>());
+        if (isOwn)
+            linksFor(opposite(direction)) = pass.endedLinks();
+        warnOfOrphans(pass, warnings);
+        if (m_hasRunHooks)
+            pass.runHooks();
+    };
+    // Each of these writes may mend what an earlier one could not, so only reading back tells.
+    guarded(write, [] { return std::string(); });
+    root.checkAlive();
+}
+
+void Step::replay(const Root& root, Direction direction, Result& warnings)
+{
+    if (m_hasOperated)
+        replayOperation(root, direction);
+    if (m_own) {
+        restore(root, *m_own, View::Stored, direction, warnings);
+        restore(root, *m_own, View::Field, direction, warnings);
+    }
+    for (const View view : {View::Stored, View::Field}) {
+        for (const Delta& owner : m_owners)
+            restore(root, owner, view, direction, warnings);
+    }
+    if (m_own)
+        readBack(root, *m_own, direction, warnings);
+    for (const Delta& owner : m_owners)
+        readBack(root, owner, direction, warnings);
+}
+
+ChangeData::Event Step::event(Direction direction) const
+{
+    ChangeData::Event event;
+    event.path = pathText(m_plan.path);
+    if (m_plan.operation)
+        m_plan.operation->describe(event, direction);
+    return event;
+}
+
+const Value& Step::value(Direction direction) const
+{
+    return direction == Direction::Forward ? m_newValue : m_oldValue;
+}
+
+std::vector<Change> changesOf(std::span<Step* const> steps, Direction direction, bool isPreview)
+{
+    std::vector<ChangeData> groups;
+    std::set<const void*> inLastGroup;
+    for (const Step* step : steps) {
+        ChangeData::Event event = step->event(direction);
+        const void* object = step->target().object().address();
+        // Two insertions at one index of one object are two changes.
+        if (groups.empty() || groups.back().event != event || inLastGroup.contains(object)) {
+            groups.push_back({std::move(event),
+                              isPreview,
+                              direction == Direction::Back && !isPreview,
+                              {},
+                              {},
+                              {}});
+            inLastGroup.clear();
+        }
+        inLastGroup.insert(object);
+        groups.back().targets.push_back(step->target());
+        groups.back().oldValues.push_back(step->value(opposite(direction)));
+        groups.back().newValues.push_back(step->value(direction));
+    }
+    std::vector<Change> changes;
+    changes.reserve(groups.size());
+    for (ChangeData& group : groups)
+        changes.push_back(ChangeData::make(std::move(group)));
+    return changes;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "edit/delta.h"
+
+#include <inspeqt/result.h>
+
+namespace inspeqt::detail {
+
+/// What an edit wants of one object: an operation on a container, or else a new value.
+struct Plan
+{
+    Path path;
+    std::unique_ptr<Operation> operation;
+    ValueTree tree;
+    bool isUndoable = true;
+    bool mayPreview = true;
+};
+
+/// One plan on one object, with all that it takes to undo and redo it. It records when it is made,
+/// is applied once or, in a gesture, many times, and is then closed. Calls throw Failure.
+class Step
+{
+public:
+    Step(Target target, const Root& root, Plan plan, Writer::Manner manner = Writer::Manner::Edit);
+
+    /// Returns whether anything was written.
+    bool apply(const Root& root, Result& warnings);
+    /// Gives an open assignment another value to apply, and returns the one that it had.
+    ValueTree retarget(ValueTree tree);
+    void close(const Root& root);
+
+    /// Throws if the host has changed what the path means.
+    void checkReplayable(const Root& root, Direction direction) const;
+    /// Whatever reads back differently afterwards is added to `warnings`.
+    void replay(const Root& root, Direction direction, Result& warnings);
+
+    const Target& target() const { return m_target; }
+    const Path& path() const { return m_plan.path; }
+    bool isUndoable() const { return m_plan.isUndoable; }
+    /// An assignment that cannot change what any path means.
+    bool isFlatAssignment() const { return m_isFlat; }
+    /// For a closed step.
+    bool changedAnything() const;
+    ChangeData::Event event(Direction direction) const;
+    /// The value once the step has been replayed in this direction; see Change::oldValue().
+    const Value& value(Direction direction) const;
+
+private:
+    void watchOwners(const Root& root, const Trail& trail);
+    Value shownValue(const Root& root) const;
+    void replayOperation(const Root& root, Direction direction);
+    void restore(const Root& root, const Delta& delta, View view, Direction direction,
+                 Result& warnings);
+    std::vector<Link>& linksFor(Direction direction);
+
+    Target m_target;
+    Plan m_plan;
+    Writer::Manner m_manner;
+    std::optional<Delta> m_own;
+    /// The structs on the path whose setters or hooks may change other members.
+    std::vector<Delta> m_owners;
+    PathShape m_shapeBefore;
+    PathShape m_shapeAfter;
+    Attic m_attic;
+    std::vector<Link> m_linksForUndo;
+    std::vector<Link> m_linksForRedo;
+    Value m_oldValue;
+    Value m_newValue;
+    bool m_isFlat = false;
+    bool m_hasOperated = false;
+    bool m_hasRunHooks = false;
+    bool m_isClosed = false;
+};
+
+/// One Change for each distinct event among the steps.
+std::vector<Change> changesOf(std::span<Step* const> steps, Direction direction, bool isPreview);
+
+} // namespace inspeqt::detail

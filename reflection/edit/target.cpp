@@ -1,0 +1,176 @@
+#include "edit/targetdata.h"
+#include "types/layout.h"
+
+#include <mutex>
+
+namespace inspeqt {
+namespace detail {
+namespace {
+
+class Borrow;
+
+/// Every living borrow, under the address of its object and of each of that object's bases.
+struct Borrows
+{
+    struct Entry
+    {
+        Borrow* borrow;
+        const Type* type;
+        bool isBase;
+    };
+    using Map = std::multimap<std::uintptr_t, Entry>;
+
+    std::mutex mutex;
+    Map entries;
+    std::vector<std::pair<const Type*, LifetimeFactory>> trackers;
+};
+
+/// Never destroyed, because static objects may hold targets.
+Borrows& borrows()
+{
+    static auto* const instance = new Borrows;
+    return *instance;
+}
+
+class Borrow final : public Lifetime
+{
+public:
+    explicit Borrow(ObjectRef object)
+    {
+        const std::lock_guard lock(borrows().mutex);
+        enlist(object.address(), *object.type(), false);
+        for (const auto& [base, factory] : borrows().trackers) {
+            if (void* address = upcast(object.address(), *object.type(), *base))
+                m_tracked = factory(address);
+        }
+    }
+
+    ~Borrow() override
+    {
+        const std::lock_guard lock(borrows().mutex);
+        for (const auto& position : m_positions)
+            borrows().entries.erase(position);
+    }
+
+    bool isAlive() const override { return !m_isForgotten && (!m_tracked || m_tracked->isAlive()); }
+    void forget() { m_isForgotten = true; }
+
+private:
+    void enlist(void* address, const Type& type, bool isBase)
+    {
+        m_positions.push_back(borrows().entries.emplace(reinterpret_cast<std::uintptr_t>(address),
+                                                        Borrows::Entry{this, &type, isBase}));
+        for (const Base& base : TypeData::of(type).bases)
+            enlist(base.casts.upcast(address), *base.type, true);
+    }
+
+    std::vector<Borrows::Map::iterator> m_positions;
+    std::shared_ptr<const Lifetime> m_tracked;
+    std::atomic<bool> m_isForgotten = false;
+};
+
+class SharedLifetime final : public Lifetime
+{
+public:
+    explicit SharedLifetime(const std::shared_ptr<const void>& owner)
+        : m_owner(owner)
+    {
+    }
+    bool isAlive() const override { return !m_owner.expired(); }
+
+private:
+    std::weak_ptr<const void> m_owner;
+};
+
+/// A struct with one member has that member's address and size, but does not go when it does.
+bool wraps(const Type& outer, const Type& inner)
+{
+    const PropertyList properties = outer.properties();
+    return properties.size() == 1
+        && (properties[0].type() == inner || wraps(properties[0].type(), inner));
+}
+
+} // namespace
+
+PinnedTarget::PinnedTarget(const Target& target)
+    : m_target(target)
+{
+    const TargetData* data = TargetData::of(target);
+    if (!data)
+        return;
+    m_owner = data->owner.lock();
+    if (data->lifetime->isAlive())
+        m_root = {data->object, data->lifetime.get()};
+}
+
+void trackLifetimes(const Type& base, LifetimeFactory factory)
+{
+    const std::lock_guard lock(borrows().mutex);
+    borrows().trackers.emplace_back(&base, factory);
+}
+
+} // namespace detail
+
+Target::Target(ObjectRef object, const std::shared_ptr<const void>& owner)
+{
+    if (!object)
+        return;
+    detail::TargetData data{object.mostDerived(), nullptr, owner, false};
+    if (owner.use_count() > 0)
+        data.lifetime = std::make_shared<detail::SharedLifetime>(owner);
+    else
+        data.lifetime = std::make_shared<detail::Borrow>(data.object);
+    d = std::make_shared<const detail::TargetData>(std::move(data));
+}
+
+void Target::forgetObject(ObjectRef object)
+{
+    // The object may be half destroyed, so nothing is read from it.
+    if (!object)
+        return;
+    const Type& type = *object.type();
+    const auto start = reinterpret_cast<std::uintptr_t>(object.address());
+    const std::uintptr_t end = start + std::max<std::size_t>(type.size(), 1);
+    detail::Borrows& borrows = detail::borrows();
+    const std::lock_guard lock(borrows.mutex);
+    for (auto at = borrows.entries.lower_bound(start);
+         at != borrows.entries.end() && at->first < end; ++at) {
+        const detail::Borrows::Entry& entry = at->second;
+        const bool isSame = at->first == start && entry.type == &type;
+        const bool isInside = !entry.isBase && at->first + entry.type->size() <= end
+            && !detail::wraps(*entry.type, type);
+        if (isSame || isInside)
+            entry.borrow->forget();
+    }
+}
+
+Target Target::asTemplate() const
+{
+    Target other;
+    if (d) {
+        detail::TargetData data = *d;
+        data.isTemplate = true;
+        other.d = std::make_shared<const detail::TargetData>(std::move(data));
+    }
+    return other;
+}
+
+bool Target::isTemplate() const
+{
+    return d && d->isTemplate;
+}
+
+ObjectRef Target::object() const
+{
+    return d && d->lifetime->isAlive() ? d->object : ObjectRef();
+}
+
+bool Target::operator==(const Target& other) const
+{
+    const ObjectRef mine = object();
+    const ObjectRef theirs = other.object();
+    return d == other.d
+        || (mine && mine.address() == theirs.address() && mine.type() == theirs.type());
+}
+
+} // namespace inspeqt

@@ -1,0 +1,121 @@
+#include "edit/writepass.h"
+
+#include "types/access.h"
+#include "types/failure.h"
+#include "types/reach.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+/// Whether writing at the trail's end can give anything a new address.
+bool mayMoveThings(const Trail& trail, View view)
+{
+    return !isFlat(*trail.value().type())
+        || std::any_of(trail.levels.begin(), trail.levels.end(), [view](const Trail::Level& level) {
+               return level.property && !writesInPlace(*level.property, view)
+                   && !isFlat(level.property->type());
+           });
+}
+
+/// Calls `use` with the owner of a changed property, unless user code has taken that away.
+void withOwner(const Root& root, const WriteLog::Changed& changed, FunctionRef<void(void*)> use)
+{
+    Trail trail;
+    if (!guarded([&] { trail = walk(root, changed.owner, View::Stored); },
+                 [] { return std::string(); }))
+        return;
+    void* owner = ownerAddress(*changed.property, trail.value());
+    if (!owner || trail.levels.back().isTemporary)
+        return;
+    try {
+        use(owner);
+    } catch (...) {
+        Path path = changed.owner;
+        path.push_back(PathStep::member(changed.property->name()));
+        throw Failure(pathText(path), currentFailure({}).cause());
+    }
+}
+
+} // namespace
+
+WritePass::WritePass(const Root& root, const Trail& trail, View view, Writer::Manner manner,
+                     Attic* attic)
+    : m_root(root)
+    , m_path(trail.path)
+    , m_manner(manner)
+    , m_writer(root, view, manner, attic)
+{
+    if (mayMoveThings(trail, view))
+        m_relinker.collect(root);
+}
+
+bool WritePass::run(FunctionRef<bool(Writer&, ObjectRef)> change, std::span<const Link> revived)
+{
+    bool changed = false;
+    try {
+        changed = m_writer.modify(m_path, [&](ObjectRef value) { return change(m_writer, value); });
+    } catch (...) {
+        mendPointers({});
+        throw;
+    }
+    mendPointers(revived);
+    if (m_manner == Writer::Manner::Edit && !m_orphans.empty())
+        refuseToOrphan(m_orphans.front());
+    return setReferences() || changed;
+}
+
+void WritePass::mendPointers(std::span<const Link> revived)
+{
+    m_ended = m_relinker.follow(m_writer.log().relocations, m_writer.log().references, m_orphans);
+    m_relinker.add(revived);
+    m_relinker.mend(m_root);
+}
+
+bool WritePass::setReferences()
+{
+    const std::vector<Link> references = std::exchange(m_writer.log().references, {});
+    const std::size_t setterCalls = m_writer.setterCalls();
+    bool changed = false;
+    for (const Link& link : references) {
+        const auto point = [&](ObjectRef pointer) {
+            return setPointee(pointer, findPointee(m_root, link.target, *pointer.type()));
+        };
+        changed = m_writer.modify(link.slot, point) || changed;
+    }
+    if (m_writer.setterCalls() != setterCalls && references.size() > 1) {
+        // A setter that took a whole container has moved what the earlier references point at.
+        m_relinker.add(references);
+    }
+    if (changed)
+        m_relinker.mend(m_root);
+    return changed;
+}
+
+void WritePass::runValidators()
+{
+    for (const WriteLog::Changed& changed : m_writer.log().changed) {
+        const auto& validate = PropertyData::of(*changed.property).hooks.validate;
+        if (!changed.needsValidation || !validate)
+            continue;
+        withOwner(m_root, changed, [&](void* owner) {
+            Value temporary;
+            const ObjectRef value = readProperty(*changed.property, owner, View::Stored, temporary);
+            if (const Result verdict = validate(owner, value.address()); !verdict)
+                throw Failure(verdict.message());
+        });
+    }
+}
+
+void WritePass::runHooks()
+{
+    std::set<std::pair<const Property*, std::string>> called;
+    for (const WriteLog::Changed& changed : m_writer.log().changed) {
+        const auto& hook = PropertyData::of(*changed.property).hooks.changed;
+        if (hook && called.emplace(changed.property, pathText(changed.owner)).second)
+            withOwner(m_root, changed, hook);
+    }
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,236 @@
+// The way down to a value, and the way back up through setters.
+
+#include "edit/writer.h"
+
+#include "edit/matching.h"
+#include "types/access.h"
+#include "types/copy.h"
+#include "types/failure.h"
+#include "types/layout.h"
+
+namespace inspeqt::detail {
+namespace {
+
+/// The level from which a write goes on in place whatever lies above: the last pointer's pointee.
+std::size_t firstWrittenLevel(const Trail& trail)
+{
+    for (std::size_t level = trail.levels.size() - 1; level > 0; --level) {
+        if (trail.levels[level - 1].value.type()->kind() == TypeKind::Pointer
+            && !trail.levels[level].isTemporary)
+            return level;
+    }
+    return 0;
+}
+
+} // namespace
+
+Value makeSpare(const Type& type)
+{
+    Value spare(type);
+    if (!spare.isValid())
+        throw Failure("a " + type.name() + " cannot be made to keep what is removed");
+    return spare;
+}
+
+Writer::Writer(const Root& root, View view, Manner manner, Attic* attic)
+    : m_root(root)
+    , m_view(view)
+    , m_manner(manner)
+    , m_attic(attic ? attic : &m_ownAttic)
+{
+}
+
+bool Writer::modify(const Path& path, Change change)
+{
+    const Trail trail = walk(m_root, path, m_view);
+    const std::size_t first = firstWrittenLevel(trail);
+    m_path.assign(trail.path.begin(), trail.path.begin() + static_cast<std::ptrdiff_t>(first));
+    if (!descend(trail.levels[first].value, trail.path, change))
+        return false;
+    for (std::size_t level = first; level > 0; --level) {
+        const Property* property = trail.levels[level].property;
+        m_path.pop_back();
+        if (property && m_view != View::Field)
+            m_log.changed.push_back({m_path, property, m_manner == Manner::Edit});
+    }
+    return true;
+}
+
+bool Writer::at(PathStep step, FunctionRef<bool()> work)
+{
+    m_path.push_back(std::move(step));
+    try {
+        const bool changed = work();
+        m_path.pop_back();
+        return changed;
+    } catch (...) {
+        const Result failure = currentFailure(pathText(m_path));
+        m_path.pop_back();
+        throw Failure(failure.path(), failure.cause());
+    }
+}
+
+bool Writer::descend(ObjectRef value, const Path& path, Change change)
+{
+    if (m_path.size() == path.size())
+        return change(value);
+    const PathStep& step = path[m_path.size()];
+    const Type& type = *value.type();
+    const auto deeper = [&](ObjectRef part) {
+        if (!part)
+            throw Failure("it is no longer there");
+        return descend(part, path, change);
+    };
+    if (type.kind() == TypeKind::Struct) {
+        const Property* property = type.findProperty(step.text);
+        return property ? changeMember(value, *property, deeper) : deeper({});
+    }
+    return at(step, [&] {
+        if (isHolder(type))
+            return deeper(mutableContentOf(value));
+        if (type.kind() == TypeKind::Array)
+            return step.index < containerSize(value) ? changeElement(value, step.index, deeper)
+                                                     : deeper({});
+        const Value key = keyOfStep(value, step);
+        return deeper({shapeOf(type).map->mutableFind(value.address(), key.ref().address()),
+                       entryType(type)});
+    });
+}
+
+void Writer::refresh(ObjectRef& value, std::size_t& seenCalls) const
+{
+    if (std::exchange(seenCalls, m_setterCalls) == m_setterCalls || m_copies > 0)
+        return;
+    Writer(m_root, m_view).modify(m_path, [&](ObjectRef found) {
+        if (found.type() != value.type())
+            throw Failure("a setter has replaced it");
+        value = found;
+        return false;
+    });
+}
+
+bool Writer::changeMember(ObjectRef object, const Property& property, Change change)
+{
+    const PropertyData& data = PropertyData::of(property);
+    const bool validates = data.hooks.validate && m_manner == Manner::Edit && m_view != View::Field;
+    // A scalar is validated before it is written; anything larger is taken back if it is refused.
+    const bool isInPlace =
+        writesInPlace(property, m_view) && !(validates && isScalar(property.type()));
+    const bool changed = at(PathStep::member(memberKey(*object.type(), property)), [&] {
+        if (!isInPlace)
+            return changeCopy(object, property, change);
+        const ObjectRef field(data.address(ownerAddress(property, object)), property.type());
+        if (!change(field))
+            return false;
+        if (validates && m_copies > 0) {
+            if (const Result verdict =
+                    data.hooks.validate(ownerAddress(property, object), field.address());
+                !verdict)
+                throw Failure(verdict.message());
+        }
+        return true;
+    });
+    if (!changed || m_view == View::Field)
+        return changed;
+    if (m_copies == 0 && (data.hooks.changed || (validates && isInPlace)))
+        m_log.changed.push_back({m_path, &property, validates && isInPlace});
+    else if (data.hooks.changed)
+        data.hooks.changed(ownerAddress(property, object));
+    return true;
+}
+
+bool Writer::changeCopy(ObjectRef object, const Property& property, Change change)
+{
+    const PropertyData& data = PropertyData::of(property);
+    void* owner = ownerAddress(property, object);
+    Value copy = copyProperty(property, owner, m_view);
+    m_root.checkAlive();
+
+    const std::size_t relocations = m_log.relocations.size();
+    const int copies = m_copies++;
+    try {
+        const bool changed = change(copy.ref());
+        m_copies = copies;
+        if (!changed)
+            return false;
+        m_root.checkAlive();
+        if (data.hooks.validate && m_manner == Manner::Edit && m_view != View::Field) {
+            if (const Result verdict = data.hooks.validate(owner, copy.ref().address()); !verdict)
+                throw Failure(verdict.message());
+            m_root.checkAlive();
+        }
+        setBack(owner, property, copy);
+        return true;
+    } catch (...) {
+        // What happened to the copy has not happened to the object.
+        m_copies = copies;
+        m_log.relocations.resize(relocations);
+        throw;
+    }
+}
+
+void Writer::setBack(void* owner, const Property& property, Value& copy)
+{
+    const auto intoField = [&](ObjectRef field) {
+        assignValue(property.type(), field.address(), copy.ref().address());
+        return true;
+    };
+    if (writesInPlace(property, m_view)) {
+        changeProperty(property, owner, View::Field, intoField);
+        return;
+    }
+    m_setterCalls += m_copies == 0 ? 1 : 0;
+    if (m_manner != Manner::Force || !PropertyData::of(property).hasField()) {
+        writeProperty(property, owner, m_view, copy);
+        return;
+    }
+    try {
+        Value argument = copyForSetter(property, copy.ref());
+        writeProperty(property, owner, m_view, argument);
+    } catch (...) {
+        m_root.checkAlive();
+        changeProperty(property, owner, View::Field, intoField);
+    }
+}
+
+bool Writer::writeMembers(ObjectRef object, const ValueTree& tree)
+{
+    // A setter may clamp or refuse by a member that comes later, or change one that came earlier.
+    // So where setters are involved, a second pass writes what still differs, and only that one may
+    // fail.
+    bool changed = false;
+    bool needsSecondPass = false;
+    std::size_t seenCalls = m_setterCalls;
+    for (const bool isLastPass : {tree.children.size() < 2, true}) {
+        for (const ValueTree& child : tree.children) {
+            if (child.form == ValueTree::Form::Keep || !isRestorable(*child.property, m_view))
+                continue;
+            const PropertyHooks& hooks = PropertyData::of(*child.property).hooks;
+            const bool mayRefuse = (hooks.set || hooks.validate) && m_view != View::Field;
+            refresh(object, seenCalls);
+            if (isLastPass && needsSecondPass && !isScalar(*child.type)) {
+                Value temporary;
+                const ObjectRef now = readProperty(
+                    *child.property, ownerAddress(*child.property, object), m_view, temporary);
+                if (child.form == ValueTree::Form::Reference || matches(m_root, child, now, m_view))
+                    continue;
+            }
+            try {
+                const bool wrote = changeMember(object, *child.property, [&](ObjectRef member) {
+                    return write(member, child);
+                });
+                changed = changed || wrote;
+                needsSecondPass = needsSecondPass || (wrote && mayRefuse);
+            } catch (const Failure&) {
+                if (isLastPass || !mayRefuse)
+                    throw;
+                needsSecondPass = true;
+            }
+        }
+        if (isLastPass || !needsSecondPass)
+            break;
+    }
+    return changed;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "edit/relinker.h"
+#include "expression/valuetree.h"
+
+namespace inspeqt::detail {
+
+/// Keeps what writes take out of an object, moved out whole, for when a later write wants something
+/// in the same place again. That is how undo brings back the members that are not reflected.
+using Attic = std::map<std::string, std::vector<Value>>;
+
+/// What a write leaves to be done once the object is whole again.
+struct WriteLog
+{
+    /// A property whose validator or change hook has still to run.
+    struct Changed
+    {
+        Path owner;
+        const Property* property = nullptr;
+        bool needsValidation = false;
+    };
+
+    std::vector<Relocation> relocations;
+    /// Pointers to set by path. What they name may not exist until the write is over.
+    std::vector<Link> references;
+    std::vector<Changed> changed;
+};
+
+/// The one piece of code that changes users' objects. It writes only what differs: in place, or
+/// under an accessor into a copy that is then set back. Every call throws Failure.
+class Writer
+{
+public:
+    enum class Manner {
+        Edit,  ///< Validators and setters may refuse.
+        Load,  ///< Setters may refuse.
+        Force, ///< Where a setter refuses, the field is written.
+    };
+    using Change = FunctionRef<bool(ObjectRef)>;
+
+    Writer(const Root& root, View view, Manner manner = Manner::Load, Attic* attic = nullptr);
+
+    /// Lets `change` alter the value at a canonical path. Both return whether anything changed.
+    bool modify(const Path& path, Change change);
+
+    // These are for use inside modify(), on the value that it hands over.
+    bool write(ObjectRef value, const ValueTree& tree);
+    bool writeElement(ObjectRef array, std::size_t index, const ValueTree& tree);
+    const Path& path() const { return m_path; }
+
+    std::size_t setterCalls() const { return m_setterCalls; }
+    View view() const { return m_view; }
+    void setView(View view) { m_view = view; }
+    WriteLog& log() { return m_log; }
+
+private:
+    bool descend(ObjectRef value, const Path& path, Change change);
+    bool at(PathStep step, FunctionRef<bool()> work);
+    bool changeMember(ObjectRef object, const Property& property, Change change);
+    bool changeCopy(ObjectRef object, const Property& property, Change change);
+    void setBack(void* owner, const Property& property, Value& copy);
+    void refresh(ObjectRef& value, std::size_t& seenCalls) const;
+
+    bool writeMembers(ObjectRef object, const ValueTree& tree);
+    bool writeElements(ObjectRef array, const ValueTree& tree);
+    bool resize(ObjectRef array, std::size_t size);
+    bool writeEntries(ObjectRef container, const ValueTree& tree);
+    bool removeEntriesBut(ObjectRef container, const std::vector<Value>& keys);
+    void addEntry(ObjectRef container, const Value& key, const ValueTree& keyTree);
+    bool writeHolder(ObjectRef holder, const ValueTree& tree);
+    bool writeReference(ObjectRef pointer, const ValueTree& tree);
+    void replaceContent(ObjectRef holder, const ValueTree& tree);
+
+    void noteGone(PathStep step);
+    std::vector<Value>& shelf();
+
+    Root m_root;
+    View m_view;
+    Manner m_manner;
+    Attic m_ownAttic;
+    Attic* m_attic;
+    WriteLog m_log;
+    Path m_path;
+    /// How many accessors' copies the present value is inside.
+    int m_copies = 0;
+    /// Counts setter calls on the object itself; after each, any address may be stale.
+    std::size_t m_setterCalls = 0;
+};
+
+/// An empty container, an unset holder or the like, to move things into.
+Value makeSpare(const Type& type);
+
+} // namespace inspeqt::detail

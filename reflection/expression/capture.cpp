@@ -1,0 +1,386 @@
+#include "expression/capture.h"
+
+#include "expression/objectgraph.h"
+#include "expression/valuetext.h"
+#include "types/access.h"
+#include "types/failure.h"
+#include "types/layout.h"
+#include "types/reach.h"
+#include "types/scalars.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+using Form = ValueTree::Form;
+using Place = std::pair<const void*, const Type*>;
+
+struct OverBudget : std::exception
+{
+};
+
+bool keyLess(ObjectRef a, ObjectRef b)
+{
+    const Type& type = *a.type();
+    if (type.kind() == TypeKind::Real)
+        return loadReal(a) < loadReal(b);
+    if (shapeOf(type).number)
+        return loadInteger(a) < loadInteger(b);
+    return valueText(a) < valueText(b);
+}
+
+ValueTree identityOf(ObjectRef pointer)
+{
+    ValueTree tree = ValueTree::of(Form::Reference, *pointer.type());
+    tree.value = Value::copyOf(pointer);
+    return tree;
+}
+
+/// The walk that all captures share. They differ in their members and their references.
+class Capture
+{
+public:
+    Capture(const Root& root, View view, ObjectGraph::Scope scope = ObjectGraph::Scope::Everything)
+        : m_graph(root, scope)
+        , m_root(root)
+        , m_view(view)
+    {
+    }
+    virtual ~Capture() = default;
+
+    ValueTree run(ObjectRef value)
+    {
+        try {
+            return capture(value);
+        } catch (const OverBudget&) {
+            return ValueTree::of(Form::Keep, *value.type());
+        } catch (...) {
+            throw Failure(pathText(m_path), currentFailure({}).cause());
+        }
+    }
+
+    ValueTree member(const Property& property, ObjectRef object)
+    {
+        m_path.push_back(PathStep::member(memberKey(*object.type(), property)));
+        Value temporary;
+        const ObjectRef value =
+            readProperty(property, ownerAddress(property, object), m_view, temporary);
+        if (property.hasGetter())
+            m_root.checkAlive();
+        const bool outer = std::exchange(m_isInstanced, property.metadata().flag("Instanced"));
+        ValueTree tree = capture(value);
+        m_isInstanced = outer;
+        m_path.pop_back();
+        tree.property = &property;
+        return tree;
+    }
+
+    Path m_path;
+    std::size_t m_budget = noBudget;
+    bool m_isInstanced = false;
+    /// The pointees that are already in the tree, and where.
+    std::map<Place, Path> m_seen;
+
+protected:
+    virtual bool includes(const Property& property) const = 0;
+    virtual ValueTree reference(ObjectRef pointer, ObjectRef pointee) = 0;
+
+    ValueTree held(ObjectRef holder, ObjectRef content)
+    {
+        if (isReference(*holder.type())) {
+            Path home = m_path;
+            home.push_back(PathStep::contents());
+            m_seen.emplace(Place(content.address(), content.type()), std::move(home));
+        }
+        return ValueTree::held(*holder.type(), captureAt(PathStep::contents(), content),
+                               alternativeOf(holder));
+    }
+
+    const Path* seenAt(ObjectRef pointee) const
+    {
+        const auto found = m_seen.find({pointee.address(), pointee.type()});
+        return found == m_seen.end() ? nullptr : &found->second;
+    }
+
+    /// Where the pointee stands, if that is anywhere but at this very pointer.
+    const Path* homeElsewhere(ObjectRef pointee)
+    {
+        const Path* home = m_graph.homeOf(pointee);
+        if (home && home->size() == m_path.size() + 1 && startsWith(*home, m_path))
+            return nullptr;
+        return home ? home : seenAt(pointee);
+    }
+
+    View view() const { return m_view; }
+
+    ObjectGraph m_graph;
+
+private:
+    ValueTree captureAt(PathStep step, ObjectRef value)
+    {
+        m_path.push_back(std::move(step));
+        ValueTree tree = capture(value);
+        m_path.pop_back();
+        return tree;
+    }
+
+    ValueTree capture(ObjectRef value)
+    {
+        const Type& type = *value.type();
+        const bool isContainer = shapeOf(type).array || isKeyed(type);
+        if (m_budget != noBudget && m_budget-- <= (isContainer ? containerSize(value) : 0))
+            throw OverBudget();
+        if (m_path.size() > 2 * maxDepth) {
+            m_path.resize(1);
+            throw Failure("it nests more than " + std::to_string(maxDepth) + " levels deep");
+        }
+        if (isScalar(type))
+            return ValueTree::scalar(Value::copyOf(value));
+        if (type.kind() == TypeKind::Struct)
+            return members(value);
+        if (isContainer)
+            return isKeyed(type) ? entries(value) : elements(value);
+        if (!isHolder(type))
+            return ValueTree::of(Form::Keep, type);
+        const ObjectRef content = contentOf(value);
+        if (!content)
+            return ValueTree::of(type.kind() == TypeKind::Variant ? Form::Keep : Form::None, type);
+        return isReference(type) ? reference(value, content) : held(value, content);
+    }
+
+    ValueTree members(ObjectRef object)
+    {
+        ValueTree tree = ValueTree::of(Form::Members, *object.type());
+        const PropertyList properties = object.type()->properties();
+        tree.children.reserve(properties.size());
+        for (const Property& property : properties) {
+            if (property.type().kind() != TypeKind::Opaque && includes(property))
+                tree.children.push_back(member(property, object));
+        }
+        return tree;
+    }
+
+    ValueTree elements(ObjectRef array)
+    {
+        ValueTree tree = ValueTree::of(Form::Elements, *array.type());
+        tree.children.reserve(containerSize(array));
+        ArrayCursor cursor;
+        for (std::size_t i = 0; i < containerSize(array); ++i) {
+            Value temporary;
+            tree.children.push_back(
+                captureAt(PathStep::element(i), readElement(array, i, temporary, &cursor)));
+        }
+        return tree;
+    }
+
+    ValueTree entries(ObjectRef container)
+    {
+        struct Entry
+        {
+            ObjectRef key;
+            const void* value;
+            std::size_t position;
+        };
+        const Type& type = *container.type();
+        std::vector<Entry> found;
+        shapeOf(type).map->forEach(
+            container.address(), nullptr, [&](const void* key, const void* value) {
+                found.push_back({{key, *type.keyType()}, value, found.size()});
+                return true;
+            });
+        if (!shapeOf(type).map->isOrdered)
+            std::stable_sort(found.begin(), found.end(),
+                             [](const Entry& a, const Entry& b) { return keyLess(a.key, b.key); });
+
+        ValueTree tree = ValueTree::of(Form::Entries, type);
+        for (const Entry& entry : found) {
+            ValueTree& key = tree.children.emplace_back(capture(entry.key));
+            // A key must come back whole, with the members that are not reflected.
+            if (key.form != Form::Scalar && key.form != Form::Reference)
+                key.value = copyKey(type, entry.key.address());
+            if (const Type* mapped = type.valueType())
+                tree.children.push_back(
+                    captureAt(keyStep(entry.key, entry.position), {entry.value, *mapped}));
+        }
+        return tree;
+    }
+
+    Root m_root;
+    View m_view;
+};
+
+class FileCapture final : public Capture
+{
+public:
+    explicit FileCapture(const Root& root)
+        : Capture(root, View::Stored, ObjectGraph::Scope::Saved)
+    {
+    }
+
+private:
+    bool includes(const Property& property) const override
+    {
+        return property.isWritable() && !PropertyData::of(property).isTransient;
+    }
+
+    ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
+    {
+        if (const Path* home = homeElsewhere(pointee))
+            return ValueTree::reference(*pointer.type(), pathText(*home));
+        return hasOwnership(*pointer.type(), Ownership::Shared) ? held(pointer, pointee)
+                                                                : identityOf(pointer);
+    }
+};
+
+class TextCapture final : public Capture
+{
+public:
+    explicit TextCapture(const Root& root)
+        : Capture(root, View::Shown)
+    {
+    }
+
+private:
+    bool includes(const Property&) const override { return true; }
+
+    ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
+    {
+        if (const Path* home = homeElsewhere(pointee))
+            return ValueTree::reference(*pointer.type(), pathText(*home));
+        return pointee.type()->kind() == TypeKind::Opaque ? identityOf(pointer)
+                                                          : held(pointer, pointee);
+    }
+};
+
+class SnapshotCapture final : public Capture
+{
+public:
+    using Capture::Capture;
+
+    bool includes(const Property& property) const override
+    {
+        return isRestorable(property, view());
+    }
+
+private:
+    ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
+    {
+        if (hasOwnership(*pointer.type(), Ownership::Borrowed)) {
+            // An address in the root may not outlast later edits and their undoing; a path does.
+            if (const Path* home = m_graph.homeOf(pointee))
+                return ValueTree::reference(*pointer.type(), pathText(*home));
+        }
+        if (!hasOwnership(*pointer.type(), Ownership::Shared) || pointee.isConst()
+            || seenAt(pointee))
+            return identityOf(pointer);
+        ValueTree tree = held(pointer, pointee);
+        tree.value = Value::copyOf(pointer);
+        return tree;
+    }
+};
+
+class CopyCapture final : public Capture
+{
+public:
+    CopyCapture(ObjectRef source, const Path& destination, const CopyOptions& options)
+        : Capture({source, nullptr}, options.view)
+        , m_destination(destination)
+        , m_options(options)
+    {
+    }
+
+private:
+    bool includes(const Property& property) const override
+    {
+        return isRestorable(property, view());
+    }
+
+    ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
+    {
+        const bool isRaw = hasOwnership(*pointer.type(), Ownership::Borrowed);
+        const bool copies = hasOwnership(*pointer.type(), Ownership::Shared) && !pointee.isConst()
+            && (m_isInstanced || m_options.copiesEverySharedPointee);
+        if (copies && !seenAt(pointee))
+            return held(pointer, pointee);
+        const Path* home = isRaw ? homeElsewhere(pointee) : seenAt(pointee);
+        std::optional<Path> path;
+        if (home) {
+            path = m_destination;
+            path->insert(path->end(), home->begin(), home->end());
+        } else if (m_options.locate && (isRaw || m_options.copiesEverySharedPointee)) {
+            path = m_options.locate(pointee);
+        }
+        return path && !(hasOwnership(*pointer.type(), Ownership::Shared) && pointee.isConst())
+            ? ValueTree::reference(*pointer.type(), pathText(*path))
+            : identityOf(pointer);
+    }
+
+    const Path& m_destination;
+    const CopyOptions& m_options;
+};
+
+/// Appends the member unless it is over the budget or cannot be read.
+void addBudgetedMember(const Root& root, ObjectRef object, const Property& property, View view,
+                       std::size_t budget, ValueTree& tree)
+{
+    const auto attempt = [&](View face) {
+        SnapshotCapture capture(root, face);
+        capture.m_budget = budget;
+        capture.m_seen.emplace(Place(root.object.address(), root.object.type()), Path());
+        return capture.member(property, object);
+    };
+    try {
+        // The field is weighed first, because a getter may copy a huge container to return it.
+        if (!isScalar(property.type()) && !readsInPlace(property, view)
+            && readsInPlace(property, View::Field))
+            attempt(View::Field);
+        tree.children.push_back(attempt(view));
+    } catch (...) {
+        root.checkAlive();
+    }
+}
+
+} // namespace
+
+ValueTree captureForFile(const Root& root)
+{
+    return FileCapture(root).run(root.object);
+}
+
+ValueTree captureForText(const Root& root, const Trail& trail)
+{
+    if (isScalar(*trail.value().type()))
+        return ValueTree::scalar(Value::copyOf(trail.value()));
+    TextCapture capture(root);
+    for (std::size_t i = 0; i < trail.levels.size(); ++i) {
+        const ObjectRef value = trail.levels[i].value;
+        if (i == 0 || isReference(*trail.levels[i - 1].value.type()))
+            capture.m_seen.emplace(Place(value.address(), value.type()), capture.m_path);
+        if (i < trail.path.size())
+            capture.m_path.push_back(trail.path[i]);
+    }
+    return capture.run(trail.value());
+}
+
+ValueTree captureSnapshot(const Root& root, ObjectRef value, View view, std::size_t memberBudget)
+{
+    if (memberBudget == noBudget)
+        return SnapshotCapture(root, view).run(value);
+    ValueTree tree = ValueTree::of(Form::Members, *value.type());
+    for (const Property& property : value.type()->properties()) {
+        if (isRestorable(property, view))
+            addBudgetedMember(root, value, property, view, memberBudget, tree);
+    }
+    return tree;
+}
+
+ValueTree captureCopy(ObjectRef source, const Path& destination, const CopyOptions& options)
+{
+    CopyCapture capture(source, destination, options);
+    capture.m_isInstanced = options.isInstanced;
+    capture.m_budget = options.budget;
+    return capture.run(source);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,273 @@
+#include "expression/objectgraph.h"
+
+#include "types/access.h"
+#include "types/copy.h"
+#include "types/failure.h"
+#include "types/layout.h"
+#include "types/reach.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+/// Visits every value of a wanted type that a root owns and that has an address of its own.
+class OwnedWalk
+{
+public:
+    /// The flag tells that the value is held directly by a shared pointer.
+    using Visitor = FunctionRef<void(ObjectRef, const Path&, bool isShared)>;
+
+    OwnedWalk(ObjectGraph::Scope scope, FunctionRef<bool(const Type&)> isWanted, Visitor visit)
+        : m_scope(scope)
+        , m_isWanted(isWanted)
+        , m_visit(visit)
+    {
+    }
+
+    void run(const Root& root)
+    {
+        m_shared.emplace(root.object.address(), root.object.type());
+        enter(root.object, false, false);
+        while (!m_later.empty()) {
+            auto [pointer, path] = std::move(m_later.front());
+            m_later.pop_front();
+            m_path = std::move(path);
+            enterContent(pointer, false);
+        }
+    }
+
+private:
+    bool leadsToWanted(const Type& type)
+    {
+        const auto [known, isNew] = m_leads.try_emplace(&type);
+        if (isNew)
+            known->second = mayOwn(type, m_isWanted);
+        return known->second;
+    }
+
+    void enterAt(PathStep step, ObjectRef value, bool isInstanced, bool isShared = false)
+    {
+        if (m_path.size() > 2 * maxDepth)
+            throw Failure("the object nests more than " + std::to_string(maxDepth)
+                          + " levels deep");
+        m_path.push_back(std::move(step));
+        enter(value, isInstanced, isShared);
+        m_path.pop_back();
+    }
+
+    void enter(ObjectRef value, bool isInstanced, bool isShared)
+    {
+        const Type& type = *value.type();
+        if (m_isWanted(type))
+            m_visit(value, m_path, isShared);
+        if (type.kind() == TypeKind::Struct)
+            enterMembers(value);
+        else if (type.kind() == TypeKind::Array)
+            enterElements(value, isInstanced);
+        else if (type.kind() == TypeKind::Map)
+            enterEntries(value, isInstanced);
+        else if (hasOwnership(type, Ownership::Shared) && !isInstanced)
+            m_later.emplace_back(value, m_path);
+        else if (isHolder(type) && (!isReference(type) || hasOwnership(type, Ownership::Shared)))
+            enterContent(value, isInstanced);
+    }
+
+    void enterMembers(ObjectRef object)
+    {
+        for (const Property& property : object.type()->properties()) {
+            const PropertyData& data = PropertyData::of(property);
+            const bool isSaved = !data.isTransient && data.isWritable();
+            if ((!data.hasAddress() && !data.hooks.getReference) || !leadsToWanted(property.type())
+                || (m_scope == ObjectGraph::Scope::Saved && !isSaved))
+                continue;
+            Value unused;
+            enterAt(PathStep::member(memberKey(*object.type(), property)),
+                    readProperty(property, ownerAddress(property, object), View::Field, unused),
+                    data.metadata.flag("Instanced"));
+        }
+    }
+
+    void enterElements(ObjectRef array, bool isInstanced)
+    {
+        if (!shapeOf(*array.type()).array->at || !leadsToWanted(*array.type()->elementType()))
+            return;
+        ArrayCursor cursor;
+        Value unused;
+        for (std::size_t i = 0; i < containerSize(array); ++i)
+            enterAt(PathStep::element(i), readElement(array, i, unused, &cursor), isInstanced);
+    }
+
+    void enterEntries(ObjectRef map, bool isInstanced)
+    {
+        const Type& type = *map.type();
+        if (!leadsToWanted(*type.valueType()))
+            return;
+        std::size_t position = 0;
+        shapeOf(type).map->forEach(map.address(), nullptr, [&](const void* key, const void* value) {
+            enterAt(keyStep({key, *type.keyType()}, position++),
+                    {unconst(value), *type.valueType()}, isInstanced);
+            return true;
+        });
+    }
+
+    void enterContent(ObjectRef holder, bool isInstanced)
+    {
+        const ObjectRef content = contentOf(holder);
+        const bool isShared = isReference(*holder.type());
+        if (content && (!isShared || m_shared.emplace(content.address(), content.type()).second))
+            enterAt(PathStep::contents(), content, isInstanced, isShared);
+    }
+
+    ObjectGraph::Scope m_scope;
+    FunctionRef<bool(const Type&)> m_isWanted;
+    Visitor m_visit;
+    Path m_path;
+    std::unordered_map<const Type*, bool> m_leads;
+    std::set<std::pair<const void*, const Type*>> m_shared;
+    std::deque<std::pair<ObjectRef, Path>> m_later;
+};
+
+} // namespace
+
+ObjectGraph::ObjectGraph(const Root& root, Scope scope)
+    : m_root(root)
+    , m_scope(scope)
+{
+}
+
+void ObjectGraph::findPointers()
+{
+    if (std::exchange(m_hasLooked, true))
+        return;
+    const auto isWanted = [](const Type& type) { return isReference(type); };
+    const auto note = [this](ObjectRef pointer, const Path& path, bool) {
+        const ObjectRef pointee = contentOf(pointer);
+        if (!pointee)
+            return;
+        const Place place(pointee.address(), pointee.type());
+        m_homes.try_emplace(place);
+        if (hasOwnership(*pointer.type(), Ownership::Borrowed))
+            m_rawPointers.emplace_back(path, place);
+    };
+    OwnedWalk(m_scope, isWanted, note).run(m_root);
+    findHomes();
+}
+
+void ObjectGraph::findHomes()
+{
+    std::set<const Type*> types;
+    for (const auto& [place, home] : m_homes) {
+        if (!home)
+            types.insert(place.second);
+    }
+    const auto isWanted = [&](const Type& type) {
+        return std::any_of(types.begin(), types.end(),
+                           [&](const Type* base) { return type.inherits(*base); });
+    };
+    const auto note = [&](ObjectRef value, const Path& path, bool) {
+        for (const Type* type : types) {
+            const auto found = m_homes.find({upcast(value.address(), *value.type(), *type), type});
+            if (found != m_homes.end() && !found->second)
+                found->second = path;
+        }
+    };
+    if (!types.empty())
+        OwnedWalk(m_scope, isWanted, note).run(m_root);
+}
+
+const Path* ObjectGraph::homeOf(ObjectRef pointee)
+{
+    findPointers();
+    const auto [found, isNew] = m_homes.try_emplace({pointee.address(), pointee.type()});
+    if (isNew)
+        findHomes();
+    return found->second ? &*found->second : nullptr;
+}
+
+std::vector<Link> ObjectGraph::links()
+{
+    std::vector<Link> found;
+    if (!mayOwn(*m_root.object.type(),
+                [](const Type& type) { return hasOwnership(type, Ownership::Borrowed); }))
+        return found;
+    findPointers();
+    for (const auto& [slot, place] : m_rawPointers) {
+        if (const std::optional<Path>& home = m_homes.at(place))
+            found.push_back({slot, *home, place.first});
+    }
+    return found;
+}
+
+std::vector<Path> ObjectGraph::candidates(const Type& pointer, std::size_t limit) const
+{
+    std::vector<Path> paths;
+    const bool needsOwner = !hasOwnership(pointer, Ownership::Borrowed);
+    const auto isWanted = [&](const Type& type) { return type.inherits(*pointer.elementType()); };
+    const auto note = [&](ObjectRef, const Path& path, bool isShared) {
+        if (paths.size() < limit && (isShared || !needsOwner))
+            paths.push_back(path);
+    };
+    OwnedWalk(m_scope, isWanted, note).run(m_root);
+    return paths;
+}
+
+Pointee findPointee(const Root& root, const Path& path, const Type& pointer)
+{
+    Trail trail;
+    try {
+        trail = walk(root, path, View::Field);
+    } catch (const Failure& failure) {
+        throw Failure("it cannot point at " + failure.path() + ": " + failure.what());
+    }
+    const std::size_t first = trail.levels.size() - 1;
+    // The last holder may be a pointer that is about to be mended, so it is entered only if need
+    // be.
+    if (!trail.value().castTo(*pointer.elementType()))
+        walkIntoContents(trail);
+    for (std::size_t i = first; i < trail.levels.size(); ++i) {
+        Pointee found{trail.levels[i].value.castTo(*pointer.elementType()), {}, {}};
+        if (!found.object || trail.levels[i].isTemporary)
+            continue;
+        for (std::size_t outer = i; outer-- > 0 && !found.owner;) {
+            const ObjectRef holder = trail.levels[outer].value;
+            if (isHolder(*holder.type()) && shapeOf(*holder.type()).holder->share)
+                found.owner = shapeOf(*holder.type()).holder->share(holder.address());
+        }
+        if (i > 0 && !trail.levels[i - 1].isTemporary
+            && isReference(*trail.levels[i - 1].value.type()))
+            found.holder = trail.levels[i - 1].value;
+        return found;
+    }
+    const std::string name = path.empty() ? "the object itself" : pathText(path);
+    throw Failure("it cannot point at " + name + ", which holds no "
+                  + pointer.elementType()->name());
+}
+
+const void* pointerAddress(ObjectRef pointer)
+{
+    return shapeOf(*pointer.type()).holder->get(pointer.address());
+}
+
+bool setPointee(ObjectRef pointer, const Pointee& pointee)
+{
+    const Type& type = *pointer.type();
+    const HolderOps& ops = *shapeOf(type).holder;
+    if (pointerAddress(pointer) == pointee.object.address())
+        return false;
+    if (pointee.object.isConst() && !ops.holdsConst)
+        throw Failure("it cannot point at a const object");
+    if (!pointee.object && ops.reset)
+        ops.reset(pointer.address());
+    else if (ops.ownership == Ownership::Borrowed)
+        ops.point(pointer.address(), pointee.object.address());
+    else if (pointee.holder.type() == &type)
+        assignValue(type, pointer.address(), pointee.holder.address());
+    else if (ops.alias && pointee.owner)
+        ops.alias(pointer.address(), pointee.object.address(), pointee.owner);
+    else
+        throw Failure("a " + type.name() + " can only point at what a shared pointer owns");
+    return true;
+}
+
+} // namespace inspeqt::detail

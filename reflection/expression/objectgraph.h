@@ -1,0 +1,61 @@
+#pragma once
+
+#include "expression/walk.h"
+
+namespace inspeqt::detail {
+
+/// A raw pointer under a root, and the thing under the same root that it points at.
+struct Link
+{
+    Path slot;
+    Path target;
+    /// What the pointer held when it was last seen, if that is known.
+    const void* address = nullptr;
+};
+
+/// Finds where the things that pointers point at live. A shared pointee lives at the first pointer
+/// to it that is `Instanced`, or else at the first of all. It looks only when it is first asked,
+/// and is good until the object changes.
+class IQ_REFLECTION_EXPORT ObjectGraph
+{
+public:
+    enum class Scope { Everything, Saved };
+
+    explicit ObjectGraph(const Root& root, Scope scope = Scope::Everything);
+
+    /// The canonical path of the pointee; null if the root does not own it.
+    const Path* homeOf(ObjectRef pointee);
+    std::vector<Link> links();
+    /// The paths of up to `limit` things that a pointer of this type could point at.
+    std::vector<Path> candidates(const Type& pointer, std::size_t limit) const;
+
+private:
+    using Place = std::pair<const void*, const Type*>;
+
+    void findPointers();
+    void findHomes();
+
+    Root m_root;
+    Scope m_scope;
+    bool m_hasLooked = false;
+    std::vector<std::pair<Path, Place>> m_rawPointers;
+    std::map<Place, std::optional<Path>> m_homes;
+};
+
+/// A pointer's new value: what it should point at, and for a shared one who owns that.
+struct Pointee
+{
+    ObjectRef object;
+    std::shared_ptr<const void> owner;
+    /// The pointer that holds the object, if one does.
+    ObjectRef holder;
+};
+
+/// What `path` names, as a pointer of this type would see it. Throws Failure.
+Pointee findPointee(const Root& root, const Path& path, const Type& pointer);
+/// Returns whether the pointer changed. Throws Failure if it cannot point there.
+bool setPointee(ObjectRef pointer, const Pointee& pointee);
+/// The address in a pointer. Unlike contentOf(), it is safe while the pointer dangles.
+const void* pointerAddress(ObjectRef pointer);
+
+} // namespace inspeqt::detail

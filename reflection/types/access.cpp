@@ -1,0 +1,239 @@
+#include "types/access.h"
+
+#include "types/failure.h"
+#include "types/layout.h"
+#include "types/scalars.h"
+
+namespace inspeqt::detail {
+namespace {
+
+bool usesGetter(const PropertyData& data, View view)
+{
+    if (!data.hasGetter())
+        return false;
+    return view == View::Shown || !data.hasField() || (view == View::Stored && data.hooks.set);
+}
+
+bool usesSetter(const PropertyData& data, View view)
+{
+    return data.hooks.set && (view != View::Field || !data.hasField());
+}
+
+Value loadBits(const Property& property, const void* owner)
+{
+    Value bits(property.type());
+    PropertyData::of(property).hooks.loadBits(owner, bits.ref().address());
+    return bits;
+}
+
+/// A bit-field's width is not known here, so the value is tried and taken back.
+void checkFitsBits(const Property& property, void* owner, const Value& value)
+{
+    const PropertyHooks& hooks = PropertyData::of(property).hooks;
+    const Value old = loadBits(property, owner);
+    hooks.storeBits(owner, value.ref().address());
+    const bool fits = loadBits(property, owner) == value;
+    hooks.storeBits(owner, old.ref().address());
+    if (!fits)
+        throw Failure(loadInteger(value.ref()).text() + " does not fit the bit-field");
+}
+
+ObjectRef contentAt(ObjectRef holder, const void* address, bool isConst)
+{
+    if (!address)
+        return {};
+    const Type& type = *holder.type();
+    const Type& content = type.kind() == TypeKind::Variant
+        ? *type.alternatives()[alternativeOf(holder)]
+        : *type.elementType();
+    const ObjectRef found =
+        isConst ? ObjectRef(address, content) : ObjectRef(unconst(address), content);
+    return type.kind() == TypeKind::Pointer ? found.mostDerived() : found;
+}
+
+} // namespace
+
+void* ownerAddress(const Property& property, ObjectRef object)
+{
+    return upcast(object.address(), *object.type(), property.declaringType());
+}
+
+bool readsInPlace(const Property& property, View view)
+{
+    const PropertyData& data = PropertyData::of(property);
+    return data.hasAddress() && !usesGetter(data, view);
+}
+
+bool writesInPlace(const Property& property, View view)
+{
+    const PropertyData& data = PropertyData::of(property);
+    return data.hasAddress() && !usesSetter(data, view);
+}
+
+bool isRestorable(const Property& property, View view)
+{
+    const PropertyData& data = PropertyData::of(property);
+    return usesSetter(data, view) || (data.hasField() && !data.isConst);
+}
+
+ObjectRef readProperty(const Property& property, void* owner, View view, Value& temporary)
+{
+    const PropertyData& data = PropertyData::of(property);
+    if (!usesGetter(data, view)) {
+        if (data.hasAddress())
+            return {data.address(owner), property.type()};
+        temporary = loadBits(property, owner);
+    } else if (data.hooks.getReference) {
+        return {unconst(data.hooks.getReference(owner)), property.type()};
+    } else {
+        temporary = Value::constructedBy(
+            property.type(), [&](void* storage) { data.hooks.getValue(owner, storage); });
+    }
+    return temporary.ref();
+}
+
+Value copyForSetter(const Property& property, ObjectRef value)
+{
+    if (const auto copy = PropertyData::of(property).hooks.copy)
+        return Value::constructedBy(*value.type(), [&](void* to) { copy(to, value.address()); });
+    Value copy = Value::copyOf(value);
+    if (!copy.isValid())
+        throw Failure("a " + property.type().name() + " cannot be copied for its setter");
+    return copy;
+}
+
+Value copyProperty(const Property& property, void* owner, View view)
+{
+    Value temporary;
+    const ObjectRef value = readProperty(property, owner, view, temporary);
+    if (temporary.isValid())
+        return temporary;
+    return copyForSetter(property, value);
+}
+
+void writeProperty(const Property& property, void* owner, View view, Value& value)
+{
+    const PropertyData& data = PropertyData::of(property);
+    if (data.hooks.storeBits)
+        checkFitsBits(property, owner, value);
+    if (usesSetter(data, view)) {
+        if (const Result answer = data.hooks.set(owner, value.ref().address()); !answer)
+            throw Failure(answer.message());
+    } else if (data.hooks.storeBits) {
+        data.hooks.storeBits(owner, value.ref().address());
+    } else {
+        throw Failure("it has no setter");
+    }
+}
+
+bool changeProperty(const Property& property, void* owner, View view,
+                    FunctionRef<bool(ObjectRef)> change)
+{
+    if (writesInPlace(property, view))
+        return change({PropertyData::of(property).address(owner), property.type()});
+    Value copy = copyProperty(property, owner, view);
+    if (!change(copy.ref()))
+        return false;
+    writeProperty(property, owner, view, copy);
+    return true;
+}
+
+std::size_t containerSize(ObjectRef container)
+{
+    const Shape& shape = shapeOf(*container.type());
+    return shape.array ? shape.array->size(container.address())
+                       : shape.map->size(container.address());
+}
+
+ObjectRef readElement(ObjectRef array, std::size_t index, Value& temporary, ArrayCursor* cursor)
+{
+    const Shape& shape = shapeOf(*array.type());
+    if (shape.array->at)
+        return {unconst(shape.array->at(array.address(), index, cursor)), *shape.element};
+    temporary = Value(*shape.element);
+    shape.array->load(array.address(), index, temporary.ref().address());
+    return temporary.ref();
+}
+
+bool changeElement(ObjectRef array, std::size_t index, FunctionRef<bool(ObjectRef)> change,
+                   ArrayCursor* cursor)
+{
+    const Shape& shape = shapeOf(*array.type());
+    if (shape.array->mutableAt)
+        return change({shape.array->mutableAt(array.address(), index, cursor), *shape.element});
+    Value copy;
+    if (!change(readElement(array, index, copy)))
+        return false;
+    shape.array->store(array.address(), index, copy.ref().address());
+    return true;
+}
+
+const Type& entryType(const Type& container)
+{
+    return container.kind() == TypeKind::Map ? *container.valueType() : *container.keyType();
+}
+
+Value copyKey(const Type& container, const void* key)
+{
+    const auto copy = shapeOf(container).map->copyKey;
+    if (!copy || !lifecycle(*container.keyType()).destroy)
+        return {};
+    return Value::constructedBy(*container.keyType(), [&](void* storage) { copy(storage, key); });
+}
+
+ObjectRef contentOf(ObjectRef holder)
+{
+    const HolderOps& ops = *shapeOf(*holder.type()).holder;
+    return contentAt(holder, ops.get(holder.address()), ops.holdsConst);
+}
+
+ObjectRef mutableContentOf(ObjectRef holder)
+{
+    const HolderOps& ops = *shapeOf(*holder.type()).holder;
+    return ops.mutableGet ? contentAt(holder, ops.mutableGet(holder.address()), ops.holdsConst)
+                          : contentOf(holder);
+}
+
+ObjectRef innermost(ObjectRef value)
+{
+    while (value && isHolder(*value.type()))
+        value = contentOf(value);
+    return value;
+}
+
+std::size_t alternativeOf(ObjectRef holder)
+{
+    const HolderOps& ops = *shapeOf(*holder.type()).holder;
+    return ops.index ? ops.index(holder.address()) : 0;
+}
+
+bool canEmplace(const Type& holder, const Type& content)
+{
+    const HolderOps& ops = *shapeOf(holder).holder;
+    if (holder.kind() == TypeKind::Variant)
+        return content.kind() == TypeKind::Opaque || lifecycle(content).construct;
+    if (holder.kind() == TypeKind::Optional)
+        return ops.emplace && &content == holder.elementType();
+    const Type& base = *holder.elementType();
+    const DynamicOps* dynamic = shapeOf(base).dynamic;
+    const bool owns = ops.ownership == Ownership::Unique || ops.ownership == Ownership::Shared;
+    return owns && ops.point && lifecycle(content).create
+        && (content == base
+            || (dynamic && dynamic->hasVirtualDestructor && content.inherits(base)));
+}
+
+void emplaceContent(ObjectRef holder, const Type& content, std::size_t alternative)
+{
+    const Type& type = *holder.type();
+    const HolderOps& ops = *shapeOf(type).holder;
+    bool made = canEmplace(type, content);
+    if (made && type.kind() == TypeKind::Pointer)
+        ops.point(holder.address(),
+                  upcast(lifecycle(content).create(), content, *type.elementType()));
+    else if (made)
+        made = ops.emplace(holder.address(), alternative);
+    if (!made)
+        throw Failure("a " + content.name() + " cannot be made for a " + type.name());
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,185 @@
+#include "types/copy.h"
+
+#include "types/access.h"
+#include "types/failure.h"
+#include "types/scalars.h"
+
+namespace inspeqt::detail {
+namespace {
+
+void assign(ObjectRef to, ObjectRef from, std::size_t depth);
+bool equal(ObjectRef a, ObjectRef b, std::size_t depth);
+
+void checkDepth(std::size_t depth)
+{
+    if (depth > maxDepth)
+        throw Failure("the value nests more than " + std::to_string(maxDepth) + " levels deep");
+}
+
+void assignMembers(ObjectRef to, ObjectRef from, std::size_t depth)
+{
+    for (const Property& property : to.type()->properties()) {
+        if (!isRestorable(property, View::Field))
+            continue;
+        Value temporary;
+        const ObjectRef source =
+            readProperty(property, ownerAddress(property, from), View::Field, temporary);
+        changeProperty(property, ownerAddress(property, to), View::Field, [&](ObjectRef member) {
+            assign(member, source, depth);
+            return true;
+        });
+    }
+}
+
+void assignElements(ObjectRef to, ObjectRef from, std::size_t depth)
+{
+    const ArrayOps& ops = *shapeOf(*to.type()).array;
+    const std::size_t size = containerSize(from);
+    const std::size_t oldSize = containerSize(to);
+    if ((size < oldSize && !ops.erase) || (size > oldSize && !ops.insert))
+        throw Failure("elements of " + to.type()->name() + " cannot be made");
+    if (size < oldSize)
+        ops.erase(to.address(), size, oldSize - size);
+    for (std::size_t i = oldSize; i < size; ++i)
+        ops.insert(to.address(), i);
+
+    ArrayCursor reading;
+    ArrayCursor writing;
+    for (std::size_t i = 0; i < size; ++i) {
+        Value temporary;
+        const ObjectRef source = readElement(from, i, temporary, &reading);
+        const auto copy = [&](ObjectRef element) {
+            assign(element, source, depth);
+            return true;
+        };
+        changeElement(to, i, copy, &writing);
+    }
+}
+
+void assignEntries(ObjectRef to, ObjectRef from, std::size_t depth)
+{
+    const Type& type = *to.type();
+    const MapOps& ops = *shapeOf(type).map;
+    if (!ops.insert)
+        throw Failure("entries of " + type.name() + " cannot be made");
+    std::vector<Value> surplus;
+    ops.forEach(to.address(), nullptr, [&](const void* key, const void*) {
+        if (!ops.find(from.address(), key))
+            surplus.push_back(copyKey(type, key));
+        return true;
+    });
+    for (const Value& key : surplus)
+        ops.erase(to.address(), key.ref().address());
+    ops.forEach(from.address(), nullptr, [&](const void* key, const void* value) {
+        if (!ops.find(to.address(), key))
+            ops.insert(to.address(), copyKey(type, key).ref().address());
+        if (const Type* mapped = type.valueType())
+            assign({ops.mutableFind(to.address(), key), *mapped}, {value, *mapped}, depth);
+        return true;
+    });
+}
+
+void assignContent(ObjectRef to, ObjectRef from, std::size_t depth)
+{
+    const ObjectRef source = contentOf(from);
+    if (!source) {
+        if (const auto reset = shapeOf(*to.type()).holder->reset)
+            reset(to.address());
+        return;
+    }
+    if (contentOf(to).type() != source.type() || alternativeOf(to) != alternativeOf(from))
+        emplaceContent(to, *source.type(), alternativeOf(from));
+    assign(mutableContentOf(to), source, depth);
+}
+
+void assign(ObjectRef to, ObjectRef from, std::size_t depth)
+{
+    checkDepth(++depth);
+    const Type& type = *to.type();
+    if (to.address() == from.address())
+        return;
+    if (const auto copy = lifecycle(type).copyAssign)
+        copy(to.address(), from.address());
+    else if (type.kind() == TypeKind::Struct)
+        assignMembers(to, from, depth);
+    else if (type.kind() == TypeKind::Array)
+        assignElements(to, from, depth);
+    else if (isKeyed(type))
+        assignEntries(to, from, depth);
+    else if (isHolder(type))
+        assignContent(to, from, depth);
+}
+
+bool membersEqual(ObjectRef a, ObjectRef b, std::size_t depth)
+{
+    for (const Property& property : a.type()->properties()) {
+        Value first;
+        Value second;
+        if (!equal(readProperty(property, ownerAddress(property, a), View::Field, first),
+                   readProperty(property, ownerAddress(property, b), View::Field, second), depth))
+            return false;
+    }
+    return true;
+}
+
+bool elementsEqual(ObjectRef a, ObjectRef b, std::size_t depth)
+{
+    ArrayCursor inFirst;
+    ArrayCursor inSecond;
+    for (std::size_t i = 0; i < containerSize(a); ++i) {
+        Value first;
+        Value second;
+        if (!equal(readElement(a, i, first, &inFirst), readElement(b, i, second, &inSecond), depth))
+            return false;
+    }
+    return true;
+}
+
+bool entriesEqual(ObjectRef a, ObjectRef b, std::size_t depth)
+{
+    const MapOps& ops = *shapeOf(*a.type()).map;
+    const Type& entry = entryType(*a.type());
+    bool same = true;
+    ops.forEach(a.address(), nullptr, [&](const void* key, const void* value) {
+        const void* other = ops.find(b.address(), key);
+        same = other && equal({value, entry}, {other, entry}, depth);
+        return same;
+    });
+    return same;
+}
+
+bool equal(ObjectRef a, ObjectRef b, std::size_t depth)
+{
+    checkDepth(++depth);
+    if (a.type() != b.type())
+        return false;
+    if (a.address() == b.address())
+        return true;
+    const Type& type = *a.type();
+    if (isScalar(type))
+        return scalarsEqual(type, a.address(), b.address());
+    if (type.kind() == TypeKind::Struct)
+        return membersEqual(a, b, depth);
+    if (isReference(type))
+        return contentOf(a).address() == contentOf(b).address();
+    if (isHolder(type))
+        return alternativeOf(a) == alternativeOf(b) && equal(contentOf(a), contentOf(b), depth);
+    if (type.kind() == TypeKind::Opaque)
+        return true;
+    return containerSize(a) == containerSize(b)
+        && (isKeyed(type) ? entriesEqual(a, b, depth) : elementsEqual(a, b, depth));
+}
+
+} // namespace
+
+void assignValue(const Type& type, void* to, const void* from)
+{
+    assign({to, type}, {from, type}, 0);
+}
+
+bool valuesEqual(const Type& type, const void* a, const void* b)
+{
+    return equal({a, type}, {b, type}, 0);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,98 @@
+#include "types/layout.h"
+
+#include "types/names.h"
+#include "types/registry.h"
+
+#include <algorithm>
+#include <mutex>
+
+namespace inspeqt::detail {
+namespace {
+
+void collect(const Type& type, std::vector<const Type*>& seen, std::vector<const Property*>& list)
+{
+    if (std::find(seen.begin(), seen.end(), &type) != seen.end())
+        return;
+    seen.push_back(&type);
+    const TypeData& data = TypeData::of(type);
+    for (const Base& base : data.bases)
+        collect(*base.type, seen, list);
+    list.insert(list.end(), data.ownProperties.begin(), data.ownProperties.end());
+}
+
+const Layout& rebuild(const Type& type, std::uint64_t generation)
+{
+    // Another thread may still be reading a layout that is replaced, so none is freed.
+    static std::mutex mutex;
+    static auto* const layouts = new std::deque<Layout>;
+    const std::lock_guard lock(mutex);
+
+    std::vector<const Type*> seen;
+    std::vector<const Property*> list;
+    collect(type, seen, list);
+    std::atomic<const Layout*>& current = TypeData::of(type).layout;
+    if (const Layout* old = current.load(); old && *old->properties == list) {
+        old->generation = generation;
+        return *old;
+    }
+
+    Layout& layout = layouts->emplace_back();
+    layout.generation = generation;
+    for (auto later = list.rbegin(); later != list.rend(); ++later) {
+        const Property* property = *later;
+        if (!layout.byKey.emplace(property->name(), property).second) {
+            std::string& key = layout.shadowed[property];
+            key = property->declaringType().name() + "::" + property->name();
+            layout.byKey.emplace(key, property);
+        }
+    }
+    layout.properties = std::make_shared<const std::vector<const Property*>>(std::move(list));
+    current.store(&layout);
+    return layout;
+}
+
+} // namespace
+
+const Layout& layoutOf(const Type& type)
+{
+    const std::uint64_t generation = registryGeneration();
+    const Layout* layout = TypeData::of(type).layout.load(std::memory_order_acquire);
+    return layout && layout->generation == generation ? *layout : rebuild(type, generation);
+}
+
+const std::string& memberKey(const Type& type, const Property& property)
+{
+    const Layout& layout = layoutOf(type);
+    const auto found = layout.shadowed.find(&property);
+    return found == layout.shadowed.end() ? property.name() : found->second;
+}
+
+const Property* findStoredProperty(const Type& type, std::string_view name)
+{
+    if (const Property* property = type.findProperty(name))
+        return property;
+    for (const Property& property : type.properties()) {
+        const std::vector<std::string> former = property.metadata().list("FormerName");
+        if (std::find(former.begin(), former.end(), name) != former.end())
+            return &property;
+    }
+    return nullptr;
+}
+
+void* upcast(void* object, const Type& type, const Type& base)
+{
+    if (type == base)
+        return object;
+    for (const Base& direct : TypeData::of(type).bases) {
+        if (void* found = upcast(direct.casts.upcast(object), *direct.type, base))
+            return found;
+    }
+    return nullptr;
+}
+
+bool isQObject(const Type& type)
+{
+    return shapeOf(type).objectBase || (shapeOf(type).dynamic && type.name() == "QObject");
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,152 @@
+#include "types/access.h"
+#include "types/copy.h"
+#include "types/failure.h"
+#include "types/names.h"
+
+namespace inspeqt {
+namespace {
+
+/// "Light | Shadow" is "Light|Shadow".
+std::string tidyCategory(std::string_view text)
+{
+    std::string category;
+    while (!text.empty()) {
+        const std::size_t bar = text.find('|');
+        if (const std::string_view part = detail::trimmed(text.substr(0, bar)); !part.empty())
+            category.append(category.empty() ? "" : "|").append(part);
+        text = bar == std::string_view::npos ? std::string_view() : text.substr(bar + 1);
+    }
+    return category;
+}
+
+} // namespace
+
+const Property& detail::PropertyData::publish(std::unique_ptr<PropertyData> data, const Type& type,
+                                              const Type& owner)
+{
+    data->category = tidyCategory(data->metadata.value("Category"));
+    if (data->category.empty())
+        data->category = unqualified(owner.name());
+    data->isTransient = data->metadata.flag("Transient");
+
+    auto* property = new Property;
+    property->m_type = &type;
+    property->m_owner = &owner;
+    property->m_offset = data->offset;
+    property->m_readsField = data->offset != noOffset && !data->hasGetter();
+    property->m_writesField = data->offset != noOffset && !data->hooks.set && !data->isConst;
+    property->d = data.release();
+    return *property;
+}
+
+const std::string& Property::name() const
+{
+    return d->name;
+}
+
+std::string Property::displayName() const
+{
+    const std::string_view given = d->metadata.value("DisplayName");
+    return given.empty() ? detail::inWords(d->name) : std::string(given);
+}
+
+const std::string& Property::category() const
+{
+    return d->category;
+}
+
+const Metadata& Property::metadata() const
+{
+    return d->metadata;
+}
+
+bool Property::hasGetter() const
+{
+    return d->hasGetter();
+}
+
+bool Property::hasSetter() const
+{
+    return static_cast<bool>(d->hooks.set);
+}
+
+bool Property::isWritable() const
+{
+    return d->isWritable();
+}
+
+void* Property::fieldAddress(ObjectRef container, const Type* type, std::size_t index) const
+{
+    void* owner = container.castTo(*m_owner).address();
+    if (!owner || !d->hasAddress())
+        return nullptr;
+    void* address = d->address(owner);
+    if (index == 0 && (!type || type == m_type))
+        return address;
+    const detail::ArrayOps* array = detail::shapeOf(*m_type).array;
+    const bool isCArray = array && m_type->name().ends_with(']');
+    if (!isCArray || (type && type != m_type->elementType()) || index >= array->size(address))
+        return nullptr;
+    return array->mutableAt(address, index, nullptr);
+}
+
+bool Property::read(ObjectRef container, void* value) const
+{
+    void* owner = container.castTo(*m_owner).address();
+    if (!owner)
+        return false;
+    Value temporary;
+    const ObjectRef found = detail::readProperty(*this, owner, detail::View::Shown, temporary);
+    const detail::Lifecycle& lifecycle = detail::lifecycle(*m_type);
+    if (temporary.isValid() && lifecycle.moveAssign) {
+        lifecycle.moveAssign(value, found.address());
+        return true;
+    }
+    if (m_type->kind() == TypeKind::Opaque && !lifecycle.copyAssign)
+        return false;
+    try {
+        detail::assignValue(*m_type, value, found.address());
+    } catch (const detail::Failure&) {
+        return false;
+    }
+    return true;
+}
+
+Value Property::getValueInContainer(ObjectRef container) const
+{
+    void* owner = container.castTo(*m_owner).address();
+    if (!owner)
+        return {};
+    Value temporary;
+    const ObjectRef found = detail::readProperty(*this, owner, detail::View::Shown, temporary);
+    if (temporary.isValid())
+        return temporary;
+    return Value::copyOf(found);
+}
+
+bool Property::write(ObjectRef container, ObjectRef value) const
+{
+    void* owner = container.castTo(*m_owner).address();
+    if (!owner || container.isConst() || value.type() != m_type || !d->isWritable())
+        return false;
+    try {
+        if (!detail::writesInPlace(*this, detail::View::Stored)) {
+            Value copy = detail::copyForSetter(*this, value);
+            detail::writeProperty(*this, owner, detail::View::Stored, copy);
+        } else if (m_type->kind() != TypeKind::Opaque || detail::lifecycle(*m_type).copyAssign) {
+            detail::assignValue(*m_type, d->address(owner), value.address());
+        } else {
+            return false;
+        }
+    } catch (const detail::Failure&) {
+        return false;
+    }
+    return true;
+}
+
+bool Property::setValueInContainer(ObjectRef container, const Value& value) const
+{
+    return write(container, value.ref());
+}
+
+} // namespace inspeqt

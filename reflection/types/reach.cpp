@@ -1,0 +1,56 @@
+#include "types/reach.h"
+
+#include "types/registry.h"
+
+#include <unordered_set>
+
+namespace inspeqt::detail {
+namespace {
+
+void addOwnedTypes(const Type& type, std::vector<const Type*>& types)
+{
+    if (hasOwnership(type, Ownership::Borrowed) || hasOwnership(type, Ownership::Weak))
+        return;
+    const Shape& shape = shapeOf(type);
+    if (type.kind() == TypeKind::Pointer && shapeOf(*shape.element).dynamic) {
+        const std::vector<const Type*> family = familyOf(*shape.element);
+        types.insert(types.end(), family.begin(), family.end());
+    } else if (type.kind() == TypeKind::Struct) {
+        for (const Property& property : type.properties())
+            types.push_back(&property.type());
+    }
+    types.insert(types.end(), type.alternatives().begin(), type.alternatives().end());
+    for (const Type* part : {shape.key, shape.element}) {
+        if (part)
+            types.push_back(part);
+    }
+}
+
+} // namespace
+
+bool mayOwn(const Type& type, FunctionRef<bool(const Type&)> test)
+{
+    if (isScalar(type))
+        return test(type);
+    std::unordered_set<const Type*> seen;
+    std::vector<const Type*> pending{&type};
+    while (!pending.empty()) {
+        const Type* next = pending.back();
+        pending.pop_back();
+        if (!seen.insert(next).second)
+            continue;
+        if (test(*next))
+            return true;
+        addOwnedTypes(*next, pending);
+    }
+    return false;
+}
+
+bool isFlat(const Type& type)
+{
+    return !mayOwn(type, [](const Type& part) {
+        return shapeOf(part).array || isKeyed(part) || isHolder(part);
+    });
+}
+
+} // namespace inspeqt::detail

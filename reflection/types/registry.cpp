@@ -1,0 +1,276 @@
+#include "types/registry.h"
+
+#include "types/names.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <mutex>
+
+namespace inspeqt {
+namespace detail {
+namespace {
+
+/// Types of internal linkage may share a name, and clang then calls their type_infos equal.
+struct SameType
+{
+    bool operator()(const std::type_info* a, const std::type_info* b) const
+    {
+        return a == b
+            || (*a == *b && std::string_view(a->name()).find("_GLOBAL__N_") == std::string::npos);
+    }
+    std::size_t operator()(const std::type_info* info) const { return info->hash_code(); }
+};
+
+using TypeMap = std::unordered_map<const std::type_info*, const Type*, SameType, SameType>;
+
+struct Registry
+{
+    /// Describing a type describes its bases, so one thread may come in twice.
+    std::recursive_mutex mutex;
+    TypeMap byPointerType;
+    TypeMap byDynamicType;
+    std::vector<const Type*> registered;
+    std::unordered_map<std::string, const Type*> byName;
+    std::vector<std::string> problems;
+};
+
+/// Never destroyed, because other libraries' destructors may still ask.
+Registry& registry()
+{
+    static auto* const instance = new Registry;
+    return *instance;
+}
+
+std::atomic<std::uint64_t> generation = 1;
+
+/// Files hold these names, so they must not depend on the platform as `long` does.
+std::string numberName(const Shape& shape, const std::string& sourceName)
+{
+    if (shape.kind != TypeKind::Integer || sourceName == "char")
+        return sourceName;
+    const std::string stem = shape.number->isSigned ? "int" : "uint";
+    return shape.number->bits == 32 ? stem : stem + std::to_string(shape.number->bits);
+}
+
+/// The name without defaulted template arguments, such as allocators.
+std::string nameOf(const Shape& shape)
+{
+    const std::string source = pointeeName(*shape.pointerType);
+    const std::size_t bracket = source.find('<');
+    if (shape.number && source.find("::") == std::string::npos && bracket == std::string::npos
+        && (source.find(' ') != std::string::npos || source == "short" || source == "long"))
+        return numberName(shape, source);
+    if (shape.string && source.starts_with("std::basic_string<"))
+        return "std::string";
+    if (shape.element && source.ends_with('*'))
+        return (shape.holder->holdsConst ? "const " : "") + shape.element->name() + '*';
+    if (shape.element && source.ends_with(']')) {
+        const std::string& element = shape.element->name();
+        const std::size_t inner = element.ends_with(']') ? element.find('[') : element.size();
+        const std::string count = std::to_string(shape.size / shape.element->size());
+        return std::string(element).insert(inner, '[' + count + ']');
+    }
+
+    std::vector<const Type*> arguments(shape.parts.begin(), shape.parts.end());
+    for (const Type* argument : {shape.key, shape.element}) {
+        if (argument)
+            arguments.push_back(argument);
+    }
+    if (arguments.empty() || bracket == std::string::npos)
+        return source;
+    std::string name = source.substr(0, bracket);
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+        name += (i == 0 ? "<" : ", ") + arguments[i]->name();
+    if (name.starts_with("std::array<") && shape.element->size() != 0)
+        name += ", " + std::to_string(shape.size / shape.element->size());
+    return name + '>';
+}
+
+void addPairMembers(TypeData& data)
+{
+    for (std::size_t index = 0; index < 2; ++index) {
+        auto member = std::make_unique<PropertyData>();
+        member->name = index == 0 ? "first" : "second";
+        member->hooks.address = [reach = data.shape.pairMember, index](void* pair) {
+            return reach(pair, index);
+        };
+        data.ownProperties.push_back(
+            &PropertyData::publish(std::move(member), *data.shape.parts[index], *data.self));
+    }
+}
+
+void adopt(TypeData& data, const Shape& shape)
+{
+    data.shape = shape;
+    data.name = nameOf(shape);
+    data.setKind(shape.kind);
+    if (shape.kind == TypeKind::Variant)
+        data.alternatives.assign(shape.parts.begin(), shape.parts.end());
+    if (shape.pairMember)
+        addPairMembers(data);
+    if (shape.number && *shape.number->units)
+        data.metadata = Metadata(std::vector<Metadata::Entry>{{"Units", shape.number->units}});
+}
+
+/// Adds what `shape` knows and the type does not. Returns whether there was anything.
+bool complete(TypeData& data, const Shape& shape)
+{
+    const bool isNew = data.name.empty();
+    const bool knowsMore = (shape.size != 0 && data.shape.size == 0)
+        || (shape.kind != TypeKind::Opaque && data.self->kind() == TypeKind::Opaque)
+        || (shape.holder && data.shape.holder && shape.holder->point && !data.shape.holder->point);
+    if (isNew || (knowsMore && !data.isRegistered))
+        adopt(data, shape);
+    if (shape.lifecycle && !data.lifecycle.destroy)
+        data.lifecycle = *shape.lifecycle;
+    if (shape.dynamic)
+        registry().byDynamicType.emplace(shape.dynamic->staticType, data.self);
+    return knowsMore && !isNew;
+}
+
+bool answersTo(const Type& type, std::string_view name)
+{
+    const std::vector<std::string> former = type.metadata().list("FormerName");
+    return std::find(former.begin(), former.end(), name) != former.end();
+}
+
+Metadata toMetadata(const SpecifierRecord* specifier)
+{
+    std::vector<Metadata::Entry> entries;
+    for (; specifier && specifier->key; ++specifier)
+        entries.push_back({specifier->key, specifier->value ? specifier->value : ""});
+    return Metadata(std::move(entries));
+}
+
+} // namespace
+
+const Type& intern(const Shape& shape)
+{
+    const Type* objectBase = shape.objectBase ? &shape.objectBase->type() : nullptr;
+    const std::lock_guard lock(registry().mutex);
+    const Type*& type = registry().byPointerType[shape.pointerType];
+    if (!type)
+        type = &TypeData::create();
+    TypeData& data = TypeData::edit(*type);
+    if (complete(data, shape))
+        ++generation;
+    if (objectBase && data.bases.empty())
+        data.bases.push_back({objectBase, *shape.objectBase});
+    return *type;
+}
+
+bool publish(Registration registration)
+{
+    const std::lock_guard lock(registry().mutex);
+    const Type& type = *registration.type;
+    TypeData& data = TypeData::edit(type);
+    if (data.isRegistered)
+        return false;
+    data.isRegistered = true;
+    data.name = std::move(registration.name);
+    data.metadata = std::move(registration.metadata);
+    data.enumerators = std::move(registration.enumerators);
+    // The way up to QObject, if there is one, stays last: a listed base may not know of it.
+    for (const Base& known : data.bases) {
+        if (std::none_of(registration.bases.begin(), registration.bases.end(),
+                         [&](const Base& base) { return base.type->inherits(*known.type); }))
+            registration.bases.push_back(known);
+    }
+    data.bases = std::move(registration.bases);
+    for (Registration::Member& member : registration.members)
+        data.ownProperties.push_back(
+            &PropertyData::publish(std::move(member.data), *member.type, type));
+    if (type.kind() == TypeKind::Opaque)
+        data.setKind(TypeKind::Struct);
+
+    registry().registered.push_back(&type);
+    if (!registry().byName.emplace(data.name, &type).second) {
+        const std::string& problem = registry().problems.emplace_back(
+            "two reflected types are named " + data.name + "; files will mean the first");
+        std::fprintf(stderr, "inspeqt: %s\n", problem.c_str());
+    }
+    ++generation;
+    return true;
+}
+
+void registerType(const TypeRecord& record)
+{
+    Registration registration;
+    registration.type = &record.type();
+    registration.name = record.name;
+    registration.metadata = toMetadata(record.specifiers);
+    for (const BaseRecord* base = record.bases; base && base->type; ++base)
+        registration.bases.push_back({&base->type(), *base});
+    for (const PropertyRecord* member = record.properties; member && member->name; ++member) {
+        auto data = std::make_unique<PropertyData>();
+        data->name = member->name;
+        data->metadata = toMetadata(member->specifiers);
+        data->offset = member->offset;
+        data->isConst = member->isConst;
+        if (member->bind)
+            member->bind(data->hooks);
+        registration.members.push_back({&member->type(), std::move(data)});
+    }
+    for (const EnumeratorRecord* entry = record.enumerators; entry && entry->name; ++entry)
+        registration.enumerators.push_back(
+            {entry->name, entry->value, toMetadata(entry->specifiers)});
+    publish(std::move(registration));
+}
+
+std::vector<std::string> registrationProblems()
+{
+    const std::lock_guard lock(registry().mutex);
+    return registry().problems;
+}
+
+std::uint64_t registryGeneration()
+{
+    return generation.load(std::memory_order_acquire);
+}
+
+const Type* findDynamicType(const std::type_info& info)
+{
+    const std::lock_guard lock(registry().mutex);
+    const auto found = registry().byDynamicType.find(&info);
+    return found == registry().byDynamicType.end() ? nullptr : found->second;
+}
+
+std::vector<const Type*> familyOf(const Type& base)
+{
+    const std::lock_guard lock(registry().mutex);
+    std::vector<const Type*> family{&base};
+    for (const Type* type : registry().registered) {
+        if (type != &base && type->inherits(base))
+            family.push_back(type);
+    }
+    return family;
+}
+
+} // namespace detail
+
+const Type* findType(std::string_view name)
+{
+    detail::Registry& registry = detail::registry();
+    const std::lock_guard lock(registry.mutex);
+    if (const auto found = registry.byName.find(std::string(name)); found != registry.byName.end())
+        return found->second;
+    const Type* shortMatch = nullptr;
+    int shortMatches = 0;
+    for (const Type* type : registry.registered) {
+        if (detail::answersTo(*type, name))
+            return type;
+        if (detail::unqualified(type->name()) == name) {
+            shortMatch = type;
+            ++shortMatches;
+        }
+    }
+    return shortMatches == 1 ? shortMatch : nullptr;
+}
+
+std::vector<const Type*> registeredTypes()
+{
+    const std::lock_guard lock(detail::registry().mutex);
+    return detail::registry().registered;
+}
+
+} // namespace inspeqt

@@ -1,0 +1,133 @@
+#include "types/layout.h"
+#include "types/names.h"
+
+#include <algorithm>
+
+namespace inspeqt {
+
+namespace detail {
+
+Type& TypeData::create()
+{
+    auto* data = new TypeData;
+    data->self = new Type(data);
+    return *data->self;
+}
+
+void TypeData::setKind(TypeKind kind)
+{
+    self->m_kind = kind;
+}
+
+} // namespace detail
+
+std::string Enumerator::displayName() const
+{
+    const std::string_view given = metadata.value("DisplayName");
+    return given.empty() ? detail::inWords(name) : std::string(given);
+}
+
+const std::string& Type::name() const
+{
+    return d->name;
+}
+
+std::string Type::displayName() const
+{
+    const std::string_view given = d->metadata.value("DisplayName");
+    return given.empty() ? detail::inWords(detail::unqualified(d->name)) : std::string(given);
+}
+
+const Metadata& Type::metadata() const
+{
+    return d->metadata;
+}
+
+std::size_t Type::size() const
+{
+    return d->shape.size;
+}
+
+std::size_t Type::alignment() const
+{
+    return d->shape.alignment;
+}
+
+PropertyList Type::properties() const
+{
+    return PropertyList(detail::layoutOf(*this).properties);
+}
+
+PropertyList Type::ownProperties() const
+{
+    return PropertyList(std::make_shared<const std::vector<const Property*>>(d->ownProperties));
+}
+
+PropertyList Type::propertiesIn(std::string_view category) const
+{
+    std::vector<const Property*> found;
+    for (const Property& property : properties()) {
+        const std::string& own = property.category();
+        if (own.starts_with(category)
+            && (own.size() == category.size() || own[category.size()] == '|'))
+            found.push_back(&property);
+    }
+    return PropertyList(std::make_shared<const std::vector<const Property*>>(std::move(found)));
+}
+
+const Property* Type::findProperty(std::string_view name) const
+{
+    const detail::Layout& layout = detail::layoutOf(*this);
+    const auto found = layout.byKey.find(name);
+    return found == layout.byKey.end() ? nullptr : found->second;
+}
+
+std::vector<const Type*> Type::bases() const
+{
+    std::vector<const Type*> types;
+    types.reserve(d->bases.size());
+    for (const detail::Base& base : d->bases)
+        types.push_back(base.type);
+    return types;
+}
+
+bool Type::inherits(const Type& base) const
+{
+    return this == &base || std::any_of(d->bases.begin(), d->bases.end(), [&](const auto& direct) {
+               return direct.type->inherits(base);
+           });
+}
+
+const Type* Type::elementType() const
+{
+    if (m_kind == TypeKind::Map)
+        return nullptr;
+    return m_kind == TypeKind::Set ? d->shape.key : d->shape.element;
+}
+
+const Type* Type::keyType() const
+{
+    return d->shape.key;
+}
+
+const Type* Type::valueType() const
+{
+    return m_kind == TypeKind::Map ? d->shape.element : nullptr;
+}
+
+std::span<const Type* const> Type::alternatives() const
+{
+    return d->alternatives;
+}
+
+std::span<const Enumerator> Type::enumerators() const
+{
+    return d->enumerators;
+}
+
+bool Type::isFlags() const
+{
+    return m_kind == TypeKind::Enum && d->metadata.flag("Flags");
+}
+
+} // namespace inspeqt
