@@ -1,0 +1,14 @@
+if(NOT INSPEQT_RAPIDJSON_INCLUDE_DIR)
+    message(FATAL_ERROR "Inspeqt::Formats needs RapidJSON (Debian: rapidjson-dev). "
+        "Install it, set INSPEQT_RAPIDJSON_INCLUDE_DIR, or turn INSPEQT_BUILD_FORMATS off.")
+endif()
+
+inspeqt_add_library(Formats PRECOMPILE STD SOURCES
+    json.cpp
+    jsonreading.cpp
+    jsontree.cpp
+    keptmembers.cpp
+    typedreader.cpp
+    typedwriter.cpp)
+target_include_directories(InspeqtFormats SYSTEM PRIVATE "${INSPEQT_RAPIDJSON_INCLUDE_DIR}")
+target_link_libraries(InspeqtFormats PUBLIC Inspeqt::Reflection)

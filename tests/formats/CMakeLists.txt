@@ -1,0 +1,4 @@
+inspeqt_add_test(formats
+    SOURCES documenttest.cpp readingtest.cpp roundtriptest.cpp
+    LIBRARIES Inspeqt::Formats
+    REFLECT fixtures.h)

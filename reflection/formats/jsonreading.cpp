@@ -1,0 +1,116 @@
+#include "formats/jsonreading.h"
+
+#include "expression/scalartext.h"
+#include "formats/typedjson.h"
+#include "types/failure.h"
+
+#include <charconv>
+
+namespace inspeqt::detail {
+
+void mismatch(JsonValue found, const std::string& expected)
+{
+    const std::string what = found.kind() == JsonKind::Object ? "an object"
+        : found.kind() == JsonKind::Array                     ? "an array"
+        : found.kind() == JsonKind::String                    ? excerpt(found.string())
+                                           : std::string(found.spelling().substr(0, 40));
+    throw Failure("expected " + expected + ", found " + what);
+}
+
+void expect(JsonValue json, JsonKind kind, std::string_view expected)
+{
+    if (json.kind() != kind)
+        mismatch(json, std::string(expected));
+}
+
+std::string keywordText(JsonValue member)
+{
+    expect(member, JsonKind::String, "a string for " + std::string(member.keySpelling()));
+    return member.string();
+}
+
+void expectOnly(JsonValue object, std::size_t count, const std::string& keys)
+{
+    if (object.size() != count)
+        throw Failure("this object must hold " + keys + " and nothing else");
+}
+
+std::string userKey(JsonValue member)
+{
+    std::string key = member.key();
+    return key.starts_with("$$") ? key.substr(1) : key;
+}
+
+std::string checkedPath(std::string text)
+{
+    try {
+        parsePath(text);
+    } catch (const Failure& failure) {
+        throw Failure(excerpt(text) + " is no path: " + failure.what());
+    }
+    return text;
+}
+
+namespace {
+
+std::string stringOf(JsonValue json)
+{
+    const JsonValue bytes = json.find(keyword::bytes);
+    if (!bytes) {
+        expect(json, JsonKind::String, "a string");
+        return json.string();
+    }
+    expectOnly(json, 1, R"("$bytes")");
+    const std::string digits = keywordText(bytes);
+    std::string text;
+    for (const char* pair = digits.c_str(); pair != digits.c_str() + digits.size(); pair += 2) {
+        unsigned char byte = 0;
+        if (std::from_chars(pair, pair + 2, byte, 16).ptr != pair + 2)
+            mismatch(bytes, "pairs of hexadecimal digits");
+        text += static_cast<char>(byte);
+    }
+    return text;
+}
+
+std::string realText(JsonValue json, const Type& type)
+{
+    if (json.kind() == JsonKind::Number) {
+        const std::string_view text = json.spelling();
+        if (text.ends_with("NaN"))
+            return "nan";
+        if (text.starts_with("Inf") || text.starts_with("-Inf"))
+            return text.starts_with('-') ? "-inf" : "inf";
+        return std::string(text);
+    }
+    expect(json, JsonKind::String, "a number");
+    // Only a type that is wider than a double has finite values which JSON numbers cannot hold.
+    std::string text = json.string();
+    if (text != "nan" && text != "inf" && text != "-inf" && type.size() <= sizeof(double))
+        mismatch(json, "a number");
+    return text;
+}
+
+} // namespace
+
+Value scalarOf(JsonValue json, const Type& type)
+{
+    switch (type.kind()) {
+    case TypeKind::Bool:
+        expect(json, JsonKind::Bool, "true or false");
+        break;
+    case TypeKind::Real:
+        return parseScalar(realText(json, type), type);
+    case TypeKind::String:
+        return makeString(type, stringOf(json));
+    case TypeKind::Enum:
+        if (json.kind() == JsonKind::String)
+            return parseScalar(json.string(), type);
+        expect(json, JsonKind::Number, "a name of " + type.name());
+        break;
+    default:
+        expect(json, JsonKind::Number, "a whole number");
+    }
+    return parseScalar(json.spelling(), type);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,126 @@
+#pragma once
+
+// JSON text as a tree that knows nothing of types. Nothing is converted or copied: each value is a
+// span of the text, so numbers keep their spelling, and members their order and their repeats.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace inspeqt::detail {
+
+enum class JsonKind : std::uint8_t { Null, Bool, Number, String, Array, Object };
+
+/// Nodes lie in the order of the text, so that a container's first child comes right after it.
+struct JsonNode
+{
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+    /// A member's key, with its quotes.
+    std::uint32_t keyBegin = 0;
+    std::uint32_t keyEnd = 0;
+    /// The index of the first node that is not inside this one.
+    std::uint32_t next = 0;
+    JsonKind kind = JsonKind::Null;
+};
+
+class JsonValue;
+
+class JsonTree
+{
+public:
+    /// Borrows `text`, which is UTF-8 and may have a BOM, comments and trailing commas. Throws
+    /// Failure, which gives the line and the column.
+    explicit JsonTree(std::string_view text);
+    JsonTree(const JsonTree&) = delete;
+    JsonTree& operator=(const JsonTree&) = delete;
+
+    JsonValue root() const;
+    bool hasComments() const { return m_hasComments; }
+    /// Counts from 1.
+    std::size_t lineAt(std::size_t offset) const;
+
+private:
+    friend class JsonValue;
+    class Builder;
+
+    std::string placeOf(std::size_t offset) const;
+
+    std::string_view m_text;
+    std::vector<JsonNode> m_nodes;
+    bool m_hasComments = false;
+    mutable std::vector<std::uint32_t> m_lineStarts;
+};
+
+/// One value of a tree, which must outlive it. It is also the range of its elements or members.
+class JsonValue
+{
+public:
+    class Iterator
+    {
+    public:
+        Iterator(const JsonTree* tree, std::uint32_t index)
+            : m_tree(tree)
+            , m_index(index)
+        {
+        }
+        JsonValue operator*() const { return {m_tree, m_index}; }
+        Iterator& operator++()
+        {
+            m_index = m_tree->m_nodes[m_index].next;
+            return *this;
+        }
+        bool operator==(const Iterator&) const = default;
+
+    private:
+        const JsonTree* m_tree;
+        std::uint32_t m_index;
+    };
+
+    /// No value.
+    JsonValue() = default;
+    JsonValue(const JsonTree* tree, std::uint32_t index)
+        : m_tree(tree)
+        , m_index(index)
+    {
+    }
+
+    explicit operator bool() const { return m_tree != nullptr; }
+    JsonKind kind() const { return node().kind; }
+    std::size_t offset() const { return node().begin; }
+    std::size_t line() const { return m_tree->lineAt(offset()); }
+
+    /// The value, and a member's key, exactly as the text spells them.
+    std::string_view spelling() const { return span(node().begin, node().end); }
+    std::string_view keySpelling() const { return span(node().keyBegin, node().keyEnd); }
+    /// A string, and a member's key, without quotes and escapes.
+    std::string string() const;
+    std::string key() const;
+
+    Iterator begin() const { return {m_tree, m_index + 1}; }
+    Iterator end() const { return {m_tree, node().next}; }
+    /// Counts the elements or members.
+    std::size_t size() const;
+    /// The first member with this key; no value if there is none, or this is no object.
+    JsonValue find(std::string_view key) const;
+
+private:
+    const JsonNode& node() const { return m_tree->m_nodes[m_index]; }
+    std::string_view span(std::uint32_t from, std::uint32_t to) const
+    {
+        return m_tree->m_text.substr(from, to - from);
+    }
+
+    const JsonTree* m_tree = nullptr;
+    std::uint32_t m_index = 0;
+};
+
+/// Appends valid UTF-8 as a JSON string.
+void appendJsonString(std::string& json, std::string_view text);
+
+/// Each throws Failure past its limit.
+void checkJsonSize(std::size_t bytes);
+void checkJsonDepth(std::size_t levels);
+
+} // namespace inspeqt::detail

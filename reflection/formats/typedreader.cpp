@@ -1,0 +1,438 @@
+#include "formats/typedjson.h"
+
+#include "expression/capture.h"
+#include "expression/scalartext.h"
+#include "formats/jsonreading.h"
+#include "types/access.h"
+#include "types/failure.h"
+#include "types/layout.h"
+#include "types/names.h"
+#include "types/registry.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace inspeqt::detail {
+
+namespace {
+
+using Form = ValueTree::Form;
+
+const Type& pointeeType(JsonValue json, const Type& pointer)
+{
+    const Type& base = *pointer.elementType();
+    if (!isPolymorphicPointer(pointer))
+        return base;
+    expect(json, JsonKind::Object, "an object or null");
+    if (const JsonValue name = json.find(keyword::type))
+        return findSubclass(base, keywordText(name));
+
+    std::string choices;
+    for (const Type* type : familyOf(base)) {
+        if (canEmplace(pointer, *type))
+            choices += (choices.empty() ? "" : ", ") + type->name();
+    }
+    if (!choices.empty() && choices != base.name())
+        throw Failure(R"("$type" is missing; it must be one of )" + choices);
+    return base;
+}
+
+/// Why files do not hold the property; null if they do.
+const char* whyNotStored(const Property& property)
+{
+    if (PropertyData::of(property).isTransient)
+        return "the property is transient";
+    if (property.type().kind() == TypeKind::Opaque)
+        return "the property's type is not reflected";
+    return property.isWritable() ? nullptr : "the property cannot be written";
+}
+
+class Reader
+{
+public:
+    TypedContent readDocument(JsonValue root, const Type& type)
+    {
+        TypedContent content;
+        content.tree = read(root, type, content.kept);
+        if (!m_renamed.empty())
+            renameInReferences(content.tree);
+
+        std::stable_sort(m_problems.begin(), m_problems.end(),
+                         [](const Problem& a, const Problem& b) { return a.offset < b.offset; });
+        const auto fault = std::find_if(m_problems.begin(), m_problems.end(), [](const Problem& p) {
+            return p.severity == Severity::Fault;
+        });
+        if (fault != m_problems.end()) {
+            content.outcome = fault->report;
+            m_problems.erase(fault);
+        }
+        for (const Problem& problem : m_problems)
+            content.outcome.addWarning(problem.report.message());
+        return content;
+    }
+
+private:
+    enum class Severity { Warning, Fault };
+
+    struct Problem
+    {
+        Severity severity;
+        std::size_t offset;
+        Result report;
+    };
+
+    /// A member of an object, matched with its property.
+    struct Claim
+    {
+        std::size_t order;
+        bool isByFormerName;
+        const Property* property;
+        JsonValue json;
+    };
+
+    void report(Severity severity, JsonValue json, const std::string& cause)
+    {
+        if (severity == Severity::Fault)
+            ++m_faultCount;
+        const std::string placed = cause + " (line " + std::to_string(json.line()) + ")";
+        m_problems.push_back({severity, json.offset(), Result::failure(pathText(m_path), placed)});
+    }
+
+    void reportAt(PathStep step, Severity severity, JsonValue json, const std::string& cause)
+    {
+        m_path.push_back(std::move(step));
+        report(severity, json, cause);
+        m_path.pop_back();
+    }
+
+    /// Reports a fault and goes on, so that one pass finds them all.
+    ValueTree read(JsonValue json, const Type& type, KeptMembers& kept)
+    {
+        const std::size_t depth = m_path.size();
+        try {
+            return readOrThrow(json, type, kept);
+        } catch (const std::runtime_error& failure) {
+            m_path.resize(depth);
+            report(Severity::Fault, json, failure.what());
+            return ValueTree::of(Form::Keep, type);
+        }
+    }
+
+    ValueTree readAt(PathStep step, JsonValue json, const Type& type, KeptMembers& kept)
+    {
+        m_path.push_back(std::move(step));
+        ValueTree tree = read(json, type, kept);
+        m_path.pop_back();
+        return tree;
+    }
+
+    ValueTree readOrThrow(JsonValue json, const Type& type, KeptMembers& kept)
+    {
+        kept.type = &type;
+        switch (type.kind()) {
+        case TypeKind::Opaque:
+            expect(json, JsonKind::Null, "null, since " + type.name() + " is not reflected");
+            return ValueTree::of(Form::Keep, type);
+        case TypeKind::Struct:
+            return readStruct(json, type, kept);
+        case TypeKind::Array:
+            return readArray(json, type, kept);
+        case TypeKind::Map:
+        case TypeKind::Set:
+            return readEntries(json, type, kept);
+        case TypeKind::Variant:
+            return readVariant(json, type, kept);
+        case TypeKind::Optional:
+        case TypeKind::Pointer:
+            return readNullable(json, type, kept);
+        default:
+            return ValueTree::scalar(scalarOf(json, type));
+        }
+    }
+
+    ValueTree readStruct(JsonValue json, const Type& type, KeptMembers& kept)
+    {
+        expect(json, JsonKind::Object, "an object");
+        ValueTree tree = ValueTree::of(Form::Members, type);
+        const Claim* taken = nullptr;
+        const std::vector<Claim> claims = claimsOn(json, type, kept);
+        for (const Claim& claim : claims) {
+            const std::string& name = memberKey(type, *claim.property);
+            if (taken && taken->property == claim.property) {
+                if (claim.isByFormerName && !taken->isByFormerName)
+                    keep(claim.json, kept,
+                         "it is a former name of " + name + ", which is given too");
+                else
+                    reportRepeat(PathStep::member(name), claim.json);
+                continue;
+            }
+            taken = &claim;
+            if (claim.isByFormerName)
+                noteRenaming(userKey(claim.json), name);
+            KeptMembers below;
+            tree.children.push_back(
+                readAt(PathStep::member(name), claim.json, claim.property->type(), below));
+            tree.children.back().property = claim.property;
+            kept.attach(name, std::move(below));
+        }
+        return tree;
+    }
+
+    /// In the order of declaration, so that setters run alike however the file is sorted.
+    std::vector<Claim> claimsOn(JsonValue object, const Type& type, KeptMembers& kept)
+    {
+        std::vector<Claim> claims;
+        bool isNamed = false;
+        for (const JsonValue member : object) {
+            const std::string key = member.key();
+            if (key == keyword::type) {
+                if (std::exchange(isNamed, true))
+                    throw Failure(R"("$type" is given twice)");
+                checkTypeName(keywordText(member), type);
+            } else if (key == keyword::reference) {
+                throw Failure(R"(a value is stored here, so "$ref" cannot stand for it)");
+            } else if (key == "$schema" || key == "$comment") {
+                kept.members.push_back(member);
+            } else {
+                const std::string name = userKey(member);
+                const Property* property = findStoredProperty(type, name);
+                if (!property)
+                    keep(member, kept, type.name() + " has no such property");
+                else if (const char* why = whyNotStored(*property))
+                    keep(member, kept, why + std::string(", so this is not read"));
+                else
+                    claims.push_back({orderOf(type, *property), name != memberKey(type, *property),
+                                      property, member});
+            }
+        }
+        std::stable_sort(claims.begin(), claims.end(), [](const Claim& a, const Claim& b) {
+            return std::tie(a.order, a.isByFormerName) < std::tie(b.order, b.isByFormerName);
+        });
+        return claims;
+    }
+
+    /// What was saved from a base may be read into a class that derives from it.
+    static void checkTypeName(const std::string& name, const Type& type)
+    {
+        if (name == type.name() || name == unqualified(type.name()))
+            return;
+        const Type* named = findType(name);
+        if (named && type.inherits(*named))
+            return;
+        if (!named && &findSubclass(type, name) == &type)
+            return;
+        throw Failure(R"("$type" is )" + excerpt(name) + ", but this is a " + type.name());
+    }
+
+    std::size_t orderOf(const Type& type, const Property& property)
+    {
+        auto& order = m_orders[&type];
+        if (order.empty()) {
+            for (const Property& each : type.properties())
+                order.emplace(&each, order.size());
+        }
+        return order[&property];
+    }
+
+    void keep(JsonValue member, KeptMembers& kept, const std::string& cause)
+    {
+        kept.members.push_back(member);
+        reportAt(PathStep::member(member.key()), Severity::Warning, member, cause);
+    }
+
+    void reportRepeat(PathStep step, JsonValue json)
+    {
+        reportAt(std::move(step), Severity::Fault, json, "it is given twice; remove one");
+    }
+
+    ValueTree readArray(JsonValue json, const Type& type, KeptMembers& kept)
+    {
+        expect(json, JsonKind::Array, "an array");
+        const std::size_t size = json.size();
+        if (const std::size_t fixed = fixedSizeOf(type); fixed != 0 && size != fixed) {
+            throw Failure("expected " + counted(fixed, "element", "elements") + ", found "
+                          + std::to_string(size));
+        }
+        ValueTree tree = ValueTree::of(Form::Elements, type);
+        tree.children.reserve(size);
+        for (const JsonValue element : json) {
+            const std::size_t index = tree.children.size();
+            KeptMembers below;
+            tree.children.push_back(
+                readAt(PathStep::element(index), element, *type.elementType(), below));
+            if (!below.isEmpty())
+                kept.attach(std::to_string(index), std::move(below));
+        }
+        return tree;
+    }
+
+    /// 0 if the size can change, or only the object itself can tell it.
+    std::size_t fixedSizeOf(const Type& type)
+    {
+        if (shapeOf(type).array->insert)
+            return 0;
+        const auto [found, isNew] = m_fixedSizes.emplace(&type, 0);
+        if (isNew) {
+            if (const Value sample(type); sample.isValid())
+                found->second = containerSize(sample.ref());
+        }
+        return found->second;
+    }
+
+    ValueTree readEntries(JsonValue json, const Type& type, KeptMembers& kept)
+    {
+        const bool isMap = type.kind() == TypeKind::Map;
+        const bool mayBeObject = isMap && type.keyType()->kind() == TypeKind::String;
+        if (!mayBeObject || json.kind() != JsonKind::Object)
+            expect(json, JsonKind::Array, mayBeObject ? "an object" : "an array");
+
+        ValueTree tree = ValueTree::of(Form::Entries, type);
+        std::unordered_set<std::string> seen;
+        std::size_t position = 0;
+        for (const JsonValue entry : json) {
+            const std::size_t faults = m_faultCount;
+            KeptMembers inKey;
+            JsonValue value = entry;
+            ValueTree key;
+            if (json.kind() == JsonKind::Object) {
+                key = ValueTree::scalar(makeString(*type.keyType(), userKey(entry)));
+            } else if (isMap && (entry.kind() != JsonKind::Array || entry.size() != 2)) {
+                report(Severity::Fault, entry, "expected a pair, as in [key, value]");
+            } else {
+                key = readAt({PathStep::Kind::Position, {}, position},
+                             isMap ? *entry.begin() : entry, *type.keyType(), inKey);
+                if (isMap)
+                    value = *++entry.begin();
+            }
+            ++position;
+            if (m_faultCount != faults)
+                continue;
+
+            const PathStep step = stepTo(key);
+            if (seen.insert(step.text).second)
+                kept.attach(step.text,
+                            addEntry(tree, step, std::move(key), value, std::move(inKey)));
+            else if (isMap)
+                reportRepeat(step, entry);
+            else
+                reportAt(step, Severity::Warning, entry, "it is repeated, and counts once");
+        }
+        return tree;
+    }
+
+    /// A key may leave members out, and still be the same key as one that gives them.
+    static PathStep stepTo(const ValueTree& key)
+    {
+        if (key.form != Form::Members)
+            return entryStep(key);
+        try {
+            const Value whole = makeKey(key);
+            return entryStep(captureForFile({whole.ref()}));
+        } catch (const Failure&) {
+            return entryStep(key); // One that holds a reference cannot be made yet.
+        }
+    }
+
+    /// Returns what is kept of the entry.
+    KeptMembers addEntry(ValueTree& container, const PathStep& step, ValueTree key, JsonValue value,
+                         KeptMembers inKey)
+    {
+        container.children.push_back(std::move(key));
+        if (container.type->kind() == TypeKind::Set)
+            return inKey;
+        KeptMembers kept;
+        container.children.push_back(readAt(step, value, *container.type->valueType(), kept));
+        kept.attach(std::string(KeptMembers::entryKey), std::move(inKey));
+        return kept;
+    }
+
+    ValueTree readVariant(JsonValue json, const Type& type, KeptMembers& kept)
+    {
+        const std::string keys = R"("$type" and "$value")";
+        expect(json, JsonKind::Object, "an object with " + keys);
+        const JsonValue name = json.find(keyword::type);
+        const JsonValue value = json.find(keyword::value);
+        if (!name || !value)
+            throw Failure("a variant needs " + keys);
+        expectOnly(json, 2, keys);
+        const std::size_t index = findAlternative(type, keywordText(name));
+        return ValueTree::held(type, read(value, *type.alternatives()[index], kept), index);
+    }
+
+    ValueTree readNullable(JsonValue json, const Type& type, KeptMembers& kept)
+    {
+        if (json.kind() == JsonKind::Null)
+            return ValueTree::of(Form::None, type);
+        if (isReference(type)) {
+            if (const JsonValue path = json.find(keyword::reference)) {
+                expectOnly(json, 1, R"("$ref")");
+                return ValueTree::reference(type, checkedPath(keywordText(path)));
+            }
+            if (shapeOf(type).holder->ownership != Ownership::Shared)
+                mismatch(json, R"({"$ref": "path"} or null)");
+        }
+        const Type& element = *type.elementType();
+        if (isHolder(element) || element.kind() == TypeKind::Opaque) {
+            if (const JsonValue inner = json.find(keyword::value); inner && json.size() == 1)
+                return ValueTree::held(type, read(inner, element, kept));
+        }
+        return ValueTree::held(type, read(json, pointeeType(json, type), kept));
+    }
+
+    void noteRenaming(std::string formerName, const std::string& name)
+    {
+        m_path.push_back(PathStep::member(std::move(formerName)));
+        m_renamed.emplace(pathText(m_path), name);
+        m_path.pop_back();
+    }
+
+    /// An old file's references go by its former names too.
+    void renameInReferences(ValueTree& tree) const
+    {
+        for (ValueTree& child : tree.children)
+            renameInReferences(child);
+        if (const std::string* text = tree.referencePath()) {
+            Path path = parsePath(*text);
+            for (std::size_t i = 0; i < path.size(); ++i) {
+                const auto found = m_renamed.find(pathText(std::span(path).first(i + 1)));
+                if (found != m_renamed.end())
+                    path[i] = PathStep::member(found->second);
+            }
+            tree.value = Value::of(pathText(path));
+        }
+    }
+
+    Path m_path;
+    std::vector<Problem> m_problems;
+    std::size_t m_faultCount = 0;
+    /// From the path of a member that came by a former name, to its name.
+    std::unordered_map<std::string, std::string> m_renamed;
+    std::unordered_map<const Type*, std::unordered_map<const Property*, std::size_t>> m_orders;
+    std::unordered_map<const Type*, std::size_t> m_fixedSizes;
+};
+
+} // namespace
+
+const Type& documentType(JsonValue root, const Type* expected)
+{
+    expect(root, JsonKind::Object, R"(an object with a "$type")");
+    const JsonValue member = root.find(keyword::type);
+    if (!member && !expected)
+        throw Failure(R"(the document has no "$type", and no type was given for it)");
+    if (!member)
+        return *expected;
+
+    const std::string name = keywordText(member);
+    if (expected)
+        return findSubclass(*expected, name);
+    if (const Type* type = findType(name))
+        return *type;
+    throw Failure(R"("$type" is )" + excerpt(name) + ", but no single type of that name is loaded");
+}
+
+TypedContent readTyped(JsonValue root, const Type& type)
+{
+    return Reader().readDocument(root, type);
+}
+
+} // namespace inspeqt::detail

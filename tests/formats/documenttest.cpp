@@ -1,0 +1,238 @@
+#include "jsonchecks.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+using namespace inspeqt;
+using namespace files;
+
+namespace {
+
+/// Each value that has an unknown key has it as "note".
+const char* const annotatedStore =
+    "{\"$type\": \"files::Store\", \"note\": \"root\", "
+    "\"items\": [{\"name\": \"a\", \"note\": \"A\"}, {\"name\": \"b\"}, {\"name\": \"c\", "
+    "\"note\": \"C\"}], "
+    "\"shelves\": {\"top\": {\"note\": \"T\"}}, \"bins\": [[7, {\"note\": \"7\"}]], "
+    "\"sign\": {\"$type\": \"Circle\", \"note\": \"S\"}}";
+
+/// A document that is edited as an application would, with a history.
+struct Editor
+{
+    Editor()
+    {
+        document.load(annotatedStore);
+        session = EditSession({document.target()});
+        session.setChangeListener([this](const Change& change) { document.follow(change); });
+        session.setUndoSink([this](const UndoRecord& record) {
+            history.resize(position++);
+            history.push_back(record);
+        });
+    }
+
+    Result undo() { return history.at(--position).undo(); }
+    Result redo() { return history.at(position++).redo(); }
+
+    QJsonValue saved(const char* member) const
+    {
+        const QByteArray json = QByteArray::fromStdString(document.toJson());
+        return QJsonDocument::fromJson(json).object().value(QLatin1StringView(member));
+    }
+
+    /// Each item's name and note, as in "aA b cC".
+    std::string items() const
+    {
+        QStringList words;
+        for (const QJsonValue item : saved("items").toArray())
+            words += item[u"name"].toString() + item[u"note"].toString();
+        return words.join(u' ').toStdString();
+    }
+
+    JsonDocument document;
+    EditSession session;
+    std::vector<UndoRecord> history;
+    std::size_t position = 0;
+};
+
+std::string noteOf(const QJsonValue& object)
+{
+    return object[u"note"].toString().toStdString();
+}
+
+} // namespace
+
+class DocumentTest : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+    void makesTheTypeThatTheFileNames()
+    {
+        JsonDocument document;
+        IQ_VERIFY_OK(document.load(R"({"count": 4, "$type": "Item"})"));
+        QCOMPARE(document.target().object().as<Item>()->count, 4);
+    }
+
+    void aGivenTypeServesAFileThatNamesNone()
+    {
+        JsonDocument document;
+        IQ_VERIFY_FAILS(document.load("{}"), "no \"$type\"");
+        IQ_VERIFY_OK(document.load("{}", &typeOf<Item>()));
+        IQ_VERIFY_OK(document.load(R"({"$type": "Square"})", &typeOf<Figure>()));
+        IQ_VERIFY_FAILS(document.load(R"({"$type": "Square"})", &typeOf<Item>()), "Square");
+    }
+
+    void aFailureLeavesTheOldObject()
+    {
+        JsonDocument document;
+        IQ_VERIFY_OK(document.create(typeOf<Item>()));
+        const Target target = document.target();
+        IQ_VERIFY_FAILS(document.load(R"({"$type": "Ghost"})"), "Ghost");
+        IQ_VERIFY_FAILS(document.create(typeOf<Figure>()), "abstract");
+        IQ_VERIFY_FAILS(document.create(typeOf<Mode>()), "not a reflected struct");
+        QVERIFY(target.isAlive() && target == document.target());
+    }
+
+    void theTargetSurvivesAMoveAndEndsWithTheDocument()
+    {
+        JsonDocument document;
+        IQ_VERIFY_OK(document.create(typeOf<Cell>()));
+        const Target target = document.target();
+        JsonDocument moved = std::move(document);
+        IQ_VERIFY_OK(EditSession({target}).handle("x").setValue(5));
+        IQ_VERIFY_HOLDS(moved.toJson(), "\"x\": 5");
+        moved = JsonDocument();
+        QVERIFY(!target.isAlive());
+    }
+
+    void unknownKeysAreReportedAndKeepTheirSpelling()
+    {
+        JsonDocument document;
+        const Result result = document.load("{\"$type\": \"Item\", \"$schema\": \"item.json\", "
+                                            "\"extra\": {\"big\": 18082433625958885247123, "
+                                            "\"one\": [1.0, \"\\u00e9\",],}, \"k\": 1, \"k\": 2}");
+        IQ_VERIFY_OK(result);
+        QCOMPARE(result.warnings().size(), std::size_t{3});
+        IQ_VERIFY_HOLDS(compact(document.toJson()),
+                        R"("$schema":"item.json","extra":{"big":18082433625958885247123,"one":)"
+                        R"([1.0,"\u00e9"]},"k":1,"k":2})");
+    }
+
+    void unknownKeysInKeysAndVariantsAreKept()
+    {
+        JsonDocument document;
+        IQ_VERIFY_OK(
+            document.load("{\"$type\": \"Containers\", \"cells\": [[{\"x\": 1, \"z\": 9}, 3]], "
+                          "\"choice\": {\"$type\": \"Cell\", \"$value\": {\"w\": 8}}}"));
+        IQ_VERIFY_HOLDS(compact(document.toJson()), R"([{"x":1,"y":0,"z":9},3])");
+        IQ_VERIFY_HOLDS(compact(document.toJson()), R"("$value":{"x":0,"y":0,"w":8})");
+    }
+
+    void keepsLineEndsAndWarnsOfComments()
+    {
+        JsonDocument document;
+        IQ_VERIFY_OK(document.load("{\r\n\"$type\": \"Cell\"} // last"));
+        Result report;
+        IQ_VERIFY_HOLDS(document.toJson(&report), "\"y\": 0\r\n}\r\n");
+        IQ_VERIFY_HOLDS(report.message(), "comments");
+
+        IQ_VERIFY_OK(document.load("{\"$type\": \"Item\", \"name\": \"a \\\" // b\"}"));
+        document.toJson(&report);
+        IQ_COMPARE_TEXT(report.message(), "");
+    }
+
+    void unknownKeysStayThroughAnEdit()
+    {
+        Editor editor;
+        IQ_VERIFY_OK(editor.session.handle("items[0].name").setText("x"));
+        IQ_VERIFY_OK(editor.session.handle("items[2]").setText("(name=\"z\")"));
+        IQ_COMPARE_TEXT(editor.items(), "xA b zC");
+        QCOMPARE(editor.saved("note").toString(), u"root");
+    }
+
+    void unknownKeysMoveWithTheirElement()
+    {
+        Editor editor;
+        const PropertyHandle items = editor.session.handle("items");
+        IQ_VERIFY_OK(items.move(2, 0));
+        IQ_COMPARE_TEXT(editor.items(), "cC aA b");
+        IQ_VERIFY_OK(items.insert(1));
+        IQ_COMPARE_TEXT(editor.items(), "cC  aA b");
+        IQ_VERIFY_OK(items.duplicate(0));
+        IQ_COMPARE_TEXT(editor.items(), "cC c  aA b");
+        while (editor.position > 0)
+            IQ_VERIFY_OK(editor.undo());
+        IQ_COMPARE_TEXT(editor.items(), "aA b cC");
+    }
+
+    void unknownKeysGoWithTheirElementAndReturnWithUndo()
+    {
+        Editor editor;
+        const PropertyHandle items = editor.session.handle("items");
+        IQ_VERIFY_OK(items.remove(0));
+        IQ_VERIFY_OK(items.insert(0));
+        IQ_COMPARE_TEXT(editor.items(), " b cC");
+        IQ_VERIFY_OK(editor.undo());
+        IQ_VERIFY_OK(editor.undo());
+        IQ_COMPARE_TEXT(editor.items(), "aA b cC");
+        IQ_VERIFY_OK(editor.redo());
+        IQ_COMPARE_TEXT(editor.items(), "b cC");
+        IQ_VERIFY_OK(editor.undo());
+        IQ_COMPARE_TEXT(editor.items(), "aA b cC");
+    }
+
+    void newElementsInheritNothingFromClearedOnes()
+    {
+        Editor editor;
+        const PropertyHandle items = editor.session.handle("items");
+        IQ_VERIFY_OK(items.resize(1));
+        IQ_VERIFY_OK(items.resize(3));
+        IQ_COMPARE_TEXT(editor.items(), "aA  ");
+        IQ_VERIFY_OK(items.clear());
+        IQ_VERIFY_OK(items.setText("((name=\"n\"))"));
+        IQ_COMPARE_TEXT(editor.items(), "n");
+        while (editor.position > 0)
+            IQ_VERIFY_OK(editor.undo());
+        IQ_COMPARE_TEXT(editor.items(), "aA b cC");
+    }
+
+    void unknownKeysFollowAMapsEntry()
+    {
+        Editor editor;
+        const std::string original = editor.document.toJson();
+        const PropertyHandle shelves = editor.session.handle("shelves");
+        IQ_VERIFY_OK(shelves.renameKey("top", "a \"b\""));
+        IQ_VERIFY_OK(editor.session.handle("bins").renameKey("7", "-2"));
+        IQ_VERIFY_OK(shelves.insertKey("top"));
+        IQ_COMPARE_TEXT(noteOf(editor.saved("shelves")[u"a \"b\""]), "T");
+        IQ_COMPARE_TEXT(noteOf(editor.saved("shelves")[u"top"]), "");
+        IQ_COMPARE_TEXT(noteOf(editor.saved("bins")[0][1]), "7");
+        IQ_VERIFY_OK(shelves.removeKey("a \"b\""));
+        while (editor.position > 0)
+            IQ_VERIFY_OK(editor.undo());
+        IQ_COMPARE_TEXT(editor.document.toJson(), original);
+    }
+
+    void unknownKeysBelongToTheirClass()
+    {
+        Editor editor;
+        IQ_VERIFY_OK(editor.session.handle("sign").setContentType(&typeOf<Square>()));
+        IQ_COMPARE_TEXT(noteOf(editor.saved("sign")), "");
+        IQ_VERIFY_OK(editor.undo());
+        IQ_COMPARE_TEXT(noteOf(editor.saved("sign")), "S");
+    }
+
+    void aChangeToAnotherObjectIsPassedOver()
+    {
+        Editor editor;
+        Store other;
+        EditSession session({Target::borrow(other)});
+        session.setChangeListener([&](const Change& change) { editor.document.follow(change); });
+        IQ_VERIFY_OK(session.handle("items").insert(0));
+        IQ_COMPARE_TEXT(editor.items(), "aA b cC");
+        Target::forget(other);
+    }
+};
+
+IQ_TEST_CLASS(DocumentTest);
+#include "documenttest.moc"
