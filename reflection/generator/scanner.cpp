@@ -253,10 +253,15 @@ private:
         return scanNested(outer, std::move(body), head.body);
     }
 
+    /// At the end of a declaration's line, it would apply to the next one unnoticed.
     Marks readMarks(std::size_t first, SpecifierSite site)
     {
-        if (!startsDeclaration(first)
-            && m_tokens[m_tokens.after(first + 1)].isAny({";", "=", "{"})) {
+        const Token& before = m_tokens[first - 1];
+        const Token& next = m_tokens[m_tokens.after(first + 1)];
+        const std::size_t line = m_source.line(m_tokens[first].offset);
+        const bool endsLine = before.is(";") && m_source.line(before.offset) == line
+            && m_source.line(next.offset) > line;
+        if (endsLine || (!startsDeclaration(first) && next.isAny({";", "=", "{"}))) {
             throw Fault{m_tokens[first].offset,
                         std::string(m_tokens[first].text) + " belongs before its declaration"};
         }

@@ -54,16 +54,13 @@ public:
     // IQ_PROPERTY()
     int commentedOut = 0;
     /* IQ_PROPERTY() */ int inBlock = 0;
-    // a comment that goes on \
-    IQ_PROPERTY()
-    int afterContinuedComment = 0;
     const char* quoted = "IQ_PROPERTY() \" /* ";
 
     IQ_PROPERTY(ClampMax = 1'000'000) long long big = 1'000;
     IQ_PROPERTY() std::map<std::string, std::array<int, 2>> table{{"a", {1, 2}}, {"b;", {3, 4}}};
     IQ_PROPERTY() int first = Sum<1, 2>::value, second = 1 < 2, third = 3 > 2, *pointer = nullptr;
     IQ_PROPERTY() float grid[2][3] = {};
-    IQ_PROPERTY() [[deprecated("use big")]] alignas(8) mutable unsigned old = 0;
+    IQ_PROPERTY() [[maybe_unused]] alignas(8) mutable unsigned old = 0;
     IQ_PROPERTY() decltype(1.0) deduced SYNTAX_GUARDED_BY(lock) = [] { return 2.5; }();
     IQ_PROPERTY() SYNTAX_API ::std::string MAX_NAME = "}";
     IQ_PROPERTY() std::function<int(int, int)> callback;

@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.22)
+project(Consumer LANGUAGES CXX)
+enable_testing()
+
+if(WITH_QT)
+    find_package(Inspeqt REQUIRED)
+else()
+    find_package(Inspeqt REQUIRED COMPONENTS Reflection)
+endif()
+if(NOT MSVC)
+    add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Werror)
+endif()
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_link_options(LINKER:--as-needed)
+endif()
+
+add_subdirectory(parts)
+inspeqt_reflect(parts HEADERS parts/two/part.h parts/one/part.h)
+
+add_library(bolt OBJECT)
+target_link_libraries(bolt PRIVATE Inspeqt::Reflection)
+inspeqt_reflect(bolt HEADERS bolt.h)
+
+# The host names none of the types, and has these two only by way of another library.
+add_library(assembly STATIC)
+target_link_libraries(assembly PRIVATE parts bolt)
+set_target_properties(assembly PROPERTIES LINKER_LANGUAGE CXX)
+target_sources(assembly PRIVATE $<TARGET_OBJECTS:bolt>)
+
+add_executable(host host.cpp)
+target_link_libraries(host PRIVATE assembly Inspeqt::Reflection ${CMAKE_DL_LIBS})
+
+if(WITH_MODULE)
+    add_library(lidar MODULE)
+    target_link_libraries(lidar PRIVATE Inspeqt::Reflection)
+    inspeqt_reflect(lidar HEADERS lidar.h)
+
+    add_library(motor SHARED)
+    target_link_libraries(motor PRIVATE Inspeqt::Reflection)
+    inspeqt_reflect(motor HEADERS motor.h)
+    target_link_libraries(host PRIVATE motor)
+    set(modules $<TARGET_FILE:lidar>)
+endif()
+add_test(NAME host COMMAND host ${modules})
+
+add_library(broken OBJECT EXCLUDE_FROM_ALL)
+target_link_libraries(broken PRIVATE Inspeqt::Reflection)
+inspeqt_reflect(broken HEADERS broken.h)
+
+if(WITH_QT)
+    add_executable(clock clock.cpp clock.h)
+    set_target_properties(clock PROPERTIES AUTOMOC ON)
+    target_link_libraries(clock PRIVATE Inspeqt::Qt)
+    inspeqt_reflect(clock HEADERS clock.h)
+    add_test(NAME clock COMMAND clock)
+endif()
