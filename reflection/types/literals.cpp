@@ -89,9 +89,9 @@ std::string_view withoutSuffix(std::string_view number, std::string_view letters
 std::optional<std::string> plainInteger(std::string_view digits, int base)
 {
     std::uint64_t value = 0;
-    const char* last = digits.data() + digits.size();
-    const auto [end, error] = std::from_chars(digits.data(), last, value, base);
-    if (error != std::errc() || end != last)
+    const auto [end, error] =
+        std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
+    if (error != std::errc() || end != digits.data() + digits.size())
         return std::nullopt;
     return std::to_string(value);
 }
@@ -99,9 +99,10 @@ std::optional<std::string> plainInteger(std::string_view digits, int base)
 std::optional<std::string> plainReal(std::string_view digits, std::chars_format format)
 {
     double value = 0;
-    const char* last = digits.data() + digits.size();
-    const auto [end, error] = std::from_chars(digits.data(), last, value, format);
-    if (error != std::errc() || end != last || digits.find_first_of("-iInN") == 0)
+    const auto [end, error] =
+        std::from_chars(digits.data(), digits.data() + digits.size(), value, format);
+    if (error != std::errc() || end != digits.data() + digits.size()
+        || digits.find_first_of("-iInN") == 0)
         return std::nullopt;
     if (digits.find_first_not_of("0123456789.") == none) { // its own digits are the most exact
         if (digits.ends_with('.'))

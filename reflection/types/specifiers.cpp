@@ -168,6 +168,8 @@ private:
                 break;
             if (depth == 0 && atAssignment())
                 fail(start, "expected a comma after the value of " + key + ", or quotes round it");
+            if (rest().starts_with("\xc2\xa0"))
+                fail(m_position, "this is a no-break space; type a plain one");
             depth += (c == '(') - (c == ')');
             if (!readLiteral())
                 ++m_position;

@@ -116,6 +116,7 @@ private Q_SLOTS:
             {"Units = \"m", "8: error: this quote is never closed"},
             {R"(ToolTip = "C:\data")",
              R"(13: error: this is no valid escape; write \\ for a backslash)"},
+            {"Units =\xc2\xa0m", "7: error: this is a no-break space; type a plain one"},
             {"meta = (Hidden", "7: error: this bracket is never closed"},
             {"meta = Hidden", "0: error: write meta = (Key = value, ...), one level deep"},
         });
