@@ -125,13 +125,12 @@ private:
         const Token& word = token();
         const bool isCalled = m_tokens[m_index + 1].is("(");
         if (const std::optional<TypeHead> head = readTypeHead(m_tokens, m_index)) {
-            m_hasType = m_hasSureType = true;
+            m_hasType = true;
             m_index = m_tokens.after(head->body);
             return;
         }
         if (isCalled && (isAttribute(word) || word.is("decltype") || isMacroCall())) {
             m_hasType = m_hasType || !isAttribute(word);
-            m_hasSureType = m_hasSureType || word.is("decltype");
             m_index = m_tokens.after(m_index + 1);
             return;
         }
@@ -142,19 +141,14 @@ private:
                         "consteval", "virtual", "explicit", "thread_local", "typename", "struct",
                         "class", "enum", "union", "__restrict", "__restrict__"});
         if (!isQualifier && !m_tokens[m_index + 1].is("::")) {
-            if (!m_hasType || isBuiltInType(word) || m_tokens[m_index - 1].is("::")) {
+            if (!m_hasType || isBuiltInType(word) || m_tokens[m_index - 1].is("::"))
                 m_name.reset();
-                m_hasSureType = !word.looksLikeMacro();
-            } else if (!hasSureName() || !word.looksLikeMacro()) {
-                m_hasSureType = m_hasSureType || (m_name && !m_tokens[*m_name].looksLikeMacro());
+            else if (!m_name || !word.looksLikeMacro())
                 m_name = m_index;
-            }
             m_hasType = true;
         }
         ++m_index;
     }
-
-    bool hasSureName() const { return m_name && m_hasSureType; }
 
     bool isMacroCall() const
     {
@@ -164,7 +158,7 @@ private:
         const bool declarationGoesOn =
             next.isWord() && !next.isAny({"const", "noexcept", "override", "final"});
         return (!m_hasType && declarationGoesOn)
-            || (token().looksLikeMacro() && (hasSureName() || declarationGoesOn));
+            || (token().looksLikeMacro() && (m_name || declarationGoesOn));
     }
 
     /// True for the first brackets of `void (*callback)(int)` and `int (Lamp::*getter)()`.
@@ -206,8 +200,6 @@ private:
     Declarator m_declarator;
     std::optional<std::size_t> m_name;
     bool m_hasType = false;
-    /// The type is more than a word that may be a macro.
-    bool m_hasSureType = false;
 };
 
 } // namespace

@@ -4,8 +4,11 @@
 #include "generator/headers/bases.h"
 #include "generator/headers/conditions.h"
 #include "generator/headers/qobject.h"
-#include "generator/headers/syntax.h"
 #include "support/testsuite.h"
+
+#ifndef Q_MOC_RUN // moc cannot read all of it
+#include "generator/headers/syntax.h"
+#endif
 
 #include <inspeqt/reflection.h>
 
@@ -164,7 +167,7 @@ private Q_SLOTS:
     void textSurvivesGeneratedCode()
     {
         IQ_COMPARE_TEXT(toolTip("hostile"),
-                        R"("Quotes", a \ backslash, <b>tags</b>, %s, */ and Größe 日本)");
+                        "\"Quotes\", a \\ backslash, <b>tags</b>, %s, */ and Größe 日本");
         IQ_COMPARE_TEXT(propertyOf<syntax::Documented>("hostile").displayName(), "a\"b\\c\n\");//");
     }
 

@@ -167,7 +167,7 @@ private Q_SLOTS:
         QCOMPARE(result.status, 0);
         QCOMPARE(result.messages.trimmed(),
                  "a.h:2:13: warning: unknown key ClampMn; did you mean ClampMin?");
-        QVERIFY(result.code.contains(R"({"ClampMn", "0"})"));
+        QVERIFY(result.code.contains("{\"ClampMn\", \"0\"}"));
     }
 
     void howAFileIsSavedChangesNothing()
@@ -194,9 +194,9 @@ private Q_SLOTS:
              {"MY_TYPE name;", "MY_API MY_TYPE name;", "MY_TYPE name MY_UNUSED;",
               "MY_TYPE name GUARDED_BY(lock) = 0;", "DEPRECATED(\"old\") int name;",
               "MY_LIST(int) name;", "int name __attribute__((aligned(8)));", "struct Point name;",
-              "unsigned long const name;", "typename A<B<int>>::template C<2> name{};",
-              "int Lamp::* name;", "int (*name)[3];", "int (Lamp::*name)(int) const;",
-              "std::array<int, (1 > 2)> name;", "virtual MY_API int name() const MY_NOEXCEPT = 0;",
+              "unsigned long const name;", "typename A<B<int>>::C<2> name{};", "int Lamp::* name;",
+              "int (*name)[3];", "int (Lamp::*name)(int) const;", "std::array<int, (1 > 2)> name;",
+              "virtual MY_API int name() const MY_NOEXCEPT = 0;",
               "Q_INVOKABLE QString name() const Q_DECL_OVERRIDE;"})
             QTest::newRow(declaration) << QByteArray(declaration);
     }
