@@ -1,5 +1,6 @@
 #pragma once
 
+#include <inspeqt/editorregistry.h>
 #include <inspeqt/qttypes.h>
 #include <inspeqt/reflection.h>
 
@@ -9,8 +10,6 @@
 #include <QWidget>
 
 namespace inspeqt {
-
-class EditorRegistry;
 
 namespace detail {
 class Panel;
@@ -169,7 +168,8 @@ private:
     std::unique_ptr<detail::Panel> d;
 };
 
-Q_DECLARE_OPERATORS_FOR_FLAGS(Inspector::Bars)
-Q_DECLARE_OPERATORS_FOR_FLAGS(Inspector::ValueFilters)
-
 } // namespace inspeqt
+
+// Inside the namespace they would hide Qt's own global operators, such as `Qt::CTRL | Qt::Key_C`.
+Q_DECLARE_OPERATORS_FOR_FLAGS(inspeqt::Inspector::Bars)
+Q_DECLARE_OPERATORS_FOR_FLAGS(inspeqt::Inspector::ValueFilters)

@@ -1,0 +1,343 @@
+#include "edit/handledata.h"
+#include "editors/celldata.h"
+#include "editors/registrydata.h"
+#include "expression/valuetext.h"
+#include "rows/values.h"
+#include "types/failure.h"
+
+#include <QWidget>
+
+namespace inspeqt {
+
+using detail::CellData;
+using detail::ContextData;
+using detail::Part;
+using Kind = detail::PartLook::Kind;
+
+namespace {
+
+constexpr int deepestNesting = 16;
+constexpr int mostLines = 64;
+
+/// The context of another value in the same row.
+EditorContext contextFor(const EditorContext& context, const PropertyHandle& value)
+{
+    if (&detail::HandleData::of(value) == &detail::HandleData::of(context.handle()))
+        return context;
+    ContextData data = ContextData::of(context);
+    data.handle = value;
+    data.type = value.type();
+    if (!data.type)
+        throw detail::Failure(value.status().message());
+    data.metadata = value.metadata();
+    data.isEditable = !value.isReadOnly();
+    return data.publish();
+}
+
+void bindScalar(Part& part, const Type& type)
+{
+    const PropertyHandle handle = part.context.handle();
+    const auto found = detail::scalarTexts(handle);
+    std::vector<std::string> texts;
+    texts.reserve(found.size());
+    for (const std::optional<std::string>& text : found) {
+        texts.push_back(text.value_or(std::string()));
+        part.isUnset = part.isUnset || !text;
+    }
+    part.setValues(std::move(texts));
+    part.isMixed = std::ranges::adjacent_find(found, std::not_equal_to()) != found.end();
+    if (part.isUnset)
+        part.placeholder = Inspector::tr("Not set");
+
+    // As value text, a string in an optional would lose its quotes, or be unset by "None".
+    if (type.kind() == TypeKind::String) {
+        part.write = [handle](std::span<const std::string> typed, EditPhase phase) {
+            return typed.empty() ? handle.status() : handle.setValue(typed.front(), phase);
+        };
+    }
+}
+
+void runEditor(CellData& data, const EditorContext& context)
+{
+    if (++data.nesting > deepestNesting)
+        throw detail::Failure(Inspector::tr("An editor calls for itself.").toStdString());
+    Cell cell = data.cellFor(context);
+    const Editor editor =
+        detail::findEditor(context, ContextData::of(context).host->subject().editors);
+    if (editor)
+        editor(cell);
+    --data.nesting;
+}
+
+} // namespace
+
+EditorContext::EditorContext(std::shared_ptr<const ContextData> data)
+    : d(std::move(data))
+{
+}
+
+const PropertyHandle& EditorContext::handle() const
+{
+    return d->handle;
+}
+
+const Type& EditorContext::type() const
+{
+    return *d->type;
+}
+
+const Metadata& EditorContext::metadata() const
+{
+    return d->metadata;
+}
+
+bool EditorContext::isEditable() const
+{
+    return d->isEditable;
+}
+
+QWidget* EditorContext::view() const
+{
+    return d->view;
+}
+
+QString EditorContext::baseDirectory() const
+{
+    return d->livingHost() ? d->host->subject().baseDirectory : QString();
+}
+
+bool EditorContext::report(const Result& result) const
+{
+    if (detail::Row* row = d->row.get(); row && d->livingHost())
+        d->host->report(*row, result);
+    return static_cast<bool>(result);
+}
+
+void EditorContext::showPopup(QWidget* popup) const
+{
+    if (detail::Row* row = d->row.get(); row && d->livingHost())
+        d->host->showPopup(*row, d->handle, popup);
+    else
+        popup->deleteLater();
+}
+
+void EditorContext::onRefresh(QObject* receiver, std::function<void()> update) const
+{
+    if (d->livingHost())
+        d->host->onRefresh(receiver, std::move(update));
+}
+
+QVariant EditorContext::state(const QString& name) const
+{
+    const detail::Row* row = d->row.get();
+    return row ? row->editorState.value(name) : QVariant();
+}
+
+void EditorContext::setState(const QString& name, const QVariant& value) const
+{
+    if (detail::Row* row = d->row.get())
+        row->editorState.insert(name, value);
+}
+
+CellPart& CellPart::setText(const QString& text)
+{
+    d->text = text;
+    return *this;
+}
+
+CellPart& CellPart::setPlaceholder(const QString& text)
+{
+    d->placeholder = text;
+    return *this;
+}
+
+CellPart& CellPart::setToolTip(const QString& text)
+{
+    d->toolTip = text;
+    return *this;
+}
+
+CellPart& CellPart::setAccent(const QColor& color)
+{
+    d->accent = color;
+    return *this;
+}
+
+CellPart& CellPart::setGlyph(Glyph glyph)
+{
+    d->glyph = glyph;
+    if (d->toolTip.isEmpty())
+        d->toolTip = d->text;
+    return setWidth(1);
+}
+
+CellPart& CellPart::setEnabled(bool enabled)
+{
+    d->isEnabled = enabled;
+    return *this;
+}
+
+CellPart& CellPart::setWidth(double heights)
+{
+    d->width = heights;
+    d->stretch = 0;
+    return *this;
+}
+
+CellPart& CellPart::setStretch(double share)
+{
+    d->width = 0;
+    d->stretch = share;
+    return *this;
+}
+
+CellPart& CellPart::setWriter(Writer write)
+{
+    d->write = std::move(write);
+    return *this;
+}
+
+CellPart& CellPart::setValidator(std::function<Result(std::string_view)> validate)
+{
+    d->validate = std::move(validate);
+    return *this;
+}
+
+CellPart& CellPart::setAction(Action action)
+{
+    d->action = std::move(action);
+    return *this;
+}
+
+CellPart& CellPart::setBrowseAction(Action action)
+{
+    d->browse = std::move(action);
+    d->glyph = Glyph::More;
+    return *this;
+}
+
+CellPart& CellPart::setPainter(std::function<void(const PaintContext&)> paint)
+{
+    d->paint = std::move(paint);
+    return *this;
+}
+
+CellPart& CellPart::setDropHandler(std::function<bool(const QMimeData&)> accepts,
+                                   std::function<Result(const QMimeData&)> drop)
+{
+    d->acceptsDrop = std::move(accepts);
+    d->drop = std::move(drop);
+    return *this;
+}
+
+Cell::Cell(const EditorContext& context, CellData& data)
+    : EditorContext(context)
+    , m_data(&data)
+{
+}
+
+CellPart Cell::addField(const PropertyHandle& value)
+{
+    const EditorContext context = contextFor(*this, value);
+    const Type* content = detail::isHolder(context.type()) ? value.contentType() : nullptr;
+    const Type& type = content ? *content : context.type();
+    CellPart added = m_data->add(Kind::Field, context);
+    Part& part = CellData::partOf(added);
+    part.isMasked = detail::isPassword(context.metadata());
+    part.write = [value](std::span<const std::string> texts, EditPhase phase) {
+        return value.setTexts(texts, phase);
+    };
+    if (detail::isNumber(type))
+        part.number = detail::numberField(type, context.metadata(), view()->locale());
+    if (part.number || type.kind() == TypeKind::String) {
+        bindScalar(part, type);
+        return added;
+    }
+    part.setValues(value.texts());
+    return added.setValidator([parsed = &type](std::string_view text) {
+        return detail::guarded([&] { detail::parseValueText(text, *parsed); },
+                               [] { return std::string(); });
+    });
+}
+
+CellPart Cell::addField(const Type& type, const Metadata& metadata, std::vector<std::string> texts,
+                        CellPart::Writer write)
+{
+    CellPart added = m_data->add(Kind::Field, *this);
+    Part& part = CellData::partOf(added);
+    part.isMasked = detail::isPassword(metadata);
+    if (detail::isNumber(type))
+        part.number = detail::numberField(type, metadata, view()->locale());
+    part.setValues(std::move(texts));
+    return added.setWriter(std::move(write));
+}
+
+CellPart Cell::addCheckBox(const PropertyHandle& value)
+{
+    CellPart added = m_data->add(Kind::CheckBox, contextFor(*this, value));
+    const std::optional<bool> isOn = value.value<bool>();
+    CellData::partOf(added).checkState =
+        isOn ? (*isOn ? Qt::Checked : Qt::Unchecked) : Qt::PartiallyChecked;
+    return added.setWidth(0.82).setAction([](const EditorContext& context) {
+        return context.handle().setValue(!context.handle().value<bool>().value_or(false));
+    });
+}
+
+CellPart Cell::addChoice(const QString& text, std::function<std::vector<Choice>()> choices)
+{
+    CellPart added = m_data->add(Kind::Choice, *this);
+    CellData::partOf(added).choices = std::move(choices);
+    return added.setText(text);
+}
+
+CellPart Cell::addChecklist(const QString& text, std::function<std::vector<Choice>()> choices)
+{
+    CellPart added = addChoice(text, std::move(choices));
+    CellData::partOf(added).isChecklist = true;
+    return added;
+}
+
+CellPart Cell::addButton(const QString& text, CellPart::Action action)
+{
+    return m_data->add(Kind::Button, *this)
+        .setText(text)
+        .setAction(std::move(action))
+        .setStretch(0);
+}
+
+CellPart Cell::addLabel(const QString& text)
+{
+    return m_data->add(Kind::Label, *this).setText(text).setStretch(0);
+}
+
+CellPart Cell::addPainted(std::function<void(const PaintContext&)> paint)
+{
+    return m_data->add(Kind::Painted, *this).setPainter(std::move(paint));
+}
+
+CellPart Cell::addWidget(std::function<QWidget*(const EditorContext&)> create)
+{
+    CellPart added = m_data->add(Kind::Widget, *this);
+    CellData::partOf(added).createWidget = std::move(create);
+    return added;
+}
+
+void Cell::addEditor(const PropertyHandle& value)
+{
+    runEditor(*m_data, contextFor(*this, value));
+}
+
+void Cell::addContentEditor(const Type& content)
+{
+    ContextData data = ContextData::of(*this);
+    data.type = &content;
+    data.metadata = data.metadata.over(content.metadata());
+    runEditor(*m_data, data.publish());
+}
+
+void Cell::setLineCount(int lines)
+{
+    m_data->lineCount = std::clamp(lines, 1, mostLines);
+}
+
+} // namespace inspeqt

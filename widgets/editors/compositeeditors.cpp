@@ -1,0 +1,267 @@
+// The editors for structs, containers, optionals, variants and pointers.
+
+#include "edit/handledata.h"
+#include "editors/celldata.h"
+#include "editors/registrydata.h"
+#include "expression/scalartext.h"
+#include "rows/values.h"
+#include "types/access.h"
+#include "types/failure.h"
+
+#include <QWidget>
+
+namespace inspeqt::detail {
+
+namespace {
+
+constexpr std::size_t mostReferenceChoices = 10000;
+
+void addSummary(Cell& cell)
+{
+    const QString text = summaryOf(cell.handle(), cell.view()->locale());
+    Part& part = CellData::partOf(cell.addLabel(text).setStretch(1));
+    part.isMixed = text == mixedText();
+    part.isDimmed = !cell.metadata().contains("TitleProperty");
+}
+
+void editStruct(Cell& cell)
+{
+    // Beside a class picker, only a title says more than the picker does.
+    const Type* declared = cell.handle().type();
+    if (!declared || declared->kind() == TypeKind::Struct || declared->kind() == TypeKind::Optional
+        || cell.metadata().contains("TitleProperty"))
+        addSummary(cell);
+}
+
+void editOpaque(Cell& cell)
+{
+    const QString name = QString::fromStdString(cell.type().name());
+    const QString advice =
+        Inspector::tr("%1 is not reflected. Annotate it with IQ_STRUCT, or describe it with "
+                      "TypeBuilder or TypeTraits.")
+            .arg(name);
+    CellData::partOf(cell.addLabel(advice).setToolTip(advice).setStretch(1)).isDimmed = true;
+}
+
+Result resizeTo(const PropertyHandle& array, const std::string& text)
+{
+    std::size_t size = 0;
+    const Result parsed =
+        guarded([&] { size = *parseScalar(text, typeOf<std::size_t>()).as<std::size_t>(); },
+                [&] { return array.path(); });
+    return parsed ? array.resize(size) : parsed;
+}
+
+void addSize(Cell& cell, const ContainerRights& rights)
+{
+    const PropertyHandle& handle = cell.handle();
+    const Contents contents = contentsOf(handle);
+    const std::string size = std::to_string(contents.fewest);
+    CellPart field =
+        cell.addField(typeOf<std::size_t>(), {}, std::vector(handle.targets().size(), size),
+                      [handle](std::span<const std::string> texts, EditPhase phase) {
+                          return phase == EditPhase::Commit && !texts.empty()
+                              ? resizeTo(handle, texts.front())
+                              : Result();
+                      });
+    field.setText(summaryOf(handle, cell.view()->locale()))
+        .setEnabled(rights.canRemove && cell.type().kind() == TypeKind::Array);
+    Part& part = CellData::partOf(field);
+    part.isMixed = contents.fewest != contents.most;
+    part.isFlat = part.isDimmed = true;
+    part.isTabStop = false;
+}
+
+void editContainer(Cell& cell)
+{
+    const ContainerRights rights(cell.handle());
+    addSize(cell, rights);
+    if (!rights.canAdd)
+        return;
+    CellPart add = cell.addButton(Inspector::tr("Add"), [](const EditorContext& context) {
+        const Result added = context.handle().append();
+        const ContextData& data = ContextData::of(context);
+        if (Row* row = data.row.get(); added && row && data.livingHost())
+            data.host->unfold(*row);
+        return added;
+    });
+    CellData::partOf(add.setGlyph(Glyph::Add)).isTabStop = false;
+}
+
+/// What each object holds one level down; null for nothing, and empty if they differ.
+std::optional<const Type*> heldType(const PropertyHandle& handle, const Type& holder)
+{
+    std::optional<const Type*> held;
+    bool isMixed = false;
+    visitTrails(handle, [&](const Root&, Trail& trail) {
+        ObjectRef value = trail.value();
+        while (value && value.type() != &holder && isHolder(*value.type()))
+            value = contentOf(value);
+        const ObjectRef content = value && value.type() == &holder ? contentOf(value) : ObjectRef();
+        const Type* type = content ? content.type() : nullptr;
+        isMixed = held && *held != type;
+        held = type;
+        return !isMixed;
+    });
+    return isMixed ? std::nullopt : held;
+}
+
+Qt::CheckState checkedIf(bool isCurrent)
+{
+    return isCurrent ? Qt::Checked : Qt::Unchecked;
+}
+
+bool canClear(const EditorContext& context)
+{
+    return context.type().kind() != TypeKind::Variant && !context.metadata().flag("NoClear");
+}
+
+Choice noneChoice(const EditorContext& context)
+{
+    return {noneText(), [handle = context.handle()] { return handle.setValue(nullptr); },
+            checkedIf(heldType(context.handle(), context.type()) == nullptr)};
+}
+
+QString contentLabel(const Type* type)
+{
+    return !type || *type == typeOf<std::monostate>() ? noneText() : typeLabel(*type);
+}
+
+std::vector<Choice> classChoices(const EditorContext& context)
+{
+    const PropertyHandle& handle = context.handle();
+    const std::optional<const Type*> held = heldType(handle, context.type());
+    std::vector<Choice> choices;
+    if (canClear(context))
+        choices.push_back(noneChoice(context));
+    for (const Type* type : handle.typeChoices()) {
+        const bool isHeld = held == type;
+        choices.push_back({contentLabel(type),
+                           [=] { return isHeld ? Result() : handle.setContentType(type); },
+                           checkedIf(isHeld), QString::fromStdString(type->name()),
+                           translated(*type, std::string(type->metadata().value("ToolTip")))});
+    }
+    return choices;
+}
+
+void editOwner(Cell& cell)
+{
+    const std::optional<const Type*> held = heldType(cell.handle(), cell.type());
+    CellPart picker = cell.addChoice(contentLabel(held.value_or(nullptr)),
+                                     std::bind_front(classChoices, EditorContext(cell)));
+    CellData::partOf(picker).isMixed = !held;
+    if (held && *held)
+        cell.addContentEditor(**held);
+}
+
+void editOptional(Cell& cell)
+{
+    const std::optional<const Type*> held = heldType(cell.handle(), cell.type());
+    const Type& element = *cell.type().elementType();
+    const bool isSet = held && *held;
+    const bool isTypedIn = isScalar(element) && element.kind() != TypeKind::Bool;
+    if (isSet || isTypedIn) {
+        cell.addContentEditor(element);
+    } else {
+        Part& label = CellData::partOf(cell.addLabel({}).setPlaceholder(Inspector::tr("Not set")));
+        label.isMixed = !held;
+        label.stretch = 1;
+    }
+    if (!isSet && (held || !isTypedIn)) {
+        cell.addButton(Inspector::tr("Set"),
+                       [content = &element](const EditorContext& context) {
+                           return context.handle().setContentType(content);
+                       })
+            .setGlyph(Glyph::Add);
+    } else if (canClear(cell)) {
+        cell.addButton(Inspector::tr("Unset"),
+                       [](const EditorContext& context) {
+                           return context.handle().setValue(std::nullopt);
+                       })
+            .setGlyph(Glyph::Remove);
+    }
+}
+
+std::vector<ReferenceChoice> hostChoices(const EditorContext& context)
+{
+    const EditorHost* host = ContextData::of(context).livingHost();
+    if (!host || !host->subject().referenceProvider)
+        return {};
+    std::vector<ReferenceChoice> choices = host->subject().referenceProvider(context.handle());
+    std::erase_if(choices, [&](const ReferenceChoice& choice) {
+        const ObjectRef object = choice.target.object();
+        return !object || !object.castTo(*context.type().elementType());
+    });
+    return choices;
+}
+
+bool pointsAt(const PropertyHandle& handle, const Target& target)
+{
+    bool isIt = false;
+    visitTrails(handle, [&](const Root&, Trail& trail) {
+        const ObjectRef pointee = innermost(trail.value());
+        isIt = pointee && target.object().castTo(*pointee.type()).address() == pointee.address();
+        return isIt;
+    });
+    return isIt;
+}
+
+std::vector<Choice> pointeeChoices(const EditorContext& context)
+{
+    const PropertyHandle& handle = context.handle();
+    std::vector<Choice> choices;
+    if (canClear(context))
+        choices.push_back(noneChoice(context));
+    for (const ReferenceChoice& offer : hostChoices(context)) {
+        choices.push_back({offer.label, [=] { return pointAt(handle, offer.target); },
+                           checkedIf(pointsAt(handle, offer.target))});
+    }
+    const std::optional<std::string> current = handle.referencePath();
+    for (const std::string& path : referenceChoices(handle, mostReferenceChoices)) {
+        choices.push_back({referenceText(path), [=] { return handle.setText('&' + quote(path)); },
+                           checkedIf(current == path), QString::fromStdString(path)});
+    }
+    return choices;
+}
+
+QString pointeeText(const Cell& cell)
+{
+    for (const ReferenceChoice& offer : hostChoices(cell)) {
+        if (pointsAt(cell.handle(), offer.target))
+            return offer.label;
+    }
+    if (const std::optional<std::string> path = cell.handle().referencePath())
+        return referenceText(*path);
+    const QString summary = summaryOf(cell.handle(), cell.view()->locale());
+    return contentsOf(cell.handle()).isRepeat ? Inspector::tr("→ %1, shown above").arg(summary)
+                                              : summary;
+}
+
+void editPointer(Cell& cell)
+{
+    const bool isShared = shapeOf(cell.type()).holder->ownership == Ownership::Shared;
+    if (!isReference(cell.type()) || (isShared && cell.metadata().flag("Instanced"))) {
+        editOwner(cell);
+        return;
+    }
+    CellPart list =
+        cell.addChoice(pointeeText(cell), std::bind_front(pointeeChoices, EditorContext(cell)));
+    CellData::partOf(list).isMixed = cell.handle().isMixed();
+    if (const Type* content = cell.handle().contentType(); content && isScalar(*content))
+        cell.addContentEditor(*content);
+}
+
+} // namespace
+
+void addCompositeEditors(EditorRegistry& registry)
+{
+    registry.addForKind(TypeKind::Opaque, editOpaque);
+    registry.addForKind(TypeKind::Struct, editStruct);
+    for (const TypeKind kind : {TypeKind::Array, TypeKind::Map, TypeKind::Set})
+        registry.addForKind(kind, editContainer);
+    registry.addForKind(TypeKind::Optional, editOptional);
+    registry.addForKind(TypeKind::Variant, editOwner);
+    registry.addForKind(TypeKind::Pointer, editPointer);
+}
+
+} // namespace inspeqt::detail

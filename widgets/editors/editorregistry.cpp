@@ -1,0 +1,165 @@
+#include "editors/celldata.h"
+#include "editors/registrydata.h"
+#include "types/names.h"
+
+#include <climits>
+
+namespace inspeqt::detail {
+
+struct RegistryData
+{
+    /// In the order in which they win.
+    enum class Rule { Property, Name, Condition, Type, Kind };
+
+    struct Entry
+    {
+        Rule rule = Rule::Kind;
+        EditorCondition condition;
+        Editor editor;
+        const Type* type = nullptr;
+    };
+
+    static const RegistryData& of(const EditorRegistry& registry) { return *registry.d; }
+
+    std::vector<Entry> entries;
+    std::vector<std::pair<const Type*, std::function<void(PropertyLayout&)>>> layouts;
+};
+
+namespace {
+
+using Rule = RegistryData::Rule;
+
+/// How many steps `base` is above `type`; INT_MAX if it is not.
+int distance(const Type& type, const Type& base)
+{
+    if (type == base)
+        return 0;
+    int nearest = INT_MAX - 1;
+    for (const Type* direct : type.bases())
+        nearest = std::min(nearest, distance(*direct, base));
+    return nearest + 1;
+}
+
+/// Whether the context is a property itself, and not something that it holds.
+bool isWholeProperty(const EditorContext& context)
+{
+    const Property* property = context.handle().property();
+    return property && property->type() == context.type();
+}
+
+} // namespace
+
+Editor findEditor(const EditorContext& context, const EditorRegistry& own)
+{
+    Editor best;
+    std::pair bestRank(Rule::Kind, INT_MAX);
+    for (const EditorRegistry* registry : {&own, &std::as_const(EditorRegistry::shared())}) {
+        const auto& entries = RegistryData::of(*registry).entries;
+        for (std::size_t i = entries.size(); i-- > 0;) {
+            const RegistryData::Entry& entry = entries[i];
+            const std::pair rank(entry.rule,
+                                 entry.type ? distance(context.type(), *entry.type) : 0);
+            if (rank < bestRank && rank.second != INT_MAX
+                && (!entry.condition || entry.condition(context))) {
+                best = entry.editor;
+                bestRank = rank;
+            }
+        }
+    }
+    return best;
+}
+
+std::vector<std::function<void(PropertyLayout&)>> layoutsFor(const Type& type,
+                                                             const EditorRegistry& own)
+{
+    std::vector<std::function<void(PropertyLayout&)>> found;
+    for (const EditorRegistry* registry : {&std::as_const(EditorRegistry::shared()), &own}) {
+        for (const auto& [base, arrange] : RegistryData::of(*registry).layouts) {
+            if (type.inherits(*base))
+                found.push_back(arrange);
+        }
+    }
+    return found;
+}
+
+std::size_t revisionOf(const EditorRegistry& own)
+{
+    const auto count = [](const EditorRegistry& registry) {
+        const RegistryData& data = RegistryData::of(registry);
+        return data.entries.size() + data.layouts.size();
+    };
+    return count(own) + count(EditorRegistry::shared());
+}
+
+} // namespace inspeqt::detail
+
+namespace inspeqt {
+
+using detail::Rule;
+
+EditorRegistry::EditorRegistry()
+    : d(std::make_unique<detail::RegistryData>())
+{
+}
+
+EditorRegistry::~EditorRegistry() = default;
+
+EditorRegistry& EditorRegistry::shared()
+{
+    // Never destroyed: it may hold functions of libraries that are unloaded first.
+    static EditorRegistry* const registry = [] {
+        auto* builtIn = new EditorRegistry;
+        detail::addScalarEditors(*builtIn);
+        detail::addCompositeEditors(*builtIn);
+        return builtIn;
+    }();
+    return *registry;
+}
+
+void EditorRegistry::addForProperty(const Property& property, Editor editor)
+{
+    const auto isIt = [wanted = &property](const EditorContext& context) {
+        return context.handle().property() == wanted && detail::isWholeProperty(context);
+    };
+    d->entries.push_back({Rule::Property, isIt, std::move(editor)});
+}
+
+void EditorRegistry::addNamed(std::string_view name, Editor editor, EditorCondition condition)
+{
+    const auto isNamed = [wanted = std::string(name),
+                          suits = std::move(condition)](const EditorContext& context) {
+        if (!detail::equalsIgnoringCase(context.metadata().value("Editor"), wanted))
+            return false;
+        if (suits)
+            return suits(context);
+        return detail::equalsIgnoringCase(context.type().metadata().value("Editor"), wanted)
+            || (detail::isWholeProperty(context)
+                && context.handle().property()->metadata().contains("Editor"));
+    };
+    d->entries.push_back({Rule::Name, isNamed, std::move(editor)});
+}
+
+void EditorRegistry::addWhere(EditorCondition condition, Editor editor)
+{
+    d->entries.push_back({Rule::Condition, std::move(condition), std::move(editor)});
+}
+
+void EditorRegistry::addForType(const Type& type, Editor editor)
+{
+    d->entries.push_back({Rule::Type, {}, std::move(editor), &type});
+}
+
+void EditorRegistry::addForKind(TypeKind kind, Editor editor)
+{
+    const auto isOfKind = [kind](const EditorContext& context) {
+        return context.type().kind() == kind;
+    };
+    d->entries.push_back({Rule::Kind, isOfKind, std::move(editor)});
+}
+
+void EditorRegistry::addLayout(const Type& type, std::function<void(PropertyLayout&)> arrange)
+{
+    d->layouts.emplace_back(&type, std::move(arrange));
+}
+
+} // namespace inspeqt

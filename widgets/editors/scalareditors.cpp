@@ -1,0 +1,195 @@
+// The editors for bools, numbers, strings, enums and flags.
+
+#include "editors/celldata.h"
+#include "editors/registrydata.h"
+#include "rows/values.h"
+#include "types/scalars.h"
+
+#include <QWidget>
+
+#include <bit>
+
+namespace inspeqt::detail {
+
+namespace {
+
+/// The value text of an integer or an enum with these bits.
+std::string textOfBits(const Type& type, std::uint64_t bits)
+{
+    const std::uint64_t sign = minimumOf(type).magnitude;
+    bits &= bitsOf(type);
+    return (bits & sign) != 0 ? std::to_string(static_cast<std::int64_t>(bits | ~bitsOf(type)))
+                              : std::to_string(bits);
+}
+
+/// The enumerators that a property offers. Of several names for one value, the first stays.
+std::vector<Enumerator> offered(const Type& names, const Metadata& metadata)
+{
+    const std::vector<std::string> valid = metadata.list("ValidEnumValues");
+    const std::vector<std::string> invalid = metadata.list("InvalidEnumValues");
+    const auto isListed = [&](const std::vector<std::string>& list, std::int64_t value) {
+        return std::ranges::any_of(names.enumerators(), [&](const Enumerator& alias) {
+            return alias.value == value && std::ranges::find(list, alias.name) != list.end();
+        });
+    };
+    std::vector<Enumerator> found;
+    std::set<std::int64_t> seen;
+    for (const Enumerator& enumerator : names.enumerators()) {
+        if (!enumerator.metadata.flag("Hidden")
+            && (valid.empty() || isListed(valid, enumerator.value))
+            && (invalid.empty() || !isListed(invalid, enumerator.value))
+            && seen.insert(enumerator.value).second)
+            found.push_back(enumerator);
+    }
+    return found;
+}
+
+Choice choiceFor(const Type& names, const Enumerator& enumerator)
+{
+    Choice choice;
+    choice.label = translated(names, enumerator.displayName());
+    choice.name = QString::fromStdString(enumerator.name);
+    choice.toolTip = translated(names, std::string(enumerator.metadata.value("ToolTip")));
+    return choice;
+}
+
+std::vector<Choice> enumChoices(const EditorContext& context)
+{
+    const Type& type = context.type();
+    const std::vector<std::uint64_t> values = integerBits(context.handle());
+    std::vector<Choice> choices;
+    for (const Enumerator& enumerator : offered(type, context.metadata())) {
+        const auto bits = static_cast<std::uint64_t>(enumerator.value);
+        Choice& choice = choices.emplace_back(choiceFor(type, enumerator));
+        if (!values.empty() && std::ranges::count(values, bits) == std::ssize(values))
+            choice.state = Qt::Checked;
+        choice.apply = [handle = context.handle(), text = textOfBits(type, bits)] {
+            return handle.setText(text);
+        };
+    }
+    return choices;
+}
+
+Qt::CheckState flagState(const std::vector<std::uint64_t>& values, std::uint64_t flag)
+{
+    const auto hasAll = [flag](std::uint64_t bits) {
+        return flag == 0 ? bits == 0 : (bits & flag) == flag;
+    };
+    if (!values.empty() && std::ranges::all_of(values, hasAll))
+        return Qt::Checked;
+    return std::ranges::any_of(values, [flag](std::uint64_t bits) { return (bits & flag) != 0; })
+        ? Qt::PartiallyChecked
+        : Qt::Unchecked;
+}
+
+/// Each object keeps its other bits. The flag 0 stands for none at all.
+Result toggleFlag(const EditorContext& context, std::uint64_t flag)
+{
+    std::vector<std::uint64_t> values = integerBits(context.handle());
+    const bool wasSet = flagState(values, flag) == Qt::Checked;
+    values.resize(context.handle().targets().size());
+    std::vector<std::string> texts;
+    texts.reserve(values.size());
+    for (const std::uint64_t bits : values)
+        texts.push_back(textOfBits(context.type(),
+                                   flag == 0    ? 0
+                                       : wasSet ? bits & ~flag
+                                                : bits | flag));
+    return context.handle().setTexts(texts);
+}
+
+std::vector<Choice> flagChoices(const EditorContext& context)
+{
+    const std::vector<std::uint64_t> values = integerBits(context.handle());
+    const std::uint64_t mask = bitsOf(context.type());
+    std::vector<Choice> choices;
+    const auto add = [&](Choice choice, std::uint64_t flag) {
+        choice.state = flagState(values, flag);
+        choice.apply = [context, flag] { return toggleFlag(context, flag); };
+        choices.push_back(std::move(choice));
+    };
+    if (const Type* names = namingEnum(context.type(), context.metadata())) {
+        for (const Enumerator& enumerator : offered(*names, context.metadata()))
+            add(choiceFor(*names, enumerator), static_cast<std::uint64_t>(enumerator.value) & mask);
+    } else {
+        for (int bit = 0; bit < std::popcount(mask); ++bit)
+            add({Inspector::tr("Bit %1").arg(bit), {}}, std::uint64_t(1) << bit);
+    }
+    return choices;
+}
+
+std::vector<Choice> optionChoices(const EditorContext& context)
+{
+    const PropertyHandle& handle = context.handle();
+    const auto current = scalarTexts(handle);
+    const bool isString = context.type().kind() == TypeKind::String;
+    std::vector<Choice> choices;
+    for (const std::string& option : handle.options()) {
+        choices.push_back({oneLine(option), [handle, option, isString] {
+                               return isString ? handle.setValue(option) : handle.setText(option);
+                           }});
+        if (std::ranges::all_of(current, [&](const auto& text) { return text == option; }))
+            choices.back().state = Qt::Checked;
+    }
+    return choices;
+}
+
+/// Shows the value in a list's box, and lets value text that is no choice's name be typed.
+void describeList(const Cell& cell, CellPart list)
+{
+    const PropertyHandle& handle = cell.handle();
+    CellData::partOf(list).isMixed = handle.isMixed();
+    if (handle.contentType())
+        list.setText(summaryOf(handle, cell.view()->locale()));
+    else
+        list.setPlaceholder(Inspector::tr("Not set"));
+    if (cell.metadata().contains("GetOptions"))
+        return;
+    list.setWriter([handle](std::span<const std::string> texts, EditPhase phase) {
+        return handle.setTexts(texts, phase);
+    });
+}
+
+void editFlags(Cell& cell)
+{
+    describeList(cell, cell.addChecklist({}, std::bind_front(flagChoices, EditorContext(cell))));
+}
+
+void editEnum(Cell& cell)
+{
+    if (cell.type().isFlags() || cell.metadata().flag("Bitmask"))
+        editFlags(cell);
+    else if (cell.type().enumerators().empty())
+        cell.addField(cell.handle());
+    else
+        describeList(cell, cell.addChoice({}, std::bind_front(enumChoices, EditorContext(cell))));
+}
+
+void editOptions(Cell& cell)
+{
+    describeList(cell, cell.addChoice({}, std::bind_front(optionChoices, EditorContext(cell))));
+}
+
+} // namespace
+
+void addScalarEditors(EditorRegistry& registry)
+{
+    registry.addForKind(TypeKind::Bool, [](Cell& cell) { cell.addCheckBox(cell.handle()); });
+    for (const TypeKind kind : {TypeKind::Integer, TypeKind::Real, TypeKind::String})
+        registry.addForKind(kind, [](Cell& cell) { cell.addField(cell.handle()); });
+    registry.addForKind(TypeKind::Enum, editEnum);
+    registry.addWhere(
+        [](const EditorContext& context) {
+            return context.type().kind() == TypeKind::Integer
+                && (context.metadata().flag("Bitmask")
+                    || context.metadata().contains("BitmaskEnum"));
+        },
+        editFlags);
+    registry.addWhere(
+        [](const EditorContext& context) {
+            return isScalar(context.type()) && context.metadata().contains("GetOptions");
+        },
+        editOptions);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <inspeqt/cell.h>
+
+namespace inspeqt {
+
+namespace detail {
+struct MemberList;
+struct RegistryData;
+} // namespace detail
+
+/// Fills the value cell of a row. It runs for visible rows on every refresh, and must not write.
+using Editor = std::function<void(Cell&)>;
+/// Tells whether an editor suits the context's type and specifiers.
+using EditorCondition = std::function<bool(const EditorContext&)>;
+
+/// The rows of one object or struct, for a layout function to change. Members go by name, and a
+/// name that has no row is passed over.
+class IQ_WIDGETS_EXPORT PropertyLayout
+{
+public:
+    /// The object or struct itself.
+    const PropertyHandle& handle() const;
+
+    void hide(std::string_view name);
+    void setLabel(std::string_view name, const QString& label);
+    void setCategory(std::string_view name, std::string_view category);
+    /// Puts a row before another, in the other's category.
+    void moveBefore(std::string_view name, std::string_view other);
+    /// Adds a row for something further in, such as "body.mass"; the path is its name.
+    void addProperty(std::string_view path, std::string_view category);
+    /// Adds a row that stands for no property; its cell's handle is handle(). `name` is its label
+    /// until setLabel() gives another.
+    void addRow(std::string_view name, std::string_view category, Editor editor);
+
+private:
+    friend struct detail::MemberList;
+    explicit PropertyLayout(detail::MemberList& members)
+        : d(&members)
+    {
+    }
+    detail::MemberList* d;
+};
+
+/// Says which editor a value gets. The first match wins, in this order: one property, `Editor =
+/// "name"`, a condition, the exact type, a base type, the kind. At each step a panel's own registry
+/// comes before the shared one, and newer before older. Changes show at the next refresh.
+///     panel.editors().addForType(typeOf<Curve>(), [](Cell& cell) {
+///         cell.setLineCount(4);
+///         cell.addWidget([](const EditorContext& context) { return new CurveEdit(context); });
+///     });
+class IQ_WIDGETS_EXPORT EditorRegistry
+{
+public:
+    EditorRegistry();
+    EditorRegistry(const EditorRegistry&) = delete;
+    EditorRegistry& operator=(const EditorRegistry&) = delete;
+    ~EditorRegistry();
+
+    /// The registry of all panels, which holds the built-in editors. Use it from the GUI thread.
+    static EditorRegistry& shared();
+
+    void addForProperty(const Property& property, Editor editor);
+    /// For `Editor = "name"` on a property or a type. With a condition, it also serves what a
+    /// container or an optional holds, and leaves alone what the condition refuses.
+    void addNamed(std::string_view name, Editor editor, EditorCondition condition = {});
+    /// A container's specifiers reach its elements, so a condition should check the type too.
+    void addWhere(EditorCondition condition, Editor editor);
+    /// For the type, and for classes derived from it.
+    void addForType(const Type& type, Editor editor);
+    void addForKind(TypeKind kind, Editor editor);
+
+    /// Lets `arrange` change the rows of a class and of those derived from it, on every refresh.
+    /// All that apply run: the shared registry's first, and older before newer.
+    void addLayout(const Type& type, std::function<void(PropertyLayout&)> arrange);
+
+private:
+    friend struct detail::RegistryData;
+    std::unique_ptr<detail::RegistryData> d;
+};
+
+} // namespace inspeqt

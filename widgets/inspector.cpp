@@ -1,0 +1,334 @@
+#include <inspeqt/inspector.h>
+
+#include "edit/handledata.h"
+#include "panel.h"
+#include "rows/listing.h"
+#include "view/editing.h"
+#include "view/folding.h"
+#include "view/propertyview.h"
+#include "view/searchfield.h"
+
+#include <QEvent>
+
+namespace inspeqt {
+
+namespace {
+
+/// The path as rows spell it, so that `["power"]` and `power` are one favourite.
+std::string rowPath(const PropertyHandle& handle, std::string_view path)
+{
+    const std::optional<detail::Path> steps = detail::rowSteps(handle);
+    return steps ? detail::pathText(*steps) : std::string(path);
+}
+
+} // namespace
+
+Inspector::Inspector(QWidget* parent)
+    : QWidget(parent)
+    , d(std::make_unique<detail::Panel>(*this))
+{
+    setAutoFillBackground(true);
+    d->fitToStyle();
+    clear();
+}
+
+Inspector::~Inspector()
+{
+    // Hiding would take the focus from an open field, which writes, maybe to a dead object.
+    blockSignals(true);
+    d->view->cancelInput();
+}
+
+void Inspector::setTargets(std::vector<Target> targets)
+{
+    d->setTargets(std::move(targets));
+}
+
+std::vector<Target> Inspector::targets() const
+{
+    return d->subject.session.targets();
+}
+
+void Inspector::clear()
+{
+    setTargets({});
+}
+
+void Inspector::setTitle(const QString& title)
+{
+    d->title = title;
+    d->updateBars();
+}
+
+void Inspector::setBars(Bars bars)
+{
+    d->bars = bars;
+    d->fitToStyle();
+    d->updateBars();
+}
+
+Inspector::Bars Inspector::bars() const
+{
+    return d->bars;
+}
+
+void Inspector::setBaseDirectory(const QString& directory)
+{
+    d->subject.baseDirectory = directory;
+    refresh();
+}
+
+QString Inspector::baseDirectory() const
+{
+    return d->subject.baseDirectory;
+}
+
+void Inspector::setUndoStack(QUndoStack* stack)
+{
+    disconnect(d->stackConnection);
+    d->hostStack = stack;
+    // The host's own commands, and other panels', change the objects too.
+    if (stack)
+        d->stackConnection =
+            connect(stack, &QUndoStack::indexChanged, d.get(), [this] { requestRefresh(); });
+}
+
+QUndoStack* Inspector::undoStack() const
+{
+    return d->undoStack();
+}
+
+void Inspector::setReadOnly(bool readOnly)
+{
+    if (readOnly) {
+        commitPendingEdit();
+        d->view->cancelInput();
+    }
+    d->subject.session.setReadOnly(readOnly);
+    refresh();
+}
+
+bool Inspector::isReadOnly() const
+{
+    return d->subject.session.isReadOnly();
+}
+
+void Inspector::setPreviewsEnabled(bool enabled)
+{
+    d->previewsEnabled = enabled;
+    detail::setPreviewsDeferred(handle({}), !enabled);
+}
+
+QStringList Inspector::categories() const
+{
+    QStringList names;
+    for (const auto& [name, label] : d->rows.categories())
+        names += name;
+    return names;
+}
+
+void Inspector::setCategoryFilter(const QStringList& categories)
+{
+    d->view->editing().leave();
+    d->subject.categoryFilter = categories;
+    d->relist();
+}
+
+QStringList Inspector::categoryFilter() const
+{
+    return d->subject.categoryFilter;
+}
+
+void Inspector::setSearchText(const QString& text)
+{
+    if (text != searchText())
+        d->searchField->setText(text);
+}
+
+QString Inspector::searchText() const
+{
+    return d->searchField->text();
+}
+
+bool Inspector::isSearching() const
+{
+    return d->search != nullptr;
+}
+
+void Inspector::setValueFilters(ValueFilters filters)
+{
+    d->setQuery({d->query.words, filters});
+}
+
+Inspector::ValueFilters Inspector::valueFilters() const
+{
+    return d->query.filters;
+}
+
+void Inspector::setPropertyFilter(std::function<bool(const PropertyHandle&)> isShown)
+{
+    d->subject.propertyFilter = std::move(isShown);
+    d->relist();
+}
+
+void Inspector::setFavorite(std::string_view path, bool favorite)
+{
+    if (isFavorite(path) == favorite)
+        return;
+    std::vector<std::string>& favorites = d->typeState().favorites;
+    if (favorite)
+        favorites.push_back(rowPath(handle(path), path));
+    else
+        std::erase(favorites, rowPath(handle(path), path));
+    d->subject.favorites = favorites;
+    d->relist();
+}
+
+bool Inspector::isFavorite(std::string_view path) const
+{
+    return std::ranges::count(d->subject.favorites, rowPath(handle(path), path)) > 0;
+}
+
+EditorRegistry& Inspector::editors()
+{
+    requestRefresh();
+    return d->subject.editors;
+}
+
+void Inspector::setReferenceProvider(
+    std::function<std::vector<ReferenceChoice>(const PropertyHandle&)> provider)
+{
+    d->subject.referenceProvider = std::move(provider);
+    refresh();
+}
+
+PropertyHandle Inspector::handle(std::string_view path) const
+{
+    return d->subject.session.handle(path);
+}
+
+bool Inspector::showProperty(std::string_view path)
+{
+    detail::Row* row = d->findRow(path);
+    if (row)
+        d->view->reveal(*row);
+    return row != nullptr;
+}
+
+bool Inspector::editProperty(std::string_view path)
+{
+    d->view->editing().leave();
+    if (!showProperty(path))
+        return false;
+    detail::Row* row = d->view->currentRow();
+    const std::shared_ptr<detail::CellData> cell = d->view->freshCell(*row);
+    const detail::Spot spot{row, cell->mainPart()};
+    const detail::Part* part = cell->part(spot.part);
+    if (!part)
+        return false;
+    d->view->editing().focus(spot);
+    // A check box and a button would change the value at once; they wait for Space.
+    using Kind = detail::PartLook::Kind;
+    const bool opens = part->kind != Kind::CheckBox && part->kind != Kind::Button;
+    if (opens && (part->choices || part->action))
+        d->view->editing().activate(spot);
+    return true;
+}
+
+std::string Inspector::currentProperty() const
+{
+    const detail::Row* row = d->view->currentRow();
+    return row ? row->path() : std::string();
+}
+
+bool Inspector::commitPendingEdit()
+{
+    return d->view->editing().commit();
+}
+
+bool Inspector::setExpanded(std::string_view path, bool expanded)
+{
+    detail::Row* row = d->findRow(path);
+    if (row)
+        d->view->folding().setOpen(*row, expanded);
+    return row != nullptr;
+}
+
+bool Inspector::isExpanded(std::string_view path) const
+{
+    const detail::Row* row = d->rows.findRow(path);
+    return row && row->isExpanded;
+}
+
+void Inspector::expandAll()
+{
+    d->view->folding().setAllOpen(d->rows.root(), true);
+}
+
+void Inspector::collapseAll()
+{
+    d->view->folding().setAllOpen(d->rows.root(), false);
+}
+
+QByteArray Inspector::saveState() const
+{
+    d->rememberView();
+    return d->state.save();
+}
+
+bool Inspector::restoreState(const QByteArray& state)
+{
+    std::optional<detail::ViewState> loaded = detail::ViewState::load(state);
+    if (!loaded)
+        return false;
+    d->state = std::move(*loaded);
+    d->view->folding().setFolds(d->typeState().folds);
+    d->subject.favorites = d->typeState().favorites;
+    d->view->setSplit(d->state.split);
+    d->relist();
+    d->recallView();
+    return true;
+}
+
+QAbstractItemModel* Inspector::model() const
+{
+    return &d->rows;
+}
+
+QSize Inspector::sizeHint() const
+{
+    return QSize(28, 42) * fontMetrics().height();
+}
+
+void Inspector::refresh()
+{
+    d->refresh();
+}
+
+void Inspector::requestRefresh()
+{
+    if (d->isRefreshRequested.exchange(true))
+        return;
+    QMetaObject::invokeMethod(
+        this,
+        [this] {
+            d->isRefreshRequested = false;
+            refresh();
+        },
+        Qt::QueuedConnection);
+}
+
+void Inspector::changeEvent(QEvent* event)
+{
+    QWidget::changeEvent(event);
+    const QEvent::Type type = event->type();
+    if (type == QEvent::FontChange || type == QEvent::PaletteChange
+        || type == QEvent::LanguageChange)
+        d->fitToStyle();
+    if (type == QEvent::LanguageChange || type == QEvent::LocaleChange) {
+        d->subject.locale = locale();
+        d->relist();
+    }
+}
+
+} // namespace inspeqt

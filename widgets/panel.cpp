@@ -1,0 +1,412 @@
+#include "panel.h"
+
+#include "edit/handledata.h"
+#include "rows/listing.h"
+#include "rows/values.h"
+#include "undocommand.h"
+#include "view/chipbar.h"
+#include "view/editing.h"
+#include "view/folding.h"
+#include "view/propertyview.h"
+#include "view/searchfield.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QLabel>
+
+namespace inspeqt::detail {
+
+namespace {
+
+// In milliseconds.
+constexpr int searchSlice = 10;
+constexpr int matchesInterval = 200;
+
+QLabel* plainLabel(QWidget& parent)
+{
+    auto* label = new QLabel(&parent);
+    label->setTextFormat(Qt::PlainText);
+    label->setMinimumWidth(1);
+    return label;
+}
+
+void setTextColor(QLabel& label, const QColor& color)
+{
+    QPalette palette;
+    palette.setColor(QPalette::WindowText, color);
+    label.setPalette(palette);
+}
+
+/// The class that all the objects are; null if there is none.
+const Type* commonType(const EditSession& session)
+{
+    const std::vector<const Type*> types = contentsOf(session.handle({})).types;
+    if (types.empty())
+        return nullptr;
+    const Type& base = commonBase(types);
+    const auto isOne = [&](const Type* type) { return type->inherits(base); };
+    return std::ranges::all_of(types, isOne) ? &base : nullptr;
+}
+
+} // namespace
+
+Panel::Panel(Inspector& inspector)
+    : q(inspector)
+    , rows(subject)
+    , titleLabel(plainLabel(inspector))
+    , typeLabel(plainLabel(inspector))
+    , searchField(new SearchField(&inspector))
+    , chips(new ChipBar(inspector))
+    , notice(plainLabel(inspector))
+    , view(new PropertyView(rows, inspector))
+{
+    subject.locale = q.locale();
+    view->folding().setFolds(typeState().folds);
+    layOut();
+    view->installEventFilter(this);
+
+    m_searchTimer.setSingleShot(true);
+    connect(&m_searchTimer, &QTimer::timeout, this, &Panel::continueSearch);
+    connect(view, &PropertyView::noticed, this, &Panel::showNotice);
+    connect(searchField, &QLineEdit::textChanged, this, [this](const QString& text) {
+        setQuery({text.simplified().split(u' ', Qt::SkipEmptyParts), query.filters});
+    });
+    connect(searchField, &SearchField::finished, this, [this] {
+        view->setFocus(Qt::TabFocusReason);
+        Row* row = rows.root().children.empty() ? nullptr : rows.root().children.front().get();
+        while (row && row->isExpanded && !row->children.empty())
+            row = row->children.front().get();
+        if (row)
+            view->reveal(*row);
+    });
+}
+
+Panel::~Panel()
+{
+    // The widgets use the rows and the subject, so they go first, and hear of nothing more.
+    subject.session.setChangeListener({});
+    delete view;
+    delete chips;
+}
+
+void Panel::layOut()
+{
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(titleLabel, 1);
+    heading->addWidget(typeLabel);
+    auto* top = new QVBoxLayout;
+    top->addLayout(heading);
+    top->addWidget(searchField);
+    top->addWidget(chips);
+    top->addWidget(notice);
+    auto* all = new QVBoxLayout(&q);
+    all->setContentsMargins({});
+    all->setSpacing(0);
+    all->addLayout(top);
+    all->addWidget(view, 1);
+    notice->setWordWrap(true);
+    notice->hide();
+    q.setFocusProxy(view);
+}
+
+void Panel::fitToStyle()
+{
+    const Theme theme(q);
+    QFont bold;
+    bold.setBold(true);
+    titleLabel->setFont(bold);
+    setTextColor(*typeLabel, theme.dimText);
+    setTextColor(*notice, theme.error);
+    QLayout* top = q.layout()->itemAt(0)->layout();
+    top->setContentsMargins(QMargins() + (bars ? 2 * theme.gap : 0));
+    top->setSpacing(theme.padding + 1);
+
+    searchField->setPlaceholderText(Inspector::tr("Search names and values"));
+    searchField->setAccessibleName(Inspector::tr("Search"));
+    chips->setAccessibleName(Inspector::tr("Filters"));
+    view->setAccessibleName(Inspector::tr("Properties"));
+}
+
+bool Panel::eventFilter(QObject*, QEvent* event)
+{
+    if (event->type() == QEvent::Show)
+        refresh();
+    return false;
+}
+
+void Panel::setTargets(std::vector<Target> targets)
+{
+    if (!rows.isBusy())
+        view->editing().commit();
+    view->cancelInput();
+    rememberView();
+
+    std::erase_if(targets, [](const Target& target) { return !target.isAlive(); });
+    EditSession session(std::move(targets));
+    session.setReadOnly(subject.session.isReadOnly());
+    setPreviewsDeferred(session.handle({}), !previewsEnabled);
+    // Handles keep a session alive, for longer than its selection and maybe than the panel.
+    const QPointer<Panel> self(this);
+    session.setUndoSink([self](const UndoRecord& record) {
+        if (self && !UndoCommand::isReplaying())
+            self->undoStack()->push(new UndoCommand(record, self));
+    });
+    session.setChangeListener([self](const Change& change) {
+        if (self && !UndoCommand::isWriting())
+            self->announce(change);
+    });
+    subject.session = session;
+    m_needsRebuild = true;
+    search.reset();
+    refresh();
+}
+
+void Panel::rebuild()
+{
+    m_needsRebuild = false;
+    const Type* type = commonType(subject.session);
+    m_typeName = type ? type->name() : std::string();
+    m_targetCount = subject.session.targets().size();
+    subject.favorites = typeState().favorites;
+    view->folding().setFolds(typeState().folds);
+    view->folding().setSearching(!query.isEmpty());
+    rows.setMatches(query.isEmpty() ? nullptr : std::make_shared<Matches>());
+    rows.reset();
+    showNotice({});
+    m_isRepeatSearch = false;
+    startSearch();
+    updateBars();
+    recallView();
+}
+
+void Panel::rememberView()
+{
+    state.split = view->split();
+    if (m_needsRebuild || !query.isEmpty())
+        return;
+    if (const auto position = view->scrollPosition(); position != m_recalledPosition)
+        std::tie(typeState().topRow, typeState().topOffset) = m_recalledPosition = position;
+}
+
+void Panel::recallView()
+{
+    view->folding().apply();
+    if (query.isEmpty())
+        view->setScrollPosition(typeState().topRow, typeState().topOffset);
+    m_recalledPosition = view->scrollPosition();
+}
+
+void Panel::refresh()
+{
+    if (rows.isBusy()) {
+        q.requestRefresh();
+        return;
+    }
+    if (m_needsRebuild)
+        rebuild();
+    if (const std::size_t count = subject.session.targets().size(); count != m_targetCount) {
+        m_targetCount = count;
+        view->cancelInput();
+        rows.invalidate();
+    }
+    view->refresh();
+    updateBars();
+}
+
+void Panel::relist()
+{
+    rows.invalidate();
+    m_isRepeatSearch = true;
+    startSearch();
+    refresh();
+}
+
+Row* Panel::findRow(std::string_view path)
+{
+    refresh();
+    return m_needsRebuild ? nullptr : rows.findRow(path);
+}
+
+void Panel::announce(const Change& change)
+{
+    const QPointer<Panel> self(this);
+    showChange(change);
+    if (self)
+        Q_EMIT q.propertyChanged(change);
+}
+
+void Panel::showChange(const Change& change)
+{
+    const std::vector<Target> targets = subject.session.targets();
+    const bool isOurs =
+        std::ranges::find_first_of(change.targets(), targets) != change.targets().end();
+    if (!isOurs || change.isPreview() || rows.isBusy() || m_needsRebuild) {
+        refresh();
+        return;
+    }
+    showNotice({});
+    if (change.kind() == ChangeKind::Assign)
+        refresh();
+    else
+        followElements(change);
+    view->clearProblems(change.path());
+    if (query.filters || change.kind() != ChangeKind::Assign) {
+        m_isRepeatSearch = true;
+        startSearch();
+    }
+}
+
+void Panel::followElements(const Change& change)
+{
+    view->editing().cancelBelow(change.path());
+    const Type* container = subject.session.handle(change.path()).contentType();
+    const Row* current = view->currentRow();
+    const std::string currentPath = current ? current->path() : std::string();
+    std::optional<std::string> newPath;
+    if (container) {
+        const Displacement displacement(change, *container);
+        view->folding().follow(displacement);
+        newPath = displacement.follow(currentPath);
+    }
+    if (container && isKeyed(*container))
+        rows.invalidate();
+    refresh();
+    view->folding().apply();
+    if (Row* moved = newPath && *newPath != currentPath ? rows.findRow(*newPath) : nullptr)
+        view->makeCurrent(*moved);
+}
+
+void Panel::reportReplay(const std::string& path, const Result& result)
+{
+    if (result && result.warnings().empty())
+        return;
+    Row* row = result ? findRow(path) : nullptr;
+    if (row && !view->visualRect(rows.indexOf(*row)).isEmpty())
+        view->report(*row, result);
+    else
+        showNotice(QString::fromStdString(result.message()));
+}
+
+void Panel::setQuery(Query newQuery)
+{
+    if (newQuery.words == query.words && newQuery.filters == query.filters)
+        return;
+    view->editing().leave();
+    rememberView();
+    query = std::move(newQuery);
+    view->setHighlights(query.words);
+    view->folding().setSearching(!query.isEmpty());
+    showNotice({});
+    if (query.isEmpty())
+        rows.setMatches(nullptr);
+    m_isRepeatSearch = false;
+    startSearch();
+    refresh();
+    recallView();
+}
+
+void Panel::startSearch()
+{
+    search.reset();
+    m_searchTimer.stop();
+    if (query.isEmpty())
+        return;
+    if (rows.isBusy()) {
+        QTimer::singleShot(0, this, &Panel::startSearch);
+        return;
+    }
+    {
+        const RowModel::Busy busy(rows);
+        search = std::make_shared<Search>(subject, query);
+    }
+    m_sinceMatchesShown.invalidate();
+    continueSearch();
+}
+
+void Panel::continueSearch()
+{
+    if (!search || rows.isBusy()) {
+        if (search)
+            m_searchTimer.start();
+        return;
+    }
+    // A getter may start another search, or change the selection.
+    const std::shared_ptr<Search> running = search;
+    {
+        const RowModel::Busy busy(rows);
+        running->run(QDeadlineTimer(searchSlice, Qt::PreciseTimer));
+    }
+    if (search != running)
+        return;
+    if (running->isDone())
+        search.reset();
+    else
+        m_searchTimer.start();
+
+    const bool isDue =
+        !m_sinceMatchesShown.isValid() || m_sinceMatchesShown.hasExpired(matchesInterval);
+    if (running->isDone() || (isDue && !m_isRepeatSearch)) {
+        rows.setMatches(running->matches());
+        refresh();
+        view->folding().apply();
+        m_sinceMatchesShown.start();
+    }
+    if (running->matchCount() >= Search::matchLimit)
+        showNotice(
+            Inspector::tr("Only the first %Ln matches are shown.", nullptr, Search::matchLimit));
+    if (running->isDone())
+        Q_EMIT q.searchFinished();
+}
+
+void Panel::updateBars()
+{
+    const int count = static_cast<int>(m_targetCount);
+    const Type* type = commonType(subject.session);
+    const QString typeName = type ? detail::typeLabel(*type) : QString();
+    const QString several = count > 1 ? Inspector::tr("%Ln objects", nullptr, count) : QString();
+    const QString heading = !title.isEmpty() ? title : count > 1 ? several : typeName;
+    titleLabel->setText(heading);
+    typeLabel->setText(heading == typeName ? QString() : typeName);
+    for (QLabel* label : {titleLabel, typeLabel})
+        label->setVisible(bars.testFlag(Inspector::TitleBar) && count > 0);
+    searchField->setVisible(bars.testFlag(Inspector::SearchBar));
+    chips->setVisible(bars.testFlag(Inspector::CategoryBar) && count > 0);
+    chips->setCategories(rows.categories());
+    chips->showFilters();
+    updateEmptyText();
+
+    if (QStringList categories = q.categories(); categories != m_announcedCategories) {
+        m_announcedCategories = std::move(categories);
+        Q_EMIT q.categoriesChanged();
+    }
+}
+
+void Panel::updateEmptyText()
+{
+    if (m_targetCount == 0) {
+        view->setEmptyText(Inspector::tr("Nothing is selected"),
+                           Inspector::tr("Select an object to see its properties."));
+    } else if (search) {
+        view->setEmptyText(Inspector::tr("Searching…"), {});
+    } else if (!query.words.isEmpty()) {
+        const bool isNarrowed = query.filters || !subject.categoryFilter.isEmpty();
+        view->setEmptyText(Inspector::tr("Nothing matches “%1”").arg(query.words.join(u' ')),
+                           isNarrowed ? Inspector::tr("Choose All to search every property.")
+                                      : Inspector::tr("Try fewer or shorter words."));
+    } else if (query.filters || !subject.categoryFilter.isEmpty()) {
+        view->setEmptyText(Inspector::tr("Nothing passes the filter"),
+                           Inspector::tr("Choose All to see every property."));
+    } else {
+        view->setEmptyText(m_targetCount > 1 ? Inspector::tr("These objects have nothing in common")
+                                             : Inspector::tr("This object has no properties"),
+                           m_targetCount > 1 ? Inspector::tr("Select fewer objects.") : QString());
+    }
+}
+
+void Panel::showNotice(const QString& message)
+{
+    notice->setText(message);
+    notice->setVisible(!message.isEmpty());
+}
+
+} // namespace inspeqt::detail

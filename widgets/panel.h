@@ -1,0 +1,94 @@
+#pragma once
+
+#include "rows/rowmodel.h"
+#include "rows/viewstate.h"
+
+#include <QElapsedTimer>
+#include <QPointer>
+#include <QTimer>
+
+#include <atomic>
+
+class QLabel;
+
+namespace inspeqt::detail {
+
+class ChipBar;
+class PropertyView;
+class SearchField;
+
+/// What stands behind Inspector: it joins the session, the rows, the view and the bars.
+class Panel : public QObject
+{
+public:
+    explicit Panel(Inspector& inspector);
+    ~Panel() override;
+
+    void setTargets(std::vector<Target> targets);
+    void refresh();
+    /// Lists the rows and searches again, after a filter or a setting has changed.
+    void relist();
+    void setQuery(Query newQuery);
+    /// Brings the rows up to date, and finds one.
+    Row* findRow(std::string_view path);
+    QUndoStack* undoStack() { return hostStack ? hostStack.data() : &m_ownStack; }
+
+    /// Tells the host of a change, and shows it.
+    void announce(const Change& change);
+    /// Shows what went wrong in an undo or a redo.
+    void reportReplay(const std::string& path, const Result& result);
+
+    TypeState& typeState() { return state.types[m_typeName]; }
+    void rememberView();
+    void recallView();
+    void updateBars();
+    void fitToStyle();
+
+    Inspector& q;
+    Subject subject;
+    ViewState state;
+    RowModel rows;
+    Query query;
+    std::shared_ptr<Search> search;
+    QString title;
+    Inspector::Bars bars = Inspector::TitleBar | Inspector::SearchBar | Inspector::CategoryBar;
+    bool previewsEnabled = true;
+    QPointer<QUndoStack> hostStack;
+    QMetaObject::Connection stackConnection;
+    std::atomic<bool> isRefreshRequested = false;
+
+    QLabel* titleLabel;
+    QLabel* typeLabel;
+    SearchField* searchField;
+    ChipBar* chips;
+    QLabel* notice;
+    PropertyView* view;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void layOut();
+    void rebuild();
+    void showChange(const Change& change);
+    void followElements(const Change& change);
+    void startSearch();
+    void continueSearch();
+    void updateEmptyText();
+    void showNotice(const QString& message);
+
+    QUndoStack m_ownStack;
+    std::string m_typeName;
+    std::size_t m_targetCount = 0;
+    QStringList m_announcedCategories;
+    /// The selection changed while the rows were in use.
+    bool m_needsRebuild = false;
+    /// Where the view was put for this selection; a position is remembered only if it has moved.
+    std::pair<std::string, int> m_recalledPosition;
+    QTimer m_searchTimer;
+    QElapsedTimer m_sinceMatchesShown;
+    /// A search for the same query keeps the old matches on show until it ends.
+    bool m_isRepeatSearch = false;
+};
+
+} // namespace inspeqt::detail

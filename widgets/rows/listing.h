@@ -1,0 +1,33 @@
+#pragma once
+
+// Works out which rows lie under a row. The rows made here point at their parent, but are not yet
+// its children. Sections come filled.
+
+#include "rows/row.h"
+#include "rows/subject.h"
+
+namespace inspeqt::detail {
+
+/// A container with more elements than this shows them in nested ranges.
+inline constexpr std::size_t rangeSize = 1000;
+
+/// `contents` is what the row's handle holds now. The category filter is not applied.
+Rows listChildren(Row& row, const Contents& contents, const Subject& subject);
+/// The members that all of `types` have, in sections where that is due.
+Rows listMembers(Row& row, const std::vector<const Type*>& types, const Subject& subject);
+
+/// The nearest class that all of `types` are or derive from; the first, if there is none.
+const Type& commonBase(const std::vector<const Type*>& types);
+
+/// Takes out of the root's rows those that the category filter hides.
+void applyCategoryFilter(Rows& rows, const QStringList& filter);
+
+/// Tells without listing whether a row has children.
+bool canUnfold(const Row& row);
+
+/// The steps of the handle as rows spell them; empty if it leads nowhere.
+std::optional<Path> rowSteps(const PropertyHandle& handle);
+/// Where in the container the element or entry at `step` is.
+std::size_t positionIn(const PropertyHandle& container, const PathStep& step);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,128 @@
+#include "rows/row.h"
+
+#include "edit/handledata.h"
+#include "rows/values.h"
+
+#include <inspeqt/inspector.h>
+
+namespace inspeqt::detail {
+
+namespace {
+
+/// In an id, parts the path from the name of a row that is no value. No path holds it unescaped.
+constexpr char idSeparator = '\x1f';
+
+QString sectionLabel(const Row& row)
+{
+    if (row.group == Row::Group::Advanced)
+        return Inspector::tr("Advanced");
+    if (row.group == Row::Group::Favorites)
+        return Inspector::tr("Favorites");
+    return translated(*row.type, row.key.substr(row.key.rfind('|') + 1));
+}
+
+} // namespace
+
+RowRef::RowRef(Row* row)
+{
+    if (!row)
+        return;
+    if (!row->token)
+        row->token = std::make_shared<Row*>(row);
+    m_token = row->token;
+}
+
+Row* RowRef::get() const
+{
+    const std::shared_ptr<Row*> token = m_token.lock();
+    return token ? *token : nullptr;
+}
+
+bool Row::isLeaf() const
+{
+    return kind == Kind::Custom
+        || (isValue() && (isScalar(*type) || type->kind() == TypeKind::Opaque));
+}
+
+const PropertyHandle& Row::handle() const
+{
+    if (!knownHandle) {
+        PropertyHandle found = parent->handle();
+        for (const PathStep& step : steps)
+            found = descend(found, step);
+        knownHandle = std::move(found);
+    }
+    return *knownHandle;
+}
+
+Path Row::fullPath() const
+{
+    Path all = parent ? parent->fullPath() : Path();
+    all.insert(all.end(), steps.begin(), steps.end());
+    return all;
+}
+
+std::string Row::path() const
+{
+    return isValue() ? id() : std::string();
+}
+
+const std::string& Row::id() const
+{
+    if (knownId.empty() && parent) {
+        knownId = isValue() ? pathText(fullPath()) : parent->id() + idSeparator + key;
+    }
+    return knownId;
+}
+
+QString Row::label() const
+{
+    if (!ownLabel.isNull())
+        return ownLabel;
+    switch (kind) {
+    case Kind::Section:
+        return sectionLabel(*this);
+    case Kind::Range:
+        return QStringLiteral("[%1..%2]").arg(first).arg(first + count - 1);
+    case Kind::Member:
+        return property ? translated(property->declaringType(), property->displayName())
+                        : QString::fromStdString(id());
+    case Kind::Element:
+    case Kind::Entry:
+        return QString::number(first);
+    default:
+        return {};
+    }
+}
+
+int Row::depth() const
+{
+    if (!parent || !parent->parent)
+        return 0;
+    const bool isInTopSection = parent->kind == Kind::Section && !parent->parent->parent;
+    return isInTopSection ? 0 : parent->depth() + 1;
+}
+
+bool Row::isWithin(std::string_view path) const
+{
+    return liesWithin(id(), path);
+}
+
+Row& adopt(Row& parent, Rows& list, std::unique_ptr<Row> child)
+{
+    child->parent = &parent;
+    child->position = static_cast<int>(list.size());
+    return *list.emplace_back(std::move(child));
+}
+
+bool liesWithin(std::string_view id, std::string_view path)
+{
+    if (!id.starts_with(path))
+        return false;
+    if (path.empty() || id.size() == path.size())
+        return true;
+    const char next = id[path.size()];
+    return next == '.' || next == '[' || next == idSeparator;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,126 @@
+#pragma once
+
+#include "expression/path.h"
+
+#include <inspeqt/editorregistry.h>
+
+#include <QVariantHash>
+
+namespace inspeqt::detail {
+
+struct Row;
+using Rows = std::vector<std::unique_ptr<Row>>;
+
+/// Points at a row for as long as that exists. Any write may run user code that removes rows.
+class RowRef
+{
+public:
+    RowRef() = default;
+    RowRef(Row* row);
+
+    Row* get() const;
+
+private:
+    std::weak_ptr<Row*> m_token;
+};
+
+/// What the selected objects hold at one path, behind any pointers, optionals and variants.
+struct Contents
+{
+    /// Each type that was found, once; empty if any object holds nothing there.
+    std::vector<const Type*> types;
+    /// Elements or entries: the fewest, the most, and in the first object.
+    std::size_t fewest = 0;
+    std::size_t most = 0;
+    std::size_t firstSize = 0;
+    /// A pointer leads back to something on the way here.
+    bool isRepeat = false;
+
+    /// Null unless every object holds the same type.
+    const Type* type() const { return types.size() == 1 ? types.front() : nullptr; }
+    bool operator==(const Contents&) const = default;
+};
+
+/// Why an edit was refused.
+struct Problem
+{
+    QString message;
+    /// Text that did not parse, and the part of the cell that it was typed into.
+    QString draft = {};
+    int part = -1;
+};
+
+/// One line of the panel. It knows where its value is, never what it is.
+struct Row
+{
+    enum class Kind { Root, Section, Range, Member, Element, Entry, Custom };
+    enum class Group { Category, Advanced, Favorites };
+
+    bool isValue() const
+    {
+        return kind == Kind::Member || kind == Kind::Element || kind == Kind::Entry;
+    }
+    /// Whether it can never have children.
+    bool isLeaf() const;
+    /// The row's value; for a section, a range or a custom row, the value that it is a part of.
+    const PropertyHandle& handle() const;
+    Path fullPath() const;
+    /// Empty unless isValue().
+    std::string path() const;
+    /// Names the row across selections. It starts with the path of handle().
+    const std::string& id() const;
+    /// Translated.
+    QString label() const;
+    /// 0 for a top section and for the rows directly in one.
+    int depth() const;
+    /// Whether the path of the row's value is `path` or lies below it.
+    bool isWithin(std::string_view path) const;
+
+    Kind kind = Kind::Root;
+    Group group = Group::Category;
+    Row* parent = nullptr;
+    int position = 0;
+    /// Tells the row from its siblings. A category's is its full name.
+    std::string key;
+    /// From the parent's value to this one.
+    Path steps;
+    const Property* property = nullptr;
+    /// A value's declared type; for a section, the class whose translations name it.
+    const Type* type = nullptr;
+    /// An element's or an entry's position, or a range's first.
+    std::size_t first = 0;
+    std::size_t count = 0;
+    QString ownLabel;
+    Editor editor;
+    /// The sibling bool that shows as a check box before the label.
+    const Property* toggle = nullptr;
+    bool opensAtFirst = false;
+
+    Rows children;
+    bool isListed = false;
+    /// The children depend on more than `listedFrom`, and are listed again on every refresh.
+    bool isVolatile = false;
+    Contents listedFrom;
+    std::size_t listedRevision = 0;
+
+    bool isExpanded = false;
+    /// In pixels; 0 is one line.
+    int height = 0;
+    /// Set only while the row is in view.
+    std::shared_ptr<CellData> cell;
+    std::unique_ptr<Problem> problem;
+    QVariantHash editorState;
+
+    /// Made on first use; the root's is given.
+    mutable std::optional<PropertyHandle> knownHandle;
+    mutable std::string knownId;
+    std::shared_ptr<Row*> token;
+};
+
+/// Appends `child` to `parent`'s children, or to a list that will become them.
+Row& adopt(Row& parent, Rows& list, std::unique_ptr<Row> child);
+
+/// Whether a path or a row's id is `path` or lies below it.
+bool liesWithin(std::string_view id, std::string_view path);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,343 @@
+#include "rows/rowmodel.h"
+
+#include "editors/registrydata.h"
+#include "rows/listing.h"
+#include "rows/rowtext.h"
+#include "rows/values.h"
+
+namespace inspeqt::detail {
+
+namespace {
+
+void renumber(Row& parent, Rows& rows)
+{
+    int position = 0;
+    for (const auto& row : rows) {
+        row->parent = &parent;
+        row->position = position++;
+    }
+}
+
+void renumberSections(Row& parent, Rows& rows)
+{
+    renumber(parent, rows);
+    for (const auto& row : rows)
+        renumberSections(*row, row->children);
+}
+
+void collectCategories(const Rows& rows, std::vector<std::pair<QString, QString>>& categories)
+{
+    for (const auto& row : rows) {
+        if (row->kind == Row::Kind::Section && row->group == Row::Group::Category) {
+            categories.emplace_back(QString::fromStdString(row->key), row->label());
+            collectCategories(row->children, categories);
+        }
+    }
+}
+
+void keepMatches(Rows& rows, const Matches& matches)
+{
+    std::erase_if(rows, [&](const std::unique_ptr<Row>& row) {
+        const auto found = matches.children.find(row->key);
+        if (found == matches.children.end())
+            return true;
+        if (!found->second.showsAll)
+            keepMatches(row->children, found->second);
+        return false;
+    });
+}
+
+bool isSameRow(const Row& a, const Row& b)
+{
+    return a.key == b.key && a.kind == b.kind && a.property == b.property
+        && (a.type == b.type || !a.isValue());
+}
+
+QVariant checkState(const Row& row)
+{
+    if (!row.isValue() || row.type->kind() != TypeKind::Bool)
+        return {};
+    const std::optional<bool> value = row.handle().value<bool>();
+    if (!value)
+        return Qt::PartiallyChecked;
+    return *value ? Qt::Checked : Qt::Unchecked;
+}
+
+} // namespace
+
+RowModel::RowModel(const Subject& subject)
+    : m_subject(subject)
+{
+    reset();
+}
+
+void RowModel::reset()
+{
+    beginResetModel();
+    m_root = std::make_unique<Row>();
+    m_root->knownHandle = m_subject.session.handle({});
+    childrenOf(*m_root);
+    endResetModel();
+}
+
+bool RowModel::sync()
+{
+    const Busy busy(*this);
+    m_hasChanged = false;
+    syncRow(*m_root);
+    return m_hasChanged;
+}
+
+void RowModel::setMatches(std::shared_ptr<const Matches> matches)
+{
+    m_matches = std::move(matches);
+    invalidate();
+}
+
+bool RowModel::leadsToMatch(const Row& row) const
+{
+    const Matches* matches = matchesUnder(row);
+    return matches && !matches->children.empty();
+}
+
+const Matches* RowModel::matchesUnder(const Row& row) const
+{
+    if (!row.parent)
+        return m_matches.get();
+    const Matches* above = matchesUnder(*row.parent);
+    if (!above)
+        return nullptr;
+    const auto found = above->children.find(row.key);
+    return found == above->children.end() ? nullptr : &found->second;
+}
+
+std::size_t RowModel::revision() const
+{
+    return m_ownRevision + revisionOf(m_subject.editors);
+}
+
+Rows RowModel::list(Row& row, const Contents& contents) const
+{
+    const Busy busy(*this);
+    if (row.listedRevision != revision())
+        row.listedFrom = {};
+    Rows rows = listChildren(row, contents, m_subject);
+    row.listedFrom = contents;
+    row.listedRevision = revision();
+    if (!row.parent) {
+        m_categories.clear();
+        collectCategories(rows, m_categories);
+        applyCategoryFilter(rows, m_subject.categoryFilter);
+    }
+    bool showsAll = false;
+    for (const Row* above = &row; above && m_matches && !showsAll; above = above->parent) {
+        const Matches* matches = matchesUnder(*above);
+        showsAll = matches && matches->showsAll;
+    }
+    if (const Matches* matches = matchesUnder(row); matches && !showsAll)
+        keepMatches(rows, *matches);
+    renumberSections(row, rows);
+    return rows;
+}
+
+void RowModel::syncRow(Row& row)
+{
+    if (!row.isListed || row.kind == Row::Kind::Custom)
+        return;
+    if (row.kind != Row::Kind::Section) {
+        const Contents contents = contentsOf(row.handle());
+        const bool differs = contents != row.listedFrom || row.listedRevision != revision();
+        if (differs || row.isVolatile) {
+            merge(row, list(row, contents));
+            // Labels go by position, so what came in the middle shows as new values further on.
+            if (differs && contents.most > 0 && !row.children.empty())
+                Q_EMIT dataChanged(indexOf(*row.children.front()),
+                                   indexOf(*row.children.back(), 1));
+        }
+    }
+    for (const auto& child : row.children)
+        syncRow(*child);
+}
+
+/// Leaves those of the children that are in `fresh`, and in the same order there.
+void RowModel::removeMissing(Row& parent, const Rows& fresh)
+{
+    Rows& rows = parent.children;
+    std::unordered_multimap<std::string_view, const Row*> byKey;
+    for (const auto& row : fresh)
+        byKey.emplace(row->key, row.get());
+    std::vector<bool> stays;
+    int next = 0;
+    for (const auto& row : rows) {
+        const auto [first, last] = byKey.equal_range(row->key);
+        const auto twin = std::find_if(first, last, [&](const auto& entry) {
+            return entry.second->position >= next && isSameRow(*entry.second, *row);
+        });
+        stays.push_back(twin != last);
+        if (twin != last)
+            next = twin->second->position + 1;
+    }
+    for (int end = static_cast<int>(rows.size()); end > 0; --end) {
+        int start = end;
+        while (start > 0 && !stays[static_cast<std::size_t>(start - 1)])
+            --start;
+        if (start == end)
+            continue;
+        beginRemoveRows(indexOf(parent), start, end - 1);
+        rows.erase(rows.begin() + start, rows.begin() + end);
+        renumber(parent, rows);
+        endRemoveRows();
+        m_hasChanged = true;
+        end = start + 1;
+    }
+}
+
+void RowModel::merge(Row& parent, Rows fresh)
+{
+    removeMissing(parent, fresh);
+    Rows& rows = parent.children;
+    for (std::size_t at = 0; at < fresh.size();) {
+        std::size_t end = at;
+        while (end < fresh.size() && (at == rows.size() || !isSameRow(*fresh[end], *rows[at])))
+            ++end;
+        if (end == at) {
+            Row& kept = *rows[at];
+            Row& twin = *fresh[at++];
+            kept.first = twin.first;
+            kept.count = twin.count;
+            kept.ownLabel = twin.ownLabel;
+            kept.editor = twin.editor;
+            if (kept.kind == Row::Kind::Section)
+                merge(kept, std::move(twin.children));
+            continue;
+        }
+        const auto from = static_cast<int>(at);
+        const auto to = static_cast<int>(end);
+        beginInsertRows(indexOf(parent), from, to - 1);
+        rows.insert(rows.begin() + from, std::make_move_iterator(fresh.begin() + from),
+                    std::make_move_iterator(fresh.begin() + to));
+        renumber(parent, rows);
+        endInsertRows();
+        m_hasChanged = true;
+        at = end;
+    }
+}
+
+Row& RowModel::rowAt(const QModelIndex& index) const
+{
+    return index.isValid() ? *static_cast<Row*>(index.internalPointer()) : *m_root;
+}
+
+QModelIndex RowModel::indexOf(const Row& row, int column) const
+{
+    return row.parent ? createIndex(row.position, column, &row) : QModelIndex();
+}
+
+const Rows& RowModel::childrenOf(Row& row) const
+{
+    if (!row.isListed && !row.isLeaf()) {
+        const Busy busy(*this);
+        row.children = list(row, contentsOf(row.handle()));
+        row.isListed = true;
+    }
+    return row.children;
+}
+
+Row* RowModel::findRow(std::string_view path) const
+{
+    const Busy busy(*this);
+    const std::optional<Path> steps = rowSteps(m_subject.session.handle(path));
+    return steps ? findUnder(*m_root, *steps) : nullptr;
+}
+
+Row* RowModel::findUnder(Row& row, std::span<const PathStep> steps) const
+{
+    std::optional<std::size_t> position;
+    for (const auto& child : childrenOf(row)) {
+        Row* found = nullptr;
+        if (child->isValue()) {
+            if (child->steps.size() == steps.size() && startsWith(steps, child->steps))
+                found = child.get();
+            else if (!child->steps.empty() && startsWith(steps, child->steps))
+                found = findUnder(*child, steps.subspan(child->steps.size()));
+        } else if (child->kind == Row::Kind::Range && !steps.empty()) {
+            if (!position)
+                position = positionIn(row.handle(), steps.front());
+            if (*position >= child->first && *position - child->first < child->count)
+                found = findUnder(*child, steps);
+        } else if (child->group != Row::Group::Favorites) {
+            found = findUnder(*child, steps);
+        }
+        if (found)
+            return found;
+    }
+    return nullptr;
+}
+
+void RowModel::announce(const Row& row)
+{
+    const Busy busy(*this);
+    Q_EMIT dataChanged(indexOf(row), indexOf(row, 1));
+}
+
+QModelIndex RowModel::index(int row, int column, const QModelIndex& parent) const
+{
+    if (!hasIndex(row, column, parent))
+        return {};
+    return createIndex(row, column, rowAt(parent).children[static_cast<std::size_t>(row)].get());
+}
+
+QModelIndex RowModel::parent(const QModelIndex& child) const
+{
+    return child.isValid() ? indexOf(*rowAt(child).parent) : QModelIndex();
+}
+
+int RowModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.column() > 0 ? 0 : static_cast<int>(childrenOf(rowAt(parent)).size());
+}
+
+int RowModel::columnCount(const QModelIndex&) const
+{
+    return 2;
+}
+
+bool RowModel::hasChildren(const QModelIndex& parent) const
+{
+    const Busy busy(*this);
+    return parent.column() <= 0 && canUnfold(rowAt(parent));
+}
+
+QVariant RowModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const Busy busy(*this);
+    const Row& row = rowAt(index);
+    switch (role) {
+    case Qt::DisplayRole:
+    case Qt::AccessibleTextRole:
+        return index.column() == 0 ? row.label() : valueTextOf(row, m_subject.locale);
+    case Qt::AccessibleDescriptionRole:
+        return spokenDescription(row, m_subject.locale);
+    case Qt::ToolTipRole:
+        return toolTipOf(row);
+    case Qt::CheckStateRole:
+        return index.column() == 1 ? checkState(row) : QVariant();
+    case Inspector::PathRole:
+        return QString::fromStdString(row.path());
+    case Inspector::ErrorRole:
+        return row.problem ? row.problem->message : QString();
+    default:
+        return {};
+    }
+}
+
+QVariant RowModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
+        return {};
+    return section == 0 ? Inspector::tr("Property") : Inspector::tr("Value");
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,180 @@
+#include "rows/search.h"
+
+#include "edit/handledata.h"
+#include "editors/registrydata.h"
+#include "rows/listing.h"
+#include "rows/values.h"
+#include "types/access.h"
+
+namespace inspeqt::detail {
+
+namespace {
+
+constexpr qsizetype mostWords = 63;
+
+/// The words by which a row is found, its value aside. A position is not one.
+QString namesOf(const Row& row)
+{
+    if (row.kind == Row::Kind::Section)
+        return row.group == Row::Group::Category ? row.label() : QString();
+    if (row.kind == Row::Kind::Member && row.property)
+        return row.label() + u'\n' + QString::fromStdString(row.property->name());
+    return row.ownLabel;
+}
+
+bool couldBeInNumber(const QString& word)
+{
+    return std::ranges::all_of(
+        word, [](QChar c) { return c.isDigit() || QStringView(u"+-.,eE°").contains(c); });
+}
+
+Matches& nodeFor(Matches& root, const Row& row)
+{
+    return row.parent ? nodeFor(root, *row.parent).children[row.key] : root;
+}
+
+} // namespace
+
+Search::Search(const Subject& subject, Query query)
+    : m_subject(subject)
+    , m_query(std::move(query))
+{
+    m_query.words = m_query.words.mid(0, mostWords);
+    m_allWords = (Words(1) << m_query.words.size()) - 1;
+    m_root.knownHandle = subject.session.handle({});
+    m_root.children = listChildren(m_root, contentsOf(m_root.handle()), subject);
+    applyCategoryFilter(m_root.children, subject.categoryFilter);
+    m_stack.push_back({&m_root});
+}
+
+void Search::run(QDeadlineTimer deadline)
+{
+    while (!m_stack.empty() && !deadline.hasExpired()) {
+        Frame& frame = m_stack.back();
+        if (m_matchCount >= matchLimit) {
+            m_stack.clear();
+        } else if (frame.next < frame.row->children.size()) {
+            visit(*frame.row->children[frame.next++], frame.found);
+        } else {
+            if (frame.isFallback && frame.matchesBefore == m_matchCount)
+                addMatch(*frame.row);
+            frame.row->children.clear();
+            m_stack.pop_back();
+        }
+    }
+}
+
+void Search::visit(Row& row, Words inherited)
+{
+    if (!passesFilters(row))
+        return;
+    const Words inNames = m_allWords ? wordsIn(namesOf(row)) : 0;
+    Words own = inNames;
+    if (row.isValue() && own != m_allWords)
+        own |= wordsIn(searchableText(row.handle(), m_subject.locale));
+    const bool hasAllWords = (own | inherited) == m_allWords;
+
+    // With a value filter the innermost rows that pass are the matches. Without one, a row under a
+    // match shows anyway, and is worth opening for only if it has every word itself.
+    bool isFallback = false;
+    if (m_query.filters)
+        isFallback = hasAllWords && row.isValue();
+    else if (inherited == m_allWords ? own == m_allWords : hasAllWords)
+        addMatch(row);
+
+    if (descend(row, inherited | inNames))
+        m_stack.push_back({&row, 0, inherited | inNames, isFallback, m_matchCount});
+    else if (isFallback)
+        addMatch(row);
+}
+
+bool Search::passesFilters(const Row& row) const
+{
+    if (!row.isValue())
+        return true;
+    const PropertyHandle& handle = row.handle();
+    return (!m_query.filters.testFlag(Inspector::ModifiedValues) || handle.differsFromDefault())
+        && (!m_query.filters.testFlag(Inspector::MixedValues) || handle.isMixed());
+}
+
+/// Lists the row's children, unless nothing there can be a match.
+bool Search::descend(Row& row, Words found)
+{
+    if (row.kind == Row::Kind::Section)
+        return true;
+    if (!canUnfold(row))
+        return false;
+    const Contents contents = contentsOf(row.handle());
+    if (row.isValue() && contents.most > 0 && contents.type()) {
+        if (m_query.filters && found == m_allWords)
+            return false;
+        const Words needed = found == m_allWords ? m_allWords : m_allWords & ~found;
+        if ((needed & ~wordsUnder(*contents.type(), row.handle().metadata(), 0)) != 0)
+            return false;
+    }
+    if (row.isValue() && isReference(*row.type)) {
+        bool isNew = true;
+        visitTrails(row.handle(), [&](const Root&, Trail& trail) {
+            const ObjectRef pointee = innermost(trail.value());
+            isNew = m_pointees.emplace(pointee.address(), pointee.type()).second;
+            return false;
+        });
+        if (!isNew)
+            return false;
+    }
+    row.children = listChildren(row, contents, m_subject);
+    return true;
+}
+
+Search::Words Search::wordsIn(const QString& text) const
+{
+    Words found = 0;
+    for (qsizetype i = 0; i < m_query.words.size(); ++i) {
+        if (text.contains(m_query.words[i], Qt::CaseInsensitive))
+            found |= Words(1) << i;
+    }
+    return found;
+}
+
+/// The words that any value of a type could hold. It spares a search for a name the walk through
+/// a million numbers.
+Search::Words Search::wordsUnder(const Type& type, const Metadata& metadata, int depth)
+{
+    if (depth > 8 || metadata.contains("BitmaskEnum"))
+        return m_allWords;
+    if (type.kind() == TypeKind::Array || type.kind() == TypeKind::Set)
+        return wordsUnder(*type.elementType(), metadata, depth + 1);
+    if (type.kind() == TypeKind::Bool)
+        return wordsIn(QStringLiteral("true false"));
+    if (isNumber(type)) {
+        const std::string suffix = numberField(type, metadata, m_subject.locale).suffix();
+        Words words = wordsIn(QString::fromStdString("-nan -inf " + suffix));
+        for (qsizetype i = 0; i < m_query.words.size(); ++i)
+            words |= Words(couldBeInNumber(m_query.words[i])) << i;
+        return words;
+    }
+    if (type.kind() != TypeKind::Struct || !layoutsFor(type, m_subject.editors).empty())
+        return m_allWords;
+
+    if (const auto known = m_wordsInStruct.find(&type); known != m_wordsInStruct.end())
+        return known->second;
+    Words words = 0;
+    for (const Property& property : type.properties()) {
+        const Type& context = property.declaringType();
+        words |= wordsIn(translated(context, property.displayName()) + u'\n'
+                         + QString::fromStdString(property.name()))
+            | wordsUnder(property.type(), property.metadata(), depth + 1);
+        const QString category = fromBytes(property.metadata().value("Category"));
+        for (const QString& name : category.split(u'|', Qt::SkipEmptyParts))
+            words |= wordsIn(translated(context, name.trimmed().toStdString()));
+    }
+    return m_wordsInStruct[&type] = words;
+}
+
+void Search::addMatch(const Row& row)
+{
+    nodeFor(*m_matches, row).showsAll = true;
+    ++m_matchCount;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <inspeqt/inspector.h>
+
+#include <QLocale>
+
+namespace inspeqt::detail {
+
+/// What a panel shows, and what its host has said about how.
+struct Subject
+{
+    EditSession session;
+    EditorRegistry editors;
+    std::function<bool(const PropertyHandle&)> propertyFilter;
+    std::function<std::vector<ReferenceChoice>(const PropertyHandle&)> referenceProvider;
+    QStringList categoryFilter;
+    /// The paths that are pinned for the selection's type.
+    std::vector<std::string> favorites;
+    QString baseDirectory;
+    QLocale locale;
+};
+
+} // namespace inspeqt::detail

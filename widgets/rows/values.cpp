@@ -1,0 +1,369 @@
+#include "rows/values.h"
+
+#include "edit/handledata.h"
+#include "expression/scalartext.h"
+#include "types/access.h"
+
+#include <inspeqt/inspector.h>
+
+#include <QCoreApplication>
+
+#include <climits>
+
+namespace inspeqt::detail {
+
+namespace {
+
+constexpr std::size_t longestLine = 1000;
+constexpr qsizetype membersInSummary = 4;
+constexpr char16_t escapedBytes = 0xDC00;
+
+QString decoded(std::string_view valid)
+{
+    // Qt drops a BOM at the very start.
+    return QString::fromStdString(' ' + std::string(valid)).mid(1);
+}
+
+bool leadsBack(const Trail& trail)
+{
+    const ObjectRef last = trail.value();
+    return std::any_of(
+        trail.levels.begin(), trail.levels.end() - 1, [&](const Trail::Level& level) {
+            return level.value.address() == last.address() && level.value.type() == last.type();
+        });
+}
+
+bool isContainer(const Type& type)
+{
+    return type.kind() == TypeKind::Array || isKeyed(type);
+}
+
+QString countText(const Type& container, std::size_t size)
+{
+    const int count = static_cast<int>(std::min<std::size_t>(size, INT_MAX));
+    if (container.kind() == TypeKind::Map)
+        return count == 1 ? Inspector::tr("1 entry") : Inspector::tr("%Ln entries", nullptr, count);
+    return count == 1 ? Inspector::tr("1 element") : Inspector::tr("%Ln elements", nullptr, count);
+}
+
+/// Of several names for one value, the first that is not hidden.
+QString enumText(const Type& names, std::uint64_t bits, std::uint64_t mask)
+{
+    const Enumerator* found = nullptr;
+    for (const Enumerator& enumerator : names.enumerators()) {
+        if (((static_cast<std::uint64_t>(enumerator.value) ^ bits) & mask) == 0
+            && (!found || (found->metadata.flag("Hidden") && !enumerator.metadata.flag("Hidden"))))
+            found = &enumerator;
+    }
+    return found ? translated(names, found->displayName()) : QString();
+}
+
+QString flagsText(const Type& names, std::uint64_t bits, std::uint64_t mask)
+{
+    if (QString whole = enumText(names, bits, mask); !whole.isEmpty())
+        return whole;
+    bits &= mask;
+    QStringList parts;
+    std::uint64_t unnamed = bits;
+    for (const Enumerator& enumerator : names.enumerators()) {
+        const std::uint64_t flag = static_cast<std::uint64_t>(enumerator.value) & mask;
+        if ((bits & flag) == flag && (unnamed & flag) != 0) {
+            parts += translated(names, enumerator.displayName());
+            unnamed &= ~flag;
+        }
+    }
+    if (unnamed != 0)
+        parts += QStringLiteral("0x%1").arg(unnamed, 0, 16);
+    return parts.isEmpty() ? noneText() : parts.join(QLatin1String(" | "));
+}
+
+QString scalarSummary(ObjectRef value, const Metadata& metadata, const QLocale& locale)
+{
+    const Type& type = *value.type();
+    if (isPassword(metadata))
+        return scalarText(value).empty() ? QString() : maskedText();
+    if (const Type* names = namingEnum(type, metadata)) {
+        const std::uint64_t bits = loadInteger(value).bits();
+        const QString name = names->isFlags() || names != &type
+            ? flagsText(*names, bits, bitsOf(type))
+            : enumText(*names, bits, bitsOf(type));
+        if (!name.isEmpty())
+            return name;
+    }
+    if (!isNumber(type))
+        return oneLine(scalarText(value));
+    const NumberField field = numberField(type, metadata, locale);
+    const QString suffix = QString::fromStdString(field.suffix());
+    const bool isApart = !suffix.isEmpty() && suffix != u"°";
+    return QString::fromStdString(field.restText(scalarText(value)))
+        + (isApart ? u' ' + suffix : suffix);
+}
+
+/// Describes the values of one object.
+class Summarizer
+{
+public:
+    explicit Summarizer(const QLocale& locale)
+        : m_locale(locale)
+    {
+    }
+
+    QString describe(ObjectRef value, const Metadata& metadata) const
+    {
+        const ObjectRef content = innermost(value);
+        if (!content || content.type()->kind() != TypeKind::Struct)
+            return brief(value, metadata);
+        if (const std::string_view pattern = metadata.value("TitleProperty"); !pattern.empty())
+            return title(content, metadata, pattern);
+        return isHolder(*value.type()) ? typeLabel(*content.type()) : members(content, metadata);
+    }
+
+private:
+    QString brief(ObjectRef value, const Metadata& metadata) const
+    {
+        const ObjectRef content = innermost(value);
+        if (!content || isHolder(*content.type()))
+            return noneText();
+        const Type& type = *content.type();
+        if (isScalar(type))
+            return scalarSummary(content, metadata, m_locale);
+        return isContainer(type) ? countText(type, containerSize(content)) : typeLabel(type);
+    }
+
+    QString member(ObjectRef owner, const Metadata& outer, const Property& property) const
+    {
+        if (isPassword(outer))
+            return maskedText();
+        Value temporary;
+        return brief(readProperty(property, ownerAddress(property, owner), View::Shown, temporary),
+                     property.metadata());
+    }
+
+    QString members(ObjectRef owner, const Metadata& metadata) const
+    {
+        QStringList parts;
+        for (const Property& property : owner.type()->properties()) {
+            if (!isScalar(property.type()) || property.metadata().flag("Hidden"))
+                continue;
+            if (parts.size() == membersInSummary) {
+                parts += QStringLiteral("…");
+                break;
+            }
+            if (const QString text = member(owner, metadata, property); !text.isEmpty())
+                parts += text;
+        }
+        return parts.join(QLatin1String(m_locale.decimalPoint() == u"," ? "; " : ", "));
+    }
+
+    /// `pattern` is a member's name, or text with names in braces.
+    QString title(ObjectRef owner, const Metadata& metadata, std::string_view pattern) const
+    {
+        const auto named = [&](std::string_view name) {
+            const Property* property = owner.type()->findProperty(name);
+            return property ? member(owner, metadata, *property) : typeLabel(*owner.type());
+        };
+        if (pattern.find('{') == std::string_view::npos)
+            return named(pattern);
+        QString text;
+        for (;;) {
+            const std::size_t open = pattern.find('{');
+            const std::size_t close = pattern.find('}', open);
+            if (close == std::string_view::npos)
+                return text + fromBytes(pattern);
+            text += fromBytes(pattern.substr(0, open))
+                + named(pattern.substr(open + 1, close - open - 1));
+            pattern.remove_prefix(close + 1);
+        }
+    }
+
+    const QLocale& m_locale;
+};
+
+} // namespace
+
+QString translated(const Type& context, const std::string& text)
+{
+    return QCoreApplication::translate(context.name().c_str(), text.c_str());
+}
+
+QString fromBytes(std::string_view bytes)
+{
+    if (isValidUtf8(bytes))
+        return decoded(bytes);
+    QString text;
+    while (!bytes.empty()) {
+        std::size_t length = 1;
+        while (length <= 4 && !isValidUtf8(bytes.substr(0, length)))
+            ++length;
+        if (length <= 4)
+            text += decoded(bytes.substr(0, length));
+        else
+            text += QChar(escapedBytes + static_cast<unsigned char>(bytes.front()));
+        bytes.remove_prefix(length <= 4 ? length : 1);
+    }
+    return text;
+}
+
+std::string toBytes(QStringView text)
+{
+    QByteArray bytes;
+    qsizetype start = 0;
+    for (qsizetype i = 0; i < text.size(); ++i) {
+        const bool isPaired = i > 0 && text[i - 1].isHighSurrogate();
+        if (!isPaired && (text[i].unicode() & 0xFF80) == escapedBytes + 0x80) {
+            bytes += text.mid(start, i - start).toUtf8() + static_cast<char>(text[i].cell());
+            start = i + 1;
+        }
+    }
+    return (bytes + text.mid(start).toUtf8()).toStdString();
+}
+
+QString oneLine(std::string_view bytes)
+{
+    QString text = QString::fromStdString(std::string(bytes.substr(0, longestLine)));
+    text.remove(u'\r').replace(u'\n', QStringLiteral(" ↵ ")).replace(u'\t', u' ');
+    return bytes.size() > longestLine ? text.chopped(text.isEmpty() ? 0 : 1) + u'…' : text;
+}
+
+QString mixedText()
+{
+    return Inspector::tr("Mixed");
+}
+
+QString noneText()
+{
+    return Inspector::tr("None");
+}
+
+QString maskedText()
+{
+    return {8, u'•'};
+}
+
+bool isPassword(const Metadata& metadata)
+{
+    return metadata.flag("PasswordField");
+}
+
+Contents contentsOf(const PropertyHandle& handle)
+{
+    Contents contents;
+    bool isHeld = true;
+    const Result walked = visitTrails(handle, [&](const Root&, Trail& trail) {
+        const bool isIndirect = isHolder(*trail.value().type());
+        walkIntoContents(trail);
+        const Type& type = *trail.value().type();
+        isHeld = !isHolder(type);
+        contents.isRepeat = contents.isRepeat || (isIndirect && leadsBack(trail));
+        const std::size_t size = isContainer(type) ? containerSize(trail.value()) : 0;
+        if (contents.types.empty())
+            contents.firstSize = contents.fewest = size;
+        contents.fewest = std::min(contents.fewest, size);
+        contents.most = std::max(contents.most, size);
+        if (std::ranges::find(contents.types, &type) == contents.types.end())
+            contents.types.push_back(&type);
+        return isHeld;
+    });
+    return walked && isHeld ? contents : Contents();
+}
+
+std::vector<std::optional<std::string>> scalarTexts(const PropertyHandle& handle)
+{
+    std::vector<std::optional<std::string>> texts;
+    visitTrails(handle, [&](const Root&, Trail& trail) {
+        walkIntoContents(trail);
+        texts.emplace_back();
+        if (isScalar(*trail.value().type()))
+            texts.back() = scalarText(trail.value());
+        return true;
+    });
+    return texts;
+}
+
+std::vector<std::uint64_t> integerBits(const PropertyHandle& handle)
+{
+    std::vector<std::uint64_t> values;
+    visitTrails(handle, [&](const Root&, Trail& trail) {
+        walkIntoContents(trail);
+        const TypeKind kind = trail.value().type()->kind();
+        if (kind == TypeKind::Integer || kind == TypeKind::Enum)
+            values.push_back(loadInteger(trail.value()).bits());
+        else
+            values.clear();
+        return !values.empty();
+    });
+    return values;
+}
+
+NumberField numberField(const Type& type, const Metadata& metadata, const QLocale& locale)
+{
+    return {type, metadata, locale.decimalPoint().toStdString()};
+}
+
+const Type* namingEnum(const Type& type, const Metadata& metadata)
+{
+    if (type.kind() == TypeKind::Enum)
+        return &type;
+    if (type.kind() != TypeKind::Integer || !metadata.contains("BitmaskEnum"))
+        return nullptr;
+    const Type* names = findType(metadata.value("BitmaskEnum"));
+    return names && names->kind() == TypeKind::Enum ? names : nullptr;
+}
+
+std::uint64_t bitsOf(const Type& type)
+{
+    return maximumOf(type).magnitude | minimumOf(type).magnitude;
+}
+
+QString typeLabel(const Type& type)
+{
+    return translated(type, type.displayName());
+}
+
+QString referenceText(const std::string& path)
+{
+    return QStringLiteral("→ ") + (path.empty() ? Inspector::tr("this object") : oneLine(path));
+}
+
+QString summaryOf(const PropertyHandle& handle, const QLocale& locale)
+{
+    std::optional<QString> common;
+    bool isMixed = false;
+    const Result walked = visitTrails(handle, [&](const Root&, Trail& trail) {
+        const QString text = Summarizer(locale).describe(trail.value(), metadataAt(trail));
+        isMixed = common && *common != text;
+        common = text;
+        return !isMixed;
+    });
+    if (!walked)
+        return QString::fromStdString(walked.cause());
+    // Values can differ past the digits that are shown, and under a mask.
+    const Type* content = handle.targets().size() > 1 ? handle.contentType() : nullptr;
+    if (isMixed || (content && isScalar(*content) && handle.isMixed()))
+        return mixedText();
+    return common.value_or(QString());
+}
+
+QString searchableText(const PropertyHandle& handle, const QLocale& locale)
+{
+    QString text;
+    visitTrails(handle, [&](const Root&, Trail& trail) {
+        const bool isIndirect = isHolder(*trail.value().type());
+        walkIntoContents(trail);
+        const Type& type = *trail.value().type();
+        if (type.kind() == TypeKind::Struct && isIndirect)
+            text += typeLabel(type) + u'\n';
+        if (!isScalar(type))
+            return true;
+        const Metadata metadata = metadataAt(trail);
+        if (isPassword(metadata))
+            return false;
+        text += QString::fromStdString(scalarText(trail.value())) + u'\n';
+        if (type.kind() != TypeKind::String)
+            text += scalarSummary(trail.value(), metadata, locale) + u'\n';
+        return true;
+    });
+    return text;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,243 @@
+#include "view/chipbar.h"
+
+#include "view/theme.h"
+
+#include <QAbstractButton>
+#include <QGuiApplication>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QPainter>
+#include <QStyle>
+
+namespace inspeqt::detail {
+
+namespace {
+
+constexpr int mostLines = 3;
+constexpr std::size_t mostChips = 24;
+
+/// In a button's or a menu's text, "&" would mark a mnemonic.
+QString literal(QString text)
+{
+    return text.replace(u'&', QLatin1String("&&"));
+}
+
+} // namespace
+
+class Chip : public QAbstractButton
+{
+public:
+    explicit Chip(QWidget* parent)
+        : QAbstractButton(parent)
+    {
+        setCheckable(true);
+        setFocusPolicy(Qt::NoFocus);
+        setAttribute(Qt::WA_Hover);
+    }
+
+    QSize sizeHint() const override
+    {
+        const Theme theme(*this);
+        const int width = fontMetrics().size(Qt::TextShowMnemonic, text()).width();
+        return {std::min(width, 12 * theme.unit) + theme.unit + theme.gap, theme.fieldHeight};
+    }
+
+protected:
+    void paintEvent(QPaintEvent*) override
+    {
+        const Theme theme(*this);
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        const QColor atRest = isChecked() ? theme.accent : theme.border;
+        painter.setPen(hasFocus() ? theme.text : underMouse() ? theme.hoverBorder : atRest);
+        painter.setBrush(isChecked() ? theme.accent : theme.background);
+        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), height() / 2.0,
+                                height() / 2.0);
+        painter.setPen(isChecked() ? theme.onAccent : theme.text);
+        painter.drawText(rect(), Qt::AlignCenter | Qt::TextHideMnemonic,
+                         fontMetrics().elidedText(text(), Qt::ElideRight, width() - theme.unit,
+                                                  Qt::TextShowMnemonic));
+    }
+    /// The bar moves the focus, and sets the state from the panel's filters.
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        if (event->key() == Qt::Key_Space)
+            QAbstractButton::keyPressEvent(event);
+        else
+            event->ignore();
+    }
+    void nextCheckState() override {}
+};
+
+ChipBar::ChipBar(Inspector& inspector)
+    : QWidget(&inspector)
+    , m_inspector(inspector)
+    , m_all(new Chip(this))
+    , m_more(new Chip(this))
+    , m_modified(addValueChip(Inspector::ModifiedValues))
+    , m_mixed(addValueChip(Inspector::MixedValues))
+{
+    // The bar is one stop for Tab; the arrow keys go from chip to chip.
+    m_all->setFocusPolicy(Qt::TabFocus);
+    connect(m_all, &Chip::clicked, this, [this] {
+        m_inspector.setCategoryFilter({});
+        m_inspector.setValueFilters({});
+    });
+    connect(m_more, &Chip::clicked, this, &ChipBar::showOverflow);
+    retranslate();
+}
+
+Chip* ChipBar::addValueChip(Inspector::ValueFilter filter)
+{
+    auto* chip = new Chip(this);
+    connect(chip, &Chip::clicked, this,
+            [this, filter] { m_inspector.setValueFilters(m_inspector.valueFilters() ^ filter); });
+    return chip;
+}
+
+void ChipBar::retranslate()
+{
+    m_all->setText(Inspector::tr("All"));
+    m_more->setText(Inspector::tr("More…"));
+    m_modified->setText(Inspector::tr("Modified"));
+    m_modified->setToolTip(Inspector::tr("Show only what differs from its default"));
+    m_mixed->setText(Inspector::tr("Mixed"));
+    m_mixed->setToolTip(Inspector::tr("Show only what differs across the selection"));
+}
+
+void ChipBar::setCategories(const Categories& categories)
+{
+    Categories top = categories;
+    std::erase_if(top, [](const auto& category) { return category.first.contains(u'|'); });
+    if (top == m_categories)
+        return;
+    m_categories = std::move(top);
+    const std::size_t count = std::min(m_categories.size(), mostChips);
+    for (std::size_t i = m_categoryChips.size(); i < count; ++i) {
+        m_categoryChips.push_back(new Chip(this));
+        connect(m_categoryChips.back(), &Chip::clicked, this,
+                [this, i] { choose(m_categories.at(i).first); });
+    }
+    for (std::size_t i = 0; i < count; ++i)
+        m_categoryChips[i]->setText(literal(m_categories[i].second));
+    arrange();
+}
+
+void ChipBar::showFilters()
+{
+    const QStringList filter = m_inspector.categoryFilter();
+    const Inspector::ValueFilters values = m_inspector.valueFilters();
+    const bool offersMixed =
+        m_inspector.targets().size() > 1 || values.testFlag(Inspector::MixedValues);
+    if (std::exchange(m_offersMixed, offersMixed) != offersMixed)
+        arrange();
+    m_all->setChecked(filter.isEmpty() && !values);
+    m_modified->setChecked(values.testFlag(Inspector::ModifiedValues));
+    m_mixed->setChecked(values.testFlag(Inspector::MixedValues));
+    m_more->setChecked(false);
+    for (std::size_t i = 0; i < m_categories.size(); ++i) {
+        const bool isChosen = std::ranges::any_of(filter, [&](const QString& category) {
+            return category.section(u'|', 0, 0) == m_categories[i].first;
+        });
+        if (i < m_shownCount)
+            m_categoryChips[i]->setChecked(isChosen);
+        else if (isChosen)
+            m_more->setChecked(true);
+    }
+}
+
+void ChipBar::choose(const QString& category)
+{
+    QStringList filter = m_inspector.categoryFilter();
+    if (!QGuiApplication::keyboardModifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier))
+        filter = filter == QStringList(category) ? QStringList() : QStringList(category);
+    else if (!filter.removeOne(category))
+        filter += category;
+    m_inspector.setCategoryFilter(filter);
+}
+
+void ChipBar::showOverflow()
+{
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (std::size_t i = m_shownCount; i < m_categories.size(); ++i) {
+        const QString name = m_categories[i].first;
+        QAction* action =
+            menu->addAction(literal(m_categories[i].second), this, [this, name] { choose(name); });
+        action->setCheckable(true);
+        action->setChecked(m_inspector.categoryFilter().contains(name));
+    }
+    menu->popup(m_more->mapToGlobal(m_more->rect().bottomLeft()));
+}
+
+std::vector<Chip*> ChipBar::chipsWith(std::size_t categoryCount) const
+{
+    std::vector<Chip*> chips = {m_all};
+    std::copy_n(m_categoryChips.begin(), categoryCount, std::back_inserter(chips));
+    if (categoryCount < m_categories.size())
+        chips.push_back(m_more);
+    chips.push_back(m_modified);
+    if (m_offersMixed)
+        chips.push_back(m_mixed);
+    return chips;
+}
+
+/// Places the chips, and returns how many lines they take.
+int ChipBar::flow(const std::vector<Chip*>& chips)
+{
+    const Theme theme(*this);
+    int line = 0;
+    int x = 0;
+    for (Chip* chip : chips) {
+        const QSize size = chip->sizeHint().boundedTo({width(), QWIDGETSIZE_MAX});
+        if (x > 0 && x + size.width() > width()) {
+            x = 0;
+            ++line;
+        }
+        const QRect place({x, line * (theme.fieldHeight + theme.gap)}, size);
+        chip->setGeometry(QStyle::visualRect(layoutDirection(), rect(), place));
+        x += size.width() + theme.gap;
+    }
+    return line + 1;
+}
+
+void ChipBar::arrange()
+{
+    m_shownCount = std::min(m_categories.size(), mostChips);
+    while (flow(chipsWith(m_shownCount)) > mostLines && m_shownCount > 0)
+        --m_shownCount;
+    const std::vector<Chip*> shown = chipsWith(m_shownCount);
+    for (QAbstractButton* chip : findChildren<QAbstractButton*>(Qt::FindDirectChildrenOnly))
+        chip->setVisible(std::ranges::find(shown, chip) != shown.end());
+    setFixedHeight(shown.back()->geometry().bottom() + 1);
+}
+
+void ChipBar::resizeEvent(QResizeEvent*)
+{
+    arrange();
+    showFilters();
+}
+
+void ChipBar::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::LanguageChange)
+        retranslate();
+    if (event->type() == QEvent::LanguageChange || event->type() == QEvent::FontChange
+        || event->type() == QEvent::LayoutDirectionChange)
+        arrange();
+}
+
+void ChipBar::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right) {
+        event->ignore();
+        return;
+    }
+    const std::vector<Chip*> shown = chipsWith(m_shownCount);
+    const auto at =
+        static_cast<std::size_t>(std::ranges::find(shown, focusWidget()) - shown.begin());
+    const bool isOnwards = (event->key() == Qt::Key_Right) != isRightToLeft();
+    shown[(at + (isOnwards ? 1 : shown.size() - 1)) % shown.size()]->setFocus(Qt::TabFocusReason);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <inspeqt/inspector.h>
+
+namespace inspeqt::detail {
+
+class Chip;
+
+/// The chips that filter by category and by value. They wrap, and what does not fit in three lines
+/// goes into a menu.
+class ChipBar : public QWidget
+{
+public:
+    /// Each is a category's name and its label.
+    using Categories = std::vector<std::pair<QString, QString>>;
+
+    explicit ChipBar(Inspector& inspector);
+
+    void setCategories(const Categories& categories);
+    /// Shows the panel's filters as they are now.
+    void showFilters();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    Chip* addValueChip(Inspector::ValueFilter filter);
+    void choose(const QString& category);
+    void showOverflow();
+    std::vector<Chip*> chipsWith(std::size_t categoryCount) const;
+    int flow(const std::vector<Chip*>& chips);
+    void arrange();
+    void retranslate();
+
+    Inspector& m_inspector;
+    Categories m_categories;
+    Chip* m_all;
+    std::vector<Chip*> m_categoryChips;
+    std::size_t m_shownCount = 0;
+    Chip* m_more;
+    Chip* m_modified;
+    Chip* m_mixed;
+    bool m_offersMixed = false;
+};
+
+} // namespace inspeqt::detail

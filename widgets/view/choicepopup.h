@@ -1,0 +1,50 @@
+#pragma once
+
+#include "view/theme.h"
+
+#include <QFrame>
+
+class QLineEdit;
+class QListWidget;
+
+namespace inspeqt::detail {
+
+/// A list to choose from, which typing narrows.
+class ChoicePopup : public QFrame
+{
+public:
+    struct Source
+    {
+        /// Asked when the list opens, and again after each tick. With none it is a bare prompt.
+        std::function<std::vector<Choice>()> choices;
+        /// Runs what was chosen, and shows a failure.
+        std::function<void(const std::function<Result()>&)> run;
+        /// Takes text that names no choice; may be empty.
+        std::function<Result(const QString&)> takeText;
+        bool isChecklist = false;
+        QString prompt;
+    };
+
+    ChoicePopup(Source source, const QString& typed, const QWidget& view);
+
+    QSize sizeHint() const override;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void fill();
+    void narrow();
+    void choose(int line);
+    void submit();
+
+    Source m_source;
+    Theme m_theme;
+    QLineEdit* m_search;
+    QListWidget* m_list;
+    std::vector<Choice> m_choices;
+    /// For each line of the list, its place in m_choices.
+    std::vector<std::size_t> m_shown;
+};
+
+} // namespace inspeqt::detail

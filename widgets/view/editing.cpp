@@ -1,0 +1,259 @@
+// Which part has the keyboard, and what working a part does. Typing is in typing.cpp.
+
+#include "view/editing.h"
+
+#include "rows/values.h"
+#include "view/choicepopup.h"
+#include "view/embeddedwidgets.h"
+
+#include <QCoreApplication>
+#include <QKeyEvent>
+
+namespace inspeqt::detail {
+
+namespace {
+
+using Kind = PartLook::Kind;
+
+/// How many rows Tab passes over in search of something to edit.
+constexpr int longestTabJump = 2000;
+
+bool isTyping(const QKeyEvent& event)
+{
+    // Ctrl with Alt is how Windows reports AltGr.
+    const Qt::KeyboardModifiers held = event.modifiers() & (Qt::ControlModifier | Qt::AltModifier);
+    return !event.text().isEmpty() && event.text().front().isPrint() && event.key() != Qt::Key_Space
+        && held != Qt::ControlModifier && held != Qt::AltModifier;
+}
+
+int nextTabStop(const CellData& cell, int from, int direction)
+{
+    for (int i = from + direction; const Part* part = cell.part(i); i += direction) {
+        if (part->acts() && part->isTabStop)
+            return i;
+    }
+    return -1;
+}
+
+} // namespace
+
+Editing::Editing(PropertyView& view)
+    : m_view(view)
+    , m_popups(view)
+{
+}
+
+bool Editing::activate(const Spot& spot, const QString& typed)
+{
+    leave();
+    Row* row = spot.row.get();
+    if (!row)
+        return false;
+    const std::shared_ptr<CellData> cell = m_view.freshCell(*row);
+    const Part* part = cell->part(spot.part);
+    if (!part || !part->acts())
+        return false;
+    m_activated = spot;
+    if (part->action)
+        m_view.attempt(spot, [&] { return part->action(part->context); });
+    else if (part->choices)
+        openList(spot, *part, typed);
+    else if (part->createWidget)
+        m_view.widgets().open(spot);
+    else
+        openField(spot, *part, typed);
+    return true;
+}
+
+void Editing::browse(const Spot& spot)
+{
+    leave();
+    Row* row = spot.row.get();
+    const std::shared_ptr<CellData> cell = row ? m_view.freshCell(*row) : nullptr;
+    const Part* part = cell ? cell->part(spot.part) : nullptr;
+    m_activated = spot;
+    if (part && part->browse && part->isEnabled)
+        m_view.attempt(spot, [&] { return part->browse(part->context); });
+}
+
+void Editing::openList(const Spot& spot, const Part& part, const QString& typed)
+{
+    ChoicePopup::Source source;
+    source.choices = part.choices;
+    source.isChecklist = part.isChecklist;
+    source.prompt = spot.row.get()->label();
+    source.run = [this, spot](const std::function<Result()>& apply) {
+        if (spot.row.get() && apply)
+            m_view.attempt(spot, apply);
+    };
+    const PropertyHandle handle = part.context.handle();
+    if (part.write) {
+        source.takeText = [handle, write = part.write](const QString& text) {
+            return write(std::vector(handle.targets().size(), toBytes(text)), EditPhase::Commit);
+        };
+    }
+    m_view.attempt(spot, [&] {
+        part.context.showPopup(new ChoicePopup(source, typed, m_view));
+        return Result();
+    });
+}
+
+void Editing::showPopup(Row& row, const PropertyHandle& handle, QWidget* popup)
+{
+    QRect anchor = m_activated.row.get() == &row ? m_view.rectOf(m_activated) : QRect();
+    if (anchor.isEmpty())
+        anchor = m_view.visualRect(m_view.rows().indexOf(row, 1));
+    m_popups.show(row, handle, popup, anchor);
+}
+
+void Editing::focus(const Spot& spot)
+{
+    leave();
+    Row* row = spot.row.get();
+    if (!row)
+        return;
+    m_view.reveal(*row);
+    m_view.setFocus(Qt::OtherFocusReason);
+    m_focused = spot;
+    m_view.viewport()->update();
+    const std::shared_ptr<CellData> cell = m_view.cellOf(*row);
+    if (const Part* part = cell->part(spot.part); part && (part->isTyped() || part->createWidget))
+        activate(spot);
+}
+
+bool Editing::moveFocus(bool forwards)
+{
+    const Spot from = m_field ? m_typed : m_focused;
+    if (from.part < 0)
+        return false;
+    if (commitField() == Outcome::Unreadable)
+        return true;
+    // The write may have taken the row away.
+    Row* row = from.row.get() ? from.row.get() : m_view.currentRow();
+    int part = from.row.get() ? from.part : -1;
+    for (int i = 0; row && i < longestTabJump; ++i) {
+        const std::shared_ptr<CellData> cell = m_view.cellOf(*row);
+        if (part < 0 && !forwards)
+            part = static_cast<int>(cell->parts.size());
+        if (const int stop = nextTabStop(*cell, part, forwards ? 1 : -1); stop >= 0) {
+            focus({row, stop});
+            return true;
+        }
+        row = forwards ? m_view.rowAfter(*row) : m_view.rowBefore(*row);
+        part = -1;
+    }
+    m_focused = {};
+    m_view.viewport()->update();
+    return false;
+}
+
+Spot Editing::spotForKeys(Row& row) const
+{
+    const int focused = m_focused.partIn(row);
+    return {&row, focused >= 0 ? focused : m_view.cellOf(row)->mainPart()};
+}
+
+bool Editing::wantsKey(Row& row, const QKeyEvent& event) const
+{
+    if (event.key() == Qt::Key_Tab || event.key() == Qt::Key_Backtab)
+        return m_focused.partIn(row) >= 0 && !event.modifiers().testFlag(Qt::ControlModifier);
+    const Part* part = m_view.cellOf(row)->part(spotForKeys(row).part);
+    return part && !part->isFlat
+        && (isTyping(event) || isEnterKey(event) || event.key() == Qt::Key_Space);
+}
+
+bool Editing::handleKey(Row& row, const QKeyEvent& event)
+{
+    const bool isFocused = m_focused.partIn(row) >= 0;
+    if (event.key() == Qt::Key_Escape && (isFocused || row.problem)) {
+        m_focused = {};
+        m_view.setProblem(row, std::nullopt);
+        m_view.viewport()->update();
+        return true;
+    }
+    const Spot spot = spotForKeys(row);
+    const std::shared_ptr<CellData> cell = m_view.cellOf(row);
+    const Part* part = cell->part(spot.part);
+    if (!part)
+        return false;
+    if (part->kind == Kind::CheckBox && isFocused && isEnterKey(event)) {
+        m_focused = {};
+        m_view.viewport()->update();
+    } else if (event.key() == Qt::Key_F4 && part->browse) {
+        browse(spot);
+    } else if (isEnterKey(event) || event.key() == Qt::Key_F2 || event.key() == Qt::Key_F4
+               || (event.key() == Qt::Key_Space && !part->isTyped())) {
+        activate(spot);
+    } else if (isTyping(event) && part->kind == Kind::CheckBox && isFocused) {
+        // The first letter of "true" or "false" decides; no other letter of them means anything.
+        const QChar letter = event.text().front().toLower();
+        if (const bool isOn = QStringView(u"t1").contains(letter);
+            isOn || QStringView(u"f0").contains(letter))
+            m_view.attempt(spot, [&] { return part->context.handle().setValue(isOn); });
+    } else if (isTyping(event) && ((part->isTyped() && !part->isFlat) || part->choices)) {
+        activate(spot, event.text());
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void Editing::compose(Row& row, QInputMethodEvent& event)
+{
+    const Spot spot = spotForKeys(row);
+    const Part* part = m_view.cellOf(row)->part(spot.part);
+    if (!m_field && part && part->isTyped() && activate(spot) && m_field)
+        QCoreApplication::sendEvent(m_field, &event);
+}
+
+bool Editing::commit()
+{
+    m_view.widgets().commit();
+    const bool isWritten = commitField() == Outcome::Written;
+    return m_popups.commit() && isWritten;
+}
+
+void Editing::leave()
+{
+    if (commitField() == Outcome::Unreadable)
+        cancelField();
+}
+
+void Editing::cancel()
+{
+    cancelField();
+    m_popups.cancel();
+}
+
+void Editing::cancelBelow(std::string_view path)
+{
+    const auto isBelow = [&](const Row* row) {
+        return row && row->isWithin(path) && row->id() != path;
+    };
+    if (m_field && isBelow(m_typed.row.get()))
+        cancelField();
+    if (isBelow(m_popups.row()))
+        m_popups.cancel();
+}
+
+void Editing::leaveOtherRows(const Row* current)
+{
+    if (m_focused.row.get() != current)
+        m_focused = {};
+}
+
+void Editing::dropIfGone()
+{
+    if (m_field && !m_typed.row.get())
+        cancelField();
+    m_popups.dropIfGone();
+}
+
+int Editing::focusedPart(const Row& row) const
+{
+    if (m_field)
+        return m_typed.partIn(row);
+    return m_view.hasFocus() ? m_focused.partIn(row) : -1;
+}
+
+} // namespace inspeqt::detail

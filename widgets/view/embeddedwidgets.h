@@ -1,0 +1,44 @@
+#pragma once
+
+#include "view/propertyview.h"
+
+namespace inspeqt::detail {
+
+/// The real widgets of editors. One with no paint function lives while its row is in view; one with
+/// a paint function, from a click until it loses the focus.
+class EmbeddedWidgets
+{
+public:
+    explicit EmbeddedWidgets(PropertyView& view)
+        : m_view(view)
+    {
+    }
+
+    /// Makes the widget if need be, and gives it the focus. Null if the editor made none.
+    QWidget* open(const Spot& spot);
+    /// The painted part of the row that a widget covers; -1 if there is none.
+    int openedPart(const Row& row) const;
+    void place(const std::vector<Row*>& visibleRows);
+    /// Takes the focus from the widget that has it, so that it writes what it holds back.
+    void commit();
+    void clear();
+
+private:
+    struct Entry
+    {
+        Spot spot;
+        QPointer<QWidget> widget;
+        const Type* type = nullptr;
+        bool isOnDemand = false;
+    };
+
+    QWidget* widgetFor(const Spot& spot, const Part& part);
+    bool isStillNeeded(const Entry& entry, const std::vector<Row*>& visibleRows) const;
+    void discard(const Entry& entry);
+
+    PropertyView& m_view;
+    std::vector<Entry> m_entries;
+    std::size_t m_revision = 0;
+};
+
+} // namespace inspeqt::detail

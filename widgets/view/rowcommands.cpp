@@ -1,0 +1,290 @@
+#include "view/rowcommands.h"
+
+#include "rows/rowtext.h"
+#include "rows/values.h"
+#include "view/choicepopup.h"
+#include "view/editing.h"
+#include "view/folding.h"
+#include "view/searchfield.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QKeyEvent>
+#include <QMenu>
+
+namespace inspeqt::detail {
+
+namespace {
+
+using Commands = std::vector<RowCommand>;
+
+/// A command whose work gets the row, and is skipped if that has gone while the menu was open.
+RowCommand command(Row& row, const QString& text, const QKeySequence& keys, bool isEnabled,
+                   std::function<Result(Row&)> work)
+{
+    return {text, keys, isEnabled, [kept = RowRef(&row), run = std::move(work)] {
+                return kept.get() ? run(*kept.get()) : Result();
+            }};
+}
+
+Result copyToClipboard(const std::string& text)
+{
+    QGuiApplication::clipboard()->setText(fromBytes(text));
+    return {};
+}
+
+Result paste(const Row& row)
+{
+    std::string text = toBytes(QGuiApplication::clipboard()->text());
+    // Spreadsheets and terminals end what they copy with a line break.
+    if (const std::size_t end = text.find_first_of("\r\n"); end != std::string::npos
+        && text.find_first_not_of("\r\n", end) == std::string::npos
+        && !row.handle().metadata().flag("MultiLine"))
+        text.erase(end);
+    return pasteInto(row, text);
+}
+
+std::vector<PropertyHandle> resettable(const Row& row)
+{
+    std::vector<PropertyHandle> handles;
+    for (const Row* value : row.isValue() ? std::vector{&row} : valuesIn(row)) {
+        const PropertyHandle& handle = value->handle();
+        if (!handle.isReadOnly() && !handle.metadata().flag("NoResetToDefault")
+            && handle.differsFromDefault())
+            handles.push_back(handle);
+    }
+    return handles;
+}
+
+Result reset(const PropertyView& view, const Row& row)
+{
+    const std::vector<PropertyHandle> handles = resettable(row);
+    if (handles.size() == 1)
+        return handles.front().resetToDefault();
+    const EditSession session = view.subject().session;
+    return session.transact(Inspector::tr("Reset %1").arg(row.label()).toStdString(), [&] {
+        for (const PropertyHandle& handle : handles) {
+            // An earlier reset may have turned this one's EditCondition off.
+            if (Result done = handle.isReadOnly() ? Result() : handle.resetToDefault(); !done)
+                return done;
+        }
+        return Result();
+    });
+}
+
+void addValueCommands(Commands& commands, PropertyView& view, Row& row)
+{
+    const bool isSection = row.kind == Row::Kind::Section;
+    const bool hasText = row.group != Row::Group::Favorites;
+    const bool isEditable =
+        isSection ? !view.subject().session.isReadOnly() : !row.handle().isReadOnly();
+    commands.push_back(
+        command(row, Inspector::tr("&Copy"), QKeySequence::Copy, hasText, [](Row& it) {
+            std::string text;
+            const Result copied = copyText(it, text);
+            return copied ? copyToClipboard(text) : copied;
+        }));
+    commands.push_back(
+        command(row, Inspector::tr("&Paste"), QKeySequence::Paste, hasText && isEditable, paste));
+    if (hasPublicPath(row)) {
+        commands.push_back(command(row, Inspector::tr("Copy Pat&h"),
+                                   Qt::CTRL | Qt::SHIFT | Qt::Key_C, true,
+                                   [](Row& it) { return copyToClipboard(it.path()); }));
+    }
+    commands.push_back(command(row, Inspector::tr("&Reset to Default"),
+                               Qt::CTRL | Qt::Key_Backspace,
+                               isSection ? isEditable : view.cellOf(row)->canReset,
+                               [&view](Row& it) { return reset(view, it); }));
+    if (!hasPublicPath(row))
+        return;
+    const bool isFavorite = view.inspector().isFavorite(row.path());
+    commands.push_back(command(
+        row,
+        isFavorite ? Inspector::tr("Remove from &Favorites") : Inspector::tr("Add to &Favorites"),
+        Qt::CTRL | Qt::SHIFT | Qt::Key_F, true, [&view, isFavorite](Row& it) {
+            view.inspector().setFavorite(it.path(), !isFavorite);
+            return Result();
+        }));
+}
+
+/// Runs `edit`, and then shows an element of the container.
+Result editAndShow(PropertyView& view, const PropertyHandle& container, std::size_t index,
+                   FunctionRef<Result(const PropertyHandle&)> edit)
+{
+    // The caller's handle may belong to a row that the edit removes.
+    const PropertyHandle kept = container; // NOLINT(performance-unnecessary-copy-initialization)
+    Result done = edit(kept);
+    if (done)
+        view.inspector().showProperty(kept.element(index).path());
+    return done;
+}
+
+Result askWhereToGo(PropertyView& view, Row& row, const Type& type)
+{
+    const PropertyHandle container = row.handle();
+    const bool isArray = type.kind() == TypeKind::Array;
+    ChoicePopup::Source source;
+    source.prompt = isArray ? Inspector::tr("Index") : Inspector::tr("Key");
+    source.run = [&view, kept = RowRef(&row)](const auto& go) { view.attempt({kept}, go); };
+    source.takeText = [&view, container, isArray](const QString& text) {
+        bool isIndex = false;
+        std::size_t index = text.toULongLong(&isIndex);
+        if (!isIndex)
+            index = view.locale().toULongLong(text, &isIndex);
+        if (isArray && !isIndex)
+            return Result::failure(Inspector::tr("“%1” is not an index.").arg(text).toStdString());
+        const PropertyHandle wanted =
+            isArray ? container.element(index) : container.entry(toBytes(text));
+        view.inspector().showProperty(wanted.path());
+        return wanted.status();
+    };
+    view.showPopup(row, container, new ChoicePopup(source, {}, view));
+    return {};
+}
+
+void addContainerCommands(Commands& commands, PropertyView& view, Row& row)
+{
+    const ContainerRights rights(row.handle());
+    if (!rights.type)
+        return;
+    const bool hasElements = contentsOf(row.handle()).most > 0;
+    commands.emplace_back();
+    commands.push_back(command(row, Inspector::tr("&Add"), Qt::CTRL | Qt::Key_Return, rights.canAdd,
+                               [&view](Row& it) {
+                                   view.folding().setOpen(it, true);
+                                   return PropertyHandle(it.handle()).append();
+                               }));
+    commands.push_back(command(row, Inspector::tr("C&lear"), Qt::CTRL | Qt::Key_Delete,
+                               rights.canRemove && hasElements,
+                               [](Row& it) { return PropertyHandle(it.handle()).clear(); }));
+    const bool isArray = rights.type->kind() == TypeKind::Array;
+    commands.push_back(
+        command(row, isArray ? Inspector::tr("&Go to Index…") : Inspector::tr("&Go to Key…"),
+                Qt::CTRL | Qt::Key_G, hasElements,
+                [&view, type = rights.type](Row& it) { return askWhereToGo(view, it, *type); }));
+}
+
+void addArrayCommands(Commands& commands, PropertyView& view, Row& row,
+                      const ContainerRights& rights)
+{
+    const std::size_t index = row.first;
+    commands.push_back(command(
+        row, Inspector::tr("&Insert"), Qt::Key_Insert, rights.canAdd, [&view, index](Row& it) {
+            return editAndShow(view, it.parent->handle(), index,
+                               [&](const PropertyHandle& array) { return array.insert(index); });
+        }));
+    commands.push_back(command(row, Inspector::tr("D&uplicate"), Qt::CTRL | Qt::Key_D,
+                               rights.canAdd, [&view, index](Row& it) {
+                                   return editAndShow(view, it.parent->handle(), index + 1,
+                                                      [&](const PropertyHandle& array) {
+                                                          return array.duplicate(index);
+                                                      });
+                               }));
+    commands.push_back(
+        command(row, Inspector::tr("Move Up"), Qt::ALT | Qt::Key_Up, rights.canMove && index > 0,
+                [&view, index](Row& it) { return moveElement(view, it, index - 1); }));
+    commands.push_back(
+        command(row, Inspector::tr("Move Down"), Qt::ALT | Qt::Key_Down,
+                rights.canMove && index + 1 < row.parent->handle().size(),
+                [&view, index](Row& it) { return moveElement(view, it, index + 1); }));
+}
+
+void addElementCommands(Commands& commands, PropertyView& view, Row& row)
+{
+    const ContainerRights rights(row.parent->handle());
+    commands.emplace_back();
+    if (row.kind == Row::Kind::Element)
+        addArrayCommands(commands, view, row, rights);
+    if (const Part* key = view.cellOf(row)->part(0); key && key->isLeading) {
+        commands.push_back(
+            command(row, Inspector::tr("Re&name"), Qt::Key_F2, key->acts(), [&view](Row& it) {
+                view.editing().activate({&it, 0});
+                return Result();
+            }));
+    }
+    commands.push_back(command(row, Inspector::tr("&Delete"), Qt::Key_Delete, rights.canRemove,
+                               [](Row& it) { return removerOf(it)(); }));
+}
+
+Commands commandsOf(PropertyView& view, Row& row)
+{
+    const RowModel::Busy busy(view.rows());
+    Commands commands;
+    if (row.isValue() || row.kind == Row::Kind::Section)
+        addValueCommands(commands, view, row);
+    if (row.isValue() || row.kind == Row::Kind::Range)
+        addContainerCommands(commands, view, row);
+    if (row.kind == Row::Kind::Element || row.kind == Row::Kind::Entry)
+        addElementCommands(commands, view, row);
+    commands.emplace_back();
+    for (const bool open : {true, false}) {
+        commands.push_back(
+            command(row, open ? Inspector::tr("&Expand All") : Inspector::tr("C&ollapse All"), {},
+                    view.cellOf(row)->canUnfold, [&view, open](Row& it) {
+                        view.folding().setAllOpen(it, open);
+                        return Result();
+                    }));
+    }
+    return commands;
+}
+
+} // namespace
+
+std::optional<RowCommand> commandFor(PropertyView& view, Row& row, const QKeyEvent& event)
+{
+    const Qt::Key key = isEnterKey(event) ? Qt::Key_Return : static_cast<Qt::Key>(event.key());
+    QKeySequence keys(QKeyCombination(event.modifiers() & ~Qt::KeypadModifier, key));
+    for (const QKeySequence::StandardKey standard : {QKeySequence::Copy, QKeySequence::Paste}) {
+        if (event.matches(standard))
+            keys = standard;
+    }
+    for (RowCommand& each : commandsOf(view, row)) {
+        if (each.isEnabled && !each.keys.isEmpty() && each.keys == keys)
+            return std::move(each);
+    }
+    return std::nullopt;
+}
+
+void showRowMenu(PropertyView& view, Row& row, const QPoint& globalPosition)
+{
+    auto* menu = new QMenu(&view);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const RowCommand& each : commandsOf(view, row)) {
+        if (each.text.isEmpty()) {
+            menu->addSeparator();
+            continue;
+        }
+        QAction* action = menu->addAction(each.text, &view, [&view, kept = RowRef(&row), each] {
+            view.attempt({kept}, each.run);
+        });
+        action->setEnabled(each.isEnabled);
+        action->setShortcut(each.keys);
+        action->setShortcutVisibleInContextMenu(true);
+    }
+    menu->popup(globalPosition);
+}
+
+Result moveElement(PropertyView& view, const Row& element, std::size_t to)
+{
+    return editAndShow(
+        view, element.parent->handle(), to,
+        [from = element.first, to](const PropertyHandle& array) { return array.move(from, to); });
+}
+
+bool runPanelKey(Inspector& inspector, const QKeyEvent& event)
+{
+    auto* search = inspector.findChild<SearchField*>(QString(), Qt::FindDirectChildrenOnly);
+    if (event.matches(QKeySequence::Undo)) {
+        inspector.undoStack()->undo();
+    } else if (event.matches(QKeySequence::Redo)) {
+        inspector.undoStack()->redo();
+    } else if (event.matches(QKeySequence::Find) && search->isVisible()) {
+        search->setFocus(Qt::ShortcutFocusReason);
+        search->selectAll();
+    } else {
+        return false;
+    }
+    return true;
+}
+
+} // namespace inspeqt::detail

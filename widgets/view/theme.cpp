@@ -1,0 +1,172 @@
+#include "view/theme.h"
+
+#include <QPainter>
+#include <QPainterPath>
+#include <QWidget>
+
+namespace inspeqt::detail {
+
+namespace {
+
+// Pictures are drawn on a grid of 16 by 16 with the origin in the middle.
+
+QPainterPath lines(std::initializer_list<QPolygonF> strokes)
+{
+    QPainterPath path;
+    for (const QPolygonF& stroke : strokes)
+        path.addPolygon(stroke);
+    return path;
+}
+
+QPainterPath dots(std::initializer_list<QPointF> centres)
+{
+    QPainterPath path;
+    for (const QPointF& centre : centres)
+        path.addEllipse(centre, 0.25, 0.25);
+    return path;
+}
+
+QPolygonF stroke(std::initializer_list<QPointF> points)
+{
+    return QList<QPointF>(points);
+}
+
+QPainterPath padlock(qreal shackleSweep)
+{
+    QPainterPath path;
+    path.addRoundedRect(QRectF(-4.5, -1, 9, 6.5), 1, 1);
+    path.moveTo(-2.7, -1);
+    path.arcTo(QRectF(-2.7, -6, 5.4, 5.4), 180, -shackleSweep);
+    if (shackleSweep >= 180)
+        path.lineTo(2.7, -1);
+    return path;
+}
+
+QPainterPath pathOf(Glyph glyph)
+{
+    QPainterPath path;
+    switch (glyph) {
+    case Glyph::None:
+        break;
+    case Glyph::Add:
+        return lines({stroke({{-5, 0}, {5, 0}}), stroke({{0, -5}, {0, 5}})});
+    case Glyph::Remove:
+        return lines({stroke({{-4, -4}, {4, 4}}), stroke({{-4, 4}, {4, -4}})});
+    case Glyph::Reset:
+        path = lines({stroke({{-5, -5.5}, {-5, -1.8}, {-1.3, -1.8}})});
+        path.arcMoveTo(QRectF(-4.8, -4.8, 10, 10), 155);
+        path.arcTo(QRectF(-4.8, -4.8, 10, 10), 155, -295);
+        break;
+    case Glyph::More:
+        return dots({{-4, 0}, {0, 0}, {4, 0}});
+    case Glyph::Locked:
+        return padlock(180);
+    case Glyph::Unlocked:
+        return padlock(140);
+    }
+    return path;
+}
+
+QPainterPath pathOf(Mark mark)
+{
+    switch (mark) {
+    case Mark::Down:
+        return lines({stroke({{-4, -2}, {0, 2.2}, {4, -2}})});
+    case Mark::Left:
+        return lines({stroke({{2, -4}, {-2.2, 0}, {2, 4}})});
+    case Mark::Right:
+        return lines({stroke({{-2, -4}, {2.2, 0}, {-2, 4}})});
+    case Mark::Tick:
+        return lines({stroke({{-3.8, 0.3}, {-1.2, 3}, {4, -3}})});
+    case Mark::Dash:
+        return lines({stroke({{-3.5, 0}, {3.5, 0}})});
+    case Mark::Grip:
+        return dots({{-2, -4}, {2, -4}, {-2, 0}, {2, 0}, {-2, 4}, {2, 4}});
+    case Mark::Magnifier:
+        break;
+    }
+    QPainterPath path = lines({stroke({{2, 2}, {6, 6}})});
+    path.addEllipse(QPointF(-1.3, -1.3), 4.3, 4.3);
+    return path;
+}
+
+void drawPath(QPainter& painter, const QPainterPath& path, const QRect& rect, const QColor& color,
+              int unit)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(QRectF(rect).center());
+    painter.scale(unit / 16.0, unit / 16.0);
+    painter.strokePath(path, QPen(color, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.restore();
+}
+
+} // namespace
+
+Theme::Theme(const QWidget& widget)
+    : font(widget.font())
+    , bold(font)
+    , italic(font)
+    , unit(widget.fontMetrics().height())
+    , lineHeight(unit + 2 * qRound(unit * 0.18) + 2 * qRound(unit * 0.2))
+    , fieldHeight(unit + 2 * qRound(unit * 0.18))
+    , gap(qRound(unit * 0.3))
+    , padding(qRound(unit * 0.45))
+    , indent(unit)
+{
+    bold.setBold(true);
+    italic.setItalic(true);
+
+    const QPalette& palette = widget.palette();
+    const QPalette::ColorGroup group = widget.isEnabled() ? QPalette::Active : QPalette::Disabled;
+    background = palette.color(group, QPalette::Window);
+    text = palette.color(group, QPalette::WindowText);
+    field = palette.color(group, QPalette::Base);
+    fieldText = palette.color(group, QPalette::Text);
+    accent = palette.color(group, QPalette::Highlight);
+    onAccent = palette.color(group, QPalette::HighlightedText);
+
+    const bool isDark = background.lightness() < text.lightness();
+    dimText = mixed(background, text, 0.66F);
+    disabledText = mixed(background, text, 0.5F);
+    band = mixed(background, text, 0.075F);
+    border = mixed(background, text, 0.18F);
+    hoverBorder = mixed(background, text, 0.42F);
+    fill = mixed(field, accent, isDark ? 0.32F : 0.26F);
+    currentRow = mixed(background, accent, 0.16F);
+    hoverRow = mixed(background, text, 0.03F);
+    // A palette has no role for these two.
+    error = isDark ? QColor(0xFF, 0x85, 0x7A) : QColor(0xC4, 0x1E, 0x2A);
+    match = QColor(0xFF, 0xC4, 0x00, isDark ? 85 : 120);
+}
+
+void Theme::drawBox(QPainter& painter, const QRect& rect, const QColor& inside,
+                    const QColor& outline) const
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(outline.isValid() ? QPen(outline) : QPen(Qt::NoPen));
+    painter.setBrush(inside.isValid() ? QBrush(inside) : QBrush());
+    painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), unit / 4.0, unit / 4.0);
+    painter.restore();
+}
+
+void Theme::draw(QPainter& painter, Glyph glyph, const QRect& rect, const QColor& color) const
+{
+    drawPath(painter, pathOf(glyph), rect, color, unit);
+}
+
+void Theme::draw(QPainter& painter, Mark mark, const QRect& rect, const QColor& color) const
+{
+    drawPath(painter, pathOf(mark), rect, color, unit);
+}
+
+QColor mixed(const QColor& ground, const QColor& color, float share)
+{
+    const auto blend = [share](float from, float to) { return from + (to - from) * share; };
+    return QColor::fromRgbF(blend(ground.redF(), color.redF()),
+                            blend(ground.greenF(), color.greenF()),
+                            blend(ground.blueF(), color.blueF()));
+}
+
+} // namespace inspeqt::detail

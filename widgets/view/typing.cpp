@@ -1,0 +1,184 @@
+// The part of Editing that runs an open field.
+
+#include "rows/values.h"
+#include "view/editing.h"
+#include "view/rowcommands.h"
+
+namespace inspeqt::detail {
+
+namespace {
+
+QString editTextOf(const Part& part, const std::vector<std::string>& texts)
+{
+    const bool isMixed = std::ranges::adjacent_find(texts, std::not_equal_to()) != texts.end();
+    if (isMixed || texts.empty() || texts.front().empty())
+        return {};
+    return fromBytes(part.number ? part.number->editText(texts.front()) : texts.front());
+}
+
+/// What `typed` makes of each of `texts`.
+Result read(const Part& part, const std::string& typed, std::vector<std::string>& texts)
+{
+    if (Result valid = part.validate ? part.validate(typed) : Result(); !valid)
+        return valid;
+    for (std::string& text : texts) {
+        std::string value = typed;
+        const std::string_view current = text.empty() ? std::string_view("0") : text;
+        if (Result parsed = part.number ? part.number->read(typed, current, value) : Result();
+            !parsed)
+            return parsed;
+        text = std::move(value);
+    }
+    return {};
+}
+
+} // namespace
+
+void Editing::openField(const Spot& spot, const Part& part, const QString& typed)
+{
+    const Row& row = *spot.row.get();
+    auto* field = new FieldEdit(m_view.viewport());
+    m_field = field;
+    m_typed = spot;
+    m_focused = {};
+    field->setEchoMode(part.isMasked ? QLineEdit::Password : QLineEdit::Normal);
+    field->setPlaceholderText(part.isMixed ? mixedText() : part.placeholder);
+    field->setAccessibleName((row.label() + u' ' + part.toolTip).trimmed());
+    field->showValue(editTextOf(part, part.texts));
+    if (!typed.isEmpty()) {
+        field->insert(typed);
+    } else if (row.problem && row.problem->part == spot.part && !row.problem->draft.isNull()) {
+        field->insert(row.problem->draft);
+        field->selectAll();
+    }
+
+    connect(field, &FieldEdit::submitted, this, &Editing::commitField);
+    connect(field, &FieldEdit::left, this, &Editing::leave);
+    connect(field, &FieldEdit::stepped, this, &Editing::step);
+    connect(field, &FieldEdit::browsed, this, [this, spot] { browse(spot); });
+    connect(field, &FieldEdit::tabbed, this, &Editing::moveFocus);
+    connect(field, &FieldEdit::cancelled, this, [this, spot] {
+        cancelField();
+        if (Row* typedRow = spot.row.get())
+            m_view.setProblem(*typedRow, std::nullopt);
+    });
+    connect(field, &FieldEdit::passedOn, this, [this](const QKeyEvent& event) {
+        leave();
+        runPanelKey(m_view.inspector(), event);
+    });
+    place();
+    field->show();
+    field->setFocus(Qt::OtherFocusReason);
+    m_view.viewport()->update();
+}
+
+void Editing::place()
+{
+    if (!m_field || !m_typed.row.get())
+        return;
+    const QRect rect = m_view.rectOf(m_typed);
+    if (rect.isEmpty()) {
+        // Its row was folded away. Leaving writes, which must wait until the view is at rest.
+        QMetaObject::invokeMethod(m_field, &FieldEdit::left, Qt::QueuedConnection);
+        return;
+    }
+    const Theme& theme = m_view.theme();
+    const bool hasStripe = m_view.cellOf(*m_typed.row.get())->part(m_typed.part)->accent.isValid();
+    // A line edit keeps two pixels of its own before the text.
+    const int margin = std::max(2, theme.padding - 2);
+    const int leading = hasStripe ? theme.unit / 4 + theme.gap / 2 : margin;
+    m_field->setGeometry(m_view.isRightToLeft() ? rect.adjusted(2, 1, -leading, -1)
+                                                : rect.adjusted(leading, 1, -2, -1));
+}
+
+Editing::Outcome Editing::commitField()
+{
+    if (!m_field)
+        return Outcome::Written;
+    m_field->finishComposition();
+    const Spot spot = m_typed;
+    Row* row = spot.row.get();
+    const std::shared_ptr<CellData> cell = row ? m_view.freshCell(*row) : nullptr;
+    const Part* part = cell ? cell->part(spot.part) : nullptr;
+    if (!part || !part->write) {
+        cancelField();
+        return Outcome::Refused;
+    }
+
+    const QString typed = m_field->text();
+    const bool emptiesText =
+        m_field->wasTypedIn() && !part->number && (part->isMixed || part->isUnset);
+    const bool isTouched = m_field->isTouched() || emptiesText;
+    std::vector<std::string> texts = m_stepped ? m_steppedTexts : part->texts;
+    if (isTouched && !m_view.attempt(spot, [&] { return read(*part, toBytes(typed), texts); })) {
+        if (row = spot.row.get(); row && row->problem && m_field) {
+            row->problem->draft = typed.isNull() ? QStringLiteral("") : typed;
+            m_field->setAccessibleDescription(row->problem->message);
+        }
+        return Outcome::Unreadable;
+    }
+
+    const std::optional<PropertyHandle> stepped = std::exchange(m_stepped, std::nullopt);
+    closeField();
+    const bool isWritten = m_view.attempt(spot, [&] {
+        if (isTouched)
+            return part->write(texts, EditPhase::Commit);
+        return stepped ? stepped->commitPreview() : Result();
+    });
+    if (stepped && !isWritten)
+        stepped->cancelPreview();
+    return isWritten ? Outcome::Written : Outcome::Refused;
+}
+
+void Editing::cancelField()
+{
+    const std::optional<PropertyHandle> stepped = std::exchange(m_stepped, std::nullopt);
+    closeField();
+    if (stepped)
+        stepped->cancelPreview();
+}
+
+void Editing::closeField()
+{
+    FieldEdit* field = std::exchange(m_field, nullptr);
+    if (!field)
+        return;
+    field->disconnect(this);
+    if (field->window()->focusWidget() == field)
+        m_view.setFocus(Qt::OtherFocusReason);
+    field->hide();
+    field->deleteLater();
+    m_view.viewport()->update();
+}
+
+void Editing::step(int count, StepSize size)
+{
+    const Spot spot = m_typed;
+    if (!spot.row.get())
+        return;
+    const std::shared_ptr<CellData> cell = m_view.freshCell(*spot.row.get());
+    const Part* part = cell->part(spot.part);
+    if (!part || !part->number || part->isFlat)
+        return;
+    std::vector<std::string> texts = m_stepped ? m_steppedTexts : part->texts;
+    const bool isPreviewed = m_view.attempt(spot, [&] {
+        if (Result parsed =
+                m_field->isTouched() ? read(*part, toBytes(m_field->text()), texts) : Result();
+            !parsed)
+            return parsed;
+        for (std::string& text : texts)
+            text = part->number->stepped(text.empty() ? "0" : text, count, size);
+        return part->write(texts, EditPhase::Preview);
+    });
+    if (!isPreviewed)
+        return;
+    if (!m_field) {
+        part->context.handle().cancelPreview();
+        return;
+    }
+    m_stepped = part->context.handle();
+    m_steppedTexts = texts;
+    m_field->showValue(editTextOf(*part, texts));
+}
+
+} // namespace inspeqt::detail
