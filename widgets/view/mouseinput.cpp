@@ -185,8 +185,9 @@ void MouseInput::move(const QMouseEvent& event)
         aim(m_lastPoint);
         break;
     case Mode::Splitting: {
-        const double share = event.position().x() / std::max(1, m_view.viewport()->width());
-        m_view.setSplit(std::clamp(m_view.isRightToLeft() ? 1 - share : share, 0.1, 0.9));
+        const double x = event.position().x();
+        const double labels = m_view.isRightToLeft() ? m_view.viewport()->width() - x : x;
+        m_view.setSplit(std::clamp(labels / std::max(1, m_view.width()), 0.1, 0.9));
         break;
     }
     case Mode::Forwarding:
@@ -262,12 +263,14 @@ void MouseInput::scrub(const QMouseEvent& event)
     if (texts == m_scrub->texts)
         return;
     const std::vector<std::string> before = std::exchange(m_scrub->texts, texts);
-    m_view.attempt(m_pressed.spot, [&, write = m_scrub->part.write] {
-        Result written = write(texts, EditPhase::Preview);
-        if (!written && m_scrub)
-            m_scrub->texts = before;
-        return written;
-    });
+    const Part part = m_scrub->part;
+    const bool isWritten =
+        m_view.attempt(m_pressed.spot, [&] { return part.write(texts, EditPhase::Preview); });
+    // A setter that ended the drag did so too early to take its own step back.
+    if (!m_scrub)
+        part.context.handle().cancelPreview();
+    else if (!isWritten)
+        m_scrub->texts = before;
 }
 
 void MouseInput::endScrub(Result (PropertyHandle::*end)() const)

@@ -3,6 +3,7 @@
 #include "view/propertyview.h"
 
 #include <QDialog>
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QScreen>
 
@@ -27,6 +28,12 @@ void placeAt(QWidget& popup, const QRect& anchor, const QWidget& view)
 }
 
 } // namespace
+
+void keepActive(QWidget& owner)
+{
+    if (QGuiApplication::platformName() == u"offscreen")
+        owner.activateWindow();
+}
 
 PopupHost::PopupHost(PropertyView& view)
     : m_view(view)
@@ -59,6 +66,7 @@ void PopupHost::show(Row& row, const PropertyHandle& handle, QWidget* popup, con
     popup->installEventFilter(this);
     placeAt(*popup, anchor.translated(m_view.viewport()->mapToGlobal(QPoint())), m_view);
     popup->show();
+    keepActive(m_view);
     if (!popup->focusWidget())
         popup->setFocus(Qt::PopupFocusReason);
 }

@@ -10,6 +10,10 @@ namespace inspeqt::detail {
 
 class PropertyView;
 
+/// Call it after showing a popup or a menu. Qt's platform without a screen, alone of all, activates
+/// those and never goes back, after which no editor could take the focus.
+void keepActive(QWidget& owner);
+
 /// Shows one popup at a time, and ends the gesture that it leaves open.
 class PopupHost : public QObject
 {

@@ -194,9 +194,10 @@ QRect PropertyView::rectOf(const Spot& spot) const
 
 int PropertyView::splitWidth() const
 {
-    const int width = viewport()->width();
-    const int least = std::min(4 * m_theme.unit, width / 3);
-    return std::clamp(qRound(m_split * width), least, width - 2 * least);
+    // It is a share of the whole view, so that it stays put when the scroll bar comes and goes.
+    const int room = viewport()->width();
+    const int least = std::min(4 * m_theme.unit, room / 3);
+    return std::clamp(qRound(m_split * width()), least, room - 2 * least);
 }
 
 void PropertyView::setSplit(double share)

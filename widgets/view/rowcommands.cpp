@@ -262,6 +262,7 @@ void showRowMenu(PropertyView& view, Row& row, const QPoint& globalPosition)
         action->setShortcutVisibleInContextMenu(true);
     }
     menu->popup(globalPosition);
+    keepActive(view);
 }
 
 Result moveElement(PropertyView& view, const Row& element, std::size_t to)
