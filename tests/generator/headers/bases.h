@@ -2,6 +2,7 @@
 
 #include <inspeqt/annotations.h>
 
+// NOLINTBEGIN(bugprone-crtp-constructor-accessibility)
 namespace bases {
 
 // The core has names like these too.
@@ -58,3 +59,4 @@ struct Guest : Host
 };
 
 } // namespace bases
+// NOLINTEND(bugprone-crtp-constructor-accessibility)

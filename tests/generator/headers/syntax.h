@@ -13,6 +13,7 @@
 #include <string>
 #include <vector>
 
+// NOLINTBEGIN(bugprone-macro-parentheses, modernize-use-using)
 #define SYNTAX_API
 #define SYNTAX_ALIGNED(bytes) alignas(bytes)
 #define SYNTAX_GUARDED_BY(mutex)
@@ -29,6 +30,8 @@ typedef struct {
 IQ_ENUM()
 typedef enum syntax_level_ { SYNTAX_LOW, SYNTAX_HIGH = 7 } SyntaxLevel;
 }
+
+// NOLINTEND(bugprone-macro-parentheses, modernize-use-using)
 
 namespace syntax {
 using namespace std::string_literals;
