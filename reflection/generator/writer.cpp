@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iomanip>
+#include <sstream>
 
 namespace inspeqt::generator {
 namespace {
@@ -30,6 +32,15 @@ std::string literal(std::string_view text)
         }
     }
     return code + '"';
+}
+
+/// For #line and static_assert, where the compiler itself reads the text and takes no octal
+/// escapes.
+std::string compilerText(std::string_view text)
+{
+    std::ostringstream code;
+    code << std::quoted(text);
+    return code.str();
 }
 
 std::string joined(const std::vector<std::string>& items, std::string_view before,
@@ -136,13 +147,13 @@ private:
     void putAt(std::size_t offset, const std::string& line)
     {
         put("#line " + std::to_string(m_source.line(offset)) + ' '
-            + literal(m_destination.include));
+            + compilerText(m_destination.include));
         put(line);
     }
 
     void resumeOwnLines()
     {
-        put("#line " + std::to_string(m_lineCount + 2) + ' ' + literal(m_destination.path));
+        put("#line " + std::to_string(m_lineCount + 2) + ' ' + compilerText(m_destination.path));
     }
 
     template <class Write>
@@ -245,8 +256,8 @@ private:
                   + joined(hook.functions, "IQ_MEMBER_CALL(", ")", ", ") + ");");
         putAt(offset,
               "            static_assert(Accepts<decltype(" + hook.binder + "), Self"
-                  + (hook.argument.empty() ? "" : ", " + hook.argument) + ">, " + literal(message)
-                  + ");");
+                  + (hook.argument.empty() ? "" : ", " + hook.argument) + ">, "
+                  + compilerText(message) + ");");
         putAt(offset, "            binder." + hook.binder + '(' + hook.binder + ");");
     }
 
@@ -284,9 +295,9 @@ private:
                 putAt(property.annotation.offset,
                       "        static_assert(std::is_trivially_copyable_v<" + typeOf(property)
                           + ">, "
-                          + literal(property.name
-                                    + ": a union does not tell which member it holds; "
-                                      "use std::variant")
+                          + compilerText(property.name
+                                         + ": a union does not tell which member it holds; "
+                                           "use std::variant")
                           + ");");
             }
             if (needsBinder(property, *type.scope))

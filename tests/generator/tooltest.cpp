@@ -187,6 +187,12 @@ private Q_SLOTS:
         QVERIFY(!result.code.contains("offsetof"));
     }
 
+    void messagesForTheCompilerHaveNoOctalEscapes()
+    {
+        const Run result = run(inStruct("IQ_PROPERTY(Getter) int m_größe;"));
+        QVERIFY2(result.code.contains("\"größe: Getter needs"), result.code);
+    }
+
     void findsTheNameAmongMacros_data()
     {
         QTest::addColumn<QByteArray>("declaration");
