@@ -70,7 +70,7 @@ std::string plainDigits(std::string_view run, const Field& field)
     if (first == npos)
         return std::string(run);
     const char mark = run[last];
-    const std::string asGroups = ungrouped(run, mark);
+    std::string asGroups = ungrouped(run, mark);
     const std::string fraction(run.substr(last + 1));
 
     if (first == last && mark != ' ') {
@@ -129,8 +129,9 @@ std::string withPlainNumbers(std::string_view text, const Field& field)
 bool isLiteral(std::string_view text)
 {
     double ignored = 0;
-    const char* end = text.data() + text.size();
-    return !text.empty() && std::from_chars(text.data(), end, ignored).ptr == end;
+    const char* start = std::to_address(text.begin());
+    const char* end = start + text.size();
+    return !text.empty() && std::from_chars(start, end, ignored).ptr == end;
 }
 
 /// Drops a suffix that changes nothing, and lets a unit follow `pi` or a bracket as it does a
@@ -139,7 +140,8 @@ std::string withTrailingUnitSettled(std::string_view text, const Field& field)
 {
     if (!field.suffix.empty() && text.ends_with(field.suffix)) {
         const std::string_view rest = trimmed(text.substr(0, text.size() - field.suffix.size()));
-        if (!field.shown || isLiteral(rest))
+        const bool endsNumber = !rest.empty() && (isDigit(rest.back()) || rest.back() == ')');
+        if (isLiteral(rest) || (!field.shown && endsNumber))
             return std::string(rest);
     }
     const std::size_t start = text.find_last_of(") ") + 1;

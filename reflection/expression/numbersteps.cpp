@@ -156,7 +156,8 @@ Step stepFor(const Field& field, double natural, StepSize size)
         return {withoutNoise(natural * factorOf(size)), false};
 
     const double grain = field.isInteger() ? std::max(1.0, std::round(multiple)) : multiple;
-    const double normal = delta > 0 ? delta : std::max(grain, natural / shownPerStored(field));
+    const double given = delta > 0 ? delta : multiple;
+    const double normal = given > 0 ? given : std::max(grain, natural / shownPerStored(field));
     double step = normal * factorOf(size);
     if (grain > 0)
         step = std::max(1.0, std::round(step / grain)) * grain;
