@@ -12,6 +12,17 @@ inspeqt_add_library(Widgets PRECOMPILE WIDGETS SOURCES
     editors/editorregistry.cpp
     editors/scalareditors.cpp
 
+    editors/colorcontrols.cpp
+    editors/coloreditor.cpp
+    editors/colorpicker.cpp
+    editors/components.cpp
+    editors/multilineeditor.cpp
+    editors/patheditors.cpp
+    editors/rgba.cpp
+    editors/rotationeditor.cpp
+    editors/thumbnails.cpp
+    editors/vectoreditor.cpp
+
     rows/listing.cpp
     rows/members.cpp
     rows/row.cpp

@@ -3,12 +3,15 @@ inspeqt_add_test(widgets
         fixture.cpp
         appearancetest.cpp
         choicetest.cpp
+        colortest.cpp
         containertest.cpp
         hosttest.cpp
         lifetimetest.cpp
         numbertest.cpp
         rowtest.cpp
         searchtest.cpp
+        texteditortest.cpp
         typingtest.cpp
+        vectortest.cpp
     LIBRARIES Inspeqt::Widgets
-    REFLECT subjects.h)
+    REFLECT richsubjects.h subjects.h)

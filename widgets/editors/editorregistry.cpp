@@ -1,5 +1,6 @@
 #include "editors/celldata.h"
 #include "editors/registrydata.h"
+#include "editors/richeditors.h"
 #include "types/names.h"
 
 #include <climits>
@@ -111,6 +112,11 @@ EditorRegistry& EditorRegistry::shared()
         auto* builtIn = new EditorRegistry;
         detail::addScalarEditors(*builtIn);
         detail::addCompositeEditors(*builtIn);
+        detail::addVectorEditor(*builtIn);
+        detail::addRotationEditor(*builtIn);
+        detail::addColorEditor(*builtIn);
+        detail::addPathEditors(*builtIn);
+        detail::addMultiLineEditor(*builtIn);
         return builtIn;
     }();
     return *registry;

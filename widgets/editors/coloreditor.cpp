@@ -1,0 +1,170 @@
+// Editor = "Color": a swatch that opens the picker, and a field in hexadecimal.
+
+#include "editors/colorpicker.h"
+#include "editors/components.h"
+#include "editors/richeditors.h"
+#include "rows/values.h"
+
+#include <inspeqt/inspector.h>
+
+#include <QPainter>
+
+namespace inspeqt::detail {
+namespace {
+
+/// The selected objects' colours, as they were when this was made.
+class Colors
+{
+public:
+    explicit Colors(const EditorContext& context)
+        : m_parts(context, {"r red", "g green", "b blue", "a alpha"})
+        , m_hasAlpha(m_parts.count() == 4 && !context.metadata().flag("HideAlphaChannel"))
+        , m_texts(m_parts.read())
+    {
+    }
+
+    std::size_t count() const { return m_texts.size(); }
+    bool hasAlpha() const { return m_hasAlpha; }
+
+    /// How many times brighter than full an HDR colour is; else 1.
+    double intensity(std::size_t object) const
+    {
+        return std::max({1.0, stored(object, 0), stored(object, 1), stored(object, 2)});
+    }
+
+    /// With its intensity taken out.
+    Rgba color(std::size_t object) const
+    {
+        Rgba found;
+        for (std::size_t channel = 0; channel < channelCount(); ++channel)
+            found.channels[channel] = stored(object, channel) / gain(object, channel);
+        return found;
+    }
+
+    /// Gives each object what `change` makes of its color(). Its intensity stays, and a channel
+    /// that comes back as it was keeps its exact value.
+    Result write(FunctionRef<Rgba(const Rgba&)> change, EditPhase phase) const
+    {
+        std::vector<Components::Texts> objects = m_texts;
+        for (std::size_t object = 0; object < count(); ++object) {
+            const Rgba before = color(object);
+            const Rgba after = change(before);
+            for (std::size_t channel = 0; channel < channelCount(); ++channel) {
+                if (std::abs(after.channels[channel] - before.channels[channel]) < 1e-9)
+                    continue;
+                objects[object][channel] =
+                    textFor(after.channels[channel] * gain(object, channel) * full(channel),
+                            m_parts.property(channel).type());
+            }
+        }
+        return m_parts.write(objects, phase);
+    }
+
+private:
+    std::size_t channelCount() const { return m_hasAlpha ? 4 : 3; }
+
+    double full(std::size_t channel) const
+    {
+        const Type& type = m_parts.property(channel).type();
+        if (type.kind() == TypeKind::Real)
+            return 1;
+        return type == typeOf<std::uint16_t>() ? 65535 : 255;
+    }
+
+    double stored(std::size_t object, std::size_t channel) const
+    {
+        return numberIn(m_texts[object][channel]) / full(channel);
+    }
+
+    double gain(std::size_t object, std::size_t channel) const
+    {
+        return channel == Rgba::alpha ? 1 : intensity(object);
+    }
+
+    Components m_parts;
+    bool m_hasAlpha;
+    std::vector<Components::Texts> m_texts;
+};
+
+Result openPicker(const EditorContext& context)
+{
+    const Colors colors(context);
+    if (colors.count() == 0)
+        return context.handle().status();
+    auto* picker = new ColorPicker(colors.color(0),
+                                   colors.hasAlpha() ? ColorPicker::WithAlpha : ColorPicker::Opaque,
+                                   context.view());
+    QObject::connect(picker, &ColorPicker::edited, picker, [context, colors, picker] {
+        context.report(colors.write([picker](const Rgba& own) { return picker->appliedTo(own); },
+                                    EditPhase::Preview));
+    });
+    QObject::connect(picker, &ColorPicker::canceled, picker,
+                     [context] { context.report(context.handle().cancelPreview()); });
+    context.showPopup(picker);
+    return {};
+}
+
+Result checkHex(std::string_view text)
+{
+    if (Rgba().withHex(QString::fromUtf8(text.data(), std::ssize(text))))
+        return {};
+    return Result::failure(
+        Inspector::tr("This is not a color. Try #FF8000 or orange.").toStdString());
+}
+
+Result writeHex(const EditorContext& context, std::span<const std::string> typed, EditPhase phase)
+{
+    const QString text = typed.empty() ? QString() : QString::fromStdString(typed.front());
+    return Colors(context).write([&](const Rgba& own) { return own.withHex(text).value_or(own); },
+                                 phase);
+}
+
+/// Where the objects differ, the first few colours share the swatch. One that is translucent is
+/// shown solid as well.
+void paintColors(QList<QColor> colors, const PaintContext& target)
+{
+    if (colors.size() == 1 && colors.front().alpha() < 255)
+        colors.prepend(QColor(colors.front().rgb()));
+    paintSwatch(target.painter, target.rect, colors, target.palette);
+}
+
+void editColor(Cell& cell)
+{
+    constexpr qsizetype mostStripes = 4;
+    const Colors colors(cell);
+    QList<QColor> stripes;
+    std::vector<std::string> hexes;
+    bool isUniform = true;
+    for (std::size_t object = 0; object < colors.count(); ++object) {
+        const Rgba color = colors.color(object);
+        hexes.push_back(color.hex().toStdString());
+        isUniform = isUniform && hexes.back() == hexes.front()
+            && colors.intensity(object) == colors.intensity(0);
+        if (stripes.size() < mostStripes && !stripes.contains(color.toColor()))
+            stripes.push_back(color.toColor());
+    }
+
+    cell.addPainted(std::bind_front(paintColors, std::move(stripes)))
+        .setStretch(0.33)
+        .setToolTip(Inspector::tr("Pick a color"))
+        .setAction(openPicker);
+    CellPart field = cell.addField(typeOf<std::string>(), {}, hexes,
+                                   std::bind_front(writeHex, EditorContext(cell)));
+    field.setValidator(checkHex);
+    if (!isUniform) {
+        field.setText({}).setPlaceholder(mixedText());
+    } else if (!hexes.empty() && colors.intensity(0) > 1) {
+        field.setText(QStringLiteral("%1 ×%2").arg(
+            QString::fromStdString(hexes.front()),
+            cell.view()->locale().toString(colors.intensity(0), 'g', 3)));
+    }
+}
+
+} // namespace
+
+void addColorEditor(EditorRegistry& registry)
+{
+    registry.addNamed("Color", editColor, Components::areAtLeast(3));
+}
+
+} // namespace inspeqt::detail

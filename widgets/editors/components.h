@@ -1,0 +1,46 @@
+#pragma once
+
+#include <inspeqt/cell.h>
+
+namespace inspeqt::detail {
+
+/// The members of a small struct of numbers, such as a vector or a colour, in a selection.
+class Components
+{
+public:
+    /// One object's value text for each component.
+    using Texts = std::vector<std::string>;
+
+    /// The members that have rows; none unless all of those are numbers.
+    static std::vector<const Property*> membersOf(const Type& type);
+    /// A condition for a struct of `fewest` to four numbers.
+    static std::function<bool(const EditorContext&)> areAtLeast(std::size_t fewest);
+
+    /// Each of `names` lists one component's spellings, parted by spaces. If every member has one
+    /// of them, the components are in the order of `names`; else in that of their declaration.
+    explicit Components(const EditorContext& context,
+                        std::initializer_list<const char*> names = {});
+
+    std::size_t count() const { return m_members.size(); }
+    const Property& property(std::size_t index) const { return *m_members[index]; }
+    PropertyHandle handle(std::size_t index) const;
+
+    /// For each object; for none if any of them lacks the struct.
+    std::vector<Texts> read() const;
+    /// One edit of all objects. A read-only component is left as it is.
+    Result write(const std::vector<Texts>& objects, EditPhase phase) const;
+
+private:
+    PropertyHandle m_whole;
+    std::vector<const Property*> m_members;
+};
+
+/// Red, green and blue for X, Y and Z, and grey for a fourth.
+QColor axisColor(std::size_t axis);
+
+/// The number in value text; 0 for one that is not finite.
+double numberIn(const std::string& text);
+/// Value text for the nearest number that a type has.
+std::string textFor(double number, const Type& type);
+
+} // namespace inspeqt::detail
