@@ -25,6 +25,7 @@ inspeqt_add_library(Widgets PRECOMPILE WIDGETS SOURCES
 
     rows/listing.cpp
     rows/members.cpp
+    rows/plainscan.cpp
     rows/row.cpp
     rows/rowmodel.cpp
     rows/rowtext.cpp
@@ -45,6 +46,7 @@ inspeqt_add_library(Widgets PRECOMPILE WIDGETS SOURCES
     view/rowgeometry.cpp
     view/rowpainter.cpp
     view/searchfield.cpp
+    view/slimscrollbar.cpp
     view/theme.cpp
     view/typing.cpp
     view/viewevents.cpp)

@@ -34,7 +34,8 @@ Inspector::Inspector(QWidget* parent)
 
 Inspector::~Inspector()
 {
-    // Hiding would take the focus from an open field, which writes, maybe to a dead object.
+    // While `d` is whole, take back a drag or a preview, and drop what is being typed.
+    const detail::RowModel::Busy busy(d->rows);
     blockSignals(true);
     d->view->cancelInput();
 }
@@ -302,7 +303,7 @@ QSize Inspector::sizeHint() const
 
 void Inspector::refresh()
 {
-    d->refresh();
+    d->refreshForHost();
 }
 
 void Inspector::requestRefresh()

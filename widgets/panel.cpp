@@ -63,7 +63,7 @@ Panel::Panel(Inspector& inspector)
     subject.locale = q.locale();
     view->folding().setFolds(typeState().folds);
     layOut();
-    view->installEventFilter(this);
+    view->viewport()->installEventFilter(this);
 
     m_searchTimer.setSingleShot(true);
     connect(&m_searchTimer, &QTimer::timeout, this, &Panel::continueSearch);
@@ -83,16 +83,22 @@ Panel::Panel(Inspector& inspector)
 
 Panel::~Panel()
 {
-    // The widgets use the rows and the subject, so they go first, and hear of nothing more.
+    // The widgets use the rows and the subject, so they go first. One that loses the focus then
+    // must neither write nor read: a borrowed object may be dead by now.
+    const RowModel::Busy busy(rows);
+    const bool wasReadOnly = subject.session.isReadOnly();
     subject.session.setChangeListener({});
+    subject.session.setReadOnly(true);
     delete view;
     delete chips;
+    subject.session.setReadOnly(wasReadOnly);
 }
 
 void Panel::layOut()
 {
     auto* heading = new QHBoxLayout;
-    heading->addWidget(titleLabel, 1);
+    heading->addWidget(titleLabel);
+    heading->addStretch();
     heading->addWidget(typeLabel);
     auto* top = new QVBoxLayout;
     top->addLayout(heading);
@@ -131,6 +137,9 @@ bool Panel::eventFilter(QObject*, QEvent* event)
 {
     if (event->type() == QEvent::Show)
         refresh();
+    // An object dies without a word to the panel.
+    if (event->type() == QEvent::Paint && subject.session.targets().size() != m_targetCount)
+        q.requestRefresh();
     return false;
 }
 
@@ -211,6 +220,15 @@ void Panel::refresh()
     }
     view->refresh();
     updateBars();
+}
+
+void Panel::refreshForHost()
+{
+    refresh();
+    if (query.filters && !search && !rows.isBusy() && !view->isInUse()) {
+        m_isRepeatSearch = true;
+        startSearch();
+    }
 }
 
 void Panel::relist()

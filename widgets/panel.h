@@ -26,6 +26,9 @@ public:
 
     void setTargets(std::vector<Target> targets);
     void refresh();
+    /// The same for changes that the host has made, which may let other rows pass the value
+    /// filters.
+    void refreshForHost();
     /// Lists the rows and searches again, after a filter or a setting has changed.
     void relist();
     void setQuery(Query newQuery);

@@ -261,6 +261,26 @@ private Q_SLOTS:
         QCOMPARE(copy.first(), QList<int>({1, 2}));
     }
 
+    void aContainerMayBeTheObjectItself()
+    {
+        QList<QString> names = {u"a"_s};
+        Bench bench(names);
+        bench.click(bench.buttonPoint(""));
+        bench.enter("[1]", u"b"_s);
+        QCOMPARE(names, QStringList({u"a"_s, u"b"_s}));
+    }
+
+    void aNumberKeyIsRenamedOnceAtTheEndOfADrag()
+    {
+        Rig rig;
+        rig.spares = {{1, {"one"}}, {3, {"three"}}};
+        Bench bench(rig);
+        bench.release(bench.dragFrom(bench.labelPoint("spares[1]"), {60, 0}, 60));
+        QCOMPARE(rig.spares.size(), 2);
+        IQ_COMPARE_TEXT(rig.spares.rbegin()->second.name, "one");
+        QCOMPARE(bench.stack().count(), 1);
+    }
+
     void severalObjectsShowTheElementsThatAllHave()
     {
         Rig a;

@@ -123,6 +123,29 @@ private Q_SLOTS:
         QCOMPARE(slider->value(), 5);
     }
 
+    void aWidgetTakesTheWheelOnlyWithTheFocusAndJoinsTheTabOrder()
+    {
+        Form form;
+        Bench bench(form);
+        bench.panel.editors().addForProperty(*typeOf<Form>().findProperty("x"),
+                                             [](Cell& cell) { cell.addWidget(makeSlider); });
+        QWidget* slider = bench.view().viewport()->childAt(bench.valuePoint("x"));
+        const auto turnWheel = [slider] {
+            QWheelEvent wheel({5, 5}, slider->mapToGlobal(QPoint(5, 5)), {}, {0, 120}, {}, {},
+                              Qt::NoScrollPhase, false);
+            QCoreApplication::sendEvent(slider, &wheel);
+        };
+        turnWheel();
+        QCOMPARE(form.x, 1);
+        QVERIFY(bench.panel.editProperty("x"));
+        turnWheel();
+        QVERIFY(form.x > 1);
+        Bench::key(Qt::Key_Tab);
+        IQ_COMPARE_TEXT(bench.panel.currentProperty(), "z");
+        Bench::key(Qt::Key_Backtab, Qt::ShiftModifier);
+        QVERIFY(slider->hasFocus());
+    }
+
     void aPaintedWidgetIsTallAndActsOnTheFirstClick()
     {
         Moody moody;

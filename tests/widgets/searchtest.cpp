@@ -2,6 +2,7 @@
 #include "subjects.h"
 
 #include <QAbstractButton>
+#include <QLabel>
 #include <QSignalSpy>
 
 using namespace inspeqt;
@@ -12,7 +13,7 @@ namespace {
 QStringList search(Bench& bench, const QString& text)
 {
     bench.panel.setSearchText(text);
-    if (!QTest::qWaitFor([&] { return !bench.panel.isSearching(); }))
+    if (!QTest::qWaitFor([&] { return !bench.panel.isSearching(); }, 120000))
         return {u"still searching"_s};
     return bench.shownLabels();
 }
@@ -82,10 +83,37 @@ private Q_SLOTS:
         QCOMPARE(rig.scores.at("needle"), 4);
     }
 
+    void numbersAreFoundInALargeArray()
+    {
+        Rig rig;
+        rig.points.resize(3000);
+        rig.points[2500].y = 0.75F;
+        Bench bench;
+        bench.dropModelTester();
+        bench.select(rig);
+        bench.panel.setLocale(QLocale(QLocale::German));
+        for (const QString& text : {u"0,75"_s, u"0.75"_s, u"y .75"_s})
+            QCOMPARE(search(bench, text),
+                     QStringList({u"Lists"_s, u"Points"_s, u"[2000..2999]"_s, u"2500"_s, u"Y"_s}));
+    }
+
+    void aSearchStopsAtItsLimitAndSaysSo()
+    {
+        Rig rig;
+        rig.ids.assign(20000, 77);
+        Bench bench;
+        bench.dropModelTester();
+        bench.select(rig);
+        QCOMPARE(search(bench, u"77"_s).last(), u"4999"_s);
+        QVERIFY(std::ranges::any_of(bench.panel.findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->isVisible() && label->text().startsWith(u"Only the first");
+        }));
+    }
+
     void aLongSearchGoesInSlices()
     {
         Rig rig;
-        rig.wheels.resize(20000);
+        rig.wheels.resize(200000);
         rig.wheels.back().name = "needle";
         Bench bench;
         bench.dropModelTester();
@@ -96,13 +124,13 @@ private Q_SLOTS:
         QTRY_COMPARE_WITH_TIMEOUT(finished.count(), 1, 120000);
         QCOMPARE(
             bench.shownLabels(),
-            QStringList({u"Lists"_s, u"Wheels"_s, u"[19000..19999]"_s, u"19999"_s, u"Name"_s}));
+            QStringList({u"Lists"_s, u"Wheels"_s, u"[199000..199999]"_s, u"199999"_s, u"Name"_s}));
     }
 
     void theObjectMayChangeBetweenSlices()
     {
         Rig rig;
-        rig.wheels.resize(50000);
+        rig.wheels.resize(500000);
         Bench bench;
         bench.dropModelTester();
         bench.select(rig);
@@ -149,6 +177,9 @@ private Q_SLOTS:
         QTRY_VERIFY(!bench.panel.isSearching());
         bench.click(bench.resetPoint("power"));
         QTRY_COMPARE(bench.shownLabels(), QStringList({u"Shape"_s, u"Y"_s}));
+        lamp.size = {1, 0, 0};
+        bench.panel.refresh();
+        QTRY_COMPARE(bench.shownLabels(), QStringList({u"Shape"_s, u"X"_s}));
     }
 
     void theMixedFilterGoesDownToOneComponent()

@@ -120,13 +120,14 @@ Rows listContainer(Row& row, const Contents& contents)
                          : listElements(row, type, first, count);
 }
 
-/// The object itself is a number or a string.
+/// The object itself is no struct, and so needs a row of its own to be edited in.
 Rows listWhole(Row& root, const Type& type)
 {
     Rows rows;
     Row& whole = adopt(root, rows, std::make_unique<Row>());
     whole.kind = Row::Kind::Member;
     whole.type = &type;
+    whole.opensAtFirst = true;
     whole.ownLabel = Inspector::tr("Value");
     return rows;
 }
@@ -172,9 +173,11 @@ Rows listContents(Row& row, const Contents& contents, const Subject& subject)
     if (std::ranges::all_of(contents.types, isStruct))
         return listMembers(row, contents.types, subject);
     const Type* type = contents.type();
-    if (type && (type->kind() == TypeKind::Array || isKeyed(*type)))
-        return listContainer(row, contents);
-    return type && row.kind == Row::Kind::Root ? listWhole(row, *type) : Rows();
+    if (type && row.kind == Row::Kind::Root)
+        return listWhole(row, *type);
+    return type && (type->kind() == TypeKind::Array || isKeyed(*type))
+        ? listContainer(row, contents)
+        : Rows();
 }
 
 } // namespace

@@ -258,7 +258,7 @@ Row* RowModel::findUnder(Row& row, std::span<const PathStep> steps) const
         if (child->isValue()) {
             if (child->steps.size() == steps.size() && startsWith(steps, child->steps))
                 found = child.get();
-            else if (!child->steps.empty() && startsWith(steps, child->steps))
+            else if (startsWith(steps, child->steps))
                 found = findUnder(*child, steps.subspan(child->steps.size()));
         } else if (child->kind == Row::Kind::Range && !steps.empty()) {
             if (!position)

@@ -150,7 +150,7 @@ QString plainToolTip(const QString& text)
 bool hasPublicPath(const Row& row)
 {
     const bool isInSet = row.kind == Row::Kind::Entry && row.ownLabel.isNull();
-    return row.isValue() && !(isInSet && isPassword(row.handle().metadata()));
+    return row.isValue() && !row.steps.empty() && !(isInSet && isPassword(row.handle().metadata()));
 }
 
 std::vector<const Row*> valuesIn(const Row& section)

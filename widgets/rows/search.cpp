@@ -1,8 +1,8 @@
 #include "rows/search.h"
 
 #include "edit/handledata.h"
-#include "editors/registrydata.h"
 #include "rows/listing.h"
+#include "rows/plainscan.h"
 #include "rows/values.h"
 #include "types/access.h"
 
@@ -11,6 +11,7 @@ namespace inspeqt::detail {
 namespace {
 
 constexpr qsizetype mostWords = 63;
+constexpr std::size_t fewestToScan = 16;
 
 /// The words by which a row is found, its value aside. A position is not one.
 QString namesOf(const Row& row)
@@ -22,10 +23,13 @@ QString namesOf(const Row& row)
     return row.ownLabel;
 }
 
-bool couldBeInNumber(const QString& word)
+bool couldBeInNumber(const QString& word, const QString& suffixes)
 {
-    return std::ranges::all_of(
-        word, [](QChar c) { return c.isDigit() || QStringView(u"+-.,eE°").contains(c); });
+    const auto isInNumber = [](QChar c) {
+        return c.isDigit() || QStringView(u"+-.,eE°").contains(c);
+    };
+    return std::ranges::all_of(word, isInNumber)
+        || (QLatin1String("-nan -inf ") + suffixes).contains(word, Qt::CaseInsensitive);
 }
 
 Matches& nodeFor(Matches& root, const Row& row)
@@ -105,11 +109,11 @@ bool Search::descend(Row& row, Words found)
     if (!canUnfold(row))
         return false;
     const Contents contents = contentsOf(row.handle());
-    if (row.isValue() && contents.most > 0 && contents.type()) {
+    if (contents.most > 0) {
         if (m_query.filters && found == m_allWords)
             return false;
         const Words needed = found == m_allWords ? m_allWords : m_allWords & ~found;
-        if ((needed & ~wordsUnder(*contents.type(), row.handle().metadata(), 0)) != 0)
+        if ((needed & ~wordsUnder(row, contents)) != 0)
             return false;
     }
     if (row.isValue() && isReference(*row.type)) {
@@ -136,39 +140,27 @@ Search::Words Search::wordsIn(const QString& text) const
     return found;
 }
 
-/// The words that any value of a type could hold. It spares a search for a name the walk through
-/// a million numbers.
-Search::Words Search::wordsUnder(const Type& type, const Metadata& metadata, int depth)
+/// The words that may be somewhere in a range or a small array. Reading its values in one go
+/// costs a fraction of making a row for each.
+Search::Words Search::wordsUnder(const Row& row, const Contents& contents) const
 {
-    if (depth > 8 || metadata.contains("BitmaskEnum"))
+    const bool isRange = row.kind == Row::Kind::Range;
+    const std::size_t first = isRange ? row.first : 0;
+    const std::size_t count = isRange ? row.count : contents.fewest;
+    if (!contents.type() || contents.type()->kind() != TypeKind::Array || count < fewestToScan)
         return m_allWords;
-    if (type.kind() == TypeKind::Array || type.kind() == TypeKind::Set)
-        return wordsUnder(*type.elementType(), metadata, depth + 1);
-    if (type.kind() == TypeKind::Bool)
-        return wordsIn(QStringLiteral("true false"));
-    if (isNumber(type)) {
-        const std::string suffix = numberField(type, metadata, m_subject.locale).suffix();
-        Words words = wordsIn(QString::fromStdString("-nan -inf " + suffix));
-        for (qsizetype i = 0; i < m_query.words.size(); ++i)
-            words |= Words(couldBeInNumber(m_query.words[i])) << i;
-        return words;
-    }
-    if (type.kind() != TypeKind::Struct || !layoutsFor(type, m_subject.editors).empty())
+    const PlainScan scan(row.handle().element(first), m_subject);
+    if (!scan.isPossible())
         return m_allWords;
-
-    if (const auto known = m_wordsInStruct.find(&type); known != m_wordsInStruct.end())
-        return known->second;
-    Words words = 0;
-    for (const Property& property : type.properties()) {
-        const Type& context = property.declaringType();
-        words |= wordsIn(translated(context, property.displayName()) + u'\n'
-                         + QString::fromStdString(property.name()))
-            | wordsUnder(property.type(), property.metadata(), depth + 1);
-        const QString category = fromBytes(property.metadata().value("Category"));
-        for (const QString& name : category.split(u'|', Qt::SkipEmptyParts))
-            words |= wordsIn(translated(context, name.trimmed().toStdString()));
-    }
-    return m_wordsInStruct[&type] = words;
+    Words words = wordsIn(scan.names());
+    // A search for a name need not read a million numbers.
+    Words possible = scan.holdsOnlyNumbers() ? 0 : m_allWords;
+    for (qsizetype i = 0; i < m_query.words.size(); ++i)
+        possible |= Words(couldBeInNumber(m_query.words[i], scan.suffixes())) << i;
+    if (count > rangeSize || (possible & ~words) == 0)
+        return words | possible;
+    const std::optional<QString> values = scan.valuesOf(row.handle(), first, count);
+    return values ? words | wordsIn(*values) : m_allWords;
 }
 
 void Search::addMatch(const Row& row)

@@ -5,8 +5,8 @@
 
 #include <QDeadlineTimer>
 
+#include <map>
 #include <set>
-#include <unordered_map>
 
 namespace inspeqt::detail {
 
@@ -60,7 +60,7 @@ private:
     bool passesFilters(const Row& row) const;
     bool descend(Row& row, Words found);
     Words wordsIn(const QString& text) const;
-    Words wordsUnder(const Type& type, const Metadata& metadata, int depth);
+    Words wordsUnder(const Row& row, const Contents& contents) const;
     void addMatch(const Row& row);
 
     const Subject& m_subject;
@@ -70,7 +70,6 @@ private:
     std::vector<Frame> m_stack;
     std::shared_ptr<Matches> m_matches = std::make_shared<Matches>();
     int m_matchCount = 0;
-    std::unordered_map<const Type*, Words> m_wordsInStruct;
     /// What references have led to, so that each is searched once.
     std::set<std::pair<const void*, const Type*>> m_pointees;
 };

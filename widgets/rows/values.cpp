@@ -353,17 +353,21 @@ QString searchableText(const PropertyHandle& handle, const QLocale& locale)
         const Type& type = *trail.value().type();
         if (type.kind() == TypeKind::Struct && isIndirect)
             text += typeLabel(type) + u'\n';
-        if (!isScalar(type))
-            return true;
-        const Metadata metadata = metadataAt(trail);
-        if (isPassword(metadata))
-            return false;
-        text += QString::fromStdString(scalarText(trail.value())) + u'\n';
-        if (type.kind() != TypeKind::String)
-            text += scalarSummary(trail.value(), metadata, locale) + u'\n';
+        if (isScalar(type))
+            text += searchableText(trail.value(), metadataAt(trail), locale);
         return true;
     });
     return text;
+}
+
+QString searchableText(ObjectRef scalar, const Metadata& metadata, const QLocale& locale)
+{
+    if (isPassword(metadata))
+        return {};
+    const QString text = QString::fromStdString(scalarText(scalar)) + u'\n';
+    return scalar.type()->kind() == TypeKind::String
+        ? text
+        : text + scalarSummary(scalar, metadata, locale) + u'\n';
 }
 
 } // namespace inspeqt::detail

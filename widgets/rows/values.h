@@ -44,5 +44,6 @@ QString referenceText(const std::string& path);
 QString summaryOf(const PropertyHandle& handle, const QLocale& locale);
 /// What a search looks at: a scalar in full, or the class that a pointer holds.
 QString searchableText(const PropertyHandle& handle, const QLocale& locale);
+QString searchableText(ObjectRef scalar, const Metadata& metadata, const QLocale& locale);
 
 } // namespace inspeqt::detail

@@ -38,7 +38,7 @@ public:
     QSize sizeHint() const override
     {
         const Theme theme(*this);
-        const int width = fontMetrics().size(Qt::TextShowMnemonic, text()).width();
+        const int width = QFontMetrics(theme.smaller).size(Qt::TextShowMnemonic, text()).width();
         return {std::min(width, 12 * theme.unit) + theme.unit + theme.gap, theme.fieldHeight};
     }
 
@@ -54,9 +54,10 @@ protected:
         painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), height() / 2.0,
                                 height() / 2.0);
         painter.setPen(isChecked() ? theme.onAccent : theme.text);
+        painter.setFont(theme.smaller);
         painter.drawText(rect(), Qt::AlignCenter | Qt::TextHideMnemonic,
-                         fontMetrics().elidedText(text(), Qt::ElideRight, width() - theme.unit,
-                                                  Qt::TextShowMnemonic));
+                         painter.fontMetrics().elidedText(
+                             text(), Qt::ElideRight, width() - theme.unit, Qt::TextShowMnemonic));
     }
     /// The bar moves the focus, and sets the state from the panel's filters.
     void keyPressEvent(QKeyEvent* event) override

@@ -3,6 +3,7 @@
 #include "rows/rowtext.h"
 #include "types/failure.h"
 #include "view/fieldedit.h"
+#include "view/slimscrollbar.h"
 
 #include <inspeqt/inspector.h>
 
@@ -56,6 +57,7 @@ ChoicePopup::ChoicePopup(Source source, const QString& typed, const QWidget& vie
     m_list->setFocusProxy(m_search);
     m_list->setUniformItemSizes(true);
     m_list->setMouseTracking(true);
+    makeSlim(*m_list->verticalScrollBar());
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setVisible(bool(m_source.choices));
     connect(m_search, &QLineEdit::textChanged, this, &ChoicePopup::narrow);

@@ -123,7 +123,9 @@ void Editing::focus(const Spot& spot)
 
 bool Editing::moveFocus(bool forwards)
 {
-    const Spot from = m_field ? m_typed : m_focused;
+    const Spot from = m_field ? m_typed
+        : m_view.hasFocus()   ? m_focused
+                              : m_view.widgets().spotLeftByTab(forwards);
     if (from.part < 0)
         return false;
     if (commitField() == Outcome::Unreadable)

@@ -40,6 +40,8 @@ public:
 
     void showPopup(Row& row, const PropertyHandle& handle, QWidget* popup);
 
+    /// Whether a field or a popup is.
+    bool isOpen() const { return m_field || m_popups.row(); }
     int focusedPart(const Row& row) const;
     int typedPart(const Row& row) const { return m_field ? m_typed.partIn(row) : -1; }
 

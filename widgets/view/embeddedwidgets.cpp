@@ -59,9 +59,48 @@ QWidget* EmbeddedWidgets::widgetFor(const Spot& spot, const Part& part)
     widget->setParent(m_view.viewport());
     if (widget->accessibleName().isEmpty())
         widget->setAccessibleName(spot.row.get()->label());
+    for (QWidget* each : widget->findChildren<QWidget*>() + QWidgetList{widget}) {
+        if (each->focusPolicy() == Qt::WheelFocus)
+            each->setFocusPolicy(Qt::StrongFocus);
+        each->installEventFilter(this);
+    }
     widget->setGeometry(m_view.rectOf(spot));
     widget->show();
     return widget;
+}
+
+/// The wheel scrolls the panel past a widget, unless the user has given that the focus.
+bool EmbeddedWidgets::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() != QEvent::Wheel)
+        return false;
+    const auto* widget = static_cast<QWidget*>(watched);
+    const auto isIdle = [&](const Entry& entry) {
+        return entry.widget && entry.widget->isAncestorOf(widget) && !isInUse(*entry.widget);
+    };
+    if (std::ranges::none_of(m_entries, isIdle))
+        return false;
+    QCoreApplication::sendEvent(m_view.viewport(), event);
+    event->accept();
+    return true;
+}
+
+Spot EmbeddedWidgets::spotLeftByTab(bool forwards) const
+{
+    const QWidget* focused = m_view.window()->focusWidget();
+    const auto entry = std::ranges::find_if(m_entries, [&](const Entry& each) {
+        return focused && each.widget && each.widget->isAncestorOf(focused);
+    });
+    if (entry == m_entries.end())
+        return {};
+    const auto step = forwards ? &QWidget::nextInFocusChain : &QWidget::previousInFocusChain;
+    for (const QWidget* next = (focused->*step)();
+         next != focused && entry->widget->isAncestorOf(next); next = (next->*step)()) {
+        if ((next->focusPolicy() & Qt::TabFocus) != 0 && next->isVisible() && next->isEnabled()
+            && !next->focusProxy())
+            return {};
+    }
+    return entry->spot;
 }
 
 bool EmbeddedWidgets::isStillNeeded(const Entry& entry, const std::vector<Row*>& visibleRows) const

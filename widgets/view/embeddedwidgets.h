@@ -6,7 +6,7 @@ namespace inspeqt::detail {
 
 /// The real widgets of editors. One with no paint function lives while its row is in view; one with
 /// a paint function, from a click until it loses the focus.
-class EmbeddedWidgets
+class EmbeddedWidgets : public QObject
 {
 public:
     explicit EmbeddedWidgets(PropertyView& view)
@@ -18,10 +18,15 @@ public:
     QWidget* open(const Spot& spot);
     /// The painted part of the row that a widget covers; -1 if there is none.
     int openedPart(const Row& row) const;
+    /// The part whose widget has the focus, if Tab would now take it out of that widget.
+    Spot spotLeftByTab(bool forwards) const;
     void place(const std::vector<Row*>& visibleRows);
     /// Takes the focus from the widget that has it, so that it writes what it holds back.
     void commit();
     void clear();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     struct Entry

@@ -7,6 +7,7 @@
 #include "view/embeddedwidgets.h"
 #include "view/folding.h"
 #include "view/mouseinput.h"
+#include "view/slimscrollbar.h"
 
 #include <QAbstractItemDelegate>
 #include <QHeaderView>
@@ -64,6 +65,7 @@ PropertyView::PropertyView(RowModel& rows, Inspector& inspector)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setItemDelegate(new HeightDelegate(*this));
     setAcceptDrops(true);
+    makeSlim(*verticalScrollBar());
     viewport()->setBackgroundRole(QPalette::Window);
     viewport()->setMouseTracking(true);
     setModel(&rows);
@@ -76,6 +78,7 @@ PropertyView::PropertyView(RowModel& rows, Inspector& inspector)
 PropertyView::~PropertyView()
 {
     cancelInput();
+    m_widgets->clear();
 }
 
 Row* PropertyView::rowUnder(const QPoint& point) const
@@ -306,6 +309,11 @@ void PropertyView::settle()
     measureVisibleRows();
     m_widgets->place(visibleRows());
     m_editing->place();
+}
+
+bool PropertyView::isInUse() const
+{
+    return m_mouse->isDragging() || m_editing->isOpen();
 }
 
 void PropertyView::cancelInput()

@@ -59,6 +59,8 @@ public:
 
     /// Brings rows and cells into line with the objects, and repaints those that differ.
     void refresh();
+    /// Whether the user is dragging, typing or choosing.
+    bool isInUse() const;
     /// Gives up any drag, popup and typing, and writes nothing.
     void cancelInput();
     /// Lays the rows out again before they are next used.

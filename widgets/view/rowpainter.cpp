@@ -23,7 +23,6 @@ RowPainter::RowPainter(QPainter& painter, const Theme& theme, const QPalette& pa
 void RowPainter::paint(const Row& row, const CellData& cell)
 {
     m_painter.save();
-    m_painter.setLayoutDirection(m_geometry.direction);
     paintGround(row);
     paintHeading(row, cell);
     for (int i = 0; cell.part(i); ++i) {
@@ -38,7 +37,7 @@ void RowPainter::paint(const Row& row, const CellData& cell)
     if (row.problem) {
         m_painter.setFont(m_theme.font);
         m_painter.setPen(m_theme.error);
-        m_painter.drawText(m_geometry.problem, Qt::AlignLeading | Qt::TextWordWrap,
+        m_painter.drawText(m_geometry.problem, flagsFor(row.problem->message) | Qt::TextWordWrap,
                            row.problem->message);
     }
     m_painter.restore();
@@ -56,10 +55,11 @@ void RowPainter::paintGround(const Row& row)
     if (m_state.isCurrent || m_state.hoveredZone != Zone::None)
         m_painter.fillRect(rect, m_state.isCurrent ? m_theme.currentRow : m_theme.hoverRow);
 
+    m_painter.setPen(QPen(m_theme.border, 0));
     const int step = m_geometry.direction == Qt::RightToLeft ? m_theme.indent : -m_theme.indent;
     int x = m_geometry.arrow.center().x() + step;
     for (int level = row.depth(); level > 0 && x > rect.left() && x < rect.right(); --level) {
-        m_painter.fillRect(x, rect.top(), 1, rect.height(), m_theme.border);
+        m_painter.drawLine(x, rect.top(), x, rect.bottom() + 1);
         x += step;
     }
 }
@@ -149,16 +149,26 @@ void RowPainter::paintField(const Part& part, const QRect& rect, int index, cons
                   m_theme.fieldText);
         return;
     }
+    paintNumberOrText(part, room);
+}
+
+void RowPainter::paintNumberOrText(const Part& part, const QRect& room)
+{
+    const QColor color = part.isEnabled ? m_theme.fieldText : m_theme.disabledText;
     const QFontMetrics metrics(m_theme.font);
     const int suffixWidth = metrics.horizontalAdvance(part.suffix);
     const int textWidth = metrics.horizontalAdvance(part.isMixed ? mixedText() : part.text);
-    if (suffixWidth > 0 && textWidth + suffixWidth < room.width()) {
-        // A degree sign belongs to its number; other units stand at the end.
-        const bool isAttached = part.suffix == u"°" && !part.isMixed && !part.text.isEmpty();
-        const int start = isAttached ? textWidth : room.width() - suffixWidth - 1;
-        paintText(part.suffix, m_geometry.inset(room, start, 0), m_theme.font, quiet);
+    const bool showsSuffix = suffixWidth > 0 && textWidth + suffixWidth < room.width();
+    // A degree sign belongs to its number; other units stand at the end.
+    if (showsSuffix && part.suffix == u"°" && !part.isMixed && !part.text.isEmpty()) {
+        paintText(part.text + part.suffix, room, m_theme.font, color);
+        return;
     }
-    paintValue(part, room, part.isEnabled ? m_theme.fieldText : m_theme.disabledText);
+    if (showsSuffix) {
+        paintText(part.suffix, m_geometry.inset(room, room.width() - suffixWidth - 1, 0),
+                  m_theme.font, part.isEnabled ? m_theme.dimText : m_theme.disabledText);
+    }
+    paintValue(part, room, color);
 }
 
 void RowPainter::paintCheckBox(const Part& part, const QRect& rect, int index)
@@ -222,15 +232,11 @@ void RowPainter::paintCustom(const Part& part, const QRect& rect, int index)
 
 void RowPainter::paintValue(const Part& part, const QRect& rect, const QColor& color)
 {
-    if (part.isMixed || part.text.isEmpty()) {
+    if (part.isMixed || part.text.isEmpty())
         paintText(part.isMixed ? mixedText() : part.placeholder, rect, m_theme.italic,
                   m_theme.dimText);
-    } else if (part.number && m_geometry.direction == Qt::RightToLeft) {
-        // Without the mark, a minus sign would end up behind its digits.
-        paintText(u'\u200E' + part.text, rect, m_theme.font, color);
-    } else {
+    else
         paintText(part.text, rect, m_theme.font, color);
-    }
 }
 
 void RowPainter::paintText(const QString& text, const QRect& rect, const QFont& font,
@@ -256,7 +262,15 @@ void RowPainter::paintText(const QString& text, const QRect& rect, const QFont& 
         }
     }
     m_painter.setPen(color);
-    m_painter.drawText(rect, Qt::AlignLeading | Qt::AlignVCenter | Qt::TextSingleLine, shown);
+    m_painter.drawText(rect, flagsFor(shown) | Qt::AlignVCenter | Qt::TextSingleLine, shown);
+}
+
+/// Text stands at the layout's leading edge, but runs in its own direction: "-1, 2" stays so.
+int RowPainter::flagsFor(const QString& text) const
+{
+    const int edge = m_geometry.direction == Qt::RightToLeft ? Qt::AlignRight : Qt::AlignLeft;
+    return edge | Qt::AlignAbsolute
+        | (text.isRightToLeft() ? Qt::TextForceRightToLeft : Qt::TextForceLeftToRight);
 }
 
 } // namespace inspeqt::detail

@@ -32,11 +32,13 @@ private:
     void paintHeading(const Row& row, const CellData& cell);
     void paintPart(const Part& part, int index, const Problem* problem);
     void paintField(const Part& part, const QRect& rect, int index, const Problem* problem);
+    void paintNumberOrText(const Part& part, const QRect& room);
     void paintCheckBox(const Part& part, const QRect& rect, int index);
     void paintButton(const Part& part, const QRect& rect, int index);
     void paintCustom(const Part& part, const QRect& rect, int index);
     void paintValue(const Part& part, const QRect& rect, const QColor& color);
     void paintText(const QString& text, const QRect& rect, const QFont& font, const QColor& color);
+    int flagsFor(const QString& text) const;
     QColor outlineOf(const Part& part, int index) const;
 
     QPainter& m_painter;

@@ -30,8 +30,9 @@ QSize SearchField::sizeHint() const
 
 void SearchField::fitMargins()
 {
-    const int icon = Theme(*this).lineHeight - 2;
-    setTextMargins(isRightToLeft() ? 0 : icon, 0, isRightToLeft() ? icon : 0, 0);
+    const Theme theme(*this);
+    const int icon = theme.lineHeight - 2;
+    setTextMargins(isRightToLeft() ? theme.gap : icon, 0, isRightToLeft() ? icon : theme.gap, 0);
 }
 
 void SearchField::changeEvent(QEvent* event)

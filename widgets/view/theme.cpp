@@ -107,6 +107,7 @@ Theme::Theme(const QWidget& widget)
     : font(widget.font())
     , bold(font)
     , italic(font)
+    , smaller(font)
     , unit(widget.fontMetrics().height())
     , lineHeight(unit + 2 * qRound(unit * 0.18) + 2 * qRound(unit * 0.2))
     , fieldHeight(unit + 2 * qRound(unit * 0.18))
@@ -116,6 +117,8 @@ Theme::Theme(const QWidget& widget)
 {
     bold.setBold(true);
     italic.setItalic(true);
+    if (font.pointSizeF() > 0)
+        smaller.setPointSizeF(font.pointSizeF() * 0.92);
 
     const QPalette& palette = widget.palette();
     const QPalette::ColorGroup group = widget.isEnabled() ? QPalette::Active : QPalette::Disabled;
@@ -147,7 +150,9 @@ void Theme::drawBox(QPainter& painter, const QRect& rect, const QColor& inside,
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(outline.isValid() ? QPen(outline) : QPen(Qt::NoPen));
     painter.setBrush(inside.isValid() ? QBrush(inside) : QBrush());
-    painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), unit / 4.0, unit / 4.0);
+    const qreal inset = outline.isValid() ? 0.5 : 0;
+    const qreal radius = std::min(unit / 4.0, rect.width() / 2.0);
+    painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius);
     painter.restore();
 }
 

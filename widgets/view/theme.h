@@ -24,6 +24,7 @@ struct Theme
     QFont font;
     QFont bold;
     QFont italic;
+    QFont smaller;
 
     /// The font's height.
     int unit;

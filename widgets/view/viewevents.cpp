@@ -217,7 +217,7 @@ void PropertyView::contextMenuEvent(QContextMenuEvent* event)
 
 bool PropertyView::focusNextPrevChild(bool next)
 {
-    return (hasFocus() && m_editing->moveFocus(next)) || QTreeView::focusNextPrevChild(next);
+    return m_editing->moveFocus(next) || QTreeView::focusNextPrevChild(next);
 }
 
 } // namespace inspeqt::detail
