@@ -208,6 +208,12 @@ std::string settled(const Field& field, const Number& start, Number end, const L
     return field.valueOf(end);
 }
 
+/// Where a step is lost in a large real, rounding may even point the wrong way.
+Number notBackwards(const Number& start, const Number& end, double direction)
+{
+    return (direction < 0 ? isLess(start, end) : isLess(end, start)) ? start : end;
+}
+
 Number startOf(const Field& field, std::string_view value)
 {
     const Number number = field.numberOf(value);
@@ -234,7 +240,7 @@ std::string steppedValue(const Field& field, std::string_view value, int count, 
         end = field.toStored(toDouble(plus(field, field.readingOf(value), count, step.size)));
 
     const Limits limits = hardLimits(field);
-    std::string text = settled(field, start, end, limits);
+    std::string text = settled(field, start, notBackwards(start, end, count), limits);
     if (text == value && !field.isInteger() && positive(field, "Multiple") == 0)
         text = settled(field, start, neighbour(field, toDouble(start), count), limits);
     return text;
@@ -296,7 +302,8 @@ std::string scrubbedValue(const Field& field, std::string_view value, const Scru
     if (!field.isInteger()) {
         const double reading = step.isStored ? reached : field.toShown(reached);
         const double onGrid = withoutNoise(std::round(reading / step.size) * step.size) + 0.0;
-        end = step.isStored ? onGrid : field.toStored(onGrid);
+        if (std::isfinite(onGrid))
+            end = notBackwards(start, step.isStored ? onGrid : field.toStored(onGrid), count);
     }
     if (slider) {
         const double position = slider->position(start) + distance.pixels / std::max(width, 1.0);

@@ -229,6 +229,7 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(number.stepped("0.2", -1, StepSize::Coarse), "-0.8");
         IQ_COMPARE_TEXT(field<float>("UIMin = 0, UIMax = 1").stepped("0.5", 1), "0.51");
         QVERIFY(field<float>().stepped("1e+20", 1) != "1e+20");
+        IQ_COMPARE_TEXT(dragged(field<double>("Delta = 1e-300"), "-1e+100", 50), "-1e+100");
     }
 
     void stepsAreExactAndStopAtTheEnds()

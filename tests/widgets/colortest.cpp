@@ -175,6 +175,25 @@ private Q_SLOTS:
         QCOMPARE(bench.stack().count(), 0);
     }
 
+    void aColorInAVariantIsEditedToo()
+    {
+        Sign sign;
+        Bench bench(sign);
+        bench.enter("paint", u"lime"_s);
+        QCOMPARE(std::get<Color>(sign.paint), Color({0, 1, 0, 1}));
+    }
+
+    void withoutPreviewsThePickerWritesAtTheEnd()
+    {
+        Sign sign;
+        Bench bench(sign);
+        openPicker(bench, "costly");
+        previewRed();
+        QCOMPARE(sign.costly, Color());
+        clickControl(u"OK"_s);
+        QCOMPARE(sign.costly, Color({1, 0, 0, 1}));
+    }
+
     void aReadOnlyColorOpensNoPicker()
     {
         Prop prop;

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace rich {
@@ -107,6 +108,22 @@ struct Prop
     std::string secret = "hunter2";
     IQ_PROPERTY(Category = "Text")
     std::vector<Vec3> route{{1, 2, 3}};
+};
+
+IQ_STRUCT()
+struct Sign
+{
+    IQ_PROPERTY()
+    std::variant<Color, int> paint;
+    IQ_PROPERTY(NoPreview)
+    Color costly;
+    IQ_PROPERTY(MultiLine, Validator = check)
+    std::string caption = "old";
+
+    std::string check(const std::string& text) const
+    {
+        return text.ends_with('.') ? "" : "end with a full stop";
+    }
 };
 
 } // namespace rich

@@ -183,6 +183,21 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(other.notes, "");
     }
 
+    void refusedLinesComeBackForCorrection()
+    {
+        Sign sign;
+        Bench bench(sign);
+        bench.enter("caption", u"long work"_s);
+        QVERIFY(bench.error("caption").contains(u"full stop"_s));
+        bench.click(bench.labelPoint("costly"));
+        QTRY_VERIFY(!bench.panel.findChild<QPlainTextEdit*>());
+        QVERIFY(bench.panel.editProperty("caption"));
+        Bench::key(Qt::Key_End);
+        Bench::type(u"."_s);
+        Bench::key(Qt::Key_Return);
+        IQ_COMPARE_TEXT(sign.caption, "long work.");
+    }
+
     void aPasswordIsMaskedEvenIfItIsMultiLine()
     {
         Prop prop;

@@ -89,7 +89,7 @@ public:
     {
         const Theme theme(*context.view());
         setFrameShape(QFrame::NoFrame);
-        setContentsMargins(textMargins(theme));
+        setViewportMargins(textMargins(theme));
         document()->setDocumentMargin(0);
         viewport()->setAutoFillBackground(false);
         setTabChangesFocus(true);
@@ -97,7 +97,12 @@ public:
                                ? mixedText()
                                : Inspector::tr("Shift+Enter starts a new line"));
         load();
+        restoreDraft();
         selectAll();
+        context.onRefresh(this, [this] {
+            if (!document()->isModified() && commonText(m_context.handle()) != m_loaded)
+                load();
+        });
     }
 
 protected:
@@ -124,6 +129,8 @@ protected:
     void keyPressEvent(QKeyEvent* event) override
     {
         if (event->key() == Qt::Key_Escape) {
+            m_context.setState(draftKey(), {});
+            m_context.report({});
             load();
             leave();
         } else if (!isEnter(*event)) {
@@ -159,9 +166,22 @@ private:
 
     void load()
     {
-        m_lines = LineEnds(fromBytes(commonText(m_context.handle())));
+        m_loaded = commonText(m_context.handle());
+        m_lines = LineEnds(fromBytes(m_loaded));
         setPlainText(m_lines.shown());
         document()->setModified(false);
+    }
+
+    static QString draftKey() { return QStringLiteral("draft"); }
+
+    /// Text that was refused outlives the box, for as long as the value is what it was typed over.
+    void restoreDraft()
+    {
+        const QStringList draft = m_context.state(draftKey()).toStringList();
+        if (draft.size() == 2 && draft.front() == m_lines.shown()) {
+            setPlainText(draft.back());
+            document()->setModified(true);
+        }
     }
 
     bool commit()
@@ -171,10 +191,12 @@ private:
         // The write may take the focus away, which would commit again. toPlainText() would turn
         // no-break spaces into spaces.
         document()->setModified(false);
-        const std::string text = toBytes(m_lines.restored(document()->toRawText()));
+        const QStringList draft = {m_lines.shown(), document()->toRawText()};
+        const std::string text = toBytes(m_lines.restored(draft.back()));
         const QPointer<TextBox> alive = this;
         const EditorContext context = m_context;
         const bool isWritten = context.report(context.handle().setValue(text));
+        context.setState(draftKey(), isWritten ? QVariant() : draft);
         if (alive)
             document()->setModified(!isWritten);
         return isWritten && alive;
@@ -187,6 +209,7 @@ private:
     }
 
     EditorContext m_context;
+    std::string m_loaded;
     LineEnds m_lines;
     bool m_isComposing = false;
 };
