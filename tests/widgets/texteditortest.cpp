@@ -171,6 +171,7 @@ private Q_SLOTS:
         typeNotes(u"one"_s);
         Bench::key(Qt::Key_Tab);
         IQ_COMPARE_TEXT(prop.notes, "one");
+        IQ_COMPARE_TEXT(bench.panel.currentProperty(), "secret");
         typeNotes(u"two"_s);
         QVERIFY(bench.panel.commitPendingEdit());
         IQ_COMPARE_TEXT(prop.notes, "two");

@@ -106,7 +106,7 @@ Result openPicker(const EditorContext& context)
 
 Result checkHex(std::string_view text)
 {
-    if (Rgba().withHex(QString::fromUtf8(text.data(), std::ssize(text))))
+    if (Rgba().withHex(fromBytes(text)))
         return {};
     return Result::failure(
         Inspector::tr("This is not a color. Try #FF8000 or orange.").toStdString());
