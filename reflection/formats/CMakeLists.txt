@@ -8,6 +8,7 @@ inspeqt_add_library(Formats PRECOMPILE STD SOURCES
     jsonreading.cpp
     jsontree.cpp
     keptmembers.cpp
+    listing.cpp
     typedreader.cpp
     typedwriter.cpp)
 target_include_directories(InspeqtFormats SYSTEM PRIVATE "${INSPEQT_RAPIDJSON_INCLUDE_DIR}")

@@ -129,6 +129,8 @@ JsonDocument::~JsonDocument() = default;
 Result JsonDocument::create(const Type& type)
 {
     return attempt([&] {
+        if (type.metadata().flag("Abstract"))
+            return Result::failure(type.name() + " is abstract");
         auto fresh = std::make_unique<Data>();
         fresh->make(type);
         d = std::move(fresh);

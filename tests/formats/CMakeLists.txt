@@ -1,4 +1,4 @@
 inspeqt_add_test(formats
-    SOURCES documenttest.cpp readingtest.cpp roundtriptest.cpp
+    SOURCES documenttest.cpp listingtest.cpp readingtest.cpp roundtriptest.cpp
     LIBRARIES Inspeqt::Formats
     REFLECT fixtures.h)

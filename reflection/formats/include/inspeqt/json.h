@@ -55,7 +55,7 @@ public:
     ~JsonDocument();
 
     /// Starts again with a default object. It fails, and changes nothing, if the type is no
-    /// reflected struct or cannot be default-constructed.
+    /// reflected struct, is `Abstract` or cannot be default-constructed.
     Result create(const Type& type);
     /// Starts again with a new object, read as by fromJson(). A failure changes nothing. `type`
     /// serves text that has no "$type"; text that has one must name it or a class derived from it.

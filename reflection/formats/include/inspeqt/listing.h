@@ -1,0 +1,16 @@
+#pragma once
+
+#include <inspeqt/reflection.h>
+
+namespace inspeqt {
+
+/// Appends a line to `text` for each leaf of a struct, in order: its path, a tab and its value
+/// text, in which tabs, line ends and backslashes are escaped. An empty container, an unset value
+/// and a reference are leaves too. Passwords are masked.
+///
+/// `categories` keeps only the struct's properties in those and their subcategories; empty keeps
+/// all. A property that cannot be read is left out, with a warning.
+IQ_FORMATS_EXPORT Result appendListing(std::string& text, ObjectRef object,
+                                       const std::vector<std::string>& categories = {});
+
+} // namespace inspeqt
