@@ -1,0 +1,23 @@
+# All but main() is a library, so that the tests can drive the window.
+add_library(inspeqt_application STATIC
+    application.cpp
+    catalog.cpp
+    commandline.cpp
+    commands.cpp
+    documentfile.cpp
+    documentview.cpp
+    mainwindow.cpp
+    theme.cpp
+    sample/level.cpp
+    sample/sample.qrc)
+inspeqt_configure_target(inspeqt_application PRECOMPILE WIDGETS)
+set_target_properties(inspeqt_application PROPERTIES AUTOMOC ON AUTORCC ON)
+target_compile_definitions(inspeqt_application PRIVATE IQ_APP_VERSION="${Inspeqt_VERSION}")
+target_include_directories(inspeqt_application PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(inspeqt_application PUBLIC Inspeqt::Formats Inspeqt::Widgets)
+inspeqt_reflect(inspeqt_application HEADERS sample/geometry.h sample/level.h sample/scenery.h)
+
+add_executable(inspeqt main.cpp)
+inspeqt_configure_target(inspeqt)
+target_link_libraries(inspeqt PRIVATE inspeqt_application)
+inspeqt_install_target(inspeqt)

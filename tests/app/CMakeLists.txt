@@ -1,0 +1,24 @@
+inspeqt_add_test(app
+    SOURCES commandlinetest.cpp windowtest.cpp
+    LIBRARIES inspeqt_application)
+add_dependencies(tst_app inspeqt)
+target_compile_definitions(tst_app PRIVATE
+    IQ_PROGRAM="$<TARGET_FILE:inspeqt>"
+    IQ_SAMPLE="${Inspeqt_SOURCE_DIR}/src/sample/harbour.json")
+
+if(BUILD_SHARED_LIBS)
+    add_library(robot_module MODULE robot.h)
+    inspeqt_configure_target(robot_module)
+    target_link_libraries(robot_module PRIVATE Inspeqt::Reflection)
+    inspeqt_reflect(robot_module HEADERS robot.h)
+    add_dependencies(tst_app robot_module)
+    target_compile_definitions(tst_app PRIVATE
+        IQ_MODULE="$<TARGET_FILE:robot_module>"
+        IQ_PLAIN_LIBRARY="$<TARGET_FILE:InspeqtFormats>")
+endif()
+
+if(UNIX AND NOT APPLE)
+    add_test(NAME desktop COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/desktop.sh"
+        "$<TARGET_FILE:inspeqt>" "${Inspeqt_SOURCE_DIR}/src/sample/harbour.json")
+    set_tests_properties(desktop PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+endif()

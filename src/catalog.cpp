@@ -1,0 +1,103 @@
+#include "catalog.h"
+
+#include "messages.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QLibrary>
+
+#include <algorithm>
+
+namespace app {
+
+using namespace inspeqt;
+
+namespace {
+
+struct Catalog
+{
+    Q_DECLARE_TR_FUNCTIONS(app::Catalog)
+};
+
+QString listed(QStringList names)
+{
+    constexpr qsizetype limit = 30;
+    if (names.size() > limit)
+        names = names.first(limit) << QStringLiteral("...");
+    return names.join(u", ");
+}
+
+} // namespace
+
+Result loadModule(const QString& path)
+{
+    // A bare name would be looked for in the system's folders, and not here.
+    const QFileInfo file(path);
+    if (!file.isFile())
+        return failure(Catalog::tr("there is no such file"));
+
+    static QStringList loaded;
+    if (loaded.contains(file.canonicalFilePath()))
+        return {};
+    QLibrary library(file.canonicalFilePath());
+    library.setLoadHints(QLibrary::ResolveAllSymbolsHint | QLibrary::PreventUnloadHint);
+    const std::size_t typeCount = registeredTypes().size();
+    if (!library.load())
+        return failure(library.errorString());
+    if (registeredTypes().size() == typeCount) {
+        return failure(
+            Catalog::tr("the library adds no type. A module needs inspeqt_reflect(), "
+                        "and must link the shared Inspeqt::Reflection, not a static one"));
+    }
+    loaded += file.canonicalFilePath();
+    return {};
+}
+
+std::vector<const Type*> documentTypes()
+{
+    std::vector<const Type*> types = registeredTypes();
+    std::erase_if(types, [](const Type* type) {
+        return type->kind() != TypeKind::Struct || type->metadata().flag("Abstract");
+    });
+    std::reverse(types.begin(), types.end());
+    return types;
+}
+
+Result findDocumentType(const QString& name, const Type*& type)
+{
+    type = findType(name.toStdString());
+    if (type)
+        return {};
+
+    QStringList names;
+    QStringList namesakes;
+    for (const Type* each : documentTypes()) {
+        names += QString::fromStdString(each->name());
+        // The sample's types must not get in the way of a module's.
+        if (names.last().endsWith(QStringLiteral("::") + name)
+            && !names.last().startsWith(u"harbour::"))
+            namesakes += names.last();
+    }
+    if (namesakes.size() == 1)
+        return findDocumentType(namesakes.first(), type);
+    if (namesakes.size() > 1)
+        return failure(Catalog::tr("\"%1\" may mean any of: %2").arg(name, listed(namesakes)));
+    return failure(Catalog::tr("there is no type \"%1\"; --module loads more. There are: %2")
+                       .arg(name, listed(names)));
+}
+
+Result checkCategories(const QStringList& wanted, const QStringList& known)
+{
+    for (const QString& category : wanted) {
+        const auto isWithin = [&category](const QString& each) {
+            return each == category || each.startsWith(category + u'|');
+        };
+        if (std::none_of(known.begin(), known.end(), isWithin)) {
+            return failure(Catalog::tr("there is no category \"%1\". There are: %2")
+                               .arg(category, listed(known)));
+        }
+    }
+    return {};
+}
+
+} // namespace app

@@ -1,0 +1,23 @@
+#pragma once
+
+// The types that the program knows: its sample's, and those of the modules that it loads.
+
+#include <inspeqt/reflection.h>
+
+#include <QStringList>
+
+namespace app {
+
+/// Loads a library of reflected types, for good. It fails if the library adds none.
+inspeqt::Result loadModule(const QString& path);
+
+/// The reflected structs that are not `Abstract`, the latest module's first.
+std::vector<const inspeqt::Type*> documentTypes();
+
+/// A failure lists the names that there are.
+inspeqt::Result findDocumentType(const QString& name, const inspeqt::Type*& type);
+
+/// Fails for the first of `wanted` that neither is one of `known` nor has one as a subcategory.
+inspeqt::Result checkCategories(const QStringList& wanted, const QStringList& known);
+
+} // namespace app

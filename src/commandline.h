@@ -1,0 +1,50 @@
+#pragma once
+
+#include "theme.h"
+
+#include <QCoreApplication>
+#include <QStringList>
+
+#include <optional>
+
+class QCommandLineParser;
+
+namespace app {
+
+enum class ExitStatus { Done = 0, BadInput = 1, WrongUsage = 2 };
+
+enum class Command { Window, New, List, Get, Set, Check };
+
+/// What the program was asked to do.
+struct CommandLine
+{
+    Q_DECLARE_TR_FUNCTIONS(app::CommandLine)
+
+public:
+    /// Gives a status where there is nothing more to do: after help, the version or wrong usage.
+    std::optional<ExitStatus> parse(const QStringList& arguments);
+
+    Command command = Command::Window;
+    /// What follows the subcommand, in the number that it takes. The TYPE of `new` is in `type`.
+    QStringList operands;
+
+    QStringList modules;
+    QString type;
+    QString encoding;
+    QString output;
+
+    QStringList categories;
+    QString search;
+    bool expands = false;
+    std::optional<Theme> theme;
+    QString screenshot;
+    /// True if Qt's own `-platform` is given.
+    bool namesPlatform = false;
+
+private:
+    /// Returns what is wrong with the usage, if anything is.
+    QString read(const QCommandLineParser& parser);
+    QString readValues(const QCommandLineParser& parser);
+};
+
+} // namespace app
