@@ -8,6 +8,7 @@ inspeqt_add_test(widgets
         hosttest.cpp
         lifetimetest.cpp
         numbertest.cpp
+        randominputtest.cpp
         rowtest.cpp
         searchtest.cpp
         texteditortest.cpp

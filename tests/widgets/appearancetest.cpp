@@ -90,20 +90,44 @@ private Q_SLOTS:
                     .contains(Bench::field()->geometry()));
     }
 
-    void atDoubleScaleTheSamePictureHasTwiceThePixels()
+    void nothingIsClippedAtDoubleScaleWithALargeFont()
     {
-        Form form;
-        Bench bench(form);
+        Poster poster;
+        Bench bench(poster);
         bench.panel.setFont(QFont(bench.panel.font().family(), 18));
-        const QRect row = bench.view().visualRect(bench.row("title"));
-        QImage image(2 * bench.view().viewport()->size(), QImage::Format_RGB32);
-        image.setDevicePixelRatio(2);
-        bench.view().viewport()->render(&image);
-        const QImage label = image.copy(QRect(2 * row.topLeft(), 2 * row.size()));
-        QVERIFY(contrastIn(label) > 150);
-        // No ink touches the row's upper or lower edge.
-        QCOMPARE(contrastIn(label.copy(0, 0, label.width(), 2)), 0);
-        QCOMPARE(contrastIn(label.copy(0, label.height() - 2, label.width(), 2)), 0);
+        for (const char* path : {"title", "isOn", "ink"}) {
+            const QModelIndex row = bench.row(path);
+            QImage image(2 * bench.view().viewport()->size(), QImage::Format_RGB32);
+            image.setDevicePixelRatio(2);
+            bench.view().viewport()->render(&image);
+            for (const QModelIndex& index : {row, row.siblingAtColumn(1)}) {
+                const QRect rect = bench.view().visualRect(index);
+                const QImage cell = image.copy(QRect(2 * rect.topLeft(), 2 * rect.size()));
+                QVERIFY(contrastIn(cell) > 100);
+                // No ink touches the row's upper or lower edge.
+                QCOMPARE(contrastIn(cell.copy(0, 0, cell.width(), 2)), 0);
+                QCOMPARE(contrastIn(cell.copy(0, cell.height() - 2, cell.width(), 2)), 0);
+            }
+        }
+    }
+
+    void aMatchIsHighlighted()
+    {
+        Lamp lamp;
+        Bench bench(lamp);
+        const auto label = [&] {
+            return bench.view()
+                .viewport()
+                ->grab(bench.view().visualRect(bench.row("power")))
+                .toImage();
+        };
+        const QImage plain = label();
+        bench.panel.setSearchText(u"40"_s);
+        QTRY_VERIFY(!bench.panel.isSearching());
+        QCOMPARE(label(), plain);
+        bench.panel.setSearchText(u"pow"_s);
+        QTRY_VERIFY(!bench.panel.isSearching());
+        QVERIFY(label() != plain);
     }
 
     void rightToLeftMirrorsTheRowsAndTheDrag()

@@ -90,19 +90,29 @@ private Q_SLOTS:
         QVERIFY(bench.panel.isAncestorOf(QApplication::focusWidget()));
     }
 
-    void anEditIsDroppedWithItsElement()
+    void anEditIsDroppedWhenASetterRemovesItsElement()
     {
-        Rig rig;
-        rig.points.resize(8);
-        Bench bench(rig);
+        Trail trail;
+        Bench bench(trail);
         QVERIFY(bench.panel.editProperty("points[7].x"));
         Bench::type(u"9"_s);
-        rig.points.resize(2);
-        bench.panel.refresh();
+        IQ_VERIFY_OK(bench.panel.handle("length").setValue(2));
         QVERIFY(bench.view().hasFocus());
         QVERIFY(bench.panel.currentProperty().starts_with("points"));
         QVERIFY(bench.panel.handle(bench.panel.currentProperty()).isValid());
-        QCOMPARE(rig.points, std::vector<Triple>(2));
+        QCOMPARE(trail.points, std::vector<Triple>(2));
+    }
+
+    void anEditIsDroppedWhenTheHostRemovesItsElementUnannounced()
+    {
+        Trail trail;
+        Bench bench(trail);
+        QVERIFY(bench.panel.editProperty("points[7].x"));
+        Bench::type(u"9"_s);
+        trail.setLength(2);
+        Bench::key(Qt::Key_Return);
+        QCOMPARE(bench.shownLabels().last(), u"1"_s);
+        QCOMPARE(trail.points, std::vector<Triple>(2));
     }
 
     void anEditNeverLandsOnAnElementThatMovedIn()

@@ -146,6 +146,29 @@ private Q_SLOTS:
         QVERIFY(slider->hasFocus());
     }
 
+    void flushingTellsOfAWidgetsRefusal()
+    {
+        Numbers n;
+        Bench bench(n);
+        bench.panel.editors().addForProperty(
+            *typeOf<Numbers>().findProperty("rate"), [](Cell& cell) {
+                cell.addWidget([](const EditorContext& context) {
+                    auto* edit = new QLineEdit;
+                    connect(edit, &QLineEdit::editingFinished, [=] {
+                        context.report(context.handle().setText(edit->text().toStdString()));
+                    });
+                    return edit;
+                });
+            });
+        QVERIFY(bench.panel.editProperty("rate"));
+        Bench::type(u"50"_s);
+        QVERIFY(bench.panel.commitPendingEdit());
+        QVERIFY(bench.panel.editProperty("rate"));
+        Bench::type(u"0"_s);
+        QVERIFY(!bench.panel.commitPendingEdit());
+        QCOMPARE(n.rate, 50);
+    }
+
     void aPaintedWidgetIsTallAndActsOnTheFirstClick()
     {
         Moody moody;

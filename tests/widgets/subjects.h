@@ -238,6 +238,47 @@ struct Rig
 };
 
 IQ_STRUCT()
+struct Trail
+{
+    IQ_PROPERTY(Setter)
+    int length = 8;
+    IQ_PROPERTY()
+    std::vector<Triple> points = std::vector<Triple>(8);
+
+    void setLength(int value)
+    {
+        length = value;
+        points.resize(static_cast<std::size_t>(value));
+    }
+};
+
+IQ_STRUCT(Editor = "Color")
+struct Ink
+{
+    IQ_PROPERTY()
+    float r = 1;
+    IQ_PROPERTY()
+    float g = 0;
+    IQ_PROPERTY()
+    float b = 0;
+};
+
+IQ_STRUCT()
+struct Poster
+{
+    IQ_PROPERTY()
+    std::string title = "Ågy";
+    IQ_PROPERTY()
+    bool isOn = true;
+    IQ_PROPERTY()
+    Ink ink;
+    IQ_PROPERTY()
+    std::vector<Direction> turns;
+    IQ_PROPERTY()
+    std::vector<int> counts;
+};
+
+IQ_STRUCT()
 struct Node
 {
     IQ_PROPERTY()

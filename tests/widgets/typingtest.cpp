@@ -16,12 +16,12 @@ class TypingTest : public QObject
 private Q_SLOTS:
     void theWheelScrollsAndChangesNothing()
     {
-        Rig rig;
-        rig.ids.assign(100, 5);
-        rig.gears = {{Direction::Stop, 5}};
-        Bench bench(rig);
+        Poster poster;
+        poster.turns.assign(50, Direction::Stop);
+        poster.counts.assign(50, 5);
+        Bench bench(poster);
         bench.panel.expandAll();
-        const QPoint point = bench.valuePoint("ids[3]");
+        const QPoint point = bench.valuePoint("turns[3]");
         QWidget* viewport = bench.view().viewport();
         for (int i = 0; i < 60; ++i) {
             QWheelEvent wheel(point, viewport->mapToGlobal(point), {}, {0, -120}, {}, {},
@@ -31,7 +31,8 @@ private Q_SLOTS:
         QCOMPARE(bench.view().verticalScrollBar()->value(),
                  bench.view().verticalScrollBar()->maximum());
         QVERIFY(bench.view().verticalScrollBar()->value() > 0);
-        QCOMPARE(rig.ids, std::vector<int>(100, 5));
+        QCOMPARE(poster.turns, std::vector(50, Direction::Stop));
+        QCOMPARE(poster.counts, std::vector(50, 5));
         QCOMPARE(bench.stack().count(), 0);
     }
 
@@ -56,6 +57,20 @@ private Q_SLOTS:
         bench.enter("rate", u"50"_s);
         QVERIFY(bench.error("rate").isEmpty());
         QCOMPARE(bench.view().visualRect(bench.row("rate")).height(), height);
+    }
+
+    void aRefusalOnTheLowestRowIsScrolledIntoView()
+    {
+        Rig rig;
+        rig.ids.resize(60);
+        Bench bench(rig);
+        QVERIFY(bench.panel.showProperty("ids[0]"));
+        const int height = bench.view().viewport()->height();
+        const QString lowest =
+            bench.view().indexAt({0, height - 1}).data(Inspector::PathRole).toString();
+        bench.enter(lowest.toStdString(), u"oops"_s);
+        QVERIFY(!bench.view().currentIndex().data(Inspector::ErrorRole).toString().isEmpty());
+        QVERIFY(bench.view().visualRect(bench.view().currentIndex()).bottom() <= height);
     }
 
     void textThatDoesNotParseStaysForCorrection()

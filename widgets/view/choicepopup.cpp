@@ -9,6 +9,7 @@
 
 #include <QKeyEvent>
 #include <QListWidget>
+#include <QPainter>
 #include <QVBoxLayout>
 
 namespace inspeqt::detail {
@@ -33,6 +34,51 @@ int rankOf(const Choice& choice, const QString& typed)
     return isFound ? 3 : -1;
 }
 
+/// Paints a line of the list as the panel paints its rows.
+class ChoiceDelegate final : public QAbstractItemDelegate
+{
+public:
+    ChoiceDelegate(const Theme& theme, const ChoicePopup::Source& source, QObject* parent)
+        : QAbstractItemDelegate(parent)
+        , m_theme(theme)
+        , m_isChecklist(source.isChecklist)
+    {
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override
+    {
+        const QRect& line = option.rect;
+        const auto mirrored = [&](const QRect& rect) {
+            return QStyle::visualRect(option.direction, line, rect);
+        };
+        if (option.state.testFlag(QStyle::State_Selected))
+            m_theme.drawBox(*painter, line, m_theme.fill, {});
+        const int side = m_theme.unit;
+        const QRect box =
+            mirrored({m_theme.gap, line.top() + (line.height() - side) / 2, side, side});
+        const auto state = static_cast<Qt::CheckState>(index.data(Qt::CheckStateRole).toInt());
+        if (m_isChecklist)
+            m_theme.drawCheckBox(*painter, box, state, m_theme.accent, m_theme.hoverBorder);
+        else if (state == Qt::Checked)
+            m_theme.draw(*painter, Mark::Tick, box, m_theme.fieldText);
+
+        const QRect room = mirrored(line.adjusted(side + 2 * m_theme.gap, 0, -m_theme.gap, 0));
+        painter->setPen(m_theme.fieldText);
+        painter->drawText(
+            room, Qt::AlignLeading | Qt::AlignVCenter | Qt::TextSingleLine,
+            option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, room.width()));
+    }
+    QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override
+    {
+        return {0, m_theme.fieldHeight + m_theme.gap / 2};
+    }
+
+private:
+    Theme m_theme;
+    bool m_isChecklist;
+};
+
 } // namespace
 
 ChoicePopup::ChoicePopup(Source source, const QString& typed, const QWidget& view)
@@ -56,6 +102,8 @@ ChoicePopup::ChoicePopup(Source source, const QString& typed, const QWidget& vie
     m_list->setFrameShape(NoFrame);
     m_list->setFocusProxy(m_search);
     m_list->setUniformItemSizes(true);
+    m_list->setItemDelegate(new ChoiceDelegate(m_theme, m_source, m_list));
+    m_list->setMinimumHeight(1);
     m_list->setMouseTracking(true);
     makeSlim(*m_list->verticalScrollBar());
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -79,7 +127,8 @@ QSize ChoicePopup::sizeHint() const
         width = std::max(width, fontMetrics().horizontalAdvance(m_choices[i].label));
     const int search = std::min(m_search->maximumHeight(), m_search->sizeHint().height());
     return {std::min(width + 4 * m_theme.unit, 30 * m_theme.unit),
-            lines * m_theme.fieldHeight + search + m_theme.gap + 2 * frameWidth()};
+            lines * (m_theme.fieldHeight + m_theme.gap / 2) + search + m_theme.gap
+                + 2 * frameWidth()};
 }
 
 void ChoicePopup::narrow()
@@ -106,6 +155,8 @@ void ChoicePopup::narrow()
     // The field keeps the focus while it has no height, so that typing always works.
     const bool isShort = m_source.choices && std::ssize(m_choices) <= longestPlainList;
     m_search->setMaximumHeight(isShort && m_search->text().isEmpty() ? 0 : QWIDGETSIZE_MAX);
+    if (isVisible())
+        resize(width(), sizeHint().height());
 }
 
 void ChoicePopup::fill()
@@ -119,11 +170,7 @@ void ChoicePopup::fill()
         item->setText(choice.label);
         item->setToolTip(plainToolTip(choice.toolTip));
         item->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);
-        item->setSizeHint({0, m_theme.fieldHeight});
-        if (m_source.isChecklist)
-            item->setCheckState(choice.state);
-        else if (choice.state == Qt::Checked)
-            item->setFont(m_theme.bold);
+        item->setCheckState(choice.state);
     }
 }
 

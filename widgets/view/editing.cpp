@@ -210,9 +210,9 @@ void Editing::compose(Row& row, QInputMethodEvent& event)
 
 bool Editing::commit()
 {
-    m_view.widgets().commit();
-    const bool isWritten = commitField() == Outcome::Written;
-    return m_popups.commit() && isWritten;
+    const bool isWidgetDone = m_view.widgets().commit();
+    const bool isFieldDone = commitField() == Outcome::Written;
+    return m_popups.commit() && isWidgetDone && isFieldDone;
 }
 
 void Editing::leave()

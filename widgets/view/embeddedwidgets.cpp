@@ -155,20 +155,23 @@ void EmbeddedWidgets::discard(const Entry& entry)
     entry.widget->deleteLater();
 }
 
-void EmbeddedWidgets::commit()
+bool EmbeddedWidgets::commit()
 {
     QWidget* focused = m_view.window()->focusWidget();
     const auto isFocused = [&](const Entry& entry) {
         return entry.widget && isInUse(*entry.widget);
     };
-    if (!focused || std::ranges::none_of(m_entries, isFocused))
-        return;
+    const auto entry = std::ranges::find_if(m_entries, isFocused);
+    if (!focused || entry == m_entries.end())
+        return true;
+    const RowRef row = entry->spot.row;
     // In a window that is not active, Qt moves the focus without telling the widget.
     if (!focused->hasFocus()) {
         QFocusEvent out(QEvent::FocusOut, Qt::OtherFocusReason);
         QCoreApplication::sendEvent(focused, &out);
     }
     m_view.setFocus(Qt::OtherFocusReason);
+    return !row.get() || !row.get()->problem;
 }
 
 void EmbeddedWidgets::clear()

@@ -22,7 +22,8 @@ public:
     Spot spotLeftByTab(bool forwards) const;
     void place(const std::vector<Row*>& visibleRows);
     /// Takes the focus from the widget that has it, so that it writes what it holds back.
-    void commit();
+    /// False if its row then has a problem.
+    bool commit();
     void clear();
 
 protected:

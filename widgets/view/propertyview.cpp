@@ -118,9 +118,13 @@ void PropertyView::reveal(Row& row)
     for (Row* above = row.parent; above->parent; above = above->parent)
         m_folding->setOpen(*above, true);
     makeCurrent(row);
+    const QModelIndex index = m_rows.indexOf(row);
+    const int top = visualRect(index).top();
+    if (top < -viewport()->height() / 2 || top > 3 * viewport()->height() / 2)
+        scrollTo(index, PositionAtCenter);
     // Rows tell their height only once they are in view, which may push this one out again.
     for (int pass = 0; pass < 2; ++pass) {
-        scrollTo(m_rows.indexOf(row));
+        scrollTo(index);
         measureVisibleRows();
     }
     settle();
@@ -359,8 +363,8 @@ void PropertyView::setProblem(Row& row, std::optional<Problem> problem)
         m_rowsWithProblems.emplace_back(&row);
     row.problem = problem ? std::make_unique<Problem>(std::move(*problem)) : nullptr;
     m_rows.announce(row);
-    if (!m_rows.isBusy())
-        measure(row);
+    if (!m_rows.isBusy() && measure(row) && row.problem && &row == currentRow())
+        scrollTo(m_rows.indexOf(row));
     settle();
 }
 

@@ -175,16 +175,11 @@ void RowPainter::paintCheckBox(const Part& part, const QRect& rect, int index)
 {
     const int margin = (rect.height() - rect.width()) / 2;
     const QRect box(rect.left(), rect.top() + margin, rect.width(), rect.width());
-    if (part.checkState == Qt::Unchecked) {
-        const bool isAtRest = m_state.focusedPart != index && part.isEnabled;
-        m_theme.drawBox(m_painter, box, part.isEnabled ? m_theme.field : QColor(),
-                        isAtRest ? m_theme.hoverBorder : outlineOf(part, index));
-        return;
-    }
-    const QColor inside = part.isEnabled ? m_theme.accent : m_theme.hoverBorder;
-    m_theme.drawBox(m_painter, box, inside, m_state.focusedPart == index ? m_theme.text : inside);
-    m_theme.draw(m_painter, part.checkState == Qt::Checked ? Mark::Tick : Mark::Dash, box,
-                 part.isEnabled ? m_theme.onAccent : m_theme.background);
+    m_theme.drawCheckBox(m_painter, box, part.checkState,
+                         part.isEnabled ? m_theme.accent : m_theme.hoverBorder,
+                         part.isEnabled ? m_theme.hoverBorder : m_theme.border);
+    if (m_state.focusedPart == index)
+        m_theme.drawBox(m_painter, box + QMargins(2, 2, 2, 2), {}, m_theme.accent);
 }
 
 void RowPainter::paintButton(const Part& part, const QRect& rect, int index)

@@ -156,6 +156,17 @@ void Theme::drawBox(QPainter& painter, const QRect& rect, const QColor& inside,
     painter.restore();
 }
 
+void Theme::drawCheckBox(QPainter& painter, const QRect& rect, Qt::CheckState state,
+                         const QColor& color, const QColor& outline) const
+{
+    if (state == Qt::Unchecked) {
+        drawBox(painter, rect, field, outline);
+        return;
+    }
+    drawBox(painter, rect, color, color);
+    draw(painter, state == Qt::Checked ? Mark::Tick : Mark::Dash, rect, onAccent);
+}
+
 void Theme::draw(QPainter& painter, Glyph glyph, const QRect& rect, const QColor& color) const
 {
     drawPath(painter, pathOf(glyph), rect, color, unit);

@@ -17,6 +17,9 @@ struct Theme
     /// The rounded box of a field, a list or a button.
     void drawBox(QPainter& painter, const QRect& rect, const QColor& inside,
                  const QColor& outline) const;
+    /// `color` fills a box that is not empty; `outline` goes round an empty one.
+    void drawCheckBox(QPainter& painter, const QRect& rect, Qt::CheckState state,
+                      const QColor& color, const QColor& outline) const;
     /// Each is centred in `rect`.
     void draw(QPainter& painter, Glyph glyph, const QRect& rect, const QColor& color) const;
     void draw(QPainter& painter, Mark mark, const QRect& rect, const QColor& color) const;

@@ -100,8 +100,10 @@ Editing::Outcome Editing::commitField()
     Row* row = spot.row.get();
     const std::shared_ptr<CellData> cell = row ? m_view.freshCell(*row) : nullptr;
     const Part* part = cell ? cell->part(spot.part) : nullptr;
-    if (!part || !part->write) {
+    if (!m_field || !part || !part->write) {
+        // The host has taken the value away, and has not asked for a refresh yet.
         cancelField();
+        m_view.inspector().refresh();
         return Outcome::Refused;
     }
 
@@ -158,7 +160,7 @@ void Editing::step(int count, StepSize size)
         return;
     const std::shared_ptr<CellData> cell = m_view.freshCell(*spot.row.get());
     const Part* part = cell->part(spot.part);
-    if (!part || !part->number || part->isFlat)
+    if (!m_field || !part || !part->number || part->isFlat)
         return;
     std::vector<std::string> texts = m_stepped ? m_steppedTexts : part->texts;
     const bool isPreviewed = m_view.attempt(spot, [&] {
