@@ -18,6 +18,7 @@ function(inspeqt_add_test name)
         inspeqt_reflect(${target} HEADERS ${arg_REFLECT})
     endif()
     add_test(NAME ${name} COMMAND ${target})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
 add_subdirectory(core)

@@ -138,7 +138,7 @@ PathShape::PathShape(const Root& root, const Path& path)
     m_levels.reserve(trail.levels.size());
     for (const Trail::Level& step : trail.levels) {
         const Type& type = *step.value.type();
-        Level& level = m_levels.emplace_back(Level{&type, 0, {}});
+        Level& level = m_levels.emplace_back();
         if (shapeOf(type).array || isKeyed(type))
             level.size = containerSize(step.value);
         if (!isHolder(type))

@@ -48,7 +48,7 @@ public:
 private:
     struct Level
     {
-        const Type* type = nullptr;
+        const Type* type = nullptr; ///< Of what a holder holds.
         std::size_t size = 0;
         std::string pointee;
 

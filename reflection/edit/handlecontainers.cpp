@@ -135,7 +135,8 @@ ElementContents copyOfElement(const Container& container, std::size_t index)
 {
     Value temporary;
     const ObjectRef element = readElement(container.value, index, temporary);
-    const Path& path = container.context.trail.path;
+    const Trail& trail = container.context.trail;
+    const Path path = homePath(container.context.root, trail, trail.path.size());
     Path destination = path;
     destination.push_back(PathStep::element(index + 1));
 

@@ -116,6 +116,12 @@ std::vector<Link> Relinker::follow(std::span<const Relocation> relocations,
 
 void Relinker::add(std::span<const Link> links)
 {
+    std::set<std::string> slots;
+    for (const Link& link : links)
+        slots.insert(pathText(link.slot));
+    if (!slots.empty())
+        std::erase_if(m_links,
+                      [&](const Link& link) { return slots.contains(pathText(link.slot)); });
     m_links.insert(m_links.end(), links.begin(), links.end());
 }
 

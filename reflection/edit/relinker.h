@@ -40,7 +40,7 @@ public:
     /// pointee went is noted in `orphans`, unless it is in `repointed`, and will be made null.
     std::vector<Link> follow(std::span<const Relocation> relocations,
                              std::span<const Link> repointed, std::vector<Link>& orphans);
-    /// Adds links that are in force from now on.
+    /// Adds links that are in force from now on, in place of any others for their pointers.
     void add(std::span<const Link> links);
     /// Writes the addresses, into fields only. A pointer that a setter has changed is left alone.
     void mend(const Root& root);

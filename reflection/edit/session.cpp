@@ -100,6 +100,11 @@ std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, 
             plan = planKeyEdit(context, std::move(*plan));
         if (!plan)
             continue;
+        if (plan->operation || !isFlat(*plan->tree.type)) {
+            // Pointers are kept track of by their homes, and this edit may move or change some.
+            plan->givenPath = pathText(plan->path);
+            plan->path = homePath(pin.root(), context.trail, plan->path.size());
+        }
         plan->isUndoable = !isFlaggedOnPath(context.trail, "NonTransactional");
         plan->mayPreview = !plan->operation && !isFlaggedOnPath(context.trail, "NoPreview");
         planned.push_back({target, std::move(pin), std::move(*plan)});

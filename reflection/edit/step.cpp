@@ -222,7 +222,7 @@ void Step::replay(const Root& root, Direction direction, Result& warnings)
 ChangeData::Event Step::event(Direction direction) const
 {
     ChangeData::Event event;
-    event.path = pathText(m_plan.path);
+    event.path = m_plan.givenPath ? *m_plan.givenPath : pathText(m_plan.path);
     if (m_plan.operation)
         m_plan.operation->describe(event, direction);
     return event;

@@ -14,6 +14,8 @@ struct Plan
     ValueTree tree;
     bool isUndoable = true;
     bool mayPreview = true;
+    /// The path by which the edit came, where `path` is another way to the same value.
+    std::optional<std::string> givenPath = {};
 };
 
 /// One plan on one object, with all that it takes to undo and redo it. It records when it is made,

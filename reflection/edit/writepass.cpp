@@ -75,21 +75,22 @@ void WritePass::mendPointers(std::span<const Link> revived)
 
 bool WritePass::setReferences()
 {
-    const std::vector<Link> references = std::exchange(m_writer.log().references, {});
+    std::vector<Link> references = std::exchange(m_writer.log().references, {});
     const std::size_t setterCalls = m_writer.setterCalls();
     bool changed = false;
-    for (const Link& link : references) {
+    for (Link& link : references) {
         const auto point = [&](ObjectRef pointer) {
-            return setPointee(pointer, findPointee(m_root, link.target, *pointer.type()));
+            const Pointee pointee = findPointee(m_root, link.target, *pointer.type());
+            link.address = pointee.object.address();
+            return setPointee(pointer, pointee);
         };
         changed = m_writer.modify(link.slot, point) || changed;
     }
-    if (m_writer.setterCalls() != setterCalls && references.size() > 1) {
-        // A setter that took a whole container has moved what the earlier references point at.
+    // A setter that took a whole container has moved what these and other pointers point at.
+    if (m_writer.setterCalls() != setterCalls) {
         m_relinker.add(references);
-    }
-    if (changed)
         m_relinker.mend(m_root);
+    }
     return changed;
 }
 

@@ -212,6 +212,21 @@ std::vector<Path> ObjectGraph::candidates(const Type& pointer, std::size_t limit
     return paths;
 }
 
+Path homePath(const Root& root, const Trail& trail, std::size_t length)
+{
+    const std::span<const PathStep> steps = std::span(trail.path).first(length);
+    std::size_t level = length;
+    while (level > 0 && !isReference(*trail.levels[level - 1].value.type()))
+        --level;
+    ObjectGraph graph(root);
+    const Path* home = level > 0 ? graph.homeOf(trail.levels[level].value) : nullptr;
+    if (!home || walk(root, *home, View::Field).value().type() != trail.levels[level].value.type())
+        return {steps.begin(), steps.end()};
+    Path path = *home;
+    path.insert(path.end(), steps.begin() + static_cast<std::ptrdiff_t>(level), steps.end());
+    return path;
+}
+
 Pointee findPointee(const Root& root, const Path& path, const Type& pointer)
 {
     Trail trail;

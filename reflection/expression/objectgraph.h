@@ -42,6 +42,9 @@ private:
     std::map<Place, std::optional<Path>> m_homes;
 };
 
+/// The first `length` steps of the trail, with what lies behind a reference named by its home.
+Path homePath(const Root& root, const Trail& trail, std::size_t length);
+
 /// A pointer's new value: what it should point at, and for a shared one who owns that.
 struct Pointee
 {

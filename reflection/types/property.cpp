@@ -98,8 +98,9 @@ bool Property::read(ObjectRef container, void* value) const
     Value temporary;
     const ObjectRef found = detail::readProperty(*this, owner, detail::View::Shown, temporary);
     const detail::Lifecycle& lifecycle = detail::lifecycle(*m_type);
-    if (temporary.isValid() && lifecycle.moveAssign) {
-        lifecycle.moveAssign(value, found.address());
+    if (temporary.isValid() && lifecycle.moveConstruct && !detail::shapeOf(*m_type).dynamic) {
+        lifecycle.destroy(value);
+        lifecycle.moveConstruct(value, found.address());
         return true;
     }
     if (m_type->kind() == TypeKind::Opaque && !lifecycle.copyAssign)

@@ -40,9 +40,8 @@ constexpr bool canPoint()
     using Pointee = typename Traits::Element;
     if constexpr (Traits::ownership == Ownership::Borrowed)
         return true;
-    else if constexpr (Traits::ownership == Ownership::Weak || !Complete<Pointee, Tag>)
-        return false;
-    else if constexpr (requires { requires !Traits::adopts; })
+    else if constexpr (Traits::ownership == Ownership::Weak
+                       || !Complete<Pointee, Tag> || requires { requires !Traits::adopts; })
         return false;
     else
         return std::is_destructible_v<Pointee>

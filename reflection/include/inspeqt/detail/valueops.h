@@ -65,15 +65,20 @@ constexpr bool claimsCopy()
 
 /// Types whose own copy is sure to compile, and to be what a copy by properties would be.
 template <class T>
-concept PlainlyCopyable = std::is_copy_constructible_v<T> && std::is_copy_assignable_v<T>
-    && (OfKind<T, TypeKind::String, TypeKind::Integer, TypeKind::Real, TypeKind::Pointer>
-        || std::is_trivially_copyable_v<T>);
+concept PlainlyCopyable =
+    (OfKind<T, TypeKind::String, TypeKind::Integer, TypeKind::Real, TypeKind::Pointer>
+     || std::is_trivially_copyable_v<T>)
+    && std::is_copy_constructible_v<T> && std::is_copy_assignable_v<T>;
 
 template <class T>
 concept SafelyMovable =
     !std::is_array_v<T> && (std::is_nothrow_move_assignable_v<T> || (HasTraits<T> && !requires {
                                 std::tuple_size<T>::value;
                             } && std::is_move_assignable_v<T>));
+
+/// A struct's own assignment is never named: GCC warns of it where there is a virtual base.
+template <class T>
+concept MovableContainer = HasTraits<T> && SafelyMovable<T>;
 
 template <class T>
 constexpr Lifecycle makeLifecycle()
@@ -98,7 +103,7 @@ constexpr Lifecycle makeLifecycle()
         }
         if constexpr (!std::is_array_v<T> && std::is_nothrow_move_constructible_v<T>)
             ops.moveConstruct = [](void* to, void* from) { ::new (to) T(std::move(as<T>(from))); };
-        if constexpr (SafelyMovable<T>)
+        if constexpr (MovableContainer<T>)
             ops.moveAssign = [](void* to, void* from) { as<T>(to) = std::move(as<T>(from)); };
     }
     return ops;
