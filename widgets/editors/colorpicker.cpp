@@ -38,6 +38,7 @@ ColorPicker::ColorPicker(const Rgba& original, Channels channels, QWidget* paren
     , m_hex(new QLineEdit(this))
 {
     const Theme theme(*this);
+    setLayoutDirection(parent->layoutDirection());
     setAccessibleName(Inspector::tr("Color picker"));
     m_plane->setAccessibleName(Inspector::tr("Saturation and value"));
     m_hueStrip->setAccessibleName(Inspector::tr("Hue"));

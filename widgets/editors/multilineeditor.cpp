@@ -88,8 +88,10 @@ public:
         , m_lines({})
     {
         const Theme theme(*context.view());
-        setFrameShape(QFrame::NoFrame);
-        setViewportMargins(textMargins(theme));
+        // The frame is not drawn; it keeps the scroll bar off the outline.
+        setFrameStyle(QFrame::Box | QFrame::Plain);
+        setLineWidth(2);
+        setViewportMargins(textMargins(theme) - lineWidth());
         document()->setDocumentMargin(0);
         viewport()->setAutoFillBackground(false);
         setTabChangesFocus(true);
