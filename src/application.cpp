@@ -11,6 +11,7 @@
 #include <QImageWriter>
 #include <QSaveFile>
 #include <QSettings>
+#include <QThreadPool>
 
 namespace app {
 
@@ -89,6 +90,11 @@ Result saveScreenshot(MainWindow& window, const QString& path)
         QObject::connect(&panel, &Inspector::searchFinished, &loop, &QEventLoop::quit);
         loop.exec();
     }
+    // Painting asks for thumbnails, which are read in the background.
+    QCoreApplication::processEvents();
+    window.grab();
+    for (QThreadPool* pool : window.findChildren<QThreadPool*>())
+        pool->waitForDone();
     QCoreApplication::processEvents();
 
     QSaveFile file(path);

@@ -31,7 +31,8 @@ Result DocumentFile::open(const QString& path, const ReadOptions& options)
         return read;
 
     Result loaded = m_document.load(std::move(text), options.type);
-    if (!loaded && loaded.cause().find("\"$type\"") != std::string::npos)
+    if (const QString cause = QString::fromStdString(loaded.cause());
+        cause.contains(u"\"$type\"") || cause.contains(u"is not loaded"))
         loaded.addWarning(tr("--module loads more types, and --type names one").toStdString());
     return loaded;
 }

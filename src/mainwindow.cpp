@@ -80,7 +80,7 @@ MainWindow::MainWindow(ReadOptions options, QSettings* settings)
     connect(statusBar(), &QStatusBar::messageChanged, this,
             [this](const QString& message) { statusBar()->setVisible(!message.isEmpty()); });
 
-    resize(QSize(44, 68) * fontMetrics().height());
+    resize(QSize(42, 66) * fontMetrics().height());
     QString theme;
     if (m_settings) {
         resize(size().boundedTo(screen()->availableSize() * 0.9));

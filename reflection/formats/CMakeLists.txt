@@ -9,6 +9,7 @@ inspeqt_add_library(Formats PRECOMPILE STD SOURCES
     jsontree.cpp
     keptmembers.cpp
     listing.cpp
+    referencecheck.cpp
     typedreader.cpp
     typedwriter.cpp)
 target_include_directories(InspeqtFormats SYSTEM PRIVATE "${INSPEQT_RAPIDJSON_INCLUDE_DIR}")

@@ -3,6 +3,7 @@
 #include "expression/capture.h"
 #include "expression/scalartext.h"
 #include "formats/jsonreading.h"
+#include "formats/referencecheck.h"
 #include "types/access.h"
 #include "types/failure.h"
 #include "types/layout.h"
@@ -54,6 +55,7 @@ public:
     {
         TypedContent content;
         content.tree = read(root, type, content.kept);
+        checkReferences(content.tree);
         if (!m_renamed.empty())
             renameInReferences(content.tree);
 
@@ -366,7 +368,9 @@ private:
         if (isReference(type)) {
             if (const JsonValue path = json.find(keyword::reference)) {
                 expectOnly(json, 1, R"("$ref")");
-                return ValueTree::reference(type, checkedPath(keywordText(path)));
+                std::string text = checkedPath(keywordText(path));
+                m_references.emplace_back(m_path, path);
+                return ValueTree::reference(type, std::move(text));
             }
             if (shapeOf(type).holder->ownership != Ownership::Shared)
                 mismatch(json, R"({"$ref": "path"} or null)");
@@ -377,6 +381,20 @@ private:
                 return ValueTree::held(type, read(inner, element, kept));
         }
         return ValueTree::held(type, read(json, pointeeType(json, type), kept));
+    }
+
+    void checkReferences(const ValueTree& root)
+    {
+        ReferenceCheck check(root);
+        for (auto& [where, json] : m_references) {
+            try {
+                check.follow(parsePath(json.string()));
+            } catch (const Failure& failure) {
+                m_path = std::move(where);
+                report(Severity::Fault, json,
+                       excerpt(json.string()) + " leads nowhere: " + failure.what());
+            }
+        }
     }
 
     void noteRenaming(std::string formerName, const std::string& name)
@@ -405,6 +423,8 @@ private:
     Path m_path;
     std::vector<Problem> m_problems;
     std::size_t m_faultCount = 0;
+    /// Each pointer, and its "$ref".
+    std::vector<std::pair<Path, JsonValue>> m_references;
     /// From the path of a member that came by a former name, to its name.
     std::unordered_map<std::string, std::string> m_renamed;
     std::unordered_map<const Type*, std::unordered_map<const Property*, std::size_t>> m_orders;

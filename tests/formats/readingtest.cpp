@@ -176,6 +176,27 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(result.warnings()[1], "items[1].name: expected a string, found 1 (line 3)");
     }
 
+    void listsEveryReferenceThatLeadsNowhere()
+    {
+        Store store;
+        const Result result =
+            fromJson(R"({"items": [], "shelves": {"a": {}}, "favourite": {"$ref": "items[0]"},)"
+                     R"("first": {"$ref": "shelves.b"}, "second": {"$ref": "third"}})",
+                     store);
+        IQ_VERIFY_FAILS(result, "favourite: \"items[0]\" leads nowhere: the array has 0 elements");
+        QCOMPARE(result.warnings().size(), std::size_t{2});
+        IQ_VERIFY_HOLDS(result.warnings()[0], "the map has no key \"b\"");
+        IQ_VERIFY_HOLDS(result.warnings()[1], "has no property \"third\"");
+    }
+
+    void aReferenceMayLeadToWhatTheTextLeavesOut()
+    {
+        Store store;
+        store.items.resize(2);
+        IQ_VERIFY_OK(fromJson(R"({"favourite": {"$ref": "items[1]"}})", store));
+        QCOMPARE(store.favourite, &store.items[1]);
+    }
+
     void aSettersRefusalTakesAllBack()
     {
         Gauge gauge;
