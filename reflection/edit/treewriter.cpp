@@ -159,6 +159,8 @@ bool Writer::writeEntries(ObjectRef container, const ValueTree& tree)
 {
     const Type& type = *tree.type;
     const MapOps& ops = *shapeOf(type).map;
+    if (tree.children.empty() && containerSize(container) == 0)
+        return false;
     if (!ops.transfer)
         throw Failure("keys of type " + type.keyType()->name() + " cannot be copied");
     const std::size_t stride = type.valueType() ? 2 : 1;

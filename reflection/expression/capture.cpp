@@ -85,6 +85,8 @@ public:
 protected:
     virtual bool includes(const Property& property) const = 0;
     virtual ValueTree reference(ObjectRef pointer, ObjectRef pointee) = 0;
+    /// Whether the tree will be written back in this process, so that a key may be an address.
+    virtual bool keepsIdentity() const { return true; }
 
     ValueTree held(ObjectRef holder, ObjectRef content)
     {
@@ -195,7 +197,8 @@ private:
 
         ValueTree tree = ValueTree::of(Form::Entries, type);
         for (const Entry& entry : found) {
-            ValueTree& key = tree.children.emplace_back(capture(entry.key));
+            const bool isAddress = isReference(*type.keyType()) && keepsIdentity();
+            ValueTree& key = tree.children.emplace_back(isAddress ? identityOf(entry.key) : capture(entry.key));
             // A key must come back whole, with the members that are not reflected.
             if (key.form != Form::Scalar && key.form != Form::Reference)
                 key.value = copyKey(type, entry.key.address());
@@ -223,6 +226,7 @@ private:
     {
         return property.isWritable() && !PropertyData::of(property).isTransient;
     }
+    bool keepsIdentity() const override { return false; }
 
     ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
     {
@@ -243,6 +247,7 @@ public:
 
 private:
     bool includes(const Property&) const override { return true; }
+    bool keepsIdentity() const override { return false; }
 
     ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
     {
