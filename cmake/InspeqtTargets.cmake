@@ -41,13 +41,17 @@ function(inspeqt_add_library name)
     target_include_directories(${target} PUBLIC
         "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
         "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-    if(NOT BUILD_SHARED_LIBS)
+    if(BUILD_SHARED_LIBS)
+        set(visibility hidden)
+    else()
+        # Where a program and its shared libraries each link the archive, ELF then merges the copies.
+        set(visibility default)
         target_compile_definitions(${target} PUBLIC IQ_STATIC)
     endif()
     set_target_properties(${target} PROPERTIES
         EXPORT_NAME ${name}
         DEFINE_SYMBOL IQ_BUILDING_${upper}
-        CXX_VISIBILITY_PRESET hidden
+        CXX_VISIBILITY_PRESET ${visibility}
         VISIBILITY_INLINES_HIDDEN ON
         POSITION_INDEPENDENT_CODE ON
         VERSION ${Inspeqt_VERSION}
