@@ -73,6 +73,7 @@ private:
     explicit Thumbnails(QWidget& view)
         : QObject(&view)
         , m_images(1000)
+        , m_readers(this)
     {
         m_readers.setMaxThreadCount(1);
     }
