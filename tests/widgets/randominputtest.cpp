@@ -130,7 +130,7 @@ private Q_SLOTS:
         QTest::addColumn<quint32>("seed");
         const int count = std::max(2, qEnvironmentVariableIntValue("INSPEQT_TEST_SEEDS"));
         for (int seed = 1; seed <= count; ++seed)
-            QTest::addRow("seed %d", seed) << static_cast<quint32>(seed, edits);
+            QTest::addRow("seed %d", seed) << static_cast<quint32>(seed);
     }
     void whateverTheUserDoesCanBeUndone()
     {
