@@ -13,6 +13,8 @@
 #include <QSettings>
 #include <QThreadPool>
 
+#include <algorithm>
+
 namespace app {
 
 using inspeqt::Inspector;
@@ -43,6 +45,17 @@ void goOffScreen()
                 && !message.contains(u"XDG_RUNTIME_DIR"))
                 next(type, context, message);
         });
+}
+
+/// Qt would replace the bytes that it cannot read, and `set` would save that.
+bool areReadable([[maybe_unused]] std::span<char*> arguments)
+{
+#ifdef Q_OS_UNIX
+    return std::all_of(arguments.begin(), arguments.end(),
+                       [](const char* text) { return QByteArrayView(text).isValidUtf8(); });
+#else
+    return true;
+#endif
 }
 
 /// Loads the modules, and finds the type.
@@ -113,8 +126,7 @@ ExitStatus runWindow(const CommandLine& line, int argc, char** argv)
     if (isScreenshot && displayMayBeAbsent) {
         goOffScreen();
     } else if (!hasDisplay(line)) {
-        printError(QCoreApplication::translate(
-            "app", "there is no display; try --screenshot OUT.png, or see --help"));
+        printError(CommandLine::tr("there is no display; try --screenshot OUT.png, or see --help"));
         return ExitStatus::BadInput;
     }
     const QApplication application(argc, argv);
@@ -146,6 +158,11 @@ int run(int argc, char** argv)
     QCoreApplication::setOrganizationName(QStringLiteral("Inspeqt"));
     QCoreApplication::setApplicationName(QStringLiteral("inspeqt"));
     QCoreApplication::setApplicationVersion(QStringLiteral(IQ_APP_VERSION));
+
+    if (!areReadable({argv, static_cast<std::size_t>(argc)})) {
+        printError(CommandLine::tr("an argument is not UTF-8 text"));
+        return static_cast<int>(ExitStatus::WrongUsage);
+    }
 
     // Only the arguments can tell whether a display is needed, and only an application has them.
     CommandLine line;

@@ -83,6 +83,19 @@ private Q_SLOTS:
         IQ_VERIFY_EXIT(run({"list", "level.json", "--encoding", "runes"}), 2, "runes");
     }
 
+    void anArgumentThatIsNotUtf8IsRefused()
+    {
+#ifndef Q_OS_UNIX
+        QSKIP("arguments are UTF-16 here");
+#endif
+        // QProcess passes only text, so a shell makes the byte.
+        const QString script = u"\"$0\" set \"$1\" name=$(printf '\\351') 2>/dev/null"_s;
+        QCOMPARE(QProcess::execute(
+                     u"sh"_s, {u"-c"_s, script, QStringLiteral(IQ_PROGRAM), path("level.json")}),
+                 2);
+        QCOMPARE(contentsOf(path("level.json")), sampleText());
+    }
+
     void badInputGivesStatusOne()
     {
         writeFile(path("broken.json"), "{\n  \"name\" 1}");
