@@ -55,13 +55,11 @@ Result DocumentFile::readText(const QString& path, const QString& encoding, std:
 
     // A pipe has no size, and may have no end.
     constexpr auto limit = static_cast<qint64>(maxJsonSize);
-    const Result tooLarge = failure(tr("the file is larger than %1 MB").arg(limit >> 20));
-    if (file.size() > limit)
-        return tooLarge;
     QByteArray bytes;
-    for (QByteArray block; !(block = file.read(1 << 20)).isEmpty();) {
-        if ((bytes += block).size() > limit)
-            return tooLarge;
+    for (QByteArray block = file.read(1 << 20); !block.isEmpty(); block = file.read(1 << 20)) {
+        bytes += block;
+        if (std::max<qint64>(file.size(), bytes.size()) > limit)
+            return failure(tr("the file is larger than %1 MB").arg(limit >> 20));
     }
     if (file.error() != QFile::NoError)
         return failure(file.errorString());

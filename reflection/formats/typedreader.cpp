@@ -59,16 +59,15 @@ public:
         if (!m_renamed.empty())
             renameInReferences(content.tree);
 
-        std::stable_sort(m_problems.begin(), m_problems.end(),
-                         [](const Problem& a, const Problem& b) { return a.offset < b.offset; });
-        const auto fault = std::find_if(m_problems.begin(), m_problems.end(), [](const Problem& p) {
-            return p.severity == Severity::Fault;
-        });
+        const auto fault =
+            std::find_if(m_problems.begin(), m_problems.end(), [](const auto& entry) {
+                return entry.second.severity == Severity::Fault;
+            });
         if (fault != m_problems.end()) {
-            content.outcome = fault->report;
+            content.outcome = fault->second.report;
             m_problems.erase(fault);
         }
-        for (const Problem& problem : m_problems)
+        for (const auto& [offset, problem] : m_problems)
             content.outcome.addWarning(problem.report.message());
         return content;
     }
@@ -79,7 +78,6 @@ private:
     struct Problem
     {
         Severity severity;
-        std::size_t offset;
         Result report;
     };
 
@@ -97,7 +95,8 @@ private:
         if (severity == Severity::Fault)
             ++m_faultCount;
         const std::string placed = cause + " (line " + std::to_string(json.line()) + ")";
-        m_problems.push_back({severity, json.offset(), Result::failure(pathText(m_path), placed)});
+        m_problems.emplace(json.offset(),
+                           Problem{severity, Result::failure(pathText(m_path), placed)});
     }
 
     void reportAt(PathStep step, Severity severity, JsonValue json, const std::string& cause)
@@ -207,8 +206,9 @@ private:
                                       property, member});
             }
         }
-        std::stable_sort(claims.begin(), claims.end(), [](const Claim& a, const Claim& b) {
-            return std::tie(a.order, a.isByFormerName) < std::tie(b.order, b.isByFormerName);
+        std::sort(claims.begin(), claims.end(), [](const Claim& a, const Claim& b) {
+            return std::tuple(a.order, a.isByFormerName, a.json.offset())
+                < std::tuple(b.order, b.isByFormerName, b.json.offset());
         });
         return claims;
     }
@@ -421,7 +421,8 @@ private:
     }
 
     Path m_path;
-    std::vector<Problem> m_problems;
+    /// By their place in the text.
+    std::multimap<std::size_t, Problem> m_problems;
     std::size_t m_faultCount = 0;
     /// Each pointer, and its "$ref".
     std::vector<std::pair<Path, JsonValue>> m_references;

@@ -89,7 +89,7 @@ class WindowTest : public QObject
 
     /// Queues what to do in the next modal dialog.
     template <class Dialog, class Act>
-    void whenAsked(Act act)
+    void whenAsked(const Act& act)
     {
         m_answers.emplace_back([act](QDialog* dialog) {
             if (auto* expected = qobject_cast<Dialog*>(dialog))

@@ -111,7 +111,7 @@ private Q_SLOTS:
         const Result result = document.load("{\"$type\": \"Item\", \"$schema\": \"item.json\", "
                                             "\"extra\": {\"big\": 18082433625958885247123, "
                                             "\"one\": [1.0, \"\\u00e9\",],}, \"k\": 1, \"k\": 2}");
-        IQ_VERIFY_OK(result);
+        QVERIFY(result);
         QCOMPARE(result.warnings().size(), std::size_t{3});
         IQ_VERIFY_HOLDS(compact(document.toJson()),
                         R"("$schema":"item.json","extra":{"big":18082433625958885247123,"one":)"

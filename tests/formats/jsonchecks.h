@@ -19,7 +19,7 @@ inline std::string compact(std::string json)
 /// Passes if the text holds `part`, and else prints the text.
 #define IQ_VERIFY_HOLDS(text, part)                                                                \
     do {                                                                                           \
-        const std::string whole = (text);                                                          \
+        const std::string& whole = (text);                                                         \
         QVERIFY2(whole.find(part) != std::string::npos, whole.c_str());                            \
     } while (false)
 

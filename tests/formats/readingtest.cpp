@@ -169,7 +169,8 @@ private Q_SLOTS:
         const Result result = fromJson("{\"colour\": 1,\n\"shelves\": {\"top\": {\"count\": []}},\n"
                                        "\"items\": [{}, {\"name\": 1}]}",
                                        store);
-        IQ_VERIFY_FAILS(result, "(line 2)");
+        QVERIFY(!result);
+        IQ_VERIFY_HOLDS(result.message(), "(line 2)");
         IQ_COMPARE_TEXT(result.path(), "shelves[\"top\"].count");
         QCOMPARE(result.warnings().size(), std::size_t{2});
         IQ_COMPARE_TEXT(result.warnings()[0], "colour: files::Store has no such property (line 1)");
@@ -183,7 +184,9 @@ private Q_SLOTS:
             fromJson(R"({"items": [], "shelves": {"a": {}}, "favourite": {"$ref": "items[0]"},)"
                      R"("first": {"$ref": "shelves.b"}, "second": {"$ref": "third"}})",
                      store);
-        IQ_VERIFY_FAILS(result, "favourite: \"items[0]\" leads nowhere: the array has 0 elements");
+        QVERIFY(!result);
+        IQ_VERIFY_HOLDS(result.message(),
+                        "favourite: \"items[0]\" leads nowhere: the array has 0 elements");
         QCOMPARE(result.warnings().size(), std::size_t{2});
         IQ_VERIFY_HOLDS(result.warnings()[0], "the map has no key \"b\"");
         IQ_VERIFY_HOLDS(result.warnings()[1], "has no property \"third\"");
@@ -208,7 +211,7 @@ private Q_SLOTS:
     {
         Item item;
         const Result result = fromJson(R"({"count": 99})", item);
-        IQ_VERIFY_OK(result);
+        QVERIFY(result);
         QCOMPARE(item.count, 99);
         IQ_VERIFY_HOLDS(result.message(), "count: ");
     }
@@ -217,7 +220,7 @@ private Q_SLOTS:
     {
         Containers containers;
         const Result result = fromJson(R"({"ids": [1, 2, 1]})", containers);
-        IQ_VERIFY_OK(result);
+        QVERIFY(result);
         QVERIFY((containers.ids == std::set{1, 2}));
         IQ_VERIFY_HOLDS(result.message(), "ids[1]: it is repeated");
     }

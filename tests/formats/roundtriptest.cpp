@@ -203,7 +203,7 @@ private Q_SLOTS:
         store.favourite = &outsider;
         Result report;
         const std::string json = toJson(store, &report);
-        IQ_VERIFY_OK(report);
+        QVERIFY(report);
         IQ_VERIFY_HOLDS(report.message(), "favourite: the pointer leads out");
         QVERIFY(json.find("outsider") == std::string::npos);
         IQ_VERIFY_OK(fromJson(json, store));
@@ -232,7 +232,8 @@ private Q_SLOTS:
         gauge.isBroken = true;
         Result report;
         IQ_COMPARE_TEXT(toJson(gauge, &report), "");
-        IQ_VERIFY_FAILS(report, "limit: the gauge is broken");
+        QVERIFY(!report);
+        IQ_VERIFY_HOLDS(report.message(), "limit: the gauge is broken");
     }
 
     void whatIsTooDeepToReadIsNotWritten()
@@ -251,7 +252,8 @@ private Q_SLOTS:
         grow(400);
         Result report;
         IQ_COMPARE_TEXT(toJson(from, &report), "");
-        IQ_VERIFY_FAILS(report, "512");
+        QVERIFY(!report);
+        IQ_VERIFY_HOLDS(report.message(), "512");
     }
 };
 
