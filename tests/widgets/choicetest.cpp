@@ -180,13 +180,25 @@ private Q_SLOTS:
         });
         bench.click(bench.valuePoint("driven"));
         QCOMPARE(Bench::choices(),
-                 QStringList({u"None"_s, u"The spare"_s, u"→ wheels[0]"_s, u"→ wheels[1]"_s}));
-        Bench::clickChoice(u"→ wheels[1]"_s);
+                 QStringList({u"None"_s, u"The spare"_s, u"P → wheels[0]"_s, u"Q → wheels[1]"_s}));
+        Bench::clickChoice(u"Q → wheels[1]"_s);
         QCOMPARE(graph.driven, &graph.wheels[1]);
         QCOMPARE(bench.text("driven"), u"→ wheels[1]"_s);
         bench.enter("driven", u"spare"_s);
         bench.enter("driven.friction", u"2"_s);
         QCOMPARE(spare.friction, 2.0F);
+    }
+
+    void whatAReferenceSharesIsUnfoldedAndFoundOnlyWhereItLives()
+    {
+        Graph graph;
+        graph.driven = &graph.wheels[1];
+        Bench bench(graph);
+        bench.panel.expandAll();
+        QCOMPARE(bench.shownLabels().count(u"Friction"_s), 2);
+        bench.panel.setSearchText(u"friction"_s);
+        QTRY_VERIFY(!bench.panel.isSearching());
+        QCOMPARE(bench.shownLabels().count(u"Friction"_s), 2);
     }
 
     void aCycleEndsInAReference()

@@ -66,6 +66,15 @@ private Q_SLOTS:
         QCOMPARE(lamp.range, 4.0F);
     }
 
+    void aColorUnfoldsOnlyOnRequestAndWithoutItsHiddenAlpha()
+    {
+        Poster poster;
+        Bench bench(poster);
+        bench.panel.expandAll();
+        QVERIFY(!bench.panel.isExpanded("ink"));
+        QCOMPARE(bench.labels(bench.row("ink")), QStringList({u"R"_s, u"G"_s, u"B"_s}));
+    }
+
     void anUnknownTypeHasAReadOnlyRow()
     {
         Lamp lamp;

@@ -261,6 +261,8 @@ struct Ink
     float g = 0;
     IQ_PROPERTY()
     float b = 0;
+    IQ_PROPERTY()
+    float a = 1;
 };
 
 IQ_STRUCT()
@@ -270,7 +272,7 @@ struct Poster
     std::string title = "Ågy";
     IQ_PROPERTY()
     bool isOn = true;
-    IQ_PROPERTY()
+    IQ_PROPERTY(HideAlphaChannel)
     Ink ink;
     IQ_PROPERTY()
     std::vector<Direction> turns;
@@ -290,7 +292,7 @@ struct Node
 IQ_STRUCT()
 struct Graph
 {
-    IQ_PROPERTY()
+    IQ_PROPERTY(TitleProperty = name)
     std::vector<Wheel> wheels = {{"P"}, {"Q"}};
     IQ_PROPERTY()
     Wheel* driven = nullptr;

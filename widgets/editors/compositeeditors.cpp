@@ -206,6 +206,17 @@ bool pointsAt(const PropertyHandle& handle, const Target& target)
     return isIt;
 }
 
+/// The path of something in the same object, and its title if it has one.
+QString innerPointeeText(const EditorContext& context, const std::string& path)
+{
+    const EditorHost* host = ContextData::of(context).livingHost();
+    const PropertyHandle pointee = host ? host->subject().session.handle(path) : PropertyHandle();
+    if (!host || !pointee.metadata().contains("TitleProperty"))
+        return referenceText(path);
+    return Inspector::tr("%1 %2", "a title, and where it is")
+        .arg(summaryOf(pointee, host->subject().locale), referenceText(path));
+}
+
 std::vector<Choice> pointeeChoices(const EditorContext& context)
 {
     const PropertyHandle& handle = context.handle();
@@ -218,7 +229,8 @@ std::vector<Choice> pointeeChoices(const EditorContext& context)
     }
     const std::optional<std::string> current = handle.referencePath();
     for (const std::string& path : referenceChoices(handle, mostReferenceChoices)) {
-        choices.push_back({referenceText(path), [=] { return handle.setText('&' + quote(path)); },
+        choices.push_back({innerPointeeText(context, path),
+                           [=] { return handle.setText('&' + quote(path)); },
                            checkedIf(current == path), QString::fromStdString(path)});
     }
     return choices;
@@ -231,7 +243,7 @@ QString pointeeText(const Cell& cell)
             return offer.label;
     }
     if (const std::optional<std::string> path = cell.handle().referencePath())
-        return referenceText(*path);
+        return innerPointeeText(cell, *path);
     const QString summary = summaryOf(cell.handle(), cell.view()->locale());
     return contentsOf(cell.handle()).isRepeat ? Inspector::tr("→ %1, shown above").arg(summary)
                                               : summary;

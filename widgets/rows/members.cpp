@@ -1,6 +1,7 @@
 // The rows of a struct: which members show, in what order, and in which sections.
 
 #include "edit/handledata.h"
+#include "editors/components.h"
 #include "editors/registrydata.h"
 #include "expression/condition.h"
 #include "rows/listing.h"
@@ -78,6 +79,21 @@ const Property* inlineToggleOf(const Property& property, const Type& owner)
             && toggle->metadata().flag("InlineEditConditionToggle")
         ? toggle
         : nullptr;
+}
+
+/// The member that `HideAlphaChannel` takes out of a colour; else null.
+const Property* hiddenAlpha(const Type& type, const PropertyHandle& handle)
+{
+    if (!handle.metadata().flag("HideAlphaChannel"))
+        return nullptr;
+    const std::vector<const Property*> channels = Components::membersOf(type);
+    if (channels.size() != 4)
+        return nullptr;
+    const auto named = std::ranges::find_if(channels, [](const Property* channel) {
+        return equalsIgnoringCase(channel->name(), "a")
+            || equalsIgnoringCase(channel->name(), "alpha");
+    });
+    return named != channels.end() ? *named : channels.back();
 }
 
 bool isCommon(const Property& property, const std::string& key, std::span<const Type* const> types)
@@ -226,10 +242,12 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
                          const Path& steps, const Member* outer)
 {
     const Type& type = *types.front();
+    const Property* alpha = hiddenAlpha(type, handle);
     std::vector<const Property*> toggles;
     for (const Property& property : type.properties()) {
         const std::string& key = memberKey(type, property);
-        if (!isCommon(property, key, types) || !isShown(property, handle, key))
+        if (&property == alpha || !isCommon(property, key, types)
+            || !isShown(property, handle, key))
             continue;
         const Metadata& metadata = property.metadata();
         Member member{std::make_unique<Row>(), tidyCategory(property.category()),

@@ -117,6 +117,9 @@ bool Search::descend(Row& row, Words found)
             return false;
     }
     if (row.isValue() && isReference(*row.type)) {
+        // What lies in the same object is found where it lives.
+        if (row.handle().referencePath())
+            return false;
         bool isNew = true;
         visitTrails(row.handle(), [&](const Root&, Trail& trail) {
             const ObjectRef pointee = innermost(trail.value());

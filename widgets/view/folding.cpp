@@ -1,6 +1,7 @@
 #include "view/folding.h"
 
 #include "rows/listing.h"
+#include "types/typedata.h"
 #include "view/propertyview.h"
 
 #include <QScopedValueRollback>
@@ -10,6 +11,19 @@ namespace inspeqt::detail {
 namespace {
 
 constexpr std::size_t mostUnfoldedRows = 10000;
+
+/// False where the rows under it would only repeat what is shown already: the numbers of a vector,
+/// or the target of a reference into the same object.
+bool isWorthUnfolding(const Row& row)
+{
+    if (row.kind == Row::Kind::Range || !canUnfold(row))
+        return false;
+    if (!row.isValue())
+        return true;
+    if (row.type->kind() == TypeKind::Struct)
+        return !row.handle().metadata().contains("Editor");
+    return !isReference(*row.type) || !row.handle().referencePath();
+}
 
 } // namespace
 
@@ -105,7 +119,7 @@ void Folding::setAllOpen(Row& row, bool open)
             activeFolds()[each.id()] = true;
         for (const auto& child : m_view.rows().childrenOf(each)) {
             ++shown;
-            if (child->kind != Row::Kind::Range && canUnfold(*child))
+            if (isWorthUnfolding(*child))
                 queue.push_back(child.get());
         }
     }

@@ -116,7 +116,10 @@ void PropertyView::drawRow(QPainter* painter, const QStyleOptionViewItem& option
     const RowGeometry geometry(row, *cell, m_theme, bounds, splitWidth(), layoutDirection());
 
     RowState state;
-    state.isCurrent = &row == currentRow();
+    // Qt makes the first row current when a window opens, but does not select it.
+    state.isCurrent = &row == currentRow()
+        && (selectionModel()->hasSelection()
+            || (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)));
     state.highlights = m_highlights;
     state.hoveredZone = m_mouse->hoveredZone(row, state.hoveredPart);
     state.focusedPart = m_editing->focusedPart(row);
