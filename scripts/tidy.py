@@ -1,0 +1,113 @@
+#!/usr/bin/env python3
+"""Runs clang-tidy on the named source files, with the commands of the dev build.
+
+Nine tenths of clang-tidy's time on a file goes into the standard library's and Qt's headers. So the
+files of a target are checked together, in lumps that read those headers once.
+"""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+BUILD = Path("build/dev")
+MOST_FILES_IN_A_LUMP = 12
+
+# What a line that is not indented declares. Files that share such a name cannot share a lump.
+DECLARATION = re.compile(
+    r"^(?:class|struct|enum class|using) (?!namespace)(?P<type>\w+)\b(?!::)(?P<alias> = .*;)?"
+    r"|^[\w\[][^(={;\n]*[ *&](?P<value>\w+)(?:\(| =|\[|\{)",
+    re.MULTILINE,
+)
+
+
+@dataclass
+class Lump:
+    flags: tuple[str, ...]
+    files: list[Path] = field(default_factory=list)
+    names: dict[str, str] = field(default_factory=dict)
+
+
+def flags_by_file() -> dict[Path, tuple[str, ...]]:
+    """Each file's compiler flags, less the precompiled header, which clang cannot read."""
+    found: dict[Path, tuple[str, ...]] = {}
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        command = re.sub(r" -Winvalid-pch| -include \S*cmake_pch\.hxx| -o .*", "", entry["command"])
+        found[Path(entry["file"]).resolve()] = tuple(shlex.split(command)[1:])
+    return found
+
+
+def declarations(file: Path) -> dict[str, str]:
+    """Each name that the file declares, with the text of an alias, which may be repeated."""
+    matches = DECLARATION.finditer(file.read_text())
+    return {m["type"] or m["value"]: m["alias"] or str(file) for m in matches}
+
+
+def agree(a: dict[str, str], b: dict[str, str]) -> bool:
+    return all(a[name] == b[name] for name in a.keys() & b.keys())
+
+
+def gather(files: list[Path]) -> list[Lump]:
+    known = flags_by_file()
+    lumps: list[Lump] = []
+    for file in files:
+        # Some files are built only by a test, in a project of their own.
+        flags = known.get(file) or max(known.items(), key=lambda item: nearness(file, *item))[1]
+        names = declarations(file)
+        for lump in lumps:
+            if lump.flags == flags and len(lump.files) < MOST_FILES_IN_A_LUMP and agree(lump.names, names):
+                break
+        else:
+            lump = Lump(flags)
+            lumps.append(lump)
+        lump.files.append(file)
+        lump.names |= names
+    return sorted(lumps, key=lambda lump: -len(lump.files))
+
+
+def nearness(file: Path, other: Path, flags: tuple[str, ...]) -> tuple[int, int]:
+    return len(Path(os.path.commonpath([file, other])).parts), len(flags)
+
+
+def tidy(source: Path, flags: tuple[str, ...]) -> subprocess.CompletedProcess[str]:
+    command = ["clang-tidy-19", "--quiet", "--config-file=.clang-tidy", str(source), "--", *flags]
+    # clang 19 finds a deprecated call inside libstdc++ 12's stable_sort. The build checks for ours.
+    command.append("-Wno-deprecated-declarations")
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def check(number: int, lump: Lump) -> bool:
+    results: list[subprocess.CompletedProcess[str]] = []
+    if len(lump.files) > 1:
+        source = BUILD / f"lint/lump{number}.cpp"
+        source.parent.mkdir(exist_ok=True)
+        includes = (f'#include "{file}" // NOLINT(bugprone-suspicious-include)\n' for file in lump.files)
+        source.write_text("".join(includes))
+        results = [tidy(source, lump.flags)]
+    clash = re.search(r".*\[clang-diagnostic-.*", results[0].stdout) if results else None
+    if clash:
+        print(f"These files are checked one by one, because together: {clash[0]}", flush=True)
+    if clash or not results:
+        results = [tidy(file, lump.flags) for file in lump.files]
+    failures = [result for result in results if result.returncode != 0]
+    for failure in failures:
+        print(failure.stdout or failure.stderr, flush=True)
+    return not failures
+
+
+def main() -> int:
+    files = [Path(name).resolve() for name in sys.argv[1:] if name.endswith(".cpp")]
+    lumps = gather(files)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        passed = list(pool.map(check, range(len(lumps)), lumps))
+    print(f"clang-tidy: {len(files)} files in {len(lumps)} lumps, {passed.count(False)} with findings")
+    return 0 if all(passed) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
