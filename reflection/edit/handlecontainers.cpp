@@ -160,10 +160,13 @@ ElementContents copyOfElement(const Container& container, std::size_t index)
 std::optional<std::string> freeKey(const PropertyHandle& handle, const Type& type)
 {
     const std::size_t attempts = handle.size() * handle.targets().size() + 1000;
+    // In a large container the first keys are likely all taken, so the search starts past them.
+    const std::size_t start = handle.size() > 100 ? handle.size() : 0;
     for (std::size_t attempt = 0; attempt < attempts; ++attempt) {
-        std::optional<std::string> text = candidateKey(*type.keyType(), attempt);
+        std::optional<std::string> text =
+            candidateKey(*type.keyType(), (start + attempt) % attempts);
         if (!text)
-            break;
+            continue;
         bool isFree = true;
         const Result allowed = visitTrails(handle, [&](const Root&, Trail& trail) {
             walkIntoContents(trail);

@@ -131,8 +131,11 @@ private:
     {
         const Type& type = *value.type();
         const bool isContainer = shapeOf(type).array || isKeyed(type);
-        if (m_budget != noBudget && m_budget-- <= (isContainer ? containerSize(value) : 0))
-            throw OverBudget();
+        if (m_budget != noBudget) {
+            if (m_budget <= (isContainer ? containerSize(value) : 0))
+                throw OverBudget();
+            --m_budget;
+        }
         if (m_path.size() > 2 * maxDepth) {
             m_path.resize(1);
             throw Failure("it nests more than " + std::to_string(maxDepth) + " levels deep");
@@ -198,7 +201,8 @@ private:
         ValueTree tree = ValueTree::of(Form::Entries, type);
         for (const Entry& entry : found) {
             const bool isAddress = isReference(*type.keyType()) && keepsIdentity();
-            ValueTree& key = tree.children.emplace_back(isAddress ? identityOf(entry.key) : capture(entry.key));
+            ValueTree& key =
+                tree.children.emplace_back(isAddress ? identityOf(entry.key) : capture(entry.key));
             // A key must come back whole, with the members that are not reflected.
             if (key.form != Form::Scalar && key.form != Form::Reference)
                 key.value = copyKey(type, entry.key.address());

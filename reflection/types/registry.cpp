@@ -55,7 +55,7 @@ std::string numberName(const Shape& shape, const std::string& sourceName)
 /// The name without defaulted template arguments, such as allocators.
 std::string nameOf(const Shape& shape)
 {
-    const std::string source = pointeeName(*shape.pointerType);
+    std::string source = pointeeName(*shape.pointerType);
     const std::size_t bracket = source.find('<');
     if (shape.number && source.find("::") == std::string::npos && bracket == std::string::npos
         && (source.find(' ') != std::string::npos || source == "short" || source == "long"))
