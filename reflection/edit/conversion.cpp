@@ -85,10 +85,10 @@ private:
     /// The alternative of the same type; else the present one, or the first, that the value fits.
     ValueTree intoVariant(ObjectRef source, const Type& type, ObjectRef current)
     {
-        const auto alternatives = type.alternatives();
         std::vector<std::size_t> order;
         if (current && contentOf(current))
             order.push_back(alternativeOf(current));
+        const auto alternatives = type.alternatives();
         for (std::size_t i = 0; i < alternatives.size(); ++i)
             order.push_back(i);
         std::stable_partition(order.begin(), order.end(),

@@ -23,7 +23,7 @@ ObjectRef defaultObject(const Type& type)
 {
     static std::recursive_mutex mutex;
     static auto* const objects = new std::unordered_map<const Type*, Value>;
-    if (type.kind() != TypeKind::Struct || isQObject(type))
+    if (type.kind() != TypeKind::Struct || isQObject(type) || TypeData::of(type).lendsNoDefaults)
         return {};
     const std::lock_guard lock(mutex);
     const auto [found, isNew] = objects->try_emplace(&type);
@@ -92,10 +92,25 @@ std::optional<Default> findDefault(const Trail& trail)
     return std::nullopt;
 }
 
+/// The property at the trail's end, if it has a RESET function that may be called.
+const Property* resettable(const Trail& trail)
+{
+    const Property* property = trail.levels.back().property;
+    return property && PropertyData::of(*property).reset && property->isWritable()
+            && !isFlaggedOnPath(trail, "NoResetToDefault") && !keyedLevel(trail)
+        ? property
+        : nullptr;
+}
+
 } // namespace
 
 std::optional<ValueTree> defaultAt(const Trail& trail)
 {
+    if (resettable(trail)) {
+        ValueTree tree = ValueTree::of(ValueTree::Form::Keep, *trail.value().type());
+        tree.callsReset = true;
+        return tree;
+    }
     const std::optional<Default> found = findDefault(trail);
     if (!found)
         return std::nullopt;
@@ -104,6 +119,10 @@ std::optional<ValueTree> defaultAt(const Trail& trail)
 
 bool differsFromDefaultAt(const Root& root, const Trail& trail, bool isTemplate)
 {
+    if (const Property* property = resettable(trail)) {
+        const ObjectRef owner = trail.levels[trail.levels.size() - 2].value;
+        return PropertyData::of(*property).differsFromReset(ownerAddress(*property, owner));
+    }
     const std::optional<Default> found = findDefault(trail);
     if (!found)
         return false;

@@ -5,8 +5,9 @@
 
 namespace inspeqt::detail {
 
-/// The default of the value at the end of a trail: the same path in the default-constructed value
-/// of the outermost owner that has it. None if there is no such owner, or under `NoResetToDefault`.
+/// The default of the value at the end of a trail: a call of its RESET function, or else the same
+/// path in the default-constructed value of the outermost owner that has it. None if there is no
+/// such owner, or under `NoResetToDefault`.
 std::optional<ValueTree> defaultAt(const Trail& trail);
 
 /// Whether resetting would change the value. Where the default itself holds more than 10,000

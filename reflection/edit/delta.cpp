@@ -41,7 +41,8 @@ ValueTree tryCapture(const Root& root, const Path& path, View view, std::size_t 
 
 void dropSameParts(ValueTree& before, ValueTree& after)
 {
-    if (before.form != Form::Members || after.form != Form::Members || before.type != after.type) {
+    if (before.form != Form::Members || after.form != Form::Members
+        || classOf(before.type) != classOf(after.type)) {
         if (before == after)
             before.form = after.form = Form::Keep;
         return;
@@ -144,7 +145,7 @@ PathShape::PathShape(const Root& root, const Path& path)
         if (!isHolder(type))
             continue;
         const ObjectRef content = contentOf(step.value);
-        level.type = content.type();
+        level.type = classOf(content.type());
         level.size = alternativeOf(step.value);
         if (!content || !isReference(type))
             continue;

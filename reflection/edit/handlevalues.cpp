@@ -52,7 +52,8 @@ Result assignTree(const PropertyHandle& handle, std::string_view verb, EditPhase
         review.run(context.root, context.trail, tree);
         for (std::string& warning : review.warnings)
             context.warnings.addWarning(std::move(warning));
-        if (!review.unshares && matches(context.root, tree, context.trail.value(), view))
+        if (!review.unshares && !tree.callsReset
+            && matches(context.root, tree, context.trail.value(), view))
             return std::nullopt;
         return Plan{context.trail.path, nullptr, std::move(tree)};
     };

@@ -159,7 +159,7 @@ std::vector<Difference> differences(const Root& root, const ValueTree& tree, con
 
 bool holdsSameType(const ValueTree& tree, ObjectRef holder)
 {
-    return contentOf(holder).type() == tree.children[0].type
+    return classOf(contentOf(holder).type()) == classOf(tree.children[0].type)
         && alternativeOf(holder) == tree.alternative;
 }
 

@@ -84,7 +84,7 @@ private:
 
     void scalar(ValueTree& tree, ObjectRef current, const Metadata& metadata)
     {
-        if (metadata.isEmpty() || is(Purpose::Reset))
+        if (metadata.isEmpty() || is(Purpose::Reset) || !isScalar(*tree.type))
             return;
         if (!is(Purpose::Load)) {
             // A part that is merely repeated is not edited, even if it is outside its range.

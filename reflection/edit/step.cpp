@@ -2,6 +2,7 @@
 
 #include "edit/matching.h"
 #include "edit/writepass.h"
+#include "types/access.h"
 #include "types/failure.h"
 #include "types/reach.h"
 
@@ -56,9 +57,17 @@ Step::Step(Target target, const Root& root, Plan plan, Writer::Manner manner)
     , m_manner(manner)
     , m_shapeBefore(root, m_plan.path)
 {
-    const Trail trail = walk(root, m_plan.path, View::Stored);
+    Trail trail = walk(root, m_plan.path, View::Stored);
     if (!m_plan.operation) {
         m_isFlat = isFlat(*trail.value().type());
+        // A part of a value that is taken whole cannot be put back alone.
+        const auto whole = std::ranges::find_if(trail.levels, [](const Trail::Level& level) {
+            return TypeData::of(*level.value.type()).identical != nullptr;
+        });
+        if (whole != trail.levels.end()) {
+            trail.levels.erase(whole + 1, trail.levels.end());
+            trail.path.resize(trail.levels.size() - 1);
+        }
         m_own.emplace(root, trail, noBudget);
     }
     watchOwners(root, trail);
@@ -97,7 +106,11 @@ std::vector<Link>& Step::linksFor(Direction direction)
 bool Step::apply(const Root& root, Result& warnings)
 {
     Operation* operation = m_plan.operation.get();
-    WritePass pass(root, walk(root, m_plan.path, View::Stored), View::Stored, m_manner, &m_attic);
+    Trail trail = walk(root, m_plan.path, View::Stored);
+    const Property* resetProperty = m_plan.tree.callsReset ? trail.levels.back().property : nullptr;
+    if (resetProperty)
+        trail = walk(root, std::span(m_plan.path).first(m_plan.path.size() - 1), View::Stored);
+    WritePass pass(root, trail, View::Stored, m_manner, &m_attic);
     if (operation) {
         for (const Relocation& relocation : operation->relocations(m_plan.path, Direction::Forward))
             pass.relinker().checkAllows(relocation);
@@ -110,6 +123,12 @@ bool Step::apply(const Root& root, Result& warnings)
     bool changed = false;
     try {
         changed = pass.run([&](Writer& writer, ObjectRef value) {
+            if (resetProperty) {
+                PropertyData::of(*resetProperty).reset(ownerAddress(*resetProperty, value));
+                if (PropertyData::of(*resetProperty).hooks.changed)
+                    writer.log().changed.push_back({writer.path(), resetProperty, false});
+                return true;
+            }
             return operation ? operation->apply(writer, value, Direction::Forward)
                              : writer.write(value, m_plan.tree);
         });

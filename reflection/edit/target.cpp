@@ -1,4 +1,5 @@
 #include "edit/targetdata.h"
+#include "types/foreign.h"
 #include "types/layout.h"
 
 #include <mutex>
@@ -22,7 +23,6 @@ struct Borrows
 
     std::mutex mutex;
     Map entries;
-    std::vector<std::pair<const Type*, LifetimeFactory>> trackers;
 };
 
 /// Never destroyed, because static objects may hold targets.
@@ -36,13 +36,10 @@ class Borrow final : public Lifetime
 {
 public:
     explicit Borrow(ObjectRef object)
+        : m_tracked(trackedLifetime(object))
     {
         const std::lock_guard lock(borrows().mutex);
-        enlist(object.address(), *object.type(), false);
-        for (const auto& [base, factory] : borrows().trackers) {
-            if (void* address = upcast(object.address(), *object.type(), *base))
-                m_tracked = factory(address);
-        }
+        enlist(object.address(), *classOf(object.type()), false);
     }
 
     ~Borrow() override
@@ -100,13 +97,12 @@ PinnedTarget::PinnedTarget(const Target& target)
         return;
     m_owner = data->owner.lock();
     if (data->lifetime->isAlive())
-        m_root = {data->object, data->lifetime.get()};
+        m_root = {data->current(), data->lifetime.get()};
 }
 
-void trackLifetimes(const Type& base, LifetimeFactory factory)
+ObjectRef TargetData::current() const
 {
-    const std::lock_guard lock(borrows().mutex);
-    borrows().trackers.emplace_back(&base, factory);
+    return isQObject(*object.type()) ? object.mostDerived() : object;
 }
 
 } // namespace detail
@@ -128,7 +124,7 @@ void Target::forgetObject(ObjectRef object)
     // The object may be half destroyed, so nothing is read from it.
     if (!object)
         return;
-    const Type& type = *object.type();
+    const Type& type = *detail::classOf(object.type());
     const auto start = reinterpret_cast<std::uintptr_t>(object.address());
     const std::uintptr_t end = start + std::max<std::size_t>(type.size(), 1);
     detail::Borrows& borrows = detail::borrows();
@@ -160,9 +156,14 @@ bool Target::isTemplate() const
     return d && d->isTemplate;
 }
 
+bool Target::isAlive() const
+{
+    return d && d->lifetime->isAlive();
+}
+
 ObjectRef Target::object() const
 {
-    return d && d->lifetime->isAlive() ? d->object : ObjectRef();
+    return isAlive() ? d->current() : ObjectRef();
 }
 
 bool Target::operator==(const Target& other) const

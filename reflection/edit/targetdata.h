@@ -10,6 +10,9 @@ struct TargetData
 {
     static const TargetData* of(const Target& target) { return target.d.get(); }
 
+    /// A QObject is asked each time, because its properties come and go. It must be alive.
+    ObjectRef current() const;
+
     ObjectRef object;
     std::shared_ptr<const Lifetime> lifetime;
     /// Set for a target that was made from a shared_ptr.
@@ -31,9 +34,5 @@ private:
     std::shared_ptr<const void> m_owner;
     Root m_root;
 };
-
-/// Lets a library that knows when objects of `base` die, as Qt does of a QObject, tell targets so.
-using LifetimeFactory = std::shared_ptr<const Lifetime> (*)(void* base);
-IQ_REFLECTION_EXPORT void trackLifetimes(const Type& base, LifetimeFactory factory);
 
 } // namespace inspeqt::detail

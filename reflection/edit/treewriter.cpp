@@ -20,7 +20,7 @@ bool Writer::write(ObjectRef value, const ValueTree& tree)
 {
     if (tree.form == Form::Keep)
         return false;
-    if (tree.type != value.type())
+    if (classOf(tree.type) != classOf(value.type()))
         throw Failure("it is now a " + value.type()->name() + ", not a " + tree.type->name());
     switch (tree.form) {
     case Form::Scalar:
@@ -194,7 +194,7 @@ bool Writer::writeReference(ObjectRef pointer, const ValueTree& tree)
         m_log.references.push_back({m_path, parsePath(*path), nullptr});
         return false;
     }
-    const bool isNull = tree.form == Form::None;
+    const bool isNull = tree.form == Form::None || (tree.pointee && !tree.pointee->isAlive());
     if (pointerAddress(pointer) == (isNull ? nullptr : pointerAddress(tree.value.ref())))
         return false;
     if (isNull)

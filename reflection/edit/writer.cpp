@@ -102,7 +102,7 @@ void Writer::refresh(ObjectRef& value, std::size_t& seenCalls) const
     if (std::exchange(seenCalls, m_setterCalls) == m_setterCalls || m_copies > 0)
         return;
     Writer(m_root, m_view).modify(m_path, [&](ObjectRef found) {
-        if (found.type() != value.type())
+        if (classOf(found.type()) != classOf(value.type()))
             throw Failure("a setter has replaced it");
         value = found;
         return false;

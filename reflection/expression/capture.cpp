@@ -4,6 +4,7 @@
 #include "expression/valuetext.h"
 #include "types/access.h"
 #include "types/failure.h"
+#include "types/foreign.h"
 #include "types/layout.h"
 #include "types/reach.h"
 #include "types/scalars.h"
@@ -34,6 +35,7 @@ ValueTree identityOf(ObjectRef pointer)
 {
     ValueTree tree = ValueTree::of(Form::Reference, *pointer.type());
     tree.value = Value::copyOf(pointer);
+    tree.pointee = trackedLifetime(contentOf(pointer));
     return tree;
 }
 
@@ -79,6 +81,8 @@ public:
     Path m_path;
     std::size_t m_budget = noBudget;
     bool m_isInstanced = false;
+    /// Text and files need the parts of every value.
+    bool m_takesValuesWhole = false;
     /// The pointees that are already in the tree, and where.
     std::map<Place, Path> m_seen;
 
@@ -140,7 +144,7 @@ private:
             m_path.resize(1);
             throw Failure("it nests more than " + std::to_string(maxDepth) + " levels deep");
         }
-        if (isScalar(type))
+        if (isScalar(type) || (m_takesValuesWhole && TypeData::of(type).identical))
             return ValueTree::scalar(Value::copyOf(value));
         if (type.kind() == TypeKind::Struct)
             return members(value);
@@ -160,7 +164,9 @@ private:
         const PropertyList properties = object.type()->properties();
         tree.children.reserve(properties.size());
         for (const Property& property : properties) {
-            if (property.type().kind() != TypeKind::Opaque && includes(property))
+            const auto isRedundant = PropertyData::of(property).isRedundant;
+            if (property.type().kind() != TypeKind::Opaque && includes(property)
+                && !(isRedundant && isRedundant(ownerAddress(property, object))))
                 tree.children.push_back(member(property, object));
         }
         return tree;
@@ -265,7 +271,11 @@ private:
 class SnapshotCapture final : public Capture
 {
 public:
-    using Capture::Capture;
+    SnapshotCapture(const Root& root, View view)
+        : Capture(root, view)
+    {
+        m_takesValuesWhole = true;
+    }
 
     bool includes(const Property& property) const override
     {
@@ -297,6 +307,7 @@ public:
         , m_destination(destination)
         , m_options(options)
     {
+        m_takesValuesWhole = true;
     }
 
 private:
@@ -374,7 +385,7 @@ ValueTree captureForText(const Root& root, const Trail& trail)
 
 ValueTree captureSnapshot(const Root& root, ObjectRef value, View view, std::size_t memberBudget)
 {
-    if (memberBudget == noBudget)
+    if (memberBudget == noBudget || TypeData::of(*value.type()).identical)
         return SnapshotCapture(root, view).run(value);
     ValueTree tree = ValueTree::of(Form::Members, *value.type());
     for (const Property& property : value.type()->properties()) {

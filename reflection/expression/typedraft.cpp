@@ -83,7 +83,9 @@ TypeDraft::TypeDraft(const Type& type, std::string_view name, std::string_view s
         d->read({}, specifiers, isEnum ? SpecifierSite::Enum : SpecifierSite::Class);
     if (trimmed(name).empty())
         d->fail({}, "a type needs a name");
-    if (!isEnum && type.kind() != TypeKind::Opaque)
+    // A class may have both a meta-object and a builder.
+    const bool hasMetaObject = TypeData::of(type).isForeign && !TypeData::of(type).isRegistered;
+    if (!isEnum && type.kind() != TypeKind::Opaque && !hasMetaObject)
         d->fail({}, "the type is already reflected, as " + type.name());
 }
 

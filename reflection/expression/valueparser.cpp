@@ -248,9 +248,9 @@ private:
     /// Text with no type's name is of the present alternative, or else of the first that reads it.
     ValueTree unnamedAlternative(const Item& item)
     {
-        const auto alternatives = item.type.alternatives();
         const std::size_t present =
             item.current && contentOf(item.current) ? alternativeOf(item.current) : 0;
+        const auto alternatives = item.type.alternatives();
         const std::size_t depth = m_path.size();
         for (std::size_t attempt = 0; attempt <= alternatives.size(); ++attempt) {
             const std::size_t index = attempt == 0 ? present : attempt - 1;

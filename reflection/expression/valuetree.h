@@ -4,13 +4,15 @@
 
 namespace inspeqt::detail {
 
+class Lifetime;
+
 /// A value, or a part of one, apart from any object. Value text, files, defaults and undo records
 /// all become trees, so that one writer applies them all, and no user code runs until it does.
 struct ValueTree
 {
     enum class Form : unsigned char {
         Keep,      ///< Says nothing: what is there stays. Opaque values are this.
-        Scalar,    ///< A bool, a number, a string or an enum, in `value`.
+        Scalar,    ///< In `value`: a bool, a number, a string, an enum, or a value taken whole.
         Members,   ///< Some or all of a struct; each child has its `property`.
         Elements,  ///< A whole array.
         Entries,   ///< A whole map, as key, value, key, value; or a set, as its elements.
@@ -20,6 +22,8 @@ struct ValueTree
     };
 
     Form form = Form::Keep;
+    /// With Keep, at the top of an edit: the property's RESET function decides.
+    bool callsReset = false;
     /// For a variant that is Held, the index.
     std::uint32_t alternative = 0;
     /// The child of a polymorphic pointer has its most derived type here.
@@ -30,6 +34,8 @@ struct ValueTree
     /// itself here when it must go on sharing, and so has any captured key.
     Value value;
     std::vector<ValueTree> children;
+    /// For a copy of a pointer to a QObject. Once that is gone, the tree stands for null.
+    std::shared_ptr<const Lifetime> pointee;
 
     static ValueTree of(Form form, const Type& type)
     {

@@ -1,4 +1,16 @@
-inspeqt_add_library(Qt SOURCES include/inspeqt/qttypes.h qttypes.cpp)
-target_link_libraries(InspeqtQt PUBLIC Inspeqt::Reflection Qt6::Core)
-# Tells generated code to include qttypes.h.
+inspeqt_add_library(Qt PRECOMPILE STD SOURCES
+    include/inspeqt/qttypes.h
+    metacontainers.cpp
+    metaobjects.cpp
+    metaproperties.cpp
+    metatypes.cpp
+    objectwatch.cpp
+    qttypes.cpp
+    structtypes.cpp
+    texttypes.cpp
+)
+set_target_properties(InspeqtQt PROPERTIES AUTOMOC ON)
+# QSizePolicy is in Widgets.
+target_link_libraries(InspeqtQt PUBLIC Inspeqt::Reflection Qt6::Gui PRIVATE Qt6::Widgets)
+# Tells generated code to include qttypes.h, and every user of reflection to refer to this library.
 target_compile_definitions(InspeqtQt INTERFACE IQ_QT_LIB)

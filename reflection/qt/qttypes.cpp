@@ -1,30 +1,44 @@
 #include <inspeqt/qttypes.h>
 
-#include "edit/targetdata.h"
-
-#include <QObject>
-#include <QPointer>
+#include "qt/valuetypes.h"
 
 namespace inspeqt::detail {
-
 namespace {
 
-class ObjectLifetime final : public Lifetime
+template <class... Types>
+void addNativeTypes()
 {
-public:
-    explicit ObjectLifetime(QObject* object)
-        : m_object(object)
-    {
-    }
-    bool isAlive() const override { return !m_object.isNull(); }
+    (addNativeType(QMetaType::fromType<Types>(), describeOwned<Types>()), ...);
+}
 
-private:
-    QPointer<QObject> m_object;
-};
-
-std::shared_ptr<const Lifetime> watchObject(void* object)
+/// Qt would describe these too, but with no address for an element.
+void describeCommonContainers()
 {
-    return std::make_shared<ObjectLifetime>(static_cast<QObject*>(object));
+    valueType<QStringList>();
+    valueType<QVariantList>();
+    valueType<QVariantMap>();
+    valueType<QVariantHash>();
+    valueType<QList<int>>();
+    valueType<QList<double>>();
+    valueType<QMap<QString, QString>>();
+    valueType<QMap<QString, int>>();
+}
+
+void describeQVariant()
+{
+    describeVariant({QMetaType::Bool,         QMetaType::Int,          QMetaType::UInt,
+                     QMetaType::LongLong,     QMetaType::ULongLong,    QMetaType::Double,
+                     QMetaType::Float,        QMetaType::QString,      QMetaType::QStringList,
+                     QMetaType::QVariantList, QMetaType::QVariantMap,  QMetaType::QVariantHash,
+                     QMetaType::QByteArray,   QMetaType::QChar,        QMetaType::QUrl,
+                     QMetaType::QUuid,        QMetaType::QDate,        QMetaType::QTime,
+                     QMetaType::QDateTime,    QMetaType::QKeySequence, QMetaType::QLocale,
+                     QMetaType::QColor,       QMetaType::QBrush,       QMetaType::QFont,
+                     QMetaType::QPalette,     QMetaType::QCursor,      QMetaType::QSizePolicy,
+                     QMetaType::QPoint,       QMetaType::QPointF,      QMetaType::QSize,
+                     QMetaType::QSizeF,       QMetaType::QRect,        QMetaType::QRectF,
+                     QMetaType::QVector2D,    QMetaType::QVector3D,    QMetaType::QVector4D,
+                     QMetaType::QQuaternion});
 }
 
 } // namespace
@@ -32,10 +46,17 @@ std::shared_ptr<const Lifetime> watchObject(void* object)
 bool registerQtSupport()
 {
     static const bool isRegistered = [] {
-        trackLifetimes(typeOf<QObject>(), &watchObject);
-        // A file that has not seen the traits then finds these types complete.
-        typeOf<QString>();
-        typeOf<QList<QString>>();
+        const auto lock = lockRegistry();
+        addNativeTypes<bool, char, signed char, unsigned char, short, unsigned short, int, unsigned,
+                       long, unsigned long, long long, unsigned long long, float, double,
+                       std::string>();
+        valueType<QString>();
+        valueType<QVariant>();
+        describeTextTypes();
+        describeStructTypes();
+        describeCommonContainers();
+        describeQVariant();
+        setForeignTypes(metaObjectTypes());
         return true;
     }();
     return isRegistered;

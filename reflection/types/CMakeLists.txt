@@ -1,6 +1,7 @@
 target_sources(InspeqtReflection PRIVATE
     access.cpp
     copy.cpp
+    foreign.cpp
     layout.cpp
     literals.cpp
     metadata.cpp

@@ -43,9 +43,9 @@ ObjectRef contentAt(ObjectRef holder, const void* address, bool isConst)
     if (!address)
         return {};
     const Type& type = *holder.type();
-    const Type& content = type.kind() == TypeKind::Variant
-        ? *type.alternatives()[alternativeOf(holder)]
-        : *type.elementType();
+    const std::size_t alternative = alternativeOf(holder);
+    const Type& content =
+        type.kind() == TypeKind::Variant ? *type.alternatives()[alternative] : *type.elementType();
     const ObjectRef found =
         isConst ? ObjectRef(address, content) : ObjectRef(unconst(address), content);
     return type.kind() == TypeKind::Pointer ? found.mostDerived() : found;

@@ -156,12 +156,13 @@ bool equal(ObjectRef a, ObjectRef b, std::size_t depth)
     if (a.address() == b.address())
         return true;
     const Type& type = *a.type();
-    if (isScalar(type))
+    if (isScalar(type) || TypeData::of(type).identical)
         return scalarsEqual(type, a.address(), b.address());
     if (type.kind() == TypeKind::Struct)
         return membersEqual(a, b, depth);
+    // The pointee is not asked what it is: it may be gone.
     if (isReference(type))
-        return contentOf(a).address() == contentOf(b).address();
+        return shapeOf(type).holder->get(a.address()) == shapeOf(type).holder->get(b.address());
     if (isHolder(type))
         return alternativeOf(a) == alternativeOf(b) && equal(contentOf(a), contentOf(b), depth);
     if (type.kind() == TypeKind::Opaque)

@@ -17,7 +17,19 @@ void collect(const Type& type, std::vector<const Type*>& seen, std::vector<const
     const TypeData& data = TypeData::of(type);
     for (const Base& base : data.bases)
         collect(*base.type, seen, list);
+    // A class that declares a Q_PROPERTY again means the same property.
+    const auto inherited = static_cast<std::ptrdiff_t>(list.size());
     list.insert(list.end(), data.ownProperties.begin(), data.ownProperties.end());
+    const auto isReplaced = [&](const Property* earlier) {
+        return std::any_of(
+            data.ownProperties.begin(), data.ownProperties.end(), [&](const Property* later) {
+                return (PropertyData::of(*earlier).isForeign || PropertyData::of(*later).isForeign)
+                    && earlier->name() == later->name();
+            });
+    };
+    if (data.isForeign)
+        list.erase(std::remove_if(list.begin(), list.begin() + inherited, isReplaced),
+                   list.begin() + inherited);
 }
 
 const Layout& rebuild(const Type& type, std::uint64_t generation)

@@ -29,6 +29,6 @@ IQ_REFLECTION_EXPORT const Property* findStoredProperty(const Type& type, std::s
 IQ_REFLECTION_EXPORT void* upcast(void* object, const Type& type, const Type& base);
 
 /// Whether the class derives from QObject, or is it.
-bool isQObject(const Type& type);
+IQ_REFLECTION_EXPORT bool isQObject(const Type& type);
 
 } // namespace inspeqt::detail

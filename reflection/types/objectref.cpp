@@ -1,11 +1,13 @@
+#include "types/foreign.h"
 #include "types/layout.h"
-#include "types/registry.h"
 
 namespace inspeqt {
 namespace {
 
+using Place = std::pair<void*, const Type*>;
+
 /// One step down from `type`, to a registered class that the object turns out to be.
-std::pair<void*, const Type*> stepDown(void* object, const Type& type)
+Place stepDown(void* object, const Type& type)
 {
     for (const Type* candidate : detail::familyOf(type)) {
         for (const detail::Base& base : detail::TypeData::of(*candidate).bases) {
@@ -16,6 +18,24 @@ std::pair<void*, const Type*> stepDown(void* object, const Type& type)
         }
     }
     return {};
+}
+
+Place mostDerivedClass(void* object, const Type& type)
+{
+    const detail::DynamicOps* dynamic = detail::shapeOf(type).dynamic;
+    if (!dynamic)
+        return {object, &type};
+    const void* complete = object;
+    const std::type_info& actual = dynamic->identify(complete);
+    if (&actual == dynamic->staticType)
+        return {object, &type};
+    const Type* exact = detail::findDynamicType(actual);
+    if (exact && exact->kind() == TypeKind::Struct && exact->inherits(type))
+        return {detail::unconst(complete), exact};
+
+    // The object's own class is not reflected, but one between it and this one may be.
+    const auto [address, derived] = stepDown(object, type);
+    return derived ? mostDerivedClass(address, *derived) : Place(object, &type);
 }
 
 } // namespace
@@ -29,20 +49,19 @@ ObjectRef ObjectRef::moved(void* address, const Type& type) const
 
 ObjectRef ObjectRef::mostDerived() const
 {
-    const detail::DynamicOps* dynamic = m_address ? detail::shapeOf(*m_type).dynamic : nullptr;
-    if (!dynamic)
+    if (!m_address || !detail::shapeOf(*m_type).dynamic)
         return *this;
-    const void* complete = m_address;
-    const std::type_info& actual = dynamic->identify(complete);
-    if (&actual == dynamic->staticType)
-        return *this;
-    const Type* exact = detail::findDynamicType(actual);
-    if (exact && exact->kind() == TypeKind::Struct && exact->inherits(*m_type))
-        return moved(detail::unconst(complete), *exact);
-
-    // The object's own class is not reflected, but one between it and this one may be.
-    const auto [address, type] = stepDown(m_address, *m_type);
-    return type ? moved(address, *type).mostDerived() : *this;
+    const detail::ForeignTypes* foreign = detail::foreignTypes();
+    Place whole{m_address, m_type};
+    if (!foreign || !detail::isQObject(*m_type))
+        whole = mostDerivedClass(m_address, *m_type);
+    if (foreign && detail::isQObject(*whole.second)) {
+        // Asked from the top, an object that is being made or destroyed tells what it is now.
+        void* object = detail::upcast(whole.first, *whole.second, *foreign->objectType);
+        whole = mostDerivedClass(object, foreign->classOf(object));
+        whole.second = &foreign->extend(*whole.second, object);
+    }
+    return moved(whole.first, *whole.second);
 }
 
 ObjectRef ObjectRef::castTo(const Type& type) const

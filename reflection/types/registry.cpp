@@ -1,5 +1,6 @@
 #include "types/registry.h"
 
+#include "types/foreign.h"
 #include "types/names.h"
 
 #include <algorithm>
@@ -10,13 +11,17 @@ namespace inspeqt {
 namespace detail {
 namespace {
 
+bool hasInternalLinkage(const std::type_info& info)
+{
+    return std::string_view(info.name()).find("_GLOBAL__N_") != std::string::npos;
+}
+
 /// Types of internal linkage may share a name, and clang then calls their type_infos equal.
 struct SameType
 {
     bool operator()(const std::type_info* a, const std::type_info* b) const
     {
-        return a == b
-            || (*a == *b && std::string_view(a->name()).find("_GLOBAL__N_") == std::string::npos);
+        return a == b || (*a == *b && !hasInternalLinkage(*a));
     }
     std::size_t operator()(const std::type_info* info) const { return info->hash_code(); }
 };
@@ -29,6 +34,9 @@ struct Registry
     std::recursive_mutex mutex;
     TypeMap byPointerType;
     TypeMap byDynamicType;
+    /// These two let a C++ type and one that is made at run time find each other.
+    std::unordered_map<const void*, const Type*> byMetaObject;
+    std::unordered_map<std::string, const Type*> bySourceName;
     std::vector<const Type*> registered;
     std::unordered_map<std::string, const Type*> byName;
     std::vector<std::string> problems;
@@ -42,6 +50,7 @@ Registry& registry()
 }
 
 std::atomic<std::uint64_t> generation = 1;
+std::atomic<const ForeignTypes*> foreign = nullptr;
 
 /// Files hold these names, so they must not depend on the platform as `long` does.
 std::string numberName(const Shape& shape, const std::string& sourceName)
@@ -101,15 +110,40 @@ void addPairMembers(TypeData& data)
 
 void adopt(TypeData& data, const Shape& shape)
 {
-    data.shape = shape;
-    data.name = nameOf(shape);
-    data.setKind(shape.kind);
+    const Shape old = std::exchange(data.shape, shape);
+    if (!shape.pointerType)
+        data.shape.pointerType = old.pointerType;
+    else
+        data.name = nameOf(shape);
+    if (!shape.metaObject) {
+        data.shape.metaObject = old.metaObject;
+        data.shape.metaName = old.metaName;
+    }
+    if (!shape.objectBase)
+        data.shape.objectBase = old.objectBase;
+    if (shape.kind != TypeKind::Opaque)
+        data.setKind(shape.kind);
     if (shape.kind == TypeKind::Variant)
         data.alternatives.assign(shape.parts.begin(), shape.parts.end());
     if (shape.pairMember)
         addPairMembers(data);
     if (shape.number && *shape.number->units)
         data.metadata = Metadata(std::vector<Metadata::Entry>{{"Units", shape.number->units}});
+}
+
+void addMissing(Lifecycle& to, const Lifecycle& from)
+{
+    const auto add = [&](auto member) {
+        if (!(to.*member))
+            to.*member = from.*member;
+    };
+    add(&Lifecycle::construct);
+    add(&Lifecycle::create);
+    add(&Lifecycle::destroy);
+    add(&Lifecycle::copyConstruct);
+    add(&Lifecycle::copyAssign);
+    add(&Lifecycle::moveConstruct);
+    add(&Lifecycle::moveAssign);
 }
 
 /// Adds what `shape` knows and the type does not. Returns whether there was anything.
@@ -119,13 +153,59 @@ bool complete(TypeData& data, const Shape& shape)
     const bool knowsMore = (shape.size != 0 && data.shape.size == 0)
         || (shape.kind != TypeKind::Opaque && data.self->kind() == TypeKind::Opaque)
         || (shape.holder && data.shape.holder && shape.holder->point && !data.shape.holder->point);
-    if (isNew || (knowsMore && !data.isRegistered))
+    // What the compiler knows replaces what was pieced together at run time, unless it is less.
+    const bool isFirstSight = shape.pointerType && shape.size != 0
+        && !std::exchange(data.isCompiled, true)
+        && (shape.kind != TypeKind::Opaque || data.shape.kind == TypeKind::Opaque);
+    if (isNew || ((knowsMore || isFirstSight) && !data.isRegistered))
         adopt(data, shape);
-    if (shape.lifecycle && !data.lifecycle.destroy)
-        data.lifecycle = *shape.lifecycle;
-    if (shape.dynamic)
+    if (shape.lifecycle)
+        addMissing(data.lifecycle, *shape.lifecycle);
+    if (shape.dynamic && shape.dynamic->staticType)
         registry().byDynamicType.emplace(shape.dynamic->staticType, data.self);
-    return knowsMore && !isNew;
+    if (shape.metaObject && !shape.metaName)
+        registry().byMetaObject[shape.metaObject] = data.self;
+    return (knowsMore || isFirstSight) && !isNew;
+}
+
+/// Compilers and Qt differ in where they put spaces.
+std::string sourceKey(std::string_view name)
+{
+    std::string key(name);
+    std::erase(key, ' ');
+    return key;
+}
+
+/// The type that the shape may be another sight of; else a new one.
+const Type& findOrCreate(const std::string& key, const Shape& shape)
+{
+    const void* metaObject = shape.metaName ? nullptr : shape.metaObject;
+    // Exactly one of the two must be compiled: a meta-object that was built at run time may have
+    // gone, and left its address to another.
+    if (const auto found = registry().byMetaObject.find(metaObject);
+        found != registry().byMetaObject.end()
+        && !shape.pointerType != !shapeOf(*found->second).pointerType)
+        return *found->second;
+    if (key.empty())
+        return TypeData::create();
+
+    const Type*& named = registry().bySourceName[key];
+    if (!named)
+        return *(named = &TypeData::create());
+    const Shape& known = shapeOf(*named);
+    const bool isUnknown =
+        (known.size == 0 && !known.metaObject) || (shape.size == 0 && !metaObject);
+    const bool isAlike =
+        known.size == shape.size && !metaObject && (known.metaName || !known.metaObject);
+    return !(shape.pointerType && known.pointerType) && (isUnknown || isAlike) ? *named
+                                                                               : TypeData::create();
+}
+
+void describeIfForeign(const Type& type)
+{
+    const Shape& shape = shapeOf(type);
+    if (foreign && (shape.metaObject || shape.objectBase) && !TypeData::of(type).isForeign)
+        foreign.load()->describe(type);
 }
 
 bool answersTo(const Type& type, std::string_view name)
@@ -149,14 +229,51 @@ const Type& intern(const Shape& shape)
     const Type* objectBase = shape.objectBase ? &shape.objectBase->type() : nullptr;
     const std::lock_guard lock(registry().mutex);
     const Type*& type = registry().byPointerType[shape.pointerType];
-    if (!type)
-        type = &TypeData::create();
+    if (!type) {
+        const bool isLocal = hasInternalLinkage(*shape.pointerType);
+        type = &findOrCreate(isLocal ? "" : sourceKey(pointeeName(*shape.pointerType)), shape);
+        TypeData::edit(*type).shape.pointerType = shape.pointerType;
+    }
     TypeData& data = TypeData::edit(*type);
     if (complete(data, shape))
         ++generation;
     if (objectBase && data.bases.empty())
         data.bases.push_back({objectBase, *shape.objectBase});
+    describeIfForeign(*type);
     return *type;
+}
+
+const Type& internNamed(std::string_view name, const Shape& shape)
+{
+    const std::lock_guard lock(registry().mutex);
+    TypeData& data = TypeData::edit(findOrCreate(sourceKey(name), shape));
+    const bool isNew = data.name.empty();
+    const bool gainsMetaObject = shape.metaObject && !data.shape.metaObject;
+    if (complete(data, shape))
+        ++generation;
+    if (isNew)
+        data.name = name;
+    else if (gainsMetaObject && !data.isCompiled)
+        adopt(data, shape);
+    return *data.self;
+}
+
+void setForeignTypes(const ForeignTypes& types)
+{
+    const std::lock_guard lock(registry().mutex);
+    foreign = &types;
+    for (const auto& entry : TypeMap(registry().byPointerType))
+        describeIfForeign(*entry.second);
+}
+
+const ForeignTypes* foreignTypes()
+{
+    return foreign;
+}
+
+std::unique_lock<std::recursive_mutex> lockRegistry()
+{
+    return std::unique_lock(registry().mutex);
 }
 
 bool publish(Registration registration)
@@ -168,7 +285,7 @@ bool publish(Registration registration)
         return false;
     data.isRegistered = true;
     data.name = std::move(registration.name);
-    data.metadata = std::move(registration.metadata);
+    data.metadata = registration.metadata.over(data.isForeign ? data.metadata : Metadata());
     data.enumerators = std::move(registration.enumerators);
     // The way up to QObject, if there is one, stays last: a listed base may not know of it.
     for (const Base& known : data.bases) {
@@ -180,6 +297,7 @@ bool publish(Registration registration)
     for (Registration::Member& member : registration.members)
         data.ownProperties.push_back(
             &PropertyData::publish(std::move(member.data), *member.type, type));
+    mergeForeignProperties(data);
     if (type.kind() == TypeKind::Opaque)
         data.setKind(TypeKind::Struct);
 
@@ -226,6 +344,11 @@ std::vector<std::string> registrationProblems()
 std::uint64_t registryGeneration()
 {
     return generation.load(std::memory_order_acquire);
+}
+
+void advanceGeneration()
+{
+    ++generation;
 }
 
 const Type* findDynamicType(const std::type_info& info)

@@ -28,6 +28,8 @@ bool publish(Registration registration);
 /// against it.
 IQ_REFLECTION_EXPORT std::uint64_t registryGeneration();
 
+void advanceGeneration();
+
 /// The type whose `typeid` this is, if it is polymorphic and known.
 const Type* findDynamicType(const std::type_info& info);
 

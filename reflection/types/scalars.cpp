@@ -102,6 +102,8 @@ Value makeString(const Type& type, std::string_view text)
 
 bool scalarsEqual(const Type& type, const void* a, const void* b)
 {
+    if (const auto identical = TypeData::of(type).identical)
+        return identical(a, b);
     const Shape& shape = shapeOf(type);
     if (shape.string) {
         std::string first;

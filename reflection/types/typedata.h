@@ -16,7 +16,7 @@ enum class View {
     Field,  ///< What copies hold: the field if there is one, past its accessors.
 };
 
-struct PropertyData
+struct IQ_REFLECTION_EXPORT PropertyData
 {
     static const PropertyData& of(const Property& property) { return *property.d; }
     /// Makes the Property, which then lives for ever.
@@ -39,6 +39,16 @@ struct PropertyData
     bool isConst = false;
     bool isTransient = false;
     PropertyHooks hooks;
+
+    /// It comes from a foreign type system alone; see foreign.h.
+    bool isForeign = false;
+    bool notifies = false;
+    bool isConstant = false;
+    /// Qt's RESET, which is then the default, and whether calling it may change anything.
+    std::function<void(void* owner)> reset;
+    std::function<bool(void* owner)> differsFromReset;
+    /// Whether the other members say all that this one does, so that text and files leave it out.
+    bool (*isRedundant)(const void* owner) = nullptr;
 };
 
 struct Base
@@ -49,7 +59,7 @@ struct Base
 
 struct Layout;
 
-struct TypeData
+struct IQ_REFLECTION_EXPORT TypeData
 {
     static const TypeData& of(const Type& type) { return *type.d; }
     static TypeData& edit(const Type& type) { return *type.d; }
@@ -61,6 +71,17 @@ struct TypeData
     Metadata metadata;
     /// True once annotations or a TypeBuilder have named it.
     bool isRegistered = false;
+    /// True once a source file has seen its definition.
+    bool isCompiled = false;
+    /// True once the foreign type system has described it.
+    bool isForeign = false;
+    /// True where a default-constructed value is only a null, such as a size of -1 by -1.
+    bool lendsNoDefaults = false;
+    /// Set for a value with more state than its parts or its text show. Undo and assignment then
+    /// take it whole, by its own copy.
+    bool (*identical)(const void* a, const void* b) = nullptr;
+    /// For the type of one object that has properties of its own, that object's class.
+    const Type* extended = nullptr;
     Shape shape;
     Lifecycle lifecycle;
     std::vector<const Type*> alternatives;
@@ -79,6 +100,12 @@ inline const Shape& shapeOf(const Type& type)
 inline const Lifecycle& lifecycle(const Type& type)
 {
     return TypeData::of(type).lifecycle;
+}
+
+/// The type without the properties that come and go in one object.
+inline const Type* classOf(const Type* type)
+{
+    return type && TypeData::of(*type).extended ? TypeData::of(*type).extended : type;
 }
 
 inline bool isNumber(const Type& type)

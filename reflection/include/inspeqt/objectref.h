@@ -2,6 +2,10 @@
 
 #include <inspeqt/detail/describe.h>
 
+#ifdef IQ_QT_LIB
+#include <inspeqt/detail/qtanchor.h>
+#endif
+
 namespace inspeqt {
 
 /// The descriptor of T. A class that nothing has reflected is TypeKind::Opaque; if it is registered

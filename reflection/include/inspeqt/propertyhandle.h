@@ -89,7 +89,7 @@ public:
             return value.isValid() ? assign(value.ref(), phase)
                                    : Result::failure(path(), "no value");
         } else if constexpr (std::is_convertible_v<const T&, std::string_view>) {
-            const std::string text(value);
+            const std::string text{std::string_view(value)};
             return assign(&text, phase);
         } else {
             return assign(std::addressof(value), phase);

@@ -51,7 +51,7 @@ public:
     Target asTemplate() const;
     bool isTemplate() const;
 
-    bool isAlive() const { return static_cast<bool>(object()); }
+    bool isAlive() const;
     /// Null once the object is gone. Use it at once; do not keep it.
     ObjectRef object() const;
 

@@ -76,8 +76,38 @@ template <class T>
 concept DerivesFromObject =
     std::is_convertible_v<T*, ObjectBase<T>*> && !std::is_same_v<T, ObjectBase<T>>;
 
+/// The nearest class with Q_OBJECT, which may be T.
 template <class T>
-inline constexpr BaseRecord objectBaseOf = baseRecord<T, ObjectBase<T>>();
+using MetaClass = std::remove_pointer_t<decltype(ownerOf(&T::qt_metacast))>;
+
+template <class T>
+concept HasOwnMetaObject = std::is_same_v<MetaClass<T>, T>
+    || std::is_same_v<decltype(ownerOf(&T::qt_check_for_QGADGET_macro)), T*>;
+
+template <class T>
+concept HasMetaBase = std::is_convertible_v<T*, MetaClass<T>*> && !std::is_same_v<T, MetaClass<T>>;
+
+template <class T, class Base>
+inline constexpr BaseRecord baseRecordOf = baseRecord<T, Base>();
+
+template <class T>
+void addMetaObject([[maybe_unused]] Shape& shape)
+{
+    if constexpr (DerivesFromObject<T> && HasMetaBase<T>)
+        shape.objectBase = &baseRecordOf<T, MetaClass<T>>;
+    else if constexpr (DerivesFromObject<T>)
+        shape.objectBase = &baseRecordOf<T, ObjectBase<T>>;
+
+    if constexpr (HasOwnMetaObject<T>) {
+        shape.metaObject = &T::staticMetaObject;
+    } else if constexpr (std::is_enum_v<T> || requires { typename T::enum_type; }) {
+        // Q_ENUM and Q_FLAG declare these, for argument-dependent lookup to find.
+        if constexpr (requires { qt_getEnumMetaObject(T()); }) {
+            shape.metaObject = qt_getEnumMetaObject(T());
+            shape.metaName = qt_getEnumName(T());
+        }
+    }
+}
 
 template <class Tag, template <class...> class Of, class... Parts>
 std::span<const Type* const> describeParts(const Of<Parts...>*)
@@ -155,8 +185,7 @@ Shape shapeOf()
             shape.lifecycle = &lifecycleOf<T>;
         if constexpr (std::is_polymorphic_v<T>)
             shape.dynamic = &dynamicOpsOf<T>;
-        if constexpr (DerivesFromObject<T>)
-            shape.objectBase = &objectBaseOf<T>;
+        addMetaObject<T>(shape);
     }
     return shape;
 }

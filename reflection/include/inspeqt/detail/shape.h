@@ -5,21 +5,52 @@
 #include <inspeqt/detail/functionref.h>
 #include <inspeqt/type.h>
 
+#include <functional>
 #include <typeinfo>
 
 namespace inspeqt::detail {
+
+template <class Signature>
+class Routine;
+
+/// A function pointer or, for a type that is made at run time, a function with state.
+template <class Return, class... Arguments>
+class Routine<Return(Arguments...)>
+{
+public:
+    using Bound = std::function<Return(Arguments...)>;
+
+    constexpr Routine& operator=(Return (*function)(Arguments...))
+    {
+        m_plain = function;
+        return *this;
+    }
+    /// Like the type that it serves, the function is never freed.
+    void bind(Bound function) { m_bound = new Bound(std::move(function)); }
+
+    explicit operator bool() const { return m_plain || m_bound; }
+    bool operator==(std::nullptr_t) const { return !*this; }
+    Return operator()(Arguments... arguments) const
+    {
+        return m_plain ? m_plain(arguments...) : (*m_bound)(arguments...);
+    }
+
+private:
+    Return (*m_plain)(Arguments...) = nullptr;
+    const Bound* m_bound = nullptr;
+};
 
 /// Each function is null where the type lacks it, or where naming it might not compile:
 /// `is_copy_constructible` is true for a struct that holds a `vector<unique_ptr<T>>`.
 struct Lifecycle
 {
-    void (*construct)(void* storage) = nullptr;
-    void* (*create)() = nullptr;
-    void (*destroy)(void* value) = nullptr;
-    void (*copyConstruct)(void* storage, const void* from) = nullptr;
-    void (*copyAssign)(void* to, const void* from) = nullptr;
-    void (*moveConstruct)(void* storage, void* from) = nullptr; ///< Never throws.
-    void (*moveAssign)(void* to, void* from) = nullptr;
+    Routine<void(void* storage)> construct;
+    Routine<void*()> create;
+    Routine<void(void* value)> destroy;
+    Routine<void(void* storage, const void* from)> copyConstruct;
+    Routine<void(void* to, const void* from)> copyAssign;
+    Routine<void(void* storage, void* from)> moveConstruct; ///< Never throws.
+    Routine<void(void* to, void* from)> moveAssign;
 };
 
 /// For bools, integers, enums and reals. A signed integer travels sign-extended.
@@ -51,18 +82,18 @@ struct ArrayCursor
 
 struct ArrayOps
 {
-    std::size_t (*size)(const void* array) = nullptr;
+    Routine<std::size_t(const void* array)> size;
     /// Both null where elements have no address; `load` and `store` serve then.
-    const void* (*at)(const void* array, std::size_t index, ArrayCursor* cursor) = nullptr;
-    void* (*mutableAt)(void* array, std::size_t index, ArrayCursor* cursor) = nullptr;
-    void (*load)(const void* array, std::size_t index, void* element) = nullptr;
-    void (*store)(void* array, std::size_t index, const void* element) = nullptr;
-    void (*insert)(void* array, std::size_t index) = nullptr;
-    void (*erase)(void* array, std::size_t index, std::size_t count) = nullptr;
+    Routine<const void*(const void* array, std::size_t index, ArrayCursor* cursor)> at;
+    Routine<void*(void* array, std::size_t index, ArrayCursor* cursor)> mutableAt;
+    Routine<void(const void* array, std::size_t index, void* element)> load;
+    Routine<void(void* array, std::size_t index, const void* element)> store;
+    Routine<void(void* array, std::size_t index)> insert;
+    Routine<void(void* array, std::size_t index, std::size_t count)> erase;
     /// Moves elements, whole, into another array of the same type.
-    void (*transfer)(void* from, std::size_t index, std::size_t count, void* to,
-                     std::size_t position) = nullptr;
-    void (*move)(void* array, std::size_t from, std::size_t to) = nullptr;
+    Routine<void(void* from, std::size_t index, std::size_t count, void* to, std::size_t position)>
+        transfer;
+    Routine<void(void* array, std::size_t from, std::size_t to)> move;
 };
 
 /// For maps and sets. In a set, an entry's value is its key.
@@ -77,7 +108,7 @@ struct MapOps
     void* (*mutableFind)(void* map, const void* key) = nullptr;
     /// Starts at `first`, or at the beginning when that is null.
     void (*forEach)(const void* map, const void* first, Visitor visit) = nullptr;
-    void (*copyKey)(void* storage, const void* key) = nullptr;
+    Routine<void(void* storage, const void* key)> copyKey;
     /// Moves from `key`.
     void (*insert)(void* map, void* key) = nullptr;
     void (*erase)(void* map, const void* key) = nullptr;
@@ -133,8 +164,13 @@ struct Shape
     const MapOps* map = nullptr;
     const HolderOps* holder = nullptr;
     const DynamicOps* dynamic = nullptr;
-    /// For a class that derives from QObject, the way up to it.
+    /// For a class that derives from QObject, the way up: to the nearest class with Q_OBJECT, or
+    /// from such a class to QObject.
     const BaseRecord* objectBase = nullptr;
+    /// The QMetaObject of a class with Q_OBJECT or Q_GADGET, or that which lists an enum.
+    const void* metaObject = nullptr;
+    /// An enum's name in `metaObject`.
+    const char* metaName = nullptr;
     const Type* element = nullptr;
     const Type* key = nullptr;
     /// A variant's alternatives or a pair's members, and how to reach the latter.

@@ -1,23 +1,22 @@
 #pragma once
 
-// Makes Qt's strings and containers known to reflection, and lets a Target track a QObject.
+// Makes Qt's containers and smart pointers known to reflection. Its value types, QObject and
+// Q_GADGET need no header: linking Inspeqt::Qt is enough.
 
+#include <inspeqt/detail/qtanchor.h>
 #include <inspeqt/objectref.h>
 
 #include <QHash>
 #include <QList>
 #include <QMap>
+#include <QPointer>
 #include <QSet>
+#include <QSharedPointer>
 #include <QString>
 
 namespace inspeqt {
 
 namespace detail {
-/// Does its work once, however often it is called.
-IQ_QT_EXPORT bool registerQtSupport();
-/// Each file that includes this header refers to the library, so that no linker drops it.
-[[maybe_unused]] static const bool hasQtSupport = registerQtSupport();
-
 /// Qt's iterators give the key by a call, and the value when dereferenced.
 template <class Map>
 struct QtMapTraits : MapTraits<Map>
@@ -65,6 +64,24 @@ template <class T>
 struct TypeTraits<QSet<T>> : SetTraits<QSet<T>>
 {
     static constexpr bool isOrdered = false;
+};
+
+/// A QPointer cannot be read where its class is only declared.
+template <class T>
+    requires requires { sizeof(T); }
+struct TypeTraits<QPointer<T>> : PointerTraits<QPointer<T>, T, Ownership::Borrowed>
+{
+};
+
+template <detail::Pointable T>
+struct TypeTraits<QSharedPointer<T>> : PointerTraits<QSharedPointer<T>, T, Ownership::Shared>
+{
+};
+
+template <detail::Pointable T>
+struct TypeTraits<QWeakPointer<T>> : PointerTraits<QWeakPointer<T>, T, Ownership::Weak>
+{
+    static T* get(const QWeakPointer<T>& pointer) { return pointer.toStrongRef().get(); }
 };
 
 } // namespace inspeqt

@@ -1,0 +1,303 @@
+// Containers that are known only through QMetaSequence and QMetaAssociation.
+
+#include "qt/metatypes.h"
+#include "types/copy.h"
+#include "types/failure.h"
+
+#include <QAssociativeIterable>
+#include <QSequentialIterable>
+
+#include <list>
+
+namespace inspeqt::detail {
+namespace {
+
+/// One value of a QMetaType. A QVariant would not do, because it cannot hold a QVariant.
+class Native
+{
+public:
+    explicit Native(QMetaType metaType)
+        : m_value(metaType.create(), [metaType](void* value) { metaType.destroy(value); })
+    {
+    }
+    void* get() const { return m_value.get(); }
+
+private:
+    std::shared_ptr<void> m_value;
+};
+
+template <class Visit>
+void forEachPosition(const QMetaContainer& kind, const void* container, Visit visit)
+{
+    const auto destroy = [&](void* position) { kind.destroyConstIterator(position); };
+    const std::unique_ptr<void, decltype(destroy)> at(kind.constBegin(container), destroy);
+    const std::unique_ptr<void, decltype(destroy)> end(kind.constEnd(container), destroy);
+    for (; !kind.compareConstIterator(at.get(), end.get()); kind.advanceConstIterator(at.get(), 1))
+        visit(at.get());
+}
+
+/// A sequence is used in place. Qt copies its elements in and out.
+struct Sequence
+{
+    using Items = std::vector<Native>;
+
+    static Items::iterator at(Items& items, std::size_t index)
+    {
+        return items.begin() + static_cast<std::ptrdiff_t>(index);
+    }
+
+    Items read(const void* list) const
+    {
+        Items items;
+        forEachPosition(kind, list, [&](const void* position) {
+            kind.valueAtConstIterator(position, items.emplace_back(element.metaType).get());
+        });
+        return items;
+    }
+
+    void rewrite(void* list, FunctionRef<void(Items&)> change) const
+    {
+        Items items = read(list);
+        change(items);
+        kind.clear(list);
+        for (const Native& item : items)
+            kind.addValueAtEnd(list, item.get());
+    }
+
+    void load(const void* list, std::size_t index, void* value) const
+    {
+        const Native item(element.metaType);
+        void* position = kind.constBegin(list);
+        kind.advanceConstIterator(position, static_cast<qsizetype>(index));
+        kind.valueAtConstIterator(position, item.get());
+        kind.destroyConstIterator(position);
+        lifecycle(*element.type).destroy(value);
+        element.construct(value, item.get());
+    }
+
+    void store(void* list, std::size_t index, const void* value) const
+    {
+        const Native item(element.metaType);
+        element.store(item.get(), value);
+        void* position = kind.begin(list);
+        kind.advanceIterator(position, static_cast<qsizetype>(index));
+        kind.setValueAtIterator(position, item.get());
+        kind.destroyIterator(position);
+    }
+
+    void insert(void* list, std::size_t index, const Items& added) const
+    {
+        if (static_cast<qsizetype>(index) < kind.size(list)) {
+            rewrite(list,
+                    [&](Items& all) { all.insert(at(all, index), added.begin(), added.end()); });
+            return;
+        }
+        for (const Native& item : added)
+            kind.addValueAtEnd(list, item.get());
+    }
+
+    Items take(void* list, std::size_t index, std::size_t count) const
+    {
+        Items taken;
+        rewrite(list, [&](Items& all) {
+            taken.assign(at(all, index), at(all, index + count));
+            all.erase(at(all, index), at(all, index + count));
+        });
+        return taken;
+    }
+
+    QMetaSequence kind;
+    Bridge element;
+};
+
+const Type& sequenceType(QMetaType metaType, const Sequence& sequence)
+{
+    auto* ops = new ArrayOps;
+    ops->size.bind([=](const void* list) { return std::size_t(sequence.kind.size(list)); });
+    ops->load.bind(std::bind_front(&Sequence::load, sequence));
+    ops->store.bind(std::bind_front(&Sequence::store, sequence));
+    ops->insert.bind([=](void* list, std::size_t index) {
+        sequence.insert(list, index, {Native(sequence.element.metaType)});
+    });
+    ops->erase.bind(std::bind_front(&Sequence::take, sequence));
+    ops->transfer.bind(
+        [=](void* from, std::size_t index, std::size_t count, void* to, std::size_t position) {
+            sequence.insert(to, position, sequence.take(from, index, count));
+        });
+    ops->move.bind([=](void* list, std::size_t from, std::size_t to) {
+        sequence.insert(list, to, sequence.take(list, from, 1));
+    });
+    Shape shape;
+    shape.kind = TypeKind::Array;
+    shape.array = ops;
+    shape.element = sequence.element.type;
+    return internMetaType(metaType, shape);
+}
+
+/// The copy of a map or a set. It keeps no order; that is restored when it is copied back.
+struct StandIn
+{
+    struct Entry
+    {
+        const void* address() const { return (value.isValid() ? value : key).ref().address(); }
+
+        Value key;
+        Value value; ///< Invalid in a set.
+    };
+    using Entries = std::list<Entry>;
+
+    /// Entries are mostly asked for in order, so the search starts at the last one found.
+    Entries::iterator find(const void* key) const
+    {
+        const auto hasKey = [&](const Entry& entry) {
+            return valuesEqual(*keyType, entry.key.ref().address(), key);
+        };
+        const auto start = lastFound.value_or(entries.begin());
+        auto found = std::find_if(start, entries.end(), hasKey);
+        if (found == entries.end()) {
+            found = std::find_if(entries.begin(), start, hasKey);
+            if (found == start)
+                return entries.end();
+        }
+        return *(lastFound = found);
+    }
+
+    const Type* keyType = nullptr;
+    const Type* valueType = nullptr;
+    mutable Entries entries = {};
+    mutable std::optional<Entries::iterator> lastFound = {};
+};
+
+constexpr MapOps makeStandInOps()
+{
+    MapOps ops;
+    ops.isOrdered = false;
+    ops.size = [](const void* map) { return as<StandIn>(map).entries.size(); };
+    ops.find = [](const void* map, const void* key) {
+        const auto found = as<StandIn>(map).find(key);
+        return found == as<StandIn>(map).entries.end() ? nullptr : found->address();
+    };
+    ops.mutableFind = [](void* map, const void* key) {
+        const auto found = as<StandIn>(map).find(key);
+        return found == as<StandIn>(map).entries.end() ? nullptr : unconst(found->address());
+    };
+    ops.forEach = [](const void* map, const void* first, MapOps::Visitor visit) {
+        const auto& self = as<StandIn>(map);
+        auto at = first ? self.find(first) : self.entries.begin();
+        while (at != self.entries.end() && visit(at->key.ref().address(), at->address()))
+            ++at;
+    };
+    ops.insert = [](void* map, void* key) {
+        auto& self = as<StandIn>(map);
+        self.entries.push_back({Value::copyOf({key, *self.keyType}),
+                                self.valueType ? Value(*self.valueType) : Value()});
+    };
+    ops.erase = [](void* map, const void* key) {
+        as<StandIn>(map).entries.erase(as<StandIn>(map).find(key));
+        as<StandIn>(map).lastFound.reset();
+    };
+    ops.transfer = [](void* from, const void* key, void* to, void* newKey) {
+        auto& source = as<StandIn>(from);
+        const auto entry = key ? source.find(key) : source.entries.begin();
+        source.lastFound.reset();
+        if (newKey)
+            entry->key = Value::copyOf({newKey, *source.keyType});
+        if (to != from)
+            as<StandIn>(to).entries.splice(as<StandIn>(to).entries.end(), source.entries, entry);
+    };
+    return ops;
+}
+
+/// It is never the type that typeOf() gives, whose values are laid out otherwise.
+const Type& standInType(QMetaType metaType, const Type& key, const Type* value)
+{
+    auto* ops = new MapOps(makeStandInOps());
+    ops->copyKey.bind([&key](void* storage, const void* from) {
+        lifecycle(key).construct(storage);
+        assignValue(key, storage, from);
+    });
+    TypeData& data = TypeData::edit(TypeData::create());
+    data.name = metaType.name();
+    data.shape.kind = value ? TypeKind::Map : TypeKind::Set;
+    data.shape.size = sizeof(StandIn);
+    data.shape.alignment = alignof(StandIn);
+    data.shape.map = ops;
+    data.shape.key = &key;
+    data.shape.element = value;
+    data.setKind(data.shape.kind);
+    data.lifecycle.construct.bind([&key, value](void* to) { ::new (to) StandIn{&key, value}; });
+    data.lifecycle.destroy = lifecycleOf<StandIn>.destroy;
+    return *data.self;
+}
+
+void describeSet(Bridge& bridge, const Sequence& set)
+{
+    bridge.type = &standInType(bridge.metaType, *set.element.type, nullptr);
+    bridge.fillStandIn = [set](void* standIn, const void* native) {
+        for (const Native& item : set.read(native))
+            as<StandIn>(standIn).entries.push_back({set.element.toValue(item.get()), {}});
+    };
+    bridge.fillNative = [set](void* native, const void* standIn) {
+        set.kind.clear(native);
+        const Native item(set.element.metaType);
+        for (const StandIn::Entry& entry : as<StandIn>(standIn).entries) {
+            set.element.store(item.get(), entry.address());
+            set.kind.addValue(native, item.get());
+        }
+    };
+}
+
+void describeMap(Bridge& bridge, const QMetaAssociation& kind)
+{
+    const Bridge key = bridgeFor(kind.keyMetaType());
+    const Bridge value = bridgeFor(kind.mappedMetaType());
+    if (!kind.canSetMappedAtKey() || !kind.canClear() || key.type->kind() == TypeKind::Opaque)
+        return;
+    bridge.type = &standInType(bridge.metaType, *key.type, value.type);
+    bridge.fillStandIn = [=](void* standIn, const void* native) {
+        const Native keyItem(key.metaType);
+        const Native valueItem(value.metaType);
+        forEachPosition(kind, native, [&](const void* position) {
+            kind.keyAtConstIterator(position, keyItem.get());
+            kind.mappedAtConstIterator(position, valueItem.get());
+            as<StandIn>(standIn).entries.push_back(
+                {key.toValue(keyItem.get()), value.toValue(valueItem.get())});
+        });
+    };
+    bridge.fillNative = [=](void* native, const void* standIn) {
+        kind.clear(native);
+        const Native keyItem(key.metaType);
+        const Native valueItem(value.metaType);
+        for (const StandIn::Entry& entry : as<StandIn>(standIn).entries) {
+            key.store(keyItem.get(), entry.key.ref().address());
+            value.store(valueItem.get(), entry.address());
+            kind.setMappedAtKey(native, keyItem.get(), valueItem.get());
+        }
+    };
+}
+
+} // namespace
+
+void describeContainer(Bridge& bridge)
+{
+    const auto canBe = [&]<class Iterable>(std::type_identity<Iterable>) {
+        return lifecycle(*bridge.type).construct
+            && QMetaType::canConvert(bridge.metaType, QMetaType::fromType<Iterable>());
+    };
+    if (canBe(std::type_identity<QAssociativeIterable>())) {
+        const QVariant sample(bridge.metaType);
+        describeMap(bridge, sample.value<QAssociativeIterable>().metaContainer());
+    } else if (canBe(std::type_identity<QSequentialIterable>())) {
+        const QVariant sample(bridge.metaType);
+        const QMetaSequence kind = sample.value<QSequentialIterable>().metaContainer();
+        if (!kind.hasSize() || !kind.canClear() || !kind.canGetValueAtConstIterator())
+            return;
+        const Sequence sequence{kind, bridgeFor(kind.valueMetaType())};
+        if (kind.canAddValueAtEnd() && kind.canSetValueAtIterator())
+            bridge.type = &sequenceType(bridge.metaType, sequence);
+        else if (kind.canAddValue() && sequence.element.type->kind() != TypeKind::Opaque)
+            describeSet(bridge, sequence);
+    }
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,306 @@
+// Turns Q_PROPERTY, Q_CLASSINFO and dynamic properties into reflected properties.
+
+#include "expression/parser.h"
+#include "qt/metatypes.h"
+#include "types/failure.h"
+#include "types/specifiers.h"
+
+#include <QMetaProperty>
+#include <QPointer>
+#include <QWidget>
+
+namespace inspeqt::detail {
+namespace {
+
+using Entries = std::vector<Metadata::Entry>;
+
+void warn(const QMetaObject& metaObject, const QByteArray& name, const std::string& cause)
+{
+    qWarning("inspeqt: Q_CLASSINFO(\"%s\") in %s: %s", name.constData(), metaObject.className(),
+             cause.c_str());
+}
+
+/// The specifiers that the class itself gives under this name; none if one of them is wrong.
+Metadata classInfo(const QMetaObject& metaObject, const QByteArray& name, SpecifierSite site)
+{
+    const int index = metaObject.indexOfClassInfo(name.constData());
+    if (index < metaObject.classInfoOffset())
+        return {};
+    ParsedSpecifiers parsed = parseSpecifiers(metaObject.classInfo(index).value(), site);
+    const Metadata metadata(std::move(parsed.entries));
+    if (metadata.contains("EditCondition")) {
+        if (const Result parses = checkExpression(metadata.value("EditCondition")); !parses)
+            parsed.problems.push_back({0, "EditCondition: " + parses.message(), true});
+    }
+    for (const SpecifierProblem& problem : parsed.problems)
+        warn(metaObject, name, problem.message);
+    return std::ranges::any_of(parsed.problems, &SpecifierProblem::isError) ? Metadata() : metadata;
+}
+
+/// One Q_PROPERTY of an object or of a gadget.
+struct Accessor
+{
+    /// An object's meta-object may be its own and go with it, so that one is not kept.
+    const QMetaObject& metaObjectOf(void* owner) const
+    {
+        return gadget ? *gadget : *as<QObject>(owner).metaObject();
+    }
+
+    void get(void* owner, void* storage) const
+    {
+        const QMetaProperty property = metaObjectOf(owner).property(index);
+        bridge.construct(
+            storage, gadget ? property.readOnGadget(owner) : property.read(&as<QObject>(owner)));
+    }
+
+    Value value(void* owner) const
+    {
+        return Value::constructedBy(*bridge.type, [&](void* storage) { get(owner, storage); });
+    }
+
+    Result set(void* owner, void* value) const
+    {
+        const QMetaProperty property = metaObjectOf(owner).property(index);
+        const QVariant variant = bridge.toVariant(value);
+        return toVerdict(gadget ? property.writeOnGadget(owner, variant)
+                                : property.write(&as<QObject>(owner), variant));
+    }
+
+    void reset(void* owner) const
+    {
+        const QMetaProperty property = metaObjectOf(owner).property(index);
+        if (!(gadget ? property.resetOnGadget(owner) : property.reset(&as<QObject>(owner))))
+            throw Failure("Qt could not reset it");
+    }
+
+    /// Calls a slot or a Q_INVOKABLE, with `value` if that is not null.
+    QVariant call(void* owner, int methodIndex, const void* value = nullptr) const
+    {
+        const QMetaMethod method = metaObjectOf(owner).method(methodIndex);
+        const bool returns = method.returnType() != QMetaType::Void;
+        QVariant answer = returns ? QVariant(method.returnMetaType()) : QVariant();
+        const QGenericReturnArgument result(returns ? method.typeName() : nullptr,
+                                            returns ? answer.data() : nullptr);
+        const QVariant given = value ? bridge.toVariant(value) : QVariant();
+        const QGenericArgument argument(value ? bridge.metaType.name() : nullptr,
+                                        bridge.fillNative ? given.constData() : value);
+        if (!(gadget ? method.invokeOnGadget(owner, result, argument)
+                     : method.invoke(&as<QObject>(owner), Qt::DirectConnection, result, argument)))
+            throw Failure("Qt could not call " + method.name().toStdString());
+        return answer;
+    }
+
+    const QMetaObject* gadget = nullptr;
+    int index = 0;
+    Bridge bridge;
+};
+
+/// Only resetting tells what an object's default is, and looking must change nothing. So a value
+/// counts as different unless it is what that object's last reset gave.
+class ResetMemory
+{
+public:
+    void remember(QObject* object, Value value)
+    {
+        const std::lock_guard lock(m_mutex);
+        std::erase_if(m_values, [](const auto& entry) { return entry.second.first.isNull(); });
+        m_values[object] = {object, std::move(value)};
+    }
+
+    bool differs(QObject* object, FunctionRef<Value()> current)
+    {
+        const std::lock_guard lock(m_mutex);
+        const auto found = m_values.find(object);
+        return found == m_values.end() || !found->second.first || found->second.second != current();
+    }
+
+private:
+    std::recursive_mutex m_mutex;
+    std::unordered_map<QObject*, std::pair<QPointer<QObject>, Value>> m_values;
+};
+
+void addReset(PropertyData& data, const Accessor& accessor)
+{
+    if (accessor.gadget) {
+        data.reset = std::bind_front(&Accessor::reset, accessor);
+        data.differsFromReset = [accessor](void* owner) {
+            QVariant copy(accessor.gadget->metaType(), owner);
+            if (!copy.isValid())
+                return true;
+            accessor.reset(copy.data());
+            return accessor.value(copy.data()) != accessor.value(owner);
+        };
+        return;
+    }
+    const auto memory = std::make_shared<ResetMemory>();
+    data.reset = [=](void* owner) {
+        const QPointer<QObject> object = &as<QObject>(owner);
+        accessor.reset(owner);
+        if (object)
+            memory->remember(object, accessor.value(owner));
+    };
+    data.differsFromReset = [=](void* owner) {
+        return memory->differs(&as<QObject>(owner), [&] { return accessor.value(owner); });
+    };
+}
+
+/// Binds the specifiers that name a function to the class's slots and Q_INVOKABLEs.
+void addHooks(PropertyData& data, const Accessor& accessor, const QMetaObject& metaObject)
+{
+    const auto find = [&](const char* key, const QByteArray& parameter) {
+        if (!data.metadata.contains(key))
+            return -1;
+        const std::string signature =
+            std::string(data.metadata.value(key)) + '(' + parameter.toStdString() + ')';
+        const int index = metaObject.indexOfMethod(signature.c_str());
+        if (index < 0)
+            warn(metaObject, "inspeqt:" + QByteArray::fromStdString(data.name),
+                 std::string(key) + " needs a slot or a Q_INVOKABLE " + signature);
+        return index;
+    };
+    if (const int method = find("OnChanged", {}); method >= 0)
+        data.hooks.changed = [=](void* owner) { accessor.call(owner, method); };
+    if (const int method = find("GetOptions", {}); method >= 0) {
+        data.hooks.options = [=](void* owner) {
+            std::vector<std::string> texts;
+            for (const QVariant& option : accessor.call(owner, method).value<QVariantList>())
+                texts.push_back(option.toString().toStdString());
+            return texts;
+        };
+    }
+    if (const int method = find("Validator", metaObject.property(accessor.index).typeName());
+        method >= 0) {
+        data.hooks.validate = [=](void* owner, const void* value) {
+            const QVariant answer = accessor.call(owner, method, value);
+            return answer.typeId() == QMetaType::Bool ? toVerdict(answer.toBool())
+                                                      : toVerdict(answer.toString().toStdString());
+        };
+    }
+}
+
+Registration::Member metaProperty(const QMetaObject& metaObject, int index,
+                                  const Metadata& inherited)
+{
+    const QMetaProperty property = metaObject.property(index);
+    const Accessor accessor{metaObject.inherits(&QObject::staticMetaObject) ? nullptr : &metaObject,
+                            index, bridgeFor(property.metaType(), property.enumerator())};
+    Entries implied;
+    if (!property.isDesignable())
+        implied.push_back({"Hidden", ""});
+    if (!property.isStored())
+        implied.push_back({"Transient", ""});
+
+    auto data = std::make_unique<PropertyData>();
+    data->name = property.name();
+    data->metadata =
+        classInfo(metaObject, QByteArray("inspeqt:") + property.name(), SpecifierSite::Property)
+            .over(inherited)
+            .over(Metadata(std::move(implied)));
+    data->notifies = property.hasNotifySignal();
+    data->isConstant = property.isConstant();
+    data->hooks.getValue = std::bind_front(&Accessor::get, accessor);
+    // What cannot be read could not be brought back by undo.
+    if (property.isWritable() && property.isReadable())
+        data->hooks.set = std::bind_front(&Accessor::set, accessor);
+    if (property.isResettable())
+        addReset(*data, accessor);
+    addHooks(*data, accessor, metaObject);
+    return {accessor.bridge.type, std::move(data)};
+}
+
+/// A widget follows its parent in some properties until they are set. A hidden property stands for
+/// that state, so that undo brings it back with the value.
+void addInheritance(Registration& widget, const char* name, const char* stateName,
+                    Qt::WidgetAttribute isSet)
+{
+    const auto member = std::ranges::find_if(
+        widget.members, [&](const Registration::Member& m) { return m.data->name == name; });
+    if (member == widget.members.end() || !member->data->reset)
+        return;
+    // Qt leaves the attribute set when it resets a window's cursor.
+    const auto reset = [isSet, byQt = member->data->reset](void* owner) {
+        const QPointer<QWidget> alive = &as<QWidget>(owner);
+        byQt(owner);
+        if (alive)
+            alive->setAttribute(isSet, false);
+    };
+    member->data->reset = reset;
+    const auto hasOwn = [isSet](QWidget& owner) { return owner.testAttribute(isSet); };
+    member->data->differsFromReset = [hasOwn](void* owner) { return hasOwn(as<QWidget>(owner)); };
+
+    auto state = std::make_unique<PropertyData>();
+    state->name = stateName;
+    state->metadata = Metadata(Entries{{"Hidden", ""}, {"Transient", ""}});
+    state->isRedundant = [](const void*) { return true; };
+    HookBinder<QWidget, bool> binder(state->hooks);
+    binder.getter(hasOwn);
+    binder.setter([name, reset](QWidget& owner, bool own) {
+        if (own)
+            owner.setProperty(name, owner.property(name));
+        else
+            reset(&owner);
+    });
+    widget.members.push_back({&typeOf<bool>(), std::move(state)});
+}
+
+} // namespace
+
+void addMetaProperties(Registration& description, const QMetaObject& metaObject)
+{
+    description.metadata = classInfo(metaObject, "inspeqt", SpecifierSite::Class);
+    for (int i = metaObject.propertyOffset(); i < metaObject.propertyCount(); ++i)
+        description.members.push_back(metaProperty(metaObject, i, {}));
+
+    // Specifiers for an inherited property make a property that takes its place.
+    for (int i = metaObject.classInfoOffset(); i < metaObject.classInfoCount(); ++i) {
+        const QByteArray name = metaObject.classInfo(i).name();
+        if (!name.startsWith("inspeqt:"))
+            continue;
+        const QByteArray property = name.mid(name.indexOf(':') + 1);
+        const int index = metaObject.indexOfProperty(property.constData());
+        if (index < 0) {
+            warn(metaObject, name, "there is no such property");
+        } else if (index < metaObject.propertyOffset()) {
+            Metadata inherited;
+            if (const Property* earlier = description.type->findProperty(property.constData()))
+                inherited =
+                    earlier->metadata().over(Metadata(Entries{{"Category", earlier->category()}}));
+            description.members.push_back(metaProperty(metaObject, index, inherited));
+        }
+    }
+
+    if (&metaObject == &QWidget::staticMetaObject) {
+        addInheritance(description, "cursor", "hasOwnCursor", Qt::WA_SetCursor);
+        addInheritance(description, "locale", "hasOwnLocale", Qt::WA_SetLocale);
+        addInheritance(description, "layoutDirection", "hasOwnLayoutDirection",
+                       Qt::WA_SetLayoutDirection);
+    }
+}
+
+const Property& dynamicProperty(const QByteArray& name, QMetaType metaType)
+{
+    static auto* const known = new std::map<std::pair<QByteArray, int>, const Property*>;
+    const Property*& property = (*known)[{name, metaType.id()}];
+    if (property)
+        return *property;
+
+    const Bridge bridge = bridgeFor(metaType);
+    auto data = std::make_unique<PropertyData>();
+    data->name = name.toStdString();
+    data->metadata = Metadata(Entries{{"Category", "Dynamic Properties"}});
+    data->notifies = true;
+    data->hooks.getValue = [=](void* owner, void* storage) {
+        const QVariant value = as<QObject>(owner).property(name.constData());
+        if (value.metaType() != metaType)
+            throw Failure("the dynamic property has been removed, or given another type");
+        bridge.construct(storage, value);
+    };
+    data->hooks.set = [=](void* owner, void* value) {
+        as<QObject>(owner).setProperty(name.constData(), bridge.toVariant(value));
+        return Result();
+    };
+    // It belongs to QObject, so that it is the same Property whichever others come and go.
+    return *(property = &PropertyData::publish(std::move(data), *bridge.type, typeOf<QObject>()));
+}
+
+} // namespace inspeqt::detail

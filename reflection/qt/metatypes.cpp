@@ -1,0 +1,322 @@
+#include "qt/metatypes.h"
+
+#include "types/failure.h"
+
+namespace inspeqt::detail {
+namespace {
+
+/// Stands for the type of a property that Qt itself does not know.
+struct UnregisteredType
+{
+};
+
+std::unordered_map<int, Bridge>& bridges()
+{
+    static auto* const byId = new std::unordered_map<int, Bridge>;
+    return *byId;
+}
+
+/// "T" of "QPointer<T>"; any other name as it is.
+QByteArray argumentOf(const QByteArray& name)
+{
+    const qsizetype bracket = name.indexOf('<');
+    return bracket < 0 || !name.endsWith('>') ? name : name.mid(bracket + 1).chopped(1);
+}
+
+template <class Number>
+Shape enumShape()
+{
+    Shape shape;
+    shape.kind = TypeKind::Enum;
+    shape.size = sizeof(Number);
+    shape.alignment = alignof(Number);
+    shape.lifecycle = &lifecycleOf<Number>;
+    shape.number = &numberOpsOf<Number, NumberTraits<Number, Number>>;
+    return shape;
+}
+
+template <class Signed>
+Shape enumShape(QMetaType metaType)
+{
+    const bool isUnsigned = metaType.flags().testFlag(QMetaType::IsUnsignedEnumeration)
+        || QByteArrayView(metaType.name()).startsWith("QFlags<");
+    return isUnsigned ? enumShape<std::make_unsigned_t<Signed>>() : enumShape<Signed>();
+}
+
+QMetaEnum enumeratorOf(QMetaType metaType)
+{
+    const QMetaObject* scope = metaType.metaObject();
+    const QByteArray qualified = argumentOf(metaType.name());
+    const QByteArray name = qualified.mid(qualified.lastIndexOf(':') + 1);
+    const bool wantsFlags = qualified != metaType.name();
+    QMetaEnum found;
+    for (int i = 0; scope && i < scope->enumeratorCount(); ++i) {
+        const QMetaEnum candidate = scope->enumerator(i);
+        if (name == candidate.enumName() && (!found.isValid() || candidate.isFlag() == wantsFlags))
+            found = candidate;
+    }
+    return found;
+}
+
+const Type& enumType(QMetaType metaType, const QMetaEnum& enumerator)
+{
+    const qsizetype size = metaType.sizeOf();
+    const Type& type = internNamed(metaType.name(),
+                                   size == 1       ? enumShape<std::int8_t>(metaType)
+                                       : size == 2 ? enumShape<std::int16_t>(metaType)
+                                       : size == 4 ? enumShape<std::int32_t>(metaType)
+                                                   : enumShape<std::int64_t>(metaType));
+    describeEnum(type, enumerator.isValid() ? enumerator : enumeratorOf(metaType));
+    return type;
+}
+
+/// As Qt does, this reads a pointer to any class with Q_OBJECT as one to QObject.
+template <class Pointer, bool CanPoint>
+const Type& pointerType(QMetaType metaType, const Type& pointee)
+{
+    Shape shape;
+    shape.kind = TypeKind::Pointer;
+    shape.element = &pointee;
+    shape.holder = &pointerOpsOf<Pointer, CanPoint>;
+    shape.lifecycle = &lifecycleOf<Pointer>;
+    return internMetaType(metaType, shape);
+}
+
+const Type& smartPointee(QMetaType metaType)
+{
+    const QByteArray name = argumentOf(metaType.name());
+    const QMetaObject* metaObject = QMetaType::fromName(QByteArray(name + '*')).metaObject();
+    return metaObject ? classFor(*metaObject) : objectClassNamed(name);
+}
+
+const Type& gadgetType(QMetaType metaType)
+{
+    const Type& gadget = classFor(*metaType.metaObject());
+    if (metaType.metaObject()->metaType() == metaType)
+        return gadget;
+    // It has no Q_GADGET of its own, but its base has.
+    Registration description;
+    description.type = &internMetaType(metaType);
+    description.bases.push_back({&gadget, {nullptr, [](void* value) { return value; }, nullptr}});
+    const Type& type = *description.type;
+    addForeignDescription(std::move(description));
+    return type;
+}
+
+const Type& typeFor(QMetaType metaType, const QMetaEnum& enumerator)
+{
+    const QMetaType::TypeFlags flags = metaType.flags();
+    const QByteArrayView name = metaType.name();
+    if (flags.testFlag(QMetaType::IsEnumeration) || name.startsWith("QFlags<"))
+        return enumType(metaType, enumerator);
+    if (flags.testAnyFlags(QMetaType::PointerToQObject | QMetaType::PointerToGadget)
+        && metaType.metaObject()) {
+        const Type& pointee = classFor(*metaType.metaObject());
+        return name.startsWith("const ") ? pointerType<const QObject*, true>(metaType, pointee)
+                                         : pointerType<QObject*, true>(metaType, pointee);
+    }
+    if (flags.testFlag(QMetaType::TrackingPointerToQObject))
+        return pointerType<QPointer<QObject>, true>(metaType, smartPointee(metaType));
+    if (flags.testFlag(QMetaType::SharedPointerToQObject))
+        return pointerType<QSharedPointer<QObject>, false>(metaType, smartPointee(metaType));
+    if (flags.testFlag(QMetaType::WeakPointerToQObject))
+        return pointerType<QWeakPointer<QObject>, false>(metaType, smartPointee(metaType));
+    if (flags.testFlag(QMetaType::IsGadget) && metaType.metaObject())
+        return gadgetType(metaType);
+    return internMetaType(metaType);
+}
+
+/// What a QVariant may hold, in the order of its alternatives.
+struct VariantChoices
+{
+    /// Others keep spans of the alternatives, so these must never move.
+    static constexpr std::size_t limit = 4096;
+
+    std::size_t indexOf(QMetaType metaType)
+    {
+        const auto lock = lockRegistry();
+        const auto found = std::find(metaTypes.begin(), metaTypes.end(), metaType);
+        if (found != metaTypes.end())
+            return static_cast<std::size_t>(found - metaTypes.begin());
+        if (metaTypes.size() == limit)
+            throw Failure("QVariants hold more than " + std::to_string(limit) + " types");
+        // A variant's content is reached by its address, which a stand-in is not at.
+        const Bridge bridge = bridgeFor(metaType);
+        types->push_back(bridge.fillStandIn ? &internMetaType(metaType) : bridge.type);
+        metaTypes.push_back(metaType);
+        return metaTypes.size() - 1;
+    }
+
+    std::vector<QMetaType> metaTypes;
+    std::vector<const Type*>* types = nullptr;
+};
+
+VariantChoices& variantChoices()
+{
+    static auto* const choices = new VariantChoices;
+    return *choices;
+}
+
+constexpr HolderOps makeQVariantOps()
+{
+    HolderOps ops;
+    ops.index = [](const void* variant) {
+        return variantChoices().indexOf(as<QVariant>(variant).metaType());
+    };
+    // An empty variant holds a std::monostate, which may be said to be anywhere.
+    ops.get = [](const void* variant) {
+        return as<QVariant>(variant).isValid() ? as<QVariant>(variant).constData() : variant;
+    };
+    ops.mutableGet = [](void* variant) {
+        return as<QVariant>(variant).isValid() ? as<QVariant>(variant).data() : variant;
+    };
+    ops.emplace = [](void* variant, std::size_t alternative) {
+        const auto lock = lockRegistry();
+        const QMetaType metaType = variantChoices().metaTypes.at(alternative);
+        as<QVariant>(variant) = metaType.isValid() ? QVariant(metaType) : QVariant();
+        return true;
+    };
+    return ops;
+}
+
+} // namespace
+
+void Bridge::construct(void* storage, const void* native) const
+{
+    if (!metaType.isValid())
+        return;
+    if (!fillStandIn) {
+        metaType.construct(storage, native);
+        return;
+    }
+    lifecycle(*type).construct(storage);
+    if (native)
+        fillStandIn(storage, native);
+}
+
+void Bridge::construct(void* storage, const QVariant& read) const
+{
+    if (metaType == QMetaType::fromType<QVariant>()) {
+        construct(storage, &read);
+        return;
+    }
+    QVariant converted = read;
+    const bool isRight = read.metaType() == metaType || converted.convert(metaType);
+    construct(storage, isRight ? converted.constData() : nullptr);
+}
+
+Value Bridge::toValue(const void* native) const
+{
+    return Value::constructedBy(*type, [&](void* storage) { construct(storage, native); });
+}
+
+void Bridge::store(void* native, const void* value) const
+{
+    if (fillNative) {
+        fillNative(native, value);
+        return;
+    }
+    metaType.destruct(native);
+    metaType.construct(native, value);
+}
+
+QVariant Bridge::toVariant(const void* value) const
+{
+    if (metaType == QMetaType::fromType<QVariant>())
+        return as<QVariant>(value);
+    if (!fillNative)
+        return QVariant(metaType, value);
+    QVariant variant(metaType);
+    fillNative(variant.data(), value);
+    return variant;
+}
+
+Bridge bridgeFor(QMetaType metaType, const QMetaEnum& enumerator)
+{
+    if (!metaType.isValid())
+        return {metaType, &describeOwned<UnregisteredType>()};
+    if (const auto known = bridges().find(metaType.id()); known != bridges().end()) {
+        if (known->second.type->kind() == TypeKind::Enum)
+            describeEnum(*known->second.type, enumerator);
+        return known->second;
+    }
+    Bridge bridge{metaType, &typeFor(metaType, enumerator)};
+    if (bridge.type->kind() == TypeKind::Opaque)
+        describeContainer(bridge);
+    // A type may hold itself, and so be known by now.
+    return bridges().try_emplace(metaType.id(), bridge).first->second;
+}
+
+void addNativeType(QMetaType metaType, const Type& type)
+{
+    bridges()[metaType.id()] = {metaType, &type};
+}
+
+const Type& internMetaType(QMetaType metaType, Shape shape)
+{
+    Lifecycle ops;
+    ops.destroy.bind([metaType](void* value) { metaType.destruct(value); });
+    const bool isTrivial = !metaType.flags().testFlag(QMetaType::NeedsConstruction);
+    if (isTrivial || metaType.iface()->defaultCtr)
+        ops.construct.bind([metaType](void* storage) { metaType.construct(storage); });
+    if (isTrivial || metaType.iface()->copyCtr) {
+        ops.copyConstruct.bind(
+            [metaType](void* storage, const void* from) { metaType.construct(storage, from); });
+        ops.copyAssign.bind([metaType](void* to, const void* from) {
+            const QVariant kept(metaType, from); // `from` may be a part of `to`
+            metaType.destruct(to);
+            metaType.construct(to, kept.constData());
+        });
+    }
+    shape.size = static_cast<std::size_t>(metaType.sizeOf());
+    shape.alignment = static_cast<std::size_t>(metaType.alignOf());
+    if (!shape.lifecycle)
+        shape.lifecycle = new Lifecycle(ops);
+    return internNamed(metaType.name(), shape);
+}
+
+void describeEnum(const Type& type, const QMetaEnum& enumerator)
+{
+    TypeData& data = TypeData::edit(type);
+    if (!enumerator.isValid() || std::exchange(data.isForeign, true) || data.isRegistered)
+        return;
+    if (type.kind() == TypeKind::Opaque) {
+        if (type.size() != sizeof(std::uint32_t))
+            return;
+        data.shape.kind = TypeKind::Enum;
+        data.shape.number = enumShape<std::uint32_t>().number;
+        data.setKind(TypeKind::Enum);
+    }
+    Registration description;
+    description.type = &type;
+    // Q_FLAG(Options) also lists the enum Option, of which a value is still only one.
+    if (type.name().starts_with("QFlags<")
+        || (enumerator.isFlag() && qstrcmp(enumerator.name(), enumerator.enumName()) == 0))
+        description.metadata = Metadata(std::vector<Metadata::Entry>{{"Flags", ""}});
+    for (int i = 0; i < enumerator.keyCount(); ++i) {
+        const int value = enumerator.value(i);
+        description.enumerators.push_back({enumerator.key(i),
+                                           data.shape.number->isSigned
+                                               ? std::int64_t(value)
+                                               : std::int64_t(static_cast<std::uint32_t>(value)),
+                                           {}});
+    }
+    addForeignDescription(std::move(description));
+}
+
+void describeVariant(std::initializer_list<QMetaType::Type> choices)
+{
+    static constexpr HolderOps ops = makeQVariantOps();
+    TypeData& data = TypeData::edit(typeOf<QVariant>());
+    data.shape.kind = TypeKind::Variant;
+    data.shape.holder = &ops;
+    data.setKind(TypeKind::Variant);
+    data.alternatives.reserve(VariantChoices::limit);
+    data.alternatives.push_back(&describeOwned<std::monostate>());
+    variantChoices().types = &data.alternatives;
+    variantChoices().metaTypes.emplace_back();
+    for (const QMetaType::Type choice : choices)
+        variantChoices().indexOf(QMetaType(choice));
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,70 @@
+#pragma once
+
+// The reflected type for each QMetaType. Whatever describes a type needs the registry's lock.
+
+#include "types/foreign.h"
+
+#include <inspeqt/qttypes.h>
+
+#include <QMetaEnum>
+#include <QVariant>
+
+namespace inspeqt::detail {
+
+/// Carries values between Qt and reflection. Most are the same C++ object on both sides, but a map
+/// or a set that only Qt knows is copied into a stand-in, because Qt gives no entry's address.
+struct Bridge
+{
+    /// Makes a `type` in `storage` from a `metaType`.
+    void construct(void* storage, const void* native) const;
+    /// The same from what QMetaProperty::read() gives.
+    void construct(void* storage, const QVariant& read) const;
+    Value toValue(const void* native) const;
+    /// Overwrites a `metaType`.
+    void store(void* native, const void* value) const;
+    /// What QMetaProperty::write() takes.
+    QVariant toVariant(const void* value) const;
+
+    QMetaType metaType;
+    const Type* type = nullptr;
+    /// Both are set for a stand-in.
+    std::function<void(void* standIn, const void* native)> fillStandIn = {};
+    std::function<void(void* native, const void* standIn)> fillNative = {};
+};
+
+/// `enumerator` names an enum's values where the type alone does not lead to them.
+Bridge bridgeFor(QMetaType metaType, const QMetaEnum& enumerator = {});
+
+/// Notes the descriptor of a type that this library was compiled with.
+void addNativeType(QMetaType metaType, const Type& type);
+
+/// Describes a type of which Qt knows no more than its name, size and constructors.
+const Type& internMetaType(QMetaType metaType, Shape shape = {});
+
+/// Gives an enum or a QFlags its names.
+void describeEnum(const Type& type, const QMetaEnum& enumerator);
+
+/// The first types that a QVariant can be given. Others join when one is found to hold them.
+void describeVariant(std::initializer_list<QMetaType::Type> choices);
+
+/// Completes the bridge, whose type is still opaque, if Qt can iterate over that type.
+void describeContainer(Bridge& bridge);
+
+/// The class with this meta-object.
+const Type& classFor(const QMetaObject& metaObject);
+/// A class derived from QObject whose meta-object may not be known yet.
+const Type& objectClassNamed(const QByteArray& name);
+/// What the core needs to know of QObject and Q_GADGET.
+const ForeignTypes& metaObjectTypes();
+
+/// Adds the properties that a class declares, and the specifiers of its Q_CLASSINFO.
+void addMetaProperties(Registration& description, const QMetaObject& metaObject);
+/// The one Property for a dynamic property of this name and type.
+const Property& dynamicProperty(const QByteArray& name, QMetaType metaType);
+/// Whether Qt keeps this dynamic property for itself.
+inline bool isQtsOwn(const QByteArray& dynamicName)
+{
+    return dynamicName.startsWith("_q_");
+}
+
+} // namespace inspeqt::detail

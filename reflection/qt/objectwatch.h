@@ -1,0 +1,43 @@
+#pragma once
+
+#include <inspeqt/property.h>
+
+#include <functional>
+#include <memory>
+
+class QObject;
+
+namespace inspeqt::detail {
+
+/// Tells what happens to one QObject, for as long as the watch lives.
+///
+/// The callback runs on the thread that made the watch: at once for an object of that thread, and
+/// so perhaps inside a setter or a destructor. It should only note that there is work to do, and
+/// must not destroy the watch. Dynamic properties are watched only on an object of that thread.
+class IQ_QT_EXPORT ObjectWatch
+{
+public:
+    enum class Event {
+        ValueChanged,      ///< A NOTIFY signal fired, or a dynamic property has another value.
+        PropertiesChanged, ///< A dynamic property came, went or changed its type.
+        Destroyed,
+    };
+
+    ObjectWatch(QObject& object, std::function<void(Event)> callback);
+    ObjectWatch(const ObjectWatch&) = delete;
+    ObjectWatch& operator=(const ObjectWatch&) = delete;
+    ~ObjectWatch();
+
+private:
+    std::unique_ptr<QObject> m_receiver;
+};
+
+/// The QObject that a reference stands for; null if it is none.
+IQ_QT_EXPORT QObject* asQObject(ObjectRef object);
+
+/// Whether an ObjectWatch hears of the property's changes: it has a NOTIFY signal, or is dynamic.
+IQ_QT_EXPORT bool notifiesOfChanges(const Property& property);
+/// Whether the property is CONSTANT.
+IQ_QT_EXPORT bool isConstant(const Property& property);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,457 @@
+// The value types that have parts, which are named as Qt's getters are.
+
+#include "qt/valuetypes.h"
+#include "types/failure.h"
+#include "types/specifiers.h"
+
+#include <QCursor>
+#include <QDataStream>
+#include <QFont>
+#include <QIcon>
+#include <QLocale>
+#include <QPalette>
+#include <QQuaternion>
+#include <QSizePolicy>
+#include <QVector2D>
+#include <QVector4D>
+
+namespace inspeqt::detail {
+namespace {
+
+using Identical = bool (*)(const void*, const void*);
+
+Metadata specifiers(std::string_view text, SpecifierSite site)
+{
+    return text.empty() ? Metadata() : Metadata(parseSpecifiers(text, site).entries);
+}
+
+/// For a part that is another way to say what others do.
+bool always(const void*)
+{
+    return true;
+}
+
+/// Collects a type's parts, and publishes them at the end of its scope.
+template <class T>
+class Parts
+{
+public:
+    explicit Parts(std::string_view typeSpecifiers, Identical identical = nullptr)
+    {
+        TypeData& data = valueType<T>();
+        data.identical = identical;
+        m_description.type = data.self;
+        m_description.metadata = specifiers(typeSpecifiers, SpecifierSite::Class);
+    }
+    explicit Parts(Identical identical)
+        : Parts({}, identical)
+    {
+    }
+    Parts(const Parts&) = delete;
+    Parts& operator=(const Parts&) = delete;
+    ~Parts() { addForeignDescription(std::move(m_description)); }
+
+    template <class Getter, class Setter = std::nullptr_t>
+    PropertyData& add(std::string_view name, Getter get, Setter set = nullptr,
+                      std::string_view partSpecifiers = {})
+    {
+        using Part = std::remove_cvref_t<std::invoke_result_t<Getter&, const T&>>;
+        auto data = std::make_unique<PropertyData>();
+        data->name = name;
+        data->metadata = specifiers(partSpecifiers, SpecifierSite::Property);
+        data->hooks.getValue = [get](void* owner, void* storage) {
+            ::new (storage) Part(std::invoke(get, std::as_const(as<T>(owner))));
+        };
+        if constexpr (!std::is_null_pointer_v<Setter>) {
+            data->hooks.set = [set](void* owner, void* value) {
+                std::invoke(set, as<T>(owner), as<Part>(value));
+                return Result();
+            };
+        }
+        m_description.members.push_back({&describeOwned<Part>(), std::move(data)});
+        return *m_description.members.back().data;
+    }
+
+private:
+    Registration m_description;
+};
+
+/// Qt's setters answer a value out of range with a warning, or with an assertion.
+template <class Number>
+Number within(Number value, std::int64_t least, std::int64_t most)
+{
+    const auto number = static_cast<double>(value);
+    if (!(number >= static_cast<double>(least) && number <= static_cast<double>(most)))
+        throw Failure("it must be from " + std::to_string(least) + " to " + std::to_string(most));
+    return value;
+}
+
+constexpr std::string_view vectorEditor = "Editor = Vector";
+constexpr std::string_view advanced = "AdvancedDisplay";
+
+template <class Point>
+void describePoint()
+{
+    Parts<Point> point(vectorEditor);
+    point.add("x", &Point::x, &Point::setX);
+    point.add("y", &Point::y, &Point::setY);
+    if constexpr (requires { &Point::z; })
+        point.add("z", &Point::z, &Point::setZ);
+    if constexpr (requires { &Point::w; })
+        point.add("w", &Point::w, &Point::setW);
+}
+
+template <class Size>
+void describeSize()
+{
+    Parts<Size> size(vectorEditor);
+    size.add("width", &Size::width, &Size::setWidth);
+    size.add("height", &Size::height, &Size::setHeight);
+}
+
+/// A QRect keeps its far corner, which must fit an int too.
+template <class Rect, class Number>
+void place(Rect& rect, Number x, Number y, Number width, Number height)
+{
+    if constexpr (std::is_integral_v<Number>) {
+        if (!std::in_range<int>(std::int64_t(x) + width)
+            || !std::in_range<int>(std::int64_t(x) + width - 1)
+            || !std::in_range<int>(std::int64_t(y) + height)
+            || !std::in_range<int>(std::int64_t(y) + height - 1))
+            throw Failure("the rectangle would reach past the range of int");
+    }
+    rect.setRect(x, y, width, height);
+}
+
+/// Unlike with Qt's setX(), a new x moves the rectangle and keeps its size.
+template <class Rect, class Number>
+void describeRect()
+{
+    Parts<Rect> rect(vectorEditor);
+    rect.add("x", &Rect::x, [](Rect& r, Number x) { place(r, x, r.y(), r.width(), r.height()); });
+    rect.add("y", &Rect::y, [](Rect& r, Number y) { place(r, r.x(), y, r.width(), r.height()); });
+    rect.add("width", &Rect::width,
+             [](Rect& r, Number width) { place(r, r.x(), r.y(), width, r.height()); });
+    rect.add("height", &Rect::height,
+             [](Rect& r, Number height) { place(r, r.x(), r.y(), r.width(), height); });
+}
+
+template <class Margins>
+void describeMargins()
+{
+    Parts<Margins> margins(vectorEditor);
+    margins.add("left", &Margins::left, &Margins::setLeft);
+    margins.add("top", &Margins::top, &Margins::setTop);
+    margins.add("right", &Margins::right, &Margins::setRight);
+    margins.add("bottom", &Margins::bottom, &Margins::setBottom);
+}
+
+void describeGeometry()
+{
+    describePoint<QPoint>();
+    describePoint<QPointF>();
+    describePoint<QVector2D>();
+    describePoint<QVector3D>();
+    describePoint<QVector4D>();
+    describeSize<QSize>();
+    describeSize<QSizeF>();
+    describeRect<QRect, int>();
+    describeRect<QRectF, qreal>();
+    describeMargins<QMargins>();
+    describeMargins<QMarginsF>();
+
+    Parts<QQuaternion> quaternion("Editor = Rotation");
+    quaternion.add("scalar", &QQuaternion::scalar, &QQuaternion::setScalar);
+    quaternion.add("x", &QQuaternion::x, &QQuaternion::setX);
+    quaternion.add("y", &QQuaternion::y, &QQuaternion::setY);
+    quaternion.add("z", &QQuaternion::z, &QQuaternion::setZ);
+}
+
+/// All of a colour, as QDataStream has it: the spec, and five channels of 16 bits.
+QString exactColor(const QColor& color)
+{
+    QByteArray bytes;
+    QDataStream stream(&bytes, QIODeviceBase::WriteOnly);
+    stream.setVersion(QDataStream::Qt_6_0);
+    stream << color;
+    return QString::fromLatin1(bytes.toHex());
+}
+
+void setExactColor(QColor& color, const QString& text)
+{
+    QDataStream stream(QByteArray::fromHex(text.toLatin1()));
+    stream.setVersion(QDataStream::Qt_6_0);
+    QColor read;
+    if (text.size() > 1 && text[0] == u'0' && text[1] <= QChar(u'0' + QColor::ExtendedRgb))
+        stream >> read;
+    if (exactColor(read) != text)
+        throw Failure("it is not a colour as QDataStream writes it, in hexadecimal");
+    color = read;
+}
+
+void describeColor()
+{
+    Parts<QColor> color([](const void* first, const void* second) {
+        const auto& a = as<QColor>(first);
+        const auto& b = as<QColor>(second);
+        return a == b && (a.spec() == QColor::Rgb || exactColor(a) == exactColor(b));
+    });
+    const auto addChannel = [&](const char* name, int (QColor::*get)() const,
+                                void (QColor::*set)(int)) {
+        const auto change = [set](QColor& owner, int value) {
+            within(value, 0, 255);
+            if (!owner.isValid())
+                owner = Qt::black;
+            (owner.*set)(value);
+        };
+        color.add(name, get, change, "ClampMin = 0, ClampMax = 255");
+    };
+    addChannel("red", &QColor::red, &QColor::setRed);
+    addChannel("green", &QColor::green, &QColor::setGreen);
+    addChannel("blue", &QColor::blue, &QColor::setBlue);
+    addChannel("alpha", &QColor::alpha, &QColor::setAlpha);
+    color.add(
+        "isValid", &QColor::isValid,
+        [](QColor& owner, bool isValid) { owner = isValid ? QColor(Qt::black) : QColor(); },
+        "Hidden");
+    color.add("exact", exactColor, setExactColor, "Hidden").isRedundant = [](const void* owner) {
+        const auto& value = as<QColor>(owner);
+        return !value.isValid() || value == QColor::fromRgba(value.rgba());
+    };
+}
+
+void describeBrush()
+{
+    Parts<QBrush> brush(&areEqual<QBrush>);
+    brush.add("color", &QBrush::color, [](QBrush& owner, const QColor& c) { owner.setColor(c); });
+    brush.add("style", &QBrush::style, [](QBrush& owner, Qt::BrushStyle style) {
+        if (style < Qt::NoBrush || style > Qt::DiagCrossPattern)
+            throw Failure("a gradient or a texture cannot be made from its style alone");
+        owner.setStyle(style);
+    });
+}
+
+bool areSamePalette(const QPalette& a, const QPalette& b)
+{
+    return a == b && a.resolveMask() == b.resolveMask();
+}
+
+} // namespace
+
+/// One colour group, as a part of a QPalette.
+struct PaletteGroup
+{
+    QPalette palette;
+    QPalette::ColorGroup group = QPalette::Active;
+};
+
+namespace {
+
+void describePalette()
+{
+    Parts<PaletteGroup> group([](const void* a, const void* b) {
+        return areSamePalette(as<PaletteGroup>(a).palette, as<PaletteGroup>(b).palette);
+    });
+    Parts<QPalette> palette([](const void* a, const void* b) {
+        return areSamePalette(as<QPalette>(a), as<QPalette>(b));
+    });
+    const QMetaEnum roles = QMetaEnum::fromType<QPalette::ColorRole>();
+    for (int i = 0; i < QPalette::NColorRoles; ++i) {
+        const auto role = static_cast<QPalette::ColorRole>(i);
+        if (role == QPalette::NoRole)
+            continue;
+        const QByteArray key = roles.valueToKey(role);
+        const std::string name = (key.left(1).toLower() + key.mid(1)).toStdString();
+        group.add(
+            name, [role](const PaletteGroup& g) { return g.palette.brush(g.group, role); },
+            [role](PaletteGroup& g, const QBrush& b) { g.palette.setBrush(g.group, role, b); });
+        const auto get = [role](const QPalette& p) { return p.brush(QPalette::Active, role); };
+        const auto set = [role](QPalette& p, const QBrush& brush) { p.setBrush(role, brush); };
+        palette.add(name, get, set).isRedundant = always;
+    }
+    for (const auto& [name, value] :
+         {std::pair("active", QPalette::Active), std::pair("inactive", QPalette::Inactive),
+          std::pair("disabled", QPalette::Disabled)}) {
+        const auto get = [which = value](const QPalette& p) { return PaletteGroup{p, which}; };
+        palette.add(name, get, [](QPalette& p, const PaletteGroup& g) { p = g.palette; });
+    }
+}
+
+void describeFont()
+{
+    Parts<QFont> font([](const void* a, const void* b) {
+        return as<QFont>(a) == as<QFont>(b)
+            && as<QFont>(a).resolveMask() == as<QFont>(b).resolveMask();
+    });
+    // A size is in points or in pixels, and the other is then -1.
+    constexpr int largest = 0xFFFF;
+    font.add("family", &QFont::family, &QFont::setFamily);
+    const auto setPoints = [](QFont& f, double size) {
+        if (!(size > 0))
+            throw Failure("a size must be more than 0");
+        f.setPointSizeF(within(size, 0, largest));
+    };
+    font.add("pointSize", &QFont::pointSize, setPoints).isRedundant = always;
+    font.add("pointSizeF", &QFont::pointSizeF, setPoints,
+             "AdvancedDisplay, DisplayName = \"Exact Point Size\"");
+    font.add(
+        "pixelSize", &QFont::pixelSize,
+        [](QFont& f, int size) { f.setPixelSize(within(size, 1, largest)); }, advanced);
+    font.add("bold", &QFont::bold, &QFont::setBold).isRedundant = always;
+    font.add("weight", &QFont::weight,
+             [](QFont& f, QFont::Weight weight) { f.setWeight(within(weight, 1, 1000)); });
+    font.add("italic", &QFont::italic, &QFont::setItalic).isRedundant = always;
+    font.add("style", &QFont::style, &QFont::setStyle, advanced);
+    font.add("underline", &QFont::underline, &QFont::setUnderline);
+    font.add("strikeOut", &QFont::strikeOut, &QFont::setStrikeOut);
+    font.add("overline", &QFont::overline, &QFont::setOverline, advanced);
+    font.add("kerning", &QFont::kerning, &QFont::setKerning, advanced);
+    font.add("fixedPitch", &QFont::fixedPitch, &QFont::setFixedPitch, advanced);
+    font.add("styleName", &QFont::styleName, &QFont::setStyleName, advanced);
+    font.add("capitalization", &QFont::capitalization, &QFont::setCapitalization, advanced);
+    font.add(
+        "stretch", &QFont::stretch,
+        [](QFont& f, int stretch) { f.setStretch(within(stretch, 0, 4000)); }, advanced);
+    font.add(
+        "letterSpacingType", &QFont::letterSpacingType,
+        [](QFont& f, QFont::SpacingType type) { f.setLetterSpacing(type, f.letterSpacing()); },
+        advanced);
+    font.add(
+        "letterSpacing", &QFont::letterSpacing,
+        [](QFont& f, qreal spacing) {
+            f.setLetterSpacing(f.letterSpacingType(), within(spacing, -largest, largest));
+        },
+        advanced);
+    font.add(
+        "wordSpacing", &QFont::wordSpacing,
+        [](QFont& f, qreal spacing) { f.setWordSpacing(within(spacing, -largest, largest)); },
+        advanced);
+    font.add(
+        "styleHint", &QFont::styleHint,
+        [](QFont& f, QFont::StyleHint hint) { f.setStyleHint(hint, f.styleStrategy()); }, advanced);
+    font.add("styleStrategy", &QFont::styleStrategy, &QFont::setStyleStrategy, advanced);
+    font.add("hintingPreference", &QFont::hintingPreference, &QFont::setHintingPreference,
+             advanced);
+    font.add("families", &QFont::families, &QFont::setFamilies, advanced).isRedundant =
+        [](const void* owner) { return as<QFont>(owner).families().size() < 2; };
+}
+
+QLocale::NumberOptions usualOptions(const QLocale& locale)
+{
+    return QLocale(locale.language(), locale.script(), locale.territory()).numberOptions();
+}
+
+/// Qt takes the nearest locale that it has.
+void replace(QLocale& locale, QLocale other)
+{
+    if (locale.numberOptions() != usualOptions(locale))
+        other.setNumberOptions(locale.numberOptions());
+    locale = other;
+}
+
+void describeLocale()
+{
+    Parts<QLocale> locale(&areEqual<QLocale>);
+    const auto setName = [](QLocale& l, const QString& name) {
+        if (QLocale(name).language() == QLocale::C && name != u'C')
+            throw Failure("it is not the name of a locale, such as en_GB");
+        replace(l, QLocale(name));
+    };
+    locale.add("name", [](const QLocale& l) { return l.name(); }, setName).isRedundant = always;
+    locale.add("language", &QLocale::language, [](QLocale& l, QLocale::Language language) {
+        replace(l, QLocale(within(language, 0, QLocale::LastLanguage), l.territory()));
+    });
+    locale.add("script", &QLocale::script, [](QLocale& l, QLocale::Script script) {
+        replace(l, QLocale(l.language(), within(script, 0, QLocale::LastScript), l.territory()));
+    });
+    locale.add("territory", &QLocale::territory, [](QLocale& l, QLocale::Territory territory) {
+        const QLocale same(l.language(), l.script(), within(territory, 0, QLocale::LastTerritory));
+        replace(l, same.territory() == territory ? same : QLocale(l.language(), territory));
+    });
+    const auto options = [](const QLocale& l) {
+        return static_cast<int>(l.numberOptions().toInt());
+    };
+    const auto setOptions = [](QLocale& l, int bits) { l.setNumberOptions(QFlag(bits)); };
+    locale.add("numberOptions", options, setOptions, "Hidden").isRedundant = [](const void* owner) {
+        return as<QLocale>(owner).numberOptions() == usualOptions(as<QLocale>(owner));
+    };
+}
+
+void describeSizePolicy()
+{
+    using Policy = QSizePolicy;
+    constexpr std::string_view stretch = "ClampMin = 0, ClampMax = 255";
+    Parts<Policy> policy(&areEqual<Policy>);
+    policy.add("horizontalPolicy", &Policy::horizontalPolicy, &Policy::setHorizontalPolicy);
+    policy.add("verticalPolicy", &Policy::verticalPolicy, &Policy::setVerticalPolicy);
+    policy.add("horizontalStretch", &Policy::horizontalStretch, &Policy::setHorizontalStretch,
+               stretch);
+    policy.add("verticalStretch", &Policy::verticalStretch, &Policy::setVerticalStretch, stretch);
+    policy.add("hasHeightForWidth", &Policy::hasHeightForWidth, &Policy::setHeightForWidth,
+               advanced);
+    policy.add("hasWidthForHeight", &Policy::hasWidthForHeight, &Policy::setWidthForHeight,
+               advanced);
+    policy.add("retainSizeWhenHidden", &Policy::retainSizeWhenHidden,
+               &Policy::setRetainSizeWhenHidden, advanced);
+    const auto setControlType = [](Policy& p, Policy::ControlType type) {
+        if (qPopulationCount(static_cast<quint32>(type)) != 1)
+            throw Failure("it must be one control type");
+        p.setControlType(type);
+    };
+    policy.add("controlType", &Policy::controlType, setControlType, advanced);
+}
+
+void describeCursor()
+{
+    Parts<QCursor> cursor(&areEqual<QCursor>);
+    const auto setShape = [](QCursor& owner, Qt::CursorShape shape) {
+        if (shape < Qt::ArrowCursor || shape > Qt::LastCursor)
+            throw Failure("a cursor with a picture cannot be made from its shape alone");
+        owner.setShape(shape);
+    };
+    cursor.add("shape", &QCursor::shape, setShape,
+               "InvalidEnumValues = \"BitmapCursor, CustomCursor\"");
+}
+
+template <class Picture>
+bool areSamePicture(const void* a, const void* b)
+{
+    return as<Picture>(a).cacheKey() == as<Picture>(b).cacheKey();
+}
+
+template <class Picture>
+void describePicture()
+{
+    Parts<Picture> picture(&areSamePicture<Picture>);
+    picture.add("width", &Picture::width);
+    picture.add("height", &Picture::height);
+    picture.add("depth", &Picture::depth);
+}
+
+void describeIcon()
+{
+    Parts<QIcon> icon(&areSamePicture<QIcon>);
+    icon.add("name", &QIcon::name, [](QIcon& owner, const QString& name) {
+        owner = name.isEmpty() ? QIcon() : QIcon::fromTheme(name);
+    });
+    icon.add("isNull", &QIcon::isNull);
+}
+
+} // namespace
+
+void describeStructTypes()
+{
+    describeGeometry();
+    describeColor();
+    describeBrush();
+    describePalette();
+    describeFont();
+    describeLocale();
+    describeSizePolicy();
+    describeCursor();
+    describePicture<QPixmap>();
+    describePicture<QImage>();
+    describeIcon();
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,225 @@
+// The value types that are one piece of text. Empty text is the null or invalid value.
+
+#include "qt/valuetypes.h"
+#include "types/failure.h"
+
+#include <QDateTime>
+#include <QKeySequence>
+#include <QRegularExpression>
+#include <QTimeZone>
+#include <QUrl>
+#include <QUuid>
+
+namespace inspeqt::detail {
+namespace {
+
+[[noreturn]] void refuse(const QString& text, const std::string& wanted)
+{
+    constexpr qsizetype longest = 60;
+    throw Failure('"' + text.left(longest).toStdString() + (text.size() > longest ? "..." : "")
+                  + "\" is not " + wanted);
+}
+
+QString charText(const QChar& character)
+{
+    return character.isNull() ? QString() : QString(character);
+}
+
+QChar parseChar(const QString& text)
+{
+    if (text.size() != 1)
+        refuse(text, "one UTF-16 character");
+    return text.front();
+}
+
+QString urlText(const QUrl& url)
+{
+    return url.toString();
+}
+
+QUrl parseUrl(const QString& text)
+{
+    QUrl url(text.trimmed());
+    if (!url.isValid())
+        refuse(text, "a URL: " + url.errorString().section(u';', 0, 0).toStdString());
+    return url;
+}
+
+QString uuidText(const QUuid& uuid)
+{
+    return uuid.isNull() ? QString() : uuid.toString(QUuid::WithoutBraces);
+}
+
+QUuid parseUuid(const QString& text)
+{
+    // Qt gives the null UUID for bad text, and ignores what follows a good one.
+    const QString given = text.trimmed().toLower();
+    const QUuid uuid = QUuid::fromString(given);
+    if (given != uuid.toString() && given != uuid.toString(QUuid::WithoutBraces))
+        refuse(text, "a UUID, such as 67c8770b-44f1-410a-ab9a-f9b5446f13ee");
+    return uuid;
+}
+
+QString keysText(const QKeySequence& keys)
+{
+    return keys.toString(QKeySequence::PortableText);
+}
+
+QKeySequence parseKeys(const QString& text)
+{
+    QKeySequence keys = QKeySequence::fromString(text.trimmed(), QKeySequence::PortableText);
+    for (uint i = 0; i < static_cast<uint>(keys.count()); ++i) {
+        if (keys[i].key() == Qt::Key_unknown)
+            refuse(text, "a key sequence, such as Ctrl+S");
+    }
+    return keys;
+}
+
+/// Qt's own ISO format stops at the years 0 and 9999.
+QString dateText(const QDate& date)
+{
+    if (!date.isValid())
+        return {};
+    return QString::asprintf("%s%04d-%02d-%02d", date.year() < 0 ? "-" : "", std::abs(date.year()),
+                             date.month(), date.day());
+}
+
+QDate dateIn(const QString& text)
+{
+    static const QRegularExpression form(QStringLiteral("^(-?\\d{4,9})-(\\d\\d?)-(\\d\\d?)$"));
+    const QRegularExpressionMatch parts = form.match(text);
+    return {parts.captured(1).toInt(), parts.captured(2).toInt(), parts.captured(3).toInt()};
+}
+
+QDate parseDate(const QString& text)
+{
+    const QDate date = dateIn(text.trimmed());
+    if (!date.isValid())
+        refuse(text, "a date, such as 2024-02-29");
+    return date;
+}
+
+QString timeText(const QTime& time)
+{
+    return time.toString(time.msec() == 0 ? Qt::ISODate : Qt::ISODateWithMs);
+}
+
+QTime timeIn(const QString& text)
+{
+    static const QRegularExpression form(
+        QStringLiteral("^(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,3})0*)?)?$"));
+    const QRegularExpressionMatch parts = form.match(text);
+    if (!parts.hasMatch())
+        return {};
+    return {parts.captured(1).toInt(), parts.captured(2).toInt(), parts.captured(3).toInt(),
+            parts.captured(4).leftJustified(3, u'0').toInt()};
+}
+
+QTime parseTime(const QString& text)
+{
+    const QTime time = timeIn(text.trimmed());
+    if (!time.isValid())
+        refuse(text, "a time, such as 13:05 or 13:05:59.250");
+    return time;
+}
+
+QString dateTimeText(const QDateTime& moment)
+{
+    if (!moment.isValid())
+        return {};
+    QString text = dateText(moment.date()) + u'T' + timeText(moment.time());
+    if (moment.timeSpec() == Qt::LocalTime)
+        return text;
+    if (moment.timeSpec() == Qt::UTC)
+        return text + u'Z';
+    const int offset = std::abs(moment.offsetFromUtc());
+    text += QString::asprintf("%c%02d:%02d", moment.offsetFromUtc() < 0 ? '-' : '+', offset / 3600,
+                              offset / 60 % 60);
+    if (offset % 60 != 0)
+        text += QString::asprintf(":%02d", offset % 60);
+    if (moment.timeSpec() == Qt::TimeZone)
+        text += u'[' + QString::fromUtf8(moment.timeZone().id()) + u']';
+    return text;
+}
+
+QDateTime parseDateTime(const QString& text)
+{
+    static const QRegularExpression form(QStringLiteral(
+        "^(?<date>[-\\d]+)(?:[T ](?<time>[\\d:.,]+)"
+        "(?<offset>Z|(?<sign>[-+])(?<h>\\d\\d)(?::?(?<m>[0-5]\\d)(?::(?<s>\\d\\d))?)?)?"
+        "(?:\\[(?<zone>[^\\]]+)\\])?)?$"));
+    const QRegularExpressionMatch parts = form.match(text.trimmed());
+    const QDate date = dateIn(parts.captured(u"date"));
+    const QTime time = parts.hasCaptured(u"time") ? timeIn(parts.captured(u"time")) : QTime(0, 0);
+    const QTimeZone zone =
+        parts.hasCaptured(u"zone") ? QTimeZone(parts.captured(u"zone").toUtf8()) : QTimeZone();
+    if (parts.hasCaptured(u"zone") && !zone.isValid())
+        refuse(parts.captured(u"zone"), "a time zone that this system knows");
+
+    QDateTime moment = zone.isValid() ? QDateTime(date, time, zone) : QDateTime(date, time);
+    if (parts.hasCaptured(u"offset")) {
+        const int offset = (parts.captured(u"sign") == u'-' ? -1 : 1)
+            * (parts.captured(u"h").toInt() * 3600 + parts.captured(u"m").toInt() * 60
+               + parts.captured(u"s").toInt());
+        moment = QDateTime(date, time, QTimeZone::utc()).addSecs(-offset);
+        moment = zone.isValid() ? moment.toTimeZone(zone) : moment.toOffsetFromUtc(offset);
+    }
+    if (!time.isValid() || !moment.isValid())
+        refuse(text, "a date and time, such as 2024-02-29T13:05:00+01:00");
+    return moment;
+}
+
+/// Qt's `==` compares only the instants.
+bool areSameMoment(const void* first, const void* second)
+{
+    const auto& a = as<QDateTime>(first);
+    const auto& b = as<QDateTime>(second);
+    return a == b && dateTimeText(a) == dateTimeText(b);
+}
+
+void makeText(TypeData& data, const StringOps& ops, bool (*identical)(const void*, const void*))
+{
+    data.identical = identical;
+    data.shape.kind = TypeKind::String;
+    data.shape.string = &ops;
+    data.setKind(TypeKind::String);
+}
+
+template <class T, QString (*Print)(const T&), T (*Parse)(const QString&)>
+void describeText(bool (*identical)(const void*, const void*) = &areEqual<T>)
+{
+    static constexpr StringOps ops = {
+        [](const void* value, std::string& buffer) -> std::string_view {
+            return buffer = Print(as<T>(value)).toStdString();
+        },
+        [](void* value, std::string_view text) {
+            as<T>(value) = text.empty() ? T() : Parse(TypeTraits<QString>::fromUtf8(text));
+        },
+    };
+    makeText(valueType<T>(), ops, identical);
+}
+
+} // namespace
+
+void describeTextTypes()
+{
+    static constexpr StringOps bytes = {
+        [](const void* value, std::string&) {
+            const auto& array = as<QByteArray>(value);
+            return std::string_view(array.constData(), static_cast<std::size_t>(array.size()));
+        },
+        [](void* value, std::string_view text) {
+            as<QByteArray>(value) = QByteArray(text.data(), static_cast<qsizetype>(text.size()));
+        },
+    };
+    makeText(valueType<QByteArray>(), bytes, &areEqual<QByteArray>);
+    describeText<QChar, charText, parseChar>();
+    describeText<QUrl, urlText, parseUrl>();
+    describeText<QUuid, uuidText, parseUuid>();
+    describeText<QKeySequence, keysText, parseKeys>();
+    describeText<QDate, dateText, parseDate>();
+    describeText<QTime, timeText, parseTime>();
+    describeText<QDateTime, dateTimeText, parseDateTime>(&areSameMoment);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,94 @@
+#include "types/foreign.h"
+
+#include "types/layout.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+/// The annotation's word stands; the foreign accessors fill in, so that signals are still sent.
+const Property& merged(const Property& annotated, const Property& foreign)
+{
+    auto data = std::make_unique<PropertyData>(PropertyData::of(annotated));
+    const PropertyData& other = PropertyData::of(foreign);
+    data->notifies = other.notifies;
+    data->isConstant = other.isConstant;
+    data->metadata = data->metadata.over(other.metadata);
+    if (annotated.type() == foreign.type()) {
+        if (!data->hasGetter())
+            data->hooks.getValue = other.hooks.getValue;
+        if (!data->hooks.set)
+            data->hooks.set = other.hooks.set;
+        data->reset = other.reset;
+        data->differsFromReset = other.differsFromReset;
+    }
+    return PropertyData::publish(std::move(data), annotated.type(), annotated.declaringType());
+}
+
+} // namespace
+
+std::shared_ptr<const Lifetime> trackedLifetime(ObjectRef object)
+{
+    const ForeignTypes* foreign = foreignTypes();
+    if (!foreign || !object || !isQObject(*object.type()))
+        return nullptr;
+    return foreign->track(upcast(object.address(), *object.type(), *foreign->objectType));
+}
+
+void mergeForeignProperties(TypeData& data)
+{
+    std::vector<const Property*>& all = data.ownProperties;
+    for (const Property*& property : all) {
+        if (!PropertyData::of(*property).isForeign)
+            continue;
+        const auto twin = std::find_if(all.begin(), all.end(), [&](const Property* other) {
+            return other && !PropertyData::of(*other).isForeign
+                && other->name() == property->name();
+        });
+        if (twin != all.end())
+            *twin = &merged(**twin, *std::exchange(property, nullptr));
+    }
+    std::erase(all, nullptr);
+}
+
+void addForeignDescription(Registration description)
+{
+    const auto lock = lockRegistry();
+    const Type& type = *description.type;
+    TypeData& data = TypeData::edit(type);
+    data.metadata = data.metadata.over(description.metadata);
+    if (data.enumerators.empty())
+        data.enumerators = std::move(description.enumerators);
+    for (const Base& base : description.bases) {
+        if (type.inherits(*base.type))
+            continue;
+        std::erase_if(data.bases,
+                      [&](const Base& known) { return base.type->inherits(*known.type); });
+        data.bases.insert(data.bases.begin(), base);
+    }
+    for (Registration::Member& member : description.members) {
+        member.data->isForeign = true;
+        data.ownProperties.push_back(
+            &PropertyData::publish(std::move(member.data), *member.type, type));
+    }
+    mergeForeignProperties(data);
+    if (type.kind() == TypeKind::Opaque)
+        data.setKind(TypeKind::Struct);
+    advanceGeneration();
+}
+
+const Type& makeExtension(const Type& type, std::vector<const Property*> properties)
+{
+    TypeData& data = TypeData::edit(TypeData::create());
+    data.name = type.name();
+    data.metadata = type.metadata();
+    data.shape = shapeOf(type);
+    data.extended = &type;
+    data.bases.push_back({&type, {nullptr, [](void* object) { return object; }, nullptr}});
+    data.ownProperties = std::move(properties);
+    data.setKind(TypeKind::Struct);
+    return *data.self;
+}
+
+} // namespace inspeqt::detail

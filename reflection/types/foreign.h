@@ -1,0 +1,52 @@
+#pragma once
+
+// Lets a library with a type system of its own, as Qt has, describe types at run time.
+
+#include "types/registry.h"
+
+#include <mutex>
+
+namespace inspeqt::detail {
+
+class Lifetime;
+
+/// What the core asks of that library. Each `object` is the address of an `objectType`.
+struct ForeignTypes
+{
+    /// The class whose instances know their own class and can be tracked: QObject.
+    const Type* objectType = nullptr;
+    /// Completes a type whose Shape has a `metaObject` or an `objectBase`. It runs inside
+    /// describe<T>(), so it must not ask for a C++ type that may not have been described yet.
+    void (*describe)(const Type& type) = nullptr;
+    const Type& (*classOf)(void* object) = nullptr;
+    /// `type`, or an extension of it with the properties that this one object has besides.
+    const Type& (*extend)(const Type& type, void* object) = nullptr;
+    std::shared_ptr<const Lifetime> (*track)(void* object) = nullptr;
+};
+
+/// Also describes the types that have been seen so far. The record must live for ever.
+IQ_REFLECTION_EXPORT void setForeignTypes(const ForeignTypes& foreign);
+/// Null until they are set.
+const ForeignTypes* foreignTypes();
+/// Null unless the object is one that the foreign library tracks.
+std::shared_ptr<const Lifetime> trackedLifetime(ObjectRef object);
+
+/// Must be held while a type is made or changed. One thread may take it twice.
+IQ_REFLECTION_EXPORT std::unique_lock<std::recursive_mutex> lockRegistry();
+
+/// The type with this C++ name, made or completed from a shape that has no `pointerType`. It is the
+/// one that typeOf() gives, now or later, unless the sizes or the meta-objects tell the two apart.
+IQ_REFLECTION_EXPORT const Type& internNamed(std::string_view name, const Shape& shape);
+
+/// Gives a type what the foreign library knows of it, and does not make it one of
+/// registeredTypes(). Where an annotation names the same property, the two become one.
+IQ_REFLECTION_EXPORT void addForeignDescription(Registration description);
+
+/// A class with the name and the properties of `type`, and these as well.
+IQ_REFLECTION_EXPORT const Type& makeExtension(const Type& type,
+                                               std::vector<const Property*> properties);
+
+/// Makes each foreign property that an annotation also names a part of that one.
+void mergeForeignProperties(TypeData& data);
+
+} // namespace inspeqt::detail
