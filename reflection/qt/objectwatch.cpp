@@ -5,24 +5,65 @@
 
 #include <QEvent>
 #include <QMetaProperty>
+#include <QPointer>
+
+#include <set>
 
 namespace inspeqt::detail {
 
-class WatchReceiver final : public QObject
+/// Hears one signal. It connects for one emission at a time, so that however fast another thread
+/// emits, only one event waits in this thread's queue.
+class SignalRelay final : public QObject
 {
     Q_OBJECT
 
+public:
+    SignalRelay(QObject& object, const QMetaMethod& signal, std::function<void()> callback,
+                QObject* parent)
+        : QObject(parent)
+        , m_object(&object)
+        , m_signal(signal)
+        , m_callback(std::move(callback))
+    {
+        listen();
+    }
+
+private Q_SLOTS:
+    void relay()
+    {
+        if (m_object)
+            listen();
+        m_callback();
+    }
+
+private:
+    void listen()
+    {
+        static const QMetaMethod slot =
+            staticMetaObject.method(staticMetaObject.indexOfSlot("relay()"));
+        connect(m_object, m_signal, this, slot, Qt::SingleShotConnection);
+    }
+
+    QPointer<QObject> m_object;
+    QMetaMethod m_signal;
+    std::function<void()> m_callback;
+};
+
+class WatchReceiver final : public QObject
+{
 public:
     using Event = ObjectWatch::Event;
 
     WatchReceiver(QObject& object, std::function<void(Event)> callback)
         : m_callback(std::move(callback))
     {
-        const QMetaMethod slot = staticMetaObject.method(staticMetaObject.indexOfSlot("notify()"));
+        const auto notify = [this] { m_callback(Event::ValueChanged); };
+        std::set<int> heard;
         const QMetaObject& watched = *object.metaObject();
         for (int i = 0; i < watched.propertyCount(); ++i) {
-            if (const QMetaProperty property = watched.property(i); property.hasNotifySignal())
-                connect(&object, property.notifySignal(), this, slot, Qt::UniqueConnection);
+            const QMetaProperty property = watched.property(i);
+            if (property.hasNotifySignal() && heard.insert(property.notifySignalIndex()).second)
+                new SignalRelay(object, property.notifySignal(), notify, this);
         }
         connect(&object, &QObject::destroyed, this, [this] { m_callback(Event::Destroyed); });
         if (object.thread() != thread())
@@ -44,9 +85,6 @@ public:
         m_callback(isSameType ? Event::ValueChanged : Event::PropertiesChanged);
         return false;
     }
-
-private Q_SLOTS:
-    void notify() { m_callback(Event::ValueChanged); }
 
 private:
     std::function<void(Event)> m_callback;
