@@ -17,6 +17,8 @@ cmake_dependent_option(INSPEQT_BUILD_APP "Build the application" ${PROJECT_IS_TO
 cmake_dependent_option(INSPEQT_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL} "INSPEQT_BUILD_QT" OFF)
 cmake_dependent_option(INSPEQT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} "${everything}" OFF)
 cmake_dependent_option(INSPEQT_BUILD_BENCHMARKS "Build the benchmarks" OFF "${everything}" OFF)
+cmake_dependent_option(INSPEQT_BUILD_DESIGNER_PLUGIN "Build the plugin for Qt Designer, if its headers are found"
+    ${PROJECT_IS_TOP_LEVEL} "INSPEQT_BUILD_QT" OFF)
 option(INSPEQT_INSTALL "Add Inspeqt's install rules" ${PROJECT_IS_TOP_LEVEL})
 option(INSPEQT_WARNINGS_AS_ERRORS "Treat warnings in Inspeqt's own code as errors" OFF)
 

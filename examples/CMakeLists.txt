@@ -1,2 +1,3 @@
 add_subdirectory(minimal)
 add_subdirectory(custom_editors)
+add_subdirectory(widget_spy)

@@ -3,6 +3,7 @@ inspeqt_add_library(Widgets PRECOMPILE WIDGETS SOURCES
     include/inspeqt/editorregistry.h
     include/inspeqt/inspector.h
     inspector.cpp
+    liveupdates.cpp
     panel.cpp
     undocommand.cpp
 
@@ -23,6 +24,11 @@ inspeqt_add_library(Widgets PRECOMPILE WIDGETS SOURCES
     editors/thumbnails.cpp
     editors/vectoreditor.cpp
 
+    editors/qtdateeditors.cpp
+    editors/qtpictureeditors.cpp
+    editors/qtstyleeditors.cpp
+    editors/qttexteditors.cpp
+
     rows/listing.cpp
     rows/members.cpp
     rows/plainscan.cpp
@@ -40,6 +46,7 @@ inspeqt_add_library(Widgets PRECOMPILE WIDGETS SOURCES
     view/fieldedit.cpp
     view/folding.cpp
     view/mouseinput.cpp
+    view/polling.cpp
     view/popuphost.cpp
     view/propertyview.cpp
     view/rowcommands.cpp
@@ -54,3 +61,7 @@ target_include_directories(InspeqtWidgets PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(InspeqtWidgets PUBLIC Inspeqt::Qt Qt6::Widgets)
 target_precompile_headers(InspeqtWidgets PRIVATE <QLineEdit> <QPointer> <QTimer> <QUndoStack>)
 set_target_properties(InspeqtWidgets PROPERTIES AUTOMOC ON)
+
+if(INSPEQT_BUILD_DESIGNER_PLUGIN)
+    add_subdirectory(designer)
+endif()

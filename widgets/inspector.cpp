@@ -120,6 +120,16 @@ void Inspector::setPreviewsEnabled(bool enabled)
     detail::setPreviewsDeferred(handle({}), !enabled);
 }
 
+void Inspector::setPollInterval(int milliseconds)
+{
+    d->live.setPollInterval(milliseconds);
+}
+
+int Inspector::pollInterval() const
+{
+    return d->live.pollInterval();
+}
+
 QStringList Inspector::categories() const
 {
     QStringList names;

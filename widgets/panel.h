@@ -1,5 +1,6 @@
 #pragma once
 
+#include "liveupdates.h"
 #include "rows/rowmodel.h"
 #include "rows/viewstate.h"
 
@@ -29,6 +30,11 @@ public:
     /// The same for changes that the host has made, which may let other rows pass the value
     /// filters.
     void refreshForHost();
+    /// Whether objects have come or gone since the last refresh.
+    bool isSelectionStale() const
+    {
+        return m_needsRebuild || subject.session.targets().size() != m_targetCount;
+    }
     /// Lists the rows and searches again, after a filter or a setting has changed.
     void relist();
     void setQuery(Query newQuery);
@@ -66,6 +72,7 @@ public:
     ChipBar* chips;
     QLabel* notice;
     PropertyView* view;
+    LiveUpdates live{*this};
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

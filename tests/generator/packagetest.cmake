@@ -25,9 +25,10 @@ function(expect_in_output pattern)
     endif()
 endfunction()
 
-set(configure "${CMAKE_COMMAND}" -S "${source}" -B "${binary}" -G "${GENERATOR}"
+set(options -G "${GENERATOR}"
     "-DCMAKE_PREFIX_PATH=${prefix}" "-DCMAKE_CXX_COMPILER=${COMPILER}" "-DCMAKE_CXX_FLAGS=${FLAGS}"
     "-DCMAKE_BUILD_TYPE=${CONFIG}")
+set(configure "${CMAKE_COMMAND}" -S "${source}" -B "${binary}" ${options})
 set(build "${CMAKE_COMMAND}" --build "${binary}" --config "${CONFIG}")
 set(test "${CMAKE_CTEST_COMMAND}" --test-dir "${binary}" -C "${CONFIG}" --verbose --no-tests=error)
 
@@ -78,5 +79,11 @@ run(SUCCEEDS ${configure} -DWITH_QT=ON -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=OFF "-DQ
 run(SUCCEEDS ${build} --target clock)
 run(SUCCEEDS ${test} -R "^clock$")
 expect_in_output("Clock has a string")
+
+message(STATUS "The widget spy builds as a project of its own")
+set(spy "${SCRATCH}/the spy")
+run(SUCCEEDS "${CMAKE_COMMAND}" -S "${CMAKE_CURRENT_LIST_DIR}/../../examples/widget_spy" -B "${spy}"
+    ${options} "-DQt6_DIR=${QT_DIR}")
+run(SUCCEEDS "${CMAKE_COMMAND}" --build "${spy}" --config "${CONFIG}")
 
 file(REMOVE_RECURSE "${SCRATCH}")

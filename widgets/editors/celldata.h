@@ -131,6 +131,8 @@ struct CellData
     bool canMove = false;
     /// How deep editors have called for other editors.
     int nesting = 0;
+    /// What the paint functions drew at the last poll.
+    std::size_t pictureHash = 0;
 };
 
 /// What may be done to the elements of a container.

@@ -128,6 +128,8 @@ void paintColors(QList<QColor> colors, const PaintContext& target)
     paintSwatch(target.painter, target.rect, colors, target.palette);
 }
 
+} // namespace
+
 void editColor(Cell& cell)
 {
     constexpr qsizetype mostStripes = 4;
@@ -159,8 +161,6 @@ void editColor(Cell& cell)
             cell.view()->locale().toString(colors.intensity(0), 'g', 3)));
     }
 }
-
-} // namespace
 
 void addColorEditor(EditorRegistry& registry)
 {

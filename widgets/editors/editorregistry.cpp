@@ -1,4 +1,5 @@
 #include "editors/celldata.h"
+#include "editors/qteditors.h"
 #include "editors/registrydata.h"
 #include "editors/richeditors.h"
 #include "types/names.h"
@@ -117,6 +118,10 @@ EditorRegistry& EditorRegistry::shared()
         detail::addColorEditor(*builtIn);
         detail::addPathEditors(*builtIn);
         detail::addMultiLineEditor(*builtIn);
+        detail::addQtTextEditors(*builtIn);
+        detail::addQtDateEditors(*builtIn);
+        detail::addQtStyleEditors(*builtIn);
+        detail::addQtPictureEditors(*builtIn);
         return builtIn;
     }();
     return *registry;

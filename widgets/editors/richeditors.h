@@ -12,4 +12,7 @@ void addColorEditor(EditorRegistry& registry);
 void addPathEditors(EditorRegistry& registry);
 void addMultiLineEditor(EditorRegistry& registry);
 
+/// Adds two parts, a swatch and a field, for a struct of three or four numbers.
+void editColor(Cell& cell);
+
 } // namespace inspeqt::detail

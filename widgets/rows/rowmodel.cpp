@@ -80,11 +80,11 @@ void RowModel::reset()
     endResetModel();
 }
 
-bool RowModel::sync()
+bool RowModel::sync(FunctionRef<bool(const Row&)> isWanted)
 {
     const Busy busy(*this);
     m_hasChanged = false;
-    syncRow(*m_root);
+    syncRow(*m_root, isWanted);
     return m_hasChanged;
 }
 
@@ -140,9 +140,9 @@ Rows RowModel::list(Row& row, const Contents& contents) const
     return rows;
 }
 
-void RowModel::syncRow(Row& row)
+void RowModel::syncRow(Row& row, FunctionRef<bool(const Row&)> isWanted)
 {
-    if (!row.isListed || row.kind == Row::Kind::Custom)
+    if (!row.isListed || row.kind == Row::Kind::Custom || !isWanted(row))
         return;
     if (row.kind != Row::Kind::Section) {
         const Contents contents = contentsOf(row.handle());
@@ -156,7 +156,7 @@ void RowModel::syncRow(Row& row)
         }
     }
     for (const auto& child : row.children)
-        syncRow(*child);
+        syncRow(*child, isWanted);
 }
 
 /// Leaves those of the children that are in `fresh`, and in the same order there.

@@ -35,8 +35,9 @@ public:
     bool isBusy() const { return m_busyCount > 0; }
     /// Starts again from the subject's session.
     void reset();
-    /// Brings the listed rows into line with the objects. True if any came or went.
-    bool sync();
+    /// Brings the listed rows into line with the objects, going down only through rows that are
+    /// wanted. True if any came or went.
+    bool sync(FunctionRef<bool(const Row&)> isWanted);
     /// Makes the next sync() list every row again.
     void invalidate() { ++m_ownRevision; }
     /// Keeps only these rows from the next sync() on; null keeps all.
@@ -67,7 +68,7 @@ private:
     std::size_t revision() const;
     Rows list(Row& row, const Contents& contents) const;
     const Matches* matchesUnder(const Row& row) const;
-    void syncRow(Row& row);
+    void syncRow(Row& row, FunctionRef<bool(const Row&)> isWanted);
     void merge(Row& parent, Rows fresh);
     void removeMissing(Row& parent, const Rows& fresh);
     Row* findUnder(Row& row, std::span<const PathStep> steps) const;

@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t mostUnfoldedRows = 10000;
 
-/// False where the rows under it would only repeat what is shown already: the numbers of a vector,
-/// or the target of a reference into the same object.
+/// False where the rows under it would only repeat what is shown already: the numbers of a vector
+/// or a colour, or the target of a reference into the same object.
 bool isWorthUnfolding(const Row& row)
 {
     if (row.kind == Row::Kind::Range || !canUnfold(row))
@@ -21,7 +21,8 @@ bool isWorthUnfolding(const Row& row)
     if (!row.isValue())
         return true;
     if (row.type->kind() == TypeKind::Struct)
-        return !row.handle().metadata().contains("Editor");
+        return !row.handle().metadata().contains("Editor") && *row.type != typeOf<QColor>()
+            && *row.type != typeOf<QBrush>();
     return !isReference(*row.type) || !row.handle().referencePath();
 }
 

@@ -174,7 +174,7 @@ std::shared_ptr<CellData> PropertyView::freshCell(Row& row)
     m_rowsWithCells.pop_back();
     if (!old->looksLike(*row.cell))
         m_rows.announce(row);
-    else if (std::ranges::any_of(old->parts, [](const Part& part) { return bool(part.paint); }))
+    else if (paintsAnew(row, *old))
         viewport()->update(geometryOf(row, *old).rect);
     return row.cell;
 }
@@ -235,7 +235,7 @@ void PropertyView::refresh()
     for (Row* row = currentRow(); row && row->parent; row = row->parent)
         lineage.emplace_back(row);
 
-    if (m_rows.sync())
+    if (syncRows())
         m_folding->apply();
     if (!currentRow()) {
         const auto survivor = std::ranges::find_if(lineage, &RowRef::get);

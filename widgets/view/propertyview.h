@@ -59,6 +59,8 @@ public:
 
     /// Brings rows and cells into line with the objects, and repaints those that differ.
     void refresh();
+    /// The same for the rows in view alone.
+    void poll();
     /// Whether the user is dragging, typing or choosing.
     bool isInUse() const;
     /// Gives up any drag, popup and typing, and writes nothing.
@@ -112,6 +114,9 @@ protected:
 private:
     int splitWidth() const;
     std::vector<Row*> visibleRows() const;
+    bool syncRows();
+    /// Whether the row's paint functions may now draw something else than those of `old` did.
+    bool paintsAnew(const Row& row, const CellData& old) const;
     void refreshCells();
     bool measure(Row& row);
     /// Gives the rows in view their cells and heights, and takes the cells of the others.
@@ -130,6 +135,7 @@ private:
     std::vector<RowRef> m_rowsWithProblems;
     QTimer m_settleTimer;
     bool m_isMeasuring = false;
+    bool m_isPolling = false;
 
     std::unique_ptr<Folding> m_folding;
     std::unique_ptr<EmbeddedWidgets> m_widgets;

@@ -130,7 +130,7 @@ void RowPainter::paintField(const Part& part, const QRect& rect, int index, cons
         const QRect stripe =
             m_geometry.inset(rect, 2, rect.width() - width - 2).adjusted(0, 2, 0, -2);
         m_theme.drawBox(m_painter, stripe, part.isEnabled ? part.accent : m_theme.border, {});
-        room = m_geometry.inset(room, width, 0);
+        room = m_geometry.inset(room, width + std::max(0, 4 - padding), 0);
     }
     if (isCovered)
         return;

@@ -30,6 +30,11 @@ struct ReferenceChoice
 class IQ_WIDGETS_EXPORT Inspector : public QWidget
 {
     Q_OBJECT
+    Q_PROPERTY(Bars bars READ bars WRITE setBars)
+    Q_PROPERTY(bool readOnly READ isReadOnly WRITE setReadOnly)
+    Q_PROPERTY(int pollInterval READ pollInterval WRITE setPollInterval)
+    Q_PROPERTY(QString baseDirectory READ baseDirectory WRITE setBaseDirectory)
+    Q_PROPERTY(QStringList categoryFilter READ categoryFilter WRITE setCategoryFilter)
 
 public:
     /// What model() offers beyond Qt's roles.
@@ -41,6 +46,7 @@ public:
     /// The strips above the rows.
     enum Bar { TitleBar = 0x1, SearchBar = 0x2, CategoryBar = 0x4 };
     Q_DECLARE_FLAGS(Bars, Bar)
+    Q_FLAG(Bars)
 
     /// Each keeps only some rows.
     enum ValueFilter {
@@ -91,6 +97,10 @@ public:
     bool isReadOnly() const;
     /// When off, every property acts as if it had `NoPreview`.
     void setPreviewsEnabled(bool enabled);
+    /// Reads the rows in view again every so many milliseconds, unless the panel is hidden. With 0,
+    /// as at first, it follows only what a QObject tells of, such as by a NOTIFY signal.
+    void setPollInterval(int milliseconds);
+    int pollInterval() const;
 
     /// Every section, in order, whatever the filters; a subsection is "Light|Shadow".
     QStringList categories() const;

@@ -1,0 +1,153 @@
+// The editors for QDate, QTime and QDateTime: a field in ISO 8601, and a calendar and a clock.
+
+#include "editors/qteditors.h"
+
+#include <QBoxLayout>
+#include <QCalendarWidget>
+#include <QDateTime>
+#include <QFrame>
+#include <QKeyEvent>
+#include <QTimeEdit>
+
+namespace inspeqt::detail {
+namespace {
+
+/// What the user has set in the picker; the rest is invalid.
+struct Picked
+{
+    void applyTo(QDate& value) const { value = date; }
+    void applyTo(QTime& value) const { value = time; }
+    /// The time zone stays, and so does the half that was not set.
+    void applyTo(QDateTime& value) const
+    {
+        if (!value.isValid())
+            value = QDate::currentDate().startOfDay();
+        if (date.isValid())
+            value.setDate(date);
+        if (time.isValid())
+            value.setTime(time);
+    }
+
+    QDate date;
+    QTime time;
+};
+
+class MomentPicker : public QFrame
+{
+public:
+    explicit MomentPicker(std::function<void(const Picked&)> write)
+        : m_preview(std::move(write))
+        , m_column(new QVBoxLayout(this))
+    {
+        setFrameShape(StyledPanel);
+        m_column->setContentsMargins(QMargins() + fontMetrics().height() / 4);
+    }
+
+    void addControls(QDate date)
+    {
+        // With nothing else to set, a click on a day is the end.
+        connect(addCalendar(date), &QCalendarWidget::clicked, this, &QWidget::hide);
+    }
+    void addControls(QTime time)
+    {
+        auto* clock = new QTimeEdit(time.isValid() ? time : QTime(0, 0));
+        clock->setAccessibleName(Inspector::tr("Time"));
+        clock->setDisplayFormat(time.msec() > 0 ? QStringLiteral("HH:mm:ss.zzz")
+                                                : QStringLiteral("HH:mm:ss"));
+        clock->setWrapping(true);
+        connect(clock, &QTimeEdit::timeChanged, this, [this](QTime chosen) {
+            m_picked.time = chosen;
+            preview();
+        });
+        add(clock);
+    }
+    void addControls(const QDateTime& moment)
+    {
+        addCalendar(moment.date());
+        addControls(moment.time());
+    }
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+            hide();
+        else
+            QFrame::keyPressEvent(event);
+    }
+
+private:
+    void preview()
+    {
+        // A control may still signal as it loses the focus, when the gesture is over.
+        if (isVisible())
+            m_preview(m_picked);
+    }
+
+    void add(QWidget* control)
+    {
+        m_column->addWidget(control);
+        if (!focusProxy())
+            setFocusProxy(control);
+    }
+
+    QCalendarWidget* addCalendar(QDate date)
+    {
+        auto* calendar = new QCalendarWidget;
+        calendar->setAccessibleName(Inspector::tr("Date"));
+        calendar->setVerticalHeaderFormat(QCalendarWidget::NoVerticalHeader);
+        // Left to a change of locale, the week would shift under the marked cell.
+        calendar->setFirstDayOfWeek(locale().firstDayOfWeek());
+        calendar->setSelectedDate(date.isValid() ? date : QDate::currentDate());
+        const auto take = [this, calendar] {
+            m_picked.date = calendar->selectedDate();
+            preview();
+        };
+        // Choosing the day that stands in for an invalid date changes no selection.
+        connect(calendar, &QCalendarWidget::selectionChanged, this, take);
+        connect(calendar, &QCalendarWidget::clicked, this, take);
+        connect(calendar, &QCalendarWidget::activated, this, take);
+        connect(calendar, &QCalendarWidget::activated, this, &QWidget::hide);
+        add(calendar);
+        return calendar;
+    }
+
+    std::function<void(const Picked&)> m_preview;
+    QVBoxLayout* m_column;
+    Picked m_picked;
+};
+
+template <class T>
+Result openPicker(const EditorContext& context)
+{
+    const std::vector<T> values = valuesOf<T>(context.handle());
+    if (values.empty())
+        return context.handle().status();
+    auto* picker = new MomentPicker([context, values](const Picked& picked) {
+        context.report(writeChanged(
+            context.handle(), values, [&](T& value) { picked.applyTo(value); },
+            EditPhase::Preview));
+    });
+    picker->setLocale(context.view()->locale());
+    picker->addControls(values.front());
+    context.showPopup(picker);
+    return {};
+}
+
+template <class T>
+void editMoment(Cell& cell)
+{
+    CellPart field = addCheckedField(cell);
+    field.setPlaceholder(Inspector::tr("Not set")).setBrowseAction(openPicker<T>);
+}
+
+} // namespace
+
+void addQtDateEditors(EditorRegistry& registry)
+{
+    registry.addForType(typeOf<QDate>(), editMoment<QDate>);
+    registry.addForType(typeOf<QTime>(), editMoment<QTime>);
+    registry.addForType(typeOf<QDateTime>(), editMoment<QDateTime>);
+}
+
+} // namespace inspeqt::detail

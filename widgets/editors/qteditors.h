@@ -1,0 +1,50 @@
+#pragma once
+
+// The built-in editors for Qt's value types. Points, sizes, vectors and their kin need none: their
+// descriptors ask for the vector and rotation editors.
+
+#include "edit/handledata.h"
+
+#include <inspeqt/inspector.h>
+
+namespace inspeqt::detail {
+
+void addQtTextEditors(EditorRegistry& registry);
+void addQtDateEditors(EditorRegistry& registry);
+void addQtStyleEditors(EditorRegistry& registry);
+void addQtPictureEditors(EditorRegistry& registry);
+
+/// A field for a type of the string kind, in which text that is no such value stays for correction.
+CellPart addCheckedField(Cell& cell);
+
+/// The T behind any holders in each object; a default one where there is none.
+template <class T>
+std::vector<T> valuesOf(const PropertyHandle& handle)
+{
+    std::vector<T> values;
+    visitTrails(handle, [&](const Root&, Trail& trail) {
+        walkIntoContents(trail);
+        const T* value = trail.value().as<const T>();
+        values.push_back(value ? *value : T());
+        return true;
+    });
+    return values;
+}
+
+/// Lets `change` alter each of `values`, and gives each object its own as one edit.
+template <class T, class Change>
+Result writeChanged(const PropertyHandle& handle, std::vector<T> values, const Change& change,
+                    EditPhase phase = EditPhase::Commit)
+{
+    for (T& value : values)
+        change(value);
+    if (values.size() == 1)
+        return handle.setValue(values.front(), phase);
+    std::vector<std::string> texts;
+    texts.reserve(values.size());
+    for (const T& value : values)
+        texts.push_back(Value::of(value).text());
+    return handle.setTexts(texts, phase);
+}
+
+} // namespace inspeqt::detail

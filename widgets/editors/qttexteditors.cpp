@@ -1,0 +1,228 @@
+// The editors for QByteArray, QChar, QUrl, QUuid, QKeySequence and QLocale.
+
+#include "editors/celldata.h"
+#include "editors/qteditors.h"
+#include "expression/scalartext.h"
+#include "rows/values.h"
+#include "types/failure.h"
+
+#include <QFileDialog>
+#include <QKeySequenceEdit>
+#include <QMimeData>
+#include <QRegularExpression>
+#include <QUrl>
+#include <QUuid>
+
+namespace inspeqt::detail {
+
+CellPart addCheckedField(Cell& cell)
+{
+    return cell.addField(cell.handle()).setValidator([type = &cell.type()](std::string_view text) {
+        return guarded([&] { parseScalar(text, *type); }, [] { return std::string(); });
+    });
+}
+
+namespace {
+
+/// Past this many bytes a field in hexadecimal only shows the start.
+constexpr qsizetype mostHexBytes = qsizetype(64) * 1024;
+
+bool isBinary(const QByteArray& bytes)
+{
+    const auto isControl = [](char byte) {
+        return static_cast<unsigned char>(byte) < ' ' && byte != '\t' && byte != '\n'
+            && byte != '\r';
+    };
+    return !bytes.isValidUtf8() || std::ranges::any_of(bytes, isControl);
+}
+
+Result checkHex(std::string_view text)
+{
+    QByteArray digits = QByteArray::fromStdString(std::string(text)).simplified().toLower();
+    digits.replace(' ', "");
+    if (QByteArray::fromHex(digits).toHex() == digits)
+        return {};
+    return Result::failure(
+        Inspector::tr("Each byte is two hexadecimal digits, as in 0a ff.").toStdString());
+}
+
+void addHexField(Cell& cell, const std::vector<QByteArray>& values)
+{
+    std::vector<std::string> texts;
+    bool isWhole = true;
+    for (const QByteArray& bytes : values) {
+        texts.push_back(bytes.left(mostHexBytes).toHex(' ').toStdString());
+        isWhole = isWhole && bytes.size() <= mostHexBytes;
+    }
+    const auto write = [handle = cell.handle()](std::span<const std::string> typed,
+                                                EditPhase phase) {
+        return typed.empty()
+            ? handle.status()
+            : handle.setValue(QByteArray::fromHex(QByteArray::fromStdString(typed.front())), phase);
+    };
+    cell.addField(typeOf<std::string>(), {}, std::move(texts), write)
+        .setValidator(checkHex)
+        .setEnabled(cell.isEditable() && isWhole);
+}
+
+void editBytes(Cell& cell)
+{
+    if (isPassword(cell.metadata())) {
+        cell.addField(cell.handle());
+        return;
+    }
+    static const QString hexKey = QStringLiteral("hex");
+    const std::vector<QByteArray> values = valuesOf<QByteArray>(cell.handle());
+    const QVariant chosen = cell.state(hexKey);
+    const bool isHex = chosen.isValid() ? chosen.toBool() : std::ranges::any_of(values, isBinary);
+    if (isHex)
+        addHexField(cell, values);
+    else
+        cell.addField(cell.handle());
+    cell.addButton(isHex ? Inspector::tr("Hex") : Inspector::tr("Text"),
+                   [isHex](const EditorContext& context) {
+                       context.setState(hexKey, !isHex);
+                       return Result();
+                   })
+        .setToolTip(isHex ? Inspector::tr("Show as text") : Inspector::tr("Show in hexadecimal"))
+        .setEnabled(true);
+}
+
+void editCharacter(Cell& cell)
+{
+    Part& field = CellData::partOf(addCheckedField(cell));
+    if (const std::optional<QChar> letter = cell.handle().value<QChar>(); letter && !field.isMasked)
+        field.suffix = QString::asprintf("U+%04X", static_cast<unsigned>(letter->unicode()));
+}
+
+Result browseForUrl(const EditorContext& context)
+{
+    auto* dialog = new QFileDialog(context.view(), Inspector::tr("Choose a File"));
+    if (const QUrl url = context.handle().value<QUrl>().value_or(QUrl()); url.isLocalFile())
+        dialog->selectUrl(url);
+    QObject::connect(dialog, &QFileDialog::urlSelected, dialog, [context](const QUrl& url) {
+        context.report(context.handle().setValue(url));
+    });
+    context.showPopup(dialog);
+    return {};
+}
+
+void editUrl(Cell& cell)
+{
+    addCheckedField(cell)
+        .setBrowseAction(browseForUrl)
+        .setDropHandler([](const QMimeData& data) { return data.urls().size() == 1; },
+                        [handle = cell.handle()](const QMimeData& data) {
+                            return handle.setValue(data.urls().value(0));
+                        });
+}
+
+void editUuid(Cell& cell)
+{
+    addCheckedField(cell).setPlaceholder(noneText());
+    cell.addButton(Inspector::tr("New"),
+                   [](const EditorContext& context) {
+                       return writeChanged(context.handle(), valuesOf<QUuid>(context.handle()),
+                                           [](QUuid& id) { id = QUuid::createUuid(); });
+                   })
+        .setToolTip(Inspector::tr("Make a random identifier"));
+}
+
+/// A popup that takes the keys that are pressed, and closes a moment after the last.
+class KeyRecorder : public QKeySequenceEdit
+{
+public:
+    explicit KeyRecorder(EditorContext context)
+        : m_context(std::move(context))
+    {
+        setAccessibleName(Inspector::tr("Shortcut"));
+        setMinimumWidth(10 * m_context.view()->fontMetrics().height());
+        connect(this, &QKeySequenceEdit::editingFinished, this, &QWidget::hide);
+    }
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        // With the fourth key the base class finishes, which would close the popup too early.
+        {
+            const QSignalBlocker blocker(this);
+            QKeySequenceEdit::keyPressEvent(event);
+        }
+        if (!keySequence().isEmpty())
+            m_context.report(m_context.handle().setValue(keySequence(), EditPhase::Preview));
+        if (keySequence().count() == 4)
+            hide();
+    }
+
+private:
+    EditorContext m_context;
+};
+
+void editKeySequence(Cell& cell)
+{
+    CellPart field = addCheckedField(cell).setPlaceholder(noneText());
+    if (const std::optional<QKeySequence> keys = cell.handle().value<QKeySequence>())
+        field.setText(keys->toString(QKeySequence::NativeText));
+    cell.addButton(Inspector::tr("Record"),
+                   [](const EditorContext& context) {
+                       context.showPopup(new KeyRecorder(context));
+                       return Result();
+                   })
+        .setToolTip(Inspector::tr("Press the shortcut's keys"));
+}
+
+/// "German (Austria)", or "Serbian (Latin, Serbia)" where the script is not the usual one.
+QString localeLabel(const QLocale& locale)
+{
+    const QString language = QLocale::languageToString(locale.language());
+    if (locale.language() == QLocale::C)
+        return language;
+    QString place = QLocale::territoryToString(locale.territory());
+    if (QLocale(locale.language(), locale.territory()).script() != locale.script())
+        place.prepend(QLocale::scriptToString(locale.script()) + QLatin1String(", "));
+    return QStringLiteral("%1 (%2)").arg(language, place);
+}
+
+std::vector<Choice> localeChoices(const PropertyHandle& handle, const QString& current)
+{
+    std::vector<Choice> choices;
+    for (const QLocale& offer : QLocale::matchingLocales(QLocale::AnyLanguage, QLocale::AnyScript,
+                                                         QLocale::AnyTerritory)) {
+        const auto apply = [handle, offer] {
+            return writeChanged(handle, valuesOf<QLocale>(handle), [&](QLocale& own) {
+                own.setNumberOptions(std::exchange(own, offer).numberOptions());
+            });
+        };
+        const QString label = localeLabel(offer);
+        choices.push_back(
+            {label, apply, label == current ? Qt::Checked : Qt::Unchecked, offer.name()});
+    }
+    std::ranges::sort(choices, {}, &Choice::label);
+    return choices;
+}
+
+void editLocale(Cell& cell)
+{
+    QStringList labels;
+    for (const QLocale& locale : valuesOf<QLocale>(cell.handle()))
+        labels += localeLabel(locale);
+    labels.removeDuplicates();
+    const QString label = labels.size() == 1 ? labels.front() : QString();
+    CellPart list = cell.addChoice(label, std::bind_front(localeChoices, cell.handle(), label));
+    CellData::partOf(list).isMixed = labels.size() > 1;
+}
+
+} // namespace
+
+void addQtTextEditors(EditorRegistry& registry)
+{
+    registry.addForType(typeOf<QByteArray>(), editBytes);
+    registry.addForType(typeOf<QChar>(), editCharacter);
+    registry.addForType(typeOf<QUrl>(), editUrl);
+    registry.addForType(typeOf<QUuid>(), editUuid);
+    registry.addForType(typeOf<QRegularExpression>(), addCheckedField);
+    registry.addForType(typeOf<QKeySequence>(), editKeySequence);
+    registry.addForType(typeOf<QLocale>(), editLocale);
+}
+
+} // namespace inspeqt::detail
