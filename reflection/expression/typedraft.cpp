@@ -84,7 +84,8 @@ TypeDraft::TypeDraft(const Type& type, std::string_view name, std::string_view s
     if (trimmed(name).empty())
         d->fail({}, "a type needs a name");
     // A class may have both a meta-object and a builder.
-    const bool hasMetaObject = TypeData::of(type).isForeign && !TypeData::of(type).isRegistered;
+    const bool hasMetaObject = type.kind() == TypeKind::Struct && TypeData::of(type).isForeign
+        && !TypeData::of(type).isRegistered;
     if (!isEnum && type.kind() != TypeKind::Opaque && !hasMetaObject)
         d->fail({}, "the type is already reflected, as " + type.name());
 }

@@ -230,14 +230,23 @@ private:
             alternative);
     }
 
+    /// A QObject's class is not registered by name, so the present pointee is asked first.
+    static const Type& pointeeType(const Item& item, std::string_view name)
+    {
+        const ObjectRef present = item.current ? contentOf(item.current) : ObjectRef();
+        return present && present.type()->name() == name
+            ? *present.type()
+            : findSubclass(*item.type.elementType(), name);
+    }
+
     /// `Name(text)`. A struct or a container may share the brackets, or have its own inside them.
     ValueTree named(const Item& item, std::size_t open)
     {
         const std::string_view name = trimmed(item.text.substr(0, open));
         const bool isVariant = item.type.kind() == TypeKind::Variant;
         const std::size_t index = isVariant ? findAlternative(item.type, name) : 0;
-        const Type& content = isVariant ? *item.type.alternatives()[index]
-                                        : findSubclass(*item.type.elementType(), name);
+        const Type& content =
+            isVariant ? *item.type.alternatives()[index] : pointeeType(item, name);
         const std::string_view outer = item.text.substr(open);
         const std::string_view inner = trimmed(outer.substr(1, outer.size() - 2));
         const bool isList = content.kind() == TypeKind::Struct || content.kind() == TypeKind::Array

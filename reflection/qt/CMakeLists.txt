@@ -1,12 +1,13 @@
 inspeqt_add_library(Qt PRECOMPILE STD SOURCES
     include/inspeqt/qttypes.h
+    geometrytypes.cpp
+    guitypes.cpp
     metacontainers.cpp
     metaobjects.cpp
     metaproperties.cpp
     metatypes.cpp
     objectwatch.cpp
     qttypes.cpp
-    structtypes.cpp
     texttypes.cpp
 )
 set_target_properties(InspeqtQt PROPERTIES AUTOMOC ON)

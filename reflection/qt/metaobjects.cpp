@@ -59,6 +59,8 @@ void describeClass(const Type& type, const QMetaObject& metaObject)
     classes()[&metaObject] = {&type, metaObject.propertyCount(), metaObject.className()};
     if (std::exchange(TypeData::edit(type).isForeign, true))
         return;
+    if (!isQObject(type) && metaObject.metaType().isValid())
+        addMissing(TypeData::edit(type).lifecycle, lifecycleFor(metaObject.metaType()));
     // Its properties may lead back to it, and must then find a struct with its bases.
     Registration outline;
     outline.type = &type;
@@ -70,6 +72,7 @@ void describeClass(const Type& type, const QMetaObject& metaObject)
     description.type = &type;
     addMetaProperties(description, metaObject);
     addForeignDescription(std::move(description));
+    keepQtName(TypeData::edit(type));
 }
 
 void describeCompiledType(const Type& type)

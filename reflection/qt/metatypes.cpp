@@ -252,7 +252,15 @@ void addNativeType(QMetaType metaType, const Type& type)
     bridges()[metaType.id()] = {metaType, &type};
 }
 
-const Type& internMetaType(QMetaType metaType, Shape shape)
+void keepQtName(TypeData& data)
+{
+    const std::string& name = data.name;
+    if (name.size() > 1 && name[0] == 'Q' && QChar::isUpper(static_cast<uchar>(name[1])))
+        data.metadata =
+            data.metadata.over(Metadata(std::vector<Metadata::Entry>{{"DisplayName", name}}));
+}
+
+Lifecycle lifecycleFor(QMetaType metaType)
 {
     Lifecycle ops;
     ops.destroy.bind([metaType](void* value) { metaType.destruct(value); });
@@ -268,11 +276,16 @@ const Type& internMetaType(QMetaType metaType, Shape shape)
             metaType.construct(to, kept.constData());
         });
     }
+    return ops;
+}
+
+const Type& internMetaType(QMetaType metaType, Shape shape)
+{
     shape.size = static_cast<std::size_t>(metaType.sizeOf());
     shape.alignment = static_cast<std::size_t>(metaType.alignOf());
-    if (!shape.lifecycle)
-        shape.lifecycle = new Lifecycle(ops);
-    return internNamed(metaType.name(), shape);
+    const Type& type = internNamed(metaType.name(), shape);
+    addMissing(TypeData::edit(type).lifecycle, lifecycleFor(metaType));
+    return type;
 }
 
 void describeEnum(const Type& type, const QMetaEnum& enumerator)

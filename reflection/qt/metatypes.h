@@ -38,6 +38,11 @@ Bridge bridgeFor(QMetaType metaType, const QMetaEnum& enumerator = {});
 /// Notes the descriptor of a type that this library was compiled with.
 void addNativeType(QMetaType metaType, const Type& type);
 
+/// Keeps "QLabel" from being shown as "Q Label".
+void keepQtName(TypeData& data);
+
+/// The constructors and the destructor that Qt has for a type.
+Lifecycle lifecycleFor(QMetaType metaType);
 /// Describes a type of which Qt knows no more than its name, size and constructors.
 const Type& internMetaType(QMetaType metaType, Shape shape = {});
 

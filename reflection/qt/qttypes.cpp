@@ -53,7 +53,8 @@ bool registerQtSupport()
         valueType<QString>();
         valueType<QVariant>();
         describeTextTypes();
-        describeStructTypes();
+        describeGeometryTypes();
+        describeGuiTypes();
         describeCommonContainers();
         describeQVariant();
         setForeignTypes(metaObjectTypes());

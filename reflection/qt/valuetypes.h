@@ -3,11 +3,13 @@
 // Describes Qt's value types. They have no TypeTraits, so they need no header in a user's code.
 
 #include "qt/metatypes.h"
+#include "types/specifiers.h"
 
 namespace inspeqt::detail {
 
 void describeTextTypes();
-void describeStructTypes();
+void describeGeometryTypes();
+void describeGuiTypes();
 
 /// Starts the description of a type whose own copy is exact.
 template <class T>
@@ -15,6 +17,7 @@ TypeData& valueType()
 {
     TypeData& data = TypeData::edit(describeOwned<T>());
     data.isForeign = true;
+    keepQtName(data);
     data.lendsNoDefaults = true;
     data.lifecycle.copyConstruct = [](void* to, const void* from) { ::new (to) T(as<T>(from)); };
     data.lifecycle.copyAssign = [](void* to, const void* from) { as<T>(to) = as<T>(from); };
@@ -28,5 +31,57 @@ bool areEqual(const void* a, const void* b)
 {
     return as<T>(a) == as<T>(b);
 }
+
+using Identical = bool (*)(const void*, const void*);
+
+inline Metadata specifiers(std::string_view text, SpecifierSite site)
+{
+    return text.empty() ? Metadata() : Metadata(parseSpecifiers(text, site).entries);
+}
+
+/// Collects a type's parts, and publishes them at the end of its scope.
+template <class T>
+class Parts
+{
+public:
+    explicit Parts(std::string_view typeSpecifiers, Identical identical = nullptr)
+    {
+        TypeData& data = valueType<T>();
+        data.identical = identical;
+        m_description.type = data.self;
+        m_description.metadata = specifiers(typeSpecifiers, SpecifierSite::Class);
+    }
+    explicit Parts(Identical identical)
+        : Parts({}, identical)
+    {
+    }
+    Parts(const Parts&) = delete;
+    Parts& operator=(const Parts&) = delete;
+    ~Parts() { addForeignDescription(std::move(m_description)); }
+
+    template <class Getter, class Setter = std::nullptr_t>
+    PropertyData& add(std::string_view name, Getter get, Setter set = nullptr,
+                      std::string_view partSpecifiers = {})
+    {
+        using Part = std::remove_cvref_t<std::invoke_result_t<Getter&, const T&>>;
+        auto data = std::make_unique<PropertyData>();
+        data->name = name;
+        data->metadata = specifiers(partSpecifiers, SpecifierSite::Property);
+        data->hooks.getValue = [get](void* owner, void* storage) {
+            ::new (storage) Part(std::invoke(get, std::as_const(as<T>(owner))));
+        };
+        if constexpr (!std::is_null_pointer_v<Setter>) {
+            data->hooks.set = [set](void* owner, void* value) {
+                std::invoke(set, as<T>(owner), as<Part>(value));
+                return Result();
+            };
+        }
+        m_description.members.push_back({&describeOwned<Part>(), std::move(data)});
+        return *m_description.members.back().data;
+    }
+
+private:
+    Registration m_description;
+};
 
 } // namespace inspeqt::detail

@@ -36,6 +36,21 @@ std::shared_ptr<const Lifetime> trackedLifetime(ObjectRef object)
     return foreign->track(upcast(object.address(), *object.type(), *foreign->objectType));
 }
 
+void addMissing(Lifecycle& to, const Lifecycle& from)
+{
+    const auto add = [&](auto member) {
+        if (!(to.*member))
+            to.*member = from.*member;
+    };
+    add(&Lifecycle::construct);
+    add(&Lifecycle::create);
+    add(&Lifecycle::destroy);
+    add(&Lifecycle::copyConstruct);
+    add(&Lifecycle::copyAssign);
+    add(&Lifecycle::moveConstruct);
+    add(&Lifecycle::moveAssign);
+}
+
 void mergeForeignProperties(TypeData& data)
 {
     std::vector<const Property*>& all = data.ownProperties;

@@ -38,6 +38,9 @@ IQ_REFLECTION_EXPORT std::unique_lock<std::recursive_mutex> lockRegistry();
 /// one that typeOf() gives, now or later, unless the sizes or the meta-objects tell the two apart.
 IQ_REFLECTION_EXPORT const Type& internNamed(std::string_view name, const Shape& shape);
 
+/// Fills in the functions that `to` lacks.
+IQ_REFLECTION_EXPORT void addMissing(Lifecycle& to, const Lifecycle& from);
+
 /// Gives a type what the foreign library knows of it, and does not make it one of
 /// registeredTypes(). Where an annotation names the same property, the two become one.
 IQ_REFLECTION_EXPORT void addForeignDescription(Registration description);

@@ -131,21 +131,6 @@ void adopt(TypeData& data, const Shape& shape)
         data.metadata = Metadata(std::vector<Metadata::Entry>{{"Units", shape.number->units}});
 }
 
-void addMissing(Lifecycle& to, const Lifecycle& from)
-{
-    const auto add = [&](auto member) {
-        if (!(to.*member))
-            to.*member = from.*member;
-    };
-    add(&Lifecycle::construct);
-    add(&Lifecycle::create);
-    add(&Lifecycle::destroy);
-    add(&Lifecycle::copyConstruct);
-    add(&Lifecycle::copyAssign);
-    add(&Lifecycle::moveConstruct);
-    add(&Lifecycle::moveAssign);
-}
-
 /// Adds what `shape` knows and the type does not. Returns whether there was anything.
 bool complete(TypeData& data, const Shape& shape)
 {

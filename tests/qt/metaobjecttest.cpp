@@ -179,6 +179,36 @@ private Q_SLOTS:
         QCOMPARE(machine.joint.hinge, (Hinge{u"knee"_s, 90, 7}));
     }
 
+    void aGadgetIsATargetAndMayHoldItsOwnKind()
+    {
+        Branch tree;
+        Editing editing(tree);
+        IQ_VERIFY_OK(editing["twigs"].append());
+        IQ_VERIFY_OK(editing["twigs[0].twigs"].setText("((name=leaf))"));
+        QCOMPARE(tree.twigs.at(0).twigs.at(0).name, u"leaf"_s);
+        QCOMPARE(editing["twigs"].value<QList<Branch>>().value_or(QList<Branch>()).size(), 1);
+        IQ_VERIFY_OK(editing["twigs"].setValue(QList<Branch>(3)));
+        QCOMPARE(tree.twigs.size(), 3);
+        IQ_VERIFY_OK(editing.undoAll());
+        QVERIFY(tree.twigs.isEmpty());
+    }
+
+    void aBuilderAddsToAMetaObject()
+    {
+        Press press;
+        const Editing editing(press);
+        TypeBuilder<Press> builder("Press");
+        builder.field("strokes", &Press::strokes);
+        IQ_VERIFY_OK(builder.registerType());
+        IQ_COMPARE_TEXT(editing[""].text(), "(objectName=\"\",force=1,strokes=0)");
+    }
+
+    void qtsClassesKeepTheirNames()
+    {
+        IQ_COMPARE_TEXT(typeOf<QPushButton>().displayName(), "QPushButton");
+        IQ_COMPARE_TEXT(typeOf<QColor>().displayName(), "QColor");
+    }
+
     void pointersLeadToOtherObjects()
     {
         Machine machine;
@@ -189,6 +219,7 @@ private Q_SLOTS:
         IQ_VERIFY_OK(editing["next.bore"].setValue(5));
         IQ_COMPARE_TEXT(editing["spare.bore"].text(), "5");
         QVERIFY(editing["next"].text().starts_with("Lathe("));
+        IQ_VERIFY_OK(editing["next"].setText(editing["next"].text()));
         IQ_VERIFY_OK(editing["next"].setText("None"));
         QCOMPARE(machine.next, nullptr);
         IQ_VERIFY_FAILS(editing["next"].setValue(this), "it points at Machine");

@@ -3,6 +3,7 @@
 #include "editing.h"
 
 #include <inspeqt/inspector.h>
+#include <inspeqt/json.h>
 
 #include <QtWidgets>
 
@@ -206,6 +207,21 @@ private Q_SLOTS:
         }
         QCOMPARE(differences(before, stateOf(*widget)), QStringList());
         QCOMPARE(panel.undoStack()->count(), 0);
+    }
+
+    void aWidgetsOwnTextAndJsonChangeNothing_data() { addStockWidgets(); }
+    void aWidgetsOwnTextAndJsonChangeNothing()
+    {
+        QFETCH(const Factory, create);
+        const std::unique_ptr<QWidget> widget = create();
+        widget->sizeHint();
+        const QVariantMap before = stateOf(*widget);
+        const Editing editing(*widget);
+        IQ_VERIFY_OK(editing[""].setText(editing[""].text()));
+        Result saving;
+        IQ_VERIFY_OK(fromJson(toJson(*widget, &saving), *widget));
+        QVERIFY(editing.records.empty());
+        QCOMPARE(differences(before, stateOf(*widget)), QStringList());
     }
 
     void undoGivesEveryValueBackOrSaysSo_data() { addStockWidgets(); }

@@ -37,6 +37,20 @@ public:
     int load = 1;
 };
 
+struct Branch
+{
+    Q_GADGET
+    Q_PROPERTY(QString name MEMBER name)
+    Q_PROPERTY(QList<Branch> twigs READ getTwigs WRITE setTwigs)
+
+public:
+    QList<Branch> getTwigs() const { return twigs; }
+    void setTwigs(const QList<Branch>& value) { twigs = value; }
+
+    QString name;
+    QList<Branch> twigs;
+};
+
 class Machine : public QObject
 {
     Q_OBJECT
@@ -116,6 +130,16 @@ class Lathe : public Machine
 
 public:
     double bore = 2;
+};
+
+class Press : public QObject
+{
+    Q_OBJECT
+    Q_PROPERTY(int force MEMBER force)
+
+public:
+    int force = 1;
+    int strokes = 0;
 };
 
 class Misspelt : public QObject

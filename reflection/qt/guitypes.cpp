@@ -1,8 +1,7 @@
-// The value types that have parts, which are named as Qt's getters are.
+// Colours, fonts, locales and the like. Their parts are named as Qt's getters are.
 
 #include "qt/valuetypes.h"
 #include "types/failure.h"
-#include "types/specifiers.h"
 
 #include <QCursor>
 #include <QDataStream>
@@ -10,71 +9,16 @@
 #include <QIcon>
 #include <QLocale>
 #include <QPalette>
-#include <QQuaternion>
 #include <QSizePolicy>
-#include <QVector2D>
-#include <QVector4D>
 
 namespace inspeqt::detail {
 namespace {
-
-using Identical = bool (*)(const void*, const void*);
-
-Metadata specifiers(std::string_view text, SpecifierSite site)
-{
-    return text.empty() ? Metadata() : Metadata(parseSpecifiers(text, site).entries);
-}
 
 /// For a part that is another way to say what others do.
 bool always(const void*)
 {
     return true;
 }
-
-/// Collects a type's parts, and publishes them at the end of its scope.
-template <class T>
-class Parts
-{
-public:
-    explicit Parts(std::string_view typeSpecifiers, Identical identical = nullptr)
-    {
-        TypeData& data = valueType<T>();
-        data.identical = identical;
-        m_description.type = data.self;
-        m_description.metadata = specifiers(typeSpecifiers, SpecifierSite::Class);
-    }
-    explicit Parts(Identical identical)
-        : Parts({}, identical)
-    {
-    }
-    Parts(const Parts&) = delete;
-    Parts& operator=(const Parts&) = delete;
-    ~Parts() { addForeignDescription(std::move(m_description)); }
-
-    template <class Getter, class Setter = std::nullptr_t>
-    PropertyData& add(std::string_view name, Getter get, Setter set = nullptr,
-                      std::string_view partSpecifiers = {})
-    {
-        using Part = std::remove_cvref_t<std::invoke_result_t<Getter&, const T&>>;
-        auto data = std::make_unique<PropertyData>();
-        data->name = name;
-        data->metadata = specifiers(partSpecifiers, SpecifierSite::Property);
-        data->hooks.getValue = [get](void* owner, void* storage) {
-            ::new (storage) Part(std::invoke(get, std::as_const(as<T>(owner))));
-        };
-        if constexpr (!std::is_null_pointer_v<Setter>) {
-            data->hooks.set = [set](void* owner, void* value) {
-                std::invoke(set, as<T>(owner), as<Part>(value));
-                return Result();
-            };
-        }
-        m_description.members.push_back({&describeOwned<Part>(), std::move(data)});
-        return *m_description.members.back().data;
-    }
-
-private:
-    Registration m_description;
-};
 
 /// Qt's setters answer a value out of range with a warning, or with an assertion.
 template <class Number>
@@ -86,86 +30,7 @@ Number within(Number value, std::int64_t least, std::int64_t most)
     return value;
 }
 
-constexpr std::string_view vectorEditor = "Editor = Vector";
 constexpr std::string_view advanced = "AdvancedDisplay";
-
-template <class Point>
-void describePoint()
-{
-    Parts<Point> point(vectorEditor);
-    point.add("x", &Point::x, &Point::setX);
-    point.add("y", &Point::y, &Point::setY);
-    if constexpr (requires { &Point::z; })
-        point.add("z", &Point::z, &Point::setZ);
-    if constexpr (requires { &Point::w; })
-        point.add("w", &Point::w, &Point::setW);
-}
-
-template <class Size>
-void describeSize()
-{
-    Parts<Size> size(vectorEditor);
-    size.add("width", &Size::width, &Size::setWidth);
-    size.add("height", &Size::height, &Size::setHeight);
-}
-
-/// A QRect keeps its far corner, which must fit an int too.
-template <class Rect, class Number>
-void place(Rect& rect, Number x, Number y, Number width, Number height)
-{
-    if constexpr (std::is_integral_v<Number>) {
-        if (!std::in_range<int>(std::int64_t(x) + width)
-            || !std::in_range<int>(std::int64_t(x) + width - 1)
-            || !std::in_range<int>(std::int64_t(y) + height)
-            || !std::in_range<int>(std::int64_t(y) + height - 1))
-            throw Failure("the rectangle would reach past the range of int");
-    }
-    rect.setRect(x, y, width, height);
-}
-
-/// Unlike with Qt's setX(), a new x moves the rectangle and keeps its size.
-template <class Rect, class Number>
-void describeRect()
-{
-    Parts<Rect> rect(vectorEditor);
-    rect.add("x", &Rect::x, [](Rect& r, Number x) { place(r, x, r.y(), r.width(), r.height()); });
-    rect.add("y", &Rect::y, [](Rect& r, Number y) { place(r, r.x(), y, r.width(), r.height()); });
-    rect.add("width", &Rect::width,
-             [](Rect& r, Number width) { place(r, r.x(), r.y(), width, r.height()); });
-    rect.add("height", &Rect::height,
-             [](Rect& r, Number height) { place(r, r.x(), r.y(), r.width(), height); });
-}
-
-template <class Margins>
-void describeMargins()
-{
-    Parts<Margins> margins(vectorEditor);
-    margins.add("left", &Margins::left, &Margins::setLeft);
-    margins.add("top", &Margins::top, &Margins::setTop);
-    margins.add("right", &Margins::right, &Margins::setRight);
-    margins.add("bottom", &Margins::bottom, &Margins::setBottom);
-}
-
-void describeGeometry()
-{
-    describePoint<QPoint>();
-    describePoint<QPointF>();
-    describePoint<QVector2D>();
-    describePoint<QVector3D>();
-    describePoint<QVector4D>();
-    describeSize<QSize>();
-    describeSize<QSizeF>();
-    describeRect<QRect, int>();
-    describeRect<QRectF, qreal>();
-    describeMargins<QMargins>();
-    describeMargins<QMarginsF>();
-
-    Parts<QQuaternion> quaternion("Editor = Rotation");
-    quaternion.add("scalar", &QQuaternion::scalar, &QQuaternion::setScalar);
-    quaternion.add("x", &QQuaternion::x, &QQuaternion::setX);
-    quaternion.add("y", &QQuaternion::y, &QQuaternion::setY);
-    quaternion.add("z", &QQuaternion::z, &QQuaternion::setZ);
-}
 
 /// All of a colour, as QDataStream has it: the spec, and five channels of 16 bits.
 QString exactColor(const QColor& color)
@@ -439,9 +304,8 @@ void describeIcon()
 
 } // namespace
 
-void describeStructTypes()
+void describeGuiTypes()
 {
-    describeGeometry();
     describeColor();
     describeBrush();
     describePalette();
