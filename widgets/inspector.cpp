@@ -90,8 +90,13 @@ void Inspector::setUndoStack(QUndoStack* stack)
     d->hostStack = stack;
     // The host's own commands, and other panels', change the objects too.
     if (stack)
-        d->stackConnection =
-            connect(stack, &QUndoStack::indexChanged, d.get(), [this] { requestRefresh(); });
+        d->stackConnection = connect(stack, &QUndoStack::indexChanged, d.get(), [this] {
+            // A row that was found by its value stays while the user edits that value.
+            if (d->query.words.isEmpty())
+                requestRefresh();
+            else
+                QTimer::singleShot(0, d.get(), [this] { d->refresh(); });
+        });
 }
 
 QUndoStack* Inspector::undoStack() const
@@ -132,6 +137,7 @@ int Inspector::pollInterval() const
 
 QStringList Inspector::categories() const
 {
+    d->refreshIfObjectsDied();
     QStringList names;
     for (const auto& [name, label] : d->rows.categories())
         names += name;
@@ -221,6 +227,11 @@ PropertyHandle Inspector::handle(std::string_view path) const
 bool Inspector::showProperty(std::string_view path)
 {
     detail::Row* row = d->findRow(path);
+    if (row && d->view->editing().isOpen() && row != d->view->currentRow()) {
+        d->view->editing().leave();
+        d->view->editing().commit();
+        row = d->findRow(path);
+    }
     if (row)
         d->view->reveal(*row);
     return row != nullptr;
@@ -303,6 +314,7 @@ bool Inspector::restoreState(const QByteArray& state)
 
 QAbstractItemModel* Inspector::model() const
 {
+    d->refreshIfObjectsDied();
     return &d->rows;
 }
 

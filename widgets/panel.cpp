@@ -37,6 +37,18 @@ void setTextColor(QLabel& label, const QColor& color)
     label.setPalette(palette);
 }
 
+/// What a row's fields show, such as a colour in hexadecimal. Numbers have rows of their own.
+QString editorText(PropertyView* view, Row& row)
+{
+    const std::shared_ptr<CellData> cell = CellData::build(row, *view, *view);
+    QString text;
+    for (const Part& part : cell->parts) {
+        if (part.kind == PartLook::Kind::Field && !part.number && !part.isMasked)
+            text += part.text + u'\n';
+    }
+    return text;
+}
+
 /// The class that all the objects are; null if there is none.
 const Type* commonType(const EditSession& session)
 {
@@ -225,10 +237,16 @@ void Panel::refresh()
 void Panel::refreshForHost()
 {
     refresh();
-    if (query.filters && !search && !rows.isBusy() && !view->isInUse()) {
+    if (!query.isEmpty() && !search && !rows.isBusy() && !view->isInUse()) {
         m_isRepeatSearch = true;
         startSearch();
     }
+}
+
+void Panel::refreshIfObjectsDied()
+{
+    if (subject.session.targets().size() != m_targetCount)
+        refresh();
 }
 
 void Panel::relist()
@@ -335,7 +353,7 @@ void Panel::startSearch()
     }
     {
         const RowModel::Busy busy(rows);
-        search = std::make_shared<Search>(subject, query);
+        search = std::make_shared<Search>(subject, query, std::bind_front(editorText, view));
     }
     m_sinceMatchesShown.invalidate();
     continueSearch();

@@ -37,6 +37,8 @@ public:
     }
     /// Lists the rows and searches again, after a filter or a setting has changed.
     void relist();
+    /// An object dies without a word to the panel.
+    void refreshIfObjectsDied();
     void setQuery(Query newQuery);
     /// Brings the rows up to date, and finds one.
     Row* findRow(std::string_view path);

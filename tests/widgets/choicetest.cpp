@@ -79,9 +79,82 @@ private Q_SLOTS:
         Choices b;
         b.rights = 1;
         Bench bench(a, b);
-        bench.enter("rights", u"Write"_s);
+        bench.click(bench.valuePoint("rights"));
+        Bench::clickChoice(u"Write"_s);
         QCOMPARE(a.rights, 2);
         QCOMPARE(b.rights, 3);
+    }
+
+    void typingFlagsSetsTheWholeValue()
+    {
+        Choices c;
+        Bench bench(c);
+        bench.enter("access", u"Read"_s);
+        QCOMPARE(c.access, Access::Read);
+        bench.enter("access", u"wri"_s);
+        QCOMPARE(c.access, Access::Write);
+        bench.enter("rights", u"Read|Write"_s);
+        QCOMPARE(c.rights, 3);
+    }
+
+    void aHiddenEnumeratorCannotBeTypedAndIsNotNamed()
+    {
+        Choices c;
+        Bench bench(c);
+        for (const QString& typed : {u"Secret"_s, u"2"_s, u"zzz"_s}) {
+            bench.enter("quality", typed);
+            QCOMPARE(c.quality, Quality::Low);
+            QCOMPARE(bench.error("quality"), u"“%1” is not one of the choices."_s.arg(typed));
+        }
+    }
+
+    void textTypedIntoAListIsCommittedLikeAnyOther()
+    {
+        Choices c;
+        Bench bench(c);
+        QVERIFY(bench.panel.editProperty("direction"));
+        Bench::type(u"Stop"_s);
+        Bench::key(Qt::Key_Tab);
+        QCOMPARE(c.direction, Direction::Stop);
+        IQ_COMPARE_TEXT(bench.panel.currentProperty(), "forwards");
+        QVERIFY(bench.panel.editProperty("mesh"));
+        Bench::type(u"zzz"_s);
+        QVERIFY(!bench.panel.commitPendingEdit());
+        QVERIFY(bench.panel.editProperty("mesh"));
+        Bench::type(u"mesh 7"_s);
+        bench.panel.clear();
+        IQ_COMPARE_TEXT(c.mesh, "mesh 7");
+    }
+
+    void anOptionalNumberIsUnsetByTyping()
+    {
+        Choices c;
+        c.weight = 1.0F;
+        Bench bench(c);
+        bench.enter("weight", u"None"_s);
+        QVERIFY(!c.weight);
+        bench.stack().undo();
+        QVERIFY(bench.panel.editProperty("weight"));
+        Bench::key(Qt::Key_Delete);
+        Bench::key(Qt::Key_Return);
+        QVERIFY(!c.weight);
+    }
+
+    void pastingAReferenceNeverWritesItsTarget()
+    {
+        Node c{"third"};
+        Node b{"second", &c};
+        Node a{"first", &b};
+        Bench bench(a);
+        bench.click(bench.labelPoint("next.next"));
+        Bench::key(Qt::Key_C, Qt::ControlModifier);
+        bench.click(bench.labelPoint("next"));
+        Bench::key(Qt::Key_V, Qt::ControlModifier);
+        QCOMPARE(a.next, &c);
+        QGuiApplication::clipboard()->setText(u"(name=other)"_s);
+        Bench::key(Qt::Key_V, Qt::ControlModifier);
+        QVERIFY(!bench.error("next").isEmpty());
+        IQ_COMPARE_TEXT(b.name + c.name, "secondthird");
     }
 
     void aBitmaskReachesTheSignBit()
@@ -213,7 +286,7 @@ private Q_SLOTS:
         QVERIFY(bench.text("next.next").startsWith(u"→"_s));
         bench.click(bench.labelPoint("next"));
         Bench::key(Qt::Key_C, Qt::ControlModifier);
-        QCOMPARE(QGuiApplication::clipboard()->text().count(u"second"_s), 1);
+        QCOMPARE(QGuiApplication::clipboard()->text(), u"&\"next\""_s);
         bench.panel.setSearchText(u"second"_s);
         QTRY_VERIFY(!bench.panel.isSearching());
         QCOMPARE(bench.shownLabels(), QStringList({u"Node"_s, u"Next"_s, u"Name"_s}));

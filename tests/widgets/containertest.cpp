@@ -234,6 +234,20 @@ private Q_SLOTS:
         QVERIFY(bench.panel.isExpanded("spares[9]"));
     }
 
+    void tabGoesOnFromARenamedKey()
+    {
+        Rig rig;
+        Bench bench(rig);
+        bench.click(bench.labelPoint("scores[\"b\"]"));
+        Bench::type(u"c"_s);
+        Bench::key(Qt::Key_Tab);
+        QCOMPARE(Bench::field()->selectedText(), u"2"_s);
+        Bench::key(Qt::Key_Backtab, Qt::ShiftModifier);
+        Bench::type(u"d"_s);
+        Bench::key(Qt::Key_Backtab, Qt::ShiftModifier);
+        QCOMPARE(Bench::field()->selectedText(), u"1"_s);
+    }
+
     void mapsAndSetsAddWithOneClick()
     {
         Rig rig;

@@ -2,6 +2,7 @@
 #include "subjects.h"
 
 #include <QMimeData>
+#include <QPainter>
 #include <QScrollBar>
 #include <QSignalSpy>
 #include <QSlider>

@@ -103,6 +103,15 @@ private Q_SLOTS:
         QCOMPARE(bench.stack().count(), 0);
     }
 
+    void aForgottenObjectLeavesAnIdlePanel()
+    {
+        Lamp lamp;
+        Bench bench(lamp);
+        Target::forget(lamp);
+        QCOMPARE(bench.panel.categories(), QStringList());
+        QCOMPARE(bench.panel.model()->rowCount(), 0);
+    }
+
     void aDeletedQObjectLeavesTheSelection()
     {
         auto timer = std::make_unique<QTimer>();

@@ -10,6 +10,13 @@ using namespace subjects;
 
 namespace {
 
+struct Ranked
+{
+    int a = 0;
+    int b = 0;
+    int c = 0;
+};
+
 QString plain(const QVariant& richText)
 {
     QTextDocument document;
@@ -40,6 +47,19 @@ private Q_SLOTS:
         QVERIFY(!bench.panel.showProperty("cache"));
         QVERIFY(!bench.panel.showProperty("slot"));
         QVERIFY(!bench.panel.showProperty("no such["));
+    }
+
+    void aPriorityMovesItsRowButNotItsSection()
+    {
+        TypeBuilder<Ranked> builder("Ranked");
+        builder.field("a", &Ranked::a, "Category = First");
+        builder.field("b", &Ranked::b, "Category = Second");
+        builder.field("c", &Ranked::c, "Category = Second, DisplayPriority = 1");
+        IQ_VERIFY_OK(builder.registerType());
+        Ranked ranked;
+        const Bench bench(ranked);
+        QCOMPARE(bench.shownLabels(),
+                 QStringList({u"First"_s, u"A"_s, u"Second"_s, u"C"_s, u"B"_s}));
     }
 
     void aConditionDisablesOrHidesItsRows()

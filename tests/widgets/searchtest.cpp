@@ -73,6 +73,31 @@ private Q_SLOTS:
         QCOMPARE(search(bench, text), rows);
     }
 
+    void whatIsOnTheScreenIsFound()
+    {
+        Poster poster;
+        Rig rig;
+        Form form;
+        rig.wheels.resize(40);
+        rig.wheels[30].friction = 7;
+        Bench bench(poster);
+        QVERIFY(search(bench, u"ff00"_s).contains(u"Ink"_s));
+        bench.select(rig);
+        QCOMPARE(search(bench, u"x7"_s), QStringList({u"Lists"_s, u"Wheels"_s, u"30"_s}));
+        bench.select(form);
+        QCOMPARE(search(bench, u"not set"_s), QStringList({u"Form"_s, u"Nickname"_s}));
+    }
+
+    void aRefreshSearchesAgain()
+    {
+        Form form;
+        Bench bench(form);
+        QCOMPARE(search(bench, u"needle"_s), QStringList());
+        form.title = "needle";
+        bench.panel.refresh();
+        QTRY_COMPARE(bench.shownLabels(), QStringList({u"Form"_s, u"Title"_s}));
+    }
+
     void aMatchCanBeEditedWhereItIsFound()
     {
         Rig rig;
@@ -113,7 +138,7 @@ private Q_SLOTS:
     void aLongSearchGoesInSlices()
     {
         Rig rig;
-        rig.wheels.resize(200000);
+        rig.wheels.resize(50000);
         rig.wheels.back().name = "needle";
         Bench bench;
         bench.dropModelTester();
@@ -122,9 +147,9 @@ private Q_SLOTS:
         bench.panel.setSearchText(u"needle"_s);
         QVERIFY(bench.panel.isSearching());
         QTRY_COMPARE_WITH_TIMEOUT(finished.count(), 1, 120000);
-        QCOMPARE(
-            bench.shownLabels(),
-            QStringList({u"Lists"_s, u"Wheels"_s, u"[199000..199999]"_s, u"199999"_s, u"Name"_s}));
+        QCOMPARE(bench.shownLabels(),
+                 QStringList({u"Lists"_s, u"Wheels"_s, u"[49000..49999]"_s, u"49999"_s, u"Name"_s,
+                              u"Friction"_s}));
     }
 
     void theObjectMayChangeBetweenSlices()

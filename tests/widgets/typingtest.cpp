@@ -113,6 +113,17 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(b.title, "old");
     }
 
+    void showingAnotherRowCommits()
+    {
+        Form form;
+        Bench bench(form);
+        QVERIFY(bench.panel.editProperty("x"));
+        Bench::type(u"7"_s);
+        QVERIFY(bench.panel.showProperty("z"));
+        QCOMPARE(form.x, 7);
+        QVERIFY(!Bench::field());
+    }
+
     void aRefreshLeavesTheOpenFieldAlone()
     {
         Form form;

@@ -134,6 +134,63 @@ std::vector<Choice> optionChoices(const EditorContext& context)
     return choices;
 }
 
+/// The bits of a typed number, or of a name that the list offers.
+std::optional<std::uint64_t> bitsOfWord(const EditorContext& context, const QString& word)
+{
+    bool isNumber = false;
+    const int base = word.contains(u'x', Qt::CaseInsensitive) ? 16 : 10;
+    const std::uint64_t number = word.startsWith(u'-')
+        ? static_cast<std::uint64_t>(word.toLongLong(&isNumber, base))
+        : word.toULongLong(&isNumber, base);
+    const Type* names = namingEnum(context.type(), context.metadata());
+    for (int bit = 0; !names && bit < 64; ++bit) {
+        if (word == Inspector::tr("Bit %1").arg(bit))
+            return std::uint64_t(1) << bit;
+    }
+    for (const Enumerator& enumerator :
+         names ? names->enumerators() : std::span<const Enumerator>()) {
+        const Choice choice = choiceFor(*names, enumerator);
+        const auto bits = static_cast<std::uint64_t>(enumerator.value);
+        if (isNumber ? bits == number
+                     : word.compare(choice.name, Qt::CaseInsensitive) == 0
+                    || word.compare(choice.label, Qt::CaseInsensitive) == 0) {
+            const bool isOffered = std::ranges::count(offered(*names, context.metadata()),
+                                                      enumerator.value, &Enumerator::value)
+                > 0;
+            return isOffered ? std::optional(bits) : std::nullopt;
+        }
+    }
+    return isNumber ? std::optional(number) : std::nullopt;
+}
+
+bool takesFlags(const EditorContext& context)
+{
+    return context.type().isFlags() || context.type().kind() == TypeKind::Integer
+        || context.metadata().flag("Bitmask");
+}
+
+/// Sets the whole value from what was typed into a list: a name, a number, or flags joined by "|".
+Result writeTyped(const EditorContext& context, std::span<const std::string> texts, EditPhase phase)
+{
+    const QString typed = texts.empty() ? QString() : fromBytes(texts.front());
+    const PropertyHandle& handle = context.handle();
+    const bool isNone = typed.compare(noneText(), Qt::CaseInsensitive) == 0;
+    if (isNone && handle.type() && handle.type()->kind() == TypeKind::Optional)
+        return handle.setValue(std::nullopt, phase);
+    if (isNone && takesFlags(context))
+        return handle.setText("0", phase);
+    std::uint64_t bits = 0;
+    for (const QString& word : takesFlags(context) ? typed.split(u'|') : QStringList(typed)) {
+        const std::optional<std::uint64_t> found = bitsOfWord(context, word.trimmed());
+        const std::uint64_t beyond = found.value_or(0) & ~bitsOf(context.type());
+        if (!found || (beyond != 0 && beyond != ~bitsOf(context.type())))
+            return Result::failure(
+                Inspector::tr("“%1” is not one of the choices.").arg(word.trimmed()).toStdString());
+        bits |= *found;
+    }
+    return handle.setText(textOfBits(context.type(), bits), phase);
+}
+
 /// Shows the value in a list's box, and lets value text that is no choice's name be typed.
 void describeList(const Cell& cell, CellPart list)
 {
@@ -145,9 +202,7 @@ void describeList(const Cell& cell, CellPart list)
         list.setPlaceholder(Inspector::tr("Not set"));
     if (cell.metadata().contains("GetOptions"))
         return;
-    list.setWriter([handle](std::span<const std::string> texts, EditPhase phase) {
-        return handle.setTexts(texts, phase);
-    });
+    list.setWriter(std::bind_front(writeTyped, EditorContext(cell)));
 }
 
 void editFlags(Cell& cell)
@@ -157,7 +212,7 @@ void editFlags(Cell& cell)
 
 void editEnum(Cell& cell)
 {
-    if (cell.type().isFlags() || cell.metadata().flag("Bitmask"))
+    if (takesFlags(cell))
         editFlags(cell);
     else if (cell.type().enumerators().empty())
         cell.addField(cell.handle());

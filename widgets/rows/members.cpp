@@ -30,7 +30,7 @@ struct Member
 std::string tidyCategory(std::string_view category)
 {
     const std::size_t bar = category.find('|');
-    const std::string head(trimmed(category.substr(0, bar)));
+    std::string head(trimmed(category.substr(0, bar)));
     if (bar == std::string_view::npos)
         return head;
     const std::string rest = tidyCategory(category.substr(bar + 1));
@@ -176,7 +176,8 @@ private:
             return std::ranges::find(prioritized, row->key) - prioritized.begin();
         };
         if (!std::ranges::is_sorted(rows, {}, rank))
-            std::ranges::stable_sort(rows, {}, rank);
+            std::ranges::sort(rows, {},
+                              [&](const auto& row) { return std::pair(rank(row), row->position); });
         for (const auto& row : rows)
             putInOrder(row->children, prioritized);
     }
@@ -195,6 +196,7 @@ struct MemberList
 {
     void collect(std::span<const Type* const> types, const PropertyHandle& handle,
                  const Path& steps, const Member* outer);
+    void sortByPriority();
     void arrange(const Type& type);
     bool isShown(const Property& property, const PropertyHandle& handle, const std::string& key);
     bool namesSeveralCategories() const;
@@ -283,6 +285,24 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
     });
 }
 
+/// Within each section; the sections stay in the order in which they are first named.
+void MemberList::sortByPriority()
+{
+    if (std::ranges::is_sorted(members, {}, &Member::priority))
+        return;
+    const bool hasSections = owner.kind == Row::Kind::Root || namesSeveralCategories();
+    std::map<std::string, int> firstInCategory;
+    int position = 0;
+    for (const Member& member : members) {
+        firstInCategory.emplace(member.category, hasSections ? position : 0);
+        member.row->position = position++;
+    }
+    std::ranges::sort(members, {}, [&](const Member& member) {
+        return std::tuple(firstInCategory.at(member.category), member.priority,
+                          member.row->position);
+    });
+}
+
 void MemberList::arrange(const Type& type)
 {
     PropertyLayout layout(*this);
@@ -312,8 +332,7 @@ Rows listMembers(Row& row, const std::vector<const Type*>& types, const Subject&
             });
         }
     }
-    if (!std::ranges::is_sorted(list.members, {}, &Member::priority))
-        std::ranges::stable_sort(list.members, {}, &Member::priority);
+    list.sortByPriority();
     list.arrange(type);
 
     const bool isTop = row.kind == Row::Kind::Root;

@@ -6,6 +6,7 @@
 #include "rows/values.h"
 #include "types/access.h"
 #include "types/layout.h"
+#include "types/names.h"
 
 namespace inspeqt::detail {
 
@@ -24,6 +25,11 @@ QString searchableNames(const Property& property)
 }
 
 } // namespace
+
+bool hasOwnText(const Metadata& metadata)
+{
+    return metadata.contains("Editor") && !equalsIgnoringCase(metadata.value("Editor"), "Vector");
+}
 
 PlainScan::PlainScan(const PropertyHandle& element, const Subject& subject)
     : m_subject(subject)
@@ -45,9 +51,11 @@ void PlainScan::plan(Node& node, const PropertyHandle& value)
         return;
     }
     m_isPossible = m_isPossible && type && type->kind() == TypeKind::Struct
-        && layoutsFor(*type, m_subject.editors).empty();
+        && layoutsFor(*type, m_subject.editors).empty() && !hasOwnText(value.metadata());
     if (!m_isPossible)
         return;
+    node.metadata = value.metadata();
+    m_holdsOnlyNumbers = m_holdsOnlyNumbers && !node.metadata.contains("TitleProperty");
     for (const Property& property : type->properties()) {
         m_names += searchableNames(property);
         plan(node.members.emplace_back(Node{&property}), value.member(memberKey(*type, property)));
@@ -79,7 +87,7 @@ void PlainScan::append(const Node& node, ObjectRef value, std::string& text) con
         const std::string number = scalarText(value);
         text.append(number).append(1, '\n').append(node.number->restText(number));
         text.append(node.number->suffix()).append(1, '\n');
-    } else if (isScalar(*value.type())) {
+    } else {
         text += searchableText(value, node.metadata, m_subject.locale).toStdString();
     }
     for (const Node& member : node.members) {

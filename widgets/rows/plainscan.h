@@ -5,6 +5,9 @@
 
 namespace inspeqt::detail {
 
+/// Whether a struct's editor may show text that none of its members has, as a colour's does.
+bool hasOwnText(const Metadata& metadata);
+
 /// Reads the text of an array's elements with one walk for many of them, and no rows. It serves
 /// elements that are numbers, strings, enums, or structs of those: the kind that comes in millions.
 class PlainScan

@@ -2,9 +2,11 @@
 
 #include "edit/handledata.h"
 #include "expression/capture.h"
+#include "expression/scalartext.h"
 #include "expression/valuetext.h"
 #include "rows/values.h"
 #include "types/failure.h"
+#include "types/names.h"
 
 #include <inspeqt/inspector.h>
 
@@ -53,14 +55,26 @@ QString escaped(const QString& text)
     return text.toHtmlEscaped().replace(u'\n', QLatin1String("<br>"));
 }
 
-void dropPasswords(ValueTree& tree)
+/// A pointer to something that the property does not own.
+bool isLink(const Type* type, const Metadata& metadata)
+{
+    return type && isReference(*type) && !metadata.flag("Instanced");
+}
+
+/// Drops passwords, and the contents of what members only point at: a paste would write those
+/// into whatever the other object points at.
+void dropUncopied(ValueTree& tree)
 {
     std::erase_if(tree.children, [&](const ValueTree& child) {
-        return tree.form == ValueTree::Form::Members && child.property
-            && isPassword(child.property->metadata().over(child.property->type().metadata()));
+        if (tree.form != ValueTree::Form::Members || !child.property)
+            return false;
+        const Type& type = child.property->type();
+        const Metadata metadata = child.property->metadata().over(type.metadata());
+        return isPassword(metadata)
+            || (child.form == ValueTree::Form::Held && isLink(&type, metadata));
     });
     for (ValueTree& child : tree.children)
-        dropPasswords(child);
+        dropUncopied(child);
 }
 
 Result copyValue(const PropertyHandle& handle, TextLevel level, std::string& text)
@@ -69,9 +83,13 @@ Result copyValue(const PropertyHandle& handle, TextLevel level, std::string& tex
         return Result::failure(Inspector::tr("A password is not copied.").toStdString());
     if (handle.isMixed())
         return Result::failure(Inspector::tr("The objects' values differ.").toStdString());
+    if (isLink(handle.type(), handle.metadata()) && handle.contentType()) {
+        text = '&' + quote(handle.referencePath().value_or(handle.path()));
+        return {};
+    }
     return visitTrails(handle, [&](const Root& root, Trail& trail) {
         ValueTree tree = captureForText(root, trail);
-        dropPasswords(tree);
+        dropUncopied(tree);
         text = treeText(tree, level);
         return false;
     });
@@ -183,7 +201,14 @@ Result copyText(const Row& row, std::string& text)
 
 Result pasteInto(const Row& row, std::string_view text)
 {
-    const PropertyHandle handle = row.handle();
+    // The paste may remove the row, and its handle with it.
+    const PropertyHandle handle =
+        row.handle(); // NOLINT(performance-unnecessary-copy-initialization)
+    if (row.isValue() && isLink(row.type, handle.metadata()) && !trimmed(text).starts_with('&')
+        && !equalsIgnoringCase(trimmed(text), "None")) {
+        return Result::failure(
+            Inspector::tr("A reference takes only a copied reference, or None.").toStdString());
+    }
     if (row.kind != Row::Kind::Section)
         return pasteText(handle, text);
 

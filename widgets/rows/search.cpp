@@ -39,9 +39,10 @@ Matches& nodeFor(Matches& root, const Row& row)
 
 } // namespace
 
-Search::Search(const Subject& subject, Query query)
+Search::Search(const Subject& subject, Query query, std::function<QString(Row&)> editorText)
     : m_subject(subject)
     , m_query(std::move(query))
+    , m_editorText(std::move(editorText))
 {
     m_query.words = m_query.words.mid(0, mostWords);
     m_allWords = (Words(1) << m_query.words.size()) - 1;
@@ -76,6 +77,8 @@ void Search::visit(Row& row, Words inherited)
     Words own = inNames;
     if (row.isValue() && own != m_allWords)
         own |= wordsIn(searchableText(row.handle(), m_subject.locale));
+    if (row.isValue() && own != m_allWords && !row.isLeaf() && hasOwnText(row.handle().metadata()))
+        own |= wordsIn(m_editorText(row));
     const bool hasAllWords = (own | inherited) == m_allWords;
 
     // With a value filter the innermost rows that pass are the matches. Without one, a row under a

@@ -33,7 +33,8 @@ class Search
 public:
     static constexpr int matchLimit = 5000;
 
-    Search(const Subject& subject, Query query);
+    /// `editorText` gives the words that a row's editor shows.
+    Search(const Subject& subject, Query query, std::function<QString(Row&)> editorText);
 
     void run(QDeadlineTimer deadline);
     bool isDone() const { return m_stack.empty(); }
@@ -65,6 +66,7 @@ private:
 
     const Subject& m_subject;
     Query m_query;
+    std::function<QString(Row&)> m_editorText;
     Words m_allWords = 0;
     Row m_root;
     std::vector<Frame> m_stack;

@@ -351,6 +351,12 @@ QString searchableText(const PropertyHandle& handle, const QLocale& locale)
         const bool isIndirect = isHolder(*trail.value().type());
         walkIntoContents(trail);
         const Type& type = *trail.value().type();
+        if (isHolder(type))
+            text += noneText() + u'\n'
+                + (type.kind() == TypeKind::Optional ? Inspector::tr("Not set") : QString())
+                + u'\n';
+        if (type.kind() == TypeKind::Struct)
+            text += searchableText(trail.value(), metadataAt(trail), locale);
         if (type.kind() == TypeKind::Struct && isIndirect)
             text += typeLabel(type) + u'\n';
         if (isScalar(type))
@@ -360,14 +366,18 @@ QString searchableText(const PropertyHandle& handle, const QLocale& locale)
     return text;
 }
 
-QString searchableText(ObjectRef scalar, const Metadata& metadata, const QLocale& locale)
+QString searchableText(ObjectRef value, const Metadata& metadata, const QLocale& locale)
 {
     if (isPassword(metadata))
         return {};
-    const QString text = QString::fromStdString(scalarText(scalar)) + u'\n';
-    return scalar.type()->kind() == TypeKind::String
+    if (!isScalar(*value.type()))
+        return metadata.contains("TitleProperty")
+            ? Summarizer(locale).describe(value, metadata) + u'\n'
+            : QString();
+    const QString text = QString::fromStdString(scalarText(value)) + u'\n';
+    return value.type()->kind() == TypeKind::String
         ? text
-        : text + scalarSummary(scalar, metadata, locale) + u'\n';
+        : text + scalarSummary(value, metadata, locale) + u'\n';
 }
 
 } // namespace inspeqt::detail

@@ -42,8 +42,8 @@ QString referenceText(const std::string& path);
 
 /// The value in a few words, the same for any size of it. Passwords are masked.
 QString summaryOf(const PropertyHandle& handle, const QLocale& locale);
-/// What a search looks at: a scalar in full, or the class that a pointer holds.
+/// What a search looks at: a scalar in full, a title, or the class that a pointer holds.
 QString searchableText(const PropertyHandle& handle, const QLocale& locale);
-QString searchableText(ObjectRef scalar, const Metadata& metadata, const QLocale& locale);
+QString searchableText(ObjectRef value, const Metadata& metadata, const QLocale& locale);
 
 } // namespace inspeqt::detail

@@ -194,17 +194,34 @@ void ChoicePopup::choose(int line)
 
 void ChoicePopup::submit()
 {
-    const QString typed = m_search->text().trimmed();
-    if (!typed.isEmpty() && m_shown.empty() && m_source.takeText) {
+    QString typed = m_search->text().trimmed();
+    const int line = m_list->currentRow();
+    const bool hasLine = line >= 0 && line < std::ssize(m_shown);
+    if (m_source.isChecklist && typed.isEmpty()) {
+        close();
+    } else if (m_source.takeText && !typed.isEmpty() && (!hasLine || m_source.isChecklist)) {
+        // Typing a flag gives the whole value, whatever it was; ticking is for Space and the mouse.
+        if (hasLine)
+            typed = m_choices[m_shown[static_cast<std::size_t>(line)]].label;
         close();
         m_source.run([&] { return m_source.takeText(typed); });
-    } else if (m_source.isChecklist && typed.isEmpty()) {
+    } else if (hasLine) {
+        choose(line);
         close();
-    } else {
-        choose(m_list->currentRow());
-        if (m_source.isChecklist)
-            close();
+    } else if (!typed.isEmpty()) {
+        close();
+        m_source.run([&] {
+            return Result::failure(
+                Inspector::tr("“%1” is not one of the choices.").arg(typed).toStdString());
+        });
     }
+}
+
+void ChoicePopup::finish()
+{
+    if (isVisible() && (m_wasSteered || !m_search->text().trimmed().isEmpty()))
+        submit();
+    close();
 }
 
 bool ChoicePopup::eventFilter(QObject* watched, QEvent* event)
@@ -214,8 +231,16 @@ bool ChoicePopup::eventFilter(QObject* watched, QEvent* event)
     auto* key = static_cast<QKeyEvent*>(event);
     const int line = m_list->currentRow();
     const auto moveTo = [this](int wanted) {
+        m_wasSteered = true;
         m_list->setCurrentRow(std::max(0, std::min(wanted, m_list->count() - 1)));
     };
+    if (key->key() == Qt::Key_Tab || key->key() == Qt::Key_Backtab) {
+        finish();
+        if (m_source.moveOn)
+            m_source.moveOn(key->key() == Qt::Key_Tab
+                            && !key->modifiers().testFlag(Qt::ShiftModifier));
+        return true;
+    }
     if (isEnterKey(*key))
         submit();
     else if (key->key() == Qt::Key_Space && m_search->text().isEmpty())

@@ -21,11 +21,16 @@ public:
         std::function<void(const std::function<Result()>&)> run;
         /// Takes text that names no choice; may be empty.
         std::function<Result(const QString&)> takeText;
+        /// Called after Tab has closed the list; may be empty.
+        std::function<void(bool forwards)> moveOn;
         bool isChecklist = false;
         QString prompt;
     };
 
     ChoicePopup(Source source, const QString& typed, const QWidget& view);
+
+    /// Closes the list. What was typed, or reached with the arrow keys, is chosen first.
+    void finish();
 
     QSize sizeHint() const override;
 
@@ -45,6 +50,7 @@ private:
     std::vector<Choice> m_choices;
     /// For each line of the list, its place in m_choices.
     std::vector<std::size_t> m_shown;
+    bool m_wasSteered = false;
 };
 
 } // namespace inspeqt::detail

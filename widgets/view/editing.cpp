@@ -3,7 +3,6 @@
 #include "view/editing.h"
 
 #include "rows/values.h"
-#include "view/choicepopup.h"
 #include "view/embeddedwidgets.h"
 
 #include <QCoreApplication>
@@ -81,6 +80,7 @@ void Editing::openList(const Spot& spot, const Part& part, const QString& typed)
     ChoicePopup::Source source;
     source.choices = part.choices;
     source.isChecklist = part.isChecklist;
+    source.moveOn = [this, spot](bool forwards) { moveFocusFrom(spot, forwards); };
     source.prompt = spot.row.get()->label();
     source.run = [this, spot](const std::function<Result()>& apply) {
         if (spot.row.get() && apply)
@@ -93,7 +93,8 @@ void Editing::openList(const Spot& spot, const Part& part, const QString& typed)
         };
     }
     m_view.attempt(spot, [&] {
-        part.context.showPopup(new ChoicePopup(source, typed, m_view));
+        m_list = new ChoicePopup(source, typed, m_view);
+        part.context.showPopup(m_list);
         return Result();
     });
 }
@@ -130,9 +131,14 @@ bool Editing::moveFocus(bool forwards)
         return false;
     if (commitField() == Outcome::Unreadable)
         return true;
-    // The write may have taken the row away.
+    return moveFocusFrom(from, forwards);
+}
+
+bool Editing::moveFocusFrom(const Spot& from, bool forwards)
+{
+    // A renamed entry has a new row, which is current.
     Row* row = from.row.get() ? from.row.get() : m_view.currentRow();
-    int part = from.row.get() ? from.part : -1;
+    int part = from.part;
     for (int i = 0; row && i < longestTabJump; ++i) {
         const std::shared_ptr<CellData> cell = m_view.cellOf(*row);
         if (part < 0 && !forwards)
@@ -210,9 +216,13 @@ void Editing::compose(Row& row, QInputMethodEvent& event)
 
 bool Editing::commit()
 {
+    const RowRef listRow = m_list && m_list->isVisible() ? m_activated.row : RowRef();
+    if (listRow.get())
+        m_list->finish();
+    const bool isListDone = !listRow.get() || !listRow.get()->problem;
     const bool isWidgetDone = m_view.widgets().commit();
     const bool isFieldDone = commitField() == Outcome::Written;
-    return m_popups.commit() && isWidgetDone && isFieldDone;
+    return m_popups.commit() && isListDone && isWidgetDone && isFieldDone;
 }
 
 void Editing::leave()

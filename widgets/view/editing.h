@@ -1,5 +1,6 @@
 #pragma once
 
+#include "view/choicepopup.h"
 #include "view/fieldedit.h"
 #include "view/popuphost.h"
 #include "view/propertyview.h"
@@ -48,6 +49,7 @@ public:
 private:
     enum class Outcome { Written, Refused, Unreadable };
 
+    bool moveFocusFrom(const Spot& from, bool forwards);
     Spot spotForKeys(Row& row) const;
     void openField(const Spot& spot, const Part& part, const QString& typed);
     void openList(const Spot& spot, const Part& part, const QString& typed);
@@ -58,6 +60,7 @@ private:
 
     PropertyView& m_view;
     PopupHost m_popups;
+    QPointer<ChoicePopup> m_list;
     QPointer<FieldEdit> m_field;
     Spot m_typed;
     /// Set once the arrow keys have previewed a value in the open field.

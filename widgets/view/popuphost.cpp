@@ -89,7 +89,7 @@ bool PopupHost::commit()
 {
     if (!release())
         return true;
-    const Result committed = PropertyHandle(m_handle).commitPreview();
+    Result committed = PropertyHandle(m_handle).commitPreview();
     return committed || m_view.attempt({m_row}, [&] { return committed; });
 }
 

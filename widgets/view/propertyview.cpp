@@ -329,7 +329,7 @@ void PropertyView::cancelInput()
 bool PropertyView::attempt(const Spot& spot, FunctionRef<Result()> work)
 {
     // The spot may belong to something that the work destroys.
-    const Spot place = spot;
+    const Spot place{spot.row, spot.part};
     Result result;
     const Result ran = guarded([&] { result = work(); }, [] { return std::string(); });
     if (!ran)

@@ -74,7 +74,7 @@ RowGeometry::RowGeometry(const Row& row, const CellData& cell, const Theme& them
     const bool isTop = row.kind == Row::Kind::Section && !row.parent->parent;
     const bool spans = cell.parts.empty();
     // Deep rows stop indenting, so that something of their label is left.
-    const int indent = std::min(row.depth() * theme.indent, std::max(0, split - 4 * theme.unit));
+    const int indent = std::min(row.depth() * theme.indent, std::max(0, split - 5 * theme.unit));
     arrow = QRect((isTop ? theme.gap : 2 * theme.gap) + indent, top, theme.unit, theme.lineHeight);
     grip = QRect(0, top, theme.unit, theme.lineHeight);
 

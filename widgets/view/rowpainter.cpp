@@ -157,8 +157,18 @@ void RowPainter::paintNumberOrText(const Part& part, const QRect& room)
     const QColor color = part.isEnabled ? m_theme.fieldText : m_theme.disabledText;
     const QFontMetrics metrics(m_theme.font);
     const int suffixWidth = metrics.horizontalAdvance(part.suffix);
-    const int textWidth = metrics.horizontalAdvance(part.isMixed ? mixedText() : part.text);
-    const bool showsSuffix = suffixWidth > 0 && textWidth + suffixWidth < room.width();
+    const QString& shown = part.text.isEmpty() ? part.placeholder : part.text;
+    const int textWidth = metrics.horizontalAdvance(part.isMixed ? mixedText() : shown);
+    const bool showsSuffix =
+        suffixWidth > 0 && textWidth + suffixWidth + m_theme.gap < room.width();
+    // Smaller digits say more than an ellipsis.
+    if (part.number && !part.isMixed && !part.text.isEmpty() && textWidth > room.width()) {
+        QFont font = m_theme.font;
+        const double scale = std::max(0.7, (room.width() - 1.0) / textWidth);
+        font.setPixelSize(std::max(1, static_cast<int>(QFontInfo(font).pixelSize() * scale)));
+        paintText(part.text, room, font, color);
+        return;
+    }
     // A degree sign belongs to its number; other units stand at the end.
     if (showsSuffix && part.suffix == u"°" && !part.isMixed && !part.text.isEmpty()) {
         paintText(part.text + part.suffix, room, m_theme.font, color);

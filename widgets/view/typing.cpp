@@ -1,6 +1,7 @@
 // The part of Editing that runs an open field.
 
 #include "rows/values.h"
+#include "types/typedata.h"
 #include "view/editing.h"
 #include "view/rowcommands.h"
 
@@ -14,6 +15,16 @@ QString editTextOf(const Part& part, const std::vector<std::string>& texts)
     if (isMixed || texts.empty() || texts.front().empty())
         return {};
     return fromBytes(part.number ? part.number->editText(texts.front()) : texts.front());
+}
+
+/// Whether the text empties an optional number.
+bool unsets(const Part& part, const QString& typed)
+{
+    const Type* declared = part.context.handle().type();
+    const QString word = typed.trimmed();
+    return part.number && isNumber(part.context.type()) && declared
+        && declared->kind() == TypeKind::Optional
+        && (word.isEmpty() || word.compare(noneText(), Qt::CaseInsensitive) == 0);
 }
 
 /// What `typed` makes of each of `texts`.
@@ -112,7 +123,9 @@ Editing::Outcome Editing::commitField()
         m_field->wasTypedIn() && !part->number && (part->isMixed || part->isUnset);
     const bool isTouched = m_field->isTouched() || emptiesText;
     std::vector<std::string> texts = m_stepped ? m_steppedTexts : part->texts;
-    if (isTouched && !m_view.attempt(spot, [&] { return read(*part, toBytes(typed), texts); })) {
+    const bool isUnset = isTouched && unsets(*part, typed);
+    if (isTouched && !isUnset
+        && !m_view.attempt(spot, [&] { return read(*part, toBytes(typed), texts); })) {
         if (row = spot.row.get(); row && row->problem && m_field) {
             row->problem->draft = typed.isNull() ? QStringLiteral("") : typed;
             m_field->setAccessibleDescription(row->problem->message);
@@ -123,6 +136,8 @@ Editing::Outcome Editing::commitField()
     const std::optional<PropertyHandle> stepped = std::exchange(m_stepped, std::nullopt);
     closeField();
     const bool isWritten = m_view.attempt(spot, [&] {
+        if (isUnset)
+            return part->context.handle().setValue(std::nullopt);
         if (isTouched)
             return part->write(texts, EditPhase::Commit);
         return stepped ? stepped->commitPreview() : Result();

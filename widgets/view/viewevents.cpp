@@ -18,6 +18,18 @@ namespace {
 /// How far typing looks for a row with that label.
 constexpr int rowsToSearch = 2000;
 
+/// In a narrow dock, indentation and margins give way to labels and digits.
+Theme themeFor(const QWidget& view)
+{
+    Theme theme(view);
+    if (view.width() < 21 * theme.unit) {
+        theme.indent = theme.unit / 2;
+        theme.gap = std::max(2, theme.gap / 2);
+        theme.padding = theme.padding * 2 / 3;
+    }
+    return theme;
+}
+
 /// Left and Right fold, unfold, and go to the parent and the first child.
 bool navigate(PropertyView& view, Row& row, const QKeyEvent& event)
 {
@@ -75,7 +87,7 @@ void PropertyView::changeEvent(QEvent* event)
     case QEvent::StyleChange:
     case QEvent::EnabledChange:
     case QEvent::LayoutDirectionChange:
-        m_theme = Theme(*this);
+        m_theme = themeFor(*this);
         scheduleDelayedItemsLayout();
         m_settleTimer.start();
         viewport()->update();
@@ -130,6 +142,7 @@ void PropertyView::drawRow(QPainter* painter, const QStyleOptionViewItem& option
 void PropertyView::resizeEvent(QResizeEvent* event)
 {
     QTreeView::resizeEvent(event);
+    m_theme = themeFor(*this);
     setSplit(m_split);
 }
 
@@ -154,8 +167,8 @@ void PropertyView::dataChanged(const QModelIndex& topLeft, const QModelIndex& bo
 {
     // QTreeView would ask every row in between for its height. Its base tells screen readers.
     if (topLeft.row() == bottomRight.row())
-        QAbstractItemView::dataChanged(topLeft, bottomRight,
-                                       roles); // NOLINT(bugprone-parent-virtual-call)
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call)
+        QAbstractItemView::dataChanged(topLeft, bottomRight, roles);
     else
         viewport()->update();
 }
