@@ -1,5 +1,8 @@
 #include "fixture.h"
 
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QPainter>
 #include <QThread>
 
 #include <atomic>
@@ -286,6 +289,31 @@ private Q_SLOTS:
         QCOMPARE(meter.reads + meter.sampleReads, 0);
         bench.panel.show();
         awaitPolls(meter.reads);
+    }
+
+    void aPanelBehindADockTabOrMinimizedDoesNotPoll()
+    {
+        Meter meter;
+        QMainWindow window;
+        QDockWidget details(&window);
+        QDockWidget other(&window);
+        Inspector panel;
+        details.setWidget(&panel);
+        window.addDockWidget(Qt::LeftDockWidgetArea, &details);
+        window.tabifyDockWidget(&details, &other);
+        window.resize(500, 500);
+        window.show();
+        panel.setObject(&meter);
+        panel.setPollInterval(1);
+        for (const bool byTab : {true, false}) {
+            details.raise();
+            awaitPolls(meter.reads);
+            byTab ? other.raise() : window.showMinimized();
+            QTest::qWait(100);
+            meter.reads = 0;
+            QTest::qWait(100);
+            QCOMPARE(meter.reads, 0);
+        }
     }
 
     void anIdlePanelPaintsNothingUntilASwatchChanges()

@@ -17,6 +17,7 @@ class Poster : public QObject
 {
     Q_OBJECT
     Q_PROPERTY(QByteArray bytes MEMBER bytes)
+    Q_PROPERTY(QChar letter MEMBER letter)
     Q_PROPERTY(QUrl url MEMBER url)
     Q_PROPERTY(QUuid id MEMBER id)
     Q_PROPERTY(QKeySequence keys MEMBER keys)
@@ -32,6 +33,7 @@ class Poster : public QObject
 
 public:
     QByteArray bytes = QByteArray::fromHex("00ff");
+    QChar letter = u'a';
     QUrl url;
     QUuid id;
     QKeySequence keys;
@@ -103,6 +105,34 @@ private Q_SLOTS:
         bench.click(bench.buttonPoint("bytes"));
         bench.enter("bytes", u"01"_s);
         QCOMPARE(poster.bytes, "01");
+    }
+
+    void aCharacterIsOneLetter()
+    {
+        Poster poster;
+        Bench bench(poster);
+        bench.enter("letter", u"xy"_s);
+        QCOMPARE(poster.letter, u'a');
+        Bench::key(Qt::Key_Backspace);
+        Bench::key(Qt::Key_Return);
+        QCOMPARE(poster.letter, u'x');
+    }
+
+    void aRegionsRowFollowsItsBounds()
+    {
+        QWidget widget;
+        QWidget child(&widget);
+        child.show();
+        Bench bench(widget);
+        const auto picture = [&] {
+            const QRect row =
+                bench.view().visualRect(bench.row("childrenRegion").siblingAtColumn(1));
+            return bench.view().viewport()->grab(row).toImage();
+        };
+        const QImage before = picture();
+        QCOMPARE(picture(), before);
+        child.resize(12, 34);
+        QVERIFY(picture() != before);
     }
 
     void aBadDateStaysInItsField()

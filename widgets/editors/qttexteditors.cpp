@@ -9,7 +9,6 @@
 #include <QFileDialog>
 #include <QKeySequenceEdit>
 #include <QMimeData>
-#include <QRegularExpression>
 #include <QUrl>
 #include <QUuid>
 
@@ -174,7 +173,7 @@ void editKeySequence(Cell& cell)
 /// "German (Austria)", or "Serbian (Latin, Serbia)" where the script is not the usual one.
 QString localeLabel(const QLocale& locale)
 {
-    const QString language = QLocale::languageToString(locale.language());
+    QString language = QLocale::languageToString(locale.language());
     if (locale.language() == QLocale::C)
         return language;
     QString place = QLocale::territoryToString(locale.territory());
@@ -220,7 +219,6 @@ void addQtTextEditors(EditorRegistry& registry)
     registry.addForType(typeOf<QChar>(), editCharacter);
     registry.addForType(typeOf<QUrl>(), editUrl);
     registry.addForType(typeOf<QUuid>(), editUuid);
-    registry.addForType(typeOf<QRegularExpression>(), addCheckedField);
     registry.addForType(typeOf<QKeySequence>(), editKeySequence);
     registry.addForType(typeOf<QLocale>(), editLocale);
 }
