@@ -27,8 +27,7 @@ public:
 
     void setTargets(std::vector<Target> targets);
     void refresh();
-    /// The same for changes that the host has made, which may let other rows pass the value
-    /// filters.
+    /// The same for changes that the host has made, which may let other rows match.
     void refreshForHost();
     /// Whether objects have come or gone since the last refresh.
     bool isSelectionStale() const

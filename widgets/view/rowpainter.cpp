@@ -123,7 +123,8 @@ void RowPainter::paintField(const Part& part, const QRect& rect, int index, cons
             m_theme.drawBox(m_painter, bar, part.isEnabled ? m_theme.fill : m_theme.band, {});
     }
     // In a narrow field the digits need the room more than the margins do.
-    const int padding = rect.width() < 4 * m_theme.unit ? m_theme.gap / 2 : m_theme.padding;
+    const int padding =
+        rect.width() < 4 * m_theme.unit ? std::max(2, m_theme.gap / 2) : m_theme.padding;
     QRect room = m_geometry.inset(rect, padding, padding);
     if (part.accent.isValid()) {
         const int width = std::max(3, m_theme.unit / 4);
