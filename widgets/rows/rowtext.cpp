@@ -202,8 +202,8 @@ Result copyText(const Row& row, std::string& text)
 Result pasteInto(const Row& row, std::string_view text)
 {
     // The paste may remove the row, and its handle with it.
-    const PropertyHandle handle =
-        row.handle(); // NOLINT(performance-unnecessary-copy-initialization)
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
+    const PropertyHandle handle = row.handle();
     if (row.isValue() && isLink(row.type, handle.metadata()) && !trimmed(text).starts_with('&')
         && !equalsIgnoringCase(trimmed(text), "None")) {
         return Result::failure(

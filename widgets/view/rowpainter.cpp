@@ -8,7 +8,11 @@
 
 namespace inspeqt::detail {
 
+namespace {
+
 using Kind = PartLook::Kind;
+
+} // namespace
 
 RowPainter::RowPainter(QPainter& painter, const Theme& theme, const QPalette& palette,
                        const RowGeometry& geometry, const RowState& state)
