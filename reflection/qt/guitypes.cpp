@@ -89,11 +89,15 @@ void describeBrush()
 {
     Parts<QBrush> brush(&areEqual<QBrush>);
     brush.add("color", &QBrush::color, [](QBrush& owner, const QColor& c) { owner.setColor(c); });
-    brush.add("style", &QBrush::style, [](QBrush& owner, Qt::BrushStyle style) {
+    const auto setStyle = [](QBrush& owner, Qt::BrushStyle style) {
         if (style < Qt::NoBrush || style > Qt::DiagCrossPattern)
             throw Failure("a gradient or a texture cannot be made from its style alone");
         owner.setStyle(style);
-    });
+    };
+    // A file with such a style could not be loaded.
+    brush.add("style", &QBrush::style, setStyle).isRedundant = [](const void* owner) {
+        return as<QBrush>(owner).style() > Qt::DiagCrossPattern;
+    };
 }
 
 bool areSamePalette(const QPalette& a, const QPalette& b)
@@ -274,8 +278,11 @@ void describeCursor()
             throw Failure("a cursor with a picture cannot be made from its shape alone");
         owner.setShape(shape);
     };
-    cursor.add("shape", &QCursor::shape, setShape,
-               "InvalidEnumValues = \"BitmapCursor, CustomCursor\"");
+    PropertyData& shape = cursor.add("shape", &QCursor::shape, setShape,
+                                     "InvalidEnumValues = \"BitmapCursor, CustomCursor\"");
+    shape.isRedundant = [](const void* owner) {
+        return as<QCursor>(owner).shape() > Qt::LastCursor;
+    };
 }
 
 template <class Picture>

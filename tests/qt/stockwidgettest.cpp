@@ -261,6 +261,16 @@ private Q_SLOTS:
         IQ_VERIFY_FAILS(editing.undoAll(), "checked: it could not be restored; it is true");
     }
 
+    void undoSaysThatAComboBoxLostItsCurrentItem()
+    {
+        QComboBox box;
+        populate(&box);
+        Editing editing(box);
+        IQ_VERIFY_OK(editing["maxCount"].setValue(0));
+        IQ_VERIFY_FAILS(editing.undoAll(), "could not be restored");
+        QCOMPARE(box.maxCount(), std::numeric_limits<int>::max());
+    }
+
     void undoRestoresWhatASetterAlsoChanged()
     {
         QSpinBox box;

@@ -232,6 +232,25 @@ private Q_SLOTS:
         QVERIFY(values.icon.isNull());
     }
 
+    void aGradientIsUndoneAndDoesNotSpoilAFile()
+    {
+        Values values;
+        const QBrush gradient(QLinearGradient(0, 0, 1, 1));
+        QPixmap pixmap(4, 4);
+        pixmap.fill(Qt::red);
+        values.brush = gradient;
+        values.cursor = QCursor(pixmap);
+        Values loaded;
+        IQ_VERIFY_OK(fromJson(toJson(values), loaded));
+
+        Editing editing(values);
+        IQ_VERIFY_OK(editing["brush.style"].setText("SolidPattern"));
+        IQ_VERIFY_OK(editing["cursor.shape"].setText("WaitCursor"));
+        IQ_VERIFY_OK(editing.undoAll());
+        QCOMPARE(values.brush, gradient);
+        QCOMPARE(values.cursor.pixmap().size(), pixmap.size());
+    }
+
     void aVariantKeepsItsTypesThroughJson()
     {
         Values values;
