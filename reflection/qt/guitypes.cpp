@@ -9,6 +9,7 @@
 #include <QIcon>
 #include <QLocale>
 #include <QPalette>
+#include <QRegion>
 #include <QSizePolicy>
 
 namespace inspeqt::detail {
@@ -300,6 +301,13 @@ void describePicture()
     picture.add("depth", &Picture::depth);
 }
 
+void describeRegion()
+{
+    Parts<QRegion> region(&areEqual<QRegion>);
+    region.add("boundingRect", &QRegion::boundingRect);
+    region.add("rectCount", &QRegion::rectCount);
+}
+
 void describeIcon()
 {
     Parts<QIcon> icon(&areSamePicture<QIcon>);
@@ -323,6 +331,7 @@ void describeGuiTypes()
     describePicture<QPixmap>();
     describePicture<QImage>();
     describeIcon();
+    describeRegion();
 }
 
 } // namespace inspeqt::detail

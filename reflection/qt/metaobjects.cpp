@@ -97,7 +97,7 @@ const Type& withDynamicProperties(const Type& type, void* address)
     const auto& object = as<QObject>(address);
     const QList<QByteArray> names = object.dynamicPropertyNames();
     if (std::all_of(names.begin(), names.end(), isQtsOwn))
-        return type;
+        return *TypeData::of(type).self;
 
     using Key = std::pair<const Type*, std::vector<const Property*>>;
     static auto* const extensions = new std::map<Key, const Type*>;

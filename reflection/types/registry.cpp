@@ -49,8 +49,8 @@ Registry& registry()
     return *instance;
 }
 
-std::atomic<std::uint64_t> generation = 1;
-std::atomic<const ForeignTypes*> foreign = nullptr;
+std::atomic<std::uint64_t> currentGeneration = 1;
+std::atomic<const ForeignTypes*> foreignRecord = nullptr;
 
 /// Files hold these names, so they must not depend on the platform as `long` does.
 std::string numberName(const Shape& shape, const std::string& sourceName)
@@ -189,8 +189,8 @@ const Type& findOrCreate(const std::string& key, const Shape& shape)
 void describeIfForeign(const Type& type)
 {
     const Shape& shape = shapeOf(type);
-    if (foreign && (shape.metaObject || shape.objectBase) && !TypeData::of(type).isForeign)
-        foreign.load()->describe(type);
+    if (foreignRecord && (shape.metaObject || shape.objectBase) && !TypeData::of(type).isForeign)
+        foreignRecord.load()->describe(type);
 }
 
 bool answersTo(const Type& type, std::string_view name)
@@ -221,7 +221,7 @@ const Type& intern(const Shape& shape)
     }
     TypeData& data = TypeData::edit(*type);
     if (complete(data, shape))
-        ++generation;
+        ++currentGeneration;
     if (objectBase && data.bases.empty())
         data.bases.push_back({objectBase, *shape.objectBase});
     describeIfForeign(*type);
@@ -235,7 +235,7 @@ const Type& internNamed(std::string_view name, const Shape& shape)
     const bool isNew = data.name.empty();
     const bool gainsMetaObject = shape.metaObject && !data.shape.metaObject;
     if (complete(data, shape))
-        ++generation;
+        ++currentGeneration;
     if (isNew)
         data.name = name;
     else if (gainsMetaObject && !data.isCompiled)
@@ -246,14 +246,14 @@ const Type& internNamed(std::string_view name, const Shape& shape)
 void setForeignTypes(const ForeignTypes& types)
 {
     const std::lock_guard lock(registry().mutex);
-    foreign = &types;
+    foreignRecord = &types;
     for (const auto& entry : TypeMap(registry().byPointerType))
         describeIfForeign(*entry.second);
 }
 
 const ForeignTypes* foreignTypes()
 {
-    return foreign;
+    return foreignRecord;
 }
 
 std::unique_lock<std::recursive_mutex> lockRegistry()
@@ -292,7 +292,7 @@ bool publish(Registration registration)
             "two reflected types are named " + data.name + "; files will mean the first");
         std::fprintf(stderr, "inspeqt: %s\n", problem.c_str());
     }
-    ++generation;
+    ++currentGeneration;
     return true;
 }
 
@@ -328,12 +328,12 @@ std::vector<std::string> registrationProblems()
 
 std::uint64_t registryGeneration()
 {
-    return generation.load(std::memory_order_acquire);
+    return currentGeneration.load(std::memory_order_acquire);
 }
 
 void advanceGeneration()
 {
-    ++generation;
+    ++currentGeneration;
 }
 
 const Type* findDynamicType(const std::type_info& info)

@@ -76,7 +76,7 @@ private Q_SLOTS:
         QVERIFY(detail::isConstant(*editing["model"].property()));
         QVERIFY(editing["secret"].metadata().flag("Hidden"));
         QCOMPARE(toJson(machine).find("scratch"), std::string::npos);
-        IQ_VERIFY_FAILS(editing["area"].editability(), "QRegion is not reflected");
+        IQ_VERIFY_FAILS(editing["mask"].editability(), "QBitArray is not reflected");
     }
 
     void classInfoGivesSpecifiers()
@@ -267,7 +267,7 @@ private Q_SLOTS:
         const QMap<int, Hinge> before = machine.byNumber;
         Editing editing(machine);
         IQ_VERIFY_OK(editing["byNumber[2].angle"].setValue(5));
-        IQ_VERIFY_FAILS(editing["byNumber"].renameKey("2", "1"), "1");
+        IQ_VERIFY_FAILS(editing["byNumber"].renameKey("2", "1"), "byNumber");
         IQ_VERIFY_OK(editing["byNumber"].renameKey("2", "9"));
         IQ_VERIFY_OK(editing["byNumber"].removeKey("1"));
         QCOMPARE(machine.byNumber, (QMap<int, Hinge>{{9, {u"b"_s, 5, 12}}}));

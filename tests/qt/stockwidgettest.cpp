@@ -202,6 +202,9 @@ private Q_SLOTS:
         for (const QMetaProperty& property : propertiesOf(*widget)) {
             const qsizetype rows = paths.count(QLatin1String(property.name()));
             QVERIFY2(rows == (property.isDesignable() ? 1 : 0), property.name());
+            QVERIFY2(!property.isDesignable()
+                         || panel.handle(property.name()).type()->kind() != TypeKind::Opaque,
+                     property.name());
             QVERIFY2(!property.isWritable() || !panel.handle(property.name()).isReadOnly(),
                      property.name());
         }

@@ -3,9 +3,9 @@
 // Classes that know nothing of Inspeqt. No test may name Hinge or Joint in a call of typeOf(), so
 // that they are described from Qt's data alone.
 
+#include <QBitArray>
 #include <QObject>
 #include <QPointer>
-#include <QRegion>
 #include <QSet>
 #include <QVariant>
 
@@ -71,7 +71,7 @@ class Machine : public QObject
     Q_PROPERTY(QMap<int, Hinge> byNumber MEMBER byNumber)
     Q_PROPERTY(QSet<int> codes MEMBER codes)
     Q_PROPERTY(QVariant extra MEMBER extra)
-    Q_PROPERTY(QRegion area MEMBER area)
+    Q_PROPERTY(QBitArray mask MEMBER mask)
 
 public:
     enum class Mode : quint8 { Idle, Run = 200 };
@@ -112,7 +112,7 @@ public:
     QMap<int, Hinge> byNumber;
     QSet<int> codes;
     QVariant extra;
-    QRegion area;
+    QBitArray mask;
 
 Q_SIGNALS:
     void speedChanged(int speed);

@@ -76,7 +76,7 @@ private Q_SLOTS:
 
         Values loaded;
         const Result load = fromJson(toJson(values), loaded);
-        IQ_VERIFY_OK(load);
+        QVERIFY2(load, load.message().c_str());
         QVERIFY2(load.warnings().empty(),
                  load.warnings().empty() ? "" : load.warnings()[0].c_str());
         IQ_COMPARE_TEXT(Editing(loaded)[path].text(), text.toStdString());
@@ -130,7 +130,8 @@ private Q_SLOTS:
         QFETCH(const QByteArray, cause);
         Values values;
         const Result result = Editing(values)[QTest::currentDataTag()].setText(text.toStdString());
-        IQ_VERIFY_FAILS(result, cause.toStdString());
+        QVERIFY2(!result && result.cause().find(cause.toStdString()) != std::string::npos,
+                 result.message().c_str());
         QVERIFY(result.path().starts_with(QTest::currentDataTag()));
         IQ_COMPARE_TEXT(toJson(values), toJson(Values()));
     }
