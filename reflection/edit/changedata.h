@@ -7,11 +7,14 @@ namespace inspeqt::detail {
 struct ChangeData
 {
     static Change make(ChangeData data);
+    static const ChangeData& of(const Change& change) { return *change.d; }
 
     /// What happened, which the objects of one Change have in common.
     struct Event
     {
         std::string path;
+        /// The same place, named without references if the change moved or replaced anything.
+        std::string homePath;
         ChangeKind kind = ChangeKind::Assign;
         std::size_t index = 0;
         std::size_t newIndex = 0;

@@ -31,7 +31,7 @@ bool viewsMayDiffer(const Trail& trail)
 }
 
 /// Form::Keep if the path is not there in this view, or cannot be read.
-ValueTree tryCapture(const Root& root, const Path& path, View view, std::size_t budget)
+ValueTree tryCapture(const Root& root, const Path& path, View view, const MemberBudget& budget)
 {
     ValueTree tree;
     guarded([&] { tree = captureSnapshot(root, walk(root, path, view).value(), view, budget); },
@@ -47,25 +47,41 @@ void dropSameParts(ValueTree& before, ValueTree& after)
             before.form = after.form = Form::Keep;
         return;
     }
-    // Both are in the order of the properties, but either may lack one that was over the budget.
-    auto next = after.children.begin();
-    for (ValueTree& member : before.children) {
-        const auto partner = std::find_if(next, after.children.end(), [&](const ValueTree& other) {
-            return other.property == member.property;
-        });
-        if (partner == after.children.end())
-            continue;
-        std::for_each(next, partner, [](ValueTree& unpaired) { unpaired.form = Form::Keep; });
-        dropSameParts(member, *partner);
-        next = partner + 1;
+    // Either may lack a member that was over the budget. One with no "before" cannot be undone.
+    std::unordered_map<const Property*, ValueTree*> earlier;
+    for (ValueTree& member : before.children)
+        earlier.emplace(member.property, &member);
+    for (ValueTree& member : after.children) {
+        if (const auto partner = earlier.find(member.property); partner != earlier.end())
+            dropSameParts(*partner->second, member);
+        else
+            member.form = Form::Keep;
     }
-    after.children.erase(next, after.children.end());
     for (ValueTree* tree : {&before, &after}) {
         std::erase_if(tree->children,
                       [](const ValueTree& member) { return member.form == Form::Keep; });
         tree->children.shrink_to_fit();
         if (tree->children.empty())
             tree->form = Form::Keep;
+    }
+}
+
+/// Makes `base` say what `top` says, and what it said itself where `top` is silent.
+void overlay(ValueTree& base, ValueTree top)
+{
+    if (base.form != Form::Members || top.form != Form::Members) {
+        if (top.form != Form::Keep)
+            base = std::move(top);
+        return;
+    }
+    for (ValueTree& member : top.children) {
+        const auto twin =
+            std::find_if(base.children.begin(), base.children.end(),
+                         [&](const ValueTree& other) { return other.property == member.property; });
+        if (twin == base.children.end())
+            base.children.push_back(std::move(member));
+        else
+            overlay(*twin, std::move(member));
     }
 }
 
@@ -84,9 +100,9 @@ Trail walkAsFarAsPossible(const Root& root, std::span<const PathStep> path)
 
 } // namespace
 
-Delta::Delta(const Root& root, const Trail& trail, std::size_t memberBudget)
+Delta::Delta(const Root& root, const Trail& trail, const MemberBudget& budget)
     : m_path(trail.path)
-    , m_budget(memberBudget)
+    , m_budget(budget)
 {
     const bool needsFields = viewsMayDiffer(trail);
     try {
@@ -104,16 +120,29 @@ Delta::Delta(const Root& root, const Trail& trail, std::size_t memberBudget)
 void Delta::finish(const Root& root)
 {
     for (const View view : {View::Stored, View::Field}) {
-        ValueTree& before = at(view, Direction::Back);
-        ValueTree& after = at(view, Direction::Forward);
-        if (before.form == Form::Keep)
+        if (at(view, Direction::Back).form == Form::Keep)
             continue;
-        after = tryCapture(root, m_path, view, m_budget);
-        dropSameParts(before, after);
-        for (ValueTree* tree : {&before, &after}) {
-            if (tree->form == Form::Keep)
-                *tree = {};
-        }
+        at(view, Direction::Forward) = tryCapture(root, m_path, view, m_budget);
+        prune(view);
+    }
+}
+
+void Delta::extend(Delta later)
+{
+    for (const View view : {View::Stored, View::Field}) {
+        ValueTree& before = at(view, Direction::Back);
+        overlay(before, std::exchange(before, std::move(later.at(view, Direction::Back))));
+        overlay(at(view, Direction::Forward), std::move(later.at(view, Direction::Forward)));
+        prune(view);
+    }
+}
+
+void Delta::prune(View view)
+{
+    dropSameParts(at(view, Direction::Back), at(view, Direction::Forward));
+    for (const Direction direction : {Direction::Back, Direction::Forward}) {
+        if (at(view, direction).form == Form::Keep)
+            at(view, direction) = {};
     }
 }
 

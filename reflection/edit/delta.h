@@ -8,6 +8,8 @@ namespace inspeqt::detail {
 /// How many values of each sibling are recorded when a setter or a hook runs. What such code does
 /// to a larger sibling is not undone.
 inline constexpr std::size_t siblingBudget = 4096;
+/// The same for the property whose setter is called, which may sort or filter what it is given.
+inline constexpr std::size_t setterBudget = 100'000;
 
 /// One value before and after an edit. Where there are setters it is kept twice: as the getters
 /// give it, to hand to the setters, and as the fields hold it, in case the two are not inverses.
@@ -15,10 +17,12 @@ class Delta
 {
 public:
     /// Records the value as it is now. Throws Failure.
-    Delta(const Root& root, const Trail& trail, std::size_t memberBudget);
+    Delta(const Root& root, const Trail& trail, const MemberBudget& budget);
 
     /// Records it again, and forgets the members that are the same.
     void finish(const Root& root);
+    /// Takes in a later, finished delta of the same value.
+    void extend(Delta later);
     bool isEmpty() const;
 
     const Path& path() const { return m_path; }
@@ -27,9 +31,10 @@ public:
 
 private:
     ValueTree& at(View view, Direction direction);
+    void prune(View view);
 
     Path m_path;
-    std::size_t m_budget;
+    MemberBudget m_budget;
     std::array<ValueTree, 4> m_trees;
 };
 

@@ -131,6 +131,26 @@ Result operate(const PropertyHandle& handle, std::string_view verb,
     return edit(handle, {verb, {}, EditPhase::Commit, planner});
 }
 
+void checkComplete(const ValueTree& tree)
+{
+    if (tree.isIncomplete)
+        throw Failure("it cannot be copied: it holds a subclass of " + tree.children[0].type->name()
+                      + " that is not reflected");
+    std::for_each(tree.children.begin(), tree.children.end(), checkComplete);
+}
+
+/// What a new element of the container is given, so that it is within its clamps.
+ValueTree firstValue(const Container& container)
+{
+    const Type& element =
+        isKeyed(container.type()) ? entryType(container.type()) : *container.type().elementType();
+    if (!isNumber(element) || container.type().kind() == TypeKind::Set)
+        return {};
+    const Value zero(element);
+    Value allowed = withinLimits(zero, container.metadata);
+    return allowed == zero ? ValueTree() : ValueTree::scalar(std::move(allowed));
+}
+
 ElementContents copyOfElement(const Container& container, std::size_t index)
 {
     Value temporary;
@@ -151,6 +171,7 @@ ElementContents copyOfElement(const Container& container, std::size_t index)
     };
     ElementContents contents;
     contents.stored = captureCopy(element, destination, options);
+    checkComplete(contents.stored);
     options.view = View::Field;
     contents.fields = captureCopy(element, destination, options);
     return contents;
@@ -190,7 +211,7 @@ Result PropertyHandle::insert(std::size_t index) const
         container.array();
         container.checkGrowable();
         container.checkIndex(index, container.size + 1);
-        return insertElements(index, 1);
+        return insertElements(index, 1, {firstValue(container), {}});
     });
 }
 
@@ -203,7 +224,7 @@ Result PropertyHandle::append() const
     return operate(*this, "Add to", [](const Container& container) {
         container.array();
         container.checkGrowable();
-        return insertElements(container.size, 1);
+        return insertElements(container.size, 1, {firstValue(container), {}});
     });
 }
 
@@ -255,7 +276,7 @@ Result PropertyHandle::resize(std::size_t size) const
         if (size - container.size > mostNewElements)
             throw Failure("at most " + std::to_string(mostNewElements)
                           + " elements can be added at once");
-        return insertElements(container.size, size - container.size);
+        return insertElements(container.size, size - container.size, {firstValue(container), {}});
     });
 }
 
@@ -282,7 +303,7 @@ Result PropertyHandle::insertKey(std::string_view key) const
         container.checkGrowable();
         if (container.contains(made))
             throw Failure(collisionCause(container.type(), made.step));
-        return insertEntry(std::move(made));
+        return insertEntry(std::move(made), firstValue(container));
     });
 }
 

@@ -91,9 +91,8 @@ void load(const Target& target, const Root& root, ValueTree tree, Result& result
 
 } // namespace
 
-Result loadTree(ObjectRef object, ValueTree tree)
+Result loadTree(const Target& target, ValueTree tree)
 {
-    const Target target = Target::borrowRef(object);
     const PinnedTarget pin(target);
     if (!pin)
         return Result::failure("there is no object");

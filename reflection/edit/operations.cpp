@@ -71,10 +71,12 @@ private:
     {
         const ElementContents contents = std::exchange(m_contents, {});
         const View view = writer.view();
-        writer.writeElement(array, m_index, contents.stored);
-        writer.setView(View::Field);
-        writer.writeElement(array, m_index, contents.fields);
-        writer.setView(view);
+        for (std::size_t i = 0; i < m_count && contents.stored.form != ValueTree::Form::Keep; ++i) {
+            writer.writeElement(array, m_index + i, contents.stored);
+            writer.setView(View::Field);
+            writer.writeElement(array, m_index + i, contents.fields);
+            writer.setView(view);
+        }
     }
 
     Direction m_inserts;
@@ -128,10 +130,11 @@ private:
 class EntrySplice final : public Operation
 {
 public:
-    EntrySplice(Direction inserts, std::vector<EntryKey> keys)
+    EntrySplice(Direction inserts, std::vector<EntryKey> keys, ValueTree value)
         : m_inserts(inserts)
         , m_keys(std::move(keys))
         , m_parked(m_keys.size())
+        , m_value(std::move(value))
     {
     }
 
@@ -166,6 +169,7 @@ public:
                 ops.transfer(parked.ref().address(), nullptr, container.address(), nullptr);
             } else {
                 ops.insert(container.address(), copyKey(type, key).ref().address());
+                writer.write({ops.mutableFind(container.address(), key), entryType(type)}, m_value);
             }
         }
         for (Relocation& relocation : relocations(writer.path(), direction))
@@ -187,6 +191,7 @@ private:
     Direction m_inserts;
     std::vector<EntryKey> m_keys;
     std::vector<Value> m_parked;
+    ValueTree m_value;
 };
 
 class Rename final : public Operation
@@ -254,16 +259,16 @@ std::unique_ptr<Operation> moveElement(std::size_t from, std::size_t to)
     return std::make_unique<Move>(from, to);
 }
 
-std::unique_ptr<Operation> insertEntry(EntryKey key)
+std::unique_ptr<Operation> insertEntry(EntryKey key, ValueTree value)
 {
     std::vector<EntryKey> keys;
     keys.push_back(std::move(key));
-    return std::make_unique<EntrySplice>(Direction::Forward, std::move(keys));
+    return std::make_unique<EntrySplice>(Direction::Forward, std::move(keys), std::move(value));
 }
 
 std::unique_ptr<Operation> removeEntries(std::vector<EntryKey> keys)
 {
-    return std::make_unique<EntrySplice>(Direction::Back, std::move(keys));
+    return std::make_unique<EntrySplice>(Direction::Back, std::move(keys), ValueTree());
 }
 
 std::unique_ptr<Operation> renameEntry(EntryKey from, EntryKey to)

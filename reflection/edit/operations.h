@@ -22,7 +22,7 @@ public:
     virtual bool changesSize() const { return false; }
 };
 
-/// What a new element is given: first through its setters, and then past them.
+/// What each new element is given: first through its setters, and then past them.
 struct ElementContents
 {
     ValueTree stored;
@@ -30,7 +30,7 @@ struct ElementContents
 };
 
 std::unique_ptr<Operation> insertElements(std::size_t index, std::size_t count,
-                                          ElementContents contents = {});
+                                          ElementContents contents);
 std::unique_ptr<Operation> removeElements(std::size_t index, std::size_t count);
 std::unique_ptr<Operation> moveElement(std::size_t from, std::size_t to);
 
@@ -41,7 +41,7 @@ struct EntryKey
     PathStep step;
 };
 
-std::unique_ptr<Operation> insertEntry(EntryKey key);
+std::unique_ptr<Operation> insertEntry(EntryKey key, ValueTree value);
 std::unique_ptr<Operation> removeEntries(std::vector<EntryKey> keys);
 std::unique_ptr<Operation> renameEntry(EntryKey from, EntryKey to);
 

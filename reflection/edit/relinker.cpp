@@ -8,11 +8,48 @@
 namespace inspeqt::detail {
 namespace {
 
-bool followAll(std::span<const Relocation> relocations, Path& path)
+/// Leads paths through a series of relocations. A run of removed entries costs one look-up.
+class Tracker
 {
-    return std::all_of(relocations.begin(), relocations.end(),
-                       [&](const Relocation& relocation) { return relocation.follow(path); });
-}
+public:
+    explicit Tracker(std::span<const Relocation> relocations)
+    {
+        for (const Relocation& relocation : relocations) {
+            if (relocation.kind == Relocation::Kind::Repointed)
+                continue;
+            const bool isGone = relocation.kind == Relocation::Kind::Gone;
+            if (!isGone || m_stages.empty() || m_stages.back().move)
+                m_stages.push_back({isGone ? nullptr : &relocation, {}});
+            if (isGone)
+                m_stages.back().gone.insert(keyOf(relocation.path));
+        }
+    }
+
+    bool follow(Path& path) const
+    {
+        for (const Stage& stage : m_stages) {
+            if (stage.move && !stage.move->follow(path))
+                return false;
+            for (std::size_t length = 1; !stage.move && length <= path.size(); ++length) {
+                if (stage.gone.contains(keyOf(std::span(path).first(length))))
+                    return false;
+            }
+        }
+        return true;
+    }
+
+private:
+    using Key = std::pair<std::size_t, std::string>;
+    struct Stage
+    {
+        const Relocation* move;
+        std::set<Key> gone;
+    };
+
+    static Key keyOf(std::span<const PathStep> path) { return {path.size(), pathText(path)}; }
+
+    std::vector<Stage> m_stages;
+};
 
 /// A pointer whose target is not there becomes null. One that is not there itself needs nothing.
 void point(const Root& root, Link& link, const Path* target)
@@ -68,15 +105,32 @@ void refuseToOrphan(const Link& link)
 
 void Relinker::collect(const Root& root)
 {
-    m_links = ObjectGraph(root).links();
+    ObjectGraph graph(root);
+    m_links = graph.links(ObjectGraph::Slot::Value);
+    m_keys = graph.links(ObjectGraph::Slot::Key);
 }
 
-void Relinker::checkAllows(const Relocation& relocation) const
+void Relinker::checkAllows(std::span<const Relocation> relocations) const
 {
+    if (m_links.empty())
+        return;
+    const Tracker tracker(relocations);
     for (const Link& link : m_links) {
         Link after = link;
-        if (relocation.follow(after.slot) && !relocation.follow(after.target))
+        if (tracker.follow(after.slot) && !tracker.follow(after.target))
             refuseToOrphan(link);
+    }
+}
+
+void Relinker::checkNoKeyPointsInto(std::span<const PathStep> path) const
+{
+    for (const Link& key : m_keys) {
+        if (key.target.size() > path.size() && startsWith(key.target, path)
+            && !startsWith(key.slot, path)) {
+            throw Failure(pathText(path),
+                          "its elements cannot move while a key of " + pathText(key.slot)
+                              + " points at " + pathText(key.target));
+        }
     }
 }
 
@@ -87,12 +141,10 @@ std::vector<Link> Relinker::follow(std::span<const Relocation> relocations,
         return {};
     std::set<std::string> written;
     std::set<std::string> awaited;
-    std::vector<Relocation> moves;
+    const Tracker tracker(relocations);
     for (const Relocation& relocation : relocations) {
         if (relocation.kind == Relocation::Kind::Repointed)
             written.insert(pathText(relocation.path));
-        else
-            moves.push_back(relocation);
     }
     for (const Link& link : repointed)
         awaited.insert(pathText(link.slot));
@@ -100,8 +152,8 @@ std::vector<Link> Relinker::follow(std::span<const Relocation> relocations,
     std::vector<Link> ended;
     for (const Link& link : std::exchange(m_links, {})) {
         Link after = link;
-        const bool stays = followAll(moves, after.slot) && !written.contains(pathText(after.slot));
-        if (stays && followAll(moves, after.target)) {
+        const bool stays = tracker.follow(after.slot) && !written.contains(pathText(after.slot));
+        if (stays && tracker.follow(after.target)) {
             m_links.push_back(std::move(after));
             continue;
         }

@@ -34,7 +34,9 @@ public:
     void collect(const Root& root);
 
     /// Throws Failure if this would take away something that is pointed at.
-    void checkAllows(const Relocation& relocation) const;
+    void checkAllows(std::span<const Relocation> relocations) const;
+    /// Throws Failure if a key outside `path` points into it, for keys cannot be mended.
+    void checkNoKeyPointsInto(std::span<const PathStep> path) const;
 
     /// Follows the write. Returns the links that it ended, as they were before it. A pointer whose
     /// pointee went is noted in `orphans`, unless it is in `repointed`, and will be made null.
@@ -48,6 +50,7 @@ public:
 private:
     std::vector<Link> m_links;
     std::vector<Link> m_nulls;
+    std::vector<Link> m_keys;
 };
 
 [[noreturn]] void refuseToOrphan(const Link& link);

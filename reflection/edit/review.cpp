@@ -116,10 +116,34 @@ private:
                                      temporary);
                 m_root.checkAlive();
             }
-            if (!passesOver(child, value))
+            if (!passesOver(child, value)) {
+                checkAllowed(child, value, tree, current);
                 check(child, value, memberMetadata(metadata, *tree.type, property));
+            }
             m_path.pop_back();
         }
+    }
+
+    /// A false `EditCondition` holds, unless the same tree also changes something that it names.
+    void checkAllowed(const ValueTree& member, ObjectRef value, const ValueTree& whole,
+                      ObjectRef owner) const
+    {
+        const std::string_view condition = member.property->metadata().value("EditCondition");
+        // A paste or a reset makes one object like another, whatever that has switched off.
+        if (condition.empty() || !value || !is(Purpose::Edit)
+            || matches(m_root, member, value, m_review.view))
+            return;
+        for (const ValueTree& other : whole.children) {
+            if (&other == &member
+                || condition.find(other.property->name()) == std::string_view::npos)
+                continue;
+            Value temporary;
+            const ObjectRef now = readProperty(
+                *other.property, ownerAddress(*other.property, owner), m_review.view, temporary);
+            if (!matches(m_root, other, now, m_review.view))
+                return;
+        }
+        checkCondition(*member.property, owner);
     }
 
     bool passesOver(ValueTree& tree, ObjectRef current)

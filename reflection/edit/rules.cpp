@@ -37,6 +37,8 @@ bool isSmallTuple(const Type& type)
                        [](const Property& p) { return isNumber(p.type()); });
 }
 
+} // namespace
+
 void checkCondition(const Property& property, ObjectRef owner)
 {
     const std::string_view condition = property.metadata().value("EditCondition");
@@ -50,8 +52,6 @@ void checkCondition(const Property& property, ObjectRef owner)
     if (!holds)
         throw Failure("it can be edited only when " + std::string(condition));
 }
-
-} // namespace
 
 Metadata partMetadata(const Metadata& outer, const Type& part)
 {

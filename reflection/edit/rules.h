@@ -14,6 +14,9 @@ Metadata partMetadata(const Metadata& outer, const Type& part);
 /// Why the property's specifiers forbid editing it; null if they do not.
 const char* lockReason(const Metadata& metadata, bool isTemplate);
 
+/// Throws Failure while the property's `EditCondition` is false in `owner`.
+void checkCondition(const Property& property, ObjectRef owner);
+
 /// Throws Failure unless the value at the end of the trail may be edited.
 void checkEditable(const Trail& trail, bool isTemplate);
 

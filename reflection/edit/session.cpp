@@ -25,12 +25,31 @@ std::string subjectOf(const Trail& trail)
     return subject.empty() ? trail.levels[0].value.type()->displayName() : subject;
 }
 
+/// Two objects whose paths lead through references to one value give the same answer.
+using Place = std::tuple<const void*, const Type*, std::string>;
+Place placeOf(const Trail& trail, std::size_t length)
+{
+    std::size_t level = length;
+    while (trail.levels[level].isTemporary)
+        --level;
+    const ObjectRef value = trail.levels[level].value;
+    return {value.address(), value.type(),
+            pathText(std::span(trail.path).subspan(level, length - level))};
+}
+
 /// Runs `work` on the step's object, unless that is gone.
 Result onObject(const Step& step, FunctionRef<void(const Root&)> work)
 {
     const PinnedTarget pin(step.target());
     return pin ? guarded([&] { work(pin.root()); }, [&] { return pathText(step.path()); })
                : Result();
+}
+
+void closeStep(Step& step, Result& warnings)
+{
+    if (const Result result = onObject(step, [&](const Root& root) { step.close(root); });
+        !result && step.target().isAlive())
+        warnings.addWarning(result.message() + ", so the edit cannot be taken back");
 }
 
 std::vector<Step*> pointersTo(const Steps& steps)
@@ -77,6 +96,7 @@ std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, 
                                                     Result& warnings) const
 {
     std::vector<Planned> planned;
+    std::set<Place> places;
     const Type* type = nullptr;
     std::size_t index = 0;
     for (const Target& target : livingTargets()) {
@@ -98,7 +118,7 @@ std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, 
         std::optional<Plan> plan = request.planner(context);
         if (plan && keyedLevel(context.trail))
             plan = planKeyEdit(context, std::move(*plan));
-        if (!plan)
+        if (!plan || !places.insert(placeOf(context.trail, plan->path.size())).second)
             continue;
         if (plan->operation || !isFlat(*plan->tree.type)) {
             // Pointers are kept track of by their homes, and this edit may move or change some.
@@ -114,20 +134,20 @@ std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, 
     return planned;
 }
 
-Step* SessionData::openStepFor(const Planned& planned)
+Step* SessionData::openStepFor(const Planned& planned, Result& warnings)
 {
     const auto [first, last] = m_openSteps.equal_range(TargetData::of(planned.target));
     for (auto entry = first; !planned.plan.operation && entry != last; ++entry) {
         if (entry->second->path() == planned.plan.path)
             return entry->second;
     }
-    // Steps may stay open side by side only while none can change what another's path means.
+    // Steps may stay open side by side only while none can change what another has recorded.
     const bool isFlatAssignment = !planned.plan.operation && isFlat(*planned.plan.tree.type);
     if (std::any_of(first, last, [&](const auto& entry) {
-            return !isFlatAssignment || !entry.second->isFlatAssignment();
+            return !isFlatAssignment || !entry.second->isSelfContained();
         })) {
         for (auto entry = first; entry != last; ++entry)
-            entry->second->close(planned.pin.root());
+            closeStep(*entry->second, warnings);
         m_openSteps.erase(first, last);
     }
     return nullptr;
@@ -142,7 +162,7 @@ std::vector<Step*> SessionData::execute(std::vector<Planned>& planned, Result& w
         for (Planned& each : planned) {
             const Root& root = each.pin.root();
             const bool staysOpen = !each.plan.operation;
-            Step* step = openStepFor(each);
+            Step* step = openStepFor(each, warnings);
             if (step) {
                 reused.emplace_back(step, step->retarget(std::move(each.plan.tree)));
             } else {
@@ -170,10 +190,10 @@ std::vector<Step*> SessionData::execute(std::vector<Planned>& planned, Result& w
     return written;
 }
 
-void SessionData::closeSteps()
+void SessionData::closeSteps(Result& warnings)
 {
     for (const auto& step : m_steps)
-        onObject(*step, [&](const Root& root) { step->close(root); });
+        closeStep(*step, warnings);
     m_openSteps.clear();
 }
 
@@ -185,7 +205,7 @@ Steps SessionData::rollBack(std::size_t first, Result& warnings)
     std::set<const Step*> gone;
     for (const auto& step : undone) {
         gone.insert(step.get());
-        onObject(*step, [&](const Root& root) { step->close(root); });
+        closeStep(*step, warnings);
     }
     std::erase_if(m_openSteps, [&](const auto& entry) { return gone.contains(entry.second); });
     for (const auto& step : undone) {
@@ -201,7 +221,7 @@ void SessionData::finish(Result& warnings)
 {
     {
         const ScopedValue writing(isWriting, true);
-        closeSteps();
+        closeSteps(warnings);
     }
     auto record = std::make_shared<RecordData>();
     record->label = std::exchange(m_label, {});
@@ -336,9 +356,9 @@ Result SessionData::transact(std::string_view label, const std::function<Result(
         const ScopedValue writing(isWriting, true);
         work();
     };
-    privately([&] { closeSteps(); });
-    const std::size_t first = m_steps.size();
     Result result;
+    privately([&] { closeSteps(result); });
+    const std::size_t first = m_steps.size();
     {
         const ScopedValue depth(transactionDepth, transactionDepth + 1);
         if (const Result thrown = guarded([&] { result = edits(); }, [] { return std::string(); });

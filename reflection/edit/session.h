@@ -64,8 +64,8 @@ private:
     std::vector<Planned> plan(const EditRequest& request, std::string& label,
                               Result& warnings) const;
     std::vector<Step*> execute(std::vector<Planned>& planned, Result& warnings);
-    Step* openStepFor(const Planned& planned);
-    void closeSteps();
+    Step* openStepFor(const Planned& planned, Result& warnings);
+    void closeSteps(Result& warnings);
     /// Undoes and forgets the steps from `first` on, and returns them.
     Steps rollBack(std::size_t first, Result& warnings);
     void finish(Result& warnings);

@@ -68,20 +68,37 @@ Step::Step(Target target, const Root& root, Plan plan, Writer::Manner manner)
             trail.levels.erase(whole + 1, trail.levels.end());
             trail.path.resize(trail.levels.size() - 1);
         }
-        m_own.emplace(root, trail, noBudget);
+        m_own.emplace(root, trail, MemberBudget());
     }
-    watchOwners(root, trail);
     m_oldValue = shownValue(root);
 }
 
-void Step::watchOwners(const Root& root, const Trail& trail)
+std::vector<Delta> Step::watchOwners(const Root& root) const
 {
+    std::vector<Delta> watched;
+    const Trail trail = walk(root, m_plan.path, View::Stored);
     for (std::size_t level = trail.levels.size() - 1; level > 0; --level) {
         const Property* property = trail.levels[level].property;
-        if (property && (property->hasSetter() || PropertyData::of(*property).hooks.changed))
-            m_owners.emplace_back(root,
-                                  walk(root, std::span(m_plan.path).first(level - 1), View::Stored),
-                                  siblingBudget);
+        if (!property || (!property->hasSetter() && !PropertyData::of(*property).hooks.changed))
+            continue;
+        const Trail owner = walk(root, std::span(m_plan.path).first(level - 1), View::Stored);
+        watched.emplace_back(
+            root, owner,
+            MemberBudget{siblingBudget, property->hasSetter() ? property : nullptr, setterBudget});
+    }
+    return watched;
+}
+
+void Step::noteEffects(const Root& root, std::vector<Delta> watched)
+{
+    m_isApplied = true;
+    m_shapeAfter = PathShape(root, m_plan.path);
+    for (std::size_t i = 0; i < watched.size(); ++i) {
+        watched[i].finish(root);
+        if (i < m_owners.size())
+            m_owners[i].extend(std::move(watched[i]));
+        else
+            m_owners.push_back(std::move(watched[i]));
     }
 }
 
@@ -105,16 +122,34 @@ std::vector<Link>& Step::linksFor(Direction direction)
 
 bool Step::apply(const Root& root, Result& warnings)
 {
+    if (m_isApplied)
+        m_shapeAfter.checkStillHolds(root, m_plan.path);
+    // Siblings are compared round each write, because between previews they belong to the host.
+    std::vector<Delta> watched = watchOwners(root);
+    bool changed = false;
+    try {
+        changed = write(root, warnings);
+    } catch (...) {
+        noteEffects(root, std::move(watched));
+        throw;
+    }
+    noteEffects(root, std::move(watched));
+    m_newValue = shownValue(root);
+    return changed;
+}
+
+bool Step::write(const Root& root, Result& warnings)
+{
     Operation* operation = m_plan.operation.get();
     Trail trail = walk(root, m_plan.path, View::Stored);
     const Property* resetProperty = m_plan.tree.callsReset ? trail.levels.back().property : nullptr;
     if (resetProperty)
         trail = walk(root, std::span(m_plan.path).first(m_plan.path.size() - 1), View::Stored);
     WritePass pass(root, trail, View::Stored, m_manner, &m_attic);
-    if (operation) {
-        for (const Relocation& relocation : operation->relocations(m_plan.path, Direction::Forward))
-            pass.relinker().checkAllows(relocation);
-    }
+    if (m_manner == Writer::Manner::Edit)
+        pass.checkKeysStay();
+    if (operation)
+        pass.relinker().checkAllows(operation->relocations(m_plan.path, Direction::Forward));
     const auto note = [&] {
         m_hasOperated = operation && pass.hasRelocated();
         m_linksForUndo.insert(m_linksForUndo.begin(), pass.endedLinks().begin(),
@@ -139,10 +174,19 @@ bool Step::apply(const Root& root, Result& warnings)
     note();
     pass.runValidators();
     m_hasRunHooks = true;
-    pass.runHooks();
+    const bool ranHooksInside = pass.runHooks();
     root.checkAlive();
     warnOfOrphans(pass, warnings);
-    m_newValue = shownValue(root);
+    if (ranHooksInside && !operation) {
+        // What was given stands, even if the hook of another member has just overwritten it.
+        WritePass again(root, walk(root, m_plan.path, View::Stored), View::Stored, m_manner,
+                        &m_attic);
+        again.run([&](Writer& writer, ObjectRef value) {
+            return !matches(root, m_plan.tree, value, View::Stored)
+                && writer.write(value, m_plan.tree);
+        });
+        again.runHooks();
+    }
     return changed;
 }
 
@@ -156,12 +200,17 @@ void Step::close(const Root& root)
     if (std::exchange(m_isClosed, true))
         return;
     m_plan.tree = {};
+    try {
+        if (m_isApplied)
+            m_shapeAfter.checkStillHolds(root, m_plan.path);
+    } catch (const Failure&) {
+        m_own.reset();
+        m_owners.clear();
+        throw;
+    }
     if (m_own)
         m_own->finish(root);
-    for (Delta& owner : m_owners)
-        owner.finish(root);
     std::erase_if(m_owners, [](const Delta& owner) { return owner.isEmpty(); });
-    m_shapeAfter = PathShape(root, m_plan.path);
     m_newValue = shownValue(root);
     // A setter may have ignored the longer or shorter container that it was given.
     if (m_hasOperated && m_plan.operation->changesSize() && m_shapeAfter == m_shapeBefore)
@@ -183,8 +232,7 @@ void Step::replayOperation(const Root& root, Direction direction)
 {
     WritePass pass(root, walk(root, m_plan.path, View::Stored), View::Stored, Writer::Manner::Force,
                    &m_attic);
-    for (const Relocation& relocation : m_plan.operation->relocations(m_plan.path, direction))
-        pass.relinker().checkAllows(relocation);
+    pass.relinker().checkAllows(m_plan.operation->relocations(m_plan.path, direction));
     const bool applied = pass.run(
         [&](Writer& writer, ObjectRef container) {
             return m_plan.operation->apply(writer, container, direction);
@@ -241,7 +289,8 @@ void Step::replay(const Root& root, Direction direction, Result& warnings)
 ChangeData::Event Step::event(Direction direction) const
 {
     ChangeData::Event event;
-    event.path = m_plan.givenPath ? *m_plan.givenPath : pathText(m_plan.path);
+    event.homePath = pathText(m_plan.path);
+    event.path = m_plan.givenPath.value_or(event.homePath);
     if (m_plan.operation)
         m_plan.operation->describe(event, direction);
     return event;
@@ -260,6 +309,9 @@ std::vector<Change> changesOf(std::span<Step* const> steps, Direction direction,
         ChangeData::Event event = step->event(direction);
         const void* object = step->target().object().address();
         // Two insertions at one index of one object are two changes.
+        if (!groups.empty() && groups.back().event.path == event.path
+            && !inLastGroup.contains(object))
+            event.homePath = groups.back().event.homePath;
         if (groups.empty() || groups.back().event != event || inLastGroup.contains(object)) {
             groups.push_back({std::move(event),
                               isPreview,

@@ -29,6 +29,7 @@ public:
     bool apply(const Root& root, Result& warnings);
     /// Gives an open assignment another value to apply, and returns the one that it had.
     ValueTree retarget(ValueTree tree);
+    /// If the host has changed what the path means since apply(), it throws and forgets all.
     void close(const Root& root);
 
     /// Throws if the host has changed what the path means.
@@ -39,8 +40,8 @@ public:
     const Target& target() const { return m_target; }
     const Path& path() const { return m_plan.path; }
     bool isUndoable() const { return m_plan.isUndoable; }
-    /// An assignment that cannot change what any path means.
-    bool isFlatAssignment() const { return m_isFlat; }
+    /// An assignment that changes neither what a path means nor any other value.
+    bool isSelfContained() const { return m_isFlat && m_owners.empty(); }
     /// For a closed step.
     bool changedAnything() const;
     ChangeData::Event event(Direction direction) const;
@@ -48,7 +49,9 @@ public:
     const Value& value(Direction direction) const;
 
 private:
-    void watchOwners(const Root& root, const Trail& trail);
+    bool write(const Root& root, Result& warnings);
+    std::vector<Delta> watchOwners(const Root& root) const;
+    void noteEffects(const Root& root, std::vector<Delta> watched);
     Value shownValue(const Root& root) const;
     void replayOperation(const Root& root, Direction direction);
     void restore(const Root& root, const Delta& delta, View view, Direction direction,
@@ -69,6 +72,7 @@ private:
     Value m_oldValue;
     Value m_newValue;
     bool m_isFlat = false;
+    bool m_isApplied = false;
     bool m_hasOperated = false;
     bool m_hasRunHooks = false;
     bool m_isClosed = false;

@@ -95,9 +95,9 @@ PinnedTarget::PinnedTarget(const Target& target)
     const TargetData* data = TargetData::of(target);
     if (!data)
         return;
-    m_owner = data->owner.lock();
+    std::shared_ptr<const void> owner = data->owner.lock();
     if (data->lifetime->isAlive())
-        m_root = {data->current(), data->lifetime.get()};
+        m_root = {data->current(), data->lifetime.get(), std::move(owner)};
 }
 
 ObjectRef TargetData::current() const

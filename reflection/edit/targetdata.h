@@ -10,6 +10,11 @@ struct TargetData
 {
     static const TargetData* of(const Target& target) { return target.d.get(); }
 
+    static Target make(ObjectRef object, const std::shared_ptr<const void>& owner)
+    {
+        return {object, owner};
+    }
+
     /// A QObject is asked each time, because its properties come and go. It must be alive.
     ObjectRef current() const;
 
@@ -31,7 +36,6 @@ public:
 
 private:
     Target m_target;
-    std::shared_ptr<const void> m_owner;
     Root m_root;
 };
 

@@ -185,6 +185,9 @@ bool Writer::writeEntries(ObjectRef container, const ValueTree& tree)
         };
         changed = at(keyStep(keys[i].ref(), i), writeEntry) || changed;
     }
+    refresh(container, seenCalls);
+    if (containerSize(container) < keys.size())
+        throw Failure("two of the keys are equal");
     return changed;
 }
 
@@ -197,11 +200,14 @@ bool Writer::writeReference(ObjectRef pointer, const ValueTree& tree)
     const bool isNull = tree.form == Form::None || (tree.pointee && !tree.pointee->isAlive());
     if (pointerAddress(pointer) == (isNull ? nullptr : pointerAddress(tree.value.ref())))
         return false;
+    // Pointers into a shared pointee go on into one of the same class that takes its place.
+    const bool isLike = tree.form == Form::Held && holdsSameType(tree, pointer);
     if (isNull)
         setPointee(pointer, {});
     else
         assignValue(*tree.type, pointer.address(), tree.value.ref().address());
-    noteGone(PathStep::contents());
+    if (!isLike)
+        noteGone(PathStep::contents());
     m_log.relocations.push_back({Relocation::Kind::Repointed, m_path, 0, 0, {}});
     return true;
 }
@@ -210,7 +216,7 @@ bool Writer::writeReference(ObjectRef pointer, const ValueTree& tree)
 void Writer::replaceContent(ObjectRef holder, const ValueTree& tree)
 {
     const Type& type = *tree.type;
-    const auto moveAssign = lifecycle(type).moveAssign;
+
     std::vector<Value>& parked = shelf();
     const auto earlier = std::find_if(parked.begin(), parked.end(), [&](const Value& spare) {
         return tree.form == Form::Held && spare.type() == &type && holdsSameType(tree, spare.ref());
@@ -225,15 +231,12 @@ void Writer::replaceContent(ObjectRef holder, const ValueTree& tree)
     }
 
     if (contentOf(holder)) {
-        Value spare(type);
-        if (spare.isValid() && moveAssign) {
-            moveAssign(spare.ref().address(), holder.address());
+        if (Value spare = moveOut(holder); spare.isValid())
             parked.push_back(std::move(spare));
-        }
         noteGone(PathStep::contents());
     }
     if (next.isValid())
-        moveAssign(holder.address(), next.ref().address());
+        moveBack(holder, next);
     else if (tree.form == Form::Held)
         emplaceContent(holder, *tree.children[0].type, tree.alternative);
     else

@@ -9,14 +9,17 @@
 namespace inspeqt::detail {
 namespace {
 
-/// Whether writing at the trail's end can give anything a new address.
-bool mayMoveThings(const Trail& trail, View view)
+/// The outermost level inside which writing at the trail's end can give things new addresses.
+std::optional<std::size_t> movingLevel(const Trail& trail, View view)
 {
-    return !isFlat(*trail.value().type())
-        || std::any_of(trail.levels.begin(), trail.levels.end(), [view](const Trail::Level& level) {
-               return level.property && !writesInPlace(*level.property, view)
-                   && !isFlat(level.property->type());
-           });
+    for (std::size_t i = 0; i < trail.levels.size(); ++i) {
+        const Trail::Level& level = trail.levels[i];
+        const bool isRewritten = i + 1 == trail.levels.size()
+            || (level.property && !writesInPlace(*level.property, view));
+        if (isRewritten && !isFlat(*level.value.type()))
+            return i;
+    }
+    return std::nullopt;
 }
 
 /// Calls `use` with the owner of a changed property, unless user code has taken that away.
@@ -44,10 +47,11 @@ WritePass::WritePass(const Root& root, const Trail& trail, View view, Writer::Ma
                      Attic* attic)
     : m_root(root)
     , m_path(trail.path)
+    , m_movingLevel(movingLevel(trail, view))
     , m_manner(manner)
     , m_writer(root, view, manner, attic)
 {
-    if (mayMoveThings(trail, view))
+    if (m_movingLevel)
         m_relinker.collect(root);
 }
 
@@ -109,14 +113,24 @@ void WritePass::runValidators()
     }
 }
 
-void WritePass::runHooks()
+bool WritePass::runHooks()
 {
+    bool ranInside = false;
     std::set<std::pair<const Property*, std::string>> called;
     for (const WriteLog::Changed& changed : m_writer.log().changed) {
         const auto& hook = PropertyData::of(*changed.property).hooks.changed;
-        if (hook && called.emplace(changed.property, pathText(changed.owner)).second)
+        if (hook && called.emplace(changed.property, pathText(changed.owner)).second) {
             withOwner(m_root, changed, hook);
+            ranInside = ranInside || startsWith(changed.owner, m_path);
+        }
     }
+    return ranInside;
+}
+
+void WritePass::checkKeysStay() const
+{
+    if (m_movingLevel)
+        m_relinker.checkNoKeyPointsInto(std::span(m_path).first(*m_movingLevel));
 }
 
 } // namespace inspeqt::detail

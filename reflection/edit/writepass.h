@@ -15,7 +15,10 @@ public:
     /// `revived` are links that the opposite write ended. Returns whether anything changed.
     bool run(FunctionRef<bool(Writer&, ObjectRef)> change, std::span<const Link> revived = {});
     void runValidators();
-    void runHooks();
+    /// Returns whether any belongs to a property inside the written value.
+    bool runHooks();
+    /// Throws Failure if the write could move what a key of a map or a set points at.
+    void checkKeysStay() const;
 
     const Relinker& relinker() const { return m_relinker; }
     /// Whether elements really came, went or moved, even if run() then threw.
@@ -30,6 +33,7 @@ private:
 
     const Root& m_root;
     Path m_path;
+    std::optional<std::size_t> m_movingLevel;
     Writer::Manner m_manner;
     Writer m_writer;
     Relinker m_relinker;

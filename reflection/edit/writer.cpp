@@ -22,6 +22,15 @@ std::size_t firstWrittenLevel(const Trail& trail)
     return 0;
 }
 
+/// A field behind a setter whose only copy would be one by properties, which loses the rest.
+bool isMoveOnly(const Property& property)
+{
+    const PropertyData& data = PropertyData::of(property);
+    return data.hooks.set && !data.hooks.copy && !data.hooks.getValue && data.hasAddress()
+        && !data.isConst && lifecycle(property.type()).moveConstruct
+        && !lifecycle(property.type()).copyConstruct;
+}
+
 } // namespace
 
 Value makeSpare(const Type& type)
@@ -30,6 +39,29 @@ Value makeSpare(const Type& type)
     if (!spare.isValid())
         throw Failure("a " + type.name() + " cannot be made to keep what is removed");
     return spare;
+}
+
+Value moveOut(ObjectRef value)
+{
+    const Lifecycle& ops = lifecycle(*value.type());
+    if (ops.moveConstruct)
+        return Value::constructedBy(*value.type(),
+                                    [&](void* to) { ops.moveConstruct(to, value.address()); });
+    Value taken = ops.moveAssign ? Value(*value.type()) : Value();
+    if (taken.isValid())
+        ops.moveAssign(taken.ref().address(), value.address());
+    return taken;
+}
+
+void moveBack(ObjectRef value, Value& taken)
+{
+    const Lifecycle& ops = lifecycle(*value.type());
+    if (ops.moveConstruct) {
+        ops.destroy(value.address());
+        ops.moveConstruct(value.address(), taken.ref().address());
+    } else {
+        ops.moveAssign(value.address(), taken.ref().address());
+    }
 }
 
 Writer::Writer(const Root& root, View view, Manner manner, Attic* attic)
@@ -97,11 +129,11 @@ bool Writer::descend(ObjectRef value, const Path& path, Change change)
     });
 }
 
-void Writer::refresh(ObjectRef& value, std::size_t& seenCalls) const
+void Writer::refresh(ObjectRef& value, std::size_t& seenCalls, std::ptrdiff_t up) const
 {
     if (std::exchange(seenCalls, m_setterCalls) == m_setterCalls || m_copies > 0)
         return;
-    Writer(m_root, m_view).modify(m_path, [&](ObjectRef found) {
+    Writer(m_root, m_view).modify(Path(m_path.begin(), m_path.end() - up), [&](ObjectRef found) {
         if (classOf(found.type()) != classOf(value.type()))
             throw Failure("a setter has replaced it");
         value = found;
@@ -118,16 +150,13 @@ bool Writer::changeMember(ObjectRef object, const Property& property, Change cha
         writesInPlace(property, m_view) && !(validates && isScalar(property.type()));
     const bool changed = at(PathStep::member(memberKey(*object.type(), property)), [&] {
         if (!isInPlace)
-            return changeCopy(object, property, change);
+            return isMoveOnly(property) ? changeMoveOnly(object, property, change)
+                                        : changeCopy(object, property, change);
         const ObjectRef field(data.address(ownerAddress(property, object)), property.type());
         if (!change(field))
             return false;
-        if (validates && m_copies > 0) {
-            if (const Result verdict =
-                    data.hooks.validate(ownerAddress(property, object), field.address());
-                !verdict)
-                throw Failure(verdict.message());
-        }
+        if (m_copies > 0)
+            validate(property, ownerAddress(property, object), field);
         return true;
     });
     if (!changed || m_view == View::Field)
@@ -141,7 +170,6 @@ bool Writer::changeMember(ObjectRef object, const Property& property, Change cha
 
 bool Writer::changeCopy(ObjectRef object, const Property& property, Change change)
 {
-    const PropertyData& data = PropertyData::of(property);
     void* owner = ownerAddress(property, object);
     Value copy = copyProperty(property, owner, m_view);
     m_root.checkAlive();
@@ -154,11 +182,7 @@ bool Writer::changeCopy(ObjectRef object, const Property& property, Change chang
         if (!changed)
             return false;
         m_root.checkAlive();
-        if (data.hooks.validate && m_manner == Manner::Edit && m_view != View::Field) {
-            if (const Result verdict = data.hooks.validate(owner, copy.ref().address()); !verdict)
-                throw Failure(verdict.message());
-            m_root.checkAlive();
-        }
+        validate(property, owner, copy.ref());
         setBack(owner, property, copy);
         return true;
     } catch (...) {
@@ -167,6 +191,45 @@ bool Writer::changeCopy(ObjectRef object, const Property& property, Change chang
         m_log.relocations.resize(relocations);
         throw;
     }
+}
+
+void Writer::validate(const Property& property, void* owner, ObjectRef value) const
+{
+    const auto& validator = PropertyData::of(property).hooks.validate;
+    if (!validator || m_manner != Manner::Edit || m_view == View::Field)
+        return;
+    if (const Result verdict = validator(owner, value.address()); !verdict)
+        throw Failure(verdict.message());
+    m_root.checkAlive();
+}
+
+/// Does what people do: changes the field, and then calls `setItems(std::move(m_items))`.
+bool Writer::changeMoveOnly(ObjectRef object, const Property& property, Change change)
+{
+    const auto addressIn = [&](ObjectRef holder) {
+        return ObjectRef(PropertyData::of(property).address(ownerAddress(property, holder)),
+                         property.type());
+    };
+    std::size_t seenCalls = m_setterCalls;
+    if (!change(addressIn(object)))
+        return false;
+    refresh(object, seenCalls, 1);
+    const ObjectRef field = addressIn(object);
+    validate(property, ownerAddress(property, object), field);
+
+    // A setter that refuses may have let its argument die, and then only this is left of it.
+    Value spare = Value::copyOf(field);
+    Value argument = moveOut(field);
+    m_setterCalls += m_copies == 0 ? 1 : 0;
+    try {
+        writeProperty(property, ownerAddress(property, object), m_view, argument);
+    } catch (...) {
+        m_root.checkAlive();
+        moveBack(field, !spare.isValid() || argument == spare ? argument : spare);
+        if (m_manner != Manner::Force)
+            throw;
+    }
+    return true;
 }
 
 void Writer::setBack(void* owner, const Property& property, Value& copy)

@@ -58,8 +58,11 @@ private:
     bool at(PathStep step, FunctionRef<bool()> work);
     bool changeMember(ObjectRef object, const Property& property, Change change);
     bool changeCopy(ObjectRef object, const Property& property, Change change);
+    bool changeMoveOnly(ObjectRef object, const Property& property, Change change);
+    void validate(const Property& property, void* owner, ObjectRef value) const;
     void setBack(void* owner, const Property& property, Value& copy);
-    void refresh(ObjectRef& value, std::size_t& seenCalls) const;
+    /// Finds `value` again, `up` steps above the present path, if a setter has run since.
+    void refresh(ObjectRef& value, std::size_t& seenCalls, std::ptrdiff_t up = 0) const;
 
     bool writeMembers(ObjectRef object, const ValueTree& tree);
     bool writeElements(ObjectRef array, const ValueTree& tree);
@@ -89,5 +92,8 @@ private:
 
 /// An empty container, an unset holder or the like, to move things into.
 Value makeSpare(const Type& type);
+/// Takes all that a value holds. Invalid, with nothing taken, if the type cannot be moved.
+Value moveOut(ObjectRef value);
+void moveBack(ObjectRef value, Value& taken);
 
 } // namespace inspeqt::detail

@@ -31,6 +31,21 @@ bool keyLess(ObjectRef a, ObjectRef b)
     return valueText(a) < valueText(b);
 }
 
+bool isOfUnknownSubclass(ObjectRef object)
+{
+    const DynamicOps* dynamic = shapeOf(*object.type()).dynamic;
+    const void* address = object.address();
+    return dynamic && !isQObject(*object.type())
+        && dynamic->identify(address) != *dynamic->staticType;
+}
+
+bool canFileHoldKeys(const Type& type)
+{
+    return !isKeyed(type) || !mayOwn(*type.keyType(), [](const Type& part) {
+        return part.kind() == TypeKind::Opaque || part.kind() == TypeKind::Pointer;
+    });
+}
+
 ValueTree identityOf(ObjectRef pointer)
 {
     ValueTree tree = ValueTree::of(Form::Reference, *pointer.type());
@@ -80,6 +95,7 @@ public:
 
     Path m_path;
     std::size_t m_budget = noBudget;
+    bool m_isForFile = false;
     bool m_isInstanced = false;
     /// Text and files need the parts of every value.
     bool m_takesValuesWhole = false;
@@ -99,8 +115,10 @@ protected:
             home.push_back(PathStep::contents());
             m_seen.emplace(Place(content.address(), content.type()), std::move(home));
         }
-        return ValueTree::held(*holder.type(), captureAt(PathStep::contents(), content),
-                               alternativeOf(holder));
+        ValueTree tree = ValueTree::held(*holder.type(), captureAt(PathStep::contents(), content),
+                                         alternativeOf(holder));
+        tree.isIncomplete = isOfUnknownSubclass(content);
+        return tree;
     }
 
     const Path* seenAt(ObjectRef pointee) const
@@ -194,6 +212,11 @@ private:
             std::size_t position;
         };
         const Type& type = *container.type();
+        if (m_isForFile && containerSize(container) > 0 && !canFileHoldKeys(type)) {
+            ValueTree empty = ValueTree::of(Form::Entries, type);
+            empty.isIncomplete = true;
+            return empty;
+        }
         std::vector<Entry> found;
         shapeOf(type).map->forEach(
             container.address(), nullptr, [&](const void* key, const void* value) {
@@ -229,6 +252,7 @@ public:
     explicit FileCapture(const Root& root)
         : Capture(root, View::Stored, ObjectGraph::Scope::Saved)
     {
+        m_isForFile = true;
     }
 
 private:
@@ -293,10 +317,19 @@ private:
         if (!hasOwnership(*pointer.type(), Ownership::Shared) || pointee.isConst()
             || seenAt(pointee))
             return identityOf(pointer);
+        // Inside one shared pointee, another that has other owners is never written in place.
+        const auto share = shapeOf(*pointer.type()).holder->share;
+        if (m_isInsideShared && !m_isInstanced
+            && (!share || share(pointer.address()).use_count() > 2))
+            return identityOf(pointer);
+        const bool outer = std::exchange(m_isInsideShared, true);
         ValueTree tree = held(pointer, pointee);
+        m_isInsideShared = outer;
         tree.value = Value::copyOf(pointer);
         return tree;
     }
+
+    bool m_isInsideShared = false;
 };
 
 class CopyCapture final : public Capture
@@ -383,14 +416,15 @@ ValueTree captureForText(const Root& root, const Trail& trail)
     return capture.run(trail.value());
 }
 
-ValueTree captureSnapshot(const Root& root, ObjectRef value, View view, std::size_t memberBudget)
+ValueTree captureSnapshot(const Root& root, ObjectRef value, View view, const MemberBudget& budget)
 {
-    if (memberBudget == noBudget || TypeData::of(*value.type()).identical)
+    if (budget.each == noBudget || TypeData::of(*value.type()).identical)
         return SnapshotCapture(root, view).run(value);
     ValueTree tree = ValueTree::of(Form::Members, *value.type());
     for (const Property& property : value.type()->properties()) {
         if (isRestorable(property, view))
-            addBudgetedMember(root, value, property, view, memberBudget, tree);
+            addBudgetedMember(root, value, property, view,
+                              &property == budget.favored ? budget.ofFavored : budget.each, tree);
     }
     return tree;
 }

@@ -18,10 +18,17 @@ IQ_REFLECTION_EXPORT ValueTree captureForText(const Root& root, const Trail& tra
 
 inline constexpr std::size_t noBudget = static_cast<std::size_t>(-1);
 
+/// How many values each member of a struct may hold, with a figure of its own for one of them.
+struct MemberBudget
+{
+    std::size_t each = noBudget;
+    const Property* favored = nullptr;
+    std::size_t ofFavored = noBudget;
+};
+
 /// What it takes to bring a value back: pointers keep their identity. Given a budget, `value` is a
-/// struct, and each member that holds more values than that, or whose getter throws, is left out.
-ValueTree captureSnapshot(const Root& root, ObjectRef value, View view,
-                          std::size_t memberBudget = noBudget);
+/// struct, and each member that is over it, or whose getter throws, is left out.
+ValueTree captureSnapshot(const Root& root, ObjectRef value, View view, const MemberBudget& budget);
 
 struct CopyOptions
 {

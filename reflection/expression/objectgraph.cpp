@@ -140,15 +140,26 @@ void ObjectGraph::findPointers()
 {
     if (std::exchange(m_hasLooked, true))
         return;
-    const auto isWanted = [](const Type& type) { return isReference(type); };
-    const auto note = [this](ObjectRef pointer, const Path& path, bool) {
+    const auto isWanted = [](const Type& type) {
+        return isReference(type) || (isKeyed(type) && isReference(*type.keyType()));
+    };
+    const auto notePointer = [this](ObjectRef pointer, const Path& path, Slot kind) {
         const ObjectRef pointee = contentOf(pointer);
         if (!pointee)
             return;
         const Place place(pointee.address(), pointee.type());
         m_homes.try_emplace(place);
         if (hasOwnership(*pointer.type(), Ownership::Borrowed))
-            m_rawPointers.emplace_back(path, place);
+            m_rawPointers.emplace_back(kind, path, place);
+    };
+    const auto note = [&](ObjectRef value, const Path& path, bool) {
+        if (!isKeyed(*value.type()))
+            return notePointer(value, path, Slot::Value);
+        shapeOf(*value.type())
+            .map->forEach(value.address(), nullptr, [&](const void* key, const void*) {
+                notePointer({key, *value.type()->keyType()}, path, Slot::Key);
+                return true;
+            });
     };
     OwnedWalk(m_scope, isWanted, note).run(m_root);
     findHomes();
@@ -176,24 +187,40 @@ void ObjectGraph::findHomes()
         OwnedWalk(m_scope, isWanted, note).run(m_root);
 }
 
+void ObjectGraph::indexAll(const Type& type)
+{
+    const auto isWanted = [&](const Type& other) { return other.inherits(type); };
+    const auto note = [&](ObjectRef value, const Path& path, bool) {
+        std::optional<Path>& home = m_homes[{upcast(value.address(), *value.type(), type), &type}];
+        if (!home)
+            home = path;
+    };
+    if (m_indexed.insert(&type).second)
+        OwnedWalk(m_scope, isWanted, note).run(m_root);
+}
+
 const Path* ObjectGraph::homeOf(ObjectRef pointee)
 {
     findPointers();
     const auto [found, isNew] = m_homes.try_emplace({pointee.address(), pointee.type()});
-    if (isNew)
+    // What no pointer of the root leads to takes a search. If there are many, an index is cheaper.
+    constexpr int mostSearches = 3;
+    if (isNew && ++m_searches <= mostSearches)
         findHomes();
+    else if (isNew)
+        indexAll(*pointee.type());
     return found->second ? &*found->second : nullptr;
 }
 
-std::vector<Link> ObjectGraph::links()
+std::vector<Link> ObjectGraph::links(Slot kind)
 {
     std::vector<Link> found;
-    if (!mayOwn(*m_root.object.type(),
-                [](const Type& type) { return hasOwnership(type, Ownership::Borrowed); }))
+    const auto isRaw = [](const Type& type) { return hasOwnership(type, Ownership::Borrowed); };
+    if (!m_hasLooked && !mayOwn(*m_root.object.type(), isRaw))
         return found;
     findPointers();
-    for (const auto& [slot, place] : m_rawPointers) {
-        if (const std::optional<Path>& home = m_homes.at(place))
+    for (const auto& [itsKind, slot, place] : m_rawPointers) {
+        if (const std::optional<Path>& home = m_homes.at(place); home && itsKind == kind)
             found.push_back({slot, *home, place.first});
     }
     return found;
@@ -249,6 +276,8 @@ Pointee findPointee(const Root& root, const Path& path, const Type& pointer)
             if (isHolder(*holder.type()) && shapeOf(*holder.type()).holder->share)
                 found.owner = shapeOf(*holder.type()).holder->share(holder.address());
         }
+        if (!found.owner)
+            found.owner = root.owner;
         if (i > 0 && !trail.levels[i - 1].isTemporary
             && isReference(*trail.levels[i - 1].value.type()))
             found.holder = trail.levels[i - 1].value;

@@ -20,12 +20,14 @@ class IQ_REFLECTION_EXPORT ObjectGraph
 {
 public:
     enum class Scope { Everything, Saved };
+    enum class Slot { Value, Key };
 
     explicit ObjectGraph(const Root& root, Scope scope = Scope::Everything);
 
     /// The canonical path of the pointee; null if the root does not own it.
     const Path* homeOf(ObjectRef pointee);
-    std::vector<Link> links();
+    /// The raw pointers that are values, or those that are keys; a key's slot is its container.
+    std::vector<Link> links(Slot kind);
     /// The paths of up to `limit` things that a pointer of this type could point at.
     std::vector<Path> candidates(const Type& pointer, std::size_t limit) const;
 
@@ -34,11 +36,14 @@ private:
 
     void findPointers();
     void findHomes();
+    void indexAll(const Type& type);
 
     Root m_root;
     Scope m_scope;
     bool m_hasLooked = false;
-    std::vector<std::pair<Path, Place>> m_rawPointers;
+    int m_searches = 0;
+    std::set<const Type*> m_indexed;
+    std::vector<std::tuple<Slot, Path, Place>> m_rawPointers;
     std::map<Place, std::optional<Path>> m_homes;
 };
 

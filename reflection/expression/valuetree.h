@@ -24,6 +24,9 @@ struct ValueTree
     Form form = Form::Keep;
     /// With Keep, at the top of an edit: the property's RESET function decides.
     bool callsReset = false;
+    /// For a captured value: it holds an object of a subclass that is not reflected, or it has keys
+    /// that a file cannot hold.
+    bool isIncomplete = false;
     /// For a variant that is Held, the index.
     std::uint32_t alternative = 0;
     /// The child of a polymorphic pointer has its most derived type here.

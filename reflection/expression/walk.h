@@ -23,6 +23,8 @@ struct IQ_REFLECTION_EXPORT Root
 {
     ObjectRef object;
     const Lifetime* lifetime = nullptr;
+    /// Set where a shared pointer owns the object.
+    std::shared_ptr<const void> owner = nullptr;
 
     /// Throws Failure if the object is gone. Call it after user code has run.
     void checkAlive() const;

@@ -1,6 +1,7 @@
 #include <inspeqt/json.h>
 
 #include "edit/load.h"
+#include "edit/targetdata.h"
 #include "expression/capture.h"
 #include "formats/typedjson.h"
 #include "types/failure.h"
@@ -23,11 +24,11 @@ Result attempt(FunctionRef<Result()> work)
     }
 }
 
-Result loadContent(TypedContent& content, ObjectRef object)
+Result loadContent(TypedContent& content, const Target& target)
 {
     if (!content.outcome)
         return content.outcome;
-    Result outcome = loadTree(object, std::move(content.tree));
+    Result outcome = loadTree(target, std::move(content.tree));
     for (const std::string& warning : content.outcome.warnings())
         outcome.addWarning(warning);
     return outcome;
@@ -82,7 +83,13 @@ std::string toJson(ObjectRef object, Result* outcome)
 
 Result fromJson(std::string_view text, ObjectRef object)
 {
+    return fromJson(text, Target::borrowRef(object));
+}
+
+Result fromJson(std::string_view text, const Target& target)
+{
     return attempt([&] {
+        const ObjectRef object = target.object();
         if (!object)
             return Result::failure("there is no object to read into");
         if (object.isConst())
@@ -92,32 +99,24 @@ Result fromJson(std::string_view text, ObjectRef object)
             return Result::failure(whole.type()->name() + " is not reflected");
         const JsonTree json(text);
         TypedContent content = readTyped(json.root(), *whole.type());
-        return loadContent(content, whole);
+        return loadContent(content, target);
     });
 }
 
 struct JsonDocument::Data
 {
-    Data() = default;
-    Data(const Data&) = delete;
-    Data& operator=(const Data&) = delete;
-    ~Data()
-    {
-        if (object.isValid())
-            Target::forget(object.ref());
-    }
-
     void make(const Type& type)
     {
-        object = makeRoot(type);
-        target = Target::borrowRef(object.ref());
+        object = std::make_shared<Value>(makeRoot(type));
+        target = TargetData::make(object->ref(), object);
     }
 
     /// The kept members are spans of these two.
     std::string text;
     std::optional<JsonTree> json;
     Heritage heritage;
-    Value object;
+    /// Shared, so that a weak pointer inside the object can point at the whole.
+    std::shared_ptr<Value> object;
     Target target;
 };
 
@@ -146,8 +145,8 @@ Result JsonDocument::load(std::string text, const Type* type)
         const JsonTree& json = fresh->json.emplace(fresh->text);
         fresh->make(documentType(json.root(), type));
 
-        TypedContent content = readTyped(json.root(), *fresh->object.type());
-        Result outcome = loadContent(content, fresh->object.ref());
+        TypedContent content = readTyped(json.root(), *fresh->object->type());
+        Result outcome = loadContent(content, fresh->target);
         if (outcome) {
             const bool hasCrLf = fresh->text.find("\r\n") != std::string::npos;
             fresh->heritage = {std::move(content.kept), hasCrLf ? "\r\n" : "\n",
@@ -172,7 +171,7 @@ void JsonDocument::follow(const Change& change)
 
 std::string JsonDocument::toJson(Result* outcome) const
 {
-    return d ? save(d->object.ref(), d->heritage, outcome) : save({}, {}, outcome);
+    return d ? save(d->object->ref(), d->heritage, outcome) : save({}, {}, outcome);
 }
 
 } // namespace inspeqt

@@ -1,5 +1,6 @@
 #include "formats/keptmembers.h"
 
+#include "edit/changedata.h"
 #include "expression/path.h"
 
 #include <inspeqt/editsession.h>
@@ -119,7 +120,8 @@ void KeptMembers::attach(std::string name, KeptMembers&& kept)
 
 void KeptMembers::follow(const Change& change, const Target& target)
 {
-    KeptMembers* kept = change.isPreview() ? nullptr : find(*this, parsePath(change.path()));
+    const std::string& home = ChangeData::of(change).event.homePath;
+    KeptMembers* kept = change.isPreview() ? nullptr : find(*this, parsePath(home));
     if (!kept)
         return;
 

@@ -166,6 +166,11 @@ private:
 
     void write(const ValueTree& tree, const KeptMembers& kept, Naming naming = Naming::Plain)
     {
+        if (tree.isIncomplete && tree.form == Form::Entries)
+            warn("its entries are not saved, because a file cannot hold their keys");
+        else if (tree.isIncomplete)
+            warn("its class is not reflected, so it is saved as a "
+                 + tree.children[0].type->name());
         switch (tree.form) {
         case Form::Keep:
         case Form::None:

@@ -1,5 +1,7 @@
 #include "core/history.h"
 
+#include <numeric>
+
 using namespace core;
 using namespace inspeqt;
 
@@ -232,6 +234,69 @@ private Q_SLOTS:
         IQ_VERIFY_OK(edit["limit"].cancelPreview());
         QVERIFY(machine.limit == 100 && machine.level == 80 && edit.records.empty()
                 && edit.changes.back().isPreview());
+    }
+
+    void whatTheHostChangesDuringAGestureIsNotTakenBack()
+    {
+        Machine machine;
+        History edit(machine);
+        IQ_VERIFY_OK(edit["limit"].setValue(10, EditPhase::Preview));
+        machine.total = 50;
+        IQ_VERIFY_OK(edit["limit"].setValue(5, EditPhase::Preview));
+        machine.parts = {1, 2};
+        IQ_VERIFY_OK(edit["limit"].commitPreview());
+        IQ_VERIFY_OK(edit.undo());
+        QVERIFY(machine.limit == 100 && machine.level == 80 && machine.total == 50
+                && machine.parts.size() == 2);
+    }
+
+    void aGestureNeverLandsOnAnotherElement()
+    {
+        Everything all;
+        all.numbers = {10, 20, 30};
+        History edit(all);
+        IQ_VERIFY_OK(edit["numbers[1]"].setValue(21, EditPhase::Preview));
+        all.numbers.erase(all.numbers.begin());
+        IQ_VERIFY_FAILS(edit["numbers[1]"].setValue(22, EditPhase::Preview), "size has changed");
+        QCOMPARE(edit["numbers[1]"].cancelPreview().warnings().size(), 1U);
+        QVERIFY((all.numbers == std::vector{21, 30} && edit.records.empty()));
+    }
+
+    void undoKnowsThatASetterReorderedALargeArray()
+    {
+        Wilful object;
+        object.sorted.resize(5000);
+        std::iota(object.sorted.begin(), object.sorted.end(), 1);
+        const std::vector<int> start = object.sorted;
+        History edit(object);
+        QVERIFY(edit["sorted[0]"].setValue(99999) && edit["sorted"].append() && edit.undo()
+                && edit.undo());
+        QVERIFY(object.sorted == start);
+    }
+
+    void whatIsGivenOutlastsAnotherMembersHook()
+    {
+        Wilful object;
+        const History edit(object);
+        IQ_VERIFY_OK(edit[""].setText("(preset=3,quality=1)"));
+        QCOMPARE(object.quality, 1);
+        IQ_VERIFY_OK(edit[""].setText("(preset=4)"));
+        QCOMPARE(object.quality, 40);
+    }
+
+    void whatCannotBeCopiedIsMovedThroughItsSetter()
+    {
+        Wilful object;
+        for (const char* name : {"a", "b"})
+            object.owned.push_back(std::make_unique<Item>(Item{name, 1, "secret"}));
+        const Item* second = object.owned[1].get();
+        History edit(object);
+        IQ_VERIFY_OK(edit["owned"].remove(0));
+        QCOMPARE(object.owned.at(0).get(), second);
+        QVERIFY(edit.undo() && object.owned.at(0)->secret == "secret"
+                && object.owned.at(1).get() == second);
+        IQ_VERIFY_FAILS(edit["owned"].append(), "refused");
+        QVERIFY(object.owned.size() == 2 && object.owned[1]->name == "b");
     }
 
     void aRefusedPreviewLeavesTheLastOneAndARefusedCommitNone()

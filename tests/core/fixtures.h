@@ -6,6 +6,7 @@
 #include <inspeqt/result.h>
 #include <inspeqt/typetraits.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstdint>
@@ -374,6 +375,40 @@ struct Ruled
     }
 };
 
+/// Setters and hooks that do more than they are told.
+IQ_STRUCT()
+struct Wilful
+{
+    IQ_PROPERTY(Setter)
+    std::vector<int> sorted;
+    void setSorted(std::vector<int> value)
+    {
+        sorted = std::move(value);
+        std::sort(sorted.begin(), sorted.end());
+    }
+
+    IQ_PROPERTY(OnChanged = applyPreset)
+    int preset = 0;
+    void applyPreset() { quality = preset * 10; }
+    IQ_PROPERTY()
+    int quality = 0;
+
+    IQ_PROPERTY(Setter)
+    std::vector<std::unique_ptr<Item>> owned;
+    bool setOwned(std::vector<std::unique_ptr<Item>> value)
+    {
+        if (value.size() > 2)
+            return false;
+        owned = std::move(value);
+        return true;
+    }
+
+    IQ_PROPERTY(ClampMin = 1)
+    std::vector<int> counts;
+    IQ_PROPERTY(ClampMin = 1)
+    std::map<double, int> weights;
+};
+
 IQ_STRUCT()
 struct Node
 {
@@ -400,10 +435,23 @@ struct Scene
     std::vector<Node> guarded;
     IQ_PROPERTY()
     Node* current = nullptr;
+    IQ_PROPERTY()
+    std::shared_ptr<std::vector<int>> layers;
+    IQ_PROPERTY()
+    Item* item = nullptr;
 
     void setGuarded(std::vector<Node> value) { guarded = std::move(value); }
     void look() { seen = current ? current->value : -1; }
     int seen = 0;
+};
+
+IQ_STRUCT()
+struct Selection
+{
+    IQ_PROPERTY()
+    std::vector<Item> items;
+    IQ_PROPERTY()
+    std::set<Item*> chosen;
 };
 
 } // namespace core

@@ -138,6 +138,60 @@ private Q_SLOTS:
         QVERIFY(edit.undo() && scene.favourite == outside);
     }
 
+    void whatSelectedObjectsShareIsEditedOnce()
+    {
+        Scene a;
+        Scene b;
+        a.layers = b.layers = std::make_shared<std::vector<int>>(std::vector{1, 2, 3});
+        History edit(a, b);
+        IQ_VERIFY_OK(edit["layers"].remove(0));
+        IQ_COMPARE_TEXT(edit["layers"].text(), "(2,3)");
+        QVERIFY(edit.undo() && a.layers->size() == 3);
+    }
+
+    void aRawPointerFollowsASharedPointeeThatIsReplacedAndBack()
+    {
+        const auto kept = std::make_shared<Item>();
+        Scene scene;
+        scene.library = {kept};
+        scene.item = kept.get();
+        History edit(scene);
+        IQ_VERIFY_OK(edit["library"].setText("((count=7))"));
+        QCOMPARE(scene.item, scene.library[0].get());
+        QVERIFY(edit.undo() && scene.library[0] == kept && scene.item == kept.get());
+    }
+
+    void entriesThatPointAtEachOtherCanGoTogether()
+    {
+        Scene scene;
+        scene.named["a"].next = &scene.named["b"];
+        scene.named["b"].next = &scene.named["a"];
+        History edit(scene);
+        IQ_VERIFY_OK(edit["named"].clear());
+        QVERIFY(edit.undo() && scene.named.at("a").next == &scene.named.at("b"));
+    }
+
+    void elementsThatKeysPointAtStayInPlace()
+    {
+        Selection selection;
+        selection.items.resize(2);
+        selection.chosen = {&selection.items[1]};
+        const History edit(selection);
+        IQ_VERIFY_FAILS(edit["items"].insert(0), "a key of chosen points at items[1]");
+        QVERIFY(edit["items[1].count"].setValue(2) && edit["chosen"].clear()
+                && edit["items"].insert(0));
+    }
+
+    void anObjectOfAnUnreflectedClassIsNotDuplicatedAsItsBase()
+    {
+        struct Secret : Sphere
+        {
+        };
+        Everything all;
+        all.shapes.push_back(std::make_unique<Secret>());
+        IQ_VERIFY_FAILS(History(all)["shapes"].duplicate(0), "not reflected");
+    }
+
     void aCycleEndsInAReference()
     {
         Node a{1};

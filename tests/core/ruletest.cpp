@@ -101,8 +101,18 @@ private Q_SLOTS:
         Ruled ruled;
         const History edit(ruled);
         IQ_VERIFY_FAILS(edit["bias"].setValue(1), "only when shadows");
-        ruled.shadows = true;
+        IQ_VERIFY_FAILS(edit[""].setText("(shadows=false,bias=2)"), "bias: it can be edited only");
+        IQ_VERIFY_OK(edit[""].setText("(bias=2,shadows=true)"));
         IQ_VERIFY_OK(edit["bias"].setValue(1));
+    }
+
+    void newElementsStartWithinTheirClamps()
+    {
+        Wilful object;
+        const History edit(object);
+        QVERIFY(edit["counts"].append() && edit["counts"].resize(3) && edit["weights"].append());
+        IQ_COMPARE_TEXT(edit["counts"].text() + edit["weights"].text(), "(1,1,1)((0,1))");
+        IQ_VERIFY_FAILS(edit["weights"].setText("((0,1),(-0,2))"), "keys are equal");
     }
 
     void templatesAndInstancesEditTheirOwnProperties()

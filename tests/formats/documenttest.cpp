@@ -66,6 +66,49 @@ class DocumentTest : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+    void aChildMayPointWeaklyAtTheRoot()
+    {
+        const auto root = std::make_shared<Family>();
+        root->children.emplace_back(std::make_shared<Family>())->parent = root;
+        const auto loaded = std::make_shared<Family>();
+        IQ_VERIFY_OK(fromJson(toJson(*root), Target(loaded)));
+        QCOMPARE(loaded->children.at(0)->parent.lock(), loaded);
+
+        JsonDocument document;
+        IQ_VERIFY_OK(document.load(toJson(*root)));
+        IQ_COMPARE_TEXT(document.toJson(), toJson(*root));
+    }
+
+    void whatAFileCannotHoldIsToldOfAndTheRestLoads()
+    {
+        Family family;
+        family.rivals = {&family};
+        Result saving;
+        Family loaded;
+        IQ_VERIFY_OK(fromJson(toJson(family, &saving), loaded));
+        IQ_VERIFY_HOLDS(saving.message(), "rivals: its entries are not saved");
+
+        struct Secret : Circle
+        {
+        };
+        Store store;
+        store.sign = std::make_unique<Secret>();
+        toJson(store, &saving);
+        IQ_VERIFY_HOLDS(saving.message(), "sign: its class is not reflected");
+    }
+
+    void unknownKeysFollowAnEditThroughAReference()
+    {
+        Editor editor;
+        IQ_VERIFY_OK(editor.document.load(
+            "{\"$type\": \"files::Family\", \"favourite\": {\"$ref\": \"children[0]\"}, "
+            "\"children\": [{\"children\": [{\"note\": \"gone\"}, {\"note\": \"stays\"}]}]}"));
+        EditSession session({editor.document.target()});
+        session.setChangeListener([&](const Change& change) { editor.document.follow(change); });
+        IQ_VERIFY_OK(session.handle("favourite.children").remove(0));
+        IQ_COMPARE_TEXT(noteOf(editor.saved("children")[0][u"children"][0]), "stays");
+    }
+
     void makesTheTypeThatTheFileNames()
     {
         JsonDocument document;

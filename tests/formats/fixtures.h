@@ -143,6 +143,19 @@ struct Store
 };
 
 IQ_STRUCT()
+struct Family
+{
+    IQ_PROPERTY()
+    std::weak_ptr<Family> parent;
+    IQ_PROPERTY()
+    std::shared_ptr<Family> favourite;
+    IQ_PROPERTY(Instanced)
+    std::vector<std::shared_ptr<Family>> children;
+    IQ_PROPERTY()
+    std::set<Family*> rivals;
+};
+
+IQ_STRUCT()
 struct Chain
 {
     IQ_PROPERTY()

@@ -29,8 +29,11 @@ std::string toJson(const T& object, Result* outcome = nullptr)
 ///     if (Result r = fromJson(text, lamp); !r)
 ///         log(r.message());    // power: expected a number, found "high" (line 3)
 IQ_FORMATS_EXPORT Result fromJson(std::string_view text, ObjectRef object);
+/// For an object that holds weak or shared pointers to itself, give a target made from its owner.
+IQ_FORMATS_EXPORT Result fromJson(std::string_view text, const Target& target);
 
 template <class T>
+    requires(!std::is_same_v<std::remove_const_t<T>, Target>)
 Result fromJson(std::string_view text, T& object)
 {
     if constexpr (std::is_pointer_v<T>)
