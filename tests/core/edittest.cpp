@@ -299,6 +299,14 @@ private Q_SLOTS:
         QVERIFY(object.owned.size() == 2 && object.owned[1]->name == "b");
     }
 
+    void aStructThatOnlyClaimsToBeCopyableIsEditedAndRead()
+    {
+        Wilful object;
+        const History edit(object);
+        IQ_VERIFY_OK(edit["crate"].setText("(items=((name=a)))"));
+        IQ_COMPARE_TEXT(edit["crate"].value<Crate>().value().items.at(0)->name, "a");
+    }
+
     void aRefusedPreviewLeavesTheLastOneAndARefusedCommitNone()
     {
         Machine a;

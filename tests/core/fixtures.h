@@ -375,6 +375,16 @@ struct Ruled
     }
 };
 
+/// `is_copy_constructible` is true for it, although its copy constructor does not compile.
+IQ_STRUCT()
+struct Crate
+{
+    IQ_PROPERTY()
+    std::vector<std::unique_ptr<Item>> items;
+    IQ_PROPERTY()
+    std::vector<Crate> inner;
+};
+
 /// Setters and hooks that do more than they are told.
 IQ_STRUCT()
 struct Wilful
@@ -402,6 +412,10 @@ struct Wilful
         owned = std::move(value);
         return true;
     }
+
+    IQ_PROPERTY(Setter)
+    Crate crate;
+    void setCrate(Crate value) { crate = std::move(value); }
 
     IQ_PROPERTY(ClampMin = 1)
     std::vector<int> counts;

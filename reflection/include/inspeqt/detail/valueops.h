@@ -53,14 +53,56 @@ constexpr bool allParts(Test test)
     }
 }
 
-/// `is_copy_constructible`, looking into containers. A struct is taken at its word.
-template <class T>
+template <class T, class... Enclosing>
+constexpr bool claimsCopy();
+
+/// Stands for any member in an aggregate's initialiser.
+template <std::size_t>
+struct AnyMember
+{
+    template <class Member>
+    operator Member() const;
+};
+
+/// The same, but the initialiser is ill-formed if the member cannot be copied.
+template <std::size_t, class... Enclosing>
+struct CopyableMember
+{
+    template <class Member>
+    operator Member() const;
+    template <class Member>
+        requires(!std::is_empty_v<Member> && !claimsCopy<Member, Enclosing...>())
+    operator Member() const = delete;
+};
+
+/// Tries ever longer initialisers, as far as the aggregate takes them.
+template <class T, class... Enclosing, std::size_t... Indexes>
+constexpr bool membersClaimCopy(std::index_sequence<Indexes...>)
+{
+    constexpr std::size_t mostMembers = 48;
+    if constexpr (sizeof...(Indexes) > mostMembers || !requires { T{AnyMember<Indexes>()...}; })
+        return true;
+    else if constexpr (!requires { T{CopyableMember<Indexes, T, Enclosing...>()...}; })
+        return false;
+    else
+        return membersClaimCopy<T, Enclosing...>(
+            std::make_index_sequence<sizeof...(Indexes) + 1>());
+}
+
+/// `is_copy_constructible`, looking into containers and aggregates. Another class is taken at its
+/// word.
+template <class T, class... Enclosing>
 constexpr bool claimsCopy()
 {
-    if constexpr (std::is_copy_constructible_v<T>)
-        return allParts<T>([]<class Part>(std::type_identity<Part>) { return claimsCopy<Part>(); });
-    else
+    if constexpr (!std::is_copy_constructible_v<T>)
         return false;
+    else if constexpr (std::is_trivially_copyable_v<T> || (std::is_same_v<T, Enclosing> || ...))
+        return true;
+    else if constexpr (std::is_aggregate_v<T> && !HasTraits<T>)
+        return membersClaimCopy<T, Enclosing...>(std::index_sequence<0>());
+    else
+        return allParts<T>(
+            []<class Part>(std::type_identity<Part>) { return claimsCopy<Part, Enclosing...>(); });
 }
 
 /// Types whose own copy is sure to compile, and to be what a copy by properties would be.
