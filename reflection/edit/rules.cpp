@@ -147,13 +147,15 @@ bool isFlaggedOnPath(const Trail& trail, std::string_view key)
 
 bool isAllowedClass(const Type& type, const Metadata& metadata)
 {
-    const std::vector<std::string> allowed = metadata.list("AllowedClasses");
-    return !type.metadata().flag("Abstract")
-        && (allowed.empty()
-            || std::any_of(allowed.begin(), allowed.end(), [&](const std::string& name) {
-                   const Type* base = findType(name);
-                   return (base && type.inherits(*base)) || unqualified(type.name()) == name;
-               }));
+    const auto isKindOf = [&](const std::string& name) {
+        const Type* base = findType(name);
+        return (base && type.inherits(*base)) || unqualified(type.name()) == name;
+    };
+    const auto passes = [&](std::string_view key) {
+        const std::vector<std::string> names = metadata.list(key);
+        return names.empty() || std::any_of(names.begin(), names.end(), isKindOf);
+    };
+    return !type.metadata().flag("Abstract") && passes("AllowedClasses") && passes("BaseStruct");
 }
 
 std::optional<std::size_t> keyedLevel(const Trail& trail)

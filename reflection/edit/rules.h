@@ -23,7 +23,7 @@ void checkEditable(const Trail& trail, bool isTemplate);
 /// Whether a property on the path has the flag, or a class that the path passes through.
 bool isFlaggedOnPath(const Trail& trail, std::string_view key);
 
-/// Whether `Abstract` and `AllowedClasses` let an edit make an object of this class.
+/// Whether `Abstract`, `AllowedClasses` and `BaseStruct` let an edit make an object of this class.
 bool isAllowedClass(const Type& type, const Metadata& metadata);
 
 /// The level of the first map or set whose key the path goes into; none if it goes into no key.

@@ -367,6 +367,14 @@ struct Ruled
     int id = 0;
     IQ_PROPERTY(NoClear, AllowedClasses = "Sphere")
     std::unique_ptr<Shape> body = std::make_unique<Sphere>();
+    IQ_PROPERTY(BaseStruct = Cylinder)
+    std::unique_ptr<Shape> post;
+    IQ_PROPERTY(ValidEnumValues = "None, Linear")
+    Falloff simple = Falloff::Linear;
+    IQ_PROPERTY(VisibleDefaultsOnly)
+    int shownOnTemplates = 0;
+    IQ_PROPERTY(VisibleInstanceOnly)
+    int shownOnInstances = 0;
     IQ_PROPERTY(GetOptions = places)
     std::string place;
     std::vector<std::string> places() const

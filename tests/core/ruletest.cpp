@@ -48,6 +48,9 @@ private Q_SLOTS:
         IQ_VERIFY_FAILS(edit["ratio"].setText("nan"), "ratio: nan");
         IQ_VERIFY_FAILS(edit["code"].setText("abcd"), "at most 3");
         IQ_VERIFY_FAILS(edit["falloff"].setValue(Falloff::Back), "Back is not allowed");
+        IQ_VERIFY_FAILS(edit["simple"].setText("Quadratic"), "Quadratic is not allowed");
+        IQ_VERIFY_FAILS(edit["post"].setText("Sphere()"), "not allowed");
+        QVERIFY(edit["post"].typeChoices() == std::vector{&typeOf<Cylinder>()});
         IQ_VERIFY_FAILS(edit["body"].setText("None"), "may not be cleared");
         IQ_VERIFY_FAILS(edit["body"].setContentType(&typeOf<Cylinder>()), "not allowed");
         QVERIFY(edit["body"].typeChoices() == std::vector{&typeOf<Sphere>()});
@@ -121,6 +124,8 @@ private Q_SLOTS:
         const History instance(ruled);
         const History prefab({Target::borrow(ruled).asTemplate()});
         QVERIFY(instance["forTemplates"].isReadOnly() && !instance["forInstances"].isReadOnly());
+        for (const char* name : {"shownOnTemplates", "shownOnInstances"})
+            QVERIFY(instance[name].isReadOnly() && prefab[name].isReadOnly());
         QVERIFY(!prefab["forTemplates"].isReadOnly() && prefab["forInstances"].isReadOnly());
     }
 
