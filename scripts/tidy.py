@@ -76,8 +76,9 @@ def nearness(file: Path, other: Path, flags: tuple[str, ...]) -> tuple[int, int]
 
 def tidy(source: Path, flags: tuple[str, ...]) -> subprocess.CompletedProcess[str]:
     command = ["clang-tidy-19", "--quiet", "--config-file=.clang-tidy", str(source), "--", *flags]
-    # clang 19 finds a deprecated call inside libstdc++ 12's stable_sort. The build checks for ours.
-    command.append("-Wno-deprecated-declarations")
+    # The build checks these two. Here one file of a lump may shadow another's names, and clang 19
+    # finds a deprecated call inside libstdc++ 12's stable_sort.
+    command += ["-Wno-shadow", "-Wno-deprecated-declarations"]
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
