@@ -172,26 +172,16 @@ void editCursor(Cell& cell)
     addMember(cell, "shape");
 }
 
-/// Every widget has a region, and its user cannot follow the advice that an opaque type gets.
 void showRegion(Cell& cell)
 {
-    QStringList texts;
-    visitTrails(cell.handle(), [&](const Root&, Trail& trail) {
-        walkIntoContents(trail);
-        const ObjectRef value = trail.value();
-        const QRect bounds =
-            value.type() == &cell.type() ? as<QRegion>(value.address()).boundingRect() : QRect();
-        texts += bounds.isEmpty() ? Inspector::tr("Empty")
-                                  : Inspector::tr("Within %1 × %2 at %3, %4")
-                                        .arg(bounds.width())
-                                        .arg(bounds.height())
-                                        .arg(bounds.x())
-                                        .arg(bounds.y());
-        return true;
-    });
-    texts.removeDuplicates();
-    Part& label = CellData::partOf(cell.addLabel(texts.value(0)).setStretch(1));
-    label.isMixed = texts.size() > 1;
+    const QRect bounds = cell.handle().value<QRegion>().value_or(QRegion()).boundingRect();
+    const QString text = bounds.isEmpty() ? Inspector::tr("Empty")
+                                          : Inspector::tr("Within %1 × %2 at %3, %4")
+                                                .arg(bounds.width())
+                                                .arg(bounds.height())
+                                                .arg(bounds.x())
+                                                .arg(bounds.y());
+    CellData::partOf(cell.addLabel(text).setStretch(1)).isMixed = cell.handle().isMixed();
 }
 
 } // namespace
@@ -204,11 +194,7 @@ void addQtStyleEditors(EditorRegistry& registry)
     registry.addForType(typeOf<QFont>(), editFont);
     registry.addForType(typeOf<QSizePolicy>(), editSizePolicy);
     registry.addForType(typeOf<QCursor>(), editCursor);
-    registry.addWhere(
-        [](const EditorContext& context) {
-            return context.type().kind() == TypeKind::Opaque && context.type().name() == "QRegion";
-        },
-        showRegion);
+    registry.addForType(typeOf<QRegion>(), showRegion);
 }
 
 } // namespace inspeqt::detail
