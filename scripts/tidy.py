@@ -24,6 +24,7 @@ DECLARATION = re.compile(
     r"|^[\w\[][^(={;\n]*[ *&](?P<value>\w+)(?:\(| =|\[|\{)",
     re.MULTILINE,
 )
+FIXTURE_NAMESPACE = re.compile(r"^using namespace (?!inspeqt;|Qt::)(.*);", re.MULTILINE)
 
 
 @dataclass
@@ -44,8 +45,12 @@ def flags_by_file() -> dict[Path, tuple[str, ...]]:
 
 def declarations(file: Path) -> dict[str, str]:
     """Each name that the file declares, with the text of an alias, which may be repeated."""
-    matches = DECLARATION.finditer(file.read_text())
-    return {m["type"] or m["value"]: m["alias"] or str(file) for m in matches}
+    text = file.read_text()
+    names = {m["type"] or m["value"]: m["alias"] or str(file) for m in DECLARATION.finditer(text)}
+    # Tests open the namespaces of their fixtures, whose names may clash.
+    if "tests" in file.relative_to(Path.cwd()).parts:
+        names["using namespace"] = " ".join(FIXTURE_NAMESPACE.findall(text))
+    return names
 
 
 def agree(a: dict[str, str], b: dict[str, str]) -> bool:

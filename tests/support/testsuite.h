@@ -23,14 +23,14 @@ bool addTestClass(const char* name, std::unique_ptr<QObject> (*create)());
 /// Passes for a successful Result, and else prints its message.
 #define IQ_VERIFY_OK(expression)                                                                   \
     do {                                                                                           \
-        const auto outcome = (expression);                                                         \
+        const auto& outcome = (expression);                                                        \
         QVERIFY2(outcome, outcome.message().c_str());                                              \
     } while (false)
 
 /// Passes for a failed Result whose message contains `part`.
 #define IQ_VERIFY_FAILS(expression, part)                                                          \
     do {                                                                                           \
-        const auto outcome = (expression);                                                         \
+        const auto& outcome = (expression);                                                        \
         QVERIFY2(!outcome, "it succeeded");                                                        \
         QVERIFY2(outcome.message().find(part) != std::string::npos, outcome.message().c_str());    \
     } while (false)
