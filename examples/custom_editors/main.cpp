@@ -11,14 +11,14 @@ using namespace inspeqt;
 
 namespace {
 
-void editCurve(Cell& cell)
+void editCurve(EditorCell& cell)
 {
     cell.setLineCount(4);
     cell.addWidget([](const EditorContext& context) { return new CurveEdit(context); });
 }
 
 /// No widget is needed where the panel's own parts will do.
-void editSeed(Cell& cell)
+void editSeed(EditorCell& cell)
 {
     cell.addField(cell.handle());
     cell.addButton(QObject::tr("Roll"), [](const EditorContext& context) {
@@ -26,7 +26,7 @@ void editSeed(Cell& cell)
     });
 }
 
-void showParticleCount(Cell& cell)
+void showParticleCount(EditorCell& cell)
 {
     const std::optional<float> rate = cell.handle().member("rate").value<float>();
     const std::optional<float> lifetime = cell.handle().member("lifetime").value<float>();

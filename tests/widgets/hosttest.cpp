@@ -51,8 +51,8 @@ private Q_SLOTS:
         Moody moody;
         Bench bench(moody);
         QString used;
-        const auto named = [&](const QString& name) -> Editor {
-            return [&used, name](Cell& cell) {
+        const auto named = [&](const QString& name) -> CellEditor {
+            return [&used, name](EditorCell& cell) {
                 if (cell.handle().path() == "angle")
                     used = name;
             };
@@ -82,8 +82,9 @@ private Q_SLOTS:
         Choices choices;
         choices.shape = std::make_unique<Cuboid>();
         Bench bench(choices);
-        bench.panel.editors().addForType(
-            typeOf<Shape>(), [](Cell& cell) { cell.addField(cell.handle().member("height")); });
+        bench.panel.editors().addForType(typeOf<Shape>(), [](EditorCell& cell) {
+            cell.addField(cell.handle().member("height"));
+        });
         bench.enter("shape", u"8"_s);
         QCOMPARE(choices.shape->height, 8.0F);
     }
@@ -92,7 +93,7 @@ private Q_SLOTS:
     {
         Numbers n;
         Bench bench(n);
-        bench.panel.editors().addForType(typeOf<Triple>(), [](Cell& cell) {
+        bench.panel.editors().addForType(typeOf<Triple>(), [](EditorCell& cell) {
             for (const char* axis : {"x", "y", "z"})
                 cell.addField(cell.handle().member(axis));
         });
@@ -110,7 +111,7 @@ private Q_SLOTS:
         rig.ids.assign(500, 5);
         Bench bench(rig);
         bench.panel.editors().addForType(typeOf<int>(),
-                                         [](Cell& cell) { cell.addWidget(makeSlider); });
+                                         [](EditorCell& cell) { cell.addWidget(makeSlider); });
         QVERIFY(bench.panel.showProperty("ids[0]"));
         QVERIFY(bench.panel.showProperty("ids[499]"));
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
@@ -129,7 +130,7 @@ private Q_SLOTS:
         Form form;
         Bench bench(form);
         bench.panel.editors().addForProperty(*typeOf<Form>().findProperty("x"),
-                                             [](Cell& cell) { cell.addWidget(makeSlider); });
+                                             [](EditorCell& cell) { cell.addWidget(makeSlider); });
         QWidget* slider = bench.view().viewport()->childAt(bench.valuePoint("x"));
         const auto turnWheel = [slider] {
             QWheelEvent wheel({5, 5}, slider->mapToGlobal(QPoint(5, 5)), {}, {0, 120}, {}, {},
@@ -152,7 +153,7 @@ private Q_SLOTS:
         Numbers n;
         Bench bench(n);
         bench.panel.editors().addForProperty(
-            *typeOf<Numbers>().findProperty("rate"), [](Cell& cell) {
+            *typeOf<Numbers>().findProperty("rate"), [](EditorCell& cell) {
                 cell.addWidget([](const EditorContext& context) {
                     auto* edit = new QLineEdit;
                     connect(edit, &QLineEdit::editingFinished, [=] {
@@ -174,7 +175,7 @@ private Q_SLOTS:
     {
         Moody moody;
         Bench bench(moody);
-        bench.panel.editors().addNamed("Dial", [](Cell& cell) {
+        bench.panel.editors().addNamed("Dial", [](EditorCell& cell) {
             cell.setLineCount(3);
             cell.addWidget(makeSlider).setPainter([](const PaintContext& context) {
                 context.painter.fillRect(context.rect, Qt::green);
@@ -196,7 +197,7 @@ private Q_SLOTS:
     {
         Moody moody;
         Bench bench(moody);
-        bench.panel.editors().addNamed("Dial", [](Cell& cell) {
+        bench.panel.editors().addNamed("Dial", [](EditorCell& cell) {
             cell.addButton(u"Turn"_s,
                            [](const EditorContext& context) {
                                context.showPopup(new QWidget);
@@ -218,7 +219,7 @@ private Q_SLOTS:
     {
         Form form;
         Bench bench(form);
-        bench.panel.editors().addForType(typeOf<std::string>(), [](Cell& cell) {
+        bench.panel.editors().addForType(typeOf<std::string>(), [](EditorCell& cell) {
             cell.addField(cell.handle())
                 .setDropHandler(&QMimeData::hasText,
                                 [handle = cell.handle()](const QMimeData& data) {
@@ -246,7 +247,7 @@ private Q_SLOTS:
             layout.setLabel("z", u"Depth"_s);
             layout.setCategory("title", "Who");
             layout.addProperty("login.user", "Who");
-            layout.addRow("Tools", "Who", [](Cell& cell) {
+            layout.addRow("Tools", "Who", [](EditorCell& cell) {
                 cell.addButton(u"Zero"_s, [](const EditorContext& context) {
                     return context.handle().member("x").setValue(0);
                 });

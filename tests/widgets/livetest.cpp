@@ -321,7 +321,7 @@ private Q_SLOTS:
         Sensor sensor;
         Bench bench(sensor);
         QColor ink = Qt::red;
-        bench.panel.editors().addForKind(TypeKind::String, [&](Cell& cell) {
+        bench.panel.editors().addForKind(TypeKind::String, [&](EditorCell& cell) {
             cell.addPainted([&](const PaintContext& it) { it.painter.fillRect(it.rect, ink); });
         });
         bench.panel.setPollInterval(1);

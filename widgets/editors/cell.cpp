@@ -61,8 +61,8 @@ void runEditor(CellData& data, const EditorContext& context)
 {
     if (++data.nesting > deepestNesting)
         throw detail::Failure(Inspector::tr("An editor calls for itself.").toStdString());
-    Cell cell = data.cellFor(context);
-    const Editor editor =
+    EditorCell cell = data.cellFor(context);
+    const CellEditor editor =
         detail::findEditor(context, ContextData::of(context).host->subject().editors);
     if (editor)
         editor(cell);
@@ -163,7 +163,7 @@ CellPart& CellPart::setAccent(const QColor& color)
     return *this;
 }
 
-CellPart& CellPart::setGlyph(Glyph glyph)
+CellPart& CellPart::setGlyph(CellGlyph glyph)
 {
     d->glyph = glyph;
     if (d->toolTip.isEmpty())
@@ -212,7 +212,7 @@ CellPart& CellPart::setAction(Action action)
 CellPart& CellPart::setBrowseAction(Action action)
 {
     d->browse = std::move(action);
-    d->glyph = Glyph::More;
+    d->glyph = CellGlyph::More;
     return *this;
 }
 
@@ -230,13 +230,13 @@ CellPart& CellPart::setDropHandler(std::function<bool(const QMimeData&)> accepts
     return *this;
 }
 
-Cell::Cell(const EditorContext& context, CellData& data)
+EditorCell::EditorCell(const EditorContext& context, CellData& data)
     : EditorContext(context)
     , m_data(&data)
 {
 }
 
-CellPart Cell::addField(const PropertyHandle& value)
+CellPart EditorCell::addField(const PropertyHandle& value)
 {
     const EditorContext context = contextFor(*this, value);
     const Type* content = detail::isHolder(context.type()) ? value.contentType() : nullptr;
@@ -260,8 +260,8 @@ CellPart Cell::addField(const PropertyHandle& value)
     });
 }
 
-CellPart Cell::addField(const Type& type, const Metadata& metadata, std::vector<std::string> texts,
-                        CellPart::Writer write)
+CellPart EditorCell::addField(const Type& type, const Metadata& metadata,
+                              std::vector<std::string> texts, CellPart::Writer write)
 {
     CellPart added = m_data->add(Kind::Field, *this);
     Part& part = CellData::partOf(added);
@@ -272,7 +272,7 @@ CellPart Cell::addField(const Type& type, const Metadata& metadata, std::vector<
     return added.setWriter(std::move(write));
 }
 
-CellPart Cell::addCheckBox(const PropertyHandle& value)
+CellPart EditorCell::addCheckBox(const PropertyHandle& value)
 {
     CellPart added = m_data->add(Kind::CheckBox, contextFor(*this, value));
     const std::optional<bool> isOn = value.value<bool>();
@@ -283,21 +283,23 @@ CellPart Cell::addCheckBox(const PropertyHandle& value)
     });
 }
 
-CellPart Cell::addChoice(const QString& text, std::function<std::vector<Choice>()> choices)
+CellPart EditorCell::addChoice(const QString& text,
+                               std::function<std::vector<CellChoice>()> choices)
 {
     CellPart added = m_data->add(Kind::Choice, *this);
     CellData::partOf(added).choices = std::move(choices);
     return added.setText(text);
 }
 
-CellPart Cell::addChecklist(const QString& text, std::function<std::vector<Choice>()> choices)
+CellPart EditorCell::addChecklist(const QString& text,
+                                  std::function<std::vector<CellChoice>()> choices)
 {
     CellPart added = addChoice(text, std::move(choices));
     CellData::partOf(added).isChecklist = true;
     return added;
 }
 
-CellPart Cell::addButton(const QString& text, CellPart::Action action)
+CellPart EditorCell::addButton(const QString& text, CellPart::Action action)
 {
     return m_data->add(Kind::Button, *this)
         .setText(text)
@@ -305,29 +307,29 @@ CellPart Cell::addButton(const QString& text, CellPart::Action action)
         .setStretch(0);
 }
 
-CellPart Cell::addLabel(const QString& text)
+CellPart EditorCell::addLabel(const QString& text)
 {
     return m_data->add(Kind::Label, *this).setText(text).setStretch(0);
 }
 
-CellPart Cell::addPainted(std::function<void(const PaintContext&)> paint)
+CellPart EditorCell::addPainted(std::function<void(const PaintContext&)> paint)
 {
     return m_data->add(Kind::Painted, *this).setPainter(std::move(paint));
 }
 
-CellPart Cell::addWidget(std::function<QWidget*(const EditorContext&)> create)
+CellPart EditorCell::addWidget(std::function<QWidget*(const EditorContext&)> create)
 {
     CellPart added = m_data->add(Kind::Widget, *this);
     CellData::partOf(added).createWidget = std::move(create);
     return added;
 }
 
-void Cell::addEditor(const PropertyHandle& value)
+void EditorCell::addEditor(const PropertyHandle& value)
 {
     runEditor(*m_data, contextFor(*this, value));
 }
 
-void Cell::addContentEditor(const Type& content)
+void EditorCell::addContentEditor(const Type& content)
 {
     ContextData data = ContextData::of(*this);
     data.type = &content;
@@ -335,7 +337,7 @@ void Cell::addContentEditor(const Type& content)
     runEditor(*m_data, data.publish());
 }
 
-void Cell::setLineCount(int lines)
+void EditorCell::setLineCount(int lines)
 {
     m_data->lineCount = std::clamp(lines, 1, mostLines);
 }

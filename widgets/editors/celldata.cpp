@@ -20,7 +20,7 @@ void addLeading(CellData& data, FunctionRef<void()> fill)
         data.parts[i].isLeading = true;
 }
 
-void addKey(CellData& data, Cell& cell)
+void addKey(CellData& data, EditorCell& cell)
 {
     const PropertyHandle key = cell.handle().key();
     const Type* type = key.type();
@@ -35,7 +35,7 @@ void addKey(CellData& data, Cell& cell)
     data.label.clear();
 }
 
-void addElementParts(CellData& data, Cell& cell, const Row& row)
+void addElementParts(CellData& data, EditorCell& cell, const Row& row)
 {
     const ContainerRights rights(row.parent->handle());
     data.canMove = rights.canMove;
@@ -44,7 +44,7 @@ void addElementParts(CellData& data, Cell& cell, const Row& row)
     CellPart button =
         cell.addButton(Inspector::tr("Delete"),
                        [remove = removerOf(row)](const EditorContext&) { return remove(); });
-    Part& part = CellData::partOf(button.setGlyph(Glyph::Remove).setEnabled(true));
+    Part& part = CellData::partOf(button.setGlyph(CellGlyph::Remove).setEnabled(true));
     part.isOnDemand = true;
     part.isTabStop = false;
 }
@@ -56,7 +56,7 @@ void fillValue(CellData& data, const Row& row, ContextData context)
         throw Failure(status.cause());
     context.metadata = handle.metadata();
     data.isEnabled = context.isEditable = !handle.isReadOnly();
-    Cell cell = data.cellFor(context.publish());
+    EditorCell cell = data.cellFor(context.publish());
 
     if (row.toggle) {
         addLeading(data, [&] {
@@ -81,7 +81,7 @@ void fillCustom(CellData& data, const Row& row, ContextData context)
     context.type = &commonBase(contents.types);
     context.isEditable = contents.type() ? !row.handle().isReadOnly()
                                          : !context.host->subject().session.isReadOnly();
-    Cell cell = data.cellFor(context.publish());
+    EditorCell cell = data.cellFor(context.publish());
     if (row.editor)
         row.editor(cell);
 }

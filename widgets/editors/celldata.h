@@ -55,7 +55,7 @@ struct PartLook
     QString suffix;
     QColor accent;
     std::optional<double> fill;
-    Glyph glyph = Glyph::None;
+    CellGlyph glyph = CellGlyph::None;
     Qt::CheckState checkState = Qt::Unchecked;
     bool isMixed = false;
     bool isEnabled = true;
@@ -96,7 +96,7 @@ struct Part : PartLook
     CellPart::Writer write;
     std::function<Result(std::string_view)> validate;
 
-    std::function<std::vector<Choice>()> choices;
+    std::function<std::vector<CellChoice>()> choices;
     bool isChecklist = false;
     CellPart::Action action;
     CellPart::Action browse;
@@ -111,10 +111,10 @@ struct CellData
 {
     /// Runs the row's editors. One that throws gives a label with the message.
     static std::shared_ptr<CellData> build(Row& row, QWidget& view, EditorHost& host);
-    static CellData& of(const Cell& cell) { return *cell.m_data; }
+    static CellData& of(const EditorCell& cell) { return *cell.m_data; }
     static Part& partOf(const CellPart& part) { return *part.d; }
 
-    Cell cellFor(const EditorContext& context) { return {context, *this}; }
+    EditorCell cellFor(const EditorContext& context) { return {context, *this}; }
     CellPart add(PartLook::Kind kind, const EditorContext& context);
     /// Null for an index that has none.
     const Part* part(int index) const;

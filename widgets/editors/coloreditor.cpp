@@ -130,7 +130,7 @@ void paintColors(QList<QColor> colors, const PaintContext& target)
 
 } // namespace
 
-void editColor(Cell& cell)
+void editColor(EditorCell& cell)
 {
     constexpr qsizetype mostStripes = 4;
     const Colors colors(cell);

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t mostReferenceChoices = 10000;
 
-void addSummary(Cell& cell)
+void addSummary(EditorCell& cell)
 {
     const QString text = summaryOf(cell.handle(), cell.view()->locale());
     Part& part = CellData::partOf(cell.addLabel(text).setStretch(1));
@@ -24,7 +24,7 @@ void addSummary(Cell& cell)
     part.isDimmed = !cell.metadata().contains("TitleProperty");
 }
 
-void editStruct(Cell& cell)
+void editStruct(EditorCell& cell)
 {
     // Beside a class picker, only a title says more than the picker does.
     const Type* declared = cell.handle().type();
@@ -33,7 +33,7 @@ void editStruct(Cell& cell)
         addSummary(cell);
 }
 
-void editOpaque(Cell& cell)
+void editOpaque(EditorCell& cell)
 {
     const QString name = QString::fromStdString(cell.type().name());
     const QString advice =
@@ -52,7 +52,7 @@ Result resizeTo(const PropertyHandle& array, const std::string& text)
     return parsed ? array.resize(size) : parsed;
 }
 
-void addSize(Cell& cell, const ContainerRights& rights)
+void addSize(EditorCell& cell, const ContainerRights& rights)
 {
     const PropertyHandle& handle = cell.handle();
     const Contents contents = contentsOf(handle);
@@ -72,7 +72,7 @@ void addSize(Cell& cell, const ContainerRights& rights)
     part.isTabStop = false;
 }
 
-void editContainer(Cell& cell)
+void editContainer(EditorCell& cell)
 {
     const ContainerRights rights(cell.handle());
     addSize(cell, rights);
@@ -85,7 +85,7 @@ void editContainer(Cell& cell)
             data.host->unfold(*row);
         return added;
     });
-    CellData::partOf(add.setGlyph(Glyph::Add)).isTabStop = false;
+    CellData::partOf(add.setGlyph(CellGlyph::Add)).isTabStop = false;
 }
 
 /// What each object holds one level down; null for nothing, and empty if they differ.
@@ -116,7 +116,7 @@ bool canClear(const EditorContext& context)
     return context.type().kind() != TypeKind::Variant && !context.metadata().flag("NoClear");
 }
 
-Choice noneChoice(const EditorContext& context)
+CellChoice noneChoice(const EditorContext& context)
 {
     return {noneText(), [handle = context.handle()] { return handle.setValue(nullptr); },
             checkedIf(heldType(context.handle(), context.type()) == nullptr)};
@@ -127,11 +127,11 @@ QString contentLabel(const Type* type)
     return !type || *type == typeOf<std::monostate>() ? noneText() : typeLabel(*type);
 }
 
-std::vector<Choice> classChoices(const EditorContext& context)
+std::vector<CellChoice> classChoices(const EditorContext& context)
 {
     const PropertyHandle& handle = context.handle();
     const std::optional<const Type*> held = heldType(handle, context.type());
-    std::vector<Choice> choices;
+    std::vector<CellChoice> choices;
     if (canClear(context))
         choices.push_back(noneChoice(context));
     for (const Type* type : handle.typeChoices()) {
@@ -144,7 +144,7 @@ std::vector<Choice> classChoices(const EditorContext& context)
     return choices;
 }
 
-void editOwner(Cell& cell)
+void editOwner(EditorCell& cell)
 {
     const std::optional<const Type*> held = heldType(cell.handle(), cell.type());
     CellPart picker = cell.addChoice(contentLabel(held.value_or(nullptr)),
@@ -154,7 +154,7 @@ void editOwner(Cell& cell)
         cell.addContentEditor(**held);
 }
 
-void editOptional(Cell& cell)
+void editOptional(EditorCell& cell)
 {
     const std::optional<const Type*> held = heldType(cell.handle(), cell.type());
     const Type& element = *cell.type().elementType();
@@ -172,13 +172,13 @@ void editOptional(Cell& cell)
                        [content = &element](const EditorContext& context) {
                            return context.handle().setContentType(content);
                        })
-            .setGlyph(Glyph::Add);
+            .setGlyph(CellGlyph::Add);
     } else if (canClear(cell)) {
         cell.addButton(Inspector::tr("Unset"),
                        [](const EditorContext& context) {
                            return context.handle().setValue(std::nullopt);
                        })
-            .setGlyph(Glyph::Remove);
+            .setGlyph(CellGlyph::Remove);
     }
 }
 
@@ -217,10 +217,10 @@ QString innerPointeeText(const EditorContext& context, const std::string& path)
         .arg(summaryOf(pointee, host->subject().locale), referenceText(path));
 }
 
-std::vector<Choice> pointeeChoices(const EditorContext& context)
+std::vector<CellChoice> pointeeChoices(const EditorContext& context)
 {
     const PropertyHandle& handle = context.handle();
-    std::vector<Choice> choices;
+    std::vector<CellChoice> choices;
     if (canClear(context))
         choices.push_back(noneChoice(context));
     for (const ReferenceChoice& offer : hostChoices(context)) {
@@ -236,7 +236,7 @@ std::vector<Choice> pointeeChoices(const EditorContext& context)
     return choices;
 }
 
-QString pointeeText(const Cell& cell)
+QString pointeeText(const EditorCell& cell)
 {
     for (const ReferenceChoice& offer : hostChoices(cell)) {
         if (pointsAt(cell.handle(), offer.target))
@@ -249,7 +249,7 @@ QString pointeeText(const Cell& cell)
                                               : summary;
 }
 
-void editPointer(Cell& cell)
+void editPointer(EditorCell& cell)
 {
     const bool isShared = shapeOf(cell.type()).holder->ownership == Ownership::Shared;
     if (!isReference(cell.type()) || (isShared && cell.metadata().flag("Instanced"))) {

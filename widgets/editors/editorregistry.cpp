@@ -17,7 +17,7 @@ struct RegistryData
     {
         Rule rule = Rule::Kind;
         EditorCondition condition;
-        Editor editor;
+        CellEditor editor;
         const Type* type = nullptr;
     };
 
@@ -51,9 +51,9 @@ bool isWholeProperty(const EditorContext& context)
 
 } // namespace
 
-Editor findEditor(const EditorContext& context, const EditorRegistry& own)
+CellEditor findEditor(const EditorContext& context, const EditorRegistry& own)
 {
-    Editor best;
+    CellEditor best;
     std::pair bestRank(Rule::Kind, INT_MAX);
     for (const EditorRegistry* registry : {&own, &std::as_const(EditorRegistry::shared())}) {
         const auto& entries = RegistryData::of(*registry).entries;
@@ -127,7 +127,7 @@ EditorRegistry& EditorRegistry::shared()
     return *registry;
 }
 
-void EditorRegistry::addForProperty(const Property& property, Editor editor)
+void EditorRegistry::addForProperty(const Property& property, CellEditor editor)
 {
     const auto isIt = [wanted = &property](const EditorContext& context) {
         return context.handle().property() == wanted && detail::isWholeProperty(context);
@@ -135,7 +135,7 @@ void EditorRegistry::addForProperty(const Property& property, Editor editor)
     d->entries.push_back({Rule::Property, isIt, std::move(editor)});
 }
 
-void EditorRegistry::addNamed(std::string_view name, Editor editor, EditorCondition condition)
+void EditorRegistry::addNamed(std::string_view name, CellEditor editor, EditorCondition condition)
 {
     const auto isNamed = [wanted = std::string(name),
                           suits = std::move(condition)](const EditorContext& context) {
@@ -150,17 +150,17 @@ void EditorRegistry::addNamed(std::string_view name, Editor editor, EditorCondit
     d->entries.push_back({Rule::Name, isNamed, std::move(editor)});
 }
 
-void EditorRegistry::addWhere(EditorCondition condition, Editor editor)
+void EditorRegistry::addWhere(EditorCondition condition, CellEditor editor)
 {
     d->entries.push_back({Rule::Condition, std::move(condition), std::move(editor)});
 }
 
-void EditorRegistry::addForType(const Type& type, Editor editor)
+void EditorRegistry::addForType(const Type& type, CellEditor editor)
 {
     d->entries.push_back({Rule::Type, {}, std::move(editor), &type});
 }
 
-void EditorRegistry::addForKind(TypeKind kind, Editor editor)
+void EditorRegistry::addForKind(TypeKind kind, CellEditor editor)
 {
     const auto isOfKind = [kind](const EditorContext& context) {
         return context.type().kind() == kind;

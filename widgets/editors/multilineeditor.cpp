@@ -233,13 +233,13 @@ void paintAtRest(const QString& text, const PaintContext& target)
         const QRect corner =
             QStyle::alignedRect(painter.layoutDirection(), Qt::AlignTrailing | Qt::AlignBottom,
                                 {theme.fieldHeight, theme.unit * 2 / 3}, target.rect);
-        theme.draw(painter, Glyph::More, corner, theme.dimText);
+        theme.draw(painter, CellGlyph::More, corner, theme.dimText);
     }
     painter.setClipRect(room, Qt::IntersectClip);
     painter.drawText(room, flags, isMixed ? mixedText() : text);
 }
 
-void editLines(Cell& cell)
+void editLines(EditorCell& cell)
 {
     constexpr std::size_t mostBytesInView = 4000;
     const QString start =

@@ -142,7 +142,7 @@ void allowDrop(const EditorContext& context, CellPart part)
         });
 }
 
-void editPath(Cell& cell)
+void editPath(EditorCell& cell)
 {
     if (cell.metadata().flag("Texture")) {
         CellPart thumbnail =

@@ -135,7 +135,7 @@ Result openPicker(const EditorContext& context)
 }
 
 template <class T>
-void editMoment(Cell& cell)
+void editMoment(EditorCell& cell)
 {
     CellPart field = addCheckedField(cell);
     field.setPlaceholder(Inspector::tr("Not set")).setBrowseAction(openPicker<T>);

@@ -15,7 +15,7 @@ void addQtStyleEditors(EditorRegistry& registry);
 void addQtPictureEditors(EditorRegistry& registry);
 
 /// A field for a type of the string kind, in which text that is no such value stays for correction.
-CellPart addCheckedField(Cell& cell);
+CellPart addCheckedField(EditorCell& cell);
 
 /// The T behind any holders in each object; a default one where there is none.
 template <class T>

@@ -144,7 +144,7 @@ void allowDrop(const PropertyHandle& handle, CellPart part)
 }
 
 template <class Picture>
-void editPicture(Cell& cell)
+void editPicture(EditorCell& cell)
 {
     const std::vector<Picture> pictures = valuesOf<Picture>(cell.handle());
     const bool isMixed = pictures.size() > 1 && cell.handle().isMixed();
@@ -167,7 +167,7 @@ void editPicture(Cell& cell)
         cell.addButton(
                 Inspector::tr("Clear"),
                 [](const EditorContext& context) { return context.handle().setValue(Picture()); })
-            .setGlyph(Glyph::Remove);
+            .setGlyph(CellGlyph::Remove);
     }
 }
 

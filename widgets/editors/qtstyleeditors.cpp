@@ -14,7 +14,7 @@ namespace inspeqt::detail {
 namespace {
 
 /// Adds a member's own editor, and names its parts for it.
-void addMember(Cell& cell, std::string_view name)
+void addMember(EditorCell& cell, std::string_view name)
 {
     std::deque<Part>& parts = CellData::of(cell).parts;
     const std::size_t first = parts.size();
@@ -24,7 +24,7 @@ void addMember(Cell& cell, std::string_view name)
         parts[i].toolTip = translated(cell.type(), member.property()->displayName());
 }
 
-void editQColor(Cell& cell)
+void editQColor(EditorCell& cell)
 {
     editColor(cell);
     // An invalid colour reads as black, which it is not.
@@ -58,7 +58,7 @@ void paintBrush(const QBrush& brush, const PaintContext& target)
     target.painter.drawRoundedRect(rect, radius, radius);
 }
 
-void editBrush(Cell& cell)
+void editBrush(EditorCell& cell)
 {
     const std::vector<QBrush> brushes = valuesOf<QBrush>(cell.handle());
     const auto isSolid = [](const QBrush& brush) { return brush.style() == Qt::SolidPattern; };
@@ -70,7 +70,7 @@ void editBrush(Cell& cell)
     addMember(cell, "style");
 }
 
-void editPalette(Cell& cell)
+void editPalette(EditorCell& cell)
 {
     QList<QColor> shown;
     for (const QPalette& palette : valuesOf<QPalette>(cell.handle())) {
@@ -89,10 +89,10 @@ void editPalette(Cell& cell)
     });
 }
 
-std::vector<Choice> familyChoices(const PropertyHandle& family)
+std::vector<CellChoice> familyChoices(const PropertyHandle& family)
 {
     const std::optional<QString> current = family.value<QString>();
-    std::vector<Choice> choices;
+    std::vector<CellChoice> choices;
     for (const QString& name : QFontDatabase::families()) {
         if (!QFontDatabase::isPrivateFamily(name)) {
             choices.push_back({name, [family, name] { return family.setValue(name); },
@@ -141,7 +141,7 @@ Result openFontDialog(const EditorContext& context)
     return {};
 }
 
-void editFont(Cell& cell)
+void editFont(EditorCell& cell)
 {
     const PropertyHandle family = cell.handle().member("family");
     CellPart list = cell.addChoice(family.value<QString>().value_or(QString()),
@@ -158,21 +158,21 @@ void editFont(Cell& cell)
     CellPart size = cell.addField(cell.handle().member(isInPixels ? "pixelSize" : "pointSizeF"));
     size.setToolTip(Inspector::tr("Size")).setWidth(2.3);
     CellData::partOf(size).suffix = isInPixels ? Inspector::tr("px") : Inspector::tr("pt");
-    cell.addButton(Inspector::tr("Choose a font"), openFontDialog).setGlyph(Glyph::More);
+    cell.addButton(Inspector::tr("Choose a font"), openFontDialog).setGlyph(CellGlyph::More);
 }
 
-void editSizePolicy(Cell& cell)
+void editSizePolicy(EditorCell& cell)
 {
     addMember(cell, "horizontalPolicy");
     addMember(cell, "verticalPolicy");
 }
 
-void editCursor(Cell& cell)
+void editCursor(EditorCell& cell)
 {
     addMember(cell, "shape");
 }
 
-void showRegion(Cell& cell)
+void showRegion(EditorCell& cell)
 {
     const QRect bounds = cell.handle().value<QRegion>().value_or(QRegion()).boundingRect();
     const QString text = bounds.isEmpty() ? Inspector::tr("Empty")

@@ -14,7 +14,7 @@
 
 namespace inspeqt::detail {
 
-CellPart addCheckedField(Cell& cell)
+CellPart addCheckedField(EditorCell& cell)
 {
     return cell.addField(cell.handle()).setValidator([type = &cell.type()](std::string_view text) {
         return guarded([&] { parseScalar(text, *type); }, [] { return std::string(); });
@@ -45,7 +45,7 @@ Result checkHex(std::string_view text)
         Inspector::tr("Each byte is two hexadecimal digits, as in 0a ff.").toStdString());
 }
 
-void addHexField(Cell& cell, const std::vector<QByteArray>& values)
+void addHexField(EditorCell& cell, const std::vector<QByteArray>& values)
 {
     std::vector<std::string> texts;
     bool isWhole = true;
@@ -64,7 +64,7 @@ void addHexField(Cell& cell, const std::vector<QByteArray>& values)
         .setEnabled(cell.isEditable() && isWhole);
 }
 
-void editBytes(Cell& cell)
+void editBytes(EditorCell& cell)
 {
     if (isPassword(cell.metadata())) {
         cell.addField(cell.handle());
@@ -87,7 +87,7 @@ void editBytes(Cell& cell)
         .setEnabled(true);
 }
 
-void editCharacter(Cell& cell)
+void editCharacter(EditorCell& cell)
 {
     Part& field = CellData::partOf(addCheckedField(cell));
     if (const std::optional<QChar> letter = cell.handle().value<QChar>(); letter && !field.isMasked)
@@ -106,7 +106,7 @@ Result browseForUrl(const EditorContext& context)
     return {};
 }
 
-void editUrl(Cell& cell)
+void editUrl(EditorCell& cell)
 {
     addCheckedField(cell)
         .setBrowseAction(browseForUrl)
@@ -116,7 +116,7 @@ void editUrl(Cell& cell)
                         });
 }
 
-void editUuid(Cell& cell)
+void editUuid(EditorCell& cell)
 {
     addCheckedField(cell).setPlaceholder(noneText());
     cell.addButton(Inspector::tr("New"),
@@ -157,7 +157,7 @@ private:
     EditorContext m_context;
 };
 
-void editKeySequence(Cell& cell)
+void editKeySequence(EditorCell& cell)
 {
     CellPart field = addCheckedField(cell).setPlaceholder(noneText());
     if (const std::optional<QKeySequence> keys = cell.handle().value<QKeySequence>())
@@ -182,9 +182,9 @@ QString localeLabel(const QLocale& locale)
     return QStringLiteral("%1 (%2)").arg(language, place);
 }
 
-std::vector<Choice> localeChoices(const PropertyHandle& handle, const QString& current)
+std::vector<CellChoice> localeChoices(const PropertyHandle& handle, const QString& current)
 {
-    std::vector<Choice> choices;
+    std::vector<CellChoice> choices;
     for (const QLocale& offer : QLocale::matchingLocales(QLocale::AnyLanguage, QLocale::AnyScript,
                                                          QLocale::AnyTerritory)) {
         const auto apply = [handle, offer] {
@@ -196,11 +196,11 @@ std::vector<Choice> localeChoices(const PropertyHandle& handle, const QString& c
         choices.push_back(
             {label, apply, label == current ? Qt::Checked : Qt::Unchecked, offer.name()});
     }
-    std::ranges::sort(choices, {}, &Choice::label);
+    std::ranges::sort(choices, {}, &CellChoice::label);
     return choices;
 }
 
-void editLocale(Cell& cell)
+void editLocale(EditorCell& cell)
 {
     QStringList labels;
     for (const QLocale& locale : valuesOf<QLocale>(cell.handle()))

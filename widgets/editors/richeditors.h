@@ -13,6 +13,6 @@ void addPathEditors(EditorRegistry& registry);
 void addMultiLineEditor(EditorRegistry& registry);
 
 /// Adds two parts, a swatch and a field, for a struct of three or four numbers.
-void editColor(Cell& cell);
+void editColor(EditorCell& cell);
 
 } // namespace inspeqt::detail

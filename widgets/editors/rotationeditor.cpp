@@ -152,7 +152,7 @@ private:
     std::vector<Angles> m_angles;
 };
 
-void editRotation(Cell& cell)
+void editRotation(EditorCell& cell)
 {
     static const Metadata degrees(std::vector<Metadata::Entry>{{"Units", "deg"}});
     const QString names[] = {Inspector::tr("About X"), Inspector::tr("About Y"),

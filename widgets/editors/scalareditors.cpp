@@ -44,23 +44,23 @@ std::vector<Enumerator> offered(const Type& names, const Metadata& metadata)
     return found;
 }
 
-Choice choiceFor(const Type& names, const Enumerator& enumerator)
+CellChoice choiceFor(const Type& names, const Enumerator& enumerator)
 {
-    Choice choice;
+    CellChoice choice;
     choice.label = translated(names, enumerator.displayName());
     choice.name = QString::fromStdString(enumerator.name);
     choice.toolTip = translated(names, std::string(enumerator.metadata.value("ToolTip")));
     return choice;
 }
 
-std::vector<Choice> enumChoices(const EditorContext& context)
+std::vector<CellChoice> enumChoices(const EditorContext& context)
 {
     const Type& type = context.type();
     const std::vector<std::uint64_t> values = integerBits(context.handle());
-    std::vector<Choice> choices;
+    std::vector<CellChoice> choices;
     for (const Enumerator& enumerator : offered(type, context.metadata())) {
         const auto bits = static_cast<std::uint64_t>(enumerator.value);
-        Choice& choice = choices.emplace_back(choiceFor(type, enumerator));
+        CellChoice& choice = choices.emplace_back(choiceFor(type, enumerator));
         if (!values.empty() && std::ranges::count(values, bits) == std::ssize(values))
             choice.state = Qt::Checked;
         choice.apply = [handle = context.handle(), text = textOfBits(type, bits)] {
@@ -98,12 +98,12 @@ Result toggleFlag(const EditorContext& context, std::uint64_t flag)
     return context.handle().setTexts(texts);
 }
 
-std::vector<Choice> flagChoices(const EditorContext& context)
+std::vector<CellChoice> flagChoices(const EditorContext& context)
 {
     const std::vector<std::uint64_t> values = integerBits(context.handle());
     const std::uint64_t mask = bitsOf(context.type());
-    std::vector<Choice> choices;
-    const auto add = [&](Choice choice, std::uint64_t flag) {
+    std::vector<CellChoice> choices;
+    const auto add = [&](CellChoice choice, std::uint64_t flag) {
         choice.state = flagState(values, flag);
         choice.apply = [context, flag] { return toggleFlag(context, flag); };
         choices.push_back(std::move(choice));
@@ -118,12 +118,12 @@ std::vector<Choice> flagChoices(const EditorContext& context)
     return choices;
 }
 
-std::vector<Choice> optionChoices(const EditorContext& context)
+std::vector<CellChoice> optionChoices(const EditorContext& context)
 {
     const PropertyHandle& handle = context.handle();
     const auto current = scalarTexts(handle);
     const bool isString = context.type().kind() == TypeKind::String;
-    std::vector<Choice> choices;
+    std::vector<CellChoice> choices;
     for (const std::string& option : handle.options()) {
         choices.push_back({oneLine(option), [handle, option, isString] {
                                return isString ? handle.setValue(option) : handle.setText(option);
@@ -149,7 +149,7 @@ std::optional<std::uint64_t> bitsOfWord(const EditorContext& context, const QStr
     }
     for (const Enumerator& enumerator :
          names ? names->enumerators() : std::span<const Enumerator>()) {
-        const Choice choice = choiceFor(*names, enumerator);
+        const CellChoice choice = choiceFor(*names, enumerator);
         const auto bits = static_cast<std::uint64_t>(enumerator.value);
         if (isNumber ? bits == number
                      : word.compare(choice.name, Qt::CaseInsensitive) == 0
@@ -192,7 +192,7 @@ Result writeTyped(const EditorContext& context, std::span<const std::string> tex
 }
 
 /// Shows the value in a list's box, and lets value text that is no choice's name be typed.
-void describeList(const Cell& cell, CellPart list)
+void describeList(const EditorCell& cell, CellPart list)
 {
     const PropertyHandle& handle = cell.handle();
     CellData::partOf(list).isMixed = handle.isMixed();
@@ -205,12 +205,12 @@ void describeList(const Cell& cell, CellPart list)
     list.setWriter(std::bind_front(writeTyped, EditorContext(cell)));
 }
 
-void editFlags(Cell& cell)
+void editFlags(EditorCell& cell)
 {
     describeList(cell, cell.addChecklist({}, std::bind_front(flagChoices, EditorContext(cell))));
 }
 
-void editEnum(Cell& cell)
+void editEnum(EditorCell& cell)
 {
     if (takesFlags(cell))
         editFlags(cell);
@@ -220,7 +220,7 @@ void editEnum(Cell& cell)
         describeList(cell, cell.addChoice({}, std::bind_front(enumChoices, EditorContext(cell))));
 }
 
-void editOptions(Cell& cell)
+void editOptions(EditorCell& cell)
 {
     describeList(cell, cell.addChoice({}, std::bind_front(optionChoices, EditorContext(cell))));
 }
@@ -229,9 +229,9 @@ void editOptions(Cell& cell)
 
 void addScalarEditors(EditorRegistry& registry)
 {
-    registry.addForKind(TypeKind::Bool, [](Cell& cell) { cell.addCheckBox(cell.handle()); });
+    registry.addForKind(TypeKind::Bool, [](EditorCell& cell) { cell.addCheckBox(cell.handle()); });
     for (const TypeKind kind : {TypeKind::Integer, TypeKind::Real, TypeKind::String})
-        registry.addForKind(kind, [](Cell& cell) { cell.addField(cell.handle()); });
+        registry.addForKind(kind, [](EditorCell& cell) { cell.addField(cell.handle()); });
     registry.addForKind(TypeKind::Enum, editEnum);
     registry.addWhere(
         [](const EditorContext& context) {

@@ -85,7 +85,7 @@ Result writeInProportion(const EditorContext& context, std::size_t axis,
     return result;
 }
 
-void addLockButton(Cell& cell, bool isOn)
+void addLockButton(EditorCell& cell, bool isOn)
 {
     const auto toggle = [](const EditorContext& context) {
         RatioLock{!RatioLock::of(context).isOn}.keep(context);
@@ -94,12 +94,12 @@ void addLockButton(Cell& cell, bool isOn)
     cell.addButton(isOn ? Inspector::tr("Unlock the proportions")
                         : Inspector::tr("Lock the proportions"),
                    toggle)
-        .setGlyph(isOn ? Glyph::Locked : Glyph::Unlocked)
+        .setGlyph(isOn ? CellGlyph::Locked : CellGlyph::Unlocked)
         .setAccent(isOn ? Theme(*cell.view()).accent : QColor())
         .setWidth(0.75);
 }
 
-void editVector(Cell& cell)
+void editVector(EditorCell& cell)
 {
     const Components vector(cell);
     const bool hasLock = cell.metadata().flag("AllowPreserveRatio");

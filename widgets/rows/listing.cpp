@@ -202,7 +202,9 @@ Rows listChildren(Row& row, const Contents& contents, const Subject& subject)
     Row& error = adopt(row, rows, std::make_unique<Row>());
     error.kind = Row::Kind::Custom;
     error.ownLabel = Inspector::tr("Error");
-    error.editor = [listed](Cell& cell) { cell.addLabel(QString::fromStdString(listed.cause())); };
+    error.editor = [listed](EditorCell& cell) {
+        cell.addLabel(QString::fromStdString(listed.cause()));
+    };
     return rows;
 }
 

@@ -416,7 +416,7 @@ void PropertyLayout::addProperty(std::string_view path, std::string_view categor
     row.property = value.property();
 }
 
-void PropertyLayout::addRow(std::string_view name, std::string_view category, Editor editor)
+void PropertyLayout::addRow(std::string_view name, std::string_view category, CellEditor editor)
 {
     detail::Row& row = d->append(detail::Row::Kind::Custom, name, category);
     row.ownLabel = detail::translated(d->ownerType, std::string(name));

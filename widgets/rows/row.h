@@ -91,7 +91,7 @@ struct Row
     std::size_t first = 0;
     std::size_t count = 0;
     QString ownLabel;
-    Editor editor;
+    CellEditor editor;
     /// The sibling bool that shows as a check box before the label.
     const Property* toggle = nullptr;
     bool opensAtFirst = false;

@@ -20,7 +20,7 @@ namespace {
 constexpr int longestPlainList = 12;
 
 /// Lower is better; negative for no match.
-int rankOf(const Choice& choice, const QString& typed)
+int rankOf(const CellChoice& choice, const QString& typed)
 {
     for (const Qt::CaseSensitivity exactness : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
         if (typed.compare(choice.label, exactness) == 0
@@ -163,7 +163,7 @@ void ChoicePopup::fill()
 {
     int line = 0;
     for (const std::size_t index : m_shown) {
-        const Choice& choice = m_choices[index];
+        const CellChoice& choice = m_choices[index];
         QListWidgetItem* item =
             line < m_list->count() ? m_list->item(line) : new QListWidgetItem(m_list);
         ++line;

@@ -16,7 +16,7 @@ public:
     struct Source
     {
         /// Asked when the list opens, and again after each tick. With none it is a bare prompt.
-        std::function<std::vector<Choice>()> choices;
+        std::function<std::vector<CellChoice>()> choices;
         /// Runs what was chosen, and shows a failure.
         std::function<void(const std::function<Result()>&)> run;
         /// Takes text that names no choice; may be empty.
@@ -47,7 +47,7 @@ private:
     Theme m_theme;
     QLineEdit* m_search;
     QListWidget* m_list;
-    std::vector<Choice> m_choices;
+    std::vector<CellChoice> m_choices;
     /// For each line of the list, its place in m_choices.
     std::vector<std::size_t> m_shown;
     bool m_wasSteered = false;

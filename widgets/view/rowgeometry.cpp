@@ -49,7 +49,7 @@ int place(const CellData& cell, bool isLeading, const QRect& line, const Theme& 
             width = qRound(spare * part.stretch / shares);
             spare -= width;
             shares -= part.stretch;
-        } else if (part.kind == Kind::Button && part.glyph != Glyph::None && x > line.left()
+        } else if (part.kind == Kind::Button && part.glyph != CellGlyph::None && x > line.left()
                    && shares <= 0) {
             x += std::exchange(spare, 0);
         }

@@ -36,7 +36,7 @@ void RowPainter::paint(const Row& row, const CellData& cell)
     if (cell.canReset) {
         if (m_state.hoveredZone == Zone::Reset)
             m_theme.drawBox(m_painter, m_geometry.reset, m_theme.border, {});
-        m_theme.draw(m_painter, Glyph::Reset, m_geometry.reset, m_theme.accent);
+        m_theme.draw(m_painter, CellGlyph::Reset, m_geometry.reset, m_theme.accent);
     }
     if (row.problem) {
         m_painter.setFont(m_theme.font);
@@ -141,7 +141,7 @@ void RowPainter::paintField(const Part& part, const QRect& rect, int index, cons
         return;
 
     const QColor quiet = part.isEnabled ? m_theme.dimText : m_theme.disabledText;
-    if (part.kind == Kind::Choice || part.glyph != Glyph::None) {
+    if (part.kind == Kind::Choice || part.glyph != CellGlyph::None) {
         const QRect end = m_geometry.endOf(rect);
         if (part.kind == Kind::Choice)
             m_theme.draw(m_painter, Mark::Down, end, quiet);
@@ -201,7 +201,7 @@ void RowPainter::paintButton(const Part& part, const QRect& rect, int index)
 {
     const bool isHovered = part.isEnabled && m_state.hoveredPart == index;
     const bool isFocused = m_state.focusedPart == index;
-    if (part.glyph != Glyph::None) {
+    if (part.glyph != CellGlyph::None) {
         m_theme.drawBox(m_painter, rect, isHovered ? m_theme.border : QColor(),
                         isFocused ? m_theme.accent : QColor());
         const QColor atRest = part.accent.isValid() ? part.accent : m_theme.dimText;

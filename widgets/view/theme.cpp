@@ -42,26 +42,26 @@ QPainterPath padlock(qreal shackleSweep)
     return path;
 }
 
-QPainterPath pathOf(Glyph glyph)
+QPainterPath pathOf(CellGlyph glyph)
 {
     QPainterPath path;
     switch (glyph) {
-    case Glyph::None:
+    case CellGlyph::None:
         break;
-    case Glyph::Add:
+    case CellGlyph::Add:
         return lines({stroke({{-5, 0}, {5, 0}}), stroke({{0, -5}, {0, 5}})});
-    case Glyph::Remove:
+    case CellGlyph::Remove:
         return lines({stroke({{-4, -4}, {4, 4}}), stroke({{-4, 4}, {4, -4}})});
-    case Glyph::Reset:
+    case CellGlyph::Reset:
         path = lines({stroke({{-5, -5.5}, {-5, -1.8}, {-1.3, -1.8}})});
         path.arcMoveTo(QRectF(-4.8, -4.8, 10, 10), 155);
         path.arcTo(QRectF(-4.8, -4.8, 10, 10), 155, -295);
         break;
-    case Glyph::More:
+    case CellGlyph::More:
         return dots({{-4, 0}, {0, 0}, {4, 0}});
-    case Glyph::Locked:
+    case CellGlyph::Locked:
         return padlock(180);
-    case Glyph::Unlocked:
+    case CellGlyph::Unlocked:
         return padlock(140);
     }
     return path;
@@ -167,7 +167,7 @@ void Theme::drawCheckBox(QPainter& painter, const QRect& rect, Qt::CheckState st
     draw(painter, state == Qt::Checked ? Mark::Tick : Mark::Dash, rect, onAccent);
 }
 
-void Theme::draw(QPainter& painter, Glyph glyph, const QRect& rect, const QColor& color) const
+void Theme::draw(QPainter& painter, CellGlyph glyph, const QRect& rect, const QColor& color) const
 {
     drawPath(painter, pathOf(glyph), rect, color, unit);
 }

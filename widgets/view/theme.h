@@ -21,7 +21,7 @@ struct Theme
     void drawCheckBox(QPainter& painter, const QRect& rect, Qt::CheckState state,
                       const QColor& color, const QColor& outline) const;
     /// Each is centred in `rect`.
-    void draw(QPainter& painter, Glyph glyph, const QRect& rect, const QColor& color) const;
+    void draw(QPainter& painter, CellGlyph glyph, const QRect& rect, const QColor& color) const;
     void draw(QPainter& painter, Mark mark, const QRect& rect, const QColor& color) const;
 
     QFont font;

@@ -71,8 +71,8 @@ struct PaintContext
     bool isHovered = false;
 };
 
-/// One line of a list that Cell::addChoice() or Cell::addChecklist() opens.
-struct Choice
+/// One line of a list that EditorCell::addChoice() or EditorCell::addChecklist() opens.
+struct CellChoice
 {
     QString label;
     /// Does what choosing it means.
@@ -84,7 +84,7 @@ struct Choice
 };
 
 /// Pictures that are drawn in the palette's colours, at any size.
-enum class Glyph { None, Add, Remove, Reset, More, Locked, Unlocked };
+enum class CellGlyph { None, Add, Remove, Reset, More, Locked, Unlocked };
 
 /// Sets up one part of a cell. It is valid only while the editor's function runs.
 class IQ_WIDGETS_EXPORT CellPart
@@ -104,7 +104,7 @@ public:
     /// A stripe at the start of a field, as on a vector's axes.
     CellPart& setAccent(const QColor& color);
     /// A button shows this in place of its text, which becomes its tooltip.
-    CellPart& setGlyph(Glyph glyph);
+    CellPart& setGlyph(CellGlyph glyph);
     /// Parts follow their handle's read-only state unless this says otherwise.
     CellPart& setEnabled(bool enabled);
     /// A fixed width, in heights of a field: 1 is a square.
@@ -140,7 +140,7 @@ private:
 ///     cell.addField(cell.handle().member("low")).setAccent(Qt::blue);
 ///     cell.addLabel("to");
 ///     cell.addField(cell.handle().member("high")).setAccent(Qt::red);
-class IQ_WIDGETS_EXPORT Cell : public EditorContext
+class IQ_WIDGETS_EXPORT EditorCell : public EditorContext
 {
 public:
     /// A number with scrubbing, units and arithmetic, a string, or any other value as value text.
@@ -151,9 +151,9 @@ public:
                       CellPart::Writer write);
     CellPart addCheckBox(const PropertyHandle& value);
     /// A drop-down list that can be searched. `choices` is called when it opens.
-    CellPart addChoice(const QString& text, std::function<std::vector<Choice>()> choices);
+    CellPart addChoice(const QString& text, std::function<std::vector<CellChoice>()> choices);
     /// The same with check boxes. It stays open, and asks again after each tick.
-    CellPart addChecklist(const QString& text, std::function<std::vector<Choice>()> choices);
+    CellPart addChecklist(const QString& text, std::function<std::vector<CellChoice>()> choices);
     CellPart addButton(const QString& text, CellPart::Action action);
     CellPart addLabel(const QString& text);
     /// A swatch, a thumbnail or a plot; CellPart::setAction() makes it act.
@@ -172,7 +172,7 @@ public:
 
 private:
     friend struct detail::CellData;
-    Cell(const EditorContext& context, detail::CellData& data);
+    EditorCell(const EditorContext& context, detail::CellData& data);
     detail::CellData* m_data;
 };
 

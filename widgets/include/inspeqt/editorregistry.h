@@ -10,7 +10,7 @@ struct RegistryData;
 } // namespace detail
 
 /// Fills the value cell of a row. It runs for visible rows on every refresh, and must not write.
-using Editor = std::function<void(Cell&)>;
+using CellEditor = std::function<void(EditorCell&)>;
 /// Tells whether an editor suits the context's type and specifiers.
 using EditorCondition = std::function<bool(const EditorContext&)>;
 
@@ -31,7 +31,7 @@ public:
     void addProperty(std::string_view path, std::string_view category);
     /// Adds a row that stands for no property; its cell's handle is handle(). `name` is its label
     /// until setLabel() gives another.
-    void addRow(std::string_view name, std::string_view category, Editor editor);
+    void addRow(std::string_view name, std::string_view category, CellEditor editor);
 
 private:
     friend struct detail::MemberList;
@@ -45,7 +45,7 @@ private:
 /// Says which editor a value gets. The first match wins, in this order: one property, `Editor =
 /// "name"`, a condition, the exact type, a base type, the kind. At each step a panel's own registry
 /// comes before the shared one, and newer before older. Changes show at the next refresh.
-///     panel.editors().addForType(typeOf<Curve>(), [](Cell& cell) {
+///     panel.editors().addForType(typeOf<Curve>(), [](EditorCell& cell) {
 ///         cell.setLineCount(4);
 ///         cell.addWidget([](const EditorContext& context) { return new CurveEdit(context); });
 ///     });
@@ -60,15 +60,15 @@ public:
     /// The registry of all panels, which holds the built-in editors. Use it from the GUI thread.
     static EditorRegistry& shared();
 
-    void addForProperty(const Property& property, Editor editor);
+    void addForProperty(const Property& property, CellEditor editor);
     /// For `Editor = "name"` on a property or a type. With a condition, it also serves what a
     /// container or an optional holds, and leaves alone what the condition refuses.
-    void addNamed(std::string_view name, Editor editor, EditorCondition condition = {});
+    void addNamed(std::string_view name, CellEditor editor, EditorCondition condition = {});
     /// A container's specifiers reach its elements, so a condition should check the type too.
-    void addWhere(EditorCondition condition, Editor editor);
+    void addWhere(EditorCondition condition, CellEditor editor);
     /// For the type, and for classes derived from it.
-    void addForType(const Type& type, Editor editor);
-    void addForKind(TypeKind kind, Editor editor);
+    void addForType(const Type& type, CellEditor editor);
+    void addForKind(TypeKind kind, CellEditor editor);
 
     /// Lets `arrange` change the rows of a class and of those derived from it, on every refresh.
     /// All that apply run: the shared registry's first, and older before newer.
