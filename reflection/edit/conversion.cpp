@@ -95,8 +95,7 @@ private:
                               [&](std::size_t i) { return alternatives[i] == source.type(); });
         for (const std::size_t i : order) {
             ValueTree tree;
-            if (guarded([&] { tree = convert(source, *alternatives[i], {}); },
-                        [] { return std::string(); }))
+            if (guarded([&] { tree = convert(source, *alternatives[i], {}); }))
                 return ValueTree::held(type, std::move(tree), i);
         }
         throw Failure("it takes " + type.name() + ", and this " + source.type()->name()

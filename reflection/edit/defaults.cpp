@@ -29,7 +29,7 @@ ObjectRef defaultObject(const Type& type)
     const auto [found, isNew] = objects->try_emplace(&type);
     Value& object = found->second;
     if (isNew)
-        guarded([&] { object = Value(type); }, [] { return std::string(); });
+        guarded([&] { object = Value(type); });
     return object.ref();
 }
 

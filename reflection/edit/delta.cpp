@@ -34,8 +34,7 @@ bool viewsMayDiffer(const Trail& trail)
 ValueTree tryCapture(const Root& root, const Path& path, View view, const MemberBudget& budget)
 {
     ValueTree tree;
-    guarded([&] { tree = captureSnapshot(root, walk(root, path, view).value(), view, budget); },
-            [] { return std::string(); });
+    guarded([&] { tree = captureSnapshot(root, walk(root, path, view).value(), view, budget); });
     return tree;
 }
 

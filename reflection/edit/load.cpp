@@ -97,8 +97,7 @@ Result loadTree(const Target& target, ValueTree tree)
     if (!pin)
         return Result::failure("there is no object");
     Result warnings;
-    const Result result = guarded([&] { load(target, pin.root(), std::move(tree), warnings); },
-                                  [] { return std::string(); });
+    const Result result = guarded([&] { load(target, pin.root(), std::move(tree), warnings); });
     return result ? warnings : result;
 }
 

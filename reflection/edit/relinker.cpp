@@ -54,18 +54,17 @@ private:
 /// A pointer whose target is not there becomes null. One that is not there itself needs nothing.
 void point(const Root& root, Link& link, const Path* target)
 {
-    const auto path = [] { return std::string(); };
     const auto change = [&](ObjectRef pointer) {
         if (!isReference(*pointer.type())
             || (link.address && link.address != pointerAddress(pointer)))
             return false;
         Pointee pointee;
         if (target)
-            guarded([&] { pointee = findPointee(root, *target, *pointer.type()); }, path);
+            guarded([&] { pointee = findPointee(root, *target, *pointer.type()); });
         link.address = pointee.object.address();
         return setPointee(pointer, pointee);
     };
-    guarded([&] { Writer(root, View::Field).modify(link.slot, change); }, path);
+    guarded([&] { Writer(root, View::Field).modify(link.slot, change); });
 }
 
 } // namespace

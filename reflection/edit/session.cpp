@@ -238,8 +238,7 @@ void SessionData::finish(Result& warnings)
 
     if (!record->steps.empty() && sink) {
         const auto deliver = sink;
-        const Result result =
-            guarded([&] { deliver(RecordData::make(record)); }, [] { return std::string(); });
+        const Result result = guarded([&] { deliver(RecordData::make(record)); });
         if (!result)
             warnings.addWarning("the undo sink failed: " + result.cause());
     }
@@ -361,8 +360,7 @@ Result SessionData::transact(std::string_view label, const std::function<Result(
     const std::size_t first = m_steps.size();
     {
         const ScopedValue depth(transactionDepth, transactionDepth + 1);
-        if (const Result thrown = guarded([&] { result = edits(); }, [] { return std::string(); });
-            !thrown)
+        if (const Result thrown = guarded([&] { result = edits(); }); !thrown)
             result = thrown;
     }
     if (!result)
@@ -393,8 +391,7 @@ std::vector<Target> EditSession::targets() const
 PropertyHandle EditSession::handle(std::string_view path) const
 {
     detail::HandleData data{d, {}, {}};
-    data.problem =
-        detail::guarded([&] { data.path = detail::parsePath(path); }, [] { return std::string(); });
+    data.problem = detail::guarded([&] { data.path = detail::parsePath(path); });
     return detail::HandleData::make(std::move(data));
 }
 

@@ -111,7 +111,7 @@ Value Step::shownValue(const Root& root) const
             value = Value::copyOf(trail.value());
     };
     if (!m_plan.operation)
-        guarded(read, [] { return std::string(); });
+        guarded(read);
     return value;
 }
 
@@ -243,7 +243,7 @@ void Step::replayOperation(const Root& root, Direction direction)
     linksFor(opposite(direction)) = pass.endedLinks();
     // The operation has happened, and stays so whatever a hook throws.
     if (m_hasRunHooks)
-        guarded([&] { pass.runHooks(); }, [] { return std::string(); });
+        guarded([&] { pass.runHooks(); });
 }
 
 void Step::restore(const Root& root, const Delta& delta, View view, Direction direction,
@@ -264,7 +264,7 @@ void Step::restore(const Root& root, const Delta& delta, View view, Direction di
             pass.runHooks();
     };
     // Each of these writes may mend what an earlier one could not, so only reading back tells.
-    guarded(write, [] { return std::string(); });
+    guarded(write);
     root.checkAlive();
 }
 

@@ -35,8 +35,7 @@ std::vector<Step*> replayAll(const std::vector<Step*>& steps, Direction directio
                 direction == Direction::Back ? Direction::Forward : Direction::Back;
             for (auto earlier = done.rbegin(); earlier != done.rend(); ++earlier) {
                 if (const PinnedTarget earlierPin((*earlier)->target()); earlierPin)
-                    guarded([&] { (*earlier)->replay(earlierPin.root(), other, warnings); },
-                            [] { return std::string(); });
+                    guarded([&] { (*earlier)->replay(earlierPin.root(), other, warnings); });
             }
             throw;
         }
@@ -79,7 +78,7 @@ Result RecordData::replay(Direction direction)
         ordered = replayAll(ordered, direction, warnings);
     };
     changes.clear();
-    if (const Result result = guarded(work, [] { return std::string(); }); !result) {
+    if (const Result result = guarded(work); !result) {
         isObsolete = true;
         return Result::failure(
             result.path(),

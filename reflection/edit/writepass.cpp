@@ -26,8 +26,7 @@ std::optional<std::size_t> movingLevel(const Trail& trail, View view)
 void withOwner(const Root& root, const WriteLog::Changed& changed, FunctionRef<void(void*)> use)
 {
     Trail trail;
-    if (!guarded([&] { trail = walk(root, changed.owner, View::Stored); },
-                 [] { return std::string(); }))
+    if (!guarded([&] { trail = walk(root, changed.owner, View::Stored); }))
         return;
     void* owner = ownerAddress(*changed.property, trail.value());
     if (!owner || trail.levels.back().isTemporary)

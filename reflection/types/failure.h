@@ -29,6 +29,10 @@ IQ_REFLECTION_EXPORT Result currentFailure(const std::string& path);
 
 /// Runs `work`; `path` is asked only if it throws.
 IQ_REFLECTION_EXPORT Result guarded(FunctionRef<void()> work, FunctionRef<std::string()> path);
+inline Result guarded(FunctionRef<void()> work)
+{
+    return guarded(work, [] { return std::string(); });
+}
 
 /// Values, paths and value text that nest deeper than this are refused.
 inline constexpr std::size_t maxDepth = 512;

@@ -255,8 +255,7 @@ CellPart EditorCell::addField(const PropertyHandle& value)
     }
     part.setValues(value.texts());
     return added.setValidator([parsed = &type](std::string_view text) {
-        return detail::guarded([&] { detail::parseValueText(text, *parsed); },
-                               [] { return std::string(); });
+        return detail::guarded([&] { detail::parseValueText(text, *parsed); });
     });
 }
 

@@ -17,7 +17,7 @@ namespace inspeqt::detail {
 CellPart addCheckedField(EditorCell& cell)
 {
     return cell.addField(cell.handle()).setValidator([type = &cell.type()](std::string_view text) {
-        return guarded([&] { parseScalar(text, *type); }, [] { return std::string(); });
+        return guarded([&] { parseScalar(text, *type); });
     });
 }
 

@@ -50,8 +50,7 @@ QWidget* EmbeddedWidgets::widgetFor(const Spot& spot, const Part& part)
     }
     const RowModel::Busy busy(m_view.rows());
     QWidget* widget = nullptr;
-    const Result made =
-        guarded([&] { widget = part.createWidget(part.context); }, [] { return std::string(); });
+    const Result made = guarded([&] { widget = part.createWidget(part.context); });
     m_entries.push_back({spot, widget, &part.context.type(), bool(part.paint)});
     part.context.report(made);
     if (!widget)

@@ -331,7 +331,7 @@ bool PropertyView::attempt(const Spot& spot, FunctionRef<Result()> work)
     // The spot may belong to something that the work destroys.
     const Spot place{spot.row, spot.part};
     Result result;
-    const Result ran = guarded([&] { result = work(); }, [] { return std::string(); });
+    const Result ran = guarded([&] { result = work(); });
     if (!ran)
         result = ran;
     if (Row* row = place.row.get()) {

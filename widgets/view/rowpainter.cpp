@@ -228,11 +228,9 @@ void RowPainter::paintCustom(const Part& part, const QRect& rect, int index)
     m_painter.setPen(m_theme.text);
     if (!part.isEnabled)
         m_painter.setOpacity(0.6);
-    const Result painted = guarded(
-        [&] {
-            part.paint({m_painter, rect, m_palette, part.context, m_state.hoveredPart == index});
-        },
-        [] { return std::string(); });
+    const Result painted = guarded([&] {
+        part.paint({m_painter, rect, m_palette, part.context, m_state.hoveredPart == index});
+    });
     m_painter.restore();
     if (!painted)
         paintText(QString::fromStdString(painted.cause()), rect, m_theme.font, m_theme.error);
