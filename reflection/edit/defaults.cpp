@@ -66,9 +66,8 @@ std::optional<Trail> tryWalk(ObjectRef object, std::span<const PathStep> path)
                 continue;
             const Trail outer = walk({object, nullptr}, path.first(length), View::Stored);
             const Type& type = *outer.value().type();
-            if (isHolder(type)
-                    ? !contentOf(outer.value())
-                    : (shapeOf(type).array || isKeyed(type)) && containerSize(outer.value()) == 0)
+            if (isHolder(type) ? !contentOf(outer.value())
+                               : isContainer(type) && containerSize(outer.value()) == 0)
                 return std::nullopt;
         }
         return walk({object, nullptr}, path, View::Stored);
@@ -131,8 +130,7 @@ bool differsFromDefaultAt(const Root& root, const Trail& trail, bool isTemplate)
     const Type& type = *value.type();
     if (isScalar(type))
         return !scalarsEqual(type, value.address(), found->trail.value().address());
-    if ((shapeOf(type).array || isKeyed(type))
-        && containerSize(value) != containerSize(found->trail.value()))
+    if (isContainer(type) && containerSize(value) != containerSize(found->trail.value()))
         return true;
 
     ValueTree tree = found->tree(trail.path, comparisonBudget);

@@ -168,7 +168,7 @@ PathShape::PathShape(const Root& root, const Path& path)
     for (const Trail::Level& step : trail.levels) {
         const Type& type = *step.value.type();
         Level& level = m_levels.emplace_back();
-        if (shapeOf(type).array || isKeyed(type))
+        if (isContainer(type))
             level.size = containerSize(step.value);
         if (!isHolder(type))
             continue;

@@ -28,7 +28,7 @@ struct Container
         value = context.trail.value();
         if (isHolder(type()))
             throw Failure(type().kind() == TypeKind::Pointer ? "it is null" : "it is not set");
-        if (!shapeOf(type()).array && !isKeyed(type()))
+        if (!isContainer(type()))
             throw Failure("a value of type " + type().name() + " has no elements");
         size = containerSize(value);
         metadata = metadataAt(context.trail);
@@ -284,8 +284,7 @@ Result PropertyHandle::clear() const
 {
     const Type* declared = type();
     const Type* content = contentType();
-    if (declared && isHolder(*declared)
-        && !(content && (shapeOf(*content).array || isKeyed(*content))))
+    if (declared && isHolder(*declared) && !(content && isContainer(*content)))
         return setContentType(nullptr);
     return operate(*this, "Clear", [](const Container& container) -> OperationPtr {
         container.checkResizable();

@@ -74,7 +74,7 @@ auto ofAll(const PropertyHandle& handle, Get get)
 
 bool isContainer(ObjectRef value)
 {
-    return value && (shapeOf(*value.type()).array || isKeyed(*value.type()));
+    return value && detail::isContainer(*value.type());
 }
 
 /// Visits entries from the one that `first` names, or from the beginning.

@@ -152,9 +152,8 @@ private:
     ValueTree capture(ObjectRef value)
     {
         const Type& type = *value.type();
-        const bool isContainer = shapeOf(type).array || isKeyed(type);
         if (m_budget != noBudget) {
-            if (m_budget <= (isContainer ? containerSize(value) : 0))
+            if (m_budget <= (isContainer(type) ? containerSize(value) : 0))
                 throw OverBudget();
             --m_budget;
         }
@@ -166,7 +165,7 @@ private:
             return ValueTree::scalar(Value::copyOf(value));
         if (type.kind() == TypeKind::Struct)
             return members(value);
-        if (isContainer)
+        if (isContainer(type))
             return isKeyed(type) ? entries(value) : elements(value);
         if (!isHolder(type))
             return ValueTree::of(Form::Keep, type);

@@ -151,10 +151,8 @@ const Enumerator* findEnumerator(const Type& type, std::string_view name)
         return found == type.enumerators().end() ? nullptr : &*found;
     };
     const Enumerator* found = find([&](const Enumerator& e) { return e.name == name; });
-    found = found ? found : find([&](const Enumerator& e) {
-        const std::vector<std::string> former = e.metadata.list("FormerName");
-        return std::find(former.begin(), former.end(), name) != former.end();
-    });
+    found =
+        found ? found : find([&](const Enumerator& e) { return hasFormerName(e.metadata, name); });
     found =
         found ? found : find([&](const Enumerator& e) { return equalsIgnoringCase(e.name, name); });
     return found

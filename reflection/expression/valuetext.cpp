@@ -102,8 +102,7 @@ std::optional<std::size_t> findNamed(std::span<const Type* const> types, std::st
         const std::string full = nameOf(i);
         if (full == name)
             return i;
-        const std::vector<std::string> names = types[i]->metadata().list("FormerName");
-        if (std::find(names.begin(), names.end(), name) != names.end())
+        if (hasFormerName(types[i]->metadata(), name))
             former = i;
         if (unqualified(full) == name)
             shortMatches.push_back(i);

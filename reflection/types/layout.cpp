@@ -84,8 +84,7 @@ const Property* findStoredProperty(const Type& type, std::string_view name)
     if (const Property* property = type.findProperty(name))
         return property;
     for (const Property& property : type.properties()) {
-        const std::vector<std::string> former = property.metadata().list("FormerName");
-        if (std::find(former.begin(), former.end(), name) != former.end())
+        if (hasFormerName(property.metadata(), name))
             return &property;
     }
     return nullptr;

@@ -48,9 +48,7 @@ bool mayOwn(const Type& type, FunctionRef<bool(const Type&)> test)
 
 bool isFlat(const Type& type)
 {
-    return !mayOwn(type, [](const Type& part) {
-        return shapeOf(part).array || isKeyed(part) || isHolder(part);
-    });
+    return !mayOwn(type, [](const Type& part) { return isContainer(part) || isHolder(part); });
 }
 
 } // namespace inspeqt::detail

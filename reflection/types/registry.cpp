@@ -193,12 +193,6 @@ void describeIfForeign(const Type& type)
         foreignRecord.load()->describe(type);
 }
 
-bool answersTo(const Type& type, std::string_view name)
-{
-    const std::vector<std::string> former = type.metadata().list("FormerName");
-    return std::find(former.begin(), former.end(), name) != former.end();
-}
-
 Metadata toMetadata(const SpecifierRecord* specifier)
 {
     std::vector<Metadata::Entry> entries;
@@ -365,7 +359,7 @@ const Type* findType(std::string_view name)
     const Type* shortMatch = nullptr;
     int shortMatches = 0;
     for (const Type* type : registry.registered) {
-        if (detail::answersTo(*type, name))
+        if (detail::hasFormerName(type->metadata(), name))
             return type;
         if (detail::unqualified(type->name()) == name) {
             shortMatch = type;

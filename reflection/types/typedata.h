@@ -132,6 +132,22 @@ inline bool isKeyed(const Type& type)
     return shapeOf(type).map != nullptr;
 }
 
+/// Arrays, maps and sets.
+inline bool isContainer(const Type& type)
+{
+    return type.kind() == TypeKind::Array || isKeyed(type);
+}
+
+/// Whether older files may call the type, property or enumerator by this name.
+inline bool hasFormerName(const Metadata& metadata, std::string_view name)
+{
+    for (const std::string& former : metadata.list("FormerName")) {
+        if (former == name)
+            return true;
+    }
+    return false;
+}
+
 /// A pointer that is not the only owner of its pointee.
 inline bool isReference(const Type& type)
 {

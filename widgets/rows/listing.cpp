@@ -175,9 +175,7 @@ Rows listContents(Row& row, const Contents& contents, const Subject& subject)
     const Type* type = contents.type();
     if (type && row.kind == Row::Kind::Root)
         return listWhole(row, *type);
-    return type && (type->kind() == TypeKind::Array || isKeyed(*type))
-        ? listContainer(row, contents)
-        : Rows();
+    return type && isContainer(*type) ? listContainer(row, contents) : Rows();
 }
 
 } // namespace

@@ -33,11 +33,6 @@ bool leadsBack(const Trail& trail)
         });
 }
 
-bool isContainer(const Type& type)
-{
-    return type.kind() == TypeKind::Array || isKeyed(type);
-}
-
 QString countText(const Type& container, std::size_t size)
 {
     const int count = static_cast<int>(std::min<std::size_t>(size, INT_MAX));
