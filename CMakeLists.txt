@@ -4,7 +4,9 @@ project(Inspeqt VERSION 0.1.0 LANGUAGES CXX
 
 option(INSPEQT_BUILD_QT "Build Inspeqt::Qt and Inspeqt::Widgets" ON)
 find_path(INSPEQT_RAPIDJSON_INCLUDE_DIR rapidjson/reader.h)
-if(PROJECT_IS_TOP_LEVEL OR INSPEQT_RAPIDJSON_INCLUDE_DIR)
+find_path(INSPEQT_PCRE2_INCLUDE_DIR pcre2.h)
+find_library(INSPEQT_PCRE2_LIBRARY NAMES pcre2-8 pcre2-8-static)
+if(PROJECT_IS_TOP_LEVEL OR (INSPEQT_RAPIDJSON_INCLUDE_DIR AND INSPEQT_PCRE2_LIBRARY))
     set(formats_by_default ON)
 else()
     set(formats_by_default OFF)

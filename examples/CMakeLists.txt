@@ -1,3 +1,7 @@
 add_subdirectory(minimal)
 add_subdirectory(custom_editors)
 add_subdirectory(widget_spy)
+add_subdirectory(level_editor)
+add_subdirectory(live_tuning)
+add_subdirectory(settings_dialog)
+add_subdirectory(runtime_types)

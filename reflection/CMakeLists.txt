@@ -2,6 +2,8 @@ inspeqt_add_library(Reflection PRECOMPILE STD SOURCES)
 add_subdirectory(types)
 add_subdirectory(expression)
 add_subdirectory(edit)
+add_subdirectory(script)
+add_subdirectory(tables)
 
 add_subdirectory(generator)
 if(INSPEQT_BUILD_FORMATS)

@@ -1,7 +1,7 @@
 # Sourced by the other scripts.
 
 build_packages=(g++ cmake ninja-build ccache qt6-base-dev qt6-qpa-plugins libgl-dev rapidjson-dev
-    fonts-dejavu-core)
+    libpcre2-dev fonts-dejavu-core)
 
 # Installs those of the named Debian packages that are missing. Elsewhere it only names them.
 need_packages() {

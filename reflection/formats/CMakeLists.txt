@@ -14,3 +14,6 @@ inspeqt_add_library(Formats PRECOMPILE STD SOURCES
     typedwriter.cpp)
 target_include_directories(InspeqtFormats SYSTEM PRIVATE "${INSPEQT_RAPIDJSON_INCLUDE_DIR}")
 target_link_libraries(InspeqtFormats PUBLIC Inspeqt::Reflection)
+
+add_subdirectory(schema)
+add_subdirectory(tables)

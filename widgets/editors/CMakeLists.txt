@@ -1,0 +1,21 @@
+target_sources(InspeqtWidgets PRIVATE
+    cell.cpp
+    celldata.cpp
+    colorcontrols.cpp
+    coloreditor.cpp
+    colorpicker.cpp
+    components.cpp
+    compositeeditors.cpp
+    editorregistry.cpp
+    multilineeditor.cpp
+    patheditors.cpp
+    qtdateeditors.cpp
+    qtpictureeditors.cpp
+    qtstyleeditors.cpp
+    qttexteditors.cpp
+    rgba.cpp
+    rotationeditor.cpp
+    scalareditors.cpp
+    thumbnails.cpp
+    vectoreditor.cpp
+)

@@ -1,0 +1,11 @@
+target_sources(InspeqtWidgets PRIVATE
+    listing.cpp
+    members.cpp
+    plainscan.cpp
+    row.cpp
+    rowmodel.cpp
+    rowtext.cpp
+    search.cpp
+    values.cpp
+    viewstate.cpp
+)

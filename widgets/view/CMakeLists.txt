@@ -1,0 +1,20 @@
+target_sources(InspeqtWidgets PRIVATE
+    chipbar.cpp
+    choicepopup.cpp
+    editing.cpp
+    embeddedwidgets.cpp
+    fieldedit.cpp
+    folding.cpp
+    mouseinput.cpp
+    polling.cpp
+    popuphost.cpp
+    propertyview.cpp
+    rowcommands.cpp
+    rowgeometry.cpp
+    rowpainter.cpp
+    searchfield.cpp
+    slimscrollbar.cpp
+    theme.cpp
+    typing.cpp
+    viewevents.cpp
+)
