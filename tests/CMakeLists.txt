@@ -5,6 +5,9 @@ inspeqt_configure_target(inspeqt_test_support)
 target_include_directories(inspeqt_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(inspeqt_test_support PUBLIC Qt6::Test Qt6::Widgets)
 
+set(INSPEQT_CORPUS "${Inspeqt_SOURCE_DIR}/../shared/corpus" CACHE PATH
+    "A folder of real files, in json/, schema/, schema-suite/ and tables/; without it their tests skip")
+
 # One executable, tst_<name>, for all the test classes of a folder.
 function(inspeqt_add_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;REFLECT")
@@ -13,6 +16,7 @@ function(inspeqt_add_test name)
     inspeqt_configure_target(${target} PRECOMPILE WIDGETS)
     target_precompile_headers(${target} PRIVATE <QTest>)
     target_link_libraries(${target} PRIVATE inspeqt_test_support ${arg_LIBRARIES})
+    target_compile_definitions(${target} PRIVATE IQ_CORPUS="${INSPEQT_CORPUS}")
     set_target_properties(${target} PROPERTIES AUTOMOC ON)
     if(arg_REFLECT)
         inspeqt_reflect(${target} HEADERS ${arg_REFLECT})
