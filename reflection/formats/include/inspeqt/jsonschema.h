@@ -1,0 +1,59 @@
+#pragma once
+
+#include <inspeqt/result.h>
+#include <inspeqt/type.h>
+
+#include <functional>
+
+namespace inspeqt {
+
+namespace detail {
+struct SchemaData;
+} // namespace detail
+
+/// A JSON Schema of draft 04, 06, 07, 2019-09 or 2020-12. Copies are cheap, and any thread may use
+/// one. JsonDocument::setSchema() lets it guide the editing of a document.
+///     JsonSchema schema;
+///     if (schema.load(schemaText))
+///         for (const Result& problem : schema.validate(text))
+///             log(problem.message());    // window.width: -5 is below the minimum of 0
+class IQ_FORMATS_EXPORT JsonSchema
+{
+public:
+    /// A file that a `$ref` names.
+    struct Neighbour
+    {
+        /// Relative to the folder of the schema that is being loaded, as in "../common/unit.json",
+        /// or absolute. It is never a URL.
+        std::string path;
+        /// For the reader to fill, in UTF-8.
+        std::string text;
+    };
+    /// Reads a neighbour, or says why it cannot. It is called only during load(), once a file.
+    using Reader = std::function<Result(Neighbour&)>;
+
+    /// No schema. It accepts everything.
+    JsonSchema() = default;
+
+    /// Reads UTF-8 text, and the neighbours that it refers to; the network is never used. It fails,
+    /// and changes nothing, if the text is not JSON or not a schema. A reference that cannot be
+    /// resolved, or a keyword that cannot be understood, is a warning and restricts nothing.
+    Result load(std::string text, const Reader& reader = {});
+
+    /// True until a load() has succeeded.
+    bool isNull() const { return !d; }
+
+    /// What is wrong with a JSON text, in the text's order: one failure for each problem, with the
+    /// path of the value. A syntax error is the only problem. Empty if the text is valid.
+    std::vector<Result> validate(std::string_view text) const;
+
+private:
+    friend struct detail::SchemaData;
+    std::shared_ptr<const detail::SchemaData> d;
+};
+
+/// The JSON Schema, in draft 2020-12, which the files that toJson() writes for this type satisfy.
+/// The text is empty after a failure. That goes to `outcome`, or without one to standard error.
+IQ_FORMATS_EXPORT std::string toJsonSchema(const Type& type, Result* outcome = nullptr);
+
+} // namespace inspeqt
