@@ -1,0 +1,86 @@
+#pragma once
+
+#include <inspeqt/datatable.h>
+
+#include <functional>
+
+namespace inspeqt {
+
+/// The formats in which Unreal imports and exports data tables.
+enum class TableFormat {
+    Csv,  ///< Cells between commas, semicolons or tabs; the first column holds the rows' names.
+    Json, ///< An array of objects, each with its name in "Name".
+    Tsv,  ///< As Csv, but text that is converted to it gets tabs.
+};
+
+/// A table file that is being edited. It owns a DataTable, and remembers the text: whatever was not
+/// edited is saved byte for byte, unknown columns and bad cells too.
+///     TableDocument document;
+///     if (document.load(text, {.rowType = &typeOf<Item>()}))
+///         grid.setTable(document.target());
+///     save(document.toText());
+class IQ_FORMATS_EXPORT TableDocument
+{
+public:
+    /// How far load() has come, in bytes.
+    struct Progress
+    {
+        std::size_t done = 0;
+        std::size_t total = 0;
+    };
+
+    struct LoadOptions
+    {
+        /// Columns match its properties whatever their case and spaces. Without one, the columns
+        /// are inferred from the cells.
+        const Type* rowType = nullptr;
+        TableFormat format = TableFormat::Csv;
+        /// Called now and then. False cancels, and load() then fails.
+        std::function<bool(const Progress&)> progress = {};
+    };
+
+    /// A document with no table.
+    TableDocument();
+    TableDocument(TableDocument&& other) noexcept;
+    TableDocument& operator=(TableDocument&& other) noexcept;
+    ~TableDocument();
+
+    /// Starts again with no rows. It fails, and changes nothing, if the type is no reflected struct
+    /// or cannot be default-constructed.
+    Result create(const Type& rowType, TableFormat format = TableFormat::Csv);
+    /// Starts again with the rows of UTF-8 text. It fails, and changes nothing, only where the text
+    /// is no table, as with a quote that is not closed. Otherwise its warnings are problems(). Any
+    /// thread may load a document, and then hand it to another.
+    Result load(std::string text, const LoadOptions& options);
+    /// The same for CSV with inferred columns.
+    Result load(std::string text);
+
+    /// The rows. They may be changed in any way, through the table or through target(), and live
+    /// until the document starts again or is destroyed.
+    DataTable& table();
+    const DataTable& table() const;
+    Target target() const;
+    TableFormat format() const;
+    /// False where the columns were inferred.
+    bool isTyped() const;
+
+    /// What load() found wrong and no edit has mended since, each as a failure with its path, such
+    /// as `["sword"].damage`, and its line. A bad cell shows its column's default, and a row whose
+    /// name is missing or repeated shows a free one; both are saved as they were until edited.
+    std::vector<Result> problems() const;
+    /// Has a bad cell saved as the value that it shows. Call it when a user enters that very value,
+    /// which is no change. Any other path is passed over.
+    void acceptValue(std::string_view path);
+
+    /// The table in its own format. The text is empty after a failure, such as a getter that
+    /// throws. The failure or the warnings go to `outcome`, or without one to standard error.
+    std::string toText(Result* outcome = nullptr) const;
+    /// The same in any format.
+    std::string toText(TableFormat format, Result* outcome = nullptr) const;
+
+private:
+    struct Data;
+    std::unique_ptr<Data> d;
+};
+
+} // namespace inspeqt
