@@ -1,6 +1,9 @@
 #pragma once
 
+#include <inspeqt/jsonschema.h>
 #include <inspeqt/reflection.h>
+
+#include <functional>
 
 namespace inspeqt {
 
@@ -42,12 +45,49 @@ Result fromJson(std::string_view text, T& object)
         return fromJson(text, ObjectRef(std::addressof(object)));
 }
 
-/// A typed JSON file that is being edited. It owns an object of the type that the file names, and
-/// keeps the keys which that type does not know, so that saving loses none.
+/// How far a load has come, in bytes of the text.
+struct JsonProgress
+{
+    std::size_t done = 0;
+    std::size_t total = 0;
+};
+
+/// Whether a document becomes an object of a reflected type.
+enum class JsonTyping {
+    Automatic, ///< If a type is given, or the root's "$type" names one that is loaded.
+    Untyped,   ///< Never.
+};
+
+/// What becomes of a value that does not fit its property's type.
+enum class JsonMisfits {
+    Fail, ///< The load fails.
+    Keep, ///< A warning. The property has its default, and the file keeps the value until that is
+          ///< edited.
+};
+
+/// The choices of JsonDocument::load().
+struct JsonLoadOptions
+{
+    /// Serves text that has no "$type"; text that has one must name it or a class derived from it.
+    const Type* type = nullptr;
+    JsonTyping typing = JsonTyping::Automatic;
+    JsonMisfits misfits = JsonMisfits::Fail;
+    /// Called on the loading thread, about once a megabyte. Return false to cancel the load, which
+    /// then fails.
+    std::function<bool(const JsonProgress&)> progress = nullptr;
+};
+
+/// A JSON file that is being edited, and is saved with no change but the edits.
+///
+/// A typed document owns an object of the type that the file names. Any other is untyped: its
+/// objects are ordered maps, and each value is a variant of null, a bool, a number, a string, an
+/// array and an object, which PropertyHandle::setContentType() chooses among.
 ///     JsonDocument document;
 ///     if (document.load(text))
 ///         panel.setTargets({document.target()});
 ///     connect(&panel, &Inspector::propertyChanged, [&](const Change& c) { document.follow(c); });
+///
+/// One thread at a time may use a document, so a worker may load it and then hand it over.
 class IQ_FORMATS_EXPORT JsonDocument
 {
 public:
@@ -60,18 +100,35 @@ public:
     /// Starts again with a default object. It fails, and changes nothing, if the type is no
     /// reflected struct, is `Abstract` or cannot be default-constructed.
     Result create(const Type& type);
-    /// Starts again with a new object, read as by fromJson(). A failure changes nothing. `type`
-    /// serves text that has no "$type"; text that has one must name it or a class derived from it.
+    /// Starts again from UTF-8 text, which it keeps. A failure changes nothing. A typed file is
+    /// read as by fromJson(). A key that is given twice is a warning, and the last one counts.
+    Result load(std::string text, const JsonLoadOptions& options);
+    /// The same, with only JsonLoadOptions::type chosen.
     Result load(std::string text, const Type* type = nullptr);
 
     /// The object. It lives until the document starts again or is destroyed.
     Target target() const;
+    /// The object's type; null for an untyped document.
+    const Type* type() const;
+    /// The root's "$type", if the document is untyped because no type of that name is loaded. That
+    /// is no warning, since many files use the key for their own ends.
+    std::string unknownTypeName() const;
 
-    /// Call this for every change to the object, undo and redo included. Unknown keys then stay
-    /// with their element when it is moved or renamed, go when it is removed, and return with undo.
+    /// The root's "$schema"; empty if there is none.
+    std::string schemaReference() const;
+    /// Lets the schema choose labels, editors and defaults in an untyped document, and refuse a
+    /// scalar that breaks its own rules. It stays across load(). Refresh any panel afterwards.
+    void setSchema(const JsonSchema& schema);
+    /// What is wrong at present by the schema, each with its path.
+    std::vector<Result> problems() const;
+
+    /// Call this for every change to a typed document's object, undo and redo included. Comments
+    /// and unknown keys then stay with their element when it is moved or renamed, go when it is
+    /// removed, and return with undo. An untyped document needs no such call, and ignores it.
     void follow(const Change& change);
 
-    /// As the function toJson(), with the unknown keys. Comments are not kept, with a warning.
+    /// The text that was loaded, in which only what has been edited differs. It is empty after a
+    /// failure. The failure or the warnings go to `outcome`, or without one to standard error.
     std::string toJson(Result* outcome = nullptr) const;
 
 private:

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "formats/jsonitem.h"
+
+#include <inspeqt/objectref.h>
+
+namespace inspeqt::detail {
+
+/// Reads a value that is parsed or edited, and makes no slots. It is good until the next edit, and
+/// is also the range of its elements or members.
+class JsonView
+{
+public:
+    class Iterator;
+
+    /// No value.
+    JsonView() = default;
+    JsonView(JsonValue parsed);
+    explicit JsonView(const JsonSlot& slot);
+    /// Of a value of an untyped document, or of what that holds; else no value.
+    static JsonView of(ObjectRef value);
+
+    explicit operator bool() const { return m_parsed || m_content; }
+    JsonKind kind() const { return m_kind; }
+    /// For null, a bool or a number.
+    std::string_view spelling() const;
+    std::string string() const;
+
+    /// A member's key, and what paths call the member. They differ only where isOverridden().
+    std::string key() const;
+    std::string name() const;
+    /// Whether a later member of the text has the same key.
+    bool isOverridden() const;
+
+    Iterator begin() const;
+    Iterator end() const;
+    std::size_t size() const;
+    /// The member of this name; no value if there is none, or this is no object.
+    JsonView find(std::string_view name) const;
+
+    /// The same value in the text, if it is known that nothing in it has been edited.
+    JsonValue pristine() const;
+
+private:
+    explicit JsonView(const JsonItem& item);
+    /// Null unless the children are to be asked of an edited container.
+    const JsonContainer* container() const;
+    /// The member in the text whose key this one still has.
+    JsonValue keyOrigin() const;
+
+    JsonValue m_parsed;
+    /// One of JsonItem's alternatives, or a container's base.
+    const void* m_content = nullptr;
+    const JsonSlot* m_slot = nullptr;
+    JsonKind m_kind = JsonKind::Null;
+};
+
+class JsonView::Iterator
+{
+public:
+    JsonView operator*() const;
+    Iterator& operator++();
+    bool operator==(const Iterator&) const = default;
+
+private:
+    friend class JsonView;
+
+    const JsonContainer* m_container = nullptr;
+    std::size_t m_position = 0;
+    JsonValue::Iterator m_parsed{nullptr, 0};
+};
+
+} // namespace inspeqt::detail
