@@ -92,6 +92,8 @@ struct Row
     std::size_t count = 0;
     QString ownLabel;
     CellEditor editor;
+    /// What the target's metadata provider says of this very path.
+    Metadata overrides;
     /// The sibling bool that shows as a check box before the label.
     const Property* toggle = nullptr;
     bool opensAtFirst = false;

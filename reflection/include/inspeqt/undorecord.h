@@ -14,7 +14,8 @@ struct RecordData;
 ///
 /// If the host has since resized a container or replaced a pointee on the edit's path, undo and
 /// redo write nothing, say why, and the record becomes obsolete. Objects that are gone are passed
-/// over.
+/// over. So are those that are absent for now, with a warning, and the same call serves them once
+/// they are back; if all are absent it fails, and the record stays good.
 class IQ_REFLECTION_EXPORT UndoRecord
 {
 public:

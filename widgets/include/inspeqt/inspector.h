@@ -22,6 +22,16 @@ struct ReferenceChoice
     Target target;
 };
 
+/// Something that the host offers on a section of a Target::group().
+struct SectionAction
+{
+    QString text;
+    /// A failure is shown at the section. The panel refreshes afterwards.
+    std::function<Result()> run;
+    /// With a glyph it is a button on the heading, as well as an item of the section's menu.
+    CellGlyph glyph = CellGlyph::None;
+};
+
 /// The details panel. It shows any number of reflected objects and edits them, with undo.
 ///     Inspector panel;
 ///     panel.setObject(&lamp);
@@ -41,6 +51,7 @@ public:
     enum Role {
         PathRole = Qt::UserRole + 1, ///< A QString; empty on categories and ranges.
         ErrorRole,                   ///< A QString: why the row's last edit was refused.
+        ChangedRole,                 ///< A bool: the row is marked as changed in a Draft.
     };
 
     /// The strips above the rows.
@@ -73,7 +84,7 @@ public:
     void setObject(std::nullptr_t) { clear(); }
     /// Shows what the objects have in common. Text being typed is first committed to the old ones.
     void setTargets(std::vector<Target> targets);
-    /// The objects that are still alive.
+    /// The objects that are alive now.
     std::vector<Target> targets() const;
     void clear();
 
@@ -91,6 +102,10 @@ public:
     void setUndoStack(QUndoStack* stack);
     /// Never null.
     QUndoStack* undoStack() const;
+    /// For a host with its own undo system. `sink` gets one record, already applied, for each
+    /// commit, and the stack gets none. The keys for undo and redo then go on to the host. The
+    /// panel follows a record's undo() and redo(), whatever is selected by then. Null ends this.
+    void setUndoSink(std::function<void(const UndoRecord&)> sink);
 
     /// Refuses every edit. Unfolding, searching and copying still work.
     void setReadOnly(bool readOnly);
@@ -126,6 +141,12 @@ public:
     /// Lists what a reference may point at, besides what lies within the object itself.
     void setReferenceProvider(
         std::function<std::vector<ReferenceChoice>(const PropertyHandle&)> provider);
+
+    /// `actions` is asked with the handle of each section of a group, whose path() is the part's
+    /// name, for such as "Remove". With the empty path it is asked for what can be added, which is
+    /// offered below the last section. A read-only panel has no actions.
+    void
+    setSectionActions(std::function<std::vector<SectionAction>(const PropertyHandle&)> actions);
 
     /// A handle on the present selection, whose edits reach the undo stack.
     PropertyHandle handle(std::string_view path) const;
