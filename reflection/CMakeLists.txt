@@ -2,6 +2,7 @@ inspeqt_add_library(Reflection PRECOMPILE STD SOURCES)
 add_subdirectory(types)
 add_subdirectory(expression)
 add_subdirectory(edit)
+add_subdirectory(runtime)
 add_subdirectory(script)
 add_subdirectory(tables)
 

@@ -13,7 +13,6 @@ target_sources(InspeqtReflection PRIVATE
     parser.cpp
     path.cpp
     scalartext.cpp
-    typedraft.cpp
     units.cpp
     valueparser.cpp
     valuetext.cpp

@@ -2,6 +2,7 @@ target_sources(InspeqtReflection PRIVATE
     access.cpp
     copy.cpp
     foreign.cpp
+    instancedstruct.cpp
     layout.cpp
     literals.cpp
     metadata.cpp
@@ -16,5 +17,7 @@ target_sources(InspeqtReflection PRIVATE
     specifierkeys.cpp
     specifiers.cpp
     type.cpp
+    typemodule.cpp
     value.cpp
+    wrapping.cpp
 )

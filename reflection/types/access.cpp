@@ -44,8 +44,10 @@ ObjectRef contentAt(ObjectRef holder, const void* address, bool isConst)
         return {};
     const Type& type = *holder.type();
     const std::size_t alternative = alternativeOf(holder);
-    const Type& content =
-        type.kind() == TypeKind::Variant ? *type.alternatives()[alternative] : *type.elementType();
+    const auto contentType = shapeOf(type).holder->contentType;
+    const Type& content = contentType      ? *contentType(holder.address())
+        : type.kind() == TypeKind::Variant ? *type.alternatives()[alternative]
+                                           : *type.elementType();
     const ObjectRef found =
         isConst ? ObjectRef(address, content) : ObjectRef(unconst(address), content);
     return type.kind() == TypeKind::Pointer ? found.mostDerived() : found;
@@ -215,6 +217,8 @@ bool canEmplace(const Type& holder, const Type& content)
     if (holder.kind() == TypeKind::Optional)
         return ops.emplace && &content == holder.elementType();
     const Type& base = *holder.elementType();
+    if (ops.emplaceType)
+        return content.inherits(base) && lifecycle(content).construct && !isQObject(content);
     const DynamicOps* dynamic = shapeOf(base).dynamic;
     const bool owns = ops.ownership == Ownership::Unique || ops.ownership == Ownership::Shared;
     return owns && ops.point && lifecycle(content).create
@@ -227,7 +231,9 @@ void emplaceContent(ObjectRef holder, const Type& content, std::size_t alternati
     const Type& type = *holder.type();
     const HolderOps& ops = *shapeOf(type).holder;
     bool made = canEmplace(type, content);
-    if (made && type.kind() == TypeKind::Pointer)
+    if (made && ops.emplaceType)
+        ops.emplaceType(holder.address(), content);
+    else if (made && type.kind() == TypeKind::Pointer)
         ops.point(holder.address(),
                   upcast(lifecycle(content).create(), content, *type.elementType()));
     else if (made)

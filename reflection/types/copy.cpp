@@ -12,7 +12,8 @@ bool equal(ObjectRef a, ObjectRef b, std::size_t depth);
 
 void checkDepth(std::size_t depth)
 {
-    if (depth > maxDepth)
+    // A pointer, an optional or a variant counts here too, and one may stand at every level.
+    if (depth > 2 * maxDepth + 2)
         throw Failure("the value nests more than " + std::to_string(maxDepth) + " levels deep");
 }
 
@@ -70,9 +71,14 @@ void assignEntries(ObjectRef to, ObjectRef from, std::size_t depth)
     });
     for (const Value& key : surplus)
         ops.erase(to.address(), key.ref().address());
+    std::size_t position = 0;
     ops.forEach(from.address(), nullptr, [&](const void* key, const void* value) {
         if (!ops.find(to.address(), key))
             ops.insert(to.address(), copyKey(type, key).ref().address());
+        if (const std::size_t at = ops.move ? ops.positionOf(to.address(), key) : position;
+            at != position)
+            ops.move(to.address(), at, position);
+        ++position;
         if (const Type* mapped = type.valueType())
             assign({ops.mutableFind(to.address(), key), *mapped}, {value, *mapped}, depth);
         return true;
@@ -140,9 +146,11 @@ bool entriesEqual(ObjectRef a, ObjectRef b, std::size_t depth)
     const MapOps& ops = *shapeOf(*a.type()).map;
     const Type& entry = entryType(*a.type());
     bool same = true;
+    std::size_t position = 0;
     ops.forEach(a.address(), nullptr, [&](const void* key, const void* value) {
         const void* other = ops.find(b.address(), key);
-        same = other && equal({value, entry}, {other, entry}, depth);
+        same = other && (!ops.move || ops.positionOf(b.address(), key) == position++)
+            && equal({value, entry}, {other, entry}, depth);
         return same;
     });
     return same;
@@ -176,6 +184,24 @@ bool equal(ObjectRef a, ObjectRef b, std::size_t depth)
 void assignValue(const Type& type, void* to, const void* from)
 {
     assign({to, type}, {from, type}, 0);
+}
+
+void constructCopy(const Type& type, void* storage, const void* from)
+{
+    const Lifecycle& ops = lifecycle(type);
+    if (ops.copyConstruct) {
+        ops.copyConstruct(storage, from);
+        return;
+    }
+    if (!ops.construct)
+        throw Failure("a " + type.name() + " cannot be copied");
+    ops.construct(storage);
+    try {
+        assignValue(type, storage, from);
+    } catch (...) {
+        ops.destroy(storage);
+        throw;
+    }
 }
 
 bool valuesEqual(const Type& type, const void* a, const void* b)

@@ -14,6 +14,9 @@ namespace inspeqt::detail {
 /// are not reflected stay as they are in `to`. Throws Failure if a part cannot be made.
 IQ_REFLECTION_EXPORT void assignValue(const Type& type, void* to, const void* from);
 
+/// Makes a copy in raw storage. Throws Failure, and then leaves the storage raw.
+IQ_REFLECTION_EXPORT void constructCopy(const Type& type, void* storage, const void* from);
+
 /// Opaque parts count as equal. Pointers that are not unique are compared by address.
 IQ_REFLECTION_EXPORT bool valuesEqual(const Type& type, const void* a, const void* b);
 

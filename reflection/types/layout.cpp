@@ -92,7 +92,7 @@ const Property* findStoredProperty(const Type& type, std::string_view name)
 
 void* upcast(void* object, const Type& type, const Type& base)
 {
-    if (type == base)
+    if (type == base || (TypeData::of(base).isBaseOfAllStructs && type.inherits(base)))
         return object;
     for (const Base& direct : TypeData::of(type).bases) {
         if (void* found = upcast(direct.casts.upcast(object), *direct.type, base))

@@ -1,46 +1,17 @@
-#include "types/registry.h"
-
 #include "types/foreign.h"
 #include "types/names.h"
+#include "types/registrydata.h"
 
 #include <algorithm>
 #include <cstdio>
-#include <mutex>
 
 namespace inspeqt {
 namespace detail {
-namespace {
 
 bool hasInternalLinkage(const std::type_info& info)
 {
     return std::string_view(info.name()).find("_GLOBAL__N_") != std::string::npos;
 }
-
-/// Types of internal linkage may share a name, and clang then calls their type_infos equal.
-struct SameType
-{
-    bool operator()(const std::type_info* a, const std::type_info* b) const
-    {
-        return a == b || (*a == *b && !hasInternalLinkage(*a));
-    }
-    std::size_t operator()(const std::type_info* info) const { return info->hash_code(); }
-};
-
-using TypeMap = std::unordered_map<const std::type_info*, const Type*, SameType, SameType>;
-
-struct Registry
-{
-    /// Describing a type describes its bases, so one thread may come in twice.
-    std::recursive_mutex mutex;
-    TypeMap byPointerType;
-    TypeMap byDynamicType;
-    /// These two let a C++ type and one that is made at run time find each other.
-    std::unordered_map<const void*, const Type*> byMetaObject;
-    std::unordered_map<std::string, const Type*> bySourceName;
-    std::vector<const Type*> registered;
-    std::unordered_map<std::string, const Type*> byName;
-    std::vector<std::string> problems;
-};
 
 /// Never destroyed, because other libraries' destructors may still ask.
 Registry& registry()
@@ -48,6 +19,8 @@ Registry& registry()
     static auto* const instance = new Registry;
     return *instance;
 }
+
+namespace {
 
 std::atomic<std::uint64_t> currentGeneration = 1;
 std::atomic<const ForeignTypes*> foreignRecord = nullptr;
@@ -146,7 +119,7 @@ bool complete(TypeData& data, const Shape& shape)
         adopt(data, shape);
     if (shape.lifecycle)
         addMissing(data.lifecycle, *shape.lifecycle);
-    if (shape.dynamic && shape.dynamic->staticType)
+    if (shape.dynamic && shape.dynamic->staticType && !data.isRetired)
         registry().byDynamicType.emplace(shape.dynamic->staticType, data.self);
     if (shape.metaObject && !shape.metaName)
         registry().byMetaObject[shape.metaObject] = data.self;
@@ -193,6 +166,18 @@ void describeIfForeign(const Type& type)
         foreignRecord.load()->describe(type);
 }
 
+void list(const Type& type)
+{
+    registry().registered.push_back(&type);
+    if (ModuleData* module = ModuleData::current())
+        module->registered.push_back(&type);
+    if (!registry().byName.emplace(type.name(), &type).second) {
+        const std::string& problem = registry().problems.emplace_back(
+            "two reflected types are named " + type.name() + "; files will mean the first");
+        std::fprintf(stderr, "inspeqt: %s\n", problem.c_str());
+    }
+}
+
 Metadata toMetadata(const SpecifierRecord* specifier)
 {
     std::vector<Metadata::Entry> entries;
@@ -207,11 +192,17 @@ const Type& intern(const Shape& shape)
 {
     const Type* objectBase = shape.objectBase ? &shape.objectBase->type() : nullptr;
     const std::lock_guard lock(registry().mutex);
-    const Type*& type = registry().byPointerType[shape.pointerType];
+    // An unregistered module's code may still run, and must not meet its successor's types.
+    const bool isRetired = hasRetiredPart(shape) || registry().retired.contains(shape.pointerType);
+    const Type*& type = isRetired ? registry().retired[shape.pointerType]
+                                  : registry().byPointerType[shape.pointerType];
     if (!type) {
-        const bool isLocal = hasInternalLinkage(*shape.pointerType);
+        const bool isLocal = isRetired || hasInternalLinkage(*shape.pointerType);
         type = &findOrCreate(isLocal ? "" : sourceKey(pointeeName(*shape.pointerType)), shape);
         TypeData::edit(*type).shape.pointerType = shape.pointerType;
+        TypeData::edit(*type).isRetired = isRetired;
+        if (ModuleData* module = ModuleData::current())
+            module->created.push_back(type);
     }
     TypeData& data = TypeData::edit(*type);
     if (complete(data, shape))
@@ -277,16 +268,11 @@ bool publish(Registration registration)
         data.ownProperties.push_back(
             &PropertyData::publish(std::move(member.data), *member.type, type));
     mergeForeignProperties(data);
-    if (type.kind() == TypeKind::Opaque)
+    if (type.kind() == TypeKind::Opaque && !data.wrapping)
         data.setKind(TypeKind::Struct);
-
-    registry().registered.push_back(&type);
-    if (!registry().byName.emplace(data.name, &type).second) {
-        const std::string& problem = registry().problems.emplace_back(
-            "two reflected types are named " + data.name + "; files will mean the first");
-        std::fprintf(stderr, "inspeqt: %s\n", problem.c_str());
-    }
-    ++currentGeneration;
+    if (registration.isListed)
+        list(type);
+    advanceGeneration();
     return true;
 }
 
@@ -327,12 +313,31 @@ std::uint64_t registryGeneration()
 
 void advanceGeneration()
 {
+    const std::lock_guard lock(registry().mutex);
     ++currentGeneration;
+    for (const auto& follow : registry().followers)
+        follow();
+    ++currentGeneration;
+}
+
+void followRegistrations(std::function<void()> follow)
+{
+    const std::lock_guard lock(registry().mutex);
+    registry().followers.push_back(std::move(follow));
+    advanceGeneration();
+}
+
+void addTypeFinder(const Type* (*find)(std::string_view name))
+{
+    const std::lock_guard lock(registry().mutex);
+    registry().finders.push_back(find);
 }
 
 const Type* findDynamicType(const std::type_info& info)
 {
     const std::lock_guard lock(registry().mutex);
+    if (const auto old = registry().retired.find(&info); old != registry().retired.end())
+        return old->second;
     const auto found = registry().byDynamicType.find(&info);
     return found == registry().byDynamicType.end() ? nullptr : found->second;
 }
@@ -356,6 +361,10 @@ const Type* findType(std::string_view name)
     const std::lock_guard lock(registry.mutex);
     if (const auto found = registry.byName.find(std::string(name)); found != registry.byName.end())
         return found->second;
+    for (const auto find : registry.finders) {
+        if (const Type* type = find(name))
+            return type;
+    }
     const Type* shortMatch = nullptr;
     int shortMatches = 0;
     for (const Type* type : registry.registered) {

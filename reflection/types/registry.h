@@ -19,6 +19,8 @@ struct Registration
     std::vector<Base> bases;
     std::vector<Member> members;
     std::vector<Enumerator> enumerators;
+    /// False keeps it out of findType() and registeredTypes().
+    bool isListed = true;
 };
 
 /// False, with nothing changed, if the type is already registered.
@@ -29,6 +31,14 @@ bool publish(Registration registration);
 IQ_REFLECTION_EXPORT std::uint64_t registryGeneration();
 
 void advanceGeneration();
+
+/// Has `follow` called now and after each registration, under the registry's lock.
+void followRegistrations(std::function<void()> follow);
+/// If this thread is loading a TypeModule, has `follow` called whenever that goes or comes back.
+void followLoadingModule(std::function<void(bool isRegistered)> follow);
+
+/// Has findType() ask `find` about a name that no registered type has. It may make the type.
+void addTypeFinder(const Type* (*find)(std::string_view name));
 
 /// The type whose `typeid` this is, if it is polymorphic and known.
 const Type* findDynamicType(const std::type_info& info);

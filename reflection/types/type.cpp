@@ -93,9 +93,9 @@ std::vector<const Type*> Type::bases() const
 
 bool Type::inherits(const Type& base) const
 {
-    return this == &base || std::any_of(d->bases.begin(), d->bases.end(), [&](const auto& direct) {
-               return direct.type->inherits(base);
-           });
+    return this == &base || (base.d->isBaseOfAllStructs && m_kind == TypeKind::Struct)
+        || std::any_of(d->bases.begin(), d->bases.end(),
+                       [&](const auto& direct) { return direct.type->inherits(base); });
 }
 
 const Type* Type::elementType() const

@@ -58,6 +58,7 @@ struct Base
 };
 
 struct Layout;
+struct Wrapping;
 
 struct IQ_REFLECTION_EXPORT TypeData
 {
@@ -75,11 +76,22 @@ struct IQ_REFLECTION_EXPORT TypeData
     bool isCompiled = false;
     /// True once the foreign type system has described it.
     bool isForeign = false;
+    /// True while its module is unregistered.
+    bool isRetired = false;
+    /// True for what an InstancedStruct points at.
+    bool isBaseOfAllStructs = false;
+    /// Set for a class that passes as another type.
+    const Wrapping* wrapping = nullptr;
     /// True where a default-constructed value is only a null, such as a size of -1 by -1.
     bool lendsNoDefaults = false;
     /// Set for a value with more state than its parts or its text show. Undo and assignment then
     /// take it whole, by its own copy.
-    bool (*identical)(const void* a, const void* b) = nullptr;
+    Routine<bool(const void* a, const void* b)> identical;
+    /// A part of a document that has no types. Such a variant is known by what it holds at present,
+    /// and text does not name that; the keys of such a map are written as members' names.
+    bool isUntyped = false;
+    /// Set for a number that is kept as it was spelled. `store` throws Failure if the text is none.
+    const StringOps* spelling = nullptr;
     /// For the type of one object that has properties of its own, that object's class.
     const Type* extended = nullptr;
     Shape shape;
@@ -106,6 +118,11 @@ inline const Lifecycle& lifecycle(const Type& type)
 inline const Type* classOf(const Type* type)
 {
     return type && TypeData::of(*type).extended ? TypeData::of(*type).extended : type;
+}
+
+inline bool isUntyped(const Type& type)
+{
+    return TypeData::of(type).isUntyped;
 }
 
 inline bool isNumber(const Type& type)

@@ -5,5 +5,9 @@
 #include <inspeqt/annotations.h>
 #include <inspeqt/draft.h>
 #include <inspeqt/editsession.h>
+#include <inspeqt/instancedstruct.h>
+#include <inspeqt/runtimetype.h>
 #include <inspeqt/scripthelpers.h>
 #include <inspeqt/typebuilder.h>
+#include <inspeqt/typemodule.h>
+#include <inspeqt/wrapper.h>

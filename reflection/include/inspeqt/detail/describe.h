@@ -150,7 +150,11 @@ concept BuiltInNumber =
 template <class T, class Tag>
 void addKind(Shape& shape)
 {
-    if constexpr (HasTraits<T>) {
+    if constexpr (requires { TypeTraits<T>::fillShape(shape); }) {
+        // One of the library's own types, whose functions are compiled there.
+        shape.kind = TypeTraits<T>::kind;
+        TypeTraits<T>::fillShape(shape);
+    } else if constexpr (HasTraits<T>) {
         addTraits<T, Tag>(shape);
     } else if constexpr (std::is_enum_v<T>) {
         shape.kind = TypeKind::Enum;

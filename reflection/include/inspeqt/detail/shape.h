@@ -20,10 +20,12 @@ class Routine<Return(Arguments...)>
 public:
     using Bound = std::function<Return(Arguments...)>;
 
-    constexpr Routine& operator=(Return (*function)(Arguments...))
+    constexpr Routine() = default;
+    template <class Function>
+        requires std::is_convertible_v<Function, Return (*)(Arguments...)>
+    constexpr Routine(Function function)
+        : m_plain(function)
     {
-        m_plain = function;
-        return *this;
     }
     /// Like the type that it serves, the function is never freed.
     void bind(Bound function) { m_bound = new Bound(std::move(function)); }
@@ -59,17 +61,17 @@ struct NumberOps
     int bits = 0;
     bool isSigned = false;
     const char* units = "";
-    std::uint64_t (*loadInteger)(const void* value) = nullptr;
-    void (*storeInteger)(void* value, std::uint64_t number) = nullptr;
-    long double (*loadReal)(const void* value) = nullptr;
-    void (*storeReal)(void* value, long double number) = nullptr;
+    Routine<std::uint64_t(const void* value)> loadInteger;
+    Routine<void(void* value, std::uint64_t number)> storeInteger;
+    Routine<long double(const void* value)> loadReal;
+    Routine<void(void* value, long double number)> storeReal;
 };
 
 struct StringOps
 {
     /// The result points into the value or into `buffer`.
-    std::string_view (*load)(const void* value, std::string& buffer) = nullptr;
-    void (*store)(void* value, std::string_view text) = nullptr;
+    Routine<std::string_view(const void* value, std::string& buffer)> load;
+    Routine<void(void* value, std::string_view text)> store;
 };
 
 /// Lets a loop over a linked list go on from its last element. Any change to the list voids it.
@@ -115,6 +117,10 @@ struct MapOps
     /// Moves an entry, whole, into a map of the same type, which may be `from`; a null `key` is the
     /// first. Where `newKey` is not null it is moved from, and replaces the entry's key.
     void (*transfer)(void* from, const void* key, void* to, void* newKey) = nullptr;
+    /// Both set for a map whose entries stand in an order that the user gives them. `insert` and
+    /// `transfer` then append, and a renamed entry keeps its place.
+    std::size_t (*positionOf)(const void* map, const void* key) = nullptr;
+    void (*move)(void* map, std::size_t from, std::size_t to) = nullptr;
 };
 
 /// For optionals, variants and pointers.
@@ -132,6 +138,9 @@ struct HolderOps
     void (*point)(void* pointer, void* pointee) = nullptr;
     std::shared_ptr<const void> (*share)(const void* pointer) = nullptr;
     void (*alias)(void* pointer, void* pointee, const std::shared_ptr<const void>& owner) = nullptr;
+    /// For a pointer that knows its content's type, and so needs no virtual functions.
+    const Type* (*contentType)(const void* holder) = nullptr;
+    void (*emplaceType)(void* holder, const Type& content) = nullptr;
 };
 
 struct DynamicOps
@@ -145,7 +154,7 @@ struct DynamicOps
 struct BaseRecord
 {
     const Type& (*type)() = nullptr;
-    void* (*upcast)(void* derived) = nullptr;
+    Routine<void*(void* derived)> upcast;
     /// Null result when the object is of another class; null function without virtual functions.
     void* (*downcast)(void* base) = nullptr;
 };

@@ -1,0 +1,7 @@
+target_sources(InspeqtReflection PRIVATE
+    runtimecontainers.cpp
+    runtimetype.cpp
+    typechecks.cpp
+    typedraft.cpp
+    wrapper.cpp
+)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "types/registry.h"
+#include "types/specifiers.h"
+
+namespace inspeqt::detail {
+
+/// A description on its way from a builder to the registry, and the first fault found in it.
+struct TypeChecks
+{
+    /// Fails if the type is reflected already.
+    TypeChecks(const Type& type, std::string_view typeName, std::string_view specifiers);
+
+    void fail(std::string_view place, std::string cause);
+    /// Fails for a member's name that is empty or in use.
+    void claim(std::string_view member);
+    Metadata read(std::string_view place, std::string_view specifiers, SpecifierSite site);
+
+    PropertyData& addProperty(std::string_view member, const Type& type,
+                              std::string_view specifiers);
+    void addEnumerator(std::string_view member, std::int64_t value, std::string_view specifiers);
+    /// The checks that need the whole description.
+    void check();
+    /// Publishes the description unless a check has failed.
+    Result commit();
+
+    std::string name;
+    Registration registration;
+    std::set<std::string> names;
+    Result error;
+    Result warnings;
+
+private:
+    std::string placeName(std::string_view place) const;
+    void checkHooks(const PropertyData& property);
+};
+
+} // namespace inspeqt::detail
