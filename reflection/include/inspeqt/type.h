@@ -8,6 +8,7 @@
 
 namespace inspeqt {
 
+class Function;
 class Property;
 
 namespace detail {
@@ -84,6 +85,7 @@ public:
     const Property& operator[](std::size_t index) const { return *(*m_items)[index]; }
 
 private:
+    friend class Function;
     friend class Type;
     explicit PropertyList(std::shared_ptr<const std::vector<const Property*>> items)
         : m_items(std::move(items))
@@ -119,6 +121,11 @@ public:
     /// Null if there is none. Of two properties with one name, the later is found by that name and
     /// the earlier as "Base::name".
     const Property* findProperty(std::string_view name) const;
+
+    /// Every function, the bases' first. A function hides those of its name in the bases.
+    std::vector<const Function*> functions() const;
+    /// Null if there is none.
+    const Function* findFunction(std::string_view name) const;
 
     /// The direct bases, in order.
     std::vector<const Type*> bases() const;
