@@ -87,9 +87,13 @@ struct Part : PartLook
     EditorContext context;
     QString toolTip;
     bool isTabStop = true;
+    /// A summary, a count or an Add button, which makes sense only above the rows of its children.
+    bool standsForChildren = false;
 
     /// A field's value text in each object; an empty one for a number that is unset.
     std::vector<std::string> texts;
+    /// What the field opens with, where that is too costly to keep in `texts`.
+    std::function<QString()> editText;
     std::optional<NumberField> number;
     bool isMasked = false;
     bool isUnset = false;

@@ -21,6 +21,7 @@ void addSummary(EditorCell& cell)
     const QString text = summaryOf(cell.handle(), cell.view()->locale());
     Part& part = CellData::partOf(cell.addLabel(text).setStretch(1));
     part.isMixed = text == mixedText();
+    part.standsForChildren = true;
     part.isDimmed = !cell.metadata().contains("TitleProperty");
 }
 
@@ -68,7 +69,7 @@ void addSize(EditorCell& cell, const ContainerRights& rights)
         .setEnabled(rights.canRemove && cell.type().kind() == TypeKind::Array);
     Part& part = CellData::partOf(field);
     part.isMixed = contents.fewest != contents.most;
-    part.isFlat = part.isDimmed = true;
+    part.isFlat = part.isDimmed = part.standsForChildren = true;
     part.isTabStop = false;
 }
 
@@ -85,7 +86,9 @@ void editContainer(EditorCell& cell)
             data.host->unfold(*row);
         return added;
     });
-    CellData::partOf(add.setGlyph(CellGlyph::Add)).isTabStop = false;
+    Part& part = CellData::partOf(add.setGlyph(CellGlyph::Add));
+    part.isTabStop = false;
+    part.standsForChildren = true;
 }
 
 /// What each object holds one level down; null for nothing, and empty if they differ.

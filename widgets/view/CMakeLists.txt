@@ -1,4 +1,6 @@
 target_sources(InspeqtWidgets PRIVATE
+    cellmouse.cpp
+    cellview.cpp
     chipbar.cpp
     choicepopup.cpp
     editing.cpp
@@ -6,6 +8,8 @@ target_sources(InspeqtWidgets PRIVATE
     fieldedit.cpp
     folding.cpp
     mouseinput.cpp
+    partgeometry.cpp
+    partpainter.cpp
     polling.cpp
     popuphost.cpp
     propertyview.cpp

@@ -70,9 +70,9 @@ protected:
     void nextCheckState() override {}
 };
 
-ChipBar::ChipBar(Inspector& inspector)
-    : QWidget(&inspector)
-    , m_inspector(inspector)
+ChipBar::ChipBar(QWidget& owner)
+    : QWidget(&owner)
+    , m_inspector(qobject_cast<Inspector*>(&owner))
     , m_all(new Chip(this))
     , m_more(new Chip(this))
     , m_modified(addValueChip(Inspector::ModifiedValues))
@@ -81,18 +81,29 @@ ChipBar::ChipBar(Inspector& inspector)
     // The bar is one stop for Tab; the arrow keys go from chip to chip.
     m_all->setFocusPolicy(Qt::TabFocus);
     connect(m_all, &Chip::clicked, this, [this] {
-        m_inspector.setCategoryFilter({});
-        m_inspector.setValueFilters({});
+        setCategoryFilter({});
+        if (m_inspector)
+            m_inspector->setValueFilters({});
     });
     connect(m_more, &Chip::clicked, this, &ChipBar::showOverflow);
     retranslate();
+}
+
+QStringList ChipBar::categoryFilter() const
+{
+    return parent()->property("categoryFilter").toStringList();
+}
+
+void ChipBar::setCategoryFilter(const QStringList& filter)
+{
+    parent()->setProperty("categoryFilter", filter);
 }
 
 Chip* ChipBar::addValueChip(Inspector::ValueFilter filter)
 {
     auto* chip = new Chip(this);
     connect(chip, &Chip::clicked, this,
-            [this, filter] { m_inspector.setValueFilters(m_inspector.valueFilters() ^ filter); });
+            [this, filter] { m_inspector->setValueFilters(m_inspector->valueFilters() ^ filter); });
     return chip;
 }
 
@@ -126,10 +137,11 @@ void ChipBar::setCategories(const Categories& categories)
 
 void ChipBar::showFilters()
 {
-    const QStringList filter = m_inspector.categoryFilter();
-    const Inspector::ValueFilters values = m_inspector.valueFilters();
-    const bool offersMixed =
-        m_inspector.targets().size() > 1 || values.testFlag(Inspector::MixedValues);
+    const QStringList filter = categoryFilter();
+    const Inspector::ValueFilters values =
+        m_inspector ? m_inspector->valueFilters() : Inspector::ValueFilters();
+    const bool offersMixed = (m_inspector && m_inspector->targets().size() > 1)
+        || values.testFlag(Inspector::MixedValues);
     if (std::exchange(m_offersMixed, offersMixed) != offersMixed)
         arrange();
     m_all->setChecked(filter.isEmpty() && !values);
@@ -149,12 +161,12 @@ void ChipBar::showFilters()
 
 void ChipBar::choose(const QString& category)
 {
-    QStringList filter = m_inspector.categoryFilter();
+    QStringList filter = categoryFilter();
     if (!QGuiApplication::keyboardModifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier))
         filter = filter == QStringList(category) ? QStringList() : QStringList(category);
     else if (!filter.removeOne(category))
         filter += category;
-    m_inspector.setCategoryFilter(filter);
+    setCategoryFilter(filter);
 }
 
 void ChipBar::showOverflow()
@@ -166,7 +178,7 @@ void ChipBar::showOverflow()
         QAction* action =
             menu->addAction(literal(m_categories[i].second), this, [this, name] { choose(name); });
         action->setCheckable(true);
-        action->setChecked(m_inspector.categoryFilter().contains(name));
+        action->setChecked(categoryFilter().contains(name));
     }
     menu->popup(m_more->mapToGlobal(m_more->rect().bottomLeft()));
 }
@@ -177,7 +189,8 @@ std::vector<Chip*> ChipBar::chipsWith(std::size_t categoryCount) const
     std::copy_n(m_categoryChips.begin(), categoryCount, std::back_inserter(chips));
     if (categoryCount < m_categories.size())
         chips.push_back(m_more);
-    chips.push_back(m_modified);
+    if (m_inspector)
+        chips.push_back(m_modified);
     if (m_offersMixed)
         chips.push_back(m_mixed);
     return chips;

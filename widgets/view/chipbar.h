@@ -14,10 +14,11 @@ public:
     /// Each is a category's name and its label.
     using Categories = std::vector<std::pair<QString, QString>>;
 
-    explicit ChipBar(Inspector& inspector);
+    /// `owner` has a `categoryFilter` property. Only an Inspector gets chips that filter by value.
+    explicit ChipBar(QWidget& owner);
 
     void setCategories(const Categories& categories);
-    /// Shows the panel's filters as they are now.
+    /// Shows the owner's filters as they are now.
     void showFilters();
 
 protected:
@@ -26,6 +27,8 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    QStringList categoryFilter() const;
+    void setCategoryFilter(const QStringList& filter);
     Chip* addValueChip(Inspector::ValueFilter filter);
     void choose(const QString& category);
     void showOverflow();
@@ -34,7 +37,8 @@ private:
     void arrange();
     void retranslate();
 
-    Inspector& m_inspector;
+    /// Null in a table.
+    Inspector* m_inspector;
     Categories m_categories;
     Chip* m_all;
     std::vector<Chip*> m_categoryChips;

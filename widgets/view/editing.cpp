@@ -14,9 +14,6 @@ namespace {
 
 using Kind = PartLook::Kind;
 
-/// How many rows Tab passes over in search of something to edit.
-constexpr int longestTabJump = 2000;
-
 bool isTyping(const QKeyEvent& event)
 {
     // Ctrl with Alt is how Windows reports AltGr.
@@ -36,7 +33,7 @@ int nextTabStop(const CellData& cell, int from, int direction)
 
 } // namespace
 
-Editing::Editing(PropertyView& view)
+Editing::Editing(CellView& view)
     : m_view(view)
     , m_popups(view)
 {
@@ -93,7 +90,7 @@ void Editing::openList(const Spot& spot, const Part& part, const QString& typed)
         };
     }
     m_view.attempt(spot, [&] {
-        m_list = new ChoicePopup(source, typed, m_view);
+        m_list = new ChoicePopup(source, typed, m_view.widget());
         part.context.showPopup(m_list);
         return Result();
     });
@@ -103,7 +100,7 @@ void Editing::showPopup(Row& row, const PropertyHandle& handle, QWidget* popup)
 {
     QRect anchor = m_activated.row.get() == &row ? m_view.rectOf(m_activated) : QRect();
     if (anchor.isEmpty())
-        anchor = m_view.visualRect(m_view.rows().indexOf(row, 1));
+        anchor = m_view.valueRect(row);
     m_popups.show(row, handle, popup, anchor);
 }
 
@@ -114,9 +111,9 @@ void Editing::focus(const Spot& spot)
     if (!row)
         return;
     m_view.reveal(*row);
-    m_view.setFocus(Qt::OtherFocusReason);
+    m_view.widget().setFocus(Qt::OtherFocusReason);
     m_focused = spot;
-    m_view.viewport()->update();
+    m_view.widget().viewport()->update();
     const std::shared_ptr<CellData> cell = m_view.cellOf(*row);
     if (const Part* part = cell->part(spot.part); part && (part->isTyped() || part->createWidget))
         activate(spot);
@@ -124,9 +121,9 @@ void Editing::focus(const Spot& spot)
 
 bool Editing::moveFocus(bool forwards)
 {
-    const Spot from = m_field ? m_typed
-        : m_view.hasFocus()   ? m_focused
-                              : m_view.widgets().spotLeftByTab(forwards);
+    const Spot from = m_field        ? m_typed
+        : m_view.widget().hasFocus() ? m_focused
+                                     : m_view.widgets().spotLeftByTab(forwards);
     if (from.part < 0)
         return false;
     if (commitField() == Outcome::Unreadable)
@@ -138,27 +135,42 @@ bool Editing::moveFocusFrom(const Spot& from, bool forwards)
 {
     // A renamed entry has a new row, which is current.
     Row* row = from.row.get() ? from.row.get() : m_view.currentRow();
-    int part = from.part;
-    for (int i = 0; row && i < longestTabJump; ++i) {
-        const std::shared_ptr<CellData> cell = m_view.cellOf(*row);
-        if (part < 0 && !forwards)
-            part = static_cast<int>(cell->parts.size());
-        if (const int stop = nextTabStop(*cell, part, forwards ? 1 : -1); stop >= 0) {
-            focus({row, stop});
-            return true;
-        }
-        row = forwards ? m_view.rowAfter(*row) : m_view.rowBefore(*row);
-        part = -1;
-    }
+    if (row && (focusNext({row, from.part}, forwards) || m_view.moveOnFrom(*row, forwards)))
+        return true;
     m_focused = {};
-    m_view.viewport()->update();
+    m_view.widget().viewport()->update();
     return false;
+}
+
+bool Editing::focusNext(const Spot& from, bool forwards)
+{
+    const std::shared_ptr<CellData> cell = m_view.cellOf(*from.row.get());
+    const int start = from.part < 0 && !forwards ? static_cast<int>(cell->parts.size()) : from.part;
+    const int stop = nextTabStop(*cell, start, forwards ? 1 : -1);
+    if (stop >= 0)
+        focus({from.row, stop});
+    return stop >= 0;
 }
 
 Spot Editing::spotForKeys(Row& row) const
 {
     const int focused = m_focused.partIn(row);
     return {&row, focused >= 0 ? focused : m_view.cellOf(row)->mainPart()};
+}
+
+bool Editing::open(Row& row)
+{
+    const std::shared_ptr<CellData> cell = m_view.freshCell(row);
+    const Spot spot{&row, cell->mainPart()};
+    const Part* part = cell->part(spot.part);
+    if (!part)
+        return false;
+    focus(spot);
+    // A check box and a button would change the value at once; they wait for Space.
+    if (part->kind != Kind::CheckBox && part->kind != Kind::Button
+        && (part->choices || part->action))
+        activate(spot);
+    return true;
 }
 
 bool Editing::wantsKey(Row& row, const QKeyEvent& event) const
@@ -176,7 +188,7 @@ bool Editing::handleKey(Row& row, const QKeyEvent& event)
     if (event.key() == Qt::Key_Escape && (isFocused || row.problem)) {
         m_focused = {};
         m_view.setProblem(row, std::nullopt);
-        m_view.viewport()->update();
+        m_view.widget().viewport()->update();
         return true;
     }
     const Spot spot = spotForKeys(row);
@@ -186,7 +198,7 @@ bool Editing::handleKey(Row& row, const QKeyEvent& event)
         return false;
     if (part->kind == Kind::CheckBox && isFocused && isEnterKey(event)) {
         m_focused = {};
-        m_view.viewport()->update();
+        m_view.widget().viewport()->update();
     } else if (event.key() == Qt::Key_F4 && part->browse) {
         browse(spot);
     } else if (isEnterKey(event) || event.key() == Qt::Key_F2 || event.key() == Qt::Key_F4
@@ -265,7 +277,7 @@ int Editing::focusedPart(const Row& row) const
 {
     if (m_field)
         return m_typed.partIn(row);
-    return m_view.hasFocus() ? m_focused.partIn(row) : -1;
+    return m_view.widget().hasFocus() ? m_focused.partIn(row) : -1;
 }
 
 } // namespace inspeqt::detail

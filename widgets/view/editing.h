@@ -1,9 +1,9 @@
 #pragma once
 
+#include "view/cellview.h"
 #include "view/choicepopup.h"
 #include "view/fieldedit.h"
 #include "view/popuphost.h"
-#include "view/propertyview.h"
 
 namespace inspeqt::detail {
 
@@ -11,7 +11,7 @@ namespace inspeqt::detail {
 class Editing : public QObject
 {
 public:
-    explicit Editing(PropertyView& view);
+    explicit Editing(CellView& view);
 
     /// Does what a click on the part does. `typed` starts a field's text or a list's search.
     bool activate(const Spot& spot, const QString& typed = {});
@@ -21,6 +21,10 @@ public:
     /// Goes to the next or the previous part that can be edited. False if there is none, or no part
     /// had the keyboard.
     bool moveFocus(bool forwards);
+    /// The same within one cell; with no part it starts at the cell's edge.
+    bool focusNext(const Spot& from, bool forwards);
+    /// Opens the row's main part for a host that asks. False if it has none that can be edited.
+    bool open(Row& row);
 
     /// For a key on a row whose field is not open. True if it was used.
     bool handleKey(Row& row, const QKeyEvent& event);
@@ -43,6 +47,8 @@ public:
 
     /// Whether a field or a popup is.
     bool isOpen() const { return m_field || m_popups.row(); }
+    /// The row that has an open field or popup; else null.
+    const Row* openRow() const { return m_field ? m_typed.row.get() : m_popups.row(); }
     int focusedPart(const Row& row) const;
     int typedPart(const Row& row) const { return m_field ? m_typed.partIn(row) : -1; }
 
@@ -58,7 +64,7 @@ private:
     void closeField();
     void step(int count, StepSize size);
 
-    PropertyView& m_view;
+    CellView& m_view;
     PopupHost m_popups;
     QPointer<ChoicePopup> m_list;
     QPointer<FieldEdit> m_field;

@@ -48,14 +48,20 @@ QWidget* EmbeddedWidgets::widgetFor(const Spot& spot, const Part& part)
         if (entry.spot.partIn(*spot.row.get()) == spot.part)
             return entry.widget;
     }
-    const RowModel::Busy busy(m_view.rows());
+    QWidget* widget = nullptr;
+    m_view.whileBusy([&] { widget = create(spot, part); });
+    return widget;
+}
+
+QWidget* EmbeddedWidgets::create(const Spot& spot, const Part& part)
+{
     QWidget* widget = nullptr;
     const Result made = guarded([&] { widget = part.createWidget(part.context); });
     m_entries.push_back({spot, widget, &part.context.type(), bool(part.paint)});
     part.context.report(made);
     if (!widget)
         return nullptr;
-    widget->setParent(m_view.viewport());
+    widget->setParent(m_view.widget().viewport());
     if (widget->accessibleName().isEmpty())
         widget->setAccessibleName(spot.row.get()->label());
     for (QWidget* each : widget->findChildren<QWidget*>() + QWidgetList{widget}) {
@@ -63,7 +69,7 @@ QWidget* EmbeddedWidgets::widgetFor(const Spot& spot, const Part& part)
             each->setFocusPolicy(Qt::StrongFocus);
         each->installEventFilter(this);
     }
-    widget->setGeometry(m_view.rectOf(spot));
+    m_view.position(*widget, *spot.row.get(), m_view.rectOf(spot));
     widget->show();
     return widget;
 }
@@ -79,14 +85,14 @@ bool EmbeddedWidgets::eventFilter(QObject* watched, QEvent* event)
     };
     if (std::ranges::none_of(m_entries, isIdle))
         return false;
-    QCoreApplication::sendEvent(m_view.viewport(), event);
+    QCoreApplication::sendEvent(m_view.widget().viewport(), event);
     event->accept();
     return true;
 }
 
 Spot EmbeddedWidgets::spotLeftByTab(bool forwards) const
 {
-    const QWidget* focused = m_view.window()->focusWidget();
+    const QWidget* focused = m_view.widget().window()->focusWidget();
     const auto entry = std::ranges::find_if(m_entries, [&](const Entry& each) {
         return focused && each.widget && each.widget->isAncestorOf(focused);
     });
@@ -117,7 +123,6 @@ bool EmbeddedWidgets::isStillNeeded(const Entry& entry, const std::vector<Row*>&
 
 void EmbeddedWidgets::place(const std::vector<Row*>& visibleRows)
 {
-    const RowModel::Busy busy(m_view.rows());
     const std::size_t revision = revisionOf(m_view.subject().editors);
     if (std::exchange(m_revision, revision) != revision)
         clear();
@@ -136,7 +141,7 @@ void EmbeddedWidgets::place(const std::vector<Row*>& visibleRows)
     }
     for (const Entry& entry : m_entries) {
         if (entry.widget) {
-            entry.widget->setGeometry(m_view.rectOf(entry.spot));
+            m_view.position(*entry.widget, *entry.spot.row.get(), m_view.rectOf(entry.spot));
             entry.widget->setEnabled(
                 m_view.cellOf(*entry.spot.row.get())->part(entry.spot.part)->isEnabled);
         }
@@ -148,7 +153,7 @@ void EmbeddedWidgets::discard(const Entry& entry)
     if (!entry.widget)
         return;
     if (isInUse(*entry.widget))
-        m_view.setFocus(Qt::OtherFocusReason);
+        m_view.widget().setFocus(Qt::OtherFocusReason);
     entry.widget->hide();
     // It may be in the middle of the edit that took its row away.
     entry.widget->deleteLater();
@@ -156,7 +161,7 @@ void EmbeddedWidgets::discard(const Entry& entry)
 
 bool EmbeddedWidgets::commit()
 {
-    QWidget* focused = m_view.window()->focusWidget();
+    QWidget* focused = m_view.widget().window()->focusWidget();
     const auto isFocused = [&](const Entry& entry) {
         return entry.widget && isInUse(*entry.widget);
     };
@@ -169,7 +174,7 @@ bool EmbeddedWidgets::commit()
         QFocusEvent out(QEvent::FocusOut, Qt::OtherFocusReason);
         QCoreApplication::sendEvent(focused, &out);
     }
-    m_view.setFocus(Qt::OtherFocusReason);
+    m_view.widget().setFocus(Qt::OtherFocusReason);
     return !row.get() || !row.get()->problem;
 }
 

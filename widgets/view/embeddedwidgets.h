@@ -1,6 +1,6 @@
 #pragma once
 
-#include "view/propertyview.h"
+#include "view/cellview.h"
 
 namespace inspeqt::detail {
 
@@ -9,7 +9,7 @@ namespace inspeqt::detail {
 class EmbeddedWidgets : public QObject
 {
 public:
-    explicit EmbeddedWidgets(PropertyView& view)
+    explicit EmbeddedWidgets(CellView& view)
         : m_view(view)
     {
     }
@@ -20,6 +20,7 @@ public:
     int openedPart(const Row& row) const;
     /// The part whose widget has the focus, if Tab would now take it out of that widget.
     Spot spotLeftByTab(bool forwards) const;
+    /// Call it while the view is busy.
     void place(const std::vector<Row*>& visibleRows);
     /// Takes the focus from the widget that has it, so that it writes what it holds back.
     /// False if its row then has a problem.
@@ -39,10 +40,11 @@ private:
     };
 
     QWidget* widgetFor(const Spot& spot, const Part& part);
+    QWidget* create(const Spot& spot, const Part& part);
     bool isStillNeeded(const Entry& entry, const std::vector<Row*>& visibleRows) const;
     void discard(const Entry& entry);
 
-    PropertyView& m_view;
+    CellView& m_view;
     std::vector<Entry> m_entries;
     std::size_t m_revision = 0;
 };

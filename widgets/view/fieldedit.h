@@ -23,6 +23,7 @@ public:
     bool isTouched() const { return text() != m_value; }
     /// Whether the user has changed the text, even if back again.
     bool wasTypedIn() const { return m_wasTypedIn; }
+    bool isComposing() const { return m_isComposing; }
     /// Ends an input method's composition, and keeps what was composed.
     void finishComposition();
 

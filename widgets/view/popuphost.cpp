@@ -1,6 +1,6 @@
 #include "view/popuphost.h"
 
-#include "view/propertyview.h"
+#include "view/cellview.h"
 
 #include <QDialog>
 #include <QGuiApplication>
@@ -35,7 +35,7 @@ void keepActive(QWidget& owner)
         owner.activateWindow();
 }
 
-PopupHost::PopupHost(PropertyView& view)
+PopupHost::PopupHost(CellView& view)
     : m_view(view)
 {
     m_watchdog.setInterval(100);
@@ -54,19 +54,20 @@ void PopupHost::show(Row& row, const PropertyHandle& handle, QWidget* popup, con
     popup->setAttribute(Qt::WA_WindowPropagation);
 
     if (auto* dialog = qobject_cast<QDialog*>(popup)) {
-        dialog->setParent(&m_view, dialog->windowFlags());
+        dialog->setParent(&m_view.widget(), dialog->windowFlags());
         connect(dialog, &QDialog::accepted, this, &PopupHost::commit);
         connect(dialog, &QDialog::rejected, this, &PopupHost::cancel);
         dialog->open();
         return;
     }
-    popup->setParent(&m_view, Qt::Popup);
+    popup->setParent(&m_view.widget(), Qt::Popup);
     // The click that closes it must not open it again.
     popup->setAttribute(Qt::WA_NoMouseReplay);
     popup->installEventFilter(this);
-    placeAt(*popup, anchor.translated(m_view.viewport()->mapToGlobal(QPoint())), m_view);
+    placeAt(*popup, anchor.translated(m_view.widget().viewport()->mapToGlobal(QPoint())),
+            m_view.widget());
     popup->show();
-    keepActive(m_view);
+    keepActive(m_view.widget());
     if (!popup->focusWidget())
         popup->setFocus(Qt::PopupFocusReason);
 }
@@ -103,7 +104,7 @@ void PopupHost::dropIfGone()
 {
     if (m_popup && (!m_row.get() || m_handle.targets().size() != m_targetCount)) {
         cancel();
-        m_view.inspector().requestRefresh();
+        m_view.requestHostRefresh();
     }
 }
 

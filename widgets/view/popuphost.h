@@ -8,7 +8,7 @@
 
 namespace inspeqt::detail {
 
-class PropertyView;
+class CellView;
 
 /// Call it after showing a popup or a menu. Qt's platform without a screen, alone of all, activates
 /// those and never goes back, after which no editor could take the focus.
@@ -18,7 +18,7 @@ void keepActive(QWidget& owner);
 class PopupHost : public QObject
 {
 public:
-    explicit PopupHost(PropertyView& view);
+    explicit PopupHost(CellView& view);
 
     /// `anchor` is in the viewport.
     void show(Row& row, const PropertyHandle& handle, QWidget* popup, const QRect& anchor);
@@ -35,7 +35,7 @@ protected:
 private:
     bool release();
 
-    PropertyView& m_view;
+    CellView& m_view;
     QPointer<QWidget> m_popup;
     RowRef m_row;
     PropertyHandle m_handle;

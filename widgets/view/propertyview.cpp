@@ -2,11 +2,11 @@
 
 #include "view/propertyview.h"
 
-#include "types/failure.h"
 #include "view/editing.h"
 #include "view/embeddedwidgets.h"
 #include "view/folding.h"
 #include "view/mouseinput.h"
+#include "view/rowcommands.h"
 #include "view/slimscrollbar.h"
 
 #include <QAbstractItemDelegate>
@@ -17,6 +17,9 @@
 namespace inspeqt::detail {
 
 namespace {
+
+/// How many rows Tab passes over in search of something to edit.
+constexpr int longestTabJump = 2000;
 
 /// Only tells heights, and reads no value to do so: the view paints whole rows itself.
 class HeightDelegate final : public QAbstractItemDelegate
@@ -38,22 +41,14 @@ private:
     PropertyView& m_view;
 };
 
-QString messageAt(const Row* row, const Result& result)
-{
-    const bool isOwn = row && !result && (result.path().empty() || result.path() == row->path());
-    return QString::fromStdString(isOwn ? result.cause() : result.message()).left(1000);
-}
-
 } // namespace
 
 PropertyView::PropertyView(RowModel& rows, Inspector& inspector)
     : QTreeView(&inspector)
+    , CellView(static_cast<QTreeView&>(*this))
     , m_rows(rows)
     , m_inspector(inspector)
-    , m_theme(*this)
     , m_folding(std::make_unique<Folding>(*this))
-    , m_widgets(std::make_unique<EmbeddedWidgets>(*this))
-    , m_editing(std::make_unique<Editing>(*this))
     , m_mouse(std::make_unique<MouseInput>(*this))
 {
     setFrameShape(NoFrame);
@@ -153,30 +148,22 @@ void PropertyView::setScrollPosition(const std::string& id, int offset)
     }
 }
 
-std::shared_ptr<CellData> PropertyView::cellOf(Row& row) const
+void PropertyView::showNewCell(Row& row, const CellData& old)
 {
-    if (!row.cell) {
-        const RowModel::Busy busy(m_rows);
-        auto& self = const_cast<PropertyView&>(*this);
-        row.cell = CellData::build(row, self, self);
-        m_mouse->showScrubbedValue(row, *row.cell);
-        m_rowsWithCells.emplace_back(&row);
-    }
-    return row.cell;
+    if (!old.looksLike(*row.cell))
+        m_rows.announce(row);
+    else if (paintsAnew(row, old))
+        viewport()->update(geometryOf(row, old).rect);
 }
 
-std::shared_ptr<CellData> PropertyView::freshCell(Row& row)
+PartGeometry PropertyView::partsOf(const Row& row, const CellData& cell) const
 {
-    const std::shared_ptr<CellData> old = std::exchange(row.cell, nullptr);
-    cellOf(row);
-    if (!old)
-        return row.cell;
-    m_rowsWithCells.pop_back();
-    if (!old->looksLike(*row.cell))
-        m_rows.announce(row);
-    else if (paintsAnew(row, *old))
-        viewport()->update(geometryOf(row, *old).rect);
-    return row.cell;
+    return geometryOf(row, cell);
+}
+
+QRect PropertyView::valueRect(const Row& row) const
+{
+    return visualRect(m_rows.indexOf(row, 1));
 }
 
 RowGeometry PropertyView::geometryOf(const Row& row, const CellData& cell) const
@@ -185,18 +172,6 @@ RowGeometry PropertyView::geometryOf(const Row& row, const CellData& cell) const
     return {row,          cell,
             m_theme,      QRect(0, line.top(), viewport()->width(), line.height()),
             splitWidth(), layoutDirection()};
-}
-
-QRect PropertyView::rectOf(const Spot& spot) const
-{
-    Row* row = spot.row.get();
-    if (!row)
-        return {};
-    const std::shared_ptr<CellData> cell = cellOf(*row);
-    const RowGeometry geometry = geometryOf(*row, *cell);
-    if (geometry.rect.isEmpty() || !cell->part(spot.part))
-        return {};
-    return geometry.parts[static_cast<std::size_t>(spot.part)];
 }
 
 int PropertyView::splitWidth() const
@@ -213,20 +188,6 @@ void PropertyView::setSplit(double share)
     setColumnWidth(0, splitWidth());
     viewport()->update();
     settle();
-}
-
-void PropertyView::setHighlights(const QStringList& words)
-{
-    m_highlights = words;
-    viewport()->update();
-}
-
-void PropertyView::setEmptyText(const QString& headline, const QString& advice)
-{
-    m_emptyHeadline = headline;
-    m_emptyAdvice = advice;
-    if (m_rows.root().children.empty())
-        viewport()->update();
 }
 
 void PropertyView::refresh()
@@ -257,10 +218,7 @@ void PropertyView::refreshCells()
         settle();
         return;
     }
-    for (const RowRef& each : std::exchange(m_rowsWithCells, {})) {
-        if (Row* row = each.get())
-            row->cell.reset();
-    }
+    dropCellsExcept({});
 }
 
 std::vector<Row*> PropertyView::visibleRows() const
@@ -296,12 +254,7 @@ void PropertyView::measureVisibleRows()
     for (Row* row : visible)
         measure(*row);
     executeDelayedItemsLayout();
-    std::erase_if(m_rowsWithCells, [&](const RowRef& each) {
-        Row* row = each.get();
-        if (row && std::ranges::find(visible, row) == visible.end())
-            row->cell.reset();
-        return !row || !row->cell;
-    });
+    dropCellsExcept(visible);
 }
 
 void PropertyView::settle()
@@ -311,84 +264,47 @@ void PropertyView::settle()
         return;
     }
     measureVisibleRows();
-    m_widgets->place(visibleRows());
-    m_editing->place();
+    placeWidgets(visibleRows());
 }
 
-bool PropertyView::isInUse() const
+void PropertyView::showProblem(Row& row)
 {
-    return m_mouse->isDragging() || m_editing->isOpen();
-}
-
-void PropertyView::cancelInput()
-{
-    m_mouse->cancel();
-    m_editing->cancel();
-}
-
-bool PropertyView::attempt(const Spot& spot, FunctionRef<Result()> work)
-{
-    // The spot may belong to something that the work destroys.
-    const Spot place{spot.row, spot.part};
-    Result result;
-    const Result ran = guarded([&] { result = work(); });
-    if (!ran)
-        result = ran;
-    if (Row* row = place.row.get()) {
-        report(*row, result);
-        if (row->problem)
-            row->problem->part = place.part;
-    } else if (!result) {
-        Q_EMIT noticed(messageAt(nullptr, result));
-    }
-    return static_cast<bool>(result);
-}
-
-void PropertyView::report(Row& row, const Result& result)
-{
-    if (result && result.warnings().empty())
-        setProblem(row, std::nullopt);
-    else
-        setProblem(row, Problem{messageAt(&row, result)});
-    // An editor may show a state of its own, which no change tells of.
-    if (row.cell && !m_rows.isBusy())
-        freshCell(row);
-}
-
-void PropertyView::setProblem(Row& row, std::optional<Problem> problem)
-{
-    if (!row.problem && !problem)
-        return;
-    if (!row.problem)
-        m_rowsWithProblems.emplace_back(&row);
-    row.problem = problem ? std::make_unique<Problem>(std::move(*problem)) : nullptr;
     m_rows.announce(row);
     if (!m_rows.isBusy() && measure(row) && row.problem && &row == currentRow())
         scrollTo(m_rows.indexOf(row));
     settle();
 }
 
-void PropertyView::clearProblems(std::string_view path)
+bool PropertyView::moveOnFrom(Row& from, bool forwards)
 {
-    for (const RowRef& each : std::exchange(m_rowsWithProblems, {})) {
-        Row* row = each.get();
-        if (!row || !row->problem)
-            continue;
-        if (row->problem->draft.isNull() || row->isWithin(path))
-            setProblem(*row, std::nullopt);
-        else
-            m_rowsWithProblems.push_back(each);
+    Row* row = &from;
+    for (int i = 0; row && i < longestTabJump; ++i) {
+        row = forwards ? rowAfter(*row) : rowBefore(*row);
+        if (row && m_editing->focusNext({row}, forwards))
+            return true;
     }
+    return false;
+}
+
+void PropertyView::whileBusy(FunctionRef<void()> work) const
+{
+    const RowModel::Busy busy(m_rows);
+    work();
+}
+
+void PropertyView::runHostKey(const QKeyEvent& event)
+{
+    runPanelKey(m_inspector, event);
+}
+
+CellMouse& PropertyView::mouse() const
+{
+    return *m_mouse;
 }
 
 void PropertyView::unfold(Row& row)
 {
     m_folding->setOpen(row, true);
-}
-
-void PropertyView::showPopup(Row& row, const PropertyHandle& handle, QWidget* popup)
-{
-    m_editing->showPopup(row, handle, popup);
 }
 
 void PropertyView::onRefresh(QObject* receiver, std::function<void()> update)
@@ -398,9 +314,7 @@ void PropertyView::onRefresh(QObject* receiver, std::function<void()> update)
 
 void PropertyView::reset()
 {
-    m_rowsWithCells.clear();
-    m_rowsWithProblems.clear();
-    m_widgets->clear();
+    forgetRows();
     setUniformRowHeights(true);
     QTreeView::reset();
 }

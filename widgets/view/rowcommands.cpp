@@ -5,6 +5,7 @@
 #include "view/choicepopup.h"
 #include "view/editing.h"
 #include "view/folding.h"
+#include "view/propertyview.h"
 #include "view/searchfield.h"
 
 #include <QClipboard>

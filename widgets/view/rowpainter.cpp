@@ -1,26 +1,13 @@
 #include "view/rowpainter.h"
 
-#include "rows/values.h"
-#include "types/failure.h"
-
 #include <QPainter>
-#include <QStyle>
 
 namespace inspeqt::detail {
 
-namespace {
-
-using Kind = PartLook::Kind;
-
-} // namespace
-
 RowPainter::RowPainter(QPainter& painter, const Theme& theme, const QPalette& palette,
                        const RowGeometry& geometry, const RowState& state)
-    : m_painter(painter)
-    , m_theme(theme)
-    , m_palette(palette)
-    , m_geometry(geometry)
-    , m_state(state)
+    : PartPainter(painter, theme, palette, geometry, state)
+    , m_row(geometry)
 {
 }
 
@@ -29,19 +16,16 @@ void RowPainter::paint(const Row& row, const CellData& cell)
     m_painter.save();
     paintGround(row);
     paintHeading(row, cell);
-    for (int i = 0; cell.part(i); ++i) {
-        const bool isAtFault = row.problem && (row.problem->part == i || row.problem->part < 0);
-        paintPart(*cell.part(i), i, isAtFault ? row.problem.get() : nullptr);
-    }
+    paintParts(row, cell);
     if (cell.canReset) {
         if (m_state.hoveredZone == Zone::Reset)
-            m_theme.drawBox(m_painter, m_geometry.reset, m_theme.border, {});
-        m_theme.draw(m_painter, CellGlyph::Reset, m_geometry.reset, m_theme.accent);
+            m_theme.drawBox(m_painter, m_row.reset, m_theme.border, {});
+        m_theme.draw(m_painter, CellGlyph::Reset, m_row.reset, m_theme.accent);
     }
     if (row.problem) {
         m_painter.setFont(m_theme.font);
         m_painter.setPen(m_theme.error);
-        m_painter.drawText(m_geometry.problem, flagsFor(row.problem->message) | Qt::TextWordWrap,
+        m_painter.drawText(m_row.problem, flagsFor(row.problem->message) | Qt::TextWordWrap,
                            row.problem->message);
     }
     m_painter.restore();
@@ -49,7 +33,7 @@ void RowPainter::paint(const Row& row, const CellData& cell)
 
 void RowPainter::paintGround(const Row& row)
 {
-    const QRect& rect = m_geometry.rect;
+    const QRect& rect = m_row.rect;
     if (row.kind == Row::Kind::Section && !row.parent->parent) {
         const QColor& band = m_theme.band;
         m_painter.fillRect(rect.adjusted(0, 1, 0, -1),
@@ -60,8 +44,8 @@ void RowPainter::paintGround(const Row& row)
         m_painter.fillRect(rect, m_state.isCurrent ? m_theme.currentRow : m_theme.hoverRow);
 
     m_painter.setPen(QPen(m_theme.border, 0));
-    const int step = m_geometry.direction == Qt::RightToLeft ? m_theme.indent : -m_theme.indent;
-    int x = m_geometry.arrow.center().x() + step;
+    const int step = m_row.direction == Qt::RightToLeft ? m_theme.indent : -m_theme.indent;
+    int x = m_row.arrow.center().x() + step;
     for (int level = row.depth(); level > 0 && x > rect.left() && x < rect.right(); --level) {
         m_painter.drawLine(x, rect.top(), x, rect.bottom() + 1);
         x += step;
@@ -72,213 +56,18 @@ void RowPainter::paintHeading(const Row& row, const CellData& cell)
 {
     const bool isActive = m_state.isCurrent || m_state.hoveredZone != Zone::None;
     if (cell.canMove && isActive)
-        m_theme.draw(m_painter, Mark::Grip, m_geometry.grip, m_theme.dimText);
+        m_theme.draw(m_painter, Mark::Grip, m_row.grip, m_theme.dimText);
     if (cell.canUnfold) {
-        const Mark folded = m_geometry.direction == Qt::RightToLeft ? Mark::Left : Mark::Right;
-        m_theme.draw(m_painter, row.isExpanded ? Mark::Down : folded, m_geometry.arrow,
+        const Mark folded = m_row.direction == Qt::RightToLeft ? Mark::Left : Mark::Right;
+        m_theme.draw(m_painter, row.isExpanded ? Mark::Down : folded, m_row.arrow,
                      m_state.hoveredZone == Zone::Arrow ? m_theme.text : m_theme.dimText);
     }
     const bool isSection = row.kind == Row::Kind::Section;
     const bool isMinor = row.kind == Row::Kind::Range || row.group == Row::Group::Advanced;
-    paintText(cell.label, m_geometry.label, isSection && !isMinor ? m_theme.bold : m_theme.font,
+    paintText(cell.label, m_row.label, isSection && !isMinor ? m_theme.bold : m_theme.font,
               !cell.isEnabled ? m_theme.disabledText
                   : isMinor   ? m_theme.dimText
                               : m_theme.text);
-}
-
-void RowPainter::paintPart(const Part& part, int index, const Problem* problem)
-{
-    const QRect& rect = m_geometry.parts[static_cast<std::size_t>(index)];
-    if (rect.isEmpty()
-        || (part.isOnDemand && !m_state.isCurrent && m_state.hoveredZone == Zone::None))
-        return;
-    const bool isInUse = m_state.coveredPart == index || (problem && problem->part == index);
-    if (part.kind == Kind::Label || (part.isFlat && !isInUse)) {
-        const bool isDim = part.isDimmed || !part.isEnabled;
-        paintValue(part, rect, isDim ? m_theme.dimText : m_theme.text);
-    } else if (part.kind == Kind::Field || part.kind == Kind::Choice) {
-        paintField(part, rect, index, problem);
-    } else if (part.kind == Kind::CheckBox) {
-        paintCheckBox(part, rect, index);
-    } else if (part.kind == Kind::Button) {
-        paintButton(part, rect, index);
-    } else if (part.paint && m_state.coveredPart != index) {
-        paintCustom(part, rect, index);
-    }
-}
-
-QColor RowPainter::outlineOf(const Part& part, int index) const
-{
-    if (m_state.focusedPart == index)
-        return m_theme.accent;
-    return part.isEnabled && m_state.hoveredPart == index ? m_theme.hoverBorder : m_theme.border;
-}
-
-void RowPainter::paintField(const Part& part, const QRect& rect, int index, const Problem* problem)
-{
-    const bool isCovered = m_state.coveredPart == index;
-    const bool hasDraft = problem && problem->part == index && !problem->draft.isNull();
-    m_theme.drawBox(m_painter, rect, part.isEnabled ? m_theme.field : QColor(),
-                    problem ? m_theme.error : outlineOf(part, index));
-    if (part.fill && !isCovered && !hasDraft) {
-        const QRect inside = rect.adjusted(1, 1, -1, -1);
-        const QRect bar = m_geometry.inset(inside, 0, qRound(inside.width() * (1 - *part.fill)));
-        if (bar.width() > 1)
-            m_theme.drawBox(m_painter, bar, part.isEnabled ? m_theme.fill : m_theme.band, {});
-    }
-    // In a narrow field the digits need the room more than the margins do.
-    const int padding =
-        rect.width() < 4 * m_theme.unit ? std::max(2, m_theme.gap / 2) : m_theme.padding;
-    QRect room = m_geometry.inset(rect, padding, padding);
-    if (part.accent.isValid()) {
-        const int width = std::max(3, m_theme.unit / 4);
-        const QRect stripe =
-            m_geometry.inset(rect, 2, rect.width() - width - 2).adjusted(0, 2, 0, -2);
-        m_theme.drawBox(m_painter, stripe, part.isEnabled ? part.accent : m_theme.border, {});
-        room = m_geometry.inset(room, width + std::max(0, 4 - padding), 0);
-    }
-    if (isCovered)
-        return;
-
-    const QColor quiet = part.isEnabled ? m_theme.dimText : m_theme.disabledText;
-    if (part.kind == Kind::Choice || part.glyph != CellGlyph::None) {
-        const QRect end = m_geometry.endOf(rect);
-        if (part.kind == Kind::Choice)
-            m_theme.draw(m_painter, Mark::Down, end, quiet);
-        else
-            m_theme.draw(m_painter, part.glyph, end, quiet);
-        room = m_geometry.inset(room, 0, end.width() - padding);
-    }
-    if (hasDraft) {
-        paintText(part.isMasked ? maskedText() : problem->draft, room, m_theme.font,
-                  m_theme.fieldText);
-        return;
-    }
-    paintNumberOrText(part, room);
-}
-
-void RowPainter::paintNumberOrText(const Part& part, const QRect& room)
-{
-    const QColor color = part.isEnabled ? m_theme.fieldText : m_theme.disabledText;
-    const QFontMetrics metrics(m_theme.font);
-    const int suffixWidth = metrics.horizontalAdvance(part.suffix);
-    const QString& shown = part.text.isEmpty() ? part.placeholder : part.text;
-    const int textWidth = metrics.horizontalAdvance(part.isMixed ? mixedText() : shown);
-    const bool showsSuffix =
-        suffixWidth > 0 && textWidth + suffixWidth + m_theme.gap < room.width();
-    // Smaller digits say more than an ellipsis.
-    if (part.number && !part.isMixed && !part.text.isEmpty() && textWidth > room.width()) {
-        QFont font = m_theme.font;
-        const double scale = std::max(0.7, (room.width() - 1.0) / textWidth);
-        font.setPixelSize(std::max(1, static_cast<int>(QFontInfo(font).pixelSize() * scale)));
-        paintText(part.text, room, font, color);
-        return;
-    }
-    // A degree sign belongs to its number; other units stand at the end.
-    if (showsSuffix && part.suffix == u"°" && !part.isMixed && !part.text.isEmpty()) {
-        paintText(part.text + part.suffix, room, m_theme.font, color);
-        return;
-    }
-    if (showsSuffix) {
-        paintText(part.suffix, m_geometry.inset(room, room.width() - suffixWidth - 1, 0),
-                  m_theme.font, part.isEnabled ? m_theme.dimText : m_theme.disabledText);
-    }
-    paintValue(part, room, color);
-}
-
-void RowPainter::paintCheckBox(const Part& part, const QRect& rect, int index)
-{
-    const int margin = (rect.height() - rect.width()) / 2;
-    const QRect box(rect.left(), rect.top() + margin, rect.width(), rect.width());
-    m_theme.drawCheckBox(m_painter, box, part.checkState,
-                         part.isEnabled ? m_theme.accent : m_theme.hoverBorder,
-                         part.isEnabled ? m_theme.hoverBorder : m_theme.border);
-    if (m_state.focusedPart == index)
-        m_theme.drawBox(m_painter, box + QMargins(2, 2, 2, 2), {}, m_theme.accent);
-}
-
-void RowPainter::paintButton(const Part& part, const QRect& rect, int index)
-{
-    const bool isHovered = part.isEnabled && m_state.hoveredPart == index;
-    const bool isFocused = m_state.focusedPart == index;
-    if (part.glyph != CellGlyph::None) {
-        m_theme.drawBox(m_painter, rect, isHovered ? m_theme.border : QColor(),
-                        isFocused ? m_theme.accent : QColor());
-        const QColor atRest = part.accent.isValid() ? part.accent : m_theme.dimText;
-        m_theme.draw(m_painter, part.glyph, rect,
-                     !part.isEnabled ? m_theme.hoverBorder
-                         : isHovered ? m_theme.text
-                                     : atRest);
-        return;
-    }
-    m_theme.drawBox(m_painter, rect, isHovered ? m_theme.border : m_theme.band,
-                    outlineOf(part, index));
-    m_painter.setFont(m_theme.font);
-    m_painter.setPen(part.isEnabled ? m_theme.text : m_theme.disabledText);
-    m_painter.drawText(
-        rect, Qt::AlignCenter,
-        m_painter.fontMetrics().elidedText(part.text, Qt::ElideRight, rect.width() - m_theme.gap));
-}
-
-void RowPainter::paintCustom(const Part& part, const QRect& rect, int index)
-{
-    m_painter.save();
-    m_painter.setClipRect(rect, Qt::IntersectClip);
-    m_painter.setFont(m_theme.font);
-    m_painter.setPen(m_theme.text);
-    if (!part.isEnabled)
-        m_painter.setOpacity(0.6);
-    const Result painted = guarded([&] {
-        part.paint({m_painter, rect, m_palette, part.context, m_state.hoveredPart == index});
-    });
-    m_painter.restore();
-    if (!painted)
-        paintText(QString::fromStdString(painted.cause()), rect, m_theme.font, m_theme.error);
-    if (m_state.focusedPart == index)
-        m_theme.drawBox(m_painter, rect, {}, m_theme.accent);
-}
-
-void RowPainter::paintValue(const Part& part, const QRect& rect, const QColor& color)
-{
-    if (part.isMixed || part.text.isEmpty())
-        paintText(part.isMixed ? mixedText() : part.placeholder, rect, m_theme.italic,
-                  m_theme.dimText);
-    else
-        paintText(part.text, rect, m_theme.font, color);
-}
-
-void RowPainter::paintText(const QString& text, const QRect& rect, const QFont& font,
-                           const QColor& color)
-{
-    if (text.isEmpty() || rect.isEmpty())
-        return;
-    m_painter.setFont(font);
-    const QFontMetrics metrics = m_painter.fontMetrics();
-    const bool fits = metrics.horizontalAdvance(text) <= rect.width();
-    const QString shown = fits ? text : metrics.elidedText(text, Qt::ElideRight, rect.width());
-    const QRect ink =
-        QStyle::alignedRect(m_geometry.direction, Qt::AlignLeading | Qt::AlignVCenter,
-                            {metrics.horizontalAdvance(shown), metrics.height()}, rect);
-    for (const QString& word : m_state.highlights) {
-        qsizetype at = shown.indexOf(word, 0, Qt::CaseInsensitive);
-        for (; at >= 0; at = shown.indexOf(word, at + word.size(), Qt::CaseInsensitive)) {
-            const int before = metrics.horizontalAdvance(shown.left(at));
-            const int width = metrics.horizontalAdvance(shown.mid(at, word.size()));
-            const int x =
-                shown.isRightToLeft() ? ink.right() + 1 - before - width : ink.left() + before;
-            m_painter.fillRect(x, ink.top(), width, ink.height(), m_theme.match);
-        }
-    }
-    m_painter.setPen(color);
-    m_painter.drawText(rect, flagsFor(shown) | Qt::AlignVCenter | Qt::TextSingleLine, shown);
-}
-
-/// Text stands at the layout's leading edge, but runs in its own direction: "-1, 2" stays so.
-int RowPainter::flagsFor(const QString& text) const
-{
-    const int edge = m_geometry.direction == Qt::RightToLeft ? Qt::AlignRight : Qt::AlignLeft;
-    return edge | Qt::AlignAbsolute
-        | (text.isRightToLeft() ? Qt::TextForceRightToLeft : Qt::TextForceLeftToRight);
 }
 
 } // namespace inspeqt::detail

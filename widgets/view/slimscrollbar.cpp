@@ -28,11 +28,22 @@ public:
         const auto* bar = qstyleoption_cast<const QStyleOptionSlider*>(option);
         if (!bar || !widget)
             return {};
-        const QRect& all = bar->rect;
-        const double share = bar->pageStep / (1.0 + bar->maximum - bar->minimum + bar->pageStep);
+        if (bar->orientation == Qt::Vertical)
+            return partOf(*bar, bar->rect.size(), part, *widget);
+        const QRect upright = partOf(*bar, bar->rect.size().transposed(), part, *widget);
+        return visualRect(bar->direction, bar->rect,
+                          {upright.topLeft().transposed(), upright.size().transposed()});
+    }
+
+    /// As if the bar were vertical.
+    static QRect partOf(const QStyleOptionSlider& bar, QSize size, SubControl part,
+                        const QWidget& widget)
+    {
+        const QRect all({}, size);
+        const double share = bar.pageStep / (1.0 + bar.maximum - bar.minimum + bar.pageStep);
         const int length = std::min(
-            all.height(), std::max(qRound(share * all.height()), Theme(*widget).lineHeight));
-        const int top = sliderPositionFromValue(bar->minimum, bar->maximum, bar->sliderPosition,
+            all.height(), std::max(qRound(share * all.height()), Theme(widget).lineHeight));
+        const int top = sliderPositionFromValue(bar.minimum, bar.maximum, bar.sliderPosition,
                                                 all.height() - length);
         switch (part) {
         case SC_ScrollBarGroove:

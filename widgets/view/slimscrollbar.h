@@ -4,7 +4,7 @@ class QScrollBar;
 
 namespace inspeqt::detail {
 
-/// Makes a vertical scroll bar a thin thumb with no arrows, which leaves a narrow panel its width.
+/// Makes a scroll bar a thin thumb with no arrows, which leaves a narrow panel its width.
 void makeSlim(QScrollBar& bar);
 
 } // namespace inspeqt::detail

@@ -3,7 +3,6 @@
 #include "rows/values.h"
 #include "types/typedata.h"
 #include "view/editing.h"
-#include "view/rowcommands.h"
 
 namespace inspeqt::detail {
 
@@ -48,14 +47,14 @@ Result read(const Part& part, const std::string& typed, std::vector<std::string>
 void Editing::openField(const Spot& spot, const Part& part, const QString& typed)
 {
     const Row& row = *spot.row.get();
-    auto* field = new FieldEdit(m_view.viewport());
+    auto* field = new FieldEdit(m_view.widget().viewport());
     m_field = field;
     m_typed = spot;
     m_focused = {};
     field->setEchoMode(part.isMasked ? QLineEdit::Password : QLineEdit::Normal);
     field->setPlaceholderText(part.isMixed ? mixedText() : part.placeholder);
     field->setAccessibleName((row.label() + u' ' + part.toolTip).trimmed());
-    field->showValue(editTextOf(part, part.texts));
+    field->showValue(part.editText ? part.editText() : editTextOf(part, part.texts));
     if (!typed.isEmpty()) {
         field->insert(typed);
     } else if (row.problem && row.problem->part == spot.part && !row.problem->draft.isNull()) {
@@ -75,12 +74,13 @@ void Editing::openField(const Spot& spot, const Part& part, const QString& typed
     });
     connect(field, &FieldEdit::passedOn, this, [this](const QKeyEvent& event) {
         leave();
-        runPanelKey(m_view.inspector(), event);
+        m_view.runHostKey(event);
     });
+    m_view.prepareField(*field, typed);
     place();
     field->show();
     field->setFocus(Qt::OtherFocusReason);
-    m_view.viewport()->update();
+    m_view.widget().viewport()->update();
 }
 
 void Editing::place()
@@ -98,8 +98,9 @@ void Editing::place()
     // A line edit keeps two pixels of its own before the text.
     const int margin = std::max(2, theme.padding - 2);
     const int leading = hasStripe ? theme.unit / 4 + theme.gap / 2 : margin;
-    m_field->setGeometry(m_view.isRightToLeft() ? rect.adjusted(2, 1, -leading, -1)
-                                                : rect.adjusted(leading, 1, -2, -1));
+    m_view.position(*m_field, *m_typed.row.get(),
+                    m_view.widget().isRightToLeft() ? rect.adjusted(2, 1, -leading, -1)
+                                                    : rect.adjusted(leading, 1, -2, -1));
 }
 
 Editing::Outcome Editing::commitField()
@@ -114,7 +115,7 @@ Editing::Outcome Editing::commitField()
     if (!m_field || !part || !part->write) {
         // The host has taken the value away, and has not asked for a refresh yet.
         cancelField();
-        m_view.inspector().refresh();
+        m_view.refreshHost();
         return Outcome::Refused;
     }
 
@@ -162,10 +163,10 @@ void Editing::closeField()
         return;
     field->disconnect(this);
     if (field->window()->focusWidget() == field)
-        m_view.setFocus(Qt::OtherFocusReason);
+        m_view.widget().setFocus(Qt::OtherFocusReason);
     field->hide();
     field->deleteLater();
-    m_view.viewport()->update();
+    m_view.widget().viewport()->update();
 }
 
 void Editing::step(int count, StepSize size)

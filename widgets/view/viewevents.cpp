@@ -105,17 +105,8 @@ void PropertyView::paintEvent(QPaintEvent* event)
 
     QPainter painter(viewport());
     m_mouse->paintDropLine(painter);
-    if (!m_rows.root().children.empty())
-        return;
-    QRect room = viewport()->rect().adjusted(m_theme.unit, 3 * m_theme.unit, -m_theme.unit, 0);
-    QRect used;
-    painter.setFont(m_theme.bold);
-    painter.setPen(m_theme.text);
-    painter.drawText(room, Qt::AlignHCenter | Qt::TextWordWrap, m_emptyHeadline, &used);
-    room.setTop(used.bottom() + m_theme.padding);
-    painter.setFont(m_theme.font);
-    painter.setPen(m_theme.dimText);
-    painter.drawText(room, Qt::AlignHCenter | Qt::TextWordWrap, m_emptyAdvice);
+    if (m_rows.root().children.empty())
+        paintEmptyText(painter);
 }
 
 void PropertyView::drawRow(QPainter* painter, const QStyleOptionViewItem& option,
@@ -127,15 +118,11 @@ void PropertyView::drawRow(QPainter* painter, const QStyleOptionViewItem& option
     const QRect bounds(0, option.rect.top(), viewport()->width(), option.rect.height());
     const RowGeometry geometry(row, *cell, m_theme, bounds, splitWidth(), layoutDirection());
 
-    RowState state;
+    RowState state = stateOf(row);
     // Qt makes the first row current when a window opens, but does not select it.
     state.isCurrent = &row == currentRow()
         && (selectionModel()->hasSelection()
             || (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)));
-    state.highlights = m_highlights;
-    state.hoveredZone = m_mouse->hoveredZone(row, state.hoveredPart);
-    state.focusedPart = m_editing->focusedPart(row);
-    state.coveredPart = std::max(m_editing->typedPart(row), m_widgets->openedPart(row));
     RowPainter(*painter, m_theme, palette(), geometry, state).paint(row, *cell);
 }
 
