@@ -1,15 +1,33 @@
 inspeqt_add_test(core
-    LIBRARIES Inspeqt::Reflection
-    REFLECT fixtures.h
+    LIBRARIES Inspeqt::Formats
+    REFLECT effects.h fixtures.h plugin/sensor.h
     SOURCES
     conditiontest.cpp
     containertest.cpp
     edittest.cpp
+    instancedstructtest.cpp
     lifetimetest.cpp
     numberfieldtest.cpp
     pointertest.cpp
     ruletest.cpp
+    runtimetypetest.cpp
+    savedkindstest.cpp
     typetest.cpp
     valuetexttest.cpp
+    wrappertest.cpp
 )
 inspeqt_use_core_internals(tst_core)
+
+if(BUILD_SHARED_LIBS)
+    target_sources(tst_core PRIVATE moduletest.cpp)
+    foreach(version FIRST SECOND)
+        string(TOLOWER ${version}_plugin plugin)
+        add_library(${plugin} MODULE plugin/lidar.h)
+        inspeqt_configure_target(${plugin})
+        target_compile_definitions(${plugin} PRIVATE IQ_${version}_VERSION)
+        target_link_libraries(${plugin} PRIVATE Inspeqt::Reflection)
+        inspeqt_reflect(${plugin} HEADERS plugin/lidar.h)
+        add_dependencies(tst_core ${plugin})
+        target_compile_definitions(tst_core PRIVATE IQ_${version}_PLUGIN="$<TARGET_FILE:${plugin}>")
+    endforeach()
+endif()
