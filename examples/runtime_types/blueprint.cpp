@@ -88,7 +88,7 @@ Blueprint sampleBlueprint()
               {"Calm", "Wary", "Hostile"}},
              {"Walking speed", Kind::Number, Quantity::One, "Movement", "1.4", 0, 8, "m/s"},
              {"Patrol", Kind::Point, Quantity::List, "Movement", "((x=0,y=0),(x=12,y=4))"},
-             {"Cloak", Kind::Color, Quantity::One, "Look", "#2f6f5e"},
+             {"Cloak", Kind::Color, Quantity::One, "Look", "(red=47,green=111,blue=94,alpha=255)"},
              {"Greeting", Kind::Text, Quantity::One, "Look", "Who goes there?"}}};
 }
 

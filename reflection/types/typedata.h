@@ -87,6 +87,8 @@ struct IQ_REFLECTION_EXPORT TypeData
     /// Set for a value with more state than its parts or its text show. Undo and assignment then
     /// take it whole, by its own copy.
     Routine<bool(const void* a, const void* b)> identical;
+    /// Set where a value knows the choices for itself; the type's metadata then has GetOptions.
+    std::vector<std::string> (*options)(const void* value) = nullptr;
     /// A part of a document that has no types. Such a variant is known by what it holds at present,
     /// and text does not name that; the keys of such a map are written as members' names.
     bool isUntyped = false;

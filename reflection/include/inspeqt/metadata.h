@@ -23,6 +23,11 @@ public:
 
     Metadata() = default;
     explicit Metadata(std::vector<Entry> entries);
+    ///     Metadata limits{{"ClampMin", "0"}, {"ReadOnly", ""}};
+    Metadata(std::initializer_list<Entry> entries)
+        : Metadata(std::vector<Entry>(entries))
+    {
+    }
 
     bool isEmpty() const { return !m_entries; }
     bool contains(std::string_view key) const;
