@@ -3,6 +3,8 @@ target_sources(InspeqtReflection PRIVATE
     conversion.cpp
     defaults.cpp
     delta.cpp
+    draft.cpp
+    group.cpp
     handlecontainers.cpp
     handlereading.cpp
     handlevalues.cpp
@@ -17,6 +19,8 @@ target_sources(InspeqtReflection PRIVATE
     session.cpp
     step.cpp
     target.cpp
+    targetaccess.cpp
+    treemerge.cpp
     treewriter.cpp
     undorecord.cpp
     writepass.cpp

@@ -1,8 +1,11 @@
 #include "edit/defaults.h"
 
+#include "edit/group.h"
+#include "edit/guide.h"
 #include "edit/matching.h"
 #include "edit/review.h"
 #include "edit/rules.h"
+#include "edit/session.h"
 #include "expression/capture.h"
 #include "expression/objectgraph.h"
 #include "types/access.h"
@@ -10,6 +13,7 @@
 #include "types/layout.h"
 #include "types/scalars.h"
 
+#include <algorithm>
 #include <mutex>
 
 namespace inspeqt::detail {
@@ -101,10 +105,73 @@ const Property* resettable(const Trail& trail)
         : nullptr;
 }
 
+/// The default that the host or the guide names.
+std::optional<ValueTree> statedDefault(const Trail& trail, const GivenDefault& given)
+{
+    if ((!given.tree && !trail.guide) || isFlaggedOnPath(trail, "NoResetToDefault")
+        || keyedLevel(trail))
+        return std::nullopt;
+    if (given.tree && given.tree->type == trail.value().type())
+        return given.tree;
+    return trail.guide ? trail.guide->defaultValue(trail) : std::nullopt;
+}
+
+bool wouldChange(const Root& root, const Trail& stored, bool isTemplate, ValueTree tree)
+{
+    Review{Purpose::Reset, View::Stored, isTemplate, {}, false}.run(root, stored, tree);
+    return !matches(root, tree, stored.value(), View::Stored);
+}
+
 } // namespace
 
-std::optional<ValueTree> defaultAt(const Trail& trail)
+GivenDefault::GivenDefault(const Target& target, const Path& path, Use use)
 {
+    // A group's defaults come before those of its part.
+    Target holder = target;
+    for (std::size_t depth = 0; TargetData::of(holder); ++depth) {
+        const auto rest = std::span(path).subspan(depth);
+        const Target defaults = TargetData::of(holder)->settings->defaults;
+        withTarget(defaults, rest, [&](const Root& root) {
+            std::optional<Trail> found = tryWalk(root.object, rest);
+            if (!found)
+                return;
+            const Path owner(path.begin(), path.begin() + static_cast<std::ptrdiff_t>(depth));
+            Path destination = owner;
+            destination.insert(destination.end(), found->path.begin(), found->path.end());
+            size = isContainer(*found->value().type()) ? containerSize(found->value()) : 0;
+            tree = Default{owner, std::move(*found)}.tree(
+                destination, use == Use::Compare ? comparisonBudget : noBudget);
+        });
+        if (tree || rest.empty())
+            return;
+        const std::vector<NamedTarget> parts = partsOf(holder);
+        const auto part = std::ranges::find(parts, rest.front().text, &NamedTarget::name);
+        holder = part == parts.end() ? Target() : part->target;
+    }
+}
+
+std::optional<std::vector<std::string>> partNames(const PropertyHandle& handle)
+{
+    const HandleData& data = HandleData::of(handle);
+    std::optional<std::vector<std::string>> names;
+    if (!data.session || data.session->targets.empty()
+        || !TargetData::of(data.session->targets.front())->group)
+        return names;
+    visitTrails(handle, [&](const Root&, Trail& trail) {
+        if (const Type& type = *trail.value().type(); isGroup(type)) {
+            names.emplace();
+            for (const Property& part : type.properties())
+                names->push_back(part.name());
+        }
+        return false;
+    });
+    return names;
+}
+
+std::optional<ValueTree> defaultAt(const Trail& trail, const GivenDefault& given)
+{
+    if (std::optional<ValueTree> stated = statedDefault(trail, given))
+        return stated;
     if (resettable(trail)) {
         ValueTree tree = ValueTree::of(ValueTree::Form::Keep, *trail.value().type());
         tree.callsReset = true;
@@ -116,8 +183,16 @@ std::optional<ValueTree> defaultAt(const Trail& trail)
     return found->tree(trail.path, noBudget);
 }
 
-bool differsFromDefaultAt(const Root& root, const Trail& trail, bool isTemplate)
+bool differsFromDefaultAt(const Root& root, const Trail& trail, bool isTemplate,
+                          const GivenDefault& given)
 {
+    if (std::optional<ValueTree> stated = statedDefault(trail, given)) {
+        const Trail stored = walk(root, trail.path, View::Stored);
+        if (given.tree && given.tree->type == stated->type && isContainer(*stated->type)
+            && containerSize(stored.value()) != given.size)
+            return true;
+        return wouldChange(root, stored, isTemplate, std::move(*stated));
+    }
     if (const Property* property = resettable(trail)) {
         const ObjectRef owner = trail.levels[trail.levels.size() - 2].value;
         return PropertyData::of(*property).differsFromReset(ownerAddress(*property, owner));
@@ -133,9 +208,7 @@ bool differsFromDefaultAt(const Root& root, const Trail& trail, bool isTemplate)
     if (isContainer(type) && containerSize(value) != containerSize(found->trail.value()))
         return true;
 
-    ValueTree tree = found->tree(trail.path, comparisonBudget);
-    Review{Purpose::Reset, View::Stored, isTemplate, {}, false}.run(root, stored, tree);
-    return !matches(root, tree, value, View::Stored);
+    return wouldChange(root, stored, isTemplate, found->tree(trail.path, comparisonBudget));
 }
 
 } // namespace inspeqt::detail

@@ -168,6 +168,7 @@ PathShape::PathShape(const Root& root, const Path& path)
     for (const Trail::Level& step : trail.levels) {
         const Type& type = *step.value.type();
         Level& level = m_levels.emplace_back();
+        level.own = classOf(&type);
         if (isContainer(type))
             level.size = containerSize(step.value);
         if (!isHolder(type))
@@ -200,7 +201,7 @@ void PathShape::checkStillHolds(const Root& root, const Path& path) const
         throw Failure(place,
                       (is == now.m_levels.end() ? "it has been removed" : "it has been added")
                           + since);
-    if (was->type == is->type && was->pointee == is->pointee) {
+    if (was->own == is->own && was->type == is->type && was->pointee == is->pointee) {
         throw Failure(place,
                       "its size has changed from " + std::to_string(was->size) + " to "
                           + std::to_string(is->size) + since);

@@ -53,6 +53,7 @@ public:
 private:
     struct Level
     {
+        const Type* own = nullptr;
         const Type* type = nullptr; ///< Of what a holder holds.
         std::size_t size = 0;
         std::string pointee;

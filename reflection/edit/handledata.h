@@ -4,7 +4,7 @@
 
 #include "expression/walk.h"
 
-#include <inspeqt/propertyhandle.h>
+#include <inspeqt/editsession.h>
 
 namespace inspeqt::detail {
 
@@ -34,6 +34,13 @@ IQ_REFLECTION_EXPORT Result visitTrails(const PropertyHandle& handle,
 /// The specifiers in force at the end of a trail.
 IQ_REFLECTION_EXPORT Metadata metadataAt(const Trail& trail);
 
+/// What a metadata provider or a guide says of the trail's very end.
+IQ_REFLECTION_EXPORT Metadata overridesAt(const Trail& trail);
+
+/// Runs `work`, which reads through handles of this one's session and emits no signal. Where one
+/// lock guards all the objects it is taken once, so that they are seen as they were at one moment.
+IQ_REFLECTION_EXPORT void readTogether(const PropertyHandle& handle, FunctionRef<void()> work);
+
 /// The steps to up to `count` entries of a map or a set in the first object. They start at the
 /// entry `first`, or at the beginning, and the cost does not depend on what lies before it.
 IQ_REFLECTION_EXPORT Path entrySteps(const PropertyHandle& handle, const PathStep* first,
@@ -49,6 +56,10 @@ IQ_REFLECTION_EXPORT Result pointAt(const PropertyHandle& handle, const Target& 
 /// The paths, in the first object, of what a reference could point at; at most `limit`.
 IQ_REFLECTION_EXPORT std::vector<std::string> referenceChoices(const PropertyHandle& handle,
                                                                std::size_t limit);
+
+using ReplayWrapper = std::function<Result(const UndoRecord&, FunctionRef<Result()> replay)>;
+/// Hands each undo and redo of the record to `around`, whoever calls for it.
+IQ_REFLECTION_EXPORT void wrapReplays(const UndoRecord& record, ReplayWrapper around);
 
 /// Makes every gesture of the session write once, at its end.
 IQ_REFLECTION_EXPORT void setPreviewsDeferred(const PropertyHandle& handle, bool deferred);

@@ -1,6 +1,7 @@
 // The calls of PropertyHandle that only look.
 
 #include "edit/defaults.h"
+#include "edit/guide.h"
 #include "edit/handledata.h"
 #include "edit/keyedits.h"
 #include "edit/rules.h"
@@ -28,18 +29,18 @@ Result visitTargets(const PropertyHandle& handle,
     const PropertyHandle keptAlive = handle; // NOLINT(performance-unnecessary-copy-initialization)
     const auto work = [&] {
         bool isAnyAlive = false;
+        bool goesOn = true;
         for (const Target& target : data.session->targets) {
-            const PinnedTarget pin(target);
-            if (!pin)
-                continue;
-            isAnyAlive = true;
-            Trail trail = walk(pin.root(), data.path);
-            if (!visit(target, pin.root(), trail))
+            withTarget(target, data.path, [&](const Root& root) {
+                isAnyAlive = true;
+                Trail trail = walk(root, data.path);
+                goesOn = visit(target, root, trail);
+            });
+            if (!goesOn)
                 break;
         }
         if (!isAnyAlive)
-            throw Failure(data.session->targets.empty() ? "there is no object"
-                                                        : "the object no longer exists");
+            throw Failure(absenceCause(data.session->targets));
     };
     return guarded(work, [&] { return pathText(data.path); });
 }
@@ -75,6 +76,24 @@ auto ofAll(const PropertyHandle& handle, Get get)
 bool isContainer(ObjectRef value)
 {
     return value && detail::isContainer(*value.type());
+}
+
+std::optional<std::vector<std::string>> optionsAt(const Trail& trail)
+{
+    if (trail.provider) {
+        if (std::vector<std::string> listed = listedOptions(metadataAt(trail)); !listed.empty())
+            return listed;
+    }
+    if (trail.guide)
+        return trail.guide->options(trail);
+    std::size_t level = trail.levels.size() - 1;
+    while (level > 0 && !trail.levels[level].property)
+        --level;
+    const Property* property = trail.levels[level].property;
+    if (!property || !PropertyData::of(*property).hooks.options)
+        return std::nullopt;
+    return PropertyData::of(*property).hooks.options(
+        ownerAddress(*property, trail.levels[level - 1].value));
 }
 
 /// Visits entries from the one that `first` names, or from the beginning.
@@ -159,9 +178,8 @@ Result PropertyHandle::status() const
     const Type* type = nullptr;
     return visitTrails(*this, [&](const Root&, Trail& trail) {
         const Type* own = trail.value().type();
-        if (type && type != own)
-            throw Failure("it is a " + type->name() + " in one object and a " + own->name()
-                          + " in another");
+        if (type)
+            checkSameType(*type, *own);
         type = own;
         return true;
     });
@@ -247,14 +265,10 @@ std::vector<std::string> PropertyHandle::options() const
 {
     std::optional<std::vector<std::string>> common;
     const Result result = visitTrails(*this, [&](const Root&, Trail& trail) {
-        std::size_t level = trail.levels.size() - 1;
-        while (level > 0 && !trail.levels[level].property)
-            --level;
-        const Property* property = trail.levels[level].property;
-        if (!property || !PropertyData::of(*property).hooks.options)
+        const std::optional<std::vector<std::string>> found = optionsAt(trail);
+        if (!found)
             return false;
-        const std::vector<std::string> own = PropertyData::of(*property).hooks.options(
-            ownerAddress(*property, trail.levels[level - 1].value));
+        const std::vector<std::string>& own = *found;
         if (!common)
             common = own;
         const std::set<std::string_view> offered(own.begin(), own.end());
@@ -367,11 +381,24 @@ std::vector<std::string> PropertyHandle::texts() const
 
 bool PropertyHandle::differsFromDefault() const
 {
+    if (const auto parts = partNames(*this)) {
+        return std::ranges::any_of(
+            *parts, [&](const std::string& name) { return member(name).differsFromDefault(); });
+    }
+    // A getter may drop this handle.
+    const std::shared_ptr<const HandleData> data = d;
+    const auto differsIn = [&](const Target& target) {
+        bool differs = false;
+        const GivenDefault given(target, data->path, GivenDefault::Use::Compare);
+        withTarget(target, data->path, [&](const Root& root) {
+            differs =
+                differsFromDefaultAt(root, walk(root, data->path), target.isTemplate(), given);
+        });
+        return differs;
+    };
     bool differs = false;
-    visitTargets(*this, [&](const Target& target, const Root& root, Trail& trail) {
-        differs = differsFromDefaultAt(root, trail, target.isTemplate());
-        return !differs;
-    });
+    if (data && data->problem)
+        guarded([&] { differs = std::ranges::any_of(data->session->targets, differsIn); });
     return differs;
 }
 
@@ -387,6 +414,7 @@ std::vector<const Type*> PropertyHandle::typeChoices() const
             choices.clear();
         std::erase_if(choices, [&](const Type* choice) {
             return !canEmplace(type, *choice)
+                || (trail.guide && !trail.guide->allowsContent(trail, *choice))
                 || (type.kind() == TypeKind::Pointer && !isAllowedClass(*choice, metadata));
         });
         return choices;

@@ -2,6 +2,7 @@
 
 #include "edit/conversion.h"
 #include "edit/defaults.h"
+#include "edit/guide.h"
 #include "edit/handledata.h"
 #include "edit/matching.h"
 #include "edit/review.h"
@@ -140,11 +141,12 @@ Result PropertyHandle::setTexts(std::span<const std::string> texts, EditPhase ph
             throw Failure(std::to_string(texts.size()) + " texts were given for "
                           + std::to_string(owners.size()) + " objects");
         // Objects may have died since a deferred preview, so the index is only where to start.
-        std::size_t index = context.index;
-        while (index + 1 < owners.size()
-               && owners[index].object().address() != context.root.object.address())
-            ++index;
-        return parseFor(context, texts[index]);
+        for (std::size_t i = 0; i < owners.size(); ++i) {
+            const std::size_t index = (context.index + i) % owners.size();
+            if (TargetData::of(owners[index]) == context.target)
+                return parseFor(context, texts[index]);
+        }
+        throw Failure("no text was given for an object that has come back");
     };
     return assignTree(*this, "Set", phase, Purpose::Edit, View::Shown, source);
 }
@@ -161,9 +163,31 @@ Result PropertyHandle::cancelPreview() const
 
 Result PropertyHandle::resetToDefault() const
 {
+    const HandleData data = HandleData::of(*this);
+    if (!data.problem)
+        return data.problem;
+    if (const auto parts = partNames(*this)) {
+        return data.session->transact("Reset", [&, group = *this] {
+            for (const std::string& name : *parts) {
+                const PropertyHandle part = group.member(name);
+                const bool isDue = !part.isReadOnly() && part.differsFromDefault();
+                if (Result done = isDue ? part.resetToDefault() : Result(); !done)
+                    return done;
+            }
+            return Result();
+        });
+    }
+    std::map<const TargetData*, GivenDefault> given;
+    const auto readGiven = [&] {
+        for (const Target& target : data.session->targets)
+            given.try_emplace(TargetData::of(target), target, data.path, GivenDefault::Use::Write);
+    };
+    if (Result result = guarded(readGiven, [&] { return pathText(data.path); }); !result)
+        return result;
     return assignTree(*this, "Reset", EditPhase::Commit, Purpose::Reset, View::Stored,
-                      [](const PlanContext& context) {
-                          std::optional<ValueTree> tree = defaultAt(context.trail);
+                      [&](const PlanContext& context) {
+                          std::optional<ValueTree> tree =
+                              defaultAt(context.trail, given.at(context.target));
                           if (!tree)
                               throw Failure("it has no default");
                           return std::move(*tree);
@@ -172,11 +196,15 @@ Result PropertyHandle::resetToDefault() const
 
 Result PropertyHandle::setContentType(const Type* type) const
 {
-    return assignTree(*this, "Set", EditPhase::Commit, Purpose::Edit, View::Stored,
-                      [type](const PlanContext& context) {
-                          return type ? treeForContentType(context.root, context.trail, *type)
-                                      : treeFromValue(context.root, context.trail, {});
-                      });
+    const auto source = [type](const PlanContext& context) {
+        const Trail& trail = context.trail;
+        if (!type)
+            return treeFromValue(context.root, trail, {});
+        std::optional<ValueTree> start =
+            trail.guide ? trail.guide->newContent(trail, *type) : std::nullopt;
+        return start ? std::move(*start) : treeForContentType(context.root, trail, *type);
+    };
+    return assignTree(*this, "Set", EditPhase::Commit, Purpose::Edit, View::Stored, source);
 }
 
 } // namespace inspeqt

@@ -93,11 +93,12 @@ void load(const Target& target, const Root& root, ValueTree tree, Result& result
 
 Result loadTree(const Target& target, ValueTree tree)
 {
-    const PinnedTarget pin(target);
-    if (!pin)
-        return Result::failure("there is no object");
     Result warnings;
-    const Result result = guarded([&] { load(target, pin.root(), std::move(tree), warnings); });
+    const Result result = guarded([&] {
+        const auto write = [&](const Root& root) { load(target, root, std::move(tree), warnings); };
+        if (!withTarget(target, {}, write))
+            throw Failure("there is no object");
+    });
     return result ? warnings : result;
 }
 

@@ -1,9 +1,11 @@
 #include "edit/review.h"
 
+#include "edit/guide.h"
 #include "edit/handledata.h"
 #include "edit/matching.h"
 #include "edit/rules.h"
 #include "edit/scalarlimits.h"
+#include "edit/targetdata.h"
 #include "expression/objectgraph.h"
 #include "expression/scalartext.h"
 #include "types/access.h"
@@ -11,10 +13,26 @@
 #include "types/layout.h"
 #include "types/reach.h"
 
+#include <algorithm>
+
 namespace inspeqt::detail {
 namespace {
 
 using Form = ValueTree::Form;
+
+/// Throws Failure where there is no nearest value that the specifiers allow.
+Value allowedValue(const Value& value, const Metadata& metadata)
+{
+    const std::vector<std::string> options = listedOptions(metadata);
+    const auto isIt = [&](const std::string& option) {
+        bool isSame = false;
+        guarded([&] { isSame = parseScalar(option, *value.type()) == value; });
+        return isSame;
+    };
+    if (!options.empty() && std::ranges::none_of(options, isIt))
+        throw Failure(excerpt(scalarText(value.ref())) + " is not one of the options");
+    return withinLimits(value, metadata);
+}
 
 /// In every call, `current` is the value that the tree will replace, or null if the tree makes it.
 class Reviewer
@@ -75,10 +93,21 @@ private:
         tree.children.clear();
     }
 
+    Metadata provided(const Type& type, const Property* property) const
+    {
+        return m_root.provider && m_path.back().kind != PathStep::Kind::Contents
+            ? providedMetadata(*m_root.provider, m_path, type, property)
+            : Metadata();
+    }
+
     void checkAt(PathStep step, ValueTree& tree, ObjectRef current, const Metadata& outer)
     {
         m_path.push_back(std::move(step));
-        check(tree, current, partMetadata(outer, *tree.type));
+        const Metadata overrides = provided(*tree.type, nullptr);
+        const char* reason =
+            current && !overrides.isEmpty() ? lockReason(overrides, m_review.isTemplate) : nullptr;
+        if (!reason || matches(m_root, tree, current, m_review.view) || !forbid(tree, reason))
+            check(tree, current, overrides.over(partMetadata(outer, *tree.type)));
         m_path.pop_back();
     }
 
@@ -90,11 +119,11 @@ private:
             // A part that is merely repeated is not edited, even if it is outside its range.
             if (m_path.size() == m_top || !current
                 || !matches(m_root, tree, current, m_review.view))
-                tree.value = withinLimits(tree.value, metadata);
+                tree.value = allowedValue(tree.value, metadata);
             return;
         }
         try {
-            if (const Value allowed = withinLimits(tree.value, metadata); allowed != tree.value) {
+            if (const Value allowed = allowedValue(tree.value, metadata); allowed != tree.value) {
                 warn(scalarText(tree.value.ref())
                      + " is outside its range; the nearest value allowed is "
                      + scalarText(allowed.ref()));
@@ -116,19 +145,21 @@ private:
                                      temporary);
                 m_root.checkAlive();
             }
-            if (!passesOver(child, value)) {
-                checkAllowed(child, value, tree, current);
-                check(child, value, memberMetadata(metadata, *tree.type, property));
+            const Metadata overrides = provided(property.type(), &property);
+            const Metadata own = overrides.over(property.metadata());
+            if (!passesOver(child, own, value)) {
+                checkAllowed(child, own, value, tree, current);
+                check(child, value, overrides.over(memberMetadata(metadata, *tree.type, property)));
             }
             m_path.pop_back();
         }
     }
 
     /// A false `EditCondition` holds, unless the same tree also changes something that it names.
-    void checkAllowed(const ValueTree& member, ObjectRef value, const ValueTree& whole,
-                      ObjectRef owner) const
+    void checkAllowed(const ValueTree& member, const Metadata& own, ObjectRef value,
+                      const ValueTree& whole, ObjectRef owner) const
     {
-        const std::string_view condition = member.property->metadata().value("EditCondition");
+        const std::string_view condition = own.value("EditCondition");
         // A paste or a reset makes one object like another, whatever that has switched off.
         if (condition.empty() || !value || !is(Purpose::Edit)
             || matches(m_root, member, value, m_review.view))
@@ -143,18 +174,17 @@ private:
             if (!matches(m_root, other, now, m_review.view))
                 return;
         }
-        checkCondition(*member.property, owner);
+        checkCondition(*member.property, own, owner);
     }
 
-    bool passesOver(ValueTree& tree, ObjectRef current)
+    bool passesOver(ValueTree& tree, const Metadata& own, ObjectRef current)
     {
         const Property& property = *tree.property;
         if (!current || is(Purpose::Load))
             return false;
-        const char* reason = property.isWritable()
-            ? lockReason(property.metadata(), m_review.isTemplate)
-            : "it is read-only";
-        if (!reason && is(Purpose::Reset) && property.metadata().flag("NoResetToDefault"))
+        const char* reason =
+            property.isWritable() ? lockReason(own, m_review.isTemplate) : "it is read-only";
+        if (!reason && is(Purpose::Reset) && own.flag("NoResetToDefault"))
             reason = "it cannot be reset";
         // What a getter shows need not be what its field holds, so repeating it must not write it.
         const bool showsOtherwise = property.hasGetter() && !property.hasSetter();
@@ -252,6 +282,8 @@ void Review::run(const Root& root, const Trail& trail, ValueTree& tree)
 {
     Reviewer reviewer(*this, root, trail.path);
     try {
+        if (trail.guide && (purpose == Purpose::Edit || purpose == Purpose::Paste))
+            trail.guide->review(trail, tree);
         reviewer.check(tree, trail.value(), metadataAt(trail));
     } catch (...) {
         throw Failure(pathText(reviewer.path()), currentFailure({}).cause());

@@ -1,6 +1,8 @@
 #include "edit/rules.h"
 
+#include "edit/guide.h"
 #include "edit/handledata.h"
+#include "edit/targetdata.h"
 #include "expression/condition.h"
 #include "types/failure.h"
 #include "types/names.h"
@@ -37,11 +39,48 @@ bool isSmallTuple(const Type& type)
                        [](const Property& p) { return isNumber(p.type()); });
 }
 
+/// What the provider says of one level. A holder's content and an entry's key have no path of their
+/// own.
+Metadata providedAt(const Trail& trail, std::size_t level)
+{
+    using Kind = PathStep::Kind;
+    if (!trail.provider
+        || (level > 0
+            && (trail.path[level - 1].kind == Kind::Contents
+                || trail.path[level - 1].kind == Kind::Key)))
+        return {};
+    const Trail::Level& here = trail.levels[level];
+    return providedMetadata(*trail.provider, std::span(trail.path).first(level), *here.value.type(),
+                            here.property);
+}
+
+/// The specifiers of one level, without those that it inherits.
+Metadata ownMetadata(const Trail& trail, std::size_t level)
+{
+    const Property* property = trail.levels[level].property;
+    return providedAt(trail, level).over(property ? property->metadata() : Metadata());
+}
+
 } // namespace
+
+std::vector<std::string> listedOptions(const Metadata& metadata)
+{
+    std::vector<std::string> options;
+    for (const Metadata::Entry& entry : metadata.entries()) {
+        if (equalsIgnoringCase(entry.key, "Option"))
+            options.push_back(entry.value);
+    }
+    return options;
+}
 
 void checkCondition(const Property& property, ObjectRef owner)
 {
-    const std::string_view condition = property.metadata().value("EditCondition");
+    checkCondition(property, property.metadata(), owner);
+}
+
+void checkCondition(const Property& property, const Metadata& metadata, ObjectRef owner)
+{
+    const std::string_view condition = metadata.value("EditCondition");
     if (condition.empty())
         return;
     bool holds = false;
@@ -74,7 +113,7 @@ Metadata memberMetadata(const Metadata& outer, const Type& owner, const Property
 
 Metadata metadataAt(const Trail& trail)
 {
-    Metadata metadata = partMetadata({}, *trail.levels[0].value.type());
+    Metadata metadata = providedAt(trail, 0).over(partMetadata({}, *trail.levels[0].value.type()));
     for (std::size_t i = 1; i < trail.levels.size(); ++i) {
         const Trail::Level& level = trail.levels[i];
         if (level.property)
@@ -83,8 +122,21 @@ Metadata metadataAt(const Trail& trail)
             metadata =
                 partMetadata(trail.path[i - 1].kind == PathStep::Kind::Key ? Metadata() : metadata,
                              *level.value.type());
+        if (trail.provider)
+            metadata = providedAt(trail, i).over(metadata);
     }
+    if (trail.guide)
+        metadata = overridesAt(trail).over(metadata);
+    // Editors know a value with options by this key.
+    if (trail.provider && metadata.contains("Option"))
+        metadata = metadata.over(Metadata(std::vector{Metadata::Entry{"GetOptions", {}}}));
     return metadata;
+}
+
+Metadata overridesAt(const Trail& trail)
+{
+    return providedAt(trail, trail.levels.size() - 1)
+        .over(trail.guide ? trail.guide->metadata(trail) : Metadata());
 }
 
 const char* lockReason(const Metadata& metadata, bool isTemplate)
@@ -99,13 +151,15 @@ const char* lockReason(const Metadata& metadata, bool isTemplate)
     return nullptr;
 }
 
-void checkEditable(const Trail& trail, bool isTemplate)
+void checkEditable(const Trail& trail, bool isTemplate, Conditions conditions)
 {
     if (trail.levels[0].value.isConst())
         throw Failure("it is read-only, because the object is const");
+    if (const char* reason = lockReason(providedAt(trail, 0), isTemplate))
+        throw Failure(reason);
     // What is const or has no setter cannot be changed, but what it points at can.
     const char* obstacle = nullptr;
-    const Property* lastProperty = nullptr;
+    bool hasFixedKeys = false;
     for (std::size_t i = 1; i < trail.levels.size(); ++i) {
         const Trail::Level& level = trail.levels[i];
         const Type& outer = *trail.levels[i - 1].value.type();
@@ -115,14 +169,16 @@ void checkEditable(const Trail& trail, bool isTemplate)
             obstacle = "it is read-only, because it is const";
         const bool isKey =
             outer.kind() == TypeKind::Set || trail.path[i - 1].kind == PathStep::Kind::Key;
-        if (isKey && lastProperty && lastProperty->metadata().flag("ReadOnlyKeys"))
+        if (isKey && hasFixedKeys)
             throw Failure("its keys are read-only");
+        const Metadata own = ownMetadata(trail, i);
+        if (const char* reason = lockReason(own, isTemplate))
+            throw Failure(reason);
         if (!level.property)
             continue;
-        lastProperty = level.property;
-        if (const char* reason = lockReason(level.property->metadata(), isTemplate))
-            throw Failure(reason);
-        checkCondition(*level.property, trail.levels[i - 1].value);
+        hasFixedKeys = own.flag("ReadOnlyKeys");
+        if (conditions == Conditions::Checked)
+            checkCondition(*level.property, own, trail.levels[i - 1].value);
         if (!level.property->isWritable())
             obstacle = level.property->hasGetter() ? "it is read-only, because it has no setter"
                                                    : "it is read-only, because it is const";
@@ -137,12 +193,13 @@ void checkEditable(const Trail& trail, bool isTemplate)
 
 bool isFlaggedOnPath(const Trail& trail, std::string_view key)
 {
-    return std::any_of(trail.levels.begin(), trail.levels.end(), [&](const Trail::Level& level) {
-        return level.value.type()->metadata().flag(key)
-            || (level.property
-                && (level.property->metadata().flag(key)
-                    || level.property->declaringType().metadata().flag(key)));
-    });
+    for (std::size_t i = 0; i < trail.levels.size(); ++i) {
+        const Trail::Level& level = trail.levels[i];
+        if (level.value.type()->metadata().flag(key) || ownMetadata(trail, i).flag(key)
+            || (level.property && level.property->declaringType().metadata().flag(key)))
+            return true;
+    }
+    return false;
 }
 
 bool isAllowedClass(const Type& type, const Metadata& metadata)

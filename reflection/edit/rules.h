@@ -16,9 +16,16 @@ const char* lockReason(const Metadata& metadata, bool isTemplate);
 
 /// Throws Failure while the property's `EditCondition` is false in `owner`.
 void checkCondition(const Property& property, ObjectRef owner);
+/// The same with the specifiers that are in force for it.
+void checkCondition(const Property& property, const Metadata& metadata, ObjectRef owner);
 
+enum class Conditions { Checked, Ignored };
 /// Throws Failure unless the value at the end of the trail may be edited.
-void checkEditable(const Trail& trail, bool isTemplate);
+void checkEditable(const Trail& trail, bool isTemplate,
+                   Conditions conditions = Conditions::Checked);
+
+/// The values of the entries named `Option`.
+std::vector<std::string> listedOptions(const Metadata& metadata);
 
 /// Whether a property on the path has the flag, or a class that the path passes through.
 bool isFlaggedOnPath(const Trail& trail, std::string_view key);

@@ -1,5 +1,6 @@
 #include "edit/session.h"
 
+#include "edit/group.h"
 #include "edit/handledata.h"
 #include "edit/keyedits.h"
 #include "edit/rules.h"
@@ -37,16 +38,16 @@ Place placeOf(const Trail& trail, std::size_t length)
             pathText(std::span(trail.path).subspan(level, length - level))};
 }
 
-/// Runs `work` on the step's object, unless that is gone.
+/// Runs `work` on the step's object, unless that is gone or absent.
 Result onObject(const Step& step, FunctionRef<void(const Root&)> work)
 {
-    const PinnedTarget pin(step.target());
-    return pin ? guarded([&] { work(pin.root()); }, [&] { return pathText(step.path()); })
-               : Result();
+    return guarded([&] { step.onObject(work); }, [&] { return pathText(step.path()); });
 }
 
 void closeStep(Step& step, Result& warnings)
 {
+    if (step.isClosed())
+        return;
     if (const Result result = onObject(step, [&](const Root& root) { step.close(root); });
         !result && step.target().isAlive())
         warnings.addWarning(result.message() + ", so the edit cannot be taken back");
@@ -56,7 +57,7 @@ std::vector<Step*> pointersTo(const Steps& steps)
 {
     std::vector<Step*> pointers;
     for (const auto& step : steps) {
-        if (step->target().isAlive())
+        if (!step->isGone())
             pointers.push_back(step.get());
     }
     return pointers;
@@ -76,6 +77,28 @@ Result busyFailure(const std::string& path)
         path, "an accessor or a hook cannot start an edit while another is being written");
 }
 
+void checkSameType(const Type& one, const Type& other)
+{
+    if (one != other && !(isGroup(one) && isGroup(other)))
+        throw Failure("it is a " + one.name() + " in one object and a " + other.name()
+                      + " in another");
+}
+
+std::string absenceCause(std::span<const Target> targets)
+{
+    if (targets.empty())
+        return "there is no object";
+    const auto isGone = [](const Target& target) { return TargetData::of(target)->isGone(); };
+    return std::ranges::all_of(targets, isGone) ? "the object no longer exists"
+                                                : "the object is absent";
+}
+
+void readTogether(const PropertyHandle& handle, FunctionRef<void()> work)
+{
+    const std::shared_ptr<SessionData> data = HandleData::of(handle).session;
+    underCommonGuard(data ? std::span(data->targets) : std::span<Target>(), work);
+}
+
 std::vector<Target> SessionData::livingTargets() const
 {
     std::vector<Target> living;
@@ -92,6 +115,20 @@ bool SessionData::isInGesture(const Path& path) const
                        [&](const Path& other) { return pathText(other) == text; });
 }
 
+std::optional<Plan> SessionData::planFor(const EditRequest& request, PlanContext& context) const
+{
+    if (isReadOnly)
+        throw Failure("it is read-only");
+    std::optional<Plan> plan = request.planner(context);
+    if (plan && keyedLevel(context.trail))
+        plan = planKeyEdit(context, std::move(*plan));
+    if (plan) {
+        plan->isUndoable = !isFlaggedOnPath(context.trail, "NonTransactional");
+        plan->mayPreview = !plan->operation && !isFlaggedOnPath(context.trail, "NoPreview");
+    }
+    return plan;
+}
+
 std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, std::string& label,
                                                     Result& warnings) const
 {
@@ -99,38 +136,30 @@ std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, 
     std::set<Place> places;
     const Type* type = nullptr;
     std::size_t index = 0;
-    for (const Target& target : livingTargets()) {
-        PinnedTarget pin(target);
-        if (!pin)
-            throw Failure("the object no longer exists");
-        PlanContext context{pin.root(), walk(pin.root(), request.path), index++,
-                            target.isTemplate(), warnings};
-        const Type* own = context.trail.value().type();
-        if (type && type != own)
-            throw Failure("it is a " + type->name() + " in one object and a " + own->name()
-                          + " in another");
-        if (!std::exchange(type, own))
-            label = std::string(keyedLevel(context.trail) ? "Rename in" : request.verb) + ' '
-                + subjectOf(context.trail);
-        if (isReadOnly)
-            throw Failure("it is read-only");
+    for (const Target& target : targets) {
+        withTarget(target, request.path, [&](const Root& root) {
+            PlanContext context{root,     walk(root, request.path), index++, target.isTemplate(),
+                                warnings, TargetData::of(target)};
+            const Type* own = context.trail.value().type();
+            if (type)
+                checkSameType(*type, *own);
+            if (!std::exchange(type, own))
+                label = std::string(keyedLevel(context.trail) ? "Rename in" : request.verb) + ' '
+                    + subjectOf(context.trail);
 
-        std::optional<Plan> plan = request.planner(context);
-        if (plan && keyedLevel(context.trail))
-            plan = planKeyEdit(context, std::move(*plan));
-        if (!plan || !places.insert(placeOf(context.trail, plan->path.size())).second)
-            continue;
-        if (plan->operation || !isFlat(*plan->tree.type)) {
-            // Pointers are kept track of by their homes, and this edit may move or change some.
-            plan->givenPath = pathText(plan->path);
-            plan->path = homePath(pin.root(), context.trail, plan->path.size());
-        }
-        plan->isUndoable = !isFlaggedOnPath(context.trail, "NonTransactional");
-        plan->mayPreview = !plan->operation && !isFlaggedOnPath(context.trail, "NoPreview");
-        planned.push_back({target, std::move(pin), std::move(*plan)});
+            std::optional<Plan> plan = planFor(request, context);
+            if (!plan || !places.insert(placeOf(context.trail, plan->path.size())).second)
+                return;
+            if (plan->operation || !isFlat(*plan->tree.type)) {
+                // Pointers are kept track of by their homes, and this edit may move or change some.
+                plan->givenPath = pathText(plan->path);
+                plan->path = homePath(root, context.trail, plan->path.size());
+            }
+            planned.push_back({target, root.owner, std::move(*plan)});
+        });
     }
     if (!type)
-        throw Failure(targets.empty() ? "there is no object" : "the object no longer exists");
+        throw Failure(absenceCause(targets));
     return planned;
 }
 
@@ -160,23 +189,25 @@ std::vector<Step*> SessionData::execute(std::vector<Planned>& planned, Result& w
     std::vector<Step*> written;
     try {
         for (Planned& each : planned) {
-            const Root& root = each.pin.root();
             const bool staysOpen = !each.plan.operation;
             Step* step = openStepFor(each, warnings);
-            if (step) {
-                reused.emplace_back(step, step->retarget(std::move(each.plan.tree)));
-            } else {
-                step = m_steps
-                           .emplace_back(
-                               std::make_unique<Step>(each.target, root, std::move(each.plan)))
-                           .get();
-                if (staysOpen)
-                    m_openSteps.emplace(TargetData::of(each.target), step);
-            }
-            if (step->apply(root, warnings))
-                written.push_back(step);
-            if (!staysOpen)
-                step->close(root);
+            const auto write = [&](const Root& root) {
+                if (step) {
+                    reused.emplace_back(step, step->retarget(std::move(each.plan.tree)));
+                } else {
+                    m_steps.push_back(
+                        std::make_unique<Step>(each.target, root, std::move(each.plan)));
+                    step = m_steps.back().get();
+                    if (staysOpen)
+                        m_openSteps.emplace(TargetData::of(each.target), step);
+                }
+                if (step->apply(root, warnings))
+                    written.push_back(step);
+                if (!staysOpen)
+                    step->close(root);
+            };
+            if (!withTarget(each.target, Path(each.plan.path), write))
+                throw Failure("the object no longer exists");
         }
     } catch (...) {
         rollBack(firstNew, warnings);
@@ -195,6 +226,13 @@ void SessionData::closeSteps(Result& warnings)
     for (const auto& step : m_steps)
         closeStep(*step, warnings);
     m_openSteps.clear();
+}
+
+void SessionData::takeSteps(SessionData& other, Result& warnings)
+{
+    other.closeSteps(warnings);
+    for (auto& step : std::exchange(other.m_steps, {}))
+        addStep(std::move(step));
 }
 
 Steps SessionData::rollBack(std::size_t first, Result& warnings)
@@ -228,9 +266,8 @@ void SessionData::finish(Result& warnings)
     record->steps = std::exchange(m_steps, {});
     record->session = weak_from_this();
     m_gesturePaths.clear();
-    std::erase_if(record->steps, [](const auto& step) {
-        return !step->target().isAlive() || !step->changedAnything();
-    });
+    std::erase_if(record->steps,
+                  [](const auto& step) { return step->isGone() || !step->changedAnything(); });
     const std::vector<Change> changes =
         changesOf(pointersTo(record->steps), Direction::Forward, false);
     std::erase_if(record->steps, [](const auto& step) { return !step->isUndoable(); });
@@ -290,8 +327,11 @@ Result SessionData::edit(EditRequest request)
             m_deferred = waits ? std::optional(request) : std::nullopt;
         if (!waits)
             written = execute(planned, warnings);
+        // The new values are recorded before another thread can change them.
+        if (ends)
+            closeSteps(warnings);
     };
-    Result result = guarded(work, path);
+    Result result = guarded([&] { underCommonGuard(targets, work); }, path);
     if (!result) {
         addWarnings(result, warnings);
         if (ends)
@@ -335,7 +375,8 @@ Result SessionData::cancelGesture()
     Steps undone;
     {
         const ScopedValue writing(isWriting, true);
-        undone = rollBack(0, warnings);
+        if (!m_steps.empty())
+            underCommonGuard(targets, [&] { undone = rollBack(0, warnings); });
     }
     std::erase_if(undone, [](const auto& step) { return !step->changedAnything(); });
     notify(changesOf(pointersTo(undone), Direction::Back, true), warnings);
@@ -377,8 +418,14 @@ EditSession::EditSession(std::vector<Target> targets)
 {
     std::set<std::pair<const void*, const Type*>> seen;
     std::erase_if(targets, [&](const Target& target) {
+        const detail::TargetData* data = detail::TargetData::of(target);
+        if (!data || data->isGone())
+            return true;
+        // One that is absent may return.
         const ObjectRef object = target.object();
-        return !object || !seen.emplace(object.address(), object.type()).second;
+        return !seen.emplace(object ? object.address() : static_cast<const void*>(data),
+                             object.type())
+                    .second;
     });
     d->targets = std::move(targets);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/handledata.h"
 #include "edit/step.h"
 #include "edit/targetdata.h"
 
@@ -19,6 +20,7 @@ struct PlanContext
     std::size_t index = 0;
     bool isTemplate = false;
     Result& warnings;
+    const TargetData* target = nullptr;
 };
 
 /// Checks an edit against one object, and throws Failure to refuse it. No plan means no change.
@@ -40,6 +42,10 @@ struct SessionData : std::enable_shared_from_this<SessionData>
     Result commitGesture();
     Result cancelGesture();
     Result transact(std::string_view label, const std::function<Result()>& edits);
+    /// Makes a step that is already applied a part of the transaction under way.
+    void addStep(std::unique_ptr<Step> step) { m_steps.push_back(std::move(step)); }
+    /// The same for all that another session has done so far.
+    void takeSteps(SessionData& other, Result& warnings);
     void notify(const std::vector<Change>& changes, Result& warnings);
 
     std::vector<Target> livingTargets() const;
@@ -57,12 +63,14 @@ private:
     struct Planned
     {
         Target target;
-        PinnedTarget pin;
+        /// Keeps a shared object alive.
+        std::shared_ptr<const void> owner;
         Plan plan;
     };
 
     std::vector<Planned> plan(const EditRequest& request, std::string& label,
                               Result& warnings) const;
+    std::optional<Plan> planFor(const EditRequest& request, PlanContext& context) const;
     std::vector<Step*> execute(std::vector<Planned>& planned, Result& warnings);
     Step* openStepFor(const Planned& planned, Result& warnings);
     void closeSteps(Result& warnings);
@@ -84,13 +92,14 @@ private:
 struct RecordData
 {
     static UndoRecord make(std::shared_ptr<RecordData> data);
+    static RecordData& of(const UndoRecord& record) { return *record.d; }
     Result replay(Direction direction);
 
     std::string label;
     Steps steps;
     std::vector<Change> changes;
     std::weak_ptr<SessionData> session;
-    Direction last = Direction::Forward;
+    ReplayWrapper around;
     bool isObsolete = false;
     bool isReplaying = false;
 };
@@ -118,5 +127,9 @@ private:
 Result edit(const PropertyHandle& handle, EditRequest request);
 
 Result busyFailure(const std::string& path);
+/// Throws Failure unless one handle can stand for values of both types.
+void checkSameType(const Type& one, const Type& other);
+/// Why none of the targets has an object.
+std::string absenceCause(std::span<const Target> targets);
 
 } // namespace inspeqt::detail

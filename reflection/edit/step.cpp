@@ -1,5 +1,6 @@
 #include "edit/step.h"
 
+#include "edit/group.h"
 #include "edit/matching.h"
 #include "edit/writepass.h"
 #include "types/access.h"
@@ -53,11 +54,14 @@ void readBack(const Root& root, const Delta& delta, Direction direction, Result&
 
 Step::Step(Target target, const Root& root, Plan plan, Writer::Manner manner)
     : m_target(std::move(target))
+    , m_era(TargetData::of(m_target)->era)
     , m_plan(std::move(plan))
     , m_manner(manner)
     , m_shapeBefore(root, m_plan.path)
 {
     Trail trail = walk(root, m_plan.path, View::Stored);
+    while (m_partSteps < trail.path.size() && isGroup(*trail.levels[m_partSteps].value.type()))
+        ++m_partSteps;
     if (!m_plan.operation) {
         m_isFlat = isFlat(*trail.value().type());
         // A part of a value that is taken whole cannot be put back alone.
@@ -71,6 +75,42 @@ Step::Step(Target target, const Root& root, Plan plan, Writer::Manner manner)
         m_own.emplace(root, trail, MemberBudget());
     }
     m_oldValue = shownValue(root);
+}
+
+bool Step::isGone() const
+{
+    const TargetData& data = *TargetData::of(m_target);
+    return data.isGone() || data.era != m_era;
+}
+
+bool Step::onObject(FunctionRef<void(const Root&)> work) const
+{
+    bool isThere = false;
+    if (!isGone()) {
+        withTarget(m_target, m_plan.path, [&](const Root& root) {
+            isThere = hasItsParts(root);
+            if (isThere)
+                work(root);
+        });
+    }
+    return isThere;
+}
+
+bool Step::hasItsParts(const Root& root) const
+{
+    const Type* type = root.object.type();
+    for (std::size_t i = 0; i < m_partSteps; ++i) {
+        const Property* part = type->findProperty(m_plan.path[i].text);
+        if (!part)
+            return false;
+        type = &part->type();
+    }
+    if (!m_own || m_partSteps < m_plan.path.size() || !isGroup(*type))
+        return true;
+    return std::ranges::all_of(
+        m_own->tree(View::Stored, Direction::Back).children, [&](const ValueTree& part) {
+            return type->findProperty(part.property->name()) == part.property;
+        });
 }
 
 std::vector<Delta> Step::watchOwners(const Root& root) const
@@ -175,7 +215,7 @@ bool Step::write(const Root& root, Result& warnings)
     pass.runValidators();
     m_hasRunHooks = true;
     const bool ranHooksInside = pass.runHooks();
-    root.checkAlive();
+    root.follow();
     warnOfOrphans(pass, warnings);
     if (ranHooksInside && !operation) {
         // What was given stands, even if the hook of another member has just overwritten it.
@@ -188,6 +228,18 @@ bool Step::write(const Root& root, Result& warnings)
         again.runHooks();
     }
     return changed;
+}
+
+void Step::adopt(const Root& root)
+{
+    m_hasRunHooks = true;
+    noteEffects(root, {});
+}
+
+void Step::takeBack(const Root& root, Result& warnings)
+{
+    for (const View view : {View::Stored, View::Field})
+        restore(root, *m_own, view, Direction::Back, warnings);
 }
 
 ValueTree Step::retarget(ValueTree tree)
@@ -265,7 +317,7 @@ void Step::restore(const Root& root, const Delta& delta, View view, Direction di
     };
     // Each of these writes may mend what an earlier one could not, so only reading back tells.
     guarded(write);
-    root.checkAlive();
+    root.follow();
 }
 
 void Step::replay(const Root& root, Direction direction, Result& warnings)
@@ -284,6 +336,7 @@ void Step::replay(const Root& root, Direction direction, Result& warnings)
         readBack(root, *m_own, direction, warnings);
     for (const Delta& owner : m_owners)
         readBack(root, owner, direction, warnings);
+    m_lastDirection = direction;
 }
 
 ChangeData::Event Step::event(Direction direction) const
@@ -307,7 +360,7 @@ std::vector<Change> changesOf(std::span<Step* const> steps, Direction direction,
     std::set<const void*> inLastGroup;
     for (const Step* step : steps) {
         ChangeData::Event event = step->event(direction);
-        const void* object = step->target().object().address();
+        const void* object = TargetData::of(step->target());
         // Two insertions at one index of one object are two changes.
         if (!groups.empty() && groups.back().event.path == event.path
             && !inLastGroup.contains(object))

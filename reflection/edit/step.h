@@ -27,6 +27,11 @@ public:
 
     /// Returns whether anything was written.
     bool apply(const Root& root, Result& warnings);
+    /// In place of apply(), where other code has changed the value since the constructor ran.
+    void adopt(const Root& root);
+    /// Before apply(): restores the value that the constructor saw, and keeps what that takes out
+    /// for apply() to put back. It runs no hooks.
+    void takeBack(const Root& root, Result& warnings);
     /// Gives an open assignment another value to apply, and returns the one that it had.
     ValueTree retarget(ValueTree tree);
     /// If the host has changed what the path means since apply(), it throws and forgets all.
@@ -37,8 +42,16 @@ public:
     /// Whatever reads back differently afterwards is added to `warnings`.
     void replay(const Root& root, Direction direction, Result& warnings);
 
+    /// Runs `work` inside the target's guard. False if what the step writes to is gone or absent.
+    bool onObject(FunctionRef<void(const Root&)> work) const;
+    /// Whether it can never be replayed again.
+    bool isGone() const;
+    /// How it was last applied or replayed.
+    Direction lastDirection() const { return m_lastDirection; }
+
     const Target& target() const { return m_target; }
     const Path& path() const { return m_plan.path; }
+    bool isClosed() const { return m_isClosed; }
     bool isUndoable() const { return m_plan.isUndoable; }
     /// An assignment that changes neither what a path means nor any other value.
     bool isSelfContained() const { return m_isFlat && m_owners.empty(); }
@@ -49,6 +62,7 @@ public:
     const Value& value(Direction direction) const;
 
 private:
+    bool hasItsParts(const Root& root) const;
     bool write(const Root& root, Result& warnings);
     std::vector<Delta> watchOwners(const Root& root) const;
     void noteEffects(const Root& root, std::vector<Delta> watched);
@@ -59,6 +73,10 @@ private:
     std::vector<Link>& linksFor(Direction direction);
 
     Target m_target;
+    std::size_t m_era;
+    Direction m_lastDirection = Direction::Forward;
+    /// How many of the path's first steps are to parts of groups.
+    std::size_t m_partSteps = 0;
     Plan m_plan;
     Writer::Manner m_manner;
     std::optional<Delta> m_own;

@@ -1,4 +1,4 @@
-#include "edit/targetdata.h"
+#include "edit/group.h"
 #include "types/foreign.h"
 #include "types/layout.h"
 
@@ -89,20 +89,36 @@ bool wraps(const Type& outer, const Type& inner)
 
 } // namespace
 
-PinnedTarget::PinnedTarget(const Target& target)
-    : m_target(target)
+Target TargetData::make(TargetData data)
 {
-    const TargetData* data = TargetData::of(target);
-    if (!data)
-        return;
-    std::shared_ptr<const void> owner = data->owner.lock();
-    if (data->lifetime->isAlive())
-        m_root = {data->current(), data->lifetime.get(), std::move(owner)};
+    Target target;
+    target.d = std::make_shared<const TargetData>(std::move(data));
+    return target;
 }
 
 ObjectRef TargetData::current() const
 {
+    if (group) {
+        group->relist();
+        return group->structOf(std::vector(group->parts));
+    }
+    if (find) {
+        ObjectRef found;
+        guarded([&] { found = find().mostDerived(); });
+        return found ? found : ObjectRef();
+    }
+    if (isGone())
+        return {};
     return isQObject(*object.type()) ? object.mostDerived() : object;
+}
+
+Target withGuide(const Target& target, std::shared_ptr<const Guide> guide)
+{
+    if (!TargetData::of(target))
+        return {};
+    TargetData data = *TargetData::of(target);
+    data.guide = std::move(guide);
+    return TargetData::make(std::move(data));
 }
 
 } // namespace detail
@@ -111,7 +127,9 @@ Target::Target(ObjectRef object, const std::shared_ptr<const void>& owner)
 {
     if (!object)
         return;
-    detail::TargetData data{object.mostDerived(), nullptr, owner, false};
+    detail::TargetData data;
+    data.object = object.mostDerived();
+    data.owner = owner;
     if (owner.use_count() > 0)
         data.lifetime = std::make_shared<detail::SharedLifetime>(owner);
     else
@@ -140,15 +158,66 @@ void Target::forgetObject(ObjectRef object)
     }
 }
 
+Target Target::resolve(std::function<ObjectRef()> find)
+{
+    if (!find)
+        return {};
+    detail::TargetData data;
+    data.find = std::move(find);
+    return detail::TargetData::make(std::move(data));
+}
+
+Target Target::group(std::function<std::vector<NamedTarget>()> list)
+{
+    if (!list)
+        return {};
+    detail::TargetData data;
+    data.group = std::make_shared<detail::Group>();
+    data.group->list = std::move(list);
+    return detail::TargetData::make(std::move(data));
+}
+
+Target Target::group(std::vector<NamedTarget> parts)
+{
+    return group([parts = std::move(parts)] { return parts; });
+}
+
+void Target::setDefaults(const Target& defaults)
+{
+    if (d)
+        d->settings->defaults = defaults;
+}
+
+void Target::setGuard(std::function<void(const std::function<void()>&)> guard)
+{
+    setGuard(std::move(guard), nullptr);
+}
+
+void Target::setGuard(std::function<void(const std::function<void()>&)> guard, const void* lock)
+{
+    if (!d)
+        return;
+    const auto made = std::make_shared<detail::Guard>();
+    made->run = std::move(guard);
+    made->lock = lock ? lock : made.get();
+    d->settings->guard = made->run ? made : nullptr;
+}
+
+void Target::setMetadataProvider(std::function<Metadata(const MetadataQuery&)> provider)
+{
+    using Provider = decltype(provider);
+    if (d)
+        d->settings->provider =
+            provider ? std::make_shared<Provider>(std::move(provider)) : nullptr;
+}
+
 Target Target::asTemplate() const
 {
-    Target other;
-    if (d) {
-        detail::TargetData data = *d;
-        data.isTemplate = true;
-        other.d = std::make_shared<const detail::TargetData>(std::move(data));
-    }
-    return other;
+    if (!d)
+        return {};
+    detail::TargetData data = *d;
+    data.isTemplate = true;
+    return detail::TargetData::make(std::move(data));
 }
 
 bool Target::isTemplate() const
@@ -158,20 +227,27 @@ bool Target::isTemplate() const
 
 bool Target::isAlive() const
 {
-    return d && d->lifetime->isAlive();
+    return d && (d->find ? static_cast<bool>(object()) : !d->isGone());
 }
 
 ObjectRef Target::object() const
 {
-    return isAlive() ? d->current() : ObjectRef();
+    if (!d || d->lifetime)
+        return d ? d->current() : ObjectRef();
+    ObjectRef found;
+    detail::guarded([&] { detail::underGuard(d->settings->guard, [&] { found = d->current(); }); });
+    return found;
 }
 
 bool Target::operator==(const Target& other) const
 {
+    if (d == other.d)
+        return true;
+    if ((d && d->group) || (other.d && other.d->group))
+        return d && other.d && d->group == other.d->group;
     const ObjectRef mine = object();
     const ObjectRef theirs = other.object();
-    return d == other.d
-        || (mine && mine.address() == theirs.address() && mine.type() == theirs.type());
+    return mine && mine.address() == theirs.address() && mine.type() == theirs.type();
 }
 
 } // namespace inspeqt

@@ -1,6 +1,7 @@
 // How the Writer makes a value say what a tree says.
 
 #include "edit/matching.h"
+#include "edit/wrappedtree.h"
 #include "edit/writer.h"
 #include "types/access.h"
 #include "types/copy.h"
@@ -29,7 +30,8 @@ bool Writer::write(ObjectRef value, const ValueTree& tree)
         assignValue(*tree.type, value.address(), tree.value.ref().address());
         return true;
     case Form::Members:
-        return writeMembers(value, tree);
+        return TypeData::of(*value.type()).wrapping ? writeWrapped(value, tree)
+                                                    : writeMembers(value, tree);
     case Form::Elements:
         return writeElements(value, tree);
     case Form::Entries:

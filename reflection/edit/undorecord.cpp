@@ -7,35 +7,35 @@ namespace inspeqt {
 namespace detail {
 namespace {
 
-/// Replays the steps in order, all or none of them. Returns those whose objects are alive.
+/// Replays the steps in order, all or none of them. Returns those whose objects are there.
 std::vector<Step*> replayAll(const std::vector<Step*>& steps, Direction direction, Result& warnings)
 {
     // An object's later steps can be checked only once its earlier ones have been replayed.
     std::set<const TargetData*> checked;
     for (const Step* step : steps) {
-        const PinnedTarget pin(step->target());
-        if (pin && checked.insert(TargetData::of(step->target())).second)
-            step->checkReplayable(pin.root(), direction);
+        if (checked.insert(TargetData::of(step->target())).second)
+            step->onObject([&](const Root& root) { step->checkReplayable(root, direction); });
     }
 
     std::vector<Step*> done;
     for (Step* step : steps) {
-        const PinnedTarget pin(step->target());
         try {
-            if (!pin)
-                continue;
-            if (checked.erase(TargetData::of(step->target())) == 0)
-                step->checkReplayable(pin.root(), direction);
-            step->replay(pin.root(), direction, warnings);
-            done.push_back(step);
+            const bool isThere = step->onObject([&](const Root& root) {
+                step->checkReplayable(root, direction);
+                step->replay(root, direction, warnings);
+            });
+            if (isThere)
+                done.push_back(step);
         } catch (...) {
-            if (!step->target().isAlive())
+            if (step->isGone())
                 continue;
             const Direction other =
                 direction == Direction::Back ? Direction::Forward : Direction::Back;
             for (auto earlier = done.rbegin(); earlier != done.rend(); ++earlier) {
-                if (const PinnedTarget earlierPin((*earlier)->target()); earlierPin)
-                    guarded([&] { (*earlier)->replay(earlierPin.root(), other, warnings); });
+                const auto back = [&](const Root& root) {
+                    (*earlier)->replay(root, other, warnings);
+                };
+                guarded([&] { (*earlier)->onObject(back); });
             }
             throw;
         }
@@ -58,53 +58,78 @@ Result RecordData::replay(Direction direction)
     const std::shared_ptr<SessionData> owner = session.lock();
     if (isReplaying || (owner && (owner->isWriting || owner->transactionDepth > 0)))
         return busyFailure({});
-    if (last == direction)
+    changes.clear();
+    std::vector<Step*> due;
+    std::vector<Target> targets;
+    for (const auto& step : steps) {
+        if (step->lastDirection() != direction && !step->isGone()) {
+            due.push_back(step.get());
+            targets.push_back(step->target());
+        }
+    }
+    if (due.empty())
         return Result::failure(isUndo ? "the edit is already undone" : "the edit is not undone");
+    if (isUndo)
+        std::reverse(due.begin(), due.end());
     if (owner)
         owner->cancelGesture();
 
-    std::vector<Step*> ordered;
-    ordered.reserve(steps.size());
-    for (const auto& step : steps)
-        ordered.push_back(step.get());
-    if (isUndo)
-        std::reverse(ordered.begin(), ordered.end());
-
     Result warnings;
+    std::vector<Step*> done;
+    bool mayRetry = false;
     const auto work = [&] {
         bool unused = false;
         const ScopedValue replaying(isReplaying, true);
         const ScopedValue writing(owner ? owner->isWriting : unused, true);
-        ordered = replayAll(ordered, direction, warnings);
+        try {
+            underCommonGuard(targets, [&] { done = replayAll(due, direction, warnings); });
+        } catch (const GuardDeclined&) {
+            mayRetry = true;
+            throw;
+        }
     };
-    changes.clear();
+    const std::string outcome = isUndo ? ", so it cannot be undone" : ", so it cannot be redone";
     if (const Result result = guarded(work); !result) {
-        isObsolete = true;
-        return Result::failure(
-            result.path(),
-            result.cause() + (isUndo ? ", so it cannot be undone" : ", so it cannot be redone"));
+        isObsolete = !mayRetry;
+        return Result::failure(result.path(), result.cause() + outcome);
     }
-    last = direction;
-    changes = changesOf(ordered, direction, false);
+    const auto waiting = std::ranges::find_if(due, [&](const Step* step) {
+        return step->lastDirection() != direction && !step->isGone();
+    });
+    if (waiting != due.end()) {
+        Result absent = Result::failure(pathText((*waiting)->path()),
+                                        "the object is absent" + outcome + " there for now");
+        if (done.empty())
+            return absent;
+        warnings.addWarning(absent.message());
+    }
+    changes = changesOf(done, direction, false);
     if (owner)
         owner->notify(std::vector(changes), warnings);
     return warnings;
+}
+
+void wrapReplays(const UndoRecord& record, ReplayWrapper around)
+{
+    RecordData::of(record).around = std::move(around);
 }
 
 } // namespace detail
 
 namespace {
 
-/// `data` must be a copy, because a listener may drop the record.
-Result replay(const UndoRecord& record, const std::shared_ptr<detail::RecordData>& data,
-              detail::Direction direction)
+/// `record` must be a copy, because a listener may drop the caller's.
+Result replay(const UndoRecord& record, detail::RecordData* data, detail::Direction direction)
 {
-    if (!record.isObsolete())
-        return data->replay(direction);
-    if (data)
-        data->changes.clear();
-    return Result::failure(data && !data->isObsolete ? "the object no longer exists"
-                                                     : "the edit no longer applies");
+    const auto work = [&] {
+        if (!record.isObsolete())
+            return data->replay(direction);
+        if (data)
+            data->changes.clear();
+        return Result::failure(data && !data->isObsolete ? "the object no longer exists"
+                                                         : "the edit no longer applies");
+    };
+    return data && data->around ? data->around(record, work) : work();
 }
 
 } // namespace
@@ -123,17 +148,17 @@ bool UndoRecord::isObsolete() const
 {
     return !d || d->isObsolete
         || std::none_of(d->steps.begin(), d->steps.end(),
-                        [](const auto& step) { return step->target().isAlive(); });
+                        [](const auto& step) { return !step->isGone(); });
 }
 
 Result UndoRecord::undo()
 {
-    return replay(*this, std::shared_ptr(d), detail::Direction::Back);
+    return replay(UndoRecord(*this), d.get(), detail::Direction::Back);
 }
 
 Result UndoRecord::redo()
 {
-    return replay(*this, std::shared_ptr(d), detail::Direction::Forward);
+    return replay(UndoRecord(*this), d.get(), detail::Direction::Forward);
 }
 
 } // namespace inspeqt

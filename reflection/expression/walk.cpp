@@ -145,6 +145,8 @@ private:
         }
         const Value key = keyOfStep(container, step);
         const void* value = shapeOf(type).map->find(container.address(), key.ref().address());
+        if (!value && isUntyped(type))
+            throw Failure("the object has no such member");
         if (!value)
             throw Failure(type.kind() == TypeKind::Map ? "the map has no such key"
                                                        : "the set has no such element");
@@ -176,10 +178,20 @@ void Root::checkAlive() const
         throw Failure("the object no longer exists");
 }
 
+void Root::follow() const
+{
+    const ObjectRef now = lifetime ? lifetime->follow(object) : object;
+    if (lifetime && !now)
+        throw Failure("the object no longer exists");
+    object = now;
+}
+
 Trail walk(const Root& root, std::span<const PathStep> path, View view)
 {
-    root.checkAlive();
+    root.follow();
     Trail trail;
+    trail.provider = root.provider;
+    trail.guide = root.guide;
     trail.path.reserve(path.size() + 1);
     trail.levels.reserve(path.size() + 2);
     trail.levels.push_back({root.object, nullptr, false});
@@ -206,6 +218,8 @@ std::string sizeText(ObjectRef container)
 {
     const TypeKind kind = container.type()->kind();
     const std::size_t size = containerSize(container);
+    if (kind == TypeKind::Map && isUntyped(*container.type()))
+        return "the object has " + counted(size, "member", "members");
     if (kind == TypeKind::Map)
         return "the map has " + counted(size, "entry", "entries");
     return (kind == TypeKind::Set ? "the set has " : "the array has ")
@@ -216,7 +230,7 @@ PathStep keyStep(ObjectRef key, std::size_t position)
 {
     const Type& type = *key.type();
     if (type.kind() == TypeKind::String)
-        return {Kind::String, loadString(key), 0};
+        return {isUntyped(type) ? Kind::Member : Kind::String, loadString(key), 0};
     if (type.kind() == TypeKind::Integer) {
         const Integer number = loadInteger(key);
         if (!number.isNegative && number.magnitude <= std::numeric_limits<std::size_t>::max())

@@ -7,6 +7,9 @@
 
 namespace inspeqt::detail {
 
+class Guide;
+struct TargetData;
+
 /// Tells whether an object still exists.
 class IQ_REFLECTION_EXPORT Lifetime
 {
@@ -16,18 +19,25 @@ public:
     Lifetime& operator=(const Lifetime&) = delete;
     virtual ~Lifetime();
     virtual bool isAlive() const = 0;
+    /// Where the object is now, which for most is where it was; null if it is gone.
+    virtual ObjectRef follow(ObjectRef object) const { return isAlive() ? object : ObjectRef(); }
 };
 
 /// Where paths start.
 struct IQ_REFLECTION_EXPORT Root
 {
-    ObjectRef object;
+    mutable ObjectRef object;
     const Lifetime* lifetime = nullptr;
     /// Set where a shared pointer owns the object.
     std::shared_ptr<const void> owner = nullptr;
+    /// The target, if it or a part of it has a metadata provider.
+    const TargetData* provider = nullptr;
+    const Guide* guide = nullptr;
 
-    /// Throws Failure if the object is gone. Call it after user code has run.
+    /// Throws Failure if the object is gone or has moved. Call it after user code has run.
     void checkAlive() const;
+    /// The same where no address is in use: an object that has moved is found again.
+    void follow() const;
 };
 
 /// The values along a path, for reading. It is good until user code next changes the object.
@@ -48,6 +58,9 @@ struct Trail
     Path path;
     std::vector<Level> levels;
     std::forward_list<Value> temporaries;
+    /// As in the Root.
+    const TargetData* provider = nullptr;
+    const Guide* guide = nullptr;
 };
 
 /// Throws Failure, which says where the walk stopped.

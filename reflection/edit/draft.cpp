@@ -1,0 +1,394 @@
+#include <inspeqt/draft.h>
+
+#include "edit/draftdata.h"
+#include "edit/group.h"
+#include "edit/handledata.h"
+#include "edit/matching.h"
+#include "edit/review.h"
+#include "edit/rules.h"
+#include "edit/session.h"
+#include "edit/treemerge.h"
+#include "edit/writepass.h"
+#include "types/access.h"
+#include "types/copy.h"
+
+#include <algorithm>
+
+namespace inspeqt {
+namespace detail {
+namespace {
+
+ValueTree treeOf(ObjectRef object, View view, const Path& place = {})
+{
+    CopyOptions options;
+    options.view = view;
+    options.copiesEverySharedPointee = true;
+    return captureCopy(object, place, options);
+}
+
+/// Writes past setters and hooks.
+void writeFields(const std::shared_ptr<Value>& object, const ValueTree& tree)
+{
+    const Root root{object->ref(), nullptr, object};
+    WritePass pass(root, walk(root, {}, View::Field), View::Field, Writer::Manner::Force, nullptr);
+    pass.run([&](Writer& writer, ObjectRef value) { return writer.write(value, tree); });
+}
+
+std::shared_ptr<Value> newLike(ObjectRef object)
+{
+    const Type& type = *classOf(object.type());
+    auto made = std::make_shared<Value>(lifecycle(type).copyConstruct ? Value::copyOf(object)
+                                                                      : Value(type));
+    if (!made->isValid())
+        throw Failure("a " + type.name() + " cannot be copied: it has no default constructor");
+    return made;
+}
+
+/// `copy`, with what the host has said of `source`.
+Target standingFor(const Target& copy, const Target& source, std::weak_ptr<DraftData> draft)
+{
+    TargetData data = *TargetData::of(copy);
+    const TargetData& original = *TargetData::of(source);
+    data.settings = original.settings;
+    data.isTemplate = original.isTemplate;
+    data.guide = original.guide;
+    data.draft = std::move(draft);
+    return TargetData::make(std::move(data));
+}
+
+/// Whatever `EditCondition`s say now, they held when the copy was edited.
+Result write(const EditSession& session, const TreeEdit& change)
+{
+    const auto planner = [&](PlanContext& context) -> std::optional<Plan> {
+        checkEditable(context.trail, context.isTemplate, Conditions::Ignored);
+        context.trail = walk(context.root, Path(context.trail.path), View::Stored);
+        if (classOf(context.trail.value().type()) != classOf(change.tree.type))
+            throw Failure("its type has changed in the source");
+        ValueTree tree = change.tree;
+        Review{Purpose::Paste, View::Stored, context.isTemplate, {}, false}.run(
+            context.root, context.trail, tree);
+        if (matches(context.root, tree, context.trail.value(), View::Stored))
+            return std::nullopt;
+        return Plan{context.trail.path, nullptr, std::move(tree)};
+    };
+    return edit(HandleData::make(HandleData::of(session.handle({})).session, change.path),
+                {"Set", {}, EditPhase::Commit, planner});
+}
+
+/// A setter may clamp or refuse by a member that comes later, so the edits are gone over again:
+/// once, and then for as long as fewer fail.
+Result writeAll(const EditSession& session, const std::vector<TreeEdit>& edits)
+{
+    for (std::size_t failedBefore = edits.size() + 1;;) {
+        Result failure;
+        std::size_t failed = 0;
+        for (const TreeEdit& each : edits) {
+            if (Result written = write(session, each); !written && failed++ == 0)
+                failure = std::move(written);
+        }
+        const bool isFirstPass = failedBefore > edits.size();
+        if (edits.size() < 2 || (!isFirstPass && (failed == 0 || failed >= failedBefore)))
+            return failure;
+        failedBefore = failed;
+    }
+}
+
+} // namespace
+
+struct DraftData : std::enable_shared_from_this<DraftData>
+{
+    /// The source, or one part of a source that is a group.
+    struct Piece
+    {
+        Path place;
+        /// The source as it was when last taken in.
+        std::shared_ptr<Value> base;
+        std::shared_ptr<Value> copy;
+        Target target;
+    };
+    enum class Changes { Kept, Dropped };
+
+    Result takeIn(Changes changes);
+    void takeIn(const Target& from, const Path& place, Changes changes, std::vector<Piece>& taken);
+    std::vector<TreeEdit> editsFor(const Piece& piece, ObjectRef other) const;
+    std::vector<std::string> changedPaths() const;
+    bool isChanged(const Path& path) const;
+    Result apply(const EditSession& session) const;
+    bool tell(DraftEvent event);
+
+    Target source;
+    Target target;
+    std::vector<Piece> pieces;
+    Result status;
+    std::vector<std::weak_ptr<const DraftWatcher>> watchers;
+};
+
+void DraftData::takeIn(const Target& from, const Path& place, Changes changes,
+                       std::vector<Piece>& taken)
+{
+    const auto old = std::ranges::find(pieces, place, &Piece::place);
+    const bool isPresent = withTarget(source, place, [&](const Root& root) {
+        const ObjectRef object = walk(root, place).value();
+        const bool isKnown = old != pieces.end() && old->copy->type() == classOf(object.type());
+        Piece piece = isKnown ? *old : Piece{place, newLike(object), newLike(object), {}};
+        ValueTree theirs = treeOf(object, View::Field);
+        // A copy has no place for the properties that only this one object has.
+        if (theirs.form == ValueTree::Form::Members) {
+            theirs.type = piece.copy->type();
+            std::erase_if(theirs.children, [&](const ValueTree& member) {
+                return !theirs.type->inherits(member.property->declaringType());
+            });
+        }
+        ValueTree merged = theirs;
+        if (isKnown && changes == Changes::Kept)
+            mergeTrees(treeOf(piece.base->ref(), View::Field),
+                       treeOf(piece.copy->ref(), View::Field), merged);
+        writeFields(piece.copy, merged);
+        writeFields(piece.base, theirs);
+        if (!isKnown)
+            piece.target = standingFor(TargetData::make(piece.copy->ref(), piece.copy), from,
+                                       weak_from_this());
+        taken.push_back(std::move(piece));
+    });
+    if (!isPresent)
+        throw Failure("the source is not there");
+}
+
+Result DraftData::takeIn(Changes changes)
+{
+    const TargetData* data = TargetData::of(source);
+    std::vector<Piece> taken;
+    const auto work = [&] {
+        if (!data || !data->group)
+            return takeIn(source, {}, changes, taken);
+        for (const NamedTarget& part : partsOf(source)) {
+            if (part.target.isAlive())
+                takeIn(part.target, {PathStep::member(part.name)}, changes, taken);
+        }
+        // What was changed in a part that is absent waits for it.
+        for (const Piece& piece : pieces) {
+            if (changes == Changes::Kept && isChanged(piece.place)
+                && std::ranges::find(taken, piece.place, &Piece::place) == taken.end())
+                taken.push_back(piece);
+        }
+    };
+    Result result = guarded([&] { underCommonGuard({&source, 1}, work); });
+    if (!result) {
+        status = pieces.empty() ? result : status;
+        return result;
+    }
+    status = {};
+    pieces = std::move(taken);
+    if (!data->group) {
+        target = pieces.front().target;
+    } else if (!TargetData::of(target)) {
+        const auto list = [weak = weak_from_this()] {
+            std::vector<NamedTarget> parts;
+            if (const auto draft = weak.lock()) {
+                for (const Piece& piece : draft->pieces)
+                    parts.push_back({piece.place.front().text, piece.target});
+            }
+            return parts;
+        };
+        target = standingFor(Target::group(list), source, weak_from_this());
+    }
+    return result;
+}
+
+std::vector<TreeEdit> DraftData::editsFor(const Piece& piece, ObjectRef other) const
+{
+    if (classOf(other.type()) != piece.copy->type())
+        throw Failure(pathText(piece.place), "its type has changed in the source");
+    const auto capture = [&](ObjectRef object) {
+        return treeOf({object.address(), *piece.copy->type()}, View::Stored, piece.place);
+    };
+    ValueTree theirs = capture(other);
+    std::vector<TreeEdit> edits =
+        mergeTrees(capture(piece.base->ref()), capture(piece.copy->ref()), theirs);
+    for (TreeEdit& each : edits)
+        each.path.insert(each.path.begin(), piece.place.begin(), piece.place.end());
+    return edits;
+}
+
+std::vector<std::string> DraftData::changedPaths() const
+{
+    std::vector<std::string> paths;
+    for (const Piece& piece : pieces) {
+        withTarget(target, piece.place, [&](const Root&) {
+            for (const TreeEdit& each : editsFor(piece, piece.base->ref()))
+                paths.push_back(pathText(each.path));
+        });
+    }
+    return paths;
+}
+
+bool DraftData::isChanged(const Path& path) const
+{
+    return std::ranges::any_of(pieces, [&](const Piece& piece) {
+        const bool isInside =
+            piece.place.empty() || (!path.empty() && path.front().text == piece.place.front().text);
+        if (!isInside && !path.empty())
+            return false;
+        const auto rest = std::span(path).subspan(isInside ? piece.place.size() : 0);
+        const Root before{piece.base->ref()};
+        const Root after{piece.copy->ref()};
+        bool differs = false;
+        const auto compare = [&](const Root&) {
+            const Trail now = walk(after, rest, View::Stored);
+            differs = true; // Stands if the base has no such path.
+            const Trail was = walk(before, rest, View::Stored);
+            const Type& type = *now.value().type();
+            if (&type != was.value().type()
+                || (isContainer(type) && containerSize(now.value()) != containerSize(was.value())))
+                return;
+            // Pointers to like things in the two objects are unequal, but have the same text.
+            differs = !valuesEqual(type, now.value().address(), was.value().address())
+                && !(captureForText(after, now) == captureForText(before, was));
+        };
+        guarded([&] { withTarget(target, piece.place, compare); });
+        return differs;
+    });
+}
+
+Result DraftData::apply(const EditSession& session) const
+{
+    std::vector<TreeEdit> edits;
+    for (const Piece& piece : pieces) {
+        if (!isChanged(piece.place))
+            continue;
+        const bool isPresent = withTarget(source, piece.place, [&](const Root& root) {
+            std::ranges::move(editsFor(piece, walk(root, piece.place).value()),
+                              std::back_inserter(edits));
+        });
+        if (!isPresent)
+            throw Failure("the source is not there");
+    }
+    // The source's own setters and hooks bring about what the copy's did.
+    std::erase_if(edits, [](const TreeEdit& each) { return each.isDerived; });
+    if (const auto conflict = std::ranges::find_if(edits, &TreeEdit::isConflict);
+        conflict != edits.end())
+        throw Failure(pathText(conflict->path),
+                      "it has been resized or replaced in the source since it was copied");
+    return writeAll(session, edits);
+}
+
+bool DraftData::tell(DraftEvent event)
+{
+    std::erase_if(watchers, [](const auto& watcher) { return watcher.expired(); });
+    bool isAgreed = true;
+    for (const auto& weak : std::vector(watchers)) {
+        if (const auto watcher = weak.lock())
+            isAgreed = (*watcher)(event) && isAgreed;
+    }
+    return isAgreed;
+}
+
+void watchDraft(const Target& target, const std::shared_ptr<const DraftWatcher>& watcher)
+{
+    const TargetData* data = TargetData::of(target);
+    if (const auto draft = data ? data->draft.lock() : nullptr)
+        draft->watchers.push_back(watcher);
+}
+
+bool showsDraft(const PropertyHandle& handle)
+{
+    const HandleData& data = HandleData::of(handle);
+    return data.session && std::ranges::any_of(data.session->targets, [](const Target& target) {
+               return !TargetData::of(target)->draft.expired();
+           });
+}
+
+bool isChangedInDraft(const PropertyHandle& handle)
+{
+    const HandleData& data = HandleData::of(handle);
+    return data.session && std::ranges::any_of(data.session->targets, [&](const Target& target) {
+               const auto draft = TargetData::of(target)->draft.lock();
+               return draft && draft->isChanged(data.path);
+           });
+}
+
+} // namespace detail
+
+using namespace detail;
+
+Draft::Draft(const Target& source)
+    : d(std::make_shared<DraftData>())
+{
+    d->source = source;
+    d->takeIn(DraftData::Changes::Dropped);
+}
+
+Result Draft::status() const
+{
+    return d->status;
+}
+
+Target Draft::target() const
+{
+    return d->target;
+}
+
+bool Draft::isChanged(std::string_view path) const
+{
+    bool isIt = false;
+    guarded([&] { isIt = d->isChanged(parsePath(path)); });
+    return isIt;
+}
+
+std::vector<std::string> Draft::changedPaths() const
+{
+    std::vector<std::string> paths;
+    guarded([&] { paths = d->changedPaths(); });
+    return paths;
+}
+
+Result Draft::apply(UndoRecord* record)
+{
+    // A watcher or a setter may destroy this Draft.
+    const std::shared_ptr<DraftData> draft = d;
+    if (record)
+        *record = {};
+    if (!draft->status)
+        return draft->status;
+    if (!draft->tell(DraftEvent::Applying))
+        return Result::failure("the text that is being typed was refused");
+
+    EditSession session({draft->source});
+    if (record)
+        session.setUndoSink([record](const UndoRecord& made) { *record = made; });
+    // The inner transaction takes a failure back before the guard is let go.
+    Result result = session.transact("Apply", [&] {
+        Result written;
+        underCommonGuard({&draft->source, 1}, [&] {
+            written = session.transact({}, [&] { return draft->apply(session); });
+        });
+        return written;
+    });
+    if (!result)
+        return result;
+    if (const Result taken = draft->takeIn(DraftData::Changes::Dropped); !taken)
+        result.addWarning(taken.message());
+    draft->tell(DraftEvent::Updated);
+    return result;
+}
+
+Result Draft::pull()
+{
+    const std::shared_ptr<DraftData> draft = d;
+    Result result = draft->takeIn(DraftData::Changes::Kept);
+    draft->tell(DraftEvent::Updated);
+    return result;
+}
+
+Result Draft::revert()
+{
+    const std::shared_ptr<DraftData> draft = d;
+    draft->tell(DraftEvent::Reverting);
+    Result result = draft->takeIn(DraftData::Changes::Dropped);
+    if (result)
+        ++TargetData::of(draft->target)->era;
+    draft->tell(DraftEvent::Updated);
+    return result;
+}
+
+} // namespace inspeqt

@@ -1,0 +1,28 @@
+#pragma once
+
+// A group is shown to the pipeline as a struct whose members are the parts that are there now.
+
+#include "edit/targetdata.h"
+
+namespace inspeqt::detail {
+
+/// Its address is that of the struct.
+struct Group
+{
+    /// Asks the host for the parts again.
+    void relist();
+    /// As last listed; empty if there is none.
+    Target part(std::string_view name) const;
+    /// The struct, with those of `members` that are present. Each is asked inside its own guard.
+    ObjectRef structOf(std::span<const NamedTarget> members);
+
+    std::function<std::vector<NamedTarget>()> list;
+    std::vector<NamedTarget> parts;
+};
+
+IQ_REFLECTION_EXPORT bool isGroup(const Type& type);
+
+/// The parts as they are now, listed inside the guard; none unless the target is a group.
+std::vector<NamedTarget> partsOf(const Target& target);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,221 @@
+// How a target's object is reached: found again, pinned, and inside its guard.
+
+#include "edit/group.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+thread_local bool insideGuard = false;
+
+/// Where an object that may move was last seen.
+class Presence final : public Lifetime
+{
+public:
+    /// With a name, it is that part of the group.
+    Presence(const TargetData& target, std::optional<std::string> name, ObjectRef seen)
+        : m_target(target)
+        , m_name(std::move(name))
+        , m_seen(seen)
+    {
+    }
+
+    bool isAlive() const override
+    {
+        const void* before = m_seen.address();
+        return look() && m_seen.address() == before;
+    }
+
+    ObjectRef follow(ObjectRef root) const override
+    {
+        if (!look())
+            return {};
+        return m_name ? root : m_seen;
+    }
+
+private:
+    bool look() const
+    {
+        if (m_name)
+            m_target.group->relist();
+        const ObjectRef now = m_name ? m_target.group->part(*m_name).object() : m_target.current();
+        if (!now || classOf(now.type()) != classOf(m_seen.type()))
+            return false;
+        m_seen = now;
+        return true;
+    }
+
+    const TargetData& m_target;
+    std::optional<std::string> m_name;
+    mutable ObjectRef m_seen;
+};
+
+/// Visits the target and its parts, as last listed.
+void visitWithin(const Target& target, FunctionRef<void(const TargetData&)> visit)
+{
+    const TargetData* data = TargetData::of(target);
+    if (!data)
+        return;
+    visit(*data);
+    if (data->group) {
+        for (const NamedTarget& part : data->group->parts)
+            visitWithin(part.target, visit);
+    }
+}
+
+/// Finds the one guard, if there is one, that covers all that a use of some targets may reach.
+struct CommonGuard
+{
+    void add(const Target& target, bool isCovered, bool isDefaults)
+    {
+        const TargetData* data = TargetData::of(target);
+        if (!data || isDivided)
+            return;
+        const TargetSettings& settings = *data->settings;
+        if (settings.guard && !isCovered) {
+            isDivided = guard && guard->lock != settings.guard->lock;
+            guard = settings.guard;
+        }
+        if (!isDefaults)
+            add(settings.defaults, false, true);
+        for (const NamedTarget& part : partsOf(target))
+            add(part.target, isCovered || settings.guard, isDefaults);
+    }
+
+    GuardPtr guard;
+    bool isDivided = false;
+};
+
+} // namespace
+
+PinnedTarget::PinnedTarget(const Target& target, std::span<const PathStep> path)
+    : m_target(target)
+{
+    const TargetData* data = TargetData::of(target);
+    if (!data)
+        return;
+    m_root.guide = data->guide.get();
+    m_root.provider = data->settings->provider ? data : nullptr;
+    if (data->group) {
+        pinGroup(*data, path);
+        return;
+    }
+    m_root.owner = data->owner.lock();
+    m_root.object = data->current();
+    if (data->find && m_root.object)
+        m_presence = std::make_shared<Presence>(*data, std::nullopt, m_root.object);
+    m_root.lifetime = m_presence ? m_presence.get() : data->lifetime.get();
+}
+
+void PinnedTarget::pinGroup(const TargetData& data, std::span<const PathStep> path)
+{
+    Group& group = *data.group;
+    group.relist();
+    const std::vector<NamedTarget> parts = path.empty()
+        ? group.parts
+        : std::vector{NamedTarget{path[0].text, group.part(path[0].text)}};
+    auto owners = std::make_shared<std::vector<std::shared_ptr<const void>>>();
+    for (const NamedTarget& part : parts) {
+        if (const TargetData* own = TargetData::of(part.target); own && !own->owner.expired())
+            owners->push_back(own->owner.lock());
+    }
+    m_root.object = group.structOf(parts);
+    m_root.owner = std::move(owners);
+    for (const NamedTarget& part : parts) {
+        visitWithin(part.target, [&](const TargetData& each) {
+            if (!m_partGuard)
+                m_partGuard = each.settings->guard;
+            if (each.settings->provider)
+                m_root.provider = &data;
+        });
+    }
+    if (const ObjectRef seen = path.empty() ? ObjectRef() : parts[0].target.object()) {
+        m_presence = std::make_shared<Presence>(data, parts[0].name, seen);
+        m_root.lifetime = m_presence.get();
+    }
+}
+
+bool withTarget(const Target& target, std::span<const PathStep> path,
+                FunctionRef<void(const Root&)> work)
+{
+    const TargetData* data = TargetData::of(target);
+    if (!data || data->isGone())
+        return false;
+    bool isPresent = false;
+    underGuard(data->settings->guard, [&] {
+        const PinnedTarget pin(target, path);
+        isPresent = static_cast<bool>(pin);
+        if (isPresent)
+            underGuard(pin.partGuard(), [&] { work(pin.root()); });
+    });
+    return isPresent;
+}
+
+void underGuard(const GuardPtr& guard, FunctionRef<void()> work)
+{
+    if (!guard || insideGuard)
+        return work();
+    // Nothing is thrown through the host's function, which may unlock by hand.
+    std::exception_ptr thrown;
+    bool hasRun = false;
+    const auto run = [&] {
+        if (std::exchange(hasRun, true))
+            return;
+        insideGuard = true;
+        try {
+            work();
+        } catch (...) {
+            thrown = std::current_exception();
+        }
+        insideGuard = false;
+    };
+    const Result entered = guarded([&, kept = guard] { kept->run(std::cref(run)); });
+    if (thrown)
+        std::rethrow_exception(thrown);
+    if (!hasRun)
+        throw GuardDeclined(entered ? "its guard did not let it be used"
+                                    : "its guard failed: " + entered.cause());
+}
+
+bool isInsideGuard()
+{
+    return insideGuard;
+}
+
+void underCommonGuard(std::span<const Target> targets, FunctionRef<void()> work)
+{
+    if (insideGuard)
+        return work();
+    bool hasRun = false;
+    try {
+        CommonGuard common;
+        for (const Target& target : targets)
+            common.add(target, false, false);
+        underGuard(common.isDivided ? nullptr : common.guard, [&] {
+            hasRun = true;
+            work();
+        });
+    } catch (const GuardDeclined&) {
+        if (hasRun)
+            throw;
+        // Each use then asks for itself, and tells of the refusal.
+        work();
+    }
+}
+
+Metadata providedMetadata(const TargetData& target, std::span<const PathStep> path,
+                          const Type& type, const Property* property)
+{
+    Metadata metadata;
+    if (const auto provider = target.settings->provider)
+        metadata = (*provider)({pathText(path), target.current(), type, property});
+    const Target part = target.group && !path.empty() ? target.group->part(path[0].text) : Target();
+    if (const TargetData* data = TargetData::of(part)) {
+        metadata = metadata.over(
+            providedMetadata(*data, path.subspan(1), type, path.size() > 1 ? property : nullptr));
+    }
+    return metadata;
+}
+
+} // namespace inspeqt::detail
