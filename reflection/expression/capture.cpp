@@ -157,7 +157,7 @@ private:
                 throw OverBudget();
             --m_budget;
         }
-        if (m_path.size() > 2 * maxDepth) {
+        if (m_path.size() > 2 * maxDepth + 1) {
             m_path.resize(1);
             throw Failure("it nests more than " + std::to_string(maxDepth) + " levels deep");
         }

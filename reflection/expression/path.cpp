@@ -112,21 +112,25 @@ Path parsePath(std::string_view text)
     return PathReader(trimmed(text)).read();
 }
 
+void appendStep(std::string& text, const PathStep& step)
+{
+    if (step.kind == Kind::Member && isIdentifier(step.text))
+        text.append(text.empty() ? "" : ".").append(step.text);
+    else if (step.kind == Kind::Member || step.kind == Kind::String)
+        text += '[' + quote(step.text) + ']';
+    else if (step.kind == Kind::Index)
+        text += '[' + std::to_string(step.index) + ']';
+    else if (step.kind == Kind::Position)
+        text += "[#" + std::to_string(step.index) + ']';
+    else if (step.kind == Kind::Literal)
+        text += '[' + step.text + ']';
+}
+
 std::string pathText(std::span<const PathStep> path)
 {
     std::string text;
-    for (const PathStep& step : path) {
-        if (step.kind == Kind::Member && isIdentifier(step.text))
-            text.append(text.empty() ? "" : ".").append(step.text);
-        else if (step.kind == Kind::Member || step.kind == Kind::String)
-            text += '[' + quote(step.text) + ']';
-        else if (step.kind == Kind::Index)
-            text += '[' + std::to_string(step.index) + ']';
-        else if (step.kind == Kind::Position)
-            text += "[#" + std::to_string(step.index) + ']';
-        else if (step.kind == Kind::Literal)
-            text += '[' + step.text + ']';
-    }
+    for (const PathStep& step : path)
+        appendStep(text, step);
     return text;
 }
 

@@ -38,6 +38,7 @@ using Path = std::vector<PathStep>;
 /// Throws Failure, which gives the column.
 IQ_REFLECTION_EXPORT Path parsePath(std::string_view text);
 IQ_REFLECTION_EXPORT std::string pathText(std::span<const PathStep> path);
+IQ_REFLECTION_EXPORT void appendStep(std::string& text, const PathStep& step);
 IQ_REFLECTION_EXPORT bool startsWith(std::span<const PathStep> path,
                                      std::span<const PathStep> prefix);
 

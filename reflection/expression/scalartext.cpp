@@ -29,6 +29,10 @@ std::string shortestText(long double value)
 
 std::string realText(ObjectRef value)
 {
+    if (const StringOps* spelling = TypeData::of(*value.type()).spelling) {
+        std::string buffer;
+        return std::string(spelling->load(value.address(), buffer));
+    }
     const int bits = shapeOf(*value.type()).number->bits;
     const long double real = loadReal(value);
     if (bits == 32)
@@ -99,6 +103,11 @@ long double parseReal(std::string_view text, const Type& type)
 
 Value parseRealValue(std::string_view text, const Type& type)
 {
+    if (const StringOps* spelling = TypeData::of(type).spelling) {
+        Value value(type);
+        spelling->store(value.ref().address(), text);
+        return value;
+    }
     const int bits = shapeOf(type).number->bits;
     if (bits == 32)
         return makeNumber(type, parseReal<float>(text, type));
@@ -215,17 +224,6 @@ std::size_t characterLength(std::string_view text, std::size_t at)
 constexpr std::string_view escapeLetters = "\"\\nrtabfv";
 constexpr std::string_view escapedCharacters = "\"\\\n\r\t\a\b\f\v";
 
-void appendUtf8(std::string& text, unsigned code)
-{
-    if (code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
-        throw Failure("the escape is not a character");
-    const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text +=
-        static_cast<char>(trailing == 0 ? code : (0xFF80U >> trailing) | (code >> (6 * trailing)));
-    for (int i = trailing - 1; i >= 0; --i)
-        text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
-}
-
 /// `at` is just past the backslash.
 void appendEscape(std::string& out, std::string_view text, std::size_t& at)
 {
@@ -239,6 +237,16 @@ void appendEscape(std::string& out, std::string_view text, std::size_t& at)
         at += static_cast<std::size_t>(end - part.data());
         return code;
     };
+    const auto character = [&](unsigned code) {
+        if (code >> 10 == 0x36 && text.substr(at).starts_with("\\u")) {
+            at += 2;
+            if (const unsigned low = digits(4, 16); low >> 10 == 0x37)
+                return 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
+        }
+        if (code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
+            throw Failure("the escape is not a character");
+        return code;
+    };
     if (text[at] >= '0' && text[at] <= '7') {
         out += static_cast<char>(digits(3, 8));
         return;
@@ -246,12 +254,12 @@ void appendEscape(std::string& out, std::string_view text, std::size_t& at)
     const char letter = text[at++];
     if (const std::size_t known = escapeLetters.find(letter); known != std::string_view::npos)
         out += escapedCharacters[known];
-    else if (letter == '\'' || letter == '?')
+    else if (letter == '\'' || letter == '?' || letter == '/')
         out += letter;
     else if (letter == 'x')
         out += static_cast<char>(digits(2, 16));
     else if (letter == 'u' || letter == 'U')
-        appendUtf8(out, digits(letter == 'u' ? 4 : 8, 16));
+        appendUtf8(out, character(digits(letter == 'u' ? 4 : 8, 16)));
     else
         throw Failure("a backslash in quotes must be written twice");
 }
@@ -291,6 +299,27 @@ Integer parseInteger(std::string_view text)
         notANumber(text);
     integer.isNegative = integer.isNegative && integer.magnitude != 0;
     return integer;
+}
+
+bool isPlainNumber(std::string_view text)
+{
+    const auto take = [&text](std::string_view any) {
+        const bool isThere = !text.empty() && any.find(text.front()) != std::string_view::npos;
+        text.remove_prefix(isThere ? 1 : 0);
+        return isThere;
+    };
+    const auto takeDigits = [&text] {
+        const std::size_t count = std::min(text.find_first_not_of("0123456789"), text.size());
+        text.remove_prefix(count);
+        return count > 0;
+    };
+    take("-");
+    if ((!take("0") && !takeDigits()) || (take(".") && !takeDigits()))
+        return false;
+    if (!take("eE"))
+        return text.empty();
+    take("+-");
+    return takeDigits() && text.empty();
 }
 
 Value parseScalar(std::string_view text, const Type& type)
@@ -356,6 +385,15 @@ std::string excerpt(std::string_view text)
     while (end < std::min<std::size_t>(text.size(), 40))
         end += std::max<std::size_t>(characterLength(text, end), 1);
     return quote(std::string(text.substr(0, end)) + (end < text.size() ? "..." : ""));
+}
+
+void appendUtf8(std::string& text, unsigned code)
+{
+    const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text +=
+        static_cast<char>(trailing == 0 ? code : (0xFF80U >> trailing) | (code >> (6 * trailing)));
+    for (int i = trailing - 1; i >= 0; --i)
+        text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
 }
 
 bool isValidUtf8(std::string_view text)

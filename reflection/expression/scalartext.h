@@ -12,6 +12,8 @@ IQ_REFLECTION_EXPORT std::string scalarText(ObjectRef value);
 /// never rounded. An enum takes names, former names and numbers, joined by `|` if it is flags.
 IQ_REFLECTION_EXPORT Value parseScalar(std::string_view text, const Type& type);
 IQ_REFLECTION_EXPORT Integer parseInteger(std::string_view text);
+/// Whether the text is a number as JSON spells one, of any size.
+IQ_REFLECTION_EXPORT bool isPlainNumber(std::string_view text);
 
 /// In double quotes, with C's escapes for quotes, control characters and bytes that are not UTF-8.
 IQ_REFLECTION_EXPORT std::string quote(std::string_view text);
@@ -20,5 +22,6 @@ IQ_REFLECTION_EXPORT std::string unquote(std::string_view text, std::size_t& pos
 /// Quoted and cut short, for a message.
 IQ_REFLECTION_EXPORT std::string excerpt(std::string_view text);
 IQ_REFLECTION_EXPORT bool isValidUtf8(std::string_view text);
+IQ_REFLECTION_EXPORT void appendUtf8(std::string& text, unsigned code);
 
 } // namespace inspeqt::detail

@@ -1,7 +1,7 @@
 // Reads value text into a tree, led by the type.
 
 #include "expression/scalartext.h"
-#include "expression/valuetext.h"
+#include "expression/untypedparser.h"
 #include "expression/walk.h"
 #include "types/access.h"
 #include "types/failure.h"
@@ -320,6 +320,8 @@ private:
 ValueTree parseValueText(std::string_view text, const Type& type, const Path& where,
                          ObjectRef current, TextLevel level)
 {
+    if (isUntyped(type) && (isHolder(type) || isContainer(type)))
+        return parseUntypedText(text, type, where, current, level, UntypedReading::Amend);
     Parser parser(where);
     try {
         return parser.parse({text, type, current, level});

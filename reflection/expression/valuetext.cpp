@@ -17,9 +17,15 @@ using Form = ValueTree::Form;
 
 void print(std::string& out, const ValueTree& tree, TextLevel level);
 
+void printName(std::string& out, const std::string& name)
+{
+    out += (isIdentifier(name) ? name : quote(name)) + '=';
+}
+
 void printList(std::string& out, const ValueTree& tree)
 {
-    const bool isMap = tree.type->kind() == TypeKind::Map;
+    const bool isObject = tree.type->kind() == TypeKind::Map && isUntyped(*tree.type);
+    const bool isMap = tree.type->kind() == TypeKind::Map && !isObject;
     out += '(';
     bool isFirst = true;
     for (std::size_t i = 0; i < tree.children.size(); ++i) {
@@ -27,10 +33,10 @@ void printList(std::string& out, const ValueTree& tree)
         if (child.property && child.form == Form::Keep)
             continue;
         out += std::exchange(isFirst, false) ? "" : ",";
-        if (child.property) {
-            const std::string& key = memberKey(*tree.type, *child.property);
-            out += (isIdentifier(key) ? key : quote(key)) + '=';
-        }
+        if (child.property)
+            printName(out, memberKey(*tree.type, *child.property));
+        else if (isObject)
+            printName(out, loadString(tree.children[i++].value.ref()));
         if (isMap) {
             out += '(';
             print(out, tree.children[i++], TextLevel::Nested);
@@ -78,7 +84,10 @@ void print(std::string& out, const ValueTree& tree, TextLevel level)
         out += "None";
         break;
     case Form::Held:
-        printHeld(out, tree);
+        if (isUntyped(*tree.type))
+            print(out, tree.children[0], level);
+        else
+            printHeld(out, tree);
         break;
     case Form::Reference: {
         const std::string* path = tree.referencePath();
@@ -86,7 +95,13 @@ void print(std::string& out, const ValueTree& tree, TextLevel level)
         break;
     }
     default:
-        printList(out, tree);
+        if (isUntyped(*tree.type) && tree.form == Form::Members)
+            out += "None";
+        else if (isUntyped(*tree.type) && isKeyed(*tree.type) && tree.children.empty()
+                 && level == TextLevel::Nested)
+            out += "{}"; // Nothing else would tell it from an empty array.
+        else
+            printList(out, tree);
     }
 }
 
@@ -126,8 +141,17 @@ std::string valueText(ObjectRef value, TextLevel level)
     return treeText(captureForText(root, walk(root, {})), level);
 }
 
+std::string untypedKindName(const Type& alternative)
+{
+    if (alternative.kind() == TypeKind::Bool)
+        return "boolean";
+    return alternative.kind() == TypeKind::String ? "string" : alternative.name();
+}
+
 std::string alternativeName(const Type& variant, std::size_t index)
 {
+    if (isUntyped(variant))
+        return untypedKindName(*variant.alternatives()[index]);
     const auto before = variant.alternatives().first(index);
     const std::string& name = variant.alternatives()[index]->name();
     const auto twins = std::count_if(before.begin(), before.end(),

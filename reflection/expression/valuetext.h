@@ -21,6 +21,8 @@ IQ_REFLECTION_EXPORT ValueTree parseValueText(std::string_view text, const Type&
 /// What text and files call a variant's alternative: its type's name, with `#2` after a second
 /// alternative of the same name.
 IQ_REFLECTION_EXPORT std::string alternativeName(const Type& variant, std::size_t index);
+/// What JSON calls an alternative of an untyped variant, such as "boolean".
+IQ_REFLECTION_EXPORT std::string untypedKindName(const Type& alternative);
 /// Takes unqualified and former names too. Throws Failure, which lists the choices.
 IQ_REFLECTION_EXPORT std::size_t findAlternative(const Type& variant, std::string_view name);
 /// The class of this name, former name or unqualified name that is `base` or derives from it.

@@ -5,11 +5,20 @@ endif()
 
 inspeqt_add_library(Formats PRECOMPILE STD SOURCES
     json.cpp
+    jsondocument.cpp
+    jsongaps.cpp
+    jsonitem.cpp
+    jsonparser.cpp
     jsonreading.cpp
+    jsonstyle.cpp
     jsontree.cpp
-    keptmembers.cpp
+    jsontypes.cpp
+    jsonview.cpp
+    jsonwriter.cpp
     listing.cpp
+    origin.cpp
     referencecheck.cpp
+    typedfile.cpp
     typedreader.cpp
     typedwriter.cpp)
 target_include_directories(InspeqtFormats SYSTEM PRIVATE "${INSPEQT_RAPIDJSON_INCLUDE_DIR}")

@@ -3,26 +3,17 @@
 #include "edit/load.h"
 #include "edit/targetdata.h"
 #include "expression/capture.h"
+#include "formats/jsonwriter.h"
 #include "formats/typedjson.h"
 #include "types/failure.h"
 
-#include <algorithm>
 #include <cstdio>
 
 namespace inspeqt {
 
 using namespace detail;
 
-namespace {
-
-Result attempt(FunctionRef<Result()> work)
-{
-    try {
-        return work();
-    } catch (...) {
-        return currentFailure({});
-    }
-}
+namespace detail {
 
 Result loadContent(TypedContent& content, const Target& target)
 {
@@ -34,29 +25,12 @@ Result loadContent(TypedContent& content, const Target& target)
     return outcome;
 }
 
-/// What a saved file takes over from the one that was loaded.
-struct Heritage
-{
-    KeptMembers kept;
-    std::string_view lineEnd = "\n";
-    bool hadComments = false;
-};
-
-std::string save(ObjectRef object, const Heritage& heritage, Result* outcome)
+std::string reportedText(Result* outcome, FunctionRef<std::string(Result&)> work)
 {
     std::string text;
-    const Result result = attempt([&] {
-        if (!object)
-            return Result::failure("there is no object to save");
-        if (object.mostDerived().type()->kind() == TypeKind::Opaque)
-            return Result::failure(object.type()->name() + " is not reflected");
-        Result warnings;
-        if (heritage.hadComments)
-            warnings.addWarning("the file's comments are not saved");
-        text = writeTyped(captureForFile({object.mostDerived()}), heritage.kept, heritage.lineEnd,
-                          warnings);
-        return warnings;
-    });
+    Result warnings;
+    const Result written = guarded([&] { text = work(warnings); });
+    const Result& result = written ? warnings : written;
     if (outcome)
         *outcome = result;
     else if (const std::string message = result.message(); !message.empty())
@@ -64,21 +38,45 @@ std::string save(ObjectRef object, const Heritage& heritage, Result* outcome)
     return text;
 }
 
-Value makeRoot(const Type& type)
+} // namespace detail
+
+namespace {
+
+const Type& reflectedTypeOf(ObjectRef object)
 {
-    if (type.kind() != TypeKind::Struct)
-        throw Failure(type.name() + " is not a reflected struct or class");
-    Value object(type);
-    if (!object.isValid())
-        throw Failure(type.name() + " is abstract, or has no default constructor");
-    return object;
+    const Type& type = *object.mostDerived().type();
+    if (type.kind() == TypeKind::Opaque)
+        throw Failure(type.name() + " is not reflected");
+    if (isUntyped(type))
+        throw Failure("an untyped document is read and saved by its JsonDocument");
+    return type;
+}
+
+std::string textOf(const Root& root, Result& warnings)
+{
+    reflectedTypeOf(root.object);
+    return writeJson(typedDocument(captureForFile(root), {}, {}, warnings));
 }
 
 } // namespace
 
 std::string toJson(ObjectRef object, Result* outcome)
 {
-    return save(object, {}, outcome);
+    return reportedText(outcome, [&](Result& warnings) {
+        if (!object)
+            throw Failure("there is no object to save");
+        return textOf({object.mostDerived()}, warnings);
+    });
+}
+
+std::string toJson(const Target& target, Result* outcome)
+{
+    return reportedText(outcome, [&](Result& warnings) {
+        std::string text;
+        if (!withTarget(target, {}, [&](const Root& root) { text = textOf(root, warnings); }))
+            throw Failure("there is no object to save");
+        return text;
+    });
 }
 
 Result fromJson(std::string_view text, ObjectRef object)
@@ -88,90 +86,21 @@ Result fromJson(std::string_view text, ObjectRef object)
 
 Result fromJson(std::string_view text, const Target& target)
 {
-    return attempt([&] {
-        const ObjectRef object = target.object();
-        if (!object)
+    try {
+        const Type* type = nullptr;
+        const auto inspect = [&type](const Root& root) {
+            if (root.object.isConst())
+                throw Failure("the object is const");
+            type = &reflectedTypeOf(root.object);
+        };
+        if (!withTarget(target, {}, inspect))
             return Result::failure("there is no object to read into");
-        if (object.isConst())
-            return Result::failure("the object is const");
-        const ObjectRef whole = object.mostDerived();
-        if (whole.type()->kind() == TypeKind::Opaque)
-            return Result::failure(whole.type()->name() + " is not reflected");
         const JsonTree json(text);
-        TypedContent content = readTyped(json.root(), *whole.type());
+        TypedContent content = readTyped(json.root(), *type);
         return loadContent(content, target);
-    });
-}
-
-struct JsonDocument::Data
-{
-    void make(const Type& type)
-    {
-        object = std::make_shared<Value>(makeRoot(type));
-        target = TargetData::make(object->ref(), object);
+    } catch (...) {
+        return currentFailure({});
     }
-
-    /// The kept members are spans of these two.
-    std::string text;
-    std::optional<JsonTree> json;
-    Heritage heritage;
-    /// Shared, so that a weak pointer inside the object can point at the whole.
-    std::shared_ptr<Value> object;
-    Target target;
-};
-
-JsonDocument::JsonDocument() = default;
-JsonDocument::JsonDocument(JsonDocument&& other) noexcept = default;
-JsonDocument& JsonDocument::operator=(JsonDocument&& other) noexcept = default;
-JsonDocument::~JsonDocument() = default;
-
-Result JsonDocument::create(const Type& type)
-{
-    return attempt([&] {
-        if (type.metadata().flag("Abstract"))
-            return Result::failure(type.name() + " is abstract");
-        auto fresh = std::make_unique<Data>();
-        fresh->make(type);
-        d = std::move(fresh);
-        return Result();
-    });
-}
-
-Result JsonDocument::load(std::string text, const Type* type)
-{
-    return attempt([&] {
-        auto fresh = std::make_unique<Data>();
-        fresh->text = std::move(text);
-        const JsonTree& json = fresh->json.emplace(fresh->text);
-        fresh->make(documentType(json.root(), type));
-
-        TypedContent content = readTyped(json.root(), *fresh->object->type());
-        Result outcome = loadContent(content, fresh->target);
-        if (outcome) {
-            const bool hasCrLf = fresh->text.find("\r\n") != std::string::npos;
-            fresh->heritage = {std::move(content.kept), hasCrLf ? "\r\n" : "\n",
-                               json.hasComments()};
-            d = std::move(fresh);
-        }
-        return outcome;
-    });
-}
-
-Target JsonDocument::target() const
-{
-    return d ? d->target : Target();
-}
-
-void JsonDocument::follow(const Change& change)
-{
-    const std::vector<Target>& changed = change.targets();
-    if (d && std::find(changed.begin(), changed.end(), d->target) != changed.end())
-        d->heritage.kept.follow(change, d->target);
-}
-
-std::string JsonDocument::toJson(Result* outcome) const
-{
-    return d ? save(d->object->ref(), d->heritage, outcome) : save({}, {}, outcome);
 }
 
 } // namespace inspeqt

@@ -101,7 +101,6 @@ private:
     std::string_view nameAt(std::size_t position, std::string& buffer) const;
     void addToIndex(std::size_t position) const;
     void noteInserted(std::size_t position, std::size_t count);
-    void noteErased(std::size_t position);
 
     JsonValue m_source;
     const JsonTree* m_tree = nullptr;
@@ -143,6 +142,8 @@ struct JsonItem
 struct JsonSlot
 {
     static JsonSlot of(JsonValue origin);
+    /// Whether it is a member that the text has under the same name.
+    bool hasOriginsKey() const;
 
     JsonKey key;
     JsonItem value;

@@ -58,7 +58,10 @@ std::string stringOf(JsonValue json)
     const JsonValue bytes = json.find(keyword::bytes);
     if (!bytes) {
         expect(json, JsonKind::String, "a string");
-        return json.string();
+        std::string text = json.string();
+        if (!isValidUtf8(text))
+            throw Failure("the string holds half of a surrogate pair");
+        return text;
     }
     expectOnly(json, 1, R"("$bytes")");
     const std::string digits = keywordText(bytes);

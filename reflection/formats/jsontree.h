@@ -4,6 +4,8 @@
 // span of the text, so numbers keep their spelling, and members their order and their repeats.
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,12 +19,10 @@ struct JsonNode
 {
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
-    /// A member's key, with its quotes.
-    std::uint32_t keyBegin = 0;
-    std::uint32_t keyEnd = 0;
+    /// A member's key; for any other value, `begin`.
+    std::uint32_t start = 0;
     /// The index of the first node that is not inside this one.
     std::uint32_t next = 0;
-    JsonKind kind = JsonKind::Null;
 };
 
 class JsonValue;
@@ -30,26 +30,32 @@ class JsonValue;
 class JsonTree
 {
 public:
+    /// Is told how many bytes have been read, and may throw.
+    using Progress = std::function<void(std::size_t)>;
+
     /// Borrows `text`, which is UTF-8 and may have a BOM, comments and trailing commas. Throws
     /// Failure, which gives the line and the column.
-    explicit JsonTree(std::string_view text);
+    explicit JsonTree(std::string_view text, const Progress& progress = nullptr);
     JsonTree(const JsonTree&) = delete;
     JsonTree& operator=(const JsonTree&) = delete;
 
+    std::string_view text() const { return m_text; }
     JsonValue root() const;
-    bool hasComments() const { return m_hasComments; }
     /// Counts from 1.
     std::size_t lineAt(std::size_t offset) const;
+    /// "line 3, column 7: "
+    std::string placeOf(std::size_t offset) const;
+    /// The members whose key is given again later in their object, in the order of the text.
+    std::vector<JsonValue> overriddenMembers() const;
 
 private:
     friend class JsonValue;
     class Builder;
 
-    std::string placeOf(std::size_t offset) const;
-
     std::string_view m_text;
     std::vector<JsonNode> m_nodes;
-    bool m_hasComments = false;
+    /// The names of the overridden members, by node.
+    std::map<std::uint32_t, std::string> m_aliases;
     mutable std::vector<std::uint32_t> m_lineStarts;
 };
 
@@ -87,23 +93,36 @@ public:
     }
 
     explicit operator bool() const { return m_tree != nullptr; }
-    JsonKind kind() const { return node().kind; }
+    bool operator==(const JsonValue&) const = default;
+    const JsonTree* tree() const { return m_tree; }
+    std::uint32_t index() const { return m_index; }
+    JsonKind kind() const;
     std::size_t offset() const { return node().begin; }
+    std::size_t endOffset() const { return node().end; }
+    /// A member starts at its key.
+    std::size_t startOffset() const { return node().start; }
     std::size_t line() const { return m_tree->lineAt(offset()); }
 
     /// The value, and a member's key, exactly as the text spells them.
     std::string_view spelling() const { return span(node().begin, node().end); }
-    std::string_view keySpelling() const { return span(node().keyBegin, node().keyEnd); }
+    std::string_view keySpelling() const;
     /// A string, and a member's key, without quotes and escapes.
     std::string string() const;
     std::string key() const;
+    /// What paths call a member: its key or, if a later one has that too, a name that is free.
+    std::string name() const;
+    /// The same without a copy, unless the key has escapes.
+    std::string_view name(std::string& buffer) const;
+    bool isOverridden() const { return m_tree->m_aliases.contains(m_index); }
 
     Iterator begin() const { return {m_tree, m_index + 1}; }
     Iterator end() const { return {m_tree, node().next}; }
     /// Counts the elements or members.
     std::size_t size() const;
-    /// The first member with this key; no value if there is none, or this is no object.
-    JsonValue find(std::string_view key) const;
+    /// The member of this name; no value if there is none, or this is no object.
+    JsonValue find(std::string_view name) const;
+    /// The text that leads from the root to this value.
+    std::string path() const;
 
 private:
     const JsonNode& node() const { return m_tree->m_nodes[m_index]; }
@@ -116,8 +135,11 @@ private:
     std::uint32_t m_index = 0;
 };
 
-/// Appends valid UTF-8 as a JSON string.
+/// Appends UTF-8 as a JSON string. Half of a surrogate pair, which JSON can hold, is read and
+/// written as the three bytes that UTF-8 would give it.
 void appendJsonString(std::string& json, std::string_view text);
+/// Whether the text is UTF-8, but for such halves.
+bool canJsonHold(std::string_view text);
 
 /// Each throws Failure past its limit.
 void checkJsonSize(std::size_t bytes);

@@ -17,6 +17,7 @@ public:
     JsonView() = default;
     JsonView(JsonValue parsed);
     explicit JsonView(const JsonSlot& slot);
+    explicit JsonView(const JsonItem& item);
     /// Of a value of an untyped document, or of what that holds; else no value.
     static JsonView of(ObjectRef value);
 
@@ -42,14 +43,11 @@ public:
     JsonValue pristine() const;
 
 private:
-    explicit JsonView(const JsonItem& item);
     /// Null unless the children are to be asked of an edited container.
     const JsonContainer* container() const;
-    /// The member in the text whose key this one still has.
-    JsonValue keyOrigin() const;
 
     JsonValue m_parsed;
-    /// One of JsonItem's alternatives, or a container's base.
+    /// One of JsonItem's alternatives.
     const void* m_content = nullptr;
     const JsonSlot* m_slot = nullptr;
     JsonKind m_kind = JsonKind::Null;

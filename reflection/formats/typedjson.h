@@ -3,7 +3,12 @@
 // Between JSON and a ValueTree. docs/file-format.md describes the format.
 
 #include "expression/valuetext.h"
-#include "formats/keptmembers.h"
+#include "formats/jsonitem.h"
+#include "formats/origin.h"
+
+#include <inspeqt/json.h>
+
+#include <unordered_set>
 
 namespace inspeqt::detail {
 
@@ -22,24 +27,54 @@ inline PathStep entryStep(const ValueTree& key)
     return {isString ? PathStep::Kind::String : PathStep::Kind::Literal, treeText(key), 0};
 }
 
+/// Looks through pointers, optionals and variants.
+inline const ValueTree& innermostOf(const ValueTree& tree)
+{
+    return tree.form == ValueTree::Form::Held ? innermostOf(tree.children.front()) : tree;
+}
+
+/// A polymorphic pointer's content that is no struct has no room for a "$type", and is wrapped as a
+/// variant's is.
+inline bool namesContentOutside(const Type& holder, const Type& content)
+{
+    return isPolymorphicPointer(holder) && content.kind() != TypeKind::Struct;
+}
+
+/// How a text that will be saved again is read: it may keep what an object cannot.
+struct DocumentReading
+{
+    JsonMisfits misfits = JsonMisfits::Fail;
+    /// The members that count as misfits, by path, each with the cause.
+    std::map<std::string, std::string> refused;
+};
+
 struct TypedContent
 {
     /// Unfit for loading if `outcome` is a failure.
     ValueTree tree;
-    KeptMembers kept;
+    /// Only for a document.
+    Origin origin;
     /// The first fault, and as warnings all else that was found.
     Result outcome;
 };
 
-/// The class that a document names, which must be `expected` or derive from it. Without a name it
-/// is `expected`, which may be null. Throws Failure.
-const Type& documentType(JsonValue root, const Type* expected);
+/// Checks all of the text against the type.
+TypedContent readTyped(JsonValue root, const Type& type, const DocumentReading* document = nullptr);
 
-/// Checks all of the document against the type.
-TypedContent readTyped(JsonValue root, const Type& type);
+/// Parts of a tree.
+using TreeParts = std::unordered_set<const ValueTree*>;
 
-/// Adds a warning to `outcome` for each thing that is left out. Throws Failure past a limit.
-std::string writeTyped(const ValueTree& tree, const KeptMembers& kept, std::string_view lineEnd,
+/// The JSON of a captured value, for writeJson(). What has not changed since `origin` was linked is
+/// as the text has it or leaves it out, unless it is among the `doubted`. Adds a warning to
+/// `outcome` for each thing that a file cannot hold.
+JsonSlot typedDocument(const ValueTree& tree, const Origin& origin, const TreeParts& doubted,
                        Result& outcome);
+/// The same for a value that no text has.
+JsonItem typedItem(const ValueTree& tree);
+
+/// Reads into the target's object, and adds the content's warnings.
+Result loadContent(TypedContent& content, const Target& target);
+/// Runs `work`, which may throw, and hands its outcome on as toJson() does.
+std::string reportedText(Result* outcome, FunctionRef<std::string(Result&)> work);
 
 } // namespace inspeqt::detail

@@ -51,13 +51,18 @@ const char* whyNotStored(const Property& property)
 class Reader
 {
 public:
+    explicit Reader(const DocumentReading* document)
+        : m_document(document)
+    {
+    }
+
     TypedContent readDocument(JsonValue root, const Type& type)
     {
         TypedContent content;
-        content.tree = read(root, type, content.kept);
+        content.tree = read(root, type, content.origin);
         checkReferences(content.tree);
-        if (!m_renamed.empty())
-            renameInReferences(content.tree);
+        if (!m_renamed.empty() || !m_deadEnds.empty())
+            mendReferences(content.tree);
 
         const auto fault =
             std::find_if(m_problems.begin(), m_problems.end(), [](const auto& entry) {
@@ -106,12 +111,16 @@ private:
         m_path.pop_back();
     }
 
+    bool keepsMisfits() const { return m_document && m_document->misfits == JsonMisfits::Keep; }
+
     /// Reports a fault and goes on, so that one pass finds them all.
-    ValueTree read(JsonValue json, const Type& type, KeptMembers& kept)
+    ValueTree read(JsonValue json, const Type& type, Origin& origin)
     {
         const std::size_t depth = m_path.size();
+        if (!origin.json)
+            origin.json = json;
         try {
-            return readOrThrow(json, type, kept);
+            return readOrThrow(json, type, origin);
         } catch (const std::runtime_error& failure) {
             m_path.resize(depth);
             report(Severity::Fault, json, failure.what());
@@ -119,49 +128,52 @@ private:
         }
     }
 
-    ValueTree readAt(PathStep step, JsonValue json, const Type& type, KeptMembers& kept)
+    ValueTree readAt(PathStep step, JsonValue json, const Type& type, Origin& origin)
     {
         m_path.push_back(std::move(step));
-        ValueTree tree = read(json, type, kept);
+        ValueTree tree = read(json, type, origin);
         m_path.pop_back();
         return tree;
     }
 
-    ValueTree readOrThrow(JsonValue json, const Type& type, KeptMembers& kept)
+    ValueTree readOrThrow(JsonValue json, const Type& type, Origin& origin)
     {
-        kept.type = &type;
+        if (type.kind() == TypeKind::Struct || isContainer(type)) {
+            origin.changeParts().type = &type;
+            origin.changeParts().container = json;
+        }
         switch (type.kind()) {
         case TypeKind::Opaque:
             expect(json, JsonKind::Null, "null, since " + type.name() + " is not reflected");
             return ValueTree::of(Form::Keep, type);
         case TypeKind::Struct:
-            return readStruct(json, type, kept);
+            return readStruct(json, type, origin);
         case TypeKind::Array:
-            return readArray(json, type, kept);
+            return readArray(json, type, origin);
         case TypeKind::Map:
         case TypeKind::Set:
-            return readEntries(json, type, kept);
+            return readEntries(json, type, origin);
         case TypeKind::Variant:
-            return readVariant(json, type, kept);
+            return readVariant(json, type, origin);
         case TypeKind::Optional:
         case TypeKind::Pointer:
-            return readNullable(json, type, kept);
+            return readNullable(json, type, origin);
         default:
             return ValueTree::scalar(scalarOf(json, type));
         }
     }
 
-    ValueTree readStruct(JsonValue json, const Type& type, KeptMembers& kept)
+    ValueTree readStruct(JsonValue json, const Type& type, Origin& origin)
     {
         expect(json, JsonKind::Object, "an object");
         ValueTree tree = ValueTree::of(Form::Members, type);
         const Claim* taken = nullptr;
-        const std::vector<Claim> claims = claimsOn(json, type, kept);
+        const std::vector<Claim> claims = claimsOn(json, type, origin);
         for (const Claim& claim : claims) {
             const std::string& name = memberKey(type, *claim.property);
             if (taken && taken->property == claim.property) {
                 if (claim.isByFormerName && !taken->isByFormerName)
-                    keep(claim.json, kept,
+                    keep(claim.json, origin,
                          "it is a former name of " + name + ", which is given too");
                 else
                     reportRepeat(PathStep::member(name), claim.json);
@@ -170,37 +182,66 @@ private:
             taken = &claim;
             if (claim.isByFormerName)
                 noteRenaming(userKey(claim.json), name);
-            KeptMembers below;
-            tree.children.push_back(
-                readAt(PathStep::member(name), claim.json, claim.property->type(), below));
-            tree.children.back().property = claim.property;
-            kept.attach(name, std::move(below));
+            Origin below;
+            if (std::optional<ValueTree> member = readMember(name, claim, below))
+                tree.children.push_back(std::move(*member));
+            if (m_document)
+                origin.changeParts().children.emplace(name, std::move(below));
         }
         return tree;
     }
 
+    /// Empty for a misfit that the text keeps.
+    std::optional<ValueTree> readMember(const std::string& name, const Claim& claim, Origin& origin)
+    {
+        const std::size_t faults = m_faultCount;
+        const std::size_t references = m_references.size();
+        m_path.push_back(PathStep::member(name));
+        ValueTree tree = read(claim.json, claim.property->type(), origin);
+        tree.property = claim.property;
+        if (keepsMisfits() && !m_document->refused.empty()) {
+            const auto refusal = m_document->refused.find(pathText(m_path));
+            if (refusal != m_document->refused.end())
+                report(Severity::Fault, claim.json, refusal->second);
+        }
+        m_path.pop_back();
+        if (m_faultCount == faults || !keepsMisfits())
+            return tree;
+
+        for (auto problem = m_problems.lower_bound(claim.json.offset());
+             problem != m_problems.end() && problem->first < claim.json.endOffset(); ++problem)
+            problem->second.severity = Severity::Warning;
+        m_faultCount = faults;
+        m_references.resize(references);
+        origin = Origin();
+        origin.json = claim.json;
+        return std::nullopt;
+    }
+
     /// In the order of declaration, so that setters run alike however the file is sorted.
-    std::vector<Claim> claimsOn(JsonValue object, const Type& type, KeptMembers& kept)
+    std::vector<Claim> claimsOn(JsonValue object, const Type& type, Origin& origin)
     {
         std::vector<Claim> claims;
         bool isNamed = false;
         for (const JsonValue member : object) {
             const std::string key = member.key();
-            if (key == keyword::type) {
+            if (m_document && member.isOverridden()) {
+                origin.changeParts().kept.push_back(member);
+            } else if (key == keyword::type) {
                 if (std::exchange(isNamed, true))
                     throw Failure(R"("$type" is given twice)");
                 checkTypeName(keywordText(member), type);
             } else if (key == keyword::reference) {
                 throw Failure(R"(a value is stored here, so "$ref" cannot stand for it)");
             } else if (key == "$schema" || key == "$comment") {
-                kept.members.push_back(member);
+                origin.changeParts().kept.push_back(member);
             } else {
                 const std::string name = userKey(member);
                 const Property* property = findStoredProperty(type, name);
                 if (!property)
-                    keep(member, kept, type.name() + " has no such property");
+                    keep(member, origin, type.name() + " has no such property");
                 else if (const char* why = whyNotStored(*property))
-                    keep(member, kept, why + std::string(", so this is not read"));
+                    keep(member, origin, why + std::string(", so this is not read"));
                 else
                     claims.push_back({orderOf(type, *property), name != memberKey(type, *property),
                                       property, member});
@@ -236,9 +277,9 @@ private:
         return order[&property];
     }
 
-    void keep(JsonValue member, KeptMembers& kept, const std::string& cause)
+    void keep(JsonValue member, Origin& origin, const std::string& cause)
     {
-        kept.members.push_back(member);
+        origin.changeParts().kept.push_back(member);
         reportAt(PathStep::member(member.key()), Severity::Warning, member, cause);
     }
 
@@ -247,7 +288,7 @@ private:
         reportAt(std::move(step), Severity::Fault, json, "it is given twice; remove one");
     }
 
-    ValueTree readArray(JsonValue json, const Type& type, KeptMembers& kept)
+    ValueTree readArray(JsonValue json, const Type& type, Origin& origin)
     {
         expect(json, JsonKind::Array, "an array");
         const std::size_t size = json.size();
@@ -259,11 +300,11 @@ private:
         tree.children.reserve(size);
         for (const JsonValue element : json) {
             const std::size_t index = tree.children.size();
-            KeptMembers below;
+            Origin below;
             tree.children.push_back(
                 readAt(PathStep::element(index), element, *type.elementType(), below));
-            if (!below.isEmpty())
-                kept.attach(std::to_string(index), std::move(below));
+            if (m_document)
+                origin.changeParts().elements.push_back(std::move(below));
         }
         return tree;
     }
@@ -281,7 +322,7 @@ private:
         return found->second;
     }
 
-    ValueTree readEntries(JsonValue json, const Type& type, KeptMembers& kept)
+    ValueTree readEntries(JsonValue json, const Type& type, Origin& origin)
     {
         const bool isMap = type.kind() == TypeKind::Map;
         const bool mayBeObject = isMap && type.keyType()->kind() == TypeKind::String;
@@ -290,10 +331,15 @@ private:
 
         ValueTree tree = ValueTree::of(Form::Entries, type);
         std::unordered_set<std::string> seen;
+        std::map<std::string, std::vector<JsonValue>> repeats;
         std::size_t position = 0;
         for (const JsonValue entry : json) {
+            if (m_document && entry.isOverridden()) {
+                repeats[userKey(entry)].push_back(entry);
+                continue;
+            }
             const std::size_t faults = m_faultCount;
-            KeptMembers inKey;
+            Origin inKey;
             JsonValue value = entry;
             ValueTree key;
             if (json.kind() == JsonKind::Object) {
@@ -311,13 +357,20 @@ private:
                 continue;
 
             const PathStep step = stepTo(key);
-            if (seen.insert(step.text).second)
-                kept.attach(step.text,
-                            addEntry(tree, step, std::move(key), value, std::move(inKey)));
-            else if (isMap)
+            if (seen.insert(step.text).second) {
+                addEntry(tree, origin, step, std::move(key),
+                         {step.text, value == entry ? JsonValue() : entry, std::move(inKey), {}},
+                         value);
+            } else if (isMap) {
                 reportRepeat(step, entry);
-            else
+            } else {
                 reportAt(step, Severity::Warning, entry, "it is repeated, and counts once");
+                repeats[step.text].push_back(entry);
+            }
+        }
+        for (auto& [name, entries] : repeats) {
+            if (const auto& entry = origin.child(name).entry)
+                entry->repeats = std::move(entries);
         }
         return tree;
     }
@@ -335,20 +388,22 @@ private:
         }
     }
 
-    /// Returns what is kept of the entry.
-    KeptMembers addEntry(ValueTree& container, const PathStep& step, ValueTree key, JsonValue value,
-                         KeptMembers inKey)
+    void addEntry(ValueTree& container, Origin& outer, const PathStep& step, ValueTree key,
+                  Origin::Entry entry, JsonValue value)
     {
+        Origin origin;
         container.children.push_back(std::move(key));
-        if (container.type->kind() == TypeKind::Set)
-            return inKey;
-        KeptMembers kept;
-        container.children.push_back(readAt(step, value, *container.type->valueType(), kept));
-        kept.attach(std::string(KeptMembers::entryKey), std::move(inKey));
-        return kept;
+        if (const Type* mapped = container.type->valueType())
+            container.children.push_back(readAt(step, value, *mapped, origin));
+        else
+            origin = std::exchange(entry.key, {});
+        if (m_document) {
+            origin.entry = std::make_shared<Origin::Entry>(std::move(entry));
+            outer.changeParts().children.emplace(step.text, std::move(origin));
+        }
     }
 
-    ValueTree readVariant(JsonValue json, const Type& type, KeptMembers& kept)
+    ValueTree readVariant(JsonValue json, const Type& type, Origin& origin)
     {
         const std::string keys = R"("$type" and "$value")";
         expect(json, JsonKind::Object, "an object with " + keys);
@@ -358,10 +413,10 @@ private:
             throw Failure("a variant needs " + keys);
         expectOnly(json, 2, keys);
         const std::size_t index = findAlternative(type, keywordText(name));
-        return ValueTree::held(type, read(value, *type.alternatives()[index], kept), index);
+        return ValueTree::held(type, read(value, *type.alternatives()[index], origin), index);
     }
 
-    ValueTree readNullable(JsonValue json, const Type& type, KeptMembers& kept)
+    ValueTree readNullable(JsonValue json, const Type& type, Origin& origin)
     {
         if (json.kind() == JsonKind::Null)
             return ValueTree::of(Form::None, type);
@@ -378,9 +433,15 @@ private:
         const Type& element = *type.elementType();
         if (isHolder(element) || element.kind() == TypeKind::Opaque) {
             if (const JsonValue inner = json.find(keyword::value); inner && json.size() == 1)
-                return ValueTree::held(type, read(inner, element, kept));
+                return ValueTree::held(type, read(inner, element, origin));
         }
-        return ValueTree::held(type, read(json, pointeeType(json, type), kept));
+        const Type& content = pointeeType(json, type);
+        if (!namesContentOutside(type, content))
+            return ValueTree::held(type, read(json, content, origin));
+        const JsonValue inner = json.find(keyword::value);
+        if (!inner || json.size() != 2)
+            throw Failure(R"(this object must hold "$type" and "$value" and nothing else)");
+        return ValueTree::held(type, read(inner, content, origin));
     }
 
     void checkReferences(const ValueTree& root)
@@ -391,7 +452,8 @@ private:
                 check.follow(parsePath(json.string()));
             } catch (const Failure& failure) {
                 m_path = std::move(where);
-                report(Severity::Fault, json,
+                m_deadEnds.insert(json.string());
+                report(keepsMisfits() ? Severity::Warning : Severity::Fault, json,
                        excerpt(json.string()) + " leads nowhere: " + failure.what());
             }
         }
@@ -404,12 +466,16 @@ private:
         m_path.pop_back();
     }
 
-    /// An old file's references go by its former names too.
-    void renameInReferences(ValueTree& tree) const
+    /// An old file's references go by its former names too. One that leads nowhere is not set.
+    void mendReferences(ValueTree& tree) const
     {
         for (ValueTree& child : tree.children)
-            renameInReferences(child);
-        if (const std::string* text = tree.referencePath()) {
+            mendReferences(child);
+        const std::string* text = tree.referencePath();
+        if (text && m_deadEnds.contains(*text)) {
+            tree.form = Form::Keep;
+            tree.value = {};
+        } else if (text) {
             Path path = parsePath(*text);
             for (std::size_t i = 0; i < path.size(); ++i) {
                 const auto found = m_renamed.find(pathText(std::span(path).first(i + 1)));
@@ -420,12 +486,14 @@ private:
         }
     }
 
+    const DocumentReading* m_document;
     Path m_path;
     /// By their place in the text.
     std::multimap<std::size_t, Problem> m_problems;
     std::size_t m_faultCount = 0;
     /// Each pointer, and its "$ref".
     std::vector<std::pair<Path, JsonValue>> m_references;
+    std::unordered_set<std::string> m_deadEnds;
     /// From the path of a member that came by a former name, to its name.
     std::unordered_map<std::string, std::string> m_renamed;
     std::unordered_map<const Type*, std::unordered_map<const Property*, std::size_t>> m_orders;
@@ -434,26 +502,9 @@ private:
 
 } // namespace
 
-const Type& documentType(JsonValue root, const Type* expected)
+TypedContent readTyped(JsonValue root, const Type& type, const DocumentReading* document)
 {
-    expect(root, JsonKind::Object, R"(an object with a "$type")");
-    const JsonValue member = root.find(keyword::type);
-    if (!member && !expected)
-        throw Failure(R"(the document has no "$type", and no type was given for it)");
-    if (!member)
-        return *expected;
-
-    const std::string name = keywordText(member);
-    if (expected)
-        return findSubclass(*expected, name);
-    if (const Type* type = findType(name))
-        return *type;
-    throw Failure(R"("$type" is )" + excerpt(name) + ", but no single type of that name is loaded");
-}
-
-TypedContent readTyped(JsonValue root, const Type& type)
-{
-    return Reader().readDocument(root, type);
+    return Reader(document).readDocument(root, type);
 }
 
 } // namespace inspeqt::detail

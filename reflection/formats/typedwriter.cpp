@@ -1,6 +1,8 @@
 #include "formats/typedjson.h"
 
 #include "expression/scalartext.h"
+#include "formats/jsonreading.h"
+#include "types/failure.h"
 #include "types/layout.h"
 
 #include <algorithm>
@@ -46,116 +48,132 @@ bool hasTextKeys(const ValueTree& map)
     return true;
 }
 
-/// Lays out brackets, commas and indentation.
-class JsonOutput
+JsonSlot slotOf(std::string_view key, JsonItem value, JsonValue origin = {})
+{
+    return {{std::string(key)}, std::move(value), origin};
+}
+
+/// A member that the text has keeps its key, which may be a former name.
+JsonSlot userMember(const std::string& key, JsonItem value, JsonValue origin)
+{
+    if (origin)
+        return slotOf(origin.name(), std::move(value), origin);
+    return slotOf(key.starts_with('$') ? '$' + key : key, std::move(value));
+}
+
+/// Gathers the children of an array or an object.
+class Children
 {
 public:
-    enum class Layout { Lines, OneLine };
-
-    explicit JsonOutput(std::string_view lineEnd)
-        : m_lineEnd(lineEnd)
+    /// `source` counts only if it is of the same kind.
+    Children(JsonKind kind, JsonLayout layout, JsonValue source)
+        : m_item(kind == JsonKind::Object ? JsonItem{JsonObject()} : JsonItem{JsonArray()})
     {
+        if (source && source.kind() == kind)
+            m_item.container()->adoptLayout(source);
+        m_item.container()->setLayout(layout);
     }
 
-    void open(char bracket, Layout layout)
+    JsonValue source() const { return m_item.container()->source(); }
+    /// The source's member, for the format's own keys.
+    JsonValue find(std::string_view key) const { return source() ? source().find(key) : source(); }
+
+    void add(JsonSlot slot)
     {
-        m_levels.push_back({bracket == '{' ? '}' : ']', layout, true});
-        checkJsonDepth(m_levels.size());
-        m_indent += layout == Layout::Lines ? 2 : 0;
-        m_text += bracket;
+        if (slot.origin)
+            m_place = slot.origin.offset();
+        m_order.emplace_back(m_place, m_slots.size());
+        m_slots.push_back(std::move(slot));
     }
 
-    void close()
+    void addAsTheyAre(const std::vector<JsonValue>& children)
     {
-        const Level level = m_levels.back();
-        m_levels.pop_back();
-        if (level.layout == Layout::Lines) {
-            m_indent -= 2;
-            if (!level.isEmpty)
-                startLine();
-        }
-        m_text += level.closer;
+        const std::size_t place = m_place;
+        for (const JsonValue child : children)
+            add(JsonSlot::of(child));
+        m_place = place;
     }
 
-    /// Call it before each element.
-    void next()
-    {
-        checkJsonSize(m_text.size());
-        Level& level = m_levels.back();
-        if (!std::exchange(level.isEmpty, false))
-            m_text += level.layout == Layout::Lines ? "," : ", ";
-        if (level.layout == Layout::Lines)
-            startLine();
-    }
+    /// Puts those of the text in the text's order, and each other after the one added before it.
+    void sortAsInText() { std::sort(m_order.begin(), m_order.end()); }
 
-    void key(std::string_view name)
+    JsonItem finish()
     {
-        next();
-        string(name);
-        m_text += ": ";
-    }
-
-    void string(std::string_view text) { appendJsonString(m_text, text); }
-    void token(std::string_view spelling) { m_text += spelling; }
-
-    /// Writes a member or an element of another document, with its tokens as they were spelled.
-    void copy(JsonValue json)
-    {
-        next();
-        if (!json.keySpelling().empty())
-            m_text.append(json.keySpelling()).append(": ");
-        if (json.kind() != JsonKind::Object && json.kind() != JsonKind::Array) {
-            token(json.spelling());
-            return;
-        }
-        const bool isOneLine = json.spelling().find('\n') == std::string_view::npos;
-        open(json.spelling().front(), isOneLine ? Layout::OneLine : Layout::Lines);
-        for (const JsonValue child : json)
-            copy(child);
-        close();
-    }
-
-    std::string finish()
-    {
-        m_text += m_lineEnd;
-        checkJsonSize(m_text.size());
-        return std::move(m_text);
+        for (const auto& entry : m_order)
+            m_item.container()->append(std::move(m_slots[entry.second]));
+        return std::move(m_item);
     }
 
 private:
-    struct Level
-    {
-        char closer;
-        Layout layout;
-        bool isEmpty;
-    };
-
-    void startLine() { m_text.append(m_lineEnd).append(m_indent, ' '); }
-
-    std::string_view m_lineEnd;
-    std::string m_text;
-    std::vector<Level> m_levels;
-    std::size_t m_indent = 0;
+    JsonItem m_item;
+    std::vector<JsonSlot> m_slots;
+    std::vector<std::pair<std::size_t, std::size_t>> m_order;
+    std::size_t m_place = 0;
 };
+
+JsonItem keywordObject(std::string_view key, std::string text, JsonValue source)
+{
+    Children object(JsonKind::Object, JsonLayout::OneLine,
+                    source && source.find(key) ? source : JsonValue());
+    object.add(slotOf(key, {std::move(text)}, object.find(key)));
+    return object.finish();
+}
+
+JsonItem bytesItem(std::string_view bytes, JsonValue source)
+{
+    constexpr std::string_view hex = "0123456789abcdef";
+    std::string digits;
+    for (const char character : bytes) {
+        const auto byte = static_cast<unsigned char>(character);
+        digits += {hex[byte / 16], hex[byte % 16]};
+    }
+    return keywordObject(keyword::bytes, std::move(digits), source);
+}
+
+JsonItem scalarItem(const Value& value, JsonValue source)
+{
+    if (Value spelled;
+        source && guarded([&] { spelled = scalarOf(source, *value.type()); }) && spelled == value)
+        return JsonItem::of(source);
+    const std::string text = scalarText(value.ref());
+    switch (value.type()->kind()) {
+    case TypeKind::Bool:
+        return {text == "true"};
+    case TypeKind::String:
+        return isValidUtf8(text) ? JsonItem{text} : bytesItem(text, source);
+    case TypeKind::Real:
+        if (!(std::abs(loadReal(value.ref())) <= std::numeric_limits<double>::max()))
+            return {text};
+        // Other readers take -0 for an integer, and drop its sign.
+        return {JsonNumber{text == "-0" ? "-0.0" : text}};
+    default:
+        return isPlainNumber(text) ? JsonItem{JsonNumber{text}} : JsonItem{text};
+    }
+}
 
 class Writer
 {
 public:
-    Writer(std::string_view lineEnd, Result& outcome)
-        : m_out(lineEnd)
+    enum class Naming { Plain, WithType };
+
+    Writer(const TreeParts& doubted, Result& outcome)
+        : m_doubted(doubted)
         , m_outcome(outcome)
     {
     }
 
-    std::string writeDocument(const ValueTree& tree, const KeptMembers& kept)
+    JsonItem write(const ValueTree& tree, const Origin& origin, Naming naming = Naming::Plain)
     {
-        write(tree, kept, Naming::WithType);
-        return m_out.finish();
+        if (origin.json && !origin.parts().isRearranged && isAsLoaded(tree, origin.loaded))
+            return JsonItem::of(origin.json);
+        return rewrite(tree, origin, origin.json, naming);
     }
 
 private:
-    using Layout = JsonOutput::Layout;
-    enum class Naming { Plain, WithType };
+    bool isAsLoaded(const ValueTree& tree, const ValueTree* loaded) const
+    {
+        return loaded && !m_doubted.contains(&tree) && *loaded == tree;
+    }
 
     void warn(const std::string& cause)
     {
@@ -164,7 +182,8 @@ private:
 
     void warnOfPointer() { warn("the pointer leads out of the document, and is not saved"); }
 
-    void write(const ValueTree& tree, const KeptMembers& kept, Naming naming = Naming::Plain)
+    /// `source` is the origin's JSON, or what the wrappers so far hold of that.
+    JsonItem rewrite(const ValueTree& tree, const Origin& origin, JsonValue source, Naming naming)
     {
         if (tree.isIncomplete && tree.form == Form::Entries)
             warn("its entries are not saved, because a file cannot hold their keys");
@@ -172,182 +191,191 @@ private:
             warn("its class is not reflected, so it is saved as a "
                  + tree.children[0].type->name());
         switch (tree.form) {
-        case Form::Keep:
-        case Form::None:
-            return m_out.token("null");
         case Form::Scalar:
-            return writeScalar(tree.value.ref());
+            return scalarItem(tree.value, source);
         case Form::Members:
-            return writeStruct(tree, kept, naming);
+            return writeStruct(tree, origin, naming);
         case Form::Elements:
-            return writeArray(tree, kept);
+            return writeArray(tree, tree.type == origin.parts().type ? origin : Origin());
         case Form::Entries:
-            return writeEntries(tree, kept);
+            return writeEntries(tree, tree.type == origin.parts().type ? origin : Origin());
         case Form::Held:
-            return writeHolder(tree, kept);
+            return writeHolder(tree, origin, source);
         case Form::Reference:
-            return writeReference(tree, kept);
-        }
-    }
-
-    void writeScalar(ObjectRef value)
-    {
-        const std::string text = scalarText(value);
-        switch (value.type()->kind()) {
-        case TypeKind::String:
-            return isValidUtf8(text) ? m_out.string(text) : writeBytes(text);
-        case TypeKind::Real:
-            if (!(std::abs(loadReal(value)) <= std::numeric_limits<double>::max()))
-                return m_out.string(text);
-            // Other readers take -0 for an integer, and drop its sign.
-            return m_out.token(text == "-0" ? "-0.0" : text);
-        case TypeKind::Enum:
-            if (text.empty() || text.find_first_not_of("-0123456789") != std::string::npos)
-                return m_out.string(text);
-            return m_out.token(text);
+            return writeReference(tree, origin, source);
         default:
-            return m_out.token(text);
+            return {};
         }
     }
 
-    void writeBytes(std::string_view bytes)
+    JsonItem writeStruct(const ValueTree& tree, const Origin& given, Naming naming)
     {
-        constexpr std::string_view hex = "0123456789abcdef";
-        std::string digits;
-        for (const char character : bytes) {
-            const auto byte = static_cast<unsigned char>(character);
-            digits += {hex[byte / 16], hex[byte % 16]};
+        const Type* read = given.parts().type;
+        const Origin origin = !read || read->kind() == TypeKind::Struct ? given : Origin();
+        const bool isShort = naming == Naming::Plain && isFewNumbers(tree);
+        Children members(JsonKind::Object, isShort ? JsonLayout::OneLine : JsonLayout::Lines,
+                         origin.parts().container);
+        const JsonValue name = members.find(keyword::type);
+        if (read == tree.type) {
+            members.addAsTheyAre(origin.parts().kept);
+            if (name)
+                members.add(JsonSlot::of(name));
+        } else if (naming == Naming::WithType) {
+            members.add(slotOf(keyword::type, {tree.type->name()}, name));
         }
-        writeKeywordObject(keyword::bytes, digits);
-    }
 
-    void writeKeywordObject(std::string_view key, std::string_view text)
-    {
-        m_out.open('{', Layout::OneLine);
-        m_out.key(key);
-        m_out.string(text);
-        m_out.close();
-    }
-
-    void writeUserKey(const std::string& key) { m_out.key(key.starts_with('$') ? '$' + key : key); }
-
-    void writeStruct(const ValueTree& tree, const KeptMembers& kept, Naming naming)
-    {
-        const bool isShort = naming == Naming::Plain && kept.isEmpty() && isFewNumbers(tree);
-        m_out.open('{', isShort ? Layout::OneLine : Layout::Lines);
-        if (naming == Naming::WithType) {
-            m_out.key(keyword::type);
-            m_out.string(tree.type->name());
-        }
+        const ValueTree* loaded =
+            read == tree.type && origin.loaded ? &innermostOf(*origin.loaded) : nullptr;
         for (const ValueTree& member : tree.children) {
-            const std::string& name = memberKey(*tree.type, *member.property);
-            m_path.push_back(PathStep::member(name));
-            if (leadsOut(member)) {
+            const std::string& key = memberKey(*tree.type, *member.property);
+            const Origin& child = origin.child(key);
+            if (!child.json && loaded && isAsLoaded(member, findMember(*loaded, member)))
+                continue;
+            m_path.push_back(PathStep::member(key));
+            if (leadsOut(member) && !isAsLoaded(member, child.loaded))
                 warnOfPointer();
-            } else if (member.form != Form::Keep) {
-                writeUserKey(name);
-                write(member, kept.child(name));
-            }
+            else if (member.form != Form::Keep)
+                members.add(userMember(key, write(member, child), child.json));
             m_path.pop_back();
         }
-        for (const JsonValue member : kept.members) {
-            if (kept.type == tree.type)
-                m_out.copy(member);
-        }
-        m_out.close();
+        members.sortAsInText();
+        return members.finish();
     }
 
-    void writeArray(const ValueTree& tree, const KeptMembers& kept)
+    static const ValueTree* findMember(const ValueTree& object, const ValueTree& like)
     {
-        m_out.open('[', isFewNumbers(tree) ? Layout::OneLine : Layout::Lines);
+        const auto found = std::ranges::find(object.children, like.property, &ValueTree::property);
+        return found == object.children.end() ? nullptr : &*found;
+    }
+
+    JsonItem writeArray(const ValueTree& tree, const Origin& origin)
+    {
+        Children elements(JsonKind::Array,
+                          isFewNumbers(tree) ? JsonLayout::OneLine : JsonLayout::Lines,
+                          origin.parts().container);
         m_path.push_back(PathStep::element(0));
         for (std::size_t index = 0; index < tree.children.size(); ++index) {
             m_path.back().index = index;
-            m_out.next();
-            write(tree.children[index], kept.child(kept.isEmpty() ? "" : std::to_string(index)));
+            const Origin& element = origin.element(index);
+            elements.add(slotOf({}, write(tree.children[index], element), element.json));
         }
         m_path.pop_back();
-        m_out.close();
+        return elements.finish();
     }
 
-    void writeEntries(const ValueTree& tree, const KeptMembers& kept)
+    JsonItem writeEntries(const ValueTree& tree, const Origin& origin)
     {
+        const JsonValue source = origin.parts().container;
         const bool isMap = tree.type->kind() == TypeKind::Map;
-        const bool isObject = isMap && hasTextKeys(tree);
-        m_out.open(isObject ? '{' : '[', Layout::Lines);
+        const bool isObject =
+            isMap && hasTextKeys(tree) && (!source || source.kind() == JsonKind::Object);
+        Children entries(isObject ? JsonKind::Object : JsonKind::Array, JsonLayout::Lines, source);
         for (std::size_t i = 0; i < tree.children.size(); i += isMap ? 2 : 1) {
             const ValueTree& key = tree.children[i];
-            m_path.push_back(entryStep(key));
-            const KeptMembers& inEntry = kept.child(m_path.back().text);
+            const PathStep step = m_path.emplace_back(entryStep(key));
+            const Origin& entry = origin.child(step.text);
+            const bool hasItsKey = entry.entry && entry.entry->name == step.text;
+            if (hasItsKey && entries.source())
+                entries.addAsTheyAre(entry.entry->repeats);
             if (leadsOut(key)) {
                 warnOfPointer();
             } else if (isObject) {
-                writeUserKey(m_path.back().text);
-                write(tree.children[i + 1], inEntry);
+                JsonSlot member = userMember(step.text, write(tree.children[i + 1], entry),
+                                             hasItsKey ? entry.json : JsonValue());
+                member.origin = entry.json;
+                entries.add(std::move(member));
             } else {
-                m_out.next();
-                if (isMap)
-                    writePair(key, tree.children[i + 1], inEntry);
-                else
-                    write(key, inEntry);
+                entries.add(isMap ? writePair(key, tree.children[i + 1], entry)
+                                  : slotOf({}, write(key, entry), entry.json));
             }
             m_path.pop_back();
         }
-        m_out.close();
+        if (!shapeOf(*tree.type).map->move)
+            entries.sortAsInText();
+        return entries.finish();
     }
 
-    void writePair(const ValueTree& key, const ValueTree& value, const KeptMembers& kept)
+    JsonSlot writePair(const ValueTree& key, const ValueTree& value, const Origin& origin)
     {
-        m_out.open('[', Layout::OneLine);
-        m_out.next();
-        write(key, kept.child(KeptMembers::entryKey));
-        m_out.next();
-        write(value, kept);
-        m_out.close();
+        const Origin inKey = origin.entry ? origin.entry->key : Origin();
+        Children pair(JsonKind::Array, JsonLayout::OneLine,
+                      origin.entry ? origin.entry->pair : JsonValue());
+        pair.add(slotOf({}, write(key, inKey), inKey.json));
+        pair.add(slotOf({}, write(value, origin), origin.json));
+        const JsonValue source = pair.source();
+        return slotOf({}, pair.finish(), source);
     }
 
-    void writeHolder(const ValueTree& tree, const KeptMembers& kept)
+    JsonItem writeHolder(const ValueTree& tree, const Origin& origin, JsonValue source)
     {
         const ValueTree& content = tree.children.front();
         const bool isVariant = tree.type->kind() == TypeKind::Variant;
-        if (!isVariant && !needsWrapping(content)) {
-            write(content, kept,
-                  isPolymorphicPointer(*tree.type) ? Naming::WithType : Naming::Plain);
-            return;
+        const bool isNamed = isVariant || namesContentOutside(*tree.type, *content.type);
+        if (!isNamed && !needsWrapping(content))
+            return rewrite(content, origin, source,
+                           isPolymorphicPointer(*tree.type) ? Naming::WithType : Naming::Plain);
+
+        Children wrapper(JsonKind::Object, JsonLayout::OneLine,
+                         source && source.find(keyword::value) ? source : JsonValue());
+        if (isNamed) {
+            const JsonValue name = wrapper.find(keyword::type);
+            wrapper.add(slotOf(keyword::type, {contentName(tree, name)}, name));
         }
-        m_out.open('{', Layout::OneLine);
-        if (isVariant) {
-            m_out.key(keyword::type);
-            m_out.string(alternativeName(*tree.type, tree.alternative));
-        }
-        m_out.key(keyword::value);
-        write(content, kept);
-        m_out.close();
+        const JsonValue inner = wrapper.find(keyword::value);
+        wrapper.add(slotOf(keyword::value, rewrite(content, origin, inner, Naming::Plain), inner));
+        wrapper.sortAsInText();
+        return wrapper.finish();
     }
 
-    void writeReference(const ValueTree& tree, const KeptMembers& kept)
+    /// The text's name stays while it means the same, though it may be short or former.
+    static std::string contentName(const ValueTree& holder, JsonValue name)
+    {
+        if (holder.type->kind() != TypeKind::Variant)
+            return holder.children.front().type->name();
+        std::size_t named = 0;
+        if (name && guarded([&] { named = findAlternative(*holder.type, keywordText(name)); })
+            && named == holder.alternative)
+            return name.string();
+        return alternativeName(*holder.type, holder.alternative);
+    }
+
+    JsonItem writeReference(const ValueTree& tree, const Origin& origin, JsonValue source)
     {
         if (leadsOut(tree)) {
             warnOfPointer();
-            m_out.token("null");
-            return;
+            return {};
         }
-        if (!kept.isEmpty())
+        if (hasKeptMembers(origin))
             warn("the unknown keys here are not saved, since this is now a reference");
-        writeKeywordObject(keyword::reference, *tree.referencePath());
+        return keywordObject(keyword::reference, *tree.referencePath(), source);
     }
 
-    JsonOutput m_out;
+    static bool hasKeptMembers(const Origin& origin)
+    {
+        const Origin::Parts& parts = origin.parts();
+        return !parts.kept.empty() || std::ranges::any_of(parts.elements, hasKeptMembers)
+            || std::ranges::any_of(parts.children,
+                                   [](const auto& child) { return hasKeptMembers(child.second); });
+    }
+
+    const TreeParts& m_doubted;
     Result& m_outcome;
     Path m_path;
 };
 
 } // namespace
 
-std::string writeTyped(const ValueTree& tree, const KeptMembers& kept, std::string_view lineEnd,
+JsonSlot typedDocument(const ValueTree& tree, const Origin& origin, const TreeParts& doubted,
                        Result& outcome)
 {
-    return Writer(lineEnd, outcome).writeDocument(tree, kept);
+    return slotOf({}, Writer(doubted, outcome).write(tree, origin, Writer::Naming::WithType),
+                  origin.json);
+}
+
+JsonItem typedItem(const ValueTree& tree)
+{
+    Result ignored;
+    return Writer({}, ignored).write(tree, {});
 }
 
 } // namespace inspeqt::detail

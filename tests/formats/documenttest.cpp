@@ -1,4 +1,4 @@
-#include "jsonchecks.h"
+#include "documenteditor.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -16,22 +16,12 @@ const char* const annotatedStore =
     "\"shelves\": {\"top\": {\"note\": \"T\"}}, \"bins\": [[7, {\"note\": \"7\"}]], "
     "\"sign\": {\"$type\": \"Circle\", \"note\": \"S\"}}";
 
-/// A document that is edited as an application would, with a history.
-struct Editor
+struct Editor : DocumentEditor
 {
     Editor()
+        : DocumentEditor(annotatedStore)
     {
-        document.load(annotatedStore);
-        session = EditSession({document.target()});
-        session.setChangeListener([this](const Change& change) { document.follow(change); });
-        session.setUndoSink([this](const UndoRecord& record) {
-            history.resize(position++);
-            history.push_back(record);
-        });
     }
-
-    Result undo() { return history.at(--position).undo(); }
-    Result redo() { return history.at(position++).redo(); }
 
     QJsonValue saved(const char* member) const
     {
@@ -47,11 +37,6 @@ struct Editor
             words += item[u"name"].toString() + item[u"note"].toString();
         return words.join(u' ').toStdString();
     }
-
-    JsonDocument document;
-    EditSession session;
-    std::vector<UndoRecord> history;
-    std::size_t position = 0;
 };
 
 std::string noteOf(const QJsonValue& object)
@@ -119,7 +104,8 @@ private Q_SLOTS:
     void aGivenTypeServesAFileThatNamesNone()
     {
         JsonDocument document;
-        IQ_VERIFY_FAILS(document.load("{}"), "no \"$type\"");
+        IQ_VERIFY_OK(document.load("{}"));
+        QVERIFY(!document.type());
         IQ_VERIFY_OK(document.load("{}", &typeOf<Item>()));
         IQ_VERIFY_OK(document.load(R"({"$type": "Square"})", &typeOf<Figure>()));
         IQ_VERIFY_FAILS(document.load(R"({"$type": "Square"})", &typeOf<Item>()), "Square");
@@ -130,7 +116,7 @@ private Q_SLOTS:
         JsonDocument document;
         IQ_VERIFY_OK(document.create(typeOf<Item>()));
         const Target target = document.target();
-        IQ_VERIFY_FAILS(document.load(R"({"$type": "Ghost"})"), "Ghost");
+        IQ_VERIFY_FAILS(document.load(R"({"$type": "Ghost"})", &typeOf<Item>()), "Ghost");
         IQ_VERIFY_FAILS(document.create(typeOf<Figure>()), "abstract");
         IQ_VERIFY_FAILS(document.create(typeOf<Mode>()), "not a reflected struct");
         QVERIFY(target.isAlive() && target == document.target());
@@ -158,7 +144,7 @@ private Q_SLOTS:
         QCOMPARE(result.warnings().size(), std::size_t{3});
         IQ_VERIFY_HOLDS(compact(document.toJson()),
                         R"("$schema":"item.json","extra":{"big":18082433625958885247123,"one":)"
-                        R"([1.0,"\u00e9"]},"k":1,"k":2})");
+                        R"([1.0,"\u00e9",],},"k":1,"k":2})");
     }
 
     void unknownKeysInKeysAndVariantsAreKept()
@@ -167,21 +153,11 @@ private Q_SLOTS:
         IQ_VERIFY_OK(
             document.load("{\"$type\": \"Containers\", \"cells\": [[{\"x\": 1, \"z\": 9}, 3]], "
                           "\"choice\": {\"$type\": \"Cell\", \"$value\": {\"w\": 8}}}"));
-        IQ_VERIFY_HOLDS(compact(document.toJson()), R"([{"x":1,"y":0,"z":9},3])");
-        IQ_VERIFY_HOLDS(compact(document.toJson()), R"("$value":{"x":0,"y":0,"w":8})");
-    }
-
-    void keepsLineEndsAndWarnsOfComments()
-    {
-        JsonDocument document;
-        IQ_VERIFY_OK(document.load("{\r\n\"$type\": \"Cell\"} // last"));
-        Result report;
-        IQ_VERIFY_HOLDS(document.toJson(&report), "\"y\": 0\r\n}\r\n");
-        IQ_VERIFY_HOLDS(report.message(), "comments");
-
-        IQ_VERIFY_OK(document.load("{\"$type\": \"Item\", \"name\": \"a \\\" // b\"}"));
-        document.toJson(&report);
-        IQ_COMPARE_TEXT(report.message(), "");
+        const EditSession session({document.target()});
+        IQ_VERIFY_OK(session.handle("cells[(x=1,y=0)]").setValue(4));
+        IQ_VERIFY_OK(session.handle("choice.y").setValue(5));
+        IQ_VERIFY_HOLDS(compact(document.toJson()), R"([{"x":1,"z":9},4])");
+        IQ_VERIFY_HOLDS(compact(document.toJson()), R"("$value":{"y":5,"w":8})");
     }
 
     void unknownKeysStayThroughAnEdit()

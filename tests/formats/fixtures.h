@@ -189,4 +189,16 @@ struct Gauge
     bool isBroken = false;
 };
 
+IQ_STRUCT()
+struct Dimmer
+{
+    int level() const { return m_level; }
+    void setLevel(int level) { m_level = level < most ? level : most; }
+
+    IQ_PROPERTY()
+    int most = 100;
+    IQ_PROPERTY(Getter, Setter)
+    int m_level = 0;
+};
+
 } // namespace files

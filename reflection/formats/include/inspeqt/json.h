@@ -14,6 +14,8 @@ inline constexpr std::size_t maxJsonSize = std::size_t{512} << 20;
 /// that throws. A pointer that leads out of the object is left out, with a warning. The failure or
 /// the warnings go to `outcome`, or without one to standard error.
 IQ_FORMATS_EXPORT std::string toJson(ObjectRef object, Result* outcome = nullptr);
+/// The same inside the target's guard. A group is saved as one object.
+IQ_FORMATS_EXPORT std::string toJson(const Target& target, Result* outcome = nullptr);
 
 template <class T>
 std::string toJson(const T& object, Result* outcome = nullptr)

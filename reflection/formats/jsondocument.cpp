@@ -1,0 +1,193 @@
+#include <inspeqt/json.h>
+
+#include "edit/targetdata.h"
+#include "formats/jsonreading.h"
+#include "formats/jsontypes.h"
+#include "formats/jsonwriter.h"
+#include "formats/typedfile.h"
+#include "types/failure.h"
+
+namespace inspeqt {
+
+using namespace detail;
+
+namespace {
+
+constexpr std::size_t mostListedRepeats = 100;
+
+/// A text and its tree, which the object's parts point into.
+struct Source
+{
+    Source(std::string given, const JsonTree::Progress& progress)
+        : text(std::move(given))
+        , tree(text, progress)
+    {
+    }
+
+    const std::string text;
+    const JsonTree tree;
+};
+
+/// Whoever keeps the root alive during a call keeps its text alive too.
+struct UntypedFile
+{
+    std::shared_ptr<const Source> source;
+    JsonSlot root;
+};
+
+std::string stringMember(JsonView object, std::string_view key)
+{
+    return object.find(key).string();
+}
+
+/// The class that a document names, which must be `expected` or derive from it. Null if the
+/// document is untyped.
+const Type* documentType(JsonValue root, const Type* expected)
+{
+    if (!expected) {
+        const Type* named = findType(stringMember(root, keyword::type));
+        return named && named->kind() == TypeKind::Struct ? named : nullptr;
+    }
+    expect(root, JsonKind::Object, "an object");
+    const JsonValue member = root.find(keyword::type);
+    if (!member || keywordText(member) == expected->name())
+        return expected;
+    return &findSubclass(*expected, keywordText(member));
+}
+
+void warnOfRepeats(const JsonTree& tree, Result& outcome)
+{
+    const std::vector<JsonValue> members = tree.overriddenMembers();
+    for (std::size_t i = 0; i < std::min(members.size(), mostListedRepeats); ++i) {
+        Path path = parsePath(members[i].path());
+        path.back() = PathStep::member(members[i].key());
+        outcome.addWarning(pathText(path) + ": duplicate key (line "
+                           + std::to_string(members[i].line())
+                           + "); each is kept, and the last one counts");
+    }
+    if (members.size() > mostListedRepeats)
+        outcome.addWarning("there are more duplicate keys: " + std::to_string(members.size())
+                           + " in all");
+}
+
+} // namespace
+
+struct JsonDocument::Data
+{
+    std::shared_ptr<const Source> source;
+    /// At most one of these two is set.
+    std::unique_ptr<TypedFile> typed;
+    std::shared_ptr<UntypedFile> untyped;
+    Target target;
+    std::string unknownTypeName;
+    JsonSchema schema;
+};
+
+JsonDocument::JsonDocument() = default;
+JsonDocument::JsonDocument(JsonDocument&& other) noexcept = default;
+JsonDocument& JsonDocument::operator=(JsonDocument&& other) noexcept = default;
+JsonDocument::~JsonDocument() = default;
+
+Result JsonDocument::create(const Type& type)
+{
+    return guarded([&] {
+        if (type.metadata().flag("Abstract"))
+            throw Failure(type.name() + " is abstract");
+        auto fresh = std::make_unique<Data>();
+        fresh->typed = std::make_unique<TypedFile>(type);
+        fresh->target = fresh->typed->target();
+        const JsonSchema schema = d ? d->schema : JsonSchema();
+        d = std::move(fresh);
+        setSchema(schema);
+    });
+}
+
+Result JsonDocument::load(std::string text, const Type* type)
+{
+    return load(std::move(text), JsonLoadOptions{type});
+}
+
+Result JsonDocument::load(std::string text, const JsonLoadOptions& options)
+{
+    const auto report = [&options, total = text.size()](std::size_t done) {
+        if (options.progress && !options.progress({done, total}))
+            throw Failure("loading was cancelled");
+    };
+    try {
+        auto fresh = std::make_unique<Data>();
+        fresh->source = std::make_shared<const Source>(std::move(text), report);
+        const JsonValue root = fresh->source->tree.root();
+        const bool mayBeTyped = options.typing == JsonTyping::Automatic;
+        Result outcome;
+        if (const Type* type = mayBeTyped ? documentType(root, options.type) : nullptr) {
+            fresh->typed = std::make_unique<TypedFile>(*type);
+            outcome = fresh->typed->load(root, options.misfits);
+            fresh->target = fresh->typed->target();
+        } else {
+            fresh->untyped =
+                std::make_shared<UntypedFile>(UntypedFile{fresh->source, JsonSlot::of(root)});
+            fresh->target =
+                TargetData::make({&fresh->untyped->root.value, jsonItemType()}, fresh->untyped);
+            fresh->unknownTypeName = mayBeTyped ? stringMember(root, keyword::type) : "";
+        }
+        warnOfRepeats(fresh->source->tree, outcome);
+        if (outcome) {
+            report(fresh->source->text.size());
+            const JsonSchema schema = d ? d->schema : JsonSchema();
+            d = std::move(fresh);
+            setSchema(schema);
+        }
+        return outcome;
+    } catch (...) {
+        return currentFailure({});
+    }
+}
+
+Target JsonDocument::target() const
+{
+    return d ? d->target : Target();
+}
+
+const Type* JsonDocument::type() const
+{
+    return d && d->typed ? &d->typed->type() : nullptr;
+}
+
+std::string JsonDocument::unknownTypeName() const
+{
+    return d ? d->unknownTypeName : std::string();
+}
+
+std::string JsonDocument::schemaReference() const
+{
+    if (!d || !d->source)
+        return {};
+    return stringMember(d->untyped ? JsonView(d->untyped->root) : d->source->tree.root(),
+                        "$schema");
+}
+
+void JsonDocument::setSchema(const JsonSchema& schema)
+{
+    if (!d)
+        d = std::make_unique<Data>();
+    d->schema = schema;
+}
+
+void JsonDocument::follow(const Change& change)
+{
+    if (d && d->typed)
+        d->typed->follow(change);
+}
+
+std::string JsonDocument::toJson(Result* outcome) const
+{
+    return reportedText(outcome, [this](Result& warnings) {
+        if (d && d->typed)
+            return d->typed->text(warnings);
+        if (!d || !d->untyped)
+            throw Failure("there is no object to save");
+        return writeJson(d->untyped->root);
+    });
+}
+
+} // namespace inspeqt

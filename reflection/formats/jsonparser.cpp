@@ -1,0 +1,301 @@
+// Fills a JsonTree by way of RapidJSON's reader.
+
+#include "expression/scalartext.h"
+#include "formats/jsongaps.h"
+#include "types/failure.h"
+
+// A namespace of its own keeps this copy apart from the host's in a static build.
+#define RAPIDJSON_NAMESPACE inspeqt_rapidjson
+#include <rapidjson/memorystream.h>
+#include <rapidjson/reader.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace inspeqt::detail {
+
+namespace rapid = inspeqt_rapidjson;
+
+namespace {
+
+constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+constexpr std::size_t progressInterval = std::size_t{1} << 20;
+
+constexpr unsigned parseFlags = rapid::kParseValidateEncodingFlag | rapid::kParseCommentsFlag
+    | rapid::kParseNumbersAsStringsFlag | rapid::kParseTrailingCommasFlag
+    | rapid::kParseNanAndInfFlag;
+
+bool isContinuationByte(char byte)
+{
+    return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
+}
+
+/// The start of the rest of the line, for a message.
+std::string sampleOf(std::string_view rest)
+{
+    std::size_t length = std::min({rest.size(), rest.find_first_of("\r\n"), std::size_t{20}});
+    while (length < rest.size() && length < 24 && isContinuationByte(rest[length]))
+        ++length;
+    return excerpt(rest.substr(0, length));
+}
+
+/// `rest` is the text from the fault on.
+std::string syntaxProblem(rapid::ParseErrorCode code, std::string_view rest)
+{
+    const auto expected = [rest](const std::string& what) {
+        return "expected " + what + ", found "
+            + (rest.empty() ? "the end of the text" : sampleOf(rest));
+    };
+    switch (code) {
+    case rapid::kParseErrorDocumentRootNotSingular:
+        return expected("nothing after the document");
+    case rapid::kParseErrorObjectMissName:
+        return expected("a key in double quotes");
+    case rapid::kParseErrorObjectMissColon:
+        return expected("':' after the key");
+    case rapid::kParseErrorObjectMissCommaOrCurlyBracket:
+        return expected("',' or '}'");
+    case rapid::kParseErrorArrayMissCommaOrSquareBracket:
+        return expected("',' or ']'");
+    case rapid::kParseErrorStringUnicodeEscapeInvalidHex:
+        return "\\u must be followed by four hexadecimal digits; a backslash is written \\\\";
+    case rapid::kParseErrorStringEscapeInvalid:
+    case rapid::kParseErrorStringInvalidEncoding:
+    case rapid::kParseErrorStringMissQuotationMark:
+        if (rest.starts_with('\\'))
+            return "this is no JSON escape; a backslash is written \\\\";
+        if (rest.empty() || rest.front() == '\n' || rest.front() == '\r')
+            return "the string has no closing quote";
+        if (static_cast<unsigned char>(rest.front()) < ' ')
+            return "a tab or another control character in a string must be escaped";
+        return "the text is not valid UTF-8";
+    case rapid::kParseErrorNumberMissFraction:
+    case rapid::kParseErrorNumberMissExponent:
+        return expected("a digit");
+    case rapid::kParseErrorUnspecificSyntaxError:
+        return rest.empty() ? "a comment is not closed" : "a comment starts with // or /*";
+    default:
+        return expected("a JSON value");
+    }
+}
+
+/// JSON allows numbers beyond a double's range and halves of surrogate pairs; RapidJSON does not.
+/// This text has neither, but the same tokens with the same ends, and the same faults.
+std::string withinReadersLimits(std::string_view text)
+{
+    constexpr std::size_t mostDigits = 300;
+    std::string tame(text);
+    const auto isAt = [text](std::size_t at, std::size_t back, std::string_view characters) {
+        return at >= back && characters.find(text[at - back]) != std::string_view::npos;
+    };
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (isAt(at, 0, "dD") && isAt(at, 1, "u") && isAt(at, 2, "\\"))
+            tame[at] = '0';
+        const std::size_t end = std::min(text.find_first_not_of("0123456789", at), text.size());
+        if (end == at)
+            continue;
+        const auto digits = tame.begin() + static_cast<std::ptrdiff_t>(at);
+        if (isAt(at, isAt(at, 1, "+-") ? 2 : 1, "eE")) {
+            std::fill_n(digits, end - at, '0');
+        } else if (end - at > mostDigits && text[at] != '0'
+                   && (at == 0 || isAt(at, 1, " \t\r\n[,:/-\xBF"))) {
+            const std::size_t sign = isAt(at, 1, "-") ? 1 : 0;
+            std::fill_n(digits - static_cast<std::ptrdiff_t>(sign), end - at + sign - 1, ' ');
+        }
+        at = end - 1;
+    }
+    return tame;
+}
+
+/// Each value but the root follows a comma or a bracket.
+std::size_t mostValuesIn(std::string_view text)
+{
+    // Counting in short runs lets the compiler do many bytes at a time.
+    constexpr std::size_t run = 64;
+    std::size_t count = 1 + run;
+    for (std::size_t at = 0; at + run <= text.size(); at += run) {
+        const char* bytes = text.data() + at;
+        unsigned char inRun = 0;
+        for (std::size_t i = 0; i < run; ++i)
+            inRun += static_cast<unsigned char>((bytes[i] == ',') + ((bytes[i] | 0x20) == '{'));
+        count += inRun;
+    }
+    return std::min(count, text.size() / 2 + 1);
+}
+
+} // namespace
+
+/// RapidJSON's handler. It takes from the reader only where tokens end.
+class JsonTree::Builder : public rapid::BaseReaderHandler<rapid::UTF8<>, Builder>
+{
+public:
+    /// `text` is the tree's, or one with the same tokens.
+    Builder(JsonTree& tree, std::string_view text, const Progress& progress)
+        : m_tree(tree)
+        , m_progress(progress)
+        , m_stream(text.data(), text.size())
+    {
+        if (text.starts_with(byteOrderMark))
+            m_stream.src_ += byteOrderMark.size();
+        m_tokenEnd = position();
+    }
+
+    /// The result has the offset where reading stopped, also after a success.
+    rapid::ParseResult run()
+    {
+        m_tree.m_nodes.clear();
+        m_tree.m_aliases.clear();
+        const rapid::ParseResult result = rapid::Reader().Parse<parseFlags>(m_stream, *this);
+        return {result.Code(), result.IsError() ? result.Offset() : m_stream.Tell()};
+    }
+
+    bool Default()
+    {
+        const std::uint32_t begin = takeToken(position());
+        m_tree.m_nodes.push_back({begin, m_tokenEnd, m_key ? m_key : begin, nodeCount() + 1});
+        m_key = 0;
+        if (m_tokenEnd >= m_nextReport && m_progress) {
+            m_nextReport = m_tokenEnd + progressInterval;
+            m_progress(m_tokenEnd);
+        }
+        return true;
+    }
+    bool Key(const char* text, rapid::SizeType length, bool)
+    {
+        m_key = takeToken(position());
+        m_keyHashes.push_back(std::hash<std::string_view>()({text, length}));
+        return true;
+    }
+    bool StartObject() { return StartArray(); }
+    bool StartArray()
+    {
+        m_open.push_back(nodeCount());
+        Default();
+        if (m_open.size() > maxDepth) {
+            throw Failure(m_tree.placeOf(m_tokenEnd - 1)
+                          + guarded([&] { checkJsonDepth(m_open.size()); }).cause());
+        }
+        return true;
+    }
+    bool EndObject(rapid::SizeType count)
+    {
+        const std::uint32_t object = m_open.back();
+        EndArray(count);
+        if (takeHashes(count))
+            nameOverridden({&m_tree, object});
+        return true;
+    }
+    bool EndArray(rapid::SizeType)
+    {
+        // After a trailing comma the call comes before the bracket is taken, so that is looked for.
+        m_tokenEnd = takeToken(0) + 1;
+        JsonNode& node = m_tree.m_nodes[m_open.back()];
+        node.end = m_tokenEnd;
+        node.next = nodeCount();
+        m_open.pop_back();
+        return true;
+    }
+
+private:
+    std::uint32_t position() const { return static_cast<std::uint32_t>(m_stream.Tell()); }
+    std::uint32_t nodeCount() const { return static_cast<std::uint32_t>(m_tree.m_nodes.size()); }
+
+    /// Returns where the token begins.
+    std::uint32_t takeToken(std::uint32_t end)
+    {
+        const std::string_view text = m_tree.m_text;
+        for (std::size_t at = std::exchange(m_tokenEnd, end);;) {
+            const char character = text[at];
+            if (character == '/')
+                at = commentEnd(text, at);
+            else if (static_cast<unsigned char>(character) <= ' ' || character == ','
+                     || character == ':')
+                ++at;
+            else
+                return static_cast<std::uint32_t>(at);
+        }
+    }
+
+    /// Forgets an object's keys, and returns whether two may be the same.
+    bool takeHashes(std::size_t count)
+    {
+        const auto first = m_keyHashes.end() - static_cast<std::ptrdiff_t>(count);
+        bool repeats = false;
+        if (count > 32) {
+            std::sort(first, m_keyHashes.end());
+            repeats = std::adjacent_find(first, m_keyHashes.end()) != m_keyHashes.end();
+        } else {
+            for (auto hash = first; hash != m_keyHashes.end() && !repeats; ++hash)
+                repeats = std::find(first, hash, *hash) != hash;
+        }
+        m_keyHashes.erase(first, m_keyHashes.end());
+        return repeats;
+    }
+
+    void nameOverridden(JsonValue object)
+    {
+        struct Use
+        {
+            std::uint32_t last = 0;
+            std::size_t aliases = 0;
+        };
+        std::unordered_map<std::string, Use> uses;
+        for (const JsonValue member : object)
+            uses[member.key()].last = member.index();
+        for (const JsonValue member : object) {
+            const std::string key = member.key();
+            Use& use = uses[key];
+            if (use.last == member.index())
+                continue;
+            std::string alias = key;
+            while (uses.contains(alias)) {
+                alias = key + " (duplicate"
+                    + (++use.aliases == 1 ? ")" : ' ' + std::to_string(use.aliases) + ')');
+            }
+            m_tree.m_aliases.emplace(member.index(), std::move(alias));
+        }
+    }
+
+    JsonTree& m_tree;
+    const Progress& m_progress;
+    rapid::MemoryStream m_stream;
+    std::vector<std::uint32_t> m_open;
+    std::vector<std::size_t> m_keyHashes;
+    /// Where the key of the coming value begins; 0 if it has none.
+    std::uint32_t m_key = 0;
+    std::uint32_t m_tokenEnd = 0;
+    std::size_t m_nextReport = progressInterval;
+};
+
+JsonTree::JsonTree(std::string_view text, const Progress& progress)
+    : m_text(text)
+{
+    checkJsonSize(text.size());
+    // Growing would hold the nodes twice. What is reserved and never written takes no memory.
+    m_nodes.reserve(mostValuesIn(text));
+    rapid::ParseResult result = Builder(*this, text, progress).run();
+    if (result.Code() == rapid::kParseErrorNumberTooBig
+        || result.Code() == rapid::kParseErrorStringUnicodeSurrogateInvalid)
+        result = Builder(*this, withinReadersLimits(text), progress).run();
+
+    const std::size_t offset = result.Offset();
+    // RapidJSON takes a NUL for the end of the text.
+    if (text.substr(offset, 4).find('\0') != std::string_view::npos)
+        throw Failure(placeOf(offset) + "the text holds a NUL byte; its encoding may not be UTF-8");
+    if (result.IsError())
+        throw Failure(placeOf(offset) + syntaxProblem(result.Code(), text.substr(offset)));
+}
+
+std::string JsonTree::placeOf(std::size_t offset) const
+{
+    const std::size_t line = lineAt(offset);
+    std::string_view before = m_text.substr(0, offset).substr(m_lineStarts[line - 1]);
+    if (before.starts_with(byteOrderMark))
+        before.remove_prefix(byteOrderMark.size());
+    const auto column = 1 + std::count_if(before.begin(), before.end(), [](char byte) {
+                            return !isContinuationByte(byte);
+                        });
+    return "line " + std::to_string(line) + ", column " + std::to_string(column) + ": ";
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,189 @@
+#include "formats/origin.h"
+
+#include "edit/changedata.h"
+#include "formats/typedjson.h"
+#include "types/layout.h"
+
+#include <inspeqt/editsession.h>
+
+namespace inspeqt::detail {
+
+namespace {
+
+using Parts = Origin::Parts;
+
+const Origin noOrigin;
+
+bool isOfKind(const Parts& parts, TypeKind kind)
+{
+    return parts.type && parts.type->kind() == kind;
+}
+
+Origin* findChild(Parts& parts, std::string_view name)
+{
+    const auto found = parts.children.find(name);
+    return found == parts.children.end() ? nullptr : &found->second;
+}
+
+/// Null unless the text has a struct or a container there.
+Origin* find(Origin& root, const Path& path, ChangeKind kind)
+{
+    Origin* origin = &root;
+    for (std::size_t level = 0; origin && origin->parts().container; ++level) {
+        Parts& parts = origin->changeParts();
+        parts.isRearranged = parts.isRearranged || kind != ChangeKind::Assign;
+        if (level == path.size())
+            return origin;
+        const PathStep& step = path[level];
+        if (step.kind != PathStep::Kind::Index)
+            origin = findChild(parts, step.text);
+        else if (step.index < parts.elements.size())
+            origin = &parts.elements[step.index];
+        else
+            origin = findChild(parts, std::to_string(step.index));
+    }
+    return nullptr;
+}
+
+Origin takeOut(Parts& parts, std::size_t index, const std::string& key)
+{
+    if (auto node = parts.children.extract(key))
+        return std::move(node.mapped());
+    if (index >= parts.elements.size())
+        return {};
+    Origin taken = std::move(parts.elements[index]);
+    parts.elements.erase(parts.elements.begin() + static_cast<std::ptrdiff_t>(index));
+    return taken;
+}
+
+void putIn(Parts& parts, std::size_t index, const std::string& key, Origin origin)
+{
+    if (!isOfKind(parts, TypeKind::Array)) {
+        parts.children.insert_or_assign(key, std::move(origin));
+        return;
+    }
+    parts.elements.resize(std::max(parts.elements.size(), index));
+    parts.elements.insert(parts.elements.begin() + static_cast<std::ptrdiff_t>(index),
+                          std::move(origin));
+}
+
+Origin popHistory(Parts& parts)
+{
+    if (parts.history.empty())
+        return {};
+    Origin last = std::move(parts.history.back());
+    parts.history.pop_back();
+    return last;
+}
+
+/// Drops what has no place left in the live value.
+void prune(Origin& origin, const PropertyHandle& value)
+{
+    if (!origin.parts().container)
+        return;
+    Parts& parts = origin.changeParts();
+    const Type* type = value.contentType();
+    const bool isStruct = type && type->kind() == TypeKind::Struct;
+    if (type != parts.type) {
+        // A new class takes over the members that it has in common with the old one.
+        if (!isStruct || (parts.type && !isOfKind(parts, TypeKind::Struct)))
+            parts.children.clear();
+        parts.kept.clear();
+        parts.elements.clear();
+        parts.type = nullptr;
+    }
+    parts.elements.resize(std::min(parts.elements.size(), value.size()));
+    for (std::size_t index = 0; index < parts.elements.size(); ++index) {
+        if (parts.elements[index].parts().container)
+            prune(parts.elements[index], value.element(index));
+    }
+    for (auto child = parts.children.begin(); child != parts.children.end();) {
+        const PropertyHandle part =
+            isStruct ? value.member(child->first) : value.entry(child->first);
+        prune(child->second, part);
+        child = part.isValid() ? std::next(child) : parts.children.erase(child);
+    }
+}
+
+void followAssignment(Origin& origin, const Change& change, const Target& target)
+{
+    std::vector<Origin> history = std::move(origin.changeParts().history);
+    if (!change.isUndo()) {
+        history.push_back(origin);
+        prune(origin, EditSession({target}).handle(change.path()));
+    } else if (!history.empty()) {
+        origin = std::move(history.back());
+        history.pop_back();
+    }
+    origin.changeParts().history = std::move(history);
+}
+
+} // namespace
+
+const Parts& Origin::parts() const
+{
+    static const Parts none;
+    return m_parts ? *m_parts : none;
+}
+
+Parts& Origin::changeParts()
+{
+    if (m_parts.use_count() != 1)
+        m_parts = std::make_shared<Parts>(parts());
+    return *m_parts;
+}
+
+const Origin& Origin::child(std::string_view name) const
+{
+    const auto found = parts().children.find(name);
+    return found == parts().children.end() ? noOrigin : found->second;
+}
+
+const Origin& Origin::element(std::size_t index) const
+{
+    return index < parts().elements.size() ? parts().elements[index] : noOrigin;
+}
+
+void Origin::link(const ValueTree& tree)
+{
+    loaded = &tree;
+    const ValueTree& content = innermostOf(tree);
+    if (!m_parts || content.type != m_parts->type)
+        return;
+    const std::size_t stride = isOfKind(*m_parts, TypeKind::Map) ? 2 : 1;
+    for (std::size_t i = 0; i < content.children.size(); i += stride) {
+        const ValueTree& first = content.children[i];
+        Origin* part = i < m_parts->elements.size() ? &m_parts->elements[i] : nullptr;
+        if (content.form == ValueTree::Form::Members)
+            part = findChild(*m_parts, memberKey(*content.type, *first.property));
+        else if (content.form == ValueTree::Form::Entries)
+            part = findChild(*m_parts, entryStep(first).text);
+        if (part)
+            part->link(content.children[i + stride - 1]);
+        if (part && part->entry)
+            part->entry->key.link(first);
+    }
+}
+
+void Origin::follow(const Change& change, const Target& target)
+{
+    const std::string& home = ChangeData::of(change).event.homePath;
+    Origin* origin = change.isPreview() ? nullptr : find(*this, parsePath(home), change.kind());
+    if (origin && change.kind() == ChangeKind::Assign)
+        return followAssignment(*origin, change, target);
+    if (!origin || !origin->parts().type)
+        return;
+
+    Parts& parts = origin->changeParts();
+    if (change.kind() == ChangeKind::Insert) {
+        putIn(parts, change.index(), change.key(), change.isUndo() ? popHistory(parts) : Origin());
+    } else if (change.kind() == ChangeKind::Remove) {
+        if (Origin removed = takeOut(parts, change.index(), change.key()); !change.isUndo())
+            parts.history.push_back(std::move(removed));
+    } else if (change.kind() == ChangeKind::Rename || isOfKind(parts, TypeKind::Array)) {
+        putIn(parts, change.newIndex(), change.newKey(),
+              takeOut(parts, change.index(), change.key()));
+    }
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "expression/valuetree.h"
+#include "formats/jsontree.h"
+
+#include <inspeqt/change.h>
+
+namespace inspeqt::detail {
+
+/// Where a value of a typed document stands in the text, and what it was after loading. A value
+/// that the text does not have has an empty one. Pointers, optionals and variants add no level.
+class Origin
+{
+public:
+    struct Parts;
+    struct Entry;
+
+    /// Empty for a scalar.
+    const Parts& parts() const;
+    /// Copies share their parts until one of them calls this.
+    Parts& changeParts();
+    /// Each gives an empty one if there is none.
+    const Origin& child(std::string_view name) const;
+    const Origin& element(std::size_t index) const;
+
+    /// Sets `loaded`, here and below. The tree must outlive this.
+    void link(const ValueTree& tree);
+    /// Call it on the root, whose object `target` is.
+    void follow(const Change& change, const Target& target);
+
+    JsonValue json;
+    const ValueTree* loaded = nullptr;
+    /// Set for an entry of a map or a set.
+    std::shared_ptr<Entry> entry;
+
+private:
+    std::shared_ptr<Parts> m_parts;
+};
+
+struct Origin::Parts
+{
+    /// The struct or the container that this was read for; null once that has been replaced.
+    const Type* type = nullptr;
+    /// Its array or object, inside any wrappers.
+    JsonValue container;
+    /// Set once a container here or below has been operated on.
+    bool isRearranged = false;
+    /// The members that no property took.
+    std::vector<JsonValue> kept;
+    std::vector<Origin> elements;
+    /// By a member's name or a key's value text.
+    std::map<std::string, Origin, std::less<>> children;
+    /// What each removal and assignment here has displaced, for their undo; the latest last.
+    std::vector<Origin> history;
+};
+
+struct Origin::Entry
+{
+    /// The key's value text, as it was read.
+    std::string name;
+    /// Both set where a map is an array of pairs.
+    JsonValue pair;
+    Origin key;
+    /// The entries with the same key, which do not count.
+    std::vector<JsonValue> repeats;
+};
+
+} // namespace inspeqt::detail

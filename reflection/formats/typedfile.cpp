@@ -1,0 +1,130 @@
+#include "formats/typedfile.h"
+
+#include "edit/targetdata.h"
+#include "expression/capture.h"
+#include "formats/jsonwriter.h"
+#include "types/failure.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+
+namespace {
+
+/// Each costs another load.
+constexpr std::size_t mostRefusals = 100;
+
+void addAll(const ValueTree& tree, TreeParts& parts)
+{
+    parts.insert(&tree);
+    for (const ValueTree& child : tree.children)
+        addAll(child, parts);
+}
+
+/// Adds each part of `tree` that is, or holds, something else in `other`.
+void addDifferences(const ValueTree& tree, const ValueTree& other, TreeParts& parts)
+{
+    if (tree == other)
+        return;
+    // A setter may have sorted or filtered a container, whose parts then match none of the text's.
+    const bool mayBeShuffled =
+        tree.property && tree.property->hasSetter() && isContainer(*innermostOf(tree).type);
+    if (mayBeShuffled || tree.type != other.type || tree.children.size() != other.children.size())
+        return addAll(tree, parts);
+    parts.insert(&tree);
+    for (std::size_t i = 0; i < tree.children.size(); ++i)
+        addDifferences(tree.children[i], other.children[i], parts);
+}
+
+} // namespace
+
+TypedFile::Instance::Instance(const Type& type)
+{
+    if (type.kind() != TypeKind::Struct)
+        throw Failure(type.name() + " is not a reflected struct or class");
+    object = std::make_shared<Value>(type);
+    if (!object->isValid())
+        throw Failure(type.name() + " is abstract, or has no default constructor");
+    target = TargetData::make(object->ref(), object);
+}
+
+ValueTree TypedFile::Instance::capture() const
+{
+    return captureForFile({object->ref().mostDerived()});
+}
+
+TypedFile::TypedFile(const Type& type)
+    : m_type(type)
+    , m_instance(type)
+{
+}
+
+Result TypedFile::read(JsonValue root, Instance& instance, Origin& origin) const
+{
+    for (DocumentReading reading{m_misfits, {}};; instance = Instance(m_type)) {
+        TypedContent content = readTyped(root, m_type, &reading);
+        Result outcome = loadContent(content, instance.target);
+        origin = std::move(content.origin);
+        if (outcome || !content.outcome || m_misfits == JsonMisfits::Fail)
+            return outcome;
+
+        // A setter has refused, so its member is a misfit too.
+        Path member = parsePath(outcome.path());
+        while (!member.empty()
+               && (member.back().kind != PathStep::Kind::Member
+                   || reading.refused.contains(pathText(member))))
+            member.pop_back();
+        if (member.empty() || reading.refused.size() == mostRefusals)
+            return outcome;
+        reading.refused.emplace(pathText(member), outcome.cause());
+    }
+}
+
+Result TypedFile::load(JsonValue root, JsonMisfits misfits)
+{
+    m_misfits = misfits;
+    Result outcome = read(root, m_instance, m_origin);
+    // If a getter throws, nothing is known to be as it was loaded; saving will tell of it.
+    if (outcome && guarded([&] { m_loaded = m_instance.capture(); }))
+        m_origin.link(m_loaded);
+    return outcome;
+}
+
+void TypedFile::follow(const Change& change)
+{
+    if (std::ranges::find(change.targets(), target()) != change.targets().end())
+        m_origin.follow(change, target());
+}
+
+/// What the text leaves out or spells otherwise was right when it was loaded. After an edit it may
+/// not be: a setter may have clamped it by the edited value, or given it another default.
+TreeParts TypedFile::partsLostIn(const std::string& text, const ValueTree& tree) const
+{
+    TreeParts lost;
+    const Result compared = guarded([&] {
+        const JsonTree json(text);
+        Instance instance(m_type);
+        Origin origin;
+        if (const Result outcome = read(json.root(), instance, origin); !outcome)
+            throw Failure(outcome.message());
+        addDifferences(tree, instance.capture(), lost);
+    });
+    if (!compared)
+        addAll(tree, lost);
+    return lost;
+}
+
+std::string TypedFile::text(Result& warnings) const
+{
+    const ValueTree tree = m_instance.capture();
+    std::string text = writeJson(typedDocument(tree, m_origin, {}, warnings));
+    if (!m_origin.json || tree == m_loaded)
+        return text;
+    const TreeParts lost = partsLostIn(text, tree);
+    if (lost.empty())
+        return text;
+    warnings = {};
+    return writeJson(typedDocument(tree, m_origin, lost, warnings));
+}
+
+} // namespace inspeqt::detail
