@@ -104,6 +104,16 @@ QUndoStack* Inspector::undoStack() const
     return d->undoStack();
 }
 
+void Inspector::setUndoSink(std::function<void(const UndoRecord&)> sink)
+{
+    d->subject.undoSink = std::move(sink);
+}
+
+std::function<void(const UndoRecord&)> Inspector::undoSink() const
+{
+    return d->subject.undoSink;
+}
+
 void Inspector::setReadOnly(bool readOnly)
 {
     if (readOnly) {
@@ -219,6 +229,13 @@ void Inspector::setReferenceProvider(
     refresh();
 }
 
+void Inspector::setSectionActions(
+    std::function<std::vector<SectionAction>(const PropertyHandle&)> actions)
+{
+    d->subject.sectionActions = std::move(actions);
+    d->relist();
+}
+
 PropertyHandle Inspector::handle(std::string_view path) const
 {
     return d->subject.session.handle(path);
@@ -240,21 +257,7 @@ bool Inspector::showProperty(std::string_view path)
 bool Inspector::editProperty(std::string_view path)
 {
     d->view->editing().leave();
-    if (!showProperty(path))
-        return false;
-    detail::Row* row = d->view->currentRow();
-    const std::shared_ptr<detail::CellData> cell = d->view->freshCell(*row);
-    const detail::Spot spot{row, cell->mainPart()};
-    const detail::Part* part = cell->part(spot.part);
-    if (!part)
-        return false;
-    d->view->editing().focus(spot);
-    // A check box and a button would change the value at once; they wait for Space.
-    using Kind = detail::PartLook::Kind;
-    const bool opens = part->kind != Kind::CheckBox && part->kind != Kind::Button;
-    if (opens && (part->choices || part->action))
-        d->view->editing().activate(spot);
-    return true;
+    return showProperty(path) && d->view->editing().open(*d->view->currentRow());
 }
 
 std::string Inspector::currentProperty() const

@@ -20,7 +20,7 @@ constexpr int burstLength = 50;
 /// Whether there may be a QObject between the value of the row's parent and its own.
 bool mayShowObject(const Row& row)
 {
-    if (!row.parent)
+    if (!row.parent || row.isPart())
         return true;
     return row.isValue() && (row.isListed || row.cell)
         && (row.steps.size() > 1 || isHolder(*row.type) || row.type->inherits(typeOf<QObject>()));

@@ -1,9 +1,9 @@
 #include "panel.h"
 
+#include "edit/group.h"
 #include "edit/handledata.h"
 #include "rows/listing.h"
 #include "rows/values.h"
-#include "undocommand.h"
 #include "view/chipbar.h"
 #include "view/editing.h"
 #include "view/folding.h"
@@ -162,7 +162,9 @@ void Panel::setTargets(std::vector<Target> targets)
     view->cancelInput();
     rememberView();
 
-    std::erase_if(targets, [](const Target& target) { return !target.isAlive(); });
+    m_draftWatcher = std::make_shared<DraftWatcher>(std::bind_front(&Panel::followDraft, this));
+    for (const Target& target : targets)
+        watchDraft(target, m_draftWatcher);
     EditSession session(std::move(targets));
     session.setReadOnly(subject.session.isReadOnly());
     setPreviewsDeferred(session.handle({}), !previewsEnabled);
@@ -170,7 +172,7 @@ void Panel::setTargets(std::vector<Target> targets)
     const QPointer<Panel> self(this);
     session.setUndoSink([self](const UndoRecord& record) {
         if (self && !UndoCommand::isReplaying())
-            self->undoStack()->push(new UndoCommand(record, self));
+            self->keep(record);
     });
     session.setChangeListener([self](const Change& change) {
         if (self && !UndoCommand::isWriting())
@@ -180,6 +182,35 @@ void Panel::setTargets(std::vector<Target> targets)
     m_needsRebuild = true;
     search.reset();
     refresh();
+}
+
+void Panel::keep(const UndoRecord& record)
+{
+    // The sink may replace itself.
+    if (const auto sink = subject.undoSink) {
+        follow(record);
+        sink(record);
+    } else {
+        undoStack()->push(new UndoCommand(record, this));
+    }
+}
+
+bool Panel::followDraft(DraftEvent event)
+{
+    if (event == DraftEvent::Applying)
+        return view->editing().commit();
+    if (event == DraftEvent::Reverting) {
+        view->cancelInput();
+        view->clearProblems({});
+    } else {
+        refreshForHost();
+    }
+    return true;
+}
+
+void Panel::cancelInput()
+{
+    view->cancelInput();
 }
 
 void Panel::rebuild()
@@ -219,11 +250,13 @@ void Panel::recallView()
 
 void Panel::refresh()
 {
-    if (rows.isBusy()) {
+    // A setter may call for a refresh, whose signals must wait until the guard is let go.
+    if (rows.isBusy() || isInsideGuard()) {
         q.requestRefresh();
         return;
     }
-    if (m_needsRebuild)
+    // Objects that were absent when they were selected bring their type's folds with them.
+    if (m_needsRebuild || (m_typeName.empty() && m_targetCount == 0 && isSelectionStale()))
         rebuild();
     if (const std::size_t count = subject.session.targets().size(); count != m_targetCount) {
         m_targetCount = count;
@@ -237,7 +270,7 @@ void Panel::refresh()
 void Panel::refreshForHost()
 {
     refresh();
-    if (!query.isEmpty() && !search && !rows.isBusy() && !view->isInUse()) {
+    if (!query.isEmpty() && !search && !rows.isBusy() && !isInsideGuard() && !view->isInUse()) {
         m_isRepeatSearch = true;
         startSearch();
     }
@@ -370,7 +403,8 @@ void Panel::continueSearch()
     const std::shared_ptr<Search> running = search;
     {
         const RowModel::Busy busy(rows);
-        running->run(QDeadlineTimer(searchSlice, Qt::PreciseTimer));
+        readTogether(subject.session.handle({}),
+                     [&] { running->run(QDeadlineTimer(searchSlice, Qt::PreciseTimer)); });
     }
     if (search != running)
         return;
@@ -398,7 +432,7 @@ void Panel::updateBars()
 {
     const int count = static_cast<int>(m_targetCount);
     const Type* type = commonType(subject.session);
-    const QString typeName = type ? detail::typeLabel(*type) : QString();
+    const QString typeName = type && !isGroup(*type) ? detail::typeLabel(*type) : QString();
     const QString several = count > 1 ? Inspector::tr("%Ln objects", nullptr, count) : QString();
     const QString heading = !title.isEmpty() ? title : count > 1 ? several : typeName;
     titleLabel->setText(heading);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "edit/draftdata.h"
 #include "liveupdates.h"
 #include "rows/rowmodel.h"
 #include "rows/viewstate.h"
+#include "undocommand.h"
 
 #include <QElapsedTimer>
 #include <QPointer>
@@ -19,7 +21,7 @@ class PropertyView;
 class SearchField;
 
 /// What stands behind Inspector: it joins the session, the rows, the view and the bars.
-class Panel : public QObject
+class Panel : public EditObserver
 {
 public:
     explicit Panel(Inspector& inspector);
@@ -43,10 +45,9 @@ public:
     Row* findRow(std::string_view path);
     QUndoStack* undoStack() { return hostStack ? hostStack.data() : &m_ownStack; }
 
-    /// Tells the host of a change, and shows it.
-    void announce(const Change& change);
-    /// Shows what went wrong in an undo or a redo.
-    void reportReplay(const std::string& path, const Result& result);
+    void cancelInput() override;
+    void announce(const Change& change) override;
+    void reportReplay(const std::string& path, const Result& result) override;
 
     TypeState& typeState() { return state.types[m_typeName]; }
     void rememberView();
@@ -81,6 +82,8 @@ protected:
 private:
     void layOut();
     void rebuild();
+    void keep(const UndoRecord& record);
+    bool followDraft(DraftEvent event);
     void showChange(const Change& change);
     void followElements(const Change& change);
     void startSearch();
@@ -89,6 +92,7 @@ private:
     void showNotice(const QString& message);
 
     QUndoStack m_ownStack;
+    std::shared_ptr<const DraftWatcher> m_draftWatcher;
     std::string m_typeName;
     std::size_t m_targetCount = 0;
     QStringList m_announcedCategories;

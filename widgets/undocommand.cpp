@@ -1,8 +1,8 @@
 #include "undocommand.h"
 
-#include "panel.h"
-#include "view/propertyview.h"
+#include "edit/handledata.h"
 
+#include <QPointer>
 #include <QScopedValueRollback>
 
 namespace inspeqt::detail {
@@ -14,11 +14,35 @@ bool writing = false;
 
 } // namespace
 
-UndoCommand::UndoCommand(UndoRecord record, Panel* panel)
+void EditObserver::follow(const UndoRecord& record)
+{
+    wrapReplays(
+        record, [self = QPointer(this)](const UndoRecord& it, FunctionRef<Result()> replay) {
+            const QScopedValueRollback replayGuard(replaying, true);
+            if (self)
+                self->cancelInput();
+            Result result;
+            {
+                const QScopedValueRollback writeGuard(writing, true);
+                result = replay();
+            }
+            const std::vector<Change> changes = result ? it.changes() : std::vector<Change>();
+            for (const Change& change : changes) {
+                if (self)
+                    self->announce(change);
+            }
+            if (self)
+                self->reportReplay(changes.empty() ? std::string() : changes.front().path(),
+                                   result);
+            return result;
+        });
+}
+
+UndoCommand::UndoCommand(UndoRecord record, EditObserver* observer)
     : QUndoCommand(QString::fromStdString(record.label()))
     , m_record(std::move(record))
-    , m_panel(panel)
 {
+    observer->follow(m_record);
 }
 
 bool UndoCommand::isReplaying()
@@ -44,23 +68,8 @@ void UndoCommand::redo()
 
 void UndoCommand::replay(Result (UndoRecord::*step)())
 {
-    const QScopedValueRollback replayGuard(replaying, true);
-    if (m_panel)
-        m_panel->view->cancelInput();
-    Result result;
-    {
-        const QScopedValueRollback writeGuard(writing, true);
-        result = (m_record.*step)();
-    }
+    (m_record.*step)();
     setObsolete(m_record.isObsolete());
-
-    const std::vector<Change> changes = result ? m_record.changes() : std::vector<Change>();
-    for (const Change& change : changes) {
-        if (m_panel)
-            m_panel->announce(change);
-    }
-    if (m_panel)
-        m_panel->reportReplay(changes.empty() ? std::string() : changes.front().path(), result);
 }
 
 } // namespace inspeqt::detail

@@ -105,7 +105,8 @@ IQ_REFLECTION_EXPORT void underCommonGuard(std::span<const Target> targets,
                                            FunctionRef<void()> work);
 
 /// What the metadata providers of a target, and of its parts, say of a path.
-Metadata providedMetadata(const TargetData& target, std::span<const PathStep> path,
-                          const Type& type, const Property* property);
+IQ_REFLECTION_EXPORT Metadata providedMetadata(const TargetData& target,
+                                               std::span<const PathStep> path, const Type& type,
+                                               const Property* property);
 
 } // namespace inspeqt::detail

@@ -64,7 +64,8 @@ void fillValue(CellData& data, const Row& row, ContextData context)
                 .setToolTip(translated(row.toggle->declaringType(), row.toggle->displayName()));
         });
     }
-    if (row.kind == Row::Kind::Entry && !row.ownLabel.isNull())
+    if (row.kind == Row::Kind::Entry && !row.ownLabel.isNull()
+        && !row.overrides.contains("DisplayName"))
         addKey(data, cell);
     cell.addEditor(handle);
     if (row.kind != Row::Kind::Member)
@@ -82,8 +83,7 @@ void fillCustom(CellData& data, const Row& row, ContextData context)
     context.isEditable = contents.type() ? !row.handle().isReadOnly()
                                          : !context.host->subject().session.isReadOnly();
     EditorCell cell = data.cellFor(context.publish());
-    if (row.editor)
-        row.editor(cell);
+    row.editor(cell);
 }
 
 } // namespace
@@ -112,13 +112,17 @@ std::shared_ptr<CellData> CellData::build(Row& row, QWidget& view, EditorHost& h
     auto data = std::make_shared<CellData>();
     data->label = row.label();
     data->canUnfold = detail::canUnfold(row);
-    if (!row.isValue() && row.kind != Row::Kind::Custom)
+    data->isChanged = row.isChanged();
+    data->isHeading = row.kind == Row::Kind::Section;
+    if (!row.isValue() && !row.editor)
         return data;
 
     const ContextData context{&view, &host, &row, row.handle(), row.type};
-    const Result filled = guarded(
-        [&] { row.isValue() ? fillValue(*data, row, context) : fillCustom(*data, row, context); },
-        [&] { return row.path(); });
+    const auto fill = [&] {
+        row.isValue() ? fillValue(*data, row, context) : fillCustom(*data, row, context);
+    };
+    const Result filled =
+        guarded([&] { readTogether(row.handle(), fill); }, [&] { return row.path(); });
     if (!filled) {
         const QString cause = QString::fromStdString(filled.cause());
         data->parts.clear();
@@ -145,8 +149,8 @@ const Part* CellData::part(int index) const
 
 int CellData::mainPart() const
 {
-    const auto rank = [](const Part& candidate) {
-        if (!candidate.acts() || candidate.isOnDemand)
+    const auto rank = [this](const Part& candidate) {
+        if (isHeading || !candidate.acts() || candidate.isOnDemand)
             return 0;
         if (candidate.isLeading)
             return 1;
@@ -160,7 +164,7 @@ bool CellData::looksLike(const CellData& other) const
 {
     const auto flags = [](const CellData& cell) {
         return std::tie(cell.label, cell.lineCount, cell.isEnabled, cell.canUnfold, cell.canReset,
-                        cell.canMove);
+                        cell.canMove, cell.isChanged);
     };
     return flags(*this) == flags(other)
         && std::ranges::equal(parts, other.parts,

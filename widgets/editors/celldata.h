@@ -133,6 +133,9 @@ struct CellData
     bool canUnfold = false;
     bool canReset = false;
     bool canMove = false;
+    bool isChanged = false;
+    /// A section's, whose parts are buttons that Enter and Space pass over.
+    bool isHeading = false;
     /// How deep editors have called for other editors.
     int nesting = 0;
     /// What the paint functions drew at the last poll.

@@ -2,6 +2,7 @@
 #include "editors/qteditors.h"
 #include "editors/registrydata.h"
 #include "editors/richeditors.h"
+#include "rows/values.h"
 #include "types/names.h"
 
 #include <climits>
@@ -144,6 +145,7 @@ void EditorRegistry::addNamed(std::string_view name, CellEditor editor, EditorCo
         if (suits)
             return suits(context);
         return detail::equalsIgnoringCase(context.type().metadata().value("Editor"), wanted)
+            || detail::overridesOf(context.handle()).contains("Editor")
             || (detail::isWholeProperty(context)
                 && context.handle().property()->metadata().contains("Editor"));
     };

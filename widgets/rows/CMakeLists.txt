@@ -1,6 +1,7 @@
 target_sources(InspeqtWidgets PRIVATE
     listing.cpp
     members.cpp
+    parts.cpp
     plainscan.cpp
     row.cpp
     rowmodel.cpp

@@ -1,5 +1,6 @@
 #include "rows/listing.h"
 
+#include "edit/group.h"
 #include "edit/handledata.h"
 #include "rows/values.h"
 #include "types/access.h"
@@ -32,7 +33,8 @@ Path stepsOfEntries(const Row& row, const Contents& contents, std::size_t first,
     if (first == 0)
         return entrySteps(row.handle(), nullptr, count);
     // Counting up to `first` takes as long as the map is large, so go on from the known entry.
-    if (row.listedFrom == contents && !row.children.empty() && row.children[0]->first == first) {
+    if (row.listedFrom == contents && !row.children.empty() && row.children[0]->isValue()
+        && row.children[0]->first == first) {
         Path steps = entrySteps(row.handle(), &row.children[0]->steps.front(), count);
         if (steps.size() == count)
             return steps;
@@ -116,8 +118,9 @@ Rows listContainer(Row& row, const Contents& contents)
     const std::size_t count = isRange ? std::min(row.count, size - first) : size;
     if (count > rangeSize)
         return listRanges(row, first, count);
-    return isKeyed(type) ? listEntries(row, contents, first, count)
-                         : listElements(row, type, first, count);
+    Rows rows = isKeyed(type) ? listEntries(row, contents, first, count)
+                              : listElements(row, type, first, count);
+    return contents.hasOverrides ? applyOverrides(row, type, std::move(rows)) : std::move(rows);
 }
 
 /// The object itself is no struct, and so needs a row of its own to be edited in.
@@ -154,6 +157,7 @@ void addFavorites(Row& root, Rows& rows, const Subject& subject)
         favorite.type = handle.type();
         if (steps->back().kind == PathStep::Kind::Member)
             favorite.property = handle.property();
+        favorite.overrides = overridesOf(handle);
         if (steps->size() > 1)
             favorite.ownLabel = QString::fromStdString(path);
     }
@@ -166,31 +170,35 @@ bool isStruct(const Type* type)
     return type->kind() == TypeKind::Struct;
 }
 
+} // namespace
+
 Rows listContents(Row& row, const Contents& contents, const Subject& subject)
 {
     if (contents.types.empty() || contents.isRepeat || row.fullPath().size() >= maxDepth / 2)
         return {};
+    // A provider may answer otherwise at any time.
+    row.isVolatile = row.isVolatile || contents.hasOverrides;
+    if (std::ranges::all_of(contents.types, [](const Type* type) { return isGroup(*type); }))
+        return listParts(row, contents, subject);
     if (std::ranges::all_of(contents.types, isStruct))
-        return listMembers(row, contents.types, subject);
+        return listMembers(row, contents, subject);
     const Type* type = contents.type();
-    if (type && row.kind == Row::Kind::Root)
+    if (type && (row.kind == Row::Kind::Root || row.isPart()))
         return listWhole(row, *type);
     return type && isContainer(*type) ? listContainer(row, contents) : Rows();
 }
-
-} // namespace
 
 Rows listChildren(Row& row, const Contents& contents, const Subject& subject)
 {
     Rows rows;
     row.isVolatile = false;
-    const Result listed = guarded(
-        [&] {
-            rows = listContents(row, contents, subject);
-            if (row.kind == Row::Kind::Root)
-                addFavorites(row, rows, subject);
-        },
-        [&] { return row.path(); });
+    const auto list = [&] {
+        rows = listContents(row, contents, subject);
+        if (row.kind == Row::Kind::Root)
+            addFavorites(row, rows, subject);
+    };
+    const Result listed =
+        guarded([&] { readTogether(row.handle(), list); }, [&] { return row.path(); });
     if (listed)
         return rows;
 

@@ -53,23 +53,10 @@ bool isInCategory(std::string_view category, std::string_view outer)
         && (category.size() == outer.size() || category[outer.size()] == '|');
 }
 
-bool holdsSomewhere(std::string_view condition, const PropertyHandle& owner)
-{
-    bool holds = false;
-    visitTrails(owner, [&](const Root&, Trail& trail) {
-        walkIntoContents(trail);
-        // A condition that cannot be evaluated hides nothing; the row then tells why.
-        if (!evaluateCondition(condition, trail.value(), holds))
-            holds = true;
-        return !holds;
-    });
-    return holds;
-}
-
 /// The bool that is the property's whole `EditCondition`, if that asks to be shown inline.
-const Property* inlineToggleOf(const Property& property, const Type& owner)
+const Property* inlineToggleOf(const Metadata& metadata, const Type& owner)
 {
-    std::string_view name = trimmed(property.metadata().value("EditCondition"));
+    std::string_view name = trimmed(metadata.value("EditCondition"));
     if (name.starts_with('!'))
         name = trimmed(name.substr(1));
     const Property* toggle = name.empty() ? nullptr : owner.findProperty(name);
@@ -96,11 +83,13 @@ const Property* hiddenAlpha(const Type& type, const PropertyHandle& handle)
     return named != channels.end() ? *named : channels.back();
 }
 
-bool isCommon(const Property& property, const std::string& key, std::span<const Type* const> types)
+bool isCommon(const Property& property, const std::string& key, std::span<const Type* const> types,
+              const Metadata& overrides)
 {
     return std::ranges::all_of(types.subspan(1), [&](const Type* type) {
         const Property* other = type->findProperty(key);
-        return other && other->type() == property.type() && !other->metadata().flag("Hidden");
+        return other && other->type() == property.type()
+            && !overrides.over(other->metadata()).flag("Hidden");
     });
 }
 
@@ -191,6 +180,19 @@ private:
 
 } // namespace
 
+bool holdsSomewhere(std::string_view condition, const PropertyHandle& owner)
+{
+    bool holds = false;
+    visitTrails(owner, [&](const Root&, Trail& trail) {
+        walkIntoContents(trail);
+        // A condition that cannot be evaluated hides nothing; the row then tells why.
+        if (!evaluateCondition(condition, trail.value(), holds))
+            holds = true;
+        return !holds;
+    });
+    return holds;
+}
+
 /// The members of one struct on their way to becoming rows.
 struct MemberList
 {
@@ -198,7 +200,7 @@ struct MemberList
                  const Path& steps, const Member* outer);
     void sortByPriority();
     void arrange(const Type& type);
-    bool isShown(const Property& property, const PropertyHandle& handle, const std::string& key);
+    bool isShown(const Metadata& metadata, const PropertyHandle& handle, const std::string& key);
     bool namesSeveralCategories() const;
 
     std::vector<Member>::iterator find(std::string_view name)
@@ -222,16 +224,17 @@ struct MemberList
     Row& owner;
     const Type& ownerType;
     const Subject& subject;
+    bool hasOverrides = false;
     std::vector<Member> members = {};
 };
 
-bool MemberList::isShown(const Property& property, const PropertyHandle& handle,
+bool MemberList::isShown(const Metadata& metadata, const PropertyHandle& handle,
                          const std::string& key)
 {
-    const Metadata& metadata = property.metadata();
     if (metadata.flag("Hidden"))
         return false;
-    if (metadata.flag("EditConditionHides") && metadata.contains("EditCondition")) {
+    if (!subject.listsColumns && metadata.flag("EditConditionHides")
+        && metadata.contains("EditCondition")) {
         owner.isVolatile = true;
         if (!holdsSomewhere(metadata.value("EditCondition"), handle))
             return false;
@@ -248,11 +251,14 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
     std::vector<const Property*> toggles;
     for (const Property& property : type.properties()) {
         const std::string& key = memberKey(type, property);
-        if (&property == alpha || !isCommon(property, key, types)
-            || !isShown(property, handle, key))
+        const Metadata overrides = hasOverrides ? overridesOf(handle.member(key)) : Metadata();
+        const Metadata metadata = overrides.over(property.metadata());
+        if (&property == alpha || !isCommon(property, key, types, overrides)
+            || !isShown(metadata, handle, key))
             continue;
-        const Metadata& metadata = property.metadata();
-        Member member{std::make_unique<Row>(), tidyCategory(property.category()),
+        const std::string_view category = overrides.value("Category");
+        Member member{std::make_unique<Row>(),
+                      tidyCategory(category.empty() ? property.category() : category),
                       &property.declaringType(), metadata.contains("Category"),
                       metadata.flag("AdvancedDisplay") || (outer && outer->isAdvanced)};
         member.priority =
@@ -269,7 +275,8 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
         row.key = outer ? pathText(row.steps) : key;
         row.property = &property;
         row.type = &property.type();
-        row.toggle = inlineToggleOf(property, type);
+        row.overrides = overrides;
+        row.toggle = inlineToggleOf(metadata, type);
         if (row.toggle)
             toggles.push_back(row.toggle);
 
@@ -320,10 +327,27 @@ bool MemberList::namesSeveralCategories() const
     });
 }
 
-Rows listMembers(Row& row, const std::vector<const Type*>& types, const Subject& subject)
+Rows applyOverrides(Row& row, const Type& container, Rows rows)
 {
+    Sections sections(row, container);
+    for (std::unique_ptr<Row>& each : rows) {
+        const Metadata overrides = each->overrides = overridesOf(each->handle());
+        if (!overrides.flag("Hidden")) {
+            // Elements stay in their order.
+            sections.add(
+                {std::move(each),
+                 isKeyed(container) ? tidyCategory(overrides.value("Category")) : std::string(),
+                 &container});
+        }
+    }
+    return sections.take({});
+}
+
+Rows listMembers(Row& row, const Contents& contents, const Subject& subject)
+{
+    const std::vector<const Type*>& types = contents.types;
     const Type& type = commonBase(types);
-    MemberList list{row, type, subject};
+    MemberList list{row, type, subject, contents.hasOverrides};
     list.collect(types, row.handle(), {}, nullptr);
     for (const Type* each : types) {
         for (const std::string& hidden : classCategories(*each, "HideCategories")) {
@@ -414,6 +438,7 @@ void PropertyLayout::addProperty(std::string_view path, std::string_view categor
     row.steps.assign(steps->begin() + std::ssize(d->owner.fullPath()), steps->end());
     row.type = value.type();
     row.property = value.property();
+    row.overrides = detail::overridesOf(value);
 }
 
 void PropertyLayout::addRow(std::string_view name, std::string_view category, CellEditor editor)

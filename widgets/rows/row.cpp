@@ -1,9 +1,12 @@
 #include "rows/row.h"
 
+#include "edit/draftdata.h"
 #include "edit/handledata.h"
 #include "rows/values.h"
 
 #include <inspeqt/inspector.h>
+
+#include <algorithm>
 
 namespace inspeqt::detail {
 
@@ -64,19 +67,23 @@ Path Row::fullPath() const
 
 std::string Row::path() const
 {
-    return isValue() ? id() : std::string();
+    return isValue() || isPart() ? id() : std::string();
 }
 
 const std::string& Row::id() const
 {
     if (knownId.empty() && parent) {
-        knownId = isValue() ? pathText(fullPath()) : parent->id() + idSeparator + key;
+        knownId = isValue() || isPart() ? pathText(fullPath()) : parent->id() + idSeparator + key;
     }
     return knownId;
 }
 
 QString Row::label() const
 {
+    // A layout has the last word on a member. An entry's own label is only its key.
+    if (const std::string name(overrides.value("DisplayName"));
+        !name.empty() && (ownLabel.isNull() || kind != Kind::Member))
+        return property ? translated(property->declaringType(), name) : oneLine(name);
     if (!ownLabel.isNull())
         return ownLabel;
     switch (kind) {
@@ -93,6 +100,15 @@ QString Row::label() const
     default:
         return {};
     }
+}
+
+bool Row::isChanged() const
+{
+    if (!showsDraft(handle()))
+        return false;
+    if (isValue() || isPart())
+        return isChangedInDraft(handle());
+    return kind == Kind::Section && std::ranges::any_of(children, &Row::isChanged);
 }
 
 int Row::depth() const

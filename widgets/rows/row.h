@@ -35,6 +35,8 @@ struct Contents
     std::size_t firstSize = 0;
     /// A pointer leads back to something on the way here.
     bool isRepeat = false;
+    /// Some object has a metadata provider or a guide.
+    bool hasOverrides = false;
 
     /// Null unless every object holds the same type.
     const Type* type() const { return types.size() == 1 ? types.front() : nullptr; }
@@ -60,17 +62,22 @@ struct Row
     {
         return kind == Kind::Member || kind == Kind::Element || kind == Kind::Entry;
     }
+    /// Whether it is the section of a group's part.
+    bool isPart() const { return kind == Kind::Section && !steps.empty(); }
     /// Whether it can never have children.
     bool isLeaf() const;
-    /// The row's value; for a section, a range or a custom row, the value that it is a part of.
+    /// The row's value or part; for any other section, a range or a custom row, the value that it
+    /// belongs to.
     const PropertyHandle& handle() const;
     Path fullPath() const;
-    /// Empty unless isValue().
+    /// Empty unless isValue() or isPart().
     std::string path() const;
     /// Names the row across selections. It starts with the path of handle().
     const std::string& id() const;
     /// Translated.
     QString label() const;
+    /// Whether a Draft has changed the row's value, or one in its section.
+    bool isChanged() const;
     /// 0 for a top section and for the rows directly in one.
     int depth() const;
     /// Whether the path of the row's value is `path` or lies below it.

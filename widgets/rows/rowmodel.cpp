@@ -49,8 +49,16 @@ void keepMatches(Rows& rows, const Matches& matches)
 
 bool isSameRow(const Row& a, const Row& b)
 {
-    return a.key == b.key && a.kind == b.kind && a.property == b.property
-        && (a.type == b.type || !a.isValue());
+    return a.key == b.key && a.kind == b.kind && a.isPart() == b.isPart()
+        && a.property == b.property && (a.type == b.type || !a.isValue());
+}
+
+/// A part that is no struct has a row of its own for its value.
+Row* wholeOf(Row& row)
+{
+    const bool hasOne = row.isPart() && !row.children.empty() && row.children[0]->isValue()
+        && row.children[0]->steps.empty();
+    return hasOne ? row.children[0].get() : &row;
 }
 
 QVariant checkState(const Row& row)
@@ -207,6 +215,9 @@ void RowModel::merge(Row& parent, Rows fresh)
             kept.count = twin.count;
             kept.ownLabel = twin.ownLabel;
             kept.editor = twin.editor;
+            kept.overrides = twin.overrides;
+            kept.toggle = twin.toggle;
+            kept.type = twin.type;
             if (kept.kind == Row::Kind::Section)
                 merge(kept, std::move(twin.children));
             continue;
@@ -255,9 +266,9 @@ Row* RowModel::findUnder(Row& row, std::span<const PathStep> steps) const
     std::optional<std::size_t> position;
     for (const auto& child : childrenOf(row)) {
         Row* found = nullptr;
-        if (child->isValue()) {
+        if (child->isValue() || child->isPart()) {
             if (child->steps.size() == steps.size() && startsWith(steps, child->steps))
-                found = child.get();
+                found = wholeOf(*child);
             else if (startsWith(steps, child->steps))
                 found = findUnder(*child, steps.subspan(child->steps.size()));
         } else if (child->kind == Row::Kind::Range && !steps.empty()) {
@@ -328,6 +339,8 @@ QVariant RowModel::data(const QModelIndex& index, int role) const
         return QString::fromStdString(row.path());
     case Inspector::ErrorRole:
         return row.problem ? row.problem->message : QString();
+    case Inspector::ChangedRole:
+        return row.isChanged();
     default:
         return {};
     }

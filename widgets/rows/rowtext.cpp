@@ -1,5 +1,6 @@
 #include "rows/rowtext.h"
 
+#include "edit/group.h"
 #include "edit/handledata.h"
 #include "expression/capture.h"
 #include "expression/scalartext.h"
@@ -112,6 +113,14 @@ std::vector<std::string> membersIn(const Row& section)
     return names;
 }
 
+/// A section whose rows are members of one struct. Any other is copied and pasted as one value.
+bool listsMembers(const Row& row)
+{
+    if (row.kind != Row::Kind::Section)
+        return false;
+    return !row.isPart() || (row.type->kind() == TypeKind::Struct && !isGroup(*row.type));
+}
+
 } // namespace
 
 QString valueTextOf(const Row& row, const QLocale& locale)
@@ -132,6 +141,8 @@ QString spokenDescription(const Row& row, const QLocale& locale)
     QStringList parts = {valueTextOf(row, locale), controlName(*row.type)};
     if (row.handle().isReadOnly())
         parts += Inspector::tr("read-only");
+    if (row.isChanged())
+        parts += Inspector::tr("changed");
     if (row.problem)
         parts += row.problem->message;
     return parts.join(QLatin1String(", "));
@@ -139,12 +150,17 @@ QString spokenDescription(const Row& row, const QLocale& locale)
 
 QString toolTipOf(const Row& row)
 {
+    if (row.isPart())
+        return plainToolTip(fromBytes(row.handle().metadata().value("ToolTip")));
     if (!row.isValue())
         return {};
     const Metadata metadata = row.handle().metadata();
     QString tip = QLatin1String("<qt><b>") + escaped(row.label()) + QLatin1String("</b>");
-    if (const std::string doc(metadata.value("ToolTip")); !doc.empty() && row.property)
-        tip += QLatin1String("<br>") + escaped(translated(row.property->declaringType(), doc));
+    if (const std::string doc(metadata.value("ToolTip"));
+        !doc.empty() && (row.property || row.overrides.contains("ToolTip")))
+        tip += QLatin1String("<br>")
+            + escaped(row.property ? translated(row.property->declaringType(), doc)
+                                   : fromBytes(doc));
     tip += QLatin1String("<table style='margin-top:4px'>");
     const auto addLine = [&](const QString& name, const QString& value) {
         if (!value.isEmpty()) {
@@ -185,7 +201,7 @@ std::vector<const Row*> valuesIn(const Row& section)
 
 Result copyText(const Row& row, std::string& text)
 {
-    if (row.kind != Row::Kind::Section)
+    if (!listsMembers(row))
         return copyValue(row.handle(), TextLevel::Top, text);
     text.clear();
     for (const std::string& name : membersIn(row)) {
@@ -209,7 +225,7 @@ Result pasteInto(const Row& row, std::string_view text)
         return Result::failure(
             Inspector::tr("A reference takes only a copied reference, or None.").toStdString());
     }
-    if (row.kind != Row::Kind::Section)
+    if (!listsMembers(row))
         return pasteText(handle, text);
 
     const std::vector<std::string> names = membersIn(row);

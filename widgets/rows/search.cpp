@@ -20,7 +20,8 @@ QString namesOf(const Row& row)
         return row.group == Row::Group::Category ? row.label() : QString();
     if (row.kind == Row::Kind::Member && row.property)
         return row.label() + u'\n' + QString::fromStdString(row.property->name());
-    return row.ownLabel;
+    return row.overrides.contains("DisplayName") ? row.label() + u'\n' + row.ownLabel
+                                                 : row.ownLabel;
 }
 
 bool couldBeInNumber(const QString& word, const QString& suffixes)
@@ -153,7 +154,8 @@ Search::Words Search::wordsUnder(const Row& row, const Contents& contents) const
     const bool isRange = row.kind == Row::Kind::Range;
     const std::size_t first = isRange ? row.first : 0;
     const std::size_t count = isRange ? row.count : contents.fewest;
-    if (!contents.type() || contents.type()->kind() != TypeKind::Array || count < fewestToScan)
+    if (!contents.type() || contents.type()->kind() != TypeKind::Array || count < fewestToScan
+        || contents.hasOverrides)
         return m_allWords;
     const PlainScan scan(row.handle().element(first), m_subject);
     if (!scan.isPossible())

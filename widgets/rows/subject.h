@@ -13,6 +13,10 @@ struct Subject
     EditorRegistry editors;
     std::function<bool(const PropertyHandle&)> propertyFilter;
     std::function<std::vector<ReferenceChoice>(const PropertyHandle&)> referenceProvider;
+    std::function<std::vector<SectionAction>(const PropertyHandle&)> sectionActions;
+    std::function<void(const UndoRecord&)> undoSink;
+    /// The rows stand for the columns of a table, which no one object's values may hide.
+    bool listsColumns = false;
     QStringList categoryFilter;
     /// The paths that are pinned for the selection's type.
     std::vector<std::string> favorites;

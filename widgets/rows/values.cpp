@@ -1,6 +1,7 @@
 #include "rows/values.h"
 
 #include "edit/handledata.h"
+#include "edit/targetdata.h"
 #include "expression/scalartext.h"
 #include "types/access.h"
 
@@ -98,8 +99,10 @@ QString scalarSummary(ObjectRef value, const Metadata& metadata, const QLocale& 
 class Summarizer
 {
 public:
-    explicit Summarizer(const QLocale& locale)
+    /// With the trail to the value, its members have what a metadata provider says of them.
+    explicit Summarizer(const QLocale& locale, const Trail* trail = nullptr)
         : m_locale(locale)
+        , m_trail(trail)
     {
     }
 
@@ -114,6 +117,16 @@ public:
     }
 
 private:
+    Metadata metadataOf(const Property& member) const
+    {
+        if (!m_trail || !m_trail->provider)
+            return member.metadata();
+        Path path = m_trail->path;
+        path.push_back(PathStep::member(member.name()));
+        return providedMetadata(*m_trail->provider, path, member.type(), &member)
+            .over(member.metadata());
+    }
+
     QString brief(ObjectRef value, const Metadata& metadata) const
     {
         const ObjectRef content = innermost(value);
@@ -131,14 +144,14 @@ private:
             return maskedText();
         Value temporary;
         return brief(readProperty(property, ownerAddress(property, owner), View::Shown, temporary),
-                     property.metadata());
+                     metadataOf(property));
     }
 
     QString members(ObjectRef owner, const Metadata& metadata) const
     {
         QStringList parts;
         for (const Property& property : owner.type()->properties()) {
-            if (!isScalar(property.type()) || property.metadata().flag("Hidden"))
+            if (!isScalar(property.type()) || metadataOf(property).flag("Hidden"))
                 continue;
             if (parts.size() == membersInSummary) {
                 parts += QStringLiteral("…");
@@ -172,6 +185,7 @@ private:
     }
 
     const QLocale& m_locale;
+    const Trail* m_trail;
 };
 
 } // namespace
@@ -249,6 +263,7 @@ Contents contentsOf(const PropertyHandle& handle)
         walkIntoContents(trail);
         const Type& type = *trail.value().type();
         isHeld = !isHolder(type);
+        contents.hasOverrides = contents.hasOverrides || trail.provider || trail.guide;
         contents.isRepeat = contents.isRepeat || (isIndirect && leadsBack(trail));
         const std::size_t size = isContainer(type) ? containerSize(trail.value()) : 0;
         if (contents.types.empty())
@@ -260,6 +275,16 @@ Contents contentsOf(const PropertyHandle& handle)
         return isHeld;
     });
     return walked && isHeld ? contents : Contents();
+}
+
+Metadata overridesOf(const PropertyHandle& handle)
+{
+    Metadata overrides;
+    visitTrails(handle, [&](const Root&, Trail& trail) {
+        overrides = overrides.over(overridesAt(trail));
+        return true;
+    });
+    return overrides;
 }
 
 std::vector<std::optional<std::string>> scalarTexts(const PropertyHandle& handle)
@@ -325,7 +350,7 @@ QString summaryOf(const PropertyHandle& handle, const QLocale& locale)
     std::optional<QString> common;
     bool isMixed = false;
     const Result walked = visitTrails(handle, [&](const Root&, Trail& trail) {
-        const QString text = Summarizer(locale).describe(trail.value(), metadataAt(trail));
+        const QString text = Summarizer(locale, &trail).describe(trail.value(), metadataAt(trail));
         isMixed = common && *common != text;
         common = text;
         return !isMixed;

@@ -25,6 +25,9 @@ QString maskedText();
 bool isPassword(const Metadata& metadata);
 
 Contents contentsOf(const PropertyHandle& handle);
+/// What metadata providers and guides say of the handle's path. An earlier object's word comes
+/// first.
+Metadata overridesOf(const PropertyHandle& handle);
 /// For each object, the value text of the scalar behind any holders, a string bare. There is none
 /// where the object holds nothing.
 std::vector<std::optional<std::string>> scalarTexts(const PropertyHandle& handle);

@@ -1,5 +1,6 @@
 #include "view/cellview.h"
 
+#include "edit/handledata.h"
 #include "types/failure.h"
 #include "view/cellmouse.h"
 #include "view/editing.h"
@@ -52,6 +53,25 @@ std::shared_ptr<CellData> CellView::freshCell(Row& row)
         showNewCell(row, *old);
     }
     return row.cell;
+}
+
+void CellView::freshenCells(const std::vector<Row*>& rows)
+{
+    std::vector<std::pair<RowRef, std::shared_ptr<CellData>>> replaced;
+    readTogether(subject().session.handle({}), [&] {
+        for (Row* row : rows) {
+            std::shared_ptr<CellData> old = std::exchange(row->cell, nullptr);
+            cellOf(*row);
+            if (old) {
+                m_rowsWithCells.pop_back();
+                replaced.emplace_back(row, std::move(old));
+            }
+        }
+    });
+    for (const auto& [kept, old] : replaced) {
+        if (Row* row = kept.get(); row && row->cell)
+            showNewCell(*row, *old);
+    }
 }
 
 std::shared_ptr<CellData> CellView::buildCell(Row& row)

@@ -98,6 +98,8 @@ protected:
     /// All but `isCurrent` and `isBare`.
     RowState stateOf(const Row& row) const;
     void paintEmptyText(QPainter& painter) const;
+    /// As freshCell(), with all the rows read in one hold of their objects' guard.
+    void freshenCells(const std::vector<Row*>& rows);
     void dropCellsExcept(const std::vector<Row*>& kept);
     void placeWidgets(const std::vector<Row*>& visible);
     /// Every row has gone.

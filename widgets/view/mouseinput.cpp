@@ -74,7 +74,7 @@ void MouseInput::pressOn(const Hit& hit, const QMouseEvent& event)
     const bool isOnText = hit.zone == Zone::Label || (part && !part->acts());
     if (hit.zone == Zone::Splitter) {
         m_mode = Mode::Dragging;
-    } else if (hit.zone == Zone::Arrow || row->kind == Row::Kind::Section
+    } else if (hit.zone == Zone::Arrow || (row->kind == Row::Kind::Section && !part)
                || row->kind == Row::Kind::Range || (isDouble && isOnText)) {
         if (event.modifiers().testFlag(Qt::ShiftModifier))
             m_view.folding().setAllOpen(*row, !row->isExpanded);

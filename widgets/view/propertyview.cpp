@@ -213,8 +213,7 @@ void PropertyView::refreshCells()
 {
     if (isVisible()) {
         measureVisibleRows();
-        for (Row* row : visibleRows())
-            freshCell(*row);
+        freshenCells(visibleRows());
         settle();
         return;
     }

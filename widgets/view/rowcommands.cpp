@@ -1,7 +1,10 @@
 #include "view/rowcommands.h"
 
+#include "edit/handledata.h"
+#include "rows/listing.h"
 #include "rows/rowtext.h"
 #include "rows/values.h"
+#include "types/failure.h"
 #include "view/choicepopup.h"
 #include "view/editing.h"
 #include "view/folding.h"
@@ -207,6 +210,18 @@ void addElementCommands(Commands& commands, PropertyView& view, Row& row)
                                [](Row& it) { return removerOf(it)(); }));
 }
 
+void addHostCommands(Commands& commands, PropertyView& view, const Row& part)
+{
+    std::vector<SectionAction> actions;
+    guarded([&] {
+        readTogether(part.handle(),
+                     [&] { actions = sectionActionsFor(part.handle(), view.subject(), &view); });
+    });
+    commands.emplace_back();
+    for (SectionAction& action : actions)
+        commands.push_back({action.text.replace(u'&', QLatin1String("&&")), {}, true, action.run});
+}
+
 Commands commandsOf(PropertyView& view, Row& row)
 {
     const RowModel::Busy busy(view.rows());
@@ -217,6 +232,8 @@ Commands commandsOf(PropertyView& view, Row& row)
         addContainerCommands(commands, view, row);
     if (row.kind == Row::Kind::Element || row.kind == Row::Kind::Entry)
         addElementCommands(commands, view, row);
+    if (row.isPart())
+        addHostCommands(commands, view, row);
     commands.emplace_back();
     for (const bool open : {true, false}) {
         commands.push_back(
@@ -276,7 +293,14 @@ Result moveElement(PropertyView& view, const Row& element, std::size_t to)
 bool runPanelKey(Inspector& inspector, const QKeyEvent& event)
 {
     auto* search = inspector.findChild<SearchField*>(QString(), Qt::FindDirectChildrenOnly);
-    if (event.matches(QKeySequence::Undo)) {
+    const bool isHistoryKey =
+        event.matches(QKeySequence::Undo) || event.matches(QKeySequence::Redo);
+    if (isHistoryKey && inspector.undoSink()) {
+        // It goes up from the panel, as any key does that nothing has used.
+        const std::unique_ptr<QKeyEvent> passedOn(event.clone());
+        passedOn->accept();
+        QCoreApplication::sendEvent(&inspector, passedOn.get());
+    } else if (event.matches(QKeySequence::Undo)) {
         inspector.undoStack()->undo();
     } else if (event.matches(QKeySequence::Redo)) {
         inspector.undoStack()->redo();

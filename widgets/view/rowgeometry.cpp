@@ -2,6 +2,7 @@
 
 #include <QFontMetrics>
 #include <QStyle>
+#include <QWidget>
 
 namespace inspeqt::detail {
 
@@ -14,6 +15,15 @@ int valueEnd(const Theme& theme, int width)
     return width - theme.fieldHeight - theme.gap;
 }
 
+/// A part that stretches takes all that there is.
+int widthOfParts(const CellData& cell, const Theme& theme)
+{
+    int width = -theme.gap;
+    for (const Part& part : cell.parts)
+        width += (part.stretch > 0 ? QWIDGETSIZE_MAX : naturalWidth(part, theme)) + theme.gap;
+    return width;
+}
+
 } // namespace
 
 RowGeometry::RowGeometry(const Row& row, const CellData& cell, const Theme& theme,
@@ -23,7 +33,7 @@ RowGeometry::RowGeometry(const Row& row, const CellData& cell, const Theme& them
     const int top = rect.top();
     const int fieldTop = top + (theme.lineHeight - theme.fieldHeight) / 2;
     const bool isTop = row.kind == Row::Kind::Section && !row.parent->parent;
-    const bool spans = cell.parts.empty();
+    const bool spans = cell.parts.empty() || cell.isHeading;
     // Deep rows stop indenting, so that something of their label is left.
     const int indent = std::min(row.depth() * theme.indent, std::max(0, split - 5 * theme.unit));
     arrow = QRect((isTop ? theme.gap : 2 * theme.gap) + indent, top, theme.unit, theme.lineHeight);
@@ -31,11 +41,15 @@ RowGeometry::RowGeometry(const Row& row, const CellData& cell, const Theme& them
 
     const int end = valueEnd(theme, rect.width());
     const int labelStart = arrow.right() + 1 + theme.gap / 2;
-    const int labelEnd = spans ? end : split - theme.gap;
+    // A heading's buttons stand at the very end, since it has no reset arrow.
+    const int partsEnd = cell.isHeading ? rect.width() - theme.gap / 2 : end;
+    const int partsStart = spans ? std::max(split, partsEnd - widthOfParts(cell, theme)) : split;
+    const int labelEnd = partsStart - theme.gap;
     const int afterLeading = place(
         cell, true, QRect(labelStart, fieldTop, labelEnd - labelStart, theme.fieldHeight), theme);
     label = QRect(afterLeading, top, std::max(0, labelEnd - afterLeading), theme.lineHeight);
-    place(cell, false, QRect(split, fieldTop, end - split, theme.fieldHeight), theme);
+    place(cell, false, QRect(partsStart, fieldTop, partsEnd - partsStart, theme.fieldHeight),
+          theme);
 
     if (!spans)
         splitter = QRect(labelEnd, top, theme.gap, rect.height());

@@ -15,6 +15,11 @@ void RowPainter::paint(const Row& row, const CellData& cell)
 {
     m_painter.save();
     paintGround(row);
+    if (cell.isChanged) {
+        const int width = std::max(3, m_theme.unit / 5);
+        const QRect mark = m_row.inset(m_row.rect, 0, m_row.rect.width() - width);
+        m_painter.fillRect(mark.adjusted(0, 1, 0, -1), m_theme.accent);
+    }
     paintHeading(row, cell);
     paintParts(row, cell);
     if (cell.canReset) {

@@ -106,6 +106,7 @@ public:
     /// commit, and the stack gets none. The keys for undo and redo then go on to the host. The
     /// panel follows a record's undo() and redo(), whatever is selected by then. Null ends this.
     void setUndoSink(std::function<void(const UndoRecord&)> sink);
+    std::function<void(const UndoRecord&)> undoSink() const;
 
     /// Refuses every edit. Unfolding, searching and copying still work.
     void setReadOnly(bool readOnly);
