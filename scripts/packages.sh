@@ -2,6 +2,7 @@
 
 build_packages=(g++ cmake ninja-build ccache qt6-base-dev qt6-qpa-plugins libgl-dev rapidjson-dev
     libpcre2-dev fonts-dejavu-core)
+bench_packages=(qt6-tools-dev libqt6opengl6-dev librttr-dev)
 
 # Installs those of the named Debian packages that are missing. Elsewhere it only names them.
 need_packages() {

@@ -1,0 +1,32 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+find_package(rttr CONFIG REQUIRED)
+# Debian ships no CMake package for the second, so both are found by their files.
+get_target_property(qt_core Qt6::Core LOCATION)
+cmake_path(GET qt_core PARENT_PATH qt_libraries)
+find_library(INSPEQT_DESIGNER_LIBRARY Qt6Designer HINTS "${qt_libraries}" REQUIRED)
+find_library(INSPEQT_DESIGNER_COMPONENTS_LIBRARY Qt6DesignerComponents HINTS "${qt_libraries}" REQUIRED)
+
+add_executable(inspeqt_bench
+    accessbench.cpp
+    buildbench.cpp
+    designerpeer.cpp
+    filebench.cpp
+    frames.cpp
+    heap.cpp
+    main.cpp
+    openbench.cpp
+    panelbench.cpp
+    report.cpp
+    subjects.h)
+inspeqt_configure_target(inspeqt_bench PRECOMPILE WIDGETS)
+set_target_properties(inspeqt_bench PROPERTIES AUTOMOC ON)
+inspeqt_reflect(inspeqt_bench HEADERS subjects.h)
+target_include_directories(inspeqt_bench SYSTEM PRIVATE "${INSPEQT_RAPIDJSON_INCLUDE_DIR}")
+target_link_libraries(inspeqt_bench PRIVATE Inspeqt::Formats Inspeqt::Widgets Qt6::Test RTTR::Core
+    "${INSPEQT_DESIGNER_LIBRARY}" "${INSPEQT_DESIGNER_COMPONENTS_LIBRARY}")
+target_compile_definitions(inspeqt_bench PRIVATE
+    IQ_COMPILER="${CMAKE_CXX_COMPILER}"
+    IQ_GENERATOR="$<TARGET_FILE:Inspeqt::Generator>"
+    IQ_MOC="$<TARGET_FILE:Qt6::moc>"
+    IQ_INCLUDES="${Inspeqt_SOURCE_DIR}/reflection/include"
+    IQ_QT_INCLUDES="$<JOIN:$<TARGET_PROPERTY:Qt6::Core,INTERFACE_INCLUDE_DIRECTORIES>,|>")
