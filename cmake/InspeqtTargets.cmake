@@ -43,6 +43,9 @@ function(inspeqt_add_library name)
         "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
     if(BUILD_SHARED_LIBS)
         set(visibility hidden)
+        # Lets the library inline its own exported functions.
+        target_compile_options(${target} PRIVATE
+            $<$<AND:$<PLATFORM_ID:Linux>,$<NOT:$<CONFIG:Debug>>>:-fno-semantic-interposition>)
     else()
         # Where a program and its shared libraries each link the archive, ELF then merges the copies.
         set(visibility default)

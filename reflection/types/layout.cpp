@@ -1,7 +1,7 @@
 #include "types/layout.h"
 
 #include "types/names.h"
-#include "types/registry.h"
+#include "types/registrydata.h"
 
 #include <algorithm>
 #include <mutex>
@@ -50,12 +50,13 @@ const Layout& rebuild(const Type& type, std::uint64_t generation)
 
     Layout& layout = layouts->emplace_back();
     layout.generation = generation;
+    layout.byKey = NameTable<Property>(list.size());
     for (auto later = list.rbegin(); later != list.rend(); ++later) {
         const Property* property = *later;
-        if (!layout.byKey.emplace(property->name(), property).second) {
+        if (!layout.byKey.insert(property->name(), property)) {
             std::string& key = layout.shadowed[property];
             key = property->declaringType().name() + "::" + property->name();
-            layout.byKey.emplace(key, property);
+            layout.byKey.insert(key, property);
         }
     }
     layout.properties = std::make_shared<const std::vector<const Property*>>(std::move(list));
@@ -67,7 +68,7 @@ const Layout& rebuild(const Type& type, std::uint64_t generation)
 
 const Layout& layoutOf(const Type& type)
 {
-    const std::uint64_t generation = registryGeneration();
+    const std::uint64_t generation = currentGeneration.load(std::memory_order_acquire);
     const Layout* layout = TypeData::of(type).layout.load(std::memory_order_acquire);
     return layout && layout->generation == generation ? *layout : rebuild(type, generation);
 }
@@ -107,3 +108,8 @@ bool isQObject(const Type& type)
 }
 
 } // namespace inspeqt::detail
+
+const inspeqt::Property* inspeqt::Type::findProperty(std::string_view name) const
+{
+    return detail::layoutOf(*this).byKey.find(name);
+}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "types/nametable.h"
 #include "types/typedata.h"
 
 #include <unordered_map>
@@ -12,7 +13,7 @@ struct Layout
     /// The last generation of the registry for which it was found to hold.
     mutable std::atomic<std::uint64_t> generation = 0;
     std::shared_ptr<const std::vector<const Property*>> properties;
-    std::unordered_map<std::string_view, const Property*> byKey;
+    NameTable<Property> byKey;
     /// "Base::name" for each property whose name a later one has taken.
     std::unordered_map<const Property*, std::string> shadowed;
 };

@@ -20,9 +20,9 @@ Registry& registry()
     return *instance;
 }
 
-namespace {
-
 std::atomic<std::uint64_t> currentGeneration = 1;
+
+namespace {
 std::atomic<const ForeignTypes*> foreignRecord = nullptr;
 
 /// Files hold these names, so they must not depend on the platform as `long` does.

@@ -47,6 +47,8 @@ struct Registry : TypeIndex
 };
 
 Registry& registry();
+/// What registryGeneration() gives.
+extern std::atomic<std::uint64_t> currentGeneration;
 
 struct ModuleData
 {

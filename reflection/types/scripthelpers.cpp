@@ -8,13 +8,35 @@ namespace inspeqt {
 
 using detail::ContainerAccess;
 
+namespace {
+
+ObjectRef fieldOf(const Property& property, ObjectRef owner)
+{
+    const detail::PropertyData& data = detail::PropertyData::of(property);
+    void* address = data.address(owner.address());
+    if (owner.isConst() || data.isConst)
+        return {static_cast<const void*>(address), property.type()};
+    return {address, property.type()};
+}
+
+} // namespace
+
 ContainerAccess::ContainerAccess(TypeKind kind, const Property* property, ObjectRef object)
     : m_property(property)
     , m_object(property ? object.castTo(property->declaringType()) : object)
 {
     const Type* type = property ? &property->type() : object.type();
-    if (m_object && type->kind() == kind)
-        m_type = type;
+    if (!m_object || type->kind() != kind)
+        return;
+    m_type = type;
+    if (!property)
+        return;
+    // A plain field stays where it is for as long as its object does.
+    const PropertyData& data = PropertyData::of(*property);
+    if (data.offset != noOffset && !data.hasGetter() && !data.hooks.set) {
+        m_object = fieldOf(*property, m_object);
+        m_property = nullptr;
+    }
 }
 
 bool ContainerAccess::read(FunctionRef<void(const void*)> use) const
@@ -47,11 +69,7 @@ ObjectRef ContainerAccess::inPlace() const
         return m_type ? m_object : ObjectRef();
     if (!readsInPlace(*m_property, View::Shown) || !writesInPlace(*m_property, View::Shown))
         return {};
-    const PropertyData& data = PropertyData::of(*m_property);
-    void* address = data.address(m_object.address());
-    if (m_object.isConst() || data.isConst)
-        return {static_cast<const void*>(address), *m_type};
-    return {address, *m_type};
+    return fieldOf(*m_property, m_object);
 }
 
 namespace {
@@ -161,12 +179,15 @@ std::size_t ScriptArrayHelper::size() const
 ObjectRef ScriptArrayHelper::elementPtr(std::size_t index) const
 {
     const ObjectRef array = m_access.inPlace();
-    if (!array || index >= detail::containerSize(array) || !arrayOps(m_access).at)
+    if (!array)
         return {};
-    const Type& element = *array.type()->elementType();
+    const detail::Shape& shape = detail::shapeOf(*array.type());
+    const detail::ArrayOps& ops = *shape.array;
+    if (!ops.at || index >= ops.size(array.address()))
+        return {};
     if (array.isConst())
-        return {arrayOps(m_access).at(array.address(), index, nullptr), element};
-    return {arrayOps(m_access).mutableAt(array.address(), index, nullptr), element};
+        return {ops.at(array.address(), index, nullptr), *shape.element};
+    return {ops.mutableAt(array.address(), index, nullptr), *shape.element};
 }
 
 Value ScriptArrayHelper::value(std::size_t index) const

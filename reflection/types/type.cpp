@@ -75,13 +75,6 @@ PropertyList Type::propertiesIn(std::string_view category) const
     return PropertyList(std::make_shared<const std::vector<const Property*>>(std::move(found)));
 }
 
-const Property* Type::findProperty(std::string_view name) const
-{
-    const detail::Layout& layout = detail::layoutOf(*this);
-    const auto found = layout.byKey.find(name);
-    return found == layout.byKey.end() ? nullptr : found->second;
-}
-
 std::vector<const Type*> Type::bases() const
 {
     std::vector<const Type*> types;
