@@ -293,18 +293,19 @@ void watchDraft(const Target& target, const std::shared_ptr<const DraftWatcher>&
 bool showsDraft(const PropertyHandle& handle)
 {
     const HandleData& data = HandleData::of(handle);
-    return data.session && std::ranges::any_of(data.session->targets, [](const Target& target) {
-               return !TargetData::of(target)->draft.expired();
-           });
+    return std::ranges::any_of(data.targets(), [](const Target& target) {
+        return !TargetData::of(target)->draft.expired();
+    });
 }
 
 bool isChangedInDraft(const PropertyHandle& handle)
 {
     const HandleData& data = HandleData::of(handle);
-    return data.session && std::ranges::any_of(data.session->targets, [&](const Target& target) {
-               const auto draft = TargetData::of(target)->draft.lock();
-               return draft && draft->isChanged(data.path);
-           });
+    Path buffer;
+    return std::ranges::any_of(data.targets(), [&](const Target& target) {
+        const auto draft = TargetData::of(target)->draft.lock();
+        return draft && draft->isChanged(pathInWhole(target, data.path, buffer));
+    });
 }
 
 } // namespace detail

@@ -17,11 +17,23 @@ struct IQ_REFLECTION_EXPORT HandleData
     static PropertyHandle make(HandleData data);
     static PropertyHandle make(std::shared_ptr<SessionData> session, Path path);
 
+    /// The session's targets, dead ones too, or the only one.
+    std::span<const Target> targets() const;
+
     std::shared_ptr<SessionData> session;
     Path path;
     /// Set when the path did not parse.
     Result problem;
+    std::optional<Target> only = {};
 };
+
+/// A handle on one of the session's objects, whose edits join the session's transactions.
+IQ_REFLECTION_EXPORT PropertyHandle handleOnOne(const EditSession& session, const Target& target);
+
+/// What lies at `path` in `whole`, as an object of its own: a table's row, for a panel. It is read
+/// and edited through `whole`, whose accessors, hooks, guard and locks apply and which it lives as
+/// long as. Trails start at `whole`, and changes name that and the full path.
+IQ_REFLECTION_EXPORT Target partTarget(const Target& whole, Path path);
 
 /// The handle one step further on.
 IQ_REFLECTION_EXPORT PropertyHandle descend(const PropertyHandle& handle, PathStep step);

@@ -30,17 +30,19 @@ Result visitTargets(const PropertyHandle& handle,
     const auto work = [&] {
         bool isAnyAlive = false;
         bool goesOn = true;
-        for (const Target& target : data.session->targets) {
-            withTarget(target, data.path, [&](const Root& root) {
+        Path buffer;
+        for (const Target& target : data.targets()) {
+            const Path& path = pathInWhole(target, data.path, buffer);
+            withTarget(target, path, [&](const Root& root) {
                 isAnyAlive = true;
-                Trail trail = walk(root, data.path);
+                Trail trail = walk(root, path);
                 goesOn = visit(target, root, trail);
             });
             if (!goesOn)
                 break;
         }
         if (!isAnyAlive)
-            throw Failure(absenceCause(data.session->targets));
+            throw Failure(absenceCause(data.targets()));
     };
     return guarded(work, [&] { return pathText(data.path); });
 }
@@ -131,6 +133,20 @@ PropertyHandle HandleData::make(std::shared_ptr<SessionData> session, Path path)
     return session ? make({std::move(session), std::move(path), {}}) : PropertyHandle();
 }
 
+std::span<const Target> HandleData::targets() const
+{
+    if (only)
+        return {&*only, 1};
+    return session ? std::span(session->targets) : std::span<Target>();
+}
+
+PropertyHandle handleOnOne(const EditSession& session, const Target& target)
+{
+    HandleData data = HandleData::of(session.handle({}));
+    data.only = target;
+    return HandleData::make(std::move(data));
+}
+
 PropertyHandle descend(const PropertyHandle& handle, PathStep step)
 {
     HandleData data = HandleData::of(handle);
@@ -187,7 +203,7 @@ Result PropertyHandle::status() const
 
 bool PropertyHandle::isMixed() const
 {
-    if (!d || !d->session || d->session->targets.size() < 2)
+    if (!d || d->targets().size() < 2)
         return false;
     // Sizes are compared first, so that large containers are seldom read.
     std::optional<std::size_t> size;
@@ -218,7 +234,7 @@ Result PropertyHandle::editability() const
         checkEditable(trail, target.isTemplate());
         return true;
     });
-    return result && d->session->targets.size() > 1 ? status() : result;
+    return result && d->targets().size() > 1 ? status() : result;
 }
 
 std::string PropertyHandle::path() const
@@ -229,7 +245,7 @@ std::string PropertyHandle::path() const
 
 std::vector<Target> PropertyHandle::targets() const
 {
-    return d && d->session ? d->session->livingTargets() : std::vector<Target>();
+    return livingAmong(HandleData::of(*this).targets());
 }
 
 const Type* PropertyHandle::type() const
@@ -318,7 +334,7 @@ PropertyHandle PropertyHandle::key() const
 
 void PropertyHandle::read(const Type& type, FunctionRef<void(const void*)> use) const
 {
-    if (d && d->session && d->session->targets.size() > 1 && (!isValid() || isMixed()))
+    if (d && d->targets().size() > 1 && (!isValid() || isMixed()))
         return;
     visitTrails(*this, [&](const Root&, Trail& trail) {
         ObjectRef value = trail.value();
@@ -389,16 +405,17 @@ bool PropertyHandle::differsFromDefault() const
     const std::shared_ptr<const HandleData> data = d;
     const auto differsIn = [&](const Target& target) {
         bool differs = false;
-        const GivenDefault given(target, data->path, GivenDefault::Use::Compare);
-        withTarget(target, data->path, [&](const Root& root) {
-            differs =
-                differsFromDefaultAt(root, walk(root, data->path), target.isTemplate(), given);
+        Path buffer;
+        const Path& path = pathInWhole(target, data->path, buffer);
+        const GivenDefault given(target, path, GivenDefault::Use::Compare);
+        withTarget(target, path, [&](const Root& root) {
+            differs = differsFromDefaultAt(root, walk(root, path), target.isTemplate(), given);
         });
         return differs;
     };
     bool differs = false;
     if (data && data->problem)
-        guarded([&] { differs = std::ranges::any_of(data->session->targets, differsIn); });
+        guarded([&] { differs = std::ranges::any_of(data->targets(), differsIn); });
     return differs;
 }
 

@@ -75,6 +75,7 @@ Result edit(const PropertyHandle& handle, EditRequest request)
     if (!data.problem)
         return data.problem;
     request.path = data.path;
+    request.only = data.only;
     return data.session->edit(std::move(request));
 }
 
@@ -179,8 +180,10 @@ Result PropertyHandle::resetToDefault() const
     }
     std::map<const TargetData*, GivenDefault> given;
     const auto readGiven = [&] {
-        for (const Target& target : data.session->targets)
-            given.try_emplace(TargetData::of(target), target, data.path, GivenDefault::Use::Write);
+        Path buffer;
+        for (const Target& target : data.targets())
+            given.try_emplace(TargetData::of(target), target,
+                              pathInWhole(target, data.path, buffer), GivenDefault::Use::Write);
     };
     if (Result result = guarded(readGiven, [&] { return pathText(data.path); }); !result)
         return result;

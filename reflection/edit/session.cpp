@@ -95,11 +95,17 @@ std::string absenceCause(std::span<const Target> targets)
 
 void readTogether(const PropertyHandle& handle, FunctionRef<void()> work)
 {
-    const std::shared_ptr<SessionData> data = HandleData::of(handle).session;
-    underCommonGuard(data ? std::span(data->targets) : std::span<Target>(), work);
+    // The work may drop the handle.
+    const PropertyHandle kept = handle; // NOLINT(performance-unnecessary-copy-initialization)
+    underCommonGuard(HandleData::of(kept).targets(), work);
 }
 
-std::vector<Target> SessionData::livingTargets() const
+std::span<const Target> SessionData::targetsOf(const EditRequest& request) const
+{
+    return request.only ? std::span(&*request.only, 1) : std::span(targets);
+}
+
+std::vector<Target> livingAmong(std::span<const Target> targets)
 {
     std::vector<Target> living;
     living.reserve(targets.size());
@@ -136,9 +142,11 @@ std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, 
     std::set<Place> places;
     const Type* type = nullptr;
     std::size_t index = 0;
-    for (const Target& target : targets) {
-        withTarget(target, request.path, [&](const Root& root) {
-            PlanContext context{root,     walk(root, request.path), index++, target.isTemplate(),
+    Path buffer;
+    for (const Target& target : targetsOf(request)) {
+        const Path& path = pathInWhole(target, request.path, buffer);
+        withTarget(target, path, [&](const Root& root) {
+            PlanContext context{root,     walk(root, path),      index++, target.isTemplate(),
                                 warnings, TargetData::of(target)};
             const Type* own = context.trail.value().type();
             if (type)
@@ -155,29 +163,28 @@ std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, 
                 plan->givenPath = pathText(plan->path);
                 plan->path = homePath(root, context.trail, plan->path.size());
             }
-            planned.push_back({target, root.owner, std::move(*plan)});
+            const TargetData& data = *TargetData::of(target);
+            planned.push_back(
+                {data.prefix.empty() ? target : data.whole, root.owner, std::move(*plan)});
         });
     }
     if (!type)
-        throw Failure(absenceCause(targets));
+        throw Failure(absenceCause(targetsOf(request)));
     return planned;
 }
 
 Step* SessionData::openStepFor(const Planned& planned, Result& warnings)
 {
-    const auto [first, last] = m_openSteps.equal_range(TargetData::of(planned.target));
+    OpenSteps& open = m_openSteps[TargetData::of(planned.target)];
+    const auto [first, last] = open.byPath.equal_range(pathText(planned.plan.path));
     for (auto entry = first; !planned.plan.operation && entry != last; ++entry) {
         if (entry->second->path() == planned.plan.path)
             return entry->second;
     }
     // Steps may stay open side by side only while none can change what another has recorded.
-    const bool isFlatAssignment = !planned.plan.operation && isFlat(*planned.plan.tree.type);
-    if (std::any_of(first, last, [&](const auto& entry) {
-            return !isFlatAssignment || !entry.second->isSelfContained();
-        })) {
-        for (auto entry = first; entry != last; ++entry)
-            closeStep(*entry->second, warnings);
-        m_openSteps.erase(first, last);
+    if (planned.plan.operation || !isFlat(*planned.plan.tree.type) || !open.areSelfContained) {
+        for (const auto& entry : std::exchange(open, {}).byPath)
+            closeStep(*entry.second, warnings);
     }
     return nullptr;
 }
@@ -198,8 +205,11 @@ std::vector<Step*> SessionData::execute(std::vector<Planned>& planned, Result& w
                     m_steps.push_back(
                         std::make_unique<Step>(each.target, root, std::move(each.plan)));
                     step = m_steps.back().get();
-                    if (staysOpen)
-                        m_openSteps.emplace(TargetData::of(each.target), step);
+                    if (staysOpen) {
+                        OpenSteps& open = m_openSteps[TargetData::of(each.target)];
+                        open.byPath.emplace(pathText(step->path()), step);
+                        open.areSelfContained = open.areSelfContained && step->isSelfContained();
+                    }
                 }
                 if (step->apply(root, warnings))
                     written.push_back(step);
@@ -245,7 +255,8 @@ Steps SessionData::rollBack(std::size_t first, Result& warnings)
         gone.insert(step.get());
         closeStep(*step, warnings);
     }
-    std::erase_if(m_openSteps, [&](const auto& entry) { return gone.contains(entry.second); });
+    for (auto& [target, open] : m_openSteps)
+        std::erase_if(open.byPath, [&](const auto& entry) { return gone.contains(entry.second); });
     for (const auto& step : undone) {
         const Result result = onObject(
             *step, [&](const Root& root) { step->replay(root, Direction::Back, warnings); });
@@ -331,7 +342,7 @@ Result SessionData::edit(EditRequest request)
         if (ends)
             closeSteps(warnings);
     };
-    Result result = guarded([&] { underCommonGuard(targets, work); }, path);
+    Result result = guarded([&] { underCommonGuard(targetsOf(request), work); }, path);
     if (!result) {
         addWarnings(result, warnings);
         if (ends)
@@ -432,7 +443,7 @@ EditSession::EditSession(std::vector<Target> targets)
 
 std::vector<Target> EditSession::targets() const
 {
-    return d->livingTargets();
+    return detail::livingAmong(d->targets);
 }
 
 PropertyHandle EditSession::handle(std::string_view path) const

@@ -33,6 +33,8 @@ struct EditRequest
     Path path;
     EditPhase phase = EditPhase::Commit;
     Planner planner;
+    /// As in HandleData.
+    std::optional<Target> only = {};
 };
 
 /// The pipeline: validate, record, write, read back, undo entry, notify.
@@ -47,8 +49,6 @@ struct SessionData : std::enable_shared_from_this<SessionData>
     /// The same for all that another session has done so far.
     void takeSteps(SessionData& other, Result& warnings);
     void notify(const std::vector<Change>& changes, Result& warnings);
-
-    std::vector<Target> livingTargets() const;
 
     std::vector<Target> targets;
     std::function<void(const UndoRecord&)> sink;
@@ -68,6 +68,15 @@ private:
         Plan plan;
     };
 
+    /// The steps on one object that a later edit may go on with.
+    struct OpenSteps
+    {
+        /// By the text of their paths. A table's object may have thousands.
+        std::unordered_multimap<std::string, Step*> byPath;
+        bool areSelfContained = true;
+    };
+
+    std::span<const Target> targetsOf(const EditRequest& request) const;
     std::vector<Planned> plan(const EditRequest& request, std::string& label,
                               Result& warnings) const;
     std::optional<Plan> planFor(const EditRequest& request, PlanContext& context) const;
@@ -81,7 +90,7 @@ private:
 
     /// The gesture or the transaction that is under way.
     Steps m_steps;
-    std::unordered_multimap<const TargetData*, Step*> m_openSteps;
+    std::unordered_map<const TargetData*, OpenSteps> m_openSteps;
     std::vector<Path> m_gesturePaths;
     std::string m_label;
     /// The last preview of a gesture that writes only at its end.
@@ -126,6 +135,7 @@ private:
 /// Sends a request for the handle's path through its session.
 Result edit(const PropertyHandle& handle, EditRequest request);
 
+std::vector<Target> livingAmong(std::span<const Target> targets);
 Result busyFailure(const std::string& path);
 /// Throws Failure unless one handle can stand for values of both types.
 void checkSameType(const Type& one, const Type& other);

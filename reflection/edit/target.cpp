@@ -1,4 +1,5 @@
 #include "edit/group.h"
+#include "edit/handledata.h"
 #include "types/foreign.h"
 #include "types/layout.h"
 
@@ -87,6 +88,21 @@ bool wraps(const Type& outer, const Type& inner)
         && (properties[0].type() == inner || wraps(properties[0].type(), inner));
 }
 
+/// Null for a part that is gone, and for one that exists only as an accessor's copy.
+ObjectRef addressOfPart(const TargetData& part)
+{
+    ObjectRef found;
+    guarded([&] {
+        withTarget(part.whole, part.prefix, [&](const Root& root) {
+            Trail trail = walk(root, part.prefix);
+            walkIntoContents(trail);
+            if (!trail.levels.back().isTemporary)
+                found = trail.value();
+        });
+    });
+    return found;
+}
+
 } // namespace
 
 Target TargetData::make(TargetData data)
@@ -110,6 +126,28 @@ ObjectRef TargetData::current() const
     if (isGone())
         return {};
     return isQObject(*object.type()) ? object.mostDerived() : object;
+}
+
+Target partTarget(const Target& whole, Path path)
+{
+    if (!TargetData::of(whole) || path.empty())
+        return whole;
+    TargetData data = *TargetData::of(whole);
+    if (data.prefix.empty())
+        data.whole = whole;
+    std::ranges::move(path, std::back_inserter(data.prefix));
+    return TargetData::make(std::move(data));
+}
+
+const Path& pathInWhole(const Target& target, const Path& path, Path& buffer)
+{
+    const Path& prefix = TargetData::of(target)->prefix;
+    if (prefix.empty())
+        return path;
+    buffer.reserve(prefix.size() + path.size());
+    buffer.assign(prefix.begin(), prefix.end());
+    buffer.insert(buffer.end(), path.begin(), path.end());
+    return buffer;
 }
 
 Target withGuide(const Target& target, std::shared_ptr<const Guide> guide)
@@ -227,11 +265,15 @@ bool Target::isTemplate() const
 
 bool Target::isAlive() const
 {
+    if (d && !d->prefix.empty())
+        return d->whole.isAlive();
     return d && (d->find ? static_cast<bool>(object()) : !d->isGone());
 }
 
 ObjectRef Target::object() const
 {
+    if (d && !d->prefix.empty())
+        return detail::addressOfPart(*d);
     if (!d || d->lifetime)
         return d ? d->current() : ObjectRef();
     ObjectRef found;
@@ -243,6 +285,8 @@ bool Target::operator==(const Target& other) const
 {
     if (d == other.d)
         return true;
+    if (d && other.d && !d->prefix.empty() && !other.d->prefix.empty())
+        return d->prefix == other.d->prefix && d->whole == other.d->whole;
     if ((d && d->group) || (other.d && other.d->group))
         return d && other.d && d->group == other.d->group;
     const ObjectRef mine = object();

@@ -50,6 +50,10 @@ struct IQ_REFLECTION_EXPORT TargetData
     std::function<ObjectRef()> find;
     std::shared_ptr<Group> group;
 
+    /// Set by partTarget(). All else here is then as in `whole`, and paths start at `prefix`.
+    Target whole;
+    Path prefix;
+
     bool isTemplate = false;
     std::shared_ptr<TargetSettings> settings = std::make_shared<TargetSettings>();
     std::shared_ptr<const Guide> guide;
@@ -61,6 +65,9 @@ struct IQ_REFLECTION_EXPORT TargetData
 
 /// The same object, described by `guide`.
 IQ_REFLECTION_EXPORT Target withGuide(const Target& target, std::shared_ptr<const Guide> guide);
+
+/// `path` as it runs from the object that withTarget() gives. It may live in `buffer`.
+const Path& pathInWhole(const Target& target, const Path& path, Path& buffer);
 
 /// A target's object for the length of one call. It keeps a shared object alive, and takes no
 /// guard: see withTarget(). Of a group it has only the part that `path` leads into, if any.

@@ -248,6 +248,10 @@ std::optional<Path> rowSteps(const PropertyHandle& handle)
     visitTrails(handle, [&](const Root&, Trail& trail) {
         steps = trail.path;
         std::erase(*steps, PathStep::contents());
+        // The trail of a table's row starts at the table.
+        const Path& own = HandleData::of(handle).path;
+        const auto length = std::ssize(own) - std::ranges::count(own, PathStep::contents());
+        steps->erase(steps->begin(), steps->end() - std::min(length, std::ssize(*steps)));
         return false;
     });
     return steps;
