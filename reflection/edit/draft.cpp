@@ -40,7 +40,8 @@ std::shared_ptr<Value> newLike(ObjectRef object)
     auto made = std::make_shared<Value>(lifecycle(type).copyConstruct ? Value::copyOf(object)
                                                                       : Value(type));
     if (!made->isValid())
-        throw Failure("a " + type.name() + " cannot be copied: it has no default constructor");
+        throw Failure("a " + type.name()
+                      + " cannot be copied: no default constructor of it is reflected");
     return made;
 }
 
@@ -131,14 +132,8 @@ void DraftData::takeIn(const Target& from, const Path& place, Changes changes,
         const ObjectRef object = walk(root, place).value();
         const bool isKnown = old != pieces.end() && old->copy->type() == classOf(object.type());
         Piece piece = isKnown ? *old : Piece{place, newLike(object), newLike(object), {}};
-        ValueTree theirs = treeOf(object, View::Field);
         // A copy has no place for the properties that only this one object has.
-        if (theirs.form == ValueTree::Form::Members) {
-            theirs.type = piece.copy->type();
-            std::erase_if(theirs.children, [&](const ValueTree& member) {
-                return !theirs.type->inherits(member.property->declaringType());
-            });
-        }
+        const ValueTree theirs = treeOf({object.address(), *piece.copy->type()}, View::Field);
         ValueTree merged = theirs;
         if (isKnown && changes == Changes::Kept)
             mergeTrees(treeOf(piece.base->ref(), View::Field),

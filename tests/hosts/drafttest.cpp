@@ -198,19 +198,22 @@ private Q_SLOTS:
         QCOMPARE(world.transforms.find(2)->x, 0.0F);
     }
 
-    void aQObjectHasADraft()
+    void aQObjectHasADraftIfItCanBeMade()
     {
         QTimer timer;
-        timer.setInterval(5);
-        timer.setProperty("extra", 1);
-        Draft draft(Target::borrow(timer));
+        IQ_VERIFY_FAILS(Draft(Target::borrow(timer)).apply(), "cannot be copied");
+
+        Options options;
+        options.setObjectName(u"kept"_s);
+        options.setProperty("extra", 1);
+        Draft draft(Target::borrow(options));
         IQ_VERIFY_OK(draft.status());
-        IQ_VERIFY_OK(set(draft, "singleShot", "true"));
-        QVERIFY(!timer.isSingleShot());
-        QCOMPARE(draft.changedPaths(), Paths({"singleShot"}));
+        IQ_VERIFY_OK(set(draft, "size", "2"));
+        QCOMPARE(options.size, 1);
+        QCOMPARE(draft.changedPaths(), Paths({"size"}));
         IQ_VERIFY_OK(draft.apply());
-        QVERIFY(timer.isSingleShot());
-        QCOMPARE(timer.interval(), 5);
+        QCOMPARE(options.size, 2);
+        QCOMPARE(options.objectName(), u"kept"_s);
     }
 
     void anAbsentSourceLosesNoEdit()

@@ -3,6 +3,8 @@
 #include <inspeqt/annotations.h>
 #include <inspeqt/reflection.h>
 
+#include <QObject>
+
 #include <functional>
 #include <map>
 #include <memory>
@@ -98,6 +100,14 @@ struct Settings
     IQ_PROPERTY(Category = "Lists")
     Transform* chosen = nullptr;
     int ceiling = 1000;
+};
+
+IQ_CLASS()
+class Options : public QObject
+{
+public:
+    IQ_PROPERTY()
+    int size = 1;
 };
 
 /// Moves all its components whenever one is added.

@@ -39,7 +39,10 @@ void RowPainter::paint(const Row& row, const CellData& cell)
 void RowPainter::paintGround(const Row& row)
 {
     const QRect& rect = m_row.rect;
-    if (row.kind == Row::Kind::Section && !row.parent->parent) {
+    // What is offered below the last section must not look like a part of it.
+    const bool isFoot = row.kind == Row::Kind::Custom && row.position > 0
+        && row.parent->children[static_cast<std::size_t>(row.position - 1)]->isPart();
+    if (isFoot || (row.kind == Row::Kind::Section && !row.parent->parent)) {
         const QColor& band = m_theme.band;
         m_painter.fillRect(rect.adjusted(0, 1, 0, -1),
                            m_state.isCurrent ? mixed(band, m_theme.accent, 0.14F) : band);
