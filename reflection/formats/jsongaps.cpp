@@ -88,8 +88,10 @@ JsonGaps::JsonGaps(JsonValue container)
         m_children.push_back(child.index());
 }
 
-std::optional<std::size_t> JsonGaps::indexOf(JsonValue value) const
+std::optional<std::size_t> JsonGaps::indexOf(JsonValue value, std::size_t guess) const
 {
+    if (guess < childCount() && child(guess) == value)
+        return guess;
     const auto found = std::ranges::lower_bound(m_children, value.index());
     if (value.tree() != m_container.tree() || found == m_children.end() || *found != value.index())
         return std::nullopt;

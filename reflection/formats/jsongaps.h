@@ -44,8 +44,8 @@ public:
 
     std::size_t childCount() const { return m_children.size(); }
     JsonValue child(std::size_t index) const { return {m_container.tree(), m_children[index]}; }
-    /// Empty for a value that is no child of this container.
-    std::optional<std::size_t> indexOf(JsonValue value) const;
+    /// Empty for a value that is no child of this container. `guess` is tried first.
+    std::optional<std::size_t> indexOf(JsonValue value, std::size_t guess) const;
     JsonGap gap(std::size_t index) const;
 
 private:

@@ -10,6 +10,8 @@
 #include <rapidjson/reader.h>
 
 #include <algorithm>
+#include <bit>
+#include <span>
 #include <unordered_map>
 
 namespace inspeqt::detail {
@@ -123,6 +125,21 @@ std::size_t mostValuesIn(std::string_view text)
     return std::min(count, text.size() / 2 + 1);
 }
 
+/// Each hash's lower bits choose a place in a table, and its upper bits are kept there.
+bool mayRepeat(std::span<const std::size_t> hashes)
+{
+    std::vector<std::uint32_t> table(std::bit_ceil(hashes.size() + hashes.size() / 2));
+    for (std::size_t place : hashes) {
+        const auto mark = static_cast<std::uint32_t>(place >> (8 * sizeof(place) - 32)) | 1;
+        for (; table[place &= table.size() - 1] != 0; ++place) {
+            if (table[place] == mark)
+                return true;
+        }
+        table[place] = mark;
+    }
+    return false;
+}
+
 } // namespace
 
 /// RapidJSON's handler. It takes from the reader only where tokens end.
@@ -222,8 +239,7 @@ private:
         const auto first = m_keyHashes.end() - static_cast<std::ptrdiff_t>(count);
         bool repeats = false;
         if (count > 32) {
-            std::sort(first, m_keyHashes.end());
-            repeats = std::adjacent_find(first, m_keyHashes.end()) != m_keyHashes.end();
+            repeats = mayRepeat({first, m_keyHashes.end()});
         } else {
             for (auto hash = first; hash != m_keyHashes.end() && !repeats; ++hash)
                 repeats = std::find(first, hash, *hash) != hash;

@@ -103,9 +103,11 @@ public:
             m_sourceCount = m_gaps->childCount();
         }
         m_isPresent.resize(m_sourceCount);
-        for (std::size_t position = 0; position < m_container.size(); ++position) {
-            if (const std::optional<std::size_t> index = sourceIndex(position))
+        for (std::size_t position = 0, guess = 0; position < m_container.size(); ++position) {
+            if (const std::optional<std::size_t> index = sourceIndex(position, guess)) {
                 m_isPresent[*index] = true;
+                guess = *index + 1;
+            }
         }
     }
 
@@ -118,8 +120,8 @@ public:
         const std::size_t inside = m_out.text.size();
         if (m_gaps)
             m_out.finishLine(m_gaps->gap(0));
-        for (std::size_t position = 0; position < m_container.size(); ++position)
-            writeChild(position);
+        for (std::size_t position = 0; position < m_container.size();)
+            position = writeChildren(position);
         writeOrphansBefore(m_sourceCount);
 
         const JsonGap last = m_gaps ? m_gaps->gap(m_sourceCount) : JsonGap();
@@ -134,9 +136,9 @@ public:
     }
 
 private:
-    std::optional<std::size_t> sourceIndex(std::size_t position) const
+    std::optional<std::size_t> sourceIndex(std::size_t position, std::size_t guess) const
     {
-        return m_gaps ? m_gaps->indexOf(m_container.originAt(position)) : std::nullopt;
+        return m_gaps ? m_gaps->indexOf(m_container.originAt(position), guess) : std::nullopt;
     }
 
     void chooseStyle()
@@ -170,9 +172,10 @@ private:
             m_out.writeDetached(m_gaps->gap(first));
     }
 
-    void writeChild(std::size_t position)
+    /// Writes one child, and any that follow it just as in the text. Returns the next position.
+    std::size_t writeChildren(std::size_t position)
     {
-        const std::optional<std::size_t> index = sourceIndex(position);
+        const std::optional<std::size_t> index = sourceIndex(position, m_neighbour + 1);
         const JsonGap lead = index ? m_gaps->gap(*index) : JsonGap();
         const bool keepsSpace =
             index && ((*index == 0) == (position == 0) || !lead.detached.empty());
@@ -191,12 +194,22 @@ private:
         if (const JsonSlot* slot = m_container.slotAt(position)) {
             writeSlot(*slot, position);
         } else {
-            const JsonValue child = m_container.originAt(position);
-            m_out.text += child.tree()->text().substr(child.startOffset(),
-                                                      child.endOffset() - child.startOffset());
+            const JsonValue first = m_container.originAt(position);
+            for (; index && isNextAsInText(position); ++position)
+                ++m_neighbour;
+            const std::size_t end = m_container.originAt(position).endOffset();
+            m_out.text += first.tree()->text().substr(0, end).substr(first.startOffset());
         }
-        writeTail(index ? m_gaps->gap(*index + 1) : JsonGap(), position);
+        writeTail(index ? m_gaps->gap(m_neighbour + 1) : JsonGap(), position);
         checkJsonSize(m_out.text.size());
+        return position + 1;
+    }
+
+    bool isNextAsInText(std::size_t position) const
+    {
+        return position + 1 < m_container.size() && m_neighbour + 1 < m_sourceCount
+            && !m_container.slotAt(position + 1)
+            && m_container.originAt(position + 1) == m_gaps->child(m_neighbour + 1);
     }
 
     void writeSlot(const JsonSlot& slot, std::size_t position)
