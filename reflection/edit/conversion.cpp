@@ -1,6 +1,7 @@
 #include "edit/conversion.h"
 
 #include "expression/capture.h"
+#include "expression/scalartext.h"
 #include "expression/valuetext.h"
 #include "types/access.h"
 #include "types/failure.h"
@@ -72,6 +73,8 @@ private:
         const Type& from = *source.type();
         if (from.kind() == TypeKind::String && type.kind() == TypeKind::String)
             return makeString(type, loadString(source));
+        if (isNumber(from) && isNumber(type) && (isUntyped(from) || isUntyped(type)))
+            return parseScalar(scalarText(source), type);
         const bool hasSameUnits = from.metadata().value("Units").empty()
             || from.metadata().value("Units") == type.metadata().value("Units");
         if (shapeOf(from).number && shapeOf(type).number && hasSameUnits
@@ -93,6 +96,8 @@ private:
             order.push_back(i);
         std::stable_partition(order.begin(), order.end(),
                               [&](std::size_t i) { return alternatives[i] == source.type(); });
+        if (isUntyped(type) && isNumber(*source.type()))
+            std::erase_if(order, [&](std::size_t i) { return !isNumber(*alternatives[i]); });
         for (const std::size_t i : order) {
             ValueTree tree;
             if (guarded([&] { tree = convert(source, *alternatives[i], {}); }))
@@ -164,6 +169,9 @@ ValueTree treeForContentType(const Root& root, const Trail& trail, const Type& c
             }
         }
     }
+    // In an untyped document, 12 and "12" become each other.
+    if (isUntyped(type) && isScalar(*old.type()) && isScalar(content))
+        guarded([&] { kept = ValueTree::scalar(parseScalar(scalarText(old), content)); });
     const auto index = type.kind() == TypeKind::Variant ? position - alternatives.begin() : 0;
     return ValueTree::held(type, std::move(kept), static_cast<std::size_t>(index));
 }

@@ -5,6 +5,7 @@
 #include "edit/handledata.h"
 #include "edit/keyedits.h"
 #include "edit/rules.h"
+#include "expression/scalartext.h"
 #include "expression/valuetext.h"
 #include "types/access.h"
 #include "types/copy.h"
@@ -338,6 +339,13 @@ void PropertyHandle::read(const Type& type, FunctionRef<void(const void*)> use) 
         return;
     visitTrails(*this, [&](const Root&, Trail& trail) {
         ObjectRef value = trail.value();
+        // An untyped document's number is of any type that it fits.
+        Value number;
+        if (const ObjectRef held = isUntyped(*value.type()) ? innermost(value) : ObjectRef();
+            held && isNumber(*held.type()) && isNumber(type)) {
+            number = parseScalar(scalarText(held), type);
+            value = number.ref();
+        }
         while (value && !value.castTo(type))
             value = isHolder(*value.type()) ? contentOf(value) : ObjectRef();
         if (value)

@@ -8,7 +8,7 @@
 #include "edit/review.h"
 #include "edit/rules.h"
 #include "edit/session.h"
-#include "expression/valuetext.h"
+#include "expression/untypedparser.h"
 #include "types/access.h"
 #include "types/failure.h"
 
@@ -81,8 +81,14 @@ Result edit(const PropertyHandle& handle, EditRequest request)
 
 Result pasteText(const PropertyHandle& handle, std::string_view text)
 {
-    return assignTree(handle, "Paste", EditPhase::Commit, Purpose::Paste, View::Shown,
-                      [text](const PlanContext& context) { return parseFor(context, text); });
+    const auto source = [text](const PlanContext& context) {
+        const ObjectRef value = context.trail.value();
+        if (!takesUntypedText(*value.type()))
+            return parseFor(context, text);
+        return parseUntypedText(text, *value.type(), context.trail.path, value, TextLevel::Top,
+                                UntypedReading::Replace);
+    };
+    return assignTree(handle, "Paste", EditPhase::Commit, Purpose::Paste, View::Shown, source);
 }
 
 Result pointAt(const PropertyHandle& handle, const Target& object)

@@ -10,6 +10,11 @@ enum class UntypedReading {
     Replace, ///< The text says what kind each part is, and members that it leaves out go.
 };
 
+inline bool takesUntypedText(const Type& type)
+{
+    return isUntyped(type) && (isHolder(type) || isContainer(type));
+}
+
 /// parseValueText() for a value of a document without types. It also reads JSON's brackets, and
 /// `kind(text)` gives a value another kind.
 ValueTree parseUntypedText(std::string_view text, const Type& type, const Path& where,

@@ -320,7 +320,7 @@ private:
 ValueTree parseValueText(std::string_view text, const Type& type, const Path& where,
                          ObjectRef current, TextLevel level)
 {
-    if (isUntyped(type) && (isHolder(type) || isContainer(type)))
+    if (takesUntypedText(type))
         return parseUntypedText(text, type, where, current, level, UntypedReading::Amend);
     Parser parser(where);
     try {

@@ -43,6 +43,21 @@ std::pair<const void*, const void*> entryAt(ObjectRef container, std::size_t pos
     return found;
 }
 
+/// People write editor.tabSize for the one key "editor.tabSize".
+std::string hintOfDots(ObjectRef object, std::span<const PathStep> rest)
+{
+    if (!isUntyped(*object.type()) || !isKeyed(*object.type()))
+        return {};
+    PathStep joined = rest.front();
+    for (std::size_t i = 1; i < rest.size() && rest[i].kind == Kind::Member; ++i) {
+        joined.text += '.' + rest[i].text;
+        if (shapeOf(*object.type())
+                .map->find(object.address(), keyOfStep(object, joined).ref().address()))
+            return "; a key with dots is written " + pathText({&joined, 1});
+    }
+    return {};
+}
+
 class Walker
 {
 public:
@@ -200,7 +215,8 @@ Trail walk(const Root& root, std::span<const PathStep> path, View view)
         try {
             walker.take(path[i]);
         } catch (...) {
-            throw Failure(pathText(path.first(i + 1)), currentFailure({}).cause());
+            throw Failure(pathText(path.first(i + 1)),
+                          currentFailure({}).cause() + hintOfDots(trail.value(), path.subspan(i)));
         }
     }
     return trail;

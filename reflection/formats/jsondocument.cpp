@@ -35,6 +35,40 @@ struct UntypedFile
     JsonSlot root;
 };
 
+/// Tells the caller how far a load has come, and ends the load if the caller says so.
+class LoadProgress
+{
+public:
+    LoadProgress(std::string_view text, const JsonLoadOptions& options)
+        : m_report(options.progress)
+        , m_state{0, text.size()}
+        , m_seemsTyped(options.type || text.substr(0, 200).find(keyword::type) != std::string::npos)
+    {
+    }
+
+    // Parsing is a small part of making a typed object.
+    void parsed(std::size_t bytes) { reach(m_seemsTyped ? bytes / 10 : bytes); }
+    void read(std::size_t bytes) { reach(m_state.total / 10 + bytes / 2); }
+    void finish() { reach(m_state.total); }
+
+private:
+    struct Cancelled : std::exception
+    {
+        const char* what() const noexcept override { return "loading was cancelled"; }
+    };
+
+    void reach(std::size_t done)
+    {
+        m_state.done = std::max(m_state.done, done);
+        if (m_report && !m_report(m_state))
+            throw Cancelled();
+    }
+
+    const std::function<bool(const JsonProgress&)>& m_report;
+    JsonProgress m_state;
+    bool m_seemsTyped;
+};
+
 std::string stringMember(JsonView object, std::string_view key)
 {
     return object.find(key).string();
@@ -109,19 +143,18 @@ Result JsonDocument::load(std::string text, const Type* type)
 
 Result JsonDocument::load(std::string text, const JsonLoadOptions& options)
 {
-    const auto report = [&options, total = text.size()](std::size_t done) {
-        if (options.progress && !options.progress({done, total}))
-            throw Failure("loading was cancelled");
-    };
+    LoadProgress progress(text, options);
     try {
         auto fresh = std::make_unique<Data>();
-        fresh->source = std::make_shared<const Source>(std::move(text), report);
+        fresh->source = std::make_shared<const Source>(
+            std::move(text), [&](std::size_t bytes) { progress.parsed(bytes); });
         const JsonValue root = fresh->source->tree.root();
         const bool mayBeTyped = options.typing == JsonTyping::Automatic;
         Result outcome;
         if (const Type* type = mayBeTyped ? documentType(root, options.type) : nullptr) {
             fresh->typed = std::make_unique<TypedFile>(*type);
-            outcome = fresh->typed->load(root, options.misfits);
+            outcome = fresh->typed->load(root, options.misfits,
+                                         [&](std::size_t bytes) { progress.read(bytes); });
             fresh->target = fresh->typed->target();
         } else {
             fresh->untyped =
@@ -132,7 +165,7 @@ Result JsonDocument::load(std::string text, const JsonLoadOptions& options)
         }
         warnOfRepeats(fresh->source->tree, outcome);
         if (outcome) {
-            report(fresh->source->text.size());
+            progress.finish();
             const JsonSchema schema = d ? d->schema : JsonSchema();
             d = std::move(fresh);
             setSchema(schema);

@@ -21,7 +21,6 @@ namespace rapid = inspeqt_rapidjson;
 namespace {
 
 constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-constexpr std::size_t progressInterval = std::size_t{1} << 20;
 
 constexpr unsigned parseFlags = rapid::kParseValidateEncodingFlag | rapid::kParseCommentsFlag
     | rapid::kParseNumbersAsStringsFlag | rapid::kParseTrailingCommasFlag

@@ -33,6 +33,8 @@ public:
     /// Is told how many bytes have been read, and may throw.
     using Progress = std::function<void(std::size_t)>;
 
+    static constexpr std::size_t progressInterval = std::size_t{1} << 20;
+
     /// Borrows `text`, which is UTF-8 and may have a BOM, comments and trailing commas. Throws
     /// Failure, which gives the line and the column.
     explicit JsonTree(std::string_view text, const Progress& progress = nullptr);

@@ -59,9 +59,10 @@ TypedFile::TypedFile(const Type& type)
 {
 }
 
-Result TypedFile::read(JsonValue root, Instance& instance, Origin& origin) const
+Result TypedFile::read(JsonValue root, Instance& instance, Origin& origin,
+                       const JsonTree::Progress& progress) const
 {
-    for (DocumentReading reading{m_misfits, {}};; instance = Instance(m_type)) {
+    for (DocumentReading reading{m_misfits, {}, progress};; instance = Instance(m_type)) {
         TypedContent content = readTyped(root, m_type, &reading);
         Result outcome = loadContent(content, instance.target);
         origin = std::move(content.origin);
@@ -80,10 +81,10 @@ Result TypedFile::read(JsonValue root, Instance& instance, Origin& origin) const
     }
 }
 
-Result TypedFile::load(JsonValue root, JsonMisfits misfits)
+Result TypedFile::load(JsonValue root, JsonMisfits misfits, const JsonTree::Progress& progress)
 {
     m_misfits = misfits;
-    Result outcome = read(root, m_instance, m_origin);
+    Result outcome = read(root, m_instance, m_origin, progress);
     // If a getter throws, nothing is known to be as it was loaded; saving will tell of it.
     if (outcome && guarded([&] { m_loaded = m_instance.capture(); }))
         m_origin.link(m_loaded);
@@ -105,7 +106,7 @@ TreeParts TypedFile::partsLostIn(const std::string& text, const ValueTree& tree)
         const JsonTree json(text);
         Instance instance(m_type);
         Origin origin;
-        if (const Result outcome = read(json.root(), instance, origin); !outcome)
+        if (const Result outcome = read(json.root(), instance, origin, nullptr); !outcome)
             throw Failure(outcome.message());
         addDifferences(tree, instance.capture(), lost);
     });

@@ -15,7 +15,7 @@ public:
     ~TypedFile() = default;
 
     /// Call it at most once, before target(). The tree of `root` must outlive this.
-    Result load(JsonValue root, JsonMisfits misfits);
+    Result load(JsonValue root, JsonMisfits misfits, const JsonTree::Progress& progress);
 
     const Type& type() const { return m_type; }
     const Target& target() const { return m_instance.target; }
@@ -34,7 +34,8 @@ private:
         Target target;
     };
 
-    Result read(JsonValue root, Instance& instance, Origin& origin) const;
+    Result read(JsonValue root, Instance& instance, Origin& origin,
+                const JsonTree::Progress& progress) const;
     TreeParts partsLostIn(const std::string& text, const ValueTree& tree) const;
 
     const Type& m_type;

@@ -46,6 +46,8 @@ struct DocumentReading
     JsonMisfits misfits = JsonMisfits::Fail;
     /// The members that count as misfits, by path, each with the cause.
     std::map<std::string, std::string> refused;
+    /// Is told about how many bytes have been read. It may throw, but no std::runtime_error.
+    JsonTree::Progress progress;
 };
 
 struct TypedContent

@@ -119,6 +119,13 @@ private:
         const std::size_t depth = m_path.size();
         if (!origin.json)
             origin.json = json;
+        if (m_document && m_document->progress
+            && (json.offset() > m_reported ? json.offset() - m_reported
+                                           : m_reported - json.offset())
+                >= JsonTree::progressInterval) {
+            m_reported = json.offset();
+            m_document->progress(m_reported);
+        }
         try {
             return readOrThrow(json, type, origin);
         } catch (const std::runtime_error& failure) {
@@ -487,6 +494,7 @@ private:
     }
 
     const DocumentReading* m_document;
+    std::size_t m_reported = 0;
     Path m_path;
     /// By their place in the text.
     std::multimap<std::size_t, Problem> m_problems;

@@ -229,7 +229,7 @@ private:
         for (const ValueTree& member : tree.children) {
             const std::string& key = memberKey(*tree.type, *member.property);
             const Origin& child = origin.child(key);
-            if (!child.json && loaded && isAsLoaded(member, findMember(*loaded, member)))
+            if (!child.json && loaded && isAsLoaded(member, findMember(*loaded, tree, member)))
                 continue;
             m_path.push_back(PathStep::member(key));
             if (leadsOut(member) && !isAsLoaded(member, child.loaded))
@@ -242,8 +242,13 @@ private:
         return members.finish();
     }
 
-    static const ValueTree* findMember(const ValueTree& object, const ValueTree& like)
+    /// The member of `object` that is what `like` is in `owner`.
+    static const ValueTree* findMember(const ValueTree& object, const ValueTree& owner,
+                                       const ValueTree& like)
     {
+        const auto index = static_cast<std::size_t>(&like - owner.children.data());
+        if (index < object.children.size() && object.children[index].property == like.property)
+            return &object.children[index];
         const auto found = std::ranges::find(object.children, like.property, &ValueTree::property);
         return found == object.children.end() ? nullptr : &*found;
     }

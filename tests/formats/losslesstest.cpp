@@ -49,12 +49,12 @@ void addCorpus()
     }
 }
 
-/// Each leaf's path.
+/// The path of each leaf that is saved.
 std::vector<std::string> leavesOf(const DocumentEditor& editor)
 {
     std::vector<std::string> paths;
     for (const QByteArray& line : QByteArray::fromStdString(editor.listing()).split('\n')) {
-        if (line.contains('\t'))
+        if (line.contains('\t') && !line.startsWith("visits"))
             paths.push_back(line.left(line.indexOf('\t')).toStdString());
     }
     return paths;

@@ -34,6 +34,7 @@ private Q_SLOTS:
                         json("['editor.tabSize']\t4\na.b[0]\t1.0\na.b[1]\tx y\na.b[2]\tNone\n"
                              "a.b[3]\ttrue\na.b[4]\t()\na.b[5]\t()\n"));
         IQ_VERIFY_FAILS(editor["a.c"].status(), "a.c: the object has no such member");
+        IQ_VERIFY_FAILS(editor["editor.tabSize"].status(), json("is written ['editor.tabSize']"));
     }
 
     void theRootMayBeOfAnyKind()
@@ -95,12 +96,35 @@ private Q_SLOTS:
             QCOMPARE(editor["a"].contentType(), kind);
             seen += editor["a"].text() + ';';
         }
-        IQ_COMPARE_TEXT(seen, "None;false;0;;();();");
+        IQ_COMPARE_TEXT(seen, "None;false;0;0;();();");
         IQ_VERIFY_SAVES(editor, json("{'a': {}}"));
         IQ_VERIFY_OK(editor["a"].setText("string(7)"));
         IQ_VERIFY_SAVES(editor, json("{'a': '7'}"));
         IQ_VERIFY_OK(editor[""].setText("(a=number(7))"));
         IQ_VERIFY_SAVES(editor, json("{'a': 7}"));
+    }
+
+    void aScalarKeepsItsValueInAnotherKindIfItCan()
+    {
+        DocumentEditor editor(json("[1.50, '7', 'x']"));
+        const Type* number = editor["[0]"].contentType();
+        IQ_VERIFY_OK(editor["[0]"].setContentType(&typeOf<std::string>()));
+        IQ_VERIFY_OK(editor["[1]"].setContentType(number));
+        IQ_VERIFY_OK(editor["[2]"].setContentType(number));
+        IQ_VERIFY_SAVES(editor, json("['1.50', 7, 0]"));
+    }
+
+    void aNumberIsOfAnyTypeThatItFits()
+    {
+        DocumentEditor editor(json("[18082433625958885247, 2.5, 'x', true]"));
+        QCOMPARE(editor["[0]"].value<std::uint64_t>(), 18082433625958885247U);
+        QCOMPARE(editor["[1]"].value<float>(), 2.5F);
+        QVERIFY(!editor["[0]"].value<int>() && !editor["[1]"].value<int>());
+        QVERIFY(!editor["[2]"].value<int>() && !editor["[3]"].value<int>());
+        IQ_VERIFY_OK(editor["[1]"].setValue(0.1F));
+        IQ_VERIFY_OK(editor["[2]"].setValue(1));
+        IQ_VERIFY_OK(editor["[3]"].setValue(0));
+        IQ_VERIFY_SAVES(editor, "[18082433625958885247, 0.1, 1, 0]");
     }
 
     void numbersOfAnySizeKeepTheirText()
@@ -209,6 +233,20 @@ private Q_SLOTS:
         options.progress = [](const JsonProgress&) { return false; };
         IQ_VERIFY_FAILS(document.load(text + ' ', options), "cancelled");
         QVERIFY(document.toJson() == text);
+    }
+
+    void aTypedLoadCanBeCancelledAfterParsing()
+    {
+        const std::string item = json("{'name': '" + std::string(9999, 'x') + "'},");
+        const std::string text = json("{'$type': 'Store', 'items': [") + repeated(item, 250) + "]}";
+        JsonLoadOptions options;
+        std::size_t last = 0;
+        options.progress = [&](const JsonProgress& progress) {
+            last = progress.done;
+            return progress.done <= progress.total / 10;
+        };
+        IQ_COMPARE_TEXT(DocumentEditor(text, options).loading.message(), "loading was cancelled");
+        QVERIFY(last < text.size());
     }
 
     void undoOutlivesTheDocumentSafely()

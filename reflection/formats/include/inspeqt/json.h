@@ -47,7 +47,7 @@ Result fromJson(std::string_view text, T& object)
         return fromJson(text, ObjectRef(std::addressof(object)));
 }
 
-/// How far a load has come, in bytes of the text.
+/// How far a load has come, as a part of the text's size. It never goes back.
 struct JsonProgress
 {
     std::size_t done = 0;
