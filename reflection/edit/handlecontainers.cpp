@@ -51,6 +51,15 @@ struct Container
         return *shapeOf(type()).map;
     }
 
+    /// Whether it is a map whose entries stand where the user puts them.
+    bool hasMovableEntries() const { return isKeyed(type()) && map().move; }
+
+    void checkHasPositions() const
+    {
+        if (!hasMovableEntries())
+            array();
+    }
+
     void checkIndex(std::size_t index, std::size_t end) const
     {
         if (index < end)
@@ -92,6 +101,7 @@ struct Container
             made.value = withinLimits(made.value, metadata);
             made.step = keyStep(made.value.ref(), 0);
         }
+        checkNewKey(type(), made.step);
         return made;
     }
 
@@ -99,6 +109,26 @@ struct Container
     {
         return map().find(value.address(), key.value.ref().address());
     }
+
+    /// For a map of strings: `stem` or, if that is in use, the first free one of `stem_2`,
+    /// `stem_3`.
+    EntryKey keyLike(std::string stem) const
+    {
+        EntryKey made = key(stem);
+        // A copy of "sword_2" is "sword_3".
+        std::size_t number = 2;
+        if (const std::size_t last = stem.find_last_not_of("0123456789"); last != std::string::npos
+            && stem[last] == '_' && last + 1 < stem.size() && stem.size() - last < 9
+            && stem[last + 1] != '0') {
+            number = std::stoul(stem.substr(last + 1)) + 1;
+            stem.resize(last);
+        }
+        while (contains(made))
+            made = key(stem + '_' + std::to_string(number++));
+        return made;
+    }
+
+    EntryKey unusedKey() const { return keyLike(hasNamedRows(type()) ? "NewRow" : "key"); }
 
     std::vector<EntryKey> allKeys() const
     {
@@ -151,22 +181,21 @@ ValueTree firstValue(const Container& container)
     return allowed == zero ? ValueTree() : ValueTree::scalar(std::move(allowed));
 }
 
-ElementContents copyOfElement(const Container& container, std::size_t index)
+/// What makes a copy of one of the container's elements, at the step `to`.
+ElementContents copyOfElement(const Container& container, ObjectRef element, const PathStep& to)
 {
-    Value temporary;
-    const ObjectRef element = readElement(container.value, index, temporary);
     const Trail& trail = container.context.trail;
     const Path path = homePath(container.context.root, trail, trail.path.size());
     Path destination = path;
-    destination.push_back(PathStep::element(index + 1));
+    destination.push_back(to);
 
     ObjectGraph graph(container.context.root);
     CopyOptions options;
     options.isInstanced = container.metadata.flag("Instanced");
     options.locate = [&, locate = locatorIn(graph)](ObjectRef pointee) {
         std::optional<Path> home = locate(pointee);
-        if (home)
-            Relocation{Relocation::Kind::Inserted, path, index + 1, 1, {}}.follow(*home);
+        if (home && !isKeyed(container.type()))
+            Relocation{Relocation::Kind::Inserted, path, to.index, 1, {}}.follow(*home);
         return home;
     };
     ElementContents contents;
@@ -175,6 +204,16 @@ ElementContents copyOfElement(const Container& container, std::size_t index)
     options.view = View::Field;
     contents.fields = captureCopy(element, destination, options);
     return contents;
+}
+
+OperationPtr duplicateEntry(const Container& container, std::size_t index)
+{
+    Path path = container.context.trail.path;
+    path.push_back({PathStep::Kind::Position, {}, index});
+    const Trail entry = walk(container.context.root, path, View::Stored);
+    EntryKey key = container.keyLike(keyText(entry.path.back()));
+    ElementContents contents = copyOfElement(container, entry.value(), key.step);
+    return insertEntry(std::move(key), std::move(contents), index + 1);
 }
 
 /// A key that no object has, and that the specifiers allow.
@@ -208,22 +247,27 @@ std::optional<std::string> freeKey(const PropertyHandle& handle, const Type& typ
 Result PropertyHandle::insert(std::size_t index) const
 {
     return operate(*this, "Add to", [&](const Container& container) {
-        container.array();
+        container.checkHasPositions();
         container.checkGrowable();
         container.checkIndex(index, container.size + 1);
+        if (container.hasMovableEntries())
+            return insertEntry(container.unusedKey(), {firstValue(container), {}}, index);
         return insertElements(index, 1, {firstValue(container), {}});
     });
 }
 
 Result PropertyHandle::append() const
 {
-    if (const Type* type = contentType(); type && isKeyed(*type) && editability()) {
+    if (const Type* type = contentType();
+        type && isKeyed(*type) && !hasNamedRows(*type) && editability()) {
         const std::optional<std::string> key = freeKey(*this, *type);
         return key ? insertKey(*key) : Result::failure(path(), "there is no key left to add");
     }
     return operate(*this, "Add to", [](const Container& container) {
-        container.array();
+        container.checkHasPositions();
         container.checkGrowable();
+        if (container.hasMovableEntries())
+            return insertEntry(container.unusedKey(), {firstValue(container), {}});
         return insertElements(container.size, 1, {firstValue(container), {}});
     });
 }
@@ -231,10 +275,15 @@ Result PropertyHandle::append() const
 Result PropertyHandle::duplicate(std::size_t index) const
 {
     return operate(*this, "Duplicate in", [&](const Container& container) {
-        container.array();
+        container.checkHasPositions();
         container.checkGrowable();
         container.checkIndex(index, container.size);
-        return insertElements(index + 1, 1, copyOfElement(container, index));
+        if (container.hasMovableEntries())
+            return duplicateEntry(container, index);
+        Value temporary;
+        const ObjectRef element = readElement(container.value, index, temporary);
+        return insertElements(index + 1, 1,
+                              copyOfElement(container, element, PathStep::element(index + 1)));
     });
 }
 
@@ -255,11 +304,12 @@ Result PropertyHandle::remove(std::size_t index) const
 Result PropertyHandle::move(std::size_t from, std::size_t to) const
 {
     return operate(*this, "Reorder", [&](const Container& container) {
-        if (!container.array().move || container.metadata.flag("EditFixedOrder"))
+        if ((!container.hasMovableEntries() && !container.array().move)
+            || container.metadata.flag("EditFixedOrder"))
             throw Failure("its order is fixed");
         container.checkIndex(from, container.size);
         container.checkIndex(to, container.size);
-        return from == to ? nullptr : moveElement(from, to);
+        return from == to ? nullptr : moveElement(container.type().kind(), from, to);
     });
 }
 
@@ -302,7 +352,7 @@ Result PropertyHandle::insertKey(std::string_view key) const
         container.checkGrowable();
         if (container.contains(made))
             throw Failure(collisionCause(container.type(), made.step));
-        return insertEntry(std::move(made), firstValue(container));
+        return insertEntry(std::move(made), {firstValue(container), {}});
     });
 }
 

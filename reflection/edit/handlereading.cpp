@@ -93,10 +93,13 @@ std::optional<std::vector<std::string>> optionsAt(const Trail& trail)
     while (level > 0 && !trail.levels[level].property)
         --level;
     const Property* property = trail.levels[level].property;
-    if (!property || !PropertyData::of(*property).hooks.options)
-        return std::nullopt;
-    return PropertyData::of(*property).hooks.options(
-        ownerAddress(*property, trail.levels[level - 1].value));
+    if (property && PropertyData::of(*property).hooks.options) {
+        return PropertyData::of(*property).hooks.options(
+            ownerAddress(*property, trail.levels[level - 1].value));
+    }
+    const ObjectRef value = innermost(trail.value());
+    const auto own = value ? TypeData::of(*value.type()).options : nullptr;
+    return own ? std::optional(own(value.address())) : std::nullopt;
 }
 
 /// Visits entries from the one that `first` names, or from the beginning.

@@ -50,6 +50,7 @@ std::optional<Plan> planKeyEdit(const PlanContext& context, Plan plan)
     }
 
     PathStep newStep = keyStep(key.ref(), oldStep.index);
+    checkNewKey(type, newStep);
     const void* rival = ops.find(container.address(), key.ref().address());
     if (rival && rival != ops.find(container.address(), from.value.ref().address()))
         throw Failure(collisionCause(type, newStep));
@@ -112,9 +113,22 @@ std::optional<std::string> candidateKey(const Type& type, std::size_t attempt)
     return text + ')';
 }
 
+bool hasNamedRows(const Type& container)
+{
+    return container.metadata().flag("NamedRows");
+}
+
+void checkNewKey(const Type& container, const PathStep& key)
+{
+    if (hasNamedRows(container) && trimmed(key.text).empty())
+        throw Failure("a row needs a name");
+}
+
 std::string collisionCause(const Type& container, const PathStep& key)
 {
     const std::string text = key.kind == PathStep::Kind::String ? excerpt(key.text) : keyText(key);
+    if (hasNamedRows(container))
+        return "the table already has a row " + text;
     return (container.kind() == TypeKind::Map ? "the map already has the key "
                                               : "the set already has ")
         + text;

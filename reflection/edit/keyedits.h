@@ -17,4 +17,9 @@ std::optional<std::string> candidateKey(const Type& type, std::size_t attempt);
 
 std::string collisionCause(const Type& container, const PathStep& key);
 
+/// Whether the map is a table's.
+bool hasNamedRows(const Type& container);
+/// Throws Failure if no entry of the container may have this key.
+void checkNewKey(const Type& container, const PathStep& key);
+
 } // namespace inspeqt::detail

@@ -124,9 +124,11 @@ private:
             return differs(container);
         for (std::size_t i = 0; i < tree.children.size(); i += stride) {
             const Value key = makeKey(tree.children[i], *tree.type);
-            const void* value =
-                shapeOf(*tree.type).map->find(container.address(), key.ref().address());
-            if (!value)
+            const MapOps& ops = *shapeOf(*tree.type).map;
+            const void* value = ops.find(container.address(), key.ref().address());
+            if (!value
+                || (ops.move
+                    && ops.positionOf(container.address(), key.ref().address()) != i / stride))
                 return differs(container);
             if (mapped
                 && !part([&] { return keyStep(key.ref(), i / stride); }, tree.children[i + 1],

@@ -89,8 +89,9 @@ private:
 class Move final : public Operation
 {
 public:
-    Move(std::size_t from, std::size_t to)
-        : m_from(from)
+    Move(TypeKind container, std::size_t from, std::size_t to)
+        : m_isOfEntry(container != TypeKind::Array)
+        , m_from(from)
         , m_to(to)
     {
     }
@@ -98,15 +99,21 @@ public:
     std::vector<Relocation> relocations(const Path& path, Direction direction) const override
     {
         const auto [from, to] = ends(direction);
+        // An entry's path holds its key, which stays.
+        if (m_isOfEntry)
+            return {{Kind::Inserted, path, 0, 0, {}}};
         return {{Kind::Moved, path, from, to, {}}};
     }
 
-    bool apply(Writer& writer, ObjectRef array, Direction direction) override
+    bool apply(Writer& writer, ObjectRef container, Direction direction) override
     {
         const auto [from, to] = ends(direction);
-        if (std::max(from, to) >= containerSize(array))
+        if (std::max(from, to) >= containerSize(container))
             return false;
-        shapeOf(*array.type()).array->move(array.address(), from, to);
+        if (const Shape& shape = shapeOf(*container.type()); m_isOfEntry)
+            shape.map->move(container.address(), from, to);
+        else
+            shape.array->move(container.address(), from, to);
         writer.log().relocations.push_back(relocations(writer.path(), direction).front());
         return true;
     }
@@ -123,6 +130,7 @@ private:
         return direction == Direction::Forward ? std::pair(m_from, m_to) : std::pair(m_to, m_from);
     }
 
+    bool m_isOfEntry;
     std::size_t m_from;
     std::size_t m_to;
 };
@@ -130,11 +138,13 @@ private:
 class EntrySplice final : public Operation
 {
 public:
-    EntrySplice(Direction inserts, std::vector<EntryKey> keys, ValueTree value)
+    EntrySplice(Direction inserts, std::vector<EntryKey> keys, ElementContents contents,
+                std::optional<std::size_t> position)
         : m_inserts(inserts)
         , m_keys(std::move(keys))
         , m_parked(m_keys.size())
-        , m_value(std::move(value))
+        , m_positions(m_keys.size(), position)
+        , m_contents(std::move(contents))
     {
     }
 
@@ -151,26 +161,18 @@ public:
 
     bool apply(Writer& writer, ObjectRef container, Direction direction) override
     {
-        const Type& type = *container.type();
-        const MapOps& ops = *shapeOf(type).map;
+        const MapOps& ops = *shapeOf(*container.type()).map;
         const bool inserts = direction == m_inserts;
         for (const EntryKey& key : m_keys) {
             if ((ops.find(container.address(), key.value.ref().address()) != nullptr) == inserts)
                 return false;
         }
-        // Each entry has a container of its own, whose comparator then never has to work.
+        // They go last first, and return in the opposite order, each to the place that it left.
         for (std::size_t i = 0; i < m_keys.size(); ++i) {
-            const void* key = m_keys[i].value.ref().address();
-            Value& parked = m_parked[i];
-            if (!inserts) {
-                parked = makeSpare(type);
-                ops.transfer(container.address(), key, parked.ref().address(), nullptr);
-            } else if (parked.isValid() && containerSize(parked.ref()) == 1) {
-                ops.transfer(parked.ref().address(), nullptr, container.address(), nullptr);
-            } else {
-                ops.insert(container.address(), copyKey(type, key).ref().address());
-                writer.write({ops.mutableFind(container.address(), key), entryType(type)}, m_value);
-            }
+            if (inserts)
+                putIn(writer, container, i);
+            else
+                takeOut(container, m_keys.size() - 1 - i);
         }
         for (Relocation& relocation : relocations(writer.path(), direction))
             writer.log().relocations.push_back(std::move(relocation));
@@ -188,10 +190,45 @@ public:
     bool changesSize() const override { return true; }
 
 private:
+    /// Each entry has a container of its own, whose comparator then never has to work.
+    void takeOut(ObjectRef container, std::size_t i)
+    {
+        const MapOps& ops = *shapeOf(*container.type()).map;
+        const void* key = m_keys[i].value.ref().address();
+        if (ops.move)
+            m_positions[i] = ops.positionOf(container.address(), key);
+        m_parked[i] = makeSpare(*container.type());
+        ops.transfer(container.address(), key, m_parked[i].ref().address(), nullptr);
+    }
+
+    void putIn(Writer& writer, ObjectRef container, std::size_t i)
+    {
+        const Type& type = *container.type();
+        const MapOps& ops = *shapeOf(type).map;
+        const void* key = m_keys[i].value.ref().address();
+        const bool isNew = !m_parked[i].isValid() || containerSize(m_parked[i].ref()) != 1;
+        if (isNew)
+            ops.insert(container.address(), copyKey(type, key).ref().address());
+        else
+            ops.transfer(m_parked[i].ref().address(), nullptr, container.address(), nullptr);
+        if (const std::size_t last = containerSize(container) - 1;
+            ops.move && m_positions[i].value_or(last) < last)
+            ops.move(container.address(), last, *m_positions[i]);
+        if (!isNew || m_contents.stored.form == ValueTree::Form::Keep)
+            return;
+        const View view = writer.view();
+        writer.writeEntry(container, key, m_keys[i].step, m_contents.stored);
+        writer.setView(View::Field);
+        writer.writeEntry(container, key, m_keys[i].step, m_contents.fields);
+        writer.setView(view);
+    }
+
     Direction m_inserts;
     std::vector<EntryKey> m_keys;
     std::vector<Value> m_parked;
-    ValueTree m_value;
+    /// Where each entry stood when it was taken out, in a map whose entries can be moved.
+    std::vector<std::optional<std::size_t>> m_positions;
+    ElementContents m_contents;
 };
 
 class Rename final : public Operation
@@ -254,21 +291,24 @@ std::unique_ptr<Operation> removeElements(std::size_t index, std::size_t count)
     return std::make_unique<Splice>(Direction::Back, index, count, ElementContents());
 }
 
-std::unique_ptr<Operation> moveElement(std::size_t from, std::size_t to)
+std::unique_ptr<Operation> moveElement(TypeKind container, std::size_t from, std::size_t to)
 {
-    return std::make_unique<Move>(from, to);
+    return std::make_unique<Move>(container, from, to);
 }
 
-std::unique_ptr<Operation> insertEntry(EntryKey key, ValueTree value)
+std::unique_ptr<Operation> insertEntry(EntryKey key, ElementContents contents,
+                                       std::optional<std::size_t> position)
 {
     std::vector<EntryKey> keys;
     keys.push_back(std::move(key));
-    return std::make_unique<EntrySplice>(Direction::Forward, std::move(keys), std::move(value));
+    return std::make_unique<EntrySplice>(Direction::Forward, std::move(keys), std::move(contents),
+                                         position);
 }
 
 std::unique_ptr<Operation> removeEntries(std::vector<EntryKey> keys)
 {
-    return std::make_unique<EntrySplice>(Direction::Back, std::move(keys), ValueTree());
+    return std::make_unique<EntrySplice>(Direction::Back, std::move(keys), ElementContents(),
+                                         std::nullopt);
 }
 
 std::unique_ptr<Operation> renameEntry(EntryKey from, EntryKey to)

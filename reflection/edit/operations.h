@@ -32,7 +32,8 @@ struct ElementContents
 std::unique_ptr<Operation> insertElements(std::size_t index, std::size_t count,
                                           ElementContents contents);
 std::unique_ptr<Operation> removeElements(std::size_t index, std::size_t count);
-std::unique_ptr<Operation> moveElement(std::size_t from, std::size_t to);
+/// Also for a map whose entries can be moved.
+std::unique_ptr<Operation> moveElement(TypeKind container, std::size_t from, std::size_t to);
 
 /// A key of a map or a set, and the step that names it.
 struct EntryKey
@@ -41,7 +42,9 @@ struct EntryKey
     PathStep step;
 };
 
-std::unique_ptr<Operation> insertEntry(EntryKey key, ValueTree value);
+/// `position` is for a map whose entries can be moved; without one the entry comes last.
+std::unique_ptr<Operation> insertEntry(EntryKey key, ElementContents contents,
+                                       std::optional<std::size_t> position = {});
 std::unique_ptr<Operation> removeEntries(std::vector<EntryKey> keys);
 std::unique_ptr<Operation> renameEntry(EntryKey from, EntryKey to);
 

@@ -63,6 +63,14 @@ bool Writer::writeElement(ObjectRef array, std::size_t index, const ValueTree& t
     });
 }
 
+bool Writer::writeEntry(ObjectRef map, const void* key, const PathStep& step, const ValueTree& tree)
+{
+    const Type& type = *map.type();
+    return at(step, [&] {
+        return write({shapeOf(type).map->mutableFind(map.address(), key), entryType(type)}, tree);
+    });
+}
+
 bool Writer::writeElements(ObjectRef array, const ValueTree& tree)
 {
     bool changed = resize(array, tree.children.size());
@@ -175,17 +183,20 @@ bool Writer::writeEntries(ObjectRef container, const ValueTree& tree)
     for (std::size_t i = 0; i < keys.size(); ++i) {
         refresh(container, seenCalls);
         const void* key = keys[i].ref().address();
-        const auto writeEntry = [&] {
+        const auto writeOne = [&] {
             const bool isNew = !ops.find(container.address(), key);
             if (isNew)
                 addEntry(container, keys[i], tree.children[i * stride]);
+            const std::size_t position = ops.move ? ops.positionOf(container.address(), key) : i;
+            if (position > i)
+                ops.move(container.address(), position, i);
             const Type* mapped = type.valueType();
             return (mapped
                     && write({ops.mutableFind(container.address(), key), *mapped},
                              tree.children[i * stride + 1]))
-                || isNew;
+                || isNew || position > i;
         };
-        changed = at(keyStep(keys[i].ref(), i), writeEntry) || changed;
+        changed = at(keyStep(keys[i].ref(), i), writeOne) || changed;
     }
     refresh(container, seenCalls);
     if (containerSize(container) < keys.size())

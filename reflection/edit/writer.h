@@ -46,6 +46,7 @@ public:
     // These are for use inside modify(), on the value that it hands over.
     bool write(ObjectRef value, const ValueTree& tree);
     bool writeElement(ObjectRef array, std::size_t index, const ValueTree& tree);
+    bool writeEntry(ObjectRef map, const void* key, const PathStep& step, const ValueTree& tree);
     const Path& path() const { return m_path; }
 
     std::size_t setterCalls() const { return m_setterCalls; }
