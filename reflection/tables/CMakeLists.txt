@@ -1,0 +1,13 @@
+target_sources(InspeqtReflection PRIVATE
+    cellnumbers.cpp
+    clipboardcells.cpp
+    datatable.cpp
+    delimited.cpp
+    piece.cpp
+    piecereader.cpp
+    piecewriter.cpp
+    rowfunctions.cpp
+    rowloader.cpp
+    rowstore.cpp
+    rowstype.cpp
+)

@@ -2,14 +2,12 @@
 
 // Between values and the cells of a block that is copied to or from a spreadsheet.
 
+#include "tables/cellnumbers.h"
 #include "tables/delimited.h"
 
 #include <inspeqt/objectref.h>
 
 namespace inspeqt::detail {
-
-/// What a number's fraction follows.
-enum class DecimalMark { Unknown, Point, Comma };
 
 /// The mark that the block's numbers show; `fallback`, such as the locale's, where none does.
 IQ_REFLECTION_EXPORT DecimalMark decimalMarkOf(const CellBlock& block, DecimalMark fallback);

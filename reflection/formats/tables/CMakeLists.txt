@@ -1,0 +1,11 @@
+target_sources(InspeqtFormats PRIVATE
+    csvlayout.cpp
+    csvtable.cpp
+    inference.cpp
+    jsontable.cpp
+    tablecolumns.cpp
+    tabledocument.cpp
+    tablefile.cpp
+    tableloading.cpp
+    tablesaving.cpp
+)

@@ -30,7 +30,9 @@ public:
     DataTable(const DataTable& other);
     /// The rows stay where they are, and targets go on working.
     DataTable(DataTable&& other) noexcept;
+    /// Targets and row handles of this table go on working, if the row types are the same.
     DataTable& operator=(const DataTable& other);
+    /// Takes the other's rows, with their targets and row handles; this table's own end.
     DataTable& operator=(DataTable&& other) noexcept;
     ~DataTable();
 
@@ -105,7 +107,6 @@ public:
 
 private:
     friend class detail::RowStore;
-    friend class DataTableRowHandle;
     std::shared_ptr<detail::RowStore> m_rows;
 };
 
@@ -141,6 +142,24 @@ public:
 private:
     std::weak_ptr<const detail::RowStore> m_table;
     std::string m_rowName;
+};
+
+/// To reflection a table is an owning pointer to the map of its rows.
+template <>
+struct IQ_REFLECTION_EXPORT TypeTraits<DataTable>
+{
+    static constexpr TypeKind kind = TypeKind::Pointer;
+    static constexpr Ownership ownership = Ownership::Unique;
+    using Element = std::monostate;
+    static void fillShape(detail::Shape& shape);
+};
+
+/// To reflection a row handle is the row's name.
+template <>
+struct IQ_REFLECTION_EXPORT TypeTraits<DataTableRowHandle>
+{
+    static constexpr TypeKind kind = TypeKind::String;
+    static void fillShape(detail::Shape& shape);
 };
 
 } // namespace inspeqt

@@ -1,0 +1,219 @@
+#include "formats/tables/csvlayout.h"
+
+#include "tables/piecereader.h"
+#include "types/failure.h"
+#include "types/names.h"
+
+#include <algorithm>
+#include <map>
+
+namespace inspeqt::detail {
+namespace {
+
+/// The header is looked for among this many rows that are not empty.
+constexpr std::size_t sampleSize = 60;
+
+struct SampleRow
+{
+    /// The cells that are not empty, apart from the first, which a header may leave so.
+    std::size_t filled() const
+    {
+        return static_cast<std::size_t>(std::count_if(
+            cells.begin() + 1, cells.end(), [](const std::string& cell) { return !cell.empty(); }));
+    }
+    bool isFull() const { return filled() + 1 == cells.size(); }
+    bool hasNumbers() const
+    {
+        return std::any_of(cells.begin(), cells.end(),
+                           [](const std::string& cell) { return MarkEvidence().add(cell); });
+    }
+
+    std::vector<std::string> cells;
+    std::size_t offset = 0;
+    std::size_t line = 0;
+    bool followsEmptyRow = false;
+};
+
+using Sample = std::vector<SampleRow>;
+
+Sample sampleOf(std::string_view text, const CsvLayout& start, char delimiter)
+{
+    Sample rows;
+    std::string buffer;
+    bool followsEmptyRow = false;
+    DelimitedReader reader(text.substr(start.headerOffset), delimiter,
+                           DelimitedReader::StrayQuotes::Keep, start.headerLine);
+    while (rows.size() < sampleSize && reader.next()) {
+        SampleRow row{{},
+                      static_cast<std::size_t>(reader.record().data() - text.data()),
+                      reader.line(),
+                      followsEmptyRow};
+        for (const Field& field : reader.fields())
+            row.cells.emplace_back(trimmed(field.text(buffer)));
+        followsEmptyRow = row.filled() == 0 && row.cells[0].empty();
+        if (!followsEmptyRow)
+            rows.push_back(std::move(row));
+    }
+    return rows;
+}
+
+/// The most frequent number of cells above one, and how many rows have it.
+std::pair<std::size_t, std::size_t> usualWidth(const Sample& rows)
+{
+    std::map<std::size_t, std::size_t> counts;
+    for (const SampleRow& row : rows)
+        counts[row.cells.size()] += row.cells.size() > 1 ? 1 : 0;
+    std::pair<std::size_t, std::size_t> usual{1, 0};
+    for (const auto& [width, count] : counts) {
+        if (count > usual.second)
+            usual = {width, count};
+    }
+    return usual;
+}
+
+bool namesRows(std::string_view header)
+{
+    const std::string folded = foldedName(header);
+    return header == nameMarker || folded == "name" || folded == "rowname";
+}
+
+/// How well a delimiter parts the rows; 0 if it does not.
+double fitness(const Sample& rows)
+{
+    double parted = 0;
+    bool hasHeader = false;
+    for (const SampleRow& row : rows) {
+        parted += row.cells.size() > 1 ? 1 : 0;
+        hasHeader = hasHeader || (row.cells.size() > 1 && namesRows(row.cells[0]));
+    }
+    const auto even = static_cast<double>(usualWidth(rows).second);
+    return parted == 0 ? 0
+                       : (parted + even) / static_cast<double>(rows.size()) + (hasHeader ? 2 : 0);
+}
+
+/// Passes a byte order mark, and the line `sep=;` by which Excel is told the delimiter.
+std::optional<char> skipPreamble(std::string_view text, CsvLayout& layout)
+{
+    layout.headerOffset = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    DelimitedReader reader(text.substr(layout.headerOffset), '\0',
+                           DelimitedReader::StrayQuotes::Keep);
+    std::string buffer;
+    const std::string_view line = reader.next() ? reader.fields()[0].text(buffer) : "";
+    if (reader.fields().size() > 1)
+        throw Failure("line 1 has NUL bytes, so the text is not UTF-8; it may be UTF-16");
+    if (line.size() < 5 || !equalsIgnoringCase(line.substr(0, 4), "sep=")
+        || line.find_first_not_of(line[4], 4) != std::string_view::npos || line[4] == '"')
+        return std::nullopt;
+    layout.headerOffset += reader.record().size() + reader.lineEnd().size();
+    layout.headerLine = 2;
+    return line[4];
+}
+
+/// The first row that names the most properties; none if no row names any.
+std::optional<std::size_t> headerByProperties(const Sample& rows, const HeaderTest& isProperty)
+{
+    std::optional<std::size_t> best;
+    std::ptrdiff_t most = 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const std::vector<std::string>& cells = rows[i].cells;
+        const std::ptrdiff_t count = std::count_if(cells.begin() + 1, cells.end(), isProperty);
+        if (count > most && (best || !rows[i].hasNumbers())) {
+            most = count;
+            best = i;
+        }
+    }
+    return best;
+}
+
+/// Whether the row is a title, a note or a row of groups above `header`, by how little it has.
+bool isAbove(const SampleRow& row, const SampleRow& header, std::size_t width)
+{
+    if (row.filled() == 0)
+        return header.filled() > 0;
+    const bool isNamed = namesRows(header.cells[0]);
+    if (header.hasNumbers() || namesRows(row.cells[0]))
+        return false;
+    if (row.isFull() && row.cells.size() == width)
+        return isNamed && header.followsEmptyRow;
+    return 2 * row.filled() <= header.filled()
+        || (row.filled() < header.filled() && (isNamed || header.followsEmptyRow));
+}
+
+std::size_t headerByShape(const Sample& rows)
+{
+    const std::size_t width = usualWidth(rows).first;
+    std::size_t header = 0;
+    for (std::size_t i = 1; i < rows.size(); ++i) {
+        const auto end = rows.begin() + static_cast<std::ptrdiff_t>(i);
+        if (std::all_of(rows.begin(), end,
+                        [&](const SampleRow& row) { return isAbove(row, rows[i], width); }))
+            header = i;
+    }
+    return header;
+}
+
+std::size_t findNameField(std::span<const SampleRow> table, const HeaderTest& isProperty)
+{
+    const std::vector<std::string>& header = table.front().cells;
+    // A table that starts in a sheet's second column has an empty first one.
+    std::size_t first = 0;
+    const auto isUnused = [&](const SampleRow& row) {
+        return first >= row.cells.size() || row.cells[first].empty();
+    };
+    while (table.size() > 1 && first + 1 < header.size()
+           && std::all_of(table.begin(), table.end(), isUnused))
+        ++first;
+    if (namesRows(header[first]))
+        return first;
+    for (std::size_t i = first; i < header.size(); ++i) {
+        const bool isSpare = isProperty && isProperty(header[first]) && !isProperty(header[i]);
+        if (header[i] == nameMarker || (isSpare && namesRows(header[i])))
+            return i;
+    }
+    return first;
+}
+
+} // namespace
+
+CsvLayout findLayout(std::string_view text, char delimiter, const HeaderTest& isProperty)
+{
+    CsvLayout layout;
+    const std::optional<char> declared = skipPreamble(text, layout);
+    layout.delimiter = declared.value_or(delimiter);
+    Sample rows = sampleOf(text, layout, layout.delimiter);
+    // Commas are often within cells, as in 1,5, so they lose a tie.
+    for (const char other : declared ? std::string_view() : std::string_view(",;\t")) {
+        Sample parted = sampleOf(text, layout, other);
+        if (fitness(parted) > 0 && fitness(parted) >= fitness(rows)) {
+            rows = std::move(parted);
+            layout.delimiter = other;
+        }
+    }
+    if (rows.empty())
+        throw Failure("the text is empty; a table starts with a row of column names");
+
+    std::optional<std::size_t> header;
+    for (std::size_t i = 0; i < rows.size() && !header; ++i) {
+        if (rows[i].cells[0] == nameMarker && rows[i].filled() > 0 && rows[i].cells[1] != nameMarker
+            && !rows[i].hasNumbers())
+            header = i;
+    }
+    if (!header && isProperty)
+        header = headerByProperties(rows, isProperty);
+    if (!header) {
+        header = headerByShape(rows);
+        layout.isGuess = *header > 0 && rows[*header - 1].filled() > 0
+            && !rows[*header].followsEmptyRow && !namesRows(rows[*header].cells[0]);
+    }
+    layout.headerOffset = rows[*header].offset;
+    layout.headerLine = rows[*header].line;
+    layout.nameField = findNameField(std::span(rows).subspan(*header), isProperty);
+    return layout;
+}
+
+std::string_view contentOf(const Field& field, std::string& buffer)
+{
+    return field.isQuoted ? field.text(buffer) : trimmed(field.spelling);
+}
+
+} // namespace inspeqt::detail

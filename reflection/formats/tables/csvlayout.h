@@ -1,0 +1,27 @@
+#pragma once
+
+#include "formats/tables/tablesource.h"
+#include "tables/delimited.h"
+
+namespace inspeqt::detail {
+
+/// Where the table is in a text, as its first rows tell.
+struct CsvLayout
+{
+    char delimiter = ',';
+    /// The header's place in the text, and its line.
+    std::size_t headerOffset = 0;
+    std::size_t headerLine = 1;
+    /// The field that holds the rows' names.
+    std::size_t nameField = 0;
+    /// Rows of several cells were passed over, with no sure sign that the header follows them.
+    bool isGuess = false;
+};
+
+/// Throws Failure if there is no header. `delimiter` serves a text that shows none.
+CsvLayout findLayout(std::string_view text, char delimiter, const HeaderTest& isProperty);
+
+/// A field's text. Blanks round it count only within quotes.
+std::string_view contentOf(const Field& field, std::string& buffer);
+
+} // namespace inspeqt::detail

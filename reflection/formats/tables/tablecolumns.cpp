@@ -1,0 +1,217 @@
+// Which property each column is, and how its numbers are written.
+
+#include "expression/scalartext.h"
+#include "formats/tables/inference.h"
+#include "formats/tables/tablefile.h"
+#include "types/failure.h"
+#include "types/layout.h"
+#include "types/names.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+void remark(TableFile& file, std::string cause)
+{
+    file.faults.push_back({TableFault::Place::Table, std::move(cause), 0, 0, {}});
+}
+
+bool isSaved(const Property& property)
+{
+    return property.isWritable() && !PropertyData::of(property).isTransient
+        && property.type().kind() != TypeKind::Opaque;
+}
+
+bool holdsNumber(const Type& type)
+{
+    return type.kind() == TypeKind::Optional ? holdsNumber(*type.elementType()) : isNumber(type);
+}
+
+void matchColumns(TableFile& file)
+{
+    const Type& type = *file.rowType;
+    // A column with a property's very name goes before one that is only like it.
+    for (std::size_t i = 0; i < file.columns.size(); ++i) {
+        if (const Property* property = type.findProperty(file.columns[i].header);
+            property && isSaved(*property))
+            file.columnOf.emplace(property, i);
+    }
+    for (std::size_t i = 0; i < file.columns.size(); ++i) {
+        TableColumn& column = file.columns[i];
+        const Property* property = matchProperty(type, column.header);
+        std::string cause;
+        if (!property)
+            cause = "is unknown: " + type.name() + " has no such property";
+        else if (!isSaved(*property))
+            cause = "is not read, because files do not hold " + property->name();
+        else if (const std::size_t first = file.columnOf.emplace(property, i).first->second;
+                 first != i)
+            cause = "is not read, because the column " + excerpt(file.columns[first].header)
+                + " is " + property->name() + " already";
+        else
+            column.property = property;
+        if (!column.property)
+            remark(file,
+                   "the column " + excerpt(column.header) + ' ' + cause + "; it is kept as it is");
+    }
+}
+
+struct ColumnNumbers
+{
+    MarkEvidence evidence;
+    bool hasNumbers = true;
+};
+
+std::vector<ColumnNumbers> surveyNumbers(const TableFile& file, RowTicker tick)
+{
+    std::vector<ColumnNumbers> columns(file.columns.size());
+    for (std::size_t i = 0; file.isTyped && i < columns.size(); ++i)
+        columns[i].hasNumbers =
+            file.columns[i].property && holdsNumber(file.columns[i].property->type());
+    SourceRow row;
+    for (std::size_t index = 0; index < file.source->rowCount(); ++index) {
+        tick();
+        file.source->read(index, row);
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            const std::optional<Piece>& cell = row.cells[i];
+            if (columns[i].hasNumbers && cell && !cell->text.empty() && cell->text != "None")
+                columns[i].hasNumbers =
+                    columns[i].evidence.add(trimmed(cell->text)) || file.isTyped;
+        }
+    }
+    return columns;
+}
+
+/// For a column whose own numbers do not tell.
+DecimalMark likelyMark(const MarkEvidence& column, DecimalMark ofFile, char delimiter)
+{
+    // Where semicolons part the cells, that is because commas are taken for fractions.
+    const bool expectsCommas =
+        ofFile == DecimalMark::Comma || (ofFile == DecimalMark::Unknown && delimiter == ';');
+    if (column.hasOpenComma && column.hasOpenPoint)
+        return DecimalMark::Mixed;
+    if (column.hasOpenPoint)
+        return ofFile == DecimalMark::Comma || ofFile == DecimalMark::Mixed ? DecimalMark::Mixed
+                                                                            : DecimalMark::Point;
+    if (expectsCommas && (column.hasOpenComma || ofFile == DecimalMark::Comma))
+        return DecimalMark::Comma;
+    return ofFile == DecimalMark::Point && delimiter != ';' ? DecimalMark::Point
+                                                            : DecimalMark::Unknown;
+}
+
+/// Returns the mark of the file as a whole.
+DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTicker tick)
+{
+    std::vector<ColumnNumbers> numbers = surveyNumbers(file, tick);
+    const char delimiter = file.source->delimiter;
+    MarkEvidence all;
+    for (const ColumnNumbers& column : numbers)
+        all.hasPoint = all.hasPoint || (column.hasNumbers && column.evidence.hasPoint);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        // Among numbers with points, "1,2" in a file of commas is a list.
+        const bool isList =
+            !file.isTyped && delimiter == ',' && all.hasPoint && numbers[i].evidence.hasComma;
+        numbers[i].hasNumbers = numbers[i].hasNumbers && !isList;
+        all.hasComma = all.hasComma || (numbers[i].hasNumbers && numbers[i].evidence.hasComma);
+        if (isList)
+            guesses[i].makeText();
+    }
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        const MarkEvidence& own = numbers[i].evidence;
+        TableColumn& column = file.columns[i];
+        column.style.mark = own.mark() != DecimalMark::Unknown ? own.mark()
+            : numbers[i].hasNumbers ? likelyMark(own, all.mark(), delimiter)
+                                    : DecimalMark::Point;
+        const bool isOpen =
+            column.style.mark == DecimalMark::Mixed || column.style.mark == DecimalMark::Unknown;
+        column.mark = !isOpen                  ? column.style.mark
+            : all.mark() == DecimalMark::Comma ? DecimalMark::Comma
+            : all.hasComma                     ? DecimalMark::Mixed
+                                               : DecimalMark::Point;
+    }
+    return all.mark();
+}
+
+/// The headers, but for those that are empty or repeated.
+std::vector<std::string> fieldNames(TableFile& file)
+{
+    std::set<std::string> taken;
+    for (const TableColumn& column : file.columns)
+        taken.insert(column.header);
+    std::set<std::string_view> seen{""};
+    std::vector<std::string> names;
+    for (const TableColumn& column : file.columns) {
+        std::string& name = names.emplace_back(column.header);
+        if (seen.insert(column.header).second)
+            continue;
+        name += '_' + std::to_string(names.size() + 1);
+        while (!taken.insert(name).second)
+            name += '_';
+        if (!column.header.empty())
+            remark(file,
+                   "the column " + excerpt(column.header)
+                       + " is there twice; the later one is known as " + excerpt(name));
+    }
+    return names;
+}
+
+void inferColumns(TableFile& file, std::vector<TypeGuess>& guesses, RowTicker tick)
+{
+    SourceRow row;
+    for (std::size_t index = 0; index < file.source->rowCount(); ++index) {
+        tick();
+        file.source->read(index, row);
+        for (std::size_t i = 0; i < guesses.size(); ++i) {
+            try {
+                if (row.cells[i])
+                    guesses[i].add(*row.cells[i], file.columns[i].style.mark);
+            } catch (const Failure& failure) {
+                remark(file,
+                       "the column " + excerpt(file.columns[i].header)
+                           + " is read as text, because on line "
+                           + std::to_string(file.source->lineOf(index)) + ' ' + failure.what());
+            }
+        }
+    }
+    std::vector<InferredField> fields;
+    for (const std::string& name : fieldNames(file))
+        fields.emplace_back(name, &guesses[fields.size()].type(name, file.source->rowCount()));
+    file.rowType = &inferredStruct("Row", fields);
+    const PropertyList properties = file.rowType->properties();
+    for (std::size_t i = 0; i < properties.size(); ++i) {
+        file.columns[i].property = &properties[i];
+        file.columns[i].style.isInferred = true;
+        file.columnOf.emplace(&properties[i], i);
+    }
+}
+
+} // namespace
+
+void findColumns(TableFile& file, RowTicker tick)
+{
+    checkTableSize(file.source->rowCount(), file.source->headers.size());
+    for (const std::string& cause : file.source->remarks)
+        remark(file, cause);
+    for (const std::string& header : file.source->headers)
+        file.columns.emplace_back().header = header;
+    if (file.isTyped)
+        matchColumns(file);
+    std::vector<TypeGuess> guesses(file.isTyped ? 0 : file.columns.size());
+    const DecimalMark mark =
+        file.source->delimiter ? chooseMarks(file, guesses, tick) : DecimalMark::Point;
+    if (!file.isTyped)
+        inferColumns(file, guesses, tick);
+
+    for (const Property& property : file.rowType->properties()) {
+        if (!isSaved(property) || !file.columnOf.emplace(&property, file.columns.size()).second)
+            continue;
+        TableColumn& column = file.columns.emplace_back();
+        column.header = memberKey(*file.rowType, property);
+        column.property = &property;
+        column.mark = mark;
+    }
+    checkTableSize(file.source->rowCount(), 0, file.rowType->size() + 8 * file.columns.size());
+}
+
+} // namespace inspeqt::detail

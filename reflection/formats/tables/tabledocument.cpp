@@ -1,0 +1,199 @@
+#include <inspeqt/tabledocument.h>
+
+#include "formats/tables/tablefile.h"
+#include "types/failure.h"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace inspeqt {
+
+using namespace detail;
+
+namespace {
+
+constexpr std::size_t maxTextSize = std::size_t{512} << 20;
+
+/// Spreads the passes over a text across its bytes. Parsing it counts as the first.
+class ProgressMeter
+{
+public:
+    ProgressMeter(const TableDocument::LoadOptions& options, std::size_t bytes)
+        : m_listener(options.progress)
+        , m_bytes(bytes)
+        , m_passes(2 + (options.format == TableFormat::Json ? 0 : 1) + (options.rowType ? 0 : 1))
+    {
+    }
+
+    void parsed(std::size_t bytes) const { report(bytes / m_passes); }
+    void tick(std::size_t rows)
+    {
+        constexpr std::uint64_t rowsPerReport = 2048;
+        if (m_ticks++ % rowsPerReport == 0)
+            report(static_cast<std::size_t>(m_bytes * (rows + m_ticks) / (m_passes * rows)));
+    }
+
+private:
+    void report(std::size_t done) const
+    {
+        if (m_listener && !m_listener({done, m_bytes}))
+            throw Failure("loading was cancelled");
+    }
+
+    const std::function<bool(const TableDocument::Progress&)>& m_listener;
+    std::size_t m_bytes;
+    std::size_t m_passes;
+    std::uint64_t m_ticks = 0;
+};
+
+void read(TableFile& file, const TableDocument::LoadOptions& options)
+{
+    if (file.text.size() > maxTextSize)
+        throw Failure("the text is longer than " + std::to_string(maxTextSize >> 20) + " MiB");
+    file.format = options.format;
+    file.rowType = options.rowType;
+    file.isTyped = options.rowType != nullptr;
+    HeaderTest isProperty;
+    if (file.isTyped) {
+        checkRowType(*file.rowType);
+        isProperty = [&](std::string_view header) {
+            return matchProperty(*file.rowType, header) != nullptr;
+        };
+    }
+    ProgressMeter meter(options, file.text.size());
+    if (file.format == TableFormat::Json)
+        file.source =
+            readJsonTable(file.text, isProperty, [&](std::size_t bytes) { meter.parsed(bytes); });
+    else
+        file.source =
+            readCsvTable(file.text, file.format == TableFormat::Tsv ? '\t' : ',', isProperty);
+    const auto tick = [&] { meter.tick(file.source->rowCount()); };
+    findColumns(file, tick);
+    loadRows(file, tick);
+}
+
+} // namespace
+
+struct TableDocument::Data : TableFile
+{
+};
+
+TableDocument::TableDocument() = default;
+TableDocument::TableDocument(TableDocument&& other) noexcept = default;
+TableDocument& TableDocument::operator=(TableDocument&& other) noexcept = default;
+TableDocument::~TableDocument() = default;
+
+Result TableDocument::create(const Type& rowType, TableFormat format)
+{
+    // The other format's empty table gives this one's text, with a column for each property.
+    const bool isJson = format == TableFormat::Json;
+    TableDocument other;
+    Result result = other.load(isJson ? "---\n" : "[]",
+                               {&rowType, isJson ? TableFormat::Csv : TableFormat::Json});
+    std::string text = result ? other.toText(format, &result) : std::string();
+    return result ? load(std::move(text), {&rowType, format}) : result;
+}
+
+Result TableDocument::load(std::string text, const LoadOptions& options)
+{
+    auto fresh = std::make_unique<Data>();
+    fresh->text = std::move(text);
+    std::vector<Result> found;
+    Result result = guarded([&] {
+        read(*fresh, options);
+        found = problemsOf(*fresh);
+    });
+    if (result)
+        d = std::move(fresh);
+    for (const Result& problem : found)
+        result.addWarning(problem.message());
+    return result;
+}
+
+Result TableDocument::load(std::string text)
+{
+    return load(std::move(text), {});
+}
+
+DataTable& TableDocument::table()
+{
+    if (!d)
+        d = std::make_unique<Data>();
+    return d->table;
+}
+
+const DataTable& TableDocument::table() const
+{
+    static const DataTable none;
+    return d ? d->table : none;
+}
+
+Target TableDocument::target() const
+{
+    return d ? d->table.target() : Target();
+}
+
+TableFormat TableDocument::format() const
+{
+    return d ? d->format : TableFormat::Csv;
+}
+
+bool TableDocument::isTyped() const
+{
+    return d && d->isTyped;
+}
+
+std::vector<Result> TableDocument::problems() const
+{
+    std::vector<Result> found;
+    if (!d || !d->source)
+        return found;
+    const Result result = guarded([&] { found = problemsOf(*d); });
+    return result ? found : std::vector{result};
+}
+
+void TableDocument::acceptValue(std::string_view path)
+{
+    Path steps;
+    if (!d || !d->source || d->table.rowType() != d->rowType
+        || !guarded([&] { steps = parsePath(path); }) || steps.size() < 2)
+        return;
+    const bool isNumber = steps[0].kind == PathStep::Kind::Index;
+    const TableRow* row = d->rows().find(isNumber ? std::to_string(steps[0].index) : steps[0].text);
+    const std::optional<std::size_t> source = row ? d->sourceOf(*row) : std::nullopt;
+    const auto column = d->columnOf.find(d->rowType->findProperty(steps[1].text));
+    if (!source || column == d->columnOf.end())
+        return;
+    const auto isMeant = [&](const TableFault& fault) {
+        return fault.place == TableFault::Place::Text && fault.row == *source
+            && fault.column == column->second
+            && startsWith(fault.path, std::span(steps).subspan(2));
+    };
+    if (std::any_of(d->faults.begin(), d->faults.end(), isMeant))
+        d->accepted.emplace(*source, column->second);
+}
+
+std::string TableDocument::toText(Result* outcome) const
+{
+    return toText(format(), outcome);
+}
+
+std::string TableDocument::toText(TableFormat format, Result* outcome) const
+{
+    std::string text;
+    Result warnings;
+    Result result = guarded([&] {
+        if (!d || !d->source)
+            throw Failure("there is no table to save; call create() or load() first");
+        text = saveTable(*d, format, warnings);
+    });
+    if (result)
+        result = warnings;
+    if (outcome)
+        *outcome = result;
+    else if (const std::string message = result.message(); !message.empty())
+        std::fprintf(stderr, "inspeqt::TableDocument: %s\n", message.c_str());
+    return text;
+}
+
+} // namespace inspeqt

@@ -1,0 +1,153 @@
+#include "tables/cellnumbers.h"
+
+#include "expression/scalartext.h"
+#include "types/failure.h"
+#include "types/names.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+std::size_t skipDigits(std::string_view& text)
+{
+    std::size_t count = 0;
+    while (count < text.size() && text[count] >= '0' && text[count] <= '9')
+        ++count;
+    text.remove_prefix(count);
+    return count;
+}
+
+bool skipOneOf(std::string_view& text, std::string_view characters)
+{
+    const bool found = !text.empty() && characters.find(text.front()) != std::string_view::npos;
+    text.remove_prefix(found ? 1 : 0);
+    return found;
+}
+
+/// Whether nothing is left but, at most, an exponent.
+bool endsNumber(std::string_view rest)
+{
+    if (!skipOneOf(rest, "eE"))
+        return rest.empty();
+    skipOneOf(rest, "+-");
+    return skipDigits(rest) > 0 && rest.empty();
+}
+
+/// Whether the text is a number with `point` before any fraction, and `group` between thousands.
+bool isWrittenWith(std::string_view text, char point, char group)
+{
+    skipOneOf(text, "+-");
+    const bool startsWithZero = text.starts_with('0');
+    std::size_t digits = skipDigits(text);
+    const bool isGrouped = text.starts_with(group);
+    if (isGrouped && (digits == 0 || digits > 3 || startsWithZero))
+        return false;
+    while (skipOneOf(text, {&group, 1})) {
+        if (skipDigits(text) != 3)
+            return false;
+    }
+    if (skipOneOf(text, {&point, 1})) {
+        const std::size_t fraction = skipDigits(text);
+        // "1," and ",5" are more likely the start and the end of a list.
+        if (point == ',' && (digits == 0 || fraction == 0))
+            return false;
+        digits += fraction;
+    }
+    return digits > 0 && (isGrouped ? text.empty() : endsNumber(text));
+}
+
+bool hasMark(std::string_view text)
+{
+    return std::any_of(text.begin(), text.end(), [](char c) { return c == '.' || c == ','; });
+}
+
+std::string withoutGroups(std::string_view text, char group)
+{
+    std::string plain(text);
+    std::erase(plain, group);
+    std::replace(plain.begin(), plain.end(), ',', '.');
+    return plain;
+}
+
+} // namespace
+
+bool MarkEvidence::add(std::string_view cell)
+{
+    const bool byPoint = isWrittenWith(cell, '.', ',');
+    if (!hasMark(cell))
+        return byPoint;
+    const bool byComma = isWrittenWith(cell, ',', '.');
+    if (byPoint && byComma)
+        (cell.find(',') == std::string_view::npos ? hasOpenPoint : hasOpenComma) = true;
+    else if (byPoint || byComma)
+        (byPoint ? hasPoint : hasComma) = true;
+    return byPoint || byComma;
+}
+
+DecimalMark MarkEvidence::mark() const
+{
+    if (hasPoint)
+        return hasComma ? DecimalMark::Mixed : DecimalMark::Point;
+    return hasComma ? DecimalMark::Comma : DecimalMark::Unknown;
+}
+
+std::string plainNumber(std::string_view cell, DecimalMark mark)
+{
+    if (!hasMark(cell))
+        return std::string(cell);
+    const bool byPoint = isWrittenWith(cell, '.', ',');
+    const bool byComma = isWrittenWith(cell, ',', '.');
+    if (byPoint != byComma)
+        return withoutGroups(cell, byPoint ? ',' : '.');
+    if (!byPoint)
+        return std::string(cell);
+
+    const char used = cell.find(',') == std::string_view::npos ? '.' : ',';
+    if (mark == DecimalMark::Mixed || (mark == DecimalMark::Unknown && used == ',')) {
+        throw Failure(excerpt(cell) + " is ambiguous: its " + (used == ',' ? "comma" : "point")
+                      + " may be a decimal mark or a thousands separator; write "
+                      + std::string(cell) + "0 or " + withoutGroups(cell, used));
+    }
+    return withoutGroups(cell, mark == DecimalMark::Comma ? '.' : ',');
+}
+
+std::string markedNumber(std::string plain, DecimalMark mark)
+{
+    if (mark == DecimalMark::Unknown || mark == DecimalMark::Point)
+        return plain;
+    if (hasMark(plain) && isWrittenWith(plain, ',', '.'))
+        plain += '0';
+    if (mark == DecimalMark::Comma)
+        std::replace(plain.begin(), plain.end(), '.', ',');
+    return plain;
+}
+
+bool isJsonNumber(std::string_view text)
+{
+    skipOneOf(text, "-");
+    const bool startsWithZero = text.starts_with('0');
+    const std::size_t digits = skipDigits(text);
+    if (digits == 0 || (startsWithZero && digits > 1))
+        return false;
+    return (!skipOneOf(text, ".") || skipDigits(text) > 0) && endsNumber(text);
+}
+
+std::optional<bool> truthOf(std::string_view cell)
+{
+    static constexpr std::pair<std::string_view, bool> words[] = {
+        {"true", true}, {"false", false},    {"wahr", true},       {"falsch", false},
+        {"vrai", true}, {"faux", false},     {"waar", true},       {"onwaar", false},
+        {"vero", true}, {"verdadero", true}, {"verdadeiro", true}, {"falso", false},
+    };
+    // Only capitals are taken in translation, where "Faux" may be a word of the table's own.
+    const bool isCapitals =
+        std::all_of(cell.begin(), cell.end(), [](char c) { return c >= 'A' && c <= 'Z'; });
+    for (std::size_t i = 0; i < (isCapitals ? std::size(words) : 2); ++i) {
+        if (equalsIgnoringCase(cell, words[i].first))
+            return words[i].second;
+    }
+    return std::nullopt;
+}
+
+} // namespace inspeqt::detail

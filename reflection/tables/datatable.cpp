@@ -1,0 +1,272 @@
+#include <inspeqt/datatable.h>
+
+#include "edit/targetdata.h"
+#include "tables/rowfunctions.h"
+#include "types/access.h"
+#include "types/copy.h"
+#include "types/failure.h"
+#include "types/names.h"
+
+#include <inspeqt/scripthelpers.h>
+
+namespace inspeqt {
+
+using namespace detail;
+
+namespace {
+
+// Here, because a static archive gives a program only the files that it refers to.
+[[maybe_unused]] const bool isRegistered = (registerTableTypes(), registerTableFunctions(), true);
+
+std::size_t indexOfRow(const RowStore* rows, std::string_view name)
+{
+    const TableRow* row = rows ? rows->find(name) : nullptr;
+    if (!row)
+        throw Failure(missingRowCause(name));
+    return rows->indexOf(*row);
+}
+
+void checkFree(const RowStore* rows, std::string_view name)
+{
+    if (trimmed(name).empty())
+        throw Failure("a row needs a name");
+    if (rows && rows->find(name))
+        throw Failure(takenRowCause(name));
+}
+
+std::shared_ptr<TableRow> copyOfRow(const RowStore& rows, std::string_view name, ObjectRef source)
+{
+    std::shared_ptr<TableRow> row = rows.makeRow(std::string(name));
+    if (source)
+        assignValue(rows.rowType(), row->value.ref().address(), source.address());
+    return row;
+}
+
+} // namespace
+
+const std::shared_ptr<RowStore>& RowStore::of(const DataTable& table)
+{
+    return table.m_rows;
+}
+
+void detail::copyRow(const RowStore* rows, std::string_view name, ObjectRef into)
+{
+    if (!into || into.isConst())
+        throw Failure("there is nothing to copy the row into");
+    if (rows)
+        checkRowsFit(rows->rowType(), *into.type());
+    const ObjectRef row = rows ? rows->at(indexOfRow(rows, name)).value.ref() : ObjectRef();
+    if (!row)
+        throw Failure(missingRowCause(name));
+    assignValue(*into.type(), into.address(), row.castTo(*into.type()).address());
+}
+
+void detail::copyRows(const RowStore* rows, ObjectRef into)
+{
+    if (!into || into.isConst())
+        throw Failure("there is nothing to copy the rows into");
+    if (into.type()->kind() != TypeKind::Array)
+        throw Failure("the rows need an array, not a " + into.type()->name());
+    const Type& element = *into.type()->elementType();
+    if (rows)
+        checkRowsFit(rows->rowType(), element);
+    const std::size_t count = rows ? rows->size() : 0;
+    if (containerSize(into) != count && !ScriptArrayHelper::fromValue(into).resize(count))
+        throw Failure("a " + into.type()->name() + " cannot hold " + counted(count, "row", "rows"));
+    ArrayCursor cursor;
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto copy = [&](ObjectRef to) {
+            assignValue(element, to.address(), rows->at(i).value.ref().castTo(element).address());
+            return true;
+        };
+        changeElement(into, i, copy, &cursor);
+    }
+}
+
+DataTable::DataTable() = default;
+DataTable::DataTable(DataTable&& other) noexcept = default;
+DataTable& DataTable::operator=(DataTable&& other) noexcept = default;
+DataTable::~DataTable() = default;
+
+DataTable::DataTable(const Type& rowType)
+    : m_rows(std::make_shared<RowStore>(rowType))
+{
+}
+
+DataTable::DataTable(const DataTable& other)
+{
+    *this = other;
+}
+
+DataTable& DataTable::operator=(const DataTable& other)
+{
+    if (this == &other)
+        return *this;
+    // `other` may be a part of one of these rows, so it is read before they go.
+    const Type* type = other.rowType();
+    std::vector<std::shared_ptr<TableRow>> copies;
+    for (std::size_t i = 0; i < other.rowCount(); ++i) {
+        const TableRow& row = other.m_rows->at(i);
+        copies.push_back(copyOfRow(*other.m_rows, row.name, row.value.ref()));
+    }
+    if (type != rowType())
+        m_rows = type ? std::make_shared<RowStore>(*type) : nullptr;
+    clear();
+    for (std::shared_ptr<TableRow>& row : copies)
+        m_rows->insert(m_rows->size(), std::move(row));
+    return *this;
+}
+
+const Type* DataTable::rowType() const
+{
+    return m_rows ? &m_rows->rowType() : nullptr;
+}
+
+std::size_t DataTable::rowCount() const
+{
+    return m_rows ? m_rows->size() : 0;
+}
+
+Result DataTable::addRow(std::string_view name, ObjectRef row)
+{
+    return guarded([&] {
+        checkFree(m_rows.get(), name);
+        row = row ? row.mostDerived() : row;
+        if (!m_rows && !row)
+            throw Failure("the table has no row type yet");
+        const std::shared_ptr<RowStore> rows =
+            m_rows ? m_rows : std::make_shared<RowStore>(*row.type());
+        if (row)
+            checkIsRow(rows->rowType(), name, *row.type());
+        rows->insert(rows->size(), copyOfRow(*rows, name, row));
+        m_rows = rows;
+    });
+}
+
+Result DataTable::addRow(std::string_view name, const Value& row)
+{
+    return row.isValid() ? addRow(name, row.ref()) : Result::failure(rowPath(name), "no value");
+}
+
+Result DataTable::removeRow(std::string_view name)
+{
+    return guarded([&] {
+        const std::size_t index = indexOfRow(m_rows.get(), name);
+        m_rows->take(index);
+    });
+}
+
+Result DataTable::renameRow(std::string_view name, std::string_view newName)
+{
+    return guarded([&] {
+        const std::size_t index = indexOfRow(m_rows.get(), name);
+        if (name == newName)
+            return;
+        checkFree(m_rows.get(), newName);
+        m_rows->rename(index, std::string(newName));
+    });
+}
+
+Result DataTable::moveRow(std::string_view name, std::size_t index)
+{
+    return guarded([&] {
+        const std::size_t from = indexOfRow(m_rows.get(), name);
+        if (index >= rowCount())
+            throw Failure(rowPath(name), "the table has " + counted(rowCount(), "row", "rows"));
+        m_rows->insert(index, m_rows->take(from));
+    });
+}
+
+void DataTable::clear()
+{
+    if (m_rows)
+        m_rows->clear();
+}
+
+ObjectRef DataTable::findRow(std::string_view name)
+{
+    const ObjectRef row = std::as_const(*this).findRow(name);
+    return row ? ObjectRef(row.address(), *row.type()) : row;
+}
+
+ObjectRef DataTable::findRow(std::string_view name) const
+{
+    const TableRow* row = m_rows ? m_rows->find(name) : nullptr;
+    return row ? row->value.ref() : ObjectRef();
+}
+
+Result DataTable::findRow(std::string_view name, ObjectRef row) const
+{
+    return guarded([&] { copyRow(m_rows.get(), name, row); });
+}
+
+std::vector<std::string> DataTable::getRowNames() const
+{
+    return m_rows ? m_rows->names() : std::vector<std::string>();
+}
+
+Result DataTable::getRowList(ObjectRef rows) const
+{
+    return guarded([&] { copyRows(m_rows.get(), rows); });
+}
+
+std::optional<std::size_t> DataTable::rowIndex(std::string_view name) const
+{
+    const TableRow* row = m_rows ? m_rows->find(name) : nullptr;
+    return row ? std::optional(m_rows->indexOf(*row)) : std::nullopt;
+}
+
+std::string DataTable::rowName(std::size_t index) const
+{
+    return index < rowCount() ? m_rows->at(index).name : std::string();
+}
+
+Target DataTable::target()
+{
+    return m_rows ? TargetData::make({static_cast<void*>(m_rows.get()), m_rows->type()}, m_rows)
+                  : Target();
+}
+
+Target DataTable::rowTarget(std::string_view name)
+{
+    const std::optional<std::size_t> index = rowIndex(name);
+    if (!index)
+        return {};
+    return Target::resolve(
+        [table = std::weak_ptr(m_rows), wanted = std::weak_ptr(m_rows->share(*index))] {
+            const std::shared_ptr<TableRow> row = wanted.lock();
+            const bool isIn = row && row->block && row->block->store == table.lock().get();
+            return isIn ? row->value.ref() : ObjectRef();
+        });
+}
+
+DataTableRowHandle::DataTableRowHandle(const DataTable& table, std::string rowName)
+    : m_table(RowStore::of(table))
+    , m_rowName(std::move(rowName))
+{
+}
+
+void DataTableRowHandle::setTable(const DataTable& table)
+{
+    m_table = RowStore::of(table);
+}
+
+std::vector<std::string> DataTableRowHandle::rowNames() const
+{
+    const std::shared_ptr<const RowStore> rows = m_table.lock();
+    return rows ? rows->names() : std::vector<std::string>();
+}
+
+ObjectRef DataTableRowHandle::row() const
+{
+    const std::shared_ptr<const RowStore> rows = m_table.lock();
+    const TableRow* found = rows ? rows->find(m_rowName) : nullptr;
+    return found ? found->value.ref() : ObjectRef();
+}
+
+bool DataTableRowHandle::operator==(const DataTableRowHandle& other) const
+{
+    return m_table.lock() == other.m_table.lock() && m_rowName == other.m_rowName;
+}
+
+} // namespace inspeqt

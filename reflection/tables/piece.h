@@ -1,0 +1,59 @@
+#pragma once
+
+// What a cell says, apart from any type: Unreal's text in brackets, or a JSON value.
+
+#include <inspeqt/detail/export.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace inspeqt::detail {
+
+/// A cell, or a part of one.
+struct Piece
+{
+    enum class Kind : std::uint8_t {
+        Empty,
+        Cell,   ///< All the text of a spreadsheet's cell; its type tells what it is.
+        Word,   ///< Bare text within brackets: `Big`, `0.5`, `INVTEXT("Hello")`.
+        Text,   ///< Known to be a string: it was quoted or guarded.
+        Bool,   ///< Known to be one; `text` is its spelling.
+        Number, ///< The same.
+        List,   ///< `(a,b)`
+        Record, ///< `(x=1,y=2)`; a part that came without a key has an empty one.
+    };
+
+    static Piece of(Kind kind, std::string text = {})
+    {
+        Piece piece;
+        piece.kind = kind;
+        piece.text = std::move(text);
+        return piece;
+    }
+    bool hasParts() const { return kind == Kind::List || kind == Kind::Record; }
+    bool isBare() const { return kind == Kind::Cell || kind == Kind::Word; }
+
+    Kind kind = Kind::Empty;
+    /// The node of a JSON text that it stands for; 0 for none.
+    std::uint32_t origin = 0;
+    std::string key;
+    std::string text;
+    std::vector<Piece> parts;
+};
+
+/// What a spreadsheet's cell says, once its own quotes are off.
+IQ_REFLECTION_EXPORT Piece pieceOfCell(std::string_view cell);
+/// The opposite. Strings are guarded against formulas.
+IQ_REFLECTION_EXPORT std::string cellOfPiece(const Piece& piece);
+
+/// Reads text in round brackets. Throws Failure.
+IQ_REFLECTION_EXPORT Piece parseBrackets(std::string_view text);
+/// The piece as it is written within brackets.
+IQ_REFLECTION_EXPORT std::string nestedText(const Piece& piece);
+
+/// Whether the text could stand within brackets with no quotes, and read back the same.
+bool isWord(std::string_view text);
+
+} // namespace inspeqt::detail
