@@ -2,7 +2,10 @@
 
 #include "expression/scalartext.h"
 #include "formats/typedjson.h"
+#include "types/access.h"
 #include "types/failure.h"
+#include "types/names.h"
+#include "types/registry.h"
 
 #include <charconv>
 
@@ -49,6 +52,46 @@ std::string checkedPath(std::string text)
         throw Failure(excerpt(text) + " is no path: " + failure.what());
     }
     return text;
+}
+
+const Type& pointeeType(JsonValue json, const Type& pointer)
+{
+    const Type& base = *pointer.elementType();
+    if (!isPolymorphicPointer(pointer))
+        return base;
+    expect(json, JsonKind::Object, "an object or null");
+    if (const JsonValue name = json.find(keyword::type))
+        return findSubclass(base, keywordText(name));
+
+    std::string choices;
+    for (const Type* type : familyOf(base)) {
+        if (canEmplace(pointer, *type))
+            choices += (choices.empty() ? "" : ", ") + type->name();
+    }
+    if (!choices.empty() && choices != base.name())
+        throw Failure(R"("$type" is missing; it must be one of )" + choices);
+    return base;
+}
+
+const char* whyNotStored(const Property& property)
+{
+    if (PropertyData::of(property).isTransient)
+        return "the property is transient";
+    if (property.type().kind() == TypeKind::Opaque)
+        return "the property's type is not reflected";
+    return property.isWritable() ? nullptr : "the property cannot be written";
+}
+
+void checkTypeName(const std::string& name, const Type& type)
+{
+    if (name == type.name() || name == unqualified(type.name()))
+        return;
+    const Type* named = findType(name);
+    if (named && type.inherits(*named))
+        return;
+    if (!named && &findSubclass(type, name) == &type)
+        return;
+    throw Failure(R"("$type" is )" + excerpt(name) + ", but this is a " + type.name());
 }
 
 namespace {

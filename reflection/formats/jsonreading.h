@@ -21,6 +21,12 @@ std::string keywordText(JsonValue member);
 std::string userKey(JsonValue member);
 /// The text, if it parses as a path.
 std::string checkedPath(std::string text);
+/// The class that the JSON names for a pointer's content.
+const Type& pointeeType(JsonValue json, const Type& pointer);
+/// What was saved from a base may be read into a class that derives from it.
+void checkTypeName(const std::string& name, const Type& type);
+/// Why files do not hold the property; null if they do.
+const char* whyNotStored(const Property& property);
 /// A bool, a number, a string or an enum.
 Value scalarOf(JsonValue json, const Type& type);
 

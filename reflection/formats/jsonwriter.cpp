@@ -144,17 +144,16 @@ private:
     void chooseStyle()
     {
         const JsonLayout layout = m_container.layout();
-        if (m_sourceCount > 0) {
-            m_style = m_out.style.around(*m_gaps, 0);
+        const bool isOpenAndEmpty =
+            m_gaps && m_sourceCount == 0 && hasLineEnd(m_container.source().spelling());
+        const bool isShort = m_setting.isCompact || layout == JsonLayout::OneLine
+            || (layout == JsonLayout::LikeNeighbours && m_kind == JsonKind::Array
+                && isFewNumbers(m_container));
+        if (m_sourceCount > 0 || (!isOpenAndEmpty && hasChildren(m_setting.model, m_kind))) {
+            m_style = m_sourceCount > 0 ? m_out.style.around(*m_gaps, 0)
+                                        : m_out.style.around(JsonGaps(m_setting.model), 0);
             m_isCompact = !m_style.hasLines();
-        } else if (m_gaps && hasLineEnd(m_container.source().spelling())) {
-            m_style = m_out.style.onLines(m_out.indent());
-        } else if (hasChildren(m_setting.model, m_kind)) {
-            m_style = m_out.style.around(JsonGaps(m_setting.model), 0);
-            m_isCompact = !m_style.hasLines();
-        } else if (m_setting.isCompact || layout == JsonLayout::OneLine
-                   || (layout == JsonLayout::LikeNeighbours && m_kind == JsonKind::Array
-                       && isFewNumbers(m_container))) {
+        } else if (isShort && !isOpenAndEmpty) {
             m_style = m_out.style.onOneLine();
             m_isCompact = m_setting.isCompact;
         } else {

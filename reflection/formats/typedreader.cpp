@@ -8,7 +8,6 @@
 #include "types/failure.h"
 #include "types/layout.h"
 #include "types/names.h"
-#include "types/registry.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -18,35 +17,6 @@ namespace inspeqt::detail {
 namespace {
 
 using Form = ValueTree::Form;
-
-const Type& pointeeType(JsonValue json, const Type& pointer)
-{
-    const Type& base = *pointer.elementType();
-    if (!isPolymorphicPointer(pointer))
-        return base;
-    expect(json, JsonKind::Object, "an object or null");
-    if (const JsonValue name = json.find(keyword::type))
-        return findSubclass(base, keywordText(name));
-
-    std::string choices;
-    for (const Type* type : familyOf(base)) {
-        if (canEmplace(pointer, *type))
-            choices += (choices.empty() ? "" : ", ") + type->name();
-    }
-    if (!choices.empty() && choices != base.name())
-        throw Failure(R"("$type" is missing; it must be one of )" + choices);
-    return base;
-}
-
-/// Why files do not hold the property; null if they do.
-const char* whyNotStored(const Property& property)
-{
-    if (PropertyData::of(property).isTransient)
-        return "the property is transient";
-    if (property.type().kind() == TypeKind::Opaque)
-        return "the property's type is not reflected";
-    return property.isWritable() ? nullptr : "the property cannot be written";
-}
 
 class Reader
 {
@@ -232,7 +202,7 @@ private:
         bool isNamed = false;
         for (const JsonValue member : object) {
             const std::string key = member.key();
-            if (m_document && member.isOverridden()) {
+            if ((m_document && member.isOverridden()) || key == "$schema" || key == "$comment") {
                 origin.changeParts().kept.push_back(member);
             } else if (key == keyword::type) {
                 if (std::exchange(isNamed, true))
@@ -240,8 +210,6 @@ private:
                 checkTypeName(keywordText(member), type);
             } else if (key == keyword::reference) {
                 throw Failure(R"(a value is stored here, so "$ref" cannot stand for it)");
-            } else if (key == "$schema" || key == "$comment") {
-                origin.changeParts().kept.push_back(member);
             } else {
                 const std::string name = userKey(member);
                 const Property* property = findStoredProperty(type, name);
@@ -259,19 +227,6 @@ private:
                 < std::tuple(b.order, b.isByFormerName, b.json.offset());
         });
         return claims;
-    }
-
-    /// What was saved from a base may be read into a class that derives from it.
-    static void checkTypeName(const std::string& name, const Type& type)
-    {
-        if (name == type.name() || name == unqualified(type.name()))
-            return;
-        const Type* named = findType(name);
-        if (named && type.inherits(*named))
-            return;
-        if (!named && &findSubclass(type, name) == &type)
-            return;
-        throw Failure(R"("$type" is )" + excerpt(name) + ", but this is a " + type.name());
     }
 
     std::size_t orderOf(const Type& type, const Property& property)
