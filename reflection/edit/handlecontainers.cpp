@@ -1,6 +1,7 @@
 // The calls of PropertyHandle that change the shape of a container.
 
 #include "edit/conversion.h"
+#include "edit/guide.h"
 #include "edit/handledata.h"
 #include "edit/keyedits.h"
 #include "edit/rules.h"
@@ -169,9 +170,24 @@ void checkComplete(const ValueTree& tree)
     std::for_each(tree.children.begin(), tree.children.end(), checkComplete);
 }
 
-/// What a new element of the container is given, so that it is within its clamps.
-ValueTree firstValue(const Container& container)
+/// A blank value of the kind that an untyped array's last element has.
+ValueTree likeLastElement(const Container& array)
 {
+    Value temporary;
+    const ObjectRef last = readElement(array.value, array.size - 1, temporary);
+    return ValueTree::held(*last.type(),
+                           ValueTree::of(ValueTree::Form::Keep, *contentOf(last).type()),
+                           alternativeOf(last));
+}
+
+/// What the container's new part at `step` is given: as its guide says, and within its clamps.
+ValueTree firstValue(const Container& container, const PathStep& step)
+{
+    const Trail& trail = container.context.trail;
+    if (auto guided = trail.guide ? trail.guide->newPart(trail, step) : std::nullopt)
+        return std::move(*guided);
+    if (isUntyped(container.type()) && !isKeyed(container.type()) && container.size > 0)
+        return likeLastElement(container);
     const Type& element =
         isKeyed(container.type()) ? entryType(container.type()) : *container.type().elementType();
     if (!isNumber(element) || container.type().kind() == TypeKind::Set)
@@ -179,6 +195,18 @@ ValueTree firstValue(const Container& container)
     const Value zero(element);
     Value allowed = withinLimits(zero, container.metadata);
     return allowed == zero ? ValueTree() : ValueTree::scalar(std::move(allowed));
+}
+
+OperationPtr newElements(const Container& array, std::size_t index, std::size_t count)
+{
+    return insertElements(index, count, {firstValue(array, PathStep::element(index)), {}});
+}
+
+OperationPtr newEntry(const Container& container, EntryKey key,
+                      std::optional<std::size_t> position = {})
+{
+    ValueTree value = firstValue(container, key.step);
+    return insertEntry(std::move(key), {std::move(value), {}}, position);
 }
 
 /// What makes a copy of one of the container's elements, at the step `to`.
@@ -251,8 +279,8 @@ Result PropertyHandle::insert(std::size_t index) const
         container.checkGrowable();
         container.checkIndex(index, container.size + 1);
         if (container.hasMovableEntries())
-            return insertEntry(container.unusedKey(), {firstValue(container), {}}, index);
-        return insertElements(index, 1, {firstValue(container), {}});
+            return newEntry(container, container.unusedKey(), index);
+        return newElements(container, index, 1);
     });
 }
 
@@ -267,8 +295,8 @@ Result PropertyHandle::append() const
         container.checkHasPositions();
         container.checkGrowable();
         if (container.hasMovableEntries())
-            return insertEntry(container.unusedKey(), {firstValue(container), {}});
-        return insertElements(container.size, 1, {firstValue(container), {}});
+            return newEntry(container, container.unusedKey());
+        return newElements(container, container.size, 1);
     });
 }
 
@@ -326,7 +354,7 @@ Result PropertyHandle::resize(std::size_t size) const
         if (size - container.size > mostNewElements)
             throw Failure("at most " + std::to_string(mostNewElements)
                           + " elements can be added at once");
-        return insertElements(container.size, size - container.size, {firstValue(container), {}});
+        return newElements(container, container.size, size - container.size);
     });
 }
 
@@ -352,7 +380,7 @@ Result PropertyHandle::insertKey(std::string_view key) const
         container.checkGrowable();
         if (container.contains(made))
             throw Failure(collisionCause(container.type(), made.step));
-        return insertEntry(std::move(made), {firstValue(container), {}});
+        return newEntry(container, std::move(made));
     });
 }
 

@@ -63,7 +63,8 @@ PathStep stepForKeyText(const Type& container, std::string_view text)
 {
     const Type* key = container.keyType();
     if (key && key->kind() == TypeKind::String)
-        return {PathStep::Kind::String, std::string(text), 0};
+        return {isUntyped(*key) ? PathStep::Kind::Member : PathStep::Kind::String,
+                std::string(text), 0};
     text = trimmed(text);
     const bool isPosition = text.size() > 1 && text.size() < 19 && text.front() == '#'
         && text.find_first_not_of("0123456789", 1) == std::string_view::npos;

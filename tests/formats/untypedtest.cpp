@@ -114,6 +114,19 @@ private Q_SLOTS:
         IQ_VERIFY_SAVES(editor, json("['1.50', 7, 0]"));
     }
 
+    void aNewElementIsOfItsNeighboursKindAndANewMemberIsNull()
+    {
+        DocumentEditor editor(json("{'a': [1.5], 'b': [{'x': 1}], 'c': []}"));
+        for (const char* array : {"a", "b", "c"})
+            IQ_VERIFY_OK(editor[array].append());
+        IQ_VERIFY_OK(editor[""].insert(1));
+        IQ_VERIFY_OK(editor["b[0]"].duplicate(0));
+        IQ_COMPARE_TEXT(editor["b[0]"].entry("x").path(), "b[0].x");
+        IQ_VERIFY_SAVES(editor,
+                        json("{'a': [1.5, 0], 'key': null, 'b': [{'x': 1, 'x_2': 1}, {}], "
+                             "'c': [null]}"));
+    }
+
     void aNumberIsOfAnyTypeThatItFits()
     {
         DocumentEditor editor(json("[18082433625958885247, 2.5, 'x', true]"));
