@@ -5,6 +5,7 @@ target_sources(InspeqtReflection PRIVATE
     delta.cpp
     draft.cpp
     group.cpp
+    guided.cpp
     handlecontainers.cpp
     handlereading.cpp
     handlevalues.cpp

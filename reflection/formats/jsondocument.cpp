@@ -4,6 +4,7 @@
 #include "formats/jsonreading.h"
 #include "formats/jsontypes.h"
 #include "formats/jsonwriter.h"
+#include "formats/schema/schemaguide.h"
 #include "formats/typedfile.h"
 #include "types/failure.h"
 
@@ -115,6 +116,8 @@ struct JsonDocument::Data
     Target target;
     std::string unknownTypeName;
     JsonSchema schema;
+    /// Every untyped document has one, so that a schema reaches the targets already handed out.
+    std::shared_ptr<SchemaGuide> guide;
 };
 
 JsonDocument::JsonDocument() = default;
@@ -204,6 +207,25 @@ void JsonDocument::setSchema(const JsonSchema& schema)
     if (!d)
         d = std::make_unique<Data>();
     d->schema = schema;
+    if (d->untyped && !d->guide) {
+        d->guide = std::make_shared<SchemaGuide>();
+        d->target = withGuide(d->target, d->guide);
+    }
+    if (d->guide)
+        d->guide->setSchema(schema);
+}
+
+std::vector<Result> JsonDocument::problems() const
+{
+    if (!d || d->schema.isNull())
+        return {};
+    if (d->guide)
+        return d->guide->problems({{&d->untyped->root.value, jsonItemType()}});
+    if (!d->typed)
+        return {};
+    Result saving;
+    const std::string text = toJson(&saving);
+    return saving ? d->schema.validate(text) : std::vector{saving};
 }
 
 void JsonDocument::follow(const Change& change)

@@ -1,0 +1,24 @@
+if(NOT INSPEQT_PCRE2_INCLUDE_DIR OR NOT INSPEQT_PCRE2_LIBRARY)
+    message(FATAL_ERROR "Inspeqt::Formats needs PCRE2 (Debian: libpcre2-dev). Install it, set "
+        "INSPEQT_PCRE2_INCLUDE_DIR and INSPEQT_PCRE2_LIBRARY, or turn INSPEQT_BUILD_FORMATS off.")
+endif()
+
+target_sources(InspeqtFormats PRIVATE
+    compiler.cpp
+    description.cpp
+    exactvalue.cpp
+    forms.cpp
+    jsonschema.cpp
+    pattern.cpp
+    references.cpp
+    schemaguide.cpp
+    skeleton.cpp
+    typeschema.cpp
+    validator.cpp
+    verdict.cpp)
+target_include_directories(InspeqtFormats SYSTEM PRIVATE "${INSPEQT_PCRE2_INCLUDE_DIR}")
+# A static Formats passes the library's path on to whatever links it, installed or not.
+target_link_libraries(InspeqtFormats PRIVATE "${INSPEQT_PCRE2_LIBRARY}")
+if(INSPEQT_PCRE2_LIBRARY MATCHES "(static[^/]*|[^l]\\.a)$")
+    target_compile_definitions(InspeqtFormats PRIVATE PCRE2_STATIC)
+endif()

@@ -1,0 +1,417 @@
+// Turns the subschemas that the root leads to into rules.
+
+#include "expression/scalartext.h"
+#include "formats/jsonreading.h"
+#include "formats/schema/references.h"
+#include "types/failure.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail::schema {
+
+namespace {
+
+/// The annotations that editing uses.
+constexpr std::string_view noteKeywords[] = {
+    "title",    "description", "markdownDescription", "default",    "examples",         "format",
+    "readOnly", "writeOnly",   "deprecated",          "x-category", "contentMediaType", "x-units"};
+
+/// The first draft that has the keyword.
+Draft introductionOf(std::string_view keyword)
+{
+    static const std::unordered_map<std::string_view, Draft> later = {
+        {"const", Draft::Six},
+        {"contains", Draft::Six},
+        {"propertyNames", Draft::Six},
+        {"if", Draft::Seven},
+        {"minContains", Draft::Of2019},
+        {"maxContains", Draft::Of2019},
+        {"dependentRequired", Draft::Of2019},
+        {"dependentSchemas", Draft::Of2019},
+        {"unevaluatedItems", Draft::Of2019},
+        {"unevaluatedProperties", Draft::Of2019},
+        {"$recursiveRef", Draft::Of2019},
+        {"$dynamicRef", Draft::Of2020},
+        {"prefixItems", Draft::Of2020}};
+    const auto found = later.find(keyword);
+    return found == later.end() ? Draft::Four : found->second;
+}
+
+TypeSet readType(JsonValue json)
+{
+    static const std::unordered_map<std::string, TypeSet> names = {
+        {"null", typesOf(JsonKind::Null)},     {"boolean", typesOf(JsonKind::Bool)},
+        {"number", typesOf(JsonKind::Number)}, {"integer", integerBit},
+        {"string", typesOf(JsonKind::String)}, {"array", typesOf(JsonKind::Array)},
+        {"object", typesOf(JsonKind::Object)}};
+    const auto found = json.kind() == JsonKind::String ? names.find(json.string()) : names.end();
+    if (found == names.end())
+        mismatch(json, "the name of a type");
+    return found->second;
+}
+
+TypeSet readTypes(JsonValue json)
+{
+    if (json.kind() != JsonKind::Array)
+        return readType(json);
+    TypeSet types = 0;
+    for (const JsonValue name : json)
+        types |= readType(name);
+    return types;
+}
+
+void addValue(ValueList& list, JsonValue value)
+{
+    if (list.canonical.insert(canonicalText(value)).second)
+        list.values.push_back(value);
+    list.types |= typesOf(value.kind());
+}
+
+std::size_t readCount(JsonValue json)
+{
+    if (json.kind() != JsonKind::Number || !ExactNumber(json.spelling()).isInteger()
+        || ExactNumber(json.spelling()) < ExactNumber())
+        mismatch(json, "a whole number from 0 up");
+    if (ExactNumber(json.spelling()) > ExactNumber("4e9"))
+        return CountRange::unlimited;
+    return static_cast<std::size_t>(parseInteger(json.spelling()).magnitude);
+}
+
+std::vector<std::string> readNames(JsonValue json)
+{
+    expect(json, JsonKind::Array, "an array of names");
+    std::vector<std::string> names;
+    for (const JsonValue name : json) {
+        expect(name, JsonKind::String, "a name");
+        names.push_back(name.string());
+    }
+    return names;
+}
+
+Bound readBound(JsonValue json)
+{
+    expect(json, JsonKind::Number, "a number");
+    return {ExactNumber(json.spelling()), json.spelling()};
+}
+
+/// The keywords that hold no subschema. False if it is none of them.
+bool readAssertion(Rule& rule, const std::string& key, JsonValue value, JsonValue object)
+{
+    static const std::unordered_map<std::string_view, CountRange Rule::*> counts = {
+        {"Length", &Rule::length},
+        {"Items", &Rule::itemCount},
+        {"Properties", &Rule::memberCount},
+        {"Contains", &Rule::containsCount}};
+    const bool isUpper = key.starts_with("max") || key == "exclusiveMaximum";
+    const auto count =
+        isUpper || key.starts_with("min") ? counts.find(key.substr(3)) : counts.end();
+    if (count != counts.end()) {
+        CountRange& range = rule.*count->second;
+        (isUpper ? range.most : range.least) = readCount(value);
+    } else if (key == "type") {
+        rule.types = readTypes(value);
+    } else if (key == "const") {
+        addValue(rule.valueLists.emplace_back(), value);
+    } else if (key == "enum") {
+        expect(value, JsonKind::Array, "an array");
+        ValueList& list = rule.valueLists.emplace_back();
+        for (const JsonValue choice : value)
+            addValue(list, choice);
+    } else if (key == "minimum" || key == "maximum") {
+        const JsonValue flag = object.find(isUpper ? "exclusiveMaximum" : "exclusiveMinimum");
+        Bound& bound = rule.bounds.emplace_back(readBound(value));
+        bound.isUpper = isUpper;
+        bound.isExclusive = flag && flag.spelling() == "true";
+    } else if ((key == "exclusiveMinimum" || key == "exclusiveMaximum")
+               && value.kind() != JsonKind::Bool) {
+        Bound& bound = rule.bounds.emplace_back(readBound(value));
+        bound.isUpper = isUpper;
+        bound.isExclusive = true;
+    } else if (key == "multipleOf") {
+        if (!readBound(value).number.isDivisor())
+            mismatch(value, "a number above 0");
+        rule.multipleOf = readBound(value);
+    } else if (key == "uniqueItems") {
+        expect(value, JsonKind::Bool, "true or false");
+        rule.hasUniqueItems = value.spelling() == "true";
+    } else if (key == "required") {
+        rule.required = readNames(value);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/// The links from a rule to those that apply to the same value.
+std::vector<const Rule**> sameValueLinks(Rule& rule)
+{
+    std::vector<const Rule**> links = {&rule.negated, &rule.condition, &rule.whenTrue,
+                                       &rule.whenFalse};
+    for (Rules* list : {&rule.allOf, &rule.anyOf, &rule.oneOf}) {
+        for (const Rule*& link : *list)
+            links.push_back(&link);
+    }
+    for (Dependency& dependency : rule.dependencies)
+        links.push_back(&dependency.rule);
+    std::erase_if(links, [](const Rule** link) { return !*link; });
+    return links;
+}
+
+class Compiler
+{
+public:
+    Compiler(SchemaData& data, const JsonSchema::Reader& reader)
+        : m_data(data)
+        , m_references(data.files, reader)
+    {
+    }
+
+    Result run(std::string text)
+    {
+        ruleAt(m_references.addRoot(std::move(text)));
+        m_unknown = &m_data.rules.emplace_back();
+        m_unknown->isUnknown = true;
+        // A reference may name an identifier in a file that only a later one brings in.
+        for (bool hasProgressed = true; hasProgressed;) {
+            for (; !m_unread.empty(); m_unread.pop_front())
+                read(*m_unread.front().first, m_unread.front().second);
+            hasProgressed =
+                std::erase_if(m_links, [this](Link& link) { return connect(link); }) > 0;
+        }
+        std::unordered_set<std::string> reported;
+        for (const Link& link : m_links) {
+            const std::string reference = link.site.json.string();
+            if (reported.insert(reference).second)
+                warn(link.site,
+                     "the reference " + quote(reference) + " is not resolved: " + link.failure);
+        }
+        for (Rule& rule : m_data.rules)
+            cutCycles(rule, 0);
+        return m_outcome;
+    }
+
+private:
+    /// A reference, whose place in `allOf` the unknown rule holds until it is resolved.
+    struct Link
+    {
+        Rule* rule;
+        std::size_t index;
+        Site site;
+        std::string failure;
+    };
+
+    void warn(Site site, const std::string& cause)
+    {
+        const SchemaFile& file = *site.resource->file;
+        m_outcome.addWarning((file.path.empty() ? "" : file.path + ", ") + "line "
+                             + std::to_string(site.json.line()) + ": " + cause);
+    }
+
+    Rule* ruleAt(Site site)
+    {
+        if (site.json.kind() != JsonKind::Bool)
+            expect(site.json, JsonKind::Object, "a schema");
+        Rule*& rule = m_rules[site.json.spelling().data()];
+        if (!rule) {
+            rule = &m_data.rules.emplace_back();
+            m_unread.emplace_back(rule, site);
+            m_sites.emplace(rule, site);
+        }
+        return rule;
+    }
+
+    /// What is no schema costs only itself, and not the keyword that it is in.
+    const Rule* ruleInside(Site outer, JsonValue json)
+    {
+        try {
+            return ruleAt(outer.child(json));
+        } catch (const Failure& failure) {
+            warn(outer.child(json), failure.what());
+            return m_unknown;
+        }
+    }
+
+    Rules rulesIn(Site list)
+    {
+        expect(list.json, JsonKind::Array, "an array of schemas");
+        Rules rules;
+        for (const JsonValue element : list.json)
+            rules.push_back(ruleInside(list, element));
+        return rules;
+    }
+
+    const Pattern* patternOf(const std::string& source, Site site)
+    {
+        try {
+            return &m_data.patterns.try_emplace(source, source).first->second;
+        } catch (const Failure& failure) {
+            warn(site, "the pattern " + excerpt(source) + " is ignored: " + failure.what());
+            return nullptr;
+        }
+    }
+
+    bool connect(Link& link)
+    {
+        try {
+            const std::string reference = link.site.json.string();
+            const Resource& from = *link.site.resource;
+            Rule* rule = ruleAt(link.site.json.key() == "$ref"
+                                    ? m_references.resolve(from, reference)
+                                    : m_references.resolveDynamic(from, reference));
+            if (rule->name.empty())
+                rule->name = reference.substr(reference.find_last_of("/#") + 1);
+            link.rule->allOf[link.index] = rule;
+            return true;
+        } catch (const Failure& failure) {
+            link.failure = failure.what();
+            return false;
+        }
+    }
+
+    void read(Rule& rule, Site site)
+    {
+        rule.types = site.json.spelling() == "false" ? 0 : allTypes;
+        const Draft draft = site.resource->draft;
+        rule.judgesSpelling = draft == Draft::Four;
+        rule.containsEvaluates = draft >= Draft::Of2020;
+        const bool standsAlone = site.resource->referenceStandsAlone && site.json.find("$ref");
+        std::size_t keywords = 0;
+        for (const JsonValue value : site.json) {
+            const std::string key = value.key();
+            const auto* note = std::find(std::begin(noteKeywords), std::end(noteKeywords), key);
+            if (note != std::end(noteKeywords)) {
+                rule.notes.emplace_back(*note, value);
+                continue;
+            }
+            if (standsAlone ? key != "$ref" : draft < introductionOf(key))
+                continue;
+            try {
+                if (readAssertion(rule, key, value, site.json)
+                    || readForChildren(rule, key, value, site)
+                    || readForSameValue(rule, key, site.child(value)))
+                    ++keywords;
+            } catch (const Failure& failure) {
+                warn(site.child(value), quote(key) + " is ignored: " + failure.what());
+            }
+        }
+        rule.isAlias = keywords == 1 && rule.allOf.size() == 1;
+    }
+
+    bool readForChildren(Rule& rule, const std::string& key, JsonValue value, Site owner)
+    {
+        static const std::unordered_map<std::string_view, const Rule * Rule::*> single = {
+            {"items", &Rule::items},
+            {"contains", &Rule::contains},
+            {"unevaluatedItems", &Rule::unevaluatedItems},
+            {"additionalProperties", &Rule::additionalProperties},
+            {"propertyNames", &Rule::propertyNames},
+            {"unevaluatedProperties", &Rule::unevaluatedProperties}};
+        const Site site = owner.child(value);
+        if (key == "prefixItems" || (key == "items" && value.kind() == JsonKind::Array)) {
+            rule.prefixItems = rulesIn(site);
+        } else if (const auto found = single.find(key); found != single.end()) {
+            rule.*found->second = ruleAt(site);
+        } else if (key == "additionalItems") {
+            if (const JsonValue items = owner.json.find("items");
+                items && items.kind() == JsonKind::Array)
+                rule.items = ruleAt(site);
+        } else if (key == "pattern") {
+            rule.pattern = patternOf(keywordText(value), site);
+        } else if (key == "properties" || key == "patternProperties") {
+            expect(value, JsonKind::Object, "an object");
+            for (const JsonValue member : value) {
+                const Rule* inner = ruleInside(site, member);
+                if (key != "properties") {
+                    rule.patternProperties.emplace_back(patternOf(member.key(), site.child(member)),
+                                                        inner);
+                } else if (!JsonView(member).isOverridden()) {
+                    rule.propertyIndex.emplace(member.key(), rule.properties.size());
+                    rule.properties.emplace_back(member.key(), inner);
+                }
+            }
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    bool readForSameValue(Rule& rule, const std::string& key, Site site)
+    {
+        static const std::unordered_map<std::string_view, const Rule * Rule::*> single = {
+            {"not", &Rule::negated},
+            {"if", &Rule::condition},
+            {"then", &Rule::whenTrue},
+            {"else", &Rule::whenFalse}};
+        if (const auto found = single.find(key); found != single.end()) {
+            rule.*found->second = ruleAt(site);
+        } else if (key == "$ref" || key == "$dynamicRef" || key == "$recursiveRef") {
+            expect(site.json, JsonKind::String, "a string");
+            m_links.push_back({&rule, rule.allOf.size(), site, {}});
+            rule.allOf.push_back(m_unknown);
+        } else if (key == "allOf") {
+            for (const Rule* part : rulesIn(site))
+                rule.allOf.push_back(part);
+        } else if (key == "anyOf" || key == "oneOf") {
+            (key == "anyOf" ? rule.anyOf : rule.oneOf) = rulesIn(site);
+        } else if (key == "dependencies" || key == "dependentRequired"
+                   || key == "dependentSchemas") {
+            expect(site.json, JsonKind::Object, "an object");
+            for (const JsonValue member : site.json) {
+                if (member.kind() == JsonKind::Array)
+                    rule.dependencies.push_back({member.key(), readNames(member), nullptr});
+                else
+                    rule.dependencies.push_back({member.key(), {}, ruleInside(site, member)});
+            }
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    /// Gives the length of the longest chain of rules for one value that starts here.
+    std::size_t cutCycles(Rule& rule, std::size_t depth)
+    {
+        const auto [entry, isNew] = m_heights.try_emplace(&rule, 0);
+        std::size_t& known = entry->second;
+        if (depth + known > maxDepth)
+            throw Failure("its references and combinations nest deeper than "
+                          + std::to_string(maxDepth) + " levels");
+        if (!isNew)
+            return known;
+        std::size_t height = 1;
+        for (const Rule** link : sameValueLinks(rule)) {
+            if (const auto found = m_heights.find(*link);
+                found != m_heights.end() && found->second == 0) {
+                warn(m_sites.at(&rule), "a reference that leads back to itself is ignored");
+                *link = m_unknown;
+            }
+            height = std::max(height, 1 + cutCycles(const_cast<Rule&>(**link), depth + 1));
+        }
+        return known = height;
+    }
+
+    SchemaData& m_data;
+    References m_references;
+    Result m_outcome;
+    Rule* m_unknown = nullptr;
+    /// By where their text starts.
+    std::unordered_map<const char*, Rule*> m_rules;
+    std::unordered_map<const Rule*, Site> m_sites;
+    std::deque<std::pair<Rule*, Site>> m_unread;
+    std::vector<Link> m_links;
+    /// 0 for a rule that is being visited.
+    std::unordered_map<const Rule*, std::size_t> m_heights;
+};
+
+} // namespace
+
+} // namespace inspeqt::detail::schema
+
+namespace inspeqt::detail {
+
+Result SchemaData::compile(std::string text, const JsonSchema::Reader& reader)
+{
+    return schema::Compiler(*this, reader).run(std::move(text));
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+// All the rules that bear on one value, found from those of its parent.
+
+#include "formats/schema/validator.h"
+
+namespace inspeqt::detail::schema {
+
+class Description
+{
+public:
+    struct Entry
+    {
+        const Rule* rule;
+        /// False if it applies only through a branch or a condition, here or further out.
+        bool isUnconditional;
+    };
+
+    Description() = default;
+    /// Of a value that must satisfy this rule.
+    explicit Description(const Rule* rule) { add({rule, true}); }
+
+    /// Adds a rule and all of its `allOf`. Unconditional ones must come first.
+    void add(Entry entry);
+    /// Adds the branches and the consequences that the value has taken.
+    void follow(JsonView value, Validator& validator);
+
+    Description member(const std::string& key, Matcher& matcher) const;
+    Description element(std::size_t index) const;
+
+    /// The most specific first.
+    const std::vector<Entry>& entries() const { return m_entries; }
+    bool isEmpty() const { return m_entries.empty(); }
+    bool contains(const Rule* rule) const { return m_present.contains(rule); }
+
+    /// The first annotation of this name.
+    JsonValue note(std::string_view keyword) const;
+    /// Empty unless that is a string.
+    std::string text(std::string_view keyword) const;
+    bool flag(std::string_view keyword) const;
+
+    /// What every rule allows.
+    TypeSet types() const;
+    /// The first `enum` or `const`; null if there is none.
+    const ValueList* values() const;
+    /// The tightest; null if there is none.
+    const Bound* lowerBound() const;
+    const Bound* upperBound() const;
+    bool requiresMember(const std::string& key) const;
+    /// The members that `properties` or `required` name, in order, each once.
+    std::vector<std::string> memberNames() const;
+    /// Whether a value passes each rule's own type, enum, range, length and pattern.
+    bool admits(JsonView value, Matcher& matcher) const;
+
+private:
+    using Entries = std::vector<Entry>;
+    static Description of(const Entries& entries);
+
+    Entries m_entries;
+    std::unordered_set<const Rule*> m_present;
+};
+
+} // namespace inspeqt::detail::schema

@@ -1,0 +1,313 @@
+#include "formats/schema/references.h"
+
+#include "expression/scalartext.h"
+#include "types/failure.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace inspeqt::detail::schema {
+
+namespace {
+
+constexpr std::size_t mostFiles = 4096;
+constexpr std::size_t none = std::string_view::npos;
+
+bool isAmong(std::string_view key, std::initializer_list<std::string_view> keys)
+{
+    return std::find(keys.begin(), keys.end(), key) != keys.end();
+}
+
+std::string textOf(JsonValue object, std::string_view key)
+{
+    const JsonValue member = object.find(key);
+    return member && member.kind() == JsonKind::String ? member.string() : std::string();
+}
+
+std::string percentDecoded(std::string_view text)
+{
+    std::string decoded;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        unsigned char byte = 0;
+        const char* digits = text.data() + i + 1;
+        const bool isEscape = text[i] == '%' && i + 2 < text.size()
+            && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        decoded += isEscape ? static_cast<char>(byte) : text[i];
+        i += isEscape ? 2 : 0;
+    }
+    return decoded;
+}
+
+/// The length of "scheme:" or "scheme://host"; 0 for a path. One letter is a drive.
+std::size_t originLength(std::string_view address)
+{
+    const std::size_t colon = address.find_first_of(":/?");
+    if (colon == none || colon < 2 || address[colon] != ':')
+        return 0;
+    if (!address.substr(colon).starts_with("://"))
+        return colon + 1;
+    return std::min(address.size(), address.find('/', colon + 3));
+}
+
+std::string_view folderOf(std::string_view address)
+{
+    return address.substr(0, address.rfind('/') + 1);
+}
+
+/// A relative path keeps the ".." that it starts with.
+std::string withoutDots(std::string_view path)
+{
+    const bool isAbsolute = path.starts_with('/');
+    std::vector<std::string_view> parts;
+    for (std::size_t at = isAbsolute ? 1 : 0; at <= path.size();) {
+        const std::string_view part = path.substr(at, path.find('/', at) - at);
+        at += part.size() + 1;
+        if (part == ".." && !parts.empty() && parts.back() != "..")
+            parts.pop_back();
+        else if (part != "." && (part != ".." || !isAbsolute))
+            parts.push_back(part);
+    }
+    std::string joined = isAbsolute ? "/" : "";
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        joined.append(i > 0 ? "/" : "").append(parts[i]);
+    return joined;
+}
+
+/// Neither has a fragment.
+std::string resolved(const std::string& base, const std::string& address)
+{
+    if (address.empty())
+        return base;
+    if (originLength(address) > 0)
+        return address;
+    const std::string origin = base.substr(0, originLength(base));
+    if (address.starts_with("//"))
+        return (origin.empty() ? "https:" : origin.substr(0, origin.find(':') + 1)) + address;
+    if (address.starts_with('/') || address.find(":/") == 1)
+        return origin + withoutDots(address);
+    const std::string_view folder = folderOf(std::string_view(base).substr(origin.size()));
+    const bool needsSlash = folder.empty() && origin.find("//") != none;
+    return origin + withoutDots((needsSlash ? "/" : std::string(folder)) + address);
+}
+
+/// The file that an address means, if any does. A URL in the folder of the referring schema's own
+/// identifier is its neighbour on disk too.
+std::optional<std::string> localPath(const Resource& from, std::string address)
+{
+    const std::size_t origin = originLength(address);
+    const std::string_view folder = folderOf(from.base);
+    if (address.starts_with("file:")) {
+        if (!isAmong(address.substr(0, origin), {"file:", "file://", "file://localhost"}))
+            return std::nullopt;
+        address.erase(0, origin + (address.find(":/", origin) == origin + 2 ? 1 : 0));
+    } else if (origin > 0) {
+        if (originLength(folder) != origin || !address.starts_with(folder))
+            return std::nullopt;
+        address.erase(0, folder.size());
+    }
+    address = percentDecoded(address);
+    std::replace(address.begin(), address.end(), '\\', '/');
+    // On Windows, two slashes name another machine.
+    if (address.starts_with("//") || originLength(address) > 0)
+        return std::nullopt;
+    return resolved(from.file->path, address);
+}
+
+void readDraft(Resource& resource)
+{
+    static constexpr std::pair<std::string_view, Draft> names[] = {
+        {"draft-03", Draft::Four},  {"draft-04", Draft::Four},  {"draft-06", Draft::Six},
+        {"draft-07", Draft::Seven}, {"2019-09", Draft::Of2019}, {"2020-12", Draft::Of2020}};
+    const std::string address = textOf(resource.root, "$schema");
+    for (const auto& [name, draft] : names) {
+        if (address.find(name) != none)
+            resource.draft = draft;
+    }
+    // A schema that names no draft tells its age by where it keeps its definitions.
+    if (resource.draft != Draft::Unnamed)
+        resource.referenceStandsAlone = resource.draft <= Draft::Seven;
+    else if (resource.root.find("$defs"))
+        resource.referenceStandsAlone = false;
+}
+
+} // namespace
+
+Site Site::child(JsonValue value) const
+{
+    const auto found = resource->inner.find(value.offset());
+    return {value, found == resource->inner.end() ? resource : found->second};
+}
+
+Site References::addRoot(std::string text)
+{
+    const Resource& root = addFile({}, std::move(text), nullptr);
+    return {root.root, &root};
+}
+
+Resource& References::addFile(std::string path, std::string text, const Resource* referrer)
+{
+    const SchemaFile& file = m_files.emplace_back(std::move(path), std::move(text));
+    const JsonValue root = file.tree.root();
+    if (root.kind() != JsonKind::Object && root.kind() != JsonKind::Bool)
+        throw Failure("it is no schema: that is an object, true or false");
+    Resource& resource = addResource({&file,
+                                      root,
+                                      file.path,
+                                      referrer ? referrer->draft : Draft::Unnamed,
+                                      !referrer || referrer->referenceStandsAlone,
+                                      {},
+                                      {}});
+    m_byPath.emplace(file.path, &resource);
+    scan(root, &resource);
+    return resource;
+}
+
+Resource& References::addResource(Resource resource)
+{
+    readDraft(resource);
+    return m_resources.emplace_back(std::move(resource));
+}
+
+/// Gives the resource that the object's members are in.
+Resource* References::noteIdentifiers(JsonValue object, Resource* resource)
+{
+    const bool isRoot = object.offset() == resource->root.offset();
+    std::string id = textOf(object, "$id");
+    if (id.empty()
+        && (resource->draft == Draft::Four || (isRoot && resource->draft == Draft::Unnamed)))
+        id = textOf(object, "id");
+    if (!isRoot && resource->referenceStandsAlone && object.find("$ref"))
+        id.clear();
+
+    const std::size_t hash = std::min(id.size(), id.find('#'));
+    if (hash > 0) {
+        std::string base = resolved(resource->base, id.substr(0, hash));
+        if (!isRoot) {
+            Resource& inner = addResource({resource->file,
+                                           object,
+                                           {},
+                                           resource->draft,
+                                           resource->referenceStandsAlone,
+                                           {},
+                                           {}});
+            resource->inner.emplace(object.offset(), &inner);
+            resource = &inner;
+        }
+        m_byAddress.emplace(base, resource);
+        resource->base = std::move(base);
+    }
+    for (const std::string& anchor :
+         {id.substr(std::min(id.size(), hash + 1)), textOf(object, "$anchor"),
+          textOf(object, "$dynamicAnchor")}) {
+        if (!anchor.empty())
+            resource->anchors.emplace(anchor, object);
+    }
+    return resource;
+}
+
+/// Real schemas keep subschemas under keys of their own too, so only data is passed over.
+void References::scan(JsonValue json, Resource* resource)
+{
+    const bool isObject = json.kind() == JsonKind::Object;
+    if (isObject)
+        resource = noteIdentifiers(json, resource);
+    for (const JsonValue child : json) {
+        if (!isContainerKind(child.kind()))
+            continue;
+        const std::string key = isObject ? child.key() : std::string();
+        if (isAmong(key,
+                    {"properties", "patternProperties", "definitions", "$defs", "dependencies",
+                     "dependentSchemas"})) {
+            for (const JsonValue named : child)
+                scan(named, resource);
+        } else if (!isAmong(key, {"enum", "const", "default", "examples"})) {
+            scan(child, resource);
+        }
+    }
+}
+
+const Resource& References::neighbour(const std::string& path, const Resource& referrer)
+{
+    if (const auto found = m_byPath.find(path); found != m_byPath.end())
+        return *found->second;
+    if (const auto found = m_unreadable.find(path); found != m_unreadable.end())
+        throw Failure(found->second);
+    const Resource* added = nullptr;
+    const Result outcome = guarded([&] {
+        if (!m_reader)
+            throw Failure("no way to read other files was given");
+        if (m_files.size() >= mostFiles)
+            throw Failure("a schema may have at most " + std::to_string(mostFiles) + " files");
+        JsonSchema::Neighbour file{path, {}};
+        if (const Result read = m_reader(file); !read)
+            throw Failure(read.message());
+        added = &addFile(path, std::move(file.text), &referrer);
+    });
+    if (!added)
+        throw Failure(m_unreadable[path] = outcome.message());
+    return *added;
+}
+
+const Resource& References::resourceAt(const Resource& from, const std::string& address)
+{
+    if (address.empty())
+        return from;
+    if (const auto found = m_byAddress.find(resolved(from.base, address));
+        found != m_byAddress.end())
+        return *found->second;
+    if (const std::optional<std::string> path = localPath(from, address))
+        return neighbour(*path, from);
+    throw Failure("it is no local file, and the network is not used");
+}
+
+Site References::follow(Site site, std::string_view pointer)
+{
+    while (!pointer.empty()) {
+        std::string token(pointer.substr(1, pointer.find('/', 1) - 1));
+        pointer.remove_prefix(token.size() + 1);
+        for (std::size_t at = 0; (at = token.find('~', at)) != none; ++at)
+            token.replace(at, 2, token[at + 1] == '1' ? "/" : "~");
+
+        auto& children = m_children[site.json.spelling().data()];
+        if (children.empty()) {
+            const bool isObject = site.json.kind() == JsonKind::Object;
+            for (const JsonValue child : site.json)
+                children.insert_or_assign(isObject ? child.key() : std::to_string(children.size()),
+                                          child);
+        }
+        const auto found = children.find(token);
+        if (found == children.end())
+            throw Failure("there is no " + excerpt(token));
+        site = site.child(found->second);
+    }
+    return site;
+}
+
+Site References::resolve(const Resource& from, const std::string& reference)
+{
+    const std::size_t hash = reference.find('#');
+    const Resource& resource = resourceAt(from, reference.substr(0, hash));
+    const std::string fragment = hash == none ? "" : percentDecoded(reference.substr(hash + 1));
+    if (fragment.empty() || fragment.front() == '/')
+        return follow({resource.root, &resource}, fragment);
+    const auto found = resource.anchors.find(fragment);
+    if (found == resource.anchors.end())
+        throw Failure("there is no anchor " + excerpt(fragment));
+    return {found->second, &resource};
+}
+
+Site References::resolveDynamic(const Resource& from, const std::string& reference)
+{
+    const Site site = resolve(from, reference);
+    const Resource& root = m_resources.front();
+    if (site.json.find("$recursiveAnchor") && root.root.find("$recursiveAnchor"))
+        return {root.root, &root};
+    const std::string name = textOf(site.json, "$dynamicAnchor");
+    const auto found = root.anchors.find(name);
+    if (found != root.anchors.end() && reference.ends_with('#' + name)
+        && found->second.find("$dynamicAnchor"))
+        return {found->second, &root};
+    return site;
+}
+
+} // namespace inspeqt::detail::schema

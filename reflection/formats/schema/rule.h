@@ -1,0 +1,174 @@
+#pragma once
+
+// A schema, compiled. The drafts' differences and all references are settled by then.
+
+#include "formats/schema/exactvalue.h"
+#include "formats/schema/pattern.h"
+
+#include <inspeqt/jsonschema.h>
+
+#include <deque>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace inspeqt::detail::schema {
+
+/// A bit for each JsonKind, where that of Number stands for the numbers that are not whole.
+using TypeSet = unsigned;
+constexpr TypeSet typeBit(JsonKind kind)
+{
+    return 1U << static_cast<unsigned>(kind);
+}
+inline constexpr TypeSet integerBit = 1U << 6;
+inline constexpr TypeSet allTypes = (1U << 7) - 1;
+/// Every value of the kind.
+constexpr TypeSet typesOf(JsonKind kind)
+{
+    return typeBit(kind) | (kind == JsonKind::Number ? integerBit : 0);
+}
+
+/// An `enum` or a `const`.
+struct ValueList
+{
+    std::vector<JsonValue> values;
+    std::unordered_set<std::string> canonical;
+    TypeSet types = 0;
+};
+
+struct Bound
+{
+    ExactNumber number;
+    std::string_view spelling;
+    bool isUpper = false;
+    bool isExclusive = false;
+};
+
+struct CountRange
+{
+    static constexpr std::size_t unlimited = static_cast<std::size_t>(-1);
+
+    bool contains(std::size_t count) const { return count >= least && count <= most; }
+    bool isLimited() const { return least > 0 || most != unlimited; }
+
+    std::size_t least = 0;
+    std::size_t most = unlimited;
+};
+
+struct Rule;
+using Rules = std::vector<const Rule*>;
+
+/// What follows when an object has a member.
+struct Dependency
+{
+    std::string key;
+    std::vector<std::string> required;
+    const Rule* rule = nullptr;
+};
+
+/// One subschema. The rules that apply to one and the same value form no cycle.
+struct Rule
+{
+    /// An annotation, such as "title"; no value if it is absent.
+    JsonValue note(std::string_view keyword) const
+    {
+        for (const auto& [key, value] : notes) {
+            if (key == keyword)
+                return value;
+        }
+        return {};
+    }
+    const Rule* property(const std::string& key) const
+    {
+        const auto found = propertyIndex.find(key);
+        return found == propertyIndex.end() ? nullptr : properties[found->second].second;
+    }
+    /// Null if it says nothing of that element.
+    const Rule* item(std::size_t index) const
+    {
+        return index < prefixItems.size() ? prefixItems[index] : items;
+    }
+
+    /// The last part of the reference that leads here, if one does.
+    std::string name;
+    std::vector<std::pair<std::string_view, JsonValue>> notes;
+    /// It stands for what could not be resolved or understood.
+    bool isUnknown = false;
+    /// It says nothing but what the one rule in `allOf` does.
+    bool isAlias = false;
+
+    /// None for the schema `false`.
+    TypeSet types = allTypes;
+    /// In draft 04, 1.0 is no integer.
+    bool judgesSpelling = false;
+    std::vector<ValueList> valueLists;
+    std::vector<Bound> bounds;
+    std::optional<Bound> multipleOf;
+    CountRange length;
+    const Pattern* pattern = nullptr;
+
+    CountRange itemCount;
+    Rules prefixItems;
+    const Rule* items = nullptr;
+    const Rule* contains = nullptr;
+    CountRange containsCount{1};
+    bool containsEvaluates = true;
+    bool hasUniqueItems = false;
+    const Rule* unevaluatedItems = nullptr;
+
+    CountRange memberCount;
+    std::vector<std::string> required;
+    std::vector<std::pair<std::string, const Rule*>> properties;
+    std::unordered_map<std::string, std::size_t> propertyIndex;
+    /// The pattern is null if it does not compile.
+    std::vector<std::pair<const Pattern*, const Rule*>> patternProperties;
+    const Rule* additionalProperties = nullptr;
+    const Rule* propertyNames = nullptr;
+    std::vector<Dependency> dependencies;
+    const Rule* unevaluatedProperties = nullptr;
+
+    Rules allOf;
+    Rules anyOf;
+    Rules oneOf;
+    const Rule* negated = nullptr;
+    const Rule* condition = nullptr;
+    const Rule* whenTrue = nullptr;
+    const Rule* whenFalse = nullptr;
+};
+
+/// The text of a schema file, of which rules keep spans.
+struct SchemaFile
+{
+    SchemaFile(std::string where, std::string content)
+        : path(std::move(where))
+        , text(std::move(content))
+        , tree(text)
+    {
+    }
+
+    /// Empty for the schema that was loaded.
+    std::string path;
+    std::string text;
+    JsonTree tree;
+};
+
+} // namespace inspeqt::detail::schema
+
+namespace inspeqt::detail {
+
+struct SchemaData
+{
+    /// Null for no schema.
+    static const schema::Rule* rootOf(const JsonSchema& schema)
+    {
+        return schema.d ? &schema.d->rules.front() : nullptr;
+    }
+
+    /// Fills an empty object, and gives the warnings. Throws Failure.
+    Result compile(std::string text, const JsonSchema::Reader& reader);
+
+    std::deque<schema::SchemaFile> files;
+    std::deque<schema::Rule> rules;
+    std::unordered_map<std::string, schema::Pattern> patterns;
+};
+
+} // namespace inspeqt::detail

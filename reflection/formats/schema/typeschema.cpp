@@ -1,0 +1,461 @@
+// The JSON Schema of a reflected type. It mirrors what typedwriter.cpp writes.
+
+#include "expression/scalartext.h"
+#include "expression/valuetext.h"
+#include "formats/jsonwriter.h"
+#include "formats/schema/skeleton.h"
+#include "formats/typedjson.h"
+#include "types/access.h"
+#include "types/failure.h"
+#include "types/layout.h"
+#include "types/names.h"
+#include "types/registry.h"
+
+#include <inspeqt/json.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace inspeqt::detail::schema {
+
+namespace {
+
+constexpr std::size_t longestDefault = 2000;
+
+std::string jsonString(std::string_view text)
+{
+    std::string json;
+    appendJsonString(json, text);
+    return json;
+}
+
+std::string jsonArray(const std::vector<std::string>& elements)
+{
+    std::string json = "[";
+    for (const std::string& element : elements)
+        json.append(json.size() > 1 ? "," : "").append(element);
+    return json + ']';
+}
+
+/// An object as it is put together; the values are JSON.
+class Object
+{
+public:
+    Object& set(std::string_view key, std::string_view json)
+    {
+        appendMember(m_text, key, json);
+        return *this;
+    }
+    /// Leaves out an empty text.
+    Object& setText(std::string_view key, std::string_view text)
+    {
+        return text.empty() ? *this : set(key, jsonString(text));
+    }
+    Object& add(const Object& other)
+    {
+        m_text.append(m_text.size() > 1 && other.m_text.size() > 1 ? "," : "")
+            .append(other.m_text, 1);
+        return *this;
+    }
+    std::string json() const { return m_text + '}'; }
+
+private:
+    std::string m_text = "{";
+};
+
+Object ofType(std::string_view name)
+{
+    return Object().setText("type", name);
+}
+
+Object anyOf(const std::vector<std::string>& branches)
+{
+    return Object().set("anyOf", jsonArray(branches));
+}
+
+/// An object with exactly these members.
+Object record(const std::vector<std::pair<std::string, std::string>>& members)
+{
+    Object properties;
+    std::vector<std::string> keys;
+    for (const auto& [key, schema] : members) {
+        properties.set(key, schema);
+        keys.push_back(jsonString(key));
+    }
+    return Object()
+        .set("properties", properties.json())
+        .set("required", jsonArray(keys))
+        .set("additionalProperties", "false");
+}
+
+void addOnce(std::vector<std::string>& names, std::string_view name)
+{
+    if (std::string json = jsonString(name);
+        std::find(names.begin(), names.end(), json) == names.end())
+        names.push_back(std::move(json));
+}
+
+/// A save keeps the name by which a file has called a type.
+void addNamesOf(std::vector<std::string>& names, const Type& type)
+{
+    addOnce(names, type.name());
+    addOnce(names, unqualified(type.name()));
+    for (const std::string& former : type.metadata().list("FormerName"))
+        addOnce(names, former);
+}
+
+std::string oneOfNames(const std::vector<std::string>& names)
+{
+    return (names.size() == 1 ? Object().set("const", names.front())
+                              : Object().set("enum", jsonArray(names)))
+        .json();
+}
+
+std::string patternFor(std::string_view text)
+{
+    std::string pattern;
+    for (const char character : text) {
+        if (std::string_view("^$\\.*+?()[]{}|/").find(character) != std::string_view::npos)
+            pattern += '\\';
+        pattern += character;
+    }
+    return pattern;
+}
+
+Object enumSchema(const Type& type)
+{
+    std::vector<std::string> names;
+    std::vector<std::string> formerNames;
+    std::string part = "(?:-?[0-9][0-9a-fA-FxX]*";
+    for (const Enumerator& enumerator : type.enumerators()) {
+        addOnce(names, enumerator.name);
+        part += '|' + patternFor(enumerator.name);
+        for (const std::string& former : enumerator.metadata.list("FormerName")) {
+            addOnce(formerNames, former);
+            part += '|' + patternFor(former);
+        }
+    }
+    part += ')';
+    if (type.isFlags())
+        return Object()
+            .set("type", R"(["string","integer"])")
+            .setText("pattern", "^(?:" + part + R"((?: *\| *)" + part + ")*)?$");
+    std::vector<std::string> branches = {
+        Object().setText("title", "Name").set("enum", jsonArray(names)).json()};
+    if (!formerNames.empty())
+        branches.push_back(Object()
+                               .setText("title", "Former name")
+                               .set("enum", jsonArray(formerNames))
+                               .set("deprecated", "true")
+                               .json());
+    branches.push_back(Object().setText("title", "Number").setText("type", "integer").json());
+    return anyOf(branches);
+}
+
+/// The clamp as the type holds it, or else an integer's own limit. A clamp that the default itself
+/// breaks is left out, since every new file would.
+std::string boundOf(const Type& type, const Metadata& metadata, JsonValue initial, bool isUpper)
+{
+    const char* key = isUpper ? "ClampMax" : "ClampMin";
+    std::string text;
+    guarded([&] { text = scalarText(parseScalar(metadata.value(key), type).ref()); });
+    bool isUsable = !text.empty() && text.back() <= '9';
+    if (isUsable && initial && initial.kind() == JsonKind::Number) {
+        const auto order = ExactNumber(initial.spelling()) <=> ExactNumber(text);
+        isUsable = isUpper ? std::is_lteq(order) : std::is_gteq(order);
+    }
+    if (isUsable || type.kind() == TypeKind::Real)
+        return isUsable ? text : std::string();
+    return (isUpper ? maximumOf(type) : minimumOf(type)).text();
+}
+
+Object numberSchema(const Type& type, const Metadata& metadata, JsonValue initial)
+{
+    Object schema = ofType("integer");
+    if (type.kind() == TypeKind::Real) {
+        schema = Object()
+                     .set("type", R"(["number","string"])")
+                     .setText("pattern",
+                              type.size() > sizeof(double) ? "^(?:nan|-?inf|-?[0-9][-+.0-9eE]*)$"
+                                                           : "^(?:nan|-?inf)$");
+    }
+    for (const bool isUpper : {false, true}) {
+        if (const std::string bound = boundOf(type, metadata, initial, isUpper); !bound.empty())
+            schema.set(isUpper ? "maximum" : "minimum", bound);
+    }
+    return schema.setText("x-units", metadata.value("Units"));
+}
+
+/// With no place in any text, the values are laid out afresh.
+JsonItem laidOut(JsonValue value)
+{
+    if (!isContainerKind(value.kind()))
+        return JsonItem::of(value);
+    const bool isObject = value.kind() == JsonKind::Object;
+    JsonItem item = isObject ? JsonItem{JsonObject()} : JsonItem{JsonArray()};
+    item.container()->setLayout(value.spelling().size() <= 60 ? JsonLayout::OneLine
+                                                              : JsonLayout::Lines);
+    for (const JsonValue child : value)
+        item.container()->append({{isObject ? child.key() : std::string()}, laidOut(child), {}});
+    return item;
+}
+
+class Describer
+{
+public:
+    std::string describe(const Type& type)
+    {
+        if (type.kind() == TypeKind::Opaque)
+            throw Failure(type.name() + " is not reflected");
+        m_root = &type;
+        Object schema;
+        schema.setText("$schema", "https://json-schema.org/draft/2020-12/schema");
+        schema.add(isDefined(type) ? definitionOf(type) : schemaOf(type, {}));
+        Object definitions;
+        // Describing one type brings in others.
+        for (std::size_t next = 0; next < m_defined.size();) {
+            const Type& other = *m_defined[next++];
+            definitions.set(m_names.at(&other), definitionOf(other).json());
+        }
+        if (m_usesBytes) {
+            const Object digits = ofType("string").setText("pattern", "^(?:[0-9a-fA-F]{2})*$");
+            definitions.set("$bytes", record({{"$bytes", digits.json()}}).json());
+        }
+        if (m_usesBytes || !m_defined.empty())
+            schema.set("$defs", definitions.json());
+        return schema.json();
+    }
+
+private:
+    static bool isDefined(const Type& type)
+    {
+        return type.kind() == TypeKind::Struct || type.kind() == TypeKind::Enum;
+    }
+
+    Object referenceTo(const Type& type)
+    {
+        if (&type == m_root)
+            return Object().setText("$ref", "#");
+        std::string& name = m_names[&type];
+        if (name.empty()) {
+            for (const char character : type.name())
+                name += std::isalnum(static_cast<unsigned char>(character)) || character == ':'
+                    ? character
+                    : '_';
+            while (name.empty() || !m_takenNames.insert(name).second)
+                name += '_';
+            m_defined.push_back(&type);
+        }
+        return Object().setText("$ref", "#/$defs/" + name);
+    }
+
+    /// What a new object saves; "{}" where none can be made, or it would be of no use.
+    static std::string defaultsOf(const Type& type)
+    {
+        std::string json;
+        guarded([&] {
+            Result outcome;
+            if (!isQObject(type) && !TypeData::of(type).lendsNoDefaults)
+                json = toJson(Value(type).ref(), &outcome);
+        });
+        return json.empty() ? "{}" : json;
+    }
+
+    Object definitionOf(const Type& type)
+    {
+        Object schema;
+        schema.setText("title", type.displayName())
+            .setText("description", type.metadata().value("ToolTip"));
+        if (type.kind() == TypeKind::Enum)
+            return schema.add(enumSchema(type));
+
+        Object properties;
+        if (&type == m_root) {
+            std::vector<std::string> names;
+            for (const Type* member : familyOf(type))
+                addNamesOf(names, *member);
+            properties.set("$type", oneOfNames(names));
+        }
+        const std::string saved = defaultsOf(type);
+        const JsonTree defaults(saved);
+        for (const Property& property : type.properties()) {
+            if (!property.isWritable() || PropertyData::of(property).isTransient
+                || property.type().kind() == TypeKind::Opaque)
+                continue;
+            std::string key = memberKey(type, property);
+            key.insert(0, key.starts_with('$') ? "$" : "");
+            properties.set(key, propertySchema(property, defaults.root().find(key)).json());
+        }
+        return schema.setText("type", "object").set("properties", properties.json());
+    }
+
+    Object propertySchema(const Property& property, JsonValue initial)
+    {
+        const Metadata& metadata = property.metadata();
+        Object schema;
+        schema.setText("title", property.displayName())
+            .setText("description", metadata.value("ToolTip"))
+            .setText("x-category", metadata.value("Category"))
+            .add(schemaOf(property.type(), metadata, initial));
+        // A reference's path holds only in the object that it was saved from.
+        if (initial && initial.spelling().size() <= longestDefault
+            && !metadata.flag("PasswordField")
+            && initial.spelling().find(R"("$ref")") == std::string_view::npos)
+            schema.set("default", initial.spelling());
+        return schema;
+    }
+
+    Object schemaOf(const Type& type, const Metadata& metadata, JsonValue initial = {})
+    {
+        if (TypeData::of(type).isUntyped)
+            return {};
+        switch (type.kind()) {
+        case TypeKind::Opaque:
+            return ofType("null");
+        case TypeKind::Bool:
+            return ofType("boolean");
+        case TypeKind::Integer:
+        case TypeKind::Real:
+            return numberSchema(type, metadata, initial);
+        case TypeKind::String:
+            return stringSchema(metadata);
+        case TypeKind::Enum:
+        case TypeKind::Struct:
+            return referenceTo(type);
+        case TypeKind::Array:
+        case TypeKind::Set:
+            return arraySchema(type, metadata, initial);
+        case TypeKind::Map:
+            return mapSchema(type, metadata);
+        case TypeKind::Variant:
+            return variantSchema(type);
+        default:
+            return nullableSchema(type, metadata, initial);
+        }
+    }
+
+    Object stringSchema(const Metadata& metadata)
+    {
+        m_usesBytes = true;
+        Object schema =
+            Object().set("type", R"(["string","object"])").setText("$ref", "#/$defs/$bytes");
+        if (const auto most = metadata.number("MaxLength"); most && *most >= 0 && *most < 4e9)
+            schema.set("maxLength", std::to_string(static_cast<std::size_t>(*most)));
+        return schema.setText("format",
+                              metadata.flag("PasswordField")            ? "password"
+                                  : metadata.flag("MultiLine")          ? "textarea"
+                                  : metadata.flag("Directory")          ? "directory"
+                                  : metadata.contains("FilePathFilter") ? "path"
+                                                                        : "");
+    }
+
+    /// Clamps reach the elements, unless those of a new object may be outside them.
+    Object arraySchema(const Type& type, const Metadata& metadata, JsonValue initial)
+    {
+        const JsonValue first = initial && initial.size() > 0 ? *initial.begin() : JsonValue();
+        Object schema =
+            ofType("array").set("items", schemaOf(*type.elementType(), metadata, first).json());
+        if (type.kind() == TypeKind::Array && !shapeOf(type).array->insert) {
+            const Value sample(type);
+            if (const std::size_t size = sample.isValid() ? containerSize(sample.ref()) : 0)
+                schema.set("minItems", std::to_string(size)).set("maxItems", std::to_string(size));
+        }
+        return schema;
+    }
+
+    Object mapSchema(const Type& type, const Metadata& metadata)
+    {
+        const std::string value = schemaOf(*type.valueType(), metadata).json();
+        const Object pair =
+            ofType("array")
+                .set("prefixItems", jsonArray({schemaOf(*type.keyType(), {}).json(), value}))
+                .set("minItems", "2")
+                .set("maxItems", "2");
+        if (type.keyType()->kind() != TypeKind::String)
+            return ofType("array").set("items", pair.json());
+        return Object()
+            .set("type", R"(["object","array"])")
+            .set("additionalProperties", value)
+            .set("items", pair.json());
+    }
+
+    Object variantSchema(const Type& type)
+    {
+        std::vector<std::string> branches;
+        for (std::size_t i = 0; i < type.alternatives().size(); ++i) {
+            const Type& alternative = *type.alternatives()[i];
+            std::vector<std::string> names = {jsonString(alternativeName(type, i))};
+            if (alternativeName(type, i) == alternative.name())
+                addNamesOf(names, alternative);
+            branches.push_back(Object()
+                                   .setText("title", alternative.displayName())
+                                   .add(record({{"$type", oneOfNames(names)},
+                                                {"$value", schemaOf(alternative, {}).json()}}))
+                                   .json());
+        }
+        return ofType("object").add(anyOf(branches));
+    }
+
+    void addClasses(std::vector<std::string>& branches, const Type& pointer)
+    {
+        // Any struct may be in an InstancedStruct, even one that no registry lists.
+        if (shapeOf(pointer).holder->contentType) {
+            branches.push_back(ofType("object").set("required", R"(["$type"])").json());
+            return;
+        }
+        const std::vector<const Type*> family = familyOf(*pointer.elementType());
+        for (const Type* type : family) {
+            std::vector<std::string> names;
+            addNamesOf(names, *type);
+            Object branch = Object().setText("title", type->displayName());
+            branch.set("properties", Object().set("$type", oneOfNames(names)).json());
+            if (family.size() > 1)
+                branch.set("required", R"(["$type"])");
+            branches.push_back(branch.add(schemaOf(*type, {})).json());
+        }
+    }
+
+    Object nullableSchema(const Type& type, const Metadata& metadata, JsonValue initial)
+    {
+        const Type& element = *type.elementType();
+        std::vector<std::string> branches = {
+            Object().setText("title", "None").setText("type", "null").json()};
+        if (isReference(type)) {
+            branches.push_back(Object()
+                                   .setText("title", "Reference")
+                                   .add(ofType("object"))
+                                   .add(record({{"$ref", ofType("string").json()}}))
+                                   .json());
+            if (shapeOf(type).holder->ownership != Ownership::Shared)
+                return anyOf(branches);
+        }
+        if (isPolymorphicPointer(type)) {
+            addClasses(branches, type);
+            return anyOf(branches);
+        }
+        branches.push_back(schemaOf(element, metadata, initial).json());
+        if (isHolder(element) || element.kind() == TypeKind::Opaque)
+            branches.push_back(ofType("object").add(record({{"$value", branches.back()}})).json());
+        return anyOf(branches);
+    }
+
+    const Type* m_root = nullptr;
+    std::vector<const Type*> m_defined;
+    std::unordered_map<const Type*, std::string> m_names;
+    std::unordered_set<std::string> m_takenNames;
+    bool m_usesBytes = false;
+};
+
+} // namespace
+
+} // namespace inspeqt::detail::schema
+
+std::string inspeqt::toJsonSchema(const Type& type, Result* outcome)
+{
+    using namespace detail;
+    return reportedText(outcome, [&](Result&) {
+        const std::string compact = schema::Describer().describe(type);
+        const JsonTree tree(compact);
+        return writeJson({{}, schema::laidOut(tree.root()), {}});
+    });
+}
