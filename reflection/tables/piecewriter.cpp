@@ -90,10 +90,12 @@ public:
     }
 
 private:
-    ValueTree read(const Piece& piece, const Type& type, bool* hasFaults = nullptr) const
+    /// What the piece says in the place of `like`, so that the two can be compared.
+    ValueTree read(const Piece& piece, const ValueTree& like, bool* hasFaults = nullptr) const
     {
         std::vector<CellFault> faults;
-        ValueTree tree = readPiece(piece, type, m_request.style, faults);
+        ValueTree tree = readPiece(piece, *like.type, m_request.style, faults);
+        tree.property = like.property;
         if (hasFaults)
             *hasFaults = !faults.empty();
         return tree;
@@ -113,7 +115,7 @@ private:
         if (old && !old->hasParts()) {
             if (!old->text.empty() && guarded([&] { opened = parseBrackets(old->text); }))
                 old = &opened;
-            else if (bool hasFaults = false; read(*old, type, &hasFaults).form == Form::Keep
+            else if (bool hasFaults = false; read(*old, part.tree, &hasFaults).form == Form::Keep
                      && isBlank(part) && !(hasFaults && m_request.dropsFaults))
                 return *old;
             else
@@ -137,7 +139,7 @@ private:
     Piece optional(const Part& part) const
     {
         const ValueTree& content = part.tree.children[0];
-        const bool wasSet = part.old && read(*part.old, *part.tree.type).form != Form::None;
+        const bool wasSet = part.old && read(*part.old, part.tree).form != Form::None;
         const bool hasDefault = part.blank && part.blank->form == Form::Held;
         const ValueTree blank = hasDefault ? part.blank->children[0]
                                            : completed(ValueTree::of(Form::Keep, *content.type));
@@ -147,7 +149,7 @@ private:
         // What would read as unset, or as value text, is written as value text.
         const bool isCell = part.isWholeCell && !m_request.isJson;
         const Piece asRead = isCell ? pieceOfCell(cellOfPiece(piece)) : piece;
-        if (read(asRead, *part.tree.type) == part.tree)
+        if (read(asRead, part.tree) == part.tree)
             return piece;
         return isScalar(*content.type) || isHolder(*content.type)
             ? Piece::of(Kind::Word, treeText(part.tree, TextLevel::Nested))
@@ -158,7 +160,7 @@ private:
     {
         if (part.old) {
             bool hasFaults = false;
-            const ValueTree said = read(*part.old, *part.tree.type, &hasFaults);
+            const ValueTree said = read(*part.old, part.tree, &hasFaults);
             if (said == part.tree)
                 return respelled(part);
             if (said.form == Form::Keep && isBlank(part) && !(hasFaults && m_request.dropsFaults))
@@ -261,7 +263,7 @@ private:
         const std::vector<Piece>& olds = part.old->parts;
         std::multimap<std::string, const Piece*> byValue;
         for (const Piece& old : olds)
-            byValue.emplace(treeText(completed(read(old, *elements[0].type))), &old);
+            byValue.emplace(treeText(completed(read(old, elements[0]))), &old);
         std::vector<bool> isTaken(olds.size());
         for (std::size_t i = 0; i < elements.size(); ++i) {
             const std::string text = treeText(elements[i]);
@@ -306,11 +308,11 @@ private:
         std::map<std::string, const Piece*> values;
         for (std::size_t i = 0; part.old && i < part.old->parts.size(); ++i) {
             const Piece& entry = part.old->parts[i];
-            const Type& keyType = *part.tree.type->keyType();
+            const ValueTree key = ValueTree::of(Form::Keep, *part.tree.type->keyType());
             if (part.old->kind == Kind::Record)
-                values[treeText(read(Piece::of(Kind::Word, entry.key), keyType))] = &entry;
+                values[treeText(read(Piece::of(Kind::Word, entry.key), key))] = &entry;
             else if (entry.parts.size() == 2)
-                values[treeText(read(entry.parts[0], keyType))] = &entry.parts[1];
+                values[treeText(read(entry.parts[0], key))] = &entry.parts[1];
         }
         return values;
     }

@@ -109,6 +109,21 @@ std::optional<char> skipPreamble(std::string_view text, CsvLayout& layout)
     return line[4];
 }
 
+/// The row that starts with Unreal's marker, unless that is just a line drawn across the table.
+std::optional<std::size_t> headerByMarker(const Sample& rows)
+{
+    const auto marked = std::find_if(
+        rows.begin(), rows.end(), [](const SampleRow& row) { return row.cells[0] == nameMarker; });
+    if (marked == rows.end() || marked->filled() == 0 || marked->cells[1] == nameMarker)
+        return std::nullopt;
+    const auto isOfTable = [&](const SampleRow& row) {
+        return row.isFull() && row.cells.size() == marked->cells.size();
+    };
+    if (!marked->followsEmptyRow && std::any_of(rows.begin(), marked, isOfTable))
+        return std::nullopt;
+    return static_cast<std::size_t>(marked - rows.begin());
+}
+
 /// The first row that names the most properties; none if no row names any.
 std::optional<std::size_t> headerByProperties(const Sample& rows, const HeaderTest& isProperty)
 {
@@ -192,12 +207,7 @@ CsvLayout findLayout(std::string_view text, char delimiter, const HeaderTest& is
     if (rows.empty())
         throw Failure("the text is empty; a table starts with a row of column names");
 
-    std::optional<std::size_t> header;
-    for (std::size_t i = 0; i < rows.size() && !header; ++i) {
-        if (rows[i].cells[0] == nameMarker && rows[i].filled() > 0 && rows[i].cells[1] != nameMarker
-            && !rows[i].hasNumbers())
-            header = i;
-    }
+    std::optional<std::size_t> header = headerByMarker(rows);
     if (!header && isProperty)
         header = headerByProperties(rows, isProperty);
     if (!header) {

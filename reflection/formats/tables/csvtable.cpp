@@ -167,8 +167,9 @@ CsvSource::CsvSource(std::string_view text, const CsvLayout& layout)
         if (isEmpty)
             continue;
         const auto start = static_cast<std::size_t>(reader.record().data() - text.data());
-        (m_header.line == 0 ? m_header : m_rows.emplace_back()) = {
-            text.substr(done, start - done), reader.record(), reader.lineEnd(), reader.line()};
+        CsvRecord& record = m_header.line == 0 ? m_header : m_rows.emplace_back();
+        record = {text.substr(done, start - done), reader.record(), reader.lineEnd(),
+                  reader.line()};
         done = start + reader.record().size() + reader.lineEnd().size();
     }
     m_tail = text.substr(done);

@@ -1,0 +1,164 @@
+#include "tablechecks.h"
+
+using namespace inspeqt;
+using namespace armoury;
+
+/// Files as people and spreadsheets save them.
+class SavedFileTest : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+    void givesTheRowsOfACleanFile_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        const QByteArray header = "Id,Title,Max Weight,Stacks\n";
+        const QByteArray rows = "axe,\"Big, sharp\",1.5,true\nbow,Bow,1200,false\n";
+        const auto add = [](const char* name, const QByteArray& text) {
+            QTest::newRow(name) << text;
+        };
+        add("semicolons",
+            "Id;Title;Max Weight;Stacks\naxe;Big, sharp;1,5;WAHR\nbow;Bow;1.200;FALSCH\n");
+        add("tabs",
+            "Id\tTitle\tMax Weight\tStacks\naxe\tBig, sharp\t1,5\tTRUE\nbow\tBow\t1200\tFALSE\n");
+        add("quoted decimal commas",
+            header + "axe,\"Big, sharp\",\"1,5\",true\nbow,Bow,1200,false\n");
+        add("digit groups", header + "axe,\"Big, sharp\",1.5,true\nbow,Bow,\"1,200\",false\n");
+        add("BOM and CRLF", "\xEF\xBB\xBF" + QByteArray(header + rows).replace("\n", "\r\n"));
+        add("CR", QByteArray(header + rows).replace("\n", "\r"));
+        add("no last line end", (header + rows).chopped(1));
+        add("empty rows",
+            "\n" + header + ",,,\n" + QByteArray(rows).replace("\n", "\n  \n") + ",,,\n\n");
+        add("a title", "Weapons\n" + header + rows);
+        add("a padded title", "\"Weapons, v2\",,,\n,,,\n" + header + rows);
+        add("a title with commas above semicolons",
+            "Weapons, v2\nId;Title;Max Weight;Stacks\naxe;Big, "
+            "sharp;1,5;true\nbow;Bow;1200,0;false\n");
+        add("export details", "Exported,2026-01-05\nBy,Sheets\n\n" + header + rows);
+        add("group names", ",Text,Numbers,\n" + QByteArray(header).replace("Id", "Name") + rows);
+        add("sep line",
+            "sep=|\nId|Title|Max Weight|Stacks\naxe|Big, sharp|1.5|true\nbow|Bow|1200|false\n");
+        add("spaces",
+            "Id , Title , Max Weight, Stacks\naxe, \"Big, sharp\", 1.5, true\n bow , Bow , 1200, "
+            "false\n");
+        add("an empty last column", QByteArray(header + rows).replace("\n", ",\n"));
+        add("an empty first column",
+            ("," + QByteArray(header + rows).replace("\n", "\n,")).chopped(1));
+        add("all quoted",
+            "\"Id\",\"Title\",\"Max Weight\",\"Stacks\"\n\"axe\",\"Big, sharp\",\"1.5\",\"True\"\n"
+            "\"bow\",\"Bow\",\"1.2e3\",\"False\"\n");
+    }
+    void givesTheRowsOfACleanFile()
+    {
+        QFETCH(const QByteArray, text);
+        const std::string clean =
+            "---,Title,Max Weight,Stacks\naxe,\"Big, sharp\",1.5,true\nbow,Bow,1200,false\n";
+        for (const Type* type : {&typeOf<Item>(), static_cast<const Type*>(nullptr)}) {
+            const Sheet sheet(text.toStdString(), type);
+            IQ_COMPARE_TEXT(sheet.loaded.message(), "");
+            IQ_COMPARE_TEXT(sheet.listing(), Sheet(clean, type).listing());
+            IQ_COMPARE_TEXT(sheet.document.toText(), text.toStdString());
+        }
+    }
+
+    void theFirstRowIsNotTakenForTheHeader()
+    {
+        IQ_COMPARE_TEXT(Sheet("Key,Text\nName,Your name\nQuit,Leave\n").names(), "Name Quit");
+        IQ_COMPARE_TEXT(Sheet("Key,Text\na,Hello, world\nb,Bye\n").names(), "a b");
+        IQ_COMPARE_TEXT(Sheet("Key,2024,2025\na,x,y\n").names(), "a");
+        IQ_COMPARE_TEXT(Sheet("Key,Text\n---,line\nb,Bye\n").names(), "--- b");
+        IQ_COMPARE_TEXT(Sheet("Key\na\nb\n").names(), "a b");
+    }
+
+    void aGuessAtTheHeaderIsReported()
+    {
+        const Sheet sheet(",Stats,,\nId,a,b,c\nx,1,2,3\n");
+        IQ_COMPARE_TEXT(sheet.names(), "x");
+        IQ_VERIFY_HOLDS(sheet.problems(), "line 2 is taken for the header");
+    }
+
+    void theNamesNeedNotComeFirst()
+    {
+        IQ_COMPARE_TEXT(Sheet("n,---\n1,a\n").names(), "a");
+        IQ_COMPARE_TEXT(Sheet("Damage,Title,Name\n1,Axe,a\n", &typeOf<Item>()).names(), "a");
+    }
+
+    void quotesWithinTextStayText()
+    {
+        const Sheet sheet("---,Text\na,5\" nail\nb,\"Run\" she said\nc,\"two\r\nlines\"\n");
+        IQ_COMPARE_TEXT(sheet.cell("a", "Text").text(), "5\" nail");
+        IQ_COMPARE_TEXT(sheet.cell("b", "Text").text(), "\"Run\" she said");
+        IQ_COMPARE_TEXT(sheet.cell("c", "Text").text(), "two\r\nlines");
+    }
+
+    void anAmbiguousNumberIsNamed()
+    {
+        const std::string text = "---\tMax Weight\naxe\t1,234\n";
+        IQ_VERIFY_HOLDS(Sheet(text, &typeOf<Item>()).problems(),
+                        "[\"axe\"].maxWeight: \"1,234\" is ambiguous");
+        const Sheet inferred(text);
+        IQ_VERIFY_HOLDS(inferred.problems(), "on line 2 \"1,234\" is ambiguous");
+        IQ_COMPARE_TEXT(inferred.cell("axe", "Max Weight").text(), "1,234");
+        IQ_VERIFY_HOLDS(Sheet("---;a;b\nx;1,5;1.234\n").problems(), "\"1.234\" is ambiguous");
+    }
+
+    void theFileTellsWhatAMarkMeans()
+    {
+        IQ_COMPARE_TEXT(Sheet("---;a\nx;1,234\n").cell("x", "a").text(), "1.234");
+        IQ_COMPARE_TEXT(Sheet("---;a\nx;1.234\n").cell("x", "a").text(), "1.234");
+        IQ_COMPARE_TEXT(Sheet("---\ta\tb\nx\t1,234\t0,5\n").cell("x", "a").text(), "1.234");
+        IQ_COMPARE_TEXT(Sheet("---,a,b\nx,\"1,2\",0.5\n").cell("x", "a").text(), "1,2");
+    }
+
+    void editedNumbersGetTheFilesMark()
+    {
+        Sheet sheet("Name;Max Weight;Reach\naxe;1,5;(low=0.5,high=2)\nbow;2,50;\n",
+                    &typeOf<Item>());
+        IQ_VERIFY_OK(sheet.cell("axe", "maxWeight").setValue(1.234));
+        IQ_VERIFY_OK(sheet.edit["axe.reach.high"].setValue(2.5));
+        IQ_COMPARE_TEXT(sheet.document.toText(),
+                        "Name;Max Weight;Reach\naxe;1,2340;(low=0.5,high=2.5)\nbow;2,50;\n");
+        IQ_VERIFY_HOLDS(sheet.document.toText(TableFormat::Json), "\"Max Weight\": 2.50");
+    }
+
+    void realTablesSurviveSavingAndConversion_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<int>("rows");
+        const std::pair<const char*, int> files[] = {{"BaseSettingsDataTable.json", 6},
+                                                     {"DT_Classes.csv", 3},
+                                                     {"DT_Dialogue.csv", 17},
+                                                     {"DT_Objects.csv", 42},
+                                                     {"DT_Spells.csv", 4},
+                                                     {"DT_UseCombinations.csv", 3},
+                                                     {"DataTable_Character.csv", 2},
+                                                     {"EG_Items.csv", 3}};
+        for (const auto& [name, rows] : files)
+            QTest::newRow(name) << QString::fromUtf8(name) << rows;
+    }
+    void realTablesSurviveSavingAndConversion()
+    {
+        QFETCH(const QString, name);
+        QFETCH(const int, rows);
+        QFile file(QString::fromUtf8(IQ_CORPUS "/tables/") + name);
+        if (!file.open(QIODevice::ReadOnly))
+            QSKIP("there is no corpus");
+        const std::string text = file.readAll().toStdString();
+        const bool isJson = name.endsWith(u".json");
+        const TableFormat own = isJson ? TableFormat::Json : TableFormat::Csv;
+        const TableFormat other = isJson ? TableFormat::Csv : TableFormat::Json;
+        const Sheet sheet(text, nullptr, own);
+        IQ_COMPARE_TEXT(sheet.loaded.message(), "");
+        QCOMPARE(sheet.document.table().rowCount(), static_cast<std::size_t>(rows));
+        IQ_COMPARE_TEXT(sheet.document.toText(), text);
+
+        const Sheet converted(sheet.document.toText(other), nullptr, other);
+        IQ_COMPARE_TEXT(converted.listing(), sheet.listing());
+        QCOMPARE(converted.document.table().rowType(), sheet.document.table().rowType());
+        IQ_COMPARE_TEXT(Sheet(converted.document.toText(own), nullptr, own).listing(),
+                        sheet.listing());
+    }
+};
+
+IQ_TEST_CLASS(SavedFileTest);
+#include "savedfiletest.moc"
