@@ -1,0 +1,11 @@
+inspeqt_add_test(tableeditor
+    SOURCES
+        ../widgets/fixture.cpp
+        sheet.cpp
+        cellinputtest.cpp
+        clipboardtest.cpp
+        panellinktest.cpp
+        tablerowstest.cpp
+        tableviewtest.cpp
+    LIBRARIES Inspeqt::Widgets
+    REFLECT goods.h)

@@ -1,0 +1,20 @@
+target_sources(InspeqtWidgets PRIVATE
+    ../include/inspeqt/tableeditor.h
+    blockedit.cpp
+    columns.cpp
+    gridcells.cpp
+    gridheader.cpp
+    gridkeys.cpp
+    gridmouse.cpp
+    gridpainting.cpp
+    gridview.cpp
+    panellink.cpp
+    rowscan.cpp
+    table.cpp
+    tablebars.cpp
+    tablecommands.cpp
+    tableeditor.cpp
+    tablemodel.cpp
+    tableorder.cpp
+    tablesource.cpp
+)

@@ -115,7 +115,8 @@ public:
     bool editCell(std::string_view path);
     /// The current cell's path; empty if there is none.
     std::string currentCell() const;
-    /// Commits text that is being typed; call it before saving. False if the text was refused.
+    /// Commits text that is being typed, here or in inspector(); call it before saving. False if
+    /// the text was refused.
     bool commitPendingEdit();
 
     /// What the menu and the keys do to the selection, for a host's own menus. Each is one undo
@@ -128,6 +129,12 @@ public:
     Result paste();
     /// Copies the top cell of each selected column into those below it.
     Result fillDown();
+
+    /// Column widths, the sorting, the current cell and the scroll position.
+    QByteArray saveState() const;
+    /// Call it after setTable(). False, with nothing changed, if `state` did not come from
+    /// saveState().
+    bool restoreState(const QByteArray& state);
 
     /// The rows as they are shown. Column 0 is the name; the others are Qt::DisplayRole text.
     QAbstractItemModel* model() const;

@@ -1,0 +1,379 @@
+#include "table/blockedit.h"
+
+#include "edit/handledata.h"
+#include "expression/scalartext.h"
+#include "rows/rowtext.h"
+#include "rows/values.h"
+#include "table/rowscan.h"
+#include "tables/clipboardcells.h"
+#include "types/failure.h"
+
+#include <numeric>
+#include <set>
+
+namespace inspeqt::detail {
+
+namespace {
+
+/// A row that is written to. It may be one that the source does not know yet.
+struct Destination
+{
+    PropertyHandle handle;
+    PathStep step;
+};
+
+struct CellWrite
+{
+    const Column* column;
+    /// Value text; none means the default.
+    std::optional<std::string> text;
+};
+
+bool hasNames(const TableModel& cells)
+{
+    return cells.source().kind() == TableSource::Kind::Named;
+}
+
+DecimalMark localMark(const TableModel& cells)
+{
+    return cells.subject().locale.decimalPoint() == u"," ? DecimalMark::Comma : DecimalMark::Point;
+}
+
+Destination destinationAt(const TableModel& cells, int line)
+{
+    const std::size_t row = cells.rowOf(line);
+    return {cells.source().handleOf(row), cells.source().stepOf(row)};
+}
+
+Result refusal(const PathStep& row, const Column& column, const std::string& cause)
+{
+    Path path = column.steps;
+    path.insert(path.begin(), row);
+    return Result::failure(pathText(path), cause);
+}
+
+/// Runs `work` on one cell, and names that in a failure.
+Result onCell(const Destination& row, const Column& column, FunctionRef<Result(const Row&)> work)
+{
+    Row line;
+    line.knownHandle = row.handle;
+    Result result;
+    if (const Result ran = guarded([&] { result = work(*makeCell(line, column, 0)); }); !ran)
+        result = ran;
+    return result ? result : refusal(row.step, column, result.cause());
+}
+
+bool hasText(const Column& column)
+{
+    return column.isValue() && column.type->kind() != TypeKind::Opaque;
+}
+
+Result writeCell(const Row& cell, const std::optional<std::string>& text)
+{
+    Result written = text ? pasteInto(cell, *text) : cell.handle().resetToDefault();
+    // Whole rows that were copied must go back in, read-only cells and all.
+    std::string present;
+    if (!written && cell.handle().isReadOnly()
+        && (!text || (copyText(cell, present) && present == *text)))
+        return {};
+    return written;
+}
+
+/// One cell may lock or unlock another, so those that can be locked come first and last.
+Result writeRow(const Destination& row, const std::vector<CellWrite>& writes)
+{
+    std::vector<const CellWrite*> passes[3];
+    for (const CellWrite& write : writes) {
+        const Property* property = write.column->property;
+        std::size_t pass = 1;
+        if (property && property->metadata().contains("EditCondition"))
+            pass = onCell(row, *write.column,
+                          [](const Row& cell) { return cell.handle().editability(); })
+                ? 0
+                : 2;
+        passes[pass].push_back(&write);
+    }
+    for (const auto& pass : passes) {
+        for (const CellWrite* write : pass) {
+            const auto work = [&](const Row& cell) { return writeCell(cell, write->text); };
+            if (Result written = onCell(row, *write->column, work); !written)
+                return written;
+        }
+    }
+    return {};
+}
+
+/// Pastes one block of text.
+class Paste
+{
+public:
+    Paste(const TableModel& cells, TableSource& source, std::string_view text)
+        : m_cells(cells)
+        , m_source(source)
+        , m_text(splitDelimited(text))
+        , m_mark(decimalMarkOf(m_text, localMark(cells)))
+    {
+        for (const auto& line : m_text)
+            m_width = std::max(m_width, line.size());
+    }
+
+    Result into(Block& block)
+    {
+        if (m_text.empty())
+            return Result::failure(TableEditor::tr("The clipboard holds no text.").toStdString());
+        if (Result fits = shape(block); !fits)
+            return fits;
+        const bool startsWithNames = block.columns.front() == 0;
+        std::vector<std::size_t> rows;
+        for (const int line : block.lines)
+            rows.push_back(m_cells.rowOf(line));
+        rows.resize(std::max(rows.size(), m_text.size()), noRow);
+        if (Result matched = startsWithNames ? matchNames(rows) : Result(); !matched)
+            return matched;
+
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            const std::vector<std::string>& line = m_text[i % m_text.size()];
+            if (rows[i] == noRow && std::ranges::count(line, "") == std::ssize(line))
+                continue;
+            Destination row;
+            Result done = reach(rows[i], startsWithNames ? nameIn(line) : std::string(), row);
+            if (done)
+                done = write(row, line, block.columns);
+            if (!done)
+                return done;
+        }
+        return {};
+    }
+
+private:
+    static std::string nameIn(const std::vector<std::string>& line)
+    {
+        return line.empty() ? std::string() : std::string(unguardFormula(line.front()));
+    }
+
+    /// Keeps a list whose length is a multiple of `length`; else it runs on from its first.
+    static void fit(std::vector<int>& places, std::size_t length, int end, bool repeats)
+    {
+        if (repeats && !places.empty() && places.size() % length == 0)
+            return;
+        const int first = places.empty() ? end : places.front();
+        places.resize(std::min(length, static_cast<std::size_t>(end - first)));
+        std::iota(places.begin(), places.end(), first);
+    }
+
+    Result shape(Block& block) const
+    {
+        const int columns = m_cells.columnCount();
+        const bool isAtName = block.columns.front() == 0;
+        if (isAtName && !hasNames(m_cells))
+            block.columns = {1};
+        fit(block.columns, m_width, columns, !isAtName);
+        fit(block.lines, m_text.size(), m_cells.rowCount(), !isAtName || !hasNames(m_cells));
+        for (std::size_t line = 0; line < m_text.size(); ++line) {
+            for (std::size_t at = block.columns.size(); at < m_text[line].size(); ++at) {
+                if (!m_text[line][at].empty() || block.columns.empty()) {
+                    return Result::failure(
+                        TableEditor::tr(
+                            "Cell %1 of the text's line %2 would lie beyond the last column.")
+                            .arg(at + 1)
+                            .arg(line + 1)
+                            .toStdString());
+                }
+            }
+        }
+        return {};
+    }
+
+    /// A spreadsheet may have sorted the lines, so each goes to the row of its name, if that is one
+    /// of the rows pasted over. The other lines take the other rows, in order.
+    Result matchNames(std::vector<std::size_t>& rows) const
+    {
+        std::set<std::size_t> unclaimed(rows.begin(), rows.end());
+        std::vector<std::size_t> matched(rows.size(), noRow);
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            const PathStep name{PathStep::Kind::String, nameIn(m_text[i]), 0};
+            matched[i] = m_source.rowAt(name);
+            if (matched[i] != noRow && unclaimed.erase(matched[i]) == 0)
+                return refusal(name, m_cells.column(0),
+                               TableEditor::tr("another row has this name").toStdString());
+        }
+        auto free = rows.begin();
+        for (std::size_t& row : matched) {
+            if (row != noRow)
+                continue;
+            free = std::find_if(free, rows.end(),
+                                [&](std::size_t each) { return unclaimed.contains(each); });
+            row = free != rows.end() ? *free++ : noRow;
+        }
+        rows = std::move(matched);
+        return {};
+    }
+
+    /// Adds or renames the row, where that is due.
+    Result reach(std::size_t row, const std::string& name, Destination& found)
+    {
+        Result done;
+        if (row == noRow) {
+            done = m_source.append(name, found.step);
+        } else {
+            found.step = m_source.stepOf(row);
+            found.handle = m_source.handleOf(row);
+            if (name.empty() || name == found.step.text)
+                return {};
+            done = m_source.rename(row, name);
+            if (done)
+                found.step.text = name;
+        }
+        found.handle = descend(m_source.container(), found.step);
+        return done ? done : refusal(found.step, m_cells.column(0), done.cause());
+    }
+
+    Result write(const Destination& row, const std::vector<std::string>& line,
+                 const std::vector<int>& columns) const
+    {
+        std::vector<CellWrite> writes;
+        for (std::size_t at = 0; at < columns.size(); ++at) {
+            if (columns[at] == 0 || at % m_width >= line.size())
+                continue;
+            const std::string& text = line[at % m_width];
+            const Column& column = m_cells.column(columns[at]);
+            const auto read = [&](const Row& cell) {
+                // These were copied as empty cells.
+                if (text.empty() && (!hasText(column) || isPassword(cell.handle().metadata())))
+                    return Result();
+                if (!hasText(column))
+                    return Result::failure(
+                        TableEditor::tr("“%1” takes no text").arg(column.label).toStdString());
+                writes.push_back({&column, valueTextOfCell(text, *column.type, m_mark)});
+                return Result();
+            };
+            if (Result parsed = onCell(row, column, read); !parsed)
+                return parsed;
+        }
+        return writeRow(row, writes);
+    }
+
+    const TableModel& m_cells;
+    TableSource& m_source;
+    CellBlock m_text;
+    DecimalMark m_mark;
+    std::size_t m_width = 1;
+};
+
+/// Adds one cell to each line of `text`.
+void copyColumn(const TableModel& cells, const Column& column, std::span<const std::size_t> rows,
+                CellBlock& text)
+{
+    const TableSource& source = cells.source();
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        text[i].push_back(column.key.empty() ? guardFormula(source.stepOf(rows[i]).text)
+                                             : std::string());
+    if (!hasText(column) || isPassword(metadataOf(column, source)))
+        return;
+    const DecimalMark mark = localMark(cells);
+    if (isScalar(*column.type) && !contentsOf(source.handleOf(rows.front())).hasOverrides) {
+        source.visitRows(rows, [&](std::size_t i, const Root& row) {
+            text[i].back() =
+                cellOfValueText(scalarText(walk(row, column.steps).value()), *column.type, mark);
+            return true;
+        });
+        return;
+    }
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        onCell({source.handleOf(rows[i]), {}}, column, [&](const Row& cell) {
+            if (std::string value; copyText(cell, value))
+                text[i].back() = cellOfValueText(value, *column.type, mark);
+            return Result();
+        });
+    }
+}
+
+} // namespace
+
+Result copyBlock(const TableModel& cells, const Block& block, std::string& text)
+{
+    std::vector<std::size_t> rows;
+    for (const int line : block.lines)
+        rows.push_back(cells.rowOf(line));
+    CellBlock copied(rows.size());
+    for (const int position : block.columns) {
+        const Column& column = cells.column(position);
+        if (block.columns.size() == 1 && isPassword(metadataOf(column, cells.source())))
+            return Result::failure(Inspector::tr("A password is not copied.").toStdString());
+        // The numbers of rows are not the table's data.
+        if (position > 0 || hasNames(cells))
+            copyColumn(cells, column, rows, copied);
+    }
+    text = joinDelimited(copied);
+    return {};
+}
+
+Result pasteBlock(const TableModel& cells, TableSource& source, Block& block, std::string_view text)
+{
+    return Paste(cells, source, text).into(block);
+}
+
+Result fillBlockDown(const TableModel& cells, const Block& block)
+{
+    const bool isFromAbove = block.lines.size() == 1;
+    const int top = block.lines.front() - (isFromAbove ? 1 : 0);
+    if (top < 0)
+        return Result::failure(
+            TableEditor::tr("There is no row above to fill from.").toStdString());
+    std::vector<CellWrite> writes;
+    for (const int position : block.columns) {
+        const Column& column = cells.column(position);
+        if (!hasText(column))
+            continue;
+        std::string text;
+        Result read = onCell(destinationAt(cells, top), column, [&](const Row& cell) {
+            // Among other columns, those that can never be filled are passed over.
+            const Metadata metadata = cell.handle().metadata();
+            const bool isLocked = cell.handle().isReadOnly() && !metadata.contains("EditCondition");
+            if (block.columns.size() > 1 && (isPassword(metadata) || isLocked))
+                return Result();
+            Result copied = copyText(cell, text);
+            writes.push_back({&column, text});
+            return copied;
+        });
+        if (!read)
+            return read;
+    }
+    if (writes.empty())
+        return Result::failure(TableEditor::tr("These columns cannot be filled.").toStdString());
+    for (const int line : std::span(block.lines).subspan(isFromAbove ? 0 : 1)) {
+        if (Result written = writeRow(destinationAt(cells, line), writes); !written)
+            return written;
+    }
+    return {};
+}
+
+Result clearBlock(const TableModel& cells, const Block& block, Clearing clearing)
+{
+    Result locked;
+    bool isAnyEditable = false;
+    for (const int line : block.lines) {
+        const Destination row = destinationAt(cells, line);
+        std::vector<CellWrite> writes;
+        for (const int position : block.columns) {
+            const Column& column = cells.column(position);
+            const auto plan = [&](const Row& cell) {
+                Result editable = cell.handle().editability();
+                if (editable && clearing == Clearing::Empty)
+                    writes.push_back(
+                        {&column, valueTextOfCell({}, *column.type, DecimalMark::Point)});
+                else if (editable && cell.handle().differsFromDefault())
+                    writes.push_back({&column, std::nullopt});
+                isAnyEditable = isAnyEditable || editable;
+                return editable;
+            };
+            if (Result planned = hasText(column) ? onCell(row, column, plan) : Result(); locked)
+                locked = planned;
+        }
+        if (Result written = writeRow(row, writes); !written)
+            return written;
+    }
+    return isAnyEditable ? Result() : locked;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+// Reading and writing a block of cells. The caller makes the writes one transaction; a failure
+// names its cell, by its path from the table.
+
+#include "table/tablemodel.h"
+
+namespace inspeqt::detail {
+
+/// The cells where these lines and columns of the model cross. Only a paste may have no lines.
+struct Block
+{
+    std::vector<int> lines;
+    std::vector<int> columns;
+};
+
+/// Tab-separated text. A password is an empty cell.
+Result copyBlock(const TableModel& cells, const Block& block, std::string& text);
+/// Starts at the block's first cell, or repeats the text where the block is a multiple of its size.
+/// Rows are added as needed. `block` becomes the cells that it went to, less those rows.
+Result pasteBlock(const TableModel& cells, TableSource& source, Block& block,
+                  std::string_view text);
+/// With a single line, it fills that from the line above.
+Result fillBlockDown(const TableModel& cells, const Block& block);
+
+/// What is read-only is passed over, unless all is.
+enum class Clearing { Empty, Default };
+Result clearBlock(const TableModel& cells, const Block& block, Clearing clearing);
+
+} // namespace inspeqt::detail

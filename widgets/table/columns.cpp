@@ -1,0 +1,105 @@
+#include "table/columns.h"
+
+#include "rows/listing.h"
+#include "rows/values.h"
+#include "types/failure.h"
+
+namespace inspeqt::detail {
+
+namespace {
+
+void gatherCategories(const Rows& rows, ColumnList& list)
+{
+    for (const auto& row : rows) {
+        if (row->kind == Row::Kind::Section && row->group == Row::Group::Category) {
+            list.categories.emplace_back(QString::fromStdString(row->key), row->label());
+            gatherCategories(row->children, list);
+        }
+    }
+}
+
+/// A check box that the panel puts before a label is a value, and so needs a column to be copied.
+void addToggleColumn(const Row& row, const QString& group, std::vector<Column>& columns)
+{
+    Path steps = row.steps;
+    steps.back() = PathStep::member(row.toggle->name());
+    if (std::ranges::count(columns, steps, &Column::steps) > 0)
+        return;
+    columns.push_back({pathText(steps),
+                       translated(row.toggle->declaringType(), row.toggle->displayName()),
+                       group,
+                       steps,
+                       row.toggle,
+                       &row.toggle->type(),
+                       {}});
+}
+
+void gatherColumns(const Rows& rows, const QString& group, std::vector<Column>& columns)
+{
+    for (const auto& row : rows) {
+        if (row->kind == Row::Kind::Section) {
+            gatherColumns(row->children, group.isEmpty() ? row->label() : group, columns);
+            continue;
+        }
+        if (row->toggle)
+            addToggleColumn(*row, group, columns);
+        columns.push_back({row->key, row->label(), group, row->steps, row->property,
+                           row->isValue() ? row->type : nullptr, row->editor});
+    }
+}
+
+} // namespace
+
+bool Column::operator==(const Column& other) const
+{
+    const auto identity = [](const Column& column) {
+        return std::tie(column.key, column.label, column.group, column.type);
+    };
+    return identity(*this) == identity(other);
+}
+
+ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHandle& sample,
+                       const Subject& subject)
+{
+    ColumnList list;
+    if (types.empty())
+        return list;
+    Row root;
+    root.knownHandle = sample;
+    root.steps = rowSteps(sample).value_or(Path());
+    Contents contents = contentsOf(sample);
+    contents.types = types;
+    Rows rows;
+    if (const Result listed = guarded([&] { rows = listMembers(root, contents, subject); });
+        !listed) {
+        // The host's layout threw.
+        Column& error = list.columns.emplace_back();
+        error.key = "|error";
+        error.label = Inspector::tr("Error");
+        error.editor = [cause = QString::fromStdString(listed.cause())](EditorCell& cell) {
+            cell.addLabel(cause).setToolTip(cause);
+        };
+        return list;
+    }
+    gatherCategories(rows, list);
+    applyCategoryFilter(rows, subject.categoryFilter);
+    gatherColumns(rows, {}, list.columns);
+    return list;
+}
+
+std::unique_ptr<Row> makeCell(Row& line, const Column& column, int position)
+{
+    auto cell = std::make_unique<Row>();
+    cell->kind = column.isValue() ? Row::Kind::Member : Row::Kind::Custom;
+    cell->parent = &line;
+    cell->position = position;
+    cell->key = column.key;
+    cell->steps = column.steps;
+    cell->property = column.property;
+    cell->type = column.type;
+    cell->ownLabel = column.label;
+    cell->editor = column.editor;
+    return cell;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "rows/row.h"
+#include "rows/subject.h"
+
+namespace inspeqt::detail {
+
+/// One column of a table. It shows what a top-level row of the panel would.
+struct Column
+{
+    bool isValue() const { return type != nullptr; }
+    /// Whether the header would look the same, and the cells mean the same.
+    bool operator==(const Column& other) const;
+
+    /// Empty for the name column.
+    std::string key;
+    QString label;
+    /// The top category, translated.
+    QString group;
+    /// From the row to the value.
+    Path steps;
+    const Property* property = nullptr;
+    /// Null for the name, and for what a layout has added with an editor of its own.
+    const Type* type = nullptr;
+    CellEditor editor;
+};
+
+struct ColumnList
+{
+    /// Those that pass the subject's category filter; there is no name column among them.
+    std::vector<Column> columns;
+    /// Every category, with its translated name.
+    std::vector<std::pair<QString, QString>> categories;
+};
+
+/// `sample` is any row, or invalid where there is none.
+ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHandle& sample,
+                       const Subject& subject);
+
+/// Makes the cell of a column, in the Row that stands for a whole row of the table.
+std::unique_ptr<Row> makeCell(Row& line, const Column& column, int position);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,78 @@
+#include "table/panellink.h"
+
+#include "view/propertyview.h"
+
+#include <inspeqt/tableeditor.h>
+
+namespace inspeqt::detail {
+
+PropertyView& PanelLink::view() const
+{
+    return *m_panel->findChild<PropertyView*>(QString(), Qt::FindDirectChildrenOnly);
+}
+
+void PanelLink::setPanel(Inspector* panel)
+{
+    if (m_panel) {
+        cancelInput();
+        view().setWithheldText({}, {});
+        m_panel->setTitle({});
+        m_panel->clear();
+    }
+    m_panel = panel;
+    m_rows.clear();
+    m_targets.clear();
+    if (m_panel)
+        m_panel->clear();
+}
+
+void PanelLink::show(const TableSource& source, const std::vector<std::size_t>& rows,
+                     const QLocale& locale)
+{
+    if (!m_panel)
+        return;
+    const bool isWithheld = rows.size() > mostRows;
+    const QString count = TableEditor::tr("%Ln rows", nullptr, static_cast<int>(rows.size()));
+    view().setWithheldText(
+        isWithheld ? TableEditor::tr("%1 are selected").arg(count) : QString(),
+        TableEditor::tr(
+            "The panel edits up to %L1 at once. Paste and Fill Down work on any number.")
+            .arg(mostRows));
+    m_rows = isWithheld ? std::vector<std::size_t>() : rows;
+    std::vector<Target> targets;
+    targets.reserve(m_rows.size());
+    for (const std::size_t row : m_rows)
+        targets.push_back(source.targetOf(row));
+    if (source.kind() == TableSource::Kind::Objects || m_rows.empty())
+        m_panel->setTitle({});
+    else if (m_rows.size() > 1)
+        m_panel->setTitle(count);
+    else
+        m_panel->setTitle(
+            source.kind() == TableSource::Kind::Named
+                ? source.labelOf(rows.front(), locale)
+                : TableEditor::tr("Row %1").arg(source.labelOf(rows.front(), locale)));
+    if (targets != m_targets) {
+        m_targets = targets;
+        m_panel->setTargets(std::move(targets));
+    }
+}
+
+void PanelLink::follow(const TableSource& source, const RowMoves& moves)
+{
+    for (std::size_t i = 0; i < m_rows.size() && !moves.empty(); ++i) {
+        const std::size_t row = m_rows[i] < moves.size() ? moves[m_rows[i]] : noRow;
+        if (row == noRow || source.targetOf(row) != m_targets[i]) {
+            cancelInput();
+            return;
+        }
+    }
+}
+
+void PanelLink::cancelInput() const
+{
+    if (m_panel)
+        view().cancelInput();
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,120 @@
+#pragma once
+
+#include "table/panellink.h"
+#include "table/rowscan.h"
+#include "table/tablebars.h"
+#include "table/tablemodel.h"
+#include "undocommand.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+#include <atomic>
+
+namespace inspeqt::detail {
+
+class GridView;
+class ObjectWatch;
+
+struct RowSorting
+{
+    /// A Column::key; none for the table's own order.
+    std::optional<std::string> key;
+    Qt::SortOrder order = Qt::AscendingOrder;
+};
+
+/// What stands behind TableEditor: it joins the session, the rows, the grid, the bars and the
+/// panel.
+class Table final : public EditObserver
+{
+public:
+    explicit Table(TableEditor& editor);
+    ~Table() override;
+
+    /// With a path, the one target holds the table there; without, the targets are the rows.
+    void open(std::vector<Target> targets, std::optional<std::string_view> path);
+    /// Shows what the host has changed: it lists the columns, sorts and searches again.
+    void refresh();
+    /// Shows the changes that have been heard of, if that was put off.
+    void catchUp();
+    /// Makes `edits` one undo step, and shows a failure. The rows stay as they are meanwhile.
+    Result transact(const QString& label, const std::function<Result()>& edits);
+    /// The rows that the last transact() added.
+    const std::vector<std::size_t>& addedRows() const { return m_addedRows; }
+    const std::vector<std::size_t>& selectedRows() const { return m_selectedRows; }
+
+    const RowSorting& sorting() const { return m_sorting; }
+    void setSorting(RowSorting sorting);
+    bool isSearching() const { return m_search != nullptr; }
+    const std::vector<std::pair<QString, QString>>& categories() const { return m_categories; }
+
+    void setPanel(Inspector* panel);
+    void setUndoStack(QUndoStack* stack);
+    QUndoStack* undoStack();
+    void setUndoSink(std::function<void(const UndoRecord&)> sink);
+    /// Undo, redo and find, where the host has no shortcut for them. True if the key was one.
+    bool runKey(const QKeyEvent& event);
+    void showNotice(const QString& message);
+
+    void cancelInput() override;
+    void announce(const Change& change) override;
+    void reportReplay(const std::string& path, const Result& result) override;
+
+    TableEditor& q;
+    Subject subject;
+    TableSource source;
+    TableModel cells;
+    PanelLink link;
+    TableBars bars;
+    GridView* grid;
+    std::atomic<bool> isRefreshRequested = false;
+
+private:
+    void keep(const UndoRecord& record);
+    void hear(const Change& change);
+    bool mustWait() const;
+    /// Asks for catchUp() once the events at hand are done.
+    void fallBehind();
+    void followRows(const RowMoves& moves);
+    void relistColumns();
+    void sort();
+    void present(const RowMoves& moves = {});
+    void setWords(const QStringList& words);
+    void startSearch();
+    void continueSearch();
+    void followSelection();
+    void watchObjectsInView();
+
+    QUndoStack m_ownStack;
+    QPointer<QUndoStack> m_hostStack;
+    QMetaObject::Connection m_stackConnection;
+    QMetaObject::Connection m_panelConnection;
+
+    std::vector<Column> m_columns;
+    std::vector<std::pair<QString, QString>> m_categories;
+    RowSorting m_sorting;
+    Column m_sortedColumn;
+    /// All rows, and for each whether the search has found it.
+    std::vector<std::size_t> m_sortedRows;
+    std::vector<bool> m_matches;
+    std::vector<std::size_t> m_selectedRows;
+    std::vector<std::size_t> m_addedRows;
+
+    QStringList m_words;
+    std::shared_ptr<RowSearch> m_search;
+    QTimer m_searchTimer;
+    /// Invalid in a search that keeps the old matches on show until it ends.
+    QElapsedTimer m_sinceMatchesShown;
+
+    QTimer m_catchUpTimer;
+    int m_transactionDepth = 0;
+    bool m_isBehind = false;
+    bool m_isPanelBehind = false;
+    /// Since the timer last fired.
+    bool m_hasHeardChange = false;
+    bool m_hasStackMoved = false;
+    std::size_t m_missingRows = 0;
+    std::vector<std::pair<QPointer<QObject>, std::unique_ptr<ObjectWatch>>> m_watches;
+};
+
+} // namespace inspeqt::detail

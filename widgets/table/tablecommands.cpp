@@ -1,0 +1,275 @@
+#include "table/tablecommands.h"
+
+#include "rows/values.h"
+#include "table/gridview.h"
+#include "table/table.h"
+#include "view/editing.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QKeyEvent>
+#include <QMenu>
+
+namespace inspeqt::detail {
+
+namespace {
+
+Result refused(const QString& cause)
+{
+    return Result::failure(cause.toStdString());
+}
+
+Result selectedBlock(const Table& table, Block& block)
+{
+    const GridView& grid = *table.grid;
+    block = {grid.selectedLines(), grid.selectedColumns()};
+    if (const QModelIndex current = grid.currentIndex(); block.lines.empty() && current.isValid())
+        block = {{current.row()}, {current.column()}};
+    if (block.lines.empty())
+        return refused(TableEditor::tr("No cell is selected."));
+    std::size_t cells = 0;
+    for (const QItemSelectionRange& range : grid.selectionModel()->selection())
+        cells += static_cast<std::size_t>(range.width()) * static_cast<std::size_t>(range.height());
+    if (cells > 0 && cells < block.lines.size() * block.columns.size())
+        return refused(TableEditor::tr("Select the same columns in each of the rows."));
+    return {};
+}
+
+Result editBlock(Table& table, const QString& label, FunctionRef<Result(const Block&)> edit)
+{
+    return table.transact(label, [&] {
+        Block block;
+        const Result found = selectedBlock(table, block);
+        return found ? edit(block) : found;
+    });
+}
+
+/// Goes from the last selected row to the first, so that the numbers of the others hold.
+Result editRows(Table& table, FunctionRef<Result(std::size_t)> edit)
+{
+    std::vector<std::size_t> rows = table.selectedRows();
+    if (table.source.kind() == TableSource::Kind::Objects)
+        return refused(TableEditor::tr("A selection of objects keeps its rows."));
+    if (rows.empty())
+        return refused(TableEditor::tr("No row is selected."));
+    std::ranges::sort(rows, std::greater());
+    for (const std::size_t row : rows) {
+        if (Result done = edit(row); !done)
+            return done;
+    }
+    return {};
+}
+
+/// Selects these lines with those of the rows that the last edit added, and scrolls to the first.
+void selectWithAddedRows(Table& table, std::vector<int> lines, int firstColumn, int lastColumn)
+{
+    for (const std::size_t row : table.addedRows())
+        lines.push_back(table.cells.lineOf(row));
+    table.grid->selectLines(std::move(lines), firstColumn, lastColumn);
+    table.grid->scrollTo(table.grid->currentIndex());
+}
+
+Result addRows(Table& table, const QString& label, const std::function<Result()>& edits)
+{
+    const QPointer<Table> kept(&table);
+    Result done = table.transact(label, edits);
+    if (done && kept)
+        selectWithAddedRows(table, {}, 0, table.cells.columnCount() - 1);
+    return done;
+}
+
+Result clearCells(Table& table, Clearing clearing)
+{
+    return editBlock(table,
+                     clearing == Clearing::Empty ? TableEditor::tr("Clear Cells")
+                                                 : TableEditor::tr("Reset Cells"),
+                     [&](const Block& block) { return clearBlock(table.cells, block, clearing); });
+}
+
+Result cutCells(Table& table)
+{
+    const Result copied = copyCells(table);
+    // A password was not copied, so it stays.
+    return !copied ? copied : editBlock(table, TableEditor::tr("Cut"), [&](Block block) {
+        std::erase_if(block.columns, [&](int column) {
+            return isPassword(metadataOf(table.cells.column(column), table.source));
+        });
+        return clearBlock(table.cells, block, Clearing::Empty);
+    });
+}
+
+Result renameCurrentRow(Table& table)
+{
+    GridView& grid = *table.grid;
+    if (const QModelIndex name = grid.currentIndex().siblingAtColumn(0); name.isValid())
+        grid.editing().open(table.cells.cellAt(name));
+    return {};
+}
+
+std::vector<RowCommand> commandsOf(Table& table)
+{
+    const QModelIndex current = table.grid->currentIndex();
+    const bool hasCells = current.isValid() || table.grid->selectionModel()->hasSelection();
+    const bool canEdit = !table.subject.session.isReadOnly();
+    const bool canEditCells = canEdit && hasCells;
+    const ContainerRights rights(table.source.container());
+    const bool canRemove = rights.canRemove && !table.selectedRows().empty();
+    // Delete takes away what was selected: rows by their names, or else what cells hold.
+    const bool isOnRows = current.column() == 0
+        && std::ssize(table.grid->selectedColumns()) == table.cells.columnCount();
+    const auto on = [&table](auto work, auto... more) {
+        return [=, &table] { return work(table, more...); };
+    };
+    const QKeySequence deleteKey(Qt::Key_Delete);
+
+    std::vector<RowCommand> commands = {
+        {TableEditor::tr("Cu&t"), QKeySequence::Cut, canEditCells, on(cutCells)},
+        {TableEditor::tr("&Copy"), QKeySequence::Copy, hasCells, on(copyCells)},
+        {TableEditor::tr("&Paste"), QKeySequence::Paste, canEdit, on(pasteCells)},
+        {TableEditor::tr("&Fill Down"), Qt::CTRL | Qt::Key_D, canEditCells, on(fillDown)},
+        {TableEditor::tr("C&lear"), isOnRows ? QKeySequence() : deleteKey, canEditCells,
+         on(clearCells, Clearing::Empty)},
+        {TableEditor::tr("&Reset to Default"), Qt::CTRL | Qt::Key_Backspace, canEditCells,
+         on(clearCells, Clearing::Default)},
+    };
+    if (!rights.type)
+        return commands;
+    commands.emplace_back();
+    commands.push_back(
+        {TableEditor::tr("&Add Row"), Qt::CTRL | Qt::Key_Return, rights.canAdd, on(addRowAndName)});
+    commands.push_back({TableEditor::tr("D&uplicate Rows"), Qt::CTRL | Qt::SHIFT | Qt::Key_D,
+                        rights.canAdd && canRemove, on(duplicateRows)});
+    if (table.source.kind() == TableSource::Kind::Named)
+        commands.push_back({TableEditor::tr("Re&name Row"), {}, canRemove, on(renameCurrentRow)});
+    commands.push_back({TableEditor::tr("&Delete Rows"),
+                        isOnRows ? deleteKey : Qt::CTRL | Qt::Key_Delete, canRemove,
+                        on(removeRows)});
+    return commands;
+}
+
+} // namespace
+
+Result addRow(Table& table)
+{
+    return addRows(table, TableEditor::tr("Add Row"), [&] {
+        PathStep added;
+        return table.source.append({}, added);
+    });
+}
+
+Result addRowAndName(Table& table)
+{
+    const QPointer<Table> kept(&table);
+    Result added = addRow(table);
+    if (!added || !kept)
+        return added;
+    table.grid->setFocus(Qt::OtherFocusReason);
+    return renameCurrentRow(table);
+}
+
+Result duplicateRows(Table& table)
+{
+    return addRows(table, TableEditor::tr("Duplicate Rows"), [&] {
+        return editRows(table,
+                        [&](std::size_t row) { return table.source.container().duplicate(row); });
+    });
+}
+
+Result removeRows(Table& table)
+{
+    const QPointer<Table> kept(&table);
+    int line = 0;
+    Result done = table.transact(TableEditor::tr("Delete Rows"), [&] {
+        const std::vector<std::size_t>& rows = table.selectedRows();
+        line = rows.empty() ? 0 : table.cells.lineOf(rows.front());
+        if (!rows.empty() && rows.size() == table.source.count()
+            && table.source.container().isValid())
+            return table.source.container().clear();
+        return editRows(table, [&](std::size_t row) { return table.source.remove(row); });
+    });
+    if (done && kept)
+        table.grid->selectCell(table.cells.index(std::min(line, table.cells.rowCount() - 1), 0));
+    return done;
+}
+
+Result copyCells(Table& table)
+{
+    table.grid->editing().leave();
+    table.catchUp();
+    Block block;
+    std::string text;
+    Result done = selectedBlock(table, block);
+    if (done)
+        table.grid->whileBusy([&] { done = copyBlock(table.cells, block, text); });
+    if (done)
+        QGuiApplication::clipboard()->setText(fromBytes(text));
+    table.showNotice(QString::fromStdString(done.message()));
+    return done;
+}
+
+Result pasteCells(Table& table)
+{
+    const QPointer<Table> kept(&table);
+    Block block{{}, {0}};
+    Result done = table.transact(TableEditor::tr("Paste"), [&] {
+        if (table.cells.columnCount() == 0)
+            return refused(TableEditor::tr("There is no table"));
+        // With no row to select, the text makes new ones.
+        Result pasted = table.cells.rowCount() > 0 ? selectedBlock(table, block) : Result();
+        if (pasted)
+            pasted = pasteBlock(table.cells, table.source, block,
+                                toBytes(QGuiApplication::clipboard()->text()));
+        if (pasted)
+            table.grid->selectLines(block.lines, block.columns.front(), block.columns.back());
+        return pasted;
+    });
+    if (done && kept && !table.addedRows().empty())
+        selectWithAddedRows(table, table.grid->selectedLines(), block.columns.front(),
+                            block.columns.back());
+    return done;
+}
+
+Result fillDown(Table& table)
+{
+    return editBlock(table, TableEditor::tr("Fill Down"),
+                     [&](const Block& block) { return fillBlockDown(table.cells, block); });
+}
+
+std::optional<RowCommand> tableCommandFor(Table& table, const QKeyEvent& event)
+{
+    const Qt::KeyboardModifiers held = event.modifiers() & ~Qt::KeypadModifier;
+    QKeySequence keys(QKeyCombination(
+        held, isEnterKey(event) ? Qt::Key_Return : static_cast<Qt::Key>(event.key())));
+    if (event.key() == Qt::Key_Insert && !held)
+        keys = Qt::CTRL | Qt::Key_Return;
+    if (event.key() == Qt::Key_Backspace && !held && table.grid->currentIndex().column() > 0)
+        keys = Qt::Key_Delete;
+    for (const auto standard : {QKeySequence::Cut, QKeySequence::Copy, QKeySequence::Paste}) {
+        if (event.matches(standard))
+            keys = standard;
+    }
+    std::vector<RowCommand> commands = commandsOf(table);
+    // Ctrl+Delete deletes rows also where Delete alone does.
+    if (keys == QKeySequence(Qt::CTRL | Qt::Key_Delete)
+        && commands.back().keys == QKeySequence(Qt::Key_Delete))
+        keys = Qt::Key_Delete;
+    const auto found = std::ranges::find(commands, keys, &RowCommand::keys);
+    return found != commands.end() && found->isEnabled && !keys.isEmpty() ? std::optional(*found)
+                                                                          : std::nullopt;
+}
+
+void showTableMenu(Table& table, const QPoint& globalPosition)
+{
+    auto* menu = new QMenu(table.grid);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const RowCommand& each : commandsOf(table)) {
+        QAction* action = each.run ? menu->addAction(each.text, each.keys, &table, each.run)
+                                   : menu->addSeparator();
+        action->setEnabled(each.isEnabled);
+        action->setShortcutVisibleInContextMenu(true);
+    }
+    menu->popup(globalPosition);
+    keepActive(*table.grid);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,181 @@
+// Which columns and rows a table shows, and in what order.
+
+#include "table/gridview.h"
+#include "table/table.h"
+#include "view/editing.h"
+
+#include <QHeaderView>
+
+#include <numeric>
+
+namespace inspeqt::detail {
+
+namespace {
+
+// In milliseconds.
+constexpr int searchSlice = 8;
+constexpr int matchesInterval = 250;
+
+} // namespace
+
+void Table::refresh()
+{
+    if (mustWait()) {
+        q.requestRefresh();
+        return;
+    }
+    const QPointer<Table> self(this);
+    source.invalidate();
+    m_isBehind = m_isPanelBehind = true;
+    catchUp();
+    // Rows stay where they are under the user's hands.
+    if (!self || grid->isInUse())
+        return;
+    relistColumns();
+    sort();
+    if (!m_search) {
+        m_sinceMatchesShown.invalidate();
+        startSearch();
+    }
+    present();
+}
+
+void Table::followRows(const RowMoves& moves)
+{
+    // A new row is shown whatever the search, so that it can be filled in.
+    std::vector<bool> matches(source.count(), true);
+    std::vector<bool> isOld(source.count());
+    for (std::size_t row = 0; row < moves.size(); ++row) {
+        if (moves[row] != noRow) {
+            isOld[moves[row]] = true;
+            matches[moves[row]] = m_matches[row];
+        }
+    }
+    m_matches = std::move(matches);
+    m_addedRows.clear();
+    for (std::size_t row = 0; row < isOld.size(); ++row) {
+        if (!isOld[row])
+            m_addedRows.push_back(row);
+    }
+    link.follow(source, moves);
+    relistColumns();
+    sort();
+    if (m_search)
+        startSearch();
+    present(moves);
+}
+
+void Table::relistColumns()
+{
+    m_columns.clear();
+    m_categories.clear();
+    if (source.kind() == TableSource::Kind::None)
+        return;
+    grid->whileBusy([&] {
+        ColumnList list = listColumns(source.rowTypes(), source.handleOf(0), subject);
+        m_columns = std::move(list.columns);
+        m_categories = std::move(list.categories);
+    });
+    Column name;
+    name.label = source.kind() == TableSource::Kind::Named ? TableEditor::tr("Name")
+        : source.kind() == TableSource::Kind::Array        ? TableEditor::tr("Row")
+                                                           : TableEditor::tr("Object");
+    m_columns.insert(m_columns.begin(), std::move(name));
+    if (const auto sorted = std::ranges::find(m_columns, m_sorting.key, &Column::key);
+        sorted != m_columns.end())
+        m_sortedColumn = *sorted;
+}
+
+/// The rows stay sorted by a column that the category filter hides.
+void Table::sort()
+{
+    if (m_sorting.key == m_sortedColumn.key) {
+        grid->whileBusy([&] {
+            m_sortedRows = sortedRows(source, m_sortedColumn, m_sorting.order, subject.locale);
+        });
+        return;
+    }
+    m_sortedRows.resize(source.count());
+    std::iota(m_sortedRows.begin(), m_sortedRows.end(), std::size_t(0));
+}
+
+void Table::setSorting(RowSorting sorting)
+{
+    grid->editing().leave();
+    m_sorting = std::move(sorting);
+    refresh();
+}
+
+void Table::present(const RowMoves& moves)
+{
+    std::vector<std::size_t> rows = m_sortedRows;
+    if (!m_words.isEmpty())
+        std::erase_if(rows, [&](std::size_t row) { return !m_matches[row]; });
+    grid->horizontalHeader()->viewport()->update();
+    if (!moves.empty() || rows != cells.rows() || m_columns != cells.columns())
+        grid->present(m_columns, std::move(rows), moves);
+    else
+        bars.update();
+}
+
+void Table::setWords(const QStringList& words)
+{
+    if (words == m_words)
+        return;
+    grid->editing().leave();
+    catchUp();
+    if (m_words.isEmpty())
+        m_matches.assign(source.count(), true);
+    m_words = words;
+    grid->setHighlights(words);
+    m_sinceMatchesShown.start();
+    startSearch();
+    if (m_search)
+        continueSearch();
+    else
+        present();
+}
+
+void Table::startSearch()
+{
+    m_search.reset();
+    m_searchTimer.stop();
+    if (m_words.isEmpty())
+        return;
+    grid->whileBusy([&] {
+        m_search = std::make_shared<RowSearch>(source, m_columns, m_words, subject.locale);
+    });
+    m_searchTimer.start();
+}
+
+void Table::continueSearch()
+{
+    if (!m_search)
+        return;
+    m_searchTimer.start();
+    if (mustWait())
+        return;
+    // A getter may start another search.
+    const std::shared_ptr<RowSearch> running = m_search;
+    grid->whileBusy([&] { running->run(source, QDeadlineTimer(searchSlice, Qt::PreciseTimer)); });
+    if (m_search != running)
+        return;
+    const bool isDue =
+        m_sinceMatchesShown.isValid() && m_sinceMatchesShown.hasExpired(matchesInterval);
+    if (running->isDone()) {
+        m_search.reset();
+        m_searchTimer.stop();
+    } else if (isDue) {
+        m_sinceMatchesShown.start();
+    } else {
+        bars.update();
+        return;
+    }
+    const QPointer<Table> self(this);
+    m_matches = running->matches();
+    present();
+    if (self && running->isDone())
+        Q_EMIT q.searchFinished();
+}
+
+} // namespace inspeqt::detail

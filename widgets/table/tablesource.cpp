@@ -1,0 +1,379 @@
+#include "table/tablesource.h"
+
+#include "edit/handledata.h"
+#include "qt/objectwatch.h"
+#include "rows/listing.h"
+#include "rows/values.h"
+#include "types/access.h"
+#include "types/failure.h"
+
+#include <inspeqt/tableeditor.h>
+
+#include <numeric>
+
+namespace inspeqt::detail {
+
+namespace {
+
+/// Qt's views count pixels in an int.
+constexpr std::size_t mostRows = 10'000'000;
+
+const Type* rowTypeOf(const Type& container)
+{
+    if (container.kind() == TypeKind::Map && container.keyType()->kind() == TypeKind::String)
+        return container.valueType();
+    return container.kind() == TypeKind::Array ? container.elementType() : nullptr;
+}
+
+bool isUnmoved(const RowMoves& moves)
+{
+    std::size_t row = 0;
+    return std::ranges::all_of(moves, [&](std::size_t now) { return now == row++; });
+}
+
+} // namespace
+
+TableSource::TableSource(const EditSession& session)
+    : m_kind(Kind::Objects)
+    , m_session(session)
+{
+    update();
+}
+
+TableSource::TableSource(PropertyHandle container)
+    : m_container(std::move(container))
+{
+    update();
+}
+
+TableSource::Kind TableSource::readKind()
+{
+    m_status = m_container.status();
+    if (!m_status)
+        return Kind::None;
+    const auto refuse = [&](const QString& cause) {
+        m_status = Result::failure(m_container.path(), cause.toStdString());
+        return Kind::None;
+    };
+    const Type* type = m_container.contentType();
+    if (!type || isHolder(*type))
+        return refuse(TableEditor::tr("it holds no table"));
+    const Type* row = rowTypeOf(*type);
+    if (!row || (row->kind() != TypeKind::Struct && !isHolder(*row))) {
+        return refuse(TableEditor::tr("%1 is neither a DataTable nor an array of structs")
+                          .arg(QString::fromStdString(type->name())));
+    }
+    if (m_container.size() > mostRows)
+        return refuse(TableEditor::tr("a table shows at most %L1 rows").arg(mostRows));
+    m_containerPath = rowSteps(m_container).value_or(Path());
+    m_containerText = pathText(m_containerPath);
+    return type->kind() == TypeKind::Map ? Kind::Named : Kind::Array;
+}
+
+std::vector<const Type*> TableSource::rowTypes() const
+{
+    const Type* container = m_container.contentType();
+    const Type* declared = container && m_kind != Kind::None ? rowTypeOf(*container) : nullptr;
+    while (declared && isHolder(*declared))
+        declared = declared->elementType();
+    if (declared && declared->kind() == TypeKind::Struct && !declared->properties().empty())
+        return {declared};
+
+    std::vector<const Type*> types;
+    std::vector<std::size_t> all(m_count);
+    std::iota(all.begin(), all.end(), std::size_t(0));
+    visitRows(all, [&](std::size_t, const Root& row) {
+        const Type* type = innermost(row.object).type();
+        if (type && type->kind() == TypeKind::Struct && std::ranges::count(types, type) == 0)
+            types.push_back(type);
+        return true;
+    });
+    return types;
+}
+
+bool TableSource::note(const Change& change)
+{
+    if (m_kind == Kind::Objects || !liesWithin(m_containerText, change.path())
+        || std::ranges::find_first_of(change.targets(), m_container.targets())
+            == change.targets().end())
+        return false;
+    m_isStale = true;
+    if (change.path() == m_containerText && change.kind() != ChangeKind::Assign) {
+        m_operations.push_back(change);
+        m_expectedCount += change.kind() == ChangeKind::Insert ? 1 : 0;
+        m_expectedCount -= change.kind() == ChangeKind::Remove ? 1 : 0;
+    }
+    return true;
+}
+
+bool TableSource::isAccountedFor() const
+{
+    return m_operations.empty() || m_expectedCount == m_container.size();
+}
+
+std::optional<RowMoves> TableSource::update()
+{
+    const std::size_t before = m_count;
+    const Kind kindBefore = m_kind;
+    if (!m_session)
+        m_kind = readKind();
+    const std::size_t now = m_session ? m_session->targets().size()
+        : m_kind == Kind::None        ? 0
+                                      : m_container.size();
+    if (!std::exchange(m_isStale, false) && now == before && m_kind == kindBefore)
+        return std::nullopt;
+
+    m_count = now;
+    RowMoves moves = m_kind == Kind::Named ? followNames()
+        : m_kind == Kind::Array            ? followElements()
+        : m_kind == Kind::Objects          ? followObjects()
+                                           : RowMoves();
+    if (m_kind != kindBefore)
+        moves.assign(before, noRow);
+    m_operations.clear();
+    m_expectedCount = m_count;
+    if (m_count == before && m_kind == kindBefore && moves.empty())
+        return std::nullopt;
+    return moves;
+}
+
+/// These three give no moves where every row is as it was.
+RowMoves TableSource::followNames()
+{
+    Path names = entrySteps(m_container, nullptr, m_count);
+    m_count = names.size();
+    if (names == m_names)
+        return {};
+    m_nameSerial = 0;
+    m_rowsByName.clear();
+    m_rowsByName.reserve(names.size());
+    for (std::size_t row = 0; row < names.size(); ++row)
+        m_rowsByName.emplace(names[row].text, row);
+
+    RowMoves moves;
+    std::vector<bool> isOld(names.size());
+    for (const PathStep& name : std::exchange(m_names, std::move(names))) {
+        moves.push_back(rowAt(name));
+        if (moves.back() != noRow)
+            isOld[moves.back()] = true;
+    }
+    // As many names have come as have gone: those rows were renamed.
+    std::size_t fresh = 0;
+    for (std::size_t row = 0; moves.size() == m_count && row < m_count; ++row) {
+        while (moves[row] == noRow && isOld[fresh])
+            ++fresh;
+        if (moves[row] == noRow)
+            moves[row] = fresh++;
+    }
+    return moves;
+}
+
+RowMoves TableSource::followElements()
+{
+    std::size_t before = m_expectedCount;
+    for (const Change& change : m_operations)
+        before += (change.kind() == ChangeKind::Remove) - (change.kind() == ChangeKind::Insert);
+    if (m_operations.empty() && before == m_count)
+        return {};
+
+    std::vector<std::size_t> origins(before);
+    std::iota(origins.begin(), origins.end(), std::size_t(0));
+    const auto at = [&](std::size_t index) {
+        return origins.begin() + static_cast<std::ptrdiff_t>(std::min(index, origins.size()));
+    };
+    for (const Change& change : m_operations) {
+        if (change.kind() == ChangeKind::Insert) {
+            origins.insert(at(change.index()), noRow);
+        } else if (change.index() < origins.size()) {
+            const std::size_t origin = origins[change.index()];
+            origins.erase(at(change.index()));
+            if (change.kind() == ChangeKind::Move)
+                origins.insert(at(change.newIndex()), origin);
+        }
+    }
+    RowMoves moves(before, noRow);
+    for (std::size_t row = 0; row < std::min(origins.size(), m_count); ++row) {
+        if (origins[row] != noRow)
+            moves[origins[row]] = row;
+    }
+    return moves;
+}
+
+RowMoves TableSource::followObjects()
+{
+    const std::vector<Target> old = std::exchange(m_objects, m_session->targets());
+    m_count = m_objects.size();
+    RowMoves moves;
+    std::size_t next = 0;
+    for (const Target& object : old) {
+        const auto from = m_objects.begin() + static_cast<std::ptrdiff_t>(next);
+        const auto found =
+            object.isAlive() ? std::find(from, m_objects.end(), object) : m_objects.end();
+        if (found != m_objects.end())
+            next = static_cast<std::size_t>(found - m_objects.begin()) + 1;
+        moves.push_back(found != m_objects.end() ? next - 1 : noRow);
+    }
+    return old.size() == m_count && isUnmoved(moves) ? RowMoves() : moves;
+}
+
+PropertyHandle TableSource::handleOf(std::size_t row) const
+{
+    if (row >= m_count)
+        return {};
+    return m_session ? handleOnOne(*m_session, m_objects[row]) : descend(m_container, stepOf(row));
+}
+
+Target TableSource::targetOf(std::size_t row) const
+{
+    if (m_session)
+        return m_objects[row];
+    const std::vector<Target> owners = m_container.targets();
+    return owners.empty() ? Target() : partTarget(owners.front(), fullPathOf(row));
+}
+
+PathStep TableSource::stepOf(std::size_t row) const
+{
+    return m_kind == Kind::Named ? m_names[row] : PathStep::element(row);
+}
+
+Path TableSource::fullPathOf(std::size_t row) const
+{
+    Path path = m_containerPath;
+    if (!m_session)
+        path.push_back(stepOf(row));
+    return path;
+}
+
+QString TableSource::labelOf(std::size_t row, const QLocale& locale) const
+{
+    if (m_kind == Kind::Named)
+        return oneLine(m_names[row].text);
+    const PropertyHandle value = handleOf(row);
+    QString title;
+    if (value.metadata().contains("TitleProperty")) {
+        title = summaryOf(value, locale);
+    } else {
+        visitTrails(value, [&](const Root&, Trail& trail) {
+            if (const QObject* object = asQObject(innermost(trail.value())))
+                title = object->objectName().simplified();
+            return false;
+        });
+    }
+    return title.isEmpty() ? QString::number(row)
+                           : QString::number(row) + QLatin1String("  ") + title;
+}
+
+std::size_t TableSource::rowAt(const PathStep& step) const
+{
+    if (m_kind != Kind::Named)
+        return step.kind == PathStep::Kind::Index && step.index < m_count ? step.index : noRow;
+    const auto found = m_rowsByName.find(
+        step.kind == PathStep::Kind::Index ? std::to_string(step.index) : step.text);
+    return found != m_rowsByName.end() ? found->second : noRow;
+}
+
+PropertyHandle TableSource::handle(std::string_view path) const
+{
+    Path steps;
+    if (Result parsed = guarded([&] { steps = parsePath(path); }); !parsed)
+        return EditSession().handle(path);
+    PropertyHandle found = m_session ? m_session->handle({}) : m_container;
+    if (m_session && !steps.empty()) {
+        found = handleOf(rowAt(steps.front()));
+        steps.erase(steps.begin());
+    }
+    for (const PathStep& step : steps)
+        found = descend(found, step);
+    return found;
+}
+
+std::optional<std::string> TableSource::placeIn(std::size_t row, const Change& change) const
+{
+    const std::string start = pathText(fullPathOf(row));
+    if (!liesWithin(change.path(), start)
+        || (m_session && std::ranges::count(change.targets(), m_objects[row]) == 0))
+        return std::nullopt;
+    const std::string rest = change.path().substr(start.size());
+    return rest.starts_with('.') ? rest.substr(1) : rest;
+}
+
+std::size_t TableSource::rowOf(const Change& change) const
+{
+    Path steps;
+    guarded([&] { steps = parsePath(change.path()); });
+    const std::size_t depth = m_containerPath.size();
+    return !m_session && steps.size() > depth ? rowAt(steps[depth]) : noRow;
+}
+
+void TableSource::visitRows(std::span<const std::size_t> rows,
+                            FunctionRef<bool(std::size_t, const Root&)> visit) const
+{
+    bool goesOn = true;
+    if (m_session) {
+        for (std::size_t i = 0; goesOn && i < rows.size(); ++i) {
+            visitTrails(handleOf(rows[i]),
+                        [&](const Root& root, Trail&) { return goesOn = visit(i, root); });
+        }
+        return;
+    }
+    visitTrails(m_container, [&](const Root& root, Trail& trail) {
+        walkIntoContents(trail);
+        const Root table{trail.value(), root.lifetime};
+        for (std::size_t i = 0; goesOn && i < rows.size(); ++i) {
+            const PathStep step = stepOf(rows[i]);
+            guarded([&] {
+                const Trail row = walk(table, {&step, 1});
+                goesOn = visit(i, {row.value(), root.lifetime});
+            });
+            root.checkAlive();
+        }
+        return false;
+    });
+}
+
+std::string TableSource::freeName()
+{
+    for (;; ++m_nameSerial) {
+        std::string name =
+            m_nameSerial == 0 ? "NewRow" : "NewRow_" + std::to_string(m_nameSerial + 1);
+        if (!m_rowsByName.contains(name) && !m_container.entry(name).isValid())
+            return name;
+    }
+}
+
+Result TableSource::append(std::string name, PathStep& step)
+{
+    step = PathStep::element(m_session ? m_count : m_container.size());
+    if (m_kind == Kind::Objects)
+        return Result::failure(
+            TableEditor::tr("a selection of objects takes no new rows").toStdString());
+    if (m_kind == Kind::Named && name.empty())
+        name = freeName();
+    const bool isNamed = m_kind == Kind::Named;
+    if (isNamed)
+        step = {PathStep::Kind::String, name, 0};
+    const PropertyHandle added = descend(m_container, step);
+    Result result = isNamed ? m_container.insertKey(name) : m_container.append();
+    // A null pointer would be a row with nothing to edit.
+    if (const Type* type = added.type(); result && type && isHolder(*type)) {
+        if (const std::vector<const Type*> choices = added.typeChoices(); !choices.empty())
+            result = added.setContentType(choices.front());
+    }
+    return result;
+}
+
+Result TableSource::remove(std::size_t row) const
+{
+    return m_kind == Kind::Named ? m_container.removeKey(m_names[row].text)
+                                 : m_container.remove(row);
+}
+
+Result TableSource::rename(std::size_t row, const std::string& name) const
+{
+    if (name.empty())
+        return Result::failure(TableEditor::tr("A row needs a name.").toStdString());
+    // The edit may replace the names.
+    return PropertyHandle(m_container).renameKey(std::string(m_names[row].text), name);
+}
+
+} // namespace inspeqt::detail
