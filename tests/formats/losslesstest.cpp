@@ -31,6 +31,12 @@ const std::string store = json("{\r\n"
                                "\t'sign': {'$type': 'Round', 'label': 'l', 'radius': 1e1}\r\n"
                                "}");
 
+const std::string containers = json(
+    "{'$type': 'Containers', 'bits': [true /* t */, false],\n"
+    " 'named': [['b', 1], ['a', 2.0]], 'numbered': [[2, 'x'], /* 1 */ [1, {'$bytes': 'FF'}]],\n"
+    " 'cells': [[{'y': 1, 'z': 0}, 1], [{}, 2]], 'ids': [3, 1, 3, 2,], // ids\n"
+    " 'nested': {'$value': null}, 'choice': {'$value': {'y': 1}, '$type': 'Cell'}}");
+
 std::string replaced(std::string text, const std::string& from, const std::string& to)
 {
     return text.replace(text.find(json(from)), from.size(), json(to));
@@ -66,7 +72,7 @@ void editAtRandom(const DocumentEditor& editor, const std::string& path, std::mt
     const PropertyHandle leaf = editor[path];
     const PropertyHandle parent = leaf.parent();
     const auto index = [&] { return random() % std::max<std::size_t>(parent.size(), 1); };
-    switch (random() % 8) {
+    switch (random() % 12) {
     case 0:
         return void(parent.remove(index()));
     case 1:
@@ -81,6 +87,15 @@ void editAtRandom(const DocumentEditor& editor, const std::string& path, std::mt
         return void(leaf.key().setText(std::to_string(random() % 100)));
     case 6:
         return void(leaf.setText("object(p=(1,2),q=(r=None))"));
+    case 7:
+        return void(parent.clear());
+    case 8:
+        return void(leaf.setText("None"));
+    case 9: {
+        const std::vector<const Type*> types = parent.typeChoices();
+        return void(
+            parent.setContentType(types.empty() ? nullptr : types[random() % types.size()]));
+    }
     default:
         return void(leaf.setText(std::to_string(random() % 10)));
     }
@@ -91,8 +106,12 @@ void checkRandomEdits(const std::string& text, unsigned seed)
     DocumentEditor editor(text);
     const std::vector<std::string> leaves = leavesOf(editor);
     std::mt19937 random(seed);
-    for (int i = 0; i < 20; ++i)
-        editAtRandom(editor, leaves[random() % leaves.size()], random);
+    for (unsigned i = 0; i < 20 - seed % 20; ++i) {
+        const std::string& path = leaves[random() % leaves.size()];
+        // Replacing a large file's root would leave nothing to test.
+        if (leaves.size() < 50 || !editor[path].parent().path().empty())
+            editAtRandom(editor, path, random);
+    }
     const std::string saved = editor.document.toJson();
     const DocumentEditor reread(saved);
     QVERIFY2(reread.loading, (reread.loading.message() + saved).c_str());
@@ -152,7 +171,7 @@ private Q_SLOTS:
             json("\xEF\xBB\xBF{'a'/*:*/:/**/[//[\n1//,\n,2/*,*/,/*3*/3,//]\r\n]"
                  "\n, 'b':{ /**/ }\n, 'c':[4 //4\n,[5,],{'d':6 /*6*/}]//}\n}//");
         for (unsigned seed = 0; seed < 20 && !QTest::currentTestFailed(); ++seed) {
-            for (const std::string& text : {settings, odd, store})
+            for (const std::string& text : {settings, odd, store, containers})
                 checkRandomEdits(text, seed);
         }
     }
