@@ -29,12 +29,17 @@ public:
         std::string label;
         std::string toolTip;
         bool isCurrent = false;
+        /// The form is one value, which needs no editor.
+        bool isConstant = false;
     };
 
     Guide() = default;
     Guide(const Guide&) = delete;
     Guide& operator=(const Guide&) = delete;
     virtual ~Guide() = default;
+
+    /// True while it has nothing to say. Roots and trails then have no guide.
+    virtual bool isEmpty() const { return false; }
 
     /// Specifiers, which go over the type's own.
     virtual Metadata metadata(const Trail& trail) const = 0;

@@ -464,7 +464,11 @@ std::vector<std::string> PropertyHandle::keys(std::size_t first, std::size_t cou
 {
     return ofFirst(*this, [&](const Root&, Trail& trail) {
         std::vector<std::string> texts;
-        forEachKey(innermost(trail.value()), nullptr, [&](ObjectRef key, std::size_t position) {
+        const ObjectRef container = innermost(trail.value());
+        const PathStep start{PathStep::Kind::Position, {}, first};
+        const bool jumps = isContainer(container) && isUntyped(*container.type()) && first > 0
+            && first < containerSize(container);
+        forEachKey(container, jumps ? &start : nullptr, [&](ObjectRef key, std::size_t position) {
             if (position >= first && texts.size() < count)
                 texts.push_back(keyText(keyStep(key, position)));
             return texts.size() < count;

@@ -1,6 +1,7 @@
 // How a target's object is reached: found again, pinned, and inside its guard.
 
 #include "edit/group.h"
+#include "edit/guide.h"
 
 #include <algorithm>
 
@@ -95,7 +96,7 @@ PinnedTarget::PinnedTarget(const Target& target, std::span<const PathStep> path)
     const TargetData* data = TargetData::of(target);
     if (!data)
         return;
-    m_root.guide = data->guide.get();
+    m_root.guide = data->guide && !data->guide->isEmpty() ? data->guide.get() : nullptr;
     m_root.provider = data->settings->provider ? data : nullptr;
     if (data->group) {
         pinGroup(*data, path);

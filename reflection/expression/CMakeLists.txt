@@ -14,6 +14,7 @@ target_sources(InspeqtReflection PRIVATE
     path.cpp
     scalartext.cpp
     units.cpp
+    untypedaccess.cpp
     untypedparser.cpp
     valueparser.cpp
     valuetext.cpp

@@ -1,6 +1,7 @@
 #include "expression/walk.h"
 
 #include "expression/scalartext.h"
+#include "expression/untypedaccess.h"
 #include "expression/valuetext.h"
 #include "types/access.h"
 #include "types/failure.h"
@@ -34,6 +35,8 @@ std::pair<const void*, const void*> entryAt(ObjectRef container, std::size_t pos
 {
     if (position >= containerSize(container))
         throw Failure(sizeText(container));
+    if (isUntyped(*container.type()))
+        return untypedMemberAt(container, position);
     std::pair<const void*, const void*> found;
     shapeOf(*container.type())
         .map->forEach(container.address(), nullptr, [&](const void* key, const void* value) {

@@ -1,6 +1,7 @@
 #include "formats/jsontypes.h"
 
 #include "expression/scalartext.h"
+#include "expression/untypedaccess.h"
 #include "types/failure.h"
 
 #include <array>
@@ -204,10 +205,45 @@ TypeData& makeType(const char* name, TypeKind kind, FunctionRef<void(Shape&)> de
     return data;
 }
 
+bool visitTextsIn(JsonView value, JsonKind container, TextVisitor visit)
+{
+    if (container == JsonKind::Object && !visit(value.name()))
+        return false;
+    if (value.kind() != JsonKind::Array && value.kind() != JsonKind::Object)
+        return value.kind() == JsonKind::String ? visit(value.string()) : visit(value.spelling());
+    for (const JsonView child : value) {
+        if (!visitTextsIn(child, value.kind(), visit))
+            return false;
+    }
+    return true;
+}
+
+void visitTexts(ObjectRef container, std::size_t first, std::size_t count, TextVisitor visit)
+{
+    const JsonKind kind = isKeyed(*container.type()) ? JsonKind::Object : JsonKind::Array;
+    const JsonContainer* children = nullptr;
+    if (kind == JsonKind::Object)
+        children = &as<JsonObject>(container.address());
+    else
+        children = &as<JsonArray>(container.address());
+    for (std::size_t i = first; i < children->size() && i - first < count; ++i) {
+        if (!visitTextsIn(JsonView::childOf(*children, i), kind, visit))
+            return;
+    }
+}
+
+std::pair<const void*, const void*> memberAt(ObjectRef object, std::size_t position)
+{
+    const JsonSlot& member = as<JsonObject>(object.address()).at(position);
+    return {&member.key, &member.value};
+}
+
 struct Types
 {
     Types()
     {
+        setUntypedAccess({visitTexts, memberAt});
+
         // The item and its containers name each other, so it starts as an incomplete type.
         Shape incomplete;
         incomplete.pointerType = &typeid(JsonItem*);

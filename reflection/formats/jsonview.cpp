@@ -4,15 +4,11 @@
 
 namespace inspeqt::detail {
 
-namespace {
-
-JsonView childOf(const JsonContainer& container, std::size_t position)
+JsonView JsonView::childOf(const JsonContainer& container, std::size_t position)
 {
     const JsonSlot* slot = container.slotAt(position);
     return slot ? JsonView(*slot) : JsonView(container.originAt(position));
 }
-
-} // namespace
 
 JsonView::JsonView(JsonValue parsed)
     : m_parsed(parsed)

@@ -36,6 +36,8 @@ public:
     Iterator begin() const;
     Iterator end() const;
     std::size_t size() const;
+    /// The child at a position of an edited container.
+    static JsonView childOf(const JsonContainer& container, std::size_t position);
     /// The member of this name; no value if there is none, or this is no object.
     JsonView find(std::string_view name) const;
 

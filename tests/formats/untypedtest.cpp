@@ -190,6 +190,8 @@ private Q_SLOTS:
         IQ_VERIFY_OK(root.move(100, 0));
         IQ_VERIFY_OK(root.renameKey("k150", "k50"));
         IQ_COMPARE_TEXT(editor["k50"].text() + editor["k101"].text(), "150101");
+        IQ_COMPARE_TEXT(editor["[#197]"].text(), "198");
+        QCOMPARE(root.keys(197, 5), (std::vector<std::string>{"k198", "new"}));
         IQ_VERIFY_FAILS(root.renameKey("k1", "k198"), "already has");
         IQ_VERIFY_OK(root.clear());
         IQ_VERIFY_SAVES(editor, "{}");
