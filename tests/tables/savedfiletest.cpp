@@ -77,6 +77,16 @@ private Q_SLOTS:
         IQ_VERIFY_HOLDS(sheet.problems(), "line 2 is taken for the header");
     }
 
+    void rowsOfUnitsAndTotalsAreReportedAndKept()
+    {
+        const Sheet units("Id,a,b\nunit,kg,m\nx,1,2\n");
+        IQ_COMPARE_TEXT(units.names(), "unit x");
+        IQ_VERIFY_HOLDS(units.problems(), "line 2 has text in each column of numbers");
+        IQ_VERIFY_HOLDS(Sheet("Id;a\nx;1,5\ny;2\nTotal;3,5\n").problems(),
+                        "line 4 adds up the rows");
+        IQ_COMPARE_TEXT(Sheet("Id,a\nx,1\ny,2\ntotal,7\n").problems(), "");
+    }
+
     void theNamesNeedNotComeFirst()
     {
         IQ_COMPARE_TEXT(Sheet("n,---\n1,a\n").names(), "a");

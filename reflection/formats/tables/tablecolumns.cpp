@@ -2,6 +2,7 @@
 
 #include "expression/scalartext.h"
 #include "formats/tables/inference.h"
+#include "formats/tables/strayrows.h"
 #include "formats/tables/tablefile.h"
 #include "types/failure.h"
 #include "types/layout.h"
@@ -63,16 +64,18 @@ struct ColumnNumbers
     bool hasNumbers = true;
 };
 
-std::vector<ColumnNumbers> surveyNumbers(const TableFile& file, RowTicker tick)
+std::vector<ColumnNumbers> surveyNumbers(TableFile& file, RowTicker tick)
 {
     std::vector<ColumnNumbers> columns(file.columns.size());
     for (std::size_t i = 0; file.isTyped && i < columns.size(); ++i)
         columns[i].hasNumbers =
             file.columns[i].property && holdsNumber(file.columns[i].property->type());
     SourceRow row;
+    StrayRows strayRows(*file.source);
     for (std::size_t index = 0; index < file.source->rowCount(); ++index) {
         tick();
         file.source->read(index, row);
+        strayRows.add(row);
         for (std::size_t i = 0; i < columns.size(); ++i) {
             const std::optional<Piece>& cell = row.cells[i];
             if (columns[i].hasNumbers && cell && !cell->text.empty() && cell->text != "None")
@@ -80,6 +83,8 @@ std::vector<ColumnNumbers> surveyNumbers(const TableFile& file, RowTicker tick)
                     columns[i].evidence.add(trimmed(cell->text)) || file.isTyped;
         }
     }
+    for (std::string& cause : strayRows.remarks())
+        remark(file, std::move(cause));
     return columns;
 }
 

@@ -1,0 +1,84 @@
+#include "formats/tables/strayrows.h"
+
+#include "tables/piecereader.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace inspeqt::detail {
+namespace {
+
+/// Empty unless the cell is a number with no digit groups.
+std::optional<double> numberIn(const Piece& cell)
+{
+    std::string text = cell.text;
+    std::replace(text.begin(), text.end(), ',', '.');
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number)
+                                                                    : std::nullopt;
+}
+
+} // namespace
+
+StrayRows::StrayRows(const TableSource& source)
+    : m_source(source)
+    , m_columns(source.headers.size())
+{
+}
+
+void StrayRows::add(const SourceRow& row)
+{
+    for (std::size_t i = 0; i < m_columns.size(); ++i) {
+        Column& column = m_columns[i];
+        const std::optional<Piece>& cell = row.cells[i];
+        column.sum += std::exchange(column.latest, 0);
+        if (column.hasText || !cell || cell->text.empty() || cell->text == "None")
+            continue;
+        const std::optional<double> number = numberIn(*cell);
+        column.latest = number.value_or(0);
+        if (m_rows == 0)
+            column.startsWithText = !number && !MarkEvidence().add(cell->text);
+        else if (number)
+            column.hasNumbers = true;
+        else
+            column.hasText = true;
+    }
+    m_latestName = row.name;
+    ++m_rows;
+}
+
+std::vector<std::string> StrayRows::remarks() const
+{
+    std::size_t numeric = 0;
+    std::size_t withUnit = 0;
+    bool addsUp = false;
+    for (const Column& column : m_columns) {
+        if (!column.hasNumbers || column.hasText)
+            continue;
+        ++numeric;
+        withUnit += column.startsWithText ? 1 : 0;
+        addsUp = addsUp || std::fabs(column.sum - column.latest) < 1e-6 * std::fabs(column.sum);
+    }
+
+    std::vector<std::string> found;
+    const auto lineOf = [&](std::size_t row) {
+        return "line " + std::to_string(m_source.lineOf(row));
+    };
+    if (numeric > 1 && withUnit == numeric) {
+        found.push_back(lineOf(0)
+                        + " has text in each column of numbers, and is read as a row; "
+                          "if it holds units, remove it");
+    }
+    const std::string name = foldedName(m_latestName);
+    if (addsUp && m_rows > 2
+        && (name.find("total") != std::string::npos || name.starts_with("sum"))) {
+        found.push_back(lineOf(m_rows - 1)
+                        + " adds up the rows above it, and is read as a row; "
+                          "if it holds totals, remove it");
+    }
+    return found;
+}
+
+} // namespace inspeqt::detail

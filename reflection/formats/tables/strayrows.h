@@ -1,0 +1,37 @@
+#pragma once
+
+#include "formats/tables/tablesource.h"
+
+namespace inspeqt::detail {
+
+/// Notices the rows that people put into a sheet though they are no data: units below the header,
+/// and totals at the end. They stay rows, because they may be meant.
+class StrayRows
+{
+public:
+    explicit StrayRows(const TableSource& source);
+
+    /// For each row, in order.
+    void add(const SourceRow& row);
+    /// What deserves notice, once all rows are in.
+    std::vector<std::string> remarks() const;
+
+private:
+    struct Column
+    {
+        bool startsWithText = false;
+        /// These are of the rows after the first.
+        bool hasNumbers = false;
+        bool hasText = false;
+        /// The sum of the numbers before the latest row's, and that one.
+        double sum = 0;
+        double latest = 0;
+    };
+
+    const TableSource& m_source;
+    std::vector<Column> m_columns;
+    std::size_t m_rows = 0;
+    std::string m_latestName;
+};
+
+} // namespace inspeqt::detail
