@@ -9,6 +9,7 @@ namespace inspeqt::detail {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
+constexpr std::size_t mostFields = 1'000'000;
 
 /// The quote that closes the one at `open`; npos if there is none.
 std::size_t closingQuote(std::string_view text, std::size_t open)
@@ -75,6 +76,8 @@ bool DelimitedReader::next()
     m_fields.clear();
     m_fields.push_back(readField());
     while (m_at < m_text.size() && m_text[m_at] == m_delimiter) {
+        if (m_fields.size() > mostFields && m_strayQuotes == StrayQuotes::Refuse)
+            throw Failure("line " + std::to_string(m_line) + " has more than a million cells");
         ++m_at;
         m_fields.push_back(readField());
     }

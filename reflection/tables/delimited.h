@@ -36,7 +36,7 @@ public:
     DelimitedReader(std::string_view text, char delimiter, StrayQuotes strayQuotes,
                     std::size_t line = 1);
 
-    /// False at the end of the text.
+    /// False at the end of the text. A reader that refuses also refuses a line of endless cells.
     bool next();
     const std::vector<Field>& fields() const { return m_fields; }
     /// The record's first line.

@@ -12,6 +12,8 @@ namespace {
 
 /// The header is looked for among this many rows that are not empty.
 constexpr std::size_t sampleSize = 60;
+/// And within this many bytes.
+constexpr std::size_t sampleBytes = std::size_t{8} << 20;
 
 struct SampleRow
 {
@@ -192,6 +194,7 @@ std::size_t findNameField(std::span<const SampleRow> table, const HeaderTest& is
 
 CsvLayout findLayout(std::string_view text, char delimiter, const HeaderTest& isProperty)
 {
+    text = text.substr(0, sampleBytes);
     CsvLayout layout;
     const std::optional<char> declared = skipPreamble(text, layout);
     layout.delimiter = declared.value_or(delimiter);
