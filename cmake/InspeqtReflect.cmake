@@ -49,6 +49,10 @@ function(_inspeqt_isolate_module target)
         CXX_VISIBILITY_PRESET hidden
         VISIBILITY_INLINES_HIDDEN ON)
     target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
+    if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+        # Descriptors point into its code for ever, so a host's dlclose() must leave that in place.
+        target_link_options(${target} PRIVATE "LINKER:-z,nodelete")
+    endif()
 endfunction()
 
 function(_inspeqt_reflect_header target type header)

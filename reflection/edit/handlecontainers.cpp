@@ -4,6 +4,7 @@
 #include "edit/guide.h"
 #include "edit/handledata.h"
 #include "edit/keyedits.h"
+#include "edit/review.h"
 #include "edit/rules.h"
 #include "edit/scalarlimits.h"
 #include "types/access.h"
@@ -197,6 +198,23 @@ ValueTree firstValue(const Container& container, const PathStep& step)
     return allowed == zero ? ValueTree() : ValueTree::scalar(std::move(allowed));
 }
 
+/// What a new element, which `step` will lead to, is given so that it is `value`.
+ValueTree givenValue(const Container& container, PathStep step, const Type& type,
+                     const Value& value)
+{
+    if (!value.isValid())
+        throw Failure("no value");
+    const PlanContext& context = container.context;
+    Trail trail{
+        context.trail.path, context.trail.levels, {}, context.trail.provider, context.trail.guide};
+    trail.path.push_back(std::move(step));
+    trail.levels.push_back({ObjectRef(static_cast<void*>(nullptr), type)});
+    ValueTree tree = treeFromValue(context.root, trail, value.ref());
+    Review{Purpose::Edit, View::Stored, context.isTemplate, {}, false}.run(context.root, trail,
+                                                                           tree);
+    return tree;
+}
+
 OperationPtr newElements(const Container& array, std::size_t index, std::size_t count)
 {
     return insertElements(index, count, {firstValue(array, PathStep::element(index)), {}});
@@ -300,6 +318,18 @@ Result PropertyHandle::append() const
     });
 }
 
+Result PropertyHandle::appendValue(const Value& value) const
+{
+    return operate(*this, "Add to", [&](const Container& container) {
+        container.array();
+        container.checkGrowable();
+        return insertElements(container.size, 1,
+                              {givenValue(container, PathStep::element(container.size),
+                                          *container.type().elementType(), value),
+                               {}});
+    });
+}
+
 Result PropertyHandle::duplicate(std::size_t index) const
 {
     return operate(*this, "Duplicate in", [&](const Container& container) {
@@ -381,6 +411,20 @@ Result PropertyHandle::insertKey(std::string_view key) const
         if (container.contains(made))
             throw Failure(collisionCause(container.type(), made.step));
         return newEntry(container, std::move(made));
+    });
+}
+
+Result PropertyHandle::insertKey(std::string_view key, const Value& value) const
+{
+    return operate(*this, "Add to", [&](const Container& container) {
+        EntryKey made = container.newKey(key);
+        container.checkGrowable();
+        if (!container.type().valueType())
+            throw Failure("a set has no values");
+        if (container.contains(made))
+            throw Failure(collisionCause(container.type(), made.step));
+        ValueTree tree = givenValue(container, made.step, *container.type().valueType(), value);
+        return insertEntry(std::move(made), {std::move(tree), {}});
     });
 }
 

@@ -1,10 +1,11 @@
 target_sources(InspeqtReflection PRIVATE
     arithmetic.cpp
+    bytecode.cpp
     capture.cpp
     condition.cpp
     decimal.cpp
-    evaluate.cpp
     lexer.cpp
+    machine.cpp
     numberfield.cpp
     numberinput.cpp
     numbersteps.cpp
@@ -13,6 +14,7 @@ target_sources(InspeqtReflection PRIVATE
     parser.cpp
     path.cpp
     scalartext.cpp
+    terms.cpp
     units.cpp
     untypedaccess.cpp
     untypedparser.cpp

@@ -307,6 +307,14 @@ std::optional<double> findConstant(std::string_view name)
     return std::nullopt;
 }
 
+std::vector<std::string_view> mathsFunctionNames()
+{
+    std::vector<std::string_view> names;
+    for (const MathsFunction& function : functions)
+        names.push_back(function.name);
+    return names;
+}
+
 bool isMathsFunction(std::string_view name)
 {
     return findFunction(name) != nullptr;

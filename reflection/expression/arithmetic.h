@@ -38,6 +38,7 @@ Number calculate(Operator op, const Number& a, const Number& b, Arithmetic arith
 
 /// `pi` and `tau`.
 std::optional<double> findConstant(std::string_view name);
+std::vector<std::string_view> mathsFunctionNames();
 bool isMathsFunction(std::string_view name);
 Number callMathsFunction(std::string_view name, std::span<const Number> arguments,
                          Arithmetic arithmetic);

@@ -1,6 +1,6 @@
 #include "expression/condition.h"
 
-#include "expression/evaluate.h"
+#include "expression/machine.h"
 #include "types/failure.h"
 
 #include <map>
@@ -9,23 +9,22 @@
 namespace inspeqt::detail {
 namespace {
 
-/// Conditions are evaluated for every painted row, so each is parsed once.
-std::shared_ptr<const Expression> parsedCondition(std::string_view text)
+/// Conditions are evaluated for every painted row, so each is compiled once.
+std::shared_ptr<const Program> compiledCondition(std::string_view text)
 {
     // Types made at run time can bring new conditions without end.
     constexpr std::size_t capacity = 4096;
     static std::mutex mutex;
-    static std::map<std::string, std::shared_ptr<const Expression>, std::less<>> trees;
+    static std::map<std::string, std::shared_ptr<const Program>, std::less<>> programs;
 
     const std::scoped_lock lock(mutex);
-    if (const auto found = trees.find(text); found != trees.end())
+    if (const auto found = programs.find(text); found != programs.end())
         return found->second;
-    auto tree = std::make_shared<const Expression>(parseExpression(text));
-    refuseUnits(*tree);
-    if (trees.size() == capacity)
-        trees.clear();
-    trees.emplace(text, tree);
-    return tree;
+    const Expression tree = parseExpression(text);
+    refuseUnits(tree);
+    if (programs.size() == capacity)
+        programs.clear();
+    return programs.emplace(text, std::make_shared<const Program>(compile(tree))).first->second;
 }
 
 } // namespace
@@ -34,7 +33,7 @@ Result evaluateCondition(std::string_view expression, ObjectRef owner, bool& hol
 {
     holds = false;
     try {
-        holds = evaluateTruth(*parsedCondition(expression), owner);
+        holds = Machine(owner).truth(*compiledCondition(expression));
         return {};
     } catch (...) {
         return currentFailure({});

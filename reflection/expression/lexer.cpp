@@ -78,8 +78,14 @@ void ExpressionLexer::advance(std::size_t bytes)
 
 void ExpressionLexer::skipSpace()
 {
-    while (isSpace(peek()))
-        advance();
+    for (;;) {
+        while (isSpace(peek()))
+            advance();
+        if (m_syntax != Syntax::Script || peek() != '/' || peek(1) != '/')
+            return;
+        while (m_position < m_text.size() && peek() != '\n' && peek() != '\r')
+            advance();
+    }
 }
 
 std::string ExpressionLexer::digits(int base)
@@ -133,7 +139,7 @@ Expression ExpressionLexer::number()
 std::string ExpressionLexer::unit()
 {
     std::size_t spaces = 0;
-    while (isSpace(peek(spaces)))
+    while (m_syntax != Syntax::Script && isSpace(peek(spaces)))
         ++spaces;
     if (!startsName(peek(spaces)))
         return {};
@@ -190,6 +196,13 @@ char ExpressionLexer::escape()
 
 void ExpressionLexer::symbol()
 {
+    for (const std::string_view change :
+         {"<<=", ">>=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "++", "--"}) {
+        if (m_syntax == Syntax::Script && m_text.substr(m_position).starts_with(change)) {
+            advance(change.size());
+            return;
+        }
+    }
     for (const std::string_view pair :
          {"::", "->", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||"}) {
         if (m_text.substr(m_position).starts_with(pair)) {

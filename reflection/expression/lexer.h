@@ -15,12 +15,16 @@ struct ExpressionToken
     Expression literal;
 };
 
+/// Only a script has comments, `++` and `+=`: in a number field, `1--2` is 3.
+enum class Syntax { Expression, Script };
+
 /// Cuts an expression into tokens. It borrows the text.
 class ExpressionLexer
 {
 public:
-    explicit ExpressionLexer(std::string_view text)
+    ExpressionLexer(std::string_view text, Syntax syntax)
         : m_text(text)
+        , m_syntax(syntax)
     {
     }
 
@@ -39,6 +43,7 @@ private:
     void symbol();
 
     std::string_view m_text;
+    Syntax m_syntax;
     std::size_t m_position = 0;
     std::size_t m_column = 1;
 };

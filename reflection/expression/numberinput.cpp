@@ -1,7 +1,7 @@
 // From typed text to a number's new value.
 
 #include "expression/decimal.h"
-#include "expression/evaluate.h"
+#include "expression/machine.h"
 #include "expression/numberfielddata.h"
 #include "expression/scalartext.h"
 #include "types/failure.h"
@@ -259,7 +259,7 @@ Number calculated(const Field& field, std::string_view text, Operator op, std::s
     Expression tree = parseExpression(text);
     UnitRemover units(field.shown, field.suffix);
     const bool isQuantity = units.rewrite(tree);
-    const Number number = evaluateNumber(tree, {}, Arithmetic::Calculator);
+    const Number number = Machine({}, Arithmetic::Calculator).number(compile(tree));
     if (op == Operator::None) {
         if (isQuantity && units.firstUnit()->zero != field.shown->zero)
             return shiftedZero(toDouble(number), *units.firstUnit(), *field.shown);

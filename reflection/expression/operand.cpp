@@ -3,6 +3,7 @@
 #include "expression/decimal.h"
 #include "expression/scalartext.h"
 #include "types/access.h"
+#include "types/copy.h"
 #include "types/failure.h"
 
 #include <algorithm>
@@ -39,6 +40,18 @@ std::partial_ordering order(const Operand& a, const Operand& b, bool needsOrder)
     throw Failure(a.description() + " cannot be compared with " + b.description());
 }
 
+/// A number in a document with no types is an integer if it is written as one.
+std::optional<Integer> spelledInteger(ObjectRef real)
+{
+    std::optional<Integer> whole;
+    if (TypeData::of(*real.type()).spelling) {
+        if (const std::string text = scalarText(real);
+            text.find_first_of(".eE") == std::string::npos)
+            guarded([&] { whole = parseInteger(text); });
+    }
+    return whole;
+}
+
 bool isPointer(const Operand& operand)
 {
     const ObjectRef* object = std::get_if<ObjectRef>(&operand.value);
@@ -58,6 +71,8 @@ Operand Operand::of(ObjectRef object)
     case TypeKind::Enum:
         return {Number(loadInteger(object)), &type};
     case TypeKind::Real:
+        if (const std::optional<Integer> whole = spelledInteger(object))
+            return {Number(*whole)};
         // A float counts as the decimal that the panel shows, so that `power == 0.1` can hold.
         if (type.size() < sizeof(double))
             return {Number(readDouble(scalarText(object)))};
@@ -133,7 +148,14 @@ bool compareOperands(Operator op, const Operand& left, const Operand& right)
 {
     const bool isEquality = op == Operator::Equal || op == Operator::NotEqual;
     const bool byIdentity = isEquality && (isPointer(left) || isPointer(right));
-    const std::partial_ordering found = order(left.content(), right.content(), !byIdentity);
+    const Operand a = left.content();
+    const Operand b = right.content();
+    const ObjectRef* x = std::get_if<ObjectRef>(&a.value);
+    const ObjectRef* y = std::get_if<ObjectRef>(&b.value);
+    if (isEquality && !byIdentity && x && y && x->type() == y->type()
+        && x->type()->kind() != TypeKind::Opaque)
+        return valuesEqual(*x->type(), x->address(), y->address()) == (op == Operator::Equal);
+    const std::partial_ordering found = order(a, b, !byIdentity);
     switch (op) {
     case Operator::Less:
         return std::is_lt(found);

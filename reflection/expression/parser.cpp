@@ -3,6 +3,7 @@
 #include "expression/lexer.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace inspeqt::detail {
@@ -72,10 +73,25 @@ void wrap(Expression& tree, Kind kind, std::size_t column, Operator op = Operato
 class Parser
 {
 public:
-    explicit Parser(std::string_view text)
-        : m_lexer(text)
+    Parser(std::string_view text, Syntax syntax)
+        : m_lexer(text, syntax)
         , m_token(m_lexer.next())
+        , m_syntax(syntax)
     {
+    }
+
+    Expression statements()
+    {
+        Expression tree;
+        tree.kind = Kind::Sequence;
+        while (m_token.kind != Token::Kind::End) {
+            if (accept(";"))
+                continue;
+            tree.operands.push_back(expression());
+            if (m_token.kind != Token::Kind::End && !isAt(";"))
+                unexpected(R"(an operator or ";")");
+        }
+        return tree;
     }
 
     Expression whole()
@@ -139,7 +155,44 @@ private:
         return tree;
     }
 
-    Expression expression() { return nested(&Parser::conditional); }
+    Expression expression() { return nested(&Parser::assignment); }
+
+    /// The operator of `+=` and its kin, or None for `=`.
+    std::optional<Operator> currentAssignment() const
+    {
+        const std::string_view symbol = m_token.source;
+        if (m_syntax != Syntax::Script || m_token.kind != Token::Kind::Symbol
+            || !symbol.ends_with('=') || currentOperator())
+            return std::nullopt;
+        for (const OperatorSyntax& syntax : operators) {
+            if (syntax.spelling == symbol.substr(0, symbol.size() - 1))
+                return syntax.op;
+        }
+        return Operator::None;
+    }
+
+    Expression assignment()
+    {
+        Expression tree = conditional();
+        if (const std::optional<Operator> op = currentAssignment()) {
+            wrap(tree, Kind::Assign, m_token.column, *op);
+            advance();
+            addOperand(tree, expression());
+        }
+        return tree;
+    }
+
+    bool isAtIncrement() const { return isAt("++") || isAt("--"); }
+
+    static void increment(Expression& tree, const Token& token)
+    {
+        wrap(tree, Kind::Assign, token.column,
+             token.source == "++" ? Operator::Add : Operator::Subtract);
+        Expression one;
+        one.kind = Kind::Integer;
+        one.integer = 1;
+        addOperand(tree, std::move(one));
+    }
 
     Expression conditional()
     {
@@ -169,8 +222,19 @@ private:
         return tree;
     }
 
+    Expression preIncrement()
+    {
+        const Token token = m_token;
+        advance();
+        Expression tree = prefix();
+        increment(tree, token);
+        return tree;
+    }
+
     Expression prefix()
     {
+        if (isAtIncrement())
+            return nested(&Parser::preIncrement);
         const OperatorSyntax* syntax = currentOperator();
         if (!syntax || !syntax->isPrefix)
             return postfix();
@@ -194,6 +258,10 @@ private:
                 advance();
                 addOperand(tree, expression());
                 expect("]");
+            } else if (isAtIncrement()) {
+                increment(tree, m_token);
+                tree.integer = 1;
+                advance();
             } else {
                 return tree;
             }
@@ -210,7 +278,18 @@ private:
             named(tree);
         } else if (accept("(")) {
             tree = expression();
+            if (isAt(",") && m_syntax == Syntax::Script)
+                throw ExpressionError(m_token.column,
+                                      "a struct or a list stands in braces, as in {x = 1, y = 2}");
             expect(")");
+        } else if (isAt("{")) {
+            tree.column = m_token.column;
+            braces(tree);
+        } else if (isAt("[")) {
+            // A path may start with a key.
+            tree.kind = Kind::Name;
+            tree.text = "this";
+            tree.column = m_token.column;
         } else {
             unexpected("a value");
         }
@@ -227,8 +306,32 @@ private:
         } else if (word != "nullptr") {
             tree.kind = Kind::Name;
             tree.text = std::move(word);
-            arguments(tree, Kind::Call);
+            if (isAt("{"))
+                braces(tree);
+            else
+                arguments(tree, Kind::Call);
         }
+    }
+
+    void braces(Expression& tree)
+    {
+        tree.kind = Kind::Braces;
+        advance();
+        while (!accept("}")) {
+            addOperand(tree, nested(&Parser::item));
+            if (!isAt("}"))
+                expect(m_token.kind == Token::Kind::End ? "}" : ",");
+        }
+    }
+
+    Expression item()
+    {
+        Expression tree = conditional();
+        if ((tree.kind == Kind::Name || tree.kind == Kind::String) && accept("=")) {
+            tree.kind = Kind::Field;
+            addOperand(tree, conditional());
+        }
+        return tree;
     }
 
     std::string name()
@@ -260,6 +363,7 @@ private:
 
     ExpressionLexer m_lexer;
     Token m_token;
+    Syntax m_syntax;
     std::size_t m_depth = 0;
 };
 
@@ -278,7 +382,12 @@ std::string_view ExpressionError::cause() const
 
 Expression parseExpression(std::string_view text)
 {
-    return Parser(text).whole();
+    return Parser(text, Syntax::Expression).whole();
+}
+
+Expression parseScript(std::string_view text)
+{
+    return Parser(text, Syntax::Script).statements();
 }
 
 void refuseUnits(const Expression& tree)

@@ -51,6 +51,10 @@ struct Expression
         Unary,       ///< `op operands[0]`
         Binary,      ///< `operands[0] op operands[1]`
         Conditional, ///< `operands[0] ? operands[1] : operands[2]`
+        Braces,      ///< `text{operands...}`; `text` names a type, or is empty.
+        Field,       ///< `text = operands[0]`, in braces.
+        Assign,      ///< `operands[0] op= operands[1]`; `integer` is 1 for `x++` and `x--`.
+        Sequence,    ///< `operands[0]; operands[1]; ...`
     };
 
     /// Whether this is a number with a unit. C++'s `0.5f` and `1u` have none.
@@ -93,6 +97,8 @@ private:
 
 /// Throws ExpressionError.
 IQ_REFLECTION_EXPORT Expression parseExpression(std::string_view text);
+/// The same for statements, which may assign and have `//` comments. The root is a Sequence.
+Expression parseScript(std::string_view text);
 /// Throws ExpressionError at the first number with a unit. Only number fields give those a meaning.
 void refuseUnits(const Expression& tree);
 /// Whether the text parses and has no units. A failure's cause is "column 7: ...".

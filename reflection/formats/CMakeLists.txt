@@ -6,6 +6,7 @@ endif()
 inspeqt_add_library(Formats PRECOMPILE STD SOURCES
     json.cpp
     jsondocument.cpp
+    jsonfunctions.cpp
     jsongaps.cpp
     jsonitem.cpp
     jsonparser.cpp

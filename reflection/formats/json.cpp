@@ -7,6 +7,8 @@
 #include "formats/typedjson.h"
 #include "types/failure.h"
 
+#include <inspeqt/jsonfunctions.h>
+
 #include <cstdio>
 
 namespace inspeqt {
@@ -41,6 +43,9 @@ std::string reportedText(Result* outcome, FunctionRef<std::string(Result&)> work
 } // namespace detail
 
 namespace {
+
+/// Here, because a linker keeps this file for any use of JSON.
+[[maybe_unused]] const bool hasFunctions = (registerJsonFunctions(), true);
 
 const Type& reflectedTypeOf(ObjectRef object)
 {

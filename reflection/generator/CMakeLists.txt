@@ -4,9 +4,12 @@ add_executable(inspeqt-gen
     annotations.cpp
     conditions.cpp
     declarations.cpp
+    functions.cpp
+    functionwriter.cpp
     main.cpp
     members.cpp
     naming.cpp
+    output.cpp
     scanner.cpp
     source.cpp
     tokens.cpp

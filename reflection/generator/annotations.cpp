@@ -137,6 +137,8 @@ void AnnotationReader::reportUnread()
             continue;
         const char* place = token.is("IQ_META")
             ? " belongs after an enumerator of an IQ_ENUM, before its comma"
+            : token.is("IQ_PARAM")
+            ? " belongs before a parameter of an IQ_FUNCTION"
             : " belongs before a declaration in a namespace or a class, outside any function or "
               "macro call";
         m_source.error(token.offset, std::string(token.text) + place);

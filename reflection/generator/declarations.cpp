@@ -240,6 +240,29 @@ std::optional<MemberDeclaration> readMember(const Tokens& tokens, std::size_t fi
     return MemberReader(tokens, first).read();
 }
 
+std::optional<std::size_t> parameterName(const Tokens& tokens, std::size_t first, std::size_t end)
+{
+    bool hasType = false;
+    for (std::size_t i = first; i < end; i = tokens.afterTerm(i)) {
+        const Token& token = tokens[i];
+        if (token.is("(") && tokens[tokens.after(i)].isAny({"(", "["})) {
+            const std::size_t last = token.closer - 1; // as in `void (*callback)(int)`
+            return tokens[last].isWord() ? std::optional(last) : std::nullopt;
+        }
+        const bool isQualifier = token.isAny({"const", "volatile", "typename", "struct", "class",
+                                              "enum", "union", "__restrict", "__restrict__"});
+        if (!token.isWord() || isQualifier || isAttribute(token) || tokens[i + 1].is("::"))
+            continue;
+        const bool namesType = isBuiltInType(token) || tokens[i - 1].is("::");
+        const bool isMacro =
+            token.looksLikeMacro() && tokens[i + 1].isWord() && !hasType && i + 2 < end;
+        if (hasType && !namesType)
+            return i;
+        hasType = !isMacro;
+    }
+    return std::nullopt;
+}
+
 bool needsNoArguments(const Tokens& tokens, std::size_t parameters)
 {
     const std::size_t first = parameters + 1;

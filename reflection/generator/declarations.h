@@ -54,6 +54,9 @@ struct MemberDeclaration
 /// Empty unless data members or a named function are declared at the token.
 std::optional<MemberDeclaration> readMember(const Tokens& tokens, std::size_t first);
 
+/// The token of the name in a parameter's declaration; empty if it has none.
+std::optional<std::size_t> parameterName(const Tokens& tokens, std::size_t first, std::size_t end);
+
 /// True if the function can be called with no arguments.
 bool needsNoArguments(const Tokens& tokens, std::size_t parameters);
 

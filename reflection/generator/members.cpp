@@ -119,36 +119,6 @@ void MemberScanner::addProperty(ReflectedType& type, Property property)
     type.properties.push_back(std::move(property));
 }
 
-void MemberScanner::addFunction(ReflectedType& type, const Marks& marks)
-{
-    const std::size_t offset = m_tokens[marks.first].offset;
-    const std::optional<MemberDeclaration> member = readMember(m_tokens, marks.declaration);
-    if (!member || !member->declarators.front().parameters) {
-        throw Fault{offset,
-                    "expected a member function after IQ_FUNCTION; it cannot be a constructor, an "
-                    "operator or a template"};
-    }
-    const Declarator& function = member->declarators.front();
-    const std::string name(m_tokens[function.name].text);
-    std::set<std::string_view> words;
-    for (std::size_t i = *function.parameters; i < m_tokens[*function.parameters].closer; ++i)
-        words.insert(m_tokens[i].text);
-
-    for (const Annotation& annotation : annotationsFor(marks, function.name, docOf(function))) {
-        for (const char* key :
-             {"CustomStructureParam", "ArrayParm", "ArrayTypeDependentParams", "MapParam",
-              "MapKeyParam", "MapValueParam", "SetParam", "AutoCreateRefTerm"}) {
-            std::string names(annotation.specifiers.value(key));
-            std::ranges::replace(names, '|', ',');
-            for (const std::string& parameter : Metadata({{key, names}}).list(key)) {
-                if (!words.contains(parameter))
-                    throw Fault{offset, key + (": " + name) + " has no parameter " + parameter};
-            }
-        }
-        type.functions.push_back({annotation, name});
-    }
-}
-
 void MemberScanner::addEnumerators(ReflectedType& type, std::size_t body)
 {
     const std::size_t end = m_tokens[body].closer;

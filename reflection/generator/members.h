@@ -14,6 +14,12 @@ struct Marks
     std::size_t declaration = 0; ///< The token after the last annotation.
 };
 
+/// These two add to a scope's `staticNames`: what is declared from a `static` on, and a type with
+/// the enumerators that it lets out.
+void noteStatic(Scope& scope, const Tokens& tokens, std::size_t keyword);
+void noteType(Scope& parent, const Scope& type, const Tokens& tokens, std::size_t keyword,
+              const TypeHead& head);
+
 /// Each call throws a Fault for a declaration that cannot be reflected.
 class MemberScanner
 {
@@ -40,6 +46,10 @@ private:
     void checkProperty(const Marks& marks, const MemberDeclaration& member,
                        const Declarator& declarator) const;
     void addProperty(ReflectedType& type, Property property);
+    std::vector<Parameter> readParameters(std::size_t bracket);
+    Parameter readParameter(std::size_t first, std::size_t end);
+    void checkEvent(const Function& function, const MemberDeclaration& member,
+                    const Scope& owner) const;
     std::size_t addEnumerator(ReflectedType& type, std::size_t name);
 
     Source& m_source;

@@ -18,6 +18,13 @@ struct Annotation
     Metadata specifiers;
 };
 
+enum class StaticName {
+    Type,
+    Constant, ///< An enumerator, or a constant that may have no address.
+    Variable,
+    Function,
+};
+
 /// A namespace or a type, annotated or not.
 struct Scope
 {
@@ -37,7 +44,9 @@ struct Scope
     std::multimap<std::string, Scope*, std::less<>> children;
     /// The nested types and aliases, and the words that stand before a bracket.
     std::set<std::string, std::less<>> typeNames;
-    std::set<std::string, std::less<>> functionNames;
+    std::multiset<std::string, std::less<>> functionNames;
+    /// What a parameter's type or a default argument may name without the class.
+    std::map<std::string, StaticName, std::less<>> staticNames;
 };
 
 struct Property
@@ -52,20 +61,47 @@ struct Property
     bool isInUnion = false;
 };
 
-/// An enumerator or a function.
+/// An enumerator.
 struct NamedItem
 {
     Annotation annotation;
     std::string name;
 };
 
+struct Parameter
+{
+    Annotation annotation;
+    std::string name;
+    /// As they are written. The declaration has neither IQ_PARAM nor the default.
+    std::string declaration;
+    std::string defaultArgument;
+    /// The words in each that are looked up in the function's scope.
+    std::set<std::string> declarationWords;
+    std::set<std::string> defaultWords;
+};
+
+struct Function
+{
+    bool isEvent() const
+    {
+        return annotation.specifiers.flag("NativeEvent")
+            || annotation.specifiers.flag("BlueprintNativeEvent");
+    }
+
+    Annotation annotation;
+    std::string name;
+    std::vector<Parameter> parameters;
+    bool isConst = false;
+};
+
+/// A function that stands in a namespace has one of its own, whose scope is that namespace.
 struct ReflectedType
 {
     Annotation annotation;
     const Scope* scope = nullptr;
     std::vector<Property> properties;
     std::vector<NamedItem> enumerators;
-    std::vector<NamedItem> functions;
+    std::vector<Function> functions;
 };
 
 struct Header

@@ -146,6 +146,13 @@ Names setterNames(const Property& property, const Scope& owner)
     return preferDeclared(prefixed(property.name, {"set", "Set"}), owner);
 }
 
+std::string thunkName(const Function& function, const Scope& owner)
+{
+    Names names = prefixed(function.name, {"exec"});
+    names.push_back("exec" + function.name);
+    return preferDeclared(names, owner).front();
+}
+
 std::string reflectedName(const Scope& scope)
 {
     std::string name = scope.name;

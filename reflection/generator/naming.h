@@ -15,6 +15,9 @@ std::string nameOfGetter(std::string_view function);
 std::vector<std::string> getterNames(const Property& property, const Scope& owner);
 std::vector<std::string> setterNames(const Property& property, const Scope& owner);
 
+/// "execArrayAdd" for "arrayAdd", unless the class spells it another way.
+std::string thunkName(const Function& function, const Scope& owner);
+
 /// "scene::Lamp". Inline namespaces are left out, so that saved files outlive them.
 std::string reflectedName(const Scope& scope);
 /// "::scene::v2::Lamp"; empty for the global namespace.

@@ -122,6 +122,15 @@ private:
             noteAlias(body, m_tokens[endOfItem(m_tokens, i) - 1].text);
         } else if (token.isAny({"class", "struct"})) {
             body.scope->typeNames.emplace(next.text);
+            if (m_tokens[i + 2].is(";") && !m_tokens[i - 1].is("friend"))
+                body.scope->staticNames.emplace(next.text, StaticName::Type);
+        } else if (token.is("using")) {
+            // It may bring in overloads of a function.
+            body.scope->functionNames.emplace(m_tokens[endOfItem(m_tokens, i) - 1].text);
+        } else if (token.is("static") && !body.scope->isNamespace()) {
+            noteStatic(*body.scope, m_tokens, i);
+        } else if (token.is("IQ_DECLARE_FUNCTION")) {
+            body.scope->functionNames.emplace(m_tokens[i + 2].text);
         } else if (token.is("Access")
                    || (token.looksLikeMacro() && !token.text.starts_with("Q_")
                        && startsDeclaration(i))) {
@@ -134,6 +143,7 @@ private:
     void noteAlias(Body& body, std::string_view name)
     {
         body.scope->typeNames.emplace(name);
+        body.scope->staticNames.emplace(name, StaticName::Type);
         m_header.aliases.emplace(name);
     }
 
@@ -229,6 +239,7 @@ private:
         Scope& scope =
             addScope(*parent, m_tokens[keyword].text, hasTypedef ? m_tokens[end].text : ownName);
         parent->typeNames.insert(scope.name);
+        noteType(*parent, scope, m_tokens, keyword, head);
         scope.isNamedByTypedef = hasTypedef;
         scope.bases = head.bases;
         scope.isTemplate = body.templateStart.has_value();
@@ -332,9 +343,16 @@ private:
         const bool isProperty = macro.is("IQ_PROPERTY");
         const Marks marks =
             readMarks(first, isProperty ? SpecifierSite::Property : SpecifierSite::Function);
-        if (body.scope->isNamespace())
-            throw Fault{macro.offset, std::string(macro.text) + " belongs inside a class"};
-        if (body.types.empty()) {
+        if (body.scope->isNamespace() && isProperty)
+            throw Fault{macro.offset, "IQ_PROPERTY belongs inside a class"};
+        if (body.scope->isNamespace() && !body.templateStart) {
+            // Its functions bring their own conditions.
+            m_members.addFunction(m_header.types.emplace_back(
+                                      ReflectedType{{macro.offset, 0, {}}, body.scope, {}, {}, {}}),
+                                  marks);
+            return marks.declaration;
+        }
+        if (body.types.empty() && !body.scope->isNamespace()) {
             const Body* owner = &body;
             while (owner->isAnonymous && !owner->outer->scope->isNamespace())
                 owner = owner->outer;
@@ -343,7 +361,7 @@ private:
                         owner->scope->name + " needs IQ_CLASS() or IQ_STRUCT() before it"};
         }
         if (std::exchange(body.templateStart, std::nullopt))
-            throw Fault{macro.offset, "a member template cannot be reflected"};
+            throw Fault{macro.offset, "a function template cannot be reflected"};
 
         noteUse(body, macro.offset);
         for (ReflectedType* type : body.types) {

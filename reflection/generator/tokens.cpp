@@ -40,7 +40,8 @@ bool Token::isAny(std::initializer_list<std::string_view> others) const
 
 bool Token::isAnnotation() const
 {
-    return isAny({"IQ_CLASS", "IQ_STRUCT", "IQ_ENUM", "IQ_PROPERTY", "IQ_FUNCTION", "IQ_META"});
+    return isAny(
+        {"IQ_CLASS", "IQ_STRUCT", "IQ_ENUM", "IQ_PROPERTY", "IQ_FUNCTION", "IQ_PARAM", "IQ_META"});
 }
 
 bool Token::looksLikeMacro() const

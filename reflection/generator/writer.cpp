@@ -1,56 +1,13 @@
 #include "generator/writer.h"
 
+#include "generator/functionwriter.h"
 #include "generator/naming.h"
 
 #include <algorithm>
 #include <cstdint>
-#include <iomanip>
-#include <sstream>
 
 namespace inspeqt::generator {
 namespace {
-
-/// A C++ literal that holds exactly these bytes, whatever character set the compiler assumes.
-std::string literal(std::string_view text)
-{
-    constexpr std::size_t pieceLength = 2000; // MSVC limits the length of one piece
-    std::string code = "\"";
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto c = static_cast<unsigned char>(text[i]);
-        if (i > 0 && i % pieceLength == 0)
-            code += "\" \"";
-        if (c == '\n') {
-            code += "\\n";
-        } else if (c < ' ' || c > '~') {
-            code += '\\';
-            for (const int shift : {6, 3, 0})
-                code += static_cast<char>('0' + ((c >> shift) & 7));
-        } else {
-            if (c == '"' || c == '\\' || (c == '?' && code.ends_with('?')))
-                code += '\\';
-            code += text[i];
-        }
-    }
-    return code + '"';
-}
-
-/// For #line and static_assert, where the compiler itself reads the text and takes no octal
-/// escapes.
-std::string compilerText(std::string_view text)
-{
-    std::ostringstream code;
-    code << std::quoted(text);
-    return code.str();
-}
-
-std::string joined(const std::vector<std::string>& items, std::string_view before,
-                   std::string_view after, std::string_view separator)
-{
-    std::string text;
-    for (const std::string& item : items)
-        text.append(text.empty() ? "" : separator).append(before).append(item).append(after);
-    return text;
-}
 
 /// FNV-1a, which unlike std::hash is the same everywhere.
 std::string fingerprint(std::string_view text)
@@ -100,15 +57,13 @@ std::string typeOf(const Property& property)
         + (property.isConst ? "const " : "") + "Self&>()." + property.member + "())>";
 }
 
-class Writer
+class Writer : private Output
 {
 public:
     Writer(const Header& header, const Source& source, const Conditions& conditions,
            const Destination& destination)
-        : m_header(header)
-        , m_source(source)
-        , m_conditions(conditions)
-        , m_destination(destination)
+        : Output(source, conditions, destination)
+        , m_header(header)
         , m_tag("Header" + fingerprint(destination.include))
     {
     }
@@ -118,58 +73,35 @@ public:
         put("// Written by inspeqt-gen. The next build replaces any change.\n\n"
             "#ifdef IQ_QT_LIB\n#include <inspeqt/qttypes.h>\n#endif\n"
             "#include <inspeqt/detail/tables.h>\n");
-        put("#include \"" + m_destination.include + "\"\n\nIQ_TABLES_BEGIN\n");
+        if (std::ranges::any_of(m_header.types,
+                                [](const auto& type) { return !type.functions.empty(); }))
+            put("#include <inspeqt/detail/functiontables.h>");
+        put("#include \"" + destination().include + "\"\n\nIQ_TABLES_BEGIN\n");
         forEachType([this](const ReflectedType& type) { putBaseAliases(type); });
+        forEachType([this](const ReflectedType& type) { functionsOf(type).putScopes(); });
 
         put("namespace inspeqt::detail {\nnamespace {\nstruct " + m_tag + ";\n} // namespace\n");
         put("template <>\nstruct Access<" + m_tag + ">\n{\n    using Tag = " + m_tag + ";\n");
         forEachType([this](const ReflectedType& type) { putType(type); });
         put("    static bool registerTypes()\n    {");
-        forEachType([this](const ReflectedType&) {
-            put("        registerType(" + m_tables + "::record);");
+        forEachType([this](const ReflectedType& type) {
+            const std::string functions =
+                type.functions.empty() ? "nullptr" : m_tables + "::functions";
+            put(type.scope->isNamespace()
+                    ? "        registerFunctions(" + functions + ");"
+                    : "        registerType(" + m_tables + "::record, " + functions + ");");
         });
         put("        return true;\n    }\n};\n");
         put("[[maybe_unused]] static const bool registered" + m_tag + " = Access<" + m_tag
-            + ">::registerTypes();\n\n} // namespace inspeqt::detail\n\nIQ_TABLES_END");
-        if (!m_destination.anchor.empty())
-            put("\nIQ_ANCHOR(" + m_destination.anchor + ')');
-        return std::move(m_code);
+            + ">::registerTypes();\n\n} // namespace inspeqt::detail\n");
+        forEachType([this](const ReflectedType& type) { functionsOf(type).putEvents(); });
+        put("IQ_TABLES_END");
+        if (!destination().anchor.empty())
+            put("\nIQ_ANCHOR(" + destination().anchor + ')');
+        return takeCode();
     }
 
 private:
-    void put(const std::string& lines)
-    {
-        m_code.append(lines).append("\n");
-        m_lineCount += static_cast<std::size_t>(std::ranges::count(lines, '\n')) + 1;
-    }
-
-    /// The compiler reports what is wrong with this line at a place in the header.
-    void putAt(std::size_t offset, const std::string& line)
-    {
-        put("#line " + std::to_string(m_source.line(offset)) + ' '
-            + compilerText(m_destination.include));
-        put(line);
-    }
-
-    void resumeOwnLines()
-    {
-        put("#line " + std::to_string(m_lineCount + 2) + ' ' + compilerText(m_destination.path));
-    }
-
-    template <class Write>
-    void under(BranchId branch, Write write)
-    {
-        const std::vector<BranchId> chain = m_conditions.between(m_branch, branch);
-        for (const BranchId level : chain)
-            put(joined(m_conditions.directives(level), "", "", "\n"));
-        const BranchId outer = m_branch;
-        m_branch = chain.empty() ? outer : branch;
-        write();
-        m_branch = outer;
-        for (std::size_t i = 0; i < chain.size(); ++i)
-            put("#endif");
-    }
-
     template <class Write>
     void forEachType(Write write)
     {
@@ -180,19 +112,22 @@ private:
         }
     }
 
-    /// Calls `write(item, id)` under each item's conditions.
-    template <class Item, class Write>
-    void forEach(const std::vector<Item>& items, Write write)
-    {
-        for (std::size_t i = 0; i < items.size(); ++i) {
-            under(items[i].annotation.branch,
-                  [&] { write(items[i], std::to_string(i + 1) + '_' + items[i].name); });
-        }
-    }
-
     std::string baseAlias(std::size_t index) const
     {
         return m_tag + m_tables + "_Base" + std::to_string(index + 1);
+    }
+
+    std::string baseCode(const BaseName& base, std::size_t index) const
+    {
+        return base.context ? qualifiedName(*base.context) + "::" + baseAlias(index) : base.code;
+    }
+
+    FunctionWriter functionsOf(const ReflectedType& type)
+    {
+        const std::vector<BaseName> bases =
+            type.functions.empty() ? std::vector<BaseName>() : baseNames(*type.scope, m_header);
+        const bool hasBase = !bases.empty() && bases[0].clause->branch == type.annotation.branch;
+        return {*this, type, {m_tag, m_tables, hasBase ? baseCode(bases[0], 0) : ""}};
     }
 
     /// A base's name means what it meant in the header only inside the same namespace.
@@ -202,9 +137,8 @@ private:
         for (std::size_t i = 0; i < bases.size(); ++i) {
             if (!bases[i].context)
                 continue;
-            std::string code = "using " + baseAlias(i) + " = " + bases[i].code + ';';
-            for (const Scope* scope = bases[i].context; scope->parent; scope = scope->parent)
-                code = scope->keyword + ' ' + scope->name + " { " + code + " }";
+            const std::string code = inNamespace(
+                *bases[i].context, "using " + baseAlias(i) + " = " + bases[i].code + ';');
             under(bases[i].clause->branch, [&] { putAt(bases[i].clause->offset, code); });
             resumeOwnLines();
         }
@@ -218,30 +152,12 @@ private:
             return "nullptr";
         put("        static constexpr auto bases = baseRecords<Self, Tag");
         for (std::size_t i = 0; i < bases.size(); ++i) {
-            const BaseName& base = bases[i];
-            const std::string name =
-                base.context ? qualifiedName(*base.context) + "::" + baseAlias(i) : base.code;
-            under(base.clause->branch,
-                  [&] { putAt(base.clause->offset, "            , " + name); });
+            const BaseClause& clause = *bases[i].clause;
+            under(clause.branch,
+                  [&] { putAt(clause.offset, "            , " + baseCode(bases[i], i)); });
         }
         put("        >();");
         return "bases.data()";
-    }
-
-    static std::string specifiersName(const Annotation& annotation, const std::string& id)
-    {
-        return annotation.specifiers.isEmpty() ? "nullptr" : "specifiers" + id;
-    }
-
-    void putSpecifiers(const Annotation& annotation, const std::string& id)
-    {
-        if (annotation.specifiers.isEmpty())
-            return;
-        put("        static constexpr SpecifierRecord " + specifiersName(annotation, id)
-            + "[] = {");
-        for (const auto& [key, value] : annotation.specifiers.entries())
-            put("            {" + literal(key) + ", " + literal(value) + "},");
-        put("            {}};");
     }
 
     void putHook(const Property& property, const Hook& hook)
@@ -338,11 +254,18 @@ private:
     {
         const Scope& scope = *type.scope;
         put("    struct " + m_tables + "\n    {");
+        if (!scope.isNamespace())
+            putRecord(type);
+        functionsOf(type).putTables();
+        resumeOwnLines();
+        put("    };\n");
+    }
+
+    void putRecord(const ReflectedType& type)
+    {
+        const Scope& scope = *type.scope;
         putSpecifiers(type.annotation, "");
-        // With its keyword, since a member or a function may have the type's name.
-        putAt(type.annotation.offset,
-              "        using Self = " + (scope.isNamedByTypedef ? "" : scope.keyword + ' ')
-                  + qualifiedName(scope) + ';');
+        putAt(type.annotation.offset, "        using Self = " + elaboratedName(scope) + ';');
         const std::string bases = putBases(type);
         const std::string properties = putProperties(type);
         const std::string enumerators = putEnumerators(type);
@@ -350,20 +273,12 @@ private:
               "        static constexpr TypeRecord record = {" + literal(reflectedName(scope))
                   + ", &describeOwned<Self, Tag>, " + specifiersName(type.annotation, "") + ", "
                   + bases + ", " + properties + ", " + enumerators + "};");
-        resumeOwnLines();
-        put("    };\n");
     }
 
     const Header& m_header;
-    const Source& m_source;
-    const Conditions& m_conditions;
-    const Destination& m_destination;
     const std::string m_tag;
     /// The struct that holds the tables of the type being written.
     std::string m_tables;
-    BranchId m_branch = 0;
-    std::string m_code;
-    std::size_t m_lineCount = 0;
 };
 
 } // namespace

@@ -3,6 +3,7 @@ inspeqt_add_library(Qt PRECOMPILE STD SOURCES
     geometrytypes.cpp
     guitypes.cpp
     metacontainers.cpp
+    metamethods.cpp
     metaobjects.cpp
     metaproperties.cpp
     metatypes.cpp

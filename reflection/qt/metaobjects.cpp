@@ -72,6 +72,7 @@ void describeClass(const Type& type, const QMetaObject& metaObject)
     description.type = &type;
     addMetaProperties(description, metaObject);
     addForeignDescription(std::move(description));
+    addMetaMethods(type, metaObject);
     keepQtName(TypeData::edit(type));
 }
 

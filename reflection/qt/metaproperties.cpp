@@ -20,23 +20,6 @@ void warn(const QMetaObject& metaObject, const QByteArray& name, const std::stri
              cause.c_str());
 }
 
-/// The specifiers that the class itself gives under this name; none if one of them is wrong.
-Metadata classInfo(const QMetaObject& metaObject, const QByteArray& name, SpecifierSite site)
-{
-    const int index = metaObject.indexOfClassInfo(name.constData());
-    if (index < metaObject.classInfoOffset())
-        return {};
-    ParsedSpecifiers parsed = parseSpecifiers(metaObject.classInfo(index).value(), site);
-    const Metadata metadata(std::move(parsed.entries));
-    if (metadata.contains("EditCondition")) {
-        if (const Result parses = checkExpression(metadata.value("EditCondition")); !parses)
-            parsed.problems.push_back({0, "EditCondition: " + parses.message(), true});
-    }
-    for (const SpecifierProblem& problem : parsed.problems)
-        warn(metaObject, name, problem.message);
-    return std::ranges::any_of(parsed.problems, &SpecifierProblem::isError) ? Metadata() : metadata;
-}
-
 /// One Q_PROPERTY of an object or of a gadget.
 struct Accessor
 {
@@ -245,6 +228,22 @@ void addInheritance(Registration& widget, const char* name, const char* stateNam
 
 } // namespace
 
+Metadata classInfo(const QMetaObject& metaObject, const QByteArray& name, SpecifierSite site)
+{
+    const int index = metaObject.indexOfClassInfo(name.constData());
+    if (index < metaObject.classInfoOffset())
+        return {};
+    ParsedSpecifiers parsed = parseSpecifiers(metaObject.classInfo(index).value(), site);
+    const Metadata metadata(std::move(parsed.entries));
+    if (metadata.contains("EditCondition")) {
+        if (const Result parses = checkExpression(metadata.value("EditCondition")); !parses)
+            parsed.problems.push_back({0, "EditCondition: " + parses.message(), true});
+    }
+    for (const SpecifierProblem& problem : parsed.problems)
+        warn(metaObject, name, problem.message);
+    return std::ranges::any_of(parsed.problems, &SpecifierProblem::isError) ? Metadata() : metadata;
+}
+
 void addMetaProperties(Registration& description, const QMetaObject& metaObject)
 {
     description.metadata = classInfo(metaObject, "inspeqt", SpecifierSite::Class);
@@ -259,7 +258,8 @@ void addMetaProperties(Registration& description, const QMetaObject& metaObject)
         const QByteArray property = name.mid(name.indexOf(':') + 1);
         const int index = metaObject.indexOfProperty(property.constData());
         if (index < 0) {
-            warn(metaObject, name, "there is no such property");
+            if (!hasMetaMethod(metaObject, property))
+                warn(metaObject, name, "there is no such property, public slot or Q_INVOKABLE");
         } else if (index < metaObject.propertyOffset()) {
             Metadata inherited;
             if (const Property* earlier = description.type->findProperty(property.constData()))

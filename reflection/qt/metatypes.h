@@ -3,6 +3,7 @@
 // The reflected type for each QMetaType. Whatever describes a type needs the registry's lock.
 
 #include "types/foreign.h"
+#include "types/specifiers.h"
 
 #include <inspeqt/qttypes.h>
 
@@ -61,6 +62,13 @@ const Type& classFor(const QMetaObject& metaObject);
 const Type& objectClassNamed(const QByteArray& name);
 /// What the core needs to know of QObject and Q_GADGET.
 const ForeignTypes& metaObjectTypes();
+
+/// The specifiers that the class itself gives under this name; none if one of them is wrong.
+Metadata classInfo(const QMetaObject& metaObject, const QByteArray& name, SpecifierSite site);
+/// Gives the type the public slots and Q_INVOKABLE methods that the class declares.
+void addMetaMethods(const Type& type, const QMetaObject& metaObject);
+/// Whether the class has or inherits such a method.
+bool hasMetaMethod(const QMetaObject& metaObject, const QByteArray& name);
 
 /// Adds the properties that a class declares, and the specifiers of its Q_CLASSINFO.
 void addMetaProperties(Registration& description, const QMetaObject& metaObject);

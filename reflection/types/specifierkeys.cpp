@@ -120,6 +120,8 @@ constexpr Key knownKeys[] = {
     {"CallInEditor", Takes::Flag, onFunction},
     {"NativeEvent", Takes::Flag, onFunction},
     {"BlueprintNativeEvent", Takes::Flag, onFunction},
+    {"Pure", Takes::Flag, onFunction},
+    {"FunctionLibrary", Takes::Flag, onClass},
     {"CustomThunk", Takes::Flag, onFunction},
     {"CustomStructureParam", Takes::List, onFunction},
     {"ArrayParm", Takes::List, onFunction},

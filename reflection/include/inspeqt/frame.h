@@ -37,7 +37,7 @@ public:
     template <class T>
     T& object() const
     {
-        return *static_cast<T*>(checked(object(), typeOf<T>(), "the object"));
+        return checked<T>(object(), "the object");
     }
 
     /// Goes on to the next argument, which the `mostRecent` calls then tell of.
@@ -47,7 +47,7 @@ public:
     T& stepCompiledIn()
     {
         stepCompiledIn();
-        return *static_cast<T*>(checked(mostRecentValue(), typeOf<T>(), nullptr));
+        return checked<T>(mostRecentValue(), nullptr);
     }
     /// Checks that every argument has been taken.
     void finish() const;
@@ -71,7 +71,7 @@ public:
     template <class T>
     T& result() const
     {
-        return *static_cast<T*>(checked(result(), typeOf<T>(), "the return value"));
+        return checked<T>(result(), "the return value");
     }
     /// Null if the function returns nothing.
     ObjectRef result() const;
@@ -94,7 +94,16 @@ private:
     }
     ~Frame() = default;
 
-    void* checked(ObjectRef value, const Type& type, const char* role) const;
+    /// With no `role`, the value is the most recent argument.
+    template <class T>
+    T& checked(ObjectRef value, const char* role) const
+    {
+        T* typed = value ? value.as<T>() : nullptr;
+        if (!typed)
+            refuse(value, typeOf<T>(), role);
+        return *typed;
+    }
+    [[noreturn]] void refuse(ObjectRef value, const Type& wanted, const char* role) const;
     std::size_t mostRecentIndex() const;
 
     const Function& m_function;

@@ -121,6 +121,8 @@ public:
     /// Appends a default element in each object, whatever its size. A map or a set gets a key that
     /// is free in all of them.
     Result append() const;
+    /// Appends to an array, in one write, a value that is converted as by setValue().
+    Result appendValue(const Value& value) const;
     /// Inserts a copy after the element.
     Result duplicate(std::size_t index) const;
     /// For a map or a set, `index` counts in the order of keys().
@@ -136,6 +138,7 @@ public:
                                   std::size_t count = static_cast<std::size_t>(-1)) const;
     /// These refuse a key that is in use, or absent.
     Result insertKey(std::string_view key) const;
+    Result insertKey(std::string_view key, const Value& value) const;
     Result removeKey(std::string_view key) const;
     Result renameKey(std::string_view key, std::string_view newKey) const;
 

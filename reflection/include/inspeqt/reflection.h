@@ -5,8 +5,10 @@
 #include <inspeqt/annotations.h>
 #include <inspeqt/draft.h>
 #include <inspeqt/editsession.h>
+#include <inspeqt/events.h>
 #include <inspeqt/instancedstruct.h>
 #include <inspeqt/runtimetype.h>
+#include <inspeqt/script.h>
 #include <inspeqt/scripthelpers.h>
 #include <inspeqt/typebuilder.h>
 #include <inspeqt/typemodule.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <inspeqt/detail/generated.h>
+#include <inspeqt/functionbuilder.h>
 
 namespace inspeqt {
 
@@ -21,6 +21,10 @@ private:
     struct Data;
     std::shared_ptr<Data> d;
 };
+
+/// Commits the draft and gives its type the functions, unless one of them is wrong.
+IQ_REFLECTION_EXPORT Result commitType(TypeDraft& draft, const Type& type,
+                                       std::span<const FunctionBuilder> functions);
 } // namespace detail
 
 /// Gives one property of a TypeBuilder its accessors and hooks. Each is a member function, or any
@@ -125,6 +129,36 @@ public:
         return builder;
     }
 
+    /// A member function, or any callable that takes a `T&` or a `const T&` first. What comes back
+    /// names its parameters; registerType() registers it.
+    ///     range.function("widen", &Range<float>::widen).parameter("by").defaultValue(1);
+    template <class Callable>
+    FunctionBuilder function(std::string_view name, Callable callable,
+                             std::string_view specifiers = {})
+    {
+        using Signature = decltype(detail::withReceiver(detail::callableSignature<Callable>()));
+        return m_functions.emplace_back(
+            FunctionBuilder::calling<T, Signature>(name, std::move(callable), specifiers));
+    }
+
+    template <class Callable>
+    FunctionBuilder staticFunction(std::string_view name, Callable callable,
+                                   std::string_view specifiers = {})
+    {
+        return m_functions.emplace_back(name, std::move(callable), specifiers);
+    }
+
+    /// A function with a thunk of its own. `Pointer` is the type of a pointer to it, such as
+    /// `int (T::*)(const Wildcard&)`, or `int (*)(const Wildcard&)` for a static one.
+    template <class Pointer>
+    FunctionBuilder customFunction(std::string_view name, Thunk thunk,
+                                   std::string_view specifiers = {})
+    {
+        return m_functions.emplace_back(
+            FunctionBuilder(name, FunctionBuilder::recordOf<detail::SignatureOf<Pointer>>(), thunk,
+                            nullptr, specifiers));
+    }
+
     template <class Enum = T>
         requires(std::is_enum_v<T> && std::is_same_v<Enum, T>)
     void enumerator(std::string_view name, Enum value, std::string_view specifiers = {})
@@ -134,7 +168,7 @@ public:
 
     /// Publishes the type. It fails, and registers nothing, if a specifier is wrong, a name is used
     /// twice, or the type is already reflected. Near misses of known keys come back as warnings.
-    Result registerType() { return m_draft.commit(); }
+    Result registerType() { return detail::commitType(m_draft, typeOf<T>(), m_functions); }
 
 private:
     template <class Field>
@@ -147,6 +181,7 @@ private:
     }
 
     detail::TypeDraft m_draft;
+    std::vector<FunctionBuilder> m_functions;
 };
 
 } // namespace inspeqt

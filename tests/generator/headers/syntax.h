@@ -74,7 +74,7 @@ public:
     int trailing_ = 0;
 
     IQ_FUNCTION(CallInEditor) void reset() { m_hidden = 0; }
-    IQ_FUNCTION(ArrayParm = "items") static int count(const std::vector<int>& items, int from = 0);
+    IQ_FUNCTION() static int count(const std::vector<int>& items, int from = 0) { return int(items.size()) - from; }
 
 private:
     IQ_PROPERTY() int m_hidden;

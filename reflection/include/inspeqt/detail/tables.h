@@ -42,6 +42,11 @@
 
 namespace inspeqt::detail {
 
+struct FunctionRecord;
+
+/// Registers the type, and then its functions, which may be null.
+IQ_REFLECTION_EXPORT void registerType(const TypeRecord& record, const FunctionRecord* functions);
+
 /// `Member` is the type as it is declared.
 template <class Member, class Tag>
 constexpr PropertyRecord propertyRecord(const char* name, std::size_t offset,

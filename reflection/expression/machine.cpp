@@ -1,0 +1,409 @@
+#include "expression/machine.h"
+
+#include "expression/decimal.h"
+#include "expression/scalartext.h"
+#include "types/access.h"
+#include "types/failure.h"
+#include "types/layout.h"
+#include "types/names.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+using Code = Instruction::Code;
+using Form = Term::Form;
+
+std::atomic<Machine::PureCaller> pureCaller = nullptr;
+
+/// A property may be spelled as its member is spelled in the class.
+const Property* findSpelled(const Type& type, std::string_view name)
+{
+    if (const Property* property = type.findProperty(name))
+        return property;
+    if (name.starts_with("m_"))
+        return type.findProperty(name.substr(2));
+    return name.ends_with('_') ? type.findProperty(name.substr(0, name.size() - 1)) : nullptr;
+}
+
+PathStep stepFor(const Operand& key)
+{
+    if (const std::string* text = std::get_if<std::string>(&key.value))
+        return {PathStep::Kind::String, *text, 0};
+    const Number number = key.toNumber();
+    const Integer* integer = std::get_if<Integer>(&number);
+    if (integer && !integer->isNegative && integer->magnitude <= SIZE_MAX)
+        return PathStep::element(static_cast<std::size_t>(integer->magnitude));
+    return {PathStep::Kind::Literal, integer ? integer->text() : decimalText(toDouble(number)), 0};
+}
+
+bool hasKey(ObjectRef map, const PathStep& step)
+{
+    return shapeOf(*map.type()).map->find(map.address(), keyOfStep(map, step).ref().address());
+}
+
+ObjectRef objectIn(const Operand& operand, const char* wanted)
+{
+    const Operand content = operand.content();
+    if (const ObjectRef* object = std::get_if<ObjectRef>(&content.value))
+        return *object;
+    throw Failure(content.description() + " has no " + wanted);
+}
+
+void extendPlace(Term& part, Term& owner, const PathStep& step)
+{
+    part.place = std::move(owner.place);
+    if (part.place)
+        part.place->path.push_back(step);
+}
+
+void readBitmask(Term& term)
+{
+    if (term.property && term.property->type().kind() == TypeKind::Integer) {
+        if (const auto name = term.property->metadata().value("BitmaskEnum"); !name.empty())
+            term.operand.enumType = findType(name);
+    }
+}
+
+} // namespace
+
+void Machine::setPureCaller(PureCaller caller)
+{
+    pureCaller = caller;
+}
+
+Machine::Machine(ObjectRef self, Arithmetic arithmetic)
+    : m_self(self)
+    , m_calculation(self ? self.type() : nullptr, arithmetic)
+{
+}
+
+Term Machine::run(const Program& program)
+{
+    std::size_t column = 1;
+    try {
+        m_stack.reserve(4);
+        for (std::size_t position = 0; position < program.code.size();) {
+            column = program.code[position].column;
+            position = execute(program, position);
+        }
+        return m_stack.empty() ? Term::nothing() : pop();
+    } catch (const ExpressionError&) {
+        throw;
+    } catch (...) {
+        throw ExpressionError(column, currentFailure({}).cause());
+    }
+}
+
+std::size_t Machine::execute(const Program& program, std::size_t position)
+{
+    const Instruction& instruction = program.code[position];
+    switch (instruction.code) {
+    case Code::Jump:
+        return instruction.index;
+    case Code::JumpUnless:
+        return m_calculation.truth(pop()) ? position + 1 : instruction.index;
+    case Code::ShortCircuit: {
+        const bool answer = instruction.op == Operator::Or;
+        if (m_calculation.truth(pop()) != answer)
+            break;
+        m_stack.emplace_back(Operand{answer}).column = instruction.column;
+        return instruction.index;
+    }
+    case Code::Drop:
+        if (m_stack.back().form == Form::Pending)
+            m_calculation.settled(m_stack.back());
+        // No term is left that could borrow.
+        m_stack.clear();
+        m_temporaries.clear();
+        m_trails.clear();
+        break;
+    default:
+        Term term = evaluate(program, instruction);
+        term.column = instruction.column;
+        m_stack.push_back(std::move(term));
+    }
+    return position + 1;
+}
+
+Term Machine::evaluate(const Program& program, const Instruction& instruction)
+{
+    const auto name = [&]() -> const std::string& { return program.names[instruction.index]; };
+    switch (instruction.code) {
+    case Code::Constant:
+        return Term(program.constants[instruction.index]);
+    case Code::Name:
+        return named(name());
+    case Code::Member:
+        return member(pop(), name());
+    case Code::Unary:
+        return m_calculation.unary(instruction.op, pop());
+    case Code::Truth:
+        return Term({m_calculation.truth(pop())});
+    case Code::Call: {
+        std::vector<Term> arguments = pop(instruction.count);
+        return called({name(), nullptr, arguments});
+    }
+    case Code::MemberCall: {
+        std::vector<Term> terms = pop(instruction.count + 1);
+        return called({name(), terms.data(), std::span(terms).subspan(1)});
+    }
+    case Code::Field: {
+        Term field;
+        field.form = Form::Braces;
+        field.text =
+            (isIdentifier(name()) ? name() : quote(name())) + '=' + m_calculation.nestedText(pop());
+        return field;
+    }
+    case Code::Braces:
+        return braces(name(), pop(instruction.count));
+    default:
+        break;
+    }
+    Term right = pop();
+    if (instruction.code == Code::Binary)
+        return m_calculation.binary(instruction.op, pop(), std::move(right));
+    if (instruction.code == Code::Assign)
+        return assigned(pop(), std::move(right), instruction);
+    return indexed(pop(), right, instruction);
+}
+
+Term Machine::pop()
+{
+    Term term = std::move(m_stack.back());
+    m_stack.pop_back();
+    if (term.isStale)
+        refresh(term);
+    return term;
+}
+
+std::vector<Term> Machine::pop(std::size_t count)
+{
+    std::vector<Term> terms(count);
+    while (count > 0)
+        terms[--count] = pop();
+    return terms;
+}
+
+Term Machine::self()
+{
+    return m_self ? Term::of(m_self) : Term();
+}
+
+Term Machine::named(const std::string& name)
+{
+    if (std::optional<Term> found = parameter(name))
+        return std::move(*found);
+    if (m_self) {
+        Term owner = self();
+        if (std::optional<Term> found = findMember(owner, name))
+            return std::move(*found);
+        if (name == "this")
+            return owner;
+    }
+    Term term;
+    term.form = Form::Pending;
+    term.text = name;
+    return term;
+}
+
+std::optional<Term> Machine::findMember(Term& owner, const std::string& name)
+{
+    const Operand content = owner.operand.content();
+    const ObjectRef* held = std::get_if<ObjectRef>(&content.value);
+    if (!held)
+        return std::nullopt;
+    ObjectRef object = *held;
+    // As in a path, a key that is a string may stand where a member would.
+    if (object.type()->kind() == TypeKind::Map) {
+        const PathStep key{PathStep::Kind::String, name, 0};
+        if (object.type()->keyType()->kind() != TypeKind::String || !hasKey(object, key))
+            return std::nullopt;
+        return stepInto(owner, object, key);
+    }
+    const Property* property = findSpelled(*object.type(), name);
+    if (!property) {
+        object = object.mostDerived();
+        property = findSpelled(*object.type(), name);
+    }
+    if (!property)
+        return std::nullopt;
+
+    locate(owner);
+    Value temporary;
+    const ObjectRef value =
+        readProperty(*property, ownerAddress(*property, object), View::Shown, temporary);
+    Term term = Term::of(temporary.isValid() ? keep(std::move(temporary)) : value);
+    term.property = property;
+    term.container = object;
+    readBitmask(term);
+    if (owner.place)
+        extendPlace(term, owner, PathStep::member(memberKey(*object.type(), *property)));
+    return term;
+}
+
+Term Machine::member(Term owner, const std::string& name)
+{
+    const Type& type = *objectIn(m_calculation.settled(owner), "members").type();
+    if (std::optional<Term> found = findMember(owner, name))
+        return std::move(*found);
+    throw Failure(type.kind() == TypeKind::Map ? "the map has no key " + excerpt(name)
+                                               : type.name() + " has no property " + excerpt(name));
+}
+
+Term Machine::indexed(Term owner, const Term& key, const Instruction& instruction)
+{
+    const ObjectRef object = objectIn(m_calculation.settled(owner), "elements");
+    const Type* keyType = object.type()->keyType();
+    const bool isCompound =
+        key.form == Form::Braces || std::holds_alternative<ObjectRef>(key.operand.content().value);
+    const PathStep step = keyType && isCompound
+        ? PathStep{PathStep::Kind::Literal, m_calculation.nestedText(key), 0}
+        : stepFor(m_calculation.settled(key, enumIn(keyType)).content());
+    if (instruction.code == Code::Index || object.type()->kind() != TypeKind::Map
+        || hasKey(object, step))
+        return stepInto(owner, object, step);
+    Term entry;
+    entry.isAbsent = true;
+    locate(owner);
+    extendPlace(entry, owner, keyStep(keyOfStep(object, step).ref(), 0));
+    return entry;
+}
+
+Term Machine::stepInto(Term& owner, ObjectRef object, const PathStep& step)
+{
+    locate(owner);
+    Term term = termAt(walk(Root{object}, {&step, 1}));
+    extendPlace(term, owner, m_trails.front().path.back());
+    return term;
+}
+
+Term Machine::termAt(Trail trail)
+{
+    const std::vector<Trail::Level>& levels = m_trails.emplace_front(std::move(trail)).levels;
+    Term term = Term::of(levels.back().value);
+    term.property = levels.back().property;
+    if (term.property)
+        term.container = levels[levels.size() - 2].value;
+    readBitmask(term);
+    return term;
+}
+
+Term Machine::called(const Call& call)
+{
+    if (std::optional<Term> result = callReflected(call))
+        return std::move(*result);
+    const std::string& name = call.name;
+    if (name == "length" || name == "size" || name == "empty") {
+        if (call.arguments.size() != (call.object ? 0 : 1))
+            throw Failure('"' + name + "\" takes one container or string");
+        const std::size_t length =
+            m_calculation.settled(call.object ? *call.object : call.arguments[0]).length();
+        return Term(name == "empty" ? Operand{length == 0}
+                                    : Operand{Number(Integer{false, length})});
+    }
+    if (call.object) {
+        const Type& type = *objectIn(m_calculation.settled(*call.object), "functions").type();
+        throw Failure(type.name() + " has no function " + excerpt(name));
+    }
+    if (!isMathsFunction(name))
+        throw Failure("there is no function " + excerpt(name));
+    std::vector<Number> numbers;
+    numbers.reserve(call.arguments.size());
+    for (const Term& argument : call.arguments)
+        numbers.push_back(m_calculation.number(argument));
+    return Term({callMathsFunction(name, numbers, m_calculation.arithmetic())});
+}
+
+Term Machine::braces(const std::string& typeName, std::span<const Term> items)
+{
+    std::string text = "(";
+    for (const Term& item : items)
+        text.append(&item == items.data() ? "" : ",").append(m_calculation.nestedText(item));
+    text += ')';
+    Term term;
+    if (typeName.empty()) {
+        term.form = Form::Braces;
+    } else if (const Type* type = findType(typeName)) {
+        term = Term::of(keep(valueFromText(text, *type)));
+    } else {
+        throw Failure("there is no type " + excerpt(typeName));
+    }
+    term.text = typeName + text;
+    return term;
+}
+
+Term Machine::assigned(Term target, Term value, const Instruction& instruction)
+{
+    const Operand old = m_calculation.settled(target);
+    Term before(instruction.count == 1 ? old.content() : Operand());
+    if (instruction.op != Operator::None) {
+        value = m_calculation.binary(instruction.op, target, std::move(value));
+        value.column = instruction.column;
+    }
+    assign(target, value);
+    // It is read back if it is used, since a clamp or a setter may have had its say.
+    target.isStale = true;
+    target.isAbsent = false;
+    return instruction.count == 1 ? before : target;
+}
+
+ObjectRef Machine::typed(const Term& term, const Type* wanted)
+{
+    if (term.form == Form::Braces && wanted)
+        return keep(valueFromText(term.text, *wanted));
+    if (term.source)
+        return term.source;
+    Value value = valueOf(m_calculation.settled(term, enumIn(wanted)));
+    // A literal has no width of its own, and should not end up in a variant's bool.
+    if (wanted && value.type() == &typeOf<int>()) {
+        const auto alternatives = wanted->alternatives();
+        const auto integer = std::ranges::find(alternatives, TypeKind::Integer, &Type::kind);
+        if (integer != alternatives.end() && std::ranges::count(alternatives, value.type()) == 0)
+            guarded([&] { value = makeNumber(**integer, loadInteger(value.ref())); });
+    }
+    return keep(std::move(value));
+}
+
+ObjectRef Machine::keep(Value value)
+{
+    return m_temporaries.emplace_front(std::move(value)).ref();
+}
+
+void Machine::detachStack()
+{
+    for (Term& term : m_stack) {
+        if (!term.source || term.isStale)
+            continue;
+        // Operands are read from left to right, so a scalar keeps the value that it had.
+        if (isScalar(*term.source.type()))
+            term.source = keep(Value::copyOf(term.source));
+        else
+            term.isStale = term.place.has_value();
+        term.property = nullptr;
+        term.container = {};
+    }
+}
+
+std::optional<Term> Machine::parameter(const std::string&)
+{
+    return std::nullopt;
+}
+
+std::optional<Term> Machine::callReflected(const Call& call)
+{
+    const PureCaller caller = pureCaller;
+    return caller && m_self ? caller(*this, call) : std::nullopt;
+}
+
+void Machine::assign(const Term&, const Term&)
+{
+    throw Failure("nothing can be assigned here");
+}
+
+void Machine::locate(Term&) {}
+
+void Machine::refresh(Term&) {}
+
+} // namespace inspeqt::detail

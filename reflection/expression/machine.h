@@ -1,0 +1,86 @@
+#pragma once
+
+#include "expression/bytecode.h"
+#include "expression/terms.h"
+#include "expression/walk.h"
+
+namespace inspeqt::detail {
+
+/// The one evaluator: it runs a Program on an object. By itself it only reads, as conditions and
+/// number fields need; scripts derive from it to write. Whatever is thrown while it runs, by a
+/// getter too, leaves it as an ExpressionError.
+class Machine
+{
+public:
+    struct Call
+    {
+        const std::string& name;
+        /// Null unless the call is written `object.name()`.
+        Term* object = nullptr;
+        std::span<Term> arguments;
+    };
+    /// Calls a reflected function that changes nothing. Empty if there is none of that name.
+    using PureCaller = std::optional<Term> (*)(Machine& machine, const Call& call);
+    /// Functions are a layer above this one, and announce themselves here.
+    static void setPureCaller(PureCaller caller);
+
+    /// `self` may be null.
+    explicit Machine(ObjectRef self, Arithmetic arithmetic = Arithmetic::Program);
+    Machine(const Machine&) = delete;
+    Machine& operator=(const Machine&) = delete;
+    virtual ~Machine() = default;
+
+    /// The last statement's term. It borrows from the machine and from the object.
+    Term run(const Program& program);
+    bool truth(const Program& program) { return m_calculation.truth(run(program)); }
+    Number number(const Program& program) { return m_calculation.number(run(program)); }
+
+    /// The term as a C++ value, for a place of the type `wanted`, if that is known. It is not
+    /// converted to that type. Null for `None`.
+    ObjectRef typed(const Term& term, const Type* wanted);
+    /// Keeps a value for as long as the machine lives.
+    ObjectRef keep(Value value);
+    /// The term of `this`.
+    virtual Term self();
+
+protected:
+    /// The term of an event's parameter, if it has one of this name.
+    virtual std::optional<Term> parameter(const std::string& name);
+    /// Empty where no reflected function has the name.
+    virtual std::optional<Term> callReflected(const Call& call);
+    virtual void assign(const Term& target, const Term& value);
+    /// Gives a pointer that has no place that of its pointee, if the object owns that.
+    virtual void locate(Term& pointer);
+    /// Reads a stale term again.
+    virtual void refresh(Term& term);
+
+    /// Must be called before anything that may change or move what the stack refers to.
+    void detachStack();
+    /// The term at a trail's end. The machine keeps the trail.
+    Term termAt(Trail trail);
+
+private:
+    /// Returns where to go on.
+    std::size_t execute(const Program& program, std::size_t position);
+    Term evaluate(const Program& program, const Instruction& instruction);
+    Term pop();
+    std::vector<Term> pop(std::size_t count);
+
+    Term named(const std::string& name);
+    std::optional<Term> findMember(Term& owner, const std::string& name);
+    Term member(Term owner, const std::string& name);
+    Term indexed(Term owner, const Term& key, const Instruction& instruction);
+    Term stepInto(Term& owner, ObjectRef object, const PathStep& step);
+    Term called(const Call& call);
+    Term braces(const std::string& typeName, std::span<const Term> items);
+    Term assigned(Term target, Term value, const Instruction& instruction);
+
+    ObjectRef m_self;
+    Calculation m_calculation;
+    std::vector<Term> m_stack;
+    /// Terms borrow from these.
+    std::forward_list<Value> m_temporaries;
+    std::forward_list<Trail> m_trails;
+};
+
+} // namespace inspeqt::detail

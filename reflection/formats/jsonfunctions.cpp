@@ -1,0 +1,119 @@
+#include <inspeqt/jsonfunctions.h>
+
+#include "expression/capture.h"
+#include "expression/scalartext.h"
+#include "formats/jsonwriter.h"
+#include "formats/typedjson.h"
+#include "types/failure.h"
+#include "types/names.h"
+
+namespace inspeqt {
+
+using namespace detail;
+
+namespace {
+
+/// No text at all is an object with no members, so that a string can be filled from empty.
+std::string_view objectText(const std::string& json)
+{
+    return trimmed(json).empty() ? std::string_view("{}") : json;
+}
+
+JsonValue objectIn(const JsonTree& tree)
+{
+    if (tree.root().kind() != JsonKind::Object)
+        throw Failure("the JSON text is not an object");
+    return tree.root();
+}
+
+/// An array or an object comes as its text, which can be asked again.
+Value plainValue(JsonValue field)
+{
+    const std::string_view text = field.spelling();
+    switch (field.kind()) {
+    case JsonKind::Null:
+        return {};
+    case JsonKind::Bool:
+        return Value::of(text == "true");
+    case JsonKind::String:
+        return Value::of(field.string());
+    case JsonKind::Number:
+        if (text.find_first_of(".eE") != std::string_view::npos)
+            return parseScalar(text, typeOf<double>());
+        return parseScalar(text,
+                           maximumOf(typeOf<std::int64_t>()) < parseInteger(text)
+                               ? typeOf<std::uint64_t>()
+                               : typeOf<std::int64_t>());
+    default:
+        return Value::of(std::string(text));
+    }
+}
+
+IQ_DEFINE_FUNCTION(execJsonGetField)
+{
+    IQ_GET(std::string, json);
+    IQ_GET(std::string, name);
+    IQ_GET_WILDCARD(value);
+    IQ_FINISH;
+    const JsonTree tree(objectText(json));
+    const JsonValue field = objectIn(tree).find(name);
+    if (!value) {
+        IQ_RESULT(Value) = field ? plainValue(field) : Value();
+        return;
+    }
+    IQ_RESULT(Value) = Value::of(static_cast<bool>(field));
+    if (const Result read = field ? fromJson(std::string(field.spelling()), value) : Result();
+        !read)
+        frame.fail(excerpt(name) + " is no " + value.type()->name() + ": " + read.message());
+}
+
+IQ_DEFINE_FUNCTION(execJsonSetField)
+{
+    IQ_GET_REF(std::string, json);
+    IQ_GET(std::string, name);
+    IQ_GET_WILDCARD(value);
+    IQ_FINISH;
+    if (value.type()->kind() == TypeKind::Opaque)
+        throw Failure(value.type()->name() + " is not reflected");
+    const JsonTree tree(objectText(json));
+    JsonSlot root = JsonSlot::of(objectIn(tree));
+    JsonContainer& members = *root.value.container();
+    const ValueTree captured = captureForFile({value});
+    if (const auto position = members.find(name))
+        members.change(*position).value = typedItem(captured);
+    else
+        members.append({{name}, typedItem(captured), {}});
+    json = writeJson(root);
+}
+
+bool addFunctions()
+{
+    using Text = const std::string&;
+    FunctionBuilder::custom<Value(Text, Text, Wildcard&)>(
+        "jsonGetField", &execJsonGetField,
+        "CustomStructureParam = value, Pure, ToolTip = \"A member of the JSON object, or None. "
+        "Given a place for the value, whether there is one.\"")
+        .parameter("json")
+        .parameter("name")
+        .parameter("value")
+        .defaultValue(Wildcard())
+        .registerFunction();
+    FunctionBuilder::custom<void(std::string&, Text, const Wildcard&)>(
+        "jsonSetField", &execJsonSetField,
+        "CustomStructureParam = value, AutoCreateRefTerm = value, "
+        "ToolTip = \"Sets or adds a member of the JSON object, and keeps the rest of its text.\"")
+        .parameter("json")
+        .parameter("name")
+        .parameter("value")
+        .registerFunction();
+    return true;
+}
+
+} // namespace
+
+void registerJsonFunctions()
+{
+    [[maybe_unused]] static const bool areAdded = addFunctions();
+}
+
+} // namespace inspeqt

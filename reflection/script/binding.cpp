@@ -1,0 +1,281 @@
+#include "script/binding.h"
+
+#include "edit/conversion.h"
+#include "edit/writer.h"
+#include "types/access.h"
+#include "types/copy.h"
+#include "types/failure.h"
+#include "types/names.h"
+#include "types/reach.h"
+#include "types/scalars.h"
+
+namespace inspeqt::detail {
+namespace {
+
+using Follows = Parameter::Follows;
+using Takes = Parameter::Takes;
+
+std::string nameOf(ObjectRef value)
+{
+    const ObjectRef content = value ? innermost(value) : value;
+    return !value ? "None" : (content ? content : value).type()->name();
+}
+
+Failure wrongType(std::string_view subject, const std::string& wanted, ObjectRef value)
+{
+    return Failure(std::string(subject) + " takes " + wanted + ", not " + nameOf(value));
+}
+
+/// The value itself as a `type`, or what it holds; null if it is neither.
+ObjectRef viewAs(ObjectRef value, const Type& type)
+{
+    for (std::size_t depth = 0; value && depth < maxDepth; ++depth) {
+        if (const ObjectRef same = value.castTo(type))
+            return same;
+        value = isHolder(*value.type()) ? contentOf(value) : ObjectRef();
+    }
+    return {};
+}
+
+/// Whether a value of one scalar type can mean the same in another.
+bool scalarConverts(const Type& from, const Type& to)
+{
+    const std::string_view units = from.metadata().value("Units");
+    if (!units.empty() && units != to.metadata().value("Units"))
+        return false;
+    switch (to.kind()) {
+    case TypeKind::Real:
+        return isNumber(from);
+    case TypeKind::Integer:
+        return from.kind() == TypeKind::Integer || from.kind() == TypeKind::Enum
+            || TypeData::of(from).spelling;
+    case TypeKind::Enum:
+        return from.kind() == TypeKind::Integer && to.isFlags();
+    default:
+        return from.kind() == to.kind();
+    }
+}
+
+Value convertedScalar(ObjectRef value, const Type& type)
+{
+    if (type.kind() == TypeKind::String)
+        return makeString(type, loadString(value));
+    return value.type()->kind() == TypeKind::Real ? makeNumber(type, loadReal(value))
+                                                  : makeNumber(type, loadInteger(value));
+}
+
+/// Invalid if the holder cannot take the value.
+Value convertedHolder(ObjectRef value, const Type& type)
+{
+    Value holder(type);
+    const ObjectRef content = value ? innermost(value) : value;
+    const bool isUnset = !content || isHolder(*content.type());
+    if (!holder.isValid() || (isUnset && type.kind() != TypeKind::Variant))
+        return holder;
+    if (hasOwnership(type, Ownership::Borrowed)) {
+        const ObjectRef pointee = viewAs(value, *type.elementType());
+        if (!pointee || (pointee.isConst() && !shapeOf(type).holder->holdsConst))
+            return {};
+        shapeOf(type).holder->point(holder.ref().address(), pointee.address());
+        return holder;
+    }
+    const Root root{holder.ref()};
+    const Result written = guarded([&] {
+        const ValueTree tree = treeFromValue(root, walk(root, {}), value);
+        Writer writer(root, View::Stored);
+        writer.modify({}, [&](ObjectRef whole) { return writer.write(whole, tree); });
+    });
+    return written ? std::move(holder) : Value();
+}
+
+class Binder
+{
+public:
+    Binder(const FunctionData& function, std::size_t count, ArgumentProvider provide,
+           Binding& binding)
+        : m_function(function)
+        , m_count(count)
+        , m_provide(provide)
+        , m_binding(binding)
+        , m_isBound(function.parameters.size())
+    {
+    }
+
+    ObjectRef bind(std::size_t index)
+    {
+        if (!m_isBound[index]) {
+            m_binding.arguments[index] = argumentFor(m_function.parameters[index], index);
+            m_isBound[index] = true;
+        }
+        return m_binding.arguments[index];
+    }
+
+private:
+    ObjectRef keep(Value value) { return m_binding.copies.emplace_front(std::move(value)).ref(); }
+
+    ObjectRef argumentFor(const Parameter& parameter, std::size_t index)
+    {
+        const Type* leader =
+            parameter.follows == Follows::Nothing ? nullptr : bind(parameter.leader).type();
+        const Type* wanted = wantedType(parameter, leader);
+        const std::optional<GivenArgument> given =
+            index < m_count ? m_provide(index, wanted) : std::nullopt;
+        if (!given)
+            return defaultFor(parameter);
+        if (given->isLiteral && !parameter.takesLiteral
+            && (parameter.isOut() || parameter.isWildcard()))
+            throw Failure(parameter.name + " takes a property, not a literal");
+
+        ObjectRef value = given->value;
+        if (parameter.takes > Takes::Anything)
+            value = container(parameter, value, leader);
+        else if (wanted)
+            value = single(parameter, *given, *wanted);
+        else if (!value)
+            throw wrongType(parameter.name, "a value", value);
+        if (parameter.passing == Passing::In || !value.isConst())
+            return value;
+        throw Failure(parameter.name + " may be changed by the call, but the argument is const");
+    }
+
+    ObjectRef defaultFor(const Parameter& parameter)
+    {
+        const ObjectRef value = parameter.makeDefault ? keep(parameter.makeDefault()) : ObjectRef();
+        if (!parameter.isOptional || (parameter.makeDefault && !value))
+            throw Failure("the argument " + parameter.name
+                          + " is missing: " + m_function.self->signature());
+        return value;
+    }
+
+    static const Type* followedType(const Parameter& parameter, const Type& leader)
+    {
+        if (parameter.follows == Follows::Element)
+            return leader.elementType();
+        return parameter.follows == Follows::MapValue ? leader.valueType() : leader.keyType();
+    }
+
+    static TypeKind kindOf(Takes takes)
+    {
+        return takes == Takes::Array ? TypeKind::Array
+            : takes == Takes::Map    ? TypeKind::Map
+                                     : TypeKind::Set;
+    }
+
+    static const Type* wantedType(const Parameter& parameter, const Type* leader)
+    {
+        if (!parameter.isWildcard())
+            return parameter.type;
+        if (!leader)
+            return nullptr;
+        if (parameter.takes == Takes::Anything)
+            return followedType(parameter, *leader);
+        return leader->kind() == kindOf(parameter.takes) ? leader : nullptr;
+    }
+
+    ObjectRef single(const Parameter& parameter, const GivenArgument& given, const Type& wanted)
+    {
+        if (const ObjectRef same = viewAs(given.value, wanted))
+            return same;
+        if (parameter.isOut() && !given.isLiteral)
+            throw wrongType(parameter.name, wanted.name(), given.value);
+        return keep(convertedCopy(given.value, wanted, parameter.name));
+    }
+
+    static ObjectRef container(const Parameter& parameter, ObjectRef given, const Type* leader)
+    {
+        const TypeKind kind = kindOf(parameter.takes);
+        std::string wanted = kind == TypeKind::Array ? "an array"
+            : kind == TypeKind::Map                  ? "a map"
+                                                     : "a set";
+        const ObjectRef value = given ? innermost(given) : given;
+        bool fits = value && value.type()->kind() == kind;
+        if (leader) {
+            const Type* part = followedType(parameter, *leader);
+            wanted += " of " + part->name();
+            if (kind == TypeKind::Map && leader->valueType())
+                wanted += " to " + leader->valueType()->name();
+            fits = fits
+                && (kind == TypeKind::Map ? value.type()->keyType() == part
+                            && value.type()->valueType() == leader->valueType()
+                                          : value.type()->elementType() == part);
+        }
+        if (!fits)
+            throw wrongType(parameter.name, wanted, given);
+        return value;
+    }
+
+    const FunctionData& m_function;
+    std::size_t m_count;
+    ArgumentProvider m_provide;
+    Binding& m_binding;
+    std::vector<bool> m_isBound;
+};
+
+} // namespace
+
+Binding::Binding(const FunctionData& function, std::size_t count, ArgumentProvider provide)
+    : arguments(function.parameters.size())
+{
+    if (count > arguments.size()) {
+        throw Failure("it takes " + counted(arguments.size(), "argument", "arguments") + ", not "
+                      + std::to_string(count) + ": " + function.self->signature());
+    }
+    Binder binder(function, count, provide, *this);
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+        binder.bind(i);
+}
+
+const FunctionData& chooseOverload(const FunctionData& first, std::size_t count,
+                                   ArgumentProvider provide)
+{
+    const FunctionData* best = &first;
+    std::ptrdiff_t fewestCopies = PTRDIFF_MAX;
+    for (const Function* next = first.nextOverload ? first.self : nullptr; next;) {
+        const FunctionData& candidate = FunctionData::of(*next);
+        guarded([&] {
+            const std::ptrdiff_t copies =
+                std::ranges::distance(Binding(candidate, count, provide).copies);
+            if (copies < fewestCopies) {
+                best = &candidate;
+                fewestCopies = copies;
+            }
+        });
+        next = candidate.nextOverload;
+    }
+    return *best;
+}
+
+Value convertedCopy(ObjectRef value, const Type& type, std::string_view subject)
+{
+    const ObjectRef content = value ? innermost(value) : value;
+    Value copy;
+    if (const ObjectRef same = viewAs(value, type)) {
+        copy = Value::copyOf(same);
+        if (!copy.isValid() || (type.kind() == TypeKind::Opaque && !lifecycle(type).copyConstruct))
+            throw Failure(std::string(subject) + ": a " + type.name() + " cannot be copied");
+    } else if (isHolder(type)) {
+        copy = convertedHolder(value, type);
+    } else if (content && isScalar(type) && scalarConverts(*content.type(), type)) {
+        if (const Result fits = guarded([&] { copy = convertedScalar(content, type); }); !fits)
+            throw Failure(std::string(subject) + " takes " + type.name() + ": " + fits.cause());
+    }
+    if (!copy.isValid())
+        throw wrongType(subject, type.name(), value);
+    return copy;
+}
+
+void assignConverted(ObjectRef to, ObjectRef value, std::string_view subject)
+{
+    const Type& type = *to.type();
+    if (type == typeOf<Value>()) {
+        as<Value>(to.address()) = Value::copyOf(value);
+        return;
+    }
+    Value copy = convertedCopy(value, type, subject);
+    if (const auto move = lifecycle(type).moveAssign)
+        move(to.address(), copy.ref().address());
+    else
+        assignValue(type, to.address(), copy.ref().address());
+}
+
+} // namespace inspeqt::detail

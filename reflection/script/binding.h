@@ -1,0 +1,43 @@
+#pragma once
+
+// Checks a call's arguments against the parameters, and converts them. All throws Failure.
+
+#include "script/functiondata.h"
+
+#include <forward_list>
+
+namespace inspeqt::detail {
+
+struct GivenArgument
+{
+    /// Null for `None`.
+    ObjectRef value;
+    /// A script's literal or calculated value, which lives nowhere.
+    bool isLiteral = false;
+};
+
+/// Empty for an argument that was left out. `wanted` is the type that it should have, if known.
+using ArgumentProvider =
+    FunctionRef<std::optional<GivenArgument>(std::size_t index, const Type* wanted)>;
+
+struct Binding
+{
+    /// `provide` is asked once for each index below `count`.
+    Binding(const FunctionData& function, std::size_t count, ArgumentProvider provide);
+
+    /// One for each parameter. Null only for an optional one that has no default.
+    std::vector<ObjectRef> arguments;
+    /// The defaults and the converted values.
+    std::forward_list<Value> copies;
+};
+
+/// Of a function and its overloads, the one that the arguments fit best, or else the first.
+const FunctionData& chooseOverload(const FunctionData& first, std::size_t count,
+                                   ArgumentProvider provide);
+
+/// A `type` with the same meaning. `subject` is what a message says takes that type.
+Value convertedCopy(ObjectRef value, const Type& type, std::string_view subject);
+/// Overwrites `to` with such a copy.
+void assignConverted(ObjectRef to, ObjectRef value, std::string_view subject);
+
+} // namespace inspeqt::detail

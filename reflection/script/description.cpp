@@ -1,0 +1,338 @@
+// Makes Functions from generated records and from builders.
+
+#include "expression/parser.h"
+#include "script/binding.h"
+#include "types/failure.h"
+#include "types/names.h"
+#include "types/specifiers.h"
+
+#include <inspeqt/detail/functiontables.h>
+#include <inspeqt/detail/tables.h>
+#include <inspeqt/typebuilder.h>
+
+#include <algorithm>
+#include <cstdio>
+
+namespace inspeqt {
+namespace detail {
+namespace {
+
+using Follows = Parameter::Follows;
+using Takes = Parameter::Takes;
+
+class RoleAssigner
+{
+public:
+    explicit RoleAssigner(FunctionData& function)
+        : m_function(function)
+    {
+    }
+
+    void run()
+    {
+        for (Parameter* parameter : named("CustomStructureParam"))
+            parameter->takes = Takes::Anything;
+        const Group arrays = lead(named("ArrayParm"), Takes::Array, Follows::Element);
+        const Group maps = lead(named("MapParam"), Takes::Map, Follows::KeyAndValue);
+        follow("ArrayTypeDependentParams", "ArrayParm", arrays, Follows::Element);
+        follow("MapKeyParam", "MapParam", maps, Follows::Key);
+        follow("MapValueParam", "MapParam", maps, Follows::MapValue);
+        for (std::string group : m_function.metadata.list("SetParam")) {
+            std::ranges::replace(group, '|', ',');
+            const Group members = named("SetParam", Metadata({{"SetParam", group}}));
+            if (members.empty())
+                continue;
+            members[0]->takes = Takes::Set;
+            for (Parameter* member : std::span(members).subspan(1))
+                follow(*member, *members[0], Follows::Element);
+        }
+        for (Parameter* parameter : named("AutoCreateRefTerm"))
+            parameter->takesLiteral = true;
+    }
+
+private:
+    using Group = std::vector<Parameter*>;
+
+    Group named(const char* key) const { return named(key, m_function.metadata); }
+
+    Group named(const char* key, const Metadata& metadata) const
+    {
+        Group group;
+        for (const std::string& name : metadata.list(key)) {
+            const auto found = std::ranges::find(m_function.parameters, name, &Parameter::name);
+            if (found == m_function.parameters.end())
+                throw Failure(key + (": there is no parameter " + name));
+            group.push_back(&*found);
+        }
+        return group;
+    }
+
+    /// All containers of a group hold what the first one holds.
+    Group lead(Group group, Takes takes, Follows follows)
+    {
+        for (Parameter* member : group) {
+            member->takes = takes;
+            if (member != group[0])
+                follow(*member, *group[0], follows);
+        }
+        return group;
+    }
+
+    void follow(const char* key, const char* leaderKey, const Group& leaders, Follows follows)
+    {
+        for (Parameter* parameter : named(key)) {
+            if (leaders.empty())
+                throw Failure(key + std::string(" needs ") + leaderKey);
+            follow(*parameter, *leaders[0], follows);
+        }
+    }
+
+    /// One that is declared as an array or a set has elements of the leader's type.
+    void follow(Parameter& parameter, const Parameter& leader, Follows follows)
+    {
+        for (const Parameter* above = &leader;; above = &m_function.parameters[above->leader]) {
+            if (above == &parameter)
+                throw Failure("the type of " + parameter.name + " depends on itself");
+            if (above->follows == Follows::Nothing)
+                break;
+        }
+        if (!parameter.isWildcard()) {
+            const TypeKind kind = parameter.type->kind();
+            parameter.takes = kind == TypeKind::Array ? Takes::Array
+                : kind == TypeKind::Set               ? Takes::Set
+                                                      : Takes::Anything;
+        }
+        parameter.follows = follows;
+        parameter.leader = static_cast<std::size_t>(&leader - m_function.parameters.data());
+    }
+
+    FunctionData& m_function;
+};
+
+std::unique_ptr<FunctionData> makeFunction(std::string_view name, const SignatureRecord& signature,
+                                           Thunk thunk)
+{
+    auto function = std::make_unique<FunctionData>();
+    function->name = name;
+    function->thunk = thunk;
+    function->receiver = signature.receiver;
+    function->result = signature.result ? &signature.result() : nullptr;
+    for (const ParameterShape& shape : signature.parameters) {
+        Parameter& parameter = function->parameters.emplace_back();
+        parameter.name = "arg" + std::to_string(function->parameters.size());
+        parameter.type = &shape.type();
+        parameter.passing = shape.passing;
+    }
+    return function;
+}
+
+void checkParameter(const FunctionData& function, Parameter& parameter)
+{
+    if (!isIdentifier(parameter.name) || parameter.name == returnValueName)
+        throw Failure('"' + parameter.name + "\" cannot be a parameter's name");
+    if (function.findParameter(parameter.name) != &parameter)
+        throw Failure("two parameters are named " + parameter.name);
+    for (const char* hook : {"Getter", "Setter", "OnChanged", "Validator", "GetOptions"}) {
+        if (parameter.metadata.contains(hook))
+            throw Failure(parameter.name + ": a parameter takes no " + hook);
+    }
+    if (parameter.type == &typeOf<Wildcard>() && !parameter.isWildcard())
+        parameter.takes = Takes::Anything;
+    if (!parameter.isWildcard())
+        return;
+    if (!function.hasCustomThunk)
+        throw Failure(parameter.name + " is a wildcard, which needs a CustomThunk");
+    parameter.makeDefault = nullptr;
+}
+
+Metadata toMetadata(const SpecifierRecord* specifier)
+{
+    std::vector<Metadata::Entry> entries;
+    for (; specifier && specifier->key; ++specifier)
+        entries.push_back({specifier->key, specifier->value});
+    return Metadata(std::move(entries));
+}
+
+/// The header tool has checked all but what only the compiler knows.
+Functions fromRecords(const FunctionRecord* record, const Type* owner)
+{
+    Functions functions;
+    for (; record && record->name; ++record) {
+        auto function = makeFunction(record->name, *record->signature, record->thunk);
+        function->metadata = toMetadata(record->specifiers);
+        function->hasCustomThunk = function->metadata.flag("CustomThunk");
+        const ParameterRecord* given = record->parameters;
+        for (Parameter& parameter : function->parameters) {
+            parameter.name = given->name;
+            parameter.metadata = toMetadata(given->specifiers);
+            parameter.isOptional = given->makeDefault != nullptr;
+            parameter.makeDefault = given++->makeDefault;
+        }
+        if (const Result checked = guarded([&] { assignRoles(*function); }))
+            functions.push_back(&FunctionData::publish(std::move(function), owner));
+        else
+            std::fprintf(stderr, "inspeqt: %s: %s\n", record->name, checked.cause().c_str());
+    }
+    return functions;
+}
+
+} // namespace
+
+void assignRoles(FunctionData& function)
+{
+    RoleAssigner(function).run();
+    for (Parameter& parameter : function.parameters)
+        checkParameter(function, parameter);
+    function.hasWildcards = std::ranges::any_of(function.parameters, &Parameter::isWildcard);
+    function.isEvent =
+        function.metadata.flag("NativeEvent") || function.metadata.flag("BlueprintNativeEvent");
+    if (function.isEvent && (function.receiver == Receiver::None || function.hasWildcards))
+        throw Failure("a NativeEvent cannot be static, nor have wildcards");
+}
+
+void registerType(const TypeRecord& record, const FunctionRecord* functions)
+{
+    registerType(record);
+    if (functions)
+        addFunctions(record.type(), fromRecords(functions, &record.type()));
+}
+
+void registerFunctions(const FunctionRecord* functions)
+{
+    for (const Function* function : fromRecords(functions, nullptr))
+        addGlobalFunction(*function);
+}
+
+/// A function on its way from a builder, and the first fault found in it.
+struct FunctionDraft
+{
+    static FunctionDraft& of(const FunctionBuilder& builder) { return *builder.d; }
+
+    void attempt(FunctionRef<void()> work)
+    {
+        if (!error)
+            return;
+        const Result outcome =
+            function ? guarded(work) : Result::failure("it is already registered");
+        if (!outcome)
+            error = Result::failure(name, outcome.cause());
+    }
+
+    Metadata read(std::string_view specifiers, SpecifierSite site)
+    {
+        ParsedSpecifiers parsed = parseSpecifiers(specifiers, site);
+        for (const SpecifierProblem& problem : parsed.problems) {
+            if (problem.isError)
+                throw Failure(problem.message);
+            warnings.addWarning(name + ": " + problem.message);
+        }
+        Metadata metadata(std::move(parsed.entries));
+        if (metadata.contains("EditCondition")) {
+            if (const Result parses = checkExpression(metadata.value("EditCondition")); !parses)
+                throw Failure("EditCondition: " + parses.message());
+        }
+        return metadata;
+    }
+
+    Result check()
+    {
+        attempt([this] { assignRoles(*function); });
+        return error;
+    }
+
+    std::string name;
+    /// Null once it is published.
+    std::unique_ptr<FunctionData> function;
+    std::size_t namedCount = 0;
+    Result error;
+    Result warnings;
+};
+
+Result commitType(TypeDraft& draft, const Type& type, std::span<const FunctionBuilder> builders)
+{
+    std::set<std::string> names;
+    for (const FunctionBuilder& builder : builders) {
+        FunctionDraft& function = FunctionDraft::of(builder);
+        if (const Result checked = function.check(); !checked)
+            return TypeData::of(type).isRegistered ? draft.commit() : checked;
+        if (!names.insert(function.name).second)
+            return Result::failure(function.name, "the name is used twice");
+    }
+    Result outcome = draft.commit();
+    if (!outcome || builders.empty())
+        return outcome;
+    Functions functions;
+    for (const FunctionBuilder& builder : builders) {
+        FunctionDraft& function = FunctionDraft::of(builder);
+        for (const std::string& warning : function.warnings.warnings())
+            outcome.addWarning(warning);
+        functions.push_back(&FunctionData::publish(std::move(function.function), &type));
+    }
+    addFunctions(type, std::move(functions));
+    return outcome;
+}
+
+} // namespace detail
+
+using namespace detail;
+
+FunctionBuilder::FunctionBuilder(std::string_view name, const SignatureRecord& signature,
+                                 Thunk thunk, std::shared_ptr<void> callable,
+                                 std::string_view specifiers)
+    : d(std::make_shared<FunctionDraft>())
+{
+    d->name = name;
+    d->function = makeFunction(name, signature, thunk);
+    d->function->hasCustomThunk = !callable;
+    d->function->callable = std::move(callable);
+    d->attempt([&] {
+        if (!isIdentifier(name))
+            throw Failure("a function's name must be an identifier");
+        if (!thunk)
+            throw Failure("its thunk is null");
+        d->function->metadata = d->read(specifiers, SpecifierSite::Function);
+    });
+}
+
+FunctionBuilder& FunctionBuilder::parameter(std::string_view name, std::string_view specifiers)
+{
+    d->attempt([&] {
+        std::vector<Parameter>& parameters = d->function->parameters;
+        if (d->namedCount == parameters.size())
+            throw Failure("it has only " + counted(parameters.size(), "parameter", "parameters"));
+        Parameter& next = parameters[d->namedCount++];
+        next.name = name;
+        next.metadata = d->read(specifiers, SpecifierSite::Property);
+    });
+    return *this;
+}
+
+FunctionBuilder& FunctionBuilder::setDefault(Value value)
+{
+    d->attempt([&] {
+        if (d->namedCount == 0)
+            throw Failure("a default value follows its parameter()");
+        Parameter& last = d->function->parameters[d->namedCount - 1];
+        last.isOptional = true;
+        if (value.type() == &typeOf<Wildcard>() && d->function->hasCustomThunk)
+            return;
+        if (value.type() != last.type)
+            value = convertedCopy(value.ref(), *last.type, last.name);
+        last.makeDefault = [kept = std::move(value)] { return kept; };
+    });
+    return *this;
+}
+
+Result FunctionBuilder::registerFunction()
+{
+    d->attempt([this] {
+        if (d->function->receiver != Receiver::None)
+            throw Failure("a member function is registered with its type");
+    });
+    if (Result checked = d->check(); !checked)
+        return checked;
+    addGlobalFunction(FunctionData::publish(std::move(d->function), nullptr));
+    return d->warnings;
+}
+
+} // namespace inspeqt

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "script/editor.h"
+
+namespace inspeqt::detail {
+
+/// Makes what one call of user code changes in objects a part of the transaction. Calls throw
+/// Failure.
+class CallEffects
+{
+public:
+    /// Keeps for undo whatever the call does to the editor's object, and to the value at `path`
+    /// where a pointer leads out of the object. A class's own code is held to no specifier.
+    void record(Editor& editor, const Path& path = {});
+    /// The same for the object of a member function. Returns what to call it on.
+    ObjectRef lendObject(Editor& editor, const Path& path);
+    /// What the call writes there is taken back and made again as an edit, so that clamps,
+    /// read-only, validators and hooks hold. Returns what to let it write.
+    ObjectRef lendArgument(Editor& editor, const Path& path);
+    /// The same for a value that the call has the address of, though it should only read it.
+    void watch(Editor& editor, const Path& path);
+
+    bool isRecording() const { return !m_recordings.empty(); }
+    /// Whether it fails or not, the transaction can take back all that it did.
+    void run(FunctionRef<void()> call);
+
+private:
+    struct Recording
+    {
+        Editor* editor;
+        std::unique_ptr<Step> step;
+        PathShape shape;
+    };
+
+    struct Watch
+    {
+        Editor* editor;
+        std::unique_ptr<Step> step;
+        ValueTree before;
+        std::optional<ValueTree> after;
+    };
+
+    /// A value that cannot be written where it is, such as one behind a setter.
+    struct Copy
+    {
+        Editor* editor;
+        Path path;
+        Value value;
+        Value original;
+    };
+
+    void addRecording(Editor& editor, const Path& path);
+    ObjectRef lendCopy(Editor& editor, const Trail& trail);
+    void collect();
+    static void redo(Watch& watch);
+
+    std::vector<Recording> m_recordings;
+    std::vector<Watch> m_watches;
+    std::list<Copy> m_copies;
+};
+
+} // namespace inspeqt::detail

@@ -1,0 +1,88 @@
+#pragma once
+
+// What stands behind Function, and where functions are kept.
+
+#include "types/typedata.h"
+
+#include <inspeqt/detail/thunks.h>
+
+#include <mutex>
+
+namespace inspeqt::detail {
+
+inline constexpr std::string_view returnValueName = "returnValue";
+
+struct Parameter
+{
+    /// What an argument must be. All but the first are wildcards.
+    enum class Takes : unsigned char { ItsType, Anything, Array, Map, Set };
+    /// Which type of its leader a dependent parameter has, or has as elements.
+    enum class Follows : unsigned char { Nothing, Element, Key, MapValue, KeyAndValue };
+
+    bool isWildcard() const { return takes != Takes::ItsType; }
+    bool isOut() const { return passing == Passing::Out; }
+
+    /// As it is declared.
+    const Type* type = nullptr;
+    Passing passing = Passing::In;
+    Takes takes = Takes::ItsType;
+    Follows follows = Follows::Nothing;
+    bool takesLiteral = false;
+    bool isOptional = false;
+    std::size_t leader = 0;
+    std::string name;
+    Metadata metadata;
+    /// Where an optional parameter has none, the thunk gets a null argument.
+    std::function<Value()> makeDefault;
+};
+
+struct IQ_REFLECTION_EXPORT FunctionData
+{
+    static const FunctionData& of(const Function& function) { return *function.d; }
+    /// Makes the Function, which then lives for ever.
+    static const Function& publish(std::unique_ptr<FunctionData> data, const Type* owner);
+
+    /// Whether a call changes nothing, by its own word.
+    bool isPure() const { return metadata.flag("Pure") || metadata.flag("BlueprintPure"); }
+    /// Null if there is none.
+    const Parameter* findParameter(std::string_view parameter) const;
+
+    const Function* self = nullptr;
+    const Type* owner = nullptr;
+    const Type* result = nullptr;
+    Thunk thunk = nullptr;
+    std::vector<Parameter> parameters;
+    Receiver receiver = Receiver::None;
+    bool hasWildcards = false;
+    bool hasCustomThunk = false;
+    bool isEvent = false;
+    mutable std::atomic<int> overrideCount = 0;
+
+    std::string name;
+    std::string category;
+    Metadata metadata;
+    std::shared_ptr<void> callable;
+    /// Only Qt's methods have overloads. A call takes the one that its arguments fit best.
+    const Function* nextOverload = nullptr;
+
+    /// Made on first use.
+    mutable std::once_flag blockOnce;
+    mutable const Type* block = nullptr;
+};
+
+using Functions = std::vector<const Function*>;
+
+/// Gives the parameters the roles that the function's specifiers name. Throws Failure.
+void assignRoles(FunctionData& function);
+
+/// Gives a type its own functions, unless it has them already.
+void addFunctions(const Type& type, Functions functions);
+/// Those of a foreign type system are made when they are first asked for, under the registry's
+/// lock. Where one has the name of a type's own function, it is passed over.
+IQ_REFLECTION_EXPORT void addForeignFunctions(const Type& type, std::function<Functions()> make);
+void addGlobalFunction(const Function& function);
+
+/// Registers `length`, `arrayAdd` and the rest.
+void registerLibrary();
+
+} // namespace inspeqt::detail

@@ -1,0 +1,142 @@
+#include "expression/valuetext.h"
+#include "script/binding.h"
+#include "script/scriptmachine.h"
+#include "types/access.h"
+
+namespace inspeqt {
+namespace detail {
+
+struct ScriptData
+{
+    static const ScriptData& of(const Script& script) { return *script.d; }
+
+    /// In a script of several lines, the column is that of its line.
+    std::string describe(const ExpressionError& error) const
+    {
+        std::size_t line = 1;
+        std::size_t column = 1;
+        std::size_t characters = 1;
+        for (std::size_t i = 0; i < source.size() && characters < error.column(); ++i) {
+            if ((static_cast<unsigned char>(source[i]) & 0xC0U) == 0x80)
+                continue;
+            const bool endsLine = source[i] == '\n' || (source[i] == '\r' && source[i + 1] != '\n');
+            line += endsLine ? 1 : 0;
+            column = endsLine ? 1 : column + 1;
+            ++characters;
+        }
+        const std::size_t firstBreak = source.find_first_of("\r\n");
+        if (line == 1 && source.find_first_not_of(" \t\r\n", firstBreak) == std::string::npos)
+            return error.what();
+        return "line " + std::to_string(line) + ", column " + std::to_string(column) + ": "
+            + std::string(error.cause());
+    }
+
+    /// Runs the program, and hands `use` its last term. Throws Failure.
+    void run(ScriptMachine& machine, FunctionRef<void(const Term&)> use) const
+    {
+        try {
+            const Term last = machine.run(program);
+            try {
+                use(last);
+            } catch (const Failure& failure) {
+                throw ExpressionError(last.column, failure.what());
+            }
+        } catch (const ExpressionError& error) {
+            throw Failure(describe(error));
+        }
+    }
+
+    std::string source;
+    Program program;
+    Result status;
+};
+
+namespace {
+
+RunData::Answer answerOf(ScriptMachine& machine, const Term& term)
+{
+    if (term.form == Term::Form::Nothing)
+        return {};
+    const ObjectRef value = machine.typed(term, nullptr);
+    if (!value)
+        return {true, {}, "None"};
+    if (!term.place || isScalar(*value.type()))
+        return {true, Value::copyOf(value), valueText(value)};
+    const Editor& editor = machine.editorOf(*term.place);
+    return {true, Value::copyOf(value),
+            treeText(captureForText(editor.root(), editor.walk(term.place->path)))};
+}
+
+} // namespace
+
+void runEventScript(const Script& script, Frame& frame)
+{
+    const ObjectRef result = frame.result();
+    const auto work = [&](Editor& editor, const Path& self) {
+        ScriptMachine machine(editor, self);
+        machine.serve(frame);
+        ScriptData::of(script).run(machine, [&](const Term& last) {
+            if (result && last.form == Term::Form::Nothing)
+                throw Failure("the script must end with the value to return");
+            if (result)
+                assignConverted(result, machine.typed(last, result.type()), "the result");
+            else if (last.form == Term::Form::Pending)
+                machine.typed(last, nullptr);
+        });
+        return std::optional(RunData::Answer());
+    };
+    const EditSession session({Target::borrowRef(frame.object())});
+    if (const RunResult outcome = RunData::forEachObject(session.handle({}), {}, work); !outcome)
+        throw Failure(outcome.message());
+}
+
+} // namespace detail
+
+using namespace detail;
+
+Script::Script(std::string_view source)
+{
+    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+    auto data = std::make_shared<ScriptData>();
+    data->source = source.substr(source.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    try {
+        const Expression tree = parseScript(data->source);
+        refuseUnits(tree);
+        data->program = compile(tree);
+    } catch (const ExpressionError& error) {
+        data->status = Result::failure(data->describe(error));
+    }
+    d = std::move(data);
+}
+
+const std::string& Script::source() const
+{
+    return d->source;
+}
+
+Result Script::status() const
+{
+    return d->status;
+}
+
+RunResult Script::run(const EditSession& session) const
+{
+    return run(session.handle({}));
+}
+
+RunResult Script::run(const PropertyHandle& self) const
+{
+    // A function that it calls may destroy the script.
+    const std::shared_ptr<const ScriptData> script = d;
+    if (!script->status)
+        return RunData::make(script->status);
+    return RunData::forEachObject(self, "Run Script", [&](Editor& editor, const Path& path) {
+        const CallDepth depth;
+        ScriptMachine machine(editor, path);
+        std::optional<RunData::Answer> answer;
+        script->run(machine, [&](const Term& last) { answer = answerOf(machine, last); });
+        return answer;
+    });
+}
+
+} // namespace inspeqt

@@ -1,0 +1,252 @@
+#include "script/scriptcalls.h"
+
+#include "script/calls.h"
+#include "script/effects.h"
+#include "script/scriptmachine.h"
+#include "types/access.h"
+
+namespace inspeqt::detail {
+namespace {
+
+struct Callee
+{
+    const FunctionData* function = nullptr;
+    Term object;
+};
+
+ObjectRef objectIn(const Term& term)
+{
+    const ObjectRef content = term.source ? innermost(term.source) : ObjectRef();
+    return content ? content.mostDerived() : content;
+}
+
+/// The object's own functions come before the global ones.
+Callee findCallee(Machine& machine, const Machine::Call& call)
+{
+    Term object = call.object ? *call.object : machine.self();
+    const ObjectRef whole = objectIn(object);
+    const Function* function = whole ? whole.type()->findFunction(call.name) : nullptr;
+    if (!function && !call.object)
+        function = findFunction(call.name);
+    return {function ? &FunctionData::of(*function) : nullptr, std::move(object)};
+}
+
+/// Hands a call's terms to a Binding.
+struct TermProvider
+{
+    std::optional<GivenArgument> operator()(std::size_t index, const Type* wanted) const
+    {
+        const Term& term = terms[index];
+        return GivenArgument{machine.typed(term, wanted), !term.source};
+    }
+
+    Machine& machine;
+    std::span<Term> terms;
+};
+
+/// Runs `work`, which returns what the function did, and names the function in a failure.
+Term resultOf(Machine& machine, const FunctionData& function, FunctionRef<Value()> work)
+{
+    Value returned;
+    try {
+        returned = work();
+    } catch (const ExpressionError&) {
+        throw;
+    } catch (...) {
+        throw Failure(callFailure(function).message());
+    }
+    if (returned.isValid())
+        return Term::of(machine.keep(std::move(returned)));
+    return function.result ? Term() : Term::nothing();
+}
+
+/// One call from a script, whose arguments may be properties of the object.
+class ScriptCall final : public ArgumentSource
+{
+public:
+    ScriptCall(ScriptMachine& machine, const FunctionData& function, std::span<Term> terms)
+        : m_machine(machine)
+        , m_function(function)
+        , m_terms(terms)
+        , m_binding(function, terms.size(), TermProvider{machine, terms})
+        , m_uses(terms.size(), Use::None)
+    {
+    }
+
+    Value run(Term& object, Dispatch dispatch)
+    {
+        m_machine.detachStack();
+        void* context = contextFor(m_function, prepareObject(object));
+        if (!m_function.isPure())
+            recordPointees();
+        Value returned;
+        m_effects.run([&] {
+            returned = callBound(m_function, context, m_binding.arguments, this, dispatch);
+        });
+        return returned;
+    }
+
+    Origin originOf(std::size_t index) const override
+    {
+        if (index >= m_terms.size())
+            return {};
+        const Term& term = m_terms[index];
+        if (!term.property || term.source.type() != m_binding.arguments[index].type())
+            return {};
+        if (!term.place)
+            return {term.property, term.container};
+        // Lending the argument may have detached what it is in.
+        const Trail trail = m_machine.editorOf(*term.place).walk(term.place->path);
+        const Trail::Level& owner = trail.levels[trail.levels.size() - 2];
+        if (owner.isTemporary)
+            return {};
+        if (trail.levels[0].value.isConst())
+            return {term.property,
+                    {static_cast<const void*>(owner.value.address()), *owner.value.type()}};
+        return {term.property, owner.value};
+    }
+
+    void prepareWrite(std::size_t index) override
+    {
+        if (!placeOf(index) || m_uses[index] == Use::Address)
+            return;
+        const Parameter& parameter = m_function.parameters[index];
+        if (std::exchange(m_uses[index], Use::Address) == Use::Handle)
+            throw Failure("its thunk takes " + parameter.name + " both as a handle and by address");
+        Editor& editor = m_machine.editorOf(*placeOf(index));
+        ObjectRef& argument = m_binding.arguments[index];
+        const std::optional<Path> path = pathOf(index);
+        if (path && parameter.passing == Passing::In)
+            m_effects.watch(editor, *path);
+        else if (path)
+            argument = m_effects.lendArgument(editor, *path).castTo(*argument.type());
+    }
+
+    std::optional<PropertyHandle> handleTo(std::size_t index) override
+    {
+        // A recording would count the handle's edits a second time.
+        if (!placeOf(index) || m_uses[index] == Use::Address || m_effects.isRecording()
+            || !m_function.parameters[index].isOut())
+            return std::nullopt;
+        m_uses[index] = Use::Handle;
+        return m_machine.editorOf(*placeOf(index)).handle(pathOf(index).value());
+    }
+
+private:
+    enum class Use { None, Address, Handle };
+
+    const Place* placeOf(std::size_t index) const
+    {
+        return index < m_terms.size() && m_terms[index].place ? &*m_terms[index].place : nullptr;
+    }
+
+    /// To the very value that was bound; empty if that is a converted copy.
+    std::optional<Path> pathOf(std::size_t index) const
+    {
+        const Editor& editor = m_machine.editorOf(*placeOf(index));
+        Trail trail = editor.walk(placeOf(index)->path);
+        while (!trail.value().castTo(*m_binding.arguments[index].type())) {
+            if (!isHolder(*trail.value().type()) || !contentOf(trail.value()))
+                return std::nullopt;
+            trail.path.push_back(PathStep::contents());
+            trail = editor.walk(trail.path);
+        }
+        return std::move(trail.path);
+    }
+
+    ObjectRef prepareObject(Term& object)
+    {
+        if (m_function.isPure() || m_function.receiver == Receiver::Const)
+            return objectIn(object);
+        if (m_function.receiver == Receiver::None) {
+            // It may know the object in another way. A custom thunk has its frame for that.
+            if (!m_function.hasCustomThunk)
+                m_effects.record(m_machine.editorOf({}));
+            return {};
+        }
+        m_machine.locate(object);
+        m_effects.record(m_machine.editorOf({}));
+        return object.place
+            ? m_effects.lendObject(m_machine.editorOf(*object.place), object.place->path)
+            : objectIn(object);
+    }
+
+    /// A function may write through any pointer that it is given.
+    void recordPointees()
+    {
+        for (std::size_t i = 0; i < m_terms.size(); ++i) {
+            const Type& type = *m_binding.arguments[i].type();
+            if (m_function.parameters[i].isWildcard() || type.kind() != TypeKind::Pointer
+                || shapeOf(type).holder->holdsConst || !contentOf(m_binding.arguments[i]))
+                continue;
+            m_machine.locate(m_terms[i]);
+            if (const Place* place = placeOf(i)) {
+                Editor& editor = m_machine.editorOf(*place);
+                Trail trail = editor.walk(place->path);
+                walkIntoContents(trail);
+                editor.checkEditable(trail);
+                m_effects.record(editor, place->path);
+            }
+        }
+    }
+
+    ScriptMachine& m_machine;
+    const FunctionData& m_function;
+    std::span<Term> m_terms;
+    Binding m_binding;
+    std::vector<Use> m_uses;
+    CallEffects m_effects;
+};
+
+Term callDefault(ScriptMachine& machine, const Machine::Call& call)
+{
+    const FunctionData& event = FunctionData::of(machine.event()->function());
+    std::vector<Term> own;
+    for (std::size_t i = 0; call.arguments.empty() && i < event.parameters.size(); ++i)
+        own.push_back(*machine.parameter(event.parameters[i].name));
+    Term object = machine.self();
+    return resultOf(machine, event, [&] {
+        return ScriptCall(machine, event, own.empty() ? call.arguments : own)
+            .run(object, Dispatch::Default);
+    });
+}
+
+} // namespace
+
+std::optional<Term> callPure(Machine& machine, const Machine::Call& call)
+{
+    const Callee callee = findCallee(machine, call);
+    if (!callee.function)
+        return std::nullopt;
+    const TermProvider provide{machine, call.arguments};
+    const FunctionData& function = chooseOverload(*callee.function, call.arguments.size(), provide);
+    return resultOf(machine, function, [&] {
+        if (!function.isPure() && function.receiver != Receiver::Const)
+            throw Failure("a condition may call only a function that is const or Pure");
+        for (std::size_t i = 0; i < std::min(call.arguments.size(), function.parameters.size());
+             ++i) {
+            if (function.parameters[i].passing != Passing::In)
+                throw Failure("a condition cannot let it write " + function.parameters[i].name);
+        }
+        const Binding binding(function, call.arguments.size(), provide);
+        return callBound(function, contextFor(function, objectIn(callee.object)),
+                         binding.arguments);
+    });
+}
+
+std::optional<Term> callFromScript(ScriptMachine& machine, const Machine::Call& call)
+{
+    if (machine.event() && !call.object && call.name == "callDefault")
+        return callDefault(machine, call);
+    Callee callee = findCallee(machine, call);
+    if (!callee.function)
+        return std::nullopt;
+    const FunctionData& function = chooseOverload(*callee.function, call.arguments.size(),
+                                                  TermProvider{machine, call.arguments});
+    return resultOf(machine, function, [&] {
+        return ScriptCall(machine, function, call.arguments)
+            .run(callee.object, Dispatch::Overridable);
+    });
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,16 @@
+#pragma once
+
+// The calls that the language makes. Each is empty where no reflected function has the name.
+
+#include "expression/machine.h"
+
+namespace inspeqt::detail {
+
+class ScriptMachine;
+
+/// For a condition: it refuses a function that is neither const nor `Pure`.
+std::optional<Term> callPure(Machine& machine, const Machine::Call& call);
+
+std::optional<Term> callFromScript(ScriptMachine& machine, const Machine::Call& call);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,148 @@
+#include "script/scriptmachine.h"
+
+#include "expression/objectgraph.h"
+#include "expression/valuetext.h"
+#include "script/calls.h"
+#include "script/scriptcalls.h"
+#include "types/access.h"
+#include "types/reach.h"
+
+namespace inspeqt::detail {
+namespace {
+
+thread_local int callDepth = 0;
+
+/// As a list and a vector of one element type are.
+bool isOtherContainerOfSame(const Type& a, const Type& b)
+{
+    return a != b && isContainer(a) && isContainer(b) && a.elementType() == b.elementType()
+        && (a.elementType() || (a.keyType() == b.keyType() && a.valueType() == b.valueType()));
+}
+
+Result write(const PropertyHandle& handle, const Type& type, ObjectRef value)
+{
+    if (!value)
+        return handle.setValue(nullptr);
+    if (hasOwnership(type, Ownership::Borrowed) && !isReference(*value.type()))
+        return pointAt(handle, Target::borrowRef(innermost(value)));
+    if (isOtherContainerOfSame(type, *value.type()))
+        return handle.setText(valueText(value));
+    const Value copy = Value::copyOf(value);
+    if (!copy.isValid())
+        throw Failure("a " + value.type()->name() + " cannot be copied");
+    return handle.setValue(copy);
+}
+
+} // namespace
+
+CallDepth::CallDepth()
+{
+    if (callDepth == maxCallDepth)
+        throw Failure(std::string(tooDeep));
+    ++callDepth;
+}
+
+CallDepth::~CallDepth()
+{
+    --callDepth;
+}
+
+ScriptMachine::ScriptMachine(Editor& editor, Path self)
+    : Machine(editor.walk(self).value())
+    , m_editor(editor)
+    , m_self(std::move(self))
+{
+}
+
+Editor& ScriptMachine::editorOf(const Place& place)
+{
+    return place.parameter.empty() ? m_editor : m_parameters.at(place.parameter);
+}
+
+Term ScriptMachine::termOf(const Place& place)
+{
+    Term term = termAt(editorOf(place).walk(place.path));
+    term.place = place;
+    return term;
+}
+
+Term ScriptMachine::self()
+{
+    return termOf({{}, m_self});
+}
+
+std::optional<Term> ScriptMachine::parameter(const std::string& name)
+{
+    const FunctionData* event = m_event ? &FunctionData::of(m_event->function()) : nullptr;
+    const Parameter* found = event ? event->findParameter(name) : nullptr;
+    if (!found)
+        return std::nullopt;
+    if (!m_parameters.contains(name)) {
+        ObjectRef value = FrameAccess::given(
+            *m_event)[static_cast<std::size_t>(found - event->parameters.data())];
+        if (!found->isOut() && isReference(*value.type()))
+            value = m_pointers.emplace_front(Value::copyOf(value)).ref();
+        else if (!found->isOut())
+            value = {static_cast<const void*>(value.address()), *value.type()};
+        m_parameters.try_emplace(name, m_editor.session(), Target::borrowRef(value),
+                                 m_editor.warnings());
+    }
+    return termOf({name, {}});
+}
+
+void ScriptMachine::locate(Term& pointer)
+{
+    if (pointer.place || !pointer.source || !isReference(*pointer.source.type()))
+        return;
+    const ObjectRef pointee = contentOf(pointer.source);
+    ObjectGraph graph(m_editor.root());
+    if (const Path* home = pointee ? graph.homeOf(pointee) : nullptr)
+        pointer.place = Place{{}, *home};
+}
+
+void ScriptMachine::refresh(Term& term)
+{
+    const std::size_t column = term.column;
+    term = termOf(*term.place);
+    term.column = column;
+}
+
+void ScriptMachine::repin()
+{
+    m_editor.repin();
+    for (auto& entry : m_parameters) {
+        entry.second.flush();
+        entry.second.repin();
+    }
+}
+
+void ScriptMachine::assign(const Term& target, const Term& value)
+{
+    if (!target.place)
+        throw Failure("only a property of the object, or a part of one, can be assigned");
+    Editor& editor = editorOf(*target.place);
+    const PropertyHandle handle = editor.handle(target.place->path);
+    const Type* type = target.isAbsent ? handle.parent().contentType()->valueType()
+                                       : editor.walk(target.place->path).value().type();
+    detachStack();
+    if (target.isAbsent) {
+        const ObjectRef given = typed(value, type);
+        editor.check(handle.parent().insertKey(keyText(target.place->path.back()),
+                                               given ? Value::copyOf(given) : Value(*type)));
+    } else if (value.form == Term::Form::Braces) {
+        editor.check(handle.setText(value.text));
+    } else {
+        const Type* beside = target.operand.enumType;
+        editor.check(write(handle, *type, typed(value, beside ? beside : type)));
+    }
+    repin();
+}
+
+std::optional<Term> ScriptMachine::callReflected(const Call& call)
+{
+    std::optional<Term> result = callFromScript(*this, call);
+    repin();
+    return result;
+}
+
+} // namespace inspeqt::detail

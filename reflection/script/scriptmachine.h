@@ -1,0 +1,57 @@
+#pragma once
+
+#include "expression/machine.h"
+#include "script/editor.h"
+
+#include <inspeqt/frame.h>
+
+namespace inspeqt::detail {
+
+/// The machine that writes through the pipeline and calls any reflected function.
+class ScriptMachine final : public Machine
+{
+public:
+    /// `self` leads from the editor's object to `this`.
+    ScriptMachine(Editor& editor, Path self);
+
+    /// Makes the script the override of an event's call.
+    void serve(Frame& event) { m_event = &event; }
+    /// Null outside an override.
+    Frame* event() const { return m_event; }
+
+    Editor& editorOf(const Place& place);
+    Term self() override;
+    std::optional<Term> parameter(const std::string& name) override;
+    void locate(Term& pointer) override;
+    using Machine::detachStack;
+
+private:
+    std::optional<Term> callReflected(const Call& call) override;
+    void assign(const Term& target, const Term& value) override;
+    void refresh(Term& term) override;
+
+    Term termOf(const Place& place);
+    void repin();
+
+    Editor& m_editor;
+    Path m_self;
+    Frame* m_event = nullptr;
+    /// A pointer that is passed in cannot be changed, but its pointee can.
+    std::forward_list<Value> m_pointers;
+    std::map<std::string, Editor> m_parameters;
+};
+
+/// Counts one level of scripts and overrides on this thread, and throws Failure past the limit.
+class CallDepth
+{
+public:
+    CallDepth();
+    CallDepth(const CallDepth&) = delete;
+    CallDepth& operator=(const CallDepth&) = delete;
+    ~CallDepth();
+};
+
+/// Runs a script as the override of the frame's event. Throws Failure.
+void runEventScript(const Script& script, Frame& frame);
+
+} // namespace inspeqt::detail
