@@ -4,11 +4,14 @@ if(NOT INSPEQT_PCRE2_INCLUDE_DIR OR NOT INSPEQT_PCRE2_LIBRARY)
 endif()
 
 target_sources(InspeqtFormats PRIVATE
+    assertions.cpp
     compiler.cpp
     description.cpp
     exactvalue.cpp
+    faults.cpp
     forms.cpp
     jsonschema.cpp
+    jsontext.cpp
     pattern.cpp
     references.cpp
     schemaguide.cpp

@@ -1,5 +1,6 @@
 #include "formats/schema/forms.h"
 
+#include "formats/schema/jsontext.h"
 #include "formats/schema/skeleton.h"
 #include "types/names.h"
 
@@ -194,11 +195,11 @@ std::string inForm(const Description& declared, const std::vector<Choice>& choic
         ? std::vector<std::string>()
         : descriptionOf(current->branches).memberNames();
     Matcher& matcher = validator.matcher();
-    std::string json = "{";
+    ObjectText members;
     std::unordered_set<std::string> written;
     const auto write = [&](const std::string& key, const std::string& text) {
         if (written.insert(key).second)
-            appendMember(json, key, text);
+            members.set(key, text);
     };
     for (const JsonView member : mayStayObject ? value : JsonView()) {
         const std::string key = member.key();
@@ -219,7 +220,7 @@ std::string inForm(const Description& declared, const std::vector<Choice>& choic
             return written.contains(key);
         }))
         write(names.front(), skeleton(whole.member(names.front(), matcher), validator));
-    return json + '}';
+    return members.json();
 }
 
 } // namespace inspeqt::detail::schema

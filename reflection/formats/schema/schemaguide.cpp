@@ -1,6 +1,7 @@
 #include "formats/schema/schemaguide.h"
 
 #include "formats/jsontypes.h"
+#include "formats/schema/jsontext.h"
 #include "formats/schema/skeleton.h"
 #include "types/failure.h"
 
@@ -215,9 +216,9 @@ void SchemaGuide::review(const Trail& trail, const ValueTree& tree) const
     for (const auto& [rule, isUnconditional] : place.declared.entries()) {
         if (!isUnconditional || rule->types == 0)
             continue;
-        if (const std::optional<Problem> problem =
-                ownProblem(*rule, JsonView(slot), m_validator->matcher()))
-            throw Failure(problem->cause);
+        if (const std::optional<Fault> fault =
+                ownFault(*rule, JsonView(slot), m_validator->matcher()))
+            throw Failure(fault->cause);
     }
 }
 

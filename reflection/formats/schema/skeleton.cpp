@@ -2,6 +2,7 @@
 
 #include "expression/scalartext.h"
 #include "formats/jsontypes.h"
+#include "formats/schema/jsontext.h"
 
 #include <algorithm>
 #include <cmath>
@@ -180,15 +181,14 @@ private:
 
     std::string object(const Description& description)
     {
-        std::string json = "{";
+        ObjectText members;
         ++m_depth;
         for (const std::string& key : description.memberNames()) {
             if (hasRoom() && description.requiresMember(key))
-                appendMember(json, key,
-                             build(description.member(key, m_validator.matcher()), allTypes));
+                members.set(key, build(description.member(key, m_validator.matcher()), allTypes));
         }
         --m_depth;
-        return json + '}';
+        return members.json();
     }
 
     std::string array(const Description& description)
@@ -196,12 +196,12 @@ private:
         std::size_t size = 0;
         for (const Description::Entry& entry : description.entries())
             size = std::max(size, entry.rule->itemCount.least);
-        std::string json = "[";
+        std::vector<std::string> elements;
         ++m_depth;
         for (std::size_t i = 0; i < size && hasRoom(); ++i)
-            json.append(i > 0 ? "," : "").append(build(description.element(i), allTypes));
+            elements.push_back(build(description.element(i), allTypes));
         --m_depth;
-        return json + ']';
+        return jsonArray(elements);
     }
 
     Validator& m_validator;
@@ -214,19 +214,6 @@ private:
 std::string skeleton(Description description, Validator& validator, TypeSet types)
 {
     return Builder(validator).build(std::move(description), types);
-}
-
-std::string jsonText(JsonView value)
-{
-    return documentText(documentTree(value));
-}
-
-void appendMember(std::string& object, std::string_view key, std::string_view json)
-{
-    if (object.back() != '{')
-        object += ',';
-    appendJsonString(object, key);
-    object.append(":").append(json);
 }
 
 } // namespace inspeqt::detail::schema

@@ -2,8 +2,8 @@
 
 #include "expression/scalartext.h"
 #include "expression/valuetext.h"
-#include "formats/jsonwriter.h"
-#include "formats/schema/skeleton.h"
+#include "formats/schema/exactvalue.h"
+#include "formats/schema/jsontext.h"
 #include "formats/typedjson.h"
 #include "types/access.h"
 #include "types/failure.h"
@@ -20,48 +20,9 @@ namespace inspeqt::detail::schema {
 
 namespace {
 
+using Object = ObjectText;
+
 constexpr std::size_t longestDefault = 2000;
-
-std::string jsonString(std::string_view text)
-{
-    std::string json;
-    appendJsonString(json, text);
-    return json;
-}
-
-std::string jsonArray(const std::vector<std::string>& elements)
-{
-    std::string json = "[";
-    for (const std::string& element : elements)
-        json.append(json.size() > 1 ? "," : "").append(element);
-    return json + ']';
-}
-
-/// An object as it is put together; the values are JSON.
-class Object
-{
-public:
-    Object& set(std::string_view key, std::string_view json)
-    {
-        appendMember(m_text, key, json);
-        return *this;
-    }
-    /// Leaves out an empty text.
-    Object& setText(std::string_view key, std::string_view text)
-    {
-        return text.empty() ? *this : set(key, jsonString(text));
-    }
-    Object& add(const Object& other)
-    {
-        m_text.append(m_text.size() > 1 && other.m_text.size() > 1 ? "," : "")
-            .append(other.m_text, 1);
-        return *this;
-    }
-    std::string json() const { return m_text + '}'; }
-
-private:
-    std::string m_text = "{";
-};
 
 Object ofType(std::string_view name)
 {
@@ -184,20 +145,6 @@ Object numberSchema(const Type& type, const Metadata& metadata, JsonValue initia
             schema.set(isUpper ? "maximum" : "minimum", bound);
     }
     return schema.setText("x-units", metadata.value("Units"));
-}
-
-/// With no place in any text, the values are laid out afresh.
-JsonItem laidOut(JsonValue value)
-{
-    if (!isContainerKind(value.kind()))
-        return JsonItem::of(value);
-    const bool isObject = value.kind() == JsonKind::Object;
-    JsonItem item = isObject ? JsonItem{JsonObject()} : JsonItem{JsonArray()};
-    item.container()->setLayout(value.spelling().size() <= 60 ? JsonLayout::OneLine
-                                                              : JsonLayout::Lines);
-    for (const JsonValue child : value)
-        item.container()->append({{isObject ? child.key() : std::string()}, laidOut(child), {}});
-    return item;
 }
 
 class Describer
@@ -453,9 +400,6 @@ private:
 std::string inspeqt::toJsonSchema(const Type& type, Result* outcome)
 {
     using namespace detail;
-    return reportedText(outcome, [&](Result&) {
-        const std::string compact = schema::Describer().describe(type);
-        const JsonTree tree(compact);
-        return writeJson({{}, schema::laidOut(tree.root()), {}});
-    });
+    return reportedText(
+        outcome, [&](Result&) { return schema::indented(schema::Describer().describe(type)); });
 }

@@ -9,7 +9,7 @@ namespace inspeqt::detail::schema {
 
 namespace {
 
-using Kind = Problem::Kind;
+using Kind = Fault::Kind;
 
 /// Rules within rules, over all the levels of a value: four for each level that JSON may have.
 constexpr std::size_t deepestEvaluation = 4 * maxDepth;
@@ -80,26 +80,29 @@ private:
             && (!m_question.explains || m_verdict.problems.size() > mostProblems);
     }
 
-    void fail(FunctionRef<Problem()> wording)
+    void fail(FunctionRef<Fault()> wording)
     {
         m_verdict.isValid = false;
         if (m_question.explains)
-            m_verdict.add(wording());
+            m_verdict.add(Problem(wording()));
     }
     void failWith(FunctionRef<std::string()> cause)
     {
-        fail([&] { return Problem{Kind::Other, cause()}; });
+        fail([&] { return Fault{Kind::Other, cause()}; });
     }
-    void failAt(const Child& child, FunctionRef<Problem()> wording)
+    void failAt(const Child& child, FunctionRef<Fault()> wording)
     {
-        fail([&] {
-            Problem problem = wording();
-            problem.steps.push_back(value().kind() == JsonKind::Array
-                                        ? PathStep::element(child.position)
-                                        : PathStep::member(child.value.name()));
-            problem.positions.push_back(child.position);
-            return problem;
-        });
+        m_verdict.isValid = false;
+        if (m_question.explains)
+            addOfChild(Problem(wording()), child);
+    }
+    void addOfChild(Problem&& problem, const Child& child)
+    {
+        const bool isElement = value().kind() == JsonKind::Array;
+        problem.moveOut(isElement ? PathStep::element(child.position)
+                                  : PathStep::member(child.value.name()),
+                        child.position);
+        m_verdict.add(std::move(problem));
     }
 
     /// False if the value is of a wrong kind, after which other problems would be noise.
@@ -107,10 +110,9 @@ private:
     {
         if (!m_question.explains) {
             m_verdict.isValid = satisfiesOwn(m_rule, value(), m_validator.m_matcher);
-        } else if (std::optional<Problem> problem =
-                       ownProblem(m_rule, value(), m_validator.m_matcher)) {
-            m_verdict.add(std::move(*problem));
-            if (m_verdict.problems[0].kind != Kind::Other)
+        } else if (std::optional<Fault> fault = ownFault(m_rule, value(), m_validator.m_matcher)) {
+            m_verdict.add(Problem(*fault));
+            if (fault->kind != Kind::Other)
                 return false;
         }
         if (m_rule.multipleOf && value().kind() == JsonKind::Number
@@ -129,11 +131,11 @@ private:
             if (isOver() || value().find(key))
                 return;
             fail([&] {
-                return Problem{Kind::Missing,
-                               dependent ? "the member " + excerpt(key) + " is missing, which "
-                                       + excerpt(*dependent) + " requires"
-                                         : "the required member " + excerpt(key) + " is missing",
-                               {excerpt(key)}};
+                return Fault{Kind::Missing,
+                             dependent ? "the member " + excerpt(key) + " is missing, which "
+                                     + excerpt(*dependent) + " requires"
+                                       : "the required member " + excerpt(key) + " is missing",
+                             {excerpt(key)}};
             });
         };
         for (const std::string& key : m_rule.required)
@@ -166,9 +168,9 @@ private:
             const auto first = seen.emplace(canonicalText(child.value), child.position).first;
             if (first->second != child.position) {
                 failAt(child, [&] {
-                    return Problem{Kind::Other,
-                                   "it is the same as element " + std::to_string(first->second)
-                                       + ", and all must differ"};
+                    return Fault{Kind::Other,
+                                 "it is the same as element " + std::to_string(first->second)
+                                     + ", and all must differ"};
                 });
             }
         });
@@ -236,7 +238,7 @@ private:
     {
         const std::optional<bool> matches = m_validator.m_matcher.search(pattern, key);
         if (!matches)
-            failAt(member, [&] { return Problem{Kind::Other, undecidedCause(pattern)}; });
+            failAt(member, [&] { return Fault{Kind::Other, undecidedCause(pattern)}; });
         return matches;
     }
 
@@ -250,8 +252,8 @@ private:
         m_verdict.isCertain = m_verdict.isCertain && verdict.isCertain;
         if (!verdict.isValid)
             failAt(member, [&] {
-                return Problem{Kind::Unexpected,
-                               "this name is not allowed: " + verdict.problems[0].cause};
+                return Fault{Kind::Unexpected,
+                             "this name is not allowed: " + verdict.problems[0].fault().cause};
             });
     }
 
@@ -268,16 +270,16 @@ private:
         m_verdict.isCertain = m_verdict.isCertain && verdict.isCertain;
         m_verdict.isValid = m_verdict.isValid && verdict.isValid;
         for (Problem& problem : verdict.problems)
-            failAt(child, [&] { return std::move(problem); });
+            addOfChild(std::move(problem), child);
     }
 
     void failAsUnexpected(const Child& child)
     {
         failAt(child, [&] {
-            return Problem{Kind::Unexpected,
-                           value().kind() == JsonKind::Array
-                               ? "no element is allowed at this position"
-                               : unexpectedCause(m_rule, child.value.key())};
+            return Fault{Kind::Unexpected,
+                         value().kind() == JsonKind::Array
+                             ? "no element is allowed at this position"
+                             : unexpectedCause(m_rule, child.value.key())};
         });
     }
 
@@ -334,13 +336,7 @@ private:
         Verdict verdict = m_validator.evaluate(rule, m_question);
         m_verdict.takeAnnotations(verdict);
         m_verdict.isValid = m_verdict.isValid && verdict.isValid;
-        takeProblems(verdict.problems);
-    }
-
-    void takeProblems(std::vector<Problem>& problems)
-    {
-        for (Problem& problem : problems)
-            m_verdict.add(std::move(problem));
+        m_verdict.addAll(verdict.problems);
     }
 
     void checkBranches(const Rules& branches)
@@ -382,8 +378,8 @@ private:
             verdicts.push_back(m_validator.evaluate(branch, m_question));
             m_verdict.takeAnnotations(verdicts.back());
         }
-        std::vector<Problem> problems = branchProblems(std::move(verdicts), value());
-        takeProblems(problems);
+        std::vector<Problem> problems = branchProblems(verdicts, value());
+        m_verdict.addAll(problems);
     }
 
     void checkNegation()
@@ -463,8 +459,11 @@ Verdict Validator::evaluate(const Rule* rule, const Question& question)
     Evaluation(*this, *rule, question, verdict).run();
     --m_depth;
     // The next edit is likely near the last, and will ask about the same neighbours.
-    if (m_steps - start >= stepsWorthKeeping || (&memo == &m_lasting && question.isInEditedParent))
+    if (m_steps - start >= stepsWorthKeeping
+        || (&memo == &m_lasting && question.isInEditedParent)) {
         memo.emplace(key, verdict);
+        m_steps = start + 1;
+    }
     return verdict;
 }
 

@@ -1,128 +1,32 @@
 #include "formats/schema/verdict.h"
 
-#include "expression/scalartext.h"
-#include "formats/jsontypes.h"
-#include "types/names.h"
-
 #include <algorithm>
+#include <utility>
 
 namespace inspeqt::detail::schema {
 
 namespace {
 
-using Kind = Problem::Kind;
+using Kind = Fault::Kind;
 
-/// The first of a rule's own keywords that a value breaks.
-struct Breach
+bool isOfKindOrValue(const Problem& problem)
 {
-    enum class Keyword { None, Type, Values, Bound, Length, Pattern, PatternLimit };
+    return problem.depth() == 0
+        && (problem.fault().kind == Kind::Type || problem.fault().kind == Kind::Value);
+}
 
-    Keyword keyword = Keyword::None;
-    /// Of the list or the bound; or the length.
-    std::size_t index = 0;
-};
-
-bool hasType(const Rule& rule, JsonView value)
+/// A member that must have one value tells the branches apart, and so does one with a tag's name.
+bool isOfTag(const Problem& problem)
 {
-    if (rule.types & typeBit(value.kind()))
-        return true;
-    if (value.kind() != JsonKind::Number || !(rule.types & integerBit))
+    if (problem.fault().kind != Kind::Value || problem.depth() != 1)
         return false;
-    return value.spelling().find_first_not_of("-0123456789") == std::string_view::npos
-        || (!rule.judgesSpelling && ExactNumber(value.spelling()).isInteger());
+    const std::string key = problem.path().front().text;
+    return problem.fault().expected.size() == 1 || key == "type" || key == "$type" || key == "kind";
 }
 
-bool isWithin(const ExactNumber& number, const Bound& bound)
+bool isOfUnknownMember(const Problem& problem)
 {
-    const auto order = bound.isUpper ? bound.number <=> number : number <=> bound.number;
-    return bound.isExclusive ? std::is_gt(order) : std::is_gteq(order);
-}
-
-Breach breachOfText(const Rule& rule, const std::string& text, Matcher& matcher)
-{
-    const auto length = static_cast<std::size_t>(
-        std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xC0) != 0x80; }));
-    if (!rule.length.contains(length))
-        return {Breach::Keyword::Length, length};
-    const std::optional<bool> matches = rule.pattern ? matcher.search(*rule.pattern, text) : true;
-    if (!matches)
-        return {Breach::Keyword::PatternLimit};
-    return {*matches ? Breach::Keyword::None : Breach::Keyword::Pattern};
-}
-
-Breach breachOf(const Rule& rule, JsonView value, Matcher& matcher)
-{
-    for (std::size_t i = 0; i < rule.valueLists.size(); ++i) {
-        const ValueList& list = rule.valueLists[i];
-        if (!(list.types & typeBit(value.kind())) || !list.canonical.contains(canonicalText(value)))
-            return {Breach::Keyword::Values, i};
-    }
-    if (!hasType(rule, value))
-        return {Breach::Keyword::Type};
-    if (value.kind() == JsonKind::Number && !rule.bounds.empty()) {
-        const ExactNumber number(value.spelling());
-        for (std::size_t i = 0; i < rule.bounds.size(); ++i) {
-            if (!isWithin(number, rule.bounds[i]))
-                return {Breach::Keyword::Bound, i};
-        }
-    }
-    if (value.kind() == JsonKind::String && (rule.pattern || rule.length.isLimited()))
-        return breachOfText(rule, value.string(), matcher);
-    return {};
-}
-
-std::string shortened(std::string_view text, std::size_t most)
-{
-    if (text.size() <= most)
-        return std::string(text);
-    while (most > 0 && (text[most] & 0xC0) == 0x80)
-        --most;
-    return std::string(text.substr(0, most)) + "...";
-}
-
-std::vector<std::string> typeNames(TypeSet types)
-{
-    static constexpr std::pair<JsonKind, const char*> names[] = {
-        {JsonKind::String, "a string"}, {JsonKind::Number, "a number"},
-        {JsonKind::Bool, "a boolean"},  {JsonKind::Object, "an object"},
-        {JsonKind::Array, "an array"},  {JsonKind::Null, "null"}};
-    std::vector<std::string> found;
-    for (const auto& [kind, name] : names) {
-        if (types & typesOf(kind))
-            found.emplace_back(types & typeBit(kind) ? name : "an integer");
-    }
-    return found;
-}
-
-Problem expectation(Kind kind, std::vector<std::string> expected, const std::string& found)
-{
-    if (expected.empty())
-        return {Kind::Type, "no value is allowed here"};
-    std::string cause = "expected " + listed(expected) + ", found " + found;
-    return {kind, std::move(cause), std::move(expected)};
-}
-
-std::string boundCause(const Bound& bound, JsonView value)
-{
-    static constexpr const char* words[2][2] = {
-        {" is below the minimum of ", " must be greater than "},
-        {" is above the maximum of ", " must be less than "}};
-    return described(value) + words[bound.isUpper][bound.isExclusive] + std::string(bound.spelling);
-}
-
-/// Whether a slip of one letter, or of case, makes one of the other.
-bool isNearMiss(std::string_view a, std::string_view b)
-{
-    if (equalsIgnoringCase(a, b))
-        return true;
-    if (std::min(a.size(), b.size()) < 4)
-        return false;
-    for (; !a.empty() && !b.empty() && a.front() == b.front(); b.remove_prefix(1))
-        a.remove_prefix(1);
-    for (; !a.empty() && !b.empty() && a.back() == b.back(); b.remove_suffix(1))
-        a.remove_suffix(1);
-    return std::max(a.size(), b.size()) == 1
-        || (a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0]);
+    return problem.depth() == 1 && problem.fault().kind == Kind::Unexpected;
 }
 
 /// How far a value is from a branch; the smaller the nearer.
@@ -132,26 +36,17 @@ struct Distance
         : problems(verdict.problems.size())
     {
         for (const Problem& problem : verdict.problems) {
-            const std::size_t depth = problem.steps.size();
-            if (depth == 0 && (problem.kind == Kind::Type || problem.kind == Kind::Value))
+            if (isOfKindOrValue(problem))
                 isOfAnotherKind = true;
-            else if (isTag(problem))
+            else if (isOfTag(problem))
                 hasAnotherTag = true;
-            else if (problem.kind == (depth == 0 ? Kind::Missing : Kind::Unexpected) && depth <= 1)
+            else if (isOfUnknownMember(problem)
+                     || (problem.depth() == 0 && problem.fault().kind == Kind::Missing))
                 ++wrongMembers;
         }
     }
 
-    /// A member that must have one value tells the branches apart, and so does one with a tag's
-    /// name.
-    static bool isTag(const Problem& problem)
-    {
-        if (problem.kind != Kind::Value || problem.steps.size() != 1)
-            return false;
-        const std::string& key = problem.steps[0].text;
-        return problem.expected.size() == 1 || key == "type" || key == "$type" || key == "kind";
-    }
-
+    bool isFar() const { return isOfAnotherKind || hasAnotherTag; }
     auto operator<=>(const Distance&) const = default;
 
     bool isOfAnotherKind = false;
@@ -160,22 +55,22 @@ struct Distance
     std::size_t problems = 0;
 };
 
-/// What the branches would each take in the place of the one problem `model`; empty unless each has
-/// a like problem there.
+/// What the branches would each take in the place of the problem `model`; empty unless each has a
+/// like problem there.
 std::vector<std::string> alternativesTo(const Problem& model,
                                         const std::vector<const Verdict*>& branches)
 {
+    const auto isLike = [&](const Problem& problem) {
+        return problem.isAt(model) && !problem.fault().expected.empty()
+            && (problem.fault().kind == Kind::Missing) == (model.fault().kind == Kind::Missing);
+    };
     std::vector<std::string> all;
     std::unordered_set<std::string_view> seen;
     for (const Verdict* branch : branches) {
-        const auto like = std::find_if(
-            branch->problems.begin(), branch->problems.end(), [&](const Problem& problem) {
-                return problem.positions == model.positions && !problem.expected.empty()
-                    && (problem.kind == Kind::Missing) == (model.kind == Kind::Missing);
-            });
+        const auto like = std::find_if(branch->problems.begin(), branch->problems.end(), isLike);
         if (like == branch->problems.end())
             return {};
-        for (const std::string& item : like->expected) {
+        for (const std::string& item : like->fault().expected) {
             if (seen.insert(item).second)
                 all.push_back(item);
         }
@@ -184,30 +79,92 @@ std::vector<std::string> alternativesTo(const Problem& model,
 }
 
 /// One problem that stands for several branches, as in `expected 1, 2 or 3, found 4`.
-std::optional<Problem> merged(Problem model, const std::vector<const Verdict*>& branches)
+std::optional<Problem> merged(const Problem& model, const std::vector<const Verdict*>& branches)
 {
+    Fault fault = model.fault();
     std::vector<std::string> expected = alternativesTo(model, branches);
-    if (expected.empty() || expected == model.expected)
-        return expected.empty() ? std::nullopt : std::optional(std::move(model));
-    if (model.kind == Kind::Missing)
-        model.cause = "it needs the member " + listed(expected);
-    else
-        model.cause.replace(0, ("expected " + listed(model.expected)).size(),
-                            "expected " + listed(expected));
-    model.expected = std::move(expected);
-    return model;
+    if (expected.empty() || fault.expected.empty())
+        return std::nullopt;
+    if (fault.kind != Kind::Missing)
+        fault.cause.replace(fault.cause.find(' ') + 1, listed(fault.expected).size(),
+                            listed(expected));
+    else if (expected != fault.expected)
+        fault.cause = "it needs the member " + listed(expected);
+    fault.expected = std::move(expected);
+    return model.withFault(std::move(fault));
+}
+
+/// The branches that are as near as the nearest, or if that is far, as far.
+std::vector<const Verdict*> rivalsAt(const Distance& least, const std::vector<Verdict>& branches)
+{
+    std::vector<const Verdict*> rivals;
+    for (const Verdict& branch : branches) {
+        const Distance distance(branch);
+        const bool takesNothing =
+            distance.isOfAnotherKind && branch.problems.front().fault().expected.empty();
+        if (least.isFar() ? distance.isOfAnotherKind == least.isOfAnotherKind && !takesNothing
+                          : distance == least)
+            rivals.push_back(&branch);
+    }
+    return rivals;
 }
 
 } // namespace
+
+Problem::Problem(Fault fault)
+    : m_fault(std::make_shared<const Fault>(std::move(fault)))
+{
+}
+
+Problem Problem::withFault(Fault fault) const
+{
+    Problem other = *this;
+    other.m_fault = std::make_shared<const Fault>(std::move(fault));
+    return other;
+}
+
+void Problem::moveOut(PathStep step, std::size_t position)
+{
+    m_first = std::make_shared<const Step>(Step{std::move(step), position, std::move(m_first)});
+    ++m_depth;
+    m_placeHash = (m_placeHash + position + 1) * 0x9E3779B97F4A7C15;
+    m_placeHash ^= m_placeHash >> 29;
+}
+
+Path Problem::path() const
+{
+    Path path;
+    for (const Step* step = m_first.get(); step; step = step->next.get())
+        path.push_back(step->step);
+    return path;
+}
+
+bool Problem::isBefore(const Problem& other) const
+{
+    const Step* mine = m_first.get();
+    const Step* theirs = other.m_first.get();
+    for (; mine && theirs && mine->position == theirs->position; theirs = theirs->next.get())
+        mine = mine->next.get();
+    return theirs && (!mine || mine->position < theirs->position);
+}
 
 void Verdict::add(Problem problem)
 {
     isValid = false;
     const auto isSame = [&](const Problem& other) {
-        return other.positions == problem.positions && other.cause == problem.cause;
+        return other.isAt(problem) && other.fault().cause == problem.fault().cause;
     };
     if (problems.size() <= mostProblems && std::none_of(problems.begin(), problems.end(), isSame))
         problems.push_back(std::move(problem));
+}
+
+void Verdict::addAll(std::vector<Problem>& others)
+{
+    isValid = isValid && others.empty();
+    if (problems.empty())
+        return problems.swap(others);
+    for (Problem& problem : others)
+        add(std::move(problem));
 }
 
 void Verdict::markEvaluated(std::size_t position)
@@ -226,98 +183,6 @@ void Verdict::takeAnnotations(const Verdict& other)
     }
 }
 
-std::string described(JsonView value)
-{
-    if (isContainerKind(value.kind()))
-        return value.kind() == JsonKind::Array ? "an array" : "an object";
-    return value.kind() == JsonKind::String ? excerpt(value.string())
-                                            : shortened(value.spelling(), 40);
-}
-
-std::string listed(const std::vector<std::string>& items)
-{
-    constexpr std::size_t most = 12;
-    const std::size_t shown = items.size() > most ? most - 2 : items.size();
-    std::string text;
-    for (std::size_t i = 0; i < shown; ++i)
-        text.append(i == 0 ? "" : i + 1 == items.size() ? " or " : ", ").append(items[i]);
-    if (shown < items.size())
-        text += " or one of " + std::to_string(items.size() - shown) + " more";
-    return text;
-}
-
-bool satisfiesOwn(const Rule& rule, JsonView value, Matcher& matcher)
-{
-    return breachOf(rule, value, matcher).keyword == Breach::Keyword::None;
-}
-
-std::optional<Problem> ownProblem(const Rule& rule, JsonView value, Matcher& matcher)
-{
-    const Breach breach = breachOf(rule, value, matcher);
-    std::vector<std::string> values;
-    switch (breach.keyword) {
-    case Breach::Keyword::None:
-        break;
-    case Breach::Keyword::Type:
-        return expectation(Kind::Type, typeNames(rule.types), described(value));
-    case Breach::Keyword::Values:
-        for (const JsonValue choice : rule.valueLists[breach.index].values)
-            values.push_back(isContainerKind(choice.kind())
-                                 ? shortened(documentText(documentTree(choice)), 40)
-                                 : described(choice));
-        return expectation(Kind::Value, std::move(values), described(value));
-    case Breach::Keyword::Bound:
-        return Problem{Kind::Other, boundCause(rule.bounds[breach.index], value)};
-    case Breach::Keyword::Length:
-        return Problem{Kind::Other,
-                       countCause(breach.index, rule.length, "character", "characters")};
-    case Breach::Keyword::Pattern:
-        return Problem{Kind::Other,
-                       described(value) + " does not match the pattern "
-                           + shortened(rule.pattern->source(), 120)};
-    case Breach::Keyword::PatternLimit:
-        return Problem{Kind::Other, undecidedCause(*rule.pattern)};
-    }
-    return std::nullopt;
-}
-
-std::string countCause(std::size_t count, CountRange range, std::string_view one,
-                       std::string_view many)
-{
-    const std::string has = "it has " + counted(count, one, many);
-    if (range.least == range.most)
-        return has + ", and needs exactly " + std::to_string(range.least);
-    return count < range.least ? has + ", and needs at least " + std::to_string(range.least)
-                               : has + ", and may have at most " + std::to_string(range.most);
-}
-
-std::string unexpectedCause(const Rule& rule, const std::string& key)
-{
-    for (const auto& [known, inner] : rule.properties) {
-        if (known != key && isNearMiss(known, key))
-            return "this member is not allowed; did you mean " + excerpt(known) + '?';
-    }
-    return "this member is not allowed";
-}
-
-std::string negationCause(const Rule& negated, JsonView value)
-{
-    if (value.kind() != JsonKind::Object)
-        return described(value) + " is not allowed here";
-    if (negated.required.empty() || !negated.properties.empty())
-        return "this combination of members is not allowed";
-    std::string names;
-    for (const std::string& key : negated.required)
-        names += (names.empty() ? "" : " together with ") + excerpt(key);
-    return "it may not have " + names;
-}
-
-std::string undecidedCause(const Pattern& pattern)
-{
-    return "it cannot be checked against the pattern " + shortened(pattern.source(), 120)
-        + " within the limits on matching";
-}
-
 std::size_t nearestBranch(const std::vector<Verdict>& branches)
 {
     const std::vector<Distance> distances(branches.begin(), branches.end());
@@ -325,52 +190,44 @@ std::size_t nearestBranch(const std::vector<Verdict>& branches)
                                     - distances.begin());
 }
 
-std::vector<Problem> branchProblems(std::vector<Verdict> branches, JsonView value)
+std::vector<Problem> branchProblems(const std::vector<Verdict>& branches, JsonView value)
 {
-    Verdict& nearest = branches[nearestBranch(branches)];
+    const Verdict& nearest = branches[nearestBranch(branches)];
     const Distance least(nearest);
-    const bool isFar = least.isOfAnotherKind || least.hasAnotherTag;
-    std::vector<const Verdict*> rivals;
-    for (const Verdict& branch : branches) {
-        const Distance distance(branch);
-        const bool takesNothing = distance.isOfAnotherKind && branch.problems[0].expected.empty();
-        if (isFar ? distance.isOfAnotherKind == least.isOfAnotherKind && !takesNothing
-                  : distance == least)
-            rivals.push_back(&branch);
-    }
-    if (rivals.size() <= 1)
-        return std::move(nearest.problems);
+    const std::vector<const Verdict*> rivals = rivalsAt(least, branches);
     for (const Problem& problem : nearest.problems) {
-        const bool isTelling = least.isOfAnotherKind
-            ? problem.steps.empty() && problem.kind <= Kind::Value
-            : least.hasAnotherTag ? Distance::isTag(problem)
-                                  : least.problems == 1;
-        if (std::optional<Problem> one = isTelling ? merged(problem, rivals) : std::nullopt)
+        const bool isTelling = least.isOfAnotherKind ? isOfKindOrValue(problem)
+            : least.hasAnotherTag                    ? isOfTag(problem)
+                                                     : least.problems == 1;
+        if (auto one = isTelling && rivals.size() > 1 ? merged(problem, rivals) : std::nullopt)
             return {std::move(*one)};
     }
-    // Where several forms are as near and the trouble is the choice of members, no member is at
-    // fault.
-    if (isFar || least.wrongMembers == 0 || value.kind() != JsonKind::Object)
-        return std::move(nearest.problems);
-    const Result first = toResults(std::move(nearest.problems)).front();
-    return {Problem{Kind::Other,
-                    "it fits none of its " + std::to_string(branches.size())
-                        + " forms; for one of the nearest, " + first.message()}};
+    if (least.isFar() || least.wrongMembers == 0 || value.kind() != JsonKind::Object)
+        return nearest.problems;
+
+    // Where the members do not say which form was meant, none of them is at fault.
+    const auto isPossible = [](const Verdict& branch) { return !Distance(branch).isFar(); };
+    const bool knowsNoMember =
+        std::cmp_equal(std::ranges::count_if(nearest.problems, isOfUnknownMember), value.size());
+    if (rivals.size() == 1 && !(knowsNoMember && std::ranges::count_if(branches, isPossible) > 1))
+        return nearest.problems;
+    const Result first = toResults(nearest.problems).front();
+    return {Problem({Kind::Other,
+                     "it fits none of its " + std::to_string(branches.size())
+                         + " forms (in the nearest, " + first.message() + ')'})};
 }
 
 std::vector<Result> toResults(std::vector<Problem> problems)
 {
     const bool isCut = problems.size() > mostProblems;
-    problems.resize(std::min(problems.size(), mostProblems));
-    std::stable_sort(problems.begin(), problems.end(), [](const Problem& a, const Problem& b) {
-        return std::lexicographical_compare(a.positions.rbegin(), a.positions.rend(),
-                                            b.positions.rbegin(), b.positions.rend());
-    });
+    if (isCut)
+        problems.pop_back();
+    std::stable_sort(problems.begin(), problems.end(),
+                     [](const Problem& a, const Problem& b) { return a.isBefore(b); });
     std::vector<Result> results;
-    for (Problem& problem : problems) {
-        std::reverse(problem.steps.begin(), problem.steps.end());
-        results.push_back(Result::failure(pathText(problem.steps), std::move(problem.cause)));
-    }
+    results.reserve(problems.size());
+    for (const Problem& problem : problems)
+        results.push_back(Result::failure(pathText(problem.path()), problem.fault().cause));
     if (isCut)
         results.push_back(
             Result::failure("there are more problems than these " + std::to_string(mostProblems)));

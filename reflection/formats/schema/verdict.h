@@ -1,36 +1,54 @@
 #pragma once
 
-// What a rule finds of a value, and how that is put in words.
+// What a rule finds of a value and of all that is in it.
 
 #include "expression/path.h"
-#include "formats/schema/rule.h"
+#include "formats/schema/faults.h"
 
 namespace inspeqt::detail::schema {
 
 /// A verdict keeps no more problems than this.
 inline constexpr std::size_t mostProblems = 1000;
 
-struct Problem
+/// A fault, and the way to it from the value of a verdict. The verdicts of all the values on that
+/// way hold it, so its copies share their parts.
+class Problem
 {
-    enum class Kind {
-        Type,       ///< `expected` has what would do.
-        Value,      ///< An enum or a const; so has this.
-        Missing,    ///< `expected` has the member.
-        Unexpected, ///< A member or an element that may not be there.
-        Other,
+public:
+    explicit Problem(Fault fault);
+
+    const Fault& fault() const { return *m_fault; }
+    /// Another fault at the same place.
+    Problem withFault(Fault fault) const;
+    /// Makes it a problem of the parent, in which its value is at this step and position.
+    void moveOut(PathStep step, std::size_t position);
+
+    std::size_t depth() const { return m_depth; }
+    Path path() const;
+    bool isAt(const Problem& other) const { return m_placeHash == other.m_placeHash; }
+    /// In the text; a container comes before its contents.
+    bool isBefore(const Problem& other) const;
+
+private:
+    struct Step
+    {
+        PathStep step;
+        std::size_t position;
+        std::shared_ptr<const Step> next;
     };
 
-    Kind kind = Kind::Other;
-    std::string cause;
-    std::vector<std::string> expected = {};
-    /// From the value with the problem up to that of the verdict: the steps, and their positions.
-    Path steps = {};
-    std::vector<std::size_t> positions = {};
+    std::shared_ptr<const Fault> m_fault;
+    std::shared_ptr<const Step> m_first;
+    std::size_t m_depth = 0;
+    std::uint64_t m_placeHash = 0;
 };
 
 struct Verdict
 {
+    /// Each problem counts once.
     void add(Problem problem);
+    /// Moves from `others`.
+    void addAll(std::vector<Problem>& others);
     void markEvaluated(std::size_t position);
     /// Takes over which children `other` has evaluated, and whether it is certain.
     void takeAnnotations(const Verdict& other);
@@ -44,28 +62,11 @@ struct Verdict
     std::vector<bool> evaluated;
 };
 
-/// A scalar as it is written, cut short; or "an object", "an array".
-std::string described(JsonView value);
-/// "a", "a or b", "a, b or c", and for many "a, b, … or 12 more".
-std::string listed(const std::vector<std::string>& items);
-
-/// How a value breaks the rule's own type, enum, range, length or pattern; empty if it does not.
-std::optional<Problem> ownProblem(const Rule& rule, JsonView value, Matcher& matcher);
-/// The same as a yes or no, which is cheaper.
-bool satisfiesOwn(const Rule& rule, JsonView value, Matcher& matcher);
-/// "it has 1 element, and needs at least 2"
-std::string countCause(std::size_t count, CountRange range, std::string_view one,
-                       std::string_view many);
-/// For a member that the rule does not know; it suggests a known one that is spelled nearly alike.
-std::string unexpectedCause(const Rule& rule, const std::string& key);
-std::string negationCause(const Rule& negated, JsonView value);
-std::string undecidedCause(const Pattern& pattern);
-
 /// Of the failed branches of an `anyOf` or a `oneOf`, the one that the value was most likely meant
 /// for.
 std::size_t nearestBranch(const std::vector<Verdict>& branches);
 /// What to tell of a value that fits none of them.
-std::vector<Problem> branchProblems(std::vector<Verdict> branches, JsonView value);
+std::vector<Problem> branchProblems(const std::vector<Verdict>& branches, JsonView value);
 
 /// In the order of the document.
 std::vector<Result> toResults(std::vector<Problem> problems);

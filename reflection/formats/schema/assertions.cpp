@@ -1,0 +1,116 @@
+#include "formats/schema/assertions.h"
+
+#include "expression/scalartext.h"
+#include "formats/jsonreading.h"
+
+namespace inspeqt::detail::schema {
+
+namespace {
+
+TypeSet readType(JsonValue json)
+{
+    static const std::unordered_map<std::string, TypeSet> names = {
+        {"null", typesOf(JsonKind::Null)},     {"boolean", typesOf(JsonKind::Bool)},
+        {"number", typesOf(JsonKind::Number)}, {"integer", integerBit},
+        {"string", typesOf(JsonKind::String)}, {"array", typesOf(JsonKind::Array)},
+        {"object", typesOf(JsonKind::Object)}};
+    const auto found = json.kind() == JsonKind::String ? names.find(json.string()) : names.end();
+    if (found == names.end())
+        mismatch(json, "the name of a type");
+    return found->second;
+}
+
+TypeSet readTypes(JsonValue json)
+{
+    if (json.kind() != JsonKind::Array)
+        return readType(json);
+    TypeSet types = 0;
+    for (const JsonValue name : json)
+        types |= readType(name);
+    return types;
+}
+
+void addValue(ValueList& list, JsonValue value)
+{
+    if (list.canonical.insert(canonicalText(value)).second)
+        list.values.push_back(value);
+    list.types |= typesOf(value.kind());
+}
+
+std::size_t readCount(JsonValue json)
+{
+    if (json.kind() != JsonKind::Number || !ExactNumber(json.spelling()).isInteger()
+        || ExactNumber(json.spelling()) < ExactNumber())
+        mismatch(json, "a whole number from 0 up");
+    if (ExactNumber(json.spelling()) > ExactNumber("4e9"))
+        return CountRange::unlimited;
+    return static_cast<std::size_t>(parseInteger(json.spelling()).magnitude);
+}
+
+Bound readBound(JsonValue json)
+{
+    expect(json, JsonKind::Number, "a number");
+    return {ExactNumber(json.spelling()), json.spelling()};
+}
+
+} // namespace
+
+std::vector<std::string> readNames(JsonValue json)
+{
+    expect(json, JsonKind::Array, "an array of names");
+    std::vector<std::string> names;
+    for (const JsonValue name : json) {
+        expect(name, JsonKind::String, "a name");
+        names.push_back(name.string());
+    }
+    return names;
+}
+
+bool readAssertion(Rule& rule, const std::string& key, JsonValue value, JsonValue object)
+{
+    static const std::unordered_map<std::string_view, CountRange Rule::*> counts = {
+        {"Length", &Rule::length},
+        {"Items", &Rule::itemCount},
+        {"Properties", &Rule::memberCount},
+        {"Contains", &Rule::containsCount}};
+    const bool isUpper = key.starts_with("max") || key == "exclusiveMaximum";
+    const auto count =
+        isUpper || key.starts_with("min") ? counts.find(key.substr(3)) : counts.end();
+    if (count != counts.end()) {
+        CountRange& range = rule.*count->second;
+        (isUpper ? range.most : range.least) = readCount(value);
+    } else if (key == "type") {
+        rule.types = readTypes(value);
+    } else if (key == "const") {
+        addValue(rule.valueLists.emplace_back(), value);
+    } else if (key == "enum") {
+        expect(value, JsonKind::Array, "an array");
+        ValueList& list = rule.valueLists.emplace_back();
+        for (const JsonValue choice : value)
+            addValue(list, choice);
+    } else if (key == "minimum" || key == "maximum") {
+        const JsonValue flag = object.find(isUpper ? "exclusiveMaximum" : "exclusiveMinimum");
+        Bound& bound = rule.bounds.emplace_back(readBound(value));
+        bound.isUpper = isUpper;
+        bound.isExclusive = flag && flag.spelling() == "true";
+    } else if ((key == "exclusiveMinimum" || key == "exclusiveMaximum")
+               && value.kind() != JsonKind::Bool) {
+        Bound& bound = rule.bounds.emplace_back(readBound(value));
+        bound.isUpper = isUpper;
+        bound.isExclusive = true;
+    } else if (key == "multipleOf") {
+        if (!readBound(value).number.isDivisor())
+            mismatch(value, "a number above 0");
+        rule.multipleOf = readBound(value);
+    } else if (key == "uniqueItems") {
+        expect(value, JsonKind::Bool, "true or false");
+        rule.hasUniqueItems = value.spelling() == "true";
+    } else if (key == "required") {
+        rule.required = readNames(value);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+} // namespace inspeqt::detail::schema

@@ -1,0 +1,42 @@
+#pragma once
+
+// What can be wrong with one value, and how that is put in words.
+
+#include "formats/schema/rule.h"
+
+namespace inspeqt::detail::schema {
+
+/// What is wrong with a value.
+struct Fault
+{
+    enum class Kind {
+        Type,       ///< `expected` has what would do.
+        Value,      ///< An enum or a const; so has this.
+        Missing,    ///< `expected` has the member.
+        Unexpected, ///< A member or an element that may not be there.
+        Other,
+    };
+
+    Kind kind = Kind::Other;
+    std::string cause;
+    std::vector<std::string> expected = {};
+};
+
+/// A scalar as it is written, cut short; or "an object", "an array".
+std::string described(JsonView value);
+/// "a", "a or b", "a, b or c", and for many "a, b, … or 12 more".
+std::string listed(const std::vector<std::string>& items);
+
+/// How a value breaks the rule's own type, enum, range, length or pattern; empty if it does not.
+std::optional<Fault> ownFault(const Rule& rule, JsonView value, Matcher& matcher);
+/// The same as a yes or no, which is cheaper.
+bool satisfiesOwn(const Rule& rule, JsonView value, Matcher& matcher);
+/// "it has 1 element, and needs at least 2"
+std::string countCause(std::size_t count, CountRange range, std::string_view one,
+                       std::string_view many);
+/// For a member that the rule does not know; it suggests a known one that is spelled nearly alike.
+std::string unexpectedCause(const Rule& rule, const std::string& key);
+std::string negationCause(const Rule& negated, JsonView value);
+std::string undecidedCause(const Pattern& pattern);
+
+} // namespace inspeqt::detail::schema
