@@ -2,6 +2,7 @@
 #include "described.h"
 #include "schemachecks.h"
 
+#include <QFile>
 #include <QJsonDocument>
 #include <QJsonObject>
 
@@ -97,6 +98,17 @@ private Q_SLOTS:
         lamp.power = 3.14159265F;
         IQ_COMPARE_TEXT(problemsOf(lamp), "");
         IQ_COMPARE_TEXT(problemsIn(typeOf<Figure>(), toJson(Circle())), "");
+    }
+
+    void theSampleSceneSatisfiesIt()
+    {
+        QFile file(QStringLiteral(IQ_SAMPLE));
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        JsonDocument document;
+        IQ_VERIFY_OK(document.load(file.readAll().toStdString()));
+        QVERIFY(document.type());
+        IQ_COMPARE_TEXT(problemsIn(*document.type(), document.toJson()), "");
+        IQ_COMPARE_TEXT(problemsIn(*document.type(), toJson(document.target())), "");
     }
 
     void whatASaveKeepsSatisfiesIt()

@@ -79,6 +79,14 @@ private Q_SLOTS:
             "[1]: expected a string, found 1");
     }
 
+    void noMemberIsBlamedWhereTheFormIsUnclear()
+    {
+        IQ_COMPARE_TEXT(
+            check("{'anyOf': [{'additionalProperties': false}, {'required': ['a', 'b']}]}",
+                  "{'c': 1}"),
+            "it fits none of its 2 forms (in the nearest, c: this member is not allowed)");
+    }
+
     void numbersAreComparedExactly()
     {
         IQ_COMPARE_TEXT(check("{'maximum': 18446744073709551614}", "18446744073709551615"),

@@ -290,7 +290,8 @@ std::vector<Guide::Form> SchemaGuide::forms(const Trail& trail) const
     std::vector<Form> forms;
     if (!arePlainOptions(choices, place.value)) {
         for (const Choice& choice : choices)
-            forms.push_back({choice.label, choice.toolTip, choice.isCurrent});
+            forms.push_back({choice.label, choice.toolTip, choice.isCurrent,
+                             choice.value && !isContainerKind(choice.value.kind())});
     }
     return forms;
 }

@@ -11,6 +11,7 @@ class SchemaGuide final : public Guide
 public:
     void setSchema(const JsonSchema& schema);
 
+    bool isEmpty() const override { return m_schema.isNull(); }
     Metadata metadata(const Trail& trail) const override;
     std::vector<std::string> options(const Trail& trail) const override;
     bool allowsContent(const Trail& trail, const Type& content) const override;
