@@ -149,21 +149,21 @@ const RowStore* RowStore::of(ObjectRef object)
 void registerTableTypes()
 {
     const Type& table = describeOwned<DataTable>();
-    const Type& handle = describeOwned<DataTableRowHandle>();
+    const Type& rowHandle = describeOwned<DataTableRowHandle>();
     const auto lock = lockRegistry();
     addTypeFinder(&findRowsType);
     TypeData::edit(table).metadata = flags({"NoClear"});
 
-    TypeData& data = TypeData::edit(handle);
+    TypeData& data = TypeData::edit(rowHandle);
     data.metadata = flags({"GetOptions"});
     data.options = [](const void* value) { return as<DataTableRowHandle>(value).rowNames(); };
-    // A value that was made from text has no table, and must not take the property's away.
+    // An edit chooses a row, never a table: text has none, and a default object has its own.
     data.lifecycle.copyAssign = [](void* to, const void* from) {
-        const auto& source = as<DataTableRowHandle>(from);
-        if (source == DataTableRowHandle(DataTable(), source.rowName()))
-            as<DataTableRowHandle>(to).setRowName(source.rowName());
+        auto& handle = as<DataTableRowHandle>(to);
+        if (handle == DataTableRowHandle(DataTable(), handle.rowName()))
+            handle = as<DataTableRowHandle>(from);
         else
-            as<DataTableRowHandle>(to) = source;
+            handle.setRowName(as<DataTableRowHandle>(from).rowName());
     };
 }
 

@@ -236,6 +236,7 @@ private Q_SLOTS:
         QCOMPARE(shop.special.row<Item>()->damage, 7);
         IQ_VERIFY_OK(special.resetToDefault());
         QVERIFY(!shop.special.row());
+        IQ_COMPARE_TEXT(joined(special.options()), "sword axe bow");
         IQ_VERIFY_OK(edit.undoAll());
         IQ_VERIFY_OK(shop.items.removeRow("axe"));
         IQ_COMPARE_TEXT(joined(special.options()), "sword bow");
