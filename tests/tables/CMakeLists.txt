@@ -1,4 +1,4 @@
 inspeqt_add_test(tables
-    SOURCES csvtest.cpp datatabletest.cpp jsontabletest.cpp savedfiletest.cpp
+    SOURCES csvtest.cpp datatabletest.cpp jsontabletest.cpp rowfunctiontest.cpp savedfiletest.cpp
     LIBRARIES Inspeqt::Formats
     REFLECT fixtures.h)

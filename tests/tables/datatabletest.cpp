@@ -174,7 +174,7 @@ private Q_SLOTS:
                 continue;
             }
             const auto from = names.begin() + any() / 2;
-            const std::string name = *from;
+            const std::string name = std::move(*from);
             QCOMPARE(table.rowIndex(name), static_cast<std::size_t>(from - names.begin()));
             names.erase(from);
             if (step % 5 < 3) {
