@@ -117,7 +117,7 @@ std::function<void(const UndoRecord&)> Inspector::undoSink() const
 void Inspector::setReadOnly(bool readOnly)
 {
     if (readOnly) {
-        commitPendingEdit();
+        d->view->editing().commit();
         d->view->cancelInput();
     }
     d->subject.session.setReadOnly(readOnly);
@@ -236,6 +236,12 @@ void Inspector::setSectionActions(
     d->relist();
 }
 
+void Inspector::setProblems(const std::vector<ValueProblem>& problems)
+{
+    d->subject.marks.setGiven(detail::placeProblems(problems, handle({})));
+    d->refresh();
+}
+
 PropertyHandle Inspector::handle(std::string_view path) const
 {
     return d->subject.session.handle(path);
@@ -268,7 +274,7 @@ std::string Inspector::currentProperty() const
 
 bool Inspector::commitPendingEdit()
 {
-    return d->view->editing().commit();
+    return d->view->commitInput();
 }
 
 bool Inspector::setExpanded(std::string_view path, bool expanded)

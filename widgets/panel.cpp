@@ -2,6 +2,8 @@
 
 #include "edit/group.h"
 #include "edit/handledata.h"
+#include "edit/targetdata.h"
+#include "rows/buttons.h"
 #include "rows/listing.h"
 #include "rows/values.h"
 #include "view/chipbar.h"
@@ -21,6 +23,8 @@ namespace {
 // In milliseconds.
 constexpr int searchSlice = 10;
 constexpr int matchesInterval = 200;
+constexpr int longestPromptCheck = 100;
+constexpr int pauseBeforeCheck = 700;
 
 QLabel* plainLabel(QWidget& parent)
 {
@@ -69,6 +73,7 @@ Panel::Panel(Inspector& inspector)
     , typeLabel(plainLabel(inspector))
     , searchField(new SearchField(&inspector))
     , chips(new ChipBar(inspector))
+    , rootMarks(plainLabel(inspector))
     , notice(plainLabel(inspector))
     , view(new PropertyView(rows, inspector))
 {
@@ -77,6 +82,12 @@ Panel::Panel(Inspector& inspector)
     layOut();
     view->viewport()->installEventFilter(this);
 
+    m_checkTimer.setSingleShot(true);
+    m_checkTimer.setInterval(pauseBeforeCheck);
+    connect(&m_checkTimer, &QTimer::timeout, this, [this] {
+        check();
+        refresh();
+    });
     m_searchTimer.setSingleShot(true);
     connect(&m_searchTimer, &QTimer::timeout, this, &Panel::continueSearch);
     connect(view, &PropertyView::noticed, this, &Panel::showNotice);
@@ -99,6 +110,7 @@ Panel::~Panel()
     // must neither write nor read: a borrowed object may be dead by now.
     const RowModel::Busy busy(rows);
     const bool wasReadOnly = subject.session.isReadOnly();
+    subject.calls.reset();
     subject.session.setChangeListener({});
     subject.session.setReadOnly(true);
     delete view;
@@ -116,14 +128,17 @@ void Panel::layOut()
     top->addLayout(heading);
     top->addWidget(searchField);
     top->addWidget(chips);
+    top->addWidget(rootMarks);
     top->addWidget(notice);
     auto* all = new QVBoxLayout(&q);
     all->setContentsMargins({});
     all->setSpacing(0);
     all->addLayout(top);
     all->addWidget(view, 1);
-    notice->setWordWrap(true);
-    notice->hide();
+    for (QLabel* label : {rootMarks, notice}) {
+        label->setWordWrap(true);
+        label->hide();
+    }
     q.setFocusProxy(view);
 }
 
@@ -134,6 +149,7 @@ void Panel::fitToStyle()
     bold.setBold(true);
     titleLabel->setFont(bold);
     setTextColor(*typeLabel, theme.dimText);
+    setTextColor(*rootMarks, theme.error);
     setTextColor(*notice, theme.error);
     QLayout* top = q.layout()->itemAt(0)->layout();
     top->setContentsMargins(QMargins() + (bars ? 2 * theme.gap : 0));
@@ -165,6 +181,8 @@ void Panel::setTargets(std::vector<Target> targets)
     m_draftWatcher = std::make_shared<DraftWatcher>(std::bind_front(&Panel::followDraft, this));
     for (const Target& target : targets)
         watchDraft(target, m_draftWatcher);
+    const TargetData* first = targets.size() > 1 ? TargetData::of(targets.front()) : nullptr;
+    m_showsSeveralParts = first && !first->prefix.empty();
     EditSession session(std::move(targets));
     session.setReadOnly(subject.session.isReadOnly());
     setPreviewsDeferred(session.handle({}), !previewsEnabled);
@@ -179,6 +197,12 @@ void Panel::setTargets(std::vector<Target> targets)
             self->announce(change);
     });
     subject.session = session;
+    subject.marks = {};
+    subject.calls = std::make_shared<CallMemory>();
+    subject.calls->changed = [self] {
+        if (self)
+            self->refresh();
+    };
     m_needsRebuild = true;
     search.reset();
     refresh();
@@ -198,7 +222,7 @@ void Panel::keep(const UndoRecord& record)
 bool Panel::followDraft(DraftEvent event)
 {
     if (event == DraftEvent::Applying)
-        return view->editing().commit();
+        return view->commitInput();
     if (event == DraftEvent::Reverting) {
         view->cancelInput();
         view->clearProblems({});
@@ -223,6 +247,7 @@ void Panel::rebuild()
     view->folding().setFolds(typeState().folds);
     view->folding().setSearching(!query.isEmpty());
     rows.setMatches(query.isEmpty() ? nullptr : std::make_shared<Matches>());
+    check();
     rows.reset();
     showNotice({});
     m_isRepeatSearch = false;
@@ -267,8 +292,28 @@ void Panel::refresh()
     updateBars();
 }
 
+void Panel::requestCheck()
+{
+    if (m_isCheckSlow)
+        m_checkTimer.start();
+    else
+        check();
+}
+
+void Panel::check()
+{
+    m_checkTimer.stop();
+    QElapsedTimer clock;
+    clock.start();
+    const RowModel::Busy busy(rows);
+    subject.marks.setFound(guidedProblems(subject.session.handle({})));
+    m_isCheckSlow = clock.hasExpired(longestPromptCheck);
+}
+
 void Panel::refreshForHost()
 {
+    if (!rows.isBusy() && !isInsideGuard() && !m_needsRebuild)
+        requestCheck();
     refresh();
     if (!query.isEmpty() && !search && !rows.isBusy() && !isInsideGuard() && !view->isInUse()) {
         m_isRepeatSearch = true;
@@ -306,18 +351,31 @@ void Panel::announce(const Change& change)
 
 void Panel::showChange(const Change& change)
 {
+    // Each row of a table tells of its own change.
+    if (m_showsSeveralParts) {
+        q.requestRefresh();
+        return;
+    }
     const std::vector<Target> targets = subject.session.targets();
     const bool isOurs =
         std::ranges::find_first_of(change.targets(), targets) != change.targets().end();
-    if (!isOurs || change.isPreview() || rows.isBusy() || m_needsRebuild) {
+    if (!isOurs || rows.isBusy() || m_needsRebuild) {
         refresh();
         return;
     }
+    if (change.isPreview()) {
+        // One value of a document has no effect on the others, however many are listed.
+        rows.root().listedFrom.isUntyped && !isInsideGuard() ? view->poll() : refresh();
+        return;
+    }
     showNotice({});
-    if (change.kind() == ChangeKind::Assign)
+    if (change.kind() == ChangeKind::Assign) {
+        subject.marks.forget(change.path());
+        requestCheck();
         refresh();
-    else
+    } else {
         followElements(change);
+    }
     view->clearProblems(change.path());
     if (query.filters || change.kind() != ChangeKind::Assign) {
         m_isRepeatSearch = true;
@@ -335,13 +393,18 @@ void Panel::followElements(const Change& change)
     if (container) {
         const Displacement displacement(change, *container);
         view->folding().follow(displacement);
+        subject.marks.follow(displacement);
         newPath = displacement.follow(currentPath);
     }
+    requestCheck();
     if (container && isKeyed(*container))
         rows.invalidate();
     refresh();
     view->folding().apply();
-    if (Row* moved = newPath && *newPath != currentPath ? rows.findRow(*newPath) : nullptr)
+    // An entry that has moved has its old path, but a new row.
+    const bool isLost = newPath && !newPath->empty()
+        && (!view->currentRow() || view->currentRow()->path() != *newPath);
+    if (Row* moved = isLost ? rows.findRow(*newPath) : nullptr)
         view->makeCurrent(*moved);
 }
 
@@ -432,7 +495,9 @@ void Panel::updateBars()
 {
     const int count = static_cast<int>(m_targetCount);
     const Type* type = commonType(subject.session);
-    const QString typeName = type && !isGroup(*type) ? detail::typeLabel(*type) : QString();
+    const QString typeName = !type || isGroup(*type) ? QString()
+        : rows.root().listedFrom.isUntyped           ? kindLabel(*type)
+                                                     : detail::typeLabel(*type);
     const QString several = count > 1 ? Inspector::tr("%Ln objects", nullptr, count) : QString();
     const QString heading = !title.isEmpty() ? title : count > 1 ? several : typeName;
     titleLabel->setText(heading);
@@ -443,6 +508,8 @@ void Panel::updateBars()
     chips->setVisible(bars.testFlag(Inspector::CategoryBar) && count > 0);
     chips->setCategories(rows.categories());
     chips->showFilters();
+    rootMarks->setText(subject.marks.at(std::string_view()));
+    rootMarks->setVisible(!rootMarks->text().isEmpty());
     updateEmptyText();
 
     if (QStringList categories = q.categories(); categories != m_announcedCategories) {

@@ -72,6 +72,8 @@ public:
     QLabel* typeLabel;
     SearchField* searchField;
     ChipBar* chips;
+    /// What is wrong with the object as a whole.
+    QLabel* rootMarks;
     QLabel* notice;
     PropertyView* view;
     LiveUpdates live{*this};
@@ -86,6 +88,9 @@ private:
     bool followDraft(DraftEvent event);
     void showChange(const Change& change);
     void followElements(const Change& change);
+    /// Asks the guides what is wrong: at once, or after a pause in the edits where that is slow.
+    void requestCheck();
+    void check();
     void startSearch();
     void continueSearch();
     void updateEmptyText();
@@ -98,8 +103,11 @@ private:
     QStringList m_announcedCategories;
     /// The selection changed while the rows were in use.
     bool m_needsRebuild = false;
+    bool m_showsSeveralParts = false;
     /// Where the view was put for this selection; a position is remembered only if it has moved.
     std::pair<std::string, int> m_recalledPosition;
+    QTimer m_checkTimer;
+    bool m_isCheckSlow = false;
     QTimer m_searchTimer;
     QElapsedTimer m_sinceMatchesShown;
     /// A search for the same query keeps the old matches on show until it ends.

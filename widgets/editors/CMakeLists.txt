@@ -6,6 +6,7 @@ target_sources(InspeqtWidgets PRIVATE
     colorpicker.cpp
     components.cpp
     compositeeditors.cpp
+    documenteditor.cpp
     editorregistry.cpp
     multilineeditor.cpp
     patheditors.cpp

@@ -1,11 +1,14 @@
 #include "edit/handledata.h"
 #include "editors/celldata.h"
 #include "editors/registrydata.h"
+#include "expression/scalartext.h"
 #include "expression/valuetext.h"
 #include "rows/values.h"
 #include "types/failure.h"
 
 #include <QWidget>
+
+#include <cmath>
 
 namespace inspeqt {
 
@@ -55,6 +58,41 @@ void bindScalar(Part& part, const Type& type)
             return typed.empty() ? handle.status() : handle.setValue(typed.front(), phase);
         };
     }
+}
+
+/// The type that a number which is kept as text steps and scrubs as.
+const Type& steppingType(std::string_view text, const Metadata& metadata)
+{
+    const std::optional<double> delta = metadata.number("Delta");
+    const bool hasSlider = metadata.contains("UIMin") && metadata.contains("UIMax");
+    detail::Integer whole;
+    if (text.find_first_of(".eE") != std::string_view::npos
+        || (delta ? *delta != std::trunc(*delta) : hasSlider)
+        || !detail::guarded([&] { whole = detail::parseInteger(text); }))
+        return typeOf<double>();
+    if (whole.magnitude <= std::numeric_limits<std::int64_t>::max())
+        return typeOf<std::int64_t>();
+    return whole.isNegative ? typeOf<double>() : typeOf<std::uint64_t>();
+}
+
+void keepSpelling(Part& part, const QLocale& locale)
+{
+    const std::string first = part.texts.empty() ? std::string() : part.texts.front();
+    const Metadata& metadata = part.context.metadata();
+    part.spelled = part.number;
+    part.number = detail::numberField(steppingType(first, metadata), metadata, locale);
+    part.setValues(std::move(part.texts));
+    if (first.find('.') == std::string::npos)
+        return;
+    // 1.5 that is stepped or dragged to 2 stays a real for the program that reads it.
+    part.write = [write = part.write](std::span<const std::string> given, EditPhase phase) {
+        std::vector texts(given.begin(), given.end());
+        for (std::string& text : texts) {
+            if (phase == EditPhase::Preview && text.find_first_of(".eE") == std::string::npos)
+                text += ".0";
+        }
+        return write(texts, phase);
+    };
 }
 
 void runEditor(CellData& data, const EditorContext& context)
@@ -251,6 +289,8 @@ CellPart EditorCell::addField(const PropertyHandle& value)
         part.number = detail::numberField(type, context.metadata(), view()->locale());
     if (part.number || type.kind() == TypeKind::String) {
         bindScalar(part, type);
+        if (detail::TypeData::of(type).spelling)
+            keepSpelling(part, view()->locale());
         return added;
     }
     part.setValues(value.texts());

@@ -1,15 +1,20 @@
 #include "editors/celldata.h"
 
 #include "edit/handledata.h"
+#include "expression/scalartext.h"
+#include "rows/buttons.h"
 #include "rows/listing.h"
 #include "rows/values.h"
 #include "types/failure.h"
+#include "types/names.h"
 
 #include <QWidget>
 
 namespace inspeqt::detail {
 
 namespace {
+
+constexpr std::size_t exactDigits = std::numeric_limits<double>::digits10;
 
 /// Moves what `fill` adds to the label's column.
 void addLeading(CellData& data, FunctionRef<void()> fill)
@@ -35,6 +40,21 @@ void addKey(CellData& data, EditorCell& cell)
     data.label.clear();
 }
 
+/// A member's name reads as a label until it is renamed.
+void addMemberName(CellData& data, EditorCell& cell, const Row& row)
+{
+    const PropertyHandle& handle = cell.handle();
+    const auto rename = [handle](std::span<const std::string> texts, EditPhase phase) {
+        return texts.empty() ? handle.status() : handle.key().setValue(texts.front(), phase);
+    };
+    const std::vector names(handle.targets().size(), row.steps.back().text);
+    Part& name = CellData::partOf(
+        cell.addField(typeOf<std::string>(), {}, names, rename).setPlaceholder(row.ownLabel));
+    name.isLeading = name.isFlat = true;
+    name.isTabStop = false;
+    data.label.clear();
+}
+
 void addElementParts(CellData& data, EditorCell& cell, const Row& row)
 {
     const ContainerRights rights(row.parent->handle());
@@ -52,6 +72,8 @@ void addElementParts(CellData& data, EditorCell& cell, const Row& row)
 void fillValue(CellData& data, const Row& row, ContextData context)
 {
     const PropertyHandle& handle = row.handle();
+    if (const Row* button = row.button())
+        button->call->availability();
     if (const Result status = handle.status(); !status)
         throw Failure(status.cause());
     context.metadata = handle.metadata();
@@ -65,8 +87,12 @@ void fillValue(CellData& data, const Row& row, ContextData context)
         });
     }
     if (row.kind == Row::Kind::Entry && !row.ownLabel.isNull()
-        && !row.overrides.contains("DisplayName"))
-        addKey(data, cell);
+        && !row.overrides.contains("DisplayName")) {
+        if (isUntyped(*row.type))
+            addMemberName(data, cell, row);
+        else
+            addKey(data, cell);
+    }
     cell.addEditor(handle);
     if (row.kind != Row::Kind::Member)
         addElementParts(data, cell, row);
@@ -100,11 +126,28 @@ void Part::setValues(std::vector<std::string> values)
     if (isMasked) {
         text = maskedText();
     } else if (number) {
-        text = QString::fromStdString(number->restText(texts.front()));
+        text = spelled ? oneLine(texts.front())
+                       : QString::fromStdString(number->restText(texts.front()));
         fill = number->fill(texts.front());
     } else {
         text = oneLine(texts.front());
     }
+}
+
+Result Part::readNumber(std::string_view typed, std::string_view current, std::string& value) const
+{
+    if (!spelled)
+        return number->read(typed, current, value);
+    if (isPlainNumber(trimmed(typed))) {
+        value = trimmed(typed);
+        return {};
+    }
+    // Arithmetic on whole numbers stays exact beyond what a double holds.
+    Result read = spelled->read(typed, current, value);
+    if (std::string whole; read && value.find('.') == std::string::npos
+        && number->read(typed, current, whole) && whole.size() > exactDigits)
+        value = whole;
+    return read;
 }
 
 std::shared_ptr<CellData> CellData::build(Row& row, QWidget& view, EditorHost& host)
@@ -114,6 +157,11 @@ std::shared_ptr<CellData> CellData::build(Row& row, QWidget& view, EditorHost& h
     data->canUnfold = detail::canUnfold(row);
     data->isChanged = row.isChanged();
     data->isHeading = row.kind == Row::Kind::Section;
+    if (const Marks& marks = host.subject().marks; !marks.isEmpty()) {
+        if (const QString message = marks.at(row); !message.isEmpty())
+            data->mark = Problem{message};
+        data->marksInside = marks.countUnder(row);
+    }
     if (!row.isValue() && !row.editor)
         return data;
 
@@ -150,7 +198,8 @@ const Part* CellData::part(int index) const
 int CellData::mainPart() const
 {
     const auto rank = [this](const Part& candidate) {
-        if (isHeading || !candidate.acts() || candidate.isOnDemand)
+        if (isHeading || !candidate.acts() || candidate.isOnDemand || candidate.isTag
+            || (candidate.isLeading && candidate.isFlat))
             return 0;
         if (candidate.isLeading)
             return 1;
@@ -164,7 +213,7 @@ bool CellData::looksLike(const CellData& other) const
 {
     const auto flags = [](const CellData& cell) {
         return std::tie(cell.label, cell.lineCount, cell.isEnabled, cell.canUnfold, cell.canReset,
-                        cell.canMove, cell.isChanged);
+                        cell.canMove, cell.isChanged, cell.mark, cell.note, cell.marksInside);
     };
     return flags(*this) == flags(other)
         && std::ranges::equal(parts, other.parts,
@@ -186,7 +235,9 @@ ContainerRights::ContainerRights(const PropertyHandle& container)
         resizes && (shape.array ? shape.array->insert != nullptr : shape.map->insert != nullptr);
     canRemove =
         resizes && (shape.array ? shape.array->erase != nullptr : shape.map->erase != nullptr);
-    canMove = shape.array && shape.array->move && !metadata.flag("EditFixedOrder");
+    isOrdered = shape.array || shape.map->move;
+    canMove = (shape.array ? shape.array->move != nullptr : isOrdered)
+        && !metadata.flag("EditFixedOrder");
 }
 
 std::function<Result()> removerOf(const Row& row)

@@ -16,9 +16,13 @@ namespace inspeqt::detail {
 class EditorHost
 {
 public:
+    enum class Focus { Key, Value };
+
     virtual const Subject& subject() const = 0;
     virtual void report(Row& row, const Result& result) = 0;
     virtual void unfold(Row& row) = 0;
+    /// Shows what has just been added to a document, and opens its key or its value for typing.
+    virtual void showAdded(const PropertyHandle& /*added*/, Focus /*focus*/) {}
     virtual void showPopup(Row& row, const PropertyHandle& handle, QWidget* popup) = 0;
     virtual void onRefresh(QObject* receiver, std::function<void()> update) = 0;
 
@@ -64,6 +68,8 @@ struct PartLook
     bool isFlat = false;
     /// Shown only on the row under the mouse and on the current row.
     bool isOnDemand = false;
+    /// A list that shows as a small, quiet word, and that Enter passes over.
+    bool isTag = false;
     /// It stands in the label's column, as a map's key does.
     bool isLeading = false;
     /// In heights of a field. With no width and no stretch, a part is as wide as its text.
@@ -80,6 +86,8 @@ struct Part : PartLook
 
     /// Shows `values` in place of what the field's handle holds.
     void setValues(std::vector<std::string> values);
+    /// What typing `typed` into a number's field makes of `current`.
+    Result readNumber(std::string_view typed, std::string_view current, std::string& value) const;
     /// Whether Enter, Space or a click does something.
     bool acts() const { return isEnabled && (action || write || choices || createWidget); }
     bool isTyped() const { return kind == Kind::Field && !action; }
@@ -95,6 +103,8 @@ struct Part : PartLook
     /// What the field opens with, where that is too costly to keep in `texts`.
     std::function<QString()> editText;
     std::optional<NumberField> number;
+    /// Set for a number that is kept as it is spelled. It reads what `number` would round.
+    std::optional<NumberField> spelled;
     bool isMasked = false;
     bool isUnset = false;
     CellPart::Writer write;
@@ -128,6 +138,11 @@ struct CellData
 
     QString label;
     std::deque<Part> parts;
+    /// Shown under the row: what is wrong with its value, or else what its button gave.
+    std::optional<Problem> mark;
+    QString note;
+    /// The marks in the rows under it.
+    int marksInside = 0;
     int lineCount = 1;
     bool isEnabled = true;
     bool canUnfold = false;
@@ -152,6 +167,8 @@ struct ContainerRights
     bool canAdd = false;
     bool canRemove = false;
     bool canMove = false;
+    /// Whether a new element or entry can be put at any position.
+    bool isOrdered = false;
 };
 
 /// Takes the element or entry that a row shows out of its container.

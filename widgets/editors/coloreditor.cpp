@@ -86,22 +86,30 @@ private:
     std::vector<Components::Texts> m_texts;
 };
 
+Result showPicker(const EditorContext& context, const Rgba& color, bool hasAlpha,
+                  std::function<Result(const ColorPicker&)> preview)
+{
+    auto* picker = new ColorPicker(color, hasAlpha ? ColorPicker::WithAlpha : ColorPicker::Opaque,
+                                   context.view());
+    QObject::connect(
+        picker, &ColorPicker::edited, picker,
+        [context, picker, write = std::move(preview)] { context.report(write(*picker)); });
+    QObject::connect(picker, &ColorPicker::canceled, picker,
+                     [context] { context.report(context.handle().cancelPreview()); });
+    context.showPopup(picker);
+    return {};
+}
+
 Result openPicker(const EditorContext& context)
 {
     const Colors colors(context);
     if (colors.count() == 0)
         return context.handle().status();
-    auto* picker = new ColorPicker(colors.color(0),
-                                   colors.hasAlpha() ? ColorPicker::WithAlpha : ColorPicker::Opaque,
-                                   context.view());
-    QObject::connect(picker, &ColorPicker::edited, picker, [context, colors, picker] {
-        context.report(colors.write([picker](const Rgba& own) { return picker->appliedTo(own); },
-                                    EditPhase::Preview));
-    });
-    QObject::connect(picker, &ColorPicker::canceled, picker,
-                     [context] { context.report(context.handle().cancelPreview()); });
-    context.showPopup(picker);
-    return {};
+    return showPicker(
+        context, colors.color(0), colors.hasAlpha(), [colors](const ColorPicker& picker) {
+            return colors.write([&](const Rgba& own) { return picker.appliedTo(own); },
+                                EditPhase::Preview);
+        });
 }
 
 Result checkHex(std::string_view text)
@@ -128,7 +136,31 @@ void paintColors(QList<QColor> colors, const PaintContext& target)
     paintSwatch(target.painter, target.rect, colors, target.palette);
 }
 
+std::optional<Rgba> colorInText(const PropertyHandle& handle)
+{
+    return Rgba().withHex(fromBytes(handle.value<std::string>().value_or(std::string())));
+}
+
+Result openTextPicker(const EditorContext& context)
+{
+    const Rgba color = colorInText(context.handle()).value_or(Rgba());
+    const bool hasAlpha = color.channels[Rgba::alpha] < 1;
+    return showPicker(context, color, hasAlpha, [context, color](const ColorPicker& picker) {
+        return context.handle().setValue(picker.appliedTo(color).hex().toStdString(),
+                                         EditPhase::Preview);
+    });
+}
+
 } // namespace
+
+void addColorTextSwatch(EditorCell& cell)
+{
+    const Rgba color = colorInText(cell.handle()).value_or(Rgba{{0, 0, 0, 0}});
+    cell.addPainted(std::bind_front(paintColors, QList{color.toColor()}))
+        .setStretch(0.33)
+        .setToolTip(Inspector::tr("Pick a color"))
+        .setAction(openTextPicker);
+}
 
 void editColor(EditorCell& cell)
 {

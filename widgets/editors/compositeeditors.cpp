@@ -4,6 +4,7 @@
 #include "editors/celldata.h"
 #include "editors/registrydata.h"
 #include "expression/scalartext.h"
+#include "rows/document.h"
 #include "rows/values.h"
 #include "types/access.h"
 #include "types/failure.h"
@@ -275,7 +276,9 @@ void addCompositeEditors(EditorRegistry& registry)
     for (const TypeKind kind : {TypeKind::Array, TypeKind::Map, TypeKind::Set})
         registry.addForKind(kind, editContainer);
     registry.addForKind(TypeKind::Optional, editOptional);
-    registry.addForKind(TypeKind::Variant, editOwner);
+    registry.addForKind(TypeKind::Variant, [](EditorCell& cell) {
+        isUntyped(cell.type()) ? editDocumentValue(cell) : editOwner(cell);
+    });
     registry.addForKind(TypeKind::Pointer, editPointer);
 }
 

@@ -14,5 +14,7 @@ void addMultiLineEditor(EditorRegistry& registry);
 
 /// Adds two parts, a swatch and a field, for a struct of three or four numbers.
 void editColor(EditorCell& cell);
+/// A swatch with a picker, for a string such as "#FF8000".
+void addColorTextSwatch(EditorCell& cell);
 
 } // namespace inspeqt::detail

@@ -118,16 +118,27 @@ std::vector<CellChoice> flagChoices(const EditorContext& context)
     return choices;
 }
 
+/// A value that knows its own choices names something, and is empty where it names nothing.
+bool mayBeNone(const EditorContext& context)
+{
+    return TypeData::of(context.type()).options && context.type().kind() == TypeKind::String;
+}
+
 std::vector<CellChoice> optionChoices(const EditorContext& context)
 {
     const PropertyHandle& handle = context.handle();
     const auto current = scalarTexts(handle);
     const bool isString = context.type().kind() == TypeKind::String;
+    std::vector<std::string> options = handle.options();
+    if (mayBeNone(context) && !context.metadata().flag("NoClear"))
+        options.emplace(options.begin());
+    const QString emptyLabel = mayBeNone(context) ? noneText() : QStringLiteral("\"\"");
     std::vector<CellChoice> choices;
-    for (const std::string& option : handle.options()) {
-        choices.push_back({oneLine(option), [handle, option, isString] {
-                               return isString ? handle.setValue(option) : handle.setText(option);
-                           }});
+    for (const std::string& option : options) {
+        choices.push_back(
+            {option.empty() ? emptyLabel : oneLine(option), [handle, option, isString] {
+                 return isString ? handle.setValue(option) : handle.setText(option);
+             }});
         if (std::ranges::all_of(current, [&](const auto& text) { return text == option; }))
             choices.back().state = Qt::Checked;
     }
@@ -222,7 +233,8 @@ void editEnum(EditorCell& cell)
 
 void editOptions(EditorCell& cell)
 {
-    describeList(cell, cell.addChoice({}, std::bind_front(optionChoices, EditorContext(cell))));
+    CellPart list = cell.addChoice({}, std::bind_front(optionChoices, EditorContext(cell)));
+    describeList(cell, mayBeNone(cell) ? list.setPlaceholder(noneText()) : list);
 }
 
 } // namespace

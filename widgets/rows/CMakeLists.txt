@@ -1,5 +1,8 @@
 target_sources(InspeqtWidgets PRIVATE
+    buttons.cpp
+    document.cpp
     listing.cpp
+    marks.cpp
     members.cpp
     parts.cpp
     plainscan.cpp
@@ -7,6 +10,7 @@ target_sources(InspeqtWidgets PRIVATE
     rowmodel.cpp
     rowtext.cpp
     search.cpp
+    sections.cpp
     values.cpp
     viewstate.cpp
 )

@@ -2,6 +2,8 @@
 
 #include "edit/group.h"
 #include "edit/handledata.h"
+#include "rows/buttons.h"
+#include "rows/document.h"
 #include "rows/values.h"
 #include "types/access.h"
 #include "types/failure.h"
@@ -32,6 +34,10 @@ Path stepsOfEntries(const Row& row, const Contents& contents, std::size_t first,
 {
     if (first == 0)
         return entrySteps(row.handle(), nullptr, count);
+    if (contents.isUntyped) {
+        const PathStep start{PathStep::Kind::Position, {}, first};
+        return entrySteps(row.handle(), &start, count);
+    }
     // Counting up to `first` takes as long as the map is large, so go on from the known entry.
     if (row.listedFrom == contents && !row.children.empty() && row.children[0]->isValue()
         && row.children[0]->first == first) {
@@ -79,13 +85,6 @@ Rows listElements(Row& row, const Type& array, std::size_t first, std::size_t co
     return rows;
 }
 
-QString keyLabel(const PathStep& step)
-{
-    if (step.kind == PathStep::Kind::Index || step.kind == PathStep::Kind::Position)
-        return QString::number(step.index);
-    return step.text.empty() ? QStringLiteral("\"\"") : oneLine(step.text);
-}
-
 Rows listEntries(Row& row, const Contents& contents, std::size_t first, std::size_t count)
 {
     const Type& container = *contents.type();
@@ -116,11 +115,14 @@ Rows listContainer(Row& row, const Contents& contents)
     const bool isRange = row.kind == Row::Kind::Range;
     const std::size_t first = isRange ? std::min(row.first, size) : 0;
     const std::size_t count = isRange ? std::min(row.count, size - first) : size;
-    if (count > rangeSize)
-        return listRanges(row, first, count);
-    Rows rows = isKeyed(type) ? listEntries(row, contents, first, count)
-                              : listElements(row, type, first, count);
-    return contents.hasOverrides ? applyOverrides(row, type, std::move(rows)) : std::move(rows);
+    Rows rows = count > rangeSize ? listRanges(row, first, count)
+        : isKeyed(type)           ? listEntries(row, contents, first, count)
+                                  : listElements(row, type, first, count);
+    if (contents.hasGuide && isKeyed(type))
+        return arrangeMembers(row, contents, std::move(rows));
+    if (contents.hasOverrides && count <= rangeSize)
+        return applyOverrides(row, type, std::move(rows));
+    return rows;
 }
 
 /// The object itself is no struct, and so needs a row of its own to be edited in.
@@ -132,6 +134,20 @@ Rows listWhole(Row& root, const Type& type)
     whole.type = &type;
     whole.opensAtFirst = true;
     whole.ownLabel = Inspector::tr("Value");
+    return rows;
+}
+
+/// A document has no cycles, and a limit to its depth of its own.
+Rows listUntyped(Row& row, const Contents& contents)
+{
+    const bool isRoot = row.kind == Row::Kind::Root || row.isPart();
+    if (!contents.type() || !isContainer(*contents.type())) {
+        const Type* declared = isRoot ? row.handle().type() : nullptr;
+        return declared ? listWhole(row, *declared) : Rows();
+    }
+    Rows rows = listContainer(row, contents);
+    if (isRoot)
+        addRootRows(row, rows);
     return rows;
 }
 
@@ -170,14 +186,21 @@ bool isStruct(const Type* type)
     return type->kind() == TypeKind::Struct;
 }
 
+bool hasMemberRows(const Type& type)
+{
+    return !type.properties().empty() || (isStruct(&type) && !buttonsOf(type).empty());
+}
+
 } // namespace
 
 Rows listContents(Row& row, const Contents& contents, const Subject& subject)
 {
-    if (contents.types.empty() || contents.isRepeat || row.fullPath().size() >= maxDepth / 2)
-        return {};
     // A provider may answer otherwise at any time.
     row.isVolatile = row.isVolatile || contents.hasOverrides;
+    if (contents.isUntyped)
+        return listUntyped(row, contents);
+    if (contents.types.empty() || contents.isRepeat || row.fullPath().size() >= maxDepth / 2)
+        return {};
     if (std::ranges::all_of(contents.types, [](const Type* type) { return isGroup(*type); }))
         return listParts(row, contents, subject);
     if (std::ranges::all_of(contents.types, isStruct))
@@ -235,11 +258,13 @@ bool canUnfold(const Row& row)
     if (row.isLeaf() || !row.isValue())
         return !row.isLeaf();
     if (isStruct(row.type))
-        return !row.type->properties().empty();
+        return hasMemberRows(*row.type);
     const Contents contents = contentsOf(row.handle());
     if (contents.types.empty() || contents.isRepeat)
         return false;
-    return contents.fewest > 0 || !contents.types.front()->properties().empty();
+    const Type& content = *contents.types.front();
+    return contents.fewest > 0 || hasMemberRows(content)
+        || (contents.hasGuide && isKeyed(content) && !describedMembers(row.handle()).empty());
 }
 
 std::optional<Path> rowSteps(const PropertyHandle& handle)
@@ -257,6 +282,21 @@ std::optional<Path> rowSteps(const PropertyHandle& handle)
     return steps;
 }
 
+std::optional<Route> routeTo(const PropertyHandle& from, std::string_view path)
+{
+    HandleData data = HandleData::of(from);
+    if (!data.problem || !guarded([&] { data.path = parsePath(path); }))
+        return std::nullopt;
+    for (Path beyond;;) {
+        if (std::optional<Path> found = rowSteps(HandleData::make(data)))
+            return Route{std::move(*found), std::move(beyond)};
+        if (data.path.empty())
+            return std::nullopt;
+        beyond.insert(beyond.begin(), std::move(data.path.back()));
+        data.path.pop_back();
+    }
+}
+
 std::size_t positionIn(const PropertyHandle& container, const PathStep& step)
 {
     std::size_t found = step.index;
@@ -266,7 +306,12 @@ std::size_t positionIn(const PropertyHandle& container, const PathStep& step)
         if (!isKeyed(*entries.type()) || step.kind == PathStep::Kind::Position)
             return false;
         const MapOps& map = *shapeOf(*entries.type()).map;
-        const void* wanted = map.find(entries.address(), keyOfStep(entries, step).ref().address());
+        const Value key = keyOfStep(entries, step);
+        if (map.positionOf) {
+            found = map.positionOf(entries.address(), key.ref().address());
+            return false;
+        }
+        const void* wanted = map.find(entries.address(), key.ref().address());
         found = 0;
         map.forEach(entries.address(), nullptr, [&](const void*, const void* value) {
             found += value != wanted ? 1 : 0;

@@ -40,6 +40,14 @@ bool canUnfold(const Row& row);
 
 /// The steps of the handle as rows spell them; empty if it leads nowhere.
 std::optional<Path> rowSteps(const PropertyHandle& handle);
+/// A path as far as it leads, as rows spell it, and the rest of it.
+struct Route
+{
+    Path found;
+    Path beyond;
+};
+/// Empty if the path does not parse, or there is no object.
+std::optional<Route> routeTo(const PropertyHandle& from, std::string_view path);
 /// Where in the container the element or entry at `step` is.
 std::size_t positionIn(const PropertyHandle& container, const PathStep& step);
 

@@ -4,48 +4,18 @@
 #include "editors/components.h"
 #include "editors/registrydata.h"
 #include "expression/condition.h"
+#include "rows/buttons.h"
 #include "rows/listing.h"
+#include "rows/sections.h"
 #include "rows/values.h"
 #include "types/layout.h"
 #include "types/names.h"
 
-#include <limits>
+#include <inspeqt/script.h>
 
 namespace inspeqt::detail {
 
 namespace {
-
-struct Member
-{
-    std::unique_ptr<Row> row;
-    std::string category;
-    /// The class whose translations name the category.
-    const Type* context = nullptr;
-    bool namesCategory = false;
-    bool isAdvanced = false;
-    double priority = std::numeric_limits<double>::max();
-};
-
-/// "A | B" is "A|B".
-std::string tidyCategory(std::string_view category)
-{
-    const std::size_t bar = category.find('|');
-    std::string head(trimmed(category.substr(0, bar)));
-    if (bar == std::string_view::npos)
-        return head;
-    const std::string rest = tidyCategory(category.substr(bar + 1));
-    return head.empty() || rest.empty() ? head + rest : head + '|' + rest;
-}
-
-/// The categories that a class or its bases list under `key`.
-std::vector<std::string> classCategories(const Type& type, std::string_view key)
-{
-    std::vector<std::string> all = type.metadata().list(key);
-    std::ranges::transform(all, all.begin(), tidyCategory);
-    for (const Type* base : type.bases())
-        std::ranges::copy(classCategories(*base, key), std::back_inserter(all));
-    return all;
-}
 
 bool isInCategory(std::string_view category, std::string_view outer)
 {
@@ -93,90 +63,22 @@ bool isCommon(const Property& property, const std::string& key, std::span<const 
     });
 }
 
-/// Builds the sections of one struct.
-class Sections
+/// `outer` is the struct whose members move up a level, if there is one.
+Member placed(const Metadata& metadata, std::string_view category, const Type& context,
+              const Member* outer)
 {
-public:
-    Sections(Row& owner, const Type& type)
-        : m_owner(owner)
-        , m_collapsed(classCategories(type, "AutoCollapseCategories"))
-    {
+    Member member{std::make_unique<Row>(), tidyCategory(category), &context,
+                  metadata.contains("Category"),
+                  metadata.flag("AdvancedDisplay") || (outer && outer->isAdvanced)};
+    member.priority =
+        metadata.number("DisplayPriority").value_or(outer ? outer->priority : member.priority);
+    if (outer && (outer->namesCategory || !member.namesCategory)) {
+        member.category = outer->category;
+        member.context = outer->context;
+        member.namesCategory = outer->namesCategory;
     }
-
-    void add(Member member)
-    {
-        Row* parent =
-            member.category.empty() ? &m_owner : &section(member.category, *member.context);
-        if (member.isAdvanced)
-            parent = &advanced(*parent);
-        adopt(*parent, childrenOf(*parent), std::move(member.row));
-    }
-
-    Rows take(const std::vector<std::string>& prioritized)
-    {
-        putInOrder(m_rows, prioritized);
-        return std::move(m_rows);
-    }
-
-private:
-    Rows& childrenOf(Row& parent) { return &parent == &m_owner ? m_rows : parent.children; }
-
-    Row& newSection(Row& parent, std::string key)
-    {
-        Row& row = adopt(parent, childrenOf(parent), std::make_unique<Row>());
-        row.kind = Row::Kind::Section;
-        row.key = std::move(key);
-        row.isListed = true;
-        return row;
-    }
-
-    Row& section(const std::string& category, const Type& context)
-    {
-        Row*& found = m_sections[category];
-        if (!found) {
-            const std::size_t bar = category.rfind('|');
-            found = &newSection(
-                bar == std::string::npos ? m_owner : section(category.substr(0, bar), context),
-                category);
-            found->type = &context;
-            found->opensAtFirst = std::ranges::find(m_collapsed, category) == m_collapsed.end();
-        }
-        return *found;
-    }
-
-    Row& advanced(Row& parent)
-    {
-        Row*& found = m_advanced[&parent];
-        if (!found) {
-            found = &newSection(parent, "|advanced");
-            found->group = Row::Group::Advanced;
-        }
-        return *found;
-    }
-
-    /// Values come first, then prioritised categories, the other categories, and Advanced.
-    static void putInOrder(Rows& rows, const std::vector<std::string>& prioritized)
-    {
-        const auto rank = [&](const std::unique_ptr<Row>& row) -> std::ptrdiff_t {
-            if (row->kind != Row::Kind::Section)
-                return -1;
-            if (row->group == Row::Group::Advanced)
-                return std::ssize(prioritized) + 1;
-            return std::ranges::find(prioritized, row->key) - prioritized.begin();
-        };
-        if (!std::ranges::is_sorted(rows, {}, rank))
-            std::ranges::sort(rows, {},
-                              [&](const auto& row) { return std::pair(rank(row), row->position); });
-        for (const auto& row : rows)
-            putInOrder(row->children, prioritized);
-    }
-
-    Row& m_owner;
-    std::vector<std::string> m_collapsed;
-    Rows m_rows;
-    std::map<std::string, Row*> m_sections;
-    std::map<const Row*, Row*> m_advanced;
-};
+    return member;
+}
 
 } // namespace
 
@@ -198,14 +100,18 @@ struct MemberList
 {
     void collect(std::span<const Type* const> types, const PropertyHandle& handle,
                  const Path& steps, const Member* outer);
+    void collectButtons(const PropertyHandle& handle, const Path& steps, const Member* outer);
     void sortByPriority();
     void arrange(const Type& type);
-    bool isShown(const Metadata& metadata, const PropertyHandle& handle, const std::string& key);
+    bool isShown(const Metadata& metadata, const PropertyHandle& handle);
+    bool passesFilter(const PropertyHandle& handle, const std::string& key);
     bool namesSeveralCategories() const;
 
     std::vector<Member>::iterator find(std::string_view name)
     {
-        return std::ranges::find_if(members, [&](const Member& m) { return m.row->key == name; });
+        return std::ranges::find_if(members, [&](const Member& m) {
+            return m.row->key == name || (m.row->call && m.row->call->function().name() == name);
+        });
     }
     Row& append(Row::Kind kind, std::string_view name, std::string_view category)
     {
@@ -228,8 +134,7 @@ struct MemberList
     std::vector<Member> members = {};
 };
 
-bool MemberList::isShown(const Metadata& metadata, const PropertyHandle& handle,
-                         const std::string& key)
+bool MemberList::isShown(const Metadata& metadata, const PropertyHandle& handle)
 {
     if (metadata.flag("Hidden"))
         return false;
@@ -239,8 +144,15 @@ bool MemberList::isShown(const Metadata& metadata, const PropertyHandle& handle,
         if (!holdsSomewhere(metadata.value("EditCondition"), handle))
             return false;
     }
-    owner.isVolatile = owner.isVolatile || subject.propertyFilter;
-    return !subject.propertyFilter || subject.propertyFilter(handle.member(key));
+    return true;
+}
+
+bool MemberList::passesFilter(const PropertyHandle& handle, const std::string& key)
+{
+    if (!subject.propertyFilter || owner.button())
+        return true;
+    owner.isVolatile = true;
+    return subject.propertyFilter(handle.member(key));
 }
 
 void MemberList::collect(std::span<const Type* const> types, const PropertyHandle& handle,
@@ -254,20 +166,12 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
         const Metadata overrides = hasOverrides ? overridesOf(handle.member(key)) : Metadata();
         const Metadata metadata = overrides.over(property.metadata());
         if (&property == alpha || !isCommon(property, key, types, overrides)
-            || !isShown(metadata, handle, key))
+            || (owner.call && !outer && !isEntered(owner.call->function(), property))
+            || !isShown(metadata, handle) || !passesFilter(handle, key))
             continue;
         const std::string_view category = overrides.value("Category");
-        Member member{std::make_unique<Row>(),
-                      tidyCategory(category.empty() ? property.category() : category),
-                      &property.declaringType(), metadata.contains("Category"),
-                      metadata.flag("AdvancedDisplay") || (outer && outer->isAdvanced)};
-        member.priority =
-            metadata.number("DisplayPriority").value_or(outer ? outer->priority : member.priority);
-        if (outer && (outer->namesCategory || !member.namesCategory)) {
-            member.category = outer->category;
-            member.context = outer->context;
-            member.namesCategory = outer->namesCategory;
-        }
+        Member member = placed(metadata, category.empty() ? property.category() : category,
+                               property.declaringType(), outer);
         Row& row = *member.row;
         row.kind = Row::Kind::Member;
         row.steps = steps;
@@ -286,10 +190,32 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
         else
             members.push_back(std::move(member));
     }
+    if (!subject.listsColumns && !buttonsOf(type).empty() && !owner.button())
+        collectButtons(handle, steps, outer);
     // A toggle keeps its own row for as long as no other row carries it.
     std::erase_if(members, [&](const Member& member) {
         return std::ranges::find(toggles, member.row->property) != toggles.end();
     });
+}
+
+void MemberList::collectButtons(const PropertyHandle& handle, const Path& steps,
+                                const Member* outer)
+{
+    for (const Function* function : editorFunctions(handle)) {
+        if (!isShown(function->metadata(), handle))
+            continue;
+        Member member =
+            placed(function->metadata(), function->category(), *function->declaringType(), outer);
+        Row& row = *member.row;
+        row.kind = Row::Kind::Button;
+        row.steps = steps;
+        row.steps.push_back(PathStep::member(function->name()));
+        row.key = pathText(steps) + '|' + function->signature();
+        row.call = Call::of(*function, handle, subject);
+        row.editor = editButton;
+        row.opensAtFirst = hasParameterRows(*function);
+        members.push_back(std::move(member));
+    }
 }
 
 /// Within each section; the sections stay in the order in which they are first named.

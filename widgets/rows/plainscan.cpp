@@ -3,6 +3,7 @@
 #include "edit/handledata.h"
 #include "editors/registrydata.h"
 #include "expression/scalartext.h"
+#include "rows/buttons.h"
 #include "rows/values.h"
 #include "types/access.h"
 #include "types/layout.h"
@@ -51,7 +52,8 @@ void PlainScan::plan(Node& node, const PropertyHandle& value)
         return;
     }
     m_isPossible = m_isPossible && type && type->kind() == TypeKind::Struct
-        && layoutsFor(*type, m_subject.editors).empty() && !hasOwnText(value.metadata());
+        && layoutsFor(*type, m_subject.editors).empty() && !hasOwnText(value.metadata())
+        && buttonsOf(*type).empty();
     if (!m_isPossible)
         return;
     node.metadata = value.metadata();

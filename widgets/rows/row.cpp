@@ -2,6 +2,7 @@
 
 #include "edit/draftdata.h"
 #include "edit/handledata.h"
+#include "rows/buttons.h"
 #include "rows/values.h"
 
 #include <inspeqt/inspector.h>
@@ -21,6 +22,8 @@ QString sectionLabel(const Row& row)
         return Inspector::tr("Advanced");
     if (row.group == Row::Group::Favorites)
         return Inspector::tr("Favorites");
+    if (row.group == Row::Group::Unset)
+        return Inspector::tr("Not set (%L1)").arg(row.children.size());
     return translated(*row.type, row.key.substr(row.key.rfind('|') + 1));
 }
 
@@ -43,12 +46,25 @@ Row* RowRef::get() const
 
 bool Row::isLeaf() const
 {
-    return kind == Kind::Custom
+    return kind == Kind::Custom || kind == Kind::Absent
+        || (call && !hasParameterRows(call->function()))
         || (isValue() && (isScalar(*type) || type->kind() == TypeKind::Opaque));
+}
+
+Row* Row::button() const
+{
+    const Row* row = this;
+    while (row && !row->call)
+        row = row->parent;
+    return const_cast<Row*>(row);
 }
 
 const PropertyHandle& Row::handle() const
 {
+    if (kind == Kind::Absent)
+        return parent->handle();
+    if (!knownHandle && call)
+        knownHandle = call->parameters();
     if (!knownHandle) {
         PropertyHandle found = parent->handle();
         for (const PathStep& step : steps)
@@ -60,6 +76,8 @@ const PropertyHandle& Row::handle() const
 
 Path Row::fullPath() const
 {
+    if (call)
+        return {};
     Path all = parent ? parent->fullPath() : Path();
     all.insert(all.end(), steps.begin(), steps.end());
     return all;
@@ -67,13 +85,13 @@ Path Row::fullPath() const
 
 std::string Row::path() const
 {
-    return isValue() || isPart() ? id() : std::string();
+    return hasPath() ? id() : std::string();
 }
 
 const std::string& Row::id() const
 {
     if (knownId.empty() && parent) {
-        knownId = isValue() || isPart() ? pathText(fullPath()) : parent->id() + idSeparator + key;
+        knownId = hasPath() ? pathText(fullPath()) : parent->id() + idSeparator + key;
     }
     return knownId;
 }
@@ -97,6 +115,8 @@ QString Row::label() const
     case Kind::Element:
     case Kind::Entry:
         return QString::number(first);
+    case Kind::Button:
+        return buttonText(call->function());
     default:
         return {};
     }
@@ -104,7 +124,7 @@ QString Row::label() const
 
 bool Row::isChanged() const
 {
-    if (!showsDraft(handle()))
+    if (call || !showsDraft(handle()))
         return false;
     if (isValue() || isPart())
         return isChangedInDraft(handle());

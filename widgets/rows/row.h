@@ -8,6 +8,7 @@
 
 namespace inspeqt::detail {
 
+class Call;
 struct Row;
 using Rows = std::vector<std::unique_ptr<Row>>;
 
@@ -35,8 +36,12 @@ struct Contents
     std::size_t firstSize = 0;
     /// A pointer leads back to something on the way here.
     bool isRepeat = false;
-    /// Some object has a metadata provider or a guide.
+    /// Some object has a metadata provider.
     bool hasOverrides = false;
+    /// Some object has a guide.
+    bool hasGuide = false;
+    /// It is a value in a document that has no types.
+    bool isUntyped = false;
 
     /// Null unless every object holds the same type.
     const Type* type() const { return types.size() == 1 ? types.front() : nullptr; }
@@ -50,13 +55,16 @@ struct Problem
     /// Text that did not parse, and the part of the cell that it was typed into.
     QString draft = {};
     int part = -1;
+
+    bool operator==(const Problem&) const = default;
 };
 
 /// One line of the panel. It knows where its value is, never what it is.
 struct Row
 {
-    enum class Kind { Root, Section, Range, Member, Element, Entry, Custom };
-    enum class Group { Category, Advanced, Favorites };
+    /// An Absent row is a member that a guide describes and the object lacks.
+    enum class Kind { Root, Section, Range, Member, Element, Entry, Absent, Button, Custom };
+    enum class Group { Category, Advanced, Favorites, Unset };
 
     bool isValue() const
     {
@@ -66,13 +74,18 @@ struct Row
     bool isPart() const { return kind == Kind::Section && !steps.empty(); }
     /// Whether it can never have children.
     bool isLeaf() const;
-    /// The row's value or part; for any other section, a range or a custom row, the value that it
+    /// The row of the button that this is, or is a parameter of; else null.
+    Row* button() const;
+    /// The row's value or part; a button's parameters; for any other row, the value that it
     /// belongs to.
     const PropertyHandle& handle() const;
+    /// It starts anew at a button.
     Path fullPath() const;
-    /// Empty unless isValue() or isPart().
+    /// Whether the row stands for a place in the selected objects.
+    bool hasPath() const { return (isValue() || isPart() || kind == Kind::Absent) && !button(); }
+    /// Empty unless hasPath().
     std::string path() const;
-    /// Names the row across selections. It starts with the path of handle().
+    /// Names the row across selections. It starts with the path of the value that it is or is in.
     const std::string& id() const;
     /// Translated.
     QString label() const;
@@ -103,6 +116,8 @@ struct Row
     Metadata overrides;
     /// The sibling bool that shows as a check box before the label.
     const Property* toggle = nullptr;
+    /// Set for a button.
+    std::shared_ptr<Call> call;
     bool opensAtFirst = false;
 
     Rows children;

@@ -63,7 +63,9 @@ Row* wholeOf(Row& row)
 
 QVariant checkState(const Row& row)
 {
-    if (!row.isValue() || row.type->kind() != TypeKind::Bool)
+    const Type* type =
+        row.isValue() && isUntyped(*row.type) ? row.handle().contentType() : row.type;
+    if (!row.isValue() || !type || type->kind() != TypeKind::Bool)
         return {};
     const std::optional<bool> value = row.handle().value<bool>();
     if (!value)
@@ -104,19 +106,23 @@ void RowModel::setMatches(std::shared_ptr<const Matches> matches)
 
 bool RowModel::leadsToMatch(const Row& row) const
 {
-    const Matches* matches = matchesUnder(row);
+    bool showsAll = false;
+    const Matches* matches = matchesUnder(row, showsAll);
     return matches && !matches->children.empty();
 }
 
-const Matches* RowModel::matchesUnder(const Row& row) const
+const Matches* RowModel::matchesUnder(const Row& row, bool& showsAll) const
 {
-    if (!row.parent)
+    if (!row.parent || !m_matches)
         return m_matches.get();
-    const Matches* above = matchesUnder(*row.parent);
+    const Matches* above = matchesUnder(*row.parent, showsAll);
     if (!above)
         return nullptr;
     const auto found = above->children.find(row.key);
-    return found == above->children.end() ? nullptr : &found->second;
+    if (found == above->children.end())
+        return nullptr;
+    showsAll = showsAll || found->second.showsAll;
+    return &found->second;
 }
 
 std::size_t RowModel::revision() const
@@ -138,11 +144,7 @@ Rows RowModel::list(Row& row, const Contents& contents) const
         applyCategoryFilter(rows, m_subject.categoryFilter);
     }
     bool showsAll = false;
-    for (const Row* above = &row; above && m_matches && !showsAll; above = above->parent) {
-        const Matches* matches = matchesUnder(*above);
-        showsAll = matches && matches->showsAll;
-    }
-    if (const Matches* matches = matchesUnder(row); matches && !showsAll)
+    if (const Matches* matches = matchesUnder(row, showsAll); matches && !showsAll)
         keepMatches(rows, *matches);
     renumberSections(row, rows);
     return rows;
@@ -257,8 +259,23 @@ const Rows& RowModel::childrenOf(Row& row) const
 Row* RowModel::findRow(std::string_view path) const
 {
     const Busy busy(*this);
-    const std::optional<Path> steps = rowSteps(m_subject.session.handle(path));
-    return steps ? findUnder(*m_root, *steps) : nullptr;
+    std::optional<Route> route = routeTo(m_subject.session.handle({}), path);
+    if (!route)
+        return nullptr;
+    // What the objects do not have may be a button, its parameter or an absent member.
+    for (PathStep& step : route->beyond) {
+        if (step.kind == PathStep::Kind::String)
+            step.kind = PathStep::Kind::Member;
+        route->found.push_back(std::move(step));
+    }
+    return findUnder(*m_root, route->found);
+}
+
+Row* RowModel::findRow(const PropertyHandle& value, Row* button) const
+{
+    const Busy busy(*this);
+    const std::optional<Path> steps = rowSteps(value);
+    return steps ? findUnder(button ? *button : *m_root, *steps) : nullptr;
 }
 
 Row* RowModel::findUnder(Row& row, std::span<const PathStep> steps) const
@@ -266,7 +283,7 @@ Row* RowModel::findUnder(Row& row, std::span<const PathStep> steps) const
     std::optional<std::size_t> position;
     for (const auto& child : childrenOf(row)) {
         Row* found = nullptr;
-        if (child->isValue() || child->isPart()) {
+        if (child->isValue() || !child->steps.empty()) {
             if (child->steps.size() == steps.size() && startsWith(steps, child->steps))
                 found = wholeOf(*child);
             else if (startsWith(steps, child->steps))
@@ -330,15 +347,15 @@ QVariant RowModel::data(const QModelIndex& index, int role) const
     case Qt::AccessibleTextRole:
         return index.column() == 0 ? row.label() : valueTextOf(row, m_subject.locale);
     case Qt::AccessibleDescriptionRole:
-        return spokenDescription(row, m_subject.locale);
+        return spokenDescription(row, m_subject.locale, m_subject.marks);
     case Qt::ToolTipRole:
-        return toolTipOf(row);
+        return toolTipOf(row, m_subject.marks);
     case Qt::CheckStateRole:
         return index.column() == 1 ? checkState(row) : QVariant();
     case Inspector::PathRole:
         return QString::fromStdString(row.path());
     case Inspector::ErrorRole:
-        return row.problem ? row.problem->message : QString();
+        return row.problem ? row.problem->message : m_subject.marks.at(row);
     case Inspector::ChangedRole:
         return row.isChanged();
     default:

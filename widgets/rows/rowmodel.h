@@ -54,6 +54,8 @@ public:
     const Rows& childrenOf(Row& row) const;
     /// Lists what lies on the way. Null if there is no such row.
     Row* findRow(std::string_view path) const;
+    /// The same for a value under a button, or in the selection if that is null.
+    Row* findRow(const PropertyHandle& value, Row* button) const;
     void announce(const Row& row);
 
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
@@ -67,7 +69,8 @@ public:
 private:
     std::size_t revision() const;
     Rows list(Row& row, const Contents& contents) const;
-    const Matches* matchesUnder(const Row& row) const;
+    /// Sets `showsAll` if the row or one above it shows all that is under it.
+    const Matches* matchesUnder(const Row& row, bool& showsAll) const;
     void syncRow(Row& row, FunctionRef<bool(const Row&)> isWanted);
     void merge(Row& parent, Rows fresh);
     void removeMissing(Row& parent, const Rows& fresh);

@@ -5,6 +5,7 @@
 #include "expression/capture.h"
 #include "expression/scalartext.h"
 #include "expression/valuetext.h"
+#include "rows/buttons.h"
 #include "rows/values.h"
 #include "types/failure.h"
 #include "types/names.h"
@@ -54,6 +55,58 @@ QString rangeText(const Metadata& metadata)
 QString escaped(const QString& text)
 {
     return text.toHtmlEscaped().replace(u'\n', QLatin1String("<br>"));
+}
+
+/// A heading, some words, and a table of facts.
+class Tip
+{
+public:
+    Tip(const QString& heading, const QString& words)
+        : m_html(QLatin1String("<qt><b>") + escaped(heading) + QLatin1String("</b>"))
+    {
+        if (!words.isEmpty())
+            m_html += QLatin1String("<br>") + escaped(words);
+        m_html += QLatin1String("<table style='margin-top:4px'>");
+    }
+
+    void add(const QString& name, const QString& value)
+    {
+        if (!value.isEmpty()) {
+            m_html += QStringLiteral("<tr><td><i>%1</i>&nbsp;&nbsp;</td><td>%2</td></tr>")
+                          .arg(escaped(name), escaped(value));
+        }
+    }
+    QString html() const { return m_html + QLatin1String("</table></qt>"); }
+
+private:
+    QString m_html;
+};
+
+QString buttonToolTip(const Row& row)
+{
+    const Function& function = row.call->function();
+    Tip tip(
+        row.label(),
+        translated(*function.declaringType(), std::string(function.metadata().value("ToolTip"))));
+    tip.add(Inspector::tr("Function"), QString::fromStdString(function.signature()));
+    tip.add(Inspector::tr("Result"), row.call->answer());
+    tip.add(Inspector::tr("Disabled"), QString::fromStdString(row.call->availability().cause()));
+    return tip.html();
+}
+
+QString problemCountText(int count)
+{
+    if (count == 0)
+        return {};
+    return count == 1 ? Inspector::tr("1 problem inside")
+                      : Inspector::tr("%Ln problems inside", nullptr, count);
+}
+
+/// What the row holds now, where its own type says only that it is a value of a document.
+const Type& shownType(const Row& row)
+{
+    const Type* content = isUntyped(*row.type) ? row.handle().contentType() : nullptr;
+    return content ? *content : *row.type;
 }
 
 /// A pointer to something that the property does not own.
@@ -125,6 +178,10 @@ bool listsMembers(const Row& row)
 
 QString valueTextOf(const Row& row, const QLocale& locale)
 {
+    if (row.kind == Row::Kind::Absent)
+        return Inspector::tr("Not set");
+    if (row.call && !row.call->answer().isEmpty())
+        return row.call->answer();
     if (!row.isValue())
         return QStringLiteral("");
     if (isReference(*row.type)) {
@@ -134,46 +191,62 @@ QString valueTextOf(const Row& row, const QLocale& locale)
     return summaryOf(row.handle(), locale);
 }
 
-QString spokenDescription(const Row& row, const QLocale& locale)
+QString spokenDescription(const Row& row, const QLocale& locale, const Marks& marks)
 {
-    if (!row.isValue())
-        return row.kind == Row::Kind::Custom ? QString() : Inspector::tr("section");
-    QStringList parts = {valueTextOf(row, locale), controlName(*row.type)};
-    if (row.handle().isReadOnly())
-        parts += Inspector::tr("read-only");
-    if (row.isChanged())
-        parts += Inspector::tr("changed");
-    if (row.problem)
-        parts += row.problem->message;
+    QStringList parts = {valueTextOf(row, locale)};
+    if (row.call) {
+        parts += Inspector::tr("button");
+        if (!row.call->availability())
+            parts += Inspector::tr("disabled");
+    } else if (row.isValue()) {
+        const Type& type = shownType(row);
+        const bool isNull = isUntyped(type) && type.kind() == TypeKind::Struct;
+        parts += controlName(isNull ? typeOf<std::string>() : type);
+        if (row.handle().isReadOnly())
+            parts += Inspector::tr("read-only");
+        if (row.isChanged())
+            parts += Inspector::tr("changed");
+    } else if (row.kind == Row::Kind::Absent) {
+        parts += row.overrides.flag("Required") ? Inspector::tr("required") : QString();
+    } else if (row.kind != Row::Kind::Custom) {
+        parts += Inspector::tr("section");
+    }
+    parts += row.problem ? row.problem->message : marks.at(row);
+    parts += problemCountText(marks.countUnder(row));
+    parts.removeAll(QString());
     return parts.join(QLatin1String(", "));
 }
 
-QString toolTipOf(const Row& row)
+QString toolTipOf(const Row& row, const Marks& marks)
 {
     if (row.isPart())
         return plainToolTip(fromBytes(row.handle().metadata().value("ToolTip")));
-    if (!row.isValue())
-        return {};
-    const Metadata metadata = row.handle().metadata();
-    QString tip = QLatin1String("<qt><b>") + escaped(row.label()) + QLatin1String("</b>");
-    if (const std::string doc(metadata.value("ToolTip"));
-        !doc.empty() && (row.property || row.overrides.contains("ToolTip")))
-        tip += QLatin1String("<br>")
-            + escaped(row.property ? translated(row.property->declaringType(), doc)
-                                   : fromBytes(doc));
-    tip += QLatin1String("<table style='margin-top:4px'>");
-    const auto addLine = [&](const QString& name, const QString& value) {
-        if (!value.isEmpty()) {
-            tip += QStringLiteral("<tr><td><i>%1</i>&nbsp;&nbsp;</td><td>%2</td></tr>")
-                       .arg(escaped(name), escaped(value));
-        }
-    };
-    addLine(Inspector::tr("Type"), QString::fromStdString(row.type->name()));
-    addLine(Inspector::tr("Range"), rangeText(metadata));
-    if (hasPublicPath(row))
-        addLine(Inspector::tr("Path"), oneLine(row.path()));
-    addLine(Inspector::tr("Read-only"), QString::fromStdString(row.handle().editability().cause()));
-    return tip + QLatin1String("</table></qt>");
+    if (row.call)
+        return buttonToolTip(row);
+    const bool isAbsent = row.kind == Row::Kind::Absent;
+    if (!row.isValue() && !isAbsent)
+        return plainToolTip(problemCountText(marks.countUnder(row)));
+
+    const Metadata metadata = isAbsent ? row.overrides : row.handle().metadata();
+    const std::string doc(metadata.value("ToolTip"));
+    const bool isOwn = isUntyped(*row.type) || row.overrides.contains("ToolTip");
+    Tip tip(row.label(),
+            row.property ? translated(row.property->declaringType(), doc)
+                : isOwn  ? fromBytes(doc)
+                         : QString());
+    if (!isAbsent) {
+        const Type& type = shownType(row);
+        tip.add(Inspector::tr("Type"),
+                &type == row.type ? QString::fromStdString(type.name()) : kindLabel(type));
+    }
+    tip.add(Inspector::tr("Range"), rangeText(metadata));
+    tip.add(Inspector::tr("Format"), isOwn ? fromBytes(metadata.value("Format")) : QString());
+    if (hasPublicPath(row) || isAbsent)
+        tip.add(Inspector::tr("Path"), oneLine(row.path()));
+    tip.add(Inspector::tr("Read-only"), QString::fromStdString(row.handle().editability().cause()));
+    tip.add(Inspector::tr("Problem"), marks.at(row));
+    tip.add({}, problemCountText(marks.countUnder(row)));
+    return tip.html();
 }
 
 QString plainToolTip(const QString& text)
@@ -184,7 +257,8 @@ QString plainToolTip(const QString& text)
 bool hasPublicPath(const Row& row)
 {
     const bool isInSet = row.kind == Row::Kind::Entry && row.ownLabel.isNull();
-    return row.isValue() && !row.steps.empty() && !(isInSet && isPassword(row.handle().metadata()));
+    return row.isValue() && row.hasPath() && !row.steps.empty()
+        && !(isInSet && isPassword(row.handle().metadata()));
 }
 
 std::vector<const Row*> valuesIn(const Row& section)

@@ -2,6 +2,7 @@
 
 // A row as text: for the model, tooltips, screen readers and the clipboard. No password is in any.
 
+#include "rows/marks.h"
 #include "rows/row.h"
 
 #include <QLocale>
@@ -10,9 +11,9 @@ namespace inspeqt::detail {
 
 QString valueTextOf(const Row& row, const QLocale& locale);
 /// The value, the kind of control, and whether it is read-only or was refused.
-QString spokenDescription(const Row& row, const QLocale& locale);
+QString spokenDescription(const Row& row, const QLocale& locale, const Marks& marks = {});
 /// Rich text, in which the user's own words are escaped.
-QString toolTipOf(const Row& row);
+QString toolTipOf(const Row& row, const Marks& marks = {});
 /// A tooltip that shows `text` as it is.
 QString plainToolTip(const QString& text);
 

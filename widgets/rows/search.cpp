@@ -1,6 +1,8 @@
 #include "rows/search.h"
 
 #include "edit/handledata.h"
+#include "rows/buttons.h"
+#include "rows/document.h"
 #include "rows/listing.h"
 #include "rows/plainscan.h"
 #include "rows/values.h"
@@ -18,6 +20,8 @@ QString namesOf(const Row& row)
 {
     if (row.kind == Row::Kind::Section)
         return row.group == Row::Group::Category ? row.label() : QString();
+    if (row.call)
+        return row.label() + u'\n' + QString::fromStdString(row.call->function().name());
     if (row.kind == Row::Kind::Member && row.property)
         return row.label() + u'\n' + QString::fromStdString(row.property->name());
     return row.overrides.contains("DisplayName") ? row.label() + u'\n' + row.ownLabel
@@ -72,13 +76,16 @@ void Search::run(QDeadlineTimer deadline)
 
 void Search::visit(Row& row, Words inherited)
 {
-    if (!passesFilters(row))
+    // In a document, an object with no default may have members that have one.
+    const bool passes = passesFilters(row);
+    if (!passes && !(row.isValue() && isUntyped(*row.type) && contentsOf(row.handle()).hasGuide))
         return;
     const Words inNames = m_allWords ? wordsIn(namesOf(row)) : 0;
     Words own = inNames;
     if (row.isValue() && own != m_allWords)
         own |= wordsIn(searchableText(row.handle(), m_subject.locale));
-    if (row.isValue() && own != m_allWords && !row.isLeaf() && hasOwnText(row.handle().metadata()))
+    if (row.isValue() && own != m_allWords && !row.isLeaf() && !isUntyped(*row.type)
+        && hasOwnText(row.handle().metadata()))
         own |= wordsIn(m_editorText(row));
     const bool hasAllWords = (own | inherited) == m_allWords;
 
@@ -86,7 +93,7 @@ void Search::visit(Row& row, Words inherited)
     // match shows anyway, and is worth opening for only if it has every word itself.
     bool isFallback = false;
     if (m_query.filters)
-        isFallback = hasAllWords && row.isValue();
+        isFallback = passes && hasAllWords && row.isValue();
     else if (inherited == m_allWords ? own == m_allWords : hasAllWords)
         addMatch(row);
 
@@ -98,6 +105,8 @@ void Search::visit(Row& row, Words inherited)
 
 bool Search::passesFilters(const Row& row) const
 {
+    if (row.call || row.kind == Row::Kind::Absent)
+        return !m_query.filters;
     if (!row.isValue())
         return true;
     const PropertyHandle& handle = row.handle();
@@ -114,7 +123,7 @@ bool Search::descend(Row& row, Words found)
         return false;
     const Contents contents = contentsOf(row.handle());
     if (contents.most > 0) {
-        if (m_query.filters && found == m_allWords)
+        if (m_query.filters && found == m_allWords && !contents.hasGuide)
             return false;
         const Words needed = found == m_allWords ? m_allWords : m_allWords & ~found;
         if ((needed & ~wordsUnder(row, contents)) != 0)
@@ -154,6 +163,11 @@ Search::Words Search::wordsUnder(const Row& row, const Contents& contents) const
     const bool isRange = row.kind == Row::Kind::Range;
     const std::size_t first = isRange ? row.first : 0;
     const std::size_t count = isRange ? row.count : contents.fewest;
+    if (contents.isUntyped) {
+        const bool isPlain = contents.type() && !contents.hasGuide && !contents.hasOverrides;
+        const auto texts = isPlain ? textsUnder(row.handle(), first, count) : std::nullopt;
+        return texts ? wordsIn(*texts) : m_allWords;
+    }
     if (!contents.type() || contents.type()->kind() != TypeKind::Array || count < fewestToScan
         || contents.hasOverrides)
         return m_allWords;

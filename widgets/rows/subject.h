@@ -1,10 +1,14 @@
 #pragma once
 
+#include "rows/marks.h"
+
 #include <inspeqt/inspector.h>
 
 #include <QLocale>
 
 namespace inspeqt::detail {
+
+struct CallMemory;
 
 /// What a panel shows, and what its host has said about how.
 struct Subject
@@ -20,6 +24,8 @@ struct Subject
     QStringList categoryFilter;
     /// The paths that are pinned for the selection's type.
     std::vector<std::string> favorites;
+    Marks marks;
+    std::shared_ptr<CallMemory> calls;
     QString baseDirectory;
     QLocale locale;
 };

@@ -3,6 +3,7 @@
 #include "edit/handledata.h"
 #include "edit/targetdata.h"
 #include "expression/scalartext.h"
+#include "expression/valuetext.h"
 #include "types/access.h"
 
 #include <inspeqt/inspector.h>
@@ -37,6 +38,9 @@ bool leadsBack(const Trail& trail)
 QString countText(const Type& container, std::size_t size)
 {
     const int count = static_cast<int>(std::min<std::size_t>(size, INT_MAX));
+    if (container.kind() == TypeKind::Map && isUntyped(container))
+        return count == 1 ? Inspector::tr("1 member")
+                          : Inspector::tr("%Ln members", nullptr, count);
     if (container.kind() == TypeKind::Map)
         return count == 1 ? Inspector::tr("1 entry") : Inspector::tr("%Ln entries", nullptr, count);
     return count == 1 ? Inspector::tr("1 element") : Inspector::tr("%Ln elements", nullptr, count);
@@ -86,7 +90,7 @@ QString scalarSummary(ObjectRef value, const Metadata& metadata, const QLocale& 
         if (!name.isEmpty())
             return name;
     }
-    if (!isNumber(type))
+    if (!isNumber(type) || TypeData::of(type).spelling)
         return oneLine(scalarText(value));
     const NumberField field = numberField(type, metadata, locale);
     const QString suffix = QString::fromStdString(field.suffix());
@@ -111,6 +115,8 @@ public:
         const ObjectRef content = innermost(value);
         if (!content || content.type()->kind() != TypeKind::Struct)
             return brief(value, metadata);
+        if (isUntyped(*content.type()))
+            return QStringLiteral("null");
         if (const std::string_view pattern = metadata.value("TitleProperty"); !pattern.empty())
             return title(content, metadata, pattern);
         return isHolder(*value.type()) ? typeLabel(*content.type()) : members(content, metadata);
@@ -234,6 +240,13 @@ QString oneLine(std::string_view bytes)
     return bytes.size() > longestLine ? text.chopped(text.isEmpty() ? 0 : 1) + u'…' : text;
 }
 
+QString keyLabel(const PathStep& step)
+{
+    if (step.kind == PathStep::Kind::Index || step.kind == PathStep::Kind::Position)
+        return QString::number(step.index);
+    return step.text.empty() ? QStringLiteral("\"\"") : oneLine(step.text);
+}
+
 QString mixedText()
 {
     return Inspector::tr("Mixed");
@@ -259,11 +272,13 @@ Contents contentsOf(const PropertyHandle& handle)
     Contents contents;
     bool isHeld = true;
     const Result walked = visitTrails(handle, [&](const Root&, Trail& trail) {
-        const bool isIndirect = isHolder(*trail.value().type());
+        contents.isUntyped = isUntyped(*trail.value().type());
+        const bool isIndirect = isHolder(*trail.value().type()) && !contents.isUntyped;
         walkIntoContents(trail);
         const Type& type = *trail.value().type();
         isHeld = !isHolder(type);
-        contents.hasOverrides = contents.hasOverrides || trail.provider || trail.guide;
+        contents.hasOverrides = contents.hasOverrides || trail.provider;
+        contents.hasGuide = contents.hasGuide || trail.guide;
         contents.isRepeat = contents.isRepeat || (isIndirect && leadsBack(trail));
         const std::size_t size = isContainer(type) ? containerSize(trail.value()) : 0;
         if (contents.types.empty())
@@ -338,6 +353,13 @@ std::uint64_t bitsOf(const Type& type)
 QString typeLabel(const Type& type)
 {
     return translated(type, type.displayName());
+}
+
+QString kindLabel(const Type& kind)
+{
+    QString name = QString::fromStdString(untypedKindName(kind));
+    name.front() = name.front().toUpper();
+    return Inspector::tr(name.toUtf8());
 }
 
 QString referenceText(const std::string& path)

@@ -19,6 +19,9 @@ std::string toBytes(QStringView text);
 /// The start of a text, on one line.
 QString oneLine(std::string_view bytes);
 
+/// How a map's entry is named.
+QString keyLabel(const PathStep& step);
+
 QString mixedText();
 QString noneText();
 QString maskedText();
@@ -40,6 +43,8 @@ const Type* namingEnum(const Type& type, const Metadata& metadata);
 /// The bits that a value of an integer or enum type has.
 std::uint64_t bitsOf(const Type& type);
 QString typeLabel(const Type& type);
+/// "Number", for what a value of a document without types holds.
+QString kindLabel(const Type& kind);
 /// How a reference to something in the same object is shown.
 QString referenceText(const std::string& path);
 

@@ -2,6 +2,7 @@
 
 #include "expression/scalartext.h"
 #include "rows/row.h"
+#include "types/typedata.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -57,6 +58,11 @@ Displacement::Displacement(const Change& change, const Type& container)
 {
     if (const Type* keyType = container.keyType()) {
         const auto entryPath = [&](const std::string& key) {
+            if (isUntyped(*keyType)) {
+                std::string path = change.path();
+                appendStep(path, PathStep::member(key));
+                return path;
+            }
             return change.path() + '[' + (keyType->kind() == TypeKind::String ? quote(key) : key)
                 + ']';
         };
@@ -68,7 +74,7 @@ Displacement::Displacement(const Change& change, const Type& container)
 std::optional<std::string> Displacement::follow(const std::string& id) const
 {
     if (!m_entry.empty()) {
-        if (!liesWithin(id, m_entry))
+        if (m_change.kind() == ChangeKind::Move || !liesWithin(id, m_entry))
             return id;
         if (m_change.kind() != ChangeKind::Rename)
             return std::nullopt;

@@ -201,11 +201,11 @@ void CellMouse::scrub(const QMouseEvent& event)
         m_scrub->texts = before;
 }
 
-void CellMouse::endScrub(Result (PropertyHandle::*end)() const)
+bool CellMouse::endScrub(Result (PropertyHandle::*end)() const)
 {
     const PropertyHandle handle = m_scrub->part.context.handle();
     m_scrub.reset();
-    m_view.attempt(m_pressed.spot, [&] { return (handle.*end)(); });
+    return m_view.attempt(m_pressed.spot, [&] { return (handle.*end)(); });
 }
 
 void CellMouse::showScrubbedValue(const Row& row, CellData& cell) const
@@ -222,6 +222,14 @@ void CellMouse::cancel()
         endDrag(DragEnd::Cancelled);
     if (m_scrub)
         endScrub(&PropertyHandle::cancelPreview);
+}
+
+bool CellMouse::commit()
+{
+    if (!m_scrub)
+        return true;
+    m_mode = Mode::Idle;
+    return endScrub(&PropertyHandle::commitPreview);
 }
 
 void CellMouse::dropIfGone()

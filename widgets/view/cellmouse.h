@@ -21,6 +21,8 @@ public:
     bool isDragging() const { return m_mode != Mode::Idle && m_mode != Mode::Pressed; }
     /// Ends a drag, and restores what it changed.
     void cancel();
+    /// Ends a scrub as a release does; the rest of the movement is ignored. False if refused.
+    bool commit();
     void dropIfGone();
 
     Zone hoveredZone(const Row& row, int& part) const;
@@ -86,7 +88,7 @@ private:
     void move(const QMouseEvent& event);
     void release(const QMouseEvent& event);
     void scrub(const QMouseEvent& event);
-    void endScrub(Result (PropertyHandle::*end)() const);
+    bool endScrub(Result (PropertyHandle::*end)() const);
     void forward(const QMouseEvent& event);
     void drag(QDropEvent& event);
     void showToolTip(const QHelpEvent& event) const;

@@ -169,6 +169,12 @@ bool CellView::isInUse() const
     return mouse().isDragging() || m_editing->isOpen();
 }
 
+bool CellView::commitInput()
+{
+    const bool isScrubDone = mouse().commit();
+    return m_editing->commit() && isScrubDone;
+}
+
 void CellView::cancelInput()
 {
     mouse().cancel();

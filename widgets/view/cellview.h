@@ -41,6 +41,8 @@ public:
 
     /// Whether the user is dragging, typing or choosing.
     bool isInUse() const;
+    /// Writes what is being scrubbed, chosen or typed. False if that was refused.
+    bool commitInput();
     /// Gives up any drag, popup and typing, and writes nothing.
     void cancelInput();
 

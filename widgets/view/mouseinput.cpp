@@ -12,11 +12,12 @@ namespace inspeqt::detail {
 
 namespace {
 
-/// The row of the value that holds an element, above any ranges.
+/// The row of the value that holds an element, above any ranges and categories.
 const Row* containerOf(const Row& element)
 {
     const Row* above = element.parent;
-    while (above->kind == Row::Kind::Range)
+    while (above->kind == Row::Kind::Range
+           || (above->kind == Row::Kind::Section && !above->isPart()))
         above = above->parent;
     return above;
 }
@@ -135,9 +136,8 @@ void MouseInput::aim(const QPoint& point)
     const Row* dragged = m_pressed.spot.row.get();
     const Row* under = m_view.rowUnder(point);
     const Row* element = under;
-    while (
-        dragged && element
-        && !(element->kind == Row::Kind::Element && containerOf(*element) == containerOf(*dragged)))
+    while (dragged && element
+           && !(element->kind == dragged->kind && containerOf(*element) == containerOf(*dragged)))
         element = element->parent;
     if (!dragged || !element)
         return;

@@ -26,9 +26,10 @@ PartPainter::PartPainter(QPainter& painter, const Theme& theme, const QPalette& 
 
 void PartPainter::paintParts(const Row& row, const CellData& cell)
 {
+    const Problem* problem = row.problem ? row.problem.get() : cell.mark ? &*cell.mark : nullptr;
     for (int i = 0; cell.part(i); ++i) {
-        const bool isAtFault = row.problem && (row.problem->part == i || row.problem->part < 0);
-        paintPart(*cell.part(i), i, isAtFault ? row.problem.get() : nullptr);
+        const bool isAtFault = problem && (problem->part == i || problem->part < 0);
+        paintPart(*cell.part(i), i, isAtFault ? problem : nullptr);
     }
 }
 
@@ -42,6 +43,8 @@ void PartPainter::paintPart(const Part& part, int index, const Problem* problem)
     if (part.kind == Kind::Label || (part.isFlat && !isInUse)) {
         const bool isDim = part.isDimmed || !part.isEnabled;
         paintValue(part, rect, isDim ? m_theme.dimText : m_theme.text);
+    } else if (part.isTag) {
+        paintTag(part, rect, index);
     } else if (part.kind == Kind::Field || part.kind == Kind::Choice) {
         paintField(part, rect, index, problem);
     } else if (part.kind == Kind::CheckBox) {
@@ -161,11 +164,20 @@ void PartPainter::paintButton(const Part& part, const QRect& rect, int index)
     }
     m_theme.drawBox(m_painter, rect, isHovered ? m_theme.border : m_theme.band,
                     outlineOf(part, index));
-    m_painter.setFont(m_theme.font);
-    m_painter.setPen(part.isEnabled ? m_theme.text : m_theme.disabledText);
-    m_painter.drawText(
-        rect, Qt::AlignCenter,
-        m_painter.fontMetrics().elidedText(part.text, Qt::ElideRight, rect.width() - m_theme.gap));
+    const int text = QFontMetrics(m_theme.font).horizontalAdvance(part.text);
+    const int margin = std::max(m_theme.gap, rect.width() - text) / 2;
+    paintText(part.text, rect.adjusted(margin, 0, -margin, 0), m_theme.font,
+              part.isEnabled ? m_theme.text : m_theme.disabledText);
+}
+
+void PartPainter::paintTag(const Part& part, const QRect& rect, int index)
+{
+    const bool isAtHand = m_state.isCurrent || m_state.hoveredZone != Zone::None;
+    if (part.isEnabled && isAtHand)
+        m_theme.drawBox(m_painter, rect, {}, outlineOf(part, index));
+    m_painter.setFont(m_theme.tiny);
+    m_painter.setPen(isAtHand ? m_theme.dimText : m_theme.disabledText);
+    m_painter.drawText(rect, Qt::AlignCenter | Qt::TextForceLeftToRight, part.text);
 }
 
 void PartPainter::paintCustom(const Part& part, const QRect& rect, int index)

@@ -45,6 +45,7 @@ private:
     void paintNumberOrText(const Part& part, const QRect& room);
     void paintCheckBox(const Part& part, const QRect& rect, int index);
     void paintButton(const Part& part, const QRect& rect, int index);
+    void paintTag(const Part& part, const QRect& rect, int index);
     void paintCustom(const Part& part, const QRect& rect, int index);
     void paintValue(const Part& part, const QRect& rect, const QColor& color);
     QColor outlineOf(const Part& part, int index) const;

@@ -306,6 +306,25 @@ void PropertyView::unfold(Row& row)
     m_folding->setOpen(row, true);
 }
 
+void PropertyView::showAdded(const PropertyHandle& added, Focus focus)
+{
+    const std::string path = added.path();
+    if (!m_inspector.showProperty(path)) {
+        m_inspector.setSearchText({});
+        m_inspector.setValueFilters({});
+        m_inspector.setCategoryFilter({});
+        if (!m_inspector.showProperty(path))
+            return;
+    }
+    Row& row = *currentRow();
+    m_folding->setOpen(row, focus == Focus::Value && cellOf(row)->canUnfold);
+    const std::shared_ptr<CellData> cell = cellOf(row);
+    const bool opensKey = focus == Focus::Key && row.kind == Row::Kind::Entry;
+    const int index = opensKey && cell->parts.front().isLeading ? 0 : cell->mainPart();
+    if (const Part* part = cell->part(index); part && part->isTyped())
+        m_editing->activate({&row, index});
+}
+
 void PropertyView::onRefresh(QObject* receiver, std::function<void()> update)
 {
     connect(this, &PropertyView::refreshed, receiver, std::move(update));

@@ -59,6 +59,7 @@ public:
     void requestHostRefresh() override { m_inspector.requestRefresh(); }
     const Subject& subject() const override { return m_rows.subject(); }
     void unfold(Row& row) override;
+    void showAdded(const PropertyHandle& added, Focus focus) override;
     void onRefresh(QObject* receiver, std::function<void()> update) override;
 
     void keyboardSearch(const QString& text) override;

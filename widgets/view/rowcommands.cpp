@@ -1,6 +1,8 @@
 #include "view/rowcommands.h"
 
 #include "edit/handledata.h"
+#include "rows/buttons.h"
+#include "rows/document.h"
 #include "rows/listing.h"
 #include "rows/rowtext.h"
 #include "rows/values.h"
@@ -29,6 +31,16 @@ RowCommand command(Row& row, const QString& text, const QKeySequence& keys, bool
     return {text, keys, isEnabled, [kept = RowRef(&row), run = std::move(work)] {
                 return kept.get() ? run(*kept.get()) : Result();
             }};
+}
+
+/// A command that works one of the row's parts.
+RowCommand partCommand(PropertyView& view, Row& row, const QString& text, const QKeySequence& keys,
+                       int index)
+{
+    return command(row, text, keys, view.cellOf(row)->part(index)->acts(), [&view, index](Row& it) {
+        view.editing().activate({&it, index});
+        return Result();
+    });
 }
 
 Result copyToClipboard(const std::string& text)
@@ -79,7 +91,7 @@ Result reset(const PropertyView& view, const Row& row)
 void addValueCommands(Commands& commands, PropertyView& view, Row& row)
 {
     const bool isSection = row.kind == Row::Kind::Section;
-    const bool hasText = row.group != Row::Group::Favorites;
+    const bool hasText = row.group != Row::Group::Favorites && row.group != Row::Group::Unset;
     const bool isEditable =
         isSection ? !view.subject().session.isReadOnly() : !row.handle().isReadOnly();
     commands.push_back(
@@ -111,16 +123,39 @@ void addValueCommands(Commands& commands, PropertyView& view, Row& row)
         }));
 }
 
-/// Runs `edit`, and then shows an element of the container.
-Result editAndShow(PropertyView& view, const PropertyHandle& container, std::size_t index,
+/// `button` is the one whose parameter the value is in, if any.
+void showValue(PropertyView& view, const PropertyHandle& value, const RowRef& button)
+{
+    if (!button.get())
+        view.inspector().showProperty(value.path());
+    else if (Row* row = view.rows().findRow(value, button.get()))
+        view.reveal(*row);
+}
+
+/// Runs `edit` on the container that `owner` stands for, and then shows one of its elements.
+Result editAndShow(PropertyView& view, const Row& owner, std::size_t index,
                    FunctionRef<Result(const PropertyHandle&)> edit)
 {
-    // The caller's handle may belong to a row that the edit removes.
-    const PropertyHandle kept = container; // NOLINT(performance-unnecessary-copy-initialization)
+    // The edit may remove the row.
+    const PropertyHandle kept =
+        owner.handle(); // NOLINT(performance-unnecessary-copy-initialization)
+    const RowRef button = owner.button();
+    const std::size_t size = kept.size();
     Result done = edit(kept);
-    if (done)
-        view.inspector().showProperty(kept.element(index).path());
+    const Type* type = done ? kept.contentType() : nullptr;
+    if (type && isUntyped(*type) && kept.size() > size)
+        view.showAdded(childAt(kept, index), EditorHost::Focus::Key);
+    else if (type)
+        showValue(view, childAt(kept, index), button);
     return done;
+}
+
+Result append(PropertyView& view, Row& row, const Type& container)
+{
+    view.folding().setOpen(row, true);
+    if (isUntyped(container))
+        return editAndShow(view, row, row.handle().size(), std::mem_fn(&PropertyHandle::append));
+    return PropertyHandle(row.handle()).append();
 }
 
 Result askWhereToGo(PropertyView& view, Row& row, const Type& type)
@@ -130,7 +165,8 @@ Result askWhereToGo(PropertyView& view, Row& row, const Type& type)
     ChoicePopup::Source source;
     source.prompt = isArray ? Inspector::tr("Index") : Inspector::tr("Key");
     source.run = [&view, kept = RowRef(&row)](const auto& go) { view.attempt({kept}, go); };
-    source.takeText = [&view, container, isArray](const QString& text) {
+    source.takeText = [&view, container, isArray,
+                       button = RowRef(row.button())](const QString& text) {
         bool isIndex = false;
         std::size_t index = text.toULongLong(&isIndex);
         if (!isIndex)
@@ -139,7 +175,7 @@ Result askWhereToGo(PropertyView& view, Row& row, const Type& type)
             return Result::failure(Inspector::tr("“%1” is not an index.").arg(text).toStdString());
         const PropertyHandle wanted =
             isArray ? container.element(index) : container.entry(toBytes(text));
-        view.inspector().showProperty(wanted.path());
+        showValue(view, wanted, button);
         return wanted.status();
     };
     view.showPopup(row, container, new ChoicePopup(source, {}, view));
@@ -153,11 +189,9 @@ void addContainerCommands(Commands& commands, PropertyView& view, Row& row)
         return;
     const bool hasElements = contentsOf(row.handle()).most > 0;
     commands.emplace_back();
-    commands.push_back(command(row, Inspector::tr("&Add"), Qt::CTRL | Qt::Key_Return, rights.canAdd,
-                               [&view](Row& it) {
-                                   view.folding().setOpen(it, true);
-                                   return PropertyHandle(it.handle()).append();
-                               }));
+    commands.push_back(
+        command(row, Inspector::tr("&Add"), Qt::CTRL | Qt::Key_Return, rights.canAdd,
+                [&view, type = rights.type](Row& it) { return append(view, it, *type); }));
     commands.push_back(command(row, Inspector::tr("C&lear"), Qt::CTRL | Qt::Key_Delete,
                                rights.canRemove && hasElements,
                                [](Row& it) { return PropertyHandle(it.handle()).clear(); }));
@@ -168,18 +202,18 @@ void addContainerCommands(Commands& commands, PropertyView& view, Row& row)
                 [&view, type = rights.type](Row& it) { return askWhereToGo(view, it, *type); }));
 }
 
-void addArrayCommands(Commands& commands, PropertyView& view, Row& row,
+void addOrderCommands(Commands& commands, PropertyView& view, Row& row,
                       const ContainerRights& rights)
 {
     const std::size_t index = row.first;
     commands.push_back(command(
         row, Inspector::tr("&Insert"), Qt::Key_Insert, rights.canAdd, [&view, index](Row& it) {
-            return editAndShow(view, it.parent->handle(), index,
+            return editAndShow(view, *it.parent, index,
                                [&](const PropertyHandle& array) { return array.insert(index); });
         }));
     commands.push_back(command(row, Inspector::tr("D&uplicate"), Qt::CTRL | Qt::Key_D,
                                rights.canAdd, [&view, index](Row& it) {
-                                   return editAndShow(view, it.parent->handle(), index + 1,
+                                   return editAndShow(view, *it.parent, index + 1,
                                                       [&](const PropertyHandle& array) {
                                                           return array.duplicate(index);
                                                       });
@@ -197,17 +231,53 @@ void addElementCommands(Commands& commands, PropertyView& view, Row& row)
 {
     const ContainerRights rights(row.parent->handle());
     commands.emplace_back();
-    if (row.kind == Row::Kind::Element)
-        addArrayCommands(commands, view, row, rights);
+    if (row.kind == Row::Kind::Element || rights.isOrdered)
+        addOrderCommands(commands, view, row, rights);
     if (const Part* key = view.cellOf(row)->part(0); key && key->isLeading) {
-        commands.push_back(
-            command(row, Inspector::tr("Re&name"), Qt::Key_F2, key->acts(), [&view](Row& it) {
-                view.editing().activate({&it, 0});
-                return Result();
-            }));
+        commands.push_back(partCommand(view, row, Inspector::tr("Re&name"), Qt::Key_F2, 0));
     }
     commands.push_back(command(row, Inspector::tr("&Delete"), Qt::Key_Delete, rights.canRemove,
                                [](Row& it) { return removerOf(it)(); }));
+}
+
+void addPartCommands(Commands& commands, PropertyView& view, Row& row)
+{
+    const std::shared_ptr<CellData> cell = view.cellOf(row);
+    if (row.call && cell->part(0)) {
+        commands.push_back(partCommand(view, row, Inspector::tr("R&un"), {}, 0));
+        commands.push_back(command(row, Inspector::tr("&Copy Result"), QKeySequence::Copy,
+                                   !row.call->answer().isEmpty(),
+                                   [](Row& it) { return copyToClipboard(it.call->answerText()); }));
+    }
+    if (Row* button = row.button(); button && button != &row && view.cellOf(*button)->part(0))
+        commands.push_back(
+            partCommand(view, *button, Inspector::tr("R&un"), Qt::CTRL | Qt::Key_R, 0));
+    if (row.kind == Row::Kind::Absent && cell->part(0))
+        commands.push_back(partCommand(view, row, Inspector::tr("&Add"), Qt::Key_Insert, 0));
+    if (const auto tag = std::ranges::find_if(cell->parts, &Part::isTag);
+        tag != cell->parts.end()) {
+        commands.push_back(partCommand(view, row, Inspector::tr("Change &Kind…"),
+                                       Qt::CTRL | Qt::Key_T,
+                                       static_cast<int>(tag - cell->parts.begin())));
+    }
+}
+
+/// Goes to the mark after the row's own, or else to the first in the row, or else to the first.
+Result showNextProblem(PropertyView& view, const Row& row)
+{
+    std::vector<std::string> paths = view.subject().marks.paths();
+    const std::string own = row.path();
+    auto next = std::ranges::find(paths, own);
+    next = next != paths.end() && !own.empty()
+        ? next + 1
+        : std::ranges::find_if(paths,
+                               [&](const std::string& path) { return liesWithin(path, own); });
+    std::rotate(paths.begin(), next, paths.end());
+    for (const std::string& path : paths) {
+        if (view.inspector().showProperty(path))
+            break;
+    }
+    return {};
 }
 
 void addHostCommands(Commands& commands, PropertyView& view, const Row& part)
@@ -228,13 +298,18 @@ Commands commandsOf(PropertyView& view, Row& row)
     Commands commands;
     if (row.isValue() || row.kind == Row::Kind::Section)
         addValueCommands(commands, view, row);
-    if (row.isValue() || row.kind == Row::Kind::Range)
+    addPartCommands(commands, view, row);
+    if (row.isValue() || row.kind == Row::Kind::Range || row.kind == Row::Kind::Custom)
         addContainerCommands(commands, view, row);
     if (row.kind == Row::Kind::Element || row.kind == Row::Kind::Entry)
         addElementCommands(commands, view, row);
     if (row.isPart())
         addHostCommands(commands, view, row);
     commands.emplace_back();
+    if (!view.subject().marks.isEmpty()) {
+        commands.push_back(command(row, Inspector::tr("Ne&xt Problem"), Qt::Key_F8, true,
+                                   std::bind_front(showNextProblem, std::ref(view))));
+    }
     for (const bool open : {true, false}) {
         commands.push_back(
             command(row, open ? Inspector::tr("&Expand All") : Inspector::tr("C&ollapse All"), {},
@@ -286,7 +361,7 @@ void showRowMenu(PropertyView& view, Row& row, const QPoint& globalPosition)
 Result moveElement(PropertyView& view, const Row& element, std::size_t to)
 {
     return editAndShow(
-        view, element.parent->handle(), to,
+        view, *element.parent, to,
         [from = element.first, to](const PropertyHandle& array) { return array.move(from, to); });
 }
 

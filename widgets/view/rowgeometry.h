@@ -15,6 +15,8 @@ struct RowGeometry : PartGeometry
     static int heightOf(const Row& row, const CellData& cell, const Theme& theme, int width,
                         int split);
 
+    /// How far a row at this depth is indented.
+    int indentAt(int depth, const Theme& theme) const;
     /// `part` is set for Zone::Part and Zone::Browse.
     Zone zoneAt(const QPoint& point, const CellData& cell, int& part) const;
 
@@ -23,7 +25,16 @@ struct RowGeometry : PartGeometry
     QRect label;
     QRect splitter;
     QRect reset;
+    /// Where the marks inside a folded row are counted; else empty.
+    QRect badge;
     QRect problem;
+
+private:
+    int m_mostIndent;
 };
+
+/// What is shown under the row: a refusal, or else a mark, or else a note.
+QString remarkOf(const Row& row, const CellData& cell);
+QString badgeText(const CellData& cell);
 
 } // namespace inspeqt::detail

@@ -27,11 +27,16 @@ void RowPainter::paint(const Row& row, const CellData& cell)
             m_theme.drawBox(m_painter, m_row.reset, m_theme.border, {});
         m_theme.draw(m_painter, CellGlyph::Reset, m_row.reset, m_theme.accent);
     }
-    if (row.problem) {
+    if (const QString remark = remarkOf(row, cell); !remark.isEmpty()) {
         m_painter.setFont(m_theme.font);
-        m_painter.setPen(m_theme.error);
-        m_painter.drawText(m_row.problem, flagsFor(row.problem->message) | Qt::TextWordWrap,
-                           row.problem->message);
+        m_painter.setPen(row.problem || cell.mark ? m_theme.error : m_theme.text);
+        m_painter.drawText(m_row.problem, flagsFor(remark) | Qt::TextWordWrap, remark);
+    }
+    if (!m_row.badge.isEmpty()) {
+        m_theme.drawBox(m_painter, m_row.badge, m_theme.error, {});
+        m_painter.setFont(m_theme.tiny);
+        m_painter.setPen(m_theme.background);
+        m_painter.drawText(m_row.badge, Qt::AlignCenter, badgeText(cell));
     }
     m_painter.restore();
 }
@@ -52,11 +57,13 @@ void RowPainter::paintGround(const Row& row)
         m_painter.fillRect(rect, m_state.isCurrent ? m_theme.currentRow : m_theme.hoverRow);
 
     m_painter.setPen(QPen(m_theme.border, 0));
-    const int step = m_row.direction == Qt::RightToLeft ? m_theme.indent : -m_theme.indent;
-    int x = m_row.arrow.center().x() + step;
-    for (int level = row.depth(); level > 0 && x > rect.left() && x < rect.right(); --level) {
+    const int outwards = m_row.direction == Qt::RightToLeft ? 1 : -1;
+    const int own = m_row.indentAt(row.depth(), m_theme);
+    // A line that is nearer than this would run through the row's arrow.
+    const int nearest = std::min(m_theme.indent, m_theme.unit / 2);
+    for (int level = 0; own - m_row.indentAt(level, m_theme) >= nearest; ++level) {
+        const int x = m_row.arrow.center().x() + outwards * (own - m_row.indentAt(level, m_theme));
         m_painter.drawLine(x, rect.top(), x, rect.bottom() + 1);
-        x += step;
     }
 }
 
@@ -71,7 +78,9 @@ void RowPainter::paintHeading(const Row& row, const CellData& cell)
                      m_state.hoveredZone == Zone::Arrow ? m_theme.text : m_theme.dimText);
     }
     const bool isSection = row.kind == Row::Kind::Section;
-    const bool isMinor = row.kind == Row::Kind::Range || row.group == Row::Group::Advanced;
+    const bool isMinor = row.kind == Row::Kind::Range || row.group == Row::Group::Advanced
+        || row.group == Row::Group::Unset || row.kind == Row::Kind::Absent || row.call
+        || (row.kind == Row::Kind::Custom && row.ownLabel.isNull());
     paintText(cell.label, m_row.label, isSection && !isMinor ? m_theme.bold : m_theme.font,
               !cell.isEnabled ? m_theme.disabledText
                   : isMinor   ? m_theme.dimText

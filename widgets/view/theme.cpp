@@ -108,6 +108,7 @@ Theme::Theme(const QWidget& widget)
     , bold(font)
     , italic(font)
     , smaller(font)
+    , tiny(font)
     , unit(widget.fontMetrics().height())
     , lineHeight(unit + 2 * qRound(unit * 0.18) + 2 * qRound(unit * 0.2))
     , fieldHeight(unit + 2 * qRound(unit * 0.18))
@@ -117,8 +118,10 @@ Theme::Theme(const QWidget& widget)
 {
     bold.setBold(true);
     italic.setItalic(true);
-    if (font.pointSizeF() > 0)
+    if (font.pointSizeF() > 0) {
         smaller.setPointSizeF(font.pointSizeF() * 0.92);
+        tiny.setPointSizeF(font.pointSizeF() * 0.8);
+    }
 
     const QPalette& palette = widget.palette();
     const QPalette::ColorGroup group = widget.isEnabled() ? QPalette::Active : QPalette::Disabled;

@@ -28,6 +28,7 @@ struct Theme
     QFont bold;
     QFont italic;
     QFont smaller;
+    QFont tiny;
 
     /// The font's height.
     int unit;

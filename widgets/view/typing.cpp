@@ -13,7 +13,8 @@ QString editTextOf(const Part& part, const std::vector<std::string>& texts)
     const bool isMixed = std::ranges::adjacent_find(texts, std::not_equal_to()) != texts.end();
     if (isMixed || texts.empty() || texts.front().empty())
         return {};
-    return fromBytes(part.number ? part.number->editText(texts.front()) : texts.front());
+    return fromBytes(part.number && !part.spelled ? part.number->editText(texts.front())
+                                                  : texts.front());
 }
 
 /// Whether the text empties an optional number.
@@ -34,7 +35,7 @@ Result read(const Part& part, const std::string& typed, std::vector<std::string>
     for (std::string& text : texts) {
         std::string value = typed;
         const std::string_view current = text.empty() ? std::string_view("0") : text;
-        if (Result parsed = part.number ? part.number->read(typed, current, value) : Result();
+        if (Result parsed = part.number ? part.readNumber(typed, current, value) : Result();
             !parsed)
             return parsed;
         text = std::move(value);

@@ -1,5 +1,6 @@
 // What PropertyView does with Qt's events: painting and the keyboard.
 
+#include "types/typedata.h"
 #include "view/editing.h"
 #include "view/embeddedwidgets.h"
 #include "view/folding.h"
@@ -145,7 +146,8 @@ void PropertyView::currentChanged(const QModelIndex& current, const QModelIndex&
     const Row* row = currentRow();
     m_editing->leaveOtherRows(row);
     setAttribute(Qt::WA_InputMethodEnabled,
-                 row && row->isValue() && row->type->kind() == TypeKind::String);
+                 row && row->isValue()
+                     && (row->type->kind() == TypeKind::String || isUntyped(*row->type)));
     viewport()->update();
 }
 

@@ -32,6 +32,15 @@ struct SectionAction
     CellGlyph glyph = CellGlyph::None;
 };
 
+/// Something wrong that the host wants marked.
+struct ValueProblem
+{
+    /// As for Inspector::handle(). The empty path is the object as a whole.
+    std::string path;
+    /// Plain text.
+    QString message;
+};
+
 /// The details panel. It shows any number of reflected objects and edits them, with undo.
 ///     Inspector panel;
 ///     panel.setObject(&lamp);
@@ -49,9 +58,10 @@ class IQ_WIDGETS_EXPORT Inspector : public QWidget
 public:
     /// What model() offers beyond Qt's roles.
     enum Role {
-        PathRole = Qt::UserRole + 1, ///< A QString; empty on categories and ranges.
-        ErrorRole,                   ///< A QString: why the row's last edit was refused.
-        ChangedRole,                 ///< A bool: the row is marked as changed in a Draft.
+        PathRole = Qt::UserRole
+            + 1,     ///< A QString; empty on categories, ranges, buttons and their parameters.
+        ErrorRole,   ///< A QString: why the row's last edit was refused, or its problems.
+        ChangedRole, ///< A bool: the row is marked as changed in a Draft.
     };
 
     /// The strips above the rows.
@@ -149,17 +159,24 @@ public:
     void
     setSectionActions(std::function<std::vector<SectionAction>(const PropertyHandle&)> actions);
 
+    /// Shows each message at its row, and counts them on the folded rows above. One whose path
+    /// leads nowhere is shown at the nearest value on the way. An edit of a value takes its
+    /// problems away, and a new selection all of them. What a document's schema finds is shown
+    /// without this call.
+    void setProblems(const std::vector<ValueProblem>& problems);
+
     /// A handle on the present selection, whose edits reach the undo stack.
     PropertyHandle handle(std::string_view path) const;
     /// Unfolds down to the row, scrolls to it and makes it current. False if there is no such row,
-    /// or a filter hides it.
+    /// or a filter hides it. A button goes by its function's name: "scale", "scale.factor".
     bool showProperty(std::string_view path);
     /// As showProperty(), and then opens the row's editor, focused and with its text selected.
     /// False also if the row cannot be edited. A check box takes the focus, and Space toggles it.
     bool editProperty(std::string_view path);
     /// The current row's path; empty if there is none.
     std::string currentProperty() const;
-    /// Commits text that is being typed; call it before saving. False if the text was refused.
+    /// Commits what is being typed, scrubbed or picked; call it before saving, and before an undo
+    /// of the host's own. False if the value was refused.
     bool commitPendingEdit();
 
     /// False if there is no such row.

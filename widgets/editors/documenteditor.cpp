@@ -1,0 +1,217 @@
+// The cells of a document that has no types: each value is one row, whatever its kind.
+
+#include "editors/celldata.h"
+#include "editors/richeditors.h"
+#include "rows/document.h"
+#include "rows/values.h"
+
+#include <QWidget>
+
+namespace inspeqt::detail {
+
+namespace {
+
+/// In heights of a field.
+constexpr double kindPickerWidth = 1.4;
+
+QString kindSymbol(const Type& kind)
+{
+    switch (kind.kind()) {
+    case TypeKind::Bool:
+        return QStringLiteral("t/f");
+    case TypeKind::Real:
+        return QStringLiteral("123");
+    case TypeKind::String:
+        return QStringLiteral("abc");
+    case TypeKind::Array:
+        return QStringLiteral("[ ]");
+    case TypeKind::Map:
+        return QStringLiteral("{ }");
+    default:
+        return QStringLiteral("null");
+    }
+}
+
+std::vector<CellChoice> kindChoices(const PropertyHandle& handle)
+{
+    const Type* held = handle.contentType();
+    std::vector<CellChoice> choices;
+    for (const Type* kind : handle.typeChoices()) {
+        choices.push_back({kindLabel(*kind),
+                           [=] { return kind == held ? Result() : handle.setContentType(kind); },
+                           kind == held ? Qt::Checked : Qt::Unchecked, kindSymbol(*kind)});
+    }
+    return choices;
+}
+
+void addKindPicker(EditorCell& cell, const Type* kind)
+{
+    CellPart picker = cell.addChoice(kind ? kindSymbol(*kind) : QStringLiteral("…"),
+                                     std::bind_front(kindChoices, cell.handle()));
+    picker.setWidth(kindPickerWidth)
+        .setToolTip(Inspector::tr("Kind: %1").arg(kind ? kindLabel(*kind) : mixedText()));
+    Part& part = CellData::partOf(picker);
+    part.isTag = true;
+    part.isTabStop = false;
+}
+
+std::vector<CellChoice> formChoices(const PropertyHandle& handle)
+{
+    std::vector<CellChoice> choices;
+    for (const Guide::Form& form : formsOf(handle)) {
+        choices.push_back({oneLine(form.label),
+                           [handle, index = choices.size(), isCurrent = form.isCurrent] {
+                               return isCurrent ? Result() : chooseForm(handle, index);
+                           },
+                           form.isCurrent ? Qt::Checked : Qt::Unchecked,
+                           {},
+                           fromBytes(form.toolTip)});
+    }
+    return choices;
+}
+
+/// False if the picker says all that there is to say of the value.
+bool addFormPicker(EditorCell& cell, const std::vector<Guide::Form>& forms)
+{
+    const auto current = std::ranges::find_if(forms, &Guide::Form::isCurrent);
+    const bool isKnown = current != forms.end();
+    cell.addChoice(isKnown ? oneLine(current->label) : QString(),
+                   std::bind_front(formChoices, cell.handle()))
+        .setPlaceholder(Inspector::tr("Choose…"));
+    return !isKnown || !current->isConstant;
+}
+
+Result appendChild(const EditorContext& context)
+{
+    const PropertyHandle& handle = context.handle();
+    Result added = handle.append();
+    if (EditorHost* host = ContextData::of(context).livingHost(); added && host)
+        host->showAdded(childAt(handle, handle.size() - 1), EditorHost::Focus::Key);
+    return added;
+}
+
+QString additionText(const Type& container)
+{
+    return isKeyed(container) ? Inspector::tr("Add Member") : Inspector::tr("Add Element");
+}
+
+Part& addDimLabel(EditorCell& cell, const QString& text)
+{
+    Part& part = CellData::partOf(cell.addLabel(text).setStretch(1));
+    part.isDimmed = true;
+    return part;
+}
+
+void addPlusButton(EditorCell& cell, const QString& text, CellPart::Action action)
+{
+    CellData::partOf(cell.addButton(text, std::move(action)).setGlyph(CellGlyph::Add)).isTabStop =
+        false;
+}
+
+/// What is typed in place of a null chooses the kind.
+void addNullField(EditorCell& cell)
+{
+    const PropertyHandle& handle = cell.handle();
+    cell.addField(typeOf<std::string>(), {}, std::vector<std::string>(handle.targets().size()),
+                  [handle](std::span<const std::string> texts, EditPhase phase) {
+                      return handle.setTexts(texts, phase);
+                  })
+        .setPlaceholder(QStringLiteral("null"));
+}
+
+void addTextEditor(EditorCell& cell, const Type& string)
+{
+    const std::string text = cell.handle().value<std::string>().value_or(std::string());
+    const std::string_view format = cell.metadata().value("Format");
+    ContextData data = ContextData::of(cell);
+    if (text.find('\n') != std::string::npos)
+        data.metadata = data.metadata.over({{"MultiLine", ""}});
+    if (format.starts_with("color") && !isPassword(data.metadata))
+        addColorTextSwatch(cell);
+    CellData::of(cell).cellFor(data.publish()).addContentEditor(string);
+
+    Part& last = CellData::of(cell).parts.back();
+    if (last.isTyped() && !format.empty())
+        last.placeholder = format == "date" ? QStringLiteral("YYYY-MM-DD")
+            : format == "date-time"         ? QStringLiteral("YYYY-MM-DDThh:mm:ssZ")
+            : format == "time"              ? QStringLiteral("hh:mm:ssZ")
+                                            : oneLine(format);
+}
+
+void addScalarParts(EditorCell& cell, const Type& kind)
+{
+    if (kind.kind() == TypeKind::String) {
+        addTextEditor(cell, kind);
+    } else if (isScalar(kind)) {
+        cell.addContentEditor(kind);
+        if (kind.kind() == TypeKind::Bool)
+            addDimLabel(cell, summaryOf(cell.handle(), cell.view()->locale()));
+    } else {
+        addNullField(cell);
+    }
+}
+
+Result addAbsentMember(const EditorContext& context)
+{
+    const ContextData& data = ContextData::of(context);
+    const Row* row = data.row.get();
+    if (!row)
+        return {};
+    const std::string key = row->steps.front().text;
+    Result added = context.handle().insertKey(key);
+    if (added && data.livingHost())
+        data.host->showAdded(context.handle().member(key), EditorHost::Focus::Value);
+    return added;
+}
+
+} // namespace
+
+void editDocumentValue(EditorCell& cell)
+{
+    const Type* kind = cell.handle().contentType();
+    const std::vector<Guide::Form> forms = formsOf(cell.handle());
+    const bool needsEditor = forms.empty() || addFormPicker(cell, forms);
+    if (!kind) {
+        addDimLabel(cell, {}).isMixed = true;
+    } else if (isContainer(*kind)) {
+        if (forms.empty())
+            addDimLabel(cell, previewOf(cell.handle(), cell.view()->locale()));
+        if (ContainerRights(cell.handle()).canAdd) {
+            addPlusButton(cell, additionText(*kind), appendChild);
+            CellData::of(cell).parts.back().isOnDemand = true;
+        }
+    } else if (needsEditor) {
+        addScalarParts(cell, *kind);
+    }
+    addKindPicker(cell, kind);
+}
+
+void editAbsentMember(EditorCell& cell)
+{
+    const Metadata& metadata = ContextData::of(cell).row.get()->overrides;
+    QString text = metadata.flag("Required") ? Inspector::tr("Required") : Inspector::tr("Not set");
+    if (metadata.contains("Default"))
+        text = Inspector::tr("%1 (default: %2)").arg(text, oneLine(metadata.value("Default")));
+    Part& label = addDimLabel(cell, {});
+    label.placeholder = text;
+    if (!cell.isEditable())
+        return;
+    label.action = addAbsentMember;
+    label.isFlat = true;
+    label.isTabStop = false;
+    addPlusButton(cell, Inspector::tr("Add"), addAbsentMember);
+}
+
+void editRootForm(EditorCell& cell)
+{
+    addFormPicker(cell, formsOf(cell.handle()));
+}
+
+void editRootEnd(EditorCell& cell)
+{
+    CellData::of(cell).label = summaryOf(cell.handle(), cell.view()->locale());
+    cell.addButton(additionText(cell.type()), appendChild).setStretch(1);
+    addKindPicker(cell, &cell.type());
+}
+
+} // namespace inspeqt::detail
