@@ -5,6 +5,7 @@ inspeqt_add_test(tableeditor
         cellinputtest.cpp
         clipboardtest.cpp
         panellinktest.cpp
+        randomhandstest.cpp
         tablerowstest.cpp
         tableviewtest.cpp
     LIBRARIES Inspeqt::Widgets

@@ -1,5 +1,7 @@
 #include "sheet.h"
 
+#include <inspeqt/draft.h>
+
 #include <QSpinBox>
 
 using namespace goods;
@@ -65,6 +67,39 @@ private Q_SLOTS:
         Bench::key(Qt::Key_End);
         Bench::key(Qt::Key_Tab);
         QCOMPARE(sheet.grid.currentCell(), at("apple").toStdString());
+    }
+
+    void ctrlTabLeavesTheGrid()
+    {
+        Sheet sheet;
+        sheet.click(at("sword", "title"));
+        Bench::key(Qt::Key_Tab, Qt::ControlModifier);
+        QVERIFY(!sheet.view().hasFocus());
+    }
+
+    void anUndoScrollsToWhatItChanged()
+    {
+        Sheet sheet;
+        sheet.shop.shelf.resize(200);
+        sheet.showShop("shelf");
+        QVERIFY(sheet.grid.handle("[150].level").setValue(3));
+        Bench::key(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(sheet.view().viewport()->rect().contains(
+            sheet.view().visualRect(sheet.grid.model()->index(150, 10))));
+    }
+
+    void aDraftTakesWhatIsBeingTypedAndRevertsRows()
+    {
+        Sheet sheet;
+        Draft draft(Target::borrow(sheet.shop));
+        sheet.grid.setTable(draft.target(), "shelf");
+        QVERIFY(sheet.grid.editCell("[0].damage"));
+        Bench::type(u"33"_s);
+        QVERIFY(draft.apply());
+        QCOMPARE(sheet.shop.shelf[0].damage, 33);
+        QVERIFY(sheet.grid.addRow());
+        draft.revert();
+        QCOMPARE(sheet.view().model()->rowCount(), 3);
     }
 
     void afterF2TheArrowsMoveTheCaret()

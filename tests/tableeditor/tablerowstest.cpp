@@ -146,6 +146,22 @@ private Q_SLOTS:
         QVERIFY(sheet.headers().contains(u"Interval"_s));
     }
 
+    void entitiesShowTheColumnsOfTheirCommonComponents()
+    {
+        Sheet sheet;
+        Shop& shop = sheet.shop;
+        sheet.grid.setTargets({Target::group({{"item", Target::borrow(shop.shelf[0])},
+                                              {"login", Target::borrow(shop.accounts[0])}}),
+                               Target::group({{"login", Target::borrow(shop.accounts[1])}})});
+        QCOMPARE(sheet.headers().join(u','), u"Object,User,Secret,Id,Expires,Days"_s);
+        sheet.select(u"[0].login.user"_s, u"[1].login.user"_s);
+        QVERIFY(sheet.grid.fillDown());
+        QCOMPARE(shop.accounts[1].user, "ann");
+        sheet.clickHeader(u"Expires"_s);
+        QCOMPARE(sheet.names().join(u','), u"1,0"_s);
+        QCOMPARE(Sheet::copy(), u"ann\nann\n"_s);
+    }
+
     void aTableThatDiesUnderAnEditorTakesNoWrite()
     {
         Sheet sheet;

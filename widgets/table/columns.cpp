@@ -19,31 +19,36 @@ void gatherCategories(const Rows& rows, ColumnList& list)
 }
 
 /// A check box that the panel puts before a label is a value, and so needs a column to be copied.
-void addToggleColumn(const Row& row, const QString& group, std::vector<Column>& columns)
+void addToggleColumn(const Property& toggle, Path steps, const QString& group,
+                     std::vector<Column>& columns)
 {
-    Path steps = row.steps;
-    steps.back() = PathStep::member(row.toggle->name());
-    if (std::ranges::count(columns, steps, &Column::steps) > 0)
-        return;
-    columns.push_back({pathText(steps),
-                       translated(row.toggle->declaringType(), row.toggle->displayName()),
-                       group,
-                       steps,
-                       row.toggle,
-                       &row.toggle->type(),
-                       {}});
+    steps.back() = PathStep::member(toggle.name());
+    if (std::ranges::count(columns, steps, &Column::steps) == 0) {
+        columns.push_back({pathText(steps),
+                           translated(toggle.declaringType(), toggle.displayName()),
+                           group,
+                           steps,
+                           &toggle,
+                           &toggle.type(),
+                           {}});
+    }
 }
 
-void gatherColumns(const Rows& rows, const QString& group, std::vector<Column>& columns)
+/// `outer` leads to the part of a group that the rows are in.
+void gatherColumns(const Rows& rows, const Path& outer, const QString& group,
+                   std::vector<Column>& columns)
 {
     for (const auto& row : rows) {
+        Path steps = outer;
+        steps.insert(steps.end(), row->steps.begin(), row->steps.end());
         if (row->kind == Row::Kind::Section) {
-            gatherColumns(row->children, group.isEmpty() ? row->label() : group, columns);
+            gatherColumns(row->children, steps, group.isEmpty() ? row->label() : group, columns);
             continue;
         }
         if (row->toggle)
-            addToggleColumn(*row, group, columns);
-        columns.push_back({row->key, row->label(), group, row->steps, row->property,
+            addToggleColumn(*row->toggle, steps, group, columns);
+        columns.push_back({row->isValue() ? pathText(steps) : pathText(steps) + '|' + row->key,
+                           row->label(), group, steps, row->property,
                            row->isValue() ? row->type : nullptr, row->editor});
     }
 }
@@ -69,8 +74,9 @@ ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHand
     root.steps = rowSteps(sample).value_or(Path());
     Contents contents = contentsOf(sample);
     contents.types = types;
+    contents.isRepeat = false;
     Rows rows;
-    if (const Result listed = guarded([&] { rows = listMembers(root, contents, subject); });
+    if (const Result listed = guarded([&] { rows = listContents(root, contents, subject); });
         !listed) {
         // The host's layout threw.
         Column& error = list.columns.emplace_back();
@@ -83,7 +89,7 @@ ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHand
     }
     gatherCategories(rows, list);
     applyCategoryFilter(rows, subject.categoryFilter);
-    gatherColumns(rows, {}, list.columns);
+    gatherColumns(rows, {}, {}, list.columns);
     return list;
 }
 

@@ -33,7 +33,7 @@ struct ColumnList
     std::vector<std::pair<QString, QString>> categories;
 };
 
-/// `sample` is any row, or invalid where there is none.
+/// `sample` is any row, or all objects; it is invalid where there is none.
 ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHandle& sample,
                        const Subject& subject);
 

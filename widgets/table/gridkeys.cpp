@@ -50,6 +50,14 @@ void GridView::keyPressEvent(QKeyEvent* event)
             m_mouse->cancel();
         return;
     }
+    // Tab itself goes from cell to cell.
+    if (event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab) {
+        const bool isBack =
+            event->key() == Qt::Key_Backtab || event->modifiers().testFlag(Qt::ShiftModifier);
+        event->setAccepted(event->modifiers().testFlag(Qt::ControlModifier)
+                           && QTableView::focusNextPrevChild(!isBack));
+        return;
+    }
     if (m_table.runKey(*event) || navigate(*event))
         return;
     if (const std::optional<RowCommand> command = tableCommandFor(m_table, *event)) {

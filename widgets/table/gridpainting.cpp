@@ -90,6 +90,8 @@ void GridView::paintCell(QPainter& painter, const QModelIndex& index,
                          : isName ? m_theme.border
                                   : line);
     PartPainter(painter, m_theme, palette(), geometry, state).paintParts(row, *cell);
+    if (cell->isChanged)
+        painter.fillRect(geometry.inset(rect, 0, rect.width() - 2), m_theme.accent);
     if (isMarked)
         paintMark(painter, rect, m_theme, layoutDirection());
     if (state.isCurrent && state.coveredPart < 0 && !row.problem) {

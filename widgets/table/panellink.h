@@ -15,7 +15,7 @@ class PanelLink
 {
 public:
     /// The panel reads every row for each of its values, so it is given no more than these.
-    static constexpr std::size_t mostRows = 5000;
+    static constexpr std::size_t mostRows = 2000;
 
     PanelLink() = default;
     PanelLink(const PanelLink&) = delete;

@@ -85,6 +85,9 @@ void Table::open(std::vector<Target> targets, std::optional<std::string_view> pa
         link.commit();
     }
     cancelInput();
+    m_draftWatcher = std::make_shared<DraftWatcher>(std::bind_front(&Table::followDraft, this));
+    for (const Target& target : targets)
+        watchDraft(target, m_draftWatcher);
     EditSession session(std::move(targets));
     session.setReadOnly(subject.session.isReadOnly());
     // Handles keep a session alive, maybe for longer than the table.
@@ -123,6 +126,19 @@ void Table::keep(const UndoRecord& record)
     }
 }
 
+bool Table::followDraft(DraftEvent event)
+{
+    if (event == DraftEvent::Applying)
+        return grid->editing().commit();
+    if (event == DraftEvent::Reverting) {
+        grid->cancelInput();
+        grid->clearProblems({});
+    } else {
+        refresh();
+    }
+    return true;
+}
+
 void Table::announce(const Change& change)
 {
     const QPointer<Table> self(this);
@@ -135,6 +151,7 @@ void Table::announce(const Change& change)
 /// A paste tells of each of its cells, so only the first change of a burst is shown at once.
 void Table::hear(const Change& change)
 {
+    m_lastChange = change;
     cells.dropMarksAt(change);
     const bool movesRows = source.note(change);
     const bool isFirst = !std::exchange(m_hasHeardChange, true);
@@ -142,8 +159,7 @@ void Table::hear(const Change& change)
         bars.notice.clear();
     fallBehind();
     const bool isNewCount = movesRows && change.kind() != ChangeKind::Rename;
-    if (m_transactionDepth == 0 && (isFirst || isNewCount || change.isPreview())
-        && source.isAccountedFor())
+    if (m_transactionDepth == 0 && (isFirst || isNewCount) && source.isAccountedFor())
         catchUp();
 }
 
@@ -151,8 +167,24 @@ void Table::reportReplay(const std::string&, const Result& result)
 {
     const QPointer<Table> self(this);
     catchUp();
-    if (self)
-        showNotice(QString::fromStdString(result.message()));
+    if (!self)
+        return;
+    if (result)
+        scrollToChange(m_lastChange);
+    showNotice(QString::fromStdString(result.message()));
+}
+
+/// What an undo has changed must not go unseen.
+void Table::scrollToChange(const Change& change)
+{
+    const std::size_t row = source.rowOf(change);
+    const std::optional<std::string> place =
+        row == noRow ? std::nullopt : source.placeIn(row, change);
+    if (place) {
+        const std::string path = pathText(std::array{source.stepOf(row)});
+        grid->scrollTo(cells.indexOf(
+            place->empty() || place->starts_with('[') ? path + *place : path + '.' + *place));
+    }
 }
 
 void Table::cancelInput()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/draftdata.h"
 #include "table/panellink.h"
 #include "table/rowscan.h"
 #include "table/tablebars.h"
@@ -71,6 +72,8 @@ public:
 
 private:
     void keep(const UndoRecord& record);
+    bool followDraft(DraftEvent event);
+    void scrollToChange(const Change& change);
     void hear(const Change& change);
     bool mustWait() const;
     /// Asks for catchUp() once the events at hand are done.
@@ -89,6 +92,9 @@ private:
     QPointer<QUndoStack> m_hostStack;
     QMetaObject::Connection m_stackConnection;
     QMetaObject::Connection m_panelConnection;
+
+    std::shared_ptr<const DraftWatcher> m_draftWatcher;
+    Change m_lastChange;
 
     std::vector<Column> m_columns;
     std::vector<std::pair<QString, QString>> m_categories;

@@ -72,7 +72,9 @@ void Table::relistColumns()
     if (source.kind() == TableSource::Kind::None)
         return;
     grid->whileBusy([&] {
-        ColumnList list = listColumns(source.rowTypes(), source.handleOf(0), subject);
+        const bool areObjects = source.kind() == TableSource::Kind::Objects;
+        ColumnList list = listColumns(source.rowTypes(),
+                                      areObjects ? source.handle({}) : source.handleOf(0), subject);
         m_columns = std::move(list.columns);
         m_categories = std::move(list.categories);
     });
