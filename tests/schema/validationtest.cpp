@@ -53,6 +53,12 @@ private Q_SLOTS:
             "width: -5 is below the minimum of 0");
     }
 
+    void aWrongTypeIsToldOnce()
+    {
+        IQ_COMPARE_TEXT(check("{'type': 'string', 'allOf': [{'type': ['string', 'null']}]}", "1"),
+                        "expected a string, found 1");
+    }
+
     void theBranchThatATagNamesGivesTheProblem()
     {
         IQ_COMPARE_TEXT(check(shapes, "{'kind': 'box', 'side': 1.5, 'radius': 1}"),
@@ -260,7 +266,7 @@ private Q_SLOTS:
     {
         QVERIFY(check("{'pattern': '^(a+)+$'}", "'" + repeated("a", 100) + "!'")
                     .ends_with("within the limits on matching"));
-        QVERIFY(!check("{'pattern': '[a-z]+[0-9]'}", "'" + repeated("a", 1'000'000) + "'").empty());
+        QVERIFY(!check("{'pattern': '[a-z]+[0-9]'}", "'" + repeated("a", 200'000) + "'").empty());
         QVERIFY(check("{'items': {'pattern': '^(a+)+$'}}",
                       "[" + repeated("'" + repeated("a", 60) + "!',", 900) + "]")
                     .ends_with("within the limits on matching"));

@@ -19,20 +19,28 @@ std::string labelOf(JsonValue value)
     return value.kind() == JsonKind::String ? value.string() : jsonText(value);
 }
 
+std::string labelOf(const ValueList& list)
+{
+    std::string label;
+    for (std::size_t i = 0; i < std::min<std::size_t>(list.values.size(), 4); ++i)
+        label += (i > 0 ? ", " : "") + (i < 3 ? labelOf(list.values[i]) : "...");
+    return label;
+}
+
 const Rules* branchesOf(const Rule& rule)
 {
     return rule.oneOf.size() > 1 ? &rule.oneOf : rule.anyOf.size() > 1 ? &rule.anyOf : nullptr;
 }
 
-/// The members that must have one value, which tell an object's forms apart.
-std::vector<std::pair<std::string, JsonValue>> tagsOf(const Description& form)
+/// The members whose values tell an object's forms apart.
+std::vector<std::pair<std::string, const ValueList*>> tagsOf(const Description& form)
 {
-    std::vector<std::pair<std::string, JsonValue>> tags;
+    std::vector<std::pair<std::string, const ValueList*>> tags;
     for (const Description::Entry& entry : form.entries()) {
         for (const auto& [key, rule] : entry.rule->properties) {
             const ValueList* list = Description(rule).values();
-            if (list && list->values.size() == 1)
-                tags.emplace_back(key, list->values.front());
+            if (list && !list->values.empty() && (list->values.size() == 1 || isTagName(key)))
+                tags.emplace_back(key, list);
         }
     }
     return tags;
@@ -61,15 +69,15 @@ std::string branchLabel(const Description& form)
     if (list && list->values.size() == 1)
         return labelOf(list->values.front());
     if (const auto tags = tagsOf(form); !tags.empty()) {
-        const auto& [key, value] = tags.front();
-        return value.kind() == JsonKind::String ? labelOf(value) : key + ": " + labelOf(value);
+        const auto& [key, values] = tags.front();
+        return (values->types == typesOf(JsonKind::String) ? "" : key + ": ") + labelOf(*values);
     }
     for (const Description::Entry& entry : form.entries()) {
         if (const std::string& name = entry.rule->name; !name.empty())
             return inWords(name.substr(0, name.find('.')));
     }
     if (list && !list->values.empty())
-        return "One of " + labelOf(list->values.front()) + ", ...";
+        return labelOf(*list);
     std::string required;
     for (const std::string& key : form.memberNames()) {
         if (form.requiresMember(key) && required.size() < 40)
@@ -211,7 +219,7 @@ std::string inForm(const Description& declared, const std::vector<Choice>& choic
         write(key, stays ? jsonText(member) : skeleton(inner, validator));
     }
     for (const auto& [key, tag] : tagsOf(form))
-        write(key, jsonText(tag));
+        write(key, jsonText(tag->values.front()));
     const JsonTree least(fresh);
     for (const JsonValue member : least.root())
         write(member.key(), jsonText(member));

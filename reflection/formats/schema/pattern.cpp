@@ -14,7 +14,8 @@ namespace {
 
 /// The cost of trying one item of a pattern, where passing over one byte costs 1.
 constexpr std::size_t itemCost = 8;
-constexpr std::size_t allowancePerByte = 400;
+constexpr std::uint64_t allowancePerByte = 400;
+constexpr std::uint64_t largestAllowance = 1'000'000'000;
 constexpr std::size_t wholeReserve = 400'000'000;
 constexpr std::size_t largestDraw = 100'000'000;
 constexpr std::size_t memoryLimit = std::size_t{256} << 20;
@@ -179,11 +180,10 @@ std::optional<bool> Matcher::search(const Pattern& pattern, std::string_view tex
         throw std::bad_alloc();
 
     const std::uint64_t allowance =
-        std::uint64_t{allowancePerByte} * (text.size() + pattern.m_source.size());
+        std::min(largestAllowance, allowancePerByte * (text.size() + pattern.m_source.size()));
     Meter meter{allowance + std::min(m_reserve, largestDraw)};
     pcre2_set_callout(context, Meter::tick, &meter);
-    pcre2_set_match_limit(
-        context, static_cast<std::uint32_t>(std::min<std::uint64_t>(meter.limit, UINT32_MAX)));
+    pcre2_set_match_limit(context, static_cast<std::uint32_t>(meter.limit));
     pcre2_set_depth_limit(context, UINT32_MAX);
     pcre2_set_heap_limit(context, memoryLimit >> 10);
     pcre2_jit_stack_assign(context, nullptr, m_engine->stack.get());

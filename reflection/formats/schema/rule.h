@@ -27,6 +27,12 @@ constexpr TypeSet typesOf(JsonKind kind)
     return typeBit(kind) | (kind == JsonKind::Number ? integerBit : 0);
 }
 
+/// Whether a member of this name usually says which form its object has.
+inline bool isTagName(std::string_view key)
+{
+    return key == "type" || key == "$type" || key == "kind";
+}
+
 /// An `enum` or a `const`.
 struct ValueList
 {

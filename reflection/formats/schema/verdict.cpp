@@ -20,8 +20,7 @@ bool isOfTag(const Problem& problem)
 {
     if (problem.fault().kind != Kind::Value || problem.depth() != 1)
         return false;
-    const std::string key = problem.path().front().text;
-    return problem.fault().expected.size() == 1 || key == "type" || key == "$type" || key == "kind";
+    return problem.fault().expected.size() == 1 || isTagName(problem.path().front().text);
 }
 
 bool isOfUnknownMember(const Problem& problem)
@@ -152,7 +151,9 @@ void Verdict::add(Problem problem)
 {
     isValid = false;
     const auto isSame = [&](const Problem& other) {
-        return other.isAt(problem) && other.fault().cause == problem.fault().cause;
+        return other.isAt(problem)
+            && (other.fault().cause == problem.fault().cause
+                || (other.fault().kind == Kind::Type && problem.fault().kind == Kind::Type));
     };
     if (problems.size() <= mostProblems && std::none_of(problems.begin(), problems.end(), isSame))
         problems.push_back(std::move(problem));

@@ -45,7 +45,7 @@ private:
 
 struct Verdict
 {
-    /// Each problem counts once.
+    /// Each problem counts once, and a value is of a wrong type only once.
     void add(Problem problem);
     /// Moves from `others`.
     void addAll(std::vector<Problem>& others);
