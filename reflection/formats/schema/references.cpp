@@ -250,8 +250,6 @@ const Resource& References::neighbour(const std::string& path, const Resource& r
 
 const Resource& References::resourceAt(const Resource& from, const std::string& address)
 {
-    if (address.empty())
-        return from;
     if (const auto found = m_byAddress.find(resolved(from.base, address));
         found != m_byAddress.end())
         return *found->second;
@@ -286,7 +284,8 @@ Site References::follow(Site site, std::string_view pointer)
 Site References::resolve(const Resource& from, const std::string& reference)
 {
     const std::size_t hash = reference.find('#');
-    const Resource& resource = resourceAt(from, reference.substr(0, hash));
+    const std::string address = reference.substr(0, hash);
+    const Resource& resource = address.empty() ? from : resourceAt(from, address);
     const std::string fragment = hash == none ? "" : percentDecoded(reference.substr(hash + 1));
     if (fragment.empty() || fragment.front() == '/')
         return follow({resource.root, &resource}, fragment);
