@@ -84,6 +84,16 @@ void overlay(ValueTree& base, ValueTree top)
     }
 }
 
+void dropFlagged(ValueTree& tree, std::string_view flag)
+{
+    if (tree.form != Form::Members)
+        return;
+    std::erase_if(tree.children,
+                  [&](const ValueTree& member) { return member.property->metadata().flag(flag); });
+    for (ValueTree& member : tree.children)
+        dropFlagged(member, flag);
+}
+
 /// The trail to as much of the path as is there.
 Trail walkAsFarAsPossible(const Root& root, std::span<const PathStep> path)
 {
@@ -134,6 +144,14 @@ void Delta::extend(Delta later)
         overlay(at(view, Direction::Forward), std::move(later.at(view, Direction::Forward)));
         prune(view);
     }
+}
+
+void Delta::forgetMembers(std::string_view flag)
+{
+    for (ValueTree& tree : m_trees)
+        dropFlagged(tree, flag);
+    prune(View::Stored);
+    prune(View::Field);
 }
 
 void Delta::prune(View view)

@@ -23,6 +23,8 @@ public:
     void finish(const Root& root);
     /// Takes in a later, finished delta of the same value.
     void extend(Delta later);
+    /// Forgets the members, at any depth, that have the specifier.
+    void forgetMembers(std::string_view flag);
     bool isEmpty() const;
 
     const Path& path() const { return m_path; }

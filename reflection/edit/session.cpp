@@ -281,7 +281,7 @@ void SessionData::finish(Result& warnings)
                   [](const auto& step) { return step->isGone() || !step->changedAnything(); });
     const std::vector<Change> changes =
         changesOf(pointersTo(record->steps), Direction::Forward, false);
-    std::erase_if(record->steps, [](const auto& step) { return !step->isUndoable(); });
+    std::erase_if(record->steps, [](const auto& step) { return !step->keepUndoable(); });
     record->changes = changes;
 
     if (!record->steps.empty() && sink) {

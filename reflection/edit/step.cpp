@@ -5,6 +5,7 @@
 #include "edit/writepass.h"
 #include "types/access.h"
 #include "types/failure.h"
+#include "types/layout.h"
 #include "types/reach.h"
 
 #include <algorithm>
@@ -48,6 +49,30 @@ void readBack(const Root& root, const Delta& delta, Direction direction, Result&
     };
     if (const Result result = guarded(compare, [&] { return pathText(delta.path()); }); !result)
         warnOnce(warnings, result.message());
+}
+
+/// The trees are those of a Delta, which has only the members that differ.
+void addNews(std::vector<Step::News>& told, Path& path, const ValueTree& from, const ValueTree& to)
+{
+    using Form = ValueTree::Form;
+    if (from.form == Form::Members && to.form == Form::Members) {
+        for (const ValueTree& member : to.children) {
+            const auto old =
+                std::ranges::find(from.children, member.property, &ValueTree::property);
+            if (old == from.children.end())
+                continue;
+            path.push_back(PathStep::member(memberKey(*to.type, *member.property)));
+            addNews(told, path, *old, member);
+            path.pop_back();
+        }
+    } else if (to.form != Form::Keep) {
+        Step::News& news = told.emplace_back();
+        news.event.path = news.event.homePath = pathText(path);
+        if (from.form == Form::Scalar && to.form == Form::Scalar) {
+            news.oldValue = from.value;
+            news.newValue = to.value;
+        }
+    }
 }
 
 } // namespace
@@ -232,7 +257,7 @@ bool Step::write(const Root& root, Result& warnings)
 
 void Step::adopt(const Root& root)
 {
-    m_hasRunHooks = true;
+    m_isAdopted = m_hasRunHooks = true;
     noteEffects(root, {});
 }
 
@@ -339,45 +364,57 @@ void Step::replay(const Root& root, Direction direction, Result& warnings)
     m_lastDirection = direction;
 }
 
-ChangeData::Event Step::event(Direction direction) const
+bool Step::keepUndoable()
 {
-    ChangeData::Event event;
-    event.homePath = pathText(m_plan.path);
-    event.path = m_plan.givenPath.value_or(event.homePath);
-    if (m_plan.operation)
-        m_plan.operation->describe(event, direction);
-    return event;
+    if (m_isAdopted && m_own)
+        m_own->forgetMembers("NonTransactional");
+    return m_plan.isUndoable && changedAnything();
 }
 
-const Value& Step::value(Direction direction) const
+std::vector<Step::News> Step::news(Direction direction) const
 {
-    return direction == Direction::Forward ? m_newValue : m_oldValue;
+    std::vector<News> told;
+    if (m_isAdopted && m_own) {
+        Path path = m_own->path();
+        addNews(told, path, m_own->tree(View::Stored, opposite(direction)),
+                m_own->tree(View::Stored, direction));
+    }
+    if (!told.empty())
+        return told;
+    const bool isForward = direction == Direction::Forward;
+    News& whole = told.emplace_back(
+        News{{}, isForward ? m_oldValue : m_newValue, isForward ? m_newValue : m_oldValue});
+    whole.event.homePath = pathText(m_plan.path);
+    whole.event.path = m_plan.givenPath.value_or(whole.event.homePath);
+    if (m_plan.operation)
+        m_plan.operation->describe(whole.event, direction);
+    return told;
 }
 
 std::vector<Change> changesOf(std::span<Step* const> steps, Direction direction, bool isPreview)
 {
     std::vector<ChangeData> groups;
     std::set<const void*> inLastGroup;
-    for (const Step* step : steps) {
-        ChangeData::Event event = step->event(direction);
-        const void* object = TargetData::of(step->target());
+    const auto add = [&](const Target& target, Step::News& news) {
+        ChangeData::Event& event = news.event;
+        const void* object = TargetData::of(target);
         // Two insertions at one index of one object are two changes.
         if (!groups.empty() && groups.back().event.path == event.path
             && !inLastGroup.contains(object))
             event.homePath = groups.back().event.homePath;
         if (groups.empty() || groups.back().event != event || inLastGroup.contains(object)) {
-            groups.push_back({std::move(event),
-                              isPreview,
-                              direction == Direction::Back && !isPreview,
-                              {},
-                              {},
-                              {}});
+            const bool isUndo = direction == Direction::Back && !isPreview;
+            groups.push_back({std::move(event), isPreview, isUndo, {}, {}, {}});
             inLastGroup.clear();
         }
         inLastGroup.insert(object);
-        groups.back().targets.push_back(step->target());
-        groups.back().oldValues.push_back(step->value(opposite(direction)));
-        groups.back().newValues.push_back(step->value(direction));
+        groups.back().targets.push_back(target);
+        groups.back().oldValues.push_back(std::move(news.oldValue));
+        groups.back().newValues.push_back(std::move(news.newValue));
+    };
+    for (const Step* step : steps) {
+        for (Step::News& news : step->news(direction))
+            add(step->target(), news);
     }
     std::vector<Change> changes;
     changes.reserve(groups.size());

@@ -52,14 +52,22 @@ public:
     const Target& target() const { return m_target; }
     const Path& path() const { return m_plan.path; }
     bool isClosed() const { return m_isClosed; }
-    bool isUndoable() const { return m_plan.isUndoable; }
     /// An assignment that changes neither what a path means nor any other value.
     bool isSelfContained() const { return m_isFlat && m_owners.empty(); }
     /// For a closed step.
     bool changedAnything() const;
-    ChangeData::Event event(Direction direction) const;
-    /// The value once the step has been replayed in this direction; see Change::oldValue().
-    const Value& value(Direction direction) const;
+    /// Leaves of a closed step only what undo should take back. False if that is nothing.
+    bool keepUndoable();
+
+    /// One thing to tell listeners of; see Change::oldValue().
+    struct News
+    {
+        ChangeData::Event event;
+        Value oldValue;
+        Value newValue;
+    };
+    /// What replaying it in this direction does. An adopted step tells of each member that differs.
+    std::vector<News> news(Direction direction) const;
 
 private:
     bool hasItsParts(const Root& root) const;
@@ -91,6 +99,7 @@ private:
     Value m_newValue;
     bool m_isFlat = false;
     bool m_isApplied = false;
+    bool m_isAdopted = false;
     bool m_hasOperated = false;
     bool m_hasRunHooks = false;
     bool m_isClosed = false;

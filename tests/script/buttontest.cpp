@@ -45,12 +45,11 @@ private Q_SLOTS:
 
     void listenersHearOfEachPropertyThatChanged()
     {
-        Bench bench(2);
+        Bench bench;
         IQ_VERIFY_OK(callInEditor(bench.session.handle(""), lampFunction("switchOff")));
         QCOMPARE(bench.paths, (std::vector<std::string>{"power", "ids", "serial", "uses"}));
         const Change first = bench.records.at(0).changes().at(0);
-        QCOMPARE(first.targets().size(), 2U);
-        QCOMPARE(*first.oldValue(1).as<float>(), 40.0F);
+        QCOMPARE(*first.oldValue().as<float>(), 40.0F);
 
         bench.paths.clear();
         IQ_VERIFY_OK(
