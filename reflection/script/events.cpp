@@ -27,70 +27,85 @@ struct OverrideData
     EventOverride::Handler handler;
     /// Takes the place of the handler.
     std::optional<Script> script;
+    /// The event's class in `object`; null for a class, and for an object that may move.
+    const void* address = nullptr;
+    std::uint64_t serial = 0;
 };
 
 namespace {
 
 using OverridePtr = std::shared_ptr<OverrideData>;
 
-/// The overrides of one event, the oldest first.
+/// The overrides of one event. No user code may run under its lock, so none is destroyed there.
 struct Overrides
 {
-    std::vector<OverridePtr> ofClasses;
-    std::vector<OverridePtr> ofObjects;
-
-    std::vector<OverridePtr>& listFor(const OverrideData& data)
-    {
-        return data.type ? ofClasses : ofObjects;
-    }
-};
-
-struct Bindings
-{
     std::mutex mutex;
-    /// A list is replaced, not changed, so that no user code runs under the lock.
-    std::unordered_map<const FunctionData*, std::shared_ptr<const Overrides>> byEvent;
+    std::uint64_t lastSerial = 0;
+    std::unordered_multimap<const void*, OverridePtr> byAddress;
 };
 
-Bindings& bindings()
+Overrides& overridesOf(const FunctionData& event)
 {
-    static auto* const instance = new Bindings;
-    return *instance;
+    static std::mutex mutex;
+    static auto* const byEvent = new std::unordered_map<const FunctionData*, Overrides>;
+    const std::lock_guard lock(mutex);
+    return (*byEvent)[&event];
 }
 
 std::atomic<std::ptrdiff_t> boundCount = 0;
 
-void changeOverrides(const FunctionData& event, FunctionRef<void(Overrides&)> change)
+void addOverride(const OverridePtr& data)
 {
-    std::shared_ptr<const Overrides> old;
-    const std::lock_guard lock(bindings().mutex);
-    std::shared_ptr<const Overrides>& current = bindings().byEvent[&event];
-    auto next = current ? std::make_shared<Overrides>(*current) : std::make_shared<Overrides>();
-    std::erase_if(next->ofObjects,
-                  [](const OverridePtr& data) { return TargetData::of(data->object)->isGone(); });
-    change(*next);
-    const auto count = static_cast<int>(next->ofClasses.size() + next->ofObjects.size());
-    boundCount += count - event.overrideCount.exchange(count);
-    old = std::exchange(current, std::move(next));
+    Overrides& all = overridesOf(*data->event);
+    const std::lock_guard lock(all.mutex);
+    data->serial = ++all.lastSerial;
+    all.byAddress.emplace(data->address, data);
+    ++data->event->overrideCount;
+    ++boundCount;
+}
+
+void removeOverride(const OverridePtr& data)
+{
+    Overrides& all = overridesOf(*data->event);
+    const std::lock_guard lock(all.mutex);
+    const auto [first, last] = all.byAddress.equal_range(data->address);
+    const auto found =
+        std::find_if(first, last, [&](const auto& entry) { return entry.second == data; });
+    if (found == last)
+        return;
+    all.byAddress.erase(found);
+    --data->event->overrideCount;
+    --boundCount;
+}
+
+/// Those that may apply to the object, the newest first.
+std::vector<OverridePtr> candidatesFor(const FunctionData& event, const void* context)
+{
+    std::vector<OverridePtr> found;
+    Overrides& all = overridesOf(event);
+    const std::lock_guard lock(all.mutex);
+    for (const void* address : {context, static_cast<const void*>(nullptr)}) {
+        for (auto [entry, last] = all.byAddress.equal_range(address); entry != last; ++entry)
+            found.push_back(entry->second);
+    }
+    std::ranges::sort(found, std::greater(), &OverrideData::serial);
+    return found;
 }
 
 OverridePtr findOverride(const FunctionData& event, void* context)
 {
-    std::shared_ptr<const Overrides> overrides;
-    {
-        const std::lock_guard lock(bindings().mutex);
-        overrides = bindings().byEvent[&event];
-    }
-    for (auto own = overrides->ofObjects.rbegin(); own != overrides->ofObjects.rend(); ++own) {
-        const ObjectRef object = TargetData::of((*own)->object)->current();
-        if (object && object.castTo(*event.owner).address() == context)
-            return *own;
-    }
     const Type& type = *ObjectRef(context, *event.owner).mostDerived().type();
     OverridePtr best;
-    for (const OverridePtr& data : overrides->ofClasses) {
-        if (type.inherits(*data->type) && (!best || data->type->inherits(*best->type)))
-            best = data;
+    for (const OverridePtr& data : candidatesFor(event, context)) {
+        if (data->type) {
+            if (type.inherits(*data->type) && (!best || !best->type->inherits(*data->type)))
+                best = data;
+        } else if (const TargetData& target = *TargetData::of(data->object); target.isGone()) {
+            removeOverride(data);
+        } else if (const ObjectRef object = target.current();
+                   object && object.castTo(*event.owner).address() == context) {
+            return data;
+        }
     }
     return best;
 }
@@ -108,6 +123,8 @@ OverridePtr bindOverride(OverrideData data, std::string_view name, Result& statu
         if (!function->isNativeEvent())
             throw Failure(function->name() + " is not a NativeEvent");
         data.event = &FunctionData::of(*function);
+        if (!data.type && !TargetData::of(data.object)->find)
+            data.address = data.object.object().castTo(*data.event->owner).address();
         if (data.type && data.type != data.event->owner && !shapeOf(*data.event->owner).dynamic)
             throw Failure(data.event->owner->name() + " has no virtual function, so "
                           + function->name() + " cannot tell which objects are a " + type->name());
@@ -117,7 +134,7 @@ OverridePtr bindOverride(OverrideData data, std::string_view name, Result& statu
     if (!status)
         return nullptr;
     auto bound = std::make_shared<OverrideData>(std::move(data));
-    changeOverrides(*bound->event, [&](Overrides& all) { all.listFor(*bound).push_back(bound); });
+    addOverride(bound);
     return bound;
 }
 
@@ -255,8 +272,7 @@ EventOverride::~EventOverride()
 void EventOverride::unbind()
 {
     if (const OverridePtr bound = std::move(d))
-        changeOverrides(*bound->event,
-                        [&](Overrides& all) { std::erase(all.listFor(*bound), bound); });
+        removeOverride(bound);
 }
 
 } // namespace inspeqt
