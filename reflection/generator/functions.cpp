@@ -98,6 +98,7 @@ void MemberScanner::addFunction(ReflectedType& type, const Marks& marks)
     const Declarator& declarator = member->declarators.front();
     Function function;
     function.name = m_tokens[declarator.name].text;
+    function.isStatic = member->isStatic;
     function.isConst = member->isConst;
     function.parameters = readParameters(*declarator.parameters);
     for (const Annotation& annotation : annotationsFor(marks, declarator.name, docOf(declarator))) {

@@ -112,8 +112,21 @@ std::string FunctionWriter::pointerTo(const Function& function, const std::strin
     std::string pointer = '&' + owner + "::" + function.name;
     if (!isOverloaded(function))
         return pointer;
-    return "Overload<" + qualifiedName(enclosingNamespace()) + "::" + scopeName(id)
-        + "::IqDeclaration>::" + (function.isConst ? "constant(" : "plain(") + pointer + ')';
+    // Nothing is deduced from overloads that include a template, so the return type is given.
+    const std::string declaration =
+        qualifiedName(enclosingNamespace()) + "::" + scopeName(id) + "::IqDeclaration";
+    std::vector<std::string> arguments;
+    arguments.reserve(function.parameters.size());
+    for (std::size_t i = 0; i < function.parameters.size(); ++i)
+        arguments.push_back("SignatureOf<" + declaration + "*>::Declared<" + std::to_string(i)
+                            + '>');
+    const bool needsObject = !function.isStatic && !m_type.scope->isNamespace();
+    const std::string object =
+        std::string("std::declval<") + (function.isConst ? "const " : "") + "Self&>().";
+    const std::string call = (needsObject ? object : owner + "::") + function.name + '('
+        + joined(arguments, "std::declval<", ">()", ", ") + ')';
+    return "Overload<" + declaration + ">::" + (function.isConst ? "constant" : "plain")
+        + "<decltype(" + call + (needsObject ? "), Self>(" : ")>(") + pointer + ')';
 }
 
 std::string FunctionWriter::thunkOf(const Function& function, const std::string& id) const

@@ -91,6 +91,7 @@ struct Function
     Annotation annotation;
     std::string name;
     std::vector<Parameter> parameters;
+    bool isStatic = false;
     bool isConst = false;
 };
 

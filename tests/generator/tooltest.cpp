@@ -109,6 +109,23 @@ class ToolTest : public QObject
             "f has no parameter c");
     }
 
+    static void addFunctionRows()
+    {
+        row("wildcard", inStruct("IQ_FUNCTION(ArrayParm = a) void f(int a);"), "2:1",
+            "needs CustomThunk");
+        row("no map", inStruct("IQ_FUNCTION(CustomThunk, MapKeyParam = a) void f(int a);"), "2:1",
+            "needs MapParam");
+        row("overloads", inStruct("IQ_FUNCTION() void f();\nIQ_FUNCTION() void f(int);"), "3:1",
+            "line 2 already reflects");
+        row("ellipsis", inStruct("IQ_FUNCTION() void f(int,\n...);"), "3:1", "with ... cannot");
+        row("auto", inStruct("IQ_FUNCTION() void f(auto a);"), "2:1", "template");
+        row("event's body", inStruct("IQ_FUNCTION(NativeEvent) void f() {}"), "2:1",
+            "f_Implementation");
+        row("static event", inStruct("IQ_FUNCTION(NativeEvent) static void f();"), "2:1",
+            "needs an object");
+        row("stray IQ_PARAM", inStruct("void f(\nIQ_PARAM() int a);"), "3:1", "of an IQ_FUNCTION");
+    }
+
     static void addFileRows()
     {
         row("parted by #if", inStruct("IQ_PROPERTY()\n#if A\nint a;\n#else\nlong a;\n#endif"),
@@ -138,6 +155,7 @@ private Q_SLOTS:
         QTest::addColumn<QByteArray>("cause");
         addTypeRows();
         addMemberRows();
+        addFunctionRows();
         addFileRows();
     }
 
