@@ -20,7 +20,7 @@ struct Lamp
     std::string code;
     IQ_PROPERTY(ClampMax = 9)
     std::vector<int> levels;
-    IQ_PROPERTY()
+    IQ_PROPERTY(BaseStruct = Lamp)
     inspeqt::InstancedStruct extra;
 };
 

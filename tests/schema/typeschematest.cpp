@@ -138,6 +138,8 @@ private Q_SLOTS:
         for (const char* text : {"{'code': 'abcde'}", "{'levels': [10]}", "{'startsOutside': 6}"})
             QVERIFY2(!problemsIn<described::Lamp>(text).empty(), text);
         QVERIFY(!problemsIn<Store>("{'favourite': {'name': 'x'}}").empty());
+        IQ_COMPARE_TEXT(problemsIn<described::Lamp>("{'extra': {'$type': 'Lamp', 'power': -1}}"),
+                        "extra.power: -1 is below the minimum of 0");
         QVERIFY(!problemsIn<Chain>("{'next': {'next': 1}}").empty());
     }
 

@@ -343,23 +343,35 @@ private:
         return ofType("object").add(anyOf(branches));
     }
 
-    void addClasses(std::vector<std::string>& branches, const Type& pointer)
+    void addClasses(std::vector<std::string>& branches, const Type& pointer,
+                    const Metadata& metadata)
     {
-        // Any struct may be in an InstancedStruct, even one that no registry lists.
-        if (shapeOf(pointer).holder->contentType) {
-            branches.push_back(ofType("object").set("required", R"(["$type"])").json());
-            return;
-        }
-        const std::vector<const Type*> family = familyOf(*pointer.elementType());
+        const bool takesAnyStruct = static_cast<bool>(shapeOf(pointer).holder->contentType);
+        const Type* base =
+            takesAnyStruct ? findType(metadata.value("BaseStruct")) : pointer.elementType();
+        const std::vector<const Type*> family = base ? familyOf(*base) : std::vector<const Type*>();
+        std::vector<std::string> allNames;
         for (const Type* type : family) {
             std::vector<std::string> names;
             addNamesOf(names, *type);
+            addNamesOf(allNames, *type);
             Object branch = Object().setText("title", type->displayName());
             branch.set("properties", Object().set("$type", oneOfNames(names)).json());
-            if (family.size() > 1)
+            if (family.size() > 1 || takesAnyStruct)
                 branch.set("required", R"(["$type"])");
             branches.push_back(branch.add(schemaOf(*type, {})).json());
         }
+        if (!takesAnyStruct)
+            return;
+        // The program may put any struct in an InstancedStruct, even one that no registry lists.
+        Object name = ofType("string");
+        if (!allNames.empty())
+            name.set("not", oneOfNames(allNames));
+        branches.push_back(ofType("object")
+                               .setText("title", "Other")
+                               .set("required", R"(["$type"])")
+                               .set("properties", Object().set("$type", name.json()).json())
+                               .json());
     }
 
     Object nullableSchema(const Type& type, const Metadata& metadata, JsonValue initial)
@@ -377,7 +389,7 @@ private:
                 return anyOf(branches);
         }
         if (isPolymorphicPointer(type)) {
-            addClasses(branches, type);
+            addClasses(branches, type, metadata);
             return anyOf(branches);
         }
         branches.push_back(schemaOf(element, metadata, initial).json());
