@@ -5,6 +5,7 @@ inspeqt_add_test(core
     conditiontest.cpp
     containertest.cpp
     edittest.cpp
+    fuzzinputtest.cpp
     instancedstructtest.cpp
     lifetimetest.cpp
     numberfieldtest.cpp
@@ -15,8 +16,12 @@ inspeqt_add_test(core
     typetest.cpp
     valuetexttest.cpp
     wrappertest.cpp
+    ../fuzz/targets.cpp
 )
 inspeqt_use_core_internals(tst_core)
+target_compile_definitions(tst_core PRIVATE
+    IQ_FUZZ_INPUTS="${Inspeqt_SOURCE_DIR}/tests/fuzz/inputs"
+    IQ_GENERATOR="$<TARGET_FILE:Inspeqt::Generator>")
 
 if(BUILD_SHARED_LIBS)
     target_sources(tst_core PRIVATE moduletest.cpp)
