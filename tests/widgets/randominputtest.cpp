@@ -1,6 +1,7 @@
 #include "fixture.h"
 #include "subjects.h"
 
+#include <QPushButton>
 #include <QRandomGenerator>
 
 using namespace inspeqt;
@@ -12,9 +13,12 @@ namespace {
 class Fidget
 {
 public:
-    Fidget(Bench& bench, quint32 seed)
+    /// `duringDrag` is called with the button down.
+    Fidget(
+        Bench& bench, quint32 seed, std::function<void()> duringDrag = [] {})
         : m_bench(bench)
         , m_random(seed)
+        , m_duringDrag(std::move(duringDrag))
     {
     }
 
@@ -57,6 +61,8 @@ private:
         const QPoint end = m_bench.dragFrom(start, point() - start, 3);
         if (m_random.bounded(3) == 0)
             pressKey();
+        m_duringDrag();
+        m_bench.moveTo(end + QPoint(4, 0));
         m_bench.release(end);
     }
 
@@ -91,7 +97,120 @@ private:
 
     Bench& m_bench;
     QRandomGenerator m_random;
+    std::function<void()> m_duringDrag;
 };
+
+/// A host that resizes containers, swaps pointers and deletes objects under the user's hands, and
+/// does not always say so.
+class Meddler
+{
+public:
+    Meddler(Bench& bench, quint32 seed)
+        : m_bench(bench)
+        , m_random(seed)
+    {
+        select();
+    }
+
+    void act()
+    {
+        const int choice = below(20);
+        if (choice < 14)
+            change(m_objects[below(2)]);
+        else if (choice < 16)
+            m_objects[below(2)] = {};
+        else if (choice < 18)
+            below(2) == 0 ? m_bench.stack().undo() : m_bench.stack().redo();
+        else
+            select();
+        if (m_bench.panel.targets().empty() && below(2) == 0)
+            select();
+        if (const int telling = below(3); telling > 0)
+            telling == 1 ? m_bench.panel.refresh() : m_bench.panel.requestRefresh();
+    }
+
+private:
+    struct Objects
+    {
+        std::shared_ptr<Rig> rig = std::make_shared<Rig>();
+        std::shared_ptr<Choices> choices = std::make_shared<Choices>();
+        std::shared_ptr<Graph> graph = std::make_shared<Graph>();
+        std::shared_ptr<Trail> trail = std::make_shared<Trail>();
+        std::shared_ptr<QPushButton> button = std::make_shared<QPushButton>();
+    };
+
+    int below(int count) { return m_random.bounded(count); }
+    std::size_t size() { return static_cast<std::size_t>(below(6)); }
+
+    void select()
+    {
+        const int kind = below(8);
+        std::vector<Target> targets;
+        for (int count = below(2); count >= 0; --count) {
+            const Objects& of = m_objects[count];
+            const Target all[] = {of.rig, of.choices, of.graph, of.trail, of.button};
+            targets.push_back(
+                kind < 5 ? all[kind]
+                         : Target::group(
+                               {{"rig", of.rig}, {"graph", of.graph}, {"choices", of.choices}}));
+        }
+        m_bench.panel.setTargets(std::move(targets));
+        m_bench.panel.expandAll();
+    }
+
+    void change(Objects& objects)
+    {
+        Rig& rig = *objects.rig;
+        rig.ids = std::vector<int>(size());
+        rig.wheels.resize(size());
+        rig.wheels.shrink_to_fit();
+        if (!rig.scores.erase("a"))
+            rig.scores["a"] = below(9);
+        if (!rig.spares.erase(below(2)))
+            rig.spares[below(2)].name = "spare";
+
+        Choices& choices = *objects.choices;
+        std::unique_ptr<Shape> shapes[] = {nullptr, std::make_unique<Cylinder>(),
+                                           std::make_unique<Cuboid>()};
+        choices.shape = std::move(shapes[below(3)]);
+        choices.offset = below(2) == 0 ? std::optional(Triple()) : std::nullopt;
+        choices.either = below(2) == 0 ? decltype(choices.either)(Triple()) : below(9);
+
+        Graph& graph = *objects.graph;
+        graph.wheels = std::vector<Wheel>(size());
+        graph.driven = graph.wheels.empty() ? nullptr : &graph.wheels.back();
+        objects.trail->setLength(below(6));
+        objects.button->setProperty("extra", below(2) == 0 ? QVariant(below(9)) : QVariant());
+    }
+
+    Bench& m_bench;
+    QRandomGenerator m_random;
+    Objects m_objects[2];
+};
+
+/// Once the hands are still, each row in view must say what a new panel says.
+void compareWithNewPanel(Bench& bench, int& comparedRows)
+{
+    while (QWidget* popup = QApplication::activePopupWidget())
+        popup->close();
+    Bench::key(Qt::Key_Escape);
+    bench.panel.refresh();
+    Inspector fresh;
+    fresh.setLocale(bench.panel.locale());
+    fresh.setTargets(bench.panel.targets());
+    const QTreeView& view = bench.view();
+    QModelIndex row = view.indexAt({1, 1}).siblingAtColumn(0);
+    for (; row.isValid() && view.visualRect(row).top() < view.viewport()->height();
+         row = view.indexBelow(row)) {
+        const std::string path = row.data(Inspector::PathRole).toString().toStdString();
+        if (path.empty() || !row.data(Inspector::ErrorRole).toString().isEmpty())
+            continue;
+        QVERIFY2(fresh.showProperty(path), path.c_str());
+        const QModelIndex twin = fresh.findChild<QTreeView*>()->currentIndex();
+        QCOMPARE(row.siblingAtColumn(1).data(), twin.siblingAtColumn(1).data());
+        ++comparedRows;
+    }
+}
 
 template <class Object>
 void fidgetAndUndo(quint32 seed, int& edits)
@@ -142,6 +261,28 @@ private Q_SLOTS:
         fidgetAndUndo<Graph>(seed, edits);
         fidgetAndUndo<Lamp>(seed, edits);
         QVERIFY(edits > 0);
+    }
+
+    void theRowsFollowAHostThatMeddles_data() { whateverTheUserDoesCanBeUndone_data(); }
+    void theRowsFollowAHostThatMeddles()
+    {
+        QFETCH(const quint32, seed);
+        Bench bench;
+        Meddler host(bench, seed);
+        int edits = 0;
+        int comparedRows = 0;
+        const QObject counter;
+        connect(&bench.panel, &Inspector::propertyChanged, &counter, [&] { ++edits; });
+        bench.view().setFocus();
+        Fidget user(bench, seed, [&] { host.act(); });
+        for (int step = 1; step <= 1000 && !QTest::currentTestFailed(); ++step) {
+            step % 5 == 0 ? host.act() : user.act();
+            if (step % 2 == 0)
+                QCoreApplication::processEvents();
+            if (step % 100 == 0)
+                compareWithNewPanel(bench, comparedRows);
+        }
+        QVERIFY(edits > 0 && comparedRows > 0);
     }
 };
 
