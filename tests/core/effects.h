@@ -50,6 +50,22 @@ struct Spell
     std::vector<inspeqt::InstancedStruct> extras;
 };
 
+IQ_STRUCT()
+struct Step
+{
+    IQ_PROPERTY()
+    std::string note;
+    IQ_PROPERTY(BaseStruct = Step)
+    inspeqt::InstancedStruct next;
+};
+
+IQ_STRUCT()
+struct Fork : Step
+{
+    IQ_PROPERTY(BaseStruct = Step)
+    std::vector<inspeqt::InstancedStruct> branches;
+};
+
 /// Has no default constructor, and refuses one number.
 class Ticket
 {

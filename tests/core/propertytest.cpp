@@ -161,7 +161,7 @@ private Q_SLOTS:
     void anyEditsThroughSettersUndoAndRedo() { checkUndo<Machine>(); }
     void anyEditsThroughWilfulSettersUndoAndRedo() { checkUndo<Wilful>(); }
     void anyEditsOfPointersUndoAndRedo() { checkUndo<Scene>(); }
-    void anyEditsOfInstancedStructsUndoAndRedo() { checkUndo<Spell>(); }
+    void anyEditsOfInstancedStructsUndoAndRedo() { checkUndo<Fork>(); }
 
     void anyEditsOfATableUndoAndRedo()
     {
