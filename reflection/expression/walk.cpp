@@ -165,6 +165,8 @@ private:
         const void* value = shapeOf(type).map->find(container.address(), key.ref().address());
         if (!value && isUntyped(type))
             throw Failure("the object has no such member");
+        if (!value && type.metadata().flag("NamedRows"))
+            throw Failure("the table has no such row");
         if (!value)
             throw Failure(type.kind() == TypeKind::Map ? "the map has no such key"
                                                        : "the set has no such element");

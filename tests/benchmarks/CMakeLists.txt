@@ -1,10 +1,14 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
-find_package(rttr CONFIG REQUIRED)
+find_package(rttr CONFIG QUIET)
 # Debian ships no CMake package for the second, so both are found by their files.
 get_target_property(qt_core Qt6::Core LOCATION)
 cmake_path(GET qt_core PARENT_PATH qt_libraries)
-find_library(INSPEQT_DESIGNER_LIBRARY Qt6Designer HINTS "${qt_libraries}" REQUIRED)
-find_library(INSPEQT_DESIGNER_COMPONENTS_LIBRARY Qt6DesignerComponents HINTS "${qt_libraries}" REQUIRED)
+find_library(INSPEQT_DESIGNER_LIBRARY Qt6Designer HINTS "${qt_libraries}")
+find_library(INSPEQT_DESIGNER_COMPONENTS_LIBRARY Qt6DesignerComponents HINTS "${qt_libraries}")
+if(NOT (CMAKE_SYSTEM_NAME STREQUAL "Linux" AND rttr_FOUND AND INSPEQT_DESIGNER_COMPONENTS_LIBRARY))
+    message(WARNING "The benchmarks are not built: they need Linux, RTTR and Qt Designer's libraries")
+    return()
+endif()
 
 add_executable(inspeqt_bench
     accessbench.cpp
