@@ -4,6 +4,7 @@
 #include "rows/listing.h"
 #include "rows/rowtext.h"
 #include "rows/values.h"
+#include "types/typedata.h"
 
 namespace inspeqt::detail {
 
