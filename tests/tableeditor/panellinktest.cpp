@@ -80,6 +80,36 @@ private Q_SLOTS:
         QCOMPARE(sheet.panel.handle("title").text(), "Short bow");
     }
 
+    void thePanelShowsItsRowsProblems()
+    {
+        Sheet sheet;
+        const auto shown = [&] {
+            sheet.panel.showProperty("damage");
+            return sheet.panel.findChild<QTreeView*>()
+                ->currentIndex()
+                .data(Inspector::ErrorRole)
+                .toString();
+        };
+        sheet.grid.setProblems({{at("bow", "damage").toStdString(), u"too weak"_s}});
+        sheet.click(at("bow"));
+        QVERIFY(shown().contains(u"too weak"_s));
+        QVERIFY(sheet.panel.handle("damage").setValue(9));
+        QCOMPARE(shown(), QString());
+    }
+
+    void anEditOfManyRowsReadsEachOnlyAFewTimes()
+    {
+        Sheet sheet;
+        sheet.shop.samples.resize(300);
+        sheet.showShop("samples");
+        Bench::key(Qt::Key_A, Qt::ControlModifier);
+        Sample::reads = 0;
+        QVERIFY(sheet.panel.handle("value").setValue(3));
+        QCoreApplication::processEvents();
+        QCOMPARE(sheet.shop.samples.back().m_value, 3);
+        QVERIFY2(Sample::reads < 100 * 300, qPrintable(QString::number(Sample::reads)));
+    }
+
     void aStackGivenToEitherServesBoth()
     {
         QUndoStack stack;

@@ -39,6 +39,13 @@ DecimalMark localMark(const TableModel& cells)
     return cells.subject().locale.decimalPoint() == u"," ? DecimalMark::Comma : DecimalMark::Point;
 }
 
+std::vector<std::size_t> rowsOf(const TableModel& cells, const std::vector<int>& lines)
+{
+    std::vector<std::size_t> rows(lines.size());
+    std::ranges::transform(lines, rows.begin(), [&](int line) { return cells.rowOf(line); });
+    return rows;
+}
+
 Destination destinationAt(const TableModel& cells, int line)
 {
     const std::size_t row = cells.rowOf(line);
@@ -124,9 +131,7 @@ public:
         if (Result fits = shape(block); !fits)
             return fits;
         const bool startsWithNames = block.columns.front() == 0;
-        std::vector<std::size_t> rows;
-        for (const int line : block.lines)
-            rows.push_back(m_cells.rowOf(line));
+        std::vector<std::size_t> rows = rowsOf(m_cells, block.lines);
         rows.resize(std::max(rows.size(), m_text.size()), noRow);
         if (Result matched = startsWithNames ? matchNames(rows) : Result(); !matched)
             return matched;
@@ -292,9 +297,7 @@ void copyColumn(const TableModel& cells, const Column& column, std::span<const s
 
 Result copyBlock(const TableModel& cells, const Block& block, std::string& text)
 {
-    std::vector<std::size_t> rows;
-    for (const int line : block.lines)
-        rows.push_back(cells.rowOf(line));
+    const std::vector<std::size_t> rows = rowsOf(cells, block.lines);
     CellBlock copied(rows.size());
     for (const int position : block.columns) {
         const Column& column = cells.column(position);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "table/tablesource.h"
+#include "table/tablemodel.h"
 
 #include <inspeqt/inspector.h>
 
@@ -30,6 +30,8 @@ public:
               const QLocale& locale);
     /// Gives up what is being typed in the panel, if the rows that it was meant for have moved.
     void follow(const TableSource& source, const RowMoves& moves);
+    /// Gives the panel the problems of its row, if it shows just one.
+    void showMarks(const TableModel& cells);
     void cancelInput() const;
     /// False if the panel's text was refused.
     bool commit() const { return !m_panel || m_panel->commitPendingEdit(); }
@@ -40,6 +42,7 @@ private:
     QPointer<Inspector> m_panel;
     std::vector<std::size_t> m_rows;
     std::vector<Target> m_targets;
+    bool m_hasMarks = false;
 };
 
 } // namespace inspeqt::detail

@@ -223,6 +223,7 @@ void Table::catchUp()
         return;
     grid->refresh();
     bars.update();
+    link.showMarks(cells);
     if (Inspector* panel = link.panel(); std::exchange(m_isPanelBehind, false) && panel)
         panel->refresh();
 }
@@ -262,6 +263,7 @@ void Table::followSelection()
         link.show(source, rows, subject.locale);
     if (!self)
         return;
+    link.showMarks(cells);
     bars.update();
     if (isOther)
         Q_EMIT q.selectionChanged();

@@ -170,11 +170,12 @@ void TableEditor::sortByColumn(int column, Qt::SortOrder order)
     d->setSorting({exists ? std::optional(d->cells.column(column).key) : std::nullopt, order});
 }
 
-void TableEditor::setProblems(const std::vector<TableProblem>& problems)
+void TableEditor::setProblems(const std::vector<ValueProblem>& problems)
 {
     d->catchUp();
     d->cells.setMarks(problems);
     d->bars.updateStatus();
+    d->link.showMarks(d->cells);
 }
 
 std::vector<std::size_t> TableEditor::selectedRows() const

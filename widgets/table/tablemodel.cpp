@@ -166,23 +166,29 @@ void TableModel::dropLinesExcept(const std::vector<Row*>& kept)
     });
 }
 
-void TableModel::setMarks(const std::vector<TableProblem>& problems)
+void TableModel::setMarks(const std::vector<ValueProblem>& problems)
 {
     m_marks.clear();
-    for (const TableProblem& problem : problems) {
+    for (const ValueProblem& problem : problems) {
         if (auto [row, rest] = locate(m_source, problem.path); row != noRow)
             m_marks[row].push_back({std::move(rest), problem.message});
     }
     announceValues();
 }
 
+std::vector<ValueProblem> TableModel::marksOf(std::size_t row) const
+{
+    const auto found = m_marks.find(row);
+    return found == m_marks.end() ? std::vector<ValueProblem>() : found->second;
+}
+
 void TableModel::dropMarksAt(const Change& change)
 {
     if (m_marks.empty() || change.isPreview())
         return;
-    const auto dropIn = [&](std::size_t row, std::vector<CellMark>& marks) {
+    const auto dropIn = [&](std::size_t row, std::vector<ValueProblem>& marks) {
         if (const std::optional<std::string> place = m_source.placeIn(row, change)) {
-            std::erase_if(marks, [&](const CellMark& mark) {
+            std::erase_if(marks, [&](const ValueProblem& mark) {
                 return liesWithin(mark.path, *place)
                     || (!mark.path.empty() && liesWithin(*place, mark.path));
             });
@@ -202,7 +208,7 @@ QStringList TableModel::marksAt(const QModelIndex& index) const
     if (found == m_marks.end())
         return {};
     QStringList messages;
-    for (const CellMark& mark : found->second) {
+    for (const ValueProblem& mark : found->second) {
         if (index.column() == 0 && !mark.path.empty())
             messages += QString::fromStdString(mark.path) + QLatin1String(": ") + mark.message;
         else if (index.column() == 0 || isInColumn(mark.path, column(index.column())))

@@ -46,7 +46,9 @@ public:
     /// A line with no cells yet, which the model does not keep.
     std::unique_ptr<Row> makeLine(std::size_t row) const;
 
-    void setMarks(const std::vector<TableProblem>& problems);
+    void setMarks(const std::vector<ValueProblem>& problems);
+    /// With paths from the row.
+    std::vector<ValueProblem> marksOf(std::size_t row) const;
     void dropMarksAt(const Change& change);
     /// The host's messages for a cell; for the name, those of the whole row.
     QStringList marksAt(const QModelIndex& index) const;
@@ -57,13 +59,6 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    struct CellMark
-    {
-        /// From the row.
-        std::string path;
-        QString message;
-    };
-
     QString problemsAt(const QModelIndex& index) const;
     QString textOf(const QModelIndex& index, int role) const;
 
@@ -74,7 +69,8 @@ private:
     std::vector<int> m_lines;
     /// By row. A line's children are null until they are first asked for.
     mutable std::unordered_map<std::size_t, std::unique_ptr<Row>> m_knownLines;
-    std::unordered_map<std::size_t, std::vector<CellMark>> m_marks;
+    /// By row, with paths from the row.
+    std::unordered_map<std::size_t, std::vector<ValueProblem>> m_marks;
 };
 
 /// A value in a few words; a short list by its elements, and nothing where it is not set.

@@ -8,13 +8,7 @@ namespace detail {
 class Table;
 } // namespace detail
 
-/// Something wrong that the host wants a table to mark.
-struct TableProblem
-{
-    /// A row, a cell or something in a cell, as for TableEditor::handle().
-    std::string path;
-    QString message;
-};
+using TableProblem = ValueProblem;
 
 /// A grid with a row for each struct and a column for each property, edited with the panel's own
 /// editors. It shows a DataTable, an array of structs, or a selection of objects.
@@ -98,8 +92,9 @@ public:
     bool isSearching() const;
     /// Sorts the view by a column of model(); with -1 it shows the table's own order.
     void sortByColumn(int column, Qt::SortOrder order = Qt::AscendingOrder);
-    /// Marks cells and their rows. An edit of a cell takes its marks away.
-    void setProblems(const std::vector<TableProblem>& problems);
+    /// Marks cells and their rows, and a single row's values in inspector(). The paths are as for
+    /// handle(). An edit of a cell takes its marks away.
+    void setProblems(const std::vector<ValueProblem>& problems);
 
     /// The selected rows, in the order in which they are shown.
     std::vector<std::size_t> selectedRows() const;
