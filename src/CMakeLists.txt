@@ -1,12 +1,25 @@
 # All but main() is a library, so that the tests can drive the window.
 add_library(inspeqt_application STATIC
     application.cpp
+    backup.cpp
     catalog.cpp
     commandline.cpp
     commands.cpp
-    documentfile.cpp
+    console.cpp
+    content.cpp
+    dialogs.cpp
+    document.cpp
+    documenteditor.cpp
     documentview.cpp
+    filewatch.cpp
+    hotreload.cpp
     mainwindow.cpp
+    menus.cpp
+    modules.cpp
+    noticebar.cpp
+    problemlist.cpp
+    saving.cpp
+    textfile.cpp
     theme.cpp
     sample/level.cpp
     sample/sample.qrc)

@@ -4,20 +4,21 @@
 #include "commands.h"
 #include "documentview.h"
 #include "mainwindow.h"
+#include "modules.h"
 
 #include <QApplication>
-#include <QEventLoop>
 #include <QFileInfo>
 #include <QImageWriter>
 #include <QSaveFile>
 #include <QSettings>
+#include <QStandardPaths>
 #include <QThreadPool>
 
 #include <algorithm>
+#include <csignal>
 
 namespace app {
 
-using inspeqt::Inspector;
 using inspeqt::Result;
 
 namespace {
@@ -58,51 +59,52 @@ bool areReadable([[maybe_unused]] std::span<char*> arguments)
 #endif
 }
 
-/// Loads the modules, and finds the type.
-bool prepare(const CommandLine& line, ReadOptions& options)
+/// Loads the modules, and makes sure of the type.
+bool prepare(const CommandLine& line, Modules& modules)
 {
-    options.encoding = line.encoding;
     for (const QString& module : line.modules) {
-        if (!report(module, loadModule(module)))
+        if (!report(module, modules.load(module)))
             return false;
     }
-    return line.type.isEmpty() || report({}, findDocumentType(line.type, options.type));
+    const inspeqt::Type* type = nullptr;
+    return line.reading.type.isEmpty() || report({}, findDocumentType(line.reading.type, type));
+}
+
+bool showAsAsked(const CommandLine& line, const DocumentView& view)
+{
+    DocumentEditor& editor = view.editor();
+    const bool hasCategories =
+        report(view.document().path(), checkCategories(line.categories, editor.categories()));
+    if (hasCategories)
+        editor.setCategoryFilter(line.categories);
+    if (line.expands)
+        editor.panel().expandAll();
+    editor.setSearchText(line.search);
+    return hasCategories;
 }
 
 /// False if a document could not be shown as asked.
-bool openDocuments(MainWindow& window, const CommandLine& line, const ReadOptions& options)
+bool openDocuments(MainWindow& window, const CommandLine& line)
 {
     bool isComplete = true;
+    const auto show = [&](const QString& subject, const Result& opening) {
+        isComplete =
+            report(subject, opening) && showAsAsked(line, *window.currentView()) && isComplete;
+    };
+    window.recover();
     for (const QString& file : line.operands)
-        isComplete = report(file, window.open(file)) && isComplete;
-    if (line.operands.isEmpty() && options.type)
-        isComplete = report({}, window.newDocument(*options.type));
-    else if (line.operands.isEmpty())
-        isComplete = report({}, window.openSample());
-
-    for (const DocumentView* view : window.views()) {
-        if (!view->hasObject())
-            continue;
-        Inspector& panel = view->inspector();
-        if (report(view->file().path(), checkCategories(line.categories, panel.categories())))
-            panel.setCategoryFilter(line.categories);
-        else
-            isComplete = false;
-        if (line.expands)
-            panel.expandAll();
-        panel.setSearchText(line.search);
-    }
+        show(file, window.open(file, line.reading));
+    if (line.operands.isEmpty() && !line.reading.type.isEmpty())
+        show({}, window.newDocument(line.reading));
+    else if (line.operands.isEmpty() && !window.currentView())
+        show({}, window.openSample());
     return isComplete;
 }
 
 Result saveScreenshot(MainWindow& window, const QString& path)
 {
     window.show();
-    if (const Inspector& panel = window.currentView()->inspector(); panel.isSearching()) {
-        QEventLoop loop;
-        QObject::connect(&panel, &Inspector::searchFinished, &loop, &QEventLoop::quit);
-        loop.exec();
-    }
+    window.currentView()->editor().finishSearch();
     // Painting asks for thumbnails, which are read in the background.
     QCoreApplication::processEvents();
     window.grab();
@@ -130,16 +132,21 @@ ExitStatus runWindow(const CommandLine& line, int argc, char** argv)
         return ExitStatus::BadInput;
     }
     const QApplication application(argc, argv);
-    ReadOptions options;
-    if (!prepare(line, options))
+    Modules modules(QCoreApplication::applicationFilePath());
+    if (!prepare(line, modules))
         return ExitStatus::BadInput;
 
     // A screenshot neither depends on the user's settings nor changes them.
     std::optional<QSettings> settings;
-    MainWindow window(options, isScreenshot ? nullptr : &settings.emplace());
+    Surroundings surroundings;
+    if (!isScreenshot) {
+        const QString data = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation);
+        surroundings = {&settings.emplace(), data + QStringLiteral("/recovery"), &modules};
+    }
+    MainWindow window(surroundings);
     if (line.theme)
         window.setTheme(*line.theme);
-    const bool isComplete = openDocuments(window, line, options);
+    const bool isComplete = openDocuments(window, line);
 
     if (isScreenshot) {
         const bool isSaved =
@@ -158,6 +165,10 @@ int run(int argc, char** argv)
     QCoreApplication::setOrganizationName(QStringLiteral("Inspeqt"));
     QCoreApplication::setApplicationName(QStringLiteral("inspeqt"));
     QCoreApplication::setApplicationVersion(QStringLiteral(IQ_APP_VERSION));
+#ifdef SIGXFSZ
+    // A save past the user's limit on file size must fail, and not end the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
 
     if (!areReadable({argv, static_cast<std::size_t>(argc)})) {
         printError(CommandLine::tr("an argument is not UTF-8 text"));
@@ -168,11 +179,12 @@ int run(int argc, char** argv)
     CommandLine line;
     {
         const QCoreApplication application(argc, argv);
+        Modules::actAsProbe(QCoreApplication::arguments());
         if (const std::optional<ExitStatus> status = line.parse(QCoreApplication::arguments()))
             return static_cast<int>(*status);
         if (line.command != Command::Window) {
-            ReadOptions options;
-            return static_cast<int>(prepare(line, options) ? runCommand(line, options)
+            Modules modules(QCoreApplication::applicationFilePath());
+            return static_cast<int>(prepare(line, modules) ? runCommand(line)
                                                            : ExitStatus::BadInput);
         }
     }

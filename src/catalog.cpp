@@ -3,10 +3,9 @@
 #include "messages.h"
 
 #include <QCoreApplication>
-#include <QFileInfo>
-#include <QLibrary>
 
 #include <algorithm>
+#include <set>
 
 namespace app {
 
@@ -27,30 +26,17 @@ QString listed(QStringList names)
     return names.join(u", ");
 }
 
+std::set<const Type*>& preferredTypes()
+{
+    static std::set<const Type*> types;
+    return types;
+}
+
 } // namespace
 
-Result loadModule(const QString& path)
+void preferTypes(const std::vector<const Type*>& types)
 {
-    // A bare name would be looked for in the system's folders, and not here.
-    const QFileInfo file(path);
-    if (!file.isFile())
-        return failure(Catalog::tr("there is no such file"));
-
-    static QStringList loaded;
-    if (loaded.contains(file.canonicalFilePath()))
-        return {};
-    QLibrary library(file.canonicalFilePath());
-    library.setLoadHints(QLibrary::ResolveAllSymbolsHint | QLibrary::PreventUnloadHint);
-    const std::size_t typeCount = registeredTypes().size();
-    if (!library.load())
-        return failure(library.errorString());
-    if (registeredTypes().size() == typeCount) {
-        return failure(
-            Catalog::tr("the library adds no type. A module needs inspeqt_reflect(), "
-                        "and must link the shared Inspeqt::Reflection, not a static one"));
-    }
-    loaded += file.canonicalFilePath();
-    return {};
+    preferredTypes().insert(types.begin(), types.end());
 }
 
 std::vector<const Type*> documentTypes()
@@ -73,9 +59,7 @@ Result findDocumentType(const QString& name, const Type*& type)
     QStringList namesakes;
     for (const Type* each : documentTypes()) {
         names += QString::fromStdString(each->name());
-        // The sample's types must not get in the way of a module's.
-        if (names.last().endsWith(QStringLiteral("::") + name)
-            && !names.last().startsWith(u"harbour::"))
+        if (names.last().endsWith(QStringLiteral("::") + name) && preferredTypes().contains(each))
             namesakes += names.last();
     }
     if (namesakes.size() == 1)

@@ -8,8 +8,8 @@
 
 namespace app {
 
-/// Loads a library of reflected types, for good. It fails if the library adds none.
-inspeqt::Result loadModule(const QString& path);
+/// An unqualified name then means one of these, rather than a type that is built into the program.
+void preferTypes(const std::vector<const inspeqt::Type*>& types);
 
 /// The reflected structs that are not `Abstract`, the latest module's first.
 std::vector<const inspeqt::Type*> documentTypes();

@@ -3,6 +3,7 @@
 #include "messages.h"
 
 #include <QCommandLineParser>
+#include <QFileInfo>
 #include <QStringDecoder>
 
 #include <algorithm>
@@ -47,13 +48,21 @@ const std::vector<Grammar>& grammars()
          any,
          {u"o"_s, u"output"_s}},
         {Command::Check, u"check"_s, u"inspeqt check FILE"_s, 1, 1, {}},
+        {Command::Run,
+         u"run"_s,
+         u"inspeqt run FILE SCRIPT [-o OUT]"_s,
+         2,
+         2,
+         {u"o"_s, u"output"_s}},
+        {Command::Convert, u"convert"_s, u"inspeqt convert IN OUT"_s, 2, 2, {}},
+        {Command::Schema, u"schema"_s, u"inspeqt schema TYPE"_s, 1, 1, {}},
     };
     return all;
 }
 
 QString helpText()
 {
-    return CommandLine::tr(R"(Shows and edits JSON files of reflected C++ types.
+    return CommandLine::tr(R"(Shows and edits JSON files and data tables.
 
 Usage:
   inspeqt [FILE...]                         Open the window; with no file, a sample level.
@@ -62,10 +71,15 @@ Usage:
   inspeqt get FILE PATH                     Print one value, such as lights[0].color.
   inspeqt set FILE [PATH=TEXT...] [-o OUT]  Edit and save; all or nothing.
   inspeqt check FILE                        List each problem with its path.
+  inspeqt run FILE SCRIPT [-o OUT]          Print a script's last value; save only with -o.
+  inspeqt convert IN OUT                    Convert a table between CSV and JSON.
+  inspeqt schema TYPE                       Print the type's JSON Schema.
 
 Options for all:
   --module LIBRARY      Load a library of reflected types. May be repeated.
-  --type NAME           The type of a file that has no "$type".
+  --type NAME           The type of a file that has no "$type", or of a table's rows.
+  --schema FILE         A JSON Schema. The default is a local file that "$schema" names.
+  --table               Read a JSON file as a table. CSV and TSV files always are.
   --encoding NAME       The encoding of a file that has no BOM. The default is UTF-8.
   -h, --help            Print this text.
   --version             Print the version.
@@ -86,13 +100,15 @@ void declareOptions(QCommandLineParser& parser)
     // So that Qt's own -platform and -style are taken.
     parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
     const QStringList withValue =
-        u"module type encoding category search theme screenshot platform style"_s.split(u' ');
+        u"module type schema encoding category search theme screenshot platform style"_s.split(
+            u' ');
     for (const QString& name : withValue)
         parser.addOption({name, {}, name});
     parser.addOption({{u"o"_s, u"output"_s}, {}, u"file"_s});
     parser.addOption(QCommandLineOption(QStringList{u"h"_s, u"help"_s}));
     parser.addOption(QCommandLineOption(u"version"_s));
     parser.addOption(QCommandLineOption(u"expand"_s));
+    parser.addOption(QCommandLineOption(u"table"_s));
 }
 
 } // namespace
@@ -128,13 +144,13 @@ QString CommandLine::read(const QCommandLineParser& parser)
         operands.removeFirst();
     command = grammar->command;
 
-    const QStringList taken = grammar->options + QStringList{u"module"_s, u"type"_s, u"encoding"_s};
+    const QStringList taken = grammar->options + u"module type schema table encoding"_s.split(u' ');
     for (const QString& option : parser.optionNames()) {
         if (!taken.contains(option)) {
             return tr("%1 does not go with: %2")
                 .arg((option.size() == 1 ? u"-"_s : u"--"_s) + option, grammar->usage);
         }
-        if (option != u"search" && option != u"expand" && parser.value(option).isEmpty())
+        if (option != u"search" && parser.values(option).contains(QString()))
             return tr("the value of the option %1 is empty").arg(option);
     }
     if (operands.size() < grammar->fewestOperands || operands.size() > grammar->mostOperands
@@ -146,9 +162,13 @@ QString CommandLine::read(const QCommandLineParser& parser)
 QString CommandLine::readValues(const QCommandLineParser& parser)
 {
     modules = parser.values(u"module"_s);
-    type = command == Command::New ? operands.takeFirst() : parser.value(u"type"_s);
-    encoding = parser.value(u"encoding"_s);
-    output = parser.value(u"output"_s);
+    const bool takesType = command == Command::New || command == Command::Schema;
+    reading.type = takesType ? operands.takeFirst() : parser.value(u"type"_s);
+    if (parser.isSet(u"schema"_s))
+        reading.schema = QFileInfo(parser.value(u"schema"_s)).absoluteFilePath();
+    reading.isTable = parser.isSet(u"table"_s) || command == Command::Convert;
+    reading.encoding = parser.value(u"encoding"_s);
+    output = command == Command::Convert ? operands.takeLast() : parser.value(u"output"_s);
     categories = parser.values(u"category"_s);
     search = parser.value(u"search"_s);
     expands = parser.isSet(u"expand"_s);
@@ -156,11 +176,14 @@ QString CommandLine::readValues(const QCommandLineParser& parser)
     namesPlatform = parser.isSet(u"platform"_s);
     theme = themeNamed(parser.value(u"theme"_s));
 
-    if (command == Command::New && type.isEmpty())
+    if (takesType && reading.type.isEmpty())
         return tr("the name of the type is empty");
     if (parser.isSet(u"theme"_s) && !theme)
         return tr("--theme takes light or dark");
-    if (!encoding.isEmpty() && !QStringDecoder(qUtf8Printable(encoding)).isValid())
+    if (command == Command::Convert && !namesTableFormat(output))
+        return tr("OUT must end in .csv, .tsv or .json, which chooses its format");
+    if (const QString& encoding = reading.encoding;
+        !encoding.isEmpty() && !QStringDecoder(qUtf8Printable(encoding)).isValid())
         return tr("there is no encoding \"%1\"; try UTF-16LE or ISO-8859-1").arg(encoding);
     for (qsizetype i = 1; command == Command::Set && i < operands.size(); ++i) {
         if (endOfPath(operands[i], u'=') < 0)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document.h"
 #include "theme.h"
 
 #include <QCoreApplication>
@@ -13,7 +14,7 @@ namespace app {
 
 enum class ExitStatus { Done = 0, BadInput = 1, WrongUsage = 2 };
 
-enum class Command { Window, New, List, Get, Set, Check };
+enum class Command { Window, New, List, Get, Set, Check, Run, Convert, Schema };
 
 /// What the program was asked to do.
 struct CommandLine
@@ -25,12 +26,11 @@ public:
     std::optional<ExitStatus> parse(const QStringList& arguments);
 
     Command command = Command::Window;
-    /// What follows the subcommand, in the number that it takes. The TYPE of `new` is in `type`.
+    /// What follows the subcommand, in the number that it takes. A TYPE is in `reading`.
     QStringList operands;
 
     QStringList modules;
-    QString type;
-    QString encoding;
+    ReadOptions reading;
     QString output;
 
     QStringList categories;

@@ -3,6 +3,9 @@
 #include "catalog.h"
 
 #include <inspeqt/listing.h>
+#include <inspeqt/script.h>
+
+#include <QSet>
 
 namespace app {
 
@@ -15,91 +18,165 @@ void print(const std::string& text)
     std::fwrite(text.data(), 1, text.size(), stdout);
 }
 
-bool list(const DocumentFile& file, const QStringList& categories)
+bool save(Document& document, const QString& path)
 {
-    const ObjectRef object = file.target().object();
-    QStringList known;
-    for (const Property& property : object.type()->properties())
-        known += QString::fromStdString(property.category());
-    known.removeDuplicates();
-    if (!report(file.path(), checkCategories(categories, known)))
+    QByteArray bytes;
+    if (!report(path, document.serialize(path, bytes)))
         return false;
+    const bool isUnchanged =
+        path == document.path() && document.hasFingerprint(fingerprintOf(bytes));
+    return isUnchanged || report(path, document.write(path, bytes));
+}
 
+/// The edits of one command. They may pass through states that the schema forbids, and are saved
+/// only if they end with no violation that the file did not have before.
+class Editing
+{
+public:
+    explicit Editing(Document& document)
+        : m_document(document)
+        , m_session({document.content().target()})
+    {
+        for (const Problem& problem : document.content().violations())
+            m_oldViolations += problem.message;
+        m_session.setChangeListener(
+            [&document](const Change& change) { document.content().follow(change); });
+    }
+
+    const EditSession& session() const { return m_session; }
+
+    bool saveTo(const QString& path) const
+    {
+        bool isValid = true;
+        for (const Problem& problem : m_document.content().violations()) {
+            printError(problem.message, m_document.path());
+            isValid = isValid && m_oldViolations.contains(problem.message);
+        }
+        if (!isValid)
+            printError(CommandLine::tr("not saved: the edits break the schema"), path);
+        return isValid && save(m_document, path);
+    }
+
+private:
+    Document& m_document;
+    EditSession m_session;
+    QSet<QString> m_oldViolations;
+};
+
+bool list(const Document& document, const QStringList& categories)
+{
+    if (!report(document.path(), checkCategories(categories, document.content().categories())))
+        return false;
     std::vector<std::string> chosen;
     for (const QString& category : categories)
         chosen.push_back(category.toStdString());
     std::string text;
-    const Result listed = appendListing(text, object, chosen);
+    const Result listed = appendListing(text, document.content().target().object(), chosen);
     print(text);
-    return report(file.path(), listed) && listed.warnings().empty();
+    return report(document.path(), listed) && listed.warnings().empty();
 }
 
-bool get(const DocumentFile& file, const QString& path)
+bool get(const Document& document, const QString& path)
 {
-    const PropertyHandle value = EditSession({file.target()}).handle(path.toStdString());
-    if (!report(file.path(), value.status()))
+    const PropertyHandle value =
+        EditSession({document.content().target()}).handle(path.toStdString());
+    if (!report(document.path(), value.status()))
         return false;
     print(value.text() + '\n');
     return true;
 }
 
-bool save(DocumentFile& file, const QString& path)
+bool set(Document& document, const QStringList& assignments, const QString& output)
 {
-    QByteArray bytes;
-    return report(path, file.serialize(bytes)) && report(path, file.write(path, bytes));
-}
-
-bool set(DocumentFile& file, const QStringList& assignments, const QString& output)
-{
-    bool isChanged = false;
-    EditSession session({file.target()});
-    session.setChangeListener([&](const Change& change) {
-        isChanged = true;
-        file.follow(change);
-    });
+    const Editing editing(document);
     for (const QString& assignment : assignments) {
         const qsizetype split = endOfPath(assignment, u'=');
-        const PropertyHandle value = session.handle(assignment.first(split).toStdString());
-        Result outcome = value.setText(assignment.sliced(split + 1).toStdString());
+        const PropertyHandle value =
+            editing.session().handle(assignment.first(split).toStdString());
+        Result outcome =
+            document.content().assign(value, assignment.sliced(split + 1).toStdString());
         if (outcome && value.metadata().flag("Transient")) {
             outcome = Result::failure(
                 value.path(),
                 CommandLine::tr("it is transient: files do not hold it").toStdString());
         }
-        if (!report(file.path(), outcome))
+        if (!report(document.path(), outcome))
             return false;
     }
-    if (output.isEmpty())
-        return !isChanged || save(file, file.path());
-    return save(file, output);
+    return editing.saveTo(output.isEmpty() ? document.path() : output);
 }
 
-bool perform(const CommandLine& line, const ReadOptions& options)
+bool run(Document& document, const QString& script, const QString& output)
 {
-    DocumentFile file;
-    if (line.command == Command::New)
-        return report({}, file.create(*options.type, options.encoding)) && save(file, line.output);
+    const Editing editing(document);
+    const RunResult outcome = Script(script.toStdString()).run(editing.session());
+    if (!report(document.path(), outcome) || (!output.isEmpty() && !editing.saveTo(output)))
+        return false;
+    if (outcome.hasValue())
+        print(outcome.text() + '\n');
+    return true;
+}
 
-    const Result opened = file.open(line.operands.first(), options);
-    if (!report(file.path(), opened))
+/// The faults have been printed, as for every command.
+bool check(const Document& document)
+{
+    const Problems violations = document.content().violations();
+    for (const Problem& problem : violations)
+        printError(problem.message, document.path());
+    return violations.empty() && document.content().faults().empty() && !document.lacksType();
+}
+
+bool printSchema(const QString& name)
+{
+    const Type* type = nullptr;
+    Result outcome = findDocumentType(name, type);
+    if (outcome)
+        print(toJsonSchema(*type, &outcome));
+    return report({}, outcome);
+}
+
+bool create(const CommandLine& line)
+{
+    ReadOptions options = line.reading;
+    options.isTable = options.isTable || namesSpreadsheet(line.output);
+    Document document;
+    return report({}, document.create(options)) && save(document, line.output);
+}
+
+bool perform(const CommandLine& line)
+{
+    if (line.command == Command::Schema)
+        return printSchema(line.reading.type);
+    if (line.command == Command::New)
+        return create(line);
+
+    Document document;
+    const Result opened = document.open(line.operands.first(), line.reading);
+    for (const QString& note : document.notes())
+        printError(note, document.path());
+    if (!report(document.path(), opened))
         return false;
     switch (line.command) {
     case Command::List:
-        return list(file, line.categories);
+        return list(document, line.categories);
     case Command::Get:
-        return get(file, line.operands[1]);
+        return get(document, line.operands[1]);
     case Command::Set:
-        return set(file, line.operands.sliced(1), line.output);
+        return set(document, line.operands.sliced(1), line.output);
+    case Command::Run:
+        return run(document, line.operands[1], line.output);
+    case Command::Convert:
+        return save(document, line.output);
     default:
-        return opened.warnings().empty();
+        return check(document);
     }
 }
 
 } // namespace
 
-ExitStatus runCommand(const CommandLine& line, const ReadOptions& options)
+ExitStatus runCommand(const CommandLine& line)
 {
-    const bool isDone = perform(line, options);
+    const bool isDone = perform(line);
     if (std::fflush(stdout) != 0 || std::ferror(stdout)) {
         printError(CommandLine::tr("standard output cannot be written"));
         return ExitStatus::BadInput;

@@ -1,37 +1,44 @@
 #include "documentview.h"
 
-#include "messages.h"
+#include "dialogs.h"
+#include "noticebar.h"
+#include "problemlist.h"
 
-#include <QFileInfo>
-#include <QLabel>
-#include <QListView>
-#include <QStringListModel>
+#include <QDir>
 #include <QVBoxLayout>
 
 namespace app {
 
 using namespace inspeqt;
+using namespace Qt::StringLiterals;
 
-DocumentView::DocumentView(DocumentFile file, const Result& opening)
-    : QSplitter(Qt::Vertical)
-    , m_file(std::move(file))
-    , m_inspector(new Inspector)
+DocumentView::DocumentView(Backup backup)
+    : m_backup(std::move(backup))
+    , m_fileNotice(new NoticeBar(u"fileNotice"_s))
+    , m_backupNotice(new NoticeBar(u"backupNotice"_s))
+    , m_editor(new DocumentEditor(m_history))
+    , m_problems(new ProblemList)
 {
-    setChildrenCollapsible(false);
-    addWidget(m_inspector);
-    setStretchFactor(0, 1);
-    m_inspector->setUndoStack(&m_history);
-    if (hasObject()) {
-        m_inspector->setTargets({m_file.target()});
-        showFileInPanel();
-        setFocusProxy(m_inspector);
-    } else {
-        m_inspector->hide();
-    }
-    if (const QStringList problems = problemsOf(opening); !problems.isEmpty())
-        addProblemList(problems);
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(m_editor);
+    splitter->addWidget(m_problems);
+    splitter->setStretchFactor(0, 1);
+    splitter->setSizes({height(), fontMetrics().height() * 9});
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_backupNotice);
+    layout->addWidget(m_fileNotice);
+    layout->addWidget(splitter, 1);
+    setFocusProxy(m_editor);
 
-    connect(m_inspector, &Inspector::propertyChanged, this, &DocumentView::noteChange);
+    connect(m_editor, &DocumentEditor::changed, this, &DocumentView::noteChange);
+    connect(m_problems, &ProblemList::chosen, this, [this](const std::string& path) {
+        if (m_document.isOpen())
+            m_editor->reveal(path);
+    });
+    connect(&m_history, &QUndoStack::indexChanged, this, [this] { m_isBehind = true; });
     connect(&m_history, &QUndoStack::cleanChanged, this, &DocumentView::stateChanged);
 }
 
@@ -39,13 +46,210 @@ DocumentView::~DocumentView()
 {
     // A child widget would outlive the members, and both of these signal as they go.
     m_history.disconnect(this);
-    m_inspector->disconnect(this);
-    delete m_inspector;
+    m_editor->disconnect(this);
+    delete m_editor;
+}
+
+std::optional<Result> DocumentView::load(const QString& path, const ReadOptions& options)
+{
+    m_fileWatch = FileWatch(path);
+    Document document;
+    LoadProgress progress(window(), path);
+    const Result opened = document.open(path, options, progress.callback());
+    if (progress.isCancelled())
+        return std::nullopt;
+    if (opened || !m_document.isOpen()) {
+        setDocument(std::move(document), opened);
+        agreeWithFile();
+    } else {
+        m_fileNotice->post(
+            tr("%1 cannot be read as it is on disk, so this is the earlier version.\n%2")
+                .arg(title(), QString::fromStdString(opened.message())),
+            {{tr("&Dismiss")}});
+    }
+    return opened;
+}
+
+void DocumentView::setDocument(Document document, const Result& making, Work work)
+{
+    // The old one lives on until the editor has let go of it.
+    const Document old = std::exchange(m_document, std::move(document));
+    m_editor->setVisible(m_document.isOpen());
+    m_schemaWatch =
+        FileWatch(m_document.isOpen() ? m_document.schemaPath() : m_document.options().schema);
+    if (m_document.isOpen()) {
+        m_editor->setContent(m_document.content());
+        m_editor->setFile(m_document.path());
+        listProblems();
+    } else {
+        m_problems->setProblems(tr("%1 cannot be opened").arg(title()), problemsIn(making));
+    }
+    m_history.clear();
+    m_isBehind = work == Work::Unsaved;
+    if (work == Work::Unsaved)
+        m_history.resetClean();
+    Q_EMIT replaced();
+    Q_EMIT stateChanged();
+}
+
+Result DocumentView::recover()
+{
+    Snapshot snapshot;
+    if (Result read = m_backup.read(snapshot); !read)
+        return read;
+    m_fileWatch = FileWatch(snapshot.path);
+    Document document;
+    Result restored = document.restore(std::move(snapshot));
+    if (!restored)
+        return restored;
+    setDocument(std::move(document), restored, Work::Unsaved);
+
+    std::vector<NoticeBar::Choice> choices = {{tr("&Keep")}};
+    if (QFileInfo(m_document.path()).isFile())
+        choices.push_back({tr("&Revert to Saved"), [this] { reload(); }});
+    m_backupNotice->post(tr("This unsaved work was recovered from a session that did not end "
+                            "normally."),
+                         choices);
+    if (!m_document.path().isEmpty())
+        followFile();
+    return restored;
+}
+
+Result DocumentView::reinterpret(const ReadOptions& options)
+{
+    if (!m_document.isOpen())
+        return load(QString(m_document.path()), ReadOptions(options)).value_or(Result());
+    m_editor->commitPendingEdit();
+    Snapshot snapshot;
+    if (Result taken = m_document.takeSnapshot(snapshot); !taken)
+        return taken;
+    snapshot.options = options;
+    Document document;
+    Result restored = document.restore(std::move(snapshot));
+    if (restored)
+        setDocument(std::move(document), restored, work());
+    return restored;
 }
 
 QString DocumentView::title() const
 {
-    return m_file.path().isEmpty() ? tr("Untitled") : QFileInfo(m_file.path()).fileName();
+    return m_document.path().isEmpty() ? tr("Untitled") : QFileInfo(m_document.path()).fileName();
+}
+
+void DocumentView::noteChange(const Change& change)
+{
+    m_document.content().follow(change);
+    if (change.isPreview())
+        return;
+    m_isBehind = true;
+    // Such an edit leaves no entry in the history, and still needs saving.
+    for (PropertyHandle value = EditSession(change.targets()).handle(change.path());
+         !value.path().empty(); value = value.parent()) {
+        if (value.metadata().flag("NonTransactional"))
+            m_history.resetClean();
+    }
+}
+
+void DocumentView::catchUp()
+{
+    if (!m_isBehind || !m_rest.hasExpired() || !m_document.isOpen())
+        return;
+    m_isBehind = false;
+    QElapsedTimer effort;
+    effort.start();
+    storeBackup();
+    listProblems();
+    // However large the document is, this takes at most a tenth of the time.
+    m_rest.setRemainingTime(effort.elapsed() * 9);
+}
+
+void DocumentView::storeBackup()
+{
+    if (!isModified() || !m_backup.isEnabled())
+        return m_backup.discard();
+    Snapshot snapshot;
+    Result stored = m_document.takeSnapshot(snapshot);
+    if (stored)
+        stored = m_backup.store(snapshot);
+    if (!std::exchange(m_hasBackupFailed, !stored) && !stored) {
+        m_backupNotice->post(
+            tr("Unsaved work would not survive a crash, as no copy can be kept.\n%1")
+                .arg(QString::fromStdString(stored.message())),
+            {{tr("&Dismiss")}});
+    }
+}
+
+void DocumentView::listProblems()
+{
+    Problems problems = m_document.content().faults();
+    std::ranges::move(m_document.content().violations(), std::back_inserter(problems));
+    m_editor->markProblems(problems);
+    QString heading = tr("Notes");
+    if (!problems.empty())
+        heading = problems.size() == 1 ? tr("1 problem") : tr("%L1 problems").arg(problems.size());
+    for (const QString& note : m_document.notes())
+        problems.push_back({{}, note});
+    m_problems->setProblems(heading, std::move(problems));
+}
+
+void DocumentView::watchFiles()
+{
+    if (m_fileWatch.poll())
+        return followFile();
+    if (!m_schemaWatch.poll())
+        return;
+    if (const Result outcome = reinterpret(m_document.options()); !outcome)
+        Q_EMIT noted(QString::fromStdString(outcome.message()));
+}
+
+void DocumentView::followFile()
+{
+    if (!m_document.isOpen())
+        return reload();
+    const bool exists = QFileInfo::exists(m_document.path());
+    m_fileNotice->hide();
+    setFileGone(!exists);
+    if (!exists) {
+        return m_fileNotice->post(
+            tr("%1 is no longer on disk. Saving writes it again.").arg(title()),
+            {{tr("&Dismiss")}});
+    }
+    const std::optional<Fingerprint> onDisk = fingerprintOfFile(m_document.path());
+    if (onDisk && m_document.hasFingerprint(*onDisk))
+        return;
+    // Text that is being typed is the user's work too, even if it is refused.
+    if (m_editor->commitPendingEdit() && work() == Work::Saved)
+        return reload();
+    m_fileNotice->post(tr("%1 has changed on disk, and you have unsaved edits.").arg(title()),
+                       {{tr("Re&load"), [this] { reload(); }},
+                        {tr("Keep &Mine"), [this, onDisk] { m_overruled = onDisk; }}});
+}
+
+void DocumentView::reload()
+{
+    // Copies, since the document is about to go.
+    const std::optional<Result> loaded =
+        load(QString(m_document.path()), ReadOptions(m_document.options()));
+    if (!loaded) {
+        m_fileNotice->post(tr("%1 has changed on disk.").arg(title()),
+                           {{tr("Re&load"), [this] { reload(); }}});
+    } else if (*loaded) {
+        Q_EMIT noted(tr("%1 was reloaded.").arg(title()));
+    }
+}
+
+void DocumentView::setFileGone(bool isGone)
+{
+    if (std::exchange(m_isFileGone, isGone) == isGone)
+        return;
+    m_isBehind = true;
+    Q_EMIT stateChanged();
+}
+
+bool DocumentView::isOutdated() const
+{
+    const std::optional<Fingerprint> onDisk = fingerprintOfFile(m_document.path());
+    return onDisk && !m_document.hasFingerprint(*onDisk) && onDisk != m_overruled;
 }
 
 bool DocumentView::hasNewLosses(const Result& serializing) const
@@ -55,80 +259,26 @@ bool DocumentView::hasNewLosses(const Result& serializing) const
 
 Result DocumentView::write(const QString& path, const QByteArray& bytes, const Result& serializing)
 {
-    Result written = m_file.write(path, bytes);
+    Result written = m_document.write(path, bytes);
     if (written) {
+        m_fileWatch = FileWatch(path);
         m_acceptedLosses = serializing.warnings();
         m_history.setClean();
-        showFileInPanel();
-        Q_EMIT stateChanged();
+        m_editor->setFile(path);
+        agreeWithFile();
     }
     return written;
 }
 
-void DocumentView::showFileInPanel()
+/// The document has just been read from its file, or written to it.
+void DocumentView::agreeWithFile()
 {
-    if (m_file.path().isEmpty())
-        return;
-    m_inspector->setTitle(title());
-    m_inspector->setBaseDirectory(QFileInfo(m_file.path()).absolutePath());
-}
-
-void DocumentView::noteChange(const Change& change)
-{
-    m_file.follow(change);
-    if (change.isPreview())
-        return;
-    // Such an edit leaves no entry in the history, and still needs saving.
-    for (PropertyHandle value = m_inspector->handle(change.path()); !value.path().empty();
-         value = value.parent()) {
-        if (value.metadata().flag("NonTransactional"))
-            m_history.resetClean();
-    }
-}
-
-void DocumentView::addProblemList(const QStringList& problems)
-{
-    auto* heading = new QLabel(hasObject() ? tr("Found when the file was opened")
-                                           : tr("%1 cannot be opened").arg(title()));
-    heading->setTextFormat(Qt::PlainText);
-    heading->setWordWrap(true);
-    QFont bold = heading->font();
-    bold.setBold(true);
-    heading->setFont(bold);
-
-    auto* list = new QListView;
-    list->setObjectName(QStringLiteral("problems"));
-    list->setAccessibleName(tr("Problems"));
-    list->setModel(new QStringListModel(problems, list));
-    list->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    // Wrapping measures every line, which a long list cannot afford.
-    const bool isShort = problems.size() <= 200;
-    list->setWordWrap(isShort);
-    list->setUniformItemSizes(!isShort);
-    list->setSpacing(2);
-    const auto showRow = [this](const QModelIndex& row) { showProblem(row.data().toString()); };
-    connect(list, &QListView::clicked, this, showRow);
-    connect(list, &QListView::activated, this, showRow);
-
-    auto* pane = new QWidget;
-    auto* layout = new QVBoxLayout(pane);
-    layout->addWidget(heading);
-    layout->addWidget(list);
-    addWidget(pane);
-    setSizes({height(), fontMetrics().height() * 9});
-}
-
-/// An unknown key has no row, so this goes to the nearest value above it that has.
-void DocumentView::showProblem(const QString& problem)
-{
-    const qsizetype end = endOfPath(problem, u':');
-    if (end < 0 || !hasObject())
-        return;
-    m_inspector->setCategoryFilter({});
-    m_inspector->setSearchText({});
-    PropertyHandle value = m_inspector->handle(problem.first(end).toStdString());
-    while (!value.path().empty() && !m_inspector->showProperty(value.path()))
-        value = value.parent();
+    m_overruled.reset();
+    m_isFileGone = false;
+    m_backup.discard();
+    m_fileNotice->hide();
+    m_backupNotice->hide();
+    Q_EMIT stateChanged();
 }
 
 } // namespace app

@@ -1,52 +1,100 @@
 #pragma once
 
-#include "documentfile.h"
+#include "backup.h"
+#include "documenteditor.h"
+#include "filewatch.h"
 
-#include <inspeqt/inspector.h>
-
-#include <QSplitter>
+#include <QDeadlineTimer>
 
 namespace app {
 
-/// One open document: its panel, its history, and the problems that were found in its file.
-class DocumentView : public QSplitter
+class NoticeBar;
+class ProblemList;
+
+/// One tab: a document with its editor, history and problems, kept in step with its file and with
+/// its backup.
+class DocumentView : public QWidget
 {
     Q_OBJECT
 
 public:
-    /// `opening` is what came of making or reading the document. After a failure, only the
-    /// problems are shown.
-    DocumentView(DocumentFile file, const inspeqt::Result& opening);
+    /// It shows nothing until it is given a document.
+    explicit DocumentView(Backup backup);
     ~DocumentView() override;
 
-    const DocumentFile& file() const { return m_file; }
+    /// Whether a document holds work that its file does not.
+    enum class Work { Saved, Unsaved };
+
+    /// Reads a file, with progress. Empty if the user cancels. After a failure the document that
+    /// was shown stays, with a notice; without one, the view lists the problems.
+    std::optional<inspeqt::Result> load(const QString& path, const ReadOptions& options);
+    /// Takes the place of the document that was shown, and of its history. `making` is what came of
+    /// making it; after a failure only the problems are shown.
+    void setDocument(Document document, const inspeqt::Result& making, Work work = Work::Saved);
+    /// Shows the work in the backup that the view was made with.
+    inspeqt::Result recover();
+
+    const Document& document() const { return m_document; }
     /// The file's name, or a name for a document that has none.
     QString title() const;
-    bool hasObject() const { return m_file.target().isAlive(); }
-    bool isModified() const { return !m_history.isClean(); }
-    inspeqt::Inspector& inspector() const { return *m_inspector; }
+    /// True while closing would lose something.
+    bool isModified() const { return m_isFileGone || work() == Work::Unsaved; }
+    Work work() const { return m_history.isClean() ? Work::Saved : Work::Unsaved; }
+    DocumentEditor& editor() const { return *m_editor; }
     QUndoStack& history() { return m_history; }
 
+    /// Brings the backup and the problems up to date, if that is due. Call it now and then.
+    void catchUp();
+    /// Reloads the file or the schema if that has changed, or asks what to do. Call it now and
+    /// then, while the user is in no dialog or gesture.
+    void watchFiles();
+    /// Reads the document again by other options, with its unsaved edits.
+    inspeqt::Result reinterpret(const ReadOptions& options);
+
+    /// Whether saving would write over a change on disk that the user has not agreed to lose.
+    bool isOutdated() const;
     /// Whether a save would leave out something that the last one did not.
     bool hasNewLosses(const inspeqt::Result& serializing) const;
-    /// Writes what file() has serialized, and marks the document as saved.
+    /// Writes what document() has serialized, and marks it as saved.
     inspeqt::Result write(const QString& path, const QByteArray& bytes,
                           const inspeqt::Result& serializing);
+    /// For when the user has chosen to drop unsaved work.
+    void discardBackup() { m_backup.discard(); }
 
 Q_SIGNALS:
     /// title() or isModified() may have another answer.
     void stateChanged();
+    /// There is another document.
+    void replaced();
+    /// Something for the status bar.
+    void noted(const QString& message);
 
 private:
-    void addProblemList(const QStringList& problems);
-    void showProblem(const QString& problem);
-    void showFileInPanel();
     void noteChange(const inspeqt::Change& change);
+    void listProblems();
+    void storeBackup();
+    void followFile();
+    void reload();
+    void agreeWithFile();
+    void setFileGone(bool isGone);
 
-    DocumentFile m_file;
+    Document m_document;
+    Backup m_backup;
+    FileWatch m_fileWatch;
+    FileWatch m_schemaWatch;
+    /// What the file held when the user chose to keep their own version.
+    std::optional<Fingerprint> m_overruled;
     std::vector<std::string> m_acceptedLosses;
+    bool m_isFileGone = false;
+    bool m_isBehind = false;
+    bool m_hasBackupFailed = false;
+    QDeadlineTimer m_rest;
+
     QUndoStack m_history;
-    inspeqt::Inspector* m_inspector;
+    NoticeBar* m_fileNotice;
+    NoticeBar* m_backupNotice;
+    DocumentEditor* m_editor;
+    ProblemList* m_problems;
 };
 
 } // namespace app

@@ -14,7 +14,7 @@ inline inspeqt::Result failure(const QString& cause)
 }
 
 /// The failure, if it is one, and then the warnings.
-inline QStringList problemsOf(const inspeqt::Result& result)
+inline QStringList messagesOf(const inspeqt::Result& result)
 {
     QStringList problems;
     if (!result)
@@ -34,7 +34,7 @@ inline void printError(const QString& message, const QString& subject = {})
 /// Prints each problem, and returns whether the result is a success.
 inline bool report(const QString& subject, const inspeqt::Result& result)
 {
-    for (const QString& problem : problemsOf(result))
+    for (const QString& problem : messagesOf(result))
         printError(problem, subject);
     return static_cast<bool>(result);
 }
@@ -56,6 +56,38 @@ inline qsizetype endOfPath(QStringView text, QChar separator)
             return i;
     }
     return -1;
+}
+
+/// Something that is wrong in a document.
+struct Problem
+{
+    /// Empty for the document as a whole.
+    std::string path;
+    /// It starts with the path.
+    QString message;
+
+    bool operator==(const Problem&) const = default;
+};
+
+using Problems = std::vector<Problem>;
+
+inline void append(Problems& problems, const std::vector<inspeqt::Result>& failures)
+{
+    for (const inspeqt::Result& each : failures)
+        problems.push_back({each.path(), QString::fromStdString(each.message())});
+}
+
+/// The failure, if it is one, and then the warnings.
+inline Problems problemsIn(const inspeqt::Result& result)
+{
+    Problems problems;
+    for (const QString& message : messagesOf(result)) {
+        // Words before the colon, such as "line 3", are no path.
+        const qsizetype end = endOfPath(message, u':');
+        const bool hasPath = end > 0 && endOfPath(message, u' ') > end;
+        problems.push_back({hasPath ? message.first(end).toStdString() : "", message});
+    }
+    return problems;
 }
 
 } // namespace app

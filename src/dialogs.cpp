@@ -1,0 +1,80 @@
+#include "dialogs.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QLabel>
+#include <QProgressDialog>
+
+namespace app {
+
+using namespace Qt::StringLiterals;
+
+namespace {
+
+struct Dialogs
+{
+    Q_DECLARE_TR_FUNCTIONS(app::Dialogs)
+};
+
+constexpr int patienceMilliseconds = 300;
+constexpr int frameMilliseconds = 30;
+constexpr int progressSteps = 1000;
+
+} // namespace
+
+int ask(QWidget* parent, const QString& question, QStringList details,
+        QMessageBox::StandardButtons buttons, QMessageBox::StandardButton preferred)
+{
+    constexpr qsizetype limit = 12;
+    if (details.size() > limit)
+        details = details.first(limit) << Dialogs::tr("and %1 more").arg(details.size() - limit);
+    // The informative text would guess whether it is markup; the main text can be told.
+    QMessageBox box(QMessageBox::Warning, u"Inspeqt"_s,
+                    (question + u"\n\n"_s + details.join(u'\n')).trimmed(), buttons, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(preferred);
+    return box.exec();
+}
+
+LoadProgress::LoadProgress(QWidget* parent, QString path)
+    : m_parent(parent)
+    , m_path(std::move(path))
+{
+    m_quiet.start();
+}
+
+LoadProgress::~LoadProgress() = default;
+
+Progress LoadProgress::callback()
+{
+    return [this](double fraction) { return advance(fraction); };
+}
+
+bool LoadProgress::isCancelled() const
+{
+    return m_dialog && m_dialog->wasCanceled();
+}
+
+bool LoadProgress::advance(double fraction)
+{
+    if (isCancelled() || !m_quiet.hasExpired(m_dialog ? frameMilliseconds : patienceMilliseconds))
+        return !isCancelled();
+    if (!m_dialog) {
+        m_dialog = std::make_unique<QProgressDialog>(m_parent);
+        auto* label = new QLabel(Dialogs::tr("Opening %1").arg(QFileInfo(m_path).fileName()));
+        label->setTextFormat(Qt::PlainText);
+        m_dialog->setLabel(label);
+        m_dialog->setWindowTitle(u"Inspeqt"_s);
+        m_dialog->setRange(0, progressSteps);
+        m_dialog->setAutoReset(false);
+        m_dialog->setMinimumWidth(m_dialog->fontMetrics().height() * 22);
+        m_dialog->setModal(true);
+        m_dialog->show();
+    }
+    m_dialog->setValue(static_cast<int>(fraction * progressSteps));
+    QCoreApplication::processEvents();
+    m_quiet.restart();
+    return !isCancelled();
+}
+
+} // namespace app

@@ -1,0 +1,199 @@
+#include "document.h"
+
+#include "catalog.h"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <QUrl>
+
+/// Resources in a static library are linked only if something names them, outside any namespace.
+static void linkSampleResources()
+{
+    Q_INIT_RESOURCE(sample);
+}
+
+namespace app {
+
+using namespace inspeqt;
+using namespace Qt::StringLiterals;
+
+namespace {
+
+/// A document can name any path, and a pipe or a device might never end.
+Result readNamedFile(const QString& path, std::string& text)
+{
+    if (const QFileInfo named(path); named.exists() && !named.isFile())
+        return failure(Document::tr("this is not a plain file"));
+    TextFile file;
+    Result read = readText(path, {}, file);
+    text = std::move(file.text);
+    return read;
+}
+
+/// The file that a "$schema" names; empty if that is on the network.
+QString localSchema(const QString& reference, const QString& document)
+{
+    const QDir folder = QFileInfo(document).dir();
+    if (reference.startsWith(u"//") || reference.startsWith(u"\\\\"))
+        return {};
+    if (reference.isEmpty() || folder.exists(reference))
+        return reference.isEmpty() ? QString() : folder.filePath(reference);
+    const QUrl url(reference);
+    if (!url.host().isEmpty() || url.path().isEmpty() || !(url.isRelative() || url.isLocalFile()))
+        return {};
+    return folder.filePath(url.isLocalFile() ? url.toLocalFile() : url.path());
+}
+
+} // namespace
+
+Result Document::open(const QString& path, const ReadOptions& options, const Progress& progress)
+{
+    constexpr double readingShare = 0.2;
+    const auto part = [&progress](double start, double share) -> Progress {
+        if (!progress)
+            return {};
+        return [&progress, start, share](double done) { return progress(start + share * done); };
+    };
+    Snapshot snapshot{path, options, {}};
+    snapshot.options.isTable = options.isTable || namesSpreadsheet(path);
+    m_path = path;
+    m_options = snapshot.options;
+    if (Result read = readText(path, options.encoding, snapshot.file, part(0, readingShare)); !read)
+        return read;
+    return restore(std::move(snapshot), part(readingShare, 1 - readingShare));
+}
+
+Result Document::restore(Snapshot snapshot, const Progress& progress)
+{
+    m_path = snapshot.path;
+    m_options = snapshot.options;
+    m_encoding = snapshot.file.encoding;
+    m_fingerprint = snapshot.file.fingerprint;
+    ContentOptions options = contentOptions();
+    options.progress = progress;
+    std::unique_ptr<Content> content = Content::make(options);
+    Result loaded = content->load(std::move(snapshot.file.text), options);
+    return adopt(std::move(content), std::move(loaded));
+}
+
+Result Document::openSample()
+{
+    linkSampleResources();
+    ReadOptions options;
+    options.misfits = JsonMisfits::Keep;
+    Result opened = open(u":/harbour.json"_s, options);
+    m_path.clear();
+    return opened;
+}
+
+Result Document::create(const ReadOptions& options)
+{
+    m_options = options;
+    if (!options.encoding.isEmpty())
+        m_encoding.name = options.encoding.toUtf8();
+    const ContentOptions chosen = contentOptions();
+    if (!chosen.type)
+        return failure(m_notes.value(0));
+    std::unique_ptr<Content> content = Content::make(chosen);
+    Result created = content->create(chosen);
+    return adopt(std::move(content), std::move(created));
+}
+
+ContentOptions Document::contentOptions()
+{
+    ContentOptions options{
+        .path = m_path, .isTable = m_options.isTable, .misfits = m_options.misfits};
+    // The type may have gone with a module's reload, and may return with the next.
+    if (!m_options.type.isEmpty())
+        m_notes += messagesOf(findDocumentType(m_options.type, options.type));
+    return options;
+}
+
+Result Document::adopt(std::unique_ptr<Content> content, Result making)
+{
+    if (!making) {
+        if (making.cause().find("is not loaded") != std::string::npos)
+            making.addWarning(tr("--module loads more types").toStdString());
+        return making;
+    }
+    if (!m_options.schema.isEmpty()) {
+        if (Result attached = attachSchema(*content, m_options.schema); !attached)
+            return attached;
+    } else if (const QString own = localSchema(content->schemaReference(), m_path);
+               !own.isEmpty()) {
+        m_notes += messagesOf(attachSchema(*content, own));
+    }
+    m_content = std::move(content);
+    if (lacksType()) {
+        m_notes += tr("the type %1 is not loaded, so this is read as plain JSON; --module loads "
+                      "more types")
+                       .arg(m_content->unknownType());
+    }
+    return making;
+}
+
+Result Document::attachSchema(Content& content, const QString& path)
+{
+    const auto about = [&path](const std::string& message) {
+        return tr("the schema %1: %2")
+            .arg(QDir::toNativeSeparators(QDir::cleanPath(path)), QString::fromStdString(message));
+    };
+    const QDir folder = QFileInfo(path).dir();
+    JsonSchema schema;
+    std::string text;
+    Result loaded = readNamedFile(path, text);
+    if (loaded) {
+        loaded = schema.load(std::move(text), [&folder](JsonSchema::Neighbour& neighbour) {
+            return readNamedFile(folder.filePath(QString::fromStdString(neighbour.path)),
+                                 neighbour.text);
+        });
+    }
+    if (!loaded)
+        return failure(about(loaded.message()));
+    for (const std::string& warning : loaded.warnings())
+        m_notes += about(warning);
+    content.setSchema(schema);
+    m_schemaPath = path;
+    return {};
+}
+
+bool Document::lacksType() const
+{
+    // Other programs use the key too, for such as "Game.Door, Assembly-CSharp".
+    static const QRegularExpression cppName(uR"(\A\w+(::\w+)*\z)"_s);
+    return m_schemaPath.isEmpty() && cppName.match(m_content->unknownType()).hasMatch();
+}
+
+Encoding Document::encodingFor(const QString& path) const
+{
+    return !m_path.isEmpty() && m_content->isConvertedFor(path) ? Encoding() : m_encoding;
+}
+
+Result Document::takeSnapshot(Snapshot& snapshot) const
+{
+    snapshot = {m_path, m_options, {{}, m_encoding, m_fingerprint}};
+    return m_content->serialize(m_path, snapshot.file.text);
+}
+
+Result Document::serialize(const QString& path, QByteArray& bytes) const
+{
+    std::string text;
+    Result outcome = m_content->serialize(path, text);
+    if (!outcome)
+        return outcome;
+    const Result encoded = encode(text, encodingFor(path), bytes);
+    return encoded ? outcome : encoded;
+}
+
+Result Document::write(const QString& path, const QByteArray& bytes)
+{
+    if (Result written = writeBytes(path, {bytes}); !written)
+        return written;
+    m_encoding = encodingFor(path);
+    m_options.encoding = QString::fromUtf8(m_encoding.hasByteOrderMark ? "" : m_encoding.name);
+    m_fingerprint = fingerprintOf(bytes);
+    m_path = path;
+    return {};
+}
+
+} // namespace app

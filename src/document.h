@@ -1,0 +1,84 @@
+#pragma once
+
+#include "content.h"
+
+#include <QCoreApplication>
+
+namespace app {
+
+/// How to read a file that does not itself say. It holds names, which outlive a module's reload.
+struct ReadOptions
+{
+    QString type;
+    /// A file. It comes before the document's own "$schema".
+    QString schema;
+    /// A file with the suffix of CSV or TSV is a table in any case.
+    bool isTable = false;
+    /// Empty for UTF-8.
+    QString encoding;
+    inspeqt::JsonMisfits misfits = inspeqt::JsonMisfits::Fail;
+};
+
+/// All that a document can be made from: as its file has it, or with unsaved edits.
+struct Snapshot
+{
+    /// Empty if the document has no file.
+    QString path;
+    ReadOptions options;
+    /// The fingerprint is that of the file on disk, whatever the text.
+    TextFile file;
+};
+
+/// Content with its file: where that is, how it is read, and what it held when last seen.
+class Document
+{
+    Q_DECLARE_TR_FUNCTIONS(app::Document)
+
+public:
+    /// Each is for a new Document. The path and the options are kept even after a failure. The
+    /// warnings of a success are the content's faults.
+    inspeqt::Result open(const QString& path, const ReadOptions& options,
+                         const Progress& progress = {});
+    inspeqt::Result restore(Snapshot snapshot, const Progress& progress = {});
+    /// The built-in level, which has no path.
+    inspeqt::Result openSample();
+    /// Default values of the options' type, with no path.
+    inspeqt::Result create(const ReadOptions& options);
+
+    /// False until one of the above has succeeded.
+    bool isOpen() const { return m_content != nullptr; }
+    Content& content() const { return *m_content; }
+    /// Empty until the document has a file.
+    const QString& path() const { return m_path; }
+    const ReadOptions& options() const { return m_options; }
+    /// The schema's file, if there is one in use.
+    const QString& schemaPath() const { return m_schemaPath; }
+    bool hasFingerprint(Fingerprint fingerprint) const { return fingerprint == m_fingerprint; }
+
+    /// What deserves notice and is no fault of the file's, such as a schema's broken reference.
+    const QStringList& notes() const { return m_notes; }
+    /// Whether the file asks for a C++ type that is not loaded, and nothing else describes it.
+    bool lacksType() const;
+
+    inspeqt::Result takeSnapshot(Snapshot& snapshot) const;
+    /// Makes the bytes of a file at `path`. Warnings tell what they leave out.
+    inspeqt::Result serialize(const QString& path, QByteArray& bytes) const;
+    /// Replaces the file whole or not at all, and makes it this document's.
+    inspeqt::Result write(const QString& path, const QByteArray& bytes);
+
+private:
+    ContentOptions contentOptions();
+    inspeqt::Result adopt(std::unique_ptr<Content> content, inspeqt::Result making);
+    inspeqt::Result attachSchema(Content& content, const QString& path);
+    Encoding encodingFor(const QString& path) const;
+
+    std::unique_ptr<Content> m_content;
+    QString m_path;
+    ReadOptions m_options;
+    Encoding m_encoding;
+    Fingerprint m_fingerprint = 0;
+    QString m_schemaPath;
+    QStringList m_notes;
+};
+
+} // namespace app
