@@ -221,8 +221,10 @@ void DocumentView::followFile()
     if (m_editor->commitPendingEdit() && work() == Work::Saved)
         return reload();
     m_fileNotice->post(tr("%1 has changed on disk, and you have unsaved edits.").arg(title()),
-                       {{tr("Re&load"), [this] { reload(); }},
-                        {tr("Keep &Mine"), [this, onDisk] { m_overruled = onDisk; }}});
+                       {{tr("Re&load"), [this] { reload(); }}, {tr("Keep &Mine"), [this, onDisk] {
+                                                                    m_overruled = onDisk;
+                                                                    m_history.resetClean();
+                                                                }}});
 }
 
 void DocumentView::reload()

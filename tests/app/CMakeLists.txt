@@ -1,5 +1,6 @@
 inspeqt_add_test(app
-    SOURCES commandlinetest.cpp windowtest.cpp
+    SOURCES commandlinetest.cpp consoletest.cpp disktest.cpp documentcommandtest.cpp programfixture.h
+        reloadtest.cpp windowfixture.h windowtest.cpp
     LIBRARIES inspeqt_application)
 add_dependencies(tst_app inspeqt)
 target_compile_definitions(tst_app PRIVATE
@@ -15,6 +16,15 @@ if(BUILD_SHARED_LIBS)
     target_compile_definitions(tst_app PRIVATE
         IQ_MODULE="$<TARGET_FILE:robot_module>"
         IQ_PLAIN_LIBRARY="$<TARGET_FILE:InspeqtFormats>")
+    # What it takes to build a module while the tests run.
+    if(UNIX AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        target_compile_definitions(tst_app PRIVATE
+            IQ_GENERATOR="$<TARGET_FILE:Inspeqt::Generator>"
+            IQ_COMPILER="${CMAKE_CXX_COMPILER}"
+            IQ_MODULE_FLAGS="${CMAKE_CXX_FLAGS} $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>"
+            IQ_CORE_HEADERS="${Inspeqt_SOURCE_DIR}/reflection/include"
+            IQ_CORE_LIBRARY="$<TARGET_FILE:InspeqtReflection>")
+    endif()
 endif()
 
 if(UNIX AND NOT APPLE)

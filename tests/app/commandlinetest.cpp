@@ -1,68 +1,13 @@
-#include "files.h"
-#include "support/testsuite.h"
+#include "programfixture.h"
 
-#include <QDir>
 #include <QImage>
-#include <QProcess>
 #include <QStringEncoder>
-#include <QTemporaryDir>
 
-using namespace Qt::StringLiterals;
-
-/// Passes for a run with this exit status whose standard error holds `part`.
-#define IQ_VERIFY_EXIT(expression, expected, part)                                                 \
-    do {                                                                                           \
-        const Run ended = (expression);                                                            \
-        QVERIFY2(ended.status == (expected), ended.errors.constData());                            \
-        QVERIFY2(ended.errors.contains(part), ended.errors.constData());                           \
-    } while (false)
-
-/// Runs the real program, with no display, in a folder that holds the sample as level.json.
-class CommandLineTest : public QObject
+class CommandLineTest : public ProgramFixture
 {
     Q_OBJECT
 
-    struct Run
-    {
-        int status;
-        QByteArray output;
-        QByteArray errors;
-    };
-
-    Run run(std::initializer_list<const char*> arguments) const
-    {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const QString& name : {u"DISPLAY"_s, u"WAYLAND_DISPLAY"_s, u"QT_QPA_PLATFORM"_s})
-            environment.remove(name);
-        QStringList words;
-        for (const char* argument : arguments)
-            words += QString::fromUtf8(argument);
-
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(m_folder->path());
-        process.start(QStringLiteral(IQ_PROGRAM), words, QIODevice::ReadOnly | QIODevice::Text);
-        const bool hasExited =
-            process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
-        return {hasExited ? process.exitCode() : -1, process.readAllStandardOutput(),
-                process.readAllStandardError()};
-    }
-
-    QString path(const char* name) const { return m_folder->filePath(QString::fromUtf8(name)); }
-    QByteArray get(const char* file, const char* property) const
-    {
-        return run({"get", file, property}).output;
-    }
-
-    std::optional<QTemporaryDir> m_folder;
-
 private Q_SLOTS:
-    void init()
-    {
-        m_folder.emplace();
-        writeFile(path("level.json"), sampleText());
-    }
-
     void printsHelpAndVersion()
     {
         const Run help = run({"--help"});
@@ -79,6 +24,8 @@ private Q_SLOTS:
         IQ_VERIFY_EXIT(run({"check", "level.json", "-o", "x"}), 2, "-o does not go with");
         IQ_VERIFY_EXIT(run({"set", "level.json", "name"}), 2, "PATH=TEXT");
         IQ_VERIFY_EXIT(run({"set", "level.json", "name=a", "-o", ""}), 2, "empty");
+        IQ_VERIFY_EXIT(run({"run", "level.json"}), 2, "run FILE SCRIPT");
+        IQ_VERIFY_EXIT(run({"convert", "a.csv", "b.xlsx"}), 2, ".json");
         IQ_VERIFY_EXIT(run({"--theme", "pink"}), 2, "light or dark");
         IQ_VERIFY_EXIT(run({"list", "level.json", "--encoding", "runes"}), 2, "runes");
     }
@@ -204,8 +151,8 @@ private Q_SLOTS:
     void typeServesAFileThatNamesNone()
     {
         writeFile(path("a.json"), "{\"width\": 7}");
-        IQ_VERIFY_EXIT(run({"list", "a.json"}), 1, "--type");
-        QCOMPARE(run({"get", "a.json", "width", "--type", "Road"}).output, "7\n");
+        QCOMPARE(run({"list", "a.json"}).output, "width\t7\n");
+        QCOMPARE(run({"get", "a.json", "lanes", "--type", "Road"}).output, "2\n");
     }
 
     void aFileKeepsTheEncodingThatItsMarkNames()
@@ -233,6 +180,59 @@ private Q_SLOTS:
         QCOMPARE(contentsOf(path("a.json")), text);
     }
 
+    void anUneditedSaveIsByteForByte_data()
+    {
+        QTest::addColumn<QByteArray>("encoding");
+        QTest::addColumn<QByteArray>("bytes");
+        // Long enough that characters lie across the blocks in which a file is read.
+        const QString text = u"[\""_s + u"é港😀"_s.repeated(100000) + u"\"]\r\n"_s;
+        for (const char* name : {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"}) {
+            QTest::addRow("%s", name) << QByteArray(name) << QByteArray(QStringEncoder(name)(text));
+            QTest::addRow("%s marked", name)
+                << "ISO-8859-1"_ba
+                << QByteArray(QStringEncoder(name, QStringConverter::Flag::WriteBom)(text));
+        }
+        QTest::addRow("Latin-1") << "ISO-8859-1"_ba << "[\"\x81\xFF\"]"_ba;
+        QTest::addRow("one sign spelled in two ways")
+            << "Shift_JIS"_ba << "[\"\x87\x90\x81\xE0\"]"_ba;
+    }
+
+    void anUneditedSaveIsByteForByte()
+    {
+        QFETCH(const QByteArray, encoding);
+        QFETCH(const QByteArray, bytes);
+        if (!QStringEncoder(encoding.constData()).isValid())
+            QSKIP("this Qt does not know the encoding");
+        writeFile(path("a.json"), bytes);
+        IQ_VERIFY_EXIT(run({"set", "a.json", "-o", "b.json", "--encoding", encoding.constData()}),
+                       0, "");
+        QVERIFY(contentsOf(path("b.json")) == bytes);
+    }
+
+    void bytesThatAreNoTextAreRefusedAtTheirLine()
+    {
+        for (const QByteArray& bytes : {"[1,\n\"\xFF\"]"_ba, "[1]\n// \xE2\x82"_ba, "[1,\n\0]"_ba,
+                                        "\xFF\xFE[\0]\0\n\0 "_ba}) {
+            writeFile(path("a.json"), bytes);
+            IQ_VERIFY_EXIT(run({"check", "a.json"}), 1, "line 2: the file is not UTF-");
+        }
+        writeFile(path("a.json"), "\xFF\xFE\"\0\0\xD8\"\0"_ba);
+        IQ_VERIFY_EXIT(run({"check", "a.json"}), 1, "--encoding");
+    }
+
+    void aFullDiskLeavesTheOldFile()
+    {
+#ifndef Q_OS_UNIX
+        QSKIP("it takes a shell's ulimit");
+#endif
+        const QString script = u"ulimit -f 1; \"$0\" set \"$1\" seed=2 2>/dev/null"_s;
+        QCOMPARE(QProcess::execute(
+                     u"sh"_s, {u"-c"_s, script, QStringLiteral(IQ_PROGRAM), path("level.json")}),
+                 1);
+        QCOMPARE(contentsOf(path("level.json")), sampleText());
+        QCOMPARE(QDir(m_folder->path()).entryList(QDir::Files), QStringList{u"level.json"_s});
+    }
+
     void aModuleBringsItsTypes()
     {
 #ifndef IQ_MODULE
@@ -247,6 +247,8 @@ private Q_SLOTS:
         QCOMPARE(run({"list", "r.json", "--module", IQ_MODULE, "--module", IQ_MODULE}).output,
                  "charge\t100\ncodes\t********\nlimits[\"a=b\"]\t2\ndrain\t0\n");
         IQ_VERIFY_EXIT(run({"check", "level.json", "--module", IQ_PLAIN_LIBRARY}), 1, "no type");
+        writeFile(path("half.so"), contentsOf(QStringLiteral(IQ_MODULE)).first(5000));
+        IQ_VERIFY_EXIT(run({"check", "level.json", "--module", "half.so"}), 1, "half.so: ");
 #endif
     }
 

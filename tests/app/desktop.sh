@@ -19,7 +19,8 @@ fi
 folder=$(mktemp -d)
 pid=
 trap '[[ -z $pid ]] || kill "$pid" 2>/dev/null; rm -rf "$folder"' EXIT
-export QT_QPA_PLATFORM=xcb QT_IM_MODULE=compose XDG_CONFIG_HOME=$folder XDG_RUNTIME_DIR=$folder
+export QT_QPA_PLATFORM=xcb QT_IM_MODULE=compose
+export XDG_CONFIG_HOME=$folder XDG_DATA_HOME=$folder XDG_RUNTIME_DIR=$folder
 file=$folder/level.json
 cp "$sample" "$file"
 
@@ -40,7 +41,7 @@ await_modified() { await_title 'level\.json\*'; }
 start() {
     "$program" "$file" &
     pid=$!
-    await_saved
+    "${1:-await_saved}"
     xdotool windowfocus --sync "$window"
 }
 
@@ -80,3 +81,22 @@ xdotool key ctrl+s
 await_saved
 quit
 expect_intensity 42
+
+# Work that was never saved comes back after a kill, and only once.
+start
+edit_intensity 77
+deadline=$((SECONDS + 120))
+until grep -qs '"sunIntensity": 77' "$folder"/Inspeqt/inspeqt/recovery/*.unsaved; do
+    ((SECONDS < deadline)) || { echo "No copy of the unsaved work was made." >&2 && exit 1; }
+    sleep 0.1
+done
+kill -KILL "$pid"
+wait "$pid" 2>/dev/null || true
+expect_intensity 42
+start await_modified
+xdotool key ctrl+s
+await_saved
+quit
+expect_intensity 77
+start
+quit

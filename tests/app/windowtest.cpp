@@ -1,172 +1,15 @@
-#include "documentview.h"
-#include "files.h"
-#include "mainwindow.h"
-#include "sample/level.h"
-#include "support/testsuite.h"
+#include "windowfixture.h"
 
-#include <QAbstractButton>
-#include <QFileDialog>
+#include <inspeqt/tableeditor.h>
+
 #include <QInputDialog>
-#include <QLineEdit>
-#include <QListView>
-#include <QMenu>
-#include <QMenuBar>
-#include <QMessageBox>
-#include <QRegularExpression>
-#include <QSettings>
-#include <QTemporaryDir>
-#include <QTimer>
+#include <QJsonDocument>
 
-using namespace app;
-using namespace Qt::StringLiterals;
-
-/// Drives the window by its keys and buttons. It starts with the sample open, as level.json.
-class WindowTest : public QObject
+class WindowTest : public WindowFixture
 {
     Q_OBJECT
 
-    QString path(const QString& name = u"level.json"_s) const { return m_folder->filePath(name); }
-    inspeqt::Inspector& panel() const { return m_window->currentView()->inspector(); }
-    const harbour::Level& level() const
-    {
-        return *m_window->currentView()->file().target().object().as<harbour::Level>();
-    }
-
-    void startWindow()
-    {
-        m_window = std::make_unique<MainWindow>(ReadOptions(), m_settings.get());
-        m_window->show();
-        activate();
-    }
-
-    void activate() const
-    {
-        m_window->activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(m_window.get(), 60000));
-    }
-
-    void press(const QKeySequence& keys) const
-    {
-        activate();
-        QTest::keyClick(m_window->windowHandle(), keys[0].key(), keys[0].keyboardModifiers());
-    }
-
-    /// Leaves the editor open.
-    void type(const char* property, const QString& text) const
-    {
-        activate();
-        QVERIFY(panel().editProperty(property));
-        QTest::keyClicks(QApplication::focusWidget(), text);
-    }
-
-    void enter(const char* property, const QString& text) const
-    {
-        type(property, text);
-        press(Qt::Key_Return);
-    }
-
-    /// Clicks through the menu bar and its menus, by the starts of the items' texts.
-    void choose(const QStringList& texts) const
-    {
-        QMenu* menu = nullptr;
-        for (const QString& text : texts) {
-            const QList<QAction*> actions = menu ? menu->actions() : m_window->menuBar()->actions();
-            const auto found = std::find_if(actions.begin(), actions.end(), [&](QAction* action) {
-                return action->iconText().startsWith(text);
-            });
-            QVERIFY2(found != actions.end(), qPrintable(text));
-            if (menu) {
-                menu->setActiveAction(*found);
-                if (!(*found)->menu())
-                    QTest::keyClick(menu, Qt::Key_Return);
-            } else {
-                QMenuBar* bar = m_window->menuBar();
-                QTest::mouseClick(bar, Qt::LeftButton, {}, bar->actionGeometry(*found).center());
-            }
-            menu = (*found)->menu();
-        }
-    }
-
-    /// Queues what to do in the next modal dialog.
-    template <class Dialog, class Act>
-    void whenAsked(const Act& act)
-    {
-        m_answers.emplace_back([act](QDialog* dialog) {
-            if (auto* expected = qobject_cast<Dialog*>(dialog))
-                return act(*expected);
-            dialog->reject();
-            QFAIL(dialog->metaObject()->className());
-        });
-    }
-
-    void answer(QMessageBox::StandardButton button, const QString& part)
-    {
-        whenAsked<QMessageBox>([button, part](QMessageBox& box) {
-            const QString text = box.text();
-            QTest::mouseClick(box.button(button), Qt::LeftButton);
-            QVERIFY2(text.contains(part), qPrintable(text));
-        });
-    }
-
-    void answerWithFile(const QString& file)
-    {
-        whenAsked<QFileDialog>([file](QFileDialog& dialog) {
-            auto* name = dialog.findChild<QLineEdit*>(u"fileNameEdit"_s);
-            // A file that is selected in the list would win over the name.
-            dialog.findChild<QListView*>(u"listView"_s)->clearSelection();
-            name->setText(file);
-            QTest::keyClick(name, Qt::Key_Return);
-        });
-    }
-
-    void attendToDialog()
-    {
-        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-        if (!dialog)
-            return;
-        if (m_answers.empty()) {
-            dialog->reject();
-            QFAIL("a dialog came that was not expected");
-        }
-        const std::function<void(QDialog*)> act = std::move(m_answers.front());
-        m_answers.pop_front();
-        act(dialog);
-    }
-
-    std::optional<QTemporaryDir> m_folder;
-    std::unique_ptr<QSettings> m_settings;
-    std::unique_ptr<MainWindow> m_window;
-    std::deque<std::function<void(QDialog*)>> m_answers;
-    QTimer m_attendant;
-
 private Q_SLOTS:
-    void initTestCase()
-    {
-        QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-        // Queued, so that it also runs inside a dialog which an answer has opened.
-        connect(&m_attendant, &QTimer::timeout, this, &WindowTest::attendToDialog,
-                Qt::QueuedConnection);
-        m_attendant.start(10);
-    }
-
-    void init()
-    {
-        // The off-screen platform remarks on what it cannot do.
-        QTest::failOnWarning(QRegularExpression(u"^(?!This plugin does not support)"_s));
-        m_folder.emplace();
-        m_settings = std::make_unique<QSettings>(path(u"settings.ini"_s), QSettings::IniFormat);
-        writeFile(path(), sampleText());
-        startWindow();
-        IQ_VERIFY_OK(m_window->open(path()));
-    }
-
-    void cleanup()
-    {
-        m_window.reset();
-        m_settings.reset();
-        QVERIFY2(std::exchange(m_answers, {}).empty(), "an expected dialog did not come");
-    }
-
     void undoAndRedoMoveTheModifiedMark()
     {
         enter("sunIntensity", u"25"_s);
@@ -205,20 +48,6 @@ private Q_SLOTS:
         press(QKeySequence::Save);
         IQ_COMPARE_TEXT(level().name, "New Quay");
         QVERIFY(m_window->isWindowModified());
-    }
-
-    void asksOnceBeforeDroppingComments()
-    {
-        const QByteArray text = "// mine\n" + sampleText();
-        writeFile(path(u"a.json"_s), text);
-        IQ_VERIFY_OK(m_window->open(path(u"a.json"_s)));
-        answer(QMessageBox::Cancel, u"comments"_s);
-        press(QKeySequence::Save);
-        QCOMPARE(contentsOf(path(u"a.json"_s)), text);
-        answer(QMessageBox::Save, u"comments"_s);
-        press(QKeySequence::Save);
-        press(QKeySequence::Save);
-        QCOMPARE(contentsOf(path(u"a.json"_s)), sampleText());
     }
 
     void closingAsksAboutUnsavedChanges()
@@ -313,17 +142,124 @@ private Q_SLOTS:
 
     void aFileThatCannotBeReadIsNeverOverwritten()
     {
-        const QByteArray text = "{\"$type\": \"Level\", \"seed\": [], \"name\": 1}";
-        writeFile(path(u"a.json"_s), text);
-        IQ_VERIFY_FAILS(m_window->open(path(u"a.json"_s)), "seed: ");
-        auto* problems = m_window->currentView()->findChild<QListView*>(u"problems"_s);
-        QCOMPARE(problems->model()->rowCount(), 2);
+        const QByteArray broken = "{\n  \"seed\" 1}";
+        writeFile(path(u"a.json"_s), broken);
+        IQ_VERIFY_FAILS(m_window->open(path(u"a.json"_s)), "line 2, column 10");
+        QVERIFY(problems().contains(u"line 2, column 10"));
         press(QKeySequence::Save);
-        QCOMPARE(contentsOf(path(u"a.json"_s)), text);
+        QCOMPARE(contentsOf(path(u"a.json"_s)), broken);
 
         writeFile(path(u"a.json"_s), sampleText());
-        IQ_VERIFY_OK(m_window->open(path(u"a.json"_s)));
+        IQ_AWAIT(m_window->currentView()->document().isOpen());
         IQ_COMPARE_TEXT(level().name, "Old Harbour");
+    }
+
+    void commentsSurviveASave()
+    {
+        openText(u"a.json"_s, "// mine\n" + sampleText());
+        enter("name", u"New Quay"_s);
+        press(QKeySequence::Save);
+        QCOMPARE(contentsOf(path(u"a.json"_s)),
+                 "// mine\n" + sampleText().replace("Old Harbour", "New Quay"));
+    }
+
+    void aValueThatDoesNotFitIsListedUntilItIsMended()
+    {
+        openText(u"a.json"_s, "{\"$type\": \"Level\", \"seed\": [], \"name\": 1}");
+        QVERIFY2(problems().contains(u"seed: ") && problems().contains(u"name: "),
+                 qPrintable(problems()));
+        enter("name", u"Quay"_s);
+        IQ_AWAIT(!problems().contains(u"name: "));
+        press(QKeySequence::Save);
+        QCOMPARE(contentsOf(path(u"a.json"_s)),
+                 "{\"$type\": \"Level\", \"seed\": [], \"name\": \"Quay\"}");
+    }
+
+    void anyJsonFileIsEditedInPlace()
+    {
+        openText(u"a.json"_s, "{ \"scale\": 1.0, /* px */ \"size\": 12, }");
+        enter("size", u"14"_s);
+        press(QKeySequence::Save);
+        QCOMPARE(contentsOf(path(u"a.json"_s)), "{ \"scale\": 1.0, /* px */ \"size\": 14, }");
+    }
+
+    void aSchemasProblemsFollowTheEdits()
+    {
+        writeFile(path(u"s.json"_s), "{\"properties\": {\"size\": {\"minimum\": 1}}}");
+        openText(u"a.json"_s, "{\"$schema\": \"s.json\", \"size\": -3}");
+        QVERIFY(problems().startsWith(u"size: "));
+        enter("size", u"14"_s);
+        IQ_AWAIT(problems().isEmpty());
+        press(QKeySequence::Undo);
+        IQ_AWAIT(problems().startsWith(u"size: "));
+    }
+
+    void aSchemaIsChosenLaterAndThenWatched()
+    {
+        openText(u"a.json"_s, "{\"size\": 3}");
+        enter("size", u"14"_s);
+        writeFile(path(u"s.json"_s), "{\"properties\": {\"size\": {\"maximum\": 9}}}");
+        answerWithFile(path(u"s.json"_s));
+        choose({u"File"_s, u"Use Schema"_s});
+        QVERIFY(problems().startsWith(u"size: "));
+        writeFile(path(u"s.json"_s), "{\"properties\": {\"size\": {\"maximum\": 99}}}");
+        IQ_AWAIT(problems().isEmpty());
+        QCOMPARE(text("size"), "14");
+        QVERIFY(m_window->isWindowModified());
+    }
+
+    void aFileIsReopenedInItsEncoding()
+    {
+        writeFile(path(u"a.json"_s), "{\"name\": \"Caf\xE9\"}");
+        IQ_VERIFY_FAILS(m_window->open(path(u"a.json"_s)), "--encoding");
+        whenAsked<QInputDialog>([](QInputDialog& dialog) {
+            dialog.setTextValue(u"ISO-8859-1"_s);
+            dialog.accept();
+        });
+        choose({u"File"_s, u"Reopen with Encoding"_s});
+        QCOMPARE(text("name"), "Café");
+    }
+
+    void aTablesGridAndPanelShareOneHistory()
+    {
+        openText(u"items.csv"_s, "---,damage,code\r\nsword,12,007\r\nbow,8,1.50\r\n");
+        inspeqt::TableEditor& grid = *m_window->currentView()->editor().grid();
+        activate();
+        QVERIFY(grid.editCell("[\"bow\"].damage"));
+        QTest::keyClicks(QApplication::focusWidget(), u"9"_s);
+        press(QKeySequence::Save);
+        QCOMPARE(contentsOf(path(u"items.csv"_s)),
+                 "---,damage,code\r\nsword,12,007\r\nbow,9,1.50\r\n");
+
+        grid.selectRows({0, 1});
+        enter("damage", u"20"_s);
+        QCOMPARE(text("[\"sword\"].damage") + text("[\"bow\"].damage"), "2020");
+        press(QKeySequence::Undo);
+        QCOMPARE(text("[\"sword\"].damage") + text("[\"bow\"].damage"), "129");
+        QVERIFY(!m_window->isWindowModified());
+    }
+
+    void aBadCellLeadsToItself()
+    {
+        ReadOptions options;
+        options.type = u"SpawnWave"_s;
+        openText(u"waves.csv"_s, "---,Creature,Count\ndusk,Bat,3\ndawn,Gull,many\n", options);
+        auto* list = m_window->currentView()->findChild<QListView*>(u"problems"_s);
+        QCOMPARE(list->model()->rowCount(), 1);
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
+                          list->visualRect(list->model()->index(0, 0)).center());
+        IQ_COMPARE_TEXT(m_window->currentView()->editor().grid()->currentCell(),
+                        "[\"dawn\"].count");
+    }
+
+    void saveAsConvertsATable()
+    {
+        openText(u"items.csv"_s, "---,damage\nsword,12\n");
+        answerWithFile(path(u"items.json"_s));
+        press(Qt::CTRL | Qt::SHIFT | Qt::Key_S);
+        const QJsonValue row = QJsonDocument::fromJson(contentsOf(path(u"items.json"_s)))[0];
+        QCOMPARE(row[u"Name"].toString(), u"sword");
+        QCOMPARE(row[u"damage"].toInt(), 12);
     }
 
     void unknownKeysReturnWithUndo()

@@ -1,0 +1,201 @@
+#include "programfixture.h"
+
+#include <QJsonDocument>
+#include <QUrl>
+
+namespace {
+
+/// So that the JSON here needs no escapes.
+QByteArray json(QByteArray text)
+{
+    return text.replace('\'', '"');
+}
+
+} // namespace
+
+/// The subcommands on files that have no C++ type, on tables, and with scripts.
+class DocumentCommandTest : public ProgramFixture
+{
+    Q_OBJECT
+
+    void writeRange()
+    {
+        QDir(m_folder->path()).mkpath(u"my schemas"_s);
+        writeFile(path("my schemas/unit.json"),
+                  json("{'type': 'integer', 'minimum': 0, 'default': 1}"));
+        writeFile(
+            path("my schemas/range.json"),
+            json("{'properties': {'low': {'$ref': 'unit.json'}, 'high': {'$ref': 'unit.json'}, "
+                 "'mode': {'enum': ['open', 'closed']}}, "
+                 "'if': {'properties': {'mode': {'const': 'closed'}}}, "
+                 "'then': {'required': ['high']}}"));
+    }
+
+    static QFileInfoList corpus(const QString& folder, const QStringList& names = {})
+    {
+        return QDir(QStringLiteral(IQ_CORPUS "/") + folder).entryInfoList(names, QDir::Files);
+    }
+
+private Q_SLOTS:
+    void anyJsonIsListedReadAndSet()
+    {
+        const QByteArray text =
+            json("// top\r\n{\t'editor.tabSize': 4, 'ids': [1.0, 18082433625958885247,],}");
+        writeFile(path("a.json"), text);
+        QCOMPARE(run({"list", "a.json"}).output,
+                 json("['editor.tabSize']\t4\nids[0]\t1.0\nids[1]\t18082433625958885247\n"));
+        IQ_VERIFY_EXIT(run({"check", "a.json"}), 0, "");
+        IQ_VERIFY_EXIT(run({"set", "a.json", "[\"editor.tabSize\"]=2"}), 0, "");
+        IQ_VERIFY_EXIT(run({"set", "a.json", "absent=2"}), 1, "absent");
+        QCOMPARE(contentsOf(path("a.json")), QByteArray(text).replace(": 4", ": 2"));
+    }
+
+    void checkTellsOfDuplicateKeysAndOfATypeThatIsNotLoaded()
+    {
+        writeFile(path("a.json"), json("{'a': 1, 'a': 2}"));
+        IQ_VERIFY_EXIT(run({"check", "a.json"}), 1, "a.json: a: ");
+        writeFile(path("a.json"), json("{'$type': 'game::Door', 'open': true}"));
+        IQ_VERIFY_EXIT(run({"check", "a.json"}), 1, "--module");
+        QCOMPARE(get("a.json", "open"), "true\n");
+        writeFile(path("a.json"), json("{'$type': 'Game.Door, Assembly-CSharp'}"));
+        IQ_VERIFY_EXIT(run({"check", "a.json"}), 0, "");
+    }
+
+    void aSchemaComesFromTheOptionOrFromTheFile()
+    {
+        writeRange();
+        writeFile(path("a.json"), json("{'mode': 'open', 'low': -1}"));
+        IQ_VERIFY_EXIT(run({"check", "a.json"}), 0, "");
+        IQ_VERIFY_EXIT(run({"check", "a.json", "--schema", "my schemas/range.json"}), 1,
+                       "a.json: low: ");
+        IQ_VERIFY_EXIT(run({"check", "a.json", "--schema", "absent.json"}), 1, "absent.json");
+        for (const QByteArray& reference :
+             {"./my schemas/range.json"_ba, "my%20schemas/range.json#"_ba,
+              QUrl::fromLocalFile(path("my schemas/range.json")).toEncoded()}) {
+            writeFile(path("a.json"),
+                      json("{'$schema': '" + reference + "', 'mode': 'open', 'low': -1}"));
+            IQ_VERIFY_EXIT(run({"check", "a.json"}), 1, "a.json: low: ");
+        }
+    }
+
+    void aSchemaThatIsOutOfReachStopsNothing()
+    {
+        writeFile(path("a.json"), json("{'$schema': 'https://example.invalid/s.json'}"));
+        QCOMPARE(run({"check", "a.json"}).errors, "");
+        writeFile(path("a.json"), json("{'$schema': 'absent.json'}"));
+        IQ_VERIFY_EXIT(run({"check", "a.json"}), 0, "absent.json");
+        writeFile(path("absent.json"), json("{'$ref': 'gone.json'}"));
+        IQ_VERIFY_EXIT(run({"check", "a.json"}), 0, "gone.json");
+    }
+
+    void setValidatesOnceAtTheEnd()
+    {
+        writeRange();
+        const QByteArray text = json("{'$schema': 'my schemas/range.json', 'mode': 'open'}");
+        writeFile(path("a.json"), text);
+        IQ_VERIFY_EXIT(run({"set", "a.json", "mode=ajar"}), 1, "mode: ");
+        IQ_VERIFY_EXIT(run({"set", "a.json", "mode=closed"}), 1, "high");
+        QCOMPARE(contentsOf(path("a.json")), text);
+        IQ_VERIFY_EXIT(run({"set", "a.json", "mode=closed", "high=9"}), 0, "");
+        QCOMPARE(contentsOf(path("a.json")),
+                 QByteArray(text).replace("\"open\"", json("'closed', 'high': 9")));
+    }
+
+    void anInvalidFileCanBeMendedOneValueAtATime()
+    {
+        writeRange();
+        writeFile(path("a.json"),
+                  json("{'$schema': 'my schemas/range.json', 'low': -1, 'high': -1}"));
+        IQ_VERIFY_EXIT(run({"set", "a.json", "low=0"}), 0, "high: ");
+        QCOMPARE(get("a.json", "low"), "0\n");
+    }
+
+    void savedFilesSatisfyTheirTypesSchema()
+    {
+        const Run printed = run({"schema", "Level"});
+        QCOMPARE(printed.status, 0);
+        QVERIFY(QJsonDocument::fromJson(printed.output).isObject());
+        writeFile(path("s.json"), printed.output);
+        IQ_VERIFY_EXIT(run({"check", "level.json", "--schema", "s.json"}), 0, "");
+        writeFile(path("a.json"), json("{'sunIntensity': 'high'}"));
+        IQ_VERIFY_EXIT(run({"check", "a.json", "--schema", "s.json"}), 1, "sunIntensity: ");
+        IQ_VERIFY_EXIT(run({"schema", "Ghost"}), 1, "Ghost");
+    }
+
+    void runPrintsTheLastValueAndSavesOnlyWhenAsked()
+    {
+        const char* script = "sunIntensity = sunIntensity / 2 + 1; sunIntensity";
+        QCOMPARE(run({"run", "level.json", script}).output, "31\n");
+        QCOMPARE(run({"run", "level.json", script, "-o", "out.json"}).output, "31\n");
+        QCOMPARE(contentsOf(path("level.json")), sampleText());
+        QCOMPARE(contentsOf(path("out.json")),
+                 sampleText().replace("\"sunIntensity\": 60", "\"sunIntensity\": 31"));
+    }
+
+    void aScriptThatFailsSavesNothing()
+    {
+        IQ_VERIFY_EXIT(run({"run", "level.json", "seed = 2; 1 / 0", "-o", "out.json"}), 1,
+                       "column 13");
+        QVERIFY(!QFile::exists(path("out.json")));
+    }
+
+    void aTableIsListedReadAndSet()
+    {
+        writeFile(path("t.csv"), "---;damage;code\r\nsword;12;007\r\nbow;8;A1\r\n");
+        QCOMPARE(run({"list", "t.csv"}).output,
+                 json("['sword'].damage\t12\n['sword'].code\t007\n['bow'].damage\t8\n['bow']."
+                      "code\tA1\n"));
+        IQ_VERIFY_EXIT(run({"set", "t.csv", "[\"bow\"].damage=9"}), 0, "");
+        QCOMPARE(contentsOf(path("t.csv")), "---;damage;code\r\nsword;12;007\r\nbow;9;A1\r\n");
+        QCOMPARE(run({"run", "t.csv", "this[\"bow\"].damage * 2"}).output, "18\n");
+    }
+
+    void aTypeChecksATablesCells()
+    {
+        writeFile(path("t.csv"), "---,Creature,COUNT\ndusk,Bat,many\n");
+        IQ_VERIFY_EXIT(run({"check", "t.csv"}), 0, "");
+        IQ_VERIFY_EXIT(run({"check", "t.csv", "--type", "SpawnWave"}), 1,
+                       "t.csv: [\"dusk\"].count: ");
+        IQ_VERIFY_EXIT(run({"set", "t.csv", "[\"dusk\"].count=1", "--type", "SpawnWave"}), 0, "");
+        QCOMPARE(contentsOf(path("t.csv")), "---,Creature,COUNT\ndusk,Bat,1\n");
+    }
+
+    void aCategoryChoosesATablesColumns()
+    {
+        IQ_VERIFY_EXIT(run({"new", "Beacon", "-o", "t.csv"}), 0, "");
+        writeFile(path("t.csv"), contentsOf(path("t.csv")) + "north\n");
+        const QByteArray lines =
+            run({"list", "t.csv", "--type", "Beacon", "--category", "Beam"}).output;
+        QVERIFY2(lines.startsWith("[\"north\"].spread\t0.25\n") && !lines.contains("power"),
+                 lines.constData());
+    }
+
+    void jsonIsATableWhenAskedOrConverted()
+    {
+        writeFile(path("t.csv"), "\xEF\xBB\xBF---,damage\nsword,12\n");
+        IQ_VERIFY_EXIT(run({"convert", "t.csv", "t.json"}), 0, "");
+        QVERIFY(contentsOf(path("t.json")).startsWith('['));
+        QCOMPARE(get("t.json", "[0].Name"), "sword\n");
+        QCOMPARE(run({"get", "t.json", "[\"sword\"].damage", "--table"}).output, "12\n");
+        IQ_VERIFY_EXIT(run({"convert", "t.json", "back.csv"}), 0, "");
+        QCOMPARE(get("back.csv", "[\"sword\"].damage"), "12\n");
+        IQ_VERIFY_EXIT(run({"set", "t.json", "-o", "no.csv"}), 1, "--table");
+    }
+
+    void realFilesAreSavedByteForByte()
+    {
+        const QFileInfoList files = corpus(u"json"_s) + corpus(u"tables"_s, {u"*.csv"_s});
+        if (files.isEmpty())
+            QSKIP("there is no corpus");
+        for (const QFileInfo& file : files) {
+            const QByteArray copy = "copy." + file.suffix().toUtf8();
+            IQ_VERIFY_EXIT(run({"set", qUtf8Printable(file.filePath()), "-o", copy.constData()}), 0,
+                           "");
+            QVERIFY2(contentsOf(path(copy.constData())) == contentsOf(file.filePath()),
+                     qPrintable(file.fileName()));
+        }
+    }
+};
+
+IQ_TEST_CLASS(DocumentCommandTest);
+#include "documentcommandtest.moc"
