@@ -23,7 +23,7 @@ QString listed(QStringList names)
     constexpr qsizetype limit = 30;
     if (names.size() > limit)
         names = names.first(limit) << QStringLiteral("...");
-    return names.join(u", ");
+    return names.isEmpty() ? Catalog::tr("none") : names.join(u", ");
 }
 
 std::set<const Type*>& preferredTypes()

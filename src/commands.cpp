@@ -65,13 +65,13 @@ private:
 
 bool list(const Document& document, const QStringList& categories)
 {
-    if (!report(document.path(), checkCategories(categories, document.content().categories())))
+    if (!categories.isEmpty() && !report(document.path(), checkCategories(categories, document.content().categories())))
         return false;
     std::vector<std::string> chosen;
     for (const QString& category : categories)
         chosen.push_back(category.toStdString());
     std::string text;
-    const Result listed = appendListing(text, document.content().target().object(), chosen);
+    const Result listed = appendListing(text, document.content().target(), chosen);
     print(text);
     return report(document.path(), listed) && listed.warnings().empty();
 }

@@ -69,7 +69,20 @@ public:
     bool isTable() const override { return false; }
     Target target() const override { return m_document.target(); }
     const Type* type() const override { return m_document.type(); }
-    QStringList categories() const override { return categoriesOf(type()); }
+    QStringList categories() const override
+    {
+        QStringList categories = categoriesOf(type());
+        if (!type() && !m_schema.isNull()) {
+            const PropertyHandle root = EditSession({target()}).handle({});
+            for (const std::string& key : root.keys()) {
+                const Metadata metadata = root.entry(key).metadata();
+                if (metadata.contains("Category"))
+                    categories += QString::fromStdString(std::string(metadata.value("Category")));
+            }
+        }
+        categories.removeDuplicates();
+        return categories;
+    }
     QString unknownType() const override
     {
         return QString::fromStdString(m_document.unknownTypeName());
