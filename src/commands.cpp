@@ -65,7 +65,8 @@ private:
 
 bool list(const Document& document, const QStringList& categories)
 {
-    if (!categories.isEmpty() && !report(document.path(), checkCategories(categories, document.content().categories())))
+    if (!categories.isEmpty()
+        && !report(document.path(), checkCategories(categories, document.content().categories())))
         return false;
     std::vector<std::string> chosen;
     for (const QString& category : categories)

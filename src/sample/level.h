@@ -4,6 +4,8 @@
 
 #include "sample/scenery.h"
 
+#include <inspeqt/instancedstruct.h>
+
 #include <map>
 #include <memory>
 #include <set>
@@ -69,6 +71,31 @@ struct Ambience
     float volume = 0.8F;
 };
 
+IQ_STRUCT(Abstract)
+struct Weather
+{
+    IQ_PROPERTY(ClampMin = 0, UIMax = 30, Units = "m/s")
+    float wind = 2;
+};
+
+IQ_STRUCT()
+struct Fog : Weather
+{
+    IQ_PROPERTY(ClampMin = 1, UIMax = 1000, Units = "m")
+    float visibility = 120;
+};
+
+IQ_STRUCT()
+struct Rain : Weather
+{
+    /// In millimetres an hour.
+    IQ_PROPERTY(ClampMin = 0, UIMax = 50)
+    float rate = 4;
+
+    IQ_PROPERTY()
+    bool thunder = false;
+};
+
 IQ_CLASS(AutoCollapseCategories = "Release")
 class Level
 {
@@ -79,6 +106,10 @@ public:
 
     IQ_PROPERTY(Category = "World", ClampMin = 1, AllowPreserveRatio)
     Vec3 size = {240, 160, 40};
+
+    /// Unset for a clear sky.
+    IQ_PROPERTY(Category = "World", BaseStruct = Weather)
+    inspeqt::InstancedStruct weather;
 
     /// Leaves out the skyline and the boats on distant water.
     IQ_PROPERTY(Category = "World", AdvancedDisplay)
@@ -160,6 +191,19 @@ public:
     IQ_PROPERTY(Category = "Release|Server", PasswordField, EditCondition = "isPrivate",
                 EditConditionHides)
     std::string password;
+
+    /// Moves the sun, and gives it the strength and the color of that hour.
+    IQ_FUNCTION(CallInEditor, Category = "Sun")
+    void setTimeOfDay(IQ_PARAM(ClampMin = 6, ClampMax = 18, Units = "h") float hour = 12);
+
+    /// Puts street lights along the roads that have none, and returns how many.
+    IQ_FUNCTION(CallInEditor, Category = "Scenery")
+    int lightDarkRoads(IQ_PARAM(ClampMin = 5, UIMax = 100, Units = "m") float spacing = 25,
+                       IQ_PARAM(ClampMin = 0, UIMax = 400, Units = "W") float power = 40);
+
+    /// In all waves together.
+    IQ_FUNCTION(CallInEditor, Category = "Spawning")
+    int countCreatures(Difficulty difficulty = Difficulty::Normal) const;
 
     std::string checkName(const std::string& candidate) const;
     std::vector<std::string> roadNames() const;

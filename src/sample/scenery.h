@@ -65,6 +65,14 @@ public:
     IQ_PROPERTY(Units = "m", Decimals = 1)
     double length() const;
 
+    /// Makes the far end the start.
+    IQ_FUNCTION(CallInEditor)
+    void reverse();
+
+    /// The point that lies so far along the centre line, or its end.
+    IQ_FUNCTION()
+    Vec2 pointAt(double distance) const;
+
 private:
     /// More lanes widen the road as far as they need.
     IQ_PROPERTY(Getter, Setter, ClampMin = 1, ClampMax = 6)

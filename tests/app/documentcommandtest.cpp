@@ -132,6 +132,24 @@ private Q_SLOTS:
                  sampleText().replace("\"sunIntensity\": 60", "\"sunIntensity\": 31"));
     }
 
+    void theSamplesFunctionsRun()
+    {
+        QCOMPARE(run({"run", "level.json", "countCreatures(Hard)"}).output, "28\n");
+        QCOMPARE(run({"run", "level.json", "setTimeOfDay(12); sunIntensity"}).output, "100\n");
+        QCOMPARE(run({"run", "level.json", "roads[2].reverse(); roads[2].pointAt(10)"}).output,
+                 "(x=150,y=-28)\n");
+        QCOMPARE(run({"run", "level.json", "lightDarkRoads(30)", "-o", "lit.json"}).output, "3\n");
+        QCOMPARE(get("lit.json", "lights[5].road.name"), "North Pier\n");
+    }
+
+    void theSamplesWeatherIsSavedWithItsType()
+    {
+        IQ_VERIFY_EXIT(run({"set", "level.json", "weather=Rain(rate=9)"}), 0, "");
+        QVERIFY(contentsOf(path("level.json")).contains("\"$type\": \"harbour::Rain\""));
+        QCOMPARE(get("level.json", "weather.rate"), "9\n");
+        IQ_VERIFY_EXIT(run({"set", "level.json", "weather=Slope()"}), 1, "weather: ");
+    }
+
     void aScriptThatFailsSavesNothing()
     {
         IQ_VERIFY_EXIT(run({"run", "level.json", "seed = 2; 1 / 0", "-o", "out.json"}), 1,
