@@ -58,23 +58,26 @@ void DocumentEditor::addGrid()
 
 void DocumentEditor::setContent(const Content& content)
 {
-    if (!content.isTable()) {
-        const std::string current = m_panel->currentProperty();
-        const QByteArray state = m_panel->saveState();
-        const bool isFirst = m_panel->targets().empty();
+    const bool isFirst = !root().isValid();
+    if (content.isTable() && !m_grid)
+        addGrid();
+    const std::string current = m_grid ? m_grid->currentCell() : m_panel->currentProperty();
+    const QByteArray panelState = m_panel->saveState();
+    const QByteArray gridState = m_grid ? m_grid->saveState() : QByteArray();
+    if (!m_grid) {
         m_panel->setTargets({content.target()});
         if (!current.empty())
             m_panel->showProperty(current);
-        if (!isFirst)
-            m_panel->restoreState(state);
-        return;
+    } else {
+        m_grid->setTable(content.target());
+        if (current.empty() || !m_grid->showCell(current))
+            m_grid->selectRows({0});
     }
-    if (!m_grid)
-        addGrid();
-    const std::string current = m_grid->currentCell();
-    m_grid->setTable(content.target());
-    if (current.empty() || !m_grid->showCell(current))
-        m_grid->selectRows({0});
+    if (isFirst)
+        return;
+    if (m_grid)
+        m_grid->restoreState(gridState);
+    m_panel->restoreState(panelState);
 }
 
 void DocumentEditor::setFile(const QString& path)
@@ -107,7 +110,7 @@ PropertyHandle DocumentEditor::root() const
 
 bool DocumentEditor::commitPendingEdit()
 {
-    return (!m_grid || m_grid->commitPendingEdit()) && m_panel->commitPendingEdit();
+    return m_grid ? m_grid->commitPendingEdit() : m_panel->commitPendingEdit();
 }
 
 void DocumentEditor::reveal(const std::string& path)
