@@ -49,8 +49,11 @@ public:
             const auto fault = std::find_if(decoded.begin(), decoded.end(), [](QChar c) {
                 return c.isNull() || c == QChar::ReplacementCharacter;
             });
-            return notText(fault == decoded.end() ? 0
-                                                  : 1 + std::count(decoded.begin(), fault, u'\n'));
+            if (fault == decoded.end())
+                return notText(0);
+            return notText(1 + std::count(decoded.begin(), fault, u'\n'),
+                           fault->isNull() ? Files::tr(", as it holds a NUL character")
+                                           : QString());
         }
         m_text.append(utf8.constData(), static_cast<std::size_t>(utf8.size()));
         return {};
@@ -69,11 +72,11 @@ public:
 
 private:
     /// `line` counts from the end of the text so far; 0 if it is not known.
-    Result notText(qsizetype line) const
+    Result notText(qsizetype line, const QString& why = {}) const
     {
-        const QString cause = Files::tr("the file is not %1 text; name its encoding with "
+        const QString cause = Files::tr("the file is not %1 text%2; name its encoding with "
                                         "--encoding, such as ISO-8859-1 or UTF-16LE")
-                                  .arg(QString::fromUtf8(m_encoding));
+                                  .arg(QString::fromUtf8(m_encoding), why);
         if (line == 0)
             return failure(cause);
         line += std::count(m_text.begin(), m_text.end(), '\n');
@@ -140,7 +143,7 @@ Result encode(std::string_view text, const Encoding& encoding, QByteArray& bytes
         bytes = encoding.original;
         return {};
     }
-    QStringEncoder encoder(name, Flag::Stateless);
+    QStringEncoder encoder(name);
     bytes = encoder(encoding.hasByteOrderMark ? QChar(QChar::ByteOrderMark) + decoded : decoded);
     if (encoder.hasError()) {
         return failure(Files::tr("the document holds a character that its encoding, %1, lacks")
