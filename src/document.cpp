@@ -93,7 +93,7 @@ Result Document::create(const ReadOptions& options)
         m_encoding.name = options.encoding.toUtf8();
     const ContentOptions chosen = contentOptions();
     if (!chosen.type)
-        return failure(m_notes.value(0));
+        return failure(m_typeNotes.value(0));
     std::unique_ptr<Content> content = Content::make(chosen);
     Result created = content->create(chosen);
     return adopt(std::move(content), std::move(created));
@@ -105,7 +105,7 @@ ContentOptions Document::contentOptions()
         .path = m_path, .isTable = m_options.isTable, .misfits = m_options.misfits};
     // The type may have gone with a module's reload, and may return with the next.
     if (!m_options.type.isEmpty())
-        m_notes += messagesOf(findDocumentType(m_options.type, options.type));
+        m_typeNotes = messagesOf(findDocumentType(m_options.type, options.type));
     return options;
 }
 
@@ -116,20 +116,26 @@ Result Document::adopt(std::unique_ptr<Content> content, Result making)
             making.addWarning(tr("--module loads more types").toStdString());
         return making;
     }
-    if (!m_options.schema.isEmpty()) {
-        if (Result attached = attachSchema(*content, m_options.schema); !attached)
+    const bool isOwn = m_options.schema.isEmpty();
+    m_schemaPath = isOwn ? localSchema(content->schemaReference(), m_path) : m_options.schema;
+    if (Result attached = m_schemaPath.isEmpty() ? Result() : attachSchema(*content, m_schemaPath);
+        !attached) {
+        if (!isOwn)
             return attached;
-    } else if (const QString own = localSchema(content->schemaReference(), m_path);
-               !own.isEmpty()) {
-        m_notes += messagesOf(attachSchema(*content, own));
+        m_schemaNotes = messagesOf(attached);
     }
     m_content = std::move(content);
-    if (lacksType()) {
-        m_notes += tr("the type %1 is not loaded, so this is read as plain JSON; --module loads "
-                      "more types")
-                       .arg(m_content->unknownType());
-    }
     return making;
+}
+
+Result Document::useSchema(const QString& path)
+{
+    Result attached = attachSchema(*m_content, path.isEmpty() ? m_schemaPath : path);
+    if (attached && !path.isEmpty())
+        m_schemaPath = m_options.schema = path;
+    else if (!attached && path.isEmpty())
+        m_schemaNotes = messagesOf(attached);
+    return attached;
 }
 
 Result Document::attachSchema(Content& content, const QString& path)
@@ -150,11 +156,22 @@ Result Document::attachSchema(Content& content, const QString& path)
     }
     if (!loaded)
         return failure(about(loaded.message()));
+    m_schemaNotes.clear();
     for (const std::string& warning : loaded.warnings())
-        m_notes += about(warning);
+        m_schemaNotes += about(warning);
     content.setSchema(schema);
-    m_schemaPath = path;
     return {};
+}
+
+QStringList Document::notes() const
+{
+    QStringList all = m_typeNotes + m_schemaNotes;
+    if (isOpen() && lacksType()) {
+        all += tr("the type %1 is not loaded, so this is read as plain JSON; --module loads more "
+                  "types")
+                   .arg(m_content->unknownType());
+    }
+    return all;
 }
 
 bool Document::lacksType() const

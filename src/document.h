@@ -51,14 +51,18 @@ public:
     /// Empty until the document has a file.
     const QString& path() const { return m_path; }
     const ReadOptions& options() const { return m_options; }
-    /// The schema's file, if there is one in use.
+    /// The schema's file, if one is named, even where it cannot be read.
     const QString& schemaPath() const { return m_schemaPath; }
     bool hasFingerprint(Fingerprint fingerprint) const { return fingerprint == m_fingerprint; }
 
     /// What deserves notice and is no fault of the file's, such as a schema's broken reference.
-    const QStringList& notes() const { return m_notes; }
+    QStringList notes() const;
     /// Whether the file asks for a C++ type that is not loaded, and nothing else describes it.
     bool lacksType() const;
+
+    /// Reads the schema again, or with a path another. The values stay where they are. After a
+    /// failure the old schema stays in use.
+    inspeqt::Result useSchema(const QString& path = {});
 
     inspeqt::Result takeSnapshot(Snapshot& snapshot) const;
     /// Makes the bytes of a file at `path`. Warnings tell what they leave out.
@@ -78,7 +82,8 @@ private:
     Encoding m_encoding;
     Fingerprint m_fingerprint = 0;
     QString m_schemaPath;
-    QStringList m_notes;
+    QStringList m_typeNotes;
+    QStringList m_schemaNotes;
 };
 
 } // namespace app

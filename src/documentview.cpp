@@ -75,8 +75,7 @@ void DocumentView::setDocument(Document document, const Result& making, Work wor
     // The old one lives on until the editor has let go of it.
     const Document old = std::exchange(m_document, std::move(document));
     m_editor->setVisible(m_document.isOpen());
-    m_schemaWatch =
-        FileWatch(m_document.isOpen() ? m_document.schemaPath() : m_document.options().schema);
+    m_schemaWatch = FileWatch(m_document.schemaPath());
     if (m_document.isOpen()) {
         m_editor->setContent(m_document.content());
         m_editor->setFile(m_document.path());
@@ -115,20 +114,18 @@ Result DocumentView::recover()
     return restored;
 }
 
-Result DocumentView::reinterpret(const ReadOptions& options)
+Result DocumentView::useSchema(const QString& path)
 {
-    if (!m_document.isOpen())
-        return load(QString(m_document.path()), ReadOptions(options)).value_or(Result());
     m_editor->commitPendingEdit();
-    Snapshot snapshot;
-    if (Result taken = m_document.takeSnapshot(snapshot); !taken)
-        return taken;
-    snapshot.options = options;
-    Document document;
-    Result restored = document.restore(std::move(snapshot));
-    if (restored)
-        setDocument(std::move(document), restored, work());
-    return restored;
+    Result attached = m_document.useSchema(path);
+    if (attached && !path.isEmpty())
+        m_schemaWatch = FileWatch(path);
+    m_editor->setContent(m_document.content());
+    m_editor->panel().refresh();
+    listProblems();
+    m_isBehind = true;
+    Q_EMIT replaced();
+    return attached;
 }
 
 QString DocumentView::title() const
@@ -198,8 +195,10 @@ void DocumentView::watchFiles()
         return followFile();
     if (!m_schemaWatch.poll())
         return;
-    if (const Result outcome = reinterpret(m_document.options()); !outcome)
-        Q_EMIT noted(QString::fromStdString(outcome.message()));
+    if (m_document.isOpen())
+        useSchema();
+    else
+        reload();
 }
 
 void DocumentView::followFile()

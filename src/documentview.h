@@ -48,8 +48,10 @@ public:
     /// Reloads the file or the schema if that has changed, or asks what to do. Call it now and
     /// then, while the user is in no dialog or gesture.
     void watchFiles();
-    /// Reads the document again by other options, with its unsaved edits.
-    inspeqt::Result reinterpret(const ReadOptions& options);
+    /// Reads the file again, and drops any unsaved edits.
+    void reload();
+    /// As Document::useSchema(). The history stays.
+    inspeqt::Result useSchema(const QString& path = {});
 
     /// Whether saving would write over a change on disk that the user has not agreed to lose.
     bool isOutdated() const;
@@ -64,7 +66,7 @@ public:
 Q_SIGNALS:
     /// title() or isModified() may have another answer.
     void stateChanged();
-    /// There is another document.
+    /// There is another document, or another schema.
     void replaced();
     /// Something for the status bar.
     void noted(const QString& message);
@@ -74,7 +76,6 @@ private:
     void listProblems();
     void storeBackup();
     void followFile();
-    void reload();
     void agreeWithFile();
     void setFileGone(bool isGone);
 

@@ -78,7 +78,7 @@ Result reloadModule(Modules& modules, const QString& path, const std::vector<Doc
     // The new types may be what a file that failed to open was waiting for.
     for (DocumentView* view : views) {
         if (!view->document().isOpen() && !view->document().path().isEmpty())
-            view->reinterpret(view->document().options());
+            view->reload();
     }
     return reloaded;
 }

@@ -203,12 +203,11 @@ void MainWindow::chooseFiles(const ReadOptions& options)
 void MainWindow::chooseSchema()
 {
     DocumentView& view = *currentView();
-    ReadOptions options = view.document().options();
-    options.schema = QFileDialog::getOpenFileName(this, tr("Use Schema"), folderOf(&view),
-                                                  tr("JSON Schemas (*.json);;All files (*)"));
-    if (options.schema.isEmpty())
+    const QString path = QFileDialog::getOpenFileName(this, tr("Use Schema"), folderOf(&view),
+                                                      tr("JSON Schemas (*.json);;All files (*)"));
+    if (path.isEmpty())
         return;
-    if (const Result outcome = view.reinterpret(options); !outcome)
+    if (const Result outcome = view.useSchema(path); !outcome)
         ask(this, tr("The schema cannot be used."), messagesOf(outcome), QMessageBox::Ok);
 }
 

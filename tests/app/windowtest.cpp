@@ -205,7 +205,8 @@ private Q_SLOTS:
         writeFile(path(u"s.json"_s), "{\"properties\": {\"size\": {\"maximum\": 99}}}");
         IQ_AWAIT(problems().isEmpty());
         QCOMPARE(text("size"), "14");
-        QVERIFY(m_window->isWindowModified());
+        press(QKeySequence::Undo);
+        QCOMPARE(text("size"), "3");
     }
 
     void aFileIsReopenedInItsEncoding()
