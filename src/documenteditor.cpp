@@ -21,6 +21,20 @@ void finishSearchIn(const Widget* widget)
     loop.exec();
 }
 
+template <class Widget, class Mark>
+void mark(Widget& widget, void (Widget::*set)(const std::vector<Mark>&), const Problems& problems)
+{
+    std::vector<Mark> marks;
+    marks.reserve(problems.size());
+    for (const Problem& problem : problems) {
+        // At its row, a message need not repeat the path.
+        const QString place = QString::fromStdString(problem.path + ": ");
+        const bool isPlaced = problem.message.startsWith(place);
+        marks.push_back({problem.path, problem.message.sliced(isPlaced ? place.size() : 0)});
+    }
+    (widget.*set)(marks);
+}
+
 } // namespace
 
 DocumentEditor::DocumentEditor(QUndoStack& history)
@@ -94,13 +108,10 @@ void DocumentEditor::setFile(const QString& path)
 
 void DocumentEditor::markProblems(const Problems& problems)
 {
-    if (!m_grid)
-        return;
-    std::vector<TableProblem> marks;
-    marks.reserve(problems.size());
-    for (const Problem& problem : problems)
-        marks.push_back({problem.path, problem.message});
-    m_grid->setProblems(marks);
+    if (m_grid)
+        mark(*m_grid, &TableEditor::setProblems, problems);
+    else
+        mark(*m_panel, &Inspector::setProblems, problems);
 }
 
 PropertyHandle DocumentEditor::root() const

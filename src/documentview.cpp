@@ -178,9 +178,12 @@ void DocumentView::storeBackup()
 
 void DocumentView::listProblems()
 {
-    Problems problems = m_document.content().faults();
-    std::ranges::move(m_document.content().violations(), std::back_inserter(problems));
-    m_editor->markProblems(problems);
+    Content& content = m_document.content();
+    const Problems faults = content.faults();
+    Problems problems = faults;
+    std::ranges::move(content.violations(), std::back_inserter(problems));
+    // In an untyped document the panel asks the schema itself.
+    m_editor->markProblems(content.type() || content.isTable() ? problems : faults);
     QString heading = tr("Notes");
     if (!problems.empty())
         heading = problems.size() == 1 ? tr("1 problem") : tr("%L1 problems").arg(problems.size());

@@ -168,6 +168,11 @@ private Q_SLOTS:
         openText(u"a.json"_s, "{\"$type\": \"Level\", \"seed\": [], \"name\": 1}");
         QVERIFY2(problems().contains(u"seed: ") && problems().contains(u"name: "),
                  qPrintable(problems()));
+        const QAbstractItemModel& rows = *panel().model();
+        const QModelIndex row = rows.match(rows.index(0, 0), inspeqt::Inspector::PathRole,
+                                           u"name"_s, 1, Qt::MatchExactly | Qt::MatchRecursive)
+                                    .value(0);
+        QVERIFY(row.data(inspeqt::Inspector::ErrorRole).toString().contains(u"expected a string"));
         enter("name", u"Quay"_s);
         IQ_AWAIT(!problems().contains(u"name: "));
         press(QKeySequence::Save);
