@@ -122,7 +122,7 @@ private:
 /// Declares `name` as the next argument, to read.
 #define IQ_GET(Type, name) Type const& name = frame.stepCompiledIn<Type const>()
 /// Declares `name` as the next argument, that of an out parameter.
-#define IQ_GET_REF(Type, name) auto& name = frame.stepCompiledIn<Type>()
+#define IQ_GET_REF(Type, name) auto& name = frame.stepCompiledIn<Type>() // NOLINT(*-parentheses)
 /// Declares `name` as the ObjectRef to the next argument; see Frame::mostRecentValue().
 #define IQ_GET_WILDCARD(name)                                                                      \
     const ::inspeqt::ObjectRef name = (frame.stepCompiledIn(), frame.mostRecentValue())

@@ -162,7 +162,7 @@ struct ReturnOf
     static constexpr bool isCopied()
     {
         if constexpr (!Complete<Plain, Declared> || std::is_void_v<Plain>)
-            return false;
+            return false; // NOLINT(bugprone-branch-clone)
         else if constexpr (std::is_class_v<Plain> && !HasTraits<Plain>
                            && (std::is_polymorphic_v<Plain> || std::is_same_v<Declared, Plain&>))
             return false;
