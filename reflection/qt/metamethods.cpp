@@ -82,11 +82,19 @@ void callMethod(void* context, Frame& frame, void* result)
     }
 }
 
+/// Qt has no type for a reference, but may have one for what it refers to.
+QMetaType parameterType(const QMetaMethod& method, int index)
+{
+    const QByteArray name = method.parameterTypeName(index);
+    return name.endsWith('&') ? QMetaType::fromName(name.chopped(1))
+                              : method.parameterMetaType(index);
+}
+
 bool isCallable(const QMetaMethod& method)
 {
     bool knowsTypes = method.parameterCount() <= mostParameters;
     for (int i = 0; knowsTypes && i < method.parameterCount(); ++i)
-        knowsTypes = method.parameterMetaType(i).isValid();
+        knowsTypes = parameterType(method, i).isValid();
     return knowsTypes && method.access() == QMetaMethod::Public
         && method.methodType() != QMetaMethod::Signal;
 }
@@ -102,7 +110,7 @@ Method methodOf(const QMetaObject& metaObject, const QMetaMethod& source, Metada
     method.parameterNames = source.parameterNames();
     method.parameterTypeNames = source.parameterTypes();
     for (int i = 0; i < source.parameterCount(); ++i)
-        method.parameters.push_back({source.parameterMetaType(i)});
+        method.parameters.push_back({parameterType(source, i)});
     if (source.returnType() != QMetaType::Void)
         method.result.metaType = source.returnMetaType();
     return method;

@@ -1,5 +1,5 @@
 inspeqt_add_test(qt
-    SOURCES metaobjecttest.cpp stockwidgettest.cpp subjects.h valuetypetest.cpp
+    SOURCES metamethodtest.cpp metaobjecttest.cpp stockwidgettest.cpp subjects.h valuetypetest.cpp
     LIBRARIES Inspeqt::Formats Inspeqt::Widgets
     REFLECT annotated.h)
 target_sources(tst_qt PRIVATE annotated.h)
