@@ -21,20 +21,6 @@ void finishSearchIn(const Widget* widget)
     loop.exec();
 }
 
-template <class Widget, class Mark>
-void mark(Widget& widget, void (Widget::*set)(const std::vector<Mark>&), const Problems& problems)
-{
-    std::vector<Mark> marks;
-    marks.reserve(problems.size());
-    for (const Problem& problem : problems) {
-        // At its row, a message need not repeat the path.
-        const QString place = QString::fromStdString(problem.path + ": ");
-        const bool isPlaced = problem.message.startsWith(place);
-        marks.push_back({problem.path, problem.message.sliced(isPlaced ? place.size() : 0)});
-    }
-    (widget.*set)(marks);
-}
-
 } // namespace
 
 DocumentEditor::DocumentEditor(QUndoStack& history)
@@ -108,10 +94,18 @@ void DocumentEditor::setFile(const QString& path)
 
 void DocumentEditor::markProblems(const Problems& problems)
 {
+    std::vector<ValueProblem> marks;
+    marks.reserve(problems.size());
+    for (const Problem& problem : problems) {
+        // At its row, a message need not repeat the path.
+        const QString place = QString::fromStdString(problem.path + ": ");
+        const bool isPlaced = problem.message.startsWith(place);
+        marks.push_back({problem.path, problem.message.sliced(isPlaced ? place.size() : 0)});
+    }
     if (m_grid)
-        mark(*m_grid, &TableEditor::setProblems, problems);
+        m_grid->setProblems(marks);
     else
-        mark(*m_panel, &Inspector::setProblems, problems);
+        m_panel->setProblems(marks);
 }
 
 PropertyHandle DocumentEditor::root() const

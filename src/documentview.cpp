@@ -55,7 +55,7 @@ std::optional<Result> DocumentView::load(const QString& path, const ReadOptions&
     m_fileWatch = FileWatch(path);
     Document document;
     LoadProgress progress(window(), path);
-    const Result opened = document.open(path, options, progress.callback());
+    Result opened = document.open(path, options, progress.callback());
     if (progress.isCancelled())
         return std::nullopt;
     if (opened || !m_document.isOpen()) {

@@ -36,10 +36,11 @@ class ReloadTest : public WindowFixture
     QString library() const { return m_workshop.filePath(u"libplant.so"_s); }
 
     /// Each version is compiled once, straight into the library's place.
-    void build(const QByteArray& source)
+    void build(const QByteArray& source) { build(source, library()); }
+    void build(const QByteArray& source, const QString& output)
     {
         if (m_built.contains(source))
-            return writeFile(library(), m_built[source]);
+            return writeFile(output, m_built[source]);
 #ifdef IQ_COMPILER
         const QString input = m_workshop.filePath(u"plant.h"_s);
         const QString code = m_workshop.filePath(u"plant.cpp"_s);
@@ -48,10 +49,10 @@ class ReloadTest : public WindowFixture
         QStringList arguments = QProcess::splitCommand(
             u"-std=c++20 -shared -fPIC -fvisibility=hidden " IQ_MODULE_FLAGS);
         arguments << u"-I"_s << QStringLiteral(IQ_CORE_HEADERS) << code
-                  << QStringLiteral(IQ_CORE_LIBRARY) << u"-o"_s << library();
+                  << QStringLiteral(IQ_CORE_LIBRARY) << u"-o"_s << output;
         QCOMPARE(QProcess::execute(QStringLiteral(IQ_COMPILER), arguments), 0);
 #endif
-        m_built[source] = contentsOf(library());
+        m_built[source] = contentsOf(output);
     }
 
     /// Leaves the first version in use, whichever the test before has left.
@@ -147,6 +148,25 @@ private Q_SLOTS:
         press(QKeySequence::Save);
         QCOMPARE(contentsOf(path(u"pump.json"_s)),
                  QByteArray(pump).replace("10", "25").replace("3", "5"));
+    }
+
+    void aModuleThatBuildsOnAnotherIsReloadedWithIt()
+    {
+        const QByteArray gauge = "#include <inspeqt/annotations.h>\nIQ_STRUCT() struct Gauge { "
+                                 "IQ_PROPERTY() int rate = 1; };\n";
+        const QByteArray renamed =
+            QByteArray(gauge).replace("() int rate", "(FormerName = rate) int hertz");
+        writeFile(path(u"gauge.h"_s), gauge);
+        build(gauge, path(u"libgauge.so"_s));
+        build("#include \"" + path(u"gauge.h"_s).toUtf8()
+                  + "\"\nIQ_STRUCT() struct Rig { IQ_PROPERTY() Gauge gauge; };\n",
+              path(u"librig.so"_s));
+        IQ_VERIFY_OK(m_modules.load(path(u"libgauge.so"_s)));
+        IQ_VERIFY_OK(m_modules.load(path(u"librig.so"_s)));
+        openText(u"rig.json"_s, "{\"$type\": \"Rig\"}");
+        enter("gauge.rate", u"50"_s);
+        build(renamed, path(u"libgauge.so"_s));
+        IQ_AWAIT(text("gauge") == "(hertz=50)");
     }
 
     void aDocumentOutlivesItsType()
