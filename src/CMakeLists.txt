@@ -33,4 +33,8 @@ inspeqt_reflect(inspeqt_application HEADERS sample/geometry.h sample/level.h sam
 add_executable(inspeqt main.cpp)
 inspeqt_configure_target(inspeqt)
 target_link_libraries(inspeqt PRIVATE inspeqt_application)
+if(MSVC)
+    # Files at the limits of nesting need more than the default of 1 MB.
+    target_link_options(inspeqt PRIVATE /STACK:16777216)
+endif()
 inspeqt_install_target(inspeqt)
