@@ -2,6 +2,7 @@ inspeqt_add_test(widgets
     SOURCES
         fixture.cpp
         appearancetest.cpp
+        buttontest.cpp
         choicetest.cpp
         colortest.cpp
         containertest.cpp
@@ -9,15 +10,17 @@ inspeqt_add_test(widgets
         lifetimetest.cpp
         livetest.cpp
         numbertest.cpp
+        problemtest.cpp
         qtvaluetest.cpp
         randominputtest.cpp
         rowtest.cpp
         searchtest.cpp
         texteditortest.cpp
+        typekindtest.cpp
         typingtest.cpp
         vectortest.cpp
     LIBRARIES Inspeqt::Widgets
-    REFLECT richsubjects.h subjects.h)
+    REFLECT buttonsubjects.h richsubjects.h subjects.h)
 
 set(spy "${Inspeqt_SOURCE_DIR}/examples/widget_spy")
 target_sources(tst_widgets PRIVATE spytest.cpp "${spy}/widgetspy.cpp")

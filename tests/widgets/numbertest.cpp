@@ -147,6 +147,21 @@ private Q_SLOTS:
         QCOMPARE(n.clip, first);
     }
 
+    void commitPendingEditEndsADrag()
+    {
+        Numbers n;
+        Bench bench(n);
+        const QPoint end = bench.dragFrom(bench.valuePoint("clip"), {40, 0});
+        const float reached = n.clip;
+        QVERIFY(bench.panel.commitPendingEdit());
+        QCOMPARE(bench.stack().count(), 1);
+        bench.moveTo(end + QPoint(30, 0));
+        bench.release(end + QPoint(30, 0));
+        QCOMPARE(n.clip, reached);
+        QCOMPARE(bench.stack().count(), 1);
+        QVERIFY(!Bench::field());
+    }
+
     void escapeTakesADragBack()
     {
         Numbers n;

@@ -50,6 +50,11 @@ void addMemberName(CellData& data, EditorCell& cell, const Row& row)
     const std::vector names(handle.targets().size(), row.steps.back().text);
     Part& name = CellData::partOf(
         cell.addField(typeOf<std::string>(), {}, names, rename).setPlaceholder(row.ownLabel));
+    name.validate = [handle, own = row.steps.back().text](std::string_view text) {
+        if (text == own || !handle.parent().member(text).isValid())
+            return Result();
+        return Result::failure(Inspector::tr("Another member has this name.").toStdString());
+    };
     name.isLeading = name.isFlat = true;
     name.isTabStop = false;
     data.label.clear();

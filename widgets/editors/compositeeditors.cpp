@@ -145,6 +145,14 @@ std::vector<CellChoice> classChoices(const EditorContext& context)
                            checkedIf(isHeld), QString::fromStdString(type->name()),
                            translated(*type, std::string(type->metadata().value("ToolTip")))});
     }
+    // Classes of different namespaces may have one label.
+    QHash<QString, int> uses;
+    for (const CellChoice& choice : choices)
+        ++uses[choice.label];
+    for (CellChoice& choice : choices) {
+        if (uses[choice.label] > 1 && choice.name.contains(u"::"))
+            choice.label += QStringLiteral(" (%1)").arg(choice.name);
+    }
     return choices;
 }
 

@@ -102,6 +102,12 @@ Part& addDimLabel(EditorCell& cell, const QString& text)
     return part;
 }
 
+/// Keeps a row in line with those that have a part there.
+void addGap(EditorCell& cell, double heights)
+{
+    cell.addLabel({}).setWidth(heights);
+}
+
 void addPlusButton(EditorCell& cell, const QString& text, CellPart::Action action)
 {
     CellData::partOf(cell.addButton(text, std::move(action)).setGlyph(CellGlyph::Add)).isTabStop =
@@ -178,7 +184,7 @@ void editDocumentValue(EditorCell& cell)
             addDimLabel(cell, previewOf(cell.handle(), cell.view()->locale()));
         if (ContainerRights(cell.handle()).canAdd) {
             addPlusButton(cell, additionText(*kind), appendChild);
-            CellData::of(cell).parts.back().isOnDemand = true;
+            CellData::of(cell).parts.back().isOnDemand = cell.handle().size() > 0;
         }
     } else if (needsEditor) {
         addScalarParts(cell, *kind);
@@ -205,6 +211,8 @@ void editAbsentMember(EditorCell& cell)
 void editRootForm(EditorCell& cell)
 {
     addFormPicker(cell, formsOf(cell.handle()));
+    addGap(cell, kindPickerWidth);
+    addGap(cell, 1);
 }
 
 void editRootEnd(EditorCell& cell)
@@ -212,6 +220,7 @@ void editRootEnd(EditorCell& cell)
     CellData::of(cell).label = summaryOf(cell.handle(), cell.view()->locale());
     cell.addButton(additionText(cell.type()), appendChild).setStretch(1);
     addKindPicker(cell, &cell.type());
+    addGap(cell, 1);
 }
 
 } // namespace inspeqt::detail

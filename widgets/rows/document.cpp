@@ -163,6 +163,8 @@ void addRootRows(Row& root, Rows& rows)
         rows[i]->opensAtFirst =
             contents.most <= mostOpenAtFirst && contents.most > (isObject ? 0 : mostInPreview);
     }
+    if (!rows.empty() && rows.front()->kind == Row::Kind::Range)
+        rows.front()->opensAtFirst = true;
     const auto firstSection =
         std::ranges::find_if(rows, [](const auto& row) { return row->kind == Row::Kind::Section; });
     rows.insert(firstSection, customRow(root, "|end", editRootEnd));

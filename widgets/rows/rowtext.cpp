@@ -238,6 +238,9 @@ QString toolTipOf(const Row& row, const Marks& marks)
         const Type& type = shownType(row);
         tip.add(Inspector::tr("Type"),
                 &type == row.type ? QString::fromStdString(type.name()) : kindLabel(type));
+        // A document's strings and numbers are often longer than their fields.
+        if (&type != row.type && isScalar(type))
+            tip.add(Inspector::tr("Value"), valueTextOf(row, QLocale()));
     }
     tip.add(Inspector::tr("Range"), rangeText(metadata));
     tip.add(Inspector::tr("Format"), isOwn ? fromBytes(metadata.value("Format")) : QString());
