@@ -1,5 +1,6 @@
 #include "documentbench.h"
 
+#include <QClipboard>
 #include <QDirIterator>
 
 using namespace inspeqt;
@@ -139,6 +140,15 @@ private Q_SLOTS:
             QTRY_VERIFY(!bench.panel.isSearching());
             QCOMPARE(bench.shownLabels(), labels);
         }
+    }
+
+    void aPasswordIsNotCopiedWithItsObject()
+    {
+        DocumentBench bench("{'o':{'a':1,'pin':'hunter2','b':[2]}}",
+                            "{'properties':{'o':{'properties':{'pin':{'format':'password'}}}}}");
+        bench.row("o");
+        QVERIFY(bench.pickFromMenu(u"Copy"_s));
+        QCOMPARE(QGuiApplication::clipboard()->text(), u"(a=1,b=(2))"_s);
     }
 
     void modifiedMeansUnlikeTheSchemasDefault()

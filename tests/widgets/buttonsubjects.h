@@ -45,7 +45,7 @@ struct Heater
     IQ_PROPERTY(Category = "Heat")
     int power = 10;
     IQ_PROPERTY(Category = "Care")
-    int factor = 7;
+    int m_factor = 7;
     IQ_PROPERTY(Category = "Care")
     std::vector<Fuse> fuses = std::vector<Fuse>(20);
 };

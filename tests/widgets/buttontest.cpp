@@ -57,7 +57,7 @@ private Q_SLOTS:
         bench.enter("boost.factor", u"5"_s);
         QCOMPARE(bench.text("boost.factor"), u"5"_s);
         QCOMPARE(bench.row("boost.factor").data(Inspector::PathRole).toString(), QString());
-        QCOMPARE(std::tuple(changes, bench.stack().count(), heater.factor), std::tuple(0, 0, 7));
+        QCOMPARE(std::tuple(changes, bench.stack().count(), heater.m_factor), std::tuple(0, 0, 7));
         Bench::key(Qt::Key_R, Qt::ControlModifier);
         QCOMPARE(heater.power, 50);
     }

@@ -61,8 +61,8 @@ private Q_SLOTS:
         Bench bench(kit);
         QVERIFY(bench.panel.editProperty("effect"));
         QVERIFY(Bench::choices().size() > 300);
+        QVERIFY(std::ranges::is_sorted(Bench::choices().mid(1)));
         QVERIFY(Bench::choices().contains(u"Bolt (ice::Bolt)"_s));
-        QApplication::activePopupWidget()->grab().save(u"/tmp/panel-s1.png"_s); qInfo() << Bench::choices().mid(0, 70).join(u',');
         Bench::type(u"spell271"_s);
         QCOMPARE(Bench::choices().size(), 1);
         Bench::key(Qt::Key_Return);

@@ -16,6 +16,7 @@ namespace inspeqt::detail {
 namespace {
 
 constexpr std::size_t mostReferenceChoices = 10000;
+constexpr std::size_t longestUnsortedList = 12;
 
 void addSummary(EditorCell& cell)
 {
@@ -153,6 +154,9 @@ std::vector<CellChoice> classChoices(const EditorContext& context)
         if (uses[choice.label] > 1 && choice.name.contains(u"::"))
             choice.label += QStringLiteral(" (%1)").arg(choice.name);
     }
+    if (choices.size() > longestUnsortedList)
+        std::ranges::sort(choices.begin() + (canClear(context) ? 1 : 0), choices.end(), {},
+                          &CellChoice::label);
     return choices;
 }
 

@@ -6,8 +6,10 @@
 #include "expression/scalartext.h"
 #include "expression/valuetext.h"
 #include "rows/buttons.h"
+#include "rows/document.h"
 #include "rows/values.h"
 #include "types/failure.h"
+#include "types/layout.h"
 #include "types/names.h"
 
 #include <inspeqt/inspector.h>
@@ -131,6 +133,26 @@ void dropUncopied(ValueTree& tree)
         dropUncopied(child);
 }
 
+/// Drops the passwords that only a metadata provider or a guide knows of.
+void dropProvidedPasswords(ValueTree& tree, const PropertyHandle& handle)
+{
+    using Form = ValueTree::Form;
+    const bool hasKeys = tree.form == Form::Entries && tree.type->kind() == TypeKind::Map;
+    const std::size_t stride = hasKeys ? 2 : 1;
+    for (std::size_t end = tree.children.size(); end >= stride; end -= stride) {
+        ValueTree& child = tree.children[end - 1];
+        const std::size_t position = end / stride - 1;
+        const PropertyHandle part = tree.form == Form::Held ? handle
+            : child.property ? handle.member(memberKey(*tree.type, *child.property))
+                             : childAt(handle, position);
+        const auto last = tree.children.begin() + static_cast<std::ptrdiff_t>(end);
+        if (tree.form != Form::Held && isPassword(part.metadata()))
+            tree.children.erase(last - static_cast<std::ptrdiff_t>(stride), last);
+        else
+            dropProvidedPasswords(child, part);
+    }
+}
+
 Result copyValue(const PropertyHandle& handle, TextLevel level, std::string& text)
 {
     if (isPassword(handle.metadata()))
@@ -143,6 +165,8 @@ Result copyValue(const PropertyHandle& handle, TextLevel level, std::string& tex
     }
     return visitTrails(handle, [&](const Root& root, Trail& trail) {
         ValueTree tree = captureForText(root, trail);
+        if (trail.provider || trail.guide)
+            dropProvidedPasswords(tree, handle);
         dropUncopied(tree);
         text = treeText(tree, level);
         return false;

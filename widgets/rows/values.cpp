@@ -119,7 +119,9 @@ public:
             return QStringLiteral("null");
         if (const std::string_view pattern = metadata.value("TitleProperty"); !pattern.empty())
             return title(content, metadata, pattern);
-        return isHolder(*value.type()) ? typeLabel(*content.type()) : members(content, metadata);
+        const bool namesType =
+            isHolder(*value.type()) && value.type()->kind() != TypeKind::Optional;
+        return namesType ? typeLabel(*content.type()) : members(content, metadata);
     }
 
 private:
