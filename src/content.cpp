@@ -108,7 +108,14 @@ public:
     {
         if (!m_schema.isNull() && !type())
             addMissingSteps(value);
-        return value.setText(text);
+        Result outcome = value.setText(text);
+        if (const Type* owner = value.parent().contentType();
+            !type() && !value.isValid() && owner && owner->kind() == TypeKind::Map) {
+            outcome.addWarning(tr("to add a member, set its object: %1=(NAME=VALUE)")
+                                   .arg(QString::fromStdString(value.parent().path()))
+                                   .toStdString());
+        }
+        return outcome;
     }
 
     Problems faults() override
@@ -202,7 +209,10 @@ public:
 
     Result assign(const PropertyHandle& value, const std::string& text) override
     {
-        Result outcome = value.setText(text);
+        // An empty cell is how a table says None.
+        const Type* declared = value.type();
+        const bool unsets = text.empty() && declared && declared->kind() == TypeKind::Optional;
+        Result outcome = value.setText(unsets ? "None" : text);
         if (outcome)
             m_document.acceptValue(value.path());
         return outcome;

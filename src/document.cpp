@@ -30,18 +30,26 @@ Result readNamedFile(const QString& path, std::string& text)
     return read;
 }
 
+/// What `file` means by `name`. If that file is a link, it may lie beside either end.
+QString beside(const QString& file, const QString& name)
+{
+    const QFileInfo origin(file);
+    QString nearLink = origin.dir().filePath(name);
+    QString nearTarget = QFileInfo(origin.canonicalFilePath()).dir().filePath(name);
+    return origin.isSymLink() && !QFile::exists(nearLink) ? nearTarget : nearLink;
+}
+
 /// The file that a "$schema" names; empty if that is on the network.
 QString localSchema(const QString& reference, const QString& document)
 {
-    const QDir folder = QFileInfo(document).dir();
     if (reference.startsWith(u"//") || reference.startsWith(u"\\\\"))
         return {};
-    if (reference.isEmpty() || folder.exists(reference))
-        return reference.isEmpty() ? QString() : folder.filePath(reference);
+    if (reference.isEmpty() || QFile::exists(beside(document, reference)))
+        return reference.isEmpty() ? QString() : beside(document, reference);
     const QUrl url(reference);
     if (!url.host().isEmpty() || url.path().isEmpty() || !(url.isRelative() || url.isLocalFile()))
         return {};
-    return folder.filePath(url.isLocalFile() ? url.toLocalFile() : url.path());
+    return beside(document, url.isLocalFile() ? url.toLocalFile() : url.path());
 }
 
 } // namespace
@@ -144,13 +152,12 @@ Result Document::attachSchema(Content& content, const QString& path)
         return tr("the schema %1: %2")
             .arg(QDir::toNativeSeparators(QDir::cleanPath(path)), QString::fromStdString(message));
     };
-    const QDir folder = QFileInfo(path).dir();
     JsonSchema schema;
     std::string text;
     Result loaded = readNamedFile(path, text);
     if (loaded) {
-        loaded = schema.load(std::move(text), [&folder](JsonSchema::Neighbour& neighbour) {
-            return readNamedFile(folder.filePath(QString::fromStdString(neighbour.path)),
+        loaded = schema.load(std::move(text), [&path](JsonSchema::Neighbour& neighbour) {
+            return readNamedFile(beside(path, QString::fromStdString(neighbour.path)),
                                  neighbour.text);
         });
     }

@@ -9,6 +9,11 @@
 #include <QSaveFile>
 #include <QStringConverter>
 
+#ifdef Q_OS_UNIX
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
 namespace app {
 
 using inspeqt::Result;
@@ -89,6 +94,17 @@ private:
     std::string& m_text;
 };
 
+/// As far as this user may: a save by root must not take a file from its owner.
+void keepOwner([[maybe_unused]] const QSaveFile& file)
+{
+#ifdef Q_OS_UNIX
+    struct stat old = {};
+    if (::stat(QFile::encodeName(file.fileName()).constData(), &old) == 0
+        && ::fchown(file.handle(), old.st_uid, old.st_gid) != 0)
+        std::ignore = ::fchown(file.handle(), static_cast<uid_t>(-1), old.st_gid);
+#endif
+}
+
 Result tooLarge()
 {
     return failure(Files::tr("the file is larger than %1 MB").arg(sizeLimit >> 20));
@@ -161,9 +177,11 @@ Result writeBytes(const QString& path, std::initializer_list<QByteArrayView> par
     const auto put = [&file](QByteArrayView part) {
         return file.write(part.data(), part.size()) == part.size();
     };
+    const bool isOpen = file.open(QIODevice::WriteOnly);
+    if (isOpen)
+        keepOwner(file);
     // commit() flushes too, but goes on to replace the file if that fails.
-    if (!file.open(QIODevice::WriteOnly) || !std::all_of(parts.begin(), parts.end(), put)
-        || !file.flush() || !file.commit())
+    if (!isOpen || !std::all_of(parts.begin(), parts.end(), put) || !file.flush() || !file.commit())
         return failure(Files::tr("it cannot be saved: %1").arg(file.errorString()));
     return {};
 }

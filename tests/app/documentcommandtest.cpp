@@ -46,7 +46,7 @@ private Q_SLOTS:
                  json("['editor.tabSize']\t4\nids[0]\t1.0\nids[1]\t18082433625958885247\n"));
         IQ_VERIFY_EXIT(run({"check", "a.json"}), 0, "");
         IQ_VERIFY_EXIT(run({"set", "a.json", "[\"editor.tabSize\"]=2"}), 0, "");
-        IQ_VERIFY_EXIT(run({"set", "a.json", "absent=2"}), 1, "absent");
+        IQ_VERIFY_EXIT(run({"set", "a.json", "absent=2"}), 1, "=(NAME=VALUE)");
         QCOMPARE(contentsOf(path("a.json")), QByteArray(text).replace(": 4", ": 2"));
     }
 
@@ -76,6 +76,37 @@ private Q_SLOTS:
                       json("{'$schema': '" + reference + "', 'mode': 'open', 'low': -1}"));
             IQ_VERIFY_EXIT(run({"check", "a.json"}), 1, "a.json: low: ");
         }
+    }
+
+    void aLinkedFileFindsWhatLiesBesideItsTarget()
+    {
+#ifdef Q_OS_WIN
+        QSKIP("QFile::link() makes a shortcut here");
+#endif
+        writeRange();
+        writeFile(path("my schemas/a.json"),
+                  json("{'$schema': 'range.json', 'mode': 'open', 'low': -1}"));
+        QVERIFY(QFile::link(path("my schemas/a.json"), path("a.json")));
+        QVERIFY(QFile::link(path("my schemas/range.json"), path("s.json")));
+        IQ_VERIFY_EXIT(run({"check", "a.json"}), 1, "low: ");
+        IQ_VERIFY_EXIT(run({"check", "a.json", "--schema", "s.json"}), 1, "low: ");
+    }
+
+    void aSaveByRootKeepsTheOwner()
+    {
+        if (QFileInfo(path("level.json")).ownerId() != 0)
+            QSKIP("only root can give a file away");
+        QCOMPARE(QProcess::execute(u"chown"_s, {u"1234:5678"_s, path("level.json")}), 0);
+        IQ_VERIFY_EXIT(run({"set", "level.json", "seed=2"}), 0, "");
+        QCOMPARE(QFileInfo(path("level.json")).ownerId(), 1234U);
+        QCOMPARE(QFileInfo(path("level.json")).groupId(), 5678U);
+    }
+
+    void noTextEmptiesACell()
+    {
+        writeFile(path("t.csv"), "---,stack,x\na,5,1\nb,,1\n");
+        IQ_VERIFY_EXIT(run({"set", "t.csv", "a.stack="}), 0, "");
+        QCOMPARE(contentsOf(path("t.csv")), "---,stack,x\na,,1\nb,,1\n");
     }
 
     void aSchemaThatIsOutOfReachStopsNothing()
