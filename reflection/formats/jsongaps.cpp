@@ -26,7 +26,8 @@ std::size_t detachedEnd(std::string_view gap)
     for (std::size_t at = gap.find('/'); at != npos;) {
         const std::size_t end = commentEnd(gap, at);
         at = gap.find('/', end);
-        if (std::ranges::count(gap.substr(end, at - end), '\n') > 1)
+        const std::string_view space = gap.substr(end, at - end);
+        if (std::ranges::count(space, '\n') > 1 || std::ranges::count(space, '\r') > 1)
             found = end;
     }
     return found;
@@ -45,8 +46,7 @@ std::size_t commentEnd(std::string_view text, std::size_t at)
 {
     if (text[at + 1] == '*')
         return text.find("*/", at + 2) + 2;
-    const std::size_t end = std::min(text.find('\n', at), text.size());
-    return text[end - 1] == '\r' ? end - 1 : end;
+    return std::min(text.find_first_of("\r\n", at), text.size());
 }
 
 bool isBlank(std::string_view text)

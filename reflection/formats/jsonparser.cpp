@@ -31,9 +31,24 @@ bool isContinuationByte(char byte)
     return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }
 
+bool isWordByte(char byte)
+{
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '-';
+}
+
 /// The start of the rest of the line, for a message.
 std::string sampleOf(std::string_view rest)
 {
+    // Text from web pages and chats brings these, and a sample would not show them.
+    static constexpr std::pair<std::string_view, const char*> invisibles[] = {
+        {"\xC2\xA0", "a no-break space (U+00A0)"},
+        {"\xE2\x80\x8B", "a zero-width space (U+200B)"},
+        {"\xE3\x80\x80", "an ideographic space (U+3000)"},
+        {byteOrderMark, "a byte order mark (U+FEFF)"}};
+    for (const auto& [bytes, name] : invisibles) {
+        if (rest.starts_with(bytes))
+            return name;
+    }
     std::size_t length = std::min({rest.size(), rest.find_first_of("\r\n"), std::size_t{20}});
     while (length < rest.size() && length < 24 && isContinuationByte(rest[length]))
         ++length;
@@ -80,12 +95,24 @@ std::string syntaxProblem(rapid::ParseErrorCode code, std::string_view rest)
     }
 }
 
-/// JSON allows numbers beyond a double's range and halves of surrogate pairs; RapidJSON does not.
-/// This text has neither, but the same tokens with the same ends, and the same faults.
+/// RapidJSON takes such a comment to go on to the next LF.
+bool mayEndCommentWithCr(std::string_view text)
+{
+    for (std::size_t at = 0; (at = text.find('\r', at)) != std::string_view::npos; ++at) {
+        if (at + 1 < text.size() && text[at + 1] != '\n')
+            return text.find("//") != std::string_view::npos;
+    }
+    return false;
+}
+
+/// RapidJSON takes no number beyond a double's range, no half of a surrogate pair, and no CR for
+/// the end of a comment. This text has none, but the same tokens with the same ends, and the same
+/// faults.
 std::string withinReadersLimits(std::string_view text)
 {
     constexpr std::size_t mostDigits = 300;
     std::string tame(text);
+    std::replace(tame.begin(), tame.end(), '\r', '\n');
     const auto isAt = [text](std::size_t at, std::size_t back, std::string_view characters) {
         return at >= back && characters.find(text[at - back]) != std::string_view::npos;
     };
@@ -288,17 +315,25 @@ JsonTree::JsonTree(std::string_view text, const Progress& progress)
     checkJsonSize(text.size());
     // Growing would hold the nodes twice. What is reserved and never written takes no memory.
     m_nodes.reserve(mostValuesIn(text));
-    rapid::ParseResult result = Builder(*this, text, progress).run();
-    if (result.Code() == rapid::kParseErrorNumberTooBig
+    const bool needsTaming = mayEndCommentWithCr(text);
+    rapid::ParseResult result;
+    if (!needsTaming)
+        result = Builder(*this, text, progress).run();
+    if (needsTaming || result.Code() == rapid::kParseErrorNumberTooBig
         || result.Code() == rapid::kParseErrorStringUnicodeSurrogateInvalid)
         result = Builder(*this, withinReadersLimits(text), progress).run();
 
-    const std::size_t offset = result.Offset();
+    std::size_t offset = result.Offset();
     // RapidJSON takes a NUL for the end of the text.
     if (text.substr(offset, 4).find('\0') != std::string_view::npos)
         throw Failure(placeOf(offset) + "the text holds a NUL byte; its encoding may not be UTF-8");
-    if (result.IsError())
-        throw Failure(placeOf(offset) + syntaxProblem(result.Code(), text.substr(offset)));
+    if (!result.IsError())
+        return;
+    // It stops inside a word that only starts like true, false or null.
+    while (result.Code() == rapid::kParseErrorValueInvalid && offset > 0
+           && isWordByte(text[offset - 1]))
+        --offset;
+    throw Failure(placeOf(offset) + syntaxProblem(result.Code(), text.substr(offset)));
 }
 
 std::string JsonTree::placeOf(std::size_t offset) const

@@ -16,9 +16,9 @@ std::string_view plainColonOf(JsonValue member)
 }
 
 /// That of the first line that is indented and no comment.
-std::string_view firstIndent(std::string_view text)
+std::string_view firstIndent(std::string_view text, char lineEnd)
 {
-    for (std::size_t at = text.find('\n'); at != npos; at = text.find('\n', at + 1)) {
+    for (std::size_t at = text.find(lineEnd); at != npos; at = text.find(lineEnd, at + 1)) {
         const std::size_t end = text.find_first_not_of(" \t", at + 1);
         if (end != npos && end > at + 1 && std::string_view("/*\r\n").find(text[end]) == npos)
             return text.substr(at + 1, end - at - 1);
@@ -45,7 +45,10 @@ JsonStyle::JsonStyle(JsonValue root)
     const std::string_view text = root.tree()->text();
     if (const std::size_t end = text.find('\n'); end != npos && end > 0 && text[end - 1] == '\r')
         m_lineEnd = "\r\n";
-    if (const std::string_view indent = firstIndent(root.spelling()); !indent.empty())
+    else if (end == npos && text.find('\r') != npos)
+        m_lineEnd = "\r";
+    if (const std::string_view indent = firstIndent(root.spelling(), m_lineEnd.back());
+        !indent.empty())
         m_indent = indent;
     const JsonValue member = firstMemberIn(root);
     if (member && !plainColonOf(member).empty())

@@ -67,7 +67,7 @@ public:
 
     void writeSpace(std::string_view space)
     {
-        if (std::exchange(m_isInComment, false) && space.find('\n') == std::string_view::npos)
+        if (std::exchange(m_isInComment, false) && !hasLineEnd(space))
             text += std::string(style.lineEnd()) + indent();
         else
             text += space;
@@ -76,7 +76,7 @@ public:
     /// That of the present line.
     std::string indent() const
     {
-        const std::size_t start = text.rfind('\n') + 1;
+        const std::size_t start = text.rfind(style.lineEnd().back()) + 1;
         return text.substr(start, text.find_first_not_of(" \t", start) - start);
     }
 

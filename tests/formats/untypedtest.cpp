@@ -152,6 +152,16 @@ private Q_SLOTS:
         IQ_VERIFY_FAILS(DocumentEditor("[1e999,\n 01]").loading, "line 2, column 3");
     }
 
+    void aCarriageReturnAloneEndsALineAndItsComment()
+    {
+        DocumentEditor editor(json("{\r\t// first\r\t'a': 1 // one\r}\r"));
+        IQ_COMPARE_TEXT(editor.listing(), "a\t1\n");
+        IQ_VERIFY_OK(editor[""].setText("(b=(c=2))"));
+        IQ_VERIFY_SAVES(editor,
+                        json("{\r\t// first\r\t'a': 1, // one\r\t'b': {\r\t\t'c': 2\r\t}\r}\r"));
+        IQ_COMPARE_TEXT(DocumentEditor("[1, // one\r2,\n3]").listing(), "[0]\t1\n[1]\t2\n[2]\t3\n");
+    }
+
     void halfASurrogatePairSurvivesAndOtherBytesAreRefused()
     {
         DocumentEditor editor(json("['a\\uD83D']"));
