@@ -50,6 +50,8 @@ public:
     /// Throws Failure if the tree may not be written there.
     virtual void review(const Trail& trail, const ValueTree& tree) const = 0;
 
+    /// What typed text means, where that is not its usual reading.
+    virtual std::optional<ValueTree> readText(const Trail& trail, std::string_view text) const = 0;
     /// A tree for the trail's last value.
     virtual std::optional<ValueTree> defaultValue(const Trail& trail) const = 0;
     /// What the variant starts with when it is given this type.

@@ -63,6 +63,10 @@ Result assignTree(const PropertyHandle& handle, std::string_view verb, EditPhase
 
 ValueTree parseFor(const PlanContext& context, std::string_view text)
 {
+    if (const Guide* guide = context.trail.guide) {
+        if (std::optional<ValueTree> tree = guide->readText(context.trail, text))
+            return std::move(*tree);
+    }
     return parseValueText(text, *context.trail.value().type(), context.trail.path,
                           context.trail.value());
 }

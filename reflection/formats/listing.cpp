@@ -1,10 +1,10 @@
 #include <inspeqt/listing.h>
 
-#include "edit/guide.h"
 #include "edit/targetdata.h"
 #include "expression/capture.h"
 #include "expression/valuetext.h"
 #include "formats/jsontypes.h"
+#include "formats/schema/schemaguide.h"
 #include "types/access.h"
 #include "types/failure.h"
 #include "types/layout.h"
@@ -21,6 +21,7 @@ namespace {
 using Form = ValueTree::Form;
 
 enum class Secrecy { Open, Masked };
+constexpr std::string_view mask = "********";
 
 void addLine(std::string& text, std::string_view path, std::string_view value)
 {
@@ -37,24 +38,48 @@ void addLine(std::string& text, std::string_view path, std::string_view value)
 }
 
 /// An untyped document is read in place, since a tree of it would be many times its size.
-void listUntyped(std::string& text, std::string& path, JsonView value)
+class UntypedLister
 {
-    const bool isObject = value.kind() == JsonKind::Object;
-    if (value.kind() == JsonKind::String)
-        addLine(text, path, value.string());
-    else if (!isObject && value.kind() != JsonKind::Array)
-        addLine(text, path, value.kind() == JsonKind::Null ? "None" : value.spelling());
-    else if (value.begin() == value.end() && !path.empty())
-        addLine(text, path, "()");
-
-    const std::size_t length = path.size();
-    std::size_t index = 0;
-    for (const JsonView child : value) {
-        appendStep(path, isObject ? PathStep::member(child.name()) : PathStep::element(index++));
-        listUntyped(text, path, child);
-        path.resize(length);
+public:
+    UntypedLister(std::string& text, const Root& root)
+        : m_text(text)
+        , m_root(root)
+    {
+        const auto* guide = dynamic_cast<const SchemaGuide*>(root.guide);
+        m_hasPasswords = guide && guide->hasPasswords();
     }
-}
+
+    void list(std::string& path, JsonView value)
+    {
+        const bool isObject = value.kind() == JsonKind::Object;
+        if (value.kind() == JsonKind::String)
+            addLine(m_text, path, isPassword(path) ? std::string(mask) : value.string());
+        else if (!isObject && value.kind() != JsonKind::Array)
+            addLine(m_text, path, value.kind() == JsonKind::Null ? "None" : value.spelling());
+        else if (value.begin() == value.end() && !path.empty())
+            addLine(m_text, path, "()");
+
+        const std::size_t length = path.size();
+        std::size_t index = 0;
+        for (const JsonView child : value) {
+            appendStep(path,
+                       isObject ? PathStep::member(child.name()) : PathStep::element(index++));
+            list(path, child);
+            path.resize(length);
+        }
+    }
+
+private:
+    bool isPassword(const std::string& path) const
+    {
+        return m_hasPasswords
+            && m_root.guide->metadata(walk(m_root, parsePath(path))).flag("PasswordField");
+    }
+
+    std::string& m_text;
+    const Root& m_root;
+    bool m_hasPasswords = false;
+};
 
 class Lister
 {
@@ -82,7 +107,7 @@ public:
         if (content->children.empty()
             || (secrecy == Secrecy::Masked && content->type->kind() == TypeKind::Set))
             addLine(m_text, pathText(m_path),
-                    secrecy == Secrecy::Masked ? "********" : treeText(tree));
+                    secrecy == Secrecy::Masked ? std::string(mask) : treeText(tree));
         else
             listParts(*content, secrecy);
         m_path.pop_back();
@@ -194,6 +219,7 @@ void listUntypedIn(std::string& text, const Root& root, const std::vector<std::s
     const JsonView object = JsonView::of(root.object);
     if (!root.guide || object.kind() != JsonKind::Object)
         return;
+    UntypedLister lister(text, root);
     for (const JsonView member : object) {
         const Path steps = {PathStep::member(member.name())};
         const Metadata metadata = root.guide->metadata(walk(root, steps));
@@ -202,7 +228,7 @@ void listUntypedIn(std::string& text, const Root& root, const std::vector<std::s
             return category.starts_with(name + '|');
         };
         if (std::string path = pathText(steps); std::ranges::any_of(categories, includes))
-            listUntyped(text, path, member);
+            lister.list(path, member);
     }
 }
 
@@ -211,7 +237,7 @@ Result list(std::string& text, const Root& root, const std::vector<std::string>&
     if (!root.object || !isUntyped(*root.object.type()))
         return ObjectLister(text, root, categories).list();
     if (std::string path; categories.empty())
-        listUntyped(text, path, JsonView::of(root.object));
+        UntypedLister(text, root).list(path, JsonView::of(root.object));
     else
         listUntypedIn(text, root, categories);
     return {};

@@ -187,8 +187,6 @@ private Q_SLOTS:
                 JsonSchema schema;
                 const Result loading = schema.load(text);
                 IQ_VERIFY_OK(loading);
-                if (loading.message().find("json-schema.org") != std::string::npos)
-                    continue;
                 wrong += loading.message();
                 for (const std::string& test : partsOf(memberOf(group, "tests"))) {
                     ++m_verdicts;

@@ -2,6 +2,8 @@
 
 #include "edit/guided.h"
 
+#include <inspeqt/listing.h>
+
 using namespace inspeqt;
 
 namespace {
@@ -75,6 +77,15 @@ std::string firstValue(const std::string& schema)
     return added.message() + text.substr(1, text.size() - 2);
 }
 
+/// A value after text has been typed over it, or why that is refused.
+std::string typedOver(const std::string& schema, const std::string& value, const std::string& text)
+{
+    const Open open("{'items': " + schema + "}", '[' + value + ']');
+    const Result typed = open["[0]"].setText(text);
+    const std::string saved = open.text();
+    return typed ? saved.substr(1, saved.size() - 2) : typed.cause();
+}
+
 } // namespace
 
 class EditingTest : public QObject
@@ -115,6 +126,39 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(open.text(), "{'width':64,'theme':'dark'}");
         QVERIFY(!open["theme"].differsFromDefault());
         QVERIFY(!Open(settings, "{'width': 64.0}")["width"].differsFromDefault());
+    }
+
+    void typingMendsAValueOfTheWrongKind()
+    {
+        const std::string count = "{'type': 'integer', 'minimum': 1}";
+        IQ_COMPARE_TEXT(typedOver(count, "'5'", "6"), "6");
+        IQ_COMPARE_TEXT(typedOver(count, "'5'", "0"), "0 is below the minimum of 1");
+        IQ_COMPARE_TEXT(typedOver("{'type': 'string'}", "7", "abc"), "'abc'");
+        IQ_COMPARE_TEXT(typedOver("{'type': 'string'}", "null", "12"), "'12'");
+        IQ_COMPARE_TEXT(typedOver("{'type': 'boolean'}", "'no'", "false"), "false");
+        IQ_COMPARE_TEXT(typedOver("{'type': 'object'}", "[]", "(k=true)"), "{'k':true}");
+    }
+
+    void textTakesAnotherKindOnlyWhereTheSchemaAsksForIt()
+    {
+        const std::string size = "{'oneOf': [{'type': 'integer'}, {'const': 'auto'}]}";
+        IQ_COMPARE_TEXT(typedOver(size, "'auto'", "5"), "5");
+        IQ_COMPARE_TEXT(typedOver(size, "5", "auto"), "'auto'");
+        IQ_COMPARE_TEXT(typedOver(size, "5", "atuo"), json("'atuo' is not a number"));
+        IQ_COMPARE_TEXT(typedOver("{'enum': ['auto', null]}", "'auto'", "None"), "null");
+        IQ_COMPARE_TEXT(typedOver("{'type': ['string', 'number']}", "'x'", "5"), "'5'");
+        IQ_COMPARE_TEXT(typedOver("{'title': 'Any'}", "5", "x"), json("'x' is not a number"));
+        IQ_COMPARE_TEXT(typedOver("{'type': 'string'}", "'x'", "None"), "'None'");
+        IQ_COMPARE_TEXT(typedOver("{'type': ['object', 'string']}", "{'a': 1}", "(a=x)"),
+                        json("'x' is not a number"));
+    }
+
+    void aListingMasksPasswords()
+    {
+        const Open open(settings, "{'key': 'abc', 'tags': ['t']}");
+        std::string listing;
+        IQ_VERIFY_OK(appendListing(listing, open.document.target()));
+        IQ_COMPARE_TEXT(listing, "key\t********\ntags[0]\tt\n");
     }
 
     void aScalarThatBreaksItsOwnRulesIsRefused()
@@ -213,6 +257,8 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(firstValue("{'type': 'integer', 'exclusiveMinimum': 4.5}"), "5");
         IQ_COMPARE_TEXT(
             firstValue("{'type': 'number', 'exclusiveMinimum': 0, 'exclusiveMaximum': 1}"), "0.5");
+        IQ_COMPARE_TEXT(firstValue("{'description': 'Anything.'}"), "null");
+        IQ_COMPARE_TEXT(firstValue("{'maxLength': 3}"), "''");
         IQ_COMPARE_TEXT(firstValue("{'maximum': -7, 'multipleOf': 5}"), "-10");
         IQ_COMPARE_TEXT(firstValue("{'type': 'string', 'default': null}"), "''");
         IQ_COMPARE_TEXT(firstValue("{'type': 'string', 'pattern': '^v', 'examples': ['v1']}"),
@@ -260,7 +306,7 @@ private Q_SLOTS:
         IQ_VERIFY_OK(detail::chooseForm(open["a"], 2));
         IQ_VERIFY_OK(detail::chooseForm(open["b"], 0));
         IQ_VERIFY_OK(detail::chooseForm(open["c"], 1));
-        IQ_COMPARE_TEXT(open.text(), "{'a':[],'b':1,'c':{'ball':''},'d':'x'}");
+        IQ_COMPARE_TEXT(open.text(), "{'a':[],'b':1,'c':{'ball':null},'d':'x'}");
     }
 
     void aSchemaReachesTheHandlesAlreadyMade()

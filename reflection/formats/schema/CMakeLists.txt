@@ -5,14 +5,18 @@ endif()
 
 target_sources(InspeqtFormats PRIVATE
     assertions.cpp
+    childevaluation.cpp
     compiler.cpp
     description.cpp
+    evaluation.cpp
     exactvalue.cpp
     faults.cpp
     forms.cpp
     jsonschema.cpp
     jsontext.cpp
+    metaschema.cpp
     pattern.cpp
+    reading.cpp
     references.cpp
     schemaguide.cpp
     skeleton.cpp

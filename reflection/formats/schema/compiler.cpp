@@ -99,15 +99,18 @@ private:
     void warn(Site site, const std::string& cause)
     {
         const SchemaFile& file = *site.resource->file;
-        m_outcome.addWarning((file.path.empty() ? "" : file.path + ", ") + "line "
-                             + std::to_string(site.json.line()) + ": " + cause);
+        const std::string warning = (file.path.empty() ? "" : file.path + ", ") + "line "
+            + std::to_string(site.json.line()) + ": " + cause;
+        if (m_warnings.insert(warning).second)
+            m_outcome.addWarning(warning);
     }
 
     Rule* ruleAt(Site site)
     {
         if (site.json.kind() != JsonKind::Bool)
             expect(site.json, JsonKind::Object, "a schema");
-        Rule*& rule = m_rules[site.json.spelling().data()];
+        site.scope = m_references.scopeIn(site);
+        Rule*& rule = m_rules[site.scope][site.json.spelling().data()];
         if (!rule) {
             rule = &m_data.rules.emplace_back();
             m_unread.emplace_back(rule, site);
@@ -150,10 +153,7 @@ private:
     {
         try {
             const std::string reference = link.site.json.string();
-            const Resource& from = *link.site.resource;
-            Rule* rule = ruleAt(link.site.json.key() == "$ref"
-                                    ? m_references.resolve(from, reference)
-                                    : m_references.resolveDynamic(from, reference));
+            Rule* rule = ruleAt(m_references.resolve(link.site));
             if (rule->name.empty())
                 rule->name = reference.substr(reference.find_last_of("/#") + 1);
             link.rule->allOf[link.index] = rule;
@@ -290,8 +290,9 @@ private:
     References m_references;
     Result m_outcome;
     Rule* m_unknown = nullptr;
-    /// By where their text starts.
-    std::unordered_map<const char*, Rule*> m_rules;
+    std::unordered_set<std::string> m_warnings;
+    /// By their scope, and by where their text starts.
+    std::unordered_map<const Scope*, std::unordered_map<const char*, Rule*>> m_rules;
     std::unordered_map<const Rule*, Site> m_sites;
     std::deque<std::pair<Rule*, Site>> m_unread;
     std::vector<Link> m_links;

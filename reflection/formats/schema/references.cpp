@@ -1,6 +1,7 @@
 #include "formats/schema/references.h"
 
 #include "expression/scalartext.h"
+#include "formats/schema/metaschema.h"
 #include "types/failure.h"
 
 #include <algorithm>
@@ -11,6 +12,8 @@ namespace inspeqt::detail::schema {
 namespace {
 
 constexpr std::size_t mostFiles = 4096;
+/// A subschema is compiled once for each scope in which it is reached.
+constexpr std::size_t mostScopes = 256;
 constexpr std::size_t none = std::string_view::npos;
 
 bool isAmong(std::string_view key, std::initializer_list<std::string_view> keys)
@@ -135,13 +138,13 @@ void readDraft(Resource& resource)
 Site Site::child(JsonValue value) const
 {
     const auto found = resource->inner.find(value.offset());
-    return {value, found == resource->inner.end() ? resource : found->second};
+    return {value, found == resource->inner.end() ? resource : found->second, scope};
 }
 
 Site References::addRoot(std::string text)
 {
     const Resource& root = addFile({}, std::move(text), nullptr);
-    return {root.root, &root};
+    return {root.root, &root, &*m_scopes.emplace().first};
 }
 
 Resource& References::addFile(std::string path, std::string text, const Resource* referrer)
@@ -150,13 +153,9 @@ Resource& References::addFile(std::string path, std::string text, const Resource
     const JsonValue root = file.tree.root();
     if (root.kind() != JsonKind::Object && root.kind() != JsonKind::Bool)
         throw Failure("it is no schema: that is an object, true or false");
-    Resource& resource = addResource({&file,
-                                      root,
-                                      file.path,
-                                      referrer ? referrer->draft : Draft::Unnamed,
-                                      !referrer || referrer->referenceStandsAlone,
-                                      {},
-                                      {}});
+    Resource& resource =
+        addResource({&file, root, file.path, referrer ? referrer->draft : Draft::Unnamed,
+                     !referrer || referrer->referenceStandsAlone});
     m_byPath.emplace(file.path, &resource);
     scan(root, &resource);
     return resource;
@@ -183,13 +182,8 @@ Resource* References::noteIdentifiers(JsonValue object, Resource* resource)
     if (hash > 0) {
         std::string base = resolved(resource->base, id.substr(0, hash));
         if (!isRoot) {
-            Resource& inner = addResource({resource->file,
-                                           object,
-                                           {},
-                                           resource->draft,
-                                           resource->referenceStandsAlone,
-                                           {},
-                                           {}});
+            Resource& inner = addResource(
+                {resource->file, object, {}, resource->draft, resource->referenceStandsAlone});
             resource->inner.emplace(object.offset(), &inner);
             resource = &inner;
         }
@@ -202,6 +196,11 @@ Resource* References::noteIdentifiers(JsonValue object, Resource* resource)
         if (!anchor.empty())
             resource->anchors.emplace(anchor, object);
     }
+    if (const std::string name = textOf(object, "$dynamicAnchor"); !name.empty())
+        resource->dynamicAnchors.emplace(name, object);
+    if (const JsonValue flag = object.find("$recursiveAnchor");
+        flag && flag.spelling() == "true" && object.offset() == resource->root.offset())
+        resource->dynamicAnchors.emplace("", object);
     return resource;
 }
 
@@ -250,9 +249,11 @@ const Resource& References::neighbour(const std::string& path, const Resource& r
 
 const Resource& References::resourceAt(const Resource& from, const std::string& address)
 {
-    if (const auto found = m_byAddress.find(resolved(from.base, address));
-        found != m_byAddress.end())
+    const std::string whole = resolved(from.base, address);
+    if (const auto found = m_byAddress.find(whole); found != m_byAddress.end())
         return *found->second;
+    if (std::optional<std::string> text = metaSchemaAt(whole))
+        return *(m_byAddress[whole] = &addFile(whole, std::move(*text), nullptr));
     if (const std::optional<std::string> path = localPath(from, address))
         return neighbour(*path, from);
     throw Failure("it is no local file, and the network is not used");
@@ -281,7 +282,7 @@ Site References::follow(Site site, std::string_view pointer)
     return site;
 }
 
-Site References::resolve(const Resource& from, const std::string& reference)
+Site References::resolveStatically(const Resource& from, const std::string& reference)
 {
     const std::size_t hash = reference.find('#');
     const std::string address = reference.substr(0, hash);
@@ -295,18 +296,35 @@ Site References::resolve(const Resource& from, const std::string& reference)
     return {found->second, &resource};
 }
 
-Site References::resolveDynamic(const Resource& from, const std::string& reference)
+Site References::resolve(Site reference)
 {
-    const Site site = resolve(from, reference);
-    const Resource& root = m_resources.front();
-    if (site.json.find("$recursiveAnchor") && root.root.find("$recursiveAnchor"))
-        return {root.root, &root};
-    const std::string name = textOf(site.json, "$dynamicAnchor");
-    const auto found = root.anchors.find(name);
-    if (found != root.anchors.end() && reference.ends_with('#' + name)
-        && found->second.find("$dynamicAnchor"))
-        return {found->second, &root};
-    return site;
+    const std::string text = reference.json.string();
+    Site site = resolveStatically(*reference.resource, text);
+    site.scope = reference.scope;
+    const std::string keyword = reference.json.key();
+    if (keyword == "$ref")
+        return site;
+    // It is dynamic only if it names a dynamic anchor in the first place.
+    const std::string name = keyword == "$dynamicRef" ? textOf(site.json, "$dynamicAnchor") : "";
+    const auto outermost = site.scope->find(name);
+    if (outermost == site.scope->end() || !site.resource->dynamicAnchors.contains(name)
+        || !text.ends_with('#' + name) || (name.empty() && keyword == "$dynamicRef"))
+        return site;
+    return {outermost->second->dynamicAnchors.at(name), outermost->second, site.scope};
+}
+
+const Scope* References::scopeIn(Site site)
+{
+    const auto& anchors = site.resource->dynamicAnchors;
+    if (anchors.empty())
+        return site.scope;
+    Scope scope = *site.scope;
+    for (const auto& anchor : anchors)
+        scope.emplace(anchor.first, site.resource);
+    if (m_scopes.size() >= mostScopes && !m_scopes.contains(scope))
+        throw Failure("the dynamic anchors combine in more than " + std::to_string(mostScopes)
+                      + " ways");
+    return &*m_scopes.insert(std::move(scope)).first;
 }
 
 } // namespace inspeqt::detail::schema

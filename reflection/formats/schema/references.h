@@ -5,6 +5,7 @@
 #include "formats/schema/rule.h"
 
 #include <map>
+#include <set>
 
 namespace inspeqt::detail::schema {
 
@@ -20,16 +21,22 @@ struct Resource
     Draft draft = Draft::Unnamed;
     /// Before 2019-09, the keywords beside a `$ref` do not count.
     bool referenceStandsAlone = false;
-    std::map<std::string, JsonValue> anchors;
+    std::map<std::string, JsonValue> anchors = {};
+    /// A `$recursiveAnchor` has the empty name.
+    std::map<std::string, JsonValue> dynamicAnchors = {};
     /// The resources directly inside, by the offset of their root.
-    std::map<std::size_t, Resource*> inner;
+    std::map<std::size_t, Resource*> inner = {};
 };
 
-/// A subschema, and the resource that it is in or is.
+/// For each dynamic anchor, the first resource that had it on the way from the root.
+using Scope = std::map<std::string, const Resource*>;
+
+/// A subschema, the resource that it is in or is, and the scope in which it was reached.
 struct Site
 {
     JsonValue json;
     const Resource* resource = nullptr;
+    const Scope* scope = nullptr;
 
     Site child(JsonValue value) const;
 };
@@ -45,12 +52,14 @@ public:
 
     /// Call it once, first. Throws Failure.
     Site addRoot(std::string text);
-    /// Throws Failure, which says why the reference leads nowhere.
-    Site resolve(const Resource& from, const std::string& reference);
-    /// For `$dynamicRef` and `$recursiveRef`: the root schema's own anchor of that name wins.
-    Site resolveDynamic(const Resource& from, const std::string& reference);
+    /// Where a `$ref`, `$dynamicRef` or `$recursiveRef` member leads. Throws Failure, which says
+    /// why it leads nowhere.
+    Site resolve(Site reference);
+    /// The scope within a subschema. Equal scopes have one address. Throws Failure.
+    const Scope* scopeIn(Site site);
 
 private:
+    Site resolveStatically(const Resource& from, const std::string& reference);
     Resource& addFile(std::string path, std::string text, const Resource* referrer);
     Resource& addResource(Resource resource);
     void scan(JsonValue json, Resource* resource);
@@ -62,6 +71,7 @@ private:
     std::deque<SchemaFile>& m_files;
     const JsonSchema::Reader& m_reader;
     std::deque<Resource> m_resources;
+    std::set<Scope> m_scopes;
     std::map<std::string, const Resource*> m_byAddress;
     std::map<std::string, const Resource*> m_byPath;
     std::map<std::string, std::string> m_unreadable;

@@ -163,6 +163,8 @@ namespace inspeqt::detail {
 
 struct SchemaData
 {
+    /// The schema must not be null.
+    static const SchemaData& of(const JsonSchema& schema) { return *schema.d; }
     /// Null for no schema.
     static const schema::Rule* rootOf(const JsonSchema& schema)
     {

@@ -2,6 +2,7 @@
 
 #include "formats/jsontypes.h"
 #include "formats/schema/jsontext.h"
+#include "formats/schema/reading.h"
 #include "formats/schema/skeleton.h"
 #include "types/failure.h"
 
@@ -102,6 +103,15 @@ void SchemaGuide::setSchema(const JsonSchema& schema)
     m_validator = schema.isNull() ? nullptr : std::make_unique<Validator>();
     m_titleUses.clear();
     m_schema = schema;
+}
+
+bool SchemaGuide::hasPasswords() const
+{
+    return !m_schema.isNull()
+        && std::ranges::any_of(SchemaData::of(m_schema).rules, [](const Rule& rule) {
+               return rule.note("writeOnly")
+                   || JsonView(rule.note("format")).string() == "password";
+           });
 }
 
 SchemaGuide::Place SchemaGuide::locate(const Trail& trail) const
@@ -220,6 +230,14 @@ void SchemaGuide::review(const Trail& trail, const ValueTree& tree) const
                 ownFault(*rule, JsonView(slot), m_validator->matcher()))
             throw Failure(fault->cause);
     }
+}
+
+std::optional<ValueTree> SchemaGuide::readText(const Trail& trail, std::string_view text) const
+{
+    const Place place = locate(trail);
+    if (!place.value || trail.value().type() != &jsonItemType())
+        return std::nullopt;
+    return readAsDescribed(text, trail.value(), place.declared);
 }
 
 std::optional<ValueTree> SchemaGuide::defaultValue(const Trail& trail) const

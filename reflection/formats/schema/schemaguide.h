@@ -10,12 +10,15 @@ class SchemaGuide final : public Guide
 {
 public:
     void setSchema(const JsonSchema& schema);
+    /// False if metadata() makes no value a PasswordField.
+    bool hasPasswords() const;
 
     bool isEmpty() const override { return m_schema.isNull(); }
     Metadata metadata(const Trail& trail) const override;
     std::vector<std::string> options(const Trail& trail) const override;
     bool allowsContent(const Trail& trail, const Type& content) const override;
     void review(const Trail& trail, const ValueTree& tree) const override;
+    std::optional<ValueTree> readText(const Trail& trail, std::string_view text) const override;
     std::optional<ValueTree> defaultValue(const Trail& trail) const override;
     std::optional<ValueTree> newContent(const Trail& trail, const Type& content) const override;
     std::optional<ValueTree> newPart(const Trail& trail, const PathStep& step) const override;

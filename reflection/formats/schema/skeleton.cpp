@@ -49,6 +49,13 @@ TypeSet impliedTypes(const Description& description)
         if (!rule->bounds.empty())
             return typesOf(JsonKind::Number);
     }
+    const auto speaksOfText = [](const Description::Entry& entry) {
+        return entry.rule->pattern || entry.rule->length.isLimited() || entry.rule->note("format");
+    };
+    // What is typed over a null chooses its own kind.
+    if (description.types() == allTypes
+        && std::ranges::none_of(description.entries(), speaksOfText))
+        return typesOf(JsonKind::Null);
     return allTypes;
 }
 
