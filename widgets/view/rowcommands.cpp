@@ -137,8 +137,8 @@ Result editAndShow(PropertyView& view, const Row& owner, std::size_t index,
                    FunctionRef<Result(const PropertyHandle&)> edit)
 {
     // The edit may remove the row.
-    const PropertyHandle kept =
-        owner.handle(); // NOLINT(performance-unnecessary-copy-initialization)
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
+    const PropertyHandle kept = owner.handle();
     const RowRef button = owner.button();
     const std::size_t size = kept.size();
     Result done = edit(kept);
