@@ -70,10 +70,42 @@ std::string withoutGroups(std::string_view text, char group)
     return plain;
 }
 
+/// A number that a spreadsheet has set with a minus sign, or with no-break spaces or apostrophes
+/// between its thousands, without those. Empty for any other text.
+std::string withoutTypography(std::string_view text)
+{
+    static constexpr std::string_view groups[] = {"\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x99", "'"};
+    constexpr std::string_view minus = "\xE2\x88\x92";
+    const bool hasMinus = text.starts_with(minus);
+    const std::size_t size = text.size();
+    text.remove_prefix(hasMinus ? minus.size() : 0);
+    const std::string_view start = text;
+    skipOneOf(text, "-");
+    const std::size_t digits = skipDigits(text);
+    const auto skipGroup = [&] {
+        const auto* const group =
+            std::ranges::find_if(groups, [&](auto each) { return text.starts_with(each); });
+        text.remove_prefix(group == std::end(groups) ? 0 : group->size());
+        return group != std::end(groups);
+    };
+    std::string plain(start.substr(0, start.size() - text.size()));
+    while (digits > 0 && digits <= 3 && skipGroup()) {
+        plain += text.substr(0, 3);
+        if (skipDigits(text) != 3)
+            return {};
+    }
+    if (plain.size() + text.size() == size)
+        return {};
+    plain = (hasMinus ? "-" : "") + plain + std::string(text);
+    return isWrittenWith(plain, '.', ',') || isWrittenWith(plain, ',', '.') ? plain : std::string();
+}
+
 } // namespace
 
 bool MarkEvidence::add(std::string_view cell)
 {
+    if (const std::string plain = withoutTypography(cell); !plain.empty())
+        return add(plain);
     const bool byPoint = isWrittenWith(cell, '.', ',');
     if (!hasMark(cell))
         return byPoint;
@@ -94,6 +126,8 @@ DecimalMark MarkEvidence::mark() const
 
 std::string plainNumber(std::string_view cell, DecimalMark mark)
 {
+    if (const std::string plain = withoutTypography(cell); !plain.empty())
+        return plainNumber(plain, mark);
     if (!hasMark(cell))
         return std::string(cell);
     const bool byPoint = isWrittenWith(cell, '.', ',');

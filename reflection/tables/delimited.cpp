@@ -36,6 +36,17 @@ bool leadsToFormula(std::string_view text)
     return first != npos && std::string_view("=+-@\t\r").find(text[first]) != npos;
 }
 
+/// Whether a formula would start within the cell for a spreadsheet that also parts cells at
+/// semicolons or tabs.
+bool hidesFormula(std::string_view cell)
+{
+    for (std::size_t i = 1; i < cell.size(); ++i) {
+        if ((cell[i - 1] == ';' || cell[i - 1] == '\t') && leadsToFormula(cell.substr(i, 1)))
+            return true;
+    }
+    return false;
+}
+
 } // namespace
 
 std::string_view Field::text(std::string& buffer) const
@@ -156,6 +167,7 @@ void appendField(std::string& out, std::string_view cell, char delimiter, Quotin
     const auto isBlank = [](char c) { return c == ' ' || c == '\t'; };
     const char special[] = {delimiter, '"', '\n', '\r'};
     if (quoting == Quoting::WhereNeeded && cell.find_first_of(special, 0, sizeof special) == npos
+        && !hidesFormula(cell)
         && (cell.empty() || (!isBlank(cell.front()) && !isBlank(cell.back())))) {
         out += cell;
         return;

@@ -184,6 +184,10 @@ private:
                 hasMarks ? plainNumber(text, m_request.style.mark) : std::string(text);
             return isJsonNumber(plain) ? Piece::of(Kind::Number, std::move(plain)) : fresh(part);
         }
+        // Within brackets Unreal writes an enum with no quotes.
+        if (type.kind() == TypeKind::Enum && m_request.isConversion && !m_request.isJson
+            && !part.isWholeCell && isWord(old.text))
+            return Piece::of(Kind::Word, old.text);
         if (!old.isBare() || !m_request.isJson)
             return old;
         if (isString || type.kind() == TypeKind::Enum)

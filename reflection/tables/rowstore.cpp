@@ -148,6 +148,11 @@ void RowStore::rename(std::size_t index, std::string name)
     ++m_revision;
 }
 
+void RowStore::noteCopy(std::size_t from, std::size_t copy) const
+{
+    share(copy)->original = at(from).original != 0 ? at(from).original : at(from).id;
+}
+
 void RowStore::clear()
 {
     for (const auto& block : m_blocks) {

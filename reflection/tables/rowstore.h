@@ -22,6 +22,8 @@ struct TableRow
     Value value;
     /// Unique in the process, and higher for a later row. Renaming, moving and undo keep it.
     std::uint64_t id = 0;
+    /// The id of the row that it duplicates or, if that is a duplicate, of the first; else 0.
+    std::uint64_t original = 0;
     /// Null while it is in no store.
     RowBlock* block = nullptr;
 };
@@ -72,6 +74,8 @@ public:
     std::shared_ptr<TableRow> take(std::size_t index);
     void rename(std::size_t index, std::string name);
     void clear();
+    /// Has a file give the copy what it keeps for the other row, such as unknown columns.
+    void noteCopy(std::size_t from, std::size_t copy) const;
 
 private:
     std::size_t blockAt(std::size_t index) const;

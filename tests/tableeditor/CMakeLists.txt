@@ -10,3 +10,8 @@ inspeqt_add_test(tableeditor
         tableviewtest.cpp
     LIBRARIES Inspeqt::Widgets
     REFLECT goods.h)
+
+if(TARGET Inspeqt::Formats)
+    target_sources(tst_tableeditor PRIVATE tablefiletest.cpp)
+    target_link_libraries(tst_tableeditor PRIVATE Inspeqt::Formats)
+endif()

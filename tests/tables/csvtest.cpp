@@ -47,8 +47,8 @@ private Q_SLOTS:
             return sheet.cell("a", column).type()->kind();
         };
         QCOMPARE(kind("id"), TypeKind::String);
-        QCOMPARE(kind("n"), TypeKind::Integer);
-        QCOMPARE(kind("x"), TypeKind::Real);
+        IQ_COMPARE_TEXT(sheet.cell("a", "n").contentType()->name(), "number");
+        QCOMPARE(sheet.cell("a", "x").contentType(), &typeOf<double>());
         QCOMPARE(kind("on"), TypeKind::Bool);
         QCOMPARE(kind("gap"), TypeKind::Optional);
         QCOMPARE(kind("tags"), TypeKind::Array);
@@ -56,6 +56,46 @@ private Q_SLOTS:
         QCOMPARE(kind("big"), TypeKind::String);
         IQ_COMPARE_TEXT(sheet.cell("a", "id").text(), "007");
         IQ_COMPARE_TEXT(sheet.cell("b", "at").text(), "(X=2,Y=None)");
+    }
+
+    void aColumnOfWholeNumbersTakesAnyNumberExactly()
+    {
+        Sheet sheet("---;n;at;x\na;1;(X=1);0,5\nb;9007199254740993;(X=2);1\nc;3;(X=3);1\n");
+        IQ_VERIFY_OK(sheet.cell("a", "n").setText("2.5"));
+        IQ_VERIFY_OK(sheet.edit["a.at.X"].setValue(0.25));
+        IQ_VERIFY_OK(sheet.cell("b", "n").setText("9007199254740992"));
+        IQ_VERIFY_OK(sheet.cell("c", "n").setValue(std::int64_t{76561198000000001}));
+        IQ_VERIFY_FAILS(sheet.cell("c", "n").setText("many"), "not a number");
+        IQ_VERIFY_FAILS(sheet.cell("c", "n").setText("9999999999999999999"), "outside the range");
+        IQ_COMPARE_TEXT(sheet.document.toText(),
+                        "---;n;at;x\na;2,5;(X=0.25);0,5\nb;9007199254740992;(X=2);1\n"
+                        "c;76561198000000001;(X=3);1\n");
+        IQ_VERIFY_OK(sheet.edit.undoAll());
+        IQ_COMPARE_TEXT(sheet.cell("b", "n").text(), "9007199254740993");
+    }
+
+    void anyCellOfNumbersCanBeEmptied()
+    {
+        Sheet sheet("---,n,x,gap\na,1,1.50,\nb,2,2.50,3\n");
+        IQ_VERIFY_OK(sheet.cell("a", "n").setText("None"));
+        IQ_VERIFY_OK(sheet.cell("b", "x").setText("None"));
+        IQ_VERIFY_OK(sheet.edit[""].insertKey("c"));
+        IQ_COMPARE_TEXT(sheet.document.toText(), "---,n,x,gap\na,,1.50,\nb,2,,3\nc,0,0,\n");
+    }
+
+    void anAsideInBracketsStaysText()
+    {
+        const std::string text = "---,Line,At\na,\"(He laughs, then leaves)\",\"(1, 2)\"\n";
+        const Sheet sheet(text);
+        IQ_COMPARE_TEXT(sheet.cell("a", "Line").text(), "(He laughs, then leaves)");
+        QCOMPARE(sheet.cell("a", "At").size(), 2U);
+    }
+
+    void aSemicolonInTextStartsNoFormula()
+    {
+        Sheet sheet("---,Text\na,x\n");
+        IQ_VERIFY_OK(sheet.cell("a", "Text").setText("x;=1+1"));
+        IQ_COMPARE_TEXT(sheet.document.toText(), "---,Text\na,\"x;=1+1\"\n");
     }
 
     void theSameColumnsGiveTheSameType()

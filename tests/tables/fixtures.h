@@ -55,6 +55,13 @@ struct Spell
     int power = 0;
 };
 
+IQ_STRUCT()
+struct Rack
+{
+    IQ_PROPERTY()
+    std::vector<Rarity> takes;
+};
+
 /// A row with a property of each remaining kind.
 IQ_STRUCT()
 struct Chest

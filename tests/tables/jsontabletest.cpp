@@ -98,6 +98,12 @@ private Q_SLOTS:
             "---,'@n,Text,In\n'-a,-1.50,'=1+1,\"(T=INVTEXT(\"\"x\"\"),L=,S=())\"\nb,,-2,\n");
     }
 
+    void enumsWithinBracketsGetNoQuotes()
+    {
+        const Sheet sheet = jsonSheet("[{'Name':'a','Takes':['E::Rare']}]", &typeOf<Rack>());
+        IQ_COMPARE_TEXT(sheet.document.toText(TableFormat::Csv), "---,Takes\na,(E::Rare)\n");
+    }
+
     void aColumnCalledNameSurvivesConversion()
     {
         const std::string text = "---,Name\na,Axe\n";

@@ -24,6 +24,11 @@ private Q_SLOTS:
         add("quoted decimal commas",
             header + "axe,\"Big, sharp\",\"1,5\",true\nbow,Bow,1200,false\n");
         add("digit groups", header + "axe,\"Big, sharp\",1.5,true\nbow,Bow,\"1,200\",false\n");
+        add("no-break spaces in numbers",
+            "Id;Title;Max Weight;Stacks\naxe;Big, sharp;1,5;VRAI\nbow;Bow;1\xE2\x80\xAF"
+            "200,00;FAUX\n");
+        add("apostrophes in numbers",
+            header + "axe,\"Big, sharp\",1.5,true\nbow,Bow,1'200,false\n");
         add("BOM and CRLF", "\xEF\xBB\xBF" + QByteArray(header + rows).replace("\n", "\r\n"));
         add("CR", QByteArray(header + rows).replace("\n", "\r"));
         add("no last line end", (header + rows).chopped(1));
@@ -67,6 +72,7 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(Sheet("Key,Text\na,Hello, world\nb,Bye\n").names(), "a b");
         IQ_COMPARE_TEXT(Sheet("Key,2024,2025\na,x,y\n").names(), "a");
         IQ_COMPARE_TEXT(Sheet("Key,Text\n---,line\nb,Bye\n").names(), "--- b");
+        IQ_COMPARE_TEXT(Sheet("Name,,\na,1,2\n").names(), "a");
         IQ_COMPARE_TEXT(Sheet("Key\na\nb\n").names(), "a b");
     }
 
@@ -93,6 +99,32 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(Sheet("Damage,Title,Name\n1,Axe,a\n", &typeOf<Item>()).names(), "a");
     }
 
+    void aPropertyThatIsTakenForTheNamesIsReported()
+    {
+        IQ_VERIFY_HOLDS(Sheet("Low,High\n1,2\n", &typeOf<Range>()).problems(),
+                        "holds the rows' names, so low is not read from it");
+        IQ_COMPARE_TEXT(Sheet("Low,low,High\na,1,2\n", &typeOf<Range>()).problems(), "");
+    }
+
+    void aSpreadsheetsErrorValueIsReportedUntilItIsEdited()
+    {
+        const Sheet sheet("---,Cost,Tint\na,1,#FF0000\nb,#DIV/0!,#1\n");
+        QCOMPARE(sheet.document.problems().size(), 1U);
+        IQ_VERIFY_HOLDS(sheet.problems(), "error value, and is read as text (line 3, column");
+        IQ_VERIFY_OK(sheet.cell("b", "Cost").setText("2"));
+        IQ_COMPARE_TEXT(sheet.problems(), "");
+    }
+
+    void aMinusSignIsAMinus()
+    {
+        IQ_COMPARE_TEXT(Sheet("---;a\nx;\xE2\x88\x92"
+                              "3,5\n")
+                            .cell("x", "a")
+                            .text(),
+                        "-3.5");
+        IQ_COMPARE_TEXT(Sheet("---;a\nx;5'11\n").cell("x", "a").text(), "5'11");
+    }
+
     void quotesWithinTextStayText()
     {
         const Sheet sheet("---,Text\na,5\" nail\nb,\"Run\" she said\nc,\"two\r\nlines\"\n");
@@ -110,6 +142,9 @@ private Q_SLOTS:
         IQ_VERIFY_HOLDS(inferred.problems(), "on line 2 \"1,234\" is ambiguous");
         IQ_COMPARE_TEXT(inferred.cell("axe", "Max Weight").text(), "1,234");
         IQ_VERIFY_HOLDS(Sheet("---;a;b\nx;1,5;1.234\n").problems(), "\"1.234\" is ambiguous");
+        IQ_VERIFY_HOLDS(Sheet("---;a\nx;5\ny;1.200\n").problems(),
+                        "line 3, \"1.200\" is ambiguous");
+        IQ_COMPARE_TEXT(Sheet("---;a;b\nx;1.200;0.5\n").problems(), "");
     }
 
     void theFileTellsWhatAMarkMeans()
@@ -129,6 +164,13 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(sheet.document.toText(),
                         "Name;Max Weight;Reach\naxe;1,2340;(low=0.5,high=2.5)\nbow;2,50;\n");
         IQ_VERIFY_HOLDS(sheet.document.toText(TableFormat::Json), "\"Max Weight\": 2.50");
+    }
+
+    void anEditedNumberIsNeverAmbiguous()
+    {
+        const Sheet sheet("Name;n\naxe;1\n");
+        IQ_VERIFY_OK(sheet.cell("axe", "n").setValue(1.234));
+        IQ_COMPARE_TEXT(sheet.document.toText(), "Name;n\naxe;1.2340\n");
     }
 
     void realTablesSurviveSavingAndConversion_data()

@@ -2,6 +2,7 @@
 
 #include "edit/handledata.h"
 #include "expression/scalartext.h"
+#include "expression/valuetext.h"
 #include "rows/rowtext.h"
 #include "rows/values.h"
 #include "table/rowscan.h"
@@ -276,10 +277,12 @@ void copyColumn(const TableModel& cells, const Column& column, std::span<const s
     if (!hasText(column) || isPassword(metadataOf(column, source)))
         return;
     const DecimalMark mark = localMark(cells);
-    if (isScalar(*column.type) && !contentsOf(source.handleOf(rows.front())).hasOverrides) {
+    const bool isOptional = column.type->kind() == TypeKind::Optional;
+    if (isScalar(isOptional ? *column.type->elementType() : *column.type)
+        && !contentsOf(source.handleOf(rows.front())).hasOverrides) {
         source.visitRows(rows, [&](std::size_t i, const Root& row) {
             text[i].back() =
-                cellOfValueText(scalarText(walk(row, column.steps).value()), *column.type, mark);
+                cellOfValueText(valueText(walk(row, column.steps).value()), *column.type, mark);
             return true;
         });
         return;

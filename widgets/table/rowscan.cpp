@@ -106,7 +106,12 @@ void appendKey(std::string& key, ObjectRef scalar)
         if (const std::string text = loadString(scalar); !text.empty())
             appendTextKey(key, QString::fromStdString(text));
     } else if (kind == TypeKind::Real) {
-        appendNumberKey(key, static_cast<double>(loadReal(scalar)), 0);
+        // A number that keeps its digits may have more of them than a double.
+        const auto number = static_cast<double>(loadReal(scalar));
+        Integer whole;
+        if (std::fabs(number) >= 0x1p53 && TypeData::of(*scalar.type()).spelling)
+            guarded([&] { whole = parseInteger(scalarText(scalar)); });
+        appendNumberKey(key, number, whole.bits());
     } else if (kind == TypeKind::Bool) {
         key += scalarText(scalar);
     } else {

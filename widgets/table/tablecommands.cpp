@@ -170,8 +170,7 @@ Result addRowAndName(Table& table)
 Result duplicateRows(Table& table)
 {
     return addRows(table, TableEditor::tr("Duplicate Rows"), [&] {
-        return editRows(table,
-                        [&](std::size_t row) { return table.source.container().duplicate(row); });
+        return editRows(table, [&](std::size_t row) { return table.source.duplicate(row); });
     });
 }
 

@@ -4,6 +4,7 @@
 #include "qt/objectwatch.h"
 #include "rows/listing.h"
 #include "rows/values.h"
+#include "tables/rowstore.h"
 #include "types/access.h"
 #include "types/failure.h"
 
@@ -358,6 +359,21 @@ Result TableSource::append(std::string name, PathStep& step)
     if (const Type* type = added.type(); result && type && isHolder(*type)) {
         if (const std::vector<const Type*> choices = added.typeChoices(); !choices.empty())
             result = added.setContentType(choices.front());
+    }
+    return result;
+}
+
+Result TableSource::duplicate(std::size_t row) const
+{
+    const PropertyHandle rows = m_container;
+    Result result = rows.duplicate(row);
+    if (result) {
+        visitTrails(rows, [&](const Root&, Trail& trail) {
+            if (const RowStore* store = RowStore::of(trail.value());
+                store && row + 1 < store->size())
+                store->noteCopy(row, row + 1);
+            return false;
+        });
     }
     return result;
 }

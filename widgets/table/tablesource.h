@@ -71,6 +71,8 @@ public:
 
     /// Adds a row at the end. With no name, a named row gets one that is free.
     Result append(std::string name, PathStep& step);
+    /// The copy comes right after the row.
+    Result duplicate(std::size_t row) const;
     Result remove(std::size_t row) const;
     Result rename(std::size_t row, const std::string& name) const;
 

@@ -3,6 +3,7 @@ target_sources(InspeqtFormats PRIVATE
     csvtable.cpp
     inference.cpp
     jsontable.cpp
+    openinteger.cpp
     strayrows.cpp
     tablecolumns.cpp
     tabledocument.cpp

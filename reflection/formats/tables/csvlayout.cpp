@@ -73,12 +73,6 @@ std::pair<std::size_t, std::size_t> usualWidth(const Sample& rows)
     return usual;
 }
 
-bool namesRows(std::string_view header)
-{
-    const std::string folded = foldedName(header);
-    return header == nameMarker || folded == "name" || folded == "rowname";
-}
-
 /// How well a delimiter parts the rows; 0 if it does not.
 double fitness(const Sample& rows)
 {
@@ -146,7 +140,7 @@ std::optional<std::size_t> headerByProperties(const Sample& rows, const HeaderTe
 bool isAbove(const SampleRow& row, const SampleRow& header, std::size_t width)
 {
     if (row.filled() == 0)
-        return header.filled() > 0;
+        return header.filled() > 0 && !(namesRows(row.cells[0]) && header.hasNumbers());
     const bool isNamed = namesRows(header.cells[0]);
     if (header.hasNumbers() || namesRows(row.cells[0]))
         return false;
@@ -191,6 +185,12 @@ std::size_t findNameField(std::span<const SampleRow> table, const HeaderTest& is
 }
 
 } // namespace
+
+bool namesRows(std::string_view header)
+{
+    const std::string folded = foldedName(header);
+    return header == nameMarker || folded == "name" || folded == "rowname";
+}
 
 CsvLayout findLayout(std::string_view text, char delimiter, const HeaderTest& isProperty)
 {

@@ -21,6 +21,9 @@ struct CsvLayout
 /// Throws Failure if there is no header. `delimiter` serves a text that shows none.
 CsvLayout findLayout(std::string_view text, char delimiter, const HeaderTest& isProperty);
 
+/// Whether a header says that its column holds the rows' names.
+bool namesRows(std::string_view header);
+
 /// A field's text. Blanks round it count only within quotes.
 std::string_view contentOf(const Field& field, std::string& buffer);
 

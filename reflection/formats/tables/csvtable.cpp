@@ -90,7 +90,10 @@ public:
         if (!row.source && !m_fields.empty())
             cells.resize(std::max(cells.size(), m_fields.back() + 1));
         m_text += m_pendingEnd;
-        write(row.source ? m_source.m_rows[*row.source] : CsvRecord(), cells);
+        CsvRecord record = row.source ? m_source.m_rows[*row.source] : CsvRecord();
+        if (row.isCopy)
+            record.lead = {};
+        write(record, cells);
     }
 
     std::string finish() override
@@ -185,6 +188,8 @@ void CsvSource::nameColumns(const std::vector<bool>& isUsed)
         const std::string_view name = i < names.size() ? trimmed(names[i].text(buffer)) : "";
         if (!name.empty() || i == m_nameField)
             m_namedWidth = i + 1;
+        if (i == m_nameField && !namesRows(name))
+            nameHeader = name;
         if (i == m_nameField || !isUsed[i])
             continue;
         m_fields.push_back(i);

@@ -1,10 +1,13 @@
 #include "formats/tables/inference.h"
 
+#include "formats/tables/openinteger.h"
 #include "types/failure.h"
 #include "types/names.h"
+#include "types/typedata.h"
 
 #include <inspeqt/runtimetype.h>
 
+#include <algorithm>
 #include <charconv>
 #include <map>
 #include <mutex>
@@ -24,6 +27,17 @@ bool reads(std::string_view text, Number& number)
     return std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc();
 }
 
+/// An aside such as `(He laughs, then leaves)`. Unreal quotes the strings of a list.
+bool isProse(std::string_view text, const Piece& brackets)
+{
+    const auto isWording = [](const Piece& part) {
+        return part.kind == Kind::Word && !part.text.ends_with(')')
+            && !MarkEvidence().add(part.text) && !truthOf(part.text);
+    };
+    return brackets.kind == Kind::List && text.find(' ') != std::string_view::npos
+        && std::any_of(brackets.parts.begin(), brackets.parts.end(), isWording);
+}
+
 } // namespace
 
 void TypeGuess::add(const Piece& piece, DecimalMark mark)
@@ -34,7 +48,7 @@ void TypeGuess::add(const Piece& piece, DecimalMark mark)
         return addPart(piece, 0, m_allMembers);
     const std::string_view text = trimmed(piece.text);
     if (Piece brackets; text.starts_with('(') && guarded([&] { brackets = parseBrackets(text); }))
-        return addPart(brackets, 0, m_allMembers);
+        return isProse(text, brackets) ? makeText() : addPart(brackets, 0, m_allMembers);
     try {
         addWord(plainNumber(text, mark));
     } catch (const Failure&) {
@@ -105,9 +119,10 @@ void TypeGuess::addRecord(const Piece& piece, std::size_t depth, std::size_t& me
     }
 }
 
-const Type& TypeGuess::type(const std::string& name, std::size_t total) const
+InferredField TypeGuess::column(const std::string& name, std::size_t rows) const
 {
-    return typeWithin(name, total, 0);
+    const Type& type = typeWithin(name, rows, 0);
+    return {name, isNumber(type) ? &optionalOf(type) : &type, isNumber(type)};
 }
 
 const Type& TypeGuess::typeWithin(const std::string& name, std::size_t total,
@@ -125,7 +140,7 @@ const Type& TypeGuess::contentType(const std::string& name, std::size_t depth) c
     if (seen == Bool)
         return describeOwned<bool>();
     if ((seen & ~Wide) == Integer)
-        return describeOwned<std::int64_t>();
+        return openIntegerType();
     if ((seen & ~Integer) == Real)
         return describeOwned<double>();
 
@@ -134,7 +149,7 @@ const Type& TypeGuess::contentType(const std::string& name, std::size_t depth) c
         std::vector<InferredField> fields;
         fields.reserve(m_members.size());
         for (const auto& [key, member] : m_members)
-            fields.emplace_back(key, &member->typeWithin(key, m_count, depth + 1));
+            fields.push_back({key, &member->typeWithin(key, m_count, depth + 1)});
         return inferredStruct(name, fields);
     }
     if ((seen & ~Brackets) == List && (m_seen & SureList))
@@ -152,8 +167,11 @@ const Type& inferredStruct(const std::string& name, const std::vector<InferredFi
     const Type*& type = (*types)[{name, fields}];
     if (!type) {
         RuntimeStructBuilder builder(trimmed(name).empty() ? "Value" : name);
-        for (const auto& [key, fieldType] : fields)
-            builder.field(key, *fieldType);
+        for (const InferredField& field : fields) {
+            RuntimeFieldBuilder added = builder.field(field.name, *field.type);
+            if (field.startsAtZero)
+                added.defaultText("0");
+        }
         if (const Result built = builder.build(); !built)
             throw Failure(built.message());
         type = &builder.type();

@@ -6,6 +6,16 @@
 
 namespace inspeqt::detail {
 
+struct InferredField
+{
+    std::string name;
+    const Type* type = nullptr;
+    /// It is an optional number that a new row has set.
+    bool startsAtZero = false;
+
+    auto operator<=>(const InferredField&) const = default;
+};
+
 /// Finds the type that all the cells of a column, or the same part of each, fit.
 class TypeGuess
 {
@@ -13,8 +23,9 @@ public:
     /// Throws Failure for a number that is ambiguous; the guess is then text.
     void add(const Piece& piece, DecimalMark mark);
     void makeText() { m_seen |= Text; }
-    /// `total` is how many could have been added. Fewer make the type an optional.
-    const Type& type(const std::string& name, std::size_t total) const;
+    /// `rows` is how many cells could have been added. Fewer make the type an optional. Numbers
+    /// are one in any case, so that a cell can be emptied.
+    InferredField column(const std::string& name, std::size_t rows) const;
 
 private:
     enum Seen : unsigned {
@@ -53,8 +64,6 @@ private:
     /// For a whole column, its members at all depths.
     std::size_t m_allMembers = 0;
 };
-
-using InferredField = std::pair<std::string, const Type*>;
 
 /// The same name and fields give the same type, because types are never freed.
 const Type& inferredStruct(const std::string& name, const std::vector<InferredField>& fields);

@@ -56,12 +56,22 @@ void matchColumns(TableFile& file)
             remark(file,
                    "the column " + excerpt(column.header) + ' ' + cause + "; it is kept as it is");
     }
+    const std::string& first = file.source->nameHeader;
+    if (const Property* property = matchProperty(type, first);
+        property && isSaved(*property) && !file.columnOf.contains(property)) {
+        remark(file,
+               "the column " + excerpt(first) + " holds the rows' names, so " + property->name()
+                   + " is not read from it; put a column of names, headed ---, before it");
+    }
 }
 
 struct ColumnNumbers
 {
     MarkEvidence evidence;
     bool hasNumbers = true;
+    /// The first number whose point may part thousands, and its row.
+    std::string openPoint;
+    std::size_t openPointRow = 0;
 };
 
 std::vector<ColumnNumbers> surveyNumbers(TableFile& file, RowTicker tick)
@@ -81,6 +91,10 @@ std::vector<ColumnNumbers> surveyNumbers(TableFile& file, RowTicker tick)
             if (columns[i].hasNumbers && cell && !cell->text.empty() && cell->text != "None")
                 columns[i].hasNumbers =
                     columns[i].evidence.add(trimmed(cell->text)) || file.isTyped;
+            if (cell && columns[i].evidence.hasOpenPoint && columns[i].openPoint.empty()) {
+                columns[i].openPoint = trimmed(cell->text);
+                columns[i].openPointRow = index;
+            }
         }
     }
     for (std::string& cause : strayRows.remarks())
@@ -103,6 +117,17 @@ DecimalMark likelyMark(const MarkEvidence& column, DecimalMark ofFile, char deli
         return DecimalMark::Comma;
     return ofFile == DecimalMark::Point && delimiter != ';' ? DecimalMark::Point
                                                             : DecimalMark::Unknown;
+}
+
+void remarkOpenPoint(TableFile& file, const TableColumn& column, const ColumnNumbers& numbers)
+{
+    const std::string& number = numbers.openPoint;
+    remark(file,
+           "in the column " + excerpt(column.header) + ", on line "
+               + std::to_string(file.source->lineOf(numbers.openPointRow)) + ", " + excerpt(number)
+               + " is ambiguous: its point is read as a decimal mark, but among semicolons it may "
+                 "be a thousands separator; write "
+               + number + "0 or " + plainNumber(number, DecimalMark::Comma));
 }
 
 /// Returns the mark of the file as a whole.
@@ -128,12 +153,15 @@ DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTic
         column.style.mark = own.mark() != DecimalMark::Unknown ? own.mark()
             : numbers[i].hasNumbers ? likelyMark(own, all.mark(), delimiter)
                                     : DecimalMark::Point;
+        if (delimiter == ';' && all.mark() == DecimalMark::Unknown && numbers[i].hasNumbers
+            && own.hasOpenPoint && column.style.mark == DecimalMark::Point)
+            remarkOpenPoint(file, column, numbers[i]);
         const bool isOpen =
             column.style.mark == DecimalMark::Mixed || column.style.mark == DecimalMark::Unknown;
-        column.mark = !isOpen                  ? column.style.mark
-            : all.mark() == DecimalMark::Comma ? DecimalMark::Comma
-            : all.hasComma                     ? DecimalMark::Mixed
-                                               : DecimalMark::Point;
+        column.mark = !isOpen                                     ? column.style.mark
+            : all.mark() == DecimalMark::Comma                    ? DecimalMark::Comma
+            : all.hasComma || (delimiter == ';' && !all.hasPoint) ? DecimalMark::Mixed
+                                                                  : DecimalMark::Point;
     }
     return all.mark();
 }
@@ -181,7 +209,7 @@ void inferColumns(TableFile& file, std::vector<TypeGuess>& guesses, RowTicker ti
     }
     std::vector<InferredField> fields;
     for (const std::string& name : fieldNames(file))
-        fields.emplace_back(name, &guesses[fields.size()].type(name, file.source->rowCount()));
+        fields.push_back(guesses[fields.size()].column(name, file.source->rowCount()));
     file.rowType = &inferredStruct("Row", fields);
     const PropertyList properties = file.rowType->properties();
     for (std::size_t i = 0; i < properties.size(); ++i) {

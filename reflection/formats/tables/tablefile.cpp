@@ -14,6 +14,14 @@ namespace {
 
 using Place = TableFault::Place;
 
+std::optional<std::size_t> indexIn(const std::vector<std::uint64_t>& ids, std::uint64_t id)
+{
+    const auto found = std::lower_bound(ids.begin(), ids.end(), id);
+    if (found == ids.end() || *found != id)
+        return std::nullopt;
+    return static_cast<std::size_t>(found - ids.begin());
+}
+
 /// Whether the cell, as it would be saved now, still has the fault.
 bool isStillUnreadable(const TableFile& file, const TableFault& fault, const RowImage& image,
                        const SourceRow& source)
@@ -113,10 +121,12 @@ const RowStore& TableFile::rows() const
 
 std::optional<std::size_t> TableFile::sourceOf(const TableRow& row) const
 {
-    const auto found = std::lower_bound(ids.begin(), ids.end(), row.id);
-    if (found == ids.end() || *found != row.id)
-        return std::nullopt;
-    return static_cast<std::size_t>(found - ids.begin());
+    return indexIn(ids, row.id);
+}
+
+std::optional<std::size_t> TableFile::patternOf(const TableRow& row) const
+{
+    return indexIn(ids, row.original != 0 ? row.original : row.id);
 }
 
 bool TableFile::isEdited(std::size_t row, std::size_t column, const RowImage& now) const

@@ -70,6 +70,8 @@ struct TableFile
     const RowStore& rows() const;
     /// The row of the text that a row was read from.
     std::optional<std::size_t> sourceOf(const TableRow& row) const;
+    /// The same or, for a duplicate, that of its original.
+    std::optional<std::size_t> patternOf(const TableRow& row) const;
     bool isEdited(std::size_t row, std::size_t column, const RowImage& now) const;
     /// Whether the row is saved under the name that the text gave it.
     bool keepsName(std::size_t source, const TableRow& row, const std::string& sourceName) const;

@@ -12,6 +12,14 @@ namespace {
 using Form = ValueTree::Form;
 using Place = TableFault::Place;
 
+/// What a spreadsheet saves in the place of a formula that failed.
+bool isErrorValue(std::string_view cell)
+{
+    static constexpr std::string_view errors[] = {
+        "#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"};
+    return cell.starts_with('#') && std::ranges::find(errors, cell) != std::end(errors);
+}
+
 class TableLoader
 {
 public:
@@ -92,6 +100,14 @@ private:
         std::vector<CellFault> faults;
         ValueTree tree = readPiece(piece, column.property->type(), column.style, faults);
         tree.property = column.property;
+        if (faults.empty() && piece.kind == Piece::Kind::Cell && isErrorValue(piece.text)) {
+            m_file.faults.push_back(
+                {Place::Value,
+                 excerpt(piece.text) + " is a spreadsheet's error value, and is read as text",
+                 m_index,
+                 index,
+                 {}});
+        }
         for (CellFault& fault : faults) {
             if (!fault.isUnknown) {
                 m_file.faults.push_back(

@@ -71,7 +71,7 @@ private:
         std::vector<bool> isNeeded(m_file.columns.size(), isBlankText);
         if (m_given < isNeeded.size() && !isBlankText) {
             forEachRow([&](const TableRow& row, const RowImage& image) {
-                const std::optional<std::size_t> source = m_file.sourceOf(row);
+                const std::optional<std::size_t> source = m_file.patternOf(row);
                 for (std::size_t i = m_given; i < isNeeded.size(); ++i)
                     isNeeded[i] = isNeeded[i] || isEdited(source, i, image);
             });
@@ -97,14 +97,15 @@ private:
 
     RowEdit editOf(const TableRow& row, const RowImage& image)
     {
-        const std::optional<std::size_t> source = m_file.sourceOf(row);
+        const std::optional<std::size_t> source = m_file.patternOf(row);
         m_old.cells.clear();
         if (source)
             m_file.source->read(*source, m_old);
         m_old.cells.resize(m_file.columns.size());
 
         RowEdit edit;
-        const bool keepsName = source && m_file.keepsName(*source, row, m_old.name);
+        edit.isCopy = row.original != 0;
+        const bool keepsName = source && !edit.isCopy && m_file.keepsName(*source, row, m_old.name);
         if (!m_converts)
             edit.source = source;
         if (!keepsName || m_converts)
@@ -138,7 +139,7 @@ private:
             m_warnings.addWarning(rowPath(row.name) + '.' + value->property->name()
                                   + ": a pointer that leads out of its row is not saved");
         }
-        const std::optional<std::size_t> source = m_file.sourceOf(row);
+        const std::optional<std::size_t> source = m_file.patternOf(row);
         // What a setter refused is no part of the value, and must not be lost for that.
         if (m_converts && source && old && m_refused.contains({*source, column})
             && !m_file.isEdited(*source, column, image))

@@ -28,6 +28,8 @@ struct RowEdit
 {
     /// The row of the text; none for a new one.
     std::optional<std::size_t> source;
+    /// It is a duplicate of that row, which may be saved too.
+    bool isCopy = false;
     std::optional<std::string> name;
     /// The text's columns, and then those that are added. It may be shorter.
     RowCells cells;
@@ -56,6 +58,8 @@ public:
 
     /// All columns but that of the names.
     std::vector<std::string> headers;
+    /// What stands above the names, unless it says that they are names.
+    std::string nameHeader;
     /// What deserves notice in the text as a whole.
     std::vector<std::string> remarks;
     /// 0 for JSON.
