@@ -50,6 +50,17 @@ private Q_SLOTS:
         QCOMPARE(Sheet::copy(), QStringLiteral("2.5\t\n\t4\n"));
     }
 
+    void noClickEmptiesANumber()
+    {
+        TableDocument document;
+        IQ_VERIFY_OK(document.load("---,n\na,1\n"));
+        Sheet sheet;
+        IQ_VERIFY_OK(sheet.grid.setTable(document.target()));
+        sheet.click(cell("a", "n"));
+        sheet.click(sheet.point(cell("a", "n"), 0.85));
+        IQ_COMPARE_TEXT(document.toText(), "---,n\na,1\n");
+    }
+
     void longNumbersSortByAllTheirDigits()
     {
         TableDocument document;

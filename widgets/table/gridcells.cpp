@@ -7,6 +7,7 @@
 #include "table/gridmouse.h"
 #include "table/gridview.h"
 #include "table/table.h"
+#include "types/typedata.h"
 #include "view/editing.h"
 
 #include <QScopedValueRollback>
@@ -76,6 +77,10 @@ std::shared_ptr<CellData> GridView::buildCell(Row& row)
     }
     // As in a spreadsheet, what is not set is an empty cell, and typing sets it.
     if (row.type && row.type->kind() == TypeKind::Optional) {
+        // Delete empties a number. In so narrow a cell, a double click would hit a button for that.
+        if (isNumber(*row.type->elementType()))
+            std::erase_if(cell->parts,
+                          [](const Part& part) { return part.kind == PartLook::Kind::Button; });
         for (Part& part : cell->parts) {
             part.placeholder.clear();
             part.isOnDemand = part.kind == PartLook::Kind::Button;
