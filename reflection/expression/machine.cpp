@@ -66,6 +66,18 @@ void readBitmask(Term& term)
     }
 }
 
+bool mayHoldScalar(const Type& type)
+{
+    return isScalar(type) || type.kind() == TypeKind::Optional || type.kind() == TypeKind::Variant;
+}
+
+/// A scalar, also in an optional or a variant, or `None` in one of those.
+bool isScalarTerm(const Term& term)
+{
+    return mayHoldScalar(*term.source.type())
+        && !std::holds_alternative<ObjectRef>(term.operand.content().value);
+}
+
 } // namespace
 
 void Machine::setPureCaller(PureCaller caller)
@@ -374,13 +386,21 @@ ObjectRef Machine::keep(Value value)
 void Machine::detachStack()
 {
     for (Term& term : m_stack) {
+        // The value of an assignment has not been read yet.
+        if (term.isStale && (!term.source || mayHoldScalar(*term.source.type())))
+            refresh(term);
         if (!term.source || term.isStale)
             continue;
         // Operands are read from left to right, so a scalar keeps the value that it had.
-        if (isScalar(*term.source.type()))
-            term.source = keep(Value::copyOf(term.source));
-        else
+        if (Value copy = isScalarTerm(term) ? Value::copyOf(term.source) : Value();
+            copy.isValid()) {
+            term.source = keep(std::move(copy));
+            if (isHolder(*term.source.type()))
+                term.operand.value = term.source;
+        } else {
+            locate(term);
             term.isStale = term.place.has_value();
+        }
         term.property = nullptr;
         term.container = {};
     }

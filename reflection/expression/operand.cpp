@@ -52,6 +52,12 @@ std::optional<Integer> spelledInteger(ObjectRef real)
     return whole;
 }
 
+/// It is the only struct in a document with no types.
+bool isJsonNull(const Type& type)
+{
+    return type.kind() == TypeKind::Struct && TypeData::of(type).isUntyped;
+}
+
 bool isPointer(const Operand& operand)
 {
     const ObjectRef* object = std::get_if<ObjectRef>(&operand.value);
@@ -90,7 +96,7 @@ Operand Operand::content() const
     if (!object || !isHolder(*object->type()))
         return *this;
     const ObjectRef inner = innermost(*object);
-    return inner && !isHolder(*inner.type()) ? of(inner) : Operand{nullptr};
+    return inner && !isJsonNull(*inner.type()) ? of(inner) : Operand{nullptr};
 }
 
 std::string Operand::description() const

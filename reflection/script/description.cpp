@@ -268,7 +268,7 @@ Result commitType(TypeDraft& draft, const Type& type, std::span<const FunctionBu
             outcome.addWarning(warning);
         functions.push_back(&FunctionData::publish(std::move(function.function), &type));
     }
-    addFunctions(type, std::move(functions));
+    addFunctions(type, functions);
     return outcome;
 }
 

@@ -76,7 +76,7 @@ using Functions = std::vector<const Function*>;
 void assignRoles(FunctionData& function);
 
 /// Gives a type its own functions, unless it has them already.
-void addFunctions(const Type& type, Functions functions);
+void addFunctions(const Type& type, const Functions& functions);
 /// Those of a foreign type system are made when they are first asked for, under the registry's
 /// lock. Where one has the name of a type's own function, it is passed over.
 IQ_REFLECTION_EXPORT void addForeignFunctions(const Type& type, std::function<Functions()> make);

@@ -144,7 +144,7 @@ const Function* lastLive(const std::list<Global>& versions)
 
 } // namespace
 
-void addFunctions(const Type& type, Functions functions)
+void addFunctions(const Type& type, const Functions& functions)
 {
     {
         const auto lock = lockRegistry();

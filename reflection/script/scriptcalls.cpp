@@ -5,6 +5,8 @@
 #include "script/scriptmachine.h"
 #include "types/access.h"
 
+#include <list>
+
 namespace inspeqt::detail {
 namespace {
 
@@ -60,6 +62,20 @@ Term resultOf(Machine& machine, const FunctionData& function, FunctionRef<Value(
     return function.result ? Term() : Term::nothing();
 }
 
+/// How many of the trail's steps lead to the innermost container, optional or variant that stores
+/// its value, and so may move or destroy it. Empty if none does, or a pointer comes after it.
+std::optional<std::size_t> stepsToStorage(const Trail& trail)
+{
+    for (std::size_t steps = trail.path.size(); steps-- > 0;) {
+        const Type& type = *trail.levels[steps].value.type();
+        if (type.kind() == TypeKind::Pointer)
+            break;
+        if (isContainer(type) || isHolder(type))
+            return steps;
+    }
+    return std::nullopt;
+}
+
 /// One call from a script, whose arguments may be properties of the object.
 class ScriptCall final : public ArgumentSource
 {
@@ -79,10 +95,19 @@ public:
         void* context = contextFor(m_function, prepareObject(object));
         if (!m_function.isPure())
             recordPointees();
+        // A custom thunk is promised the very address, and its container.
+        for (std::size_t i = 0; !m_function.hasCustomThunk && i < m_terms.size(); ++i) {
+            if (mayMoveArgument(i, object))
+                passCopy(i);
+        }
         Value returned;
         m_effects.run([&] {
             returned = callBound(m_function, context, m_binding.arguments, this, dispatch);
         });
+        for (const OutCopy& out : m_outCopies) {
+            if (out.value != out.original)
+                out.editor->check(out.editor->handle(out.path).setValue(out.value));
+        }
         return returned;
     }
 
@@ -135,6 +160,14 @@ public:
 private:
     enum class Use { None, Address, Handle };
 
+    struct OutCopy
+    {
+        Editor* editor;
+        Path path;
+        Value value;
+        Value original;
+    };
+
     const Place* placeOf(std::size_t index) const
     {
         return index < m_terms.size() && m_terms[index].place ? &*m_terms[index].place : nullptr;
@@ -152,6 +185,54 @@ private:
             trail = editor.walk(trail.path);
         }
         return std::move(trail.path);
+    }
+
+    /// Whether the function may write to what stores the argument, as in `append(ids, ids[0])`.
+    bool mayMoveArgument(std::size_t index, const Term& object) const
+    {
+        const Place* place = placeOf(index);
+        const Parameter& parameter = m_function.parameters[index];
+        const Type& type = *m_binding.arguments[index].type();
+        if (!place || parameter.passing == Passing::Consumed || type.kind() == TypeKind::Pointer
+            || type.kind() == TypeKind::Opaque || shapeOf(type).dynamic)
+            return false;
+        const Editor& editor = m_machine.editorOf(*place);
+        const std::optional<Path> path = pathOf(index);
+        const std::optional<std::size_t> steps =
+            path ? stepsToStorage(editor.walk(*path)) : std::nullopt;
+        if (!steps)
+            return false;
+        const auto hasStorage = [&](const std::optional<Place>& written) {
+            return written && written->parameter == place->parameter
+                && startsWith(std::span(*path).first(*steps), editor.walk(written->path).path);
+        };
+        for (std::size_t i = 0; i < m_terms.size(); ++i) {
+            if (i != index && m_function.parameters[i].isOut() && hasStorage(m_terms[i].place))
+                return true;
+        }
+        // A class may well keep the address of a struct that it may change.
+        const bool hasIdentity = parameter.isOut() && type.kind() == TypeKind::Struct;
+        return m_function.receiver == Receiver::Mutable && !m_function.isPure() && !hasIdentity
+            && hasStorage(object.place);
+    }
+
+    /// What cannot be copied stays where it is.
+    void passCopy(std::size_t index)
+    {
+        ObjectRef& argument = m_binding.arguments[index];
+        if (!m_function.parameters[index].isOut()) {
+            if (Value copy = Value::copyOf(argument); copy.isValid())
+                argument = m_machine.keep(std::move(copy));
+            return;
+        }
+        Editor& editor = m_machine.editorOf(*placeOf(index));
+        const Trail trail = editor.walk(pathOf(index).value());
+        const Value copy = Value::copyOf(trail.value());
+        if (!copy.isValid())
+            return;
+        OutCopy& out = m_outCopies.emplace_back(OutCopy{&editor, trail.path, copy, copy});
+        argument = out.value.ref().castTo(*argument.type());
+        m_uses[index] = Use::Address;
     }
 
     ObjectRef prepareObject(Term& object)
@@ -196,6 +277,7 @@ private:
     Binding m_binding;
     std::vector<Use> m_uses;
     CallEffects m_effects;
+    std::list<OutCopy> m_outCopies;
 };
 
 Term callDefault(ScriptMachine& machine, const Machine::Call& call)

@@ -19,6 +19,18 @@ bool isOtherContainerOfSame(const Type& a, const Type& b)
         && (a.elementType() || (a.keyType() == b.keyType() && a.valueType() == b.valueType()));
 }
 
+Value pointerTo(ObjectRef value, const Type& pointerType)
+{
+    const ObjectRef content = innermost(value);
+    const ObjectRef pointee =
+        content ? content.mostDerived().castTo(*pointerType.elementType()) : content;
+    if (!pointee)
+        throw Failure("what the pointer led to no longer exists");
+    Value pointer(pointerType);
+    shapeOf(pointerType).holder->point(pointer.ref().address(), pointee.address());
+    return pointer;
+}
+
 Result write(const PropertyHandle& handle, const Type& type, ObjectRef value)
 {
     if (!value)
@@ -102,9 +114,13 @@ void ScriptMachine::locate(Term& pointer)
 
 void ScriptMachine::refresh(Term& term)
 {
-    const std::size_t column = term.column;
-    term = termOf(*term.place);
-    term.column = column;
+    Term fresh = termOf(*term.place);
+    // A pointer that a function gave has its pointee's place, and must stay a pointer.
+    const Type* was = term.source.type();
+    if (was && hasOwnership(*was, Ownership::Borrowed) && fresh.source.type() != was)
+        fresh = Term::of(keep(pointerTo(fresh.source, *was)));
+    fresh.column = term.column;
+    term = std::move(fresh);
 }
 
 void ScriptMachine::repin()

@@ -30,6 +30,20 @@ int Lamp::grow()
     return 9;
 }
 
+int Lamp::regrow(const Point& point, int& out)
+{
+    points = std::vector<Point>(points.size());
+    out = 70;
+    return point.x;
+}
+
+void Lamp::refill(std::vector<Point>& all, Point& model)
+{
+    all = std::vector<Point>(2);
+    all[1] = model;
+    model.y = 70;
+}
+
 void Lamp::switchOff()
 {
     power = 0;

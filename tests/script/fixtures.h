@@ -113,6 +113,13 @@ public:
     bool isBright() const { return power > 50; }
     IQ_FUNCTION()
     int grow();
+    /// These move every element, and only then use their arguments.
+    IQ_FUNCTION()
+    int regrow(const Point& point, int& out);
+    IQ_FUNCTION()
+    static void refill(std::vector<Point>& all, Point& model);
+    IQ_FUNCTION()
+    void aimAt(Point& point) { aim = &point; }
 
     IQ_FUNCTION(CallInEditor)
     void switchOff();

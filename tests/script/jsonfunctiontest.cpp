@@ -37,6 +37,27 @@ private Q_SLOTS:
     }
     void aRefusalNamesItsCause() { checkRefusal(); }
 
+    void untypedValuesAreOperandsLikeAnyOther_data()
+    {
+        addScripts({
+            {"z == None && !z && n != None && z != n", "true"},
+            {"n = None; n == None", "true"},
+            {"n + (n = 5)", "7"},
+            {"z == (z = 5)", "false"},
+            {"(n = 1) + (n = 2)", "3"},
+        });
+    }
+    void untypedValuesAreOperandsLikeAnyOther()
+    {
+        QFETCH(QByteArray, script);
+        QFETCH(QByteArray, expected);
+        JsonDocument document;
+        IQ_VERIFY_OK(document.load("{\"n\": 2, \"z\": null}"));
+        const RunResult result = Script(script.toStdString()).run(EditSession({document.target()}));
+        IQ_VERIFY_OK(result);
+        IQ_COMPARE_TEXT(result.text(), expected.toStdString());
+    }
+
     void aScriptEditsAnUntypedDocument()
     {
         JsonDocument document;

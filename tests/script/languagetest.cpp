@@ -74,6 +74,34 @@ private Q_SLOTS:
     }
     void aScriptGivesItsLastValueAsOneUndoStep() { checkAnswer(); }
 
+    void anOperandKeepsTheValueThatItHad_data()
+    {
+        addScripts({
+            {"(count = 1) + (count = 2)", "3"},
+            {"++count * 10 + ++count", "12"},
+            {"mix(count = 1, count = 2)", "3"},
+            {"(power = 1000) + (power = 1)", "101"},
+            {"(stock['new'] = 1) + (stock['new'] = 2)", "3"},
+            {"limit = 1; limit + (limit = 5)", "6"},
+            {"limit == (limit = 5)", "false"},
+        });
+    }
+    void anOperandKeepsTheValueThatItHad() { checkAnswer(); }
+
+    void aCallMayMoveWhatIsInUse_data()
+    {
+        addScripts({
+            {"points = {{x = 4}}; regrow(points[0], count)", "4"},
+            {"points = {{x = 4}}; regrow(position, points[0].y); points", "((x=0,y=50))"},
+            {"points = {{x = 4}}; refill(points, points[0]); points", "((x=4,y=50),(x=4,y=0))"},
+            {"points = {{x = 4}}; last() == (grow() ? points[0] : position)", "true"},
+            {"points = {{x = 4}}; regrow(last(), grow() ? count : count)", "4"},
+            {"points = {{}, {}}; last() == last() && last() != points[0]", "true"},
+            {"points = {{}}; aimAt(points[0]); aim == points[0]", "true"},
+        });
+    }
+    void aCallMayMoveWhatIsInUse() { checkAnswer(); }
+
     void aScriptThatFailsChangesNothing_data()
     {
         addScripts({
@@ -90,6 +118,7 @@ private Q_SLOTS:
             {"-9223372036854775808 - 1", "column 22: the result does not fit in 64 bits"},
             {"mode = Quick",
              "column 8: \"Quick\" is neither a property nor a value of stage::Mode"},
+            {"points = {{}, {}, {}}; refill(points, points[2])", "the array has 2 elements"},
             {"ids[5] = 1", "the array has 2 elements"},
             {"1 = 2", "column 3: only a property or a part of one can be assigned"},
             {"pi = 3", "column 4: only a property of the object"},
