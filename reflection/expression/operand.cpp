@@ -52,10 +52,11 @@ std::optional<Integer> spelledInteger(ObjectRef real)
     return whole;
 }
 
-/// It is the only struct in a document with no types.
-bool isJsonNull(const Type& type)
+/// What an empty variant holds. JSON's null is the only struct in a document with no types.
+bool standsForNone(const Type& type)
 {
-    return type.kind() == TypeKind::Struct && TypeData::of(type).isUntyped;
+    return type.kind() == TypeKind::Struct
+        && (TypeData::of(type).isUntyped || type == typeOf<std::monostate>());
 }
 
 bool isPointer(const Operand& operand)
@@ -96,7 +97,7 @@ Operand Operand::content() const
     if (!object || !isHolder(*object->type()))
         return *this;
     const ObjectRef inner = innermost(*object);
-    return inner && !isJsonNull(*inner.type()) ? of(inner) : Operand{nullptr};
+    return inner && !standsForNone(*inner.type()) ? of(inner) : Operand{nullptr};
 }
 
 std::string Operand::description() const

@@ -92,6 +92,7 @@ public:
     Value run(Term& object, Dispatch dispatch)
     {
         m_machine.detachStack();
+        locatePointees();
         void* context = contextFor(m_function, prepareObject(object));
         if (!m_function.isPure())
             recordPointees();
@@ -187,13 +188,21 @@ private:
         return std::move(trail.path);
     }
 
+    /// In `f(last())`, what the pointer leads to is passed, and may be a part of the object.
+    void locatePointees()
+    {
+        for (std::size_t i = 0; i < m_terms.size(); ++i) {
+            if (m_binding.arguments[i].type()->kind() != TypeKind::Pointer)
+                m_machine.locate(m_terms[i]);
+        }
+    }
+
     /// Whether the function may write to what stores the argument, as in `append(ids, ids[0])`.
     bool mayMoveArgument(std::size_t index, const Term& object) const
     {
         const Place* place = placeOf(index);
-        const Parameter& parameter = m_function.parameters[index];
         const Type& type = *m_binding.arguments[index].type();
-        if (!place || parameter.passing == Passing::Consumed || type.kind() == TypeKind::Pointer
+        if (!place || !lifecycle(type).copyConstruct || type.kind() == TypeKind::Pointer
             || type.kind() == TypeKind::Opaque || shapeOf(type).dynamic)
             return false;
         const Editor& editor = m_machine.editorOf(*place);
@@ -211,18 +220,17 @@ private:
                 return true;
         }
         // A class may well keep the address of a struct that it may change.
-        const bool hasIdentity = parameter.isOut() && type.kind() == TypeKind::Struct;
+        const bool hasIdentity =
+            m_function.parameters[index].isOut() && type.kind() == TypeKind::Struct;
         return m_function.receiver == Receiver::Mutable && !m_function.isPure() && !hasIdentity
             && hasStorage(object.place);
     }
 
-    /// What cannot be copied stays where it is.
     void passCopy(std::size_t index)
     {
         ObjectRef& argument = m_binding.arguments[index];
         if (!m_function.parameters[index].isOut()) {
-            if (Value copy = Value::copyOf(argument); copy.isValid())
-                argument = m_machine.keep(std::move(copy));
+            argument = m_machine.keep(Value::copyOf(argument));
             return;
         }
         Editor& editor = m_machine.editorOf(*placeOf(index));

@@ -52,6 +52,8 @@ public:
     IQ_PROPERTY()
     std::optional<int> limit;
     IQ_PROPERTY()
+    std::variant<std::monostate, int> choice;
+    IQ_PROPERTY()
     Point position;
     IQ_PROPERTY()
     Point* aim = nullptr;
