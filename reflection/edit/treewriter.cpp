@@ -1,14 +1,14 @@
 // How the Writer makes a value say what a tree says.
 
 #include "edit/matching.h"
-#include "edit/wrappedtree.h"
-#include "edit/writer.h"
+#include "edit/writepass.h"
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/failure.h"
 #include "types/names.h"
 #include "types/reach.h"
 #include "types/scalars.h"
+#include "types/wrapping.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -16,6 +16,33 @@
 namespace inspeqt::detail {
 
 using Form = ValueTree::Form;
+
+namespace {
+
+/// Writes the members of a wrapper with one conversion. One for each would go through values that
+/// the wrapper may alter, as a unit vector does. Returns whether anything changed.
+bool writeWrapped(ObjectRef wrapper, ValueTree members, Writer::Manner manner)
+{
+    Value inner = unwrapped(wrapper);
+    members.type = inner.type();
+    for (ValueTree& member : members.children)
+        member.property = members.type->findProperty(member.property->name());
+    const auto write = [&] {
+        const Root root{inner.ref()};
+        WritePass pass(root, walk(root, {}), View::Stored, manner, nullptr);
+        pass.run([&](Writer& writer, ObjectRef value) { return writer.write(value, members); });
+        pass.runValidators();
+        pass.runHooks();
+    };
+    if (const Result written = guarded(write); !written)
+        throw Failure(written.message());
+    if (inner == unwrapped(wrapper))
+        return false;
+    rewrap(wrapper, inner.ref());
+    return true;
+}
+
+} // namespace
 
 bool Writer::write(ObjectRef value, const ValueTree& tree)
 {
@@ -30,7 +57,7 @@ bool Writer::write(ObjectRef value, const ValueTree& tree)
         assignValue(*tree.type, value.address(), tree.value.ref().address());
         return true;
     case Form::Members:
-        return TypeData::of(*value.type()).wrapping ? writeWrapped(value, tree)
+        return TypeData::of(*value.type()).wrapping ? writeWrapped(value, tree, m_manner)
                                                     : writeMembers(value, tree);
     case Form::Elements:
         return writeElements(value, tree);

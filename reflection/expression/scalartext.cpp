@@ -2,6 +2,7 @@
 
 #include "types/failure.h"
 #include "types/names.h"
+#include "types/wrapping.h"
 
 #include <algorithm>
 #include <bit>
@@ -324,6 +325,8 @@ bool isPlainNumber(std::string_view text)
 
 Value parseScalar(std::string_view text, const Type& type)
 {
+    if (const Type* inner = wrappedType(type))
+        return wrapped(type, parseScalar(text, *inner));
     if (type.kind() == TypeKind::String)
         return makeString(type, text);
     text = trimmed(text);

@@ -168,13 +168,13 @@ RuntimeFieldBuilder& RuntimeFieldBuilder::defaultValue(Value value)
 RuntimeFieldBuilder& RuntimeFieldBuilder::defaultText(std::string_view text)
 {
     const Type& type = *d->part.type;
-    Value value(type);
+    Value value;
     Result loaded;
     const Result parsed = detail::guarded([&] {
         detail::ValueTree tree = detail::parseValueText(text, type);
-        if (tree.form == detail::ValueTree::Form::Scalar)
-            value = std::move(tree.value);
-        else if (value.isValid())
+        const bool isWhole = tree.form == detail::ValueTree::Form::Scalar;
+        value = isWhole ? std::move(tree.value) : Value(type);
+        if (!isWhole && value.isValid())
             loaded = detail::loadTree(Target::borrowRef(value.ref()), std::move(tree));
     });
     if (parsed && loaded)

@@ -68,6 +68,8 @@ const Property& mirrorProperty(const Type& type, const Property& property)
                                assignValue(property.type(), part.address(), value);
                                return true;
                            });
+            if (const auto& changed = PropertyData::of(property).hooks.changed)
+                changed(ownerAddress(property, whole.ref()));
             rewrap({owner, type}, whole.ref());
             return Result();
         };
@@ -112,6 +114,12 @@ void mirror(TypeData& data)
 {
     const Type& type = *data.self;
     const Type& inner = *data.wrapping->inner;
+    if (wrappedType(inner))
+        mirror(TypeData::edit(inner));
+    if (!data.lifecycle.construct && lifecycle(inner).construct) {
+        data.lifecycle.construct.bind(
+            [&data, &inner](void* to) { data.wrapping->wrap(to, Value(inner).ref().address()); });
+    }
     const Shape& shape = shapeOf(inner);
     if (inner.kind() == TypeKind::Struct)
         mirrorStruct(data, inner);
@@ -142,7 +150,11 @@ Result registerWrapping(const Type& type, const Lifecycle& copying, std::string_
     TypeChecks checks(type, name, {});
     if (type.kind() != TypeKind::Opaque || data.isRegistered)
         checks.fail({}, "the type is already reflected, as " + type.name());
-    if (isContainer(inner) || isHolder(inner) || inner == type) {
+    for (const Type* further = &inner; further; further = wrappedType(*further)) {
+        if (*further == type)
+            checks.fail({}, "it cannot pass as itself");
+    }
+    if (isContainer(inner) || isHolder(inner)) {
         checks.fail({},
                     "it cannot pass as a " + inner.name()
                         + "; give a container or a pointer a TypeTraits specialisation");
@@ -154,10 +166,6 @@ Result registerWrapping(const Type& type, const Lifecycle& copying, std::string_
 
     data.wrapping = new Wrapping(std::move(wrapping));
     addMissing(data.lifecycle, copying);
-    if (!data.lifecycle.construct && lifecycle(inner).construct) {
-        data.lifecycle.construct.bind(
-            [&data, &inner](void* to) { data.wrapping->wrap(to, Value(inner).ref().address()); });
-    }
     Result result = checks.commit();
     followRegistrations([&data] { mirror(data); });
     return result;

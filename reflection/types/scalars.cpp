@@ -1,6 +1,7 @@
 #include "types/scalars.h"
 
 #include "types/failure.h"
+#include "types/wrapping.h"
 
 #include <cmath>
 
@@ -71,6 +72,8 @@ Value makeNumber(const Type& type, Integer number)
         throw Failure(number.text() + " is outside the range of " + type.name() + ", "
                       + minimumOf(type).text() + " to " + maximumOf(type).text());
     }
+    if (const Type* inner = wrappedType(type))
+        return wrapped(type, makeNumber(*inner, number));
     Value value(type);
     shapeOf(type).number->storeInteger(value.ref().address(), number.bits());
     return value;
@@ -85,6 +88,8 @@ Value makeNumber(const Type& type, long double number)
             throw Failure("the number is outside the range of " + type.name());
         return makeNumber(type, Integer{number < 0, static_cast<std::uint64_t>(std::fabs(number))});
     }
+    if (const Type* inner = wrappedType(type))
+        return wrapped(type, makeNumber(*inner, number));
     const NumberOps& ops = *shapeOf(type).number;
     Value value(type);
     ops.storeReal(value.ref().address(), number);
@@ -95,6 +100,8 @@ Value makeNumber(const Type& type, long double number)
 
 Value makeString(const Type& type, std::string_view text)
 {
+    if (const Type* inner = wrappedType(type))
+        return wrapped(type, makeString(*inner, text));
     Value value(type);
     shapeOf(type).string->store(value.ref().address(), text);
     return value;

@@ -11,6 +11,19 @@ Value unwrapped(ObjectRef wrapper)
                                 [&](void* to) { wrapping.unwrap(to, wrapper.address()); });
 }
 
+Value wrapped(const Type& wrapper, const Value& inner)
+{
+    return Value::constructedBy(wrapper, [&](void* to) {
+        TypeData::of(wrapper).wrapping->wrap(to, inner.ref().address());
+    });
+}
+
+const Type* wrappedType(const Type& type)
+{
+    const Wrapping* wrapping = TypeData::of(type).wrapping;
+    return wrapping ? wrapping->inner : nullptr;
+}
+
 void rewrap(ObjectRef wrapper, ObjectRef inner)
 {
     const TypeData& data = TypeData::of(*wrapper.type());
