@@ -203,7 +203,7 @@ bool differsFromDefaultAt(const Root& root, const Trail& trail, bool isTemplate,
     const Trail stored = walk(root, trail.path, View::Stored);
     const ObjectRef value = stored.value();
     const Type& type = *value.type();
-    if (isScalar(type))
+    if (isScalar(type) && !trail.provider)
         return !scalarsEqual(type, value.address(), found->trail.value().address());
     if (isContainer(type) && containerSize(value) != containerSize(found->trail.value()))
         return true;

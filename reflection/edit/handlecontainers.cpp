@@ -7,6 +7,7 @@
 #include "edit/review.h"
 #include "edit/rules.h"
 #include "edit/scalarlimits.h"
+#include "expression/scalartext.h"
 #include "types/access.h"
 #include "types/failure.h"
 
@@ -66,10 +67,9 @@ struct Container
     {
         if (index < end)
             return;
-        Path path = context.trail.path;
-        path.push_back(isKeyed(type()) ? PathStep{PathStep::Kind::Position, {}, index}
-                                       : PathStep::element(index));
-        throw Failure(pathText(path), sizeText(value));
+        const PathStep step = isKeyed(type()) ? PathStep{PathStep::Kind::Position, {}, index}
+                                              : PathStep::element(index);
+        throw Failure(pathText(pathTo(step)), sizeText(value));
     }
 
     void checkResizable() const
@@ -77,6 +77,43 @@ struct Container
         if (metadata.flag("EditFixedSize")
             || !(isKeyed(type()) ? map().transfer != nullptr : array().transfer != nullptr))
             throw Failure("its size is fixed");
+    }
+
+    const Type& partType() const
+    {
+        return isKeyed(type()) ? entryType(type()) : *type().elementType();
+    }
+
+    Path pathTo(const PathStep& step) const
+    {
+        Path path = context.trail.path;
+        path.push_back(step);
+        return path;
+    }
+
+    /// What a provider says of one element or entry.
+    Metadata providedFor(const PathStep& step) const
+    {
+        const TargetData* provider = context.trail.provider;
+        return provider ? providedMetadata(*provider, pathTo(step), partType(), nullptr)
+                        : Metadata();
+    }
+
+    /// A part that a provider has locked can be neither removed nor moved.
+    void checkUnlocked(const PathStep& step) const
+    {
+        if (const char* reason = lockReason(providedFor(step), context.isTemplate))
+            throw Failure(pathText(pathTo(step)), reason);
+    }
+
+    /// The same for those at the positions from `first` up to `end`.
+    void checkUnlocked(std::size_t first, std::size_t end) const
+    {
+        if (!context.trail.provider)
+            return;
+        const std::vector<EntryKey> keys = isKeyed(type()) ? allKeys() : std::vector<EntryKey>();
+        for (std::size_t i = first; i < end; ++i)
+            checkUnlocked(keys.empty() ? PathStep::element(i) : keys[i].step);
     }
 
     void checkGrowable() const
@@ -189,12 +226,16 @@ ValueTree firstValue(const Container& container, const PathStep& step)
         return std::move(*guided);
     if (isUntyped(container.type()) && !isKeyed(container.type()) && container.size > 0)
         return likeLastElement(container);
-    const Type& element =
-        isKeyed(container.type()) ? entryType(container.type()) : *container.type().elementType();
-    if (!isNumber(element) || container.type().kind() == TypeKind::Set)
+    const Type& element = container.partType();
+    if (!isScalar(element) || container.type().kind() == TypeKind::Set)
+        return {};
+    const Metadata metadata = container.providedFor(step).over(container.metadata);
+    if (const std::vector<std::string> options = listedOptions(metadata); !options.empty())
+        return ValueTree::scalar(parseScalar(options.front(), element));
+    if (!isNumber(element))
         return {};
     const Value zero(element);
-    Value allowed = withinLimits(zero, container.metadata);
+    Value allowed = withinLimits(zero, metadata);
     return allowed == zero ? ValueTree() : ValueTree::scalar(std::move(allowed));
 }
 
@@ -265,12 +306,17 @@ OperationPtr duplicateEntry(const Container& container, std::size_t index)
 /// A key that no object has, and that the specifiers allow.
 std::optional<std::string> freeKey(const PropertyHandle& handle, const Type& type)
 {
-    const std::size_t attempts = handle.size() * handle.targets().size() + 1000;
+    const std::vector<std::string> options = type.kind() == TypeKind::Set
+        ? listedOptions(handle.metadata())
+        : std::vector<std::string>();
+    const std::size_t attempts =
+        options.empty() ? handle.size() * handle.targets().size() + 1000 : options.size();
     // In a large container the first keys are likely all taken, so the search starts past them.
     const std::size_t start = handle.size() > 100 ? handle.size() : 0;
     for (std::size_t attempt = 0; attempt < attempts; ++attempt) {
-        std::optional<std::string> text =
-            candidateKey(*type.keyType(), (start + attempt) % attempts);
+        std::optional<std::string> text = !options.empty()
+            ? options[attempt]
+            : candidateKey(*type.keyType(), (start + attempt) % attempts);
         if (!text)
             continue;
         bool isFree = true;
@@ -355,6 +401,7 @@ Result PropertyHandle::remove(std::size_t index) const
         container.checkResizable();
         container.checkIndex(index, container.size);
         container.array();
+        container.checkUnlocked(index, index + 1);
         return removeElements(index, 1);
     });
 }
@@ -367,6 +414,7 @@ Result PropertyHandle::move(std::size_t from, std::size_t to) const
             throw Failure("its order is fixed");
         container.checkIndex(from, container.size);
         container.checkIndex(to, container.size);
+        container.checkUnlocked(from, from + 1);
         return from == to ? nullptr : moveElement(container.type().kind(), from, to);
     });
 }
@@ -378,6 +426,7 @@ Result PropertyHandle::resize(std::size_t size) const
         if (size == container.size)
             return nullptr;
         container.checkResizable();
+        container.checkUnlocked(size, container.size);
         if (size < container.size)
             return removeElements(size, container.size - size);
         container.checkGrowable();
@@ -396,6 +445,7 @@ Result PropertyHandle::clear() const
         return setContentType(nullptr);
     return operate(*this, "Clear", [](const Container& container) -> OperationPtr {
         container.checkResizable();
+        container.checkUnlocked(0, container.size);
         if (container.size == 0)
             return nullptr;
         return isKeyed(container.type()) ? removeEntries(container.allKeys())
@@ -434,9 +484,8 @@ Result PropertyHandle::removeKey(std::string_view key) const
         std::vector<EntryKey> keys;
         keys.push_back(container.key(key));
         container.checkResizable();
-        Path entry = container.context.trail.path;
-        entry.push_back(keys[0].step);
-        walk(container.context.root, entry);
+        walk(container.context.root, container.pathTo(keys[0].step));
+        container.checkUnlocked(keys[0].step);
         return removeEntries(std::move(keys));
     });
 }

@@ -5,7 +5,7 @@
 #include "edit/matching.h"
 #include "edit/rules.h"
 #include "edit/scalarlimits.h"
-#include "edit/targetdata.h"
+#include "edit/session.h"
 #include "expression/objectgraph.h"
 #include "expression/scalartext.h"
 #include "types/access.h"
@@ -20,18 +20,18 @@ namespace {
 
 using Form = ValueTree::Form;
 
-/// Throws Failure where there is no nearest value that the specifiers allow.
-Value allowedValue(const Value& value, const Metadata& metadata)
+/// What a provider says of the trail's levels.
+Metadata providedAlong(const Trail& trail)
 {
-    const std::vector<std::string> options = listedOptions(metadata);
-    const auto isIt = [&](const std::string& option) {
-        bool isSame = false;
-        guarded([&] { isSame = parseScalar(option, *value.type()) == value; });
-        return isSame;
-    };
-    if (!options.empty() && std::ranges::none_of(options, isIt))
-        throw Failure(excerpt(scalarText(value.ref())) + " is not one of the options");
-    return withinLimits(value, metadata);
+    Metadata all;
+    for (std::size_t i = 0; trail.provider && i < trail.levels.size(); ++i) {
+        const Trail::Level& level = trail.levels[i];
+        if (i == 0 || trail.path[i - 1].kind != PathStep::Kind::Contents)
+            all = providedMetadata(*trail.provider, std::span(trail.path).first(i),
+                                   *level.value.type(), level.property)
+                      .over(all);
+    }
+    return all;
 }
 
 /// In every call, `current` is the value that the tree will replace, or null if the tree makes it.
@@ -47,6 +47,7 @@ public:
     }
 
     const Path& path() const { return m_path; }
+    void setProvided(Metadata provided) { m_provided = std::move(provided); }
 
     void check(ValueTree& tree, ObjectRef current, const Metadata& metadata)
     {
@@ -104,6 +105,7 @@ private:
     {
         m_path.push_back(std::move(step));
         const Metadata overrides = provided(*tree.type, nullptr);
+        const ScopedValue inside(m_provided, overrides.over(m_provided));
         const char* reason =
             current && !overrides.isEmpty() ? lockReason(overrides, m_review.isTemplate) : nullptr;
         if (!reason || matches(m_root, tree, current, m_review.view) || !forbid(tree, reason))
@@ -111,19 +113,47 @@ private:
         m_path.pop_back();
     }
 
+    /// Returns whether the tree was dropped, because a provider has locked a part that it removes.
+    bool keepsLocked(ValueTree& tree, PathStep part, const Type& type)
+    {
+        m_path.push_back(std::move(part));
+        const char* reason = lockReason(provided(type, nullptr), m_review.isTemplate);
+        const std::string place = reason ? pathText(m_path) : std::string();
+        m_path.pop_back();
+        return reason && forbid(tree, place + " cannot be removed: " + reason);
+    }
+
+    /// A default may lie outside the limits that were declared with it, but not outside a
+    /// provider's.
+    void limitDefault(ValueTree& tree, const Metadata& metadata)
+    {
+        std::vector<Metadata::Entry> limits;
+        std::ranges::copy_if(
+            metadata.entries(), std::back_inserter(limits),
+            [&](const Metadata::Entry& entry) { return m_provided.contains(entry.key); });
+        const auto limit = [&] { tree.value = withinLimits(tree.value, Metadata(limits)); };
+        if (const Result result = guarded(limit); !result)
+            forbid(tree, "its default is ruled out: " + result.cause());
+    }
+
     void scalar(ValueTree& tree, ObjectRef current, const Metadata& metadata)
     {
-        if (metadata.isEmpty() || is(Purpose::Reset) || !isScalar(*tree.type))
+        if (metadata.isEmpty() || !isScalar(*tree.type))
             return;
+        if (is(Purpose::Reset)) {
+            if (!m_provided.isEmpty())
+                limitDefault(tree, metadata);
+            return;
+        }
         if (!is(Purpose::Load)) {
             // A part that is merely repeated is not edited, even if it is outside its range.
             if (m_path.size() == m_top || !current
                 || !matches(m_root, tree, current, m_review.view))
-                tree.value = allowedValue(tree.value, metadata);
+                tree.value = withinLimits(tree.value, metadata);
             return;
         }
         try {
-            if (const Value allowed = allowedValue(tree.value, metadata); allowed != tree.value) {
+            if (const Value allowed = withinLimits(tree.value, metadata); allowed != tree.value) {
                 warn(scalarText(tree.value.ref())
                      + " is outside its range; the nearest value allowed is "
                      + scalarText(allowed.ref()));
@@ -146,6 +176,7 @@ private:
                 m_root.checkAlive();
             }
             const Metadata overrides = provided(property.type(), &property);
+            const ScopedValue inside(m_provided, overrides.over(m_provided));
             const Metadata own = overrides.over(property.metadata());
             if (!passesOver(child, own, value)) {
                 checkAllowed(child, own, value, tree, current);
@@ -200,6 +231,11 @@ private:
         if (current && containerSize(current) != tree.children.size()
             && metadata.flag("EditFixedSize") && forbid(tree, "its size is fixed"))
             return;
+        const std::size_t size = current && m_root.provider ? containerSize(current) : 0;
+        for (std::size_t i = tree.children.size(); i < size; ++i) {
+            if (keepsLocked(tree, PathStep::element(i), *tree.type->elementType()))
+                return;
+        }
         ArrayCursor cursor;
         for (std::size_t i = 0; i < tree.children.size(); ++i) {
             Value temporary;
@@ -214,12 +250,15 @@ private:
         const Type* mapped = tree.type->valueType();
         const std::size_t stride = mapped ? 2 : 1;
         bool hasNewKey = false;
+        std::set<const void*> staying;
         for (std::size_t i = 0; i < tree.children.size(); i += stride) {
             const Value key = makeKey(tree.children[i], *tree.type);
             const void* entry = current
                 ? shapeOf(*tree.type).map->find(current.address(), key.ref().address())
                 : nullptr;
             hasNewKey = hasNewKey || !entry;
+            if (m_root.provider)
+                staying.insert(entry);
             checkAt(keyStep(key.ref(), i / stride), tree.children[i + stride - 1],
                     entry ? ObjectRef(entry, entryType(*tree.type)) : ObjectRef(), metadata);
         }
@@ -229,6 +268,16 @@ private:
         } else if (current && hasNewKey && metadata.flag("ReadOnlyKeys")) {
             forbid(tree, "its keys are read-only");
         }
+        if (!current || !m_root.provider || tree.form == Form::Keep)
+            return;
+        std::size_t position = 0;
+        shapeOf(*tree.type)
+            .map->forEach(current.address(), nullptr, [&](const void* key, const void* entry) {
+                ++position;
+                return staying.contains(entry)
+                    || !keepsLocked(tree, keyStep({key, *tree.type->keyType()}, position - 1),
+                                    entryType(*tree.type));
+            });
     }
 
     void held(ValueTree& tree, ObjectRef current, const Metadata& metadata)
@@ -273,6 +322,8 @@ private:
     const Root& m_root;
     Path m_path;
     std::size_t m_top;
+    /// What a provider says of the present path, and of those that lead to it.
+    Metadata m_provided;
     std::set<const void*> m_claimed;
 };
 
@@ -284,6 +335,8 @@ void Review::run(const Root& root, const Trail& trail, ValueTree& tree)
     try {
         if (trail.guide && (purpose == Purpose::Edit || purpose == Purpose::Paste))
             trail.guide->review(trail, tree);
+        if (purpose == Purpose::Reset)
+            reviewer.setProvided(providedAlong(trail));
         reviewer.check(tree, trail.value(), metadataAt(trail));
     } catch (...) {
         throw Failure(pathText(reviewer.path()), currentFailure({}).cause());

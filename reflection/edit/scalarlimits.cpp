@@ -1,5 +1,6 @@
 #include "edit/scalarlimits.h"
 
+#include "edit/rules.h"
 #include "expression/scalartext.h"
 #include "types/failure.h"
 
@@ -110,10 +111,23 @@ void checkEnumerator(const Value& value, const Metadata& metadata)
     }
 }
 
+void checkOptions(const Value& value, const Metadata& metadata)
+{
+    const std::vector<std::string> options = listedOptions(metadata);
+    const auto isIt = [&](const std::string& option) {
+        bool isSame = false;
+        guarded([&] { isSame = parseScalar(option, *value.type()) == value; });
+        return isSame;
+    };
+    if (!options.empty() && std::ranges::none_of(options, isIt))
+        throw Failure(excerpt(scalarText(value.ref())) + " is not one of the options");
+}
+
 } // namespace
 
 Value withinLimits(const Value& value, const Metadata& metadata)
 {
+    checkOptions(value, metadata);
     const TypeKind kind = value.type()->kind();
     if (kind == TypeKind::String)
         checkLength(value, metadata);
