@@ -1,5 +1,6 @@
 #include "edit/group.h"
 
+#include "edit/partguards.h"
 #include "types/foreign.h"
 
 #include <algorithm>
@@ -32,7 +33,9 @@ const Property& propertyFor(const std::string& name, ObjectRef object)
     data->name = name;
     data->isConst = object.isConst();
     data->hooks.address = [name, &type](void* group) {
-        const ObjectRef now = static_cast<const Group*>(group)->part(name).object();
+        const Target part = static_cast<const Group*>(group)->part(name);
+        checkGuardIsHeld(part);
+        const ObjectRef now = part.object();
         if (!now || classOf(now.type()) != classOf(&type))
             throw Failure("it is no longer there");
         return now.address();

@@ -1,9 +1,11 @@
 #include "edit/load.h"
 
 #include "edit/matching.h"
+#include "edit/partguards.h"
 #include "edit/review.h"
 #include "edit/step.h"
 #include "edit/targetdata.h"
+#include "expression/capture.h"
 #include "types/access.h"
 #include "types/failure.h"
 #include "types/layout.h"
@@ -56,7 +58,9 @@ void askValidators(const Root& root, const ValueTree& tree, Path& path, Result& 
     }
 }
 
-void load(const Target& target, const Root& root, ValueTree tree, Result& result)
+/// Returns the step, which is still open.
+std::unique_ptr<Step> load(const Target& target, const Root& root, Path place, ValueTree tree,
+                           Result& result)
 {
     if (root.object.isConst())
         throw Failure("the object is const");
@@ -64,29 +68,51 @@ void load(const Target& target, const Root& root, ValueTree tree, Result& result
     if (tree.form == ValueTree::Form::Members && root.object.type()->inherits(*tree.type))
         tree.type = root.object.type();
     Review review{Purpose::Load, View::Stored, false, {}, false};
-    review.run(root, walk(root, {}), tree);
+    review.run(root, walk(root, place), tree);
     for (std::string& warning : review.warnings)
         result.addWarning(std::move(warning));
 
-    Step step(target, root, {{}, nullptr, std::move(tree)}, Writer::Manner::Load);
+    auto step = std::make_unique<Step>(target, root, Plan{place, nullptr, std::move(tree)},
+                                       Writer::Manner::Load);
     try {
-        step.apply(root, result);
+        step->apply(root, result);
     } catch (...) {
-        step.close(root);
-        step.replay(root, Direction::Back, result);
+        step->replay(root, Direction::Back, result);
         throw;
     }
 
-    const ValueTree given = step.retarget({});
-    for (const Difference& difference : differences(root, given, walk(root, {}), View::Stored)) {
+    const ValueTree given = step->retarget({});
+    for (const Difference& difference : differences(root, given, walk(root, place), View::Stored)) {
         const std::string cause = difference.actual.empty()
             ? "it reads back differently from the file"
             : "it reads back as " + difference.actual + ", not as in the file";
         result.addWarning(Result::failure(difference.path, cause).message());
     }
-    if (Path path;
-        mayOwn(*root.object.type(), [](const Type& type) { return hasValidators(type); }))
-        askValidators(root, given, path, result);
+    if (mayOwn(*root.object.type(), [](const Type& type) { return hasValidators(type); }))
+        askValidators(root, given, place, result);
+    return step;
+}
+
+void loadInTurn(const Target& group, ValueTree tree, Result& result)
+{
+    std::vector<std::unique_ptr<Step>> done;
+    try {
+        for (ValueTree& part : tree.children) {
+            if (!isRestorable(*part.property, View::Stored))
+                continue;
+            const Path place{PathStep::member(part.property->name())};
+            withTarget(group, place, [&](const Root& root) {
+                done.push_back(load(group, root, place, std::move(part), result));
+                done.back()->close(root);
+            });
+        }
+    } catch (...) {
+        for (; !done.empty(); done.pop_back()) {
+            Step& step = *done.back();
+            step.onObject([&](const Root& root) { step.replay(root, Direction::Back, result); });
+        }
+        throw;
+    }
 }
 
 } // namespace
@@ -95,11 +121,36 @@ Result loadTree(const Target& target, ValueTree tree)
 {
     Result warnings;
     const Result result = guarded([&] {
-        const auto write = [&](const Root& root) { load(target, root, std::move(tree), warnings); };
+        if (hasDividedGuards(target))
+            return loadInTurn(target, std::move(tree), warnings);
+        const auto write = [&](const Root& root) {
+            load(target, root, {}, std::move(tree), warnings);
+        };
         if (!withTarget(target, {}, write))
             throw Failure("there is no object");
     });
     return result ? warnings : result;
+}
+
+ValueTree captureTarget(const Target& target)
+{
+    ValueTree tree;
+    const bool isInTurn = hasDividedGuards(target);
+    const auto capture = [&](const Root& root) {
+        tree = isInTurn ? ValueTree::of(ValueTree::Form::Members, *root.object.type())
+                        : captureForFile(root);
+    };
+    if (!withTarget(target, {}, capture))
+        throw Failure("there is no object to save");
+    if (!isInTurn)
+        return tree;
+    for (const Property& part : tree.type->properties()) {
+        withTarget(target, Path{PathStep::member(part.name())}, [&](const Root& root) {
+            ValueTree alone = captureForFile(root);
+            std::ranges::move(alone.children, std::back_inserter(tree.children));
+        });
+    }
+    return tree;
 }
 
 } // namespace inspeqt::detail

@@ -11,4 +11,7 @@ namespace inspeqt::detail {
 /// that a validator objects to, which are kept, and those that read back differently.
 IQ_REFLECTION_EXPORT Result loadTree(const Target& target, ValueTree tree);
 
+/// What a file holds of the target, read inside its guard or those of its parts. Throws Failure.
+IQ_REFLECTION_EXPORT ValueTree captureTarget(const Target& target);
+
 } // namespace inspeqt::detail

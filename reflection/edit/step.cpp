@@ -347,6 +347,8 @@ void Step::restore(const Root& root, const Delta& delta, View view, Direction di
 
 void Step::replay(const Root& root, Direction direction, Result& warnings)
 {
+    // It is still open if its object was out of reach when the edit ended.
+    close(root);
     if (m_hasOperated)
         replayOperation(root, direction);
     if (m_own) {

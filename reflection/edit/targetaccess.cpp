@@ -2,6 +2,8 @@
 
 #include "edit/group.h"
 #include "edit/guide.h"
+#include "edit/partguards.h"
+#include "edit/session.h"
 
 #include <algorithm>
 
@@ -9,6 +11,8 @@ namespace inspeqt::detail {
 namespace {
 
 thread_local bool insideGuard = false;
+/// True during a use of a group that reaches parts with different mutexes.
+thread_local bool spansMutexes = false;
 
 /// Where an object that may move was last seen.
 class Presence final : public Lifetime
@@ -22,29 +26,25 @@ public:
     {
     }
 
-    bool isAlive() const override
-    {
-        const void* before = m_seen.address();
-        return look() && m_seen.address() == before;
-    }
+    /// Once the object has moved this stays false, until it is followed.
+    bool isAlive() const override { return look().address() == m_seen.address(); }
 
     ObjectRef follow(ObjectRef root) const override
     {
-        if (!look())
+        const ObjectRef now = look();
+        if (!now)
             return {};
+        m_seen = now;
         return m_name ? root : m_seen;
     }
 
 private:
-    bool look() const
+    ObjectRef look() const
     {
         if (m_name)
             m_target.group->relist();
         const ObjectRef now = m_name ? m_target.group->part(*m_name).object() : m_target.current();
-        if (!now || classOf(now.type()) != classOf(m_seen.type()))
-            return false;
-        m_seen = now;
-        return true;
+        return classOf(now.type()) == classOf(m_seen.type()) ? now : ObjectRef();
     }
 
     const TargetData& m_target;
@@ -64,6 +64,41 @@ void visitWithin(const Target& target, FunctionRef<void(const TargetData&)> visi
             visitWithin(part.target, visit);
     }
 }
+
+/// The guards of the parts, as last listed, that a use of `path` reaches.
+struct PartGuards
+{
+    PartGuards(const TargetData& target, std::span<const PathStep> path) { addParts(target, path); }
+
+    void addParts(const TargetData& target, std::span<const PathStep> path)
+    {
+        for (const NamedTarget& part : target.group->parts) {
+            const TargetData* data = TargetData::of(part.target);
+            if (!data || (!path.empty() && part.name != path.front().text))
+                continue;
+            if (data->settings->guard)
+                add(data->settings->guard);
+            else if (data->group)
+                addParts(*data, path.subspan(path.empty() ? 0 : 1));
+        }
+    }
+
+    void add(const GuardPtr& guard)
+    {
+        first = first ? first : guard;
+        differ = differ || guard->lock != first->lock;
+        // Nobody can tell what a function locks.
+        if (guard->lock != guard.get()) {
+            mutex = mutex ? mutex : guard->lock;
+            mutexesDiffer = mutexesDiffer || guard->lock != mutex;
+        }
+    }
+
+    GuardPtr first;
+    const void* mutex = nullptr;
+    bool differ = false;
+    bool mutexesDiffer = false;
+};
 
 /// Finds the one guard, if there is one, that covers all that a use of some targets may reach.
 struct CommonGuard
@@ -123,10 +158,9 @@ void PinnedTarget::pinGroup(const TargetData& data, std::span<const PathStep> pa
     }
     m_root.object = group.structOf(parts);
     m_root.owner = std::move(owners);
+    m_partGuard = PartGuards(data, path).first;
     for (const NamedTarget& part : parts) {
         visitWithin(part.target, [&](const TargetData& each) {
-            if (!m_partGuard)
-                m_partGuard = each.settings->guard;
             if (each.settings->provider)
                 m_root.provider = &data;
         });
@@ -147,10 +181,38 @@ bool withTarget(const Target& target, std::span<const PathStep> path,
     underGuard(data->settings->guard, [&] {
         const PinnedTarget pin(target, path);
         isPresent = static_cast<bool>(pin);
-        if (isPresent)
+        if (!isPresent)
+            return;
+        if (!insideGuard && pin.partGuard() && PartGuards(*data, path).mutexesDiffer) {
+            const ScopedValue spanning(spansMutexes, true);
+            work(pin.root());
+        } else {
             underGuard(pin.partGuard(), [&] { work(pin.root()); });
+        }
     });
     return isPresent;
+}
+
+void checkGuardIsHeld(const Target& part)
+{
+    const TargetData* data = TargetData::of(part);
+    if (spansMutexes && !insideGuard && data && data->settings->guard)
+        throw Failure(
+            "the parts have different mutexes; give the group a guard to use them at once");
+}
+
+bool hasDividedGuards(const Target& target)
+{
+    const TargetData* data = TargetData::of(target);
+    if (!data || !data->group || data->settings->guard || insideGuard)
+        return false;
+    data->group->relist();
+    return PartGuards(*data, {}).differ;
+}
+
+Path guardedPlace(const Target& target, const Path& path)
+{
+    return !path.empty() && hasDividedGuards(target) ? Path{path.front()} : Path();
 }
 
 void underGuard(const GuardPtr& guard, FunctionRef<void()> work)

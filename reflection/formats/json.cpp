@@ -77,10 +77,8 @@ std::string toJson(ObjectRef object, Result* outcome)
 std::string toJson(const Target& target, Result* outcome)
 {
     return reportedText(outcome, [&](Result& warnings) {
-        std::string text;
-        if (!withTarget(target, {}, [&](const Root& root) { text = textOf(root, warnings); }))
-            throw Failure("there is no object to save");
-        return text;
+        withTarget(target, {}, [](const Root& root) { reflectedTypeOf(root.object); });
+        return writeJson(typedDocument(captureTarget(target), {}, {}, warnings));
     });
 }
 

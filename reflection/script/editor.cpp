@@ -1,13 +1,15 @@
 #include "script/editor.h"
 
+#include "edit/partguards.h"
 #include "edit/rules.h"
 
 namespace inspeqt {
 namespace detail {
 
-Editor::Editor(SessionData& session, Target target, Result& warnings)
+Editor::Editor(SessionData& session, Target target, Result& warnings, Path place)
     : m_session(session)
     , m_target(std::move(target))
+    , m_place(std::move(place))
     , m_warnings(warnings)
 {
     m_own->targets = {m_target};
@@ -32,7 +34,7 @@ const Root& Editor::root() const
 
 bool Editor::repin()
 {
-    return static_cast<bool>(m_pin.emplace(m_target));
+    return static_cast<bool>(m_pin.emplace(m_target, m_place));
 }
 
 Trail Editor::walk(const Path& path, View view) const
@@ -86,21 +88,30 @@ RunResult RunData::forEachObject(const PropertyHandle& handle, std::string_view 
     SessionData& session = *data.session;
     std::vector<Answer> answers;
     Result warnings;
+    const std::vector<Target> targets(data.targets().begin(), data.targets().end());
     const auto onEach = [&] {
         const ScopedValue writing(session.isWriting, true);
-        for (const Target& target : std::vector(session.targets)) {
-            withTarget(target, {}, [&](const Root&) {
-                Editor editor(session, target, warnings);
-                if (std::optional<Answer> answer = work(editor, data.path))
+        Path buffer;
+        for (const Target& each : targets) {
+            const TargetData& own = *TargetData::of(each);
+            const Target& target = own.prefix.empty() ? each : own.whole;
+            const Path& path = pathInWhole(each, data.path, buffer);
+            const Path place = guardedPlace(target, path);
+            withTarget(target, place, [&](const Root&) {
+                Editor editor(session, target, warnings, place);
+                if (std::optional<Answer> answer = work(editor, path))
                     answers.push_back(std::move(*answer));
             });
         }
         if (answers.empty())
-            throw Failure(absenceCause(session.targets));
-    };
-    Result result = session.transact(label, [&] {
-        underCommonGuard(session.targets, onEach);
+            throw Failure(absenceCause(targets));
         return Result();
+    };
+    // The inner transaction takes a failure back before the guard is let go.
+    Result result = session.transact(label, [&] {
+        Result done;
+        underCommonGuard(targets, [&] { done = session.transact({}, onEach); });
+        return done;
     });
     for (const std::string& warning : warnings.warnings())
         result.addWarning(warning);

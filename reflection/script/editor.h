@@ -11,7 +11,8 @@ namespace inspeqt::detail {
 class Editor
 {
 public:
-    Editor(SessionData& session, Target target, Result& warnings);
+    /// Of a group it reaches only the part that `place` names, if it names one.
+    Editor(SessionData& session, Target target, Result& warnings, Path place = {});
     Editor(const Editor&) = delete;
     Editor& operator=(const Editor&) = delete;
     /// Hands its steps to the session, which then keeps them or takes them back.
@@ -19,6 +20,7 @@ public:
 
     SessionData& session() const { return m_session; }
     const Target& target() const { return m_target; }
+    const Path& place() const { return m_place; }
     /// Good until repin().
     const Root& root() const;
     /// Finds the object again after user code has run. False if it is gone.
@@ -41,6 +43,7 @@ private:
     SessionData& m_session;
     std::shared_ptr<SessionData> m_own = std::make_shared<SessionData>();
     Target m_target;
+    Path m_place;
     std::optional<PinnedTarget> m_pin;
     Result& m_warnings;
 };

@@ -64,7 +64,7 @@ void CallEffects::record(Editor& editor, const Path& path)
 {
     if (editor.root().object.isConst())
         return;
-    addRecording(editor, {});
+    addRecording(editor, editor.place());
     Trail trail = editor.walk(path);
     walkIntoContents(trail);
     if (leadsElsewhere(trail))
