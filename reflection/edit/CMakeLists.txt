@@ -1,4 +1,5 @@
 target_sources(InspeqtReflection PRIVATE
+    applyedits.cpp
     change.cpp
     conversion.cpp
     defaults.cpp
@@ -18,6 +19,7 @@ target_sources(InspeqtReflection PRIVATE
     rules.cpp
     scalarlimits.cpp
     session.cpp
+    standin.cpp
     step.cpp
     target.cpp
     targetaccess.cpp

@@ -1,16 +1,17 @@
 #include <inspeqt/draft.h>
 
+#include "edit/applyedits.h"
+#include "edit/conversion.h"
 #include "edit/draftdata.h"
 #include "edit/group.h"
 #include "edit/handledata.h"
-#include "edit/matching.h"
-#include "edit/review.h"
-#include "edit/rules.h"
 #include "edit/session.h"
-#include "edit/treemerge.h"
+#include "edit/standin.h"
 #include "edit/writepass.h"
+#include "expression/capture.h"
 #include "types/access.h"
 #include "types/copy.h"
+#include "types/layout.h"
 
 #include <algorithm>
 
@@ -26,6 +27,29 @@ ValueTree treeOf(ObjectRef object, View view, const Path& place = {})
     return captureCopy(object, place, options);
 }
 
+/// What could be written of the trail's end. Pointers to like places in two objects give one tree.
+ValueTree treeAt(const Root& root, const Trail& trail)
+{
+    ObjectGraph graph(root);
+    CopyOptions options;
+    options.copiesEverySharedPointee = true;
+    options.locate = locatorIn(graph);
+    return captureCopy(trail.value(), trail.path, options);
+}
+
+/// An object of the source as a value of its copy's type, which has no place for the properties
+/// that only this one object has. It may live in `standIn`.
+ObjectRef asOriginal(ObjectRef object, Value& standIn)
+{
+    const Type& type = *classOf(object.type());
+    if (isGroup(type))
+        throw Failure("a group inside a group cannot be copied");
+    if (!isQObject(type) || lifecycle(type).construct)
+        return {object.address(), type};
+    standIn = standInFor(object);
+    return standIn.ref();
+}
+
 /// Writes past setters and hooks.
 void writeFields(const std::shared_ptr<Value>& object, const ValueTree& tree)
 {
@@ -36,7 +60,7 @@ void writeFields(const std::shared_ptr<Value>& object, const ValueTree& tree)
 
 std::shared_ptr<Value> newLike(ObjectRef object)
 {
-    const Type& type = *classOf(object.type());
+    const Type& type = *object.type();
     auto made = std::make_shared<Value>(lifecycle(type).copyConstruct ? Value::copyOf(object)
                                                                       : Value(type));
     if (!made->isValid())
@@ -57,43 +81,6 @@ Target standingFor(const Target& copy, const Target& source, std::weak_ptr<Draft
     return TargetData::make(std::move(data));
 }
 
-/// Whatever `EditCondition`s say now, they held when the copy was edited.
-Result write(const EditSession& session, const TreeEdit& change)
-{
-    const auto planner = [&](PlanContext& context) -> std::optional<Plan> {
-        checkEditable(context.trail, context.isTemplate, Conditions::Ignored);
-        context.trail = walk(context.root, Path(context.trail.path), View::Stored);
-        if (classOf(context.trail.value().type()) != classOf(change.tree.type))
-            throw Failure("its type has changed in the source");
-        ValueTree tree = change.tree;
-        Review{Purpose::Paste, View::Stored, context.isTemplate, {}, false}.run(
-            context.root, context.trail, tree);
-        if (matches(context.root, tree, context.trail.value(), View::Stored))
-            return std::nullopt;
-        return Plan{context.trail.path, nullptr, std::move(tree)};
-    };
-    return edit(HandleData::make(HandleData::of(session.handle({})).session, change.path),
-                {"Set", {}, EditPhase::Commit, planner});
-}
-
-/// A setter may clamp or refuse by a member that comes later, so the edits are gone over again:
-/// once, and then for as long as fewer fail.
-Result writeAll(const EditSession& session, const std::vector<TreeEdit>& edits)
-{
-    for (std::size_t failedBefore = edits.size() + 1;;) {
-        Result failure;
-        std::size_t failed = 0;
-        for (const TreeEdit& each : edits) {
-            if (Result written = write(session, each); !written && failed++ == 0)
-                failure = std::move(written);
-        }
-        const bool isFirstPass = failedBefore > edits.size();
-        if (edits.size() < 2 || (!isFirstPass && (failed == 0 || failed >= failedBefore)))
-            return failure;
-        failedBefore = failed;
-    }
-}
-
 } // namespace
 
 struct DraftData : std::enable_shared_from_this<DraftData>
@@ -111,6 +98,7 @@ struct DraftData : std::enable_shared_from_this<DraftData>
 
     Result takeIn(Changes changes);
     void takeIn(const Target& from, const Path& place, Changes changes, std::vector<Piece>& taken);
+    std::vector<TreeEdit> merge(const Piece& piece, View view, ValueTree& theirs) const;
     std::vector<TreeEdit> editsFor(const Piece& piece, ObjectRef other) const;
     std::vector<std::string> changedPaths() const;
     bool isChanged(const Path& path) const;
@@ -120,6 +108,7 @@ struct DraftData : std::enable_shared_from_this<DraftData>
     Target source;
     Target target;
     std::vector<Piece> pieces;
+    std::set<std::string> rearranged;
     Result status;
     std::vector<std::weak_ptr<const DraftWatcher>> watchers;
 };
@@ -129,15 +118,14 @@ void DraftData::takeIn(const Target& from, const Path& place, Changes changes,
 {
     const auto old = std::ranges::find(pieces, place, &Piece::place);
     const bool isPresent = withTarget(source, place, [&](const Root& root) {
-        const ObjectRef object = walk(root, place).value();
-        const bool isKnown = old != pieces.end() && old->copy->type() == classOf(object.type());
+        Value standIn;
+        const ObjectRef object = asOriginal(walk(root, place).value(), standIn);
+        const bool isKnown = old != pieces.end() && old->copy->type() == object.type();
         Piece piece = isKnown ? *old : Piece{place, newLike(object), newLike(object), {}};
-        // A copy has no place for the properties that only this one object has.
-        const ValueTree theirs = treeOf({object.address(), *piece.copy->type()}, View::Field);
+        const ValueTree theirs = treeOf(object, View::Field);
         ValueTree merged = theirs;
         if (isKnown && changes == Changes::Kept)
-            mergeTrees(treeOf(piece.base->ref(), View::Field),
-                       treeOf(piece.copy->ref(), View::Field), merged);
+            merge(piece, View::Field, merged);
         writeFields(piece.copy, merged);
         writeFields(piece.base, theirs);
         if (!isKnown)
@@ -190,16 +178,25 @@ Result DraftData::takeIn(Changes changes)
     return result;
 }
 
+/// A tree in the Field view is for the copy, and any other for the source.
+std::vector<TreeEdit> DraftData::merge(const Piece& piece, View view, ValueTree& theirs) const
+{
+    const Path place = view == View::Field ? Path() : piece.place;
+    const auto wasRearranged = [&](const Path& inPiece) {
+        Path path = piece.place;
+        path.insert(path.end(), inPiece.begin(), inPiece.end());
+        return rearranged.contains(pathText(path));
+    };
+    return mergeTrees(treeOf(piece.base->ref(), view, place),
+                      treeOf(piece.copy->ref(), view, place), theirs, wasRearranged);
+}
+
 std::vector<TreeEdit> DraftData::editsFor(const Piece& piece, ObjectRef other) const
 {
-    if (classOf(other.type()) != piece.copy->type())
+    if (other.type() != piece.copy->type())
         throw Failure(pathText(piece.place), "its type has changed in the source");
-    const auto capture = [&](ObjectRef object) {
-        return treeOf({object.address(), *piece.copy->type()}, View::Stored, piece.place);
-    };
-    ValueTree theirs = capture(other);
-    std::vector<TreeEdit> edits =
-        mergeTrees(capture(piece.base->ref()), capture(piece.copy->ref()), theirs);
+    ValueTree theirs = treeOf(other, View::Stored, piece.place);
+    std::vector<TreeEdit> edits = merge(piece, View::Stored, theirs);
     for (TreeEdit& each : edits)
         each.path.insert(each.path.begin(), piece.place.begin(), piece.place.end());
     return edits;
@@ -230,15 +227,17 @@ bool DraftData::isChanged(const Path& path) const
         bool differs = false;
         const auto compare = [&](const Root&) {
             const Trail now = walk(after, rest, View::Stored);
+            if (const Property* property = now.levels.back().property;
+                property && !property->isWritable())
+                return;
             differs = true; // Stands if the base has no such path.
             const Trail was = walk(before, rest, View::Stored);
             const Type& type = *now.value().type();
             if (&type != was.value().type()
                 || (isContainer(type) && containerSize(now.value()) != containerSize(was.value())))
                 return;
-            // Pointers to like things in the two objects are unequal, but have the same text.
             differs = !valuesEqual(type, now.value().address(), was.value().address())
-                && !(captureForText(after, now) == captureForText(before, was));
+                && !(treeAt(after, now) == treeAt(before, was));
         };
         guarded([&] { withTarget(target, piece.place, compare); });
         return differs;
@@ -252,19 +251,14 @@ Result DraftData::apply(const EditSession& session) const
         if (!isChanged(piece.place))
             continue;
         const bool isPresent = withTarget(source, piece.place, [&](const Root& root) {
-            std::ranges::move(editsFor(piece, walk(root, piece.place).value()),
-                              std::back_inserter(edits));
+            Value standIn;
+            const ObjectRef object = asOriginal(walk(root, piece.place).value(), standIn);
+            std::ranges::move(editsFor(piece, object), std::back_inserter(edits));
         });
         if (!isPresent)
             throw Failure("the source is not there");
     }
-    // The source's own setters and hooks bring about what the copy's did.
-    std::erase_if(edits, [](const TreeEdit& each) { return each.isDerived; });
-    if (const auto conflict = std::ranges::find_if(edits, &TreeEdit::isConflict);
-        conflict != edits.end())
-        throw Failure(pathText(conflict->path),
-                      "it has been resized or replaced in the source since it was copied");
-    return writeAll(session, edits);
+    return applyEdits(session, std::move(edits));
 }
 
 bool DraftData::tell(DraftEvent event)
@@ -283,6 +277,12 @@ void watchDraft(const Target& target, const std::shared_ptr<const DraftWatcher>&
     const TargetData* data = TargetData::of(target);
     if (const auto draft = data ? data->draft.lock() : nullptr)
         draft->watchers.push_back(watcher);
+}
+
+void noteRearranged(const Target& target, std::string path)
+{
+    if (const auto draft = TargetData::of(target)->draft.lock())
+        draft->rearranged.insert(std::move(path));
 }
 
 bool showsDraft(const PropertyHandle& handle)

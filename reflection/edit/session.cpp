@@ -1,5 +1,6 @@
 #include "edit/session.h"
 
+#include "edit/draftdata.h"
 #include "edit/group.h"
 #include "edit/handledata.h"
 #include "edit/keyedits.h"
@@ -213,8 +214,10 @@ std::vector<Step*> SessionData::execute(std::vector<Planned>& planned, Result& w
                 }
                 if (step->apply(root, warnings))
                     written.push_back(step);
-                if (!staysOpen)
+                if (!staysOpen) {
                     step->close(root);
+                    noteRearranged(each.target, pathText(step->path()));
+                }
             };
             if (!withTarget(each.target, Path(each.plan.path), write))
                 throw Failure("the object no longer exists");
@@ -382,7 +385,7 @@ Result SessionData::cancelGesture()
         return warnings;
     m_deferred.reset();
     m_gesturePaths.clear();
-    m_label.clear();
+    std::string label = std::exchange(m_label, {});
     Steps undone;
     {
         const ScopedValue writing(isWriting, true);
@@ -390,6 +393,16 @@ Result SessionData::cancelGesture()
             underCommonGuard(targets, [&] { undone = rollBack(0, warnings); });
     }
     std::erase_if(undone, [](const auto& step) { return !step->changedAnything(); });
+    // What was out of reach, being absent or behind a guard that declined, is left to undo.
+    for (auto step = undone.rbegin(); step != undone.rend(); ++step) {
+        if (!(*step)->isClosed() && !(*step)->isGone())
+            m_steps.push_back(std::move(*step));
+    }
+    std::erase(undone, nullptr);
+    if (!m_steps.empty()) {
+        m_label = std::move(label);
+        finish(warnings);
+    }
     notify(changesOf(pointersTo(undone), Direction::Back, true), warnings);
     return warnings;
 }

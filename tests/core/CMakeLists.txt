@@ -1,9 +1,10 @@
 inspeqt_add_test(core
     LIBRARIES Inspeqt::Formats
-    REFLECT effects.h fixtures.h plugin/sensor.h
+    REFLECT effects.h fixtures.h plugin/sensor.h workshop.h
     SOURCES
     conditiontest.cpp
     containertest.cpp
+    draftmergetest.cpp
     edittest.cpp
     fuzzinputtest.cpp
     instancedstructtest.cpp
@@ -13,8 +14,10 @@ inspeqt_add_test(core
     ruletest.cpp
     runtimetypetest.cpp
     savedkindstest.cpp
+    targettest.cpp
     typetest.cpp
     valuetexttest.cpp
+    wrapperkindstest.cpp
     wrappertest.cpp
     ../fuzz/targets.cpp
 )

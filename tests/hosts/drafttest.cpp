@@ -3,6 +3,8 @@
 
 #include <QTimer>
 
+#include <mutex>
+
 using namespace hosts;
 using namespace inspeqt;
 
@@ -198,11 +200,51 @@ private Q_SLOTS:
         QCOMPARE(world.transforms.find(2)->x, 0.0F);
     }
 
-    void aQObjectHasADraftIfItCanBeMade()
+    void aPlainQObjectHasADraftOfItsProperties()
     {
         QTimer timer;
-        IQ_VERIFY_FAILS(Draft(Target::borrow(timer)).apply(), "cannot be copied");
+        timer.start(60'000);
+        Draft draft(Target::borrow(timer));
+        IQ_VERIFY_OK(draft.status());
+        QVERIFY(!draft.isChanged());
+        IQ_VERIFY_FAILS(set(draft, "active", "false"), "read-only");
 
+        Bench bench;
+        bench.panel.setTargets({draft.target()});
+        QVERIFY(bench.panel.categories().contains(u"QTimer"_s));
+        bench.enter("interval", u"70000"_s);
+        QCOMPARE(timer.interval(), 60'000);
+        timer.setSingleShot(true);
+        UndoRecord record;
+        IQ_VERIFY_OK(draft.apply(&record));
+        QVERIFY(timer.interval() == 70'000 && timer.isSingleShot() && !draft.isChanged());
+        QVERIFY(bench.panel.handle("singleShot").value<bool>() == true);
+        IQ_VERIFY_OK(record.undo());
+        QCOMPARE(timer.interval(), 60'000);
+    }
+
+    void aGroupWithTwoMutexesIsShownSearchedAndApplied()
+    {
+        std::array<std::mutex, 2> mutexes;
+        Transform transform;
+        Light light;
+        std::vector<NamedTarget> parts = {{"transform", Target::borrow(transform)},
+                                          {"light", Target::borrow(light)}};
+        parts[0].target.setGuard(mutexes[0]);
+        parts[1].target.setGuard(mutexes[1]);
+        Draft draft(Target::group(parts));
+        Bench bench;
+        bench.panel.setTargets({draft.target()});
+        bench.panel.setSearchText(u"white"_s);
+        QTRY_VERIFY(!bench.panel.isSearching());
+        QCOMPARE(bench.panel.model()->rowCount(), 1);
+        bench.enter("light.tint", u"red"_s);
+        IQ_VERIFY_OK(draft.apply());
+        IQ_COMPARE_TEXT(light.tint, "red");
+    }
+
+    void anAnnotatedQObjectHasADraft()
+    {
         Options options;
         options.setObjectName(u"kept"_s);
         options.setProperty("extra", 1);

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <inspeqt/value.h>
+
+namespace inspeqt::detail {
+
+/// The present values of the object's properties, in a plain struct with the name and the
+/// specifiers of its class. It serves as a copy of an object of which no second can be made. Throws
+/// Failure.
+Value standInFor(ObjectRef object);
+
+} // namespace inspeqt::detail
