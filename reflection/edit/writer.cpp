@@ -275,6 +275,7 @@ bool Writer::writeMembers(ObjectRef object, const ValueTree& tree)
                 Value temporary;
                 const ObjectRef now = readProperty(
                     *child.property, ownerAddress(*child.property, object), m_view, temporary);
+                m_root.checkAlive();
                 if (child.form == ValueTree::Form::Reference || matches(m_root, child, now, m_view))
                     continue;
             }
@@ -288,6 +289,8 @@ bool Writer::writeMembers(ObjectRef object, const ValueTree& tree)
                 if (isLastPass || !mayRefuse)
                     throw;
                 needsSecondPass = true;
+                // It may have failed because a getter or a validator moved the object.
+                m_setterCalls += m_copies == 0 ? 1 : 0;
             }
         }
         if (isLastPass || !needsSecondPass)
