@@ -120,7 +120,7 @@ class ScopedValue
 public:
     ScopedValue(T& variable, T value)
         : m_variable(variable)
-        , m_old(std::exchange(variable, value))
+        , m_old(std::exchange(variable, std::move(value)))
     {
     }
     ScopedValue(const ScopedValue&) = delete;
