@@ -3,6 +3,7 @@
 // All of Inspeqt::Reflection.
 
 #include <inspeqt/annotations.h>
+#include <inspeqt/datatable.h>
 #include <inspeqt/draft.h>
 #include <inspeqt/editsession.h>
 #include <inspeqt/events.h>

@@ -8,8 +8,6 @@ namespace detail {
 class Table;
 } // namespace detail
 
-using TableProblem = ValueProblem;
-
 /// A grid with a row for each struct and a column for each property, edited with the panel's own
 /// editors. It shows a DataTable, an array of structs, or a selection of objects.
 ///     TableEditor grid;
