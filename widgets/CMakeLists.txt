@@ -5,6 +5,8 @@ inspeqt_add_library(Widgets PRECOMPILE WIDGETS SOURCES
     inspector.cpp
     liveupdates.cpp
     panel.cpp
+    panelbars.cpp
+    panelsearch.cpp
     undocommand.cpp)
 add_subdirectory(editors)
 add_subdirectory(rows)

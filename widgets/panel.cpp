@@ -12,7 +12,6 @@
 #include "view/propertyview.h"
 #include "view/searchfield.h"
 
-#include <QBoxLayout>
 #include <QEvent>
 #include <QLabel>
 
@@ -21,8 +20,6 @@ namespace inspeqt::detail {
 namespace {
 
 // In milliseconds.
-constexpr int searchSlice = 10;
-constexpr int matchesInterval = 200;
 constexpr int longestPromptCheck = 100;
 constexpr int pauseBeforeCheck = 700;
 
@@ -34,37 +31,17 @@ QLabel* plainLabel(QWidget& parent)
     return label;
 }
 
-void setTextColor(QLabel& label, const QColor& color)
-{
-    QPalette palette;
-    palette.setColor(QPalette::WindowText, color);
-    label.setPalette(palette);
-}
+} // namespace
 
-/// What a row's fields show, such as a colour in hexadecimal. Numbers have rows of their own.
-QString editorText(PropertyView* view, Row& row)
+const Type* Panel::commonType() const
 {
-    const std::shared_ptr<CellData> cell = CellData::build(row, *view, *view);
-    QString text;
-    for (const Part& part : cell->parts) {
-        if (part.kind == PartLook::Kind::Field && !part.number && !part.isMasked)
-            text += part.text + u'\n';
-    }
-    return text;
-}
-
-/// The class that all the objects are; null if there is none.
-const Type* commonType(const EditSession& session)
-{
-    const std::vector<const Type*> types = contentsOf(session.handle({})).types;
+    const std::vector<const Type*> types = contentsOf(subject.session.handle({})).types;
     if (types.empty())
         return nullptr;
     const Type& base = commonBase(types);
     const auto isOne = [&](const Type* type) { return type->inherits(base); };
     return std::ranges::all_of(types, isOne) ? &base : nullptr;
 }
-
-} // namespace
 
 Panel::Panel(Inspector& inspector)
     : q(inspector)
@@ -116,49 +93,6 @@ Panel::~Panel()
     delete view;
     delete chips;
     subject.session.setReadOnly(wasReadOnly);
-}
-
-void Panel::layOut()
-{
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(titleLabel);
-    heading->addStretch();
-    heading->addWidget(typeLabel);
-    auto* top = new QVBoxLayout;
-    top->addLayout(heading);
-    top->addWidget(searchField);
-    top->addWidget(chips);
-    top->addWidget(rootMarks);
-    top->addWidget(notice);
-    auto* all = new QVBoxLayout(&q);
-    all->setContentsMargins({});
-    all->setSpacing(0);
-    all->addLayout(top);
-    all->addWidget(view, 1);
-    for (QLabel* label : {rootMarks, notice}) {
-        label->setWordWrap(true);
-        label->hide();
-    }
-    q.setFocusProxy(view);
-}
-
-void Panel::fitToStyle()
-{
-    const Theme theme(q);
-    QFont bold;
-    bold.setBold(true);
-    titleLabel->setFont(bold);
-    setTextColor(*typeLabel, theme.dimText);
-    setTextColor(*rootMarks, theme.error);
-    setTextColor(*notice, theme.error);
-    QLayout* top = q.layout()->itemAt(0)->layout();
-    top->setContentsMargins(QMargins() + (bars ? 2 * theme.gap : 0));
-    top->setSpacing(theme.padding + 1);
-
-    searchField->setPlaceholderText(Inspector::tr("Search names and values"));
-    searchField->setAccessibleName(Inspector::tr("Search"));
-    chips->setAccessibleName(Inspector::tr("Filters"));
-    view->setAccessibleName(Inspector::tr("Properties"));
 }
 
 bool Panel::eventFilter(QObject*, QEvent* event)
@@ -240,7 +174,7 @@ void Panel::cancelInput()
 void Panel::rebuild()
 {
     m_needsRebuild = false;
-    const Type* type = commonType(subject.session);
+    const Type* type = commonType();
     m_typeName = type ? type->name() : std::string();
     m_targetCount = subject.session.targets().size();
     subject.favorites = typeState().favorites;
@@ -417,133 +351,6 @@ void Panel::reportReplay(const std::string& path, const Result& result)
         view->report(*row, result);
     else
         showNotice(QString::fromStdString(result.message()));
-}
-
-void Panel::setQuery(Query newQuery)
-{
-    if (newQuery.words == query.words && newQuery.filters == query.filters)
-        return;
-    view->editing().leave();
-    rememberView();
-    query = std::move(newQuery);
-    view->setHighlights(query.words);
-    view->folding().setSearching(!query.isEmpty());
-    showNotice({});
-    if (query.isEmpty())
-        rows.setMatches(nullptr);
-    m_isRepeatSearch = false;
-    startSearch();
-    refresh();
-    recallView();
-}
-
-void Panel::startSearch()
-{
-    search.reset();
-    m_searchTimer.stop();
-    if (query.isEmpty())
-        return;
-    if (rows.isBusy()) {
-        QTimer::singleShot(0, this, &Panel::startSearch);
-        return;
-    }
-    {
-        const RowModel::Busy busy(rows);
-        search = std::make_shared<Search>(subject, query, std::bind_front(editorText, view));
-    }
-    m_sinceMatchesShown.invalidate();
-    continueSearch();
-}
-
-void Panel::continueSearch()
-{
-    if (!search || rows.isBusy()) {
-        if (search)
-            m_searchTimer.start();
-        return;
-    }
-    // A getter may start another search, or change the selection.
-    const std::shared_ptr<Search> running = search;
-    {
-        const RowModel::Busy busy(rows);
-        readTogether(subject.session.handle({}),
-                     [&] { running->run(QDeadlineTimer(searchSlice, Qt::PreciseTimer)); });
-    }
-    if (search != running)
-        return;
-    if (running->isDone())
-        search.reset();
-    else
-        m_searchTimer.start();
-
-    const bool isDue =
-        !m_sinceMatchesShown.isValid() || m_sinceMatchesShown.hasExpired(matchesInterval);
-    if (running->isDone() || (isDue && !m_isRepeatSearch)) {
-        rows.setMatches(running->matches());
-        refresh();
-        view->folding().apply();
-        m_sinceMatchesShown.start();
-    }
-    if (running->matchCount() >= Search::matchLimit)
-        showNotice(
-            Inspector::tr("Only the first %Ln matches are shown.", nullptr, Search::matchLimit));
-    if (running->isDone())
-        Q_EMIT q.searchFinished();
-}
-
-void Panel::updateBars()
-{
-    const int count = static_cast<int>(m_targetCount);
-    const Type* type = commonType(subject.session);
-    const QString typeName = !type || isGroup(*type) ? QString()
-        : rows.root().listedFrom.isUntyped           ? kindLabel(*type)
-                                                     : detail::typeLabel(*type);
-    const QString several = count > 1 ? Inspector::tr("%Ln objects", nullptr, count) : QString();
-    const QString heading = !title.isEmpty() ? title : count > 1 ? several : typeName;
-    titleLabel->setText(heading);
-    typeLabel->setText(heading == typeName ? QString() : typeName);
-    for (QLabel* label : {titleLabel, typeLabel})
-        label->setVisible(bars.testFlag(Inspector::TitleBar) && count > 0);
-    searchField->setVisible(bars.testFlag(Inspector::SearchBar));
-    chips->setVisible(bars.testFlag(Inspector::CategoryBar) && count > 0);
-    chips->setCategories(rows.categories());
-    chips->showFilters();
-    rootMarks->setText(subject.marks.at(std::string_view()));
-    rootMarks->setVisible(!rootMarks->text().isEmpty());
-    updateEmptyText();
-
-    if (QStringList categories = q.categories(); categories != m_announcedCategories) {
-        m_announcedCategories = std::move(categories);
-        Q_EMIT q.categoriesChanged();
-    }
-}
-
-void Panel::updateEmptyText()
-{
-    if (m_targetCount == 0) {
-        view->setEmptyText(Inspector::tr("Nothing is selected"),
-                           Inspector::tr("Select an object to see its properties."));
-    } else if (search) {
-        view->setEmptyText(Inspector::tr("Searching…"), {});
-    } else if (!query.words.isEmpty()) {
-        const bool isNarrowed = query.filters || !subject.categoryFilter.isEmpty();
-        view->setEmptyText(Inspector::tr("Nothing matches “%1”").arg(query.words.join(u' ')),
-                           isNarrowed ? Inspector::tr("Choose All to search every property.")
-                                      : Inspector::tr("Try fewer or shorter words."));
-    } else if (query.filters || !subject.categoryFilter.isEmpty()) {
-        view->setEmptyText(Inspector::tr("Nothing passes the filter"),
-                           Inspector::tr("Choose All to see every property."));
-    } else {
-        view->setEmptyText(m_targetCount > 1 ? Inspector::tr("These objects have nothing in common")
-                                             : Inspector::tr("This object has no properties"),
-                           m_targetCount > 1 ? Inspector::tr("Select fewer objects.") : QString());
-    }
-}
-
-void Panel::showNotice(const QString& message)
-{
-    notice->setText(message);
-    notice->setVisible(!message.isEmpty());
 }
 
 } // namespace inspeqt::detail

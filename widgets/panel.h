@@ -82,6 +82,8 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    /// The class that all the objects are; null if there is none.
+    const Type* commonType() const;
     void layOut();
     void rebuild();
     void keep(const UndoRecord& record);

@@ -55,6 +55,19 @@ private Q_SLOTS:
         QCOMPARE(bench.saved(), u"{'title':'a','mode':'light'}"_s);
     }
 
+    void theCalendarChangesOnlyTheDay()
+    {
+        DocumentBench bench("{'at':'2024-02-28T09:30:00.50+01:00'}",
+                            "{'properties':{'at':{'type':'string','format':'date-time'}}}");
+        QVERIFY(bench.panel.editProperty("at"));
+        Bench::key(Qt::Key_F4);
+        QVERIFY(QApplication::activePopupWidget());
+        Bench::key(Qt::Key_Right);
+        Bench::key(Qt::Key_Return);
+        QCOMPARE(bench.saved(), u"{'at':'2024-02-29T09:30:00.50+01:00'}"_s);
+        QCOMPARE(bench.stack().count(), 1);
+    }
+
     void anAbsentMemberIsAddedWithItsDefaultAndRemovedAgain()
     {
         DocumentBench bench("{'title':'a'}", windowSchema);

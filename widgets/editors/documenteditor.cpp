@@ -1,6 +1,7 @@
 // The cells of a document that has no types: each value is one row, whatever its kind.
 
 #include "editors/celldata.h"
+#include "editors/qteditors.h"
 #include "editors/richeditors.h"
 #include "rows/document.h"
 #include "rows/values.h"
@@ -142,6 +143,11 @@ void addTextEditor(EditorCell& cell, const Type& string)
             : format == "date-time"         ? QStringLiteral("YYYY-MM-DDThh:mm:ssZ")
             : format == "time"              ? QStringLiteral("hh:mm:ssZ")
                                             : oneLine(format);
+    if (last.isTyped() && !last.browse && (format == "date" || format == "date-time")) {
+        last.browse = [suffix = format == "date" ? "" : "T00:00:00Z"](
+                          const EditorContext& context) { return pickDayOfText(context, suffix); };
+        last.glyph = CellGlyph::More;
+    }
 }
 
 void addScalarParts(EditorCell& cell, const Type& kind)

@@ -143,6 +143,28 @@ void editMoment(EditorCell& cell)
 
 } // namespace
 
+Result pickDayOfText(const EditorContext& context, const std::string& suffix)
+{
+    constexpr std::size_t dayLength = 10;
+    const auto dayOf = [](const std::string& text) {
+        return QDate::fromString(QString::fromStdString(text.substr(0, dayLength)), Qt::ISODate);
+    };
+    const std::vector<std::string> texts = valuesOf<std::string>(context.handle());
+    if (texts.empty())
+        return context.handle().status();
+    auto* picker = new MomentPicker([=](const Picked& picked) {
+        const auto setDay = [&](std::string& text) {
+            text = picked.date.toString(Qt::ISODate).toStdString()
+                + (dayOf(text).isValid() ? text.substr(dayLength) : suffix);
+        };
+        context.report(writeChanged(context.handle(), texts, setDay, EditPhase::Preview));
+    });
+    picker->setLocale(context.view()->locale());
+    picker->addControls(dayOf(texts.front()));
+    context.showPopup(picker);
+    return {};
+}
+
 void addQtDateEditors(EditorRegistry& registry)
 {
     registry.addForType(typeOf<QDate>(), editMoment<QDate>);

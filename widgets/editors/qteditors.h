@@ -17,6 +17,10 @@ void addQtPictureEditors(EditorRegistry& registry);
 /// A field for a type of the string kind, in which text that is no such value stays for correction.
 CellPart addCheckedField(EditorCell& cell);
 
+/// Opens a calendar for text that starts with a day in ISO 8601. The rest of the text stays; text
+/// with no day gets `suffix` after the one that is picked.
+Result pickDayOfText(const EditorContext& context, const std::string& suffix);
+
 /// The T behind any holders in each object; a default one where there is none.
 template <class T>
 std::vector<T> valuesOf(const PropertyHandle& handle)

@@ -1,0 +1,105 @@
+// How the panel runs a search, a slice at a time.
+
+#include "edit/handledata.h"
+#include "editors/celldata.h"
+#include "panel.h"
+#include "view/chipbar.h"
+#include "view/editing.h"
+#include "view/folding.h"
+#include "view/propertyview.h"
+#include "view/searchfield.h"
+
+namespace inspeqt::detail {
+namespace {
+
+// In milliseconds.
+constexpr int searchSlice = 5;
+constexpr int matchesInterval = 200;
+
+/// What a row's fields show, such as a colour in hexadecimal. Numbers have rows of their own.
+QString editorText(PropertyView* view, Row& row)
+{
+    const std::shared_ptr<CellData> cell = CellData::build(row, *view, *view);
+    QString text;
+    for (const Part& part : cell->parts) {
+        if (part.kind == PartLook::Kind::Field && !part.number && !part.isMasked)
+            text += part.text + u'\n';
+    }
+    return text;
+}
+
+} // namespace
+
+void Panel::setQuery(Query newQuery)
+{
+    if (newQuery.words == query.words && newQuery.filters == query.filters)
+        return;
+    view->editing().leave();
+    rememberView();
+    query = std::move(newQuery);
+    view->setHighlights(query.words);
+    view->folding().setSearching(!query.isEmpty());
+    showNotice({});
+    if (query.isEmpty())
+        rows.setMatches(nullptr);
+    m_isRepeatSearch = false;
+    startSearch();
+    refresh();
+    recallView();
+}
+
+void Panel::startSearch()
+{
+    search.reset();
+    m_searchTimer.stop();
+    if (query.isEmpty())
+        return;
+    if (rows.isBusy()) {
+        QTimer::singleShot(0, this, &Panel::startSearch);
+        return;
+    }
+    {
+        const RowModel::Busy busy(rows);
+        search = std::make_shared<Search>(subject, query, std::bind_front(editorText, view));
+    }
+    m_sinceMatchesShown.invalidate();
+    continueSearch();
+}
+
+void Panel::continueSearch()
+{
+    if (!search || rows.isBusy()) {
+        if (search)
+            m_searchTimer.start();
+        return;
+    }
+    // A getter may start another search, or change the selection.
+    const std::shared_ptr<Search> running = search;
+    {
+        const RowModel::Busy busy(rows);
+        readTogether(subject.session.handle({}),
+                     [&] { running->run(QDeadlineTimer(searchSlice, Qt::PreciseTimer)); });
+    }
+    if (search != running)
+        return;
+    if (running->isDone())
+        search.reset();
+    else
+        m_searchTimer.start();
+
+    const bool isDue =
+        !m_sinceMatchesShown.isValid() || m_sinceMatchesShown.hasExpired(matchesInterval);
+    if (running->isDone() || (isDue && !m_isRepeatSearch)) {
+        rows.setMatches(running->matches());
+        refresh();
+        view->folding().apply();
+        m_sinceMatchesShown.start();
+    }
+    if (running->matchCount() >= Search::matchLimit)
+        showNotice(
+            Inspector::tr("Only the first %Ln matches are shown.", nullptr, Search::matchLimit));
+    if (running->isDone())
+        Q_EMIT q.searchFinished();
+}
+
+} // namespace inspeqt::detail
