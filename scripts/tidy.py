@@ -63,6 +63,9 @@ def gather(files: list[Path]) -> list[Lump]:
     for file in files:
         # Some files are built only by a test, in a project of their own.
         flags = known.get(file) or max(known.items(), key=lambda item: nearness(file, *item))[1]
+        if "<rapidjson/document.h>" in file.read_text():
+            # RapidJSON 1.1 has an assignment that nothing calls and clang 19 rejects.
+            flags += ("-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20")
         names = declarations(file)
         for lump in lumps:
             if lump.flags == flags and len(lump.files) < MOST_FILES_IN_A_LUMP and agree(lump.names, names):
@@ -87,30 +90,29 @@ def tidy(source: Path, flags: tuple[str, ...]) -> subprocess.CompletedProcess[st
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
-def check(number: int, lump: Lump) -> bool:
-    results: list[subprocess.CompletedProcess[str]] = []
-    if len(lump.files) > 1:
-        source = BUILD / f"lint/lump{number}.cpp"
+def check(name: str, files: list[Path], flags: tuple[str, ...]) -> bool:
+    source = files[0]
+    if len(files) > 1:
+        source = BUILD / f"lint/lump{name}.cpp"
         source.parent.mkdir(exist_ok=True)
-        includes = (f'#include "{file}" // NOLINT(bugprone-suspicious-include)\n' for file in lump.files)
+        includes = (f'#include "{file}" // NOLINT(bugprone-suspicious-include)\n' for file in files)
         source.write_text("".join(includes))
-        results = [tidy(source, lump.flags)]
-    clash = re.search(r".*\[clang-diagnostic-.*", results[0].stdout) if results else None
-    if clash:
-        print(f"These files are checked one by one, because together: {clash[0]}", flush=True)
-    if clash or not results:
-        results = [tidy(file, lump.flags) for file in lump.files]
-    failures = [result for result in results if result.returncode != 0]
-    for failure in failures:
-        print(failure.stdout or failure.stderr, flush=True)
-    return not failures
+    result = tidy(source, flags)
+    clash = re.search(r"/.*\[clang-diagnostic-.*", result.stdout)
+    if clash and len(files) > 1:
+        print(f"A lump is checked in halves, because together: {clash[0]}", flush=True)
+        half = len(files) // 2
+        return all([check(f"{name}a", files[:half], flags), check(f"{name}b", files[half:], flags)])
+    if result.returncode != 0:
+        print(result.stdout or result.stderr, flush=True)
+    return result.returncode == 0
 
 
 def main() -> int:
     files = [Path(name).resolve() for name in sys.argv[1:] if name.endswith(".cpp")]
     lumps = gather(files)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        passed = list(pool.map(check, range(len(lumps)), lumps))
+        passed = list(pool.map(lambda i: check(str(i), lumps[i].files, lumps[i].flags), range(len(lumps))))
     print(f"clang-tidy: {len(files)} files in {len(lumps)} lumps, {passed.count(False)} with findings")
     return 0 if all(passed) else 1
 

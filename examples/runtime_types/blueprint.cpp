@@ -51,7 +51,7 @@ const Type& several(const Type& element, Quantity quantity)
     case Quantity::ByName:
         return mapOf(typeOf<std::string>(), element);
     default:
-        return element;
+        return element; // NOLINT(bugprone-return-const-ref-from-parameter): types are never freed
     }
 }
 

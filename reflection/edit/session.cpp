@@ -28,8 +28,8 @@ std::string subjectOf(const Trail& trail)
 }
 
 /// Two objects whose paths lead through references to one value give the same answer.
-using Place = std::tuple<const void*, const Type*, std::string>;
-Place placeOf(const Trail& trail, std::size_t length)
+using EditedValue = std::tuple<const void*, const Type*, std::string>;
+EditedValue placeOf(const Trail& trail, std::size_t length)
 {
     std::size_t level = length;
     while (trail.levels[level].isTemporary)
@@ -140,7 +140,7 @@ std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, 
                                                     Result& warnings) const
 {
     std::vector<Planned> planned;
-    std::set<Place> places;
+    std::set<EditedValue> places;
     const Type* type = nullptr;
     std::size_t index = 0;
     Path buffer;

@@ -143,7 +143,7 @@ const Path& pathInWhole(const Target& target, const Path& path, Path& buffer)
 {
     const Path& prefix = TargetData::of(target)->prefix;
     if (prefix.empty())
-        return path;
+        return path; // NOLINT(bugprone-return-const-ref-from-parameter): it spares a copy
     buffer.reserve(prefix.size() + path.size());
     buffer.assign(prefix.begin(), prefix.end());
     buffer.insert(buffer.end(), path.begin(), path.end());

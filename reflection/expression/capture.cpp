@@ -15,7 +15,7 @@ namespace inspeqt::detail {
 namespace {
 
 using Form = ValueTree::Form;
-using Place = std::pair<const void*, const Type*>;
+using TypedAddress = std::pair<const void*, const Type*>;
 
 struct OverBudget : std::exception
 {
@@ -100,7 +100,7 @@ public:
     /// Text and files need the parts of every value.
     bool m_takesValuesWhole = false;
     /// The pointees that are already in the tree, and where.
-    std::map<Place, Path> m_seen;
+    std::map<TypedAddress, Path> m_seen;
 
 protected:
     virtual bool includes(const Property& property) const = 0;
@@ -113,7 +113,7 @@ protected:
         if (isReference(*holder.type())) {
             Path home = m_path;
             home.push_back(PathStep::contents());
-            m_seen.emplace(Place(content.address(), content.type()), std::move(home));
+            m_seen.emplace(TypedAddress(content.address(), content.type()), std::move(home));
         }
         ValueTree tree = ValueTree::held(*holder.type(), captureAt(PathStep::contents(), content),
                                          alternativeOf(holder));
@@ -379,7 +379,7 @@ void addBudgetedMember(const Root& root, ObjectRef object, const Property& prope
     const auto attempt = [&](View face) {
         SnapshotCapture capture(root, face);
         capture.m_budget = budget;
-        capture.m_seen.emplace(Place(root.object.address(), root.object.type()), Path());
+        capture.m_seen.emplace(TypedAddress(root.object.address(), root.object.type()), Path());
         return capture.member(property, object);
     };
     try {
@@ -408,7 +408,7 @@ ValueTree captureForText(const Root& root, const Trail& trail)
     for (std::size_t i = 0; i < trail.levels.size(); ++i) {
         const ObjectRef value = trail.levels[i].value;
         if (i == 0 || isReference(*trail.levels[i - 1].value.type()))
-            capture.m_seen.emplace(Place(value.address(), value.type()), capture.m_path);
+            capture.m_seen.emplace(TypedAddress(value.address(), value.type()), capture.m_path);
         if (i < trail.path.size())
             capture.m_path.push_back(trail.path[i]);
     }

@@ -17,7 +17,7 @@ using Form = ValueTree::Form;
 constexpr TypeKind nullKind = TypeKind::Struct;
 
 /// What a piece of text is to replace.
-struct Place
+struct TextSpot
 {
     /// What the variant holds; null if there is none.
     ObjectRef present;
@@ -37,7 +37,7 @@ public:
     }
 
     /// Returns the tree of what the variant is to hold.
-    ValueTree readAll(const Place& place)
+    ValueTree readAll(const TextSpot& place)
     {
         ValueTree tree = read(place);
         if (peek() != '\0' || m_at < m_text.size())
@@ -87,7 +87,7 @@ private:
     }
 
     /// The kind that the text must have, unless it says None or names a kind; null for any.
-    static const Type* kindAt(const Place& place)
+    static const Type* kindAt(const TextSpot& place)
     {
         const Type* present = place.present.type();
         const bool binds =
@@ -101,7 +101,7 @@ private:
         throw Failure(excerpt(found) + " is not " + (isContainer(wanted) ? "an " : "a ") + name);
     }
 
-    ValueTree read(const Place& place)
+    ValueTree read(const TextSpot& place)
     {
         const char first = peek();
         const std::size_t start = m_at;
@@ -136,9 +136,9 @@ private:
         return nullptr;
     }
 
-    ValueTree ofNamedKind(const Type& kind, const Place& place)
+    ValueTree ofNamedKind(const Type& kind, const TextSpot& place)
     {
-        const Place inner{place.present, UntypedReading::Replace, &kind};
+        const TextSpot inner{place.present, UntypedReading::Replace, &kind};
         if (isContainer(kind))
             return read(inner);
         expect('(');
@@ -149,7 +149,7 @@ private:
         return tree;
     }
 
-    ValueTree word(std::string_view text, const Place& place) const
+    ValueTree word(std::string_view text, const TextSpot& place) const
     {
         const Type* kind = kindAt(place);
         const bool takesAnyText = kind && kind->kind() == TypeKind::String;
@@ -183,7 +183,7 @@ private:
         return found;
     }
 
-    ValueTree list(const Place& place)
+    ValueTree list(const TextSpot& place)
     {
         if (++m_depth > maxDepth)
             throw Failure("the text nests more than " + std::to_string(maxDepth) + " levels deep");
@@ -211,7 +211,7 @@ private:
         return false;
     }
 
-    ValueTree readAt(PathStep step, const Place& place)
+    ValueTree readAt(PathStep step, const TextSpot& place)
     {
         m_path.push_back(std::move(step));
         ValueTree tree = held(read(place));
@@ -234,7 +234,7 @@ private:
     }
 
     /// Where the separator is a comma, each member is a pair in brackets, as in a map's text.
-    ValueTree members(const Place& place, char separator, char close)
+    ValueTree members(const TextSpot& place, char separator, char close)
     {
         const Type& type = typeOfKind(TypeKind::Map);
         const MapOps& ops = *shapeOf(type).map;

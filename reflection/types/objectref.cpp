@@ -4,10 +4,10 @@
 namespace inspeqt {
 namespace {
 
-using Place = std::pair<void*, const Type*>;
+using Located = std::pair<void*, const Type*>;
 
 /// One step down from `type`, to a registered class that the object turns out to be.
-Place stepDown(void* object, const Type& type)
+Located stepDown(void* object, const Type& type)
 {
     for (const Type* candidate : detail::familyOf(type)) {
         for (const detail::Base& base : detail::TypeData::of(*candidate).bases) {
@@ -20,7 +20,7 @@ Place stepDown(void* object, const Type& type)
     return {};
 }
 
-Place mostDerivedClass(void* object, const Type& type)
+Located mostDerivedClass(void* object, const Type& type)
 {
     const detail::DynamicOps* dynamic = detail::shapeOf(type).dynamic;
     if (!dynamic)
@@ -35,7 +35,7 @@ Place mostDerivedClass(void* object, const Type& type)
 
     // The object's own class is not reflected, but one between it and this one may be.
     const auto [address, derived] = stepDown(object, type);
-    return derived ? mostDerivedClass(address, *derived) : Place(object, &type);
+    return derived ? mostDerivedClass(address, *derived) : Located(object, &type);
 }
 
 } // namespace
@@ -52,7 +52,7 @@ ObjectRef ObjectRef::mostDerived() const
     if (!m_address || !detail::shapeOf(*m_type).dynamic)
         return *this;
     const detail::ForeignTypes* foreign = detail::foreignTypes();
-    Place whole{m_address, m_type};
+    Located whole{m_address, m_type};
     if (!foreign || !detail::isQObject(*m_type))
         whole = mostDerivedClass(m_address, *m_type);
     if (foreign && detail::isQObject(*whole.second)) {

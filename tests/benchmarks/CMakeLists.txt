@@ -21,7 +21,9 @@ add_executable(inspeqt_bench
     openbench.cpp
     panelbench.cpp
     report.cpp
+    rttrpeer.cpp
     subjects.h)
+set_source_files_properties(rttrpeer.cpp PROPERTIES COMPILE_OPTIONS -std=c++17 SKIP_PRECOMPILE_HEADERS ON)
 inspeqt_configure_target(inspeqt_bench PRECOMPILE WIDGETS)
 set_target_properties(inspeqt_bench PROPERTIES AUTOMOC ON)
 inspeqt_reflect(inspeqt_bench HEADERS subjects.h)

@@ -5,6 +5,7 @@
 
 #include <inspeqt/inspector.h>
 
+#include <QApplication>
 #include <QPushButton>
 #include <QScrollBar>
 #include <QtDesigner/QDesignerPropertyEditorInterface>

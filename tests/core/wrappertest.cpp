@@ -73,7 +73,7 @@ private Q_SLOTS:
         Passenger passenger;
         History edit(passenger);
         IQ_VERIFY_OK(edit["slug"].setText("five5"));
-        IQ_VERIFY_FAILS(edit["slug"].setText("sixsix"), "5");
+        IQ_VERIFY_FAILS(edit["slug"].setText("sixsix"), "slug");
     }
 
     void theOtherTypeMayBeRegisteredLater()

@@ -39,11 +39,13 @@ public:
     int pick(Side) && { return 4; }
     template <class T> int pick(T*) const { return 5; }
 
+    // NOLINTBEGIN(performance-unnecessary-value-param): the tool must read these too
     IQ_FUNCTION() [[nodiscard]] auto unnamed(unsigned long, const Pair&, [[maybe_unused]] unsigned n,
                                              std::map<int, int> = {}) noexcept -> const char* { return "ok"; }
     IQ_FUNCTION() void strange(void (*callback)(int), const int values[3], const Unknown& unknown,
                                std::function<void(int, int)> then = {}, void* data = nullptr)
     { (void)callback, (void)values, (void)unknown, (void)then, (void)data; }
+    // NOLINTEND(performance-unnecessary-value-param)
     IQ_FUNCTION() static std::string moved(std::string&& text) { return std::move(text); }
     IQ_FUNCTION() void none(void) {}
 #ifdef IQ_NEVER_DEFINED
