@@ -1,6 +1,7 @@
 // The built-in functions. They are custom thunks on the public API, as a user's own would be.
 
 #include "expression/operand.h"
+#include "expression/scalartext.h"
 #include "script/functiondata.h"
 
 #include <inspeqt/functionbuilder.h>
@@ -177,7 +178,7 @@ void add(const char* name, Thunk thunk, std::initializer_list<std::string_view> 
          const std::string& specifiers, const char* toolTip)
 {
     FunctionBuilder function = FunctionBuilder::custom<Declaration>(
-        name, thunk, specifiers + ", ToolTip = \"" + toolTip + '"');
+        name, thunk, specifiers + ", ToolTip = " + detail::quote(toolTip));
     for (const std::string_view parameter : parameters) {
         if (parameter.starts_with('['))
             function.parameter(parameter.substr(1, parameter.size() - 2)).defaultValue(Wildcard());

@@ -230,7 +230,8 @@ private:
                 || property.type().kind() == TypeKind::Opaque)
                 continue;
             std::string key = memberKey(type, property);
-            key.insert(0, key.starts_with('$') ? "$" : "");
+            if (key.starts_with('$'))
+                key.insert(key.begin(), '$');
             properties.set(key, propertySchema(property, defaults.root().find(key)).json());
         }
         return schema.setText("type", "object").set("properties", properties.json());
