@@ -40,6 +40,7 @@ struct RuntimeStruct : TypeChecks
 
     std::deque<RuntimePart> parts;
     std::deque<RuntimeField> fields;
+    std::vector<std::size_t> baseOffsets;
     std::size_t size = 0;
     std::size_t alignment = 1;
 };
@@ -144,6 +145,12 @@ Result RuntimeStruct::build()
     if (error && !data.isRegistered) {
         data.shape.size = roundedUp(std::max<std::size_t>(size, 1), alignment);
         data.shape.alignment = alignment;
+        for (std::size_t i = 0; i < baseOffsets.size(); ++i) {
+            registration.bases[i].casts.upcast.bind(
+                [offset = baseOffsets[i]](void* whole) -> void* {
+                    return static_cast<char*>(whole) + offset;
+                });
+        }
         const auto kept =
             std::make_shared<const std::vector<RuntimePart>>(parts.begin(), parts.end());
         data.lifecycle.construct.bind([kept](void* to) { constructParts(*kept, to); });
@@ -242,11 +249,8 @@ void RuntimeStructBuilder::base(const Type& base)
 {
     if (base.kind() != TypeKind::Struct || detail::isQObject(base))
         d->fail({}, base.name() + " cannot be a base: it is a QObject, or no reflected struct");
-    detail::BaseRecord casts;
-    casts.upcast.bind([offset = d->addPart({}, base).offset](void* derived) -> void* {
-        return static_cast<char*>(derived) + offset;
-    });
-    d->registration.bases.push_back({&base, casts});
+    d->baseOffsets.push_back(d->addPart({}, base).offset);
+    d->registration.bases.push_back({&base, {}});
 }
 
 RuntimeFieldBuilder RuntimeStructBuilder::field(std::string_view name, const Type& type,

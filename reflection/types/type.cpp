@@ -2,6 +2,7 @@
 #include "types/names.h"
 
 #include <algorithm>
+#include <mutex>
 
 namespace inspeqt {
 
@@ -9,7 +10,11 @@ namespace detail {
 
 Type& TypeData::create()
 {
-    auto* data = new TypeData;
+    // Types are never freed. The list tells a leak checker that this is meant.
+    static std::mutex mutex;
+    static auto* const all = new std::deque<TypeData>;
+    const std::lock_guard lock(mutex);
+    TypeData* data = &all->emplace_back();
     data->self = new Type(data);
     return *data->self;
 }
