@@ -67,7 +67,7 @@ std::vector<SectionAction> EditorWindow::actionsFor(const inspeqt::PropertyHandl
         const auto lacksIt = [&kind](EntityId id) { return !kind.pool->find(id); };
         const auto run = [this, &kind](void (Document::*command)(const World::Kind&)) {
             return [this, &kind, command] {
-                (m_document.*command)(kind);
+                std::invoke(command, m_document, kind);
                 return Result();
             };
         };
