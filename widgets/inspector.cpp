@@ -339,15 +339,7 @@ void Inspector::refresh()
 
 void Inspector::requestRefresh()
 {
-    if (d->isRefreshRequested.exchange(true))
-        return;
-    QMetaObject::invokeMethod(
-        this,
-        [this] {
-            d->isRefreshRequested = false;
-            refresh();
-        },
-        Qt::QueuedConnection);
+    d->postRefresh(*this);
 }
 
 void Inspector::changeEvent(QEvent* event)

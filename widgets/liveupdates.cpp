@@ -140,7 +140,7 @@ bool LiveUpdates::watchShownObjects()
 
 void LiveUpdates::noteChange()
 {
-    if (m_panel.isRefreshRequested)
+    if (m_panel.isRefreshPosted())
         return;
     if (!m_burstTimer.isActive())
         m_burstTimer.start();

@@ -120,37 +120,17 @@ void Panel::setTargets(std::vector<Target> targets)
     EditSession session(std::move(targets));
     session.setReadOnly(subject.session.isReadOnly());
     setPreviewsDeferred(session.handle({}), !previewsEnabled);
-    // Handles keep a session alive, for longer than its selection and maybe than the panel.
-    const QPointer<Panel> self(this);
-    session.setUndoSink([self](const UndoRecord& record) {
-        if (self && !UndoCommand::isReplaying())
-            self->keep(record);
-    });
-    session.setChangeListener([self](const Change& change) {
-        if (self && !UndoCommand::isWriting())
-            self->announce(change);
-    });
+    observe(session);
     subject.session = session;
     subject.marks = {};
     subject.calls = std::make_shared<CallMemory>();
-    subject.calls->changed = [self] {
+    subject.calls->changed = [self = QPointer(this)] {
         if (self)
             self->refresh();
     };
     m_needsRebuild = true;
     search.reset();
     refresh();
-}
-
-void Panel::keep(const UndoRecord& record)
-{
-    // The sink may replace itself.
-    if (const auto sink = subject.undoSink) {
-        follow(record);
-        sink(record);
-    } else {
-        undoStack()->push(new UndoCommand(record, this));
-    }
 }
 
 bool Panel::followDraft(DraftEvent event)

@@ -10,8 +10,6 @@
 #include <QPointer>
 #include <QTimer>
 
-#include <atomic>
-
 class QLabel;
 
 namespace inspeqt::detail {
@@ -43,7 +41,8 @@ public:
     void setQuery(Query newQuery);
     /// Brings the rows up to date, and finds one.
     Row* findRow(std::string_view path);
-    QUndoStack* undoStack() { return hostStack ? hostStack.data() : &m_ownStack; }
+    QUndoStack* undoStack() override { return hostStack ? hostStack.data() : &m_ownStack; }
+    UndoSink undoSink() const override { return subject.undoSink; }
 
     void cancelInput() override;
     void announce(const Change& change) override;
@@ -66,7 +65,6 @@ public:
     bool previewsEnabled = true;
     QPointer<QUndoStack> hostStack;
     QMetaObject::Connection stackConnection;
-    std::atomic<bool> isRefreshRequested = false;
 
     QLabel* titleLabel;
     QLabel* typeLabel;
@@ -86,7 +84,6 @@ private:
     const Type* commonType() const;
     void layOut();
     void rebuild();
-    void keep(const UndoRecord& record);
     bool followDraft(DraftEvent event);
     void showChange(const Change& change);
     void followElements(const Change& change);

@@ -9,7 +9,10 @@ namespace inspeqt::detail {
 
 namespace {
 
+/// True during an undo or a redo, and while the observer tells of it. What the host edits then
+/// follows from that step and must not be pushed: a stack would delete the running command.
 bool replaying = false;
+/// True while a followed record writes. Its observer hears of the changes afterwards.
 bool writing = false;
 
 } // namespace
@@ -38,21 +41,36 @@ void EditObserver::follow(const UndoRecord& record)
         });
 }
 
+void EditObserver::observe(EditSession& session)
+{
+    // Handles keep a session alive, for longer than its selection and maybe than the observer.
+    const QPointer self(this);
+    session.setUndoSink([self](const UndoRecord& record) {
+        if (self && !replaying)
+            self->keep(record);
+    });
+    session.setChangeListener([self](const Change& change) {
+        if (self && !writing)
+            self->announce(change);
+    });
+}
+
+void EditObserver::keep(const UndoRecord& record)
+{
+    // A copy, because the sink may replace itself.
+    if (const UndoSink sink = undoSink()) {
+        follow(record);
+        sink(record);
+    } else {
+        undoStack()->push(new UndoCommand(record, this));
+    }
+}
+
 UndoCommand::UndoCommand(UndoRecord record, EditObserver* observer)
     : QUndoCommand(QString::fromStdString(record.label()))
     , m_record(std::move(record))
 {
     observer->follow(m_record);
-}
-
-bool UndoCommand::isReplaying()
-{
-    return replaying;
-}
-
-bool UndoCommand::isWriting()
-{
-    return writing;
 }
 
 void UndoCommand::undo()

@@ -1,9 +1,11 @@
 #pragma once
 
-#include <inspeqt/undorecord.h>
+#include <inspeqt/editsession.h>
 
 #include <QObject>
 #include <QUndoCommand>
+
+#include <atomic>
 
 namespace inspeqt::detail {
 
@@ -11,6 +13,11 @@ namespace inspeqt::detail {
 class EditObserver : public QObject
 {
 public:
+    using UndoSink = std::function<void(const UndoRecord&)>;
+
+    /// Records go to the host's sink if there is one, and else onto the stack.
+    virtual UndoSink undoSink() const = 0;
+    virtual QUndoStack* undoStack() = 0;
     /// Gives up any drag, popup and typing.
     virtual void cancelInput() = 0;
     /// Tells the host of a change, and shows it.
@@ -21,6 +28,29 @@ public:
     /// From now on the observer hears of the record's undo and redo, whoever calls for them, even
     /// once the record's session is gone. The record works without the observer too.
     void follow(const UndoRecord& record);
+    /// Takes the session's records and changes, for as long as the observer lives.
+    void observe(EditSession& session);
+
+    /// Has the widget refreshed once, soon, however often it is called. Any thread may call it.
+    template <class Widget>
+    void postRefresh(Widget& widget)
+    {
+        if (m_isRefreshPosted.exchange(true))
+            return;
+        QMetaObject::invokeMethod(
+            &widget,
+            [this, &widget] {
+                m_isRefreshPosted = false;
+                widget.refresh();
+            },
+            Qt::QueuedConnection);
+    }
+    bool isRefreshPosted() const { return m_isRefreshPosted; }
+
+private:
+    void keep(const UndoRecord& record);
+
+    std::atomic<bool> m_isRefreshPosted = false;
 };
 
 /// Puts a record, already applied, on a QUndoStack.
@@ -29,12 +59,6 @@ class UndoCommand : public QUndoCommand
 public:
     /// The observer follows the record.
     UndoCommand(UndoRecord record, EditObserver* observer);
-
-    /// True during an undo or a redo, and while the observer tells of it. What the host edits then
-    /// follows from that step and must not be pushed: a stack would delete the running command.
-    static bool isReplaying();
-    /// True while a followed record writes. Its observer hears of the changes afterwards.
-    static bool isWriting();
 
     void undo() override;
     void redo() override;

@@ -90,16 +90,7 @@ void Table::open(std::vector<Target> targets, std::optional<std::string_view> pa
         watchDraft(target, m_draftWatcher);
     EditSession session(std::move(targets));
     session.setReadOnly(subject.session.isReadOnly());
-    // Handles keep a session alive, maybe for longer than the table.
-    const QPointer<Table> self(this);
-    session.setUndoSink([self](const UndoRecord& record) {
-        if (self && !UndoCommand::isReplaying())
-            self->keep(record);
-    });
-    session.setChangeListener([self](const Change& change) {
-        if (self && !UndoCommand::isWriting())
-            self->announce(change);
-    });
+    observe(session);
     subject.session = session;
 
     m_search.reset();
@@ -113,17 +104,6 @@ void Table::open(std::vector<Target> targets, std::optional<std::string_view> pa
     sort();
     startSearch();
     present();
-}
-
-void Table::keep(const UndoRecord& record)
-{
-    // The sink may replace itself.
-    if (const auto sink = link.panel() ? link.panel()->undoSink() : subject.undoSink) {
-        follow(record);
-        sink(record);
-    } else {
-        undoStack()->push(new UndoCommand(record, this));
-    }
 }
 
 bool Table::followDraft(DraftEvent event)
@@ -312,6 +292,11 @@ QUndoStack* Table::undoStack()
     return m_hostStack ? m_hostStack.data() : &m_ownStack;
 }
 
+EditObserver::UndoSink Table::undoSink() const
+{
+    return link.panel() ? link.panel()->undoSink() : subject.undoSink;
+}
+
 void Table::setUndoSink(std::function<void(const UndoRecord&)> sink)
 {
     subject.undoSink = std::move(sink);
@@ -327,7 +312,7 @@ bool Table::runKey(const QKeyEvent& event)
         bars.searchField->selectAll();
     } else if (!isUndo && !event.matches(QKeySequence::Redo)) {
         return false;
-    } else if (link.panel() ? link.panel()->undoSink() : subject.undoSink) {
+    } else if (undoSink()) {
         // It goes up from the table, as any key does that nothing has used.
         const std::unique_ptr<QKeyEvent> passedOn(event.clone());
         passedOn->accept();

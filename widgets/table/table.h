@@ -10,8 +10,6 @@
 #include <QElapsedTimer>
 #include <QTimer>
 
-#include <atomic>
-
 namespace inspeqt::detail {
 
 class GridView;
@@ -51,7 +49,8 @@ public:
 
     void setPanel(Inspector* panel);
     void setUndoStack(QUndoStack* stack);
-    QUndoStack* undoStack();
+    QUndoStack* undoStack() override;
+    UndoSink undoSink() const override;
     void setUndoSink(std::function<void(const UndoRecord&)> sink);
     /// Undo, redo and find, where the host has no shortcut for them. True if the key was one.
     bool runKey(const QKeyEvent& event);
@@ -68,10 +67,8 @@ public:
     PanelLink link;
     TableBars bars;
     GridView* grid;
-    std::atomic<bool> isRefreshRequested = false;
 
 private:
-    void keep(const UndoRecord& record);
     bool followDraft(DraftEvent event);
     void scrollToChange(const Change& change);
     void hear(const Change& change);

@@ -316,15 +316,7 @@ void TableEditor::refresh()
 
 void TableEditor::requestRefresh()
 {
-    if (d->isRefreshRequested.exchange(true))
-        return;
-    QMetaObject::invokeMethod(
-        this,
-        [this] {
-            d->isRefreshRequested = false;
-            refresh();
-        },
-        Qt::QueuedConnection);
+    d->postRefresh(*this);
 }
 
 void TableEditor::changeEvent(QEvent* event)
