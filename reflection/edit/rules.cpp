@@ -73,23 +73,22 @@ std::vector<std::string> listedOptions(const Metadata& metadata)
     return options;
 }
 
-void checkCondition(const Property& property, ObjectRef owner)
-{
-    checkCondition(property, property.metadata(), owner);
-}
-
-void checkCondition(const Property& property, const Metadata& metadata, ObjectRef owner)
+void checkCondition(const Metadata& metadata, ObjectRef owner, std::string_view done)
 {
     const std::string_view condition = metadata.value("EditCondition");
     if (condition.empty())
         return;
     bool holds = false;
-    if (const Result result =
-            evaluateCondition(condition, owner.castTo(property.declaringType()), holds);
-        !result)
+    if (const Result result = evaluateCondition(condition, owner, holds); !result)
         throw Failure("its EditCondition fails: " + result.message());
     if (!holds)
-        throw Failure("it can be edited only when " + std::string(condition));
+        throw Failure("it can be " + std::string(done) + " only when " + std::string(condition));
+}
+
+void checkCondition(const Property& property, const Metadata& metadata, ObjectRef owner)
+{
+    if (metadata.contains("EditCondition"))
+        checkCondition(metadata, owner.castTo(property.declaringType()), "edited");
 }
 
 Metadata partMetadata(const Metadata& outer, const Type& part)

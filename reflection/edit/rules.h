@@ -14,9 +14,10 @@ Metadata partMetadata(const Metadata& outer, const Type& part);
 /// Why the property's specifiers forbid editing it; null if they do not.
 const char* lockReason(const Metadata& metadata, bool isTemplate);
 
-/// Throws Failure while the property's `EditCondition` is false in `owner`.
-void checkCondition(const Property& property, ObjectRef owner);
-/// The same with the specifiers that are in force for it.
+/// Throws Failure while the `EditCondition` is false in `owner`. `done` is what that prevents, such
+/// as "called".
+void checkCondition(const Metadata& metadata, ObjectRef owner, std::string_view done);
+/// The same for an edit of a property, with the specifiers that are in force for it.
 void checkCondition(const Property& property, const Metadata& metadata, ObjectRef owner);
 
 enum class Conditions { Checked, Ignored };

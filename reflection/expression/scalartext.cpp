@@ -1,6 +1,7 @@
 #include "expression/scalartext.h"
 
 #include "types/failure.h"
+#include "types/literals.h"
 #include "types/names.h"
 #include "types/wrapping.h"
 
@@ -388,15 +389,6 @@ std::string excerpt(std::string_view text)
     while (end < std::min<std::size_t>(text.size(), 40))
         end += std::max<std::size_t>(characterLength(text, end), 1);
     return quote(std::string(text.substr(0, end)) + (end < text.size() ? "..." : ""));
-}
-
-void appendUtf8(std::string& text, unsigned code)
-{
-    const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text +=
-        static_cast<char>(trailing == 0 ? code : (0xFF80U >> trailing) | (code >> (6 * trailing)));
-    for (int i = trailing - 1; i >= 0; --i)
-        text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
 }
 
 bool isValidUtf8(std::string_view text)

@@ -22,6 +22,5 @@ IQ_REFLECTION_EXPORT std::string unquote(std::string_view text, std::size_t& pos
 /// Quoted and cut short, for a message.
 IQ_REFLECTION_EXPORT std::string excerpt(std::string_view text);
 IQ_REFLECTION_EXPORT bool isValidUtf8(std::string_view text);
-IQ_REFLECTION_EXPORT void appendUtf8(std::string& text, unsigned code);
 
 } // namespace inspeqt::detail

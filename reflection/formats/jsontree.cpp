@@ -3,6 +3,7 @@
 #include "expression/path.h"
 #include "expression/scalartext.h"
 #include "types/failure.h"
+#include "types/literals.h"
 
 #include <inspeqt/json.h>
 

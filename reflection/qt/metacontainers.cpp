@@ -212,10 +212,8 @@ constexpr MapOps makeStandInOps()
 const Type& standInType(QMetaType metaType, const Type& key, const Type* value)
 {
     auto* ops = new MapOps(makeStandInOps());
-    ops->copyKey.bind([&key](void* storage, const void* from) {
-        lifecycle(key).construct(storage);
-        assignValue(key, storage, from);
-    });
+    ops->copyKey.bind(
+        [&key](void* storage, const void* from) { constructCopy(key, storage, from); });
     TypeData& data = TypeData::edit(TypeData::create());
     data.name = metaType.name();
     data.shape.kind = value ? TypeKind::Map : TypeKind::Set;

@@ -1,4 +1,4 @@
-#include "expression/condition.h"
+#include "edit/rules.h"
 #include "expression/valuetext.h"
 #include "script/calls.h"
 #include "script/effects.h"
@@ -14,18 +14,6 @@ ObjectRef ownerAt(Trail& trail)
 {
     walkIntoContents(trail);
     return trail.value().mostDerived();
-}
-
-void checkCondition(const Function& function, ObjectRef owner)
-{
-    const std::string_view condition = function.metadata().value("EditCondition");
-    if (condition.empty())
-        return;
-    bool holds = false;
-    if (const Result result = evaluateCondition(condition, owner, holds); !result)
-        throw Failure("its EditCondition fails: " + result.message());
-    if (!holds)
-        throw Failure("it can be called only when " + std::string(condition));
 }
 
 /// A const function only looks, so a read-only panel may call it.
@@ -105,7 +93,7 @@ Result canCallInEditor(const PropertyHandle& owner, const Function& function)
         const ObjectRef object = ownerAt(trail);
         if (!function.isStatic() && !object.type()->inherits(*function.declaringType()))
             throw Failure("it is no function of " + object.type()->name());
-        checkCondition(function, object);
+        checkCondition(function.metadata(), object, "called");
         return true;
     });
     if (result && mayChange(function))

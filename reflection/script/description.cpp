@@ -4,6 +4,7 @@
 #include "script/binding.h"
 #include "types/failure.h"
 #include "types/names.h"
+#include "types/registry.h"
 #include "types/specifiers.h"
 
 #include <inspeqt/detail/functiontables.h>
@@ -143,14 +144,6 @@ void checkParameter(const FunctionData& function, Parameter& parameter)
     if (!function.hasCustomThunk)
         throw Failure(parameter.name + " is a wildcard, which needs a CustomThunk");
     parameter.makeDefault = nullptr;
-}
-
-Metadata toMetadata(const SpecifierRecord* specifier)
-{
-    std::vector<Metadata::Entry> entries;
-    for (; specifier && specifier->key; ++specifier)
-        entries.push_back({specifier->key, specifier->value});
-    return Metadata(std::move(entries));
 }
 
 /// The header tool has checked all but what only the compiler knows.

@@ -10,15 +10,6 @@ namespace {
 
 constexpr std::size_t none = std::string_view::npos;
 
-void appendUtf8(std::string& text, std::uint32_t code)
-{
-    const int tail = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    constexpr std::array<std::uint32_t, 4> leads = {0x00, 0xc0, 0xe0, 0xf0};
-    text += static_cast<char>(leads[static_cast<std::size_t>(tail)] | code >> (6 * tail));
-    for (int i = tail - 1; i >= 0; --i)
-        text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
-}
-
 /// Appends what the escape after a backslash stands for. Returns its length, or 0 if it is none.
 std::size_t readEscape(std::string_view escape, std::string& value)
 {
@@ -134,6 +125,15 @@ std::optional<std::string> plainMagnitude(std::string_view number)
 }
 
 } // namespace
+
+void appendUtf8(std::string& text, unsigned code)
+{
+    const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text +=
+        static_cast<char>(trailing == 0 ? code : (0xFF80U >> trailing) | (code >> (6 * trailing)));
+    for (int i = trailing - 1; i >= 0; --i)
+        text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
+}
 
 std::optional<StringLiteral> readStringLiteral(std::string_view text)
 {

@@ -105,6 +105,18 @@ std::string_view trimmed(std::string_view text)
     return text.substr(first, text.find_last_not_of(space) - first + 1);
 }
 
+std::string tidyCategory(std::string_view text)
+{
+    std::string category;
+    while (!text.empty()) {
+        const std::size_t bar = text.find('|');
+        if (const std::string_view part = trimmed(text.substr(0, bar)); !part.empty())
+            category.append(category.empty() ? "" : "|").append(part);
+        text = bar == std::string_view::npos ? std::string_view() : text.substr(bar + 1);
+    }
+    return category;
+}
+
 bool isIdentifier(std::string_view text)
 {
     return !text.empty() && !isDigit(text.front())

@@ -18,6 +18,8 @@ std::string pointeeName(const std::type_info& pointerType);
 /// For ASCII letters only.
 IQ_REFLECTION_EXPORT bool equalsIgnoringCase(std::string_view a, std::string_view b);
 IQ_REFLECTION_EXPORT std::string_view trimmed(std::string_view text);
+/// "Light | Shadow" is "Light|Shadow". Empty parts are left out.
+IQ_REFLECTION_EXPORT std::string tidyCategory(std::string_view text);
 IQ_REFLECTION_EXPORT bool isIdentifier(std::string_view text);
 /// "1 element", "3 elements".
 IQ_REFLECTION_EXPORT std::string counted(std::size_t count, std::string_view one,

@@ -4,22 +4,6 @@
 #include "types/names.h"
 
 namespace inspeqt {
-namespace {
-
-/// "Light | Shadow" is "Light|Shadow".
-std::string tidyCategory(std::string_view text)
-{
-    std::string category;
-    while (!text.empty()) {
-        const std::size_t bar = text.find('|');
-        if (const std::string_view part = detail::trimmed(text.substr(0, bar)); !part.empty())
-            category.append(category.empty() ? "" : "|").append(part);
-        text = bar == std::string_view::npos ? std::string_view() : text.substr(bar + 1);
-    }
-    return category;
-}
-
-} // namespace
 
 const Property& detail::PropertyData::publish(std::unique_ptr<PropertyData> data, const Type& type,
                                               const Type& owner)

@@ -178,14 +178,6 @@ void list(const Type& type)
     }
 }
 
-Metadata toMetadata(const SpecifierRecord* specifier)
-{
-    std::vector<Metadata::Entry> entries;
-    for (; specifier && specifier->key; ++specifier)
-        entries.push_back({specifier->key, specifier->value ? specifier->value : ""});
-    return Metadata(std::move(entries));
-}
-
 } // namespace
 
 const Type& intern(const Shape& shape)
@@ -274,6 +266,14 @@ bool publish(Registration registration)
         list(type);
     advanceGeneration();
     return true;
+}
+
+Metadata toMetadata(const SpecifierRecord* specifier)
+{
+    std::vector<Metadata::Entry> entries;
+    for (; specifier && specifier->key; ++specifier)
+        entries.push_back({specifier->key, specifier->value ? specifier->value : ""});
+    return Metadata(std::move(entries));
 }
 
 void registerType(const TypeRecord& record)

@@ -23,6 +23,9 @@ struct Registration
     bool isListed = true;
 };
 
+/// From a list in generated code, which may be null.
+Metadata toMetadata(const SpecifierRecord* specifier);
+
 /// False, with nothing changed, if the type is already registered.
 bool publish(Registration registration);
 

@@ -27,16 +27,6 @@ void putInOrder(Rows& rows, const std::vector<std::string>& prioritized)
 
 } // namespace
 
-std::string tidyCategory(std::string_view category)
-{
-    const std::size_t bar = category.find('|');
-    std::string head(trimmed(category.substr(0, bar)));
-    if (bar == std::string_view::npos)
-        return head;
-    const std::string rest = tidyCategory(category.substr(bar + 1));
-    return head.empty() || rest.empty() ? head + rest : head + '|' + rest;
-}
-
 std::vector<std::string> classCategories(const Type& type, std::string_view key)
 {
     std::vector<std::string> all = type.metadata().list(key);

@@ -19,8 +19,6 @@ struct Member
     double priority = std::numeric_limits<double>::max();
 };
 
-/// "A | B" is "A|B".
-std::string tidyCategory(std::string_view category);
 /// The categories that a class or its bases list under `key`.
 std::vector<std::string> classCategories(const Type& type, std::string_view key);
 
