@@ -57,6 +57,16 @@ class TypeTest : public QObject
 {
     Q_OBJECT
 private Q_SLOTS:
+    void aFieldsAddressIsConstOnlyForAConstObject()
+    {
+        Vec vec;
+        const Property& y = *typeOf<Vec>().findProperty("y");
+        float* field = y.containerPtrToValuePtr<float>(&vec);
+        QCOMPARE(field, &vec.y);
+        const auto seen = y.containerPtrToValuePtr<float>(&std::as_const(vec));
+        static_assert(std::is_same_v<decltype(seen), const float* const>);
+        QCOMPARE(seen, &std::as_const(vec).y);
+    }
     void everyBuiltInTypeHasItsKind()
     {
         const std::pair<const char*, TypeKind> expected[] = {

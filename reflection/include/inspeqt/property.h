@@ -54,7 +54,8 @@ public:
             return static_cast<T*>(fieldAddress(container, &typeOf<T>(), index));
     }
     template <class T = void, class Container>
-    const T* containerPtrToValuePtr(const Container* container, std::size_t index = 0) const
+        requires std::is_const_v<Container>
+    const T* containerPtrToValuePtr(Container* container, std::size_t index = 0) const
     {
         return containerPtrToValuePtr<const T>(ObjectRef(container), index);
     }
