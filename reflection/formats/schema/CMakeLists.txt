@@ -24,8 +24,9 @@ target_sources(InspeqtFormats PRIVATE
     validator.cpp
     verdict.cpp)
 target_include_directories(InspeqtFormats SYSTEM PRIVATE "${INSPEQT_PCRE2_INCLUDE_DIR}")
-# A static Formats passes the library's path on to whatever links it, installed or not.
-target_link_libraries(InspeqtFormats PRIVATE "${INSPEQT_PCRE2_LIBRARY}")
+# Once installed, a static Formats has its package look for the library again.
+target_link_libraries(InspeqtFormats PRIVATE
+    "$<BUILD_INTERFACE:${INSPEQT_PCRE2_LIBRARY}>" $<INSTALL_INTERFACE:Inspeqt::Pcre2>)
 if(INSPEQT_PCRE2_LIBRARY MATCHES "(static[^/]*|[^l]\\.a)$")
     target_compile_definitions(InspeqtFormats PRIVATE PCRE2_STATIC)
 endif()
