@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Inspeqt VERSION 0.1.0 LANGUAGES CXX
+project(Inspeqt VERSION 1.0.0 LANGUAGES CXX
     DESCRIPTION "A details panel for any C++ program, generated at run time")
 
 option(INSPEQT_BUILD_QT "Build Inspeqt::Qt and Inspeqt::Widgets" ON)
@@ -70,4 +70,7 @@ if(INSPEQT_BUILD_FUZZERS)
 endif()
 if(INSPEQT_INSTALL)
     include(cmake/InspeqtPackage.cmake)
+endif()
+if(INSPEQT_INSTALL AND PROJECT_IS_TOP_LEVEL)
+    include(cmake/InspeqtCPack.cmake)
 endif()

@@ -90,7 +90,8 @@ function(_inspeqt_reflect_header target type header)
     set_source_files_properties("${output}" TARGET_DIRECTORY ${target} PROPERTIES
         GENERATED ON
         SKIP_AUTOGEN ON
-        SKIP_UNITY_BUILD_INCLUSION ON)
+        SKIP_UNITY_BUILD_INCLUSION ON
+        COMPILE_OPTIONS $<$<CXX_COMPILER_ID:MSVC>:/bigobj>)
 endfunction()
 
 function(inspeqt_reflect target)

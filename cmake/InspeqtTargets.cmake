@@ -1,18 +1,38 @@
 # How the project's own targets are set up.
 
+function(_inspeqt_set_warnings target)
+    if(MSVC)
+        # 4251 and 4275 object to the standard library's classes in exported ones.
+        set(warnings /W4 /wd4251 /wd4275)
+        set(strict /WX)
+        set(lenient /WX-)
+    else()
+        set(warnings -Wall -Wextra -Wconversion -Wshadow)
+        set(strict -Werror)
+        set(lenient -Wno-error)
+    endif()
+    if(INSPEQT_WARNINGS_AS_ERRORS)
+        target_compile_options(${target} PRIVATE ${warnings} ${strict})
+    elseif(Inspeqt_IS_TOP_LEVEL)
+        target_compile_options(${target} PRIVATE ${warnings})
+    else()
+        # A parent project's warnings, or a later compiler's, are no reason for its build to stop here.
+        target_compile_options(${target} PRIVATE ${lenient})
+        set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR OFF)
+    endif()
+endfunction()
+
 # The language, the warnings and, with STD or WIDGETS, a precompiled header.
 function(inspeqt_configure_target target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRECOMPILE" "")
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_compile_definitions(${target} PRIVATE QT_NO_KEYWORDS QT_NO_CAST_FROM_ASCII)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive-)
-    else()
-        target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow)
+        target_compile_options(${target} PRIVATE /bigobj /utf-8 /permissive-)
     endif()
-    if(INSPEQT_WARNINGS_AS_ERRORS)
-        target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
-    endif()
+    _inspeqt_set_warnings(${target})
+    # Files share the names of their private helpers, and a parent project may have turned this on.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
 
     if(arg_PRECOMPILE)
         target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <deque> <filesystem>
@@ -38,7 +58,12 @@ function(inspeqt_add_library name)
     add_library(Inspeqt::${name} ALIAS ${target})
     inspeqt_configure_target(${target} PRECOMPILE ${arg_PRECOMPILE})
     inspeqt_use_core_internals(${target})
-    target_include_directories(${target} PUBLIC
+    # To a parent project these are system headers, as the installed ones would be.
+    set(system SYSTEM)
+    if(Inspeqt_IS_TOP_LEVEL OR INSPEQT_WARNINGS_AS_ERRORS)
+        set(system "")
+    endif()
+    target_include_directories(${target} ${system} PUBLIC
         "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
         "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
     if(BUILD_SHARED_LIBS)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy on the named source files, with the commands of the dev build.
+"""tidy.py BUILD FILE...: runs clang-tidy on the source files, with the commands of that build folder.
 
 Nine tenths of clang-tidy's time on a file goes into the standard library's and Qt's headers. So the
 files of a target are checked together, in lumps that read those headers once.
@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-BUILD = Path("build/dev")
+BUILD = Path(sys.argv[1])
 MOST_FILES_IN_A_LUMP = 12
 
 # What a line that is not indented declares. Files that share such a name cannot share a lump.
@@ -35,10 +35,11 @@ class Lump:
 
 
 def flags_by_file() -> dict[Path, tuple[str, ...]]:
-    """Each file's compiler flags, less the precompiled header, which clang cannot read."""
+    """Each file's compiler flags, less GCC's precompiled header and sanitizers."""
     found: dict[Path, tuple[str, ...]] = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
         command = re.sub(r" -Winvalid-pch| -include \S*cmake_pch\.hxx| -o .*", "", entry["command"])
+        command = re.sub(r" (-f(no-)?sanitize|--param=)\S+", "", command)
         found[Path(entry["file"]).resolve()] = tuple(shlex.split(command)[1:])
     return found
 
@@ -109,7 +110,7 @@ def check(name: str, files: list[Path], flags: tuple[str, ...]) -> bool:
 
 
 def main() -> int:
-    files = [Path(name).resolve() for name in sys.argv[1:] if name.endswith(".cpp")]
+    files = [Path(name).resolve() for name in sys.argv[2:] if name.endswith(".cpp")]
     lumps = gather(files)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         passed = list(pool.map(lambda i: check(str(i), lumps[i].files, lumps[i].flags), range(len(lumps))))

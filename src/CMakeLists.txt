@@ -1,5 +1,5 @@
 # All but main() is a library, so that the tests can drive the window.
-add_library(inspeqt_application STATIC
+add_library(inspeqt_application OBJECT
     application.cpp
     backup.cpp
     catalog.cpp
@@ -21,11 +21,12 @@ add_library(inspeqt_application STATIC
     saving.cpp
     textfile.cpp
     theme.cpp
+    desktop/icon.qrc
     sample/level.cpp
     sample/sample.qrc)
 inspeqt_configure_target(inspeqt_application PRECOMPILE WIDGETS)
 set_target_properties(inspeqt_application PROPERTIES AUTOMOC ON AUTORCC ON)
-target_compile_definitions(inspeqt_application PRIVATE IQ_APP_VERSION="${Inspeqt_VERSION}")
+set_source_files_properties(application.cpp PROPERTIES COMPILE_DEFINITIONS IQ_APP_VERSION="${Inspeqt_VERSION}")
 target_include_directories(inspeqt_application PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(inspeqt_application PUBLIC Inspeqt::Formats Inspeqt::Widgets)
 inspeqt_reflect(inspeqt_application HEADERS sample/geometry.h sample/level.h sample/scenery.h)
@@ -38,3 +39,10 @@ if(MSVC)
     target_link_options(inspeqt PRIVATE /STACK:16777216)
 endif()
 inspeqt_install_target(inspeqt)
+
+if(INSPEQT_INSTALL AND UNIX AND NOT APPLE)
+    set(icons "${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor")
+    install(FILES desktop/inspeqt.desktop DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/applications")
+    install(FILES desktop/inspeqt.svg DESTINATION "${icons}/scalable/apps")
+    install(FILES desktop/inspeqt.png DESTINATION "${icons}/256x256/apps")
+endif()

@@ -7,15 +7,17 @@
 #include "modules.h"
 
 #include <QApplication>
+#include <QBuffer>
 #include <QFileInfo>
+#include <QIcon>
 #include <QImageWriter>
-#include <QSaveFile>
 #include <QSettings>
 #include <QStandardPaths>
 #include <QThreadPool>
 
 #include <algorithm>
 #include <csignal>
+#include <span>
 
 namespace app {
 
@@ -112,14 +114,12 @@ Result saveScreenshot(MainWindow& window, const QString& path)
         pool->waitForDone();
     QCoreApplication::processEvents();
 
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly))
-        return failure(file.errorString());
+    QBuffer picture;
     const QByteArray suffix = QFileInfo(path).suffix().toLower().toUtf8();
-    QImageWriter writer(&file, suffix.isEmpty() ? "png" : suffix);
+    QImageWriter writer(&picture, suffix.isEmpty() ? "png" : suffix);
     if (!writer.write(window.grab().toImage()))
         return failure(writer.errorString());
-    return file.commit() ? Result() : failure(file.errorString());
+    return writeBytes(path, {picture.data()});
 }
 
 ExitStatus runWindow(const CommandLine& line, int argc, char** argv)
@@ -132,6 +132,8 @@ ExitStatus runWindow(const CommandLine& line, int argc, char** argv)
         return ExitStatus::BadInput;
     }
     const QApplication application(argc, argv);
+    QApplication::setDesktopFileName(QStringLiteral("inspeqt"));
+    QApplication::setWindowIcon(QIcon(QStringLiteral(":/inspeqt.png")));
     Modules modules(QCoreApplication::applicationFilePath());
     if (!prepare(line, modules))
         return ExitStatus::BadInput;

@@ -6,12 +6,6 @@
 #include <QRegularExpression>
 #include <QUrl>
 
-/// Resources in a static library are linked only if something names them, outside any namespace.
-static void linkSampleResources()
-{
-    Q_INIT_RESOURCE(sample);
-}
-
 namespace app {
 
 using namespace inspeqt;
@@ -42,10 +36,10 @@ QString beside(const QString& file, const QString& name)
 /// The file that a "$schema" names; empty if that is on the network.
 QString localSchema(const QString& reference, const QString& document)
 {
-    if (reference.startsWith(u"//") || reference.startsWith(u"\\\\"))
+    if (reference.isEmpty() || reference.startsWith(u"//") || reference.startsWith(u"\\\\"))
         return {};
-    if (reference.isEmpty() || QFile::exists(beside(document, reference)))
-        return reference.isEmpty() ? QString() : beside(document, reference);
+    if (QString named = beside(document, reference); QFile::exists(named))
+        return named;
     const QUrl url(reference);
     if (!url.host().isEmpty() || url.path().isEmpty() || !(url.isRelative() || url.isLocalFile()))
         return {};
@@ -86,7 +80,6 @@ Result Document::restore(Snapshot snapshot, const Progress& progress)
 
 Result Document::openSample()
 {
-    linkSampleResources();
     ReadOptions options;
     options.misfits = JsonMisfits::Keep;
     Result opened = open(u":/harbour.json"_s, options);

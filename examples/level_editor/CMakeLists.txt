@@ -4,6 +4,8 @@ project(InspeqtLevelEditor LANGUAGES CXX)
 if(NOT TARGET Inspeqt::Widgets)
     find_package(Inspeqt REQUIRED COMPONENTS Widgets Formats)
 endif()
+# AUTOMOC needs Qt to be found by this project, and not only by a sub-project.
+find_package(Qt6 REQUIRED COMPONENTS Widgets)
 find_package(glm CONFIG QUIET)
 if(NOT TARGET glm::glm OR NOT TARGET Inspeqt::Formats)
     message(STATUS "Skipping the level editor, which needs glm (libglm-dev) and Inspeqt::Formats")

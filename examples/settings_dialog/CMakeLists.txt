@@ -4,6 +4,8 @@ project(InspeqtSettingsDialog LANGUAGES CXX)
 if(NOT TARGET Inspeqt::Widgets)
     find_package(Inspeqt REQUIRED COMPONENTS Widgets Formats)
 endif()
+# AUTOMOC needs Qt to be found by this project, and not only by a sub-project.
+find_package(Qt6 REQUIRED COMPONENTS Widgets)
 if(NOT TARGET Inspeqt::Formats)
     message(STATUS "Skipping the settings dialog, which needs Inspeqt::Formats")
     return()

@@ -21,6 +21,9 @@ pid=
 trap '[[ -z $pid ]] || kill "$pid" 2>/dev/null; rm -rf "$folder"' EXIT
 export QT_QPA_PLATFORM=xcb QT_IM_MODULE=compose
 export XDG_CONFIG_HOME=$folder XDG_DATA_HOME=$folder XDG_RUNTIME_DIR=$folder
+# The user's own session bus is left alone.
+export DBUS_SESSION_BUS_ADDRESS=unix:path=$folder/no-bus
+export LSAN_OPTIONS="suppressions='$(dirname "$0")/../support/leaks.supp':print_suppressions=0"
 file=$folder/level.json
 cp "$sample" "$file"
 

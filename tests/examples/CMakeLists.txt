@@ -8,12 +8,7 @@ inspeqt_add_test(examples
     LIBRARIES live_tuning_parts runtime_types_window settings_dialog_parts)
 target_include_directories(tst_examples PRIVATE "${Inspeqt_SOURCE_DIR}/examples")
 
-# The examples' own CMake files are for copying, so the project's warnings are turned on here.
-inspeqt_configure_target(live_tuning_parts)
-inspeqt_configure_target(settings_dialog_parts)
-
 if(TARGET level_editor_parts)
-    inspeqt_configure_target(level_editor_parts)
     target_sources(tst_examples PRIVATE leveleditortest.cpp levelhistorytest.cpp)
     target_link_libraries(tst_examples PRIVATE level_editor_parts)
 endif()

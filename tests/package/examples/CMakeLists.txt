@@ -1,0 +1,37 @@
+# Builds every example as a user's project would, and starts each. With INSPEQT_REPOSITORY and
+# INSPEQT_COMMIT it fetches Inspeqt; else each example finds the package for itself.
+cmake_minimum_required(VERSION 3.22)
+project(EveryExample LANGUAGES CXX)
+enable_testing()
+
+if(NOT MSVC)
+    add_compile_options(-Wall -Wextra -Wpedantic -Werror)
+endif()
+if(INSPEQT_REPOSITORY)
+    include(FetchContent)
+    FetchContent_Declare(Inspeqt GIT_REPOSITORY "${INSPEQT_REPOSITORY}" GIT_TAG "${INSPEQT_COMMIT}")
+    FetchContent_MakeAvailable(Inspeqt)
+endif()
+
+set(folder "${CMAKE_CURRENT_SOURCE_DIR}/../../../examples")
+file(GLOB examples RELATIVE "${folder}" "${folder}/*/CMakeLists.txt")
+list(TRANSFORM examples REPLACE "/.*" "")
+foreach(example IN LISTS examples)
+    add_subdirectory("${folder}/${example}" ${example})
+endforeach()
+
+if(NOT TARGET Inspeqt::Widgets)
+    find_package(Inspeqt REQUIRED)
+endif()
+add_library(watcher OBJECT watcher.cpp)
+target_link_libraries(watcher PRIVATE Inspeqt::Widgets)
+
+find_package(glm CONFIG QUIET)
+if(NOT glm_FOUND)
+    list(REMOVE_ITEM examples level_editor)
+endif()
+foreach(example IN LISTS examples)
+    target_link_libraries(${example} PRIVATE watcher)
+    add_test(NAME ${example} COMMAND ${example})
+    set_tests_properties(${example} PROPERTIES TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+endforeach()
