@@ -11,12 +11,11 @@ using namespace inspeqt;
 
 namespace {
 
-template <class Step>
-std::function<bool(const Step&)> inFractions(const Progress& progress)
+std::function<bool(const LoadProgress&)> inFractions(const Progress& progress)
 {
     if (!progress)
         return nullptr;
-    return [progress](const Step& step) {
+    return [progress](const LoadProgress& step) {
         return progress(static_cast<double>(step.done)
                         / static_cast<double>(std::max<std::size_t>(step.total, 1)));
     };
@@ -61,7 +60,7 @@ public:
         Result loaded = m_document.load(std::move(text),
                                         {.type = options.type,
                                          .misfits = options.misfits,
-                                         .progress = inFractions<JsonProgress>(options.progress)});
+                                         .progress = inFractions(options.progress)});
         m_faults = problemsIn(loaded);
         return loaded;
     }
@@ -147,7 +146,7 @@ public:
         if (namesSpreadsheet(path))
             return failure(tr("only a table can be saved in this format; --table opens one"));
         Result outcome;
-        text = m_document.toJson(&outcome);
+        text = m_document.toText(&outcome);
         return outcome;
     }
 
@@ -192,9 +191,7 @@ public:
             formatNamedBy(options.path).value_or(isArray ? TableFormat::Json : TableFormat::Csv);
         return m_document.load(
             std::move(text),
-            {.rowType = options.type,
-             .format = format,
-             .progress = inFractions<TableDocument::Progress>(options.progress)});
+            {.rowType = options.type, .format = format, .progress = inFractions(options.progress)});
     }
 
     bool isTable() const override { return true; }

@@ -149,7 +149,7 @@ Result Document::attachSchema(Content& content, const QString& path)
     std::string text;
     Result loaded = readNamedFile(path, text);
     if (loaded) {
-        loaded = schema.load(std::move(text), [&path](JsonSchema::Neighbour& neighbour) {
+        loaded = schema.load(std::move(text), [&path](JsonSchema::File& neighbour) {
             return readNamedFile(beside(path, QString::fromStdString(neighbour.path)),
                                  neighbour.text);
         });

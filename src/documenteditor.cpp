@@ -94,13 +94,14 @@ void DocumentEditor::setFile(const QString& path)
 
 void DocumentEditor::markProblems(const Problems& problems)
 {
-    std::vector<ValueProblem> marks;
+    std::vector<Result> marks;
     marks.reserve(problems.size());
     for (const Problem& problem : problems) {
         // At its row, a message need not repeat the path.
         const QString place = QString::fromStdString(problem.path + ": ");
         const bool isPlaced = problem.message.startsWith(place);
-        marks.push_back({problem.path, problem.message.sliced(isPlaced ? place.size() : 0)});
+        marks.push_back(Result::failure(
+            problem.path, problem.message.sliced(isPlaced ? place.size() : 0).toStdString()));
     }
     if (m_grid)
         m_grid->setProblems(marks);

@@ -212,7 +212,7 @@ Result MainWindow::openSample()
     Inspector& panel = currentView()->editor().panel();
     panel.setTitle(tr("Sample level"));
     for (const char* path : {"terrain", "waves", "waves[0]", "loot"})
-        panel.setExpanded(path, true);
+        panel.expand(path);
     return opened;
 }
 

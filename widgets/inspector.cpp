@@ -198,16 +198,20 @@ void Inspector::setPropertyFilter(std::function<bool(const PropertyHandle&)> isS
     d->relist();
 }
 
-void Inspector::setFavorite(std::string_view path, bool favorite)
+void Inspector::addFavorite(std::string_view path)
 {
-    if (isFavorite(path) == favorite)
+    if (isFavorite(path))
         return;
-    std::vector<std::string>& favorites = d->typeState().favorites;
-    if (favorite)
-        favorites.push_back(rowPath(handle(path), path));
-    else
-        std::erase(favorites, rowPath(handle(path), path));
-    d->subject.favorites = favorites;
+    d->typeState().favorites.push_back(rowPath(handle(path), path));
+    d->subject.favorites = d->typeState().favorites;
+    d->relist();
+}
+
+void Inspector::removeFavorite(std::string_view path)
+{
+    if (std::erase(d->typeState().favorites, rowPath(handle(path), path)) == 0)
+        return;
+    d->subject.favorites = d->typeState().favorites;
     d->relist();
 }
 
@@ -236,7 +240,7 @@ void Inspector::setSectionActions(
     d->relist();
 }
 
-void Inspector::setProblems(const std::vector<ValueProblem>& problems)
+void Inspector::setProblems(const std::vector<Result>& problems)
 {
     d->subject.marks.setGiven(detail::placeProblems(problems, handle({})));
     d->refresh();
@@ -277,11 +281,19 @@ bool Inspector::commitPendingEdit()
     return d->view->commitInput();
 }
 
-bool Inspector::setExpanded(std::string_view path, bool expanded)
+bool Inspector::expand(std::string_view path)
 {
     detail::Row* row = d->findRow(path);
     if (row)
-        d->view->folding().setOpen(*row, expanded);
+        d->view->folding().setOpen(*row, true);
+    return row != nullptr;
+}
+
+bool Inspector::collapse(std::string_view path)
+{
+    detail::Row* row = d->findRow(path);
+    if (row)
+        d->view->folding().setOpen(*row, false);
     return row != nullptr;
 }
 

@@ -62,7 +62,7 @@ void VariablesWindow::remakeObject()
     Target::forget(m_object.ref());
     m_object = Value(*type);
 
-    const Target target = Target::borrowRef(m_object.ref());
+    const Target target = Target::borrow(m_object.ref());
     const PropertyHandle object = EditSession({target}).handle("");
     QStringList problems;
     for (const auto& [name, text] : m_edits) {

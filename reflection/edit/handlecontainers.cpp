@@ -229,7 +229,7 @@ ValueTree firstValue(const Container& container, const PathStep& step)
     const Type& element = container.partType();
     if (!isScalar(element) || container.type().kind() == TypeKind::Set)
         return {};
-    const Metadata metadata = container.providedFor(step).over(container.metadata);
+    const Metadata metadata = container.providedFor(step).withFallback(container.metadata);
     if (const std::vector<std::string> options = listedOptions(metadata); !options.empty())
         return ValueTree::scalar(parseScalar(options.front(), element));
     if (!isNumber(element))
@@ -364,7 +364,7 @@ Result PropertyHandle::append() const
     });
 }
 
-Result PropertyHandle::appendValue(const Value& value) const
+Result PropertyHandle::append(const Value& value) const
 {
     return operate(*this, "Add to", [&](const Container& container) {
         container.array();

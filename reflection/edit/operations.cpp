@@ -47,7 +47,7 @@ public:
             if (isNew)
                 m_parked = makeSpare(*array.type());
             for (std::size_t i = 0; isNew && i < m_count; ++i)
-                ops.insert(m_parked.ref().address(), i);
+                insertElement(m_parked.ref(), i);
             ops.transfer(m_parked.ref().address(), 0, m_count, array.address(), m_index);
         }
         writer.log().relocations.push_back(relocations(writer.path(), direction).front());
@@ -208,7 +208,7 @@ private:
         const void* key = m_keys[i].value.ref().address();
         const bool isNew = !m_parked[i].isValid() || containerSize(m_parked[i].ref()) != 1;
         if (isNew)
-            ops.insert(container.address(), copyKey(type, key).ref().address());
+            insertEntry(container, copyKey(type, key));
         else
             ops.transfer(m_parked[i].ref().address(), nullptr, container.address(), nullptr);
         if (const std::size_t last = containerSize(container) - 1;

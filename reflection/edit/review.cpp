@@ -29,7 +29,7 @@ Metadata providedAlong(const Trail& trail)
         if (i == 0 || trail.path[i - 1].kind != PathStep::Kind::Contents)
             all = providedMetadata(*trail.provider, std::span(trail.path).first(i),
                                    *level.value.type(), level.property)
-                      .over(all);
+                      .withFallback(all);
     }
     return all;
 }
@@ -105,11 +105,11 @@ private:
     {
         m_path.push_back(std::move(step));
         const Metadata overrides = provided(*tree.type, nullptr);
-        const ScopedValue inside(m_provided, overrides.over(m_provided));
+        const ScopedValue inside(m_provided, overrides.withFallback(m_provided));
         const char* reason =
             current && !overrides.isEmpty() ? lockReason(overrides, m_review.isTemplate) : nullptr;
         if (!reason || matches(m_root, tree, current, m_review.view) || !forbid(tree, reason))
-            check(tree, current, overrides.over(partMetadata(outer, *tree.type)));
+            check(tree, current, overrides.withFallback(partMetadata(outer, *tree.type)));
         m_path.pop_back();
     }
 
@@ -176,11 +176,12 @@ private:
                 m_root.checkAlive();
             }
             const Metadata overrides = provided(property.type(), &property);
-            const ScopedValue inside(m_provided, overrides.over(m_provided));
-            const Metadata own = overrides.over(property.metadata());
+            const ScopedValue inside(m_provided, overrides.withFallback(m_provided));
+            const Metadata own = overrides.withFallback(property.metadata());
             if (!passesOver(child, own, value)) {
                 checkAllowed(child, own, value, tree, current);
-                check(child, value, overrides.over(memberMetadata(metadata, *tree.type, property)));
+                check(child, value,
+                      overrides.withFallback(memberMetadata(metadata, *tree.type, property)));
             }
             m_path.pop_back();
         }

@@ -58,7 +58,7 @@ Metadata providedAt(const Trail& trail, std::size_t level)
 Metadata ownMetadata(const Trail& trail, std::size_t level)
 {
     const Property* property = trail.levels[level].property;
-    return providedAt(trail, level).over(property ? property->metadata() : Metadata());
+    return providedAt(trail, level).withFallback(property ? property->metadata() : Metadata());
 }
 
 } // namespace
@@ -94,8 +94,8 @@ void checkCondition(const Property& property, const Metadata& metadata, ObjectRe
 Metadata partMetadata(const Metadata& outer, const Type& part)
 {
     static constexpr std::string_view ofTheTypeAlone[] = {"DisplayName", "Category", "FormerName"};
-    return outer.over(filtered(part.metadata(),
-                               [](std::string_view key) { return !isAmong(key, ofTheTypeAlone); }));
+    return outer.withFallback(filtered(
+        part.metadata(), [](std::string_view key) { return !isAmong(key, ofTheTypeAlone); }));
 }
 
 Metadata memberMetadata(const Metadata& outer, const Type& owner, const Property& property)
@@ -105,14 +105,15 @@ Metadata memberMetadata(const Metadata& outer, const Type& owner, const Property
         "SliderExponent", "Multiple", "Units", "DisplayUnits", "Decimals"};
     Metadata metadata = property.metadata();
     if (!outer.isEmpty() && isSmallTuple(owner))
-        metadata = metadata.over(
+        metadata = metadata.withFallback(
             filtered(outer, [](std::string_view key) { return isAmong(key, numberKeys); }));
     return partMetadata(metadata, property.type());
 }
 
 Metadata metadataAt(const Trail& trail)
 {
-    Metadata metadata = providedAt(trail, 0).over(partMetadata({}, *trail.levels[0].value.type()));
+    Metadata metadata =
+        providedAt(trail, 0).withFallback(partMetadata({}, *trail.levels[0].value.type()));
     for (std::size_t i = 1; i < trail.levels.size(); ++i) {
         const Trail::Level& level = trail.levels[i];
         if (level.property)
@@ -122,20 +123,20 @@ Metadata metadataAt(const Trail& trail)
                 partMetadata(trail.path[i - 1].kind == PathStep::Kind::Key ? Metadata() : metadata,
                              *level.value.type());
         if (trail.provider)
-            metadata = providedAt(trail, i).over(metadata);
+            metadata = providedAt(trail, i).withFallback(metadata);
     }
     if (trail.guide)
-        metadata = overridesAt(trail).over(metadata);
+        metadata = overridesAt(trail).withFallback(metadata);
     // Editors know a value with options by this key.
     if (trail.provider && metadata.contains("Option"))
-        metadata = metadata.over(Metadata(std::vector{Metadata::Entry{"GetOptions", {}}}));
+        metadata = metadata.withFallback(Metadata(std::vector{Metadata::Entry{"GetOptions", {}}}));
     return metadata;
 }
 
 Metadata overridesAt(const Trail& trail)
 {
     return providedAt(trail, trail.levels.size() - 1)
-        .over(trail.guide ? trail.guide->metadata(trail) : Metadata());
+        .withFallback(trail.guide ? trail.guide->metadata(trail) : Metadata());
 }
 
 const char* lockReason(const Metadata& metadata, bool isTemplate)

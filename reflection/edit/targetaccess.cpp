@@ -275,7 +275,7 @@ Metadata providedMetadata(const TargetData& target, std::span<const PathStep> pa
         metadata = (*provider)({pathText(path), target.current(), type, property});
     const Target part = target.group && !path.empty() ? target.group->part(path[0].text) : Target();
     if (const TargetData* data = TargetData::of(part)) {
-        metadata = metadata.over(
+        metadata = metadata.withFallback(
             providedMetadata(*data, path.subspan(1), type, path.size() > 1 ? property : nullptr));
     }
     return metadata;

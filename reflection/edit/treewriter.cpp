@@ -142,7 +142,7 @@ bool Writer::resize(ObjectRef array, std::size_t size)
         if (!ops.insert)
             throw Failure("a " + array.type()->elementType()->name()
                           + " has no default constructor");
-        ops.insert(array.address(), containerSize(array));
+        insertElement(array, containerSize(array));
     }
     return true;
 }
@@ -189,7 +189,7 @@ void Writer::addEntry(ObjectRef container, const Value& key, const ValueTree& ke
     }
     if (!ops.insert)
         throw Failure("a " + entryType(type).name() + " has no default constructor");
-    ops.insert(container.address(), makeKey(keyTree, type).ref().address());
+    insertEntry(container, makeKey(keyTree, type));
 }
 
 bool Writer::writeEntries(ObjectRef container, const ValueTree& tree)

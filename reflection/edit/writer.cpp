@@ -45,8 +45,8 @@ Value moveOut(ObjectRef value)
 {
     const Lifecycle& ops = lifecycle(*value.type());
     if (ops.moveConstruct)
-        return Value::constructedBy(*value.type(),
-                                    [&](void* to) { ops.moveConstruct(to, value.address()); });
+        return constructValue(*value.type(),
+                              [&](void* to) { ops.moveConstruct(to, value.address()); });
     Value taken = ops.moveAssign ? Value(*value.type()) : Value();
     if (taken.isValid())
         ops.moveAssign(taken.ref().address(), value.address());

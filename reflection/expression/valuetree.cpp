@@ -24,7 +24,7 @@ void fillElements(ObjectRef array, const ValueTree& tree)
 {
     const ArrayOps& ops = *shapeOf(*array.type()).array;
     while (ops.insert && containerSize(array) < tree.children.size())
-        ops.insert(array.address(), containerSize(array));
+        insertElement(array, containerSize(array));
     if (containerSize(array) != tree.children.size())
         throw Failure("the key's array has " + std::to_string(containerSize(array)) + " elements");
     for (std::size_t i = 0; i < tree.children.size(); ++i)
@@ -37,7 +37,7 @@ void fillEntries(ObjectRef container, const ValueTree& tree)
     const MapOps& ops = *shapeOf(*container.type()).map;
     const Type* mapped = container.type()->valueType();
     for (std::size_t i = 0; ops.insert && i < tree.children.size(); i += mapped ? 2 : 1) {
-        ops.insert(container.address(), makeKey(tree.children[i]).ref().address());
+        insertEntry(container, makeKey(tree.children[i]));
         if (mapped) {
             const Value key = makeKey(tree.children[i]);
             fill({ops.mutableFind(container.address(), key.ref().address()), *mapped},

@@ -7,8 +7,6 @@
 #include "formats/typedjson.h"
 #include "types/failure.h"
 
-#include <inspeqt/jsonfunctions.h>
-
 #include <cstdio>
 
 namespace inspeqt {
@@ -84,7 +82,7 @@ std::string toJson(const Target& target, Result* outcome)
 
 Result fromJson(std::string_view text, ObjectRef object)
 {
-    return fromJson(text, Target::borrowRef(object));
+    return fromJson(text, Target::borrow(object));
 }
 
 Result fromJson(std::string_view text, const Target& target)

@@ -37,10 +37,10 @@ struct UntypedFile
 };
 
 /// Tells the caller how far a load has come, and ends the load if the caller says so.
-class LoadProgress
+class ProgressMeter
 {
 public:
-    LoadProgress(std::string_view text, const JsonLoadOptions& options)
+    ProgressMeter(std::string_view text, const JsonLoadOptions& options)
         : m_report(options.progress)
         , m_state{0, text.size()}
         , m_seemsTyped(options.type || text.substr(0, 200).find(keyword::type) != std::string::npos)
@@ -65,8 +65,8 @@ private:
             throw Cancelled();
     }
 
-    const std::function<bool(const JsonProgress&)>& m_report;
-    JsonProgress m_state;
+    const std::function<bool(const LoadProgress&)>& m_report;
+    LoadProgress m_state;
     bool m_seemsTyped;
 };
 
@@ -139,14 +139,9 @@ Result JsonDocument::create(const Type& type)
     });
 }
 
-Result JsonDocument::load(std::string text, const Type* type)
-{
-    return load(std::move(text), JsonLoadOptions{type});
-}
-
 Result JsonDocument::load(std::string text, const JsonLoadOptions& options)
 {
-    LoadProgress progress(text, options);
+    ProgressMeter progress(text, options);
     try {
         auto fresh = std::make_unique<Data>();
         fresh->source = std::make_shared<const Source>(
@@ -234,7 +229,7 @@ void JsonDocument::follow(const Change& change)
         d->typed->follow(change);
 }
 
-std::string JsonDocument::toJson(Result* outcome) const
+std::string JsonDocument::toText(Result* outcome) const
 {
     return reportedText(outcome, [this](Result& warnings) {
         if (d && d->typed)

@@ -1,9 +1,10 @@
-#include <inspeqt/jsonfunctions.h>
+#include <inspeqt/json.h>
 
 #include "expression/capture.h"
 #include "expression/scalartext.h"
 #include "formats/jsonwriter.h"
 #include "formats/typedjson.h"
+#include "script/functiondata.h"
 #include "types/failure.h"
 #include "types/names.h"
 
@@ -89,23 +90,23 @@ IQ_DEFINE_FUNCTION(execJsonSetField)
 bool addFunctions()
 {
     using Text = const std::string&;
-    FunctionBuilder::custom<Value(Text, Text, Wildcard&)>(
-        "jsonGetField", &execJsonGetField,
-        "CustomStructureParam = value, Pure, ToolTip = \"A member of the JSON object, or None. "
-        "Given a place for the value, whether there is one.\"")
-        .parameter("json")
-        .parameter("name")
-        .parameter("value")
-        .defaultValue(Wildcard())
-        .registerFunction();
-    FunctionBuilder::custom<void(std::string&, Text, const Wildcard&)>(
-        "jsonSetField", &execJsonSetField,
-        "CustomStructureParam = value, AutoCreateRefTerm = value, "
-        "ToolTip = \"Sets or adds a member of the JSON object, and keeps the rest of its text.\"")
-        .parameter("json")
-        .parameter("name")
-        .parameter("value")
-        .registerFunction();
+    addBuiltIn(
+        FunctionBuilder::custom<Value(Text, Text, Wildcard&)>(
+            "jsonGetField", &execJsonGetField,
+            "CustomStructureParam = value, Pure, ToolTip = \"A member of the JSON object, or None. "
+            "Given a place for the value, whether there is one.\"")
+            .parameter("json")
+            .parameter("name")
+            .parameter("value")
+            .defaultValue(Wildcard()));
+    addBuiltIn(FunctionBuilder::custom<void(std::string&, Text, const Wildcard&)>(
+                   "jsonSetField", &execJsonSetField,
+                   "CustomStructureParam = value, AutoCreateRefTerm = value, "
+                   "ToolTip = \"Sets or adds a member of the JSON object, and keeps the rest of "
+                   "its text.\"")
+                   .parameter("json")
+                   .parameter("name")
+                   .parameter("value"));
     return true;
 }
 

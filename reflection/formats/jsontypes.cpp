@@ -294,7 +294,7 @@ ValueTree contentTree(JsonView json)
     case JsonKind::Bool:
         return ValueTree::scalar(Value::of(json.spelling() == "true"));
     case JsonKind::Number:
-        return ValueTree::scalar(Value::constructedBy(type, [&](void* storage) {
+        return ValueTree::scalar(constructValue(type, [&](void* storage) {
             ::new (storage) JsonNumber{std::string(json.spelling())};
         }));
     case JsonKind::String:

@@ -113,7 +113,8 @@ void AnnotationReader::document(Annotation& annotation, std::string_view comment
     if (toolTip.empty() || annotation.specifiers.contains("ToolTip"))
         return;
     if (isUtf8(toolTip)) {
-        annotation.specifiers = annotation.specifiers.over(Metadata({{"ToolTip", toolTip}}));
+        annotation.specifiers =
+            annotation.specifiers.withFallback(Metadata({{"ToolTip", toolTip}}));
     } else {
         m_source.warning(
             annotation.offset,

@@ -134,9 +134,11 @@ std::string FunctionWriter::thunkOf(const Function& function, const std::string&
     const Scope& owner = *m_type.scope;
     if (function.isEvent())
         return "&thunk" + id;
-    if (!function.annotation.specifiers.flag("CustomThunk"))
-        return std::string("&thunkOf<") + (owner.isNamespace() ? "void" : "Self") + ", "
-            + pointerTo(function, id) + '>';
+    if (!function.annotation.specifiers.flag("CustomThunk")) {
+        const std::string arguments =
+            (owner.isNamespace() ? "<void, " : "<Self, ") + pointerTo(function, id) + '>';
+        return "&thunkOf" + arguments + ", shortcutOf" + arguments + "()";
+    }
     return '&' + (owner.isNamespace() ? qualifiedName(owner) : "Self")
         + "::" + thunkName(function, owner);
 }

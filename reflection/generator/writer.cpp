@@ -271,7 +271,7 @@ private:
         const std::string enumerators = putEnumerators(type);
         putAt(type.annotation.offset,
               "        static constexpr TypeRecord record = {" + literal(reflectedName(scope))
-                  + ", &describeOwned<Self, Tag>, " + specifiersName(type.annotation, "") + ", "
+                  + ", &internOwned<Self, Tag>, " + specifiersName(type.annotation, "") + ", "
                   + bases + ", " + properties + ", " + enumerators + "};");
     }
 

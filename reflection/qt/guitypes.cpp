@@ -12,6 +12,8 @@
 #include <QRegion>
 #include <QSizePolicy>
 
+#include <bit>
+
 namespace inspeqt::detail {
 namespace {
 
@@ -168,8 +170,10 @@ void describeFont()
         "pixelSize", &QFont::pixelSize,
         [](QFont& f, int size) { f.setPixelSize(within(size, 1, largest)); }, advanced);
     font.add("bold", &QFont::bold, &QFont::setBold).isRedundant = always;
-    font.add("weight", &QFont::weight,
-             [](QFont& f, QFont::Weight weight) { f.setWeight(within(weight, 1, 1000)); });
+    font.add("weight", &QFont::weight, [](QFont& f, const QFont::Weight& weight) {
+        // It may hold a number that is too large to be read as the enum.
+        f.setWeight(QFont::Weight(within(std::bit_cast<int>(weight), 1, 1000)));
+    });
     font.add("italic", &QFont::italic, &QFont::setItalic).isRedundant = always;
     font.add("style", &QFont::style, &QFont::setStyle, advanced);
     font.add("underline", &QFont::underline, &QFont::setUnderline);

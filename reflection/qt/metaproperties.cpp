@@ -38,7 +38,7 @@ struct Accessor
 
     Value value(void* owner) const
     {
-        return Value::constructedBy(*bridge.type, [&](void* storage) { get(owner, storage); });
+        return constructValue(*bridge.type, [&](void* storage) { get(owner, storage); });
     }
 
     Result set(void* owner, void* value) const
@@ -177,8 +177,8 @@ Registration::Member metaProperty(const QMetaObject& metaObject, int index,
     data->name = property.name();
     data->metadata =
         classInfo(metaObject, QByteArray("inspeqt:") + property.name(), SpecifierSite::Property)
-            .over(inherited)
-            .over(Metadata(std::move(implied)));
+            .withFallback(inherited)
+            .withFallback(Metadata(std::move(implied)));
     data->notifies = property.hasNotifySignal();
     data->isConstant = property.isConstant();
     data->hooks.getValue = std::bind_front(&Accessor::get, accessor);
@@ -263,8 +263,8 @@ void addMetaProperties(Registration& description, const QMetaObject& metaObject)
         } else if (index < metaObject.propertyOffset()) {
             Metadata inherited;
             if (const Property* earlier = description.type->findProperty(property.constData()))
-                inherited =
-                    earlier->metadata().over(Metadata(Entries{{"Category", earlier->category()}}));
+                inherited = earlier->metadata().withFallback(
+                    Metadata(Entries{{"Category", earlier->category()}}));
             description.members.push_back(metaProperty(metaObject, index, inherited));
         }
     }

@@ -207,7 +207,7 @@ void Bridge::construct(void* storage, const QVariant& read) const
 
 Value Bridge::toValue(const void* native) const
 {
-    return Value::constructedBy(*type, [&](void* storage) { construct(storage, native); });
+    return constructValue(*type, [&](void* storage) { construct(storage, native); });
 }
 
 void Bridge::store(void* native, const void* value) const
@@ -256,18 +256,19 @@ void keepQtName(TypeData& data)
 {
     const std::string& name = data.name;
     if (name.size() > 1 && name[0] == 'Q' && QChar::isUpper(static_cast<uchar>(name[1])))
-        data.metadata =
-            data.metadata.over(Metadata(std::vector<Metadata::Entry>{{"DisplayName", name}}));
+        data.metadata = data.metadata.withFallback(
+            Metadata(std::vector<Metadata::Entry>{{"DisplayName", name}}));
 }
 
-Lifecycle lifecycleFor(QMetaType metaType)
+/// Fills in what the compiler has not given.
+void completeLifecycle(Lifecycle& ops, QMetaType metaType)
 {
-    Lifecycle ops;
-    ops.destroy.bind([metaType](void* value) { metaType.destruct(value); });
+    if (!ops.destroy)
+        ops.destroy.bind([metaType](void* value) { metaType.destruct(value); });
     const bool isTrivial = !metaType.flags().testFlag(QMetaType::NeedsConstruction);
-    if (isTrivial || metaType.iface()->defaultCtr)
+    if (!ops.construct && (isTrivial || metaType.iface()->defaultCtr))
         ops.construct.bind([metaType](void* storage) { metaType.construct(storage); });
-    if (isTrivial || metaType.iface()->copyCtr) {
+    if (!ops.copyConstruct && (isTrivial || metaType.iface()->copyCtr)) {
         ops.copyConstruct.bind(
             [metaType](void* storage, const void* from) { metaType.construct(storage, from); });
         ops.copyAssign.bind([metaType](void* to, const void* from) {
@@ -276,7 +277,6 @@ Lifecycle lifecycleFor(QMetaType metaType)
             metaType.construct(to, kept.constData());
         });
     }
-    return ops;
 }
 
 const Type& internMetaType(QMetaType metaType, Shape shape)
@@ -284,7 +284,7 @@ const Type& internMetaType(QMetaType metaType, Shape shape)
     shape.size = static_cast<std::size_t>(metaType.sizeOf());
     shape.alignment = static_cast<std::size_t>(metaType.alignOf());
     const Type& type = internNamed(metaType.name(), shape);
-    addMissing(TypeData::edit(type).lifecycle, lifecycleFor(metaType));
+    completeLifecycle(TypeData::edit(type).lifecycle, metaType);
     return type;
 }
 

@@ -115,8 +115,7 @@ Result buildEnum(TypeChecks& checks)
         if (isFlags)
             data.shape.number = &numberOpsOf<Bits, NumberTraits<Bits, Bits>>;
         data.lifecycle = lifecycleOf<std::int64_t>;
-        data.lifecycle.create = {};
-        data.lifecycle.construct = {};
+        data.lifecycle.usesGlobalNew = false;
         data.lifecycle.construct.bind([first](void* to) { ::new (to) std::int64_t(first); });
     }
     return checks.commit();
@@ -182,7 +181,7 @@ RuntimeFieldBuilder& RuntimeFieldBuilder::defaultText(std::string_view text)
         const bool isWhole = tree.form == detail::ValueTree::Form::Scalar;
         value = isWhole ? std::move(tree.value) : Value(type);
         if (!isWhole && value.isValid())
-            loaded = detail::loadTree(Target::borrowRef(value.ref()), std::move(tree));
+            loaded = detail::loadTree(Target::borrow(value.ref()), std::move(tree));
     });
     if (parsed && loaded)
         return defaultValue(std::move(value));
@@ -198,7 +197,7 @@ RuntimeFieldBuilder& RuntimeFieldBuilder::specifier(std::string_view key, std::s
                                             detail::SpecifierSite::Property);
         const std::string usual = read.isEmpty() ? std::string(key) : read.entries().front().key;
         d->property->metadata = Metadata(std::vector<Metadata::Entry>{{usual, std::string(value)}})
-                                    .over(d->property->metadata);
+                                    .withFallback(d->property->metadata);
     }
     return *this;
 }

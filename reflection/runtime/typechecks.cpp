@@ -106,7 +106,7 @@ Result TypeChecks::commit()
     for (Registration::Member& member : registration.members) {
         // The panel learns from this key that there are choices to ask for.
         if (member.data->hooks.options)
-            member.data->metadata = member.data->metadata.over(
+            member.data->metadata = member.data->metadata.withFallback(
                 Metadata(std::vector<Metadata::Entry>{{"GetOptions", ""}}));
     }
     const Type& type = *registration.type;

@@ -134,7 +134,7 @@ void mirror(TypeData& data)
     if (std::ranges::any_of(inner.metadata().entries(), [&](const Metadata::Entry& entry) {
             return !data.metadata.contains(entry.key);
         }))
-        data.metadata = data.metadata.over(inner.metadata());
+        data.metadata = data.metadata.withFallback(inner.metadata());
     if (type.kind() != inner.kind())
         data.setKind(data.shape.kind = inner.kind());
 }

@@ -144,8 +144,13 @@ Result Function::invoke(ObjectRef object, std::span<const ObjectRef> arguments,
     }
 }
 
-Result invokeFunction(ObjectRef object, std::string_view name, std::span<const ObjectRef> arguments,
-                      ObjectRef result)
+Result Function::currentFailure() const
+{
+    return callFailure(*d);
+}
+
+Result detail::invokeFunction(ObjectRef object, std::string_view name,
+                              std::span<const ObjectRef> arguments, ObjectRef result)
 {
     const ObjectRef whole = object ? object.mostDerived() : object;
     const Function* function = whole.type() ? whole.type()->findFunction(name) : nullptr;

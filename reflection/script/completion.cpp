@@ -2,6 +2,7 @@
 #include "expression/lexer.h"
 #include "expression/machine.h"
 #include "expression/scalartext.h"
+#include "script/functiondata.h"
 #include "types/access.h"
 #include "types/failure.h"
 #include "types/layout.h"

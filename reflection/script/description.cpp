@@ -153,6 +153,7 @@ Functions fromRecords(const FunctionRecord* record, const Type* owner)
     for (; record && record->name; ++record) {
         auto function = makeFunction(record->name, *record->signature, record->thunk);
         function->metadata = toMetadata(record->specifiers);
+        function->shortcut = record->shortcut;
         function->hasCustomThunk = function->metadata.flag("CustomThunk");
         const ParameterRecord* given = record->parameters;
         for (Parameter& parameter : function->parameters) {
@@ -326,6 +327,12 @@ Result FunctionBuilder::registerFunction()
         return checked;
     addGlobalFunction(FunctionData::publish(std::move(d->function), nullptr));
     return d->warnings;
+}
+
+void detail::addBuiltIn(FunctionBuilder function)
+{
+    if (const Result result = function.registerFunction(); !result)
+        throw std::logic_error(result.message());
 }
 
 } // namespace inspeqt

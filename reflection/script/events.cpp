@@ -120,7 +120,7 @@ OverridePtr bindOverride(OverrideData data, std::string_view name, Result& statu
         const Function* function = type->findFunction(name);
         if (!function)
             throw Failure(type->name() + " has no function " + excerpt(name));
-        if (!function->isNativeEvent())
+        if (!FunctionData::of(*function).isEvent)
             throw Failure(function->name() + " is not a NativeEvent");
         data.event = &FunctionData::of(*function);
         if (!data.type && !TargetData::of(data.object)->find)

@@ -90,14 +90,9 @@ ObjectRef Frame::mostRecentValue()
     return value;
 }
 
-const Type* Frame::mostRecentType() const
-{
-    return m_arguments[mostRecentIndex()].type();
-}
-
 const Property* Frame::mostRecentProperty() const
 {
-    const Type* type = m_next == 0 ? nullptr : mostRecentType();
+    const Type* type = m_next == 0 ? nullptr : m_arguments[m_next - 1].type();
     if (!type)
         return nullptr;
     const Property* given = m_source ? m_source->originOf(m_next - 1).property : nullptr;
@@ -131,7 +126,7 @@ PropertyHandle Frame::mostRecentHandle()
         if (std::optional<PropertyHandle> handle = m_source->handleTo(index))
             return std::move(*handle);
     }
-    return EditSession({Target::borrowRef(mostRecentValue())}).handle({});
+    return EditSession({Target::borrow(mostRecentValue())}).handle({});
 }
 
 ObjectRef Frame::result() const

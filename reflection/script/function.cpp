@@ -36,7 +36,8 @@ const Type& makeBlockType(const FunctionData& function)
     }
     if (function.result)
         block.field(returnValueName, *function.result, "VisibleAnywhere");
-    block.build();
+    // Whatever would fail here has failed the registration of the function.
+    static_cast<void>(block.build());
     return block.type();
 }
 
@@ -64,6 +65,9 @@ const Function& FunctionData::publish(std::unique_ptr<FunctionData> data, const 
     data->category = data->metadata.value("Category");
     if (data->category.empty() && owner)
         data->category = unqualified(owner->name());
+    function->m_shortcut = data->shortcut;
+    function->m_receiver = data->receiver == Receiver::None ? nullptr : owner;
+    function->m_changesReceiver = data->receiver == Receiver::Mutable;
     function->d = data.release();
     return *function;
 }
@@ -120,11 +124,6 @@ bool Function::isStatic() const
 bool Function::isConst() const
 {
     return d->receiver == detail::Receiver::Const;
-}
-
-bool Function::isNativeEvent() const
-{
-    return d->isEvent;
 }
 
 PropertyList Function::parameters() const

@@ -4,7 +4,7 @@
 
 #include "types/typedata.h"
 
-#include <inspeqt/detail/thunks.h>
+#include <inspeqt/functionbuilder.h>
 
 #include <mutex>
 
@@ -51,6 +51,7 @@ struct IQ_REFLECTION_EXPORT FunctionData
     const Type* owner = nullptr;
     const Type* result = nullptr;
     Thunk thunk = nullptr;
+    Shortcut shortcut;
     std::vector<Parameter> parameters;
     Receiver receiver = Receiver::None;
     bool hasWildcards = false;
@@ -81,6 +82,10 @@ void addFunctions(const Type& type, const Functions& functions);
 /// lock. Where one has the name of a type's own function, it is passed over.
 IQ_REFLECTION_EXPORT void addForeignFunctions(const Type& type, std::function<Functions()> make);
 void addGlobalFunction(const Function& function);
+/// The functions that need neither an object nor a class name, sorted by name.
+Functions globalFunctions();
+/// Registers one of the library's own functions. A wrong one throws.
+IQ_REFLECTION_EXPORT void addBuiltIn(FunctionBuilder function);
 
 /// Registers `length`, `arrayAdd` and the rest.
 void registerLibrary();

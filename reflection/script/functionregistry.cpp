@@ -205,7 +205,7 @@ const Function* findFunction(std::string_view name)
     return function && function->isStatic() ? function : nullptr;
 }
 
-std::vector<const Function*> globalFunctions()
+std::vector<const Function*> detail::globalFunctions()
 {
     detail::requireLibrary();
     const auto lock = detail::lockRegistry();

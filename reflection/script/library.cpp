@@ -42,7 +42,7 @@ IQ_DEFINE_FUNCTION(execArrayAdd)
     IQ_GET_WILDCARD(item);
     IQ_FINISH;
     IQ_RESULT(Index) = static_cast<Index>(array.size());
-    frame.check(array.appendValue(copyOf(item)));
+    frame.check(array.append(copyOf(item)));
 }
 
 IQ_DEFINE_FUNCTION(execArrayFind)
@@ -89,7 +89,7 @@ IQ_DEFINE_FUNCTION(execMapFind)
     IQ_GET_HANDLE(value);
     IQ_FINISH;
     Value found = ScriptMapHelper::fromValue(map).value(key);
-    if (!frame.mostRecentType())
+    if (!frame.mostRecentProperty())
         IQ_RESULT(Value) = std::move(found);
     else
         IQ_RESULT(Value) = Value::of(found.isValid() && frame.check(value.setValue(found)));
@@ -185,7 +185,7 @@ void add(const char* name, Thunk thunk, std::initializer_list<std::string_view> 
         else
             function.parameter(parameter);
     }
-    function.registerFunction();
+    detail::addBuiltIn(function);
 }
 
 void addArrayFunctions()

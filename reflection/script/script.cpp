@@ -85,7 +85,7 @@ void runEventScript(const Script& script, Frame& frame)
         });
         return std::optional(RunData::Answer());
     };
-    const EditSession session({Target::borrowRef(frame.object())});
+    const EditSession session({Target::borrow(frame.object())});
     if (const RunResult outcome = RunData::forEachObject(session.handle({}), {}, work); !outcome)
         throw Failure(outcome.message());
 }

@@ -36,7 +36,7 @@ Result write(const PropertyHandle& handle, const Type& type, ObjectRef value)
     if (!value)
         return handle.setValue(nullptr);
     if (hasOwnership(type, Ownership::Borrowed) && !isReference(*value.type()))
-        return pointAt(handle, Target::borrowRef(innermost(value)));
+        return pointAt(handle, Target::borrow(innermost(value)));
     if (isOtherContainerOfSame(type, *value.type()))
         return handle.setText(valueText(value));
     const Value copy = Value::copyOf(value);
@@ -96,7 +96,7 @@ std::optional<Term> ScriptMachine::parameter(const std::string& name)
             value = m_pointers.emplace_front(Value::copyOf(value)).ref();
         else if (!found->isOut())
             value = {static_cast<const void*>(value.address()), *value.type()};
-        m_parameters.try_emplace(name, m_editor.session(), Target::borrowRef(value),
+        m_parameters.try_emplace(name, m_editor.session(), Target::borrow(value),
                                  m_editor.warnings());
     }
     return termOf({name, {}});

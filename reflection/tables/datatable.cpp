@@ -251,9 +251,9 @@ void DataTableRowHandle::setTable(const DataTable& table)
     m_table = RowStore::of(table);
 }
 
-std::vector<std::string> DataTableRowHandle::rowNames() const
+std::vector<std::string> detail::rowChoices(const DataTableRowHandle& handle)
 {
-    const std::shared_ptr<const RowStore> rows = m_table.lock();
+    const std::shared_ptr<const RowStore> rows = handle.m_table.lock();
     return rows ? rows->names() : std::vector<std::string>();
 }
 

@@ -4,6 +4,7 @@
 
 #include "edit/keyedits.h"
 #include "expression/scalartext.h"
+#include "script/functiondata.h"
 #include "types/access.h"
 #include "types/failure.h"
 
@@ -166,39 +167,35 @@ FunctionBuilder tableFunction(const char* name, Thunk thunk, const std::string& 
 void registerTableFunctions()
 {
     using Name = const std::string&;
-    tableFunction<void(Wildcard&, Name, const Wildcard&)>(
-        "addRow", &execAddRow, ", row",
-        R"(AutoCreateRefTerm = row, ToolTip = "Appends a copy of the row, or a default row.")")
-        .parameter("name")
-        .parameter("row")
-        .defaultValue(Wildcard())
-        .registerFunction();
-    tableFunction<Value(const Wildcard&, Name, Wildcard&)>(
-        "findRow", &execFindRow, ", row",
-        R"(Pure, ToolTip = "The row. Given a place for it, whether it was found.")")
-        .parameter("name")
-        .parameter("row")
-        .defaultValue(Wildcard())
-        .registerFunction();
-    tableFunction<Value(const Wildcard&, Wildcard&)>(
-        "getRowList", &execGetRowList, ", rows",
-        R"(Pure, ToolTip = "Returns the rows as an array, or stores them in one.")")
-        .parameter("rows")
-        .defaultValue(Wildcard())
-        .registerFunction();
-    tableFunction<std::vector<std::string>(const Wildcard&)>(
+    addBuiltIn(
+        tableFunction<void(Wildcard&, Name, const Wildcard&)>(
+            "addRow", &execAddRow, ", row",
+            R"(AutoCreateRefTerm = row, ToolTip = "Appends a copy of the row, or a default row.")")
+            .parameter("name")
+            .parameter("row")
+            .defaultValue(Wildcard()));
+    addBuiltIn(tableFunction<Value(const Wildcard&, Name, Wildcard&)>(
+                   "findRow", &execFindRow, ", row",
+                   R"(Pure, ToolTip = "The row. Given a place for it, whether it was found.")")
+                   .parameter("name")
+                   .parameter("row")
+                   .defaultValue(Wildcard()));
+    addBuiltIn(tableFunction<Value(const Wildcard&, Wildcard&)>(
+                   "getRowList", &execGetRowList, ", rows",
+                   R"(Pure, ToolTip = "Returns the rows as an array, or stores them in one.")")
+                   .parameter("rows")
+                   .defaultValue(Wildcard()));
+    addBuiltIn(tableFunction<std::vector<std::string>(const Wildcard&)>(
         "getRowNames", &execGetRowNames, "",
-        R"(Pure, ToolTip = "The names of the rows, in order.")")
-        .registerFunction();
-    tableFunction<void(Wildcard&, Name)>("removeRow", &execRemoveRow, "",
-                                         R"(ToolTip = "Removes the row.")")
-        .parameter("name")
-        .registerFunction();
-    tableFunction<void(Wildcard&, Name, Name)>(
-        "renameRow", &execRenameRow, "", R"(ToolTip = "Renames the row, which keeps its place.")")
-        .parameter("name")
-        .parameter("newName")
-        .registerFunction();
+        R"(Pure, ToolTip = "The names of the rows, in order.")"));
+    addBuiltIn(tableFunction<void(Wildcard&, Name)>("removeRow", &execRemoveRow, "",
+                                                    R"(ToolTip = "Removes the row.")")
+                   .parameter("name"));
+    addBuiltIn(tableFunction<void(Wildcard&, Name, Name)>(
+                   "renameRow", &execRenameRow, "",
+                   R"(ToolTip = "Renames the row, which keeps its place.")")
+                   .parameter("name")
+                   .parameter("newName"));
 }
 
 } // namespace inspeqt::detail

@@ -43,7 +43,7 @@ RowLoader::RowLoader(const Type& rowType)
 Result RowLoader::load(ObjectRef row, ValueTree tree) const
 {
     if (m_needsPipeline)
-        return loadTree(Target::borrowRef(row), std::move(tree));
+        return loadTree(Target::borrow(row), std::move(tree));
     // A new row of plain data needs no record for undo, and no reading back.
     Review review;
     review.purpose = Purpose::Load;

@@ -156,7 +156,7 @@ void registerTableTypes()
 
     TypeData& data = TypeData::edit(rowHandle);
     data.metadata = flags({"GetOptions"});
-    data.options = [](const void* value) { return as<DataTableRowHandle>(value).rowNames(); };
+    data.options = [](const void* value) { return rowChoices(as<DataTableRowHandle>(value)); };
     // An edit chooses a row, never a table: text has none, and a default object has its own.
     data.lifecycle.copyAssign = [](void* to, const void* from) {
         auto& handle = as<DataTableRowHandle>(to);

@@ -1,5 +1,6 @@
 #include "types/access.h"
 
+#include "types/copy.h"
 #include "types/failure.h"
 #include "types/layout.h"
 #include "types/scalars.h"
@@ -53,6 +54,24 @@ ObjectRef contentAt(ObjectRef holder, const void* address, bool isConst)
     return type.kind() == TypeKind::Pointer ? found.mostDerived() : found;
 }
 
+/// A default value, as `new` makes it.
+void* newObject(const Type& type)
+{
+    const Lifecycle& ops = lifecycle(type);
+    if (!ops.usesGlobalNew)
+        return ops.create();
+    const auto release = [](void* storage) { ::operator delete(storage); };
+    std::unique_ptr<void, decltype(release)> storage(::operator new(type.size()));
+    ops.construct(storage.get());
+    return storage.release();
+}
+
+/// For a value that a container or a holder has just made as `T()`.
+void giveOwnDefault(ObjectRef fresh)
+{
+    assignValue(*fresh.type(), fresh.address(), Value(*fresh.type()).ref().address());
+}
+
 } // namespace
 
 void* ownerAddress(const Property& property, ObjectRef object)
@@ -88,8 +107,8 @@ ObjectRef readProperty(const Property& property, void* owner, View view, Value& 
     } else if (data.hooks.getReference) {
         return {unconst(data.hooks.getReference(owner)), property.type()};
     } else {
-        temporary = Value::constructedBy(
-            property.type(), [&](void* storage) { data.hooks.getValue(owner, storage); });
+        temporary = constructValue(property.type(),
+                                   [&](void* storage) { data.hooks.getValue(owner, storage); });
     }
     return temporary.ref();
 }
@@ -97,7 +116,7 @@ ObjectRef readProperty(const Property& property, void* owner, View view, Value& 
 Value copyForSetter(const Property& property, ObjectRef value)
 {
     if (const auto copy = PropertyData::of(property).hooks.copy)
-        return Value::constructedBy(*value.type(), [&](void* to) { copy(to, value.address()); });
+        return constructValue(*value.type(), [&](void* to) { copy(to, value.address()); });
     Value copy = Value::copyOf(value);
     if (!copy.isValid())
         throw Failure("a " + property.type().name() + " cannot be copied for its setter");
@@ -180,7 +199,32 @@ Value copyKey(const Type& container, const void* key)
     const auto copy = shapeOf(container).map->copyKey;
     if (!copy || !lifecycle(*container.keyType()).destroy)
         return {};
-    return Value::constructedBy(*container.keyType(), [&](void* storage) { copy(storage, key); });
+    return constructValue(*container.keyType(), [&](void* storage) { copy(storage, key); });
+}
+
+void insertElement(ObjectRef array, std::size_t index)
+{
+    const Shape& shape = shapeOf(*array.type());
+    shape.array->insert(array.address(), index);
+    if (TypeData::of(*shape.element).hasOwnDefault) {
+        changeElement(array, index, [](ObjectRef element) {
+            giveOwnDefault(element);
+            return true;
+        });
+    }
+}
+
+void insertEntry(ObjectRef container, Value key)
+{
+    const Shape& shape = shapeOf(*container.type());
+    const Type* mapped = container.type()->valueType();
+    const Value kept = mapped && TypeData::of(*mapped).hasOwnDefault
+        ? copyKey(*container.type(), key.ref().address())
+        : Value();
+    shape.map->insert(container.address(), key.ref().address());
+    if (kept.isValid())
+        giveOwnDefault(
+            {shape.map->mutableFind(container.address(), kept.ref().address()), *mapped});
 }
 
 ObjectRef contentOf(ObjectRef holder)
@@ -221,7 +265,7 @@ bool canEmplace(const Type& holder, const Type& content)
         return content.inherits(base) && lifecycle(content).construct && !isQObject(content);
     const DynamicOps* dynamic = shapeOf(base).dynamic;
     const bool owns = ops.ownership == Ownership::Unique || ops.ownership == Ownership::Shared;
-    return owns && ops.point && lifecycle(content).create
+    return owns && ops.point && (lifecycle(content).usesGlobalNew || lifecycle(content).create)
         && (content == base
             || (dynamic && dynamic->hasVirtualDestructor && content.inherits(base)));
 }
@@ -234,12 +278,13 @@ void emplaceContent(ObjectRef holder, const Type& content, std::size_t alternati
     if (made && ops.emplaceType)
         ops.emplaceType(holder.address(), content);
     else if (made && type.kind() == TypeKind::Pointer)
-        ops.point(holder.address(),
-                  upcast(lifecycle(content).create(), content, *type.elementType()));
+        ops.point(holder.address(), upcast(newObject(content), content, *type.elementType()));
     else if (made)
         made = ops.emplace(holder.address(), alternative);
     if (!made)
         throw Failure("a " + content.name() + " cannot be made for a " + type.name());
+    if (TypeData::of(content).hasOwnDefault)
+        giveOwnDefault(mutableContentOf(holder));
 }
 
 } // namespace inspeqt::detail

@@ -43,6 +43,11 @@ IQ_REFLECTION_EXPORT const Type& entryType(const Type& container);
 /// A copy of a key by its own copy constructor; invalid where it has none.
 IQ_REFLECTION_EXPORT Value copyKey(const Type& container, const void* key);
 
+/// Inserts a default element.
+IQ_REFLECTION_EXPORT void insertElement(ObjectRef array, std::size_t index);
+/// Adds a key that is absent, with a default value.
+IQ_REFLECTION_EXPORT void insertEntry(ObjectRef container, Value key);
+
 /// What an optional, a variant or a pointer holds, as its most derived class; null if nothing.
 IQ_REFLECTION_EXPORT ObjectRef contentOf(ObjectRef holder);
 /// The same for writing, which may detach shared data.

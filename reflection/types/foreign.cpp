@@ -14,7 +14,7 @@ const Property& merged(const Property& annotated, const Property& foreign)
     const PropertyData& other = PropertyData::of(foreign);
     data->notifies = other.notifies;
     data->isConstant = other.isConstant;
-    data->metadata = data->metadata.over(other.metadata);
+    data->metadata = data->metadata.withFallback(other.metadata);
     if (annotated.type() == foreign.type()) {
         if (!data->hasGetter())
             data->hooks.getValue = other.hooks.getValue;
@@ -43,6 +43,7 @@ void addMissing(Lifecycle& to, const Lifecycle& from)
             to.*member = from.*member;
     };
     add(&Lifecycle::construct);
+    add(&Lifecycle::usesGlobalNew);
     add(&Lifecycle::create);
     add(&Lifecycle::destroy);
     add(&Lifecycle::copyConstruct);
@@ -61,8 +62,10 @@ void mergeForeignProperties(TypeData& data)
             return other && !PropertyData::of(*other).isForeign
                 && other->name() == property->name();
         });
-        if (twin != all.end())
-            *twin = &merged(**twin, *std::exchange(property, nullptr));
+        if (twin == all.end())
+            continue;
+        data.formerProperties.insert(data.formerProperties.end(), {*twin, property});
+        *twin = &merged(**twin, *std::exchange(property, nullptr));
     }
     std::erase(all, nullptr);
 }
@@ -72,7 +75,7 @@ void addForeignDescription(Registration description)
     const auto lock = lockRegistry();
     const Type& type = *description.type;
     TypeData& data = TypeData::edit(type);
-    data.metadata = data.metadata.over(description.metadata);
+    data.metadata = data.metadata.withFallback(description.metadata);
     if (data.enumerators.empty())
         data.enumerators = std::move(description.enumerators);
     for (const Base& base : description.bases) {

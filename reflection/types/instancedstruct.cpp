@@ -76,7 +76,7 @@ InstancedStruct::InstancedStruct(const InstancedStruct& other)
     const ObjectRef source = other.ref();
     const Copier copy = other.d->copy;
     Value value = copy
-        ? Value::constructedBy(*source.type(), [&](void* to) { copy(to, source.address()); })
+        ? detail::constructValue(*source.type(), [&](void* to) { copy(to, source.address()); })
         : Value::copyOf(source);
     if (!value.isValid())
         throw detail::Failure("a " + source.type()->name() + " cannot be copied");

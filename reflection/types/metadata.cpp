@@ -68,7 +68,7 @@ std::span<const Metadata::Entry> Metadata::entries() const
     return m_entries ? std::span<const Entry>(*m_entries) : std::span<const Entry>();
 }
 
-Metadata Metadata::over(const Metadata& fallback) const
+Metadata Metadata::withFallback(const Metadata& fallback) const
 {
     if (isEmpty() || fallback.isEmpty())
         return isEmpty() ? fallback : *this;

@@ -247,7 +247,7 @@ bool publish(Registration registration)
         return false;
     data.isRegistered = true;
     data.name = std::move(registration.name);
-    data.metadata = registration.metadata.over(data.isForeign ? data.metadata : Metadata());
+    data.metadata = registration.metadata.withFallback(data.isForeign ? data.metadata : Metadata());
     data.enumerators = std::move(registration.enumerators);
     // The way up to QObject, if there is one, stays last: a listed base may not know of it.
     for (const Base& known : data.bases) {

@@ -127,7 +127,7 @@ bool insertKey(const ContainerAccess& access, void* map, ObjectRef key)
     const detail::MapOps& ops = mapOps(access);
     if (!ops.insert || ops.find(map, key.address()))
         return false;
-    ops.insert(map, detail::copyKey(*access.type(), key.address()).ref().address());
+    detail::insertEntry({map, *access.type()}, detail::copyKey(*access.type(), key.address()));
     return true;
 }
 
@@ -157,13 +157,17 @@ bool removeAllKeys(const ContainerAccess& access)
 } // namespace
 
 ScriptArrayHelper::ScriptArrayHelper(const Property& property, ObjectRef container)
-    : m_access(TypeKind::Array, &property, container)
+    : ScriptArrayHelper(ContainerAccess(TypeKind::Array, &property, container))
 {
 }
 
 ScriptArrayHelper::ScriptArrayHelper(ContainerAccess access)
     : m_access(access)
 {
+    if (const ObjectRef array = access.fixedPlace(); array && !array.isConst()) {
+        m_find = arrayOps(access).find;
+        m_elementType = array.type()->elementType();
+    }
 }
 
 ScriptArrayHelper ScriptArrayHelper::fromValue(ObjectRef array)
@@ -176,7 +180,7 @@ std::size_t ScriptArrayHelper::size() const
     return sizeOf(m_access);
 }
 
-ObjectRef ScriptArrayHelper::elementPtr(std::size_t index) const
+ObjectRef ScriptArrayHelper::reachElement(std::size_t index) const
 {
     const ObjectRef array = m_access.inPlace();
     if (!array)
@@ -227,7 +231,7 @@ bool ScriptArrayHelper::insertValues(std::size_t index, std::size_t count)
         if (!ops.insert || index > ops.size(array))
             return false;
         for (std::size_t i = 0; i < count; ++i)
-            ops.insert(array, index + i);
+            detail::insertElement({array, *m_access.type()}, index + i);
         return true;
     });
 }

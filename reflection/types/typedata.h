@@ -84,6 +84,8 @@ struct IQ_REFLECTION_EXPORT TypeData
     const Wrapping* wrapping = nullptr;
     /// True where a default-constructed value is only a null, such as a size of -1 by -1.
     bool lendsNoDefaults = false;
+    /// True where `lifecycle.construct` gives a better value than the `T()` that a container makes.
+    bool hasOwnDefault = false;
     /// Set for a value with more state than its parts or its text show. Undo and assignment then
     /// take it whole, by its own copy.
     Routine<bool(const void* a, const void* b)> identical;
@@ -101,6 +103,8 @@ struct IQ_REFLECTION_EXPORT TypeData
     std::vector<const Type*> alternatives;
     std::vector<Base> bases;
     std::vector<const Property*> ownProperties;
+    /// Those that a merged one has replaced. A caller may still have them.
+    std::vector<const Property*> formerProperties;
     std::vector<Enumerator> enumerators;
     /// What follows from the bases, made on first use and again after a registration.
     mutable std::atomic<const Layout*> layout = nullptr;

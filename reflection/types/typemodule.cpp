@@ -121,14 +121,14 @@ void TypeModule::unregisterTypes()
     detail::tellFollowers(*d);
 }
 
-bool TypeModule::registerTypes()
+Result TypeModule::registerTypes()
 {
     const std::lock_guard lock(registry().mutex);
     if (!d || !d->withdrawn)
-        return true;
+        return {};
     for (const auto& [name, type] : d->withdrawn->byName) {
         if (registry().byName.contains(name))
-            return false;
+            return Result::failure("another type has taken the name " + std::string(name));
     }
     detail::forEachTable(*d->withdrawn, registry(), [](auto& withdrawn, auto& live) {
         for (const auto& [key, type] : withdrawn) {
@@ -143,7 +143,7 @@ bool TypeModule::registerTypes()
     }
     d->withdrawn.reset();
     detail::tellFollowers(*d);
-    return true;
+    return {};
 }
 
 } // namespace inspeqt

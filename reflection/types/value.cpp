@@ -7,7 +7,7 @@ namespace inspeqt {
 Value::Value(const Type& type)
 {
     if (const auto construct = detail::lifecycle(type).construct)
-        *this = constructedBy(type, [construct](void* storage) { construct(storage); });
+        *this = detail::constructValue(type, [construct](void* storage) { construct(storage); });
 }
 
 Value::Value(const Value& other)
@@ -47,7 +47,8 @@ Value Value::copyOf(ObjectRef object)
         return {};
     const Type& type = *object.type();
     if (const auto copy = detail::lifecycle(type).copyConstruct)
-        return constructedBy(type, [&](void* storage) { copy(storage, object.address()); });
+        return detail::constructValue(type,
+                                      [&](void* storage) { copy(storage, object.address()); });
     Value value(type);
     try {
         if (value.isValid())
@@ -58,9 +59,9 @@ Value Value::copyOf(ObjectRef object)
     return value;
 }
 
-Value Value::constructedBy(const Type& type, detail::FunctionRef<void(void*)> construct)
+Value detail::constructValue(const Type& type, FunctionRef<void(void*)> construct)
 {
-    const bool isSmall = type.size() <= sizeof(m_inline)
+    const bool isSmall = type.size() <= sizeof(Value::m_inline)
         && type.alignment() <= alignof(std::max_align_t) && detail::lifecycle(type).moveConstruct;
     Value value;
     value.m_address =

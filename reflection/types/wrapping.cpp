@@ -7,13 +7,13 @@ namespace inspeqt::detail {
 Value unwrapped(ObjectRef wrapper)
 {
     const Wrapping& wrapping = *TypeData::of(*wrapper.type()).wrapping;
-    return Value::constructedBy(*wrapping.inner,
-                                [&](void* to) { wrapping.unwrap(to, wrapper.address()); });
+    return constructValue(*wrapping.inner,
+                          [&](void* to) { wrapping.unwrap(to, wrapper.address()); });
 }
 
 Value wrapped(const Type& wrapper, const Value& inner)
 {
-    return Value::constructedBy(wrapper, [&](void* to) {
+    return constructValue(wrapper, [&](void* to) {
         TypeData::of(wrapper).wrapping->wrap(to, inner.ref().address());
     });
 }
@@ -27,8 +27,8 @@ const Type* wrappedType(const Type& type)
 void rewrap(ObjectRef wrapper, ObjectRef inner)
 {
     const TypeData& data = TypeData::of(*wrapper.type());
-    const Value made = Value::constructedBy(
-        *wrapper.type(), [&](void* to) { data.wrapping->wrap(to, inner.address()); });
+    const Value made = constructValue(*wrapper.type(),
+                                      [&](void* to) { data.wrapping->wrap(to, inner.address()); });
     data.lifecycle.copyAssign(wrapper.address(), made.ref().address());
 }
 

@@ -89,16 +89,14 @@ void benchLargeFile()
 
 void benchFiles()
 {
-    const auto saveJson = [](const JsonDocument& document) { return document.toJson(); };
+    const auto saveJson = [](const JsonDocument& document) { return document.toText(); };
     const auto saveCsv = [](const TableDocument& document) { return document.toText(); };
     benchGrowth<JsonDocument>("typed JSON", jsonOf, JsonLoadOptions(), "items[7].count", saveJson);
     benchGrowth<JsonDocument>("any JSON", jsonOf, JsonLoadOptions{.typing = JsonTyping::Untyped},
                               "items[7].count", saveJson);
-    benchGrowth<TableDocument>("typed CSV", csvOf,
-                               TableDocument::LoadOptions{.rowType = &typeOf<Item>()},
+    benchGrowth<TableDocument>("typed CSV", csvOf, TableLoadOptions{.rowType = &typeOf<Item>()},
                                "[\"row7\"].count", saveCsv);
-    benchGrowth<TableDocument>("any CSV", csvOf, TableDocument::LoadOptions(), "[\"row7\"].count",
-                               saveCsv);
+    benchGrowth<TableDocument>("any CSV", csvOf, TableLoadOptions(), "[\"row7\"].count", saveCsv);
     benchLargeFile();
 }
 

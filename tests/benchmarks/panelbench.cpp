@@ -168,7 +168,7 @@ void benchContainers()
     };
     compare(
         "Unfold a million structs",
-        [](Inspector& panel, const Store&) { return panel.setExpanded("items", true); }, nothing);
+        [](Inspector& panel, const Store&) { return panel.expand("items"); }, nothing);
     compare(
         "Jump to the last",
         [](Inspector& panel, const Store& store) {

@@ -123,7 +123,7 @@ void checkLosslessSave(const std::string& text, Alphabet alphabet)
     history.session.setChangeListener([&](const Change& change) { document.follow(change); });
     editAtRandom(history[""], alphabet);
     Result outcome;
-    const std::string saved = document.toJson(&outcome);
+    const std::string saved = document.toText(&outcome);
     expectSuccess(outcome);
     JsonDocument reopened;
     const auto typing = document.type() ? JsonTyping::Automatic : JsonTyping::Untyped;
@@ -131,7 +131,7 @@ void checkLosslessSave(const std::string& text, Alphabet alphabet)
         expectSuccess(Result::failure(opened.message() + " in\n" + saved));
     expectSame(stateOf(History(std::vector{reopened.target()})), stateOf(history));
     undoAll(history);
-    expectSame(document.toJson(), text);
+    expectSame(document.toText(), text);
 }
 
 void checkTableRoundTrip(TableFormat format)

@@ -10,7 +10,7 @@ struct Instance
 {
     explicit Instance(const Type& type)
         : value(type)
-        , edit(std::vector{Target::borrowRef(value.ref())})
+        , edit(std::vector{Target::borrow(value.ref())})
     {
     }
 

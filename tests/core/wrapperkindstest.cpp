@@ -71,8 +71,7 @@ private Q_SLOTS:
         form.field<Required<int>>("customer").defaultText("3");
         IQ_VERIFY_OK(form.build());
         Value object(form.type());
-        IQ_COMPARE_TEXT(History(std::vector{Target::borrowRef(object.ref())})["customer"].text(),
-                        "3");
+        IQ_COMPARE_TEXT(History(std::vector{Target::borrow(object.ref())})["customer"].text(), "3");
     }
 
     void aWrapperMayPassAsABool()

@@ -37,7 +37,7 @@ struct DocumentEditor
         std::string problems;
         while (position > 0)
             problems += undo().message();
-        const std::string text = document.toJson();
+        const std::string text = document.toText();
         while (position < count)
             problems += redo().message();
         return problems + text;
@@ -61,7 +61,7 @@ struct DocumentEditor
 /// The edits so far give this text, undoing them gives the original, and redoing this again.
 #define IQ_VERIFY_SAVES(editor, expected)                                                          \
     do {                                                                                           \
-        IQ_COMPARE_TEXT((editor).document.toJson(), expected);                                     \
+        IQ_COMPARE_TEXT((editor).document.toText(), expected);                                     \
         IQ_COMPARE_TEXT((editor).textBeforeEdits(), (editor).original);                            \
-        IQ_COMPARE_TEXT((editor).document.toJson(), expected);                                     \
+        IQ_COMPARE_TEXT((editor).document.toText(), expected);                                     \
     } while (false)

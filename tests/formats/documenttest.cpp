@@ -25,7 +25,7 @@ struct Editor : DocumentEditor
 
     QJsonValue saved(const char* member) const
     {
-        const QByteArray json = QByteArray::fromStdString(document.toJson());
+        const QByteArray json = QByteArray::fromStdString(document.toText());
         return QJsonDocument::fromJson(json).object().value(QLatin1StringView(member));
     }
 
@@ -61,7 +61,7 @@ private Q_SLOTS:
 
         JsonDocument document;
         IQ_VERIFY_OK(document.load(toJson(*root)));
-        IQ_COMPARE_TEXT(document.toJson(), toJson(*root));
+        IQ_COMPARE_TEXT(document.toText(), toJson(*root));
     }
 
     void whatAFileCannotHoldIsToldOfAndTheRestLoads()
@@ -106,9 +106,10 @@ private Q_SLOTS:
         JsonDocument document;
         IQ_VERIFY_OK(document.load("{}"));
         QVERIFY(!document.type());
-        IQ_VERIFY_OK(document.load("{}", &typeOf<Item>()));
-        IQ_VERIFY_OK(document.load(R"({"$type": "Square"})", &typeOf<Figure>()));
-        IQ_VERIFY_FAILS(document.load(R"({"$type": "Square"})", &typeOf<Item>()), "Square");
+        IQ_VERIFY_OK(document.load("{}", {.type = &typeOf<Item>()}));
+        IQ_VERIFY_OK(document.load(R"({"$type": "Square"})", {.type = &typeOf<Figure>()}));
+        IQ_VERIFY_FAILS(document.load(R"({"$type": "Square"})", {.type = &typeOf<Item>()}),
+                        "Square");
     }
 
     void aFailureLeavesTheOldObject()
@@ -116,7 +117,7 @@ private Q_SLOTS:
         JsonDocument document;
         IQ_VERIFY_OK(document.create(typeOf<Item>()));
         const Target target = document.target();
-        IQ_VERIFY_FAILS(document.load(R"({"$type": "Ghost"})", &typeOf<Item>()), "Ghost");
+        IQ_VERIFY_FAILS(document.load(R"({"$type": "Ghost"})", {.type = &typeOf<Item>()}), "Ghost");
         IQ_VERIFY_FAILS(document.create(typeOf<Figure>()), "abstract");
         IQ_VERIFY_FAILS(document.create(typeOf<Mode>()), "not a reflected struct");
         QVERIFY(target.isAlive() && target == document.target());
@@ -129,7 +130,7 @@ private Q_SLOTS:
         const Target target = document.target();
         JsonDocument moved = std::move(document);
         IQ_VERIFY_OK(EditSession({target}).handle("x").setValue(5));
-        IQ_VERIFY_HOLDS(moved.toJson(), "\"x\": 5");
+        IQ_VERIFY_HOLDS(moved.toText(), "\"x\": 5");
         moved = JsonDocument();
         QVERIFY(!target.isAlive());
     }
@@ -142,7 +143,7 @@ private Q_SLOTS:
                                             "\"one\": [1.0, \"\\u00e9\",],}, \"k\": 1, \"k\": 2}");
         QVERIFY(result);
         QCOMPARE(result.warnings().size(), std::size_t{3});
-        IQ_VERIFY_HOLDS(compact(document.toJson()),
+        IQ_VERIFY_HOLDS(compact(document.toText()),
                         R"("$schema":"item.json","extra":{"big":18082433625958885247123,"one":)"
                         R"([1.0,"\u00e9",],},"k":1,"k":2})");
     }
@@ -156,8 +157,8 @@ private Q_SLOTS:
         const EditSession session({document.target()});
         IQ_VERIFY_OK(session.handle("cells[(x=1,y=0)]").setValue(4));
         IQ_VERIFY_OK(session.handle("choice.y").setValue(5));
-        IQ_VERIFY_HOLDS(compact(document.toJson()), R"([{"x":1,"z":9},4])");
-        IQ_VERIFY_HOLDS(compact(document.toJson()), R"("$value":{"y":5,"w":8})");
+        IQ_VERIFY_HOLDS(compact(document.toText()), R"([{"x":1,"z":9},4])");
+        IQ_VERIFY_HOLDS(compact(document.toText()), R"("$value":{"y":5,"w":8})");
     }
 
     void unknownKeysStayThroughAnEdit()
@@ -218,7 +219,7 @@ private Q_SLOTS:
     void unknownKeysFollowAMapsEntry()
     {
         Editor editor;
-        const std::string original = editor.document.toJson();
+        const std::string original = editor.document.toText();
         const PropertyHandle shelves = editor.session.handle("shelves");
         IQ_VERIFY_OK(shelves.renameKey("top", "a \"b\""));
         IQ_VERIFY_OK(editor.session.handle("bins").renameKey("7", "-2"));
@@ -229,7 +230,7 @@ private Q_SLOTS:
         IQ_VERIFY_OK(shelves.removeKey("a \"b\""));
         while (editor.position > 0)
             IQ_VERIFY_OK(editor.undo());
-        IQ_COMPARE_TEXT(editor.document.toJson(), original);
+        IQ_COMPARE_TEXT(editor.document.toText(), original);
     }
 
     void unknownKeysBelongToTheirClass()

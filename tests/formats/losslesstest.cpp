@@ -112,7 +112,7 @@ void checkRandomEdits(const std::string& text, unsigned seed)
         if (leaves.size() < 50 || !editor[path].parent().path().empty())
             editAtRandom(editor, path, random);
     }
-    const std::string saved = editor.document.toJson();
+    const std::string saved = editor.document.toText();
     const DocumentEditor reread(saved);
     QVERIFY2(reread.loading, (reread.loading.message() + saved).c_str());
     QVERIFY2(reread.listing() == editor.listing(), (saved + editor.listing()).c_str());
@@ -132,11 +132,11 @@ private Q_SLOTS:
         QFETCH(QByteArray, bytes);
         const DocumentEditor editor(bytes.toStdString());
         IQ_VERIFY_OK(editor.loading);
-        QVERIFY(editor.document.toJson() == editor.original);
+        QVERIFY(editor.document.toText() == editor.original);
         // Having been read in full, each container is put together from its parts.
         IQ_VERIFY_OK(editor[""].setText(editor[""].text()));
         QVERIFY(editor.history.empty());
-        QVERIFY(editor.document.toJson() == editor.original);
+        QVERIFY(editor.document.toText() == editor.original);
     }
 
     void oneEditChangesOnlyThatValuesBytes_data() { addCorpus(); }
@@ -148,7 +148,7 @@ private Q_SLOTS:
         for (std::size_t i = 0; i < leaves.size(); i += 1 + leaves.size() / 10) {
             const PropertyHandle leaf = editor[leaves[i]];
             IQ_VERIFY_OK(leaf.setValue("@@"));
-            const QByteArray saved = QByteArray::fromStdString(editor.document.toJson());
+            const QByteArray saved = QByteArray::fromStdString(editor.document.toText());
             const qsizetype at = saved.indexOf(json("'@@'").c_str());
             QVERIFY(bytes.startsWith(saved.first(at)) && bytes.endsWith(saved.sliced(at + 4)));
             IQ_VERIFY_OK(editor.undo());

@@ -169,7 +169,7 @@ private Q_SLOTS:
         IQ_VERIFY_SAVES(editor, json("['a\\uD83D', 'a\\ud83d']"));
         Result saving = editor["[0]"].setText("caf\xE9");
         if (saving)
-            editor.document.toJson(&saving);
+            editor.document.toText(&saving);
         IQ_VERIFY_FAILS(saving, "[0]: JSON cannot hold text that is not UTF-8");
     }
 
@@ -246,7 +246,7 @@ private Q_SLOTS:
             '[' + repeated(json('\'' + std::string(997, 'x') + "',"), 3500) + ']';
         std::vector<std::size_t> seen;
         JsonLoadOptions options;
-        options.progress = [&](const JsonProgress& progress) {
+        options.progress = [&](const LoadProgress& progress) {
             seen.push_back(progress.total - progress.done);
             return true;
         };
@@ -255,9 +255,9 @@ private Q_SLOTS:
         QCOMPARE(seen.size(), std::size_t{4});
         QVERIFY(std::is_sorted(seen.rbegin(), seen.rend()) && seen.back() == 0);
 
-        options.progress = [](const JsonProgress&) { return false; };
+        options.progress = [](const LoadProgress&) { return false; };
         IQ_VERIFY_FAILS(document.load(text + ' ', options), "cancelled");
-        QVERIFY(document.toJson() == text);
+        QVERIFY(document.toText() == text);
     }
 
     void aTypedLoadCanBeCancelledAfterParsing()
@@ -266,7 +266,7 @@ private Q_SLOTS:
         const std::string text = json("{'$type': 'Store', 'items': [") + repeated(item, 250) + "]}";
         JsonLoadOptions options;
         std::size_t last = 0;
-        options.progress = [&](const JsonProgress& progress) {
+        options.progress = [&](const LoadProgress& progress) {
             last = progress.done;
             return progress.done <= progress.total / 10;
         };
@@ -281,7 +281,7 @@ private Q_SLOTS:
         IQ_VERIFY_OK(editor.document.load("[]"));
         editor.undo();
         QVERIFY(!editor[""].isValid());
-        IQ_COMPARE_TEXT(editor.document.toJson(), "[]");
+        IQ_COMPARE_TEXT(editor.document.toText(), "[]");
     }
 };
 

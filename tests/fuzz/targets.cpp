@@ -119,13 +119,13 @@ void runJson(std::string_view input)
     if (!document.load(std::string(input), {.misfits = JsonMisfits::Keep}))
         return;
     Result outcome;
-    expect(document.toJson(&outcome) == input, "an unedited save differs");
+    expect(document.toText(&outcome) == input, "an unedited save differs");
     editAndUndo(document.target(), [&] {
-        const std::string saved = document.toJson(&outcome);
+        const std::string saved = document.toText(&outcome);
         const Result read = JsonDocument().load(saved, {.typing = JsonTyping::Untyped});
         expect(!outcome || read, "an edited save is no JSON: " + read.message());
     });
-    expect(document.type() || document.toJson(&outcome) == input, "undo left other bytes");
+    expect(document.type() || document.toText(&outcome) == input, "undo left other bytes");
 }
 
 /// A schema, a form feed and a document.

@@ -26,7 +26,7 @@ DocumentBench::DocumentBench(const std::string& text, const std::string& schema)
 
 QString DocumentBench::saved() const
 {
-    return QString::fromStdString(document.toJson()).replace(u'"', u'\'');
+    return QString::fromStdString(document.toText()).replace(u'"', u'\'');
 }
 
 QPoint DocumentBench::kindPoint(std::string_view path)

@@ -128,7 +128,7 @@ private Q_SLOTS:
     void aRenameKeepsThePlaceTheFoldAndTheCurrentRow()
     {
         DocumentBench bench("{'o':{'a':{'x':1}, /*b*/ 'b':2}}");
-        bench.panel.setExpanded("o.a", true);
+        bench.panel.expand("o.a");
         bench.row("o.a");
         bench.view().setFocus();
         Bench::key(Qt::Key_F2);
@@ -304,7 +304,7 @@ private Q_SLOTS:
                 Bench::key(i == 0 ? Qt::Key_Down : i == 1 ? Qt::Key_F2 : Qt::Key_Tab);
             QVERIFY(bench.panel.commitPendingEdit());
             QVERIFY(bench.shownLabels().size() > 3);
-            QVERIFY2(bench.document.toJson() == text, qPrintable(file.fileName()));
+            QVERIFY2(bench.document.toText() == text, qPrintable(file.fileName()));
         }
         QCOMPARE(bench.stack().count(), 0);
     }

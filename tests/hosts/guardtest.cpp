@@ -148,7 +148,7 @@ private Q_SLOTS:
         });
         Bench bench;
         bench.panel.setTargets({target});
-        bench.panel.setExpanded("samples", true);
+        bench.panel.expand("samples");
         std::atomic<bool> stops = false;
         std::thread worker([&] {
             while (!stops) {

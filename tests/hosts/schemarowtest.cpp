@@ -191,11 +191,10 @@ private Q_SLOTS:
             JsonSchema schema;
             const QString name =
                 home.exists(u"schema.json"_s) ? u"schema.json"_s : u"tileset.schema.json"_s;
-            QVERIFY(
-                schema.load(contentsOfFile(home.filePath(name)), [&](JsonSchema::Neighbour& other) {
-                    other.text = contentsOfFile(home.filePath(QString::fromStdString(other.path)));
-                    return Result();
-                }));
+            QVERIFY(schema.load(contentsOfFile(home.filePath(name)), [&](JsonSchema::File& other) {
+                other.text = contentsOfFile(home.filePath(QString::fromStdString(other.path)));
+                return Result();
+            }));
             QVERIFY(bench.document.load(contentsOfFile(file.filePath())));
             bench.document.setSchema(schema);
             bench.panel.setTargets({bench.document.target()});

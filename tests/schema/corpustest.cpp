@@ -28,7 +28,7 @@ Result loadSchemaOf(const QString& document, JsonSchema& schema)
     const bool isTiles = folder.exists(QStringLiteral("tileset.schema.json"));
     const QString name =
         isTiles ? QStringLiteral("tileset.schema.json") : QStringLiteral("schema.json");
-    return schema.load(contentOf(folder.filePath(name)), [&](JsonSchema::Neighbour& file) {
+    return schema.load(contentOf(folder.filePath(name)), [&](JsonSchema::File& file) {
         file.text = contentOf(folder.filePath(QString::fromStdString(file.path)));
         return file.text.empty() ? Result::failure("it cannot be read") : Result();
     });
@@ -156,7 +156,7 @@ private Q_SLOTS:
             }
             if (const auto forms = detail::formsOf(*handle); !forms.empty())
                 IQ_VERIFY_OK(detail::chooseForm(*handle, forms.size() - 1));
-            IQ_COMPARE_TEXT(lines(document.problems()), lines(schema.validate(document.toJson())));
+            IQ_COMPARE_TEXT(lines(document.problems()), lines(schema.validate(document.toText())));
         }
     }
 

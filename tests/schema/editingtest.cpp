@@ -26,7 +26,7 @@ struct Open
     /// With single quotes, and no white space.
     std::string text() const
     {
-        std::string saved = document.toJson();
+        std::string saved = document.toText();
         std::erase_if(saved, [](char character) { return character == ' ' || character == '\n'; });
         std::replace(saved.begin(), saved.end(), '"', '\'');
         return saved;

@@ -44,7 +44,7 @@ private Q_SLOTS:
         int count = 0;
         for (const Type* type : registeredTypes()) {
             if (JsonDocument document; document.create(*type)) {
-                IQ_COMPARE_TEXT(problemsIn(*type, document.toJson()), "");
+                IQ_COMPARE_TEXT(problemsIn(*type, document.toText()), "");
                 ++count;
             }
         }
@@ -107,7 +107,7 @@ private Q_SLOTS:
         JsonDocument document;
         IQ_VERIFY_OK(document.load(file.readAll().toStdString()));
         QVERIFY(document.type());
-        IQ_COMPARE_TEXT(problemsIn(*document.type(), document.toJson()), "");
+        IQ_COMPARE_TEXT(problemsIn(*document.type(), document.toText()), "");
         IQ_COMPARE_TEXT(problemsIn(*document.type(), toJson(document.target())), "");
     }
 
@@ -117,7 +117,7 @@ private Q_SLOTS:
         IQ_VERIFY_OK(document.load(json(
             "{'$type': 'Store', '$schema': 'store.json', 'unknown': [1], 'stock': [{'amount': 1}],"
             "'sign': {'$type': 'Round'}}")));
-        IQ_COMPARE_TEXT(problemsIn(typeOf<Store>(), document.toJson()), "");
+        IQ_COMPARE_TEXT(problemsIn(typeOf<Store>(), document.toText()), "");
         IQ_COMPARE_TEXT(problemsIn<Scalars>("{'mode': 'Quick'}"), "");
     }
 

@@ -17,7 +17,7 @@ struct Folder
 {
     Result load(const std::string& text)
     {
-        return schema.load(json(text), [this](JsonSchema::Neighbour& file) {
+        return schema.load(json(text), [this](JsonSchema::File& file) {
             asked += file.path + ';';
             if (!files.contains(file.path))
                 return Result::failure("there is no such file");

@@ -69,7 +69,7 @@ private Q_SLOTS:
                 .run(EditSession({document.target()}));
         IQ_VERIFY_OK(result);
         IQ_COMPARE_TEXT(
-            document.toJson(),
+            document.toText(),
             "{\"n\": 9007199254740995, \"o\": {\"r\": 0.1, \"s\": 1, \"t\": true}, \"l\": [7]}");
     }
 };

@@ -90,7 +90,7 @@ private Q_SLOTS:
                 .data(Inspector::ErrorRole)
                 .toString();
         };
-        sheet.grid.setProblems({{at("bow", "damage").toStdString(), u"too weak"_s}});
+        sheet.grid.setProblems({Result::failure(at("bow", "damage").toStdString(), "too weak")});
         sheet.click(at("bow"));
         QVERIFY(shown().contains(u"too weak"_s));
         QVERIFY(sheet.panel.handle("damage").setValue(9));

@@ -114,8 +114,8 @@ private Q_SLOTS:
     {
         Sheet sheet;
         const QImage clean = sheet.view().grab().toImage();
-        sheet.grid.setProblems(
-            {{at("bow", "grip.x").toStdString(), u"<b>too far"_s}, {"[", u"nowhere"_s}});
+        sheet.grid.setProblems({Result::failure(at("bow", "grip.x").toStdString(), "<b>too far"),
+                                Result::failure("[", "nowhere")});
         QVERIFY(sheet.view().grab().toImage() != clean);
         QCOMPARE(sheet.error(at("bow", "grip")), u"<b>too far"_s);
         QCOMPARE(sheet.error(at("bow")), u"grip.x: <b>too far"_s);

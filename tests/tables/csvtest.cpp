@@ -294,8 +294,8 @@ private Q_SLOTS:
         for (int i = 0; i < 5000; ++i)
             text += std::to_string(i) + ",1\n";
         std::vector<std::size_t> steps;
-        TableDocument::LoadOptions options;
-        options.progress = [&](const TableDocument::Progress& progress) {
+        TableLoadOptions options;
+        options.progress = [&](const LoadProgress& progress) {
             steps.push_back(progress.done);
             return progress.done < progress.total * 3 / 4;
         };

@@ -246,7 +246,7 @@ private Q_SLOTS:
     {
         const DataTableRowHandle handle(weapons(), "axe");
         QVERIFY(!handle.row());
-        QVERIFY(handle.rowNames().empty());
+        IQ_COMPARE_TEXT(handle.rowName(), "axe");
     }
 };
 

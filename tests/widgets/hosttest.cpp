@@ -51,7 +51,7 @@ private Q_SLOTS:
         Moody moody;
         Bench bench(moody);
         QString used;
-        const auto named = [&](const QString& name) -> CellEditor {
+        const auto named = [&](const QString& name) -> EditorFunction {
             return [&used, name](EditorCell& cell) {
                 if (cell.handle().path() == "angle")
                     used = name;
@@ -293,7 +293,7 @@ private Q_SLOTS:
         int labelWidth = 0;
         {
             Bench bench(rig);
-            bench.panel.setFavorite("ids", true);
+            bench.panel.addFavorite("ids");
             const QPoint edge = bench.valuePoint("wheels[60].name", 0) - QPoint(2, 0);
             bench.release(bench.dragFrom(edge, {60, 0}));
             position = bench.view().verticalScrollBar()->value();

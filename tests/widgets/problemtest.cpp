@@ -28,9 +28,9 @@ private Q_SLOTS:
         bench.dropModelTester();
         bench.select(heater);
         const int oneLine = bench.view().visualRect(bench.row("power")).height();
-        bench.panel.setProblems({{"[\"power\"]", u"too low"_s},
-                                 {"fuses[1].isWhole", u"odd"_s},
-                                 {"fuses[2400]", u"old"_s}});
+        bench.panel.setProblems({Result::failure("[\"power\"]", "too low"),
+                                 Result::failure("fuses[1].isWhole", "odd"),
+                                 Result::failure("fuses[2400]", "old")});
         QCOMPARE(bench.error("power"), u"too low"_s);
         QVERIFY(bench.view().visualRect(bench.row("power")).height() > oneLine);
         const QModelIndex fuses = bench.row("fuses");
@@ -44,7 +44,8 @@ private Q_SLOTS:
     {
         Heater heater;
         Bench bench(heater);
-        bench.panel.setProblems({{"fuses[1].amps", u"unknown"_s}, {"colour", u"unknown"_s}});
+        bench.panel.setProblems(
+            {Result::failure("fuses[1].amps", "unknown"), Result::failure("colour", "unknown")});
         QCOMPARE(bench.error("fuses[1]"), u"fuses[1].amps: unknown"_s);
         QVERIFY(std::ranges::any_of(bench.panel.findChildren<QLabel*>(), [](const QLabel* label) {
             return label->isVisible() && label->text() == u"colour: unknown";
@@ -55,7 +56,8 @@ private Q_SLOTS:
     {
         Heater heater;
         Bench bench(heater);
-        bench.panel.setProblems({{"power", u"a"_s}, {"factor", u"b"_s}, {"fuses[1]", u"c"_s}});
+        bench.panel.setProblems({Result::failure("power", "a"), Result::failure("factor", "b"),
+                                 Result::failure("fuses[1]", "c")});
         bench.enter("power", u"11"_s);
         QVERIFY(bench.panel.handle("fuses").remove(0));
         QCOMPARE(bench.error("power") + bench.error("factor") + bench.error("fuses[0]"), u"bc"_s);
@@ -67,7 +69,8 @@ private Q_SLOTS:
     {
         Heater heater;
         Bench bench(heater);
-        bench.panel.setProblems({{"power", u"a"_s}, {"fuses[9].isWhole", u"b"_s}});
+        bench.panel.setProblems(
+            {Result::failure("power", "a"), Result::failure("fuses[9].isWhole", "b")});
         bench.row("fuses");
         bench.view().setFocus();
         Bench::key(Qt::Key_F8);

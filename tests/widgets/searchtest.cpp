@@ -38,7 +38,7 @@ private Q_SLOTS:
     {
         Rig rig;
         Bench bench(rig);
-        QVERIFY(bench.panel.setExpanded("ids", true));
+        QVERIFY(bench.panel.expand("ids"));
         const QStringList before = bench.shownLabels();
         bench.click(bench.labelPoint("ids"));
         Bench::key(Qt::Key_F, Qt::ControlModifier);

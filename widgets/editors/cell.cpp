@@ -100,7 +100,7 @@ void runEditor(CellData& data, const EditorContext& context)
     if (++data.nesting > deepestNesting)
         throw detail::Failure(Inspector::tr("An editor calls for itself.").toStdString());
     EditorCell cell = data.cellFor(context);
-    const CellEditor editor =
+    const EditorFunction editor =
         detail::findEditor(context, ContextData::of(context).host->subject().editors);
     if (editor)
         editor(cell);
@@ -372,7 +372,7 @@ void EditorCell::addContentEditor(const Type& content)
 {
     ContextData data = ContextData::of(*this);
     data.type = &content;
-    data.metadata = data.metadata.over(content.metadata());
+    data.metadata = data.metadata.withFallback(content.metadata());
     runEditor(*m_data, data.publish());
 }
 

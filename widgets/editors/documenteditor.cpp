@@ -132,7 +132,7 @@ void addTextEditor(EditorCell& cell, const Type& string)
     const std::string_view format = cell.metadata().value("Format");
     ContextData data = ContextData::of(cell);
     if (text.find('\n') != std::string::npos)
-        data.metadata = data.metadata.over({{"MultiLine", ""}});
+        data.metadata = data.metadata.withFallback({{"MultiLine", ""}});
     if (format.starts_with("color") && !isPassword(data.metadata))
         addColorTextSwatch(cell);
     CellData::of(cell).cellFor(data.publish()).addContentEditor(string);

@@ -18,7 +18,7 @@ struct RegistryData
     {
         Rule rule = Rule::Kind;
         EditorCondition condition;
-        CellEditor editor;
+        EditorFunction editor;
         const Type* type = nullptr;
     };
 
@@ -52,9 +52,9 @@ bool isWholeProperty(const EditorContext& context)
 
 } // namespace
 
-CellEditor findEditor(const EditorContext& context, const EditorRegistry& own)
+EditorFunction findEditor(const EditorContext& context, const EditorRegistry& own)
 {
-    CellEditor best;
+    EditorFunction best;
     std::pair bestRank(Rule::Kind, INT_MAX);
     for (const EditorRegistry* registry : {&own, &std::as_const(EditorRegistry::shared())}) {
         const auto& entries = RegistryData::of(*registry).entries;
@@ -128,7 +128,7 @@ EditorRegistry& EditorRegistry::shared()
     return *registry;
 }
 
-void EditorRegistry::addForProperty(const Property& property, CellEditor editor)
+void EditorRegistry::addForProperty(const Property& property, EditorFunction editor)
 {
     const auto isIt = [wanted = &property](const EditorContext& context) {
         return context.handle().property() == wanted && detail::isWholeProperty(context);
@@ -136,7 +136,8 @@ void EditorRegistry::addForProperty(const Property& property, CellEditor editor)
     d->entries.push_back({Rule::Property, isIt, std::move(editor)});
 }
 
-void EditorRegistry::addNamed(std::string_view name, CellEditor editor, EditorCondition condition)
+void EditorRegistry::addNamed(std::string_view name, EditorFunction editor,
+                              EditorCondition condition)
 {
     const auto isNamed = [wanted = std::string(name),
                           suits = std::move(condition)](const EditorContext& context) {
@@ -152,17 +153,17 @@ void EditorRegistry::addNamed(std::string_view name, CellEditor editor, EditorCo
     d->entries.push_back({Rule::Name, isNamed, std::move(editor)});
 }
 
-void EditorRegistry::addWhere(EditorCondition condition, CellEditor editor)
+void EditorRegistry::addWhere(EditorCondition condition, EditorFunction editor)
 {
     d->entries.push_back({Rule::Condition, std::move(condition), std::move(editor)});
 }
 
-void EditorRegistry::addForType(const Type& type, CellEditor editor)
+void EditorRegistry::addForType(const Type& type, EditorFunction editor)
 {
     d->entries.push_back({Rule::Type, {}, std::move(editor), &type});
 }
 
-void EditorRegistry::addForKind(TypeKind kind, CellEditor editor)
+void EditorRegistry::addForKind(TypeKind kind, EditorFunction editor)
 {
     const auto isOfKind = [kind](const EditorContext& context) {
         return context.type().kind() == kind;

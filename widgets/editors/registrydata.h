@@ -5,7 +5,7 @@
 namespace inspeqt::detail {
 
 /// The best editor in a panel's registry and the shared one. There always is one.
-CellEditor findEditor(const EditorContext& context, const EditorRegistry& own);
+EditorFunction findEditor(const EditorContext& context, const EditorRegistry& own);
 /// The layout functions for a class, in the order in which they run.
 std::vector<std::function<void(PropertyLayout&)>> layoutsFor(const Type& type,
                                                              const EditorRegistry& own);

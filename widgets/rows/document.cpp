@@ -44,7 +44,7 @@ void addAbsent(Sections& sections, const std::vector<Guide::Member>& described, 
         row->type = object.valueType();
         row->ownLabel = keyLabel(row->steps.front());
         row->overrides =
-            member.isRequired ? member.metadata.over({{"Required", ""}}) : member.metadata;
+            member.isRequired ? member.metadata.withFallback({{"Required", ""}}) : member.metadata;
         row->editor = editAbsentMember;
         if (areGrouped && isLoose(member))
             sections.addUnset(std::move(row));
@@ -53,7 +53,7 @@ void addAbsent(Sections& sections, const std::vector<Guide::Member>& described, 
     }
 }
 
-std::unique_ptr<Row> customRow(Row& root, std::string key, CellEditor editor)
+std::unique_ptr<Row> customRow(Row& root, std::string key, EditorFunction editor)
 {
     auto row = std::make_unique<Row>();
     row->kind = Row::Kind::Custom;

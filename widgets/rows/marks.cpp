@@ -151,12 +151,16 @@ std::vector<std::string> Marks::paths() const
     return all;
 }
 
-std::vector<ValueProblem> placeProblems(const std::vector<ValueProblem>& problems,
+std::vector<ValueProblem> placeProblems(const std::vector<Result>& problems,
                                         const PropertyHandle& root)
 {
     std::vector<ValueProblem> placed;
     placed.reserve(problems.size());
-    for (const auto& [path, message] : problems) {
+    for (const Result& problem : problems) {
+        if (problem)
+            continue;
+        const std::string& path = problem.path();
+        const QString message = QString::fromStdString(problem.cause());
         const std::optional<Route> route = routeTo(root, path);
         const bool isThere = route && route->beyond.empty();
         placed.push_back({route ? pathText(route->found) : std::string(),

@@ -9,6 +9,13 @@ namespace inspeqt::detail {
 class Displacement;
 struct Row;
 
+/// Something wrong at a path, in plain text.
+struct ValueProblem
+{
+    std::string path;
+    QString message;
+};
+
 /// What is wrong with the selected objects, by path: what the host has said, and what a schema has
 /// found. Paths are spelled as rows spell them.
 class Marks
@@ -45,7 +52,7 @@ private:
 
 /// The host's problems with their paths as rows spell them. One whose path leads nowhere goes to
 /// the nearest value on the way, and names its own path.
-std::vector<ValueProblem> placeProblems(const std::vector<ValueProblem>& problems,
+std::vector<ValueProblem> placeProblems(const std::vector<Result>& problems,
                                         const PropertyHandle& root);
 /// What the first object's guide finds wrong now.
 std::vector<ValueProblem> guidedProblems(const PropertyHandle& root);

@@ -59,7 +59,7 @@ bool isCommon(const Property& property, const std::string& key, std::span<const 
     return std::ranges::all_of(types.subspan(1), [&](const Type* type) {
         const Property* other = type->findProperty(key);
         return other && other->type() == property.type()
-            && !overrides.over(other->metadata()).flag("Hidden");
+            && !overrides.withFallback(other->metadata()).flag("Hidden");
     });
 }
 
@@ -164,7 +164,7 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
     for (const Property& property : type.properties()) {
         const std::string& key = memberKey(type, property);
         const Metadata overrides = hasOverrides ? overridesOf(handle.member(key)) : Metadata();
-        const Metadata metadata = overrides.over(property.metadata());
+        const Metadata metadata = overrides.withFallback(property.metadata());
         if (&property == alpha || !isCommon(property, key, types, overrides)
             || (owner.call && !outer && !isEntered(owner.call->function(), property))
             || !isShown(metadata, handle) || !passesFilter(handle, key))
@@ -367,7 +367,7 @@ void PropertyLayout::addProperty(std::string_view path, std::string_view categor
     row.overrides = detail::overridesOf(value);
 }
 
-void PropertyLayout::addRow(std::string_view name, std::string_view category, CellEditor editor)
+void PropertyLayout::addRow(std::string_view name, std::string_view category, EditorFunction editor)
 {
     detail::Row& row = d->append(detail::Row::Kind::Custom, name, category);
     row.ownLabel = detail::translated(d->ownerType, std::string(name));

@@ -111,7 +111,7 @@ struct Row
     std::size_t first = 0;
     std::size_t count = 0;
     QString ownLabel;
-    CellEditor editor;
+    EditorFunction editor;
     /// What the target's metadata provider says of this very path.
     Metadata overrides;
     /// The sibling bool that shows as a check box before the label.

@@ -125,7 +125,7 @@ void dropUncopied(ValueTree& tree)
         if (tree.form != ValueTree::Form::Members || !child.property)
             return false;
         const Type& type = child.property->type();
-        const Metadata metadata = child.property->metadata().over(type.metadata());
+        const Metadata metadata = child.property->metadata().withFallback(type.metadata());
         return isPassword(metadata)
             || (child.form == ValueTree::Form::Held && isLink(&type, metadata));
     });

@@ -132,7 +132,7 @@ private:
         Path path = m_trail->path;
         path.push_back(PathStep::member(member.name()));
         return providedMetadata(*m_trail->provider, path, member.type(), &member)
-            .over(member.metadata());
+            .withFallback(member.metadata());
     }
 
     QString brief(ObjectRef value, const Metadata& metadata) const
@@ -298,7 +298,7 @@ Metadata overridesOf(const PropertyHandle& handle)
 {
     Metadata overrides;
     visitTrails(handle, [&](const Root&, Trail& trail) {
-        overrides = overrides.over(overridesAt(trail));
+        overrides = overrides.withFallback(overridesAt(trail));
         return true;
     });
     return overrides;

@@ -22,7 +22,7 @@ struct Column
     const Property* property = nullptr;
     /// Null for the name, and for what a layout has added with an editor of its own.
     const Type* type = nullptr;
-    CellEditor editor;
+    EditorFunction editor;
 };
 
 struct ColumnList

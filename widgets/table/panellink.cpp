@@ -71,8 +71,7 @@ void PanelLink::follow(const TableSource& source, const RowMoves& moves)
 
 void PanelLink::showMarks(const TableModel& cells)
 {
-    const std::vector<ValueProblem> marks =
-        cells.marksOf(m_rows.size() == 1 ? m_rows.front() : noRow);
+    const std::vector<Result> marks = cells.marksOf(m_rows.size() == 1 ? m_rows.front() : noRow);
     const bool hadMarks = std::exchange(m_hasMarks, !marks.empty());
     if (m_panel && (hadMarks || m_hasMarks))
         m_panel->setProblems(marks);

@@ -51,7 +51,7 @@ void visitLeaves(ObjectRef value, const Metadata& metadata, LeafVisitor visit, i
         for (const Property& property : type.properties()) {
             Value temporary;
             into(readProperty(property, ownerAddress(property, value), View::Shown, temporary),
-                 property.metadata().over(property.type().metadata()));
+                 property.metadata().withFallback(property.type().metadata()));
         }
     }
 }
@@ -128,7 +128,8 @@ Metadata metadataOf(const Column& column, const TableSource& source)
     PropertyHandle cell = source.handleOf(0);
     for (const PathStep& step : column.steps)
         cell = descend(cell, step);
-    return column.property ? cell.metadata().over(column.property->metadata()) : cell.metadata();
+    return column.property ? cell.metadata().withFallback(column.property->metadata())
+                           : cell.metadata();
 }
 
 std::vector<std::size_t> sortedRows(const TableSource& source, const Column& column,

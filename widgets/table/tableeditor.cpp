@@ -170,7 +170,7 @@ void TableEditor::sortByColumn(int column, Qt::SortOrder order)
     d->setSorting({exists ? std::optional(d->cells.column(column).key) : std::nullopt, order});
 }
 
-void TableEditor::setProblems(const std::vector<ValueProblem>& problems)
+void TableEditor::setProblems(const std::vector<Result>& problems)
 {
     d->catchUp();
     d->cells.setMarks(problems);

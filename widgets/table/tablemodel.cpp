@@ -166,31 +166,31 @@ void TableModel::dropLinesExcept(const std::vector<Row*>& kept)
     });
 }
 
-void TableModel::setMarks(const std::vector<ValueProblem>& problems)
+void TableModel::setMarks(const std::vector<Result>& problems)
 {
     m_marks.clear();
-    for (const ValueProblem& problem : problems) {
-        if (auto [row, rest] = locate(m_source, problem.path); row != noRow)
-            m_marks[row].push_back({std::move(rest), problem.message});
+    for (const Result& problem : problems) {
+        if (auto [row, rest] = locate(m_source, problem.path()); !problem && row != noRow)
+            m_marks[row].push_back(Result::failure(std::move(rest), problem.cause()));
     }
     announceValues();
 }
 
-std::vector<ValueProblem> TableModel::marksOf(std::size_t row) const
+std::vector<Result> TableModel::marksOf(std::size_t row) const
 {
     const auto found = m_marks.find(row);
-    return found == m_marks.end() ? std::vector<ValueProblem>() : found->second;
+    return found == m_marks.end() ? std::vector<Result>() : found->second;
 }
 
 void TableModel::dropMarksAt(const Change& change)
 {
     if (m_marks.empty() || change.isPreview())
         return;
-    const auto dropIn = [&](std::size_t row, std::vector<ValueProblem>& marks) {
+    const auto dropIn = [&](std::size_t row, std::vector<Result>& marks) {
         if (const std::optional<std::string> place = m_source.placeIn(row, change)) {
-            std::erase_if(marks, [&](const ValueProblem& mark) {
-                return liesWithin(mark.path, *place)
-                    || (!mark.path.empty() && liesWithin(*place, mark.path));
+            std::erase_if(marks, [&](const Result& mark) {
+                return liesWithin(mark.path(), *place)
+                    || (!mark.path().empty() && liesWithin(*place, mark.path()));
             });
         }
     };
@@ -208,11 +208,12 @@ QStringList TableModel::marksAt(const QModelIndex& index) const
     if (found == m_marks.end())
         return {};
     QStringList messages;
-    for (const ValueProblem& mark : found->second) {
-        if (index.column() == 0 && !mark.path.empty())
-            messages += QString::fromStdString(mark.path) + QLatin1String(": ") + mark.message;
-        else if (index.column() == 0 || isInColumn(mark.path, column(index.column())))
-            messages += mark.message;
+    for (const Result& mark : found->second) {
+        if (index.column() == 0 && !mark.path().empty())
+            messages += QString::fromStdString(mark.path()) + QLatin1String(": ")
+                + QString::fromStdString(mark.cause());
+        else if (index.column() == 0 || isInColumn(mark.path(), column(index.column())))
+            messages += QString::fromStdString(mark.cause());
     }
     return messages;
 }

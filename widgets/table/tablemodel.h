@@ -46,9 +46,9 @@ public:
     /// A line with no cells yet, which the model does not keep.
     std::unique_ptr<Row> makeLine(std::size_t row) const;
 
-    void setMarks(const std::vector<ValueProblem>& problems);
+    void setMarks(const std::vector<Result>& problems);
     /// With paths from the row.
-    std::vector<ValueProblem> marksOf(std::size_t row) const;
+    std::vector<Result> marksOf(std::size_t row) const;
     void dropMarksAt(const Change& change);
     /// The host's messages for a cell; for the name, those of the whole row.
     QStringList marksAt(const QModelIndex& index) const;
@@ -70,7 +70,7 @@ private:
     /// By row. A line's children are null until they are first asked for.
     mutable std::unordered_map<std::size_t, std::unique_ptr<Row>> m_knownLines;
     /// By row, with paths from the row.
-    std::unordered_map<std::size_t, std::vector<ValueProblem>> m_marks;
+    std::unordered_map<std::size_t, std::vector<Result>> m_marks;
 };
 
 /// A value in a few words; a short list by its elements, and nothing where it is not set.

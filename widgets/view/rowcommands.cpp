@@ -118,7 +118,10 @@ void addValueCommands(Commands& commands, PropertyView& view, Row& row)
         row,
         isFavorite ? Inspector::tr("Remove from &Favorites") : Inspector::tr("Add to &Favorites"),
         Qt::CTRL | Qt::SHIFT | Qt::Key_F, true, [&view, isFavorite](Row& it) {
-            view.inspector().setFavorite(it.path(), !isFavorite);
+            if (isFavorite)
+                view.inspector().removeFavorite(it.path());
+            else
+                view.inspector().addFavorite(it.path());
             return Result();
         }));
 }
@@ -154,7 +157,8 @@ Result append(PropertyView& view, Row& row, const Type& container)
 {
     view.folding().setOpen(row, true);
     if (isUntyped(container))
-        return editAndShow(view, row, row.handle().size(), std::mem_fn(&PropertyHandle::append));
+        return editAndShow(view, row, row.handle().size(),
+                           [](const PropertyHandle& it) { return it.append(); });
     return PropertyHandle(row.handle()).append();
 }
 

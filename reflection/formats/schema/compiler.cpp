@@ -56,7 +56,7 @@ std::vector<const Rule**> sameValueLinks(Rule& rule)
 class Compiler
 {
 public:
-    Compiler(SchemaData& data, const JsonSchema::Reader& reader)
+    Compiler(SchemaData& data, const JsonSchema::FileReader& reader)
         : m_data(data)
         , m_references(data.files, reader)
     {
@@ -306,7 +306,7 @@ private:
 
 namespace inspeqt::detail {
 
-Result SchemaData::compile(std::string text, const JsonSchema::Reader& reader)
+Result SchemaData::compile(std::string text, const JsonSchema::FileReader& reader)
 {
     return schema::Compiler(*this, reader).run(std::move(text));
 }

@@ -5,7 +5,7 @@ namespace inspeqt {
 
 using namespace detail;
 
-Result JsonSchema::load(std::string text, const Reader& reader)
+Result JsonSchema::load(std::string text, const FileReader& reader)
 {
     try {
         auto data = std::make_shared<SchemaData>();

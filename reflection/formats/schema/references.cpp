@@ -237,7 +237,7 @@ const Resource& References::neighbour(const std::string& path, const Resource& r
             throw Failure("no way to read other files was given");
         if (m_files.size() >= mostFiles)
             throw Failure("a schema may have at most " + std::to_string(mostFiles) + " files");
-        JsonSchema::Neighbour file{path, {}};
+        JsonSchema::File file{path, {}};
         if (const Result read = m_reader(file); !read)
             throw Failure(read.message());
         added = &addFile(path, std::move(file.text), &referrer);

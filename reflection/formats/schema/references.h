@@ -44,7 +44,7 @@ struct Site
 class References
 {
 public:
-    References(std::deque<SchemaFile>& files, const JsonSchema::Reader& reader)
+    References(std::deque<SchemaFile>& files, const JsonSchema::FileReader& reader)
         : m_files(files)
         , m_reader(reader)
     {
@@ -69,7 +69,7 @@ private:
     Site follow(Site site, std::string_view pointer);
 
     std::deque<SchemaFile>& m_files;
-    const JsonSchema::Reader& m_reader;
+    const JsonSchema::FileReader& m_reader;
     std::deque<Resource> m_resources;
     std::set<Scope> m_scopes;
     std::map<std::string, const Resource*> m_byAddress;

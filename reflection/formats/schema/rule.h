@@ -172,7 +172,7 @@ struct SchemaData
     }
 
     /// Fills an empty object, and gives the warnings. Throws Failure.
-    Result compile(std::string text, const JsonSchema::Reader& reader);
+    Result compile(std::string text, const JsonSchema::FileReader& reader);
 
     std::deque<schema::SchemaFile> files;
     std::deque<schema::Rule> rules;

@@ -18,7 +18,7 @@ constexpr std::size_t maxTextSize = std::size_t{512} << 20;
 class ProgressMeter
 {
 public:
-    ProgressMeter(const TableDocument::LoadOptions& options, std::size_t bytes)
+    ProgressMeter(const TableLoadOptions& options, std::size_t bytes)
         : m_listener(options.progress)
         , m_bytes(bytes)
         , m_passes(2 + (options.format == TableFormat::Json ? 0 : 1) + (options.rowType ? 0 : 1))
@@ -40,13 +40,13 @@ private:
             throw Failure("loading was cancelled");
     }
 
-    const std::function<bool(const TableDocument::Progress&)>& m_listener;
+    const std::function<bool(const LoadProgress&)>& m_listener;
     std::size_t m_bytes;
     std::size_t m_passes;
     std::uint64_t m_ticks = 0;
 };
 
-void read(TableFile& file, const TableDocument::LoadOptions& options)
+void read(TableFile& file, const TableLoadOptions& options)
 {
     if (file.text.size() > maxTextSize)
         throw Failure("the text is longer than " + std::to_string(maxTextSize >> 20) + " MiB");
@@ -94,7 +94,7 @@ Result TableDocument::create(const Type& rowType, TableFormat format)
     return result ? load(std::move(text), {&rowType, format}) : result;
 }
 
-Result TableDocument::load(std::string text, const LoadOptions& options)
+Result TableDocument::load(std::string text, const TableLoadOptions& options)
 {
     auto fresh = std::make_unique<Data>();
     fresh->text = std::move(text);
@@ -108,11 +108,6 @@ Result TableDocument::load(std::string text, const LoadOptions& options)
     for (const Result& problem : found)
         result.addWarning(problem.message());
     return result;
-}
-
-Result TableDocument::load(std::string text)
-{
-    return load(std::move(text), {});
 }
 
 DataTable& TableDocument::table()

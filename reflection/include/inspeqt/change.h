@@ -22,10 +22,12 @@ enum class ChangeKind {
 class IQ_REFLECTION_EXPORT Change
 {
 public:
+    /// No change, as Qt's queued signals need.
     Change();
 
     /// The edited value; for a container operation, the container.
     const std::string& path() const;
+    /// What happened at path().
     ChangeKind kind() const;
     /// True for the steps of a gesture, and for the return to the old value when it is cancelled.
     bool isPreview() const;
@@ -34,15 +36,19 @@ public:
     /// The objects that changed.
     const std::vector<Target>& targets() const;
 
-    /// The value in one of targets(), before and after. In a gesture, "before" is before all of it.
+    /// The value in one of targets() before the change; in a gesture, before all of it.
     /// Invalid unless the kind is Assign and the value is a string or trivially copyable.
     Value oldValue(std::size_t target = 0) const;
+    /// The same after the change.
     Value newValue(std::size_t target = 0) const;
 
+    /// The element that an Insert, a Remove or a Move was about.
     std::size_t index() const;
+    /// Where a Move has put it.
     std::size_t newIndex() const;
-    /// Value text.
+    /// The entry that an Insert, a Remove or a Rename was about, as value text.
     const std::string& key() const;
+    /// What a Rename has made of it.
     const std::string& newKey() const;
 
 private:

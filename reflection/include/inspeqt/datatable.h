@@ -6,8 +6,12 @@
 
 namespace inspeqt {
 
+class DataTableRowHandle;
+
 namespace detail {
 class RowStore;
+/// The names to choose from; none without a table.
+std::vector<std::string> rowChoices(const DataTableRowHandle& handle);
 } // namespace detail
 
 /// Named rows, in order, of one reflected struct, compiled or made at run time. A row keeps its
@@ -38,18 +42,22 @@ public:
 
     /// Null until the table has one.
     const Type* rowType() const;
+    /// How many rows there are.
     std::size_t rowCount() const;
 
     /// Appends a copy of `row`, or without one a default row. It refuses a name that is in use, and
     /// another struct.
     Result addRow(std::string_view name, ObjectRef row = {});
+    /// The same from a Value.
     Result addRow(std::string_view name, const Value& row);
+    /// The same from the struct itself.
     template <class Row>
         requires(std::is_class_v<Row> && !std::is_same_v<Row, ObjectRef>)
     Result addRow(std::string_view name, const Row& row)
     {
         return addRow(name, ObjectRef(std::addressof(row)));
     }
+    /// It fails if there is no such row.
     Result removeRow(std::string_view name);
     /// The row keeps its place. It refuses a name that is in use.
     Result renameRow(std::string_view name, std::string_view newName);
@@ -74,6 +82,7 @@ public:
     }
     /// Copies the row into `row`, which is of the rows' struct or of a base of it.
     Result findRow(std::string_view name, ObjectRef row) const;
+    /// The same into the struct itself.
     template <class Row>
         requires(std::is_class_v<Row> && !std::is_same_v<Row, ObjectRef>)
     Result findRow(std::string_view name, Row& row) const
@@ -81,9 +90,11 @@ public:
         return findRow(name, ObjectRef(std::addressof(row)));
     }
 
+    /// In the table's order.
     std::vector<std::string> getRowNames() const;
     /// Makes `rows`, any array of the rows' struct or of a base of it, a copy of all rows.
     Result getRowList(ObjectRef rows) const;
+    /// The same into the array itself.
     template <class Array>
         requires(std::is_class_v<Array> && !std::is_same_v<Array, ObjectRef>)
     Result getRowList(Array& rows) const
@@ -116,16 +127,17 @@ private:
 class IQ_REFLECTION_EXPORT DataTableRowHandle
 {
 public:
+    /// No table and no row.
     DataTableRowHandle() = default;
     /// The table must have its row type. It may be moved, or be destroyed first.
     explicit DataTableRowHandle(const DataTable& table, std::string rowName = {});
 
+    /// Keeps the row's name. The table is not owned.
     void setTable(const DataTable& table);
     /// Empty for no row.
     const std::string& rowName() const { return m_rowName; }
+    /// The row need not exist.
     void setRowName(std::string name) { m_rowName = std::move(name); }
-    /// The names to choose from; none without a table.
-    std::vector<std::string> rowNames() const;
 
     /// Null if the table or the row is gone. Use it at once; do not keep it.
     ObjectRef row() const;
@@ -140,6 +152,7 @@ public:
     bool operator==(const DataTableRowHandle& other) const;
 
 private:
+    friend std::vector<std::string> detail::rowChoices(const DataTableRowHandle&);
     std::weak_ptr<const detail::RowStore> m_table;
     std::string m_rowName;
 };

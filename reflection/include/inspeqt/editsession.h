@@ -19,6 +19,7 @@ struct SessionData;
 class IQ_REFLECTION_EXPORT EditSession
 {
 public:
+    /// The selection is fixed; make another session for another one.
     explicit EditSession(std::vector<Target> targets = {});
 
     /// The objects that are still alive. One that was given twice counts once.
@@ -27,6 +28,7 @@ public:
     /// handle.
     PropertyHandle handle(std::string_view path) const;
 
+    /// False at first.
     bool isReadOnly() const;
     /// Refuses every edit. Undo still works.
     void setReadOnly(bool readOnly);

@@ -22,16 +22,20 @@ public:
     EventCall(const EventCall&) = delete;
     EventCall& operator=(const EventCall&) = delete;
 
+    /// The event.
     const Function& function() const;
+    /// The object on which it was called.
     ObjectRef object() const;
 
     /// Const, unless it is an out parameter.
     ObjectRef argument(std::string_view name) const;
+    /// The same as a T, to read.
     template <class T>
     const T& argument(std::string_view name) const
     {
         return *static_cast<const T*>(readable(name, typeOf<T>()));
     }
+    /// An out parameter, to write.
     template <class T>
     T& outArgument(std::string_view name) const
     {
@@ -82,8 +86,10 @@ private:
 class IQ_REFLECTION_EXPORT EventOverride
 {
 public:
+    /// Runs in place of the event's own body.
     using Handler = std::function<void(EventCall&)>;
 
+    /// Binds nothing.
     EventOverride() = default;
     /// For one object. It ends with the object, as far as the Target can tell.
     [[nodiscard]] EventOverride(const Target& object, std::string_view event, Handler handler);
@@ -91,14 +97,15 @@ public:
     [[nodiscard]] EventOverride(const Type& type, std::string_view event, Handler handler);
     /// A script knows the parameters by name, and `callDefault()`. Its last value is returned.
     [[nodiscard]] EventOverride(const Target& object, std::string_view event, const Script& script);
+    /// The same for every object of a class.
     [[nodiscard]] EventOverride(const Type& type, std::string_view event, const Script& script);
+    /// The binding goes with a move.
     EventOverride(EventOverride&& other) noexcept;
     EventOverride& operator=(EventOverride&& other) noexcept;
     ~EventOverride();
 
     /// Why nothing was bound: there is no such event, or the script does not compile.
     Result status() const { return m_status; }
-    bool isBound() const { return d != nullptr; }
     /// An override may unbind itself while it runs.
     void unbind();
     /// Leaves the override bound for good.

@@ -31,9 +31,11 @@ public:
     Frame(const Frame&) = delete;
     Frame& operator=(const Frame&) = delete;
 
+    /// The function that is being called.
     const Function& function() const { return m_function; }
     /// As the declaring class; null for a static function.
     ObjectRef object() const;
+    /// The same as a T; it throws if the object is none.
     template <class T>
     T& object() const
     {
@@ -55,12 +57,13 @@ public:
     /// The argument with its own type, const unless the parameter is a reference that is not. Null
     /// for a wildcard with a default argument that was left out.
     ObjectRef mostRecentValue();
-    /// The argument's type alone; null where mostRecentValue() is.
-    const Type* mostRecentType() const;
     /// The property that a script or a parameter block gave as the argument. For an element, a
     /// literal or a C++ variable, a property of that type whose container is the value itself.
+    /// Null where mostRecentValue() is.
     const Property* mostRecentProperty() const;
+    /// The address of mostRecentValue().
     void* mostRecentPropertyAddress();
+    /// The object that holds mostRecentProperty().
     ObjectRef mostRecentPropertyContainer();
     /// A handle to the argument. Its edits keep what they remove for undo, and cost no copy of the
     /// argument, which a script must take before it lets a thunk write through the address. Use one

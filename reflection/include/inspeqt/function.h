@@ -1,7 +1,7 @@
 #pragma once
 
+#include <inspeqt/detail/calling.h>
 #include <inspeqt/property.h>
-#include <inspeqt/result.h>
 
 namespace inspeqt {
 
@@ -10,32 +10,6 @@ class Target;
 namespace detail {
 struct FunctionData;
 struct ParameterBlockData;
-template <class Return>
-struct TypedCall;
-
-/// Gives the ObjectRef to an argument of a typed call, for as long as that call lasts.
-template <class T>
-auto asArgument(T& value)
-{
-    using Plain = std::remove_cv_t<T>;
-    if constexpr (std::is_same_v<Plain, ObjectRef>) {
-        return ObjectRef(value);
-    } else if constexpr (std::is_same_v<Plain, Value>) {
-        return value.ref();
-    } else if constexpr (std::is_null_pointer_v<Plain> || std::is_same_v<Plain, std::nullopt_t>) {
-        return ObjectRef();
-    } else if constexpr (std::is_same_v<std::decay_t<const Plain>, const char*>
-                         || std::is_same_v<Plain, std::string_view>) {
-        struct Text
-        {
-            operator ObjectRef() const { return &text; }
-            std::string text;
-        };
-        return Text{std::string(value)};
-    } else {
-        return ObjectRef(std::addressof(value));
-    }
-}
 } // namespace detail
 
 /// The Result of a call, with what the function returned. T may be Value, which takes any type.
@@ -52,25 +26,6 @@ private:
     T m_value{};
 };
 
-namespace detail {
-template <class Return>
-struct TypedCall
-{
-    template <class Invoke>
-    static auto run(const Invoke& invoke)
-    {
-        if constexpr (std::is_void_v<Return>) {
-            return invoke(ObjectRef());
-        } else {
-            CallResult<Return> outcome;
-            if (Result result = invoke(std::addressof(outcome.m_value)); !result)
-                static_cast<Result&>(outcome) = std::move(result);
-            return outcome;
-        }
-    }
-};
-} // namespace detail
-
 /// Describes one reflected function. Like a Type, it is never freed.
 ///
 /// Calls from here are the raw layer: no clamps, no undo and no notification; <inspeqt/script.h>
@@ -81,6 +36,7 @@ public:
     Function(const Function&) = delete;
     Function& operator=(const Function&) = delete;
 
+    /// As it is declared.
     const std::string& name() const;
     /// `DisplayName`, or else the name in words.
     std::string displayName() const;
@@ -95,14 +51,15 @@ public:
 
     /// True where it needs no object.
     bool isStatic() const;
+    /// True for a const member function.
     bool isConst() const;
-    bool isNativeEvent() const;
 
     /// In order, as properties of parameterType(). A wildcard's type is ObjectRef, and so is that
     /// of a parameter whose own type has no default constructor.
     PropertyList parameters() const;
     /// True for one of parameters() that is a reference which the function may write.
     bool isOut(const Property& parameter) const;
+    /// True for one that takes any type.
     bool isWildcard(const Property& parameter) const;
     /// True where a call may leave it out.
     bool isOptional(const Property& parameter) const;
@@ -119,6 +76,10 @@ public:
     auto call(ObjectRef object, Arguments&&... arguments) const
     {
         return detail::TypedCall<Return>::run([&](ObjectRef result) {
+            if constexpr (detail::hasShortcut<Return, std::decay_t<Arguments>...>) {
+                if (takesShortcut(object, typeid(Return(std::decay_t<Arguments>...))))
+                    return takeShortcut<Return>(object, result, arguments...);
+            }
             return invoke(object, listOf({ObjectRef(detail::asArgument(arguments))...}), result);
         });
     }
@@ -136,7 +97,36 @@ private:
         return {arguments.begin(), arguments.size()};
     }
 
+    /// A signature that another library has named is not known by its address, and goes the long
+    /// way.
+    bool takesShortcut(ObjectRef object, const std::type_info& signature) const
+    {
+        return m_shortcut.signature == &signature
+            && (!m_receiver
+                || (object.type() == m_receiver && object
+                    && !(object.isConst() && m_changesReceiver)));
+    }
+    template <class Return, class... Arguments>
+    Result takeShortcut(ObjectRef object, [[maybe_unused]] ObjectRef result,
+                        Arguments... arguments) const
+    {
+        const auto entry = *static_cast<Return (*const*)(void*, Arguments...)>(m_shortcut.entry);
+        try {
+            if constexpr (std::is_void_v<Return>)
+                entry(object.address(), arguments...);
+            else
+                detail::as<Return>(result.address()) = entry(object.address(), arguments...);
+        } catch (...) {
+            return currentFailure();
+        }
+        return {};
+    }
+    Result currentFailure() const;
+
     const detail::FunctionData* d = nullptr;
+    detail::Shortcut m_shortcut;
+    const Type* m_receiver = nullptr;
+    bool m_changesReceiver = false;
 };
 
 /// Owns one value of a function's parameterType(). Copies share it.
@@ -150,7 +140,9 @@ public:
     /// Each parameter starts as its default argument, or else as its type's default.
     explicit ParameterBlock(const Function& function);
 
+    /// What it was made for.
     const Function& function() const;
+    /// The struct, for processEvent(). It lives as long as a copy of the block does.
     ObjectRef ref() const;
     /// For a panel or an EditSession. It lives as long as a copy of the block does.
     Target target() const;
@@ -179,21 +171,13 @@ private:
 /// The global function of this name, or a static one named as "Lamp::create". Null if none.
 IQ_REFLECTION_EXPORT const Function* findFunction(std::string_view name);
 
-/// The functions that need neither an object nor a class name, sorted by name.
-IQ_REFLECTION_EXPORT std::vector<const Function*> globalFunctions();
-
 /// Calls a function with the members of a struct, and writes back its out parameters and
 /// `returnValue`. The struct is a ParameterBlock's, or any reflected one whose properties have the
 /// parameters' names. A native event runs its override, if one is bound.
 IQ_REFLECTION_EXPORT Result processEvent(ObjectRef object, const Function& function,
                                          ObjectRef parameters = {});
 
-/// Function::invoke() by name: a function of the object's most derived class, or else a global one.
-IQ_REFLECTION_EXPORT Result invokeFunction(ObjectRef object, std::string_view name,
-                                           std::span<const ObjectRef> arguments,
-                                           ObjectRef result = {});
-
-/// Function::call() by name, which is found as by invokeFunction().
+/// Function::call() by name: a function of the object's most derived class, or else a global one.
 ///     CallResult<int> answer = callFunction<int>(&lamp, "twice", 21);
 ///     Result added = callFunction(nullptr, "arrayAdd", lamp.ids, 42);
 template <class Return = void, class... Arguments>
@@ -201,7 +185,7 @@ auto callFunction(ObjectRef object, std::string_view name, Arguments&&... argume
 {
     return detail::TypedCall<Return>::run([&](ObjectRef result) {
         return [&](std::initializer_list<ObjectRef> list) {
-            return invokeFunction(object, name, {list.begin(), list.size()}, result);
+            return detail::invokeFunction(object, name, {list.begin(), list.size()}, result);
         }({ObjectRef(detail::asArgument(arguments))...});
     });
 }

@@ -72,7 +72,7 @@ public:
 
     /// Makes it a global function, in place of any other of its name. It fails, and registers
     /// nothing, if a specifier, a name or a default is wrong.
-    Result registerFunction();
+    [[nodiscard]] Result registerFunction();
 
 private:
     template <class>

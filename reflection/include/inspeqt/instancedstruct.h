@@ -15,6 +15,7 @@ namespace inspeqt {
 class IQ_REFLECTION_EXPORT InstancedStruct
 {
 public:
+    /// Empty.
     InstancedStruct() noexcept;
     /// A default-constructed value; empty if the type is no struct or has no default constructor.
     explicit InstancedStruct(const Type& type);
@@ -26,6 +27,7 @@ public:
     InstancedStruct& operator=(InstancedStruct&& other) noexcept;
     ~InstancedStruct();
 
+    /// Takes the value with T's own copy or move constructor.
     template <class T>
         requires std::is_class_v<std::remove_cvref_t<T>>
     static InstancedStruct of(T&& value)
@@ -37,11 +39,14 @@ public:
         return {Value::of(std::forward<T>(value)), copy};
     }
 
+    /// False when empty.
     explicit operator bool() const { return d != nullptr; }
     /// Null when empty.
     const Type* type() const { return ref().type(); }
+    /// The content in place; null when empty.
     ObjectRef ref();
     ObjectRef ref() const;
+    /// Destroys the content.
     void reset();
 
     /// Null unless the content is a T, or derives from T.

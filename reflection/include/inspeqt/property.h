@@ -27,15 +27,21 @@ public:
     const std::string& category() const;
     /// Its specifiers. A doc comment is here as `ToolTip`.
     const Metadata& metadata() const;
+    /// The declared type, without `const`.
     const Type& type() const { return *m_type; }
+    /// The class in which it is declared, which may be a base of the one that lists it.
     const Type& declaringType() const { return *m_owner; }
 
-    /// As on Type, for a property that is a container.
+    /// As Type::elementType(), for a property that is a container.
     const Type* elementType() const { return m_type->elementType(); }
+    /// As Type::keyType().
     const Type* keyType() const { return m_type->keyType(); }
+    /// As Type::valueType().
     const Type* valueType() const { return m_type->valueType(); }
 
+    /// Whether reads go through a function.
     bool hasGetter() const;
+    /// Whether writes go through a function.
     bool hasSetter() const;
     /// False for a const member, and for a getter with neither field nor setter.
     bool isWritable() const;
@@ -53,6 +59,7 @@ public:
         else
             return static_cast<T*>(fieldAddress(container, &typeOf<T>(), index));
     }
+    /// The same in a const object.
     template <class T = void, class Container>
         requires std::is_const_v<Container>
     const T* containerPtrToValuePtr(Container* container, std::size_t index = 0) const
@@ -91,6 +98,7 @@ public:
         }
         return write(container, &value);
     }
+    /// The same with a type that is known only at run time.
     bool setValueInContainer(ObjectRef container, const Value& value) const;
 
 private:

@@ -29,12 +29,14 @@ public:
     bool isValid() const { return static_cast<bool>(status()); }
     /// Why the handle is not valid, such as "lights[7]: the array has 3 elements".
     Result status() const;
+    /// True where the objects have different values.
     bool isMixed() const;
     /// True also while an `EditCondition` on the path is false.
     bool isReadOnly() const { return !editability(); }
     /// Why the handle is read-only.
     Result editability() const;
 
+    /// As text, such as `lights[2].color`; empty for the objects themselves.
     std::string path() const;
     /// The living objects, in the session's order.
     std::vector<Target> targets() const;
@@ -49,8 +51,11 @@ public:
     /// What `GetOptions` offers in every object.
     std::vector<std::string> options() const;
 
+    /// One step back; invalid for the objects themselves.
     PropertyHandle parent() const;
+    /// A struct's member. The name is taken as it is, not as a path.
     PropertyHandle member(std::string_view name) const;
+    /// An array's element.
     PropertyHandle element(std::size_t index) const;
     /// A map's value or a set's element, by its key's value text.
     PropertyHandle entry(std::string_view key) const;
@@ -106,6 +111,7 @@ public:
 
     /// Whether there is a default, and some object differs from it in what an edit could change.
     bool differsFromDefault() const;
+    /// Gives each object its own default. It fails where there is none.
     Result resetToDefault() const;
 
     /// The types that a variant, an optional or an owning pointer can be given.
@@ -122,24 +128,29 @@ public:
     /// is free in all of them.
     Result append() const;
     /// Appends to an array, in one write, a value that is converted as by setValue().
-    Result appendValue(const Value& value) const;
+    Result append(const Value& value) const;
     /// Inserts a copy after the element.
     Result duplicate(std::size_t index) const;
     /// For a map or a set, `index` counts in the order of keys().
     Result remove(std::size_t index) const;
     /// Moves one element, so that it is then at `to`.
     Result move(std::size_t from, std::size_t to) const;
+    /// Appends default elements to an array, or removes its last.
     Result resize(std::size_t size) const;
+    /// Empties an array, a map or a set.
     Result clear() const;
 
     /// The keys of a map or a set as value text, in the first object's order, from position
     /// `first`.
     std::vector<std::string> keys(std::size_t first = 0,
                                   std::size_t count = static_cast<std::size_t>(-1)) const;
-    /// These refuse a key that is in use, or absent.
+    /// Adds a key, given as value text, with a default value. It refuses one that is in use.
     Result insertKey(std::string_view key) const;
+    /// The same with a value, which is converted as by setValue().
     Result insertKey(std::string_view key, const Value& value) const;
+    /// Refuses a key that is absent.
     Result removeKey(std::string_view key) const;
+    /// The entry keeps its value. It refuses a new key that is in use.
     Result renameKey(std::string_view key, std::string_view newKey) const;
 
 private:

@@ -14,12 +14,15 @@ namespace inspeqt {
 class IQ_REFLECTION_EXPORT Result
 {
 public:
+    /// A success.
     Result() = default;
 
     /// A refusal, as a setter or a validator returns it. The pipeline adds the path.
     static Result failure(std::string cause);
+    /// A failure at a path, such as `lights[7]`.
     static Result failure(std::string path, std::string cause);
 
+    /// True for a success, with or without warnings.
     explicit operator bool() const { return !m_failed; }
 
     /// For a failure, "path: cause". For a success, the warnings, one a line.
@@ -31,6 +34,7 @@ public:
 
     /// What deserves notice but stopped nothing, each as "path: cause".
     const std::vector<std::string>& warnings() const;
+    /// Copies made earlier do not get it.
     void addWarning(std::string warning);
 
 private:

@@ -55,6 +55,7 @@ private:
 class IQ_REFLECTION_EXPORT RuntimeStructBuilder
 {
 public:
+    /// `name` is what files and findType() know the type by.
     explicit RuntimeStructBuilder(std::string_view name, std::string_view specifiers = {});
 
     /// The type. It is opaque until it is built, but arrayOf() and its kin take it at once, so a
@@ -66,6 +67,7 @@ public:
     /// The name may be any text. The type must have a default constructor.
     RuntimeFieldBuilder field(std::string_view name, const Type& type,
                               std::string_view specifiers = {});
+    /// The same for a C++ type.
     template <class T>
     RuntimeFieldBuilder field(std::string_view name, std::string_view specifiers = {})
     {
@@ -74,10 +76,10 @@ public:
 
     /// Completes the type. It fails, and leaves the type opaque, if a specifier or a default is
     /// wrong, or a name is used twice. Near misses of known keys come back as warnings.
-    Result build();
+    [[nodiscard]] Result build();
     /// As build(), and lists the type, for findType(), files and type pickers. It also fails if
     /// another type has the name; a TypeModule can free that.
-    Result registerType();
+    [[nodiscard]] Result registerType();
 
 private:
     std::shared_ptr<detail::RuntimeStruct> d;
@@ -87,26 +89,33 @@ private:
 class IQ_REFLECTION_EXPORT RuntimeEnumBuilder
 {
 public:
+    /// `name` is what findType() knows the type by.
     explicit RuntimeEnumBuilder(std::string_view name, std::string_view specifiers = {});
 
+    /// The type. It is opaque until it is built.
     const Type& type() const;
     /// A new value is the first enumerator; for flags, none of them.
     void enumerator(std::string_view name, std::int64_t value, std::string_view specifiers = {});
 
-    /// As on RuntimeStructBuilder.
-    Result build();
-    Result registerType();
+    /// As RuntimeStructBuilder::build().
+    [[nodiscard]] Result build();
+    /// As RuntimeStructBuilder::registerType().
+    [[nodiscard]] Result registerType();
 
 private:
     std::shared_ptr<detail::TypeChecks> d;
 };
 
-/// Containers of any type that has a default constructor. The same parts give the same type, which
-/// is never that of a C++ container: reach the elements by a handle or a script helper.
+// Containers of any type that has a default constructor. The same parts give the same type, which
+// is never that of a C++ container: reach the elements by a handle or a script helper.
+
+/// An array that can grow and shrink.
 IQ_REFLECTION_EXPORT const Type& arrayOf(const Type& element);
+/// A value that may be absent, as it is at first.
 IQ_REFLECTION_EXPORT const Type& optionalOf(const Type& element);
-/// These two keep their keys sorted: numbers and enums by value, all else by value text.
+/// A set, which is kept sorted: numbers and enums by value, all else by value text.
 IQ_REFLECTION_EXPORT const Type& setOf(const Type& element);
+/// A map, whose keys are sorted as a set's are.
 IQ_REFLECTION_EXPORT const Type& mapOf(const Type& key, const Type& value);
 
 } // namespace inspeqt

@@ -14,6 +14,7 @@ struct ScriptData;
 class IQ_REFLECTION_EXPORT RunResult : public Result
 {
 public:
+    /// A success with no values.
     RunResult() = default;
 
     /// The number of objects that it ran on; 0 after a failure.
@@ -37,8 +38,10 @@ private:
 class IQ_REFLECTION_EXPORT Script
 {
 public:
+    /// Compiles the source; see status().
     explicit Script(std::string_view source = {});
 
+    /// As it was given.
     const std::string& source() const;
     /// Why it did not compile. Names are looked up when it runs.
     Result status() const;
@@ -57,6 +60,7 @@ private:
 /// One way to go on with a script that is being typed.
 struct Completion
 {
+    /// What the text names.
     enum class Kind { Property, Function, Enumerator, Key, Keyword };
 
     Kind kind = Kind::Property;

@@ -49,10 +49,11 @@ public:
     {
         return Target(std::addressof(object), nullptr);
     }
+    /// A temporary would be gone at once.
     template <class T>
     static Target borrow(const T&& object) = delete;
-    /// For an object whose type is known only at run time.
-    static Target borrowRef(ObjectRef object) { return {object, nullptr}; }
+    /// The same for an object whose type is known only at run time.
+    static Target borrow(ObjectRef object) { return {object, nullptr}; }
 
     /// For an object that moves, or comes and goes. `find` returns a `T*` or an ObjectRef, and is
     /// asked at each use, undo too. Null means absent for now: the object has no rows and its undo
@@ -65,6 +66,7 @@ public:
     /// the names that all have. `list` is asked at each use, so the set may change at any time; a
     /// part that is absent is left out, and its undo records wait for it to return.
     static Target group(std::function<std::vector<NamedTarget>()> list);
+    /// The same with parts that never change.
     static Target group(std::vector<NamedTarget> parts);
 
     /// Ends every borrow of the object and of its members, those in undo records too. Call it
@@ -80,6 +82,7 @@ public:
 
     /// The same object as a template for others, which `EditDefaultsOnly` and its kin ask about.
     Target asTemplate() const;
+    /// True for what asTemplate() returns.
     bool isTemplate() const;
 
     /// Makes reset, its arrow and the modified filter follow the same path in another object, such

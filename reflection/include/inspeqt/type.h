@@ -50,6 +50,7 @@ struct Enumerator
 class PropertyList
 {
 public:
+    /// Yields `const Property&`. It is good for as long as its list is.
     class Iterator
     {
     public:
@@ -78,10 +79,12 @@ public:
         const Property* const* m_position = nullptr;
     };
 
+    /// A list is a range, in order of declaration.
     Iterator begin() const { return Iterator(m_items->data()); }
     Iterator end() const { return Iterator(m_items->data() + m_items->size()); }
     std::size_t size() const { return m_items->size(); }
     bool empty() const { return m_items->empty(); }
+    /// `index` must be below size().
     const Property& operator[](std::size_t index) const { return *(*m_items)[index]; }
 
 private:
@@ -107,14 +110,18 @@ public:
     const std::string& name() const;
     /// `DisplayName`, or else the unqualified name in words.
     std::string displayName() const;
+    /// Opaque until something has described the type.
     TypeKind kind() const { return m_kind; }
+    /// Its specifiers. A doc comment is here as `ToolTip`.
     const Metadata& metadata() const;
     /// `sizeof`; 0 while the type has only been seen incomplete.
     std::size_t size() const;
+    /// `alignof`; 0 where size() is.
     std::size_t alignment() const;
 
     /// Every property, the bases' first. A base that is inherited twice counts once.
     PropertyList properties() const;
+    /// The same without those of the bases.
     PropertyList ownProperties() const;
     /// The properties of a category and its subcategories: "Light" includes "Light|Shadow".
     PropertyList propertiesIn(std::string_view category) const;
@@ -146,6 +153,7 @@ public:
     /// True for an enum with `Flags`.
     bool isFlags() const;
 
+    /// A type equals only itself.
     bool operator==(const Type& other) const { return this == &other; }
 
 private:

@@ -15,6 +15,7 @@ public:
     PropertyHooks& addProperty(const PropertyRecord& record, std::string_view name,
                                std::string_view specifiers);
     void addEnumerator(std::string_view name, std::int64_t value, std::string_view specifiers);
+    void setDefault(std::function<void(void* storage)> construct);
     Result commit();
 
 private:
@@ -92,16 +93,26 @@ template <class T>
 class TypeBuilder
 {
 public:
+    /// `name` is what files and findType() know the type by.
     explicit TypeBuilder(std::string_view name, std::string_view specifiers = {})
         : m_draft(detail::describeOwned<T, TypeBuilder>(), name, specifiers)
     {
     }
 
+    /// Inherits the properties and functions of a base, which may be registered later.
     template <class Base>
         requires(std::is_base_of_v<Base, T> && !std::is_same_v<Base, T>)
     void base()
     {
         m_draft.addBase(detail::baseRecord<T, Base, TypeBuilder>());
+    }
+
+    /// What a new element holds, and a reset goes back to, in place of `T()`: for a class whose
+    /// constructor leaves no useful value, such as a quaternion.
+    void defaultValue(const T& value)
+        requires(std::is_class_v<T> && detail::claimsCopy<T>())
+    {
+        m_draft.setDefault([value](void* storage) { ::new (storage) T(value); });
     }
 
     /// A data member: a pointer to it, or a callable that takes a `T&` and returns a reference.
@@ -141,6 +152,7 @@ public:
             FunctionBuilder::calling<T, Signature>(name, std::move(callable), specifiers));
     }
 
+    /// The same for a function that takes no object.
     template <class Callable>
     FunctionBuilder staticFunction(std::string_view name, Callable callable,
                                    std::string_view specifiers = {})
@@ -159,6 +171,7 @@ public:
                             nullptr, specifiers));
     }
 
+    /// Names one value of an enum.
     template <class Enum = T>
         requires(std::is_enum_v<T> && std::is_same_v<Enum, T>)
     void enumerator(std::string_view name, Enum value, std::string_view specifiers = {})
@@ -168,7 +181,10 @@ public:
 
     /// Publishes the type. It fails, and registers nothing, if a specifier is wrong, a name is used
     /// twice, or the type is already reflected. Near misses of known keys come back as warnings.
-    Result registerType() { return detail::commitType(m_draft, typeOf<T>(), m_functions); }
+    [[nodiscard]] Result registerType()
+    {
+        return detail::commitType(m_draft, typeOf<T>(), m_functions);
+    }
 
 private:
     template <class Field>

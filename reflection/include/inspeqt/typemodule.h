@@ -1,5 +1,6 @@
 #pragma once
 
+#include <inspeqt/result.h>
 #include <inspeqt/type.h>
 
 #include <functional>
@@ -32,8 +33,8 @@ public:
     /// still be shown, edited and saved. A library that is loaded afterwards gets new descriptors
     /// for types of the same names, and for containers of them.
     void unregisterTypes();
-    /// Brings them back. False, with nothing changed, if another type has taken one of the names.
-    bool registerTypes();
+    /// Brings them back. It fails, and changes nothing, if another type has taken one of the names.
+    Result registerTypes();
 
 private:
     std::shared_ptr<detail::ModuleData> d;

@@ -25,6 +25,7 @@ struct FixedArrayTraits
     static constexpr TypeKind kind = TypeKind::Array;
     using Element = ElementType;
 
+    /// The number of elements.
     static std::size_t size(const Container& array)
     {
         return static_cast<std::size_t>(std::size(array));
@@ -41,11 +42,13 @@ struct FixedArrayTraits
 template <class Container, class ElementType = typename Container::value_type>
 struct ArrayTraits : FixedArrayTraits<Container, ElementType>
 {
+    /// Inserts before `index`.
     static void insert(Container& array, std::size_t index, ElementType&& element)
     {
         array.insert(std::next(array.begin(), static_cast<std::ptrdiff_t>(index)),
                      std::move(element));
     }
+    /// Removes `count` elements from `index` on.
     static void erase(Container& array, std::size_t index, std::size_t count)
     {
         const auto first = std::next(array.begin(), static_cast<std::ptrdiff_t>(index));
@@ -62,11 +65,13 @@ struct SetTraits
     static constexpr bool isOrdered = !requires { typename Container::hasher; };
     using Key = KeyType;
 
+    /// The key at an iterator.
     template <class Iterator>
     static const Key& key(const Iterator& position)
     {
         return *position;
     }
+    /// Adds a key that is not there yet.
     static void insert(Container& set, Key&& key) { set.insert(std::move(key)); }
 };
 
@@ -80,11 +85,13 @@ struct MapTraits
     using Key = KeyType;
     using Element = MappedType;
 
+    /// The key at an iterator.
     template <class Iterator>
     static const Key& key(const Iterator& position)
     {
         return position->first;
     }
+    /// The value at an iterator, const or not.
     template <class Iterator>
     static auto& value(const Iterator& position)
     {
@@ -107,7 +114,9 @@ struct OptionalTraits
     {
         return optional ? std::addressof(*optional) : nullptr;
     }
+    /// Gives it a default value.
     static void emplace(Optional& optional) { optional.emplace(); }
+    /// Unsets it.
     static void reset(Optional& optional) { optional.reset(); }
 };
 
@@ -119,6 +128,7 @@ struct PointerTraits
     static constexpr Ownership ownership = PointerOwnership;
     using Element = Pointee;
 
+    /// Null where it points at nothing.
     static Pointee* get(const Pointer& pointer) { return pointer.get(); }
     /// An owning pointer gets an object made by `new`; a borrowing one gets any object.
     static void reset(Pointer& pointer, Pointee* pointee) { pointer = Pointer(pointee); }
@@ -132,6 +142,7 @@ struct StringTraits
 
     /// May return a std::string or a std::string_view.
     static std::string_view toUtf8(const String& string) { return {string.data(), string.size()}; }
+    /// The text may hold any bytes, zeros too.
     static String fromUtf8(std::string_view text) { return String(text.data(), text.size()); }
 };
 
@@ -145,7 +156,9 @@ struct NumberTraits
     static constexpr const char* units = "";
     using Number = NumberType;
 
+    /// The number that is shown and saved.
     static Number toNumber(const Wrapper& wrapper) { return static_cast<Number>(wrapper); }
+    /// The inverse of toNumber().
     static Wrapper fromNumber(Number number) { return static_cast<Wrapper>(number); }
 };
 

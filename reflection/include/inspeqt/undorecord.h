@@ -29,9 +29,10 @@ public:
     /// True once it can do nothing any more, and should be dropped.
     bool isObsolete() const;
 
-    /// Each calls setters and hooks, and notifies the session's listener if that still exists.
+    /// Takes the edit back. It calls setters and hooks, and the session's listener if that exists.
     /// Values that read back differently afterwards are listed as warnings.
     Result undo();
+    /// Makes the edit again, in the same way.
     Result redo();
 
 private:

@@ -4,6 +4,13 @@
 
 namespace inspeqt {
 
+class Value;
+
+namespace detail {
+/// `construct` must make a `type` in the storage that it is given, or throw.
+IQ_REFLECTION_EXPORT Value constructValue(const Type& type, FunctionRef<void(void*)> construct);
+} // namespace detail
+
 /// Owns one value of any reflected type. Numbers, strings and other small values are kept inline.
 ///
 /// A struct that is not trivially copyable is copied property by property, so that a copy has the
@@ -11,9 +18,11 @@ namespace inspeqt {
 class IQ_REFLECTION_EXPORT Value
 {
 public:
+    /// An invalid value.
     Value() = default;
     /// A default-constructed value; invalid if the type has no default constructor.
     explicit Value(const Type& type);
+    /// A copy is deep, and is invalid where copyOf() would be.
     Value(const Value& other);
     Value(Value&& other) noexcept;
     Value& operator=(const Value& other);
@@ -25,18 +34,18 @@ public:
     static Value of(T&& value)
     {
         using Plain = std::remove_cvref_t<T>;
-        return constructedBy(detail::describeOwned<Plain>(), [&value](void* storage) {
+        return detail::constructValue(detail::describeOwned<Plain>(), [&value](void* storage) {
             ::new (storage) Plain(std::forward<T>(value));
         });
     }
     /// Invalid if the object can be neither copied nor default-constructed.
     static Value copyOf(ObjectRef object);
-    /// `construct` must make a `type` in the storage that it is given, or throw.
-    static Value constructedBy(const Type& type, detail::FunctionRef<void(void*)> construct);
 
+    /// False where it holds nothing, as after a move.
     bool isValid() const { return m_type != nullptr; }
     /// Null when invalid.
     const Type* type() const { return m_type; }
+    /// The value in place, until this object is moved, assigned or destroyed.
     ObjectRef ref();
     ObjectRef ref() const;
 
@@ -59,6 +68,7 @@ public:
     bool operator==(const Value& other) const;
 
 private:
+    friend Value detail::constructValue(const Type&, detail::FunctionRef<void(void*)>);
     void take(Value& other) noexcept;
     void release() noexcept;
 

@@ -29,8 +29,8 @@ IQ_REFLECTION_EXPORT Result registerWrapping(const Type& type, const Lifecycle& 
 /// The wrapper must be copyable. Without a default constructor, a new one wraps the other type's
 /// default. It fails as TypeBuilder::registerType() does.
 template <class Wrapper, class Unwrap, class Wrap>
-Result registerWrapper(std::string_view name, Unwrap unwrap, Wrap wrap,
-                       std::string_view specifiers = {})
+[[nodiscard]] Result registerWrapper(std::string_view name, Unwrap unwrap, Wrap wrap,
+                                     std::string_view specifiers = {})
 {
     using Inner = std::remove_cvref_t<std::invoke_result_t<Unwrap&, const Wrapper&>>;
     detail::Wrapping wrapping;

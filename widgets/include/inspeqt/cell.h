@@ -30,6 +30,7 @@ struct Part;
 class IQ_WIDGETS_EXPORT EditorContext
 {
 public:
+    /// The value, in each selected object.
     const PropertyHandle& handle() const;
     /// The type to edit: the declared one, or what an optional, a variant or a pointer holds.
     const Type& type() const;
@@ -53,6 +54,7 @@ public:
 
     /// What the editor keeps with the row, such as a lock, until the selection changes.
     QVariant state(const QString& name) const;
+    /// Keeps a value for state().
     void setState(const QString& name, const QVariant& value) const;
 
 private:
@@ -149,12 +151,15 @@ public:
     /// a number or a string, and `texts` has its value text for each selected object.
     CellPart addField(const Type& type, const Metadata& metadata, std::vector<std::string> texts,
                       CellPart::Writer write);
+    /// A box for a bool, which shows a mixed selection.
     CellPart addCheckBox(const PropertyHandle& value);
     /// A drop-down list that can be searched. `choices` is called when it opens.
     CellPart addChoice(const QString& text, std::function<std::vector<CellChoice>()> choices);
     /// The same with check boxes. It stays open, and asks again after each tick.
     CellPart addChecklist(const QString& text, std::function<std::vector<CellChoice>()> choices);
+    /// A push button.
     CellPart addButton(const QString& text, CellPart::Action action);
+    /// Plain text that does nothing.
     CellPart addLabel(const QString& text);
     /// A swatch, a thumbnail or a plot; CellPart::setAction() makes it act.
     CellPart addPainted(std::function<void(const PaintContext&)> paint);

@@ -10,7 +10,7 @@ struct RegistryData;
 } // namespace detail
 
 /// Fills the value cell of a row. It runs for visible rows on every refresh, and must not write.
-using CellEditor = std::function<void(EditorCell&)>;
+using EditorFunction = std::function<void(EditorCell&)>;
 /// Tells whether an editor suits the context's type and specifiers.
 using EditorCondition = std::function<bool(const EditorContext&)>;
 
@@ -22,8 +22,11 @@ public:
     /// The object or struct itself.
     const PropertyHandle& handle() const;
 
+    /// Takes the row out of the panel.
     void hide(std::string_view name);
+    /// The label is plain text.
     void setLabel(std::string_view name, const QString& label);
+    /// Moves the row to a category, such as "Light|Shadow".
     void setCategory(std::string_view name, std::string_view category);
     /// Puts a row before another, in the other's category.
     void moveBefore(std::string_view name, std::string_view other);
@@ -31,7 +34,7 @@ public:
     void addProperty(std::string_view path, std::string_view category);
     /// Adds a row that stands for no property; its cell's handle is handle(). `name` is its label
     /// until setLabel() gives another.
-    void addRow(std::string_view name, std::string_view category, CellEditor editor);
+    void addRow(std::string_view name, std::string_view category, EditorFunction editor);
 
 private:
     friend struct detail::MemberList;
@@ -52,6 +55,7 @@ private:
 class IQ_WIDGETS_EXPORT EditorRegistry
 {
 public:
+    /// An empty one. Panels use only shared() and their own.
     EditorRegistry();
     EditorRegistry(const EditorRegistry&) = delete;
     EditorRegistry& operator=(const EditorRegistry&) = delete;
@@ -60,15 +64,17 @@ public:
     /// The registry of all panels, which holds the built-in editors. Use it from the GUI thread.
     static EditorRegistry& shared();
 
-    void addForProperty(const Property& property, CellEditor editor);
+    /// For one property, wherever it is shown.
+    void addForProperty(const Property& property, EditorFunction editor);
     /// For `Editor = "name"` on a property or a type. With a condition, it also serves what a
     /// container or an optional holds, and leaves alone what the condition refuses.
-    void addNamed(std::string_view name, CellEditor editor, EditorCondition condition = {});
+    void addNamed(std::string_view name, EditorFunction editor, EditorCondition condition = {});
     /// A container's specifiers reach its elements, so a condition should check the type too.
-    void addWhere(EditorCondition condition, CellEditor editor);
+    void addWhere(EditorCondition condition, EditorFunction editor);
     /// For the type, and for classes derived from it.
-    void addForType(const Type& type, CellEditor editor);
-    void addForKind(TypeKind kind, CellEditor editor);
+    void addForType(const Type& type, EditorFunction editor);
+    /// For every type of a kind that has no better editor.
+    void addForKind(TypeKind kind, EditorFunction editor);
 
     /// Lets `arrange` change the rows of a class and of those derived from it, on every refresh.
     /// All that apply run: the shared registry's first, and older before newer.

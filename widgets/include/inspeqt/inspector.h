@@ -32,15 +32,6 @@ struct SectionAction
     CellGlyph glyph = CellGlyph::None;
 };
 
-/// Something wrong that the host wants marked.
-struct ValueProblem
-{
-    /// As for Inspector::handle(). The empty path is the object as a whole.
-    std::string path;
-    /// Plain text.
-    QString message;
-};
-
 /// The details panel. It shows any number of reflected objects and edits them, with undo.
 ///     Inspector panel;
 ///     panel.setObject(&lamp);
@@ -76,6 +67,7 @@ public:
     };
     Q_DECLARE_FLAGS(ValueFilters, ValueFilter)
 
+    /// An empty panel. It needs a QApplication, and nothing else.
     explicit Inspector(QWidget* parent = nullptr);
     ~Inspector() override;
 
@@ -91,20 +83,24 @@ public:
     {
         setTargets({object ? Target(object) : Target()});
     }
+    /// As clear().
     void setObject(std::nullptr_t) { clear(); }
     /// Shows what the objects have in common. Text being typed is first committed to the old ones.
     void setTargets(std::vector<Target> targets);
     /// The objects that are alive now.
     std::vector<Target> targets() const;
+    /// Shows nothing. The undo stack keeps its commands.
     void clear();
 
     /// Names the selection in the title bar; when empty, its type or its count does.
     void setTitle(const QString& title);
     /// All are shown at first.
     void setBars(Bars bars);
+    /// See setBars().
     Bars bars() const;
     /// Where the relative paths of file, folder and texture properties start.
     void setBaseDirectory(const QString& directory);
+    /// See setBaseDirectory().
     QString baseDirectory() const;
 
     /// The stack is not owned, and its commands may outlive the panel. With null, or once the stack
@@ -116,35 +112,45 @@ public:
     /// commit, and the stack gets none. The keys for undo and redo then go on to the host. The
     /// panel follows a record's undo() and redo(), whatever is selected by then. Null ends this.
     void setUndoSink(std::function<void(const UndoRecord&)> sink);
+    /// See setUndoSink().
     std::function<void(const UndoRecord&)> undoSink() const;
 
     /// Refuses every edit. Unfolding, searching and copying still work.
     void setReadOnly(bool readOnly);
+    /// See setReadOnly().
     bool isReadOnly() const;
     /// When off, every property acts as if it had `NoPreview`.
     void setPreviewsEnabled(bool enabled);
     /// Reads the rows in view again every so many milliseconds, unless the panel is hidden. With 0,
     /// as at first, it follows only what a QObject tells of, such as by a NOTIFY signal.
     void setPollInterval(int milliseconds);
+    /// See setPollInterval().
     int pollInterval() const;
 
     /// Every section, in order, whatever the filters; a subsection is "Light|Shadow".
     QStringList categories() const;
     /// Shows only these categories and their subcategories; empty shows all.
     void setCategoryFilter(const QStringList& categories);
+    /// See setCategoryFilter().
     QStringList categoryFilter() const;
     /// Shows the rows whose label, name, category or value holds every word, at any depth.
     void setSearchText(const QString& text);
+    /// See setSearchText().
     QString searchText() const;
     /// True until the last match of the search text and the value filters is in model().
     bool isSearching() const;
+    /// A row must pass them all; none is set at first.
     void setValueFilters(ValueFilters filters);
+    /// See setValueFilters().
     ValueFilters valueFilters() const;
     /// Hides each member for which `isShown` returns false. It is asked again on every refresh.
     void setPropertyFilter(std::function<bool(const PropertyHandle&)> isShown);
 
     /// Pins a row to the top of the panel, for every object of the selection's type.
-    void setFavorite(std::string_view path, bool favorite);
+    void addFavorite(std::string_view path);
+    /// Unpins it.
+    void removeFavorite(std::string_view path);
+    /// Whether it is pinned.
     bool isFavorite(std::string_view path) const;
 
     /// This panel's own editors and layouts, which come before EditorRegistry::shared().
@@ -159,11 +165,11 @@ public:
     void
     setSectionActions(std::function<std::vector<SectionAction>(const PropertyHandle&)> actions);
 
-    /// Shows each message at its row, and counts them on the folded rows above. One whose path
-    /// leads nowhere is shown at the nearest value on the way. An edit of a value takes its
-    /// problems away, and a new selection all of them. What a document's schema finds is shown
-    /// without this call.
-    void setProblems(const std::vector<ValueProblem>& problems);
+    /// Shows each failure's cause at the row of its path, and counts them on the folded rows above.
+    /// One whose path leads nowhere is shown at the nearest value on the way. An edit of a value
+    /// takes its problems away, and a new selection all of them. What a document's schema finds is
+    /// shown without this call.
+    void setProblems(const std::vector<Result>& problems);
 
     /// A handle on the present selection, whose edits reach the undo stack.
     PropertyHandle handle(std::string_view path) const;
@@ -179,11 +185,15 @@ public:
     /// of the host's own. False if the value was refused.
     bool commitPendingEdit();
 
-    /// False if there is no such row.
-    bool setExpanded(std::string_view path, bool expanded);
+    /// Unfolds a row. False if there is no such row.
+    bool expand(std::string_view path);
+    /// Folds a row. False if there is no such row.
+    bool collapse(std::string_view path);
+    /// False also if there is no such row.
     bool isExpanded(std::string_view path) const;
     /// Unfolds up to 10,000 rows. The ranges of large containers stay folded.
     void expandAll();
+    /// Folds every row.
     void collapseAll();
 
     /// Folding, scroll positions and favourites for each type seen, and the splitter's position.
@@ -194,6 +204,7 @@ public:
     /// The rows. Column 0 is the label and column 1 the value, both as Qt::DisplayRole text.
     QAbstractItemModel* model() const;
 
+    /// A size that suits a dock.
     QSize sizeHint() const override;
 
 public Q_SLOTS:

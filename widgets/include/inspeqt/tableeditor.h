@@ -36,6 +36,7 @@ public:
     Q_DECLARE_FLAGS(Bars, Bar)
     Q_FLAG(Bars)
 
+    /// An empty grid.
     explicit TableEditor(QWidget* parent = nullptr);
     ~TableEditor() override;
 
@@ -50,11 +51,13 @@ public:
     }
     /// Shows objects side by side, one a row, with the properties that they have in common.
     void setTargets(std::vector<Target> targets);
+    /// Shows nothing. The undo stack keeps its commands.
     void clear();
 
     /// Shows the selected rows in `panel`, which is not owned; null stops that. The two then share
     /// this table's undo stack or sink, and each follows the other's edits.
     void setInspector(Inspector* panel);
+    /// See setInspector().
     Inspector* inspector() const;
 
     /// As Inspector::setUndoStack().
@@ -68,12 +71,15 @@ public:
 
     /// Refuses every edit, in inspector() too. Sorting, searching and copying still work.
     void setReadOnly(bool readOnly);
+    /// See setReadOnly().
     bool isReadOnly() const;
     /// All are shown at first.
     void setBars(Bars bars);
+    /// See setBars().
     Bars bars() const;
     /// As Inspector::setBaseDirectory().
     void setBaseDirectory(const QString& directory);
+    /// See setBaseDirectory().
     QString baseDirectory() const;
     /// This table's own editors and layouts, which come before EditorRegistry::shared().
     EditorRegistry& editors();
@@ -82,9 +88,11 @@ public:
     QStringList categories() const;
     /// Shows only the columns of these categories and their subcategories; empty shows all.
     void setCategoryFilter(const QStringList& categories);
+    /// See setCategoryFilter().
     QStringList categoryFilter() const;
     /// Shows the rows whose name and shown cells hold every word between them.
     void setSearchText(const QString& text);
+    /// See setSearchText().
     QString searchText() const;
     /// True until the last match is in model().
     bool isSearching() const;
@@ -92,7 +100,7 @@ public:
     void sortByColumn(int column, Qt::SortOrder order = Qt::AscendingOrder);
     /// Marks cells and their rows, and a single row's values in inspector(). The paths are as for
     /// handle(). An edit of a cell takes its marks away.
-    void setProblems(const std::vector<ValueProblem>& problems);
+    void setProblems(const std::vector<Result>& problems);
 
     /// The selected rows, in the order in which they are shown.
     std::vector<std::size_t> selectedRows() const;
@@ -112,13 +120,18 @@ public:
     /// the text was refused.
     bool commitPendingEdit();
 
-    /// What the menu and the keys do to the selection, for a host's own menus. Each is one undo
-    /// step, all or nothing. A failure is shown in the grid too.
+    // What the menu and the keys do to the selection, for a host's own menus. Each is one undo
+    // step, all or nothing. A failure is shown in the grid too.
+
+    /// Appends a default row.
     Result addRow();
+    /// Inserts a copy of each selected row.
     Result duplicateRows();
+    /// Removes the selected rows.
     Result removeRows();
-    /// The clipboard holds tab-separated text, as spreadsheets give and take it.
+    /// Copies the selected cells as tab-separated text, as spreadsheets give and take it.
     Result copy();
+    /// Writes the clipboard's cells from the selection on.
     Result paste();
     /// Copies the top cell of each selected column into those below it.
     Result fillDown();
@@ -132,6 +145,7 @@ public:
     /// The rows as they are shown. Column 0 is the name; the others are Qt::DisplayRole text.
     QAbstractItemModel* model() const;
 
+    /// A size that suits a window.
     QSize sizeHint() const override;
 
 public Q_SLOTS:

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <inspeqt/change.h>
 #include <inspeqt/jsonschema.h>
-#include <inspeqt/reflection.h>
+#include <inspeqt/loadprogress.h>
 
 #include <functional>
 
@@ -17,11 +18,14 @@ IQ_FORMATS_EXPORT std::string toJson(ObjectRef object, Result* outcome = nullptr
 /// The same inside the target's guard. A group is saved as one object.
 IQ_FORMATS_EXPORT std::string toJson(const Target& target, Result* outcome = nullptr);
 
+/// The same for a reference or a pointer, smart or not.
 template <class T>
 std::string toJson(const T& object, Result* outcome = nullptr)
 {
     if constexpr (std::is_pointer_v<T>)
         return toJson(ObjectRef(object), outcome);
+    else if constexpr (detail::SmartPointer<T>)
+        return toJson(ObjectRef(object.get()), outcome);
     else
         return toJson(ObjectRef(std::addressof(object)), outcome);
 }
@@ -37,22 +41,24 @@ IQ_FORMATS_EXPORT Result fromJson(std::string_view text, ObjectRef object);
 /// For an object that holds weak or shared pointers to itself, give a target made from its owner.
 IQ_FORMATS_EXPORT Result fromJson(std::string_view text, const Target& target);
 
+/// The same for a reference or a pointer, smart or not.
 template <class T>
     requires(!std::is_same_v<std::remove_const_t<T>, Target>)
 Result fromJson(std::string_view text, T& object)
 {
     if constexpr (std::is_pointer_v<T>)
         return fromJson(text, ObjectRef(object));
+    else if constexpr (detail::SmartPointer<T> && std::is_convertible_v<T&, Target>)
+        return fromJson(text, Target(object));
+    else if constexpr (detail::SmartPointer<T>)
+        return fromJson(text, ObjectRef(object.get()));
     else
         return fromJson(text, ObjectRef(std::addressof(object)));
 }
 
-/// How far a load has come, as a part of the text's size. It never goes back.
-struct JsonProgress
-{
-    std::size_t done = 0;
-    std::size_t total = 0;
-};
+/// Makes `jsonGetField` and `jsonSetField` global functions. A program that reads or writes JSON
+/// has them already; call this in one that uses nothing else of Formats, which a linker would drop.
+IQ_FORMATS_EXPORT void registerJsonFunctions();
 
 /// Whether a document becomes an object of a reflected type.
 enum class JsonTyping {
@@ -76,7 +82,7 @@ struct JsonLoadOptions
     JsonMisfits misfits = JsonMisfits::Fail;
     /// Called on the loading thread, about once a megabyte. Return false to cancel the load, which
     /// then fails.
-    std::function<bool(const JsonProgress&)> progress = nullptr;
+    std::function<bool(const LoadProgress&)> progress = nullptr;
 };
 
 /// A JSON file that is being edited, and is saved with no change but the edits.
@@ -95,6 +101,7 @@ class IQ_FORMATS_EXPORT JsonDocument
 public:
     /// A document with no object.
     JsonDocument();
+    /// Targets go on working after a move.
     JsonDocument(JsonDocument&& other) noexcept;
     JsonDocument& operator=(JsonDocument&& other) noexcept;
     ~JsonDocument();
@@ -104,9 +111,7 @@ public:
     Result create(const Type& type);
     /// Starts again from UTF-8 text, which it keeps. A failure changes nothing. A typed file is
     /// read as by fromJson(). A key that is given twice is a warning, and the last one counts.
-    Result load(std::string text, const JsonLoadOptions& options);
-    /// The same, with only JsonLoadOptions::type chosen.
-    Result load(std::string text, const Type* type = nullptr);
+    Result load(std::string text, const JsonLoadOptions& options = {});
 
     /// The object. It lives until the document starts again or is destroyed.
     Target target() const;
@@ -131,7 +136,7 @@ public:
 
     /// The text that was loaded, in which only what has been edited differs. It is empty after a
     /// failure. The failure or the warnings go to `outcome`, or without one to standard error.
-    std::string toJson(Result* outcome = nullptr) const;
+    std::string toText(Result* outcome = nullptr) const;
 
 private:
     struct Data;

@@ -21,7 +21,7 @@ class IQ_FORMATS_EXPORT JsonSchema
 {
 public:
     /// A file that a `$ref` names.
-    struct Neighbour
+    struct File
     {
         /// Relative to the folder of the schema that is being loaded, as in "../common/unit.json",
         /// or absolute. It is never a URL.
@@ -29,16 +29,16 @@ public:
         /// For the reader to fill, in UTF-8.
         std::string text;
     };
-    /// Reads a neighbour, or says why it cannot. It is called only during load(), once a file.
-    using Reader = std::function<Result(Neighbour&)>;
+    /// Reads a file, or says why it cannot. It is called only during load(), once a file.
+    using FileReader = std::function<Result(File&)>;
 
     /// No schema. It accepts everything.
     JsonSchema() = default;
 
-    /// Reads UTF-8 text, and the neighbours that it refers to; the network is never used. It fails,
+    /// Reads UTF-8 text, and the files that it refers to; the network is never used. It fails,
     /// and changes nothing, if the text is not JSON or not a schema. A reference that cannot be
     /// resolved, or a keyword that cannot be understood, is a warning and restricts nothing.
-    Result load(std::string text, const Reader& reader = {});
+    Result load(std::string text, const FileReader& reader = {});
 
     /// True until a load() has succeeded.
     bool isNull() const { return !d; }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <inspeqt/reflection.h>
+#include <inspeqt/result.h>
+#include <inspeqt/target.h>
 
 namespace inspeqt {
 

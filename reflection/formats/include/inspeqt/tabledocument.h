@@ -1,6 +1,7 @@
 #pragma once
 
 #include <inspeqt/datatable.h>
+#include <inspeqt/loadprogress.h>
 
 #include <functional>
 
@@ -13,6 +14,18 @@ enum class TableFormat {
     Tsv,  ///< As Csv, but text that is converted to it gets tabs.
 };
 
+/// The choices of TableDocument::load().
+struct TableLoadOptions
+{
+    /// Columns match its properties whatever their case and spaces. Without one, the columns are
+    /// inferred from the cells.
+    const Type* rowType = nullptr;
+    TableFormat format = TableFormat::Csv;
+    /// Called now and then on the loading thread. Return false to cancel the load, which then
+    /// fails.
+    std::function<bool(const LoadProgress&)> progress = nullptr;
+};
+
 /// A table file that is being edited. It owns a DataTable, and remembers the text: whatever was not
 /// edited is saved byte for byte, unknown columns and bad cells too.
 ///     TableDocument document;
@@ -22,25 +35,9 @@ enum class TableFormat {
 class IQ_FORMATS_EXPORT TableDocument
 {
 public:
-    /// How far load() has come, in bytes.
-    struct Progress
-    {
-        std::size_t done = 0;
-        std::size_t total = 0;
-    };
-
-    struct LoadOptions
-    {
-        /// Columns match its properties whatever their case and spaces. Without one, the columns
-        /// are inferred from the cells.
-        const Type* rowType = nullptr;
-        TableFormat format = TableFormat::Csv;
-        /// Called now and then. False cancels, and load() then fails.
-        std::function<bool(const Progress&)> progress = {};
-    };
-
     /// A document with no table.
     TableDocument();
+    /// Targets go on working after a move.
     TableDocument(TableDocument&& other) noexcept;
     TableDocument& operator=(TableDocument&& other) noexcept;
     ~TableDocument();
@@ -51,15 +48,15 @@ public:
     /// Starts again with the rows of UTF-8 text. It fails, and changes nothing, only where the text
     /// is no table, as with a quote that is not closed. Otherwise its warnings are problems(). Any
     /// thread may load a document, and then hand it to another.
-    Result load(std::string text, const LoadOptions& options);
-    /// The same for CSV with inferred columns.
-    Result load(std::string text);
+    Result load(std::string text, const TableLoadOptions& options = {});
 
     /// The rows. They may be changed in any way, through the table or through target(), and live
     /// until the document starts again or is destroyed.
     DataTable& table();
     const DataTable& table() const;
+    /// As DataTable::target().
     Target target() const;
+    /// That in which it was loaded or created.
     TableFormat format() const;
     /// False where the columns were inferred.
     bool isTyped() const;

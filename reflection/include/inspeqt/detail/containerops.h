@@ -101,6 +101,11 @@ constexpr ArrayOps makeArrayOps()
         ops.mutableAt = [](void* array, std::size_t index, ArrayCursor* cursor) {
             return unconst(elementAt<T>(as<T>(array), index, cursor));
         };
+        ops.find = [](void* array, std::size_t index) {
+            T& items = as<T>(array);
+            return index < Traits::size(items) ? unconst(elementAt<T>(items, index, nullptr))
+                                               : nullptr;
+        };
     } else {
         ops.load = [](const void* array, std::size_t index, void* element) {
             as<Element>(element) = Traits::at(as<T>(array), index);

@@ -158,7 +158,7 @@ void addKind(Shape& shape)
         addTraits<T, Tag>(shape);
     } else if constexpr (std::is_enum_v<T>) {
         shape.kind = TypeKind::Enum;
-        shape.number = &numberOpsOf<T, NumberTraits<T, std::underlying_type_t<T>>>;
+        shape.number = &enumOpsOf<std::underlying_type_t<T>>;
     } else if constexpr (BuiltInNumber<T>) {
         shape.kind = std::is_same_v<T, bool> ? TypeKind::Bool : NumberTraits<T, T>::kind;
         shape.number = &numberOpsOf<T, NumberTraits<T, T>>;
@@ -201,14 +201,19 @@ const Type& describe()
     return type;
 }
 
+/// What describeOwned() does once. A table that is read once names this, which compiles sooner.
+template <class T, class Tag>
+const Type& internOwned()
+{
+    Shape shape = shapeOf<T, Tag>();
+    shape.lifecycle = &lifecycleOf<T>;
+    return intern(shape);
+}
+
 template <class T, class Tag>
 const Type& describeOwned()
 {
-    static const Type& type = []() -> const Type& {
-        Shape shape = shapeOf<T, Tag>();
-        shape.lifecycle = &lifecycleOf<T>;
-        return intern(shape);
-    }();
+    static const Type& type = internOwned<T, Tag>();
     return type;
 }
 

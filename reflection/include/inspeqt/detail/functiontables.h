@@ -49,6 +49,27 @@ struct Overload<void(P...)>
     }
 };
 
+template <class Owner, auto Pointer, class R, class... P>
+inline constexpr R (*shortcutEntry)(void*, P...) =
+    []([[maybe_unused]] void* context, P... arguments) {
+        if constexpr (std::is_member_function_pointer_v<decltype(Pointer)>)
+            return (as<Owner>(context).*Pointer)(arguments...);
+        else
+            return Pointer(arguments...);
+    };
+
+/// Empty unless the function takes and returns only numbers, bools and enums.
+template <class Owner, auto Pointer>
+constexpr Shortcut shortcutOf()
+{
+    return []<Receiver Kind, class R, class... P>(Signature<Kind, R, P...>) -> Shortcut {
+        if constexpr (hasShortcut<R, P...>)
+            return {&typeid(R(P...)), &shortcutEntry<Owner, Pointer, R, P...>};
+        else
+            return {};
+    }(SignatureOf<decltype(Pointer)>());
+}
+
 /// The body of a native event, where an override may be bound.
 template <class Signature, class... Arguments>
 typename Signature::Return fire(const Function& event, const void* object, Arguments&... arguments)

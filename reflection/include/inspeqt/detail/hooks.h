@@ -117,7 +117,7 @@ public:
     void setter(Setter set)
     {
         describeOwned<T>();
-        if constexpr (claimsCopy<T>())
+        if constexpr (claimsCopy<T>() && !std::is_enum_v<T>)
             m_hooks.copy = [](void* storage, const void* value) {
                 ::new (storage) T(as<T>(value));
             };

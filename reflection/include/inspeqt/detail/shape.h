@@ -28,7 +28,11 @@ public:
     {
     }
     /// Like the type that it serves, the function is never freed.
-    void bind(Bound function) { m_bound = new Bound(std::move(function)); }
+    void bind(Bound function)
+    {
+        m_bound = new Bound(std::move(function));
+        m_plain = nullptr;
+    }
 
     explicit operator bool() const { return m_plain || m_bound; }
     bool operator==(std::nullptr_t) const { return !*this; }
@@ -47,6 +51,8 @@ private:
 struct Lifecycle
 {
     Routine<void(void* storage)> construct;
+    /// Whether `::operator new` and `construct` make what `delete` takes. If not, `create` may.
+    bool usesGlobalNew = false;
     Routine<void*()> create;
     Routine<void(void* value)> destroy;
     Routine<void(void* storage, const void* from)> copyConstruct;
@@ -88,6 +94,8 @@ struct ArrayOps
     /// Both null where elements have no address; `load` and `store` serve then.
     Routine<const void*(const void* array, std::size_t index, ArrayCursor* cursor)> at;
     Routine<void*(void* array, std::size_t index, ArrayCursor* cursor)> mutableAt;
+    /// `size` and `mutableAt` in one call: null past the end. Only compiled arrays have it.
+    void* (*find)(void* array, std::size_t index) = nullptr;
     Routine<void(const void* array, std::size_t index, void* element)> load;
     Routine<void(void* array, std::size_t index, const void* element)> store;
     Routine<void(void* array, std::size_t index)> insert;

@@ -45,6 +45,7 @@ struct FunctionRecord
     const SignatureRecord* signature = nullptr;
     const ParameterRecord* parameters = nullptr;
     Thunk thunk = nullptr;
+    Shortcut shortcut = {};
 };
 
 struct IQ_REFLECTION_EXPORT FrameAccess

@@ -6,6 +6,7 @@
 #include <inspeqt/detail/stdtraits.h>
 
 #include <climits>
+#include <cstring>
 #include <new>
 
 namespace inspeqt::detail {
@@ -27,6 +28,10 @@ concept HasTraits = requires { TypeTraits<T>::kind; };
 
 template <class T, TypeKind... Kinds>
 concept OfKind = HasTraits<T> && ((TypeTraits<T>::kind == Kinds) || ...);
+
+template <class T>
+concept SmartPointer =
+    OfKind<std::remove_cv_t<T>, TypeKind::Pointer> && requires(T& pointer) { *pointer.get(); };
 
 template <class T>
 inline constexpr bool isPair = false;
@@ -122,6 +127,17 @@ concept SafelyMovable =
 template <class T>
 concept MovableContainer = HasTraits<T> && SafelyMovable<T>;
 
+template <std::size_t Size>
+void copyBytes(void* to, const void* from)
+{
+    std::memmove(to, from, Size);
+}
+
+/// Most classes do, and are spared the compiling of a function for it.
+template <class T>
+concept UsesGlobalNew = !std::is_array_v<T> && alignof(T) <= __STDCPP_DEFAULT_NEW_ALIGNMENT__
+    && requires { new T(); } && !requires { T::operator new(sizeof(T)); };
+
 template <class T>
 constexpr Lifecycle makeLifecycle()
 {
@@ -136,14 +152,20 @@ constexpr Lifecycle makeLifecycle()
         };
         if constexpr (std::is_default_constructible_v<T>) {
             ops.construct = [](void* storage) { ::new (storage) T(); };
-            if constexpr (!std::is_array_v<T> && requires { new T(); })
+            if constexpr (UsesGlobalNew<T>)
+                ops.usesGlobalNew = true;
+            else if constexpr (!std::is_array_v<T> && requires { new T(); })
                 ops.create = []() -> void* { return new T(); };
         }
-        if constexpr (PlainlyCopyable<T>) {
+        if constexpr (std::is_enum_v<T>) {
+            ops.copyConstruct = ops.copyAssign = &copyBytes<sizeof(T)>;
+            ops.moveConstruct = [](void* to, void* from) { copyBytes<sizeof(T)>(to, from); };
+        } else if constexpr (PlainlyCopyable<T>) {
             ops.copyConstruct = [](void* to, const void* from) { ::new (to) T(as<T>(from)); };
             ops.copyAssign = [](void* to, const void* from) { as<T>(to) = as<T>(from); };
         }
-        if constexpr (!std::is_array_v<T> && std::is_nothrow_move_constructible_v<T>)
+        if constexpr (!std::is_array_v<T> && !std::is_enum_v<T>
+                      && std::is_nothrow_move_constructible_v<T>)
             ops.moveConstruct = [](void* to, void* from) { ::new (to) T(std::move(as<T>(from))); };
         if constexpr (MovableContainer<T>)
             ops.moveAssign = [](void* to, void* from) { as<T>(to) = std::move(as<T>(from)); };
@@ -182,6 +204,25 @@ constexpr NumberOps makeNumberOps()
 
 template <class T, class Traits>
 inline constexpr NumberOps numberOpsOf = makeNumberOps<T, Traits>();
+
+/// An enum is reached by its bytes, since a file may give it a number outside its range.
+template <class Number>
+inline constexpr NumberOps enumOpsOf = {
+    std::is_same_v<Number, bool> ? 1 : static_cast<int>(sizeof(Number)) * CHAR_BIT,
+    std::is_signed_v<Number>,
+    "",
+    [](const void* value) {
+        Number number{};
+        copyBytes<sizeof(Number)>(&number, value);
+        return static_cast<std::uint64_t>(number);
+    },
+    [](void* value, std::uint64_t bits) {
+        const auto number = static_cast<Number>(bits);
+        copyBytes<sizeof(Number)>(value, &number);
+    },
+    {},
+    {},
+};
 
 template <class T>
 inline constexpr StringOps stringOpsOf = {
