@@ -235,7 +235,9 @@ Result Document::save(const QString& path)
     prepare();
     const QByteArray text = QByteArray::fromStdString(m_world.save());
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(text) != text.size() || !file.commit())
+    // commit() flushes too, but in Qt 6.4 goes on to replace the file if that fails.
+    if (!file.open(QIODevice::WriteOnly) || file.write(text) != text.size() || !file.flush()
+        || !file.commit())
         return Result::failure(file.errorString().toStdString());
     m_path = path;
     m_history.markSaved();

@@ -103,7 +103,9 @@ void ClockWindow::save()
     QDir().mkpath(QFileInfo(m_file).path());
     const QByteArray text = QByteArray::fromStdString(inspeqt::toJson(*m_settings));
     QSaveFile file(m_file);
-    if (!file.open(QIODevice::WriteOnly) || file.write(text) != text.size() || !file.commit())
+    // commit() flushes too, but in Qt 6.4 goes on to replace the file if that fails.
+    if (!file.open(QIODevice::WriteOnly) || file.write(text) != text.size() || !file.flush()
+        || !file.commit())
         report(file.errorString().toStdString());
 }
 

@@ -68,8 +68,11 @@ void WidgetSpy::select(const QWidgetList& widgets)
 QWidgetList WidgetSpy::selection() const
 {
     QWidgetList widgets;
-    for (const inspeqt::Target& target : m_panel->targets())
-        widgets += qobject_cast<QWidget*>(target.object().as<QObject>());
+    for (const inspeqt::Target& target : m_panel->targets()) {
+        // A widget that has been deleted leaves a target with no object.
+        if (auto* widget = qobject_cast<QWidget*>(target.object().as<QObject>()))
+            widgets += widget;
+    }
     return widgets;
 }
 
