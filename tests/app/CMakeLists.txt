@@ -7,6 +7,10 @@ target_compile_definitions(tst_app PRIVATE
     IQ_PROGRAM="$<TARGET_FILE:inspeqt>"
     IQ_SAMPLE="${Inspeqt_SOURCE_DIR}/src/sample/harbour.json")
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_sources(tst_app PRIVATE killtest.cpp tracedsave.cpp)
+endif()
+
 if(BUILD_SHARED_LIBS)
     add_library(robot_module MODULE robot.h)
     inspeqt_configure_target(robot_module)
