@@ -14,6 +14,11 @@ namespace app {
 using inspeqt::Result;
 using namespace Qt::StringLiterals;
 
+namespace {
+constexpr QLatin1StringView versionKey("inspeqtRecovery");
+constexpr int version = 1;
+} // namespace
+
 Backup::Backup(const QString& folder)
 {
     if (!folder.isEmpty())
@@ -60,6 +65,7 @@ Result Backup::store(const Snapshot& snapshot)
         return failure(Document::tr("%1 cannot be written").arg(QDir::toNativeSeparators(folder)));
 
     const QJsonObject head{
+        {versionKey, version},
         {u"path"_s, snapshot.path},
         {u"type"_s, snapshot.options.type},
         {u"schema"_s, snapshot.options.schema},
@@ -78,6 +84,8 @@ Result Backup::read(Snapshot& snapshot) const
     if (!file.open(QIODevice::ReadOnly))
         return failure(file.errorString());
     const QJsonObject head = QJsonDocument::fromJson(file.readLine()).object();
+    if (head[versionKey].toDouble() > version)
+        return failure(Document::tr("a later version of Inspeqt wrote it"));
     const QString encoding = head[u"encoding"].toString();
     if (encoding.isEmpty())
         return failure(Document::tr("its first line does not say where it belongs"));

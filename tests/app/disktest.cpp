@@ -176,6 +176,16 @@ private Q_SLOTS:
         QCOMPARE(contentsOf(path(u"recovery/a.unsaved"_s)), "scraps");
     }
 
+    void aCopyFromALaterVersionIsLeftAlone()
+    {
+        const QByteArray copy = "{\"inspeqtRecovery\":2,\"encoding\":\"UTF-8\"}\n{}";
+        QVERIFY(QDir().mkpath(path(u"recovery"_s)));
+        writeFile(path(u"recovery/a.unsaved"_s), copy);
+        m_window->recover();
+        QVERIFY(notices().contains(u"a later version"));
+        QCOMPARE(contentsOf(path(u"recovery/a.unsaved"_s)), copy);
+    }
+
     void theUserIsToldWhenNoCopyCanBeKept()
     {
         writeFile(path(u"recovery"_s), "a file in the folder's place");
