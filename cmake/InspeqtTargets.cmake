@@ -8,6 +8,8 @@ function(_inspeqt_set_warnings target)
         set(lenient /WX-)
     else()
         set(warnings -Wall -Wextra -Wconversion -Wshadow)
+        # Else clang warns of a deprecated call inside libstdc++ 12's own stable_sort.
+        list(APPEND warnings $<$<CXX_COMPILER_ID:Clang>:-U__DEPRECATED>)
         set(strict -Werror)
         set(lenient -Wno-error)
     endif()

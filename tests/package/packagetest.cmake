@@ -25,7 +25,7 @@ function(expect_in_output pattern)
 endfunction()
 
 load_cache("${BUILD}" READ_WITH_PREFIX "" BUILD_SHARED_LIBS INSPEQT_BUILD_APP Qt6_DIR
-    CMAKE_GENERATOR CMAKE_CXX_COMPILER CMAKE_CXX_FLAGS CMAKE_CXX_FLAGS_DEBUG)
+    CMAKE_GENERATOR CMAKE_CXX_COMPILER CMAKE_CXX_FLAGS CMAKE_CXX_FLAGS_DEBUG CMAKE_EXE_LINKER_FLAGS)
 set(SHARED OFF)
 if(BUILD_SHARED_LIBS)
     set(SHARED ON)
@@ -50,7 +50,8 @@ function(use_project source binary)
     set(configure "${CMAKE_COMMAND}" -S "${source}" -B "${binary}" -G "${CMAKE_GENERATOR}"
         "-DCMAKE_PREFIX_PATH=${PREFIX}" "-DQt6_DIR=${Qt6_DIR}" "-DCMAKE_BUILD_TYPE=${CONFIG}"
         "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}" "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS}"
-        "-DCMAKE_CXX_FLAGS_DEBUG=${CMAKE_CXX_FLAGS_DEBUG}" PARENT_SCOPE)
+        "-DCMAKE_CXX_FLAGS_DEBUG=${CMAKE_CXX_FLAGS_DEBUG}" "-DCMAKE_EXE_LINKER_FLAGS=${CMAKE_EXE_LINKER_FLAGS}"
+        PARENT_SCOPE)
     set(build "${CMAKE_COMMAND}" --build "${binary}" ${build_type} --parallel 2 PARENT_SCOPE)
     set(test "${CMAKE_CTEST_COMMAND}" --test-dir "${binary}" ${test_type} --verbose --no-tests=error PARENT_SCOPE)
 endfunction()
