@@ -13,12 +13,16 @@ add_library(inspeqt_application OBJECT
     documentview.cpp
     filewatch.cpp
     hotreload.cpp
+    jsoncontent.cpp
     mainwindow.cpp
     menus.cpp
     modules.cpp
     noticebar.cpp
     problemlist.cpp
+    problems.cpp
+    safewrite.cpp
     saving.cpp
+    tablecontent.cpp
     textfile.cpp
     theme.cpp
     desktop/icon.qrc

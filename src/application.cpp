@@ -5,6 +5,7 @@
 #include "documentview.h"
 #include "mainwindow.h"
 #include "modules.h"
+#include "safewrite.h"
 
 #include <QApplication>
 #include <QBuffer>
@@ -76,7 +77,7 @@ bool showAsAsked(const CommandLine& line, const DocumentView& view)
 {
     DocumentEditor& editor = view.editor();
     const bool hasCategories =
-        report(view.document().path(), checkCategories(line.categories, editor.categories()));
+        report(view.document().path(), line.checkCategories(editor.categories()));
     if (hasCategories)
         editor.setCategoryFilter(line.categories);
     if (line.expands)

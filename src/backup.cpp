@@ -1,5 +1,7 @@
 #include "backup.h"
 
+#include "safewrite.h"
+
 #include <QDir>
 #include <QJsonDocument>
 #include <QJsonObject>

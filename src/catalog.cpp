@@ -18,14 +18,6 @@ struct Catalog
     Q_DECLARE_TR_FUNCTIONS(app::Catalog)
 };
 
-QString listed(QStringList names)
-{
-    constexpr qsizetype limit = 30;
-    if (names.size() > limit)
-        names = names.first(limit) << QStringLiteral("...");
-    return names.isEmpty() ? Catalog::tr("none") : names.join(u", ");
-}
-
 std::set<const Type*>& preferredTypes()
 {
     static std::set<const Type*> types;
@@ -68,20 +60,6 @@ Result findDocumentType(const QString& name, const Type*& type)
         return failure(Catalog::tr("\"%1\" may mean any of: %2").arg(name, listed(namesakes)));
     return failure(Catalog::tr("there is no type \"%1\"; --module loads more. There are: %2")
                        .arg(name, listed(names)));
-}
-
-Result checkCategories(const QStringList& wanted, const QStringList& known)
-{
-    for (const QString& category : wanted) {
-        const auto isWithin = [&category](const QString& each) {
-            return each == category || each.startsWith(category + u'|');
-        };
-        if (std::none_of(known.begin(), known.end(), isWithin)) {
-            return failure(Catalog::tr("there is no category \"%1\". There are: %2")
-                               .arg(category, listed(known)));
-        }
-    }
-    return {};
 }
 
 } // namespace app

@@ -17,7 +17,4 @@ std::vector<const inspeqt::Type*> documentTypes();
 /// A failure lists the names that there are.
 inspeqt::Result findDocumentType(const QString& name, const inspeqt::Type*& type);
 
-/// Fails for the first of `wanted` that neither is one of `known` nor has one as a subcategory.
-inspeqt::Result checkCategories(const QStringList& wanted, const QStringList& known);
-
 } // namespace app

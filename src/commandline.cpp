@@ -192,4 +192,18 @@ QString CommandLine::readValues(const QCommandLineParser& parser)
     return {};
 }
 
+inspeqt::Result CommandLine::checkCategories(const QStringList& known) const
+{
+    for (const QString& category : categories) {
+        const auto isWithin = [&category](const QString& each) {
+            return each == category || each.startsWith(category + u'|');
+        };
+        if (std::none_of(known.begin(), known.end(), isWithin)) {
+            return failure(
+                tr("there is no category \"%1\". There are: %2").arg(category, listed(known)));
+        }
+    }
+    return {};
+}
+
 } // namespace app

@@ -24,6 +24,8 @@ struct CommandLine
 public:
     /// Gives a status where there is nothing more to do: after help, the version or wrong usage.
     std::optional<ExitStatus> parse(const QStringList& arguments);
+    /// Fails for the first of `categories` that neither is one of `known` nor has one below it.
+    inspeqt::Result checkCategories(const QStringList& known) const;
 
     Command command = Command::Window;
     /// What follows the subcommand, in the number that it takes. A TYPE is in `reading`.

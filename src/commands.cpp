@@ -63,13 +63,13 @@ private:
     QSet<QString> m_oldViolations;
 };
 
-bool list(const Document& document, const QStringList& categories)
+bool list(const Document& document, const CommandLine& line)
 {
-    if (!categories.isEmpty()
-        && !report(document.path(), checkCategories(categories, document.content().categories())))
+    if (!line.categories.isEmpty()
+        && !report(document.path(), line.checkCategories(document.content().categories())))
         return false;
     std::vector<std::string> chosen;
-    for (const QString& category : categories)
+    for (const QString& category : line.categories)
         chosen.push_back(category.toStdString());
     std::string text;
     const Result listed = appendListing(text, document.content().target(), chosen);
@@ -159,7 +159,7 @@ bool perform(const CommandLine& line)
         return false;
     switch (line.command) {
     case Command::List:
-        return list(document, line.categories);
+        return list(document, line);
     case Command::Get:
         return get(document, line.operands[1]);
     case Command::Set:

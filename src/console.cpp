@@ -13,6 +13,10 @@
 #include <QTreeView>
 #include <QVBoxLayout>
 
+#include <algorithm>
+#include <limits>
+#include <span>
+
 namespace app {
 
 using namespace inspeqt;
@@ -181,6 +185,7 @@ QColor Console::colorOf(Voice voice) const
 
 void Console::changeEvent(QEvent* event)
 {
+    QWidget::changeEvent(event);
     if (event->type() != QEvent::PaletteChange)
         return;
     for (QTextBlock line = m_log->document()->begin(); line.isValid(); line = line.next()) {

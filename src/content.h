@@ -1,6 +1,7 @@
 #pragma once
 
 #include "messages.h"
+#include "problems.h"
 #include "textfile.h"
 
 #include <inspeqt/json.h>
@@ -60,6 +61,15 @@ public:
     virtual bool isConvertedFor(const QString& /*path*/) const { return false; }
     /// The text for a file of this name, which may be empty. Warnings tell what it leaves out.
     virtual inspeqt::Result serialize(const QString& path, std::string& text) const = 0;
+
+protected:
+    static std::function<bool(const inspeqt::LoadProgress&)> inFractions(const Progress& progress);
+    /// Empty for null.
+    static QStringList categoriesOf(const inspeqt::Type* type);
+
+private:
+    static std::unique_ptr<Content> makeJson();
+    static std::unique_ptr<Content> makeTable();
 };
 
 /// True for the suffixes of CSV and TSV.

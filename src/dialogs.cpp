@@ -36,26 +36,26 @@ int ask(QWidget* parent, const QString& question, QStringList details,
     return box.exec();
 }
 
-LoadProgress::LoadProgress(QWidget* parent, QString path)
+LoadMonitor::LoadMonitor(QWidget* parent, QString path)
     : m_parent(parent)
     , m_path(std::move(path))
 {
     m_quiet.start();
 }
 
-LoadProgress::~LoadProgress() = default;
+LoadMonitor::~LoadMonitor() = default;
 
-Progress LoadProgress::callback()
+Progress LoadMonitor::callback()
 {
     return [this](double fraction) { return advance(fraction); };
 }
 
-bool LoadProgress::isCancelled() const
+bool LoadMonitor::isCancelled() const
 {
     return m_dialog && m_dialog->wasCanceled();
 }
 
-bool LoadProgress::advance(double fraction)
+bool LoadMonitor::advance(double fraction)
 {
     if (isCancelled() || !m_quiet.hasExpired(m_dialog ? frameMilliseconds : patienceMilliseconds))
         return !isCancelled();

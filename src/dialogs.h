@@ -20,13 +20,13 @@ int ask(QWidget* parent, const QString& question, QStringList details,
 /// cancel.
 ///
 /// The load stays on the GUI thread, where users' constructors and setters expect to run.
-class LoadProgress
+class LoadMonitor
 {
 public:
-    LoadProgress(QWidget* parent, QString path);
-    LoadProgress(const LoadProgress&) = delete;
-    LoadProgress& operator=(const LoadProgress&) = delete;
-    ~LoadProgress();
+    LoadMonitor(QWidget* parent, QString path);
+    LoadMonitor(const LoadMonitor&) = delete;
+    LoadMonitor& operator=(const LoadMonitor&) = delete;
+    ~LoadMonitor();
 
     /// Valid for as long as this object.
     Progress callback();

@@ -1,6 +1,7 @@
 #include "document.h"
 
 #include "catalog.h"
+#include "safewrite.h"
 
 #include <QDir>
 #include <QRegularExpression>

@@ -54,7 +54,7 @@ std::optional<Result> DocumentView::load(const QString& path, const ReadOptions&
 {
     m_fileWatch = FileWatch(path);
     Document document;
-    LoadProgress progress(window(), path);
+    LoadMonitor progress(window(), path);
     Result opened = document.open(path, options, progress.callback());
     if (progress.isCancelled())
         return std::nullopt;

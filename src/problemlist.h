@@ -1,6 +1,6 @@
 #pragma once
 
-#include "messages.h"
+#include "problems.h"
 
 #include <QWidget>
 

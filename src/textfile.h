@@ -39,8 +39,6 @@ inspeqt::Result readText(const QString& path, const QString& encoding, TextFile&
                          const Progress& progress = {});
 /// Fails for a character that the encoding lacks.
 inspeqt::Result encode(std::string_view text, const Encoding& encoding, QByteArray& bytes);
-/// Replaces the file whole or not at all. A link to it stays a link, and its permissions stay.
-inspeqt::Result writeBytes(const QString& path, std::initializer_list<QByteArrayView> parts);
 
 Fingerprint fingerprintOf(QByteArrayView bytes);
 /// Empty unless it is a plain file that can be read.

@@ -1,3 +1,4 @@
+#include "safewrite.h"
 #include "windowfixture.h"
 
 #include <QProcess>

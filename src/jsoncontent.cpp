@@ -1,0 +1,150 @@
+#include "content.h"
+
+#include <inspeqt/editsession.h>
+
+#include <utility>
+
+namespace app {
+
+using namespace inspeqt;
+
+namespace {
+
+class JsonContent : public Content
+{
+    Q_DECLARE_TR_FUNCTIONS(app::JsonContent)
+
+public:
+    Result create(const ContentOptions& options) override
+    {
+        return m_document.create(*options.type);
+    }
+
+    Result load(std::string text, const ContentOptions& options) override
+    {
+        m_size = text.size();
+        Result loaded = m_document.load(std::move(text),
+                                        {.type = options.type,
+                                         .misfits = options.misfits,
+                                         .progress = inFractions(options.progress)});
+        m_faults = problemsIn(loaded);
+        return loaded;
+    }
+
+    bool isTable() const override { return false; }
+    Target target() const override { return m_document.target(); }
+    const Type* type() const override { return m_document.type(); }
+    QStringList categories() const override
+    {
+        QStringList categories = categoriesOf(type());
+        if (!type() && !m_schema.isNull()) {
+            const PropertyHandle root = EditSession({target()}).handle({});
+            for (const std::string& key : root.keys()) {
+                const Metadata metadata = root.entry(key).metadata();
+                if (metadata.contains("Category"))
+                    categories += QString::fromStdString(std::string(metadata.value("Category")));
+            }
+        }
+        categories.removeDuplicates();
+        return categories;
+    }
+    QString unknownType() const override
+    {
+        return QString::fromStdString(m_document.unknownTypeName());
+    }
+    QString schemaReference() const override
+    {
+        return QString::fromStdString(m_document.schemaReference());
+    }
+    void setSchema(const JsonSchema& schema) override
+    {
+        m_schema = schema;
+        m_document.setSchema(schema);
+    }
+
+    void follow(const Change& change) override
+    {
+        m_document.follow(change);
+        // Edits mend faults and move them, but bring none into a file that had none.
+        m_areFaultsStale = m_areFaultsStale || !m_faults.empty() || m_hasMendedFaults;
+    }
+
+    Result assign(const PropertyHandle& value, const std::string& text) override
+    {
+        if (!m_schema.isNull() && !type())
+            addMissingSteps(value);
+        Result outcome = value.setText(text);
+        if (const Type* owner = value.parent().contentType();
+            !type() && !value.isValid() && owner && owner->kind() == TypeKind::Map) {
+            outcome.addWarning(tr("to add a member, set its object: %1=(NAME=VALUE)")
+                                   .arg(QString::fromStdString(value.parent().path()))
+                                   .toStdString());
+        }
+        return outcome;
+    }
+
+    Problems faults() override
+    {
+        // Only a load finds them, and that of a large file is too slow to follow each edit.
+        constexpr std::size_t largestReloaded = 4 << 20;
+        std::string text;
+        if (std::exchange(m_areFaultsStale, false) && m_size <= largestReloaded
+            && serialize({}, text)) {
+            m_faults = problemsIn(JsonDocument().load(
+                std::move(text), {.type = type(), .misfits = JsonMisfits::Keep}));
+            m_hasMendedFaults = true;
+        }
+        return m_faults;
+    }
+
+    Problems violations() const override
+    {
+        Problems problems;
+        if (std::string text; !type())
+            append(problems, m_document.problems());
+        else if (!m_schema.isNull() && serialize({}, text))
+            append(problems, m_schema.validate(text));
+        return problems;
+    }
+
+    Result serialize(const QString& path, std::string& text) const override
+    {
+        if (namesSpreadsheet(path))
+            return failure(tr("only a table can be saved in this format; --table opens one"));
+        Result outcome;
+        text = m_document.toText(&outcome);
+        return outcome;
+    }
+
+private:
+    /// A member that the file lacks comes in with the schema's default, and so with the right kind.
+    static void addMissingSteps(const PropertyHandle& value)
+    {
+        const std::string path = value.path();
+        if (value.isValid() || path.empty())
+            return;
+        const PropertyHandle owner = value.parent();
+        addMissingSteps(owner);
+        const std::string step = path.substr(owner.path().size());
+        if (step.starts_with("[\""))
+            owner.insertKey(step.substr(1, step.size() - 2));
+        else if (!step.starts_with('['))
+            owner.insertKey(step.substr(step.starts_with('.') ? 1 : 0));
+    }
+
+    JsonDocument m_document;
+    JsonSchema m_schema;
+    std::size_t m_size = 0;
+    Problems m_faults;
+    bool m_areFaultsStale = false;
+    bool m_hasMendedFaults = false;
+};
+
+} // namespace
+
+std::unique_ptr<Content> Content::makeJson()
+{
+    return std::make_unique<JsonContent>();
+}
+
+} // namespace app

@@ -1,0 +1,42 @@
+#include "problems.h"
+
+#include "messages.h"
+
+namespace app {
+
+void append(Problems& problems, const std::vector<inspeqt::Result>& failures)
+{
+    for (const inspeqt::Result& each : failures)
+        problems.push_back({each.path(), QString::fromStdString(each.message())});
+}
+
+Problems problemsIn(const inspeqt::Result& result)
+{
+    Problems problems;
+    for (const QString& message : messagesOf(result)) {
+        // Words before the colon, such as "line 3", are no path.
+        const qsizetype end = endOfPath(message, u':');
+        const bool hasPath = end > 0 && endOfPath(message, u' ') > end;
+        problems.push_back({hasPath ? message.first(end).toStdString() : "", message});
+    }
+    return problems;
+}
+
+qsizetype endOfPath(QStringView text, QChar separator)
+{
+    int depth = 0;
+    bool isQuoted = false;
+    for (qsizetype i = 0; i < text.size(); ++i) {
+        if (isQuoted && text[i] == u'\\')
+            ++i;
+        else if (text[i] == u'"')
+            isQuoted = !isQuoted;
+        else if (!isQuoted && (text[i] == u'[' || text[i] == u']'))
+            depth += text[i] == u'[' ? 1 : -1;
+        else if (!isQuoted && depth == 0 && text[i] == separator)
+            return i;
+    }
+    return -1;
+}
+
+} // namespace app

@@ -1,0 +1,121 @@
+#include "content.h"
+
+#include <inspeqt/tabledocument.h>
+
+#include <QFileInfo>
+
+namespace app {
+
+using namespace inspeqt;
+
+namespace {
+
+std::optional<TableFormat> formatNamedBy(const QString& path)
+{
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    if (suffix == u"json")
+        return TableFormat::Json;
+    if (suffix == u"csv")
+        return TableFormat::Csv;
+    if (suffix == u"tsv")
+        return TableFormat::Tsv;
+    return std::nullopt;
+}
+
+class TableContent : public Content
+{
+public:
+    Result create(const ContentOptions& options) override
+    {
+        return m_document.create(*options.type,
+                                 formatNamedBy(options.path).value_or(TableFormat::Csv));
+    }
+
+    Result load(std::string text, const ContentOptions& options) override
+    {
+        const std::size_t start = text.find_first_not_of(" \t\r\n");
+        const bool isArray = start != std::string::npos && text[start] == '[';
+        const TableFormat format =
+            formatNamedBy(options.path).value_or(isArray ? TableFormat::Json : TableFormat::Csv);
+        return m_document.load(
+            std::move(text),
+            {.rowType = options.type, .format = format, .progress = inFractions(options.progress)});
+    }
+
+    bool isTable() const override { return true; }
+    Target target() const override { return m_document.target(); }
+    const Type* type() const override
+    {
+        return m_document.isTyped() ? m_document.table().rowType() : nullptr;
+    }
+    QStringList categories() const override { return categoriesOf(m_document.table().rowType()); }
+    void setSchema(const JsonSchema& schema) override { m_schema = schema; }
+    void follow(const Change&) override {}
+
+    Result assign(const PropertyHandle& value, const std::string& text) override
+    {
+        // An empty cell is how a table says None.
+        const Type* declared = value.type();
+        const bool unsets = text.empty() && declared && declared->kind() == TypeKind::Optional;
+        Result outcome = value.setText(unsets ? "None" : text);
+        if (outcome)
+            m_document.acceptValue(value.path());
+        return outcome;
+    }
+
+    Problems faults() override
+    {
+        Problems problems;
+        append(problems, m_document.problems());
+        return problems;
+    }
+
+    /// A schema describes the table's JSON form, whichever it has.
+    Problems violations() const override
+    {
+        Problems problems;
+        if (Result outcome; !m_schema.isNull())
+            append(problems, m_schema.validate(m_document.toText(TableFormat::Json, &outcome)));
+        return problems;
+    }
+
+    bool isConvertedFor(const QString& path) const override
+    {
+        return formatFor(path) != m_document.format();
+    }
+
+    Result serialize(const QString& path, std::string& text) const override
+    {
+        Result outcome;
+        text = m_document.toText(formatFor(path), &outcome);
+        return outcome;
+    }
+
+private:
+    TableFormat formatFor(const QString& path) const
+    {
+        return formatNamedBy(path).value_or(m_document.format());
+    }
+
+    TableDocument m_document;
+    JsonSchema m_schema;
+};
+
+} // namespace
+
+std::unique_ptr<Content> Content::makeTable()
+{
+    return std::make_unique<TableContent>();
+}
+
+bool namesSpreadsheet(const QString& path)
+{
+    return formatNamedBy(path).value_or(TableFormat::Json) != TableFormat::Json;
+}
+
+bool namesTableFormat(const QString& path)
+{
+    return formatNamedBy(path).has_value();
+}
+
+} // namespace app
