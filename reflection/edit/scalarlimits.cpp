@@ -2,6 +2,7 @@
 
 #include "edit/rules.h"
 #include "expression/scalartext.h"
+#include "types/characters.h"
 #include "types/failure.h"
 
 #include <algorithm>
@@ -80,9 +81,7 @@ void checkLength(const Value& value, const Metadata& metadata)
     const std::optional<double> most = metadata.number("MaxLength");
     if (!most)
         return;
-    const std::string text = loadString(value.ref());
-    const auto length =
-        std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xC0) != 0x80; });
+    const std::size_t length = countCharacters(loadString(value.ref()));
     if (static_cast<double>(length) > *most) {
         throw Failure("the text has " + std::to_string(length) + " characters, and at most "
                       + std::string(metadata.value("MaxLength")) + " are allowed");

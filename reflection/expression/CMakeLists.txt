@@ -13,6 +13,7 @@ target_sources(InspeqtReflection PRIVATE
     operand.cpp
     parser.cpp
     path.cpp
+    quotedtext.cpp
     scalartext.cpp
     terms.cpp
     units.cpp

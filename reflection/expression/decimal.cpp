@@ -1,5 +1,7 @@
 #include "expression/decimal.h"
 
+#include "types/realtext.h"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -64,7 +66,7 @@ std::string fixedText(double number, int decimals)
 double readDouble(std::string_view text)
 {
     double number = std::numeric_limits<double>::quiet_NaN();
-    std::from_chars(text.data(), text.data() + text.size(), number);
+    readReal(text, number);
     return number;
 }
 

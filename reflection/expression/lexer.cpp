@@ -1,30 +1,18 @@
 #include "expression/lexer.h"
 
+#include "expression/scalartext.h"
+#include "types/characters.h"
+#include "types/failure.h"
+#include "types/realtext.h"
+
 #include <charconv>
 
 namespace inspeqt::detail {
 namespace {
 
-bool isBeyondAscii(char c)
+bool isDigitOf(int base, char c)
 {
-    return static_cast<unsigned char>(c) >= 0x80;
-}
-
-bool isContinuation(char c)
-{
-    return (static_cast<unsigned char>(c) & 0xC0U) == 0x80;
-}
-
-bool isDigit(char c, int base = 10)
-{
-    if (base == 16 && ((c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F')))
-        return true;
-    return c >= '0' && c <= '9' && c < '0' + base;
-}
-
-bool startsName(char c)
-{
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || isBeyondAscii(c);
+    return isDigit(c) ? c < '0' + base : base == 16 && toLower(c) >= 'a' && toLower(c) <= 'f';
 }
 
 bool isSpace(char c)
@@ -91,7 +79,8 @@ void ExpressionLexer::skipSpace()
 std::string ExpressionLexer::digits(int base)
 {
     std::string found;
-    while (isDigit(peek(), base) || (!found.empty() && peek() == '\'' && isDigit(peek(1), base))) {
+    while (isDigitOf(base, peek())
+           || (!found.empty() && peek() == '\'' && isDigitOf(base, peek(1)))) {
         if (peek() != '\'')
             found += peek();
         advance();
@@ -103,9 +92,9 @@ Expression ExpressionLexer::number()
 {
     const std::size_t column = m_column;
     int base = 10;
-    if (peek() == '0' && (peek(1) == 'x' || peek(1) == 'X') && isDigit(peek(2), 16))
+    if (peek() == '0' && (peek(1) == 'x' || peek(1) == 'X') && isDigitOf(16, peek(2)))
         base = 16;
-    else if (peek() == '0' && peek(1) == 'b' && isDigit(peek(2), 2))
+    else if (peek() == '0' && peek(1) == 'b' && isDigitOf(2, peek(2)))
         base = 2;
     advance(base == 10 ? 0 : 2);
 
@@ -126,10 +115,9 @@ Expression ExpressionLexer::number()
     const char* end = text.data() + text.size();
     const bool isWhole = text.size() == wholeDigits;
     literal.kind = isWhole ? Expression::Kind::Integer : Expression::Kind::Real;
-    const std::from_chars_result read = isWhole
-        ? std::from_chars(text.data(), end, literal.integer, base)
-        : std::from_chars(text.data(), end, literal.real);
-    if (read.ec != std::errc())
+    if ((isWhole ? std::from_chars(text.data(), end, literal.integer, base).ec
+                 : readReal(text, literal.real))
+        != std::errc())
         throw ExpressionError(
             column, isWhole ? "the number does not fit in 64 bits" : "the number is out of range");
     literal.text = unit();
@@ -158,40 +146,21 @@ std::string ExpressionLexer::unit()
 
 Expression ExpressionLexer::string()
 {
-    const std::size_t column = m_column;
-    const char quote = peek();
+    std::size_t end = m_position + 1;
+    while (end < m_text.size() && m_text[end] != peek())
+        end += m_text[end] == '\\' ? 2U : 1U;
+    if (end >= m_text.size())
+        throw ExpressionError(m_column, "the string has no closing quote");
     Expression literal;
     literal.kind = Expression::Kind::String;
-    advance();
-    while (peek() != quote) {
-        if (m_position == m_text.size())
-            throw ExpressionError(column, "the string has no closing quote");
-        if (peek() == '\\') {
-            literal.text += escape();
-        } else {
-            literal.text += peek();
-            advance();
-        }
+    try {
+        end = m_position;
+        literal.text = unquote(m_text, end);
+    } catch (const Failure& failure) {
+        throw ExpressionError(m_column, failure.what());
     }
-    advance();
+    advance(end - m_position);
     return literal;
-}
-
-char ExpressionLexer::escape()
-{
-    constexpr std::string_view letters = "abfnrtv0\\\"'";
-    constexpr std::string_view meanings("\a\b\f\n\r\t\v\0\\\"'", letters.size());
-    if (const std::size_t at = letters.find(peek(1)); at != std::string_view::npos) {
-        advance(2);
-        return meanings[at];
-    }
-    if (peek(1) != 'x' || !isDigit(peek(2), 16) || !isDigit(peek(3), 16))
-        throw ExpressionError(m_column, R"(this is no escape; a backslash is written \\)");
-    unsigned char byte = 0;
-    const char* hex = m_text.data() + m_position + 2;
-    std::from_chars(hex, hex + 2, byte, 16);
-    advance(4);
-    return static_cast<char>(byte);
 }
 
 void ExpressionLexer::symbol()

@@ -39,7 +39,6 @@ private:
     Expression number();
     std::string unit();
     Expression string();
-    char escape();
     void symbol();
 
     std::string_view m_text;

@@ -4,11 +4,12 @@
 #include "expression/machine.h"
 #include "expression/numberfielddata.h"
 #include "expression/scalartext.h"
+#include "types/characters.h"
 #include "types/failure.h"
 #include "types/names.h"
+#include "types/realtext.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace inspeqt::detail {
 namespace {
@@ -16,11 +17,6 @@ namespace {
 using Field = NumberField::Data;
 using Kind = Expression::Kind;
 constexpr std::size_t npos = std::string_view::npos;
-
-bool isDigit(char c)
-{
-    return c >= '0' && c <= '9';
-}
 
 void replaceAll(std::string& text, std::string_view from, std::string_view to)
 {
@@ -129,9 +125,7 @@ std::string withPlainNumbers(std::string_view text, const Field& field)
 bool isLiteral(std::string_view text)
 {
     double ignored = 0;
-    const char* start = std::to_address(text.begin());
-    const char* end = start + text.size();
-    return !text.empty() && std::from_chars(start, end, ignored).ptr == end;
+    return readReal(text, ignored) != std::errc::invalid_argument;
 }
 
 /// Drops a suffix that changes nothing, and lets a unit follow `pi` or a bracket as it does a
@@ -189,9 +183,8 @@ public:
 private:
     static bool keepsUnits(std::string_view function)
     {
-        constexpr std::string_view names[] = {"abs",   "min",  "max",   "clamp", "hypot",
-                                              "floor", "ceil", "round", "trunc"};
-        return std::find(std::begin(names), std::end(names), function) != std::end(names);
+        return isOneOf(function,
+                       {"abs", "min", "max", "clamp", "hypot", "floor", "ceil", "round", "trunc"});
     }
 
     bool rewriteProduct(Expression& node)
@@ -301,8 +294,7 @@ std::string valueOfTyped(const Field& field, std::string_view typed, std::string
 Result refusal(std::string cause)
 {
     if (!cause.ends_with('.')) {
-        if (cause.front() >= 'a' && cause.front() <= 'z')
-            cause.front() = static_cast<char>(cause.front() - 'a' + 'A');
+        cause.front() = toUpper(cause.front());
         cause += '.';
     }
     return Result::failure(std::move(cause));

@@ -3,6 +3,7 @@
 #include "expression/decimal.h"
 #include "expression/scalartext.h"
 #include "types/access.h"
+#include "types/characters.h"
 #include "types/copy.h"
 #include "types/failure.h"
 
@@ -140,11 +141,8 @@ Number Operand::toNumber() const
 std::size_t Operand::length() const
 {
     const Operand plain = content();
-    if (const std::string* text = std::get_if<std::string>(&plain.value)) {
-        return static_cast<std::size_t>(std::count_if(text->begin(), text->end(), [](char c) {
-            return (static_cast<unsigned char>(c) & 0xC0U) != 0x80;
-        }));
-    }
+    if (const std::string* text = std::get_if<std::string>(&plain.value))
+        return countCharacters(*text);
     const ObjectRef* object = std::get_if<ObjectRef>(&plain.value);
     if (!object || (object->type()->kind() != TypeKind::Array && !isKeyed(*object->type())))
         throw Failure(plain.description() + " has no length");

@@ -17,11 +17,14 @@ inspeqt_add_library(Formats PRECOMPILE STD SOURCES
     jsonview.cpp
     jsonwriter.cpp
     listing.cpp
+    memberclaims.cpp
     origin.cpp
+    readinglog.cpp
     referencecheck.cpp
     typedfile.cpp
     typedreader.cpp
-    typedwriter.cpp)
+    typedwriter.cpp
+    unreflected.cpp)
 target_include_directories(InspeqtFormats SYSTEM PRIVATE "${INSPEQT_RAPIDJSON_INCLUDE_DIR}")
 target_link_libraries(InspeqtFormats PUBLIC Inspeqt::Reflection)
 

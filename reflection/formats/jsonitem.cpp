@@ -96,6 +96,12 @@ void JsonContainer::insert(std::size_t position, JsonSlot&& slot)
     noteInserted(position, 1);
 }
 
+void JsonContainer::append(JsonChild&& child)
+{
+    children().push_back(std::move(child));
+    noteInserted(size() - 1, 1);
+}
+
 void JsonContainer::erase(std::size_t position, std::size_t count)
 {
     children().erase(iteratorAt(children(), position), iteratorAt(children(), position + count));

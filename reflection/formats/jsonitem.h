@@ -80,6 +80,8 @@ public:
 
     void insert(std::size_t position, JsonSlot&& slot);
     void append(JsonSlot&& slot) { insert(size(), std::move(slot)); }
+    /// One with no slot must be of the text that the source is in.
+    void append(JsonChild&& child);
     void erase(std::size_t position, std::size_t count);
     void move(std::size_t from, std::size_t to);
     /// `to` is another container, with children of the same text or of none.

@@ -2,17 +2,26 @@
 
 #include "expression/scalartext.h"
 #include "formats/jsongaps.h"
+#include "types/characters.h"
 #include "types/failure.h"
 
 // A namespace of its own keeps this copy apart from the host's in a static build.
 #define RAPIDJSON_NAMESPACE inspeqt_rapidjson
+// Version 1.1.0 adds to a null pointer to learn that its stack is still empty.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
+#endif
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 #include <algorithm>
 #include <bit>
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 namespace inspeqt::detail {
 
@@ -20,20 +29,13 @@ namespace rapid = inspeqt_rapidjson;
 
 namespace {
 
-constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-
 constexpr unsigned parseFlags = rapid::kParseValidateEncodingFlag | rapid::kParseCommentsFlag
     | rapid::kParseNumbersAsStringsFlag | rapid::kParseTrailingCommasFlag
     | rapid::kParseNanAndInfFlag;
 
-bool isContinuationByte(char byte)
-{
-    return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
-}
-
 bool isWordByte(char byte)
 {
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '-';
+    return isLower(byte) || isUpper(byte) || byte == '-';
 }
 
 /// The start of the rest of the line, for a message.
@@ -50,7 +52,7 @@ std::string sampleOf(std::string_view rest)
             return name;
     }
     std::size_t length = std::min({rest.size(), rest.find_first_of("\r\n"), std::size_t{20}});
-    while (length < rest.size() && length < 24 && isContinuationByte(rest[length]))
+    while (length < rest.size() && length < 24 && isContinuation(rest[length]))
         ++length;
     return excerpt(rest.substr(0, length));
 }
@@ -203,6 +205,14 @@ public:
         }
         return true;
     }
+    /// The reader takes more than the three words, such as "NaN.5e3" and "NaInf".
+    bool RawNumber(const char*, rapid::SizeType, bool)
+    {
+        Default();
+        std::string_view number = JsonValue(&m_tree, nodeCount() - 1).spelling();
+        takeOneOf(number, "-");
+        return isDigit(number.front()) || isOneOf(number, {"NaN", "Inf", "Infinity"});
+    }
     bool Key(const char* text, rapid::SizeType length, bool)
     {
         m_key = takeToken(position());
@@ -339,12 +349,8 @@ JsonTree::JsonTree(std::string_view text, const Progress& progress)
 std::string JsonTree::placeOf(std::size_t offset) const
 {
     const std::size_t line = lineAt(offset);
-    std::string_view before = m_text.substr(0, offset).substr(m_lineStarts[line - 1]);
-    if (before.starts_with(byteOrderMark))
-        before.remove_prefix(byteOrderMark.size());
-    const auto column = 1 + std::count_if(before.begin(), before.end(), [](char byte) {
-                            return !isContinuationByte(byte);
-                        });
+    const std::string_view before = m_text.substr(0, offset).substr(m_lineStarts[line - 1]);
+    const std::size_t column = 1 + countCharacters(withoutByteOrderMark(before));
     return "line " + std::to_string(line) + ", column " + std::to_string(column) + ": ";
 }
 

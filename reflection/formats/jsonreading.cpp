@@ -3,6 +3,7 @@
 #include "expression/scalartext.h"
 #include "formats/typedjson.h"
 #include "types/access.h"
+#include "types/characters.h"
 #include "types/failure.h"
 #include "types/names.h"
 #include "types/registry.h"
@@ -26,9 +27,23 @@ void expect(JsonValue json, JsonKind kind, std::string_view expected)
         mismatch(json, std::string(expected));
 }
 
+void checkFormatVersion(JsonValue root)
+{
+    const JsonValue version = root.find(keyword::version);
+    if (!version || version.spelling() == "1")
+        return;
+    const std::string name = version.kind() == JsonKind::Number
+        ? std::string(version.spelling().substr(0, 40))
+        : excerpt(version.kind() == JsonKind::String ? version.string()
+                                                     : std::string(version.spelling()));
+    throw Failure("the file is of format version " + name
+                  + ", and this Inspeqt reads only version 1; open it with a newer Inspeqt");
+}
+
 std::string keywordText(JsonValue member)
 {
-    expect(member, JsonKind::String, "a string for " + std::string(member.keySpelling()));
+    if (member.kind() != JsonKind::String)
+        mismatch(member, "a string for " + std::string(member.keySpelling()));
     return member.string();
 }
 
@@ -118,22 +133,16 @@ std::string stringOf(JsonValue json)
     return text;
 }
 
-std::string realText(JsonValue json, const Type& type)
+Value realOf(JsonValue json, const Type& type)
 {
-    if (json.kind() == JsonKind::Number) {
-        const std::string_view text = json.spelling();
-        if (text.ends_with("NaN"))
-            return "nan";
-        if (text.starts_with("Inf") || text.starts_with("-Inf"))
-            return text.starts_with('-') ? "-inf" : "inf";
-        return std::string(text);
-    }
+    if (json.kind() == JsonKind::Number)
+        return parseScalar(json.spelling() == "-NaN" ? "nan" : json.spelling(), type);
     expect(json, JsonKind::String, "a number");
     // Only a type that is wider than a double has finite values which JSON numbers cannot hold.
-    std::string text = json.string();
-    if (text != "nan" && text != "inf" && text != "-inf" && type.size() <= sizeof(double))
+    const std::string text = json.string();
+    if (!isOneOf(text, {"nan", "inf", "-inf"}) && type.size() <= sizeof(double))
         mismatch(json, "a number");
-    return text;
+    return parseScalar(text, type);
 }
 
 } // namespace
@@ -145,13 +154,14 @@ Value scalarOf(JsonValue json, const Type& type)
         expect(json, JsonKind::Bool, "true or false");
         break;
     case TypeKind::Real:
-        return parseScalar(realText(json, type), type);
+        return realOf(json, type);
     case TypeKind::String:
         return makeString(type, stringOf(json));
     case TypeKind::Enum:
         if (json.kind() == JsonKind::String)
             return parseScalar(json.string(), type);
-        expect(json, JsonKind::Number, "a name of " + type.name());
+        if (json.kind() != JsonKind::Number)
+            mismatch(json, "a name of " + type.name());
         break;
     default:
         expect(json, JsonKind::Number, "a whole number");

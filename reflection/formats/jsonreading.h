@@ -15,6 +15,8 @@ void expect(JsonValue json, JsonKind kind, std::string_view expected);
 /// For the format's own objects, which have no place to keep another member.
 void expectOnly(JsonValue object, std::size_t count, const std::string& keys);
 
+/// Refuses a file that says it is of a later version of the format.
+void checkFormatVersion(JsonValue root);
 /// The string that one of the format's own members holds.
 std::string keywordText(JsonValue member);
 /// A member's key, with a doubled `$` made single.

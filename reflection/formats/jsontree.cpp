@@ -2,6 +2,7 @@
 
 #include "expression/path.h"
 #include "expression/scalartext.h"
+#include "types/characters.h"
 #include "types/failure.h"
 #include "types/literals.h"
 
@@ -57,7 +58,7 @@ std::string_view unescaped(std::string_view spelling, std::string& buffer)
 unsigned surrogateAt(std::string_view text, std::size_t at)
 {
     if (text[at] != '\xED' || at + 2 >= text.size() || (text[at + 1] & 0xE0) != 0xA0
-        || (text[at + 2] & 0xC0) != 0x80)
+        || !isContinuation(text[at + 2]))
         return 0;
     return static_cast<unsigned>(0xD000 | (text[at + 1] & 0x3F) << 6 | (text[at + 2] & 0x3F));
 }
@@ -135,7 +136,12 @@ std::string JsonValue::string() const
 std::string JsonValue::key() const
 {
     std::string buffer;
-    return std::string(unescaped(keySpelling(), buffer));
+    return std::string(key(buffer));
+}
+
+std::string_view JsonValue::key(std::string& buffer) const
+{
+    return unescaped(keySpelling(), buffer);
 }
 
 std::string JsonValue::name() const
@@ -147,7 +153,7 @@ std::string JsonValue::name() const
 std::string_view JsonValue::name(std::string& buffer) const
 {
     const auto alias = m_tree->m_aliases.find(m_index);
-    return alias == m_tree->m_aliases.end() ? unescaped(keySpelling(), buffer) : alias->second;
+    return alias == m_tree->m_aliases.end() ? key(buffer) : alias->second;
 }
 
 std::size_t JsonValue::size() const

@@ -114,6 +114,7 @@ public:
     /// What paths call a member: its key or, if a later one has that too, a name that is free.
     std::string name() const;
     /// The same without a copy, unless the key has escapes.
+    std::string_view key(std::string& buffer) const;
     std::string_view name(std::string& buffer) const;
     bool isOverridden() const { return m_tree->m_aliases.contains(m_index); }
 

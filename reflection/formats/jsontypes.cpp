@@ -3,6 +3,7 @@
 #include "expression/scalartext.h"
 #include "expression/untypedaccess.h"
 #include "types/failure.h"
+#include "types/realtext.h"
 
 #include <array>
 #include <charconv>
@@ -28,7 +29,7 @@ long double numberOf(const void* value)
         read.ec == std::errc() && read.ptr == end)
         return sign * static_cast<long double>(whole);
     double real = 0;
-    if (std::from_chars(text.data(), end, real).ec == std::errc())
+    if (readReal(text, real) == std::errc())
         return real;
     const bool isTiny = text.find('-', 1) != std::string::npos
         || (text.find_first_of("eE") == std::string::npos && text[sign < 0 ? 1 : 0] == '0');

@@ -6,6 +6,9 @@
 
 #include <inspeqt/editsession.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace inspeqt::detail {
 
 namespace {
@@ -13,16 +16,12 @@ namespace {
 using Parts = Origin::Parts;
 
 const Origin noOrigin;
+/// So many names are searched in turn.
+constexpr std::size_t mostUnsorted = 8;
 
 bool isOfKind(const Parts& parts, TypeKind kind)
 {
     return parts.type && parts.type->kind() == kind;
-}
-
-Origin* findChild(Parts& parts, std::string_view name)
-{
-    const auto found = parts.children.find(name);
-    return found == parts.children.end() ? nullptr : &found->second;
 }
 
 /// Null unless the text has a struct or a container there.
@@ -36,19 +35,19 @@ Origin* find(Origin& root, const Path& path, ChangeKind kind)
             return origin;
         const PathStep& step = path[level];
         if (step.kind != PathStep::Kind::Index)
-            origin = findChild(parts, step.text);
+            origin = parts.children.find(step.text);
         else if (step.index < parts.elements.size())
             origin = &parts.elements[step.index];
         else
-            origin = findChild(parts, std::to_string(step.index));
+            origin = parts.children.find(std::to_string(step.index));
     }
     return nullptr;
 }
 
 Origin takeOut(Parts& parts, std::size_t index, const std::string& key)
 {
-    if (auto node = parts.children.extract(key))
-        return std::move(node.mapped());
+    if (std::optional<Origin> child = parts.children.take(key))
+        return std::move(*child);
     if (index >= parts.elements.size())
         return {};
     Origin taken = std::move(parts.elements[index]);
@@ -59,7 +58,7 @@ Origin takeOut(Parts& parts, std::size_t index, const std::string& key)
 void putIn(Parts& parts, std::size_t index, const std::string& key, Origin origin)
 {
     if (!isOfKind(parts, TypeKind::Array)) {
-        parts.children.insert_or_assign(key, std::move(origin));
+        parts.children.set(key, std::move(origin));
         return;
     }
     parts.elements.resize(std::max(parts.elements.size(), index));
@@ -87,7 +86,7 @@ void prune(Origin& origin, const PropertyHandle& value)
     if (type != parts.type) {
         // A new class takes over the members that it has in common with the old one.
         if (!isStruct || (parts.type && !isOfKind(parts, TypeKind::Struct)))
-            parts.children.clear();
+            parts.children = {};
         parts.kept.clear();
         parts.elements.clear();
         parts.type = nullptr;
@@ -97,12 +96,11 @@ void prune(Origin& origin, const PropertyHandle& value)
         if (parts.elements[index].parts().container)
             prune(parts.elements[index], value.element(index));
     }
-    for (auto child = parts.children.begin(); child != parts.children.end();) {
-        const PropertyHandle part =
-            isStruct ? value.member(child->first) : value.entry(child->first);
-        prune(child->second, part);
-        child = part.isValid() ? std::next(child) : parts.children.erase(child);
-    }
+    parts.children.keepIf([&](const std::string& name, Origin& child) {
+        const PropertyHandle part = isStruct ? value.member(name) : value.entry(name);
+        prune(child, part);
+        return part.isValid();
+    });
 }
 
 void followAssignment(Origin& origin, const Change& change, const Target& target)
@@ -120,6 +118,63 @@ void followAssignment(Origin& origin, const Change& change, const Target& target
 
 } // namespace
 
+NamedOrigins::NamedOrigins(std::vector<Item> items)
+    : m_items(std::move(items))
+{
+    if (m_items.size() > mostUnsorted)
+        std::ranges::sort(m_items, {}, &Item::first);
+}
+
+std::size_t NamedOrigins::placeOf(std::string_view name) const
+{
+    const auto place = m_items.size() > mostUnsorted
+        ? std::ranges::partition_point(m_items, [&](const Item& item) { return item.first < name; })
+        : std::ranges::find_if(m_items, [&](const Item& item) { return item.first == name; });
+    return static_cast<std::size_t>(place - m_items.begin());
+}
+
+const Origin* NamedOrigins::find(std::string_view name) const
+{
+    const std::size_t place = placeOf(name);
+    return place < m_items.size() && m_items[place].first == name ? &m_items[place].second
+                                                                  : nullptr;
+}
+
+Origin* NamedOrigins::find(std::string_view name)
+{
+    return const_cast<Origin*>(std::as_const(*this).find(name));
+}
+
+void NamedOrigins::set(const std::string& name, Origin origin)
+{
+    if (Origin* present = find(name)) {
+        *present = std::move(origin);
+        return;
+    }
+    m_items.emplace(m_items.begin() + static_cast<std::ptrdiff_t>(placeOf(name)), name,
+                    std::move(origin));
+    if (m_items.size() == mostUnsorted + 1)
+        *this = NamedOrigins(std::move(m_items));
+}
+
+std::optional<Origin> NamedOrigins::take(std::string_view name)
+{
+    Origin* present = find(name);
+    if (!present)
+        return std::nullopt;
+    Origin taken = std::move(*present);
+    m_items.erase(m_items.begin() + static_cast<std::ptrdiff_t>(placeOf(name)));
+    return taken;
+}
+
+void NamedOrigins::keepIf(FunctionRef<bool(const std::string&, Origin&)> keeps)
+{
+    for (Item& item : std::exchange(m_items, {})) {
+        if (keeps(item.first, item.second))
+            m_items.push_back(std::move(item));
+    }
+}
+
 const Parts& Origin::parts() const
 {
     static const Parts none;
@@ -135,8 +190,8 @@ Parts& Origin::changeParts()
 
 const Origin& Origin::child(std::string_view name) const
 {
-    const auto found = parts().children.find(name);
-    return found == parts().children.end() ? noOrigin : found->second;
+    const Origin* found = parts().children.find(name);
+    return found ? *found : noOrigin;
 }
 
 const Origin& Origin::element(std::size_t index) const
@@ -155,9 +210,9 @@ void Origin::link(const ValueTree& tree)
         const ValueTree& first = content.children[i];
         Origin* part = i < m_parts->elements.size() ? &m_parts->elements[i] : nullptr;
         if (content.form == ValueTree::Form::Members)
-            part = findChild(*m_parts, memberKey(*content.type, *first.property));
+            part = m_parts->children.find(memberKey(*content.type, *first.property));
         else if (content.form == ValueTree::Form::Entries)
-            part = findChild(*m_parts, entryStep(first).text);
+            part = m_parts->children.find(entryStep(first).text);
         if (part)
             part->link(content.children[i + stride - 1]);
         if (part && part->entry)

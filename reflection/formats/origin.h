@@ -5,6 +5,8 @@
 
 #include <inspeqt/change.h>
 
+#include <optional>
+
 namespace inspeqt::detail {
 
 /// Where a value of a typed document stands in the text, and what it was after loading. A value
@@ -37,6 +39,33 @@ private:
     std::shared_ptr<Parts> m_parts;
 };
 
+/// A map in one block of memory, since a file may have millions of small ones.
+class NamedOrigins
+{
+public:
+    using Item = std::pair<std::string, Origin>;
+
+    NamedOrigins() = default;
+    /// The names must differ.
+    explicit NamedOrigins(std::vector<Item> items);
+
+    /// Null if there is none.
+    const Origin* find(std::string_view name) const;
+    Origin* find(std::string_view name);
+    void set(const std::string& name, Origin origin);
+    std::optional<Origin> take(std::string_view name);
+    /// `keeps` may change the origin that it is given.
+    void keepIf(FunctionRef<bool(const std::string&, Origin&)> keeps);
+    const std::vector<Item>& items() const { return m_items; }
+
+private:
+    /// Where the name is, or would belong.
+    std::size_t placeOf(std::string_view name) const;
+
+    /// By name, once there are more than a few.
+    std::vector<Item> m_items;
+};
+
 struct Origin::Parts
 {
     /// The struct or the container that this was read for; null once that has been replaced.
@@ -49,7 +78,7 @@ struct Origin::Parts
     std::vector<JsonValue> kept;
     std::vector<Origin> elements;
     /// By a member's name or a key's value text.
-    std::map<std::string, Origin, std::less<>> children;
+    NamedOrigins children;
     /// What each removal and assignment here has displaced, for their undo; the latest last.
     std::vector<Origin> history;
 };

@@ -9,9 +9,50 @@ namespace inspeqt::detail {
 
 using Form = ValueTree::Form;
 
-void ReferenceCheck::follow(const Path& path)
+void ReferenceCheck::noteRenaming(Path owner, std::string formerName, const std::string& name)
 {
-    const ValueTree* tree = &m_root;
+    owner.push_back(PathStep::member(std::move(formerName)));
+    m_renamed.emplace(pathText(owner), name);
+}
+
+void ReferenceCheck::settle(ValueTree& root, ReadingLog& log, ReadingLog::Severity severity)
+{
+    for (auto& [where, json] : m_references) {
+        try {
+            follow(root, parsePath(json.string()));
+        } catch (const Failure& failure) {
+            log.path = std::move(where);
+            m_deadEnds.insert(json.string());
+            log.report(severity, json,
+                       excerpt(json.string()) + " leads nowhere: " + failure.what());
+        }
+    }
+    if (!m_renamed.empty() || !m_deadEnds.empty())
+        mend(root);
+}
+
+void ReferenceCheck::mend(ValueTree& tree) const
+{
+    for (ValueTree& child : tree.children)
+        mend(child);
+    const std::string* text = tree.referencePath();
+    if (text && m_deadEnds.contains(*text)) {
+        tree.form = Form::Keep;
+        tree.value = {};
+    } else if (text) {
+        Path path = parsePath(*text);
+        for (std::size_t i = 0; i < path.size(); ++i) {
+            const auto found = m_renamed.find(pathText(std::span(path).first(i + 1)));
+            if (found != m_renamed.end())
+                path[i] = PathStep::member(found->second);
+        }
+        tree.value = Value::of(pathText(path));
+    }
+}
+
+void ReferenceCheck::follow(const ValueTree& root, const Path& path)
+{
+    const ValueTree* tree = &root;
     for (auto step = path.begin(); tree && step != path.end(); ++step) {
         while (tree->form == Form::Held)
             tree = &tree->children.front();

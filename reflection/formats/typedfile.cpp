@@ -4,6 +4,7 @@
 #include "expression/capture.h"
 #include "formats/jsonwriter.h"
 #include "types/failure.h"
+#include "types/reach.h"
 
 #include <algorithm>
 
@@ -36,6 +37,31 @@ void addDifferences(const ValueTree& tree, const ValueTree& other, TreeParts& pa
         addDifferences(tree.children[i], other.children[i], parts);
 }
 
+/// Whether the two differ in nothing but scalars that are no keys.
+bool hasSameShape(const ValueTree& a, const ValueTree& b)
+{
+    using Form = ValueTree::Form;
+    if (a.form != b.form || a.type != b.type || a.property != b.property
+        || a.alternative != b.alternative || a.children.size() != b.children.size()
+        || (a.form == Form::Reference && a.value != b.value))
+        return false;
+    for (std::size_t i = 0; i < a.children.size(); ++i) {
+        const bool isKey = a.form == Form::Entries && (i % 2 == 0 || !a.type->valueType());
+        if (isKey ? a.children[i] != b.children[i] : !hasSameShape(a.children[i], b.children[i]))
+            return false;
+    }
+    return true;
+}
+
+/// Whether loading one of its properties may change another.
+bool runsUserCode(const Type& type)
+{
+    const PropertyList properties = type.properties();
+    return std::any_of(properties.begin(), properties.end(), [](const Property& property) {
+        return property.hasSetter() || PropertyData::of(property).hooks.changed;
+    });
+}
+
 } // namespace
 
 TypedFile::Instance::Instance(const Type& type)
@@ -59,13 +85,15 @@ TypedFile::TypedFile(const Type& type)
 {
 }
 
-Result TypedFile::read(JsonValue root, Instance& instance, Origin& origin,
+Result TypedFile::read(JsonValue root, Instance& instance, Origin* origin,
                        const JsonTree::Progress& progress) const
 {
-    for (DocumentReading reading{m_misfits, {}, progress};; instance = Instance(m_type)) {
+    for (DocumentReading reading{m_misfits, {}, progress, origin != nullptr};;
+         instance = Instance(m_type)) {
         TypedContent content = readTyped(root, m_type, &reading);
         Result outcome = loadContent(content, instance.target);
-        origin = std::move(content.origin);
+        if (origin)
+            *origin = std::move(content.origin);
         if (outcome || !content.outcome || m_misfits == JsonMisfits::Fail)
             return outcome;
 
@@ -84,7 +112,7 @@ Result TypedFile::read(JsonValue root, Instance& instance, Origin& origin,
 Result TypedFile::load(JsonValue root, JsonMisfits misfits, const JsonTree::Progress& progress)
 {
     m_misfits = misfits;
-    Result outcome = read(root, m_instance, m_origin, progress);
+    Result outcome = read(root, m_instance, &m_origin, progress);
     // If a getter throws, nothing is known to be as it was loaded; saving will tell of it.
     if (outcome && guarded([&] { m_loaded = m_instance.capture(); }))
         m_origin.link(m_loaded);
@@ -97,6 +125,14 @@ void TypedFile::follow(const Change& change)
         m_origin.follow(change, target());
 }
 
+bool TypedFile::mayReadBackDifferently(const ValueTree& tree) const
+{
+    if (m_origin.parts().isRearranged
+        || mayOwn(m_type, [](const Type& type) { return runsUserCode(type); }))
+        return tree != m_loaded;
+    return !hasSameShape(tree, m_loaded);
+}
+
 /// What the text leaves out or spells otherwise was right when it was loaded. After an edit it may
 /// not be: a setter may have clamped it by the edited value, or given it another default.
 TreeParts TypedFile::partsLostIn(const std::string& text, const ValueTree& tree) const
@@ -105,8 +141,7 @@ TreeParts TypedFile::partsLostIn(const std::string& text, const ValueTree& tree)
     const Result compared = guarded([&] {
         const JsonTree json(text);
         Instance instance(m_type);
-        Origin origin;
-        if (const Result outcome = read(json.root(), instance, origin, nullptr); !outcome)
+        if (const Result outcome = read(json.root(), instance, nullptr, nullptr); !outcome)
             throw Failure(outcome.message());
         addDifferences(tree, instance.capture(), lost);
     });
@@ -119,7 +154,7 @@ std::string TypedFile::text(Result& warnings) const
 {
     const ValueTree tree = m_instance.capture();
     std::string text = writeJson(typedDocument(tree, m_origin, {}, warnings));
-    if (!m_origin.json || tree == m_loaded)
+    if (!m_origin.json || !mayReadBackDifferently(tree))
         return text;
     const TreeParts lost = partsLostIn(text, tree);
     if (lost.empty())

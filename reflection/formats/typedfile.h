@@ -34,8 +34,10 @@ private:
         Target target;
     };
 
-    Result read(JsonValue root, Instance& instance, Origin& origin,
+    /// `origin` may be null.
+    Result read(JsonValue root, Instance& instance, Origin* origin,
                 const JsonTree::Progress& progress) const;
+    bool mayReadBackDifferently(const ValueTree& tree) const;
     TreeParts partsLostIn(const std::string& text, const ValueTree& tree) const;
 
     const Type& m_type;

@@ -18,6 +18,7 @@ inline constexpr std::string_view type = "$type";
 inline constexpr std::string_view value = "$value";
 inline constexpr std::string_view reference = "$ref";
 inline constexpr std::string_view bytes = "$bytes";
+inline constexpr std::string_view version = "$version";
 } // namespace keyword
 
 /// The step to the entry with this key. Its text is the key's value text.
@@ -48,19 +49,20 @@ struct DocumentReading
     std::map<std::string, std::string> refused;
     /// Is told about how many bytes have been read. It may throw, but no std::runtime_error.
     JsonTree::Progress progress;
+    bool tracesOrigin = true;
 };
 
 struct TypedContent
 {
     /// Unfit for loading if `outcome` is a failure.
     ValueTree tree;
-    /// Only for a document.
+    /// Only where it is traced.
     Origin origin;
     /// The first fault, and as warnings all else that was found.
     Result outcome;
 };
 
-/// Checks all of the text against the type.
+/// Checks all of the text against the type. Throws Failure for a later version of the format.
 TypedContent readTyped(JsonValue root, const Type& type, const DocumentReading* document = nullptr);
 
 /// Parts of a tree.

@@ -3,26 +3,31 @@
 #include "expression/capture.h"
 #include "expression/scalartext.h"
 #include "formats/jsonreading.h"
+#include "formats/memberclaims.h"
 #include "formats/referencecheck.h"
 #include "types/access.h"
 #include "types/failure.h"
-#include "types/layout.h"
 #include "types/names.h"
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 namespace inspeqt::detail {
 
 namespace {
 
 using Form = ValueTree::Form;
+using Severity = ReadingLog::Severity;
 
 class Reader
 {
 public:
     explicit Reader(const DocumentReading* document)
         : m_document(document)
+        , m_tracesOrigin(document && document->tracesOrigin)
+        , m_members(m_log,
+                    document ? MemberMatcher::Overridden::Keep : MemberMatcher::Overridden::Claim)
     {
     }
 
@@ -30,63 +35,19 @@ public:
     {
         TypedContent content;
         content.tree = read(root, type, content.origin);
-        checkReferences(content.tree);
-        if (!m_renamed.empty() || !m_deadEnds.empty())
-            mendReferences(content.tree);
-
-        const auto fault =
-            std::find_if(m_problems.begin(), m_problems.end(), [](const auto& entry) {
-                return entry.second.severity == Severity::Fault;
-            });
-        if (fault != m_problems.end()) {
-            content.outcome = fault->second.report;
-            m_problems.erase(fault);
-        }
-        for (const auto& [offset, problem] : m_problems)
-            content.outcome.addWarning(problem.report.message());
+        m_references.settle(content.tree, m_log,
+                            keepsMisfits() ? Severity::Warning : Severity::Fault);
+        content.outcome = m_log.outcome();
         return content;
     }
 
 private:
-    enum class Severity { Warning, Fault };
-
-    struct Problem
-    {
-        Severity severity;
-        Result report;
-    };
-
-    /// A member of an object, matched with its property.
-    struct Claim
-    {
-        std::size_t order;
-        bool isByFormerName;
-        const Property* property;
-        JsonValue json;
-    };
-
-    void report(Severity severity, JsonValue json, const std::string& cause)
-    {
-        if (severity == Severity::Fault)
-            ++m_faultCount;
-        const std::string placed = cause + " (line " + std::to_string(json.line()) + ")";
-        m_problems.emplace(json.offset(),
-                           Problem{severity, Result::failure(pathText(m_path), placed)});
-    }
-
-    void reportAt(PathStep step, Severity severity, JsonValue json, const std::string& cause)
-    {
-        m_path.push_back(std::move(step));
-        report(severity, json, cause);
-        m_path.pop_back();
-    }
-
     bool keepsMisfits() const { return m_document && m_document->misfits == JsonMisfits::Keep; }
 
     /// Reports a fault and goes on, so that one pass finds them all.
     ValueTree read(JsonValue json, const Type& type, Origin& origin)
     {
-        const std::size_t depth = m_path.size();
+        const std::size_t depth = m_log.path.size();
         if (!origin.json)
             origin.json = json;
         if (m_document && m_document->progress
@@ -99,25 +60,26 @@ private:
         try {
             return readOrThrow(json, type, origin);
         } catch (const std::runtime_error& failure) {
-            m_path.resize(depth);
-            report(Severity::Fault, json, failure.what());
+            m_log.path.resize(depth);
+            m_log.report(Severity::Fault, json, failure.what());
             return ValueTree::of(Form::Keep, type);
         }
     }
 
     ValueTree readAt(PathStep step, JsonValue json, const Type& type, Origin& origin)
     {
-        m_path.push_back(std::move(step));
+        m_log.path.push_back(std::move(step));
         ValueTree tree = read(json, type, origin);
-        m_path.pop_back();
+        m_log.path.pop_back();
         return tree;
     }
 
     ValueTree readOrThrow(JsonValue json, const Type& type, Origin& origin)
     {
-        if (type.kind() == TypeKind::Struct || isContainer(type)) {
-            origin.changeParts().type = &type;
-            origin.changeParts().container = json;
+        if (m_tracesOrigin && (type.kind() == TypeKind::Struct || isContainer(type))) {
+            Origin::Parts& parts = origin.changeParts();
+            parts.type = &type;
+            parts.container = json;
         }
         switch (type.kind()) {
         case TypeKind::Opaque:
@@ -144,110 +106,50 @@ private:
     {
         expect(json, JsonKind::Object, "an object");
         ValueTree tree = ValueTree::of(Form::Members, type);
-        const Claim* taken = nullptr;
-        const std::vector<Claim> claims = claimsOn(json, type, origin);
-        for (const Claim& claim : claims) {
-            const std::string& name = memberKey(type, *claim.property);
-            if (taken && taken->property == claim.property) {
-                if (claim.isByFormerName && !taken->isByFormerName)
-                    keep(claim.json, origin,
-                         "it is a former name of " + name + ", which is given too");
-                else
-                    reportRepeat(PathStep::member(name), claim.json);
-                continue;
-            }
-            taken = &claim;
+        std::vector<JsonValue> kept;
+        const std::vector<MemberClaim> claims = m_members.claimsOn(json, type, kept);
+        std::vector<NamedOrigins::Item> origins;
+        origins.reserve(m_tracesOrigin ? claims.size() : 0);
+        tree.children.reserve(claims.size());
+        for (const MemberClaim& claim : claims) {
+            const std::string& name = claim.stored->name;
             if (claim.isByFormerName)
-                noteRenaming(userKey(claim.json), name);
+                m_references.noteRenaming(m_log.path, userKey(claim.json), name);
             Origin below;
-            if (std::optional<ValueTree> member = readMember(name, claim, below))
-                tree.children.push_back(std::move(*member));
-            if (m_document)
-                origin.changeParts().children.emplace(name, std::move(below));
+            readMember(claim, tree, below);
+            if (m_tracesOrigin)
+                origins.emplace_back(name, std::move(below));
+        }
+        if (m_tracesOrigin) {
+            origin.changeParts().kept = std::move(kept);
+            origin.changeParts().children = NamedOrigins(std::move(origins));
         }
         return tree;
     }
 
-    /// Empty for a misfit that the text keeps.
-    std::optional<ValueTree> readMember(const std::string& name, const Claim& claim, Origin& origin)
+    /// A misfit that the text keeps is not added to `owner`.
+    void readMember(const MemberClaim& claim, ValueTree& owner, Origin& origin)
     {
-        const std::size_t faults = m_faultCount;
-        const std::size_t references = m_references.size();
-        m_path.push_back(PathStep::member(name));
-        ValueTree tree = read(claim.json, claim.property->type(), origin);
-        tree.property = claim.property;
+        const std::size_t faults = m_log.faultCount();
+        const std::size_t references = m_references.count();
+        const Property& property = *claim.stored->property;
+        m_log.path.emplace_back().text = claim.stored->name;
+        owner.children.push_back(read(claim.json, property.type(), origin));
+        owner.children.back().property = &property;
         if (keepsMisfits() && !m_document->refused.empty()) {
-            const auto refusal = m_document->refused.find(pathText(m_path));
+            const auto refusal = m_document->refused.find(pathText(m_log.path));
             if (refusal != m_document->refused.end())
-                report(Severity::Fault, claim.json, refusal->second);
+                m_log.report(Severity::Fault, claim.json, refusal->second);
         }
-        m_path.pop_back();
-        if (m_faultCount == faults || !keepsMisfits())
-            return tree;
+        m_log.path.pop_back();
+        if (m_log.faultCount() == faults || !keepsMisfits())
+            return;
 
-        for (auto problem = m_problems.lower_bound(claim.json.offset());
-             problem != m_problems.end() && problem->first < claim.json.endOffset(); ++problem)
-            problem->second.severity = Severity::Warning;
-        m_faultCount = faults;
-        m_references.resize(references);
+        owner.children.pop_back();
+        m_log.excuse(claim.json);
+        m_references.keepFirst(references);
         origin = Origin();
         origin.json = claim.json;
-        return std::nullopt;
-    }
-
-    /// In the order of declaration, so that setters run alike however the file is sorted.
-    std::vector<Claim> claimsOn(JsonValue object, const Type& type, Origin& origin)
-    {
-        std::vector<Claim> claims;
-        bool isNamed = false;
-        for (const JsonValue member : object) {
-            const std::string key = member.key();
-            if ((m_document && member.isOverridden()) || key == "$schema" || key == "$comment") {
-                origin.changeParts().kept.push_back(member);
-            } else if (key == keyword::type) {
-                if (std::exchange(isNamed, true))
-                    throw Failure(R"("$type" is given twice)");
-                checkTypeName(keywordText(member), type);
-            } else if (key == keyword::reference) {
-                throw Failure(R"(a value is stored here, so "$ref" cannot stand for it)");
-            } else {
-                const std::string name = userKey(member);
-                const Property* property = findStoredProperty(type, name);
-                if (!property)
-                    keep(member, origin, type.name() + " has no such property");
-                else if (const char* why = whyNotStored(*property))
-                    keep(member, origin, why + std::string(", so this is not read"));
-                else
-                    claims.push_back({orderOf(type, *property), name != memberKey(type, *property),
-                                      property, member});
-            }
-        }
-        std::sort(claims.begin(), claims.end(), [](const Claim& a, const Claim& b) {
-            return std::tuple(a.order, a.isByFormerName, a.json.offset())
-                < std::tuple(b.order, b.isByFormerName, b.json.offset());
-        });
-        return claims;
-    }
-
-    std::size_t orderOf(const Type& type, const Property& property)
-    {
-        auto& order = m_orders[&type];
-        if (order.empty()) {
-            for (const Property& each : type.properties())
-                order.emplace(&each, order.size());
-        }
-        return order[&property];
-    }
-
-    void keep(JsonValue member, Origin& origin, const std::string& cause)
-    {
-        origin.changeParts().kept.push_back(member);
-        reportAt(PathStep::member(member.key()), Severity::Warning, member, cause);
-    }
-
-    void reportRepeat(PathStep step, JsonValue json)
-    {
-        reportAt(std::move(step), Severity::Fault, json, "it is given twice; remove one");
     }
 
     ValueTree readArray(JsonValue json, const Type& type, Origin& origin)
@@ -260,12 +162,14 @@ private:
         }
         ValueTree tree = ValueTree::of(Form::Elements, type);
         tree.children.reserve(size);
+        if (m_tracesOrigin)
+            origin.changeParts().elements.reserve(size);
         for (const JsonValue element : json) {
             const std::size_t index = tree.children.size();
             Origin below;
             tree.children.push_back(
                 readAt(PathStep::element(index), element, *type.elementType(), below));
-            if (m_document)
+            if (m_tracesOrigin)
                 origin.changeParts().elements.push_back(std::move(below));
         }
         return tree;
@@ -294,20 +198,21 @@ private:
         ValueTree tree = ValueTree::of(Form::Entries, type);
         std::unordered_set<std::string> seen;
         std::map<std::string, std::vector<JsonValue>> repeats;
+        std::vector<NamedOrigins::Item> origins;
         std::size_t position = 0;
         for (const JsonValue entry : json) {
             if (m_document && entry.isOverridden()) {
                 repeats[userKey(entry)].push_back(entry);
                 continue;
             }
-            const std::size_t faults = m_faultCount;
+            const std::size_t faults = m_log.faultCount();
             Origin inKey;
             JsonValue value = entry;
             ValueTree key;
             if (json.kind() == JsonKind::Object) {
                 key = ValueTree::scalar(makeString(*type.keyType(), userKey(entry)));
             } else if (isMap && (entry.kind() != JsonKind::Array || entry.size() != 2)) {
-                report(Severity::Fault, entry, "expected a pair, as in [key, value]");
+                m_log.report(Severity::Fault, entry, "expected a pair, as in [key, value]");
             } else {
                 key = readAt({PathStep::Kind::Position, {}, position},
                              isMap ? *entry.begin() : entry, *type.keyType(), inKey);
@@ -315,21 +220,25 @@ private:
                     value = *++entry.begin();
             }
             ++position;
-            if (m_faultCount != faults)
+            if (m_log.faultCount() != faults)
                 continue;
 
             const PathStep step = stepTo(key);
             if (seen.insert(step.text).second) {
-                addEntry(tree, origin, step, std::move(key),
-                         {step.text, value == entry ? JsonValue() : entry, std::move(inKey), {}},
-                         value);
+                Origin below = addEntry(
+                    tree, step, std::move(key),
+                    {step.text, value == entry ? JsonValue() : entry, std::move(inKey), {}}, value);
+                if (m_tracesOrigin)
+                    origins.emplace_back(step.text, std::move(below));
             } else if (isMap) {
-                reportRepeat(step, entry);
+                m_log.reportRepeat(step, entry);
             } else {
-                reportAt(step, Severity::Warning, entry, "it is repeated, and counts once");
+                m_log.reportAt(step, Severity::Warning, entry, "it is repeated, and counts once");
                 repeats[step.text].push_back(entry);
             }
         }
+        if (m_tracesOrigin)
+            origin.changeParts().children = NamedOrigins(std::move(origins));
         for (auto& [name, entries] : repeats) {
             if (const auto& entry = origin.child(name).entry)
                 entry->repeats = std::move(entries);
@@ -350,8 +259,8 @@ private:
         }
     }
 
-    void addEntry(ValueTree& container, Origin& outer, const PathStep& step, ValueTree key,
-                  Origin::Entry entry, JsonValue value)
+    Origin addEntry(ValueTree& container, const PathStep& step, ValueTree key, Origin::Entry entry,
+                    JsonValue value)
     {
         Origin origin;
         container.children.push_back(std::move(key));
@@ -359,10 +268,9 @@ private:
             container.children.push_back(readAt(step, value, *mapped, origin));
         else
             origin = std::exchange(entry.key, {});
-        if (m_document) {
+        if (m_tracesOrigin)
             origin.entry = std::make_shared<Origin::Entry>(std::move(entry));
-            outer.changeParts().children.emplace(step.text, std::move(origin));
-        }
+        return origin;
     }
 
     ValueTree readVariant(JsonValue json, const Type& type, Origin& origin)
@@ -386,7 +294,7 @@ private:
             if (const JsonValue path = json.find(keyword::reference)) {
                 expectOnly(json, 1, R"("$ref")");
                 std::string text = checkedPath(keywordText(path));
-                m_references.emplace_back(m_path, path);
+                m_references.add(m_log.path, path);
                 return ValueTree::reference(type, std::move(text));
             }
             if (shapeOf(type).holder->ownership != Ownership::Shared)
@@ -406,60 +314,12 @@ private:
         return ValueTree::held(type, read(inner, content, origin));
     }
 
-    void checkReferences(const ValueTree& root)
-    {
-        ReferenceCheck check(root);
-        for (auto& [where, json] : m_references) {
-            try {
-                check.follow(parsePath(json.string()));
-            } catch (const Failure& failure) {
-                m_path = std::move(where);
-                m_deadEnds.insert(json.string());
-                report(keepsMisfits() ? Severity::Warning : Severity::Fault, json,
-                       excerpt(json.string()) + " leads nowhere: " + failure.what());
-            }
-        }
-    }
-
-    void noteRenaming(std::string formerName, const std::string& name)
-    {
-        m_path.push_back(PathStep::member(std::move(formerName)));
-        m_renamed.emplace(pathText(m_path), name);
-        m_path.pop_back();
-    }
-
-    /// An old file's references go by its former names too. One that leads nowhere is not set.
-    void mendReferences(ValueTree& tree) const
-    {
-        for (ValueTree& child : tree.children)
-            mendReferences(child);
-        const std::string* text = tree.referencePath();
-        if (text && m_deadEnds.contains(*text)) {
-            tree.form = Form::Keep;
-            tree.value = {};
-        } else if (text) {
-            Path path = parsePath(*text);
-            for (std::size_t i = 0; i < path.size(); ++i) {
-                const auto found = m_renamed.find(pathText(std::span(path).first(i + 1)));
-                if (found != m_renamed.end())
-                    path[i] = PathStep::member(found->second);
-            }
-            tree.value = Value::of(pathText(path));
-        }
-    }
-
     const DocumentReading* m_document;
+    bool m_tracesOrigin;
     std::size_t m_reported = 0;
-    Path m_path;
-    /// By their place in the text.
-    std::multimap<std::size_t, Problem> m_problems;
-    std::size_t m_faultCount = 0;
-    /// Each pointer, and its "$ref".
-    std::vector<std::pair<Path, JsonValue>> m_references;
-    std::unordered_set<std::string> m_deadEnds;
-    /// From the path of a member that came by a former name, to its name.
-    std::unordered_map<std::string, std::string> m_renamed;
-    std::unordered_map<const Type*, std::unordered_map<const Property*, std::size_t>> m_orders;
+    ReadingLog m_log;
+    MemberMatcher m_members;
+    ReferenceCheck m_references;
     std::unordered_map<const Type*, std::size_t> m_fixedSizes;
 };
 
@@ -467,6 +327,8 @@ private:
 
 TypedContent readTyped(JsonValue root, const Type& type, const DocumentReading* document)
 {
+    if (type.kind() == TypeKind::Struct)
+        checkFormatVersion(root);
     return Reader(document).readDocument(root, type);
 }
 

@@ -2,6 +2,7 @@
 
 #include "expression/scalartext.h"
 #include "formats/jsonreading.h"
+#include "formats/unreflected.h"
 #include "types/failure.h"
 #include "types/layout.h"
 
@@ -30,7 +31,7 @@ bool needsWrapping(const ValueTree& content)
 }
 
 /// Vectors and colours read best on one line.
-bool isFewNumbers(const ValueTree& tree)
+bool fitsOneLine(const ValueTree& tree)
 {
     return tree.children.size() <= 4
         && std::all_of(tree.children.begin(), tree.children.end(),
@@ -80,10 +81,17 @@ public:
 
     void add(JsonSlot slot)
     {
-        if (slot.origin)
-            m_place = slot.origin.offset();
-        m_order.emplace_back(m_place, m_slots.size());
-        m_slots.push_back(std::move(slot));
+        const JsonValue origin = slot.origin;
+        add(JsonChild(std::move(slot)), origin);
+    }
+
+    /// It needs no slot, and is copied from the text together with its neighbours.
+    void addAsItIs(JsonValue element)
+    {
+        if (source() && element.startOffset() == element.offset())
+            add(JsonChild(element.index()), element);
+        else
+            add(slotOf({}, JsonItem::of(element), element));
     }
 
     void addAsTheyAre(const std::vector<JsonValue>& children)
@@ -100,13 +108,21 @@ public:
     JsonItem finish()
     {
         for (const auto& entry : m_order)
-            m_item.container()->append(std::move(m_slots[entry.second]));
+            m_item.container()->append(std::move(m_children[entry.second]));
         return std::move(m_item);
     }
 
 private:
+    void add(JsonChild child, JsonValue origin)
+    {
+        if (origin)
+            m_place = origin.offset();
+        m_order.emplace_back(m_place, m_children.size());
+        m_children.push_back(std::move(child));
+    }
+
     JsonItem m_item;
-    std::vector<JsonSlot> m_slots;
+    std::vector<JsonChild> m_children;
     std::vector<std::pair<std::size_t, std::size_t>> m_order;
     std::size_t m_place = 0;
 };
@@ -164,7 +180,7 @@ public:
 
     JsonItem write(const ValueTree& tree, const Origin& origin, Naming naming = Naming::Plain)
     {
-        if (origin.json && !origin.parts().isRearranged && isAsLoaded(tree, origin.loaded))
+        if (isAsInText(tree, origin))
             return JsonItem::of(origin.json);
         return rewrite(tree, origin, origin.json, naming);
     }
@@ -173,6 +189,11 @@ private:
     bool isAsLoaded(const ValueTree& tree, const ValueTree* loaded) const
     {
         return loaded && !m_doubted.contains(&tree) && *loaded == tree;
+    }
+
+    bool isAsInText(const ValueTree& tree, const Origin& origin) const
+    {
+        return origin.json && !origin.parts().isRearranged && isAsLoaded(tree, origin.loaded);
     }
 
     void warn(const std::string& cause)
@@ -212,7 +233,7 @@ private:
     {
         const Type* read = given.parts().type;
         const Origin origin = !read || read->kind() == TypeKind::Struct ? given : Origin();
-        const bool isShort = naming == Naming::Plain && isFewNumbers(tree);
+        const bool isShort = naming == Naming::Plain && fitsOneLine(tree);
         Children members(JsonKind::Object, isShort ? JsonLayout::OneLine : JsonLayout::Lines,
                          origin.parts().container);
         const JsonValue name = members.find(keyword::type);
@@ -231,7 +252,7 @@ private:
             const Origin& child = origin.child(key);
             if (!child.json && loaded && isAsLoaded(member, findMember(*loaded, tree, member)))
                 continue;
-            m_path.push_back(PathStep::member(key));
+            m_path.emplace_back().text = key;
             if (leadsOut(member) && !isAsLoaded(member, child.loaded))
                 warnOfPointer();
             else if (member.form != Form::Keep)
@@ -256,13 +277,18 @@ private:
     JsonItem writeArray(const ValueTree& tree, const Origin& origin)
     {
         Children elements(JsonKind::Array,
-                          isFewNumbers(tree) ? JsonLayout::OneLine : JsonLayout::Lines,
+                          fitsOneLine(tree) ? JsonLayout::OneLine : JsonLayout::Lines,
                           origin.parts().container);
         m_path.push_back(PathStep::element(0));
         for (std::size_t index = 0; index < tree.children.size(); ++index) {
             m_path.back().index = index;
             const Origin& element = origin.element(index);
-            elements.add(slotOf({}, write(tree.children[index], element), element.json));
+            if (isAsInText(tree.children[index], element))
+                elements.addAsItIs(element.json);
+            else
+                elements.add(
+                    slotOf({}, rewrite(tree.children[index], element, element.json, Naming::Plain),
+                           element.json));
         }
         m_path.pop_back();
         return elements.finish();
@@ -359,7 +385,7 @@ private:
     {
         const Origin::Parts& parts = origin.parts();
         return !parts.kept.empty() || std::ranges::any_of(parts.elements, hasKeptMembers)
-            || std::ranges::any_of(parts.children,
+            || std::ranges::any_of(parts.children.items(),
                                    [](const auto& child) { return hasKeptMembers(child.second); });
     }
 
@@ -373,6 +399,9 @@ private:
 JsonSlot typedDocument(const ValueTree& tree, const Origin& origin, const TreeParts& doubted,
                        Result& outcome)
 {
+    // A text keeps what it has, and nothing can edit a value that is not reflected.
+    if (!origin.json)
+        UnreflectedCheck(outcome).check(tree);
     return slotOf({}, Writer(doubted, outcome).write(tree, origin, Writer::Naming::WithType),
                   origin.json);
 }

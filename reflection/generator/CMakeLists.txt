@@ -16,9 +16,11 @@ add_executable(inspeqt-gen
     writer.cpp
     ../expression/lexer.cpp
     ../expression/parser.cpp
+    ../expression/quotedtext.cpp
     ../types/literals.cpp
     ../types/metadata.cpp
     ../types/names.cpp
+    ../types/realtext.cpp
     ../types/result.cpp
     ../types/specifierkeys.cpp
     ../types/specifiers.cpp

@@ -1,25 +1,13 @@
 #include "generator/annotations.h"
 
 #include "expression/parser.h"
+#include "expression/scalartext.h"
 #include "types/names.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace inspeqt::generator {
 namespace {
-
-bool isUtf8(std::string_view text)
-{
-    int awaited = 0;
-    for (const char c : text) {
-        const int ones = std::countl_one(static_cast<unsigned char>(c));
-        if ((ones == 1) != (awaited > 0) || ones > 4)
-            return false;
-        awaited = ones > 1 ? ones - 1 : awaited - ones;
-    }
-    return awaited == 0;
-}
 
 /// One line of a doc comment without its gutter, and without Doxygen's words for its own use.
 std::string_view proseOf(std::string_view line)
@@ -97,7 +85,7 @@ Annotation AnnotationReader::read(std::size_t index, detail::SpecifierSite site)
     for (std::size_t i = 0; i < parsed.entries.size(); ++i) {
         const auto& [key, value] = parsed.entries[i];
         const std::size_t offset = start + parsed.offsets[i];
-        if (!isUtf8(value)) {
+        if (!detail::isValidUtf8(value)) {
             m_source.error(offset, "the value of " + key + " is not UTF-8; save the file as UTF-8");
         } else if (key == "EditCondition") {
             if (const Result syntax = detail::checkExpression(value); !syntax)
@@ -112,7 +100,7 @@ void AnnotationReader::document(Annotation& annotation, std::string_view comment
     const std::string toolTip = toolTipOf(comment);
     if (toolTip.empty() || annotation.specifiers.contains("ToolTip"))
         return;
-    if (isUtf8(toolTip)) {
+    if (detail::isValidUtf8(toolTip)) {
         annotation.specifiers =
             annotation.specifiers.withFallback(Metadata({{"ToolTip", toolTip}}));
     } else {

@@ -1,5 +1,7 @@
 #include "generator/naming.h"
 
+#include "types/characters.h"
+
 #include <algorithm>
 
 namespace inspeqt::generator {
@@ -9,7 +11,7 @@ using Names = std::vector<std::string>;
 
 bool isUpperAt(std::string_view text, std::size_t index)
 {
-    return index < text.size() && text[index] >= 'A' && text[index] <= 'Z';
+    return index < text.size() && detail::isUpper(text[index]);
 }
 
 /// Each prefix before the name: "setHidden" and "set_hidden", and for "bHidden" "setHidden" too.
@@ -17,8 +19,7 @@ Names prefixed(std::string name, std::initializer_list<std::string> prefixes)
 {
     const std::string snake = '_' + name;
     const bool isHungarian = name.starts_with('b') && isUpperAt(name, 1);
-    if (name.front() >= 'a' && name.front() <= 'z')
-        name.front() = static_cast<char>(name.front() - 'a' + 'A');
+    name.front() = detail::toUpper(name.front());
     Names names;
     for (const std::string& prefix : prefixes) {
         names.push_back(prefix + name);
@@ -103,7 +104,7 @@ bool dependsOnTemplate(const BaseClause& base, const Scope& derived)
 
 std::string nameOfField(std::string_view member)
 {
-    if (member.size() > 2 && member.starts_with("m_") && (member[2] < '0' || member[2] > '9'))
+    if (member.size() > 2 && member.starts_with("m_") && !detail::isDigit(member[2]))
         member.remove_prefix(2);
     if (member.size() > 1 && member.ends_with('_'))
         member.remove_suffix(1);
@@ -116,12 +117,12 @@ std::string nameOfGetter(std::string_view function)
         if (!function.starts_with(prefix))
             continue;
         std::string name(function.substr(prefix.size()));
-        if (name.size() > 1 && name[0] == '_' && name[1] > '9')
+        if (name.size() > 1 && name[0] == '_' && !detail::isDigit(name[1]))
             return name.substr(1);
         if (!isUpperAt(name, 0))
             break;
         if (!isUpperAt(prefix, 0) && !isUpperAt(name, 1))
-            name.front() = static_cast<char>(name.front() - 'A' + 'a');
+            name.front() = detail::toLower(name.front());
         return name;
     }
     return std::string(function);

@@ -319,7 +319,10 @@ private:
             throw Fault{macro.offset,
                         std::string("expected the definition of ")
                             + (isEnum ? "an enum" : "a class or a struct") + " after "
-                            + std::string(macro.text)};
+                            + std::string(macro.text)
+                            + (m_tokens[first - 1].is("{") && !body.scope->isNamespace()
+                                   ? "; it stands before its type, not inside it"
+                                   : "")};
         }
 
         Scope& scope = declareType(body, keyword, *head);

@@ -1,5 +1,7 @@
 #include "generator/source.h"
 
+#include "types/characters.h"
+
 #include <algorithm>
 #include <ostream>
 #include <set>
@@ -9,8 +11,7 @@ namespace inspeqt::generator {
 Source::Source(std::string path, std::string_view bytes)
     : m_path(std::move(path))
 {
-    if (bytes.starts_with("\xef\xbb\xbf"))
-        bytes.remove_prefix(3);
+    bytes = detail::withoutByteOrderMark(bytes);
     m_text.reserve(bytes.size());
     for (std::size_t i = 0; i < bytes.size(); ++i) {
         if (bytes[i] != '\r' && bytes[i] != '\n') {
@@ -37,10 +38,7 @@ std::size_t Source::line(std::size_t offset) const
 std::size_t Source::column(std::size_t offset) const
 {
     const std::size_t start = m_lineStarts[line(offset) - 1];
-    const auto startsCharacter = [](char c) { return (c & 0xc0) != 0x80; };
-    const auto before =
-        std::ranges::count_if(text().substr(start, offset - start), startsCharacter);
-    return static_cast<std::size_t>(before) + 1;
+    return detail::countCharacters(text().substr(start, offset - start)) + 1;
 }
 
 void Source::error(std::size_t offset, std::string message)

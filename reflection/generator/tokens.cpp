@@ -1,21 +1,19 @@
 #include "generator/tokens.h"
 
+#include "types/characters.h"
+
 #include <algorithm>
 
 namespace inspeqt::generator {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
+using detail::isDigit;
 
-bool isDigit(char c)
-{
-    return c >= '0' && c <= '9';
-}
+constexpr std::size_t none = std::string_view::npos;
 
 bool isWordCharacter(char c)
 {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || isDigit(c) || c == '_' || c == '$'
-        || (c & 0x80) != 0;
+    return detail::startsName(c) || isDigit(c) || c == '$';
 }
 
 /// Drops the star that starts each further line of a block comment.
@@ -35,7 +33,7 @@ std::string withoutGutter(std::string_view comment)
 
 bool Token::isAny(std::initializer_list<std::string_view> others) const
 {
-    return std::ranges::find(others, text) != others.end();
+    return detail::isOneOf(text, others);
 }
 
 bool Token::isAnnotation() const
@@ -47,7 +45,7 @@ bool Token::isAnnotation() const
 bool Token::looksLikeMacro() const
 {
     return isWord() && text.find('_') < text.size() - 1
-        && std::ranges::none_of(text, [](char c) { return c >= 'a' && c <= 'z'; });
+        && std::ranges::none_of(text, detail::isLower);
 }
 
 class Tokens::Lexer

@@ -2,6 +2,7 @@
 #include "script/binding.h"
 #include "script/scriptmachine.h"
 #include "types/access.h"
+#include "types/characters.h"
 
 namespace inspeqt {
 namespace detail {
@@ -17,7 +18,7 @@ struct ScriptData
         std::size_t column = 1;
         std::size_t characters = 1;
         for (std::size_t i = 0; i < source.size() && characters < error.column(); ++i) {
-            if ((static_cast<unsigned char>(source[i]) & 0xC0U) == 0x80)
+            if (isContinuation(source[i]))
                 continue;
             const bool endsLine = source[i] == '\n' || (source[i] == '\r' && source[i + 1] != '\n');
             line += endsLine ? 1 : 0;
@@ -96,9 +97,8 @@ using namespace detail;
 
 Script::Script(std::string_view source)
 {
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
     auto data = std::make_shared<ScriptData>();
-    data->source = source.substr(source.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    data->source = withoutByteOrderMark(source);
     try {
         const Expression tree = parseScript(data->source);
         refuseUnits(tree);

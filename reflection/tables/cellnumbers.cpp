@@ -1,6 +1,7 @@
 #include "tables/cellnumbers.h"
 
 #include "expression/scalartext.h"
+#include "types/characters.h"
 #include "types/failure.h"
 #include "types/names.h"
 
@@ -9,46 +10,30 @@
 namespace inspeqt::detail {
 namespace {
 
-std::size_t skipDigits(std::string_view& text)
-{
-    std::size_t count = 0;
-    while (count < text.size() && text[count] >= '0' && text[count] <= '9')
-        ++count;
-    text.remove_prefix(count);
-    return count;
-}
-
-bool skipOneOf(std::string_view& text, std::string_view characters)
-{
-    const bool found = !text.empty() && characters.find(text.front()) != std::string_view::npos;
-    text.remove_prefix(found ? 1 : 0);
-    return found;
-}
-
 /// Whether nothing is left but, at most, an exponent.
 bool endsNumber(std::string_view rest)
 {
-    if (!skipOneOf(rest, "eE"))
+    if (!takeOneOf(rest, "eE"))
         return rest.empty();
-    skipOneOf(rest, "+-");
-    return skipDigits(rest) > 0 && rest.empty();
+    takeOneOf(rest, "+-");
+    return !takeDigits(rest).empty() && rest.empty();
 }
 
 /// Whether the text is a number with `point` before any fraction, and `group` between thousands.
 bool isWrittenWith(std::string_view text, char point, char group)
 {
-    skipOneOf(text, "+-");
+    takeOneOf(text, "+-");
     const bool startsWithZero = text.starts_with('0');
-    std::size_t digits = skipDigits(text);
+    std::size_t digits = takeDigits(text).size();
     const bool isGrouped = text.starts_with(group);
     if (isGrouped && (digits == 0 || digits > 3 || startsWithZero))
         return false;
-    while (skipOneOf(text, {&group, 1})) {
-        if (skipDigits(text) != 3)
+    while (takeOneOf(text, {&group, 1})) {
+        if (takeDigits(text).size() != 3)
             return false;
     }
-    if (skipOneOf(text, {&point, 1})) {
-        const std::size_t fraction = skipDigits(text);
+    if (takeOneOf(text, {&point, 1})) {
+        const std::size_t fraction = takeDigits(text).size();
         // "1," and ",5" are more likely the start and the end of a list.
         if (point == ',' && (digits == 0 || fraction == 0))
             return false;
@@ -76,12 +61,14 @@ std::string withoutTypography(std::string_view text)
 {
     static constexpr std::string_view groups[] = {"\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x99", "'"};
     constexpr std::string_view minus = "\xE2\x88\x92";
+    if (std::ranges::none_of(text, [](char c) { return c == '\'' || isContinuation(c); }))
+        return {};
     const bool hasMinus = text.starts_with(minus);
     const std::size_t size = text.size();
     text.remove_prefix(hasMinus ? minus.size() : 0);
     const std::string_view start = text;
-    skipOneOf(text, "-");
-    const std::size_t digits = skipDigits(text);
+    takeOneOf(text, "-");
+    const std::size_t digits = takeDigits(text).size();
     const auto skipGroup = [&] {
         const auto* const group =
             std::ranges::find_if(groups, [&](auto each) { return text.starts_with(each); });
@@ -91,7 +78,7 @@ std::string withoutTypography(std::string_view text)
     std::string plain(start.substr(0, start.size() - text.size()));
     while (digits > 0 && digits <= 3 && skipGroup()) {
         plain += text.substr(0, 3);
-        if (skipDigits(text) != 3)
+        if (takeDigits(text).size() != 3)
             return {};
     }
     if (plain.size() + text.size() == size)
@@ -157,16 +144,6 @@ std::string markedNumber(std::string plain, DecimalMark mark)
     return plain;
 }
 
-bool isJsonNumber(std::string_view text)
-{
-    skipOneOf(text, "-");
-    const bool startsWithZero = text.starts_with('0');
-    const std::size_t digits = skipDigits(text);
-    if (digits == 0 || (startsWithZero && digits > 1))
-        return false;
-    return (!skipOneOf(text, ".") || skipDigits(text) > 0) && endsNumber(text);
-}
-
 std::optional<bool> truthOf(std::string_view cell)
 {
     static constexpr std::pair<std::string_view, bool> words[] = {
@@ -175,8 +152,7 @@ std::optional<bool> truthOf(std::string_view cell)
         {"vero", true}, {"verdadero", true}, {"verdadeiro", true}, {"falso", false},
     };
     // Only capitals are taken in translation, where "Faux" may be a word of the table's own.
-    const bool isCapitals =
-        std::all_of(cell.begin(), cell.end(), [](char c) { return c >= 'A' && c <= 'Z'; });
+    const bool isCapitals = std::ranges::all_of(cell, isUpper);
     for (std::size_t i = 0; i < (isCapitals ? std::size(words) : 2); ++i) {
         if (equalsIgnoringCase(cell, words[i].first))
             return words[i].second;

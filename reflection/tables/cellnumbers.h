@@ -38,8 +38,6 @@ struct IQ_REFLECTION_EXPORT MarkEvidence
 IQ_REFLECTION_EXPORT std::string plainNumber(std::string_view cell, DecimalMark mark);
 /// The opposite. What could be mistaken for a group of digits gets another 0.
 std::string markedNumber(std::string plain, DecimalMark mark);
-/// Whether the text is a number by JSON's rules, which allow no plus and no leading zero.
-IQ_REFLECTION_EXPORT bool isJsonNumber(std::string_view text);
 
 /// True and false in any case, and as spreadsheets translate them.
 IQ_REFLECTION_EXPORT std::optional<bool> truthOf(std::string_view cell);

@@ -39,6 +39,8 @@ public:
     /// False at the end of the text. A reader that refuses also refuses a line of endless cells.
     bool next();
     const std::vector<Field>& fields() const { return m_fields; }
+    std::vector<Field> takeFields() { return std::move(m_fields); }
+    void reserve(std::size_t fields) { m_fields.reserve(fields); }
     /// The record's first line.
     std::size_t line() const { return m_line; }
     /// The record's text, and the line end after it, which the last may lack.

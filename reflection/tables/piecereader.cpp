@@ -3,6 +3,7 @@
 #include "expression/scalartext.h"
 #include "expression/valuetext.h"
 #include "expression/walk.h"
+#include "types/characters.h"
 #include "types/failure.h"
 #include "types/layout.h"
 #include "types/names.h"
@@ -204,7 +205,7 @@ std::string foldedName(std::string_view name)
         if (name.substr(i).starts_with(noBreakSpace))
             ++i;
         else if (std::string_view(" \t\r\n_-").find(c) == std::string_view::npos)
-            folded += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+            folded += toLower(c);
     }
     return folded;
 }

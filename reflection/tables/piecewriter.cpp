@@ -4,6 +4,7 @@
 #include "expression/capture.h"
 #include "expression/scalartext.h"
 #include "expression/valuetext.h"
+#include "types/characters.h"
 #include "types/failure.h"
 #include "types/layout.h"
 #include "types/names.h"
@@ -28,12 +29,11 @@ struct Part
 
 std::string boolLike(std::string text, std::string_view sample)
 {
-    const auto isCapital = [&](std::size_t i) { return sample[i] >= 'A' && sample[i] <= 'Z'; };
     if (sample == "0" || sample == "1")
         return text == "true" ? "1" : "0";
     for (std::size_t i = 0; truthOf(sample) && i < text.size(); ++i) {
-        if (isCapital(i == 0 ? 0 : 1))
-            text[i] = static_cast<char>(text[i] - 'a' + 'A');
+        if (isUpper(sample[i == 0 ? 0 : 1]))
+            text[i] = toUpper(text[i]);
     }
     return text;
 }
@@ -182,7 +182,7 @@ private:
             const bool hasMarks = old.kind == Kind::Cell || old.kind == Kind::Text;
             std::string plain =
                 hasMarks ? plainNumber(text, m_request.style.mark) : std::string(text);
-            return isJsonNumber(plain) ? Piece::of(Kind::Number, std::move(plain)) : fresh(part);
+            return isPlainNumber(plain) ? Piece::of(Kind::Number, std::move(plain)) : fresh(part);
         }
         // Within brackets Unreal writes an enum with no quotes.
         if (type.kind() == TypeKind::Enum && m_request.isConversion && !m_request.isJson
@@ -215,12 +215,12 @@ private:
             return Piece::of(Kind::Bool, m_request.isJson ? text : boolLike(text, sample));
         if (isNumber(type)) {
             // JSON has no number for nan and inf.
-            const Kind kind = m_request.isJson && !isJsonNumber(text) ? Kind::Text : Kind::Number;
+            const Kind kind = m_request.isJson && !isPlainNumber(text) ? Kind::Text : Kind::Number;
             return Piece::of(kind, isCell ? markedNumber(text, m_request.mark) : text);
         }
         if (type.kind() == TypeKind::Enum) {
             text = enumLike(text, sample);
-            const bool isText = m_request.isJson || (isCell ? !isJsonNumber(text) : !isWord(text));
+            const bool isText = m_request.isJson || (isCell ? !isPlainNumber(text) : !isWord(text));
             return Piece::of(isText ? Kind::Text : Kind::Word, std::move(text));
         }
         return Piece::of(

@@ -69,6 +69,7 @@ public:
 
     /// A default row that is in no store. Throws Failure if the type cannot make one.
     std::shared_ptr<TableRow> makeRow(std::string name) const;
+    void reserve(std::size_t rows) { m_byName.reserve(rows); }
     // Names must be free, and indexes good.
     void insert(std::size_t index, std::shared_ptr<TableRow> row);
     std::shared_ptr<TableRow> take(std::size_t index);

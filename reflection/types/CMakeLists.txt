@@ -10,6 +10,7 @@ target_sources(InspeqtReflection PRIVATE
     objectref.cpp
     property.cpp
     reach.cpp
+    realtext.cpp
     registry.cpp
     result.cpp
     scalars.cpp

@@ -1,5 +1,7 @@
 #include "types/literals.h"
 
+#include "types/realtext.h"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -90,10 +92,7 @@ std::optional<std::string> plainInteger(std::string_view digits, int base)
 std::optional<std::string> plainReal(std::string_view digits, std::chars_format format)
 {
     double value = 0;
-    const auto [end, error] =
-        std::from_chars(digits.data(), digits.data() + digits.size(), value, format);
-    if (error != std::errc() || end != digits.data() + digits.size()
-        || digits.find_first_of("-iInN") == 0)
+    if (readReal(digits, value, format) != std::errc() || digits.find_first_of("-iInN") == 0)
         return std::nullopt;
     if (digits.find_first_not_of("0123456789.") == none) { // its own digits are the most exact
         if (digits.ends_with('.'))

@@ -1,8 +1,8 @@
 #include "types/names.h"
 
-#include <inspeqt/metadata.h>
+#include "types/realtext.h"
 
-#include <charconv>
+#include <inspeqt/metadata.h>
 
 namespace inspeqt {
 
@@ -44,8 +44,7 @@ std::optional<double> Metadata::number(std::string_view key) const
     if (text.starts_with('+'))
         text.remove_prefix(1);
     double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size())
+    if (detail::readReal(text, number) != std::errc())
         return std::nullopt;
     return number;
 }

@@ -1,5 +1,7 @@
 #include "types/names.h"
 
+#include "types/characters.h"
+
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
@@ -10,27 +12,6 @@
 
 namespace inspeqt::detail {
 namespace {
-
-// The functions of <cctype> depend on the locale.
-bool isUpper(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-
-bool isLower(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
-
-bool isDigit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-char toUpper(char c)
-{
-    return isLower(c) ? static_cast<char>(c - 'a' + 'A') : c;
-}
 
 bool startsWord(std::string_view name, std::size_t i)
 {

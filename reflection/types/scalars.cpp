@@ -65,6 +65,12 @@ std::string loadString(ObjectRef value)
 
 Value makeNumber(const Type& type, Integer number)
 {
+    // Where a long double is a double, it would round what such a type holds exactly.
+    if (const StringOps* spelling = TypeData::of(type).spelling) {
+        Value value(type);
+        spelling->store(value.ref().address(), number.text());
+        return value;
+    }
     if (type.kind() == TypeKind::Real)
         return makeNumber(type, number.toReal());
     number.isNegative = number.isNegative && number.magnitude != 0;

@@ -3,6 +3,8 @@
 #include <QJsonArray>
 #include <QJsonObject>
 
+#include <inspeqt/tabledocument.h>
+
 using namespace inspeqt;
 using namespace files;
 
@@ -80,6 +82,33 @@ private Q_SLOTS:
         store.sign = std::make_unique<Secret>();
         toJson(store, &saving);
         IQ_VERIFY_HOLDS(saving.message(), "sign: its class is not reflected");
+    }
+
+    void savingWarnsOnceOfATypeThatIsNotReflected()
+    {
+        const std::string cause = ": files::Foreign is not reflected, so it is not saved";
+        Result saving;
+        toJson(Stamp(), &saving);
+        IQ_COMPARE_TEXT(saving.message(), "ink" + cause);
+
+        Crate crate;
+        toJson(crate, &saving);
+        IQ_COMPARE_TEXT(saving.message(), "");
+        crate.labels["top"].resize(2);
+        toJson(crate, &saving);
+        IQ_COMPARE_TEXT(saving.message(), "labels[\"top\"][0]" + cause);
+    }
+
+    void savingATableWarnsOfATypeThatIsNotReflected()
+    {
+        TableDocument document;
+        IQ_VERIFY_OK(document.create(typeOf<Stamp>()));
+        IQ_VERIFY_OK(document.table().addRow("a", Stamp()));
+        IQ_VERIFY_OK(document.table().addRow("b", Stamp()));
+        Result saving;
+        document.toText(&saving);
+        IQ_COMPARE_TEXT(saving.message(),
+                        "[\"a\"].ink: files::Foreign is not reflected, so it is not saved");
     }
 
     void unknownKeysFollowAnEditThroughAReference()

@@ -201,4 +201,29 @@ struct Dimmer
     int m_level = 0;
 };
 
+struct Foreign
+{
+    int secret = 0;
+};
+
+IQ_STRUCT()
+struct Crate
+{
+    IQ_PROPERTY()
+    std::vector<Item> contents{{"straw", 1}};
+    IQ_PROPERTY(Transient)
+    Foreign cache;
+    IQ_PROPERTY()
+    std::map<std::string, std::vector<Foreign>> labels;
+};
+
+IQ_STRUCT()
+struct Stamp
+{
+    IQ_PROPERTY()
+    Foreign ink;
+    IQ_PROPERTY()
+    Foreign pad;
+};
+
 } // namespace files

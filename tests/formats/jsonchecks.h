@@ -4,6 +4,7 @@
 #include "support/testsuite.h"
 
 #include <inspeqt/json.h>
+#include <inspeqt/reflection.h>
 
 #include <QJsonDocument>
 

@@ -296,6 +296,27 @@ private Q_SLOTS:
         IQ_VERIFY_OK(editor["most"].setValue(100));
         IQ_VERIFY_SAVES(editor, json("{'$type': 'Dimmer', 'most': 100, 'level': 10}"));
     }
+
+    void anElementThatMovesOffItsDefaultIsWrittenOut()
+    {
+        DocumentEditor editor(json("{'$type': 'files::Crate', 'contents': [{}, {'name': 'a'}]}"));
+        IQ_VERIFY_OK(editor["contents"].move(0, 1));
+        IQ_COMPARE_TEXT(DocumentEditor(editor.document.toText())["contents"].text(),
+                        editor["contents"].text());
+    }
+
+    void entriesOfAGrowingMapKeepTheirText()
+    {
+        std::string shelves;
+        for (const char key : std::string_view("hgfedcba"))
+            shelves += std::string("'") + key + "': {'count': 1.0}, ";
+        DocumentEditor editor(json("{'$type': 'files::Store', 'shelves': {" + shelves + "}}"));
+        IQ_VERIFY_OK(editor["shelves"].insertKey("z"));
+        IQ_VERIFY_OK(editor["shelves"].renameKey("h", "A"));
+        IQ_VERIFY_OK(editor["shelves"].removeKey("z"));
+        shelves[1] = 'A';
+        IQ_VERIFY_SAVES(editor, json("{'$type': 'files::Store', 'shelves': {" + shelves + "}}"));
+    }
 };
 
 IQ_TEST_CLASS(LosslessTest);

@@ -37,6 +37,8 @@ void addSyntaxErrors()
     addCase("columns count characters", "\xEF\xBB\xBF{\"日本\" 1}", "line 1, column 7:");
     addCase("bare word", "{\"name\": none}", "column 10: expected a JSON value, found \"none}");
     addCase("no-break space", "{\xC2\xA0}", "found a no-break space (U+00A0)");
+    addCase("NaN with digits", "{\"count\": NaN.5e3}", "column 11: expected a JSON value");
+    addCase("NaN run into Inf", "{\"count\": -NaInf}", "column 11: expected a JSON value");
     addCase("cut short", "{\"name\": \"a", "no closing quote");
     addCase("Windows path", R"({"name": "C:\dir"})", R"(column 13: this is no JSON escape)");
     addCase("raw tab", "{\"name\": \"a\tb\"}", "must be escaped");

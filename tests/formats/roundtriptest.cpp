@@ -65,6 +65,23 @@ private Q_SLOTS:
         }
     }
 
+    void longDoublesKeepTheEndsOfTheirRange()
+    {
+        using Limits = std::numeric_limits<long double>;
+        for (const long double value :
+             {Limits::denorm_min(), Limits::min() / 3, Limits::lowest()}) {
+            Scalars from;
+            from.wide = value;
+            Scalars to;
+            IQ_VERIFY_OK(fromJson(toJson(from), to));
+            QVERIFY(to.wide == value);
+        }
+        Scalars to;
+        IQ_VERIFY_FAILS(fromJson("{\"wide\": 1e-9999}", to), "outside the range");
+        IQ_VERIFY_OK(fromJson("{\"wide\": -0.0e-9999}", to));
+        QVERIFY(to.wide == 0 && std::signbit(to.wide));
+    }
+
     void realsThatJsonLacksAreStrings()
     {
         Scalars from;

@@ -283,6 +283,13 @@ private Q_SLOTS:
         QVERIFY(!editor[""].isValid());
         IQ_COMPARE_TEXT(editor.document.toText(), "[]");
     }
+
+    void aScriptTakesTheEscapesOfValueText()
+    {
+        DocumentEditor editor("[\"\"]");
+        IQ_VERIFY_OK(Script("this[0] = \"\\001\\u00e9'\" + '\\x41\\''").run(editor.session));
+        IQ_COMPARE_TEXT(editor["[0]"].text(), "\001é'A'");
+    }
 };
 
 IQ_TEST_CLASS(UntypedTest);

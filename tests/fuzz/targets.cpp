@@ -5,7 +5,7 @@
 
 #include <inspeqt/json.h>
 #include <inspeqt/jsonschema.h>
-#include <inspeqt/script.h>
+#include <inspeqt/reflection.h>
 #include <inspeqt/tabledocument.h>
 
 #include <random>
@@ -157,7 +157,7 @@ void checkEdit(std::size_t mark, const std::function<Result(const EditSession&)>
     }
     if (!subject.hasUserCode) {
         Result saving;
-        const std::string saved = subject.document.toJson(&saving);
+        const std::string saved = subject.document.toText(&saving);
         if (JsonDocument reopened; saving.message().empty()) {
             const JsonTyping typing =
                 subject.document.type() ? JsonTyping::Automatic : JsonTyping::Untyped;
@@ -217,7 +217,7 @@ void typeIntoNumbers(std::string_view typed)
             continue;
         }
         Value value = start;
-        expectSuccess(EditSession({Target::borrowRef(value.ref())}).handle("").setText(text),
+        expectSuccess(EditSession({Target::borrow(value.ref())}).handle("").setText(text),
                       "the number refuses " + text);
         field.restText(text);
         field.stepped(text, 1);
@@ -242,20 +242,20 @@ void runScript(std::string_view input)
 void runJson(std::string_view input)
 {
     core::Everything object;
-    static const std::string start = toJson(object);
+    static const std::string start = textOf(Target::borrow(object));
     if (!fromJson(input, object))
-        expectSame(toJson(object), start, "a failed load changed the object");
+        expectSame(textOf(Target::borrow(object)), start, "a failed load changed the object");
 
     JsonDocument document;
     const Result loading = document.load(std::string(input), {.misfits = JsonMisfits::Keep});
     if (!loading)
         return;
     Result saving;
-    expectSame(document.toJson(&saving), std::string(input), "an unedited save differs");
+    expectSame(document.toText(&saving), std::string(input), "an unedited save differs");
     Editor editor(document.target());
     editor.session.setChangeListener([&](const Change& change) { document.follow(change); });
     editor.editAtRandom(input.size());
-    const std::string saved = document.toJson(&saving);
+    const std::string saved = document.toText(&saving);
     if (JsonDocument reopened; saving) {
         expectSuccess(reopened.load(saved,
                                     {document.type(),
@@ -266,7 +266,7 @@ void runJson(std::string_view input)
             expectSame(textOf(reopened.target()), editor.text(), "an edited save has other values");
     }
     editor.undoAll();
-    expectSame(document.toJson(&saving), std::string(input), "undo left other bytes");
+    expectSame(document.toText(&saving), std::string(input), "undo left other bytes");
 }
 
 /// A schema, a form feed and a document.
@@ -281,7 +281,7 @@ void runSchema(std::string_view input)
     document.setSchema(schema);
     const auto checkProblems = [&] {
         Result saving;
-        const std::string saved = document.toJson(&saving);
+        const std::string saved = document.toText(&saving);
         expect(!saving || document.problems().empty() == schema.validate(saved).empty(),
                "a document and its text get different verdicts: " + saved);
     };
@@ -291,7 +291,7 @@ void runSchema(std::string_view input)
     checkProblems();
     editor.undoAll();
     checkProblems();
-    expectSame(document.toJson(), std::string(text), "undo left other bytes");
+    expectSame(document.toText(), std::string(text), "undo left other bytes");
 }
 
 /// With a type and no problems, a saved table has the same values; else the same number of rows.

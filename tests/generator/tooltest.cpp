@@ -66,6 +66,8 @@ class ToolTest : public QObject
             "name the namespace");
         row("unnamed type", "IQ_ENUM() enum { X };", "1:1", "needs a name");
         row("declaration only", "IQ_CLASS() class A;", "1:1", "expected the definition of a class");
+        row("inside its class", "class A { IQ_CLASS() int a; };", "1:11",
+            "before its type, not inside");
         row("wrong macro", "IQ_ENUM() struct A {};", "1:1", "expected the definition of an enum");
         row("after the keyword", "struct IQ_STRUCT() A {};", "1:8", "belongs before a declaration");
         row("in a function", "void f() {\nIQ_STRUCT() struct A {}; }", "2:1",

@@ -2,6 +2,7 @@
 
 #include "expression/scalartext.h"
 #include "formats/schema/jsontext.h"
+#include "types/characters.h"
 #include "types/names.h"
 
 #include <algorithm>
@@ -40,8 +41,7 @@ bool isWithin(const ExactNumber& number, const Bound& bound)
 
 Breach breachOfText(const Rule& rule, const std::string& text, Matcher& matcher)
 {
-    const auto length = static_cast<std::size_t>(
-        std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xC0) != 0x80; }));
+    const std::size_t length = countCharacters(text);
     if (!rule.length.contains(length))
         return {Breach::Keyword::Length, length};
     const std::optional<bool> matches = rule.pattern ? matcher.search(*rule.pattern, text) : true;
@@ -75,7 +75,7 @@ std::string shortened(std::string_view text, std::size_t most)
 {
     if (text.size() <= most)
         return std::string(text);
-    while (most > 0 && (text[most] & 0xC0) == 0x80)
+    while (most > 0 && isContinuation(text[most]))
         --most;
     return std::string(text.substr(0, most)) + "...";
 }

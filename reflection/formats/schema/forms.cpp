@@ -2,6 +2,7 @@
 
 #include "formats/schema/jsontext.h"
 #include "formats/schema/skeleton.h"
+#include "types/characters.h"
 #include "types/names.h"
 
 #include <algorithm>
@@ -136,11 +137,6 @@ Description descriptionOf(const Rules& branches, Description description = {})
     return description;
 }
 
-bool isAmong(const std::string& key, const std::vector<std::string>& keys)
-{
-    return std::find(keys.begin(), keys.end(), key) != keys.end();
-}
-
 } // namespace
 
 std::vector<Choice> choicesFor(const Description& description, JsonView value, Matcher& matcher)
@@ -211,11 +207,11 @@ std::string inForm(const Description& declared, const std::vector<Choice>& choic
     };
     for (const JsonView member : mayStayObject ? value : JsonView()) {
         const std::string key = member.key();
-        const bool isWanted = isAmong(key, names) || whole.requiresMember(key);
+        const bool isWanted = isOneOf(key, names) || whole.requiresMember(key);
         const Description inner = whole.member(key, matcher);
-        if (member.isOverridden() || inner.types() == 0 || (!isWanted && isAmong(key, oldNames)))
+        if (member.isOverridden() || inner.types() == 0 || (!isWanted && isOneOf(key, oldNames)))
             continue;
-        const bool stays = !isAmong(key, names) || inner.admits(member, matcher);
+        const bool stays = !isOneOf(key, names) || inner.admits(member, matcher);
         write(key, stays ? jsonText(member) : skeleton(inner, validator));
     }
     for (const auto& [key, tag] : tagsOf(form))

@@ -2,6 +2,7 @@
 
 #include "expression/scalartext.h"
 #include "formats/schema/metaschema.h"
+#include "types/characters.h"
 #include "types/failure.h"
 
 #include <algorithm>
@@ -15,11 +16,6 @@ constexpr std::size_t mostFiles = 4096;
 /// A subschema is compiled once for each scope in which it is reached.
 constexpr std::size_t mostScopes = 256;
 constexpr std::size_t none = std::string_view::npos;
-
-bool isAmong(std::string_view key, std::initializer_list<std::string_view> keys)
-{
-    return std::find(keys.begin(), keys.end(), key) != keys.end();
-}
 
 std::string textOf(JsonValue object, std::string_view key)
 {
@@ -100,7 +96,7 @@ std::optional<std::string> localPath(const Resource& from, std::string address)
     const std::size_t origin = originLength(address);
     const std::string_view folder = folderOf(from.base);
     if (address.starts_with("file:")) {
-        if (!isAmong(address.substr(0, origin), {"file:", "file://", "file://localhost"}))
+        if (!isOneOf(address.substr(0, origin), {"file:", "file://", "file://localhost"}))
             return std::nullopt;
         address.erase(0, origin + (address.find(":/", origin) == origin + 2 ? 1 : 0));
     } else if (origin > 0) {
@@ -214,12 +210,12 @@ void References::scan(JsonValue json, Resource* resource)
         if (!isContainerKind(child.kind()))
             continue;
         const std::string key = isObject ? child.key() : std::string();
-        if (isAmong(key,
+        if (isOneOf(key,
                     {"properties", "patternProperties", "definitions", "$defs", "dependencies",
                      "dependentSchemas"})) {
             for (const JsonValue named : child)
                 scan(named, resource);
-        } else if (!isAmong(key, {"enum", "const", "default", "examples"})) {
+        } else if (!isOneOf(key, {"enum", "const", "default", "examples"})) {
             scan(child, resource);
         }
     }

@@ -2,10 +2,12 @@
 
 #include "expression/scalartext.h"
 #include "expression/valuetext.h"
+#include "formats/jsonreading.h"
 #include "formats/schema/exactvalue.h"
 #include "formats/schema/jsontext.h"
 #include "formats/typedjson.h"
 #include "types/access.h"
+#include "types/characters.h"
 #include "types/failure.h"
 #include "types/layout.h"
 #include "types/names.h"
@@ -14,7 +16,6 @@
 #include <inspeqt/json.h>
 
 #include <algorithm>
-#include <cctype>
 
 namespace inspeqt::detail::schema {
 
@@ -186,7 +187,7 @@ private:
         std::string& name = m_names[&type];
         if (name.empty()) {
             for (const char character : type.name())
-                name += std::isalnum(static_cast<unsigned char>(character)) || character == ':'
+                name += isLower(toLower(character)) || isDigit(character) || character == ':'
                     ? character
                     : '_';
             while (name.empty() || !m_takenNames.insert(name).second)
@@ -226,8 +227,7 @@ private:
         const std::string saved = defaultsOf(type);
         const JsonTree defaults(saved);
         for (const Property& property : type.properties()) {
-            if (!property.isWritable() || PropertyData::of(property).isTransient
-                || property.type().kind() == TypeKind::Opaque)
+            if (whyNotStored(property))
                 continue;
             std::string key = memberKey(type, property);
             if (key.starts_with('$'))

@@ -1,6 +1,7 @@
 #include "formats/tables/csvlayout.h"
 
 #include "tables/piecereader.h"
+#include "types/characters.h"
 #include "types/failure.h"
 #include "types/names.h"
 
@@ -90,7 +91,7 @@ double fitness(const Sample& rows)
 /// Passes a byte order mark, and the line `sep=;` by which Excel is told the delimiter.
 std::optional<char> skipPreamble(std::string_view text, CsvLayout& layout)
 {
-    layout.headerOffset = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    layout.headerOffset = text.size() - withoutByteOrderMark(text).size();
     DelimitedReader reader(text.substr(layout.headerOffset), '\0',
                            DelimitedReader::StrayQuotes::Keep);
     std::string buffer;

@@ -201,8 +201,9 @@ void CsvSource::nameColumns(const std::vector<bool>& isUsed)
 std::vector<Field> CsvSource::fieldsOf(const CsvRecord& record) const
 {
     DelimitedReader reader(record.text, delimiter, DelimitedReader::StrayQuotes::Keep);
+    reader.reserve(m_namedWidth);
     reader.next();
-    return reader.fields();
+    return reader.takeFields();
 }
 
 void CsvSource::read(std::size_t index, SourceRow& row) const

@@ -1,8 +1,10 @@
 #include "formats/tables/inference.h"
 
+#include "expression/scalartext.h"
 #include "formats/tables/openinteger.h"
 #include "types/failure.h"
 #include "types/names.h"
+#include "types/realtext.h"
 #include "types/typedata.h"
 
 #include <inspeqt/runtimetype.h>
@@ -20,12 +22,6 @@ using Kind = Piece::Kind;
 // Past these a part is text. An object with ever new keys would make every row as large as all.
 constexpr std::size_t mostLevels = 32;
 constexpr std::size_t mostMembers = 1000;
-
-template <class Number>
-bool reads(std::string_view text, Number& number)
-{
-    return std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc();
-}
 
 /// An aside such as `(He laughs, then leaves)`. Unreal quotes the strings of a list.
 bool isProse(std::string_view text, const Piece& brackets)
@@ -71,7 +67,7 @@ void TypeGuess::addPart(const Piece& piece, std::size_t depth, std::size_t& memb
         ++m_count;
         m_seen |= piece.parts.empty() && !piece.origin ? Brackets : List;
         const bool isOneWord = piece.parts.size() == 1 && piece.parts[0].kind == Kind::Word
-            && !isJsonNumber(piece.parts[0].text);
+            && !isPlainNumber(piece.parts[0].text);
         m_seen |= isOneWord && depth == 0 ? 0U : SureList;
         if (!m_element)
             m_element = std::make_unique<TypeGuess>();
@@ -88,7 +84,7 @@ void TypeGuess::addWord(std::string_view text)
         return;
     }
     ++m_count;
-    if (isJsonNumber(text))
+    if (isPlainNumber(text))
         addNumber(text);
     else
         m_seen |= truthOf(text) ? Bool : Text;
@@ -98,8 +94,9 @@ void TypeGuess::addNumber(std::string_view text)
 {
     constexpr std::int64_t mostExact = std::int64_t{1} << 53;
     if (double real = 0; text.find_first_of(".eE") != std::string_view::npos)
-        m_seen |= reads(text, real) ? Real : Text;
-    else if (std::int64_t integer = 0; reads(text, integer))
+        m_seen |= readReal(text, real) == std::errc() ? Real : Text;
+    else if (std::int64_t integer = 0;
+             std::from_chars(text.data(), text.data() + text.size(), integer).ec == std::errc())
         m_seen |= integer > mostExact || integer < -mostExact ? Integer | Wide : unsigned{Integer};
     else
         makeText();

@@ -1,4 +1,5 @@
 #include "expression/scalartext.h"
+#include "formats/jsonreading.h"
 #include "formats/jsonwriter.h"
 #include "formats/tables/tablesource.h"
 #include "tables/piecereader.h"
@@ -151,7 +152,7 @@ private:
         if (piece.kind == Kind::Empty)
             return {JsonNull()};
         // Bare text is left where no type tells more, as in an unknown column.
-        if (piece.kind != Kind::Text && isJsonNumber(piece.text))
+        if (piece.kind != Kind::Text && isPlainNumber(piece.text))
             return {JsonNumber{piece.text}};
         if (const std::optional<bool> truth = truthOf(piece.text);
             truth && piece.kind != Kind::Text)
@@ -173,6 +174,7 @@ JsonSource::JsonSource(std::string_view text, const HeaderTest& isProperty,
         throw Failure("line " + std::to_string(found.line()) + ": " + what + " is "
                       + excerpt(found.spelling()) + ", but a table is an array of objects");
     };
+    checkFormatVersion(m_tree.root());
     if (m_tree.root().kind() != JsonKind::Array)
         refuse(m_tree.root(), "the whole");
     for (const JsonValue row : m_tree.root()) {

@@ -1,10 +1,11 @@
 #include "formats/tables/strayrows.h"
 
 #include "tables/piecereader.h"
+#include "types/realtext.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <utility>
 
 namespace inspeqt::detail {
 namespace {
@@ -15,9 +16,7 @@ std::optional<double> numberIn(const Piece& cell)
     std::string text = cell.text;
     std::replace(text.begin(), text.end(), ',', '.');
     double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number)
-                                                                    : std::nullopt;
+    return readReal(text, number) == std::errc() ? std::optional(number) : std::nullopt;
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 // Which property each column is, and how its numbers are written.
 
 #include "expression/scalartext.h"
+#include "formats/jsonreading.h"
 #include "formats/tables/inference.h"
 #include "formats/tables/strayrows.h"
 #include "formats/tables/tablefile.h"
@@ -20,8 +21,7 @@ void remark(TableFile& file, std::string cause)
 
 bool isSaved(const Property& property)
 {
-    return property.isWritable() && !PropertyData::of(property).isTransient
-        && property.type().kind() != TypeKind::Opaque;
+    return !whyNotStored(property);
 }
 
 bool holdsNumber(const Type& type)

@@ -53,6 +53,7 @@ class RowImage
 public:
     RowImage(const TableFile& file, ObjectRef row);
 
+    const ValueTree& tree() const { return *m_tree; }
     /// Null for a column that has no property.
     const ValueTree* member(std::size_t column) const { return m_members[column]; }
     /// Differs, but for a chance of 2^-64, when the member's value does.

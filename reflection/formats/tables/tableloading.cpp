@@ -1,6 +1,7 @@
 #include "expression/scalartext.h"
 #include "formats/tables/tablefile.h"
 #include "tables/rowloader.h"
+#include "types/characters.h"
 #include "types/failure.h"
 #include "types/names.h"
 
@@ -17,7 +18,7 @@ bool isErrorValue(std::string_view cell)
 {
     static constexpr std::string_view errors[] = {
         "#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"};
-    return cell.starts_with('#') && std::ranges::find(errors, cell) != std::end(errors);
+    return cell.starts_with('#') && isOneOf(cell, errors);
 }
 
 class TableLoader
@@ -193,6 +194,7 @@ void loadRows(TableFile& file, RowTicker tick)
 {
     file.table = DataTable(*file.rowType);
     file.blank.emplace(file, Value(*file.rowType).ref());
+    RowStore::of(file.table)->reserve(file.source->rowCount());
     file.ids.reserve(file.source->rowCount());
     file.fingerprints.reserve(file.source->rowCount() * file.columns.size());
     TableLoader loader(file);

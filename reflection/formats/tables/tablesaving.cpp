@@ -1,4 +1,5 @@
 #include "formats/tables/tablefile.h"
+#include "formats/unreflected.h"
 #include "tables/piecewriter.h"
 #include "types/failure.h"
 
@@ -101,6 +102,8 @@ private:
         m_old.cells.clear();
         if (source)
             m_file.source->read(*source, m_old);
+        else
+            m_unreflected.check(image.tree(), {{PathStep::Kind::String, row.name, 0}});
         m_old.cells.resize(m_file.columns.size());
 
         RowEdit edit;
@@ -163,6 +166,7 @@ private:
     /// How many columns the text has.
     std::size_t m_given;
     Result& m_warnings;
+    UnreflectedCheck m_unreflected{m_warnings};
     std::set<std::pair<std::size_t, std::size_t>> m_refused = refusedCells(m_file);
     /// Those that are saved.
     std::vector<std::size_t> m_columns;

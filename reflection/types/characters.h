@@ -1,0 +1,89 @@
+#pragma once
+
+// Bytes of UTF-8 text. The functions of <cctype> depend on the locale.
+
+#include <algorithm>
+#include <initializer_list>
+#include <string_view>
+
+namespace inspeqt::detail {
+
+inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+
+constexpr bool isDigit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+constexpr bool isUpper(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+constexpr bool isLower(char c)
+{
+    return c >= 'a' && c <= 'z';
+}
+
+constexpr char toUpper(char c)
+{
+    return isLower(c) ? static_cast<char>(c - 'a' + 'A') : c;
+}
+
+constexpr char toLower(char c)
+{
+    return isUpper(c) ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+/// An ASCII letter, an underscore, or a part of any character beyond ASCII.
+constexpr bool startsName(char c)
+{
+    return isLower(c) || isUpper(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80;
+}
+
+/// Any byte of a character but its first.
+constexpr bool isContinuation(char c)
+{
+    return (static_cast<unsigned char>(c) & 0xC0U) == 0x80;
+}
+
+inline std::size_t countCharacters(std::string_view text)
+{
+    return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, isContinuation));
+}
+
+constexpr std::string_view withoutByteOrderMark(std::string_view text)
+{
+    return text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+}
+
+/// Takes the digits that the text starts with off it, and gives them.
+constexpr std::string_view takeDigits(std::string_view& text)
+{
+    std::size_t count = 0;
+    while (count < text.size() && isDigit(text[count]))
+        ++count;
+    const std::string_view digits = text.substr(0, count);
+    text.remove_prefix(count);
+    return digits;
+}
+
+/// Takes the text's first byte off it, if that is one of these.
+constexpr bool takeOneOf(std::string_view& text, std::string_view bytes)
+{
+    for (const char c : bytes) {
+        if (text.starts_with(c)) {
+            text.remove_prefix(1);
+            return true;
+        }
+    }
+    return false;
+}
+
+template <class Words = std::initializer_list<std::string_view>>
+bool isOneOf(std::string_view word, const Words& words)
+{
+    return std::find(std::begin(words), std::end(words), word) != std::end(words);
+}
+
+} // namespace inspeqt::detail
