@@ -2,13 +2,14 @@ inspeqt_add_library(Widgets PRECOMPILE WIDGETS SOURCES
     include/inspeqt/cell.h
     include/inspeqt/editorregistry.h
     include/inspeqt/inspector.h
+    editobserver.cpp
     inspector.cpp
     liveupdates.cpp
     panel.cpp
     panelbars.cpp
-    panelsearch.cpp
-    undocommand.cpp)
+    panelsearch.cpp)
 add_subdirectory(editors)
+add_subdirectory(look)
 add_subdirectory(rows)
 add_subdirectory(table)
 add_subdirectory(view)

@@ -8,7 +8,6 @@
 #include "view/propertyview.h"
 #include "view/searchfield.h"
 
-#include <QEvent>
 
 namespace inspeqt {
 
@@ -357,14 +356,7 @@ void Inspector::requestRefresh()
 void Inspector::changeEvent(QEvent* event)
 {
     QWidget::changeEvent(event);
-    const QEvent::Type type = event->type();
-    if (type == QEvent::FontChange || type == QEvent::PaletteChange
-        || type == QEvent::LanguageChange)
-        d->fitToStyle();
-    if (type == QEvent::LanguageChange || type == QEvent::LocaleChange) {
-        d->subject.locale = locale();
-        d->relist();
-    }
+    d->followWidget(*event);
 }
 
 } // namespace inspeqt

@@ -61,7 +61,10 @@ LiveUpdates::LiveUpdates(Panel& panel)
         if (watchShownObjects())
             noteChange();
     });
-    const auto watchSoon = [this] { m_watchTimer.start(); };
+    const auto watchSoon = [this] {
+        if (!m_watchTimer.isActive())
+            m_watchTimer.start();
+    };
     connect(panel.view, &QTreeView::expanded, this, watchSoon);
     connect(panel.view->verticalScrollBar(), &QScrollBar::valueChanged, this, watchSoon);
     connect(panel.view->verticalScrollBar(), &QScrollBar::rangeChanged, this, watchSoon);

@@ -22,6 +22,10 @@ namespace {
 // In milliseconds.
 constexpr int longestPromptCheck = 100;
 constexpr int pauseBeforeCheck = 700;
+constexpr int previewInterval = 50;
+
+/// Reading more objects than this for every row would hold up each step of a drag.
+constexpr std::size_t mostObjectsInLivePreview = 100;
 
 QLabel* plainLabel(QWidget& parent)
 {
@@ -44,7 +48,8 @@ const Type* Panel::commonType() const
 }
 
 Panel::Panel(Inspector& inspector)
-    : q(inspector)
+    : EditObserver(inspector)
+    , q(inspector)
     , rows(subject)
     , titleLabel(plainLabel(inspector))
     , typeLabel(plainLabel(inspector))
@@ -54,7 +59,6 @@ Panel::Panel(Inspector& inspector)
     , notice(plainLabel(inspector))
     , view(new PropertyView(rows, inspector))
 {
-    subject.locale = q.locale();
     view->folding().setFolds(typeState().folds);
     layOut();
     view->viewport()->installEventFilter(this);
@@ -65,6 +69,9 @@ Panel::Panel(Inspector& inspector)
         check();
         refresh();
     });
+    m_previewTimer.setSingleShot(true);
+    m_previewTimer.setInterval(previewInterval);
+    connect(&m_previewTimer, &QTimer::timeout, this, &Panel::refresh);
     m_searchTimer.setSingleShot(true);
     connect(&m_searchTimer, &QTimer::timeout, this, &Panel::continueSearch);
     connect(view, &PropertyView::noticed, this, &Panel::showNotice);
@@ -74,8 +81,8 @@ Panel::Panel(Inspector& inspector)
     connect(searchField, &SearchField::finished, this, [this] {
         view->setFocus(Qt::TabFocusReason);
         Row* row = rows.root().children.empty() ? nullptr : rows.root().children.front().get();
-        while (row && row->isExpanded && !row->children.empty())
-            row = row->children.front().get();
+        while (row && row->isExpanded && row->childCount() > 0)
+            row = row->madeChildren(1).front().get();
         if (row)
             view->reveal(*row);
     });
@@ -112,16 +119,10 @@ void Panel::setTargets(std::vector<Target> targets)
     view->cancelInput();
     rememberView();
 
-    m_draftWatcher = std::make_shared<DraftWatcher>(std::bind_front(&Panel::followDraft, this));
-    for (const Target& target : targets)
-        watchDraft(target, m_draftWatcher);
     const TargetData* first = targets.size() > 1 ? TargetData::of(targets.front()) : nullptr;
     m_showsSeveralParts = first && !first->prefix.empty();
-    EditSession session(std::move(targets));
-    session.setReadOnly(subject.session.isReadOnly());
-    setPreviewsDeferred(session.handle({}), !previewsEnabled);
-    observe(session);
-    subject.session = session;
+    observe(std::move(targets));
+    setPreviewsDeferred(subject.session.handle({}), !previewsEnabled);
     subject.marks = {};
     subject.calls = std::make_shared<CallMemory>();
     subject.calls->changed = [self = QPointer(this)] {
@@ -133,17 +134,9 @@ void Panel::setTargets(std::vector<Target> targets)
     refresh();
 }
 
-bool Panel::followDraft(DraftEvent event)
+CellView& Panel::cellView() const
 {
-    if (event == DraftEvent::Applying)
-        return view->commitInput();
-    if (event == DraftEvent::Reverting) {
-        view->cancelInput();
-        view->clearProblems({});
-    } else {
-        refreshForHost();
-    }
-    return true;
+    return *view;
 }
 
 void Panel::cancelInput()
@@ -265,6 +258,12 @@ void Panel::announce(const Change& change)
 
 void Panel::showChange(const Change& change)
 {
+    // The view keeps the row that is being dragged up to date by itself.
+    if (change.isPreview() && m_targetCount > mostObjectsInLivePreview) {
+        if (!m_previewTimer.isActive())
+            m_previewTimer.start();
+        return;
+    }
     // Each row of a table tells of its own change.
     if (m_showsSeveralParts) {
         q.requestRefresh();

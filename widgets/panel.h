@@ -1,10 +1,9 @@
 #pragma once
 
-#include "edit/draftdata.h"
+#include "editobserver.h"
 #include "liveupdates.h"
 #include "rows/rowmodel.h"
 #include "rows/viewstate.h"
-#include "undocommand.h"
 
 #include <QElapsedTimer>
 #include <QPointer>
@@ -35,7 +34,7 @@ public:
         return m_needsRebuild || subject.session.targets().size() != m_targetCount;
     }
     /// Lists the rows and searches again, after a filter or a setting has changed.
-    void relist();
+    void relist() override;
     /// An object dies without a word to the panel.
     void refreshIfObjectsDied();
     void setQuery(Query newQuery);
@@ -52,10 +51,9 @@ public:
     void rememberView();
     void recallView();
     void updateBars();
-    void fitToStyle();
+    void fitToStyle() override;
 
     Inspector& q;
-    Subject subject;
     ViewState state;
     RowModel rows;
     Query query;
@@ -82,9 +80,9 @@ protected:
 private:
     /// The class that all the objects are; null if there is none.
     const Type* commonType() const;
+    CellView& cellView() const override;
     void layOut();
     void rebuild();
-    bool followDraft(DraftEvent event);
     void showChange(const Change& change);
     void followElements(const Change& change);
     /// Asks the guides what is wrong: at once, or after a pause in the edits where that is slow.
@@ -96,7 +94,6 @@ private:
     void showNotice(const QString& message);
 
     QUndoStack m_ownStack;
-    std::shared_ptr<const DraftWatcher> m_draftWatcher;
     std::string m_typeName;
     std::size_t m_targetCount = 0;
     QStringList m_announcedCategories;
@@ -107,6 +104,7 @@ private:
     std::pair<std::string, int> m_recalledPosition;
     QTimer m_checkTimer;
     bool m_isCheckSlow = false;
+    QTimer m_previewTimer;
     QTimer m_searchTimer;
     QElapsedTimer m_sinceMatchesShown;
     /// A search for the same query keeps the old matches on show until it ends.

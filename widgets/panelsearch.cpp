@@ -13,7 +13,7 @@ namespace inspeqt::detail {
 namespace {
 
 // In milliseconds.
-constexpr int searchSlice = 5;
+constexpr int searchSlice = 4;
 constexpr int matchesInterval = 200;
 
 /// What a row's fields show, such as a colour in hexadecimal. Numbers have rows of their own.

@@ -17,6 +17,7 @@ add_executable(inspeqt_bench
     filebench.cpp
     frames.cpp
     heap.cpp
+    lazypeer.cpp
     main.cpp
     openbench.cpp
     panelbench.cpp

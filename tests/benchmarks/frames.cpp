@@ -14,6 +14,12 @@ QTreeView& treeIn(QWidget& window)
     return *tree;
 }
 
+/// The window system may still be closing the window of the trial before, and uncovering others.
+void finishEarlierWork()
+{
+    QApplication::sync();
+}
+
 } // namespace
 
 Frames::Frames(QWidget& window)
@@ -37,6 +43,7 @@ void Frames::paintedAfter(const std::function<void()>& work)
 
 Seconds Frames::timeToFrame(const std::function<void()>& work)
 {
+    finishEarlierWork();
     return timed([&] { paintedAfter(work); });
 }
 
@@ -54,10 +61,16 @@ bool Frames::eventFilter(QObject*, QEvent* event)
     return false;
 }
 
+Seconds timeOpening(const std::function<QWidget&()>& make)
+{
+    finishEarlierWork();
+    return timed([&] { Frames(make()).open(); });
+}
+
 Seconds openEmptyTree()
 {
     std::optional<QTreeView> tree;
-    return timed([&] { Frames(tree.emplace()).open(); });
+    return timeOpening([&]() -> QWidget& { return tree.emplace(); });
 }
 
 } // namespace bench

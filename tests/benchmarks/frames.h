@@ -33,7 +33,8 @@ private:
     int m_count = 0;
 };
 
-/// From making an empty QTreeView to its first frame.
+/// From making a window to its first frame. The window must outlive the call.
+Seconds timeOpening(const std::function<QWidget&()>& make);
 Seconds openEmptyTree();
 
 } // namespace bench

@@ -42,6 +42,10 @@ int main(int argc, char* argv[])
         }
     }
 
+    std::printf(
+        "Windows are on Qt's %s platform. Opening one is timed from making it to its first\n"
+        "painted frame.\n\n",
+        qPrintable(QApplication::platformName()));
     bench::printHeading();
     for (const auto& [name, run] : groups) {
         if (wanted.isEmpty() || wanted.contains(name))

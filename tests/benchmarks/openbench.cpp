@@ -2,6 +2,7 @@
 
 #include "designerpeer.h"
 #include "frames.h"
+#include "lazypeer.h"
 
 #include <inspeqt/inspector.h>
 
@@ -47,9 +48,9 @@ const Type& wideType(int count)
 Seconds openPanel(const Target& target, std::string_view lastPath)
 {
     std::optional<Inspector> panel;
-    const Seconds time = timed([&] {
+    const Seconds time = timeOpening([&]() -> QWidget& {
         panel.emplace().setTargets({target});
-        Frames(*panel).open();
+        return *panel;
     });
     require(panel->showProperty(lastPath), "the panel lacks a row");
     return time;
@@ -58,10 +59,10 @@ Seconds openPanel(const Target& target, std::string_view lastPath)
 Seconds openDesigner(QWidget* widget, int fewestRows)
 {
     std::unique_ptr<QDesignerPropertyEditorInterface> editor;
-    const Seconds time = timed([&] {
+    const Seconds time = timeOpening([&]() -> QWidget& {
         editor.reset(Designer::instance().makeEditor());
         editor->setObject(widget);
-        Frames(*editor).open();
+        return *editor;
     });
     const QAbstractItemModel& model = *Frames(*editor).tree().model();
     int rows = 0;
@@ -92,12 +93,15 @@ void benchOpening()
 {
     for (const int count : {100, 1000, 10'000}) {
         Value object(wideType(count));
-        const Target target = Target::borrowRef(object.ref());
+        const Target target = Target::borrow(object.ref());
         const std::string work = "Open " + std::to_string(count) + " properties";
         const Trial ours = [&] {
             return openPanel(target, "property" + std::to_string(count - 1));
         };
-        const std::vector<Seconds> times = medians(41, {ours, openEmptyTree});
+        const std::vector<Seconds> times =
+            medians(41, {ours, openEmptyTree, [&] { return openLazyTree(count); }});
+        reportCalibration("A lazy model of " + std::to_string(count) + " rows, with no reflection",
+                          times[2], "an empty QTreeView", times[1]);
         reportAtMost(work, times[0], "an empty QTreeView", times[1], 3.5);
         if (count == 1000) {
             QWidget* wide = Designer::instance().makeWide(wideProperties(count));
@@ -143,7 +147,7 @@ void benchFrames()
 {
     Value object(wideType(1000));
     Inspector panel;
-    panel.setTargets({Target::borrowRef(object.ref())});
+    panel.setTargets({Target::borrow(object.ref())});
     Frames frames(panel);
     frames.open();
     QScrollBar* bar = frames.tree().verticalScrollBar();

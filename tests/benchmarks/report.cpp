@@ -82,6 +82,13 @@ void reportFaster(const std::string& work, Seconds ours, const std::string& peer
               verdict(peer >= factor * ours)});
 }
 
+void reportCalibration(const std::string& work, Seconds time, const std::string& peerName,
+                       Seconds peer)
+{
+    printRow({work, timeText(time), peerName + ": " + timeText(peer), rounded(time / peer) + "x",
+              "none: for scale", ""});
+}
+
 void reportAmount(const std::string& work, double amount, const std::string& unit, double limit)
 {
     printRow({work, rounded(amount) + unit, "", "", "at most " + plain(limit) + unit,

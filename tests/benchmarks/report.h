@@ -31,6 +31,9 @@ void reportAtMost(const std::string& work, Seconds ours, const std::string& peer
 /// The row holds if the peer takes at least `factor` times as long.
 void reportFaster(const std::string& work, Seconds ours, const std::string& peerName, Seconds peer,
                   double factor);
+/// A row that has no target, and gives a scale for those that do.
+void reportCalibration(const std::string& work, Seconds time, const std::string& peerName,
+                       Seconds peer);
 /// The row holds if the amount is at most `limit`.
 void reportAmount(const std::string& work, double amount, const std::string& unit, double limit);
 

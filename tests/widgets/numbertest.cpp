@@ -135,6 +135,29 @@ private Q_SLOTS:
         QCOMPARE(b.opacity, 0.6F);
     }
 
+    void aDragOverManyObjectsShowsItsRowAtOnceAndTheOthersSoon()
+    {
+        std::vector<Numbers> objects(200);
+        std::vector<Target> targets(objects.size());
+        std::ranges::transform(objects, targets.begin(),
+                               [](Numbers& n) { return Target::borrow(n); });
+        Bench bench;
+        bench.panel.setTargets(targets);
+        const QPoint start = bench.valuePoint("limit");
+        QStringList repainted;
+        const QObject listener;
+        connect(
+            bench.panel.model(), &QAbstractItemModel::dataChanged, &listener,
+            [&](const QModelIndex& row) { repainted += row.data(Inspector::PathRole).toString(); });
+        const QPoint end = bench.dragFrom(start, {-150, 0}, 1);
+        QVERIFY(repainted.contains(u"limit"_s));
+        // The setter has lowered the level.
+        QVERIFY(objects.back().level < 80);
+        QTRY_VERIFY(repainted.contains(u"level"_s));
+        bench.release(end);
+        QCOMPARE(bench.stack().count(), 1);
+    }
+
     void twoDragsAreTwoUndoSteps()
     {
         Numbers n;

@@ -189,6 +189,15 @@ private Q_SLOTS:
             QVERIFY2(tip.contains(part), qPrintable(tip));
     }
 
+    void aTooltipTellsOfAnEditorThatNoRegistryHas()
+    {
+        Crate crate;
+        Bench bench(crate);
+        QVERIFY(plain(bench.row("isOpen").data(Qt::ToolTipRole)).contains(u"Togle"_s));
+        bench.panel.editors().addNamed("togle", [](EditorCell& cell) { cell.addLabel({}); });
+        QVERIFY(!plain(bench.row("isOpen").data(Qt::ToolTipRole)).contains(u"Togle"_s));
+    }
+
     void markupInATooltipStaysText()
     {
         Form form;

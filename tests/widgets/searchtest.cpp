@@ -122,6 +122,31 @@ private Q_SLOTS:
                      QStringList({u"Lists"_s, u"Points"_s, u"[2000..2999]"_s, u"2500"_s, u"Y"_s}));
     }
 
+    void eachKindOfValueIsFoundInALargeArray_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("element");
+        QTest::newRow("string") << u"NEEDLE"_s << u"15"_s;
+        QTest::newRow("bool") << u"tru"_s << u"16"_s;
+        QTest::newRow("enum") << u"very fine"_s << u"47"_s;
+        QTest::newRow("number") << u"8125"_s << u"99"_s;
+        QTest::newRow("name and value") << u"weight 8125"_s << u"99"_s;
+    }
+    void eachKindOfValueIsFoundInALargeArray()
+    {
+        QFETCH(const QString, text);
+        QFETCH(const QString, element);
+        Cargo cargo;
+        cargo.crates.resize(100);
+        cargo.crates[15].label = "a needle";
+        cargo.crates[16].isOpen = true;
+        cargo.crates[47].quality = Quality::High;
+        cargo.crates[99].weight = 0.8125;
+        Bench bench(cargo);
+        QCOMPARE(search(bench, text).size(), 4);
+        QCOMPARE(bench.labels(bench.row("crates")), QStringList(element));
+    }
+
     void aSearchStopsAtItsLimitAndSaysSo()
     {
         Rig rig;
@@ -138,7 +163,7 @@ private Q_SLOTS:
     void aLongSearchGoesInSlices()
     {
         Rig rig;
-        rig.wheels.resize(50000);
+        rig.wheels.resize(500000);
         rig.wheels.back().name = "needle";
         Bench bench;
         bench.dropModelTester();
@@ -148,8 +173,8 @@ private Q_SLOTS:
         QVERIFY(bench.panel.isSearching());
         QTRY_COMPARE_WITH_TIMEOUT(finished.count(), 1, 120000);
         QCOMPARE(bench.shownLabels(),
-                 QStringList({u"Lists"_s, u"Wheels"_s, u"[49000..49999]"_s, u"49999"_s, u"Name"_s,
-                              u"Friction"_s}));
+                 QStringList({u"Lists"_s, u"Wheels"_s, u"[499000..499999]"_s, u"499999"_s,
+                              u"Name"_s, u"Friction"_s}));
     }
 
     void theObjectMayChangeBetweenSlices()

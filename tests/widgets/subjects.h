@@ -238,6 +238,26 @@ struct Rig
 };
 
 IQ_STRUCT()
+struct Crate
+{
+    IQ_PROPERTY()
+    std::string label;
+    IQ_PROPERTY(Editor = "Togle")
+    bool isOpen = false;
+    IQ_PROPERTY()
+    Quality quality = Quality::Low;
+    IQ_PROPERTY()
+    double weight = 0;
+};
+
+IQ_STRUCT()
+struct Cargo
+{
+    IQ_PROPERTY()
+    std::vector<Crate> crates;
+};
+
+IQ_STRUCT()
 struct Trail
 {
     IQ_PROPERTY(Setter)

@@ -1,4 +1,5 @@
 target_sources(InspeqtWidgets PRIVATE
+    actioneditors.cpp
     cell.cpp
     celldata.cpp
     colorcontrols.cpp

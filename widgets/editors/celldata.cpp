@@ -79,10 +79,10 @@ void fillValue(CellData& data, const Row& row, ContextData context)
     const PropertyHandle& handle = row.handle();
     if (const Row* button = row.button())
         button->call->availability();
-    if (const Result status = handle.status(); !status)
+    data.isEnabled = context.isEditable = !handle.isReadOnly();
+    if (const Result status = context.isEditable ? Result() : handle.status(); !status)
         throw Failure(status.cause());
     context.metadata = handle.metadata();
-    data.isEnabled = context.isEditable = !handle.isReadOnly();
     EditorCell cell = data.cellFor(context.publish());
 
     if (row.toggle) {

@@ -1,6 +1,6 @@
 #include "editors/colorcontrols.h"
 
-#include "view/theme.h"
+#include "look/theme.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -1,7 +1,7 @@
 #include "editors/colorpicker.h"
 
 #include "editors/colorcontrols.h"
-#include "view/theme.h"
+#include "look/theme.h"
 
 #include <inspeqt/inspector.h>
 

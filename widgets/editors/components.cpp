@@ -1,5 +1,6 @@
 #include "editors/components.h"
 
+#include "rows/values.h"
 #include "types/typedata.h"
 
 #include <QStringList>
@@ -8,30 +9,17 @@
 
 namespace inspeqt::detail {
 
-std::vector<const Property*> Components::membersOf(const Type& type)
-{
-    std::vector<const Property*> members;
-    for (const Property& property : type.properties()) {
-        if (property.metadata().flag("Hidden"))
-            continue;
-        if (!isNumber(property.type()))
-            return {};
-        members.push_back(&property);
-    }
-    return members;
-}
-
 std::function<bool(const EditorContext&)> Components::areAtLeast(std::size_t fewest)
 {
     return [fewest](const EditorContext& context) {
-        const std::size_t count = membersOf(context.type()).size();
+        const std::size_t count = numberMembersOf(context.type()).size();
         return count >= fewest && count <= 4;
     };
 }
 
 Components::Components(const EditorContext& context, std::initializer_list<const char*> names)
     : m_whole(context.handle())
-    , m_members(membersOf(context.type()))
+    , m_members(numberMembersOf(context.type()))
 {
     std::vector<const Property*> named;
     for (const char* spellings : names) {

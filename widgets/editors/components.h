@@ -11,8 +11,6 @@ public:
     /// One object's value text for each component.
     using Texts = std::vector<std::string>;
 
-    /// The members that have rows; none unless all of those are numbers.
-    static std::vector<const Property*> membersOf(const Type& type);
     /// A condition for a struct of `fewest` to four numbers.
     static std::function<bool(const EditorContext&)> areAtLeast(std::size_t fewest);
 

@@ -5,6 +5,7 @@
 #include "editors/registrydata.h"
 #include "expression/scalartext.h"
 #include "rows/document.h"
+#include "rows/summary.h"
 #include "rows/values.h"
 #include "types/access.h"
 #include "types/failure.h"
@@ -40,10 +41,15 @@ void editOpaque(EditorCell& cell)
 {
     const QString name = QString::fromStdString(cell.type().name());
     const QString advice =
-        Inspector::tr("%1 is not reflected. Annotate it with IQ_STRUCT, or describe it with "
-                      "TypeBuilder or TypeTraits.")
+        Inspector::tr("%1 is not reflected. Annotate it with IQ_STRUCT and list its header in "
+                      "inspeqt_reflect(), or describe it with TypeBuilder or TypeTraits.")
             .arg(name);
-    CellData::partOf(cell.addLabel(advice).setToolTip(advice).setStretch(1)).isDimmed = true;
+    CellPart label = cell.addLabel(Inspector::tr("Not reflected: %1").arg(name));
+    CellData::partOf(label.setToolTip(advice).setStretch(1)).isDimmed = true;
+    // Where the object itself is unknown, the panel has nothing else to say.
+    if (const Row* row = ContextData::of(cell).row.get();
+        row && row->opensAtFirst && row->steps.empty())
+        CellData::of(cell).note = advice;
 }
 
 Result resizeTo(const PropertyHandle& array, const std::string& text)

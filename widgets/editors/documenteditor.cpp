@@ -4,6 +4,7 @@
 #include "editors/qteditors.h"
 #include "editors/richeditors.h"
 #include "rows/document.h"
+#include "rows/summary.h"
 #include "rows/values.h"
 
 #include <QWidget>

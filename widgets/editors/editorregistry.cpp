@@ -2,6 +2,7 @@
 #include "editors/qteditors.h"
 #include "editors/registrydata.h"
 #include "editors/richeditors.h"
+#include "rows/roweditors.h"
 #include "rows/values.h"
 #include "types/names.h"
 
@@ -20,6 +21,7 @@ struct RegistryData
         EditorCondition condition;
         EditorFunction editor;
         const Type* type = nullptr;
+        std::string name = {};
     };
 
     static const RegistryData& of(const EditorRegistry& registry) { return *registry.d; }
@@ -83,6 +85,16 @@ std::vector<std::function<void(PropertyLayout&)>> layoutsFor(const Type& type,
         }
     }
     return found;
+}
+
+bool hasEditorNamed(std::string_view name, const EditorRegistry& own)
+{
+    const auto hasIt = [&](const EditorRegistry& registry) {
+        return std::ranges::any_of(RegistryData::of(registry).entries, [&](const auto& entry) {
+            return equalsIgnoringCase(entry.name, name);
+        });
+    };
+    return hasIt(own) || hasIt(EditorRegistry::shared());
 }
 
 std::size_t revisionOf(const EditorRegistry& own)
@@ -150,7 +162,7 @@ void EditorRegistry::addNamed(std::string_view name, EditorFunction editor,
             || (detail::isWholeProperty(context)
                 && context.handle().property()->metadata().contains("Editor"));
     };
-    d->entries.push_back({Rule::Name, isNamed, std::move(editor)});
+    d->entries.push_back({Rule::Name, isNamed, std::move(editor), nullptr, std::string(name)});
 }
 
 void EditorRegistry::addWhere(EditorCondition condition, EditorFunction editor)

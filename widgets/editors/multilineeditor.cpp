@@ -1,8 +1,8 @@
 // MultiLine: a text box that is painted at rest, and a real one while it is typed in.
 
 #include "editors/richeditors.h"
+#include "look/theme.h"
 #include "rows/values.h"
-#include "view/theme.h"
 
 #include <inspeqt/inspector.h>
 

@@ -2,6 +2,7 @@
 
 #include "editors/components.h"
 #include "editors/richeditors.h"
+#include "rows/values.h"
 
 #include <inspeqt/inspector.h>
 
@@ -173,7 +174,7 @@ void editRotation(EditorCell& cell)
 
 bool isQuaternion(const EditorContext& context)
 {
-    const std::vector<const Property*> members = Components::membersOf(context.type());
+    const std::vector<const Property*> members = numberMembersOf(context.type());
     return members.size() == 4 && std::ranges::all_of(members, [](const Property* member) {
                return member->type().kind() == TypeKind::Real;
            });

@@ -2,6 +2,7 @@
 
 #include "editors/celldata.h"
 #include "editors/registrydata.h"
+#include "rows/summary.h"
 #include "rows/values.h"
 #include "types/scalars.h"
 

@@ -2,8 +2,8 @@
 
 #include "editors/components.h"
 #include "editors/richeditors.h"
+#include "look/theme.h"
 #include "rows/values.h"
-#include "view/theme.h"
 
 #include <inspeqt/inspector.h>
 

@@ -11,6 +11,7 @@ target_sources(InspeqtWidgets PRIVATE
     rowtext.cpp
     search.cpp
     sections.cpp
+    summary.cpp
     values.cpp
     viewstate.cpp
 )

@@ -1,6 +1,5 @@
 #include "rows/buttons.h"
 
-#include "editors/celldata.h"
 #include "rows/values.h"
 
 #include <inspeqt/script.h>
@@ -29,30 +28,6 @@ QString briefAnswer(const RunResult& result)
         return texts.front();
     const QString all = texts.join(QLatin1String("; "));
     return all.size() > longestAnswer ? all.left(longestAnswer) + u'…' : all;
-}
-
-/// A row under this one whose typed text awaits correction; else null.
-const Row* unfinishedUnder(const Row& row)
-{
-    for (const auto& child : row.children) {
-        if (child->problem && !child->problem->draft.isNull())
-            return child.get();
-        if (const Row* found = unfinishedUnder(*child))
-            return found;
-    }
-    return nullptr;
-}
-
-Result pressButton(const EditorContext& context)
-{
-    const Row* row = ContextData::of(context).row.get();
-    if (!row)
-        return {};
-    if (const Row* unfinished = unfinishedUnder(*row))
-        return Result::failure(
-            Inspector::tr("Correct “%1” first.").arg(unfinished->label()).toStdString());
-    // The function may remove its own row.
-    return std::shared_ptr(row->call)->press();
 }
 
 } // namespace
@@ -141,18 +116,6 @@ bool hasParameterRows(const Function& function)
 QString buttonText(const Function& function)
 {
     return translated(*function.declaringType(), function.displayName());
-}
-
-void editButton(EditorCell& cell)
-{
-    const Row& row = *ContextData::of(cell).row.get();
-    cell.addButton(row.label(), pressButton)
-        .setStretch(1)
-        .setEnabled(static_cast<bool>(row.call->availability()));
-    CellData& data = CellData::of(cell);
-    data.label = data.canUnfold ? Inspector::tr("Parameters") : QString();
-    if (!row.call->answer().isEmpty())
-        data.note = QStringLiteral("→ ") + row.call->answer();
 }
 
 } // namespace inspeqt::detail

@@ -57,7 +57,5 @@ std::vector<const Function*> buttonsOf(const Type& type);
 bool isEntered(const Function& function, const Property& member);
 bool hasParameterRows(const Function& function);
 QString buttonText(const Function& function);
-/// The editor of a button's row.
-void editButton(EditorCell& cell);
 
 } // namespace inspeqt::detail

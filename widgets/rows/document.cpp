@@ -4,6 +4,7 @@
 #include "expression/scalartext.h"
 #include "expression/untypedaccess.h"
 #include "rows/sections.h"
+#include "rows/summary.h"
 #include "rows/values.h"
 #include "types/access.h"
 #include "types/names.h"

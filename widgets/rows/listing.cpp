@@ -254,7 +254,7 @@ void applyCategoryFilter(Rows& rows, const QStringList& filter)
 bool canUnfold(const Row& row)
 {
     if (row.isListed)
-        return !row.children.empty();
+        return row.childCount() > 0;
     if (row.isLeaf() || !row.isValue())
         return !row.isLeaf();
     if (isStruct(row.type))

@@ -110,7 +110,7 @@ int Marks::countUnder(const Row& row) const
             count += startingWith(prefix).size();
         return static_cast<int>(count - (row.id().empty() ? exactly({}).size() : 0));
     }
-    for (const auto& child : row.children) {
+    for (const auto& child : row.madeChildren()) {
         count += isMarkable(*child) ? exactly(child->id()).size() : 0;
         count += static_cast<std::size_t>(countUnder(*child));
     }

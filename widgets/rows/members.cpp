@@ -1,11 +1,10 @@
 // The rows of a struct: which members show, in what order, and in which sections.
 
 #include "edit/handledata.h"
-#include "editors/components.h"
-#include "editors/registrydata.h"
 #include "expression/condition.h"
 #include "rows/buttons.h"
 #include "rows/listing.h"
+#include "rows/roweditors.h"
 #include "rows/sections.h"
 #include "rows/values.h"
 #include "types/layout.h"
@@ -43,7 +42,7 @@ const Property* hiddenAlpha(const Type& type, const PropertyHandle& handle)
 {
     if (!handle.metadata().flag("HideAlphaChannel"))
         return nullptr;
-    const std::vector<const Property*> channels = Components::membersOf(type);
+    const std::vector<const Property*> channels = numberMembersOf(type);
     if (channels.size() != 4)
         return nullptr;
     const auto named = std::ranges::find_if(channels, [](const Property* channel) {
@@ -67,8 +66,7 @@ bool isCommon(const Property& property, const std::string& key, std::span<const 
 Member placed(const Metadata& metadata, std::string_view category, const Type& context,
               const Member* outer)
 {
-    Member member{std::make_unique<Row>(), tidyCategory(category), &context,
-                  metadata.contains("Category"),
+    Member member{nullptr, tidyCategory(category), &context, metadata.contains("Category"),
                   metadata.flag("AdvancedDisplay") || (outer && outer->isAdvanced)};
     member.priority =
         metadata.number("DisplayPriority").value_or(outer ? outer->priority : member.priority);
@@ -131,6 +129,8 @@ struct MemberList
     const Type& ownerType;
     const Subject& subject;
     bool hasOverrides = false;
+    /// Layouts and overrides need rows to work on.
+    bool mayPlan = false;
     std::vector<Member> members = {};
 };
 
@@ -172,18 +172,22 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
         const std::string_view category = overrides.value("Category");
         Member member = placed(metadata, category.empty() ? property.category() : category,
                                property.declaringType(), outer);
+        member.property = &property;
+        const Property* toggle = inlineToggleOf(metadata, type);
+        if (toggle)
+            toggles.push_back(toggle);
+        if (mayPlan && !outer && !toggle && isScalar(property.type()) && &key == &property.name()) {
+            members.push_back(std::move(member));
+            continue;
+        }
+        member.row = memberRow(property, key);
         Row& row = *member.row;
-        row.kind = Row::Kind::Member;
-        row.steps = steps;
-        row.steps.push_back(PathStep::member(key));
-        row.key = outer ? pathText(row.steps) : key;
-        row.property = &property;
-        row.type = &property.type();
         row.overrides = overrides;
-        row.toggle = inlineToggleOf(metadata, type);
-        if (row.toggle)
-            toggles.push_back(row.toggle);
-
+        row.toggle = toggle;
+        if (outer) {
+            row.steps.insert(row.steps.begin(), steps.begin(), steps.end());
+            row.key = pathText(row.steps);
+        }
         if (metadata.flag("ShowOnlyInnerProperties") && row.type->kind() == TypeKind::Struct
             && steps.size() < 32)
             collect({&row.type, 1}, handle.member(key), row.steps, &member);
@@ -194,7 +198,7 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
         collectButtons(handle, steps, outer);
     // A toggle keeps its own row for as long as no other row carries it.
     std::erase_if(members, [&](const Member& member) {
-        return std::ranges::find(toggles, member.row->property) != toggles.end();
+        return std::ranges::find(toggles, member.property) != toggles.end();
     });
 }
 
@@ -206,6 +210,7 @@ void MemberList::collectButtons(const PropertyHandle& handle, const Path& steps,
             continue;
         Member member =
             placed(function->metadata(), function->category(), *function->declaringType(), outer);
+        member.row = std::make_unique<Row>();
         Row& row = *member.row;
         row.kind = Row::Kind::Button;
         row.steps = steps;
@@ -224,15 +229,14 @@ void MemberList::sortByPriority()
     if (std::ranges::is_sorted(members, {}, &Member::priority))
         return;
     const bool hasSections = owner.kind == Row::Kind::Root || namesSeveralCategories();
-    std::map<std::string, int> firstInCategory;
-    int position = 0;
-    for (const Member& member : members) {
+    std::map<std::string, std::size_t> firstInCategory;
+    std::size_t position = 0;
+    for (Member& member : members) {
         firstInCategory.emplace(member.category, hasSections ? position : 0);
-        member.row->position = position++;
+        member.position = position++;
     }
     std::ranges::sort(members, {}, [&](const Member& member) {
-        return std::tuple(firstInCategory.at(member.category), member.priority,
-                          member.row->position);
+        return std::tuple(firstInCategory.at(member.category), member.priority, member.position);
     });
 }
 
@@ -274,6 +278,9 @@ Rows listMembers(Row& row, const Contents& contents, const Subject& subject)
     const std::vector<const Type*>& types = contents.types;
     const Type& type = commonBase(types);
     MemberList list{row, type, subject, contents.hasOverrides};
+    list.mayPlan =
+        row.takesPlans && !contents.hasOverrides && layoutsFor(type, subject.editors).empty();
+    list.members.reserve(types.front()->properties().size());
     list.collect(types, row.handle(), {}, nullptr);
     for (const Type* each : types) {
         for (const std::string& hidden : classCategories(*each, "HideCategories")) {

@@ -1,47 +1,15 @@
 // The rows of a group: a section for each part, and the host's actions.
 
-#include "editors/celldata.h"
 #include "rows/listing.h"
+#include "rows/roweditors.h"
 #include "rows/values.h"
 #include "types/names.h"
+
+#include <QPointer>
 
 namespace inspeqt::detail {
 
 namespace {
-
-std::vector<SectionAction> actionsOf(const EditorCell& cell)
-{
-    const EditorHost* host = ContextData::of(cell).livingHost();
-    return sectionActionsFor(cell.handle(), host->subject(), cell.view());
-}
-
-CellPart addButton(EditorCell& cell, const SectionAction& action)
-{
-    return cell.addButton(action.text, [run = action.run](const EditorContext&) { return run(); })
-        .setEnabled(true);
-}
-
-void editHeading(EditorCell& cell)
-{
-    for (const SectionAction& action : actionsOf(cell)) {
-        if (action.glyph != CellGlyph::None)
-            addButton(cell, action).setGlyph(action.glyph);
-    }
-}
-
-void editAdditions(EditorCell& cell)
-{
-    const std::vector<SectionAction> actions = actionsOf(cell);
-    if (actions.size() == 1) {
-        addButton(cell, actions.front()).setStretch(1);
-        return;
-    }
-    std::vector<CellChoice> choices;
-    choices.reserve(actions.size());
-    for (const SectionAction& action : actions)
-        choices.push_back({action.text, action.run});
-    cell.addChoice(Inspector::tr("Add…"), [choices] { return choices; }).setEnabled(true);
-}
 
 /// A category within a part is a subcategory of the part.
 void nameWithin(const std::string& part, const Rows& rows)

@@ -1,9 +1,10 @@
 #include "rows/plainscan.h"
 
 #include "edit/handledata.h"
-#include "editors/registrydata.h"
 #include "expression/scalartext.h"
 #include "rows/buttons.h"
+#include "rows/roweditors.h"
+#include "rows/summary.h"
 #include "rows/values.h"
 #include "types/access.h"
 #include "types/layout.h"
@@ -25,6 +26,14 @@ QString searchableNames(const Property& property)
     return names;
 }
 
+bool couldBeInNumber(const QString& word, const NumberField& field, const QLocale& locale)
+{
+    const QString suffix = QString::fromStdString(field.suffix());
+    const QString signs = QStringLiteral("+-.eE°") + locale.decimalPoint();
+    return std::ranges::all_of(word, [&](QChar c) { return c.isDigit() || signs.contains(c); })
+        || (QStringLiteral("-nan° -inf° ") + suffix).contains(word, Qt::CaseInsensitive);
+}
+
 } // namespace
 
 bool hasOwnText(const Metadata& metadata)
@@ -38,34 +47,80 @@ PlainScan::PlainScan(const PropertyHandle& element, const Subject& subject)
     plan(m_element, element);
 }
 
+PlainScan::Node::Text PlainScan::textOf(const Type& type, const Metadata& metadata)
+{
+    using Text = Node::Text;
+    if (isPassword(metadata))
+        return Text::None;
+    if (!isScalar(type))
+        return metadata.contains("TitleProperty") ? Text::Other : Text::None;
+    if (namingEnum(type, metadata))
+        return Text::Enum;
+    if (isNumber(type))
+        return TypeData::of(type).spelling ? Text::Other : Text::Number;
+    return type.kind() == TypeKind::Bool ? Text::Bool : Text::String;
+}
+
 void PlainScan::plan(Node& node, const PropertyHandle& value)
 {
     const Type* type = value.type();
-    if (type && isScalar(*type)) {
-        node.metadata = value.metadata();
-        if (isNumber(*type) && !namingEnum(*type, node.metadata) && !isPassword(node.metadata))
-            node.number = numberField(*type, node.metadata, m_subject.locale);
-        if (node.number)
-            m_suffixes += QString::fromStdString(node.number->suffix()) + u'\n';
-        else
-            m_holdsOnlyNumbers = false;
-        return;
-    }
-    m_isPossible = m_isPossible && type && type->kind() == TypeKind::Struct
-        && layoutsFor(*type, m_subject.editors).empty() && !hasOwnText(value.metadata())
+    node.metadata = value.metadata();
+    const bool isPlainStruct = type && type->kind() == TypeKind::Struct
+        && layoutsFor(*type, m_subject.editors).empty() && !hasOwnText(node.metadata)
         && buttonsOf(*type).empty();
+    m_isPossible = m_isPossible && (isPlainStruct || (type && isScalar(*type)));
     if (!m_isPossible)
         return;
-    node.metadata = value.metadata();
-    m_holdsOnlyNumbers = m_holdsOnlyNumbers && !node.metadata.contains("TitleProperty");
+    node.text = textOf(*type, node.metadata);
+    if (node.text == Node::Text::Number)
+        node.number = numberField(*type, node.metadata, m_subject.locale);
+    if (!isPlainStruct)
+        return;
     for (const Property& property : type->properties()) {
         m_names += searchableNames(property);
         plan(node.members.emplace_back(Node{&property}), value.member(memberKey(*type, property)));
     }
 }
 
+bool PlainScan::mayShow(const QString& word) const
+{
+    return mayShow(m_element, word);
+}
+
+bool PlainScan::mayShow(const Node& node, const QString& word) const
+{
+    return ownTextMayShow(node, word)
+        || std::ranges::any_of(node.members, [&](const Node& each) { return mayShow(each, word); });
+}
+
+bool PlainScan::ownTextMayShow(const Node& node, const QString& word) const
+{
+    if (node.text == Node::Text::Number)
+        return couldBeInNumber(word, *node.number, m_subject.locale);
+    if (node.text == Node::Text::Bool)
+        return QStringView(u"true false").contains(word, Qt::CaseInsensitive);
+    return node.text != Node::Text::None;
+}
+
+void PlainScan::narrowTo(const QStringList& words)
+{
+    narrow(m_element, words);
+}
+
+void PlainScan::narrow(Node& node, const QStringList& words) const
+{
+    if (std::ranges::none_of(words,
+                             [&](const QString& word) { return ownTextMayShow(node, word); }))
+        node.text = Node::Text::None;
+    for (Node& member : node.members)
+        narrow(member, words);
+    std::erase_if(node.members, [](const Node& member) {
+        return member.text == Node::Text::None && member.members.empty();
+    });
+}
+
 std::optional<QString> PlainScan::valuesOf(const PropertyHandle& array, std::size_t first,
-                                           std::size_t count) const
+                                           std::size_t count)
 {
     std::string text;
     bool isPlain = true;
@@ -83,16 +138,36 @@ std::optional<QString> PlainScan::valuesOf(const PropertyHandle& array, std::siz
     return read && isPlain ? std::optional(QString::fromStdString(text)) : std::nullopt;
 }
 
-void PlainScan::append(const Node& node, ObjectRef value, std::string& text) const
+void PlainScan::append(Node& node, ObjectRef value, std::string& text) const
 {
-    if (node.number) {
+    const auto inFull = [&] {
+        return searchableText(value, node.metadata, m_subject.locale).toStdString();
+    };
+    switch (node.text) {
+    case Node::Text::None:
+        break;
+    case Node::Text::Number: {
         const std::string number = scalarText(value);
         text.append(number).append(1, '\n').append(node.number->restText(number));
-        text.append(node.number->suffix()).append(1, '\n');
-    } else {
-        text += searchableText(value, node.metadata, m_subject.locale).toStdString();
+        text.append(node.number->suffix()).push_back('\n');
+        break;
     }
-    for (const Node& member : node.members) {
+    case Node::Text::Bool:
+    case Node::Text::String:
+        text.append(scalarText(value)).push_back('\n');
+        break;
+    case Node::Text::Enum: {
+        std::string& known = node.enumTexts[loadInteger(value).bits()];
+        if (known.empty())
+            known = inFull();
+        text += known;
+        break;
+    }
+    case Node::Text::Other:
+        text += inFull();
+        break;
+    }
+    for (Node& member : node.members) {
         const Property& property = *member.property;
         Value temporary;
         append(member,

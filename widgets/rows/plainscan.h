@@ -3,6 +3,8 @@
 #include "expression/numberfield.h"
 #include "rows/subject.h"
 
+#include <unordered_map>
+
 namespace inspeqt::detail {
 
 /// Whether a struct's editor may show text that none of its members has, as a colour's does.
@@ -18,31 +20,39 @@ public:
 
     /// False if the elements hold anything else.
     bool isPossible() const { return m_isPossible; }
-    bool holdsOnlyNumbers() const { return m_holdsOnlyNumbers; }
-    /// The symbols of the numbers' units.
-    const QString& suffixes() const { return m_suffixes; }
     /// The labels, names and categories of the rows under an element.
     const QString& names() const { return m_names; }
+    /// False if no value could be shown with this word in it, as no number is with "lamp".
+    bool mayShow(const QString& word) const;
+    /// From now on, passes over the values that could show none of these.
+    void narrowTo(const QStringList& words);
     /// What a search looks at in the values of these elements; empty if they cannot be read.
     std::optional<QString> valuesOf(const PropertyHandle& array, std::size_t first,
-                                    std::size_t count) const;
+                                    std::size_t count);
 
 private:
     struct Node
     {
+        /// A struct with no title has no text of its own.
+        enum class Text { None, Number, Bool, String, Enum, Other };
+
         const Property* property = nullptr;
+        Text text = Text::None;
         Metadata metadata = {};
         std::optional<NumberField> number = {};
+        std::unordered_map<std::uint64_t, std::string> enumTexts = {};
         std::vector<Node> members = {};
     };
 
+    static Node::Text textOf(const Type& type, const Metadata& metadata);
     void plan(Node& node, const PropertyHandle& value);
-    void append(const Node& node, ObjectRef value, std::string& text) const;
+    bool mayShow(const Node& node, const QString& word) const;
+    bool ownTextMayShow(const Node& node, const QString& word) const;
+    void narrow(Node& node, const QStringList& words) const;
+    void append(Node& node, ObjectRef value, std::string& text) const;
 
     const Subject& m_subject;
     bool m_isPossible = true;
-    bool m_holdsOnlyNumbers = true;
-    QString m_suffixes;
     QString m_names;
     Node m_element;
 };

@@ -128,7 +128,7 @@ bool Row::isChanged() const
         return false;
     if (isValue() || isPart())
         return isChangedInDraft(handle());
-    return kind == Kind::Section && std::ranges::any_of(children, &Row::isChanged);
+    return kind == Kind::Section && std::ranges::any_of(madeChildren(), &Row::isChanged);
 }
 
 int Row::depth() const
@@ -142,6 +142,28 @@ int Row::depth() const
 bool Row::isWithin(std::string_view path) const
 {
     return liesWithin(id(), path);
+}
+
+const Rows& Row::madeChildren(std::size_t wanted) const
+{
+    Row& self = const_cast<Row&>(*this);
+    while (children.size() < wanted && hasPlansLeft()) {
+        RowPlan& next = self.plans[children.size()];
+        next.row = &adopt(self, self.children, memberRow(*next.property, next.property->name()));
+        next.row->plan = &next;
+    }
+    return children;
+}
+
+std::unique_ptr<Row> memberRow(const Property& property, const std::string& key)
+{
+    auto row = std::make_unique<Row>();
+    row->kind = Row::Kind::Member;
+    row->key = key;
+    row->steps.push_back(PathStep::member(key));
+    row->property = &property;
+    row->type = &property.type();
+    return row;
 }
 
 Row& adopt(Row& parent, Rows& list, std::unique_ptr<Row> child)

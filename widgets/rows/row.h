@@ -6,6 +6,8 @@
 
 #include <QVariantHash>
 
+#include <limits>
+
 namespace inspeqt::detail {
 
 class Call;
@@ -59,8 +61,24 @@ struct Problem
     bool operator==(const Problem&) const = default;
 };
 
+/// What a model's index points at: a Row, or a RowPlan.
+struct RowNode
+{
+    Row* parent = nullptr;
+    bool isPlan = false;
+};
+
+/// Stands for the row of a plain member until that is needed, so that a class of thousands of
+/// members opens as fast as one of a few.
+struct RowPlan : RowNode
+{
+    const Property* property = nullptr;
+    /// Null until it is made.
+    Row* row = nullptr;
+};
+
 /// One line of the panel. It knows where its value is, never what it is.
-struct Row
+struct Row : RowNode
 {
     /// An Absent row is a member that a guide describes and the object lacks.
     enum class Kind { Root, Section, Range, Member, Element, Entry, Absent, Button, Custom };
@@ -96,9 +114,14 @@ struct Row
     /// Whether the path of the row's value is `path` or lies below it.
     bool isWithin(std::string_view path) const;
 
+    /// Whether some children are still only plans. None of those has children of its own.
+    bool hasPlansLeft() const { return !plans.empty() && !plans.back().row; }
+    std::size_t childCount() const { return hasPlansLeft() ? plans.size() : children.size(); }
+    /// The children, with at least the first `wanted` of them made.
+    const Rows& madeChildren(std::size_t wanted = std::numeric_limits<std::size_t>::max()) const;
+
     Kind kind = Kind::Root;
     Group group = Group::Category;
-    Row* parent = nullptr;
     int position = 0;
     /// Tells the row from its siblings. A category's is its full name.
     std::string key;
@@ -120,7 +143,14 @@ struct Row
     std::shared_ptr<Call> call;
     bool opensAtFirst = false;
 
+    /// Those that have been made: see madeChildren().
     Rows children;
+    /// A section has a plan for each of its first children, or for none.
+    std::vector<RowPlan> plans;
+    /// The one that this row was made from, if any.
+    const RowPlan* plan = nullptr;
+    /// While this is set, listing the row may give its sections plans.
+    bool takesPlans = false;
     bool isListed = false;
     /// The children depend on more than `listedFrom`, and are listed again on every refresh.
     bool isVolatile = false;
@@ -140,6 +170,9 @@ struct Row
     mutable std::string knownId;
     std::shared_ptr<Row*> token;
 };
+
+/// `key` is the name by which a path finds the member.
+std::unique_ptr<Row> memberRow(const Property& property, const std::string& key);
 
 /// Appends `child` to `parent`'s children, or to a list that will become them.
 Row& adopt(Row& parent, Rows& list, std::unique_ptr<Row> child);

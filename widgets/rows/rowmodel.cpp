@@ -1,7 +1,7 @@
 #include "rows/rowmodel.h"
 
-#include "editors/registrydata.h"
 #include "rows/listing.h"
+#include "rows/roweditors.h"
 #include "rows/rowtext.h"
 #include "rows/values.h"
 #include "types/typedata.h"
@@ -62,6 +62,16 @@ Row* wholeOf(Row& row)
     return hasOne ? row.children[0].get() : &row;
 }
 
+RowNode& nodeAt(const QModelIndex& index)
+{
+    return *static_cast<RowNode*>(index.internalPointer());
+}
+
+bool mayHaveChildren(const QModelIndex& index)
+{
+    return !index.isValid() || (index.column() == 0 && !nodeAt(index).isPlan);
+}
+
 QVariant checkState(const Row& row)
 {
     const Type* type =
@@ -87,7 +97,10 @@ void RowModel::reset()
     beginResetModel();
     m_root = std::make_unique<Row>();
     m_root->knownHandle = m_subject.session.handle({});
+    // Filters pick among rows that are made.
+    m_root->takesPlans = !m_matches && m_subject.categoryFilter.isEmpty();
     childrenOf(*m_root);
+    m_root->takesPlans = false;
     endResetModel();
 }
 
@@ -205,6 +218,7 @@ void RowModel::removeMissing(Row& parent, const Rows& fresh)
 
 void RowModel::merge(Row& parent, Rows fresh)
 {
+    parent.madeChildren();
     removeMissing(parent, fresh);
     Rows& rows = parent.children;
     for (std::size_t at = 0; at < fresh.size();) {
@@ -239,22 +253,35 @@ void RowModel::merge(Row& parent, Rows fresh)
 
 Row& RowModel::rowAt(const QModelIndex& index) const
 {
-    return index.isValid() ? *static_cast<Row*>(index.internalPointer()) : *m_root;
+    if (!index.isValid())
+        return *m_root;
+    RowNode& node = nodeAt(index);
+    if (!node.isPlan)
+        return static_cast<Row&>(node);
+    const auto& plan = static_cast<RowPlan&>(node);
+    node.parent->madeChildren(static_cast<std::size_t>(&plan - node.parent->plans.data()) + 1);
+    return *plan.row;
 }
 
 QModelIndex RowModel::indexOf(const Row& row, int column) const
 {
-    return row.parent ? createIndex(row.position, column, &row) : QModelIndex();
+    const RowNode* node = row.plan ? static_cast<const RowNode*>(row.plan) : &row;
+    return row.parent ? createIndex(row.position, column, node) : QModelIndex();
 }
 
-const Rows& RowModel::childrenOf(Row& row) const
+Row& RowModel::listed(Row& row) const
 {
     if (!row.isListed && !row.isLeaf()) {
         const Busy busy(*this);
         row.children = list(row, contentsOf(row.handle()));
         row.isListed = true;
     }
-    return row.children;
+    return row;
+}
+
+const Rows& RowModel::childrenOf(Row& row) const
+{
+    return listed(row).madeChildren();
 }
 
 Row* RowModel::findRow(std::string_view path) const
@@ -311,19 +338,23 @@ void RowModel::announce(const Row& row)
 
 QModelIndex RowModel::index(int row, int column, const QModelIndex& parent) const
 {
-    if (!hasIndex(row, column, parent))
+    if (row < 0 || column < 0 || column >= columnCount() || row >= rowCount(parent))
         return {};
-    return createIndex(row, column, rowAt(parent).children[static_cast<std::size_t>(row)].get());
+    const Row& owner = rowAt(parent);
+    const auto position = static_cast<std::size_t>(row);
+    if (owner.hasPlansLeft())
+        return createIndex(row, column, static_cast<const RowNode*>(&owner.plans[position]));
+    return indexOf(*owner.children[position], column);
 }
 
 QModelIndex RowModel::parent(const QModelIndex& child) const
 {
-    return child.isValid() ? indexOf(*rowAt(child).parent) : QModelIndex();
+    return child.isValid() ? indexOf(*nodeAt(child).parent) : QModelIndex();
 }
 
 int RowModel::rowCount(const QModelIndex& parent) const
 {
-    return parent.column() > 0 ? 0 : static_cast<int>(childrenOf(rowAt(parent)).size());
+    return mayHaveChildren(parent) ? static_cast<int>(listed(rowAt(parent)).childCount()) : 0;
 }
 
 int RowModel::columnCount(const QModelIndex&) const
@@ -334,7 +365,7 @@ int RowModel::columnCount(const QModelIndex&) const
 bool RowModel::hasChildren(const QModelIndex& parent) const
 {
     const Busy busy(*this);
-    return parent.column() <= 0 && canUnfold(rowAt(parent));
+    return mayHaveChildren(parent) && canUnfold(rowAt(parent));
 }
 
 QVariant RowModel::data(const QModelIndex& index, int role) const
@@ -350,7 +381,7 @@ QVariant RowModel::data(const QModelIndex& index, int role) const
     case Qt::AccessibleDescriptionRole:
         return spokenDescription(row, m_subject.locale, m_subject.marks);
     case Qt::ToolTipRole:
-        return toolTipOf(row, m_subject.marks);
+        return toolTipOf(row, m_subject);
     case Qt::CheckStateRole:
         return index.column() == 1 ? checkState(row) : QVariant();
     case Inspector::PathRole:

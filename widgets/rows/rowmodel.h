@@ -69,6 +69,7 @@ public:
 private:
     std::size_t revision() const;
     Rows list(Row& row, const Contents& contents) const;
+    Row& listed(Row& row) const;
     /// Sets `showsAll` if the row or one above it shows all that is under it.
     const Matches* matchesUnder(const Row& row, bool& showsAll) const;
     void syncRow(Row& row, FunctionRef<bool(const Row&)> isWanted);

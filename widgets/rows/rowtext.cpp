@@ -7,6 +7,8 @@
 #include "expression/valuetext.h"
 #include "rows/buttons.h"
 #include "rows/document.h"
+#include "rows/roweditors.h"
+#include "rows/summary.h"
 #include "rows/values.h"
 #include "types/failure.h"
 #include "types/layout.h"
@@ -241,8 +243,9 @@ QString spokenDescription(const Row& row, const QLocale& locale, const Marks& ma
     return parts.join(QLatin1String(", "));
 }
 
-QString toolTipOf(const Row& row, const Marks& marks)
+QString toolTipOf(const Row& row, const Subject& subject)
 {
+    const Marks& marks = subject.marks;
     if (row.isPart())
         return plainToolTip(fromBytes(row.handle().metadata().value("ToolTip")));
     if (row.call)
@@ -271,6 +274,9 @@ QString toolTipOf(const Row& row, const Marks& marks)
     if (hasPublicPath(row) || isAbsent)
         tip.add(Inspector::tr("Path"), oneLine(row.path()));
     tip.add(Inspector::tr("Read-only"), QString::fromStdString(row.handle().editability().cause()));
+    if (const std::string_view editor = metadata.value("Editor");
+        !editor.empty() && !hasEditorNamed(editor, subject.editors))
+        tip.add(Inspector::tr("Editor"), Inspector::tr("None is named “%1”").arg(oneLine(editor)));
     tip.add(Inspector::tr("Problem"), marks.at(row));
     tip.add({}, problemCountText(marks.countUnder(row)));
     return tip.html();
@@ -291,7 +297,7 @@ bool hasPublicPath(const Row& row)
 std::vector<const Row*> valuesIn(const Row& section)
 {
     std::vector<const Row*> values;
-    for (const auto& child : section.children) {
+    for (const auto& child : section.madeChildren()) {
         if (child->isValue())
             values.push_back(child.get());
         else if (child->kind == Row::Kind::Section)

@@ -2,8 +2,8 @@
 
 // A row as text: for the model, tooltips, screen readers and the clipboard. No password is in any.
 
-#include "rows/marks.h"
 #include "rows/row.h"
+#include "rows/subject.h"
 
 #include <QLocale>
 
@@ -13,7 +13,7 @@ QString valueTextOf(const Row& row, const QLocale& locale);
 /// The value, the kind of control, and whether it is read-only or was refused.
 QString spokenDescription(const Row& row, const QLocale& locale, const Marks& marks = {});
 /// Rich text, in which the user's own words are escaped.
-QString toolTipOf(const Row& row, const Marks& marks = {});
+QString toolTipOf(const Row& row, const Subject& subject);
 /// A tooltip that shows `text` as it is.
 QString plainToolTip(const QString& text);
 

@@ -5,6 +5,7 @@
 #include "rows/document.h"
 #include "rows/listing.h"
 #include "rows/plainscan.h"
+#include "rows/summary.h"
 #include "rows/values.h"
 #include "types/access.h"
 
@@ -28,13 +29,12 @@ QString namesOf(const Row& row)
                                                  : row.ownLabel;
 }
 
-bool couldBeInNumber(const QString& word, const QString& suffixes)
+/// The first of the elements under a row, and how many there are.
+std::pair<std::size_t, std::size_t> elementsOf(const Row& row, const Contents& contents)
 {
-    const auto isInNumber = [](QChar c) {
-        return c.isDigit() || QStringView(u"+-.,eE°").contains(c);
-    };
-    return std::ranges::all_of(word, isInNumber)
-        || (QLatin1String("-nan -inf ") + suffixes).contains(word, Qt::CaseInsensitive);
+    if (row.kind == Row::Kind::Range)
+        return {row.first, row.count};
+    return {0, contents.fewest};
 }
 
 Matches& nodeFor(Matches& root, const Row& row)
@@ -122,13 +122,14 @@ bool Search::descend(Row& row, Words found)
     if (!canUnfold(row))
         return false;
     const Contents contents = contentsOf(row.handle());
-    if (contents.most > 0) {
-        if (m_query.filters && found == m_allWords && !contents.hasGuide)
-            return false;
-        const Words needed = found == m_allWords ? m_allWords : m_allWords & ~found;
-        if ((needed & ~wordsUnder(row, contents)) != 0)
-            return false;
-    }
+    if (contents.most > 0 && m_query.filters && found == m_allWords && !contents.hasGuide)
+        return false;
+    const Words needed = found == m_allWords ? m_allWords : m_allWords & ~found;
+    std::optional<PlainScan> scan = plainScanOf(row, contents);
+    const Words inValues = scan ? needed & ~wordsIn(scan->names()) : needed;
+    if (contents.most > 0
+        && !(scan ? mayHold(row, contents, *scan, inValues) : mayHold(row, contents, needed)))
+        return false;
     if (row.isValue() && isReference(*row.type)) {
         // What lies in the same object is found where it lives.
         if (row.handle().referencePath())
@@ -143,6 +144,8 @@ bool Search::descend(Row& row, Words found)
             return false;
     }
     row.children = listChildren(row, contents, m_subject);
+    if (scan && inValues != 0)
+        dropElementsWithout(inValues, row, *scan);
     return true;
 }
 
@@ -156,33 +159,61 @@ Search::Words Search::wordsIn(const QString& text) const
     return found;
 }
 
-/// The words that may be somewhere in a range or a small array. Reading its values in one go
-/// costs a fraction of making a row for each.
-Search::Words Search::wordsUnder(const Row& row, const Contents& contents) const
+/// Set for a range or an array whose values can be read in one go, which costs a fraction of making
+/// a row for each.
+std::optional<PlainScan> Search::plainScanOf(const Row& row, const Contents& contents) const
 {
-    const bool isRange = row.kind == Row::Kind::Range;
-    const std::size_t first = isRange ? row.first : 0;
-    const std::size_t count = isRange ? row.count : contents.fewest;
-    if (contents.isUntyped) {
-        const bool isPlain = contents.type() && !contents.hasGuide && !contents.hasOverrides;
-        const auto texts = isPlain ? textsUnder(row.handle(), first, count) : std::nullopt;
-        return texts ? wordsIn(*texts) : m_allWords;
+    const auto [first, count] = elementsOf(row, contents);
+    if (contents.isUntyped || !contents.type() || contents.type()->kind() != TypeKind::Array
+        || count < fewestToScan || contents.hasOverrides)
+        return std::nullopt;
+    PlainScan scan(row.handle().element(first), m_subject);
+    return scan.isPossible() ? std::optional(std::move(scan)) : std::nullopt;
+}
+
+/// False if the elements' values lack one of the words.
+bool Search::mayHold(const Row& row, const Contents& contents, PlainScan& scan, Words words) const
+{
+    QStringList wanted;
+    for (qsizetype i = 0; i < m_query.words.size(); ++i) {
+        if ((words >> i & 1) != 0)
+            wanted += m_query.words[i];
     }
-    if (!contents.type() || contents.type()->kind() != TypeKind::Array || count < fewestToScan
-        || contents.hasOverrides)
-        return m_allWords;
-    const PlainScan scan(row.handle().element(first), m_subject);
-    if (!scan.isPossible())
-        return m_allWords;
-    Words words = wordsIn(scan.names());
     // A search for a name need not read a million numbers.
-    Words possible = scan.holdsOnlyNumbers() ? 0 : m_allWords;
-    for (qsizetype i = 0; i < m_query.words.size(); ++i)
-        possible |= Words(couldBeInNumber(m_query.words[i], scan.suffixes())) << i;
-    if (count > rangeSize || (possible & ~words) == 0)
-        return words | possible;
-    const std::optional<QString> values = scan.valuesOf(row.handle(), first, count);
-    return values ? words | wordsIn(*values) : m_allWords;
+    if (!std::ranges::all_of(wanted, [&](const QString& word) { return scan.mayShow(word); }))
+        return false;
+    scan.narrowTo(wanted);
+    const auto [first, count] = elementsOf(row, contents);
+    return words == 0 || count > rangeSize
+        || mayHold(scan.valuesOf(row.handle(), first, count), words);
+}
+
+/// The same for any other container, of which only a document's can be told.
+bool Search::mayHold(const Row& row, const Contents& contents, Words words) const
+{
+    if (!contents.isUntyped || !contents.type() || contents.hasGuide || contents.hasOverrides)
+        return true;
+    const auto [first, count] = elementsOf(row, contents);
+    return mayHold(textsUnder(row.handle(), first, count), words);
+}
+
+bool Search::mayHold(const std::optional<QString>& text, Words words) const
+{
+    return !text || (words & ~wordsIn(*text)) == 0;
+}
+
+/// Leaves the runs of elements in whose values all the words are.
+void Search::dropElementsWithout(Words words, Row& row, PlainScan& scan) const
+{
+    std::size_t runEnd = 0;
+    bool isKept = true;
+    std::erase_if(row.children, [&](const std::unique_ptr<Row>& child) {
+        if (child->kind == Row::Kind::Element && child->first >= runEnd) {
+            runEnd = child->first + fewestToScan;
+            isKept = mayHold(scan.valuesOf(row.handle(), child->first, fewestToScan), words);
+        }
+        return !isKept;
+    });
 }
 
 void Search::addMatch(const Row& row)

@@ -10,6 +10,8 @@
 
 namespace inspeqt::detail {
 
+class PlainScan;
+
 /// The rows that a search has found, as a tree of their keys and their ancestors'.
 struct Matches
 {
@@ -61,7 +63,11 @@ private:
     bool passesFilters(const Row& row) const;
     bool descend(Row& row, Words found);
     Words wordsIn(const QString& text) const;
-    Words wordsUnder(const Row& row, const Contents& contents) const;
+    std::optional<PlainScan> plainScanOf(const Row& row, const Contents& contents) const;
+    bool mayHold(const Row& row, const Contents& contents, PlainScan& scan, Words words) const;
+    bool mayHold(const Row& row, const Contents& contents, Words words) const;
+    bool mayHold(const std::optional<QString>& text, Words words) const;
+    void dropElementsWithout(Words words, Row& row, PlainScan& scan) const;
     void addMatch(const Row& row);
 
     const Subject& m_subject;

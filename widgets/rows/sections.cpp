@@ -44,10 +44,28 @@ Sections::Sections(Row& owner, const Type& type)
 
 void Sections::add(Member member)
 {
-    Row* parent = member.category.empty() ? &m_owner : &section(member.category, *member.context);
+    // Members of one category mostly stand together.
+    if (!member.category.empty() && (!m_latest || m_latest->key != member.category))
+        m_latest = &section(member.category, *member.context);
+    Row* parent = member.category.empty() ? &m_owner : m_latest;
     if (member.isAdvanced)
         parent = &minorSection(*parent, Row::Group::Advanced);
+    if (!member.row && parent != &m_owner && parent->children.empty()) {
+        parent->plans.push_back({{parent, true}, member.property});
+        return;
+    }
+    if (!member.row)
+        member.row = memberRow(*member.property, member.property->name());
     adopt(*parent, childrenOf(*parent), std::move(member.row));
+}
+
+Rows& Sections::childrenOf(Row& parent)
+{
+    if (&parent == &m_owner)
+        return m_rows;
+    for (const RowPlan& plan : std::exchange(parent.plans, {}))
+        adopt(parent, parent.children, memberRow(*plan.property, plan.property->name()));
+    return parent.children;
 }
 
 void Sections::addUnset(std::unique_ptr<Row> row)

@@ -10,6 +10,7 @@ namespace inspeqt::detail {
 /// A row, and where it belongs among its siblings.
 struct Member
 {
+    /// Null for a member whose row may wait: see RowPlan.
     std::unique_ptr<Row> row;
     std::string category;
     /// The class whose translations name the category.
@@ -17,6 +18,8 @@ struct Member
     bool namesCategory = false;
     bool isAdvanced = false;
     double priority = std::numeric_limits<double>::max();
+    const Property* property = nullptr;
+    std::size_t position = 0;
 };
 
 /// The categories that a class or its bases list under `key`.
@@ -34,7 +37,8 @@ public:
     Rows take(const std::vector<std::string>& prioritized);
 
 private:
-    Rows& childrenOf(Row& parent) { return &parent == &m_owner ? m_rows : parent.children; }
+    /// To add a row to. Plans do not mix with other rows, so any become rows now.
+    Rows& childrenOf(Row& parent);
     Row& newSection(Row& parent, std::string key);
     Row& section(const std::string& category, const Type& context);
     Row& minorSection(Row& parent, Row::Group group);
@@ -42,6 +46,7 @@ private:
     Row& m_owner;
     std::vector<std::string> m_collapsed;
     Rows m_rows;
+    Row* m_latest = nullptr;
     std::map<std::string, Row*> m_sections;
     std::map<std::pair<const Row*, Row::Group>, Row*> m_minorSections;
 };

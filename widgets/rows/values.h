@@ -42,16 +42,12 @@ NumberField numberField(const Type& type, const Metadata& metadata, const QLocal
 const Type* namingEnum(const Type& type, const Metadata& metadata);
 /// The bits that a value of an integer or enum type has.
 std::uint64_t bitsOf(const Type& type);
+/// The members that have rows; none unless all of those are numbers.
+std::vector<const Property*> numberMembersOf(const Type& type);
 QString typeLabel(const Type& type);
 /// "Number", for what a value of a document without types holds.
 QString kindLabel(const Type& kind);
 /// How a reference to something in the same object is shown.
 QString referenceText(const std::string& path);
-
-/// The value in a few words, the same for any size of it. Passwords are masked.
-QString summaryOf(const PropertyHandle& handle, const QLocale& locale);
-/// What a search looks at: a scalar in full, a title, or the class that a pointer holds.
-QString searchableText(const PropertyHandle& handle, const QLocale& locale);
-QString searchableText(ObjectRef value, const Metadata& metadata, const QLocale& locale);
 
 } // namespace inspeqt::detail

@@ -2,6 +2,7 @@
 
 #include "edit/handledata.h"
 #include "expression/scalartext.h"
+#include "rows/summary.h"
 #include "rows/values.h"
 #include "types/access.h"
 #include "types/failure.h"

@@ -23,12 +23,12 @@ constexpr std::size_t mostRowsInDrag = 50;
 } // namespace
 
 Table::Table(TableEditor& editor)
-    : q(editor)
+    : EditObserver(editor)
+    , q(editor)
     , cells(source, subject)
     , bars(*this)
     , grid(new GridView(*this, cells, editor))
 {
-    subject.locale = q.locale();
     subject.listsColumns = true;
     bars.layOut(*grid);
 
@@ -85,17 +85,11 @@ void Table::open(std::vector<Target> targets, std::optional<std::string_view> pa
         link.commit();
     }
     cancelInput();
-    m_draftWatcher = std::make_shared<DraftWatcher>(std::bind_front(&Table::followDraft, this));
-    for (const Target& target : targets)
-        watchDraft(target, m_draftWatcher);
-    EditSession session(std::move(targets));
-    session.setReadOnly(subject.session.isReadOnly());
-    observe(session);
-    subject.session = session;
+    observe(std::move(targets));
 
     m_search.reset();
     grid->present({}, {}, {});
-    source = path ? TableSource(session.handle(*path)) : TableSource(session);
+    source = path ? TableSource(subject.session.handle(*path)) : TableSource(subject.session);
     cells.setMarks({});
     grid->forgetFittedWidths();
     m_matches.assign(source.count(), false);
@@ -106,17 +100,9 @@ void Table::open(std::vector<Target> targets, std::optional<std::string_view> pa
     present();
 }
 
-bool Table::followDraft(DraftEvent event)
+CellView& Table::cellView() const
 {
-    if (event == DraftEvent::Applying)
-        return grid->editing().commit();
-    if (event == DraftEvent::Reverting) {
-        grid->cancelInput();
-        grid->clearProblems({});
-    } else {
-        refresh();
-    }
-    return true;
+    return *grid;
 }
 
 void Table::announce(const Change& change)

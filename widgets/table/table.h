@@ -1,11 +1,10 @@
 #pragma once
 
-#include "edit/draftdata.h"
+#include "editobserver.h"
 #include "table/panellink.h"
 #include "table/rowscan.h"
 #include "table/tablebars.h"
 #include "table/tablemodel.h"
-#include "undocommand.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -61,7 +60,6 @@ public:
     void reportReplay(const std::string& path, const Result& result) override;
 
     TableEditor& q;
-    Subject subject;
     TableSource source;
     TableModel cells;
     PanelLink link;
@@ -69,7 +67,9 @@ public:
     GridView* grid;
 
 private:
-    bool followDraft(DraftEvent event);
+    CellView& cellView() const override;
+    void fitToStyle() override { bars.fitToStyle(); }
+    void relist() override { refresh(); }
     void scrollToChange(const Change& change);
     void hear(const Change& change);
     bool mustWait() const;
@@ -90,7 +90,6 @@ private:
     QMetaObject::Connection m_stackConnection;
     QMetaObject::Connection m_panelConnection;
 
-    std::shared_ptr<const DraftWatcher> m_draftWatcher;
     Change m_lastChange;
 
     std::vector<Column> m_columns;

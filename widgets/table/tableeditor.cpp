@@ -7,7 +7,6 @@
 #include "view/searchfield.h"
 
 #include <QDataStream>
-#include <QEvent>
 #include <QScrollBar>
 
 namespace inspeqt {
@@ -322,14 +321,7 @@ void TableEditor::requestRefresh()
 void TableEditor::changeEvent(QEvent* event)
 {
     QWidget::changeEvent(event);
-    const QEvent::Type type = event->type();
-    if (type == QEvent::FontChange || type == QEvent::PaletteChange
-        || type == QEvent::LanguageChange)
-        d->bars.fitToStyle();
-    if (type == QEvent::LanguageChange || type == QEvent::LocaleChange) {
-        d->subject.locale = locale();
-        refresh();
-    }
+    d->followWidget(*event);
 }
 
 } // namespace inspeqt

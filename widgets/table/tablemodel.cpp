@@ -3,6 +3,7 @@
 #include "edit/handledata.h"
 #include "rows/listing.h"
 #include "rows/rowtext.h"
+#include "rows/summary.h"
 #include "rows/values.h"
 #include "types/failure.h"
 
@@ -268,7 +269,7 @@ QString TableModel::textOf(const QModelIndex& index, int role) const
     const std::unique_ptr<Row> cell = makeCell(*line, column(index.column()), index.column());
     const QString problems = problemsAt(index);
     if (role == Qt::ToolTipRole)
-        return problems.isEmpty() ? toolTipOf(*cell) : plainToolTip(problems);
+        return problems.isEmpty() ? toolTipOf(*cell, m_subject) : plainToolTip(problems);
     if (role == Qt::AccessibleDescriptionRole)
         return (spokenDescription(*cell, m_subject.locale) + u' ' + problems).trimmed();
     return index.column() == 0 ? m_source.labelOf(row, m_subject.locale)

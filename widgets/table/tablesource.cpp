@@ -3,6 +3,7 @@
 #include "edit/handledata.h"
 #include "qt/objectwatch.h"
 #include "rows/listing.h"
+#include "rows/summary.h"
 #include "rows/values.h"
 #include "tables/rowstore.h"
 #include "types/access.h"

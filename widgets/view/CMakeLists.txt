@@ -18,7 +18,6 @@ target_sources(InspeqtWidgets PRIVATE
     rowpainter.cpp
     searchfield.cpp
     slimscrollbar.cpp
-    theme.cpp
     typing.cpp
     viewevents.cpp
 )

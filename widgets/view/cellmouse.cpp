@@ -185,20 +185,25 @@ void CellMouse::scrub(const QMouseEvent& event)
     const double moved = event.position().x() - std::exchange(m_scrub->lastX, event.position().x());
     m_scrub->distance.add(m_view.widget().isRightToLeft() ? -moved : moved,
                           stepSizeFor(event.modifiers()));
-    std::vector<std::string> texts = m_scrub->part.texts;
-    for (std::string& text : texts)
-        text = m_scrub->part.number->scrubbed(text, m_scrub->distance, m_scrub->width);
+    const std::vector<std::string>& starts = m_scrub->part.texts;
+    std::vector<std::string> texts(starts.size());
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+        texts[i] = i > 0 && starts[i] == starts[i - 1]
+            ? texts[i - 1]
+            : m_scrub->part.number->scrubbed(starts[i], m_scrub->distance, m_scrub->width);
+    }
     if (texts == m_scrub->texts)
         return;
-    const std::vector<std::string> before = std::exchange(m_scrub->texts, texts);
-    const Part part = m_scrub->part;
+    std::vector<std::string> before = std::exchange(m_scrub->texts, texts);
+    const CellPart::Writer write = m_scrub->part.write;
+    const PropertyHandle handle = m_scrub->part.context.handle();
     const bool isWritten =
-        m_view.attempt(m_pressed.spot, [&] { return part.write(texts, EditPhase::Preview); });
+        m_view.attempt(m_pressed.spot, [&] { return write(texts, EditPhase::Preview); });
     // A setter that ended the drag did so too early to take its own step back.
     if (!m_scrub)
-        part.context.handle().cancelPreview();
+        handle.cancelPreview();
     else if (!isWritten)
-        m_scrub->texts = before;
+        m_scrub->texts = std::move(before);
 }
 
 bool CellMouse::endScrub(Result (PropertyHandle::*end)() const)

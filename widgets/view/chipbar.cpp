@@ -1,6 +1,6 @@
 #include "view/chipbar.h"
 
-#include "view/theme.h"
+#include "look/theme.h"
 
 #include <QAbstractButton>
 #include <QGuiApplication>
@@ -37,9 +37,14 @@ public:
 
     QSize sizeHint() const override
     {
-        const Theme theme(*this);
-        const int width = QFontMetrics(theme.smaller).size(Qt::TextShowMnemonic, text()).width();
-        return {std::min(width, 12 * theme.unit) + theme.unit + theme.gap, theme.fieldHeight};
+        if (!m_size.isValid() || text() != m_measuredText) {
+            const Theme theme(*this);
+            m_measuredText = text();
+            const int width =
+                QFontMetrics(theme.smaller).size(Qt::TextShowMnemonic, text()).width();
+            m_size = {std::min(width, 12 * theme.unit) + theme.unit + theme.gap, theme.fieldHeight};
+        }
+        return m_size;
     }
 
 protected:
@@ -68,6 +73,16 @@ protected:
             event->ignore();
     }
     void nextCheckState() override {}
+    void changeEvent(QEvent* event) override
+    {
+        if (event->type() == QEvent::FontChange)
+            m_size = {};
+        QAbstractButton::changeEvent(event);
+    }
+
+private:
+    mutable QString m_measuredText;
+    mutable QSize m_size;
 };
 
 ChipBar::ChipBar(QWidget& owner)
@@ -119,8 +134,9 @@ void ChipBar::retranslate()
 
 void ChipBar::setCategories(const Categories& categories)
 {
-    Categories top = categories;
-    std::erase_if(top, [](const auto& category) { return category.first.contains(u'|'); });
+    Categories top;
+    std::ranges::copy_if(categories, std::back_inserter(top),
+                         [](const auto& category) { return !category.first.contains(u'|'); });
     if (top == m_categories)
         return;
     m_categories = std::move(top);
@@ -196,34 +212,34 @@ std::vector<Chip*> ChipBar::chipsWith(std::size_t categoryCount) const
     return chips;
 }
 
-/// Places the chips, and returns how many lines they take.
-int ChipBar::flow(const std::vector<Chip*>& chips)
+std::vector<QRect> ChipBar::flow(const std::vector<Chip*>& chips, const Theme& theme) const
 {
-    const Theme theme(*this);
-    int line = 0;
-    int x = 0;
-    for (Chip* chip : chips) {
+    std::vector<QRect> places;
+    QPoint next;
+    for (const Chip* chip : chips) {
         const QSize size = chip->sizeHint().boundedTo({width(), QWIDGETSIZE_MAX});
-        if (x > 0 && x + size.width() > width()) {
-            x = 0;
-            ++line;
-        }
-        const QRect place({x, line * (theme.fieldHeight + theme.gap)}, size);
-        chip->setGeometry(QStyle::visualRect(layoutDirection(), rect(), place));
-        x += size.width() + theme.gap;
+        if (next.x() > 0 && next.x() + size.width() > width())
+            next = {0, next.y() + theme.fieldHeight + theme.gap};
+        places.emplace_back(next, size);
+        next.rx() += size.width() + theme.gap;
     }
-    return line + 1;
+    return places;
 }
 
 void ChipBar::arrange()
 {
+    const Theme theme(*this);
+    const int bottom = mostLines * (theme.fieldHeight + theme.gap);
     m_shownCount = std::min(m_categories.size(), mostChips);
-    while (flow(chipsWith(m_shownCount)) > mostLines && m_shownCount > 0)
+    while (m_shownCount > 0 && flow(chipsWith(m_shownCount), theme).back().top() >= bottom)
         --m_shownCount;
     const std::vector<Chip*> shown = chipsWith(m_shownCount);
+    const std::vector<QRect> places = flow(shown, theme);
+    for (std::size_t i = 0; i < shown.size(); ++i)
+        shown[i]->setGeometry(QStyle::visualRect(layoutDirection(), rect(), places[i]));
     for (QAbstractButton* chip : findChildren<QAbstractButton*>(Qt::FindDirectChildrenOnly))
         chip->setVisible(std::ranges::find(shown, chip) != shown.end());
-    setFixedHeight(shown.back()->geometry().bottom() + 1);
+    setFixedHeight(places.back().bottom() + 1);
 }
 
 void ChipBar::resizeEvent(QResizeEvent*)

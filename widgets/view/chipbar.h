@@ -5,6 +5,7 @@
 namespace inspeqt::detail {
 
 class Chip;
+struct Theme;
 
 /// The chips that filter by category and by value. They wrap, and what does not fit in three lines
 /// goes into a menu.
@@ -33,7 +34,8 @@ private:
     void choose(const QString& category);
     void showOverflow();
     std::vector<Chip*> chipsWith(std::size_t categoryCount) const;
-    int flow(const std::vector<Chip*>& chips);
+    /// Where the chips would be, from left to right.
+    std::vector<QRect> flow(const std::vector<Chip*>& chips, const Theme& theme) const;
     void arrange();
     void retranslate();
 

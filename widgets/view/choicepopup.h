@@ -1,6 +1,6 @@
 #pragma once
 
-#include "view/theme.h"
+#include "look/theme.h"
 
 #include <QFrame>
 

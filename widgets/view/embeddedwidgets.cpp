@@ -1,6 +1,6 @@
 #include "view/embeddedwidgets.h"
 
-#include "editors/registrydata.h"
+#include "rows/roweditors.h"
 #include "types/failure.h"
 
 #include <QApplication>

@@ -70,6 +70,8 @@ void Folding::apply()
 
 void Folding::applyUnder(Row& row)
 {
+    if (row.hasPlansLeft())
+        return;
     const QScopedValueRollback guard(m_isApplying, true);
     for (const auto& child : m_view.rows().childrenOf(row)) {
         if (child->isLeaf())

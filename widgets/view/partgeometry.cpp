@@ -1,6 +1,5 @@
 #include "view/partgeometry.h"
 
-#include <QFontMetrics>
 #include <QStyle>
 
 namespace inspeqt::detail {
@@ -11,7 +10,7 @@ int naturalWidth(const Part& part, const Theme& theme)
         return 0;
     if (part.width > 0)
         return qRound(part.width * theme.fieldHeight);
-    const int text = QFontMetrics(theme.font).horizontalAdvance(part.text) + 1;
+    const int text = theme.lines.width(part.text, theme.font) + 1;
     return part.kind == PartLook::Kind::Label ? text : text + 2 * theme.unit;
 }
 

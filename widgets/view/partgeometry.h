@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editors/celldata.h"
-#include "view/theme.h"
+#include "look/theme.h"
 
 namespace inspeqt::detail {
 

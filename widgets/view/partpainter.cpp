@@ -111,10 +111,9 @@ void PartPainter::paintField(const Part& part, const QRect& rect, int index, con
 void PartPainter::paintNumberOrText(const Part& part, const QRect& room)
 {
     const QColor color = part.isEnabled ? m_theme.fieldText : m_theme.disabledText;
-    const QFontMetrics metrics(m_theme.font);
-    const int suffixWidth = metrics.horizontalAdvance(part.suffix);
+    const int suffixWidth = m_theme.lines.width(part.suffix, m_theme.font);
     const QString& shown = part.text.isEmpty() ? part.placeholder : part.text;
-    const int textWidth = metrics.horizontalAdvance(part.isMixed ? mixedText() : shown);
+    const int textWidth = m_theme.lines.width(part.isMixed ? mixedText() : shown, m_theme.font);
     const bool showsSuffix =
         suffixWidth > 0 && textWidth + suffixWidth + m_theme.gap < room.width();
     // Smaller digits say more than an ellipsis.
@@ -164,7 +163,7 @@ void PartPainter::paintButton(const Part& part, const QRect& rect, int index)
     }
     m_theme.drawBox(m_painter, rect, isHovered ? m_theme.border : m_theme.band,
                     outlineOf(part, index));
-    const int text = QFontMetrics(m_theme.font).horizontalAdvance(part.text);
+    const int text = m_theme.lines.width(part.text, m_theme.font);
     const int margin = std::max(m_theme.gap, rect.width() - text) / 2;
     paintText(part.text, rect.adjusted(margin, 0, -margin, 0), m_theme.font,
               part.isEnabled ? m_theme.text : m_theme.disabledText);
@@ -212,10 +211,16 @@ void PartPainter::paintText(const QString& text, const QRect& rect, const QFont&
 {
     if (text.isEmpty() || rect.isEmpty())
         return;
-    m_painter.setFont(font);
-    const QFontMetrics metrics = m_painter.fontMetrics();
-    const bool fits = metrics.horizontalAdvance(text) <= rect.width();
-    const QString shown = fits ? text : metrics.elidedText(text, Qt::ElideRight, rect.width());
+    const QString shown = m_theme.lines.elided(text, font, rect.width());
+    if (!m_state.highlights.isEmpty())
+        paintHighlights(shown, rect, QFontMetrics(font));
+    m_painter.setPen(color);
+    m_theme.lines.draw(m_painter, shown, font, rect, m_geometry.direction);
+}
+
+void PartPainter::paintHighlights(const QString& shown, const QRect& rect,
+                                  const QFontMetrics& metrics)
+{
     const QRect ink =
         QStyle::alignedRect(m_geometry.direction, Qt::AlignLeading | Qt::AlignVCenter,
                             {metrics.horizontalAdvance(shown), metrics.height()}, rect);
@@ -229,16 +234,6 @@ void PartPainter::paintText(const QString& text, const QRect& rect, const QFont&
             m_painter.fillRect(x, ink.top(), width, ink.height(), m_theme.match);
         }
     }
-    m_painter.setPen(color);
-    m_painter.drawText(rect, flagsFor(shown) | Qt::AlignVCenter | Qt::TextSingleLine, shown);
-}
-
-/// Text stands at the layout's leading edge, but runs in its own direction: "-1, 2" stays so.
-int PartPainter::flagsFor(const QString& text) const
-{
-    const int edge = m_geometry.direction == Qt::RightToLeft ? Qt::AlignRight : Qt::AlignLeft;
-    return edge | Qt::AlignAbsolute
-        | (text.isRightToLeft() ? Qt::TextForceRightToLeft : Qt::TextForceLeftToRight);
 }
 
 } // namespace inspeqt::detail

@@ -31,7 +31,6 @@ public:
 
 protected:
     void paintText(const QString& text, const QRect& rect, const QFont& font, const QColor& color);
-    int flagsFor(const QString& text) const;
 
     QPainter& m_painter;
     const Theme& m_theme;
@@ -48,6 +47,7 @@ private:
     void paintTag(const Part& part, const QRect& rect, int index);
     void paintCustom(const Part& part, const QRect& rect, int index);
     void paintValue(const Part& part, const QRect& rect, const QColor& color);
+    void paintHighlights(const QString& shown, const QRect& rect, const QFontMetrics& metrics);
     QColor outlineOf(const Part& part, int index) const;
 };
 

@@ -127,7 +127,7 @@ void PropertyView::reveal(Row& row)
 
 std::pair<std::string, int> PropertyView::scrollPosition()
 {
-    const Row* top = rowUnder({});
+    const Row* top = verticalScrollBar()->value() > 0 ? rowUnder({}) : nullptr;
     if (!top || verticalScrollBar()->value() == 0)
         return {};
     return {top->id(), -visualRect(m_rows.indexOf(*top)).top()};
@@ -187,7 +187,9 @@ void PropertyView::setSplit(double share)
     m_split = share;
     setColumnWidth(0, splitWidth());
     viewport()->update();
-    settle();
+    // A view that is about to be shown reads its rows then.
+    if (isVisible())
+        settle();
 }
 
 void PropertyView::refresh()
@@ -212,8 +214,9 @@ void PropertyView::refresh()
 void PropertyView::refreshCells()
 {
     if (isVisible()) {
-        measureVisibleRows();
-        freshenCells(visibleRows());
+        const std::vector<Row*> visible = visibleRows();
+        dropCellsExcept(visible);
+        freshenCells(visible);
         settle();
         return;
     }

@@ -4,6 +4,18 @@
 
 namespace inspeqt::detail {
 
+namespace {
+
+/// Text stands at the layout's leading edge, but runs in its own direction.
+int flagsFor(const QString& text, Qt::LayoutDirection direction)
+{
+    const int edge = direction == Qt::RightToLeft ? Qt::AlignRight : Qt::AlignLeft;
+    return edge | Qt::AlignAbsolute
+        | (text.isRightToLeft() ? Qt::TextForceRightToLeft : Qt::TextForceLeftToRight);
+}
+
+} // namespace
+
 RowPainter::RowPainter(QPainter& painter, const Theme& theme, const QPalette& palette,
                        const RowGeometry& geometry, const RowState& state)
     : PartPainter(painter, theme, palette, geometry, state)
@@ -30,7 +42,8 @@ void RowPainter::paint(const Row& row, const CellData& cell)
     if (const QString remark = remarkOf(row, cell); !remark.isEmpty()) {
         m_painter.setFont(m_theme.font);
         m_painter.setPen(row.problem || cell.mark ? m_theme.error : m_theme.text);
-        m_painter.drawText(m_row.problem, flagsFor(remark) | Qt::TextWordWrap, remark);
+        m_painter.drawText(m_row.problem, flagsFor(remark, m_row.direction) | Qt::TextWordWrap,
+                           remark);
     }
     if (!m_row.badge.isEmpty()) {
         m_theme.drawBox(m_painter, m_row.badge, m_theme.error, {});

@@ -1,7 +1,7 @@
 #include "view/searchfield.h"
 
+#include "look/theme.h"
 #include "view/fieldedit.h"
-#include "view/theme.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -13,7 +13,8 @@ SearchField::SearchField(QWidget* parent)
     : QLineEdit(parent)
 {
     setFrame(false);
-    setClearButtonEnabled(true);
+    // The button and its icon are slow to make, and an empty field does not show them.
+    connect(this, &QLineEdit::textChanged, this, [this] { setClearButtonEnabled(true); });
     setAttribute(Qt::WA_MacShowFocusRect, false);
     // The style would fill the corners of the rounded box.
     QPalette seeThrough;

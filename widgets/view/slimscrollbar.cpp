@@ -1,6 +1,6 @@
 #include "view/slimscrollbar.h"
 
-#include "view/theme.h"
+#include "look/theme.h"
 
 #include <QCommonStyle>
 #include <QPainter>

@@ -44,8 +44,8 @@ bool navigate(PropertyView& view, Row& row, const QKeyEvent& event)
             view.folding().setAllOpen(row, opens);
         else if (canUnfold && row.isExpanded != opens)
             view.folding().setOpen(row, opens);
-        else if (opens && canUnfold && !row.children.empty())
-            view.reveal(*row.children.front());
+        else if (opens && canUnfold && row.childCount() > 0)
+            view.reveal(*row.madeChildren(1).front());
         else if (!opens && row.parent->parent)
             view.reveal(*row.parent);
         return true;

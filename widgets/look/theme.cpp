@@ -1,4 +1,6 @@
-#include "view/theme.h"
+#include "look/theme.h"
+
+#include "look/stamp.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -10,10 +12,10 @@ namespace {
 
 // Pictures are drawn on a grid of 16 by 16 with the origin in the middle.
 
-QPainterPath lines(std::initializer_list<QPolygonF> strokes)
+QPainterPath strokes(std::initializer_list<QPolygonF> all)
 {
     QPainterPath path;
-    for (const QPolygonF& stroke : strokes)
+    for (const QPolygonF& stroke : all)
         path.addPolygon(stroke);
     return path;
 }
@@ -49,11 +51,11 @@ QPainterPath pathOf(CellGlyph glyph)
     case CellGlyph::None:
         break;
     case CellGlyph::Add:
-        return lines({stroke({{-5, 0}, {5, 0}}), stroke({{0, -5}, {0, 5}})});
+        return strokes({stroke({{-5, 0}, {5, 0}}), stroke({{0, -5}, {0, 5}})});
     case CellGlyph::Remove:
-        return lines({stroke({{-4, -4}, {4, 4}}), stroke({{-4, 4}, {4, -4}})});
+        return strokes({stroke({{-4, -4}, {4, 4}}), stroke({{-4, 4}, {4, -4}})});
     case CellGlyph::Reset:
-        path = lines({stroke({{-5, -5.5}, {-5, -1.8}, {-1.3, -1.8}})});
+        path = strokes({stroke({{-5, -5.5}, {-5, -1.8}, {-1.3, -1.8}})});
         path.arcMoveTo(QRectF(-4.8, -4.8, 10, 10), 155);
         path.arcTo(QRectF(-4.8, -4.8, 10, 10), 155, -295);
         break;
@@ -71,34 +73,49 @@ QPainterPath pathOf(Mark mark)
 {
     switch (mark) {
     case Mark::Down:
-        return lines({stroke({{-4, -2}, {0, 2.2}, {4, -2}})});
+        return strokes({stroke({{-4, -2}, {0, 2.2}, {4, -2}})});
     case Mark::Left:
-        return lines({stroke({{2, -4}, {-2.2, 0}, {2, 4}})});
+        return strokes({stroke({{2, -4}, {-2.2, 0}, {2, 4}})});
     case Mark::Right:
-        return lines({stroke({{-2, -4}, {2.2, 0}, {-2, 4}})});
+        return strokes({stroke({{-2, -4}, {2.2, 0}, {-2, 4}})});
     case Mark::Tick:
-        return lines({stroke({{-3.8, 0.3}, {-1.2, 3}, {4, -3}})});
+        return strokes({stroke({{-3.8, 0.3}, {-1.2, 3}, {4, -3}})});
     case Mark::Dash:
-        return lines({stroke({{-3.5, 0}, {3.5, 0}})});
+        return strokes({stroke({{-3.5, 0}, {3.5, 0}})});
     case Mark::Grip:
         return dots({{-2, -4}, {2, -4}, {-2, 0}, {2, 0}, {-2, 4}, {2, 4}});
     case Mark::Magnifier:
         break;
     }
-    QPainterPath path = lines({stroke({{2, 2}, {6, 6}})});
+    QPainterPath path = strokes({stroke({{2, 2}, {6, 6}})});
     path.addEllipse(QPointF(-1.3, -1.3), 4.3, 4.3);
     return path;
 }
 
-void drawPath(QPainter& painter, const QPainterPath& path, const QRect& rect, const QColor& color,
-              int unit)
+enum Shape : quint64 { Box, Glyph, OwnMark };
+
+/// It tells an invalid colour from every valid one that can be seen.
+quint64 lookOf(const QColor& color)
 {
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.translate(QRectF(rect).center());
-    painter.scale(unit / 16.0, unit / 16.0);
-    painter.strokePath(path, QPen(color, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.restore();
+    return color.isValid() ? quint64(color.rgba64()) : 1;
+}
+
+template <class Picture>
+void drawPicture(QPainter& painter, Shape shape, Picture picture, const QRect& rect,
+                 const QColor& color, int unit)
+{
+    // It shares its centre with `rect`, which may lie between two pixels.
+    const QSize size(unit + 2 + (unit + rect.width()) % 2, unit + 2 + (unit + rect.height()) % 2);
+    const QRect bounds(rect.topLeft()
+                           + QPoint(rect.width() - size.width(), rect.height() - size.height()) / 2,
+                       size);
+    stamp(painter, bounds, {shape, quint64(unit), quint64(picture), lookOf(color)},
+          [&](QPainter& target) {
+              target.translate(QRectF(rect).center());
+              target.scale(unit / 16.0, unit / 16.0);
+              target.strokePath(pathOf(picture),
+                                QPen(color, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+          });
 }
 
 } // namespace
@@ -149,14 +166,17 @@ Theme::Theme(const QWidget& widget)
 void Theme::drawBox(QPainter& painter, const QRect& rect, const QColor& inside,
                     const QColor& outline) const
 {
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(outline.isValid() ? QPen(outline) : QPen(Qt::NoPen));
-    painter.setBrush(inside.isValid() ? QBrush(inside) : QBrush());
-    const qreal inset = outline.isValid() ? 0.5 : 0;
-    const qreal radius = std::min(unit / 4.0, rect.width() / 2.0);
-    painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius);
-    painter.restore();
+    if (!inside.isValid() && !outline.isValid())
+        return;
+    stamp(painter, rect + QMargins(1, 1, 1, 1),
+          {Box, quint64(unit), lookOf(inside), lookOf(outline)}, [&](QPainter& target) {
+              target.setPen(outline.isValid() ? QPen(outline) : QPen(Qt::NoPen));
+              target.setBrush(inside.isValid() ? QBrush(inside) : QBrush());
+              const qreal inset = outline.isValid() ? 0.5 : 0;
+              const qreal radius = std::min(unit / 4.0, rect.width() / 2.0);
+              target.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius,
+                                     radius);
+          });
 }
 
 void Theme::drawCheckBox(QPainter& painter, const QRect& rect, Qt::CheckState state,
@@ -172,12 +192,12 @@ void Theme::drawCheckBox(QPainter& painter, const QRect& rect, Qt::CheckState st
 
 void Theme::draw(QPainter& painter, CellGlyph glyph, const QRect& rect, const QColor& color) const
 {
-    drawPath(painter, pathOf(glyph), rect, color, unit);
+    drawPicture(painter, Glyph, glyph, rect, color, unit);
 }
 
 void Theme::draw(QPainter& painter, Mark mark, const QRect& rect, const QColor& color) const
 {
-    drawPath(painter, pathOf(mark), rect, color, unit);
+    drawPicture(painter, OwnMark, mark, rect, color, unit);
 }
 
 QColor mixed(const QColor& ground, const QColor& color, float share)

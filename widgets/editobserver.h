@@ -1,15 +1,19 @@
 #pragma once
 
-#include <inspeqt/editsession.h>
+#include "edit/draftdata.h"
+#include "rows/subject.h"
 
 #include <QObject>
-#include <QUndoCommand>
+#include <QUndoStack>
 
 #include <atomic>
 
 namespace inspeqt::detail {
 
-/// A widget in which edits are made, and which follows their undo and redo.
+class CellView;
+
+/// What the panel and the table share: a session in which edits are made, and whose undo and redo
+/// they follow.
 class EditObserver : public QObject
 {
 public:
@@ -28,8 +32,8 @@ public:
     /// From now on the observer hears of the record's undo and redo, whoever calls for them, even
     /// once the record's session is gone. The record works without the observer too.
     void follow(const UndoRecord& record);
-    /// Takes the session's records and changes, for as long as the observer lives.
-    void observe(EditSession& session);
+    /// Call it with each of the widget's change events.
+    void followWidget(const QEvent& event);
 
     /// Has the widget refreshed once, soon, however often it is called. Any thread may call it.
     template <class Widget>
@@ -47,27 +51,27 @@ public:
     }
     bool isRefreshPosted() const { return m_isRefreshPosted; }
 
+    Subject subject;
+
+protected:
+    explicit EditObserver(QWidget& widget);
+
+    /// Gives the subject a new session, and takes that one's records and changes for as long as the
+    /// observer lives.
+    void observe(std::vector<Target> targets);
+
 private:
+    virtual CellView& cellView() const = 0;
+    virtual void fitToStyle() = 0;
+    /// Lists the rows again, whose texts have changed.
+    virtual void relist() = 0;
+
     void keep(const UndoRecord& record);
+    bool followDraft(DraftEvent event);
 
+    QWidget& m_widget;
+    std::shared_ptr<const DraftWatcher> m_draftWatcher;
     std::atomic<bool> m_isRefreshPosted = false;
-};
-
-/// Puts a record, already applied, on a QUndoStack.
-class UndoCommand : public QUndoCommand
-{
-public:
-    /// The observer follows the record.
-    UndoCommand(UndoRecord record, EditObserver* observer);
-
-    void undo() override;
-    void redo() override;
-
-private:
-    void replay(Result (UndoRecord::*step)());
-
-    UndoRecord m_record;
-    bool m_isPushed = false;
 };
 
 } // namespace inspeqt::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "look/textlines.h"
+
 #include <inspeqt/cell.h>
 
 #include <QFont>
@@ -29,6 +31,7 @@ struct Theme
     QFont italic;
     QFont smaller;
     QFont tiny;
+    TextLines lines;
 
     /// The font's height.
     int unit;

@@ -1,0 +1,84 @@
+// The cells of rows that do something and show no value: buttons, and the host's actions.
+
+#include "editors/celldata.h"
+#include "rows/buttons.h"
+#include "rows/listing.h"
+#include "rows/roweditors.h"
+
+namespace inspeqt::detail {
+
+namespace {
+
+/// A row under this one whose typed text awaits correction; else null.
+const Row* unfinishedUnder(const Row& row)
+{
+    for (const auto& child : row.children) {
+        if (child->problem && !child->problem->draft.isNull())
+            return child.get();
+        if (const Row* found = unfinishedUnder(*child))
+            return found;
+    }
+    return nullptr;
+}
+
+Result pressButton(const EditorContext& context)
+{
+    const Row* row = ContextData::of(context).row.get();
+    if (!row)
+        return {};
+    if (const Row* unfinished = unfinishedUnder(*row))
+        return Result::failure(
+            Inspector::tr("Correct “%1” first.").arg(unfinished->label()).toStdString());
+    // The function may remove its own row.
+    return std::shared_ptr(row->call)->press();
+}
+
+std::vector<SectionAction> actionsOf(const EditorCell& cell)
+{
+    const EditorHost* host = ContextData::of(cell).livingHost();
+    return sectionActionsFor(cell.handle(), host->subject(), cell.view());
+}
+
+CellPart addButton(EditorCell& cell, const SectionAction& action)
+{
+    return cell.addButton(action.text, [run = action.run](const EditorContext&) { return run(); })
+        .setEnabled(true);
+}
+
+} // namespace
+
+void editButton(EditorCell& cell)
+{
+    const Row& row = *ContextData::of(cell).row.get();
+    cell.addButton(row.label(), pressButton)
+        .setStretch(1)
+        .setEnabled(static_cast<bool>(row.call->availability()));
+    CellData& data = CellData::of(cell);
+    data.label = data.canUnfold ? Inspector::tr("Parameters") : QString();
+    if (!row.call->answer().isEmpty())
+        data.note = QStringLiteral("→ ") + row.call->answer();
+}
+
+void editHeading(EditorCell& cell)
+{
+    for (const SectionAction& action : actionsOf(cell)) {
+        if (action.glyph != CellGlyph::None)
+            addButton(cell, action).setGlyph(action.glyph);
+    }
+}
+
+void editAdditions(EditorCell& cell)
+{
+    const std::vector<SectionAction> actions = actionsOf(cell);
+    if (actions.size() == 1) {
+        addButton(cell, actions.front()).setStretch(1);
+        return;
+    }
+    std::vector<CellChoice> choices;
+    choices.reserve(actions.size());
+    for (const SectionAction& action : actions)
+        choices.push_back({action.text, action.run});
+    cell.addChoice(Inspector::tr("Add…"), [choices] { return choices; }).setEnabled(true);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,5 @@
+target_sources(InspeqtWidgets PRIVATE
+    stamp.cpp
+    textlines.cpp
+    theme.cpp
+)
