@@ -3,7 +3,7 @@
 build_packages=(g++ cmake ninja-build ccache qt6-base-dev rapidjson-dev libpcre2-dev
     fonts-dejavu-core)
 bench_packages=(qt6-tools-dev libqt6opengl6-dev librttr-dev)
-test_packages=(libglm-dev librapidcheck-dev xvfb xauth xdotool desktop-file-utils tzdata)
+test_packages=(libglm-dev libeigen3-dev librapidcheck-dev xvfb xauth xdotool desktop-file-utils tzdata)
 deb_packages=(dpkg-dev file)
 
 # Installs those of the named Debian packages that are missing. Elsewhere it only names them.
