@@ -1,5 +1,7 @@
 #include "content.h"
 
+#include <inspeqt/property.h>
+
 namespace app {
 
 using namespace inspeqt;

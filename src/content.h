@@ -5,6 +5,7 @@
 #include "textfile.h"
 
 #include <inspeqt/json.h>
+#include <inspeqt/propertyhandle.h>
 
 namespace app {
 

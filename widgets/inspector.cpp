@@ -8,7 +8,6 @@
 #include "view/propertyview.h"
 #include "view/searchfield.h"
 
-
 namespace inspeqt {
 
 namespace {

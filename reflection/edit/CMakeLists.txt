@@ -1,23 +1,29 @@
 target_sources(InspeqtReflection PRIVATE
     applyedits.cpp
     change.cpp
+    container.cpp
     conversion.cpp
     defaults.cpp
     delta.cpp
     draft.cpp
+    editsession.cpp
+    fieldroute.cpp
     group.cpp
     guided.cpp
     handlecontainers.cpp
+    handledata.cpp
     handlereading.cpp
     handlevalues.cpp
     keyedits.cpp
     load.cpp
     matching.cpp
     operations.cpp
+    planning.cpp
     relinker.cpp
     review.cpp
     rules.cpp
     scalarlimits.cpp
+    scrubbing.cpp
     session.cpp
     standin.cpp
     step.cpp
@@ -26,6 +32,7 @@ target_sources(InspeqtReflection PRIVATE
     treemerge.cpp
     treewriter.cpp
     undorecord.cpp
+    visiting.cpp
     writepass.cpp
     writer.cpp
 )

@@ -12,6 +12,7 @@ namespace inspeqt::detail {
 struct GivenDefault
 {
     enum class Use { Compare, Write };
+    GivenDefault() = default;
     GivenDefault(const Target& target, const Path& path, Use use);
 
     /// Empty where nothing is given.

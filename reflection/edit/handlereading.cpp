@@ -5,6 +5,7 @@
 #include "edit/handledata.h"
 #include "edit/keyedits.h"
 #include "edit/rules.h"
+#include "edit/visiting.h"
 #include "expression/scalartext.h"
 #include "expression/valuetext.h"
 #include "types/access.h"
@@ -20,34 +21,6 @@ namespace inspeqt {
 namespace detail {
 namespace {
 
-Result visitTargets(const PropertyHandle& handle,
-                    FunctionRef<bool(const Target&, const Root&, Trail&)> visit)
-{
-    const HandleData& data = HandleData::of(handle);
-    if (!data.problem)
-        return data.problem;
-    // A getter may drop the last other reference to either.
-    const PropertyHandle keptAlive = handle; // NOLINT(performance-unnecessary-copy-initialization)
-    const auto work = [&] {
-        bool isAnyAlive = false;
-        bool goesOn = true;
-        Path buffer;
-        for (const Target& target : data.targets()) {
-            const Path& path = pathInWhole(target, data.path, buffer);
-            withTarget(target, path, [&](const Root& root) {
-                isAnyAlive = true;
-                Trail trail = walk(root, path);
-                goesOn = visit(target, root, trail);
-            });
-            if (!goesOn)
-                break;
-        }
-        if (!isAnyAlive)
-            throw Failure(absenceCause(data.targets()));
-    };
-    return guarded(work, [&] { return pathText(data.path); });
-}
-
 /// What `get` says of the first object, or a default value if the handle does not lead anywhere.
 template <class Get>
 auto ofFirst(const PropertyHandle& handle, Get get)
@@ -62,13 +35,13 @@ auto ofFirst(const PropertyHandle& handle, Get get)
 
 /// What `get` says of every object, or a default value if they disagree or one cannot be read.
 template <class Get>
-auto ofAll(const PropertyHandle& handle, Get get)
+auto ofAll(const PropertyHandle& handle, Skip skip, Get get)
 {
     using Answer = decltype(get(std::declval<const Root&>(), std::declval<Trail&>()));
     std::optional<Answer> common;
     bool agree = true;
-    const Result result = visitTrails(handle, [&](const Root& root, Trail& trail) {
-        Answer answer = get(root, trail);
+    const Result result = visitDistinct(handle, skip, [&](const Visit& visit) {
+        Answer answer = get(visit.root, visit.trail);
         agree = !common || *common == answer;
         common = std::move(answer);
         return agree;
@@ -79,6 +52,12 @@ auto ofAll(const PropertyHandle& handle, Get get)
 bool isContainer(ObjectRef value)
 {
     return value && detail::isContainer(*value.type());
+}
+
+bool mayHaveGivenDefault(const Target& target)
+{
+    const TargetData& data = *TargetData::of(target);
+    return data.group || TargetData::of(data.settings->defaults);
 }
 
 std::optional<std::vector<std::string>> optionsAt(const Trail& trail)
@@ -119,51 +98,6 @@ void forEachKey(ObjectRef container, const PathStep* first,
 
 } // namespace
 
-const HandleData& HandleData::of(const PropertyHandle& handle)
-{
-    static const HandleData none{nullptr, {}, Result::failure("there is no object")};
-    return handle.d ? *handle.d : none;
-}
-
-PropertyHandle HandleData::make(HandleData data)
-{
-    PropertyHandle handle;
-    handle.d = std::make_shared<const HandleData>(std::move(data));
-    return handle;
-}
-
-PropertyHandle HandleData::make(std::shared_ptr<SessionData> session, Path path)
-{
-    return session ? make({std::move(session), std::move(path), {}}) : PropertyHandle();
-}
-
-std::span<const Target> HandleData::targets() const
-{
-    if (only)
-        return {&*only, 1};
-    return session ? std::span(session->targets) : std::span<Target>();
-}
-
-PropertyHandle handleOnOne(const EditSession& session, const Target& target)
-{
-    HandleData data = HandleData::of(session.handle({}));
-    data.only = target;
-    return HandleData::make(std::move(data));
-}
-
-PropertyHandle descend(const PropertyHandle& handle, PathStep step)
-{
-    HandleData data = HandleData::of(handle);
-    data.path.push_back(std::move(step));
-    return HandleData::make(std::move(data));
-}
-
-Result visitTrails(const PropertyHandle& handle, FunctionRef<bool(const Root&, Trail&)> visit)
-{
-    return visitTargets(
-        handle, [&](const Target&, const Root& root, Trail& trail) { return visit(root, trail); });
-}
-
 Path entrySteps(const PropertyHandle& handle, const PathStep* first, std::size_t count)
 {
     return ofFirst(handle, [&](const Root&, Trail& trail) {
@@ -196,8 +130,8 @@ using namespace detail;
 Result PropertyHandle::status() const
 {
     const Type* type = nullptr;
-    return visitTrails(*this, [&](const Root&, Trail& trail) {
-        const Type* own = trail.value().type();
+    return visitDistinct(*this, Skip::SameField, [&](const Visit& visit) {
+        const Type* own = visit.trail.value().type();
         if (type)
             checkSameType(*type, *own);
         type = own;
@@ -212,33 +146,38 @@ bool PropertyHandle::isMixed() const
     // Sizes are compared first, so that large containers are seldom read.
     std::optional<std::size_t> size;
     bool differs = false;
-    visitTrails(*this, [&](const Root&, Trail& trail) {
-        const ObjectRef content = innermost(trail.value());
+    visitDistinct(*this, Skip::SameShape, [&](const Visit& visit) {
+        const ObjectRef content = innermost(visit.trail.value());
         if (isContainer(content))
             differs = std::exchange(size, containerSize(content)).value_or(containerSize(content))
                 != containerSize(content);
         return isContainer(content) && !differs;
     });
     std::optional<ValueTree> first;
-    const auto compare = [&](const Root& root, Trail& trail) {
-        ValueTree tree = captureForText(root, trail);
+    const auto compare = [&](const Visit& visit) {
+        ValueTree tree = captureForText(visit.root, visit.trail);
         differs = first && !(*first == tree);
         if (!first)
             first = std::move(tree);
         return !differs;
     };
-    return differs || (visitTrails(*this, compare) && differs);
+    return differs || (visitDistinct(*this, Skip::SameValue, compare) && differs);
 }
 
 Result PropertyHandle::editability() const
 {
-    const Result result = visitTargets(*this, [&](const Target& target, const Root&, Trail& trail) {
-        if (d->session->isReadOnly)
-            throw Failure("it is read-only");
-        checkEditable(trail, target.isTemplate());
-        return true;
+    const Type* type = nullptr;
+    std::string cause;
+    const Result walked = visitDistinct(*this, Skip::SameField, [&](const Visit& visit) {
+        const Type* own = visit.trail.value().type();
+        if (type)
+            checkSameType(*type, *own);
+        type = own;
+        cause = d->session->isReadOnly ? "it is read-only"
+                                       : whyNotEditable(visit.trail, visit.target.isTemplate());
+        return cause.empty();
     });
-    return result && d->targets().size() > 1 ? status() : result;
+    return cause.empty() ? walked : Result::failure(path(), cause);
 }
 
 std::string PropertyHandle::path() const
@@ -254,12 +193,14 @@ std::vector<Target> PropertyHandle::targets() const
 
 const Type* PropertyHandle::type() const
 {
-    return ofAll(*this, [](const Root&, Trail& trail) { return trail.value().type(); });
+    return ofAll(*this, Skip::SameField,
+                 [](const Root&, Trail& trail) { return trail.value().type(); });
 }
 
 const Type* PropertyHandle::contentType() const
 {
-    return ofAll(*this, [](const Root&, Trail& trail) { return innermost(trail.value()).type(); });
+    return ofAll(*this, Skip::SameShape,
+                 [](const Root&, Trail& trail) { return innermost(trail.value()).type(); });
 }
 
 const Property* PropertyHandle::property() const
@@ -364,7 +305,7 @@ void PropertyHandle::copyValue(const Type& type, void* to, const void* from)
 
 std::string PropertyHandle::text() const
 {
-    return ofAll(*this,
+    return ofAll(*this, Skip::SameValue,
                  [](const Root& root, Trail& trail) {
                      return std::pair(trail.value().type(), treeText(captureForText(root, trail)));
                  })
@@ -373,35 +314,35 @@ std::string PropertyHandle::text() const
 
 std::optional<std::string> PropertyHandle::referencePath() const
 {
-    return ofAll(*this, [](const Root& root, Trail& trail) -> std::optional<std::string> {
-        walkIntoContents(trail);
-        for (std::size_t level = trail.levels.size() - 1;
-             level > 0 && trail.path[level - 1].kind == PathStep::Kind::Contents; --level) {
-            if (!isReference(*trail.levels[level - 1].value.type()))
-                continue;
-            const ObjectRef pointee = trail.levels[level].value;
-            const std::span<const PathStep> here = std::span(trail.path).first(level);
-            ObjectGraph graph(root);
-            const Path* home = graph.homeOf(pointee);
-            if (home && !std::equal(home->begin(), home->end(), here.begin(), here.end()))
-                return pathText(*home);
-            // Outside the object there are no homes, but a path may still come round to itself.
-            for (std::size_t outer = 0; !home && outer < level; ++outer) {
-                const ObjectRef earlier = trail.levels[outer].value;
-                if (earlier.address() == pointee.address() && earlier.type() == pointee.type())
-                    return pathText(here.first(outer));
+    return ofAll(
+        *this, Skip::SameShape, [](const Root& root, Trail& trail) -> std::optional<std::string> {
+            walkIntoContents(trail);
+            for (std::size_t level = trail.levels.size() - 1;
+                 level > 0 && trail.path[level - 1].kind == PathStep::Kind::Contents; --level) {
+                if (!isReference(*trail.levels[level - 1].value.type()))
+                    continue;
+                const ObjectRef pointee = trail.levels[level].value;
+                const std::span<const PathStep> here = std::span(trail.path).first(level);
+                ObjectGraph graph(root);
+                const Path* home = graph.homeOf(pointee);
+                if (home && !std::equal(home->begin(), home->end(), here.begin(), here.end()))
+                    return pathText(*home);
+                // Outside the object there are no homes, but a path may still come round to itself.
+                for (std::size_t outer = 0; !home && outer < level; ++outer) {
+                    const ObjectRef earlier = trail.levels[outer].value;
+                    if (earlier.address() == pointee.address() && earlier.type() == pointee.type())
+                        return pathText(here.first(outer));
+                }
             }
-        }
-        return std::nullopt;
-    });
+            return std::nullopt;
+        });
 }
 
 std::vector<std::string> PropertyHandle::texts() const
 {
     std::vector<std::string> all;
-    const Result result = visitTrails(*this, [&](const Root& root, Trail& trail) {
-        all.push_back(treeText(captureForText(root, trail)));
-        return true;
+    const Result result = collect(*this, all, [](const Visit& visit) {
+        return treeText(captureForText(visit.root, visit.trail));
     });
     return result ? all : std::vector<std::string>();
 }
@@ -425,8 +366,17 @@ bool PropertyHandle::differsFromDefault() const
         return differs;
     };
     bool differs = false;
-    if (data && data->problem)
+    if (!data || !data->problem)
+        return false;
+    // Given defaults are read first, because they may have a guard of their own.
+    if (std::ranges::any_of(data->targets(), mayHaveGivenDefault)) {
         guarded([&] { differs = std::ranges::any_of(data->targets(), differsIn); });
+        return differs;
+    }
+    visitDistinct(*this, Skip::SameValue, [&](const Visit& visit) {
+        differs = differsFromDefaultAt(visit.root, visit.trail, visit.target.isTemplate(), {});
+        return !differs;
+    });
     return differs;
 }
 
@@ -452,8 +402,8 @@ std::vector<const Type*> PropertyHandle::typeChoices() const
 std::size_t PropertyHandle::size() const
 {
     std::size_t fewest = std::numeric_limits<std::size_t>::max();
-    const Result result = visitTrails(*this, [&](const Root&, Trail& trail) {
-        const ObjectRef content = innermost(trail.value());
+    const Result result = visitDistinct(*this, Skip::SameShape, [&](const Visit& visit) {
+        const ObjectRef content = innermost(visit.trail.value());
         fewest = std::min(fewest, isContainer(content) ? containerSize(content) : 0);
         return true;
     });

@@ -146,6 +146,10 @@ Result PropertyHandle::setText(std::string_view text, EditPhase phase) const
 
 Result PropertyHandle::setTexts(std::span<const std::string> texts, EditPhase phase) const
 {
+    if (phase == EditPhase::Preview && d && d->problem && !d->only) {
+        if (std::optional<Result> result = d->session->continueScrub(d->path, texts))
+            return std::move(*result);
+    }
     const auto source = [texts = std::vector(texts.begin(), texts.end()),
                          owners = targets()](const PlanContext& context) {
         if (texts.size() != owners.size())

@@ -61,6 +61,19 @@ Metadata ownMetadata(const Trail& trail, std::size_t level)
     return providedAt(trail, level).withFallback(property ? property->metadata() : Metadata());
 }
 
+std::string whyConditionForbids(const Metadata& metadata, ObjectRef owner, std::string_view done)
+{
+    const std::string_view condition = metadata.value("EditCondition");
+    if (condition.empty())
+        return {};
+    bool holds = false;
+    if (const Result result = evaluateCondition(condition, owner, holds); !result)
+        return "its EditCondition fails: " + result.message();
+    if (!holds)
+        return "it can be " + std::string(done) + " only when " + std::string(condition);
+    return {};
+}
+
 } // namespace
 
 std::vector<std::string> listedOptions(const Metadata& metadata)
@@ -75,14 +88,8 @@ std::vector<std::string> listedOptions(const Metadata& metadata)
 
 void checkCondition(const Metadata& metadata, ObjectRef owner, std::string_view done)
 {
-    const std::string_view condition = metadata.value("EditCondition");
-    if (condition.empty())
-        return;
-    bool holds = false;
-    if (const Result result = evaluateCondition(condition, owner, holds); !result)
-        throw Failure("its EditCondition fails: " + result.message());
-    if (!holds)
-        throw Failure("it can be " + std::string(done) + " only when " + std::string(condition));
+    if (const std::string cause = whyConditionForbids(metadata, owner, done); !cause.empty())
+        throw Failure(cause);
 }
 
 void checkCondition(const Property& property, const Metadata& metadata, ObjectRef owner)
@@ -151,12 +158,12 @@ const char* lockReason(const Metadata& metadata, bool isTemplate)
     return nullptr;
 }
 
-void checkEditable(const Trail& trail, bool isTemplate, Conditions conditions)
+std::string whyNotEditable(const Trail& trail, bool isTemplate, Conditions conditions)
 {
     if (trail.levels[0].value.isConst())
-        throw Failure("it is read-only, because the object is const");
+        return "it is read-only, because the object is const";
     if (const char* reason = lockReason(providedAt(trail, 0), isTemplate))
-        throw Failure(reason);
+        return reason;
     // What is const or has no setter cannot be changed, but what it points at can.
     const char* obstacle = nullptr;
     bool hasFixedKeys = false;
@@ -170,25 +177,36 @@ void checkEditable(const Trail& trail, bool isTemplate, Conditions conditions)
         const bool isKey =
             outer.kind() == TypeKind::Set || trail.path[i - 1].kind == PathStep::Kind::Key;
         if (isKey && hasFixedKeys)
-            throw Failure("its keys are read-only");
+            return "its keys are read-only";
         const Metadata own = ownMetadata(trail, i);
         if (const char* reason = lockReason(own, isTemplate))
-            throw Failure(reason);
+            return reason;
         if (!level.property)
             continue;
         hasFixedKeys = own.flag("ReadOnlyKeys");
-        if (conditions == Conditions::Checked)
-            checkCondition(*level.property, own, trail.levels[i - 1].value);
+        if (conditions == Conditions::Checked && own.contains("EditCondition")) {
+            const ObjectRef owner =
+                trail.levels[i - 1].value.castTo(level.property->declaringType());
+            if (std::string cause = whyConditionForbids(own, owner, "edited"); !cause.empty())
+                return cause;
+        }
         if (!level.property->isWritable())
             obstacle = level.property->hasGetter() ? "it is read-only, because it has no setter"
                                                    : "it is read-only, because it is const";
     }
     if (obstacle)
-        throw Failure(obstacle);
+        return obstacle;
     if (trail.value().type()->kind() == TypeKind::Opaque)
-        throw Failure(trail.value().type()->name()
-                      + " is not reflected: annotate it and include its header, or register it "
-                        "with TypeBuilder");
+        return trail.value().type()->name()
+            + " is not reflected: annotate it and include its header, or register it "
+              "with TypeBuilder";
+    return {};
+}
+
+void checkEditable(const Trail& trail, bool isTemplate, Conditions conditions)
+{
+    if (const std::string cause = whyNotEditable(trail, isTemplate, conditions); !cause.empty())
+        throw Failure(cause);
 }
 
 bool isFlaggedOnPath(const Trail& trail, std::string_view key)

@@ -21,7 +21,10 @@ void checkCondition(const Metadata& metadata, ObjectRef owner, std::string_view 
 void checkCondition(const Property& property, const Metadata& metadata, ObjectRef owner);
 
 enum class Conditions { Checked, Ignored };
-/// Throws Failure unless the value at the end of the trail may be edited.
+/// Empty if the value at the end of the trail may be edited.
+std::string whyNotEditable(const Trail& trail, bool isTemplate,
+                           Conditions conditions = Conditions::Checked);
+/// Throws that as Failure.
 void checkEditable(const Trail& trail, bool isTemplate,
                    Conditions conditions = Conditions::Checked);
 

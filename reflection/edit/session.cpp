@@ -1,43 +1,14 @@
 #include "edit/session.h"
 
 #include "edit/draftdata.h"
-#include "edit/group.h"
 #include "edit/handledata.h"
-#include "edit/keyedits.h"
-#include "edit/rules.h"
 #include "types/failure.h"
 #include "types/reach.h"
 
 #include <algorithm>
 
-namespace inspeqt {
-namespace detail {
+namespace inspeqt::detail {
 namespace {
-
-/// "Power", or "Position X" where the last name alone would say too little.
-std::string subjectOf(const Trail& trail)
-{
-    std::string subject;
-    for (const Trail::Level& level : trail.levels) {
-        if (!level.property)
-            continue;
-        const std::string name = level.property->displayName();
-        subject = name.size() == 1 && !subject.empty() ? subject + ' ' + name : name;
-    }
-    return subject.empty() ? trail.levels[0].value.type()->displayName() : subject;
-}
-
-/// Two objects whose paths lead through references to one value give the same answer.
-using EditedValue = std::tuple<const void*, const Type*, std::string>;
-EditedValue placeOf(const Trail& trail, std::size_t length)
-{
-    std::size_t level = length;
-    while (trail.levels[level].isTemporary)
-        --level;
-    const ObjectRef value = trail.levels[level].value;
-    return {value.address(), value.type(),
-            pathText(std::span(trail.path).subspan(level, length - level))};
-}
 
 /// Runs `work` on the step's object, unless that is gone or absent.
 Result onObject(const Step& step, FunctionRef<void(const Root&)> work)
@@ -78,13 +49,6 @@ Result busyFailure(const std::string& path)
         path, "an accessor or a hook cannot start an edit while another is being written");
 }
 
-void checkSameType(const Type& one, const Type& other)
-{
-    if (one != other && !(isGroup(one) && isGroup(other)))
-        throw Failure("it is a " + one.name() + " in one object and a " + other.name()
-                      + " in another");
-}
-
 std::string absenceCause(std::span<const Target> targets)
 {
     if (targets.empty())
@@ -120,58 +84,6 @@ bool SessionData::isInGesture(const Path& path) const
     const std::string text = pathText(path);
     return std::any_of(m_gesturePaths.begin(), m_gesturePaths.end(),
                        [&](const Path& other) { return pathText(other) == text; });
-}
-
-std::optional<Plan> SessionData::planFor(const EditRequest& request, PlanContext& context) const
-{
-    if (isReadOnly)
-        throw Failure("it is read-only");
-    std::optional<Plan> plan = request.planner(context);
-    if (plan && keyedLevel(context.trail))
-        plan = planKeyEdit(context, std::move(*plan));
-    if (plan) {
-        plan->isUndoable = !isFlaggedOnPath(context.trail, "NonTransactional");
-        plan->mayPreview = !plan->operation && !isFlaggedOnPath(context.trail, "NoPreview");
-    }
-    return plan;
-}
-
-std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, std::string& label,
-                                                    Result& warnings) const
-{
-    std::vector<Planned> planned;
-    std::set<EditedValue> places;
-    const Type* type = nullptr;
-    std::size_t index = 0;
-    Path buffer;
-    for (const Target& target : targetsOf(request)) {
-        const Path& path = pathInWhole(target, request.path, buffer);
-        withTarget(target, path, [&](const Root& root) {
-            PlanContext context{root,     walk(root, path),      index++, target.isTemplate(),
-                                warnings, TargetData::of(target)};
-            const Type* own = context.trail.value().type();
-            if (type)
-                checkSameType(*type, *own);
-            if (!std::exchange(type, own))
-                label = std::string(keyedLevel(context.trail) ? "Rename in" : request.verb) + ' '
-                    + subjectOf(context.trail);
-
-            std::optional<Plan> plan = planFor(request, context);
-            if (!plan || !places.insert(placeOf(context.trail, plan->path.size())).second)
-                return;
-            if (plan->operation || !isFlat(*plan->tree.type)) {
-                // Pointers are kept track of by their homes, and this edit may move or change some.
-                plan->givenPath = pathText(plan->path);
-                plan->path = homePath(root, context.trail, plan->path.size());
-            }
-            const TargetData& data = *TargetData::of(target);
-            planned.push_back(
-                {data.prefix.empty() ? target : data.whole, root.owner, std::move(*plan)});
-        });
-    }
-    if (!type)
-        throw Failure(absenceCause(targetsOf(request)));
-    return planned;
 }
 
 Step* SessionData::openStepFor(const Planned& planned, Result& warnings)
@@ -435,60 +347,4 @@ Result SessionData::transact(std::string_view label, const std::function<Result(
     return result;
 }
 
-} // namespace detail
-
-EditSession::EditSession(std::vector<Target> targets)
-    : d(std::make_shared<detail::SessionData>())
-{
-    std::set<std::pair<const void*, const Type*>> seen;
-    std::erase_if(targets, [&](const Target& target) {
-        const detail::TargetData* data = detail::TargetData::of(target);
-        if (!data || data->isGone())
-            return true;
-        // One that is absent may return.
-        const ObjectRef object = target.object();
-        return !seen.emplace(object ? object.address() : static_cast<const void*>(data),
-                             object.type())
-                    .second;
-    });
-    d->targets = std::move(targets);
-}
-
-std::vector<Target> EditSession::targets() const
-{
-    return detail::livingAmong(d->targets);
-}
-
-PropertyHandle EditSession::handle(std::string_view path) const
-{
-    detail::HandleData data{d, {}, {}};
-    data.problem = detail::guarded([&] { data.path = detail::parsePath(path); });
-    return detail::HandleData::make(std::move(data));
-}
-
-bool EditSession::isReadOnly() const
-{
-    return d->isReadOnly;
-}
-
-void EditSession::setReadOnly(bool readOnly)
-{
-    d->isReadOnly = readOnly;
-}
-
-void EditSession::setUndoSink(std::function<void(const UndoRecord&)> sink)
-{
-    d->sink = std::move(sink);
-}
-
-void EditSession::setChangeListener(std::function<void(const Change&)> listener)
-{
-    d->listener = std::move(listener);
-}
-
-Result EditSession::transact(std::string_view label, const std::function<Result()>& edits) const
-{
-    return d->transact(label, edits);
-}
-
-} // namespace inspeqt
+} // namespace inspeqt::detail

@@ -41,6 +41,9 @@ struct EditRequest
 struct SessionData : std::enable_shared_from_this<SessionData>
 {
     Result edit(EditRequest request);
+    /// A quicker edit() for a preview of texts, one for each target. None if it wrote nothing, and
+    /// edit() must be asked.
+    std::optional<Result> continueScrub(const Path& path, std::span<const std::string> texts);
     Result commitGesture();
     Result cancelGesture();
     Result transact(std::string_view label, const std::function<Result()>& edits);
@@ -82,6 +85,8 @@ private:
     std::optional<Plan> planFor(const EditRequest& request, PlanContext& context) const;
     std::vector<Step*> execute(std::vector<Planned>& planned, Result& warnings);
     Step* openStepFor(const Planned& planned, Result& warnings);
+    Step* onlyOpenStep(const TargetData& target, const std::string& path) const;
+    std::optional<ChangeData> overwriteFields(const Path& path, std::span<const std::string> texts);
     void closeSteps(Result& warnings);
     /// Undoes and forgets the steps from `first` on, and returns them.
     Steps rollBack(std::size_t first, Result& warnings);

@@ -4,6 +4,7 @@
 #include "edit/matching.h"
 #include "edit/writepass.h"
 #include "types/access.h"
+#include "types/copy.h"
 #include "types/failure.h"
 #include "types/layout.h"
 #include "types/reach.h"
@@ -270,6 +271,12 @@ void Step::takeBack(const Root& root, Result& warnings)
 ValueTree Step::retarget(ValueTree tree)
 {
     return std::exchange(m_plan.tree, std::move(tree));
+}
+
+void Step::overwrite(void* field, const Value& value)
+{
+    assignValue(*value.type(), field, value.ref().address());
+    m_plan.tree.value = m_newValue = value;
 }
 
 void Step::close(const Root& root)

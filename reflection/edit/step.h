@@ -34,6 +34,8 @@ public:
     void takeBack(const Root& root, Result& warnings);
     /// Gives an open assignment another value to apply, and returns the one that it had.
     ValueTree retarget(ValueTree tree);
+    /// In place of retarget() and apply(), for a number that is its field and has no hooks.
+    void overwrite(void* field, const Value& value);
     /// If the host has changed what the path means since apply(), it throws and forgets all.
     void close(const Root& root);
 
@@ -51,6 +53,7 @@ public:
 
     const Target& target() const { return m_target; }
     const Path& path() const { return m_plan.path; }
+    const Value& oldValue() const { return m_oldValue; }
     bool isClosed() const { return m_isClosed; }
     /// An assignment that changes neither what a path means nor any other value.
     bool isSelfContained() const { return m_isFlat && m_owners.empty(); }

@@ -60,7 +60,7 @@ void describeClass(const Type& type, const QMetaObject& metaObject)
     if (std::exchange(TypeData::edit(type).isForeign, true))
         return;
     if (!isQObject(type) && metaObject.metaType().isValid())
-        addMissing(TypeData::edit(type).lifecycle, lifecycleFor(metaObject.metaType()));
+        completeLifecycle(TypeData::edit(type).lifecycle, metaObject.metaType());
     // Its properties may lead back to it, and must then find a struct with its bases.
     Registration outline;
     outline.type = &type;

@@ -260,7 +260,6 @@ void keepQtName(TypeData& data)
             Metadata(std::vector<Metadata::Entry>{{"DisplayName", name}}));
 }
 
-/// Fills in what the compiler has not given.
 void completeLifecycle(Lifecycle& ops, QMetaType metaType)
 {
     if (!ops.destroy)

@@ -43,7 +43,8 @@ void addNativeType(QMetaType metaType, const Type& type);
 void keepQtName(TypeData& data);
 
 /// The constructors and the destructor that Qt has for a type.
-Lifecycle lifecycleFor(QMetaType metaType);
+/// Fills in what the compiler has not given.
+void completeLifecycle(Lifecycle& ops, QMetaType metaType);
 /// Describes a type of which Qt knows no more than its name, size and constructors.
 const Type& internMetaType(QMetaType metaType, Shape shape = {});
 

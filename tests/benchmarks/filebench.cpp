@@ -4,6 +4,7 @@
 #include "report.h"
 #include "subjects.h"
 
+#include <inspeqt/editsession.h>
 #include <inspeqt/json.h>
 #include <inspeqt/tabledocument.h>
 

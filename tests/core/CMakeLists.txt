@@ -2,6 +2,7 @@ inspeqt_add_test(core
     LIBRARIES Inspeqt::Formats
     REFLECT effects.h fixtures.h plugin/sensor.h workshop.h
     SOURCES
+    builtdefaulttest.cpp
     conditiontest.cpp
     containertest.cpp
     draftmergetest.cpp
@@ -14,7 +15,9 @@ inspeqt_add_test(core
     ruletest.cpp
     runtimetypetest.cpp
     savedkindstest.cpp
+    selectiontest.cpp
     targettest.cpp
+    threadtest.cpp
     typetest.cpp
     valuetexttest.cpp
     wrapperkindstest.cpp

@@ -47,7 +47,7 @@ private Q_SLOTS:
         crate.field("serials", mapOf(typeOf<std::string>(), typeOf<Serial>()))
             .defaultText("((\"a\",18446744073709551615))");
         crate.field("note", optionalOf(typeOf<std::string>()));
-        TypeModule module([&] { crate.registerType(); });
+        TypeModule module([&] { IQ_VERIFY_OK(crate.registerType()); });
         const Value value(crate.type());
         const std::string text = toJson(value.ref());
         IQ_COMPARE_TEXT(withoutSpace(text),

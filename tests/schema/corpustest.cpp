@@ -2,6 +2,8 @@
 
 #include "schemachecks.h"
 
+#include <inspeqt/editsession.h>
+
 #include "edit/guided.h"
 
 #include <QDir>

@@ -2,6 +2,7 @@
 
 #include "edit/guided.h"
 
+#include <inspeqt/editsession.h>
 #include <inspeqt/listing.h>
 
 using namespace inspeqt;

@@ -2,6 +2,8 @@
 #include "described.h"
 #include "schemachecks.h"
 
+#include <inspeqt/editsession.h>
+
 #include <QFile>
 #include <QJsonDocument>
 #include <QJsonObject>

@@ -37,6 +37,43 @@ class CallTest : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+    void aCallWithTheExactTypesChecksItsObjectAndCatches()
+    {
+        struct Gauge
+        {
+            int reading = 3;
+        };
+        struct Padding
+        {
+            double space = 0;
+        };
+        struct FineGauge : Padding, Gauge
+        {
+        };
+        TypeBuilder<Gauge> gauge("CalledGauge");
+        gauge.function("divide", [](Gauge& self, int by) {
+            if (by == 0)
+                throw std::domain_error("no such quotient");
+            return self.reading /= by;
+        });
+        IQ_VERIFY_OK(gauge.registerType());
+        TypeBuilder<FineGauge> fine("CalledFineGauge");
+        fine.base<Gauge>();
+        IQ_VERIFY_OK(fine.registerType());
+
+        const Function& divide = *typeOf<Gauge>().findFunction("divide");
+        Gauge plain{12};
+        FineGauge derived;
+        Counter stranger;
+        QCOMPARE(divide.call<int>(&plain, 2).value(), 6);
+        QCOMPARE(divide.call<int>(&derived, 3).value(), 1);
+        IQ_VERIFY_FAILS(divide.call<int>(&plain, 0), "no such quotient");
+        IQ_VERIFY_FAILS(divide.call<int>(&std::as_const(plain), 2), "const");
+        IQ_VERIFY_FAILS(divide.call<int>(&stranger, 2), "CalledGauge");
+        QVERIFY(!divide.call<int>(static_cast<Gauge*>(nullptr), 2));
+        QCOMPARE(plain.reading, 6);
+    }
+
     void aFunctionTellsOfItself()
     {
         const Function& twice = lampFunction("twice");

@@ -309,6 +309,8 @@ private Q_SLOTS:
         QVERIFY(bench.panel.isFavorite("ids"));
         QCOMPARE(bench.view().verticalScrollBar()->value(), position);
         QCOMPARE(bench.view().columnWidth(0), labelWidth);
+        QVERIFY(bench.panel.collapse("wheels[60]") && !bench.panel.isExpanded("wheels[60]"));
+        QVERIFY(!bench.panel.collapse("wheels[80]"));
     }
 
     void labelsAreTranslatedInTheirTypesContext()

@@ -228,6 +228,9 @@ private Q_SLOTS:
         Bench::key(Qt::Key_Return);
         QCOMPARE(other.samples, 16);
         QVERIFY(!bench.panel.categories().contains(u"Favorites"_s));
+        bench.panel.removeFavorite("samples");
+        QVERIFY(!bench.panel.isFavorite("samples"));
+        QCOMPARE(bench.shownLabels().first(), u"Shape"_s);
     }
 
     void aReadOnlyPanelOpensNoEditor()

@@ -1,7 +1,7 @@
 #include "rows/summary.h"
 
-#include "edit/handledata.h"
 #include "edit/targetdata.h"
+#include "edit/visiting.h"
 #include "expression/scalartext.h"
 #include "rows/values.h"
 #include "types/access.h"
@@ -183,7 +183,8 @@ QString summaryOf(const PropertyHandle& handle, const QLocale& locale)
 {
     std::optional<QString> common;
     bool isMixed = false;
-    const Result walked = visitTrails(handle, [&](const Root&, Trail& trail) {
+    const Result walked = visitDistinct(handle, Skip::SameValue, [&](const Visit& visit) {
+        const Trail& trail = visit.trail;
         const QString text = Summarizer(locale, &trail).describe(trail.value(), metadataAt(trail));
         isMixed = common && *common != text;
         common = text;

@@ -1,7 +1,7 @@
 #include "rows/values.h"
 
-#include "edit/handledata.h"
 #include "edit/targetdata.h"
+#include "edit/visiting.h"
 #include "expression/scalartext.h"
 #include "expression/valuetext.h"
 #include "types/access.h"
@@ -109,7 +109,8 @@ Contents contentsOf(const PropertyHandle& handle)
 {
     Contents contents;
     bool isHeld = true;
-    const Result walked = visitTrails(handle, [&](const Root&, Trail& trail) {
+    const Result walked = visitDistinct(handle, Skip::SameShape, [&](const Visit& visit) {
+        Trail& trail = visit.trail;
         contents.isUntyped = isUntyped(*trail.value().type());
         const bool isIndirect = isHolder(*trail.value().type()) && !contents.isUntyped;
         walkIntoContents(trail);
@@ -133,8 +134,8 @@ Contents contentsOf(const PropertyHandle& handle)
 Metadata overridesOf(const PropertyHandle& handle)
 {
     Metadata overrides;
-    visitTrails(handle, [&](const Root&, Trail& trail) {
-        overrides = overrides.withFallback(overridesAt(trail));
+    visitDistinct(handle, Skip::SameField, [&](const Visit& visit) {
+        overrides = overrides.withFallback(overridesAt(visit.trail));
         return true;
     });
     return overrides;
@@ -143,12 +144,10 @@ Metadata overridesOf(const PropertyHandle& handle)
 std::vector<std::optional<std::string>> scalarTexts(const PropertyHandle& handle)
 {
     std::vector<std::optional<std::string>> texts;
-    visitTrails(handle, [&](const Root&, Trail& trail) {
-        walkIntoContents(trail);
-        texts.emplace_back();
-        if (isScalar(*trail.value().type()))
-            texts.back() = scalarText(trail.value());
-        return true;
+    collect(handle, texts, [](const Visit& visit) {
+        walkIntoContents(visit.trail);
+        const ObjectRef value = visit.trail.value();
+        return isScalar(*value.type()) ? std::optional(scalarText(value)) : std::nullopt;
     });
     return texts;
 }
