@@ -11,10 +11,10 @@ namespace {
 using Texts = std::vector<std::string>;
 
 template <class T>
-struct Selection
+struct Crowd
 {
     enum class Way { Short, Long };
-    Selection(Way way, std::size_t count)
+    Crowd(Way way, std::size_t count)
         : objects(count)
         , edit(targets(way))
     {
@@ -63,12 +63,11 @@ std::string allThatIsRead(const PropertyHandle& handle)
 
 /// Drags through the steps and ends in each way, and returns all that could be seen of it.
 template <class T>
-std::string dragLog(typename Selection<T>::Way way, const char* path,
-                    const std::vector<Texts>& steps)
+std::string dragLog(typename Crowd<T>::Way way, const char* path, const std::vector<Texts>& steps)
 {
     std::string seen;
     for (const auto end : {&PropertyHandle::commitPreview, &PropertyHandle::cancelPreview}) {
-        Selection<T> selection(way, steps.front().size());
+        Crowd<T> selection(way, steps.front().size());
         History& edit = selection.edit;
         const auto note = [&](const Result& result) {
             seen += result.message() + allThatIsRead(edit[path]) + '\n';
@@ -88,7 +87,7 @@ std::string dragLog(typename Selection<T>::Way way, const char* path,
 template <class T>
 void compareDrags(const char* path, const std::vector<Texts>& steps)
 {
-    using Way = typename Selection<T>::Way;
+    using Way = typename Crowd<T>::Way;
     IQ_COMPARE_TEXT(dragLog<T>(Way::Short, path, steps), dragLog<T>(Way::Long, path, steps));
 }
 
@@ -115,7 +114,7 @@ private Q_SLOTS:
     {
         QFETCH(QByteArray, path);
         QFETCH(QByteArray, text);
-        using Many = Selection<Everything>;
+        using Many = Crowd<Everything>;
         for (std::size_t odd = 0; odd < 4; ++odd) {
             Many quick(Many::Way::Short, 4);
             const EditSession slow(quick.targets(Many::Way::Long));

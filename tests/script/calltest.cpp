@@ -211,7 +211,8 @@ private Q_SLOTS:
     {
         const auto version = [](int number) {
             return [number] {
-                FunctionBuilder("version", [number] { return number; }).registerFunction();
+                IQ_VERIFY_OK(
+                    FunctionBuilder("version", [number] { return number; }).registerFunction());
             };
         };
         TypeModule old(version(1));
