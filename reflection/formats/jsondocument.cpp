@@ -219,7 +219,7 @@ std::vector<Result> JsonDocument::problems() const
     if (!d->typed)
         return {};
     Result saving;
-    const std::string text = toJson(&saving);
+    const std::string text = toText(&saving);
     return saving ? d->schema.validate(text) : std::vector{saving};
 }
 

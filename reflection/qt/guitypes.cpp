@@ -12,7 +12,7 @@
 #include <QRegion>
 #include <QSizePolicy>
 
-#include <bit>
+#include <cstring>
 
 namespace inspeqt::detail {
 namespace {
@@ -172,7 +172,10 @@ void describeFont()
     font.add("bold", &QFont::bold, &QFont::setBold).isRedundant = always;
     font.add("weight", &QFont::weight, [](QFont& f, const QFont::Weight& weight) {
         // It may hold a number that is too large to be read as the enum.
-        f.setWeight(QFont::Weight(within(std::bit_cast<int>(weight), 1, 1000)));
+        int number = 0;
+        static_assert(sizeof number == sizeof weight);
+        std::memcpy(&number, &weight, sizeof number);
+        f.setWeight(QFont::Weight(within(number, 1, 1000)));
     });
     font.add("italic", &QFont::italic, &QFont::setItalic).isRedundant = always;
     font.add("style", &QFont::style, &QFont::setStyle, advanced);

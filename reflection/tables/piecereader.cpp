@@ -120,7 +120,10 @@ private:
             return ValueTree::of(Form::None, type);
         const bool isSome = piece.text.starts_with("Some(") && piece.text.ends_with(')');
         const bool isQuoted = piece.text.starts_with('"') && piece.text.ends_with('"');
-        if (piece.isBare() && (isSome || isQuoted))
+        // JSON has no bare text, so there only a string's own text is exempt.
+        const bool mayBeSpelled = piece.isBare()
+            || (piece.kind == Kind::Text && type.elementType()->kind() != TypeKind::String);
+        if (mayBeSpelled && (isSome || isQuoted))
             return parseValueText(piece.text, type);
         ValueTree content = read(piece, *type.elementType());
         return content.form == Form::Keep ? ValueTree::of(Form::Keep, type)

@@ -21,6 +21,13 @@ struct Range
 };
 
 IQ_STRUCT()
+struct Override
+{
+    IQ_PROPERTY()
+    std::optional<std::optional<std::string>> note;
+};
+
+IQ_STRUCT()
 struct Drop
 {
     IQ_PROPERTY()

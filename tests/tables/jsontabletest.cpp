@@ -44,6 +44,17 @@ private Q_SLOTS:
         QCOMPARE(sheet.document.problems().size(), 1U);
     }
 
+    void anOptionalInAnOptionalComesBackAsItWas()
+    {
+        for (const char* value : {"None", "Some(None)", "\"None\"", "\"Some(None)\"", "\"\"",
+                                  "\"\\\"a\\\"\"", "\"a\""}) {
+            const Sheet sheet = jsonSheet("[{'Name':'a','note':'b'}]", &typeOf<Override>());
+            IQ_VERIFY_OK(sheet.cell("a", "note").setText(value));
+            const Sheet again(sheet.document.toText(), &typeOf<Override>(), TableFormat::Json);
+            IQ_COMPARE_TEXT(again.cell("a", "note").text(), sheet.cell("a", "note").text());
+        }
+    }
+
     void anEditChangesOnlyItsValue()
     {
         const auto text = [](const std::string& name, const std::string& y) {
