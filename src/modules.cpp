@@ -128,8 +128,8 @@ Result Modules::reload(const QString& path, const QStringList& typesInUse,
     for (std::size_t i = 0; i < old.size(); ++i) {
         if (outcome)
             old[i]->types = fresh[i];
-        else
-            old[i]->types.registerTypes();
+        else if (const Result restored = old[i]->types.registerTypes(); !restored)
+            outcome.addWarning(restored.message());
     }
     return outcome;
 }

@@ -22,13 +22,18 @@ bool isBareNumber(const Trail& trail)
 
 } // namespace
 
-Step* SessionData::onlyOpenStep(const TargetData& target, const std::string& path) const
+Step* SessionData::scrubbedStep(std::size_t index, const Path& path) const
 {
-    const auto open = m_openSteps.find(&target);
-    if (open == m_openSteps.end() || open->second.byPath.size() != 1)
-        return nullptr;
-    const auto& [stepPath, step] = *open->second.byPath.begin();
-    return stepPath == path && step->isSelfContained() && !step->isClosed() && !step->isGone()
+    const TargetData* target = TargetData::of(targets[index]);
+    // Where the first preview changed every object, their steps stand in their order.
+    Step* step = index < m_steps.size() ? m_steps[index].get() : nullptr;
+    if (!step || TargetData::of(step->target()) != target) {
+        const auto open = m_openSteps.find(target);
+        if (open == m_openSteps.end() || open->second.byPath.size() != 1)
+            return nullptr;
+        step = open->second.byPath.begin()->second;
+    }
+    return step->isSelfContained() && !step->isClosed() && !step->isGone() && step->path() == path
         ? step
         : nullptr;
 }
@@ -75,7 +80,7 @@ std::optional<ChangeData> SessionData::overwriteFields(const Path& path,
             return std::nullopt;
         if (scalarsEqual(type, field, value.ref().address()))
             continue;
-        Step* const step = onlyOpenStep(target, change.event.path);
+        Step* const step = scrubbedStep(i, path);
         if (!step)
             return std::nullopt;
         writes.push_back({step, field, std::move(owner)});

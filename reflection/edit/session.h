@@ -85,7 +85,7 @@ private:
     std::optional<Plan> planFor(const EditRequest& request, PlanContext& context) const;
     std::vector<Step*> execute(std::vector<Planned>& planned, Result& warnings);
     Step* openStepFor(const Planned& planned, Result& warnings);
-    Step* onlyOpenStep(const TargetData& target, const std::string& path) const;
+    Step* scrubbedStep(std::size_t index, const Path& path) const;
     std::optional<ChangeData> overwriteFields(const Path& path, std::span<const std::string> texts);
     void closeSteps(Result& warnings);
     /// Undoes and forgets the steps from `first` on, and returns them.

@@ -275,8 +275,14 @@ ValueTree Step::retarget(ValueTree tree)
 
 void Step::overwrite(void* field, const Value& value)
 {
-    assignValue(*value.type(), field, value.ref().address());
-    m_plan.tree.value = m_newValue = value;
+    const Type& type = *value.type();
+    assignValue(type, field, value.ref().address());
+    for (Value* kept : {&m_plan.tree.value, &m_newValue}) {
+        if (kept->type() == &type)
+            assignValue(type, kept->ref().address(), field);
+        else
+            *kept = value;
+    }
 }
 
 void Step::close(const Root& root)

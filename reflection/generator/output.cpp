@@ -3,8 +3,6 @@
 #include "generator/naming.h"
 
 #include <algorithm>
-#include <iomanip>
-#include <sstream>
 
 namespace inspeqt::generator {
 
@@ -33,9 +31,10 @@ std::string literal(std::string_view text)
 
 std::string compilerText(std::string_view text)
 {
-    std::ostringstream code;
-    code << std::quoted(text);
-    return code.str();
+    std::string code = "\"";
+    for (const char c : text)
+        code.append(c == '"' || c == '\\' ? 1 : 0, '\\').push_back(c);
+    return code + '"';
 }
 
 std::string joined(const std::vector<std::string>& items, std::string_view before,

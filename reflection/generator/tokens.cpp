@@ -292,6 +292,8 @@ Tokens::Tokens(Source& source)
 {
     if (const std::size_t zero = source.text().find('\0'); zero != none)
         throw Fault{zero, "the file holds zero bytes, as UTF-16 does; save it as UTF-8"};
+    // Pages that stay unused are never touched, and growing would touch each twice.
+    m_tokens.reserve(std::min<std::size_t>(source.text().size() / 3, 100'000));
     Lexer(source, *this).run();
     matchBrackets();
     m_tokens.emplace_back().offset = source.text().size();

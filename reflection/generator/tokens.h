@@ -14,8 +14,8 @@ struct Token
     bool isEnd() const { return kind == Kind::End; }
     bool is(std::string_view other) const { return text == other; }
     bool isAny(std::initializer_list<std::string_view> others) const;
-    bool opens() const { return isAny({"(", "[", "{"}); }
-    bool closes() const { return isAny({")", "]", "}"}); }
+    bool opens() const { return text == "(" || text == "[" || text == "{"; }
+    bool closes() const { return text == ")" || text == "]" || text == "}"; }
     /// IQ_PROPERTY and its kin, without IQ_BODY.
     bool isAnnotation() const;
     /// A word in capitals with an underscore, such as Q_OBJECT.

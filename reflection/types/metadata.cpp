@@ -62,7 +62,7 @@ std::vector<std::string> Metadata::list(std::string_view key) const
     return items;
 }
 
-std::span<const Metadata::Entry> Metadata::entries() const
+std::span<const Metadata::Entry> Metadata::entries() const&
 {
     return m_entries ? std::span<const Entry>(*m_entries) : std::span<const Entry>();
 }

@@ -74,9 +74,9 @@ void* Property::fieldAddress(ObjectRef container, const Type* type, std::size_t 
     return array->mutableAt(address, index, nullptr);
 }
 
-bool Property::read(ObjectRef container, void* value) const
+bool Property::read(void* container, const Type* type, void* value) const
 {
-    void* owner = container.castTo(*m_owner).address();
+    void* owner = type ? ObjectRef(container, *type).castTo(*m_owner).address() : nullptr;
     if (!owner)
         return false;
     Value temporary;
@@ -109,10 +109,10 @@ Value Property::getValueInContainer(ObjectRef container) const
     return Value::copyOf(found);
 }
 
-bool Property::write(ObjectRef container, ObjectRef value) const
+bool Property::write(void* container, const Type* type, ObjectRef value) const
 {
-    void* owner = container.castTo(*m_owner).address();
-    if (!owner || container.isConst() || value.type() != m_type || !d->isWritable())
+    void* owner = type ? ObjectRef(container, *type).castTo(*m_owner).address() : nullptr;
+    if (!owner || value.type() != m_type || !d->isWritable())
         return false;
     try {
         if (!detail::writesInPlace(*this, detail::View::Stored)) {
@@ -131,7 +131,7 @@ bool Property::write(ObjectRef container, ObjectRef value) const
 
 bool Property::setValueInContainer(ObjectRef container, const Value& value) const
 {
-    return write(container, value.ref());
+    return !container.isConst() && write(container.address(), container.type(), value.ref());
 }
 
 } // namespace inspeqt

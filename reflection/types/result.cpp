@@ -38,17 +38,17 @@ std::string Result::message() const
     return lines;
 }
 
-const std::string& Result::path() const
+const std::string& Result::path() const&
 {
     return data().path;
 }
 
-const std::string& Result::cause() const
+const std::string& Result::cause() const&
 {
     return data().cause;
 }
 
-const std::vector<std::string>& Result::warnings() const
+const std::vector<std::string>& Result::warnings() const&
 {
     return data().warnings;
 }

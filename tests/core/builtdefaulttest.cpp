@@ -87,12 +87,16 @@ private Q_SLOTS:
     void aFileLeavesItWhereItIsSilent()
     {
         const auto poses = std::make_unique<Poses>();
-        IQ_VERIFY_OK(fromJson(R"({"turns": [{"angle": 2}]})", poses));
+        IQ_VERIFY_OK(fromJson("{\"turns\": [{\"angle\": 2}]}", poses));
         QVERIFY(poses->turns.at(0).w == 1 && poses->turns[0].angle == 2);
 
         const auto copy = std::make_shared<Poses>();
         IQ_VERIFY_OK(fromJson(toJson(poses), copy));
         IQ_COMPARE_TEXT(toJson(copy), toJson(*poses));
+
+        Value turn(typeOf<Turn>());
+        IQ_VERIFY_OK(fromJson("{\"angle\": 2}", turn));
+        IQ_COMPARE_TEXT(toJson(turn), toJson(poses->turns[0]));
     }
 };
 

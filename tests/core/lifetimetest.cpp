@@ -23,6 +23,25 @@ private Q_SLOTS:
         IQ_VERIFY_FAILS(edit["count"].setValue(2), "no longer exists");
     }
 
+    void whatATemporaryGivesOutlastsIt()
+    {
+        std::string seen;
+        Item item;
+        for (const std::string& warning :
+             [] {
+                 Result result;
+                 result.addWarning("a warning that is too long to be kept inline");
+                 return result;
+             }()
+                 .warnings())
+            seen += warning;
+        for (const Metadata::Entry& entry : Metadata{{"Units", "m"}}.entries())
+            seen += entry.key;
+        const std::string& cause = History(item)["count"].setText("x").cause();
+        IQ_COMPARE_TEXT(seen, "a warning that is too long to be kept inlineUnits");
+        QVERIFY(cause.starts_with("\"x\" is not"));
+    }
+
     void forgettingCoversBasesAndMembersButNotOwners()
     {
         Diamond diamond;

@@ -314,7 +314,8 @@ private Q_SLOTS:
         IQ_VERIFY_OK(library.result);
         plugin.unregisterTypes(); // gone from findType() and from pickers
         QVERIFY(!findType("Windmill"));
-        plugin.registerTypes(); // back, unless another type has taken one of the names
+        const Result back = plugin.registerTypes(); // fails if another type has taken a name
+        IQ_VERIFY_OK(back);
         QVERIFY(findType("Windmill"));
     }
 

@@ -221,7 +221,7 @@ private Q_SLOTS:
         TypeModule fresh(version(2));
         QCOMPARE(callFunction<int>(nullptr, "version").value(), 2);
         fresh.unregisterTypes();
-        old.registerTypes();
+        IQ_VERIFY_OK(old.registerTypes());
         QCOMPARE(callFunction<int>(nullptr, "version").value(), 1);
     }
 };

@@ -39,9 +39,12 @@ Path stepsOfEntries(const Row& row, const Contents& contents, std::size_t first,
         return entrySteps(row.handle(), &start, count);
     }
     // Counting up to `first` takes as long as the map is large, so go on from the known entry.
-    if (row.listedFrom == contents && !row.children.empty() && row.children[0]->isValue()
-        && row.children[0]->first == first) {
-        Path steps = entrySteps(row.handle(), &row.children[0]->steps.front(), count);
+    const PathStep* known = row.firstEntry;
+    if (!known && row.listedFrom == contents && !row.children.empty() && row.children[0]->isValue()
+        && row.children[0]->first == first)
+        known = &row.children[0]->steps.front();
+    if (known) {
+        Path steps = entrySteps(row.handle(), known, count);
         if (steps.size() == count)
             return steps;
     }
@@ -299,7 +302,13 @@ std::optional<Route> routeTo(const PropertyHandle& from, std::string_view path)
 
 std::size_t positionIn(const PropertyHandle& container, const PathStep& step)
 {
+    return placeIn(container, step).position;
+}
+
+Place placeIn(const PropertyHandle& container, const PathStep& step)
+{
     std::size_t found = step.index;
+    std::optional<PathStep> rangeStart;
     visitTrails(container, [&](const Root&, Trail& trail) {
         walkIntoContents(trail);
         const ObjectRef entries = trail.value();
@@ -313,13 +322,17 @@ std::size_t positionIn(const PropertyHandle& container, const PathStep& step)
         }
         const void* wanted = map.find(entries.address(), key.ref().address());
         found = 0;
-        map.forEach(entries.address(), nullptr, [&](const void*, const void* value) {
+        map.forEach(entries.address(), nullptr, [&](const void* each, const void* value) {
+            if (found % rangeSize == 0)
+                rangeStart = keyStep({each, *entries.type()->keyType()}, found);
             found += value != wanted ? 1 : 0;
             return value != wanted;
         });
+        if (!wanted)
+            rangeStart.reset();
         return false;
     });
-    return found;
+    return {found, std::move(rangeStart)};
 }
 
 } // namespace inspeqt::detail

@@ -51,4 +51,13 @@ std::optional<Route> routeTo(const PropertyHandle& from, std::string_view path);
 /// Where in the container the element or entry at `step` is.
 std::size_t positionIn(const PropertyHandle& container, const PathStep& step);
 
+struct Place
+{
+    std::size_t position = 0;
+    /// The first entry of its range, where finding the position has passed that.
+    std::optional<PathStep> rangeStart;
+};
+/// As positionIn().
+Place placeIn(const PropertyHandle& container, const PathStep& step);
+
 } // namespace inspeqt::detail

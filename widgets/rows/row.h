@@ -155,6 +155,8 @@ struct Row : RowNode
     /// The children depend on more than `listedFrom`, and are listed again on every refresh.
     bool isVolatile = false;
     Contents listedFrom;
+    /// Set on a range of a map while a search that has just passed its first entry lists it.
+    const PathStep* firstEntry = nullptr;
     std::size_t listedRevision = 0;
 
     bool isExpanded = false;

@@ -6,6 +6,8 @@
 #include "rows/values.h"
 #include "types/typedata.h"
 
+#include <QScopedValueRollback>
+
 namespace inspeqt::detail {
 
 namespace {
@@ -306,9 +308,9 @@ Row* RowModel::findRow(const PropertyHandle& value, Row* button) const
     return steps ? findUnder(button ? *button : *m_root, *steps) : nullptr;
 }
 
-Row* RowModel::findUnder(Row& row, std::span<const PathStep> steps) const
+Row* RowModel::findUnder(Row& row, std::span<const PathStep> steps, const Place* place) const
 {
-    std::optional<std::size_t> position;
+    std::optional<Place> own;
     for (const auto& child : childrenOf(row)) {
         Row* found = nullptr;
         if (child->isValue() || !child->steps.empty()) {
@@ -317,10 +319,14 @@ Row* RowModel::findUnder(Row& row, std::span<const PathStep> steps) const
             else if (startsWith(steps, child->steps))
                 found = findUnder(*child, steps.subspan(child->steps.size()));
         } else if (child->kind == Row::Kind::Range && !steps.empty()) {
-            if (!position)
-                position = positionIn(row.handle(), steps.front());
-            if (*position >= child->first && *position - child->first < child->count)
-                found = findUnder(*child, steps);
+            if (!place)
+                place = &own.emplace(placeIn(row.handle(), steps.front()));
+            if (place->position >= child->first && place->position - child->first < child->count) {
+                const bool knowsStart = place->rangeStart && child->count <= rangeSize;
+                const QScopedValueRollback<const PathStep*> start(
+                    child->firstEntry, knowsStart ? &*place->rangeStart : nullptr);
+                found = findUnder(*child, steps, place);
+            }
         } else if (child->group != Row::Group::Favorites) {
             found = findUnder(*child, steps);
         }

@@ -6,6 +6,8 @@
 
 namespace inspeqt::detail {
 
+struct Place;
+
 /// The rows of a subject. A row's children are listed when they are first asked for, and its value
 /// is read each time it is.
 class RowModel : public QAbstractItemModel
@@ -75,7 +77,7 @@ private:
     void syncRow(Row& row, FunctionRef<bool(const Row&)> isWanted);
     void merge(Row& parent, Rows fresh);
     void removeMissing(Row& parent, const Rows& fresh);
-    Row* findUnder(Row& row, std::span<const PathStep> steps) const;
+    Row* findUnder(Row& row, std::span<const PathStep> steps, const Place* place = nullptr) const;
 
     const Subject& m_subject;
     std::unique_ptr<Row> m_root;

@@ -46,7 +46,9 @@ public:
     /// The value's comma-separated items, trimmed.
     std::vector<std::string> list(std::string_view key) const;
     /// In the order given. They live as long as any copy of this object.
-    std::span<const Entry> entries() const;
+    std::span<const Entry> entries() const&;
+    /// A temporary gives copies.
+    std::vector<Entry> entries() const&& { return {entries().begin(), entries().end()}; }
 
     /// These specifiers, and those of `fallback` whose keys are absent here.
     Metadata withFallback(const Metadata& fallback) const;

@@ -79,7 +79,7 @@ public:
                 return true;
             }
         }
-        return read(container, &value);
+        return read(container.address(), container.type(), &value);
     }
     /// A copy of what the getter gives; invalid if the container is of a wrong type.
     Value getValueInContainer(ObjectRef container) const;
@@ -96,7 +96,7 @@ public:
                 return true;
             }
         }
-        return write(container, &value);
+        return !container.isConst() && write(container.address(), container.type(), &value);
     }
     /// The same with a type that is known only at run time.
     bool setValueInContainer(ObjectRef container, const Value& value) const;
@@ -111,8 +111,9 @@ private:
         return static_cast<char*>(container.address()) + m_offset;
     }
     void* fieldAddress(ObjectRef container, const Type* type, std::size_t index) const;
-    bool read(ObjectRef container, void* value) const;
-    bool write(ObjectRef container, ObjectRef value) const;
+    /// The container comes in parts, so that the quick way need not keep it in memory.
+    bool read(void* container, const Type* type, void* value) const;
+    bool write(void* container, const Type* type, ObjectRef value) const;
 
     const detail::PropertyData* d = nullptr;
     const Type* m_type = nullptr;

@@ -28,14 +28,19 @@ public:
     /// For a failure, "path: cause". For a success, the warnings, one a line.
     std::string message() const;
     /// Where the failure is; empty for the object as a whole.
-    const std::string& path() const;
+    const std::string& path() const&;
     /// The failure without its path.
-    const std::string& cause() const;
+    const std::string& cause() const&;
 
     /// What deserves notice but stopped nothing, each as "path: cause".
-    const std::vector<std::string>& warnings() const;
+    const std::vector<std::string>& warnings() const&;
     /// Copies made earlier do not get it.
     void addWarning(std::string warning);
+
+    /// A temporary gives copies, so that a loop over `load().warnings()` is safe.
+    std::string path() const&& { return path(); }
+    std::string cause() const&& { return cause(); }
+    std::vector<std::string> warnings() const&& { return warnings(); }
 
 private:
     struct Data;

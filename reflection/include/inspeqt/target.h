@@ -6,8 +6,13 @@
 
 namespace inspeqt {
 
+class Value;
+
 namespace detail {
 struct TargetData;
+
+template <class T>
+concept KeepsObjectElsewhere = SmartPointer<T> || std::is_same_v<std::remove_const_t<T>, Value>;
 } // namespace detail
 
 struct NamedTarget;
@@ -45,12 +50,16 @@ public:
     /// Trusts the caller to keep the object alive and in place until forget(). A QObject is
     /// tracked instead, in a program that links Inspeqt::Qt.
     template <class T>
+        requires(!std::is_same_v<std::remove_const_t<T>, ObjectRef>)
     static Target borrow(T& object)
     {
+        static_assert(!std::is_pointer_v<T>, "borrow *pointer, not the pointer");
+        static_assert(!detail::KeepsObjectElsewhere<T>, "borrow *pointer or value.ref()");
         return Target(std::addressof(object), nullptr);
     }
     /// A temporary would be gone at once.
     template <class T>
+        requires(!std::is_same_v<T, ObjectRef>)
     static Target borrow(const T&& object) = delete;
     /// The same for an object whose type is known only at run time.
     static Target borrow(ObjectRef object) { return {object, nullptr}; }
@@ -74,6 +83,7 @@ public:
     template <class T>
     static void forget(const T& object)
     {
+        static_assert(!detail::KeepsObjectElsewhere<T>, "forget *pointer or value.ref()");
         if constexpr (std::is_pointer_v<T> || std::is_same_v<T, ObjectRef>)
             forgetObject(object);
         else

@@ -34,7 +34,7 @@ public:
     /// for types of the same names, and for containers of them.
     void unregisterTypes();
     /// Brings them back. It fails, and changes nothing, if another type has taken one of the names.
-    Result registerTypes();
+    [[nodiscard]] Result registerTypes();
 
 private:
     std::shared_ptr<detail::ModuleData> d;

@@ -145,6 +145,10 @@ private:
 class IQ_WIDGETS_EXPORT EditorCell : public EditorContext
 {
 public:
+    /// A cell lasts only while the editor runs. A callback keeps an EditorContext made from it.
+    EditorCell(const EditorCell&) = delete;
+    EditorCell& operator=(const EditorCell&) = delete;
+
     /// A number with scrubbing, units and arithmetic, a string, or any other value as value text.
     CellPart addField(const PropertyHandle& value);
     /// A field for something derived, such as an Euler angle or a colour in hexadecimal. `type` is

@@ -15,7 +15,7 @@ using EditorFunction = std::function<void(EditorCell&)>;
 using EditorCondition = std::function<bool(const EditorContext&)>;
 
 /// The rows of one object or struct, for a layout function to change. Members go by name, and a
-/// name that has no row is passed over.
+/// name that has no row is passed over. It lasts only while that function runs.
 class IQ_WIDGETS_EXPORT PropertyLayout
 {
 public:

@@ -49,6 +49,8 @@ public:
     {
         return setTable(owner ? Target::borrow(*owner) : Target(), path);
     }
+    /// As clear().
+    void setTable(std::nullptr_t) { clear(); }
     /// Shows objects side by side, one a row, with the properties that they have in common.
     void setTargets(std::vector<Target> targets);
     /// Shows nothing. The undo stack keeps its commands.

@@ -18,7 +18,7 @@ IQ_FORMATS_EXPORT std::string toJson(ObjectRef object, Result* outcome = nullptr
 /// The same inside the target's guard. A group is saved as one object.
 IQ_FORMATS_EXPORT std::string toJson(const Target& target, Result* outcome = nullptr);
 
-/// The same for a reference or a pointer, smart or not.
+/// The same for a reference, a pointer, smart or not, or what a Value holds.
 template <class T>
 std::string toJson(const T& object, Result* outcome = nullptr)
 {
@@ -26,6 +26,8 @@ std::string toJson(const T& object, Result* outcome = nullptr)
         return toJson(ObjectRef(object), outcome);
     else if constexpr (detail::SmartPointer<T>)
         return toJson(ObjectRef(object.get()), outcome);
+    else if constexpr (std::is_same_v<T, Value>)
+        return toJson(object.ref(), outcome);
     else
         return toJson(ObjectRef(std::addressof(object)), outcome);
 }
@@ -41,7 +43,7 @@ IQ_FORMATS_EXPORT Result fromJson(std::string_view text, ObjectRef object);
 /// For an object that holds weak or shared pointers to itself, give a target made from its owner.
 IQ_FORMATS_EXPORT Result fromJson(std::string_view text, const Target& target);
 
-/// The same for a reference or a pointer, smart or not.
+/// The same for a reference, a pointer, smart or not, or what a Value holds.
 template <class T>
     requires(!std::is_same_v<std::remove_const_t<T>, Target>)
 Result fromJson(std::string_view text, T& object)
@@ -52,6 +54,8 @@ Result fromJson(std::string_view text, T& object)
         return fromJson(text, Target(object));
     else if constexpr (detail::SmartPointer<T>)
         return fromJson(text, ObjectRef(object.get()));
+    else if constexpr (std::is_same_v<T, Value>)
+        return fromJson(text, object.ref());
     else
         return fromJson(text, ObjectRef(std::addressof(object)));
 }
