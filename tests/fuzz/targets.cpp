@@ -294,12 +294,13 @@ void runSchema(std::string_view input)
     expectSame(document.toText(), std::string(text), "undo left other bytes");
 }
 
-/// With a type and no problems, a saved table has the same values; else the same number of rows.
+/// With a type and no problems, a saved table has the same values; else the same number of rows,
+/// unless the save says that it will not.
 void checkSaved(const TableDocument& document, TableFormat format, const Type* rowType)
 {
     Result saving;
     const std::string saved = document.toText(format, &saving);
-    if (!saving)
+    if (!saving || saving.message().find("the file would open with") != std::string::npos)
         return;
     TableDocument reopened;
     expectSuccess(reopened.load(saved, {.rowType = rowType, .format = format}),

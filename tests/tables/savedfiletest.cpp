@@ -83,6 +83,49 @@ private Q_SLOTS:
         IQ_VERIFY_HOLDS(sheet.problems(), "line 2 is taken for the header");
     }
 
+    void aSaveWarnsIfItWouldOpenDifferently_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QByteArray>("warning");
+        const auto add = [](const char* name, const QByteArray& text, const QByteArray& warning) {
+            QTest::newRow(name) << text << warning;
+        };
+        add("header", "Id,A,,\naxe,x,y,1\nbow,x,y,z\n",
+            "line 2 as its header; on line 1, write --- above the rows' names");
+        add("delimiter", "Id,A;B\naxe,x\nbow,x;y\n",
+            "another delimiter; give it the first line sep=,");
+        add("names", ",A\naxe,1\n,2\n",
+            "names from column 2; on line 1, write --- above the rows' names");
+        add("marked header", "---,A,,\naxe,x,y,1\nbow,x,y,z\n", "");
+        add("declared delimiter", "sep=,\nId,A;B\naxe,x\nbow,x;y\n", "");
+        add("marked names", "---,A\naxe,1\n,2\n", "");
+    }
+    void aSaveWarnsIfItWouldOpenDifferently()
+    {
+        QFETCH(QByteArray, text);
+        QFETCH(QByteArray, warning);
+        const Sheet sheet(text.toStdString());
+        Result saving;
+        sheet.document.toText(&saving);
+        IQ_COMPARE_TEXT(saving.message(), "");
+
+        QVERIFY(sheet.edit[""].remove(0));
+        const std::string saved = sheet.document.toText(&saving);
+        const qsizetype row = text.indexOf("axe");
+        IQ_COMPARE_TEXT(saved, text.remove(row, text.indexOf('\n', row) + 1 - row).toStdString());
+        QVERIFY(saving);
+        if (!warning.isEmpty())
+            warning.prepend("with these rows, the file would open with ");
+        IQ_COMPARE_TEXT(joined(saving.warnings()), warning.toStdString());
+    }
+
+    void aNameInATableOfOneColumnDoesNotBecomeTwoCells()
+    {
+        const Sheet sheet("Id\naxe\nbow\n");
+        QVERIFY(sheet.edit[""].entry("bow").key().setText("long;bow"));
+        IQ_COMPARE_TEXT(Sheet(sheet.document.toText()).names(), "axe long;bow");
+    }
+
     void rowsOfUnitsAndTotalsAreReportedAndKept()
     {
         const Sheet units("Id,a,b\nunit,kg,m\nx,1,2\n");

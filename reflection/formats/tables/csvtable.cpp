@@ -19,12 +19,13 @@ struct CsvRecord
 class CsvSource final : public TableSource
 {
 public:
-    CsvSource(std::string_view text, const CsvLayout& layout);
+    CsvSource(std::string_view text, const CsvLayout& layout, HeaderTest isProperty);
 
     std::size_t rowCount() const override { return m_rows.size(); }
     void read(std::size_t index, SourceRow& row) const override;
     std::size_t lineOf(std::size_t row) const override { return m_rows[row].line; }
     std::unique_ptr<TableWriter> rewriter(std::span<const std::string> addedHeaders) const override;
+    std::string misreadingOf(std::string_view rewritten) const override;
 
 private:
     friend class CsvWriter;
@@ -37,6 +38,7 @@ private:
     /// The empty rows after the last.
     std::string_view m_tail;
     std::size_t m_nameField;
+    HeaderTest m_isProperty;
     /// Each column's field.
     std::vector<std::size_t> m_fields;
     /// The fields up to the header's last name, and up to the end of the longest row.
@@ -123,9 +125,12 @@ private:
                 m_text += m_source.delimiter;
             const bool isQuoted = i == m_source.m_nameField ? m_quotesNames : m_quotesCells;
             if (i < cells.size() && cells[i]) {
+                // In a table of one column, a comma, a semicolon or a tab would pass for a
+                // delimiter.
+                const bool needsQuotes = (i < old.size() ? old[i].isQuoted : isQuoted)
+                    || (m_fields.empty() && cells[i]->find_first_of(",;\t") != std::string::npos);
                 appendField(m_text, *cells[i], m_source.delimiter,
-                            (i < old.size() ? old[i].isQuoted : isQuoted) ? Quoting::Always
-                                                                          : Quoting::WhereNeeded);
+                            needsQuotes ? Quoting::Always : Quoting::WhereNeeded);
             } else if (i < old.size()) {
                 m_text += old[i].spelling;
             }
@@ -142,8 +147,9 @@ private:
     std::string_view m_pendingEnd;
 };
 
-CsvSource::CsvSource(std::string_view text, const CsvLayout& layout)
+CsvSource::CsvSource(std::string_view text, const CsvLayout& layout, HeaderTest isProperty)
     : m_nameField(layout.nameField)
+    , m_isProperty(std::move(isProperty))
 {
     delimiter = layout.delimiter;
     if (layout.isGuess) {
@@ -236,12 +242,28 @@ std::unique_ptr<TableWriter> CsvSource::rewriter(std::span<const std::string> ad
     return std::make_unique<CsvWriter>(*this, addedHeaders);
 }
 
+/// The layout is told from the first rows, so edits to those can suggest another.
+std::string CsvSource::misreadingOf(std::string_view rewritten) const
+{
+    const CsvLayout layout = findLayout(rewritten, delimiter, m_isProperty);
+    const std::string opening = "with these rows, the file would open with ";
+    if (layout.delimiter != delimiter)
+        return opening + "another delimiter; give it the first line sep=" + delimiter;
+    const std::string advice =
+        "; on line " + std::to_string(m_header.line) + ", write --- above the rows' names";
+    if (layout.headerLine != m_header.line)
+        return opening + "line " + std::to_string(layout.headerLine) + " as its header" + advice;
+    if (layout.nameField != m_nameField)
+        return opening + "names from column " + std::to_string(layout.nameField + 1) + advice;
+    return {};
+}
+
 } // namespace
 
 std::unique_ptr<TableSource> readCsvTable(std::string_view text, char delimiter,
                                           const HeaderTest& isProperty)
 {
-    return std::make_unique<CsvSource>(text, findLayout(text, delimiter, isProperty));
+    return std::make_unique<CsvSource>(text, findLayout(text, delimiter, isProperty), isProperty);
 }
 
 } // namespace inspeqt::detail

@@ -56,8 +56,8 @@ void read(TableFile& file, const TableLoadOptions& options)
     HeaderTest isProperty;
     if (file.isTyped) {
         checkRowType(*file.rowType);
-        isProperty = [&](std::string_view header) {
-            return matchProperty(*file.rowType, header) != nullptr;
+        isProperty = [rowType = file.rowType](std::string_view header) {
+            return matchProperty(*rowType, header) != nullptr;
         };
     }
     ProgressMeter meter(options, file.text.size());

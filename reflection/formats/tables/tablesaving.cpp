@@ -34,11 +34,14 @@ public:
             empty = emptyJsonTable();
         else if (m_converts)
             empty = readCsvTable("---\n", m_format == TableFormat::Tsv ? '\t' : ',', nullptr);
-        const std::unique_ptr<TableWriter> writer =
-            (empty ? empty : m_file.source)->rewriter(addedHeaders());
+        const TableSource& source = empty ? *empty : *m_file.source;
+        const std::unique_ptr<TableWriter> writer = source.rewriter(addedHeaders());
         forEachRow(
             [&](const TableRow& row, const RowImage& image) { writer->add(editOf(row, image)); });
-        return writer->finish();
+        std::string text = writer->finish();
+        if (std::string misreading = source.misreadingOf(text); !misreading.empty())
+            m_warnings.addWarning(std::move(misreading));
+        return text;
     }
 
 private:

@@ -55,6 +55,8 @@ public:
     /// Writes this text anew, with only the rows that it is given.
     virtual std::unique_ptr<TableWriter>
     rewriter(std::span<const std::string> addedHeaders) const = 0;
+    /// How a text that the rewriter made would be misread on loading; empty if it would not.
+    virtual std::string misreadingOf(std::string_view /*rewritten*/) const { return {}; }
 
     /// All columns but that of the names.
     std::vector<std::string> headers;
