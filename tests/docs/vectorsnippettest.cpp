@@ -5,6 +5,8 @@
 #include <inspeqt/json.h>
 #include <inspeqt/typebuilder.h>
 
+#include <glm/mat3x3.hpp>
+
 using namespace inspeqt;
 
 namespace {
@@ -36,6 +38,16 @@ Result registerEigen()
     return vector.registerType();
 }
 
+Result registerMatrix()
+{
+    TypeBuilder<glm::mat3> matrix("glm::mat3");
+    matrix.field("x", [](glm::mat3& m) -> glm::vec3& { return m[0]; });
+    matrix.field("y", [](glm::mat3& m) -> glm::vec3& { return m[1]; });
+    matrix.field("z", [](glm::mat3& m) -> glm::vec3& { return m[2]; });
+    matrix.defaultValue(glm::mat3(1));
+    return matrix.registerType();
+}
+
 } // namespace
 
 class VectorSnippetTest : public QObject
@@ -47,6 +59,7 @@ private Q_SLOTS:
     {
         IQ_VERIFY_OK(registerGlm());
         IQ_VERIFY_OK(registerEigen());
+        IQ_VERIFY_OK(registerMatrix());
     }
 
     void vectorsAreEditedAndSaved()
@@ -59,6 +72,14 @@ private Q_SLOTS:
         Rig loaded;
         IQ_VERIFY_OK(fromJson(toJson(rig), loaded));
         QVERIFY(loaded.waypoints == std::vector{glm::vec3(0, 4, 0)});
+    }
+
+    void aMatrixIsEditedByItsColumns()
+    {
+        glm::mat3 matrix(1);
+        const EditSession session({Target::borrow(matrix)});
+        IQ_VERIFY_OK(session.handle("z.x").setValue(4));
+        QVERIFY(matrix[2] == glm::vec3(4, 0, 1));
     }
 
     void aPropertysEditorOverridesItsTypes()
