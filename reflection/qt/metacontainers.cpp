@@ -112,7 +112,9 @@ struct Sequence
 
 const Type& sequenceType(QMetaType metaType, const Sequence& sequence)
 {
-    auto* ops = new ArrayOps;
+    // Kept here, as the type lets go of them once compiled code describes it.
+    static auto* const made = new std::list<ArrayOps>;
+    ArrayOps* const ops = &made->emplace_back();
     ops->size.bind([=](const void* list) { return std::size_t(sequence.kind.size(list)); });
     ops->load.bind(std::bind_front(&Sequence::load, sequence));
     ops->store.bind(std::bind_front(&Sequence::store, sequence));
