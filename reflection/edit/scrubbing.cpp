@@ -7,6 +7,8 @@
 #include "expression/valuetext.h"
 #include "types/scalars.h"
 
+#include <algorithm>
+
 namespace inspeqt::detail {
 namespace {
 

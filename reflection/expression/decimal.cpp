@@ -65,9 +65,9 @@ std::string fixedText(double number, int decimals)
 
 double readDouble(std::string_view text)
 {
-    double number = std::numeric_limits<double>::quiet_NaN();
-    readReal(text, number);
-    return number;
+    double number = 0;
+    const bool isRead = readReal(text, number) == std::errc();
+    return isRead ? number : std::numeric_limits<double>::quiet_NaN();
 }
 
 double roundedToDigits(double number, int significantDigits)

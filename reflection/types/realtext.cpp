@@ -75,9 +75,10 @@ std::errc readReal(std::string_view text, Real& value, std::chars_format format)
 {
 #ifdef __cpp_lib_to_chars
     if constexpr (!std::is_same_v<Real, long double>) {
-        const char* end = text.data() + text.size();
+        const char* begin = text.data();
+        const char* end = begin + text.size();
         Real read = 0;
-        const std::from_chars_result outcome = std::from_chars(text.data(), end, read, format);
+        const std::from_chars_result outcome = std::from_chars(begin, end, read, format);
         if (outcome.ec == std::errc() && outcome.ptr == end && !std::isnan(read)) {
             value = read;
             return {};

@@ -8,6 +8,7 @@
 #include <inspeqt/inspector.h>
 #include <inspeqt/tableeditor.h>
 
+#include <QAbstractItemView>
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QPushButton>

@@ -233,7 +233,7 @@ void runScript(std::string_view input)
     checkEdit(mark, [&](const EditSession& session) -> Result {
         for (const Completion& completion : completeScript(session.handle(""), input))
             expect(completion.start <= input.size(), "a completion starts past the end");
-        const RunResult result = Script(input).run(session);
+        RunResult result = Script(input).run(session);
         result.text();
         return result;
     });

@@ -246,15 +246,18 @@ std::unique_ptr<TableWriter> CsvSource::rewriter(std::span<const std::string> ad
 std::string CsvSource::misreadingOf(std::string_view rewritten) const
 {
     const CsvLayout layout = findLayout(rewritten, delimiter, m_isProperty);
-    const std::string opening = "with these rows, the file would open with ";
+    const auto wouldOpenWith = [](const std::string& what) {
+        return "with these rows, the file would open with " + what;
+    };
     if (layout.delimiter != delimiter)
-        return opening + "another delimiter; give it the first line sep=" + delimiter;
+        return wouldOpenWith("another delimiter; give it the first line sep=") + delimiter;
     const std::string advice =
         "; on line " + std::to_string(m_header.line) + ", write --- above the rows' names";
     if (layout.headerLine != m_header.line)
-        return opening + "line " + std::to_string(layout.headerLine) + " as its header" + advice;
+        return wouldOpenWith("line " + std::to_string(layout.headerLine)) + " as its header"
+            + advice;
     if (layout.nameField != m_nameField)
-        return opening + "names from column " + std::to_string(layout.nameField + 1) + advice;
+        return wouldOpenWith("names from column " + std::to_string(layout.nameField + 1)) + advice;
     return {};
 }
 
