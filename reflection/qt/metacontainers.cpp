@@ -4,13 +4,26 @@
 #include "types/copy.h"
 #include "types/failure.h"
 
+#if QT_VERSION >= QT_VERSION_CHECK(6, 11, 0)
+#include <QMetaAssociation>
+#include <QMetaSequence>
+#else
 #include <QAssociativeIterable>
 #include <QSequentialIterable>
+#endif
 
 #include <list>
 
 namespace inspeqt::detail {
 namespace {
+
+#if QT_VERSION >= QT_VERSION_CHECK(6, 11, 0)
+using MapView = QMetaAssociation::Iterable;
+using ListView = QMetaSequence::Iterable;
+#else
+using MapView = QAssociativeIterable;
+using ListView = QSequentialIterable;
+#endif
 
 /// One value of a QMetaType. A QVariant would not do, because it cannot hold a QVariant.
 class Native
@@ -284,12 +297,12 @@ void describeContainer(Bridge& bridge)
         return lifecycle(*bridge.type).construct
             && QMetaType::canConvert(bridge.metaType, QMetaType::fromType<Iterable>());
     };
-    if (canBe(std::type_identity<QAssociativeIterable>())) {
+    if (canBe(std::type_identity<MapView>())) {
         const QVariant sample(bridge.metaType);
-        describeMap(bridge, sample.value<QAssociativeIterable>().metaContainer());
-    } else if (canBe(std::type_identity<QSequentialIterable>())) {
+        describeMap(bridge, sample.value<MapView>().metaContainer());
+    } else if (canBe(std::type_identity<ListView>())) {
         const QVariant sample(bridge.metaType);
-        const QMetaSequence kind = sample.value<QSequentialIterable>().metaContainer();
+        const QMetaSequence kind = sample.value<ListView>().metaContainer();
         if (!kind.hasSize() || !kind.canClear() || !kind.canGetValueAtConstIterator())
             return;
         const Sequence sequence{kind, bridgeFor(kind.valueMetaType())};

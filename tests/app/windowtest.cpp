@@ -4,6 +4,7 @@
 
 #include <QInputDialog>
 #include <QJsonDocument>
+#include <QJsonValue>
 
 class WindowTest : public WindowFixture
 {

@@ -1,3 +1,4 @@
+#include "dropping.h"
 #include "fixture.h"
 #include "subjects.h"
 
@@ -228,11 +229,7 @@ private Q_SLOTS:
         });
         QMimeData data;
         data.setText(u"dropped"_s);
-        const QPoint point = bench.valuePoint("title");
-        QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent drop(point, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(bench.view().viewport(), &enter);
-        QCoreApplication::sendEvent(bench.view().viewport(), &drop);
+        dropOn(*bench.view().viewport(), bench.valuePoint("title"), data);
         IQ_COMPARE_TEXT(form.title, "dropped");
     }
 

@@ -1,3 +1,4 @@
+#include "dropping.h"
 #include "fixture.h"
 
 #include <QCalendarWidget>
@@ -59,11 +60,7 @@ void drop(Bench& bench, std::string_view path, const QString& url)
 {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(url)});
-    const QPoint point = bench.valuePoint(path);
-    QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QDropEvent release(point, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QCoreApplication::sendEvent(bench.view().viewport(), &enter);
-    QCoreApplication::sendEvent(bench.view().viewport(), &release);
+    dropOn(*bench.view().viewport(), bench.valuePoint(path), data);
 }
 
 QImage filled(const QColor& color)

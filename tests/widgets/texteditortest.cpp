@@ -1,3 +1,4 @@
+#include "dropping.h"
 #include "fixture.h"
 #include "richsubjects.h"
 
@@ -22,12 +23,7 @@ void drop(Bench& bench, std::string_view path, const QString& file)
 {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(file)});
-    const QPoint point = bench.valuePoint(path);
-    QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QDragMoveEvent move(point, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QDropEvent dropped(point, Qt::CopyAction, &data, Qt::LeftButton, {});
-    for (QEvent* event : std::initializer_list<QEvent*>{&enter, &move, &dropped})
-        QCoreApplication::sendEvent(bench.view().viewport(), event);
+    dropOn(*bench.view().viewport(), bench.valuePoint(path), data);
 }
 
 QFileDialog* browse(Bench& bench, std::string_view path)
