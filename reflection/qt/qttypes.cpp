@@ -20,6 +20,7 @@ void describeCommonContainers()
     valueType<QVariantHash>();
     valueType<QList<int>>();
     valueType<QList<double>>();
+    valueType<QList<QKeyCombination>>(); // Qt registers no view of it
     valueType<QMap<QString, QString>>();
     valueType<QMap<QString, int>>();
 }

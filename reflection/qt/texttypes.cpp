@@ -75,6 +75,19 @@ QKeySequence parseKeys(const QString& text)
     return keys;
 }
 
+QString keyText(const QKeyCombination& key)
+{
+    return key.key() == Qt::Key_unknown ? QString() : keysText(QKeySequence(key));
+}
+
+QKeyCombination parseKey(const QString& text)
+{
+    const QKeySequence keys = parseKeys(text);
+    if (keys.count() != 1)
+        refuse(text, "one key with its modifiers, such as Ctrl+S");
+    return keys[0];
+}
+
 /// Qt's own ISO format stops at the years 0 and 9999.
 QString dateText(const QDate& date)
 {
@@ -123,6 +136,23 @@ QTime parseTime(const QString& text)
     return time;
 }
 
+QString offsetText(int secondsAhead)
+{
+    const int size = std::abs(secondsAhead);
+    const QString seconds = size % 60 == 0 ? QString() : QString::asprintf(":%02d", size % 60);
+    return QString::asprintf("%c%02d:%02d", secondsAhead < 0 ? '-' : '+', size / 3600,
+                             size / 60 % 60)
+        + seconds;
+}
+
+QTimeZone zoneNamed(const QString& name)
+{
+    QTimeZone zone(name.toUtf8());
+    if (!zone.isValid())
+        refuse(name, "a time zone that this system knows");
+    return zone;
+}
+
 QString dateTimeText(const QDateTime& moment)
 {
     if (!moment.isValid())
@@ -132,11 +162,7 @@ QString dateTimeText(const QDateTime& moment)
         return text;
     if (moment.timeSpec() == Qt::UTC)
         return text + u'Z';
-    const int offset = std::abs(moment.offsetFromUtc());
-    text += QString::asprintf("%c%02d:%02d", moment.offsetFromUtc() < 0 ? '-' : '+', offset / 3600,
-                              offset / 60 % 60);
-    if (offset % 60 != 0)
-        text += QString::asprintf(":%02d", offset % 60);
+    text += offsetText(moment.offsetFromUtc());
     if (moment.timeSpec() == Qt::TimeZone)
         text += u'[' + QString::fromUtf8(moment.timeZone().id()) + u']';
     return text;
@@ -152,9 +178,7 @@ QDateTime parseDateTime(const QString& text)
     const QDate date = dateIn(parts.captured(u"date"));
     const QTime time = parts.hasCaptured(u"time") ? timeIn(parts.captured(u"time")) : QTime(0, 0);
     const QTimeZone zone =
-        parts.hasCaptured(u"zone") ? QTimeZone(parts.captured(u"zone").toUtf8()) : QTimeZone();
-    if (parts.hasCaptured(u"zone") && !zone.isValid())
-        refuse(parts.captured(u"zone"), "a time zone that this system knows");
+        parts.hasCaptured(u"zone") ? zoneNamed(parts.captured(u"zone")) : QTimeZone();
 
     QDateTime moment = zone.isValid() ? QDateTime(date, time, zone) : QDateTime(date, time);
     if (parts.hasCaptured(u"offset")) {
@@ -167,6 +191,41 @@ QDateTime parseDateTime(const QString& text)
     if (!time.isValid() || !moment.isValid())
         refuse(text, "a date and time, such as 2024-02-29T13:05:00+01:00");
     return moment;
+}
+
+/// From Qt 6.5 a zone may also be local time, UTC or a bare offset.
+QString zoneText(const QTimeZone& zone)
+{
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+    if (zone.timeSpec() == Qt::LocalTime)
+        return QStringLiteral("Local");
+    if (zone.timeSpec() == Qt::UTC)
+        return QStringLiteral("Z");
+    if (zone.timeSpec() == Qt::OffsetFromUTC)
+        return offsetText(zone.fixedSecondsAheadOfUtc());
+#endif
+    return QString::fromUtf8(zone.id());
+}
+
+QTimeZone parseZone(const QString& text)
+{
+    static const QRegularExpression offsetForm(
+        QStringLiteral("^(?:Z|([-+])(\\d\\d):([0-5]\\d)(?::([0-5]\\d))?)$"));
+    const QString name = text.trimmed();
+    const QRegularExpressionMatch parts = offsetForm.match(name);
+    if (name != u"Local" && !parts.hasMatch())
+        return zoneNamed(name);
+    const int offset = (parts.captured(1) == u'-' ? -1 : 1)
+        * (parts.captured(2).toInt() * 3600 + parts.captured(3).toInt() * 60
+           + parts.captured(4).toInt());
+    if (offset < QTimeZone::MinUtcOffsetSecs || offset > QTimeZone::MaxUtcOffsetSecs)
+        refuse(text, "an offset that a time zone can have");
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+    return parts.hasMatch() ? QTimeZone::fromSecondsAheadOfUtc(offset)
+                            : QTimeZone(QTimeZone::LocalTime);
+#else
+    return parts.hasMatch() ? QTimeZone(offset) : QTimeZone::systemTimeZone();
+#endif
 }
 
 /// Qt's `==` compares only the instants.
@@ -217,6 +276,8 @@ void describeTextTypes()
     describeText<QUrl, urlText, parseUrl>();
     describeText<QUuid, uuidText, parseUuid>();
     describeText<QKeySequence, keysText, parseKeys>();
+    describeText<QKeyCombination, keyText, parseKey>();
+    describeText<QTimeZone, zoneText, parseZone>();
     describeText<QDate, dateText, parseDate>();
     describeText<QTime, timeText, parseTime>();
     describeText<QDateTime, dateTimeText, parseDateTime>(&areSameMoment);

@@ -20,6 +20,9 @@ void populate(QWidget* widget)
     const QStringList items{u"a"_s, u"b"_s};
     if (auto* combo = qobject_cast<QComboBox*>(widget); combo && combo->count() == 0)
         combo->addItems(items);
+    // Qt 6.12 crashes when the preview of a view with no columns is hidden.
+    if (auto* columns = qobject_cast<QColumnView*>(widget))
+        columns->setModel(new QStringListModel(items, widget));
     for (const QString& item : items) {
         if (auto* list = qobject_cast<QListWidget*>(widget))
             list->addItem(item);
@@ -92,7 +95,7 @@ QVariantMap stateOf(const QWidget& widget)
     for (const QMetaProperty& property : propertiesOf(widget)) {
         QVariant value = property.isWritable() ? property.read(&widget) : QVariant();
         if (value.typeId() == QMetaType::QIcon)
-            value = value.value<QIcon>().cacheKey();
+            value = value.value<QIcon>().pixmap(16).toImage();
         else if (value.typeId() == QMetaType::QPixmap)
             value = value.value<QPixmap>().cacheKey();
         else if (value.typeId() == QMetaType::QCursor)
@@ -235,7 +238,9 @@ private Q_SLOTS:
         QStringList faults;
         int edits = 0;
         for (const QMetaProperty& property : propertiesOf(*widget)) {
-            if (!property.isDesignable() || !property.isWritable())
+            // Qt 6.12 crashes when a dock with no main window is given a location.
+            if (!property.isDesignable() || !property.isWritable()
+                || QByteArray(property.name()) == "dockLocation")
                 continue;
             const QVariantMap before = stateOf(*widget);
             Editing editing(*widget);

@@ -202,6 +202,40 @@ private Q_SLOTS:
         QCOMPARE(values.moment.timeZone().id(), "Asia/Tokyo");
     }
 
+    void aTimeZoneIsItsNameOrItsOffset()
+    {
+        QTimeZone zone;
+        Editing editing(zone);
+        IQ_COMPARE_TEXT(editing[""].text(), "");
+        IQ_VERIFY_OK(editing[""].setText("Europe/Berlin"));
+        QCOMPARE(zone, QTimeZone("Europe/Berlin"));
+        const QDateTime now = QDateTime::currentDateTime();
+        const std::pair<const char*, int> offsets[] = {
+            {"Z", 0}, {"-03:30", -12'600}, {"Local", now.offsetFromUtc()}};
+        for (const auto& [text, seconds] : offsets) {
+            IQ_VERIFY_OK(editing[""].setText(text));
+            QCOMPARE(zone.offsetFromUtc(now), seconds);
+            QTimeZone copy;
+            IQ_VERIFY_OK(Editing(copy)[""].setText(editing[""].text()));
+            QCOMPARE(copy, zone);
+        }
+        IQ_VERIFY_FAILS(editing[""].setText("Mars/Olympus"), "not a time zone");
+        IQ_VERIFY_FAILS(editing[""].setText("+40:00"), "not an offset");
+        IQ_VERIFY_OK(editing.undoAll());
+        QVERIFY(!zone.isValid());
+    }
+
+    void aKeyCombinationIsOneKey()
+    {
+        QKeyCombination key;
+        const Editing editing(key);
+        IQ_COMPARE_TEXT(editing[""].text(), "");
+        IQ_VERIFY_OK(editing[""].setText("ctrl+s"));
+        QCOMPARE(key, Qt::CTRL | Qt::Key_S);
+        IQ_COMPARE_TEXT(editing[""].text(), "Ctrl+S");
+        IQ_VERIFY_FAILS(editing[""].setText("Ctrl+K, Ctrl+C"), "not one key");
+    }
+
     void everyLocaleGoesThroughText()
     {
         Values from;

@@ -135,7 +135,7 @@ private Q_SLOTS:
         int cells = 0;
         bench.panel.editors().addWhere([&](const EditorContext&) { return ++cells < 0; }, {});
         bench.select(rig);
-        QCOMPARE(bench.text("points"), u"100,000 elements"_s);
+        QCOMPARE(bench.text("points"), QLocale().toString(100000) + u" elements"_s);
         QCOMPARE(bench.labels(bench.row("points")).size(), 100);
         QCOMPARE(bench.labels(bench.row("points")).last(), u"[99000..99999]"_s);
         bench.enter("points[99999].z", u"7"_s);
