@@ -49,6 +49,7 @@ public:
     std::string placeOf(std::size_t offset) const;
     /// The members whose key is given again later in their object, in the order of the text.
     std::vector<JsonValue> overriddenMembers() const;
+    bool repeatsKeys() const { return !m_aliases.empty(); }
 
 private:
     friend class JsonValue;

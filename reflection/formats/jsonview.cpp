@@ -2,6 +2,8 @@
 
 #include "formats/jsontypes.h"
 
+#include <unordered_set>
+
 namespace inspeqt::detail {
 
 JsonView JsonView::childOf(const JsonContainer& container, std::size_t position)
@@ -13,6 +15,7 @@ JsonView JsonView::childOf(const JsonContainer& container, std::size_t position)
 JsonView::JsonView(JsonValue parsed)
     : m_parsed(parsed)
     , m_kind(parsed ? parsed.kind() : JsonKind::Null)
+    , m_isOverridden(parsed && parsed.isOverridden())
 {
 }
 
@@ -67,9 +70,9 @@ std::string JsonView::string() const
 
 std::string JsonView::key() const
 {
-    if (!isOverridden())
-        return name();
-    return (m_parsed ? m_parsed : m_slot->origin).key();
+    if (m_parsed)
+        return m_parsed.key();
+    return m_slot && m_slot->hasOriginsKey() ? m_slot->origin.key() : name();
 }
 
 std::string JsonView::name() const
@@ -79,27 +82,40 @@ std::string JsonView::name() const
     return m_slot ? m_slot->key.name : std::string();
 }
 
-bool JsonView::isOverridden() const
+bool JsonView::hasEditedRepeats() const
 {
-    if (m_parsed)
-        return m_parsed.isOverridden();
-    return m_slot && m_slot->origin && m_slot->origin.isOverridden() && m_slot->hasOriginsKey();
+    const JsonContainer* edited = m_kind == JsonKind::Object ? container() : nullptr;
+    return edited && edited->isListed() && edited->source()
+        && edited->source().tree()->repeatsKeys();
 }
 
 JsonView::Iterator JsonView::begin() const
 {
-    Iterator first;
+    Iterator start = first();
+    if (hasEditedRepeats()) {
+        std::vector<bool> overridden(size());
+        std::unordered_set<std::string> laterKeys;
+        for (std::size_t position = size(); position-- > 0;)
+            overridden[position] = !laterKeys.insert(childOf(*container(), position).key()).second;
+        start.m_overridden = std::make_shared<std::vector<bool>>(std::move(overridden));
+    }
+    return start;
+}
+
+JsonView::Iterator JsonView::first() const
+{
+    Iterator start;
     const JsonContainer* edited = container();
     if (edited && edited->isListed())
-        first.m_container = edited;
+        start.m_container = edited;
     else if (edited || m_parsed)
-        first.m_parsed = (edited ? edited->source() : m_parsed).begin();
-    return first;
+        start.m_parsed = (edited ? edited->source() : m_parsed).begin();
+    return start;
 }
 
 JsonView::Iterator JsonView::end() const
 {
-    Iterator last = begin();
+    Iterator last = first();
     if (last.m_container)
         last.m_position = last.m_container->size();
     else if (container() || m_parsed)
@@ -114,13 +130,20 @@ std::size_t JsonView::size() const
     return m_parsed ? m_parsed.size() : 0;
 }
 
-JsonView JsonView::find(std::string_view name) const
+JsonView JsonView::find(std::string_view key) const
 {
     if (m_kind != JsonKind::Object)
         return {};
     if (m_parsed)
-        return m_parsed.find(name);
-    const std::optional<std::size_t> position = container()->find(name);
+        return m_parsed.find(key);
+    if (hasEditedRepeats()) {
+        for (std::size_t position = size(); position-- > 0;) {
+            if (const JsonView member = childOf(*container(), position); member.key() == key)
+                return member;
+        }
+        return {};
+    }
+    const std::optional<std::size_t> position = container()->find(key);
     return position ? childOf(*container(), *position) : JsonView();
 }
 
@@ -133,7 +156,10 @@ JsonValue JsonView::pristine() const
 
 JsonView JsonView::Iterator::operator*() const
 {
-    return m_container ? childOf(*m_container, m_position) : JsonView(*m_parsed);
+    JsonView child = m_container ? childOf(*m_container, m_position) : JsonView(*m_parsed);
+    if (m_overridden)
+        child.m_isOverridden = (*m_overridden)[m_position];
+    return child;
 }
 
 JsonView::Iterator& JsonView::Iterator::operator++()

@@ -217,6 +217,23 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(open.text(), "{'width':64,'key':'abc','theme':'light'}");
     }
 
+    void ofRepeatedKeysTheOneThatIsNowLastCounts()
+    {
+        const char* schema = "{'required': ['a'], 'properties': {'a': {'type': 'integer'}}}";
+        const Open removed(schema, "{'a': 'x', 'a': 2}");
+        IQ_COMPARE_TEXT(removed.problems(), "");
+        IQ_VERIFY_OK(removed[""].removeKey("a"));
+        IQ_COMPARE_TEXT(removed.text(), "{'a':'x'}");
+        QCOMPARE(removed.document.problems().size(), 1U);
+        QVERIFY(removed.problems().find("expected an integer") != std::string::npos);
+
+        const Open moved(schema, "{'a': 1, 'a': 'x'}");
+        QCOMPARE(moved.document.problems().size(), 1U);
+        IQ_VERIFY_OK(moved[""].move(1, 0));
+        IQ_COMPARE_TEXT(moved.text(), "{'a':'x','a':1}");
+        IQ_COMPARE_TEXT(moved.problems(), "");
+    }
+
     void problemsFollowEditsAndUndo()
     {
         Open open("{'items': {'required': ['a']}}", "[{'a': 1}, {}, {'a': 3}]");
