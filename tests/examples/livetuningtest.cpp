@@ -4,6 +4,9 @@
 #include <QComboBox>
 #include <QTimer>
 
+#include <mutex>
+#include <thread>
+
 namespace {
 
 using tuning::Gimbal;
@@ -72,6 +75,34 @@ private Q_SLOTS:
         Bench::type(u"3"_s);
         Bench::key(Qt::Key_Return);
         QCOMPARE(rig.pan().derivative, 0.3);
+    }
+
+    void aWorkerAsksForRefreshesWhileThePanelMakesThem()
+    {
+        std::mutex mutex;
+        tuning::Controller controller;
+        inspeqt::Target target = inspeqt::Target::borrow(controller);
+        target.setGuard(mutex);
+        QWidget window;
+        inspeqt::Inspector panel(&window);
+        panel.resize(480, 600);
+        panel.setTargets({target});
+        Hands hands{window};
+        const QPersistentModelIndex row = hands.row("proportional");
+        std::thread worker([&] {
+            for (int value = 1; value <= 987; ++value) {
+                {
+                    const std::scoped_lock lock(mutex);
+                    controller.proportional = value;
+                }
+                panel.requestRefresh();
+                std::this_thread::sleep_for(std::chrono::microseconds(200));
+            }
+        });
+        const bool arrived =
+            QTest::qWaitFor([&] { return row.data().toString().startsWith(u"987"); }, 60'000);
+        worker.join();
+        QVERIFY(arrived);
     }
 
     void editsObeyTheLimitsOfThePayloadThatIsMounted()
