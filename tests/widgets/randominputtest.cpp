@@ -24,6 +24,11 @@ public:
 
     void act()
     {
+        // No window manager gives the focus back when another window closes.
+        if (!QApplication::activeWindow()) {
+            m_bench.panel.activateWindow();
+            QVERIFY(QTest::qWaitFor([] { return QApplication::activeWindow() != nullptr; }));
+        }
         const int choice = m_random.bounded(100);
         if (QWidget* popup = QApplication::activePopupWidget(); popup && choice < 50)
             popup->close();
