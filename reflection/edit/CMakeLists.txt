@@ -1,10 +1,10 @@
 target_sources(InspeqtReflection PRIVATE
     applyedits.cpp
+    arraywriter.cpp
     change.cpp
     container.cpp
     conversion.cpp
     defaults.cpp
-    delta.cpp
     draft.cpp
     editsession.cpp
     fieldroute.cpp
@@ -31,6 +31,13 @@ target_sources(InspeqtReflection PRIVATE
     targetaccess.cpp
     treemerge.cpp
     treewriter.cpp
+    undo/alignment.cpp
+    undo/delta.cpp
+    undo/fingerprint.cpp
+    undo/packedpatch.cpp
+    undo/patch.cpp
+    undo/pathcheck.cpp
+    undo/sequencepatch.cpp
     undorecord.cpp
     visiting.cpp
     writepass.cpp

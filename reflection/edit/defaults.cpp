@@ -19,8 +19,6 @@
 namespace inspeqt::detail {
 namespace {
 
-constexpr std::size_t comparisonBudget = 10'000;
-
 /// Made once, when first asked for, and never destroyed. A QObject is never made: its constructor
 /// may open windows, start timers or need arguments to be of any use.
 ObjectRef defaultObject(const Type& type)
@@ -43,12 +41,12 @@ struct Default
     Path owner;
     Trail trail;
 
-    ValueTree tree(const Path& destination, std::size_t budget) const
+    ValueTree tree(const Path& destination, GivenDefault::Use use) const
     {
         ObjectGraph graph({trail.levels[0].value, nullptr});
         CopyOptions options;
         options.copiesEverySharedPointee = true;
-        options.budget = budget;
+        options.packs = use == GivenDefault::Use::Compare;
         options.locate = [&](ObjectRef pointee) -> std::optional<Path> {
             const Path* home = graph.homeOf(pointee);
             if (!home)
@@ -139,8 +137,7 @@ GivenDefault::GivenDefault(const Target& target, const Path& path, Use use)
             Path destination = owner;
             destination.insert(destination.end(), found->path.begin(), found->path.end());
             size = isContainer(*found->value().type()) ? containerSize(found->value()) : 0;
-            tree = Default{owner, std::move(*found)}.tree(
-                destination, use == Use::Compare ? comparisonBudget : noBudget);
+            tree = Default{owner, std::move(*found)}.tree(destination, use);
         });
         if (tree || rest.empty())
             return;
@@ -180,7 +177,7 @@ std::optional<ValueTree> defaultAt(const Trail& trail, const GivenDefault& given
     const std::optional<Default> found = findDefault(trail);
     if (!found)
         return std::nullopt;
-    return found->tree(trail.path, noBudget);
+    return found->tree(trail.path, GivenDefault::Use::Write);
 }
 
 bool differsFromDefaultAt(const Root& root, const Trail& trail, bool isTemplate,
@@ -208,7 +205,8 @@ bool differsFromDefaultAt(const Root& root, const Trail& trail, bool isTemplate,
     if (isContainer(type) && containerSize(value) != containerSize(found->trail.value()))
         return true;
 
-    return wouldChange(root, stored, isTemplate, found->tree(trail.path, comparisonBudget));
+    return wouldChange(root, stored, isTemplate,
+                       found->tree(trail.path, GivenDefault::Use::Compare));
 }
 
 } // namespace inspeqt::detail

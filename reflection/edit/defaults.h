@@ -26,8 +26,7 @@ struct GivenDefault
 /// it. None if there is no such owner, or under `NoResetToDefault`.
 std::optional<ValueTree> defaultAt(const Trail& trail, const GivenDefault& given);
 
-/// Whether resetting would change the value. Where the default itself holds more than 10,000
-/// values, only a container's size is compared, so that painting a row stays cheap.
+/// Whether resetting would change the value.
 bool differsFromDefaultAt(const Root& root, const Trail& trail, bool isTemplate,
                           const GivenDefault& given);
 

@@ -1,6 +1,7 @@
 #include "edit/group.h"
 
 #include "edit/partguards.h"
+#include "edit/writepass.h"
 #include "types/foreign.h"
 
 #include <algorithm>
@@ -49,7 +50,8 @@ const Property& propertyFor(const std::string& name, ObjectRef object)
 void Group::relist()
 {
     std::vector<NamedTarget> listed;
-    guarded([&] { listed = list(); });
+    const Result asked = guarded([&] { listed = list(); });
+    failure = asked ? "" : "its parts could not be listed: " + asked.cause();
     parts.clear();
     for (NamedTarget& each : listed) {
         if (std::ranges::find(parts, each.name, &NamedTarget::name) == parts.end())
@@ -95,6 +97,42 @@ std::vector<NamedTarget> partsOf(const Target& target)
         return {};
     underGuard(data->settings->guard, [&] { data->group->relist(); });
     return data->group->parts;
+}
+
+void checkNoGuardedPartPointsInto(const Target& target, const Path& path)
+{
+    const TargetData* data = TargetData::of(target);
+    if (!data || !data->group || data->settings->guard || path.empty() || isInsideGuard())
+        return;
+    std::optional<Path> moving;
+    withTarget(target, path, [&](const Root& root) {
+        // If the path leads nowhere, the write says so.
+        Trail trail;
+        if (root.widened().object.type() == root.object.type()
+            && guarded([&] { trail = walk(root, path, View::Stored); }))
+            moving = movingPath(trail, View::Stored);
+    });
+    std::vector<OutsidePointer> pointers;
+    for (const NamedTarget& part : moving ? partsOf(target) : std::vector<NamedTarget>()) {
+        if (part.name == path.front().text)
+            continue;
+        withTarget(target, Path{PathStep::member(part.name)}, [&](const Root& root) {
+            std::ranges::move(ObjectGraph(root).outsidePointers(), std::back_inserter(pointers));
+        });
+    }
+    if (pointers.empty())
+        return;
+    withTarget(target, path, [&](const Root& root) {
+        ObjectGraph graph(root);
+        for (const OutsidePointer& pointer : pointers) {
+            const Path* home = graph.homeOf(pointer.pointee);
+            if (home && home->size() > moving->size() && startsWith(*home, *moving)) {
+                throw Failure(pathText(*moving),
+                              "its elements cannot move while " + pathText(pointer.slot)
+                                  + ", which has another guard, points at " + pathText(*home));
+            }
+        }
+    });
 }
 
 } // namespace inspeqt::detail

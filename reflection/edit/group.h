@@ -18,11 +18,17 @@ struct Group
 
     std::function<std::vector<NamedTarget>()> list;
     std::vector<NamedTarget> parts;
+    /// What `list` threw when it was last called, if anything.
+    std::string failure;
 };
 
 IQ_REFLECTION_EXPORT bool isGroup(const Type& type);
 
 /// The parts as they are now, listed inside the guard; none unless the target is a group.
 std::vector<NamedTarget> partsOf(const Target& target);
+
+/// Pointers in a part that has another guard cannot be updated. So this throws Failure if one
+/// points at something that a write to `path` may move. Call it outside any guard.
+void checkNoGuardedPartPointsInto(const Target& target, const Path& path);
 
 } // namespace inspeqt::detail

@@ -122,7 +122,9 @@ ElementContents copyOfElement(const Container& container, ObjectRef element, con
         return home;
     };
     ElementContents contents;
+    options.keepsWholes = true;
     contents.stored = captureCopy(element, destination, options);
+    options.keepsWholes = false;
     checkComplete(contents.stored);
     options.view = View::Field;
     contents.fields = captureCopy(element, destination, options);

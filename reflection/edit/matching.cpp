@@ -1,6 +1,7 @@
 #include "edit/matching.h"
 
 #include "expression/objectgraph.h"
+#include "expression/packedarray.h"
 #include "expression/scalartext.h"
 #include "types/access.h"
 #include "types/failure.h"
@@ -36,6 +37,8 @@ public:
         case Form::Elements:
             return tree.children.size() == containerSize(value) ? elements(tree, value)
                                                                 : differs(value);
+        case Form::Packed:
+            return PackedArray(tree).matches(value) || differs(value);
         case Form::Entries:
             return entries(tree, value);
         case Form::None:
@@ -47,10 +50,15 @@ public:
                  && !pointsAsSaid(tree, value))
                 || !holdsSameType(tree, value))
                 return differs(value);
+            if (comparesPointees && tree.snapshot
+                && tree.snapshot->pointee != contentOf(value).address())
+                return false;
             return match(tree.children[0], contentOf(value));
         }
         return false;
     }
+
+    bool comparesPointees = false;
 
 private:
     bool differs(ObjectRef value)
@@ -149,6 +157,14 @@ private:
 bool matches(const Root& root, const ValueTree& tree, ObjectRef value, View view)
 {
     return Matcher(root, view).match(tree, value);
+}
+
+bool isUnchanged(const Root& root, const ValueTree& snapshot, ObjectRef value, View view)
+{
+    Matcher matcher(root, view);
+    matcher.comparesPointees = true;
+    bool isSame = false;
+    return guarded([&] { isSame = matcher.match(snapshot, value); }) && isSame;
 }
 
 std::vector<Difference> differences(const Root& root, const ValueTree& tree, const Trail& trail,

@@ -9,6 +9,10 @@ namespace inspeqt::detail {
 
 bool matches(const Root& root, const ValueTree& tree, ObjectRef value, View view);
 
+/// The same for a snapshot, which also knows what its unique pointers owned. A value that cannot be
+/// read has changed.
+bool isUnchanged(const Root& root, const ValueTree& snapshot, ObjectRef value, View view);
+
 /// The path of each part that differs, and the part as it is.
 struct Difference
 {

@@ -66,15 +66,20 @@ public:
 
     bool changesSize() const override { return true; }
 
+    ElementRange subject(Direction direction) const override
+    {
+        return {m_index, direction == m_inserts ? 0 : m_count};
+    }
+
 private:
     void fill(Writer& writer, ObjectRef array)
     {
         const ElementContents contents = std::exchange(m_contents, {});
         const View view = writer.view();
         for (std::size_t i = 0; i < m_count && contents.stored.form != ValueTree::Form::Keep; ++i) {
-            writer.writeElement(array, m_index + i, contents.stored);
+            writer.writeElement(array, m_index + i, contents.stored, Writer::Age::New);
             writer.setView(View::Field);
-            writer.writeElement(array, m_index + i, contents.fields);
+            writer.writeElement(array, m_index + i, contents.fields, Writer::Age::Old);
             writer.setView(view);
         }
     }
@@ -123,6 +128,8 @@ public:
         event.kind = ChangeKind::Move;
         std::tie(event.index, event.newIndex) = ends(direction);
     }
+
+    ElementRange subject(Direction direction) const override { return {ends(direction).first, 1}; }
 
 private:
     std::pair<std::size_t, std::size_t> ends(Direction direction) const
@@ -217,9 +224,9 @@ private:
         if (!isNew || m_contents.stored.form == ValueTree::Form::Keep)
             return;
         const View view = writer.view();
-        writer.writeEntry(container, key, m_keys[i].step, m_contents.stored);
+        writer.writeEntry(container, key, m_keys[i].step, m_contents.stored, Writer::Age::New);
         writer.setView(View::Field);
-        writer.writeEntry(container, key, m_keys[i].step, m_contents.fields);
+        writer.writeEntry(container, key, m_keys[i].step, m_contents.fields, Writer::Age::Old);
         writer.setView(view);
     }
 

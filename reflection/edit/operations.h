@@ -1,6 +1,7 @@
 #pragma once
 
 #include "edit/changedata.h"
+#include "edit/undo/pathcheck.h"
 #include "edit/writer.h"
 
 namespace inspeqt::detail {
@@ -20,6 +21,8 @@ public:
     virtual bool apply(Writer& writer, ObjectRef container, Direction direction) = 0;
     virtual void describe(ChangeData::Event& event, Direction direction) const = 0;
     virtual bool changesSize() const { return false; }
+    /// The elements of an array that apply() will take out or move.
+    virtual ElementRange subject(Direction) const { return {}; }
 };
 
 /// What each new element is given: first through its setters, and then past them.

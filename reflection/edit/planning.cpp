@@ -6,6 +6,7 @@
 #include "edit/session.h"
 #include "types/reach.h"
 
+#include <algorithm>
 #include <set>
 
 namespace inspeqt::detail {
@@ -55,6 +56,10 @@ std::optional<Plan> SessionData::planFor(const EditRequest& request, PlanContext
     if (plan) {
         plan->isUndoable = !isFlaggedOnPath(context.trail, "NonTransactional");
         plan->mayPreview = !plan->operation && !isFlaggedOnPath(context.trail, "NoPreview");
+        plan->hasSideEffects =
+            std::ranges::any_of(context.trail.levels, [](const Trail::Level& level) {
+                return level.property && mayHaveSideEffects(*level.property);
+            });
     }
     return plan;
 }

@@ -1,6 +1,7 @@
 #include "edit/relinker.h"
 
 #include "edit/writer.h"
+#include "expression/lifetime.h"
 #include "types/failure.h"
 
 #include <algorithm>
@@ -51,20 +52,28 @@ private:
     std::vector<Stage> m_stages;
 };
 
-/// A pointer whose target is not there becomes null. One that is not there itself needs nothing.
-void point(const Root& root, Link& link, const Path* target)
+/// A pointer whose target is not there becomes null, and then this returns false. One that is not
+/// there itself needs nothing.
+bool point(const Root& root, ObjectGraph& graph, Link& link, const Path* target)
 {
+    bool isFound = true;
     const auto change = [&](ObjectRef pointer) {
-        if (!isReference(*pointer.type())
-            || (link.address && link.address != pointerAddress(pointer)))
+        const void* now = isReference(*pointer.type()) ? pointerAddress(pointer) : nullptr;
+        const bool hasExpired = link.isWeak && !now;
+        if (!isReference(*pointer.type()) || (link.address && link.address != now && !hasExpired))
             return false;
         Pointee pointee;
-        if (target)
-            guarded([&] { pointee = findPointee(root, *target, *pointer.type()); });
+        const bool isThere =
+            target && guarded([&] { pointee = findPointee(root, *target, *pointer.type()); });
+        if (pointee.object.address() == now || (link.isWeak && !isThere)
+            || (link.allocated && graph.owns(link.allocated)))
+            return false;
+        isFound = isThere;
         link.address = pointee.object.address();
+        link.allocated = {};
         return setPointee(pointer, pointee);
     };
-    guarded([&] { Writer(root, View::Field).modify(link.slot, change); });
+    return !guarded([&] { Writer(root, View::Field).modify(link.slot, change); }) || isFound;
 }
 
 } // namespace
@@ -102,11 +111,36 @@ void refuseToOrphan(const Link& link)
                   "it cannot be removed while " + pathText(link.slot) + " points at it");
 }
 
-void Relinker::collect(const Root& root)
+void Relinker::collect(const Root& root, const Path& path)
 {
     ObjectGraph graph(root);
     m_links = graph.links(ObjectGraph::Slot::Value);
     m_keys = graph.links(ObjectGraph::Slot::Key);
+    for (OutsidePointer& pointer : graph.outsidePointers()) {
+        if (startsWith(pointer.slot, path))
+            (pointer.isKey ? m_outsideKeys : m_outsideValues)
+                .push_back({std::move(pointer.slot), borrowedLifetime(pointer.pointee)});
+    }
+}
+
+std::vector<RemovedPointer> Relinker::removedPointers(std::span<const Relocation> relocations) const
+{
+    std::vector<RemovedPointer> removed;
+    const auto takesOut = [](const Relocation& relocation) {
+        return relocation.kind == Relocation::Kind::Removed
+            || relocation.kind == Relocation::Kind::Gone
+            || relocation.kind == Relocation::Kind::Renamed;
+    };
+    if (std::ranges::none_of(relocations, takesOut))
+        return removed;
+    // A key has no path of its own, by which to tell whether it went.
+    removed = m_outsideKeys;
+    const Tracker tracker(m_outsideValues.empty() ? std::span<const Relocation>() : relocations);
+    for (const RemovedPointer& pointer : m_outsideValues) {
+        if (Path slot = pointer.slot; !tracker.follow(slot))
+            removed.push_back(pointer);
+    }
+    return removed;
 }
 
 void Relinker::checkAllows(std::span<const Relocation> relocations) const
@@ -116,7 +150,7 @@ void Relinker::checkAllows(std::span<const Relocation> relocations) const
     const Tracker tracker(relocations);
     for (const Link& link : m_links) {
         Link after = link;
-        if (tracker.follow(after.slot) && !tracker.follow(after.target))
+        if (!link.isWeak && tracker.follow(after.slot) && !tracker.follow(after.target))
             refuseToOrphan(link);
     }
 }
@@ -156,6 +190,8 @@ std::vector<Link> Relinker::follow(std::span<const Relocation> relocations,
             m_links.push_back(std::move(after));
             continue;
         }
+        if (link.isWeak)
+            continue;
         ended.push_back({link.slot, link.target, nullptr});
         if (stays && !awaited.contains(pathText(after.slot)))
             orphans.push_back(link);
@@ -176,12 +212,20 @@ void Relinker::add(std::span<const Link> links)
     m_links.insert(m_links.end(), links.begin(), links.end());
 }
 
-void Relinker::mend(const Root& root)
+std::vector<Link> Relinker::mend(const Root& root)
 {
+    std::vector<Link> lost;
+    if (m_nulls.empty() && m_links.empty())
+        return lost;
+    const Root wide = root.widened();
+    ObjectGraph graph(wide);
     for (Link& link : std::exchange(m_nulls, {}))
-        point(root, link, nullptr);
-    for (Link& link : m_links)
-        point(root, link, &link.target);
+        point(wide, graph, link, nullptr);
+    for (Link& link : m_links) {
+        if (!point(wide, graph, link, &link.target))
+            lost.push_back(link);
+    }
+    return lost;
 }
 
 } // namespace inspeqt::detail

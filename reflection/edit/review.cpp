@@ -7,6 +7,7 @@
 #include "edit/scalarlimits.h"
 #include "edit/session.h"
 #include "expression/objectgraph.h"
+#include "expression/packedarray.h"
 #include "expression/scalartext.h"
 #include "types/access.h"
 #include "types/failure.h"
@@ -51,7 +52,9 @@ public:
 
     void check(ValueTree& tree, ObjectRef current, const Metadata& metadata)
     {
-        if (tree.form == Form::Scalar)
+        if (tree.form == Form::Packed && needsElements(tree, current, metadata))
+            packed(tree, current, metadata);
+        else if (tree.form == Form::Scalar)
             scalar(tree, current, metadata);
         else if (tree.form == Form::Members)
             members(tree, current, metadata);
@@ -68,6 +71,15 @@ public:
 
 private:
     bool is(Purpose purpose) const { return m_review.purpose == purpose; }
+
+    /// Whether a specifier could rule on an element of an array that is packed.
+    bool needsElements(const ValueTree& tree, ObjectRef current, const Metadata& metadata) const
+    {
+        if (current && matches(m_root, tree, current, m_review.view))
+            return false;
+        return !is(Purpose::Reset) || m_root.provider || metadata.flag("EditFixedSize")
+            || !isScalar(*tree.type->elementType());
+    }
 
     void warn(const std::string& cause)
     {
@@ -244,6 +256,15 @@ private:
             checkAt(PathStep::element(i), tree.children[i],
                     exists ? readElement(current, i, temporary, &cursor) : ObjectRef(), metadata);
         }
+    }
+
+    /// It stays packed unless a specifier changes something.
+    void packed(ValueTree& tree, ObjectRef current, const Metadata& metadata)
+    {
+        ValueTree checked = unpacked(tree);
+        elements(checked, current, metadata);
+        if (checked != unpacked(tree))
+            tree = std::move(checked);
     }
 
     void entries(ValueTree& tree, ObjectRef current, const Metadata& metadata)

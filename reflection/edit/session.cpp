@@ -1,6 +1,7 @@
 #include "edit/session.h"
 
 #include "edit/draftdata.h"
+#include "edit/group.h"
 #include "edit/handledata.h"
 #include "types/failure.h"
 #include "types/reach.h"
@@ -91,11 +92,12 @@ Step* SessionData::openStepFor(const Planned& planned, Result& warnings)
     OpenSteps& open = m_openSteps[TargetData::of(planned.target)];
     const auto [first, last] = open.byPath.equal_range(pathText(planned.plan.path));
     for (auto entry = first; !planned.plan.operation && entry != last; ++entry) {
-        if (entry->second->path() == planned.plan.path)
+        if (entry->second->path() == planned.plan.path && !entry->second->isDisplaced())
             return entry->second;
     }
     // Steps may stay open side by side only while none can change what another has recorded.
-    if (planned.plan.operation || !isFlat(*planned.plan.tree.type) || !open.areSelfContained) {
+    if (planned.plan.operation || planned.plan.hasSideEffects || !isFlat(*planned.plan.tree.type)
+        || !open.areSelfContained) {
         for (const auto& entry : std::exchange(open, {}).byPath)
             closeStep(*entry.second, warnings);
     }
@@ -110,6 +112,7 @@ std::vector<Step*> SessionData::execute(std::vector<Planned>& planned, Result& w
     try {
         for (Planned& each : planned) {
             const bool staysOpen = !each.plan.operation;
+            checkNoGuardedPartPointsInto(each.target, each.plan.path);
             Step* step = openStepFor(each, warnings);
             const auto write = [&](const Root& root) {
                 if (step) {
@@ -144,6 +147,23 @@ std::vector<Step*> SessionData::execute(std::vector<Planned>& planned, Result& w
         throw;
     }
     return written;
+}
+
+void SessionData::pauseGesture()
+{
+    for (const auto& step : m_steps) {
+        if (!step->isClosed() && step->hasElementsOnPath())
+            onObject(*step, [&](const Root& root) { step->pause(root); });
+    }
+}
+
+void SessionData::resumeGesture()
+{
+    // If an object is out of reach, whatever comes next says so.
+    for (const auto& step : m_steps) {
+        if (!step->isClosed() && step->hasElementsOnPath())
+            onObject(*step, [&](const Root& root) { step->resume(root); });
+    }
 }
 
 void SessionData::closeSteps(Result& warnings)
@@ -239,6 +259,11 @@ Result SessionData::edit(EditRequest request)
     std::vector<Step*> written;
     const auto work = [&] {
         const ScopedValue writing(isWriting, true);
+        if (transactionDepth == 0)
+            resumeGesture();
+        // The gesture is about the element with which it began, which a setter has since moved.
+        if (!joins && std::ranges::any_of(m_steps, &Step::isDisplaced))
+            rollBack(0, warnings);
         std::string label;
         std::vector<Planned> planned = plan(request, label, warnings);
         if (m_label.empty())
@@ -256,6 +281,8 @@ Result SessionData::edit(EditRequest request)
         // The new values are recorded before another thread can change them.
         if (ends)
             closeSteps(warnings);
+        else if (transactionDepth == 0)
+            pauseGesture();
     };
     Result result = guarded([&] { underCommonGuard(targetsOf(request), work); }, path);
     if (!result) {

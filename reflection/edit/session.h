@@ -3,6 +3,7 @@
 #include "edit/handledata.h"
 #include "edit/step.h"
 #include "edit/targetdata.h"
+#include "types/scopedvalue.h"
 
 #include <inspeqt/editsession.h>
 
@@ -87,6 +88,9 @@ private:
     Step* openStepFor(const Planned& planned, Result& warnings);
     Step* scrubbedStep(std::size_t index, const Path& path) const;
     std::optional<ChangeData> overwriteFields(const Path& path, std::span<const std::string> texts);
+    /// Before and after the host has its turn, in the middle of a gesture.
+    void pauseGesture();
+    void resumeGesture();
     void closeSteps(Result& warnings);
     /// Undoes and forgets the steps from `first` on, and returns them.
     Steps rollBack(std::size_t first, Result& warnings);
@@ -116,25 +120,6 @@ struct RecordData
     ReplayWrapper around;
     bool isObsolete = false;
     bool isReplaying = false;
-};
-
-/// Sets a variable for the length of a scope.
-template <class T>
-class ScopedValue
-{
-public:
-    ScopedValue(T& variable, T value)
-        : m_variable(variable)
-        , m_old(std::exchange(variable, std::move(value)))
-    {
-    }
-    ScopedValue(const ScopedValue&) = delete;
-    ScopedValue& operator=(const ScopedValue&) = delete;
-    ~ScopedValue() { m_variable = m_old; }
-
-private:
-    T& m_variable;
-    T m_old;
 };
 
 /// Sends a request for the handle's path through its session.

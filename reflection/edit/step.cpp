@@ -26,64 +26,34 @@ void warnOnce(Result& warnings, const std::string& message)
         warnings.addWarning(message);
 }
 
-void warnOfOrphans(const WritePass& pass, Result& warnings)
+void warnOnce(Result& warnings, const std::vector<std::string>& messages)
 {
-    for (const Link& link : pass.orphans())
-        warnings.addWarning(pathText(link.slot) + ": it is now null, because "
-                            + pathText(link.target) + " is gone");
+    for (const std::string& message : messages)
+        warnOnce(warnings, message);
 }
 
-void readBack(const Root& root, const Delta& delta, Direction direction, Result& warnings)
+/// What has been written stays so, whatever a hook throws.
+void runHooks(WritePass& pass, Result& warnings)
 {
-    const ValueTree& tree = delta.tree(View::Stored, direction);
-    if (tree.form == ValueTree::Form::Keep)
-        return;
-    const auto compare = [&] {
-        for (const Difference& difference :
-             differences(root, tree, walk(root, delta.path(), View::Stored), View::Stored)) {
-            const std::string actual =
-                difference.actual.empty() ? "" : "; it is " + difference.actual;
-            warnOnce(
-                warnings,
-                Result::failure(difference.path, "it could not be restored" + actual).message());
-        }
-    };
-    if (const Result result = guarded(compare, [&] { return pathText(delta.path()); }); !result)
-        warnOnce(warnings, result.message());
-}
-
-/// The trees are those of a Delta, which has only the members that differ.
-void addNews(std::vector<Step::News>& told, Path& path, const ValueTree& from, const ValueTree& to)
-{
-    using Form = ValueTree::Form;
-    if (from.form == Form::Members && to.form == Form::Members) {
-        for (const ValueTree& member : to.children) {
-            const auto old =
-                std::ranges::find(from.children, member.property, &ValueTree::property);
-            if (old == from.children.end())
-                continue;
-            path.push_back(PathStep::member(memberKey(*to.type, *member.property)));
-            addNews(told, path, *old, member);
-            path.pop_back();
-        }
-    } else if (to.form != Form::Keep) {
-        Step::News& news = told.emplace_back();
-        news.event.path = news.event.homePath = pathText(path);
-        if (from.form == Form::Scalar && to.form == Form::Scalar) {
-            news.oldValue = from.value;
-            news.newValue = to.value;
-        }
-    }
+    if (const Result result = guarded([&] { pass.runHooks(); }); !result)
+        warnOnce(warnings,
+                 Result::failure(result.path(), "its hook failed: " + result.cause()).message());
 }
 
 } // namespace
+
+bool mayHaveSideEffects(const Property& property)
+{
+    return (property.hasSetter() || PropertyData::of(property).hooks.changed)
+        && !(isScalar(property.type()) && property.metadata().flag("NoSideEffects"));
+}
 
 Step::Step(Target target, const Root& root, Plan plan, Writer::Manner manner)
     : m_target(std::move(target))
     , m_era(TargetData::of(m_target)->era)
     , m_plan(std::move(plan))
     , m_manner(manner)
-    , m_shapeBefore(root, m_plan.path)
+    , m_shapeBefore(shapeFor(root, Direction::Forward))
 {
     Trail trail = walk(root, m_plan.path, View::Stored);
     while (m_partSteps < trail.path.size() && isGroup(*trail.levels[m_partSteps].value.type()))
@@ -98,7 +68,9 @@ Step::Step(Target target, const Root& root, Plan plan, Writer::Manner manner)
             trail.levels.erase(whole + 1, trail.levels.end());
             trail.path.resize(trail.levels.size() - 1);
         }
-        m_own.emplace(root, trail, MemberBudget());
+        m_own.emplace(
+            root, trail,
+            Delta::Options{m_plan.isCall ? Delta::Cause::Call : Delta::Cause::Assignment});
     }
     m_oldValue = shownValue(root);
 }
@@ -133,10 +105,9 @@ bool Step::hasItsParts(const Root& root) const
     }
     if (!m_own || m_partSteps < m_plan.path.size() || !isGroup(*type))
         return true;
-    return std::ranges::all_of(
-        m_own->tree(View::Stored, Direction::Back).children, [&](const ValueTree& part) {
-            return type->findProperty(part.property->name()) == part.property;
-        });
+    return std::ranges::all_of(m_own->members(), [&](const Property* part) {
+        return type->findProperty(part->name()) == part;
+    });
 }
 
 std::vector<Delta> Step::watchOwners(const Root& root) const
@@ -145,12 +116,13 @@ std::vector<Delta> Step::watchOwners(const Root& root) const
     const Trail trail = walk(root, m_plan.path, View::Stored);
     for (std::size_t level = trail.levels.size() - 1; level > 0; --level) {
         const Property* property = trail.levels[level].property;
-        if (!property || (!property->hasSetter() && !PropertyData::of(*property).hooks.changed))
+        if (!property || !mayHaveSideEffects(*property))
             continue;
         const Trail owner = walk(root, std::span(m_plan.path).first(level - 1), View::Stored);
         watched.emplace_back(
             root, owner,
-            MemberBudget{siblingBudget, property->hasSetter() ? property : nullptr, setterBudget});
+            Delta::Options{Delta::Cause::Setter, m_plan.path, !m_plan.operation,
+                           property->metadata().flag("NoSideEffects") ? property : nullptr});
     }
     return watched;
 }
@@ -158,13 +130,53 @@ std::vector<Delta> Step::watchOwners(const Root& root) const
 void Step::noteEffects(const Root& root, std::vector<Delta> watched)
 {
     m_isApplied = true;
-    m_shapeAfter = PathShape(root, m_plan.path);
-    for (std::size_t i = 0; i < watched.size(); ++i) {
-        watched[i].finish(root);
-        if (i < m_owners.size())
-            m_owners[i].extend(std::move(watched[i]));
-        else
-            m_owners.push_back(std::move(watched[i]));
+    m_shapeAfter = shapeFor(root, Direction::Back);
+    for (std::size_t i = 0; i < watched.size(); ++i)
+        watched[i].finish(root, i < m_owners.size() ? &m_owners[i] : nullptr);
+    if (!watched.empty())
+        m_owners = std::move(watched);
+
+    const std::span<const PathStep> path = m_own ? m_own->path() : m_plan.path;
+    if (m_hasOperated && !m_owners.empty() && !m_shapeAfter.hasSubject(m_inserted))
+        m_displacingOwner = 0;
+    for (std::size_t i = 0; i < m_owners.size(); ++i) {
+        const Delta& owner = m_owners[i];
+        if (owner.patch() && owner.path().size() < path.size()
+            && owner.patch()->displaces(path.subspan(owner.path().size()), m_own.has_value()))
+            m_displacingOwner = i;
+    }
+}
+
+PathShape Step::shapeFor(const Root& root, Direction direction) const
+{
+    return {root, m_plan.path,
+            m_plan.operation ? m_plan.operation->subject(direction) : ElementRange()};
+}
+
+void Step::checkShape(const Root& root) const
+{
+    if (m_interruption)
+        throw Failure(*m_interruption);
+    m_shapeAfter.checkSameAs(shapeFor(root, Direction::Back), m_plan.path);
+}
+
+void Step::pause(const Root& root)
+{
+    if (!m_interruption)
+        m_shapeAfter = shapeFor(root, Direction::Back);
+    m_isPaused = true;
+}
+
+void Step::resume(const Root& root)
+{
+    if (!std::exchange(m_isPaused, false) || m_isClosed)
+        return;
+    try {
+        checkShape(root);
+        std::set<std::string> known;
+        m_shapeAfter.checkElements(root, m_plan.path, m_shapeBefore, known);
+    } catch (const Failure& failure) {
+        m_interruption = failure;
     }
 }
 
@@ -189,7 +201,7 @@ std::vector<Link>& Step::linksFor(Direction direction)
 bool Step::apply(const Root& root, Result& warnings)
 {
     if (m_isApplied)
-        m_shapeAfter.checkStillHolds(root, m_plan.path);
+        checkShape(root);
     // Siblings are compared round each write, because between previews they belong to the host.
     std::vector<Delta> watched = watchOwners(root);
     bool changed = false;
@@ -220,6 +232,7 @@ bool Step::write(const Root& root, Result& warnings)
         m_hasOperated = operation && pass.hasRelocated();
         m_linksForUndo.insert(m_linksForUndo.begin(), pass.endedLinks().begin(),
                               pass.endedLinks().end());
+        std::ranges::move(pass.removedPointers(), std::back_inserter(m_removedPointers));
     };
     bool changed = false;
     try {
@@ -230,8 +243,12 @@ bool Step::write(const Root& root, Result& warnings)
                     writer.log().changed.push_back({writer.path(), resetProperty, false});
                 return true;
             }
-            return operation ? operation->apply(writer, value, Direction::Forward)
-                             : writer.write(value, m_plan.tree);
+            if (!operation)
+                return writer.write(value, m_plan.tree);
+            const bool applied = operation->apply(writer, value, Direction::Forward);
+            if (m_plan.hasSideEffects && value.type()->kind() == TypeKind::Array)
+                m_inserted = printOfRange(value, operation->subject(Direction::Back));
+            return applied;
         });
     } catch (...) {
         note();
@@ -242,7 +259,7 @@ bool Step::write(const Root& root, Result& warnings)
     m_hasRunHooks = true;
     const bool ranHooksInside = pass.runHooks();
     root.follow();
-    warnOfOrphans(pass, warnings);
+    warnOnce(warnings, pass.losses());
     if (ranHooksInside && !operation) {
         // What was given stands, even if the hook of another member has just overwritten it.
         WritePass again(root, walk(root, m_plan.path, View::Stored), View::Stored, m_manner,
@@ -264,8 +281,9 @@ void Step::adopt(const Root& root)
 
 void Step::takeBack(const Root& root, Result& warnings)
 {
+    const Delta::Values values = m_own->values(root, Direction::Back, nullptr);
     for (const View view : {View::Stored, View::Field})
-        restore(root, *m_own, view, Direction::Back, warnings);
+        restore(root, *m_own, values.in(view), view, Direction::Back, warnings);
 }
 
 ValueTree Step::retarget(ValueTree tree)
@@ -287,24 +305,54 @@ void Step::overwrite(void* field, const Value& value)
 
 void Step::close(const Root& root)
 {
+    resume(root);
     if (std::exchange(m_isClosed, true))
         return;
     m_plan.tree = {};
     try {
-        if (m_isApplied)
-            m_shapeAfter.checkStillHolds(root, m_plan.path);
+        if (m_isApplied) {
+            if (m_interruption)
+                throw Failure(*m_interruption);
+            // Other steps that were open beside it may have changed its element.
+            PathShape now = shapeFor(root, Direction::Back);
+            m_shapeAfter.checkSameAs(now, m_plan.path);
+            m_shapeAfter = std::move(now);
+        }
+        m_newValue = m_displacingOwner ? m_newValue : shownValue(root);
+        if (m_displacingOwner)
+            handOverToOwner();
     } catch (const Failure&) {
         m_own.reset();
         m_owners.clear();
+        m_hasOperated = false;
         throw;
     }
-    if (m_own)
+    if (m_own) {
         m_own->finish(root);
+        m_own->noteRest(root);
+    }
     std::erase_if(m_owners, [](const Delta& owner) { return owner.isEmpty(); });
-    m_newValue = shownValue(root);
+    for (Delta& owner : m_owners)
+        owner.noteRest(root);
     // A setter may have ignored the longer or shorter container that it was given.
     if (m_hasOperated && m_plan.operation->changesSize() && m_shapeAfter == m_shapeBefore)
         m_hasOperated = false;
+}
+
+void Step::handOverToOwner()
+{
+    // An owner's delta stops at a pointer that owns nothing.
+    const std::size_t depth = m_owners[*m_displacingOwner].path().size();
+    if (!m_shapeBefore.isOwnedBelow(depth) && m_shapeBefore != m_shapeAfter)
+        throw Failure(pathText(m_plan.path), "a setter or a hook has moved the pointer to it");
+    if (!m_shapeBefore.isOwnedBelow(depth))
+        return;
+    m_own.reset();
+    m_hasOperated = false;
+    m_owners.erase(m_owners.begin(),
+                   m_owners.begin() + static_cast<std::ptrdiff_t>(*m_displacingOwner));
+    m_shapeBefore.truncate(depth);
+    m_shapeAfter.truncate(depth);
 }
 
 bool Step::changedAnything() const
@@ -312,13 +360,23 @@ bool Step::changedAnything() const
     return m_hasOperated || (m_own && !m_own->isEmpty()) || !m_owners.empty();
 }
 
-void Step::checkReplayable(const Root& root, Direction direction) const
+void Step::checkReplayable(const Root& root, Direction direction,
+                           std::set<std::string>& known) const
 {
-    (direction == Direction::Back ? m_shapeAfter : m_shapeBefore)
-        .checkStillHolds(root, m_plan.path);
+    const bool isUndo = direction == Direction::Back;
+    const PathShape& shape = isUndo ? m_shapeAfter : m_shapeBefore;
+    const Path path(m_plan.path.begin(),
+                    m_plan.path.begin()
+                        + static_cast<std::ptrdiff_t>(std::min(shape.depth(), m_plan.path.size())));
+    shape.checkSameAs(PathShape(root, path), path);
+    shape.checkElements(root, path, isUndo ? m_shapeBefore : m_shapeAfter, known);
+    for (const RemovedPointer& pointer : m_removedPointers) {
+        if (!pointer.pointee->isAlive())
+            throw Failure(pathText(pointer.slot), "what it pointed at no longer exists");
+    }
 }
 
-void Step::replayOperation(const Root& root, Direction direction)
+void Step::replayOperation(const Root& root, Direction direction, Result& warnings)
 {
     WritePass pass(root, walk(root, m_plan.path, View::Stored), View::Stored, Writer::Manner::Force,
                    &m_attic);
@@ -331,15 +389,14 @@ void Step::replayOperation(const Root& root, Direction direction)
     if (!applied && m_owners.empty())
         throw Failure(pathText(m_plan.path), "its keys have changed since the edit");
     linksFor(opposite(direction)) = pass.endedLinks();
-    // The operation has happened, and stays so whatever a hook throws.
+    m_removedPointers = pass.removedPointers();
     if (m_hasRunHooks)
-        guarded([&] { pass.runHooks(); });
+        runHooks(pass, warnings);
 }
 
-void Step::restore(const Root& root, const Delta& delta, View view, Direction direction,
-                   Result& warnings)
+void Step::restore(const Root& root, const Delta& delta, const ValueTree& tree, View view,
+                   Direction direction, Result& warnings)
 {
-    const ValueTree& tree = delta.tree(view, direction);
     if (tree.form == ValueTree::Form::Keep)
         return;
     const bool isOwn = m_own && &delta == &*m_own && view == View::Stored;
@@ -349,33 +406,46 @@ void Step::restore(const Root& root, const Delta& delta, View view, Direction di
                  isOwn ? std::span<const Link>(linksFor(direction)) : std::span<const Link>());
         if (isOwn)
             linksFor(opposite(direction)) = pass.endedLinks();
-        warnOfOrphans(pass, warnings);
+        std::ranges::move(pass.removedPointers(), std::back_inserter(m_removedPointers));
+        warnOnce(warnings, pass.losses());
         if (m_hasRunHooks)
-            pass.runHooks();
+            runHooks(pass, warnings);
     };
     // Each of these writes may mend what an earlier one could not, so only reading back tells.
     guarded(write);
     root.follow();
 }
 
-void Step::replay(const Root& root, Direction direction, Result& warnings)
+void Step::replay(const Root& root, Direction direction, Result& warnings, OnMisfit onMisfit)
 {
     // It is still open if its object was out of reach when the edit ended.
     close(root);
+    // All that is to be written is worked out first, for a setter may change any of it.
+    std::vector<std::string> misfits;
+    std::vector<std::string>* const listed = onMisfit == OnMisfit::Warn ? &misfits : nullptr;
+    const Delta::Values own = m_own ? m_own->values(root, direction, listed) : Delta::Values();
+    std::vector<Delta::Values> owners;
+    owners.reserve(m_owners.size());
+    for (const Delta& owner : m_owners)
+        owners.push_back(owner.values(root, direction, listed));
+    for (const std::string& misfit : misfits)
+        warnOnce(warnings, misfit + ", so it could not be restored");
+
+    m_removedPointers.clear();
     if (m_hasOperated)
-        replayOperation(root, direction);
-    if (m_own) {
-        restore(root, *m_own, View::Stored, direction, warnings);
-        restore(root, *m_own, View::Field, direction, warnings);
+        replayOperation(root, direction, warnings);
+    for (const View view : {View::Stored, View::Field}) {
+        if (m_own)
+            restore(root, *m_own, own.in(view), view, direction, warnings);
     }
     for (const View view : {View::Stored, View::Field}) {
-        for (const Delta& owner : m_owners)
-            restore(root, owner, view, direction, warnings);
+        for (std::size_t i = 0; i < owners.size(); ++i)
+            restore(root, m_owners[i], owners[i].in(view), view, direction, warnings);
     }
     if (m_own)
-        readBack(root, *m_own, direction, warnings);
-    for (const Delta& owner : m_owners)
-        readBack(root, owner, direction, warnings);
+        warnOnce(warnings, m_own->shortfalls(root, own, direction));
+    for (std::size_t i = 0; i < owners.size(); ++i)
+        warnOnce(warnings, m_owners[i].shortfalls(root, owners[i], direction));
     m_lastDirection = direction;
 }
 
@@ -389,10 +459,17 @@ bool Step::keepUndoable()
 std::vector<Step::News> Step::news(Direction direction) const
 {
     std::vector<News> told;
-    if (m_isAdopted && m_own) {
+    const auto tell = [&](const Path& path, const ValueTree* from, const ValueTree* to) {
+        News& news = told.emplace_back();
+        news.event.path = news.event.homePath = pathText(path);
+        if (from && from->form == ValueTree::Form::Scalar && to->form == ValueTree::Form::Scalar) {
+            news.oldValue = from->value;
+            news.newValue = to->value;
+        }
+    };
+    if (m_isAdopted && m_own && m_own->patch()) {
         Path path = m_own->path();
-        addNews(told, path, m_own->tree(View::Stored, opposite(direction)),
-                m_own->tree(View::Stored, direction));
+        m_own->patch()->visit(path, direction, tell);
     }
     if (!told.empty())
         return told;

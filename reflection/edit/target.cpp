@@ -1,71 +1,11 @@
 #include "edit/group.h"
 #include "edit/handledata.h"
-#include "types/foreign.h"
+#include "expression/lifetime.h"
 #include "types/layout.h"
-
-#include <mutex>
 
 namespace inspeqt {
 namespace detail {
 namespace {
-
-class Borrow;
-
-/// Every living borrow, under the address of its object and of each of that object's bases.
-struct Borrows
-{
-    struct Entry
-    {
-        Borrow* borrow;
-        const Type* type;
-        bool isBase;
-    };
-    using Map = std::multimap<std::uintptr_t, Entry>;
-
-    std::mutex mutex;
-    Map entries;
-};
-
-/// Never destroyed, because static objects may hold targets.
-Borrows& borrows()
-{
-    static auto* const instance = new Borrows;
-    return *instance;
-}
-
-class Borrow final : public Lifetime
-{
-public:
-    explicit Borrow(ObjectRef object)
-        : m_tracked(trackedLifetime(object))
-    {
-        const std::lock_guard lock(borrows().mutex);
-        enlist(object.address(), *classOf(object.type()), false);
-    }
-
-    ~Borrow() override
-    {
-        const std::lock_guard lock(borrows().mutex);
-        for (const auto& position : m_positions)
-            borrows().entries.erase(position);
-    }
-
-    bool isAlive() const override { return !m_isForgotten && (!m_tracked || m_tracked->isAlive()); }
-    void forget() { m_isForgotten = true; }
-
-private:
-    void enlist(void* address, const Type& type, bool isBase)
-    {
-        m_positions.push_back(borrows().entries.emplace(reinterpret_cast<std::uintptr_t>(address),
-                                                        Borrows::Entry{this, &type, isBase}));
-        for (const Base& base : TypeData::of(type).bases)
-            enlist(base.casts.upcast(address), *base.type, true);
-    }
-
-    std::vector<Borrows::Map::iterator> m_positions;
-    std::shared_ptr<const Lifetime> m_tracked;
-    std::atomic<bool> m_isForgotten = false;
-};
 
 class SharedLifetime final : public Lifetime
 {
@@ -79,14 +19,6 @@ public:
 private:
     std::weak_ptr<const void> m_owner;
 };
-
-/// A struct with one member has that member's address and size, but does not go when it does.
-bool wraps(const Type& outer, const Type& inner)
-{
-    const PropertyList properties = outer.properties();
-    return properties.size() == 1
-        && (properties[0].type() == inner || wraps(properties[0].type(), inner));
-}
 
 /// Null for a part that is gone, and for one that exists only as an accessor's copy.
 ObjectRef addressOfPart(const TargetData& part)
@@ -120,7 +52,9 @@ ObjectRef TargetData::current() const
     }
     if (find) {
         ObjectRef found;
-        guarded([&] { found = find().mostDerived(); });
+        const Result looked = guarded([&] { found = find().mostDerived(); });
+        if (!looked || !lookupFailure.empty())
+            lookupFailure = looked ? "" : "the object could not be found: " + looked.cause();
         return found ? found : ObjectRef();
     }
     if (isGone())
@@ -171,29 +105,14 @@ Target::Target(ObjectRef object, const std::shared_ptr<const void>& owner)
     if (owner.use_count() > 0)
         data.lifetime = std::make_shared<detail::SharedLifetime>(owner);
     else
-        data.lifetime = std::make_shared<detail::Borrow>(data.object);
+        data.lifetime = detail::borrowedLifetime(data.object);
     d = std::make_shared<const detail::TargetData>(std::move(data));
 }
 
 void Target::forgetObject(ObjectRef object)
 {
-    // The object may be half destroyed, so nothing is read from it.
-    if (!object)
-        return;
-    const Type& type = *detail::classOf(object.type());
-    const auto start = reinterpret_cast<std::uintptr_t>(object.address());
-    const std::uintptr_t end = start + std::max<std::size_t>(type.size(), 1);
-    detail::Borrows& borrows = detail::borrows();
-    const std::lock_guard lock(borrows.mutex);
-    for (auto at = borrows.entries.lower_bound(start);
-         at != borrows.entries.end() && at->first < end; ++at) {
-        const detail::Borrows::Entry& entry = at->second;
-        const bool isSame = at->first == start && entry.type == &type;
-        const bool isInside = !entry.isBase && at->first + entry.type->size() <= end
-            && !detail::wraps(*entry.type, type);
-        if (isSame || isInside)
-            entry.borrow->forget();
-    }
+    if (object)
+        detail::forgetBorrowed(object);
 }
 
 Target Target::resolve(std::function<ObjectRef()> find)

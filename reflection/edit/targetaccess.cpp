@@ -38,6 +38,8 @@ public:
         return m_name ? root : m_seen;
     }
 
+    ObjectRef surroundings(ObjectRef root) const override;
+
 private:
     ObjectRef look() const
     {
@@ -62,6 +64,25 @@ void visitWithin(const Target& target, FunctionRef<void(const TargetData&)> visi
     if (data->group) {
         for (const NamedTarget& part : data->group->parts)
             visitWithin(part.target, visit);
+    }
+}
+
+/// Throws if a resolver or a group's list threw when it was last asked. That is no absence: a save
+/// would leave out what is there.
+void checkWasFound(const Target& target, std::span<const PathStep> path)
+{
+    const TargetData* data = TargetData::of(target);
+    if (!data)
+        return;
+    if (!data->lookupFailure.empty())
+        throw GuardDeclined(data->lookupFailure);
+    if (!data->group)
+        return;
+    if (!data->group->failure.empty())
+        throw GuardDeclined(data->group->failure);
+    for (const NamedTarget& part : data->group->parts) {
+        if (path.empty() || part.name == path.front().text)
+            checkWasFound(part.target, path.subspan(path.empty() ? 0 : 1));
     }
 }
 
@@ -99,6 +120,16 @@ struct PartGuards
     bool differ = false;
     bool mutexesDiffer = false;
 };
+
+ObjectRef Presence::surroundings(ObjectRef root) const
+{
+    if (!m_name)
+        return root;
+    const PartGuards guards(m_target, {});
+    const bool areInReach =
+        m_target.settings->guard || !guards.first || (insideGuard && !guards.differ);
+    return areInReach ? m_target.group->structOf(std::vector(m_target.group->parts)) : root;
+}
 
 /// Finds the one guard, if there is one, that covers all that a use of some targets may reach.
 struct CommonGuard
@@ -180,6 +211,7 @@ bool withTarget(const Target& target, std::span<const PathStep> path,
     bool isPresent = false;
     underGuard(data->settings->guard, [&] {
         const PinnedTarget pin(target, path);
+        checkWasFound(target, path);
         isPresent = static_cast<bool>(pin);
         if (!isPresent)
             return;

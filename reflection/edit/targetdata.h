@@ -49,6 +49,8 @@ struct IQ_REFLECTION_EXPORT TargetData
     std::weak_ptr<const void> owner;
     std::function<ObjectRef()> find;
     std::shared_ptr<Group> group;
+    /// What `find` threw when it was last called, if anything.
+    mutable std::string lookupFailure;
 
     /// Set by partTarget(). All else here is then as in `whole`, and paths start at `prefix`.
     Target whole;
@@ -90,7 +92,7 @@ private:
     GuardPtr m_partGuard;
 };
 
-/// A guard returned, or threw, without having run the work.
+/// The object is out of reach for now: its guard did not run the work, or looking it up threw.
 class IQ_REFLECTION_EXPORT GuardDeclined : public Failure
 {
 public:

@@ -5,9 +5,9 @@
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/failure.h"
-#include "types/names.h"
 #include "types/reach.h"
 #include "types/scalars.h"
+#include "types/scopedvalue.h"
 #include "types/wrapping.h"
 
 #include <algorithm>
@@ -50,6 +50,8 @@ bool Writer::write(ObjectRef value, const ValueTree& tree)
         return false;
     if (classOf(tree.type) != classOf(value.type()))
         throw Failure("it is now a " + value.type()->name() + ", not a " + tree.type->name());
+    if (tree.isReplacement && m_age == Age::Old && !matches(m_root, tree, value, m_view))
+        return writeAs(Age::New, value, tree);
     switch (tree.form) {
     case Form::Scalar:
         if (scalarsEqual(*tree.type, value.address(), tree.value.ref().address()))
@@ -57,8 +59,9 @@ bool Writer::write(ObjectRef value, const ValueTree& tree)
         assignValue(*tree.type, value.address(), tree.value.ref().address());
         return true;
     case Form::Members:
-        return TypeData::of(*value.type()).wrapping ? writeWrapped(value, tree, m_manner)
-                                                    : writeMembers(value, tree);
+        return writeStruct(value, tree);
+    case Form::Packed:
+        return writePacked(value, tree);
     case Form::Elements:
         return writeElements(value, tree);
     case Form::Entries:
@@ -68,6 +71,25 @@ bool Writer::write(ObjectRef value, const ValueTree& tree)
     default:
         return writeHolder(value, tree);
     }
+}
+
+bool Writer::writeAs(Age age, ObjectRef value, const ValueTree& tree)
+{
+    const ScopedValue scoped(m_age, age);
+    return write(value, tree);
+}
+
+bool Writer::writeStruct(ObjectRef object, const ValueTree& tree)
+{
+    const bool isCopied = m_age == Age::New && tree.snapshot && tree.snapshot->whole.isValid()
+        && assignOwnCopy(object, tree.snapshot->whole.ref());
+    if (m_age == Age::New && !isCopied && m_manner == Manner::Force
+        && hasUnreflected(*object.type()))
+        m_log.remade.push_back(pathText(m_path));
+    const ScopedValue scoped(m_age, isCopied ? Age::Old : m_age);
+    return (TypeData::of(*object.type()).wrapping ? writeWrapped(object, tree, m_manner)
+                                                  : writeMembers(object, tree))
+        || isCopied;
 }
 
 std::vector<Value>& Writer::shelf()
@@ -83,68 +105,14 @@ void Writer::noteGone(PathStep step)
     gone.path.push_back(std::move(step));
 }
 
-bool Writer::writeElement(ObjectRef array, std::size_t index, const ValueTree& tree)
-{
-    return at(PathStep::element(index), [&] {
-        return changeElement(array, index, [&](ObjectRef element) { return write(element, tree); });
-    });
-}
-
-bool Writer::writeEntry(ObjectRef map, const void* key, const PathStep& step, const ValueTree& tree)
+bool Writer::writeEntry(ObjectRef map, const void* key, const PathStep& step, const ValueTree& tree,
+                        Age age)
 {
     const Type& type = *map.type();
     return at(step, [&] {
-        return write({shapeOf(type).map->mutableFind(map.address(), key), entryType(type)}, tree);
+        return writeAs(age, {shapeOf(type).map->mutableFind(map.address(), key), entryType(type)},
+                       tree);
     });
-}
-
-bool Writer::writeElements(ObjectRef array, const ValueTree& tree)
-{
-    bool changed = resize(array, tree.children.size());
-    std::size_t seenCalls = m_setterCalls;
-    ArrayCursor cursor;
-    for (std::size_t i = 0; i < tree.children.size(); ++i) {
-        if (seenCalls != m_setterCalls)
-            cursor = {};
-        refresh(array, seenCalls);
-        if (i >= containerSize(array))
-            throw Failure("a setter has shortened the array");
-        const auto change = [&](ObjectRef element) { return write(element, tree.children[i]); };
-        changed = at(PathStep::element(i), [&] { return changeElement(array, i, change, &cursor); })
-            || changed;
-    }
-    return changed;
-}
-
-bool Writer::resize(ObjectRef array, std::size_t size)
-{
-    const ArrayOps& ops = *shapeOf(*array.type()).array;
-    const std::size_t oldSize = containerSize(array);
-    if (size == oldSize)
-        return false;
-    if (!ops.transfer)
-        throw Failure("the array has exactly " + counted(oldSize, "element", "elements") + ", not "
-                      + std::to_string(size));
-
-    if (size < oldSize) {
-        if (shelf().empty())
-            shelf().push_back(makeSpare(*array.type()));
-        ops.transfer(array.address(), size, oldSize - size, shelf().front().ref().address(), 0);
-        m_log.relocations.push_back({Relocation::Kind::Removed, m_path, size, oldSize - size, {}});
-        return true;
-    }
-    if (!m_attic->empty() && !shelf().empty()) {
-        const ObjectRef tail = shelf().front().ref();
-        ops.transfer(tail.address(), 0, std::min(containerSize(tail), size - oldSize),
-                     array.address(), oldSize);
-    }
-    while (containerSize(array) < size) {
-        if (!ops.insert)
-            throw Failure("a " + array.type()->elementType()->name()
-                          + " has no default constructor");
-        insertElement(array, containerSize(array));
-    }
-    return true;
 }
 
 bool Writer::removeEntriesBut(ObjectRef container, const std::vector<Value>& keys)
@@ -174,7 +142,7 @@ bool Writer::removeEntriesBut(ObjectRef container, const std::vector<Value>& key
     return !surplus.empty();
 }
 
-void Writer::addEntry(ObjectRef container, const Value& key, const ValueTree& keyTree)
+Writer::Age Writer::addEntry(ObjectRef container, const Value& key, const ValueTree& keyTree)
 {
     const Type& type = *container.type();
     const MapOps& ops = *shapeOf(type).map;
@@ -183,13 +151,14 @@ void Writer::addEntry(ObjectRef container, const Value& key, const ValueTree& ke
             if (spare.type() == &type && containerSize(spare.ref()) == 1) {
                 ops.transfer(spare.ref().address(), nullptr, container.address(), nullptr);
                 if (ops.find(container.address(), key.ref().address()))
-                    return;
+                    return Age::Old;
             }
         }
     }
     if (!ops.insert)
         throw Failure("a " + entryType(type).name() + " has no default constructor");
     insertEntry(container, makeKey(keyTree, type));
+    return Age::New;
 }
 
 bool Writer::writeEntries(ObjectRef container, const ValueTree& tree)
@@ -212,15 +181,14 @@ bool Writer::writeEntries(ObjectRef container, const ValueTree& tree)
         const void* key = keys[i].ref().address();
         const auto writeOne = [&] {
             const bool isNew = !ops.find(container.address(), key);
-            if (isNew)
-                addEntry(container, keys[i], tree.children[i * stride]);
+            const Age age = isNew ? addEntry(container, keys[i], tree.children[i * stride]) : m_age;
             const std::size_t position = ops.move ? ops.positionOf(container.address(), key) : i;
             if (position > i)
                 ops.move(container.address(), position, i);
             const Type* mapped = type.valueType();
             return (mapped
-                    && write({ops.mutableFind(container.address(), key), *mapped},
-                             tree.children[i * stride + 1]))
+                    && writeAs(age, {ops.mutableFind(container.address(), key), *mapped},
+                               tree.children[i * stride + 1]))
                 || isNew || position > i;
         };
         changed = at(keyStep(keys[i].ref(), i), writeOne) || changed;
@@ -253,7 +221,7 @@ bool Writer::writeReference(ObjectRef pointer, const ValueTree& tree)
 }
 
 /// Moves the content to the attic, and brings back or makes the one that the tree names, if any.
-void Writer::replaceContent(ObjectRef holder, const ValueTree& tree)
+Writer::Age Writer::replaceContent(ObjectRef holder, const ValueTree& tree)
 {
     const Type& type = *tree.type;
 
@@ -275,23 +243,27 @@ void Writer::replaceContent(ObjectRef holder, const ValueTree& tree)
             parked.push_back(std::move(spare));
         noteGone(PathStep::contents());
     }
-    if (next.isValid())
+    if (next.isValid()) {
         moveBack(holder, next);
-    else if (tree.form == Form::Held)
+        return Age::Old;
+    }
+    if (tree.form == Form::Held)
         emplaceContent(holder, *tree.children[0].type, tree.alternative);
     else
         shapeOf(type).holder->reset(holder.address());
+    return Age::New;
 }
 
 bool Writer::writeHolder(ObjectRef holder, const ValueTree& tree)
 {
     const Type& type = *tree.type;
     bool changed = false;
+    Age age = isReference(type) ? Age::Old : m_age;
     if (!isReference(type)) {
         changed = tree.form == Form::None ? pointerAddress(holder) != nullptr
                                           : !holdsSameType(tree, holder);
         if (changed)
-            replaceContent(holder, tree);
+            age = replaceContent(holder, tree);
     } else if (tree.form == Form::None || tree.value.isValid()) {
         changed = writeReference(holder, tree);
     } else {
@@ -299,16 +271,17 @@ bool Writer::writeHolder(ObjectRef holder, const ValueTree& tree)
         const Value old = Value::copyOf(holder);
         const ObjectRef before = contentOf(old.ref());
         emplaceContent(holder, *tree.children[0].type, 0);
-        if (before.type() == tree.children[0].type)
-            assignValue(*before.type(), contentOf(holder).address(), before.address());
-        else
+        if (before.type() != tree.children[0].type)
             noteGone(PathStep::contents());
+        else if (!assignOwnCopy(contentOf(holder), before))
+            assignValue(*before.type(), contentOf(holder).address(), before.address());
+        age = m_manner == Manner::Force ? Age::Old : Age::New;
         changed = true;
     }
     if (tree.form == Form::None)
         return changed;
     return at(PathStep::contents(),
-              [&] { return write(mutableContentOf(holder), tree.children[0]); })
+              [&] { return writeAs(age, mutableContentOf(holder), tree.children[0]); })
         || changed;
 }
 

@@ -1,3 +1,4 @@
+#include "edit/group.h"
 #include "edit/session.h"
 #include "types/failure.h"
 
@@ -7,38 +8,58 @@ namespace inspeqt {
 namespace detail {
 namespace {
 
+/// Takes back the steps that were replayed before one failed.
+void rollBack(const std::vector<Step*>& done, Direction direction, Result& warnings)
+{
+    const Direction other = direction == Direction::Back ? Direction::Forward : Direction::Back;
+    for (auto step = done.rbegin(); step != done.rend(); ++step) {
+        bool isThere = false;
+        const auto back = [&](const Root& root) { (*step)->replay(root, other, warnings); };
+        const Result result = guarded([&] { isThere = (*step)->onObject(back); });
+        if (!isThere && !(*step)->isGone()) {
+            const std::string left = direction == Direction::Back ? "undone" : "redone";
+            warnings.addWarning(
+                Result::failure(pathText((*step)->path()),
+                                "it was left " + left + ", because "
+                                    + (result ? "its object is absent" : result.cause()))
+                    .message());
+        }
+    }
+}
+
 /// Replays the steps in order, all or none of them. Returns those whose objects are there.
 std::vector<Step*> replayAll(const std::vector<Step*>& steps, Direction direction, Result& warnings)
 {
     // An object's later steps can be checked only once its earlier ones have been replayed.
-    std::set<const TargetData*> checked;
+    std::map<const TargetData*, std::set<std::string>> recognised;
     for (const Step* step : steps) {
-        if (checked.insert(TargetData::of(step->target())).second)
-            step->onObject([&](const Root& root) { step->checkReplayable(root, direction); });
+        if (const auto [known, isFirst] = recognised.try_emplace(TargetData::of(step->target()));
+            isFirst) {
+            std::set<std::string> elements;
+            step->onObject(
+                [&](const Root& root) { step->checkReplayable(root, direction, elements); });
+        }
     }
 
     std::vector<Step*> done;
     for (Step* step : steps) {
+        std::set<std::string>& known = recognised[TargetData::of(step->target())];
         try {
+            checkNoGuardedPartPointsInto(step->target(), step->path());
             const bool isThere = step->onObject([&](const Root& root) {
-                step->checkReplayable(root, direction);
-                step->replay(root, direction, warnings);
+                step->checkReplayable(root, direction, known);
+                step->replay(root, direction, warnings, Step::OnMisfit::Throw);
             });
             if (isThere)
                 done.push_back(step);
         } catch (...) {
             if (step->isGone())
                 continue;
-            const Direction other =
-                direction == Direction::Back ? Direction::Forward : Direction::Back;
-            for (auto earlier = done.rbegin(); earlier != done.rend(); ++earlier) {
-                const auto back = [&](const Root& root) {
-                    (*earlier)->replay(root, other, warnings);
-                };
-                guarded([&] { (*earlier)->onObject(back); });
-            }
+            rollBack(done, direction, warnings);
             throw;
         }
+        if (!step->isSelfContained())
+            known.clear();
     }
     return done;
 }
@@ -91,7 +112,10 @@ Result RecordData::replay(Direction direction)
     const std::string outcome = isUndo ? ", so it cannot be undone" : ", so it cannot be redone";
     if (const Result result = guarded(work); !result) {
         isObsolete = !mayRetry;
-        return Result::failure(result.path(), result.cause() + outcome);
+        Result failure = Result::failure(result.path(), result.cause() + outcome);
+        for (const std::string& warning : warnings.warnings())
+            failure.addWarning(warning);
+        return failure;
     }
     const auto waiting = std::ranges::find_if(due, [&](const Step* step) {
         return step->lastDirection() != direction && !step->isGone();

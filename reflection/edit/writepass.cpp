@@ -9,19 +9,6 @@
 namespace inspeqt::detail {
 namespace {
 
-/// The outermost level inside which writing at the trail's end can give things new addresses.
-std::optional<std::size_t> movingLevel(const Trail& trail, View view)
-{
-    for (std::size_t i = 0; i < trail.levels.size(); ++i) {
-        const Trail::Level& level = trail.levels[i];
-        const bool isRewritten = i + 1 == trail.levels.size()
-            || (level.property && !writesInPlace(*level.property, view));
-        if (isRewritten && !isFlat(*level.value.type()))
-            return i;
-    }
-    return std::nullopt;
-}
-
 /// Calls `use` with the owner of a changed property, unless user code has taken that away.
 void withOwner(const Root& root, const WriteLog::Changed& changed, FunctionRef<void(void*)> use)
 {
@@ -42,16 +29,28 @@ void withOwner(const Root& root, const WriteLog::Changed& changed, FunctionRef<v
 
 } // namespace
 
+std::optional<Path> movingPath(const Trail& trail, View view)
+{
+    for (std::size_t i = 0; i < trail.levels.size(); ++i) {
+        const Trail::Level& level = trail.levels[i];
+        const bool isRewritten = i + 1 == trail.levels.size()
+            || (level.property && !writesInPlace(*level.property, view));
+        if (isRewritten && !isFlat(*level.value.type()))
+            return Path(trail.path.begin(), trail.path.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    return std::nullopt;
+}
+
 WritePass::WritePass(const Root& root, const Trail& trail, View view, Writer::Manner manner,
                      Attic* attic)
     : m_root(root)
     , m_path(trail.path)
-    , m_movingLevel(movingLevel(trail, view))
+    , m_movingPath(movingPath(trail, view))
     , m_manner(manner)
     , m_writer(root, view, manner, attic)
 {
-    if (m_movingLevel)
-        m_relinker.collect(root);
+    if (m_movingPath)
+        m_relinker.collect(root, m_path);
 }
 
 bool WritePass::run(FunctionRef<bool(Writer&, ObjectRef)> change, std::span<const Link> revived)
@@ -73,7 +72,7 @@ void WritePass::mendPointers(std::span<const Link> revived)
 {
     m_ended = m_relinker.follow(m_writer.log().relocations, m_writer.log().references, m_orphans);
     m_relinker.add(revived);
-    m_relinker.mend(m_root);
+    m_nulled = m_relinker.mend(m_root);
 }
 
 bool WritePass::setReferences()
@@ -128,8 +127,31 @@ bool WritePass::runHooks()
 
 void WritePass::checkKeysStay() const
 {
-    if (m_movingLevel)
-        m_relinker.checkNoKeyPointsInto(std::span(m_path).first(*m_movingLevel));
+    if (m_movingPath)
+        m_relinker.checkNoKeyPointsInto(*m_movingPath);
+}
+
+std::vector<RemovedPointer> WritePass::removedPointers()
+{
+    return m_relinker.removedPointers(m_writer.log().relocations);
+}
+
+std::vector<std::string> WritePass::losses()
+{
+    std::vector<std::string> messages;
+    for (const std::vector<Link>* links : {&m_orphans, &m_nulled}) {
+        for (const Link& link : *links)
+            messages.push_back(pathText(link.slot) + ": it is now null, because "
+                               + pathText(link.target) + " is gone");
+    }
+    if (const std::vector<std::string>& remade = m_writer.log().remade; !remade.empty()) {
+        const std::string others = remade.size() > 1
+            ? ", nor those of " + std::to_string(remade.size() - 1) + " more"
+            : "";
+        messages.push_back(remade.front()
+                           + ": its members that are not reflected could not be restored" + others);
+    }
+    return messages;
 }
 
 } // namespace inspeqt::detail

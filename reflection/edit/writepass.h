@@ -4,6 +4,9 @@
 
 namespace inspeqt::detail {
 
+/// The outermost value inside which writing at the trail's end can give things new addresses.
+std::optional<Path> movingPath(const Trail& trail, View view);
+
 /// One write to one object, with all that must follow it: pointers are mended and references set,
 /// and only then, with the object whole again, do validators and hooks run. Calls throw Failure.
 class WritePass
@@ -24,8 +27,9 @@ public:
     /// Whether elements really came, went or moved, even if run() then threw.
     bool hasRelocated() { return !m_writer.log().relocations.empty(); }
     const std::vector<Link>& endedLinks() const { return m_ended; }
-    /// The pointers that were made null, because their pointees went.
-    const std::vector<Link>& orphans() const { return m_orphans; }
+    std::vector<RemovedPointer> removedPointers();
+    /// What could not be kept: pointers whose pointees went, and members that are not reflected.
+    std::vector<std::string> losses();
 
 private:
     void mendPointers(std::span<const Link> revived);
@@ -33,12 +37,14 @@ private:
 
     const Root& m_root;
     Path m_path;
-    std::optional<std::size_t> m_movingLevel;
+    std::optional<Path> m_movingPath;
     Writer::Manner m_manner;
     Writer m_writer;
     Relinker m_relinker;
     std::vector<Link> m_ended;
     std::vector<Link> m_orphans;
+    /// Pointers to what a setter has removed.
+    std::vector<Link> m_nulled;
 };
 
 } // namespace inspeqt::detail

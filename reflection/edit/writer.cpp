@@ -31,6 +31,14 @@ bool isMoveOnly(const Property& property)
         && !lifecycle(property.type()).copyConstruct;
 }
 
+/// As a container or a pointer is once it has been moved from.
+bool isVacant(ObjectRef value)
+{
+    if (isContainer(*value.type()))
+        return containerSize(value) == 0;
+    return isHolder(*value.type()) && !contentOf(value);
+}
+
 } // namespace
 
 Value makeSpare(const Type& type)
@@ -217,15 +225,31 @@ bool Writer::changeMoveOnly(ObjectRef object, const Property& property, Change c
     const ObjectRef field = addressIn(object);
     validate(property, ownerAddress(property, object), field);
 
-    // A setter that refuses may have let its argument die, and then only this is left of it.
-    Value spare = Value::copyOf(field);
+    // A setter that refuses may let its argument die. So one that has an answer is asked with a
+    // copy first, and so is any if the copy could not stand in for what died.
+    Value spare = PropertyData::of(property).hooks.setterAnswers ? Value() : completeCopyOf(field);
+    Value trial = spare.isValid() ? Value() : Value::copyOf(field);
     Value argument = moveOut(field);
-    m_setterCalls += m_copies == 0 ? 1 : 0;
+    const auto set = [&](Value& value) {
+        const bool wasVacant = isVacant(value.ref());
+        m_setterCalls += m_copies == 0 ? 1 : 0;
+        writeProperty(property, ownerAddress(property, object), m_view, value);
+        refresh(object, seenCalls, 1);
+        // It has returned without a word, and without taking the value.
+        if (!wasVacant && isVacant(addressIn(object)))
+            throw Failure("the value was refused");
+    };
     try {
-        writeProperty(property, ownerAddress(property, object), m_view, argument);
+        if (trial.isValid() && !isVacant(argument.ref())) {
+            spare = std::exchange(argument, {});
+            set(trial);
+            argument = std::exchange(spare, moveOut(addressIn(object)));
+        }
+        set(argument);
     } catch (...) {
-        m_root.checkAlive();
-        moveBack(field, !spare.isValid() || argument == spare ? argument : spare);
+        refresh(object, seenCalls, 1);
+        const bool isIntact = argument.isValid() && (!spare.isValid() || argument == spare);
+        moveBack(addressIn(object), isIntact ? argument : spare);
         if (m_manner != Manner::Force)
             throw;
     }

@@ -24,6 +24,8 @@ struct WriteLog
     /// Pointers to set by path. What they name may not exist until the write is over.
     std::vector<Link> references;
     std::vector<Changed> changed;
+    /// Structs that had to be made anew from their properties, and have other members besides.
+    std::vector<std::string> remade;
 };
 
 /// The one piece of code that changes users' objects. It writes only what differs: in place, or
@@ -36,6 +38,8 @@ public:
         Load,  ///< Setters may refuse.
         Force, ///< Where a setter refuses, the field is written.
     };
+    /// A value that is New has nothing worth keeping, and is made from the tree's whole copy.
+    enum class Age { Old, New };
     using Change = FunctionRef<bool(ObjectRef)>;
 
     Writer(const Root& root, View view, Manner manner = Manner::Load, Attic* attic = nullptr);
@@ -45,8 +49,9 @@ public:
 
     // These are for use inside modify(), on the value that it hands over.
     bool write(ObjectRef value, const ValueTree& tree);
-    bool writeElement(ObjectRef array, std::size_t index, const ValueTree& tree);
-    bool writeEntry(ObjectRef map, const void* key, const PathStep& step, const ValueTree& tree);
+    bool writeElement(ObjectRef array, std::size_t index, const ValueTree& tree, Age age);
+    bool writeEntry(ObjectRef map, const void* key, const PathStep& step, const ValueTree& tree,
+                    Age age);
     const Path& path() const { return m_path; }
 
     std::size_t setterCalls() const { return m_setterCalls; }
@@ -65,15 +70,25 @@ private:
     /// Finds `value` again, `up` steps above the present path, if a setter has run since.
     void refresh(ObjectRef& value, std::size_t& seenCalls, std::ptrdiff_t up = 0) const;
 
+    bool writeAs(Age age, ObjectRef value, const ValueTree& tree);
+    bool writeStruct(ObjectRef object, const ValueTree& tree);
     bool writeMembers(ObjectRef object, const ValueTree& tree);
     bool writeElements(ObjectRef array, const ValueTree& tree);
-    bool resize(ObjectRef array, std::size_t size);
+    bool writePacked(ObjectRef array, const ValueTree& tree);
+    /// Moves the elements to where a snapshot has them, and leaves the others after those.
+    void arrange(ObjectRef array, const ValueTree& tree, std::vector<Age>& ages);
+    /// Where each of the tree's elements is in the array, if it is there.
+    std::vector<std::size_t> findElements(ObjectRef array, const ValueTree& tree) const;
+    /// Appends what is in the attic, and finds among that what `sources` lacks.
+    void findParked(ObjectRef array, const ValueTree& tree, std::vector<std::size_t>& sources);
+    static void appendElement(ObjectRef array);
+    bool resize(ObjectRef array, std::size_t size, bool keepsRemoved = true);
     bool writeEntries(ObjectRef container, const ValueTree& tree);
     bool removeEntriesBut(ObjectRef container, const std::vector<Value>& keys);
-    void addEntry(ObjectRef container, const Value& key, const ValueTree& keyTree);
+    Age addEntry(ObjectRef container, const Value& key, const ValueTree& keyTree);
     bool writeHolder(ObjectRef holder, const ValueTree& tree);
     bool writeReference(ObjectRef pointer, const ValueTree& tree);
-    void replaceContent(ObjectRef holder, const ValueTree& tree);
+    Age replaceContent(ObjectRef holder, const ValueTree& tree);
 
     void noteGone(PathStep step);
     std::vector<Value>& shelf();
@@ -85,6 +100,7 @@ private:
     Attic* m_attic;
     WriteLog m_log;
     Path m_path;
+    Age m_age = Age::Old;
     /// How many accessors' copies the present value is inside.
     int m_copies = 0;
     /// Counts setter calls on the object itself; after each, any address may be stale.

@@ -5,12 +5,14 @@ target_sources(InspeqtReflection PRIVATE
     condition.cpp
     decimal.cpp
     lexer.cpp
+    lifetime.cpp
     machine.cpp
     numberfield.cpp
     numberinput.cpp
     numbersteps.cpp
     objectgraph.cpp
     operand.cpp
+    packedarray.cpp
     parser.cpp
     path.cpp
     quotedtext.cpp

@@ -1,8 +1,11 @@
 #include "expression/capture.h"
 
+#include "expression/lifetime.h"
 #include "expression/objectgraph.h"
+#include "expression/packedarray.h"
 #include "expression/valuetext.h"
 #include "types/access.h"
+#include "types/copy.h"
 #include "types/failure.h"
 #include "types/foreign.h"
 #include "types/layout.h"
@@ -17,10 +20,6 @@ namespace {
 using Form = ValueTree::Form;
 using TypedAddress = std::pair<const void*, const Type*>;
 
-struct OverBudget : std::exception
-{
-};
-
 bool keyLess(ObjectRef a, ObjectRef b)
 {
     const Type& type = *a.type();
@@ -29,14 +28,6 @@ bool keyLess(ObjectRef a, ObjectRef b)
     if (shapeOf(type).number)
         return loadInteger(a) < loadInteger(b);
     return valueText(a) < valueText(b);
-}
-
-bool isOfUnknownSubclass(ObjectRef object)
-{
-    const DynamicOps* dynamic = shapeOf(*object.type()).dynamic;
-    const void* address = object.address();
-    return dynamic && !isQObject(*object.type())
-        && dynamic->identify(address) != *dynamic->staticType;
 }
 
 bool canFileHoldKeys(const Type& type)
@@ -50,7 +41,7 @@ ValueTree identityOf(ObjectRef pointer)
 {
     ValueTree tree = ValueTree::of(Form::Reference, *pointer.type());
     tree.value = Value::copyOf(pointer);
-    tree.pointee = trackedLifetime(contentOf(pointer));
+    tree.pointee = pointeeLifetime(pointer);
     return tree;
 }
 
@@ -70,8 +61,6 @@ public:
     {
         try {
             return capture(value);
-        } catch (const OverBudget&) {
-            return ValueTree::of(Form::Keep, *value.type());
         } catch (...) {
             throw Failure(pathText(m_path), currentFailure({}).cause());
         }
@@ -81,12 +70,17 @@ public:
     {
         m_path.push_back(PathStep::member(memberKey(*object.type(), property)));
         Value temporary;
-        const ObjectRef value =
-            readProperty(property, ownerAddress(property, object), m_view, temporary);
+        ObjectRef value;
+        try {
+            value = readProperty(property, ownerAddress(property, object), m_view, temporary);
+        } catch (...) {
+            if (!m_skipsUnreadable)
+                throw;
+        }
         if (property.hasGetter())
             m_root.checkAlive();
         const bool outer = std::exchange(m_isInstanced, property.metadata().flag("Instanced"));
-        ValueTree tree = capture(value);
+        ValueTree tree = value ? capture(value) : ValueTree::of(Form::Keep, property.type());
         m_isInstanced = outer;
         m_path.pop_back();
         tree.property = &property;
@@ -94,7 +88,13 @@ public:
     }
 
     Path m_path;
-    std::size_t m_budget = noBudget;
+    bool m_packs = false;
+    bool m_keepsIdentity = false;
+    bool m_keepsWholes = false;
+    bool m_skipsUnreadable = false;
+    /// Whether the present value could be made anew, and is not part of a struct that is kept
+    /// whole.
+    bool m_needsWhole = false;
     bool m_isForFile = false;
     bool m_isInstanced = false;
     /// Text and files need the parts of every value.
@@ -115,9 +115,16 @@ protected:
             home.push_back(PathStep::contents());
             m_seen.emplace(TypedAddress(content.address(), content.type()), std::move(home));
         }
-        ValueTree tree = ValueTree::held(*holder.type(), captureAt(PathStep::contents(), content),
-                                         alternativeOf(holder));
+        // A snapshot keeps a shared pointee itself alive.
+        const bool canGo = !(m_keepsIdentity && isReference(*holder.type()));
+        ValueTree tree = ValueTree::held(
+            *holder.type(), captureAt(PathStep::contents(), content, canGo), alternativeOf(holder));
         tree.isIncomplete = isOfUnknownSubclass(content);
+        if (m_keepsIdentity && hasOwnership(*holder.type(), Ownership::Unique)) {
+            auto data = std::make_shared<SnapshotData>();
+            data->pointee = content.address();
+            tree.snapshot = std::move(data);
+        }
         return tree;
     }
 
@@ -141,10 +148,12 @@ protected:
     ObjectGraph m_graph;
 
 private:
-    ValueTree captureAt(PathStep step, ObjectRef value)
+    ValueTree captureAt(PathStep step, ObjectRef value, bool canGo = true)
     {
         m_path.push_back(std::move(step));
+        const bool outer = std::exchange(m_needsWhole, m_keepsWholes && canGo);
         ValueTree tree = capture(value);
+        m_needsWhole = outer;
         m_path.pop_back();
         return tree;
     }
@@ -152,11 +161,6 @@ private:
     ValueTree capture(ObjectRef value)
     {
         const Type& type = *value.type();
-        if (m_budget != noBudget) {
-            if (m_budget <= (isContainer(type) ? containerSize(value) : 0))
-                throw OverBudget();
-            --m_budget;
-        }
         if (m_path.size() > 2 * maxDepth + 1) {
             m_path.resize(1);
             throw Failure("it nests more than " + std::to_string(maxDepth) + " levels deep");
@@ -180,18 +184,30 @@ private:
         ValueTree tree = ValueTree::of(Form::Members, *object.type());
         const PropertyList properties = object.type()->properties();
         tree.children.reserve(properties.size());
+        const bool outer = m_needsWhole;
+        if (m_needsWhole && mayHaveUnreflected(*object.type()) && !isOfUnknownSubclass(object)) {
+            auto data = std::make_shared<SnapshotData>();
+            data->whole = ownCopyOf(object);
+            m_needsWhole = !data->whole.isValid();
+            if (!m_needsWhole)
+                tree.snapshot = std::move(data);
+        }
         for (const Property& property : properties) {
             const auto isRedundant = PropertyData::of(property).isRedundant;
             if (property.type().kind() != TypeKind::Opaque && includes(property)
                 && !(isRedundant && isRedundant(ownerAddress(property, object))))
                 tree.children.push_back(member(property, object));
         }
+        m_needsWhole = outer;
         return tree;
     }
 
     ValueTree elements(ObjectRef array)
     {
+        if (std::optional<ValueTree> packed = m_packs ? m_packer.pack(array) : std::nullopt)
+            return std::move(*packed);
         ValueTree tree = ValueTree::of(Form::Elements, *array.type());
+        tree.keepsIdentity = m_keepsIdentity;
         tree.children.reserve(containerSize(array));
         ArrayCursor cursor;
         for (std::size_t i = 0; i < containerSize(array); ++i) {
@@ -243,6 +259,7 @@ private:
 
     Root m_root;
     View m_view;
+    ArrayPacker m_packer;
 };
 
 class FileCapture final : public Capture
@@ -294,9 +311,13 @@ private:
 class SnapshotCapture final : public Capture
 {
 public:
-    SnapshotCapture(const Root& root, View view)
+    SnapshotCapture(const Root& root, View view, const SnapshotOptions& options)
         : Capture(root, view)
     {
+        m_packs = options.packs;
+        m_keepsIdentity = options.keepsIdentity;
+        m_keepsWholes = options.keepsWholes;
+        m_skipsUnreadable = options.skipsUnreadable;
         m_takesValuesWhole = true;
     }
 
@@ -355,7 +376,8 @@ private:
             && (m_isInstanced || m_options.copiesEverySharedPointee);
         if (copies && !seenAt(pointee))
             return held(pointer, pointee);
-        const Path* home = isRaw ? homeElsewhere(pointee) : seenAt(pointee);
+        const bool isWatcher = isRaw || hasOwnership(*pointer.type(), Ownership::Weak);
+        const Path* home = isWatcher ? homeElsewhere(pointee) : seenAt(pointee);
         std::optional<Path> path;
         if (home) {
             path = m_destination;
@@ -371,27 +393,6 @@ private:
     const Path& m_destination;
     const CopyOptions& m_options;
 };
-
-/// Appends the member unless it is over the budget or cannot be read.
-void addBudgetedMember(const Root& root, ObjectRef object, const Property& property, View view,
-                       std::size_t budget, ValueTree& tree)
-{
-    const auto attempt = [&](View face) {
-        SnapshotCapture capture(root, face);
-        capture.m_budget = budget;
-        capture.m_seen.emplace(TypedAddress(root.object.address(), root.object.type()), Path());
-        return capture.member(property, object);
-    };
-    try {
-        // The field is weighed first, because a getter may copy a huge container to return it.
-        if (!isScalar(property.type()) && !readsInPlace(property, view)
-            && readsInPlace(property, View::Field))
-            attempt(View::Field);
-        tree.children.push_back(attempt(view));
-    } catch (...) {
-        root.checkAlive();
-    }
-}
 
 } // namespace
 
@@ -415,24 +416,30 @@ ValueTree captureForText(const Root& root, const Trail& trail)
     return capture.run(trail.value());
 }
 
-ValueTree captureSnapshot(const Root& root, ObjectRef value, View view, const MemberBudget& budget)
+ValueTree captureSnapshot(const Root& root, ObjectRef value, View view,
+                          const SnapshotOptions& options)
 {
-    if (budget.each == noBudget || TypeData::of(*value.type()).identical)
-        return SnapshotCapture(root, view).run(value);
-    ValueTree tree = ValueTree::of(Form::Members, *value.type());
-    for (const Property& property : value.type()->properties()) {
-        if (isRestorable(property, view))
-            addBudgetedMember(root, value, property, view,
-                              &property == budget.favored ? budget.ofFavored : budget.each, tree);
+    return SnapshotCapture(root, view, options).run(value);
+}
+
+ValueTree captureMember(const Root& root, ObjectRef object, const Property& property, View view,
+                        const SnapshotOptions& options)
+{
+    SnapshotCapture capture(root, view, options);
+    capture.m_seen.emplace(TypedAddress(root.object.address(), root.object.type()), Path());
+    try {
+        return capture.member(property, object);
+    } catch (...) {
+        throw Failure(pathText(capture.m_path), currentFailure({}).cause());
     }
-    return tree;
 }
 
 ValueTree captureCopy(ObjectRef source, const Path& destination, const CopyOptions& options)
 {
     CopyCapture capture(source, destination, options);
     capture.m_isInstanced = options.isInstanced;
-    capture.m_budget = options.budget;
+    capture.m_packs = options.packs;
+    capture.m_keepsWholes = capture.m_needsWhole = options.keepsWholes;
     return capture.run(source);
 }
 

@@ -16,19 +16,24 @@ IQ_REFLECTION_EXPORT ValueTree captureForFile(const Root& root);
 /// once.
 IQ_REFLECTION_EXPORT ValueTree captureForText(const Root& root, const Trail& trail);
 
-inline constexpr std::size_t noBudget = static_cast<std::size_t>(-1);
-
-/// How many values each member of a struct may hold, with a figure of its own for one of them.
-struct MemberBudget
+struct SnapshotOptions
 {
-    std::size_t each = noBudget;
-    const Property* favored = nullptr;
-    std::size_t ofFavored = noBudget;
+    /// Arrays of plain data become Form::Packed.
+    bool packs = false;
+    /// Code that may remove or reorder elements is about to run, so the snapshot tells them apart.
+    bool keepsIdentity = false;
+    /// Structs that such code could destroy keep their own copies.
+    bool keepsWholes = false;
+    /// A member whose getter throws is left out.
+    bool skipsUnreadable = false;
 };
 
-/// What it takes to bring a value back: pointers keep their identity. Given a budget, `value` is a
-/// struct, and each member that is over it, or whose getter throws, is left out.
-ValueTree captureSnapshot(const Root& root, ObjectRef value, View view, const MemberBudget& budget);
+/// What it takes to bring a value back: pointers keep their identity.
+ValueTree captureSnapshot(const Root& root, ObjectRef value, View view,
+                          const SnapshotOptions& options);
+/// The same for one member of a struct.
+ValueTree captureMember(const Root& root, ObjectRef object, const Property& property, View view,
+                        const SnapshotOptions& options);
 
 struct CopyOptions
 {
@@ -37,8 +42,10 @@ struct CopyOptions
     /// says.
     bool isInstanced = false;
     bool copiesEverySharedPointee = false;
-    /// A source with more values than this gives Form::Keep.
-    std::size_t budget = noBudget;
+    /// Arrays of plain data become Form::Packed.
+    bool packs = false;
+    /// Structs keep their own copies, from which a Writer makes those that are new.
+    bool keepsWholes = false;
     /// Where a pointee outside the source is found in the destination's root, if it is there at
     /// all.
     std::function<std::optional<Path>(ObjectRef pointee)> locate;

@@ -5,6 +5,7 @@
 #include "types/failure.h"
 #include "types/layout.h"
 #include "types/reach.h"
+#include "types/scopedvalue.h"
 
 #include <algorithm>
 
@@ -37,6 +38,9 @@ public:
         }
     }
 
+    /// Whether the value that is being visited is a pointee, or a member of one at any depth.
+    bool isAllocated() const { return m_isAllocated; }
+
 private:
     bool leadsToWanted(const Type& type)
     {
@@ -61,6 +65,8 @@ private:
         const Type& type = *value.type();
         if (m_isWanted(type))
             m_visit(value, m_path, isShared);
+        const ScopedValue allocated(m_isAllocated,
+                                    m_isAllocated && type.kind() == TypeKind::Struct);
         if (type.kind() == TypeKind::Struct)
             enterMembers(value);
         else if (type.kind() == TypeKind::Array)
@@ -115,6 +121,7 @@ private:
     {
         const ObjectRef content = contentOf(holder);
         const bool isShared = isReference(*holder.type());
+        const ScopedValue allocated(m_isAllocated, holder.type()->kind() == TypeKind::Pointer);
         if (content && (!isShared || m_shared.emplace(content.address(), content.type()).second))
             enterAt(PathStep::contents(), content, isInstanced, isShared);
     }
@@ -123,6 +130,7 @@ private:
     FunctionRef<bool(const Type&)> m_isWanted;
     Visitor m_visit;
     Path m_path;
+    bool m_isAllocated = false;
     std::unordered_map<const Type*, bool> m_leads;
     std::set<std::pair<const void*, const Type*>> m_shared;
     std::deque<std::pair<ObjectRef, Path>> m_later;
@@ -134,6 +142,13 @@ ObjectGraph::ObjectGraph(const Root& root, Scope scope)
     : m_root(root)
     , m_scope(scope)
 {
+}
+
+const Root& ObjectGraph::root()
+{
+    if (!std::exchange(m_isWidened, true))
+        m_root = m_root.widened();
+    return m_root;
 }
 
 void ObjectGraph::findPointers()
@@ -149,8 +164,9 @@ void ObjectGraph::findPointers()
             return;
         const Place place(pointee.address(), pointee.type());
         m_homes.try_emplace(place);
-        if (hasOwnership(*pointer.type(), Ownership::Borrowed))
-            m_rawPointers.emplace_back(kind, path, place);
+        const bool isWeak = hasOwnership(*pointer.type(), Ownership::Weak);
+        if (hasOwnership(*pointer.type(), Ownership::Borrowed) || (isWeak && kind == Slot::Value))
+            m_watchers.push_back({kind, {path, {}, pointerAddress(pointer), isWeak}, place});
     };
     const auto note = [&](ObjectRef value, const Path& path, bool) {
         if (!isKeyed(*value.type()))
@@ -161,7 +177,7 @@ void ObjectGraph::findPointers()
                 return true;
             });
     };
-    OwnedWalk(m_scope, isWanted, note).run(m_root);
+    OwnedWalk(m_scope, isWanted, note).run(root());
     findHomes();
 }
 
@@ -176,15 +192,19 @@ void ObjectGraph::findHomes()
         return std::any_of(types.begin(), types.end(),
                            [&](const Type* base) { return type.inherits(*base); });
     };
+    std::optional<OwnedWalk> search;
     const auto note = [&](ObjectRef value, const Path& path, bool) {
         for (const Type* type : types) {
             const auto found = m_homes.find({upcast(value.address(), *value.type(), *type), type});
-            if (found != m_homes.end() && !found->second)
-                found->second = path;
+            if (found == m_homes.end() || found->second)
+                continue;
+            found->second = path;
+            if (search->isAllocated())
+                m_allocated.insert(found->first);
         }
     };
     if (!types.empty())
-        OwnedWalk(m_scope, isWanted, note).run(m_root);
+        search.emplace(m_scope, isWanted, note).run(root());
 }
 
 void ObjectGraph::indexAll(const Type& type)
@@ -196,7 +216,7 @@ void ObjectGraph::indexAll(const Type& type)
             home = path;
     };
     if (m_indexed.insert(&type).second)
-        OwnedWalk(m_scope, isWanted, note).run(m_root);
+        OwnedWalk(m_scope, isWanted, note).run(root());
 }
 
 const Path* ObjectGraph::homeOf(ObjectRef pointee)
@@ -212,16 +232,48 @@ const Path* ObjectGraph::homeOf(ObjectRef pointee)
     return found->second ? &*found->second : nullptr;
 }
 
+bool ObjectGraph::owns(ObjectRef object)
+{
+    indexAll(*object.type());
+    const auto found = m_homes.find({object.address(), object.type()});
+    return found != m_homes.end() && found->second;
+}
+
+bool ObjectGraph::hasWatchers()
+{
+    const auto watches = [](const Type& type) {
+        return hasOwnership(type, Ownership::Borrowed) || hasOwnership(type, Ownership::Weak);
+    };
+    if (m_hasLooked || mayOwn(*root().object.type(), watches))
+        findPointers();
+    return !m_watchers.empty();
+}
+
 std::vector<Link> ObjectGraph::links(Slot kind)
 {
     std::vector<Link> found;
-    const auto isRaw = [](const Type& type) { return hasOwnership(type, Ownership::Borrowed); };
-    if (!m_hasLooked && !mayOwn(*m_root.object.type(), isRaw))
+    if (!hasWatchers())
         return found;
-    findPointers();
-    for (const auto& [itsKind, slot, place] : m_rawPointers) {
-        if (const std::optional<Path>& home = m_homes.at(place); home && itsKind == kind)
-            found.push_back({slot, *home, place.first});
+    for (const auto& [itsKind, link, place] : m_watchers) {
+        const std::optional<Path>& home = m_homes.at(place);
+        if (!home || itsKind != kind)
+            continue;
+        found.push_back(link);
+        found.back().target = *home;
+        if (m_allocated.contains(place))
+            found.back().allocated = {place.first, *place.second};
+    }
+    return found;
+}
+
+std::vector<OutsidePointer> ObjectGraph::outsidePointers()
+{
+    std::vector<OutsidePointer> found;
+    if (!hasWatchers())
+        return found;
+    for (const auto& [kind, link, place] : m_watchers) {
+        if (!link.isWeak && !m_homes.at(place))
+            found.push_back({link.slot, kind == Slot::Key, {place.first, *place.second}});
     }
     return found;
 }
@@ -235,7 +287,7 @@ std::vector<Path> ObjectGraph::candidates(const Type& pointer, std::size_t limit
         if (paths.size() < limit && (isShared || !needsOwner))
             paths.push_back(path);
     };
-    OwnedWalk(m_scope, isWanted, note).run(m_root);
+    OwnedWalk(m_scope, isWanted, note).run(m_root.widened());
     return paths;
 }
 
@@ -247,7 +299,9 @@ Path homePath(const Root& root, const Trail& trail, std::size_t length)
         --level;
     ObjectGraph graph(root);
     const Path* home = level > 0 ? graph.homeOf(trail.levels[level].value) : nullptr;
-    if (!home || walk(root, *home, View::Field).value().type() != trail.levels[level].value.type())
+    if (!home
+        || walk(root.widened(), *home, View::Field).value().type()
+            != trail.levels[level].value.type())
         return {steps.begin(), steps.end()};
     Path path = *home;
     path.insert(path.end(), steps.begin() + static_cast<std::ptrdiff_t>(level), steps.end());
@@ -258,7 +312,7 @@ Pointee findPointee(const Root& root, const Path& path, const Type& pointer)
 {
     Trail trail;
     try {
-        trail = walk(root, path, View::Field);
+        trail = walk(root.widened(), path, View::Field);
     } catch (const Failure& failure) {
         throw Failure("it cannot point at " + failure.path() + ": " + failure.what());
     }

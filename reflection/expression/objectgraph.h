@@ -4,13 +4,26 @@
 
 namespace inspeqt::detail {
 
-/// A raw pointer under a root, and the thing under the same root that it points at.
+/// A raw or weak pointer under a root, and the thing under the same root that it points at.
 struct Link
 {
     Path slot;
     Path target;
     /// What the pointer held when it was last seen, if that is known.
     const void* address = nullptr;
+    /// A weak pointer follows its pointee, and is in nobody's way when that is removed.
+    bool isWeak = false;
+    /// Set where the pointee has an allocation of its own, and so stays wherever its owner goes.
+    ObjectRef allocated = {};
+};
+
+/// A raw pointer under a root to something that the root does not own.
+struct OutsidePointer
+{
+    /// For a key, its container.
+    Path slot;
+    bool isKey = false;
+    ObjectRef pointee;
 };
 
 /// Finds where the things that pointers point at live. A shared pointee lives at the first pointer
@@ -26,24 +39,38 @@ public:
 
     /// The canonical path of the pointee; null if the root does not own it.
     const Path* homeOf(ObjectRef pointee);
-    /// The raw pointers that are values, or those that are keys; a key's slot is its container.
+    /// Whether the root owns the object. Unlike the other calls, it follows no raw pointer.
+    bool owns(ObjectRef object);
+    /// The pointers that are values, or those that are keys; a key's slot is its container.
     std::vector<Link> links(Slot kind);
+    std::vector<OutsidePointer> outsidePointers();
     /// The paths of up to `limit` things that a pointer of this type could point at.
     std::vector<Path> candidates(const Type& pointer, std::size_t limit) const;
 
 private:
     using Place = std::pair<const void*, const Type*>;
 
+    struct Watcher
+    {
+        Slot kind;
+        Link link;
+        Place place;
+    };
+
+    const Root& root();
+    bool hasWatchers();
     void findPointers();
     void findHomes();
     void indexAll(const Type& type);
 
     Root m_root;
     Scope m_scope;
+    bool m_isWidened = false;
     bool m_hasLooked = false;
     int m_searches = 0;
     std::set<const Type*> m_indexed;
-    std::vector<std::tuple<Slot, Path, Place>> m_rawPointers;
+    std::vector<Watcher> m_watchers;
+    std::set<Place> m_allocated;
     std::map<Place, std::optional<Path>> m_homes;
 };
 

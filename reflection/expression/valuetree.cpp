@@ -1,5 +1,6 @@
 #include "expression/valuetree.h"
 
+#include "expression/packedarray.h"
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/failure.h"
@@ -70,12 +71,33 @@ void fill(ObjectRef value, const ValueTree& tree)
     }
 }
 
+void copyKeys(ValueTree& copy, const ValueTree& tree)
+{
+    const std::size_t stride = tree.form == Form::Entries && tree.type->valueType() ? 2 : 1;
+    for (std::size_t i = 0; i < tree.children.size(); ++i) {
+        const ValueTree& child = tree.children[i];
+        if (tree.form != Form::Entries || i % stride != 0)
+            copyKeys(copy.children[i], child);
+        else if (child.form != Form::Scalar && child.form != Form::Reference
+                 && child.value.isValid())
+            copy.children[i].value = copyKey(*tree.type, child.value.ref().address());
+    }
+}
+
 } // namespace
 
 bool operator==(const ValueTree& a, const ValueTree& b)
 {
     return a.form == b.form && a.type == b.type && a.property == b.property
-        && a.alternative == b.alternative && a.value == b.value && a.children == b.children;
+        && a.alternative == b.alternative && a.value == b.value && a.children == b.children
+        && (a.form != Form::Packed || PackedArray(a) == PackedArray(b));
+}
+
+ValueTree copyOfSnapshot(const ValueTree& tree)
+{
+    ValueTree copy = tree;
+    copyKeys(copy, tree);
+    return copy;
 }
 
 Value makeKey(const ValueTree& tree)

@@ -5,6 +5,22 @@
 namespace inspeqt::detail {
 
 class Lifetime;
+struct PackedLayout;
+
+/// What a snapshot keeps of a value besides its reflected parts.
+struct SnapshotData
+{
+    /// A struct, by its own copy constructor: what to make it from again once it is gone.
+    Value whole;
+    /// What a unique pointer owned. It only tells one element from another, and is never followed.
+    const void* pointee = nullptr;
+    /// The elements of a Packed array.
+    std::vector<std::byte> bytes;
+    std::shared_ptr<const PackedLayout> layout;
+    /// Where each element now stands in the array, if that still has the hash `base`.
+    std::vector<std::size_t> sources;
+    std::uint64_t base = 0;
+};
 
 /// A value, or a part of one, apart from any object. Value text, files, defaults and undo records
 /// all become trees, so that one writer applies them all, and no user code runs until it does.
@@ -15,6 +31,7 @@ struct ValueTree
         Scalar,    ///< In `value`: a bool, a number, a string, an enum, or a value taken whole.
         Members,   ///< Some or all of a struct; each child has its `property`.
         Elements,  ///< A whole array.
+        Packed,    ///< A whole array of plain data, as bytes. Only snapshots have these.
         Entries,   ///< A whole map, as key, value, key, value; or a set, as its elements.
         None,      ///< An unset optional or a null pointer.
         Held,      ///< A set optional, a variant or a pointer; the one child is what it holds.
@@ -27,6 +44,10 @@ struct ValueTree
     /// For a captured value: it holds an object of a subclass that is not reflected, or it has keys
     /// that a file cannot hold.
     bool isIncomplete = false;
+    /// For Elements: each stands for an element wherever that now is, and not for a position.
+    bool keepsIdentity = false;
+    /// It takes the place of another value, which is not to be mistaken for an edited self.
+    bool isReplacement = false;
     /// For a variant that is Held, the index.
     std::uint32_t alternative = 0;
     /// The child of a polymorphic pointer has its most derived type here.
@@ -37,8 +58,9 @@ struct ValueTree
     /// itself here when it must go on sharing, and so has any captured key.
     Value value;
     std::vector<ValueTree> children;
-    /// For a copy of a pointer to a QObject. Once that is gone, the tree stands for null.
+    /// For a copy of a pointer. Once its pointee is known to be gone, the tree stands for null.
     std::shared_ptr<const Lifetime> pointee;
+    std::shared_ptr<const SnapshotData> snapshot;
 
     static ValueTree of(Form form, const Type& type)
     {
@@ -75,6 +97,9 @@ struct ValueTree
 
 /// Whether both say the same.
 IQ_REFLECTION_EXPORT bool operator==(const ValueTree& a, const ValueTree& b);
+
+/// A copy in which captured keys keep the members that are not reflected.
+ValueTree copyOfSnapshot(const ValueTree& tree);
 
 /// Makes the key that a tree describes. Throws Failure.
 IQ_REFLECTION_EXPORT Value makeKey(const ValueTree& tree);

@@ -206,6 +206,14 @@ void Root::follow() const
     object = now;
 }
 
+Root Root::widened() const
+{
+    Root wide = *this;
+    if (lifetime)
+        wide.object = lifetime->surroundings(object);
+    return wide;
+}
+
 Trail walk(const Root& root, std::span<const PathStep> path, View view)
 {
     root.follow();

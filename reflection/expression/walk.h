@@ -21,6 +21,8 @@ public:
     virtual bool isAlive() const = 0;
     /// Where the object is now, which for most is where it was; null if it is gone.
     virtual ObjectRef follow(ObjectRef object) const { return isAlive() ? object : ObjectRef(); }
+    /// For one part of a group: the group with all the parts that may be used here.
+    virtual ObjectRef surroundings(ObjectRef object) const { return object; }
 };
 
 /// Where paths start.
@@ -38,6 +40,8 @@ struct IQ_REFLECTION_EXPORT Root
     void checkAlive() const;
     /// The same where no address is in use: an object that has moved is found again.
     void follow() const;
+    /// The same root with all that its pointers may lead to by a path.
+    Root widened() const;
 };
 
 /// The values along a path, for reading. It is good until user code next changes the object.

@@ -271,7 +271,7 @@ private:
         const std::string enumerators = putEnumerators(type);
         putAt(type.annotation.offset,
               "        static constexpr TypeRecord record = {" + literal(reflectedName(scope))
-                  + ", &internOwned<Self, Tag>, " + specifiersName(type.annotation, "") + ", "
+                  + ", &internDescribed<Self, Tag>, " + specifiersName(type.annotation, "") + ", "
                   + bases + ", " + properties + ", " + enumerators + "};");
     }
 

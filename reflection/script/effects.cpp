@@ -48,14 +48,17 @@ std::unique_ptr<Step> openStep(Editor& editor, const Trail& trail)
 {
     editor.flush();
     Plan plan{trail.path, nullptr, {}};
+    plan.isCall = true;
     plan.isUndoable = !isFlaggedOnPath(trail, "NonTransactional");
     return std::make_unique<Step>(editor.target(), editor.root(), std::move(plan));
 }
 
 ValueTree snapshotAt(const Editor& editor, const Path& path)
 {
+    SnapshotOptions options;
+    options.packs = options.keepsIdentity = options.keepsWholes = true;
     return captureSnapshot(editor.root(), editor.walk(path, View::Stored).value(), View::Stored,
-                           {});
+                           options);
 }
 
 } // namespace
@@ -128,7 +131,9 @@ void CallEffects::run(FunctionRef<void()> call)
     try {
         call();
     } catch (...) {
-        guarded([this] { collect(); });
+        const Result collected = guarded([this] { collect(); });
+        if (!collected)
+            throw Failure(currentFailure({}).message() + "; and then " + collected.message());
         throw;
     }
     collect();

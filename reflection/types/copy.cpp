@@ -2,12 +2,22 @@
 
 #include "types/access.h"
 #include "types/failure.h"
+#include "types/layout.h"
 #include "types/scalars.h"
+
+#include <algorithm>
 
 namespace inspeqt::detail {
 namespace {
 
-void assign(ObjectRef to, ObjectRef from, std::size_t depth);
+struct Copying
+{
+    std::size_t depth = 0;
+    /// Set where members that are not reflected must be copied too, or else the copy must fail.
+    bool isComplete = false;
+};
+
+void assign(ObjectRef to, ObjectRef from, Copying copying);
 bool equal(ObjectRef a, ObjectRef b, std::size_t depth);
 
 void checkDepth(std::size_t depth)
@@ -17,7 +27,20 @@ void checkDepth(std::size_t depth)
         throw Failure("the value nests more than " + std::to_string(maxDepth) + " levels deep");
 }
 
-void assignMembers(ObjectRef to, ObjectRef from, std::size_t depth)
+Routine<void(void*, const void*)> ownCopyConstructor(const Type& type)
+{
+    const Lifecycle& ops = lifecycle(type);
+    return ops.copyConstruct ? ops.copyConstruct : ops.copyWhole;
+}
+
+/// A field that a copy by properties carries over.
+bool isPlainField(const Property& property)
+{
+    const PropertyData& data = PropertyData::of(property);
+    return data.hasAddress() && !data.isConst && property.type().kind() != TypeKind::Opaque;
+}
+
+void assignMembers(ObjectRef to, ObjectRef from, Copying copying)
 {
     for (const Property& property : to.type()->properties()) {
         if (!isRestorable(property, View::Field))
@@ -26,13 +49,13 @@ void assignMembers(ObjectRef to, ObjectRef from, std::size_t depth)
         const ObjectRef source =
             readProperty(property, ownerAddress(property, from), View::Field, temporary);
         changeProperty(property, ownerAddress(property, to), View::Field, [&](ObjectRef member) {
-            assign(member, source, depth);
+            assign(member, source, copying);
             return true;
         });
     }
 }
 
-void assignElements(ObjectRef to, ObjectRef from, std::size_t depth)
+void assignElements(ObjectRef to, ObjectRef from, Copying copying)
 {
     const ArrayOps& ops = *shapeOf(*to.type()).array;
     const std::size_t size = containerSize(from);
@@ -50,14 +73,14 @@ void assignElements(ObjectRef to, ObjectRef from, std::size_t depth)
         Value temporary;
         const ObjectRef source = readElement(from, i, temporary, &reading);
         const auto copy = [&](ObjectRef element) {
-            assign(element, source, depth);
+            assign(element, source, copying);
             return true;
         };
         changeElement(to, i, copy, &writing);
     }
 }
 
-void assignEntries(ObjectRef to, ObjectRef from, std::size_t depth)
+void assignEntries(ObjectRef to, ObjectRef from, Copying copying)
 {
     const Type& type = *to.type();
     const MapOps& ops = *shapeOf(type).map;
@@ -80,12 +103,12 @@ void assignEntries(ObjectRef to, ObjectRef from, std::size_t depth)
             ops.move(to.address(), at, position);
         ++position;
         if (const Type* mapped = type.valueType())
-            assign({ops.mutableFind(to.address(), key), *mapped}, {value, *mapped}, depth);
+            assign({ops.mutableFind(to.address(), key), *mapped}, {value, *mapped}, copying);
         return true;
     });
 }
 
-void assignContent(ObjectRef to, ObjectRef from, std::size_t depth)
+void assignContent(ObjectRef to, ObjectRef from, Copying copying)
 {
     const ObjectRef source = contentOf(from);
     if (!source) {
@@ -95,25 +118,32 @@ void assignContent(ObjectRef to, ObjectRef from, std::size_t depth)
     }
     if (contentOf(to).type() != source.type() || alternativeOf(to) != alternativeOf(from))
         emplaceContent(to, *source.type(), alternativeOf(from));
-    assign(mutableContentOf(to), source, depth);
+    assign(mutableContentOf(to), source, copying);
 }
 
-void assign(ObjectRef to, ObjectRef from, std::size_t depth)
+void assign(ObjectRef to, ObjectRef from, Copying copying)
 {
-    checkDepth(++depth);
+    checkDepth(++copying.depth);
     const Type& type = *to.type();
     if (to.address() == from.address())
         return;
+    if (copying.isComplete && !lifecycle(type).copyAssign) {
+        const bool isSliced = isOfUnknownSubclass(from);
+        if (!isSliced && assignOwnCopy(to, from))
+            return;
+        if (isSliced || type.kind() == TypeKind::Opaque || mayHaveUnreflected(type))
+            throw Failure("a " + type.name() + " cannot be copied whole");
+    }
     if (const auto copy = lifecycle(type).copyAssign)
         copy(to.address(), from.address());
     else if (type.kind() == TypeKind::Struct)
-        assignMembers(to, from, depth);
+        assignMembers(to, from, copying);
     else if (type.kind() == TypeKind::Array)
-        assignElements(to, from, depth);
+        assignElements(to, from, copying);
     else if (isKeyed(type))
-        assignEntries(to, from, depth);
+        assignEntries(to, from, copying);
     else if (isHolder(type))
-        assignContent(to, from, depth);
+        assignContent(to, from, copying);
 }
 
 bool membersEqual(ObjectRef a, ObjectRef b, std::size_t depth)
@@ -183,7 +213,85 @@ bool equal(ObjectRef a, ObjectRef b, std::size_t depth)
 
 void assignValue(const Type& type, void* to, const void* from)
 {
-    assign({to, type}, {from, type}, 0);
+    assign({to, type}, {from, type}, {});
+}
+
+Value ownCopyOf(ObjectRef value)
+{
+    const auto copy = ownCopyConstructor(*value.type());
+    return copy ? constructValue(*value.type(), [&](void* to) { copy(to, value.address()); })
+                : Value();
+}
+
+bool assignOwnCopy(ObjectRef to, ObjectRef from)
+{
+    const Lifecycle& ops = lifecycle(*to.type());
+    if (ops.copyAssign) {
+        ops.copyAssign(to.address(), from.address());
+        return true;
+    }
+    if (!ops.copyWhole || !ops.construct || isOfUnknownSubclass(to))
+        return false;
+    ops.destroy(to.address());
+    try {
+        ops.copyWhole(to.address(), from.address());
+    } catch (...) {
+        ops.construct(to.address());
+        throw;
+    }
+    return true;
+}
+
+Value completeCopyOf(ObjectRef value)
+{
+    Value copy(*value.type());
+    try {
+        if (copy.isValid())
+            assign(copy.ref(), value, {0, true});
+    } catch (const Failure&) {
+        return {};
+    }
+    return copy;
+}
+
+bool isOfUnknownSubclass(ObjectRef object)
+{
+    const DynamicOps* dynamic = shapeOf(*object.type()).dynamic;
+    const void* address = object.address();
+    return dynamic && !isQObject(*object.type())
+        && dynamic->identify(address) != *dynamic->staticType;
+}
+
+bool mayHaveUnreflected(const Type& type)
+{
+    if (type.kind() != TypeKind::Struct)
+        return false;
+    std::size_t taken = 0;
+    for (const Property& property : type.properties()) {
+        if (isPlainField(property))
+            taken += property.type().size();
+    }
+    return taken != type.size();
+}
+
+bool hasUnreflected(const Type& type)
+{
+    if (type.kind() != TypeKind::Struct)
+        return false;
+    std::size_t end = shapeOf(type).dynamic ? sizeof(void*) : 0;
+    const auto padTo = [&](std::size_t alignment) {
+        end += alignment > 1 ? (alignment - end % alignment) % alignment : 0;
+    };
+    for (const Property& property : type.properties()) {
+        if (!PropertyData::of(property).hasAddress() && property.isWritable())
+            return false;
+        if (PropertyData::of(property).hasAddress()) {
+            padTo(property.type().alignment());
+            end += property.type().size();
+        }
+    }
+    padTo(type.alignment());
+    return std::max<std::size_t>(end, 1) < type.size();
 }
 
 void constructCopy(const Type& type, void* storage, const void* from)

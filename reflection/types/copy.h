@@ -5,7 +5,9 @@
 #include <inspeqt/detail/export.h>
 
 namespace inspeqt {
+class ObjectRef;
 class Type;
+class Value;
 } // namespace inspeqt
 
 namespace inspeqt::detail {
@@ -16,6 +18,21 @@ IQ_REFLECTION_EXPORT void assignValue(const Type& type, void* to, const void* fr
 
 /// Makes a copy in raw storage. Throws Failure, and then leaves the storage raw.
 IQ_REFLECTION_EXPORT void constructCopy(const Type& type, void* storage, const void* from);
+
+/// A copy by the type's own copy constructor, with the members that are not reflected. Invalid
+/// where none is known.
+Value ownCopyOf(ObjectRef value);
+/// Makes `to`, which must be a complete object, such a copy of `from`. False if it cannot.
+bool assignOwnCopy(ObjectRef to, ObjectRef from);
+/// As Value::copyOf(), with each part's own copy. Invalid if anything might be left out.
+Value completeCopyOf(ObjectRef value);
+
+/// Whether the object's class derives from the one that it is seen as, and is not reflected.
+bool isOfUnknownSubclass(ObjectRef object);
+/// Whether a struct has bytes that none of its fields takes up. They may be only padding.
+bool mayHaveUnreflected(const Type& type);
+/// Whether it has more such bytes than padding would take, and no property that they could serve.
+bool hasUnreflected(const Type& type);
 
 /// Opaque parts count as equal. Pointers that are not unique are compared by address.
 IQ_REFLECTION_EXPORT bool valuesEqual(const Type& type, const void* a, const void* b);

@@ -50,6 +50,8 @@ void addMissing(Lifecycle& to, const Lifecycle& from)
     add(&Lifecycle::copyAssign);
     add(&Lifecycle::moveConstruct);
     add(&Lifecycle::moveAssign);
+    add(&Lifecycle::copyWhole);
+    add(&Lifecycle::isTrivial);
 }
 
 void mergeForeignProperties(TypeData& data)

@@ -76,6 +76,7 @@ constexpr Key knownKeys[] = {
     {"NoPreview", Takes::Flag, onValue},
     {"Transient", Takes::Flag, onValue},
     {"NonTransactional"},
+    {"NoSideEffects"},
     {"NoResetToDefault"},
     {"FormerName", Takes::List, anywhere},
 

@@ -1,6 +1,6 @@
 inspeqt_add_test(core
     LIBRARIES Inspeqt::Formats
-    REFLECT effects.h fixtures.h plugin/sensor.h workshop.h
+    REFLECT effects.h fixtures.h layers.h plugin/sensor.h workshop.h
     SOURCES
     builtdefaulttest.cpp
     conditiontest.cpp
@@ -8,6 +8,7 @@ inspeqt_add_test(core
     draftmergetest.cpp
     edittest.cpp
     fuzzinputtest.cpp
+    identitytest.cpp
     instancedstructtest.cpp
     lifetimetest.cpp
     numberfieldtest.cpp
@@ -19,6 +20,7 @@ inspeqt_add_test(core
     targettest.cpp
     threadtest.cpp
     typetest.cpp
+    undotest.cpp
     valuetexttest.cpp
     wrapperkindstest.cpp
     wrappertest.cpp

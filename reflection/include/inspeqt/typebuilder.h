@@ -95,7 +95,7 @@ class TypeBuilder
 public:
     /// `name` is what files and findType() know the type by.
     explicit TypeBuilder(std::string_view name, std::string_view specifiers = {})
-        : m_draft(detail::describeOwned<T, TypeBuilder>(), name, specifiers)
+        : m_draft(detail::internDescribed<T, TypeBuilder>(), name, specifiers)
     {
     }
 
@@ -113,6 +113,15 @@ public:
         requires(std::is_class_v<T> && detail::claimsCopy<T>())
     {
         m_draft.setDefault([value](void* storage) { ::new (storage) T(value); });
+    }
+
+    /// Lets a duplicate and undo use `T`'s copy constructor, which keeps the members that are not
+    /// reflected. An aggregate needs no such call; of another class no trait tells whether its
+    /// copy constructor compiles.
+    void copyable()
+        requires(std::is_class_v<T> && std::is_copy_constructible_v<T>)
+    {
+        detail::internDescribed<T, TypeBuilder, true>();
     }
 
     /// A data member: a pointer to it, or a callable that takes a `T&` and returns a reference.

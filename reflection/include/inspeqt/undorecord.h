@@ -12,10 +12,10 @@ struct RecordData;
 /// One committed edit, already applied, for any undo system to keep. It refers to no widget and
 /// outlives its session. Copies share their state.
 ///
-/// If the host has since resized a container or replaced a pointee on the edit's path, undo and
-/// redo write nothing, say why, and the record becomes obsolete. Objects that are gone are passed
-/// over. So are those that are absent for now, with a warning, and the same call serves them once
-/// they are back; if all are absent it fails, and the record stays good.
+/// If the host has since resized a container, or moved or replaced an element or a pointee that the
+/// edit changed, undo and redo write nothing, say why, and the record becomes obsolete. Objects
+/// that are gone are passed over. So are those that are absent for now, with a warning, and the
+/// same call serves them once they are back; if all are absent it fails, and the record stays good.
 class IQ_REFLECTION_EXPORT UndoRecord
 {
 public:

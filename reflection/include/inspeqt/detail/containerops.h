@@ -95,6 +95,7 @@ constexpr ArrayOps makeArrayOps()
     ArrayOps ops;
     ops.size = [](const void* array) { return Traits::size(as<T>(array)); };
     if constexpr (std::is_lvalue_reference_v<decltype(Traits::at(std::declval<T&>(), 0))>) {
+        ops.isContiguous = requires(T& array) { std::data(array); };
         ops.at = [](const void* array, std::size_t index, ArrayCursor* cursor) {
             return elementAt<T>(as<T>(array), index, cursor);
         };

@@ -6,6 +6,7 @@
 // file passes a `Tag` of its own, so that the linker cannot swap its answer for a poorer one.
 
 #include <inspeqt/detail/containerops.h>
+#include <inspeqt/detail/owncopy.h>
 
 namespace inspeqt::detail {
 
@@ -201,19 +202,23 @@ const Type& describe()
     return type;
 }
 
-/// What describeOwned() does once. A table that is read once names this, which compiles sooner.
-template <class T, class Tag>
-const Type& internOwned()
+/// As describeOwned(), for a type that is being given its properties.
+template <class T, class Tag, bool IsKnownToCopy = false>
+const Type& internDescribed()
 {
     Shape shape = shapeOf<T, Tag>();
-    shape.lifecycle = &lifecycleOf<T>;
+    shape.lifecycle = &classLifecycleOf<T, IsKnownToCopy>;
     return intern(shape);
 }
 
 template <class T, class Tag>
 const Type& describeOwned()
 {
-    static const Type& type = internOwned<T, Tag>();
+    static const Type& type = []() -> const Type& {
+        Shape shape = shapeOf<T, Tag>();
+        shape.lifecycle = &lifecycleOf<T>;
+        return intern(shape);
+    }();
     return type;
 }
 

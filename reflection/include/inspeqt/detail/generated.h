@@ -39,7 +39,7 @@ struct EnumeratorRecord
 struct TypeRecord
 {
     const char* name = nullptr;
-    const Type& (*type)() = nullptr; ///< internOwned<T, Tag>
+    const Type& (*type)() = nullptr; ///< internDescribed<T, Tag>
     const SpecifierRecord* specifiers = nullptr;
     const BaseRecord* bases = nullptr;
     const PropertyRecord* properties = nullptr;

@@ -23,6 +23,8 @@ struct PropertyHooks
     std::function<void(void* owner, void* storage)> getValue;
     /// May move from `value`.
     std::function<Result(void* owner, void* value)> set;
+    /// Whether `set` has an answer to refuse with.
+    bool setterAnswers = false;
     /// The type's own copy constructor, which keeps the members that are not reflected.
     void (*copy)(void* storage, const void* value) = nullptr;
 
@@ -121,12 +123,13 @@ public:
             m_hooks.copy = [](void* storage, const void* value) {
                 ::new (storage) T(as<T>(value));
             };
+        using Argument = std::conditional_t<std::is_invocable_v<Setter&, Owner&, T&&>, T&&, T&>;
+        using Answer = std::remove_cvref_t<std::invoke_result_t<Setter&, Owner&, Argument>>;
+        m_hooks.setterAnswers = std::is_same_v<Answer, bool> || std::is_same_v<Answer, Result>;
         m_hooks.set = [set](void* owner, void* value) mutable -> Result {
-            using Argument = std::conditional_t<std::is_invocable_v<Setter&, Owner&, T&&>, T&&, T&>;
             const auto call = [&]() -> decltype(auto) {
                 return std::invoke(set, as<Owner>(owner), static_cast<Argument>(as<T>(value)));
             };
-            using Answer = std::remove_cvref_t<decltype(call())>;
             if constexpr (std::is_same_v<Answer, bool> || std::is_same_v<Answer, Result>) {
                 return toVerdict(call());
             } else {

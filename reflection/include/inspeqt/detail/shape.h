@@ -59,6 +59,11 @@ struct Lifecycle
     Routine<void(void* to, const void* from)> copyAssign;
     Routine<void(void* storage, void* from)> moveConstruct; ///< Never throws.
     Routine<void(void* to, void* from)> moveAssign;
+    /// A class's own copy constructor, which keeps the members that are not reflected. Only what
+    /// must keep those uses it. Where `copyConstruct` is set, that serves.
+    Routine<void(void* storage, const void* from)> copyWhole;
+    /// Whether its bytes are all there is to it.
+    bool isTrivial = false;
 };
 
 /// For bools, integers, enums and reals. A signed integer travels sign-extended.
@@ -104,6 +109,8 @@ struct ArrayOps
     Routine<void(void* from, std::size_t index, std::size_t count, void* to, std::size_t position)>
         transfer;
     Routine<void(void* array, std::size_t from, std::size_t to)> move;
+    /// Whether the container says that its elements lie side by side.
+    bool isContiguous = false;
 };
 
 /// For maps and sets. In a set, an entry's value is its key.

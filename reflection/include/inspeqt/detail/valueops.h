@@ -142,6 +142,7 @@ template <class T>
 constexpr Lifecycle makeLifecycle()
 {
     Lifecycle ops;
+    ops.isTrivial = std::is_trivially_copyable_v<T>;
     if constexpr (std::is_destructible_v<T> && !std::is_abstract_v<T>) {
         // Named in full, so that a class with virtual functions but no virtual destructor is fine.
         ops.destroy = [](void* value) {

@@ -1,0 +1,293 @@
+#include "edit/undo/alignment.h"
+
+#include "expression/objectgraph.h"
+#include "expression/packedarray.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace inspeqt::detail {
+namespace {
+
+using Form = ValueTree::Form;
+
+bool holdsPointer(const ValueTree& tree)
+{
+    return tree.type && isReference(*tree.type) && tree.value.type() == tree.type;
+}
+
+void addPacked(Hasher& hasher, const PackedArray& array)
+{
+    for (std::size_t i = 0; i < array.size(); ++i) {
+        for (const PackedLayout::Field& field : array.layout().fields)
+            hasher.addBytes(array.at(i) + field.offset, field.size);
+    }
+}
+
+void addTree(Hasher& hasher, const ValueTree& tree)
+{
+    const bool isArray = tree.form == Form::Elements || tree.form == Form::Packed;
+    if (tree.form == Form::Entries || (isArray && shapeOf(*tree.type).array->transfer))
+        hasher.addNumber(tree.form == Form::Packed ? PackedArray(tree).size()
+                                                   : tree.children.size());
+    if (holdsPointer(tree))
+        return hasher.addNumber(reinterpret_cast<std::uintptr_t>(pointeeOf(tree)));
+    if (tree.form == Form::Packed)
+        addPacked(hasher, PackedArray(tree));
+    else if (tree.form == Form::Held)
+        hasher.addNumber(reinterpret_cast<std::uintptr_t>(classOf(tree.children[0].type)));
+    else if (tree.form == Form::None)
+        hasher.addNumber(0);
+    else if (tree.value.isValid() && isScalar(*tree.value.type()))
+        hasher.addScalar(tree.value.ref());
+    else if (tree.form == Form::Scalar)
+        hasher.addNumber(briefHashOf(tree.value.ref()));
+    for (const ValueTree& child : tree.children)
+        addTree(hasher, child);
+}
+
+const ValueTree& contentOf(const ValueTree& tree)
+{
+    return tree.form == Form::Held && !holdsPointer(tree) ? contentOf(tree.children[0]) : tree;
+}
+
+bool hasWhole(const ValueTree& element)
+{
+    const ValueTree& content = contentOf(element);
+    return content.snapshot && content.snapshot->whole.isValid();
+}
+
+class Aligner
+{
+public:
+    Aligner(const ValueTree& before, const ValueTree& after, const AlignOptions& options)
+        : m_before(before)
+        , m_after(after)
+        , m_options(options)
+        , m_sources(m_after.size(), noPartner)
+        , m_isTaken(m_before.size())
+    {
+        for (std::size_t i = 0; i < m_before.size(); ++i)
+            m_oldHashes.push_back(hashOf(m_before[i]));
+        for (std::size_t i = 0; i < m_after.size(); ++i)
+            m_newHashes.push_back(hashOf(m_after[i]));
+    }
+
+    std::vector<std::size_t> pairKeys() &&
+    {
+        pairEqual();
+        return std::move(m_sources);
+    }
+
+    std::vector<std::size_t> pairElements() &&
+    {
+        pairPointers();
+        if (m_options.mayHaveMoved)
+            pairMoved();
+        pairInPlace();
+        return std::move(m_sources);
+    }
+
+private:
+    bool isFree(std::size_t from, std::size_t to) const
+    {
+        return !m_isTaken[from] && m_sources[to] == noPartner;
+    }
+
+    void pair(std::size_t from, std::size_t to)
+    {
+        m_sources[to] = from;
+        m_isTaken[from] = true;
+    }
+
+    /// Equal keys are paired in their order. A key of 0 is none.
+    void pairBy(FunctionRef<std::uint64_t(std::size_t)> oldKey,
+                FunctionRef<std::uint64_t(std::size_t)> newKey)
+    {
+        std::unordered_map<std::uint64_t, std::vector<std::size_t>> waiting;
+        for (std::size_t i = m_before.size(); i-- > 0;) {
+            if (const std::uint64_t key = m_isTaken[i] ? 0 : oldKey(i))
+                waiting[key].push_back(i);
+        }
+        for (std::size_t i = 0; i < m_after.size() && !waiting.empty(); ++i) {
+            const auto found = m_sources[i] == noPartner ? waiting.find(newKey(i)) : waiting.end();
+            if (found != waiting.end() && !found->second.empty()) {
+                pair(found->second.back(), i);
+                found->second.pop_back();
+            }
+        }
+    }
+
+    void pairPointers()
+    {
+        const auto addressIn = [](const Items& items) {
+            return [&items](std::size_t i) -> std::uint64_t {
+                return reinterpret_cast<std::uintptr_t>(pointeeOf(items[i]));
+            };
+        };
+        pairBy(addressIn(m_before), addressIn(m_after));
+    }
+
+    /// The ends come first, so that an element is not taken for an equal one far away.
+    void pairEqual()
+    {
+        const auto take = [this](std::size_t from, std::size_t to) {
+            const bool isEqual = isFree(from, to) && m_oldHashes[from] == m_newHashes[to];
+            if (isEqual)
+                pair(from, to);
+            return isEqual;
+        };
+        const std::size_t common = std::min(m_before.size(), m_after.size());
+        std::size_t start = 0;
+        while (start < common && take(start, start))
+            ++start;
+        for (std::size_t back = 1; start + back <= common; ++back) {
+            if (!take(m_before.size() - back, m_after.size() - back))
+                break;
+        }
+        pairBy([this](std::size_t i) { return m_oldHashes[i] | 1; },
+               [this](std::size_t i) { return m_newHashes[i] | 1; });
+    }
+
+    void pairMoved()
+    {
+        const std::vector<std::size_t> certain = m_sources;
+        const std::size_t edited = m_options.edited;
+        const bool isAwaited = edited < m_before.size() && !m_isTaken[edited];
+        if (isAwaited)
+            m_isTaken[edited] = true;
+        pairEqual();
+        if (isAwaited)
+            pairEdited(edited);
+        // Adding 1 to each of 1, 2, 3 looks like taking away the first and appending a 4.
+        if (m_options.prefersMoves || m_before.size() != m_after.size()
+            || std::ranges::count(m_sources, noPartner) == 0)
+            return;
+        for (std::size_t i = 0; i < m_sources.size(); ++i) {
+            const std::size_t source = m_sources[i];
+            if (source != noPartner && source != i && source != certain[i]
+                && hasWhole(m_before[source])) {
+                m_isTaken[source] = false;
+                m_sources[i] = noPartner;
+            }
+        }
+    }
+
+    /// Its partner is the one that is left over or, of several, the only one that is nearest.
+    void pairEdited(std::size_t edited)
+    {
+        m_isTaken[edited] = false;
+        const Fingerprint print = fingerprintOf(m_before[edited]);
+        std::size_t best = noPartner;
+        std::ptrdiff_t bestScore = -1;
+        for (std::size_t i = 0; i < m_after.size(); ++i) {
+            if (m_sources[i] != noPartner)
+                continue;
+            const std::uint64_t shared = sharedMask(print, fingerprintOf(m_after[i]));
+            if (const std::ptrdiff_t score = std::popcount(shared); score >= bestScore) {
+                best = score > bestScore ? i : noPartner;
+                bestScore = score;
+            }
+        }
+        if (best != noPartner)
+            pair(edited, best);
+    }
+
+    static std::uint64_t sharedMask(const Fingerprint& a, const Fingerprint& b)
+    {
+        std::uint64_t mask = 0;
+        for (std::size_t i = 0; i < std::min(a.parts.size(), b.parts.size()); ++i)
+            mask |= a.parts[i] == b.parts[i] ? std::uint64_t(1) << i : 0;
+        return mask;
+    }
+
+    static std::uint64_t maskedHash(const Fingerprint& print, std::uint64_t mask)
+    {
+        Hasher hasher;
+        for (std::size_t i = 0; i < print.parts.size(); ++i)
+            hasher.addNumber((mask >> i & 1) != 0 ? print.parts[i] : 0);
+        return hasher.result();
+    }
+
+    /// An element was changed in place if what it has kept sets it apart from the others.
+    void pairInPlace()
+    {
+        const std::size_t common = std::min(m_before.size(), m_after.size());
+        std::map<std::size_t, Fingerprint> doubtful;
+        for (std::size_t i = 0; i < m_before.size(); ++i) {
+            const bool isCandidate = i < common && isFree(i, i);
+            if (isCandidate && (m_oldHashes[i] == m_newHashes[i] || !hasWhole(m_before[i])))
+                pair(i, i);
+            else if (!m_isTaken[i] && hasWhole(m_before[i]))
+                doubtful.emplace(i, fingerprintOf(m_before[i]));
+        }
+        // Each way of differing costs a pass. What is not paired is kept whole, and as exactly.
+        constexpr std::size_t mostPasses = 16;
+        std::map<std::uint64_t, std::unordered_map<std::uint64_t, std::size_t>> counts;
+        for (const auto& [i, print] : doubtful) {
+            const std::uint64_t mask = i < common && isFree(i, i) && !print.pointee
+                ? sharedMask(print, fingerprintOf(m_after[i]))
+                : 0;
+            if (mask == 0 || (counts.size() == mostPasses && !counts.contains(mask)))
+                continue;
+            const auto [alike, isNew] = counts.try_emplace(mask);
+            for (auto other = doubtful.begin(); isNew && other != doubtful.end(); ++other)
+                ++alike->second[maskedHash(other->second, mask)];
+            if (alike->second[maskedHash(print, mask)] == 1)
+                pair(i, i);
+        }
+    }
+
+    Items m_before;
+    Items m_after;
+    const AlignOptions& m_options;
+    std::vector<std::size_t> m_sources;
+    std::vector<bool> m_isTaken;
+    std::vector<std::uint64_t> m_oldHashes;
+    std::vector<std::uint64_t> m_newHashes;
+};
+
+} // namespace
+
+Items::Items(const ValueTree& container)
+    : m_tree(container)
+    , m_stride(container.type->kind() == TypeKind::Map ? 2 : 1)
+{
+}
+
+const void* pointeeOf(const ValueTree& tree)
+{
+    if (holdsPointer(tree))
+        return pointerAddress(tree.value.ref());
+    return tree.form == Form::Held && tree.snapshot ? tree.snapshot->pointee : nullptr;
+}
+
+std::uint64_t hashOf(const ValueTree& tree)
+{
+    Hasher hasher;
+    addTree(hasher, tree);
+    return hasher.result();
+}
+
+Fingerprint fingerprintOf(const ValueTree& element)
+{
+    Fingerprint print;
+    print.pointee = pointeeOf(element);
+    const ValueTree& content = contentOf(element);
+    if (content.children.empty() || holdsPointer(content)) {
+        print.addPart(0, hashOf(content));
+        return print;
+    }
+    for (std::size_t i = 0; i < content.children.size(); ++i)
+        print.addPart(i, hashOf(content.children[i]));
+    return print;
+}
+
+std::vector<std::size_t> align(const ValueTree& before, const ValueTree& after,
+                               const AlignOptions& options)
+{
+    return before.form == Form::Entries ? Aligner(before, after, options).pairKeys()
+                                        : Aligner(before, after, options).pairElements();
+}
+
+} // namespace inspeqt::detail

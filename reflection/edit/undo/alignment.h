@@ -1,0 +1,53 @@
+#pragma once
+
+// Tells which element of one snapshot of a container is which of another.
+
+#include "edit/undo/fingerprint.h"
+
+namespace inspeqt::detail {
+
+inline constexpr std::size_t noPartner = static_cast<std::size_t>(-1);
+
+/// The elements or the entries in a snapshot.
+class Items
+{
+public:
+    explicit Items(const ValueTree& container);
+
+    /// How many of the tree's children make one item.
+    std::size_t stride() const { return m_stride; }
+    std::size_t size() const { return m_tree.children.size() / m_stride; }
+    /// An element, or an entry's key.
+    const ValueTree& operator[](std::size_t index) const
+    {
+        return m_tree.children[index * m_stride];
+    }
+
+private:
+    const ValueTree& m_tree;
+    std::size_t m_stride;
+};
+
+/// A shared pointer counts by its address alone.
+std::uint64_t hashOf(const ValueTree& tree);
+Fingerprint fingerprintOf(const ValueTree& element);
+
+struct AlignOptions
+{
+    /// False where the array was written position by position.
+    bool mayHaveMoved = true;
+    /// An element that is known to have been edited, wherever it is now.
+    std::size_t edited = noPartner;
+    /// Equal elements are taken for the same even where a change in place would explain them too.
+    bool prefersMoves = false;
+};
+
+/// For each item of `after`, its index in `before` or noPartner. Where it is in doubt and the
+/// snapshots hold whole copies, it pairs nothing, for those bring back the very element.
+std::vector<std::size_t> align(const ValueTree& before, const ValueTree& after,
+                               const AlignOptions& options);
+
+/// What a snapshot of a pointer pointed at; null for anything else, or if that is not known.
+const void* pointeeOf(const ValueTree& tree);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,359 @@
+#include "edit/undo/delta.h"
+
+#include "edit/matching.h"
+#include "types/access.h"
+#include "types/failure.h"
+#include "types/layout.h"
+#include "types/reach.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+using Form = ValueTree::Form;
+
+/// A wide struct's members share their hashes, which keeps its records small.
+constexpr std::size_t mostRestHashes = 256;
+
+std::size_t indexOf(View view)
+{
+    return view == View::Field ? 1 : 0;
+}
+
+bool hasSetterOverField(const Property& property)
+{
+    return property.hasSetter() && PropertyData::of(property).hasField();
+}
+
+bool runsUserCode(const Property& property)
+{
+    return property.hasSetter() || PropertyData::of(property).hooks.changed;
+}
+
+bool mayOwnProperty(const Type& owner, bool (*test)(const Property&))
+{
+    return mayOwn(owner, [test](const Type& type) {
+        return type.kind() == TypeKind::Struct && std::ranges::any_of(type.properties(), test);
+    });
+}
+
+bool hasOnTheWay(const Trail& trail, bool (*test)(const Property&))
+{
+    return std::ranges::any_of(trail.levels, [test](const Trail::Level& level) {
+        return level.property && test(*level.property);
+    });
+}
+
+bool isTakenApart(const Type& type)
+{
+    return type.kind() == TypeKind::Struct && !TypeData::of(type).identical;
+}
+
+/// Invalid if it cannot be read.
+Value readScalar(const Root& root, ObjectRef object, const Property& property)
+{
+    Value value;
+    const auto read = [&] {
+        Value temporary;
+        value = Value::copyOf(
+            readProperty(property, ownerAddress(property, object), View::Shown, temporary));
+    };
+    const bool isRead = static_cast<bool>(guarded(read));
+    root.checkAlive();
+    return isRead ? value : Value();
+}
+
+bool isMemberUnchanged(const Root& root, const ValueTree& member, ObjectRef object, View view)
+{
+    Value temporary;
+    ObjectRef value;
+    const auto read = [&] {
+        value =
+            readProperty(*member.property, ownerAddress(*member.property, object), view, temporary);
+    };
+    const bool isRead = member.form == Form::Keep || guarded(read);
+    root.checkAlive();
+    return isRead && isUnchanged(root, member, value, view);
+}
+
+/// None if the path is not there in this view, or cannot be read.
+std::optional<Trail> tryWalk(const Root& root, const Path& path, View view)
+{
+    std::optional<Trail> trail;
+    return guarded([&] { trail = walk(root, path, view); }) ? std::move(trail) : std::nullopt;
+}
+
+std::map<const Property*, const Patch*> membersOf(const Patch* patch)
+{
+    if (!patch)
+        return {};
+    const auto members = patch->members();
+    return {members.begin(), members.end()};
+}
+
+std::string notRestored(const std::string& path, const std::string& actual)
+{
+    return Result::failure(path,
+                           "it could not be restored" + (actual.empty() ? "" : "; it is " + actual))
+        .message();
+}
+
+} // namespace
+
+Delta::Delta(const Root& root, const Trail& trail, Options options)
+    : m_path(trail.path)
+    , m_options(std::move(options))
+{
+    const ObjectRef value = trail.value();
+    const bool isSetter = m_options.cause == Cause::Setter;
+    m_snapshots.packs = true;
+    m_snapshots.skipsUnreadable = isSetter;
+    m_snapshots.keepsIdentity = m_snapshots.keepsWholes =
+        m_options.cause != Cause::Assignment || mayOwnProperty(*value.type(), runsUserCode);
+    const auto isWatched = [&](const Property& property) {
+        return !m_options.only || m_options.only == &property;
+    };
+    try {
+        m_before[0] = capture(root, value, View::Stored, isWatched);
+    } catch (const Failure& failure) {
+        throw Failure(pathText(m_path),
+                      "its old value cannot be kept for undo: "
+                          + currentFailure(failure.path()).message());
+    }
+
+    const bool isBehindSetter = hasOnTheWay(trail, hasSetterOverField);
+    const auto hasOwnField = [&](const Property& property) {
+        return isWatched(property)
+            && (isBehindSetter || hasSetterOverField(property)
+                || mayOwnProperty(property.type(), hasSetterOverField));
+    };
+    if (isBehindSetter || mayOwnProperty(*value.type(), hasSetterOverField)) {
+        const auto captureFields = [&] {
+            m_before[1] =
+                capture(root, walk(root, m_path, View::Field).value(), View::Field, hasOwnField);
+        };
+        // A setter may keep its value in another shape than its getter gives.
+        if (!guarded(captureFields))
+            root.checkAlive();
+    }
+    if (!watchesOthers(*value.type()))
+        return;
+    for (const Property& property : value.type()->properties()) {
+        if (isScalar(property.type()) && !isRestorable(property, View::Stored))
+            m_witnesses.push_back({&property, {readScalar(root, value, property), {}}});
+    }
+}
+
+bool Delta::watchesOthers(const Type& type) const
+{
+    return m_snapshots.keepsIdentity && !m_options.only && isTakenApart(type);
+}
+
+ValueTree Delta::capture(const Root& root, ObjectRef value, View view,
+                         FunctionRef<bool(const Property&)> isWanted) const
+{
+    if (m_options.cause != Cause::Setter || !isTakenApart(*value.type()))
+        return captureSnapshot(root, value, view, m_snapshots);
+    ValueTree tree = ValueTree::of(Form::Members, *value.type());
+    for (const Property& property : value.type()->properties()) {
+        if (isRestorable(property, view) && isWanted(property))
+            tree.children.push_back(captureMember(root, value, property, view, m_snapshots));
+    }
+    return tree;
+}
+
+void Delta::finish(const Root& root, const Delta* earlier)
+{
+    m_isFinished = true;
+    if (earlier)
+        m_lost = earlier->m_lost;
+    for (const View view : {View::Stored, View::Field})
+        finishView(root, view, earlier ? earlier->m_patches[indexOf(view)].get() : nullptr);
+    finishWitnesses(root, earlier);
+}
+
+void Delta::finishView(const Root& root, View view, const Patch* earlier)
+{
+    ValueTree before = std::exchange(m_before[indexOf(view)], {});
+    if (before.form == Form::Keep)
+        return;
+    const bool isSetter = m_options.cause == Cause::Setter;
+    const auto recapture = [&](ObjectRef value) {
+        return captureSnapshot(root, value, view, m_snapshots);
+    };
+    ValueTree after;
+    const auto captureAfter = [&] {
+        const Trail trail = walk(root, m_path, view);
+        std::set<const Property*> changed;
+        if (isSetter && before.form == Form::Members) {
+            // Most members are as they were, and need no second snapshot.
+            const auto changedEarlier = membersOf(earlier);
+            std::erase_if(before.children, [&](const ValueTree& member) {
+                return !changedEarlier.contains(member.property)
+                    && isMemberUnchanged(root, member, trail.value(), view);
+            });
+            for (const ValueTree& member : before.children)
+                changed.insert(member.property);
+        }
+        after = capture(root, trail.value(), view,
+                        [&](const Property& property) { return changed.contains(&property); });
+    };
+    // What can no longer be read is still put back by undo.
+    if (!guarded(captureAfter))
+        after = {};
+    if (earlier) {
+        Patching patching{Direction::Back, recapture, m_path, &m_lost, true};
+        earlier->apply(before, patching);
+    }
+    const DiffScope scope{std::span(m_options.written).subspan(isSetter ? m_path.size() : 0),
+                          m_options.cause != Cause::Call, m_options.isAssignment, recapture};
+    m_patches[indexOf(view)] = Patch::between(before, after, scope);
+}
+
+void Delta::finishWitnesses(const Root& root, const Delta* earlier)
+{
+    const std::optional<Trail> trail =
+        m_witnesses.empty() ? std::nullopt : tryWalk(root, m_path, View::Stored);
+    std::vector<Witness> changed;
+    for (Witness& witness : std::exchange(m_witnesses, {})) {
+        if (earlier) {
+            const auto first =
+                std::ranges::find(earlier->m_witnesses, witness.property, &Witness::property);
+            if (first != earlier->m_witnesses.end())
+                witness.values[0] = first->values[0];
+        }
+        if (trail)
+            witness.values[1] = readScalar(root, trail->value(), *witness.property);
+        if (witness.values[1].isValid() && witness.values[0] != witness.values[1])
+            changed.push_back(std::move(witness));
+    }
+    m_witnesses = std::move(changed);
+}
+
+std::vector<std::uint32_t> Delta::hashRest(ObjectRef object) const
+{
+    const auto changed = membersOf(patch());
+    const PropertyList properties = object.type()->properties();
+    std::vector<std::uint32_t> hashes(std::min(properties.size(), mostRestHashes));
+    for (std::size_t i = 0; i < properties.size(); ++i) {
+        const Property& property = properties[i];
+        std::uint64_t hash = 0;
+        const auto read = [&] {
+            Value temporary;
+            hash = briefHashOf(
+                readProperty(property, ownerAddress(property, object), View::Field, temporary));
+        };
+        if (isRestorable(property, View::Stored) && !changed.contains(&property) && guarded(read))
+            hashes[i % mostRestHashes] =
+                hashes[i % mostRestHashes] * 31 + std::uint32_t(hash >> 16);
+    }
+    return hashes;
+}
+
+void Delta::noteRest(const Root& root)
+{
+    const std::optional<Trail> trail = m_snapshots.keepsIdentity && !isEmpty()
+        ? tryWalk(root, m_path, View::Stored)
+        : std::nullopt;
+    if (trail && watchesOthers(*trail->value().type()))
+        m_rest = hashRest(trail->value());
+}
+
+void Delta::forgetMembers(std::string_view flag)
+{
+    for (std::unique_ptr<Patch>& patch : m_patches) {
+        if (patch && !patch->forgetMembers(flag))
+            patch.reset();
+    }
+}
+
+ValueTree Delta::valueIn(const Root& root, View view, Direction direction,
+                         std::vector<std::string>* misfits) const
+{
+    const Patch* patch = m_patches[indexOf(view)].get();
+    if (!patch)
+        return {};
+    const bool keepsRest = view == View::Stored && !m_rest.empty();
+    const auto changed = membersOf(patch);
+    // Members that the host has not touched since stay as they are, whatever a setter makes of
+    // them.
+    std::set<const Property*> rest;
+    ValueTree now;
+    if (const auto trail =
+            keepsRest || patch->needsValue() ? tryWalk(root, m_path, view) : std::nullopt) {
+        const auto hashes = keepsRest ? hashRest(trail->value()) : std::vector<std::uint32_t>();
+        const PropertyList properties = trail->value().type()->properties();
+        for (std::size_t i = 0;
+             keepsRest && hashes.size() == m_rest.size() && i < properties.size(); ++i) {
+            if (hashes[i % mostRestHashes] == m_rest[i % mostRestHashes]
+                && !changed.contains(&properties[i]))
+                rest.insert(&properties[i]);
+        }
+        now = capture(root, trail->value(), view, [&](const Property& property) {
+            const auto found = changed.find(&property);
+            return found == changed.end() ? rest.contains(&property) : found->second->needsValue();
+        });
+    }
+    std::vector<ValueTree> kept;
+    for (ValueTree& member : now.children) {
+        if (rest.contains(member.property))
+            kept.push_back(std::move(member));
+    }
+    const auto recapture = [&](ObjectRef value) {
+        return captureSnapshot(root, value, view, m_snapshots);
+    };
+    Patching patching{direction, recapture, m_path, misfits};
+    patch->apply(now, patching);
+    if (now.form == Form::Members && !changed.empty())
+        std::ranges::move(kept, std::back_inserter(now.children));
+    return now;
+}
+
+Delta::Values Delta::values(const Root& root, Direction direction,
+                            std::vector<std::string>* misfits) const
+{
+    if (!m_isFinished)
+        return {copyOfSnapshot(m_before[0]), copyOfSnapshot(m_before[1])};
+    return {valueIn(root, View::Stored, direction, misfits),
+            valueIn(root, View::Field, direction, misfits)};
+}
+
+std::vector<std::string> Delta::shortfalls(const Root& root, const Values& values,
+                                           Direction direction) const
+{
+    std::vector<std::string> messages;
+    messages.reserve(m_lost.size());
+    for (const std::string& cause : m_lost)
+        messages.push_back(cause + ", so it could not be restored");
+    if (values.stored.form == Form::Keep && m_witnesses.empty())
+        return messages;
+    const auto compare = [&] {
+        const Trail trail = walk(root, m_path, View::Stored);
+        for (const Difference& difference : differences(root, values.stored, trail, View::Stored))
+            messages.push_back(notRestored(difference.path, difference.actual));
+        // One that has moved on, as a counter does, says nothing.
+        for (const Witness& witness : m_witnesses) {
+            const Value now = readScalar(root, trail.value(), *witness.property);
+            Path path = m_path;
+            path.push_back(PathStep::member(memberKey(*trail.value().type(), *witness.property)));
+            if (now == witness.values[direction == Direction::Back ? 1 : 0])
+                messages.push_back(notRestored(pathText(path), {}));
+        }
+    };
+    if (const Result result = guarded(compare, [&] { return pathText(m_path); }); !result)
+        messages.push_back(result.message());
+    return messages;
+}
+
+std::vector<const Property*> Delta::members() const
+{
+    std::vector<const Property*> all;
+    for (const ValueTree& member : m_before[0].children)
+        all.push_back(member.property);
+    for (const auto& [property, patch] : membersOf(patch()))
+        all.push_back(property);
+    return all;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "edit/undo/patch.h"
+#include "expression/capture.h"
+
+namespace inspeqt::detail {
+
+/// What an edit does to one value, whatever its size. Where there are setters it is kept twice: as
+/// the getters give it, to hand to the setters, and as the fields hold it, in case the two are not
+/// inverses. Calls throw Failure.
+class Delta
+{
+public:
+    enum class Cause {
+        Assignment, ///< The Writer gives it a value.
+        Call,       ///< A function changes it.
+        Setter,     ///< It is a struct whose setter or hook runs, and may change any member.
+    };
+    struct Options
+    {
+        Cause cause = Cause::Assignment;
+        /// For Setter: the whole path that is written, and whether that is by an assignment.
+        Path written = {};
+        bool isAssignment = true;
+        /// For Setter: the one member that can change, if that is known.
+        const Property* only = nullptr;
+    };
+    /// What to write so as to replay it.
+    struct Values
+    {
+        const ValueTree& in(View view) const { return view == View::Field ? field : stored; }
+
+        ValueTree stored;
+        ValueTree field;
+    };
+
+    /// Records the value as it is now.
+    Delta(const Root& root, const Trail& trail, Options options);
+
+    /// Compares it again, and keeps only what differs. `earlier` is a finished delta of the same
+    /// value, which this one takes in.
+    void finish(const Root& root, const Delta* earlier = nullptr);
+    /// Notes what the other members hold, so that a replay can keep setters from changing them.
+    void noteRest(const Root& root);
+    /// Forgets the members, at any depth, that have the specifier.
+    void forgetMembers(std::string_view flag);
+    bool isEmpty() const
+    {
+        return m_isFinished && !m_patches[0] && !m_patches[1] && m_lost.empty();
+    }
+
+    /// Throws if the host has changed the value so that the delta does not fit, unless there are
+    /// `misfits` to list those parts in. Before finish(), it gives the value that was recorded.
+    Values values(const Root& root, Direction direction, std::vector<std::string>* misfits) const;
+    /// After a replay: a message for each thing that it did not bring back.
+    std::vector<std::string> shortfalls(const Root& root, const Values& values,
+                                        Direction direction) const;
+
+    const Path& path() const { return m_path; }
+    /// Null if nothing differs as the getters show it.
+    const Patch* patch() const { return m_patches[0].get(); }
+    /// The members of a struct that it is about.
+    std::vector<const Property*> members() const;
+
+private:
+    /// A read-only value, which may tell of a change that undo cannot reach.
+    struct Witness
+    {
+        const Property* property;
+        std::array<Value, 2> values;
+    };
+
+    ValueTree capture(const Root& root, ObjectRef value, View view,
+                      FunctionRef<bool(const Property&)> isWanted) const;
+    void finishView(const Root& root, View view, const Patch* earlier);
+    void finishWitnesses(const Root& root, const Delta* earlier);
+    bool watchesOthers(const Type& type) const;
+    std::vector<std::uint32_t> hashRest(ObjectRef object) const;
+    ValueTree valueIn(const Root& root, View view, Direction direction,
+                      std::vector<std::string>* misfits) const;
+
+    Path m_path;
+    Options m_options;
+    SnapshotOptions m_snapshots;
+    bool m_isFinished = false;
+    /// For the Stored view and for the Field view.
+    std::array<ValueTree, 2> m_before;
+    std::array<std::unique_ptr<Patch>, 2> m_patches;
+    std::vector<std::uint32_t> m_rest;
+    std::vector<Witness> m_witnesses;
+    /// Why parts of an earlier delta could not be taken in.
+    std::vector<std::string> m_lost;
+};
+
+} // namespace inspeqt::detail

@@ -1,0 +1,281 @@
+#include "edit/undo/fingerprint.h"
+
+#include "expression/objectgraph.h"
+#include "types/access.h"
+#include "types/failure.h"
+#include "types/layout.h"
+#include "types/reach.h"
+#include "types/scalars.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+/// Hashes the start of a value. Where it stops short the print says so, and then decides nothing
+/// alone.
+class BriefReader
+{
+public:
+    explicit BriefReader(Fingerprint& print, ObjectRef element)
+        : m_print(print)
+        , m_element(element)
+    {
+    }
+
+    std::uint64_t hash(ObjectRef value)
+    {
+        constexpr std::size_t valuesInAPart = 64;
+        m_hasher = {};
+        m_left = valuesInAPart;
+        read(value);
+        return m_hasher.result();
+    }
+
+    /// Stops after `most` of a container's elements.
+    void forEachPart(ObjectRef value, const std::size_t& most, FunctionRef<void(ObjectRef)> visit)
+    {
+        const Type& type = *value.type();
+        if (type.kind() == TypeKind::Struct)
+            return forEachMember(value, visit);
+        const std::size_t size = containerSize(value);
+        std::size_t index = 0;
+        const void* first = nullptr;
+        if (isKeyed(type)) {
+            const auto visitEntry = [&](const void* key, const void* entry) {
+                first = first ? first : entry;
+                if (most == 0)
+                    return false;
+                visit({key, *type.keyType()});
+                if (type.valueType())
+                    visit({entry, *type.valueType()});
+                return ++index < size;
+            };
+            shapeOf(type).map->forEach(value.address(), nullptr, visitEntry);
+        }
+        ArrayCursor cursor;
+        for (; !isKeyed(type) && index < size && most > 0; ++index) {
+            Value temporary;
+            const ObjectRef element = readElement(value, index, temporary, &cursor);
+            first = first || temporary.isValid() ? first : element.address();
+            visit(element);
+        }
+        if (index < size)
+            stopShort(first);
+    }
+
+private:
+    /// A getter with no setter may give the time of day.
+    static void forEachMember(ObjectRef object, FunctionRef<void(ObjectRef)> visit)
+    {
+        for (const Property& property : object.type()->properties()) {
+            if (!PropertyData::of(property).hasField() && !property.hasSetter())
+                continue;
+            Value temporary;
+            ObjectRef value;
+            const auto read = [&] {
+                value =
+                    readProperty(property, ownerAddress(property, object), View::Field, temporary);
+            };
+            visit(guarded(read) ? value : ObjectRef());
+        }
+    }
+
+    void stopShort(const void* storage)
+    {
+        const std::size_t offset = reinterpret_cast<std::uintptr_t>(storage)
+            - reinterpret_cast<std::uintptr_t>(m_element.address());
+        m_print.isPartial = true;
+        if (!m_print.storage && offset >= m_element.type()->size())
+            m_print.storage = storage;
+    }
+
+    void readString(ObjectRef value)
+    {
+        constexpr std::size_t mostBytes = 1024;
+        std::string buffer;
+        const std::string_view text = shapeOf(*value.type()).string->load(value.address(), buffer);
+        m_hasher.addNumber(text.size());
+        m_hasher.addBytes(text.data(), std::min(text.size(), mostBytes));
+        if (text.size() > mostBytes)
+            stopShort(buffer.empty() ? text.data() : nullptr);
+    }
+
+    void read(ObjectRef value)
+    {
+        m_left -= m_left > 0 ? 1 : 0;
+        if (!value)
+            return;
+        const Type& type = *value.type();
+        if (type.kind() == TypeKind::String) {
+            readString(value);
+        } else if (isScalar(type)) {
+            m_hasher.addScalar(value);
+        } else if (isReference(type)) {
+            const auto address = reinterpret_cast<std::uintptr_t>(pointerAddress(value));
+            const bool isRaw = hasOwnership(type, Ownership::Borrowed);
+            m_hasher.addNumber(isRaw && address != 0 ? 1 : address);
+            m_print.addresses = m_print.addresses * 31 + (isRaw ? address : 0);
+        } else if (isHolder(type)) {
+            const ObjectRef content = contentOf(value);
+            m_hasher.addNumber(reinterpret_cast<std::uintptr_t>(classOf(content.type())));
+            if (content && (isQObject(*content.type()) || m_left == 0))
+                stopShort(content.address());
+            else
+                read(content);
+        } else if (type.kind() != TypeKind::Opaque) {
+            if (isContainer(type))
+                m_hasher.addNumber(containerSize(value));
+            forEachPart(value, m_left, [this](ObjectRef part) { read(part); });
+        }
+    }
+
+    Fingerprint& m_print;
+    ObjectRef m_element;
+    Hasher m_hasher;
+    std::size_t m_left = 0;
+};
+
+bool sharesPart(const Fingerprint& a, const Fingerprint& b, std::size_t part)
+{
+    return part < b.parts.size() && a.parts[part] == b.parts[part];
+}
+
+std::size_t sharedParts(const Fingerprint& a, const Fingerprint& b)
+{
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < a.parts.size(); ++i)
+        count += sharesPart(a, b, i) ? 1 : 0;
+    return count;
+}
+
+bool isSame(const Fingerprint& a, const Fingerprint& b)
+{
+    return a.parts == b.parts && a.edited == b.edited;
+}
+
+bool isPlausible(const Fingerprint& known, const Fingerprint* other, const Fingerprint& seen)
+{
+    if (!other || other->parts == known.parts)
+        return 2 * sharedParts(known, seen) >= known.parts.size();
+    bool hasEdited = true;
+    bool hasRest = true;
+    for (std::size_t i = 0; i < known.parts.size(); ++i) {
+        bool& has = sharesPart(known, *other, i) ? hasRest : hasEdited;
+        has = has && sharesPart(known, seen, i);
+    }
+    return hasEdited || hasRest;
+}
+
+} // namespace
+
+void Hasher::addBytes(const void* bytes, std::size_t size)
+{
+    for (std::size_t i = 0; i < size; ++i)
+        m_state = (m_state ^ static_cast<const unsigned char*>(bytes)[i]) * 0x100000001B3;
+}
+
+void Hasher::addScalar(ObjectRef scalar)
+{
+    const Type& type = *scalar.type();
+    const StringOps* text =
+        type.kind() == TypeKind::String ? shapeOf(type).string : TypeData::of(type).spelling;
+    if (text) {
+        std::string buffer;
+        const std::string_view loaded = text->load(scalar.address(), buffer);
+        addNumber(loaded.size());
+        addBytes(loaded.data(), loaded.size());
+    } else if (lifecycle(type).isTrivial && type.size() <= sizeof(std::uint64_t)) {
+        addBytes(scalar.address(), type.size());
+    } else if (type.kind() == TypeKind::Real) {
+        const auto real = static_cast<double>(loadReal(scalar));
+        addBytes(&real, sizeof(real));
+    } else {
+        addNumber(loadInteger(scalar).bits());
+    }
+}
+
+void Fingerprint::addPart(std::size_t index, std::uint64_t hash)
+{
+    if (index < mostParts)
+        parts.push_back(hash);
+    else
+        parts[index % mostParts] = parts[index % mostParts] * 31 + hash;
+}
+
+Fingerprint fingerprintOf(ObjectRef element)
+{
+    Fingerprint print;
+    const auto take = [&] {
+        const ObjectRef value = innermost(element);
+        if (element.type()->kind() == TypeKind::Pointer)
+            print.pointee = value.address();
+        BriefReader reader(print, element);
+        // A QObject is its address, and may belong to another thread.
+        if (!value || isQObject(*value.type()))
+            return print.addPart(0, reinterpret_cast<std::uintptr_t>(value.address()));
+        if (value.type()->kind() != TypeKind::Struct && !isContainer(*value.type()))
+            return print.addPart(0, reader.hash(value));
+        std::size_t count = 0;
+        std::size_t left = Fingerprint::mostParts;
+        const bool isMap = value.type()->kind() == TypeKind::Map;
+        std::uint64_t key = 0;
+        reader.forEachPart(value, left, [&](ObjectRef part) {
+            if (isMap && ++count % 2 == 1) {
+                key = reader.hash(part);
+                return;
+            }
+            print.addPart(isMap ? count / 2 - 1 : count++, key * 31 + reader.hash(part));
+            left -= left > 0 ? 1 : 0;
+        });
+    };
+    if (!guarded(take))
+        print.isPartial = true;
+    return print;
+}
+
+std::uint64_t briefHashOf(ObjectRef value)
+{
+    Fingerprint unused;
+    std::uint64_t hash = 0;
+    return guarded([&] { hash = BriefReader(unused, value).hash(value); }) ? hash : 0;
+}
+
+bool isRecognised(const Fingerprint& known, const Fingerprint* other, std::size_t index,
+                  const Lineup& lineup)
+{
+    if (index >= lineup.size)
+        return false;
+    const Fingerprint seen = lineup.printAt(index);
+    const bool isPerfect = isSame(known, seen);
+    const std::size_t score = sharedParts(known, seen);
+    // A new object may have got the address of one that was deleted.
+    if (known.pointee && seen.pointee == known.pointee && (isPerfect || score > 0))
+        return true;
+    if (isPerfect && !known.pointee && seen.addresses == known.addresses
+        && (!known.isPartial || (known.storage && seen.storage == known.storage)))
+        return true;
+    if (!isPerfect && !lineup.isPositional && !isPlausible(known, other, seen))
+        return false;
+    for (std::size_t i = 0; i < lineup.size; ++i) {
+        if (i == index)
+            continue;
+        const Fingerprint rival = lineup.printAt(i);
+        if (known.pointee && rival.pointee == known.pointee && sharedParts(known, rival) >= score)
+            return false;
+        if (isSame(known, rival) && rival.addresses == known.addresses
+            && seen.addresses != known.addresses)
+            return false;
+        if (isPerfect ? known.isPartial && isSame(known, rival) && !lineup.areEqual(i, index)
+                      : sharedParts(known, rival) >= score + (lineup.isPositional ? 1 : 0))
+            return false;
+    }
+    return true;
+}
+
+bool isPositional(const Type& array)
+{
+    return !shapeOf(array).array->transfer && isScalar(*array.elementType());
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+// An element has no name, so undo knows it again by what it holds.
+
+#include "expression/valuetree.h"
+
+namespace inspeqt::detail {
+
+/// FNV-1a. The hash of a value is that of its leaves' bytes, however the value is held.
+class Hasher
+{
+public:
+    void addBytes(const void* bytes, std::size_t size);
+    void addNumber(std::uint64_t number) { addBytes(&number, sizeof(number)); }
+    void addScalar(ObjectRef scalar);
+    std::uint64_t result() const { return m_state; }
+
+private:
+    std::uint64_t m_state = 0xCBF29CE484222325;
+};
+
+struct Fingerprint
+{
+    /// Parts past this many are folded into the earlier ones.
+    static constexpr std::size_t mostParts = 64;
+    void addPart(std::size_t index, std::uint64_t hash);
+
+    /// A hash for each member, entry or element.
+    std::vector<std::uint64_t> parts;
+    /// One for the edited value, which a partial print may not reach.
+    std::uint64_t edited = 0;
+    /// One for the addresses in raw pointers, which change when what they point at is moved.
+    std::uint64_t addresses = 0;
+    /// Where the element is a pointer, what it points at.
+    const void* pointee = nullptr;
+    /// Whether a large part was read only at its start.
+    bool isPartial = false;
+    /// Where that part has its elements, which go along when the element is moved.
+    const void* storage = nullptr;
+};
+
+/// Its cost does not grow with the element. It throws nothing.
+Fingerprint fingerprintOf(ObjectRef element);
+std::uint64_t briefHashOf(ObjectRef value);
+
+/// An array in which an element is looked for.
+struct Lineup
+{
+    std::size_t size = 0;
+    FunctionRef<Fingerprint(std::size_t index)> printAt;
+    /// Whether two elements are equal throughout. Only partial prints need it.
+    FunctionRef<bool(std::size_t a, std::size_t b)> areEqual;
+    /// As for the axes of a vector: an element is its position, unless it shows up elsewhere.
+    bool isPositional = false;
+};
+
+/// Whether the element at `index` is the one that had the print `known`: it is just the same, or it
+/// has either the edited parts or all the rest, and no other element is as near. `other` is its
+/// print on the other side of the edit, if it had one.
+bool isRecognised(const Fingerprint& known, const Fingerprint* other, std::size_t index,
+                  const Lineup& lineup);
+
+/// Whether the array's size is fixed and its elements are scalars.
+bool isPositional(const Type& array);
+
+inline constexpr char unrecognisedCause[] = "it has been moved or replaced since the edit";
+
+} // namespace inspeqt::detail

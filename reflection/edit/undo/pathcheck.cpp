@@ -1,0 +1,204 @@
+#include "edit/undo/pathcheck.h"
+
+#include "expression/objectgraph.h"
+#include "types/access.h"
+#include "types/copy.h"
+#include "types/failure.h"
+#include "types/reach.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+/// The trail to as much of the path as is there.
+Trail walkAsFarAsPossible(const Root& root, std::span<const PathStep> path)
+{
+    for (; !path.empty(); path = path.first(path.size() - 1)) {
+        try {
+            return walk(root, path, View::Stored);
+        } catch (const Failure&) {
+            root.checkAlive();
+        }
+    }
+    return walk(root, {});
+}
+
+/// The print of an element, of which the edit is about the value at `rest`.
+Fingerprint printAlong(ObjectRef element, std::span<const PathStep> rest)
+{
+    Fingerprint print = fingerprintOf(element);
+    const auto addEdited = [&] {
+        print.edited = briefHashOf(walk({element}, rest, View::Field).value());
+    };
+    if (print.isPartial && !guarded(addEdited))
+        print.edited = 0;
+    return print;
+}
+
+bool isInArray(const Fingerprint& known, const Fingerprint* other, ObjectRef array,
+               std::size_t index, std::span<const PathStep> rest)
+{
+    ArrayCursor cursor;
+    const auto printAt = [&](std::size_t at) {
+        Value temporary;
+        return printAlong(readElement(array, at, temporary, &cursor), rest);
+    };
+    const auto areEqual = [&](std::size_t a, std::size_t b) {
+        std::array<Value, 2> temporaries;
+        return valuesEqual(*array.type()->elementType(),
+                           readElement(array, a, temporaries[0]).address(),
+                           readElement(array, b, temporaries[1]).address());
+    };
+    return isRecognised(known, other, index,
+                        {containerSize(array), printAt, areEqual, isPositional(*array.type())});
+}
+
+} // namespace
+
+Fingerprint printOfRange(ObjectRef array, ElementRange range)
+{
+    Fingerprint print;
+    Value temporary;
+    if (range.count == 0 || range.index + range.count > containerSize(array))
+        return print;
+    if (range.count == 1)
+        return printAlong(readElement(array, range.index, temporary), {});
+    Hasher hasher;
+    ArrayCursor cursor;
+    for (std::size_t i = 0; i < range.count; ++i)
+        hasher.addNumber(briefHashOf(readElement(array, range.index + i, temporary, &cursor)));
+    print.addPart(0, hasher.result());
+    return print;
+}
+
+PathShape::PathShape(const Root& root, const Path& path, ElementRange subject)
+{
+    const Trail trail = walkAsFarAsPossible(root, path);
+    m_isWhole = trail.path.size() == path.size();
+    m_levels.reserve(trail.levels.size());
+    for (const Trail::Level& level : trail.levels)
+        noteLevel(root, level.value);
+    for (std::size_t i = 0; i < trail.path.size(); ++i) {
+        const Trail::Level& level = trail.levels[i];
+        const std::span<const PathStep> rest = std::span(trail.path).subspan(i);
+        const bool isElement = i > 0 && trail.levels[i - 1].value.type()->kind() == TypeKind::Array;
+        if (level.value.type()->kind() == TypeKind::Array)
+            m_elements.push_back({i, printAlong(trail.levels[i + 1].value, rest.subspan(1))});
+        else if (hasOwnership(*level.value.type(), Ownership::Unique) && !level.isTemporary
+                 && !isElement)
+            m_elements.push_back({i, printAlong(level.value, rest)});
+    }
+    // Where all the elements go, it does not matter which is which.
+    if (m_isWhole && trail.value().type()->kind() == TypeKind::Array && subject.count > 0
+        && subject.count < containerSize(trail.value())) {
+        m_subject = subject;
+        m_subjectPrint = printOfRange(trail.value(), subject);
+    }
+}
+
+void PathShape::noteLevel(const Root& root, ObjectRef value)
+{
+    const Type& type = *value.type();
+    Level& level = m_levels.emplace_back();
+    level.own = classOf(&type);
+    if (isContainer(type))
+        level.size = containerSize(value);
+    if (!isHolder(type))
+        return;
+    const ObjectRef content = contentOf(value);
+    level.type = classOf(content.type());
+    level.size = alternativeOf(value);
+    if (!content || !isReference(type))
+        return;
+    // What the root owns may move, and is known by its path.
+    ObjectGraph graph(root);
+    const Path* home = hasOwnership(type, Ownership::Borrowed) ? graph.homeOf(content) : nullptr;
+    level.pointee = home ? '&' + pathText(*home)
+                         : std::to_string(reinterpret_cast<std::uintptr_t>(content.address()));
+}
+
+void PathShape::checkSameAs(const PathShape& now, const Path& path) const
+{
+    if (now == *this)
+        return;
+    const auto [was, is] =
+        std::mismatch(m_levels.begin(), m_levels.end(), now.m_levels.begin(), now.m_levels.end());
+    const auto depth = static_cast<std::size_t>(was - m_levels.begin());
+    const std::string place = pathText(std::span(path).first(std::min(depth, path.size())));
+    const std::string since = " since the edit";
+    if (was == m_levels.end() || is == now.m_levels.end())
+        throw Failure(place,
+                      (is == now.m_levels.end() ? "it has been removed" : "it has been added")
+                          + since);
+    if (was->own == is->own && was->type == is->type && was->pointee == is->pointee) {
+        throw Failure(place,
+                      "its size has changed from " + std::to_string(was->size) + " to "
+                          + std::to_string(is->size) + since);
+    }
+    throw Failure(place, "what it holds has been replaced" + since);
+}
+
+bool PathShape::recognises(const Trail& trail, const Element& element, const PathShape& other) const
+{
+    const auto twin = std::ranges::find(other.m_elements, element.level, &Element::level);
+    const Fingerprint* otherPrint = twin == other.m_elements.end() ? nullptr : &twin->print;
+    const ObjectRef owner = trail.levels[element.level].value;
+    const std::span<const PathStep> rest = std::span(trail.path).subspan(element.level);
+    if (owner.type()->kind() == TypeKind::Array)
+        return isInArray(element.print, otherPrint, owner, rest.front().index, rest.subspan(1));
+    const auto printAt = [&](std::size_t) { return printAlong(owner, rest); };
+    const auto areEqual = [](std::size_t, std::size_t) { return true; };
+    return innermost(owner).address() == element.print.pointee
+        || isRecognised(element.print, otherPrint, 0, {1, printAt, areEqual, false});
+}
+
+bool PathShape::hasSubject(const Fingerprint& print) const
+{
+    return m_subject.count == 0 || print.parts == m_subjectPrint.parts;
+}
+
+bool PathShape::recognisesSubject(ObjectRef array) const
+{
+    return m_subject.count == 1 ? isInArray(m_subjectPrint, nullptr, array, m_subject.index, {})
+                                : hasSubject(printOfRange(array, m_subject));
+}
+
+void PathShape::checkElements(const Root& root, const Path& path, const PathShape& other,
+                              std::set<std::string>& known) const
+{
+    if (m_elements.empty() && m_subject.count == 0)
+        return;
+    const Trail trail = walkAsFarAsPossible(root, path);
+    for (const Element& element : m_elements) {
+        const std::string place = pathText(std::span(path).first(element.level + 1));
+        if (known.insert(place).second && !recognises(trail, element, other))
+            throw Failure(place, unrecognisedCause);
+    }
+    if (m_subject.count > 0 && !recognisesSubject(trail.value())) {
+        Path first = path;
+        first.push_back(PathStep::element(m_subject.index));
+        throw Failure(pathText(m_subject.count == 1 ? first : path),
+                      m_subject.count == 1 ? unrecognisedCause
+                                           : "its elements have changed since the edit");
+    }
+}
+
+void PathShape::truncate(std::size_t depth)
+{
+    m_isWhole = m_isWhole || depth < m_levels.size();
+    m_levels.resize(std::min(m_levels.size(), depth + 1));
+    std::erase_if(m_elements, [&](const Element& element) { return element.level >= depth; });
+    m_subject = {};
+}
+
+bool PathShape::isOwnedBelow(std::size_t depth) const
+{
+    for (std::size_t i = depth; i + 1 < m_levels.size(); ++i) {
+        if (isReference(*m_levels[i].own) && !hasOwnership(*m_levels[i].own, Ownership::Shared))
+            return false;
+    }
+    return true;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "edit/undo/fingerprint.h"
+#include "expression/walk.h"
+
+namespace inspeqt::detail {
+
+/// Elements of an array, from `index` on.
+struct ElementRange
+{
+    std::size_t index = 0;
+    std::size_t count = 0;
+};
+
+/// The size of each container, the identity of each pointee and the print of each element along a
+/// path. While they hold, the path still means what it meant.
+class PathShape
+{
+public:
+    PathShape() = default;
+    /// `subject` is what an operation would take out of the array at the path's end, or move.
+    PathShape(const Root& root, const Path& path, ElementRange subject = {});
+
+    /// Throws Failure, which says what the host has changed, unless `now` has the same sizes and
+    /// pointees.
+    void checkSameAs(const PathShape& now, const Path& path) const;
+    /// Throws Failure unless each element is recognised. `other` is the shape on the other side of
+    /// the edit. Those in `known` are passed over, and the others join it.
+    void checkElements(const Root& root, const Path& path, const PathShape& other,
+                       std::set<std::string>& known) const;
+    bool hasElements() const { return !m_elements.empty(); }
+    /// Whether the subject, if it has one that matters, is the elements that had this print.
+    bool hasSubject(const Fingerprint& print) const;
+    /// How many of the path's steps it is about.
+    std::size_t depth() const { return m_levels.size() - (m_isWhole ? 1 : 0); }
+    /// Keeps what it knows of the first `depth` steps.
+    void truncate(std::size_t depth);
+    /// Whether no pointer that owns nothing lies on the path, after that many steps.
+    bool isOwnedBelow(std::size_t depth) const;
+
+    /// Compares the sizes and the pointees.
+    bool operator==(const PathShape& other) const { return m_levels == other.m_levels; }
+
+private:
+    struct Level
+    {
+        const Type* own = nullptr;
+        const Type* type = nullptr; ///< Of what a holder holds.
+        std::size_t size = 0;
+        std::string pointee;
+
+        bool operator==(const Level&) const = default;
+    };
+    struct Element
+    {
+        /// That of its array, or of the unique pointer that owns it.
+        std::size_t level = 0;
+        Fingerprint print;
+    };
+
+    void noteLevel(const Root& root, ObjectRef value);
+    bool recognises(const Trail& trail, const Element& element, const PathShape& other) const;
+    bool recognisesSubject(ObjectRef array) const;
+
+    std::vector<Level> m_levels;
+    std::vector<Element> m_elements;
+    /// False if the path led nowhere.
+    bool m_isWhole = true;
+    ElementRange m_subject;
+    Fingerprint m_subjectPrint;
+};
+
+/// The print of one element; of several, one that holds only while none of them changes.
+Fingerprint printOfRange(ObjectRef array, ElementRange range);
+
+} // namespace inspeqt::detail
