@@ -23,7 +23,8 @@ add_executable(inspeqt_bench
     panelbench.cpp
     report.cpp
     rttrpeer.cpp
-    subjects.h)
+    subjects.h
+    undobench.cpp)
 set_source_files_properties(rttrpeer.cpp PROPERTIES COMPILE_OPTIONS -std=c++17 SKIP_PRECOMPILE_HEADERS ON)
 inspeqt_configure_target(inspeqt_bench PRECOMPILE WIDGETS)
 set_target_properties(inspeqt_bench PROPERTIES AUTOMOC ON)

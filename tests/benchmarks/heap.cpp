@@ -76,5 +76,6 @@ bench::HeapUse bench::heapUseOf(const std::function<void()>& work)
     counts = &own;
     work();
     counts = nullptr;
-    return {own.allocations, static_cast<double>(own.peak) / 1e6};
+    return {own.allocations, static_cast<double>(own.peak) / 1e6,
+            static_cast<double>(own.bytes) / 1e3};
 }

@@ -25,6 +25,7 @@ int main(int argc, char* argv[])
                                                          {u"containers", bench::benchContainers},
                                                          {u"frames", bench::benchFrames},
                                                          {u"edits", bench::benchEdits},
+                                                         {u"undo", bench::benchUndo},
                                                          {u"search", bench::benchSearch},
                                                          {u"idle", bench::benchIdle},
                                                          {u"access", bench::benchAccess},

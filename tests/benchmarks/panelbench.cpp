@@ -106,7 +106,8 @@ void benchSetter()
         return time;
     };
     const std::vector<Seconds> times = medians(61, {edit, [&] { return repaint(open.frames); }});
-    reportAtMost("A setter beside a million elements", times[0], "a repaint", times[1], 2);
+    reportAtMost("A setter with NoSideEffects beside a million elements", times[0], "a repaint",
+                 times[1], 2);
 }
 
 void fillModel(QStandardItemModel& model, const std::vector<Item>& items)

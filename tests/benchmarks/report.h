@@ -55,6 +55,7 @@ void benchWidgets();
 void benchContainers();
 void benchFrames();
 void benchEdits();
+void benchUndo();
 void benchSearch();
 void benchIdle();
 void benchAccess();

@@ -59,7 +59,7 @@ public:
     Vector3 position;
     IQ_PROPERTY()
     Vector3 scale{1, 1, 1};
-    IQ_PROPERTY(Setter)
+    IQ_PROPERTY(Setter, NoSideEffects)
     float mass = 1;
     IQ_PROPERTY()
     std::vector<int> samples;
@@ -67,6 +67,22 @@ public:
     void setMass(float kilograms) { mass = kilograms; }
     IQ_FUNCTION()
     int add(int a, int b) const { return health + a + b; }
+};
+
+IQ_STRUCT()
+struct Signal
+{
+    IQ_PROPERTY(Setter)
+    float gain = 1;
+    IQ_PROPERTY()
+    std::vector<float> samples;
+    IQ_PROPERTY(Setter)
+    std::vector<Item> items;
+
+    void setGain(float value) { gain = value; }
+    void setItems(std::vector<Item> value) { items = std::move(value); }
+    IQ_FUNCTION(CallInEditor)
+    void countOne() { ++items.back().count; }
 };
 
 /// The same property for Qt's reflection.
