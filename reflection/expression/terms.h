@@ -8,12 +8,17 @@
 
 namespace inspeqt::detail {
 
+// The panel has a Place too, and a static link must keep the two apart.
+inline namespace terms {
+
 /// Where a value lives: under the object, or under one of an event's parameters.
 struct Place
 {
     std::string parameter;
     Path path;
 };
+
+} // namespace terms
 
 struct Term
 {

@@ -16,7 +16,7 @@ struct CsvRecord
     std::size_t line = 0;
 };
 
-class CsvSource final : public TableSource
+class CsvSource final : public SourceTable
 {
 public:
     CsvSource(std::string_view text, const CsvLayout& layout, HeaderTest isProperty);
@@ -263,7 +263,7 @@ std::string CsvSource::misreadingOf(std::string_view rewritten) const
 
 } // namespace
 
-std::unique_ptr<TableSource> readCsvTable(std::string_view text, char delimiter,
+std::unique_ptr<SourceTable> readCsvTable(std::string_view text, char delimiter,
                                           const HeaderTest& isProperty)
 {
     return std::make_unique<CsvSource>(text, findLayout(text, delimiter, isProperty), isProperty);

@@ -40,7 +40,7 @@ Piece pieceOf(JsonValue json)
     return piece;
 }
 
-class JsonSource final : public TableSource
+class JsonSource final : public SourceTable
 {
 public:
     JsonSource(std::string_view text, const HeaderTest& isProperty,
@@ -248,13 +248,13 @@ std::unique_ptr<TableWriter> JsonSource::rewriter(std::span<const std::string> a
 
 } // namespace
 
-std::unique_ptr<TableSource> readJsonTable(std::string_view text, const HeaderTest& isProperty,
+std::unique_ptr<SourceTable> readJsonTable(std::string_view text, const HeaderTest& isProperty,
                                            const std::function<void(std::size_t)>& progress)
 {
     return std::make_unique<JsonSource>(text, isProperty, progress);
 }
 
-std::unique_ptr<TableSource> emptyJsonTable()
+std::unique_ptr<SourceTable> emptyJsonTable()
 {
     auto source = std::make_unique<JsonSource>(
         "[\n\t{\n\t\t\"Name\": \"\",\n\t\t\"Value\": 0\n\t}\n]\n", nullptr, nullptr);

@@ -21,7 +21,7 @@ std::optional<double> numberIn(const Piece& cell)
 
 } // namespace
 
-StrayRows::StrayRows(const TableSource& source)
+StrayRows::StrayRows(const SourceTable& source)
     : m_source(source)
     , m_columns(source.headers.size())
 {

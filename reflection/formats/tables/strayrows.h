@@ -9,7 +9,7 @@ namespace inspeqt::detail {
 class StrayRows
 {
 public:
-    explicit StrayRows(const TableSource& source);
+    explicit StrayRows(const SourceTable& source);
 
     /// For each row, in order.
     void add(const SourceRow& row);
@@ -28,7 +28,7 @@ private:
         double latest = 0;
     };
 
-    const TableSource& m_source;
+    const SourceTable& m_source;
     std::vector<Column> m_columns;
     std::size_t m_rows = 0;
     std::string m_latestName;

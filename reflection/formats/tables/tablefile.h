@@ -79,7 +79,7 @@ struct TableFile
 
     std::string text;
     TableFormat format = TableFormat::Csv;
-    std::unique_ptr<TableSource> source;
+    std::unique_ptr<SourceTable> source;
     const Type* rowType = nullptr;
     bool isTyped = false;
     /// Those of the text, and then one for each property that has none there.

@@ -29,12 +29,12 @@ public:
     std::string save()
     {
         chooseColumns();
-        std::unique_ptr<TableSource> empty;
+        std::unique_ptr<SourceTable> empty;
         if (m_converts && m_format == TableFormat::Json)
             empty = emptyJsonTable();
         else if (m_converts)
             empty = readCsvTable("---\n", m_format == TableFormat::Tsv ? '\t' : ',', nullptr);
-        const TableSource& source = empty ? *empty : *m_file.source;
+        const SourceTable& source = empty ? *empty : *m_file.source;
         const std::unique_ptr<TableWriter> writer = source.rewriter(addedHeaders());
         forEachRow(
             [&](const TableRow& row, const RowImage& image) { writer->add(editOf(row, image)); });

@@ -44,10 +44,10 @@ public:
 };
 
 /// It borrows its text.
-class TableSource
+class SourceTable
 {
 public:
-    virtual ~TableSource() = default;
+    virtual ~SourceTable() = default;
 
     virtual std::size_t rowCount() const = 0;
     virtual void read(std::size_t index, SourceRow& row) const = 0;
@@ -76,13 +76,13 @@ using HeaderTest = std::function<bool(std::string_view)>;
 // Each throws Failure if the text is no table.
 
 /// `delimiter` serves a text that shows none.
-std::unique_ptr<TableSource> readCsvTable(std::string_view text, char delimiter,
+std::unique_ptr<SourceTable> readCsvTable(std::string_view text, char delimiter,
                                           const HeaderTest& isProperty);
 /// With a struct, keys that differ only in case and spaces are one column.
-std::unique_ptr<TableSource> readJsonTable(std::string_view text, const HeaderTest& isProperty,
+std::unique_ptr<SourceTable> readJsonTable(std::string_view text, const HeaderTest& isProperty,
                                            const std::function<void(std::size_t)>& progress);
 /// A source to rewrite, whose new rows are laid out as Unreal does it.
-std::unique_ptr<TableSource> emptyJsonTable();
+std::unique_ptr<SourceTable> emptyJsonTable();
 
 /// Throws Failure past the limits of a table.
 void checkTableSize(std::size_t rows, std::size_t columns, std::size_t rowBytes = 0);
