@@ -5,6 +5,7 @@
 #include "expression/capture.h"
 #include "formats/jsonwriter.h"
 #include "formats/typedjson.h"
+#include "tables/deadhandles.h"
 #include "types/failure.h"
 
 #include <cstdio>
@@ -22,6 +23,8 @@ Result loadContent(TypedContent& content, const Target& target)
     Result outcome = loadTree(target, std::move(content.tree));
     for (const std::string& warning : content.outcome.warnings())
         outcome.addWarning(warning);
+    for (const Result& dead : outcome ? deadRowHandles(target) : std::vector<Result>())
+        outcome.addWarning(dead.message());
     return outcome;
 }
 

@@ -1,6 +1,7 @@
 #include <inspeqt/datatable.h>
 
 #include "edit/targetdata.h"
+#include "tables/deadhandles.h"
 #include "tables/rowfunctions.h"
 #include "types/access.h"
 #include "types/copy.h"
@@ -17,6 +18,8 @@ namespace {
 
 // Here, because a static archive gives a program only the files that it refers to.
 [[maybe_unused]] const bool isRegistered = (registerTableTypes(), registerTableFunctions(), true);
+
+std::atomic<bool> hasNamedHandle = false;
 
 std::size_t indexOfRow(const RowStore* rows, std::string_view name)
 {
@@ -163,7 +166,7 @@ Result DataTable::renameRow(std::string_view name, std::string_view newName)
         if (name == newName)
             return;
         checkFree(m_rows.get(), newName);
-        m_rows->rename(index, std::string(newName));
+        m_rows->renameDirectly(index, std::string(newName));
     });
 }
 
@@ -242,13 +245,40 @@ Target DataTable::rowTarget(std::string_view name)
 
 DataTableRowHandle::DataTableRowHandle(const DataTable& table, std::string rowName)
     : m_table(RowStore::of(table))
-    , m_rowName(std::move(rowName))
 {
+    setRowName(std::move(rowName));
 }
 
 void DataTableRowHandle::setTable(const DataTable& table)
 {
     m_table = RowStore::of(table);
+    setRowName(rowName());
+}
+
+const std::string& DataTableRowHandle::rowName() const
+{
+    static const auto* const none = new std::string;
+    return m_rowName ? *m_rowName : *none;
+}
+
+void DataTableRowHandle::setRowName(std::string name)
+{
+    if (name.empty())
+        return m_rowName.reset();
+    hasNamedHandle = true;
+    const std::shared_ptr<const RowStore> rows = m_table.lock();
+    m_rowName = rows ? rows->nameForHandle(std::move(name))
+                     : std::make_shared<const std::string>(std::move(name));
+}
+
+bool detail::areRowHandlesInUse()
+{
+    return hasNamedHandle;
+}
+
+bool detail::hasTable(const DataTableRowHandle& handle)
+{
+    return !handle.m_table.expired();
 }
 
 std::vector<std::string> detail::rowChoices(const DataTableRowHandle& handle)
@@ -260,13 +290,13 @@ std::vector<std::string> detail::rowChoices(const DataTableRowHandle& handle)
 ObjectRef DataTableRowHandle::row() const
 {
     const std::shared_ptr<const RowStore> rows = m_table.lock();
-    const TableRow* found = rows ? rows->find(m_rowName) : nullptr;
+    const TableRow* found = rows ? rows->find(rowName()) : nullptr;
     return found ? found->value.ref() : ObjectRef();
 }
 
 bool DataTableRowHandle::operator==(const DataTableRowHandle& other) const
 {
-    return m_table.lock() == other.m_table.lock() && m_rowName == other.m_rowName;
+    return m_table.lock() == other.m_table.lock() && rowName() == other.rowName();
 }
 
 } // namespace inspeqt

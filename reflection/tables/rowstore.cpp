@@ -97,6 +97,11 @@ std::string RowStore::freeName(std::string_view stem) const
     return name;
 }
 
+std::shared_ptr<const std::string> RowStore::nameForHandle(std::string name) const
+{
+    return m_handleNames.share(std::move(name));
+}
+
 std::shared_ptr<TableRow> RowStore::makeRow(std::string name) const
 {
     static std::atomic<std::uint64_t> lastId = 0;
@@ -142,10 +147,31 @@ std::shared_ptr<TableRow> RowStore::take(std::size_t index)
 void RowStore::rename(std::size_t index, std::string name)
 {
     TableRow& row = *share(index);
+    if (name != row.name)
+        m_handleNames.rename(row.name, name);
     m_byName.erase(row.name);
     row.name = std::move(name);
     m_byName.emplace(row.name, &row);
     ++m_revision;
+}
+
+void RowStore::renameDirectly(std::size_t index, std::string name)
+{
+    if (const std::shared_ptr<const std::string> held = nameForHandle(at(index).name);
+        held.use_count() > 1)
+        m_formerNames[*held] = held;
+    rename(index, std::move(name));
+}
+
+void RowStore::restore(std::shared_ptr<TableRow> row)
+{
+    const auto former = m_formerNames.extract(row->name);
+    const std::shared_ptr<const std::string> held = former ? former.mapped().lock() : nullptr;
+    if (held && *held != row->name && !find(*held)) {
+        m_formerNames[*held] = held;
+        m_handleNames.rename(std::string(*held), row->name);
+    }
+    insert(size(), std::move(row));
 }
 
 void RowStore::noteCopy(std::size_t from, std::size_t copy) const

@@ -2,6 +2,8 @@
 
 // The rows of a DataTable. To reflection they are a map from names, in an order of its own.
 
+#include "tables/rownames.h"
+
 #include <inspeqt/result.h>
 #include <inspeqt/value.h>
 
@@ -67,6 +69,9 @@ public:
     /// `stem`, or else the first of `stem_2`, `stem_3` and so on that no row has.
     std::string freeName(std::string_view stem) const;
 
+    /// The name for a row handle to keep. It changes when the row of that name is renamed.
+    std::shared_ptr<const std::string> nameForHandle(std::string name) const;
+
     /// A default row that is in no store. Throws Failure if the type cannot make one.
     std::shared_ptr<TableRow> makeRow(std::string name) const;
     void reserve(std::size_t rows) { m_byName.reserve(rows); }
@@ -74,6 +79,11 @@ public:
     void insert(std::size_t index, std::shared_ptr<TableRow> row);
     std::shared_ptr<TableRow> take(std::size_t index);
     void rename(std::size_t index, std::string name);
+    /// As rename(), for the program's own call. Where a button or a setter makes it, undo removes
+    /// the row and adds one of the old name.
+    void renameDirectly(std::size_t index, std::string name);
+    /// Appends a row for reflection. If it takes back such a rename, the handles come back to it.
+    void restore(std::shared_ptr<TableRow> row);
     void clear();
     /// Has a file give the copy what it keeps for the other row, such as unknown columns.
     void noteCopy(std::size_t from, std::size_t copy) const;
@@ -86,6 +96,9 @@ private:
     std::vector<std::unique_ptr<RowBlock>> m_blocks;
     std::unordered_map<std::string_view, const TableRow*> m_byName;
     std::uint64_t m_revision = 0;
+    mutable RowNames m_handleNames;
+    /// For a name that renameDirectly() has taken from some handles, the one that they have now.
+    std::unordered_map<std::string, std::weak_ptr<const std::string>> m_formerNames;
 };
 
 /// The map type of a table of these rows, such as "DataTable<Item>".

@@ -40,7 +40,7 @@ void transferRow(void* from, const void* name, void* to, void* newName)
         const std::shared_ptr<TableRow> row = as<RowStore>(from).take(index);
         if (newName)
             row->name = std::move(as<std::string>(newName));
-        as<RowStore>(to).insert(as<RowStore>(to).size(), row);
+        as<RowStore>(to).restore(row);
     } else if (newName) {
         as<RowStore>(from).rename(index, std::move(as<std::string>(newName)));
     }
@@ -63,7 +63,7 @@ constexpr MapOps makeRowOps()
     ops.insert = [](void* rows, void* name) {
         auto& store = as<RowStore>(rows);
         if (!store.find(as<std::string>(name)))
-            store.insert(store.size(), store.makeRow(std::move(as<std::string>(name))));
+            store.restore(store.makeRow(std::move(as<std::string>(name))));
     };
     ops.erase = [](void* rows, const void* name) {
         as<RowStore>(rows).take(positionOf(rows, name));
@@ -160,7 +160,7 @@ void registerTableTypes()
     // An edit chooses a row, never a table: text has none, and a default object has its own.
     data.lifecycle.copyAssign = [](void* to, const void* from) {
         auto& handle = as<DataTableRowHandle>(to);
-        if (handle == DataTableRowHandle(DataTable(), handle.rowName()))
+        if (!hasTable(handle))
             handle = as<DataTableRowHandle>(from);
         else
             handle.setRowName(as<DataTableRowHandle>(from).rowName());

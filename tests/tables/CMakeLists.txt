@@ -1,4 +1,5 @@
 inspeqt_add_test(tables
-    SOURCES csvtest.cpp datatabletest.cpp jsontabletest.cpp rowfunctiontest.cpp savedfiletest.cpp
+    SOURCES csvtest.cpp datatabletest.cpp jsontabletest.cpp rowfunctiontest.cpp rowhandletest.cpp
+        savedfiletest.cpp
     LIBRARIES Inspeqt::Formats
-    REFLECT fixtures.h)
+    REFLECT fixtures.h quests.h)

@@ -4,6 +4,7 @@
 #include "rows/listing.h"
 #include "rows/values.h"
 #include "rows/viewstate.h"
+#include "tables/deadhandles.h"
 #include "types/failure.h"
 
 #include <set>
@@ -172,8 +173,10 @@ std::vector<ValueProblem> placeProblems(const std::vector<Result>& problems,
 std::vector<ValueProblem> guidedProblems(const PropertyHandle& root)
 {
     std::vector<ValueProblem> found;
-    for (const Result& problem : guideProblems(root))
-        found.push_back({problem.path(), QString::fromStdString(problem.cause())});
+    for (const std::vector<Result>& problems : {guideProblems(root), deadRowHandles(root)}) {
+        for (const Result& problem : problems)
+            found.push_back({problem.path(), QString::fromStdString(problem.cause())});
+    }
     return found;
 }
 

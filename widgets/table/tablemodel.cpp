@@ -5,6 +5,7 @@
 #include "rows/rowtext.h"
 #include "rows/summary.h"
 #include "rows/values.h"
+#include "tables/deadhandles.h"
 #include "types/failure.h"
 
 #include <set>
@@ -33,6 +34,19 @@ std::pair<std::size_t, std::string> locate(const TableSource& source, std::strin
 bool isInColumn(std::string_view path, const Column& column)
 {
     return column.isValue() && liesWithin(path, pathText(column.steps));
+}
+
+QStringList deadHandlesIn(const TableSource& source, std::size_t row, const Column& column)
+{
+    if (!areRowHandlesInUse() || !column.isValue() || isNumber(*column.type))
+        return {};
+    PropertyHandle cell = source.handleOf(row);
+    for (const PathStep& step : column.steps)
+        cell = descend(cell, step);
+    QStringList messages;
+    for (const Result& problem : deadRowHandles(cell))
+        messages += QString::fromStdString(problem.cause());
+    return messages;
 }
 
 /// Moves what is kept by row to the rows' new numbers, if `keeps` agrees.
@@ -205,10 +219,11 @@ void TableModel::dropMarksAt(const Change& change)
 
 QStringList TableModel::marksAt(const QModelIndex& index) const
 {
-    const auto found = m_marks.find(rowOf(index.row()));
+    const std::size_t row = rowOf(index.row());
+    QStringList messages = deadHandlesIn(m_source, row, column(index.column()));
+    const auto found = m_marks.find(row);
     if (found == m_marks.end())
-        return {};
-    QStringList messages;
+        return messages;
     for (const Result& mark : found->second) {
         if (index.column() == 0 && !mark.path().empty())
             messages += QString::fromStdString(mark.path()) + QLatin1String(": ")
@@ -216,6 +231,8 @@ QStringList TableModel::marksAt(const QModelIndex& index) const
         else if (index.column() == 0 || isInColumn(mark.path(), column(index.column())))
             messages += QString::fromStdString(mark.cause());
     }
+    // A host may pass on those of a TableDocument, which has the dead handles too.
+    messages.removeDuplicates();
     return messages;
 }
 

@@ -1,6 +1,7 @@
 #include <inspeqt/tabledocument.h>
 
 #include "formats/tables/tablefile.h"
+#include "tables/deadhandles.h"
 #include "types/failure.h"
 
 #include <algorithm>
@@ -141,10 +142,12 @@ bool TableDocument::isTyped() const
 std::vector<Result> TableDocument::problems() const
 {
     std::vector<Result> found;
-    if (!d || !d->source)
-        return found;
-    const Result result = guarded([&] { found = problemsOf(*d); });
-    return result ? found : std::vector{result};
+    if (d && d->source) {
+        if (const Result result = guarded([&] { found = problemsOf(*d); }); !result)
+            return {result};
+    }
+    std::ranges::move(deadRowHandles(target()), std::back_inserter(found));
+    return found;
 }
 
 void TableDocument::acceptValue(std::string_view path)

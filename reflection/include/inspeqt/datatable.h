@@ -12,6 +12,7 @@ namespace detail {
 class RowStore;
 /// The names to choose from; none without a table.
 std::vector<std::string> rowChoices(const DataTableRowHandle& handle);
+bool hasTable(const DataTableRowHandle& handle);
 } // namespace detail
 
 /// Named rows, in order, of one reflected struct, compiled or made at run time. A row keeps its
@@ -59,7 +60,7 @@ public:
     }
     /// It fails if there is no such row.
     Result removeRow(std::string_view name);
-    /// The row keeps its place. It refuses a name that is in use.
+    /// The row keeps its place, and its row handles follow. It refuses a name that is in use.
     Result renameRow(std::string_view name, std::string_view newName);
     /// Moves a row, so that it is then at `index`.
     Result moveRow(std::string_view name, std::size_t index);
@@ -121,8 +122,9 @@ private:
     std::shared_ptr<detail::RowStore> m_rows;
 };
 
-/// Names one row of a table. As a property it is edited as a list of the table's row names, and
-/// saved as the name; the program says which table it means.
+/// Names one row of a table, and follows it when it is renamed. As a property it is edited as a
+/// list of the table's row names, and saved as the name; the program says which table it means. A
+/// name that leads to no row is a warning of a load, and a problem in the panel.
 ///     IQ_PROPERTY() DataTableRowHandle weapon{items(), "sword"};
 class IQ_REFLECTION_EXPORT DataTableRowHandle
 {
@@ -135,9 +137,9 @@ public:
     /// Keeps the row's name. The table is not owned.
     void setTable(const DataTable& table);
     /// Empty for no row.
-    const std::string& rowName() const { return m_rowName; }
+    const std::string& rowName() const;
     /// The row need not exist.
-    void setRowName(std::string name) { m_rowName = std::move(name); }
+    void setRowName(std::string name);
 
     /// Null if the table or the row is gone. Use it at once; do not keep it.
     ObjectRef row() const;
@@ -153,8 +155,10 @@ public:
 
 private:
     friend std::vector<std::string> detail::rowChoices(const DataTableRowHandle&);
+    friend bool detail::hasTable(const DataTableRowHandle&);
     std::weak_ptr<const detail::RowStore> m_table;
-    std::string m_rowName;
+    /// The table changes it when the row is renamed. Null for no row.
+    std::shared_ptr<const std::string> m_rowName;
 };
 
 /// To reflection a table is an owning pointer to the map of its rows.

@@ -1,0 +1,16 @@
+#pragma once
+
+// A row handle is dead if it names a row, and has no table or one that lacks the row.
+
+#include <inspeqt/propertyhandle.h>
+
+namespace inspeqt::detail {
+
+/// False until a handle has been given a name. Most programs have none, and need look for none.
+IQ_REFLECTION_EXPORT bool areRowHandlesInUse();
+
+/// A failure for each dead handle that the value owns in any object, with its path from the value.
+IQ_REFLECTION_EXPORT std::vector<Result> deadRowHandles(const PropertyHandle& value);
+IQ_REFLECTION_EXPORT std::vector<Result> deadRowHandles(const Target& target);
+
+} // namespace inspeqt::detail
