@@ -1,9 +1,11 @@
 // The calls of PropertyHandle that only look.
 
 #include "edit/defaults.h"
+#include "edit/group.h"
 #include "edit/guide.h"
 #include "edit/handledata.h"
 #include "edit/keyedits.h"
+#include "edit/partguards.h"
 #include "edit/rules.h"
 #include "edit/visiting.h"
 #include "expression/scalartext.h"
@@ -81,6 +83,29 @@ std::optional<std::vector<std::string>> optionsAt(const Trail& trail)
     return own ? std::optional(own(value.address())) : std::nullopt;
 }
 
+/// As captureForText(). Where the parts of a group have different guards, they are read in turn.
+ValueTree captureInTurn(const Target& target, const Root& root, const Trail& trail)
+{
+    const Type& type = *trail.value().type();
+    if (!isGroup(type) || !hasDividedGuards(target))
+        return captureForText(root, trail);
+    ValueTree tree = ValueTree::of(ValueTree::Form::Members, type);
+    for (const Property& part : type.properties()) {
+        Path path = trail.path;
+        path.push_back(PathStep::member(part.name()));
+        withTarget(target, path, [&](const Root& own) {
+            tree.children.push_back(captureInTurn(target, own, walk(own, path)));
+            tree.children.back().property = &part;
+        });
+    }
+    return tree;
+}
+
+ValueTree textTreeOf(const Visit& visit)
+{
+    return captureInTurn(visit.target, visit.root, visit.trail);
+}
+
 /// Visits entries from the one that `first` names, or from the beginning.
 void forEachKey(ObjectRef container, const PathStep* first,
                 FunctionRef<bool(ObjectRef, std::size_t)> visit)
@@ -155,7 +180,7 @@ bool PropertyHandle::isMixed() const
     });
     std::optional<ValueTree> first;
     const auto compare = [&](const Visit& visit) {
-        ValueTree tree = captureForText(visit.root, visit.trail);
+        ValueTree tree = textTreeOf(visit);
         differs = first && !(*first == tree);
         if (!first)
             first = std::move(tree);
@@ -305,11 +330,15 @@ void PropertyHandle::copyValue(const Type& type, void* to, const void* from)
 
 std::string PropertyHandle::text() const
 {
-    return ofAll(*this, Skip::SameValue,
-                 [](const Root& root, Trail& trail) {
-                     return std::pair(trail.value().type(), treeText(captureForText(root, trail)));
-                 })
-        .second;
+    std::optional<std::pair<const Type*, std::string>> common;
+    bool agree = true;
+    const Result result = visitDistinct(*this, Skip::SameValue, [&](const Visit& visit) {
+        std::pair own(visit.trail.value().type(), treeText(textTreeOf(visit)));
+        agree = !common || *common == own;
+        common = std::move(own);
+        return agree;
+    });
+    return result && agree && common ? std::move(common->second) : std::string();
 }
 
 std::optional<std::string> PropertyHandle::referencePath() const
@@ -341,9 +370,8 @@ std::optional<std::string> PropertyHandle::referencePath() const
 std::vector<std::string> PropertyHandle::texts() const
 {
     std::vector<std::string> all;
-    const Result result = collect(*this, all, [](const Visit& visit) {
-        return treeText(captureForText(visit.root, visit.trail));
-    });
+    const Result result =
+        collect(*this, all, [](const Visit& visit) { return treeText(textTreeOf(visit)); });
     return result ? all : std::vector<std::string>();
 }
 

@@ -21,6 +21,9 @@ void checkGuardIsHeld(const Target& part);
 IQ_REFLECTION_EXPORT void underPartGuard(ObjectRef object, std::span<const PathStep> path,
                                          FunctionRef<void()> work);
 
+/// The parts as last listed. Inside the guard of a part, those that have another are left out.
+std::vector<NamedTarget> reachableParts(const TargetData& group);
+
 /// Whether the target is a group with no guard, whose parts have different ones.
 bool hasDividedGuards(const Target& target);
 

@@ -1,5 +1,6 @@
 #include "edit/group.h"
 #include "edit/handledata.h"
+#include "edit/partguards.h"
 #include "types/foreign.h"
 #include "types/layout.h"
 
@@ -116,7 +117,7 @@ ObjectRef TargetData::current() const
 {
     if (group) {
         group->relist();
-        return group->structOf(std::vector(group->parts));
+        return group->structOf(reachableParts(*this));
     }
     if (find) {
         ObjectRef found;

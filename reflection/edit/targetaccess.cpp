@@ -13,6 +13,8 @@ namespace {
 thread_local bool insideGuard = false;
 /// True during a use of a group that reaches parts with different guards.
 thread_local bool spansGuards = false;
+/// The lock of the guard that this thread is inside, if it entered that for a part of a group.
+thread_local const void* partLock = nullptr;
 
 /// Where an object that may move was last seen.
 class Presence final : public Lifetime
@@ -116,14 +118,12 @@ struct CommonGuard
     bool isDivided = false;
 };
 
-/// Inside the guard of one part of a group, the parts that have other guards are out of reach.
-ObjectRef reachableObject(const TargetData& target, std::span<const PathStep> path)
+void underGuardOfPart(const GuardPtr& guard, FunctionRef<void()> work)
 {
-    if (!target.group || target.settings->guard || !insideGuard || path.empty()
-        || !PartGuards(target, {}).differ)
-        return target.current();
-    const NamedTarget part{path[0].text, target.group->part(path[0].text)};
-    return target.group->structOf({&part, 1});
+    underGuard(guard, [&, isEntered = guard && !insideGuard] {
+        const ScopedValue held(partLock, isEntered ? guard->lock : partLock);
+        work();
+    });
 }
 
 } // namespace
@@ -190,7 +190,7 @@ bool withTarget(const Target& target, std::span<const PathStep> path,
             const ScopedValue spanning(spansGuards, true);
             work(pin.root());
         } else {
-            underGuard(pin.partGuard(), [&] { work(pin.root()); });
+            underGuardOfPart(pin.partGuard(), [&] { work(pin.root()); });
         }
     });
     return isPresent;
@@ -212,10 +212,22 @@ void underPartGuard(ObjectRef object, std::span<const PathStep> path, FunctionRe
         const Target part = group->part(path.front().text);
         const TargetData* data = TargetData::of(part);
         if (data && data->settings->guard)
-            return underGuard(data->settings->guard, work);
+            return underGuardOfPart(data->settings->guard, work);
         group = data ? data->group.get() : nullptr;
     }
     work();
+}
+
+std::vector<NamedTarget> reachableParts(const TargetData& group)
+{
+    std::vector<NamedTarget> parts = group.group->parts;
+    if (partLock && !group.settings->guard) {
+        std::erase_if(parts, [](const NamedTarget& part) {
+            const TargetData* data = TargetData::of(part.target);
+            return data && data->settings->guard && data->settings->guard->lock != partLock;
+        });
+    }
+    return parts;
 }
 
 bool hasDividedGuards(const Target& target)
@@ -289,7 +301,7 @@ Metadata providedMetadata(const TargetData& target, std::span<const PathStep> pa
 {
     Metadata metadata;
     if (const auto provider = target.settings->provider)
-        metadata = (*provider)({pathText(path), reachableObject(target, path), type, property});
+        metadata = (*provider)({pathText(path), target.current(), type, property});
     const Target part = target.group && !path.empty() ? target.group->part(path[0].text) : Target();
     if (const TargetData* data = TargetData::of(part)) {
         metadata = metadata.withFallback(

@@ -15,3 +15,5 @@ if(TARGET Inspeqt::Formats)
     target_sources(tst_tableeditor PRIVATE tablefiletest.cpp)
     target_link_libraries(tst_tableeditor PRIVATE Inspeqt::Formats)
 endif()
+
+target_sources(tst_tableeditor PRIVATE deadhandletest.cpp groupguardtest.cpp)
