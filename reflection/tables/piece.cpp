@@ -96,16 +96,17 @@ private:
     }
 
     /// The name of a variant's type may have commas: `std::map<int, int>(...)`.
-    std::size_t templateLength() const
+    std::size_t templateLength()
     {
-        constexpr std::size_t longestName = 256;
-        const std::string_view rest = m_text.substr(m_at, longestName);
-        const std::size_t end = rest.find_first_of("()\"=");
-        return end != std::string_view::npos && rest[end] == '(' && rest[end - 1] == '>' ? end : 1;
+        if (m_nameEnd <= m_at)
+            m_nameEnd = std::min(m_text.find_first_of("()\"=", m_at), m_text.size());
+        return m_text.substr(m_nameEnd - 1).starts_with(">(") ? m_nameEnd - m_at : 1;
     }
 
     std::string_view m_text;
     std::size_t m_at = 0;
+    /// Where the last search for the end of a type's name stopped. No text is searched twice.
+    std::size_t m_nameEnd = 0;
 };
 
 /// Whether the text, in brackets, reads as one bare word that is all of it.

@@ -1,5 +1,7 @@
 #include "tablechecks.h"
 
+#include <inspeqt/typebuilder.h>
+
 using namespace inspeqt;
 using namespace armoury;
 
@@ -312,6 +314,27 @@ private Q_SLOTS:
         const std::string deep = "---,Drops\na," + std::string(100000, '(') + '\n';
         QCOMPARE(Sheet(deep).cell("a", "Drops").type()->kind(), TypeKind::String);
         IQ_VERIFY_HOLDS(Sheet(deep, &typeOf<Item>()).problems(), "levels deep");
+    }
+
+    void theNameOfAVariantsTypeMayBeOfAnyLength()
+    {
+        struct Box
+        {
+            int size = 0;
+        };
+        struct Shelf
+        {
+            std::vector<std::variant<int, Box>> things;
+        };
+        const std::string name = "Box<" + std::string(300, 'a') + ", int>";
+        TypeBuilder<Box> box(name);
+        box.field("size", &Box::size);
+        TypeBuilder<Shelf> shelf("LongShelf");
+        shelf.field("things", &Shelf::things);
+        QVERIFY(box.registerType() && shelf.registerType());
+        const Sheet sheet("---,things\ntop,\"(" + name + "(size=4))\"\n", &typeOf<Shelf>());
+        IQ_COMPARE_TEXT(sheet.problems(), "");
+        IQ_COMPARE_TEXT(sheet.edit["top.things[0].size"].text(), "4");
     }
 };
 
