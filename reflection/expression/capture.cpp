@@ -8,6 +8,7 @@
 #include "types/layout.h"
 #include "types/reach.h"
 #include "types/scalars.h"
+#include "types/typeidentity.h"
 
 #include <algorithm>
 
@@ -36,7 +37,7 @@ bool isOfUnknownSubclass(ObjectRef object)
     const DynamicOps* dynamic = shapeOf(*object.type()).dynamic;
     const void* address = object.address();
     return dynamic && !isQObject(*object.type())
-        && dynamic->identify(address) != *dynamic->staticType;
+        && !SameType()(&dynamic->identify(address), dynamic->staticType);
 }
 
 bool canFileHoldKeys(const Type& type)

@@ -1,5 +1,6 @@
 target_sources(InspeqtReflection PRIVATE
     access.cpp
+    ancestors.cpp
     copy.cpp
     foreign.cpp
     instancedstruct.cpp
@@ -18,6 +19,7 @@ target_sources(InspeqtReflection PRIVATE
     specifierkeys.cpp
     specifiers.cpp
     type.cpp
+    typeidentity.cpp
     typemodule.cpp
     value.cpp
     wrapping.cpp

@@ -1,3 +1,4 @@
+#include "types/ancestors.h"
 #include "types/foreign.h"
 #include "types/layout.h"
 
@@ -35,7 +36,11 @@ Located mostDerivedClass(void* object, const Type& type)
 
     // The object's own class is not reflected, but one between it and this one may be.
     const auto [address, derived] = stepDown(object, type);
-    return derived ? mostDerivedClass(address, *derived) : Located(object, &type);
+    if (derived)
+        return mostDerivedClass(address, *derived);
+    const ObjectRef between =
+        detail::nearestReflectedAncestor(actual, detail::unconst(complete), {object, type});
+    return between ? Located(between.address(), between.type()) : Located(object, &type);
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "types/ancestors.h"
 #include "types/foreign.h"
 #include "types/names.h"
 #include "types/registrydata.h"
@@ -7,11 +8,6 @@
 
 namespace inspeqt {
 namespace detail {
-
-bool hasInternalLinkage(const std::type_info& info)
-{
-    return std::string_view(info.name()).find("_GLOBAL__N_") != std::string::npos;
-}
 
 /// Never destroyed, because other libraries' destructors may still ask.
 Registry& registry()
@@ -262,6 +258,7 @@ bool publish(Registration registration)
     mergeForeignProperties(data);
     if (type.kind() == TypeKind::Opaque && !data.wrapping)
         data.setKind(TypeKind::Struct);
+    linkAncestors(type);
     if (registration.isListed)
         list(type);
     advanceGeneration();

@@ -3,22 +3,11 @@
 // The registry's tables. All are read and written under its mutex.
 
 #include "types/registry.h"
+#include "types/typeidentity.h"
 
 #include <mutex>
 
 namespace inspeqt::detail {
-
-bool hasInternalLinkage(const std::type_info& info);
-
-/// Types of internal linkage may share a name, and clang then calls their type_infos equal.
-struct SameType
-{
-    bool operator()(const std::type_info* a, const std::type_info* b) const
-    {
-        return a == b || (*a == *b && !hasInternalLinkage(*a));
-    }
-    std::size_t operator()(const std::type_info* info) const { return info->hash_code(); }
-};
 
 using TypeMap = std::unordered_map<const std::type_info*, const Type*, SameType, SameType>;
 

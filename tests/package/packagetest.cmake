@@ -93,6 +93,7 @@ expect_in_output("Bolt: pitch\n")
 if(SHARED)
     expect_in_output("Motor: torque\n")
     expect_in_output("Lidar: range\n")
+    run(SUCCEEDS ${test} -R "^identity$")
 endif()
 
 message(STATUS "A changed header regenerates one file")

@@ -40,11 +40,16 @@ if(WITH_MODULE)
     target_link_libraries(lidar PRIVATE Inspeqt::Reflection)
     inspeqt_reflect(lidar HEADERS lidar.h)
 
-    add_library(motor SHARED)
+    add_library(motor SHARED motor.cpp)
+    set_target_properties(motor PROPERTIES CXX_VISIBILITY_PRESET hidden)
     target_link_libraries(motor PRIVATE Inspeqt::Reflection)
     inspeqt_reflect(motor HEADERS motor.h)
     target_link_libraries(host PRIVATE motor)
     set(modules $<TARGET_FILE:lidar>)
+
+    add_executable(identity identity.cpp)
+    target_link_libraries(identity PRIVATE motor Inspeqt::Reflection)
+    add_test(NAME identity COMMAND identity)
 endif()
 add_test(NAME host COMMAND host ${modules})
 

@@ -1,0 +1,221 @@
+#include "types/ancestors.h"
+
+#include "types/layout.h"
+#include "types/registrydata.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace inspeqt::detail {
+namespace {
+
+/// From a class to one of its direct, public bases.
+struct Link
+{
+    const std::type_info* base = nullptr;
+    /// For a virtual base, where the table of virtual functions has the offset.
+    std::ptrdiff_t offset = 0;
+    bool isVirtual = false;
+};
+using Way = std::vector<Link>;
+
+template <class T>
+T readAt(const void* start, std::ptrdiff_t offset)
+{
+    T value;
+    std::memcpy(static_cast<void*>(&value), static_cast<const char*>(start) + offset, sizeof(T));
+    return value;
+}
+
+/// The ABI's classes derive from std::type_info, and put their members after its two pointers.
+constexpr std::ptrdiff_t word = sizeof(void*);
+constexpr std::ptrdiff_t members = 2 * word;
+
+/// With another ABI it is always false.
+bool isOfAbiClass(const std::type_info& info, std::string_view name)
+{
+    return std::string_view(typeid(info).name()).ends_with(name);
+}
+
+/// Null for a type that was made at run time.
+const std::type_info* infoOf(const Type& type)
+{
+    const std::type_info* pointer = shapeOf(type).pointerType;
+    return pointer && isOfAbiClass(*pointer, "__pointer_type_infoE")
+        ? readAt<const std::type_info*>(pointer, members + word)
+        : nullptr;
+}
+
+std::vector<Link> publicBasesOf(const std::type_info& info)
+{
+    if (isOfAbiClass(info, "__si_class_type_infoE"))
+        return {{readAt<const std::type_info*>(&info, members)}};
+    std::vector<Link> links;
+    if (!isOfAbiClass(info, "__vmi_class_type_infoE"))
+        return links;
+    // The flags, the count, and for each base its type and its offset with flags in the low byte.
+    constexpr std::ptrdiff_t number = sizeof(unsigned);
+    const std::ptrdiff_t count = readAt<int>(&info, members + number);
+    for (std::ptrdiff_t i = 0; i < count; ++i) {
+        const std::ptrdiff_t entry = members + 2 * number + 2 * word * i;
+        const auto bits = readAt<std::ptrdiff_t>(&info, entry + word);
+        if ((bits & 2) != 0)
+            links.push_back(
+                {readAt<const std::type_info*>(&info, entry), bits >> 8, (bits & 1) != 0});
+    }
+    return links;
+}
+
+void* follow(const Way& way, void* object)
+{
+    for (std::size_t i = 0; object && i < way.size(); ++i) {
+        const std::ptrdiff_t offset = way[i].isVirtual
+            ? readAt<std::ptrdiff_t>(readAt<const void*>(object, 0), way[i].offset)
+            : way[i].offset;
+        object = static_cast<char*>(object) + offset;
+    }
+    return object;
+}
+
+/// Visits each public base of a class once, and goes on to its bases if `visit` returns true.
+void visitAncestors(const std::type_info& info,
+                    FunctionRef<bool(const std::type_info&, const Way&)> visit)
+{
+    TypeMap virtualBases;
+    Way way;
+    const auto enter = [&](const auto& self, const std::type_info& derived) -> void {
+        for (const Link& link : publicBasesOf(derived)) {
+            if (link.isVirtual && !virtualBases.emplace(link.base, nullptr).second)
+                continue;
+            way.push_back(link);
+            if (visit(*link.base, way))
+                self(self, *link.base);
+            way.pop_back();
+        }
+    };
+    enter(enter, info);
+}
+
+/// A registered class that has an unreflected base.
+struct Descendant
+{
+    const Type* type = nullptr;
+    /// The bases that it has been given here.
+    std::vector<const Type*> ancestors;
+    /// Bound functions are never freed, so each is made once.
+    std::map<const Type*, BaseRecord> casts;
+};
+
+struct ClassEntry
+{
+    /// There are several when a module has been loaded again.
+    std::vector<const Type*> reflected;
+    std::vector<std::shared_ptr<Descendant>> descendants;
+};
+
+/// Used under the registry's lock.
+auto& classes()
+{
+    static auto* const known =
+        new std::unordered_map<const std::type_info*, ClassEntry, SameType, SameType>;
+    return *known;
+}
+
+const Type* reflectedClass(const std::type_info& info)
+{
+    const auto entry = classes().find(&info);
+    if (entry == classes().end())
+        return nullptr;
+    for (const Type* type : entry->second.reflected) {
+        if (!TypeData::of(*type).isRetired)
+            return type;
+    }
+    return nullptr;
+}
+
+const std::type_info* infoIfUnreflected(const Base& base)
+{
+    return TypeData::of(*base.type).isRegistered ? nullptr : infoOf(*base.type);
+}
+
+/// No cast reaches a base that a class has twice.
+bool hasTwice(const Type& type, const std::type_info& base)
+{
+    int count = 0;
+    if (const std::type_info* info = infoOf(type)) {
+        visitAncestors(*info, [&](const std::type_info& each, const Way&) {
+            count += SameType()(&each, &base) ? 1 : 0;
+            return true;
+        });
+    }
+    return count > 1;
+}
+
+void relink(Descendant& descendant)
+{
+    const Type& type = *descendant.type;
+    std::vector<Base>& bases = TypeData::edit(type).bases;
+    for (const Type* ancestor : std::exchange(descendant.ancestors, {}))
+        std::erase_if(bases, [&](const Base& base) { return base.type == ancestor; });
+
+    for (std::size_t next = 0; next < bases.size();) {
+        const Base base = bases[next++];
+        const auto add = [&](const std::type_info& info, const Way& way) {
+            const Type* ancestor = reflectedClass(info);
+            if (!ancestor || type.inherits(*ancestor) || hasTwice(type, info))
+                return !ancestor;
+            BaseRecord& casts = descendant.casts[ancestor];
+            if (!casts.upcast) {
+                casts.upcast.bind([toBase = base.casts.upcast, way](void* object) {
+                    return follow(way, toBase(object));
+                });
+            }
+            bases.insert(bases.begin() + static_cast<std::ptrdiff_t>(next++), {ancestor, casts});
+            descendant.ancestors.push_back(ancestor);
+            return false;
+        };
+        if (const std::type_info* info = infoIfUnreflected(base))
+            visitAncestors(*info, add);
+    }
+}
+
+} // namespace
+
+void linkAncestors(const Type& type)
+{
+    const std::type_info* own = infoOf(type);
+    if (!own || type.kind() != TypeKind::Struct || TypeData::of(type).wrapping)
+        return;
+    classes()[own].reflected.push_back(&type);
+
+    const auto descendant = std::make_shared<Descendant>(Descendant{&type, {}, {}});
+    const auto await = [&](const std::type_info& info, const Way&) {
+        classes()[&info].descendants.push_back(descendant);
+        return true;
+    };
+    for (const Base& base : TypeData::of(type).bases) {
+        if (const std::type_info* info = infoIfUnreflected(base); info && await(*info, {}))
+            visitAncestors(*info, await);
+    }
+    relink(*descendant);
+    for (const std::shared_ptr<Descendant>& waiting : classes()[own].descendants) {
+        if (!TypeData::of(*waiting->type).isRetired)
+            relink(*waiting);
+    }
+}
+
+ObjectRef nearestReflectedAncestor(const std::type_info& actual, void* complete, ObjectRef part)
+{
+    const std::lock_guard lock(registry().mutex);
+    ObjectRef found;
+    visitAncestors(actual, [&](const std::type_info& info, const Way& way) {
+        const Type* type = found ? nullptr : reflectedClass(info);
+        void* address = type ? follow(way, complete) : nullptr;
+        if (type && type != part.type() && upcast(address, *type, *part.type()) == part.address())
+            found = {address, *type};
+        return !found;
+    });
+    return found;
+}
+
+} // namespace inspeqt::detail
