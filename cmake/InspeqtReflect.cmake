@@ -87,9 +87,11 @@ function(_inspeqt_reflect_header target type header)
         add_dependencies(${target} ${target}_inspeqt_${id})
     endif()
     target_sources(${target} PRIVATE "${output}")
+    # The generated file checks the header's annotations, so nothing may include the header before it.
     set_source_files_properties("${output}" TARGET_DIRECTORY ${target} PROPERTIES
         GENERATED ON
         SKIP_AUTOGEN ON
+        SKIP_PRECOMPILE_HEADERS ON
         SKIP_UNITY_BUILD_INCLUSION ON
         COMPILE_OPTIONS $<$<CXX_COMPILER_ID:MSVC>:/bigobj>)
 endfunction()

@@ -4,6 +4,7 @@ add_executable(inspeqt-gen
     annotations.cpp
     conditions.cpp
     declarations.cpp
+    forks.cpp
     functions.cpp
     functionwriter.cpp
     main.cpp

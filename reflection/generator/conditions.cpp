@@ -80,6 +80,22 @@ bool Conditions::contains(BranchId outer, BranchId inner) const
     return inner == outer;
 }
 
+BranchId Conditions::both(BranchId outer, BranchId inner)
+{
+    if (contains(outer, inner))
+        return inner;
+    if (contains(inner, outer))
+        return outer;
+    BranchId& copy = m_copies[{outer, inner}];
+    if (copy == 0) {
+        Branch branch = m_branches[inner];
+        branch.parent = both(outer, branch.parent);
+        copy = m_branches.size();
+        m_branches.push_back(std::move(branch));
+    }
+    return copy;
+}
+
 std::vector<BranchId> Conditions::between(BranchId outer, BranchId inner) const
 {
     std::vector<BranchId> chain;

@@ -37,6 +37,8 @@ public:
     bool contains(BranchId outer, BranchId inner) const;
     /// True if one of the two is compiled whenever the other is.
     bool overlap(BranchId a, BranchId b) const { return contains(a, b) || contains(b, a); }
+    /// A branch that is taken when both are. It may be a copy of `inner` inside `outer`.
+    BranchId both(BranchId outer, BranchId inner);
     /// The branches that lead to `inner` and not to `outer`, the outermost first. Those that are
     /// always taken, as an include guard is, are left out.
     std::vector<BranchId> between(BranchId outer, BranchId inner) const;
@@ -62,6 +64,7 @@ private:
     std::vector<Branch> m_branches{1};
     BranchId m_current = 0;
     std::size_t m_depth = 0;
+    std::map<std::pair<BranchId, BranchId>, BranchId> m_copies;
     /// Where each macro is last defined or undefined.
     std::map<std::string_view, std::size_t> m_changes;
 };

@@ -161,13 +161,18 @@ private:
             || (token().looksLikeMacro() && (m_name || declarationGoesOn));
     }
 
-    /// True for the first brackets of `void (*callback)(int)` and `int (Lamp::*getter)()`.
+    /// True for the first brackets of `void (*callback)(int)`, `int (Lamp::*getter)()` and, with a
+    /// calling convention, `void (CALL* hook)(int)`.
     bool holdsDeclarator(std::size_t bracket) const
     {
         std::size_t i = bracket + 1;
-        while (m_tokens[i].isWord() && m_tokens[i + 1].is("::"))
-            i += 2;
-        return m_tokens[i].isAny({"*", "&"}) && m_tokens[m_tokens.after(bracket)].isAny({"(", "["});
+        while (m_tokens[i].isWord() || m_tokens[i].is("::")
+               || (m_tokens[i].isAny({"(", "<"}) && m_tokens[i - 1].isWord()))
+            i = m_tokens.afterTerm(i);
+        const std::size_t next = m_tokens.after(bracket);
+        const bool isAttributeNext = m_tokens[next].is("[") && m_tokens[next + 1].is("[");
+        return m_tokens[i].isAny({"*", "&"}) && i + 2 < next && m_tokens[next].isAny({"(", "["})
+            && !isAttributeNext;
     }
 
     void readBrackets()
@@ -180,7 +185,7 @@ private:
         const std::size_t closer = token().closer;
         for (++m_index; m_index < closer; m_index = m_tokens.after(m_index)) {
             m_declarator.isReference = m_declarator.isReference || token().is("&");
-            if (token().isWord())
+            if (token().isWord() && !isAttribute(token()))
                 m_name = m_index;
         }
         m_index = m_tokens.after(closer + 1);

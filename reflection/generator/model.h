@@ -105,8 +105,18 @@ struct ReflectedType
     std::vector<Function> functions;
 };
 
+/// The annotations on one line.
+struct AnnotatedLine
+{
+    std::size_t count = 0;
+    /// One of them is that of a class with an #include in its body.
+    bool precedesInclude = false;
+};
+
 struct Header
 {
+    /// By what __LINE__ is there.
+    std::map<std::size_t, AnnotatedLine> lines;
     std::deque<Scope> scopes{1}; ///< The first is the global namespace.
     std::deque<ReflectedType> types;
     /// The names that `using` and `typedef` declare, in any scope.

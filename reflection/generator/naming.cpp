@@ -183,9 +183,14 @@ std::vector<BaseName> baseNames(const Scope& type, const Header& header)
             if (!dependsOnTemplate(base, derived))
                 names.push_back(nameOfBase(base, derived, header));
             for (const Scope* definition : definitionsOf(base, derived)) {
-                if (!definition->isAnnotated && depth < maxNesting
-                    && visited.insert(definition).second)
-                    self(self, *definition, depth + 1);
+                if (definition->isAnnotated || !visited.insert(definition).second)
+                    continue;
+                if (depth == maxNesting) {
+                    throw Fault{base.offset,
+                                "bases with no annotation nest deeper than "
+                                    + std::to_string(maxNesting)};
+                }
+                self(self, *definition, depth + 1);
             }
         }
     };

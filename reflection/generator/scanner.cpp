@@ -46,6 +46,8 @@ public:
         file.scope = &m_header.scopes.front();
         scanBody(file, 0);
         m_reader.reportUnread();
+        for (const auto& [offset, line] : m_tokens.annotationLines())
+            ++m_header.lines[line].count;
         return std::move(m_header);
     }
 
@@ -336,6 +338,9 @@ private:
         for (const Annotation& annotation : m_members.annotationsFor(marks, head->name)) {
             m_header.types.push_back({annotation, &scope, {}, {}, {}});
             types.push_back(&m_header.types.back());
+            if (m_tokens.directiveBetween(head->body, m_tokens[head->body].closer, "include"))
+                m_header.lines[m_tokens.annotationLines().at(annotation.offset)].precedesInclude =
+                    true;
         }
         return scanType(body, scope, *head, std::move(types));
     }

@@ -1,8 +1,10 @@
 #include "generator/tokens.h"
 
+#include "generator/forks.h"
 #include "types/characters.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace inspeqt::generator {
 namespace {
@@ -81,15 +83,12 @@ public:
             }
         }
         m_out.m_conditions.finish();
+        m_out.m_tokens = m_forks.expand(std::move(m_out.m_tokens), m_out.m_conditions);
     }
 
 private:
-    /// An #if that is open.
-    struct Group
-    {
-        std::size_t firstToken = 0; ///< Of its current branch.
-        bool isLopsided = false;    ///< An earlier branch opened or closed brackets for good.
-    };
+    /// An #if that is open: its branches so far, each with its first token.
+    using Group = std::vector<std::pair<BranchId, std::size_t>>;
 
     char at(std::size_t ahead) const
     {
@@ -212,6 +211,8 @@ private:
             return;
         token.branch = m_out.m_conditions.current();
         token.docBefore.swap(m_doc);
+        if (token.isAnnotation())
+            m_out.m_annotationLines[token.offset] = m_source.line(token.offset) + m_lineShift;
         m_out.m_tokens.push_back(std::move(token));
     }
 
@@ -246,36 +247,72 @@ private:
         const bool wasSkipping = m_out.m_conditions.isSkipping();
         m_out.m_conditions.apply(directive);
         const std::string_view name = directive.words.front();
-        if (name.starts_with("if")) {
-            m_groups.push_back({m_out.m_tokens.size()});
-        } else {
+        if (name.starts_with("if"))
+            m_groups.emplace_back();
+        else
             m_doc.clear();
-            if (name.starts_with("el") || name == "endif")
-                endBranch(m_groups.back());
-            if (name == "endif")
-                m_groups.pop_back();
+        if (name.starts_with("if") || name.starts_with("el")) {
+            m_groups.back().emplace_back(m_out.m_conditions.current(), m_out.m_tokens.size());
+        } else if (name == "endif") {
+            endGroup(m_groups.back());
+            m_groups.pop_back();
         }
-        if (!wasSkipping)
+        if (!wasSkipping) {
+            followLine(directive);
             m_out.m_directives.push_back(std::move(directive));
+        }
     }
 
-    /// Where each branch opens a bracket that is closed once after #endif, only the first is kept.
-    void endBranch(Group& group)
+    /// `#line 40` gives the next line that number.
+    void followLine(const Directive& directive)
+    {
+        const std::string_view digits =
+            directive.words[directive.words.size() > 1 && directive.words[0] == "line"];
+        if (std::size_t number = 0;
+            std::from_chars(digits.data(), digits.data() + digits.size(), number).ec == std::errc())
+            m_lineShift = number - m_source.line(m_position) - 1;
+    }
+
+    /// Where branches leave something open that is closed once after #endif, only the first stays.
+    void endGroup(const Group& group)
     {
         std::vector<Token>& tokens = m_out.m_tokens;
-        int depth = 0;
-        for (std::size_t i = group.firstToken; i < tokens.size(); ++i)
-            depth += tokens[i].opens() - tokens[i].closes();
-        while (depth != 0 && group.isLopsided && tokens.size() > group.firstToken) {
-            if (tokens.back().isAnnotation()) {
-                m_source.error(tokens.back().offset,
-                               "an annotation cannot stand in an #else or #elif whose brackets do "
-                               "not match; move the bracket past the #endif");
-            }
-            tokens.pop_back();
+        std::vector<Forks::Branch> branches;
+        for (std::size_t i = 0; i < group.size(); ++i) {
+            const std::size_t end = i + 1 < group.size() ? group[i + 1].second : tokens.size();
+            if (const auto& [id, first] = group[i]; first < end)
+                branches.push_back({id, std::span(tokens).subspan(first, end - first)});
         }
-        group.isLopsided = group.isLopsided || depth != 0;
-        group.firstToken = tokens.size();
+        const std::size_t start = group.front().second;
+        if (const std::optional<std::size_t> fork = m_forks.add(branches)) {
+            tokens.resize(start + branches.front().tokens.size());
+            tokens[start].fork = fork;
+        } else if (branches.size() > 1) {
+            dropLopsided(branches, start);
+        }
+    }
+
+    void dropLopsided(std::span<const Forks::Branch> branches, std::size_t start)
+    {
+        std::vector<Token>& tokens = m_out.m_tokens;
+        std::size_t from = start;
+        std::size_t to = start;
+        bool hasLopsided = false;
+        for (const Forks::Branch& branch : branches) {
+            const bool isLopsided = depthOf(branch.tokens) != 0;
+            const bool isDropped = isLopsided && hasLopsided;
+            hasLopsided = hasLopsided || isLopsided;
+            for (const std::size_t end = from + branch.tokens.size(); from < end; ++from) {
+                if (!isDropped) {
+                    std::swap(tokens[to++], tokens[from]);
+                } else if (tokens[from].isAnnotation()) {
+                    m_source.error(tokens[from].offset,
+                                   "an annotation cannot stand in this #else or #elif; let each "
+                                   "branch leave the same brackets open");
+                }
+            }
+        }
+        tokens.resize(to);
     }
 
     Source& m_source;
@@ -283,6 +320,9 @@ private:
     Tokens& m_out;
     std::size_t m_position = 0;
     std::vector<Group> m_groups;
+    Forks m_forks;
+    /// What #line adds to the numbers of lines. It wraps round.
+    std::size_t m_lineShift = 0;
     std::string m_doc;
     std::size_t m_lastDocAfter = 0;
     bool m_isLineBlank = true;
@@ -340,7 +380,11 @@ std::size_t Tokens::afterTerm(std::size_t index) const
     // It is a comparison if no > comes before something that no template argument holds.
     const bool takesDefaults = tokens[index - 1].is("template");
     std::size_t depth = 0;
-    for (std::size_t i = index; !tokens[i].isEnd() && depth <= maxNesting; i = after(i)) {
+    for (std::size_t i = index; !tokens[i].isEnd(); i = after(i)) {
+        if (depth > maxNesting) {
+            throw Fault{tokens[index].offset,
+                        "template arguments nest deeper than " + std::to_string(maxNesting)};
+        }
         if (tokens[i].closes() || tokens[i].is(";") || (tokens[i].is("=") && !takesDefaults))
             break;
         if (tokens[i].is("<") && tokens[i - 1].isWord())

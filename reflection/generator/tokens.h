@@ -3,6 +3,7 @@
 #include "generator/conditions.h"
 
 #include <initializer_list>
+#include <optional>
 
 namespace inspeqt::generator {
 
@@ -27,6 +28,8 @@ struct Token
     BranchId branch = 0;
     /// For an opening bracket, the index of the closing one.
     std::size_t closer = 0;
+    /// Set until the file is read, where several branches begin one declaration; see forks.h.
+    std::optional<std::size_t> fork;
     /// The lines of the doc comments before and after it, without their marks.
     std::string docBefore;
     std::string docAfter;
@@ -42,6 +45,8 @@ public:
     /// Past either end there are End tokens.
     const Token& operator[](std::size_t index) const;
     const Conditions& conditions() const { return m_conditions; }
+    /// By the offset of each annotation, what __LINE__ is there.
+    const std::map<std::size_t, std::size_t>& annotationLines() const { return m_annotationLines; }
 
     /// The index after a token, or after all that it brackets.
     std::size_t after(std::size_t index) const;
@@ -61,6 +66,7 @@ private:
     std::vector<Token> m_tokens;
     std::vector<Directive> m_directives;
     Conditions m_conditions;
+    std::map<std::size_t, std::size_t> m_annotationLines;
 };
 
 } // namespace inspeqt::generator

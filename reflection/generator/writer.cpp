@@ -76,7 +76,8 @@ public:
         if (std::ranges::any_of(m_header.types,
                                 [](const auto& type) { return !type.functions.empty(); }))
             put("#include <inspeqt/detail/functiontables.h>");
-        put("#include \"" + destination().include + "\"\n\nIQ_TABLES_BEGIN\n");
+        putHeader();
+        put("IQ_TABLES_BEGIN\n");
         forEachType([this](const ReflectedType& type) { putBaseAliases(type); });
         forEachType([this](const ReflectedType& type) { functionsOf(type).putScopes(); });
 
@@ -102,6 +103,23 @@ public:
     }
 
 private:
+    /// Includes the header so that the compiler refuses any annotation but those that were seen.
+    void putHeader()
+    {
+        put("#include <inspeqt/detail/annotationcheck.h>");
+        // GCC looks for a macro to pop from the last one pushed, so the first line comes last.
+        for (auto line = m_header.lines.rbegin(); line != m_header.lines.rend(); ++line) {
+            const std::string macro = "IQ_SEEN_" + std::to_string(line->first);
+            for (std::size_t i = 0; i < line->second.count; ++i) {
+                put("#pragma push_macro(\"" + macro + "\")\n#undef " + macro + "\n#define " + macro
+                    + (line->second.precedesInclude ? " ~, IQ_SEEN_BEFORE_INCLUDE"
+                                                    : " ~, IQ_SEEN"));
+            }
+        }
+        put("#include \"" + destination().include + '"');
+        put("#undef IQ_ANNOTATION\n#define IQ_ANNOTATION IQ_IGNORE\n");
+    }
+
     template <class Write>
     void forEachType(Write write)
     {

@@ -7,6 +7,7 @@
 #include "support/testsuite.h"
 
 #ifndef Q_MOC_RUN // moc cannot read all of it
+#include "generator/headers/heads.h"
 #include "generator/headers/syntax.h"
 #endif
 
@@ -207,6 +208,22 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(namesIn(typeOf<bases::Leaf>()), "sides leaf");
         IQ_COMPARE_TEXT(namesIn(typeOf<bases::Curious>()), "id");
         IQ_COMPARE_TEXT(namesIn(typeOf<bases::Twice>()), "twice");
+    }
+
+    void readsADeclarationThatEachBranchBegins()
+    {
+        IQ_COMPARE_TEXT(namesIn(typeOf<heads::BraceInside>()), "right early own present");
+        IQ_COMPARE_TEXT(typeOf<heads::BraceInside>().metadata().value("DisplayName"), "On");
+        IQ_COMPARE_TEXT(namesIn(typeOf<heads::BraceAfter>()), "left precise");
+        IQ_COMPARE_TEXT(namesIn(typeOf<heads::BraceAfter::Mode>()), "Slow=0 Fast=1");
+        QVERIFY(typeOf<heads::BraceAfter>().findFunction("twice"));
+        IQ_COMPARE_TEXT(namesIn(typeOf<heads::Nested>()), "right own");
+    }
+
+    void readsDeclaratorsWithCallingConventions()
+    {
+        IQ_COMPARE_TEXT(namesIn(typeOf<heads::Hooks>()), "hook makers method");
+        QVERIFY(typeOf<heads::Hooks>().findFunction("add"));
     }
 
     void goesThroughAccessors()

@@ -146,6 +146,18 @@ class ToolTest : public QObject
         row("deep scopes",
             QByteArray("struct A {\n").repeated(5000) + QByteArray("};").repeated(5000), "257:8",
             "deeper than 256");
+        QByteArray chain = "struct B0 {};\n";
+        for (int i = 0; i < 300; ++i)
+            chain +=
+                "struct B" + QByteArray::number(i + 1) + " : B" + QByteArray::number(i) + " {};\n";
+        row("deep bases", chain + "IQ_STRUCT() struct A : B300 {};", "46:14", "deeper than 256");
+        row("deep arguments",
+            inStruct("IQ_PROPERTY() " + QByteArray("A<").repeated(300) + "int"
+                     + QByteArray(">").repeated(300) + " a;"),
+            "2:16", "deeper than 256");
+        row("unlike heads",
+            "#if A\nstruct B { struct C {\n#else\nIQ_STRUCT() struct C {\n#endif\n}; };", "4:1",
+            "the same brackets open");
         row("deep #if", QByteArray("#if A\n").repeated(5000), "257:1", "deeper than 256");
     }
 
@@ -216,14 +228,26 @@ private Q_SLOTS:
     void findsTheNameAmongMacros_data()
     {
         QTest::addColumn<QByteArray>("declaration");
-        for (const char* declaration :
-             {"MY_TYPE name;", "MY_API MY_TYPE name;", "MY_TYPE name MY_UNUSED;",
-              "MY_TYPE name GUARDED_BY(lock) = 0;", "DEPRECATED(\"old\") int name;",
-              "MY_LIST(int) name;", "int name __attribute__((aligned(8)));", "struct Point name;",
-              "unsigned long const name;", "typename A<B<int>>::C<2> name{};", "int Lamp::* name;",
-              "int (*name)[3];", "int (Lamp::*name)(int) const;", "std::array<int, (1 > 2)> name;",
-              "virtual MY_API int name() const MY_NOEXCEPT = 0;",
-              "Q_INVOKABLE QString name() const Q_DECL_OVERRIDE;"})
+        for (const char* declaration : {"MY_TYPE name;",
+                                        "MY_API MY_TYPE name;",
+                                        "MY_TYPE name MY_UNUSED;",
+                                        "MY_TYPE name GUARDED_BY(lock) = 0;",
+                                        "DEPRECATED(\"old\") int name;",
+                                        "MY_LIST(int) name;",
+                                        "int name __attribute__((aligned(8)));",
+                                        "struct Point name;",
+                                        "unsigned long const name;",
+                                        "typename A<B<int>>::C<2> name{};",
+                                        "int Lamp::* name;",
+                                        "int (*name)[3];",
+                                        "int (Lamp::*name)(int) const;",
+                                        "std::array<int, (1 > 2)> name;",
+                                        "void(CALL* name)(int);",
+                                        "Point (__stdcall *name)();",
+                                        "void (__attribute__((cdecl)) *name)(int);",
+                                        "void (MY_CALL(1) * const name)(int);",
+                                        "virtual MY_API int name() const MY_NOEXCEPT = 0;",
+                                        "Q_INVOKABLE QString name() const Q_DECL_OVERRIDE;"})
             QTest::newRow(declaration) << QByteArray(declaration);
     }
 
