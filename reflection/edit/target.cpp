@@ -1,5 +1,6 @@
 #include "edit/group.h"
 #include "edit/handledata.h"
+#include "edit/partguards.h"
 #include "expression/lifetime.h"
 #include "types/layout.h"
 
@@ -48,7 +49,7 @@ ObjectRef TargetData::current() const
 {
     if (group) {
         group->relist();
-        return group->structOf(std::vector(group->parts));
+        return group->structOf(reachableParts(*this));
     }
     if (find) {
         ObjectRef found;

@@ -11,8 +11,10 @@ namespace inspeqt::detail {
 namespace {
 
 thread_local bool insideGuard = false;
-/// True during a use of a group that reaches parts with different mutexes.
-thread_local bool spansMutexes = false;
+/// True during a use of a group that reaches parts with different guards.
+thread_local bool spansGuards = false;
+/// The lock of the guard that this thread is inside, if it entered that for a part of a group.
+thread_local const void* partLock = nullptr;
 
 /// Where an object that may move was last seen.
 class Presence final : public Lifetime
@@ -108,17 +110,10 @@ struct PartGuards
     {
         first = first ? first : guard;
         differ = differ || guard->lock != first->lock;
-        // Nobody can tell what a function locks.
-        if (guard->lock != guard.get()) {
-            mutex = mutex ? mutex : guard->lock;
-            mutexesDiffer = mutexesDiffer || guard->lock != mutex;
-        }
     }
 
     GuardPtr first;
-    const void* mutex = nullptr;
     bool differ = false;
-    bool mutexesDiffer = false;
 };
 
 ObjectRef Presence::surroundings(ObjectRef root) const
@@ -153,6 +148,14 @@ struct CommonGuard
     GuardPtr guard;
     bool isDivided = false;
 };
+
+void underGuardOfPart(const GuardPtr& guard, FunctionRef<void()> work)
+{
+    underGuard(guard, [&, isEntered = guard && !insideGuard] {
+        const ScopedValue held(partLock, isEntered ? guard->lock : partLock);
+        work();
+    });
+}
 
 } // namespace
 
@@ -215,11 +218,11 @@ bool withTarget(const Target& target, std::span<const PathStep> path,
         isPresent = static_cast<bool>(pin);
         if (!isPresent)
             return;
-        if (!insideGuard && pin.partGuard() && PartGuards(*data, path).mutexesDiffer) {
-            const ScopedValue spanning(spansMutexes, true);
+        if (!insideGuard && pin.partGuard() && PartGuards(*data, path).differ) {
+            const ScopedValue spanning(spansGuards, true);
             work(pin.root());
         } else {
-            underGuard(pin.partGuard(), [&] { work(pin.root()); });
+            underGuardOfPart(pin.partGuard(), [&] { work(pin.root()); });
         }
     });
     return isPresent;
@@ -228,9 +231,35 @@ bool withTarget(const Target& target, std::span<const PathStep> path,
 void checkGuardIsHeld(const Target& part)
 {
     const TargetData* data = TargetData::of(part);
-    if (spansMutexes && !insideGuard && data && data->settings->guard)
+    if (spansGuards && !insideGuard && data && data->settings->guard)
         throw Failure(
-            "the parts have different mutexes; give the group a guard to use them at once");
+            "the parts have different guards; give the group a guard to use them at once");
+}
+
+void underPartGuard(ObjectRef object, std::span<const PathStep> path, FunctionRef<void()> work)
+{
+    const Group* group =
+        object && isGroup(*object.type()) ? static_cast<const Group*>(object.address()) : nullptr;
+    for (; group && !path.empty(); path = path.subspan(1)) {
+        const Target part = group->part(path.front().text);
+        const TargetData* data = TargetData::of(part);
+        if (data && data->settings->guard)
+            return underGuardOfPart(data->settings->guard, work);
+        group = data ? data->group.get() : nullptr;
+    }
+    work();
+}
+
+std::vector<NamedTarget> reachableParts(const TargetData& group)
+{
+    std::vector<NamedTarget> parts = group.group->parts;
+    if (partLock && !group.settings->guard) {
+        std::erase_if(parts, [](const NamedTarget& part) {
+            const TargetData* data = TargetData::of(part.target);
+            return data && data->settings->guard && data->settings->guard->lock != partLock;
+        });
+    }
+    return parts;
 }
 
 bool hasDividedGuards(const Target& target)

@@ -4,6 +4,7 @@
 #include "types/failure.h"
 #include "types/layout.h"
 #include "types/scalars.h"
+#include "types/typeidentity.h"
 
 #include <algorithm>
 
@@ -259,7 +260,7 @@ bool isOfUnknownSubclass(ObjectRef object)
     const DynamicOps* dynamic = shapeOf(*object.type()).dynamic;
     const void* address = object.address();
     return dynamic && !isQObject(*object.type())
-        && dynamic->identify(address) != *dynamic->staticType;
+        && !SameType()(&dynamic->identify(address), dynamic->staticType);
 }
 
 bool mayHaveUnreflected(const Type& type)
