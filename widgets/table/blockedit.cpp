@@ -1,5 +1,6 @@
 #include "table/blockedit.h"
 
+#include "edit/group.h"
 #include "edit/handledata.h"
 #include "expression/scalartext.h"
 #include "expression/valuetext.h"
@@ -266,6 +267,13 @@ private:
     std::size_t m_width = 1;
 };
 
+/// The parts of a group may have different guards, so its cells are read one by one.
+bool holdsGroups(const TableSource& source, std::span<const std::size_t> rows)
+{
+    const Type* type = source.handleOf(rows.front()).type();
+    return !type || isGroup(*type);
+}
+
 /// Adds one cell to each line of `text`.
 void copyColumn(const TableModel& cells, const Column& column, std::span<const std::size_t> rows,
                 CellBlock& text)
@@ -279,7 +287,7 @@ void copyColumn(const TableModel& cells, const Column& column, std::span<const s
     const DecimalMark mark = localMark(cells);
     const bool isOptional = column.type->kind() == TypeKind::Optional;
     if (isScalar(isOptional ? *column.type->elementType() : *column.type)
-        && !contentsOf(source.handleOf(rows.front())).hasOverrides) {
+        && !contentsOf(source.handleOf(rows.front())).hasOverrides && !holdsGroups(source, rows)) {
         source.visitRows(rows, [&](std::size_t i, const Root& row) {
             text[i].back() =
                 cellOfValueText(valueText(walk(row, column.steps).value()), *column.type, mark);
