@@ -2,6 +2,7 @@
 #include "subjects.h"
 
 #include <QClipboard>
+#include <QScopeGuard>
 #include <QScrollBar>
 #include <QSignalSpy>
 
@@ -135,7 +136,9 @@ private Q_SLOTS:
         int cells = 0;
         bench.panel.editors().addWhere([&](const EditorContext&) { return ++cells < 0; }, {});
         bench.select(rig);
-        QCOMPARE(bench.text("points"), QLocale().toString(100000) + u" elements"_s);
+        const auto restoreLocale = qScopeGuard([usual = QLocale()] { QLocale::setDefault(usual); });
+        QLocale::setDefault(QLocale(QLocale::English, QLocale::UnitedStates));
+        QCOMPARE(bench.text("points"), u"100,000 elements"_s);
         QCOMPARE(bench.labels(bench.row("points")).size(), 100);
         QCOMPARE(bench.labels(bench.row("points")).last(), u"[99000..99999]"_s);
         bench.enter("points[99999].z", u"7"_s);

@@ -22,10 +22,8 @@ QListWidgetItem* itemNamed(const QString& label)
 Bench::Bench()
     : m_tester(std::make_unique<QAbstractItemModelTester>(panel.model()))
 {
-    // The platform without a screen warns of what it cannot do with windows, and an inspected
-    // widget of a size that it clamps.
-    QTest::failOnWarning(QRegularExpression(
-        QStringLiteral("^(?!This plugin does not support|QWidget::setM..imumSize)")));
+    // The platform without a screen warns of what it cannot do with windows.
+    QTest::failOnWarning(QRegularExpression(u"^(?!This plugin does not support)"_s));
     panel.setLocale(QLocale(QLocale::English, QLocale::UnitedStates));
     panel.resize(480, 700);
     panel.show();

@@ -109,6 +109,17 @@ void awaitPolls(const Counter& reads)
     }
 }
 
+/// Lets the event loop run for as long as another panel takes to poll several times.
+void awaitPollsElsewhere()
+{
+    Meter meter;
+    Inspector witness;
+    witness.setObject(&meter);
+    witness.setPollInterval(1);
+    witness.show();
+    awaitPolls(meter.reads);
+}
+
 } // namespace live
 
 using namespace live;
@@ -223,10 +234,10 @@ private Q_SLOTS:
         Sensor shown;
         Bench bench(old);
         bench.select(shown);
-        QTest::qWait(100);
+        awaitPollsElsewhere();
         shown.reads = 0;
         old.setLevel(1);
-        QTest::qWait(100);
+        awaitPollsElsewhere();
         QCOMPARE(shown.reads.load(), 0);
     }
 
@@ -249,9 +260,10 @@ private Q_SLOTS:
         Sensor sensor;
         Bench bench(sensor);
         Announced silent(bench, "silent");
-        QTest::qWait(100);
+        awaitPollsElsewhere();
         sensor.silent = 4;
-        QTest::qWait(100);
+        awaitPollsElsewhere();
+        QCOMPARE(bench.panel.pollInterval(), 0);
         QCOMPARE(silent.text, QString());
         bench.panel.setPollInterval(1);
         QTRY_COMPARE(silent.text, u"4"_s);
@@ -285,7 +297,7 @@ private Q_SLOTS:
         awaitPolls(meter.reads);
         bench.panel.hide();
         meter.reads = meter.sampleReads = 0;
-        QTest::qWait(100);
+        awaitPollsElsewhere();
         QCOMPARE(meter.reads + meter.sampleReads, 0);
         bench.panel.show();
         awaitPolls(meter.reads);
@@ -309,9 +321,9 @@ private Q_SLOTS:
             details.raise();
             awaitPolls(meter.reads);
             byTab ? other.raise() : window.showMinimized();
-            QTest::qWait(100);
+            awaitPollsElsewhere();
             meter.reads = 0;
-            QTest::qWait(100);
+            awaitPollsElsewhere();
             QCOMPARE(meter.reads, 0);
         }
     }
@@ -338,7 +350,7 @@ private Q_SLOTS:
         auto doomed = std::make_unique<Sensor>();
         Bench bench(*doomed);
         bench.enter("level", u"5"_s);
-        QTest::qWait(100);
+        awaitPollsElsewhere();
         doomed.reset();
         QTRY_COMPARE(bench.labels(), QStringList());
         bench.stack().undo();
