@@ -7,6 +7,7 @@ inspeqt_add_library(Widgets PRECOMPILE WIDGETS SOURCES
     liveupdates.cpp
     panel.cpp
     panelbars.cpp
+    panelfollowing.cpp
     panelsearch.cpp)
 add_subdirectory(editors)
 add_subdirectory(look)

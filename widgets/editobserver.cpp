@@ -111,8 +111,13 @@ void EditObserver::keep(const UndoRecord& record)
 bool EditObserver::followDraft(DraftEvent event)
 {
     CellView& view = cellView();
-    if (event == DraftEvent::Applying)
-        return view.commitInput();
+    if (event == DraftEvent::Applying) {
+        const QPointer self(this);
+        const bool isCommitted = view.commitInput();
+        if (self && !isCommitted)
+            view.reopenUnreadText();
+        return isCommitted;
+    }
     if (event == DraftEvent::Reverting) {
         view.cancelInput();
         view.clearProblems({});

@@ -192,7 +192,17 @@ Inspector::ValueFilters Inspector::valueFilters() const
 
 void Inspector::setPropertyFilter(std::function<bool(const PropertyHandle&)> isShown)
 {
-    d->subject.propertyFilter = std::move(isShown);
+    d->view->setRowInUse(nullptr);
+    d->subject.propertyFilter = {};
+    if (isShown) {
+        d->subject.propertyFilter = [view = d->view,
+                                     isShown = std::move(isShown)](const PropertyHandle& handle) {
+            const auto isInside = [&](const detail::Row* row) {
+                return row->isWithin(handle.path());
+            };
+            return isShown(handle) || std::ranges::any_of(view->rowsInUse(), isInside);
+        };
+    }
     d->relist();
 }
 

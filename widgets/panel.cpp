@@ -74,6 +74,12 @@ Panel::Panel(Inspector& inspector)
     connect(&m_previewTimer, &QTimer::timeout, this, &Panel::refresh);
     m_searchTimer.setSingleShot(true);
     connect(&m_searchTimer, &QTimer::timeout, this, &Panel::continueSearch);
+    m_leftRowTimer.setSingleShot(true);
+    connect(&m_leftRowTimer, &QTimer::timeout, this, &Panel::showMatches);
+    connect(view, &PropertyView::rowLeft, this, [this] {
+        if (m_found || subject.propertyFilter)
+            m_leftRowTimer.start();
+    });
     connect(view, &PropertyView::noticed, this, &Panel::showNotice);
     connect(searchField, &QLineEdit::textChanged, this, [this](const QString& text) {
         setQuery({text.simplified().split(u' ', Qt::SkipEmptyParts), query.filters});
@@ -131,6 +137,8 @@ void Panel::setTargets(std::vector<Target> targets)
     };
     m_needsRebuild = true;
     search.reset();
+    m_found.reset();
+    m_searchShortfall.clear();
     refresh();
 }
 
@@ -264,15 +272,19 @@ void Panel::showChange(const Change& change)
             m_previewTimer.start();
         return;
     }
+    followFavorites(change);
     // Each row of a table tells of its own change.
     if (m_showsSeveralParts) {
         q.requestRefresh();
         return;
     }
-    const std::vector<Target> targets = subject.session.targets();
-    const bool isOurs =
-        std::ranges::find_first_of(change.targets(), targets) != change.targets().end();
-    if (!isOurs || rows.isBusy() || m_needsRebuild) {
+    std::optional<std::string> path;
+    for (const Target& target : subject.session.targets()) {
+        path = pathInTarget(change, target);
+        if (path)
+            break;
+    }
+    if (!path || rows.isBusy() || m_needsRebuild) {
         refresh();
         return;
     }
@@ -283,42 +295,17 @@ void Panel::showChange(const Change& change)
     }
     showNotice({});
     if (change.kind() == ChangeKind::Assign) {
-        subject.marks.forget(change.path());
+        subject.marks.forget(*path);
         requestCheck();
         refresh();
     } else {
-        followElements(change);
+        followElements(change, *path);
     }
-    view->clearProblems(change.path());
+    view->clearProblems(*path);
     if (query.filters || change.kind() != ChangeKind::Assign) {
         m_isRepeatSearch = true;
         startSearch();
     }
-}
-
-void Panel::followElements(const Change& change)
-{
-    view->editing().cancelBelow(change.path());
-    const Type* container = subject.session.handle(change.path()).contentType();
-    const Row* current = view->currentRow();
-    const std::string currentPath = current ? current->path() : std::string();
-    std::optional<std::string> newPath;
-    if (container) {
-        const Displacement displacement(change, *container);
-        view->folding().follow(displacement);
-        subject.marks.follow(displacement);
-        newPath = displacement.follow(currentPath);
-    }
-    requestCheck();
-    if (container && isKeyed(*container))
-        rows.invalidate();
-    refresh();
-    view->folding().apply();
-    // An entry that has moved has its old path, but a new row.
-    const bool isLost = newPath && !newPath->empty()
-        && (!view->currentRow() || view->currentRow()->path() != *newPath);
-    if (Row* moved = isLost ? rows.findRow(*newPath) : nullptr)
-        view->makeCurrent(*moved);
 }
 
 void Panel::reportReplay(const std::string& path, const Result& result)

@@ -17,6 +17,10 @@ class ChipBar;
 class PropertyView;
 class SearchField;
 
+/// The change's path as it runs from the target, which may be a table's row; none if it was
+/// elsewhere.
+std::optional<std::string> pathInTarget(const Change& change, const Target& target);
+
 /// What stands behind Inspector: it joins the session, the rows, the view and the bars.
 class Panel : public EditObserver
 {
@@ -84,12 +88,15 @@ private:
     void layOut();
     void rebuild();
     void showChange(const Change& change);
-    void followElements(const Change& change);
+    void followFavorites(const Change& change);
+    void followElements(const Change& change, const std::string& path);
     /// Asks the guides what is wrong: at once, or after a pause in the edits where that is slow.
     void requestCheck();
     void check();
     void startSearch();
     void continueSearch();
+    /// Shows what the search has found, and the rows that are in use.
+    void showMatches();
     void updateEmptyText();
     void showNotice(const QString& message);
 
@@ -106,6 +113,11 @@ private:
     bool m_isCheckSlow = false;
     QTimer m_previewTimer;
     QTimer m_searchTimer;
+    std::shared_ptr<const Matches> m_found;
+    /// Shown whenever there is no other notice.
+    QString m_searchShortfall;
+    /// Runs once the user has left a row, which a filter may then take.
+    QTimer m_leftRowTimer;
     QElapsedTimer m_sinceMatchesShown;
     /// A search for the same query keeps the old matches on show until it ends.
     bool m_isRepeatSearch = false;

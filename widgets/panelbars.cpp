@@ -117,8 +117,8 @@ void Panel::updateEmptyText()
 
 void Panel::showNotice(const QString& message)
 {
-    notice->setText(message);
-    notice->setVisible(!message.isEmpty());
+    notice->setText(message.isEmpty() ? m_searchShortfall : message);
+    notice->setVisible(!notice->text().isEmpty());
 }
 
 } // namespace inspeqt::detail

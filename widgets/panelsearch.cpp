@@ -3,6 +3,7 @@
 #include "edit/handledata.h"
 #include "editors/celldata.h"
 #include "panel.h"
+#include "rows/values.h"
 #include "view/chipbar.h"
 #include "view/editing.h"
 #include "view/folding.h"
@@ -22,8 +23,11 @@ QString editorText(PropertyView* view, Row& row)
     const std::shared_ptr<CellData> cell = CellData::build(row, *view, *view);
     QString text;
     for (const Part& part : cell->parts) {
-        if (part.kind == PartLook::Kind::Field && !part.number && !part.isMasked)
+        if (part.kind == PartLook::Kind::Field && !part.number && !part.isMasked) {
             text += part.text + u'\n';
+            if (part.text.endsWith(u'…') && !part.texts.empty())
+                text += fromBytes(part.texts.front()) + u'\n';
+        }
     }
     return text;
 }
@@ -35,6 +39,9 @@ void Panel::setQuery(Query newQuery)
     if (newQuery.words == query.words && newQuery.filters == query.filters)
         return;
     view->editing().leave();
+    view->setRowInUse(nullptr);
+    m_found.reset();
+    m_searchShortfall.clear();
     rememberView();
     query = std::move(newQuery);
     view->setHighlights(query.words);
@@ -90,16 +97,24 @@ void Panel::continueSearch()
     const bool isDue =
         !m_sinceMatchesShown.isValid() || m_sinceMatchesShown.hasExpired(matchesInterval);
     if (running->isDone() || (isDue && !m_isRepeatSearch)) {
-        rows.setMatches(running->matches());
-        refresh();
-        view->folding().apply();
+        m_found = running->matches();
+        showMatches();
         m_sinceMatchesShown.start();
     }
-    if (running->matchCount() >= Search::matchLimit)
-        showNotice(
-            Inspector::tr("Only the first %Ln matches are shown.", nullptr, Search::matchLimit));
-    if (running->isDone())
-        Q_EMIT q.searchFinished();
+    if (!running->isDone())
+        return;
+    if (std::exchange(m_searchShortfall, running->shortfall()) != running->shortfall())
+        showNotice({});
+    Q_EMIT q.searchFinished();
+}
+
+void Panel::showMatches()
+{
+    if (m_found)
+        rows.setMatches(m_found, view->rowsInUse());
+    refresh();
+    if (!rows.isBusy())
+        view->folding().apply();
 }
 
 } // namespace inspeqt::detail

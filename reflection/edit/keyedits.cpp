@@ -80,7 +80,8 @@ std::optional<std::string> candidateKey(const Type& type, std::size_t attempt)
     if (type.kind() == TypeKind::String)
         return attempt == 0 ? "key" : "key" + std::to_string(attempt + 1);
     if (type.kind() == TypeKind::Enum && !type.enumerators().empty()) {
-        if (attempt >= type.enumerators().size())
+        if (attempt >= type.enumerators().size()
+            || type.enumerators()[attempt].metadata.flag("Hidden"))
             return std::nullopt;
         return type.enumerators()[attempt].name;
     }

@@ -299,11 +299,19 @@ std::string scrubbedValue(const Field& field, std::string_view value, const Scru
 
     const double reached = toDouble(start) + drag.change;
     Number end = plus(field, start, count, step.size);
-    if (!field.isInteger()) {
+    // A position on a bar gives a round number. Any other drag adds its steps to the value.
+    if (!field.isInteger() && slider && positive(field, "Delta") == 0) {
         const double reading = step.isStored ? reached : field.toShown(reached);
         const double onGrid = withoutNoise(std::round(reading / step.size) * step.size) + 0.0;
         if (std::isfinite(onGrid))
             end = notBackwards(start, step.isStored ? onGrid : field.toStored(onGrid), count);
+    } else if (!field.isInteger()) {
+        if (!step.isStored && field.converts() && std::isfinite(readDouble(value))
+            && !isLess(start, startOf(field, value)) && !isLess(startOf(field, value), start))
+            end = field.toStored(toDouble(plus(field, field.readingOf(value), count, step.size)));
+        else
+            end = plus(field, start, count, step.size / scale);
+        end = notBackwards(start, end, count);
     }
     if (slider) {
         const double position = slider->position(start) + distance.pixels / std::max(width, 1.0);

@@ -6,10 +6,11 @@ inspeqt_add_test(tableeditor
         clipboardtest.cpp
         panellinktest.cpp
         randomhandstest.cpp
+        selectioninputtest.cpp
         tablerowstest.cpp
         tableviewtest.cpp
     LIBRARIES Inspeqt::Widgets
-    REFLECT goods.h)
+    REFLECT goods.h ../widgets/inputsubjects.h)
 
 if(TARGET Inspeqt::Formats)
     target_sources(tst_tableeditor PRIVATE tablefiletest.cpp)

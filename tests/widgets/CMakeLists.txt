@@ -6,10 +6,14 @@ inspeqt_add_test(widgets
         choicetest.cpp
         colortest.cpp
         containertest.cpp
+        filtertest.cpp
+        followingtest.cpp
         hosttest.cpp
         lifetimetest.cpp
         livetest.cpp
         numbertest.cpp
+        pastetest.cpp
+        pendingtexttest.cpp
         problemtest.cpp
         qtvaluetest.cpp
         randominputtest.cpp
@@ -20,7 +24,7 @@ inspeqt_add_test(widgets
         typingtest.cpp
         vectortest.cpp
     LIBRARIES Inspeqt::Widgets
-    REFLECT buttonsubjects.h richsubjects.h subjects.h)
+    REFLECT buttonsubjects.h inputsubjects.h richsubjects.h subjects.h)
 
 set(spy "${Inspeqt_SOURCE_DIR}/examples/widget_spy")
 target_sources(tst_widgets PRIVATE spytest.cpp "${spy}/widgetspy.cpp")

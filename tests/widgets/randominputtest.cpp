@@ -1,8 +1,11 @@
 #include "fixture.h"
+#include "inputsubjects.h"
 #include "subjects.h"
 
+#include <QPointer>
 #include <QPushButton>
 #include <QRandomGenerator>
+#include <QScopedValueRollback>
 
 using namespace inspeqt;
 using namespace subjects;
@@ -43,11 +46,41 @@ public:
             m_bench.panel.setSearchText(oneOf<QString>({{}, {}, {}, {}, u"a"_s, u"1"_s}));
         else if (choice < 63)
             m_bench.panel.expandAll();
+        else if (choice < 66)
+            filterValues();
         else
             pressKey();
     }
 
+    /// Types into each of a row's fields, with Tab between them, and then corrects the row. Often
+    /// that is the default. Returns the paths that have changed.
+    QStringList retype(const QString& path, int fields)
+    {
+        QStringList changed;
+        const QObject listener;
+        QObject::connect(
+            &m_bench.panel, &Inspector::propertyChanged, &listener,
+            [&](const Change& change) { changed += QString::fromStdString(change.path()); });
+        if (!m_bench.panel.editProperty(path.toStdString()))
+            return {};
+        for (int field = 1; field <= 2 * fields; ++field) {
+            Bench::type(oneOf<QString>({u"0"_s, u"0"_s, u"1"_s}));
+            Bench::key(field < fields ? Qt::Key_Tab : Qt::Key_Return);
+            finishSearch();
+        }
+        return changed;
+    }
+
+    void filterValues()
+    {
+        m_bench.panel.setValueFilters(oneOf<Inspector::ValueFilters>(
+            {{}, {}, Inspector::ModifiedValues, Inspector::MixedValues}));
+        finishSearch();
+    }
+
 private:
+    void finishSearch() const { QTRY_VERIFY(!m_bench.panel.isSearching()); }
+
     template <class T>
     T oneOf(const QList<T>& items)
     {
@@ -103,6 +136,67 @@ private:
     Bench& m_bench;
     QRandomGenerator m_random;
     std::function<void()> m_duringDrag;
+};
+
+/// Fails the test if text that is typed into a field changes anything but that field's row.
+class TypingWatch : public QObject
+{
+public:
+    explicit TypingWatch(Bench& bench)
+        : m_panel(bench.panel)
+    {
+        qApp->installEventFilter(this);
+        connect(&m_panel, &Inspector::propertyChanged, this, [this](const Change& change) {
+            // A key is renamed in its container, and an axis is a member of its row.
+            const std::string& path = change.path();
+            const bool isOwn = change.kind() == ChangeKind::Rename ? m_began.starts_with(path)
+                                                                   : path.starts_with(m_began);
+            QVERIFY2(!m_isCommitting || isOwn, (m_began + " changed " + path).c_str());
+        });
+    }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        const bool isField = watched->inherits("inspeqt::detail::FieldEdit");
+        if (isField && event->type() == QEvent::FocusIn && watched != m_field) {
+            m_field = watched;
+            m_began = m_panel.currentProperty();
+        }
+        if (event->type() != QEvent::KeyPress || !isField || m_isCommitting)
+            return false;
+        const int key = static_cast<QKeyEvent*>(event)->key();
+        if (key != Qt::Key_Return && key != Qt::Key_Tab && key != Qt::Key_Backtab)
+            return false;
+        const QScopedValueRollback committing(m_isCommitting, true);
+        return QCoreApplication::sendEvent(watched, event);
+    }
+
+private:
+    Inspector& m_panel;
+    QPointer<QObject> m_field;
+    std::string m_began;
+    bool m_isCommitting = false;
+};
+
+/// Qt warns when the user gives an inspected widget a size that it has to clamp.
+class ExcusedClamping
+{
+public:
+    ExcusedClamping() { next = qInstallMessageHandler(filter); }
+    ExcusedClamping(const ExcusedClamping&) = delete;
+    ExcusedClamping& operator=(const ExcusedClamping&) = delete;
+    ~ExcusedClamping() { qInstallMessageHandler(next); }
+
+private:
+    static void filter(QtMsgType type, const QMessageLogContext& context, const QString& text)
+    {
+        if (!text.startsWith(u"QWidget::setMinimumSize")
+            && !text.startsWith(u"QWidget::setMaximumSize"))
+            next(type, context, text);
+    }
+
+    static inline QtMessageHandler next = nullptr;
 };
 
 /// A host that resizes containers, swaps pointers and deletes objects under the user's hands, and
@@ -230,6 +324,7 @@ void fidgetAndUndo(quint32 seed, int& edits)
     const std::vector<std::string> before = bench.panel.handle("").texts();
     bench.panel.expandAll();
     bench.view().setFocus();
+    const TypingWatch watch(bench);
     Fidget fidget(bench, seed);
     for (int i = 0; i < 300; ++i)
         fidget.act();
@@ -268,11 +363,45 @@ private Q_SLOTS:
         QVERIFY(edits > 0);
     }
 
+    void typingChangesOnlyThePropertyInWhichItBegan_data()
+    {
+        whateverTheUserDoesCanBeUndone_data();
+    }
+    void typingChangesOnlyThePropertyInWhichItBegan()
+    {
+        QFETCH(const quint32, seed);
+        input::Stage a;
+        input::Stage b;
+        Bench bench(a, b);
+        Fidget user(bench, seed);
+        QRandomGenerator random(seed);
+        qsizetype edits = 0;
+        for (int round = 0; round < 40; ++round) {
+            for (input::Stage* stage : {&a, &b}) {
+                stage->position = {static_cast<float>(random.bounded(2)), 0};
+                stage->name = random.bounded(2) == 0 ? "" : "name";
+                stage->depth = random.bounded(2);
+                stage->note = "note";
+            }
+            bench.panel.refresh();
+            user.filterValues();
+            const bool isVector = random.bounded(2) == 0;
+            const QString path = isVector ? u"position"_s : u"depth"_s;
+            for (const QString& changed : user.retype(path, isVector ? 2 : 1)) {
+                QVERIFY2(changed.startsWith(path), qPrintable(path + u" changed "_s + changed));
+                ++edits;
+            }
+        }
+        QVERIFY(edits > 0);
+    }
+
     void theRowsFollowAHostThatMeddles_data() { whateverTheUserDoesCanBeUndone_data(); }
     void theRowsFollowAHostThatMeddles()
     {
         QFETCH(const quint32, seed);
+        const ExcusedClamping excused;
         Bench bench;
+        const TypingWatch watch(bench);
         Meddler host(bench, seed);
         int edits = 0;
         int comparedRows = 0;

@@ -5,11 +5,15 @@ target_sources(InspeqtWidgets PRIVATE
     colorcontrols.cpp
     coloreditor.cpp
     colorpicker.cpp
+    colortext.cpp
     components.cpp
     compositeeditors.cpp
     documenteditor.cpp
     editorregistry.cpp
     multilineeditor.cpp
+    offeredpaste.cpp
+    offers.cpp
+    parttext.cpp
     patheditors.cpp
     qtdateeditors.cpp
     qtpictureeditors.cpp

@@ -20,7 +20,8 @@ public:
 
     virtual const Subject& subject() const = 0;
     virtual void report(Row& row, const Result& result) = 0;
-    virtual void unfold(Row& row) = 0;
+    /// Adds to the container that the row stands for, and goes to what was added.
+    virtual Result append(Row& row) { return PropertyHandle(row.handle()).append(); }
     /// Shows what has just been added to a document, and opens its key or its value for typing.
     virtual void showAdded(const PropertyHandle& /*added*/, Focus /*focus*/) {}
     virtual void showPopup(Row& row, const PropertyHandle& handle, QWidget* popup) = 0;

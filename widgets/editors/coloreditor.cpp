@@ -1,6 +1,8 @@
 // Editor = "Color": a swatch that opens the picker, and a field in hexadecimal.
 
+#include "editors/celldata.h"
 #include "editors/colorpicker.h"
+#include "editors/colortext.h"
 #include "editors/components.h"
 #include "editors/richeditors.h"
 #include "rows/values.h"
@@ -17,7 +19,7 @@ class Colors
 {
 public:
     explicit Colors(const EditorContext& context)
-        : m_parts(context, {"r red", "g green", "b blue", "a alpha"})
+        : m_parts(context, channelNames)
         , m_hasAlpha(m_parts.count() == 4 && !context.metadata().flag("HideAlphaChannel"))
         , m_texts(m_parts.read())
     {
@@ -25,6 +27,15 @@ public:
 
     std::size_t count() const { return m_texts.size(); }
     bool hasAlpha() const { return m_hasAlpha; }
+
+    /// Whether the objects differ in a channel that is shown.
+    bool isMixed(std::size_t channel) const
+    {
+        const auto differs = [&](const Components::Texts& texts) {
+            return texts[channel] != m_texts.front()[channel];
+        };
+        return channel < channelCount() && std::ranges::any_of(m_texts, differs);
+    }
 
     /// How many times brighter than full an HDR colour is; else 1.
     double intensity(std::size_t object) const
@@ -63,13 +74,7 @@ public:
 private:
     std::size_t channelCount() const { return m_hasAlpha ? 4 : 3; }
 
-    double full(std::size_t channel) const
-    {
-        const Type& type = m_parts.property(channel).type();
-        if (type.kind() == TypeKind::Real)
-            return 1;
-        return type == typeOf<std::uint16_t>() ? 65535 : 255;
-    }
+    double full(std::size_t channel) const { return fullChannel(m_parts.property(channel).type()); }
 
     double stored(std::size_t object, std::size_t channel) const
     {
@@ -123,8 +128,21 @@ Result checkHex(std::string_view text)
 Result writeHex(const EditorContext& context, std::span<const std::string> typed, EditPhase phase)
 {
     const QString text = typed.empty() ? QString() : QString::fromStdString(typed.front());
-    return Colors(context).write([&](const Rgba& own) { return own.withHex(text).value_or(own); },
-                                 phase);
+    const Colors colors(context);
+    // Channels that differ by less than the digits can tell must not stay apart.
+    const Rgba exact = Rgba().withHex(text).value_or(Rgba());
+    std::vector<std::size_t> mixed;
+    for (std::size_t channel = 0; channel < Rgba::channelsIn(text); ++channel) {
+        if (colors.isMixed(channel))
+            mixed.push_back(channel);
+    }
+    const auto change = [&](const Rgba& own) {
+        Rgba changed = own.withHex(text).value_or(own);
+        for (const std::size_t channel : mixed)
+            changed.channels[channel] = exact.channels[channel];
+        return changed;
+    };
+    return colors.write(change, phase);
 }
 
 /// Where the objects differ, the first few colours share the swatch. One that is translucent is
@@ -168,12 +186,9 @@ void editColor(EditorCell& cell)
     const Colors colors(cell);
     QList<QColor> stripes;
     std::vector<std::string> hexes;
-    bool isUniform = true;
     for (std::size_t object = 0; object < colors.count(); ++object) {
         const Rgba color = colors.color(object);
         hexes.push_back(color.hex().toStdString());
-        isUniform = isUniform && hexes.back() == hexes.front()
-            && colors.intensity(object) == colors.intensity(0);
         if (stripes.size() < mostStripes && !stripes.contains(color.toColor()))
             stripes.push_back(color.toColor());
     }
@@ -185,8 +200,9 @@ void editColor(EditorCell& cell)
     CellPart field = cell.addField(typeOf<std::string>(), {}, hexes,
                                    std::bind_front(writeHex, EditorContext(cell)));
     field.setValidator(checkHex);
-    if (!isUniform) {
-        field.setText({}).setPlaceholder(mixedText());
+    if (std::ranges::any_of(std::array<std::size_t, 4>{0, 1, 2, 3},
+                            std::bind_front(&Colors::isMixed, &colors))) {
+        CellData::partOf(field.setText({})).isMixed = true;
     } else if (!hexes.empty() && colors.intensity(0) > 1) {
         field.setText(QStringLiteral("%1 ×%2").arg(
             QString::fromStdString(hexes.front()),

@@ -152,7 +152,8 @@ void ColorPicker::takeHex()
         if (m_alphaStrip->isHidden())
             color.channels[Rgba::alpha] = 1;
         m_tintIsSet = true;
-        m_alphaIsSet = color.channels[Rgba::alpha] != m_original.channels[Rgba::alpha];
+        m_alphaIsSet = color.channels[Rgba::alpha] != m_original.channels[Rgba::alpha]
+            || (Rgba::channelsIn(m_hex->text()) > Rgba::alpha && !m_alphaStrip->isHidden());
         setColor(color);
         Q_EMIT edited();
     }

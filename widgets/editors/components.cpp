@@ -17,22 +17,27 @@ std::function<bool(const EditorContext&)> Components::areAtLeast(std::size_t few
     };
 }
 
-Components::Components(const EditorContext& context, std::initializer_list<const char*> names)
-    : m_whole(context.handle())
-    , m_members(numberMembersOf(context.type()))
+std::vector<const Property*> Components::membersOf(const Type& type,
+                                                   std::span<const char* const> names)
 {
+    const std::vector<const Property*> members = numberMembersOf(type);
     std::vector<const Property*> named;
     for (const char* spellings : names) {
         const QStringList words = QString::fromLatin1(spellings).split(u' ');
-        const auto found = std::ranges::find_if(m_members, [&](const Property* member) {
+        const auto found = std::ranges::find_if(members, [&](const Property* member) {
             return words.contains(QString::fromStdString(member->name()), Qt::CaseInsensitive);
         });
-        if (found == m_members.end())
+        if (found == members.end())
             break;
         named.push_back(*found);
     }
-    if (named.size() == m_members.size())
-        m_members = std::move(named);
+    return named.size() == members.size() ? named : members;
+}
+
+Components::Components(const EditorContext& context, std::span<const char* const> names)
+    : m_whole(context.handle())
+    , m_members(membersOf(context.type(), names))
+{
 }
 
 PropertyHandle Components::handle(std::size_t index) const

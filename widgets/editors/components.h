@@ -14,10 +14,13 @@ public:
     /// A condition for a struct of `fewest` to four numbers.
     static std::function<bool(const EditorContext&)> areAtLeast(std::size_t fewest);
 
+    /// In the order that the constructor describes.
+    static std::vector<const Property*> membersOf(const Type& type,
+                                                  std::span<const char* const> names);
+
     /// Each of `names` lists one component's spellings, parted by spaces. If every member has one
     /// of them, the components are in the order of `names`; else in that of their declaration.
-    explicit Components(const EditorContext& context,
-                        std::initializer_list<const char*> names = {});
+    explicit Components(const EditorContext& context, std::span<const char* const> names = {});
 
     std::size_t count() const { return m_members.size(); }
     const Property& property(std::size_t index) const { return *m_members[index]; }
@@ -32,6 +35,8 @@ private:
     PropertyHandle m_whole;
     std::vector<const Property*> m_members;
 };
+
+inline constexpr const char* channelNames[] = {"r red", "g green", "b blue", "a alpha"};
 
 /// Red, green and blue for X, Y and Z, and grey for a fourth.
 QColor axisColor(std::size_t axis);

@@ -16,7 +16,6 @@ namespace inspeqt::detail {
 
 namespace {
 
-constexpr std::size_t mostReferenceChoices = 10000;
 constexpr std::size_t longestUnsortedList = 12;
 
 void addSummary(EditorCell& cell)
@@ -52,27 +51,58 @@ void editOpaque(EditorCell& cell)
         CellData::of(cell).note = advice;
 }
 
-Result resizeTo(const PropertyHandle& array, const std::string& text)
+/// Gives each object's array the size in its own text.
+Result resizeTo(const EditorContext& context, std::span<const std::string> texts)
 {
-    std::size_t size = 0;
-    const Result parsed =
-        guarded([&] { size = *parseScalar(text, typeOf<std::size_t>()).as<std::size_t>(); },
-                [&] { return array.path(); });
-    return parsed ? array.resize(size) : parsed;
+    const PropertyHandle& array = context.handle();
+    std::vector<std::size_t> sizes;
+    const Result parsed = guarded(
+        [&] {
+            for (const std::string& text : texts)
+                sizes.push_back(*parseScalar(text, typeOf<std::size_t>()).as<std::size_t>());
+        },
+        [&] { return array.path(); });
+    const std::vector<Target> targets = array.targets();
+    const EditorHost* host = ContextData::of(context).livingHost();
+    if (!parsed || !host || sizes.empty() || sizes.size() != targets.size())
+        return parsed ? array.status() : parsed;
+    if (std::ranges::count(sizes, sizes.front()) == std::ssize(sizes))
+        return array.resize(sizes.front());
+
+    const EditSession session = host->subject().session;
+    const QString label = Inspector::tr("Resize %1").arg(fromBytes(array.path()));
+    return session.transact(label.toStdString(), [&] {
+        HandleData one = HandleData::of(array);
+        for (std::size_t i = 0; i < sizes.size(); ++i) {
+            one.only = targets[i];
+            if (Result resized = HandleData::make(one).resize(sizes[i]); !resized)
+                return resized;
+        }
+        return Result();
+    });
+}
+
+std::vector<std::string> sizeTexts(const PropertyHandle& handle, const Contents& contents)
+{
+    if (contents.fewest == contents.most)
+        return {handle.targets().size(), std::to_string(contents.most)};
+    std::vector<std::string> texts;
+    visitTrails(handle, [&](const Root&, Trail& trail) {
+        texts.push_back(std::to_string(containerSize(innermost(trail.value()))));
+        return true;
+    });
+    return texts;
 }
 
 void addSize(EditorCell& cell, const ContainerRights& rights)
 {
     const PropertyHandle& handle = cell.handle();
     const Contents contents = contentsOf(handle);
-    const std::string size = std::to_string(contents.fewest);
-    CellPart field =
-        cell.addField(typeOf<std::size_t>(), {}, std::vector(handle.targets().size(), size),
-                      [handle](std::span<const std::string> texts, EditPhase phase) {
-                          return phase == EditPhase::Commit && !texts.empty()
-                              ? resizeTo(handle, texts.front())
-                              : Result();
-                      });
+    CellPart field = cell.addField(
+        typeOf<std::size_t>(), {}, sizeTexts(handle, contents),
+        [context = EditorContext(cell)](std::span<const std::string> texts, EditPhase phase) {
+            return phase == EditPhase::Commit ? resizeTo(context, texts) : Result();
+        });
     field.setText(summaryOf(handle, cell.view()->locale()))
         .setEnabled(rights.canRemove && cell.type().kind() == TypeKind::Array);
     Part& part = CellData::partOf(field);
@@ -88,11 +118,11 @@ void editContainer(EditorCell& cell)
     if (!rights.canAdd)
         return;
     CellPart add = cell.addButton(Inspector::tr("Add"), [](const EditorContext& context) {
-        const Result added = context.handle().append();
+        // An editor may show a container that is not its row's own value.
         const ContextData& data = ContextData::of(context);
-        if (Row* row = data.row.get(); added && row && data.livingHost())
-            data.host->unfold(*row);
-        return added;
+        Row* row = data.livingHost() ? data.row.get() : nullptr;
+        return row && row->handle().path() == context.handle().path() ? data.host->append(*row)
+                                                                      : context.handle().append();
     });
     Part& part = CellData::partOf(add.setGlyph(CellGlyph::Add));
     part.isTabStop = false;
@@ -250,7 +280,7 @@ std::vector<CellChoice> pointeeChoices(const EditorContext& context)
                            checkedIf(pointsAt(handle, offer.target))});
     }
     const std::optional<std::string> current = handle.referencePath();
-    for (const std::string& path : referenceChoices(handle, mostReferenceChoices)) {
+    for (const std::string& path : referenceChoices(handle, SIZE_MAX)) {
         choices.push_back({innerPointeeText(context, path),
                            [=] { return handle.setText('&' + quote(path)); },
                            checkedIf(current == path), QString::fromStdString(path)});

@@ -76,6 +76,11 @@ std::optional<Rgba> Rgba::withHex(const QString& text) const
     return changed;
 }
 
+std::size_t Rgba::channelsIn(const QString& text)
+{
+    return static_cast<std::size_t>(bytesIn(text.trimmed()).size());
+}
+
 QBrush checkerboard(qreal square)
 {
     const int side = std::max(2, qRound(square));

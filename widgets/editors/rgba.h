@@ -27,6 +27,9 @@ struct Rgba
     /// channel that the text leaves out, or agrees with, stays exactly as it is.
     std::optional<Rgba> withHex(const QString& text) const;
 
+    /// How many channels withHex() reads in the text: 3, 4, or none.
+    static std::size_t channelsIn(const QString& text);
+
     std::array<double, 4> channels = {0, 0, 0, 1};
 };
 

@@ -16,6 +16,8 @@ using Angles = std::array<double, 3>;
 /// x, y, z, w
 using Quaternion = std::array<double, 4>;
 
+constexpr const char* partNames[] = {"x i", "y j", "z k", "w scalar real"};
+
 Quaternion toQuaternion(const Angles& angles)
 {
     // Without this, a half turn would leave 6e-17 where 0 belongs.
@@ -97,7 +99,7 @@ class Rotation
 public:
     explicit Rotation(const EditorContext& context)
         : m_context(context)
-        , m_parts(context, {"x i", "y j", "z k", "w scalar real"})
+        , m_parts(context, partNames)
         , m_precision(m_parts.property(0).type().size() < sizeof(double) ? 1e-6 : 1e-11)
         , m_chosen(ChosenAngles::of(context))
     {

@@ -1,6 +1,7 @@
 // The editors for bools, numbers, strings, enums and flags.
 
 #include "editors/celldata.h"
+#include "editors/offers.h"
 #include "editors/registrydata.h"
 #include "rows/summary.h"
 #include "rows/values.h"
@@ -23,28 +24,6 @@ std::string textOfBits(const Type& type, std::uint64_t bits)
                               : std::to_string(bits);
 }
 
-/// The enumerators that a property offers. Of several names for one value, the first stays.
-std::vector<Enumerator> offered(const Type& names, const Metadata& metadata)
-{
-    const std::vector<std::string> valid = metadata.list("ValidEnumValues");
-    const std::vector<std::string> invalid = metadata.list("InvalidEnumValues");
-    const auto isListed = [&](const std::vector<std::string>& list, std::int64_t value) {
-        return std::ranges::any_of(names.enumerators(), [&](const Enumerator& alias) {
-            return alias.value == value && std::ranges::find(list, alias.name) != list.end();
-        });
-    };
-    std::vector<Enumerator> found;
-    std::set<std::int64_t> seen;
-    for (const Enumerator& enumerator : names.enumerators()) {
-        if (!enumerator.metadata.flag("Hidden")
-            && (valid.empty() || isListed(valid, enumerator.value))
-            && (invalid.empty() || !isListed(invalid, enumerator.value))
-            && seen.insert(enumerator.value).second)
-            found.push_back(enumerator);
-    }
-    return found;
-}
-
 CellChoice choiceFor(const Type& names, const Enumerator& enumerator)
 {
     CellChoice choice;
@@ -59,7 +38,7 @@ std::vector<CellChoice> enumChoices(const EditorContext& context)
     const Type& type = context.type();
     const std::vector<std::uint64_t> values = integerBits(context.handle());
     std::vector<CellChoice> choices;
-    for (const Enumerator& enumerator : offered(type, context.metadata())) {
+    for (const Enumerator& enumerator : offeredEnumerators(type, context.metadata())) {
         const auto bits = static_cast<std::uint64_t>(enumerator.value);
         CellChoice& choice = choices.emplace_back(choiceFor(type, enumerator));
         if (!values.empty() && std::ranges::count(values, bits) == std::ssize(values))
@@ -110,7 +89,7 @@ std::vector<CellChoice> flagChoices(const EditorContext& context)
         choices.push_back(std::move(choice));
     };
     if (const Type* names = namingEnum(context.type(), context.metadata())) {
-        for (const Enumerator& enumerator : offered(*names, context.metadata()))
+        for (const Enumerator& enumerator : offeredEnumerators(*names, context.metadata()))
             add(choiceFor(*names, enumerator), static_cast<std::uint64_t>(enumerator.value) & mask);
     } else {
         for (int bit = 0; bit < std::popcount(mask); ++bit)
@@ -119,34 +98,29 @@ std::vector<CellChoice> flagChoices(const EditorContext& context)
     return choices;
 }
 
-/// A value that knows its own choices names something, and is empty where it names nothing.
-bool mayBeNone(const EditorContext& context)
-{
-    return TypeData::of(context.type()).options && context.type().kind() == TypeKind::String;
-}
-
 std::vector<CellChoice> optionChoices(const EditorContext& context)
 {
     const PropertyHandle& handle = context.handle();
     const auto current = scalarTexts(handle);
     const bool isString = context.type().kind() == TypeKind::String;
     std::vector<std::string> options = handle.options();
-    if (mayBeNone(context) && !context.metadata().flag("NoClear"))
+    if (mayBeNone(context.type()) && !context.metadata().flag("NoClear"))
         options.emplace(options.begin());
-    const QString emptyLabel = mayBeNone(context) ? noneText() : QStringLiteral("\"\"");
+    const QString emptyLabel = mayBeNone(context.type()) ? noneText() : QStringLiteral("\"\"");
     std::vector<CellChoice> choices;
     for (const std::string& option : options) {
         choices.push_back(
             {option.empty() ? emptyLabel : oneLine(option), [handle, option, isString] {
                  return isString ? handle.setValue(option) : handle.setText(option);
              }});
+        choices.back().name = fromBytes(option);
         if (std::ranges::all_of(current, [&](const auto& text) { return text == option; }))
             choices.back().state = Qt::Checked;
     }
     return choices;
 }
 
-/// The bits of a typed number, or of a name that the list offers.
+/// The bits of a typed number or name.
 std::optional<std::uint64_t> bitsOfWord(const EditorContext& context, const QString& word)
 {
     bool isNumber = false;
@@ -154,6 +128,8 @@ std::optional<std::uint64_t> bitsOfWord(const EditorContext& context, const QStr
     const std::uint64_t number = word.startsWith(u'-')
         ? static_cast<std::uint64_t>(word.toLongLong(&isNumber, base))
         : word.toULongLong(&isNumber, base);
+    if (isNumber)
+        return number;
     const Type* names = namingEnum(context.type(), context.metadata());
     for (int bit = 0; !names && bit < 64; ++bit) {
         if (word == Inspector::tr("Bit %1").arg(bit))
@@ -162,23 +138,11 @@ std::optional<std::uint64_t> bitsOfWord(const EditorContext& context, const QStr
     for (const Enumerator& enumerator :
          names ? names->enumerators() : std::span<const Enumerator>()) {
         const CellChoice choice = choiceFor(*names, enumerator);
-        const auto bits = static_cast<std::uint64_t>(enumerator.value);
-        if (isNumber ? bits == number
-                     : word.compare(choice.name, Qt::CaseInsensitive) == 0
-                    || word.compare(choice.label, Qt::CaseInsensitive) == 0) {
-            const bool isOffered = std::ranges::count(offered(*names, context.metadata()),
-                                                      enumerator.value, &Enumerator::value)
-                > 0;
-            return isOffered ? std::optional(bits) : std::nullopt;
-        }
+        if (word.compare(choice.name, Qt::CaseInsensitive) == 0
+            || word.compare(choice.label, Qt::CaseInsensitive) == 0)
+            return static_cast<std::uint64_t>(enumerator.value);
     }
-    return isNumber ? std::optional(number) : std::nullopt;
-}
-
-bool takesFlags(const EditorContext& context)
-{
-    return context.type().isFlags() || context.type().kind() == TypeKind::Integer
-        || context.metadata().flag("Bitmask");
+    return std::nullopt;
 }
 
 /// Sets the whole value from what was typed into a list: a name, a number, or flags joined by "|".
@@ -186,16 +150,18 @@ Result writeTyped(const EditorContext& context, std::span<const std::string> tex
 {
     const QString typed = texts.empty() ? QString() : fromBytes(texts.front());
     const PropertyHandle& handle = context.handle();
+    const bool isFlags = takesFlags(context.type(), context.metadata());
     const bool isNone = typed.compare(noneText(), Qt::CaseInsensitive) == 0;
     if (isNone && handle.type() && handle.type()->kind() == TypeKind::Optional)
         return handle.setValue(std::nullopt, phase);
-    if (isNone && takesFlags(context))
+    if (isNone && isFlags)
         return handle.setText("0", phase);
     std::uint64_t bits = 0;
-    for (const QString& word : takesFlags(context) ? typed.split(u'|') : QStringList(typed)) {
+    for (const QString& word : isFlags ? typed.split(u'|') : QStringList(typed)) {
         const std::optional<std::uint64_t> found = bitsOfWord(context, word.trimmed());
         const std::uint64_t beyond = found.value_or(0) & ~bitsOf(context.type());
-        if (!found || (beyond != 0 && beyond != ~bitsOf(context.type())))
+        if (!found || (beyond != 0 && beyond != ~bitsOf(context.type()))
+            || !offersBits(context.type(), context.metadata(), *found))
             return Result::failure(
                 Inspector::tr("“%1” is not one of the choices.").arg(word.trimmed()).toStdString());
         bits |= *found;
@@ -224,7 +190,7 @@ void editFlags(EditorCell& cell)
 
 void editEnum(EditorCell& cell)
 {
-    if (takesFlags(cell))
+    if (takesFlags(cell.type(), cell.metadata()))
         editFlags(cell);
     else if (cell.type().enumerators().empty())
         cell.addField(cell.handle());
@@ -235,7 +201,7 @@ void editEnum(EditorCell& cell)
 void editOptions(EditorCell& cell)
 {
     CellPart list = cell.addChoice({}, std::bind_front(optionChoices, EditorContext(cell)));
-    describeList(cell, mayBeNone(cell) ? list.setPlaceholder(noneText()) : list);
+    describeList(cell, mayBeNone(cell.type()) ? list.setPlaceholder(noneText()) : list);
 }
 
 } // namespace

@@ -3,6 +3,7 @@ target_sources(InspeqtWidgets PRIVATE
     document.cpp
     listing.cpp
     marks.cpp
+    matches.cpp
     members.cpp
     parts.cpp
     plainscan.cpp

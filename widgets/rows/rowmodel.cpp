@@ -114,10 +114,25 @@ bool RowModel::sync(FunctionRef<bool(const Row&)> isWanted)
     return m_hasChanged;
 }
 
-void RowModel::setMatches(std::shared_ptr<const Matches> matches)
+void RowModel::setMatches(std::shared_ptr<const Matches> matches, const std::vector<Row*>& kept)
 {
+    if (matches && !kept.empty()) {
+        auto more = std::make_shared<Matches>(*matches);
+        for (const Row* row : kept)
+            more->keep(*row, m_matches.get());
+        matches = std::move(more);
+    }
     m_matches = std::move(matches);
     invalidate();
+}
+
+void RowModel::addMatch(std::span<const std::string> keys)
+{
+    if (!m_matches || keys.empty())
+        return;
+    auto more = std::make_shared<Matches>(*m_matches);
+    more->add(keys);
+    setMatches(std::move(more));
 }
 
 bool RowModel::leadsToMatch(const Row& row) const

@@ -42,8 +42,10 @@ public:
     bool sync(FunctionRef<bool(const Row&)> isWanted);
     /// Makes the next sync() list every row again.
     void invalidate() { ++m_ownRevision; }
-    /// Keeps only these rows from the next sync() on; null keeps all.
-    void setMatches(std::shared_ptr<const Matches> matches);
+    /// Keeps only these rows from the next sync() on, and `kept`; null keeps all.
+    void setMatches(std::shared_ptr<const Matches> matches, const std::vector<Row*>& kept = {});
+    /// Keeps the row that these keys lead to as well, until the next setMatches().
+    void addMatch(std::span<const std::string> keys);
     /// Whether a search has found something under the row.
     bool leadsToMatch(const Row& row) const;
     /// Every top-level category and those within, in order, with its translated name.

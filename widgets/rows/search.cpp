@@ -8,12 +8,12 @@
 #include "rows/summary.h"
 #include "rows/values.h"
 #include "types/access.h"
+#include "types/failure.h"
 
 namespace inspeqt::detail {
 
 namespace {
 
-constexpr qsizetype mostWords = 63;
 constexpr std::size_t fewestToScan = 16;
 
 /// The words by which a row is found, its value aside. A position is not one.
@@ -25,8 +25,10 @@ QString namesOf(const Row& row)
         return row.label() + u'\n' + QString::fromStdString(row.call->function().name());
     if (row.kind == Row::Kind::Member && row.property)
         return row.label() + u'\n' + QString::fromStdString(row.property->name());
-    return row.overrides.contains("DisplayName") ? row.label() + u'\n' + row.ownLabel
-                                                 : row.ownLabel;
+    // A label has only the start of a long key.
+    const bool isCut = row.kind == Row::Kind::Entry && row.ownLabel.endsWith(u'…');
+    const QString own = isCut ? fromBytes(row.steps.back().text) : row.ownLabel;
+    return row.overrides.contains("DisplayName") ? row.label() + u'\n' + own : own;
 }
 
 /// The first of the elements under a row, and how many there are.
@@ -37,11 +39,6 @@ std::pair<std::size_t, std::size_t> elementsOf(const Row& row, const Contents& c
     return {0, contents.fewest};
 }
 
-Matches& nodeFor(Matches& root, const Row& row)
-{
-    return row.parent ? nodeFor(root, *row.parent).children[row.key] : root;
-}
-
 } // namespace
 
 Search::Search(const Subject& subject, Query query, std::function<QString(Row&)> editorText)
@@ -49,8 +46,12 @@ Search::Search(const Subject& subject, Query query, std::function<QString(Row&)>
     , m_query(std::move(query))
     , m_editorText(std::move(editorText))
 {
-    m_query.words = m_query.words.mid(0, mostWords);
-    m_allWords = (Words(1) << m_query.words.size()) - 1;
+    m_query.words.removeDuplicates();
+    if (m_query.words.size() > mostWords) {
+        m_shortfall = Inspector::tr("A search takes at most %L1 words.").arg(mostWords);
+        return;
+    }
+    m_allWords = ~(~Words() << static_cast<std::size_t>(m_query.words.size()));
     m_root.knownHandle = subject.session.handle({});
     m_root.children = listChildren(m_root, contentsOf(m_root.handle()), subject);
     applyCategoryFilter(m_root.children, subject.categoryFilter);
@@ -63,8 +64,10 @@ void Search::run(QDeadlineTimer deadline)
         Frame& frame = m_stack.back();
         if (m_matchCount >= matchLimit) {
             m_stack.clear();
+            m_shortfall =
+                Inspector::tr("Only the first %Ln matches are shown.", nullptr, matchLimit);
         } else if (frame.next < frame.row->children.size()) {
-            visit(*frame.row->children[frame.next++], frame.found);
+            visit(*frame.row->children[frame.next++], Words(frame.found));
         } else {
             if (frame.isFallback && frame.matchesBefore == m_matchCount)
                 addMatch(*frame.row);
@@ -74,13 +77,13 @@ void Search::run(QDeadlineTimer deadline)
     }
 }
 
-void Search::visit(Row& row, Words inherited)
+void Search::visit(Row& row, const Words& inherited)
 {
     // In a document, an object with no default may have members that have one.
     const bool passes = passesFilters(row);
     if (!passes && !(row.isValue() && isUntyped(*row.type) && contentsOf(row.handle()).hasGuide))
         return;
-    const Words inNames = m_allWords ? wordsIn(namesOf(row)) : 0;
+    const Words inNames = m_allWords.any() ? wordsIn(namesOf(row)) : Words();
     Words own = inNames;
     if (row.isValue() && own != m_allWords)
         own |= wordsIn(searchableText(row.handle(), m_subject.locale));
@@ -115,7 +118,7 @@ bool Search::passesFilters(const Row& row) const
 }
 
 /// Lists the row's children, unless nothing there can be a match.
-bool Search::descend(Row& row, Words found)
+bool Search::descend(Row& row, const Words& found)
 {
     if (row.kind == Row::Kind::Section)
         return true;
@@ -144,17 +147,21 @@ bool Search::descend(Row& row, Words found)
             return false;
     }
     row.children = listChildren(row, contents, m_subject);
-    if (scan && inValues != 0)
+    if (row.children.empty() && row.fullPath().size() >= maxDepth / 2)
+        m_shortfall = Inspector::tr("What lies more than %L1 levels down has no rows, and was not "
+                                    "searched.")
+                          .arg(maxDepth / 2);
+    if (scan && inValues.any())
         dropElementsWithout(inValues, row, *scan);
     return true;
 }
 
 Search::Words Search::wordsIn(const QString& text) const
 {
-    Words found = 0;
+    Words found;
     for (qsizetype i = 0; i < m_query.words.size(); ++i) {
         if (text.contains(m_query.words[i], Qt::CaseInsensitive))
-            found |= Words(1) << i;
+            found.set(static_cast<std::size_t>(i));
     }
     return found;
 }
@@ -172,11 +179,12 @@ std::optional<PlainScan> Search::plainScanOf(const Row& row, const Contents& con
 }
 
 /// False if the elements' values lack one of the words.
-bool Search::mayHold(const Row& row, const Contents& contents, PlainScan& scan, Words words) const
+bool Search::mayHold(const Row& row, const Contents& contents, PlainScan& scan,
+                     const Words& words) const
 {
     QStringList wanted;
     for (qsizetype i = 0; i < m_query.words.size(); ++i) {
-        if ((words >> i & 1) != 0)
+        if (words.test(static_cast<std::size_t>(i)))
             wanted += m_query.words[i];
     }
     // A search for a name need not read a million numbers.
@@ -184,12 +192,12 @@ bool Search::mayHold(const Row& row, const Contents& contents, PlainScan& scan, 
         return false;
     scan.narrowTo(wanted);
     const auto [first, count] = elementsOf(row, contents);
-    return words == 0 || count > rangeSize
+    return words.none() || count > rangeSize
         || mayHold(scan.valuesOf(row.handle(), first, count), words);
 }
 
 /// The same for any other container, of which only a document's can be told.
-bool Search::mayHold(const Row& row, const Contents& contents, Words words) const
+bool Search::mayHold(const Row& row, const Contents& contents, const Words& words) const
 {
     if (!contents.isUntyped || !contents.type() || contents.hasGuide || contents.hasOverrides)
         return true;
@@ -197,13 +205,13 @@ bool Search::mayHold(const Row& row, const Contents& contents, Words words) cons
     return mayHold(textsUnder(row.handle(), first, count), words);
 }
 
-bool Search::mayHold(const std::optional<QString>& text, Words words) const
+bool Search::mayHold(const std::optional<QString>& text, const Words& words) const
 {
-    return !text || (words & ~wordsIn(*text)) == 0;
+    return !text || (words & ~wordsIn(*text)).none();
 }
 
 /// Leaves the runs of elements in whose values all the words are.
-void Search::dropElementsWithout(Words words, Row& row, PlainScan& scan) const
+void Search::dropElementsWithout(const Words& words, Row& row, PlainScan& scan) const
 {
     std::size_t runEnd = 0;
     bool isKept = true;
@@ -218,7 +226,7 @@ void Search::dropElementsWithout(Words words, Row& row, PlainScan& scan) const
 
 void Search::addMatch(const Row& row)
 {
-    nodeFor(*m_matches, row).showsAll = true;
+    m_matches->add(keysOf(row));
     ++m_matchCount;
 }
 

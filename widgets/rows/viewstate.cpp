@@ -53,22 +53,27 @@ TypeState fromJson(const QJsonObject& object)
 
 } // namespace
 
-Displacement::Displacement(const Change& change, const Type& container)
+Displacement::Displacement(const Change& change, std::string path, const Type& container)
     : m_change(change)
+    , m_path(std::move(path))
 {
     if (const Type* keyType = container.keyType()) {
         const auto entryPath = [&](const std::string& key) {
             if (isUntyped(*keyType)) {
-                std::string path = change.path();
-                appendStep(path, PathStep::member(key));
-                return path;
+                std::string entry = m_path;
+                appendStep(entry, PathStep::member(key));
+                return entry;
             }
-            return change.path() + '[' + (keyType->kind() == TypeKind::String ? quote(key) : key)
-                + ']';
+            return m_path + '[' + (keyType->kind() == TypeKind::String ? quote(key) : key) + ']';
         };
         m_entry = entryPath(change.key());
         m_newEntry = entryPath(change.newKey());
     }
+}
+
+std::string Displacement::elementPath() const
+{
+    return m_entry.empty() ? m_path + '[' + std::to_string(m_change.index()) + ']' : m_entry;
 }
 
 std::optional<std::string> Displacement::follow(const std::string& id) const
@@ -80,7 +85,7 @@ std::optional<std::string> Displacement::follow(const std::string& id) const
             return std::nullopt;
         return m_newEntry + id.substr(m_entry.size());
     }
-    const std::string start = m_change.path() + '[';
+    const std::string start = m_path + '[';
     if (!id.starts_with(start))
         return id;
     std::size_t index = 0;
@@ -122,6 +127,34 @@ void follow(Folds& folds, const Displacement& displacement)
             moved[*newId] = isOpen;
     }
     folds = std::move(moved);
+}
+
+void TypeState::followFavorites(const Displacement& displacement)
+{
+    const Change& change = displacement.change();
+    Removal removal{displacement.elementPath(), change.isUndo()};
+    std::vector<std::string> moved;
+    const auto add = [&](const std::string& path) {
+        if (std::ranges::count(moved, path) == 0)
+            moved.push_back(path);
+    };
+    for (const std::string& path : favorites) {
+        const std::optional<std::string> newPath = displacement.follow(path);
+        if (newPath || change.kind() != ChangeKind::Remove)
+            add(newPath.value_or(path));
+        else
+            removal.favorites.push_back(path);
+    }
+    if (change.kind() == ChangeKind::Remove) {
+        if (!removal.favorites.empty() || !removals.empty())
+            removals.push_back(std::move(removal));
+    } else if (change.kind() == ChangeKind::Insert && !removals.empty()
+               && removals.back().element == removal.element
+               && removals.back().isUndo != removal.isUndo) {
+        std::ranges::for_each(removals.back().favorites, add);
+        removals.pop_back();
+    }
+    favorites = std::move(moved);
 }
 
 QByteArray ViewState::save() const

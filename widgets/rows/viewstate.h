@@ -12,8 +12,12 @@ namespace inspeqt::detail {
 class Displacement
 {
 public:
-    /// `container` is the type at the change's path.
-    Displacement(const Change& change, const Type& container);
+    /// `path` is the change's, as rows spell it, and `container` the type there.
+    Displacement(const Change& change, std::string path, const Type& container);
+
+    const Change& change() const { return m_change; }
+    /// That of the element or entry that the change was about.
+    std::string elementPath() const;
 
     /// The row's id afterwards; empty if the row went.
     std::optional<std::string> follow(const std::string& id) const;
@@ -22,6 +26,7 @@ private:
     std::optional<std::size_t> followIndex(std::size_t index) const;
 
     Change m_change;
+    std::string m_path;
     /// The entry's path before and after; both empty for an array.
     std::string m_entry;
     std::string m_newEntry;
@@ -35,11 +40,23 @@ void follow(Folds& folds, const Displacement& displacement);
 /// What is remembered for the objects of one type.
 struct TypeState
 {
+    /// The favourites that went with an element, until an undo or a redo brings that back.
+    struct Removal
+    {
+        std::string element;
+        bool isUndo = false;
+        std::vector<std::string> favorites = {};
+    };
+
+    void followFavorites(const Displacement& displacement);
+
     Folds folds;
     std::vector<std::string> favorites;
     /// The id of the row at the top, and how many of its pixels are above the edge.
     std::string topRow;
     int topOffset = 0;
+    /// The latest comes last. They are not saved.
+    std::vector<Removal> removals;
 };
 
 struct ViewState

@@ -7,6 +7,7 @@ target_sources(InspeqtWidgets PRIVATE
     gridkeys.cpp
     gridmouse.cpp
     gridpainting.cpp
+    gridselectionedit.cpp
     gridview.cpp
     panellink.cpp
     rowscan.cpp

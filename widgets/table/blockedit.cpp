@@ -2,6 +2,8 @@
 
 #include "edit/group.h"
 #include "edit/handledata.h"
+#include "editors/offeredpaste.h"
+#include "editors/parttext.h"
 #include "expression/scalartext.h"
 #include "expression/valuetext.h"
 #include "rows/rowtext.h"
@@ -29,6 +31,10 @@ struct CellWrite
     const Column* column;
     /// Value text; none means the default.
     std::optional<std::string> text;
+    /// Those of the colours that the text was copied from.
+    ColorScales source = {};
+    /// Set where the text is no value text, but is to be entered in this view's editor.
+    CellView* typedIn = nullptr;
 };
 
 bool hasNames(const TableModel& cells)
@@ -62,7 +68,7 @@ Result refusal(const PathStep& row, const Column& column, const std::string& cau
 }
 
 /// Runs `work` on one cell, and names that in a failure.
-Result onCell(const Destination& row, const Column& column, FunctionRef<Result(const Row&)> work)
+Result onCell(const Destination& row, const Column& column, FunctionRef<Result(Row&)> work)
 {
     Row line;
     line.knownHandle = row.handle;
@@ -77,9 +83,16 @@ bool hasText(const Column& column)
     return column.isValue() && column.type->kind() != TypeKind::Opaque;
 }
 
-Result writeCell(const Row& cell, const std::optional<std::string>& text)
+Result writeCell(Row& cell, const CellWrite& write, const Subject& subject)
 {
-    Result written = text ? pasteInto(cell, *text) : cell.handle().resetToDefault();
+    const std::optional<std::string>& text = write.text;
+    if (write.typedIn) {
+        const auto data = CellData::build(cell, write.typedIn->widget(), *write.typedIn);
+        const Part* part = partForTyping(*data);
+        return part ? enterText(*part, fromBytes(*text)) : cell.handle().editability();
+    }
+    Result written =
+        text ? pasteValueText(cell, *text, subject, write.source) : cell.handle().resetToDefault();
     // Whole rows that were copied must go back in, read-only cells and all.
     std::string present;
     if (!written && cell.handle().isReadOnly()
@@ -89,7 +102,8 @@ Result writeCell(const Row& cell, const std::optional<std::string>& text)
 }
 
 /// One cell may lock or unlock another, so those that can be locked come first and last.
-Result writeRow(const Destination& row, const std::vector<CellWrite>& writes)
+Result writeRow(const Destination& row, const std::vector<CellWrite>& writes,
+                const Subject& subject)
 {
     std::vector<const CellWrite*> passes[3];
     for (const CellWrite& write : writes) {
@@ -104,7 +118,7 @@ Result writeRow(const Destination& row, const std::vector<CellWrite>& writes)
     }
     for (const auto& pass : passes) {
         for (const CellWrite* write : pass) {
-            const auto work = [&](const Row& cell) { return writeCell(cell, write->text); };
+            const auto work = [&](Row& cell) { return writeCell(cell, *write, subject); };
             if (Result written = onCell(row, *write->column, work); !written)
                 return written;
         }
@@ -112,14 +126,26 @@ Result writeRow(const Destination& row, const std::vector<CellWrite>& writes)
     return {};
 }
 
+/// A list that offers nothing empty is cleared by going back to its default.
+void resetWhatIsNotOffered(const Destination& row, std::vector<CellWrite>& writes)
+{
+    for (CellWrite& write : writes) {
+        const auto check = [&](const Row& cell) { return checkOffered(cell, *write.text); };
+        if (write.text && !onCell(row, *write.column, check))
+            write.text.reset();
+    }
+}
+
 /// Pastes one block of text.
 class Paste
 {
 public:
-    Paste(const TableModel& cells, TableSource& source, std::string_view text)
-        : m_cells(cells)
+    Paste(CellView& view, const TableModel& cells, TableSource& source, const Clip& clip)
+        : m_view(view)
+        , m_cells(cells)
         , m_source(source)
-        , m_text(splitDelimited(text))
+        , m_clip(clip)
+        , m_text(splitDelimited(clip.text))
         , m_mark(decimalMarkOf(m_text, localMark(cells)))
     {
         for (const auto& line : m_text)
@@ -244,24 +270,53 @@ private:
                 continue;
             const std::string& text = line[at % m_width];
             const Column& column = m_cells.column(columns[at]);
-            const auto read = [&](const Row& cell) {
+            const auto read = [&](Row& cell) {
                 // These were copied as empty cells.
                 if (text.empty() && (!hasText(column) || isPassword(cell.handle().metadata())))
                     return Result();
                 if (!hasText(column))
                     return Result::failure(
                         TableEditor::tr("“%1” takes no text").arg(column.label).toStdString());
-                writes.push_back({&column, valueTextOfCell(text, *column.type, m_mark)});
+                writes.push_back(readCell(cell, column, text, m_clip.scalesOf(at % m_width)));
                 return Result();
             };
             if (Result parsed = onCell(row, column, read); !parsed)
                 return parsed;
         }
-        return writeRow(row, writes);
+        return writeRow(row, writes, m_cells.subject());
     }
 
+    /// Throws Failure.
+    CellWrite readCell(Row& cell, const Column& column, const std::string& text,
+                       const ColorScales& source) const
+    {
+        if (const std::optional<ConvertedColor> color = convertColorFor(cell, text, source))
+            return {&column, color->text};
+        // In a block from a spreadsheet, 2020-01-31 is a date in the wrong column, and no sum.
+        const bool isAlone = m_text.size() == 1 && m_width == 1;
+        const auto typedPart = [&](const auto& isWanted) {
+            const auto data = CellData::build(cell, m_view.widget(), m_view);
+            const Part* part = text.empty() ? nullptr : partForTyping(*data);
+            return part && isWanted(*part) && checkText(*part, fromBytes(text));
+        };
+        const CellWrite typed{&column, text, {}, &m_view};
+        if (isAlone && !m_clip.isFromRows() && !text.starts_with('(')
+            && typedPart([](const Part& part) { return part.number || part.validate; }))
+            return typed;
+        try {
+            return {&column, valueTextOfCell(text, *column.type, m_mark), source};
+        } catch (const Failure&) {
+            if (text.starts_with('(')
+                || !typedPart([&](const Part& part) { return isAlone || !part.number; }))
+                throw;
+        }
+        return typed;
+    }
+
+    CellView& m_view;
     const TableModel& m_cells;
     TableSource& m_source;
+    const Clip& m_clip;
     CellBlock m_text;
     DecimalMark m_mark;
     std::size_t m_width = 1;
@@ -322,9 +377,26 @@ Result copyBlock(const TableModel& cells, const Block& block, std::string& text)
     return {};
 }
 
-Result pasteBlock(const TableModel& cells, TableSource& source, Block& block, std::string_view text)
+std::vector<ColorScales> colorScalesOf(const TableModel& cells, const Block& block)
 {
-    return Paste(cells, source, text).into(block);
+    std::vector<ColorScales> scales;
+    for (const int position : block.columns) {
+        if (position == 0 && !hasNames(cells))
+            continue;
+        ColorScales& own = scales.emplace_back();
+        onCell(destinationAt(cells, block.lines.front()), cells.column(position),
+               [&](const Row& cell) {
+                   own = colorScalesOf(cell);
+                   return Result();
+               });
+    }
+    return scales;
+}
+
+Result pasteBlock(CellView& view, const TableModel& cells, TableSource& source, Block& block,
+                  const Clip& clip)
+{
+    return Paste(view, cells, source, clip).into(block);
 }
 
 Result fillBlockDown(const TableModel& cells, const Block& block)
@@ -356,7 +428,8 @@ Result fillBlockDown(const TableModel& cells, const Block& block)
     if (writes.empty())
         return Result::failure(TableEditor::tr("These columns cannot be filled.").toStdString());
     for (const int line : std::span(block.lines).subspan(isFromAbove ? 0 : 1)) {
-        if (Result written = writeRow(destinationAt(cells, line), writes); !written)
+        if (Result written = writeRow(destinationAt(cells, line), writes, cells.subject());
+            !written)
             return written;
     }
     return {};
@@ -384,7 +457,8 @@ Result clearBlock(const TableModel& cells, const Block& block, Clearing clearing
             if (Result planned = hasText(column) ? onCell(row, column, plan) : Result(); locked)
                 locked = planned;
         }
-        if (Result written = writeRow(row, writes); !written)
+        resetWhatIsNotOffered(row, writes);
+        if (Result written = writeRow(row, writes, cells.subject()); !written)
             return written;
     }
     return isAnyEditable ? Result() : locked;

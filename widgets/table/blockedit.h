@@ -4,6 +4,7 @@
 // names its cell, by its path from the table.
 
 #include "table/tablemodel.h"
+#include "view/rowclipboard.h"
 
 namespace inspeqt::detail {
 
@@ -16,10 +17,12 @@ struct Block
 
 /// Tab-separated text. A password is an empty cell.
 Result copyBlock(const TableModel& cells, const Block& block, std::string& text);
+/// For each column that copyBlock() gives, the scales of its colours.
+std::vector<ColorScales> colorScalesOf(const TableModel& cells, const Block& block);
 /// Starts at the block's first cell, or repeats the text where the block is a multiple of its size.
 /// Rows are added as needed. `block` becomes the cells that it went to, less those rows.
-Result pasteBlock(const TableModel& cells, TableSource& source, Block& block,
-                  std::string_view text);
+Result pasteBlock(CellView& view, const TableModel& cells, TableSource& source, Block& block,
+                  const Clip& clip);
 /// With a single line, it fills that from the line above.
 Result fillBlockDown(const TableModel& cells, const Block& block);
 

@@ -1,6 +1,7 @@
 // The grid's cells: how they are built and laid out, and how long they live.
 
 #include "edit/handledata.h"
+#include "editors/offeredpaste.h"
 #include "expression/valuetext.h"
 #include "rows/rowtext.h"
 #include "rows/values.h"
@@ -22,21 +23,24 @@ constexpr std::size_t mostTypedElements = 1000;
 constexpr int cellsToSample = 600;
 
 /// A struct or a container has no rows under it here, so its summary becomes a field for its text.
-void makeValueField(Part& part, Row& row, const QLocale& locale)
+void makeValueField(Part& part, Row& row, const Subject& subject)
 {
     const PropertyHandle handle = row.handle();
     part = Part(part.context);
     part.kind = PartLook::Kind::Field;
-    part.text = cellText(row, locale);
+    part.text = cellText(row, subject.locale);
     part.texts = {{}};
     part.isMasked = isPassword(part.context.metadata());
-    part.isEnabled = part.context.isEditable() && contentsOf(handle).most <= mostTypedElements;
+    const bool isTooLong = contentsOf(handle).most > mostTypedElements;
+    part.isEnabled = part.context.isEditable() && !isTooLong;
+    if (isTooLong)
+        part.toolTip = TableEditor::tr("This is too long to be typed here. Edit it in the panel.");
     part.editText = [kept = RowRef(&row)] {
         std::string text;
         return kept.get() && copyText(*kept.get(), text) ? fromBytes(text) : QString();
     };
-    part.write = [kept = RowRef(&row)](std::span<const std::string> texts, EditPhase) {
-        return kept.get() ? pasteInto(*kept.get(), texts.front()) : Result();
+    part.write = [kept = RowRef(&row), &subject](std::span<const std::string> texts, EditPhase) {
+        return kept.get() ? pasteValueText(*kept.get(), texts.front(), subject) : Result();
     };
     part.validate = [type = row.type, handle](std::string_view text) {
         return visitTrails(handle, [&](const Root&, Trail& trail) {
@@ -72,7 +76,7 @@ std::shared_ptr<CellData> GridView::buildCell(Row& row)
     cell->lineCount = 1;
     const auto summary = std::ranges::find_if(cell->parts, &Part::standsForChildren);
     if (summary != cell->parts.end() && row.isValue()) {
-        makeValueField(*summary, row, subject().locale);
+        makeValueField(*summary, row, subject());
         std::erase_if(cell->parts, [](const Part& part) { return part.standsForChildren; });
     }
     // As in a spreadsheet, what is not set is an empty cell, and typing sets it.

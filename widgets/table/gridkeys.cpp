@@ -189,7 +189,23 @@ bool GridView::leaveFieldBy(const QKeyEvent& event)
     else if (heldWith(event) || (key != Qt::Key_Up && key != Qt::Key_Down && !isSideways))
         return false;
     const QPointer<GridView> self(this);
-    if (m_editing->commit() && self)
+    const QModelIndex typedIn = currentIndex();
+    const bool isName = typedIn.isValid() && typedIn.column() == 0;
+    const bool isNewName =
+        isName && std::ranges::count(m_table.addedRows(), m_cells.rowOf(typedIn.row())) > 0;
+    const bool isForSeveral = typedIn.isValid() && isOneOfSeveral(*currentRow());
+    const int line = typedIn.row();
+    if (!m_editing->commit() || !self)
+        return true;
+    if (isName)
+        m_table.catchUp();
+    if (!self)
+        return true;
+    // Enter stays with a selection, with a new row, and with one that its name has moved.
+    if (isEnterKey(event)
+        && (isForSeveral || isNewName || (isName && currentIndex().row() != line)))
+        scrollTo(currentIndex());
+    else
         goTo(cellAfterKey(currentIndex(), QKeyEvent(QEvent::KeyPress, key, Qt::NoModifier)));
     return true;
 }

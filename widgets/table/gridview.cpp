@@ -180,6 +180,7 @@ void GridView::present(std::vector<Column> columns, std::vector<std::size_t> row
         for (int line = range.top(); line <= range.bottom(); ++line)
             list.push_back(rowNow(line));
     }
+    const bool wasInUse = rowInUse() != nullptr;
     const QModelIndex current = currentIndex();
     const std::size_t currentNow = current.isValid() ? rowNow(current.row()) : noRow;
     const int currentColumn = keepsColumns ? current.column() : 0;
@@ -201,6 +202,7 @@ void GridView::present(std::vector<Column> columns, std::vector<std::size_t> row
         m_corner = m_cells.index(m_cells.lineOf(currentNow), currentColumn);
         selectionModel()->setCurrentIndex(m_corner, QItemSelectionModel::NoUpdate);
     }
+    setRowInUse(wasInUse ? currentRow() : nullptr);
     mouse().dropIfGone();
     m_editing->dropIfGone();
     m_settleTimer.start();
@@ -219,8 +221,11 @@ void GridView::showSelection()
 void GridView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
 {
     QTableView::currentChanged(current, previous);
-    const Row* cell = currentRow();
+    Row* cell = currentRow();
     m_editing->leaveOtherRows(cell);
+    // The user goes on with a row for as long as they stay in its line.
+    const Row* last = lastRowInUse();
+    setRowInUse(cell && last && cell->parent == last->parent ? cell : nullptr);
     setAttribute(Qt::WA_InputMethodEnabled,
                  cell && (!cell->type || cell->type->kind() == TypeKind::String));
     showSelection();

@@ -73,13 +73,14 @@ public:
     void position(QWidget& child, const Row& row, const QRect& rect) const override;
     void prepareField(FieldEdit& field, const QString& typed) override;
     bool moveOnFrom(Row& from, bool forwards) override;
+    bool isOneOfSeveral(const Row& row) const override;
+    Result editSelection(const Spot& spot, FunctionRef<Result(const Part&)> edit) override;
     bool isBusy() const override { return m_busyCount > 0; }
     void whileBusy(FunctionRef<void()> work) const override;
     void runHostKey(const QKeyEvent& event) override;
     void refreshHost() override;
     void requestHostRefresh() override;
     const Subject& subject() const override { return m_cells.subject(); }
-    void unfold(Row&) override {}
     void onRefresh(QObject* receiver, std::function<void()> update) override;
 
 Q_SIGNALS:

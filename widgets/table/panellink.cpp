@@ -77,6 +77,17 @@ void PanelLink::showMarks(const TableModel& cells)
         m_panel->setProblems(marks);
 }
 
+bool PanelLink::isInUse() const
+{
+    return m_panel && !view().rowsInUse().empty();
+}
+
+void PanelLink::leaveRowInUse() const
+{
+    if (m_panel)
+        view().setRowInUse(nullptr);
+}
+
 void PanelLink::cancelInput() const
 {
     if (m_panel)

@@ -33,6 +33,9 @@ public:
     /// Gives the panel the problems of its row, if it shows just one.
     void showMarks(const TableModel& cells);
     void cancelInput() const;
+    /// Whether the user is working a row of the panel.
+    bool isInUse() const;
+    void leaveRowInUse() const;
     /// False if the panel's text was refused.
     bool commit() const { return !m_panel || m_panel->commitPendingEdit(); }
 

@@ -225,7 +225,7 @@ void Table::followSelection()
         rows.push_back(cells.rowOf(line));
     const bool isOther = rows != std::exchange(m_selectedRows, rows);
     const QPointer<Table> self(this);
-    if (rows.size() <= mostRowsInDrag || !grid->isInUse())
+    if (rows.size() <= mostRowsInDrag || !grid->isInUse() || grid->editing().isOpen())
         link.show(source, rows, subject.locale);
     if (!self)
         return;

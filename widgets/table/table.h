@@ -82,6 +82,7 @@ private:
     void setWords(const QStringList& words);
     void startSearch();
     void continueSearch();
+    void keepRowsInUse();
     void followSelection();
     void watchObjectsInView();
 

@@ -5,8 +5,6 @@
 #include "table/table.h"
 #include "view/editing.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QMenu>
 
@@ -201,7 +199,7 @@ Result copyCells(Table& table)
     if (done)
         table.grid->whileBusy([&] { done = copyBlock(table.cells, block, text); });
     if (done)
-        QGuiApplication::clipboard()->setText(fromBytes(text));
+        writeClipboard({std::move(text), colorScalesOf(table.cells, block)});
     table.showNotice(QString::fromStdString(done.message()));
     return done;
 }
@@ -216,8 +214,7 @@ Result pasteCells(Table& table)
         // With no row to select, the text makes new ones.
         Result pasted = table.cells.rowCount() > 0 ? selectedBlock(table, block) : Result();
         if (pasted)
-            pasted = pasteBlock(table.cells, table.source, block,
-                                toBytes(QGuiApplication::clipboard()->text()));
+            pasted = pasteBlock(*table.grid, table.cells, table.source, block, readClipboard());
         if (pasted)
             table.grid->selectLines(block.lines, block.columns.front(), block.columns.back());
         return pasted;

@@ -223,7 +223,7 @@ std::string TableEditor::currentCell() const
 
 bool TableEditor::commitPendingEdit()
 {
-    const bool isGridDone = d->grid->editing().commit();
+    const bool isGridDone = d->grid->commitInput();
     return d->link.commit() && isGridDone;
 }
 

@@ -125,6 +125,8 @@ void Table::setWords(const QStringList& words)
     if (words == m_words)
         return;
     grid->editing().leave();
+    grid->setRowInUse(nullptr);
+    link.leaveRowInUse();
     catchUp();
     if (m_words.isEmpty())
         m_matches.assign(source.count(), true);
@@ -148,6 +150,19 @@ void Table::startSearch()
         m_search = std::make_shared<RowSearch>(source, m_columns, m_words, subject.locale);
     });
     m_searchTimer.start();
+}
+
+/// They stay in view until the next search.
+void Table::keepRowsInUse()
+{
+    std::vector<std::size_t> rows =
+        link.isInUse() || grid->rowInUse() ? m_selectedRows : std::vector<std::size_t>();
+    for (const Row* cell : grid->rowsInUse())
+        rows.push_back(cell->parent->first);
+    for (const std::size_t row : rows) {
+        if (row < m_matches.size())
+            m_matches[row] = true;
+    }
 }
 
 void Table::continueSearch()
@@ -175,6 +190,7 @@ void Table::continueSearch()
     }
     const QPointer<Table> self(this);
     m_matches = running->matches();
+    keepRowsInUse();
     present();
     if (self && running->isDone())
         Q_EMIT q.searchFinished();

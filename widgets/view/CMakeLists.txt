@@ -3,6 +3,7 @@ target_sources(InspeqtWidgets PRIVATE
     cellview.cpp
     chipbar.cpp
     choicepopup.cpp
+    clipboard.cpp
     editing.cpp
     embeddedwidgets.cpp
     fieldedit.cpp
@@ -13,6 +14,7 @@ target_sources(InspeqtWidgets PRIVATE
     polling.cpp
     popuphost.cpp
     propertyview.cpp
+    rowclipboard.cpp
     rowcommands.cpp
     rowgeometry.cpp
     rowpainter.cpp

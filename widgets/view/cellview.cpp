@@ -169,10 +169,73 @@ bool CellView::isInUse() const
     return mouse().isDragging() || m_editing->isOpen();
 }
 
+bool CellView::hasFocusInside() const
+{
+    return m_widget.isAncestorOf(m_widget.window()->focusWidget());
+}
+
+Row* CellView::rowInUse() const
+{
+    Row* row = m_rowInUse.get();
+    return row && row == currentRow() && hasFocusInside() ? row : nullptr;
+}
+
+void CellView::setRowInUse(Row* row)
+{
+    if (const Row* old = std::exchange(m_rowInUse, row).get(); old && old != row)
+        noteRowLeft();
+}
+
+std::vector<Row*> CellView::rowsInUse() const
+{
+    std::vector<Row*> rows = rowsWithUnreadText();
+    for (Row* row : {rowInUse(), const_cast<Row*>(m_editing->openRow()), m_widgets->rowInUse()}) {
+        if (row)
+            rows.push_back(row);
+    }
+    return rows;
+}
+
+std::vector<Row*> CellView::rowsWithUnreadText() const
+{
+    std::vector<Row*> rows;
+    for (const RowRef& each : m_rowsWithProblems) {
+        if (Row* row = each.get(); row && row->problem && !row->problem->draft.isNull())
+            rows.push_back(row);
+    }
+    return rows;
+}
+
 bool CellView::commitInput()
 {
     const bool isScrubDone = mouse().commit();
-    return m_editing->commit() && isScrubDone;
+    const bool isEditDone = m_editing->commit();
+    const Row* refused = std::exchange(m_refusedOnLeaving, {}).get();
+    const bool wasRefused = refused && refused->problem && !refused->button();
+    Row* unread = firstUnreadValue();
+    if (unread && !m_editing->isOpen())
+        reveal(*unread);
+    return isScrubDone && isEditDone && !wasRefused && !unread;
+}
+
+/// A button's parameter is no part of the objects.
+Row* CellView::firstUnreadValue() const
+{
+    const std::vector<Row*> rows = rowsWithUnreadText();
+    const auto found = std::ranges::find(rows, nullptr, &Row::button);
+    return found != rows.end() ? *found : nullptr;
+}
+
+void CellView::reopenUnreadText()
+{
+    if (Row* row = firstUnreadValue(); row && !m_editing->isOpen())
+        m_editing->focus({row, row->problem->part});
+}
+
+Result CellView::editSelection(const Spot& spot, FunctionRef<Result(const Part&)> edit)
+{
+    const std::shared_ptr<CellData> cell = cellOf(*spot.row.get());
+    return edit(*cell->part(spot.part));
 }
 
 void CellView::cancelInput()
@@ -185,6 +248,8 @@ bool CellView::attempt(const Spot& spot, FunctionRef<Result()> work)
 {
     // The spot may belong to something that the work destroys.
     const Spot place{spot.row, spot.part};
+    if (Row* row = place.row.get(); row && row == currentRow())
+        setRowInUse(row);
     Result result;
     const Result ran = guarded([&] { result = work(); });
     if (!ran)
@@ -201,6 +266,10 @@ bool CellView::attempt(const Spot& spot, FunctionRef<Result()> work)
 
 void CellView::report(Row& row, const Result& result)
 {
+    // The click that took the focus may be on a button that counts on the edit.
+    if (!result && !hasFocusInside())
+        m_refusedOnLeaving = &row;
+
     if (result && result.warnings().empty())
         setProblem(row, std::nullopt);
     else

@@ -41,8 +41,18 @@ public:
 
     /// Whether the user is dragging, typing or choosing.
     bool isInUse() const;
-    /// Writes what is being scrubbed, chosen or typed. False if that was refused.
+    /// The row that the user has last worked, for as long as it is current and the view has the
+    /// focus. Their next keys are meant for it.
+    Row* rowInUse() const;
+    void setRowInUse(Row* row);
+    /// That row, and those with an open editor or with text that awaits correction. No filter may
+    /// take them.
+    std::vector<Row*> rowsInUse() const;
+    /// Writes what is being scrubbed, chosen or typed. False if that was refused, now or as the
+    /// focus left the view, or if any text awaits correction, whose row is then revealed.
     bool commitInput();
+    /// Opens the field of some text that awaits correction, unless one is open.
+    void reopenUnreadText();
     /// Gives up any drag, popup and typing, and writes nothing.
     void cancelInput();
 
@@ -74,6 +84,10 @@ public:
     virtual void prepareField(FieldEdit& /*field*/, const QString& /*typed*/) {}
     /// Tab has left the row's last part. False if there is nowhere to go.
     virtual bool moveOnFrom(Row& from, bool forwards) = 0;
+    /// Whether other cells are selected with the row's, which take what is entered there.
+    virtual bool isOneOfSeveral(const Row& /*row*/) const { return false; }
+    /// Runs `edit` on the spot's part and on its like in each of those, as one undo step.
+    virtual Result editSelection(const Spot& spot, FunctionRef<Result(const Part&)> edit);
 
     /// While the view is busy, rows must stay: user code that is called then may ask for a refresh.
     virtual bool isBusy() const = 0;
@@ -96,7 +110,11 @@ protected:
     virtual void showProblem(Row& row) = 0;
     /// A failure that has no row to be shown at.
     virtual void notice(const QString& message) = 0;
+    /// The row that was in use is so no longer.
+    virtual void noteRowLeft() {}
 
+    /// As rowInUse(), even if another row has just become current.
+    const Row* lastRowInUse() const { return m_rowInUse.get(); }
     /// All but `isCurrent` and `isBare`.
     RowState stateOf(const Row& row) const;
     void paintEmptyText(QPainter& painter) const;
@@ -112,12 +130,18 @@ protected:
     std::unique_ptr<Editing> m_editing;
 
 private:
+    bool hasFocusInside() const;
+    std::vector<Row*> rowsWithUnreadText() const;
+    Row* firstUnreadValue() const;
+
     QAbstractItemView& m_widget;
     QStringList m_highlights;
     std::pair<QString, QString> m_emptyText;
     std::pair<QString, QString> m_withheldText;
     mutable std::vector<RowRef> m_rowsWithCells;
     std::vector<RowRef> m_rowsWithProblems;
+    RowRef m_rowInUse;
+    RowRef m_refusedOnLeaving;
 };
 
 } // namespace inspeqt::detail

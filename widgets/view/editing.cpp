@@ -2,6 +2,7 @@
 
 #include "view/editing.h"
 
+#include "editors/parttext.h"
 #include "rows/values.h"
 #include "view/embeddedwidgets.h"
 
@@ -31,6 +32,39 @@ int nextTabStop(const CellData& cell, int from, int direction)
     return -1;
 }
 
+/// Does in another cell's list what choosing `chosen` does in its own.
+Result chooseAlike(const CellChoice& chosen, const Part& part)
+{
+    const QString& name = chosen.name.isEmpty() ? chosen.label : chosen.name;
+    const std::optional<CellChoice> own = choiceNamed(part, name);
+    if (!own)
+        return enterText(part, name);
+    const bool isDone =
+        part.isChecklist && (own->state == Qt::Checked) != (chosen.state == Qt::Checked);
+    return isDone ? Result() : own->apply();
+}
+
+/// Makes the list's choices, and what is typed into it, go to all the selected cells.
+void extendToSelection(ChoicePopup::Source& source, CellView& view, const Spot& spot)
+{
+    source.choices = [&view, spot, list = source.choices] {
+        std::vector<CellChoice> choices = list();
+        for (CellChoice& choice : choices) {
+            choice.apply = [&view, spot, chosen = choice] {
+                return view.editSelection(
+                    spot, [&](const Part& each) { return chooseAlike(chosen, each); });
+            };
+        }
+        return choices;
+    };
+    if (source.takeText) {
+        source.takeText = [&view, spot](const QString& text) {
+            return view.editSelection(spot,
+                                      [&](const Part& each) { return enterText(each, text); });
+        };
+    }
+}
+
 } // namespace
 
 Editing::Editing(CellView& view)
@@ -50,7 +84,13 @@ bool Editing::activate(const Spot& spot, const QString& typed)
     if (!part || !part->acts())
         return false;
     m_activated = spot;
-    if (part->action)
+    m_view.setRowInUse(row);
+    const auto tick = [isOn = part->checkState != Qt::Checked](const Part& box) {
+        return box.context.handle().setValue(isOn);
+    };
+    if (part->kind == Kind::CheckBox && m_view.isOneOfSeveral(*row))
+        m_view.attempt(spot, [&] { return m_view.editSelection(spot, tick); });
+    else if (part->action)
         m_view.attempt(spot, [&] { return part->action(part->context); });
     else if (part->choices)
         openList(spot, *part, typed);
@@ -89,6 +129,8 @@ void Editing::openList(const Spot& spot, const Part& part, const QString& typed)
             return write(std::vector(handle.targets().size(), toBytes(text)), EditPhase::Commit);
         };
     }
+    if (m_view.isOneOfSeveral(*spot.row.get()))
+        extendToSelection(source, m_view, spot);
     m_view.attempt(spot, [&] {
         m_list = new ChoicePopup(source, typed, m_view.widget());
         part.context.showPopup(m_list);
@@ -112,6 +154,7 @@ void Editing::focus(const Spot& spot)
         return;
     m_view.reveal(*row);
     m_view.widget().setFocus(Qt::OtherFocusReason);
+    m_view.setRowInUse(row);
     m_focused = spot;
     m_view.widget().viewport()->update();
     const std::shared_ptr<CellData> cell = m_view.cellOf(*row);
@@ -133,8 +176,8 @@ bool Editing::moveFocus(bool forwards)
 
 bool Editing::moveFocusFrom(const Spot& from, bool forwards)
 {
-    // A renamed entry has a new row, which is current.
-    Row* row = from.row.get() ? from.row.get() : m_view.currentRow();
+    // A renamed entry has a new row.
+    Row* row = from.row.get() ? from.row.get() : m_view.rowInUse();
     if (row && (focusNext({row, from.part}, forwards) || m_view.moveOnFrom(*row, forwards)))
         return true;
     m_focused = {};
@@ -184,6 +227,10 @@ bool Editing::wantsKey(Row& row, const QKeyEvent& event) const
 
 bool Editing::handleKey(Row& row, const QKeyEvent& event)
 {
+    if (m_dropsTyping && !event.text().isEmpty()) {
+        m_dropsTyping = !isEnterKey(event) && event.key() != Qt::Key_Escape;
+        return true;
+    }
     const bool isFocused = m_focused.partIn(row) >= 0;
     if (event.key() == Qt::Key_Escape && (isFocused || row.problem)) {
         m_focused = {};
@@ -239,6 +286,7 @@ bool Editing::commit()
 
 void Editing::leave()
 {
+    m_dropsTyping = false;
     if (commitField() == Outcome::Unreadable)
         cancelField();
 }
@@ -262,14 +310,17 @@ void Editing::cancelBelow(std::string_view path)
 
 void Editing::leaveOtherRows(const Row* current)
 {
+    m_dropsTyping = false;
     if (m_focused.row.get() != current)
         m_focused = {};
 }
 
 void Editing::dropIfGone()
 {
-    if (m_field && !m_typed.row.get())
+    if (m_field && !m_typed.row.get()) {
         cancelField();
+        m_dropsTyping = true;
+    }
     m_popups.dropIfGone();
 }
 

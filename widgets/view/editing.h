@@ -59,6 +59,7 @@ private:
     Spot spotForKeys(Row& row) const;
     void openField(const Spot& spot, const Part& part, const QString& typed);
     void openList(const Spot& spot, const Part& part, const QString& typed);
+    bool isTouched(const Row& row, const Part& part) const;
     Outcome commitField();
     void cancelField();
     void closeField();
@@ -73,6 +74,8 @@ private:
     std::optional<PropertyHandle> m_stepped;
     /// The values that the arrow keys have reached, which a deferred preview does not write.
     std::vector<std::string> m_steppedTexts;
+    /// The open field's row has gone, and the user may not have noticed yet.
+    bool m_dropsTyping = false;
     Spot m_focused;
     /// Where a popup should open.
     Spot m_activated;

@@ -42,6 +42,13 @@ int EmbeddedWidgets::openedPart(const Row& row) const
     return entry == m_entries.end() ? -1 : entry->spot.part;
 }
 
+Row* EmbeddedWidgets::rowInUse() const
+{
+    const auto entry = std::ranges::find_if(
+        m_entries, [](const Entry& each) { return each.widget && isInUse(*each.widget); });
+    return entry == m_entries.end() ? nullptr : entry->spot.row.get();
+}
+
 QWidget* EmbeddedWidgets::widgetFor(const Spot& spot, const Part& part)
 {
     for (const Entry& entry : m_entries) {

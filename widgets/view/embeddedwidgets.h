@@ -20,6 +20,8 @@ public:
     int openedPart(const Row& row) const;
     /// The part whose widget has the focus, if Tab would now take it out of that widget.
     Spot spotLeftByTab(bool forwards) const;
+    /// The row of the widget that the user is in; else null.
+    Row* rowInUse() const;
     /// Call it while the view is busy.
     void place(const std::vector<Row*>& visibleRows);
     /// Takes the focus from the widget that has it, so that it writes what it holds back.

@@ -88,10 +88,13 @@ void MouseInput::pressOn(const Hit& hit, const QMouseEvent& event)
 
 void MouseInput::click(const Hit& hit)
 {
-    if (const Row* row = hit.spot.row.get(); row && hit.zone == Zone::Reset)
+    if (const Row* row = hit.spot.row.get(); row && hit.zone == Zone::Reset) {
         m_view.attempt(hit.spot, [handle = row->handle()] { return handle.resetToDefault(); });
-    else
+        // No keys follow such a click, so a filter may take the row.
+        m_view.setRowInUse(nullptr);
+    } else {
         CellMouse::click(hit);
+    }
 }
 
 void MouseInput::beginDrag(const QPoint& moved)

@@ -2,6 +2,7 @@
 
 #include "view/propertyview.h"
 
+#include "types/typedata.h"
 #include "view/editing.h"
 #include "view/embeddedwidgets.h"
 #include "view/folding.h"
@@ -17,9 +18,6 @@
 namespace inspeqt::detail {
 
 namespace {
-
-/// How many rows Tab passes over in search of something to edit.
-constexpr int longestTabJump = 2000;
 
 /// Only tells heights, and reads no value to do so: the view paints whole rows itself.
 class HeightDelegate final : public QAbstractItemDelegate
@@ -198,8 +196,17 @@ void PropertyView::refresh()
     for (Row* row = currentRow(); row && row->parent; row = row->parent)
         lineage.emplace_back(row);
 
+    const Row* inUse = rowInUse();
+    const std::string pathInUse = inUse ? inUse->path() : std::string();
+
     if (syncRows())
         m_folding->apply();
+    // Qt makes a neighbour current, which must not get the keys that were meant for this row.
+    if (inUse && !lineage.front().get()) {
+        Row* successor = pathInUse.empty() ? nullptr : m_rows.findRow(pathInUse);
+        successor ? makeCurrent(*successor) : selectionModel()->clear();
+        setRowInUse(successor);
+    }
     if (!currentRow()) {
         const auto survivor = std::ranges::find_if(lineage, &RowRef::get);
         if (survivor != lineage.end())
@@ -280,7 +287,7 @@ void PropertyView::showProblem(Row& row)
 bool PropertyView::moveOnFrom(Row& from, bool forwards)
 {
     Row* row = &from;
-    for (int i = 0; row && i < longestTabJump; ++i) {
+    while (row) {
         row = forwards ? rowAfter(*row) : rowBefore(*row);
         if (row && m_editing->focusNext({row}, forwards))
             return true;
@@ -304,9 +311,9 @@ CellMouse& PropertyView::mouse() const
     return *m_mouse;
 }
 
-void PropertyView::unfold(Row& row)
+Result PropertyView::append(Row& row)
 {
-    m_folding->setOpen(row, true);
+    return appendTo(*this, row);
 }
 
 void PropertyView::showAdded(const PropertyHandle& added, Focus focus)
@@ -319,12 +326,17 @@ void PropertyView::showAdded(const PropertyHandle& added, Focus focus)
         if (!m_inspector.showProperty(path))
             return;
     }
-    Row& row = *currentRow();
+    openAdded(*currentRow(), focus);
+}
+
+void PropertyView::openAdded(Row& row, Focus focus)
+{
     m_folding->setOpen(row, focus == Focus::Value && cellOf(row)->canUnfold);
     const std::shared_ptr<CellData> cell = cellOf(row);
     const bool opensKey = focus == Focus::Key && row.kind == Row::Kind::Entry;
-    const int index = opensKey && cell->parts.front().isLeading ? 0 : cell->mainPart();
-    if (const Part* part = cell->part(index); part && part->isTyped())
+    const int index = opensKey && cell->part(0) && cell->part(0)->isLeading ? 0 : cell->mainPart();
+    const Part* part = cell->part(index);
+    if (part && (part->isTyped() || (part->choices && opensKey && !isUntyped(*row.type))))
         m_editing->activate({&row, index});
 }
 

@@ -33,6 +33,8 @@ public:
     void makeCurrent(Row& row);
     /// Unfolds what lies above the row, scrolls to it and makes it current.
     void reveal(Row& row) override;
+    /// Opens the key or the value of a row that has just been added.
+    void openAdded(Row& row, Focus focus);
     /// The row that is cut by the top edge, and by how much.
     std::pair<std::string, int> scrollPosition();
     void setScrollPosition(const std::string& id, int offset);
@@ -58,7 +60,7 @@ public:
     void refreshHost() override { m_inspector.refresh(); }
     void requestHostRefresh() override { m_inspector.requestRefresh(); }
     const Subject& subject() const override { return m_rows.subject(); }
-    void unfold(Row& row) override;
+    Result append(Row& row) override;
     void showAdded(const PropertyHandle& added, Focus focus) override;
     void onRefresh(QObject* receiver, std::function<void()> update) override;
 
@@ -71,6 +73,8 @@ Q_SIGNALS:
     void refreshed();
     /// A failure that has no row to be shown at.
     void noticed(const QString& message);
+    /// The row that was in use is so no longer.
+    void rowLeft();
 
 protected:
     bool event(QEvent* event) override;
@@ -92,6 +96,7 @@ private:
     void showNewCell(Row& row, const CellData& old) override;
     void showProblem(Row& row) override;
     void notice(const QString& message) override { Q_EMIT noticed(message); }
+    void noteRowLeft() override { Q_EMIT rowLeft(); }
 
     int splitWidth() const;
     std::vector<Row*> visibleRows() const;

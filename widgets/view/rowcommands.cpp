@@ -11,10 +11,10 @@
 #include "view/editing.h"
 #include "view/folding.h"
 #include "view/propertyview.h"
+#include "view/rowclipboard.h"
 #include "view/searchfield.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
+#include <QCoreApplication>
 #include <QKeyEvent>
 #include <QMenu>
 
@@ -45,19 +45,8 @@ RowCommand partCommand(PropertyView& view, Row& row, const QString& text, const 
 
 Result copyToClipboard(const std::string& text)
 {
-    QGuiApplication::clipboard()->setText(fromBytes(text));
+    writeClipboard({text});
     return {};
-}
-
-Result paste(const Row& row)
-{
-    std::string text = toBytes(QGuiApplication::clipboard()->text());
-    // Spreadsheets and terminals end what they copy with a line break.
-    if (const std::size_t end = text.find_first_of("\r\n"); end != std::string::npos
-        && text.find_first_not_of("\r\n", end) == std::string::npos
-        && !row.handle().metadata().flag("MultiLine"))
-        text.erase(end);
-    return pasteInto(row, text);
 }
 
 std::vector<PropertyHandle> resettable(const Row& row)
@@ -94,14 +83,10 @@ void addValueCommands(Commands& commands, PropertyView& view, Row& row)
     const bool hasText = row.group != Row::Group::Favorites && row.group != Row::Group::Unset;
     const bool isEditable =
         isSection ? !view.subject().session.isReadOnly() : !row.handle().isReadOnly();
-    commands.push_back(
-        command(row, Inspector::tr("&Copy"), QKeySequence::Copy, hasText, [](Row& it) {
-            std::string text;
-            const Result copied = copyText(it, text);
-            return copied ? copyToClipboard(text) : copied;
-        }));
-    commands.push_back(
-        command(row, Inspector::tr("&Paste"), QKeySequence::Paste, hasText && isEditable, paste));
+    commands.push_back(command(row, Inspector::tr("&Copy"), QKeySequence::Copy, hasText, copyRow));
+    commands.push_back(command(row, Inspector::tr("&Paste"), QKeySequence::Paste,
+                               hasText && isEditable,
+                               [&view](Row& it) { return pasteOnRow(view, it); }));
     if (hasPublicPath(row)) {
         commands.push_back(command(row, Inspector::tr("Copy Pat&h"),
                                    Qt::CTRL | Qt::SHIFT | Qt::Key_C, true,
@@ -153,13 +138,28 @@ Result editAndShow(PropertyView& view, const Row& owner, std::size_t index,
     return done;
 }
 
-Result append(PropertyView& view, Row& row, const Type& container)
+/// Appends to a map or a set, and tells which key that has chosen.
+Result appendEntry(PropertyView& view, const PropertyHandle& map, bool isParameter,
+                   std::optional<std::string>& key)
 {
-    view.folding().setOpen(row, true);
-    if (isUntyped(container))
-        return editAndShow(view, row, row.handle().size(),
-                           [](const PropertyHandle& it) { return it.append(); });
-    return PropertyHandle(row.handle()).append();
+    // The edits of a button's parameters are told to nobody.
+    if (isParameter) {
+        const std::vector<std::string> listed = map.keys();
+        const std::set<std::string> before(listed.begin(), listed.end());
+        Result added = map.append();
+        for (const std::string& each : map.keys()) {
+            if (!before.contains(each))
+                key = each;
+        }
+        return added;
+    }
+    const QObject listener;
+    QObject::connect(&view.inspector(), &Inspector::propertyChanged, &listener,
+                     [&](const Change& change) {
+                         if (!key && change.kind() == ChangeKind::Insert)
+                             key = change.key();
+                     });
+    return map.append();
 }
 
 Result askWhereToGo(PropertyView& view, Row& row, const Type& type)
@@ -193,9 +193,8 @@ void addContainerCommands(Commands& commands, PropertyView& view, Row& row)
         return;
     const bool hasElements = contentsOf(row.handle()).most > 0;
     commands.emplace_back();
-    commands.push_back(
-        command(row, Inspector::tr("&Add"), Qt::CTRL | Qt::Key_Return, rights.canAdd,
-                [&view, type = rights.type](Row& it) { return append(view, it, *type); }));
+    commands.push_back(command(row, Inspector::tr("&Add"), Qt::CTRL | Qt::Key_Return, rights.canAdd,
+                               [&view](Row& it) { return appendTo(view, it); }));
     commands.push_back(command(row, Inspector::tr("C&lear"), Qt::CTRL | Qt::Key_Delete,
                                rights.canRemove && hasElements,
                                [](Row& it) { return PropertyHandle(it.handle()).clear(); }));
@@ -235,6 +234,11 @@ void addElementCommands(Commands& commands, PropertyView& view, Row& row)
 {
     const ContainerRights rights(row.parent->handle());
     commands.emplace_back();
+    if (!ContainerRights(row.handle()).type) {
+        commands.push_back(command(row, Inspector::tr("&Add"), Qt::CTRL | Qt::Key_Return,
+                                   rights.canAdd,
+                                   [&view](Row& it) { return appendTo(view, *it.parent); }));
+    }
     if (row.kind == Row::Kind::Element || rights.isOrdered)
         addOrderCommands(commands, view, row, rights);
     if (const Part* key = view.cellOf(row)->part(0); key && key->isLeading) {
@@ -360,6 +364,34 @@ void showRowMenu(PropertyView& view, Row& row, const QPoint& globalPosition)
     }
     menu->popup(globalPosition);
     keepActive(view);
+}
+
+Result appendTo(PropertyView& view, Row& row)
+{
+    // The edit may remove the row.
+    const PropertyHandle container = row.handle();
+    const RowRef button = row.button();
+    const Contents contents = contentsOf(container);
+    const auto append = [](const PropertyHandle& it) { return it.append(); };
+    if (row.parent)
+        view.folding().setOpen(row, true);
+    if (!contents.type() || !isKeyed(*contents.type()) || contents.isUntyped) {
+        // Where the sizes differ, the new elements share no row.
+        return contents.fewest == contents.most ? editAndShow(view, row, contents.most, append)
+                                                : append(container);
+    }
+    std::optional<std::string> key;
+    Result added = appendEntry(view, container, button.get() != nullptr, key);
+    if (!added || !key)
+        return added;
+    const PropertyHandle entry = container.entry(*key);
+    if (!button.get()) {
+        view.showAdded(entry, EditorHost::Focus::Key);
+    } else if (Row* found = view.rows().findRow(entry, button.get())) {
+        view.reveal(*found);
+        view.openAdded(*found, EditorHost::Focus::Key);
+    }
+    return added;
 }
 
 Result moveElement(PropertyView& view, const Row& element, std::size_t to)

@@ -29,6 +29,9 @@ struct RowCommand
 std::optional<RowCommand> commandFor(PropertyView& view, Row& row, const QKeyEvent& event);
 void showRowMenu(PropertyView& view, Row& row, const QPoint& globalPosition);
 
+/// Adds to the container that the row stands for, and goes to what was added.
+Result appendTo(PropertyView& view, Row& row);
+
 /// Moves an element, and makes its new row current.
 Result moveElement(PropertyView& view, const Row& element, std::size_t to);
 /// Undo, redo and find, where the host has no shortcut for them. True if the key was one of these.

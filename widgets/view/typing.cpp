@@ -1,49 +1,10 @@
 // The part of Editing that runs an open field.
 
+#include "editors/parttext.h"
 #include "rows/values.h"
-#include "types/typedata.h"
 #include "view/editing.h"
 
 namespace inspeqt::detail {
-
-namespace {
-
-QString editTextOf(const Part& part, const std::vector<std::string>& texts)
-{
-    const bool isMixed = std::ranges::adjacent_find(texts, std::not_equal_to()) != texts.end();
-    if (isMixed || texts.empty() || texts.front().empty())
-        return {};
-    return fromBytes(part.number && !part.spelled ? part.number->editText(texts.front())
-                                                  : texts.front());
-}
-
-/// Whether the text empties an optional number.
-bool unsets(const Part& part, const QString& typed)
-{
-    const Type* declared = part.context.handle().type();
-    const QString word = typed.trimmed();
-    return part.number && isNumber(part.context.type()) && declared
-        && declared->kind() == TypeKind::Optional
-        && (word.isEmpty() || word.compare(noneText(), Qt::CaseInsensitive) == 0);
-}
-
-/// What `typed` makes of each of `texts`.
-Result read(const Part& part, const std::string& typed, std::vector<std::string>& texts)
-{
-    if (Result valid = part.validate ? part.validate(typed) : Result(); !valid)
-        return valid;
-    for (std::string& text : texts) {
-        std::string value = typed;
-        const std::string_view current = text.empty() ? std::string_view("0") : text;
-        if (Result parsed = part.number ? part.readNumber(typed, current, value) : Result();
-            !parsed)
-            return parsed;
-        text = std::move(value);
-    }
-    return {};
-}
-
-} // namespace
 
 void Editing::openField(const Spot& spot, const Part& part, const QString& typed)
 {
@@ -55,7 +16,7 @@ void Editing::openField(const Spot& spot, const Part& part, const QString& typed
     field->setEchoMode(part.isMasked ? QLineEdit::Password : QLineEdit::Normal);
     field->setPlaceholderText(part.isMixed ? mixedText() : part.placeholder);
     field->setAccessibleName((row.label() + u' ' + part.toolTip).trimmed());
-    field->showValue(part.editText ? part.editText() : editTextOf(part, part.texts));
+    field->showValue(editTextOf(part));
     if (!typed.isEmpty()) {
         field->insert(typed);
     } else if (row.problem && row.problem->part == spot.part && !row.problem->draft.isNull()) {
@@ -104,6 +65,17 @@ void Editing::place()
                                                     : rect.adjusted(leading, 1, -2, -1));
 }
 
+/// Typing what the field opened with is an edit too, wherever that is not what is there.
+bool Editing::isTouched(const Row& row, const Part& part) const
+{
+    if (m_field->isTouched())
+        return true;
+    if (!m_field->wasTypedIn() || m_stepped || (part.number && m_field->text().isEmpty()))
+        return false;
+    return part.isMixed || part.isUnset || m_view.isOneOfSeveral(row)
+        || editTextOf(part) != m_field->text();
+}
+
 Editing::Outcome Editing::commitField()
 {
     if (!m_field)
@@ -121,13 +93,11 @@ Editing::Outcome Editing::commitField()
     }
 
     const QString typed = m_field->text();
-    const bool emptiesText =
-        m_field->wasTypedIn() && !part->number && (part->isMixed || part->isUnset);
-    const bool isTouched = m_field->isTouched() || emptiesText;
+    const bool isEdited = isTouched(*row, *part);
     std::vector<std::string> texts = m_stepped ? m_steppedTexts : part->texts;
-    const bool isUnset = isTouched && unsets(*part, typed);
-    if (isTouched && !isUnset
-        && !m_view.attempt(spot, [&] { return read(*part, toBytes(typed), texts); })) {
+    const bool isUnset = isEdited && unsets(*part, typed);
+    if (isEdited && !isUnset
+        && !m_view.attempt(spot, [&] { return readTyped(*part, typed, texts); })) {
         if (row = spot.row.get(); row && row->problem && m_field) {
             row->problem->draft = typed.isNull() ? QStringLiteral("") : typed;
             m_field->setAccessibleDescription(row->problem->message);
@@ -138,11 +108,17 @@ Editing::Outcome Editing::commitField()
     const std::optional<PropertyHandle> stepped = std::exchange(m_stepped, std::nullopt);
     closeField();
     const bool isWritten = m_view.attempt(spot, [&] {
-        if (isUnset)
-            return part->context.handle().setValue(std::nullopt);
-        if (isTouched)
-            return part->write(texts, EditPhase::Commit);
-        return stepped ? stepped->commitPreview() : Result();
+        if (!isEdited)
+            return stepped ? stepped->commitPreview() : Result();
+        if (spot.row.get() && m_view.isOneOfSeveral(*spot.row.get())) {
+            if (stepped)
+                stepped->cancelPreview();
+            return m_view.editSelection(spot, [&](const Part& each) {
+                return each.isUnset && isRelative(each, typed) ? Result() : enterText(each, typed);
+            });
+        }
+        return isUnset ? part->context.handle().setValue(std::nullopt)
+                       : part->write(texts, EditPhase::Commit);
     });
     if (stepped && !isWritten)
         stepped->cancelPreview();
@@ -182,7 +158,7 @@ void Editing::step(int count, StepSize size)
     std::vector<std::string> texts = m_stepped ? m_steppedTexts : part->texts;
     const bool isPreviewed = m_view.attempt(spot, [&] {
         if (Result parsed =
-                m_field->isTouched() ? read(*part, toBytes(m_field->text()), texts) : Result();
+                m_field->isTouched() ? readTyped(*part, m_field->text(), texts) : Result();
             !parsed)
             return parsed;
         for (std::string& text : texts)

@@ -16,9 +16,6 @@ namespace inspeqt::detail {
 
 namespace {
 
-/// How far typing looks for a row with that label.
-constexpr int rowsToSearch = 2000;
-
 /// In a narrow dock, indentation and margins give way to labels and digits.
 Theme themeFor(const QWidget& view)
 {
@@ -145,6 +142,7 @@ void PropertyView::currentChanged(const QModelIndex& current, const QModelIndex&
     QTreeView::currentChanged(current, previous);
     const Row* row = currentRow();
     m_editing->leaveOtherRows(row);
+    setRowInUse(rowInUse());
     setAttribute(Qt::WA_InputMethodEnabled,
                  row && row->isValue()
                      && (row->type->kind() == TypeKind::String || isUntyped(*row->type)));
@@ -197,10 +195,12 @@ void PropertyView::inputMethodEvent(QInputMethodEvent* event)
 void PropertyView::keyboardSearch(const QString& text)
 {
     Row* row = currentRow();
-    for (int i = 0; row && i < rowsToSearch && !text.isEmpty(); ++i) {
+    for (int laps = 0; row && laps < 2 && !text.isEmpty();) {
         row = rowAfter(*row);
-        if (!row)
+        if (!row) {
             row = m_rows.root().children.front().get();
+            ++laps;
+        }
         if (row->label().startsWith(text, Qt::CaseInsensitive)) {
             reveal(*row);
             return;
