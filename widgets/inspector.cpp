@@ -155,6 +155,8 @@ QStringList Inspector::categories() const
 void Inspector::setCategoryFilter(const QStringList& categories)
 {
     d->view->editing().leave();
+    d->view->setRowInUse(nullptr);
+    d->rows.keepCategoriesOf(d->view->rowsInUse());
     d->subject.categoryFilter = categories;
     d->relist();
 }

@@ -77,7 +77,7 @@ Panel::Panel(Inspector& inspector)
     m_leftRowTimer.setSingleShot(true);
     connect(&m_leftRowTimer, &QTimer::timeout, this, &Panel::showMatches);
     connect(view, &PropertyView::rowLeft, this, [this] {
-        if (m_found || subject.propertyFilter)
+        if (m_found || subject.propertyFilter || rows.keepsCategories())
             m_leftRowTimer.start();
     });
     connect(view, &PropertyView::noticed, this, &Panel::showNotice);

@@ -112,6 +112,8 @@ void Panel::showMatches()
 {
     if (m_found)
         rows.setMatches(m_found, view->rowsInUse());
+    if (rows.keepsCategories())
+        rows.keepCategoriesOf(view->rowsInUse());
     refresh();
     if (!rows.isBusy())
         view->folding().apply();

@@ -38,6 +38,19 @@ private Q_SLOTS:
         QCOMPARE(bench.saved(), u"{'b':false,'n':8,'s':'12','z':12,'y':'word'}"_s);
     }
 
+    void aNumberTakesByPasteWhatIsTypedAndJsonText()
+    {
+        DocumentBench bench("{'a':1,'b':1,'c':1,'d':1}");
+        bench.panel.setLocale(QLocale(QLocale::German));
+        for (const auto& [path, text] :
+             {std::pair("a", u"0,5"_s), {"b", u"true"_s}, {"c", u"1.50"_s}, {"d", u"[2]"_s}}) {
+            QGuiApplication::clipboard()->setText(text);
+            bench.click(bench.labelPoint(path));
+            Bench::key(Qt::Key_V, Qt::ControlModifier);
+        }
+        QCOMPARE(bench.saved(), u"{'a':0.5,'b':true,'c':1.50,'d':[2]}"_s);
+    }
+
     void aNumberKeepsItsText_data()
     {
         QTest::addColumn<QString>("number");

@@ -140,6 +140,18 @@ private Q_SLOTS:
         QCOMPARE(Bench::field()->text(), u"12o"_s);
     }
 
+    void textThatAwaitsCorrectionKeepsItsCategoryUntilItIsLeft()
+    {
+        Stage stage;
+        Bench bench(stage);
+        bench.enter("depth", u"12o"_s);
+        bench.panel.setCategoryFilter({u"Notes"_s});
+        QVERIFY(!bench.panel.commitPendingEdit());
+        bench.enter("depth", u"12"_s);
+        bench.click(bench.labelPoint("note"));
+        QTRY_COMPARE(bench.labels(), QStringList(u"Notes"_s));
+    }
+
     void everyWordCounts()
     {
         Stage stage;

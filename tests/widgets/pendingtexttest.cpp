@@ -83,7 +83,7 @@ private Q_SLOTS:
         IQ_VERIFY_OK(dialog.applied);
     }
 
-    void arraysOfMixedSizesTakeTheSmallestSize()
+    void arraysOfMixedSizesEachStartFromTheirOwn()
     {
         Stage a;
         Stage b;

@@ -97,6 +97,7 @@ RowModel::RowModel(const Subject& subject)
 void RowModel::reset()
 {
     beginResetModel();
+    m_keptCategories.clear();
     m_root = std::make_unique<Row>();
     m_root->knownHandle = m_subject.session.handle({});
     // Filters pick among rows that are made.
@@ -133,6 +134,25 @@ void RowModel::addMatch(std::span<const std::string> keys)
     auto more = std::make_shared<Matches>(*m_matches);
     more->add(keys);
     setMatches(std::move(more));
+}
+
+void RowModel::keepCategoriesOf(const std::vector<Row*>& rows)
+{
+    QStringList kept;
+    for (const Row* row : rows) {
+        // Only the sections above the topmost value are filtered.
+        const Row* category = nullptr;
+        for (const Row* above = row; above->parent; above = above->parent) {
+            if (above->kind != Row::Kind::Section || above->group != Row::Group::Category)
+                category = nullptr;
+            else if (!category)
+                category = above;
+        }
+        if (category)
+            kept += QString::fromStdString(category->key);
+    }
+    if (std::exchange(m_keptCategories, kept) != kept)
+        invalidate();
 }
 
 bool RowModel::leadsToMatch(const Row& row) const
@@ -172,7 +192,8 @@ Rows RowModel::list(Row& row, const Contents& contents) const
     if (!row.parent) {
         m_categories.clear();
         collectCategories(rows, m_categories);
-        applyCategoryFilter(rows, m_subject.categoryFilter);
+        if (!m_subject.categoryFilter.isEmpty())
+            applyCategoryFilter(rows, m_subject.categoryFilter + m_keptCategories);
     }
     bool showsAll = false;
     if (const Matches* matches = matchesUnder(row, showsAll); matches && !showsAll)

@@ -46,6 +46,9 @@ public:
     void setMatches(std::shared_ptr<const Matches> matches, const std::vector<Row*>& kept = {});
     /// Keeps the row that these keys lead to as well, until the next setMatches().
     void addMatch(std::span<const std::string> keys);
+    /// Lets the categories that these rows are in pass the category filter.
+    void keepCategoriesOf(const std::vector<Row*>& rows);
+    bool keepsCategories() const { return !m_keptCategories.isEmpty(); }
     /// Whether a search has found something under the row.
     bool leadsToMatch(const Row& row) const;
     /// Every top-level category and those within, in order, with its translated name.
@@ -84,6 +87,7 @@ private:
     const Subject& m_subject;
     std::unique_ptr<Row> m_root;
     std::shared_ptr<const Matches> m_matches;
+    QStringList m_keptCategories;
     std::size_t m_ownRevision = 1;
     bool m_hasChanged = false;
     mutable std::vector<std::pair<QString, QString>> m_categories;

@@ -105,6 +105,7 @@ std::shared_ptr<CellData> GridView::buildName(Row& row)
     context.isEditable = !isNamed || ContainerRights(source.container()).canRemove;
     Part& part = CellData::partOf(cell->add(PartLook::Kind::Field, context.publish()));
     part.text = source.labelOf(number, subject().locale);
+    part.isMasked = part.text == maskedText();
     part.isEnabled = true;
     if (isNamed && context.isEditable) {
         part.texts = {source.stepOf(number).text};

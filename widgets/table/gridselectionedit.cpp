@@ -60,7 +60,9 @@ Result GridView::editSelection(const Spot& spot, FunctionRef<Result(const Part&)
 {
     setProblem(*spot.row.get(), std::nullopt);
     const std::shared_ptr<CellData> ownCell = cellOf(*spot.row.get());
-    const Part& model = *ownCell->part(spot.part);
+    const Part* model = ownCell->part(spot.part);
+    if (!model)
+        return Result::failure(TableEditor::tr("The cell has changed.").toStdString());
     const int ownColumn = spot.row.get()->position;
     const QVariantHash editorState = spot.row.get()->editorState;
 
@@ -69,7 +71,7 @@ Result GridView::editSelection(const Spot& spot, FunctionRef<Result(const Part&)
         const std::unique_ptr<Row> row = makeCell(line, m_cells.column(column), column);
         row->editorState = editorState;
         const std::shared_ptr<CellData> cell = buildCell(*row);
-        const Part* part = likePart(*cell, column == ownColumn, model, spot.part);
+        const Part* part = likePart(*cell, column == ownColumn, *model, spot.part);
         passedOver += part ? 0 : 1;
         Result edited = part ? edit(*part) : Result();
         if (edited)

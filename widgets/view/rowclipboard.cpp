@@ -33,8 +33,12 @@ bool isMeantAsTyped(const Row& row, const Part& part, const Clip& clip)
 {
     const std::string_view start = trimmed(clip.text).substr(0, 1);
     const QString typed = fromBytes(clip.text);
-    if (isUntyped(*row.type))
-        return part.number && checkText(part, typed);
+    // In a document, JSON text replaces a value of any kind.
+    if (isUntyped(*row.type)) {
+        const bool isJson = start == "\"" || start == "[" || start == "{"
+            || typed.trimmed() == u"true" || typed.trimmed() == u"false";
+        return part.number && !isJson && checkText(part, typed);
+    }
     // Only a calculation starts as a struct or a reference does.
     if ((start == "(" || start == "&") && !(part.number && isScalar(*row.type)))
         return false;
