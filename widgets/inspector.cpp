@@ -155,6 +155,8 @@ QStringList Inspector::categories() const
 void Inspector::setCategoryFilter(const QStringList& categories)
 {
     d->view->editing().leave();
+    d->view->setRowInUse(nullptr);
+    d->rows.keepCategoriesOf(d->view->rowsInUse());
     d->subject.categoryFilter = categories;
     d->relist();
 }
@@ -192,7 +194,17 @@ Inspector::ValueFilters Inspector::valueFilters() const
 
 void Inspector::setPropertyFilter(std::function<bool(const PropertyHandle&)> isShown)
 {
-    d->subject.propertyFilter = std::move(isShown);
+    d->view->setRowInUse(nullptr);
+    d->subject.propertyFilter = {};
+    if (isShown) {
+        d->subject.propertyFilter = [view = d->view,
+                                     isShown = std::move(isShown)](const PropertyHandle& handle) {
+            const auto isInside = [&](const detail::Row* row) {
+                return row->isWithin(handle.path());
+            };
+            return isShown(handle) || std::ranges::any_of(view->rowsInUse(), isInside);
+        };
+    }
     d->relist();
 }
 
