@@ -1,14 +1,17 @@
 inspeqt_add_test(hosts
     SOURCES
         ../widgets/fixture.cpp
+        boardedits.cpp
+        boardmodel.cpp
         documentbench.cpp
         documenttest.cpp
         drafttest.cpp
         grouptest.cpp
         guardtest.cpp
+        modeltest.cpp
         providertest.cpp
         resolvetest.cpp
         schemarowtest.cpp
         sinktest.cpp
     LIBRARIES Inspeqt::Widgets Inspeqt::Formats
-    REFLECT subjects.h)
+    REFLECT boards.h subjects.h)
