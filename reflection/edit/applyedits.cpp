@@ -1,77 +1,29 @@
 #include "edit/applyedits.h"
 
-#include "edit/matching.h"
-#include "edit/review.h"
+#include "edit/drafts/reshaping.h"
+#include "edit/handledata.h"
 #include "edit/rules.h"
-#include "edit/session.h"
+#include "types/failure.h"
 
 #include <algorithm>
-#include <numeric>
+#include <list>
 
 namespace inspeqt::detail {
 namespace {
 
-PropertyHandle handleAt(const EditSession& session, const Path& path)
+using Kind = TreeEdit::Kind;
+using Write = SourceWriter::Write;
+
+Write writeOf(const TreeEdit& edit)
 {
-    return HandleData::make(HandleData::of(session.handle({})).session, path);
+    return {edit.place, edit.after(), edit.isLocked};
 }
 
-/// Whatever `EditCondition`s say now, they held when the copy was edited.
-Result write(const EditSession& session, const TreeEdit& change)
+/// A provider may have made editable what is declared read-only.
+bool isEditable(SourceWriter& source, const TreeEdit& edit)
 {
-    const auto planner = [&](PlanContext& context) -> std::optional<Plan> {
-        if (!change.isLocked || context.root.object.isConst())
-            checkEditable(context.trail, context.isTemplate, Conditions::Ignored);
-        context.trail = walk(context.root, Path(context.trail.path), View::Stored);
-        if (classOf(context.trail.value().type()) != classOf(change.tree.type))
-            throw Failure("its type has changed in the source");
-        ValueTree tree = change.tree;
-        // The parts of anything larger were checked as they were edited. One that has only moved
-        // must keep its values, the read-only ones too.
-        const bool isLimited = isScalar(*tree.type) && !change.isLocked;
-        Review{
-            isLimited ? Purpose::Paste : Purpose::Load, View::Stored, context.isTemplate, {}, false}
-            .run(context.root, context.trail, tree);
-        if (matches(context.root, tree, context.trail.value(), View::Stored))
-            return std::nullopt;
-        return Plan{context.trail.path, nullptr, std::move(tree)};
-    };
-    return edit(handleAt(session, change.path), {"Set", {}, EditPhase::Commit, planner});
-}
-
-/// Moves the elements themselves, so that they keep what is not reflected. Where the array refuses
-/// a step, it stops: the values are all written afterwards.
-void rearrange(const PropertyHandle& array, const std::vector<std::optional<std::size_t>>& origins)
-{
-    std::vector<std::optional<std::size_t>> present(array.size());
-    std::iota(present.begin(), present.end(), std::size_t(0));
-    const auto at = [&](std::size_t index) {
-        return present.begin() + static_cast<std::ptrdiff_t>(index);
-    };
-    const std::set wanted(origins.begin(), origins.end());
-    for (std::size_t i = present.size(); i-- > 0;) {
-        if (wanted.contains(i))
-            continue;
-        if (!array.remove(i))
-            return;
-        present.erase(at(i));
-    }
-    for (std::size_t i = 0; i < present.size() && i < origins.size(); ++i) {
-        if (!origins[i]) {
-            if (!array.insert(i))
-                return;
-            present.emplace(at(i));
-        } else if (present[i] != origins[i]) {
-            const auto from = std::find(at(i), present.end(), origins[i]);
-            if (from == present.end() || !array.move(static_cast<std::size_t>(from - at(0)), i))
-                return;
-            std::rotate(at(i), from, from + 1);
-        }
-    }
-}
-
-bool isEditable(const PropertyHandle& handle)
-{
+    const std::optional<Path> path = source.ids().pathOf(edit.place);
+    const PropertyHandle handle = path ? source.handleAt(*path) : PropertyHandle();
     return static_cast<bool>(visitTrails(handle, [&](const Root&, Trail& trail) {
         checkEditable(trail, HandleData::of(handle).targets().front().isTemplate(),
                       Conditions::Ignored);
@@ -79,44 +31,109 @@ bool isEditable(const PropertyHandle& handle)
     }));
 }
 
-/// A setter may clamp or refuse by a member that comes later, so the edits are gone over again:
-/// once, and then for as long as fewer fail.
-Result writeAll(const EditSession& session, const std::vector<TreeEdit>& edits)
+/// Such a value is right only if the source's own code has rebuilt it too.
+void settleLost(SourceWriter& source, const TreeEdit& edit)
 {
-    for (std::size_t failedBefore = edits.size() + 1;;) {
-        Result failure;
-        std::size_t failed = 0;
-        for (const TreeEdit& each : edits) {
-            if (Result written = write(session, each); !written && failed++ == 0)
-                failure = std::move(written);
-        }
-        const bool isFirstPass = failedBefore > edits.size();
-        if (edits.size() < 2 || (!isFirstPass && (failed == 0 || failed >= failedBefore)))
-            return failure;
-        failedBefore = failed;
+    const Write write = writeOf(edit);
+    if (source.holds(write))
+        return;
+    if (!source.ids().at(edit.place).isLost) {
+        throw Failure(pathText(source.pathOf(edit.place)),
+                      "it cannot be told which element is which, after what a button, a setter or "
+                      "a hook has done to it in the draft");
     }
+    for (const Result& failure : source.write({&write, 1}))
+        throw Failure(failure.path(), failure.cause());
 }
+
+class Applier
+{
+public:
+    Applier(SourceWriter& source, const std::vector<TreeEdit>& edits)
+        : m_source(source)
+        , m_edits(edits)
+    {
+    }
+
+    /// Removals come first, so that a setter which shortens a sibling finds that done. Insertions
+    /// come last, so that one which lengthens it makes the elements itself.
+    void start()
+    {
+        for (const TreeEdit& edit : m_edits) {
+            if (edit.kind == Kind::Shape)
+                m_shapes.emplace_back(m_source, edit).start();
+        }
+        for (const bool runsCode : {true, false}) {
+            for (const TreeEdit& edit : m_edits) {
+                const bool isWrite = edit.kind == Kind::Value || edit.kind == Kind::Content;
+                if (isWrite && edit.runsCode == runsCode)
+                    m_writes.push_back(writeOf(edit));
+            }
+        }
+        for (const TreeEdit& edit : m_edits) {
+            if (edit.kind == Kind::Content && edit.tree->form == ValueTree::Form::Held
+                && edit.oldTree->form == ValueTree::Form::Held
+                && (isReference(*edit.tree->type)
+                    || (hasLikeParts(*edit.oldTree, *edit.tree) && mayHoldMore(*edit.tree->type))))
+                m_source.empty(writeOf(edit));
+        }
+    }
+
+    /// Does what is not done yet, and returns the failures.
+    std::vector<Result> pass()
+    {
+        std::vector<Result> failures = m_source.write(m_writes);
+        for (const TreeEdit& edit : m_edits) {
+            if (edit.kind == Kind::Content)
+                takeIds(edit);
+        }
+        for (Reshaping& shape : m_shapes)
+            std::ranges::move(shape.finish(), std::back_inserter(failures));
+        for (const TreeEdit& edit : m_edits) {
+            if (Result result = edit.kind == Kind::Lost
+                    ? guarded([&] { settleLost(m_source, edit); })
+                    : Result();
+                !result)
+                failures.push_back(std::move(result));
+        }
+        return failures;
+    }
+
+private:
+    /// Pointers into a new object know it by these.
+    void takeIds(const TreeEdit& edit) { m_source.ids().edit(edit.place) = *edit.ids; }
+
+    SourceWriter& m_source;
+    const std::vector<TreeEdit>& m_edits;
+    std::list<Reshaping> m_shapes;
+    std::vector<Write> m_writes;
+};
 
 } // namespace
 
-Result applyEdits(const EditSession& session, std::vector<TreeEdit> edits)
+Result applyEdits(SourceWriter& source, std::vector<TreeEdit> edits)
 {
-    // A provider may have made editable what is declared read-only.
     for (TreeEdit& each : edits) {
-        if (each.isLocked && isEditable(handleAt(session, each.path)))
+        if (each.isLocked && isEditable(source, each))
             each.isLocked = each.isDerived = false;
     }
     // The source's own setters and hooks bring about what the copy's did.
     std::erase_if(edits, [](const TreeEdit& each) { return each.isDerived; });
-    if (const auto conflict = std::ranges::find_if(edits, &TreeEdit::isConflict);
-        conflict != edits.end())
-        return Result::failure(pathText(conflict->path),
-                               "it has been resized or replaced in the source since it was copied");
-    for (const TreeEdit& each : edits) {
-        if (!each.origins.empty())
-            rearrange(handleAt(session, each.path), each.origins);
+
+    Applier applier(source, edits);
+    applier.start();
+    // A setter may clamp or refuse by a member that comes later, so the edits are gone over again:
+    // once, and then for as long as fewer fail.
+    std::vector<Result> failures = applier.pass();
+    if (edits.size() == 1 && edits[0].kind != Kind::Shape)
+        return failures.empty() ? Result() : failures.front();
+    for (std::size_t before = static_cast<std::size_t>(-1); failures.size() < before;) {
+        before = failures.size();
+        failures = applier.pass();
+        if (failures.empty())
+            return {};
     }
-    return writeAll(session, edits);
+    return failures.front();
 }
 
 } // namespace inspeqt::detail

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "edit/treemerge.h"
-
-#include <inspeqt/editsession.h>
+#include "edit/drafts/sourcewriter.h"
 
 namespace inspeqt::detail {
 
-/// Makes in the session's object the edits that were made to a copy of it. After a failure some may
-/// have been made, so call it in a transaction.
-Result applyEdits(const EditSession& session, std::vector<TreeEdit> edits);
+/// Makes in the source the edits that were made to a copy of it. After a failure some may have been
+/// made, so call it in a transaction.
+Result applyEdits(SourceWriter& source, std::vector<TreeEdit> edits);
 
 } // namespace inspeqt::detail

@@ -3,10 +3,13 @@
 #include "edit/applyedits.h"
 #include "edit/conversion.h"
 #include "edit/draftdata.h"
+#include "edit/drafts/following.h"
+#include "edit/drafts/lineage.h"
 #include "edit/group.h"
 #include "edit/handledata.h"
 #include "edit/session.h"
 #include "edit/standin.h"
+#include "edit/treemerge.h"
 #include "edit/writepass.h"
 #include "expression/capture.h"
 #include "types/access.h"
@@ -19,34 +22,37 @@ namespace inspeqt {
 namespace detail {
 namespace {
 
-ValueTree treeOf(ObjectRef object, View view, const Path& place = {})
+ValueTree treeOf(ObjectRef object, View view)
 {
     CopyOptions options;
     options.view = view;
     options.copiesEverySharedPointee = true;
-    return captureCopy(object, place, options);
+    return captureCopy(object, {}, options);
 }
 
 /// What could be written of the trail's end. Pointers to like places in two objects give one tree.
-ValueTree treeAt(const Root& root, const Trail& trail)
+ValueTree treeAt(const Root& root, const Trail& trail, const Identities& ids,
+                 ReferenceTable& references)
 {
     ObjectGraph graph(root);
     CopyOptions options;
     options.copiesEverySharedPointee = true;
     options.locate = locatorIn(graph);
-    return captureCopy(trail.value(), trail.path, options);
+    ValueTree tree = captureCopy(trail.value(), trail.path, options);
+    references.encode(tree, root, ids, View::Stored);
+    return tree;
 }
 
-/// An object of the source as a value of its copy's type, which has no place for the properties
-/// that only this one object has. It may live in `standIn`.
-ObjectRef asOriginal(ObjectRef object, Value& standIn)
+/// An object of the source as a value of its copy's type. `first` is the type that the object had
+/// when it was first copied. The result may live in `standIn`.
+ObjectRef asOriginal(ObjectRef object, const Type& first, Value& standIn)
 {
     const Type& type = *classOf(object.type());
     if (isGroup(type))
         throw Failure("a group inside a group cannot be copied");
     if (!isQObject(type) || lifecycle(type).construct)
         return {object.address(), type};
-    standIn = standInFor(object);
+    standIn = standInFor(object, classOf(&first) == &type ? first : *object.type());
     return standIn.ref();
 }
 
@@ -81,77 +87,211 @@ Target standingFor(const Target& copy, const Target& source, std::weak_ptr<Draft
     return TargetData::make(std::move(data));
 }
 
+/// The source, or one part of a source that is a group.
+struct Piece
+{
+    Path place;
+    const Type* firstType = nullptr;
+    /// The source as it was when last taken in.
+    std::shared_ptr<Value> base;
+    Identities baseIds;
+    std::shared_ptr<Value> copy;
+    Target target;
+};
+
+/// One piece as it was, as the copy has it and, after merge(), as the source has it.
+struct Comparison
+{
+    Comparison(const Piece& piece, const Identities& lineage, View inView)
+        : view(inView)
+        , baseTree(treeOf(piece.base->ref(), view))
+        , copyTree(treeOf(piece.copy->ref(), view))
+        , baseIds(piece.baseIds)
+        , copyIds(lineage.at(piece.place))
+    {
+        followUnrecorded({baseTree, baseIds}, copyTree, copyIds);
+        references.encode(baseTree, {piece.base->ref()}, baseIds, view);
+        references.encode(copyTree, {piece.copy->ref()}, copyIds, view);
+    }
+
+    MergedTree merge(ObjectRef source, ValueTree tree)
+    {
+        sourceTree = std::move(tree);
+        sourceIds = followHost({baseTree, baseIds}, sourceTree);
+        references.encode(sourceTree, {source}, sourceIds, view);
+        return mergeTrees({baseTree, baseIds}, {copyTree, copyIds}, {sourceTree, sourceIds});
+    }
+
+    View view;
+    ValueTree baseTree;
+    ValueTree copyTree;
+    ValueTree sourceTree;
+    const Identities& baseIds;
+    Identities copyIds;
+    Identities sourceIds;
+    ReferenceTable references;
+};
+
+[[noreturn]] void refuse(Path place, const Conflict& conflict)
+{
+    place.insert(place.end(), conflict.path.begin(), conflict.path.end());
+    throw Failure(pathText(place), conflict.cause);
+}
+
+/// What has been read of a piece's source, and is still to be written.
+struct Intake
+{
+    Piece piece;
+    /// Form::Keep where there is nothing new.
+    ValueTree base = {};
+    std::optional<ValueTree> copy = {};
+    Identities copyIds = {};
+};
+
+void keepChanges(Intake& intake, ObjectRef source, const Identities& lineage)
+{
+    Piece& piece = intake.piece;
+    if (treeOf(piece.base->ref(), View::Field) == intake.base) {
+        intake.base = {};
+        return;
+    }
+    Comparison comparison(piece, lineage, View::Field);
+    MergedTree merged = comparison.merge(source, intake.base);
+    for (const Conflict& conflict : merged.conflicts) {
+        if (conflict.isUnsure)
+            refuse(piece.place, conflict);
+    }
+    if (!comparison.references.decode(merged.tree,
+                                      [&](const IdPath& ids) { return merged.ids.pathOf(ids); }))
+        throw Failure(pathText(piece.place), "one side has removed what the other now points at");
+    intake.copy = std::move(merged.tree);
+    intake.copyIds = std::move(merged.ids);
+    piece.baseIds = comparison.sourceIds;
+}
+
+/// Whether the value at `path` in the copy is not what it was, wherever that was.
+bool differsFromBase(const Piece& piece, const Identities& copyIds, std::span<const PathStep> path)
+{
+    const Root before{piece.base->ref()};
+    const Root after{piece.copy->ref()};
+    const Trail given = walk(after, path, View::Stored);
+    if (const Property* property = given.levels.back().property;
+        property && !property->isWritable())
+        return false;
+    const Trail now = walk(after, homePath(after, given, given.path.size()), View::Stored);
+    const IdPath ids = copyIds.idsOf(treePath(now));
+    const std::optional<Path> oldPath = piece.baseIds.pathOf(ids);
+    Trail was;
+    if (!oldPath || !guarded([&] { was = walk(before, *oldPath, View::Stored); }))
+        return true;
+    const Type& type = *now.value().type();
+    const bool isEntry = !ids.empty() && isKeyed(*now.levels[ids.size() - 1].value.type());
+    if (&type != was.value().type() || (isEntry && now.path.back() != was.path.back())
+        || (isContainer(type) && containerSize(now.value()) != containerSize(was.value())))
+        return true;
+    if (copyIds.at(ids).agreesWith(piece.baseIds.at(ids))
+        && valuesEqual(type, now.value().address(), was.value().address()))
+        return false;
+    ReferenceTable references;
+    return !isSame({treeAt(after, now, copyIds, references), copyIds.at(ids)},
+                   {treeAt(before, was, piece.baseIds, references), piece.baseIds.at(ids)});
+}
+
 } // namespace
 
 struct DraftData : std::enable_shared_from_this<DraftData>
 {
-    /// The source, or one part of a source that is a group.
-    struct Piece
-    {
-        Path place;
-        /// The source as it was when last taken in.
-        std::shared_ptr<Value> base;
-        std::shared_ptr<Value> copy;
-        Target target;
-    };
     enum class Changes { Kept, Dropped };
 
     Result takeIn(Changes changes);
-    void takeIn(const Target& from, const Path& place, Changes changes, std::vector<Piece>& taken);
-    std::vector<TreeEdit> merge(const Piece& piece, View view, ValueTree& theirs) const;
-    std::vector<TreeEdit> editsFor(const Piece& piece, ObjectRef other) const;
+    Intake read(const Target& from, const Path& place, Changes changes);
+    std::vector<Piece> write(std::vector<Intake> intakes, Changes changes) const;
     std::vector<std::string> changedPaths() const;
     bool isChanged(const Path& path) const;
     Result apply(const EditSession& session) const;
+    Result apply(const EditSession& session, const Piece& piece, ObjectRef object) const;
     bool tell(DraftEvent event);
 
     Target source;
     Target target;
     std::vector<Piece> pieces;
-    std::set<std::string> rearranged;
+    std::shared_ptr<Lineage> lineage = std::make_shared<Lineage>();
     Result status;
     std::vector<std::weak_ptr<const DraftWatcher>> watchers;
 };
 
-void DraftData::takeIn(const Target& from, const Path& place, Changes changes,
-                       std::vector<Piece>& taken)
+Intake DraftData::read(const Target& from, const Path& place, Changes changes)
 {
     const auto old = std::ranges::find(pieces, place, &Piece::place);
+    Intake intake;
     const bool isPresent = withTarget(source, place, [&](const Root& root) {
+        const ObjectRef own = walk(root, place).value();
         Value standIn;
-        const ObjectRef object = asOriginal(walk(root, place).value(), standIn);
-        const bool isKnown = old != pieces.end() && old->copy->type() == object.type();
-        Piece piece = isKnown ? *old : Piece{place, newLike(object), newLike(object), {}};
-        const ValueTree theirs = treeOf(object, View::Field);
-        ValueTree merged = theirs;
-        if (isKnown && changes == Changes::Kept)
-            merge(piece, View::Field, merged);
-        writeFields(piece.copy, merged);
-        writeFields(piece.base, theirs);
-        if (!isKnown)
-            piece.target = standingFor(TargetData::make(piece.copy->ref(), piece.copy), from,
-                                       weak_from_this());
-        taken.push_back(std::move(piece));
+        const ObjectRef object =
+            asOriginal(own, old == pieces.end() ? *own.type() : *old->firstType, standIn);
+        intake.base = treeOf(object, View::Field);
+        if (old == pieces.end() || old->copy->type() != object.type()) {
+            const std::shared_ptr<Value> copy = newLike(object);
+            intake.piece = {
+                place,
+                own.type(),
+                newLike(object),
+                {},
+                copy,
+                standingFor(TargetData::make(copy->ref(), copy), from, weak_from_this())};
+            return;
+        }
+        intake.piece = *old;
+        if (changes == Changes::Kept)
+            keepChanges(intake, object, lineage->ids);
+        else
+            intake.piece.baseIds = {};
     });
     if (!isPresent)
         throw Failure("the source is not there");
+    return intake;
+}
+
+std::vector<Piece> DraftData::write(std::vector<Intake> intakes, Changes changes) const
+{
+    std::vector<Piece> written;
+    for (Intake& intake : intakes) {
+        const Piece& piece = written.emplace_back(std::move(intake.piece));
+        if (intake.base.form == ValueTree::Form::Keep)
+            continue;
+        withTarget(piece.target, {}, [&](const Root&) {
+            writeFields(piece.copy, intake.copy ? *intake.copy : intake.base);
+            writeFields(piece.base, intake.base);
+        });
+        lineage->ids.edit(piece.place) = std::move(intake.copyIds);
+        lineage->touch();
+    }
+    if (changes == Changes::Dropped) {
+        lineage->ids = {};
+        ++lineage->round;
+    }
+    return written;
 }
 
 Result DraftData::takeIn(Changes changes)
 {
     const TargetData* data = TargetData::of(source);
     std::vector<Piece> taken;
+    // All is read before anything is written, so that a refusal changes nothing.
     const auto work = [&] {
+        std::vector<Intake> intakes;
         if (!data || !data->group)
-            return takeIn(source, {}, changes, taken);
+            intakes.push_back(read(source, {}, changes));
         for (const NamedTarget& part : partsOf(source)) {
             if (part.target.isAlive())
-                takeIn(part.target, {PathStep::member(part.name)}, changes, taken);
+                intakes.push_back(read(part.target, {PathStep::member(part.name)}, changes));
         }
+        taken = write(std::move(intakes), changes);
         // What was changed in a part that is absent waits for it.
         for (const Piece& piece : pieces) {
-            if (changes == Changes::Kept && isChanged(piece.place)
-                && std::ranges::find(taken, piece.place, &Piece::place) == taken.end())
+            if (changes == Changes::Kept
+                && std::ranges::find(taken, piece.place, &Piece::place) == taken.end()
+                && isChanged(piece.place))
                 taken.push_back(piece);
         }
     };
@@ -178,37 +318,17 @@ Result DraftData::takeIn(Changes changes)
     return result;
 }
 
-/// A tree in the Field view is for the copy, and any other for the source.
-std::vector<TreeEdit> DraftData::merge(const Piece& piece, View view, ValueTree& theirs) const
-{
-    const Path place = view == View::Field ? Path() : piece.place;
-    const auto wasRearranged = [&](const Path& inPiece) {
-        Path path = piece.place;
-        path.insert(path.end(), inPiece.begin(), inPiece.end());
-        return rearranged.contains(pathText(path));
-    };
-    return mergeTrees(treeOf(piece.base->ref(), view, place),
-                      treeOf(piece.copy->ref(), view, place), theirs, wasRearranged);
-}
-
-std::vector<TreeEdit> DraftData::editsFor(const Piece& piece, ObjectRef other) const
-{
-    if (other.type() != piece.copy->type())
-        throw Failure(pathText(piece.place), "its type has changed in the source");
-    ValueTree theirs = treeOf(other, View::Stored, piece.place);
-    std::vector<TreeEdit> edits = merge(piece, View::Stored, theirs);
-    for (TreeEdit& each : edits)
-        each.path.insert(each.path.begin(), piece.place.begin(), piece.place.end());
-    return edits;
-}
-
 std::vector<std::string> DraftData::changedPaths() const
 {
     std::vector<std::string> paths;
     for (const Piece& piece : pieces) {
         withTarget(target, piece.place, [&](const Root&) {
-            for (const TreeEdit& each : editsFor(piece, piece.base->ref()))
-                paths.push_back(pathText(each.path));
+            const Comparison both(piece, lineage->ids, View::Stored);
+            for (const TreeEdit& each : diffTrees({both.baseTree, both.baseIds},
+                                                  {both.copyTree, both.copyIds}, piece.place)) {
+                if (!each.isInsideShape)
+                    paths.push_back(pathText(each.path));
+            }
         });
     }
     return paths;
@@ -222,43 +342,50 @@ bool DraftData::isChanged(const Path& path) const
         if (!isInside && !path.empty())
             return false;
         const auto rest = std::span(path).subspan(isInside ? piece.place.size() : 0);
-        const Root before{piece.base->ref()};
-        const Root after{piece.copy->ref()};
+        // A piece that cannot be read is not to be passed over by apply().
         bool differs = false;
         const auto compare = [&](const Root&) {
-            const Trail now = walk(after, rest, View::Stored);
-            if (const Property* property = now.levels.back().property;
-                property && !property->isWritable())
-                return;
-            differs = true; // Stands if the base has no such path.
-            const Trail was = walk(before, rest, View::Stored);
-            const Type& type = *now.value().type();
-            if (&type != was.value().type()
-                || (isContainer(type) && containerSize(now.value()) != containerSize(was.value())))
-                return;
-            differs = !valuesEqual(type, now.value().address(), was.value().address())
-                && !(treeAt(after, now) == treeAt(before, was));
+            differs = rest.empty();
+            differs = differsFromBase(piece, lineage->ids.at(piece.place), rest);
         };
         guarded([&] { withTarget(target, piece.place, compare); });
         return differs;
     });
 }
 
+Result DraftData::apply(const EditSession& session, const Piece& piece, ObjectRef object) const
+{
+    if (object.type() != piece.copy->type())
+        throw Failure(pathText(piece.place), "its type has changed in the source");
+    Comparison all(piece, lineage->ids, View::Stored);
+    const MergedTree merged = all.merge(object, treeOf(object, View::Stored));
+    if (!merged.conflicts.empty())
+        refuse(piece.place, merged.conflicts.front());
+    Identities ids;
+    ids.edit(piece.place) = all.sourceIds;
+    SourceWriter writer(session, std::move(ids), piece.place, all.references);
+    return applyEdits(
+        writer, diffTrees({all.sourceTree, all.sourceIds}, {merged.tree, merged.ids}, piece.place));
+}
+
 Result DraftData::apply(const EditSession& session) const
 {
-    std::vector<TreeEdit> edits;
     for (const Piece& piece : pieces) {
         if (!isChanged(piece.place))
             continue;
+        // The guard is held from the merge to the last write.
+        Result written;
         const bool isPresent = withTarget(source, piece.place, [&](const Root& root) {
             Value standIn;
-            const ObjectRef object = asOriginal(walk(root, piece.place).value(), standIn);
-            std::ranges::move(editsFor(piece, object), std::back_inserter(edits));
+            written = apply(session, piece,
+                            asOriginal(walk(root, piece.place).value(), *piece.firstType, standIn));
         });
         if (!isPresent)
             throw Failure("the source is not there");
+        if (!written)
+            return written;
     }
-    return applyEdits(session, std::move(edits));
+    return {};
 }
 
 bool DraftData::tell(DraftEvent event)
@@ -279,10 +406,10 @@ void watchDraft(const Target& target, const std::shared_ptr<const DraftWatcher>&
         draft->watchers.push_back(watcher);
 }
 
-void noteRearranged(const Target& target, std::string path)
+std::shared_ptr<Lineage> lineageOf(const Target& target)
 {
-    if (const auto draft = TargetData::of(target)->draft.lock())
-        draft->rearranged.insert(std::move(path));
+    const auto draft = TargetData::of(target)->draft.lock();
+    return draft ? draft->lineage : nullptr;
 }
 
 bool showsDraft(const PropertyHandle& handle)

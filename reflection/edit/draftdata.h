@@ -18,10 +18,6 @@ using DraftWatcher = std::function<bool(DraftEvent)>;
 IQ_REFLECTION_EXPORT void watchDraft(const Target& target,
                                      const std::shared_ptr<const DraftWatcher>& watcher);
 
-/// If the target is a Draft's copy, tells the Draft that a container's parts have come, gone or
-/// moved.
-void noteRearranged(const Target& target, std::string path);
-
 /// Whether any of the handle's objects is a Draft's copy.
 IQ_REFLECTION_EXPORT bool showsDraft(const PropertyHandle& handle);
 /// Whether the value is changed in any Draft among the handle's objects.

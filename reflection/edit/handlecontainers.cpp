@@ -139,6 +139,12 @@ OperationPtr duplicateEntry(const Container& container, std::size_t index)
     return insertEntry(std::move(key), std::move(contents), index + 1);
 }
 
+OperationPtr asDuplicate(OperationPtr insertion)
+{
+    insertion->isDuplicate = true;
+    return insertion;
+}
+
 /// A key that no object has, and that the specifiers allow.
 std::optional<std::string> freeKey(const PropertyHandle& handle, const Type& type)
 {
@@ -219,11 +225,11 @@ Result PropertyHandle::duplicate(std::size_t index) const
         container.checkGrowable();
         container.checkIndex(index, container.size);
         if (container.hasMovableEntries())
-            return duplicateEntry(container, index);
+            return asDuplicate(duplicateEntry(container, index));
         Value temporary;
         const ObjectRef element = readElement(container.value, index, temporary);
-        return insertElements(index + 1, 1,
-                              copyOfElement(container, element, PathStep::element(index + 1)));
+        return asDuplicate(insertElements(
+            index + 1, 1, copyOfElement(container, element, PathStep::element(index + 1))));
     });
 }
 

@@ -20,6 +20,9 @@ public:
     virtual bool apply(Writer& writer, ObjectRef container, Direction direction) = 0;
     virtual void describe(ChangeData::Event& event, Direction direction) const = 0;
     virtual bool changesSize() const { return false; }
+
+    /// It inserts a copy of the element or the entry before the new one.
+    bool isDuplicate = false;
 };
 
 /// What each new element is given: first through its setters, and then past them.

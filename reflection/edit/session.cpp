@@ -1,6 +1,5 @@
 #include "edit/session.h"
 
-#include "edit/draftdata.h"
 #include "edit/handledata.h"
 #include "types/failure.h"
 #include "types/reach.h"
@@ -126,10 +125,8 @@ std::vector<Step*> SessionData::execute(std::vector<Planned>& planned, Result& w
                 }
                 if (step->apply(root, warnings))
                     written.push_back(step);
-                if (!staysOpen) {
+                if (!staysOpen)
                     step->close(root);
-                    noteRearranged(each.target, pathText(step->path()));
-                }
             };
             if (!withTarget(each.target, Path(each.plan.path), write))
                 throw Failure("the object no longer exists");

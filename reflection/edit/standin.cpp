@@ -68,15 +68,16 @@ const Type& standInType(const Type& original)
 
 } // namespace
 
-Value standInFor(ObjectRef object)
+Value standInFor(ObjectRef object, const Type& like)
 {
-    const Type& original = *classOf(object.type());
-    Value standIn(standInType(original));
+    Value standIn(standInType(like));
     for (const Property& field : standIn.type()->properties()) {
-        const Property& property = *original.findProperty(field.name());
+        const Property* property = object.type()->findProperty(field.name());
+        if (!property || property->type() != field.type())
+            continue;
         Value temporary;
         const ObjectRef value =
-            readProperty(property, ownerAddress(property, object), View::Stored, temporary);
+            readProperty(*property, ownerAddress(*property, object), View::Stored, temporary);
         assignValue(field.type(), PropertyData::of(field).address(standIn.ref().address()),
                     value.address());
     }

@@ -101,6 +101,7 @@ Step::Step(Target target, const Root& root, Plan plan, Writer::Manner manner)
         m_own.emplace(root, trail, MemberBudget());
     }
     m_oldValue = shownValue(root);
+    m_trace.open(m_target, root, m_plan);
 }
 
 bool Step::isGone() const
@@ -192,6 +193,7 @@ bool Step::apply(const Root& root, Result& warnings)
         m_shapeAfter.checkStillHolds(root, m_plan.path);
     // Siblings are compared round each write, because between previews they belong to the host.
     std::vector<Delta> watched = watchOwners(root);
+    const StepTrace::Scope traced = m_trace.applying(root, m_plan);
     bool changed = false;
     try {
         changed = write(root, warnings);
@@ -260,6 +262,7 @@ void Step::adopt(const Root& root)
 {
     m_isAdopted = m_hasRunHooks = true;
     noteEffects(root, {});
+    m_trace.adopt(root);
 }
 
 void Step::takeBack(const Root& root, Result& warnings)
@@ -360,6 +363,7 @@ void Step::restore(const Root& root, const Delta& delta, View view, Direction di
 
 void Step::replay(const Root& root, Direction direction, Result& warnings)
 {
+    const StepTrace::Scope traced = m_trace.replaying(root, m_plan, direction);
     // It is still open if its object was out of reach when the edit ended.
     close(root);
     if (m_hasOperated)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "edit/delta.h"
+#include "edit/drafts/steptrace.h"
 
 #include <inspeqt/result.h>
 
@@ -100,6 +101,7 @@ private:
     std::vector<Link> m_linksForRedo;
     Value m_oldValue;
     Value m_newValue;
+    StepTrace m_trace;
     bool m_isFlat = false;
     bool m_isApplied = false;
     bool m_isAdopted = false;

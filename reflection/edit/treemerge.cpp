@@ -1,7 +1,6 @@
 #include "edit/treemerge.h"
 
-#include "edit/rules.h"
-#include "types/layout.h"
+#include "types/failure.h"
 
 #include <algorithm>
 
@@ -10,289 +9,252 @@ namespace {
 
 using Form = ValueTree::Form;
 
-std::size_t strideOf(const ValueTree& entries)
+/// A part of the merged value. Its ids are kept by its parent's.
+struct MergedPart
 {
-    return entries.type->valueType() ? 2 : 1;
+    Id id;
+    PathStep step;
+    const ValueTree* key = nullptr;
+    ValueTree value;
+};
+
+/// The parts of one value on all three sides.
+struct Sides
+{
+    const Version& base;
+    const Version& mine;
+    const Version& theirs;
+    PartIndex inBase{base};
+    PartIndex inMine{mine};
+    PartIndex inTheirs{theirs};
+};
+
+bool isSingle(const ValueTree& tree)
+{
+    if (tree.form == Form::Held)
+        return isSingle(tree.children[0]);
+    return tree.form == Form::Scalar || tree.form == Form::None || tree.form == Form::Reference;
 }
 
-PathStep entryStep(const ValueTree& entries, std::size_t child)
+/// An undo or a redo may bring back what a draft has made and taken away again.
+void keepNewParts(const Identities& from, Identities& to)
 {
-    return keyStep(makeKey(entries.children[child], *entries.type).ref(),
-                   child / strideOf(entries));
-}
-
-/// Where each key is among the children, by its step's text.
-std::map<std::string, std::size_t> indexKeys(const ValueTree& entries)
-{
-    std::map<std::string, std::size_t> index;
-    for (std::size_t i = 0; i < entries.children.size(); i += strideOf(entries))
-        index.emplace(pathText(Path{entryStep(entries, i)}), i);
-    return index;
-}
-
-/// Whether the children of the two correspond by position.
-bool isAligned(const ValueTree& a, const ValueTree& b)
-{
-    if (a.form != b.form || classOf(a.type) != classOf(b.type) || a.alternative != b.alternative
-        || a.children.size() != b.children.size() || a.children.empty())
-        return false;
-    for (std::size_t i = 0; i < a.children.size(); ++i) {
-        const ValueTree& one = a.children[i];
-        const ValueTree& other = b.children[i];
-        const bool isKey = a.form == Form::Entries && i % strideOf(a) == 0;
-        if (one.property != other.property || classOf(one.type) != classOf(other.type)
-            || (isKey && !(one == other)))
-            return false;
+    for (const auto& [id, part] : from.parts) {
+        if (isNewId(id) && !to.parts.contains(id))
+            to.edit(id) = *part;
+        else if (!part->parts.empty())
+            keepNewParts(*part, to.edit(id));
     }
-    return true;
 }
 
-using Origins = std::vector<std::optional<std::size_t>>;
-
-/// Which of the elements of `base` each of those of `mine` is. Equal ones are taken to be the same,
-/// and the rest to have been edited, in order.
-Origins originsOf(const std::vector<ValueTree>& base, const std::vector<ValueTree>& mine)
+/// The side that has moved elements gives the order. What only the other has stays behind its
+/// neighbour, or at the end.
+void sortParts(std::vector<MergedPart>& parts, const PartIndex& leader, const PartIndex& other)
 {
-    constexpr std::size_t mostComparisons = 4'000'000;
-    Origins origins(mine.size());
-    std::vector<bool> isTaken(base.size());
-    std::size_t comparisons = 0;
-    const auto pairIfEqual = [&](std::size_t i, std::size_t j) {
-        if (!origins[j] && !isTaken[i] && base[i] == mine[j]) {
-            origins[j] = i;
-            isTaken[i] = true;
-        }
-        return origins[j] == i;
-    };
-    const std::size_t common = std::min(base.size(), mine.size());
-    for (std::size_t i = 0; i < common && (pairIfEqual(i, i) || base.size() == mine.size());)
-        ++i;
-    for (std::size_t j = 0, next = 0; j < mine.size(); ++j) {
-        for (std::size_t k = 0; k < base.size() && !origins[j] && ++comparisons < mostComparisons;
-             ++k)
-            pairIfEqual((next + k) % base.size(), j);
-        next = origins[j] ? *origins[j] + 1 : next;
+    constexpr auto last = static_cast<std::size_t>(-1);
+    IdMap<std::pair<std::size_t, std::size_t>> ranks;
+    for (std::size_t i = 0; i < leader.parts.size(); ++i)
+        ranks[leader.parts[i].id] = {i + 1, 0};
+    std::size_t end = other.parts.size();
+    while (end > 0 && !leader.find(other.parts[end - 1].id))
+        --end;
+    for (std::size_t i = 0, rank = 0; i < other.parts.size(); ++i) {
+        rank =
+            ranks.try_emplace(other.parts[i].id, i < end ? rank : last, i + 1).first->second.first;
     }
-    // One that was edited is most likely the free one after its neighbour.
-    for (const bool needsNeighbour : {true, false}) {
-        for (std::size_t j = 0, i = 0; j < mine.size(); ++j) {
-            while (!needsNeighbour && i < base.size() && isTaken[i])
-                ++i;
-            if (!origins[j] && i < base.size() && !isTaken[i]) {
-                origins[j] = i;
-                isTaken[i] = true;
-            }
-            i = needsNeighbour && origins[j] ? *origins[j] + 1 : i;
-        }
-    }
-    return origins;
-}
-
-/// Empty unless these are arrays, of more than scalars, and some element has another index now.
-Origins rearrangement(const ValueTree& base, const ValueTree& mine)
-{
-    if (mine.form != Form::Elements || isScalar(*mine.type->elementType()))
-        return {};
-    Origins origins = originsOf(base.children, mine.children);
-    bool isInPlace = origins.size() == base.children.size();
-    for (std::size_t j = 0; isInPlace && j < origins.size(); ++j)
-        isInPlace = origins[j] == j;
-    return isInPlace ? Origins() : origins;
-}
-
-/// Whether code of the struct runs when a member other than `property` is edited.
-bool reactsToOthers(const Type& type, const Property& property)
-{
-    const PropertyList all = type.properties();
-    return std::any_of(all.begin(), all.end(), [&](const Property& other) {
-        return &other != &property && (other.hasSetter() || PropertyData::of(other).hooks.changed);
-    });
-}
-
-using KeyIndex = std::map<std::string, std::size_t>;
-
-/// Whether the keys that both have stand in the same order.
-bool isInSameOrder(const KeyIndex& a, const KeyIndex& b)
-{
-    std::vector<std::pair<std::size_t, std::size_t>> places;
-    for (const auto& [key, place] : a) {
-        if (const auto other = b.find(key); other != b.end())
-            places.emplace_back(place, other->second);
-    }
-    std::ranges::sort(places);
-    return std::ranges::is_sorted(places, {}, &std::pair<std::size_t, std::size_t>::second);
-}
-
-/// Puts the entries in the order that `model` has. One that it lacks stays after its neighbour.
-void orderLike(const KeyIndex& model, ValueTree& entries)
-{
-    const std::size_t stride = strideOf(entries);
-    std::vector<std::pair<std::size_t, std::size_t>> ranked;
-    for (std::size_t i = 0, rank = 0; i < entries.children.size(); i += stride) {
-        if (const auto found = model.find(pathText(Path{entryStep(entries, i)}));
-            found != model.end())
-            rank = found->second + 1;
-        ranked.emplace_back(rank, i);
-    }
+    std::vector<std::pair<std::pair<std::size_t, std::size_t>, MergedPart*>> ranked;
+    ranked.reserve(parts.size());
+    for (MergedPart& part : parts)
+        ranked.emplace_back(ranks.at(part.id), &part);
     std::ranges::sort(ranked);
-    std::vector<ValueTree> ordered;
-    for (const auto& [rank, first] : ranked) {
-        for (std::size_t i = first; i < first + stride; ++i)
-            ordered.push_back(std::move(entries.children[i]));
-    }
-    entries.children = std::move(ordered);
+    std::vector<MergedPart> sorted;
+    sorted.reserve(parts.size());
+    for (const auto& entry : ranked)
+        sorted.push_back(std::move(*entry.second));
+    parts = std::move(sorted);
 }
 
 class Merger
 {
 public:
-    explicit Merger(FunctionRef<bool(const Path&)> wasRearranged)
-        : m_wasRearranged(wasRearranged)
+    ValueTree merge(const Version& base, const Version& mine, const Version& theirs,
+                    Identities& ids)
     {
-    }
-
-    void merge(const ValueTree& base, const ValueTree& mine, ValueTree& theirs)
-    {
-        if (base == mine)
-            return;
-        const bool keepsShape = isAligned(base, mine);
-        Origins origins =
-            keepsShape && !m_wasRearranged(m_path) ? Origins() : rearrangement(base, mine);
-        if (!origins.empty() && theirs.children.size() == base.children.size()) {
-            mergeElements(base, mine, theirs, std::move(origins));
-        } else if (keepsShape && isAligned(base, theirs)) {
-            for (std::size_t i = 0; i < base.children.size(); ++i)
-                mergeChild(base, mine, i, theirs.children[i]);
-        } else if (mine.form == Form::Entries && theirs.form == Form::Entries) {
-            mergeEntries(base, mine, theirs);
-        } else {
-            theirs = mine;
-            note(theirs, keepsShape);
+        if (isSame(base, mine)) {
+            ids = theirs.ids;
+            keepNewParts(mine.ids, ids);
+            return theirs.tree;
         }
+        ids = mine.ids;
+        if (isSame(base, theirs))
+            return mine.tree;
+        if (!canMergeParts(base, mine) || !canMergeParts(base, theirs)) {
+            // One value that was set takes the place of another, as in any edit.
+            if (!isSame(mine, theirs) && !(isSingle(mine.tree) && isSingle(theirs.tree)))
+                conflict("it has been changed in the source too, since it was copied");
+            return mine.tree;
+        }
+        return mergeParts({base, mine, theirs}, ids);
     }
 
-    std::vector<TreeEdit> edits;
+    std::vector<Conflict> conflicts;
 
 private:
-    void note(const ValueTree& tree, bool isConflict)
+    static bool canMergeParts(const Version& a, const Version& b)
     {
-        edits.push_back(
-            {m_path, tree, isConflict, m_place.isLocked, m_place.isLocked && m_place.reacts});
-        edits.back().tree.property = nullptr;
+        const PathStep contents = PathStep::contents();
+        return hasLikeParts(a.tree, b.tree) && isTracked(a) && isTracked(b)
+            && (a.tree.form != Form::Held || a.ids.idOf(contents) == b.ids.idOf(contents));
     }
 
-    void mergeChild(const ValueTree& base, const ValueTree& mine, std::size_t i, ValueTree& theirs)
+    void conflict(std::string cause, bool isUnsure = false)
     {
-        if (base.children[i] == mine.children[i])
+        conflicts.push_back({m_path, std::move(cause), isUnsure});
+    }
+
+    /// `what` says what the draft has done to the part.
+    void conflictOver(const Sides& sides, const Id& id, const char* what)
+    {
+        const bool isUnsure = sides.theirs.ids.unsure.contains(id);
+        const bool isGone = !sides.inTheirs.find(id);
+        const bool isResized = sides.inBase.parts.size() != sides.inTheirs.parts.size();
+        const std::string part =
+            std::string(sides.base.tree.form == Form::Entries ? "an entry" : "an element")
+            + " that was " + what + " here";
+        conflict(std::string(isResized ? "it has been resized" : "it has been changed")
+                     + " in the source since it was copied, and " + part
+                     + (isUnsure     ? " cannot be recognised there"
+                            : isGone ? " is gone there"
+                                     : " has been edited there"),
+                 isUnsure);
+    }
+
+    static bool isSamePart(const Version& a, const VersionPart& inA, const Version& b,
+                           const VersionPart& inB)
+    {
+        return (!inA.key || inA.step == inB.step) && isSame(partOf(a, inA), partOf(b, inB));
+    }
+
+    ValueTree mergeParts(const Sides& sides, Identities& ids)
+    {
+        std::vector<MergedPart> parts;
+        for (const VersionPart& part : sides.inMine.parts)
+            addMine(sides, part, parts, ids);
+        for (const VersionPart& part : sides.inBase.parts) {
+            const VersionPart* other = sides.inTheirs.find(part.id);
+            if (!sides.inMine.find(part.id)
+                && (sides.theirs.ids.unsure.contains(part.id)
+                    || (other && !isSamePart(sides.base, part, sides.theirs, *other))))
+                conflictOver(sides, part.id, "removed");
+        }
+        for (const VersionPart& part : sides.inTheirs.parts) {
+            if (!sides.inBase.find(part.id) && !sides.inMine.find(part.id)) {
+                parts.push_back({part.id, part.step, part.key, *part.value});
+                ids.edit(part.id) = sides.theirs.ids.inside(part.id);
+            }
+        }
+        if (sides.mine.tree.form == Form::Entries)
+            dropRivals(sides, parts);
+        if (isContainer(*sides.mine.tree.type))
+            putInOrder(sides, parts);
+        return assemble(sides.mine.tree, parts, ids);
+    }
+
+    void addMine(const Sides& sides, const VersionPart& part, std::vector<MergedPart>& parts,
+                 Identities& ids)
+    {
+        const VersionPart* was = sides.inBase.find(part.id);
+        const bool isNew = !was;
+        was = isNew ? sides.inBase.findOriginal(part.id, sides.mine.ids) : was;
+        const VersionPart* other = was ? sides.inTheirs.find(was->id) : nullptr;
+        const bool isEdited = was && (isNew || !isSamePart(sides.base, *was, sides.mine, part));
+        if (isEdited && (!other || sides.theirs.ids.unsure.contains(was->id)))
+            conflictOver(sides, was->id, isNew ? "duplicated" : "edited");
+        if (!other) {
+            if (isNew || isEdited)
+                parts.push_back({part.id, part.step, part.key, *part.value});
             return;
-        const Property* property = mine.children[i].property;
-        if (property)
-            m_path.push_back(PathStep::member(memberKey(*mine.type, *property)));
-        else if (mine.form == Form::Entries)
-            m_path.push_back(entryStep(mine, i - 1));
-        else
-            m_path.push_back(mine.form == Form::Held ? PathStep::contents() : PathStep::element(i));
-        const Place outer = m_place;
-        if (property && !outer.isLocked) {
-            m_place.isLocked =
-                lockReason(property->metadata(), true) && lockReason(property->metadata(), false);
-            m_place.reacts = outer.reacts || reactsToOthers(*mine.type, *property);
         }
-        merge(base.children[i], mine.children[i], theirs);
-        m_place = outer;
+        m_path.push_back(part.step);
+        Identities& inner = ids.edit(part.id);
+        parts.push_back({part.id, part.step, part.key,
+                         part.key == part.value
+                             ? ValueTree()
+                             : merge(partOf(sides.base, *was), partOf(sides.mine, part),
+                                     partOf(sides.theirs, *other), inner)});
         m_path.pop_back();
+        inner.original = isNew ? std::optional(was->id) : std::nullopt;
+        if (inner.isEmpty() && !isNew)
+            ids.parts.erase(part.id);
     }
 
-    /// Each element takes along what either side has changed in it.
-    void mergeElements(const ValueTree& base, const ValueTree& mine, ValueTree& theirs,
-                       Origins origins)
+    /// Of two entries with one key, the draft's stays.
+    void dropRivals(const Sides& sides, std::vector<MergedPart>& parts)
     {
-        const std::size_t editsBefore = edits.size();
-        std::vector<ValueTree> merged = mine.children;
-        for (std::size_t j = 0; j < merged.size(); ++j) {
-            if (const std::optional<std::size_t> i = origins[j]) {
-                merged[j] = std::move(theirs.children[*i]);
-                m_path.push_back(PathStep::element(j));
-                merge(base.children[*i], mine.children[j], merged[j]);
-                m_path.pop_back();
-            }
+        std::map<PathStep, MergedPart*, StepLess> byKey;
+        IdSet dropped;
+        for (MergedPart& part : parts) {
+            const auto [first, isAlone] = byKey.emplace(part.step, &part);
+            if (isAlone)
+                continue;
+            MergedPart& own = *first->second;
+            const bool areEqual = !sides.inBase.find(own.id) && own.value == part.value;
+            dropped.insert(areEqual ? own.id : part.id);
+            if (areEqual)
+                continue;
+            m_path.push_back(part.step);
+            conflict("the source has been given this key too, since it was copied");
+            m_path.pop_back();
         }
-        theirs.children = std::move(merged);
-        noteWhole(theirs, editsBefore);
-        edits.back().origins = std::move(origins);
+        std::erase_if(parts, [&](const MergedPart& part) { return dropped.contains(part.id); });
     }
 
-    /// Entries go by their keys, so each side keeps those that it added or removed.
-    void mergeEntries(const ValueTree& base, const ValueTree& mine, ValueTree& theirs)
+    void putInOrder(const Sides& sides, std::vector<MergedPart>& parts)
     {
-        const std::size_t stride = strideOf(mine);
-        const auto inBase = indexKeys(base);
-        const auto inMine = indexKeys(mine);
-        const auto inTheirs = indexKeys(theirs);
-        const std::size_t editsBefore = edits.size();
-        bool isWhole = !isAligned(base, mine);
-        std::vector<ValueTree> merged;
-        const auto take = [&](const ValueTree& from, std::size_t at) {
-            const auto first = from.children.begin() + static_cast<std::ptrdiff_t>(at);
-            merged.insert(merged.end(), first, first + static_cast<std::ptrdiff_t>(stride));
-        };
-        for (std::size_t i = 0; i < mine.children.size(); i += stride) {
-            const PathStep step = entryStep(mine, i);
-            const std::string key = pathText(Path{step});
-            const auto was = inBase.find(key);
-            const auto other = inTheirs.find(key);
-            const ValueTree& value = mine.children[i + stride - 1];
-            if (was != inBase.end() && other != inTheirs.end()) {
-                take(theirs, other->second);
-                m_path.push_back(step);
-                merge(base.children[was->second + stride - 1], value, merged.back());
-                m_path.pop_back();
-            } else if (was == inBase.end() || !(base.children[was->second + stride - 1] == value)) {
-                take(mine, i);
-                isWhole = true;
-            }
+        if (!hasOrder(*sides.mine.tree.type))
+            return;
+        if (sides.inMine.hasOrderOf(sides.inBase))
+            return sortParts(parts, sides.inTheirs, sides.inMine);
+        if (!sides.theirs.ids.unsure.empty()
+            || !(sides.inTheirs.hasOrderOf(sides.inBase)
+                 || sides.inTheirs.hasOrderOf(sides.inMine)))
+            conflict("its elements have been moved here, and rearranged in the source");
+        sortParts(parts, sides.inMine, sides.inTheirs);
+    }
+
+    static ValueTree assemble(const ValueTree& like, std::vector<MergedPart>& parts,
+                              Identities& ids)
+    {
+        ValueTree tree = ValueTree::of(like.form, *like.type);
+        tree.property = like.property;
+        tree.alternative = like.alternative;
+        if (like.form == Form::Elements)
+            ids.order.emplace().reserve(parts.size());
+        for (MergedPart& part : parts) {
+            if (ids.order)
+                ids.order->push_back(part.id);
+            else if (ids.idOf(part.step) != part.id)
+                ids.names[part.step] = part.id;
+            if (part.key)
+                tree.children.push_back(*part.key);
+            if (!part.key || like.type->valueType())
+                tree.children.push_back(std::move(part.value));
         }
-        for (std::size_t i = 0; i < theirs.children.size(); i += stride) {
-            const std::string key = pathText(Path{entryStep(theirs, i)});
-            if (!inBase.contains(key) && !inMine.contains(key))
-                take(theirs, i);
-        }
-        theirs.children = std::move(merged);
-        if (shapeOf(*mine.type).map->move && isInSameOrder(inBase, inMine))
-            orderLike(inTheirs, theirs);
-        if (isWhole)
-            noteWhole(theirs, editsBefore);
+        return tree;
     }
 
-    /// One edit of the container takes the place of those inside it.
-    void noteWhole(const ValueTree& container, std::size_t editsBefore)
-    {
-        const auto inside = edits.begin() + static_cast<std::ptrdiff_t>(editsBefore);
-        const bool isConflict =
-            std::any_of(inside, edits.end(), [](const TreeEdit& edit) { return edit.isConflict; });
-        edits.erase(inside, edits.end());
-        note(container, isConflict);
-    }
-
-    struct Place
-    {
-        bool isLocked = false;
-        bool reacts = false;
-    };
-
-    FunctionRef<bool(const Path&)> m_wasRearranged;
     Path m_path;
-    Place m_place;
 };
 
 } // namespace
 
-std::vector<TreeEdit> mergeTrees(const ValueTree& base, const ValueTree& mine, ValueTree& theirs,
-                                 FunctionRef<bool(const Path&)> wasRearranged)
+MergedTree mergeTrees(const Version& base, const Version& mine, const Version& theirs)
 {
-    Merger merger(wasRearranged);
-    merger.merge(base, mine, theirs);
-    return std::move(merger.edits);
+    Merger merger;
+    MergedTree merged;
+    merged.tree = merger.merge(base, mine, theirs, merged.ids);
+    merged.conflicts = std::move(merger.conflicts);
+    return merged;
 }
 
 } // namespace inspeqt::detail

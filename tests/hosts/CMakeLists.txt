@@ -5,6 +5,7 @@ inspeqt_add_test(hosts
         boardmodel.cpp
         documentbench.cpp
         documenttest.cpp
+        draftelementtest.cpp
         drafttest.cpp
         grouptest.cpp
         guardtest.cpp
@@ -14,4 +15,4 @@ inspeqt_add_test(hosts
         schemarowtest.cpp
         sinktest.cpp
     LIBRARIES Inspeqt::Widgets Inspeqt::Formats
-    REFLECT boards.h subjects.h)
+    REFLECT boards.h canvases.h subjects.h)

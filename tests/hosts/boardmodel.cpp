@@ -139,10 +139,8 @@ public:
 
 private:
     template <class T>
-    T value(const T& base, const T& mine, const T& theirs)
+    static T value(const T& base, const T& mine, const T& theirs)
     {
-        hasConflict |=
-            m_kind == Merge::Kind::Apply && mine != base && theirs != base && mine != theirs;
         return mine == base ? theirs : mine;
     }
 

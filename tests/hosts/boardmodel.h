@@ -20,9 +20,8 @@ std::string difference(const Boards& actual, const Boards& expected);
 struct Merge
 {
     enum class Kind {
-        Undo,  ///< It may write over what the other side did to the same item.
-        Apply, ///< It may not.
-        Pull,  ///< It may write over a value, but may not remove what the other side has edited.
+        Undo,  ///< It may remove an item that the other side has edited.
+        Draft, ///< It may not.
     };
 
     /// Whether both sides have changed one thing, so that the merge has to be refused.

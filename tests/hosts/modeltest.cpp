@@ -129,7 +129,7 @@ public:
     {
         log += "\napply";
         const Boards before = m_host.model;
-        const Merge merge{Merge::Kind::Apply, m_base, m_copy->model, before};
+        const Merge merge{Merge::Kind::Draft, m_base, m_copy->model, before};
         const Result result = m_draft->apply(&m_host.lastRecord);
         if (!accept(result, merge, m_boards, m_host.model))
             return editor.below(2) == 0 ? revert() : pull();
@@ -141,7 +141,7 @@ public:
     void pull()
     {
         const Boards mine = m_copy->model;
-        const Merge merge{Merge::Kind::Pull, m_base, mine, m_host.model, true};
+        const Merge merge{Merge::Kind::Draft, m_base, mine, m_host.model, true};
         if (merge.hasConflict())
             return revert();
         log += "\npull";

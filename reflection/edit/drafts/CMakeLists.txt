@@ -1,0 +1,11 @@
+target_sources(InspeqtReflection PRIVATE
+    alignment.cpp
+    following.cpp
+    identities.cpp
+    reshaping.cpp
+    sourcewriter.cpp
+    steptrace.cpp
+    trackedwrite.cpp
+    treediff.cpp
+    versions.cpp
+)

@@ -1,0 +1,40 @@
+#pragma once
+
+// Recognises the elements of an array that other code has changed: the host, a setter or a button.
+
+#include "expression/valuetree.h"
+
+#include <optional>
+
+namespace inspeqt::detail {
+
+/// As `==`, but references by path are all equal, since they change when their pointees move.
+bool isAlike(const ValueTree& a, const ValueTree& b);
+/// Equal for trees that are alike.
+std::size_t hashOf(const ValueTree& tree);
+
+/// What is known of the old elements besides their values.
+struct AlignmentHints
+{
+    /// These have just been added, with values that may not be known in full.
+    std::vector<std::size_t> added;
+    /// This one has just been given a value, which a setter may have altered.
+    std::optional<std::size_t> edited;
+    bool hasFixedSize = false;
+};
+
+struct Alignment
+{
+    /// For each new element, the index that it had.
+    std::vector<std::optional<std::size_t>> origins;
+    /// For each old element, whether the values allow another reading of what became of it.
+    std::vector<bool> isUnsure;
+    /// Whether another reading is as likely as this one, for any element.
+    bool isDoubtful = false;
+};
+
+/// Takes time in proportion to the trees' sizes.
+Alignment align(std::span<const ValueTree> before, std::span<const ValueTree> after,
+                const AlignmentHints& hints);
+
+} // namespace inspeqt::detail

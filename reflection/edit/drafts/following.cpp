@@ -1,0 +1,226 @@
+#include "edit/drafts/following.h"
+
+#include "edit/drafts/alignment.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace inspeqt::detail {
+namespace {
+
+using Form = ValueTree::Form;
+
+class Follower
+{
+public:
+    /// Without hints, it follows the host.
+    Follower(Identities& root, IdLog& log, IdPath place, const WriteHints* hints)
+        : m_root(root)
+        , m_log(log)
+        , m_place(std::move(place))
+        , m_hints(hints)
+    {
+    }
+
+    void follow(const ValueTree& before, const ValueTree& after)
+    {
+        if (before.form == Form::Keep || after.form == Form::Keep || isAlike(before, after))
+            return;
+        if (before.form == Form::Members && after.form == Form::Members) {
+            members(before, after);
+        } else if (!hasLikeParts(before, after)) {
+            if (isHolder(*before.type))
+                m_log.name(m_root, m_place, PathStep::contents(), newId());
+        } else if (before.form == Form::Held) {
+            inside(ids().idOf(PathStep::contents()), before.children[0], after.children[0]);
+        } else if (!isTracked({before, ids()})) {
+            if (ids().order)
+                m_log.lose(m_root, m_place);
+        } else if (before.form == Form::Entries) {
+            entries(before, after);
+        } else {
+            elements(before, after);
+        }
+    }
+
+private:
+    const Identities& ids() const { return m_root.at(m_place); }
+
+    void inside(const Id& id, const ValueTree& before, const ValueTree& after)
+    {
+        m_place.push_back(id);
+        follow(before, after);
+        m_place.pop_back();
+    }
+
+    void members(const ValueTree& before, const ValueTree& after)
+    {
+        const PartIndex now({after, {}});
+        for (const VersionPart& part : partsOf({before, {}})) {
+            if (const VersionPart* same = now.find(part.id))
+                inside(part.id, *part.value, *same->value);
+        }
+    }
+
+    void entries(const ValueTree& before, const ValueTree& after)
+    {
+        const PartIndex was({before, {}});
+        const PartIndex now({after, {}});
+        std::unordered_multimap<std::size_t, std::pair<Id, const ValueTree*>> gone;
+        for (const VersionPart& part : was.parts) {
+            const Id id = ids().idOf(part.step);
+            if (const VersionPart* same = now.find(part.step)) {
+                inside(id, *part.value, *same->value);
+                continue;
+            }
+            m_log.name(m_root, m_place, part.step, newId());
+            if (m_hints && !holdsOnlyScalars(*before.type))
+                gone.emplace(hashOf(*part.value), std::pair(id, part.value));
+        }
+        for (const VersionPart& part : now.parts) {
+            if (was.find(part.step))
+                continue;
+            // The draft's own code may rename an entry. The host's is never taken to have.
+            const auto old = gone.empty() ? gone.end() : gone.find(hashOf(*part.value));
+            if (old != gone.end() && isAlike(*old->second.second, *part.value))
+                m_log.name(m_root, m_place, part.step, gone.extract(old).mapped().first);
+            else if (!m_hints)
+                m_log.name(m_root, m_place, part.step, newId());
+        }
+    }
+
+    AlignmentHints hintsFor(const Type& array, const std::vector<VersionPart>& parts) const
+    {
+        AlignmentHints hints;
+        hints.hasFixedSize = !shapeOf(array).array->transfer;
+        if (!m_hints)
+            return hints;
+        const IdPath& edited = m_hints->edited;
+        const bool isOnPath = edited.size() > m_place.size() && startsWith(edited, m_place);
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            if (m_hints->added.contains(parts[i].id))
+                hints.added.push_back(i);
+            if (isOnPath && parts[i].id == edited[m_place.size()])
+                hints.edited = i;
+        }
+        return hints;
+    }
+
+    /// A number in an array that has kept its size may be known by its index or by its value.
+    static void keepPositions(Alignment& alignment, bool hasFixedSize)
+    {
+        for (std::size_t i = 0; i < alignment.origins.size(); ++i) {
+            alignment.isUnsure[i] =
+                !hasFixedSize && (alignment.isUnsure[i] || alignment.origins[i] != i);
+            alignment.origins[i] = i;
+        }
+    }
+
+    void elements(const ValueTree& before, const ValueTree& after)
+    {
+        const std::vector<VersionPart> parts = partsOf({before, ids()});
+        const AlignmentHints hints = hintsFor(*before.type, parts);
+        Alignment alignment = align(before.children, after.children, hints);
+        if (!m_hints && holdsOnlyScalars(*before.type) && parts.size() == after.children.size())
+            keepPositions(alignment, hints.hasFixedSize);
+
+        const std::vector<Id> made = idsOfNew(alignment);
+        std::vector<Id> order;
+        order.reserve(after.children.size());
+        auto next = made.begin();
+        for (const std::optional<std::size_t>& origin : alignment.origins)
+            order.push_back(origin ? parts[*origin].id : *next++);
+        reorder(parts, order);
+
+        for (std::size_t j = 0; j < order.size(); ++j) {
+            if (const std::optional<std::size_t> i = alignment.origins[j])
+                inside(order[j], before.children[*i], after.children[j]);
+        }
+        if (m_hints && alignment.isDoubtful && mayHoldMore(*before.type))
+            m_log.lose(m_root, m_place);
+        for (std::size_t i = 0; !m_hints && i < parts.size(); ++i) {
+            if (alignment.isUnsure[i])
+                m_root.edit(m_place).unsure.insert(parts[i].id);
+        }
+    }
+
+    /// Those that an undo or a redo brings back are what they were.
+    std::vector<Id> idsOfNew(const Alignment& alignment)
+    {
+        const auto count =
+            static_cast<std::size_t>(std::ranges::count(alignment.origins, std::optional<std::size_t>()));
+        std::vector<Id> made;
+        if (count > 0 && m_hints && m_hints->expected)
+            made = m_hints->expected->addedTo(m_place);
+        if (made.size() == count)
+            return made;
+        if (!made.empty())
+            m_log.lose(m_root, m_place);
+        made.resize(count);
+        std::ranges::generate(made, newId);
+        return made;
+    }
+
+    /// Logs only the stretch that differs.
+    void reorder(const std::vector<VersionPart>& parts, std::span<const Id> order)
+    {
+        std::size_t first = 0;
+        std::size_t end = parts.size();
+        for (; first < end && !order.empty() && parts[first].id == order.front(); ++first)
+            order = order.subspan(1);
+        for (; first < end && !order.empty() && parts[end - 1].id == order.back(); --end)
+            order = order.first(order.size() - 1);
+        if (first < end || !order.empty())
+            m_log.splice(m_root, m_place, parts.size(), first, end - first,
+                         {order.begin(), order.end()});
+    }
+
+    Identities& m_root;
+    IdLog& m_log;
+    IdPath m_place;
+    const WriteHints* m_hints;
+};
+
+void followUnrecorded(const Version& base, const ValueTree& tree, Identities& root, IdPath& place)
+{
+    if (!hasLikeParts(base.tree, tree) || isAlike(base.tree, tree))
+        return;
+    const Version now{tree, root.at(place)};
+    if (tree.form == Form::Elements && tree.children.size() != base.tree.children.size()
+        && now.ids.order == base.ids.order) {
+        IdLog log;
+        followCode(root, log, place, base.tree, tree, {});
+    } else if (isTracked(now) && isTracked(base) && !holdsOnlyScalars(*tree.type)) {
+        const PartIndex was(base);
+        for (const VersionPart& part : partsOf(now)) {
+            place.push_back(part.id);
+            if (const VersionPart* old = was.find(part.id))
+                followUnrecorded(partOf(base, *old), *part.value, root, place);
+            place.pop_back();
+        }
+    }
+}
+
+} // namespace
+
+void followCode(Identities& root, IdLog& log, IdPath place, const ValueTree& before,
+                const ValueTree& after, const WriteHints& hints)
+{
+    Follower(root, log, std::move(place), &hints).follow(before, after);
+}
+
+Identities followHost(const Version& before, const ValueTree& after)
+{
+    Identities ids = before.ids;
+    IdLog log;
+    Follower(ids, log, {}, nullptr).follow(before.tree, after);
+    return ids;
+}
+
+void followUnrecorded(const Version& base, const ValueTree& tree, Identities& ids)
+{
+    IdPath place;
+    followUnrecorded(base, tree, ids, place);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+// Brings Identities up to date with what code other than the pipeline has done to a value.
+
+#include "edit/drafts/versions.h"
+
+namespace inspeqt::detail {
+
+/// What is known of the write during which that code ran.
+struct WriteHints
+{
+    IdPath edited;
+    IdSet added;
+    /// For an undo or a redo, the changes that it stands for.
+    const IdLog* expected = nullptr;
+};
+
+/// For a setter, a hook or a button, which changed the value at `place`. An array whose elements
+/// cannot be recognised is lost.
+void followCode(Identities& root, IdLog& log, IdPath place, const ValueTree& before,
+                const ValueTree& after, const WriteHints& hints);
+
+/// For the host. Elements that cannot be recognised are `unsure`.
+Identities followHost(const Version& before, const ValueTree& after);
+
+/// For arrays that have changed their sizes with nothing recorded, since they were as in `base`.
+void followUnrecorded(const Version& base, const ValueTree& tree, Identities& ids);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,278 @@
+#include "edit/drafts/sourcewriter.h"
+
+#include "edit/matching.h"
+#include "edit/review.h"
+#include "edit/rules.h"
+#include "edit/session.h"
+#include "types/access.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+using Form = ValueTree::Form;
+
+/// A write goes on in place behind a pointer, and a map has no tree that leaves entries out.
+std::size_t unitOf(const Trail& trail)
+{
+    std::size_t unit = trail.path.size();
+    for (std::size_t level = unit; level-- > 0;) {
+        const Type& type = *trail.levels[level].value.type();
+        if (type.kind() == TypeKind::Pointer || isKeyed(type))
+            break;
+        const Property* property = trail.levels[level].property;
+        if (property && (property->hasSetter() || PropertyData::of(*property).hooks.validate))
+            unit = level;
+    }
+    return unit;
+}
+
+/// Makes `tree`, which is for the trail's value at `level`, say `leaf` at the trail's end.
+void graft(ValueTree& tree, const Trail& trail, std::size_t level, ValueTree leaf)
+{
+    if (level == trail.path.size()) {
+        leaf.property = tree.property;
+        tree = std::move(leaf);
+        return;
+    }
+    const ObjectRef value = trail.levels[level].value;
+    const Trail::Level& next = trail.levels[level + 1];
+    const ValueTree blank = ValueTree::of(Form::Keep, *next.value.type());
+    std::size_t child = 0;
+    if (next.property) {
+        tree.form = Form::Members;
+        child = static_cast<std::size_t>(
+            std::ranges::find(tree.children, next.property, &ValueTree::property)
+            - tree.children.begin());
+        if (child == tree.children.size())
+            tree.children.emplace_back(blank).property = next.property;
+    } else if (isHolder(*value.type())) {
+        tree.form = Form::Held;
+        tree.alternative = static_cast<std::uint32_t>(alternativeOf(value));
+        tree.children.resize(1, blank);
+    } else {
+        tree.form = Form::Elements;
+        tree.children.resize(containerSize(value), blank);
+        child = trail.path[level].index;
+    }
+    graft(tree.children[child], trail, level + 1, std::move(leaf));
+}
+
+} // namespace
+
+SourceWriter::SourceWriter(const EditSession& session, Identities ids, Path place,
+                           const ReferenceTable& references)
+    : m_session(session)
+    , m_target(HandleData::of(session.handle({})).targets().front())
+    , m_ids(std::move(ids))
+    , m_place(std::move(place))
+    , m_references(references)
+{
+}
+
+Path SourceWriter::pathOf(const IdPath& place) const
+{
+    if (std::optional<Path> path = m_ids.pathOf(place))
+        return std::move(*path);
+    std::span<const Id> known = place;
+    while (!m_ids.pathOf(known))
+        known = known.first(known.size() - 1);
+    throw Failure(pathText(m_ids.pathOf(known).value_or(Path())),
+                  "a setter or a hook of the source has removed or replaced what was edited here");
+}
+
+void SourceWriter::read(const Path& path, FunctionRef<void(const Root&, const Trail&)> use) const
+{
+    if (!withTarget(m_target, path,
+                    [&](const Root& root) { use(root, walk(root, path, View::Stored)); }))
+        throw Failure("the source is not there");
+}
+
+std::size_t SourceWriter::sizeAt(const IdPath& container) const
+{
+    std::size_t size = 0;
+    read(pathOf(container),
+         [&](const Root&, const Trail& trail) { size = containerSize(trail.value()); });
+    return size;
+}
+
+PropertyHandle SourceWriter::handleAt(const Path& path) const
+{
+    return HandleData::make(HandleData::of(m_session.handle({})).session, path);
+}
+
+ValueTree SourceWriter::resolve(const Write& write, const Path& path, bool& isComplete) const
+{
+    const auto locate = [&](const IdPath& inPlace) -> std::optional<Path> {
+        IdPath target = m_place;
+        target.insert(target.end(), inPlace.begin(), inPlace.end());
+        if (!startsWith(target, write.place))
+            return m_ids.pathOf(target);
+        std::optional<Path> rest =
+            write.value.ids.pathOf(std::span(target).subspan(write.place.size()));
+        if (rest)
+            rest->insert(rest->begin(), path.begin(), path.end());
+        return rest;
+    };
+    ValueTree tree = write.value.tree;
+    tree.property = nullptr;
+    isComplete = m_references.decode(tree, locate) && isComplete;
+    return tree;
+}
+
+std::optional<SourceWriter::Due> SourceWriter::prepare(const Write& write, bool& isComplete) const
+{
+    Due due{&write, {}, pathOf(write.place), 0};
+    due.tree = resolve(write, due.path, isComplete);
+    bool isDue = false;
+    read(due.path, [&](const Root& root, const Trail& trail) {
+        if (classOf(trail.value().type()) != classOf(due.tree.type))
+            throw Failure(pathText(due.path), "its type has changed in the source");
+        if (matches(root, due.tree, trail.value(), View::Stored))
+            return;
+        const bool isTemplate = m_target.isTemplate();
+        if (const std::string cause = write.isLocked && !root.object.isConst()
+                ? std::string()
+                : whyNotEditable(trail, isTemplate, Conditions::Ignored);
+            !cause.empty())
+            throw Failure(pathText(due.path), cause);
+        // The parts of anything larger were checked as they were edited.
+        const bool isLimited = isScalar(*due.tree.type) && !write.isLocked;
+        Review{isLimited ? Purpose::Paste : Purpose::Load, View::Stored, isTemplate, {}, false}.run(
+            root, trail, due.tree);
+        isDue = !matches(root, due.tree, trail.value(), View::Stored);
+        due.unit = unitOf(trail);
+    });
+    return isDue ? std::optional(std::move(due)) : std::nullopt;
+}
+
+bool SourceWriter::holds(const Write& write) const
+{
+    const Path path = pathOf(write.place);
+    bool isSame = true;
+    const ValueTree tree = resolve(write, path, isSame);
+    read(path, [&](const Root& root, const Trail& trail) {
+        isSame = isSame && classOf(trail.value().type()) == classOf(tree.type)
+            && matches(root, tree, trail.value(), View::Stored);
+    });
+    return isSame;
+}
+
+Result SourceWriter::run(const Path& path, bool isLocked, std::unique_ptr<Operation> operation,
+                         ValueTree tree) const
+{
+    const auto planner = [&](PlanContext& context) -> std::optional<Plan> {
+        if (!isLocked || context.root.object.isConst())
+            checkEditable(context.trail, context.isTemplate, Conditions::Ignored);
+        context.trail = walk(context.root, Path(context.trail.path), View::Stored);
+        return Plan{context.trail.path, std::move(operation), std::move(tree)};
+    };
+    return edit(handleAt(path), {"Set", {}, EditPhase::Commit, planner});
+}
+
+void SourceWriter::track(const Path& path, Announce announce, FunctionRef<Result()> edit)
+{
+    std::optional<TrackedWrite> write;
+    read(path, [&](const Root& root, const Trail&) {
+        announce(write.emplace(m_ids, root, path, TrackedWrite::Options{false, true}), root);
+    });
+    if (!write)
+        return;
+    m_hasRunCode = write->isWatching();
+    // An earlier write at this path may have been to another element.
+    if (m_hasRunCode)
+        closeSteps();
+    const Result result = edit();
+    if (!result) {
+        write->abandon();
+        throw Failure(result.path(), result.cause());
+    }
+    if (m_hasRunCode)
+        read(m_place, [&](const Root& root, const Trail&) { write->finish(root); });
+}
+
+void SourceWriter::assign(const Path& path, bool isLocked, const ValueTree& tree)
+{
+    track(
+        path, [&](TrackedWrite& write, const Root& root) { write.assign(root, tree); },
+        [&] { return run(path, isLocked, nullptr, tree); });
+}
+
+void SourceWriter::closeSteps() const
+{
+    m_session.transact({}, [] { return Result(); });
+}
+
+void SourceWriter::empty(const Write& write)
+{
+    const Type& type = *write.value.tree.type;
+    if (type.kind() == TypeKind::Variant)
+        return;
+    // Where that is refused, the object that is there gets the new values.
+    guarded([&] { assign(pathOf(write.place), write.isLocked, ValueTree::of(Form::None, type)); });
+    closeSteps();
+}
+
+void SourceWriter::writeAlone(const Write& write)
+{
+    bool isComplete = true;
+    const std::optional<Due> due = prepare(write, isComplete);
+    if (due)
+        assign(due->path, write.isLocked, due->tree);
+    if (!isComplete)
+        throw Failure(pathText(pathOf(write.place)), "what it points at is not in the source");
+}
+
+void SourceWriter::writeTogether(std::span<const Due> writes)
+{
+    const Path& first = writes.front().path;
+    const Path unit(first.begin(),
+                    first.begin() + static_cast<std::ptrdiff_t>(writes.front().unit));
+    ValueTree tree;
+    read(unit, [&](const Root& root, const Trail& outer) {
+        tree = ValueTree::of(Form::Keep, *outer.value().type());
+        for (const Due& due : writes)
+            graft(tree, walk(root, due.path, View::Stored), unit.size(), due.tree);
+    });
+    // Each part was found editable.
+    assign(unit, true, tree);
+}
+
+std::vector<Result> SourceWriter::write(std::span<const Write> writes)
+{
+    std::vector<Result> failures;
+    const auto attempt = [&](FunctionRef<void()> work) {
+        if (Result result = guarded(work); !result)
+            failures.push_back(std::move(result));
+    };
+    std::vector<Due> batch;
+    const auto flush = [&] {
+        if (batch.size() == 1)
+            attempt([&] { writeAlone(*batch.front().write); });
+        else if (!batch.empty())
+            attempt([&] { writeTogether(batch); });
+        batch.clear();
+    };
+    for (const Write& each : writes) {
+        if (!batch.empty()
+            && !startsWith(each.place, std::span(batch[0].write->place).first(batch[0].unit)))
+            flush();
+        attempt([&] {
+            bool isComplete = true;
+            std::optional<Due> due = prepare(each, isComplete);
+            const bool joins = due && isComplete && due->unit < due->path.size()
+                && (batch.empty() || batch[0].unit == due->unit);
+            if (joins) {
+                batch.push_back(std::move(*due));
+            } else if (due || !isComplete) {
+                flush();
+                writeAlone(each);
+            }
+        });
+    }
+    flush();
+    return failures;
+}
+
+} // namespace inspeqt::detail

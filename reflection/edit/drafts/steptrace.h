@@ -1,0 +1,45 @@
+#pragma once
+
+#include "edit/operations.h"
+
+#include <inspeqt/target.h>
+
+namespace inspeqt::detail {
+
+struct Plan;
+
+/// Tells a Draft what one Step does to the elements of its copy. For any other object it does
+/// nothing. It never throws: what it cannot follow is lost to the draft, which then refuses to
+/// apply it.
+class StepTrace
+{
+    struct Data;
+
+public:
+    /// Lasts as long as one write. If that throws, the write counts as not made.
+    class Scope
+    {
+    public:
+        Scope(Data* data, const Root& root);
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+        ~Scope();
+
+    private:
+        Data* m_data;
+        const Root& m_root;
+        int m_exceptions;
+    };
+
+    /// A plan that says nothing is for a function, which is about to run.
+    void open(const Target& target, const Root& root, const Plan& plan);
+    Scope applying(const Root& root, const Plan& plan);
+    /// The function has run.
+    void adopt(const Root& root);
+    Scope replaying(const Root& root, const Plan& plan, Direction direction);
+
+private:
+    std::shared_ptr<Data> d;
+};
+
+} // namespace inspeqt::detail

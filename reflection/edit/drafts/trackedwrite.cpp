@@ -1,0 +1,309 @@
+#include "edit/drafts/trackedwrite.h"
+
+#include "edit/drafts/alignment.h"
+#include "expression/capture.h"
+#include "types/access.h"
+#include "types/failure.h"
+#include "types/reach.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+using Form = ValueTree::Form;
+
+bool runsCode(const Property& property)
+{
+    const PropertyData& data = PropertyData::of(property);
+    return property.hasSetter() || data.hooks.changed || data.reset;
+}
+
+bool mayRunCodeInside(const Type& type)
+{
+    return mayOwn(type, [](const Type& part) {
+        const PropertyList properties = part.properties();
+        return std::any_of(properties.begin(), properties.end(), runsCode);
+    });
+}
+
+ValueTree treeOf(ObjectRef value)
+{
+    CopyOptions options;
+    options.copiesEverySharedPointee = true;
+    return captureCopy(value, {}, options);
+}
+
+/// The parts of a value that have parts which could come, go or move.
+ValueTree outlineOf(const Root& root, ObjectRef value, bool includesScalars)
+{
+    const Type& type = *value.type();
+    if (isFlat(type) || TypeData::of(type).identical || (!includesScalars && holdsOnlyScalars(type))
+        || hasOwnership(type, Ownership::Borrowed) || hasOwnership(type, Ownership::Weak))
+        return ValueTree::of(Form::Keep, type);
+    if (type.kind() != TypeKind::Struct)
+        return treeOf(value);
+    ValueTree tree = ValueTree::of(Form::Members, type);
+    for (const Property& property : type.properties()) {
+        if (isFlat(property.type()) || !isRestorable(property, View::Stored)
+            || (!includesScalars && holdsOnlyScalars(property.type())))
+            continue;
+        Value temporary;
+        const ObjectRef member =
+            readProperty(property, ownerAddress(property, value), View::Stored, temporary);
+        root.checkAlive();
+        tree.children.push_back(outlineOf(root, member, includesScalars));
+        tree.children.back().property = &property;
+    }
+    return tree;
+}
+
+/// Null where the tree has left it out.
+ValueTree* subtreeAt(ValueTree& tree, std::span<const PathStep> path)
+{
+    if (path.empty())
+        return tree.form == Form::Keep ? nullptr : &tree;
+    for (const VersionPart& part : partsOf({tree, {}})) {
+        if (part.step == path.front())
+            return subtreeAt(
+                tree.children[static_cast<std::size_t>(part.value - tree.children.data())],
+                path.subspan(1));
+    }
+    return nullptr;
+}
+
+void replace(ValueTree& value, ValueTree other)
+{
+    other.property = value.property;
+    value = std::move(other);
+}
+
+/// Moves into an outline the parts that it has a place for.
+void fill(ValueTree& outline, ValueTree& whole)
+{
+    if (outline.form == Form::Members && whole.form == Form::Members) {
+        for (ValueTree& member : outline.children) {
+            const auto same =
+                std::ranges::find(whole.children, member.property, &ValueTree::property);
+            if (same != whole.children.end())
+                fill(member, *same);
+        }
+    } else if (outline.form != Form::Keep) {
+        replace(outline, std::move(whole));
+    }
+}
+
+std::vector<ValueTree>::iterator at(ValueTree& tree, std::size_t index)
+{
+    return tree.children.begin() + static_cast<std::ptrdiff_t>(index);
+}
+
+} // namespace
+
+TrackedWrite::TrackedWrite(Identities& ids, const Root& root, const Path& path, Options options)
+    : m_ids(ids)
+    , m_options(options)
+{
+    const Trail trail = walk(root, path, View::Stored);
+    const Type& type = *trail.value().type();
+    const auto homeOf = [&](std::size_t level) {
+        return treePath(walk(root, homePath(root, trail, level), View::Stored));
+    };
+    m_path = homeOf(trail.path.size());
+    m_size = isContainer(type) ? containerSize(trail.value()) : 0;
+    m_hints.edited = ids.idsOf(m_path);
+
+    const auto code = std::ranges::find_if(trail.levels, [](const Trail::Level& level) {
+        return level.property && runsCode(*level.property);
+    });
+    if (code != trail.levels.end())
+        m_scope = homeOf(static_cast<std::size_t>(code - trail.levels.begin()) - 1);
+    else if (options.isUnannounced)
+        m_scope = m_path;
+    if (m_scope)
+        m_before = captureScope(root);
+}
+
+ValueTree TrackedWrite::captureScope(const Root& root) const
+{
+    return outlineOf(root, walk(root, m_scope.value_or(m_path), View::Stored).value(),
+                     m_options.watchesScalars);
+}
+
+void TrackedWrite::assign(const Root& root, const ValueTree& tree, const IdLog& earlier)
+{
+    const Trail trail = walk(root, m_path, View::Stored);
+    const Type& type = *trail.value().type();
+    if (!m_scope && !isFlat(type) && mayRunCodeInside(type)) {
+        m_scope = m_path;
+        m_before = captureScope(root);
+    }
+    if (!m_scope && isFlat(type))
+        return;
+    ValueTree value = treeOf(trail.value());
+    IdPath place = m_hints.edited;
+    overlay(value, tree, place, earlier);
+    m_expect = [value = std::move(value)](ValueTree& outline) mutable { fill(outline, value); };
+}
+
+void TrackedWrite::overlay(ValueTree& value, const ValueTree& given, IdPath& place,
+                           const IdLog& earlier)
+{
+    if (given.form == Form::Keep)
+        return;
+    if (value.form == Form::Members && given.form == Form::Members) {
+        for (const VersionPart& part : partsOf({given, {}})) {
+            const auto member =
+                std::ranges::find(value.children, part.value->property, &ValueTree::property);
+            place.push_back(part.id);
+            if (member != value.children.end())
+                overlay(*member, *part.value, place, earlier);
+            place.pop_back();
+        }
+    } else if (!hasLikeParts(value, given)) {
+        const PathStep contents = PathStep::contents();
+        if (isHolder(*value.type) && !(value.form == Form::Reference && given.form == Form::Held)) {
+            const auto old =
+                given.form == Form::Held ? earlier.lastName(place, contents) : std::nullopt;
+            m_log.name(m_ids, place, contents, old ? *old : newId());
+        }
+        replace(value, given);
+    } else if (given.form == Form::Held) {
+        place.push_back(m_ids.at(place).idOf(PathStep::contents()));
+        overlay(value.children[0], given.children[0], place, earlier);
+        place.pop_back();
+    } else if (given.form == Form::Elements) {
+        overlayElements(value, given, place, earlier);
+    } else {
+        overlayEntries(value, given, place, earlier);
+    }
+}
+
+/// An assignment goes by position.
+void TrackedWrite::overlayElements(ValueTree& array, const ValueTree& given, IdPath& place,
+                                   const IdLog& earlier)
+{
+    const std::size_t size = array.children.size();
+    const std::size_t kept = std::min(size, given.children.size());
+    if (size != given.children.size()) {
+        std::vector<Id> added = earlier.addedTo(place);
+        added.resize(std::min(added.size(), given.children.size() - kept));
+        while (kept + added.size() < given.children.size())
+            added.push_back(newId());
+        m_hints.added.insert(added.begin(), added.end());
+        m_log.splice(m_ids, place, size, kept, size - kept, std::move(added));
+    }
+    array.children.resize(kept);
+    for (std::size_t i = 0; i < kept; ++i) {
+        place.push_back(m_ids.at(place).idOf(PathStep::element(i)));
+        overlay(array.children[i], given.children[i], place, earlier);
+        place.pop_back();
+    }
+    array.children.insert(array.children.end(),
+                          given.children.begin() + static_cast<std::ptrdiff_t>(kept),
+                          given.children.end());
+}
+
+void TrackedWrite::overlayEntries(ValueTree& map, const ValueTree& given, IdPath& place,
+                                  const IdLog& earlier)
+{
+    const PartIndex was({map, {}});
+    const PartIndex now({given, {}});
+    for (const VersionPart& part : was.parts) {
+        if (!now.find(part.step))
+            m_log.name(m_ids, place, part.step, newId());
+    }
+    std::vector<ValueTree> entries;
+    for (const VersionPart& part : now.parts) {
+        const VersionPart* old = was.find(part.step);
+        if (const auto id = old ? std::nullopt : earlier.lastName(place, part.step))
+            m_log.name(m_ids, place, part.step, *id);
+        entries.push_back(*part.key);
+        if (part.key == part.value)
+            continue;
+        entries.push_back(old ? *old->value : *part.value);
+        place.push_back(m_ids.at(place).idOf(part.step));
+        if (old)
+            overlay(entries.back(), *part.value, place, earlier);
+        place.pop_back();
+    }
+    map.children = std::move(entries);
+}
+
+void TrackedWrite::insert(std::size_t index, std::vector<Id> added, std::vector<ValueTree> values)
+{
+    const std::size_t count = added.size();
+    if (m_scope)
+        m_hints.added.insert(added.begin(), added.end());
+    m_log.splice(m_ids, place(), m_size, index, 0, std::move(added));
+    m_expect = [index, count, values = std::move(values)](ValueTree& array) mutable {
+        values.resize(count, ValueTree::of(Form::Keep, *array.type->elementType()));
+        array.children.insert(at(array, index), values.begin(), values.end());
+    };
+}
+
+void TrackedWrite::duplicate(std::size_t index, const Id& id)
+{
+    Identities& array = m_ids.edit(place());
+    array.addDuplicate(id, array.idOf(PathStep::element(index - 1)));
+    insert(index, {id});
+    m_expect = [index](ValueTree& tree) {
+        tree.children.insert(at(tree, index), ValueTree(tree.children[index - 1]));
+    };
+}
+
+void TrackedWrite::relocate(const Relocation& relocation)
+{
+    const std::size_t index = relocation.index;
+    const std::size_t count = relocation.count;
+    if (relocation.kind == Relocation::Kind::Removed) {
+        m_log.splice(m_ids, place(), m_size, index, count, {});
+        m_expect = [=](ValueTree& array) {
+            array.children.erase(at(array, index), at(array, index + count));
+        };
+    } else if (relocation.kind == Relocation::Kind::Moved) {
+        const Id moved = m_ids.at(place()).idOf(PathStep::element(index));
+        m_log.splice(m_ids, place(), m_size, index, 1, {});
+        m_log.splice(m_ids, place(), m_size - 1, count, 0, {moved});
+        m_expect = [=](ValueTree& array) {
+            ValueTree element = std::move(array.children[index]);
+            array.children.erase(at(array, index));
+            array.children.insert(at(array, count), std::move(element));
+        };
+    } else {
+        relocateEntry(relocation);
+    }
+}
+
+void TrackedWrite::relocateEntry(const Relocation& relocation)
+{
+    const PathStep& step = relocation.path.back();
+    const bool isRename = relocation.kind == Relocation::Kind::Renamed;
+    if (isRename && step.kind == PathStep::Kind::Position)
+        m_log.lose(m_ids, place());
+    Id id = m_ids.at(place()).idOf(step);
+    m_log.name(m_ids, place(), step, newId());
+    if (isRename)
+        m_log.name(m_ids, place(), relocation.step, std::move(id));
+    // The keys say all that there is to know of the entries.
+    m_expect = [](ValueTree& map) { replace(map, ValueTree::of(Form::Keep, *map.type)); };
+}
+
+void TrackedWrite::finish(const Root& root)
+{
+    if (!m_scope)
+        return;
+    const ValueTree after = captureScope(root);
+    const bool isUntouched = isAlike(m_before, after);
+    ValueTree* value = m_expect && startsWith(m_path, *m_scope)
+        ? subtreeAt(m_before, std::span(m_path).subspan(m_scope->size()))
+        : nullptr;
+    if (value && (value->form != Form::Elements || value->children.size() == m_size))
+        m_expect(*value);
+    if (isUntouched && !isAlike(m_before, after))
+        abandon(); // A setter has ignored the write, or sorted it away.
+    else
+        followCode(m_ids, m_log, m_ids.idsOf(*m_scope), m_before, after, m_hints);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,156 @@
+#include "edit/drafts/treediff.h"
+
+#include "edit/rules.h"
+#include "types/reach.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+using Form = ValueTree::Form;
+using Kind = TreeEdit::Kind;
+
+bool hasCode(const Property& property)
+{
+    return property.hasSetter() || PropertyData::of(property).hooks.changed;
+}
+
+/// Whether code of the struct runs when a member other than `property` is edited.
+bool reactsToOthers(const Type& type, const Property& property)
+{
+    const PropertyList all = type.properties();
+    return std::any_of(all.begin(), all.end(), [&](const Property& other) {
+        return &other != &property && hasCode(other);
+    });
+}
+
+bool hasSameShape(const PartIndex& before, const PartIndex& after, const Type& type)
+{
+    const auto isKept = [&](const VersionPart& part) {
+        const VersionPart* old = before.find(part.id);
+        return old && (!part.key || old->step == part.step);
+    };
+    return before.parts.size() == after.parts.size() && std::ranges::all_of(after.parts, isKept)
+        && (!hasOrder(type) || after.hasOrderOf(before));
+}
+
+class Differ
+{
+public:
+    explicit Differ(const Path& prefix)
+        : m_place(prefix)
+        , m_path(prefix)
+    {
+    }
+
+    void diff(const Version& before, const Version& after)
+    {
+        if (isSame(before, after))
+            return;
+        const PathStep contents = PathStep::contents();
+        const bool keepsContent = before.ids.idOf(contents) == after.ids.idOf(contents);
+        if (after.ids.isLost && mayHoldMore(*after.tree.type))
+            note(Kind::Lost, before, after);
+        else if (isHolder(*after.tree.type) && !keepsContent)
+            note(Kind::Content, before, after);
+        else if (!hasLikeParts(before.tree, after.tree))
+            diffForms(before, after);
+        else if (!isTracked(before) || !isTracked(after))
+            note(canWriteWhole(after) ? Kind::Value : Kind::Lost, before, after);
+        else
+            diffParts(before, after);
+    }
+
+    std::vector<TreeEdit> edits;
+
+private:
+    static bool canWriteWhole(const Version& after)
+    {
+        return (after.tree.form == Form::Entries && after.ids.parts.empty())
+            || !mayHoldMore(*after.tree.type);
+    }
+
+    /// A shared object is Held at the first pointer to it. So when other pointers come and go, one
+    /// that is untouched may change its form.
+    void diffForms(const Version& before, const Version& after)
+    {
+        const bool isShared = hasOwnership(*after.tree.type, Ownership::Shared);
+        if (!isShared || !before.tree.referencePath() || after.tree.form != Form::Held) {
+            const bool isHandedOver =
+                isShared && before.tree.form == Form::Held && after.tree.referencePath();
+            return note(isHandedOver ? Kind::Lost : Kind::Value, before, after);
+        }
+        m_place.push_back(after.ids.idOf(PathStep::contents()));
+        note(Kind::Value, before, {after.tree.children[0], after.ids.inside(m_place.back())});
+        m_place.pop_back();
+    }
+
+    void diffParts(const Version& before, const Version& after)
+    {
+        const PartIndex was(before);
+        const PartIndex now(after);
+        const Context outer = m_context;
+        if (isContainer(*after.tree.type) && !hasSameShape(was, now, *after.tree.type)) {
+            note(Kind::Shape, before, after);
+            m_context.isInsideShape = true;
+        }
+        const Context inContainer = m_context;
+        for (const VersionPart& part : now.parts) {
+            const VersionPart* old = was.find(part.id);
+            old = old ? old : was.findOriginal(part.id, after.ids);
+            if (!old || part.key == part.value)
+                continue;
+            if (const Property* property = part.value->property;
+                property && !isSame(partOf(before, *old), partOf(after, part)))
+                enter(*after.tree.type, *property);
+            m_place.push_back(part.id);
+            m_path.push_back(part.step);
+            diff(partOf(before, *old), partOf(after, part));
+            m_path.pop_back();
+            m_place.pop_back();
+            m_context = inContainer;
+        }
+        m_context = outer;
+    }
+
+    void enter(const Type& owner, const Property& property)
+    {
+        m_context.runsCode = m_context.runsCode || hasCode(property);
+        if (m_context.isLocked)
+            return;
+        m_context.isLocked =
+            lockReason(property.metadata(), true) && lockReason(property.metadata(), false);
+        m_context.reacts = m_context.reacts || reactsToOthers(owner, property);
+    }
+
+    void note(Kind kind, const Version& before, const Version& after)
+    {
+        edits.push_back({kind, m_place, m_path, &before.tree, &before.ids, &after.tree, &after.ids,
+                         m_context.isLocked, m_context.isLocked && m_context.reacts,
+                         m_context.runsCode, m_context.isInsideShape});
+    }
+
+    struct Context
+    {
+        bool isLocked = false;
+        bool reacts = false;
+        bool runsCode = false;
+        bool isInsideShape = false;
+    };
+
+    IdPath m_place;
+    Path m_path;
+    Context m_context;
+};
+
+} // namespace
+
+std::vector<TreeEdit> diffTrees(const Version& before, const Version& after, const Path& prefix)
+{
+    Differ differ(prefix);
+    differ.diff(before, after);
+    return std::move(differ.edits);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,180 @@
+#include "edit/drafts/versions.h"
+
+#include "types/access.h"
+#include "types/failure.h"
+#include "types/layout.h"
+#include "types/reach.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+using Form = ValueTree::Form;
+
+/// Such keys are named by their positions, which change.
+bool hasKeysWithoutText(const ValueTree& tree)
+{
+    return tree.form == Form::Entries && !tree.children.empty()
+        && keyStep(makeKey(tree.children[0], *tree.type).ref(), 0).kind == PathStep::Kind::Position;
+}
+
+bool hasSameIds(const Version& a, const Version& b)
+{
+    if ((a.ids.isEmpty() && b.ids.isEmpty()) || holdsOnlyScalars(*a.tree.type))
+        return true;
+    if (!isTracked(a) || !isTracked(b))
+        return true;
+    return std::ranges::equal(
+        partsOf(a), partsOf(b), [&](const VersionPart& one, const VersionPart& other) {
+            return one.id == other.id && hasSameIds(partOf(a, one), partOf(b, other));
+        });
+}
+
+bool hasUnclaimedBytes(const Type& type)
+{
+    if (type.kind() != TypeKind::Struct || TypeData::of(type).identical)
+        return type.kind() == TypeKind::Opaque;
+    std::size_t claimed = 0;
+    for (const Property& property : type.properties())
+        claimed += PropertyData::of(property).hasAddress() ? property.type().size() : 0;
+    return claimed < type.size();
+}
+
+} // namespace
+
+std::vector<VersionPart> partsOf(const Version& version)
+{
+    const ValueTree& tree = version.tree;
+    const std::size_t stride = tree.form == Form::Entries && tree.type->valueType() ? 2 : 1;
+    std::vector<VersionPart> parts;
+    parts.reserve(tree.children.size() / stride);
+    for (std::size_t i = 0; i < tree.children.size(); i += stride) {
+        VersionPart& part = parts.emplace_back();
+        part.value = &tree.children[i + stride - 1];
+        if (tree.form == Form::Entries) {
+            part.key = &tree.children[i];
+            part.step = keyStep(makeKey(*part.key, *tree.type).ref(), i / stride);
+        } else if (tree.form == Form::Members) {
+            part.step = PathStep::member(memberKey(*tree.type, *part.value->property));
+        } else {
+            part.step = tree.form == Form::Held ? PathStep::contents() : PathStep::element(i);
+        }
+        part.id = version.ids.idOf(part.step);
+    }
+    return parts;
+}
+
+PartIndex::PartIndex(const Version& version)
+    : parts(partsOf(version))
+{
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        m_positions.emplace_hint(m_positions.end(), parts[i].id, i);
+}
+
+const VersionPart* PartIndex::find(const Id& id) const
+{
+    const auto found = m_positions.find(id);
+    return found == m_positions.end() ? nullptr : &parts[found->second];
+}
+
+const VersionPart* PartIndex::findOriginal(const Id& id, const Identities& later) const
+{
+    std::optional<Id> original = later.inside(id).original;
+    while (original && !find(*original))
+        original = later.inside(*original).original;
+    return original ? find(*original) : nullptr;
+}
+
+bool PartIndex::hasOrderOf(const PartIndex& other) const
+{
+    const VersionPart* last = nullptr;
+    return std::ranges::all_of(parts, [&](const VersionPart& part) {
+        const VersionPart* same = other.find(part.id);
+        const bool follows = !same || !last || last < same;
+        last = same ? same : last;
+        return follows;
+    });
+}
+
+bool hasLikeParts(const ValueTree& a, const ValueTree& b)
+{
+    if (a.form != b.form || classOf(a.type) != classOf(b.type) || a.alternative != b.alternative)
+        return false;
+    if (a.form == Form::Members)
+        return std::ranges::equal(a.children, b.children, {}, &ValueTree::property,
+                                  &ValueTree::property);
+    if (a.form == Form::Held)
+        return classOf(a.children[0].type) == classOf(b.children[0].type);
+    return a.form == Form::Elements || a.form == Form::Entries;
+}
+
+bool isTracked(const Version& version)
+{
+    const std::optional<std::vector<Id>>& order = version.ids.order;
+    return !version.ids.isLost && (!order || order->size() == version.tree.children.size())
+        && !hasKeysWithoutText(version.tree);
+}
+
+bool isSame(const Version& a, const Version& b)
+{
+    return a.tree == b.tree && hasSameIds(a, b);
+}
+
+bool holdsOnlyScalars(const Type& type)
+{
+    if (!isContainer(type) && type.kind() != TypeKind::Optional)
+        return false;
+    const Type& part = isKeyed(type) ? entryType(type) : *type.elementType();
+    return isScalar(part) || TypeData::of(part).identical;
+}
+
+bool hasOrder(const Type& container)
+{
+    return !isKeyed(container) || shapeOf(container).map->move;
+}
+
+bool mayHoldMore(const Type& type)
+{
+    return mayOwn(type, [](const Type& part) { return hasUnclaimedBytes(part); });
+}
+
+Path treePath(const Trail& trail)
+{
+    Path path = trail.path;
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        if (const Property* property = trail.levels[i + 1].property)
+            path[i].text = memberKey(*trail.levels[i].value.type(), *property);
+    }
+    return path;
+}
+
+void ReferenceTable::encode(ValueTree& tree, const Root& root, const Identities& ids, View view)
+{
+    for (ValueTree& child : tree.children)
+        encode(child, root, ids, view);
+    if (const std::string* path = tree.referencePath()) {
+        IdPath target = ids.idsOf(treePath(walk(root, parsePath(*path), view)));
+        const auto [entry, isNew] = m_indexes.emplace(target, m_targets.size());
+        if (isNew)
+            m_targets.push_back(std::move(target));
+        tree.value = Value::of(std::to_string(entry->second));
+    }
+}
+
+bool ReferenceTable::decode(ValueTree& tree,
+                            FunctionRef<std::optional<Path>(const IdPath&)> locate) const
+{
+    bool isComplete = true;
+    for (ValueTree& child : tree.children)
+        isComplete = decode(child, locate) && isComplete;
+    const std::string* index = tree.referencePath();
+    if (!index)
+        return isComplete;
+    const std::optional<Path> path = locate(m_targets.at(std::stoull(*index)));
+    tree.form = path ? Form::Reference : Form::Keep;
+    tree.value = path ? Value::of(pathText(*path)) : Value();
+    return path.has_value();
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "edit/drafts/identities.h"
+#include "expression/valuetree.h"
+#include "expression/walk.h"
+
+namespace inspeqt::detail {
+
+/// One state of a value: what it holds, and which part is which.
+struct Version
+{
+    const ValueTree& tree;
+    const Identities& ids;
+};
+
+/// A member, an element, an entry, or what a holder holds.
+struct VersionPart
+{
+    Id id;
+    PathStep step;
+    /// Set for an entry. In a set it is the value too.
+    const ValueTree* key = nullptr;
+    const ValueTree* value = nullptr;
+};
+
+std::vector<VersionPart> partsOf(const Version& version);
+inline Version partOf(const Version& version, const VersionPart& part)
+{
+    return {*part.value, version.ids.inside(part.id)};
+}
+
+class PartIndex
+{
+public:
+    explicit PartIndex(const Version& version);
+
+    /// Null if there is none.
+    const VersionPart* find(const Id& id) const;
+    /// The part here that the part `id` of a later version is a duplicate of, directly or not.
+    const VersionPart* findOriginal(const Id& id, const Identities& later) const;
+    /// Whether the parts that both have stand in the same order.
+    bool hasOrderOf(const PartIndex& other) const;
+
+    const std::vector<VersionPart> parts;
+
+private:
+    IdMap<std::size_t> m_positions;
+};
+
+/// Whether both are of one type and form, so that their parts can be compared one by one.
+bool hasLikeParts(const ValueTree& a, const ValueTree& b);
+/// Whether the ids tell the value's parts apart.
+bool isTracked(const Version& version);
+/// Whether the values are equal, and every part that is more than its value is the same part.
+bool isSame(const Version& a, const Version& b);
+/// A container or a holder of scalars, which have nothing to them but their values.
+bool holdsOnlyScalars(const Type& type);
+/// An array, or a map whose entries stand where they are put.
+bool hasOrder(const Type& container);
+/// Whether two values of the type that are equal may still differ in what is not reflected.
+bool mayHoldMore(const Type& type);
+
+/// The trail's path, with each member under the name that trees know it by.
+Path treePath(const Trail& trail);
+
+/// A reference by path changes when its pointee moves. So that it does not, a draft's trees hold an
+/// index into this table of ids instead.
+class ReferenceTable
+{
+public:
+    /// `tree` was captured from `root`, or from a part of it; `ids` are those of the root.
+    void encode(ValueTree& tree, const Root& root, const Identities& ids, View view);
+    /// Gives each reference the path that `locate` finds. Where that is none it becomes Form::Keep,
+    /// and the result is false.
+    bool decode(ValueTree& tree, FunctionRef<std::optional<Path>(const IdPath&)> locate) const;
+
+private:
+    std::vector<IdPath> m_targets;
+    std::map<IdPath, std::size_t, StepLess> m_indexes;
+};
+
+} // namespace inspeqt::detail
