@@ -138,6 +138,18 @@ struct Comparison
     throw Failure(pathText(place), conflict.cause);
 }
 
+/// Throws Failure if the tree would give the source a pointer into this copy.
+void checkPointsOutside(ObjectGraph& copy, const ValueTree& tree, const Path& path)
+{
+    if (tree.form == ValueTree::Form::Reference && !tree.referencePath()
+        && !(tree.pointee && !tree.pointee->isAlive())) {
+        if (const ObjectRef pointee = contentOf(tree.value.ref()); pointee && copy.homeOf(pointee))
+            throw Failure(pathText(path), "a draft cannot make one part point into another");
+    }
+    for (const ValueTree& child : tree.children)
+        checkPointsOutside(copy, child, path);
+}
+
 /// What has been read of a piece's source, and is still to be written.
 struct Intake
 {
@@ -361,11 +373,19 @@ Result DraftData::apply(const EditSession& session, const Piece& piece, ObjectRe
     const MergedTree merged = all.merge(object, treeOf(object, View::Stored));
     if (!merged.conflicts.empty())
         refuse(piece.place, merged.conflicts.front());
+    std::vector<TreeEdit> edits =
+        diffTrees({all.sourceTree, all.sourceIds}, {merged.tree, merged.ids}, piece.place);
+    for (const Piece& other : pieces) {
+        ObjectGraph graph({other.copy->ref()});
+        for (std::size_t i = 0; &other != &piece && i < edits.size(); ++i)
+            checkPointsOutside(graph, *edits[i].tree, edits[i].path);
+    }
     Identities ids;
     ids.edit(piece.place) = all.sourceIds;
     SourceWriter writer(session, std::move(ids), piece.place, all.references);
-    return applyEdits(
-        writer, diffTrees({all.sourceTree, all.sourceIds}, {merged.tree, merged.ids}, piece.place));
+    Result result = applyEdits(writer, std::move(edits));
+    writer.closeSteps();
+    return result;
 }
 
 Result DraftData::apply(const EditSession& session) const

@@ -2,6 +2,7 @@
 #include "support/testsuite.h"
 
 #include <inspeqt/draft.h>
+#include <inspeqt/json.h>
 #include <inspeqt/reflection.h>
 #include <inspeqt/script.h>
 
@@ -293,6 +294,8 @@ private Q_SLOTS:
         Drafted d([](Canvas& canvas) {
             canvas.table.addRow("a", Layer{"sky", 100, 1});
             canvas.table.addRow("b", Layer{"tree", 7, 2});
+            canvas.table.findRow<Layer>("a")->pixels = 1;
+            canvas.table.findRow<Layer>("b")->pixels = 2;
         });
         IQ_VERIFY_OK(d["table"].duplicate(0));
         IQ_VERIFY_OK(d["table"].renameKey("a_2", "copy"));
@@ -380,6 +383,37 @@ private Q_SLOTS:
         IQ_VERIFY_OK(d["mask"].setText("(name=other,opacity=2)"));
         IQ_VERIFY_OK(d.draft.apply());
         IQ_COMPARE_TEXT(textOf(d.canvas.mask.value_or(Layer())), "other2:0");
+    }
+
+    void theSourceNeverPointsIntoTheCopy()
+    {
+        std::array<Canvas, 2> canvases;
+        Draft draft(Target::group(
+            {{"a", Target::borrow(canvases[0])}, {"b", Target::borrow(canvases[1])}}));
+        const EditSession session({draft.target()});
+        IQ_VERIFY_OK(session.handle("a.current").setText("&b.layers[0]"));
+        IQ_VERIFY_FAILS(draft.apply(), "a.current");
+        QVERIFY(!canvases[0].current);
+    }
+
+    void aDocumentWithNoTypesIsMerged()
+    {
+        JsonDocument document;
+        IQ_VERIFY_OK(
+            document.load("{\"a\": [{\"n\": \"x\"}, {\"n\": \"y\", \"v\": 1}], \"b\": 1}"));
+        const EditSession source({document.target()});
+        Draft draft(document.target());
+        const EditSession session({draft.target()});
+        IQ_VERIFY_OK(session.handle("a").remove(0));
+        IQ_VERIFY_OK(session.handle("a[0].v").setText("[2]"));
+        IQ_VERIFY_OK(session.handle("").renameKey("b", "c"));
+        IQ_VERIFY_OK(source.handle("a").move(0, 1));
+        IQ_VERIFY_OK(source.handle("b").setValue(5));
+        IQ_VERIFY_OK(draft.apply());
+        QCOMPARE(source.handle("a").size(), 1U);
+        IQ_COMPARE_TEXT(source.handle("a[0].v[0]").text(), "2");
+        QCOMPARE(source.handle("").keys(), std::vector<std::string>({"a", "c"}));
+        IQ_COMPARE_TEXT(source.handle("c").text(), "5");
     }
 
     void aRefusedPullChangesNoPart()

@@ -106,10 +106,14 @@ std::vector<const VersionPart*> Reshaping::missing() const
 void Reshaping::relabel(const Present& part, const Id& id)
 {
     Identities& ids = m_source.ids().edit(m_edit.place);
-    if (ids.order)
+    if (ids.order) {
         (*ids.order)[part.step.index] = id;
-    else
-        ids.names[part.step] = id;
+        return;
+    }
+    // The id of a new entry is the key that it was first given, which it may have left.
+    if (!isNewId(id))
+        ids.names.try_emplace(id, newId());
+    ids.names[part.step] = id;
 }
 
 void Reshaping::operate(std::unique_ptr<Operation> operation)

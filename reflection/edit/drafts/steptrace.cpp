@@ -188,6 +188,8 @@ StepTrace::Scope StepTrace::applying(const Root& root, const Plan& plan)
 {
     // What a function did to its argument is written again, and that is no assignment by position.
     if (d && !d->write) {
+        if (d->round != d->lineage->round)
+            d->log = {};
         d->begin(root, plan.path, false);
         d->hasFailed = d->hasFailed || !guarded([&] { d->announce(root, plan); });
     }

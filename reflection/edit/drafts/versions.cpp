@@ -68,12 +68,16 @@ std::vector<VersionPart> partsOf(const Version& version)
 PartIndex::PartIndex(const Version& version)
     : parts(partsOf(version))
 {
-    for (std::size_t i = 0; i < parts.size(); ++i)
-        m_positions.emplace_hint(m_positions.end(), parts[i].id, i);
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        if (parts[i].id.index != i)
+            m_positions.emplace_hint(m_positions.end(), parts[i].id, i);
+    }
 }
 
 const VersionPart* PartIndex::find(const Id& id) const
 {
+    if (id.index < parts.size() && parts[id.index].id == id)
+        return &parts[id.index];
     const auto found = m_positions.find(id);
     return found == m_positions.end() ? nullptr : &parts[found->second];
 }

@@ -44,6 +44,7 @@ public:
     const std::vector<VersionPart> parts;
 
 private:
+    /// Of the parts whose ids do not say it.
     IdMap<std::size_t> m_positions;
 };
 
