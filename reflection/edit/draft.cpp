@@ -15,6 +15,7 @@
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/layout.h"
+#include "types/reach.h"
 
 #include <algorithm>
 
@@ -181,6 +182,18 @@ void keepChanges(Intake& intake, ObjectRef source, const Identities& lineage)
     piece.baseIds = comparison.sourceIds;
 }
 
+/// Whether values of the type that differ always have trees that differ.
+bool isCapturedWhole(const Type& type)
+{
+    return !mayOwn(type, [](const Type& part) {
+        const PropertyList properties = part.properties();
+        return part.kind() == TypeKind::Pointer
+            || std::any_of(properties.begin(), properties.end(), [](const Property& property) {
+                   return property.hasGetter() || !property.isWritable();
+               });
+    });
+}
+
 /// Whether the value at `path` in the copy is not what it was, wherever that was.
 bool differsFromBase(const Piece& piece, const Identities& copyIds, std::span<const PathStep> path)
 {
@@ -201,9 +214,9 @@ bool differsFromBase(const Piece& piece, const Identities& copyIds, std::span<co
     if (&type != was.value().type() || (isEntry && now.path.back() != was.path.back())
         || (isContainer(type) && containerSize(now.value()) != containerSize(was.value())))
         return true;
-    if (copyIds.at(ids).agreesWith(piece.baseIds.at(ids))
-        && valuesEqual(type, now.value().address(), was.value().address()))
-        return false;
+    const bool areEqual = valuesEqual(type, now.value().address(), was.value().address());
+    if (areEqual ? copyIds.at(ids).agreesWith(piece.baseIds.at(ids)) : isCapturedWhole(type))
+        return !areEqual;
     ReferenceTable references;
     return !isSame({treeAt(after, now, copyIds, references), copyIds.at(ids)},
                    {treeAt(before, was, piece.baseIds, references), piece.baseIds.at(ids)});
@@ -214,6 +227,7 @@ bool differsFromBase(const Piece& piece, const Identities& copyIds, std::span<co
 struct DraftData : std::enable_shared_from_this<DraftData>
 {
     enum class Changes { Kept, Dropped };
+    using UseEdits = FunctionRef<void(const Comparison&, std::vector<TreeEdit>)>;
 
     Result takeIn(Changes changes);
     Intake read(const Target& from, const Path& place, Changes changes);
@@ -221,7 +235,7 @@ struct DraftData : std::enable_shared_from_this<DraftData>
     std::vector<std::string> changedPaths() const;
     bool isChanged(const Path& path) const;
     Result apply(const EditSession& session) const;
-    Result apply(const EditSession& session, const Piece& piece, ObjectRef object) const;
+    void withEdits(const Piece& piece, UseEdits use) const;
     bool tell(DraftEvent event);
 
     Target source;
@@ -365,47 +379,54 @@ bool DraftData::isChanged(const Path& path) const
     });
 }
 
-Result DraftData::apply(const EditSession& session, const Piece& piece, ObjectRef object) const
+/// Merges a piece with its source, and hands over what is to be written there while the guard is
+/// still held.
+void DraftData::withEdits(const Piece& piece, UseEdits use) const
 {
-    if (object.type() != piece.copy->type())
-        throw Failure(pathText(piece.place), "its type has changed in the source");
-    Comparison all(piece, lineage->ids, View::Stored);
-    const MergedTree merged = all.merge(object, treeOf(object, View::Stored));
-    if (!merged.conflicts.empty())
-        refuse(piece.place, merged.conflicts.front());
-    std::vector<TreeEdit> edits =
-        diffTrees({all.sourceTree, all.sourceIds}, {merged.tree, merged.ids}, piece.place);
-    for (const Piece& other : pieces) {
-        ObjectGraph graph({other.copy->ref()});
-        for (std::size_t i = 0; &other != &piece && i < edits.size(); ++i)
-            checkPointsOutside(graph, *edits[i].tree, edits[i].path);
-    }
-    Identities ids;
-    ids.edit(piece.place) = all.sourceIds;
-    SourceWriter writer(session, std::move(ids), piece.place, all.references);
-    Result result = applyEdits(writer, std::move(edits));
-    writer.closeSteps();
-    return result;
+    const auto merge = [&](const Root& root) {
+        Value standIn;
+        const ObjectRef object =
+            asOriginal(walk(root, piece.place).value(), *piece.firstType, standIn);
+        if (object.type() != piece.copy->type())
+            throw Failure(pathText(piece.place), "its type has changed in the source");
+        Comparison all(piece, lineage->ids, View::Stored);
+        const MergedTree merged = all.merge(object, treeOf(object, View::Stored));
+        if (!merged.conflicts.empty())
+            refuse(piece.place, merged.conflicts.front());
+        std::vector<TreeEdit> edits =
+            diffTrees({all.sourceTree, all.sourceIds}, {merged.tree, merged.ids}, piece.place);
+        for (const Piece& other : pieces) {
+            ObjectGraph graph({other.copy->ref()});
+            for (std::size_t i = 0; &other != &piece && i < edits.size(); ++i)
+                checkPointsOutside(graph, *edits[i].tree, edits[i].path);
+        }
+        use(all, std::move(edits));
+    };
+    if (!withTarget(source, piece.place, merge))
+        throw Failure("the source is not there");
 }
 
 Result DraftData::apply(const EditSession& session) const
 {
+    std::vector<const Piece*> changed;
     for (const Piece& piece : pieces) {
-        if (!isChanged(piece.place))
-            continue;
-        // The guard is held from the merge to the last write.
-        Result written;
-        const bool isPresent = withTarget(source, piece.place, [&](const Root& root) {
-            Value standIn;
-            written = apply(session, piece,
-                            asOriginal(walk(root, piece.place).value(), *piece.firstType, standIn));
-        });
-        if (!isPresent)
-            throw Failure("the source is not there");
-        if (!written)
-            return written;
+        if (isChanged(piece.place))
+            changed.push_back(&piece);
     }
-    return {};
+    // No setter runs before every piece is known to merge.
+    for (std::size_t i = 1; i < changed.size(); ++i)
+        withEdits(*changed[i], [](const Comparison&, const std::vector<TreeEdit>&) {});
+    Result result;
+    for (std::size_t i = 0; result && i < changed.size(); ++i) {
+        withEdits(*changed[i], [&](const Comparison& all, std::vector<TreeEdit> edits) {
+            Identities ids;
+            ids.edit(changed[i]->place) = all.sourceIds;
+            SourceWriter writer(session, std::move(ids), changed[i]->place, all.references);
+            result = applyEdits(writer, std::move(edits));
+            writer.closeSteps();
+        });
+    }
+    return result;
 }
 
 bool DraftData::tell(DraftEvent event)

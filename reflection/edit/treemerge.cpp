@@ -29,6 +29,15 @@ struct Sides
     PartIndex inTheirs{theirs};
 };
 
+ValueTree mergeScalars(const ValueTree& base, const ValueTree& mine, ValueTree theirs)
+{
+    for (std::size_t i = 0; i < base.children.size(); ++i) {
+        if (base.children[i] != mine.children[i])
+            theirs.children[i] = mine.children[i];
+    }
+    return theirs;
+}
+
 bool isSingle(const ValueTree& tree)
 {
     if (tree.form == Form::Held)
@@ -94,6 +103,9 @@ public:
                 conflict("it has been changed in the source too, since it was copied");
             return mine.tree;
         }
+        if (holdsOnlyScalars(*mine.tree.type) && hasSamePositions(base, mine)
+            && hasSamePositions(base, theirs) && theirs.ids.unsure.empty())
+            return mergeScalars(base.tree, mine.tree, theirs.tree);
         return mergeParts({base, mine, theirs}, ids);
     }
 

@@ -223,7 +223,10 @@ private:
     {
         if (order == Order::ByKey)
             return true;
-        if (order == Order::ByWeight && !difference(base, theirs).empty())
+        // A pull writes past the setter, and may leave the copy unsorted.
+        if (order == Order::ByWeight
+            && !(hasSameIds(base, theirs) && difference(base, theirs).empty()
+                 && std::ranges::is_sorted(mine, {}, &Item::weight)))
             return m_isInCopy || std::ranges::is_sorted(actual, {}, &Item::weight);
         if (hasSameIds(base, theirs))
             return hasSameIds(actual, mine);

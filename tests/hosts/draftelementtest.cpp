@@ -391,7 +391,10 @@ private Q_SLOTS:
         Draft draft(Target::group(
             {{"a", Target::borrow(canvases[0])}, {"b", Target::borrow(canvases[1])}}));
         const EditSession session({draft.target()});
-        IQ_VERIFY_OK(session.handle("a.current").setText("&b.layers[0]"));
+        const ObjectRef group = draft.target().object();
+        Layer* layer =
+            group.type()->findProperty("b")->containerPtrToValuePtr<Canvas>(group)->layers.data();
+        IQ_VERIFY_OK(session.handle("a.current").setValue(layer));
         IQ_VERIFY_FAILS(draft.apply(), "a.current");
         QVERIFY(!canvases[0].current);
     }
@@ -405,13 +408,13 @@ private Q_SLOTS:
         Draft draft(document.target());
         const EditSession session({draft.target()});
         IQ_VERIFY_OK(session.handle("a").remove(0));
-        IQ_VERIFY_OK(session.handle("a[0].v").setText("[2]"));
+        IQ_VERIFY_OK(session.handle("a[0].v").setText("2"));
         IQ_VERIFY_OK(session.handle("").renameKey("b", "c"));
         IQ_VERIFY_OK(source.handle("a").move(0, 1));
         IQ_VERIFY_OK(source.handle("b").setValue(5));
         IQ_VERIFY_OK(draft.apply());
         QCOMPARE(source.handle("a").size(), 1U);
-        IQ_COMPARE_TEXT(source.handle("a[0].v[0]").text(), "2");
+        IQ_COMPARE_TEXT(source.handle("a[0].v").text(), "2");
         QCOMPARE(source.handle("").keys(), std::vector<std::string>({"a", "c"}));
         IQ_COMPARE_TEXT(source.handle("c").text(), "5");
     }

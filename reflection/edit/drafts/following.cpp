@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace inspeqt::detail {
 namespace {
@@ -38,8 +39,11 @@ public:
                 m_log.lose(m_root, m_place);
         } else if (before.form == Form::Entries) {
             entries(before, after);
-        } else {
+        } else if (m_hints || !holdsOnlyScalars(*before.type)
+                   || before.children.size() != after.children.size()) {
             elements(before, after);
+        } else if (shapeOf(*before.type).array->transfer) {
+            scalars(before, after);
         }
     }
 
@@ -106,23 +110,32 @@ private:
         return hints;
     }
 
-    /// A number in an array that has kept its size may be known by its index or by its value.
-    static void keepPositions(Alignment& alignment, bool hasFixedSize)
+    /// In an array that has kept its size a number is known by its index, unless it seems to have
+    /// moved.
+    void scalars(const ValueTree& before, const ValueTree& after)
     {
-        for (std::size_t i = 0; i < alignment.origins.size(); ++i) {
-            alignment.isUnsure[i] =
-                !hasFixedSize && (alignment.isUnsure[i] || alignment.origins[i] != i);
-            alignment.origins[i] = i;
+        std::vector<std::size_t> changed;
+        std::unordered_set<std::size_t> gone;
+        std::unordered_set<std::size_t> come;
+        for (std::size_t i = 0; i < before.children.size(); ++i) {
+            if (before.children[i] == after.children[i])
+                continue;
+            changed.push_back(i);
+            gone.insert(hashOf(before.children[i]));
+            come.insert(hashOf(after.children[i]));
+        }
+        for (const std::size_t i : changed) {
+            if (come.contains(hashOf(before.children[i]))
+                || gone.contains(hashOf(after.children[i])))
+                m_root.edit(m_place).unsure.insert(ids().idOf(PathStep::element(i)));
         }
     }
 
     void elements(const ValueTree& before, const ValueTree& after)
     {
         const std::vector<VersionPart> parts = partsOf({before, ids()});
-        const AlignmentHints hints = hintsFor(*before.type, parts);
-        Alignment alignment = align(before.children, after.children, hints);
-        if (!m_hints && holdsOnlyScalars(*before.type) && parts.size() == after.children.size())
-            keepPositions(alignment, hints.hasFixedSize);
+        const Alignment alignment =
+            align(before.children, after.children, hintsFor(*before.type, parts));
 
         const std::vector<Id> made = idsOfNew(alignment);
         std::vector<Id> order;
@@ -147,8 +160,8 @@ private:
     /// Those that an undo or a redo brings back are what they were.
     std::vector<Id> idsOfNew(const Alignment& alignment)
     {
-        const auto count =
-            static_cast<std::size_t>(std::ranges::count(alignment.origins, std::optional<std::size_t>()));
+        const auto count = static_cast<std::size_t>(
+            std::ranges::count(alignment.origins, std::optional<std::size_t>()));
         std::vector<Id> made;
         if (count > 0 && m_hints && m_hints->expected)
             made = m_hints->expected->addedTo(m_place);
@@ -183,7 +196,7 @@ private:
 
 void followUnrecorded(const Version& base, const ValueTree& tree, Identities& root, IdPath& place)
 {
-    if (!hasLikeParts(base.tree, tree) || isAlike(base.tree, tree))
+    if (!hasLikeParts(base.tree, tree) || (tree.form != Form::Members && isAlike(base.tree, tree)))
         return;
     const Version now{tree, root.at(place)};
     if (tree.form == Form::Elements && tree.children.size() != base.tree.children.size()

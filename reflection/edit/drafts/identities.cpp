@@ -110,11 +110,16 @@ std::optional<Path> Identities::pathOf(std::span<const Id> ids) const
     return path;
 }
 
+const Identities& Identities::none()
+{
+    static const Identities empty;
+    return empty;
+}
+
 const Identities& Identities::inside(const Id& id) const
 {
-    static const Identities none;
     const auto part = parts.find(id);
-    return part == parts.end() ? none : *part->second;
+    return part == parts.end() ? none() : *part->second;
 }
 
 const Identities& Identities::at(std::span<const Id> ids) const

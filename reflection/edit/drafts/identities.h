@@ -42,6 +42,7 @@ public:
     Identities& operator=(Identities&&) = default;
     ~Identities() = default;
 
+    static const Identities& none();
     bool isEmpty() const { return !order && names.empty() && parts.empty() && !isLost; }
     /// Whether it is plain, without a look at the values, that the other says the same.
     bool agreesWith(const Identities& other) const;

@@ -92,15 +92,29 @@ bool Reshaping::isNew(const Id& id) const
 /// The new parts that the source has not got yet.
 std::vector<const VersionPart*> Reshaping::missing() const
 {
-    IdSet there;
-    for (const Present& part : present())
-        there.insert(there.end(), part.id);
+    std::vector<bool> isThere(m_after.parts.size());
+    for (const Present& part : present()) {
+        if (const VersionPart* wanted = m_after.find(part.id))
+            isThere[static_cast<std::size_t>(wanted - m_after.parts.data())] = true;
+    }
     std::vector<const VersionPart*> parts;
-    for (const VersionPart& part : m_after.parts) {
-        if (!there.contains(part.id) && isNew(part.id))
-            parts.push_back(&part);
+    for (std::size_t i = 0; i < isThere.size(); ++i) {
+        if (!isThere[i] && isNew(m_after.parts[i].id))
+            parts.push_back(&m_after.parts[i]);
     }
     return parts;
+}
+
+/// Whether it is an array that has the wanted elements, in their order.
+bool Reshaping::isInShape() const
+{
+    const Identities& ids = m_source.ids().at(m_edit.place);
+    bool isIt = false;
+    guarded([&] {
+        isIt = ids.order && !ids.isLost && m_source.sizeAt(m_edit.place) == ids.order->size()
+            && std::ranges::equal(*ids.order, m_after.parts, {}, {}, &VersionPart::id);
+    });
+    return isIt;
 }
 
 void Reshaping::relabel(const Present& part, const Id& id)
@@ -406,12 +420,12 @@ bool Reshaping::writeWhole()
     return true;
 }
 
-std::vector<Result> Reshaping::finish()
+Result Reshaping::addAndRemove()
 {
-    std::vector<Result> failures;
+    Result failure;
     const auto attempt = [&](FunctionRef<void()> work) {
-        if (Result result = guarded(work); !result)
-            failures.push_back(std::move(result));
+        if (Result result = guarded(work); !result && failure)
+            failure = std::move(result);
     };
     attempt([&] { adoptStrays(); });
     attempt([&] { remove({}); });
@@ -419,24 +433,37 @@ std::vector<Result> Reshaping::finish()
         attempt([&] { rename(); });
     attempt([&] { isKeyed(type()) ? insertEntries() : insertElements(); });
     bool isWritten = false;
-    if (!failures.empty() && guarded([&] { isWritten = writeWhole(); }) && isWritten)
-        failures.clear();
-    if (failures.empty())
-        attempt([&] { checkParts(); });
-    if (!failures.empty())
-        return failures;
+    if (!failure && guarded([&] { isWritten = writeWhole(); }) && isWritten)
+        return {};
+    attempt([&] { checkParts(); });
+    return failure;
+}
 
-    std::vector<SourceWriter::Write> values;
+std::vector<Result> Reshaping::finish()
+{
+    if (Result result = isInShape() ? Result() : addAndRemove(); !result)
+        return {std::move(result)};
+    std::vector<const VersionPart*> added;
     for (const VersionPart& part : m_after.parts) {
         if (part.key != part.value && isNew(part.id))
-            values.push_back(writeOf(part));
+            added.push_back(&part);
     }
-    failures = m_source.write(values);
-    attempt([&] {
+    // For many, one look at the whole is quicker than one at each.
+    bool areRight = false;
+    if (added.size() > m_after.parts.size() / 16)
+        guarded([&] { areRight = m_source.holds(whole()); });
+    std::vector<SourceWriter::Write> values;
+    for (std::size_t i = 0; !areRight && i < added.size(); ++i)
+        values.push_back(writeOf(*added[i]));
+    std::vector<Result> failures = m_source.write(values);
+
+    const auto putInOrder = [&] {
         checkParts();
         if (hasOrder(type()))
             move();
-    });
+    };
+    if (Result result = isInShape() ? Result() : guarded(putInOrder); !result)
+        failures.push_back(std::move(result));
     return failures;
 }
 

@@ -31,6 +31,7 @@ private:
     SourceWriter::Write writeOf(const VersionPart& part) const;
     std::vector<Present> present() const;
     std::vector<const VersionPart*> missing() const;
+    bool isInShape() const;
     bool isNew(const Id& id) const;
     void relabel(const Present& part, const Id& id);
     void operate(std::unique_ptr<Operation> operation);
@@ -46,6 +47,7 @@ private:
     void move();
     void checkParts() const;
     bool writeWhole();
+    Result addAndRemove();
 
     SourceWriter& m_source;
     const TreeEdit& m_edit;

@@ -44,10 +44,9 @@ public:
     {
     }
 
+    /// The two are not the same.
     void diff(const Version& before, const Version& after)
     {
-        if (isSame(before, after))
-            return;
         const PathStep contents = PathStep::contents();
         const bool keepsContent = before.ids.idOf(contents) == after.ids.idOf(contents);
         if (after.ids.isLost && mayHoldMore(*after.tree.type))
@@ -58,6 +57,8 @@ public:
             diffForms(before, after);
         else if (!isTracked(before) || !isTracked(after))
             note(canWriteWhole(after) ? Kind::Value : Kind::Lost, before, after);
+        else if (hasSamePositions(before, after))
+            diffElements(before, after);
         else
             diffParts(before, after);
     }
@@ -86,6 +87,24 @@ private:
         m_place.pop_back();
     }
 
+    void diffAt(const Id& id, const PathStep& step, const Version& before, const Version& after)
+    {
+        m_place.push_back(id);
+        m_path.push_back(step);
+        diff(before, after);
+        m_path.pop_back();
+        m_place.pop_back();
+    }
+
+    void diffElements(const Version& before, const Version& after)
+    {
+        for (std::size_t i = 0; i < after.tree.children.size(); ++i) {
+            const Version was = elementOf(before, i);
+            if (const Version now = elementOf(after, i); !isSame(was, now))
+                diffAt(after.ids.idOf(PathStep::element(i)), PathStep::element(i), was, now);
+        }
+    }
+
     void diffParts(const Version& before, const Version& after)
     {
         const PartIndex was(before);
@@ -101,14 +120,11 @@ private:
             old = old ? old : was.findOriginal(part.id, after.ids);
             if (!old || part.key == part.value)
                 continue;
-            if (const Property* property = part.value->property;
-                property && !isSame(partOf(before, *old), partOf(after, part)))
+            if (isSame(partOf(before, *old), partOf(after, part)))
+                continue;
+            if (const Property* property = part.value->property)
                 enter(*after.tree.type, *property);
-            m_place.push_back(part.id);
-            m_path.push_back(part.step);
-            diff(partOf(before, *old), partOf(after, part));
-            m_path.pop_back();
-            m_place.pop_back();
+            diffAt(part.id, part.step, partOf(before, *old), partOf(after, part));
             m_context = inContainer;
         }
         m_context = outer;
@@ -149,7 +165,8 @@ private:
 std::vector<TreeEdit> diffTrees(const Version& before, const Version& after, const Path& prefix)
 {
     Differ differ(prefix);
-    differ.diff(before, after);
+    if (!isSame(before, after))
+        differ.diff(before, after);
     return std::move(differ.edits);
 }
 

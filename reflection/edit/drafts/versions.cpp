@@ -68,18 +68,24 @@ std::vector<VersionPart> partsOf(const Version& version)
 PartIndex::PartIndex(const Version& version)
     : parts(partsOf(version))
 {
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        if (parts[i].id.index != i)
-            m_positions.emplace_hint(m_positions.end(), parts[i].id, i);
+    const bool isArray = version.tree.form == Form::Elements;
+    for (const VersionPart& part : parts) {
+        if (!isArray || isNewId(part.id)) {
+            m_byId.emplace_hint(m_byId.end(), part.id, &part);
+            continue;
+        }
+        if (part.id.index >= m_byFirstIndex.size())
+            m_byFirstIndex.resize(std::max(part.id.index + 1, parts.size()));
+        m_byFirstIndex[part.id.index] = &part;
     }
 }
 
 const VersionPart* PartIndex::find(const Id& id) const
 {
-    if (id.index < parts.size() && parts[id.index].id == id)
-        return &parts[id.index];
-    const auto found = m_positions.find(id);
-    return found == m_positions.end() ? nullptr : &parts[found->second];
+    if (id.kind == PathStep::Kind::Index && id.index < m_byFirstIndex.size())
+        return m_byFirstIndex[id.index];
+    const auto found = m_byId.find(id);
+    return found == m_byId.end() ? nullptr : found->second;
 }
 
 const VersionPart* PartIndex::findOriginal(const Id& id, const Identities& later) const
@@ -123,6 +129,12 @@ bool isTracked(const Version& version)
 bool isSame(const Version& a, const Version& b)
 {
     return a.tree == b.tree && hasSameIds(a, b);
+}
+
+bool hasSamePositions(const Version& a, const Version& b)
+{
+    return a.tree.form == Form::Elements && a.tree.children.size() == b.tree.children.size()
+        && a.ids.order == b.ids.order;
 }
 
 bool holdsOnlyScalars(const Type& type)

@@ -29,10 +29,20 @@ inline Version partOf(const Version& version, const VersionPart& part)
     return {*part.value, version.ids.inside(part.id)};
 }
 
+inline Version elementOf(const Version& array, std::size_t index)
+{
+    const Identities& ids = array.ids;
+    return {array.tree.children[index],
+            ids.parts.empty() ? Identities::none()
+                              : ids.inside(ids.idOf(PathStep::element(index)))};
+}
+
 class PartIndex
 {
 public:
     explicit PartIndex(const Version& version);
+    PartIndex(const PartIndex&) = delete;
+    PartIndex& operator=(const PartIndex&) = delete;
 
     /// Null if there is none.
     const VersionPart* find(const Id& id) const;
@@ -44,8 +54,9 @@ public:
     const std::vector<VersionPart> parts;
 
 private:
-    /// Of the parts whose ids do not say it.
-    IdMap<std::size_t> m_positions;
+    /// The elements that the array had from the start.
+    std::vector<const VersionPart*> m_byFirstIndex;
+    IdMap<const VersionPart*> m_byId;
 };
 
 /// Whether both are of one type and form, so that their parts can be compared one by one.
@@ -54,6 +65,8 @@ bool hasLikeParts(const ValueTree& a, const ValueTree& b);
 bool isTracked(const Version& version);
 /// Whether the values are equal, and every part that is more than its value is the same part.
 bool isSame(const Version& a, const Version& b);
+/// Whether both are arrays in which nothing has come, gone or moved.
+bool hasSamePositions(const Version& a, const Version& b);
 /// A container or a holder of scalars, which have nothing to them but their values.
 bool holdsOnlyScalars(const Type& type);
 /// An array, or a map whose entries stand where they are put.
