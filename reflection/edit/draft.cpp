@@ -1,48 +1,22 @@
 #include <inspeqt/draft.h>
 
 #include "edit/applyedits.h"
-#include "edit/conversion.h"
 #include "edit/draftdata.h"
-#include "edit/drafts/following.h"
 #include "edit/drafts/lineage.h"
+#include "edit/drafts/piece.h"
 #include "edit/group.h"
 #include "edit/handledata.h"
 #include "edit/session.h"
 #include "edit/standin.h"
-#include "edit/treemerge.h"
 #include "edit/writepass.h"
-#include "expression/capture.h"
 #include "types/access.h"
-#include "types/copy.h"
 #include "types/layout.h"
-#include "types/reach.h"
 
 #include <algorithm>
 
 namespace inspeqt {
 namespace detail {
 namespace {
-
-ValueTree treeOf(ObjectRef object, View view)
-{
-    CopyOptions options;
-    options.view = view;
-    options.copiesEverySharedPointee = true;
-    return captureCopy(object, {}, options);
-}
-
-/// What could be written of the trail's end. Pointers to like places in two objects give one tree.
-ValueTree treeAt(const Root& root, const Trail& trail, const Identities& ids,
-                 ReferenceTable& references)
-{
-    ObjectGraph graph(root);
-    CopyOptions options;
-    options.copiesEverySharedPointee = true;
-    options.locate = locatorIn(graph);
-    ValueTree tree = captureCopy(trail.value(), trail.path, options);
-    references.encode(tree, root, ids, View::Stored);
-    return tree;
-}
 
 /// An object of the source as a value of its copy's type. `first` is the type that the object had
 /// when it was first copied. The result may live in `standIn`.
@@ -76,69 +50,6 @@ std::shared_ptr<Value> newLike(ObjectRef object)
     return made;
 }
 
-/// `copy`, with what the host has said of `source`.
-Target standingFor(const Target& copy, const Target& source, std::weak_ptr<DraftData> draft)
-{
-    TargetData data = *TargetData::of(copy);
-    const TargetData& original = *TargetData::of(source);
-    data.settings = original.settings;
-    data.isTemplate = original.isTemplate;
-    data.guide = original.guide;
-    data.draft = std::move(draft);
-    return TargetData::make(std::move(data));
-}
-
-/// The source, or one part of a source that is a group.
-struct Piece
-{
-    Path place;
-    const Type* firstType = nullptr;
-    /// The source as it was when last taken in.
-    std::shared_ptr<Value> base;
-    Identities baseIds;
-    std::shared_ptr<Value> copy;
-    Target target;
-};
-
-/// One piece as it was, as the copy has it and, after merge(), as the source has it.
-struct Comparison
-{
-    Comparison(const Piece& piece, const Identities& lineage, View inView)
-        : view(inView)
-        , baseTree(treeOf(piece.base->ref(), view))
-        , copyTree(treeOf(piece.copy->ref(), view))
-        , baseIds(piece.baseIds)
-        , copyIds(lineage.at(piece.place))
-    {
-        followUnrecorded({baseTree, baseIds}, copyTree, copyIds);
-        references.encode(baseTree, {piece.base->ref()}, baseIds, view);
-        references.encode(copyTree, {piece.copy->ref()}, copyIds, view);
-    }
-
-    MergedTree merge(ObjectRef source, ValueTree tree)
-    {
-        sourceTree = std::move(tree);
-        sourceIds = followHost({baseTree, baseIds}, sourceTree);
-        references.encode(sourceTree, {source}, sourceIds, view);
-        return mergeTrees({baseTree, baseIds}, {copyTree, copyIds}, {sourceTree, sourceIds});
-    }
-
-    View view;
-    ValueTree baseTree;
-    ValueTree copyTree;
-    ValueTree sourceTree;
-    const Identities& baseIds;
-    Identities copyIds;
-    Identities sourceIds;
-    ReferenceTable references;
-};
-
-[[noreturn]] void refuse(Path place, const Conflict& conflict)
-{
-    place.insert(place.end(), conflict.path.begin(), conflict.path.end());
-    throw Failure(pathText(place), conflict.cause);
-}
-
 /// Throws Failure if the tree would give the source a pointer into this copy.
 void checkPointsOutside(ObjectGraph& copy, const ValueTree& tree, const Path& path)
 {
@@ -151,75 +62,16 @@ void checkPointsOutside(ObjectGraph& copy, const ValueTree& tree, const Path& pa
         checkPointsOutside(copy, child, path);
 }
 
-/// What has been read of a piece's source, and is still to be written.
-struct Intake
+/// `copy`, with what the host has said of `source`.
+Target standingFor(const Target& copy, const Target& source, std::weak_ptr<DraftData> draft)
 {
-    Piece piece;
-    /// Form::Keep where there is nothing new.
-    ValueTree base = {};
-    std::optional<ValueTree> copy = {};
-    Identities copyIds = {};
-};
-
-void keepChanges(Intake& intake, ObjectRef source, const Identities& lineage)
-{
-    Piece& piece = intake.piece;
-    if (treeOf(piece.base->ref(), View::Field) == intake.base) {
-        intake.base = {};
-        return;
-    }
-    Comparison comparison(piece, lineage, View::Field);
-    MergedTree merged = comparison.merge(source, intake.base);
-    for (const Conflict& conflict : merged.conflicts) {
-        if (conflict.isUnsure)
-            refuse(piece.place, conflict);
-    }
-    if (!comparison.references.decode(merged.tree,
-                                      [&](const IdPath& ids) { return merged.ids.pathOf(ids); }))
-        throw Failure(pathText(piece.place), "one side has removed what the other now points at");
-    intake.copy = std::move(merged.tree);
-    intake.copyIds = std::move(merged.ids);
-    piece.baseIds = comparison.sourceIds;
-}
-
-/// Whether values of the type that differ always have trees that differ.
-bool isCapturedWhole(const Type& type)
-{
-    return !mayOwn(type, [](const Type& part) {
-        const PropertyList properties = part.properties();
-        return part.kind() == TypeKind::Pointer
-            || std::any_of(properties.begin(), properties.end(), [](const Property& property) {
-                   return property.hasGetter() || !property.isWritable();
-               });
-    });
-}
-
-/// Whether the value at `path` in the copy is not what it was, wherever that was.
-bool differsFromBase(const Piece& piece, const Identities& copyIds, std::span<const PathStep> path)
-{
-    const Root before{piece.base->ref()};
-    const Root after{piece.copy->ref()};
-    const Trail given = walk(after, path, View::Stored);
-    if (const Property* property = given.levels.back().property;
-        property && !property->isWritable())
-        return false;
-    const Trail now = walk(after, homePath(after, given, given.path.size()), View::Stored);
-    const IdPath ids = copyIds.idsOf(treePath(now));
-    const std::optional<Path> oldPath = piece.baseIds.pathOf(ids);
-    Trail was;
-    if (!oldPath || !guarded([&] { was = walk(before, *oldPath, View::Stored); }))
-        return true;
-    const Type& type = *now.value().type();
-    const bool isEntry = !ids.empty() && isKeyed(*now.levels[ids.size() - 1].value.type());
-    if (&type != was.value().type() || (isEntry && now.path.back() != was.path.back())
-        || (isContainer(type) && containerSize(now.value()) != containerSize(was.value())))
-        return true;
-    const bool areEqual = valuesEqual(type, now.value().address(), was.value().address());
-    if (areEqual ? copyIds.at(ids).agreesWith(piece.baseIds.at(ids)) : isCapturedWhole(type))
-        return !areEqual;
-    ReferenceTable references;
-    return !isSame({treeAt(after, now, copyIds, references), copyIds.at(ids)},
-                   {treeAt(before, was, piece.baseIds, references), piece.baseIds.at(ids)});
+    TargetData data = *TargetData::of(copy);
+    const TargetData& original = *TargetData::of(source);
+    data.settings = original.settings;
+    data.isTemplate = original.isTemplate;
+    data.guide = original.guide;
+    data.draft = std::move(draft);
+    return TargetData::make(std::move(data));
 }
 
 } // namespace
@@ -231,16 +83,16 @@ struct DraftData : std::enable_shared_from_this<DraftData>
 
     Result takeIn(Changes changes);
     Intake read(const Target& from, const Path& place, Changes changes);
-    std::vector<Piece> write(std::vector<Intake> intakes, Changes changes) const;
+    std::vector<DraftPiece> write(std::vector<Intake> intakes, Changes changes) const;
     std::vector<std::string> changedPaths() const;
     bool isChanged(const Path& path) const;
     Result apply(const EditSession& session) const;
-    void withEdits(const Piece& piece, UseEdits use) const;
+    void withEdits(const DraftPiece& piece, UseEdits use) const;
     bool tell(DraftEvent event);
 
     Target source;
     Target target;
-    std::vector<Piece> pieces;
+    std::vector<DraftPiece> pieces;
     std::shared_ptr<Lineage> lineage = std::make_shared<Lineage>();
     Result status;
     std::vector<std::weak_ptr<const DraftWatcher>> watchers;
@@ -248,14 +100,14 @@ struct DraftData : std::enable_shared_from_this<DraftData>
 
 Intake DraftData::read(const Target& from, const Path& place, Changes changes)
 {
-    const auto old = std::ranges::find(pieces, place, &Piece::place);
+    const auto old = std::ranges::find(pieces, place, &DraftPiece::place);
     Intake intake;
     const bool isPresent = withTarget(source, place, [&](const Root& root) {
         const ObjectRef own = walk(root, place).value();
         Value standIn;
         const ObjectRef object =
             asOriginal(own, old == pieces.end() ? *own.type() : *old->firstType, standIn);
-        intake.base = treeOf(object, View::Field);
+        intake.base = captureWhole(object, View::Field);
         if (old == pieces.end() || old->copy->type() != object.type()) {
             const std::shared_ptr<Value> copy = newLike(object);
             intake.piece = {
@@ -278,11 +130,11 @@ Intake DraftData::read(const Target& from, const Path& place, Changes changes)
     return intake;
 }
 
-std::vector<Piece> DraftData::write(std::vector<Intake> intakes, Changes changes) const
+std::vector<DraftPiece> DraftData::write(std::vector<Intake> intakes, Changes changes) const
 {
-    std::vector<Piece> written;
+    std::vector<DraftPiece> written;
     for (Intake& intake : intakes) {
-        const Piece& piece = written.emplace_back(std::move(intake.piece));
+        const DraftPiece& piece = written.emplace_back(std::move(intake.piece));
         if (intake.base.form == ValueTree::Form::Keep)
             continue;
         withTarget(piece.target, {}, [&](const Root&) {
@@ -302,7 +154,7 @@ std::vector<Piece> DraftData::write(std::vector<Intake> intakes, Changes changes
 Result DraftData::takeIn(Changes changes)
 {
     const TargetData* data = TargetData::of(source);
-    std::vector<Piece> taken;
+    std::vector<DraftPiece> taken;
     // All is read before anything is written, so that a refusal changes nothing.
     const auto work = [&] {
         std::vector<Intake> intakes;
@@ -314,9 +166,9 @@ Result DraftData::takeIn(Changes changes)
         }
         taken = write(std::move(intakes), changes);
         // What was changed in a part that is absent waits for it.
-        for (const Piece& piece : pieces) {
+        for (const DraftPiece& piece : pieces) {
             if (changes == Changes::Kept
-                && std::ranges::find(taken, piece.place, &Piece::place) == taken.end()
+                && std::ranges::find(taken, piece.place, &DraftPiece::place) == taken.end()
                 && isChanged(piece.place))
                 taken.push_back(piece);
         }
@@ -334,7 +186,7 @@ Result DraftData::takeIn(Changes changes)
         const auto list = [weak = weak_from_this()] {
             std::vector<NamedTarget> parts;
             if (const auto draft = weak.lock()) {
-                for (const Piece& piece : draft->pieces)
+                for (const DraftPiece& piece : draft->pieces)
                     parts.push_back({piece.place.front().text, piece.target});
             }
             return parts;
@@ -347,7 +199,7 @@ Result DraftData::takeIn(Changes changes)
 std::vector<std::string> DraftData::changedPaths() const
 {
     std::vector<std::string> paths;
-    for (const Piece& piece : pieces) {
+    for (const DraftPiece& piece : pieces) {
         withTarget(target, piece.place, [&](const Root&) {
             const Comparison both(piece, lineage->ids, View::Stored);
             for (const TreeEdit& each : diffTrees({both.baseTree, both.baseIds},
@@ -362,7 +214,7 @@ std::vector<std::string> DraftData::changedPaths() const
 
 bool DraftData::isChanged(const Path& path) const
 {
-    return std::ranges::any_of(pieces, [&](const Piece& piece) {
+    return std::ranges::any_of(pieces, [&](const DraftPiece& piece) {
         const bool isInside =
             piece.place.empty() || (!path.empty() && path.front().text == piece.place.front().text);
         if (!isInside && !path.empty())
@@ -381,7 +233,7 @@ bool DraftData::isChanged(const Path& path) const
 
 /// Merges a piece with its source, and hands over what is to be written there while the guard is
 /// still held.
-void DraftData::withEdits(const Piece& piece, UseEdits use) const
+void DraftData::withEdits(const DraftPiece& piece, UseEdits use) const
 {
     const auto merge = [&](const Root& root) {
         Value standIn;
@@ -390,12 +242,12 @@ void DraftData::withEdits(const Piece& piece, UseEdits use) const
         if (object.type() != piece.copy->type())
             throw Failure(pathText(piece.place), "its type has changed in the source");
         Comparison all(piece, lineage->ids, View::Stored);
-        const MergedTree merged = all.merge(object, treeOf(object, View::Stored));
+        const MergedTree merged = all.merge(object, captureWhole(object, View::Stored));
         if (!merged.conflicts.empty())
             refuse(piece.place, merged.conflicts.front());
         std::vector<TreeEdit> edits =
             diffTrees({all.sourceTree, all.sourceIds}, {merged.tree, merged.ids}, piece.place);
-        for (const Piece& other : pieces) {
+        for (const DraftPiece& other : pieces) {
             ObjectGraph graph({other.copy->ref()});
             for (std::size_t i = 0; &other != &piece && i < edits.size(); ++i)
                 checkPointsOutside(graph, *edits[i].tree, edits[i].path);
@@ -408,8 +260,8 @@ void DraftData::withEdits(const Piece& piece, UseEdits use) const
 
 Result DraftData::apply(const EditSession& session) const
 {
-    std::vector<const Piece*> changed;
-    for (const Piece& piece : pieces) {
+    std::vector<const DraftPiece*> changed;
+    for (const DraftPiece& piece : pieces) {
         if (isChanged(piece.place))
             changed.push_back(&piece);
     }

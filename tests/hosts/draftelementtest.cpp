@@ -177,6 +177,18 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(d.layers(), "tree8:2 sky100:1");
     }
 
+    void undoAfterAPullTellsTwinsApart()
+    {
+        Drafted d(makeTwins);
+        IQ_VERIFY_OK(d["layers"].move(0, 2));
+        IQ_VERIFY_OK(d["layers"].remove(0));
+        d.canvas.gears[0] = 8;
+        IQ_VERIFY_OK(d.draft.pull());
+        IQ_VERIFY_OK(d.records[1].undo());
+        IQ_VERIFY_OK(d.records[0].undo());
+        QVERIFY(!d.draft.isChanged());
+    }
+
     void aSetterOrAHookThatSortsIsFollowed()
     {
         Drafted d;

@@ -356,7 +356,7 @@ private Q_SLOTS:
     void eachStepIsRightOrChangesNothing()
     {
         QFETCH(int, activities);
-        for (unsigned seed = 0; seed < seedCount(8); ++seed) {
+        for (unsigned seed = 0; seed < seedCount(12); ++seed) {
             const bool makesTwins = !(activities & Meddles) && seed / 4 % 2 == 0;
             const std::string fault =
                 attempt(seed, makesTwins, [&](Run& run) { walkAtRandom(run, activities); });

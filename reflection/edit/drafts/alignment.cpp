@@ -55,7 +55,7 @@ std::size_t labelOf(const ValueTree& tree)
     std::size_t hash = 0;
     for (const ValueTree& member : membersOf(tree)) {
         if (member.property && isOfKind(member, TypeKind::String))
-            hash = mixed(hash, hashOf(member));
+            hash = mixed(hash, likenessHash(member));
     }
     return hash;
 }
@@ -155,7 +155,7 @@ private:
     {
         std::unordered_multimap<std::size_t, std::pair<const ValueTree*, std::size_t>> known;
         const auto twinsOf = [&](const ValueTree& tree) -> Twins& {
-            const std::size_t hash = hashOf(tree);
+            const std::size_t hash = likenessHash(tree);
             for (auto [each, end] = known.equal_range(hash); each != end; ++each) {
                 if (isAlike(*each->second.first, tree))
                     return m_twins[each->second.second];
@@ -226,7 +226,8 @@ private:
                 if (isOfKind(member, TypeKind::String) != strings
                     || isOfKind(member, TypeKind::Bool) || isOfKind(member, TypeKind::Enum))
                     continue;
-                const auto [owner, isNew] = owners.emplace(mixed(position, hashOf(member)), i);
+                const auto [owner, isNew] =
+                    owners.emplace(mixed(position, likenessHash(member)), i);
                 owner->second = isNew ? i : none;
             }
         }
@@ -377,7 +378,7 @@ bool isAlike(const ValueTree& a, const ValueTree& b)
     return true;
 }
 
-std::size_t hashOf(const ValueTree& tree)
+std::size_t likenessHash(const ValueTree& tree)
 {
     if (tree.form == Form::Scalar)
         return hashOfScalar(tree.value);
@@ -385,11 +386,11 @@ std::size_t hashOf(const ValueTree& tree)
         return std::hash<const void*>()(pointerAddress(tree.value.ref()));
     std::size_t hash = mixed(static_cast<std::size_t>(tree.form), tree.alternative);
     for (const ValueTree& child : tree.children)
-        hash = mixed(hash, hashOf(child));
+        hash = mixed(hash, likenessHash(child));
     return hash;
 }
 
-Alignment align(Trees before, Trees after, const AlignmentHints& hints)
+Alignment alignElements(Trees before, Trees after, const AlignmentHints& hints)
 {
     return Aligner(before, after).run(hints);
 }

@@ -11,7 +11,7 @@ namespace inspeqt::detail {
 /// As `==`, but references by path are all equal, since they change when their pointees move.
 bool isAlike(const ValueTree& a, const ValueTree& b);
 /// Equal for trees that are alike.
-std::size_t hashOf(const ValueTree& tree);
+std::size_t likenessHash(const ValueTree& tree);
 
 /// What is known of the old elements besides their values.
 struct AlignmentHints
@@ -34,7 +34,7 @@ struct Alignment
 };
 
 /// Takes time in proportion to the trees' sizes.
-Alignment align(std::span<const ValueTree> before, std::span<const ValueTree> after,
-                const AlignmentHints& hints);
+Alignment alignElements(std::span<const ValueTree> before, std::span<const ValueTree> after,
+                        const AlignmentHints& hints);
 
 } // namespace inspeqt::detail

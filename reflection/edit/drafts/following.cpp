@@ -79,13 +79,13 @@ private:
             }
             m_log.name(m_root, m_place, part.step, newId());
             if (m_hints && !holdsOnlyScalars(*before.type))
-                gone.emplace(hashOf(*part.value), std::pair(id, part.value));
+                gone.emplace(likenessHash(*part.value), std::pair(id, part.value));
         }
         for (const VersionPart& part : now.parts) {
             if (was.find(part.step))
                 continue;
             // The draft's own code may rename an entry. The host's is never taken to have.
-            const auto old = gone.empty() ? gone.end() : gone.find(hashOf(*part.value));
+            const auto old = gone.empty() ? gone.end() : gone.find(likenessHash(*part.value));
             if (old != gone.end() && isAlike(*old->second.second, *part.value))
                 m_log.name(m_root, m_place, part.step, gone.extract(old).mapped().first);
             else if (!m_hints)
@@ -121,12 +121,12 @@ private:
             if (before.children[i] == after.children[i])
                 continue;
             changed.push_back(i);
-            gone.insert(hashOf(before.children[i]));
-            come.insert(hashOf(after.children[i]));
+            gone.insert(likenessHash(before.children[i]));
+            come.insert(likenessHash(after.children[i]));
         }
         for (const std::size_t i : changed) {
-            if (come.contains(hashOf(before.children[i]))
-                || gone.contains(hashOf(after.children[i])))
+            if (come.contains(likenessHash(before.children[i]))
+                || gone.contains(likenessHash(after.children[i])))
                 m_root.edit(m_place).unsure.insert(ids().idOf(PathStep::element(i)));
         }
     }
@@ -135,7 +135,7 @@ private:
     {
         const std::vector<VersionPart> parts = partsOf({before, ids()});
         const Alignment alignment =
-            align(before.children, after.children, hintsFor(*before.type, parts));
+            alignElements(before.children, after.children, hintsFor(*before.type, parts));
 
         const std::vector<Id> made = idsOfNew(alignment);
         std::vector<Id> order;

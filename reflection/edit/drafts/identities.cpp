@@ -161,7 +161,8 @@ void IdLog::splice(Identities& root, const IdPath& array, std::size_t size, std:
          array,
          PathStep::element(index),
          {removed.begin(), removed.end()},
-         std::move(added)});
+         std::move(added),
+         size});
 }
 
 void IdLog::name(Identities& root, const IdPath& owner, const PathStep& step, Id id)
@@ -196,6 +197,7 @@ void IdLog::make(Identities& root, const Change& change)
 
 IdLog::Change IdLog::reversed(Change change)
 {
+    change.size += change.after.size() - change.before.size();
     change.before.swap(change.after);
     if (change.kind == Change::Kind::Lose)
         change.kind = Change::Kind::Find;
@@ -227,6 +229,28 @@ void IdLog::replay(Identities& root) const
 {
     for (const Change& change : m_changes)
         make(root, change);
+}
+
+bool IdLog::replayIfFitting(Identities& root, IdLog& log) const
+{
+    for (const Change& change : m_changes) {
+        if (change.kind == Change::Kind::Name) {
+            log.name(root, change.owner, change.step, change.after.front());
+            continue;
+        }
+        const Identities& array = root.at(change.owner);
+        bool fits = change.kind == Change::Kind::Splice
+            && (!array.order || array.order->size() == change.size);
+        for (std::size_t i = 0; fits && i < change.before.size(); ++i)
+            fits = array.idOf(PathStep::element(change.step.index + i)) == change.before[i];
+        if (!fits) {
+            log.takeBack(root);
+            return false;
+        }
+        log.splice(root, change.owner, change.size, change.step.index, change.before.size(),
+                   change.after);
+    }
+    return true;
 }
 
 void IdLog::replayNames(Identities& root, IdLog& log) const

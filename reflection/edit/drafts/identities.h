@@ -95,6 +95,9 @@ public:
     void takeBack(Identities& root);
     /// Makes the changes again, in Identities that are as they were before them.
     void replay(Identities& root) const;
+    /// The same in any state, if each array has the size and the elements that the change found.
+    /// Otherwise it changes nothing, and returns false. `log` must be empty.
+    bool replayIfFitting(Identities& root, IdLog& log) const;
     /// The same for only those of entries and holders, which are good in any state.
     void replayNames(Identities& root, IdLog& log) const;
     IdLog reversed() const;
@@ -115,6 +118,8 @@ private:
         PathStep step;
         std::vector<Id> before;
         std::vector<Id> after;
+        /// Of the array before a splice.
+        std::size_t size = 0;
     };
 
     void add(Identities& root, Change change);

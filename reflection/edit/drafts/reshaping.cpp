@@ -2,7 +2,6 @@
 
 #include "edit/drafts/alignment.h"
 #include "edit/keyedits.h"
-#include "expression/capture.h"
 #include "expression/valuetext.h"
 #include "types/access.h"
 #include "types/reach.h"
@@ -233,9 +232,7 @@ void Reshaping::adoptStrays()
     }
     std::vector<ValueTree> made;
     m_source.read(path(), [&](const Root&, const Trail& trail) {
-        CopyOptions options;
-        options.copiesEverySharedPointee = true;
-        ValueTree all = captureCopy(trail.value(), {}, options);
+        ValueTree all = captureWhole(trail.value());
         for (const Present& stray : strays)
             made.push_back(std::move(all.children[stray.step.index]));
     });
@@ -243,7 +240,7 @@ void Reshaping::adoptStrays()
     values.reserve(wanted.size());
     for (const VersionPart* part : wanted)
         values.push_back(*part->value);
-    const Alignment alignment = align(made, values, {});
+    const Alignment alignment = alignElements(made, values, {});
     for (std::size_t j = 0; j < wanted.size(); ++j) {
         if (const std::optional<std::size_t> i = alignment.origins[j])
             relabel(strays[*i], wanted[j]->id);

@@ -32,6 +32,8 @@ struct StepTrace::Data
     std::optional<std::size_t> stateBefore;
     std::size_t stateAfter = 0;
     bool hasWritten = false;
+    /// Whether setters, hooks or a function have had a part in it.
+    bool hasRunCode = false;
 
     // These are of the write that is under way.
     std::optional<TrackedWrite> write;
@@ -115,6 +117,7 @@ void StepTrace::Data::endApply(const Root& root)
         stateBefore = lineage->state;
     else if (lineage->state != stateAfter)
         stateBefore.reset();
+    hasRunCode = hasRunCode || !write || write->isWatching();
     IdLog made = finish(root);
     if (!made.isEmpty())
         lineage->touch();
@@ -138,8 +141,13 @@ void StepTrace::Data::endReplay(const Root& root, Direction direction)
         return;
     }
     const std::size_t state = lineage->state;
-    IdLog made = finish(root);
-    std::exchange(expected, {}).replayNames(lineage->ids, made);
+    IdLog made;
+    if (hasRunCode || expected.isEmpty() || !expected.replayIfFitting(lineage->ids, made)) {
+        made = finish(root);
+        expected.replayNames(lineage->ids, made);
+    }
+    write.reset();
+    expected = {};
     if (!made.isEmpty())
         lineage->touch();
     log = isUndo ? made.reversed() : std::move(made);

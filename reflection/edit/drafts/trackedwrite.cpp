@@ -1,7 +1,6 @@
 #include "edit/drafts/trackedwrite.h"
 
 #include "edit/drafts/alignment.h"
-#include "expression/capture.h"
 #include "types/access.h"
 #include "types/failure.h"
 #include "types/reach.h"
@@ -27,13 +26,6 @@ bool mayRunCodeInside(const Type& type)
     });
 }
 
-ValueTree treeOf(ObjectRef value)
-{
-    CopyOptions options;
-    options.copiesEverySharedPointee = true;
-    return captureCopy(value, {}, options);
-}
-
 /// The parts of a value that have parts which could come, go or move.
 ValueTree outlineOf(const Root& root, ObjectRef value, bool includesScalars)
 {
@@ -42,7 +34,7 @@ ValueTree outlineOf(const Root& root, ObjectRef value, bool includesScalars)
         || hasOwnership(type, Ownership::Borrowed) || hasOwnership(type, Ownership::Weak))
         return ValueTree::of(Form::Keep, type);
     if (type.kind() != TypeKind::Struct)
-        return treeOf(value);
+        return captureWhole(value);
     ValueTree tree = ValueTree::of(Form::Members, type);
     for (const Property& property : type.properties()) {
         if (isFlat(property.type()) || !isRestorable(property, View::Stored)
@@ -140,7 +132,7 @@ void TrackedWrite::assign(const Root& root, const ValueTree& tree, const IdLog& 
     }
     if (!m_scope && isFlat(type))
         return;
-    ValueTree value = treeOf(trail.value());
+    ValueTree value = captureWhole(trail.value());
     IdPath place = m_hints.edited;
     overlay(value, tree, place, earlier);
     m_expect = [value = std::move(value)](ValueTree& outline) mutable { fill(outline, value); };

@@ -1,5 +1,6 @@
 #include "edit/drafts/versions.h"
 
+#include "expression/capture.h"
 #include "types/access.h"
 #include "types/failure.h"
 #include "types/layout.h"
@@ -42,6 +43,14 @@ bool hasUnclaimedBytes(const Type& type)
 }
 
 } // namespace
+
+ValueTree captureWhole(ObjectRef value, View view)
+{
+    CopyOptions options;
+    options.view = view;
+    options.copiesEverySharedPointee = true;
+    return captureCopy(value, {}, options);
+}
 
 std::vector<VersionPart> partsOf(const Version& version)
 {

@@ -6,6 +6,9 @@
 
 namespace inspeqt::detail {
 
+/// A draft's tree of a value. It holds what every shared pointer owns.
+ValueTree captureWhole(ObjectRef value, View view = View::Stored);
+
 /// One state of a value: what it holds, and which part is which.
 struct Version
 {
