@@ -1,16 +1,15 @@
 #include <inspeqt/draft.h>
 
 #include "edit/applyedits.h"
-#include "edit/conversion.h"
 #include "edit/draftdata.h"
+#include "edit/drafts/lineage.h"
+#include "edit/drafts/piece.h"
 #include "edit/group.h"
 #include "edit/handledata.h"
 #include "edit/session.h"
 #include "edit/standin.h"
 #include "edit/writepass.h"
-#include "expression/capture.h"
 #include "types/access.h"
-#include "types/copy.h"
 #include "types/layout.h"
 
 #include <algorithm>
@@ -19,34 +18,16 @@ namespace inspeqt {
 namespace detail {
 namespace {
 
-ValueTree treeOf(ObjectRef object, View view, const Path& place = {})
-{
-    CopyOptions options;
-    options.view = view;
-    options.copiesEverySharedPointee = true;
-    return captureCopy(object, place, options);
-}
-
-/// What could be written of the trail's end. Pointers to like places in two objects give one tree.
-ValueTree treeAt(const Root& root, const Trail& trail)
-{
-    ObjectGraph graph(root);
-    CopyOptions options;
-    options.copiesEverySharedPointee = true;
-    options.locate = locatorIn(graph);
-    return captureCopy(trail.value(), trail.path, options);
-}
-
-/// An object of the source as a value of its copy's type, which has no place for the properties
-/// that only this one object has. It may live in `standIn`.
-ObjectRef asOriginal(ObjectRef object, Value& standIn)
+/// An object of the source as a value of its copy's type. `first` is the type that the object had
+/// when it was first copied. The result may live in `standIn`.
+ObjectRef asOriginal(ObjectRef object, const Type& first, Value& standIn)
 {
     const Type& type = *classOf(object.type());
     if (isGroup(type))
         throw Failure("a group inside a group cannot be copied");
     if (!isQObject(type) || lifecycle(type).construct)
         return {object.address(), type};
-    standIn = standInFor(object);
+    standIn = standInFor(object, classOf(&first) == &type ? first : *object.type());
     return standIn.ref();
 }
 
@@ -69,6 +50,18 @@ std::shared_ptr<Value> newLike(ObjectRef object)
     return made;
 }
 
+/// Throws Failure if the tree would give the source a pointer into this copy.
+void checkPointsOutside(ObjectGraph& copy, const ValueTree& tree, const Path& path)
+{
+    if (tree.form == ValueTree::Form::Reference && !tree.referencePath()
+        && !(tree.pointee && !tree.pointee->isAlive())) {
+        if (const ObjectRef pointee = contentOf(tree.value.ref()); pointee && copy.homeOf(pointee))
+            throw Failure(pathText(path), "a draft cannot make one part point into another");
+    }
+    for (const ValueTree& child : tree.children)
+        checkPointsOutside(copy, child, path);
+}
+
 /// `copy`, with what the host has said of `source`.
 Target standingFor(const Target& copy, const Target& source, std::weak_ptr<DraftData> draft)
 {
@@ -85,73 +78,98 @@ Target standingFor(const Target& copy, const Target& source, std::weak_ptr<Draft
 
 struct DraftData : std::enable_shared_from_this<DraftData>
 {
-    /// The source, or one part of a source that is a group.
-    struct Piece
-    {
-        Path place;
-        /// The source as it was when last taken in.
-        std::shared_ptr<Value> base;
-        std::shared_ptr<Value> copy;
-        Target target;
-    };
     enum class Changes { Kept, Dropped };
+    using UseEdits = FunctionRef<void(const Comparison&, std::vector<TreeEdit>)>;
 
     Result takeIn(Changes changes);
-    void takeIn(const Target& from, const Path& place, Changes changes, std::vector<Piece>& taken);
-    std::vector<TreeEdit> merge(const Piece& piece, View view, ValueTree& theirs) const;
-    std::vector<TreeEdit> editsFor(const Piece& piece, ObjectRef other) const;
+    Intake read(const Target& from, const Path& place, Changes changes);
+    std::vector<DraftPiece> write(std::vector<Intake> intakes, Changes changes) const;
     std::vector<std::string> changedPaths() const;
     bool isChanged(const Path& path) const;
     Result apply(const EditSession& session) const;
+    void withEdits(const DraftPiece& piece, UseEdits use) const;
     bool tell(DraftEvent event);
 
     Target source;
     Target target;
-    std::vector<Piece> pieces;
-    std::set<std::string> rearranged;
+    std::vector<DraftPiece> pieces;
+    std::shared_ptr<Lineage> lineage = std::make_shared<Lineage>();
     Result status;
     std::vector<std::weak_ptr<const DraftWatcher>> watchers;
 };
 
-void DraftData::takeIn(const Target& from, const Path& place, Changes changes,
-                       std::vector<Piece>& taken)
+Intake DraftData::read(const Target& from, const Path& place, Changes changes)
 {
-    const auto old = std::ranges::find(pieces, place, &Piece::place);
+    const auto old = std::ranges::find(pieces, place, &DraftPiece::place);
+    Intake intake;
     const bool isPresent = withTarget(source, place, [&](const Root& root) {
+        const ObjectRef own = walk(root, place).value();
         Value standIn;
-        const ObjectRef object = asOriginal(walk(root, place).value(), standIn);
-        const bool isKnown = old != pieces.end() && old->copy->type() == object.type();
-        Piece piece = isKnown ? *old : Piece{place, newLike(object), newLike(object), {}};
-        const ValueTree theirs = treeOf(object, View::Field);
-        ValueTree merged = theirs;
-        if (isKnown && changes == Changes::Kept)
-            merge(piece, View::Field, merged);
-        writeFields(piece.copy, merged);
-        writeFields(piece.base, theirs);
-        if (!isKnown)
-            piece.target = standingFor(TargetData::make(piece.copy->ref(), piece.copy), from,
-                                       weak_from_this());
-        taken.push_back(std::move(piece));
+        const ObjectRef object =
+            asOriginal(own, old == pieces.end() ? *own.type() : *old->firstType, standIn);
+        intake.base = captureWhole(object, View::Field);
+        if (old == pieces.end() || old->copy->type() != object.type()) {
+            const std::shared_ptr<Value> copy = newLike(object);
+            intake.piece = {
+                place,
+                own.type(),
+                newLike(object),
+                {},
+                copy,
+                standingFor(TargetData::make(copy->ref(), copy), from, weak_from_this())};
+            return;
+        }
+        intake.piece = *old;
+        if (changes == Changes::Kept)
+            keepChanges(intake, object, lineage->ids);
+        else
+            intake.piece.baseIds = {};
     });
     if (!isPresent)
         throw Failure("the source is not there");
+    return intake;
+}
+
+std::vector<DraftPiece> DraftData::write(std::vector<Intake> intakes, Changes changes) const
+{
+    std::vector<DraftPiece> written;
+    for (Intake& intake : intakes) {
+        const DraftPiece& piece = written.emplace_back(std::move(intake.piece));
+        if (intake.base.form == ValueTree::Form::Keep)
+            continue;
+        withTarget(piece.target, {}, [&](const Root&) {
+            writeFields(piece.copy, intake.copy ? *intake.copy : intake.base);
+            writeFields(piece.base, intake.base);
+        });
+        lineage->ids.edit(piece.place) = std::move(intake.copyIds);
+        lineage->touch();
+    }
+    if (changes == Changes::Dropped) {
+        lineage->ids = {};
+        ++lineage->round;
+    }
+    return written;
 }
 
 Result DraftData::takeIn(Changes changes)
 {
     const TargetData* data = TargetData::of(source);
-    std::vector<Piece> taken;
+    std::vector<DraftPiece> taken;
+    // All is read before anything is written, so that a refusal changes nothing.
     const auto work = [&] {
+        std::vector<Intake> intakes;
         if (!data || !data->group)
-            return takeIn(source, {}, changes, taken);
+            intakes.push_back(read(source, {}, changes));
         for (const NamedTarget& part : partsOf(source)) {
             if (part.target.isAlive())
-                takeIn(part.target, {PathStep::member(part.name)}, changes, taken);
+                intakes.push_back(read(part.target, {PathStep::member(part.name)}, changes));
         }
+        taken = write(std::move(intakes), changes);
         // What was changed in a part that is absent waits for it.
-        for (const Piece& piece : pieces) {
-            if (changes == Changes::Kept && isChanged(piece.place)
-                && std::ranges::find(taken, piece.place, &Piece::place) == taken.end())
+        for (const DraftPiece& piece : pieces) {
+            if (changes == Changes::Kept
+                && std::ranges::find(taken, piece.place, &DraftPiece::place) == taken.end()
+                && isChanged(piece.place))
                 taken.push_back(piece);
         }
     };
@@ -168,7 +186,7 @@ Result DraftData::takeIn(Changes changes)
         const auto list = [weak = weak_from_this()] {
             std::vector<NamedTarget> parts;
             if (const auto draft = weak.lock()) {
-                for (const Piece& piece : draft->pieces)
+                for (const DraftPiece& piece : draft->pieces)
                     parts.push_back({piece.place.front().text, piece.target});
             }
             return parts;
@@ -178,37 +196,17 @@ Result DraftData::takeIn(Changes changes)
     return result;
 }
 
-/// A tree in the Field view is for the copy, and any other for the source.
-std::vector<TreeEdit> DraftData::merge(const Piece& piece, View view, ValueTree& theirs) const
-{
-    const Path place = view == View::Field ? Path() : piece.place;
-    const auto wasRearranged = [&](const Path& inPiece) {
-        Path path = piece.place;
-        path.insert(path.end(), inPiece.begin(), inPiece.end());
-        return rearranged.contains(pathText(path));
-    };
-    return mergeTrees(treeOf(piece.base->ref(), view, place),
-                      treeOf(piece.copy->ref(), view, place), theirs, wasRearranged);
-}
-
-std::vector<TreeEdit> DraftData::editsFor(const Piece& piece, ObjectRef other) const
-{
-    if (other.type() != piece.copy->type())
-        throw Failure(pathText(piece.place), "its type has changed in the source");
-    ValueTree theirs = treeOf(other, View::Stored, piece.place);
-    std::vector<TreeEdit> edits = merge(piece, View::Stored, theirs);
-    for (TreeEdit& each : edits)
-        each.path.insert(each.path.begin(), piece.place.begin(), piece.place.end());
-    return edits;
-}
-
 std::vector<std::string> DraftData::changedPaths() const
 {
     std::vector<std::string> paths;
-    for (const Piece& piece : pieces) {
+    for (const DraftPiece& piece : pieces) {
         withTarget(target, piece.place, [&](const Root&) {
-            for (const TreeEdit& each : editsFor(piece, piece.base->ref()))
-                paths.push_back(pathText(each.path));
+            const Comparison both(piece, lineage->ids, View::Stored);
+            for (const TreeEdit& each : diffTrees({both.baseTree, both.baseIds},
+                                                  {both.copyTree, both.copyIds}, piece.place)) {
+                if (!each.isInsideShape)
+                    paths.push_back(pathText(each.path));
+            }
         });
     }
     return paths;
@@ -216,49 +214,71 @@ std::vector<std::string> DraftData::changedPaths() const
 
 bool DraftData::isChanged(const Path& path) const
 {
-    return std::ranges::any_of(pieces, [&](const Piece& piece) {
+    return std::ranges::any_of(pieces, [&](const DraftPiece& piece) {
         const bool isInside =
             piece.place.empty() || (!path.empty() && path.front().text == piece.place.front().text);
         if (!isInside && !path.empty())
             return false;
         const auto rest = std::span(path).subspan(isInside ? piece.place.size() : 0);
-        const Root before{piece.base->ref()};
-        const Root after{piece.copy->ref()};
+        // A piece that cannot be read is not to be passed over by apply().
         bool differs = false;
         const auto compare = [&](const Root&) {
-            const Trail now = walk(after, rest, View::Stored);
-            if (const Property* property = now.levels.back().property;
-                property && !property->isWritable())
-                return;
-            differs = true; // Stands if the base has no such path.
-            const Trail was = walk(before, rest, View::Stored);
-            const Type& type = *now.value().type();
-            if (&type != was.value().type()
-                || (isContainer(type) && containerSize(now.value()) != containerSize(was.value())))
-                return;
-            differs = !valuesEqual(type, now.value().address(), was.value().address())
-                && !(treeAt(after, now) == treeAt(before, was));
+            differs = rest.empty();
+            differs = differsFromBase(piece, lineage->ids.at(piece.place), rest);
         };
         guarded([&] { withTarget(target, piece.place, compare); });
         return differs;
     });
 }
 
+/// Merges a piece with its source, and hands over what is to be written there while the guard is
+/// still held.
+void DraftData::withEdits(const DraftPiece& piece, UseEdits use) const
+{
+    const auto merge = [&](const Root& root) {
+        Value standIn;
+        const ObjectRef object =
+            asOriginal(walk(root, piece.place).value(), *piece.firstType, standIn);
+        if (object.type() != piece.copy->type())
+            throw Failure(pathText(piece.place), "its type has changed in the source");
+        Comparison all(piece, lineage->ids, View::Stored);
+        const MergedTree merged = all.merge(object, captureWhole(object, View::Stored));
+        if (!merged.conflicts.empty())
+            refuse(piece.place, merged.conflicts.front());
+        std::vector<TreeEdit> edits =
+            diffTrees({all.sourceTree, all.sourceIds}, {merged.tree, merged.ids}, piece.place);
+        for (const DraftPiece& other : pieces) {
+            ObjectGraph graph({other.copy->ref()});
+            for (std::size_t i = 0; &other != &piece && i < edits.size(); ++i)
+                checkPointsOutside(graph, *edits[i].tree, edits[i].path);
+        }
+        use(all, std::move(edits));
+    };
+    if (!withTarget(source, piece.place, merge))
+        throw Failure("the source is not there");
+}
+
 Result DraftData::apply(const EditSession& session) const
 {
-    std::vector<TreeEdit> edits;
-    for (const Piece& piece : pieces) {
-        if (!isChanged(piece.place))
-            continue;
-        const bool isPresent = withTarget(source, piece.place, [&](const Root& root) {
-            Value standIn;
-            const ObjectRef object = asOriginal(walk(root, piece.place).value(), standIn);
-            std::ranges::move(editsFor(piece, object), std::back_inserter(edits));
-        });
-        if (!isPresent)
-            throw Failure("the source is not there");
+    std::vector<const DraftPiece*> changed;
+    for (const DraftPiece& piece : pieces) {
+        if (isChanged(piece.place))
+            changed.push_back(&piece);
     }
-    return applyEdits(session, std::move(edits));
+    // No setter runs before every piece is known to merge.
+    for (std::size_t i = 1; i < changed.size(); ++i)
+        withEdits(*changed[i], [](const Comparison&, const std::vector<TreeEdit>&) {});
+    Result result;
+    for (std::size_t i = 0; result && i < changed.size(); ++i) {
+        withEdits(*changed[i], [&](const Comparison& all, std::vector<TreeEdit> edits) {
+            Identities ids;
+            ids.edit(changed[i]->place) = all.sourceIds;
+            SourceWriter writer(session, std::move(ids), changed[i]->place, all.references);
+            result = applyEdits(writer, std::move(edits));
+            writer.closeSteps();
+        });
+    }
+    return result;
 }
 
 bool DraftData::tell(DraftEvent event)
@@ -279,10 +299,10 @@ void watchDraft(const Target& target, const std::shared_ptr<const DraftWatcher>&
         draft->watchers.push_back(watcher);
 }
 
-void noteRearranged(const Target& target, std::string path)
+std::shared_ptr<Lineage> lineageOf(const Target& target)
 {
-    if (const auto draft = TargetData::of(target)->draft.lock())
-        draft->rearranged.insert(std::move(path));
+    const auto draft = TargetData::of(target)->draft.lock();
+    return draft ? draft->lineage : nullptr;
 }
 
 bool showsDraft(const PropertyHandle& handle)

@@ -23,6 +23,9 @@ public:
     virtual bool changesSize() const { return false; }
     /// The elements of an array that apply() will take out or move.
     virtual ElementRange subject(Direction) const { return {}; }
+
+    /// It inserts a copy of the element or the entry before the new one.
+    bool isDuplicate = false;
 };
 
 /// What each new element is given: first through its setters, and then past them.

@@ -73,6 +73,7 @@ Step::Step(Target target, const Root& root, Plan plan, Writer::Manner manner)
             Delta::Options{m_plan.isCall ? Delta::Cause::Call : Delta::Cause::Assignment});
     }
     m_oldValue = shownValue(root);
+    m_trace.open(m_target, root, m_plan);
 }
 
 bool Step::isGone() const
@@ -204,6 +205,7 @@ bool Step::apply(const Root& root, Result& warnings)
         checkShape(root);
     // Siblings are compared round each write, because between previews they belong to the host.
     std::vector<Delta> watched = watchOwners(root);
+    const StepTrace::Scope traced = m_trace.applying(root, m_plan);
     bool changed = false;
     try {
         changed = write(root, warnings);
@@ -277,6 +279,7 @@ void Step::adopt(const Root& root)
 {
     m_isAdopted = m_hasRunHooks = true;
     noteEffects(root, {});
+    m_trace.adopt(root);
 }
 
 void Step::takeBack(const Root& root, Result& warnings)
@@ -418,6 +421,7 @@ void Step::restore(const Root& root, const Delta& delta, const ValueTree& tree, 
 
 void Step::replay(const Root& root, Direction direction, Result& warnings, OnMisfit onMisfit)
 {
+    const StepTrace::Scope traced = m_trace.replaying(root, m_plan, direction);
     // It is still open if its object was out of reach when the edit ended.
     close(root);
     // All that is to be written is worked out first, for a setter may change any of it.

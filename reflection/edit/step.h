@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/drafts/steptrace.h"
 #include "edit/undo/delta.h"
 #include "types/failure.h"
 
@@ -129,6 +130,7 @@ private:
     std::vector<RemovedPointer> m_removedPointers;
     Value m_oldValue;
     Value m_newValue;
+    StepTrace m_trace;
     bool m_isFlat = false;
     bool m_isApplied = false;
     bool m_isAdopted = false;
