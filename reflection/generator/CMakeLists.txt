@@ -3,6 +3,7 @@
 add_executable(inspeqt-gen
     annotations.cpp
     conditions.cpp
+    datamembers.cpp
     declarations.cpp
     forks.cpp
     functions.cpp

@@ -2,7 +2,7 @@
 
 // What the scanner finds in a header, and the writer turns into code.
 
-#include "generator/declarations.h"
+#include "generator/datamembers.h"
 
 #include <inspeqt/metadata.h>
 
@@ -41,6 +41,8 @@ struct Scope
     bool isTemplate = false;
     std::set<std::string, std::less<>> templateWords;
     std::vector<BaseClause> bases;
+    /// Of an annotated class.
+    DataMembers dataMembers;
     std::multimap<std::string, Scope*, std::less<>> children;
     /// The nested types and aliases, and the words that stand before a bracket.
     std::set<std::string, std::less<>> typeNames;

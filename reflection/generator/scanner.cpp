@@ -330,6 +330,8 @@ private:
         Scope& scope = declareType(body, keyword, *head);
         body.templateStart.reset();
         scope.isAnnotated = true;
+        if (!isEnum)
+            scope.dataMembers = readDataMembers(m_tokens, *head);
         checkNameable(scope, macro.offset);
         noteUse(body, macro.offset);
         for (const BaseClause& base : scope.bases)

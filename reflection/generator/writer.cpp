@@ -279,24 +279,73 @@ private:
         put("    };\n");
     }
 
+    /// The earlier classes that a type's members and bases may name, each as void unless it copies.
+    std::string knownCopies(const Scope& scope) const
+    {
+        std::set<std::string, std::less<>> words = scope.dataMembers.words;
+        for (const BaseClause& base : scope.bases)
+            words.insert(base.words.begin(), base.words.end());
+        std::string code;
+        for (const std::string& word : words) {
+            if (const auto tables = m_unconditionalTables.find(word);
+                tables != m_unconditionalTables.end())
+                code += ", std::conditional_t<" + tables->second + "::copies, " + tables->second
+                    + "::Self, void>";
+        }
+        return code;
+    }
+
+    /// Whether the class's copy constructor is sure to compile.
+    void putCopies(const ReflectedType& type)
+    {
+        const Scope& scope = *type.scope;
+        const DataMembers& members = scope.dataMembers;
+        std::vector<std::string> parts;
+        parts.reserve(members.doubtful.size());
+        for (const std::string& name : members.doubtful)
+            parts.push_back("decltype(S::" + name + ')');
+        const std::vector<BaseName> bases = baseNames(scope, m_header);
+        for (std::size_t i = 0; i < bases.size(); ++i) {
+            const auto isIt = [&](const BaseClause& own) { return &own == bases[i].clause; };
+            if (std::ranges::any_of(scope.bases, isIt))
+                parts.push_back(baseCode(bases[i], i));
+        }
+        if (members.hasOwnCopy || !members.areComplete || parts.empty()) {
+            const bool copies = members.hasOwnCopy || members.areComplete;
+            put(std::string("        static constexpr bool copies = ")
+                + (copies ? "true;" : "false;"));
+        } else {
+            const std::string known = knownCopies(scope);
+            put("        template <class S>\n        static constexpr bool partsCopy = requires {");
+            for (const std::string& part : parts)
+                put("            requires isSurelyCopied<" + part + ", S" + known + ">;");
+            put("        };\n        static constexpr bool copies = partsCopy<Self>;");
+        }
+        if (type.annotation.branch == 0)
+            m_unconditionalTables.emplace(scope.name, m_tables);
+    }
+
     void putRecord(const ReflectedType& type)
     {
         const Scope& scope = *type.scope;
         putSpecifiers(type.annotation, "");
         putAt(type.annotation.offset, "        using Self = " + elaboratedName(scope) + ';');
+        putCopies(type);
         const std::string bases = putBases(type);
         const std::string properties = putProperties(type);
         const std::string enumerators = putEnumerators(type);
         putAt(type.annotation.offset,
               "        static constexpr TypeRecord record = {" + literal(reflectedName(scope))
-                  + ", &internDescribed<Self, Tag>, " + specifiersName(type.annotation, "") + ", "
-                  + bases + ", " + properties + ", " + enumerators + "};");
+                  + ", &internDescribed<Self, Tag, copies>, " + specifiersName(type.annotation, "")
+                  + ", " + bases + ", " + properties + ", " + enumerators + "};");
     }
 
     const Header& m_header;
     const std::string m_tag;
     /// The struct that holds the tables of the type being written.
     std::string m_tables;
+    /// Those that have been written outside any #if, by their types' names.
+    std::map<std::string, std::string> m_unconditionalTables;
 };
 
 } // namespace

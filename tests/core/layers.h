@@ -49,6 +49,58 @@ struct Mask
     std::unique_ptr<int> bits;
 };
 
+IQ_CLASS()
+class Figure
+{
+public:
+    virtual ~Figure() = default;
+    virtual int corners() const = 0;
+    void label(std::string text) { m_label = std::move(text); }
+    const std::string& label() const { return m_label; }
+
+private:
+    std::string m_label;
+};
+
+IQ_CLASS()
+class Polygon : public Figure
+{
+    IQ_BODY()
+public:
+    Polygon()
+        : m_points{{1, 1, 1}}
+    {
+    }
+    int corners() const override { return static_cast<int>(m_points.size()); }
+    void add(Dot point) { m_points.push_back(point); }
+    IQ_PROPERTY()
+    int width = 1;
+
+private:
+    std::vector<Dot> m_points;
+};
+
+/// It claims to be copyable, and is not.
+IQ_CLASS()
+class Collage : public Figure
+{
+public:
+    int corners() const override { return 0; }
+    IQ_PROPERTY()
+    int width = 1;
+
+private:
+    using Pieces = std::vector<std::unique_ptr<Sheet>>;
+    Pieces m_pieces;
+};
+
+IQ_STRUCT()
+struct Drawing
+{
+    IQ_PROPERTY()
+    std::vector<std::unique_ptr<Figure>> figures;
+};
+
 IQ_STRUCT()
 struct Picture
 {

@@ -276,6 +276,21 @@ private Q_SLOTS:
                 && picture.dots[1] == picture.dots[0]);
     }
 
+    void anAnnotatedClassIsCopiedWithItsPrivateMembers()
+    {
+        auto polygon = std::make_unique<Polygon>();
+        polygon->label("roof");
+        polygon->add({});
+        Drawing drawing;
+        drawing.figures.push_back(std::move(polygon));
+        drawing.figures.push_back(std::make_unique<Collage>());
+        History edit(drawing);
+        QVERIFY(edit["figures[1].width"].setValue(4) && edit["figures"].duplicate(1)
+                && edit["figures"].duplicate(0));
+        QVERIFY(drawing.figures[1]->label() == "roof" && drawing.figures[1]->corners() == 2);
+        QCOMPARE(edit["figures[3].width"].value<int>(), 4);
+    }
+
     void aClassWithAConstructorIsCopiedOnceItIsVouchedFor()
     {
         struct Brush

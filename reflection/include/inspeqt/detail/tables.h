@@ -75,6 +75,12 @@ constexpr auto baseRecords()
     return records;
 }
 
+/// Whether a member or a base lets its class be copied. Those in `Known` do.
+template <class Part, class... Known>
+inline constexpr bool isSurelyCopied =
+    std::is_reference_v<Part> || (std::is_same_v<std::remove_cv_t<Part>, Known> || ...)
+    || surelyCopies<std::remove_cvref_t<Part>, Known...>();
+
 template <class Call, class Owner, class... Value>
 concept Accepts =
     std::is_invocable_v<Call, Owner&, Value&&...> || std::is_invocable_v<Call, Owner&, Value&...>;
