@@ -299,7 +299,7 @@ private:
             const Part* part = text.empty() ? nullptr : partForTyping(*data);
             return part && isWanted(*part) && checkText(*part, fromBytes(text));
         };
-        const CellWrite typed{&column, text, {}, &m_view};
+        CellWrite typed{&column, text, {}, &m_view};
         if (isAlone && !m_clip.isFromRows() && !text.starts_with('(')
             && typedPart([](const Part& part) { return part.number || part.validate; }))
             return typed;
