@@ -8,6 +8,7 @@ target_sources(InspeqtReflection PRIVATE
     metadata.cpp
     names.cpp
     objectref.cpp
+    ownthread.cpp
     property.cpp
     reach.cpp
     realtext.cpp
