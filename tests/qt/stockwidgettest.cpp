@@ -12,6 +12,8 @@ using Qt::StringLiterals::operator""_s;
 
 namespace {
 
+constexpr bool isQt612 = QT_VERSION >= QT_VERSION_CHECK(6, 12, 0);
+
 using Factory = std::function<std::unique_ptr<QWidget>()>;
 
 /// Gives a widget something to show, so that more of its properties can change.
@@ -94,8 +96,11 @@ QVariantMap stateOf(const QWidget& widget)
     QVariantMap state;
     for (const QMetaProperty& property : propertiesOf(widget)) {
         QVariant value = property.isWritable() ? property.read(&widget) : QVariant();
-        if (value.typeId() == QMetaType::QIcon)
+        // Qt 6.12 does not always give the same QIcon twice.
+        if (value.typeId() == QMetaType::QIcon && isQt612)
             value = value.value<QIcon>().pixmap(16).toImage();
+        else if (value.typeId() == QMetaType::QIcon)
+            value = value.value<QIcon>().cacheKey();
         else if (value.typeId() == QMetaType::QPixmap)
             value = value.value<QPixmap>().cacheKey();
         else if (value.typeId() == QMetaType::QCursor)
@@ -240,7 +245,7 @@ private Q_SLOTS:
         for (const QMetaProperty& property : propertiesOf(*widget)) {
             // Qt 6.12 crashes when a dock with no main window is given a location.
             if (!property.isDesignable() || !property.isWritable()
-                || QByteArray(property.name()) == "dockLocation")
+                || (isQt612 && QByteArray(property.name()) == "dockLocation"))
                 continue;
             const QVariantMap before = stateOf(*widget);
             Editing editing(*widget);
