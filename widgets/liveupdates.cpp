@@ -72,6 +72,7 @@ LiveUpdates::LiveUpdates(Panel& panel)
         if (!m_isPolling)
             watchShownObjects();
     });
+    whenThreadAnswers(*this, [this] { noteChange(); });
     panel.view->installEventFilter(this);
 }
 

@@ -86,6 +86,7 @@ Step::Step(Target target, const Root& root, Plan plan, Writer::Manner manner)
     , m_shapeBefore(root, m_plan.path)
 {
     Trail trail = walk(root, m_plan.path, View::Stored);
+    m_bindings.watch(trail);
     while (m_partSteps < trail.path.size() && isGroup(*trail.levels[m_partSteps].value.type()))
         ++m_partSteps;
     if (!m_plan.operation) {
@@ -190,6 +191,7 @@ bool Step::apply(const Root& root, Result& warnings)
 {
     if (m_isApplied)
         m_shapeAfter.checkStillHolds(root, m_plan.path);
+    const Bindings::Scope bindings(m_bindings, BindingLog::Pass::Apply, warnings);
     // Siblings are compared round each write, because between previews they belong to the host.
     std::vector<Delta> watched = watchOwners(root);
     bool changed = false;
@@ -259,6 +261,7 @@ bool Step::write(const Root& root, Result& warnings)
 void Step::adopt(const Root& root)
 {
     m_isAdopted = m_hasRunHooks = true;
+    m_bindings.adopt();
     noteEffects(root, {});
 }
 
@@ -309,7 +312,8 @@ void Step::close(const Root& root)
 
 bool Step::changedAnything() const
 {
-    return m_hasOperated || (m_own && !m_own->isEmpty()) || !m_owners.empty();
+    return m_hasOperated || (m_own && !m_own->isEmpty()) || !m_owners.empty()
+        || m_bindings.hasChanged();
 }
 
 void Step::checkReplayable(const Root& root, Direction direction) const
@@ -362,6 +366,7 @@ void Step::replay(const Root& root, Direction direction, Result& warnings)
 {
     // It is still open if its object was out of reach when the edit ended.
     close(root);
+    const Bindings::Scope bindings(m_bindings, BindingLog::Pass::Replay, warnings);
     if (m_hasOperated)
         replayOperation(root, direction);
     if (m_own) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/bindings.h"
 #include "edit/delta.h"
 
 #include <inspeqt/result.h>
@@ -96,6 +97,7 @@ private:
     PathShape m_shapeBefore;
     PathShape m_shapeAfter;
     Attic m_attic;
+    Bindings m_bindings;
     std::vector<Link> m_linksForUndo;
     std::vector<Link> m_linksForRedo;
     Value m_oldValue;

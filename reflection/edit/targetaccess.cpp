@@ -4,6 +4,7 @@
 #include "edit/guide.h"
 #include "edit/partguards.h"
 #include "edit/session.h"
+#include "types/ownthread.h"
 
 #include <algorithm>
 
@@ -172,11 +173,15 @@ void PinnedTarget::pinGroup(const TargetData& data, std::span<const PathStep> pa
 }
 
 bool withTarget(const Target& target, std::span<const PathStep> path,
-                FunctionRef<void(const Root&)> work)
+                FunctionRef<void(const Root&)> use)
 {
     const TargetData* data = TargetData::of(target);
     if (!data || data->isGone())
         return false;
+    const ThreadHold hold;
+    const auto work = [&](const Root& root) {
+        hold.use<GuardDeclined>(root.object, [&] { use(root); });
+    };
     bool isPresent = false;
     underGuard(data->settings->guard, [&] {
         const PinnedTarget pin(target, path);
@@ -248,6 +253,7 @@ bool isInsideGuard()
 
 void underCommonGuard(std::span<const Target> targets, FunctionRef<void()> work)
 {
+    const ThreadHold hold;
     if (insideGuard)
         return work();
     bool hasRun = false;

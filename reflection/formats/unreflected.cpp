@@ -17,6 +17,10 @@ void UnreflectedCheck::visit(const ValueTree& tree)
 {
     if (tree.type->kind() == TypeKind::Opaque)
         return warn(*tree.type);
+    // A Q_GADGET such as QEasingCurve, which keeps all that it has to itself.
+    if (tree.form == Form::Members && shapeOf(*tree.type).metaObject && tree.type->size() > 1
+        && tree.type->properties().empty())
+        return warn(*tree.type);
     if (tree.form == Form::Members && m_seen.insert(tree.type).second)
         checkMembers(*tree.type);
     const std::size_t stride = tree.form == Form::Entries ? 2 : 1;

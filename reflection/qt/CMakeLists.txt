@@ -1,5 +1,6 @@
 inspeqt_add_library(Qt PRECOMPILE STD SOURCES
     include/inspeqt/qttypes.h
+    bindinglog.cpp
     geometrytypes.cpp
     guitypes.cpp
     metacontainers.cpp
@@ -8,8 +9,12 @@ inspeqt_add_library(Qt PRECOMPILE STD SOURCES
     metaproperties.cpp
     metatypes.cpp
     objectwatch.cpp
+    packedtypes.cpp
+    passwords.cpp
+    qmlvalues.cpp
     qttypes.cpp
     texttypes.cpp
+    threadswitch.cpp
 )
 set_target_properties(InspeqtQt PROPERTIES AUTOMOC ON)
 # QSizePolicy is in Widgets.

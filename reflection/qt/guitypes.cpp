@@ -1,8 +1,10 @@
 // Colours, fonts, locales and the like. Their parts are named as Qt's getters are.
 
+#include "qt/packedtypes.h"
 #include "qt/valuetypes.h"
 #include "types/failure.h"
 
+#include <QBitmap>
 #include <QCursor>
 #include <QDataStream>
 #include <QFont>
@@ -34,6 +36,15 @@ Number within(Number value, std::int64_t least, std::int64_t most)
 }
 
 constexpr std::string_view advanced = "AdvancedDisplay";
+
+/// Adds the part that has what the others cannot say.
+template <class T>
+PropertyData& addData(Parts<T>& parts)
+{
+    return parts.add(
+        "data", [](const T& value) { return Packed<T>{value}; },
+        [](T& value, const Packed<T>& packed) { value = packed.value; }, "Hidden");
+}
 
 /// All of a colour, as QDataStream has it: the spec, and five channels of 16 bits.
 QString exactColor(const QColor& color)
@@ -95,11 +106,21 @@ void describeBrush()
     const auto setStyle = [](QBrush& owner, Qt::BrushStyle style) {
         if (style < Qt::NoBrush || style > Qt::DiagCrossPattern)
             throw Failure("a gradient or a texture cannot be made from its style alone");
+        if (owner.style() > Qt::DiagCrossPattern)
+            owner = QBrush(owner.color(), style);
         owner.setStyle(style);
     };
-    // A file with such a style could not be loaded.
     brush.add("style", &QBrush::style, setStyle).isRedundant = [](const void* owner) {
         return as<QBrush>(owner).style() > Qt::DiagCrossPattern;
+    };
+    const auto setData = [](QBrush& owner, Packed<QBrush> packed) {
+        packed.value.setColor(owner.color());
+        owner = packed.value;
+    };
+    const auto data = [](const QBrush& owner) { return Packed<QBrush>{owner}; };
+    brush.add("data", data, setData, "Hidden").isRedundant = [](const void* owner) {
+        return as<QBrush>(owner).style() <= Qt::DiagCrossPattern
+            && as<QBrush>(owner).transform().isIdentity();
     };
 }
 
@@ -119,6 +140,52 @@ struct PaletteGroup
 
 namespace {
 
+constexpr std::pair<const char*, QPalette::ColorGroup> paletteGroups[] = {
+    {"active", QPalette::Active},
+    {"inactive", QPalette::Inactive},
+    {"disabled", QPalette::Disabled}};
+
+QByteArray roleName(int role)
+{
+    const QByteArray key = QMetaEnum::fromType<QPalette::ColorRole>().valueToKey(role);
+    return key.left(1).toLower() + key.mid(1);
+}
+
+template <class Visit>
+void forEachBrush(Visit visit)
+{
+    for (const auto& [name, group] : paletteGroups) {
+        for (int role = 0; role < QPalette::NColorRoles; ++role) {
+            if (role != QPalette::NoRole)
+                visit(QString::fromLatin1(QByteArray(name) + '.' + roleName(role)), group,
+                      static_cast<QPalette::ColorRole>(role));
+        }
+    }
+}
+
+/// The resolve mask by names, as in "active.text disabled.text". Its bits differ between versions.
+QString ownBrushes(const QPalette& palette)
+{
+    QStringList names;
+    forEachBrush([&](const QString& name, QPalette::ColorGroup group, QPalette::ColorRole role) {
+        if (palette.isBrushSet(group, role))
+            names << name;
+    });
+    return names.join(u' ');
+}
+
+void setOwnBrushes(QPalette& palette, const QString& text)
+{
+    const QStringList names = text.split(u' ');
+    QPalette own;
+    own.setResolveMask(0);
+    forEachBrush([&](const QString& name, QPalette::ColorGroup group, QPalette::ColorRole role) {
+        if (names.contains(name))
+            own.setBrush(group, role, palette.brush(group, role));
+    });
+    palette.setResolveMask(own.resolveMask());
+}
+
 void describePalette()
 {
     Parts<PaletteGroup> group([](const void* a, const void* b) {
@@ -127,13 +194,11 @@ void describePalette()
     Parts<QPalette> palette([](const void* a, const void* b) {
         return areSamePalette(as<QPalette>(a), as<QPalette>(b));
     });
-    const QMetaEnum roles = QMetaEnum::fromType<QPalette::ColorRole>();
     for (int i = 0; i < QPalette::NColorRoles; ++i) {
         const auto role = static_cast<QPalette::ColorRole>(i);
         if (role == QPalette::NoRole)
             continue;
-        const QByteArray key = roles.valueToKey(role);
-        const std::string name = (key.left(1).toLower() + key.mid(1)).toStdString();
+        const std::string name = roleName(role).toStdString();
         group.add(
             name, [role](const PaletteGroup& g) { return g.palette.brush(g.group, role); },
             [role](PaletteGroup& g, const QBrush& b) { g.palette.setBrush(g.group, role, b); });
@@ -141,12 +206,11 @@ void describePalette()
         const auto set = [role](QPalette& p, const QBrush& brush) { p.setBrush(role, brush); };
         palette.add(name, get, set).isRedundant = always;
     }
-    for (const auto& [name, value] :
-         {std::pair("active", QPalette::Active), std::pair("inactive", QPalette::Inactive),
-          std::pair("disabled", QPalette::Disabled)}) {
+    for (const auto& [name, value] : paletteGroups) {
         const auto get = [which = value](const QPalette& p) { return PaletteGroup{p, which}; };
         palette.add(name, get, [](QPalette& p, const PaletteGroup& g) { p = g.palette; });
     }
+    palette.add("ownBrushes", ownBrushes, setOwnBrushes, "Hidden");
 }
 
 void describeFont()
@@ -211,6 +275,10 @@ void describeFont()
              advanced);
     font.add("families", &QFont::families, &QFont::setFamilies, advanced).isRedundant =
         [](const void* owner) { return as<QFont>(owner).families().size() < 2; };
+    font.add(
+        "resolveMask", &QFont::resolveMask,
+        [](QFont& f, uint mask) { f.setResolveMask(mask & QFont::AllPropertiesResolved); },
+        "Hidden");
 }
 
 QLocale::NumberOptions usualOptions(const QLocale& locale)
@@ -291,6 +359,9 @@ void describeCursor()
     shape.isRedundant = [](const void* owner) {
         return as<QCursor>(owner).shape() > Qt::LastCursor;
     };
+    addData(cursor).isRedundant = [](const void* owner) {
+        return as<QCursor>(owner).shape() <= Qt::LastCursor;
+    };
 }
 
 template <class Picture>
@@ -303,16 +374,34 @@ template <class Picture>
 void describePicture()
 {
     Parts<Picture> picture(&areSamePicture<Picture>);
-    picture.add("width", &Picture::width);
-    picture.add("height", &Picture::height);
-    picture.add("depth", &Picture::depth);
+    picture.add("width", &Picture::width).isRedundant = always;
+    picture.add("height", &Picture::height).isRedundant = always;
+    picture.add("depth", &Picture::depth).isRedundant = always;
+    addData(picture);
+}
+
+QList<QRect> rectsOf(const QRegion& region)
+{
+    return {region.begin(), region.end()};
+}
+
+/// By halves, because adding them one by one takes quadratic time.
+QRegion regionOf(std::span<const QRect> rects)
+{
+    if (rects.size() < 2)
+        return rects.empty() ? QRegion() : QRegion(rects.front());
+    return regionOf(rects.first(rects.size() / 2)) + regionOf(rects.subspan(rects.size() / 2));
 }
 
 void describeRegion()
 {
     Parts<QRegion> region(&areEqual<QRegion>);
-    region.add("boundingRect", &QRegion::boundingRect);
-    region.add("rectCount", &QRegion::rectCount);
+    region.add("boundingRect", &QRegion::boundingRect).isRedundant = always;
+    region.add("rectCount", &QRegion::rectCount).isRedundant = always;
+    const auto setRects = [](QRegion& owner, const QList<QRect>& rects) {
+        owner = regionOf({rects.constData(), static_cast<std::size_t>(rects.size())});
+    };
+    region.add("rects", rectsOf, setRects, "Hidden");
 }
 
 void describeIcon()
@@ -321,13 +410,17 @@ void describeIcon()
     icon.add("name", &QIcon::name, [](QIcon& owner, const QString& name) {
         owner = name.isEmpty() ? QIcon() : QIcon::fromTheme(name);
     });
-    icon.add("isNull", &QIcon::isNull);
+    icon.add("isNull", &QIcon::isNull).isRedundant = always;
+    addData(icon).isRedundant = [](const void* owner) {
+        return !as<QIcon>(owner).name().isEmpty();
+    };
 }
 
 } // namespace
 
 void describeGuiTypes()
 {
+    describePackedTypes();
     describeColor();
     describeBrush();
     describePalette();
@@ -336,6 +429,7 @@ void describeGuiTypes()
     describeSizePolicy();
     describeCursor();
     describePicture<QPixmap>();
+    describePicture<QBitmap>();
     describePicture<QImage>();
     describeIcon();
     describeRegion();

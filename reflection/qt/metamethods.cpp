@@ -105,14 +105,14 @@ Method methodOf(const QMetaObject& metaObject, const QMetaMethod& source, Metada
     method.gadget = metaObject.inherits(&QObject::staticMetaObject) ? nullptr : &metaObject;
     method.index = source.methodIndex();
     method.isConst = source.isConst();
-    method.name = source.name();
+    method.name = source.name().constData();
     method.metadata = std::move(metadata);
-    method.parameterNames = source.parameterNames();
-    method.parameterTypeNames = source.parameterTypes();
+    method.parameterNames = ownCopies(source.parameterNames());
+    method.parameterTypeNames = ownCopies(source.parameterTypes());
     for (int i = 0; i < source.parameterCount(); ++i)
-        method.parameters.push_back({parameterType(source, i)});
+        method.parameters.push_back({lastingType(parameterType(source, i))});
     if (source.returnType() != QMetaType::Void)
-        method.result.metaType = source.returnMetaType();
+        method.result.metaType = lastingType(source.returnMetaType());
     return method;
 }
 

@@ -1,9 +1,14 @@
 // Classes with Q_OBJECT or Q_GADGET, and what each QObject is just now.
 
 #include "expression/walk.h"
+#include "qt/bindinglog.h"
 #include "qt/metatypes.h"
+#include "qt/perobject.h"
+#include "qt/qmlvalues.h"
+#include "qt/threadswitch.h"
 #include "types/layout.h"
 
+#include <QMetaClassInfo>
 #include <QPointer>
 
 namespace inspeqt::detail {
@@ -56,7 +61,8 @@ Shape objectShape()
 
 void describeClass(const Type& type, const QMetaObject& metaObject)
 {
-    classes()[&metaObject] = {&type, metaObject.propertyCount(), metaObject.className()};
+    if (!isBuilt(metaObject))
+        classes()[&metaObject] = {&type, metaObject.propertyCount(), metaObject.className()};
     if (std::exchange(TypeData::edit(type).isForeign, true))
         return;
     if (!isQObject(type) && metaObject.metaType().isValid())
@@ -93,34 +99,173 @@ void describeCompiledType(const Type& type)
     }
 }
 
-const Type& withDynamicProperties(const Type& type, void* address)
+/// All that a description takes from what the class itself declares.
+QByteArrayList declarationsOf(const QMetaObject& metaObject)
 {
-    const auto& object = as<QObject>(address);
-    const QList<QByteArray> names = object.dynamicPropertyNames();
-    if (std::all_of(names.begin(), names.end(), isQtsOwn))
-        return *TypeData::of(type).self;
+    QByteArrayList content;
+    for (int i = metaObject.propertyOffset(); i < metaObject.propertyCount(); ++i) {
+        const QMetaProperty property = metaObject.property(i);
+        content << property.name() << lastingType(shownType(property)).name();
+        QByteArray& flags = content.emplace_back();
+        for (const bool flag :
+             {property.isReadable(), property.isWritable(), property.isResettable(),
+              property.isDesignable(), property.isStored(), property.isConstant(),
+              property.hasNotifySignal(), isQmlList(property.metaType())})
+            flags += flag ? '1' : '0';
+    }
+    for (int i = metaObject.methodOffset(); i < metaObject.methodCount(); ++i) {
+        const QMetaMethod method = metaObject.method(i);
+        content << method.methodSignature() << method.typeName() << method.parameterNames()
+                << QByteArray::number(method.methodType()) << QByteArray::number(method.access());
+    }
+    for (int i = metaObject.classInfoOffset(); i < metaObject.classInfoCount(); ++i)
+        content << metaObject.classInfo(i).name() << metaObject.classInfo(i).value();
+    return ownCopies(std::move(content));
+}
 
+/// Such a class is known by what it declares, because neither its address nor its name lasts.
+const Type& builtClass(const QMetaObject& metaObject)
+{
+    using Key = std::tuple<const Type*, QByteArray, QByteArrayList>;
+    static auto* const known = new std::map<Key, const Type*>;
+    // QML numbers its classes, as in Dial_QMLTYPE_3.
+    const QByteArray numbered = metaObject.className();
+    const QByteArray name = numbered.left(numbered.indexOf("_QML"));
+    const Type*& type =
+        (*known)[{&classFor(*metaObject.superClass()), name, declarationsOf(metaObject)}];
+    if (!type) {
+        TypeData& data = TypeData::edit(*(type = &TypeData::create()));
+        data.name = name.toStdString();
+        data.shape = objectShape();
+        describeClass(*type, metaObject);
+    }
+    return *type;
+}
+
+const Type& extended(const Type& type, const std::vector<const Property*>& properties)
+{
     using Key = std::pair<const Type*, std::vector<const Property*>>;
     static auto* const extensions = new std::map<Key, const Type*>;
+    if (properties.empty())
+        return *TypeData::of(type).self;
+    const Type*& extension = (*extensions)[{&type, properties}];
+    if (!extension)
+        extension = &makeExtension(type, properties);
+    return *extension;
+}
+
+using Refine = FunctionRef<ObjectRef(const Type&)>;
+
+/// The object as its meta-object describes it.
+ObjectRef byMetaObject(QObject& object, Refine refine)
+{
+    const QMetaObject& own = *object.metaObject();
+    if (!isBuilt(own))
+        return refine(classFor(own));
+
+    struct Seen
+    {
+        const QMetaObject* metaObject = nullptr;
+        int propertyCount = 0;
+        ObjectRef whole;
+    };
+    static auto* const objects = new PerObject<Seen>;
     const auto lock = lockRegistry();
-    Key key{&type, {}};
+    Seen& seen = (*objects)[object];
+    if (seen.metaObject == &own && seen.propertyCount == own.propertyCount())
+        return seen.whole;
+    const QMetaObject* closed = &own;
+    while (isOpen(*closed))
+        closed = closed->superClass();
+    const ObjectRef whole = refine(classFor(*closed));
+    std::vector<const Property*> keys;
+    for (int i = closed->propertyCount(); i < own.propertyCount(); ++i)
+        keys.push_back(&openProperty(*whole.type(), own, i));
+    seen = {&own, own.propertyCount(), {whole.address(), extended(*whole.type(), keys)}};
+    return seen.whole;
+}
+
+/// Adds the object's dynamic properties, and masks its text if it does so itself.
+ObjectRef asItIsNow(QObject& object, Refine refine)
+{
+    const ObjectRef whole = byMetaObject(object, refine);
+    const Type& type = *whole.type();
+    const QList<QByteArray> names = object.dynamicPropertyNames();
+    const bool isMasked = hidesItsText(type, object);
+    if (!isMasked && std::all_of(names.begin(), names.end(), isQtsOwn))
+        return whole;
+
+    const auto lock = lockRegistry();
+    std::vector<const Property*> own;
+    if (isMasked)
+        own = maskedProperties(type);
     for (const QByteArray& name : names) {
         if (!isQtsOwn(name) && !type.findProperty(name.constData()))
-            key.second.push_back(
-                &dynamicProperty(name, object.property(name.constData()).metaType()));
+            own.push_back(&dynamicProperty(name, object.property(name.constData()).metaType()));
     }
-    const Type*& extension = (*extensions)[key];
-    if (!extension)
-        extension = &makeExtension(type, key.second);
-    return *extension;
+    return {whole.address(), extended(type, own)};
+}
+
+/// An object of another thread is asked where it is about to be used, and else is as last seen.
+ObjectRef identify(void* address, Refine refine)
+{
+    auto& object = as<QObject>(address);
+    if (livesHere(object))
+        return asItIsNow(object, refine);
+
+    thread_local PerObject<ObjectRef> lastSeen;
+    const QPointer<QObject> alive = &object;
+    ObjectRef seen = lastSeen[object];
+    if (!seen || ThreadHold::isActive())
+        static_cast<void>(
+            tryOnThreadOf(object, ThreadUse::Read, [&] { seen = asItIsNow(object, refine); }));
+    if (!alive)
+        return {static_cast<void*>(nullptr), typeOf<QObject>()};
+    if (!seen) {
+        const QMetaObject* compiled = object.metaObject();
+        while (isBuilt(*compiled))
+            compiled = compiled->superClass();
+        seen = refine(classFor(*compiled));
+    }
+    return lastSeen[object] = seen;
+}
+
+void switchThread(void* address, ThreadUse use, FunctionRef<void()> work)
+{
+    auto& object = as<QObject>(address);
+    if (use == ThreadUse::Write)
+        watchBindings(object);
+    runOnThreadOf(object, use, work);
 }
 
 } // namespace
 
+QByteArrayList ownCopies(QByteArrayList names)
+{
+    for (QByteArray& name : names)
+        name = QByteArray(name.constData(), name.size());
+    return names;
+}
+
+bool isOpen(const QMetaObject& metaObject)
+{
+    return metaObject.superClass()
+        && qstrcmp(metaObject.className(), metaObject.superClass()->className()) == 0;
+}
+
+bool isBuilt(const QMetaObject& metaObject)
+{
+    // Only moc gives a meta-object the type of its class.
+    return metaObject.superClass() && (isOpen(metaObject) || !metaObject.metaType().isValid())
+        && metaObject.inherits(&QObject::staticMetaObject);
+}
+
 const Type& classFor(const QMetaObject& metaObject)
 {
     const auto lock = lockRegistry();
-    // One that was built at run time, as by QML, may have left its address to another.
+    if (isBuilt(metaObject))
+        return builtClass(metaObject);
+    // One of a library that was unloaded may have left its address to another.
     if (const auto known = classes().find(&metaObject); known != classes().end()
         && known->second.propertyCount == metaObject.propertyCount()
         && known->second.name == metaObject.className())
@@ -146,18 +291,19 @@ const Type& objectClassNamed(const QByteArray& name)
     return type;
 }
 
-const ForeignTypes& metaObjectTypes()
+void describeMetaObjects()
 {
     static const ForeignTypes types = {
         &typeOf<QObject>(),
         &describeCompiledType,
-        [](void* object) -> const Type& { return classFor(*as<QObject>(object).metaObject()); },
-        &withDynamicProperties,
+        &identify,
         [](void* object) -> std::shared_ptr<const Lifetime> {
             return std::make_shared<ObjectLifetime>(static_cast<QObject*>(object));
         },
+        &makeBindingLog,
     };
-    return types;
+    setForeignTypes(types);
+    setThreadSwitch(&switchThread);
 }
 
 } // namespace inspeqt::detail

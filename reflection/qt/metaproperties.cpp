@@ -2,6 +2,7 @@
 
 #include "expression/parser.h"
 #include "qt/metatypes.h"
+#include "qt/qmlvalues.h"
 #include "types/failure.h"
 #include "types/specifiers.h"
 
@@ -29,11 +30,23 @@ struct Accessor
         return gadget ? *gadget : *as<QObject>(owner).metaObject();
     }
 
+    QMetaProperty propertyOf(void* owner) const
+    {
+        const QMetaObject& metaObject = metaObjectOf(owner);
+        QMetaProperty property = metaObject.property(index);
+        if (!key.isNull() && key != property.name())
+            property = metaObject.property(metaObject.indexOfProperty(key.constData()));
+        if (!property.isValid())
+            throw Failure("the object has no such property");
+        return property;
+    }
+
     void get(void* owner, void* storage) const
     {
-        const QMetaProperty property = metaObjectOf(owner).property(index);
-        bridge.construct(
-            storage, gadget ? property.readOnGadget(owner) : property.read(&as<QObject>(owner)));
+        const QMetaProperty property = propertyOf(owner);
+        bridge.construct(storage,
+                         gadget ? property.readOnGadget(owner)
+                                : toShownValue(property.read(&as<QObject>(owner))));
     }
 
     Value value(void* owner) const
@@ -43,15 +56,17 @@ struct Accessor
 
     Result set(void* owner, void* value) const
     {
-        const QMetaProperty property = metaObjectOf(owner).property(index);
+        const QMetaProperty property = propertyOf(owner);
         const QVariant variant = bridge.toVariant(value);
-        return toVerdict(gadget ? property.writeOnGadget(owner, variant)
-                                : property.write(&as<QObject>(owner), variant));
+        if (gadget)
+            return toVerdict(property.writeOnGadget(owner, variant));
+        auto& object = as<QObject>(owner);
+        return toVerdict(property.write(&object, fromShownValue(variant, property, object)));
     }
 
     void reset(void* owner) const
     {
-        const QMetaProperty property = metaObjectOf(owner).property(index);
+        const QMetaProperty property = propertyOf(owner);
         if (!(gadget ? property.resetOnGadget(owner) : property.reset(&as<QObject>(owner))))
             throw Failure("Qt could not reset it");
     }
@@ -76,6 +91,8 @@ struct Accessor
     const QMetaObject* gadget = nullptr;
     int index = 0;
     Bridge bridge;
+    /// Set for a property of an open meta-object, whose index differs from object to object.
+    QByteArray key;
 };
 
 /// Only resetting tells what an object's default is, and looking must change nothing. So a value
@@ -161,16 +178,34 @@ void addHooks(PropertyData& data, const Accessor& accessor, const QMetaObject& m
     }
 }
 
+/// Whoever builds a meta-object at run time, as QML does, may not set a flag on any property.
+bool hasFlag(const QMetaProperty& property, bool (QMetaProperty::*flag)() const)
+{
+    const QMetaObject& declaring = *property.enclosingMetaObject();
+    if ((property.*flag)() || !isBuilt(declaring))
+        return (property.*flag)();
+    if (isOpen(declaring))
+        return true;
+    for (int i = declaring.propertyOffset(); i < declaring.propertyCount(); ++i) {
+        if ((declaring.property(i).*flag)())
+            return false;
+    }
+    return true;
+}
+
 Registration::Member metaProperty(const QMetaObject& metaObject, int index,
                                   const Metadata& inherited)
 {
     const QMetaProperty property = metaObject.property(index);
-    const Accessor accessor{metaObject.inherits(&QObject::staticMetaObject) ? nullptr : &metaObject,
-                            index, bridgeFor(property.metaType(), property.enumerator())};
+    const bool isObject = metaObject.inherits(&QObject::staticMetaObject);
+    const QMetaType metaType = isObject ? shownType(property) : property.metaType();
+    const Accessor accessor{isObject ? nullptr : &metaObject, index,
+                            bridgeFor(metaType, property.enumerator()),
+                            isOpen(metaObject) ? QByteArray(property.name()) : QByteArray()};
     Entries implied;
-    if (!property.isDesignable())
+    if (!hasFlag(property, &QMetaProperty::isDesignable))
         implied.push_back({"Hidden", ""});
-    if (!property.isStored())
+    if (!hasFlag(property, &QMetaProperty::isStored))
         implied.push_back({"Transient", ""});
 
     auto data = std::make_unique<PropertyData>();
@@ -179,11 +214,11 @@ Registration::Member metaProperty(const QMetaObject& metaObject, int index,
         classInfo(metaObject, QByteArray("inspeqt:") + property.name(), SpecifierSite::Property)
             .withFallback(inherited)
             .withFallback(Metadata(std::move(implied)));
-    data->notifies = property.hasNotifySignal();
+    data->notifies = property.hasNotifySignal() || property.isBindable();
     data->isConstant = property.isConstant();
     data->hooks.getValue = std::bind_front(&Accessor::get, accessor);
     // What cannot be read could not be brought back by undo.
-    if (property.isWritable() && property.isReadable())
+    if (property.isWritable() && property.isReadable() && !isQmlList(property.metaType()))
         data->hooks.set = std::bind_front(&Accessor::set, accessor);
     if (property.isResettable())
         addReset(*data, accessor);
@@ -226,34 +261,67 @@ void addInheritance(Registration& widget, const char* name, const char* stateNam
     widget.members.push_back({&typeOf<bool>(), std::move(state)});
 }
 
-} // namespace
-
-Metadata classInfo(const QMetaObject& metaObject, const QByteArray& name, SpecifierSite site)
+/// The specifiers that protect a value, as far as a text with a fault in it seems to give them.
+Metadata protectionIn(const QByteArray& text, const Metadata& understood)
 {
-    const int index = metaObject.indexOfClassInfo(name.constData());
-    if (index < metaObject.classInfoOffset())
-        return {};
-    ParsedSpecifiers parsed = parseSpecifiers(metaObject.classInfo(index).value(), site);
+    Entries kept;
+    for (const char* key : {"Hidden", "ReadOnly", "Transient"}) {
+        if (understood.flag(key))
+            kept.push_back({key, ""});
+    }
+    if (understood.contains("PasswordField") ? understood.flag("PasswordField")
+                                             : text.toLower().contains("passwordfield"))
+        kept.push_back({"PasswordField", ""});
+    return Metadata(std::move(kept));
+}
+
+Metadata oneClassInfo(const QMetaObject& metaObject, const QMetaClassInfo& info, SpecifierSite site)
+{
+    ParsedSpecifiers parsed = parseSpecifiers(info.value(), site);
     const Metadata metadata(std::move(parsed.entries));
     if (metadata.contains("EditCondition")) {
         if (const Result parses = checkExpression(metadata.value("EditCondition")); !parses)
             parsed.problems.push_back({0, "EditCondition: " + parses.message(), true});
     }
-    for (const SpecifierProblem& problem : parsed.problems)
-        warn(metaObject, name, problem.message);
-    return std::ranges::any_of(parsed.problems, &SpecifierProblem::isError) ? Metadata() : metadata;
+    // A problem quotes PasswordField where that key itself is misspelt, or lacks its comma.
+    QByteArray problems;
+    for (const SpecifierProblem& problem : parsed.problems) {
+        warn(metaObject, info.name(), problem.message);
+        problems += problem.message.c_str();
+    }
+    return std::ranges::any_of(parsed.problems, &SpecifierProblem::isError)
+        ? protectionIn(info.value() + problems, metadata)
+        : metadata.withFallback(protectionIn(problems, metadata));
+}
+
+} // namespace
+
+Metadata classInfo(const QMetaObject& metaObject, const QByteArray& name, SpecifierSite site)
+{
+    Metadata metadata;
+    for (int i = metaObject.classInfoOffset(); i < metaObject.classInfoCount(); ++i) {
+        if (name == metaObject.classInfo(i).name())
+            metadata =
+                oneClassInfo(metaObject, metaObject.classInfo(i), site).withFallback(metadata);
+    }
+    return metadata;
 }
 
 void addMetaProperties(Registration& description, const QMetaObject& metaObject)
 {
     description.metadata = classInfo(metaObject, "inspeqt", SpecifierSite::Class);
-    for (int i = metaObject.propertyOffset(); i < metaObject.propertyCount(); ++i)
-        description.members.push_back(metaProperty(metaObject, i, {}));
+    for (int i = metaObject.propertyOffset(); i < metaObject.propertyCount(); ++i) {
+        // A password that a subclass declares again is still one.
+        const Property* earlier = description.type->findProperty(metaObject.property(i).name());
+        const bool isPassword = earlier && earlier->metadata().flag("PasswordField");
+        description.members.push_back(metaProperty(
+            metaObject, i, isPassword ? Metadata(Entries{{"PasswordField", ""}}) : Metadata()));
+    }
 
     // Specifiers for an inherited property make a property that takes its place.
     for (int i = metaObject.classInfoOffset(); i < metaObject.classInfoCount(); ++i) {
         const QByteArray name = metaObject.classInfo(i).name();
-        if (!name.startsWith("inspeqt:"))
+        if (!name.startsWith("inspeqt:") || metaObject.indexOfClassInfo(name.constData()) != i)
             continue;
         const QByteArray property = name.mid(name.indexOf(':') + 1);
         const int index = metaObject.indexOfProperty(property.constData());
@@ -277,9 +345,25 @@ void addMetaProperties(Registration& description, const QMetaObject& metaObject)
     }
 }
 
+const Property& openProperty(const Type& owner, const QMetaObject& metaObject, int index)
+{
+    // With the index in the key, each object finds its own property without a search.
+    using Key = std::tuple<const Type*, QByteArray, int, int>;
+    static auto* const known = new std::map<Key, const Property*>;
+    const QMetaProperty source = metaObject.property(index);
+    const Property*& property =
+        (*known)[{&owner, source.name(), index, lastingType(shownType(source)).id()}];
+    if (!property) {
+        Registration::Member member = metaProperty(metaObject, index, {});
+        property = &PropertyData::publish(std::move(member.data), *member.type, owner);
+    }
+    return *property;
+}
+
 const Property& dynamicProperty(const QByteArray& name, QMetaType metaType)
 {
     static auto* const known = new std::map<std::pair<QByteArray, int>, const Property*>;
+    metaType = lastingType(metaType);
     const Property*& property = (*known)[{name, metaType.id()}];
     if (property)
         return *property;
@@ -291,7 +375,7 @@ const Property& dynamicProperty(const QByteArray& name, QMetaType metaType)
     data->notifies = true;
     data->hooks.getValue = [=](void* owner, void* storage) {
         const QVariant value = as<QObject>(owner).property(name.constData());
-        if (value.metaType() != metaType)
+        if (lastingType(value.metaType()) != metaType)
             throw Failure("the dynamic property has been removed, or given another type");
         bridge.construct(storage, value);
     };

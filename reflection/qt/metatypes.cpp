@@ -1,6 +1,6 @@
 #include "qt/metatypes.h"
 
-#include "types/failure.h"
+#include "qt/packedtypes.h"
 
 namespace inspeqt::detail {
 namespace {
@@ -129,26 +129,31 @@ const Type& typeFor(QMetaType metaType, const QMetaEnum& enumerator)
 /// What a QVariant may hold, in the order of its alternatives.
 struct VariantChoices
 {
-    /// Others keep spans of the alternatives, so these must never move.
-    static constexpr std::size_t limit = 4096;
-
     std::size_t indexOf(QMetaType metaType)
     {
         const auto lock = lockRegistry();
+        metaType = lastingType(metaType);
         const auto found = std::find(metaTypes.begin(), metaTypes.end(), metaType);
         if (found != metaTypes.end())
             return static_cast<std::size_t>(found - metaTypes.begin());
-        if (metaTypes.size() == limit)
-            throw Failure("QVariants hold more than " + std::to_string(limit) + " types");
         // A variant's content is reached by its address, which a stand-in is not at.
         const Bridge bridge = bridgeFor(metaType);
-        types->push_back(bridge.fillStandIn ? &internMetaType(metaType) : bridge.type);
+        const Type* type = bridge.fillStandIn ? &internMetaType(metaType) : bridge.type;
+        if (types->size() == types->capacity()) {
+            std::vector<const Type*>& larger = outgrown.emplace_back();
+            larger.reserve(2 * types->size());
+            larger.assign(types->begin(), types->end());
+            types->swap(larger);
+        }
+        types->push_back(type);
         metaTypes.push_back(metaType);
         return metaTypes.size() - 1;
     }
 
     std::vector<QMetaType> metaTypes;
     std::vector<const Type*>* types = nullptr;
+    /// Others keep spans of the alternatives, so their storage is never freed.
+    std::list<std::vector<const Type*>> outgrown;
 };
 
 VariantChoices& variantChoices()
@@ -173,6 +178,8 @@ constexpr HolderOps makeQVariantOps()
     ops.emplace = [](void* variant, std::size_t alternative) {
         const auto lock = lockRegistry();
         const QMetaType metaType = variantChoices().metaTypes.at(alternative);
+        if (metaType.id() == QMetaType::QPixmap)
+            checkPixmapsExist();
         as<QVariant>(variant) = metaType.isValid() ? QVariant(metaType) : QVariant();
         return true;
     };
@@ -231,10 +238,18 @@ QVariant Bridge::toVariant(const void* value) const
     return variant;
 }
 
+QMetaType lastingType(QMetaType metaType)
+{
+    const bool mayGo = metaType.flags().testFlag(QMetaType::PointerToQObject)
+        && (!metaType.metaObject() || isBuilt(*metaType.metaObject()));
+    return mayGo ? QMetaType::fromType<QObject*>() : metaType;
+}
+
 Bridge bridgeFor(QMetaType metaType, const QMetaEnum& enumerator)
 {
     if (!metaType.isValid())
         return {metaType, &describeOwned<UnregisteredType>()};
+    metaType = lastingType(metaType);
     if (const auto known = bridges().find(metaType.id()); known != bridges().end()) {
         if (known->second.type->kind() == TypeKind::Enum)
             describeEnum(*known->second.type, enumerator);
@@ -323,7 +338,7 @@ void describeVariant(std::initializer_list<QMetaType::Type> choices)
     data.shape.kind = TypeKind::Variant;
     data.shape.holder = &ops;
     data.setKind(TypeKind::Variant);
-    data.alternatives.reserve(VariantChoices::limit);
+    data.alternatives.reserve(4096);
     data.alternatives.push_back(&describeOwned<std::monostate>());
     variantChoices().types = &data.alternatives;
     variantChoices().metaTypes.emplace_back();

@@ -57,14 +57,26 @@ void describeVariant(std::initializer_list<QMetaType::Type> choices);
 /// Completes the bridge, whose type is still opaque, if Qt can iterate over that type.
 void describeContainer(Bridge& bridge);
 
+/// Whether the meta-object of a QObject was made at run time, as by QML. It may go with its object,
+/// and so may the QMetaTypes that name it.
+bool isBuilt(const QMetaObject& metaObject);
+/// Whether it is one that gains properties, as a QQmlPropertyMap's, and stands for no class.
+bool isOpen(const QMetaObject& metaObject);
+/// The type itself, or `QObject*` for a pointer to a class that may go.
+QMetaType lastingType(QMetaType metaType);
+
+/// The names that a QMetaMethod gives point into its meta-object. These copies outlast that.
+QByteArrayList ownCopies(QByteArrayList names);
+
 /// The class with this meta-object.
 const Type& classFor(const QMetaObject& metaObject);
 /// A class derived from QObject whose meta-object may not be known yet.
 const Type& objectClassNamed(const QByteArray& name);
-/// What the core needs to know of QObject and Q_GADGET.
-const ForeignTypes& metaObjectTypes();
+/// Tells the core what it needs to know of QObject and Q_GADGET.
+void describeMetaObjects();
 
-/// The specifiers that the class itself gives under this name; none if one of them is wrong.
+/// The specifiers that the class itself gives under this name; if one of them is wrong, only
+/// those that keep a value from being shown, changed or saved.
 Metadata classInfo(const QMetaObject& metaObject, const QByteArray& name, SpecifierSite site);
 /// Gives the type the public slots and Q_INVOKABLE methods that the class declares.
 void addMetaMethods(const Type& type, const QMetaObject& metaObject);
@@ -75,6 +87,12 @@ bool hasMetaMethod(const QMetaObject& metaObject, const QByteArray& name);
 void addMetaProperties(Registration& description, const QMetaObject& metaObject);
 /// The one Property for a dynamic property of this name and type.
 const Property& dynamicProperty(const QByteArray& name, QMetaType metaType);
+/// The one Property for the name and type that a property of an open meta-object has.
+const Property& openProperty(const Type& owner, const QMetaObject& metaObject, int index);
+/// Whether the object is set to hide what is typed into it.
+bool hidesItsText(const Type& type, const QObject& object);
+/// The properties that would give that away, each as a PasswordField.
+std::vector<const Property*> maskedProperties(const Type& type);
 /// Whether Qt keeps this dynamic property for itself.
 inline bool isQtsOwn(const QByteArray& dynamicName)
 {

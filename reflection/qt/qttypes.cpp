@@ -39,7 +39,8 @@ void describeQVariant()
                      QMetaType::QPoint,       QMetaType::QPointF,      QMetaType::QSize,
                      QMetaType::QSizeF,       QMetaType::QRect,        QMetaType::QRectF,
                      QMetaType::QVector2D,    QMetaType::QVector3D,    QMetaType::QVector4D,
-                     QMetaType::QQuaternion});
+                     QMetaType::QQuaternion,  QMetaType::QImage,       QMetaType::QPixmap,
+                     QMetaType::QIcon,        QMetaType::QRegion});
 }
 
 } // namespace
@@ -58,7 +59,7 @@ bool registerQtSupport()
         describeGuiTypes();
         describeCommonContainers();
         describeQVariant();
-        setForeignTypes(metaObjectTypes());
+        describeMetaObjects();
         return true;
     }();
     return isRegistered;

@@ -236,14 +236,6 @@ bool areSameMoment(const void* first, const void* second)
     return a == b && dateTimeText(a) == dateTimeText(b);
 }
 
-void makeText(TypeData& data, const StringOps& ops, bool (*identical)(const void*, const void*))
-{
-    data.identical = identical;
-    data.shape.kind = TypeKind::String;
-    data.shape.string = &ops;
-    data.setKind(TypeKind::String);
-}
-
 template <class T, QString (*Print)(const T&), T (*Parse)(const QString&)>
 void describeText(bool (*identical)(const void*, const void*) = &areEqual<T>)
 {

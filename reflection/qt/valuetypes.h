@@ -34,6 +34,14 @@ bool areEqual(const void* a, const void* b)
 
 using Identical = bool (*)(const void*, const void*);
 
+inline void makeText(TypeData& data, const StringOps& ops, Identical identical)
+{
+    data.identical = identical;
+    data.shape.kind = TypeKind::String;
+    data.shape.string = &ops;
+    data.setKind(TypeKind::String);
+}
+
 inline Metadata specifiers(std::string_view text, SpecifierSite site)
 {
     return text.empty() ? Metadata() : Metadata(parseSpecifiers(text, site).entries);

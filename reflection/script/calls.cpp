@@ -2,6 +2,7 @@
 
 #include "expression/scalartext.h"
 #include "types/failure.h"
+#include "types/ownthread.h"
 
 #include <inspeqt/detail/functiontables.h>
 
@@ -13,10 +14,18 @@ Result runFrame(const FunctionData& function, void* context, std::span<const Obj
                 void* result, ArgumentSource* source, Dispatch dispatch)
 {
     return FrameAccess::run(*function.self, context, arguments, result, source, [&](Frame& frame) {
-        if (dispatch == Dispatch::Default
-            || function.overrideCount.load(std::memory_order_relaxed) == 0
-            || !runOverride(function, context, frame))
-            function.thunk(context, frame, result);
+        const auto call = [&] {
+            if (dispatch == Dispatch::Default
+                || function.overrideCount.load(std::memory_order_relaxed) == 0
+                || !runOverride(function, context, frame))
+                function.thunk(context, frame, result);
+        };
+        // An event is fired by the object's own code, from where that runs.
+        if (!context || function.isEvent || !shapeOf(*function.owner).dynamic)
+            return call();
+        onOwnThread({context, *function.owner},
+                    function.receiver == Receiver::Const ? ThreadUse::Read : ThreadUse::Write,
+                    call);
     });
 }
 

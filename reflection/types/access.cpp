@@ -3,6 +3,7 @@
 #include "types/copy.h"
 #include "types/failure.h"
 #include "types/layout.h"
+#include "types/ownthread.h"
 #include "types/scalars.h"
 
 namespace inspeqt::detail {
@@ -76,6 +77,10 @@ void giveOwnDefault(ObjectRef fresh)
 
 void* ownerAddress(const Property& property, ObjectRef object)
 {
+    // A QObject's plain field is used in place, while its thread is held.
+    if (shapeOf(*object.type()).objectBase && PropertyData::of(property).hasField()
+        && ThreadHold::isActive())
+        onOwnThread(object, ThreadUse::Read, [] {});
     return upcast(object.address(), *object.type(), property.declaringType());
 }
 

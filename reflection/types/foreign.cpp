@@ -102,7 +102,7 @@ const Type& makeExtension(const Type& type, std::vector<const Property*> propert
     data.name = type.name();
     data.metadata = type.metadata();
     data.shape = shapeOf(type);
-    data.extended = &type;
+    data.extended = classOf(&type);
     data.bases.push_back({&type, {nullptr, [](void* object) { return object; }, nullptr}});
     data.ownProperties = std::move(properties);
     data.setKind(TypeKind::Struct);

@@ -4,10 +4,13 @@
 
 #include "types/registry.h"
 
+#include <inspeqt/detail/functionref.h>
+
 #include <mutex>
 
 namespace inspeqt::detail {
 
+class BindingLog;
 class Lifetime;
 
 /// What the core asks of that library. Each `object` is the address of an `objectType`.
@@ -18,10 +21,12 @@ struct ForeignTypes
     /// Completes a type whose Shape has a `metaObject` or an `objectBase`. It runs inside
     /// describe<T>(), so it must not ask for a C++ type that may not have been described yet.
     void (*describe)(const Type& type) = nullptr;
-    const Type& (*classOf)(void* object) = nullptr;
-    /// `type`, or an extension of it with the properties that this one object has besides.
-    const Type& (*extend)(const Type& type, void* object) = nullptr;
+    /// The object as its class, or as an extension of that with the properties that this one object
+    /// has. `refine` goes on from its meta-object's class to one that only C++ knows. The address
+    /// is null if another thread has just deleted it.
+    ObjectRef (*identify)(void* object, FunctionRef<ObjectRef(const Type&)> refine) = nullptr;
     std::shared_ptr<const Lifetime> (*track)(void* object) = nullptr;
+    std::unique_ptr<BindingLog> (*makeBindingLog)() = nullptr;
 };
 
 /// Also describes the types that have been seen so far. The record must live for ever.
@@ -45,7 +50,8 @@ IQ_REFLECTION_EXPORT void addMissing(Lifecycle& to, const Lifecycle& from);
 /// registeredTypes(). Where an annotation names the same property, the two become one.
 IQ_REFLECTION_EXPORT void addForeignDescription(Registration description);
 
-/// A class with the name and the properties of `type`, and these as well.
+/// A class with the name and the properties of `type`, and these as well. For a QObject, one
+/// with the name of another takes its place.
 IQ_REFLECTION_EXPORT const Type& makeExtension(const Type& type,
                                                std::vector<const Property*> properties);
 

@@ -9,6 +9,20 @@
 namespace inspeqt::detail {
 namespace {
 
+/// One object's own version of a property keeps that property's place.
+void extend(std::vector<const Property*>& list, const std::vector<const Property*>& own)
+{
+    std::unordered_map<std::string_view, std::size_t> places;
+    for (std::size_t i = 0; i < list.size(); ++i)
+        places[list[i]->name()] = i;
+    for (const Property* property : own) {
+        if (const auto place = places.find(property->name()); place != places.end())
+            list[place->second] = property;
+        else
+            list.push_back(property);
+    }
+}
+
 void collect(const Type& type, std::vector<const Type*>& seen, std::vector<const Property*>& list)
 {
     if (std::find(seen.begin(), seen.end(), &type) != seen.end())
@@ -17,6 +31,8 @@ void collect(const Type& type, std::vector<const Type*>& seen, std::vector<const
     const TypeData& data = TypeData::of(type);
     for (const Base& base : data.bases)
         collect(*base.type, seen, list);
+    if (data.extended && isQObject(type))
+        return extend(list, data.ownProperties);
     // A class that declares a Q_PROPERTY again means the same property.
     const auto inherited = static_cast<std::ptrdiff_t>(list.size());
     list.insert(list.end(), data.ownProperties.begin(), data.ownProperties.end());

@@ -58,8 +58,11 @@ ObjectRef ObjectRef::mostDerived() const
     if (foreign && detail::isQObject(*whole.second)) {
         // Asked from the top, an object that is being made or destroyed tells what it is now.
         void* object = detail::upcast(whole.first, *whole.second, *foreign->objectType);
-        whole = mostDerivedClass(object, foreign->classOf(object));
-        whole.second = &foreign->extend(*whole.second, object);
+        const ObjectRef own = foreign->identify(object, [object](const Type& type) {
+            const Located derived = mostDerivedClass(object, type);
+            return ObjectRef(derived.first, *derived.second);
+        });
+        whole = {own.address(), own.type()};
     }
     return moved(whole.first, *whole.second);
 }

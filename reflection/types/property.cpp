@@ -2,6 +2,7 @@
 #include "types/copy.h"
 #include "types/failure.h"
 #include "types/names.h"
+#include "types/ownthread.h"
 
 namespace inspeqt {
 
@@ -12,6 +13,7 @@ const Property& detail::PropertyData::publish(std::unique_ptr<PropertyData> data
     if (data->category.empty())
         data->category = unqualified(owner.name());
     data->isTransient = data->metadata.flag("Transient");
+    bindToOwnThread(*data, owner);
 
     auto* property = new Property;
     property->m_type = &type;

@@ -34,6 +34,7 @@ Table::Table(TableEditor& editor)
 
     m_searchTimer.setSingleShot(true);
     m_catchUpTimer.setSingleShot(true);
+    whenThreadAnswers(*this, [this] { q.requestRefresh(); });
     connect(&m_searchTimer, &QTimer::timeout, this, &Table::continueSearch);
     connect(&m_catchUpTimer, &QTimer::timeout, this, [this] {
         // A command of the host's own may have done anything.

@@ -14,6 +14,10 @@
 #include <QSharedPointer>
 #include <QString>
 
+#ifdef QT_QML_LIB
+#include <inspeqt/detail/jsvalues.h>
+#endif
+
 namespace inspeqt {
 
 namespace detail {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "edit/bindings.h"
+
+class QObject;
+
+namespace inspeqt::detail {
+
+std::unique_ptr<BindingLog> makeBindingLog();
+/// Lets the step that this thread is writing, if any, see the object's bindings as they are now.
+void watchBindings(QObject& object);
+
+} // namespace inspeqt::detail
