@@ -56,6 +56,7 @@ Step::Step(Target target, const Root& root, Plan plan, Writer::Manner manner)
     , m_shapeBefore(shapeFor(root, Direction::Forward))
 {
     Trail trail = walk(root, m_plan.path, View::Stored);
+    m_bindings.watch(trail);
     while (m_partSteps < trail.path.size() && isGroup(*trail.levels[m_partSteps].value.type()))
         ++m_partSteps;
     if (!m_plan.operation) {
@@ -203,6 +204,7 @@ bool Step::apply(const Root& root, Result& warnings)
 {
     if (m_isApplied)
         checkShape(root);
+    const Bindings::Scope bindings(m_bindings, BindingLog::Pass::Apply, warnings);
     // Siblings are compared round each write, because between previews they belong to the host.
     std::vector<Delta> watched = watchOwners(root);
     const StepTrace::Scope traced = m_trace.applying(root, m_plan);
@@ -278,6 +280,7 @@ bool Step::write(const Root& root, Result& warnings)
 void Step::adopt(const Root& root)
 {
     m_isAdopted = m_hasRunHooks = true;
+    m_bindings.adopt();
     noteEffects(root, {});
     m_trace.adopt(root);
 }
@@ -360,7 +363,8 @@ void Step::handOverToOwner()
 
 bool Step::changedAnything() const
 {
-    return m_hasOperated || (m_own && !m_own->isEmpty()) || !m_owners.empty();
+    return m_hasOperated || (m_own && !m_own->isEmpty()) || !m_owners.empty()
+        || m_bindings.hasChanged();
 }
 
 void Step::checkReplayable(const Root& root, Direction direction,
@@ -436,6 +440,7 @@ void Step::replay(const Root& root, Direction direction, Result& warnings, OnMis
         warnOnce(warnings, misfit + ", so it could not be restored");
 
     m_removedPointers.clear();
+    const Bindings::Scope bindings(m_bindings, BindingLog::Pass::Replay, warnings);
     if (m_hasOperated)
         replayOperation(root, direction, warnings);
     for (const View view : {View::Stored, View::Field}) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/bindings.h"
 #include "edit/drafts/steptrace.h"
 #include "edit/undo/delta.h"
 #include "types/failure.h"
@@ -124,6 +125,7 @@ private:
     PathShape m_shapeBefore;
     PathShape m_shapeAfter;
     Attic m_attic;
+    Bindings m_bindings;
     std::vector<Link> m_linksForUndo;
     std::vector<Link> m_linksForRedo;
     /// Those in what the last write took out, which the opposite write would bring back.
