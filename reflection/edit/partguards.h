@@ -12,9 +12,14 @@ namespace inspeqt::detail {
 /// The way to the part that `path` leads into, if the parts have different guards; else empty.
 Path guardedPlace(const Target& target, const Path& path);
 
-/// Throws Failure if the part has a mutex, and the use of its group that is under way can take
+/// Throws Failure if the part has a guard, and the use of its group that is under way can take
 /// none.
 void checkGuardIsHeld(const Target& part);
+
+/// For a use of a whole object, which may be a group: runs `work` inside the guard of the part that
+/// `path` leads into. `work` may reach only that part.
+IQ_REFLECTION_EXPORT void underPartGuard(ObjectRef object, std::span<const PathStep> path,
+                                         FunctionRef<void()> work);
 
 /// Whether the target is a group with no guard, whose parts have different ones.
 bool hasDividedGuards(const Target& target);

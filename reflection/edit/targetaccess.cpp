@@ -11,8 +11,8 @@ namespace inspeqt::detail {
 namespace {
 
 thread_local bool insideGuard = false;
-/// True during a use of a group that reaches parts with different mutexes.
-thread_local bool spansMutexes = false;
+/// True during a use of a group that reaches parts with different guards.
+thread_local bool spansGuards = false;
 
 /// Where an object that may move was last seen.
 class Presence final : public Lifetime
@@ -87,17 +87,10 @@ struct PartGuards
     {
         first = first ? first : guard;
         differ = differ || guard->lock != first->lock;
-        // Nobody can tell what a function locks.
-        if (guard->lock != guard.get()) {
-            mutex = mutex ? mutex : guard->lock;
-            mutexesDiffer = mutexesDiffer || guard->lock != mutex;
-        }
     }
 
     GuardPtr first;
-    const void* mutex = nullptr;
     bool differ = false;
-    bool mutexesDiffer = false;
 };
 
 /// Finds the one guard, if there is one, that covers all that a use of some targets may reach.
@@ -122,6 +115,16 @@ struct CommonGuard
     GuardPtr guard;
     bool isDivided = false;
 };
+
+/// Inside the guard of one part of a group, the parts that have other guards are out of reach.
+ObjectRef reachableObject(const TargetData& target, std::span<const PathStep> path)
+{
+    if (!target.group || target.settings->guard || !insideGuard || path.empty()
+        || !PartGuards(target, {}).differ)
+        return target.current();
+    const NamedTarget part{path[0].text, target.group->part(path[0].text)};
+    return target.group->structOf({&part, 1});
+}
 
 } // namespace
 
@@ -183,8 +186,8 @@ bool withTarget(const Target& target, std::span<const PathStep> path,
         isPresent = static_cast<bool>(pin);
         if (!isPresent)
             return;
-        if (!insideGuard && pin.partGuard() && PartGuards(*data, path).mutexesDiffer) {
-            const ScopedValue spanning(spansMutexes, true);
+        if (!insideGuard && pin.partGuard() && PartGuards(*data, path).differ) {
+            const ScopedValue spanning(spansGuards, true);
             work(pin.root());
         } else {
             underGuard(pin.partGuard(), [&] { work(pin.root()); });
@@ -196,9 +199,23 @@ bool withTarget(const Target& target, std::span<const PathStep> path,
 void checkGuardIsHeld(const Target& part)
 {
     const TargetData* data = TargetData::of(part);
-    if (spansMutexes && !insideGuard && data && data->settings->guard)
+    if (spansGuards && !insideGuard && data && data->settings->guard)
         throw Failure(
-            "the parts have different mutexes; give the group a guard to use them at once");
+            "the parts have different guards; give the group a guard to use them at once");
+}
+
+void underPartGuard(ObjectRef object, std::span<const PathStep> path, FunctionRef<void()> work)
+{
+    const Group* group =
+        object && isGroup(*object.type()) ? static_cast<const Group*>(object.address()) : nullptr;
+    for (; group && !path.empty(); path = path.subspan(1)) {
+        const Target part = group->part(path.front().text);
+        const TargetData* data = TargetData::of(part);
+        if (data && data->settings->guard)
+            return underGuard(data->settings->guard, work);
+        group = data ? data->group.get() : nullptr;
+    }
+    work();
 }
 
 bool hasDividedGuards(const Target& target)
@@ -272,7 +289,7 @@ Metadata providedMetadata(const TargetData& target, std::span<const PathStep> pa
 {
     Metadata metadata;
     if (const auto provider = target.settings->provider)
-        metadata = (*provider)({pathText(path), target.current(), type, property});
+        metadata = (*provider)({pathText(path), reachableObject(target, path), type, property});
     const Target part = target.group && !path.empty() ? target.group->part(path[0].text) : Target();
     if (const TargetData* data = TargetData::of(part)) {
         metadata = metadata.withFallback(

@@ -1,6 +1,7 @@
 #include "table/rowscan.h"
 
 #include "edit/handledata.h"
+#include "edit/partguards.h"
 #include "expression/scalartext.h"
 #include "rows/summary.h"
 #include "rows/values.h"
@@ -142,8 +143,10 @@ std::vector<std::size_t> sortedRows(const TableSource& source, const Column& col
     if (column.isValue()) {
         const Metadata metadata = metadataOf(column, source);
         source.visitRows(rows, [&](std::size_t row, const Root& root) {
-            visitLeaves(walk(root, column.steps).value(), metadata,
-                        [&](ObjectRef leaf, const Metadata&) { appendKey(keys[row], leaf); });
+            underPartGuard(root.object, column.steps, [&] {
+                visitLeaves(walk(root, column.steps).value(), metadata,
+                            [&](ObjectRef leaf, const Metadata&) { appendKey(keys[row], leaf); });
+            });
             return true;
         });
     } else if (column.key.empty()) {
@@ -213,7 +216,10 @@ bool RowSearch::isMatch(const Root& row, const std::string& name) const
             if (column.number)
                 text.append(column.number->restText(own)).append(1, '\n');
         };
-        guarded([&] { visitLeaves(walk(row, column.steps).value(), column.metadata, add); });
+        const auto read = [&] {
+            visitLeaves(walk(row, column.steps).value(), column.metadata, add);
+        };
+        guarded([&] { underPartGuard(row.object, column.steps, read); });
     }
     const QString all = QString::fromStdString(text);
     return std::ranges::all_of(
