@@ -14,6 +14,7 @@ target_sources(InspeqtReflection PRIVATE
     parser.cpp
     path.cpp
     quotedtext.cpp
+    savedkeys.cpp
     scalartext.cpp
     terms.cpp
     units.cpp

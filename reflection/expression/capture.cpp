@@ -1,6 +1,7 @@
 #include "expression/capture.h"
 
 #include "expression/objectgraph.h"
+#include "expression/savedkeys.h"
 #include "expression/valuetext.h"
 #include "types/access.h"
 #include "types/failure.h"
@@ -238,6 +239,8 @@ private:
                 tree.children.push_back(
                     captureAt(keyStep(entry.key, entry.position), {entry.value, *mapped}));
         }
+        if (m_isForFile)
+            checkSavedKeys(container, tree);
         return tree;
     }
 

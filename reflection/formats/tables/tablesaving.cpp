@@ -14,6 +14,12 @@ bool pointsOutside(const ValueTree& tree)
         || std::any_of(tree.children.begin(), tree.children.end(), pointsOutside);
 }
 
+bool lacksEntries(const ValueTree& tree)
+{
+    return (tree.form == ValueTree::Form::Entries && tree.isIncomplete)
+        || std::any_of(tree.children.begin(), tree.children.end(), lacksEntries);
+}
+
 class TableSaver
 {
 public:
@@ -141,6 +147,10 @@ private:
             return Piece::of(Piece::Kind::Text);
         if (!value)
             return old;
+        if (lacksEntries(*value)) {
+            m_warnings.addWarning(rowPath(row.name) + '.' + value->property->name()
+                                  + ": entries whose keys a file cannot hold are not saved");
+        }
         if (pointsOutside(*value)) {
             m_warnings.addWarning(rowPath(row.name) + '.' + value->property->name()
                                   + ": a pointer that leads out of its row is not saved");
