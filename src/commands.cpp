@@ -4,8 +4,9 @@
 
 #include <inspeqt/listing.h>
 #include <inspeqt/script.h>
+#include <inspeqt/secrets.h>
 
-#include <QSet>
+#include <QHash>
 
 namespace app {
 
@@ -37,8 +38,8 @@ public:
         : m_document(document)
         , m_session({document.content().target()})
     {
-        for (const Problem& problem : document.content().violations())
-            m_oldViolations += problem.message;
+        for (const Problem& problem : document.content().violations(SIZE_MAX))
+            ++m_oldViolations[problem.message];
         m_session.setChangeListener(
             [&document](const Change& change) { document.content().follow(change); });
     }
@@ -48,10 +49,18 @@ public:
     bool saveTo(const QString& path) const
     {
         bool isValid = true;
-        for (const Problem& problem : m_document.content().violations()) {
-            printError(problem.message, m_document.path());
-            isValid = isValid && m_oldViolations.contains(problem.message);
+        QHash<QString, int> old = m_oldViolations;
+        const Problems violations = m_document.content().violations(SIZE_MAX);
+        constexpr std::size_t mostPrinted = JsonSchema::usualMostProblems;
+        for (std::size_t i = 0; i < violations.size(); ++i) {
+            const bool isNew = old[violations[i].message]-- <= 0;
+            if (i < mostPrinted || (isNew && isValid))
+                printError(violations[i].message, m_document.path());
+            isValid = isValid && !isNew;
         }
+        if (violations.size() > mostPrinted)
+            printError(CommandLine::tr("there are %1 problems in all").arg(violations.size()),
+                       m_document.path());
         if (!isValid)
             printError(CommandLine::tr("not saved: the edits break the schema"), path);
         return isValid && save(m_document, path);
@@ -60,7 +69,8 @@ public:
 private:
     Document& m_document;
     EditSession m_session;
-    QSet<QString> m_oldViolations;
+    /// Those inside a secret can have one and the same message.
+    QHash<QString, int> m_oldViolations;
 };
 
 bool list(const Document& document, const CommandLine& line)
@@ -101,7 +111,7 @@ bool set(Document& document, const QStringList& assignments, const QString& outp
                 value.path(),
                 CommandLine::tr("it is transient: files do not hold it").toStdString());
         }
-        if (!report(document.path(), outcome))
+        if (!report(document.path(), withoutSecrets(outcome, document.content().target())))
             return false;
     }
     return editing.saveTo(output.isEmpty() ? document.path() : output);

@@ -2,6 +2,8 @@
 
 #include "messages.h"
 
+#include <inspeqt/secrets.h>
+
 #include <QCompleter>
 #include <QFontDatabase>
 #include <QHeaderView>
@@ -84,6 +86,13 @@ Console::Console(std::function<PropertyHandle()> subject)
     layout->addWidget(m_input);
 }
 
+QStringList Console::history() const
+{
+    QStringList stored = m_history;
+    stored.removeIf([this](const QString& source) { return m_unstored.contains(source); });
+    return stored;
+}
+
 void Console::setHistory(const QStringList& history)
 {
     m_history = history.last(std::min(history.size(), historyLength));
@@ -148,14 +157,20 @@ void Console::run()
     const QString source = m_input->text();
     if (source.trimmed().isEmpty())
         return;
-    setHistory(m_history.endsWith(source) ? m_history : m_history + QStringList{source});
     m_input->setText({});
-    say(Voice::Script, u"> "_s + source);
-
     const PropertyHandle subject = m_subject();
+    const auto [outcome, isSecret] = runMasked(Script(source.toStdString()), subject);
+    setHistory(isSecret || m_history.endsWith(source) ? m_history
+                                                      : m_history + QStringList{source});
+    if (!outcome && !isSecret && (source.contains(u'"') || source.contains(u'\'')))
+        m_unstored += source;
+    else
+        m_unstored -= source;
+    say(Voice::Script,
+        u"> "_s + (isSecret ? tr("(a script with a secret, which is not kept)") : source));
+
     if (!subject.isValid())
         return say(Voice::Problem, tr("There is no document to run it on."));
-    const RunResult outcome = Script(source.toStdString()).run(subject);
     for (const QString& message : messagesOf(outcome))
         say(Voice::Problem, message);
     if (outcome && outcome.hasValue())

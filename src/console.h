@@ -2,6 +2,7 @@
 
 #include <inspeqt/script.h>
 
+#include <QSet>
 #include <QWidget>
 
 class QCompleter;
@@ -20,8 +21,8 @@ public:
     /// `subject` gives what a script runs on, or an invalid handle if there is nothing.
     explicit Console(std::function<inspeqt::PropertyHandle()> subject);
 
-    /// The scripts that were entered, oldest first.
-    const QStringList& history() const { return m_history; }
+    /// The scripts that were entered and may be stored, oldest first.
+    QStringList history() const;
     void setHistory(const QStringList& history);
 
     QSize sizeHint() const override;
@@ -46,6 +47,8 @@ private:
 
     std::function<inspeqt::PropertyHandle()> m_subject;
     QStringList m_history;
+    /// Those that failed and have a string, which may have been meant for a password.
+    QSet<QString> m_unstored;
     /// In the history; its size stands for the line that was being typed.
     qsizetype m_recalled = 0;
     QString m_draft;

@@ -55,8 +55,9 @@ public:
 
     /// What is wrong in the file's form, such as an unknown key or a bad cell.
     virtual Problems faults() = 0;
-    /// What is wrong by the schema.
-    virtual Problems violations() const = 0;
+    /// What is wrong by the schema. Past `most`, a last problem says that there are more.
+    virtual Problems violations(std::size_t most) const = 0;
+    Problems violations() const { return violations(inspeqt::JsonSchema::usualMostProblems); }
 
     /// Whether a file of this name would get another format than the one that was loaded.
     virtual bool isConvertedFor(const QString& /*path*/) const { return false; }

@@ -7,6 +7,8 @@
 #include <QRegularExpression>
 #include <QUrl>
 
+#include <inspeqt/secrets.h>
+
 namespace app {
 
 using namespace inspeqt;
@@ -75,6 +77,8 @@ Result Document::restore(Snapshot snapshot, const Progress& progress)
     ContentOptions options = contentOptions();
     options.progress = progress;
     std::unique_ptr<Content> content = Content::make(options);
+    if (Result attached = attachChosenSchema(*content); !attached)
+        return attached;
     Result loaded = content->load(std::move(snapshot.file.text), options);
     return adopt(std::move(content), std::move(loaded));
 }
@@ -97,6 +101,8 @@ Result Document::create(const ReadOptions& options)
     if (!chosen.type)
         return failure(m_typeNotes.value(0));
     std::unique_ptr<Content> content = Content::make(chosen);
+    if (Result attached = attachChosenSchema(*content); !attached)
+        return attached;
     Result created = content->create(chosen);
     return adopt(std::move(content), std::move(created));
 }
@@ -111,6 +117,12 @@ ContentOptions Document::contentOptions()
     return options;
 }
 
+/// It comes before the text, so that no message about that quotes one of its secrets.
+Result Document::attachChosenSchema(Content& content)
+{
+    return m_options.schema.isEmpty() ? Result() : attachSchema(content, m_options.schema);
+}
+
 Result Document::adopt(std::unique_ptr<Content> content, Result making)
 {
     if (!making) {
@@ -120,14 +132,12 @@ Result Document::adopt(std::unique_ptr<Content> content, Result making)
     }
     const bool isOwn = m_options.schema.isEmpty();
     m_schemaPath = isOwn ? localSchema(content->schemaReference(), m_path) : m_options.schema;
-    if (Result attached = m_schemaPath.isEmpty() ? Result() : attachSchema(*content, m_schemaPath);
-        !attached) {
-        if (!isOwn)
-            return attached;
-        m_schemaNotes = messagesOf(attached);
+    if (isOwn && !m_schemaPath.isEmpty()) {
+        if (const Result attached = attachSchema(*content, m_schemaPath); !attached)
+            m_schemaNotes = messagesOf(attached);
     }
     m_content = std::move(content);
-    return making;
+    return withoutSecrets(making, m_content->target());
 }
 
 Result Document::useSchema(const QString& path)

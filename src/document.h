@@ -73,6 +73,7 @@ public:
 private:
     ContentOptions contentOptions();
     inspeqt::Result adopt(std::unique_ptr<Content> content, inspeqt::Result making);
+    inspeqt::Result attachChosenSchema(Content& content);
     inspeqt::Result attachSchema(Content& content, const QString& path);
     Encoding encodingFor(const QString& path) const;
 

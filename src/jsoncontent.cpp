@@ -1,6 +1,7 @@
 #include "content.h"
 
 #include <inspeqt/editsession.h>
+#include <inspeqt/secrets.h>
 
 #include <utility>
 
@@ -22,13 +23,11 @@ public:
 
     Result load(std::string text, const ContentOptions& options) override
     {
-        m_size = text.size();
-        Result loaded = m_document.load(std::move(text),
-                                        {.type = options.type,
-                                         .misfits = options.misfits,
-                                         .progress = inFractions(options.progress)});
-        m_faults = problemsIn(loaded);
-        return loaded;
+        m_loading = m_document.load(std::move(text),
+                                    {.type = options.type,
+                                     .misfits = options.misfits,
+                                     .progress = inFractions(options.progress)});
+        return m_loading;
     }
 
     bool isTable() const override { return false; }
@@ -66,7 +65,7 @@ public:
     {
         m_document.follow(change);
         // Edits mend faults and move them, but bring none into a file that had none.
-        m_areFaultsStale = m_areFaultsStale || !m_faults.empty() || m_hasMendedFaults;
+        m_areFaultsStale = m_areFaultsStale || !m_loading.warnings().empty() || m_hasMendedFaults;
     }
 
     Result assign(const PropertyHandle& value, const std::string& text) override
@@ -85,25 +84,28 @@ public:
 
     Problems faults() override
     {
-        // Only a load finds them, and that of a large file is too slow to follow each edit.
-        constexpr std::size_t largestReloaded = 4 << 20;
+        // Only a load finds them.
         std::string text;
-        if (std::exchange(m_areFaultsStale, false) && m_size <= largestReloaded
-            && serialize({}, text)) {
-            m_faults = problemsIn(JsonDocument().load(
-                std::move(text), {.type = type(), .misfits = JsonMisfits::Keep}));
+        if (std::exchange(m_areFaultsStale, false) && serialize({}, text)) {
+            m_loading = JsonDocument().load(std::move(text),
+                                            {.type = type(), .misfits = JsonMisfits::Keep});
             m_hasMendedFaults = true;
         }
-        return m_faults;
+        // The schema may have come since.
+        return problemsIn(withoutSecrets(m_loading, target()));
     }
 
-    Problems violations() const override
+    Problems violations(std::size_t most) const override
     {
+        constexpr std::size_t usual = JsonSchema::usualMostProblems;
+        std::vector<Result> found = m_document.problems();
+        if (std::string text; found.size() > usual && most > usual && serialize({}, text)) {
+            found = m_schema.validate(text, most);
+            for (Result& problem : found)
+                problem = type() ? withoutSecrets(problem, target()) : problem;
+        }
         Problems problems;
-        if (std::string text; !type())
-            append(problems, m_document.problems());
-        else if (!m_schema.isNull() && serialize({}, text))
-            append(problems, m_schema.validate(text));
+        append(problems, found);
         return problems;
     }
 
@@ -134,8 +136,7 @@ private:
 
     JsonDocument m_document;
     JsonSchema m_schema;
-    std::size_t m_size = 0;
-    Problems m_faults;
+    Result m_loading;
     bool m_areFaultsStale = false;
     bool m_hasMendedFaults = false;
 };

@@ -49,7 +49,7 @@ public:
         return m_document.isTyped() ? m_document.table().rowType() : nullptr;
     }
     QStringList categories() const override { return categoriesOf(m_document.table().rowType()); }
-    void setSchema(const JsonSchema& schema) override { m_schema = schema; }
+    void setSchema(const JsonSchema& schema) override { m_document.setSchema(schema); }
     void follow(const Change&) override {}
 
     Result assign(const PropertyHandle& value, const std::string& text) override
@@ -70,12 +70,10 @@ public:
         return problems;
     }
 
-    /// A schema describes the table's JSON form, whichever it has.
-    Problems violations() const override
+    Problems violations(std::size_t most) const override
     {
         Problems problems;
-        if (Result outcome; !m_schema.isNull())
-            append(problems, m_schema.validate(m_document.toText(TableFormat::Json, &outcome)));
+        append(problems, m_document.violations(most));
         return problems;
     }
 
@@ -98,7 +96,6 @@ private:
     }
 
     TableDocument m_document;
-    JsonSchema m_schema;
 };
 
 } // namespace

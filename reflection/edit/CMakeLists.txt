@@ -1,6 +1,7 @@
 target_sources(InspeqtReflection PRIVATE
     applyedits.cpp
     change.cpp
+    concealer.cpp
     container.cpp
     conversion.cpp
     defaults.cpp
@@ -24,6 +25,7 @@ target_sources(InspeqtReflection PRIVATE
     rules.cpp
     scalarlimits.cpp
     scrubbing.cpp
+    secrets.cpp
     session.cpp
     standin.cpp
     step.cpp

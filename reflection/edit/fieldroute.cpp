@@ -1,5 +1,6 @@
 #include "edit/fieldroute.h"
 
+#include "edit/secrets.h"
 #include "types/access.h"
 #include "types/layout.h"
 #include "types/scalars.h"
@@ -13,7 +14,7 @@ namespace {
 bool isPlain(const TargetData& target)
 {
     return target.lifetime && !target.find && !target.group && !target.guide
-        && target.prefix.empty() && !target.settings->provider
+        && target.prefix.empty() && !hasProvider(target)
         && (!target.settings->guard || isInsideGuard());
 }
 

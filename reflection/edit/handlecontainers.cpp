@@ -1,5 +1,6 @@
 // The calls of PropertyHandle that change the shape of a container.
 
+#include "edit/concealer.h"
 #include "edit/container.h"
 #include "edit/conversion.h"
 #include "edit/guide.h"
@@ -8,6 +9,7 @@
 #include "edit/review.h"
 #include "edit/rules.h"
 #include "edit/scalarlimits.h"
+#include "expression/capture.h"
 #include "expression/scalartext.h"
 #include "types/access.h"
 #include "types/failure.h"
@@ -34,6 +36,24 @@ Result operate(const PropertyHandle& handle, std::string_view verb,
         return Plan{context.trail.path, std::move(operation), {}};
     };
     return edit(handle, {verb, {}, EditPhase::Commit, planner});
+}
+
+/// The same for an operation that adds `value`, which a setter or a validator may quote.
+Result add(const PropertyHandle& handle, const Value& value,
+           FunctionRef<OperationPtr(const Container&)> make)
+{
+    // User code may drop the handle.
+    const PropertyHandle kept = handle; // NOLINT(performance-unnecessary-copy-initialization)
+    const Result result = operate(kept, "Add to", make);
+    if (result || !value.isValid())
+        return result;
+    MessageContext context;
+    visitTrails(kept, [&](const Root&, Trail& trail) {
+        const Root given{value.ref()};
+        addGivenSecrets(captureForText(given, walk(given, {})), trail, context.given);
+        return true;
+    });
+    return concealed(result, kept, std::move(context));
 }
 
 void checkComplete(const ValueTree& tree)
@@ -202,7 +222,7 @@ Result PropertyHandle::append() const
 
 Result PropertyHandle::append(const Value& value) const
 {
-    return operate(*this, "Add to", [&](const Container& container) {
+    return add(*this, value, [&](const Container& container) {
         container.array();
         container.checkGrowable();
         return insertElements(container.size, 1,
@@ -302,7 +322,7 @@ Result PropertyHandle::insertKey(std::string_view key) const
 
 Result PropertyHandle::insertKey(std::string_view key, const Value& value) const
 {
-    return operate(*this, "Add to", [&](const Container& container) {
+    return add(*this, value, [&](const Container& container) {
         EntryKey made = container.newKey(key);
         container.checkGrowable();
         if (!container.type().valueType())

@@ -1,5 +1,6 @@
 // The calls of PropertyHandle that give a value.
 
+#include "edit/concealer.h"
 #include "edit/conversion.h"
 #include "edit/defaults.h"
 #include "edit/guide.h"
@@ -61,14 +62,28 @@ Result assignTree(const PropertyHandle& handle, std::string_view verb, EditPhase
     return edit(handle, {verb, {}, phase, planner});
 }
 
+/// A parser quotes the text that it cannot read.
+ValueTree parseDiscreetly(const PlanContext& context, FunctionRef<ValueTree()> parse)
+{
+    try {
+        return parse();
+    } catch (const Failure& failure) {
+        const Result safe = concealed(currentFailure({}), context.root,
+                                      {.subject = context.trail.path, .isOfText = true});
+        throw failure.hasPath() ? Failure(safe.path(), safe.cause()) : Failure(safe.cause());
+    }
+}
+
 ValueTree parseFor(const PlanContext& context, std::string_view text)
 {
-    if (const Guide* guide = context.trail.guide) {
-        if (std::optional<ValueTree> tree = guide->readText(context.trail, text))
-            return std::move(*tree);
-    }
-    return parseValueText(text, *context.trail.value().type(), context.trail.path,
-                          context.trail.value());
+    return parseDiscreetly(context, [&] {
+        if (const Guide* guide = context.trail.guide) {
+            if (std::optional<ValueTree> tree = guide->readText(context.trail, text))
+                return std::move(*tree);
+        }
+        return parseValueText(text, *context.trail.value().type(), context.trail.path,
+                              context.trail.value());
+    });
 }
 
 } // namespace
@@ -80,7 +95,18 @@ Result edit(const PropertyHandle& handle, EditRequest request)
         return data.problem;
     request.path = data.path;
     request.only = data.only;
-    return data.session->edit(std::move(request));
+    // A setter or a validator may quote the value that it refuses.
+    const auto given = std::make_shared<std::vector<std::string>>();
+    request.planner = [given, planner = std::move(request.planner)](PlanContext& context) {
+        std::optional<Plan> plan = planner(context);
+        if (plan && plan->tree.type)
+            addGivenSecrets(plan->tree, context.trail, *given);
+        return plan;
+    };
+    // User code may drop the handle.
+    const PropertyHandle kept = handle; // NOLINT(performance-unnecessary-copy-initialization)
+    const Result result = data.session->edit(std::move(request));
+    return concealed(result, kept, {.given = *given});
 }
 
 Result pasteText(const PropertyHandle& handle, std::string_view text)
@@ -89,8 +115,10 @@ Result pasteText(const PropertyHandle& handle, std::string_view text)
         const ObjectRef value = context.trail.value();
         if (!takesUntypedText(*value.type()))
             return parseFor(context, text);
-        return parseUntypedText(text, *value.type(), context.trail.path, value, TextLevel::Top,
-                                UntypedReading::Replace);
+        return parseDiscreetly(context, [&] {
+            return parseUntypedText(text, *value.type(), context.trail.path, value, TextLevel::Top,
+                                    UntypedReading::Replace);
+        });
     };
     return assignTree(handle, "Paste", EditPhase::Commit, Purpose::Paste, View::Shown, source);
 }
@@ -168,12 +196,15 @@ Result PropertyHandle::setTexts(std::span<const std::string> texts, EditPhase ph
 
 Result PropertyHandle::commitPreview() const
 {
-    return d && d->session ? d->session->commitGesture() : status();
+    // User code may drop this handle.
+    const PropertyHandle kept = *this;
+    return d && d->session ? concealed(d->session->commitGesture(), kept) : status();
 }
 
 Result PropertyHandle::cancelPreview() const
 {
-    return d && d->session ? d->session->cancelGesture() : status();
+    const PropertyHandle kept = *this;
+    return d && d->session ? concealed(d->session->cancelGesture(), kept) : status();
 }
 
 Result PropertyHandle::resetToDefault() const

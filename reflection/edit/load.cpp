@@ -1,5 +1,6 @@
 #include "edit/load.h"
 
+#include "edit/concealer.h"
 #include "edit/matching.h"
 #include "edit/partguards.h"
 #include "edit/review.h"
@@ -60,13 +61,14 @@ void askValidators(const Root& root, const ValueTree& tree, Path& path, Result& 
 
 /// Returns the step, which is still open.
 std::unique_ptr<Step> load(const Target& target, const Root& root, Path place, ValueTree tree,
-                           Result& result)
+                           Result& result, MessageContext& context)
 {
     if (root.object.isConst())
         throw Failure("the object is const");
     // A file of a base class may be loaded into an object of a derived one.
     if (tree.form == ValueTree::Form::Members && root.object.type()->inherits(*tree.type))
         tree.type = root.object.type();
+    addGivenSecrets(tree, walk(root, place), context.given);
     Review review{Purpose::Load, View::Stored, false, {}, false};
     review.run(root, walk(root, place), tree);
     for (std::string& warning : review.warnings)
@@ -93,7 +95,7 @@ std::unique_ptr<Step> load(const Target& target, const Root& root, Path place, V
     return step;
 }
 
-void loadInTurn(const Target& group, ValueTree tree, Result& result)
+void loadInTurn(const Target& group, ValueTree tree, Result& result, MessageContext& context)
 {
     std::vector<std::unique_ptr<Step>> done;
     try {
@@ -102,7 +104,7 @@ void loadInTurn(const Target& group, ValueTree tree, Result& result)
                 continue;
             const Path place{PathStep::member(part.property->name())};
             withTarget(group, place, [&](const Root& root) {
-                done.push_back(load(group, root, place, std::move(part), result));
+                done.push_back(load(group, root, place, std::move(part), result, context));
                 done.back()->close(root);
             });
         }
@@ -120,16 +122,17 @@ void loadInTurn(const Target& group, ValueTree tree, Result& result)
 Result loadTree(const Target& target, ValueTree tree)
 {
     Result warnings;
+    MessageContext context;
     const Result result = guarded([&] {
         if (hasDividedGuards(target))
-            return loadInTurn(target, std::move(tree), warnings);
+            return loadInTurn(target, std::move(tree), warnings, context);
         const auto write = [&](const Root& root) {
-            load(target, root, {}, std::move(tree), warnings);
+            load(target, root, {}, std::move(tree), warnings, context);
         };
         if (!withTarget(target, {}, write))
             throw Failure("there is no object");
     });
-    return result ? warnings : result;
+    return concealed(result ? warnings : result, target, context);
 }
 
 ValueTree captureTarget(const Target& target)

@@ -5,6 +5,7 @@
 #include "edit/matching.h"
 #include "edit/rules.h"
 #include "edit/scalarlimits.h"
+#include "edit/secrets.h"
 #include "edit/session.h"
 #include "expression/objectgraph.h"
 #include "expression/scalartext.h"
@@ -154,9 +155,10 @@ private:
         }
         try {
             if (const Value allowed = withinLimits(tree.value, metadata); allowed != tree.value) {
-                warn(scalarText(tree.value.ref())
-                     + " is outside its range; the nearest value allowed is "
-                     + scalarText(allowed.ref()));
+                warn(isSecret(metadata) ? "it is outside its range"
+                                        : scalarText(tree.value.ref())
+                             + " is outside its range; the nearest value allowed is "
+                             + scalarText(allowed.ref()));
             }
         } catch (const Failure& failure) {
             warn(failure.what());

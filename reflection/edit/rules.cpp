@@ -2,6 +2,7 @@
 
 #include "edit/guide.h"
 #include "edit/handledata.h"
+#include "edit/secrets.h"
 #include "edit/targetdata.h"
 #include "expression/condition.h"
 #include "types/failure.h"
@@ -114,7 +115,8 @@ Metadata memberMetadata(const Metadata& outer, const Type& owner, const Property
     if (!outer.isEmpty() && isSmallTuple(owner))
         metadata = metadata.withFallback(
             filtered(outer, [](std::string_view key) { return isAmong(key, numberKeys); }));
-    return partMetadata(metadata, property.type());
+    metadata = partMetadata(metadata, property.type());
+    return isSecret(outer) ? asSecret(metadata) : metadata;
 }
 
 Metadata metadataAt(const Trail& trail)
@@ -123,6 +125,7 @@ Metadata metadataAt(const Trail& trail)
         providedAt(trail, 0).withFallback(partMetadata({}, *trail.levels[0].value.type()));
     for (std::size_t i = 1; i < trail.levels.size(); ++i) {
         const Trail::Level& level = trail.levels[i];
+        const bool isInSecret = isSecret(metadata);
         if (level.property)
             metadata = memberMetadata(metadata, *trail.levels[i - 1].value.type(), *level.property);
         else
@@ -131,6 +134,8 @@ Metadata metadataAt(const Trail& trail)
                              *level.value.type());
         if (trail.provider)
             metadata = providedAt(trail, i).withFallback(metadata);
+        if (isInSecret)
+            metadata = asSecret(metadata);
     }
     if (trail.guide)
         metadata = overridesAt(trail).withFallback(metadata);

@@ -1,6 +1,7 @@
 #include "edit/scalarlimits.h"
 
 #include "edit/rules.h"
+#include "edit/secrets.h"
 #include "expression/scalartext.h"
 #include "types/characters.h"
 #include "types/failure.h"
@@ -83,8 +84,9 @@ void checkLength(const Value& value, const Metadata& metadata)
         return;
     const std::size_t length = countCharacters(loadString(value.ref()));
     if (static_cast<double>(length) > *most) {
-        throw Failure("the text has " + std::to_string(length) + " characters, and at most "
-                      + std::string(metadata.value("MaxLength")) + " are allowed");
+        throw Failure("the text has " + (isSecret(metadata) ? "too many" : std::to_string(length))
+                      + " characters, and at most " + std::string(metadata.value("MaxLength"))
+                      + " are allowed");
     }
 }
 
@@ -106,7 +108,8 @@ void checkEnumerator(const Value& value, const Metadata& metadata)
         if (type.isFlags())
             isListed = isValidList ? (bits & ~listedBits) == 0 : (bits & listedBits) != 0;
         if (!names.empty() && isListed != isValidList)
-            throw Failure(scalarText(value.ref()) + " is not allowed here");
+            throw Failure((isSecret(metadata) ? "the value" : scalarText(value.ref()))
+                          + " is not allowed here");
     }
 }
 

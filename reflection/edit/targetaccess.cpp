@@ -3,6 +3,7 @@
 #include "edit/group.h"
 #include "edit/guide.h"
 #include "edit/partguards.h"
+#include "edit/secrets.h"
 #include "edit/session.h"
 
 #include <algorithm>
@@ -135,7 +136,7 @@ PinnedTarget::PinnedTarget(const Target& target, std::span<const PathStep> path)
     if (!data)
         return;
     m_root.guide = data->guide && !data->guide->isEmpty() ? data->guide.get() : nullptr;
-    m_root.provider = data->settings->provider ? data : nullptr;
+    m_root.provider = hasProvider(*data) ? data : nullptr;
     if (data->group) {
         pinGroup(*data, path);
         return;
@@ -164,7 +165,7 @@ void PinnedTarget::pinGroup(const TargetData& data, std::span<const PathStep> pa
     m_partGuard = PartGuards(data, path).first;
     for (const NamedTarget& part : parts) {
         visitWithin(part.target, [&](const TargetData& each) {
-            if (each.settings->provider)
+            if (hasProvider(each))
                 m_root.provider = &data;
         });
     }
@@ -290,6 +291,9 @@ Metadata providedMetadata(const TargetData& target, std::span<const PathStep> pa
     Metadata metadata;
     if (const auto provider = target.settings->provider)
         metadata = (*provider)({pathText(path), reachableObject(target, path), type, property});
+    if (const SecretSource* source = secretSourceOf(&target);
+        source && source->at(path, target.current()).isSecret)
+        metadata = metadata.withFallback(asSecret({}));
     const Target part = target.group && !path.empty() ? target.group->part(path[0].text) : Target();
     if (const TargetData* data = TargetData::of(part)) {
         metadata = metadata.withFallback(

@@ -9,6 +9,7 @@ namespace inspeqt::detail {
 
 struct DraftData;
 struct Group;
+class SecretSource;
 
 struct Guard
 {
@@ -24,6 +25,8 @@ struct TargetSettings
     GuardPtr guard;
     Target defaults;
     std::shared_ptr<const std::function<Metadata(const MetadataQuery&)>> provider;
+    /// What a schema makes secret. It speaks through providedMetadata().
+    std::shared_ptr<const SecretSource> secrets;
 };
 
 struct IQ_REFLECTION_EXPORT TargetData

@@ -1,3 +1,4 @@
+#include "edit/concealer.h"
 #include "edit/session.h"
 #include "types/failure.h"
 
@@ -118,12 +119,23 @@ void wrapReplays(const UndoRecord& record, ReplayWrapper around)
 
 namespace {
 
+Result concealedFor(const detail::RecordData& record, Result result)
+{
+    std::set<const detail::TargetData*> seen;
+    for (const auto& step : record.steps) {
+        if ((!result || !result.warnings().empty())
+            && seen.insert(detail::TargetData::of(step->target())).second)
+            result = detail::concealed(result, step->target(), {.subject = step->path()});
+    }
+    return result;
+}
+
 /// `record` must be a copy, because a listener may drop the caller's.
 Result replay(const UndoRecord& record, detail::RecordData* data, detail::Direction direction)
 {
     const auto work = [&] {
         if (!record.isObsolete())
-            return data->replay(direction);
+            return concealedFor(*data, data->replay(direction));
         if (data)
             data->changes.clear();
         return Result::failure(data && !data->isObsolete ? "the object no longer exists"

@@ -134,6 +134,7 @@ std::size_t Machine::execute(const Program& program, std::size_t position)
     default:
         Term term = evaluate(program, instruction);
         term.column = instruction.column;
+        observe(term);
         m_stack.push_back(std::move(term));
     }
     return position + 1;
@@ -423,6 +424,8 @@ void Machine::assign(const Term&, const Term&)
 }
 
 void Machine::locate(Term&) {}
+
+void Machine::observe(const Term&) {}
 
 void Machine::refresh(Term&) {}
 

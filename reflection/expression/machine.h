@@ -51,6 +51,8 @@ protected:
     virtual void assign(const Term& target, const Term& value);
     /// Gives a pointer that has no place that of its pointee, if the object owns that.
     virtual void locate(Term& pointer);
+    /// Is told of each term as it is made.
+    virtual void observe(const Term& term);
     /// Reads a stale term again.
     virtual void refresh(Term& term);
 

@@ -1,5 +1,6 @@
 #include <inspeqt/json.h>
 
+#include "edit/concealer.h"
 #include "edit/load.h"
 #include "edit/targetdata.h"
 #include "expression/capture.h"
@@ -17,6 +18,7 @@ namespace detail {
 
 Result loadContent(TypedContent& content, const Target& target)
 {
+    content.outcome = concealed(content.outcome, target);
     if (!content.outcome)
         return content.outcome;
     Result outcome = loadTree(target, std::move(content.tree));
@@ -25,12 +27,13 @@ Result loadContent(TypedContent& content, const Target& target)
     return outcome;
 }
 
-std::string reportedText(Result* outcome, FunctionRef<std::string(Result&)> work)
+std::string reportedText(Result* outcome, const Target& target,
+                         FunctionRef<std::string(Result&)> work)
 {
     std::string text;
     Result warnings;
     const Result written = guarded([&] { text = work(warnings); });
-    const Result& result = written ? warnings : written;
+    const Result result = concealed(written ? warnings : written, target);
     if (outcome)
         *outcome = result;
     else if (const std::string message = result.message(); !message.empty())
@@ -65,7 +68,7 @@ std::string textOf(const Root& root, Result& warnings)
 
 std::string toJson(ObjectRef object, Result* outcome)
 {
-    return reportedText(outcome, [&](Result& warnings) {
+    return reportedText(outcome, Target::borrow(object), [&](Result& warnings) {
         if (!object)
             throw Failure("there is no object to save");
         return textOf({object.mostDerived()}, warnings);
@@ -74,7 +77,7 @@ std::string toJson(ObjectRef object, Result* outcome)
 
 std::string toJson(const Target& target, Result* outcome)
 {
-    return reportedText(outcome, [&](Result& warnings) {
+    return reportedText(outcome, target, [&](Result& warnings) {
         withTarget(target, {}, [](const Root& root) { reflectedTypeOf(root.object); });
         return writeJson(typedDocument(captureTarget(target), {}, {}, warnings));
     });
@@ -96,8 +99,10 @@ Result fromJson(std::string_view text, const Target& target)
         };
         if (!withTarget(target, {}, inspect))
             return Result::failure("there is no object to read into");
-        const JsonTree json(text);
-        TypedContent content = readTyped(json.root(), *type);
+        std::optional<JsonTree> json;
+        if (const Result parsed = guarded([&] { json.emplace(text); }); !parsed)
+            return mayHoldSecretAt(target, {}) ? withoutQuotes(parsed) : parsed;
+        TypedContent content = readTyped(json->root(), *type);
         return loadContent(content, target);
     } catch (...) {
         return currentFailure({});

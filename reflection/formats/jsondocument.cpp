@@ -1,10 +1,12 @@
 #include <inspeqt/json.h>
 
+#include "edit/concealer.h"
 #include "edit/targetdata.h"
 #include "formats/jsonreading.h"
 #include "formats/jsontypes.h"
 #include "formats/jsonwriter.h"
 #include "formats/schema/schemaguide.h"
+#include "formats/schema/secrecy.h"
 #include "formats/typedfile.h"
 #include "types/failure.h"
 
@@ -19,13 +21,13 @@ constexpr std::size_t mostListedRepeats = 100;
 /// A text and its tree, which the object's parts point into.
 struct Source
 {
-    Source(std::string given, const JsonTree::Progress& progress)
+    Source(std::shared_ptr<const std::string> given, const JsonTree::Progress& progress)
         : text(std::move(given))
-        , tree(text, progress)
+        , tree(*text, progress)
     {
     }
 
-    const std::string text;
+    const std::shared_ptr<const std::string> text;
     const JsonTree tree;
 };
 
@@ -90,6 +92,18 @@ const Type* documentType(JsonValue root, const Type* expected)
     return &findSubclass(*expected, keywordText(member));
 }
 
+/// For a text that does not parse, and so can be told only by the look of it.
+bool mayHaveSecrets(std::string_view text, const Type* expected, const JsonSchema& given)
+{
+    const std::size_t key = text.find(R"("$type")");
+    const std::size_t start = key == std::string_view::npos ? key : text.find('"', key + 7);
+    const Type* type = start == std::string_view::npos
+        ? nullptr
+        : findType(text.substr(start + 1, text.find('"', start + 1) - start - 1));
+    return (type && mayHoldSecret(*type)) || (expected && mayHoldSecret(*expected))
+        || schema::hasSecrets(given) || text.find(R"("$schema")") != std::string_view::npos;
+}
+
 void warnOfRepeats(const JsonTree& tree, Result& outcome)
 {
     const std::vector<JsonValue> members = tree.overriddenMembers();
@@ -109,13 +123,29 @@ void warnOfRepeats(const JsonTree& tree, Result& outcome)
 
 struct JsonDocument::Data
 {
+    void setSchema(const JsonSchema& given)
+    {
+        using Secrets = schema::SchemaSecrets;
+        jsonSchema = given;
+        if (untyped && !guide) {
+            guide = std::make_shared<SchemaGuide>();
+            target = withGuide(target, guide);
+        }
+        if (guide)
+            guide->setSchema(given);
+        const auto secrets =
+            std::make_shared<Secrets>(untyped ? Secrets::Layout::Untyped : Secrets::Layout::Typed);
+        secrets->setSchema(given);
+        schema::setSecrets(target, secrets);
+    }
+
     std::shared_ptr<const Source> source;
     /// At most one of these two is set.
     std::unique_ptr<TypedFile> typed;
     std::shared_ptr<UntypedFile> untyped;
     Target target;
     std::string unknownTypeName;
-    JsonSchema schema;
+    JsonSchema jsonSchema;
     /// Every untyped document has one, so that a schema reaches the targets already handed out.
     std::shared_ptr<SchemaGuide> guide;
 };
@@ -133,19 +163,24 @@ Result JsonDocument::create(const Type& type)
         auto fresh = std::make_unique<Data>();
         fresh->typed = std::make_unique<TypedFile>(type);
         fresh->target = fresh->typed->target();
-        const JsonSchema schema = d ? d->schema : JsonSchema();
+        fresh->setSchema(d ? d->jsonSchema : JsonSchema());
         d = std::move(fresh);
-        setSchema(schema);
     });
 }
 
 Result JsonDocument::load(std::string text, const JsonLoadOptions& options)
 {
     ProgressMeter progress(text, options);
+    const JsonSchema given = d ? d->jsonSchema : JsonSchema();
     try {
         auto fresh = std::make_unique<Data>();
-        fresh->source = std::make_shared<const Source>(
-            std::move(text), [&](std::size_t bytes) { progress.parsed(bytes); });
+        const auto kept = std::make_shared<const std::string>(std::move(text));
+        const Result parsed = guarded([&] {
+            fresh->source = std::make_shared<const Source>(
+                kept, [&](std::size_t bytes) { progress.parsed(bytes); });
+        });
+        if (!parsed)
+            return mayHaveSecrets(*kept, options.type, given) ? withoutQuotes(parsed) : parsed;
         const JsonValue root = fresh->source->tree.root();
         const bool mayBeTyped = options.typing == JsonTyping::Automatic;
         Result outcome;
@@ -162,11 +197,11 @@ Result JsonDocument::load(std::string text, const JsonLoadOptions& options)
             fresh->unknownTypeName = mayBeTyped ? stringMember(root, keyword::type) : "";
         }
         warnOfRepeats(fresh->source->tree, outcome);
+        fresh->setSchema(given);
+        outcome = concealed(outcome, fresh->target);
         if (outcome) {
             progress.finish();
-            const JsonSchema schema = d ? d->schema : JsonSchema();
             d = std::move(fresh);
-            setSchema(schema);
         }
         return outcome;
     } catch (...) {
@@ -201,18 +236,12 @@ void JsonDocument::setSchema(const JsonSchema& schema)
 {
     if (!d)
         d = std::make_unique<Data>();
-    d->schema = schema;
-    if (d->untyped && !d->guide) {
-        d->guide = std::make_shared<SchemaGuide>();
-        d->target = withGuide(d->target, d->guide);
-    }
-    if (d->guide)
-        d->guide->setSchema(schema);
+    d->setSchema(schema);
 }
 
 std::vector<Result> JsonDocument::problems() const
 {
-    if (!d || d->schema.isNull())
+    if (!d || d->jsonSchema.isNull())
         return {};
     if (d->guide)
         return d->guide->problems({{&d->untyped->root.value, jsonItemType()}});
@@ -220,7 +249,10 @@ std::vector<Result> JsonDocument::problems() const
         return {};
     Result saving;
     const std::string text = toText(&saving);
-    return saving ? d->schema.validate(text) : std::vector{saving};
+    std::vector<Result> found = saving ? d->jsonSchema.validate(text) : std::vector{saving};
+    for (Result& problem : found)
+        problem = concealed(problem, d->target);
+    return found;
 }
 
 void JsonDocument::follow(const Change& change)
@@ -231,7 +263,7 @@ void JsonDocument::follow(const Change& change)
 
 std::string JsonDocument::toText(Result* outcome) const
 {
-    return reportedText(outcome, [this](Result& warnings) {
+    return reportedText(outcome, target(), [this](Result& warnings) {
         if (d && d->typed)
             return d->typed->text(warnings);
         if (!d || !d->untyped)

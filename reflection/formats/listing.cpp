@@ -1,10 +1,12 @@
 #include <inspeqt/listing.h>
 
+#include "edit/concealer.h"
+#include "edit/guide.h"
+#include "edit/secrets.h"
 #include "edit/targetdata.h"
 #include "expression/capture.h"
 #include "expression/valuetext.h"
 #include "formats/jsontypes.h"
-#include "formats/schema/schemaguide.h"
 #include "types/access.h"
 #include "types/failure.h"
 #include "types/layout.h"
@@ -20,9 +22,6 @@ namespace {
 
 using Form = ValueTree::Form;
 
-enum class Secrecy { Open, Masked };
-constexpr std::string_view mask = "********";
-
 void addLine(std::string& text, std::string_view path, std::string_view value)
 {
     constexpr std::string_view special = "\\\t\n\r";
@@ -37,49 +36,44 @@ void addLine(std::string& text, std::string_view path, std::string_view value)
     text += '\n';
 }
 
-/// An untyped document is read in place, since a tree of it would be many times its size.
-class UntypedLister
+/// An entry whose key is secret goes by its position.
+PathStep shownStep(const Secrecy& secrecy, const Type& container, const PathStep& step,
+                   std::size_t position)
 {
-public:
-    UntypedLister(std::string& text, const Root& root)
-        : m_text(text)
-        , m_root(root)
-    {
-        const auto* guide = dynamic_cast<const SchemaGuide*>(root.guide);
-        m_hasPasswords = guide && guide->hasPasswords();
+    return secrecy.hidesKey(container, step) ? PathStep{PathStep::Kind::Position, {}, position}
+                                             : step;
+}
+
+/// An untyped document is read in place, since a tree of it would be many times its size. There is
+/// no `secrecy` where nothing can be secret.
+void listUntyped(std::string& text, std::string& path, JsonView value, const Secrecy* secrecy)
+{
+    const bool isObject = value.kind() == JsonKind::Object;
+    const bool hasParts = isObject || value.kind() == JsonKind::Array;
+    if (hasParts && value.begin() == value.end() && !path.empty())
+        addLine(text, path, "()");
+    else if (!hasParts && secrecy && secrecy->isSecret())
+        addLine(text, path, secretMask);
+    else if (value.kind() == JsonKind::String)
+        addLine(text, path, value.string());
+    else if (!hasParts)
+        addLine(text, path, value.kind() == JsonKind::Null ? "None" : value.spelling());
+
+    if (secrecy && hasParts && !secrecy->mayCover(jsonItemType()))
+        secrecy = nullptr;
+    const std::size_t length = path.size();
+    std::size_t index = 0;
+    for (const JsonView child : value) {
+        const PathStep step = isObject ? PathStep::member(child.name()) : PathStep::element(index);
+        std::optional<Secrecy> inner;
+        if (secrecy)
+            inner = secrecy->at([&] { return step; }, jsonItemType());
+        appendStep(path, secrecy ? shownStep(*secrecy, jsonType(value.kind()), step, index) : step);
+        listUntyped(text, path, child, inner ? &*inner : nullptr);
+        path.resize(length);
+        ++index;
     }
-
-    void list(std::string& path, JsonView value)
-    {
-        const bool isObject = value.kind() == JsonKind::Object;
-        if (value.kind() == JsonKind::String)
-            addLine(m_text, path, isPassword(path) ? std::string(mask) : value.string());
-        else if (!isObject && value.kind() != JsonKind::Array)
-            addLine(m_text, path, value.kind() == JsonKind::Null ? "None" : value.spelling());
-        else if (value.begin() == value.end() && !path.empty())
-            addLine(m_text, path, "()");
-
-        const std::size_t length = path.size();
-        std::size_t index = 0;
-        for (const JsonView child : value) {
-            appendStep(path,
-                       isObject ? PathStep::member(child.name()) : PathStep::element(index++));
-            list(path, child);
-            path.resize(length);
-        }
-    }
-
-private:
-    bool isPassword(const std::string& path) const
-    {
-        return m_hasPasswords
-            && m_root.guide->metadata(walk(m_root, parsePath(path))).flag("PasswordField");
-    }
-
-    std::string& m_text;
-    const Root& m_root;
-    bool m_hasPasswords = false;
-};
+}
 
 class Lister
 {
@@ -90,41 +84,34 @@ public:
     {
     }
 
-    void listMember(const Type& owner, const Property& property, const ValueTree& value,
-                    Secrecy secrecy)
+    void list(const ValueTree& tree, Secrecy secrecy)
     {
-        listAt(PathStep::member(memberKey(owner, property)), value,
-               property.metadata().flag("PasswordField") ? Secrecy::Masked : secrecy);
-    }
-
-    void listAt(PathStep step, const ValueTree& tree, Secrecy secrecy)
-    {
-        m_path.push_back(std::move(step));
         const ValueTree* content = &tree;
-        while (content->form == Form::Held)
-            content = &content->children.front();
-        // The paths of a set's elements would give its passwords away.
+        for (; content->form == Form::Held; content = &content->children.front())
+            secrecy = secrecy.ofChild(*content, 0);
         if (content->children.empty()
-            || (secrecy == Secrecy::Masked && content->type->kind() == TypeKind::Set))
+            || (secrecy.isSecret() && content->type->kind() == TypeKind::Set))
             addLine(m_text, pathText(m_path),
-                    secrecy == Secrecy::Masked ? std::string(mask) : treeText(tree));
+                    secrecy.isSecret() ? std::string(secretMask) : treeText(tree));
         else
             listParts(*content, secrecy);
-        m_path.pop_back();
     }
 
 private:
-    void listParts(const ValueTree& tree, Secrecy secrecy)
+    void listParts(const ValueTree& tree, const Secrecy& secrecy)
     {
         const std::size_t stride = tree.type->kind() == TypeKind::Map ? 2 : 1;
         for (std::size_t i = 0; i < tree.children.size(); i += stride) {
             const ValueTree& child = tree.children[i];
             if (tree.form == Form::Members)
-                listMember(*tree.type, *child.property, child, secrecy);
+                m_path.push_back(PathStep::member(memberKey(*tree.type, *child.property)));
             else if (tree.form == Form::Elements)
-                listAt(PathStep::element(i), child, secrecy);
+                m_path.push_back(PathStep::element(i));
             else
-                listAt(stepTo(child, i / stride), tree.children[i + stride - 1], secrecy);
+                m_path.push_back(
+                    shownStep(secrecy, *tree.type, stepTo(child, i / stride), i / stride));
+            list(tree.children[i + stride - 1], secrecy.ofChild(tree, i + stride - 1));
+            m_path.pop_back();
         }
     }
 
@@ -154,35 +141,37 @@ public:
     {
         const ObjectRef object = innermost(m_root.object);
         if (object && object.type()->kind() == TypeKind::Struct) {
-            listStruct({}, *object.type());
+            listStruct({}, {}, *object.type());
         } else if (object && isKeyed(*object.type())) {
+            const Secrecy secrecy(walk(m_root, {}));
             std::size_t position = 0;
             shapeOf(*object.type())
                 .map->forEach(object.address(), nullptr, [&](const void* key, const void*) {
-                    listRow(keyStep({key, *object.type()->keyType()}, position++));
+                    const PathStep step = keyStep({key, *object.type()->keyType()}, position);
+                    listRow(step, shownStep(secrecy, *object.type(), step, position++));
                     return true;
                 });
         } else if (object && isContainer(*object.type())) {
             for (std::size_t index = 0; index < containerSize(object); ++index)
-                listRow(PathStep::element(index));
+                listRow(PathStep::element(index), PathStep::element(index));
         } else {
             throw Failure("only a reflected struct or class, or a container, can be listed");
         }
-        return m_outcome;
+        return concealed(m_outcome, m_root);
     }
 
 private:
-    void listRow(const PathStep& step)
+    void listRow(const PathStep& step, const PathStep& shown)
     {
         const Path path = {step};
         const Trail row = walk(m_root, path);
         if (row.value().type()->kind() == TypeKind::Struct)
-            listStruct(path, *row.value().type());
+            listStruct(path, {shown}, *row.value().type());
         else
-            Lister(m_text, {}).listAt(step, captureForText(m_root, row), Secrecy::Open);
+            Lister(m_text, {shown}).list(captureForText(m_root, row), Secrecy(row));
     }
 
-    void listStruct(const Path& owner, const Type& type)
+    void listStruct(const Path& owner, const Path& shownOwner, const Type& type)
     {
         if (std::exchange(m_chosenIn, &type) != &type) {
             m_chosen.clear();
@@ -198,8 +187,11 @@ private:
             Path path = owner;
             path.push_back(PathStep::member(memberKey(type, property)));
             const auto list = [&] {
-                const ValueTree value = captureForText(m_root, walk(m_root, path));
-                Lister(m_text, owner).listMember(type, property, value, Secrecy::Open);
+                const Trail trail = walk(m_root, path);
+                Path shown = shownOwner;
+                shown.push_back(path.back());
+                Lister(m_text, std::move(shown))
+                    .list(captureForText(m_root, trail), Secrecy(trail));
             };
             if (const Result listed = guarded(list, [&] { return pathText(path); }); !listed)
                 m_outcome.addWarning(listed.message());
@@ -219,16 +211,21 @@ void listUntypedIn(std::string& text, const Root& root, const std::vector<std::s
     const JsonView object = JsonView::of(root.object);
     if (!root.guide || object.kind() != JsonKind::Object)
         return;
-    UntypedLister lister(text, root);
+    const Secrecy whole(walk(root, {}));
+    std::size_t position = 0;
     for (const JsonView member : object) {
         const Path steps = {PathStep::member(member.name())};
-        const Metadata metadata = root.guide->metadata(walk(root, steps));
+        const Trail trail = walk(root, steps);
+        const Secrecy secrecy(trail);
+        const Metadata metadata = root.guide->metadata(trail);
         const std::string category = std::string(metadata.value("Category")) + '|';
         const auto includes = [&](const std::string& name) {
             return category.starts_with(name + '|');
         };
-        if (std::string path = pathText(steps); std::ranges::any_of(categories, includes))
-            lister.list(path, member);
+        std::string path;
+        appendStep(path, shownStep(whole, jsonType(JsonKind::Object), steps[0], position++));
+        if (std::ranges::any_of(categories, includes))
+            listUntyped(text, path, member, &secrecy);
     }
 }
 
@@ -236,8 +233,9 @@ Result list(std::string& text, const Root& root, const std::vector<std::string>&
 {
     if (!root.object || !isUntyped(*root.object.type()))
         return ObjectLister(text, root, categories).list();
+    const Secrecy secrecy(walk(root, {}));
     if (std::string path; categories.empty())
-        UntypedLister(text, root).list(path, JsonView::of(root.object));
+        listUntyped(text, path, JsonView::of(root.object), &secrecy);
     else
         listUntypedIn(text, root, categories);
     return {};

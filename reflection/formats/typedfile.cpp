@@ -103,8 +103,13 @@ Result TypedFile::read(JsonValue root, Instance& instance, Origin* origin,
                && (member.back().kind != PathStep::Kind::Member
                    || reading.refused.contains(pathText(member))))
             member.pop_back();
-        if (member.empty() || reading.refused.size() == mostRefusals)
+        if (member.empty())
             return outcome;
+        if (reading.refused.size() == mostRefusals) {
+            outcome.addWarning("setters refuse more than " + std::to_string(mostRefusals)
+                               + " values, which is too many to pass over");
+            return outcome;
+        }
         reading.refused.emplace(pathText(member), outcome.cause());
     }
 }

@@ -79,6 +79,7 @@ JsonItem typedItem(const ValueTree& tree);
 /// Reads into the target's object, and adds the content's warnings.
 Result loadContent(TypedContent& content, const Target& target);
 /// Runs `work`, which may throw, and hands its outcome on as toJson() does.
-std::string reportedText(Result* outcome, FunctionRef<std::string(Result&)> work);
+std::string reportedText(Result* outcome, const Target& target,
+                         FunctionRef<std::string(Result&)> work);
 
 } // namespace inspeqt::detail

@@ -15,4 +15,5 @@ target_sources(InspeqtReflection PRIVATE
     script.cpp
     scriptcalls.cpp
     scriptmachine.cpp
+    secretwatch.cpp
 )

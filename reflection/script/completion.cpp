@@ -1,4 +1,5 @@
 #include "edit/handledata.h"
+#include "edit/secrets.h"
 #include "expression/lexer.h"
 #include "expression/machine.h"
 #include "expression/scalartext.h"
@@ -27,6 +28,14 @@ class Onlooker final : public Machine
 public:
     using Machine::Machine;
 
+    /// With a place, so that each value that is reached has its path.
+    Term self() override
+    {
+        Term term = Machine::self();
+        term.place.emplace();
+        return term;
+    }
+
 private:
     std::optional<Term> callReflected(const Call&) override { return std::nullopt; }
 };
@@ -44,8 +53,9 @@ std::vector<Token> tokensOf(std::string_view source)
 class Completer
 {
 public:
-    Completer(ObjectRef self, std::string_view source)
-        : m_self(self)
+    Completer(PropertyHandle handle, ObjectRef self, std::string_view source)
+        : m_handle(std::move(handle))
+        , m_self(self)
         , m_machine(self)
         , m_source(source)
         , m_start(source.size())
@@ -110,9 +120,12 @@ private:
     Operand valueBefore(std::size_t end)
     {
         Operand value;
+        m_path.clear();
         if (const std::size_t first = startOfPath(end); first < end)
             guarded([&] {
-                value = m_machine.run(compile(parseExpression(textOf(first, end)))).operand;
+                const Term term = m_machine.run(compile(parseExpression(textOf(first, end))));
+                value = term.operand;
+                m_path = term.place ? term.place->path : Path();
             });
         else if (isAt(end + 1, {"["}))
             value = Operand::of(m_self);
@@ -139,6 +152,7 @@ private:
             offerKeys(valueBefore(end - 1), Quoting::Quoted);
         if (isAt(end, {"=", "==", "!=", "<", "<=", ">", ">=", "&", "|=", "&=", "^="}))
             offerEnumerators(enumBeside(valueBefore(end - 1)));
+        m_path.clear();
         offerMembers(Operand::of(m_self));
         for (const Function* function : globalFunctions())
             offer(Kind::Function, function->name(), [&] { return function->signature(); });
@@ -193,6 +207,11 @@ private:
         const Type& key = *map.type()->keyType();
         if (key.kind() != TypeKind::String)
             return offerEnumerators(quoting == Quoting::Quoted ? enumIn(&key) : nullptr);
+        PropertyHandle handle = m_handle;
+        for (const PathStep& step : m_path)
+            handle = descend(handle, step);
+        if (isSecret(handle) || mayHoldSecret(key))
+            return;
         shapeOf(*map.type())
             .map->forEach(map.address(), nullptr, [&](const void* each, const void*) {
                 const std::string text = loadString({each, key});
@@ -219,12 +238,15 @@ private:
             m_found.push_back({kind, text, m_start, describe()});
     }
 
+    PropertyHandle m_handle;
     ObjectRef m_self;
     Onlooker m_machine;
     std::string_view m_source;
     /// Of the word that is being typed.
     std::size_t m_start;
     std::vector<Token> m_tokens;
+    /// To the value that valueBefore() last gave.
+    Path m_path;
     std::set<std::string> m_offered;
     std::vector<Completion> m_found;
 };
@@ -236,7 +258,7 @@ std::vector<Completion> completeScript(const PropertyHandle& self, std::string_v
 {
     std::vector<Completion> found;
     detail::visitTrails(self, [&](const detail::Root&, detail::Trail& trail) {
-        found = detail::Completer(trail.value(), source).run();
+        found = detail::Completer(self, trail.value(), source).run();
         return false;
     });
     return found;

@@ -1,8 +1,12 @@
+#include "edit/concealer.h"
 #include "expression/valuetext.h"
 #include "script/binding.h"
 #include "script/scriptmachine.h"
+#include "script/secretwatch.h"
 #include "types/access.h"
 #include "types/characters.h"
+
+#include <inspeqt/secrets.h>
 
 namespace inspeqt {
 namespace detail {
@@ -10,6 +14,9 @@ namespace detail {
 struct ScriptData
 {
     static const ScriptData& of(const Script& script) { return *script.d; }
+    /// `watch` may be null.
+    static RunResult runOnEach(const Script& script, const PropertyHandle& self,
+                               SecretWatch* watch);
 
     /// In a script of several lines, the column is that of its line.
     std::string describe(const ExpressionError& error) const
@@ -54,13 +61,17 @@ struct ScriptData
 
 namespace {
 
-RunData::Answer answerOf(ScriptMachine& machine, const Term& term)
+RunData::Answer answerOf(ScriptMachine& machine, const Term& term, const Editor& own,
+                         const SecretWatch* watch)
 {
     if (term.form == Term::Form::Nothing)
         return {};
     const ObjectRef value = machine.typed(term, nullptr);
     if (!value)
         return {true, {}, "None"};
+    if (watch)
+        return {true, Value::copyOf(value),
+                watch->maskedText(own, value, term.place ? &term.place->path : nullptr)};
     if (!term.place || isScalar(*value.type()))
         return {true, Value::copyOf(value), valueText(value)};
     const Editor& editor = machine.editorOf(*term.place);
@@ -69,6 +80,29 @@ RunData::Answer answerOf(ScriptMachine& machine, const Term& term)
 }
 
 } // namespace
+
+RunResult ScriptData::runOnEach(const Script& given, const PropertyHandle& self, SecretWatch* watch)
+{
+    // A function that it calls may destroy the script, or drop the handle.
+    const std::shared_ptr<const ScriptData> script = given.d;
+    const PropertyHandle kept = self; // NOLINT(performance-unnecessary-copy-initialization)
+    const auto work = [&](Editor& editor, const Path& path) {
+        const CallDepth depth;
+        ScriptMachine machine(editor, path);
+        machine.reportTo(watch);
+        std::optional<RunData::Answer> answer;
+        script->run(machine,
+                    [&](const Term& last) { answer = answerOf(machine, last, editor, watch); });
+        return answer;
+    };
+    RunResult outcome = script->status ? RunData::forEachObject(kept, "Run Script", work)
+                                       : RunData::make(script->status);
+    if (outcome)
+        return outcome;
+    // A message may quote any piece of the source.
+    const bool isSecret = namesSecret(script->source, kept) || (watch && watch->isSourceSecret());
+    return RunData::make(concealed(isSecret ? withoutQuotes(outcome) : Result(outcome), kept));
+}
 
 void runEventScript(const Script& script, Frame& frame)
 {
@@ -126,17 +160,17 @@ RunResult Script::run(const EditSession& session) const
 
 RunResult Script::run(const PropertyHandle& self) const
 {
-    // A function that it calls may destroy the script.
-    const std::shared_ptr<const ScriptData> script = d;
-    if (!script->status)
-        return RunData::make(script->status);
-    return RunData::forEachObject(self, "Run Script", [&](Editor& editor, const Path& path) {
-        const CallDepth depth;
-        ScriptMachine machine(editor, path);
-        std::optional<RunData::Answer> answer;
-        script->run(machine, [&](const Term& last) { answer = answerOf(machine, last); });
-        return answer;
-    });
+    return ScriptData::runOnEach(*this, self, nullptr);
+}
+
+MaskedRun runMasked(const Script& script, const PropertyHandle& self)
+{
+    // A function that it calls may destroy the script, or drop the handle.
+    const std::pair<Script, PropertyHandle> kept(script, self);
+    SecretWatch watch(kept.first.source());
+    RunResult result = ScriptData::runOnEach(kept.first, kept.second, &watch);
+    watch.readSource(kept.second, !result);
+    return {std::move(result), watch.isSourceSecret()};
 }
 
 } // namespace inspeqt

@@ -4,6 +4,7 @@
 #include "expression/valuetext.h"
 #include "script/calls.h"
 #include "script/scriptcalls.h"
+#include "script/secretwatch.h"
 #include "types/access.h"
 #include "types/reach.h"
 
@@ -112,6 +113,12 @@ void ScriptMachine::locate(Term& pointer)
         pointer.place = Place{{}, *home};
 }
 
+void ScriptMachine::observe(const Term& term)
+{
+    if (m_watch && term.place)
+        m_watch->noteUse(editorOf(*term.place), term.place->path);
+}
+
 void ScriptMachine::refresh(Term& term)
 {
     Term fresh = termOf(*term.place);
@@ -137,6 +144,8 @@ void ScriptMachine::assign(const Term& target, const Term& value)
     if (!target.place)
         throw Failure("only a property of the object, or a part of one, can be assigned");
     Editor& editor = editorOf(*target.place);
+    if (m_watch)
+        m_watch->noteWholeUse(editor, target.place->path);
     const PropertyHandle handle = editor.handle(target.place->path);
     const Type* type = target.isAbsent ? handle.parent().contentType()->valueType()
                                        : editor.walk(target.place->path).value().type();
@@ -156,6 +165,10 @@ void ScriptMachine::assign(const Term& target, const Term& value)
 
 std::optional<Term> ScriptMachine::callReflected(const Call& call)
 {
+    for (const Term& argument : call.arguments) {
+        if (m_watch && argument.place && call.name != "length" && call.name != "size")
+            m_watch->noteWholeUse(editorOf(*argument.place), argument.place->path);
+    }
     std::optional<Term> result = callFromScript(*this, call);
     repin();
     return result;

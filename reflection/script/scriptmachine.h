@@ -7,6 +7,8 @@
 
 namespace inspeqt::detail {
 
+class SecretWatch;
+
 /// The machine that writes through the pipeline and calls any reflected function.
 class ScriptMachine final : public Machine
 {
@@ -19,6 +21,9 @@ public:
     /// Null outside an override.
     Frame* event() const { return m_event; }
 
+    /// `watch` may be null.
+    void reportTo(SecretWatch* watch) { m_watch = watch; }
+
     Editor& editorOf(const Place& place);
     Term self() override;
     std::optional<Term> parameter(const std::string& name) override;
@@ -28,6 +33,7 @@ public:
 private:
     std::optional<Term> callReflected(const Call& call) override;
     void assign(const Term& target, const Term& value) override;
+    void observe(const Term& term) override;
     void refresh(Term& term) override;
 
     Term termOf(const Place& place);
@@ -35,6 +41,7 @@ private:
 
     Editor& m_editor;
     Path m_self;
+    SecretWatch* m_watch = nullptr;
     Frame* m_event = nullptr;
     /// A pointer that is passed in cannot be changed, but its pointee can.
     std::forward_list<Value> m_pointers;

@@ -1,6 +1,6 @@
 inspeqt_add_test(app
     SOURCES commandlinetest.cpp consoletest.cpp disktest.cpp documentcommandtest.cpp programfixture.h
-        reloadtest.cpp windowfixture.h windowtest.cpp
+        reloadtest.cpp secrettest.cpp sizetest.cpp windowfixture.h windowtest.cpp
     LIBRARIES inspeqt_application)
 add_dependencies(tst_app inspeqt)
 target_compile_definitions(tst_app PRIVATE

@@ -1,6 +1,7 @@
 set(sample "${Inspeqt_SOURCE_DIR}/src/sample")
 inspeqt_add_test(schema
-    SOURCES corpustest.cpp editingtest.cpp referencetest.cpp typeschematest.cpp validationtest.cpp "${sample}/level.cpp"
+    SOURCES corpustest.cpp editingtest.cpp largevaluetest.cpp referencetest.cpp typeschematest.cpp
+        validationtest.cpp "${sample}/level.cpp"
     LIBRARIES Inspeqt::Formats Inspeqt::Qt
     REFLECT ../formats/fixtures.h described.h
         "${sample}/geometry.h" "${sample}/level.h" "${sample}/scenery.h")

@@ -1,4 +1,5 @@
 #include "edit/handledata.h"
+#include "edit/secrets.h"
 #include "editors/celldata.h"
 #include "editors/registrydata.h"
 #include "expression/scalartext.h"
@@ -33,6 +34,8 @@ EditorContext contextFor(const EditorContext& context, const PropertyHandle& val
     if (!data.type)
         throw detail::Failure(value.status().message());
     data.metadata = value.metadata();
+    if (detail::HandleData::of(value).targets().size() > 1 && detail::isSecret(value))
+        data.metadata = detail::asSecret(data.metadata);
     data.isEditable = !value.isReadOnly();
     return data.publish();
 }
@@ -77,19 +80,26 @@ const Type& steppingType(std::string_view text, const Metadata& metadata)
 
 void keepSpelling(Part& part, const QLocale& locale)
 {
-    const std::string first = part.texts.empty() ? std::string() : part.texts.front();
+    const auto real = std::ranges::find_if(part.texts, [](const std::string& text) {
+        return text.find_first_of(".eE") != std::string::npos;
+    });
+    const std::string first = real != part.texts.end() ? *real
+        : part.texts.empty()                           ? std::string()
+                                                       : part.texts.front();
     const Metadata& metadata = part.context.metadata();
     part.spelled = part.number;
     part.number = detail::numberField(steppingType(first, metadata), metadata, locale);
     part.setValues(std::move(part.texts));
-    if (first.find('.') == std::string::npos)
+    if (first.find_first_of(".eE") == std::string::npos)
         return;
     // 1.5 that is stepped or dragged to 2 stays a real for the program that reads it.
-    part.write = [write = part.write](std::span<const std::string> given, EditPhase phase) {
+    part.write = [write = part.write, old = part.texts](std::span<const std::string> given,
+                                                        EditPhase phase) {
         std::vector texts(given.begin(), given.end());
-        for (std::string& text : texts) {
-            if (phase == EditPhase::Preview && text.find_first_of(".eE") == std::string::npos)
-                text += ".0";
+        for (std::size_t i = 0; i < std::min(texts.size(), old.size()); ++i) {
+            if (phase == EditPhase::Preview && old[i].find('.') != std::string::npos
+                && texts[i].find_first_of(".eE") == std::string::npos)
+                texts[i] += ".0";
         }
         return write(texts, phase);
     };
@@ -285,6 +295,15 @@ CellPart EditorCell::addField(const PropertyHandle& value)
     part.write = [value](std::span<const std::string> texts, EditPhase phase) {
         return value.setTexts(texts, phase);
     };
+    // A secret number is typed like any password: no drag or step could be seen.
+    if (part.isMasked && detail::isScalar(type)) {
+        bindScalar(part, type);
+        if (type.kind() == TypeKind::String || detail::isUntyped(type))
+            return added;
+        return added.setValidator([parsed = &type](std::string_view text) {
+            return detail::guarded([&] { detail::parseScalar(text, *parsed); });
+        });
+    }
     if (detail::isNumber(type))
         part.number = detail::numberField(type, context.metadata(), view()->locale());
     if (part.number || type.kind() == TypeKind::String) {

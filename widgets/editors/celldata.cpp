@@ -1,6 +1,7 @@
 #include "editors/celldata.h"
 
 #include "edit/handledata.h"
+#include "edit/secrets.h"
 #include "expression/scalartext.h"
 #include "rows/buttons.h"
 #include "rows/listing.h"
@@ -48,8 +49,9 @@ void addMemberName(CellData& data, EditorCell& cell, const Row& row)
         return texts.empty() ? handle.status() : handle.key().setValue(texts.front(), phase);
     };
     const std::vector names(handle.targets().size(), row.steps.back().text);
+    const Metadata metadata = hasSecretPath(handle) ? asSecret({}) : Metadata();
     Part& name = CellData::partOf(
-        cell.addField(typeOf<std::string>(), {}, names, rename).setPlaceholder(row.ownLabel));
+        cell.addField(typeOf<std::string>(), metadata, names, rename).setPlaceholder(row.ownLabel));
     name.validate = [handle, own = row.steps.back().text](std::string_view text) {
         if (text == own || !handle.parent().member(text).isValid())
             return Result();
@@ -83,6 +85,9 @@ void fillValue(CellData& data, const Row& row, ContextData context)
     if (const Result status = context.isEditable ? Result() : handle.status(); !status)
         throw Failure(status.cause());
     context.metadata = handle.metadata();
+    // The specifiers are the first object's.
+    if (HandleData::of(handle).targets().size() > 1 && isSecret(handle))
+        context.metadata = asSecret(context.metadata);
     EditorCell cell = data.cellFor(context.publish());
 
     if (row.toggle) {

@@ -5,6 +5,7 @@
 #include "rows/roweditors.h"
 #include "rows/values.h"
 #include "types/names.h"
+#include "types/typedata.h"
 
 #include <climits>
 
@@ -26,7 +27,14 @@ struct RegistryData
 
     static const RegistryData& of(const EditorRegistry& registry) { return *registry.d; }
 
+    static void markBuiltIn(EditorRegistry& registry)
+    {
+        registry.d->builtInCount = registry.d->entries.size();
+    }
+
     std::vector<Entry> entries;
+    /// The first so many entries are the library's own.
+    std::size_t builtInCount = 0;
     std::vector<std::pair<const Type*, std::function<void(PropertyLayout&)>>> layouts;
 };
 
@@ -56,12 +64,20 @@ bool isWholeProperty(const EditorContext& context)
 
 EditorFunction findEditor(const EditorContext& context, const EditorRegistry& own)
 {
+    // Of the built-in editors, a secret gets only a masked field, or the one for its kind's rows.
+    const bool isSecret = isPassword(context.metadata());
+    const bool isMaskedField = isSecret && isScalar(context.type());
     EditorFunction best;
+    if (isMaskedField)
+        best = [](EditorCell& cell) { cell.addField(cell.handle()); };
     std::pair bestRank(Rule::Kind, INT_MAX);
     for (const EditorRegistry* registry : {&own, &std::as_const(EditorRegistry::shared())}) {
         const auto& entries = RegistryData::of(*registry).entries;
         for (std::size_t i = entries.size(); i-- > 0;) {
             const RegistryData::Entry& entry = entries[i];
+            if (isSecret && i < RegistryData::of(*registry).builtInCount
+                && (isMaskedField || entry.rule != Rule::Kind))
+                continue;
             const std::pair rank(entry.rule,
                                  entry.type ? distance(context.type(), *entry.type) : 0);
             if (rank < bestRank && rank.second != INT_MAX
@@ -135,6 +151,7 @@ EditorRegistry& EditorRegistry::shared()
         detail::addQtDateEditors(*builtIn);
         detail::addQtStyleEditors(*builtIn);
         detail::addQtPictureEditors(*builtIn);
+        detail::RegistryData::markBuiltIn(*builtIn);
         return builtIn;
     }();
     return *registry;

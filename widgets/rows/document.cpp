@@ -1,6 +1,7 @@
 #include "rows/document.h"
 
 #include "edit/handledata.h"
+#include "edit/secrets.h"
 #include "expression/scalartext.h"
 #include "expression/untypedaccess.h"
 #include "rows/sections.h"
@@ -178,7 +179,7 @@ void addRootRows(Row& root, Rows& rows)
 QString previewOf(const PropertyHandle& handle, const QLocale& locale)
 {
     QString text;
-    if (handle.targets().size() == 1) {
+    if (handle.targets().size() == 1 && !isSecret(handle)) {
         visitTrails(handle, [&](const Root&, Trail& trail) {
             const ObjectRef content = innermost(trail.value());
             const bool hasMetadata = trail.guide || trail.provider;

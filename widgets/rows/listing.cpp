@@ -2,6 +2,7 @@
 
 #include "edit/group.h"
 #include "edit/handledata.h"
+#include "edit/secrets.h"
 #include "rows/buttons.h"
 #include "rows/document.h"
 #include "rows/values.h"
@@ -92,6 +93,7 @@ Rows listEntries(Row& row, const Contents& contents, std::size_t first, std::siz
 {
     const Type& container = *contents.type();
     const bool isShared = row.handle().targets().size() > 1;
+    const bool mayHideKeys = isSecret(row.handle()) || mayHoldSecret(*container.keyType());
     row.isVolatile = true;
     Rows rows;
     std::size_t position = first;
@@ -106,7 +108,8 @@ Rows listEntries(Row& row, const Contents& contents, std::size_t first, std::siz
         entry.type = &entryType(container);
         entry.first = position - 1;
         if (container.kind() == TypeKind::Map)
-            entry.ownLabel = keyLabel(step);
+            entry.ownLabel =
+                mayHideKeys && hasSecretPath(entry.handle()) ? maskedText() : keyLabel(step);
     }
     return rows;
 }

@@ -2,6 +2,7 @@
 
 #include "edit/group.h"
 #include "edit/handledata.h"
+#include "edit/secrets.h"
 #include "expression/capture.h"
 #include "expression/scalartext.h"
 #include "expression/valuetext.h"
@@ -119,45 +120,24 @@ bool isLink(const Type* type, const Metadata& metadata)
     return type && isReference(*type) && !metadata.flag("Instanced");
 }
 
-/// Drops passwords, and the contents of what members only point at: a paste would write those
-/// into whatever the other object points at.
-void dropUncopied(ValueTree& tree)
+/// Drops the contents of what members only point at: a paste would write those into whatever the
+/// other object points at.
+void dropLinked(ValueTree& tree)
 {
     std::erase_if(tree.children, [&](const ValueTree& child) {
         if (tree.form != ValueTree::Form::Members || !child.property)
             return false;
         const Type& type = child.property->type();
-        const Metadata metadata = child.property->metadata().withFallback(type.metadata());
-        return isPassword(metadata)
-            || (child.form == ValueTree::Form::Held && isLink(&type, metadata));
+        return child.form == ValueTree::Form::Held
+            && isLink(&type, child.property->metadata().withFallback(type.metadata()));
     });
     for (ValueTree& child : tree.children)
-        dropUncopied(child);
-}
-
-/// Drops the passwords that only a metadata provider or a guide knows of.
-void dropProvidedPasswords(ValueTree& tree, const PropertyHandle& handle)
-{
-    using Form = ValueTree::Form;
-    const bool hasKeys = tree.form == Form::Entries && tree.type->kind() == TypeKind::Map;
-    const std::size_t stride = hasKeys ? 2 : 1;
-    for (std::size_t end = tree.children.size(); end >= stride; end -= stride) {
-        ValueTree& child = tree.children[end - 1];
-        const std::size_t position = end / stride - 1;
-        const PropertyHandle part = tree.form == Form::Held ? handle
-            : child.property ? handle.member(memberKey(*tree.type, *child.property))
-                             : childAt(handle, position);
-        const auto last = tree.children.begin() + static_cast<std::ptrdiff_t>(end);
-        if (tree.form != Form::Held && isPassword(part.metadata()))
-            tree.children.erase(last - static_cast<std::ptrdiff_t>(stride), last);
-        else
-            dropProvidedPasswords(child, part);
-    }
+        dropLinked(child);
 }
 
 Result copyValue(const PropertyHandle& handle, TextLevel level, std::string& text)
 {
-    if (isPassword(handle.metadata()))
+    if (isSecret(handle))
         return Result::failure(Inspector::tr("A password is not copied.").toStdString());
     if (handle.isMixed())
         return Result::failure(Inspector::tr("The objects' values differ.").toStdString());
@@ -167,9 +147,12 @@ Result copyValue(const PropertyHandle& handle, TextLevel level, std::string& tex
     }
     return visitTrails(handle, [&](const Root& root, Trail& trail) {
         ValueTree tree = captureForText(root, trail);
-        if (trail.provider || trail.guide)
-            dropProvidedPasswords(tree, handle);
-        dropUncopied(tree);
+        visitTrails(handle, [&](const Root&, Trail& each) {
+            if (const Secrecy secrecy(each); secrecy.mayCover(*tree.type))
+                dropSecrets(tree, secrecy);
+            return true;
+        });
+        dropLinked(tree);
         text = treeText(tree, level);
         return false;
     });
@@ -271,7 +254,7 @@ QString toolTipOf(const Row& row, const Subject& subject)
     }
     tip.add(Inspector::tr("Range"), rangeText(metadata));
     tip.add(Inspector::tr("Format"), isOwn ? fromBytes(metadata.value("Format")) : QString());
-    if (hasPublicPath(row) || isAbsent)
+    if (isAbsent ? !hasSecretPath(row.handle()) : hasPublicPath(row))
         tip.add(Inspector::tr("Path"), oneLine(row.path()));
     tip.add(Inspector::tr("Read-only"), QString::fromStdString(row.handle().editability().cause()));
     if (const std::string_view editor = metadata.value("Editor");
@@ -289,9 +272,7 @@ QString plainToolTip(const QString& text)
 
 bool hasPublicPath(const Row& row)
 {
-    const bool isInSet = row.kind == Row::Kind::Entry && row.ownLabel.isNull();
-    return row.isValue() && row.hasPath() && !row.steps.empty()
-        && !(isInSet && isPassword(row.handle().metadata()));
+    return row.isValue() && row.hasPath() && !row.steps.empty() && !hasSecretPath(row.handle());
 }
 
 std::vector<const Row*> valuesIn(const Row& section)

@@ -1,5 +1,6 @@
 #include "rows/summary.h"
 
+#include "edit/secrets.h"
 #include "edit/targetdata.h"
 #include "edit/visiting.h"
 #include "expression/scalartext.h"
@@ -123,7 +124,7 @@ private:
             return noneText();
         const Type& type = *content.type();
         if (isScalar(type))
-            return scalarSummary(content, metadata, m_locale);
+            return scalarSummary(content, metadata.withFallback(type.metadata()), m_locale);
         return isContainer(type) ? countText(type, containerSize(content)) : typeLabel(type);
     }
 
@@ -131,9 +132,13 @@ private:
     {
         if (isPassword(outer))
             return maskedText();
+        Metadata metadata = metadataOf(property);
+        const Type& type = *owner.type();
+        if ((m_trail ? Secrecy(*m_trail) : Secrecy(type)).ofMember(type, property).isSecret())
+            metadata = asSecret(metadata);
         Value temporary;
         return brief(readProperty(property, ownerAddress(property, owner), View::Shown, temporary),
-                     metadataOf(property));
+                     metadata);
     }
 
     QString members(ObjectRef owner, const Metadata& metadata) const
@@ -210,8 +215,10 @@ QString searchableText(const PropertyHandle& handle, const QLocale& locale)
             text += noneText() + u'\n'
                 + (type.kind() == TypeKind::Optional ? Inspector::tr("Not set") : QString())
                 + u'\n';
-        if (type.kind() == TypeKind::Struct)
-            text += searchableText(trail.value(), metadataAt(trail), locale);
+        if (const Metadata metadata =
+                type.kind() == TypeKind::Struct ? metadataAt(trail) : Metadata();
+            metadata.contains("TitleProperty") && !isPassword(metadata))
+            text += Summarizer(locale, &trail).describe(trail.value(), metadata) + u'\n';
         if (type.kind() == TypeKind::Struct && isIndirect)
             text += typeLabel(type) + u'\n';
         if (isScalar(type))

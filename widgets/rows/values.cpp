@@ -1,5 +1,6 @@
 #include "rows/values.h"
 
+#include "edit/secrets.h"
 #include "edit/targetdata.h"
 #include "edit/visiting.h"
 #include "expression/scalartext.h"
@@ -102,7 +103,7 @@ QString maskedText()
 
 bool isPassword(const Metadata& metadata)
 {
-    return metadata.flag("PasswordField");
+    return isSecret(metadata);
 }
 
 Contents contentsOf(const PropertyHandle& handle)

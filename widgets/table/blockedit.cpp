@@ -1,5 +1,6 @@
 #include "table/blockedit.h"
 
+#include "edit/concealer.h"
 #include "edit/handledata.h"
 #include "expression/scalartext.h"
 #include "expression/valuetext.h"
@@ -66,8 +67,9 @@ Result onCell(const Destination& row, const Column& column, FunctionRef<Result(c
     Row line;
     line.knownHandle = row.handle;
     Result result;
-    if (const Result ran = guarded([&] { result = work(*makeCell(line, column, 0)); }); !ran)
-        result = ran;
+    const std::unique_ptr<Row> cell = makeCell(line, column, 0);
+    if (const Result ran = guarded([&] { result = work(*cell); }); !ran)
+        result = concealedTyping(ran, cell->handle());
     return result ? result : refusal(row.step, column, result.cause());
 }
 
@@ -271,15 +273,15 @@ void copyColumn(const TableModel& cells, const Column& column, std::span<const s
                 CellBlock& text)
 {
     const TableSource& source = cells.source();
+    const bool isNames = column.key.empty() && !hasSecretNames(source);
     for (std::size_t i = 0; i < rows.size(); ++i)
-        text[i].push_back(column.key.empty() ? guardFormula(source.stepOf(rows[i]).text)
-                                             : std::string());
-    if (!hasText(column) || isPassword(metadataOf(column, source)))
+        text[i].push_back(isNames ? guardFormula(source.stepOf(rows[i]).text) : std::string());
+    if (!hasText(column))
         return;
     const DecimalMark mark = localMark(cells);
     const bool isOptional = column.type->kind() == TypeKind::Optional;
     if (isScalar(isOptional ? *column.type->elementType() : *column.type)
-        && !contentsOf(source.handleOf(rows.front())).hasOverrides) {
+        && isPlainColumn(source, column)) {
         source.visitRows(rows, [&](std::size_t i, const Root& row) {
             text[i].back() =
                 cellOfValueText(valueText(walk(row, column.steps).value()), *column.type, mark);
@@ -304,7 +306,10 @@ Result copyBlock(const TableModel& cells, const Block& block, std::string& text)
     CellBlock copied(rows.size());
     for (const int position : block.columns) {
         const Column& column = cells.column(position);
-        if (block.columns.size() == 1 && isPassword(metadataOf(column, cells.source())))
+        const auto isHidden = [&](std::size_t row) {
+            return isSecretCell(cells.source(), row, column);
+        };
+        if (block.columns.size() == 1 && std::ranges::all_of(rows, isHidden))
             return Result::failure(Inspector::tr("A password is not copied.").toStdString());
         // The numbers of rows are not the table's data.
         if (position > 0 || hasNames(cells))
@@ -364,8 +369,11 @@ Result clearBlock(const TableModel& cells, const Block& block, Clearing clearing
         for (const int position : block.columns) {
             const Column& column = cells.column(position);
             const auto plan = [&](const Row& cell) {
+                // A password was not copied, so it stays.
+                if (clearing == Clearing::Cut && hasSecretInside(cell.handle()))
+                    return Result();
                 Result editable = cell.handle().editability();
-                if (editable && clearing == Clearing::Empty)
+                if (editable && clearing != Clearing::Default)
                     writes.push_back(
                         {&column, valueTextOfCell({}, *column.type, DecimalMark::Point)});
                 else if (editable && cell.handle().differsFromDefault())

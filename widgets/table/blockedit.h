@@ -24,7 +24,8 @@ Result pasteBlock(const TableModel& cells, TableSource& source, Block& block,
 Result fillBlockDown(const TableModel& cells, const Block& block);
 
 /// What is read-only is passed over, unless all is.
-enum class Clearing { Empty, Default };
+/// A cut empties all but what was not copied.
+enum class Clearing { Empty, Cut, Default };
 Result clearBlock(const TableModel& cells, const Block& block, Clearing clearing);
 
 } // namespace inspeqt::detail

@@ -2,6 +2,7 @@
 
 #include "edit/handledata.h"
 #include "edit/partguards.h"
+#include "edit/secrets.h"
 #include "expression/scalartext.h"
 #include "rows/summary.h"
 #include "rows/values.h"
@@ -17,45 +18,128 @@ namespace inspeqt::detail {
 namespace {
 
 constexpr std::size_t rowsPerWalk = 256;
-constexpr int deepestLeaf = 32;
 
 using LeafVisitor = FunctionRef<void(ObjectRef, const Metadata&)>;
 
-/// Visits the scalars that a value owns, in order.
-void visitLeaves(ObjectRef value, const Metadata& metadata, LeafVisitor visit, int depth = 0)
+/// One of the pointees on the way to a value.
+struct Pointee
 {
-    if (!value || depth > deepestLeaf || isPassword(metadata) || metadata.flag("Hidden"))
+    bool isRepeat() const
+    {
+        const Pointee* other = above;
+        while (
+            other
+            && (other->value.address() != value.address() || other->value.type() != value.type()))
+            other = other->above;
+        return other != nullptr;
+    }
+
+    ObjectRef value;
+    const Pointee* above;
+};
+
+/// Visits the scalars that a value owns, in order, but for the secret ones.
+void visitLeaves(ObjectRef value, const Metadata& metadata, const Secrecy& secrecy,
+                 LeafVisitor visit, const Pointee* above = nullptr)
+{
+    if (secrecy.isSecret() || metadata.flag("Hidden"))
         return;
     const Type& type = *value.type();
-    const auto into = [&](ObjectRef part, const Metadata& own) {
-        visitLeaves(part, own, visit, depth + 1);
+    const auto into = [&](ObjectRef part, FunctionRef<PathStep()> step) {
+        if (part)
+            visitLeaves(part, metadata, secrecy.at(step, *part.type()), visit, above);
     };
     if (isScalar(type)) {
         visit(value, metadata);
     } else if (isHolder(type)) {
-        if (!isReference(type) || metadata.flag("Instanced"))
-            into(contentOf(value), metadata);
+        const Pointee here{contentOf(value), above};
+        if (isReference(type) && (!metadata.flag("Instanced") || here.isRepeat()))
+            return;
+        const auto step = [] { return PathStep::contents(); };
+        if (here.value)
+            visitLeaves(here.value, metadata, secrecy.at(step, *here.value.type()), visit,
+                        isReference(type) ? &here : above);
     } else if (isKeyed(type)) {
-        shapeOf(type).map->forEach(value.address(), nullptr,
-                                   [&](const void* key, const void* entry) {
-                                       into({key, *type.keyType()}, metadata);
-                                       if (type.kind() == TypeKind::Map)
-                                           into({entry, *type.valueType()}, metadata);
-                                       return true;
-                                   });
+        std::size_t position = 0;
+        shapeOf(type).map->forEach(
+            value.address(), nullptr, [&](const void* key, const void* entry) {
+                const auto step = [&] { return keyStep({key, *type.keyType()}, position); };
+                if (type.kind() == TypeKind::Map)
+                    into({key, *type.keyType()},
+                         [] { return PathStep{PathStep::Kind::Key, {}, 0}; });
+                into({entry, entryType(type)}, step);
+                ++position;
+                return true;
+            });
     } else if (type.kind() == TypeKind::Array) {
         ArrayCursor cursor;
         for (std::size_t index = 0; index < containerSize(value); ++index) {
             Value temporary;
-            into(readElement(value, index, temporary, &cursor), metadata);
+            into(readElement(value, index, temporary, &cursor),
+                 [&] { return PathStep::element(index); });
         }
     } else {
         for (const Property& property : type.properties()) {
             Value temporary;
-            into(readProperty(property, ownerAddress(property, value), View::Shown, temporary),
-                 property.metadata().withFallback(property.type().metadata()));
+            visitLeaves(
+                readProperty(property, ownerAddress(property, value), View::Shown, temporary),
+                property.metadata().withFallback(property.type().metadata()),
+                secrecy.ofMember(type, property), visit, above);
         }
     }
+}
+
+/// `row` leads from the root to the row.
+void visitCell(const Root& root, const Path& row, const Path& column, const Metadata& metadata,
+               LeafVisitor visit)
+{
+    Path whole = row;
+    if (!row.empty())
+        whole.insert(whole.end(), column.begin(), column.end());
+    const Path& path = row.empty() ? column : whole;
+    underPartGuard(root.object, path, [&] {
+        const Trail trail = walk(root, path);
+        visitLeaves(trail.value(), trail.provider ? metadataAt(trail) : metadata, Secrecy(trail),
+                    visit);
+    });
+}
+
+/// Whether a row cannot be read as a root of its own, because what lies around it has a say.
+bool needsWholePaths(const TableSource& source)
+{
+    return source.kind() != TableSource::Kind::Objects
+        && (contentsOf(source.container()).hasOverrides || isSecret(source.container()));
+}
+
+/// As TableSource::visitRows(), with the path from the root to each row.
+void visitRows(const TableSource& source, std::span<const std::size_t> rows,
+               FunctionRef<bool(std::size_t, const Root&, const Path&)> visit)
+{
+    if (!needsWholePaths(source))
+        return source.visitRows(
+            rows, [&](std::size_t at, const Root& row) { return visit(at, row, {}); });
+    bool goesOn = true;
+    for (std::size_t at = 0; goesOn && at < rows.size(); ++at) {
+        visitTrails(source.handleOf(rows[at]), [&](const Root& root, Trail& trail) {
+            return goesOn = visit(at, root, trail.path);
+        });
+    }
+}
+
+PropertyHandle cellAt(const TableSource& source, std::size_t row, const Column& column)
+{
+    PropertyHandle cell = source.handleOf(row);
+    for (const PathStep& step : column.steps)
+        cell = descend(cell, step);
+    return cell;
+}
+
+/// The specifiers of the column's first cell, but for whether that is secret.
+Metadata metadataOf(const Column& column, const TableSource& source)
+{
+    const Metadata first =
+        Metadata{{"PasswordField", "false"}}.withFallback(cellAt(source, 0, column).metadata());
+    return column.property ? first.withFallback(column.property->metadata()) : first;
 }
 
 // A sort key is bytes that compare as the value does.
@@ -82,7 +166,7 @@ void appendNumberKey(std::string& key, double number, std::uint64_t exact)
 /// Case and accents do not count, and "item2" comes before "item10".
 void appendTextKey(std::string& key, const QString& text)
 {
-    QString plain = text.left(256).normalized(QString::NormalizationForm_KD).toCaseFolded();
+    QString plain = text.normalized(QString::NormalizationForm_KD).toCaseFolded();
     plain.removeIf([](QChar letter) { return letter.category() == QChar::Mark_NonSpacing; });
     const std::string bytes = plain.toStdString();
     key += '\2';
@@ -94,7 +178,7 @@ void appendTextKey(std::string& key, const QString& text)
         }
         const std::size_t first = std::min(bytes.find_first_not_of('0', at), end - 1);
         key += '0';
-        key += static_cast<char>(std::min<std::size_t>(end - first, 255));
+        appendBits(key, end - first);
         key.append(bytes, first, end - first);
         at = end;
     }
@@ -125,34 +209,45 @@ void appendKey(std::string& key, ObjectRef scalar)
 
 } // namespace
 
-Metadata metadataOf(const Column& column, const TableSource& source)
+bool hasSecretNames(const TableSource& source)
 {
-    PropertyHandle cell = source.handleOf(0);
-    for (const PathStep& step : column.steps)
-        cell = descend(cell, step);
-    return column.property ? cell.metadata().withFallback(column.property->metadata())
-                           : cell.metadata();
+    return source.kind() == TableSource::Kind::Named && hasSecretPath(source.handleOf(0));
+}
+
+bool isSecretCell(const TableSource& source, std::size_t row, const Column& column)
+{
+    return column.isValue() && isSecret(cellAt(source, row, column));
+}
+
+bool isPlainColumn(const TableSource& source, const Column& column)
+{
+    if (source.kind() != TableSource::Kind::Objects)
+        return !needsWholePaths(source) && !mayHoldSecret(*source.container().contentType());
+    for (std::size_t row = 0; row < source.count(); ++row) {
+        if (contentsOf(source.handleOf(row)).hasOverrides || isSecretCell(source, row, column))
+            return false;
+    }
+    return true;
 }
 
 std::vector<std::size_t> sortedRows(const TableSource& source, const Column& column,
-                                    Qt::SortOrder order, const QLocale& locale)
+                                    Qt::SortOrder order, const QLocale&)
 {
     std::vector<std::size_t> rows(source.count());
     std::iota(rows.begin(), rows.end(), std::size_t(0));
     std::vector<std::string> keys(rows.size());
     if (column.isValue()) {
         const Metadata metadata = metadataOf(column, source);
-        source.visitRows(rows, [&](std::size_t row, const Root& root) {
-            underPartGuard(root.object, column.steps, [&] {
-                visitLeaves(walk(root, column.steps).value(), metadata,
-                            [&](ObjectRef leaf, const Metadata&) { appendKey(keys[row], leaf); });
-            });
+        visitRows(source, rows, [&](std::size_t row, const Root& root, const Path& path) {
+            visitCell(root, path, column.steps, metadata,
+                      [&](ObjectRef leaf, const Metadata&) { appendKey(keys[row], leaf); });
             return true;
         });
     } else if (column.key.empty()) {
+        const bool isNamed = source.kind() == TableSource::Kind::Named && !hasSecretNames(source);
         for (const std::size_t row : rows) {
-            if (source.kind() == TableSource::Kind::Named)
-                appendTextKey(keys[row], source.labelOf(row, locale));
+            if (isNamed)
+                appendTextKey(keys[row], fromBytes(source.stepOf(row).text));
             else
                 appendBits(keys[row], row);
         }
@@ -186,14 +281,14 @@ RowSearch::RowSearch(const TableSource& source, std::span<const Column> columns,
 
 void RowSearch::run(const TableSource& source, QDeadlineTimer deadline)
 {
+    const bool isNamed = source.kind() == TableSource::Kind::Named && !hasSecretNames(source);
     do {
         std::vector<std::size_t> rows(std::min(rowsPerWalk, m_matches.size() - m_next));
         std::iota(rows.begin(), rows.end(), m_next);
         m_next += rows.size();
-        source.visitRows(rows, [&](std::size_t at, const Root& root) {
+        visitRows(source, rows, [&](std::size_t at, const Root& root, const Path& path) {
             const std::size_t row = rows[at];
-            const bool isNamed = source.kind() == TableSource::Kind::Named;
-            m_matches[row] = isMatch(root, isNamed ? source.stepOf(row).text : std::string());
+            m_matches[row] = isMatch(root, path, isNamed ? source.stepOf(row).text : std::string());
             if (!deadline.hasExpired())
                 return true;
             m_next = row + 1;
@@ -202,7 +297,7 @@ void RowSearch::run(const TableSource& source, QDeadlineTimer deadline)
     } while (!isDone() && !deadline.hasExpired());
 }
 
-bool RowSearch::isMatch(const Root& row, const std::string& name) const
+bool RowSearch::isMatch(const Root& root, const Path& row, const std::string& name) const
 {
     std::string text = name + '\n';
     for (const Searched& column : m_columns) {
@@ -216,10 +311,7 @@ bool RowSearch::isMatch(const Root& row, const std::string& name) const
             if (column.number)
                 text.append(column.number->restText(own)).append(1, '\n');
         };
-        const auto read = [&] {
-            visitLeaves(walk(row, column.steps).value(), column.metadata, add);
-        };
-        guarded([&] { underPartGuard(row.object, column.steps, read); });
+        guarded([&] { visitCell(root, row, column.steps, column.metadata, add); });
     }
     const QString all = QString::fromStdString(text);
     return std::ranges::all_of(

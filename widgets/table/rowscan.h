@@ -10,8 +10,11 @@
 
 namespace inspeqt::detail {
 
-/// The specifiers in force in a column's first cell.
-Metadata metadataOf(const Column& column, const TableSource& source);
+/// Whether the rows are the entries of a secret map.
+bool hasSecretNames(const TableSource& source);
+bool isSecretCell(const TableSource& source, std::size_t row, const Column& column);
+/// Whether no cell of the column is secret, and no metadata provider has a say in any.
+bool isPlainColumn(const TableSource& source, const Column& column);
 
 /// All rows, by a column's values or with the name column by their names. Equal rows keep their
 /// order, and those with no value come last either way.
@@ -35,11 +38,12 @@ private:
     struct Searched
     {
         Path steps;
+        /// Those of the first row.
         Metadata metadata;
         std::optional<NumberField> number;
     };
 
-    bool isMatch(const Root& row, const std::string& name) const;
+    bool isMatch(const Root& root, const Path& row, const std::string& name) const;
 
     std::vector<Searched> m_columns;
     QStringList m_words;

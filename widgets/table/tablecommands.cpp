@@ -89,12 +89,8 @@ Result clearCells(Table& table, Clearing clearing)
 Result cutCells(Table& table)
 {
     const Result copied = copyCells(table);
-    // A password was not copied, so it stays.
-    return !copied ? copied : editBlock(table, TableEditor::tr("Cut"), [&](Block block) {
-        std::erase_if(block.columns, [&](int column) {
-            return isPassword(metadataOf(table.cells.column(column), table.source));
-        });
-        return clearBlock(table.cells, block, Clearing::Empty);
+    return !copied ? copied : editBlock(table, TableEditor::tr("Cut"), [&](const Block& block) {
+        return clearBlock(table.cells, block, Clearing::Cut);
     });
 }
 

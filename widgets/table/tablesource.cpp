@@ -1,6 +1,7 @@
 #include "table/tablesource.h"
 
 #include "edit/handledata.h"
+#include "edit/secrets.h"
 #include "qt/objectwatch.h"
 #include "rows/listing.h"
 #include "rows/summary.h"
@@ -249,7 +250,7 @@ Path TableSource::fullPathOf(std::size_t row) const
 QString TableSource::labelOf(std::size_t row, const QLocale& locale) const
 {
     if (m_kind == Kind::Named)
-        return oneLine(m_names[row].text);
+        return hasSecretPath(handleOf(row)) ? maskedText() : oneLine(m_names[row].text);
     const PropertyHandle value = handleOf(row);
     QString title;
     if (value.metadata().contains("TitleProperty")) {

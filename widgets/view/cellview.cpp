@@ -1,5 +1,6 @@
 #include "view/cellview.h"
 
+#include "edit/concealer.h"
 #include "edit/handledata.h"
 #include "types/failure.h"
 #include "view/cellmouse.h"
@@ -204,7 +205,7 @@ void CellView::report(Row& row, const Result& result)
     if (result && result.warnings().empty())
         setProblem(row, std::nullopt);
     else
-        setProblem(row, Problem{messageAt(&row, result)});
+        setProblem(row, Problem{messageAt(&row, concealedTyping(result, row.handle()))});
     // An editor may show a state of its own, which no change tells of.
     if (row.cell && !isBusy())
         freshCell(row);

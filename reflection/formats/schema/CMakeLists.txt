@@ -19,6 +19,7 @@ target_sources(InspeqtFormats PRIVATE
     reading.cpp
     references.cpp
     schemaguide.cpp
+    secrecy.cpp
     skeleton.cpp
     typeschema.cpp
     validator.cpp

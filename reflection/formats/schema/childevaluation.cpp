@@ -53,8 +53,12 @@ void Validator::Evaluation::checkElementsTogether()
     if (m_rule.itemCount.isLimited() && !m_rule.itemCount.contains(value().size()))
         failWith(
             [&] { return countCause(value().size(), m_rule.itemCount, "element", "elements"); });
-    if (!m_rule.hasUniqueItems || m_question.reach != CountRange::unlimited)
+    if (!m_rule.hasUniqueItems)
         return;
+    if (m_question.reach != CountRange::unlimited) {
+        m_verdict.isCertain = false;
+        return;
+    }
     std::unordered_map<std::string, std::size_t> seen;
     forEachChild([&](const Child& child) {
         const auto first = seen.emplace(canonicalText(child.value), child.position).first;
@@ -123,7 +127,9 @@ void Validator::Evaluation::checkName(const Child& member, const std::string& ke
     if (!verdict.isValid)
         failAt(member, [&] {
             return Fault{Kind::Unexpected,
-                         "this name is not allowed: " + verdict.problems[0].fault().cause};
+                         "this name is not allowed: " + verdict.problems[0].fault().cause,
+                         {},
+                         "this name is not allowed"};
         });
 }
 

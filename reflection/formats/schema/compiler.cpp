@@ -4,6 +4,7 @@
 #include "formats/jsonreading.h"
 #include "formats/schema/assertions.h"
 #include "formats/schema/references.h"
+#include "formats/schema/secrecy.h"
 #include "types/failure.h"
 
 #include <algorithm>
@@ -83,6 +84,7 @@ public:
         }
         for (Rule& rule : m_data.rules)
             cutCycles(rule, 0);
+        markSecrets(m_data.rules);
         return m_outcome;
     }
 

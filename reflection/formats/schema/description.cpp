@@ -56,8 +56,7 @@ void Description::follow(JsonView value, Validator& validator)
                 add({(*branches)[validator.branchFor(*branches, value)], false});
         }
         if (rule.condition)
-            add({validator.seemsToAccept(*rule.condition, value) ? rule.whenTrue : rule.whenFalse,
-                 false});
+            add({validator.fits(*rule.condition, value) ? rule.whenTrue : rule.whenFalse, false});
         for (const Dependency& dependency : rule.dependencies) {
             if (dependency.rule && value.find(dependency.key))
                 add({dependency.rule, false});

@@ -58,9 +58,9 @@ bool Validator::Evaluation::checkOwn()
     }
     if (m_rule.multipleOf && value().kind() == JsonKind::Number
         && !ExactNumber(value().spelling()).isMultipleOf(m_rule.multipleOf->number)) {
-        failWith([&] {
-            return described(value()) + " is not a multiple of "
-                + std::string(m_rule.multipleOf->spelling);
+        fail([&] {
+            return faultOf(value(),
+                           " is not a multiple of " + std::string(m_rule.multipleOf->spelling));
         });
     }
     return !isOver();
@@ -161,7 +161,7 @@ void Validator::Evaluation::checkNegation()
         return;
     const Verdict verdict = test(m_rule.negated);
     if (verdict.isValid && verdict.isCertain)
-        failWith([&] { return negationCause(*m_rule.negated, value()); });
+        fail([&] { return negationFault(*m_rule.negated, value()); });
     else if (verdict.isValid)
         m_verdict.isCertain = false;
 }

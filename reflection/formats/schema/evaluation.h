@@ -35,7 +35,7 @@ private:
     bool isOver() const
     {
         return !m_verdict.isValid
-            && (!m_question.explains || m_verdict.problems.size() > mostProblems);
+            && (!m_question.explains || m_verdict.problems.size() > m_validator.m_mostProblems);
     }
 
     void fail(FunctionRef<Fault()> wording);

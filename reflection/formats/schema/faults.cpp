@@ -94,20 +94,33 @@ std::vector<std::string> typeNames(TypeSet types)
     return found;
 }
 
-Fault expectation(Kind kind, std::vector<std::string> expected, const std::string& found)
+Fault expectation(Kind kind, std::vector<std::string> expected, JsonView found)
 {
     if (expected.empty())
         return {Kind::Type, "no value is allowed here"};
-    std::string cause = "expected " + listed(expected) + ", found " + found;
-    return {kind, std::move(cause), std::move(expected)};
+    const std::string start = "expected " + listed(expected) + ", found ";
+    // Which values are allowed is as secret as the value.
+    return {kind, start + described(found), std::move(expected),
+            kind == Kind::Type ? start + typeNames(typesOf(found.kind())).front()
+                               : "it is not one of the values that are allowed"};
 }
 
-std::string boundCause(const Bound& bound, JsonView value)
+Fault boundFault(const Bound& bound, JsonView value)
 {
     static constexpr const char* words[2][2] = {
         {" is below the minimum of ", " must be greater than "},
         {" is above the maximum of ", " must be less than "}};
-    return described(value) + words[bound.isUpper][bound.isExclusive] + std::string(bound.spelling);
+    return faultOf(value, words[bound.isUpper][bound.isExclusive] + std::string(bound.spelling));
+}
+
+Fault lengthFault(std::size_t length, CountRange range)
+{
+    return {Kind::Other,
+            countCause(length, range, "character", "characters"),
+            {},
+            length < range.least
+                ? "it needs at least " + counted(range.least, "character", "characters")
+                : "it may have at most " + counted(range.most, "character", "characters")};
 }
 
 /// Whether a slip of one letter, or of case, makes one of the other.
@@ -126,6 +139,11 @@ bool isNearMiss(std::string_view a, std::string_view b)
 }
 
 } // namespace
+
+Fault faultOf(JsonView value, const std::string& predicate)
+{
+    return {Kind::Other, described(value) + predicate, {}, "the value" + predicate};
+}
 
 std::string described(JsonView value)
 {
@@ -160,20 +178,19 @@ std::optional<Fault> ownFault(const Rule& rule, JsonView value, Matcher& matcher
     case Breach::Keyword::None:
         break;
     case Breach::Keyword::Type:
-        return expectation(Kind::Type, typeNames(rule.types), described(value));
+        return expectation(Kind::Type, typeNames(rule.types), value);
     case Breach::Keyword::Values:
         for (const JsonValue choice : rule.valueLists[breach.index].values)
             values.push_back(isContainerKind(choice.kind()) ? shortened(jsonText(choice), 40)
                                                             : described(choice));
-        return expectation(Kind::Value, std::move(values), described(value));
+        return expectation(Kind::Value, std::move(values), value);
     case Breach::Keyword::Bound:
-        return Fault{Kind::Other, boundCause(rule.bounds[breach.index], value)};
+        return boundFault(rule.bounds[breach.index], value);
     case Breach::Keyword::Length:
-        return Fault{Kind::Other, countCause(breach.index, rule.length, "character", "characters")};
+        return lengthFault(breach.index, rule.length);
     case Breach::Keyword::Pattern:
-        return Fault{Kind::Other,
-                     described(value) + " does not match the pattern "
-                         + shortened(rule.pattern->source(), 120)};
+        return faultOf(value,
+                       " does not match the pattern " + shortened(rule.pattern->source(), 120));
     case Breach::Keyword::PatternLimit:
         return Fault{Kind::Other, undecidedCause(*rule.pattern)};
     }
@@ -199,16 +216,16 @@ std::string unexpectedCause(const Rule& rule, const std::string& key)
     return "this member is not allowed";
 }
 
-std::string negationCause(const Rule& negated, JsonView value)
+Fault negationFault(const Rule& negated, JsonView value)
 {
     if (value.kind() != JsonKind::Object)
-        return described(value) + " is not allowed here";
+        return faultOf(value, " is not allowed here");
     if (negated.required.empty() || !negated.properties.empty())
-        return "this combination of members is not allowed";
+        return {Kind::Other, "this combination of members is not allowed"};
     std::string names;
     for (const std::string& key : negated.required)
         names += (names.empty() ? "" : " together with ") + excerpt(key);
-    return "it may not have " + names;
+    return {Kind::Other, "it may not have " + names};
 }
 
 std::string undecidedCause(const Pattern& pattern)

@@ -20,8 +20,17 @@ struct Fault
     Kind kind = Kind::Other;
     std::string cause;
     std::vector<std::string> expected = {};
+    /// The cause for a value that is or holds a secret, where `cause` tells of the value.
+    std::string discreetCause = {};
+
+    const std::string& causeFor(bool isSecret) const
+    {
+        return isSecret && !discreetCause.empty() ? discreetCause : cause;
+    }
 };
 
+/// `predicate` is said of the value, as " is not a multiple of 2" is.
+Fault faultOf(JsonView value, const std::string& predicate);
 /// A scalar as it is written, cut short; or "an object", "an array".
 std::string described(JsonView value);
 /// "a", "a or b", "a, b or c", and for many "a, b, … or 12 more".
@@ -36,7 +45,7 @@ std::string countCause(std::size_t count, CountRange range, std::string_view one
                        std::string_view many);
 /// For a member that the rule does not know; it suggests a known one that is spelled nearly alike.
 std::string unexpectedCause(const Rule& rule, const std::string& key);
-std::string negationCause(const Rule& negated, JsonView value);
+Fault negationFault(const Rule& negated, JsonView value);
 std::string undecidedCause(const Pattern& pattern);
 
 } // namespace inspeqt::detail::schema

@@ -1,3 +1,5 @@
+#include "edit/concealer.h"
+#include "formats/schema/secrecy.h"
 #include "formats/schema/validator.h"
 #include "types/failure.h"
 
@@ -19,12 +21,19 @@ Result JsonSchema::load(std::string text, const FileReader& reader)
 
 std::vector<Result> JsonSchema::validate(std::string_view text) const
 {
+    return validate(text, usualMostProblems);
+}
+
+std::vector<Result> JsonSchema::validate(std::string_view text, std::size_t mostProblems) const
+{
     try {
         const JsonTree tree(text);
         const schema::Rule* root = SchemaData::rootOf(*this);
-        return root ? schema::Validator().problems(*root, tree.root()) : std::vector<Result>();
+        return root ? schema::Validator(mostProblems).problems(*root, tree.root())
+                    : std::vector<Result>();
     } catch (...) {
-        return {currentFailure({})};
+        const Result failure = currentFailure({});
+        return {schema::hasSecrets(*this) ? withoutQuotes(failure) : failure};
     }
 }
 

@@ -17,6 +17,12 @@ constexpr std::size_t mostFiles = 4096;
 constexpr std::size_t mostScopes = 256;
 constexpr std::size_t none = std::string_view::npos;
 
+/// Unlike a Failure, which costs one subschema, it ends the load.
+struct TooLarge : std::runtime_error
+{
+    using std::runtime_error::runtime_error;
+};
+
 std::string textOf(JsonValue object, std::string_view key)
 {
     const JsonValue member = object.find(key);
@@ -227,12 +233,12 @@ const Resource& References::neighbour(const std::string& path, const Resource& r
         return *found->second;
     if (const auto found = m_unreadable.find(path); found != m_unreadable.end())
         throw Failure(found->second);
+    if (m_files.size() >= mostFiles)
+        throw TooLarge("a schema may have at most " + std::to_string(mostFiles) + " files");
     const Resource* added = nullptr;
     const Result outcome = guarded([&] {
         if (!m_reader)
             throw Failure("no way to read other files was given");
-        if (m_files.size() >= mostFiles)
-            throw Failure("a schema may have at most " + std::to_string(mostFiles) + " files");
         JsonSchema::File file{path, {}};
         if (const Result read = m_reader(file); !read)
             throw Failure(read.message());
@@ -318,8 +324,8 @@ const Scope* References::scopeIn(Site site)
     for (const auto& anchor : anchors)
         scope.emplace(anchor.first, site.resource);
     if (m_scopes.size() >= mostScopes && !m_scopes.contains(scope))
-        throw Failure("the dynamic anchors combine in more than " + std::to_string(mostScopes)
-                      + " ways");
+        throw TooLarge("the dynamic anchors combine in more than " + std::to_string(mostScopes)
+                       + " ways");
     return &*m_scopes.insert(std::move(scope)).first;
 }
 

@@ -101,6 +101,9 @@ struct Rule
     bool isUnknown = false;
     /// It says nothing but what the one rule in `allOf` does.
     bool isAlias = false;
+    bool isSecret = false;
+    /// It, or a rule that it leads to, is secret.
+    bool mayHoldSecret = false;
 
     /// None for the schema `false`.
     TypeSet types = allTypes;

@@ -1,5 +1,6 @@
 #include "formats/schema/schemaguide.h"
 
+#include "edit/secrets.h"
 #include "formats/jsontypes.h"
 #include "formats/schema/jsontext.h"
 #include "formats/schema/reading.h"
@@ -71,18 +72,24 @@ void addNumberKeys(Entries& entries, const Description& description)
 void addTextKeys(Entries& entries, const Description& description)
 {
     static const std::unordered_map<std::string, const char*> keys = {
-        {"password", "PasswordField"},  {"textarea", "MultiLine"},       {"multiline", "MultiLine"},
-        {"markdown", "MultiLine"},      {"html", "MultiLine"},           {"path", "FilePathFilter"},
-        {"file", "FilePathFilter"},     {"file-path", "FilePathFilter"}, {"directory", "Directory"},
+        {"textarea", "MultiLine"},       {"multiline", "MultiLine"},
+        {"markdown", "MultiLine"},       {"html", "MultiLine"},
+        {"path", "FilePathFilter"},      {"file", "FilePathFilter"},
+        {"file-path", "FilePathFilter"}, {"directory", "Directory"},
         {"directory-path", "Directory"}};
     std::string format = description.text("format");
     if (const auto found = keys.find(format); found != keys.end())
         entries.push_back({found->second, {}});
-    else if (description.flag("writeOnly"))
-        entries.push_back({"PasswordField", {}});
     else if (description.text("contentMediaType").starts_with("text/"))
         entries.push_back({"MultiLine", {}});
     addText(entries, "Format", std::move(format));
+}
+
+/// Whether a value that may be put at the path would be, or have, a secret.
+bool mayHoldSecret(const Trail& trail, const Path& path)
+{
+    const SecretSource* source = secretSourceOf(trail.provider);
+    return source && source->at(path, {}).mayHoldSecret;
 }
 
 /// Whether a rule that always applies leaves no scalar of this kind.
@@ -103,15 +110,6 @@ void SchemaGuide::setSchema(const JsonSchema& schema)
     m_validator = schema.isNull() ? nullptr : std::make_unique<Validator>();
     m_titleUses.clear();
     m_schema = schema;
-}
-
-bool SchemaGuide::hasPasswords() const
-{
-    return !m_schema.isNull()
-        && std::ranges::any_of(SchemaData::of(m_schema).rules, [](const Rule& rule) {
-               return rule.note("writeOnly")
-                   || JsonView(rule.note("format")).string() == "password";
-           });
 }
 
 SchemaGuide::Place SchemaGuide::locate(const Trail& trail) const
@@ -228,7 +226,7 @@ void SchemaGuide::review(const Trail& trail, const ValueTree& tree) const
             continue;
         if (const std::optional<Fault> fault =
                 ownFault(*rule, JsonView(slot), m_validator->matcher()))
-            throw Failure(fault->cause);
+            throw Failure(fault->causeFor(mayHoldSecret(trail, trail.path)));
     }
 }
 
@@ -293,8 +291,12 @@ std::vector<Guide::Member> SchemaGuide::members(const Trail& trail) const
         if (!isPresent && member.types() == 0)
             continue;
         Entries entries = labelsOf(member, titleOf(place.whole, key));
-        if (const JsonValue given = member.note("default"))
-            entries.push_back({"Default", described(given)});
+        if (const JsonValue given = member.note("default")) {
+            Path path = trail.path;
+            path.push_back(PathStep::member(key));
+            const bool isHidden = !isContainerKind(given.kind()) && mayHoldSecret(trail, path);
+            entries.push_back({"Default", isHidden ? std::string(secretMask) : described(given)});
+        }
         members.push_back(
             {key, Metadata(std::move(entries)), isPresent, place.whole.requiresMember(key)});
     }
@@ -306,6 +308,14 @@ std::vector<Guide::Form> SchemaGuide::forms(const Trail& trail) const
     const Place place = locate(trail);
     const std::vector<Choice> choices = choicesAt(place);
     std::vector<Form> forms;
+    // The name of a form may spell the value.
+    const auto tells = [](const Choice& choice) {
+        return choice.value && choice.value.kind() != JsonKind::Null;
+    };
+    if (Secrecy(trail).isSecret()
+        || (std::ranges::any_of(choices, tells) && isContainerKind(place.value.kind())
+            && mayHoldSecret(trail, trail.path)))
+        return forms;
     if (!arePlainOptions(choices, place.value)) {
         for (const Choice& choice : choices)
             forms.push_back({choice.label, choice.toolTip, choice.isCurrent,

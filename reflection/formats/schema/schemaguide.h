@@ -10,8 +10,6 @@ class SchemaGuide final : public Guide
 {
 public:
     void setSchema(const JsonSchema& schema);
-    /// False if metadata() makes no value a PasswordField.
-    bool hasPasswords() const;
 
     bool isEmpty() const override { return m_schema.isNull(); }
     Metadata metadata(const Trail& trail) const override;

@@ -1,5 +1,6 @@
 // The JSON Schema of a reflected type. It mirrors what typedwriter.cpp writes.
 
+#include "edit/secrets.h"
 #include "expression/scalartext.h"
 #include "expression/valuetext.h"
 #include "formats/jsonreading.h"
@@ -245,9 +246,13 @@ private:
             .setText("description", metadata.value("ToolTip"))
             .setText("x-category", metadata.value("Category"))
             .add(schemaOf(property.type(), metadata, initial));
+        // A string says it by its format.
+        if ((isSecret(metadata) && property.type().kind() != TypeKind::String)
+            || isSecret(property.type().metadata()))
+            schema.set("writeOnly", "true");
         // A reference's path holds only in the object that it was saved from.
-        if (initial && initial.spelling().size() <= longestDefault
-            && !metadata.flag("PasswordField")
+        if (initial && initial.spelling().size() <= longestDefault && !isSecret(metadata)
+            && !mayHoldSecret(property.type())
             && initial.spelling().find(R"("$ref")") == std::string_view::npos)
             schema.set("default", initial.spelling());
         return schema;
@@ -290,7 +295,7 @@ private:
         if (const auto most = metadata.number("MaxLength"); most && *most >= 0 && *most < 4e9)
             schema.set("maxLength", std::to_string(static_cast<std::size_t>(*most)));
         return schema.setText("format",
-                              metadata.flag("PasswordField")            ? "password"
+                              isSecret(metadata)                        ? "password"
                                   : metadata.flag("MultiLine")          ? "textarea"
                                   : metadata.flag("Directory")          ? "directory"
                                   : metadata.contains("FilePathFilter") ? "path"
@@ -414,5 +419,5 @@ std::string inspeqt::toJsonSchema(const Type& type, Result* outcome)
 {
     using namespace detail;
     return reportedText(
-        outcome, [&](Result&) { return schema::indented(schema::Describer().describe(type)); });
+        outcome, {}, [&](Result&) { return schema::indented(schema::Describer().describe(type)); });
 }

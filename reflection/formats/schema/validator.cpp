@@ -1,6 +1,7 @@
 #include "formats/schema/validator.h"
 
 #include "formats/schema/evaluation.h"
+#include "formats/schema/secrecy.h"
 #include "types/failure.h"
 
 namespace inspeqt::detail::schema {
@@ -13,6 +14,45 @@ constexpr std::size_t deepestEvaluation = 4 * maxDepth;
 /// so no schema takes exponential time.
 constexpr std::size_t stepsWorthKeeping = 48;
 constexpr std::size_t levelsAtAGlance = 2;
+
+Result resultOf(const Problem& problem, bool isSecret, std::size_t publicDepth)
+{
+    const Path path = problem.path();
+    const std::string& cause = problem.fault().causeFor(isSecret);
+    if (publicDepth >= path.size())
+        return Result::failure(pathText(path), cause);
+    return Result::failure(pathText(std::span(path).first(publicDepth)), "inside it, " + cause);
+}
+
+/// Puts in words the sorted problems at and under `value`, which is `depth` steps from the root.
+void report(std::span<const Problem> problems, std::size_t depth, JsonView value,
+            const SecretRules& rules, std::vector<Result>& results)
+{
+    const bool isSecret = rules.answer().mayHoldSecret;
+    for (; !problems.empty() && (!isSecret || problems[0].depth() == depth);
+         problems = problems.subspan(1))
+        results.push_back(resultOf(problems[0], isSecret, CountRange::unlimited));
+    std::size_t position = 0;
+    for (const JsonView child : problems.empty() ? JsonView() : value) {
+        const auto end = std::ranges::find_if(
+            problems, [&](const Problem& each) { return each.positionAt(depth) != position; });
+        const std::span<const Problem> own(problems.begin(), end);
+        problems = problems.subspan(own.size());
+        if (!own.empty()) {
+            const auto get = [&] { return child; };
+            const bool isMember = value.kind() == JsonKind::Object;
+            const SecretRules inner =
+                isMember ? rules.member(child.key(), get) : rules.element(position, get);
+            const bool isKeySecret =
+                isMember && rules.answer().isSecret && !inner.answer().isDeclared;
+            if (!isKeySecret)
+                report(own, depth + 1, child, inner, results);
+            for (std::size_t i = 0; isKeySecret && i < own.size(); ++i)
+                results.push_back(resultOf(own[i], true, depth));
+        }
+        ++position;
+    }
+}
 
 } // namespace
 
@@ -64,6 +104,9 @@ Verdict Validator::evaluate(const Rule* rule, const Question& question)
         throw Failure("it cannot be checked: the schema and the values together nest too deeply");
     Evaluation(*this, *rule, question, verdict).run();
     --m_depth;
+    if (std::vector<Problem>& all = verdict.problems; all.size() > m_mostProblems)
+        all.erase(all.begin() + static_cast<std::ptrdiff_t>(m_mostProblems) + 1, all.end());
+    verdict.byPlace.clear();
     // The next edit is likely near the last, and will ask about the same neighbours.
     if (m_steps - start >= stepsWorthKeeping
         || (&memo == &m_lasting && question.isInEditedParent)) {
@@ -77,7 +120,17 @@ std::vector<Result> Validator::problems(const Rule& rule, JsonView value)
 {
     Question question = begin(value);
     question.explains = true;
-    return toResults(evaluate(&rule, question).problems);
+    std::vector<Problem> problems = evaluate(&rule, question).problems;
+    const bool isCut = problems.size() > m_mostProblems;
+    if (isCut)
+        problems.pop_back();
+    sortAsInText(problems);
+    std::vector<Result> results;
+    report(problems, 0, value, SecretRules(rule, *this, [&] { return value; }), results);
+    if (isCut)
+        results.push_back(Result::failure("there are more problems than these "
+                                          + std::to_string(m_mostProblems)));
+    return results;
 }
 
 bool Validator::accepts(const Rule& rule, JsonView value)
@@ -85,21 +138,48 @@ bool Validator::accepts(const Rule& rule, JsonView value)
     return evaluate(&rule, begin(value)).isValid;
 }
 
-bool Validator::seemsToAccept(const Rule& rule, JsonView value)
+/// Its cost does not depend on the value's size. Unless it is certain, only a refusal is final.
+Verdict Validator::glance(const Rule& rule, JsonView value)
 {
     Question question = begin(value);
     question.reach = levelsAtAGlance;
-    return evaluate(&rule, question).isValid;
+    return evaluate(&rule, question);
+}
+
+Verdict Validator::judge(const Rule& rule, JsonView value)
+{
+    Verdict verdict = glance(rule, value);
+    return verdict.isValid && !verdict.isCertain ? evaluate(&rule, begin(value)) : verdict;
+}
+
+bool Validator::fits(const Rule& rule, JsonView value)
+{
+    return judge(rule, value).isValid;
+}
+
+bool Validator::surelyFits(const Rule& rule, JsonView value)
+{
+    const Verdict verdict = judge(rule, value);
+    return verdict.isValid && verdict.isCertain;
 }
 
 std::size_t Validator::branchFor(const Rules& branches, JsonView value)
 {
-    Question question = begin(value);
-    question.reach = levelsAtAGlance;
+    std::vector<std::size_t> possible;
     for (std::size_t i = 0; i < branches.size(); ++i) {
-        if (evaluate(branches[i], question).isValid)
+        const Verdict verdict = glance(*branches[i], value);
+        if (verdict.isValid)
+            possible.push_back(i);
+        if (verdict.isValid && verdict.isCertain)
+            break;
+    }
+    if (possible.size() == 1)
+        return possible.front();
+    for (const std::size_t i : possible) {
+        if (accepts(*branches[i], value))
             return i;
     }
+    Question question = begin(value);
     question.explains = true;
     std::vector<Verdict> verdicts;
     for (const Rule* branch : branches)

@@ -11,11 +11,22 @@ namespace inspeqt::detail::schema {
 class Validator
 {
 public:
+    /// It lists no more problems than `mostProblems`, and then says that there are more.
+    explicit Validator(std::size_t mostProblems = JsonSchema::usualMostProblems)
+        : m_mostProblems(mostProblems)
+    {
+    }
+
+    /// In the order of the text. None gives a secret away.
     std::vector<Result> problems(const Rule& rule, JsonView value);
     bool accepts(const Rule& rule, JsonView value);
 
-    /// These two look only at the top of the value, so that their cost does not depend on its size.
-    bool seemsToAccept(const Rule& rule, JsonView value);
+    // These three look past the top of the value only where that does not decide.
+
+    /// As accepts().
+    bool fits(const Rule& rule, JsonView value);
+    /// False too where a part of the rule was not resolved.
+    bool surelyFits(const Rule& rule, JsonView value);
     /// The branch that the value fits, or else the nearest.
     std::size_t branchFor(const Rules& branches, JsonView value);
 
@@ -56,7 +67,10 @@ private:
     Question begin(JsonView value);
     Question about(JsonView child, std::size_t position, const Question& parent);
     Verdict evaluate(const Rule* rule, const Question& question);
+    Verdict glance(const Rule& rule, JsonView value);
+    Verdict judge(const Rule& rule, JsonView value);
 
+    std::size_t m_mostProblems;
     Matcher m_matcher;
     Memo m_lasting;
     /// These last for one call.

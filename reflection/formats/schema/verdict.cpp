@@ -89,6 +89,8 @@ std::optional<Problem> merged(const Problem& model, const std::vector<const Verd
                             listed(expected));
     else if (expected != fault.expected)
         fault.cause = "it needs the member " + listed(expected);
+    if (fault.kind != Kind::Missing)
+        fault.discreetCause = "it is of none of the kinds and values that are allowed";
     fault.expected = std::move(expected);
     return model.withFault(std::move(fault));
 }
@@ -138,6 +140,14 @@ Path Problem::path() const
     return path;
 }
 
+std::size_t Problem::positionAt(std::size_t depth) const
+{
+    const Step* step = m_first.get();
+    for (; depth > 0; --depth)
+        step = step->next.get();
+    return step->position;
+}
+
 bool Problem::isBefore(const Problem& other) const
 {
     const Step* mine = m_first.get();
@@ -155,7 +165,14 @@ void Verdict::add(Problem problem)
             && (other.fault().cause == problem.fault().cause
                 || (other.fault().kind == Kind::Type && problem.fault().kind == Kind::Type));
     };
-    if (problems.size() <= mostProblems && std::none_of(problems.begin(), problems.end(), isSame))
+    constexpr std::size_t mostUnindexed = 16;
+    if (problems.size() - byPlace.size() > mostUnindexed) {
+        while (byPlace.size() < problems.size())
+            byPlace.emplace(problems[byPlace.size()].placeHash(), byPlace.size());
+    }
+    const auto [first, last] = byPlace.equal_range(problem.placeHash());
+    if (std::none_of(first, last, [&](const auto& entry) { return isSame(problems[entry.second]); })
+        && std::ranges::none_of(std::span(problems).subspan(byPlace.size()), isSame))
         problems.push_back(std::move(problem));
 }
 
@@ -212,27 +229,17 @@ std::vector<Problem> branchProblems(const std::vector<Verdict>& branches, JsonVi
         std::cmp_equal(std::ranges::count_if(nearest.problems, isOfUnknownMember), value.size());
     if (rivals.size() == 1 && !(knowsNoMember && std::ranges::count_if(branches, isPossible) > 1))
         return nearest.problems;
-    const Result first = toResults(nearest.problems).front();
-    return {Problem({Kind::Other,
-                     "it fits none of its " + std::to_string(branches.size())
-                         + " forms (in the nearest, " + first.message() + ')'})};
+    const Problem& first = *std::ranges::min_element(nearest.problems, &Problem::isBefore);
+    const std::string cause = "it fits none of its " + std::to_string(branches.size()) + " forms";
+    const Result inNearest = Result::failure(pathText(first.path()), first.fault().cause);
+    return {Problem(
+        {Kind::Other, cause + " (in the nearest, " + inNearest.message() + ')', {}, cause})};
 }
 
-std::vector<Result> toResults(std::vector<Problem> problems)
+void sortAsInText(std::vector<Problem>& problems)
 {
-    const bool isCut = problems.size() > mostProblems;
-    if (isCut)
-        problems.pop_back();
     std::stable_sort(problems.begin(), problems.end(),
                      [](const Problem& a, const Problem& b) { return a.isBefore(b); });
-    std::vector<Result> results;
-    results.reserve(problems.size());
-    for (const Problem& problem : problems)
-        results.push_back(Result::failure(pathText(problem.path()), problem.fault().cause));
-    if (isCut)
-        results.push_back(
-            Result::failure("there are more problems than these " + std::to_string(mostProblems)));
-    return results;
 }
 
 } // namespace inspeqt::detail::schema

@@ -5,10 +5,9 @@
 #include "expression/path.h"
 #include "formats/schema/faults.h"
 
-namespace inspeqt::detail::schema {
+#include <map>
 
-/// A verdict keeps no more problems than this.
-inline constexpr std::size_t mostProblems = 1000;
+namespace inspeqt::detail::schema {
 
 /// A fault, and the way to it from the value of a verdict. The verdicts of all the values on that
 /// way hold it, so its copies share their parts.
@@ -25,6 +24,9 @@ public:
 
     std::size_t depth() const { return m_depth; }
     Path path() const;
+    /// Of the step after `depth` others, among its siblings.
+    std::size_t positionAt(std::size_t depth) const;
+    std::uint64_t placeHash() const { return m_placeHash; }
     bool isAt(const Problem& other) const { return m_placeHash == other.m_placeHash; }
     /// In the text; a container comes before its contents.
     bool isBefore(const Problem& other) const;
@@ -60,6 +62,8 @@ struct Verdict
     std::vector<Problem> problems;
     /// The elements or members that a keyword has dealt with, where `unevaluated…` will ask.
     std::vector<bool> evaluated;
+    /// The first of many `problems`, by their places. add() keeps it up.
+    std::multimap<std::uint64_t, std::size_t> byPlace;
 };
 
 /// Of the failed branches of an `anyOf` or a `oneOf`, the one that the value was most likely meant
@@ -68,7 +72,6 @@ std::size_t nearestBranch(const std::vector<Verdict>& branches);
 /// What to tell of a value that fits none of them.
 std::vector<Problem> branchProblems(const std::vector<Verdict>& branches, JsonView value);
 
-/// In the order of the document.
-std::vector<Result> toResults(std::vector<Problem> problems);
+void sortAsInText(std::vector<Problem>& problems);
 
 } // namespace inspeqt::detail::schema

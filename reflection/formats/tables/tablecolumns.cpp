@@ -119,8 +119,9 @@ DecimalMark likelyMark(const MarkEvidence& column, DecimalMark ofFile, char deli
                                                             : DecimalMark::Unknown;
 }
 
-void remarkOpenPoint(TableFile& file, const TableColumn& column, const ColumnNumbers& numbers)
+void remarkOpenPoint(TableFile& file, std::size_t index, const ColumnNumbers& numbers)
 {
+    const TableColumn& column = file.columns[index];
     const std::string& number = numbers.openPoint;
     remark(file,
            "in the column " + excerpt(column.header) + ", on line "
@@ -128,6 +129,9 @@ void remarkOpenPoint(TableFile& file, const TableColumn& column, const ColumnNum
                + " is ambiguous: its point is read as a decimal mark, but among semicolons it may "
                  "be a thousands separator; write "
                + number + "0 or " + plainNumber(number, DecimalMark::Comma));
+    file.faults.back().column = index;
+    file.faults.back().unquoted = "in the column " + excerpt(column.header)
+        + ", a number is ambiguous: among semicolons its point may be a thousands separator";
 }
 
 /// Returns the mark of the file as a whole.
@@ -155,7 +159,7 @@ DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTic
                                     : DecimalMark::Point;
         if (delimiter == ';' && all.mark() == DecimalMark::Unknown && numbers[i].hasNumbers
             && own.hasOpenPoint && column.style.mark == DecimalMark::Point)
-            remarkOpenPoint(file, column, numbers[i]);
+            remarkOpenPoint(file, i, numbers[i]);
         const bool isOpen =
             column.style.mark == DecimalMark::Mixed || column.style.mark == DecimalMark::Unknown;
         column.mark = !isOpen                                     ? column.style.mark

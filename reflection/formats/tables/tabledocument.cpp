@@ -1,7 +1,10 @@
 #include <inspeqt/tabledocument.h>
 
+#include "edit/concealer.h"
+#include "formats/schema/secrecy.h"
 #include "formats/tables/tablefile.h"
 #include "types/failure.h"
+#include "types/layout.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -76,6 +79,26 @@ void read(TableFile& file, const TableLoadOptions& options)
 
 struct TableDocument::Data : TableFile
 {
+    Target target()
+    {
+        Target made = table.target();
+        schema::setSecrets(made, secrets);
+        return made;
+    }
+
+    void setSchema(const JsonSchema& given)
+    {
+        jsonSchema = given;
+        schema::SchemaSecrets::Headers headers;
+        for (const auto& [property, column] : columnOf)
+            headers.emplace(memberKey(*rowType, *property), columns[column].header);
+        secrets->setSchema(given, std::move(headers));
+    }
+
+    JsonSchema jsonSchema;
+    /// It is always there, so that a schema reaches the targets already handed out.
+    std::shared_ptr<schema::SchemaSecrets> secrets =
+        std::make_shared<schema::SchemaSecrets>(schema::SchemaSecrets::Layout::Table);
 };
 
 TableDocument::TableDocument() = default;
@@ -99,12 +122,16 @@ Result TableDocument::load(std::string text, const TableLoadOptions& options)
     auto fresh = std::make_unique<Data>();
     fresh->text = std::move(text);
     std::vector<Result> found;
+    const JsonSchema given = d ? d->jsonSchema : JsonSchema();
     Result result = guarded([&] {
         read(*fresh, options);
-        found = problemsOf(*fresh);
+        fresh->setSchema(given);
+        found = problemsOf(*fresh, fresh->target());
     });
     if (result)
         d = std::move(fresh);
+    else if (schema::hasSecrets(given) || (options.rowType && mayHoldSecret(*options.rowType)))
+        result = withoutQuotes(result);
     for (const Result& problem : found)
         result.addWarning(problem.message());
     return result;
@@ -125,7 +152,7 @@ const DataTable& TableDocument::table() const
 
 Target TableDocument::target() const
 {
-    return d ? d->table.target() : Target();
+    return d ? d->target() : Target();
 }
 
 TableFormat TableDocument::format() const
@@ -143,8 +170,39 @@ std::vector<Result> TableDocument::problems() const
     std::vector<Result> found;
     if (!d || !d->source)
         return found;
-    const Result result = guarded([&] { found = problemsOf(*d); });
+    const Result result = guarded([&] { found = problemsOf(*d, target()); });
     return result ? found : std::vector{result};
+}
+
+void TableDocument::setSchema(const JsonSchema& schema)
+{
+    if (!d)
+        d = std::make_unique<Data>();
+    d->setSchema(schema);
+}
+
+std::vector<Result> TableDocument::violations(std::size_t most) const
+{
+    if (!d || !d->source || d->jsonSchema.isNull())
+        return {};
+    Result saving;
+    const std::string text = toText(TableFormat::Json, &saving);
+    std::vector<Result> found = saving ? d->jsonSchema.validate(text, most) : std::vector{saving};
+    if (!saving || !mayHoldSecret(*d->rowType))
+        return found;
+    // The rows' type knows secrets by their properties, and the text has the columns' headers.
+    for (Result& problem : found) {
+        Path path = parsePath(problem.path());
+        Path inTable = path;
+        if (const Property* property =
+                path.size() > 1 ? matchProperty(*d->rowType, path[1].text) : nullptr)
+            inTable[1].text = memberKey(*d->rowType, *property);
+        const Result safe =
+            concealed(Result::failure(pathText(inTable), problem.cause()), target());
+        path.resize(parsePath(safe.path()).size());
+        problem = Result::failure(pathText(path), safe.cause());
+    }
+    return found;
 }
 
 void TableDocument::acceptValue(std::string_view path)
@@ -182,8 +240,7 @@ std::string TableDocument::toText(TableFormat format, Result* outcome) const
             throw Failure("there is no table to save; call create() or load() first");
         text = saveTable(*d, format, warnings);
     });
-    if (result)
-        result = warnings;
+    result = concealed(result ? warnings : result, target());
     if (outcome)
         *outcome = result;
     else if (const std::string message = result.message(); !message.empty())

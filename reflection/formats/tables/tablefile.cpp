@@ -1,5 +1,6 @@
 #include "formats/tables/tablefile.h"
 
+#include "edit/concealer.h"
 #include "expression/capture.h"
 #include "expression/scalartext.h"
 #include "expression/valuetext.h"
@@ -73,7 +74,18 @@ private:
     std::optional<SourceRow> m_source;
 };
 
-Result problemAt(const TableFile& file, const TableFault& fault, const TableRow& row)
+bool quotesSecret(const TableFile& file, const TableFault& fault, const Target& target)
+{
+    const Property* property =
+        fault.unquoted.empty() ? nullptr : file.columns[fault.column].property;
+    return property
+        && mayHoldSecretAt(target,
+                           {{PathStep::Kind::String, {}, 0},
+                            PathStep::member(memberKey(*file.rowType, *property))});
+}
+
+Result problemAt(const TableFile& file, const TableFault& fault, const TableRow& row,
+                 const Target& target)
 {
     Path path{{PathStep::Kind::String, row.name, 0}};
     std::string place = "line " + std::to_string(file.source->lineOf(fault.row));
@@ -85,7 +97,9 @@ Result problemAt(const TableFile& file, const TableFault& fault, const TableRow&
     } else if (fault.place == Place::Name) {
         place += ", name column";
     }
-    return Result::failure(pathText(path), fault.cause + " (" + place + ')');
+    const Result problem = concealed(Result::failure(pathText(path), fault.cause), target,
+                                     {.isOfText = fault.place == Place::Text});
+    return Result::failure(problem.path(), problem.cause() + " (" + place + ')');
 }
 
 } // namespace
@@ -146,7 +160,7 @@ bool TableFile::keepsName(std::size_t index, const TableRow& row,
     return trimmed(sourceName).empty() || rows().find(sourceName);
 }
 
-std::vector<Result> problemsOf(const TableFile& file)
+std::vector<Result> problemsOf(const TableFile& file, const Target& target)
 {
     std::vector<const TableRow*> rows(file.faults.empty() ? 0 : file.ids.size());
     file.rows().forEach(0, [&](const TableRow& row) {
@@ -161,12 +175,13 @@ std::vector<Result> problemsOf(const TableFile& file)
     const TableRow* checked = nullptr;
     for (const TableFault& fault : file.faults) {
         if (fault.place == Place::Table) {
-            problems.push_back(Result::failure(fault.cause));
+            problems.push_back(
+                Result::failure(quotesSecret(file, fault, target) ? fault.unquoted : fault.cause));
         } else if (const TableRow* row = rows[fault.row]) {
             if (std::exchange(checked, row) != row)
                 check.emplace(file, fault.row, *row);
             if (check->remains(fault))
-                problems.push_back(problemAt(file, fault, *row));
+                problems.push_back(problemAt(file, fault, *row, target));
         }
     }
     return problems;

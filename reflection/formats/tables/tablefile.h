@@ -45,6 +45,8 @@ struct TableFault
     std::size_t column = 0;
     /// From the cell.
     Path path;
+    /// Set for a fault of the table whose cause quotes a cell of `column`: the same without that.
+    std::string unquoted = {};
 };
 
 /// A row's members as a file holds them, by column.
@@ -109,8 +111,8 @@ using RowTicker = FunctionRef<void()>;
 void findColumns(TableFile& file, RowTicker tick);
 /// Fills the table, in one pass.
 void loadRows(TableFile& file, RowTicker tick);
-/// What no edit has mended.
-std::vector<Result> problemsOf(const TableFile& file);
+/// What no edit has mended. `target` is the table's, and tells what is secret.
+std::vector<Result> problemsOf(const TableFile& file, const Target& target);
 
 /// What a cell is saved as. `source` is the row of the text, and `old` what that has in the column.
 Piece savedCell(const TableFile& file, std::size_t column, const ValueTree& value,

@@ -11,6 +11,7 @@
 #include <inspeqt/runtimetype.h>
 #include <inspeqt/script.h>
 #include <inspeqt/scripthelpers.h>
+#include <inspeqt/secrets.h>
 #include <inspeqt/typebuilder.h>
 #include <inspeqt/typemodule.h>
 #include <inspeqt/wrapper.h>

@@ -32,6 +32,9 @@ public:
     /// Reads a file, or says why it cannot. It is called only during load(), once a file.
     using FileReader = std::function<Result(File&)>;
 
+    /// How many problems are listed unless the caller says otherwise.
+    static constexpr std::size_t usualMostProblems = 1000;
+
     /// No schema. It accepts everything.
     JsonSchema() = default;
 
@@ -45,7 +48,11 @@ public:
 
     /// What is wrong with a JSON text, in the text's order: one failure for each problem, with the
     /// path of the value. A syntax error is the only problem. Empty if the text is valid.
+    /// None quotes a value that the schema makes secret. Past `usualMostProblems` of them, a last
+    /// one says that there are more.
     std::vector<Result> validate(std::string_view text) const;
+    /// The same with a limit of the caller's; `SIZE_MAX` lists all.
+    std::vector<Result> validate(std::string_view text, std::size_t mostProblems) const;
 
 private:
     friend struct detail::SchemaData;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <inspeqt/datatable.h>
+#include <inspeqt/jsonschema.h>
 #include <inspeqt/loadprogress.h>
 
 #include <functional>
@@ -68,6 +69,12 @@ public:
     /// Has a bad cell saved as the value that it shows. Call it when a user enters that very value,
     /// which is no change. Any other path is passed over.
     void acceptValue(std::string_view path);
+
+    /// The schema describes the table's JSON form, whichever it has. The columns that it makes
+    /// secret are masked through target(). It stays across load(). Refresh any grid afterwards.
+    void setSchema(const JsonSchema& schema);
+    /// What is wrong at present by the schema, as JsonSchema::validate() says it of the JSON form.
+    std::vector<Result> violations(std::size_t most = JsonSchema::usualMostProblems) const;
 
     /// The table in its own format. The text is empty after a failure, such as a getter that
     /// throws. The failure or the warnings go to `outcome`, or without one to standard error.

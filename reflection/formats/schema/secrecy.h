@@ -1,0 +1,79 @@
+#pragma once
+
+// What a schema makes secret: `writeOnly`, and the format `password`.
+
+#include "edit/secrets.h"
+#include "formats/schema/rule.h"
+
+#include <inspeqt/target.h>
+
+namespace inspeqt::detail::schema {
+
+class Validator;
+
+/// Sets `isSecret` and `mayHoldSecret` in each rule.
+void markSecrets(std::deque<Rule>& rules);
+
+/// The rules by which one value may be secret. Unlike a Description it errs towards secrecy: of a
+/// value that fits no branch, or that is not known, every branch counts.
+class SecretRules
+{
+public:
+    /// Gives the value, or no value. It is asked only where a branch has to be chosen.
+    using ValueGetter = FunctionRef<JsonView()>;
+
+    /// Of the whole document.
+    SecretRules(const Rule& root, Validator& validator, ValueGetter value);
+
+    SecretRules member(const std::string& key, ValueGetter value) const;
+    /// With no index, of any element.
+    SecretRules element(std::optional<std::size_t> index, ValueGetter value) const;
+    /// For a value that may stand in either of two places.
+    void unite(const SecretRules& other);
+
+    const SecretSource::Answer& answer() const { return m_answer; }
+
+private:
+    SecretRules(const SecretRules& outer, const Rules& rules, ValueGetter value);
+    void add(const Rule* rule, ValueGetter value);
+    void addBranches(const Rules& branches, ValueGetter value);
+
+    Validator* m_validator;
+    Rules m_rules;
+    SecretSource::Answer m_answer;
+};
+
+/// Tells the pipeline which values of one document or table its schema makes secret.
+class SchemaSecrets final : public SecretSource
+{
+public:
+    /// How a path in the object leads through its JSON.
+    enum class Layout { Untyped, Typed, Table };
+    /// The keys in a table's JSON, by the names of the columns' properties.
+    using Headers = std::unordered_map<std::string, std::string>;
+
+    explicit SchemaSecrets(Layout layout);
+    ~SchemaSecrets() override;
+
+    void setSchema(const JsonSchema& schema, Headers headers = {});
+
+    bool isEmpty() const override { return !m_validator; }
+    Answer at(std::span<const PathStep> path, ObjectRef object) const override;
+    Answer named(const std::string& name) const override;
+
+private:
+    const std::string& headerOf(const std::string& name) const;
+    SecretRules inTypedValue(const SecretRules& rules, const PathStep& step) const;
+
+    Layout m_layout;
+    Headers m_headers;
+    JsonSchema m_schema;
+    /// Null while the schema has no secrets.
+    std::unique_ptr<Validator> m_validator;
+};
+
+bool hasSecrets(const JsonSchema& schema);
+/// For the target and all its copies.
+void setSecrets(const Target& target, std::shared_ptr<const SecretSource> secrets);
+
+} // namespace inspeqt::detail::schema

@@ -1,0 +1,153 @@
+#include "script/secretwatch.h"
+
+#include "edit/concealer.h"
+#include "expression/capture.h"
+#include "expression/scalartext.h"
+#include "expression/valuetext.h"
+#include "types/characters.h"
+#include "types/names.h"
+#include "types/reach.h"
+
+#include <algorithm>
+#include <set>
+
+namespace inspeqt::detail {
+namespace {
+
+using Names = std::set<std::string>;
+
+/// A source that does not compile has no tokens. Keys in quotes count too.
+Names namesIn(std::string_view source)
+{
+    Names names;
+    const auto isInName = [](char byte) {
+        return isDigit(byte) || isLower(byte) || isUpper(byte) || byte == '_'
+            || static_cast<unsigned char>(byte) >= 0x80;
+    };
+    for (std::size_t start = 0; start < source.size(); ++start) {
+        const std::string_view rest = source.substr(start);
+        if (rest[0] == '"' || rest[0] == '\'')
+            names.emplace(rest.substr(1, rest.find(rest[0], 1) - 1));
+        const auto length =
+            static_cast<std::size_t>(std::ranges::find_if_not(rest, isInName) - rest.begin());
+        if (length == 0)
+            continue;
+        // A property may be spelled as its member is in the class.
+        const std::string_view name = rest.substr(0, length);
+        names.emplace(name);
+        names.emplace(name.starts_with("m_") ? name.substr(2)
+                                             : name.substr(0, name.find_last_not_of('_') + 1));
+        start += length - 1;
+    }
+    return names;
+}
+
+enum class Holders { Count, DoNotCount };
+
+bool hasSecretNamed(const Type& type, const Names& names, Holders holders)
+{
+    for (const Property& property : type.properties()) {
+        if (names.contains(property.name())
+            && (Secrecy(type).ofMember(type, property).isSecret()
+                || (holders == Holders::Count && mayHoldSecret(property.type()))))
+            return true;
+    }
+    return std::ranges::any_of(type.functions(), [&](const Function* function) {
+        return names.contains(function->name()) && mayHoldSecret(function->parameterType());
+    });
+}
+
+bool namesSecret(const Names& names, const Trail& trail, Holders holders)
+{
+    const Secrecy secrecy(trail);
+    const Type& self = *trail.value().type();
+    const SecretSource* source = secretSourceOf(trail.provider);
+    for (const std::string& name : names) {
+        const Property* own = self.findProperty(name);
+        const SecretSource::Answer answer = source ? source->named(name) : SecretSource::Answer();
+        if ((own && secrecy.ofMember(self, *own).isSecret()) || answer.isSecret
+            || (holders == Holders::Count && answer.mayHoldSecret))
+            return true;
+    }
+    return secrecy.isSecret()
+        || mayOwn(self, [&](const Type& type) { return hasSecretNamed(type, names, holders); });
+}
+
+bool spellsSecret(std::string_view text, const Root& root, const Trail& trail)
+{
+    return std::ranges::any_of(secretsAt(root, trail), [&](const std::string& secret) {
+        const std::string quoted = quote(secret);
+        return spells(text, secret) || spells(text, quoted.substr(1, quoted.size() - 2));
+    });
+}
+
+} // namespace
+
+SecretWatch::SecretWatch(const std::string& source)
+    : m_source(source)
+{
+}
+
+void SecretWatch::noteUse(const Editor& editor, const Path& path)
+{
+    if (m_hasUsedSecret)
+        return;
+    // The place of a key that is about to be added has no value yet.
+    for (Path known = path;
+         !guarded([&] { m_hasUsedSecret = Secrecy(editor.walk(known)).isSecret(); })
+         && !known.empty();)
+        known.pop_back();
+    if (const SecretSource* source = secretSourceOf(editor.root().provider))
+        m_hasUsedSecret = m_hasUsedSecret || source->at(path, editor.root().object).isSecret;
+}
+
+void SecretWatch::noteWholeUse(const Editor& editor, const Path& path)
+{
+    guarded([&] {
+        const Trail trail = editor.walk(path);
+        m_hasUsedSecret = m_hasUsedSecret || mayHoldSecret(*trail.value().type())
+            || !secretsAt(editor.root(), trail).empty();
+    });
+    if (const SecretSource* source = secretSourceOf(editor.root().provider))
+        m_hasUsedSecret = m_hasUsedSecret || source->at(path, {}).mayHoldSecret;
+}
+
+void SecretWatch::readSource(const PropertyHandle& self, bool hasFailed)
+{
+    const Names names = namesIn(m_source);
+    // A function may have stored what it was given, which only the object can tell.
+    const bool hasText = m_source.find_first_of("\"'(") != std::string::npos;
+    visitTrails(self, [&](const Root& root, Trail& trail) {
+        m_isInSource = m_isInSource
+            || namesSecret(names, trail, hasFailed ? Holders::Count : Holders::DoNotCount)
+            || (hasText && spellsSecret(m_source, root, trail));
+        return !m_isInSource;
+    });
+}
+
+std::string SecretWatch::maskedText(const Editor& editor, ObjectRef value, const Path* path) const
+{
+    if (!path && m_hasUsedSecret)
+        return std::string(secretMask);
+    const Root root = path ? editor.root() : Root{value};
+    const Trail trail = walk(root, path ? *path : Path());
+    ValueTree tree = captureForText(root, trail);
+    maskSecrets(tree, Secrecy(trail));
+    const std::string text = treeText(tree);
+    // A function may have read a secret by itself.
+    const bool isSecret = !path && value.type()->kind() == TypeKind::String
+        && spellsSecret(text, editor.root(), editor.walk(editor.place()));
+    return isSecret ? std::string(secretMask) : text;
+}
+
+bool namesSecret(std::string_view source, const PropertyHandle& self)
+{
+    bool isNamed = false;
+    visitTrails(self, [&](const Root&, Trail& trail) {
+        isNamed = namesSecret(namesIn(source), trail, Holders::Count);
+        return !isNamed;
+    });
+    return isNamed;
+}
+
+} // namespace inspeqt::detail

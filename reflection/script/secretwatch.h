@@ -1,0 +1,34 @@
+#pragma once
+
+#include "script/editor.h"
+
+namespace inspeqt::detail {
+
+/// Notes whether a script has to do with a secret.
+class SecretWatch
+{
+public:
+    /// `source` must outlive it.
+    explicit SecretWatch(const std::string& source);
+
+    /// Told of each value that the script reaches.
+    void noteUse(const Editor& editor, const Path& path);
+    /// Told of each value that is assigned, or handed to a function, as a whole.
+    void noteWholeUse(const Editor& editor, const Path& path);
+    /// Looks for the object's secrets, and for their names, in the source.
+    void readSource(const PropertyHandle& self, bool hasFailed);
+
+    /// Value text for what the script gave. `path` is null for a value that is not in the object.
+    std::string maskedText(const Editor& editor, ObjectRef value, const Path* path) const;
+    bool isSourceSecret() const { return m_hasUsedSecret || m_isInSource; }
+
+private:
+    const std::string& m_source;
+    bool m_hasUsedSecret = false;
+    bool m_isInSource = false;
+};
+
+/// Whether the source has the name of a secret in it, or of something that holds one.
+bool namesSecret(std::string_view source, const PropertyHandle& self);
+
+} // namespace inspeqt::detail
