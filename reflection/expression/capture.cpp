@@ -3,6 +3,7 @@
 #include "expression/lifetime.h"
 #include "expression/objectgraph.h"
 #include "expression/packedarray.h"
+#include "expression/savedkeys.h"
 #include "expression/valuetext.h"
 #include "types/access.h"
 #include "types/copy.h"
@@ -254,6 +255,8 @@ private:
                 tree.children.push_back(
                     captureAt(keyStep(entry.key, entry.position), {entry.value, *mapped}));
         }
+        if (m_isForFile)
+            checkSavedKeys(container, tree);
         return tree;
     }
 

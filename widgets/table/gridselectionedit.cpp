@@ -1,5 +1,6 @@
 // What is entered in the current cell goes to every selected cell of its kind.
 
+#include "edit/concealer.h"
 #include "table/gridview.h"
 #include "table/table.h"
 #include "types/typedata.h"
@@ -78,7 +79,7 @@ Result GridView::editSelection(const Spot& spot, FunctionRef<Result(const Part&)
             return edited;
         Path path = row->steps;
         path.insert(path.begin(), m_cells.source().stepOf(line.first));
-        return Result::failure(pathText(path), edited.cause());
+        return Result::failure(pathText(path), concealedTyping(edited, row->handle()).cause());
     };
     const QPointer<GridView> self(this);
     Result result = m_table.transact(TableEditor::tr("Edit Cells"), [&] {

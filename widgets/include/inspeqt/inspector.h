@@ -182,7 +182,7 @@ public:
     /// The current row's path; empty if there is none.
     std::string currentProperty() const;
     /// Commits what is being typed, scrubbed or picked; call it before saving, and before an undo
-    /// of the host's own. False if the value was refused.
+    /// of the host's own. False if the value was refused, or if text at some row awaits correction.
     bool commitPendingEdit();
 
     /// Unfolds a row. False if there is no such row.

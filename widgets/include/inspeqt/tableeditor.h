@@ -119,7 +119,7 @@ public:
     /// The current cell's path; empty if there is none.
     std::string currentCell() const;
     /// Commits text that is being typed, here or in inspector(); call it before saving. False if
-    /// the text was refused.
+    /// the text was refused, or if text at some row awaits correction.
     bool commitPendingEdit();
 
     // What the menu and the keys do to the selection, for a host's own menus. Each is one undo
