@@ -27,15 +27,18 @@ public:
 
     /// Whether the copy has been changed at or below the path since it was made, applied or pulled.
     bool isChanged(std::string_view path = {}) const;
-    /// The innermost paths that are changed, in order. A container that has gained or lost
-    /// elements is one path.
+    /// The innermost paths that are changed, in order. A container whose elements have come, gone
+    /// or moved is one path.
     std::vector<std::string> changedPaths() const;
 
     /// Commits text that is being typed, writes the changed paths to the source through its setters
-    /// and validators, and pulls. It is all or nothing: a failure leaves source and copy as they
-    /// were. `record` gets the one undo record, or an obsolete one if nothing was written.
+    /// and validators, and pulls. Each edit goes to its own element, wherever that now is, and it
+    /// fails rather than undo what the source has done to its elements meanwhile. It is all or
+    /// nothing: a failure leaves source and copy as they were. `record` gets the one undo record,
+    /// or an obsolete one if nothing was written.
     Result apply(UndoRecord* record = nullptr);
-    /// Takes in what has changed in the source, except at the paths that are changed here.
+    /// Takes in what has changed in the source, except at the paths that are changed here. It
+    /// fails, and changes nothing, if an element that was changed here cannot be recognised there.
     Result pull();
     /// Cancels the open editor, and makes the copy like the source again. The undo records of edits
     /// to the copy become obsolete.
