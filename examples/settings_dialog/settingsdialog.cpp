@@ -58,9 +58,6 @@ QDialogButtonBox* SettingsDialog::newButtons()
             &SettingsDialog::apply);
     connect(buttons->addButton(tr("Revert"), QDialogButtonBox::ResetRole), &QPushButton::clicked,
             this, [this] { showState(m_draft.revert()); });
-    // A click leaves the focus in the field, so that the draft decides what becomes of its text.
-    for (QAbstractButton* button : buttons->buttons())
-        button->setFocusPolicy(Qt::TabFocus);
     return buttons;
 }
 

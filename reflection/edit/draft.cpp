@@ -1,6 +1,7 @@
 #include <inspeqt/draft.h>
 
 #include "edit/applyedits.h"
+#include "edit/concealer.h"
 #include "edit/draftdata.h"
 #include "edit/drafts/lineage.h"
 #include "edit/drafts/piece.h"
@@ -89,6 +90,11 @@ struct DraftData : std::enable_shared_from_this<DraftData>
     Result apply(const EditSession& session) const;
     void withEdits(const DraftPiece& piece, UseEdits use) const;
     bool tell(DraftEvent event);
+    /// A message may quote either side's secret.
+    Result concealed(const Result& result) const
+    {
+        return detail::concealed(detail::concealed(result, source), target);
+    }
 
     Target source;
     Target target;
@@ -380,12 +386,12 @@ Result Draft::apply(UndoRecord* record)
         });
         return written;
     });
-    if (!result)
-        return result;
-    if (const Result taken = draft->takeIn(DraftData::Changes::Dropped); !taken)
-        result.addWarning(taken.message());
-    draft->tell(DraftEvent::Updated);
-    return result;
+    if (result) {
+        if (const Result taken = draft->takeIn(DraftData::Changes::Dropped); !taken)
+            result.addWarning(taken.message());
+        draft->tell(DraftEvent::Updated);
+    }
+    return draft->concealed(result);
 }
 
 Result Draft::pull()
@@ -393,7 +399,7 @@ Result Draft::pull()
     const std::shared_ptr<DraftData> draft = d;
     Result result = draft->takeIn(DraftData::Changes::Kept);
     draft->tell(DraftEvent::Updated);
-    return result;
+    return draft->concealed(result);
 }
 
 Result Draft::revert()
@@ -404,7 +410,7 @@ Result Draft::revert()
     if (result)
         ++TargetData::of(draft->target)->era;
     draft->tell(DraftEvent::Updated);
-    return result;
+    return draft->concealed(result);
 }
 
 } // namespace inspeqt

@@ -1,5 +1,6 @@
 #include "tables/deadhandles.h"
 
+#include "edit/concealer.h"
 #include "edit/defaults.h"
 #include "edit/handledata.h"
 #include "expression/scalartext.h"
@@ -162,6 +163,8 @@ std::vector<Result> deadRowHandles(const PropertyHandle& value)
     Search search;
     if (areRowHandlesInUse())
         search.run(value);
+    for (Result& problem : search.problems)
+        problem = concealed(problem, value);
     return std::move(search.problems);
 }
 

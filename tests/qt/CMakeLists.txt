@@ -2,6 +2,7 @@ inspeqt_add_test(qt
     SOURCES
         bindingtest.cpp
         echomodetest.cpp
+        lostobjecttest.cpp
         metamethodtest.cpp
         metaobjecttest.cpp
         ownthreadtest.cpp

@@ -173,8 +173,7 @@ std::vector<Result> TableDocument::problems() const
         if (const Result result = guarded([&] { found = problemsOf(*d, target()); }); !result)
             return {result};
     }
-    for (const Result& problem : deadRowHandles(target()))
-        found.push_back(concealed(problem, target()));
+    std::ranges::move(deadRowHandles(target()), std::back_inserter(found));
     return found;
 }
 
