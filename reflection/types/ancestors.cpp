@@ -10,19 +10,20 @@ namespace inspeqt::detail {
 namespace {
 
 /// From a class to one of its direct, public bases.
-struct Link
+struct BaseLink
 {
     const std::type_info* base = nullptr;
     /// For a virtual base, where the table of virtual functions has the offset.
     std::ptrdiff_t offset = 0;
     bool isVirtual = false;
 };
-using Way = std::vector<Link>;
+using Way = std::vector<BaseLink>;
 
 template <class T>
 T readAt(const void* start, std::ptrdiff_t offset)
 {
     T value;
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer
     std::memcpy(static_cast<void*>(&value), static_cast<const char*>(start) + offset, sizeof(T));
     return value;
 }
@@ -46,11 +47,11 @@ const std::type_info* infoOf(const Type& type)
         : nullptr;
 }
 
-std::vector<Link> publicBasesOf(const std::type_info& info)
+std::vector<BaseLink> publicBasesOf(const std::type_info& info)
 {
     if (isOfAbiClass(info, "__si_class_type_infoE"))
         return {{readAt<const std::type_info*>(&info, members)}};
-    std::vector<Link> links;
+    std::vector<BaseLink> links;
     if (!isOfAbiClass(info, "__vmi_class_type_infoE"))
         return links;
     // The flags, the count, and for each base its type and its offset with flags in the low byte.
@@ -84,7 +85,7 @@ void visitAncestors(const std::type_info& info,
     TypeMap virtualBases;
     Way way;
     const auto enter = [&](const auto& self, const std::type_info& derived) -> void {
-        for (const Link& link : publicBasesOf(derived)) {
+        for (const BaseLink& link : publicBasesOf(derived)) {
             if (link.isVirtual && !virtualBases.emplace(link.base, nullptr).second)
                 continue;
             way.push_back(link);
