@@ -19,9 +19,6 @@ namespace {
 using Kind = Completion::Kind;
 using Token = ExpressionToken;
 
-/// More than a list could usefully show.
-constexpr std::size_t mostCandidates = 1000;
-
 class Onlooker final : public Machine
 {
 public:
@@ -198,7 +195,7 @@ private:
                 const std::string text = loadString({each, key});
                 if (quoting == Quoting::Quoted || isIdentifier(text))
                     offer(Kind::Key, quoting == Quoting::Quoted ? quote(text) : text);
-                return m_found.size() < mostCandidates;
+                return true;
             });
     }
 
@@ -213,8 +210,7 @@ private:
         const std::size_t skipped =
             text.starts_with('"') && m_source.substr(m_start).starts_with('\'');
         const std::string_view typed = m_source.substr(m_start + skipped);
-        if (m_found.size() < mostCandidates
-            && equalsIgnoringCase(std::string_view(text).substr(skipped, typed.size()), typed)
+        if (equalsIgnoringCase(std::string_view(text).substr(skipped, typed.size()), typed)
             && m_offered.insert(text).second)
             m_found.push_back({kind, text, m_start, describe()});
     }

@@ -241,6 +241,15 @@ private Q_SLOTS:
              {"name = \"po", "12", "nothing.", "last().", "]].", "::", "ids[9]."})
             IQ_COMPARE_TEXT(completions(source), "");
     }
+
+    void completionOffersEveryKey()
+    {
+        std::map<std::string, int> stock;
+        for (int i = 0; i < 1500; ++i)
+            stock["part" + std::to_string(i)] = i;
+        const EditSession session({Target::borrow(stock)});
+        QCOMPARE(completeScript(session.handle(""), "this[\"par").size(), 1500U);
+    }
 };
 
 IQ_TEST_CLASS(LanguageTest);
