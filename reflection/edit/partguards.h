@@ -3,7 +3,7 @@
 // No guard is entered inside another, so a group whose parts have different guards is used one part
 // at a time.
 
-#include "expression/path.h"
+#include "expression/walk.h"
 
 #include <inspeqt/target.h>
 
@@ -23,6 +23,10 @@ IQ_REFLECTION_EXPORT void underPartGuard(ObjectRef object, std::span<const PathS
 
 /// The parts as last listed. Inside the guard of a part, those that have another are left out.
 std::vector<NamedTarget> reachableParts(const TargetData& group);
+
+/// Runs `work` on the whole object or, where the parts of a group have different guards, on each
+/// part in turn, as a group of that part alone. Throws Failure if such a group is inside another.
+IQ_REFLECTION_EXPORT void withEachGuard(const Target& target, FunctionRef<void(const Root&)> work);
 
 /// Whether the target is a group with no guard, whose parts have different ones.
 bool hasDividedGuards(const Target& target);

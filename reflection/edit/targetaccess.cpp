@@ -239,6 +239,19 @@ bool hasDividedGuards(const Target& target)
     return PartGuards(*data, {}).differ;
 }
 
+void withEachGuard(const Target& target, FunctionRef<void(const Root&)> work)
+{
+    if (!hasDividedGuards(target)) {
+        withTarget(target, {}, work);
+        return;
+    }
+    for (const NamedTarget& part : partsOf(target)) {
+        if (hasDividedGuards(part.target))
+            throw Failure(part.name, "the parts have different guards; give the group a guard");
+        withTarget(target, Path{PathStep::member(part.name)}, work);
+    }
+}
+
 Path guardedPlace(const Target& target, const Path& path)
 {
     return !path.empty() && hasDividedGuards(target) ? Path{path.front()} : Path();

@@ -1,5 +1,6 @@
 #include <inspeqt/listing.h>
 
+#include "edit/partguards.h"
 #include "edit/targetdata.h"
 #include "expression/capture.h"
 #include "expression/valuetext.h"
@@ -260,7 +261,11 @@ Result appendListing(std::string& text, const Target& target,
 {
     try {
         Result outcome = Result::failure("there is no object to list");
-        withTarget(target, {}, [&](const Root& root) { outcome = list(text, root, categories); });
+        withEachGuard(target, [&](const Root& root) {
+            const Result earlier = std::exchange(outcome, list(text, root, categories));
+            for (const std::string& warning : earlier.warnings())
+                outcome.addWarning(warning);
+        });
         return outcome;
     } catch (...) {
         return currentFailure({});

@@ -1,5 +1,6 @@
 #include "sheet.h"
 
+#include <inspeqt/listing.h>
 #include <inspeqt/script.h>
 #include <inspeqt/typebuilder.h>
 
@@ -92,6 +93,15 @@ private Q_SLOTS:
         QVERIFY(both.isMixed());
         IQ_COMPARE_TEXT(both.texts().at(1), "(oil=(level=1),water=(level=3))");
         QCOMPARE(first.faults() + second.faults(), 0);
+    }
+
+    void aListingHasEachPart()
+    {
+        Station station(1, 2);
+        std::string text;
+        IQ_VERIFY_OK(appendListing(text, station.group));
+        IQ_COMPARE_TEXT(text, "oil.level\t1\nwater.level\t2\n");
+        QCOMPARE(station.faults(), 0);
     }
 
     void aGroupsProviderReachesNoOtherPart()
