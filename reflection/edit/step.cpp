@@ -412,7 +412,7 @@ void Step::restore(const Root& root, const Delta& delta, const ValueTree& tree, 
         pass.run([&](Writer& writer, ObjectRef value) { return writer.write(value, tree); },
                  isOwn ? std::span<const Link>(linksFor(direction)) : std::span<const Link>());
         if (isOwn)
-            linksFor(opposite(direction)) = pass.endedLinks();
+            std::ranges::copy(pass.endedLinks(), std::back_inserter(linksFor(opposite(direction))));
         std::ranges::move(pass.removedPointers(), std::back_inserter(m_removedPointers));
         warnOnce(warnings, pass.losses());
         if (m_hasRunHooks)
@@ -431,7 +431,7 @@ void Step::replay(const Root& root, Direction direction, Result& warnings, OnMis
     // All that is to be written is worked out first, for a setter may change any of it.
     std::vector<std::string> misfits;
     std::vector<std::string>* const listed = onMisfit == OnMisfit::Warn ? &misfits : nullptr;
-    const Delta::Values own = m_own ? m_own->values(root, direction, listed) : Delta::Values();
+    Delta::Values own = m_own ? m_own->values(root, direction, listed) : Delta::Values();
     std::vector<Delta::Values> owners;
     owners.reserve(m_owners.size());
     for (const Delta& owner : m_owners)
@@ -440,17 +440,40 @@ void Step::replay(const Root& root, Direction direction, Result& warnings, OnMis
         warnOnce(warnings, misfit + ", so it could not be restored");
 
     m_removedPointers.clear();
+    linksFor(opposite(direction)).clear();
     const Bindings::Scope bindings(m_bindings, BindingLog::Pass::Replay, warnings);
     if (m_hasOperated)
         replayOperation(root, direction, warnings);
-    for (const View view : {View::Stored, View::Field}) {
-        if (m_own)
-            restore(root, *m_own, own.in(view), view, direction, warnings);
-    }
-    for (const View view : {View::Stored, View::Field}) {
-        for (std::size_t i = 0; i < owners.size(); ++i)
-            restore(root, m_owners[i], owners[i].in(view), view, direction, warnings);
-    }
+    const auto restoreChanged = [&] {
+        for (const View view : {View::Stored, View::Field}) {
+            if (m_own)
+                restore(root, *m_own, own.in(view), view, direction, warnings);
+        }
+        for (const View view : {View::Stored, View::Field}) {
+            for (std::size_t i = 0; i < owners.size(); ++i)
+                restore(root, m_owners[i], owners[i].in(view), view, direction, warnings);
+        }
+    };
+    // The setters that have just run may have changed what the edit itself left alone.
+    const auto restoreRest = [&](const Delta& delta, ValueTree& rest) {
+        bool isSame = true;
+        const auto compare = [&] {
+            isSame =
+                matches(root, rest, walk(root, delta.path(), View::Stored).value(), View::Stored);
+        };
+        if (rest.form == ValueTree::Form::Keep || !guarded(compare) || isSame)
+            return false;
+        restore(root, delta, rest, View::Stored, direction, warnings);
+        warnOnce(warnings, delta.shortfalls(root, {std::move(rest), {}}, direction));
+        return true;
+    };
+    restoreChanged();
+    bool wasDisturbed = m_own && restoreRest(*m_own, own.rest);
+    for (std::size_t i = 0; i < owners.size(); ++i)
+        wasDisturbed = restoreRest(m_owners[i], owners[i].rest) || wasDisturbed;
+    // Where two properties show one state, as a position and a geometry do, the edited one decides.
+    if (wasDisturbed)
+        restoreChanged();
     if (m_own)
         warnOnce(warnings, m_own->shortfalls(root, own, direction));
     for (std::size_t i = 0; i < owners.size(); ++i)

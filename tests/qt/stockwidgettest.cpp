@@ -180,6 +180,7 @@ bool isPreventedByQt(const QWidget& widget, const QByteArray& property)
     static const std::pair<const char*, const char*> cases[] = {
         {"QProgressBar", "minimum"},  {"QProgressBar", "value"},   {"QProgressDialog", "minimum"},
         {"QProgressDialog", "value"}, {"QRadioButton", "checked"}, {"QTextBrowser", "source"},
+        {"QComboBox", "maxCount"},
     };
     return std::ranges::any_of(cases, [&](const auto& known) {
         return widget.inherits(known.first) && property == known.second;

@@ -140,7 +140,8 @@ Delta::Delta(const Root& root, const Trail& trail, Options options)
     if (!watchesOthers(*value.type()))
         return;
     for (const Property& property : value.type()->properties()) {
-        if (isScalar(property.type()) && !isRestorable(property, View::Stored))
+        if ((isNumber(property.type()) || property.type().kind() == TypeKind::String)
+            && !isRestorable(property, View::Stored))
             m_witnesses.push_back({&property, {readScalar(root, value, property), {}}});
     }
 }
@@ -268,45 +269,48 @@ void Delta::forgetMembers(std::string_view flag)
     }
 }
 
+/// What the host has set since is left out: a setter may have to clamp that.
+ValueTree Delta::restAsItIs(const Root& root) const
+{
+    const std::optional<Trail> trail =
+        m_rest.empty() ? std::nullopt : tryWalk(root, m_path, View::Stored);
+    const auto hashes = trail ? hashRest(trail->value()) : std::vector<std::uint32_t>();
+    if (!trail || hashes.size() != m_rest.size())
+        return {};
+    const auto changed = membersOf(patch());
+    const PropertyList properties = trail->value().type()->properties();
+    SnapshotOptions options = m_snapshots;
+    options.skipsUnreadable = true;
+    ValueTree rest = ValueTree::of(Form::Members, *trail->value().type());
+    for (std::size_t i = 0; i < properties.size(); ++i) {
+        const Property& property = properties[i];
+        if (hashes[i % mostRestHashes] == m_rest[i % mostRestHashes] && !changed.contains(&property)
+            && isRestorable(property, View::Stored))
+            rest.children.push_back(
+                captureMember(root, trail->value(), property, View::Stored, options));
+    }
+    return rest;
+}
+
 ValueTree Delta::valueIn(const Root& root, View view, Direction direction,
                          std::vector<std::string>* misfits) const
 {
     const Patch* patch = m_patches[indexOf(view)].get();
     if (!patch)
         return {};
-    const bool keepsRest = view == View::Stored && !m_rest.empty();
-    const auto changed = membersOf(patch);
-    // Members that the host has not touched since stay as they are, whatever a setter makes of
-    // them.
-    std::set<const Property*> rest;
     ValueTree now;
-    if (const auto trail =
-            keepsRest || patch->needsValue() ? tryWalk(root, m_path, view) : std::nullopt) {
-        const auto hashes = keepsRest ? hashRest(trail->value()) : std::vector<std::uint32_t>();
-        const PropertyList properties = trail->value().type()->properties();
-        for (std::size_t i = 0;
-             keepsRest && hashes.size() == m_rest.size() && i < properties.size(); ++i) {
-            if (hashes[i % mostRestHashes] == m_rest[i % mostRestHashes]
-                && !changed.contains(&properties[i]))
-                rest.insert(&properties[i]);
-        }
+    if (const auto trail = patch->needsValue() ? tryWalk(root, m_path, view) : std::nullopt) {
+        const auto changed = membersOf(patch);
         now = capture(root, trail->value(), view, [&](const Property& property) {
             const auto found = changed.find(&property);
-            return found == changed.end() ? rest.contains(&property) : found->second->needsValue();
+            return found != changed.end() && found->second->needsValue();
         });
-    }
-    std::vector<ValueTree> kept;
-    for (ValueTree& member : now.children) {
-        if (rest.contains(member.property))
-            kept.push_back(std::move(member));
     }
     const auto recapture = [&](ObjectRef value) {
         return captureSnapshot(root, value, view, m_snapshots);
     };
     Patching patching{direction, recapture, m_path, misfits};
     patch->apply(now, patching);
-    if (now.form == Form::Members && !changed.empty())
-        std::ranges::move(kept, std::back_inserter(now.children));
     return now;
 }
 
@@ -316,7 +320,7 @@ Delta::Values Delta::values(const Root& root, Direction direction,
     if (!m_isFinished)
         return {copyOfSnapshot(m_before[0]), copyOfSnapshot(m_before[1])};
     return {valueIn(root, View::Stored, direction, misfits),
-            valueIn(root, View::Field, direction, misfits)};
+            valueIn(root, View::Field, direction, misfits), restAsItIs(root)};
 }
 
 std::vector<std::string> Delta::shortfalls(const Root& root, const Values& values,

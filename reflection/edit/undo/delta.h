@@ -32,6 +32,8 @@ public:
 
         ValueTree stored;
         ValueTree field;
+        /// The members that the edit left alone, as they are now.
+        ValueTree rest = {};
     };
 
     /// Records the value as it is now.
@@ -63,7 +65,7 @@ public:
     std::vector<const Property*> members() const;
 
 private:
-    /// A read-only value, which may tell of a change that undo cannot reach.
+    /// A read-only number or text, which may tell of a change that undo cannot reach.
     struct Witness
     {
         const Property* property;
@@ -76,6 +78,7 @@ private:
     void finishWitnesses(const Root& root, const Delta* earlier);
     bool watchesOthers(const Type& type) const;
     std::vector<std::uint32_t> hashRest(ObjectRef object) const;
+    ValueTree restAsItIs(const Root& root) const;
     ValueTree valueIn(const Root& root, View view, Direction direction,
                       std::vector<std::string>* misfits) const;
 
