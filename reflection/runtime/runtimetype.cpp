@@ -192,9 +192,11 @@ RuntimeFieldBuilder& RuntimeFieldBuilder::defaultText(std::string_view text)
 RuntimeFieldBuilder& RuntimeFieldBuilder::specifier(std::string_view key, std::string_view value)
 {
     if (d->property) {
+        constexpr auto site = detail::SpecifierSite::Property;
+        const bool isFlag = value.empty() && detail::parseSpecifiers(key, site).problems.empty();
         // Read once for its checks and for the key's usual case; the value stays as it is given.
-        const Metadata read = d->owner.read(d->name, std::string(key) + '=' + detail::quote(value),
-                                            detail::SpecifierSite::Property);
+        const Metadata read = d->owner.read(
+            d->name, std::string(key) + (isFlag ? "" : '=' + detail::quote(value)), site);
         const std::string usual = read.isEmpty() ? std::string(key) : read.entries().front().key;
         d->property->metadata = Metadata(std::vector<Metadata::Entry>{{usual, std::string(value)}})
                                     .withFallback(d->property->metadata);
