@@ -124,6 +124,28 @@ void describeBrush()
     };
 }
 
+template <class Gradient>
+void describeGradient()
+{
+    const auto data = [](const Gradient& owner) {
+        return Packed<QBrush>{owner.type() == QGradient::NoGradient ? QBrush() : QBrush(owner)};
+    };
+    const auto setData = [](Gradient& owner, const Packed<QBrush>& packed) {
+        const QGradient given = packed.value.gradient() ? *packed.value.gradient() : QGradient();
+        if (!std::is_same_v<Gradient, QGradient> && given.type() != Gradient().type())
+            throw Failure("it is a gradient of another kind");
+        static_cast<QGradient&>(owner) = given;
+    };
+    const auto areSame = [](const void* a, const void* b) {
+        const QGradient& first = as<Gradient>(a);
+        const QGradient& second = as<Gradient>(b);
+        return first.type() == second.type()
+            && (first.type() == QGradient::NoGradient || first == second);
+    };
+    Parts<Gradient> gradient(+areSame);
+    gradient.add("data", data, setData, "Hidden");
+}
+
 bool areSamePalette(const QPalette& a, const QPalette& b)
 {
     return a == b && a.resolveMask() == b.resolveMask();
@@ -423,6 +445,10 @@ void describeGuiTypes()
     describePackedTypes();
     describeColor();
     describeBrush();
+    describeGradient<QGradient>();
+    describeGradient<QLinearGradient>();
+    describeGradient<QRadialGradient>();
+    describeGradient<QConicalGradient>();
     describePalette();
     describeFont();
     describeLocale();

@@ -103,6 +103,19 @@ private Q_SLOTS:
                  icon.pixmap(9, QIcon::Disabled, QIcon::On).toImage());
     }
 
+    void aGradientIsKeptByItself()
+    {
+        QLinearGradient linear(1, 2, 3, 4);
+        linear.setColorAt(0.25, Qt::red);
+        QCOMPARE(carried(linear), linear);
+        QCOMPARE(carried<QGradient>(linear), linear);
+        QCOMPARE(carried<QGradient>({}, linear).type(), QGradient::NoGradient);
+        QCOMPARE(carried(QRadialGradient(1, 2, 9)), QRadialGradient(1, 2, 9));
+        QConicalGradient conical(1, 2, 30);
+        QCOMPARE(carried(conical), conical);
+        IQ_VERIFY_FAILS(Editing(conical)[""].setText(Editing(linear)[""].text()), "another kind");
+    }
+
     void aBrushKeepsItsGradientTextureAndTransform()
     {
         for (QGradient gradient : std::initializer_list<QGradient>{
