@@ -95,6 +95,36 @@ private Q_SLOTS:
         QCOMPARE(paints.qt, QColor(0, 255, 0));
     }
 
+    void theValueTextOfAColorIsThatColorInEveryType()
+    {
+        Paints paints;
+        Bench bench(paints);
+        for (const QString& hex : {u"#C86432"_s, u"#FF0000"_s}) {
+            for (const char* from : {"reals", "bytes", "words"}) {
+                bench.enter(from, hex);
+                const QString text = QString::fromStdString(bench.panel.handle(from).text());
+                paints = {};
+                for (const char* to : {"reals", "bytes", "words", "qt"}) {
+                    paste(bench, to, text);
+                    QCOMPARE(hexOf(bench, to), hex);
+                }
+                paints = {};
+            }
+        }
+    }
+
+    void wholeNumbersAreBytesUnlessTheyLookLikeAnIntensity()
+    {
+        Paints paints;
+        Bench bench(paints);
+        paste(bench, "reals", u"(r=200,g=100,b=50)"_s);
+        QCOMPARE(hexOf(bench, "reals"), u"#C86432"_s);
+        paste(bench, "reals", u"(r=4,g=2,b=1)"_s);
+        QCOMPARE(paints.reals, Reals({4, 2, 1, 1}));
+        paste(bench, "reals", u"(r=40,g=20,b=0,a=1)"_s);
+        QCOMPARE(paints.reals, Reals({40, 20, 0, 1}));
+    }
+
     void colorsOfAnotherScaleInsideAValueAreRefused()
     {
         Paints paints;

@@ -10,6 +10,8 @@
 
 #include <QRegularExpression>
 
+#include <cmath>
+
 namespace inspeqt::detail {
 
 namespace {
@@ -55,14 +57,26 @@ std::vector<Channel> channelsIn(std::string_view text, bool takesAnyNames)
 /// Text from elsewhere is in the scale of what it is pasted on, unless its numbers tell another.
 double scaleShownBy(const std::vector<Channel>& channels, double own)
 {
+    // Whole numbers up to this are likelier an intensity than a very dark colour.
+    constexpr double brightest = 16;
     double largest = 0;
     for (const Channel& channel : channels) {
-        if (channel.digits.contains(u'.'))
+        const double number = channel.digits.toDouble();
+        if (channel.digits.contains(u'.') || number != std::floor(number))
             return 1;
-        largest = std::max(largest, channel.digits.toDouble());
+        largest = std::max(largest, number);
     }
-    const bool hasByteAlpha = channels.size() == 4 && channels.back().digits.toDouble() > 1;
-    return own == 1 && (largest == 255 || (hasByteAlpha && largest < 255)) ? 255 : own;
+    const double alpha = channels.size() == 4 ? channels.back().digits.toDouble() : 0;
+    if (largest > 65535)
+        return own;
+    if (alpha == 65535 || (alpha != 1 && largest > brightest * 257))
+        return 65535;
+    if (largest > 255)
+        return own;
+    if ((alpha == 1 && largest <= brightest) || (channels.size() == 3 && largest == 1))
+        return 1;
+    const bool showsBytes = alpha > 1 || largest == 255 || (alpha != 1 && largest > brightest);
+    return showsBytes && (own == 1 || largest == 255) ? 255 : own;
 }
 
 Metadata withOwn(const Metadata& outer, const Type& type)
