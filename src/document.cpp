@@ -7,6 +7,7 @@
 #include <QRegularExpression>
 #include <QUrl>
 
+#include <inspeqt/json.h>
 #include <inspeqt/secrets.h>
 
 namespace app {
@@ -49,6 +50,15 @@ QString localSchema(const QString& reference, const QString& document)
     return beside(document, url.isLocalFile() ? url.toLocalFile() : url.path());
 }
 
+/// Empty if the text is no JSON, or the user has cancelled.
+QString schemaReferenceIn(const std::string& text, const Progress& progress)
+{
+    const auto goesOn = [&progress](const LoadProgress&) { return !progress || progress(1); };
+    JsonDocument plain;
+    plain.load(text, {.typing = JsonTyping::Untyped, .progress = goesOn});
+    return QString::fromStdString(plain.schemaReference());
+}
+
 } // namespace
 
 Result Document::open(const QString& path, const ReadOptions& options, const Progress& progress)
@@ -79,7 +89,21 @@ Result Document::restore(Snapshot snapshot, const Progress& progress)
     std::unique_ptr<Content> content = Content::make(options);
     if (Result attached = attachChosenSchema(*content); !attached)
         return attached;
-    Result loaded = content->load(std::move(snapshot.file.text), options);
+    std::string& text = snapshot.file.text;
+    const bool mayNameSecrets = m_options.schema.isEmpty() && !options.isTable
+        && text.find(R"("$schema")") != std::string::npos
+        && (options.type || text.find(R"("$type")") != std::string::npos);
+    Result loaded = content->load(mayNameSecrets ? text : std::exchange(text, {}), options);
+    if (!loaded && mayNameSecrets) {
+        // The file's own schema says what the failure may quote, so it is told again under that.
+        const QString path = localSchema(schemaReferenceIn(text, progress), m_path);
+        const QStringList notes = m_schemaNotes;
+        if (!path.isEmpty() && attachSchema(*content, path)) {
+            if (Result again = content->load(std::move(text), options); !again)
+                loaded = std::move(again);
+        }
+        m_schemaNotes = notes;
+    }
     return adopt(std::move(content), std::move(loaded));
 }
 

@@ -33,6 +33,21 @@ private Q_SLOTS:
         }
     }
 
+    void aFileThatFailsToLoadIsToldUnderItsOwnSchema()
+    {
+        write("s.json", "{'properties':{'name':{'writeOnly':true},'tags':{'writeOnly':true}}}");
+        for (const char* member : {"'name':4711", "'tags':'4711'"}) {
+            write("a.json",
+                  "{'$type':'harbour::Level','$schema':'s.json'," + QByteArray(member) + '}');
+            for (const Run& ended : {run({"list", "a.json"}), run({"check", "a.json"}),
+                                     run({"set", "a.json", "isPrivate=true"})}) {
+                const QByteArray output = ended.output + ended.errors;
+                QVERIFY2(output.contains("expected") && !output.contains("4711"),
+                         output.constData());
+            }
+        }
+    }
+
     void aTablesSchemaMakesAColumnSecret()
     {
         write("s.json", "{'items':{'properties':{'Pin Code':{'writeOnly':true,'maximum':9}}}}");
