@@ -60,15 +60,19 @@ void EditObserver::follow(const UndoRecord& record)
             const QScopedValueRollback replayGuard(replaying, true);
             if (self)
                 self->cancelInput();
+            if (self)
+                ++self->m_untold;
             Result result;
             {
                 const QScopedValueRollback writeGuard(writing, true);
                 result = replay();
             }
             const std::vector<Change> changes = result ? it.changes() : std::vector<Change>();
+            if (self)
+                self->m_untold = std::max<std::size_t>(self->m_untold, 1) - 1 + changes.size();
             for (const Change& change : changes) {
                 if (self)
-                    self->announce(change);
+                    self->tell(change);
             }
             if (self)
                 self->reportReplay(changes.empty() ? std::string() : changes.front().path(),
@@ -88,12 +92,14 @@ void EditObserver::observe(std::vector<Target> targets)
     // Handles keep a session alive, for longer than its selection and maybe than the observer.
     const QPointer self(this);
     session.setUndoSink([self](const UndoRecord& record) {
+        if (self && !writing)
+            self->m_untold += record.changes().size();
         if (self && !replaying)
             self->keep(record);
     });
     session.setChangeListener([self](const Change& change) {
         if (self && !writing)
-            self->announce(change);
+            self->tell(change);
     });
     subject.session = session;
 }
@@ -106,6 +112,19 @@ void EditObserver::keep(const UndoRecord& record)
         sink(record);
     else
         undoStack()->push(new UndoCommand(record));
+}
+
+void EditObserver::tell(const Change& change)
+{
+    const QPointer self(this);
+    if (change.isPreview()) {
+        ++m_untold;
+        announce(change);
+    }
+    if (self && m_untold > 0)
+        --m_untold;
+    if (!change.isPreview())
+        announce(change);
 }
 
 bool EditObserver::followDraft(DraftEvent event)

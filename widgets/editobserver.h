@@ -59,6 +59,8 @@ protected:
     /// Gives the subject a new session, and takes that one's records and changes for as long as the
     /// observer lives.
     void observe(std::vector<Target> targets);
+    /// Whether the objects have changes that are yet to be announced, or a preview is being so.
+    bool isTelling() const { return m_untold > 0; }
 
 private:
     virtual CellView& cellView() const = 0;
@@ -67,10 +69,12 @@ private:
     virtual void relist() = 0;
 
     void keep(const UndoRecord& record);
+    void tell(const Change& change);
     bool followDraft(DraftEvent event);
 
     QWidget& m_widget;
     std::shared_ptr<const DraftWatcher> m_draftWatcher;
+    std::size_t m_untold = 0;
     std::atomic<bool> m_isRefreshPosted = false;
 };
 

@@ -335,11 +335,12 @@ bool Inspector::restoreState(const QByteArray& state)
     if (!loaded)
         return false;
     d->state = std::move(*loaded);
-    d->view->folding().setFolds(d->typeState().folds);
-    d->subject.favorites = d->typeState().favorites;
+    d->useTypeState();
+    d->pins.forget();
     d->view->setSplit(d->state.split);
     d->relist();
     d->recallView();
+    d->noteAllHiddenKeys(d->rows.root());
     return true;
 }
 

@@ -109,6 +109,7 @@ void LiveUpdates::poll()
     const auto categories = m_panel.rows.categories();
     {
         const QScopedValueRollback guard(m_isPolling, true);
+        m_panel.findFavorites();
         m_panel.view->poll();
     }
     if (categories != m_panel.rows.categories())

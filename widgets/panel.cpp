@@ -2,6 +2,7 @@
 
 #include "edit/group.h"
 #include "edit/handledata.h"
+#include "edit/secrets.h"
 #include "edit/targetdata.h"
 #include "rows/buttons.h"
 #include "rows/listing.h"
@@ -59,7 +60,7 @@ Panel::Panel(Inspector& inspector)
     , notice(plainLabel(inspector))
     , view(new PropertyView(rows, inspector))
 {
-    view->folding().setFolds(typeState().folds);
+    useTypeState();
     layOut();
     view->viewport()->installEventFilter(this);
 
@@ -80,6 +81,8 @@ Panel::Panel(Inspector& inspector)
         if (m_found || subject.propertyFilter || rows.keepsCategories())
             m_leftRowTimer.start();
     });
+    connect(view, &QTreeView::expanded, this,
+            [this](const QModelIndex& index) { noteHiddenKeys(rows.rowAt(index)); });
     connect(view, &PropertyView::noticed, this, &Panel::showNotice);
     connect(searchField, &QLineEdit::textChanged, this, [this](const QString& text) {
         setQuery({text.simplified().split(u' ', Qt::SkipEmptyParts), query.filters});
@@ -158,17 +161,43 @@ void Panel::rebuild()
     const Type* type = commonType();
     m_typeName = type ? type->name() : std::string();
     m_targetCount = subject.session.targets().size();
-    subject.favorites = typeState().favorites;
-    view->folding().setFolds(typeState().folds);
+    useTypeState();
+    pins.select(subject.session);
     view->folding().setSearching(!query.isEmpty());
     rows.setMatches(query.isEmpty() ? nullptr : std::make_shared<Matches>());
     check();
     rows.reset();
+    noteHiddenKeys(rows.root());
     showNotice({});
     m_isRepeatSearch = false;
     startSearch();
     updateBars();
     recallView();
+}
+
+void Panel::useTypeState()
+{
+    subject.favorites = typeState().favorites;
+    view->folding().setFolds(typeState().folds);
+}
+
+void Panel::noteHiddenKeys(const Row& row)
+{
+    if (m_needsRebuild || (row.parent && !row.isValue() && !row.isPart()))
+        return;
+    const RowModel::Busy busy(rows);
+    const Type* type = row.isListed ? row.listedFrom.type() : row.handle().contentType();
+    if (isSecret(row.handle()) || (type && isKeyed(*type) && mayHoldSecret(*type->keyType())))
+        typeState().keyHiders.insert(row.id());
+}
+
+void Panel::noteAllHiddenKeys(const Row& row)
+{
+    noteHiddenKeys(row);
+    for (const auto& child : row.children) {
+        if (child->isListed)
+            noteAllHiddenKeys(*child);
+    }
 }
 
 void Panel::rememberView()
@@ -201,8 +230,10 @@ void Panel::refresh()
     if (const std::size_t count = subject.session.targets().size(); count != m_targetCount) {
         m_targetCount = count;
         view->cancelInput();
+        pins.select(subject.session);
         rows.invalidate();
     }
+    findFavorites();
     view->refresh();
     updateBars();
 }
@@ -230,6 +261,9 @@ void Panel::refreshForHost()
     if (!rows.isBusy() && !isInsideGuard() && !m_needsRebuild)
         requestCheck();
     refresh();
+    // A schema or a provider may have come since the rows were unfolded.
+    if (!rows.isBusy() && !isInsideGuard() && rows.root().listedFrom.hasOverrides)
+        noteAllHiddenKeys(rows.root());
     if (!query.isEmpty() && !search && !rows.isBusy() && !isInsideGuard() && !view->isInUse()) {
         m_isRepeatSearch = true;
         startSearch();

@@ -2,6 +2,7 @@
 
 #include "editobserver.h"
 #include "liveupdates.h"
+#include "rows/pintracker.h"
 #include "rows/rowmodel.h"
 #include "rows/viewstate.h"
 
@@ -52,6 +53,14 @@ public:
     void reportReplay(const std::string& path, const Result& result) override;
 
     TypeState& typeState() { return state.types[m_typeName]; }
+    /// Takes up the state of the selection's type, after either has been replaced.
+    void useTypeState();
+    /// Finds the elements of the favourites again, which may have moved without a word.
+    void findFavorites();
+    /// Keeps what is remembered below the row, or below any in it, from being saved if it may spell
+    /// a secret key. That is noted as it is shown, since the objects may be gone by then.
+    void noteHiddenKeys(const Row& row);
+    void noteAllHiddenKeys(const Row& row);
     void rememberView();
     void recallView();
     void updateBars();
@@ -59,6 +68,7 @@ public:
 
     Inspector& q;
     ViewState state;
+    PinTracker pins;
     RowModel rows;
     Query query;
     std::shared_ptr<Search> search;
@@ -89,6 +99,7 @@ private:
     void rebuild();
     void showChange(const Change& change);
     void followFavorites(const Change& change);
+    void showFavorites();
     void followElements(const Change& change, const std::string& path);
     /// Asks the guides what is wrong: at once, or after a pause in the edits where that is slow.
     void requestCheck();

@@ -1,5 +1,6 @@
 // How what the panel keeps by path follows elements that come, go, move or are renamed.
 
+#include "edit/secrets.h"
 #include "edit/targetdata.h"
 #include "panel.h"
 #include "view/editing.h"
@@ -62,14 +63,43 @@ std::optional<std::string> pathInTarget(const Change& change, const Target& targ
 
 void Panel::followFavorites(const Change& change)
 {
-    if (change.kind() == ChangeKind::Assign || change.isPreview() || m_needsRebuild)
+    if (change.isPreview() || m_needsRebuild)
         return;
     const std::vector<Target> targets = subject.session.targets();
     const auto path = targets.empty() ? std::nullopt : pathInTarget(change, targets.front());
+    if (path && change.kind() == ChangeKind::Assign) {
+        pins.noteAssignment(*path);
+        return;
+    }
     const Type* container = path ? subject.session.handle(*path).contentType() : nullptr;
     if (!container)
         return;
-    typeState().followFavorites(Displacement(change, *path, *container));
+    const Displacement displacement(change, *path, *container);
+    typeState().followFavorites(displacement);
+    pins.noteOperation(*path, displacement);
+    showFavorites();
+}
+
+void Panel::findFavorites()
+{
+    // A move that is found now would be followed once more when it is told.
+    if (isTelling() || m_needsRebuild)
+        return;
+    {
+        const RowModel::Busy busy(rows);
+        std::vector<std::string> favorites = typeState().favorites;
+        pins.update(subject.session, favorites);
+        for (const std::string& path : favorites) {
+            if (const PropertyHandle value = subject.session.handle(path); hasSecretPath(value))
+                typeState().keyHiders.insert(value.parent().path());
+        }
+        typeState().favorites = std::move(favorites);
+    }
+    showFavorites();
+}
+
+void Panel::showFavorites()
+{
     if (subject.favorites != typeState().favorites) {
         subject.favorites = typeState().favorites;
         rows.invalidate();
@@ -89,6 +119,7 @@ void Panel::followElements(const Change& change, const std::string& path)
     if (container) {
         const Displacement displacement(change, path, *container);
         view->folding().follow(displacement);
+        detail::follow(typeState().keyHiders, displacement);
         subject.marks.follow(displacement);
         takeEditorStates(rows.root(), displacement, states);
         newPath = displacement.follow(current ? current->path() : std::string());

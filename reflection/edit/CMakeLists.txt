@@ -8,6 +8,7 @@ target_sources(InspeqtReflection PRIVATE
     defaults.cpp
     draft.cpp
     editsession.cpp
+    elementtracker.cpp
     fieldroute.cpp
     group.cpp
     guided.cpp
@@ -17,6 +18,7 @@ target_sources(InspeqtReflection PRIVATE
     handlevalues.cpp
     keyedits.cpp
     load.cpp
+    masking.cpp
     matching.cpp
     operations.cpp
     planning.cpp

@@ -1,6 +1,7 @@
 #include "edit/concealer.h"
 
 #include "edit/handledata.h"
+#include "edit/masking.h"
 #include "edit/targetdata.h"
 #include "expression/capture.h"
 #include "types/access.h"
@@ -19,25 +20,6 @@ namespace detail {
 namespace {
 
 constexpr std::size_t none = std::string_view::npos;
-/// Shorter texts turn up inside other words by chance.
-constexpr std::size_t shortestTelling = 4;
-
-bool isWordByte(char byte)
-{
-    return isDigit(byte) || isLower(byte) || isUpper(byte);
-}
-
-std::size_t findSecret(std::string_view text, std::string_view secret, std::size_t from)
-{
-    for (; !secret.empty() && (from = text.find(secret, from)) != none; ++from) {
-        const std::size_t end = from + secret.size();
-        if (secret.size() >= shortestTelling
-            || ((from == 0 || !isWordByte(text[from - 1]))
-                && (end == text.size() || !isWordByte(text[end]))))
-            return from;
-    }
-    return none;
-}
 
 /// Just past the closing quote, or at the text's end.
 std::size_t endOfQuote(std::string_view text, std::size_t open)
@@ -216,7 +198,9 @@ private:
         const Type& owner = *m_trail->value().type();
         const Secrecy secrecy(*m_trail);
         for (const Property& property : owner.properties()) {
-            if (!secrecy.ofMember(owner, property).isSecret())
+            const Type& type = property.type();
+            if (!secrecy.ofMember(owner, property).isSecret()
+                && !(type.kind() == TypeKind::Struct && mayHoldSecret(type)))
                 continue;
             Path path = m_trail->path;
             path.push_back(PathStep::member(memberKey(owner, property)));
@@ -244,8 +228,7 @@ public:
 
     Result conceal(const Result& result)
     {
-        Result outcome =
-            result ? Result() : message(result.path(), result.cause(), m_context.given);
+        Result outcome = result ? Result() : message(result.path(), result.cause());
         for (const std::string& warning : result.warnings()) {
             const std::size_t colon = findOutside(warning, ": ", 0);
             const bool hasPath = warning.compare(colon, 2, ": ") == 0
@@ -269,7 +252,7 @@ private:
         return standing;
     }
 
-    Result message(std::string place, std::string cause, std::vector<std::string> texts = {})
+    Result message(std::string place, std::string cause)
     {
         Path path = m_context.subject;
         if (!place.empty())
@@ -287,15 +270,9 @@ private:
             for (const char* words : {"already has ", "has the key ", "; it is "})
                 maskValueAfter(cause, words);
         }
+        std::vector<std::string> texts = m_context.given;
         texts.insert(texts.end(), standing.texts.begin(), standing.texts.end());
-        std::ranges::sort(texts, std::greater(), &std::string::size);
-        for (const std::string& secret : texts) {
-            if (secret.size() < shortestTelling && !standing.mayHoldSecret)
-                break;
-            for (std::size_t at = 0; (at = findSecret(cause, secret, at)) != none;
-                 at += secretMask.size())
-                cause.replace(at, secret.size(), secretMask);
-        }
+        maskTexts(cause, std::move(texts), standing.mayHoldSecret ? 1 : shortestTelling);
         return Result::failure(std::move(place), std::move(cause));
     }
 

@@ -19,6 +19,16 @@ namespace {
 
 using TreeSource = std::function<ValueTree(const PlanContext&)>;
 
+using Secrets = std::vector<std::string>;
+
+/// The secrets of the previews that wait for their gestures to end, each kept alive by its request.
+std::vector<std::weak_ptr<const Secrets>>& waitingSecrets()
+{
+    thread_local std::vector<std::weak_ptr<const Secrets>> waiting;
+    std::erase_if(waiting, [](const auto& secrets) { return secrets.expired(); });
+    return waiting;
+}
+
 /// Pointers, optionals and variants add no step: a value for what one already holds goes to that.
 void lookThroughHolders(PlanContext& context, ValueTree& tree, Purpose purpose)
 {
@@ -96,7 +106,7 @@ Result edit(const PropertyHandle& handle, EditRequest request)
     request.path = data.path;
     request.only = data.only;
     // A setter or a validator may quote the value that it refuses.
-    const auto given = std::make_shared<std::vector<std::string>>();
+    const auto given = std::make_shared<Secrets>();
     request.planner = [given, planner = std::move(request.planner)](PlanContext& context) {
         std::optional<Plan> plan = planner(context);
         if (plan && plan->tree.type)
@@ -105,7 +115,10 @@ Result edit(const PropertyHandle& handle, EditRequest request)
     };
     // User code may drop the handle.
     const PropertyHandle kept = handle; // NOLINT(performance-unnecessary-copy-initialization)
+    const bool isPreview = request.phase == EditPhase::Preview;
     const Result result = data.session->edit(std::move(request));
+    if (isPreview && !given->empty())
+        waitingSecrets().emplace_back(given);
     return concealed(result, kept, {.given = *given});
 }
 
@@ -198,7 +211,14 @@ Result PropertyHandle::commitPreview() const
 {
     // User code may drop this handle.
     const PropertyHandle kept = *this;
-    return d && d->session ? concealed(d->session->commitGesture(), kept) : status();
+    if (!d || !d->session)
+        return status();
+    MessageContext context;
+    for (const auto& each : waitingSecrets()) {
+        if (const std::shared_ptr<const Secrets> secrets = each.lock())
+            context.given.insert(context.given.end(), secrets->begin(), secrets->end());
+    }
+    return concealed(d->session->commitGesture(), kept, std::move(context));
 }
 
 Result PropertyHandle::cancelPreview() const

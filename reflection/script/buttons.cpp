@@ -1,8 +1,13 @@
+#include "edit/concealer.h"
+#include "edit/masking.h"
 #include "edit/rules.h"
+#include "expression/capture.h"
+#include "expression/scalartext.h"
 #include "expression/valuetext.h"
 #include "script/calls.h"
 #include "script/effects.h"
 #include "types/access.h"
+#include "types/characters.h"
 
 #include <algorithm>
 
@@ -29,11 +34,38 @@ ObjectRef slotIn(ObjectRef block, std::string_view name)
     return address ? contentOfSlot({address, property->type()}) : ObjectRef();
 }
 
+/// Adds the secrets at the path as they are now. Value text spells them with escapes.
+void addSecrets(const Root& root, const Path& path, std::vector<std::string>& secrets)
+{
+    // What cannot be read now has not been read by the function either.
+    guarded([&] {
+        for (std::string& secret : secretsAt(root, walk(root, path))) {
+            // A count is often the same as a short number.
+            if (secret.size() < shortestTelling && std::ranges::all_of(secret, isDigit))
+                continue;
+            if (const std::string quoted = quote(secret); quoted.size() != secret.size() + 2)
+                secrets.push_back(quoted.substr(1, quoted.size() - 2));
+            secrets.push_back(std::move(secret));
+        }
+    });
+}
+
+std::string maskedText(ObjectRef value, TextLevel level)
+{
+    const Secrecy secrecy(*value.type());
+    if (!secrecy.mayCover(*value.type()))
+        return valueText(value, level);
+    const Root root{value};
+    ValueTree tree = captureForText(root, walk(root, {}));
+    maskSecrets(tree, secrecy);
+    return treeText(tree, level);
+}
+
 RunData::Answer answerIn(const FunctionData& function, ObjectRef block)
 {
     const ObjectRef returned = slotIn(block, returnValueName);
     const auto textOf = [](ObjectRef value, TextLevel level) {
-        return value ? valueText(value, level) : "None";
+        return value ? maskedText(value, level) : "None";
     };
     std::string outs;
     for (const Parameter& parameter : function.parameters) {
@@ -50,8 +82,20 @@ RunData::Answer answerIn(const FunctionData& function, ObjectRef block)
     return {true, Value::copyOf(returned), outs + ')'};
 }
 
-RunData::Answer press(Editor& editor, const Path& path, const Function& function, Value block)
+/// `secrets` gets all that the function could have put into its answer or its failure.
+RunData::Answer press(Editor& editor, const Path& path, const Function& function, Value block,
+                      std::vector<std::string>& secrets)
 {
+    // Those of the objects before this one are no part of what it says.
+    secrets.clear();
+    const auto noteSecrets = [&] {
+        guarded([&] {
+            if (editor.repin())
+                addSecrets(editor.root(), editor.place(), secrets);
+        });
+        addSecrets({block.ref()}, {}, secrets);
+    };
+    noteSecrets();
     Trail trail = editor.walk(path);
     ObjectRef owner = ownerAt(trail);
     CallEffects effects;
@@ -59,8 +103,16 @@ RunData::Answer press(Editor& editor, const Path& path, const Function& function
         owner = effects.lendObject(editor, path);
     else
         effects.record(editor, path);
-    effects.run([&] { editor.check(processEvent(owner, function, block.ref())); });
-    return answerIn(FunctionData::of(function), block.ref());
+    try {
+        effects.run([&] { editor.check(processEvent(owner, function, block.ref())); });
+    } catch (...) {
+        noteSecrets();
+        throw;
+    }
+    noteSecrets();
+    RunData::Answer answer = answerIn(FunctionData::of(function), block.ref());
+    maskTexts(answer.text, secrets, 1);
+    return answer;
 }
 
 } // namespace
@@ -105,6 +157,9 @@ RunResult callInEditor(const PropertyHandle& owner, const Function& function, Ob
 {
     if (const Result allowed = canCallInEditor(owner, function); !allowed)
         return RunData::make(allowed);
+    // The function may drop the handle.
+    const PropertyHandle kept = owner; // NOLINT(performance-unnecessary-copy-initialization)
+    std::vector<std::string> secrets;
     bool hasRun = false;
     const auto work = [&](Editor& editor, const Path& path) -> std::optional<RunData::Answer> {
         if (std::exchange(hasRun, true) && function.isStatic())
@@ -112,9 +167,12 @@ RunResult callInEditor(const PropertyHandle& owner, const Function& function, Ob
         Value block = parameters ? Value::copyOf(parameters) : Value(function.parameterType());
         if (!block.isValid())
             throw Failure(function.name(), "its parameters cannot be copied");
-        return press(editor, path, function, std::move(block));
+        return press(editor, path, function, std::move(block), secrets);
     };
-    return RunData::forEachObject(owner, function.displayName(), work);
+    RunResult result = RunData::forEachObject(kept, function.displayName(), work);
+    Result& outcome = result;
+    outcome = concealed(outcome, kept, {.given = std::move(secrets)});
+    return result;
 }
 
 } // namespace inspeqt

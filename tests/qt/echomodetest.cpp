@@ -1,6 +1,9 @@
 #include "editing.h"
 #include "showing.h"
 
+#include <inspeqt/draft.h>
+#include <inspeqt/listing.h>
+
 #include <QComboBox>
 #include <QLineEdit>
 
@@ -86,6 +89,22 @@ private Q_SLOTS:
         IQ_VERIFY_OK(editing["echoMode"].setText("Password"));
         field.setText(u"new"_s);
         IQ_VERIFY_OK(editing.undoAll());
+        QCOMPARE(field.text(), u"new"_s);
+    }
+
+    void aDraftsTextIsAPasswordToo()
+    {
+        QLineEdit field(u"hunter2"_s);
+        field.setEchoMode(QLineEdit::Password);
+        Draft draft(Target::borrow(field));
+        const EditSession session({draft.target()});
+        for (const char* path : {"text", "displayText", "selectedText"})
+            QVERIFY2(session.handle(path).metadata().flag("PasswordField"), path);
+        std::string listing;
+        IQ_VERIFY_OK(appendListing(listing, draft.target()));
+        QVERIFY(listing.find("hunter2") == std::string::npos);
+        IQ_VERIFY_OK(session.handle("text").setText("new"));
+        IQ_VERIFY_OK(draft.apply());
         QCOMPARE(field.text(), u"new"_s);
     }
 

@@ -3,8 +3,9 @@ inspeqt_add_test(secrets
         ../hosts/documentbench.cpp
         ../widgets/fixture.cpp
         gridtest.cpp
+        keyringtest.cpp
         messagetest.cpp
         paneltest.cpp
         schematest.cpp
     LIBRARIES Inspeqt::Widgets Inspeqt::Formats
-    REFLECT vault.h)
+    REFLECT keyring.h vault.h)

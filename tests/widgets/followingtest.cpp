@@ -1,6 +1,9 @@
 #include "fixture.h"
 #include "inputsubjects.h"
 
+#include <inspeqt/draft.h>
+#include <inspeqt/script.h>
+
 using namespace inspeqt;
 using namespace input;
 
@@ -59,6 +62,113 @@ private Q_SLOTS:
         QCOMPARE(pinned(bench), QStringList());
         bench.stack().undo();
         QCOMPARE(pinned(bench), QStringList(u"10"_s));
+    }
+
+    void aPinFollowsWhatTheHostDoes_data()
+    {
+        QTest::addColumn<QList<int>>("powers");
+        QTest::addColumn<int>("index");
+        QTest::newRow("swap") << QList{11, 10, 12} << 0;
+        QTest::newRow("insert") << QList{9, 10, 11, 12} << 2;
+        QTest::newRow("remove another") << QList{11, 12} << 0;
+        QTest::newRow("edit") << QList{10, 20, 12} << 1;
+        QTest::newRow("edit to a twin") << QList{10, 12, 12} << 1;
+        QTest::newRow("edit all") << QList{20, 21, 22} << 1;
+        QTest::newRow("edit and insert") << QList{9, 10, 20, 12} << 2;
+        QTest::newRow("remove") << QList{10, 12} << -1;
+        QTest::newRow("remove and append") << QList{10, 12, 13} << -1;
+    }
+    void aPinFollowsWhatTheHostDoes()
+    {
+        QFETCH(const QList<int>, powers);
+        QFETCH(const int, index);
+        for (const std::size_t others : {0U, 100U}) {
+            Stage stage = threeLights();
+            stage.lights.resize(3 + others);
+            Bench bench(stage);
+            bench.panel.addFavorite("lights[1].power");
+            stage.lights.erase(stage.lights.begin(), stage.lights.begin() + 3);
+            for (qsizetype i = 0; i < powers.size(); ++i)
+                stage.lights.insert(stage.lights.begin() + i, {powers[i]});
+            bench.panel.refresh();
+            QCOMPARE(pinned(bench),
+                     index < 0 ? QStringList() : QStringList(QString::number(powers[index])));
+            QVERIFY(index < 0
+                    || bench.panel.isFavorite("lights[" + std::to_string(index) + "].power"));
+        }
+    }
+
+    void aPinFollowsAnElementThatTheHostMovesAndEdits()
+    {
+        Stage stage;
+        stage.lights = {{10, 1}, {11, 2}};
+        Bench bench(stage);
+        bench.panel.setPollInterval(1);
+        bench.panel.addFavorite("lights[0].power");
+        stage.lights = {{21, 2}, {20, 1}};
+        QTRY_COMPARE(pinned(bench), QStringList(u"20"_s));
+    }
+
+    void aPinFollowsAnotherSessionAndAWholeAssignment()
+    {
+        Stage stage = threeLights();
+        Bench bench(stage);
+        bench.panel.addFavorite("lights[0].power");
+        IQ_VERIFY_OK(EditSession({Target::borrow(stage)}).handle("lights").move(0, 1));
+        bench.select(stage);
+        QCOMPARE(pinned(bench), QStringList(u"10"_s));
+        const PropertyHandle lights = bench.panel.handle("lights");
+        IQ_VERIFY_OK(lights.setText("((power=12),(power=11),(power=10))"));
+        QCOMPARE(pinned(bench), QStringList(u"10"_s));
+        IQ_VERIFY_OK(lights.setText("((power=12),(power=11))"));
+        QCOMPARE(pinned(bench), QStringList());
+        bench.stack().undo();
+        QCOMPARE(pinned(bench), QStringList(u"10"_s));
+    }
+
+    void aPinFollowsEachMoveOnceHoweverOftenTheHostRefreshes()
+    {
+        Stage stage = threeLights();
+        Bench bench(stage);
+        bench.panel.addFavorite("lights[0].power");
+        const auto connection =
+            connect(&bench.stack(), &QUndoStack::indexChanged, &bench.panel, &Inspector::refresh);
+        const PropertyHandle lights = bench.panel.handle("lights");
+        IQ_VERIFY_OK(lights.move(0, 2));
+        QVERIFY(bench.panel.isFavorite("lights[2].power"));
+        IQ_VERIFY_OK(
+            Script("arrayRemove(lights, 0); arrayRemove(lights, 0)").run(bench.panel.handle("")));
+        QCOMPARE(pinned(bench), QStringList(u"10"_s));
+        bench.stack().setIndex(0);
+        QVERIFY(bench.panel.isFavorite("lights[0].power"));
+        disconnect(connection);
+        std::swap(stage.lights[0], stage.lights[2]);
+        IQ_VERIFY_OK(lights.insert(0));
+        QCOMPARE(pinned(bench), QStringList(u"10"_s));
+    }
+
+    void aPinTellsTwinsApart()
+    {
+        Stage stage;
+        stage.lights.resize(3);
+        Bench bench(stage);
+        bench.panel.addFavorite("lights[0].power");
+        IQ_VERIFY_OK(bench.panel.handle("lights").move(0, 2));
+        stage.lights[2].power = 5;
+        bench.panel.refresh();
+        QCOMPARE(pinned(bench), QStringList(u"5"_s));
+    }
+
+    void aPinFollowsADraftsRevert()
+    {
+        Stage stage = threeLights();
+        Draft draft(Target::borrow(stage));
+        Bench bench;
+        bench.panel.setTargets({draft.target()});
+        bench.panel.addFavorite("lights[0].power");
+        IQ_VERIFY_OK(bench.panel.handle("lights").move(0, 2));
+        IQ_VERIFY_OK(draft.revert());
+        QTRY_COMPARE(pinned(bench), QStringList(u"10"_s));
     }
 
     void aPinFollowsARenamedKey()

@@ -6,6 +6,7 @@ target_sources(InspeqtWidgets PRIVATE
     matches.cpp
     members.cpp
     parts.cpp
+    pintracker.cpp
     plainscan.cpp
     row.cpp
     rowmodel.cpp

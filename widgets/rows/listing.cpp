@@ -180,7 +180,9 @@ void addFavorites(Row& root, Rows& rows, const Subject& subject)
         if (steps->back().kind == PathStep::Kind::Member)
             favorite.property = handle.property();
         favorite.overrides = overridesOf(handle);
-        if (steps->size() > 1)
+        if (hasSecretPath(handle))
+            favorite.ownLabel = maskedText();
+        else if (steps->size() > 1)
             favorite.ownLabel = QString::fromStdString(path);
     }
     if (!section->children.empty())

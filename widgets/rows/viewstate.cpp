@@ -23,18 +23,33 @@ const QLatin1String favoritesKey("favorites");
 const QLatin1String topRowKey("topRow");
 const QLatin1String topOffsetKey("topOffset");
 
+bool isPublic(const std::string& id, const TypeState& state)
+{
+    for (std::size_t length = 0; length < id.size() && !state.keyHiders.empty(); ++length) {
+        const std::string_view start = std::string_view(id).substr(0, length);
+        if (liesWithin(id, start) && state.keyHiders.contains(std::string(start)))
+            return false;
+    }
+    return true;
+}
+
 QJsonObject toJson(const TypeState& state)
 {
     QJsonObject folds;
-    for (const auto& [id, isOpen] : state.folds)
-        folds.insert(QString::fromStdString(id), isOpen);
+    for (const auto& [id, isOpen] : state.folds) {
+        if (isPublic(id, state))
+            folds.insert(QString::fromStdString(id), isOpen);
+    }
     QJsonArray favorites;
-    for (const std::string& path : state.favorites)
-        favorites.append(QString::fromStdString(path));
+    for (const std::string& path : state.favorites) {
+        if (isPublic(path, state))
+            favorites.append(QString::fromStdString(path));
+    }
+    const bool hasTop = isPublic(state.topRow, state);
     return {{foldsKey, folds},
             {favoritesKey, favorites},
-            {topRowKey, QString::fromStdString(state.topRow)},
-            {topOffsetKey, state.topOffset}};
+            {topRowKey, hasTop ? QString::fromStdString(state.topRow) : QString()},
+            {topOffsetKey, hasTop ? state.topOffset : 0}};
 }
 
 TypeState fromJson(const QJsonObject& object)
@@ -127,6 +142,14 @@ void follow(Folds& folds, const Displacement& displacement)
             moved[*newId] = isOpen;
     }
     folds = std::move(moved);
+}
+
+void follow(std::set<std::string>& ids, const Displacement& displacement)
+{
+    for (const std::string& id : std::exchange(ids, {})) {
+        if (const std::optional<std::string> newId = displacement.follow(id))
+            ids.insert(*newId);
+    }
 }
 
 void TypeState::followFavorites(const Displacement& displacement)

@@ -5,6 +5,7 @@
 #include <QByteArray>
 
 #include <map>
+#include <set>
 
 namespace inspeqt::detail {
 
@@ -36,6 +37,7 @@ private:
 using Folds = std::map<std::string, bool>;
 
 void follow(Folds& folds, const Displacement& displacement);
+void follow(std::set<std::string>& ids, const Displacement& displacement);
 
 /// What is remembered for the objects of one type.
 struct TypeState
@@ -55,6 +57,8 @@ struct TypeState
     /// The id of the row at the top, and how many of its pixels are above the edge.
     std::string topRow;
     int topOffset = 0;
+    /// The rows below which ids may spell secret keys. Those ids are not saved.
+    std::set<std::string> keyHiders;
     /// The latest comes last. They are not saved.
     std::vector<Removal> removals;
 };
