@@ -146,6 +146,8 @@ std::vector<DraftPiece> DraftData::write(std::vector<Intake> intakes, Changes ch
         withTarget(piece.target, {}, [&](const Root&) {
             writeFields(piece.copy, intake.copy ? *intake.copy : intake.base);
             writeFields(piece.base, intake.base);
+            for (Value* each : {piece.copy.get(), piece.base.get()})
+                lineage->pointees.noteOutside({each->ref()});
         });
         lineage->ids.edit(piece.place) = std::move(intake.copyIds);
         lineage->touch();
@@ -163,6 +165,7 @@ Result DraftData::takeIn(Changes changes)
     std::vector<DraftPiece> taken;
     // All is read before anything is written, so that a refusal changes nothing.
     const auto work = [&] {
+        dropDeadPointers(*this);
         std::vector<Intake> intakes;
         if (!data || !data->group)
             intakes.push_back(read(source, {}, changes));
@@ -309,6 +312,16 @@ std::shared_ptr<Lineage> lineageOf(const Target& target)
 {
     const auto draft = TargetData::of(target)->draft.lock();
     return draft ? draft->lineage : nullptr;
+}
+
+void dropDeadPointers(DraftData& draft)
+{
+    if (!draft.lineage->pointees.hasDead())
+        return;
+    std::vector<ObjectRef> objects;
+    for (const DraftPiece& piece : draft.pieces)
+        objects.insert(objects.end(), {piece.copy->ref(), piece.base->ref()});
+    draft.lineage->pointees.dropDeadFrom(objects);
 }
 
 bool showsDraft(const PropertyHandle& handle)

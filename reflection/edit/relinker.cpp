@@ -3,6 +3,7 @@
 #include "edit/writer.h"
 #include "expression/lifetime.h"
 #include "types/failure.h"
+#include "types/reach.h"
 
 #include <algorithm>
 
@@ -76,6 +77,26 @@ bool point(const Root& root, ObjectGraph& graph, Link& link, const Path* target)
     return !guarded([&] { Writer(root, View::Field).modify(link.slot, change); }) || isFound;
 }
 
+/// The pointers that lead out of the value at `path`, if that is a getter's copy. No graph of the
+/// root has those.
+std::vector<OutsidePointer> pointersInCopyAt(const Root& root, const Path& path)
+{
+    const auto isRaw = [](const Type& type) {
+        return hasOwnership(isKeyed(type) ? *type.keyType() : type, Ownership::Borrowed);
+    };
+    if (!mayOwn(*root.object.type(), isRaw))
+        return {};
+    // A setter may keep its value in another shape than its getter gives.
+    Trail trail;
+    if (!guarded([&] { trail = walk(root, path, View::Field); })
+        || !trail.levels.back().isTemporary)
+        return {};
+    std::vector<OutsidePointer> pointers = ObjectGraph({trail.value()}).outsidePointers();
+    for (OutsidePointer& pointer : pointers)
+        pointer.slot.insert(pointer.slot.begin(), path.begin(), path.end());
+    return pointers;
+}
+
 } // namespace
 
 bool Relocation::follow(Path& other) const
@@ -116,7 +137,9 @@ void Relinker::collect(const Root& root, const Path& path)
     ObjectGraph graph(root);
     m_links = graph.links(ObjectGraph::Slot::Value);
     m_keys = graph.links(ObjectGraph::Slot::Key);
-    for (OutsidePointer& pointer : graph.outsidePointers()) {
+    std::vector<OutsidePointer> outside = graph.outsidePointers();
+    std::ranges::move(pointersInCopyAt(root, path), std::back_inserter(outside));
+    for (OutsidePointer& pointer : outside) {
         if (startsWith(pointer.slot, path))
             (pointer.isKey ? m_outsideKeys : m_outsideValues)
                 .push_back({std::move(pointer.slot), borrowedLifetime(pointer.pointee)});

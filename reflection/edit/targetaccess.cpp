@@ -1,5 +1,6 @@
 // How a target's object is reached: found again, pinned, and inside its guard.
 
+#include "edit/drafts/lineage.h"
 #include "edit/group.h"
 #include "edit/guide.h"
 #include "edit/partguards.h"
@@ -167,6 +168,8 @@ PinnedTarget::PinnedTarget(const Target& target, std::span<const PathStep> path)
     const TargetData* data = TargetData::of(target);
     if (!data)
         return;
+    if (const auto draft = data->draft.lock())
+        dropDeadPointers(*draft);
     m_root.guide = data->guide && !data->guide->isEmpty() ? data->guide.get() : nullptr;
     m_root.provider = hasProvider(*data) ? data : nullptr;
     if (data->group) {

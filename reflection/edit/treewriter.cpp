@@ -2,6 +2,7 @@
 
 #include "edit/matching.h"
 #include "edit/writepass.h"
+#include "expression/deadpointers.h"
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/failure.h"
@@ -83,6 +84,11 @@ bool Writer::writeStruct(ObjectRef object, const ValueTree& tree)
 {
     const bool isCopied = m_age == Age::New && tree.snapshot && tree.snapshot->whole.isValid()
         && assignOwnCopy(object, tree.snapshot->whole.ref());
+    if (isCopied) {
+        Pointees pointees;
+        pointees.note(tree);
+        pointees.dropDeadFrom({&object, 1});
+    }
     if (m_age == Age::New && !isCopied && m_manner == Manner::Force
         && hasUnreflected(*object.type()))
         m_log.remade.push_back(pathText(m_path));
@@ -171,8 +177,14 @@ bool Writer::writeEntries(ObjectRef container, const ValueTree& tree)
         throw Failure("keys of type " + type.keyType()->name() + " cannot be copied");
     const std::size_t stride = type.valueType() ? 2 : 1;
     std::vector<Value> keys;
-    for (std::size_t i = 0; i < tree.children.size(); i += stride)
-        keys.push_back(makeKey(tree.children[i], type));
+    std::vector<const ValueTree*> entries;
+    for (std::size_t i = 0; i < tree.children.size(); i += stride) {
+        const ValueTree& key = tree.children[i];
+        if (key.pointee && !key.pointee->isAlive())
+            continue;
+        keys.push_back(makeKey(key, type));
+        entries.push_back(&key);
+    }
 
     bool changed = removeEntriesBut(container, keys);
     std::size_t seenCalls = m_setterCalls;
@@ -181,14 +193,14 @@ bool Writer::writeEntries(ObjectRef container, const ValueTree& tree)
         const void* key = keys[i].ref().address();
         const auto writeOne = [&] {
             const bool isNew = !ops.find(container.address(), key);
-            const Age age = isNew ? addEntry(container, keys[i], tree.children[i * stride]) : m_age;
+            const Age age = isNew ? addEntry(container, keys[i], entries[i][0]) : m_age;
             const std::size_t position = ops.move ? ops.positionOf(container.address(), key) : i;
             if (position > i)
                 ops.move(container.address(), position, i);
             const Type* mapped = type.valueType();
             return (mapped
                     && writeAs(age, {ops.mutableFind(container.address(), key), *mapped},
-                               tree.children[i * stride + 1]))
+                               entries[i][1]))
                 || isNew || position > i;
         };
         changed = at(keyStep(keys[i].ref(), i), writeOne) || changed;

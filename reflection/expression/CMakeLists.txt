@@ -3,6 +3,7 @@ target_sources(InspeqtReflection PRIVATE
     bytecode.cpp
     capture.cpp
     condition.cpp
+    deadpointers.cpp
     decimal.cpp
     lexer.cpp
     lifetime.cpp

@@ -1,10 +1,13 @@
 #pragma once
 
 #include "edit/drafts/identities.h"
+#include "expression/deadpointers.h"
 
 #include <inspeqt/target.h>
 
 namespace inspeqt::detail {
+
+struct DraftData;
 
 /// Which element of a Draft's copy is which.
 struct Lineage
@@ -18,9 +21,14 @@ struct Lineage
     std::size_t lastState = 0;
     /// Ids of an earlier round mean nothing now.
     std::size_t round = 0;
+    /// What the copy's pointers lead to, outside it.
+    Pointees pointees;
 };
 
 /// Null unless the target is a Draft's copy.
 std::shared_ptr<Lineage> lineageOf(const Target& target);
+/// Comes before each use of a Draft's copy, which the host does not update when it destroys an
+/// object.
+void dropDeadPointers(DraftData& draft);
 
 } // namespace inspeqt::detail

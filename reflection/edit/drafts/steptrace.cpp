@@ -4,6 +4,7 @@
 #include "edit/drafts/trackedwrite.h"
 #include "edit/keyedits.h"
 #include "types/access.h"
+#include "types/reach.h"
 
 #include <algorithm>
 
@@ -34,6 +35,7 @@ struct StepTrace::Data
     bool hasWritten = false;
     /// Whether setters, hooks or a function have had a part in it.
     bool hasRunCode = false;
+    bool maySetPointers = false;
 
     // These are of the write that is under way.
     std::optional<TrackedWrite> write;
@@ -159,12 +161,18 @@ void StepTrace::Data::endReplay(const Root& root, Direction direction)
 void StepTrace::Data::end(const Root& root, bool isMade)
 {
     const std::optional<Direction> direction = std::exchange(replay, std::nullopt);
-    if (isMade)
-        return direction ? endReplay(root, *direction) : endApply(root);
-    if (write)
-        write->abandon();
-    write.reset();
-    duplicateEntry.reset();
+    if (isMade && direction) {
+        endReplay(root, *direction);
+    } else if (isMade) {
+        endApply(root);
+    } else {
+        if (write)
+            write->abandon();
+        write.reset();
+        duplicateEntry.reset();
+    }
+    if (maySetPointers)
+        lineage->pointees.noteOutside(root);
 }
 
 StepTrace::Scope::Scope(Data* data, const Root& root)
@@ -188,6 +196,7 @@ void StepTrace::open(const Target& target, const Root& root, const Plan& plan)
         return;
     d = std::make_shared<Data>();
     d->lineage = std::move(lineage);
+    d->maySetPointers = plan.hasSideEffects || !plan.tree.type || !isFlat(*plan.tree.type);
     if (!plan.operation && !plan.tree.type)
         d->begin(root, plan.path, true);
 }
