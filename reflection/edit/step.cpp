@@ -123,7 +123,7 @@ std::vector<Delta> Step::watchOwners(const Root& root) const
         const Trail owner = walk(root, std::span(m_plan.path).first(level - 1), View::Stored);
         watched.emplace_back(
             root, owner,
-            Delta::Options{Delta::Cause::Setter, m_plan.path, !m_plan.operation,
+            Delta::Options{Delta::Cause::Setter, m_plan.path, !m_plan.operation && !m_plan.isCall,
                            property->metadata().flag("NoSideEffects") ? property : nullptr});
     }
     return watched;

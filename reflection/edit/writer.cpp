@@ -3,10 +3,12 @@
 #include "edit/writer.h"
 
 #include "edit/matching.h"
+#include "expression/capture.h"
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/failure.h"
 #include "types/layout.h"
+#include "types/reach.h"
 
 namespace inspeqt::detail {
 namespace {
@@ -32,11 +34,47 @@ bool isMoveOnly(const Property& property)
 }
 
 /// As a container or a pointer is once it has been moved from.
-bool isVacant(ObjectRef value)
+bool isEmpty(ObjectRef value)
 {
     if (isContainer(*value.type()))
         return containerSize(value) == 0;
     return isHolder(*value.type()) && !contentOf(value);
+}
+
+/// Takes a value, and leaves one that isVacant() knows.
+Value vacate(ObjectRef value)
+{
+    Value blank(*value.type());
+    Value taken = moveOut(value);
+    if (blank.isValid() && !isEmpty(value))
+        moveBack(value, blank);
+    return taken;
+}
+
+/// Empty, or else as it is constructed.
+bool isVacant(ObjectRef value)
+{
+    if (isEmpty(value))
+        return true;
+    const Value blank(*value.type());
+    const auto snapshot = [&] {
+        return captureSnapshot({blank.ref()}, blank.ref(), View::Field, {});
+    };
+    bool isBlank = false;
+    return blank.isValid()
+        && guarded([&] { isBlank = isUnchanged({value}, snapshot(), value, View::Field); })
+        && isBlank;
+}
+
+/// Whether the setter would get a copy of the getter's value that lacks a part of it.
+bool isCopiedInPart(const Property& property, void* owner, View view)
+{
+    const PropertyData& data = PropertyData::of(property);
+    if (!data.hooks.set || data.hooks.copy || !data.hooks.getReference || isHolder(property.type())
+        || !mayOwn(property.type(), [](const Type& part) { return hasUnreflected(part); }))
+        return false;
+    Value unused;
+    return !completeCopyOf(readProperty(property, owner, view, unused)).isValid();
 }
 
 } // namespace
@@ -179,6 +217,8 @@ bool Writer::changeMember(ObjectRef object, const Property& property, Change cha
 bool Writer::changeCopy(ObjectRef object, const Property& property, Change change)
 {
     void* owner = ownerAddress(property, object);
+    if (m_manner == Manner::Edit && isCopiedInPart(property, owner, m_view))
+        throw Failure("a copy for its setter would lack members that are not reflected");
     Value copy = copyProperty(property, owner, m_view);
     m_root.checkAlive();
 
@@ -229,7 +269,7 @@ bool Writer::changeMoveOnly(ObjectRef object, const Property& property, Change c
     // copy first, and so is any if the copy could not stand in for what died.
     Value spare = PropertyData::of(property).hooks.setterAnswers ? Value() : completeCopyOf(field);
     Value trial = spare.isValid() ? Value() : Value::copyOf(field);
-    Value argument = moveOut(field);
+    Value argument = vacate(field);
     const auto set = [&](Value& value) {
         const bool wasVacant = isVacant(value.ref());
         m_setterCalls += m_copies == 0 ? 1 : 0;
@@ -240,10 +280,10 @@ bool Writer::changeMoveOnly(ObjectRef object, const Property& property, Change c
             throw Failure("the value was refused");
     };
     try {
-        if (trial.isValid() && !isVacant(argument.ref())) {
+        if (trial.isValid() && !isEmpty(argument.ref())) {
             spare = std::exchange(argument, {});
             set(trial);
-            argument = std::exchange(spare, moveOut(addressIn(object)));
+            argument = std::exchange(spare, vacate(addressIn(object)));
         }
         set(argument);
     } catch (...) {

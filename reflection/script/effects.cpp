@@ -4,6 +4,7 @@
 #include "edit/review.h"
 #include "edit/rules.h"
 #include "types/access.h"
+#include "types/copy.h"
 #include "types/reach.h"
 
 #include <algorithm>
@@ -61,6 +62,19 @@ ValueTree snapshotAt(const Editor& editor, const Path& path)
                            options);
 }
 
+/// Whether it matters which of the value's elements is which, and a snapshot of a copy can say so.
+/// It cannot where a pointer may lead into that copy.
+bool needsIdentities(const Trail& trail)
+{
+    const Type& type = *trail.value().type();
+    const auto isArrayOfMore = [](const Type& array) {
+        return array.kind() == TypeKind::Array
+            && mayOwn(array, [](const Type& part) { return mayHaveUnreflected(part); });
+    };
+    const auto isRaw = [](const Type& part) { return hasOwnership(part, Ownership::Borrowed); };
+    return !keyedLevel(trail) && mayOwn(type, isArrayOfMore) && !mayOwn(type, isRaw);
+}
+
 } // namespace
 
 void CallEffects::record(Editor& editor, const Path& path)
@@ -108,12 +122,17 @@ ObjectRef CallEffects::lendArgument(Editor& editor, const Path& path)
 ObjectRef CallEffects::lendCopy(Editor& editor, const Trail& trail)
 {
     const Property* property = trail.levels.back().property;
-    Value copy = property ? copyForSetter(*property, trail.value()) : Value::copyOf(trail.value());
+    Value copy = property && PropertyData::of(*property).hooks.copy
+        ? copyForSetter(*property, trail.value())
+        : completeCopyOf(trail.value());
+    const bool isComplete = copy.isValid();
+    if (!isComplete)
+        copy = Value::copyOf(trail.value());
     if (!copy.isValid())
         throw Failure(pathText(trail.path) + " can neither be written in place nor be copied");
     Value original = copy;
-    return m_copies.emplace_back(Copy{&editor, trail.path, std::move(copy), std::move(original)})
-        .value.ref();
+    m_copies.push_back({&editor, trail.path, std::move(copy), std::move(original), isComplete});
+    return m_copies.back().value.ref();
 }
 
 void CallEffects::watch(Editor& editor, const Path& path)
@@ -143,8 +162,25 @@ void CallEffects::run(FunctionRef<void()> call)
     }
     for (const Copy& copy : m_copies) {
         if (copy.value != copy.original)
-            copy.editor->check(copy.editor->handle(copy.path).setValue(copy.value));
+            giveBack(copy);
     }
+}
+
+void CallEffects::giveBack(const Copy& copy)
+{
+    Editor& editor = *copy.editor;
+    const Trail trail = editor.walk(copy.path);
+    // An assignment goes by position.
+    if (!needsIdentities(trail))
+        return editor.check(editor.handle(copy.path).setValue(copy.value));
+    SnapshotOptions options;
+    options.keepsIdentity = true;
+    options.packs = options.keepsWholes = copy.isComplete;
+    Watch watch{&editor,
+                openStep(editor, trail),
+                {},
+                captureSnapshot(editor.root(), copy.value.ref(), View::Stored, options)};
+    redo(watch);
 }
 
 void CallEffects::collect()

@@ -47,11 +47,14 @@ private:
         Path path;
         Value value;
         Value original;
+        /// Whether `value` has the members that are not reflected too.
+        bool isComplete = false;
     };
 
     void addRecording(Editor& editor, const Path& path);
     ObjectRef lendCopy(Editor& editor, const Trail& trail);
     void collect();
+    static void giveBack(const Copy& copy);
     static void redo(Watch& watch);
 
     std::vector<Recording> m_recordings;

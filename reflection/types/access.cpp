@@ -122,7 +122,9 @@ Value copyForSetter(const Property& property, ObjectRef value)
 {
     if (const auto copy = PropertyData::of(property).hooks.copy)
         return constructValue(*value.type(), [&](void* to) { copy(to, value.address()); });
-    Value copy = Value::copyOf(value);
+    Value copy = lifecycle(*value.type()).copyConstruct ? Value() : completeCopyOf(value);
+    if (!copy.isValid())
+        copy = Value::copyOf(value);
     if (!copy.isValid())
         throw Failure("a " + property.type().name() + " cannot be copied for its setter");
     return copy;
