@@ -41,6 +41,14 @@ void addWarnings(Result& to, const Result& from)
         to.addWarning(warning);
 }
 
+/// For work that was done on the way to something else.
+void addAsWarnings(Result& to, const Result& from)
+{
+    if (!from)
+        to.addWarning(from.message());
+    addWarnings(to, from);
+}
+
 } // namespace
 
 Result busyFailure(const std::string& path)
@@ -139,7 +147,8 @@ std::vector<Step*> SessionData::execute(std::vector<Planned>& planned, Result& w
         for (auto& entry : reused) {
             Step* step = entry.first;
             step->retarget(std::move(entry.second));
-            onObject(*step, [&](const Root& root) { step->apply(root, warnings); });
+            const auto reapply = [&](const Root& root) { step->apply(root, warnings); };
+            addAsWarnings(warnings, onObject(*step, reapply));
         }
         throw;
     }
@@ -248,11 +257,11 @@ Result SessionData::edit(EditRequest request)
     const bool isCommit = request.phase == EditPhase::Commit;
     const bool isAside = isCommit && !m_gesturePaths.empty() && !isInGesture(request.path);
     const bool joins = transactionDepth > 0 || (isAside && m_notificationDepth > 0);
+    Result warnings;
     if (isAside && !joins)
-        commitGesture();
+        addAsWarnings(warnings, commitGesture());
     const bool ends = isCommit && !joins;
 
-    Result warnings;
     std::vector<Step*> written;
     const auto work = [&] {
         const ScopedValue writing(isWriting, true);
@@ -348,8 +357,9 @@ Result SessionData::transact(std::string_view label, const std::function<Result(
     const std::shared_ptr<SessionData> self = shared_from_this();
     if (isWriting)
         return busyFailure({});
+    Result earlier;
     if (transactionDepth == 0) {
-        commitGesture();
+        addAsWarnings(earlier, commitGesture());
         m_label = label;
     }
     const auto privately = [&](auto work) {
@@ -357,13 +367,14 @@ Result SessionData::transact(std::string_view label, const std::function<Result(
         work();
     };
     Result result;
-    privately([&] { closeSteps(result); });
+    privately([&] { closeSteps(earlier); });
     const std::size_t first = m_steps.size();
     {
         const ScopedValue depth(transactionDepth, transactionDepth + 1);
         if (const Result thrown = guarded([&] { result = edits(); }); !thrown)
             result = thrown;
     }
+    addWarnings(result, earlier);
     if (!result)
         privately([&] { rollBack(first, result); });
     if (transactionDepth == 0)

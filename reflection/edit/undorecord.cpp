@@ -93,10 +93,8 @@ Result RecordData::replay(Direction direction)
         return Result::failure(isUndo ? "the edit is already undone" : "the edit is not undone");
     if (isUndo)
         std::reverse(due.begin(), due.end());
-    if (owner)
-        owner->cancelGesture();
 
-    Result warnings;
+    Result warnings = owner ? owner->cancelGesture() : Result();
     std::vector<Step*> done;
     bool mayRetry = false;
     const auto work = [&] {
