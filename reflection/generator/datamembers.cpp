@@ -1,5 +1,7 @@
 #include "generator/datamembers.h"
 
+#include <algorithm>
+
 namespace inspeqt::generator {
 namespace {
 
@@ -42,10 +44,28 @@ public:
             && !m_tokens.directiveBetween(m_head.body, m_end, "include");
         for (std::size_t i = m_head.body + 1; i < m_end;)
             i = readStatement(i);
+        m_members.isUnsafeToCopy = !m_declaresCopy
+            && (m_destructor == Destructor::Acts
+                || (m_destructor == Destructor::Elsewhere && m_mayOwnUnseen));
         return std::move(m_members);
     }
 
 private:
+    enum class Destructor { Idle, Acts, Elsewhere };
+
+    /// A word in capitals may also be a type, as in `DWORD flags`, or a member's name.
+    bool mayBeMacro(std::size_t i) const
+    {
+        const Token& word = m_tokens[i];
+        const Token& next = m_tokens[i + 1];
+        if (word.looksLikeMacro())
+            return !next.isAny({";", "=", "{"});
+        const auto isLower = [](char c) { return c >= 'a' && c <= 'z'; };
+        return word.isWord() && std::ranges::none_of(word.text, isLower)
+            && (next.is("~")
+                || (next.isWord() && !m_tokens[i + 2].isAny({";", "=", "{", "[", ",", "("})));
+    }
+
     std::size_t countBases() const
     {
         std::size_t count = 0;
@@ -73,7 +93,7 @@ private:
                 return readFunction(first, i, declaresData);
             if (word.isAny({"using", "typedef", "friend", "static", "template", "enum"}))
                 declaresData = false;
-            else if (word.looksLikeMacro() && !m_tokens[i + 1].isAny({";", "=", "{"}))
+            else if (mayBeMacro(i))
                 m_members.areComplete = false;
         }
         const std::optional<TypeHead> nested = readTypeHead(m_tokens, first);
@@ -90,7 +110,7 @@ private:
     void readData(std::size_t first)
     {
         const std::optional<MemberDeclaration> member = readMember(m_tokens, first);
-        if (!member || member->declarators.empty()) {
+        if (!member || member->declarators.empty() || member->declarators.front().name == first) {
             m_members.areComplete = false;
             return;
         }
@@ -102,6 +122,7 @@ private:
                 isPlain = false;
                 m_members.words.emplace(token.text);
             }
+            m_mayOwnUnseen = m_mayOwnUnseen || !isPlain || token.isAny({"*", "QImage"});
         }
         for (const Declarator& declarator : member->declarators) {
             if (!isPlain)
@@ -123,20 +144,34 @@ private:
             && (name.looksLikeMacro() || !endsAsFunction || !(isConstructor || hasResult)
                 || name.isAny({"decltype", "alignas"})))
             m_members.areComplete = false;
-        if (mayBeData && isConstructor && isCopyConstructor(bracket))
-            m_members.hasOwnCopy = true;
+        if (mayBeData && isConstructor)
+            readSpecialMember(bracket);
         return skipFunction(bracket);
     }
 
-    bool isCopyConstructor(std::size_t bracket) const
+    void readSpecialMember(std::size_t bracket)
     {
         std::size_t end = m_tokens.after(bracket);
         while (end < m_end && !m_tokens[end].isAny({";", "=", ":", "{"}))
             end = m_tokens.after(end);
+        const Token& rest = m_tokens[end];
+        if (m_tokens[bracket - 2].is("~")) {
+            if (rest.is("{") && rest.closer > end + 1)
+                m_destructor = Destructor::Acts;
+            else if (!rest.is("{") && !m_tokens[end + 1].is("default"))
+                m_destructor = Destructor::Elsewhere;
+        } else if (isCopyConstructor(bracket)) {
+            m_declaresCopy = true;
+            m_members.hasOwnCopy = !rest.is("=");
+        }
+    }
+
+    bool isCopyConstructor(std::size_t bracket) const
+    {
         return m_tokens[bracket + 1].is("const")
             && m_tokens[bracket + 2].text == m_tokens[m_head.name].text
             && m_tokens[bracket + 3].is("&") && m_tokens[bracket].closer <= bracket + 5
-            && !m_tokens[end].is("=") && m_tokens[bracket].branch == m_tokens[m_head.body].branch;
+            && m_tokens[bracket].branch == m_tokens[m_head.body].branch;
     }
 
     std::size_t skipFunction(std::size_t i) const
@@ -153,6 +188,10 @@ private:
     const TypeHead& m_head;
     std::size_t m_end;
     DataMembers m_members;
+    Destructor m_destructor = Destructor::Idle;
+    bool m_declaresCopy = false;
+    /// Whether a member is a pointer, or of a type that is not plain.
+    bool m_mayOwnUnseen = false;
 };
 
 } // namespace

@@ -15,6 +15,9 @@ struct DataMembers
     bool areComplete = false;
     /// Whether the class has a copy constructor that the compiler does not write.
     bool hasOwnCopy = false;
+    /// Whether its destructor may free what a copy that the compiler writes would share, or may be
+    /// the only place where a member's type is complete.
+    bool isUnsafeToCopy = false;
     /// Those whose types are not plainly copyable as they are spelled.
     std::vector<std::string> doubtful;
     /// The words in their types.

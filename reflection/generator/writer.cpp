@@ -295,6 +295,20 @@ private:
         return code;
     }
 
+    /// Notes whether the class's copy constructor must not be used, even if it compiles.
+    bool noteUnsafeCopy(const Scope& scope)
+    {
+        const auto isUnsafe = [this](const BaseClause& base) {
+            return std::ranges::any_of(
+                base.words, [this](const auto& word) { return m_unsafeCopies.contains(word); });
+        };
+        const bool is = scope.dataMembers.isUnsafeToCopy
+            || (!scope.dataMembers.hasOwnCopy && std::ranges::any_of(scope.bases, isUnsafe));
+        if (is)
+            m_unsafeCopies.emplace(scope.name);
+        return is;
+    }
+
     /// Whether the class's copy constructor is sure to compile.
     void putCopies(const ReflectedType& type)
     {
@@ -330,14 +344,18 @@ private:
         const Scope& scope = *type.scope;
         putSpecifiers(type.annotation, "");
         putAt(type.annotation.offset, "        using Self = " + elaboratedName(scope) + ';');
-        putCopies(type);
+        const bool isUnsafe = noteUnsafeCopy(scope);
+        if (!isUnsafe)
+            putCopies(type);
         const std::string bases = putBases(type);
         const std::string properties = putProperties(type);
         const std::string enumerators = putEnumerators(type);
         putAt(type.annotation.offset,
               "        static constexpr TypeRecord record = {" + literal(reflectedName(scope))
-                  + ", &internDescribed<Self, Tag, copies>, " + specifiersName(type.annotation, "")
-                  + ", " + bases + ", " + properties + ", " + enumerators + "};");
+                  + (isUnsafe ? ", &describeOwned<Self, Tag>, "
+                              : ", &internDescribed<Self, Tag, copies>, ")
+                  + specifiersName(type.annotation, "") + ", " + bases + ", " + properties + ", "
+                  + enumerators + "};");
     }
 
     const Header& m_header;
@@ -346,6 +364,7 @@ private:
     std::string m_tables;
     /// Those that have been written outside any #if, by their types' names.
     std::map<std::string, std::string> m_unconditionalTables;
+    std::set<std::string, std::less<>> m_unsafeCopies;
 };
 
 } // namespace
