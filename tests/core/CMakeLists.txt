@@ -1,9 +1,10 @@
 inspeqt_add_test(core
     LIBRARIES Inspeqt::Formats
-    REFLECT effects.h fixtures.h layers.h plugin/sensor.h workshop.h
+    REFLECT effects.h fixtures.h layers.h owners.h plugin/sensor.h uncopyable.h workshop.h
     SOURCES
     builtdefaulttest.cpp
     conditiontest.cpp
+    containerkindstest.cpp
     containertest.cpp
     draftmergetest.cpp
     edittest.cpp
@@ -12,6 +13,7 @@ inspeqt_add_test(core
     instancedstructtest.cpp
     lifetimetest.cpp
     numberfieldtest.cpp
+    ownertest.cpp
     pointertest.cpp
     ruletest.cpp
     runtimetypetest.cpp
