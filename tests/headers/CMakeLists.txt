@@ -19,3 +19,7 @@ foreach(library Reflection Formats Qt Widgets)
         target_sources(${target} PRIVATE "${source}")
     endforeach()
 endforeach()
+
+add_library(InspeqtOwnCopyChecks OBJECT owncopy.cpp)
+inspeqt_configure_target(InspeqtOwnCopyChecks)
+target_include_directories(InspeqtOwnCopyChecks PRIVATE "${Inspeqt_SOURCE_DIR}/reflection/include")

@@ -10,16 +10,33 @@ namespace inspeqt::detail {
 template <class T, class... Enclosing>
 constexpr bool surelyCopies();
 
+/// `std::any` asks whether its argument can be copied, and so whether that converts to itself.
+template <class T>
+concept NoStandIn = !requires { typename T::StandsForMember; };
+
 /// Stands for a member in an aggregate's initialiser, which is ill-formed unless that copies.
 template <class... Enclosing>
 struct SureMember
 {
-    template <class Member>
-    operator Member() const;
-    template <class Member>
+    using StandsForMember = void;
+    template <NoStandIn Member>
+        requires(surelyCopies<Member, Enclosing...>())
+    operator Member() const&
+    {
+        std::abort();
+    }
+
+private:
+    /// As an rvalue's, it is not outbid by a constructor that takes anything. Were it deleted,
+    /// Clang would go on to initialise the first member of a nested aggregate.
+    template <NoStandIn Member>
         requires(!surelyCopies<Member, Enclosing...>())
-    operator Member() const = delete;
+    operator Member() &&;
 };
+
+/// Among the enclosing types, it says that one of them may have a destructor of its own, which
+/// could free what a raw pointer leads to.
+struct MayFree;
 
 template <std::size_t, class Same>
 using Repeated = Same;
@@ -60,8 +77,12 @@ constexpr bool surelyCopies()
 {
     if constexpr (std::is_array_v<T>) {
         return surelyCopies<std::remove_cv_t<std::remove_extent_t<T>>, Enclosing...>();
-    } else if constexpr (!std::is_copy_constructible_v<T>) {
+    } else if constexpr (!std::is_copy_constructible_v<T>
+                         || (std::is_trivially_copy_assignable_v<T>
+                             && !std::is_trivially_destructible_v<T>)) {
         return false;
+    } else if constexpr (std::is_pointer_v<T>) {
+        return !(std::is_same_v<MayFree, Enclosing> || ...);
     } else if constexpr (std::is_nothrow_copy_constructible_v<T> || OfKind<T, TypeKind::String>
                          || (std::is_same_v<T, Enclosing> || ...)) {
         return true;
@@ -76,8 +97,11 @@ constexpr bool surelyCopies()
         });
     } else if constexpr (std::is_aggregate_v<T>) {
         using Members = std::make_index_sequence<initialiserCount<T, 0, 512>()>;
-        return !takesAnotherInitialiser<T>(Members())
-            && takesInitialisers<T, SureMember<T, Enclosing...>>(Members());
+        // A destructor takes the move constructor away.
+        using Member =
+            std::conditional_t<std::is_nothrow_move_constructible_v<T>, SureMember<T, Enclosing...>,
+                               SureMember<T, MayFree, Enclosing...>>;
+        return !takesAnotherInitialiser<T>(Members()) && takesInitialisers<T, Member>(Members());
     } else {
         return LibraryValue<T> && std::is_nothrow_move_constructible_v<T>;
     }

@@ -6,6 +6,7 @@
 #include <inspeqt/detail/stdtraits.h>
 
 #include <climits>
+#include <cstdlib>
 #include <cstring>
 #include <new>
 
@@ -61,12 +62,16 @@ constexpr bool allParts(Test test)
 template <class T, class... Enclosing>
 constexpr bool claimsCopy();
 
-/// Stands for any member in an aggregate's initialiser.
+/// Stands for any member in an aggregate's initialiser. The conversion is never called, but Clang
+/// wants it defined for a local type that a constexpr constructor takes.
 template <std::size_t>
 struct AnyMember
 {
     template <class Member>
-    operator Member() const;
+    operator Member() const
+    {
+        std::abort();
+    }
 };
 
 /// The same, but the initialiser is ill-formed if the member cannot be copied.
