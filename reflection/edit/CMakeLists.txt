@@ -31,6 +31,7 @@ target_sources(InspeqtReflection PRIVATE
     session.cpp
     standin.cpp
     step.cpp
+    stepreplay.cpp
     target.cpp
     targetaccess.cpp
     treemerge.cpp
