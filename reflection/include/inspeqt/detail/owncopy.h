@@ -66,6 +66,12 @@ constexpr std::size_t initialiserCount()
         return initialiserCount<T, Low, middle>();
 }
 
+/// Its destructor does something, and its copy knows nothing of that. The assignment is named last:
+/// GCC warns of it where there is a virtual base.
+template <class T>
+concept CopiesBytesButFrees = !std::is_trivially_destructible_v<T>
+    && std::is_nothrow_copy_constructible_v<T> && std::is_trivially_copy_assignable_v<T>;
+
 /// Value classes of Qt and of the standard library that allocate when they are copied.
 template <class T>
 concept LibraryValue = requires(T& value) { value.data_ptr(); } || requires(T& value) {
@@ -77,9 +83,7 @@ constexpr bool surelyCopies()
 {
     if constexpr (std::is_array_v<T>) {
         return surelyCopies<std::remove_cv_t<std::remove_extent_t<T>>, Enclosing...>();
-    } else if constexpr (!std::is_copy_constructible_v<T>
-                         || (std::is_trivially_copy_assignable_v<T>
-                             && !std::is_trivially_destructible_v<T>)) {
+    } else if constexpr (!std::is_copy_constructible_v<T> || CopiesBytesButFrees<T>) {
         return false;
     } else if constexpr (std::is_pointer_v<T>) {
         return !(std::is_same_v<MayFree, Enclosing> || ...);
