@@ -44,7 +44,7 @@ Result add(const PropertyHandle& handle, const Value& value,
 {
     // User code may drop the handle.
     const PropertyHandle kept = handle; // NOLINT(performance-unnecessary-copy-initialization)
-    const Result result = operate(kept, "Add to", make);
+    Result result = operate(kept, "Add to", make);
     if (result || !value.isValid())
         return result;
     MessageContext context;

@@ -68,7 +68,7 @@ void listUntyped(std::string& text, std::string& path, JsonView value, const Sec
         const PathStep step = isObject ? PathStep::member(child.name()) : PathStep::element(index);
         std::optional<Secrecy> inner;
         if (secrecy)
-            inner = secrecy->at([&] { return step; }, jsonItemType());
+            inner = secrecy->at([&] { return PathStep(step); }, jsonItemType());
         appendStep(path, secrecy ? shownStep(*secrecy, jsonType(value.kind()), step, index) : step);
         listUntyped(text, path, child, inner ? &*inner : nullptr);
         path.resize(length);

@@ -57,7 +57,7 @@ bool hasSameParts(const Wave& a, const Wave& b)
 }
 
 /// A success with nothing to add.
-Result clean(Result result)
+Result clean(const Result& result)
 {
     return result && !result.warnings().empty() ? Result::failure(result.warnings().front())
                                                 : result;

@@ -9,6 +9,7 @@
 #include "view/embeddedwidgets.h"
 #include "view/slimscrollbar.h"
 
+#include <QEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 

@@ -7,6 +7,7 @@
 #include "view/searchfield.h"
 
 #include <QDataStream>
+#include <QIODevice>
 #include <QScrollBar>
 
 namespace inspeqt {

@@ -18,6 +18,7 @@ public:
                  && std::is_invocable_r_v<Return, const Callable&, Arguments...>)
     FunctionRef(const Callable& callable)
         : m_callable(&callable)
+        // NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is the caller's
         , m_call([](const void* target, Arguments... arguments) -> Return {
             return (*static_cast<const Callable*>(target))(std::forward<Arguments>(arguments)...);
         })

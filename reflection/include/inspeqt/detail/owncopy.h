@@ -94,6 +94,7 @@ constexpr bool surelyCopies()
                          || OfKind<T, TypeKind::Array, TypeKind::Map, TypeKind::Set,
                                    TypeKind::Optional, TypeKind::Variant>) {
         return allParts<T>([]<class Part>(std::type_identity<Part>) {
+            // NOLINTNEXTLINE(bugprone-sizeof-expression): Part may be a pointer
             if constexpr (requires { sizeof(Part); })
                 return surelyCopies<Part, Enclosing...>();
             else
