@@ -2,6 +2,7 @@
 
 #include "expression/capture.h"
 #include "expression/scalartext.h"
+#include "expression/spellednumber.h"
 #include "expression/valuetext.h"
 #include "types/access.h"
 #include "types/failure.h"
@@ -73,8 +74,9 @@ private:
         const Type& from = *source.type();
         if (from.kind() == TypeKind::String && type.kind() == TypeKind::String)
             return makeString(type, loadString(source));
-        if (isNumber(from) && isNumber(type) && (isUntyped(from) || isUntyped(type)))
-            return parseScalar(scalarText(source), type);
+        if (isNumber(from) && isNumber(type) && (spelledNumberOps(from) || spelledNumberOps(type)))
+            return parseScalar(fromPlainNumber(spelledNumberOps(type), plainScalarText(source)),
+                               type);
         const bool hasSameUnits = from.metadata().value("Units").empty()
             || from.metadata().value("Units") == type.metadata().value("Units");
         if (shapeOf(from).number && shapeOf(type).number && hasSameUnits

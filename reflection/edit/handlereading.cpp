@@ -9,6 +9,7 @@
 #include "edit/rules.h"
 #include "edit/visiting.h"
 #include "expression/scalartext.h"
+#include "expression/spellednumber.h"
 #include "expression/valuetext.h"
 #include "types/access.h"
 #include "types/copy.h"
@@ -308,15 +309,18 @@ void PropertyHandle::read(const Type& type, FunctionRef<void(const void*)> use) 
         return;
     visitTrails(*this, [&](const Root&, Trail& trail) {
         ObjectRef value = trail.value();
-        // An untyped document's number is of any type that it fits.
-        Value number;
-        if (const ObjectRef held = isUntyped(*value.type()) ? innermost(value) : ObjectRef();
-            held && isNumber(*held.type()) && isNumber(type)) {
-            number = parseScalar(scalarText(held), type);
-            value = number.ref();
+        Value converted;
+        while (value && !value.castTo(type)) {
+            // What is kept as its text is of any type that it fits.
+            const Type& own = *value.type();
+            if (TypeData::of(own).spelling
+                && (isNumber(own) ? isNumber(type) : own.kind() == type.kind())) {
+                converted = parseScalar(plainScalarText(value), type);
+                value = converted.ref();
+            } else {
+                value = isHolder(own) ? contentOf(value) : ObjectRef();
+            }
         }
-        while (value && !value.castTo(type))
-            value = isHolder(*value.type()) ? contentOf(value) : ObjectRef();
         if (value)
             use(value.castTo(type).address());
         return false;

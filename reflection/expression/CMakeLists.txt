@@ -19,6 +19,7 @@ target_sources(InspeqtReflection PRIVATE
     quotedtext.cpp
     savedkeys.cpp
     scalartext.cpp
+    spellednumber.cpp
     terms.cpp
     units.cpp
     untypedaccess.cpp

@@ -1,6 +1,7 @@
 #include "expression/decimal.h"
 #include "expression/numberfielddata.h"
 #include "expression/scalartext.h"
+#include "expression/spellednumber.h"
 #include "types/failure.h"
 
 #include <algorithm>
@@ -56,8 +57,13 @@ std::string NumberField::Data::valueOf(const Number& number) const
         whole = *integer;
     else if (isInteger())
         whole = toInteger(std::round(toDouble(number)));
-    return scalarText(
-        parseScalar(whole ? whole->text() : decimalText(toDouble(number)), *type).ref());
+    return valueOfLiteral(whole ? whole->text() : decimalText(toDouble(number)));
+}
+
+std::string NumberField::Data::valueOfLiteral(std::string_view text) const
+{
+    return spelledNumberOps(*type) ? asJsonNumber(text)
+                                   : scalarText(parseScalar(text, *type).ref());
 }
 
 Number NumberField::Data::readingOf(std::string_view value) const
@@ -84,6 +90,7 @@ NumberField::NumberField(const Type& type, const Metadata& metadata, std::string
 {
     auto data = std::make_shared<Data>();
     data->type = &type;
+    data->spelling = spelledNumberOps(type);
     data->metadata = metadata;
     data->decimalMark = decimalMark;
 
@@ -97,6 +104,15 @@ NumberField::NumberField(const Type& type, const Metadata& metadata, std::string
     }
     data->suffix = data->shown ? data->shown->symbol : units;
     d = std::move(data);
+}
+
+NumberField NumberField::spelledAs(const Type& spelled) const
+{
+    auto data = std::make_shared<Data>(*d);
+    data->spelling = spelledNumberOps(spelled);
+    NumberField field = *this;
+    field.d = std::move(data);
+    return field;
 }
 
 std::string NumberField::restText(std::string_view value) const

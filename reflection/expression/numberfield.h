@@ -5,6 +5,8 @@
 
 namespace inspeqt::detail {
 
+struct SpelledNumberOps;
+
 /// Ctrl gives Fine, a tenth of Normal; Shift gives Coarse, ten times it.
 enum class StepSize { Fine, Normal, Coarse };
 
@@ -31,6 +33,8 @@ class IQ_REFLECTION_EXPORT NumberField
 public:
     /// `type` is an integer or a real type. `decimalMark` is the locale's, in UTF-8.
     NumberField(const Type& type, const Metadata& metadata, std::string_view decimalMark = ".");
+    /// The same field, for values that are spelled as those of `spelled`.
+    NumberField spelledAs(const Type& spelled) const;
 
     /// What the field shows at rest: in `DisplayUnits`, rounded to `Decimals`, with no suffix.
     std::string restText(std::string_view value) const;
@@ -39,6 +43,8 @@ public:
     /// The symbol of the shown units, such as "cm" or "°"; empty if there are none.
     const std::string& suffix() const;
 
+    /// Whether a number that keeps its spelling is given this very text.
+    bool takesAsTyped(std::string_view typed) const;
     /// Reads what the user typed: `0,25`, `2*pi`, `1m + 20cm`, or `+=5`, which starts from
     /// `current`. A failure's cause() is a sentence to show at the row. It does not clamp.
     Result read(std::string_view typed, std::string_view current, std::string& value) const;

@@ -15,12 +15,16 @@ struct NumberField::Data
 
     /// These throw Failure.
     Number numberOf(std::string_view value) const;
+    /// A number with no arithmetic.
+    std::string valueOfLiteral(std::string_view text) const;
     /// An integer type takes the nearest whole number.
     std::string valueOf(const Number& number) const;
     /// The shortest number in the shown units that stands for the value.
     Number readingOf(std::string_view value) const;
 
     const Type* type = nullptr;
+    /// Set where values come and go as a file spells them. The functions above take plain ones.
+    const SpelledNumberOps* spelling = nullptr;
     Metadata metadata;
     std::string decimalMark;
     std::string suffix;

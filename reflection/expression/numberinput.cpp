@@ -4,12 +4,14 @@
 #include "expression/machine.h"
 #include "expression/numberfielddata.h"
 #include "expression/scalartext.h"
+#include "expression/spellednumber.h"
 #include "types/characters.h"
 #include "types/failure.h"
 #include "types/names.h"
 #include "types/realtext.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace inspeqt::detail {
 namespace {
@@ -279,10 +281,13 @@ std::string valueOfTyped(const Field& field, std::string_view typed, std::string
 
     const bool isPlain = op == Operator::None && isLiteral(text);
     if (isPlain && !field.converts())
-        return scalarText(parseScalar(text, *field.type).ref());
-    const Number reading = isPlain
+        return field.valueOfLiteral(text);
+    Number reading = isPlain
         ? Number(static_cast<double>(loadReal(parseScalar(text, typeOf<double>()).ref())))
         : calculated(field, text, op, current);
+    if (field.spelling && field.spelling->staysWhole && isSpelledWhole(current)
+        && std::holds_alternative<double>(reading))
+        reading = std::round(toDouble(reading));
     if (!field.converts())
         return field.valueOf(reading);
     if (!current.empty() && std::is_eq(compareNumbers(reading, field.readingOf(current))))
@@ -302,13 +307,20 @@ Result refusal(std::string cause)
 
 } // namespace
 
+bool NumberField::takesAsTyped(std::string_view typed) const
+{
+    return d->spelling
+        && (d->spelling->takesAsTyped ? d->spelling->takesAsTyped(typed) : isPlainNumber(typed));
+}
+
 Result NumberField::read(std::string_view typed, std::string_view current, std::string& value) const
 {
     constexpr std::size_t longestText = 10'000;
     if (typed.size() > longestText)
         return refusal("this is too long for a number");
     try {
-        value = valueOfTyped(*d, typed, current);
+        value = fromPlainNumber(d->spelling,
+                                valueOfTyped(*d, typed, toPlainNumber(d->spelling, current)));
         return {};
     } catch (const ExpressionError& error) {
         return refusal(std::string(error.cause()));

@@ -3,6 +3,7 @@
 #include "expression/decimal.h"
 #include "expression/numberfielddata.h"
 #include "expression/scalartext.h"
+#include "expression/spellednumber.h"
 #include "types/failure.h"
 
 #include <algorithm>
@@ -323,12 +324,28 @@ std::string scrubbedValue(const Field& field, std::string_view value, const Scru
     return settled(field, start, end, limits);
 }
 
+/// Changes a value as a plain number. One that stays the same keeps its spelling.
+std::string respelled(const Field& field, std::string_view value,
+                      FunctionRef<std::string(const std::string&)> change)
+{
+    const std::string plain = toPlainNumber(field.spelling, value);
+    std::string changed = change(plain);
+    if (changed == plain)
+        return std::string(value);
+    // 1.5 that is stepped or dragged to 2 stays a real for the program that reads it.
+    if (field.spelling && plain.find('.') != std::string::npos && isSpelledWhole(changed))
+        changed += ".0";
+    return fromPlainNumber(field.spelling, changed);
+}
+
 } // namespace
 
 std::string NumberField::stepped(std::string_view value, int count, StepSize size) const
 {
     try {
-        return count == 0 ? std::string(value) : steppedValue(*d, value, count, size);
+        return respelled(*d, value, [&](const std::string& plain) {
+            return count == 0 ? plain : steppedValue(*d, plain, count, size);
+        });
     } catch (const Failure&) {
         return std::string(value);
     }
@@ -338,7 +355,9 @@ std::string NumberField::scrubbed(std::string_view start, const ScrubDistance& d
                                   double width) const
 {
     try {
-        return scrubbedValue(*d, start, distance, width);
+        return respelled(*d, start, [&](const std::string& plain) {
+            return scrubbedValue(*d, plain, distance, width);
+        });
     } catch (const Failure&) {
         return std::string(start);
     }
@@ -350,7 +369,7 @@ std::optional<double> NumberField::fill(std::string_view value) const
     if (!slider)
         return std::nullopt;
     try {
-        const Number number = d->numberOf(value);
+        const Number number = d->numberOf(toPlainNumber(d->spelling, value));
         return std::isnan(toDouble(number)) ? 0 : std::clamp(slider->position(number), 0.0, 1.0);
     } catch (const Failure&) {
         return 0;

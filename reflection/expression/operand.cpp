@@ -2,6 +2,7 @@
 
 #include "expression/decimal.h"
 #include "expression/scalartext.h"
+#include "expression/spellednumber.h"
 #include "types/access.h"
 #include "types/characters.h"
 #include "types/copy.h"
@@ -45,9 +46,8 @@ std::partial_ordering order(const Operand& a, const Operand& b, bool needsOrder)
 std::optional<Integer> spelledInteger(ObjectRef real)
 {
     std::optional<Integer> whole;
-    if (TypeData::of(*real.type()).spelling) {
-        if (const std::string text = scalarText(real);
-            text.find_first_of(".eE") == std::string::npos)
+    if (spelledNumberOps(*real.type())) {
+        if (const std::string text = plainScalarText(real); isSpelledWhole(text))
             guarded([&] { whole = parseInteger(text); });
     }
     return whole;

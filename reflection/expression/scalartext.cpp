@@ -50,10 +50,6 @@ std::string longDoubleText(long double value)
 
 std::string realText(ObjectRef value)
 {
-    if (const StringOps* spelling = TypeData::of(*value.type()).spelling) {
-        std::string buffer;
-        return std::string(spelling->load(value.address(), buffer));
-    }
     const int bits = shapeOf(*value.type()).number->bits;
     const long double real = loadReal(value);
     if (bits == 32)
@@ -123,11 +119,6 @@ long double parseReal(std::string_view text, const Type& type)
 
 Value parseRealValue(std::string_view text, const Type& type)
 {
-    if (const StringOps* spelling = TypeData::of(type).spelling) {
-        Value value(type);
-        spelling->store(value.ref().address(), text);
-        return value;
-    }
     const int bits = shapeOf(type).number->bits;
     if (bits == 32)
         return makeNumber(type, parseReal<float>(text, type));
@@ -225,6 +216,10 @@ Value parseEnum(std::string_view text, const Type& type)
 
 std::string scalarText(ObjectRef value)
 {
+    if (const StringOps* spelling = TypeData::of(*value.type()).spelling) {
+        std::string buffer;
+        return std::string(spelling->load(value.address(), buffer));
+    }
     switch (value.type()->kind()) {
     case TypeKind::Bool:
         return loadInteger(value).magnitude ? "true" : "false";
@@ -280,6 +275,11 @@ Value parseScalar(std::string_view text, const Type& type)
     if (type.kind() == TypeKind::String)
         return makeString(type, text);
     text = trimmed(text);
+    if (const StringOps* spelling = TypeData::of(type).spelling) {
+        Value value(type);
+        spelling->store(value.ref().address(), text);
+        return value;
+    }
     if (type.kind() == TypeKind::Real)
         return parseRealValue(text, type);
     if (type.kind() == TypeKind::Enum)

@@ -1,14 +1,11 @@
 #include "formats/jsontypes.h"
 
 #include "expression/scalartext.h"
+#include "expression/spellednumber.h"
 #include "expression/untypedaccess.h"
 #include "types/failure.h"
-#include "types/realtext.h"
 
 #include <array>
-#include <charconv>
-#include <cmath>
-#include <limits>
 
 namespace inspeqt::detail {
 
@@ -18,51 +15,18 @@ using Form = ValueTree::Form;
 using Content = decltype(JsonItem::content);
 constexpr std::size_t kindCount = std::variant_size_v<Content>;
 
-/// Infinite, or zero, beyond what a double holds.
-long double numberOf(const void* value)
-{
-    const std::string& text = as<JsonNumber>(value).spelling;
-    const char* end = text.data() + text.size();
-    const long double sign = text.starts_with('-') ? -1 : 1;
-    std::uint64_t whole = 0;
-    if (const auto read = std::from_chars(text.data() + (sign < 0 ? 1 : 0), end, whole);
-        read.ec == std::errc() && read.ptr == end)
-        return sign * static_cast<long double>(whole);
-    double real = 0;
-    if (readReal(text, real) == std::errc())
-        return real;
-    const bool isTiny = text.find('-', 1) != std::string::npos
-        || (text.find_first_of("eE") == std::string::npos && text[sign < 0 ? 1 : 0] == '0');
-    return sign * (isTiny ? 0 : std::numeric_limits<long double>::infinity());
-}
-
-void storeNumber(void* value, long double number)
-{
-    const long double size = std::fabs(number);
-    if (!(size <= std::numeric_limits<double>::max()))
-        throw Failure("a JSON number must be finite");
-    const auto real = static_cast<double>(number);
-    as<JsonNumber>(value).spelling = size < 0x1p64L && std::trunc(number) == number
-        ? Integer{number < 0, static_cast<std::uint64_t>(size)}.text()
-        : scalarText(&real);
-}
-
-void spellNumber(void* value, std::string_view text)
-{
-    Integer whole;
-    if (isPlainNumber(text))
-        as<JsonNumber>(value).spelling = text;
-    else if (guarded([&] { whole = parseInteger(text); }))
-        as<JsonNumber>(value).spelling = whole.text();
-    else
-        storeNumber(value, loadReal(parseScalar(text, typeOf<double>()).ref()));
-}
-
-constexpr NumberOps numberOps{64, true, "", nullptr, nullptr, numberOf, storeNumber};
+constexpr SpelledNumberOps numberOps{
+    {64, true, "", nullptr, nullptr,
+     [](const void* value) { return numberOfText(as<JsonNumber>(value).spelling); },
+     [](void* value, long double number) {
+         as<JsonNumber>(value).spelling = textOfNumber(number);
+     }}};
 constexpr StringOps spellingOps{[](const void* value, std::string&) -> std::string_view {
                                     return as<JsonNumber>(value).spelling;
                                 },
-                                spellNumber};
+                                [](void* value, std::string_view text) {
+                                    as<JsonNumber>(value).spelling = asJsonNumber(text);
+                                }};
 constexpr StringOps keyOps{
     [](const void* value, std::string&) -> std::string_view { return as<JsonKey>(value).name; },
     [](void* value, std::string_view text) {

@@ -1,15 +1,19 @@
 target_sources(InspeqtReflection PRIVATE
     cellnumbers.cpp
+    celltypes.cpp
     clipboardcells.cpp
     datatable.cpp
     deadhandles.cpp
     delimited.cpp
+    formulas.cpp
     piece.cpp
     piecereader.cpp
     piecewriter.cpp
     rowfunctions.cpp
+    rowindex.cpp
     rowloader.cpp
     rownames.cpp
     rowstore.cpp
     rowstype.cpp
+    textrow.cpp
 )

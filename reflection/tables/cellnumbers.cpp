@@ -87,6 +87,28 @@ std::string withoutTypography(std::string_view text)
     return isWrittenWith(plain, '.', ',') || isWrittenWith(plain, ',', '.') ? plain : std::string();
 }
 
+struct Truths
+{
+    std::string_view yes;
+    std::string_view no;
+};
+
+/// The pair that has the word; null if there is none.
+const Truths* truthsWith(std::string_view word)
+{
+    static constexpr Truths pairs[] = {
+        {"true", "false"},      {"wahr", "falsch"},      {"vrai", "faux"},  {"waar", "onwaar"},
+        {"verdadero", "falso"}, {"verdadeiro", "falso"}, {"vero", "falso"},
+    };
+    // Only capitals are taken in translation, where "Faux" may be a word of the table's own.
+    const bool isCapitals = std::ranges::all_of(word, isUpper);
+    for (std::size_t i = 0; i < (isCapitals ? std::size(pairs) : 1); ++i) {
+        if (equalsIgnoringCase(word, pairs[i].yes) || equalsIgnoringCase(word, pairs[i].no))
+            return &pairs[i];
+    }
+    return nullptr;
+}
+
 } // namespace
 
 bool MarkEvidence::add(std::string_view cell)
@@ -146,18 +168,24 @@ std::string markedNumber(std::string plain, DecimalMark mark)
 
 std::optional<bool> truthOf(std::string_view cell)
 {
-    static constexpr std::pair<std::string_view, bool> words[] = {
-        {"true", true}, {"false", false},    {"wahr", true},       {"falsch", false},
-        {"vrai", true}, {"faux", false},     {"waar", true},       {"onwaar", false},
-        {"vero", true}, {"verdadero", true}, {"verdadeiro", true}, {"falso", false},
-    };
-    // Only capitals are taken in translation, where "Faux" may be a word of the table's own.
-    const bool isCapitals = std::ranges::all_of(cell, isUpper);
-    for (std::size_t i = 0; i < (isCapitals ? std::size(words) : 2); ++i) {
-        if (equalsIgnoringCase(cell, words[i].first))
-            return words[i].second;
+    const Truths* words = truthsWith(cell);
+    return words ? std::optional(equalsIgnoringCase(cell, words->yes)) : std::nullopt;
+}
+
+std::string truthLike(bool truth, std::string_view sample)
+{
+    const Truths* words = truthsWith(sample);
+    if (!words)
+        return truth ? "true" : "false";
+    // Three languages have this word, and each has another for its opposite.
+    if (truth && sample == "FALSO")
+        return "TRUE";
+    std::string word(truth ? words->yes : words->no);
+    for (std::size_t i = 0; i < word.size(); ++i) {
+        if (isUpper(sample[i == 0 ? 0 : 1]))
+            word[i] = toUpper(word[i]);
     }
-    return std::nullopt;
+    return word;
 }
 
 } // namespace inspeqt::detail

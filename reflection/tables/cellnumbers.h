@@ -41,5 +41,7 @@ std::string markedNumber(std::string plain, DecimalMark mark);
 
 /// True and false in any case, and as spreadsheets translate them.
 IQ_REFLECTION_EXPORT std::optional<bool> truthOf(std::string_view cell);
+/// The word for `truth` in the language and the capitals of another cell.
+std::string truthLike(bool truth, std::string_view sample);
 
 } // namespace inspeqt::detail

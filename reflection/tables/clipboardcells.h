@@ -4,6 +4,7 @@
 
 #include "tables/cellnumbers.h"
 #include "tables/delimited.h"
+#include "tables/formulas.h"
 
 #include <inspeqt/objectref.h>
 

@@ -37,11 +37,17 @@ void checkFree(const RowStore* rows, std::string_view name)
         throw Failure(takenRowCause(name));
 }
 
+ObjectRef constObject(const TableRow& row)
+{
+    const ObjectRef object = row.object();
+    return {static_cast<const void*>(object.address()), *object.type()};
+}
+
 std::shared_ptr<TableRow> copyOfRow(const RowStore& rows, std::string_view name, ObjectRef source)
 {
     std::shared_ptr<TableRow> row = rows.makeRow(std::string(name));
     if (source)
-        assignValue(rows.rowType(), row->value.ref().address(), source.address());
+        assignValue(rows.rowType(), row->object().address(), source.address());
     return row;
 }
 
@@ -58,7 +64,7 @@ void detail::copyRow(const RowStore* rows, std::string_view name, ObjectRef into
         throw Failure("there is nothing to copy the row into");
     if (rows)
         checkRowsFit(rows->rowType(), *into.type());
-    const ObjectRef row = rows ? rows->at(indexOfRow(rows, name)).value.ref() : ObjectRef();
+    const ObjectRef row = rows ? rows->at(indexOfRow(rows, name)).object() : ObjectRef();
     if (!row)
         throw Failure(missingRowCause(name));
     assignValue(*into.type(), into.address(), row.castTo(*into.type()).address());
@@ -79,7 +85,7 @@ void detail::copyRows(const RowStore* rows, ObjectRef into)
     ArrayCursor cursor;
     for (std::size_t i = 0; i < count; ++i) {
         const auto copy = [&](ObjectRef to) {
-            assignValue(element, to.address(), rows->at(i).value.ref().castTo(element).address());
+            assignValue(element, to.address(), rows->at(i).object().castTo(element).address());
             return true;
         };
         changeElement(into, i, copy, &cursor);
@@ -110,7 +116,7 @@ DataTable& DataTable::operator=(const DataTable& other)
     std::vector<std::shared_ptr<TableRow>> copies;
     for (std::size_t i = 0; i < other.rowCount(); ++i) {
         const TableRow& row = other.m_rows->at(i);
-        copies.push_back(copyOfRow(*other.m_rows, row.name, row.value.ref()));
+        copies.push_back(copyOfRow(*other.m_rows, row.name, row.object()));
     }
     if (type != rowType())
         m_rows = type ? std::make_shared<RowStore>(*type) : nullptr;
@@ -188,14 +194,14 @@ void DataTable::clear()
 
 ObjectRef DataTable::findRow(std::string_view name)
 {
-    const ObjectRef row = std::as_const(*this).findRow(name);
-    return row ? ObjectRef(row.address(), *row.type()) : row;
+    const TableRow* row = m_rows ? m_rows->find(name) : nullptr;
+    return row ? row->object() : ObjectRef();
 }
 
 ObjectRef DataTable::findRow(std::string_view name) const
 {
     const TableRow* row = m_rows ? m_rows->find(name) : nullptr;
-    return row ? row->value.ref() : ObjectRef();
+    return row ? constObject(*row) : ObjectRef();
 }
 
 Result DataTable::findRow(std::string_view name, ObjectRef row) const
@@ -239,7 +245,7 @@ Target DataTable::rowTarget(std::string_view name)
         [table = std::weak_ptr(m_rows), wanted = std::weak_ptr(m_rows->share(*index))] {
             const std::shared_ptr<TableRow> row = wanted.lock();
             const bool isIn = row && row->block && row->block->store == table.lock().get();
-            return isIn ? row->value.ref() : ObjectRef();
+            return isIn ? row->object() : ObjectRef();
         });
 }
 
@@ -291,7 +297,7 @@ ObjectRef DataTableRowHandle::row() const
 {
     const std::shared_ptr<const RowStore> rows = m_table.lock();
     const TableRow* found = rows ? rows->find(rowName()) : nullptr;
-    return found ? found->value.ref() : ObjectRef();
+    return found ? constObject(*found) : ObjectRef();
 }
 
 bool DataTableRowHandle::operator==(const DataTableRowHandle& other) const

@@ -1,6 +1,7 @@
 #include "tables/delimited.h"
 
 #include "expression/scalartext.h"
+#include "tables/formulas.h"
 #include "types/failure.h"
 
 #include <algorithm>
@@ -20,6 +21,8 @@ std::size_t closingQuote(std::string_view text, std::size_t open)
     return at;
 }
 
+} // namespace
+
 std::size_t countLineEnds(std::string_view text)
 {
     std::size_t count = 0;
@@ -27,27 +30,6 @@ std::size_t countLineEnds(std::string_view text)
         count += text[i] == '\r' || (text[i] == '\n' && (i == 0 || text[i - 1] != '\r')) ? 1 : 0;
     return count;
 }
-
-/// Whether a formula's first character comes next, after any number of `'`. A spreadsheet may skip
-/// a tab or a carriage return before it.
-bool leadsToFormula(std::string_view text)
-{
-    const std::size_t first = text.find_first_not_of('\'');
-    return first != npos && std::string_view("=+-@\t\r").find(text[first]) != npos;
-}
-
-/// Whether a formula would start within the cell for a spreadsheet that also parts cells at
-/// semicolons or tabs.
-bool hidesFormula(std::string_view cell)
-{
-    for (std::size_t i = 1; i < cell.size(); ++i) {
-        if ((cell[i - 1] == ';' || cell[i - 1] == '\t') && leadsToFormula(cell.substr(i, 1)))
-            return true;
-    }
-    return false;
-}
-
-} // namespace
 
 std::string_view Field::text(std::string& buffer) const
 {
@@ -176,16 +158,6 @@ void appendField(std::string& out, std::string_view cell, char delimiter, Quotin
     for (const char c : cell)
         out.append(c == '"' ? 2 : 1, c);
     out += '"';
-}
-
-std::string guardFormula(std::string_view text)
-{
-    return (leadsToFormula(text) ? "'" : "") + std::string(text);
-}
-
-std::string_view unguardFormula(std::string_view cell)
-{
-    return cell.starts_with('\'') && leadsToFormula(cell) ? cell.substr(1) : cell;
 }
 
 } // namespace inspeqt::detail

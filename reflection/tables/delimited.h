@@ -62,6 +62,9 @@ private:
     std::string_view m_lineEnd;
 };
 
+/// CRLF counts once.
+IQ_REFLECTION_EXPORT std::size_t countLineEnds(std::string_view text);
+
 /// Rows of cells, as the clipboard holds them.
 using CellBlock = std::vector<std::vector<std::string>>;
 
@@ -73,11 +76,5 @@ IQ_REFLECTION_EXPORT std::string joinDelimited(const CellBlock& rows, char delim
 enum class Quoting { WhereNeeded, Always };
 IQ_REFLECTION_EXPORT void appendField(std::string& out, std::string_view cell, char delimiter,
                                       Quoting quoting = Quoting::WhereNeeded);
-
-/// Puts a `'` before text that a spreadsheet would take for a formula, and before text that looks
-/// as if it had been given one. It is for strings and names, never for numbers.
-IQ_REFLECTION_EXPORT std::string guardFormula(std::string_view text);
-/// Takes off what guardFormula() put on. Any other `'` is a part of the text.
-IQ_REFLECTION_EXPORT std::string_view unguardFormula(std::string_view cell);
 
 } // namespace inspeqt::detail

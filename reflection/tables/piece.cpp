@@ -1,16 +1,31 @@
 #include "tables/piece.h"
 
 #include "expression/scalartext.h"
-#include "tables/delimited.h"
+#include "tables/formulas.h"
 #include "types/failure.h"
 #include "types/names.h"
 
 #include <algorithm>
+#include <charconv>
+#include <optional>
 
 namespace inspeqt::detail {
 namespace {
 
 using Kind = Piece::Kind;
+
+/// For a key such as `Slots[2]`, the index; `name` is then `Slots`.
+std::optional<std::size_t> indexIn(std::string_view key, std::string_view& name)
+{
+    const std::size_t open = key.rfind('[');
+    if (open == std::string_view::npos || open == 0 || !key.ends_with(']'))
+        return std::nullopt;
+    const char* end = &key.back();
+    std::size_t index = 0;
+    const auto read = std::from_chars(key.data() + open + 1, end, index);
+    name = key.substr(0, open);
+    return read.ec == std::errc() && read.ptr == end ? std::optional(index) : std::nullopt;
+}
 
 class BracketParser
 {
@@ -45,7 +60,9 @@ private:
         Piece piece = Piece::of(Kind::List);
         ++m_at;
         while (peek() != ')') {
+            countParts(1);
             Piece part = value(depth, "=,)");
+            const bool isBare = part.kind == Kind::Word;
             if (peek() == '=' && !part.hasParts() && part.kind != Kind::Empty) {
                 ++m_at;
                 std::string key = std::move(part.text);
@@ -53,7 +70,8 @@ private:
                 part.key = std::move(key);
                 piece.kind = Kind::Record;
             }
-            piece.parts.push_back(std::move(part));
+            if (!isBare || !addElement(piece, part))
+                piece.parts.push_back(std::move(part));
             if (peek() == ',')
                 ++m_at;
             else if (m_at == m_text.size())
@@ -63,6 +81,39 @@ private:
         }
         ++m_at;
         return piece;
+    }
+
+    void countParts(std::size_t count)
+    {
+        m_partCount += count;
+        if (m_partCount > mostCellParts)
+            throw Failure("the cell has more than " + std::to_string(mostCellParts) + " values");
+    }
+
+    /// Takes `Slots[2]=x` as an element of the member `Slots`. Unreal writes them in a run, and
+    /// leaves out those that have their default.
+    bool addElement(Piece& record, Piece& part)
+    {
+        constexpr std::size_t longestGap = 1024;
+        std::string_view name;
+        const std::optional<std::size_t> index = indexIn(part.key, name);
+        const bool goesOn = index && !record.parts.empty() && record.parts.back().isIndexed
+            && record.parts.back().key == name;
+        const std::size_t size = goesOn ? record.parts.back().parts.size() : 0;
+        if (!index || *index > size + longestGap
+            || (*index < size && record.parts.back().parts[*index].kind != Kind::Empty))
+            return false;
+        if (!goesOn) {
+            record.parts.push_back(Piece::of(Kind::List));
+            record.parts.back().isIndexed = true;
+            record.parts.back().key = name;
+        }
+        std::vector<Piece>& elements = record.parts.back().parts;
+        countParts(*index - std::min(*index, size));
+        elements.resize(std::max(size, *index + 1));
+        part.key.clear();
+        elements[*index] = std::move(part);
+        return true;
     }
 
     Piece value(std::size_t depth, std::string_view stops)
@@ -105,6 +156,7 @@ private:
 
     std::string_view m_text;
     std::size_t m_at = 0;
+    std::size_t m_partCount = 0;
     /// Where the last search for the end of a type's name stopped. No text is searched twice.
     std::size_t m_nameEnd = 0;
 };
@@ -129,6 +181,20 @@ bool isTextMacro(std::string_view text)
         && readsAsWord(text);
 }
 
+void appendNested(std::string& out, const Piece& piece);
+
+void appendIndexed(std::string& out, const Piece& list)
+{
+    const std::size_t start = out.size();
+    for (std::size_t i = 0; i < list.parts.size(); ++i) {
+        if (list.parts[i].kind == Kind::Empty && i + 1 < list.parts.size())
+            continue;
+        out.append(out.size() > start ? "," : "").append(list.key);
+        out += '[' + std::to_string(i) + "]=";
+        appendNested(out, list.parts[i]);
+    }
+}
+
 void appendNested(std::string& out, const Piece& piece)
 {
     if (!piece.hasParts()) {
@@ -140,8 +206,13 @@ void appendNested(std::string& out, const Piece& piece)
     for (const Piece& part : piece.parts) {
         if (&part != piece.parts.data())
             out += ',';
-        if (!part.key.empty())
-            out += (isWord(part.key) ? part.key : quote(part.key)) + '=';
+        if (part.isIndexed && !part.key.empty() && !part.parts.empty()) {
+            appendIndexed(out, part);
+            continue;
+        }
+        if (std::string_view name; !part.key.empty())
+            out +=
+                (isWord(part.key) && !indexIn(part.key, name) ? part.key : quote(part.key)) + '=';
         // With no key before it, nothing at all would not count as an element.
         if (part.kind == Kind::Empty && part.key.empty())
             out += "None";

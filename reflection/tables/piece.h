@@ -36,6 +36,9 @@ struct Piece
     bool isBare() const { return kind == Kind::Cell || kind == Kind::Word; }
 
     Kind kind = Kind::Empty;
+    /// A list that is a member, and is written as Unreal writes a fixed array: `a[0]=1,a[1]=2`. An
+    /// element that it leaves out is Empty.
+    bool isIndexed = false;
     /// The node of a JSON text that it stands for; 0 for none.
     std::uint32_t origin = 0;
     std::string key;
@@ -45,8 +48,11 @@ struct Piece
 
 /// What a spreadsheet's cell says, once its own quotes are off.
 IQ_REFLECTION_EXPORT Piece pieceOfCell(std::string_view cell);
-/// The opposite. Strings are guarded against formulas.
+/// The opposite, for the clipboard. Strings are guarded against formulas.
 IQ_REFLECTION_EXPORT std::string cellOfPiece(const Piece& piece);
+
+/// A cell has at most this many parts, at all depths.
+inline constexpr std::size_t mostCellParts = 1'000'000;
 
 /// Reads text in round brackets. Throws Failure.
 IQ_REFLECTION_EXPORT Piece parseBrackets(std::string_view text);

@@ -1,8 +1,11 @@
 #include "tables/piecereader.h"
 
 #include "expression/scalartext.h"
+#include "expression/spellednumber.h"
 #include "expression/valuetext.h"
 #include "expression/walk.h"
+#include "tables/celltypes.h"
+#include "types/access.h"
 #include "types/characters.h"
 #include "types/failure.h"
 #include "types/layout.h"
@@ -34,6 +37,8 @@ std::string withoutEnumPrefixes(std::string_view text)
 Value readBool(std::string_view text, const Type& type)
 {
     std::optional<bool> truth = truthOf(text);
+    if (truth && TypeData::of(type).spelling)
+        return parseScalar(text, type);
     if (equalsIgnoringCase(text, "yes") || equalsIgnoringCase(text, "no"))
         truth = text.size() == 3;
     return parseScalar(!truth ? text : *truth ? "true" : "false", type);
@@ -103,6 +108,8 @@ private:
         if (piece.hasParts())
             throw Failure("expected one " + type.name() + ", found " + excerpt(nestedText(piece)));
         const std::string_view text = trimmed(piece.text);
+        if (m_style.isInferred && TypeData::of(type).spelling)
+            return spelledCell(type, piece.text);
         if (type.kind() == TypeKind::Bool)
             return readBool(text, type);
         if (type.kind() == TypeKind::Enum)
@@ -110,7 +117,8 @@ private:
         // Within brackets a comma parts values, so numbers have a point there in every country.
         if (piece.kind == Kind::Word || piece.kind == Kind::Number)
             return parseScalar(text, type);
-        return parseScalar(plainNumber(text, m_style.mark), type);
+        return parseScalar(fromPlainNumber(spelledNumberOps(type), plainNumber(text, m_style.mark)),
+                           type);
     }
 
     ValueTree optional(const Piece& piece, const Type& type)
@@ -162,6 +170,11 @@ private:
         for (const Piece& part : piece.parts)
             tree.children.push_back(
                 readAt(PathStep::element(tree.children.size()), part, *type.elementType()));
+        if (piece.isIndexed && !shapeOf(type).array->erase) {
+            const Value whole(type);
+            while (whole.isValid() && tree.children.size() < containerSize(whole.ref()))
+                tree.children.push_back(ValueTree::of(Form::Keep, *type.elementType()));
+        }
         return tree;
     }
 

@@ -3,8 +3,9 @@
 #include "edit/writer.h"
 #include "expression/capture.h"
 #include "expression/scalartext.h"
+#include "expression/spellednumber.h"
 #include "expression/valuetext.h"
-#include "types/characters.h"
+#include "tables/celltypes.h"
 #include "types/failure.h"
 #include "types/layout.h"
 #include "types/names.h"
@@ -27,15 +28,11 @@ struct Part
     bool isWholeCell = false;
 };
 
-std::string boolLike(std::string text, std::string_view sample)
+std::string boolLike(bool truth, std::string_view sample)
 {
     if (sample == "0" || sample == "1")
-        return text == "true" ? "1" : "0";
-    for (std::size_t i = 0; truthOf(sample) && i < text.size(); ++i) {
-        if (isUpper(sample[i == 0 ? 0 : 1]))
-            text[i] = toUpper(text[i]);
-    }
-    return text;
+        return truth ? "1" : "0";
+    return truthLike(truth, sample);
 }
 
 std::string enumLike(const std::string& text, std::string_view sample)
@@ -206,17 +203,20 @@ private:
         if (part.old && !part.old->text.empty())
             sample = trimmed(part.old->text);
 
-        if (type.kind() == TypeKind::String) {
-            const bool isBare =
-                !m_request.isJson && part.old && part.old->kind == Kind::Word && staysText(text);
-            return Piece::of(isBare ? Kind::Word : Kind::Text, std::move(text));
+        if (type.kind() == TypeKind::String)
+            return isCell && !isMixedText(type) ? Piece::of(Kind::Text, std::move(text)) : string(part, std::move(text));
+        const bool isSpelled = TypeData::of(type).spelling && !m_request.isJson;
+        if (type.kind() == TypeKind::Bool) {
+            const bool isAsIs = m_request.isJson || isSpelled;
+            return Piece::of(Kind::Bool, isAsIs ? text : boolLike(text == "true", sample));
         }
-        if (type.kind() == TypeKind::Bool)
-            return Piece::of(Kind::Bool, m_request.isJson ? text : boolLike(text, sample));
         if (isNumber(type)) {
-            // JSON has no number for nan and inf.
+            // JSON has no number for nan, inf and 007.
             const Kind kind = m_request.isJson && !isPlainNumber(text) ? Kind::Text : Kind::Number;
-            return Piece::of(kind, isCell ? markedNumber(text, m_request.mark) : text);
+            if (!isCell || (isSpelled && m_request.style.isInferred))
+                return Piece::of(kind, std::move(text));
+            return Piece::of(kind,
+                             markedNumber(plainScalarText(part.tree.value.ref()), m_request.mark));
         }
         if (type.kind() == TypeKind::Enum) {
             text = enumLike(text, sample);
@@ -226,6 +226,26 @@ private:
         return Piece::of(
             m_request.isJson ? Kind::Text : Kind::Word,
             treeText(part.tree, part.isWholeCell ? TextLevel::Top : TextLevel::Nested));
+    }
+
+    /// In JSON and within brackets, where quotes tell a string from a number.
+    Piece string(const Part& part, std::string text) const
+    {
+        const Piece* old = part.old;
+        if (m_request.style.isInferred && old && old->hasParts()) {
+            if (Piece parts;
+                guarded([&] { parts = parseBrackets(text); }) && nestedText(parts) == text)
+                return parts;
+        }
+        // In a column of numbers, "n/a" stands in for one; "12" is meant to be a string.
+        const bool wasString =
+            old && old->kind == Kind::Text && (!part.isWholeCell || isPlainNumber(old->text));
+        if (isMixedText(*part.tree.type) && !wasString
+            && (isPlainNumber(text) || text == "true" || text == "false"))
+            return Piece::of(isPlainNumber(text) ? Kind::Number : Kind::Bool, std::move(text));
+        const bool isBare = !m_request.isJson && old && old->kind == Kind::Word
+            && (staysText(text) || (isWord(text) && isWord(old->text) && !staysText(old->text)));
+        return Piece::of(isBare ? Kind::Word : Kind::Text, std::move(text));
     }
 
     /// A member that the old text left out stays out while it has its default.
@@ -266,6 +286,11 @@ private:
             return found;
         const std::vector<Piece>& olds = part.old->parts;
         std::multimap<std::string, const Piece*> byValue;
+        if (part.old->isIndexed) {
+            for (std::size_t i = 0; i < std::min(olds.size(), found.size()); ++i)
+                found[i] = &olds[i];
+            return found;
+        }
         for (const Piece& old : olds)
             byValue.emplace(treeText(completed(read(old, elements[0]))), &old);
         std::vector<bool> isTaken(olds.size());
@@ -303,6 +328,14 @@ private:
             piece.parts.push_back(
                 write({elements[i], olds[i], hasOwn ? &part.blank->children[i] : &blank}));
         }
+        piece.isIndexed = part.old && part.old->isIndexed && !m_request.isJson;
+        // The end of a fixed array that the text left out stays out while it has its default.
+        while (piece.isIndexed && part.tree.form == Form::Elements
+               && !shapeOf(*part.tree.type).array->erase && part.blank
+               && piece.parts.size() > part.old->parts.size()
+               && piece.parts.size() <= part.blank->children.size()
+               && elements[piece.parts.size() - 1] == part.blank->children[piece.parts.size() - 1])
+            piece.parts.pop_back();
         return piece;
     }
 

@@ -104,7 +104,7 @@ IQ_DEFINE_FUNCTION(execFindRow)
     if (row)
         IQ_RESULT(Value) = Value::of(found != nullptr);
     else if (found)
-        IQ_RESULT(Value) = found->value;
+        IQ_RESULT(Value) = Value::copyOf(found->object());
     else
         frame.fail(missingRowCause(name));
 }

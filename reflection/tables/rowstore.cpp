@@ -5,6 +5,7 @@
 #include "types/typedata.h"
 
 #include <algorithm>
+#include <atomic>
 
 namespace inspeqt::detail {
 namespace {
@@ -16,6 +17,19 @@ auto positionIn(Items& items, std::size_t index)
 {
     return items.begin() + static_cast<std::ptrdiff_t>(index);
 }
+
+class OwnedRow final : public TableRow
+{
+public:
+    explicit OwnedRow(const Type& type)
+        : m_value(type)
+    {
+    }
+    ObjectRef object() const override { return m_value.ref(); }
+
+private:
+    mutable Value m_value;
+};
 
 } // namespace
 
@@ -53,8 +67,7 @@ const std::shared_ptr<TableRow>& RowStore::share(std::size_t index) const
 
 const TableRow* RowStore::find(std::string_view name) const
 {
-    const auto found = m_byName.find(name);
-    return found == m_byName.end() ? nullptr : found->second;
+    return m_byName.find(name);
 }
 
 std::size_t RowStore::indexOf(const TableRow& row) const
@@ -102,11 +115,19 @@ std::shared_ptr<const std::string> RowStore::nameForHandle(std::string name) con
     return m_handleNames.share(std::move(name));
 }
 
+std::uint64_t RowStore::takeIds(std::size_t count)
+{
+    static std::atomic<std::uint64_t> next = 1;
+    return next.fetch_add(count);
+}
+
 std::shared_ptr<TableRow> RowStore::makeRow(std::string name) const
 {
-    static std::atomic<std::uint64_t> lastId = 0;
     checkRowType(rowType());
-    return std::make_shared<TableRow>(TableRow{std::move(name), Value(rowType()), ++lastId});
+    auto row = std::make_shared<OwnedRow>(rowType());
+    row->name = std::move(name);
+    row->id = takeIds(1);
+    return row;
 }
 
 void RowStore::insert(std::size_t index, std::shared_ptr<TableRow> row)
@@ -115,13 +136,17 @@ void RowStore::insert(std::size_t index, std::shared_ptr<TableRow> row)
         m_blocks.push_back(std::make_unique<RowBlock>(RowBlock{this, 0, {}}));
     const std::size_t at = blockAt(index);
     RowBlock& block = *m_blocks[at];
-    row->block = &block;
-    m_byName.emplace(row->name, row.get());
-    block.rows.insert(positionIn(block.rows, index - block.first), std::move(row));
+    m_byName.reserve(m_size + 1);
+    TableRow& added =
+        **block.rows.insert(positionIn(block.rows, index - block.first), std::move(row));
+    added.block = &block;
+    m_byName.insert(added);
+    ++m_size;
     if (block.rows.size() == 2 * blockSize) {
         auto rest = std::make_unique<RowBlock>(
             RowBlock{this, 0, {positionIn(block.rows, blockSize), block.rows.end()}});
         block.rows.resize(blockSize);
+        block.rows.shrink_to_fit();
         for (const auto& moved : rest->rows)
             moved->block = rest.get();
         m_blocks.insert(positionIn(m_blocks, at + 1), std::move(rest));
@@ -138,7 +163,8 @@ std::shared_ptr<TableRow> RowStore::take(std::size_t index)
     block.rows.erase(position);
     if (block.rows.empty())
         m_blocks.erase(positionIn(m_blocks, at));
-    m_byName.erase(row->name);
+    m_byName.erase(*row);
+    --m_size;
     row->block = nullptr;
     renumberFrom(at);
     return row;
@@ -149,9 +175,9 @@ void RowStore::rename(std::size_t index, std::string name)
     TableRow& row = *share(index);
     if (name != row.name)
         m_handleNames.rename(row.name, name);
-    m_byName.erase(row.name);
+    m_byName.erase(row);
     row.name = std::move(name);
-    m_byName.emplace(row.name, &row);
+    m_byName.insert(row);
     ++m_revision;
 }
 
@@ -186,6 +212,7 @@ void RowStore::clear()
             row->block = nullptr;
     }
     m_byName.clear();
+    m_size = 0;
     m_blocks.clear();
     ++m_revision;
 }

@@ -2,6 +2,7 @@
 
 // The rows of a DataTable. To reflection they are a map from names, in an order of its own.
 
+#include "tables/rowindex.h"
 #include "tables/rownames.h"
 
 #include <inspeqt/result.h>
@@ -20,8 +21,15 @@ struct RowBlock;
 
 struct TableRow
 {
+    TableRow() = default;
+    TableRow(const TableRow&) = delete;
+    TableRow& operator=(const TableRow&) = delete;
+    virtual ~TableRow() = default;
+
+    /// The row's struct, which may be changed.
+    virtual ObjectRef object() const = 0;
+
     std::string name;
-    Value value;
     /// Unique in the process, and higher for a later row. Renaming, moving and undo keep it.
     std::uint64_t id = 0;
     /// The id of the row that it duplicates or, if that is a duplicate, of the first; else 0.
@@ -54,7 +62,7 @@ public:
     const Type& rowType() const { return *m_type->valueType(); }
     /// The map that reflection sees.
     const Type& type() const { return *m_type; }
-    std::size_t size() const { return m_byName.size(); }
+    std::size_t size() const { return m_size; }
     /// Goes up whenever a row is added, removed, renamed or moved.
     std::uint64_t revision() const { return m_revision; }
 
@@ -72,10 +80,13 @@ public:
     /// The name for a row handle to keep. It changes when the row of that name is renamed.
     std::shared_ptr<const std::string> nameForHandle(std::string name) const;
 
+    /// The first of `count` ids in a row that no other row has.
+    static std::uint64_t takeIds(std::size_t count);
     /// A default row that is in no store. Throws Failure if the type cannot make one.
     std::shared_ptr<TableRow> makeRow(std::string name) const;
     void reserve(std::size_t rows) { m_byName.reserve(rows); }
-    // Names must be free, and indexes good.
+    // Indexes must be good, and names free. Only a file's row may come with a name that is in use,
+    // if it is renamed before anything else uses the store.
     void insert(std::size_t index, std::shared_ptr<TableRow> row);
     std::shared_ptr<TableRow> take(std::size_t index);
     void rename(std::size_t index, std::string name);
@@ -94,7 +105,8 @@ private:
 
     const Type* m_type;
     std::vector<std::unique_ptr<RowBlock>> m_blocks;
-    std::unordered_map<std::string_view, const TableRow*> m_byName;
+    RowIndex m_byName;
+    std::size_t m_size = 0;
     std::uint64_t m_revision = 0;
     mutable RowNames m_handleNames;
     /// For a name that renameDirectly() has taken from some handles, the one that they have now.

@@ -22,7 +22,7 @@ Metadata flags(std::initializer_list<const char*> keys)
 const void* findRow(const void* rows, const void* name)
 {
     const TableRow* row = as<RowStore>(rows).find(as<std::string>(name));
-    return row ? row->value.ref().address() : nullptr;
+    return row ? row->object().address() : nullptr;
 }
 
 /// A null name is the first row's.
@@ -54,7 +54,7 @@ constexpr MapOps makeRowOps()
     ops.mutableFind = [](void* rows, const void* name) { return unconst(findRow(rows, name)); };
     ops.forEach = [](const void* rows, const void* first, MapOps::Visitor visit) {
         as<RowStore>(rows).forEach(positionOf(rows, first), [&](const TableRow& row) {
-            return visit(&row.name, row.value.ref().address());
+            return visit(&row.name, row.object().address());
         });
     };
     ops.copyKey = [](void* storage, const void* name) {

@@ -109,12 +109,14 @@ ObjectRef readProperty(const Property& property, void* owner, View view, Value& 
         if (data.hasAddress())
             return {data.address(owner), property.type()};
         temporary = loadBits(property, owner);
-    } else if (data.hooks.getReference) {
-        return {unconst(data.hooks.getReference(owner)), property.type()};
-    } else {
-        temporary = constructValue(property.type(),
-                                   [&](void* storage) { data.hooks.getValue(owner, storage); });
+        return temporary.ref();
     }
+    // A property with both getters has no reference to give while its value is not in memory.
+    if (const void* found = data.hooks.getReference ? data.hooks.getReference(owner) : nullptr;
+        found || !data.hooks.getValue)
+        return {unconst(found), property.type()};
+    temporary = constructValue(property.type(),
+                               [&](void* storage) { data.hooks.getValue(owner, storage); });
     return temporary.ref();
 }
 

@@ -26,6 +26,7 @@ inspeqt_add_test(core
     valuetexttest.cpp
     wrapperkindstest.cpp
     wrappertest.cpp
+    ../fuzz/promises.cpp
     ../fuzz/targets.cpp
 )
 inspeqt_use_core_internals(tst_core)
@@ -49,7 +50,7 @@ endif()
 
 find_package(rapidcheck CONFIG QUIET)
 if(TARGET rapidcheck)
-    target_sources(tst_core PRIVATE propertytest.cpp randomedits.cpp)
+    target_sources(tst_core PRIVATE propertytest.cpp randomedits.cpp tablepropertytest.cpp)
     target_link_libraries(tst_core PRIVATE rapidcheck)
 else()
     message(STATUS "RapidCheck was not found, so the property tests are not built")

@@ -1,5 +1,5 @@
 # These need clang, and the flags of the preset "fuzz".
-add_executable(library_fuzzer libraryfuzzer.cpp targets.cpp)
+add_executable(library_fuzzer libraryfuzzer.cpp promises.cpp targets.cpp)
 target_include_directories(library_fuzzer PRIVATE ..)
 target_link_libraries(library_fuzzer PRIVATE Inspeqt::Formats)
 inspeqt_reflect(library_fuzzer HEADERS ../core/fixtures.h)

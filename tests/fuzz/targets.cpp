@@ -2,6 +2,7 @@
 
 #include "core/fixtures.h"
 #include "expression/numberfield.h"
+#include "fuzz/promises.h"
 
 #include <inspeqt/json.h>
 #include <inspeqt/jsonschema.h>
@@ -14,23 +15,6 @@ using namespace inspeqt;
 
 namespace fuzz {
 namespace {
-
-void expect(bool promise, const std::string& what)
-{
-    if (!promise)
-        throw std::logic_error(what);
-}
-
-void expectSuccess(const Result& outcome, const std::string& what)
-{
-    expect(static_cast<bool>(outcome), what + ": " + outcome.message());
-}
-
-void expectSame(const std::string& found, const std::string& wanted, const std::string& what)
-{
-    if (found != wanted)
-        throw std::logic_error(what + "\n found: " + found + "\nwanted: " + wanted);
-}
 
 std::pair<std::string_view, std::string_view> splitAt(std::string_view input, char separator)
 {
@@ -57,7 +41,8 @@ struct Editor
     /// Makes a few edits, which the seed alone decides. Some will be refused.
     void editAtRandom(std::size_t seed) const
     {
-        static constexpr std::string_view texts[] = {"7", "-0.5", "true", "None", "a \"b\",\n"};
+        static constexpr std::string_view texts[] = {"7",   "-0.5", "true", "None", "a \"b\",\n",
+                                                     "x;y", "",     "007",  "---"};
         std::minstd_rand random(static_cast<unsigned>(seed));
         for (int count = 0; count < 4; ++count) {
             const std::size_t choice = random() % 10;
@@ -294,40 +279,34 @@ void runSchema(std::string_view input)
     expectSame(document.toText(), std::string(text), "undo left other bytes");
 }
 
-/// With a type and no problems, a saved table has the same values; else the same number of rows,
-/// unless the save says that it will not.
-void checkSaved(const TableDocument& document, TableFormat format, const Type* rowType)
-{
-    Result saving;
-    const std::string saved = document.toText(format, &saving);
-    if (!saving || saving.message().find("the file would open with") != std::string::npos)
-        return;
-    TableDocument reopened;
-    expectSuccess(reopened.load(saved, {.rowType = rowType, .format = format}),
-                  "a saved table does not load: " + saved);
-    expect(reopened.table().rowCount() == document.table().rowCount(),
-           "a saved table has other rows: " + saved);
-    if (rowType && saving.warnings().empty() && document.problems().empty())
-        expectSame(textOf(reopened.target()), textOf(document.target()), "other values: " + saved);
-}
-
 /// A table in CSV or, if it starts with a bracket, in JSON.
 void runCsv(std::string_view input)
 {
     const bool isJson = input.starts_with('[');
     const TableFormat format = isJson ? TableFormat::Json : TableFormat::Csv;
+    // A row of that type costs as much as a hundred without one.
+    constexpr std::size_t mostTypedRows = 3;
     for (const Type* rowType : {static_cast<const Type*>(nullptr), &typeOf<core::Everything>()}) {
         TableDocument document;
         if (!document.load(std::string(input), {.rowType = rowType, .format = format}))
-            continue;
-        Result saving;
-        expectSame(document.toText(&saving), std::string(input), "an unedited save differs");
-        checkSaved(document, isJson ? TableFormat::Csv : TableFormat::Json, rowType);
+            return;
+        const auto isProperty = [](const Property& column) {
+            return typeOf<core::Everything>().findProperty(column.name()) != nullptr;
+        };
+        const bool isWorthAType = document.table().rowCount() <= mostTypedRows
+            && std::ranges::any_of(document.table().rowType()->properties(), isProperty);
+        expectSame(document.save(format).text, std::string(input), "an unedited save differs");
         Editor editor(document.target());
-        editor.editAtRandom(input.size());
-        checkSaved(document, format, rowType);
+        editor.editAtRandom(std::hash<std::string_view>()(input));
+        checkSavedTable(document, format);
+        const TableFormat other = input.size() % 3 == 0 ? TableFormat::Tsv
+            : isJson                                    ? TableFormat::Csv
+                                                        : TableFormat::Json;
+        checkSavedTable(document, other);
         editor.undoAll();
-        expectSame(document.toText(&saving), std::string(input), "undo left other bytes");
+        expectSame(document.save(format).text, std::string(input), "undo left other bytes");
+        if (!isWorthAType)
+            return;
     }
 }
 

@@ -69,6 +69,34 @@ struct Rack
     std::vector<Rarity> takes;
 };
 
+IQ_STRUCT()
+struct Belt
+{
+    IQ_PROPERTY()
+    std::array<int, 3> slots{1, 1, 1};
+};
+
+IQ_STRUCT()
+struct Outfit
+{
+    IQ_PROPERTY()
+    Belt belt;
+};
+
+/// Its setter does not take back what its getter gives.
+IQ_CLASS()
+class Scale
+{
+    IQ_BODY()
+public:
+    int grams() const { return m_grams; }
+    void setGrams(int grams) { m_grams = grams + 10; }
+
+private:
+    IQ_PROPERTY(Getter, Setter)
+    int m_grams = 0;
+};
+
 /// A row with a property of each remaining kind.
 IQ_STRUCT()
 struct Chest

@@ -3,28 +3,6 @@
 using namespace inspeqt;
 using namespace armoury;
 
-namespace {
-
-/// The text with its apostrophes as quotes, which keeps the JSON here readable.
-std::string json(std::string text)
-{
-    std::replace(text.begin(), text.end(), '\'', '"');
-    return text;
-}
-
-std::string compact(std::string text)
-{
-    std::erase_if(text, [](char c) { return c == '\n' || c == '\t' || c == ' '; });
-    return text;
-}
-
-Sheet jsonSheet(std::string text, const Type* rowType = nullptr)
-{
-    return Sheet(json(std::move(text)), rowType, TableFormat::Json);
-}
-
-} // namespace
-
 class JsonTableTest : public QObject
 {
     Q_OBJECT
@@ -105,7 +83,7 @@ private Q_SLOTS:
             "[{'Name':'-a','@n':-1.50,'Text':'=1+1','In':{'T':'INVTEXT(\\'x\\')','L':[],'S':{}}},"
             "{'Name':'b','Text':-2}]");
         IQ_COMPARE_TEXT(
-            sheet.document.toText(TableFormat::Csv),
+            sheet.document.save(TableFormat::Csv, ValueChanges::Accept).text,
             "---,'@n,Text,In\n'-a,-1.50,'=1+1,\"(T=INVTEXT(\"\"x\"\"),L=,S=())\"\nb,,-2,\n");
     }
 

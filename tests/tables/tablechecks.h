@@ -9,6 +9,8 @@
 
 #include <QFile>
 
+#include <algorithm>
+
 namespace armoury {
 
 inline std::string joined(const std::vector<std::string>& texts, std::string_view between = " ")
@@ -90,6 +92,24 @@ struct Sheet
     inspeqt::Result loaded;
     Editor edit;
 };
+
+/// The text with its apostrophes as quotes, which keeps the JSON here readable.
+inline std::string json(std::string text)
+{
+    std::replace(text.begin(), text.end(), '\'', '"');
+    return text;
+}
+
+inline std::string compact(std::string text)
+{
+    std::erase_if(text, [](char c) { return c == '\n' || c == '\t' || c == ' '; });
+    return text;
+}
+
+inline Sheet jsonSheet(std::string text, const inspeqt::Type* rowType = nullptr)
+{
+    return Sheet(json(std::move(text)), rowType, inspeqt::TableFormat::Json);
+}
 
 } // namespace armoury
 

@@ -3,6 +3,7 @@
 #include "editors/celldata.h"
 #include "editors/registrydata.h"
 #include "expression/scalartext.h"
+#include "expression/spellednumber.h"
 #include "expression/valuetext.h"
 #include "rows/values.h"
 #include "types/failure.h"
@@ -69,8 +70,7 @@ const Type& steppingType(std::string_view text, const Metadata& metadata)
     const std::optional<double> delta = metadata.number("Delta");
     const bool hasSlider = metadata.contains("UIMin") && metadata.contains("UIMax");
     detail::Integer whole;
-    if (text.find_first_of(".eE") != std::string_view::npos
-        || (delta ? *delta != std::trunc(*delta) : hasSlider)
+    if (!detail::isSpelledWhole(text) || (delta ? *delta != std::trunc(*delta) : hasSlider)
         || !detail::guarded([&] { whole = detail::parseInteger(text); }))
         return typeOf<double>();
     if (whole.magnitude <= std::numeric_limits<std::int64_t>::max())
@@ -78,31 +78,22 @@ const Type& steppingType(std::string_view text, const Metadata& metadata)
     return whole.isNegative ? typeOf<double>() : typeOf<std::uint64_t>();
 }
 
-void keepSpelling(Part& part, const QLocale& locale)
+void keepSpelling(Part& part, const Type& type, const QLocale& locale)
 {
-    const auto real = std::ranges::find_if(part.texts, [](const std::string& text) {
-        return text.find_first_of(".eE") != std::string::npos;
-    });
-    const std::string first = real != part.texts.end() ? *real
-        : part.texts.empty()                           ? std::string()
-                                                       : part.texts.front();
+    const detail::SpelledNumberOps* spelling = detail::spelledNumberOps(type);
+    std::string model;
+    for (const std::string& text : part.texts) {
+        std::string plain = detail::toPlainNumber(spelling, text);
+        if (model.empty() || (detail::isSpelledWhole(model) && !detail::isSpelledWhole(plain)))
+            model = std::move(plain);
+    }
     const Metadata& metadata = part.context.metadata();
+    const bool isWholeAtFirst = model.empty() && spelling->staysWhole;
     part.spelled = part.number;
-    part.number = detail::numberField(steppingType(first, metadata), metadata, locale);
+    part.number =
+        detail::numberField(steppingType(isWholeAtFirst ? "0" : model, metadata), metadata, locale)
+            .spelledAs(type);
     part.setValues(std::move(part.texts));
-    if (first.find_first_of(".eE") == std::string::npos)
-        return;
-    // 1.5 that is stepped or dragged to 2 stays a real for the program that reads it.
-    part.write = [write = part.write, old = part.texts](std::span<const std::string> given,
-                                                        EditPhase phase) {
-        std::vector texts(given.begin(), given.end());
-        for (std::size_t i = 0; i < std::min(texts.size(), old.size()); ++i) {
-            if (phase == EditPhase::Preview && old[i].find('.') != std::string::npos
-                && texts[i].find_first_of(".eE") == std::string::npos)
-                texts[i] += ".0";
-        }
-        return write(texts, phase);
-    };
 }
 
 void runEditor(CellData& data, const EditorContext& context)
@@ -308,8 +299,8 @@ CellPart EditorCell::addField(const PropertyHandle& value)
         part.number = detail::numberField(type, context.metadata(), view()->locale());
     if (part.number || type.kind() == TypeKind::String) {
         bindScalar(part, type);
-        if (detail::TypeData::of(type).spelling)
-            keepSpelling(part, view()->locale());
+        if (detail::spelledNumberOps(type))
+            keepSpelling(part, type, view()->locale());
         return added;
     }
     part.setValues(value.texts());

@@ -148,13 +148,13 @@ Result Part::readNumber(std::string_view typed, std::string_view current, std::s
 {
     if (!spelled)
         return number->read(typed, current, value);
-    if (isPlainNumber(trimmed(typed))) {
+    if (spelled->takesAsTyped(trimmed(typed))) {
         value = trimmed(typed);
         return {};
     }
     // Arithmetic on whole numbers stays exact beyond what a double holds.
     Result read = spelled->read(typed, current, value);
-    if (std::string whole; read && value.find('.') == std::string::npos
+    if (std::string whole; read && value.find_first_of(".,") == std::string::npos
         && number->read(typed, current, whole) && whole.size() > exactDigits)
         value = whole;
     return read;

@@ -4,8 +4,10 @@
 #include "edit/partguards.h"
 #include "edit/secrets.h"
 #include "expression/scalartext.h"
+#include "expression/spellednumber.h"
 #include "rows/summary.h"
 #include "rows/values.h"
+#include "tables/celltypes.h"
 #include "types/access.h"
 #include "types/failure.h"
 
@@ -189,17 +191,20 @@ void appendKey(std::string& key, ObjectRef scalar)
 {
     const TypeKind kind = scalar.type()->kind();
     if (kind == TypeKind::String) {
-        if (const std::string text = loadString(scalar); !text.empty())
+        const std::string text = loadString(scalar);
+        if (isMixedText(*scalar.type()) && isPlainNumber(text))
+            appendNumberKey(key, static_cast<double>(numberOfText(text)), 0);
+        else if (!text.empty())
             appendTextKey(key, QString::fromStdString(text));
     } else if (kind == TypeKind::Real) {
         // A number that keeps its digits may have more of them than a double.
         const auto number = static_cast<double>(loadReal(scalar));
         Integer whole;
         if (std::fabs(number) >= 0x1p53 && TypeData::of(*scalar.type()).spelling)
-            guarded([&] { whole = parseInteger(scalarText(scalar)); });
+            guarded([&] { whole = parseInteger(plainScalarText(scalar)); });
         appendNumberKey(key, number, whole.bits());
     } else if (kind == TypeKind::Bool) {
-        key += scalarText(scalar);
+        key += plainScalarText(scalar);
     } else {
         const Integer number = loadInteger(scalar);
         const auto size = static_cast<double>(number.magnitude);

@@ -1,13 +1,21 @@
 target_sources(InspeqtFormats PRIVATE
     csvlayout.cpp
-    csvtable.cpp
+    csvmarking.cpp
+    csvsource.cpp
+    csvwriter.cpp
     inference.cpp
+    jsonform.cpp
     jsontable.cpp
-    openinteger.cpp
+    readback.cpp
+    rowreader.cpp
+    savedcells.cpp
     strayrows.cpp
     tablecolumns.cpp
     tabledocument.cpp
     tablefile.cpp
     tableloading.cpp
+    tableproblems.cpp
     tablesaving.cpp
+    tablesource.cpp
+    tableviolations.cpp
 )

@@ -11,9 +11,8 @@
 namespace inspeqt::detail {
 namespace {
 
-/// The header is looked for among this many rows that are not empty.
-constexpr std::size_t sampleSize = 60;
-/// And within this many bytes.
+constexpr std::string_view usualDelimiters = ",;\t";
+/// The header is looked for within this many bytes.
 constexpr std::size_t sampleBytes = std::size_t{8} << 20;
 
 struct SampleRow
@@ -35,6 +34,8 @@ struct SampleRow
     std::size_t offset = 0;
     std::size_t line = 0;
     bool followsEmptyRow = false;
+    /// The usual delimiters that it has in cells with no quotes.
+    std::string bareMarks = {};
 };
 
 using Sample = std::vector<SampleRow>;
@@ -44,15 +45,20 @@ Sample sampleOf(std::string_view text, const CsvLayout& start, char delimiter)
     Sample rows;
     std::string buffer;
     bool followsEmptyRow = false;
-    DelimitedReader reader(text.substr(start.headerOffset), delimiter,
-                           DelimitedReader::StrayQuotes::Keep, start.headerLine);
-    while (rows.size() < sampleSize && reader.next()) {
+    DelimitedReader reader(text.substr(start.firstOffset), delimiter,
+                           DelimitedReader::StrayQuotes::Keep, start.firstLine);
+    while (rows.size() < layoutSampleRows && reader.next()) {
         SampleRow row{{},
                       static_cast<std::size_t>(reader.record().data() - text.data()),
                       reader.line(),
                       followsEmptyRow};
-        for (const Field& field : reader.fields())
+        for (const Field& field : reader.fields()) {
             row.cells.emplace_back(trimmed(field.text(buffer)));
+            for (const char mark : usualDelimiters) {
+                if (!field.isQuoted && field.spelling.find(mark) != std::string_view::npos)
+                    row.bareMarks += mark;
+            }
+        }
         followsEmptyRow = row.filled() == 0 && row.cells[0].empty();
         if (!followsEmptyRow)
             rows.push_back(std::move(row));
@@ -88,11 +94,42 @@ double fitness(const Sample& rows)
                        : (parted + even) / static_cast<double>(rows.size()) + (hasHeader ? 2 : 0);
 }
 
+bool hasBare(const Sample& rows, char mark)
+{
+    return std::ranges::any_of(
+        rows, [&](const SampleRow& row) { return row.bareMarks.find(mark) != std::string::npos; });
+}
+
+/// The delimiter that parts the rows best; `fallback` if none parts them.
+char findDelimiter(std::string_view text, const CsvLayout& start, char fallback)
+{
+    std::map<char, Sample> samples;
+    for (const char mark : usualDelimiters)
+        samples[mark] = sampleOf(text, start, mark);
+    const auto isOnlyInQuotes = [&](char mark) {
+        return std::ranges::any_of(samples, [&](const auto& other) {
+            return other.first != mark && fitness(other.second) > 0 && !hasBare(other.second, mark)
+                && hasBare(samples[mark], other.first);
+        });
+    };
+    char best = fallback;
+    double most = 0;
+    // Commas are often within cells, as in 1,5, so they lose a tie.
+    for (const char mark : usualDelimiters) {
+        if (const double own = fitness(samples[mark]);
+            own > 0 && own >= most && !isOnlyInQuotes(mark)) {
+            best = mark;
+            most = own;
+        }
+    }
+    return best;
+}
+
 /// Passes a byte order mark, and the line `sep=;` by which Excel is told the delimiter.
 std::optional<char> skipPreamble(std::string_view text, CsvLayout& layout)
 {
-    layout.headerOffset = text.size() - withoutByteOrderMark(text).size();
-    DelimitedReader reader(text.substr(layout.headerOffset), '\0',
+    layout.firstOffset = text.size() - withoutByteOrderMark(text).size();
+    DelimitedReader reader(text.substr(layout.firstOffset), '\0',
                            DelimitedReader::StrayQuotes::Keep);
     std::string buffer;
     const std::string_view line = reader.next() ? reader.fields()[0].text(buffer) : "";
@@ -101,8 +138,8 @@ std::optional<char> skipPreamble(std::string_view text, CsvLayout& layout)
     if (line.size() < 5 || !equalsIgnoringCase(line.substr(0, 4), "sep=")
         || line.find_first_not_of(line[4], 4) != std::string_view::npos || line[4] == '"')
         return std::nullopt;
-    layout.headerOffset += reader.record().size() + reader.lineEnd().size();
-    layout.headerLine = 2;
+    layout.firstOffset += reader.record().size() + reader.lineEnd().size();
+    layout.firstLine = 2;
     return line[4];
 }
 
@@ -193,23 +230,20 @@ bool namesRows(std::string_view header)
     return header == nameMarker || folded == "name" || folded == "rowname";
 }
 
+void refuseEmptyText()
+{
+    throw Failure("the text is empty; a table starts with a row of column names");
+}
+
 CsvLayout findLayout(std::string_view text, char delimiter, const HeaderTest& isProperty)
 {
     text = text.substr(0, sampleBytes);
     CsvLayout layout;
     const std::optional<char> declared = skipPreamble(text, layout);
-    layout.delimiter = declared.value_or(delimiter);
-    Sample rows = sampleOf(text, layout, layout.delimiter);
-    // Commas are often within cells, as in 1,5, so they lose a tie.
-    for (const char other : declared ? std::string_view() : std::string_view(",;\t")) {
-        Sample parted = sampleOf(text, layout, other);
-        if (fitness(parted) > 0 && fitness(parted) >= fitness(rows)) {
-            rows = std::move(parted);
-            layout.delimiter = other;
-        }
-    }
+    layout.delimiter = declared ? *declared : findDelimiter(text, layout, delimiter);
+    const Sample rows = sampleOf(text, layout, layout.delimiter);
     if (rows.empty())
-        throw Failure("the text is empty; a table starts with a row of column names");
+        refuseEmptyText();
 
     std::optional<std::size_t> header = headerByMarker(rows);
     if (!header && isProperty)

@@ -1,10 +1,9 @@
 #include "formats/tables/inference.h"
 
 #include "expression/scalartext.h"
-#include "formats/tables/openinteger.h"
+#include "expression/spellednumber.h"
 #include "types/failure.h"
 #include "types/names.h"
-#include "types/realtext.h"
 #include "types/typedata.h"
 
 #include <inspeqt/runtimetype.h>
@@ -18,162 +17,243 @@ namespace inspeqt::detail {
 namespace {
 
 using Kind = Piece::Kind;
+using Fields = std::vector<std::pair<std::string, const Type*>>;
 
 // Past these a part is text. An object with ever new keys would make every row as large as all.
 constexpr std::size_t mostLevels = 32;
 constexpr std::size_t mostMembers = 1000;
+/// A column of numbers has at most this many different words, such as "n/a", among them.
+constexpr std::size_t mostWords = 8;
+
+bool isWording(const Piece& part)
+{
+    return part.kind == Kind::Word && !part.text.ends_with(')') && !MarkEvidence().add(part.text)
+        && !truthOf(part.text);
+}
 
 /// An aside such as `(He laughs, then leaves)`. Unreal quotes the strings of a list.
 bool isProse(std::string_view text, const Piece& brackets)
 {
-    const auto isWording = [](const Piece& part) {
-        return part.kind == Kind::Word && !part.text.ends_with(')')
-            && !MarkEvidence().add(part.text) && !truthOf(part.text);
-    };
     return brackets.kind == Kind::List && text.find(' ') != std::string_view::npos
         && std::any_of(brackets.parts.begin(), brackets.parts.end(), isWording);
 }
 
+bool fitsSixtyFourBits(std::string_view digits)
+{
+    std::int64_t integer = 0;
+    return std::from_chars(digits.data(), digits.data() + digits.size(), integer).ec == std::errc();
+}
+
+/// The same name and fields give the same type, because types are never freed.
+const Type& inferredStruct(const std::string& name, const Fields& fields)
+{
+    static std::mutex mutex;
+    static auto* const types = new std::map<std::pair<std::string, Fields>, const Type*>;
+    const std::lock_guard lock(mutex);
+    const Type*& type = (*types)[{name, fields}];
+    if (!type) {
+        RuntimeStructBuilder builder(trimmed(name).empty() ? "Value" : name);
+        for (const auto& [key, fieldType] : fields)
+            builder.field(key, *fieldType);
+        TypeData::edit(builder.type()).lendsNoDefaults = true;
+        if (const Result built = builder.build(); !built)
+            throw Failure(built.message());
+        type = &builder.type();
+    }
+    return *type;
+}
+
 } // namespace
+
+bool isListOfPairs(const Piece& piece)
+{
+    std::set<std::string_view> keys;
+    return piece.kind == Kind::List && !piece.origin && !piece.isIndexed
+        && std::ranges::all_of(piece.parts, [&](const Piece& pair) {
+               if (pair.kind != Kind::List || pair.parts.size() != 2)
+                   return false;
+               const Piece& key = pair.parts[0];
+               const bool isName =
+                   key.kind == Kind::Word && !MarkEvidence().add(key.text) && !truthOf(key.text);
+               return (key.kind == Kind::Text || isName) && keys.insert(key.text).second;
+           });
+}
+
+void keepAsList(Piece& cell)
+{
+    if (cell.kind != Kind::List || (cell.parts.size() != 1 && !isProse(nestedText(cell), cell)))
+        return;
+    for (Piece& part : cell.parts) {
+        if (isWording(part) && part.text != "None")
+            part.kind = Kind::Text;
+    }
+}
 
 void TypeGuess::add(const Piece& piece, DecimalMark mark)
 {
-    if (m_seen & Text)
+    if (m_seen & Code)
         return;
     if (piece.kind != Kind::Cell)
         return addPart(piece, 0, m_allMembers);
     const std::string_view text = trimmed(piece.text);
     if (Piece brackets; text.starts_with('(') && guarded([&] { brackets = parseBrackets(text); }))
         return isProse(text, brackets) ? makeText() : addPart(brackets, 0, m_allMembers);
+    std::string plain;
     try {
-        addWord(plainNumber(text, mark));
+        plain = plainNumber(text, mark);
     } catch (const Failure&) {
+        const bool isNews = !(m_seen & Text);
         makeText();
-        throw;
+        if (isNews)
+            throw;
+        return;
+    }
+    if (MarkEvidence marks;
+        plain != text || (!m_trustsPoints && marks.add(text) && marks.hasOpenPoint))
+        m_seen |= Marked;
+    const std::size_t numbers = m_numbers;
+    addWord(plain, false);
+    if (m_numbers == numbers && !m_words.contains(text)) {
+        m_words.emplace(text);
+        if (m_words.size() > mostWords && (m_seen & Text))
+            makeText();
     }
 }
 
 void TypeGuess::addPart(const Piece& piece, std::size_t depth, std::size_t& members)
 {
-    if ((m_seen & Text) || piece.kind == Kind::Text || depth > mostLevels)
+    if (depth > mostLevels)
         return makeText();
-    if (piece.kind == Kind::Empty) {
+    if (piece.kind == Kind::Empty)
         m_seen |= depth > 0 && !piece.origin ? Omitted : 0U;
-    } else if (!piece.hasParts()) {
-        addWord(piece.text);
-    } else if (piece.kind == Kind::Record) {
+    else if (piece.kind == Kind::Text)
+        m_seen |= Text;
+    else if (!piece.hasParts())
+        addWord(piece.text, piece.origin != 0);
+    else if (m_seen & Text)
+        return;
+    else if (piece.kind == Kind::Record)
         addRecord(piece, depth, members);
-    } else {
-        ++m_count;
-        m_seen |= piece.parts.empty() && !piece.origin ? Brackets : List;
-        const bool isOneWord = piece.parts.size() == 1 && piece.parts[0].kind == Kind::Word
-            && !isPlainNumber(piece.parts[0].text);
-        m_seen |= isOneWord && depth == 0 ? 0U : SureList;
-        if (!m_element)
-            m_element = std::make_unique<TypeGuess>();
-        m_elementCount += piece.parts.size();
-        for (const Piece& part : piece.parts)
-            m_element->addPart(part, depth + 1, members);
-    }
+    else
+        addList(piece, depth, members);
 }
 
-void TypeGuess::addWord(std::string_view text)
+void TypeGuess::addWord(std::string_view text, bool isJson)
 {
     if (text == "None") {
         m_seen |= None;
         return;
     }
     ++m_count;
-    if (isPlainNumber(text))
-        addNumber(text);
-    else
-        m_seen |= truthOf(text) ? Bool : Text;
+    const bool isWhole = isSpelledWhole(text);
+    if (isJson ? !truthOf(text) : isPlainNumber(text) && (!isWhole || fitsSixtyFourBits(text))) {
+        // JSON may have NaN and Infinity.
+        m_seen |= !isPlainNumber(text) ? Text : isWhole ? Integer : Real;
+        ++m_numbers;
+    } else if (const std::optional<bool> truth = truthOf(text)) {
+        m_seen |= Bool;
+        if (m_truth.empty() || (*truth && truthOf(m_truth) == false))
+            m_truth = text;
+    } else {
+        m_seen |= MarkEvidence().add(text) ? Text | Code : unsigned{Text};
+    }
 }
 
-void TypeGuess::addNumber(std::string_view text)
+void TypeGuess::addList(const Piece& piece, std::size_t depth, std::size_t& members)
 {
-    constexpr std::int64_t mostExact = std::int64_t{1} << 53;
-    if (double real = 0; text.find_first_of(".eE") != std::string_view::npos)
-        m_seen |= readReal(text, real) == std::errc() ? Real : Text;
-    else if (std::int64_t integer = 0;
-             std::from_chars(text.data(), text.data() + text.size(), integer).ec == std::errc())
-        m_seen |= integer > mostExact || integer < -mostExact ? Integer | Wide : unsigned{Integer};
-    else
-        makeText();
+    ++m_count;
+    m_seen |= piece.parts.empty() && !piece.origin ? Brackets : List;
+    const bool isOneWord = piece.parts.size() == 1 && piece.parts[0].kind == Kind::Word
+        && !isPlainNumber(piece.parts[0].text);
+    m_seen |= isOneWord && depth == 0 ? 0U : SureList;
+    m_seen |= (m_seen & NoPairs) || !isListOfPairs(piece) ? NoPairs : 0U;
+    if (!m_element)
+        m_element = std::make_unique<TypeGuess>();
+    m_elementCount += piece.parts.size();
+    for (const Piece& part : piece.parts)
+        m_element->addPart(part, depth + 1, members);
 }
 
 void TypeGuess::addRecord(const Piece& piece, std::size_t depth, std::size_t& members)
 {
     ++m_count;
     m_seen |= Record;
+    m_memberCount += piece.parts.size();
+    std::set<const TypeGuess*> given;
     for (const Piece& part : piece.parts) {
         TypeGuess*& member = m_membersByKey[part.key];
         if (part.key.empty() || (!member && ++members > mostMembers))
             return makeText();
         if (!member)
             member = m_members.emplace_back(part.key, std::make_unique<TypeGuess>()).second.get();
+        if (!given.insert(member).second)
+            return makeText();
         member->addPart(part, depth + 1, members);
     }
 }
 
-InferredField TypeGuess::column(const std::string& name, std::size_t rows) const
+TextColumn TypeGuess::column(const std::string& name, std::size_t rows,
+                             const NumberStyle& style) const
 {
-    const Type& type = typeWithin(name, rows, 0);
-    return {name, isNumber(type) ? &optionalOf(type) : &type, isNumber(type)};
+    // With one cell more than there are, the type is one whose cells can be emptied.
+    const Type& type = typeWithin({name, m_count + 1, 0, style});
+    return {name, &type, type.kind() == TypeKind::Optional && m_count == rows};
 }
 
-const Type& TypeGuess::typeWithin(const std::string& name, std::size_t total,
-                                  std::size_t depth) const
+const Type& TypeGuess::typeWithin(const Place& place) const
 {
-    const Type& content = contentType(name, depth);
+    const Type& content = contentType(place);
     const bool canBeEmpty = content.kind() == TypeKind::String
         || (content.kind() == TypeKind::Array && !(m_seen & None));
-    return m_count < total && !canBeEmpty ? optionalOf(content) : content;
+    return m_count < place.total && !canBeEmpty ? optionalOf(content) : content;
 }
 
-const Type& TypeGuess::contentType(const std::string& name, std::size_t depth) const
+const Type& TypeGuess::contentType(const Place& place) const
 {
-    const unsigned seen = m_seen & ~(None | SureList | Omitted);
+    const unsigned seen = m_seen & ~(None | SureList | Omitted | NoPairs | Marked);
     if (seen == Bool)
-        return describeOwned<bool>();
-    if ((seen & ~Wide) == Integer)
-        return openIntegerType();
-    if ((seen & ~Integer) == Real)
-        return describeOwned<double>();
-
-    const bool isBareList = (m_seen & Omitted) || depth == 0;
-    if ((seen & ~Brackets) == Record || (seen == Brackets && !isBareList)) {
-        std::vector<InferredField> fields;
-        fields.reserve(m_members.size());
-        for (const auto& [key, member] : m_members)
-            fields.push_back({key, &member->typeWithin(key, m_count, depth + 1)});
-        return inferredStruct(name, fields);
+        return place.style.isJson ? describeOwned<bool>() : cellBoolType(m_truth);
+    if (seen != 0 && (seen & ~(Integer | Real)) == 0) {
+        // Within brackets a comma parts values, so numbers have a point there in every country.
+        NumberStyle style = place.depth == 0 ? place.style : NumberStyle();
+        style.isJson = place.style.isJson;
+        style.isWhole = seen == Integer;
+        return cellNumberType(style);
     }
+    const bool isBareList = (m_seen & Omitted) || place.depth == 0;
+    if ((seen & ~Brackets) == Record || (seen == Brackets && !isBareList)) {
+        if (const Type* type = structType(place))
+            return *type;
+    }
+    if ((seen & ~Brackets) == List && !(m_seen & NoPairs))
+        return arrayOf(arrayOf(pairTextType()));
     if ((seen & ~Brackets) == List && (m_seen & SureList))
-        return arrayOf(m_element->typeWithin(name, m_elementCount, depth + 1));
-    const Type& text = describeOwned<std::string>();
-    return seen == Brackets || m_seen == Omitted ? arrayOf(text) : text;
+        return arrayOf(
+            m_element->typeWithin({place.name, m_elementCount, place.depth + 1, place.style}));
+    return seen == Brackets || m_seen == Omitted ? arrayOf(describeOwned<std::string>())
+                                                 : textType();
 }
 
-const Type& inferredStruct(const std::string& name, const std::vector<InferredField>& fields)
+/// Null where most members are absent from very many records, which would each be made whole.
+const Type* TypeGuess::structType(const Place& place) const
 {
-    using Key = std::pair<std::string, std::vector<InferredField>>;
-    static std::mutex mutex;
-    static auto* const types = new std::map<Key, const Type*>;
-    const std::lock_guard lock(mutex);
-    const Type*& type = (*types)[{name, fields}];
-    if (!type) {
-        RuntimeStructBuilder builder(trimmed(name).empty() ? "Value" : name);
-        for (const InferredField& field : fields) {
-            RuntimeFieldBuilder added = builder.field(field.name, *field.type);
-            if (field.startsAtZero)
-                added.defaultText("0");
-        }
-        if (const Result built = builder.build(); !built)
-            throw Failure(built.message());
-        type = &builder.type();
-    }
-    return *type;
+    constexpr std::size_t mostAbsent = 1'000'000;
+    if (place.depth > 0 && m_count * m_members.size() > 8 * m_memberCount + mostAbsent)
+        return nullptr;
+    Fields fields;
+    fields.reserve(m_members.size());
+    for (const auto& [key, member] : m_members)
+        fields.emplace_back(key, &member->typeWithin({key, m_count, place.depth + 1, place.style}));
+    return &inferredStruct(place.name, fields);
+}
+
+/// In a column of titles, 1984 is a title.
+const Type& TypeGuess::textType() const
+{
+    const bool hasValues = m_numbers > 0 || (m_words.empty() && (m_seen & Bool));
+    return hasValues && m_numbers >= m_words.size() && !(m_seen & (Code | Marked))
+        ? mixedTextType()
+        : describeOwned<std::string>();
 }
 
 } // namespace inspeqt::detail

@@ -1,40 +1,33 @@
 #pragma once
 
-#include "tables/piecereader.h"
+#include "tables/celltypes.h"
+#include "tables/textrow.h"
 
+#include <set>
 #include <unordered_map>
 
 namespace inspeqt::detail {
 
-struct InferredField
-{
-    std::string name;
-    const Type* type = nullptr;
-    /// It is an optional number that a new row has set.
-    bool startsAtZero = false;
-
-    auto operator<=>(const InferredField&) const = default;
-};
-
-/// Finds the type that all the cells of a column, or the same part of each, fit.
+/// Finds how the cells of a column, or the same part of each, are best edited and sorted.
 class TypeGuess
 {
 public:
     /// Throws Failure for a number that is ambiguous; the guess is then text.
     void add(const Piece& piece, DecimalMark mark);
-    void makeText() { m_seen |= Text; }
-    /// `rows` is how many cells could have been added. Fewer make the type an optional. Numbers
-    /// are one in any case, so that a cell can be emptied.
-    InferredField column(const std::string& name, std::size_t rows) const;
+    void makeText() { m_seen |= Text | Code; }
+    /// Has a point before three digits count as a digit group.
+    void distrustPoints() { m_trustsPoints = false; }
+    /// `rows` is how many cells could have been added.
+    TextColumn column(const std::string& name, std::size_t rows, const NumberStyle& style) const;
 
 private:
     enum Seen : unsigned {
         Bool = 1,
         Integer = 2,
         Real = 4,
-        /// An integer that a double cannot hold.
-        Wide = 8,
-        Text = 16,
+        Text = 8,
+        /// Digits that are no number of JSON's, such as 007, so that the others are none either.
+        Code = 16,
         List = 32,
         Record = 64,
         /// `()`, which may be either.
@@ -44,28 +37,54 @@ private:
         SureList = 512,
         /// Nothing after the `=`, which is how Unreal writes an empty array.
         Omitted = 1024,
+        /// A list that is not one of keys and values.
+        NoPairs = 2048,
+        /// A number with a decimal comma or digit groups.
+        Marked = 4096,
+    };
+
+    /// Where a guess stands in its column.
+    struct Place
+    {
+        const std::string& name;
+        /// How many could have said something.
+        std::size_t total;
+        std::size_t depth;
+        const NumberStyle& style;
     };
 
     void addPart(const Piece& piece, std::size_t depth, std::size_t& members);
-    void addWord(std::string_view text);
-    void addNumber(std::string_view text);
+    void addWord(std::string_view text, bool isJson);
+    void addList(const Piece& piece, std::size_t depth, std::size_t& members);
     void addRecord(const Piece& piece, std::size_t depth, std::size_t& members);
-    const Type& typeWithin(const std::string& name, std::size_t total, std::size_t depth) const;
-    const Type& contentType(const std::string& name, std::size_t depth) const;
+    const Type& typeWithin(const Place& place) const;
+    const Type& contentType(const Place& place) const;
+    const Type* structType(const Place& place) const;
+    const Type& textType() const;
 
     unsigned m_seen = 0;
-    /// How many said something.
+    bool m_trustsPoints = true;
+    /// How many said something, and how many of those were numbers.
     std::size_t m_count = 0;
+    std::size_t m_numbers = 0;
+    /// The first few different words of whole cells.
+    std::set<std::string, std::less<>> m_words;
+    /// A true or a false, as it is spelled.
+    std::string m_truth;
     /// A list's elements, and how many there were.
     std::unique_ptr<TypeGuess> m_element;
     std::size_t m_elementCount = 0;
     std::vector<std::pair<std::string, std::unique_ptr<TypeGuess>>> m_members;
     std::unordered_map<std::string, TypeGuess*> m_membersByKey;
+    /// How many members the records had together.
+    std::size_t m_memberCount = 0;
     /// For a whole column, its members at all depths.
     std::size_t m_allMembers = 0;
 };
 
-/// The same name and fields give the same type, because types are never freed.
-const Type& inferredStruct(const std::string& name, const std::vector<InferredField>& fields);
+/// Whether the piece is a map as Unreal writes one: `(("Gold",1),("Wood",2))`.
+bool isListOfPairs(const Piece& piece);
+/// Quotes the words of a list that would otherwise pass for an aside, such as `(laughs)`.
+void keepAsList(Piece& cell);
 
 } // namespace inspeqt::detail

@@ -43,8 +43,7 @@ Piece pieceOf(JsonValue json)
 class JsonSource final : public SourceTable
 {
 public:
-    JsonSource(std::string_view text, const HeaderTest& isProperty,
-               const JsonTree::Progress& progress);
+    JsonSource(TableText text, const HeaderTest& isProperty, const JsonTree::Progress& progress);
 
     std::size_t rowCount() const override { return m_rows.size(); }
     void read(std::size_t index, SourceRow& row) const override;
@@ -57,6 +56,7 @@ public:
         m_rows.clear();
         m_columns.clear();
         headers.clear();
+        m_isLayoutOnly = true;
     }
 
 private:
@@ -65,8 +65,7 @@ private:
 
     JsonTree m_tree;
     std::vector<JsonValue> m_rows;
-    /// Empty while no row has a name.
-    std::string m_nameKey;
+    bool m_isLayoutOnly = false;
     /// By each spelling of their keys.
     std::unordered_map<std::string, std::size_t> m_columns;
 };
@@ -77,7 +76,7 @@ public:
     JsonTableWriter(const JsonSource& source, std::span<const std::string> addedHeaders)
         : m_source(source)
         , m_keys(source.headers)
-        , m_nameKey(source.m_nameKey.empty() ? "Name" : source.m_nameKey)
+        , m_nameKey(source.nameHeader.empty() ? "Name" : source.nameHeader)
     {
         m_keys.insert(m_keys.end(), addedHeaders.begin(), addedHeaders.end());
         const auto taken = std::find(m_keys.begin(), m_keys.end(), m_nameKey);
@@ -92,6 +91,8 @@ public:
 
     void add(const RowEdit& edit) override
     {
+        if (edit.source && !edit.isCopy && !edit.name && edit.cells.empty())
+            return m_rows.append(JsonChild(m_source.m_rows[*edit.source].index()));
         JsonSlot row;
         if (edit.source)
             row = JsonSlot::of(m_source.m_rows[*edit.source]);
@@ -100,17 +101,17 @@ public:
         JsonContainer& members = *row.value.container();
 
         // Where the row has each column, under whatever spelling of its key.
-        std::vector<std::optional<std::size_t>> positions(edit.cells.size());
-        for (std::size_t i = 0; edit.source && !positions.empty() && i < members.size(); ++i) {
+        std::unordered_map<std::size_t, std::size_t> positions;
+        for (std::size_t i = 0; edit.source && i < members.size(); ++i) {
             const auto column = m_source.m_columns.find(members.originAt(i).name());
-            if (column != m_source.m_columns.end() && column->second < positions.size())
+            if (column != m_source.m_columns.end())
                 positions[column->second] = i;
         }
-        for (std::size_t i = 0; i < edit.cells.size(); ++i) {
-            if (edit.cells[i] && positions[i])
-                members.change(*positions[i]).value = itemOf(*edit.cells[i]);
-            else if (edit.cells[i])
-                members.append({{m_keys[i]}, itemOf(*edit.cells[i]), {}});
+        for (const auto& [column, piece] : edit.cells) {
+            if (const auto position = positions.find(column); position != positions.end())
+                members.change(position->second).value = itemOf(piece);
+            else
+                members.append({{m_keys[column]}, itemOf(piece), {}});
         }
         if (edit.name) {
             if (const std::optional<std::size_t> at = members.find(m_nameKey))
@@ -119,14 +120,38 @@ public:
                 members.insert(0, {{m_nameKey}, {*edit.name}, {}});
         }
         m_rows.append(std::move(row));
+        m_slots += edit.cells.size() + 1;
+        if (m_source.m_isLayoutOnly && m_slots >= slotsPerBatch)
+            flush();
     }
 
     std::string finish() override
     {
-        return writeJson({{}, {std::move(m_rows)}, m_source.m_tree.root()});
+        if (m_text.empty() || m_rows.size() > 0)
+            flush();
+        return std::move(m_text);
     }
 
 private:
+    /// A new text is written in batches, because a slot takes many times the room of its text.
+    static constexpr std::size_t slotsPerBatch = 4096;
+
+    void flush()
+    {
+        const JsonValue root = m_source.m_tree.root();
+        std::string batch = writeJson({{}, {std::move(m_rows)}, root});
+        m_rows = {};
+        m_rows.adoptLayout(root);
+        m_slots = 0;
+        if (m_text.empty()) {
+            m_text = std::move(batch);
+            return;
+        }
+        m_text.resize(m_text.rfind('}') + 1);
+        m_text.append(1, ',').append(batch, 1);
+        checkTableSize({.textBytes = m_text.size()});
+    }
+
     JsonValue originOf(const Piece& piece) const
     {
         return piece.origin ? JsonValue(&m_source.m_tree, piece.origin) : JsonValue();
@@ -164,11 +189,14 @@ private:
     std::vector<std::string> m_keys;
     std::string m_nameKey;
     JsonArray m_rows;
+    std::size_t m_slots = 0;
+    std::string m_text;
 };
 
-JsonSource::JsonSource(std::string_view text, const HeaderTest& isProperty,
+JsonSource::JsonSource(TableText text, const HeaderTest& isProperty,
                        const JsonTree::Progress& progress)
-    : m_tree(text, progress)
+    : SourceTable(std::move(text))
+    , m_tree(this->text(), progress)
 {
     const auto refuse = [](JsonValue found, const std::string& what) {
         throw Failure("line " + std::to_string(found.line()) + ": " + what + " is "
@@ -181,14 +209,19 @@ JsonSource::JsonSource(std::string_view text, const HeaderTest& isProperty,
         if (row.kind() != JsonKind::Object)
             refuse(row, "row " + std::to_string(m_rows.size() + 1));
         m_rows.push_back(row);
+        checkTableSize({.rows = m_rows.size()});
     }
     findNameKey();
 
     std::unordered_map<std::string, std::size_t> byFoldedKey;
     for (const JsonValue row : m_rows) {
         for (const JsonValue member : row) {
+            if ((*member.end()).index() - member.index() > mostCellParts) {
+                throw Failure("line " + std::to_string(member.line()) + ": a cell has more than "
+                              + std::to_string(mostCellParts) + " values");
+            }
             const std::string key = member.name();
-            if ((hasNames && key == m_nameKey) || m_columns.contains(key))
+            if ((hasNames && key == nameHeader) || m_columns.contains(key))
                 continue;
             const bool isLoose = isProperty && !member.isOverridden() && isProperty(key);
             const auto [column, isNew] =
@@ -196,7 +229,7 @@ JsonSource::JsonSource(std::string_view text, const HeaderTest& isProperty,
             m_columns.emplace(key, column->second);
             if (isNew)
                 headers.push_back(key);
-            checkTableSize(0, m_columns.size());
+            checkTableSize({.columns = m_columns.size()});
         }
     }
 }
@@ -214,7 +247,7 @@ void JsonSource::findNameKey()
         for (const JsonValue member : m_rows[i]) {
             if (const std::string key = member.name(); rankOf(key) > best) {
                 best = rankOf(key);
-                m_nameKey = key;
+                nameHeader = key;
             }
         }
     }
@@ -225,19 +258,29 @@ void JsonSource::findNameKey()
 
 void JsonSource::read(std::size_t index, SourceRow& row) const
 {
-    row.name.clear();
+    row.name = {};
     row.fault.clear();
-    row.cells.assign(headers.size(), std::nullopt);
+    row.cells.clear();
+    const auto noteTwice = [&](const std::string& key) {
+        row.fault = "the key " + excerpt(key) + " is given twice; the last counts";
+    };
     for (const JsonValue member : m_rows[index]) {
-        const std::string key = member.name();
-        const auto column = m_columns.find(key);
-        if (column == m_columns.end()) {
-            row.name = pieceOf(member).text;
-            continue;
+        const auto column = m_columns.find(member.name());
+        if (column == m_columns.end())
+            row.name = pieceOf(member);
+        else
+            row.cells.push_back({column->second, pieceOf(member)});
+        if (member.isOverridden())
+            noteTwice(member.key());
+    }
+    if (!std::ranges::is_sorted(row.cells, {}, &RowCell::column))
+        std::ranges::stable_sort(row.cells, {}, &RowCell::column);
+    // Two spellings of a key may be one column.
+    for (std::size_t i = row.cells.size(); i > 1; --i) {
+        if (row.cells[i - 2].column == row.cells[i - 1].column) {
+            noteTwice(JsonValue(&m_tree, row.cells[i - 1].piece.origin).key());
+            row.cells.erase(row.cells.begin() + static_cast<std::ptrdiff_t>(i - 2));
         }
-        if (row.cells[column->second] || member.isOverridden())
-            row.fault = "the key " + excerpt(member.key()) + " is given twice; the last counts";
-        row.cells[column->second] = pieceOf(member);
     }
 }
 
@@ -248,16 +291,18 @@ std::unique_ptr<TableWriter> JsonSource::rewriter(std::span<const std::string> a
 
 } // namespace
 
-std::unique_ptr<SourceTable> readJsonTable(std::string_view text, const HeaderTest& isProperty,
+std::shared_ptr<SourceTable> readJsonTable(TableText text, const HeaderTest& isProperty,
                                            const std::function<void(std::size_t)>& progress)
 {
-    return std::make_unique<JsonSource>(text, isProperty, progress);
+    return std::make_shared<JsonSource>(std::move(text), isProperty, progress);
 }
 
-std::unique_ptr<SourceTable> emptyJsonTable()
+std::shared_ptr<SourceTable> emptyJsonTable()
 {
-    auto source = std::make_unique<JsonSource>(
-        "[\n\t{\n\t\t\"Name\": \"\",\n\t\t\"Value\": 0\n\t}\n]\n", nullptr, nullptr);
+    auto source =
+        std::make_shared<JsonSource>(std::make_shared<const std::string>(
+                                         "[\n\t{\n\t\t\"Name\": \"\",\n\t\t\"Value\": 0\n\t}\n]\n"),
+                                     nullptr, nullptr);
     source->forgetRows();
     return source;
 }

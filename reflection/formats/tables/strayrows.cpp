@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 namespace inspeqt::detail {
 namespace {
@@ -29,22 +28,22 @@ StrayRows::StrayRows(const SourceTable& source)
 
 void StrayRows::add(const SourceRow& row)
 {
-    for (std::size_t i = 0; i < m_columns.size(); ++i) {
-        Column& column = m_columns[i];
-        const std::optional<Piece>& cell = row.cells[i];
-        column.sum += std::exchange(column.latest, 0);
-        if (column.hasText || !cell || cell->text.empty() || cell->text == "None")
+    const bool isLast = m_rows + 1 == m_source.rowCount();
+    for (const auto& [index, cell] : row.cells) {
+        Column& column = m_columns[index];
+        if (column.hasText || cell.text.empty() || cell.text == "None")
             continue;
-        const std::optional<double> number = numberIn(*cell);
-        column.latest = number.value_or(0);
+        const std::optional<double> number = numberIn(cell);
+        (isLast ? column.last : column.sum) += number.value_or(0);
         if (m_rows == 0)
-            column.startsWithText = !number && !MarkEvidence().add(cell->text);
+            column.startsWithText = !number && !MarkEvidence().add(cell.text);
         else if (number)
             column.hasNumbers = true;
         else
             column.hasText = true;
     }
-    m_latestName = row.name;
+    if (isLast)
+        m_lastName = row.name.text;
     ++m_rows;
 }
 
@@ -58,7 +57,7 @@ std::vector<std::string> StrayRows::remarks() const
             continue;
         ++numeric;
         withUnit += column.startsWithText ? 1 : 0;
-        addsUp = addsUp || std::fabs(column.sum - column.latest) < 1e-6 * std::fabs(column.sum);
+        addsUp = addsUp || std::fabs(column.sum - column.last) < 1e-6 * std::fabs(column.sum);
     }
 
     std::vector<std::string> found;
@@ -70,7 +69,7 @@ std::vector<std::string> StrayRows::remarks() const
                         + " has text in each column of numbers, and is read as a row; "
                           "if it holds units, remove it");
     }
-    const std::string name = foldedName(m_latestName);
+    const std::string name = foldedName(m_lastName);
     if (addsUp && m_rows > 2
         && (name.find("total") != std::string::npos || name.starts_with("sum"))) {
         found.push_back(lineOf(m_rows - 1)

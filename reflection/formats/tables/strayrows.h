@@ -23,15 +23,15 @@ private:
         /// These are of the rows after the first.
         bool hasNumbers = false;
         bool hasText = false;
-        /// The sum of the numbers before the latest row's, and that one.
+        /// The sum of the numbers before the last row's, and that one.
         double sum = 0;
-        double latest = 0;
+        double last = 0;
     };
 
     const SourceTable& m_source;
     std::vector<Column> m_columns;
     std::size_t m_rows = 0;
-    std::string m_latestName;
+    std::string m_lastName;
 };
 
 } // namespace inspeqt::detail

@@ -2,6 +2,7 @@
 
 #include "expression/scalartext.h"
 #include "formats/jsonreading.h"
+#include "formats/tables/csvlayout.h"
 #include "formats/tables/inference.h"
 #include "formats/tables/strayrows.h"
 #include "formats/tables/tablefile.h"
@@ -16,7 +17,7 @@ namespace {
 
 void remark(TableFile& file, std::string cause)
 {
-    file.faults.push_back({TableFault::Place::Table, std::move(cause), 0, 0, {}});
+    file.remarks.push_back({std::move(cause)});
 }
 
 bool isSaved(const Property& property)
@@ -58,7 +59,7 @@ void matchColumns(TableFile& file)
     }
     const std::string& first = file.source->nameHeader;
     if (const Property* property = matchProperty(type, first);
-        property && isSaved(*property) && !file.columnOf.contains(property)) {
+        property && !namesRows(first) && isSaved(*property) && !file.columnOf.contains(property)) {
         remark(file,
                "the column " + excerpt(first) + " holds the rows' names, so " + property->name()
                    + " is not read from it; put a column of names, headed ---, before it");
@@ -86,13 +87,11 @@ std::vector<ColumnNumbers> surveyNumbers(TableFile& file, RowTicker tick)
         tick();
         file.source->read(index, row);
         strayRows.add(row);
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            const std::optional<Piece>& cell = row.cells[i];
-            if (columns[i].hasNumbers && cell && !cell->text.empty() && cell->text != "None")
-                columns[i].hasNumbers =
-                    columns[i].evidence.add(trimmed(cell->text)) || file.isTyped;
-            if (cell && columns[i].evidence.hasOpenPoint && columns[i].openPoint.empty()) {
-                columns[i].openPoint = trimmed(cell->text);
+        for (const auto& [i, cell] : row.cells) {
+            if (columns[i].hasNumbers && !cell.text.empty() && cell.text != "None")
+                columns[i].hasNumbers = columns[i].evidence.add(trimmed(cell.text)) || file.isTyped;
+            if (columns[i].evidence.hasOpenPoint && columns[i].openPoint.empty()) {
+                columns[i].openPoint = trimmed(cell.text);
                 columns[i].openPointRow = index;
             }
         }
@@ -129,8 +128,8 @@ void remarkOpenPoint(TableFile& file, std::size_t index, const ColumnNumbers& nu
                + " is ambiguous: its point is read as a decimal mark, but among semicolons it may "
                  "be a thousands separator; write "
                + number + "0 or " + plainNumber(number, DecimalMark::Comma));
-    file.faults.back().column = index;
-    file.faults.back().unquoted = "in the column " + excerpt(column.header)
+    file.remarks.back().column = index;
+    file.remarks.back().unquoted = "in the column " + excerpt(column.header)
         + ", a number is ambiguous: among semicolons its point may be a thousands separator";
 }
 
@@ -166,6 +165,11 @@ DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTic
             : all.mark() == DecimalMark::Comma                    ? DecimalMark::Comma
             : all.hasComma || (delimiter == ';' && !all.hasPoint) ? DecimalMark::Mixed
                                                                   : DecimalMark::Point;
+        column.hasGroups =
+            column.style.mark == DecimalMark::Comma ? own.hasOpenPoint : own.hasOpenComma;
+        // Among words, 1.200 is a number only where a point cannot part thousands.
+        if (!file.isTyped && !numbers[i].hasNumbers && (delimiter == ';' || all.hasComma))
+            guesses[i].distrustPoints();
     }
     return all.mark();
 }
@@ -199,22 +203,27 @@ void inferColumns(TableFile& file, std::vector<TypeGuess>& guesses, RowTicker ti
     for (std::size_t index = 0; index < file.source->rowCount(); ++index) {
         tick();
         file.source->read(index, row);
-        for (std::size_t i = 0; i < guesses.size(); ++i) {
+        for (const auto& [i, cell] : row.cells) {
             try {
-                if (row.cells[i])
-                    guesses[i].add(*row.cells[i], file.columns[i].style.mark);
+                guesses[i].add(cell, file.columns[i].style.mark);
             } catch (const Failure& failure) {
-                remark(file,
-                       "the column " + excerpt(file.columns[i].header)
-                           + " is read as text, because on line "
-                           + std::to_string(file.source->lineOf(index)) + ' ' + failure.what());
+                const std::string start = "the column " + excerpt(file.columns[i].header)
+                    + " is read as text, because on line "
+                    + std::to_string(file.source->lineOf(index)) + ' ';
+                file.remarks.push_back(
+                    {start + failure.what(), start + "a number is ambiguous", i});
             }
         }
     }
-    std::vector<InferredField> fields;
-    for (const std::string& name : fieldNames(file))
-        fields.push_back(guesses[fields.size()].column(name, file.source->rowCount()));
-    file.rowType = &inferredStruct("Row", fields);
+    std::vector<TextColumn> fields;
+    for (const std::string& name : fieldNames(file)) {
+        const TableColumn& column = file.columns[fields.size()];
+        NumberStyle style{.isJson = true};
+        if (file.source->delimiter)
+            style = {column.style.mark, column.mark, column.hasGroups};
+        fields.push_back(guesses[fields.size()].column(name, file.source->rowCount(), style));
+    }
+    file.rowType = &TextRow::typeFor(fields);
     const PropertyList properties = file.rowType->properties();
     for (std::size_t i = 0; i < properties.size(); ++i) {
         file.columns[i].property = &properties[i];
@@ -227,7 +236,6 @@ void inferColumns(TableFile& file, std::vector<TypeGuess>& guesses, RowTicker ti
 
 void findColumns(TableFile& file, RowTicker tick)
 {
-    checkTableSize(file.source->rowCount(), file.source->headers.size());
     for (const std::string& cause : file.source->remarks)
         remark(file, cause);
     for (const std::string& header : file.source->headers)
@@ -248,7 +256,9 @@ void findColumns(TableFile& file, RowTicker tick)
         column.property = &property;
         column.mark = mark;
     }
-    checkTableSize(file.source->rowCount(), 0, file.rowType->size() + 8 * file.columns.size());
+    std::size_t ordinal = 0;
+    for (TableColumn& column : file.columns)
+        column.ordinal = column.property ? ordinal++ : 0;
 }
 
 } // namespace inspeqt::detail

@@ -2,7 +2,7 @@
 
 #include "edit/concealer.h"
 #include "formats/schema/secrecy.h"
-#include "formats/tables/tablefile.h"
+#include "formats/tables/tablesaving.h"
 #include "tables/deadhandles.h"
 #include "types/failure.h"
 #include "types/layout.h"
@@ -15,8 +15,6 @@ namespace inspeqt {
 using namespace detail;
 
 namespace {
-
-constexpr std::size_t maxTextSize = std::size_t{512} << 20;
 
 /// Spreads the passes over a text across its bytes. Parsing it counts as the first.
 class ProgressMeter
@@ -50,27 +48,16 @@ private:
     std::uint64_t m_ticks = 0;
 };
 
-void read(TableFile& file, const TableLoadOptions& options)
+void read(TableFile& file, std::string text, const TableLoadOptions& options)
 {
-    if (file.text.size() > maxTextSize)
-        throw Failure("the text is longer than " + std::to_string(maxTextSize >> 20) + " MiB");
     file.format = options.format;
     file.rowType = options.rowType;
     file.isTyped = options.rowType != nullptr;
-    HeaderTest isProperty;
-    if (file.isTyped) {
+    if (file.isTyped)
         checkRowType(*file.rowType);
-        isProperty = [rowType = file.rowType](std::string_view header) {
-            return matchProperty(*rowType, header) != nullptr;
-        };
-    }
-    ProgressMeter meter(options, file.text.size());
-    if (file.format == TableFormat::Json)
-        file.source =
-            readJsonTable(file.text, isProperty, [&](std::size_t bytes) { meter.parsed(bytes); });
-    else
-        file.source =
-            readCsvTable(file.text, file.format == TableFormat::Tsv ? '\t' : ',', isProperty);
+    ProgressMeter meter(options, text.size());
+    file.open(std::make_shared<const std::string>(std::move(text)),
+              [&](std::size_t bytes) { meter.parsed(bytes); });
     const auto tick = [&] { meter.tick(file.source->rowCount()); };
     findColumns(file, tick);
     loadRows(file, tick);
@@ -121,13 +108,12 @@ Result TableDocument::create(const Type& rowType, TableFormat format)
 Result TableDocument::load(std::string text, const TableLoadOptions& options)
 {
     auto fresh = std::make_unique<Data>();
-    fresh->text = std::move(text);
     std::vector<Result> found;
     const JsonSchema given = d ? d->jsonSchema : JsonSchema();
     Result result = guarded([&] {
-        read(*fresh, options);
+        read(*fresh, std::move(text), options);
         fresh->setSchema(given);
-        found = problemsOf(*fresh, fresh->target());
+        found = problemsOf(*fresh, fresh->target(), FirstMessages::most);
     });
     if (result)
         d = std::move(fresh);
@@ -166,11 +152,11 @@ bool TableDocument::isTyped() const
     return d && d->isTyped;
 }
 
-std::vector<Result> TableDocument::problems() const
+std::vector<Result> TableDocument::problems(std::size_t most) const
 {
     std::vector<Result> found;
     if (d && d->source) {
-        if (const Result result = guarded([&] { found = problemsOf(*d, target()); }); !result)
+        if (const Result result = guarded([&] { found = problemsOf(*d, target(), most); }); !result)
             return {result};
     }
     std::ranges::move(deadRowHandles(target()), std::back_inserter(found));
@@ -188,24 +174,9 @@ std::vector<Result> TableDocument::violations(std::size_t most) const
 {
     if (!d || !d->source || d->jsonSchema.isNull())
         return {};
-    Result saving;
-    const std::string text = toText(TableFormat::Json, &saving);
-    std::vector<Result> found = saving ? d->jsonSchema.validate(text, most) : std::vector{saving};
-    if (!saving || !mayHoldSecret(*d->rowType))
-        return found;
-    // The rows' type knows secrets by their properties, and the text has the columns' headers.
-    for (Result& problem : found) {
-        Path path = parsePath(problem.path());
-        Path inTable = path;
-        if (const Property* property =
-                path.size() > 1 ? matchProperty(*d->rowType, path[1].text) : nullptr)
-            inTable[1].text = memberKey(*d->rowType, *property);
-        const Result safe =
-            concealed(Result::failure(pathText(inTable), problem.cause()), target());
-        path.resize(parsePath(safe.path()).size());
-        problem = Result::failure(pathText(path), safe.cause());
-    }
-    return found;
+    std::vector<Result> found;
+    const Result result = guarded([&] { found = violationsOf(*d, target(), d->jsonSchema, most); });
+    return result ? found : std::vector{concealed(result, target())};
 }
 
 void TableDocument::acceptValue(std::string_view path)
@@ -221,11 +192,11 @@ void TableDocument::acceptValue(std::string_view path)
     if (!source || column == d->columnOf.end())
         return;
     const auto isMeant = [&](const TableFault& fault) {
-        return fault.place == TableFault::Place::Text && fault.row == *source
-            && fault.column == column->second
-            && startsWith(fault.path, std::span(steps).subspan(2));
+        return fault.place == TableFault::Place::Text && fault.column == column->second
+            && startsWith(d->causes[fault.cause].path, std::span(steps).subspan(2));
     };
-    if (std::any_of(d->faults.begin(), d->faults.end(), isMeant))
+    if (std::ranges::any_of(std::ranges::equal_range(d->faults, *source, {}, &TableFault::row),
+                            isMeant))
         d->accepted.emplace(*source, column->second);
 }
 
@@ -234,21 +205,30 @@ std::string TableDocument::toText(Result* outcome) const
     return toText(format(), outcome);
 }
 
-std::string TableDocument::toText(TableFormat format, Result* outcome) const
+SavedTable TableDocument::save(TableFormat format, ValueChanges changes) const
 {
-    std::string text;
-    Result warnings;
-    Result result = guarded([&] {
+    SavedTable saved;
+    const Result result = guarded([&] {
         if (!d || !d->source)
             throw Failure("there is no table to save; call create() or load() first");
-        text = saveTable(*d, format, warnings);
+        saved = saveTable(*d, target(), format, changes);
     });
-    result = concealed(result ? warnings : result, target());
+    if (!result)
+        saved.outcome = concealed(result, target());
+    return saved;
+}
+
+std::string TableDocument::toText(TableFormat format, Result* outcome) const
+{
+    SavedTable saved = save(format);
+    Result& result = saved.outcome;
+    for (std::string& note : saved.notes)
+        result.addWarning(std::move(note));
     if (outcome)
         *outcome = result;
     else if (const std::string message = result.message(); !message.empty())
         std::fprintf(stderr, "inspeqt::TableDocument: %s\n", message.c_str());
-    return text;
+    return std::move(saved.text);
 }
 
 } // namespace inspeqt

@@ -1,9 +1,10 @@
 #include "formats/tables/tablefile.h"
 
-#include "edit/concealer.h"
 #include "expression/capture.h"
-#include "expression/scalartext.h"
 #include "expression/valuetext.h"
+#include "tables/piecewriter.h"
+#include "types/access.h"
+#include "types/copy.h"
 #include "types/failure.h"
 #include "types/layout.h"
 #include "types/names.h"
@@ -13,117 +14,47 @@
 namespace inspeqt::detail {
 namespace {
 
-using Place = TableFault::Place;
-
-std::optional<std::size_t> indexIn(const std::vector<std::uint64_t>& ids, std::uint64_t id)
+std::optional<std::size_t> rowWithId(const TableFile& file, std::uint64_t id)
 {
-    const auto found = std::lower_bound(ids.begin(), ids.end(), id);
-    if (found == ids.end() || *found != id)
+    if (id < file.firstId || id - file.firstId >= file.source->rowCount())
         return std::nullopt;
-    return static_cast<std::size_t>(found - ids.begin());
+    return static_cast<std::size_t>(id - file.firstId);
 }
 
-/// Whether the cell, as it would be saved now, still has the fault.
-bool isStillUnreadable(const TableFile& file, const TableFault& fault, const RowImage& image,
-                       const SourceRow& source)
+bool precedes(const RowStore& rows, const TableRow& a, const TableRow& b)
 {
-    const TableColumn& column = file.columns[fault.column];
-    const Piece saved = savedCell(file, fault.column, *image.member(fault.column), fault.row,
-                                  source.cells[fault.column], file.format);
-    std::vector<CellFault> faults;
-    readPiece(saved, column.property->type(), column.style, faults);
-    return std::any_of(faults.begin(), faults.end(),
-                       [&](const CellFault& other) { return other.cause == fault.cause; });
-}
-
-/// Tells which faults of one row remain. It looks at the row only when it must.
-class RowCheck
-{
-public:
-    RowCheck(const TableFile& file, std::size_t index, const TableRow& row)
-        : m_file(file)
-        , m_index(index)
-        , m_row(row)
-    {
-    }
-
-    bool remains(const TableFault& fault)
-    {
-        if (fault.place == Place::Row)
-            return true;
-        if (fault.place == Place::Name)
-            return m_file.keepsName(m_index, m_row, source().name);
-        if (!m_image)
-            m_image.emplace(m_file, m_row.value.ref());
-        return !m_file.isEdited(m_index, fault.column, *m_image)
-            || (fault.place == Place::Text && isStillUnreadable(m_file, fault, *m_image, source()));
-    }
-
-private:
-    const SourceRow& source()
-    {
-        if (!m_source)
-            m_file.source->read(m_index, m_source.emplace());
-        return *m_source;
-    }
-
-    const TableFile& m_file;
-    std::size_t m_index;
-    const TableRow& m_row;
-    std::optional<RowImage> m_image;
-    std::optional<SourceRow> m_source;
-};
-
-bool quotesSecret(const TableFile& file, const TableFault& fault, const Target& target)
-{
-    const Property* property =
-        fault.unquoted.empty() ? nullptr : file.columns[fault.column].property;
-    return property
-        && mayHoldSecretAt(target,
-                           {{PathStep::Kind::String, {}, 0},
-                            PathStep::member(memberKey(*file.rowType, *property))});
-}
-
-Result problemAt(const TableFile& file, const TableFault& fault, const TableRow& row,
-                 const Target& target)
-{
-    Path path{{PathStep::Kind::String, row.name, 0}};
-    std::string place = "line " + std::to_string(file.source->lineOf(fault.row));
-    if (fault.place == Place::Text || fault.place == Place::Value) {
-        const TableColumn& column = file.columns[fault.column];
-        path.push_back(PathStep::member(memberKey(*file.rowType, *column.property)));
-        path.insert(path.end(), fault.path.begin(), fault.path.end());
-        place += ", column " + excerpt(column.header);
-    } else if (fault.place == Place::Name) {
-        place += ", name column";
-    }
-    const Result problem = concealed(Result::failure(pathText(path), fault.cause), target,
-                                     {.isOfText = fault.place == Place::Text});
-    return Result::failure(problem.path(), problem.cause() + " (" + place + ')');
+    return a.block == b.block ? rows.indexOf(a) < rows.indexOf(b) : a.block->first < b.block->first;
 }
 
 } // namespace
 
+std::uint64_t hashOf(std::string_view text)
+{
+    std::uint64_t hash = 0xCBF29CE484222325;
+    for (const char c : text)
+        hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3;
+    return hash;
+}
+
 RowImage::RowImage(const TableFile& file, ObjectRef row)
     : m_tree(std::make_unique<const ValueTree>(captureForFile({row})))
-    , m_members(file.columns.size())
+    , m_members(file.columnOf.size())
 {
     for (const ValueTree& member : m_tree->children) {
         if (const auto column = file.columnOf.find(member.property); column != file.columnOf.end())
-            m_members[column->second] = &member;
+            m_members[file.columns[column->second].ordinal] = &member;
     }
 }
 
-std::uint64_t RowImage::fingerprint(std::size_t column) const
+const ValueTree* RowImage::member(const TableColumn& column) const
 {
-    if (!m_members[column])
-        return 0;
-    // FNV-1a. std::hash may have only 32 bits.
-    std::uint64_t hash = 0xCBF29CE484222325;
-    const std::string text = treeText(*m_members[column]);
-    for (const char *c = text.data(), *end = c + text.size(); c != end; ++c)
-        hash = (hash ^ static_cast<unsigned char>(*c)) * 0x100000001B3;
-    return hash;
+    return column.property ? m_members[column.ordinal] : nullptr;
+}
+
+std::uint64_t RowImage::fingerprint(const TableColumn& column) const
+{
+    const ValueTree* value = member(column);
+    return value ? hashOf(treeText(*value)) : 0;
 }
 
 const RowStore& TableFile::rows() const
@@ -133,71 +64,87 @@ const RowStore& TableFile::rows() const
     return *RowStore::of(table);
 }
 
+HeaderTest TableFile::headerTest() const
+{
+    if (!isTyped)
+        return nullptr;
+    return [type = rowType](std::string_view header) {
+        return matchProperty(*type, header) != nullptr;
+    };
+}
+
+void TableFile::open(TableText text, const std::function<void(std::size_t)>& progress)
+{
+    checkTableSize({.textBytes = text->size()});
+    source = format == TableFormat::Json
+        ? readJsonTable(std::move(text), headerTest(), progress)
+        : readCsvTable(std::move(text), format == TableFormat::Tsv ? '\t' : ',', headerTest());
+}
+
 std::optional<std::size_t> TableFile::sourceOf(const TableRow& row) const
 {
-    return indexIn(ids, row.id);
+    return rowWithId(*this, row.id);
 }
 
 std::optional<std::size_t> TableFile::patternOf(const TableRow& row) const
 {
-    return indexIn(ids, row.original != 0 ? row.original : row.id);
+    return rowWithId(*this, row.original != 0 ? row.original : row.id);
 }
 
 bool TableFile::isEdited(std::size_t row, std::size_t column, const RowImage& now) const
 {
-    return now.member(column)
-        && (now.fingerprint(column) != fingerprints[row * columns.size() + column]
+    const TableColumn& about = columns[column];
+    return now.member(about)
+        && (now.fingerprint(about) != fingerprints[row * columnOf.size() + about.ordinal]
             || accepted.contains({row, column}));
+}
+
+bool TableFile::isEdited(std::size_t row, std::size_t column, ObjectRef now) const
+{
+    const auto& own = as<TextRow>(now.address());
+    if (own.standsFor(*source, row) && !own.held().contains(column))
+        return false;
+    const Property& property = *columns[column].property;
+    const Value old = TextRow::valueOf(source->cellAt(row, column), property.type());
+    Value temporary;
+    return !valuesEqual(property.type(), old.ref().address(),
+                        readProperty(property, now.address(), View::Shown, temporary).address());
 }
 
 bool TableFile::keepsName(std::size_t index, const TableRow& row,
                           const std::string& sourceName) const
 {
-    const auto substitute = substitutes.find(index);
-    if (substitute == substitutes.end() || substitute->second != row.name)
+    const std::pair substitute(static_cast<std::uint32_t>(index), hashOf(row.name));
+    if (!std::ranges::binary_search(substitutes, substitute))
         return row.name == sourceName;
-    // Once the row that had the name first has gone, there is nothing left to repeat.
-    return trimmed(sourceName).empty() || rows().find(sourceName);
+    if (trimmed(sourceName).empty())
+        return true;
+    // The name is read as a repeat only after the row that has it.
+    const TableRow* owner = rows().find(sourceName);
+    return owner && precedes(rows(), *owner, row);
 }
 
-std::vector<Result> problemsOf(const TableFile& file, const Target& target)
+Path TableFile::pathOf(const TableRow& row, std::size_t column) const
 {
-    std::vector<const TableRow*> rows(file.faults.empty() ? 0 : file.ids.size());
-    file.rows().forEach(0, [&](const TableRow& row) {
-        if (const std::optional<std::size_t> source =
-                rows.empty() ? std::nullopt : file.sourceOf(row))
-            rows[*source] = &row;
-        return !rows.empty();
-    });
-
-    std::vector<Result> problems;
-    std::optional<RowCheck> check;
-    const TableRow* checked = nullptr;
-    for (const TableFault& fault : file.faults) {
-        if (fault.place == Place::Table) {
-            problems.push_back(
-                Result::failure(quotesSecret(file, fault, target) ? fault.unquoted : fault.cause));
-        } else if (const TableRow* row = rows[fault.row]) {
-            if (std::exchange(checked, row) != row)
-                check.emplace(file, fault.row, *row);
-            if (check->remains(fault))
-                problems.push_back(problemAt(file, fault, *row, target));
-        }
-    }
-    return problems;
+    const TableColumn& about = columns[column];
+    return {{PathStep::Kind::String, row.name, 0},
+            PathStep::member(about.property ? memberKey(*rowType, *about.property) : about.header)};
 }
 
-void checkTableSize(std::size_t rows, std::size_t columns, std::size_t rowBytes)
+Piece savedCell(const TableFile& file, std::size_t column, const ValueTree& value,
+                std::optional<std::size_t> source, const Piece* old, TableFormat format)
 {
-    constexpr std::size_t mostColumns = 16'384;
-    constexpr std::uint64_t mostCells = 100'000'000;
-    constexpr std::uint64_t mostBytes = std::uint64_t{4} << 30;
-    if (columns > mostColumns)
-        throw Failure("the table has more than " + std::to_string(mostColumns) + " columns");
-    if (std::uint64_t{rows} * columns > mostCells)
-        throw Failure("the table has more than " + std::to_string(mostCells) + " cells");
-    if (std::uint64_t{rows} * rowBytes > mostBytes)
-        throw Failure("the table's rows would take more than 4 GiB");
+    const TableColumn& about = file.columns[column];
+    PieceRequest request;
+    request.style = about.style;
+    request.isJson = format == TableFormat::Json;
+    request.isConversion = format != file.format;
+    request.mark = request.isConversion ? DecimalMark::Point : about.mark;
+    request.old = old;
+    request.blank = file.blank ? file.blank->member(about) : nullptr;
+    request.dropsFaults = source && file.accepted.contains({*source, column});
+    request.sample = about.sample;
+    return writePiece(value, request);
 }
 
 } // namespace inspeqt::detail

@@ -8,7 +8,7 @@
 
 #include <inspeqt/tabledocument.h>
 
-#include <map>
+#include <deque>
 #include <set>
 
 namespace inspeqt::detail {
@@ -20,36 +20,52 @@ struct TableColumn
     std::string header;
     /// Null for a column that is only kept.
     const Property* property = nullptr;
+    /// Its place among the columns that have a property.
+    std::size_t ordinal = 0;
     CellStyle style;
     /// The mark that new numbers get.
     DecimalMark mark = DecimalMark::Point;
+    /// It has numbers such as `1,200` for twelve hundred.
+    bool hasGroups = false;
     /// Its first cell with any text.
     std::string sample;
 };
 
-/// Something that loading found wrong.
+/// Something that loading found wrong. It is small, because every row may have one.
 struct TableFault
 {
-    enum class Place {
-        Table,
+    enum class Place : std::uint8_t {
         Row,
         Name,
         Text,  ///< A cell's text, or a part of it, could not be read.
         Value, ///< It was read, but the row's type objects to it.
     };
 
-    Place place = Place::Table;
-    std::string cause;
+    Place place = Place::Row;
     /// In the text.
-    std::size_t row = 0;
-    std::size_t column = 0;
-    /// From the cell.
-    Path path;
-    /// Set for a fault of the table whose cause quotes a cell of `column`: the same without that.
-    std::string unquoted = {};
+    std::uint32_t row = 0;
+    std::uint32_t column = 0;
+    /// An index in `TableFile::causes`. For a name, the row that has it first, or else its own.
+    std::uint32_t cause = 0;
 };
 
-/// A row's members as a file holds them, by column.
+struct FaultCause
+{
+    std::string text;
+    /// From the cell.
+    Path path = {};
+};
+
+/// Something that is wrong in the table as a whole.
+struct TableRemark
+{
+    std::string cause;
+    /// Set where the cause quotes a cell of `column`: the same without that.
+    std::string unquoted = {};
+    std::size_t column = 0;
+};
+
+/// The members of a row of a compiled type, as a file holds them.
 class RowImage
 {
 public:
@@ -57,50 +73,66 @@ public:
 
     const ValueTree& tree() const { return *m_tree; }
     /// Null for a column that has no property.
-    const ValueTree* member(std::size_t column) const { return m_members[column]; }
+    const ValueTree* member(const TableColumn& column) const;
     /// Differs, but for a chance of 2^-64, when the member's value does.
-    std::uint64_t fingerprint(std::size_t column) const;
+    std::uint64_t fingerprint(const TableColumn& column) const;
 
 private:
     std::unique_ptr<const ValueTree> m_tree;
     std::vector<const ValueTree*> m_members;
 };
 
-/// A table, and the text that it was read from. Edits are not followed as they happen: each row is
-/// known by its id, and a cell that has changed by its fingerprint.
+/// A table, and the text that it was read from. Edits are not followed as they happen. Each row is
+/// known by its id. With a row type a cell that has changed is known by its fingerprint; without
+/// one, each row is a TextRow.
 struct TableFile
 {
     const RowStore& rows() const;
+    /// Reads the text as far as its rows and headers. Throws Failure.
+    void open(TableText text, const std::function<void(std::size_t)>& progress = nullptr);
+    HeaderTest headerTest() const;
+
     /// The row of the text that a row was read from.
     std::optional<std::size_t> sourceOf(const TableRow& row) const;
     /// The same or, for a duplicate, that of its original.
     std::optional<std::size_t> patternOf(const TableRow& row) const;
     bool isEdited(std::size_t row, std::size_t column, const RowImage& now) const;
+    /// The same with no row type.
+    bool isEdited(std::size_t row, std::size_t column, ObjectRef now) const;
     /// Whether the row is saved under the name that the text gave it.
     bool keepsName(std::size_t source, const TableRow& row, const std::string& sourceName) const;
+    /// From the table.
+    Path pathOf(const TableRow& row, std::size_t column) const;
 
-    std::string text;
     TableFormat format = TableFormat::Csv;
-    std::unique_ptr<SourceTable> source;
+    std::shared_ptr<const SourceTable> source;
     const Type* rowType = nullptr;
     bool isTyped = false;
     /// Those of the text, and then one for each property that has none there.
     std::vector<TableColumn> columns;
     std::unordered_map<const Property*, std::size_t> columnOf;
-    /// A default row.
+    /// With a row type, a default row.
     std::optional<RowImage> blank;
 
     DataTable table;
-    /// For each row of the text; they ascend.
-    std::vector<std::uint64_t> ids;
-    /// For each column of each row of the text.
+    /// That of the text's first row; the others follow on.
+    std::uint64_t firstId = 0;
+    /// With a row type, one for each property of each row of the text.
     std::vector<std::uint64_t> fingerprints;
-    /// The names that were given to rows with a missing or repeated one.
-    std::map<std::size_t, std::string> substitutes;
+    /// The rows with a missing or repeated name, in order, and the hash of the name they were
+    /// given.
+    std::vector<std::pair<std::uint32_t, std::uint64_t>> substitutes;
     /// The rows and columns of bad cells that are saved as their values.
     std::set<std::pair<std::size_t, std::size_t>> accepted;
-    std::vector<TableFault> faults;
+
+    std::vector<TableRemark> remarks;
+    /// In the order of their rows.
+    std::deque<TableFault> faults;
+    std::deque<FaultCause> causes;
 };
+
+/// FNV-1a; std::hash may have only 32 bits.
+std::uint64_t hashOf(std::string_view text);
 
 /// Is told of each row of each pass over the text. It throws Failure to cancel.
 using RowTicker = FunctionRef<void()>;
@@ -111,13 +143,12 @@ using RowTicker = FunctionRef<void()>;
 void findColumns(TableFile& file, RowTicker tick);
 /// Fills the table, in one pass.
 void loadRows(TableFile& file, RowTicker tick);
-/// What no edit has mended. `target` is the table's, and tells what is secret.
-std::vector<Result> problemsOf(const TableFile& file, const Target& target);
+/// What no edit has mended: the first `most`, and then how many there are in all. `target` is the
+/// table's, and tells what is secret.
+std::vector<Result> problemsOf(const TableFile& file, const Target& target, std::size_t most);
 
 /// What a cell is saved as. `source` is the row of the text, and `old` what that has in the column.
 Piece savedCell(const TableFile& file, std::size_t column, const ValueTree& value,
-                std::optional<std::size_t> source, const std::optional<Piece>& old,
-                TableFormat format);
-std::string saveTable(const TableFile& file, TableFormat format, Result& warnings);
+                std::optional<std::size_t> source, const Piece* old, TableFormat format);
 
 } // namespace inspeqt::detail

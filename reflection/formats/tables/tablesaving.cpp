@@ -1,213 +1,237 @@
-#include "formats/tables/tablefile.h"
-#include "formats/unreflected.h"
-#include "tables/piecewriter.h"
+#include "formats/tables/tablesaving.h"
+
+#include "edit/concealer.h"
+#include "expression/scalartext.h"
+#include "formats/jsontree.h"
+#include "tables/formulas.h"
 #include "types/failure.h"
+#include "types/names.h"
 
 #include <algorithm>
 
 namespace inspeqt::detail {
 namespace {
 
-bool pointsOutside(const ValueTree& tree)
-{
-    return (tree.form == ValueTree::Form::Reference && !tree.referencePath())
-        || std::any_of(tree.children.begin(), tree.children.end(), pointsOutside);
-}
+/// How often cells are spelled anew before the save gives up.
+constexpr int mostRespellings = 3;
 
-bool lacksEntries(const ValueTree& tree)
+bool isBlank(const Piece& piece)
 {
-    return (tree.form == ValueTree::Form::Entries && tree.isIncomplete)
-        || std::any_of(tree.children.begin(), tree.children.end(), lacksEntries);
+    return !piece.hasParts() && trimmed(piece.text).empty();
 }
 
 class TableSaver
 {
 public:
-    TableSaver(const TableFile& file, TableFormat format, Result& warnings)
+    TableSaver(const TableFile& file, TableFormat format, const std::set<CellId>& respelled)
         : m_file(file)
-        , m_format(format)
         , m_converts(format != file.format)
-        , m_given(file.source->headers.size())
-        , m_warnings(warnings)
+        , m_cells(file, format, respelled, m_written.warnings)
     {
+        m_written.format = format;
     }
 
-    std::string save()
+    WrittenTable write()
     {
-        chooseColumns();
-        std::unique_ptr<SourceTable> empty;
-        if (m_converts && m_format == TableFormat::Json)
-            empty = emptyJsonTable();
-        else if (m_converts)
-            empty = readCsvTable("---\n", m_format == TableFormat::Tsv ? '\t' : ',', nullptr);
-        const SourceTable& source = empty ? *empty : *m_file.source;
-        const std::unique_ptr<TableWriter> writer = source.rewriter(addedHeaders());
-        forEachRow(
-            [&](const TableRow& row, const RowImage& image) { writer->add(editOf(row, image)); });
-        std::string text = writer->finish();
-        if (std::string misreading = source.misreadingOf(text); !misreading.empty())
-            m_warnings.addWarning(std::move(misreading));
-        return text;
+        nameColumns();
+        const std::shared_ptr<const SourceTable> source = m_converts ? emptyTable() : m_file.source;
+        const std::unique_ptr<TableWriter> writer =
+            source->rewriter(std::span(m_written.headers).subspan(source->headers.size()));
+        forEachRow(m_file, [&](const TableRow& row) { writer->add(editOf(row)); });
+        m_written.text = std::make_shared<std::string>(writer->finish());
+        return std::move(m_written);
     }
 
 private:
-    void forEachRow(FunctionRef<void(const TableRow&, const RowImage&)> visit) const
+    bool isJson() const { return m_written.format == TableFormat::Json; }
+
+    std::shared_ptr<const SourceTable> emptyTable() const
     {
-        m_file.rows().forEach(0, [&](const TableRow& row) {
-            try {
-                visit(row, RowImage(m_file, row.value.ref()));
-            } catch (...) {
-                const Result failure = currentFailure({});
-                const std::string& inner = failure.path();
-                throw Failure(rowPath(row.name) + (inner.empty() || inner[0] == '[' ? "" : ".")
-                                  + inner,
-                              failure.cause());
-            }
-            return true;
-        });
+        if (isJson())
+            return emptyJsonTable();
+        const std::string& header = m_file.source->nameHeader;
+        const bool isUnreals =
+            m_file.format == TableFormat::Json && (header.empty() || header == "Name");
+        return emptyCsvTable(isUnreals ? std::string(nameMarker) : header,
+                             m_written.format == TableFormat::Tsv ? '\t' : ',',
+                             m_file.headerTest());
     }
 
-    bool isEdited(std::optional<std::size_t> source, std::size_t column,
-                  const RowImage& image) const
+    void nameColumns()
     {
-        return source ? m_file.isEdited(*source, column, image)
-                      : image.fingerprint(column) != m_file.blank->fingerprint(column);
-    }
-
-    /// A property that the text lacks gets a column once some row has a value for it.
-    void chooseColumns()
-    {
-        const bool isBlankText = m_given == 0 && m_file.ids.empty();
-        std::vector<bool> isNeeded(m_file.columns.size(), isBlankText);
-        if (m_given < isNeeded.size() && !isBlankText) {
-            forEachRow([&](const TableRow& row, const RowImage& image) {
-                const std::optional<std::size_t> source = m_file.patternOf(row);
-                for (std::size_t i = m_given; i < isNeeded.size(); ++i)
-                    isNeeded[i] = isNeeded[i] || isEdited(source, i, image);
-            });
-        }
-        for (std::size_t i = 0; i < isNeeded.size(); ++i) {
-            if (i < m_given || (isNeeded[i] && (m_converts || m_file.table.rowCount() > 0)))
-                m_columns.push_back(i);
-        }
-    }
-
-    std::vector<std::string> addedHeaders() const
-    {
-        std::vector<std::string> headers;
+        m_written.columns = m_cells.columns();
+        const std::size_t kept = m_converts ? 0 : m_file.source->headers.size();
         std::set<std::string> keys;
-        for (std::size_t i = m_converts ? 0 : m_given; i < m_columns.size(); ++i) {
-            std::string& header = headers.emplace_back(m_file.columns[m_columns[i]].header);
+        // What the shortest cells of a new text take.
+        std::uint64_t rowBytes = 0;
+        for (const std::size_t column : m_written.columns) {
+            std::string& header = m_written.headers.emplace_back(m_file.columns[column].header);
+            if (m_written.headers.size() <= kept)
+                continue;
             // Two columns may have one header, but two members of an object cannot have one key.
-            while (m_format == TableFormat::Json && !keys.insert(header).second)
-                header += '_' + std::to_string(i + 2);
+            while (isJson()
+                   && (!keys.insert(header).second || (m_converts && header == nameMarker)))
+                header += '_' + std::to_string(m_written.headers.size() + 1);
+            noteGuard({}, header, "the header " + excerpt(header));
+            rowBytes += !isJson() ? 1 : m_file.isTyped ? 0 : header.size() + 8;
         }
-        return headers;
+        if (m_converts)
+            checkTableSize({.textBytes = rowBytes * m_file.table.rowCount()});
     }
 
-    RowEdit editOf(const TableRow& row, const RowImage& image)
+    RowEdit editOf(const TableRow& row)
     {
         const std::optional<std::size_t> source = m_file.patternOf(row);
         m_old.cells.clear();
         if (source)
             m_file.source->read(*source, m_old);
-        else
-            m_unreflected.check(image.tree(), {{PathStep::Kind::String, row.name, 0}});
-        m_old.cells.resize(m_file.columns.size());
 
         RowEdit edit;
         edit.isCopy = row.original != 0;
-        const bool keepsName = source && !edit.isCopy && m_file.keepsName(*source, row, m_old.name);
-        if (!m_converts)
-            edit.source = source;
+        edit.source = m_converts ? std::nullopt : source;
+        edit.cells = m_cells.of(row, m_old.cells);
+        const bool keepsName = source && !edit.isCopy
+            && m_file.keepsName(*source, row, m_old.name.text) && !wouldBeEmpty(edit);
         if (!keepsName || m_converts)
-            edit.name = keepsName && m_file.source->hasNames ? m_old.name : row.name;
+            edit.name = keepsName && m_file.source->hasNames ? m_old.name.text : row.name;
 
-        std::vector<bool> isWritten(m_columns.size(), !edit.source);
-        for (std::size_t i = 0; edit.source && i < m_columns.size(); ++i)
-            isWritten[i] = isEdited(source, m_columns[i], image);
-        const bool hasEdits =
-            std::find(isWritten.begin(), isWritten.end(), true) != isWritten.end();
-        // An empty cell does not say "the default" for every type, so a row that grows is filled.
-        const bool fillsGaps =
-            m_format != TableFormat::Json && (hasEdits || m_columns.size() > m_given);
-        for (std::size_t i = 0; (hasEdits || fillsGaps) && i < m_columns.size(); ++i) {
-            const bool isGap = fillsGaps && !m_old.cells[m_columns[i]];
-            edit.cells.push_back(isWritten[i] || isGap ? cellOf(row, image, m_columns[i])
-                                                       : std::nullopt);
+        if (edit.name) {
+            checkText(Piece::of(Piece::Kind::Text, *edit.name), {});
+            noteGuard({{PathStep::Kind::String, row.name, 0}}, *edit.name, "the name");
         }
+        for (const auto& [index, piece] : edit.cells) {
+            const std::size_t column = m_written.columns[index];
+            checkText(piece, m_file.columns[column].header);
+            if (piece.kind == Piece::Kind::Text && !isJson() && isGuardedInFile(piece.text))
+                noteGuard(m_file.pathOf(row, column), piece.text, "the text");
+        }
+        m_written.names.push_back(hashOf(edit.name ? *edit.name : m_old.name.text));
+        m_written.isRewritten.push_back(!edit.cells.empty() || !edit.source);
         return edit;
     }
 
-    std::optional<Piece> cellOf(const TableRow& row, const RowImage& image, std::size_t column)
+    /// A line with no name and no cells is no row.
+    bool wouldBeEmpty(const RowEdit& edit) const
     {
-        const ValueTree* value = image.member(column);
-        const std::optional<Piece>& old = m_old.cells[column];
-        if (!value && old && old->kind == Piece::Kind::Empty && m_format == TableFormat::Json)
-            return Piece::of(Piece::Kind::Text);
-        if (!value)
-            return old;
-        if (lacksEntries(*value)) {
-            m_warnings.addWarning(rowPath(row.name) + '.' + value->property->name()
-                                  + ": entries whose keys a file cannot hold are not saved");
-        }
-        if (pointsOutside(*value)) {
-            m_warnings.addWarning(rowPath(row.name) + '.' + value->property->name()
-                                  + ": a pointer that leads out of its row is not saved");
-        }
-        const std::optional<std::size_t> source = m_file.patternOf(row);
-        // What a setter refused is no part of the value, and must not be lost for that.
-        if (m_converts && source && old && m_refused.contains({*source, column})
-            && !m_file.isEdited(*source, column, image))
-            return old;
-        return savedCell(m_file, column, *value, source, old, m_format);
+        return !isJson() && trimmed(m_old.name.text).empty()
+            && std::ranges::all_of(edit.cells, isBlank, &RowCell::piece)
+            && std::ranges::all_of(m_old.cells, [&](const RowCell& cell) {
+                   return isBlank(cell.piece) || !edit.source || cellIn(edit.cells, cell.column);
+               });
     }
 
-    static std::set<std::pair<std::size_t, std::size_t>> refusedCells(const TableFile& file)
+    void noteGuard(const Path& path, const std::string& text, const std::string& what)
     {
-        std::set<std::pair<std::size_t, std::size_t>> cells;
-        for (const TableFault& fault : file.faults) {
-            if (fault.place == TableFault::Place::Value)
-                cells.emplace(fault.row, fault.column);
+        if (!isJson() && isGuardedInFile(text)) {
+            m_written.guarded.add(
+                path, what + " is saved with a ' before it, so that no spreadsheet runs it");
         }
-        return cells;
+    }
+
+    /// Throws Failure for text that the file could not be read with.
+    void checkText(const Piece& piece, const std::string& member)
+    {
+        const auto canHold = [&](const std::string& text) {
+            return isJson() ? canJsonHold(text)
+                            : text.find('\0') == std::string::npos && isValidUtf8(text);
+        };
+        // A program that gave bytes of another encoding gets them back.
+        if (!canHold(piece.text) || !canHold(piece.key)) {
+            if (!m_isOfOtherBytes)
+                m_isOfOtherBytes = !canHold(m_file.source->text());
+            if (isJson() || !*m_isOfOtherBytes) {
+                throw Failure(member.empty() ? "" : pathText(Path{PathStep::member(member)}),
+                              isJson() ? "JSON cannot hold text that is not UTF-8"
+                                       : "CSV cannot hold a NUL, or text that is not UTF-8");
+            }
+        }
+        // Within brackets, strings have escapes.
+        for (std::size_t i = 0; isJson() && i < piece.parts.size(); ++i)
+            checkText(piece.parts[i], member);
     }
 
     const TableFile& m_file;
-    TableFormat m_format;
     bool m_converts;
-    /// How many columns the text has.
-    std::size_t m_given;
-    Result& m_warnings;
-    UnreflectedCheck m_unreflected{m_warnings};
-    std::set<std::pair<std::size_t, std::size_t>> m_refused = refusedCells(m_file);
-    /// Those that are saved.
-    std::vector<std::size_t> m_columns;
+    WrittenTable m_written;
+    SavedCells m_cells;
     SourceRow m_old;
+    std::optional<bool> m_isOfOtherBytes;
 };
+
+std::vector<std::string> linesOf(const FirstMessages& messages, const Target& target,
+                                 const char* what)
+{
+    std::vector<std::string> lines;
+    lines.reserve(messages.first.size() + 1);
+    for (const Result& message : messages.first)
+        lines.push_back(concealed(message, target, {.isOfText = true}).message());
+    if (messages.count > messages.first.size())
+        lines.push_back("there are " + std::to_string(messages.count) + ' ' + what + " in all");
+    return lines;
+}
 
 } // namespace
 
-Piece savedCell(const TableFile& file, std::size_t column, const ValueTree& value,
-                std::optional<std::size_t> source, const std::optional<Piece>& old,
-                TableFormat format)
+void FirstMessages::add(const Path& path, std::string cause)
 {
-    const TableColumn& about = file.columns[column];
-    PieceRequest request;
-    request.style = about.style;
-    request.isJson = format == TableFormat::Json;
-    request.isConversion = format != file.format;
-    request.mark = request.isConversion ? DecimalMark::Point : about.mark;
-    request.old = old ? &*old : nullptr;
-    request.blank = file.blank->member(column);
-    request.dropsFaults = source && file.accepted.contains({*source, column});
-    request.sample = about.sample;
-    return writePiece(value, request);
+    if (count++ < most)
+        first.push_back(Result::failure(pathText(path), std::move(cause)));
 }
 
-std::string saveTable(const TableFile& file, TableFormat format, Result& warnings)
+void forEachRow(const TableFile& file, FunctionRef<void(const TableRow&)> visit)
 {
-    return TableSaver(file, format, warnings).save();
+    file.rows().forEach(0, [&](const TableRow& row) {
+        try {
+            visit(row);
+        } catch (const std::bad_alloc&) {
+            throw;
+        } catch (...) {
+            const Result failure = currentFailure({});
+            const std::string& inner = failure.path();
+            throw Failure(rowPath(row.name) + (inner.empty() || inner[0] == '[' ? "" : ".") + inner,
+                          failure.cause());
+        }
+        return true;
+    });
+}
+
+WrittenTable writeTable(const TableFile& file, TableFormat format,
+                        const std::set<CellId>& respelled)
+{
+    return TableSaver(file, format, respelled).write();
+}
+
+SavedTable saveTable(const TableFile& file, const Target& target, TableFormat format,
+                     ValueChanges changes)
+{
+    std::set<CellId> respelled;
+    WrittenTable written;
+    ReadBack found;
+    for (int attempt = 0; attempt <= mostRespellings; ++attempt) {
+        written = {};
+        written = writeTable(file, format, respelled);
+        const bool isUnedited = format == file.format && *written.text == file.source->text()
+            && std::ranges::count(written.isRewritten, true) == 0;
+        found = isUnedited ? ReadBack() : readBack(file, written);
+        const std::size_t before = respelled.size();
+        respelled.merge(found.misread);
+        if (respelled.size() == before)
+            break;
+    }
+
+    SavedTable saved;
+    saved.changesValues = found.changes.count > 0;
+    if (saved.changesValues && changes == ValueChanges::Refuse) {
+        saved.outcome = Result::failure("the saved text would not give back "
+                                        + counted(found.changes.count, "value", "values"));
+    } else {
+        saved.text = std::move(*written.text);
+        saved.outcome = concealed(written.warnings, target);
+        saved.notes = linesOf(written.guarded, target, "such cells");
+    }
+    for (std::string& line : linesOf(found.changes, target, "such values"))
+        saved.outcome.addWarning(std::move(line));
+    return saved;
 }
 
 } // namespace inspeqt::detail

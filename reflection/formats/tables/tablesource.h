@@ -2,7 +2,7 @@
 
 // A table's text as rows of pieces, and the way back. Both formats look the same from here.
 
-#include "tables/piece.h"
+#include "tables/textrow.h"
 
 #include <functional>
 #include <memory>
@@ -11,13 +11,22 @@
 
 namespace inspeqt::detail {
 
-/// One for each column; empty where the row does not have it.
-using RowCells = std::vector<std::optional<Piece>>;
+struct RowCell
+{
+    std::size_t column = 0;
+    Piece piece;
+};
+
+/// Those that a row has, in the order of their columns.
+using RowCells = std::vector<RowCell>;
+
+/// Null if the row does not have it.
+const Piece* cellIn(const RowCells& cells, std::size_t column);
 
 struct SourceRow
 {
-    /// Empty if it has none.
-    std::string name;
+    /// Empty if it has none. Only JSON has one that is no string.
+    Piece name;
     RowCells cells;
     /// What is wrong with the row as a whole; empty if nothing.
     std::string fault;
@@ -31,36 +40,39 @@ struct RowEdit
     /// It is a duplicate of that row, which may be saved too.
     bool isCopy = false;
     std::optional<std::string> name;
-    /// The text's columns, and then those that are added. It may be shorter.
+    /// The text's columns count first, and then those that are added.
     RowCells cells;
 };
 
+/// Both throw Failure.
 class TableWriter
 {
 public:
     virtual ~TableWriter() = default;
     virtual void add(const RowEdit& row) = 0;
+    /// The text has the same delimiter, header and column of names when it is read again.
     virtual std::string finish() = 0;
 };
 
-/// It borrows its text.
-class SourceTable
+using TableText = std::shared_ptr<const std::string>;
+
+class SourceTable : public CellSource
 {
 public:
-    virtual ~SourceTable() = default;
+    explicit SourceTable(TableText text);
 
+    const std::string& text() const { return *m_text; }
     virtual std::size_t rowCount() const = 0;
     virtual void read(std::size_t index, SourceRow& row) const = 0;
+    const Piece* cellAt(std::size_t row, std::size_t column) const override;
     virtual std::size_t lineOf(std::size_t row) const = 0;
     /// Writes this text anew, with only the rows that it is given.
     virtual std::unique_ptr<TableWriter>
     rewriter(std::span<const std::string> addedHeaders) const = 0;
-    /// How a text that the rewriter made would be misread on loading; empty if it would not.
-    virtual std::string misreadingOf(std::string_view /*rewritten*/) const { return {}; }
 
     /// All columns but that of the names.
     std::vector<std::string> headers;
-    /// What stands above the names, unless it says that they are names.
+    /// What stands above the names, or is their key.
     std::string nameHeader;
     /// What deserves notice in the text as a whole.
     std::vector<std::string> remarks;
@@ -68,6 +80,11 @@ public:
     char delimiter = 0;
     /// False if the text gives its rows no names at all.
     bool hasNames = true;
+
+private:
+    TableText m_text;
+    /// Unlike its address, it is never another's.
+    std::uint64_t m_serial;
 };
 
 /// Whether the rows' struct has a property for this header. Empty where there is no struct.
@@ -76,16 +93,31 @@ using HeaderTest = std::function<bool(std::string_view)>;
 // Each throws Failure if the text is no table.
 
 /// `delimiter` serves a text that shows none.
-std::unique_ptr<SourceTable> readCsvTable(std::string_view text, char delimiter,
+std::shared_ptr<SourceTable> readCsvTable(TableText text, char delimiter,
                                           const HeaderTest& isProperty);
 /// With a struct, keys that differ only in case and spaces are one column.
-std::unique_ptr<SourceTable> readJsonTable(std::string_view text, const HeaderTest& isProperty,
+std::shared_ptr<SourceTable> readJsonTable(TableText text, const HeaderTest& isProperty,
                                            const std::function<void(std::size_t)>& progress);
-/// A source to rewrite, whose new rows are laid out as Unreal does it.
-std::unique_ptr<SourceTable> emptyJsonTable();
+// These are sources to rewrite, with no rows and no columns.
+std::shared_ptr<SourceTable> emptyCsvTable(const std::string& nameHeader, char delimiter,
+                                           const HeaderTest& isProperty);
+/// New rows are laid out as Unreal does it.
+std::shared_ptr<SourceTable> emptyJsonTable();
 
-/// Throws Failure past the limits of a table.
-void checkTableSize(std::size_t rows, std::size_t columns, std::size_t rowBytes = 0);
+/// What a table has at least. A cell that is absent does not count.
+struct TableSize
+{
+    std::uint64_t textBytes = 0;
+    std::uint64_t rows = 0;
+    std::uint64_t columns = 0;
+    std::uint64_t cells = 0;
+    /// What the rows of a compiled type take, without what they allocate.
+    std::uint64_t rowBytes = 0;
+    std::uint64_t badCells = 0;
+};
+
+/// Throws Failure past the limits of a table, which keep it within an address space of 4 GB.
+void checkTableSize(const TableSize& size);
 
 /// What Unreal writes above the rows' names.
 inline constexpr std::string_view nameMarker = "---";

@@ -4,6 +4,7 @@
 #include <inspeqt/jsonschema.h>
 #include <inspeqt/loadprogress.h>
 
+#include <cstdint>
 #include <functional>
 
 namespace inspeqt {
@@ -27,6 +28,23 @@ struct TableLoadOptions
     std::function<bool(const LoadProgress&)> progress = nullptr;
 };
 
+/// What a save does about values that would be others when its text is loaded, as the string "12"
+/// would in CSV.
+enum class ValueChanges { Refuse, Accept };
+
+/// What TableDocument::save() gives. Each list of messages has the first hundred, and then a count.
+struct SavedTable
+{
+    /// Empty after a failure.
+    std::string text;
+    /// Its warnings name each value that the text would not give back.
+    Result outcome;
+    /// Whether there are values that only ValueChanges::Accept lets pass.
+    bool changesValues = false;
+    /// They name each cell that got a `'` against formulas. Loading takes that off again.
+    std::vector<std::string> notes;
+};
+
 /// A table file that is being edited. It owns a DataTable, and remembers the text: whatever was not
 /// edited is saved byte for byte, unknown columns and bad cells too.
 ///     TableDocument document;
@@ -47,8 +65,8 @@ public:
     /// or cannot be default-constructed.
     Result create(const Type& rowType, TableFormat format = TableFormat::Csv);
     /// Starts again with the rows of UTF-8 text. It fails, and changes nothing, only where the text
-    /// is no table, as with a quote that is not closed. Otherwise its warnings are problems(). Any
-    /// thread may load a document, and then hand it to another.
+    /// is no table, as with a quote that is not closed. Otherwise its warnings are problems(100).
+    /// Any thread may load a document, and then hand it to another.
     Result load(std::string text, const TableLoadOptions& options = {});
 
     /// The rows. They may be changed in any way, through the table or through target(), and live
@@ -65,7 +83,8 @@ public:
     /// What load() found wrong and no edit has mended since, each as a failure with its path, such
     /// as `["sword"].damage`, and its line. A bad cell shows its column's default, and a row whose
     /// name is missing or repeated shows a free one; both are saved as they were until edited.
-    std::vector<Result> problems() const;
+    /// Past `most`, one more says how many there are in all.
+    std::vector<Result> problems(std::size_t most = SIZE_MAX) const;
     /// Has a bad cell saved as the value that it shows. Call it when a user enters that very value,
     /// which is no change. Any other path is passed over.
     void acceptValue(std::string_view path);
@@ -73,14 +92,17 @@ public:
     /// The schema describes the table's JSON form, whichever it has. The columns that it makes
     /// secret are masked through target(). It stays across load(). Refresh any grid afterwards.
     void setSchema(const JsonSchema& schema);
-    /// What is wrong at present by the schema, as JsonSchema::validate() says it of the JSON form.
+    /// What is wrong at present by the schema, each at a path of the table, as in problems().
     std::vector<Result> violations(std::size_t most = JsonSchema::usualMostProblems) const;
 
     /// The table in its own format. The text is empty after a failure, such as a getter that
     /// throws. The failure or the warnings go to `outcome`, or without one to standard error.
     std::string toText(Result* outcome = nullptr) const;
-    /// The same in any format.
+    /// The same in any format. It is save(), with the notes among the warnings.
     std::string toText(TableFormat format, Result* outcome = nullptr) const;
+    /// Writes the table, and reads the text back. It fails where that gives other rows, and unless
+    /// `changes` accepts them, other values.
+    SavedTable save(TableFormat format, ValueChanges changes = ValueChanges::Refuse) const;
 
 private:
     struct Data;

@@ -1,0 +1,43 @@
+#pragma once
+
+// Numbers that are kept as their text, as those of a file with no types are. The text is what is
+// shown, compared and saved; the number is worked out for arithmetic and sorting.
+
+#include "types/typedata.h"
+
+namespace inspeqt::detail {
+
+/// The `shape.number` of every real type that has `TypeData::spelling`. A plain number is one in
+/// value text. Each function is null where the file spells numbers as JSON does.
+struct SpelledNumberOps : NumberOps
+{
+    Routine<std::string(std::string_view spelling)> toPlain = {};
+    /// How a number that was calculated is spelled.
+    Routine<std::string(std::string_view plain)> fromPlain = {};
+    /// Whether a field stores this text as it was typed, whatever the locale.
+    Routine<bool(std::string_view typed)> takesAsTyped = {};
+    /// Arithmetic on a whole number gives a whole number.
+    bool staysWhole = false;
+};
+
+/// Null for any other type.
+IQ_REFLECTION_EXPORT const SpelledNumberOps* spelledNumberOps(const Type& type);
+
+/// These give the text back where `ops` is null, or has no such function.
+IQ_REFLECTION_EXPORT std::string toPlainNumber(const SpelledNumberOps* ops,
+                                               std::string_view spelling);
+IQ_REFLECTION_EXPORT std::string fromPlainNumber(const SpelledNumberOps* ops,
+                                                 std::string_view plain);
+/// As scalarText(), but a spelled number is plain, and a bool is `true` or `false`.
+IQ_REFLECTION_EXPORT std::string plainScalarText(ObjectRef value);
+/// Whether a plain number has no point and no exponent.
+IQ_REFLECTION_EXPORT bool isSpelledWhole(std::string_view plain);
+
+/// Infinite, or zero, beyond what a double holds.
+IQ_REFLECTION_EXPORT long double numberOfText(std::string_view plain);
+/// The shortest text. Throws Failure unless the number is finite.
+IQ_REFLECTION_EXPORT std::string textOfNumber(long double number);
+/// The text itself if JSON allows it; else the shortest text of its number. Throws Failure.
+IQ_REFLECTION_EXPORT std::string asJsonNumber(std::string_view text);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+// What the cells of a table with no row type are in JSON, which tells kinds apart as CSV does not.
+
+#include "expression/path.h"
+#include "tables/piece.h"
+
+#include <inspeqt/type.h>
+
+#include <optional>
+
+namespace inspeqt::detail {
+
+/// The JSON value of a spreadsheet's cell in a column of this inferred type.
+Piece jsonFormOf(const Piece& cell, const Type& type);
+/// The same for a column of which nothing is known.
+Piece jsonFormOf(const Piece& cell);
+/// The opposite, as far as there is one.
+Piece cellFormOf(Piece json, const Type* type);
+
+struct JsonDifference
+{
+    Path path;
+    /// As JSON, cut short.
+    std::string before;
+    std::string after;
+};
+
+/// The first place where two JSON values differ; empty if there is none.
+std::optional<JsonDifference> differenceOf(const Piece& before, const Piece& after);
+/// For a message.
+std::string excerptOf(const Piece& json);
+
+} // namespace inspeqt::detail

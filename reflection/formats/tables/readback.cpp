@@ -1,0 +1,191 @@
+// Opens a text that has just been written, and compares it with the table.
+
+#include "expression/scalartext.h"
+#include "expression/valuetext.h"
+#include "formats/tables/jsonform.h"
+#include "formats/tables/rowreader.h"
+#include "formats/tables/tablesaving.h"
+#include "types/failure.h"
+#include "types/names.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+using Kind = Piece::Kind;
+
+class Comparison
+{
+public:
+    Comparison(const TableFile& file, const WrittenTable& written)
+        : m_file(file)
+        , m_written(written)
+        , m_losesKinds(file.format == TableFormat::Json && written.format != TableFormat::Json)
+    {
+        m_back.format = written.format;
+        m_back.isTyped = file.isTyped;
+        m_back.rowType = file.isTyped ? file.rowType : nullptr;
+        const Result opened = guarded([&] {
+            m_back.open(written.text);
+            // Between spreadsheets, and on the way to JSON, a cell's text or value is written as
+            // is.
+            if (file.isTyped || m_losesKinds)
+                findColumns(m_back, [] {});
+        });
+        if (!opened)
+            throw Failure("the saved text could not be opened again: " + opened.cause());
+        if (m_back.source->rowCount() != written.names.size()) {
+            throw Failure("the saved text would open with "
+                          + counted(m_back.source->rowCount(), "row", "rows"));
+        }
+    }
+
+    ReadBack run()
+    {
+        if (m_file.isTyped)
+            m_reader.emplace(m_back);
+        if (m_losesKinds) {
+            m_saved.emplace(m_file, TableFormat::Json, m_none, m_ignored);
+            matchHeaders();
+        }
+        const bool readsAlike = m_file.isTyped && haveSameStyles();
+        std::size_t index = 0;
+        forEachRow(m_file, [&](const TableRow& row) {
+            m_back.source->read(index, m_row);
+            if (hashOf(m_row.name.text) != m_written.names[index])
+                throw Failure("the saved text would open with another name for this row");
+            if (m_reader && (m_written.isRewritten[index] || !readsAlike))
+                compareValues(row, *m_reader);
+            if (m_saved)
+                compareKinds(row, *m_saved);
+            ++index;
+        });
+        return std::move(m_found);
+    }
+
+private:
+    /// What `1,234` is read as depends on the other numbers.
+    bool haveSameStyles() const
+    {
+        return std::ranges::all_of(m_written.columns, [&](std::size_t index) {
+            const TableColumn& column = m_file.columns[index];
+            return !column.property || columnBack(column).style.mark == column.style.mark;
+        });
+    }
+
+    const TableColumn& columnBack(const TableColumn& column) const
+    {
+        return m_back.columns[m_back.columnOf.at(column.property)];
+    }
+
+    void compareValues(const TableRow& row, const RowReader& reader)
+    {
+        std::vector<RowFault> faults;
+        const RowImage back(m_back, reader.read(m_row.cells, m_file.rows(), faults)->object());
+        const RowImage now(m_file, row.object());
+        const std::optional<std::size_t> source = m_file.patternOf(row);
+        for (const auto& [property, index] : m_file.columnOf) {
+            const TableColumn& column = m_file.columns[index];
+            const ValueTree* wanted = now.member(column);
+            const ValueTree* found = back.member(columnBack(column));
+            if (!wanted || !found || treeText(*wanted) == treeText(*found) || isPartlySaved(*wanted)
+                || !std::ranges::binary_search(m_written.columns, index))
+                continue;
+            // A bad cell is saved as it was, and has no value to give back.
+            const bool wasBad = source
+                && (hasFault(m_file, *source, index, TableFault::Place::Text)
+                    || hasFault(m_file, *source, index, TableFault::Place::Value));
+            if (wasBad && !m_file.isEdited(*source, index, now))
+                continue;
+            m_found.misread.emplace(row.id, index);
+            m_found.changes.add(m_file.pathOf(row, index),
+                                excerpt(treeText(*wanted)) + " would come back as "
+                                    + excerpt(treeText(*found)));
+        }
+    }
+
+    /// Each column is there again, unless it has neither a header nor cells.
+    void matchHeaders()
+    {
+        const std::vector<std::string>& found = m_back.source->headers;
+        std::size_t next = 0;
+        for (const std::string& header : m_written.headers) {
+            const bool isThere = next < found.size()
+                && (found[next] == trimmed(header)
+                    || (trimmed(header).empty()
+                        && found[next] == "Column " + std::to_string(m_columnsBack.size() + 2)));
+            if (!isThere || found[next] != header) {
+                m_found.changes.add({},
+                                    "the key " + excerpt(header) + " would "
+                                        + (isThere ? "come back as " + excerpt(found[next])
+                                                   : std::string("be lost")));
+            }
+            m_columnsBack.push_back(isThere ? std::optional(next++) : std::nullopt);
+        }
+    }
+
+    /// Whether JSON that has become CSV would become the same JSON again.
+    void compareKinds(const TableRow& row, SavedCells& saved)
+    {
+        const std::optional<std::size_t> source = m_file.patternOf(row);
+        m_old.cells.clear();
+        if (source)
+            m_file.source->read(*source, m_old);
+        if (source && row.name == m_old.name.text && m_old.name.kind != Kind::Text) {
+            m_found.changes.add({{PathStep::Kind::String, row.name, 0}},
+                                "the name would come back as a string");
+        }
+        const RowCells edited = m_file.isTyped ? RowCells() : saved.of(row, m_old.cells);
+        for (std::size_t i = 0; i < m_columnsBack.size(); ++i) {
+            const std::size_t column = m_written.columns[i];
+            const std::optional<std::size_t> back = m_columnsBack[i];
+            if (!back || (m_file.isTyped && m_file.columns[column].property))
+                continue;
+            const Piece* cell = cellIn(m_row.cells, *back);
+            const Piece none;
+            const Piece after = m_file.isTyped
+                ? jsonFormOf(cell ? *cell : none)
+                : jsonFormOf(cell ? *cell : none, m_back.columns[*back].property->type());
+            const Piece* changed = cellIn(edited, column);
+            if (const Piece* before = changed ? changed : cellIn(m_old.cells, column))
+                noteDifference(row, column, differenceOf(*before, after));
+            else if (source)
+                noteDifference(row, column, JsonDifference{{}, "what is absent", excerptOf(after)});
+        }
+    }
+
+    void noteDifference(const TableRow& row, std::size_t column,
+                        const std::optional<JsonDifference>& difference)
+    {
+        if (!difference)
+            return;
+        Path path = m_file.pathOf(row, column);
+        path.insert(path.end(), difference->path.begin(), difference->path.end());
+        m_found.changes.add(path, difference->before + " would come back as " + difference->after);
+    }
+
+    const TableFile& m_file;
+    const WrittenTable& m_written;
+    /// CSV does not tell the string "12" from the number.
+    bool m_losesKinds;
+    TableFile m_back;
+    std::optional<RowReader> m_reader;
+    const std::set<CellId> m_none;
+    Result m_ignored;
+    std::optional<SavedCells> m_saved;
+    /// For each column that was written, the one that it is read as.
+    std::vector<std::optional<std::size_t>> m_columnsBack;
+    SourceRow m_row;
+    SourceRow m_old;
+    ReadBack m_found;
+};
+
+} // namespace
+
+ReadBack readBack(const TableFile& file, const WrittenTable& written)
+{
+    return Comparison(file, written).run();
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,100 @@
+#pragma once
+
+// Saving a table: its cells are chosen, written, and read back.
+
+#include "formats/tables/tablefile.h"
+#include "formats/unreflected.h"
+
+namespace inspeqt::detail {
+
+/// The first hundred of some messages, and their number.
+struct FirstMessages
+{
+    static constexpr std::size_t most = 100;
+
+    void add(const Path& path, std::string cause);
+
+    std::vector<Result> first;
+    std::size_t count = 0;
+};
+
+/// A row's id, and a column.
+using CellId = std::pair<std::uint64_t, std::size_t>;
+
+/// Chooses what is written for the cells of each row.
+class SavedCells
+{
+public:
+    /// The cells in `respelled` are written anew, in a way that no other cell has a say in.
+    SavedCells(const TableFile& file, TableFormat format, const std::set<CellId>& respelled,
+               Result& warnings);
+
+    /// The file's columns that are saved. The text's own come first, so they keep their numbers.
+    const std::vector<std::size_t>& columns() const { return m_columns; }
+    /// `old` is what the text has for the row; it is empty for a new one.
+    RowCells of(const TableRow& row, const RowCells& old);
+
+private:
+    void chooseColumns();
+    RowCells ofTextRow(const TableRow& row, const RowCells& old) const;
+    RowCells ofTypedRow(const TableRow& row, const RowCells& old);
+    std::optional<Piece> typedCell(const TableRow& row, const RowImage& image, std::size_t column,
+                                   const Piece* old);
+    bool isEdited(std::optional<std::size_t> source, std::size_t column,
+                  const RowImage& image) const;
+
+    const TableFile& m_file;
+    TableFormat m_format;
+    bool m_converts;
+    const std::set<CellId>& m_respelled;
+    Result& m_warnings;
+    UnreflectedCheck m_unreflected{m_warnings};
+    std::vector<std::size_t> m_columns;
+};
+
+/// Whether a file holds less than the tree, as for a pointer that leads out of its row.
+bool isPartlySaved(const ValueTree& tree);
+/// Whether loading found a fault of this kind in the cell.
+bool hasFault(const TableFile& file, std::size_t row, std::size_t column, TableFault::Place place);
+/// Visits the rows in order. A failure is given the row's path.
+void forEachRow(const TableFile& file, FunctionRef<void(const TableRow&)> visit);
+
+/// A text that has been written, and what it is meant to say.
+struct WrittenTable
+{
+    TableFormat format = TableFormat::Csv;
+    std::shared_ptr<std::string> text;
+    /// The file's columns that it has, and their headers there.
+    std::vector<std::size_t> columns;
+    std::vector<std::string> headers;
+    /// For each row, the hash of its name, and whether any of its cells was written.
+    std::vector<std::uint64_t> names;
+    std::vector<bool> isRewritten;
+    Result warnings;
+    /// The cells that got a `'` before them.
+    FirstMessages guarded;
+};
+
+/// What would be different if a written text were opened.
+struct ReadBack
+{
+    FirstMessages changes;
+    /// Those of the cells that another spelling may mend.
+    std::set<CellId> misread;
+};
+
+// These throw Failure.
+
+/// Only writes; nothing is read back.
+WrittenTable writeTable(const TableFile& file, TableFormat format,
+                        const std::set<CellId>& respelled = {});
+/// It fails where the text would have other rows.
+ReadBack readBack(const TableFile& file, const WrittenTable& written);
+/// `target` is the table's, and tells what is secret.
+SavedTable saveTable(const TableFile& file, const Target& target, TableFormat format,
+                     ValueChanges changes);
+/// What the schema finds in the table's JSON form, at the table's own paths.
+std::vector<Result> violationsOf(const TableFile& file, const Target& target,
+                                 const JsonSchema& schema, std::size_t most);
+
+} // namespace inspeqt::detail

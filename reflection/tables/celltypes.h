@@ -1,0 +1,40 @@
+#pragma once
+
+// The types of the cells of a table that has no row type. Each holds the cell's text, and says only
+// how that is edited and sorted. The same arguments give the same type.
+
+#include "tables/cellnumbers.h"
+
+#include <inspeqt/value.h>
+
+namespace inspeqt::detail {
+
+/// How a column, or a part of its cells, writes numbers.
+struct NumberStyle
+{
+    /// What `1,234` and `1.234` are read by, and what a calculated number is written with.
+    DecimalMark read = DecimalMark::Point;
+    DecimalMark written = DecimalMark::Point;
+    /// It has numbers such as `1,200` for twelve hundred.
+    bool hasGroups = false;
+    /// It has only whole numbers.
+    bool isWhole = false;
+    bool isJson = false;
+
+    auto operator<=>(const NumberStyle&) const = default;
+};
+
+IQ_REFLECTION_EXPORT const Type& cellNumberType(const NumberStyle& style);
+/// A tick is written in the language and the capitals of `sample`.
+IQ_REFLECTION_EXPORT const Type& cellBoolType(std::string_view sample);
+/// A string among which there are numbers, which stay numbers in a file that tells them apart.
+IQ_REFLECTION_EXPORT const Type& mixedTextType();
+/// The same for the keys and the values of `(("Gold",1),("Wood",2))`.
+IQ_REFLECTION_EXPORT const Type& pairTextType();
+
+/// True for those two.
+IQ_REFLECTION_EXPORT bool isMixedText(const Type& type);
+/// A number or a bool of a type from here, with the very text that a file has.
+Value spelledCell(const Type& type, std::string_view text);
+
+} // namespace inspeqt::detail
