@@ -11,13 +11,18 @@ add_library(inspeqt_application OBJECT
     document.cpp
     documenteditor.cpp
     documentview.cpp
+    fileaccess.cpp
+    filepath.cpp
+    fileversion.cpp
     filewatch.cpp
     hotreload.cpp
     jsoncontent.cpp
     mainwindow.cpp
     menus.cpp
+    messages.cpp
     modules.cpp
     noticebar.cpp
+    outofmemory.cpp
     problemlist.cpp
     problems.cpp
     safewrite.cpp
@@ -28,6 +33,9 @@ add_library(inspeqt_application OBJECT
     desktop/icon.qrc
     sample/level.cpp
     sample/sample.qrc)
+if(UNIX)
+    target_sources(inspeqt_application PRIVATE pendingfile.cpp)
+endif()
 inspeqt_configure_target(inspeqt_application PRECOMPILE WIDGETS)
 set_target_properties(inspeqt_application PROPERTIES AUTOMOC ON AUTORCC ON)
 set_source_files_properties(application.cpp PROPERTIES COMPILE_DEFINITIONS IQ_APP_VERSION="${Inspeqt_VERSION}")

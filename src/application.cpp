@@ -3,8 +3,10 @@
 #include "catalog.h"
 #include "commands.h"
 #include "documentview.h"
+#include "filepath.h"
 #include "mainwindow.h"
 #include "modules.h"
+#include "outofmemory.h"
 #include "safewrite.h"
 
 #include <QApplication>
@@ -16,7 +18,6 @@
 #include <QStandardPaths>
 #include <QThreadPool>
 
-#include <algorithm>
 #include <csignal>
 #include <span>
 
@@ -51,14 +52,16 @@ void goOffScreen()
         });
 }
 
-/// Qt would replace the bytes that it cannot read, and `set` would save that.
-bool areReadable([[maybe_unused]] std::span<char*> arguments)
+/// Qt's own list has lost the bytes that are not UTF-8, which the name of a file may have.
+QStringList argumentsOf([[maybe_unused]] std::span<char*> given)
 {
 #ifdef Q_OS_UNIX
-    return std::all_of(arguments.begin(), arguments.end(),
-                       [](const char* text) { return QByteArrayView(text).isValidUtf8(); });
+    QStringList arguments;
+    for (const char* argument : given)
+        arguments += pathFromBytes(argument);
+    return arguments;
 #else
-    return true;
+    return QCoreApplication::arguments();
 #endif
 }
 
@@ -120,7 +123,9 @@ Result saveScreenshot(MainWindow& window, const QString& path)
     QImageWriter writer(&picture, suffix.isEmpty() ? "png" : suffix);
     if (!writer.write(window.grab().toImage()))
         return failure(writer.errorString());
-    return writeBytes(path, {picture.data()});
+    // The picture shows the document's values.
+    return writeBytes(path, {picture.data()},
+                      {.source = window.currentView()->document().access()});
 }
 
 ExitStatus runWindow(const CommandLine& line, int argc, char** argv)
@@ -173,18 +178,18 @@ int run(int argc, char** argv)
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
 
-    if (!areReadable({argv, static_cast<std::size_t>(argc)})) {
-        printError(CommandLine::tr("an argument is not UTF-8 text"));
-        return static_cast<int>(ExitStatus::WrongUsage);
-    }
+    exitOnUncaughtOutOfMemory();
 
     // Only the arguments can tell whether a display is needed, and only an application has them.
     CommandLine line;
     {
         const QCoreApplication application(argc, argv);
         Modules::actAsProbe(QCoreApplication::arguments());
-        if (const std::optional<ExitStatus> status = line.parse(QCoreApplication::arguments()))
+        const QStringList arguments = argumentsOf({argv, static_cast<std::size_t>(argc)});
+        if (const std::optional<ExitStatus> status = line.parse(arguments))
             return static_cast<int>(*status);
+        if (line.command != Command::Window || !line.screenshot.isEmpty())
+            exitOnOutOfMemory(line.operands.value(0));
         if (line.command != Command::Window) {
             Modules modules(QCoreApplication::applicationFilePath());
             return static_cast<int>(prepare(line, modules) ? runCommand(line)

@@ -1,5 +1,6 @@
 #include "backup.h"
 
+#include "filepath.h"
 #include "safewrite.h"
 
 #include <QDir>
@@ -74,10 +75,12 @@ Result Backup::store(const Snapshot& snapshot)
         {u"table"_s, snapshot.options.isTable},
         {u"encoding"_s, QString::fromUtf8(snapshot.file.encoding.name)},
         {u"bom"_s, snapshot.file.encoding.hasByteOrderMark},
-        {u"fingerprint"_s, QString::number(snapshot.file.fingerprint)},
+        {u"fingerprint"_s, QString::number(snapshot.file.version.fingerprint.value_or(0))},
+        {u"target"_s, snapshot.file.version.target},
     };
     return writeBytes(
-        m_path, {QJsonDocument(head).toJson(QJsonDocument::Compact) + '\n', snapshot.file.text});
+        m_path, {QJsonDocument(head).toJson(QJsonDocument::Compact) + '\n', snapshot.file.text},
+        {.source = FileAccess()});
 }
 
 Result Backup::read(Snapshot& snapshot) const
@@ -100,11 +103,16 @@ Result Backup::read(Snapshot& snapshot) const
                         .encoding = isMarked ? QString() : encoding,
                         .misfits = inspeqt::JsonMisfits::Keep};
     // The work matters more than a schema that has gone since.
-    if (!QFile::exists(snapshot.options.schema))
+    if (snapshot.options.schema != noSchema && !exists(snapshot.options.schema))
         snapshot.options.schema.clear();
     snapshot.file = {file.readAll().toStdString(),
                      {encoding.toUtf8(), isMarked, {}},
-                     head[u"fingerprint"].toString().toULongLong()};
+                     {head[u"target"].toString(resolvedPath(snapshot.path)),
+                      head[u"fingerprint"].toString().toULongLong()},
+                     {}};
+    // If its file has gone, nobody knows who might read that.
+    if (!snapshot.path.isEmpty())
+        snapshot.file.access = FileAccess();
     return {};
 }
 

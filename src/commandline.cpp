@@ -1,12 +1,13 @@
 #include "commandline.h"
 
+#include "filepath.h"
 #include "messages.h"
 
 #include <QCommandLineParser>
-#include <QFileInfo>
 #include <QStringDecoder>
 
 #include <algorithm>
+#include <cstdio>
 #include <limits>
 
 namespace app {
@@ -31,6 +32,7 @@ struct Grammar
 /// The window comes first.
 const std::vector<Grammar>& grammars()
 {
+    static const QStringList saving = {u"o"_s, u"output"_s, u"force"_s};
     static const std::vector<Grammar> all = {
         {Command::Window,
          {},
@@ -38,23 +40,13 @@ const std::vector<Grammar>& grammars()
          0,
          any,
          u"category search expand theme screenshot platform style"_s.split(u' ')},
-        {Command::New, u"new"_s, u"inspeqt new TYPE -o FILE"_s, 1, 1, {u"o"_s, u"output"_s}},
+        {Command::New, u"new"_s, u"inspeqt new TYPE -o FILE [--force]"_s, 1, 1, saving},
         {Command::List, u"list"_s, u"inspeqt list FILE [--category C]"_s, 1, 1, {u"category"_s}},
         {Command::Get, u"get"_s, u"inspeqt get FILE PATH"_s, 2, 2, {}},
-        {Command::Set,
-         u"set"_s,
-         u"inspeqt set FILE [PATH=TEXT...] [-o OUT]"_s,
-         1,
-         any,
-         {u"o"_s, u"output"_s}},
-        {Command::Check, u"check"_s, u"inspeqt check FILE"_s, 1, 1, {}},
-        {Command::Run,
-         u"run"_s,
-         u"inspeqt run FILE SCRIPT [-o OUT]"_s,
-         2,
-         2,
-         {u"o"_s, u"output"_s}},
-        {Command::Convert, u"convert"_s, u"inspeqt convert IN OUT"_s, 2, 2, {}},
+        {Command::Set, u"set"_s, u"inspeqt set FILE [PATH=TEXT...] [-o OUT]"_s, 1, any, saving},
+        {Command::Check, u"check"_s, u"inspeqt check FILE [--all]"_s, 1, 1, {u"all"_s}},
+        {Command::Run, u"run"_s, u"inspeqt run FILE SCRIPT [-o OUT]"_s, 2, 2, saving},
+        {Command::Convert, u"convert"_s, u"inspeqt convert IN OUT [--force]"_s, 2, 2, {u"force"_s}},
         {Command::Schema, u"schema"_s, u"inspeqt schema TYPE"_s, 1, 1, {}},
     };
     return all;
@@ -70,7 +62,7 @@ Usage:
   inspeqt list FILE [--category C]          Print every value as PATH<TAB>TEXT.
   inspeqt get FILE PATH                     Print one value, such as lights[0].color.
   inspeqt set FILE [PATH=TEXT...] [-o OUT]  Edit and save; all or nothing.
-  inspeqt check FILE                        List each problem with its path.
+  inspeqt check FILE [--all]                List the first hundred problems, or all.
   inspeqt run FILE SCRIPT [-o OUT]          Print a script's last value; save only with -o.
   inspeqt convert IN OUT                    Convert a table between CSV and JSON.
   inspeqt schema TYPE                       Print the type's JSON Schema.
@@ -79,10 +71,14 @@ Options for all:
   --module LIBRARY      Load a library of reflected types. May be repeated.
   --type NAME           The type of a file that has no "$type", or of a table's rows.
   --schema FILE         A JSON Schema. The default is a local file that "$schema" names.
+  --schema none         No schema, whatever "$schema" names.
   --table               Read a JSON file as a table. CSV and TSV files always are.
   --encoding NAME       The encoding of a file that has no BOM. The default is UTF-8.
   -h, --help            Print this text.
   --version             Print the version.
+
+Options for new, set, run and convert:
+  --force               Let new replace a file, and a table's conversion change values.
 
 Options for the window:
   --category C          Show only this category. May be repeated.
@@ -109,6 +105,8 @@ void declareOptions(QCommandLineParser& parser)
     parser.addOption(QCommandLineOption(u"version"_s));
     parser.addOption(QCommandLineOption(u"expand"_s));
     parser.addOption(QCommandLineOption(u"table"_s));
+    parser.addOption(QCommandLineOption(u"force"_s));
+    parser.addOption(QCommandLineOption(u"all"_s));
 }
 
 } // namespace
@@ -164,11 +162,13 @@ QString CommandLine::readValues(const QCommandLineParser& parser)
     modules = parser.values(u"module"_s);
     const bool takesType = command == Command::New || command == Command::Schema;
     reading.type = takesType ? operands.takeFirst() : parser.value(u"type"_s);
-    if (parser.isSet(u"schema"_s))
-        reading.schema = QFileInfo(parser.value(u"schema"_s)).absoluteFilePath();
+    if (const QString schema = parser.value(u"schema"_s); !schema.isEmpty())
+        reading.schema = schema == noSchema ? schema : absolutePath(schema);
     reading.isTable = parser.isSet(u"table"_s) || command == Command::Convert;
     reading.encoding = parser.value(u"encoding"_s);
     output = command == Command::Convert ? operands.takeLast() : parser.value(u"output"_s);
+    forces = parser.isSet(u"force"_s);
+    listsAll = parser.isSet(u"all"_s);
     categories = parser.values(u"category"_s);
     search = parser.value(u"search"_s);
     expands = parser.isSet(u"expand"_s);
@@ -176,6 +176,8 @@ QString CommandLine::readValues(const QCommandLineParser& parser)
     namesPlatform = parser.isSet(u"platform"_s);
     theme = themeNamed(parser.value(u"theme"_s));
 
+    if (!areWordsText())
+        return tr("an argument is not UTF-8 text, and only the name of a file may be so");
     if (takesType && reading.type.isEmpty())
         return tr("the name of the type is empty");
     if (parser.isSet(u"theme"_s) && !theme)
@@ -190,6 +192,16 @@ QString CommandLine::readValues(const QCommandLineParser& parser)
             return tr("expected PATH=TEXT, found: %1").arg(operands[i]);
     }
     return {};
+}
+
+/// Other bytes would be replaced, and `set` would save that.
+bool CommandLine::areWordsText() const
+{
+    QStringList words = categories + QStringList{reading.type, reading.encoding, search};
+    if (command != Command::Window)
+        words += operands.mid(1);
+    return std::all_of(words.cbegin(), words.cend(),
+                       [](QStringView word) { return word.isValidUtf16(); });
 }
 
 inspeqt::Result CommandLine::checkCategories(const QStringList& known) const

@@ -22,6 +22,7 @@ struct CommandLine
     Q_DECLARE_TR_FUNCTIONS(app::CommandLine)
 
 public:
+    /// The arguments are as pathFromBytes() gives them.
     /// Gives a status where there is nothing more to do: after help, the version or wrong usage.
     std::optional<ExitStatus> parse(const QStringList& arguments);
     /// Fails for the first of `categories` that neither is one of `known` nor has one below it.
@@ -34,6 +35,10 @@ public:
     QStringList modules;
     ReadOptions reading;
     QString output;
+    /// `--force`: `new` may replace a file, and a conversion may change values.
+    bool forces = false;
+    /// `--all`: `check` prints every problem.
+    bool listsAll = false;
 
     QStringList categories;
     QString search;
@@ -47,6 +52,7 @@ private:
     /// Returns what is wrong with the usage, if anything is.
     QString read(const QCommandLineParser& parser);
     QString readValues(const QCommandLineParser& parser);
+    bool areWordsText() const;
 };
 
 } // namespace app

@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include "catalog.h"
+#include "filepath.h"
 
 #include <inspeqt/listing.h>
 #include <inspeqt/script.h>
@@ -8,25 +9,65 @@
 
 #include <QHash>
 
+#include <cerrno>
+#include <cstdio>
+
 namespace app {
 
 using namespace inspeqt;
 
 namespace {
 
+/// Why standard output could not be written, as errno had it.
+int outputError = 0;
+
 void print(const std::string& text)
 {
-    std::fwrite(text.data(), 1, text.size(), stdout);
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
+        outputError = errno;
 }
 
-bool save(Document& document, const QString& path)
+/// Without `expected`, any file but the one that was read is replaced.
+bool save(Document& document, const QString& path, const CommandLine& line,
+          std::optional<FileVersion> expected = {})
 {
-    QByteArray bytes;
-    if (!report(path, document.serialize(path, bytes)))
+    Serialized made;
+    const Conversion conversion = line.forces ? Conversion::Force : Conversion::KeepValues;
+    if (!report(path, document.serialize(path, conversion, made))) {
+        if (made.isForceable)
+            printError(CommandLine::tr("not saved; --force converts all the same"), path);
         return false;
-    const bool isUnchanged =
-        path == document.path() && document.hasFingerprint(fingerprintOf(bytes));
-    return isUnchanged || report(path, document.write(path, bytes));
+    }
+    if (const std::optional<FileVersion> read = document.versionAt(path)) {
+        if (read->fingerprint == fingerprintOf(made.text) && FileVersion::of(path) == read)
+            return true;
+        expected = read;
+    }
+    const WriteResult written = document.write(path, made.text, expected);
+    if (written)
+        printErrors(made.notes, path);
+    report(path, written);
+    if (written.isConflict && !expected->fingerprint)
+        printError(CommandLine::tr("--force replaces it"), path);
+    return static_cast<bool>(written);
+}
+
+bool causeStartsWith(const Problem& problem, QStringView start)
+{
+    const QString place = QString::fromStdString(problem.path.empty() ? "" : problem.path + ": ");
+    return problem.message.startsWith(place + start.toString());
+}
+
+/// Whether the schema has no verdict here, as behind a reference that is not resolved.
+bool isUnchecked(const Problem& violation)
+{
+    return causeStartsWith(violation, u"it cannot be checked");
+}
+
+bool isCutShort(const Problems& violations)
+{
+    return !violations.empty()
+        && causeStartsWith(violations.back(), u"there are more problems than these");
 }
 
 /// The edits of one command. They may pass through states that the schema forbids, and are saved
@@ -34,43 +75,55 @@ bool save(Document& document, const QString& path)
 class Editing
 {
 public:
-    explicit Editing(Document& document)
+    /// With no `output`, nothing is saved.
+    Editing(Document& document, QString output)
         : m_document(document)
+        , m_output(std::move(output))
         , m_session({document.content().target()})
     {
-        for (const Problem& problem : document.content().violations(SIZE_MAX))
-            ++m_oldViolations[problem.message];
+        if (!m_output.isEmpty()) {
+            for (const Problem& problem : document.content().violations(SIZE_MAX))
+                ++m_oldViolations[qHash(problem.message)];
+        }
         m_session.setChangeListener(
             [&document](const Change& change) { document.content().follow(change); });
     }
 
     const EditSession& session() const { return m_session; }
 
-    bool saveTo(const QString& path) const
+    bool finish(const CommandLine& line)
     {
-        bool isValid = true;
-        QHash<QString, int> old = m_oldViolations;
-        const Problems violations = m_document.content().violations(SIZE_MAX);
-        constexpr std::size_t mostPrinted = JsonSchema::usualMostProblems;
-        for (std::size_t i = 0; i < violations.size(); ++i) {
-            const bool isNew = old[violations[i].message]-- <= 0;
-            if (i < mostPrinted || (isNew && isValid))
-                printError(violations[i].message, m_document.path());
-            isValid = isValid && !isNew;
-        }
-        if (violations.size() > mostPrinted)
-            printError(CommandLine::tr("there are %1 problems in all").arg(violations.size()),
-                       m_document.path());
-        if (!isValid)
-            printError(CommandLine::tr("not saved: the edits break the schema"), path);
-        return isValid && save(m_document, path);
+        return m_output.isEmpty() || (isValid() && save(m_document, m_output, line));
     }
 
 private:
+    bool isValid()
+    {
+        Problems violations = m_document.content().violations(SIZE_MAX);
+        if (isCutShort(violations)) {
+            printErrors(violations, m_document.path());
+            printError(CommandLine::tr("not saved: there are too many problems to tell whether the "
+                                       "edits add one; --schema none saves without a check"),
+                       m_output);
+            return false;
+        }
+        // The new ones go first, so that they are among those that are printed.
+        std::size_t fresh = 0;
+        for (Problem& violation : violations) {
+            if (m_oldViolations[qHash(violation.message)]-- <= 0 && !isUnchecked(violation))
+                std::swap(violation, violations[fresh++]);
+        }
+        printErrors(violations, m_document.path());
+        if (fresh > 0)
+            printError(CommandLine::tr("not saved: the edits break the schema"), m_output);
+        return fresh == 0;
+    }
+
     Document& m_document;
+    const QString m_output;
     EditSession m_session;
-    /// Those inside a secret can have one and the same message.
-    QHash<QString, int> m_oldViolations;
+    /// How often each message came, by its hash. Those inside a secret can have one and the same.
+    QHash<std::size_t, int> m_oldViolations;
 };
 
 bool list(const Document& document, const CommandLine& line)
@@ -93,14 +146,15 @@ bool get(const Document& document, const QString& path)
         EditSession({document.content().target()}).handle(path.toStdString());
     if (!report(document.path(), value.status()))
         return false;
-    print(value.text() + '\n');
+    print(value.text());
+    print("\n");
     return true;
 }
 
-bool set(Document& document, const QStringList& assignments, const QString& output)
+bool set(Document& document, const CommandLine& line)
 {
-    const Editing editing(document);
-    for (const QString& assignment : assignments) {
+    Editing editing(document, line.output.isEmpty() ? document.path() : line.output);
+    for (const QString& assignment : line.operands.sliced(1)) {
         const qsizetype split = endOfPath(assignment, u'=');
         const PropertyHandle value =
             editing.session().handle(assignment.first(split).toStdString());
@@ -114,27 +168,44 @@ bool set(Document& document, const QStringList& assignments, const QString& outp
         if (!report(document.path(), withoutSecrets(outcome, document.content().target())))
             return false;
     }
-    return editing.saveTo(output.isEmpty() ? document.path() : output);
+    return editing.finish(line);
 }
 
-bool run(Document& document, const QString& script, const QString& output)
+bool run(Document& document, const CommandLine& line)
 {
-    const Editing editing(document);
-    const RunResult outcome = Script(script.toStdString()).run(editing.session());
-    if (!report(document.path(), outcome) || (!output.isEmpty() && !editing.saveTo(output)))
+    Editing editing(document, line.output);
+    const RunResult outcome = Script(line.operands[1].toStdString()).run(editing.session());
+    // Nothing that can fail comes after the save.
+    const std::string value = outcome.hasValue() ? outcome.text() + '\n' : std::string();
+    if (!report(document.path(), outcome) || !editing.finish(line))
         return false;
-    if (outcome.hasValue())
-        print(outcome.text() + '\n');
+    print(value);
     return true;
 }
 
-/// The faults have been printed, as for every command.
-bool check(const Document& document)
+bool check(const Document& document, const Result& opening, const CommandLine& line)
 {
-    const Problems violations = document.content().violations();
-    for (const Problem& problem : violations)
-        printError(problem.message, document.path());
-    return violations.empty() && document.content().faults().empty() && !document.lacksType();
+    const QString& path = document.path();
+    const std::size_t most = line.listsAll ? SIZE_MAX : usualMostPrinted;
+    const Problems faults = opening ? document.content().faults() : problemsIn(opening);
+    const Problems violations = opening ? document.content().violations(SIZE_MAX) : Problems();
+    const bool areFaultsWhole = printErrors(faults, path, most);
+    if (!printErrors(violations, path, most) || !areFaultsWhole)
+        printError(CommandLine::tr("--all lists every problem"), path);
+    if (!opening)
+        return false;
+    if (document.lacksSchema()) {
+        printErrors(document.schemaReferenceNotes(), path);
+        printError(CommandLine::tr("it was not checked against its schema; --schema FILE gives "
+                                   "one, and --schema none checks without one"),
+                   path);
+    }
+    if (document.namesUnloadedType() && !document.lacksType() && !document.lacksSchema()) {
+        printError(CommandLine::tr("the type %1 is not loaded, so only the schema was checked")
+                       .arg(document.content().unknownType()),
+                   path);
+    }
+    return faults.empty() && violations.empty() && !document.lacksType() && !document.lacksSchema();
 }
 
 bool printSchema(const QString& name)
@@ -151,7 +222,9 @@ bool create(const CommandLine& line)
     ReadOptions options = line.reading;
     options.isTable = options.isTable || namesSpreadsheet(line.output);
     Document document;
-    return report({}, document.create(options)) && save(document, line.output);
+    const FileVersion absent{resolvedPath(line.output), {}};
+    return report({}, document.create(options))
+        && save(document, line.output, line, line.forces ? std::nullopt : std::optional(absent));
 }
 
 bool perform(const CommandLine& line)
@@ -163,8 +236,9 @@ bool perform(const CommandLine& line)
 
     Document document;
     const Result opened = document.open(line.operands.first(), line.reading);
-    for (const QString& note : document.notes())
-        printError(note, document.path());
+    printErrors(document.notes(), document.path());
+    if (line.command == Command::Check)
+        return check(document, opened, line);
     if (!report(document.path(), opened))
         return false;
     switch (line.command) {
@@ -173,13 +247,11 @@ bool perform(const CommandLine& line)
     case Command::Get:
         return get(document, line.operands[1]);
     case Command::Set:
-        return set(document, line.operands.sliced(1), line.output);
+        return set(document, line);
     case Command::Run:
-        return run(document, line.operands[1], line.output);
-    case Command::Convert:
-        return save(document, line.output);
+        return run(document, line);
     default:
-        return check(document);
+        return save(document, line.output, line);
     }
 }
 
@@ -188,8 +260,11 @@ bool perform(const CommandLine& line)
 ExitStatus runCommand(const CommandLine& line)
 {
     const bool isDone = perform(line);
-    if (std::fflush(stdout) != 0 || std::ferror(stdout)) {
-        printError(CommandLine::tr("standard output cannot be written"));
+    if (std::fflush(stdout) != 0)
+        outputError = errno;
+    if (std::ferror(stdout)) {
+        printError(CommandLine::tr("standard output cannot be written: %1")
+                       .arg(qt_error_string(outputError)));
         return ExitStatus::BadInput;
     }
     return isDone ? ExitStatus::Done : ExitStatus::BadInput;

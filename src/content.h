@@ -21,6 +21,20 @@ struct ContentOptions
     Progress progress = {};
 };
 
+/// What a save does when another format would not give the same values back.
+enum class Conversion { KeepValues, Force };
+
+/// What Content::serialize() makes.
+struct Serialized
+{
+    std::string text;
+    /// What the user should know and loses nothing, such as a cell that got an apostrophe.
+    QStringList notes;
+    /// With a failure: Conversion::Force would succeed. The warnings then list the values that it
+    /// would change.
+    bool isForceable = false;
+};
+
 /// The values in a document, be that typed JSON, any JSON or a table. Only the classes behind this
 /// one know the libraries' documents.
 class Content
@@ -45,6 +59,8 @@ public:
     virtual QString unknownType() const { return {}; }
     /// The root's "$schema".
     virtual QString schemaReference() const { return {}; }
+    /// Whether the root has that key at all, be its value a string or not.
+    virtual bool namesSchema() const { return false; }
     virtual void setSchema(const inspeqt::JsonSchema& schema) = 0;
 
     /// To be told of every change, undo and redo.
@@ -62,7 +78,8 @@ public:
     /// Whether a file of this name would get another format than the one that was loaded.
     virtual bool isConvertedFor(const QString& /*path*/) const { return false; }
     /// The text for a file of this name, which may be empty. Warnings tell what it leaves out.
-    virtual inspeqt::Result serialize(const QString& path, std::string& text) const = 0;
+    virtual inspeqt::Result serialize(const QString& path, Conversion conversion,
+                                      Serialized& made) const = 0;
 
 protected:
     static std::function<bool(const inspeqt::LoadProgress&)> inFractions(const Progress& progress);

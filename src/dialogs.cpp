@@ -22,15 +22,27 @@ constexpr int progressSteps = 1000;
 
 } // namespace
 
-int ask(QWidget* parent, const QString& question, QStringList details,
+QString abridged(QStringList lines, qsizetype most)
+{
+    constexpr qsizetype longestLine = 400;
+    // The last one stays, for it may count those that never came into the list.
+    if (const qsizetype first = most - 2; lines.size() > most) {
+        lines = lines.first(first)
+            << Dialogs::tr("(%L1 more)").arg(lines.size() - first - 1) << lines.constLast();
+    }
+    for (QString& line : lines) {
+        if (line.size() > longestLine)
+            line = line.first(longestLine / 2) + u"..."_s + line.last(longestLine / 2);
+    }
+    return lines.join(u'\n');
+}
+
+int ask(QWidget* parent, const QString& question, const QStringList& details,
         QMessageBox::StandardButtons buttons, QMessageBox::StandardButton preferred)
 {
-    constexpr qsizetype limit = 12;
-    if (details.size() > limit)
-        details = details.first(limit) << Dialogs::tr("and %1 more").arg(details.size() - limit);
     // The informative text would guess whether it is markup; the main text can be told.
     QMessageBox box(QMessageBox::Warning, u"Inspeqt"_s,
-                    (question + u"\n\n"_s + details.join(u'\n')).trimmed(), buttons, parent);
+                    (question + u"\n\n"_s + abridged(details, 14)).trimmed(), buttons, parent);
     box.setTextFormat(Qt::PlainText);
     box.setDefaultButton(preferred);
     return box.exec();

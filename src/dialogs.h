@@ -11,8 +11,11 @@ class QProgressDialog;
 
 namespace app {
 
+/// At most so many short lines, one of which counts those that are left out.
+QString abridged(QStringList lines, qsizetype most);
+
 /// Shows a question and its details as plain text, and returns the button that was chosen.
-int ask(QWidget* parent, const QString& question, QStringList details,
+int ask(QWidget* parent, const QString& question, const QStringList& details,
         QMessageBox::StandardButtons buttons,
         QMessageBox::StandardButton preferred = QMessageBox::NoButton);
 

@@ -1,9 +1,11 @@
 #include "document.h"
 
 #include "catalog.h"
-#include "safewrite.h"
+#include "filepath.h"
+#include "outofmemory.h"
 
 #include <QDir>
+#include <QFile>
 #include <QRegularExpression>
 #include <QUrl>
 
@@ -20,7 +22,7 @@ namespace {
 /// A document can name any path, and a pipe or a device might never end.
 Result readNamedFile(const QString& path, std::string& text)
 {
-    if (const QFileInfo named(path); named.exists() && !named.isFile())
+    if (exists(path) && !isPlainFile(path))
         return failure(Document::tr("this is not a plain file"));
     TextFile file;
     Result read = readText(path, {}, file);
@@ -31,10 +33,11 @@ Result readNamedFile(const QString& path, std::string& text)
 /// What `file` means by `name`. If that file is a link, it may lie beside either end.
 QString beside(const QString& file, const QString& name)
 {
-    const QFileInfo origin(file);
-    QString nearLink = origin.dir().filePath(name);
-    QString nearTarget = QFileInfo(origin.canonicalFilePath()).dir().filePath(name);
-    return origin.isSymLink() && !QFile::exists(nearLink) ? nearTarget : nearLink;
+    QString nearLink = siblingPath(file, name);
+    std::error_code error;
+    if (exists(nearLink) || !std::filesystem::is_symlink(nativePath(file), error))
+        return nearLink;
+    return siblingPath(resolvedPath(file), name);
 }
 
 /// The file that a "$schema" names; empty if that is on the network.
@@ -42,7 +45,7 @@ QString localSchema(const QString& reference, const QString& document)
 {
     if (reference.isEmpty() || reference.startsWith(u"//") || reference.startsWith(u"\\\\"))
         return {};
-    if (QString named = beside(document, reference); QFile::exists(named))
+    if (QString named = beside(document, reference); exists(named))
         return named;
     const QUrl url(reference);
     if (!url.host().isEmpty() || url.path().isEmpty() || !(url.isRelative() || url.isLocalFile()))
@@ -73,17 +76,28 @@ Result Document::open(const QString& path, const ReadOptions& options, const Pro
     snapshot.options.isTable = options.isTable || namesSpreadsheet(path);
     m_path = path;
     m_options = snapshot.options;
-    if (Result read = readText(path, options.encoding, snapshot.file, part(0, readingShare)); !read)
+    Result read = withinMemory(
+        [&] { return readText(path, options.encoding, snapshot.file, part(0, readingShare)); });
+    if (!read)
         return read;
     return restore(std::move(snapshot), part(readingShare, 1 - readingShare));
 }
 
 Result Document::restore(Snapshot snapshot, const Progress& progress)
 {
+    Result loaded = withinMemory([&] { return load(std::move(snapshot), progress); });
+    if (!loaded)
+        m_content.reset();
+    return loaded;
+}
+
+Result Document::load(Snapshot snapshot, const Progress& progress)
+{
     m_path = snapshot.path;
     m_options = snapshot.options;
     m_encoding = snapshot.file.encoding;
-    m_fingerprint = snapshot.file.fingerprint;
+    m_version = snapshot.file.version;
+    m_access = snapshot.file.access;
     ContentOptions options = contentOptions();
     options.progress = progress;
     std::unique_ptr<Content> content = Content::make(options);
@@ -109,11 +123,13 @@ Result Document::restore(Snapshot snapshot, const Progress& progress)
 
 Result Document::openSample()
 {
-    ReadOptions options;
-    options.misfits = JsonMisfits::Keep;
-    Result opened = open(u":/harbour.json"_s, options);
-    m_path.clear();
-    return opened;
+    QFile sample(u":/harbour.json"_s);
+    if (!sample.open(QIODevice::ReadOnly))
+        return failure(sample.errorString());
+    Snapshot snapshot;
+    snapshot.options.misfits = JsonMisfits::Keep;
+    snapshot.file.text = sample.readAll().toStdString();
+    return restore(std::move(snapshot));
 }
 
 Result Document::create(const ReadOptions& options)
@@ -144,7 +160,9 @@ ContentOptions Document::contentOptions()
 /// It comes before the text, so that no message about that quotes one of its secrets.
 Result Document::attachChosenSchema(Content& content)
 {
-    return m_options.schema.isEmpty() ? Result() : attachSchema(content, m_options.schema);
+    if (m_options.schema.isEmpty() || m_options.schema == noSchema)
+        return {};
+    return attachSchema(content, m_options.schema);
 }
 
 Result Document::adopt(std::unique_ptr<Content> content, Result making)
@@ -155,7 +173,10 @@ Result Document::adopt(std::unique_ptr<Content> content, Result making)
         return making;
     }
     const bool isOwn = m_options.schema.isEmpty();
-    m_schemaPath = isOwn ? localSchema(content->schemaReference(), m_path) : m_options.schema;
+    const QString reference = content->schemaReference();
+    m_namesSchema = isOwn && (!reference.isEmpty() || content->namesSchema());
+    if (m_options.schema != noSchema)
+        m_schemaPath = isOwn ? localSchema(reference, m_path) : m_options.schema;
     if (isOwn && !m_schemaPath.isEmpty()) {
         if (const Result attached = attachSchema(*content, m_schemaPath); !attached)
             m_schemaNotes = messagesOf(attached);
@@ -166,7 +187,8 @@ Result Document::adopt(std::unique_ptr<Content> content, Result making)
 
 Result Document::useSchema(const QString& path)
 {
-    Result attached = attachSchema(*m_content, path.isEmpty() ? m_schemaPath : path);
+    Result attached = withinMemory(
+        [&] { return attachSchema(*m_content, path.isEmpty() ? m_schemaPath : path); });
     if (attached && !path.isEmpty())
         m_schemaPath = m_options.schema = path;
     else if (!attached && path.isEmpty())
@@ -178,7 +200,7 @@ Result Document::attachSchema(Content& content, const QString& path)
 {
     const auto about = [&path](const std::string& message) {
         return tr("the schema %1: %2")
-            .arg(QDir::toNativeSeparators(QDir::cleanPath(path)), QString::fromStdString(message));
+            .arg(QDir::toNativeSeparators(path), QString::fromStdString(message));
     };
     JsonSchema schema;
     std::string text;
@@ -195,6 +217,7 @@ Result Document::attachSchema(Content& content, const QString& path)
     for (const std::string& warning : loaded.warnings())
         m_schemaNotes += about(warning);
     content.setSchema(schema);
+    m_hasSchema = true;
     return {};
 }
 
@@ -209,11 +232,29 @@ QStringList Document::notes() const
     return all;
 }
 
+QStringList Document::schemaReferenceNotes() const
+{
+    if (!lacksSchema() || !m_schemaPath.isEmpty())
+        return {};
+    const QString reference = m_content->schemaReference();
+    if (reference.isEmpty())
+        return {tr("its \"$schema\" is not a path or a URL")};
+    // The other parts of a URL may hold a password.
+    const QString shown = QUrl(reference).toDisplayString(QUrl::RemoveUserInfo | QUrl::RemoveQuery);
+    return {tr("its \"$schema\" is no local file, and the network is not used: %1")
+                .arg(shown.left(200))};
+}
+
 bool Document::lacksType() const
+{
+    return m_schemaPath.isEmpty() && namesUnloadedType();
+}
+
+bool Document::namesUnloadedType() const
 {
     // Other programs use the key too, for such as "Game.Door, Assembly-CSharp".
     static const QRegularExpression cppName(uR"(\A\w+(::\w+)*\z)"_s);
-    return m_schemaPath.isEmpty() && cppName.match(m_content->unknownType()).hasMatch();
+    return cppName.match(m_content->unknownType()).hasMatch();
 }
 
 Encoding Document::encodingFor(const QString& path) const
@@ -221,31 +262,60 @@ Encoding Document::encodingFor(const QString& path) const
     return !m_path.isEmpty() && m_content->isConvertedFor(path) ? Encoding() : m_encoding;
 }
 
+std::optional<FileVersion> Document::versionAt(const QString& path) const
+{
+    if (m_path.isEmpty())
+        return std::nullopt;
+    const QString target = resolvedPath(path);
+    if (target == m_version.target || target == resolvedPath(m_path))
+        return m_version;
+    // A hard link, or other capitals where those do not count.
+    if (isSameFile(target, m_version.target))
+        return FileVersion{target, m_version.fingerprint};
+    return std::nullopt;
+}
+
+std::optional<FileAccess> Document::access() const
+{
+    const std::optional<FileAccess> present = FileAccess::of(m_version.target);
+    return present ? present : m_access;
+}
+
 Result Document::takeSnapshot(Snapshot& snapshot) const
 {
-    snapshot = {m_path, m_options, {{}, m_encoding, m_fingerprint}};
-    return m_content->serialize(m_path, snapshot.file.text);
+    Serialized made;
+    Result outcome =
+        withinMemory([&] { return m_content->serialize(m_path, Conversion::Force, made); });
+    snapshot = {m_path, m_options, {std::move(made.text), m_encoding, m_version, m_access}};
+    return outcome;
 }
 
-Result Document::serialize(const QString& path, QByteArray& bytes) const
+Result Document::serialize(const QString& path, Conversion conversion, Serialized& made) const
 {
-    std::string text;
-    Result outcome = m_content->serialize(path, text);
-    if (!outcome)
-        return outcome;
-    const Result encoded = encode(text, encodingFor(path), bytes);
-    return encoded ? outcome : encoded;
+    made = {};
+    return withinMemory([&] {
+        Result outcome = m_content->serialize(path, conversion, made);
+        if (!outcome)
+            return outcome;
+        const Result encoded = encode(made.text, encodingFor(path));
+        return encoded ? outcome : encoded;
+    });
 }
 
-Result Document::write(const QString& path, const QByteArray& bytes)
+WriteResult Document::write(const QString& path, QByteArrayView bytes,
+                            const std::optional<FileVersion>& expected)
 {
-    if (Result written = writeBytes(path, {bytes}); !written)
+    const bool isOwn =
+        expected && expected->fingerprint && isSameFile(expected->target, m_version.target);
+    WriteResult written = writeBytes(path, {bytes}, {expected, isOwn ? std::nullopt : access()});
+    if (!written)
         return written;
     m_encoding = encodingFor(path);
     m_options.encoding = QString::fromUtf8(m_encoding.hasByteOrderMark ? "" : m_encoding.name);
-    m_fingerprint = fingerprintOf(bytes);
+    m_version = {written.target, fingerprintOf(bytes)};
+    m_access = access();
     m_path = path;
-    return {};
+    return written;
 }
 
 } // namespace app

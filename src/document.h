@@ -1,16 +1,20 @@
 #pragma once
 
 #include "content.h"
+#include "safewrite.h"
 
 #include <QCoreApplication>
 
 namespace app {
 
+/// As ReadOptions::schema, it stands for no schema, whatever the document names.
+inline constexpr QLatin1StringView noSchema("none");
+
 /// How to read a file that does not itself say. It holds names, which outlive a module's reload.
 struct ReadOptions
 {
     QString type;
-    /// A file. It comes before the document's own "$schema".
+    /// An absolute path, or noSchema. It comes before the document's own "$schema".
     QString schema;
     /// A file with the suffix of CSV or TSV is a table in any case.
     bool isTable = false;
@@ -25,7 +29,7 @@ struct Snapshot
     /// Empty if the document has no file.
     QString path;
     ReadOptions options;
-    /// The fingerprint is that of the file on disk, whatever the text.
+    /// The version is that of the file on disk, whatever the text.
     TextFile file;
 };
 
@@ -53,12 +57,23 @@ public:
     const ReadOptions& options() const { return m_options; }
     /// The schema's file, if one is named, even where it cannot be read.
     const QString& schemaPath() const { return m_schemaPath; }
-    bool hasFingerprint(Fingerprint fingerprint) const { return fingerprint == m_fingerprint; }
+    /// Its file as that was last read or written.
+    const FileVersion& version() const { return m_version; }
+    /// What must still be at `path`, if that is the document's file under any name.
+    std::optional<FileVersion> versionAt(const QString& path) const;
+    /// Who may read its file, or might when that was last seen. Empty if it never had one.
+    std::optional<FileAccess> access() const;
 
     /// What deserves notice and is no fault of the file's, such as a schema's broken reference.
     QStringList notes() const;
     /// Whether the file asks for a C++ type that is not loaded, and nothing else describes it.
     bool lacksType() const;
+    /// Whether it asks for such a type, even if a schema stands in for that.
+    bool namesUnloadedType() const;
+    /// Whether the file has a "$schema" that should be in use, and is not.
+    bool lacksSchema() const { return m_namesSchema && !m_hasSchema; }
+    /// Why that is, where it names no local file. notes() tell of one that cannot be read.
+    QStringList schemaReferenceNotes() const;
 
     /// Reads the schema again, or with a path another. The values stay where they are. After a
     /// failure the old schema stays in use.
@@ -66,11 +81,14 @@ public:
 
     inspeqt::Result takeSnapshot(Snapshot& snapshot) const;
     /// Makes the bytes of a file at `path`. Warnings tell what they leave out.
-    inspeqt::Result serialize(const QString& path, QByteArray& bytes) const;
-    /// Replaces the file whole or not at all, and makes it this document's.
-    inspeqt::Result write(const QString& path, const QByteArray& bytes);
+    inspeqt::Result serialize(const QString& path, Conversion conversion, Serialized& made) const;
+    /// Replaces the file whole or not at all, and makes it this document's. Another file than its
+    /// own is no more readable than that.
+    WriteResult write(const QString& path, QByteArrayView bytes,
+                      const std::optional<FileVersion>& expected);
 
 private:
+    inspeqt::Result load(Snapshot snapshot, const Progress& progress);
     ContentOptions contentOptions();
     inspeqt::Result adopt(std::unique_ptr<Content> content, inspeqt::Result making);
     inspeqt::Result attachChosenSchema(Content& content);
@@ -81,8 +99,11 @@ private:
     QString m_path;
     ReadOptions m_options;
     Encoding m_encoding;
-    Fingerprint m_fingerprint = 0;
+    FileVersion m_version;
+    std::optional<FileAccess> m_access;
     QString m_schemaPath;
+    bool m_namesSchema = false;
+    bool m_hasSchema = false;
     QStringList m_typeNotes;
     QStringList m_schemaNotes;
 };

@@ -1,7 +1,9 @@
 #include "documentview.h"
 
 #include "dialogs.h"
+#include "filepath.h"
 #include "noticebar.h"
+#include "outofmemory.h"
 #include "problemlist.h"
 
 #include <QDir>
@@ -16,6 +18,7 @@ DocumentView::DocumentView(Backup backup)
     : m_backup(std::move(backup))
     , m_fileNotice(new NoticeBar(u"fileNotice"_s))
     , m_backupNotice(new NoticeBar(u"backupNotice"_s))
+    , m_saveNotice(new NoticeBar(u"saveNotice"_s))
     , m_editor(new DocumentEditor(m_history))
     , m_problems(new ProblemList)
 {
@@ -30,6 +33,7 @@ DocumentView::DocumentView(Backup backup)
     layout->setSpacing(0);
     layout->addWidget(m_backupNotice);
     layout->addWidget(m_fileNotice);
+    layout->addWidget(m_saveNotice);
     layout->addWidget(splitter, 1);
     setFocusProxy(m_editor);
 
@@ -59,8 +63,8 @@ std::optional<Result> DocumentView::load(const QString& path, const ReadOptions&
     if (progress.isCancelled())
         return std::nullopt;
     if (opened || !m_document.isOpen()) {
-        setDocument(std::move(document), opened);
         agreeWithFile();
+        setDocument(std::move(document), opened);
     } else {
         m_fileNotice->post(
             tr("%1 cannot be read as it is on disk, so this is the earlier version.\n%2")
@@ -77,7 +81,15 @@ void DocumentView::setDocument(Document document, const Result& making, Work wor
     m_editor->setVisible(m_document.isOpen());
     m_schemaWatch = FileWatch(m_document.schemaPath());
     if (m_document.isOpen()) {
-        m_editor->setContent(m_document.content());
+        const Result shown = withinMemory([this] {
+            m_editor->setContent(m_document.content());
+            return Result();
+        });
+        if (!shown) {
+            m_fileNotice->post(tr("%1 cannot be shown in full: %2")
+                                   .arg(title(), QString::fromStdString(shown.message())),
+                               {{tr("&Dismiss")}});
+        }
         m_editor->setFile(m_document.path());
         listProblems();
     } else {
@@ -94,7 +106,7 @@ void DocumentView::setDocument(Document document, const Result& making, Work wor
 Result DocumentView::recover()
 {
     Snapshot snapshot;
-    if (Result read = m_backup.read(snapshot); !read)
+    if (Result read = withinMemory([&] { return m_backup.read(snapshot); }); !read)
         return read;
     m_fileWatch = FileWatch(snapshot.path);
     Document document;
@@ -104,7 +116,7 @@ Result DocumentView::recover()
     setDocument(std::move(document), restored, Work::Unsaved);
 
     std::vector<NoticeBar::Choice> choices = {{tr("&Keep")}};
-    if (QFileInfo(m_document.path()).isFile())
+    if (isPlainFile(m_document.path()))
         choices.push_back({tr("&Revert to Saved"), [this] { reload(); }});
     m_backupNotice->post(tr("This unsaved work was recovered from a session that did not end "
                             "normally."),
@@ -167,7 +179,7 @@ void DocumentView::storeBackup()
     Snapshot snapshot;
     Result stored = m_document.takeSnapshot(snapshot);
     if (stored)
-        stored = m_backup.store(snapshot);
+        stored = withinMemory([&] { return m_backup.store(snapshot); });
     if (!std::exchange(m_hasBackupFailed, !stored) && !stored) {
         m_backupNotice->post(
             tr("Unsaved work would not survive a crash, as no copy can be kept.\n%1")
@@ -178,6 +190,16 @@ void DocumentView::storeBackup()
 
 void DocumentView::listProblems()
 {
+    const Result shown = withinMemory([this] {
+        showProblems();
+        return Result();
+    });
+    if (!shown)
+        m_problems->setProblems(tr("The problems cannot be listed"), problemsIn(shown));
+}
+
+void DocumentView::showProblems()
+{
     Content& content = m_document.content();
     const Problems faults = content.faults();
     Problems problems = faults;
@@ -185,9 +207,9 @@ void DocumentView::listProblems()
     // In an untyped document the panel asks the schema itself.
     m_editor->markProblems(content.type() || content.isTable() ? problems : faults);
     QString heading = tr("Notes");
-    if (!problems.empty())
-        heading = problems.size() == 1 ? tr("1 problem") : tr("%L1 problems").arg(problems.size());
-    for (const QString& note : m_document.notes())
+    if (const std::size_t count = countOf(problems); count > 0)
+        heading = count == 1 ? tr("1 problem") : tr("%L1 problems").arg(count);
+    for (const QString& note : m_document.notes() + m_document.schemaReferenceNotes())
         problems.push_back({{}, note});
     m_problems->setProblems(heading, std::move(problems));
 }
@@ -208,16 +230,17 @@ void DocumentView::followFile()
 {
     if (!m_document.isOpen())
         return reload();
-    const bool exists = QFileInfo::exists(m_document.path());
+    const FileVersion onDisk = FileVersion::of(m_document.path());
+    m_overruled.reset();
     m_fileNotice->hide();
-    setFileGone(!exists);
-    if (!exists) {
+    setFileGone(!onDisk.fingerprint);
+    if (m_isFileGone) {
+        m_overruled = onDisk;
         return m_fileNotice->post(
             tr("%1 is no longer on disk. Saving writes it again.").arg(title()),
             {{tr("&Dismiss")}});
     }
-    const std::optional<Fingerprint> onDisk = fingerprintOfFile(m_document.path());
-    if (onDisk && m_document.hasFingerprint(*onDisk))
+    if (onDisk == m_document.version())
         return;
     // Text that is being typed is the user's work too, even if it is refused.
     if (m_editor->commitPendingEdit() && work() == Work::Saved)
@@ -250,10 +273,12 @@ void DocumentView::setFileGone(bool isGone)
     Q_EMIT stateChanged();
 }
 
-bool DocumentView::isOutdated() const
+FileVersion DocumentView::versionToReplace(const QString& path) const
 {
-    const std::optional<Fingerprint> onDisk = fingerprintOfFile(m_document.path());
-    return onDisk && !m_document.hasFingerprint(*onDisk) && onDisk != m_overruled;
+    const std::optional<FileVersion> read = m_document.versionAt(path);
+    if (!read)
+        return FileVersion::of(path);
+    return m_overruled && m_overruled->target == resolvedPath(path) ? *m_overruled : *read;
 }
 
 bool DocumentView::hasNewLosses(const Result& serializing) const
@@ -261,16 +286,24 @@ bool DocumentView::hasNewLosses(const Result& serializing) const
     return !serializing.warnings().empty() && serializing.warnings() != m_acceptedLosses;
 }
 
-Result DocumentView::write(const QString& path, const QByteArray& bytes, const Result& serializing)
+WriteResult DocumentView::write(const QString& path, const Serialized& made,
+                                const FileVersion& expected, const Result& serializing)
 {
-    Result written = m_document.write(path, bytes);
-    if (written) {
-        m_fileWatch = FileWatch(path);
-        m_acceptedLosses = serializing.warnings();
-        m_history.setClean();
-        m_editor->setFile(path);
-        agreeWithFile();
-    }
+    WriteResult written;
+    // The watch comes first, so that it also sees a change right after the save.
+    const FileWatch watch(path);
+    if (Result done =
+            withinMemory([&] { return written = m_document.write(path, made.text, expected); });
+        !done)
+        return written ? WriteResult(done) : written;
+    m_fileWatch = watch;
+    m_acceptedLosses = serializing.warnings();
+    m_history.setClean();
+    m_editor->setFile(path);
+    agreeWithFile();
+    if (const QStringList notes = messagesOf(written) + made.notes; !notes.isEmpty())
+        m_saveNotice->post(tr("%1 was saved.\n%2").arg(title(), abridged(notes, 5)),
+                           {{tr("&Dismiss")}});
     return written;
 }
 
@@ -282,6 +315,7 @@ void DocumentView::agreeWithFile()
     m_backup.discard();
     m_fileNotice->hide();
     m_backupNotice->hide();
+    m_saveNotice->hide();
     Q_EMIT stateChanged();
 }
 

@@ -53,13 +53,14 @@ public:
     /// As Document::useSchema(). The history stays.
     inspeqt::Result useSchema(const QString& path = {});
 
-    /// Whether saving would write over a change on disk that the user has not agreed to lose.
-    bool isOutdated() const;
+    /// What a save to `path` may replace without a question: the document's file as it was read or
+    /// as the user has agreed to lose it, or another file as it is now.
+    FileVersion versionToReplace(const QString& path) const;
     /// Whether a save would leave out something that the last one did not.
     bool hasNewLosses(const inspeqt::Result& serializing) const;
     /// Writes what document() has serialized, and marks it as saved.
-    inspeqt::Result write(const QString& path, const QByteArray& bytes,
-                          const inspeqt::Result& serializing);
+    WriteResult write(const QString& path, const Serialized& made, const FileVersion& expected,
+                      const inspeqt::Result& serializing);
     /// For when the user has chosen to drop unsaved work.
     void discardBackup() { m_backup.discard(); }
 
@@ -74,6 +75,7 @@ Q_SIGNALS:
 private:
     void noteChange(const inspeqt::Change& change);
     void listProblems();
+    void showProblems();
     void storeBackup();
     void followFile();
     void agreeWithFile();
@@ -83,8 +85,8 @@ private:
     Backup m_backup;
     FileWatch m_fileWatch;
     FileWatch m_schemaWatch;
-    /// What the file held when the user chose to keep their own version.
-    std::optional<Fingerprint> m_overruled;
+    /// What was on disk when the user chose to keep their own version, or was told that it is gone.
+    std::optional<FileVersion> m_overruled;
     std::vector<std::string> m_acceptedLosses;
     bool m_isFileGone = false;
     bool m_isBehind = false;
@@ -94,6 +96,7 @@ private:
     QUndoStack m_history;
     NoticeBar* m_fileNotice;
     NoticeBar* m_backupNotice;
+    NoticeBar* m_saveNotice;
     DocumentEditor* m_editor;
     ProblemList* m_problems;
 };

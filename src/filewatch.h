@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QDateTime>
+#include "fileversion.h"
+
 #include <QString>
 
 namespace app {
@@ -17,23 +18,12 @@ public:
     /// True once for each change, when the file has stayed the same since the call before.
     bool poll();
     /// Whether the file is still as it was when the watch began, or when poll() was last true.
-    bool isUnchanged() const { return look() == m_known; }
+    bool isUnchanged() const { return FileStamp::of(m_path) == m_known; }
 
 private:
-    struct Stamp
-    {
-        QString target;
-        qint64 size = 0;
-        QDateTime written;
-        QDateTime touched;
-        bool operator==(const Stamp&) const = default;
-    };
-
-    Stamp look() const;
-
     QString m_path;
-    Stamp m_known;
-    Stamp m_last;
+    FileStamp m_known;
+    FileStamp m_last;
 };
 
 } // namespace app

@@ -23,6 +23,7 @@ public:
 
     Result load(std::string text, const ContentOptions& options) override
     {
+        m_mayNameSchema = text.find("schema\"") != std::string::npos;
         m_loading = m_document.load(std::move(text),
                                     {.type = options.type,
                                      .misfits = options.misfits,
@@ -55,6 +56,17 @@ public:
     {
         return QString::fromStdString(m_document.schemaReference());
     }
+    bool namesSchema() const override
+    {
+        // A typed object has no such member, but its text has.
+        JsonDocument plain;
+        if (type() && m_mayNameSchema) {
+            Result outcome;
+            plain.load(m_document.toText(&outcome), {.typing = JsonTyping::Untyped});
+        }
+        return m_mayNameSchema
+            && EditSession({type() ? plain.target() : target()}).handle(R"(["$schema"])").isValid();
+    }
     void setSchema(const JsonSchema& schema) override
     {
         m_schema = schema;
@@ -85,9 +97,9 @@ public:
     Problems faults() override
     {
         // Only a load finds them.
-        std::string text;
-        if (std::exchange(m_areFaultsStale, false) && serialize({}, text)) {
-            m_loading = JsonDocument().load(std::move(text),
+        Serialized made;
+        if (std::exchange(m_areFaultsStale, false) && serialize({}, Conversion::Force, made)) {
+            m_loading = JsonDocument().load(std::move(made.text),
                                             {.type = type(), .misfits = JsonMisfits::Keep});
             m_hasMendedFaults = true;
         }
@@ -99,22 +111,23 @@ public:
     {
         constexpr std::size_t usual = JsonSchema::usualMostProblems;
         std::vector<Result> found = m_document.problems();
-        if (std::string text; found.size() > usual && most > usual && serialize({}, text)) {
-            found = m_schema.validate(text, most);
+        if (Serialized made;
+            found.size() > usual && most > usual && serialize({}, Conversion::Force, made)) {
+            found = m_schema.validate(made.text, most);
             for (Result& problem : found)
                 problem = type() ? withoutSecrets(problem, target()) : problem;
         }
         Problems problems;
-        append(problems, found);
+        append(problems, std::move(found));
         return problems;
     }
 
-    Result serialize(const QString& path, std::string& text) const override
+    Result serialize(const QString& path, Conversion, Serialized& made) const override
     {
         if (namesSpreadsheet(path))
             return failure(tr("only a table can be saved in this format; --table opens one"));
         Result outcome;
-        text = m_document.toText(&outcome);
+        made.text = m_document.toText(&outcome);
         return outcome;
     }
 
@@ -137,6 +150,7 @@ private:
     JsonDocument m_document;
     JsonSchema m_schema;
     Result m_loading;
+    bool m_mayNameSchema = false;
     bool m_areFaultsStale = false;
     bool m_hasMendedFaults = false;
 };

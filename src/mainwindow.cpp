@@ -3,6 +3,7 @@
 #include "console.h"
 #include "dialogs.h"
 #include "documentview.h"
+#include "filepath.h"
 #include "hotreload.h"
 #include "modules.h"
 #include "noticebar.h"
@@ -116,11 +117,10 @@ DocumentView* MainWindow::currentView() const
 
 DocumentView* MainWindow::viewOf(const QString& path) const
 {
-    const QFileInfo file(path);
+    const QString target = resolvedPath(path);
     for (DocumentView* view : views()) {
-        // Qt counts any two files that do not exist as equal.
-        if (path == view->document().path()
-            || (file.exists() && file == QFileInfo(view->document().path())))
+        const QString& own = view->document().path();
+        if (!own.isEmpty() && resolvedPath(own) == target)
             return view;
     }
     return nullptr;
@@ -195,7 +195,7 @@ Result MainWindow::open(const QString& path, ReadOptions options)
     auto view = std::make_unique<DocumentView>(Backup(m_recoveryFolder));
     // So that the progress dialog belongs to this window.
     view->setParent(this);
-    const std::optional<Result> opened = view->load(QFileInfo(path).absoluteFilePath(), options);
+    const std::optional<Result> opened = view->load(absolutePath(path), options);
     if (!opened)
         return failure(tr("the load was cancelled"));
     if (*opened)

@@ -1,52 +1,36 @@
 #pragma once
 
+#include "problems.h"
+
 #include <inspeqt/result.h>
 
 #include <QCoreApplication>
 #include <QStringList>
 
-#include <cstdio>
-
 namespace app {
 
-inline inspeqt::Result failure(const QString& cause)
-{
-    return inspeqt::Result::failure(cause.toStdString());
-}
+/// How many warnings or problems of one list are printed, before a line that counts them all.
+inline constexpr std::size_t usualMostPrinted = 100;
+
+inspeqt::Result failure(const QString& cause);
+/// The reason that is in errno.
+inspeqt::Result systemFailure();
 
 /// The failure, if it is one, and then the warnings.
-inline QStringList messagesOf(const inspeqt::Result& result)
-{
-    QStringList problems;
-    if (!result)
-        problems += QString::fromStdString(result.message());
-    for (const std::string& warning : result.warnings())
-        problems += QString::fromStdString(warning);
-    return problems;
-}
+QStringList messagesOf(const inspeqt::Result& result);
 
 /// The first few names, for the end of a message.
-inline QString listed(QStringList names)
-{
-    constexpr qsizetype limit = 30;
-    if (names.size() > limit)
-        names = names.first(limit) << QStringLiteral("...");
-    return names.isEmpty() ? QCoreApplication::translate("app", "none") : names.join(u", ");
-}
+QString listed(QStringList names);
 
 /// Writes one line to standard error. Without a subject, such as a file, the program stands first.
-inline void printError(const QString& message, const QString& subject = {})
-{
-    std::fprintf(stderr, "%s: %s\n", subject.isEmpty() ? "inspeqt" : qPrintable(subject),
-                 qPrintable(message));
-}
+void printError(const QString& message, const QString& subject = {});
 
-/// Prints each problem, and returns whether the result is a success.
-inline bool report(const QString& subject, const inspeqt::Result& result)
-{
-    for (const QString& problem : messagesOf(result))
-        printError(problem, subject);
-    return static_cast<bool>(result);
-}
+/// Each prints the first messages and a count, and returns false if it has left some out.
+bool printErrors(const QStringList& messages, const QString& subject);
+bool printErrors(const Problems& problems, const QString& subject,
+                 std::size_t most = usualMostPrinted);
+
+/// Prints the failure and the first warnings, and returns whether the result is a success.
+bool report(const QString& subject, const inspeqt::Result& result);
 
 } // namespace app

@@ -1,6 +1,7 @@
 #include "modules.h"
 
 #include "catalog.h"
+#include "filepath.h"
 #include "messages.h"
 
 #include <inspeqt/json.h>
@@ -26,13 +27,20 @@ constexpr int probeSurvived = 42;
 constexpr int probeSeconds = 20;
 
 /// Beside the file where that can be, so that the libraries which it finds from there are found.
-QString makeCopy(const QFileInfo& file)
+QString makeCopy(const QString& path)
 {
-    const QString name =
-        u".inspeqt-"_s + QUuid::createUuid().toString(QUuid::Id128) + u'-' + file.fileName();
-    for (const QDir& folder : {file.dir(), QDir::temp()}) {
-        if (QFile::copy(file.filePath(), folder.filePath(name)))
-            return folder.filePath(name);
+    namespace fs = std::filesystem;
+    const QString file = resolvedPath(path);
+    // Qt loads it, and so its path must be text.
+    const QString name = u".inspeqt-"_s + QUuid::createUuid().toString(QUuid::Id128) + u'-'
+        + QString::fromUtf8(QFileInfo(file).fileName().toUtf8());
+    for (const QString& copy :
+         {siblingPath(file, name), absolutePath(QDir::temp().filePath(name))}) {
+        std::error_code error;
+        if (QStringView(copy).isValidUtf16()
+            && fs::copy_file(nativePath(file), nativePath(copy), error))
+            return copy;
+        fs::remove(nativePath(copy), error);
     }
     return {};
 }
@@ -81,12 +89,11 @@ Modules::Modules(QString program)
 Result Modules::load(const QString& path)
 {
     // A bare name would be looked for in the system's folders, and not here.
-    const QFileInfo file(path);
-    if (file.isFile() && std::ranges::any_of(m_modules, [&file](const Module& loaded) {
-            return QFileInfo(loaded.path) == file;
-        }))
+    const QString file = absolutePath(path);
+    if (std::ranges::any_of(
+            m_modules, [&file](const Module& loaded) { return isSameFile(loaded.path, file); }))
         return {};
-    Module module{file.absoluteFilePath(), FileWatch(file.absoluteFilePath()), {}};
+    Module module{file, FileWatch(file), {}};
     Result loaded = loadCopy(module.path, {}, module.types);
     if (loaded)
         m_modules.push_back(std::move(module));
@@ -98,7 +105,7 @@ QStringList Modules::poll()
     QStringList changed;
     for (Module& module : m_modules) {
         // A build first deletes the library, and may take its time over the next.
-        if (module.watch.poll() && QFileInfo(module.path).size() > 0)
+        if (module.watch.poll() && FileStamp::of(module.path).size > 0)
             changed += module.path;
     }
     return changed;
@@ -155,10 +162,10 @@ std::vector<Modules::Module*> Modules::withDependents(const QString& path)
 Result Modules::loadCopy(const QString& path, const QStringList& typesInUse,
                          TypeModule& types) const
 {
-    if (!QFileInfo(path).isFile())
+    if (!isPlainFile(path))
         return failure(tr("there is no such file"));
     const FileWatch watch(path);
-    const QString copy = makeCopy(QFileInfo(QFileInfo(path).canonicalFilePath()));
+    const QString copy = makeCopy(path);
     if (copy.isEmpty())
         return failure(
             tr("the library cannot be copied, to its own folder or to the temporary one"));

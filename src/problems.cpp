@@ -4,10 +4,21 @@
 
 namespace app {
 
-void append(Problems& problems, const std::vector<inspeqt::Result>& failures)
+std::size_t countOf(const Problems& problems)
 {
-    for (const inspeqt::Result& each : failures)
+    std::size_t count = 0;
+    for (const Problem& problem : problems)
+        count += problem.count;
+    return count;
+}
+
+void append(Problems& problems, std::vector<inspeqt::Result> failures)
+{
+    problems.reserve(problems.size() + failures.size());
+    for (inspeqt::Result& each : failures) {
         problems.push_back({each.path(), QString::fromStdString(each.message())});
+        each = {}; // So that a long list is not held twice.
+    }
 }
 
 Problems problemsIn(const inspeqt::Result& result)

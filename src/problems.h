@@ -13,13 +13,17 @@ struct Problem
     std::string path;
     /// It starts with the path.
     QString message;
+    /// More than 1 for a last line that counts the problems which a list leaves out.
+    std::size_t count = 1;
 
     bool operator==(const Problem&) const = default;
 };
 
 using Problems = std::vector<Problem>;
 
-void append(Problems& problems, const std::vector<inspeqt::Result>& failures);
+std::size_t countOf(const Problems& problems);
+
+void append(Problems& problems, std::vector<inspeqt::Result> failures);
 /// The failure, if it is one, and then the warnings.
 Problems problemsIn(const inspeqt::Result& result);
 

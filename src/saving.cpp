@@ -50,22 +50,38 @@ QString askWhereToSave(DocumentView& view)
 bool saveTo(DocumentView& view, const QString& path)
 {
     const QString name = QFileInfo(path).fileName();
-    QByteArray bytes;
-    Result outcome = view.document().serialize(path, bytes);
-    if (outcome && view.hasNewLosses(outcome)
-        && !confirm(view, Saving::tr("%1 cannot hold everything. Save it all the same?").arg(name),
-                    messagesOf(outcome)))
+    const Document& document = view.document();
+    // Whatever happens to the file while a question is open is noticed after it.
+    FileVersion expected = view.versionToReplace(path);
+
+    Serialized made;
+    const Result losses = document.serialize(path, Conversion::KeepValues, made);
+    const QString question = made.isForceable
+        ? Saving::tr("In %1 some values would change. Save it all the same?")
+        : Saving::tr("%1 cannot hold everything. Save it all the same?");
+    if ((losses || made.isForceable) && view.hasNewLosses(losses)
+        && !confirm(view, question.arg(name), messagesOf(losses)))
         return false;
-    if (outcome && path == view.document().path() && view.isOutdated()
-        && !confirm(view, Saving::tr("%1 has changed on disk. Save over those changes?").arg(name)))
-        return false;
-    if (outcome)
-        outcome = view.write(path, bytes, outcome);
-    if (!outcome) {
-        ask(&view, Saving::tr("%1 was not saved. Your edits are still here.").arg(name),
-            messagesOf(outcome), QMessageBox::Ok);
+
+    Result outcome = made.isForceable ? document.serialize(path, Conversion::Force, made) : losses;
+    while (outcome) {
+        const WriteResult written = view.write(path, made, expected, losses);
+        if (written)
+            return true;
+        if (!written.isConflict) {
+            outcome = written;
+            break;
+        }
+        expected = FileVersion::of(path);
+        const QString warning = expected.fingerprint
+            ? Saving::tr("%1 has changed on disk. Save over those changes?")
+            : Saving::tr("%1 is no longer on disk. Write it again?");
+        if (!confirm(view, warning.arg(name)))
+            return false;
     }
-    return static_cast<bool>(outcome);
+    ask(&view, Saving::tr("%1 was not saved. Your edits are still here.").arg(name),
+        messagesOf(outcome), QMessageBox::Ok);
+    return false;
 }
 
 } // namespace app

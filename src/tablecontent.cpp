@@ -82,10 +82,10 @@ public:
         return formatFor(path) != m_document.format();
     }
 
-    Result serialize(const QString& path, std::string& text) const override
+    Result serialize(const QString& path, Conversion, Serialized& made) const override
     {
         Result outcome;
-        text = m_document.toText(formatFor(path), &outcome);
+        made.text = m_document.toText(formatFor(path), &outcome);
         return outcome;
     }
 

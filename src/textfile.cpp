@@ -1,12 +1,12 @@
 #include "textfile.h"
 
+#include "filepath.h"
 #include "messages.h"
 
 #include <inspeqt/json.h>
 
 #include <QCoreApplication>
 #include <QFile>
-#include <QFileInfo>
 #include <QStringConverter>
 
 #include <algorithm>
@@ -23,16 +23,9 @@ struct Files
     Q_DECLARE_TR_FUNCTIONS(app::Files)
 };
 
-/// A file is decoded block by block, because all of it as a QString would take twice its size.
-constexpr qint64 blockSize = 1 << 18;
 constexpr auto sizeLimit = static_cast<qint64>(inspeqt::maxJsonSize);
 
-Fingerprint extended(Fingerprint fingerprint, QByteArrayView block)
-{
-    const std::string_view bytes(block.data(), static_cast<std::size_t>(block.size()));
-    return fingerprint * 1099511628211U + std::hash<std::string_view>()(bytes);
-}
-
+/// A file is decoded block by block, because all of it as a QString would take twice its size.
 class Decoder
 {
 public:
@@ -96,21 +89,65 @@ Result tooLarge()
     return failure(Files::tr("the file is larger than %1 MB").arg(sizeLimit >> 20));
 }
 
+/// Whether the bytes that the file came with still spell the text.
+bool spells(const Encoding& encoding, std::string_view text)
+{
+    std::string decoded;
+    Decoder decoder(encoding.name, decoded);
+    for (QByteArrayView rest = encoding.original; !rest.isEmpty();) {
+        const qsizetype size = qMin(fileBlockSize, rest.size());
+        if (!decoder.append(rest.first(size)) || !text.starts_with(decoded))
+            return false;
+        text.remove_prefix(decoded.size());
+        decoded.clear();
+        rest = rest.sliced(size);
+    }
+    return text.empty();
+}
+
+Result transcode(std::string& text, const Encoding& encoding)
+{
+    QStringEncoder encoder(encoding.name.constData());
+    std::string bytes;
+    const auto append = [&](const QString& characters) {
+        const QByteArray block = encoder(characters);
+        bytes.append(block.constData(), static_cast<std::size_t>(block.size()));
+    };
+    if (encoding.hasByteOrderMark)
+        append(QChar(QChar::ByteOrderMark));
+    QStringDecoder decoder(QStringConverter::Utf8, Flag::ConvertInitialBom);
+    for (QByteArrayView rest = text; !rest.isEmpty();) {
+        qsizetype size = qMin(fileBlockSize, rest.size());
+        while (size < rest.size() && (rest[size] & 0xC0) == 0x80)
+            ++size;
+        append(decoder(rest.first(size)));
+        rest = rest.sliced(size);
+    }
+    if (encoder.hasError()) {
+        return failure(Files::tr("the document holds a character that its encoding, %1, lacks")
+                           .arg(QString::fromUtf8(encoding.name)));
+    }
+    text = std::move(bytes);
+    return {};
+}
+
 } // namespace
 
 Result readText(const QString& path, const QString& encoding, TextFile& file,
                 const Progress& progress)
 {
-    if (QFileInfo(path).isDir())
+    if (std::error_code error; std::filesystem::is_directory(nativePath(path), error))
         return failure(Files::tr("this is a folder, not a file"));
-    QFile device(path);
-    if (!device.open(QIODevice::ReadOnly))
-        return failure(device.errorString());
+    file.version = {resolvedPath(path), 0};
+    QFile device;
+    if (Result opened = openForReading(device, path); !opened)
+        return opened;
+    file.access = FileAccess::of(device.handle());
     const qint64 size = device.size();
     if (size > sizeLimit)
         return tooLarge();
 
-    QByteArray block = device.read(blockSize);
+    QByteArray block = device.read(fileBlockSize);
     if (const auto marked = QStringConverter::encodingForData(block))
         file.encoding = {QStringConverter::nameForEncoding(*marked), true, {}};
     else if (!encoding.isEmpty())
@@ -119,13 +156,13 @@ Result readText(const QString& path, const QString& encoding, TextFile& file,
 
     file.text.reserve(static_cast<std::size_t>(size) + 1);
     Decoder decoder(file.encoding.name, file.text);
-    for (qint64 done = 0; !block.isEmpty(); block = device.read(blockSize)) {
+    for (qint64 done = 0; !block.isEmpty(); block = device.read(fileBlockSize)) {
         done += block.size();
         if (done > sizeLimit) // A pipe has no size, and may have no end.
             return tooLarge();
         if (Result decoded = decoder.append(block); !decoded)
             return decoded;
-        file.fingerprint = extended(file.fingerprint, block);
+        file.version.fingerprint = extended(*file.version.fingerprint, block);
         if (keepsBytes)
             file.encoding.original += block;
         if (progress
@@ -135,47 +172,21 @@ Result readText(const QString& path, const QString& encoding, TextFile& file,
     return device.error() == QFile::NoError ? decoder.finish() : failure(device.errorString());
 }
 
-Result encode(std::string_view text, const Encoding& encoding, QByteArray& bytes)
+Result encode(std::string& text, const Encoding& encoding)
 {
-    const char* name = encoding.name.constData();
-    const QString decoded = QStringDecoder(QStringConverter::Utf8, Flag::ConvertInitialBom)(
-        QByteArrayView(text.data(), static_cast<qsizetype>(text.size())));
-    if (!encoding.original.isEmpty()
-        && decoded == QString(QStringDecoder(name)(encoding.original))) {
-        bytes = encoding.original;
-        return {};
+    if (const std::size_t nul = text.find('\0'); nul != std::string::npos) {
+        return failure(Files::tr("line %1 would hold a NUL character, which is no text")
+                           .arg(1 + std::ranges::count(text.substr(0, nul), '\n')));
     }
-    QStringEncoder encoder(name);
-    bytes = encoder(encoding.hasByteOrderMark ? QChar(QChar::ByteOrderMark) + decoded : decoded);
-    if (encoder.hasError()) {
-        return failure(Files::tr("the document holds a character that its encoding, %1, lacks")
-                           .arg(QString::fromUtf8(encoding.name)));
-    }
+    if (!QByteArrayView(text).isValidUtf8())
+        return failure(Files::tr("the document holds bytes that are no text"));
+    if (!encoding.original.isEmpty() && spells(encoding, text))
+        text = encoding.original.toStdString();
+    else if (QStringConverter::encodingForName(encoding.name.constData()) != QStringConverter::Utf8)
+        return transcode(text, encoding);
+    else if (encoding.hasByteOrderMark)
+        text.insert(0, "\xEF\xBB\xBF");
     return {};
-}
-
-Fingerprint fingerprintOf(QByteArrayView bytes)
-{
-    Fingerprint fingerprint = 0;
-    for (qint64 start = 0; start < bytes.size(); start += blockSize)
-        fingerprint =
-            extended(fingerprint, bytes.sliced(start, qMin(blockSize, bytes.size() - start)));
-    return fingerprint;
-}
-
-std::optional<Fingerprint> fingerprintOfFile(const QString& path)
-{
-    QFile file(path);
-    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
-        return std::nullopt;
-    Fingerprint fingerprint = 0;
-    // Past the limit it is no file that could have been read, whatever else it holds.
-    for (QByteArray block = file.read(blockSize); !block.isEmpty(); block = file.read(blockSize)) {
-        fingerprint = extended(fingerprint, block);
-        if (file.pos() > sizeLimit)
-            break;
-    }
-    return fingerprint;
 }
 
 } // namespace app

@@ -2,6 +2,9 @@
 
 // Between the bytes of a file and the UTF-8 text that the libraries read and write.
 
+#include "fileaccess.h"
+#include "fileversion.h"
+
 #include <inspeqt/result.h>
 
 #include <QByteArray>
@@ -14,9 +17,6 @@ namespace app {
 
 /// Hears how much of a load is done, from 0 to 1. It returns false to cancel.
 using Progress = std::function<bool(double)>;
-
-/// Stands for a file's bytes, to tell later whether they are still the same.
-using Fingerprint = quint64;
 
 /// What it takes to write text back as it came.
 struct Encoding
@@ -31,17 +31,16 @@ struct TextFile
 {
     std::string text;
     Encoding encoding;
-    Fingerprint fingerprint = 0;
+    FileVersion version;
+    /// Empty if it came from no plain file.
+    std::optional<FileAccess> access;
 };
 
 /// A BOM names the encoding; else `encoding` does, which is UTF-8 when empty.
 inspeqt::Result readText(const QString& path, const QString& encoding, TextFile& file,
                          const Progress& progress = {});
-/// Fails for a character that the encoding lacks.
-inspeqt::Result encode(std::string_view text, const Encoding& encoding, QByteArray& bytes);
-
-Fingerprint fingerprintOf(QByteArrayView bytes);
-/// Empty unless it is a plain file that can be read.
-std::optional<Fingerprint> fingerprintOfFile(const QString& path);
+/// Turns UTF-8 text into a file's bytes, in place. It fails for a character that the encoding
+/// lacks, and for what readText() would refuse.
+inspeqt::Result encode(std::string& text, const Encoding& encoding);
 
 } // namespace app

@@ -2,13 +2,22 @@ inspeqt_add_test(app
     SOURCES commandlinetest.cpp consoletest.cpp disktest.cpp documentcommandtest.cpp programfixture.h
         reloadtest.cpp secrettest.cpp sizetest.cpp windowfixture.h windowtest.cpp
     LIBRARIES inspeqt_application)
+# Under the sanitizers, the tests that trace the program take minutes.
+set_tests_properties(app PROPERTIES TIMEOUT 1500)
 add_dependencies(tst_app inspeqt)
 target_compile_definitions(tst_app PRIVATE
     IQ_PROGRAM="$<TARGET_FILE:inspeqt>"
     IQ_SAMPLE="${Inspeqt_SOURCE_DIR}/src/sample/harbour.json")
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    target_sources(tst_app PRIVATE killtest.cpp tracedsave.cpp)
+    target_sources(tst_app PRIVATE killtest.cpp memorytest.cpp savetest.cpp scarcememory.cpp
+        tracedsave.cpp)
+    add_library(scarce_memory MODULE scarcememory.cpp)
+    inspeqt_configure_target(scarce_memory)
+    target_link_libraries(scarce_memory PRIVATE ${CMAKE_DL_LIBS})
+    target_link_libraries(tst_app PRIVATE ${CMAKE_DL_LIBS})
+    add_dependencies(tst_app scarce_memory)
+    target_compile_definitions(tst_app PRIVATE IQ_SCARCE_MEMORY="$<TARGET_FILE:scarce_memory>")
 endif()
 
 if(BUILD_SHARED_LIBS)

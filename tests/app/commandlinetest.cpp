@@ -75,10 +75,31 @@ private Q_SLOTS:
     void newWritesTheDefaults()
     {
         for (const char* type : {"harbour::Level", "Road", "Beacon"}) {
-            IQ_VERIFY_EXIT(run({"new", type, "-o", "new.json"}), 0, "");
+            IQ_VERIFY_EXIT(run({"new", type, "-o", "new.json", "--force"}), 0, "");
             IQ_VERIFY_EXIT(run({"check", "new.json"}), 0, "");
         }
         QCOMPARE(get("new.json", "period"), "4000\n");
+    }
+
+    void newReplacesAFileOnlyByForce()
+    {
+        IQ_VERIFY_EXIT(run({"new", "Road", "-o", "level.json"}), 1, "exists already");
+        QCOMPARE(contentsOf(path("level.json")), sampleText());
+        IQ_VERIFY_EXIT(run({"new", "Road", "-o", "level.json", "--force"}), 0, "");
+        QCOMPARE(get("level.json", "lanes"), "2\n");
+    }
+
+    void theOtherCommandsReplaceTheirOutput()
+    {
+        writeFile(path("t.csv"), "---,x\na,1\n");
+        writeFile(path("out.json"), "old");
+        IQ_VERIFY_EXIT(run({"convert", "t.csv", "out.json"}), 0, "");
+        QCOMPARE(get("out.json", "[0].x"), "1\n");
+        IQ_VERIFY_EXIT(run({"set", "level.json", "seed=2", "-o", "out.json"}), 0, "");
+        QCOMPARE(get("out.json", "seed"), "2\n");
+        IQ_VERIFY_EXIT(run({"run", "level.json", "seed = 3", "-o", "out.json"}), 0, "");
+        QCOMPARE(get("out.json", "seed"), "3\n");
+        IQ_VERIFY_EXIT(run({"get", "level.json", "seed", "--force"}), 2, "--force");
     }
 
     void listPrintsEachLeafOnOneLine()

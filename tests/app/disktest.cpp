@@ -1,3 +1,4 @@
+#include "filepath.h"
 #include "safewrite.h"
 #include "windowfixture.h"
 
@@ -80,6 +81,79 @@ private Q_SLOTS:
         QCOMPARE(contentsOf(path()), named("Mine"));
         QVERIFY(notices().isEmpty());
     }
+
+    void aChangeWhileTheQuestionIsOpenIsAskedAboutToo()
+    {
+        enter("name", u"Mine"_s);
+        writeFile(path(), named("Theirs"));
+        whenAsked<QMessageBox>([this](QMessageBox& box) {
+            writeFile(path(), named("Later"));
+            QTest::mouseClick(box.button(QMessageBox::Save), Qt::LeftButton);
+        });
+        answer(QMessageBox::Cancel, u"changed on disk"_s);
+        press(QKeySequence::Save);
+        QCOMPARE(contentsOf(path()), named("Later"));
+    }
+
+    void aDeletedFileIsWrittenAgainOnceTheUserKnows()
+    {
+        enter("name", u"Mine"_s);
+        QVERIFY(QFile::remove(path()));
+        IQ_AWAIT(notices().contains(u"no longer on disk"));
+        press(QKeySequence::Save);
+        QCOMPARE(contentsOf(path()), named("Mine"));
+    }
+
+#ifdef Q_OS_UNIX
+    void aPathIsFollowedAsTheSystemFollowsIt()
+    {
+        QVERIFY(QDir().mkpath(path(u"repo/app"_s)));
+        QVERIFY(QFile::link(u"repo/app"_s, path(u"app"_s)));
+        writeFile(path(u"repo/level.json"_s), named("Inner"));
+        IQ_VERIFY_OK(m_window->open(path(u"app/../level.json"_s)));
+        QCOMPARE(text("name"), "Inner");
+        enter("name", u"Mine"_s);
+        press(QKeySequence::Save);
+        QCOMPARE(contentsOf(path(u"repo/level.json"_s)), named("Mine"));
+        QCOMPARE(contentsOf(path()), sampleText());
+    }
+
+    void noCopyIsMoreReadableThanItsOriginal()
+    {
+        const QFile::Permissions shared = QFile::ReadGroup | QFile::ReadOther;
+        QFile::setPermissions(path(), QFile::ReadOwner | QFile::WriteOwner);
+        enter("name", u"Mine"_s);
+        IQ_AWAIT(!backups().isEmpty());
+        QVERIFY(!(QFile::permissions(path(u"recovery/"_s + backups().first())) & shared));
+        answerWithFile(path(u"b.json"_s));
+        press(Qt::CTRL | Qt::SHIFT | Qt::Key_S);
+        QCOMPARE(contentsOf(path(u"b.json"_s)), named("Mine"));
+        QVERIFY(!(QFile::permissions(path(u"b.json"_s)) & shared));
+    }
+
+    void whatASaveHasToTellIsANotice()
+    {
+        QCOMPARE(QProcess::execute(u"ln"_s, {path(), path(u"twin.json"_s)}), 0);
+        enter("name", u"Mine"_s);
+        press(QKeySequence::Save);
+        QVERIFY2(notices().contains(u"hard links"), qPrintable(notices()));
+        QVERIFY(!m_window->isWindowModified());
+    }
+
+    void aNameThatIsNotUtf8IsRecovered()
+    {
+        const QString name = path(pathFromBytes("caf\xE9.json"));
+        IQ_VERIFY_OK(writeBytes(name, {sampleText()}));
+        IQ_VERIFY_OK(m_window->open(name));
+        enter("name", u"Mine"_s);
+        crashAndRecover();
+        press(QKeySequence::Save);
+        QFile saved;
+        IQ_VERIFY_OK(openForReading(saved, name));
+        QCOMPARE(saved.readAll(), named("Mine"));
+        QVERIFY(std::filesystem::remove(path(u"caf"_s).toStdString() + "\xE9.json"));
+    }
+#endif
 
     void aDeletedFileCountsAsUnsavedUntilItReturns()
     {

@@ -57,6 +57,9 @@ private Q_SLOTS:
         writeFile(path("a.json"), json("{'$type': 'game::Door', 'open': true}"));
         IQ_VERIFY_EXIT(run({"check", "a.json"}), 1, "--module");
         QCOMPARE(get("a.json", "open"), "true\n");
+        writeFile(path("s.json"), "{}");
+        IQ_VERIFY_EXIT(run({"check", "a.json", "--schema", "s.json"}), 0, "only the schema");
+        IQ_VERIFY_EXIT(run({"check", "a.json", "--schema", "none"}), 1, "--module");
         writeFile(path("a.json"), json("{'$type': 'Game.Door, Assembly-CSharp'}"));
         IQ_VERIFY_EXIT(run({"check", "a.json"}), 0, "");
     }
@@ -109,14 +112,56 @@ private Q_SLOTS:
         QCOMPARE(contentsOf(path("t.csv")), "---,stack,x\na,,1\nb,,1\n");
     }
 
-    void aSchemaThatIsOutOfReachStopsNothing()
+    void aSchemaThatIsOutOfReachFailsOnlyTheCheck_data()
     {
-        writeFile(path("a.json"), json("{'$schema': 'https://example.invalid/s.json'}"));
-        QCOMPARE(run({"check", "a.json"}).errors, "");
-        writeFile(path("a.json"), json("{'$schema': 'absent.json'}"));
-        IQ_VERIFY_EXIT(run({"check", "a.json"}), 0, "absent.json");
-        writeFile(path("absent.json"), json("{'$ref': 'gone.json'}"));
+        QTest::addColumn<QByteArray>("members");
+        QTest::addColumn<QByteArray>("cause");
+        QTest::newRow("remote") << "'$schema': 'https://example.invalid/s.json'"_ba << "network"_ba;
+        QTest::newRow("missing") << "'$schema': 'absent.json'"_ba << "absent.json: No such"_ba;
+        QTest::newRow("folder") << "'$schema': '.'"_ba << "not a plain file"_ba;
+        QTest::newRow("no JSON") << "'$schema': 'notes.txt'"_ba << "notes.txt: line 1"_ba;
+        QTest::newRow("empty") << "'$schema': ''"_ba << "not a path"_ba;
+        QTest::newRow("number") << "'$schema': 7"_ba << "not a path"_ba;
+        QTest::newRow("typed") << "'$type': 'Level', '$schema': {}"_ba << "not a path"_ba;
+    }
+
+    void aSchemaThatIsOutOfReachFailsOnlyTheCheck()
+    {
+        QFETCH(const QByteArray, members);
+        QFETCH(const QByteArray, cause);
+        writeFile(path("notes.txt"), "some words");
+        writeFile(path("a.json"), json('{' + members + ", 'seed': 1}"));
+        IQ_VERIFY_EXIT(run({"check", "a.json"}), 1, cause);
+        const Run without = run({"check", "a.json", "--schema", "none"});
+        QCOMPARE(without.errors, "");
+        QCOMPARE(without.status, 0);
+        IQ_VERIFY_EXIT(run({"set", "a.json", "seed=2"}), 0, "");
+        QCOMPARE(get("a.json", "seed"), "2\n");
+    }
+
+    void aSchemaWithAHoleStillLetsAFileBeEdited()
+    {
+        writeFile(path("s.json"), json("{'properties': {'far': {'$ref': 'gone.json'}}}"));
+        writeFile(path("a.json"), json("{'$schema': 's.json'}"));
         IQ_VERIFY_EXIT(run({"check", "a.json"}), 0, "gone.json");
+        IQ_VERIFY_EXIT(run({"set", "a.json", "far=1"}), 0, "gone.json");
+        QCOMPARE(get("a.json", "far"), "1\n");
+    }
+
+    void noneSetsTheFilesOwnSchemaAside()
+    {
+        writeFile(path("none"), "false");
+        writeFile(path("a.json"), json("{'$schema': 'none'}"));
+        IQ_VERIFY_EXIT(run({"check", "a.json"}), 1, "a.json: ");
+        IQ_VERIFY_EXIT(run({"check", "a.json", "--schema", "none"}), 0, "");
+        IQ_VERIFY_EXIT(run({"check", "a.json", "--schema", "./none"}), 1, "a.json: ");
+    }
+
+    void aTextThatCouldNotBeReadAgainIsNotSaved()
+    {
+        writeFile(path("t.json"), json("[{'Name': 'a', 'x': 'b\\u0000c'}]"));
+        IQ_VERIFY_EXIT(run({"convert", "t.json", "t.csv"}), 1, "t.csv: ");
+        QVERIFY(!QFile::exists(path("t.csv")));
     }
 
     void setValidatesOnceAtTheEnd()

@@ -7,6 +7,8 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
+#include <functional>
+
 using namespace Qt::StringLiterals;
 
 /// Passes for a run with this exit status whose standard error holds `part`.
@@ -30,7 +32,9 @@ protected:
         QByteArray errors;
     };
 
-    Run run(std::initializer_list<const char*> arguments) const
+    /// `prepare` may change how the program is started.
+    Run run(std::initializer_list<const char*> arguments,
+            const std::function<void(QProcess&)>& prepare = {}) const
     {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         for (const QString& name : {u"DISPLAY"_s, u"WAYLAND_DISPLAY"_s, u"QT_QPA_PLATFORM"_s})
@@ -42,7 +46,11 @@ protected:
         QProcess process;
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(m_folder->path());
-        process.start(QStringLiteral(IQ_PROGRAM), words, QIODevice::ReadOnly | QIODevice::Text);
+        process.setProgram(QStringLiteral(IQ_PROGRAM));
+        process.setArguments(words);
+        if (prepare)
+            prepare(process);
+        process.start(QIODevice::ReadOnly | QIODevice::Text);
         const bool hasExited =
             process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
         return {hasExited ? process.exitCode() : -1, process.readAllStandardOutput(),

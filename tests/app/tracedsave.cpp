@@ -54,6 +54,10 @@ void TracedSave::start(const QStringList& arguments)
 
     m_process = fork();
     if (m_process == 0) {
+        // The tests go by its status and its files.
+        const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+        dup2(nowhere, STDOUT_FILENO);
+        dup2(nowhere, STDERR_FILENO);
         if (ptrace(PTRACE_TRACEME, 0, nullptr, nullptr) == 0)
             execve(IQ_PROGRAM, command.pointers.data(), environment.pointers.data());
         _exit(1);
@@ -74,6 +78,8 @@ bool TracedSave::runToNextStop()
         ptrace(PTRACE_SYSCALL, m_process, nullptr, signal);
         if (waitpid(m_process, &status, 0) != m_process || !WIFSTOPPED(status))
             m_process = 0;
+        if (!isAlive() && WIFEXITED(status))
+            m_status = WEXITSTATUS(status);
         signal = WSTOPSIG(status);
     }
     return isAlive();
@@ -86,8 +92,9 @@ bool TracedSave::step()
         __ptrace_syscall_info call = {};
         ptrace(PTRACE_GET_SYSCALL_INFO, m_process, sizeof call, &call);
         if (call.op == PTRACE_SYSCALL_INFO_ENTRY) {
-            opensOutput =
-                call.entry.nr == SYS_openat && (call.entry.args[2] & O_ACCMODE) != O_RDONLY;
+            const auto flags = call.entry.args[2];
+            opensOutput = call.entry.nr == SYS_openat
+                && ((flags & O_CREAT) || (flags & O_TMPFILE) == O_TMPFILE);
             continue;
         }
         if (opensOutput && call.exit.rval >= 0)
@@ -103,6 +110,12 @@ void TracedSave::writeUpTo(qint64 size)
     if (!isAlive() || prlimit(m_process, RLIMIT_FSIZE, &limit, nullptr) != 0)
         return;
     while (bytesWritten() < size && step()) {}
+}
+
+int TracedSave::finish()
+{
+    while (step()) {}
+    return m_status;
 }
 
 void TracedSave::kill()

@@ -9,7 +9,7 @@
 class TracedSave
 {
 public:
-    /// Starts the program, and stops it once it has opened a file in `folder` for writing.
+    /// Starts the program, and stops it once it has made a file in `folder`.
     TracedSave(const QString& folder, const QStringList& arguments);
     TracedSave(const TracedSave&) = delete;
     TracedSave& operator=(const TracedSave&) = delete;
@@ -17,6 +17,7 @@ public:
 
     /// False where this system lets no process trace its child.
     bool isTraced() const { return m_isTraced; }
+    pid_t process() const { return m_process; }
     bool isAlive() const { return m_process > 0; }
     /// The size of the file that is being written; -1 once it is closed.
     qint64 bytesWritten() const;
@@ -25,6 +26,8 @@ public:
     bool step();
     /// Has the kernel cut the write short at `size`, and stops the program there.
     void writeUpTo(qint64 size);
+    /// Lets it run to its end, and returns its exit status.
+    int finish();
     void kill();
 
 private:
@@ -34,6 +37,7 @@ private:
 
     pid_t m_process = 0;
     bool m_isTraced = false;
-    /// The last descriptor that it opened for writing.
+    int m_status = -1;
+    /// The descriptor of the last file that it made.
     qint64 m_output = -1;
 };

@@ -1,0 +1,37 @@
+#pragma once
+
+// Paths as the system understands them. Qt's file classes take a leading colon for a resource, drop
+// "folder/.." without looking whether the folder is a link, and lose bytes that are not UTF-8. So
+// a user's path reaches the system only through these functions.
+
+#include <inspeqt/result.h>
+
+#include <QString>
+
+#include <filesystem>
+
+class QFile;
+
+namespace app {
+
+/// Each byte that is not UTF-8 becomes an unpaired surrogate, which nativePath() turns back.
+QString pathFromBytes(QByteArrayView bytes);
+QString pathFromNative(const std::filesystem::path& path);
+std::filesystem::path nativePath(const QString& path);
+
+/// It has no "..", and keeps the links that follow the last one.
+QString absolutePath(const QString& path);
+/// Where the path leads through all its links, whether or not a file is there.
+QString resolvedPath(const QString& path);
+/// `name`, taken from the folder in which `file` is named.
+QString siblingPath(const QString& file, const QString& name);
+
+/// These follow links.
+bool exists(const QString& path);
+bool isPlainFile(const QString& path);
+bool isSameFile(const QString& first, const QString& second);
+
+/// A failure is the system's reason.
+inspeqt::Result openForReading(QFile& file, const QString& path);
+
+} // namespace app

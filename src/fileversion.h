@@ -1,0 +1,54 @@
+#pragma once
+
+// What it takes to tell later whether a file is still the one that was read.
+
+#include <QString>
+
+#include <optional>
+
+class QFile;
+
+namespace app {
+
+/// Stands for a file's bytes.
+using Fingerprint = quint64;
+
+/// A fingerprint is made of blocks of this size.
+inline constexpr qint64 fileBlockSize = 1 << 18;
+
+Fingerprint extended(Fingerprint fingerprint, QByteArrayView block);
+Fingerprint fingerprintOf(QByteArrayView bytes);
+/// Reads the rest of an open file.
+Fingerprint fingerprintOf(QFile& file);
+
+/// Which file a path led to at one moment, and what that held.
+struct FileVersion
+{
+    /// As resolvedPath() gives it.
+    QString target;
+    /// Empty if there was no file.
+    std::optional<Fingerprint> fingerprint;
+
+    /// The present version. What cannot be read counts as a file with no bytes.
+    static FileVersion of(const QString& path);
+    bool operator==(const FileVersion&) const = default;
+};
+
+/// What the system tells of a file without reading it. It is another after each write.
+struct FileStamp
+{
+    quint64 device = 0;
+    quint64 inode = 0;
+    qint64 size = 0;
+    qint64 written = 0;
+    qint64 touched = 0;
+
+    /// All zero unless the path leads to a plain file.
+    static FileStamp of(const QString& path);
+#ifdef Q_OS_UNIX
+    static FileStamp of(int descriptor);
+#endif
+    bool operator==(const FileStamp&) const = default;
+};
+
+} // namespace app
