@@ -21,7 +21,7 @@ namespace {
 /// Why standard output could not be written, as errno had it.
 int outputError = 0;
 
-void print(const std::string& text)
+void print(std::string_view text)
 {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
         outputError = errno;
@@ -35,7 +35,7 @@ bool save(Document& document, const QString& path, const CommandLine& line,
     const Conversion conversion = line.forces ? Conversion::Force : Conversion::KeepValues;
     if (!report(path, document.serialize(path, conversion, made))) {
         if (made.isForceable)
-            printError(CommandLine::tr("not saved; --force converts all the same"), path);
+            printError(CommandLine::tr("not saved; --force saves all the same"), path);
         return false;
     }
     if (const std::optional<FileVersion> read = document.versionAt(path)) {
@@ -134,9 +134,7 @@ bool list(const Document& document, const CommandLine& line)
     std::vector<std::string> chosen;
     for (const QString& category : line.categories)
         chosen.push_back(category.toStdString());
-    std::string text;
-    const Result listed = appendListing(text, document.content().target(), chosen);
-    print(text);
+    const Result listed = writeListing(print, document.content().target(), chosen);
     return report(document.path(), listed) && listed.warnings().empty();
 }
 
@@ -187,7 +185,7 @@ bool check(const Document& document, const Result& opening, const CommandLine& l
 {
     const QString& path = document.path();
     const std::size_t most = line.listsAll ? SIZE_MAX : usualMostPrinted;
-    const Problems faults = opening ? document.content().faults() : problemsIn(opening);
+    const Problems faults = opening ? document.content().faults(most) : problemsIn(opening);
     const Problems violations = opening ? document.content().violations(SIZE_MAX) : Problems();
     const bool areFaultsWhole = printErrors(faults, path, most);
     if (!printErrors(violations, path, most) || !areFaultsWhole)

@@ -69,8 +69,9 @@ public:
     virtual inspeqt::Result assign(const inspeqt::PropertyHandle& value,
                                    const std::string& text) = 0;
 
-    /// What is wrong in the file's form, such as an unknown key or a bad cell.
-    virtual Problems faults() = 0;
+    /// What is wrong in the file's form, such as an unknown key or a bad cell. Past `most`, a last
+    /// problem may stand for the rest.
+    virtual Problems faults(std::size_t most) = 0;
     /// What is wrong by the schema. Past `most`, a last problem says that there are more.
     virtual Problems violations(std::size_t most) const = 0;
     Problems violations() const { return violations(inspeqt::JsonSchema::usualMostProblems); }

@@ -201,7 +201,9 @@ void DocumentView::listProblems()
 void DocumentView::showProblems()
 {
     Content& content = m_document.content();
-    const Problems faults = content.faults();
+    // They are listed anew after each edit.
+    constexpr std::size_t mostListed = 10'000;
+    const Problems faults = content.faults(mostListed);
     Problems problems = faults;
     std::ranges::move(content.violations(), std::back_inserter(problems));
     // In an untyped document the panel asks the schema itself.

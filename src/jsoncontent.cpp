@@ -94,7 +94,7 @@ public:
         return outcome;
     }
 
-    Problems faults() override
+    Problems faults(std::size_t) override
     {
         // Only a load finds them.
         Serialized made;

@@ -25,7 +25,7 @@ bool printFirst(std::size_t most, std::size_t size, std::size_t count, const QSt
         printError(messageAt(i), subject);
     if (!isWhole)
         printError(Messages::tr("these are the first %1 of %2").arg(most).arg(count), subject);
-    return isWhole;
+    return isWhole && count == size;
 }
 
 } // namespace

@@ -63,10 +63,12 @@ public:
         return outcome;
     }
 
-    Problems faults() override
+    Problems faults(std::size_t most) override
     {
         Problems problems;
-        append(problems, m_document.problems());
+        append(problems, m_document.problems(most));
+        if (problems.size() > most)
+            problems.back().count = m_document.problemCount() - most;
         return problems;
     }
 
@@ -82,11 +84,15 @@ public:
         return formatFor(path) != m_document.format();
     }
 
-    Result serialize(const QString& path, Conversion, Serialized& made) const override
+    Result serialize(const QString& path, Conversion conversion, Serialized& made) const override
     {
-        Result outcome;
-        made.text = m_document.toText(formatFor(path), &outcome);
-        return outcome;
+        SavedTable saved = m_document.save(formatFor(path),
+                                           conversion == Conversion::Force ? ValueChanges::Accept
+                                                                           : ValueChanges::Refuse);
+        made = {std::move(saved.text), {}, !saved.outcome && saved.changesValues};
+        for (const std::string& note : saved.notes)
+            made.notes += QString::fromStdString(note);
+        return saved.outcome;
     }
 
 private:

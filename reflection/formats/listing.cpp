@@ -23,19 +23,30 @@ namespace {
 
 using Form = ValueTree::Form;
 
-void addLine(std::string& text, std::string_view path, std::string_view value)
+struct Lines
 {
-    constexpr std::string_view special = "\\\t\n\r";
-    text.append(path).push_back('\t');
-    for (const char character : value) {
-        const std::size_t found = special.find(character);
-        if (found == std::string_view::npos)
-            text += character;
-        else
-            text += {'\\', "\\tnr"[found]};
+    void add(std::string_view path, std::string_view value)
+    {
+        constexpr std::string_view special = "\\\t\n\r";
+        text.append(path).push_back('\t');
+        for (const char character : value) {
+            const std::size_t found = special.find(character);
+            if (found == std::string_view::npos)
+                text += character;
+            else
+                text += {'\\', "\\tnr"[found]};
+        }
+        text += '\n';
+        if (write) {
+            write(text);
+            text.clear();
+        }
     }
-    text += '\n';
-}
+
+    std::string& text;
+    /// If it is set, it takes each line, and `text` keeps none.
+    std::function<void(std::string_view)> write = nullptr;
+};
 
 /// An entry whose key is secret goes by its position.
 PathStep shownStep(const Secrecy& secrecy, const Type& container, const PathStep& step,
@@ -47,18 +58,18 @@ PathStep shownStep(const Secrecy& secrecy, const Type& container, const PathStep
 
 /// An untyped document is read in place, since a tree of it would be many times its size. There is
 /// no `secrecy` where nothing can be secret.
-void listUntyped(std::string& text, std::string& path, JsonView value, const Secrecy* secrecy)
+void listUntyped(Lines& lines, std::string& path, JsonView value, const Secrecy* secrecy)
 {
     const bool isObject = value.kind() == JsonKind::Object;
     const bool hasParts = isObject || value.kind() == JsonKind::Array;
     if (hasParts && value.begin() == value.end() && !path.empty())
-        addLine(text, path, "()");
+        lines.add(path, "()");
     else if (!hasParts && secrecy && secrecy->isSecret())
-        addLine(text, path, secretMask);
+        lines.add(path, secretMask);
     else if (value.kind() == JsonKind::String)
-        addLine(text, path, value.string());
+        lines.add(path, value.string());
     else if (!hasParts)
-        addLine(text, path, value.kind() == JsonKind::Null ? "None" : value.spelling());
+        lines.add(path, value.kind() == JsonKind::Null ? "None" : value.spelling());
 
     if (secrecy && hasParts && !secrecy->mayCover(jsonItemType()))
         secrecy = nullptr;
@@ -70,7 +81,7 @@ void listUntyped(std::string& text, std::string& path, JsonView value, const Sec
         if (secrecy)
             inner = secrecy->at([&] { return PathStep(step); }, jsonItemType());
         appendStep(path, secrecy ? shownStep(*secrecy, jsonType(value.kind()), step, index) : step);
-        listUntyped(text, path, child, inner ? &*inner : nullptr);
+        listUntyped(lines, path, child, inner ? &*inner : nullptr);
         path.resize(length);
         ++index;
     }
@@ -79,8 +90,8 @@ void listUntyped(std::string& text, std::string& path, JsonView value, const Sec
 class Lister
 {
 public:
-    Lister(std::string& text, Path path)
-        : m_text(text)
+    Lister(Lines& lines, Path path)
+        : m_lines(lines)
         , m_path(std::move(path))
     {
     }
@@ -92,8 +103,8 @@ public:
             secrecy = secrecy.ofChild(*content, 0);
         if (content->children.empty()
             || (secrecy.isSecret() && content->type->kind() == TypeKind::Set))
-            addLine(m_text, pathText(m_path),
-                    secrecy.isSecret() ? std::string(secretMask) : treeText(tree));
+            m_lines.add(pathText(m_path),
+                        secrecy.isSecret() ? std::string(secretMask) : treeText(tree));
         else
             listParts(*content, secrecy);
     }
@@ -123,7 +134,7 @@ private:
         return keyStep(key.value.ref(), position);
     }
 
-    std::string& m_text;
+    Lines& m_lines;
     Path m_path;
 };
 
@@ -131,8 +142,8 @@ private:
 class ObjectLister
 {
 public:
-    ObjectLister(std::string& text, const Root& root, const std::vector<std::string>& categories)
-        : m_text(text)
+    ObjectLister(Lines& lines, const Root& root, const std::vector<std::string>& categories)
+        : m_lines(lines)
         , m_root(root)
         , m_categories(categories)
     {
@@ -169,7 +180,7 @@ private:
         if (row.value().type()->kind() == TypeKind::Struct)
             listStruct(path, {shown}, *row.value().type());
         else
-            Lister(m_text, {shown}).list(captureForText(m_root, row), Secrecy(row));
+            Lister(m_lines, {shown}).list(captureForText(m_root, row), Secrecy(row));
     }
 
     void listStruct(const Path& owner, const Path& shownOwner, const Type& type)
@@ -191,7 +202,7 @@ private:
                 const Trail trail = walk(m_root, path);
                 Path shown = shownOwner;
                 shown.push_back(path.back());
-                Lister(m_text, std::move(shown))
+                Lister(m_lines, std::move(shown))
                     .list(captureForText(m_root, trail), Secrecy(trail));
             };
             if (const Result listed = guarded(list, [&] { return pathText(path); }); !listed)
@@ -199,7 +210,7 @@ private:
         }
     }
 
-    std::string& m_text;
+    Lines& m_lines;
     const Root& m_root;
     const std::vector<std::string>& m_categories;
     const Type* m_chosenIn = nullptr;
@@ -207,7 +218,7 @@ private:
     Result m_outcome;
 };
 
-void listUntypedIn(std::string& text, const Root& root, const std::vector<std::string>& categories)
+void listUntypedIn(Lines& lines, const Root& root, const std::vector<std::string>& categories)
 {
     const JsonView object = JsonView::of(root.object);
     if (!root.guide || object.kind() != JsonKind::Object)
@@ -226,20 +237,35 @@ void listUntypedIn(std::string& text, const Root& root, const std::vector<std::s
         std::string path;
         appendStep(path, shownStep(whole, jsonType(JsonKind::Object), steps[0], position++));
         if (std::ranges::any_of(categories, includes))
-            listUntyped(text, path, member, &secrecy);
+            listUntyped(lines, path, member, &secrecy);
     }
 }
 
-Result list(std::string& text, const Root& root, const std::vector<std::string>& categories)
+Result list(Lines& lines, const Root& root, const std::vector<std::string>& categories)
 {
     if (!root.object || !isUntyped(*root.object.type()))
-        return ObjectLister(text, root, categories).list();
+        return ObjectLister(lines, root, categories).list();
     const Secrecy secrecy(walk(root, {}));
     if (std::string path; categories.empty())
-        listUntyped(text, path, JsonView::of(root.object), &secrecy);
+        listUntyped(lines, path, JsonView::of(root.object), &secrecy);
     else
-        listUntypedIn(text, root, categories);
+        listUntypedIn(lines, root, categories);
     return {};
+}
+
+Result listTarget(Lines& lines, const Target& target, const std::vector<std::string>& categories)
+{
+    try {
+        Result outcome = Result::failure("there is no object to list");
+        withEachGuard(target, [&](const Root& root) {
+            const Result earlier = std::exchange(outcome, list(lines, root, categories));
+            for (const std::string& warning : earlier.warnings())
+                outcome.addWarning(warning);
+        });
+        return outcome;
+    } catch (...) {
+        return currentFailure({});
+    }
 }
 
 } // namespace
@@ -248,7 +274,8 @@ Result appendListing(std::string& text, ObjectRef object,
                      const std::vector<std::string>& categories)
 {
     try {
-        return list(text, {object ? object.mostDerived() : object}, categories);
+        Lines lines{text};
+        return list(lines, {object ? object.mostDerived() : object}, categories);
     } catch (...) {
         return currentFailure({});
     }
@@ -257,17 +284,16 @@ Result appendListing(std::string& text, ObjectRef object,
 Result appendListing(std::string& text, const Target& target,
                      const std::vector<std::string>& categories)
 {
-    try {
-        Result outcome = Result::failure("there is no object to list");
-        withEachGuard(target, [&](const Root& root) {
-            const Result earlier = std::exchange(outcome, list(text, root, categories));
-            for (const std::string& warning : earlier.warnings())
-                outcome.addWarning(warning);
-        });
-        return outcome;
-    } catch (...) {
-        return currentFailure({});
-    }
+    Lines lines{text};
+    return listTarget(lines, target, categories);
+}
+
+Result writeListing(const std::function<void(std::string_view)>& write, const Target& target,
+                    const std::vector<std::string>& categories)
+{
+    std::string line;
+    Lines lines{line, write};
+    return listTarget(lines, target, categories);
 }
 
 } // namespace inspeqt

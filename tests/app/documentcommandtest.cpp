@@ -276,6 +276,17 @@ private Q_SLOTS:
         IQ_VERIFY_EXIT(run({"set", "t.json", "-o", "no.csv"}), 1, "--table");
     }
 
+    void aConversionThatChangesValuesNeedsForce()
+    {
+        writeFile(path("t.json"), "[{\"Name\": \"sword\", \"code\": \"12\", \"text\": \"=1\"}]");
+        const Run refused = run({"convert", "t.json", "t.csv"});
+        IQ_VERIFY_EXIT(refused, 1, "[\"sword\"].code: \"12\" would come back as 12");
+        QVERIFY(refused.errors.contains("--force") && !QFile::exists(path("t.csv")));
+        IQ_VERIFY_EXIT(run({"convert", "t.json", "t.csv", "--force"}), 0,
+                       "[\"sword\"].text: the text is saved with a '");
+        QCOMPARE(contentsOf(path("t.csv")), "---,code,text\nsword,12,'=1\n");
+    }
+
     void realFilesAreSavedByteForByte()
     {
         const QFileInfoList files = corpus(u"json"_s) + corpus(u"tables"_s, {u"*.csv"_s});

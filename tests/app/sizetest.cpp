@@ -31,6 +31,16 @@ private Q_SLOTS:
         QCOMPARE(run({"check", "t.csv", type, "--all"}).errors.count("].count: "), 500);
     }
 
+    void aTablesProblemsAreCountedOnce()
+    {
+        writeFile(path("t.csv"), "---,n\n" + QByteArray("a,1\n").repeated(301));
+        const Run ended = run({"check", "t.csv"});
+        QCOMPARE(ended.errors.count("is repeated"), 100);
+        QVERIFY2(ended.status == 1 && ended.errors.count("300") == 1
+                     && ended.errors.contains("--all"),
+                 ended.errors.right(300).constData());
+    }
+
     void checkCountsAllThatBreaksASchema()
     {
         writeFile(path("s.json"), "{\"items\": {\"multipleOf\": 2}}");

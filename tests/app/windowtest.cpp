@@ -269,6 +269,43 @@ private Q_SLOTS:
         QCOMPARE(row[u"damage"].toInt(), 12);
     }
 
+    void aConversionThatChangesValuesIsAskedAbout()
+    {
+        ReadOptions options;
+        options.isTable = true;
+        openText(u"items.json"_s, "[{\"Name\": \"sword\", \"code\": \"12\"}]", options);
+        for (const auto button : {QMessageBox::Cancel, QMessageBox::Save}) {
+            answerWithFile(path(u"items.csv"_s));
+            answer(button, u"some values would change"_s);
+            press(Qt::CTRL | Qt::SHIFT | Qt::Key_S);
+            QCOMPARE(QFile::exists(path(u"items.csv"_s)), button == QMessageBox::Save);
+        }
+        QCOMPARE(contentsOf(path(u"items.csv"_s)), "---,code\nsword,12\n");
+    }
+
+    void aGuardedCellIsNamedWithoutAQuestion()
+    {
+        openText(u"items.csv"_s, "---,text\nsword,x\n");
+        IQ_VERIFY_OK(
+            m_window->currentView()->editor().root().entry("sword").member("text").setText("=1"));
+        press(QKeySequence::Save);
+        QCOMPARE(contentsOf(path(u"items.csv"_s)), "---,text\nsword,'=1\n");
+        QVERIFY2(notices().contains(u"[\"sword\"].text"), qPrintable(notices()));
+    }
+
+    void aTablesSchemaProblemLeadsToItsCell()
+    {
+        writeFile(path(u"s.json"_s), "{\"items\": {\"properties\": {\"Xp\": {\"maximum\": 99}}}}");
+        ReadOptions options;
+        options.schema = path(u"s.json"_s);
+        openText(u"trees.csv"_s, "---,Level,Xp\noak,1,37\nyew,60,175\n", options);
+        IQ_AWAIT(problems().startsWith(u"[\"yew\"].Xp: "));
+        const auto* list = m_window->currentView()->findChild<QListView*>(u"problems"_s);
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
+                          list->visualRect(list->model()->index(0, 0)).center());
+        IQ_COMPARE_TEXT(m_window->currentView()->editor().grid()->currentCell(), "[\"yew\"].Xp");
+    }
+
     void unknownKeysReturnWithUndo()
     {
         writeFile(path(u"a.json"_s), "{\"$type\": \"Level\", \"waves\": [{\"boss\": true}]}");

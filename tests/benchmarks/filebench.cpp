@@ -86,6 +86,72 @@ void benchLargeFile()
                  std::floor(2 * megabytes + 24 * 5 * count / 1e6));
 }
 
+/// A million rows of a name and four cells, 28 MB.
+std::string longTable()
+{
+    std::string text = "---,Kind,Count,Weight,Rare\n";
+    for (int row = 0; row < 1'000'000; ++row) {
+        text += 'r' + std::to_string(row) + ",axe," + std::to_string(row % 9973) + ','
+            + std::to_string(row % 100) + ".25," + (row % 2 == 0 ? "true\n" : "false\n");
+    }
+    return text;
+}
+
+/// The least that a program does to hold a table.
+std::vector<std::vector<std::string>> splitIntoCells(std::string_view text)
+{
+    std::vector<std::vector<std::string>> rows(1);
+    for (std::size_t start = 0, end = 0; end < text.size(); ++end) {
+        if (text[end] != ',' && text[end] != '\n')
+            continue;
+        rows.back().emplace_back(text.substr(start, end - start));
+        if (text[end] == '\n')
+            rows.emplace_back();
+        start = end + 1;
+    }
+    return rows;
+}
+
+void getFromTable(const std::string& text, std::string_view path, std::string_view expected)
+{
+    TableDocument document;
+    succeed(document.load(text));
+    require(EditSession({document.target()}).handle(path).text() == expected, "another cell");
+}
+
+void benchLongTable()
+{
+    const std::string text = longTable();
+    const auto get = [&] { getFromTable(text, "r999999.Weight", "99.25"); };
+    const std::vector<Seconds> times = medians(
+        3,
+        {[&] { return timed(get); }, [&] { return timed([&] { keep(splitIntoCells(text)); }); }});
+    reportAtMost("Get a cell of a million rows", times[0], "splitting them into strings", times[1],
+                 5);
+    reportAmount("Its peak memory, against the file's size",
+                 heapUseOf(get).peakMegabytes * 1e6 / static_cast<double>(text.size()), "x", 8);
+}
+
+void benchAbsentCells()
+{
+    const auto peakWith = [](int columns, int rows) {
+        std::string text = "---";
+        for (int column = 0; column < columns; ++column)
+            text += ",c" + std::to_string(column);
+        for (int row = 0; row < rows; ++row)
+            text += "\nr" + std::to_string(row) + ",1";
+        // The first load makes the row type, which is kept.
+        const auto get = [&] { getFromTable(text, "r0.c0", "1"); };
+        get();
+        return heapUseOf(get).peakMegabytes;
+    };
+    const auto costOfRows = [&](int columns) {
+        return peakWith(columns, 90'000) - peakWith(columns, 45'000);
+    };
+    reportAmount("Memory for rows of two cells under 2,000 headers, against 3",
+                 costOfRows(2000) / costOfRows(2), "x", 1.1);
+}
+
 } // namespace
 
 void benchFiles()
@@ -99,6 +165,8 @@ void benchFiles()
                                "[\"row7\"].count", saveCsv);
     benchGrowth<TableDocument>("any CSV", csvOf, TableLoadOptions(), "[\"row7\"].count", saveCsv);
     benchLargeFile();
+    benchLongTable();
+    benchAbsentCells();
 }
 
 } // namespace bench

@@ -127,7 +127,7 @@ void TablePropertyTest::check(Saving saving, double leastShare)
         Words headers{"A", "B", "Tags (a;b)", "x,y", "Name", "", "=H"};
         if (kind == 3) {
             options.rowType = &typeOf<Vec>();
-            headers = {"x", "y", "z", "Notes"};
+            headers = {"x", "y", "Notes"};
         }
         saved += checkTable(kind == 1 ? randomJson() : randomCsv(headers), options, saving);
         ++tried;

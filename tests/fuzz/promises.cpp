@@ -65,7 +65,7 @@ void expectSameRows(const TableDocument& found, const TableDocument& wanted)
 {
     const DataTable& table = wanted.table();
     expect(found.table().rowCount() == table.rowCount(), "another number of rows");
-    const bool hasProblems = !wanted.problems(0).empty();
+    const bool hasProblems = wanted.problemCount() > 0;
     const bool converts = found.format() == TableFormat::Json && wanted.format() != found.format();
     const PropertyHandle foundRows = EditSession({found.target()}).handle("");
     const PropertyHandle wantedRows = EditSession({wanted.target()}).handle("");
@@ -150,7 +150,7 @@ bool checkSavedTable(const TableDocument& document, TableFormat format)
             document.format() == TableFormat::Json && format != document.format()
             ? document.save(TableFormat::Json).text
             : std::string();
-        if (!rowType && own.find("\"Name\"") != std::string::npos && document.problems(0).empty())
+        if (!rowType && own.find("\"Name\"") != std::string::npos && document.problemCount() == 0)
             expectSame(cellsOfJson(reopened.save(TableFormat::Json).text), cellsOfJson(own),
                        "other JSON comes back");
     } catch (const std::logic_error& error) {

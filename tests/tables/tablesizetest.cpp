@@ -45,6 +45,7 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(sheet.loaded.warnings().back(), "there are 1000 problems in all");
         QCOMPARE(sheet.document.problems().size(), 1000U);
         QCOMPARE(sheet.document.problems(5).size(), 6U);
+        QCOMPARE(sheet.document.problemCount(), 1000U);
     }
 
     void aLongConversionIsOneArray()

@@ -63,6 +63,20 @@ void read(TableFile& file, std::string text, const TableLoadOptions& options)
     loadRows(file, tick);
 }
 
+FirstMessages allProblemsOf(const TableFile* file, const Target& target, std::size_t most)
+{
+    FirstMessages found{most};
+    if (file && file->source) {
+        if (Result result = guarded([&] { found = problemsOf(*file, target, most); }); !result) {
+            found.add([&] { return result; });
+            return found;
+        }
+    }
+    for (const Result& handle : deadRowHandles(target))
+        found.add([&] { return handle; });
+    return found;
+}
+
 } // namespace
 
 struct TableDocument::Data : TableFile
@@ -113,7 +127,7 @@ Result TableDocument::load(std::string text, const TableLoadOptions& options)
     Result result = guarded([&] {
         read(*fresh, std::move(text), options);
         fresh->setSchema(given);
-        found = problemsOf(*fresh, fresh->target(), FirstMessages::most);
+        found = problemsOf(*fresh, fresh->target(), FirstMessages::usualMost).withCount("problems");
     });
     if (result)
         d = std::move(fresh);
@@ -154,13 +168,12 @@ bool TableDocument::isTyped() const
 
 std::vector<Result> TableDocument::problems(std::size_t most) const
 {
-    std::vector<Result> found;
-    if (d && d->source) {
-        if (const Result result = guarded([&] { found = problemsOf(*d, target(), most); }); !result)
-            return {result};
-    }
-    std::ranges::move(deadRowHandles(target()), std::back_inserter(found));
-    return found;
+    return allProblemsOf(d.get(), target(), most).withCount("problems");
+}
+
+std::size_t TableDocument::problemCount() const
+{
+    return allProblemsOf(d.get(), target(), 0).count;
 }
 
 void TableDocument::setSchema(const JsonSchema& schema)

@@ -36,6 +36,26 @@ std::uint64_t hashOf(std::string_view text)
     return hash;
 }
 
+void FirstMessages::add(FunctionRef<Result()> make)
+{
+    if (count++ < most)
+        first.push_back(make());
+}
+
+void FirstMessages::add(const Path& path, const std::string& cause)
+{
+    add([&] { return Result::failure(pathText(path), cause); });
+}
+
+std::vector<Result> FirstMessages::withCount(std::string_view what) const
+{
+    std::vector<Result> all = first;
+    if (count > most)
+        all.push_back(Result::failure("there are " + std::to_string(count) + ' ' + std::string(what)
+                                      + " in all"));
+    return all;
+}
+
 RowImage::RowImage(const TableFile& file, ObjectRef row)
     : m_tree(std::make_unique<const ValueTree>(captureForFile({row})))
     , m_members(file.columnOf.size())

@@ -131,6 +131,22 @@ struct TableFile
     std::deque<FaultCause> causes;
 };
 
+/// The first of some messages, and their number.
+struct FirstMessages
+{
+    static constexpr std::size_t usualMost = 100;
+
+    /// `make` is called only if the message is kept.
+    void add(FunctionRef<Result()> make);
+    void add(const Path& path, const std::string& cause);
+    /// Those that are kept and, if there are more, "there are 250 `what` in all".
+    std::vector<Result> withCount(std::string_view what) const;
+
+    std::size_t most = usualMost;
+    std::vector<Result> first = {};
+    std::size_t count = 0;
+};
+
 /// FNV-1a; std::hash may have only 32 bits.
 std::uint64_t hashOf(std::string_view text);
 
@@ -143,9 +159,8 @@ using RowTicker = FunctionRef<void()>;
 void findColumns(TableFile& file, RowTicker tick);
 /// Fills the table, in one pass.
 void loadRows(TableFile& file, RowTicker tick);
-/// What no edit has mended: the first `most`, and then how many there are in all. `target` is the
-/// table's, and tells what is secret.
-std::vector<Result> problemsOf(const TableFile& file, const Target& target, std::size_t most);
+/// What no edit has mended. `target` is the table's, and tells what is secret.
+FirstMessages problemsOf(const TableFile& file, const Target& target, std::size_t most);
 
 /// What a cell is saved as. `source` is the row of the text, and `old` what that has in the column.
 Piece savedCell(const TableFile& file, std::size_t column, const ValueTree& value,

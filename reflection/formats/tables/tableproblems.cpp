@@ -102,7 +102,7 @@ bool quotesSecret(const TableFile& file, const TableRemark& remark, const Target
 
 } // namespace
 
-std::vector<Result> problemsOf(const TableFile& file, const Target& target, std::size_t most)
+FirstMessages problemsOf(const TableFile& file, const Target& target, std::size_t most)
 {
     std::vector<const TableRow*> rows(file.faults.empty() ? 0 : file.source->rowCount());
     file.rows().forEach(0, [&](const TableRow& row) {
@@ -112,12 +112,12 @@ std::vector<Result> problemsOf(const TableFile& file, const Target& target, std:
         return !rows.empty();
     });
 
-    std::vector<Result> problems;
-    std::size_t count = 0;
+    FirstMessages problems{most};
     for (const TableRemark& remark : file.remarks) {
-        if (count++ < most)
-            problems.push_back(Result::failure(quotesSecret(file, remark, target) ? remark.unquoted
-                                                                                  : remark.cause));
+        problems.add([&] {
+            return Result::failure(quotesSecret(file, remark, target) ? remark.unquoted
+                                                                      : remark.cause);
+        });
     }
     for (auto fault = file.faults.begin(); fault != file.faults.end();) {
         const std::uint32_t index = fault->row;
@@ -125,15 +125,12 @@ std::vector<Result> problemsOf(const TableFile& file, const Target& target, std:
                                       [&](const TableFault& other) { return other.row != index; });
         if (const TableRow* row = rows[index]) {
             for (RowFaults own(file, index, *row); fault != end; ++fault) {
-                if (own.remains(*fault) && count++ < most)
-                    problems.push_back(own.problem(*fault, target));
+                if (own.remains(*fault))
+                    problems.add([&] { return own.problem(*fault, target); });
             }
         }
         fault = end;
     }
-    if (count > most)
-        problems.push_back(
-            Result::failure("there are " + std::to_string(count) + " problems in all"));
     return problems;
 }
 

@@ -162,21 +162,15 @@ std::vector<std::string> linesOf(const FirstMessages& messages, const Target& ta
                                  const char* what)
 {
     std::vector<std::string> lines;
-    lines.reserve(messages.first.size() + 1);
-    for (const Result& message : messages.first)
-        lines.push_back(concealed(message, target, {.isOfText = true}).message());
-    if (messages.count > messages.first.size())
-        lines.push_back("there are " + std::to_string(messages.count) + ' ' + what + " in all");
+    for (const Result& message : messages.withCount(what)) {
+        const bool isOfCell = !message.path().empty();
+        lines.push_back(
+            (isOfCell ? concealed(message, target, {.isOfText = true}) : message).message());
+    }
     return lines;
 }
 
 } // namespace
-
-void FirstMessages::add(const Path& path, std::string cause)
-{
-    if (count++ < most)
-        first.push_back(Result::failure(pathText(path), std::move(cause)));
-}
 
 void forEachRow(const TableFile& file, FunctionRef<void(const TableRow&)> visit)
 {

@@ -7,17 +7,6 @@
 
 namespace inspeqt::detail {
 
-/// The first hundred of some messages, and their number.
-struct FirstMessages
-{
-    static constexpr std::size_t most = 100;
-
-    void add(const Path& path, std::string cause);
-
-    std::vector<Result> first;
-    std::size_t count = 0;
-};
-
 /// A row's id, and a column.
 using CellId = std::pair<std::uint64_t, std::size_t>;
 

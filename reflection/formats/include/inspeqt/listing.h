@@ -3,6 +3,8 @@
 #include <inspeqt/result.h>
 #include <inspeqt/target.h>
 
+#include <functional>
+
 namespace inspeqt {
 
 /// Appends a line to `text` for each leaf of a struct, a container or a document, in order: its
@@ -18,5 +20,9 @@ IQ_FORMATS_EXPORT Result appendListing(std::string& text, ObjectRef object,
 /// schema gives the root's members.
 IQ_FORMATS_EXPORT Result appendListing(std::string& text, const Target& target,
                                        const std::vector<std::string>& categories = {});
+/// The same line by line, for a listing that may be too long to keep.
+IQ_FORMATS_EXPORT Result writeListing(const std::function<void(std::string_view)>& write,
+                                      const Target& target,
+                                      const std::vector<std::string>& categories = {});
 
 } // namespace inspeqt

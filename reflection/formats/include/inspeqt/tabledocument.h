@@ -85,6 +85,8 @@ public:
     /// name is missing or repeated shows a free one; both are saved as they were until edited.
     /// Past `most`, one more says how many there are in all.
     std::vector<Result> problems(std::size_t most = SIZE_MAX) const;
+    /// How many problems() there are.
+    std::size_t problemCount() const;
     /// Has a bad cell saved as the value that it shows. Call it when a user enters that very value,
     /// which is no change. Any other path is passed over.
     void acceptValue(std::string_view path);
