@@ -7,6 +7,7 @@
 #include "expression/packedarray.h"
 #include "types/access.h"
 #include "types/copy.h"
+#include "types/editbudget.h"
 #include "types/failure.h"
 #include "types/names.h"
 
@@ -215,6 +216,8 @@ void Writer::arrange(ObjectRef array, const ValueTree& tree, std::vector<Age>& a
         } else {
             sources[i] = containerSize(array);
             appendElement(array);
+            if (m_manner == Manner::Edit)
+                EditBudget::spendOnElements(array, sources[i], 1);
         }
     }
     permute(array, std::move(sources));
@@ -252,8 +255,11 @@ bool Writer::resize(ObjectRef array, std::size_t size, bool keepsRemoved)
         ops.transfer(tail.address(), 0, std::min(containerSize(tail), size - oldSize),
                      array.address(), oldSize);
     }
-    while (containerSize(array) < size)
+    for (const std::size_t first = containerSize(array); containerSize(array) < size;) {
         appendElement(array);
+        if (m_manner == Manner::Edit && containerSize(array) == first + 1)
+            EditBudget::spendOnElements(array, first, size - first);
+    }
     return true;
 }
 

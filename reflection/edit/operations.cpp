@@ -1,6 +1,7 @@
 #include "edit/operations.h"
 
 #include "types/access.h"
+#include "types/editbudget.h"
 
 namespace inspeqt::detail {
 namespace {
@@ -46,8 +47,11 @@ public:
             // alone.
             if (isNew)
                 m_parked = makeSpare(*array.type());
-            for (std::size_t i = 0; isNew && i < m_count; ++i)
+            for (std::size_t i = 0; isNew && i < m_count; ++i) {
                 insertElement(m_parked.ref(), i);
+                if (i == 0)
+                    EditBudget::spendOnElements(m_parked.ref(), 0, m_count);
+            }
             ops.transfer(m_parked.ref().address(), 0, m_count, array.address(), m_index);
         }
         writer.log().relocations.push_back(relocations(writer.path(), direction).front());
@@ -214,6 +218,9 @@ private:
         const MapOps& ops = *shapeOf(type).map;
         const void* key = m_keys[i].value.ref().address();
         const bool isNew = !m_parked[i].isValid() || containerSize(m_parked[i].ref()) != 1;
+        if (isNew && EditBudget::isOpen())
+            EditBudget::spend(footprintOf({key, *type.keyType()}) +=
+                              {type.valueType() ? type.valueType()->size() : 0, 1});
         if (isNew)
             insertEntry(container, copyKey(type, key));
         else

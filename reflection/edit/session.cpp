@@ -2,6 +2,7 @@
 
 #include "edit/group.h"
 #include "edit/handledata.h"
+#include "types/editbudget.h"
 #include "types/failure.h"
 #include "types/reach.h"
 
@@ -117,6 +118,7 @@ std::vector<Step*> SessionData::execute(std::vector<Planned>& planned, Result& w
     std::vector<std::pair<Step*, ValueTree>> reused;
     std::vector<Step*> written;
     try {
+        const EditBudget budget(EditBudget::Spender::Edit);
         for (Planned& each : planned) {
             const bool staysOpen = !each.plan.operation;
             checkNoGuardedPartPointsInto(each.target, each.plan.path);

@@ -5,6 +5,7 @@
 #include "expression/deadpointers.h"
 #include "types/access.h"
 #include "types/copy.h"
+#include "types/editbudget.h"
 #include "types/failure.h"
 #include "types/reach.h"
 #include "types/scalars.h"
@@ -43,6 +44,13 @@ bool writeWrapped(ObjectRef wrapper, ValueTree members, Writer::Manner manner)
     return true;
 }
 
+/// Only an edit pays: taking one back must not fail.
+void spendOn(ObjectRef made, Writer::Manner manner)
+{
+    if (manner == Writer::Manner::Edit && EditBudget::isOpen())
+        EditBudget::spend(footprintOf(made));
+}
+
 } // namespace
 
 bool Writer::write(ObjectRef value, const ValueTree& tree)
@@ -57,6 +65,10 @@ bool Writer::write(ObjectRef value, const ValueTree& tree)
     case Form::Scalar:
         if (scalarsEqual(*tree.type, value.address(), tree.value.ref().address()))
             return false;
+        // Of a value that has just been made, only the characters are not paid for yet.
+        if (m_manner == Manner::Edit && EditBudget::isOpen())
+            EditBudget::spend({footprintOf(tree.value.ref()).bytes - tree.value.type()->size(),
+                               m_age == Age::Old ? 1U : 0U});
         assignValue(*tree.type, value.address(), tree.value.ref().address());
         return true;
     case Form::Members:
@@ -164,6 +176,9 @@ Writer::Age Writer::addEntry(ObjectRef container, const Value& key, const ValueT
     if (!ops.insert)
         throw Failure("a " + entryType(type).name() + " has no default constructor");
     insertEntry(container, makeKey(keyTree, type));
+    spendOn(key.ref(), m_manner);
+    if (const Type* mapped = type.valueType())
+        spendOn({ops.find(container.address(), key.ref().address()), *mapped}, m_manner);
     return Age::New;
 }
 
@@ -263,6 +278,7 @@ Writer::Age Writer::replaceContent(ObjectRef holder, const ValueTree& tree)
         emplaceContent(holder, *tree.children[0].type, tree.alternative);
     else
         shapeOf(type).holder->reset(holder.address());
+    spendOn(contentOf(holder), m_manner);
     return Age::New;
 }
 
@@ -283,6 +299,7 @@ bool Writer::writeHolder(ObjectRef holder, const ValueTree& tree)
         const Value old = Value::copyOf(holder);
         const ObjectRef before = contentOf(old.ref());
         emplaceContent(holder, *tree.children[0].type, 0);
+        spendOn(contentOf(holder), m_manner);
         if (before.type() != tree.children[0].type)
             noteGone(PathStep::contents());
         else if (!assignOwnCopy(contentOf(holder), before))

@@ -3,6 +3,7 @@
 #include "expression/decimal.h"
 #include "expression/scalartext.h"
 #include "types/access.h"
+#include "types/editbudget.h"
 #include "types/failure.h"
 #include "types/layout.h"
 #include "types/names.h"
@@ -78,6 +79,12 @@ bool isScalarTerm(const Term& term)
         && !std::holds_alternative<ObjectRef>(term.operand.content().value);
 }
 
+std::size_t textSizeOf(const Term& term)
+{
+    const std::string* string = std::get_if<std::string>(&term.operand.value);
+    return term.text.size() + (string ? string->size() : 0);
+}
+
 } // namespace
 
 void Machine::setPureCaller(PureCaller caller)
@@ -130,11 +137,15 @@ std::size_t Machine::execute(const Program& program, std::size_t position)
         m_stack.clear();
         m_temporaries.clear();
         m_trails.clear();
+        m_held = {};
+        m_stackedText = 0;
         break;
     default:
         Term term = evaluate(program, instruction);
         term.column = instruction.column;
         observe(term);
+        m_stackedText += textSizeOf(term);
+        hold({});
         m_stack.push_back(std::move(term));
     }
     return position + 1;
@@ -165,8 +176,7 @@ Term Machine::evaluate(const Program& program, const Instruction& instruction)
     case Code::Field: {
         Term field;
         field.form = Form::Braces;
-        field.text =
-            (isIdentifier(name()) ? name() : quote(name())) + '=' + m_calculation.nestedText(pop());
+        field.text = (isIdentifier(name()) ? name() : quote(name())) + '=' + textInBraces(pop());
         return field;
     }
     case Code::Braces:
@@ -186,6 +196,7 @@ Term Machine::pop()
 {
     Term term = std::move(m_stack.back());
     m_stack.pop_back();
+    m_stackedText -= std::min(m_stackedText, textSizeOf(term));
     if (term.isStale)
         refresh(term);
     return term;
@@ -333,7 +344,7 @@ Term Machine::braces(const std::string& typeName, std::span<const Term> items)
 {
     std::string text = "(";
     for (const Term& item : items)
-        text.append(&item == items.data() ? "" : ",").append(m_calculation.nestedText(item));
+        text.append(&item == items.data() ? "" : ",").append(textInBraces(item));
     text += ')';
     Term term;
     if (typeName.empty()) {
@@ -379,8 +390,23 @@ ObjectRef Machine::typed(const Term& term, const Type* wanted)
     return keep(std::move(value));
 }
 
+void Machine::hold(const Footprint& more)
+{
+    m_held += more;
+    EditBudget::check({m_held.bytes + m_stackedText, m_held.values});
+}
+
+std::string Machine::textInBraces(const Term& item)
+{
+    if (item.source && EditBudget::isOpen() && !isReference(*item.source.type()))
+        hold(footprintOf(item.source));
+    return m_calculation.nestedText(item);
+}
+
 ObjectRef Machine::keep(Value value)
 {
+    if (value.isValid() && EditBudget::isOpen() && !isReference(*value.type()))
+        hold({footprintOf(value.ref()).bytes, 0});
     return m_temporaries.emplace_front(std::move(value)).ref();
 }
 

@@ -3,6 +3,7 @@
 #include "expression/bytecode.h"
 #include "expression/terms.h"
 #include "expression/walk.h"
+#include "types/footprint.h"
 
 namespace inspeqt::detail {
 
@@ -77,12 +78,20 @@ private:
     Term braces(const std::string& typeName, std::span<const Term> items);
     Term assigned(Term target, Term value, const Instruction& instruction);
 
+    /// Counts memory that the statement keeps until its end against a script's budget.
+    void hold(const Footprint& more);
+    /// The value text of an item in braces, from which a copy of it will be made.
+    std::string textInBraces(const Term& item);
+
     ObjectRef m_self;
     Calculation m_calculation;
     std::vector<Term> m_stack;
     /// Terms borrow from these.
     std::forward_list<Value> m_temporaries;
     std::forward_list<Trail> m_trails;
+    Footprint m_held;
+    /// The length of the strings on the stack.
+    std::size_t m_stackedText = 0;
 };
 
 } // namespace inspeqt::detail

@@ -2,6 +2,7 @@
 
 #include "expression/scalartext.h"
 #include "expression/valuetext.h"
+#include "types/editbudget.h"
 #include "types/failure.h"
 
 #include <algorithm>
@@ -92,6 +93,21 @@ std::optional<Operand> joined(const Operand& left, const Operand& right)
     if (a->size() + b->size() > longestJoinedString)
         throw Failure("the string would be longer than 64 MiB");
     return Operand{*a + *b};
+}
+
+/// Of the elements and contents that a tree makes, however little it says of each.
+Footprint footprintOfParts(const ValueTree& tree)
+{
+    Footprint total;
+    const Type* measured = nullptr;
+    Footprint each;
+    for (const ValueTree& child : tree.children) {
+        if (!child.property && child.type && child.type != std::exchange(measured, child.type))
+            each = defaultFootprintOf(*child.type);
+        total += each;
+        total += footprintOfParts(child);
+    }
+    return total;
 }
 
 /// "Read|Write"; empty unless the term is only names and `|`.
@@ -295,7 +311,13 @@ Value valueOf(const Operand& scalar)
 Value valueFromText(std::string_view text, const Type& type)
 {
     Value value;
-    if (const Result made = guarded([&] { value = makeKey(parseValueText(text, type)); }); !made)
+    const auto make = [&] {
+        const ValueTree tree = parseValueText(text, type);
+        if (EditBudget::isOpen())
+            EditBudget::check(footprintOfParts(tree));
+        value = makeKey(tree);
+    };
+    if (const Result made = guarded(make); !made)
         throw Failure("the braces are no " + type.name() + ": " + made.message());
     return value;
 }

@@ -14,6 +14,9 @@ using namespace detail;
 
 namespace {
 
+/// As for `+`. Setting a field to the text itself more than doubles that.
+constexpr std::size_t longestResult = std::size_t{64} << 20;
+
 /// No text at all is an object with no members, so that a string can be filled from empty.
 std::string_view objectText(const std::string& json)
 {
@@ -84,7 +87,11 @@ IQ_DEFINE_FUNCTION(execJsonSetField)
         members.change(*position).value = typedItem(captured);
     else
         members.append({{name}, typedItem(captured), {}});
-    json = writeJson(root);
+    std::string text = writeJson(root);
+    if (text.size() > longestResult)
+        throw Failure("the string would be longer than " + std::to_string(longestResult >> 20)
+                      + " MiB");
+    json = std::move(text);
 }
 
 bool addFunctions()

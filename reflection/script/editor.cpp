@@ -2,6 +2,7 @@
 
 #include "edit/partguards.h"
 #include "edit/rules.h"
+#include "types/editbudget.h"
 
 namespace inspeqt {
 namespace detail {
@@ -91,6 +92,7 @@ RunResult RunData::forEachObject(const PropertyHandle& handle, std::string_view 
     const std::vector<Target> targets(data.targets().begin(), data.targets().end());
     const auto onEach = [&] {
         const ScopedValue writing(session.isWriting, true);
+        const EditBudget budget(EditBudget::Spender::Script);
         Path buffer;
         for (const Target& each : targets) {
             const TargetData& own = *TargetData::of(each);

@@ -3,6 +3,7 @@
 #include "expression/operand.h"
 #include "expression/scalartext.h"
 #include "script/functiondata.h"
+#include "types/editbudget.h"
 
 #include <inspeqt/functionbuilder.h>
 #include <inspeqt/instancedstruct.h>
@@ -41,6 +42,7 @@ IQ_DEFINE_FUNCTION(execArrayAdd)
     IQ_GET_HANDLE(array);
     IQ_GET_WILDCARD(item);
     IQ_FINISH;
+    detail::EditBudget::check(detail::footprintOf(item));
     IQ_RESULT(Index) = static_cast<Index>(array.size());
     frame.check(array.append(copyOf(item)));
 }
@@ -76,6 +78,7 @@ IQ_DEFINE_FUNCTION(execMapAdd)
     IQ_GET_WILDCARD(key);
     IQ_GET_WILDCARD(value);
     IQ_FINISH;
+    detail::EditBudget::check(detail::footprintOf(value));
     const std::string keyText = copyOf(key).text();
     const PropertyHandle entry = map.entry(keyText);
     frame.check(entry.isValid() ? entry.setValue(copyOf(value))

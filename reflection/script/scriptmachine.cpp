@@ -6,6 +6,7 @@
 #include "script/scriptcalls.h"
 #include "script/secretwatch.h"
 #include "types/access.h"
+#include "types/editbudget.h"
 #include "types/reach.h"
 
 namespace inspeqt::detail {
@@ -38,6 +39,8 @@ Result write(const PropertyHandle& handle, const Type& type, ObjectRef value)
         return handle.setValue(nullptr);
     if (hasOwnership(type, Ownership::Borrowed) && !isReference(*value.type()))
         return pointAt(handle, Target::borrow(innermost(value)));
+    if (!isReference(*value.type()))
+        EditBudget::check(footprintOf(value));
     if (isOtherContainerOfSame(type, *value.type()))
         return handle.setText(valueText(value));
     const Value copy = Value::copyOf(value);

@@ -2,6 +2,8 @@ target_sources(InspeqtReflection PRIVATE
     access.cpp
     ancestors.cpp
     copy.cpp
+    editbudget.cpp
+    footprint.cpp
     foreign.cpp
     instancedstruct.cpp
     layout.cpp

@@ -1,5 +1,6 @@
 #include "types/access.h"
 #include "types/copy.h"
+#include "types/editbudget.h"
 #include "types/failure.h"
 
 #include <inspeqt/scripthelpers.h>
@@ -230,6 +231,10 @@ bool ScriptArrayHelper::insertValues(std::size_t index, std::size_t count)
         const detail::ArrayOps& ops = arrayOps(m_access);
         if (!ops.insert || index > ops.size(array))
             return false;
+        // What a script's function makes here is paid for when it is made again as an edit.
+        if (count > 1 && detail::EditBudget::isOpen())
+            detail::EditBudget::check(
+                detail::defaultFootprintOf(*m_access.type()->elementType()).times(count));
         for (std::size_t i = 0; i < count; ++i)
             detail::insertElement({array, *m_access.type()}, index + i);
         return true;

@@ -1,6 +1,6 @@
 inspeqt_add_test(script
     LIBRARIES Inspeqt::Reflection
-    REFLECT fixtures.h
+    REFLECT bulkytypes.h fixtures.h
     SOURCES
     buttontest.cpp
     calltest.cpp
@@ -10,6 +10,6 @@ inspeqt_add_test(script
     wildcardtest.cpp
 )
 if(TARGET Inspeqt::Formats)
-    target_sources(tst_script PRIVATE jsonfunctiontest.cpp)
+    target_sources(tst_script PRIVATE jsonfunctiontest.cpp memorylimittest.cpp)
     target_link_libraries(tst_script PRIVATE Inspeqt::Formats)
 endif()
