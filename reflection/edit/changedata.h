@@ -20,6 +20,8 @@ struct ChangeData
         std::size_t newIndex = 0;
         std::string key;
         std::string newKey;
+        /// It is a difference that was found after a function had run, and no edit of its own.
+        bool isFromCall = false;
 
         bool operator==(const Event&) const = default;
     };
@@ -30,6 +32,8 @@ struct ChangeData
     std::vector<Target> targets;
     std::vector<Value> oldValues;
     std::vector<Value> newValues;
+    /// The object already has the effect of further changes, which are told next.
+    bool isFollowedByMore = false;
 };
 
 } // namespace inspeqt::detail

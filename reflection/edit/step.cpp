@@ -352,6 +352,7 @@ std::vector<Step::News> Step::news(Direction direction) const
     const auto tell = [&](const Path& path, const ValueTree* from, const ValueTree* to) {
         News& news = told.emplace_back();
         news.event.path = news.event.homePath = pathText(path);
+        news.event.isFromCall = true;
         if (from && from->form == ValueTree::Form::Scalar && to->form == ValueTree::Form::Scalar) {
             news.oldValue = from->value;
             news.newValue = to->value;
@@ -400,8 +401,10 @@ std::vector<Change> changesOf(std::span<Step* const> steps, Direction direction,
     }
     std::vector<Change> changes;
     changes.reserve(groups.size());
-    for (ChangeData& group : groups)
+    for (ChangeData& group : groups) {
+        group.isFollowedByMore = &group != &groups.back();
         changes.push_back(ChangeData::make(std::move(group)));
+    }
     return changes;
 }
 

@@ -3,6 +3,7 @@
 #include "expression/lifetime.h"
 #include "expression/objectgraph.h"
 #include "expression/packedarray.h"
+#include "expression/partcapture.h"
 #include "expression/savedkeys.h"
 #include "expression/valuetext.h"
 #include "types/access.h"
@@ -402,6 +403,20 @@ private:
 ValueTree captureForFile(const Root& root)
 {
     return FileCapture(root).run(root.object);
+}
+
+ValueTree capturePartForFile(const Root& root, const Trail& trail)
+{
+    FileCapture capture(root);
+    capture.m_path = trail.path;
+    return capture.run(trail.value());
+}
+
+Path pathInFile(const Root& root, const Trail& trail)
+{
+    Path path = homePath(root, trail, trail.path.size());
+    std::erase_if(path, [](const PathStep& step) { return step.kind == PathStep::Kind::Contents; });
+    return path;
 }
 
 ValueTree captureForText(const Root& root, const Trail& trail)

@@ -4,6 +4,8 @@ if(NOT INSPEQT_RAPIDJSON_INCLUDE_DIR)
 endif()
 
 inspeqt_add_library(Formats PRECOMPILE STD SOURCES
+    elementmatching.cpp
+    elementtracking.cpp
     json.cpp
     jsondocument.cpp
     jsonfunctions.cpp
@@ -18,6 +20,7 @@ inspeqt_add_library(Formats PRECOMPILE STD SOURCES
     jsonwriter.cpp
     listing.cpp
     memberclaims.cpp
+    objectlimit.cpp
     origin.cpp
     readinglog.cpp
     referencecheck.cpp

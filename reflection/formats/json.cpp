@@ -34,9 +34,16 @@ std::string reportedText(Result* outcome, const Target& target,
                          FunctionRef<std::string(Result&)> work)
 {
     std::string text;
-    Result warnings;
-    const Result written = guarded([&] { text = work(warnings); });
-    const Result result = concealed(written ? warnings : written, target);
+    Result result;
+    const Result told = guarded([&] {
+        Result warnings;
+        const Result written = guarded([&] { text = work(warnings); });
+        result = concealed(written ? warnings : written, target);
+    });
+    if (!told) {
+        text.clear();
+        result = told;
+    }
     if (outcome)
         *outcome = result;
     else if (const std::string message = result.message(); !message.empty())

@@ -19,6 +19,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <span>
 #include <unordered_map>
 #include <utility>
@@ -32,6 +33,25 @@ namespace {
 constexpr unsigned parseFlags = rapid::kParseValidateEncodingFlag | rapid::kParseCommentsFlag
     | rapid::kParseNumbersAsStringsFlag | rapid::kParseTrailingCommasFlag
     | rapid::kParseNanAndInfFlag;
+
+/// A value takes 16 bytes, and about three times that while its container is edited and saved.
+constexpr std::size_t mostValues = 32'000'000;
+/// Each has a name made up for it.
+constexpr std::size_t mostRepeatedKeys = 1'000'000;
+
+/// RapidJSON's own returns null when memory runs out, and the reader then writes through that.
+struct ThrowingAllocator
+{
+    static void* Realloc(void* old, std::size_t oldSize, std::size_t size)
+    {
+        void* block = ::operator new(size);
+        if (old)
+            std::memcpy(block, old, std::min(oldSize, size));
+        Free(old);
+        return block;
+    }
+    static void Free(void* block) { ::operator delete(block); }
+};
 
 bool isWordByte(char byte)
 {
@@ -190,13 +210,16 @@ public:
     {
         m_tree.m_nodes.clear();
         m_tree.m_aliases.clear();
-        const rapid::ParseResult result = rapid::Reader().Parse<parseFlags>(m_stream, *this);
+        rapid::GenericReader<rapid::UTF8<>, rapid::UTF8<>, ThrowingAllocator> reader;
+        const rapid::ParseResult result = reader.Parse<parseFlags>(m_stream, *this);
         return {result.Code(), result.IsError() ? result.Offset() : m_stream.Tell()};
     }
 
     bool Default()
     {
         const std::uint32_t begin = takeToken(position());
+        if (nodeCount() == mostValues)
+            throw Failure("the text has more than " + std::to_string(mostValues) + " values");
         m_tree.m_nodes.push_back({begin, m_tokenEnd, m_key ? m_key : begin, nodeCount() + 1});
         m_key = 0;
         if (m_tokenEnd >= m_nextReport && m_progress) {
@@ -299,6 +322,9 @@ private:
             Use& use = uses[key];
             if (use.last == member.index())
                 continue;
+            if (m_tree.m_aliases.size() == mostRepeatedKeys)
+                throw Failure("the text has more than " + std::to_string(mostRepeatedKeys)
+                              + " duplicate keys");
             std::string alias = key;
             while (uses.contains(alias)) {
                 alias = key + " (duplicate"
@@ -324,7 +350,7 @@ JsonTree::JsonTree(std::string_view text, const Progress& progress)
 {
     checkJsonSize(text.size());
     // Growing would hold the nodes twice. What is reserved and never written takes no memory.
-    m_nodes.reserve(mostValuesIn(text));
+    m_nodes.reserve(std::min(mostValuesIn(text), mostValues));
     const bool needsTaming = mayEndCommentWithCr(text);
     rapid::ParseResult result;
     if (!needsTaming)
@@ -346,10 +372,19 @@ JsonTree::JsonTree(std::string_view text, const Progress& progress)
     throw Failure(placeOf(offset) + syntaxProblem(result.Code(), text.substr(offset)));
 }
 
+void checkJsonValueCount(std::string_view text)
+{
+    if (text.size() / 2 >= mostValues && mostValuesIn(text) > mostValues)
+        static_cast<void>(JsonTree(text));
+}
+
 std::string JsonTree::placeOf(std::size_t offset) const
 {
     const std::size_t line = lineAt(offset);
-    const std::string_view before = m_text.substr(0, offset).substr(m_lineStarts[line - 1]);
+    std::string_view before = m_text.substr(0, offset);
+    // The CR of a CRLF is still on its line.
+    const bool isInLineEnd = before.ends_with('\r') && m_text.substr(offset).starts_with('\n');
+    before.remove_prefix(before.substr(0, offset - (isInLineEnd ? 1 : 0)).find_last_of("\r\n") + 1);
     const std::size_t column = 1 + countCharacters(withoutByteOrderMark(before));
     return "line " + std::to_string(line) + ", column " + std::to_string(column) + ": ";
 }

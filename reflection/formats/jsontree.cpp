@@ -79,15 +79,25 @@ JsonValue JsonTree::root() const
 
 std::size_t JsonTree::lineAt(std::size_t offset) const
 {
-    if (m_lineStarts.empty()) {
-        m_lineStarts.push_back(0);
-        for (std::uint32_t i = 0; i < m_text.size(); ++i) {
-            if (m_text[i] == '\n' || (m_text[i] == '\r' && m_text.substr(i + 1, 1) != "\n"))
-                m_lineStarts.push_back(i + 1);
+    constexpr std::size_t block = 128;
+    const auto lineEndsIn = [this](std::size_t from, std::size_t to) {
+        const char* text = m_text.data();
+        const std::size_t size = m_text.size();
+        std::uint32_t count = 0;
+        for (std::size_t i = from; i < to; ++i) {
+            if (text[i] == '\n' || (text[i] == '\r' && (i + 1 == size || text[i + 1] != '\n')))
+                ++count;
         }
+        return count;
+    };
+    if (m_blockLines.empty()) {
+        std::vector<std::uint32_t> lines{1};
+        for (std::size_t end = block; end <= m_text.size(); end += block)
+            lines.push_back(lines.back() + lineEndsIn(end - block, end));
+        m_blockLines = std::move(lines);
     }
-    const auto after = std::upper_bound(m_lineStarts.begin(), m_lineStarts.end(), offset);
-    return static_cast<std::size_t>(after - m_lineStarts.begin());
+    offset = std::min(offset, m_text.size());
+    return m_blockLines[offset / block] + lineEndsIn(offset - offset % block, offset);
 }
 
 std::vector<JsonValue> JsonTree::overriddenMembers() const

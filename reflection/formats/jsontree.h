@@ -43,6 +43,7 @@ public:
 
     std::string_view text() const { return m_text; }
     JsonValue root() const;
+    std::size_t valueCount() const { return m_nodes.size(); }
     /// Counts from 1.
     std::size_t lineAt(std::size_t offset) const;
     /// "line 3, column 7: "
@@ -59,7 +60,8 @@ private:
     std::vector<JsonNode> m_nodes;
     /// The names of the overridden members, by node.
     std::map<std::uint32_t, std::string> m_aliases;
-    mutable std::vector<std::uint32_t> m_lineStarts;
+    /// The line at the start of each block of the text.
+    mutable std::vector<std::uint32_t> m_blockLines;
 };
 
 /// One value of a tree, which must outlive it. It is also the range of its elements or members.
@@ -148,5 +150,7 @@ bool canJsonHold(std::string_view text);
 /// Each throws Failure past its limit.
 void checkJsonSize(std::size_t bytes);
 void checkJsonDepth(std::size_t levels);
+/// The text must be JSON. It is parsed only if it may have too many values to be read again.
+void checkJsonValueCount(std::string_view text);
 
 } // namespace inspeqt::detail

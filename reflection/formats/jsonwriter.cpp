@@ -304,6 +304,7 @@ std::string writeJson(const JsonSlot& root)
     }
     out.text += root.origin ? source.substr(root.origin.endOffset()) : out.style.lineEnd();
     checkJsonSize(out.text.size());
+    checkJsonValueCount(out.text);
     return std::move(out.text);
 }
 

@@ -33,13 +33,7 @@ Origin* find(Origin& root, const Path& path, ChangeKind kind)
         parts.isRearranged = parts.isRearranged || kind != ChangeKind::Assign;
         if (level == path.size())
             return origin;
-        const PathStep& step = path[level];
-        if (step.kind != PathStep::Kind::Index)
-            origin = parts.children.find(step.text);
-        else if (step.index < parts.elements.size())
-            origin = &parts.elements[step.index];
-        else
-            origin = parts.children.find(std::to_string(step.index));
+        origin = parts.partAt(path[level]);
     }
     return nullptr;
 }
@@ -91,6 +85,9 @@ void prune(Origin& origin, const PropertyHandle& value)
         parts.elements.clear();
         parts.type = nullptr;
     }
+    // Positions say nothing of these, and matchArrays() finds them by their values.
+    if (parts.hasTrackedArrays && isOfKind(parts, TypeKind::Array))
+        return;
     parts.elements.resize(std::min(parts.elements.size(), value.size()));
     for (std::size_t index = 0; index < parts.elements.size(); ++index) {
         if (parts.elements[index].parts().container)
@@ -110,6 +107,8 @@ void followAssignment(Origin& origin, const Change& change, const Target& target
         history.push_back(origin);
         prune(origin, EditSession({target}).handle(change.path()));
     } else if (!history.empty()) {
+        // What is known of its value belongs to the array around it, and is kept up from there.
+        history.back().edits = origin.edits;
         origin = std::move(history.back());
         history.pop_back();
     }
@@ -175,6 +174,29 @@ void NamedOrigins::keepIf(FunctionRef<bool(const std::string&, Origin&)> keeps)
     }
 }
 
+Origin* Origin::Parts::partAt(const PathStep& step)
+{
+    if (step.kind != PathStep::Kind::Index)
+        return children.find(step.text);
+    return step.index < elements.size() ? &elements[step.index]
+                                        : children.find(std::to_string(step.index));
+}
+
+Origin* Origin::Parts::partFor(const ValueTree& content, std::size_t child)
+{
+    const ValueTree& part = content.children[child];
+    if (content.form == ValueTree::Form::Members)
+        return children.find(memberKey(*content.type, *part.property));
+    if (content.form == ValueTree::Form::Entries)
+        return children.find(entryStep(part).text);
+    return child < elements.size() ? &elements[child] : nullptr;
+}
+
+const ValueTree* Origin::lastKnownValue() const
+{
+    return edits && !edits->values.empty() ? edits->values.back().get() : loaded;
+}
+
 const Parts& Origin::parts() const
 {
     static const Parts none;
@@ -207,16 +229,11 @@ void Origin::link(const ValueTree& tree)
         return;
     const std::size_t stride = isOfKind(*m_parts, TypeKind::Map) ? 2 : 1;
     for (std::size_t i = 0; i < content.children.size(); i += stride) {
-        const ValueTree& first = content.children[i];
-        Origin* part = i < m_parts->elements.size() ? &m_parts->elements[i] : nullptr;
-        if (content.form == ValueTree::Form::Members)
-            part = m_parts->children.find(memberKey(*content.type, *first.property));
-        else if (content.form == ValueTree::Form::Entries)
-            part = m_parts->children.find(entryStep(first).text);
+        Origin* part = m_parts->partFor(content, i);
         if (part)
             part->link(content.children[i + stride - 1]);
         if (part && part->entry)
-            part->entry->key.link(first);
+            part->entry->key.link(content.children[i]);
     }
 }
 
@@ -233,8 +250,12 @@ void Origin::follow(const Change& change, const Target& target)
     if (change.kind() == ChangeKind::Insert) {
         putIn(parts, change.index(), change.key(), change.isUndo() ? popHistory(parts) : Origin());
     } else if (change.kind() == ChangeKind::Remove) {
-        if (Origin removed = takeOut(parts, change.index(), change.key()); !change.isUndo())
+        Origin removed = takeOut(parts, change.index(), change.key());
+        // Undo removes only what was inserted, unless a setter has moved that since.
+        if (!change.isUndo())
             parts.history.push_back(std::move(removed));
+        else if (removed.json && parts.hasTrackedArrays && isOfKind(parts, TypeKind::Array))
+            parts.setAside.push_back(std::move(removed));
     } else if (change.kind() == ChangeKind::Rename || isOfKind(parts, TypeKind::Array)) {
         putIn(parts, change.newIndex(), change.newKey(),
               takeOut(parts, change.index(), change.key()));

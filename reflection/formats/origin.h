@@ -1,5 +1,6 @@
 #pragma once
 
+#include "expression/path.h"
 #include "expression/valuetree.h"
 #include "formats/jsontree.h"
 
@@ -16,6 +17,7 @@ class Origin
 public:
     struct Parts;
     struct Entry;
+    struct Edits;
 
     /// Empty for a scalar.
     const Parts& parts() const;
@@ -24,6 +26,8 @@ public:
     /// Each gives an empty one if there is none.
     const Origin& child(std::string_view name) const;
     const Origin& element(std::size_t index) const;
+    /// For an element of a tracked array. Null for one that has just been inserted.
+    const ValueTree* lastKnownValue() const;
 
     /// Sets `loaded`, here and below. The tree must outlive this.
     void link(const ValueTree& tree);
@@ -34,6 +38,8 @@ public:
     const ValueTree* loaded = nullptr;
     /// Set for an entry of a map or a set.
     std::shared_ptr<Entry> entry;
+    /// Set for an element of a tracked array, once it has changed.
+    std::shared_ptr<const Edits> edits;
 
 private:
     std::shared_ptr<Parts> m_parts;
@@ -68,19 +74,42 @@ private:
 
 struct Origin::Parts
 {
+    /// Each is null if there is none. The second is for a child of `content`, or for a key's entry.
+    Origin* partAt(const PathStep& step);
+    Origin* partFor(const ValueTree& content, std::size_t child);
+
     /// The struct or the container that this was read for; null once that has been replaced.
     const Type* type = nullptr;
     /// Its array or object, inside any wrappers.
     JsonValue container;
     /// Set once a container here or below has been operated on.
     bool isRearranged = false;
+    /// Its text has what the object does not: comments, unknown keys or misfits, here or below.
+    bool hasNotes = false;
+    /// It is, or holds, an array whose elements are tracked for the sake of such notes.
+    bool hasTrackedArrays = false;
+    /// It has been given a value as a whole since the elements under it were last matched.
+    bool isAssigned = false;
+    /// An element that was set aside may still be there, changed beyond recognition.
+    bool hasUnrecognised = false;
     /// The members that no property took.
     std::vector<JsonValue> kept;
     std::vector<Origin> elements;
+    /// Those that were not found in the array any more.
+    std::vector<Origin> setAside;
     /// By a member's name or a key's value text.
     NamedOrigins children;
     /// What each removal and assignment here has displaced, for their undo; the latest last.
     std::vector<Origin> history;
+};
+
+struct Origin::Edits
+{
+    /// The values that it has been seen with since loading; the latest last.
+    std::vector<std::shared_ptr<const ValueTree>> values;
+    /// What has been edited since it was last seen: these members, or all of it.
+    std::vector<std::string> members;
+    bool isReplaced = false;
 };
 
 struct Origin::Entry

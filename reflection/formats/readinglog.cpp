@@ -1,14 +1,26 @@
 #include "formats/readinglog.h"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 namespace inspeqt::detail {
+
+namespace {
+
+/// Each takes about 500 bytes until it has been handed over. What is thrown past the limit is no
+/// std::runtime_error, which the reader would take for one more.
+constexpr std::size_t mostProblems = 1'000'000;
+
+} // namespace
 
 void ReadingLog::report(Severity severity, JsonValue json, const std::string& cause)
 {
     if (severity == Severity::Fault)
         ++m_faultCount;
+    if (m_problems.size() == mostProblems)
+        throw std::length_error("it has more than " + std::to_string(mostProblems)
+                                + " unknown keys and other problems");
     const std::string placed = cause + " (line " + std::to_string(json.line()) + ")";
     m_problems.emplace(json.offset(), Problem{severity, Result::failure(pathText(path), placed)});
 }

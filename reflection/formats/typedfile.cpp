@@ -3,10 +3,12 @@
 #include "edit/targetdata.h"
 #include "expression/capture.h"
 #include "formats/jsonwriter.h"
+#include "formats/objectlimit.h"
 #include "types/failure.h"
 #include "types/reach.h"
 
 #include <algorithm>
+#include <new>
 
 namespace inspeqt::detail {
 
@@ -37,6 +39,12 @@ void addDifferences(const ValueTree& tree, const ValueTree& other, TreeParts& pa
         addDifferences(tree.children[i], other.children[i], parts);
 }
 
+/// The core hands std::bad_alloc on as a failure with a path.
+bool isOutOfMemory(const std::string& cause)
+{
+    return cause.ends_with(guarded([] { throw std::bad_alloc(); }).cause());
+}
+
 /// Whether the two differ in nothing but scalars that are no keys.
 bool hasSameShape(const ValueTree& a, const ValueTree& b)
 {
@@ -53,7 +61,8 @@ bool hasSameShape(const ValueTree& a, const ValueTree& b)
     return true;
 }
 
-/// Whether loading one of its properties may change another.
+} // namespace
+
 bool runsUserCode(const Type& type)
 {
     const PropertyList properties = type.properties();
@@ -61,8 +70,6 @@ bool runsUserCode(const Type& type)
         return property.hasSetter() || PropertyData::of(property).hooks.changed;
     });
 }
-
-} // namespace
 
 TypedFile::Instance::Instance(const Type& type)
 {
@@ -94,7 +101,8 @@ Result TypedFile::read(JsonValue root, Instance& instance, Origin* origin,
         Result outcome = loadContent(content, instance.target);
         if (origin)
             *origin = std::move(content.origin);
-        if (outcome || !content.outcome || m_misfits == JsonMisfits::Fail)
+        if (outcome || !content.outcome || m_misfits == JsonMisfits::Fail
+            || isOutOfMemory(outcome.cause()))
             return outcome;
 
         // A setter has refused, so its member is a misfit too.
@@ -118,21 +126,29 @@ Result TypedFile::load(JsonValue root, JsonMisfits misfits, const JsonTree::Prog
 {
     m_misfits = misfits;
     Result outcome = read(root, m_instance, &m_origin, progress);
-    // If a getter throws, nothing is known to be as it was loaded; saving will tell of it.
-    if (outcome && guarded([&] { m_loaded = m_instance.capture(); }))
-        m_origin.link(m_loaded);
+    if (!outcome)
+        return outcome;
+    try {
+        m_loaded = m_instance.capture();
+    } catch (const Failure& failure) {
+        // If a getter throws, nothing is known to be as it was loaded; saving will tell of it.
+        if (!isOutOfMemory(failure.what()))
+            return outcome;
+        throw;
+    }
+    startTracking(m_origin, m_loaded);
+    m_origin.link(m_loaded);
     return outcome;
 }
 
 void TypedFile::follow(const Change& change)
 {
-    if (std::ranges::find(change.targets(), target()) != change.targets().end())
-        m_origin.follow(change, target());
+    m_follower.follow(m_origin, change, target());
 }
 
-bool TypedFile::mayReadBackDifferently(const ValueTree& tree) const
+bool TypedFile::mayReadBackDifferently(const ValueTree& tree, bool hasMovedOrigins) const
 {
-    if (m_origin.parts().isRearranged
+    if (hasMovedOrigins || m_origin.parts().isRearranged
         || mayOwn(m_type, [](const Type& type) { return runsUserCode(type); }))
         return tree != m_loaded;
     return !hasSameShape(tree, m_loaded);
@@ -150,22 +166,40 @@ TreeParts TypedFile::partsLostIn(const std::string& text, const ValueTree& tree)
             throw Failure(outcome.message());
         addDifferences(tree, instance.capture(), lost);
     });
+    if (isOutOfMemory(compared.cause()))
+        throw std::bad_alloc();
     if (!compared)
         addAll(tree, lost);
     return lost;
 }
 
-std::string TypedFile::text(Result& warnings) const
+std::string TypedFile::textOf(const ValueTree& tree, Result& warnings) const
 {
-    const ValueTree tree = m_instance.capture();
-    std::string text = writeJson(typedDocument(tree, m_origin, {}, warnings));
-    if (!m_origin.json || !mayReadBackDifferently(tree))
+    Origin origin = m_origin;
+    bool hasMovedOrigins = m_follower.hasMovedOrigins();
+    if (origin.parts().hasTrackedArrays && (origin.parts().isRearranged || tree != m_loaded))
+        hasMovedOrigins = matchArrays(origin, tree) || hasMovedOrigins;
+    std::string text = writeJson(typedDocument(tree, origin, {}, warnings));
+    if (!origin.json || !mayReadBackDifferently(tree, hasMovedOrigins))
         return text;
     const TreeParts lost = partsLostIn(text, tree);
     if (lost.empty())
         return text;
     warnings = {};
-    return writeJson(typedDocument(tree, m_origin, lost, warnings));
+    return writeJson(typedDocument(tree, origin, lost, warnings));
+}
+
+std::string TypedFile::text(Result& warnings) const
+{
+    const ValueTree tree = m_instance.capture();
+    std::string text = textOf(tree, warnings);
+    // Past the limit the text would not load again. Reading it tells for sure, and then throws.
+    if (!guarded([&] { ObjectLimit(ObjectLimit::Use::Document).addTree(tree); })) {
+        const JsonTree json(text);
+        const DocumentReading reading{m_misfits, {}, nullptr, false};
+        readTyped(json.root(), m_type, &reading);
+    }
+    return text;
 }
 
 } // namespace inspeqt::detail

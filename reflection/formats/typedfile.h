@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/elementtracking.h"
 #include "formats/typedjson.h"
 
 namespace inspeqt::detail {
@@ -37,7 +38,8 @@ private:
     /// `origin` may be null.
     Result read(JsonValue root, Instance& instance, Origin* origin,
                 const JsonTree::Progress& progress) const;
-    bool mayReadBackDifferently(const ValueTree& tree) const;
+    bool mayReadBackDifferently(const ValueTree& tree, bool hasMovedOrigins) const;
+    std::string textOf(const ValueTree& tree, Result& warnings) const;
     TreeParts partsLostIn(const std::string& text, const ValueTree& tree) const;
 
     const Type& m_type;
@@ -45,6 +47,7 @@ private:
     JsonMisfits m_misfits = JsonMisfits::Fail;
     ValueTree m_loaded;
     Origin m_origin;
+    ChangeFollower m_follower;
 };
 
 } // namespace inspeqt::detail

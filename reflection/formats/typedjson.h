@@ -41,6 +41,9 @@ inline bool namesContentOutside(const Type& holder, const Type& content)
     return isPolymorphicPointer(holder) && content.kind() != TypeKind::Struct;
 }
 
+/// Whether loading one of its properties may change another.
+bool runsUserCode(const Type& type);
+
 /// How a text that will be saved again is read: it may keep what an object cannot.
 struct DocumentReading
 {
@@ -62,7 +65,8 @@ struct TypedContent
     Result outcome;
 };
 
-/// Checks all of the text against the type. Throws Failure for a later version of the format.
+/// Checks all of the text against the type. Throws for a later version of the format, and for
+/// an object past its ObjectLimit.
 TypedContent readTyped(JsonValue root, const Type& type, const DocumentReading* document = nullptr);
 
 /// Parts of a tree.

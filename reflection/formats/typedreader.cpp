@@ -4,6 +4,7 @@
 #include "expression/scalartext.h"
 #include "formats/jsonreading.h"
 #include "formats/memberclaims.h"
+#include "formats/objectlimit.h"
 #include "formats/referencecheck.h"
 #include "types/access.h"
 #include "types/failure.h"
@@ -28,6 +29,7 @@ public:
         , m_tracesOrigin(document && document->tracesOrigin)
         , m_members(m_log,
                     document ? MemberMatcher::Overridden::Keep : MemberMatcher::Overridden::Claim)
+        , m_limit(document ? ObjectLimit::Use::Document : ObjectLimit::Use::Object)
     {
     }
 
@@ -98,6 +100,8 @@ private:
         case TypeKind::Pointer:
             return readNullable(json, type, origin);
         default:
+            if (type.kind() == TypeKind::String)
+                m_limit.addText(json.spelling().size());
             return ValueTree::scalar(scalarOf(json, type));
         }
     }
@@ -121,6 +125,7 @@ private:
                 origins.emplace_back(name, std::move(below));
         }
         if (m_tracesOrigin) {
+            origin.changeParts().hasNotes = !kept.empty() || tree.children.size() < claims.size();
             origin.changeParts().kept = std::move(kept);
             origin.changeParts().children = NamedOrigins(std::move(origins));
         }
@@ -160,6 +165,8 @@ private:
             throw Failure("expected " + counted(fixed, "element", "elements") + ", found "
                           + std::to_string(size));
         }
+        if (shapeOf(type).array->insert)
+            m_limit.addDefaults(*type.elementType(), size);
         ValueTree tree = ValueTree::of(Form::Elements, type);
         tree.children.reserve(size);
         if (m_tracesOrigin)
@@ -195,6 +202,10 @@ private:
         if (!mayBeObject || json.kind() != JsonKind::Object)
             expect(json, JsonKind::Array, mayBeObject ? "an object" : "an array");
 
+        for (const Type* part : {type.keyType(), type.valueType()}) {
+            if (part)
+                m_limit.addDefaults(*part, json.size());
+        }
         ValueTree tree = ValueTree::of(Form::Entries, type);
         std::unordered_set<std::string> seen;
         std::map<std::string, std::vector<JsonValue>> repeats;
@@ -273,6 +284,13 @@ private:
         return origin;
     }
 
+    /// For what a pointer, an optional or a variant holds.
+    ValueTree readContent(JsonValue json, const Type& type, Origin& origin)
+    {
+        m_limit.addDefaults(type, 1);
+        return read(json, type, origin);
+    }
+
     ValueTree readVariant(JsonValue json, const Type& type, Origin& origin)
     {
         const std::string keys = R"("$type" and "$value")";
@@ -283,7 +301,8 @@ private:
             throw Failure("a variant needs " + keys);
         expectOnly(json, 2, keys);
         const std::size_t index = findAlternative(type, keywordText(name));
-        return ValueTree::held(type, read(value, *type.alternatives()[index], origin), index);
+        return ValueTree::held(type, readContent(value, *type.alternatives()[index], origin),
+                               index);
     }
 
     ValueTree readNullable(JsonValue json, const Type& type, Origin& origin)
@@ -303,15 +322,15 @@ private:
         const Type& element = *type.elementType();
         if (isHolder(element) || element.kind() == TypeKind::Opaque) {
             if (const JsonValue inner = json.find(keyword::value); inner && json.size() == 1)
-                return ValueTree::held(type, read(inner, element, origin));
+                return ValueTree::held(type, readContent(inner, element, origin));
         }
         const Type& content = pointeeType(json, type);
         if (!namesContentOutside(type, content))
-            return ValueTree::held(type, read(json, content, origin));
+            return ValueTree::held(type, readContent(json, content, origin));
         const JsonValue inner = json.find(keyword::value);
         if (!inner || json.size() != 2)
             throw Failure(R"(this object must hold "$type" and "$value" and nothing else)");
-        return ValueTree::held(type, read(inner, content, origin));
+        return ValueTree::held(type, readContent(inner, content, origin));
     }
 
     const DocumentReading* m_document;
@@ -319,6 +338,7 @@ private:
     std::size_t m_reported = 0;
     ReadingLog m_log;
     MemberMatcher m_members;
+    ObjectLimit m_limit;
     ReferenceCheck m_references;
     std::unordered_map<const Type*, std::size_t> m_fixedSizes;
 };

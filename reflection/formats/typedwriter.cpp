@@ -274,11 +274,32 @@ private:
         return found == object.children.end() ? nullptr : &*found;
     }
 
+    /// Whether operations on an array have left each element as and where it was after loading.
+    bool isBackAsLoaded(const ValueTree& tree, const Origin& origin) const
+    {
+        if (!origin.parts().type || !origin.loaded
+            || !isAsLoaded(tree, &innermostOf(*origin.loaded)))
+            return false;
+        const std::vector<ValueTree>& loaded = innermostOf(*origin.loaded).children;
+        for (std::size_t index = 0; index < loaded.size(); ++index) {
+            const Origin& element = origin.element(index);
+            if (element.loaded != &loaded[index] || element.parts().isRearranged)
+                return false;
+        }
+        return true;
+    }
+
     JsonItem writeArray(const ValueTree& tree, const Origin& origin)
     {
+        // A setter may have sorted them, so the text's order may be another.
+        if (origin.parts().hasTrackedArrays && isBackAsLoaded(tree, origin))
+            return JsonItem::of(origin.parts().container);
         Children elements(JsonKind::Array,
                           fitsOneLine(tree) ? JsonLayout::OneLine : JsonLayout::Lines,
                           origin.parts().container);
+        if (origin.parts().hasUnrecognised)
+            warn("the comments and unknown keys of elements that were replaced, or changed beyond "
+                 "recognition, are not saved");
         m_path.push_back(PathStep::element(0));
         for (std::size_t index = 0; index < tree.children.size(); ++index) {
             m_path.back().index = index;

@@ -72,7 +72,7 @@ void editAtRandom(const DocumentEditor& editor, const std::string& path, std::mt
     const PropertyHandle leaf = editor[path];
     const PropertyHandle parent = leaf.parent();
     const auto index = [&] { return random() % std::max<std::size_t>(parent.size(), 1); };
-    switch (random() % 12) {
+    switch (random() % 13) {
     case 0:
         return void(parent.remove(index()));
     case 1:
@@ -95,6 +95,13 @@ void editAtRandom(const DocumentEditor& editor, const std::string& path, std::mt
         const std::vector<const Type*> types = parent.typeChoices();
         return void(
             parent.setContentType(types.empty() ? nullptr : types[random() % types.size()]));
+    }
+    case 10: {
+        // The whole is assigned, with its parts in another order than they have by then.
+        const PropertyHandle whole = random() % 2 ? parent : parent.parent();
+        const std::string text = whole.text();
+        static_cast<void>(whole.size() > 1 ? whole.move(1, 0) : whole.remove(0));
+        return void(whole.setText(text));
     }
     default:
         return void(leaf.setText(std::to_string(random() % 10)));

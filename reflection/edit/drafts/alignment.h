@@ -9,9 +9,9 @@
 namespace inspeqt::detail {
 
 /// As `==`, but references by path are all equal, since they change when their pointees move.
-bool isAlike(const ValueTree& a, const ValueTree& b);
+IQ_REFLECTION_EXPORT bool isAlike(const ValueTree& a, const ValueTree& b);
 /// Equal for trees that are alike.
-std::size_t likenessHash(const ValueTree& tree);
+IQ_REFLECTION_EXPORT std::size_t likenessHash(const ValueTree& tree);
 
 /// What is known of the old elements besides their values.
 struct AlignmentHints
@@ -34,7 +34,8 @@ struct Alignment
 };
 
 /// Takes time in proportion to the trees' sizes.
-Alignment alignElements(std::span<const ValueTree> before, std::span<const ValueTree> after,
-                        const AlignmentHints& hints);
+IQ_REFLECTION_EXPORT Alignment alignElements(std::span<const ValueTree> before,
+                                             std::span<const ValueTree> after,
+                                             const AlignmentHints& hints);
 
 } // namespace inspeqt::detail

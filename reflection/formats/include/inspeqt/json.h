@@ -135,7 +135,8 @@ public:
 
     /// Call this for every change to a typed document's object, undo and redo included. Comments
     /// and unknown keys then stay with their element when it is moved or renamed, go when it is
-    /// removed, and return with undo. An untyped document needs no such call, and ignores it.
+    /// removed, and return with undo. Without it an element is known only by its values, and loses
+    /// them where those leave a doubt. An untyped document needs no such call, and ignores it.
     void follow(const Change& change);
 
     /// The text that was loaded, in which only what has been edited differs. It is empty after a
