@@ -1,7 +1,8 @@
 set(sample "${Inspeqt_SOURCE_DIR}/src/sample")
 inspeqt_add_test(schema
-    SOURCES corpustest.cpp editingtest.cpp largevaluetest.cpp referencetest.cpp typeschematest.cpp
-        validationtest.cpp "${sample}/level.cpp"
+    SOURCES branchtest.cpp corpustest.cpp editingtest.cpp largevaluetest.cpp patterntest.cpp
+        referencetest.cpp typeschematest.cpp uncheckedtest.cpp validationtest.cpp
+        "${sample}/level.cpp"
     LIBRARIES Inspeqt::Formats Inspeqt::Qt
     REFLECT ../formats/fixtures.h described.h
         "${sample}/geometry.h" "${sample}/level.h" "${sample}/scenery.h")

@@ -155,7 +155,7 @@ private Q_SLOTS:
             "a[0]: expected a number, found null\nb[1]: expected a number, found an array");
     }
 
-    void anUnresolvedReferenceIsAWarningAndRestrictsNothing()
+    void anUnresolvedReferenceIsAWarningAndRefutesNothing()
     {
         Folder folder{{{"broken.json", "{"}}};
         const Result loading = folder.load(
@@ -168,8 +168,11 @@ private Q_SLOTS:
                         json("line 1: the reference 'https://example.com/a.json' is not resolved: "
                              "it is no local file, and the network is not used"));
         IQ_COMPARE_TEXT(folder.asked, "gone.json;broken.json;");
-        IQ_COMPARE_TEXT(lines(folder.schema.validate(json("{'b': 1}"))),
-                        "the required member 'a' is missing");
+        const std::vector<Result> problems = folder.schema.validate(json("{'b': 1}"));
+        QCOMPARE(problems.size(), 5U);
+        IQ_COMPARE_TEXT(lines({problems[0]}), "the required member 'a' is missing");
+        for (std::size_t i = 1; i < problems.size(); ++i)
+            QVERIFY(problems[i].cause().starts_with("it cannot be checked"));
     }
 
     void aFaultyKeywordIsAWarningAndTheRestStillCounts()
@@ -178,7 +181,7 @@ private Q_SLOTS:
         const Result loading =
             schema.load(json("{'minimum': 'low', 'pattern': '(', 'type': 'text', 'maxLength': 1}"));
         QCOMPARE(loading.warnings().size(), 3U);
-        IQ_COMPARE_TEXT(lines(schema.validate(json("'ab'"))),
+        IQ_COMPARE_TEXT(lines({schema.validate(json("'ab'")).at(0)}),
                         "it has 2 characters, and may have at most 1");
     }
 
@@ -195,8 +198,9 @@ private Q_SLOTS:
 
     void aCycleOfReferencesEnds()
     {
+        const std::string remark = "line 1: a reference that leads back to itself is ignored";
         IQ_COMPARE_TEXT(check("{'$ref': '#'}", "1"),
-                        "line 1: a reference that leads back to itself is ignored");
+                        remark + "it cannot be checked: in the schema, " + remark);
         QVERIFY(check("{'allOf': [{'$ref': '#'}], 'type': 'string'}", "1")
                     .ends_with("expected a string, found 1"));
     }

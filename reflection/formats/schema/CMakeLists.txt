@@ -5,6 +5,7 @@ endif()
 
 target_sources(InspeqtFormats PRIVATE
     assertions.cpp
+    branches.cpp
     childevaluation.cpp
     compiler.cpp
     description.cpp
@@ -16,6 +17,9 @@ target_sources(InspeqtFormats PRIVATE
     jsontext.cpp
     metaschema.cpp
     pattern.cpp
+    patterncharacters.cpp
+    patternproperties.cpp
+    patternsyntax.cpp
     reading.cpp
     references.cpp
     schemaguide.cpp

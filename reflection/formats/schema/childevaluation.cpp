@@ -8,6 +8,13 @@ namespace {
 
 constexpr std::size_t childrenAtAGlance = 64;
 
+void moveToParent(Problem& problem, JsonView parent, JsonView child, std::size_t position)
+{
+    problem.moveOut(parent.kind() == JsonKind::Array ? PathStep::element(position)
+                                                     : PathStep::member(child.name()),
+                    position);
+}
+
 } // namespace
 
 template <class Visit>
@@ -41,11 +48,17 @@ void Validator::Evaluation::failAt(const Child& child, FunctionRef<Fault()> word
 
 void Validator::Evaluation::addOfChild(Problem&& problem, const Child& child)
 {
-    const bool isElement = value().kind() == JsonKind::Array;
-    problem.moveOut(isElement ? PathStep::element(child.position)
-                              : PathStep::member(child.value.name()),
-                    child.position);
+    moveToParent(problem, value(), child.value, child.position);
     m_verdict.add(std::move(problem));
+}
+
+void Validator::Evaluation::takeUnchecked(const Verdict& verdict, const Child& child)
+{
+    m_verdict.isCertain = m_verdict.isCertain && verdict.isCertain;
+    for (Problem problem : verdict.unchecked) {
+        moveToParent(problem, value(), child.value, child.position);
+        m_verdict.addUnchecked(std::move(problem));
+    }
 }
 
 void Validator::Evaluation::checkElementsTogether()
@@ -92,6 +105,8 @@ void Validator::Evaluation::checkMember(const Child& member)
     if (m_rule.propertyNames)
         checkName(member, key);
     const Rule* own = m_rule.property(key);
+    if (own && own->types != 0 && m_question.explains)
+        m_verdict.markDeclared(member.position);
     checkChild(own, member);
     bool isKnown = own != nullptr;
     for (const auto& [pattern, rule] : m_rule.patternProperties) {
@@ -111,8 +126,11 @@ std::optional<bool> Validator::Evaluation::matchesKey(const Pattern& pattern, co
                                                       const std::string& key)
 {
     const std::optional<bool> matches = m_validator.m_matcher.search(pattern, key);
-    if (!matches)
-        failAt(member, [&] { return Fault{Kind::Other, undecidedCause(pattern)}; });
+    if (!matches) {
+        Problem problem(undecidedFault(pattern, key, m_validator.m_matcher));
+        moveToParent(problem, value(), member.value, member.position);
+        m_verdict.addUnchecked(std::move(problem));
+    }
     return matches;
 }
 
@@ -123,7 +141,7 @@ void Validator::Evaluation::checkName(const Child& member, const std::string& ke
     // Positions counted from the far end tell a name from its member.
     Verdict verdict = m_validator.evaluate(
         m_rule.propertyNames, m_validator.about(JsonView(*name), ~member.position, m_question));
-    m_verdict.isCertain = m_verdict.isCertain && verdict.isCertain;
+    takeUnchecked(verdict, member);
     if (!verdict.isValid)
         failAt(member, [&] {
             return Fault{Kind::Unexpected,
@@ -143,7 +161,7 @@ void Validator::Evaluation::checkChild(const Rule* rule, const Child& child)
         return failAsUnexpected(child);
     Verdict verdict =
         m_validator.evaluate(rule, m_validator.about(child.value, child.position, m_question));
-    m_verdict.isCertain = m_verdict.isCertain && verdict.isCertain;
+    takeUnchecked(verdict, child);
     m_verdict.isValid = m_verdict.isValid && verdict.isValid;
     for (Problem& problem : verdict.problems)
         addOfChild(std::move(problem), child);
@@ -167,13 +185,15 @@ void Validator::Evaluation::checkContains()
         Question question = m_validator.about(child.value, child.position, m_question);
         question.explains = false;
         const Verdict verdict = m_validator.evaluate(m_rule.contains, question);
+        if (verdict.isValid)
+            takeUnchecked(verdict, child);
         possible += verdict.isValid ? 1 : 0;
         certain += verdict.isValid && verdict.isCertain ? 1 : 0;
         if (verdict.isValid && m_question.tracksChildren && m_rule.containsEvaluates)
             m_verdict.markEvaluated(child.position);
     });
     const bool hasSeenAll = m_question.reach == CountRange::unlimited;
-    m_verdict.isCertain = m_verdict.isCertain && certain == possible && hasSeenAll;
+    m_verdict.isCertain = m_verdict.isCertain && hasSeenAll;
     if (certain > m_rule.containsCount.most
         || (hasSeenAll && possible < m_rule.containsCount.least)) {
         failWith([&] {

@@ -3,6 +3,7 @@
 #include "expression/scalartext.h"
 #include "formats/jsonreading.h"
 #include "formats/schema/assertions.h"
+#include "formats/schema/faults.h"
 #include "formats/schema/references.h"
 #include "formats/schema/secrecy.h"
 #include "types/failure.h"
@@ -12,6 +13,10 @@
 namespace inspeqt::detail::schema {
 
 namespace {
+
+/// A rule takes about 750 bytes, and a pattern several thousand.
+constexpr std::size_t mostRules = std::size_t{1} << 20;
+constexpr std::size_t mostPatterns = 50'000;
 
 /// The annotations that editing uses.
 constexpr std::string_view noteKeywords[] = {
@@ -37,6 +42,22 @@ Draft introductionOf(std::string_view keyword)
         {"prefixItems", Draft::Of2020}};
     const auto found = later.find(keyword);
     return found == later.end() ? Draft::Four : found->second;
+}
+
+/// The values that a keyword can restrict.
+TypeSet subjectsOf(std::string_view keyword)
+{
+    constexpr std::pair<std::string_view, JsonKind> stems[] = {
+        {"imum", JsonKind::Number},    {"multipleOf", JsonKind::Number},
+        {"ropert", JsonKind::Object},  {"required", JsonKind::Object},
+        {"depend", JsonKind::Object},  {"Length", JsonKind::String},
+        {"pattern", JsonKind::String}, {"tems", JsonKind::Array},
+        {"ontains", JsonKind::Array}};
+    for (const auto& [stem, kind] : stems) {
+        if (keyword.find(stem) != std::string_view::npos)
+            return typesOf(kind);
+    }
+    return allTypes;
 }
 
 /// The links from a rule to those that apply to the same value.
@@ -66,8 +87,6 @@ public:
     Result run(std::string text)
     {
         ruleAt(m_references.addRoot(std::move(text)));
-        m_unknown = &m_data.rules.emplace_back();
-        m_unknown->isUnknown = true;
         // A reference may name an identifier in a file that only a later one brings in.
         for (bool hasProgressed = true; hasProgressed;) {
             for (; !m_unread.empty(); m_unread.pop_front())
@@ -78,18 +97,24 @@ public:
         std::unordered_set<std::string> reported;
         for (const Link& link : m_links) {
             const std::string reference = link.site.json.string();
+            const std::string remark =
+                placed(link.site,
+                       "the reference " + quote(reference) + " is not resolved: " + link.failure);
             if (reported.insert(reference).second)
-                warn(link.site,
-                     "the reference " + quote(reference) + " is not resolved: " + link.failure);
+                warn(remark);
+            link.rule->allOf[link.index] = uncheckedRule(remark);
         }
+        // Cutting adds rules.
+        for (std::size_t i = 0, count = m_data.rules.size(); i < count; ++i)
+            cutCycles(m_data.rules[i], 0);
         for (Rule& rule : m_data.rules)
-            cutCycles(rule, 0);
+            rule.isAlias = rule.isAlias && rule.unchecked.empty();
         markSecrets(m_data.rules);
         return m_outcome;
     }
 
 private:
-    /// A reference, whose place in `allOf` the unknown rule holds until it is resolved.
+    /// A reference, whose place in `allOf` is null until it is resolved.
     struct Link
     {
         Rule* rule;
@@ -98,13 +123,52 @@ private:
         std::string failure;
     };
 
-    void warn(Site site, const std::string& cause)
+    static std::string placed(Site site, const std::string& cause)
     {
         const SchemaFile& file = *site.resource->file;
-        const std::string warning = (file.path.empty() ? "" : file.path + ", ") + "line "
+        return (file.path.empty() ? "" : file.path + ", ") + "line "
             + std::to_string(site.json.line()) + ": " + cause;
+    }
+
+    /// Returns the warning.
+    std::string warn(std::string warning)
+    {
         if (m_warnings.insert(warning).second)
             m_outcome.addWarning(warning);
+        return warning;
+    }
+
+    /// The rule then passes no value of these types without a word.
+    static void leaveUnchecked(Rule& rule, TypeSet types, const std::string& remark)
+    {
+        rule.unchecked.push_back(
+            {types, std::make_shared<const Fault>(uncheckedFault(": in the schema, " + remark))});
+    }
+
+    const Rule* uncheckedRule(const std::string& remark)
+    {
+        Rule& rule = newRule();
+        leaveUnchecked(rule, allTypes, remark);
+        return &rule;
+    }
+
+    Rule& newRule()
+    {
+        if (m_data.rules.size() == mostRules)
+            throw SchemaTooLarge("a schema may have at most " + std::to_string(mostRules)
+                                 + " subschemas");
+        return m_data.rules.emplace_back();
+    }
+
+    /// For a rule by which evaluation enters its resource.
+    void checkDialect(Rule& rule, Site site)
+    {
+        const JsonValue dialect = site.resource->unknownDialect;
+        if (!dialect || !m_inUnknownDialect.insert(&rule).second)
+            return;
+        leaveUnchecked(rule, allTypes,
+                       warn(placed({dialect, site.resource},
+                                   "the dialect that \"$schema\" names is not supported")));
     }
 
     Rule* ruleAt(Site site)
@@ -114,7 +178,7 @@ private:
         site.scope = m_references.scopeIn(site);
         Rule*& rule = m_rules[site.scope][site.json.spelling().data()];
         if (!rule) {
-            rule = &m_data.rules.emplace_back();
+            rule = &newRule();
             m_unread.emplace_back(rule, site);
             m_sites.emplace(rule, site);
         }
@@ -127,8 +191,8 @@ private:
         try {
             return ruleAt(outer.child(json));
         } catch (const Failure& failure) {
-            warn(outer.child(json), failure.what());
-            return m_unknown;
+            return uncheckedRule(
+                warn(placed(outer.child(json), withoutWhatWasFound(failure.what()))));
         }
     }
 
@@ -141,12 +205,19 @@ private:
         return rules;
     }
 
-    const Pattern* patternOf(const std::string& source, Site site)
+    /// Null if it is not supported. `owner` then leaves values of the kind `subject` unchecked.
+    const Pattern* patternOf(const std::string& source, Site site, Rule& owner, JsonKind subject)
     {
+        if (m_data.patterns.size() == mostPatterns && !m_data.patterns.contains(source))
+            throw SchemaTooLarge("a schema may have at most " + std::to_string(mostPatterns)
+                                 + " different patterns");
         try {
             return &m_data.patterns.try_emplace(source, source).first->second;
         } catch (const Failure& failure) {
-            warn(site, "the pattern " + excerpt(source) + " is ignored: " + failure.what());
+            leaveUnchecked(owner, typesOf(subject),
+                           warn(placed(site,
+                                       "the pattern " + excerpt(source)
+                                           + " is not supported: " + failure.what())));
             return nullptr;
         }
     }
@@ -155,13 +226,16 @@ private:
     {
         try {
             const std::string reference = link.site.json.string();
-            Rule* rule = ruleAt(m_references.resolve(link.site));
+            const Site target = m_references.resolve(link.site);
+            Rule* rule = ruleAt(target);
+            if (target.resource != link.site.resource)
+                checkDialect(*rule, target);
             if (rule->name.empty())
                 rule->name = reference.substr(reference.find_last_of("/#") + 1);
             link.rule->allOf[link.index] = rule;
             return true;
         } catch (const Failure& failure) {
-            link.failure = failure.what();
+            link.failure = withoutWhatWasFound(failure.what());
             return false;
         }
     }
@@ -170,6 +244,8 @@ private:
     {
         rule.types = site.json.spelling() == "false" ? 0 : allTypes;
         const Draft draft = site.resource->draft;
+        if (site.json == site.resource->root)
+            checkDialect(rule, site);
         rule.judgesSpelling = draft == Draft::Four;
         rule.containsEvaluates = draft >= Draft::Of2020;
         const bool standsAlone = site.resource->referenceStandsAlone && site.json.find("$ref");
@@ -189,7 +265,9 @@ private:
                     || readForSameValue(rule, key, site.child(value)))
                     ++keywords;
             } catch (const Failure& failure) {
-                warn(site.child(value), quote(key) + " is ignored: " + failure.what());
+                const std::string cause =
+                    quote(key) + " is ignored: " + withoutWhatWasFound(failure.what());
+                leaveUnchecked(rule, subjectsOf(key), warn(placed(site.child(value), cause)));
             }
         }
         rule.isAlias = keywords == 1 && rule.allOf.size() == 1;
@@ -214,14 +292,14 @@ private:
                 items && items.kind() == JsonKind::Array)
                 rule.items = ruleAt(site);
         } else if (key == "pattern") {
-            rule.pattern = patternOf(keywordText(value), site);
+            rule.pattern = patternOf(keywordText(value), site, rule, JsonKind::String);
         } else if (key == "properties" || key == "patternProperties") {
             expect(value, JsonKind::Object, "an object");
             for (const JsonValue member : value) {
                 const Rule* inner = ruleInside(site, member);
                 if (key != "properties") {
-                    rule.patternProperties.emplace_back(patternOf(member.key(), site.child(member)),
-                                                        inner);
+                    rule.patternProperties.emplace_back(
+                        patternOf(member.key(), site.child(member), rule, JsonKind::Object), inner);
                 } else if (!JsonView(member).isOverridden()) {
                     rule.propertyIndex.emplace(member.key(), rule.properties.size());
                     rule.properties.emplace_back(member.key(), inner);
@@ -245,7 +323,7 @@ private:
         } else if (key == "$ref" || key == "$dynamicRef" || key == "$recursiveRef") {
             expect(site.json, JsonKind::String, "a string");
             m_links.push_back({&rule, rule.allOf.size(), site, {}});
-            rule.allOf.push_back(m_unknown);
+            rule.allOf.push_back(nullptr);
         } else if (key == "allOf") {
             for (const Rule* part : rulesIn(site))
                 rule.allOf.push_back(part);
@@ -280,8 +358,8 @@ private:
         for (const Rule** link : sameValueLinks(rule)) {
             if (const auto found = m_heights.find(*link);
                 found != m_heights.end() && found->second == 0) {
-                warn(m_sites.at(&rule), "a reference that leads back to itself is ignored");
-                *link = m_unknown;
+                *link = uncheckedRule(warn(
+                    placed(m_sites.at(&rule), "a reference that leads back to itself is ignored")));
             }
             height = std::max(height, 1 + cutCycles(const_cast<Rule&>(**link), depth + 1));
         }
@@ -291,7 +369,7 @@ private:
     SchemaData& m_data;
     References m_references;
     Result m_outcome;
-    Rule* m_unknown = nullptr;
+    std::unordered_set<const Rule*> m_inUnknownDialect;
     std::unordered_set<std::string> m_warnings;
     /// By their scope, and by where their text starts.
     std::unordered_map<const Scope*, std::unordered_map<const char*, Rule*>> m_rules;

@@ -177,7 +177,7 @@ std::vector<std::string> Description::memberNames() const
 bool Description::admits(JsonView value, Matcher& matcher) const
 {
     return std::all_of(m_entries.begin(), m_entries.end(), [&](const Entry& entry) {
-        return satisfiesOwn(*entry.rule, value, matcher);
+        return satisfiesOwn(*entry.rule, value, matcher).value_or(true);
     });
 }
 

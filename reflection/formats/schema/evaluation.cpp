@@ -3,12 +3,12 @@
 #include "formats/schema/evaluation.h"
 
 #include "expression/scalartext.h"
+#include "formats/schema/branches.h"
 
 namespace inspeqt::detail::schema {
 
 void Validator::Evaluation::run()
 {
-    m_verdict.isCertain = !m_rule.isUnknown;
     if (!checkOwn())
         return;
     if (value().kind() == JsonKind::Object)
@@ -33,6 +33,16 @@ void Validator::Evaluation::run()
     }
     if (m_question.tracksChildren)
         checkUnevaluated();
+    if (!m_rule.unchecked.empty())
+        noteUncheckedParts();
+}
+
+void Validator::Evaluation::noteUncheckedParts()
+{
+    for (const UncheckedPart& part : m_rule.unchecked) {
+        if (part.types & typeBit(value().kind()))
+            m_verdict.addUnchecked(Problem(part.fault));
+    }
 }
 
 void Validator::Evaluation::fail(FunctionRef<Fault()> wording)
@@ -49,11 +59,20 @@ void Validator::Evaluation::failWith(FunctionRef<std::string()> cause)
 
 bool Validator::Evaluation::checkOwn()
 {
+    Matcher& matcher = m_validator.m_matcher;
     if (!m_question.explains) {
-        m_verdict.isValid = satisfiesOwn(m_rule, value(), m_validator.m_matcher);
-    } else if (std::optional<Fault> fault = ownFault(m_rule, value(), m_validator.m_matcher)) {
-        m_verdict.add(Problem(*fault));
-        if (fault->kind != Kind::Other)
+        const std::optional<bool> isSatisfied = satisfiesOwn(m_rule, value(), matcher);
+        m_verdict.isValid = isSatisfied.value_or(true);
+        if (!isSatisfied)
+            m_verdict.addUnchecked(
+                Problem(undecidedFault(*m_rule.pattern, value().string(), matcher)));
+    } else if (std::optional<Fault> fault = ownFault(m_rule, value(), matcher)) {
+        const Kind kind = fault->kind;
+        if (kind == Kind::Unchecked)
+            m_verdict.addUnchecked(Problem(std::move(*fault)));
+        else
+            m_verdict.add(Problem(std::move(*fault)));
+        if (kind == Kind::Type || kind == Kind::Value)
             return false;
     }
     if (m_rule.multipleOf && value().kind() == JsonKind::Number
@@ -147,9 +166,15 @@ void Validator::Evaluation::failAsUnfitting(const Rules& branches)
     if (!m_question.explains)
         return;
     std::vector<Verdict> verdicts;
-    for (const Rule* branch : branches) {
+    for (const Rule* branch : branches)
         verdicts.push_back(m_validator.evaluate(branch, m_question));
-        m_verdict.takeAnnotations(verdicts.back());
+    const std::size_t nearest = nearestBranch(verdicts);
+    for (std::size_t i = 0; i < verdicts.size(); ++i) {
+        // What the other forms evaluate is not reported as unknown too; the rest is theirs alone.
+        Verdict evaluated;
+        evaluated.evaluated = verdicts[i].evaluated;
+        evaluated.isCertain = verdicts[i].isCertain;
+        m_verdict.takeAnnotations(i == nearest ? verdicts[i] : evaluated);
     }
     std::vector<Problem> problems = branchProblems(verdicts, value());
     m_verdict.addAll(problems);
@@ -162,8 +187,11 @@ void Validator::Evaluation::checkNegation()
     const Verdict verdict = test(m_rule.negated);
     if (verdict.isValid && verdict.isCertain)
         fail([&] { return negationFault(*m_rule.negated, value()); });
-    else if (verdict.isValid)
-        m_verdict.isCertain = false;
+    if (!verdict.isValid || verdict.isCertain)
+        return;
+    m_verdict.isCertain = false;
+    for (const Problem& problem : verdict.unchecked)
+        m_verdict.addUnchecked(problem);
 }
 
 const Rule* Validator::Evaluation::consequence()

@@ -34,8 +34,7 @@ private:
     JsonView value() const { return m_question.value; }
     bool isOver() const
     {
-        return !m_verdict.isValid
-            && (!m_question.explains || m_verdict.problems.size() > m_validator.m_mostProblems);
+        return !m_verdict.isValid && (!m_question.explains || m_validator.isFull(m_verdict));
     }
 
     void fail(FunctionRef<Fault()> wording);
@@ -43,6 +42,7 @@ private:
     /// False if the value is of a wrong kind, after which other problems would be noise.
     bool checkOwn();
     void checkKeys();
+    void noteUncheckedParts();
     Verdict test(const Rule* rule);
     /// A part that fails still counts as having evaluated its members, so that they are not
     /// reported as unknown too.
@@ -57,6 +57,8 @@ private:
     void forEachChild(Visit visit);
     void failAt(const Child& child, FunctionRef<Fault()> wording);
     void addOfChild(Problem&& problem, const Child& child);
+    /// Takes over how certain the verdict on a child is.
+    void takeUnchecked(const Verdict& verdict, const Child& child);
     void checkElementsTogether();
     void checkChildren();
     void checkMember(const Child& member);

@@ -165,9 +165,12 @@ std::string listed(const std::vector<std::string>& items)
     return text;
 }
 
-bool satisfiesOwn(const Rule& rule, JsonView value, Matcher& matcher)
+std::optional<bool> satisfiesOwn(const Rule& rule, JsonView value, Matcher& matcher)
 {
-    return breachOf(rule, value, matcher).keyword == Breach::Keyword::None;
+    const Breach::Keyword keyword = breachOf(rule, value, matcher).keyword;
+    if (keyword == Breach::Keyword::PatternLimit)
+        return std::nullopt;
+    return keyword == Breach::Keyword::None;
 }
 
 std::optional<Fault> ownFault(const Rule& rule, JsonView value, Matcher& matcher)
@@ -192,7 +195,7 @@ std::optional<Fault> ownFault(const Rule& rule, JsonView value, Matcher& matcher
         return faultOf(value,
                        " does not match the pattern " + shortened(rule.pattern->source(), 120));
     case Breach::Keyword::PatternLimit:
-        return Fault{Kind::Other, undecidedCause(*rule.pattern)};
+        return undecidedFault(*rule.pattern, value.string(), matcher);
     }
     return std::nullopt;
 }
@@ -228,10 +231,20 @@ Fault negationFault(const Rule& negated, JsonView value)
     return {Kind::Other, "it may not have " + names};
 }
 
-std::string undecidedCause(const Pattern& pattern)
+Fault undecidedFault(const Pattern& pattern, std::string_view text, Matcher& matcher)
 {
-    return "it cannot be checked against the pattern " + shortened(pattern.source(), 120)
-        + " within the limits on matching";
+    const std::string against = " against the pattern " + shortened(pattern.source(), 120);
+    const std::string reason = matcher.isTooNewFor(pattern, text)
+        ? ": one of its characters is unassigned or too new, and so not supported"
+        : " within the limits on matching";
+    Fault fault = uncheckedFault(against + reason);
+    fault.discreetCause = uncheckedFault(against).cause;
+    return fault;
+}
+
+Fault uncheckedFault(const std::string& reason)
+{
+    return {Kind::Unchecked, "it cannot be checked" + reason};
 }
 
 } // namespace inspeqt::detail::schema

@@ -14,6 +14,7 @@ struct Fault
         Value,      ///< An enum or a const; so has this.
         Missing,    ///< `expected` has the member.
         Unexpected, ///< A member or an element that may not be there.
+        Unchecked,  ///< Nothing is known to be wrong, nor to be right.
         Other,
     };
 
@@ -22,6 +23,8 @@ struct Fault
     std::vector<std::string> expected = {};
     /// The cause for a value that is or holds a secret, where `cause` tells of the value.
     std::string discreetCause = {};
+    /// For one that sums up an object's missing and unknown members, their number.
+    std::size_t wrongMembers = 0;
 
     const std::string& causeFor(bool isSecret) const
     {
@@ -37,15 +40,19 @@ std::string described(JsonView value);
 std::string listed(const std::vector<std::string>& items);
 
 /// How a value breaks the rule's own type, enum, range, length or pattern; empty if it does not.
+/// The fault is Unchecked where the pattern gives no answer.
 std::optional<Fault> ownFault(const Rule& rule, JsonView value, Matcher& matcher);
-/// The same as a yes or no, which is cheaper.
-bool satisfiesOwn(const Rule& rule, JsonView value, Matcher& matcher);
+/// The same as a yes or no, which is cheaper; empty where the pattern gives no answer.
+std::optional<bool> satisfiesOwn(const Rule& rule, JsonView value, Matcher& matcher);
 /// "it has 1 element, and needs at least 2"
 std::string countCause(std::size_t count, CountRange range, std::string_view one,
                        std::string_view many);
 /// For a member that the rule does not know; it suggests a known one that is spelled nearly alike.
 std::string unexpectedCause(const Rule& rule, const std::string& key);
 Fault negationFault(const Rule& negated, JsonView value);
-std::string undecidedCause(const Pattern& pattern);
+/// For a text on which the matcher has given no answer.
+Fault undecidedFault(const Pattern& pattern, std::string_view text, Matcher& matcher);
+/// `reason` continues "it cannot be checked", with which the cause of each such fault starts.
+Fault uncheckedFault(const std::string& reason);
 
 } // namespace inspeqt::detail::schema

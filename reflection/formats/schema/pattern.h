@@ -6,13 +6,14 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace inspeqt::detail::schema {
 
 class Pattern
 {
 public:
-    /// Throws Failure if the expression does not compile.
+    /// Throws Failure if the expression is faulty or not supported.
     explicit Pattern(std::string source);
 
     const std::string& source() const { return m_source; }
@@ -22,6 +23,7 @@ private:
 
     std::string m_source;
     std::shared_ptr<void> m_code;
+    bool m_usesProperties = false;
 };
 
 /// Runs patterns, on one thread. Each search may take steps in proportion to its text, and beyond
@@ -32,12 +34,18 @@ public:
     Matcher();
     ~Matcher();
 
-    /// Whether the pattern occurs in the text; empty if that cannot be found out within the limits.
+    /// Whether the pattern occurs in the text; empty if the text is too new for it, or if that
+    /// cannot be found out within the limits.
     std::optional<bool> search(const Pattern& pattern, std::string_view text);
+    /// Whether the pattern asks for Unicode properties, and the text has a character that PCRE2's
+    /// version of Unicode lacks.
+    bool isTooNewFor(const Pattern& pattern, std::string_view text);
     void refillReserve();
 
 private:
     struct Engine;
+
+    std::optional<bool> run(const Pattern& pattern, std::string_view text);
 
     std::unique_ptr<Engine> m_engine;
     std::size_t m_reserve = 0;

@@ -13,15 +13,12 @@ namespace inspeqt::detail::schema {
 namespace {
 
 constexpr std::size_t mostFiles = 4096;
+/// These two are for all of a schema's files together.
+constexpr std::size_t mostText = std::size_t{64} << 20;
+constexpr std::size_t mostValues = 4'000'000;
 /// A subschema is compiled once for each scope in which it is reached.
 constexpr std::size_t mostScopes = 256;
 constexpr std::size_t none = std::string_view::npos;
-
-/// Unlike a Failure, which costs one subschema, it ends the load.
-struct TooLarge : std::runtime_error
-{
-    using std::runtime_error::runtime_error;
-};
 
 std::string textOf(JsonValue object, std::string_view key)
 {
@@ -124,10 +121,16 @@ void readDraft(Resource& resource)
         {"draft-03", Draft::Four},  {"draft-04", Draft::Four},  {"draft-06", Draft::Six},
         {"draft-07", Draft::Seven}, {"2019-09", Draft::Of2019}, {"2020-12", Draft::Of2020}};
     const std::string address = textOf(resource.root, "$schema");
+    // An address with no draft in it stands for the latest. Draft 03 has keywords of its own.
+    bool isSupported = address.find("json-schema.org/schema") != none;
     for (const auto& [name, draft] : names) {
-        if (address.find(name) != none)
+        if (address.find(name) != none) {
             resource.draft = draft;
+            isSupported = name != "draft-03" && address.find("json-schema.org/") != none;
+        }
     }
+    if (const JsonValue dialect = resource.root.find("$schema"))
+        resource.unknownDialect = isSupported ? JsonValue() : dialect;
     // A schema that names no draft tells its age by where it keeps its definitions.
     if (resource.draft != Draft::Unnamed)
         resource.referenceStandsAlone = resource.draft <= Draft::Seven;
@@ -136,6 +139,11 @@ void readDraft(Resource& resource)
 }
 
 } // namespace
+
+std::string withoutWhatWasFound(const std::string& cause)
+{
+    return cause.substr(0, cause.find(", found "));
+}
 
 Site Site::child(JsonValue value) const
 {
@@ -151,7 +159,20 @@ Site References::addRoot(std::string text)
 
 Resource& References::addFile(std::string path, std::string text, const Resource* referrer)
 {
-    const SchemaFile& file = m_files.emplace_back(std::move(path), std::move(text));
+    if (m_textSize + text.size() > mostText)
+        throw SchemaTooLarge("a schema's files may have at most " + std::to_string(mostText >> 20)
+                             + " MiB in all");
+    try {
+        m_files.emplace_back(std::move(path), std::move(text));
+    } catch (const Failure& failure) {
+        throw Failure(withoutWhatWasFound(failure.what()));
+    }
+    const SchemaFile& file = m_files.back();
+    m_textSize += file.text.size();
+    m_valueCount += file.tree.valueCount();
+    if (m_valueCount > mostValues)
+        throw SchemaTooLarge("a schema's files may have at most " + std::to_string(mostValues)
+                             + " values in all");
     const JsonValue root = file.tree.root();
     if (root.kind() != JsonKind::Object && root.kind() != JsonKind::Bool)
         throw Failure("it is no schema: that is an object, true or false");
@@ -184,8 +205,12 @@ Resource* References::noteIdentifiers(JsonValue object, Resource* resource)
     if (hash > 0) {
         std::string base = resolved(resource->base, id.substr(0, hash));
         if (!isRoot) {
-            Resource& inner = addResource(
-                {resource->file, object, {}, resource->draft, resource->referenceStandsAlone});
+            Resource& inner = addResource({resource->file,
+                                           object,
+                                           {},
+                                           resource->draft,
+                                           resource->referenceStandsAlone,
+                                           resource->unknownDialect});
             resource->inner.emplace(object.offset(), &inner);
             resource = &inner;
         }
@@ -234,19 +259,19 @@ const Resource& References::neighbour(const std::string& path, const Resource& r
     if (const auto found = m_unreadable.find(path); found != m_unreadable.end())
         throw Failure(found->second);
     if (m_files.size() >= mostFiles)
-        throw TooLarge("a schema may have at most " + std::to_string(mostFiles) + " files");
-    const Resource* added = nullptr;
-    const Result outcome = guarded([&] {
-        if (!m_reader)
-            throw Failure("no way to read other files was given");
-        JsonSchema::File file{path, {}};
-        if (const Result read = m_reader(file); !read)
-            throw Failure(read.message());
-        added = &addFile(path, std::move(file.text), &referrer);
-    });
-    if (!added)
-        throw Failure(m_unreadable[path] = outcome.message());
-    return *added;
+        throw SchemaTooLarge("a schema may have at most " + std::to_string(mostFiles) + " files");
+    JsonSchema::File file{path, {}};
+    Result reading = Result::failure("no way to read other files was given");
+    if (const Result call = m_reader ? guarded([&] { reading = m_reader(file); }) : Result(); !call)
+        reading = call;
+    if (!reading)
+        throw Failure(m_unreadable[path] = reading.message());
+    try {
+        return addFile(path, std::move(file.text), &referrer);
+    } catch (const Failure& failure) {
+        m_unreadable[path] = failure.what();
+        throw;
+    }
 }
 
 const Resource& References::resourceAt(const Resource& from, const std::string& address)
@@ -324,8 +349,8 @@ const Scope* References::scopeIn(Site site)
     for (const auto& anchor : anchors)
         scope.emplace(anchor.first, site.resource);
     if (m_scopes.size() >= mostScopes && !m_scopes.contains(scope))
-        throw TooLarge("the dynamic anchors combine in more than " + std::to_string(mostScopes)
-                       + " ways");
+        throw SchemaTooLarge("the dynamic anchors combine in more than "
+                             + std::to_string(mostScopes) + " ways");
     return &*m_scopes.insert(std::move(scope)).first;
 }
 

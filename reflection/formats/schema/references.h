@@ -6,11 +6,22 @@
 
 #include <map>
 #include <set>
+#include <stdexcept>
 
 namespace inspeqt::detail::schema {
 
 /// A schema that names no draft gets the keywords of them all.
 enum class Draft { Four, Six, Seven, Of2019, Of2020, Unnamed };
+
+/// Unlike a Failure, which costs one subschema, it ends the load.
+struct SchemaTooLarge : std::runtime_error
+{
+    using std::runtime_error::runtime_error;
+};
+
+/// "expected a number" for `expected a number, found "x"`. A document can name any file as its
+/// schema, and what that holds may be private.
+std::string withoutWhatWasFound(const std::string& cause);
 
 /// A part of a file within which references are relative to one address.
 struct Resource
@@ -21,6 +32,8 @@ struct Resource
     Draft draft = Draft::Unnamed;
     /// Before 2019-09, the keywords beside a `$ref` do not count.
     bool referenceStandsAlone = false;
+    /// The `$schema` in force here, if it names no draft that is supported.
+    JsonValue unknownDialect = {};
     std::map<std::string, JsonValue> anchors = {};
     /// A `$recursiveAnchor` has the empty name.
     std::map<std::string, JsonValue> dynamicAnchors = {};
@@ -72,6 +85,8 @@ private:
     const JsonSchema::FileReader& m_reader;
     std::deque<Resource> m_resources;
     std::set<Scope> m_scopes;
+    std::size_t m_textSize = 0;
+    std::size_t m_valueCount = 0;
     std::map<std::string, const Resource*> m_byAddress;
     std::map<std::string, const Resource*> m_byPath;
     std::map<std::string, std::string> m_unreadable;

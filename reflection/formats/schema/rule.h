@@ -60,6 +60,7 @@ struct CountRange
     std::size_t most = unlimited;
 };
 
+struct Fault;
 struct Rule;
 using Rules = std::vector<const Rule*>;
 
@@ -69,6 +70,14 @@ struct Dependency
     std::string key;
     std::vector<std::string> required;
     const Rule* rule = nullptr;
+};
+
+/// A part of a subschema that could not be resolved or understood.
+struct UncheckedPart
+{
+    /// The values of which it would have had something to say.
+    TypeSet types = allTypes;
+    std::shared_ptr<const Fault> fault;
 };
 
 /// One subschema. The rules that apply to one and the same value form no cycle.
@@ -97,8 +106,7 @@ struct Rule
     /// The last part of the reference that leads here, if one does.
     std::string name;
     std::vector<std::pair<std::string_view, JsonValue>> notes;
-    /// It stands for what could not be resolved or understood.
-    bool isUnknown = false;
+    std::vector<UncheckedPart> unchecked;
     /// It says nothing but what the one rule in `allOf` does.
     bool isAlias = false;
     bool isSecret = false;
@@ -128,7 +136,7 @@ struct Rule
     std::vector<std::string> required;
     std::vector<std::pair<std::string, const Rule*>> properties;
     std::unordered_map<std::string, std::size_t> propertyIndex;
-    /// The pattern is null if it does not compile.
+    /// The pattern is null if it is not supported.
     std::vector<std::pair<const Pattern*, const Rule*>> patternProperties;
     const Rule* additionalProperties = nullptr;
     const Rule* propertyNames = nullptr;

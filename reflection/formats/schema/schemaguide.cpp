@@ -224,8 +224,8 @@ void SchemaGuide::review(const Trail& trail, const ValueTree& tree) const
     for (const auto& [rule, isUnconditional] : place.declared.entries()) {
         if (!isUnconditional || rule->types == 0)
             continue;
-        if (const std::optional<Fault> fault =
-                ownFault(*rule, JsonView(slot), m_validator->matcher()))
+        const std::optional<Fault> fault = ownFault(*rule, JsonView(slot), m_validator->matcher());
+        if (fault && fault->kind != Fault::Kind::Unchecked)
             throw Failure(fault->causeFor(mayHoldSecret(trail, trail.path)));
     }
 }

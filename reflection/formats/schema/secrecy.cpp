@@ -101,12 +101,13 @@ void SecretRules::add(const Rule* rule, ValueGetter value)
     for (const Dependency& dependency : rule->dependencies)
         add(dependency.rule, value);
     const bool matters = leadsToSecret(rule->whenTrue) || leadsToSecret(rule->whenFalse);
-    if (const JsonView known = rule->condition && matters ? value() : JsonView()) {
-        add(m_validator->fits(*rule->condition, known) ? rule->whenTrue : rule->whenFalse, value);
-    } else if (matters) {
+    if (!matters)
+        return;
+    const JsonView known = rule->condition ? value() : JsonView();
+    if (!known || m_validator->fits(*rule->condition, known))
         add(rule->whenTrue, value);
+    if (!known || !m_validator->surelyFits(*rule->condition, known))
         add(rule->whenFalse, value);
-    }
 }
 
 void SecretRules::addBranches(const Rules& branches, ValueGetter value)

@@ -1,5 +1,6 @@
 #include "formats/schema/validator.h"
 
+#include "formats/schema/branches.h"
 #include "formats/schema/evaluation.h"
 #include "formats/schema/secrecy.h"
 #include "types/failure.h"
@@ -13,6 +14,8 @@ constexpr std::size_t deepestEvaluation = 4 * maxDepth;
 /// A verdict that took this many steps is kept. No work is then repeated but in small pieces, and
 /// so no schema takes exponential time.
 constexpr std::size_t stepsWorthKeeping = 48;
+/// With this many kept, a verdict that took fewer steps is not worth its memory.
+constexpr std::size_t mostCheapVerdicts = std::size_t{1} << 20;
 constexpr std::size_t levelsAtAGlance = 2;
 
 Result resultOf(const Problem& problem, bool isSecret, std::size_t publicDepth)
@@ -21,7 +24,9 @@ Result resultOf(const Problem& problem, bool isSecret, std::size_t publicDepth)
     const std::string& cause = problem.fault().causeFor(isSecret);
     if (publicDepth >= path.size())
         return Result::failure(pathText(path), cause);
-    return Result::failure(pathText(std::span(path).first(publicDepth)), "inside it, " + cause);
+    return Result::failure(pathText(std::span(path).first(publicDepth)),
+                           problem.fault().kind == Fault::Kind::Unchecked ? cause
+                                                                          : "inside it, " + cause);
 }
 
 /// Puts in words the sorted problems at and under `value`, which is `depth` steps from the root.
@@ -101,7 +106,8 @@ Verdict Validator::evaluate(const Rule* rule, const Question& question)
         return verdict;
 
     if (++m_depth > deepestEvaluation)
-        throw Failure("it cannot be checked: the schema and the values together nest too deeply");
+        throw Failure(
+            "the document cannot be checked: the schema and the values together nest too deeply");
     Evaluation(*this, *rule, question, verdict).run();
     --m_depth;
     if (std::vector<Problem>& all = verdict.problems; all.size() > m_mostProblems)
@@ -109,7 +115,7 @@ Verdict Validator::evaluate(const Rule* rule, const Question& question)
     verdict.byPlace.clear();
     // The next edit is likely near the last, and will ask about the same neighbours.
     if (m_steps - start >= stepsWorthKeeping
-        || (&memo == &m_lasting && question.isInEditedParent)) {
+        || (&memo == &m_lasting && question.isInEditedParent && memo.size() < mostCheapVerdicts)) {
         memo.emplace(key, verdict);
         m_steps = start + 1;
     }
@@ -120,16 +126,18 @@ std::vector<Result> Validator::problems(const Rule& rule, JsonView value)
 {
     Question question = begin(value);
     question.explains = true;
-    std::vector<Problem> problems = evaluate(&rule, question).problems;
-    const bool isCut = problems.size() > m_mostProblems;
-    if (isCut)
-        problems.pop_back();
+    Verdict verdict = evaluate(&rule, question);
+    bool isCut = isFull(verdict);
+    std::vector<Problem> problems = std::move(verdict.problems);
+    problems.insert(problems.end(), verdict.unchecked.begin(), verdict.unchecked.end());
+    for (; problems.size() > m_mostProblems; problems.pop_back())
+        isCut = true;
     sortAsInText(problems);
     std::vector<Result> results;
     report(problems, 0, value, SecretRules(rule, *this, [&] { return value; }), results);
     if (isCut)
         results.push_back(Result::failure("there are more problems than these "
-                                          + std::to_string(m_mostProblems)));
+                                          + std::to_string(problems.size())));
     return results;
 }
 

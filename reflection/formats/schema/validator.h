@@ -17,7 +17,8 @@ public:
     {
     }
 
-    /// In the order of the text. None gives a secret away.
+    /// In the order of the text. None gives a secret away. What could not be checked is among
+    /// them.
     std::vector<Result> problems(const Rule& rule, JsonView value);
     bool accepts(const Rule& rule, JsonView value);
 
@@ -67,6 +68,12 @@ private:
     Question begin(JsonView value);
     Question about(JsonView child, std::size_t position, const Question& parent);
     Verdict evaluate(const Rule* rule, const Question& question);
+    /// Whether it has more problems than may be listed, or kept in memory.
+    bool isFull(const Verdict& verdict) const
+    {
+        constexpr std::size_t mostProblemBytes = std::size_t{1} << 30;
+        return verdict.problems.size() > m_mostProblems || verdict.problemBytes > mostProblemBytes;
+    }
     Verdict glance(const Rule& rule, JsonView value);
     Verdict judge(const Rule& rule, JsonView value);
 

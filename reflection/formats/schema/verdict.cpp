@@ -9,105 +9,22 @@ namespace {
 
 using Kind = Fault::Kind;
 
-bool isOfKindOrValue(const Problem& problem)
+/// One is enough to deny that a document is valid.
+constexpr std::size_t mostUnchecked = 100;
+
+void mark(std::vector<bool>& marks, std::size_t position)
 {
-    return problem.depth() == 0
-        && (problem.fault().kind == Kind::Type || problem.fault().kind == Kind::Value);
+    if (marks.size() <= position)
+        marks.resize(position + 1);
+    marks[position] = true;
 }
 
-/// A member that must have one value tells the branches apart, and so does one with a tag's name.
-bool isOfTag(const Problem& problem)
+void markAll(std::vector<bool>& marks, const std::vector<bool>& others)
 {
-    if (problem.fault().kind != Kind::Value || problem.depth() != 1)
-        return false;
-    return problem.fault().expected.size() == 1 || isTagName(problem.path().front().text);
-}
-
-bool isOfUnknownMember(const Problem& problem)
-{
-    return problem.depth() == 1 && problem.fault().kind == Kind::Unexpected;
-}
-
-/// How far a value is from a branch; the smaller the nearer.
-struct Distance
-{
-    explicit Distance(const Verdict& verdict)
-        : problems(verdict.problems.size())
-    {
-        for (const Problem& problem : verdict.problems) {
-            if (isOfKindOrValue(problem))
-                isOfAnotherKind = true;
-            else if (isOfTag(problem))
-                hasAnotherTag = true;
-            else if (isOfUnknownMember(problem)
-                     || (problem.depth() == 0 && problem.fault().kind == Kind::Missing))
-                ++wrongMembers;
-        }
+    for (std::size_t i = others.size(); i-- > 0;) {
+        if (others[i])
+            mark(marks, i);
     }
-
-    bool isFar() const { return isOfAnotherKind || hasAnotherTag; }
-    auto operator<=>(const Distance&) const = default;
-
-    bool isOfAnotherKind = false;
-    bool hasAnotherTag = false;
-    std::size_t wrongMembers = 0;
-    std::size_t problems = 0;
-};
-
-/// What the branches would each take in the place of the problem `model`; empty unless each has a
-/// like problem there.
-std::vector<std::string> alternativesTo(const Problem& model,
-                                        const std::vector<const Verdict*>& branches)
-{
-    const auto isLike = [&](const Problem& problem) {
-        return problem.isAt(model) && !problem.fault().expected.empty()
-            && (problem.fault().kind == Kind::Missing) == (model.fault().kind == Kind::Missing);
-    };
-    std::vector<std::string> all;
-    std::unordered_set<std::string_view> seen;
-    for (const Verdict* branch : branches) {
-        const auto like = std::find_if(branch->problems.begin(), branch->problems.end(), isLike);
-        if (like == branch->problems.end())
-            return {};
-        for (const std::string& item : like->fault().expected) {
-            if (seen.insert(item).second)
-                all.push_back(item);
-        }
-    }
-    return all;
-}
-
-/// One problem that stands for several branches, as in `expected 1, 2 or 3, found 4`.
-std::optional<Problem> merged(const Problem& model, const std::vector<const Verdict*>& branches)
-{
-    Fault fault = model.fault();
-    std::vector<std::string> expected = alternativesTo(model, branches);
-    if (expected.empty() || fault.expected.empty())
-        return std::nullopt;
-    if (fault.kind != Kind::Missing)
-        fault.cause.replace(fault.cause.find(' ') + 1, listed(fault.expected).size(),
-                            listed(expected));
-    else if (expected != fault.expected)
-        fault.cause = "it needs the member " + listed(expected);
-    if (fault.kind != Kind::Missing)
-        fault.discreetCause = "it is of none of the kinds and values that are allowed";
-    fault.expected = std::move(expected);
-    return model.withFault(std::move(fault));
-}
-
-/// The branches that are as near as the nearest, or if that is far, as far.
-std::vector<const Verdict*> rivalsAt(const Distance& least, const std::vector<Verdict>& branches)
-{
-    std::vector<const Verdict*> rivals;
-    for (const Verdict& branch : branches) {
-        const Distance distance(branch);
-        const bool takesNothing =
-            distance.isOfAnotherKind && branch.problems.front().fault().expected.empty();
-        if (least.isFar() ? distance.isOfAnotherKind == least.isOfAnotherKind && !takesNothing
-                          : distance == least)
-            rivals.push_back(&branch);
-    }
-    return rivals;
 }
 
 } // namespace
@@ -115,6 +32,17 @@ std::vector<const Verdict*> rivalsAt(const Distance& least, const std::vector<Ve
 Problem::Problem(Fault fault)
     : m_fault(std::make_shared<const Fault>(std::move(fault)))
 {
+}
+
+Problem::Problem(std::shared_ptr<const Fault> fault)
+    : m_fault(std::move(fault))
+{
+}
+
+std::size_t Problem::footprint() const
+{
+    // With the blocks' overhead, its texts, and the copies that the verdicts above it hold.
+    return 400 + 150 * m_depth + sizeof(std::string) * m_fault->expected.size();
 }
 
 Problem Problem::withFault(Fault fault) const
@@ -172,68 +100,52 @@ void Verdict::add(Problem problem)
     }
     const auto [first, last] = byPlace.equal_range(problem.placeHash());
     if (std::none_of(first, last, [&](const auto& entry) { return isSame(problems[entry.second]); })
-        && std::ranges::none_of(std::span(problems).subspan(byPlace.size()), isSame))
+        && std::ranges::none_of(std::span(problems).subspan(byPlace.size()), isSame)) {
+        problemBytes += problem.footprint();
         problems.push_back(std::move(problem));
+    }
 }
 
 void Verdict::addAll(std::vector<Problem>& others)
 {
     isValid = isValid && others.empty();
-    if (problems.empty())
+    if (problems.empty()) {
+        for (const Problem& problem : others)
+            problemBytes += problem.footprint();
         return problems.swap(others);
+    }
     for (Problem& problem : others)
         add(std::move(problem));
 }
 
+void Verdict::addUnchecked(Problem problem)
+{
+    isCertain = false;
+    const auto isSame = [&](const Problem& other) {
+        return &other.fault() == &problem.fault()
+            || (other.isAt(problem) && other.fault().cause == problem.fault().cause);
+    };
+    if (unchecked.size() < mostUnchecked && std::ranges::none_of(unchecked, isSame))
+        unchecked.push_back(std::move(problem));
+}
+
 void Verdict::markEvaluated(std::size_t position)
 {
-    if (evaluated.size() <= position)
-        evaluated.resize(position + 1);
-    evaluated[position] = true;
+    mark(evaluated, position);
+}
+
+void Verdict::markDeclared(std::size_t position)
+{
+    mark(declared, position);
 }
 
 void Verdict::takeAnnotations(const Verdict& other)
 {
     isCertain = isCertain && other.isCertain;
-    for (std::size_t i = other.evaluated.size(); i-- > 0;) {
-        if (other.evaluated[i])
-            markEvaluated(i);
-    }
-}
-
-std::size_t nearestBranch(const std::vector<Verdict>& branches)
-{
-    const std::vector<Distance> distances(branches.begin(), branches.end());
-    return static_cast<std::size_t>(std::min_element(distances.begin(), distances.end())
-                                    - distances.begin());
-}
-
-std::vector<Problem> branchProblems(const std::vector<Verdict>& branches, JsonView value)
-{
-    const Verdict& nearest = branches[nearestBranch(branches)];
-    const Distance least(nearest);
-    const std::vector<const Verdict*> rivals = rivalsAt(least, branches);
-    for (const Problem& problem : nearest.problems) {
-        const bool isTelling = least.isOfAnotherKind ? isOfKindOrValue(problem)
-            : least.hasAnotherTag                    ? isOfTag(problem)
-                                                     : least.problems == 1;
-        if (auto one = isTelling && rivals.size() > 1 ? merged(problem, rivals) : std::nullopt)
-            return {std::move(*one)};
-    }
-    if (least.isFar() || least.wrongMembers == 0 || value.kind() != JsonKind::Object)
-        return nearest.problems;
-
-    // Where the members do not say which form was meant, none of them is at fault.
-    const auto isPossible = [](const Verdict& branch) { return !Distance(branch).isFar(); };
-    const bool knowsNoMember =
-        std::cmp_equal(std::ranges::count_if(nearest.problems, isOfUnknownMember), value.size());
-    if (rivals.size() == 1 && !(knowsNoMember && std::ranges::count_if(branches, isPossible) > 1))
-        return nearest.problems;
-    const Problem& first = *std::ranges::min_element(nearest.problems, &Problem::isBefore);
-    const std::string cause = "it fits none of its " + std::to_string(branches.size()) + " forms";
-    const Result inNearest = Result::failure(pathText(first.path()), first.fault().cause);
-    return {Problem(
-        {Kind::Other, cause + " (in the nearest, " + inNearest.message() + ')', {}, cause})};
+    for (const Problem& problem : other.unchecked)
+        addUnchecked(problem);
+    markAll(evaluated, other.evaluated);
+    markAll(declared, other.declared);
 }
 
 void sortAsInText(std::vector<Problem>& problems)

@@ -15,6 +15,7 @@ class Problem
 {
 public:
     explicit Problem(Fault fault);
+    explicit Problem(std::shared_ptr<const Fault> fault);
 
     const Fault& fault() const { return *m_fault; }
     /// Another fault at the same place.
@@ -24,6 +25,8 @@ public:
 
     std::size_t depth() const { return m_depth; }
     Path path() const;
+    /// About how many bytes it takes.
+    std::size_t footprint() const;
     /// Of the step after `depth` others, among its siblings.
     std::size_t positionAt(std::size_t depth) const;
     std::uint64_t placeHash() const { return m_placeHash; }
@@ -51,8 +54,11 @@ struct Verdict
     void add(Problem problem);
     /// Moves from `others`.
     void addAll(std::vector<Problem>& others);
+    /// Makes it uncertain. A part of the schema is told of once, where it is first reached.
+    void addUnchecked(Problem problem);
     void markEvaluated(std::size_t position);
-    /// Takes over which children `other` has evaluated, and whether it is certain.
+    void markDeclared(std::size_t position);
+    /// Takes over which children `other` has evaluated or declared, and what it left unchecked.
     void takeAnnotations(const Verdict& other);
 
     bool isValid = true;
@@ -60,17 +66,17 @@ struct Verdict
     /// part of the value was not looked at.
     bool isCertain = true;
     std::vector<Problem> problems;
+    /// The sum of their footprints.
+    std::size_t problemBytes = 0;
+    /// Where it is uncertain for want of a part of the schema.
+    std::vector<Problem> unchecked;
+    /// The members that `properties` names, where problems are put in words.
+    std::vector<bool> declared;
     /// The elements or members that a keyword has dealt with, where `unevaluated…` will ask.
     std::vector<bool> evaluated;
     /// The first of many `problems`, by their places. add() keeps it up.
     std::multimap<std::uint64_t, std::size_t> byPlace;
 };
-
-/// Of the failed branches of an `anyOf` or a `oneOf`, the one that the value was most likely meant
-/// for.
-std::size_t nearestBranch(const std::vector<Verdict>& branches);
-/// What to tell of a value that fits none of them.
-std::vector<Problem> branchProblems(const std::vector<Verdict>& branches, JsonView value);
 
 void sortAsInText(std::vector<Problem>& problems);
 

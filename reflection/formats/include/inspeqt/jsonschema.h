@@ -40,7 +40,8 @@ public:
 
     /// Reads UTF-8 text, and the files that it refers to; the network is never used. It fails,
     /// and changes nothing, if the text is not JSON or not a schema. A reference that cannot be
-    /// resolved, or a keyword that cannot be understood, is a warning and restricts nothing.
+    /// resolved, or a keyword that cannot be understood, is a warning; validate() tells
+    /// of it if a value reaches it. No message quotes a file that is not JSON.
     Result load(std::string text, const FileReader& reader = {});
 
     /// True until a load() has succeeded.
@@ -49,9 +50,10 @@ public:
     /// What is wrong with a JSON text, in the text's order: one failure for each problem, with the
     /// path of the value. A syntax error is the only problem. Empty if the text is valid.
     /// None quotes a value that the schema makes secret. Past `usualMostProblems` of them, a last
-    /// one says that there are more.
+    /// one says that there are more. Where a part of the schema that could not be resolved or
+    /// understood has been reached, the problem's cause() starts with "it cannot be checked".
     std::vector<Result> validate(std::string_view text) const;
-    /// The same with a limit of the caller's; `SIZE_MAX` lists all.
+    /// The same with a limit of the caller's; `SIZE_MAX` lists as many as fit in 1 GiB.
     std::vector<Result> validate(std::string_view text, std::size_t mostProblems) const;
 
 private:

@@ -1,0 +1,229 @@
+#include "formats/schema/branches.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace inspeqt::detail::schema {
+
+namespace {
+
+using Kind = Fault::Kind;
+using Branches = std::vector<const Verdict*>;
+
+bool isOfKindOrValue(const Problem& problem)
+{
+    return problem.depth() == 0
+        && (problem.fault().kind == Kind::Type || problem.fault().kind == Kind::Value);
+}
+
+/// A member that must have one value tells the branches apart, and so does one with a tag's name.
+bool isOfTag(const Problem& problem)
+{
+    if (problem.fault().kind != Kind::Value || problem.depth() != 1)
+        return false;
+    return problem.fault().expected.size() == 1 || isTagName(problem.path().front().text);
+}
+
+/// How many missing and unknown members of the value itself the problem stands for.
+std::size_t wrongMembersIn(const Problem& problem)
+{
+    const Fault& fault = problem.fault();
+    if (problem.depth() == 0)
+        return fault.kind == Kind::Missing ? 1 : fault.wrongMembers;
+    return problem.depth() == 1 && fault.kind == Kind::Unexpected ? 1 : 0;
+}
+
+/// The members that some branch names and finds no fault with.
+std::vector<bool> acceptedMembers(const std::vector<Verdict>& branches)
+{
+    std::vector<bool> accepted;
+    for (const Verdict& branch : branches) {
+        std::vector<bool> own = branch.declared;
+        for (const Problem& problem : branch.problems) {
+            if (problem.depth() == 1 && problem.positionAt(0) < own.size())
+                own[problem.positionAt(0)] = false;
+        }
+        accepted.resize(std::max(accepted.size(), own.size()));
+        for (std::size_t i = 0; i < own.size(); ++i)
+            accepted[i] = accepted[i] || own[i];
+    }
+    return accepted;
+}
+
+/// How far a value is from a branch; the smaller the nearer.
+struct Distance
+{
+    Distance(const Verdict& verdict, const std::vector<bool>& accepted)
+        : minusKnownMembers(-std::count(verdict.declared.begin(), verdict.declared.end(), true))
+        , problems(verdict.problems.size())
+    {
+        for (const Problem& problem : verdict.problems) {
+            isOfAnotherKind = isOfAnotherKind || isOfKindOrValue(problem);
+            if (isOfTag(problem) && problem.positionAt(0) < accepted.size())
+                hasAnotherTag = hasAnotherTag || accepted[problem.positionAt(0)];
+            if (const std::size_t wrong = wrongMembersIn(problem))
+                wrongMembers += wrong;
+            else
+                minusDepth = std::min(minusDepth, -static_cast<std::ptrdiff_t>(problem.depth()));
+        }
+    }
+
+    bool isFar() const { return isOfAnotherKind || hasAnotherTag; }
+    auto operator<=>(const Distance&) const = default;
+
+    bool isOfAnotherKind = false;
+    /// The tag is another branch's. One that no branch takes is misspelled, and rules none out.
+    bool hasAnotherTag = false;
+    std::size_t wrongMembers = 0;
+    std::ptrdiff_t minusKnownMembers = 0;
+    /// Of the deepest problem that is not a wrong member.
+    std::ptrdiff_t minusDepth = 0;
+    std::size_t problems = 0;
+};
+
+std::vector<Distance> distancesTo(const std::vector<Verdict>& branches)
+{
+    const std::vector<bool> accepted = acceptedMembers(branches);
+    std::vector<Distance> distances;
+    distances.reserve(branches.size());
+    for (const Verdict& branch : branches)
+        distances.emplace_back(branch, accepted);
+    return distances;
+}
+
+std::size_t indexOfLeast(const std::vector<Distance>& distances)
+{
+    return static_cast<std::size_t>(std::min_element(distances.begin(), distances.end())
+                                    - distances.begin());
+}
+
+/// The branch's problem at the place of `model` that says what would do there; null if it has none.
+const Problem* problemLike(const Problem& model, const Verdict& branch)
+{
+    const auto like = std::ranges::find_if(branch.problems, [&](const Problem& problem) {
+        return problem.isAt(model) && !problem.fault().expected.empty()
+            && (problem.fault().kind == Kind::Missing) == (model.fault().kind == Kind::Missing);
+    });
+    return like == branch.problems.end() ? nullptr : &*like;
+}
+
+/// One problem that stands for several branches, as in `expected 1, 2 or 3, found 4`. Empty unless
+/// each has a like problem.
+std::optional<Problem> merged(const Problem& model, const Branches& branches)
+{
+    if (branches.size() < 2 || model.fault().expected.empty())
+        return std::nullopt;
+    std::vector<std::string> expected;
+    std::unordered_set<std::string_view> seen;
+    for (const Verdict* branch : branches) {
+        const Problem* like = problemLike(model, *branch);
+        if (!like)
+            return std::nullopt;
+        for (const std::string& item : like->fault().expected) {
+            if (seen.insert(item).second)
+                expected.push_back(item);
+        }
+    }
+    Fault fault = model.fault();
+    if (fault.kind != Kind::Missing) {
+        fault.cause.replace(fault.cause.find(' ') + 1, listed(fault.expected).size(),
+                            listed(expected));
+        fault.discreetCause = "it is of none of the kinds and values that are allowed";
+    } else if (expected != fault.expected) {
+        fault.cause = "it needs the member " + listed(expected);
+    }
+    fault.expected = std::move(expected);
+    return model.withFault(std::move(fault));
+}
+
+/// The problem of a wrong kind or a misspelled tag, if several branches have it. Until that is put
+/// right, it is not known which form's other problems count.
+std::optional<Problem> sharedMismatch(const std::vector<Verdict>& branches, const Verdict& nearest)
+{
+    auto model = std::ranges::find_if(nearest.problems, isOfKindOrValue);
+    if (model == nearest.problems.end())
+        model = std::ranges::find_if(nearest.problems, isOfTag);
+    if (model == nearest.problems.end())
+        return std::nullopt;
+    Branches alike;
+    for (const Verdict& branch : branches) {
+        if (problemLike(*model, branch))
+            alike.push_back(&branch);
+    }
+    return merged(*model, alike);
+}
+
+/// The first one's problems at whose places all the others have one too.
+std::vector<Problem> commonProblems(const Branches& rivals)
+{
+    std::unordered_map<std::uint64_t, std::size_t> counts;
+    for (std::size_t i = 0; i < rivals.size(); ++i) {
+        for (const Problem& problem : rivals[i]->problems) {
+            if (std::size_t& count = counts[problem.placeHash()]; count == i)
+                ++count;
+        }
+    }
+    const std::vector<Problem>& first = rivals.front()->problems;
+    std::vector<Problem> common;
+    for (const Problem& problem : first) {
+        if (problem.depth() > 0 && counts[problem.placeHash()] == rivals.size())
+            common.push_back(problem);
+    }
+    return common;
+}
+
+Problem summaryOf(const Verdict& nearest, std::size_t wrongMembers, std::size_t forms)
+{
+    const Problem& first = *std::ranges::min_element(nearest.problems, &Problem::isBefore);
+    if (first.depth() == 0 && first.fault().wrongMembers > 0)
+        return first;
+    const std::string cause = "it fits none of its " + std::to_string(forms) + " forms";
+    const Result inNearest = Result::failure(pathText(first.path()), first.fault().cause);
+    return Problem(Fault{Kind::Other,
+                         cause + " (in the nearest, " + inNearest.message() + ')',
+                         {},
+                         cause,
+                         wrongMembers});
+}
+
+} // namespace
+
+std::size_t nearestBranch(const std::vector<Verdict>& branches)
+{
+    return indexOfLeast(distancesTo(branches));
+}
+
+std::vector<Problem> branchProblems(const std::vector<Verdict>& branches, JsonView value)
+{
+    const std::vector<Distance> distances = distancesTo(branches);
+    const std::size_t index = indexOfLeast(distances);
+    const Verdict& nearest = branches[index];
+    const Distance& least = distances[index];
+    Branches rivals;
+    for (std::size_t i = 0; i < branches.size(); ++i) {
+        if (distances[i] == least)
+            rivals.push_back(&branches[i]);
+    }
+    std::optional<Problem> one = sharedMismatch(branches, nearest);
+    if (!one && least.problems == 1)
+        one = merged(nearest.problems.front(), rivals);
+    if (one)
+        return {std::move(*one)};
+    if (least.isFar() || least.wrongMembers == 0 || value.kind() != JsonKind::Object)
+        return nearest.problems;
+
+    const bool isFormKnown = least.minusKnownMembers < 0 || least.minusDepth < 0
+        || std::ranges::count_if(
+               distances, [](const Distance& each) { return !each.isFar(); })
+            == 1;
+    if (rivals.size() == 1 && isFormKnown)
+        return nearest.problems;
+    if (std::vector<Problem> common = commonProblems(rivals); rivals.size() > 1 && !common.empty())
+        return common;
+    if (least.minusDepth < 0)
+        return nearest.problems;
+    // Where the members do not say which form was meant, none of them is at fault.
+    return {summaryOf(nearest, least.wrongMembers, branches.size())};
+}
+
+} // namespace inspeqt::detail::schema

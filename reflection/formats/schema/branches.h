@@ -1,0 +1,14 @@
+#pragma once
+
+// Explains why a value fits no branch of an `anyOf` or a `oneOf`.
+
+#include "formats/schema/verdict.h"
+
+namespace inspeqt::detail::schema {
+
+/// Of the failed branches, the one that the value was most likely meant for.
+std::size_t nearestBranch(const std::vector<Verdict>& branches);
+/// What to tell of a value that fits none of them.
+std::vector<Problem> branchProblems(const std::vector<Verdict>& branches, JsonView value);
+
+} // namespace inspeqt::detail::schema
