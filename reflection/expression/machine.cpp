@@ -2,6 +2,7 @@
 
 #include "expression/decimal.h"
 #include "expression/scalartext.h"
+#include "expression/spellednumber.h"
 #include "types/access.h"
 #include "types/editbudget.h"
 #include "types/failure.h"
@@ -9,6 +10,7 @@
 #include "types/names.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace inspeqt::detail {
 namespace {
@@ -83,6 +85,14 @@ std::size_t textSizeOf(const Term& term)
 {
     const std::string* string = std::get_if<std::string>(&term.operand.value);
     return term.text.size() + (string ? string->size() : 0);
+}
+
+/// Whether it is a whole number in a column of such, which has no type to say so.
+bool staysWhole(ObjectRef value)
+{
+    const ObjectRef number = innermost(value);
+    const SpelledNumberOps* ops = number ? spelledNumberOps(*number.type()) : nullptr;
+    return ops && ops->staysWhole && isSpelledWhole(plainScalarText(number));
 }
 
 } // namespace
@@ -364,6 +374,9 @@ Term Machine::assigned(Term target, Term value, const Instruction& instruction)
     Term before(instruction.count == 1 ? old.content() : Operand());
     if (instruction.op != Operator::None) {
         value = m_calculation.binary(instruction.op, target, std::move(value));
+        if (const Number* number = std::get_if<Number>(&value.operand.value);
+            number && std::holds_alternative<double>(*number) && staysWhole(target.source))
+            value = Term({Number(std::round(toDouble(*number)))});
         value.column = instruction.column;
     }
     assign(target, value);

@@ -1,6 +1,7 @@
 #include "formats/typedjson.h"
 
 #include "expression/scalartext.h"
+#include "expression/spellednumber.h"
 #include "formats/jsonreading.h"
 #include "formats/unreflected.h"
 #include "types/failure.h"
@@ -151,14 +152,15 @@ JsonItem scalarItem(const Value& value, JsonValue source)
     if (Value spelled;
         source && guarded([&] { spelled = scalarOf(source, *value.type()); }) && spelled == value)
         return JsonItem::of(source);
-    const std::string text = scalarText(value.ref());
+    const std::string text = plainScalarText(value.ref());
     switch (value.type()->kind()) {
     case TypeKind::Bool:
         return {text == "true"};
     case TypeKind::String:
         return isValidUtf8(text) ? JsonItem{text} : bytesItem(text, source);
     case TypeKind::Real:
-        if (!(std::abs(loadReal(value.ref())) <= std::numeric_limits<double>::max()))
+        if (!isPlainNumber(text)
+            || !(std::abs(loadReal(value.ref())) <= std::numeric_limits<double>::max()))
             return {text};
         // Other readers take -0 for an integer, and drop its sign.
         return {JsonNumber{text == "-0" ? "-0.0" : text}};

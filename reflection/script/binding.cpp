@@ -2,6 +2,7 @@
 
 #include "edit/conversion.h"
 #include "edit/writer.h"
+#include "expression/spellednumber.h"
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/failure.h"
@@ -48,7 +49,7 @@ bool scalarConverts(const Type& from, const Type& to)
         return isNumber(from);
     case TypeKind::Integer:
         return from.kind() == TypeKind::Integer || from.kind() == TypeKind::Enum
-            || TypeData::of(from).spelling;
+            || spelledNumberOps(from);
     case TypeKind::Enum:
         return from.kind() == TypeKind::Integer && to.isFlags();
     default:

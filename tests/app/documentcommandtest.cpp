@@ -148,6 +148,28 @@ private Q_SLOTS:
         QCOMPARE(get("a.json", "far"), "1\n");
     }
 
+    void aValueThatReachesAHoleFailsTheCheck()
+    {
+        writeFile(path("s.json"), json("{'properties': {'far': {'$ref': 'gone.json'}}}"));
+        writeFile(path("a.json"), json("{'$schema': 's.json', 'far': 1}"));
+        IQ_VERIFY_EXIT(run({"check", "a.json"}), 1, "far: it cannot be checked");
+        IQ_VERIFY_EXIT(run({"set", "a.json", "far=2"}), 0, "");
+    }
+
+    void aFileThatIsMerelyNamedIsNotQuoted()
+    {
+        writeFile(path("key.txt"), "sesame opens it");
+        writeFile(path("key.json"), json("{'type': 'sesame', 'key': 'sesame'}"));
+        writeFile(path("whole.json"), json("{'$ref': 'key.txt'}"));
+        writeFile(path("part.json"), json("{'$ref': 'key.json#/key'}"));
+        for (const char* name : {"key.txt", "key.json", "whole.json", "part.json"}) {
+            writeFile(path("a.json"), json("{'$schema': '"_ba + name + "'}"));
+            const Run checked = run({"check", "a.json"});
+            QVERIFY2(checked.status == 1 && !checked.errors.contains("sesame"),
+                     checked.errors.constData());
+        }
+    }
+
     void noneSetsTheFilesOwnSchemaAside()
     {
         writeFile(path("none"), "false");

@@ -1,5 +1,6 @@
 #include "tablechecks.h"
 
+#include <inspeqt/json.h>
 #include <inspeqt/script.h>
 
 using namespace inspeqt;
@@ -69,6 +70,14 @@ private Q_SLOTS:
         run("this[\"a\"].n *= 1.1; this[\"b\"].x *= 1.5; this[\"b\"].n = 2.5; this[\"b\"].on = "
             "true");
         IQ_COMPARE_TEXT(sheet.document.toText(), "Id;n;x;on\na;19;1,50;WAHR\nb;2,5;25,5;WAHR\n");
+    }
+
+    void aRowIsWrittenAsJsonThatOthersCanRead()
+    {
+        const Sheet sheet("Id;x;zip;on\na;1,50;1;WAHR\n");
+        IQ_VERIFY_OK(sheet.edit["a.zip"].setText("02134"));
+        IQ_VERIFY_HOLDS(compact(toJson(sheet.document.table().findRow("a"))),
+                        json("'x':1.50,'zip':'02134','on':true"));
     }
 
     void aNumberAmongWordsStaysANumber()
