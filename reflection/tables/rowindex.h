@@ -2,6 +2,7 @@
 
 #include <inspeqt/detail/export.h>
 
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -25,12 +26,14 @@ public:
     void clear() { *this = {}; }
 
 private:
-    std::size_t homeOf(std::string_view name) const;
+    void place(const TableRow& row);
     /// That of the name, or else the free one that it would take.
-    std::size_t slotOf(std::string_view name) const;
+    std::size_t slotOf(std::string_view name, std::size_t hash) const;
 
     /// Its size is a power of two.
     std::vector<const TableRow*> m_slots;
+    /// For each slot, 0 or a few bits of its name's hash. They spare a look at most other rows.
+    std::vector<std::uint8_t> m_tags;
     std::size_t m_count = 0;
 };
 

@@ -14,7 +14,7 @@ std::size_t swallowedLines(const Field& field, std::size_t index, std::size_t co
                            std::size_t width, char delimiter)
 {
     const std::string_view text = field.spelling;
-    if (!field.isQuoted || text.find_first_of("\r\n") == std::string_view::npos
+    if (text.find_first_of("\r\n") == std::string_view::npos
         || text.find(delimiter) == std::string_view::npos || std::ranges::count(text, '"') > 2)
         return 0;
     std::vector<std::size_t> widths;
@@ -139,6 +139,8 @@ std::string CsvSource::faultOf(std::size_t row, std::span<const Field> fields,
                                const RowCells& cells) const
 {
     for (std::size_t i = 0; i < fields.size(); ++i) {
+        if (!fields[i].isQuoted)
+            continue;
         std::size_t lines = swallowedLines(fields[i], i, fields.size(), m_namedWidth, delimiter);
         if (lines == 0 && m_width > m_namedWidth)
             lines = swallowedLines(fields[i], i, fields.size(), m_width, delimiter);

@@ -98,9 +98,12 @@ void TypeGuess::add(const Piece& piece, DecimalMark mark)
     const std::string_view text = trimmed(piece.text);
     if (Piece brackets; text.starts_with('(') && guarded([&] { brackets = parseBrackets(text); }))
         return isProse(text, brackets) ? makeText() : addPart(brackets, 0, m_allMembers);
+    MarkEvidence marks;
+    const bool isNumber = marks.add(text);
+    m_hasOpenNumber = m_hasOpenNumber || marks.hasOpenPoint || marks.hasOpenComma;
     std::string plain;
     try {
-        plain = plainNumber(text, mark);
+        plain = isNumber ? plainNumber(text, mark) : std::string(text);
     } catch (const Failure&) {
         const bool isNews = !(m_seen & Text);
         makeText();
@@ -108,9 +111,7 @@ void TypeGuess::add(const Piece& piece, DecimalMark mark)
             throw;
         return;
     }
-    if (MarkEvidence marks;
-        plain != text || (!m_trustsPoints && marks.add(text) && marks.hasOpenPoint))
-        m_seen |= Marked;
+    m_seen |= plain == text ? 0U : Marked;
     const std::size_t numbers = m_numbers;
     addWord(plain, false);
     if (m_numbers == numbers && !m_words.contains(text)) {

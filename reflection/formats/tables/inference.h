@@ -15,8 +15,8 @@ public:
     /// Throws Failure for a number that is ambiguous; the guess is then text.
     void add(const Piece& piece, DecimalMark mark);
     void makeText() { m_seen |= Text | Code; }
-    /// Has a point before three digits count as a digit group.
-    void distrustPoints() { m_trustsPoints = false; }
+    /// Whether it has had the likes of 1.234, for which the mark counts.
+    bool dependsOnMark() const { return m_hasOpenNumber; }
     /// `rows` is how many cells could have been added.
     TextColumn column(const std::string& name, std::size_t rows, const NumberStyle& style) const;
 
@@ -63,7 +63,7 @@ private:
     const Type& textType() const;
 
     unsigned m_seen = 0;
-    bool m_trustsPoints = true;
+    bool m_hasOpenNumber = false;
     /// How many said something, and how many of those were numbers.
     std::size_t m_count = 0;
     std::size_t m_numbers = 0;

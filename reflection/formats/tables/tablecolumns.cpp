@@ -75,7 +75,9 @@ struct ColumnNumbers
     std::size_t openPointRow = 0;
 };
 
-std::vector<ColumnNumbers> surveyNumbers(TableFile& file, RowTicker tick)
+/// It also makes the guesses, as if the file had decimal points.
+std::vector<ColumnNumbers> surveyNumbers(TableFile& file, std::vector<TypeGuess>& guesses,
+                                         RowTicker tick)
 {
     std::vector<ColumnNumbers> columns(file.columns.size());
     for (std::size_t i = 0; file.isTyped && i < columns.size(); ++i)
@@ -88,6 +90,8 @@ std::vector<ColumnNumbers> surveyNumbers(TableFile& file, RowTicker tick)
         file.source->read(index, row);
         strayRows.add(row);
         for (const auto& [i, cell] : row.cells) {
+            if (!file.isTyped)
+                guesses[i].add(cell, DecimalMark::Point);
             if (columns[i].hasNumbers && !cell.text.empty() && cell.text != "None")
                 columns[i].hasNumbers = columns[i].evidence.add(trimmed(cell.text)) || file.isTyped;
             if (columns[i].evidence.hasOpenPoint && columns[i].openPoint.empty()) {
@@ -136,7 +140,7 @@ void remarkOpenPoint(TableFile& file, std::size_t index, const ColumnNumbers& nu
 /// Returns the mark of the file as a whole.
 DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTicker tick)
 {
-    std::vector<ColumnNumbers> numbers = surveyNumbers(file, tick);
+    std::vector<ColumnNumbers> numbers = surveyNumbers(file, guesses, tick);
     const char delimiter = file.source->delimiter;
     MarkEvidence all;
     for (const ColumnNumbers& column : numbers)
@@ -147,8 +151,10 @@ DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTic
             !file.isTyped && delimiter == ',' && all.hasPoint && numbers[i].evidence.hasComma;
         numbers[i].hasNumbers = numbers[i].hasNumbers && !isList;
         all.hasComma = all.hasComma || (numbers[i].hasNumbers && numbers[i].evidence.hasComma);
-        if (isList)
+        if (isList) {
+            guesses[i] = {};
             guesses[i].makeText();
+        }
     }
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         const MarkEvidence& own = numbers[i].evidence;
@@ -168,8 +174,9 @@ DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTic
         column.hasGroups =
             column.style.mark == DecimalMark::Comma ? own.hasOpenPoint : own.hasOpenComma;
         // Among words, 1.200 is a number only where a point cannot part thousands.
-        if (!file.isTyped && !numbers[i].hasNumbers && (delimiter == ';' || all.hasComma))
-            guesses[i].distrustPoints();
+        if (!file.isTyped && !numbers[i].hasNumbers && (delimiter == ';' || all.hasComma)
+            && guesses[i].dependsOnMark())
+            guesses[i].makeText();
     }
     return all.mark();
 }
@@ -197,15 +204,26 @@ std::vector<std::string> fieldNames(TableFile& file)
     return names;
 }
 
-void inferColumns(TableFile& file, std::vector<TypeGuess>& guesses, RowTicker tick)
+/// Makes the guesses that the survey has not made, or has made with the wrong mark.
+void completeGuesses(TableFile& file, std::vector<TypeGuess>& guesses, RowTicker tick)
 {
+    std::vector<bool> isDue(guesses.size());
+    for (std::size_t i = 0; i < guesses.size(); ++i) {
+        isDue[i] = !file.source->delimiter
+            || (guesses[i].dependsOnMark() && file.columns[i].style.mark != DecimalMark::Point);
+        if (isDue[i])
+            guesses[i] = {};
+    }
+    if (std::ranges::count(isDue, true) == 0)
+        return;
     SourceRow row;
     for (std::size_t index = 0; index < file.source->rowCount(); ++index) {
         tick();
         file.source->read(index, row);
         for (const auto& [i, cell] : row.cells) {
             try {
-                guesses[i].add(cell, file.columns[i].style.mark);
+                if (isDue[i])
+                    guesses[i].add(cell, file.columns[i].style.mark);
             } catch (const Failure& failure) {
                 const std::string start = "the column " + excerpt(file.columns[i].header)
                     + " is read as text, because on line "
@@ -215,6 +233,11 @@ void inferColumns(TableFile& file, std::vector<TypeGuess>& guesses, RowTicker ti
             }
         }
     }
+}
+
+void inferColumns(TableFile& file, std::vector<TypeGuess>& guesses, RowTicker tick)
+{
+    completeGuesses(file, guesses, tick);
     std::vector<TextColumn> fields;
     for (const std::string& name : fieldNames(file)) {
         const TableColumn& column = file.columns[fields.size()];

@@ -16,14 +16,15 @@ using namespace detail;
 
 namespace {
 
-/// Spreads the passes over a text across its bytes. Parsing it counts as the first.
+/// Spreads the passes over a text across its bytes. Parsing it counts as the first. A pass that
+/// few texts need makes it wait at its end.
 class ProgressMeter
 {
 public:
     ProgressMeter(const TableLoadOptions& options, std::size_t bytes)
         : m_listener(options.progress)
         , m_bytes(bytes)
-        , m_passes(2 + (options.format == TableFormat::Json ? 0 : 1) + (options.rowType ? 0 : 1))
+        , m_passes(options.format == TableFormat::Json && options.rowType ? 2 : 3)
     {
     }
 
@@ -38,7 +39,7 @@ public:
 private:
     void report(std::size_t done) const
     {
-        if (m_listener && !m_listener({done, m_bytes}))
+        if (m_listener && !m_listener({std::min(done, m_bytes), m_bytes}))
             throw Failure("loading was cancelled");
     }
 
