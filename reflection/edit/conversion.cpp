@@ -74,6 +74,9 @@ private:
         const Type& from = *source.type();
         if (from.kind() == TypeKind::String && type.kind() == TypeKind::String)
             return makeString(type, loadString(source));
+        // A cell among words and numbers takes either.
+        if (type.kind() == TypeKind::String && TypeData::of(type).spelling && isNumber(from))
+            return makeString(type, plainScalarText(source));
         if (isNumber(from) && isNumber(type) && (spelledNumberOps(from) || spelledNumberOps(type)))
             return parseScalar(fromPlainNumber(spelledNumberOps(type), plainScalarText(source)),
                                type);

@@ -92,7 +92,7 @@ bool staysWhole(ObjectRef value)
 {
     const ObjectRef number = innermost(value);
     const SpelledNumberOps* ops = number ? spelledNumberOps(*number.type()) : nullptr;
-    return ops && ops->staysWhole && isSpelledWhole(plainScalarText(number));
+    return ops && ops->staysWhole() && isSpelledWhole(plainScalarText(number));
 }
 
 } // namespace

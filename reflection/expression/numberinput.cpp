@@ -285,7 +285,7 @@ std::string valueOfTyped(const Field& field, std::string_view typed, std::string
     Number reading = isPlain
         ? Number(static_cast<double>(loadReal(parseScalar(text, typeOf<double>()).ref())))
         : calculated(field, text, op, current);
-    if (field.spelling && field.spelling->staysWhole && isSpelledWhole(current)
+    if (field.spelling && field.spelling->staysWhole() && isSpelledWhole(current)
         && std::holds_alternative<double>(reading))
         reading = std::round(toDouble(reading));
     if (!field.converts())

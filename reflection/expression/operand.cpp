@@ -46,7 +46,8 @@ std::partial_ordering order(const Operand& a, const Operand& b, bool needsOrder)
 std::optional<Integer> spelledInteger(ObjectRef real)
 {
     std::optional<Integer> whole;
-    if (spelledNumberOps(*real.type())) {
+    if (const SpelledNumberOps* ops = spelledNumberOps(*real.type());
+        ops && ops->whole != SpelledNumberOps::Whole::Real) {
         if (const std::string text = plainScalarText(real); isSpelledWhole(text))
             guarded([&] { whole = parseInteger(text); });
     }

@@ -16,8 +16,15 @@ struct SpelledNumberOps : NumberOps
     Routine<std::string(std::string_view plain)> fromPlain = {};
     /// Whether a field stores this text as it was typed, whatever the locale.
     Routine<bool(std::string_view typed)> takesAsTyped = {};
-    /// Arithmetic on a whole number gives a whole number.
-    bool staysWhole = false;
+    /// What a number with no point is to arithmetic.
+    enum class Whole {
+        Integer, ///< An integer, which a fraction turns into a real.
+        Real,    ///< A real, as the others of its column are.
+        Kept,    ///< An integer that stays one: a result is rounded.
+    };
+    Whole whole = Whole::Integer;
+
+    bool staysWhole() const { return whole == Whole::Kept; }
 };
 
 /// Null for any other type.

@@ -48,7 +48,7 @@ void printList(std::string& out, const ValueTree& tree)
     out += ')';
 }
 
-void printHeld(std::string& out, const ValueTree& tree)
+void printHeld(std::string& out, const ValueTree& tree, TextLevel level)
 {
     const ValueTree& content = tree.children[0];
     const bool isVariant = tree.type->kind() == TypeKind::Variant;
@@ -62,7 +62,7 @@ void printHeld(std::string& out, const ValueTree& tree)
         return;
     }
     std::string inner;
-    print(inner, content, TextLevel::Nested);
+    print(inner, content, content.type && isNumber(*content.type) ? level : TextLevel::Nested);
     // An enumerator called None, or an unset optional inside this one, must not read as unset.
     out += equalsIgnoringCase(inner, "None") || inner.starts_with("Some(") ? "Some(" + inner + ')'
                                                                            : inner;
@@ -76,8 +76,10 @@ void print(std::string& out, const ValueTree& tree, TextLevel level)
         break;
     case Form::Scalar: {
         const std::string text = scalarText(tree.value.ref());
-        out += tree.type->kind() == TypeKind::String && level == TextLevel::Nested ? quote(text)
-                                                                                   : text;
+        // A number that keeps its spelling may have a comma.
+        const bool needsQuotes = tree.type->kind() == TypeKind::String
+            || (isNumber(*tree.type) && text.find(',') != std::string::npos);
+        out += needsQuotes && level == TextLevel::Nested ? quote(text) : text;
         break;
     }
     case Form::None:
@@ -87,7 +89,7 @@ void print(std::string& out, const ValueTree& tree, TextLevel level)
         if (isUntyped(*tree.type))
             print(out, tree.children[0], level);
         else
-            printHeld(out, tree);
+            printHeld(out, tree, level);
         break;
     case Form::Reference: {
         const std::string* path = tree.referencePath();

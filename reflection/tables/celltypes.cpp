@@ -18,25 +18,27 @@ std::string_view loadText(const void* value, std::string&)
     return as<std::string>(value);
 }
 
-/// A type whose values are std::strings. Like every type it is never freed.
-TypeData& makeTextType(const char* name, TypeKind kind, const std::string& initial)
+/// Like every type it is never freed.
+template <class T>
+TypeData& makeType(const char* name, TypeKind kind, const T& initial)
 {
     TypeData& data = TypeData::edit(TypeData::create());
     data.name = name;
     data.shape.kind = kind;
-    data.shape.size = sizeof(std::string);
-    data.shape.alignment = alignof(std::string);
-    data.lifecycle = lifecycle(typeOf<std::string>());
-    data.lifecycle.usesGlobalNew = false;
-    data.lifecycle.create = {};
-    data.lifecycle.construct.bind([initial](void* to) { ::new (to) std::string(initial); });
-    if (kind == TypeKind::String)
-        data.spelling = data.shape.string = shapeOf(typeOf<std::string>()).string;
-    else
-        data.identical = [](const void* a, const void* b) {
-            return as<std::string>(a) == as<std::string>(b);
-        };
+    data.shape.size = sizeof(T);
+    data.shape.alignment = alignof(T);
+    Lifecycle& life = data.lifecycle = lifecycleByCopy<T>();
+    life.construct.bind([initial](void* to) { ::new (to) T(initial); });
     data.setKind(kind);
+    return data;
+}
+
+TypeData& makeSpelledType(const char* name, TypeKind kind, const std::string& initial)
+{
+    TypeData& data = makeType(name, kind, initial);
+    data.identical = [](const void* a, const void* b) {
+        return as<std::string>(a) == as<std::string>(b);
+    };
     return data;
 }
 
@@ -73,6 +75,8 @@ std::string spellingOf(std::string_view text, const NumberStyle& style)
         return asJsonNumber(text);
     if (!isDecimal && !isHexadecimal(text))
         throw Failure(excerpt(text) + " is not a number");
+    if (style.isInBrackets && text.find(',') != std::string_view::npos)
+        throw Failure(excerpt(text) + " cannot stand in brackets, where a comma parts values");
     // Whatever reads a file of decimal commas would misread a point.
     const bool isGroup = marks.hasOpenPoint && style.hasGroups;
     std::string spelling(text);
@@ -97,7 +101,7 @@ const Type& makeNumberType(const NumberStyle& style)
 {
     static auto* const all = new std::deque<NumberType>;
     auto& [number, spelling] = all->emplace_back();
-    number.staysWhole = style.isWhole;
+    number.whole = style.isWhole ? SpelledNumberOps::Whole::Kept : SpelledNumberOps::Whole::Real;
     number.toPlain.bind([style](std::string_view text) { return plainOf(text, style); });
     number.fromPlain.bind([style](std::string_view plain) {
         return markedNumber(std::string(plain), style.written);
@@ -118,7 +122,7 @@ const Type& makeNumberType(const NumberStyle& style)
     spelling.store.bind([style](void* value, std::string_view text) {
         as<std::string>(value) = spellingOf(text, style);
     });
-    TypeData& data = makeTextType("number", TypeKind::Real, "0");
+    TypeData& data = makeSpelledType("number", TypeKind::Real, "0");
     data.shape.number = &number;
     data.spelling = &spelling;
     return *data.self;
@@ -146,9 +150,26 @@ const Type& makeBoolType(const std::string& sample)
             : truthLike(loadInteger(parseScalar(text, typeOf<bool>()).ref()).magnitude != 0,
                         sample);
     });
-    TypeData& data = makeTextType("bool", TypeKind::Bool, truthLike(false, sample));
+    TypeData& data = makeSpelledType("bool", TypeKind::Bool, truthLike(false, sample));
     data.shape.number = &number;
     data.spelling = &spelling;
+    return *data.self;
+}
+
+const Type& makeMixedType()
+{
+    static constexpr StringOps text{
+        [](const void* value, std::string&) -> std::string_view {
+            return as<MixedText>(value).text;
+        },
+        [](void* value, std::string_view given) { as<MixedText>(value) = {std::string(given)}; }};
+    TypeData& data = makeType<MixedText>("text", TypeKind::String, {});
+    data.spelling = data.shape.string = &text;
+    data.identical = [](const void* a, const void* b) {
+        const auto& [first, firstKind] = as<MixedText>(a);
+        const auto& [second, secondKind] = as<MixedText>(b);
+        return first == second && (!firstKind || !secondKind || firstKind == secondKind);
+    };
     return *data.self;
 }
 
@@ -178,13 +199,13 @@ const Type& cellBoolType(std::string_view sample)
 
 const Type& mixedTextType()
 {
-    static const Type& type = *makeTextType("text", TypeKind::String, {}).self;
+    static const Type& type = makeMixedType();
     return type;
 }
 
 const Type& pairTextType()
 {
-    static const Type& type = *makeTextType("text", TypeKind::String, {}).self;
+    static const Type& type = makeMixedType();
     return type;
 }
 
@@ -193,9 +214,18 @@ bool isMixedText(const Type& type)
     return type == mixedTextType() || type == pairTextType();
 }
 
-Value spelledCell(const Type& type, std::string_view text)
+Value spelledCell(const Type& type, const Piece& piece)
 {
-    return constructValue(type, [&](void* storage) { ::new (storage) std::string(text); });
+    return constructValue(type, [&](void* storage) {
+        if (!isMixedText(type))
+            ::new (storage) std::string(piece.text);
+        else if (piece.hasParts())
+            ::new (storage) MixedText{nestedText(piece), MixedText::Kind::Parts};
+        else
+            ::new (storage) MixedText{piece.text,
+                                      piece.kind == Piece::Kind::Text ? MixedText::Kind::String
+                                                                      : MixedText::Kind::Bare};
+    });
 }
 
 } // namespace inspeqt::detail

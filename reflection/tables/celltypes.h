@@ -4,6 +4,7 @@
 // how that is edited and sorted. The same arguments give the same type.
 
 #include "tables/cellnumbers.h"
+#include "tables/piece.h"
 
 #include <inspeqt/value.h>
 
@@ -20,9 +21,35 @@ struct NumberStyle
     /// It has only whole numbers.
     bool isWhole = false;
     bool isJson = false;
+    /// It is a part of a spreadsheet's cell.
+    bool isInBrackets = false;
 
     auto operator<=>(const NumberStyle&) const = default;
 };
+
+/// A value of mixedTextType() or pairTextType().
+struct MixedText
+{
+    enum class Kind { String, Bare, Parts };
+
+    std::string text;
+    /// What the file had it as, which a copy keeps. Text that was typed has none.
+    std::optional<Kind> kind = std::nullopt;
+};
+
+/// The functions of a type that is made at run time, and whose values are `T`s.
+template <class T>
+Lifecycle lifecycleByCopy()
+{
+    Lifecycle life;
+    life.construct = [](void* storage) { ::new (storage) T(); };
+    life.destroy = [](void* value) { std::destroy_at(static_cast<T*>(value)); };
+    life.copyConstruct = [](void* to, const void* from) { ::new (to) T(as<T>(from)); };
+    life.copyAssign = [](void* to, const void* from) { as<T>(to) = as<T>(from); };
+    life.moveConstruct = [](void* to, void* from) { ::new (to) T(std::move(as<T>(from))); };
+    life.moveAssign = [](void* to, void* from) { as<T>(to) = std::move(as<T>(from)); };
+    return life;
+}
 
 IQ_REFLECTION_EXPORT const Type& cellNumberType(const NumberStyle& style);
 /// A tick is written in the language and the capitals of `sample`.
@@ -34,7 +61,7 @@ IQ_REFLECTION_EXPORT const Type& pairTextType();
 
 /// True for those two.
 IQ_REFLECTION_EXPORT bool isMixedText(const Type& type);
-/// A number or a bool of a type from here, with the very text that a file has.
-Value spelledCell(const Type& type, std::string_view text);
+/// A value of a type from here, with the very text that a file has.
+Value spelledCell(const Type& type, const Piece& piece);
 
 } // namespace inspeqt::detail

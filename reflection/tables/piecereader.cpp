@@ -74,6 +74,8 @@ private:
 
     ValueTree readOrThrow(const Piece& piece, const Type& type)
     {
+        if (m_style.isInferred && isMixedText(type))
+            return ValueTree::scalar(spelledCell(type, piece));
         if (type.kind() == TypeKind::String && (!piece.hasParts() || m_style.isInferred))
             return ValueTree::scalar(
                 makeString(type, piece.hasParts() ? nestedText(piece) : piece.text));
@@ -109,7 +111,7 @@ private:
             throw Failure("expected one " + type.name() + ", found " + excerpt(nestedText(piece)));
         const std::string_view text = trimmed(piece.text);
         if (m_style.isInferred && TypeData::of(type).spelling)
-            return spelledCell(type, piece.text);
+            return spelledCell(type, piece);
         if (type.kind() == TypeKind::Bool)
             return readBool(text, type);
         if (type.kind() == TypeKind::Enum)

@@ -49,6 +49,19 @@ std::string enumLike(const std::string& text, std::string_view sample)
     return prefixed;
 }
 
+/// Whether the cell has a member of this name as a fixed array: `Slots[0]=`.
+bool hasIndexedKey(std::string_view cell, const std::string& key)
+{
+    for (std::size_t at = cell.find('[', key.size() + 1); at != std::string_view::npos;
+         at = cell.find('[', at + 1)) {
+        const char before = cell[at - key.size() - 1];
+        if ((before == '(' || before == ',')
+            && equalsIgnoringCase(cell.substr(at - key.size(), key.size()), key))
+            return true;
+    }
+    return false;
+}
+
 /// Whether text with no quotes will still be taken for a string where there is no type.
 bool staysText(std::string_view text)
 {
@@ -109,14 +122,15 @@ private:
 
         Piece opened;
         const Piece* old = part.old;
+        // What says nothing, or cannot be read at all, stays while the value has its default.
+        if (bool hasFaults = false; old && isBlank(part)
+            && read(*old, part.tree, &hasFaults).form == Form::Keep
+            && !(hasFaults && m_request.dropsFaults))
+            return *old;
         if (old && !old->hasParts()) {
-            if (!old->text.empty() && guarded([&] { opened = parseBrackets(old->text); }))
-                old = &opened;
-            else if (bool hasFaults = false; read(*old, part.tree, &hasFaults).form == Form::Keep
-                     && isBlank(part) && !(hasFaults && m_request.dropsFaults))
-                return *old;
-            else
-                old = nullptr;
+            const bool opens =
+                !old->text.empty() && guarded([&] { opened = parseBrackets(old->text); });
+            old = opens ? &opened : nullptr;
         }
         const Part whole{part.tree, old, part.blank, part.isWholeCell};
         Piece piece = type.kind() == TypeKind::Struct ? members(whole)
@@ -141,7 +155,7 @@ private:
         const ValueTree blank = hasDefault ? part.blank->children[0]
                                            : completed(ValueTree::of(Form::Keep, *content.type));
         Piece piece = write({content, wasSet ? part.old : nullptr, &blank, part.isWholeCell});
-        if (piece.hasParts())
+        if (piece.hasParts() || spelledNumberOps(*content.type))
             return piece;
         // What would read as unset, or as value text, is written as value text.
         const bool isCell = part.isWholeCell && !m_request.isJson;
@@ -204,7 +218,8 @@ private:
             sample = trimmed(part.old->text);
 
         if (type.kind() == TypeKind::String)
-            return isCell && !isMixedText(type) ? Piece::of(Kind::Text, std::move(text)) : string(part, std::move(text));
+            return isCell && !isMixedText(type) ? Piece::of(Kind::Text, std::move(text))
+                                                : string(part, std::move(text));
         const bool isSpelled = TypeData::of(type).spelling && !m_request.isJson;
         if (type.kind() == TypeKind::Bool) {
             const bool isAsIs = m_request.isJson || isSpelled;
@@ -232,17 +247,26 @@ private:
     Piece string(const Part& part, std::string text) const
     {
         const Piece* old = part.old;
-        if (m_request.style.isInferred && old && old->hasParts()) {
-            if (Piece parts;
-                guarded([&] { parts = parseBrackets(text); }) && nestedText(parts) == text)
-                return parts;
+        using Mixed = MixedText::Kind;
+        const bool isMixed = isMixedText(*part.tree.type);
+        std::optional<Mixed> kind =
+            isMixed ? as<MixedText>(part.tree.value.ref().address()).kind : std::nullopt;
+        // Typed text follows what it replaces. Among numbers, "n/a" stands in for one.
+        if (!kind && old && old->hasParts() && m_request.style.isInferred)
+            kind = Mixed::Parts;
+        else if (!kind && old && old->kind == Kind::Text
+                 && (!part.isWholeCell || isPlainNumber(old->text)))
+            kind = Mixed::String;
+
+        if (Piece parts; kind == Mixed::Parts && guarded([&] { parts = parseBrackets(text); })
+            && nestedText(parts) == text)
+            return parts;
+        if (kind == Mixed::String)
+            return Piece::of(Kind::Text, std::move(text));
+        if (isMixed && (isPlainNumber(text) || text == "true" || text == "false")) {
+            const Kind bare = isPlainNumber(text) ? Kind::Number : Kind::Bool;
+            return Piece::of(bare, std::move(text));
         }
-        // In a column of numbers, "n/a" stands in for one; "12" is meant to be a string.
-        const bool wasString =
-            old && old->kind == Kind::Text && (!part.isWholeCell || isPlainNumber(old->text));
-        if (isMixedText(*part.tree.type) && !wasString
-            && (isPlainNumber(text) || text == "true" || text == "false"))
-            return Piece::of(isPlainNumber(text) ? Kind::Number : Kind::Bool, std::move(text));
         const bool isBare = !m_request.isJson && old && old->kind == Kind::Word
             && (staysText(text) || (isWord(text) && isWord(old->text) && !staysText(old->text)));
         return Piece::of(isBare ? Kind::Word : Kind::Text, std::move(text));
@@ -272,7 +296,10 @@ private:
                 || std::find(written.begin(), written.end(), member.property) != written.end())
                 continue;
             piece.parts.push_back(write(added));
-            piece.parts.back().key = memberKey(type, *member.property);
+            Piece& own = piece.parts.back();
+            own.key = memberKey(type, *member.property);
+            own.isIndexed = own.kind == Kind::List && !m_request.isJson
+                && hasIndexedKey(m_request.sample, own.key);
         }
         return piece;
     }

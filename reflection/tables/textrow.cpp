@@ -2,6 +2,7 @@
 
 #include "edit/writer.h"
 #include "runtime/typechecks.h"
+#include "tables/celltypes.h"
 #include "tables/piecereader.h"
 #include "types/access.h"
 #include "types/failure.h"
@@ -30,15 +31,7 @@ TypeData& makeRowType()
     data.shape.size = sizeof(TextRow);
     data.shape.alignment = alignof(TextRow);
     data.lendsNoDefaults = true;
-    Lifecycle& life = data.lifecycle;
-    life.construct = [](void* storage) { ::new (storage) TextRow(); };
-    life.destroy = [](void* row) { std::destroy_at(static_cast<TextRow*>(row)); };
-    life.copyConstruct = [](void* to, const void* from) { ::new (to) TextRow(as<TextRow>(from)); };
-    life.copyAssign = [](void* to, const void* from) { as<TextRow>(to) = as<TextRow>(from); };
-    life.moveConstruct = [](void* to, void* from) {
-        ::new (to) TextRow(std::move(as<TextRow>(from)));
-    };
-    life.moveAssign = [](void* to, void* from) { as<TextRow>(to) = std::move(as<TextRow>(from)); };
+    data.lifecycle = lifecycleByCopy<TextRow>();
     return data;
 }
 
@@ -110,9 +103,9 @@ Value TextRow::valueOf(const Piece* piece, const Type& type)
     return value;
 }
 
-bool TextRow::standsFor(const CellSource& source, std::size_t row) const
+std::optional<std::size_t> TextRow::rowIn(const CellSource& source) const
 {
-    return m_source.get() == &source && m_row == row;
+    return m_source.get() == &source ? std::optional(m_row) : std::nullopt;
 }
 
 const TextRow::Cells& TextRow::held() const

@@ -9,6 +9,7 @@
 
 #include <atomic>
 #include <map>
+#include <optional>
 
 namespace inspeqt::detail {
 
@@ -61,8 +62,8 @@ public:
     /// What a cell says; `piece` is null for one that is absent.
     static Value valueOf(const Piece* piece, const Type& type);
 
-    /// Whether every cell but those in held() is as that row of the source has it.
-    bool standsFor(const CellSource& source, std::size_t row) const;
+    /// The row of the source that has each of its cells but those in held(), if there is one.
+    std::optional<std::size_t> rowIn(const CellSource& source) const;
     /// By column, the cells that may have been written to.
     const Cells& held() const;
 

@@ -29,6 +29,14 @@ bool isEmpty(const PropertyHandle& cell)
     return !cell.isValid() || text.empty() || text == "()" || text == "None";
 }
 
+/// A number such as 1.200, which is spelled anew once the cells that explained it are gone.
+bool hasTwoReadings(const PropertyHandle& cell)
+{
+    const std::string text = cell.text();
+    const std::size_t mark = text.find_last_of(".,");
+    return cell.value<double>() && mark != std::string::npos && mark + 4 == text.size();
+}
+
 /// Compares cells with no type. `converts` lets a number or a bool be spelled as JSON does.
 void expectSameCell(const PropertyHandle& found, const PropertyHandle& wanted, bool converts)
 {
@@ -50,6 +58,8 @@ void expectSameCell(const PropertyHandle& found, const PropertyHandle& wanted, b
         expect(found.size() == wanted.size(), what);
         for (std::size_t i = 0; i < wanted.size(); ++i)
             expectSameCell(found.element(i), wanted.element(i), converts);
+    } else if (!converts && found.text() != wanted.text() && hasTwoReadings(wanted)) {
+        expect(found.value<double>() == wanted.value<double>(), what + ": " + found.text());
     } else if (!converts || found.text() == wanted.text()) {
         expectSame(found.text(), wanted.text(), what);
     } else if (const std::optional<bool> truth = wanted.value<bool>()) {

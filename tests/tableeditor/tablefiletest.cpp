@@ -100,6 +100,8 @@ private Q_SLOTS:
         Sheet sheet;
         IQ_VERIFY_OK(sheet.grid.setTable(document.target()));
         QCOMPARE(sheet.text(cell("a", "x")), u"1,50"_s);
+        sheet.click(cell("a", "x"));
+        QCOMPARE(Sheet::copy(), u"1.50\n"_s);
         sheet.clickHeader(u"X"_s);
         QCOMPARE(sheet.names().join(u' '), u"c d a b"_s);
         enter(sheet, cell("a", "x"), u"*=3"_s);

@@ -67,9 +67,19 @@ private Q_SLOTS:
 
     void aNumberThatAnotherExplainedIsSpelledOut()
     {
-        const Sheet sheet("Name;Max Weight\naxe;1.200\nbow;0,5\n", &typeOf<Item>());
-        IQ_VERIFY_OK(sheet.edit[""].removeKey("bow"));
-        IQ_COMPARE_TEXT(sheet.document.toText(), "Name;Max Weight\naxe;1200\n");
+        for (const Type* type : {&typeOf<Item>(), static_cast<const Type*>(nullptr)}) {
+            const Sheet sheet("Name;Max Weight\naxe;1.200\nbow;0,5\n", type);
+            IQ_VERIFY_OK(sheet.edit[""].removeKey("bow"));
+            IQ_COMPARE_TEXT(sheet.document.toText(), "Name;Max Weight\naxe;1200\n");
+        }
+        IQ_COMPARE_TEXT(Sheet("Name;Q\na;1,234\n").document.toText(TableFormat::Tsv),
+                        "Name\tQ\na\t1,2340\n");
+    }
+
+    void aBadCellSurvivesConversion()
+    {
+        const Sheet sheet("---,Drops\na,(X=1)\n", &typeOf<Item>());
+        IQ_COMPARE_TEXT(sheet.document.toText(TableFormat::Tsv), "---\tDrops\na\t(X=1)\n");
     }
 
     void aValueThatItsSetterWouldChangeIsRefused()
@@ -105,7 +115,6 @@ private Q_SLOTS:
         add("'v':'true'", ".v: 'true' would come back as true");
         add("'v':'(1,2)'", ".v: '(1,2)' would come back as an array");
         add("'v':null", ".v: null would come back as ''");
-        add("'v':[]", ".v: [] would come back as ''");
         add("'v':{}", ".v: {} would come back as []");
         add("'v':{'x':null}", ".v.x: null would come back as []");
         add("'v':1},{'Name':'b'", "['b'].v: what is absent would come back as null");
@@ -129,9 +138,10 @@ private Q_SLOTS:
 
     void jsonThatCsvCanHoldComesBack()
     {
-        const std::string text = json(
-            "[{'Name':'a','n':1.50,'t':'12 HP','l':[],'s':{'x[0]':1,'l':[],'t':'7'},'m':'n/a'},"
-            "{'Name':'b','n':null,'t':'','l':[1,null],'s':null,'m':-2}]");
+        const std::string text =
+            json("[{'Name':'a','n':1.50,'t':'12 "
+                 "HP','l':[],'s':{'x[0]':1,'l':[],'t':'7'},'m':'n/a','e':[],'o':null},"
+                 "{'Name':'b','n':null,'t':'','l':[1,null],'s':null,'m':-2,'e':[],'o':[1]}]");
         const Sheet converted(jsonSheet(text).document.toText(TableFormat::Csv));
         IQ_COMPARE_TEXT(compact(converted.document.toText(TableFormat::Json)), compact(text));
     }

@@ -72,6 +72,39 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(sheet.document.toText(), "Id;n;x;on\na;19;1,50;WAHR\nb;2,5;25,5;WAHR\n");
     }
 
+    void aWholeNumberAmongFractionsIsNoInteger()
+    {
+        const Sheet sheet("---,W,H\na,1,2\nb,0.5,1.5\n");
+        IQ_COMPARE_TEXT(Script("a.W / a.H").run(sheet.edit.session).text(), "0.5");
+    }
+
+    void aCommaNeverPartsANumberInBrackets()
+    {
+        const Sheet sheet("---;L;P;Q\na;(1,2);1,50;7\nb;(3);2,25;2\n");
+        IQ_VERIFY_FAILS(sheet.edit["a.L[0]"].setText("2,5"), "a comma parts values");
+        IQ_COMPARE_TEXT(sheet.edit["a"].text(), "(L=(1,2),P=\"1,50\",Q=7)");
+        IQ_VERIFY_OK(sheet.edit["b"].setText(sheet.edit["a"].text()));
+        IQ_COMPARE_TEXT(sheet.document.toText(), "---;L;P;Q\na;(1,2);1,50;7\nb;(1,2);1,50;7\n");
+    }
+
+    void aCopyKeepsItsKindsAndItsForm()
+    {
+        Sheet sheet = jsonSheet("[{'Name':'a','v':'1','t':[1],'s':null},"
+                                "{'Name':'b','v':2,'t':'x','s':'y'}]");
+        IQ_VERIFY_OK(Script("b.v = a.v; b.t = a.t").run(sheet.edit.session));
+        IQ_VERIFY_OK(sheet.document.table().addRow("z", sheet.document.table().findRow("a")));
+        IQ_COMPARE_TEXT(compact(sheet.document.toText()),
+                        json("[{'Name':'a','v':'1','t':[1],'s':null},"
+                             "{'Name':'b','v':'1','t':[1],'s':'y'},"
+                             "{'Name':'z','v':'1','t':[1],'s':null}]"));
+
+        const Sheet fixed("---\tBelt\na\t(S[0]=3,S[1]=4)\n");
+        IQ_VERIFY_OK(Script("addRow(this, \"b\", a); addRow(this, \"c\"); c.Belt = {S = {5, 6}}")
+                         .run(fixed.edit.session));
+        IQ_COMPARE_TEXT(fixed.document.toText(),
+                        "---\tBelt\na\t(S[0]=3,S[1]=4)\nb\t(S[0]=3,S[1]=4)\nc\t(S[0]=5,S[1]=6)\n");
+    }
+
     void aRowIsWrittenAsJsonThatOthersCanRead()
     {
         const Sheet sheet("Id;x;zip;on\na;1,50;1;WAHR\n");
@@ -83,6 +116,7 @@ private Q_SLOTS:
     void aNumberAmongWordsStaysANumber()
     {
         const Sheet sheet("---,n\na,n/a\nb,-2\n");
+        IQ_VERIFY_OK(Script("b.n = -4").run(sheet.edit.session));
         IQ_VERIFY_OK(sheet.cell("b", "n").setText("-5"));
         IQ_COMPARE_TEXT(sheet.document.toText(), "---,n\na,n/a\nb,-5\n");
         IQ_COMPARE_TEXT(compact(sheet.document.toText(TableFormat::Json)),

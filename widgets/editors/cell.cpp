@@ -88,7 +88,7 @@ void keepSpelling(Part& part, const Type& type, const QLocale& locale)
             model = std::move(plain);
     }
     const Metadata& metadata = part.context.metadata();
-    const bool isWholeAtFirst = model.empty() && spelling->staysWhole;
+    const bool isWholeAtFirst = model.empty() && spelling->staysWhole();
     part.spelled = part.number;
     part.number =
         detail::numberField(steppingType(isWholeAtFirst ? "0" : model, metadata), metadata, locale)

@@ -126,7 +126,7 @@ void TypeGuess::addPart(const Piece& piece, std::size_t depth, std::size_t& memb
     if (depth > mostLevels)
         return makeText();
     if (piece.kind == Kind::Empty)
-        m_seen |= depth > 0 && !piece.origin ? Omitted : 0U;
+        m_seen |= piece.origin ? None : depth > 0 ? Omitted : 0U;
     else if (piece.kind == Kind::Text)
         m_seen |= Text;
     else if (!piece.hasParts())
@@ -218,6 +218,7 @@ const Type& TypeGuess::contentType(const Place& place) const
         // Within brackets a comma parts values, so numbers have a point there in every country.
         NumberStyle style = place.depth == 0 ? place.style : NumberStyle();
         style.isJson = place.style.isJson;
+        style.isInBrackets = place.depth > 0 && !style.isJson;
         style.isWhole = seen == Integer;
         return cellNumberType(style);
     }
@@ -251,7 +252,7 @@ const Type* TypeGuess::structType(const Place& place) const
 /// In a column of titles, 1984 is a title.
 const Type& TypeGuess::textType() const
 {
-    const bool hasValues = m_numbers > 0 || (m_words.empty() && (m_seen & Bool));
+    const bool hasValues = m_numbers > 0 || (m_words.empty() && (m_seen & (Bool | List | Record)));
     return hasValues && m_numbers >= m_words.size() && !(m_seen & (Code | Marked))
         ? mixedTextType()
         : describeOwned<std::string>();

@@ -15,6 +15,8 @@ public:
     /// Throws Failure for a number that is ambiguous; the guess is then text.
     void add(const Piece& piece, DecimalMark mark);
     void makeText() { m_seen |= Text | Code; }
+    /// Whether any list has had an element.
+    bool hasElements() const { return m_elementCount > 0; }
     /// Whether it has had the likes of 1.234, for which the mark counts.
     bool dependsOnMark() const { return m_hasOpenNumber; }
     /// `rows` is how many cells could have been added.

@@ -103,6 +103,8 @@ Piece cellFormOf(Piece json, const Type* type)
     // With no type to tell, an empty list is known from an empty struct by having no brackets.
     if (json.kind == Kind::List && json.parts.empty() && type && type->kind() == TypeKind::Array)
         return {};
+    if (json.kind == Kind::Empty && type && contentTypeOf(*type).kind() == TypeKind::Array)
+        return Piece::of(Kind::Word, "None");
     for (Piece& part : json.parts) {
         const Type* own = type ? partType(contentTypeOf(*type), part) : nullptr;
         if (json.kind == Kind::List && part.parts.empty())

@@ -1,6 +1,7 @@
 // Opens a text that has just been written, and compares it with the table.
 
 #include "expression/scalartext.h"
+#include "expression/spellednumber.h"
 #include "expression/valuetext.h"
 #include "formats/tables/jsonform.h"
 #include "formats/tables/rowreader.h"
@@ -22,15 +23,16 @@ public:
         : m_file(file)
         , m_written(written)
         , m_losesKinds(file.format == TableFormat::Json && written.format != TableFormat::Json)
+        , m_hasOpenNumbers(!file.isTyped && written.format != TableFormat::Json
+                           && std::ranges::any_of(file.columns, &TableColumn::hasOpenNumbers))
     {
         m_back.format = written.format;
         m_back.isTyped = file.isTyped;
         m_back.rowType = file.isTyped ? file.rowType : nullptr;
         const Result opened = guarded([&] {
             m_back.open(written.text);
-            // Between spreadsheets, and on the way to JSON, a cell's text or value is written as
-            // is.
-            if (file.isTyped || m_losesKinds)
+            // Else no cell has a say in how another is read.
+            if (file.isTyped || m_losesKinds || m_hasOpenNumbers)
                 findColumns(m_back, [] {});
         });
         if (!opened)
@@ -45,10 +47,10 @@ public:
     {
         if (m_file.isTyped)
             m_reader.emplace(m_back);
-        if (m_losesKinds) {
+        if (m_losesKinds)
             m_saved.emplace(m_file, TableFormat::Json, m_none, m_ignored);
+        if (m_losesKinds || m_hasOpenNumbers)
             matchHeaders();
-        }
         const bool readsAlike = m_file.isTyped && haveSameStyles();
         std::size_t index = 0;
         forEachRow(m_file, [&](const TableRow& row) {
@@ -59,6 +61,8 @@ public:
                 compareValues(row, *m_reader);
             if (m_saved)
                 compareKinds(row, *m_saved);
+            if (m_hasOpenNumbers)
+                compareOpenNumbers(row);
             ++index;
         });
         return std::move(m_found);
@@ -115,7 +119,7 @@ private:
                 && (found[next] == trimmed(header)
                     || (trimmed(header).empty()
                         && found[next] == "Column " + std::to_string(m_columnsBack.size() + 2)));
-            if (!isThere || found[next] != header) {
+            if (m_losesKinds && (!isThere || found[next] != header)) {
                 m_found.changes.add({},
                                     "the key " + excerpt(header) + " would "
                                         + (isThere ? "come back as " + excerpt(found[next])
@@ -123,6 +127,37 @@ private:
             }
             m_columnsBack.push_back(isThere ? std::optional(next++) : std::nullopt);
         }
+    }
+
+    void compareOpenNumbers(const TableRow& row)
+    {
+        for (std::size_t i = 0; i < m_columnsBack.size(); ++i) {
+            const TableColumn& column = m_file.columns[i];
+            const Type* content = column.property->type().elementType();
+            const std::optional<std::size_t> back = m_columnsBack[i];
+            if (!column.hasOpenNumbers || !back || !content || !isNumber(*content)
+                || m_back.columns[*back].style.mark == column.style.mark)
+                continue;
+            const Piece* cell = cellIn(m_row.cells, *back);
+            if (cell
+                && isMisread(trimmed(cell->text), *content, m_back.columns[*back].style.mark)) {
+                m_found.misread.emplace(row.id, i);
+                m_found.changes.add(m_file.pathOf(row, i),
+                                    excerpt(cell->text) + " would come back as another number");
+            }
+        }
+    }
+
+    /// In its own file, a cell that only becomes ambiguous keeps its text: a load will say so.
+    bool isMisread(std::string_view cell, const Type& type, DecimalMark mark) const
+    {
+        MarkEvidence own;
+        if (!own.add(cell) || (!own.hasOpenPoint && !own.hasOpenComma))
+            return false;
+        std::string plain;
+        if (!guarded([&] { plain = plainNumber(cell, mark); }))
+            return m_written.format != m_file.format;
+        return isSpelledWhole(plain) != isSpelledWhole(toPlainNumber(spelledNumberOps(type), cell));
     }
 
     /// Whether JSON that has become CSV would become the same JSON again.
@@ -169,6 +204,8 @@ private:
     const WrittenTable& m_written;
     /// CSV does not tell the string "12" from the number.
     bool m_losesKinds;
+    /// With no row type, there are numbers such as 1.200, which the other cells explain.
+    bool m_hasOpenNumbers;
     TableFile m_back;
     std::optional<RowReader> m_reader;
     const std::set<CellId> m_none;

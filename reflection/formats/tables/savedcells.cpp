@@ -101,11 +101,15 @@ RowCells SavedCells::of(const TableRow& row, const RowCells& old)
 
     RowCells all;
     const auto add = [&](std::size_t column, const Piece& piece) {
-        const Type& type = m_file.columns[column].property->type();
+        const TableColumn& about = m_file.columns[column];
+        const Type& type = about.property->type();
+        // A column of nothing but empty lists would pass for one of empty strings.
+        const bool isAsIs = m_file.format != TableFormat::Json
+            || (piece.kind == Piece::Kind::List && !about.hasElements);
         all.push_back({column,
-                       toJson                                   ? jsonFormOf(piece, type)
-                           : m_file.format == TableFormat::Json ? cellFormOf(piece, &type)
-                                                                : piece});
+                       toJson       ? jsonFormOf(piece, type)
+                           : isAsIs ? piece
+                                    : cellFormOf(piece, &type)});
     };
     const std::size_t end = isFilled ? m_columns.size()
                                      : std::max(old.empty() ? 0 : old.back().column + 1,
@@ -121,23 +125,39 @@ RowCells SavedCells::of(const TableRow& row, const RowCells& old)
     return all;
 }
 
-/// The cells that have been edited, in the format of the file's own text.
+/// The cells that are not as the text has them, in the format of that.
 RowCells SavedCells::ofTextRow(const TableRow& row, const RowCells& old) const
 {
     const std::optional<std::size_t> source = m_file.patternOf(row);
     const auto& own = as<TextRow>(row.object().address());
+    // A copy of another row takes that one's spellings.
+    const std::optional<std::size_t> origin = own.rowIn(*m_file.source);
+    const bool isCopy = origin && origin != source;
+    SourceRow other;
+    if (isCopy)
+        m_file.source->read(*origin, other);
+    const std::optional<std::size_t> model = isCopy ? origin : source;
+
     RowCells cells;
     const auto consider = [&](std::size_t column) {
-        if (source && !m_file.isEdited(*source, column, row.object()))
+        const TableColumn& about = m_file.columns[column];
+        const Piece* kept = cellIn(isCopy ? other.cells : old, column);
+        const bool isRespelled = m_respelled.contains({row.id, column});
+        if (model && !isRespelled && !m_file.isEdited(*model, column, row.object())) {
+            if (isCopy && (kept || cellIn(old, column)))
+                cells.push_back({column, kept ? *kept : Piece()});
             return;
+        }
         Value temporary;
-        const ValueTree value = captureForFile({readProperty(
-            *m_file.columns[column].property, row.object().address(), View::Shown, temporary)});
-        cells.push_back(
-            {column, savedCell(m_file, column, value, source, cellIn(old, column), m_file.format)});
+        const ValueTree value = captureForFile(
+            {readProperty(*about.property, row.object().address(), View::Shown, temporary)});
+        cells.push_back({column,
+                         isRespelled
+                             ? respelledCell(about, value, m_file.format, false)
+                             : savedCell(m_file, column, value, source, kept, m_file.format)});
         keepAsList(cells.back().piece);
     };
-    if (source && own.standsFor(*m_file.source, *source)) {
+    if (origin && !isCopy && m_respelled.empty()) {
         for (const auto& [column, value] : own.held())
             consider(column);
     } else {

@@ -173,6 +173,7 @@ DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTic
                                                                   : DecimalMark::Point;
         column.hasGroups =
             column.style.mark == DecimalMark::Comma ? own.hasOpenPoint : own.hasOpenComma;
+        column.hasOpenNumbers = own.hasOpenPoint || own.hasOpenComma;
         // Among words, 1.200 is a number only where a point cannot part thousands.
         if (!file.isTyped && !numbers[i].hasNumbers && (delimiter == ';' || all.hasComma)
             && guesses[i].dependsOnMark())
@@ -251,6 +252,7 @@ void inferColumns(TableFile& file, std::vector<TypeGuess>& guesses, RowTicker ti
     for (std::size_t i = 0; i < properties.size(); ++i) {
         file.columns[i].property = &properties[i];
         file.columns[i].style.isInferred = true;
+        file.columns[i].hasElements = guesses[i].hasElements();
         file.columnOf.emplace(&properties[i], i);
     }
 }

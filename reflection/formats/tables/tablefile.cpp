@@ -122,7 +122,7 @@ bool TableFile::isEdited(std::size_t row, std::size_t column, const RowImage& no
 bool TableFile::isEdited(std::size_t row, std::size_t column, ObjectRef now) const
 {
     const auto& own = as<TextRow>(now.address());
-    if (own.standsFor(*source, row) && !own.held().contains(column))
+    if (own.rowIn(*source) == row && !own.held().contains(column))
         return false;
     const Property& property = *columns[column].property;
     const Value old = TextRow::valueOf(source->cellAt(row, column), property.type());

@@ -27,6 +27,10 @@ struct TableColumn
     DecimalMark mark = DecimalMark::Point;
     /// It has numbers such as `1,200` for twelve hundred.
     bool hasGroups = false;
+    /// It has numbers that the others explain, such as that one.
+    bool hasOpenNumbers = false;
+    /// With no row type: one of its cells is a list that is not empty.
+    bool hasElements = false;
     /// Its first cell with any text.
     std::string sample;
 };

@@ -37,6 +37,10 @@ public:
         m_file.source->read(index, m_source);
         if (!m_source.fault.empty())
             note({Place::Row, 0, {m_source.fault}});
+        for (const auto& [column, piece] : m_source.cells) {
+            if (std::string& sample = m_file.columns[column].sample; sample.empty())
+                sample = trimmed(piece.text);
+        }
         std::shared_ptr<TableRow> row = m_reader ? typedRow(*m_reader) : textRow();
         row->name = m_source.name.text;
         row->id = m_file.firstId + index;
@@ -82,10 +86,6 @@ private:
 
     std::shared_ptr<TableRow> typedRow(const RowReader& reader)
     {
-        for (const auto& [column, piece] : m_source.cells) {
-            if (std::string& sample = m_file.columns[column].sample; sample.empty())
-                sample = trimmed(piece.text);
-        }
         std::vector<RowFault> faults;
         std::shared_ptr<TableRow> row = reader.read(m_source.cells, m_rows, faults);
         for (RowFault& fault : faults)
