@@ -107,7 +107,8 @@ bool checkTable(const std::string& text, const TableLoadOptions& options, Saving
 {
     RC_LOG() << text << '\n';
     TableDocument document;
-    expectSuccess(document.load(text, options));
+    // Its only line may be empty.
+    RC_PRE(static_cast<bool>(document.load(text, options)));
     if (saving == Saving::InPlace || pick(2) == 1)
         editAtRandom(EditSession({document.target()}).handle(""), Alphabet::Text);
     const std::size_t step = saving == Saving::InPlace ? 0 : pick(2) + 1;

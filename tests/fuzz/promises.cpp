@@ -40,9 +40,9 @@ bool hasTwoReadings(const PropertyHandle& cell)
 /// Compares cells with no type. `converts` lets a number or a bool be spelled as JSON does.
 void expectSameCell(const PropertyHandle& found, const PropertyHandle& wanted, bool converts)
 {
-    const std::string what = "another value at " + wanted.path();
-    if (isEmpty(found) && isEmpty(wanted))
+    if (found.text() == wanted.text() || (isEmpty(found) && isEmpty(wanted)))
         return;
+    const std::string what = "another value at " + wanted.path();
     const Type* type = wanted.contentType();
     // The other cells decide whether text in brackets is taken apart, and pairs become an object.
     if (hasParts(type) != hasParts(found.contentType())) {
@@ -58,9 +58,9 @@ void expectSameCell(const PropertyHandle& found, const PropertyHandle& wanted, b
         expect(found.size() == wanted.size(), what);
         for (std::size_t i = 0; i < wanted.size(); ++i)
             expectSameCell(found.element(i), wanted.element(i), converts);
-    } else if (!converts && found.text() != wanted.text() && hasTwoReadings(wanted)) {
+    } else if (!converts && hasTwoReadings(wanted)) {
         expect(found.value<double>() == wanted.value<double>(), what + ": " + found.text());
-    } else if (!converts || found.text() == wanted.text()) {
+    } else if (!converts) {
         expectSame(found.text(), wanted.text(), what);
     } else if (const std::optional<bool> truth = wanted.value<bool>()) {
         expectSame(found.text(), *truth ? "true" : "false", what);
@@ -87,7 +87,7 @@ void expectSameRows(const TableDocument& found, const TableDocument& wanted)
         const PropertyHandle wantedRow = wantedRows.entry(table.rowName(i));
         if (wanted.isTyped() && !hasProblems)
             expectSame(foundRow.text(), wantedRow.text(), "other values");
-        if (wanted.isTyped())
+        if (wanted.isTyped() || foundRow.text() == wantedRow.text())
             continue;
         // A column whose header is missing or repeated is named after its place.
         const PropertyList columns = table.rowType()->properties();

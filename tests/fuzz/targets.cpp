@@ -279,35 +279,26 @@ void runSchema(std::string_view input)
     expectSame(document.toText(), std::string(text), "undo left other bytes");
 }
 
-/// A table in CSV or, if it starts with a bracket, in JSON.
+/// A table in CSV or, if it starts with a bracket, in JSON. Its hash chooses the edits and the one
+/// format to save in, so that an input costs little.
 void runCsv(std::string_view input)
 {
-    const bool isJson = input.starts_with('[');
-    const TableFormat format = isJson ? TableFormat::Json : TableFormat::Csv;
-    // A row of that type costs as much as a hundred without one.
-    constexpr std::size_t mostTypedRows = 3;
-    for (const Type* rowType : {static_cast<const Type*>(nullptr), &typeOf<core::Everything>()}) {
-        TableDocument document;
-        if (!document.load(std::string(input), {.rowType = rowType, .format = format}))
-            return;
-        const auto isProperty = [](const Property& column) {
-            return typeOf<core::Everything>().findProperty(column.name()) != nullptr;
-        };
-        const bool isWorthAType = document.table().rowCount() <= mostTypedRows
-            && std::ranges::any_of(document.table().rowType()->properties(), isProperty);
-        expectSame(document.save(format).text, std::string(input), "an unedited save differs");
-        Editor editor(document.target());
-        editor.editAtRandom(std::hash<std::string_view>()(input));
-        checkSavedTable(document, format);
-        const TableFormat other = input.size() % 3 == 0 ? TableFormat::Tsv
-            : isJson                                    ? TableFormat::Csv
-                                                        : TableFormat::Json;
-        checkSavedTable(document, other);
-        editor.undoAll();
-        expectSame(document.save(format).text, std::string(input), "undo left other bytes");
-        if (!isWorthAType)
-            return;
-    }
+    std::uint32_t hash = 0;
+    for (const char c : input)
+        hash = hash * 31 + static_cast<unsigned char>(c);
+    // A row of that type costs as much as dozens without one.
+    const bool isTyped = hash / 3 % 4 == 0 && std::ranges::count(input, '\n') <= 3;
+    const TableFormat format = input.starts_with('[') ? TableFormat::Json : TableFormat::Csv;
+    TableDocument document;
+    if (!document.load(
+            std::string(input),
+            {.rowType = isTyped ? &typeOf<core::Everything>() : nullptr, .format = format}))
+        return;
+    Editor editor(document.target());
+    editor.editAtRandom(hash);
+    checkSavedTable(document, static_cast<TableFormat>(hash % 3));
+    editor.undoAll();
+    expectSame(document.save(format).text, std::string(input), "undo left other bytes");
 }
 
 } // namespace

@@ -96,6 +96,8 @@ void TypeGuess::add(const Piece& piece, DecimalMark mark)
     if (piece.kind != Kind::Cell)
         return addPart(piece, 0, m_allMembers);
     const std::string_view text = trimmed(piece.text);
+    if (text == "None" && piece.text != text)
+        return makeText();
     if (Piece brackets; text.starts_with('(') && guarded([&] { brackets = parseBrackets(text); }))
         return isProse(text, brackets) ? makeText() : addPart(brackets, 0, m_allMembers);
     MarkEvidence marks;
