@@ -20,6 +20,8 @@ using Matches = std::vector<std::optional<std::size_t>>;
 
 /// How many undo steps an element is known through when a setter moves it at each of them.
 constexpr std::size_t mostFormerValues = 32;
+/// Past so many pairs of elements to compare, their notes go with a warning.
+constexpr std::size_t mostEditedPairs = 1 << 18;
 
 bool hasEdits(const Origin& element)
 {
@@ -176,6 +178,56 @@ std::vector<bool> matchFormerValues(const std::vector<Origin>& candidates, Trees
     return isTaken;
 }
 
+/// Whether the two differ only by those edits, and something speaks for their being one element.
+bool differsByEdits(const ValueTree& before, const ValueTree& after, const EditedMembers& edited)
+{
+    const ValueTree& old = innermostOf(before);
+    const ValueTree& now = innermostOf(after);
+    bool hasEvidence = false;
+    const auto fits = [&](const ValueTree& a, const ValueTree& b) {
+        if (isAlike(a, b)) {
+            hasEvidence = hasEvidence || !saysNothing(a);
+            return true;
+        }
+        const std::string& key = memberKey(*old.type, *a.property);
+        if (a.form != Form::Scalar)
+            return edited.contains({key, std::nullopt});
+        hasEvidence = hasEvidence || !saysNothing(a);
+        return edited.contains({key, a.value.text()});
+    };
+    return old.form == Form::Members && old.type == now.type
+        && std::ranges::equal(old.children, now.children, fits) && hasEvidence;
+}
+
+/// For elements that one transaction has both edited and put in another order. It gives each value
+/// that has no origin the only candidate that the edits lead from, unless that fits another too.
+void matchEditedValues(const std::vector<Origin>& candidates, Trees values,
+                       const EditedMembers& edited, std::vector<std::optional<Origin>>& origins,
+                       std::vector<bool>& isTaken)
+{
+    const auto open = static_cast<std::size_t>(std::ranges::count_if(origins, std::logical_not()));
+    if (edited.empty() || open * candidates.size() > mostEditedPairs)
+        return;
+    std::vector<std::size_t> uses(candidates.size());
+    Matches matches(values.size());
+    for (std::size_t to = 0; to < values.size(); ++to) {
+        std::size_t count = 0;
+        for (std::size_t from = 0; !origins[to] && from < candidates.size(); ++from) {
+            const ValueTree* known = candidates[from].lastKnownValue();
+            if (isTaken[from] || !known || !differsByEdits(*known, values[to], edited))
+                continue;
+            ++uses[from];
+            matches[to] = ++count == 1 ? std::optional(from) : std::nullopt;
+        }
+    }
+    for (std::size_t to = 0; to < values.size(); ++to) {
+        if (const std::optional<std::size_t> from = matches[to]; from && uses[*from] == 1) {
+            origins[to] = candidates[*from];
+            isTaken[*from] = true;
+        }
+    }
+}
+
 /// Moves to `origins` each of `elements` that is recognised, and returns the others.
 std::vector<Origin> matchPresent(std::vector<Origin> elements, Trees values, bool trustsEdits,
                                  std::vector<std::optional<Origin>>& origins)
@@ -241,7 +293,7 @@ Matches matchByValue(Trees before, Trees after)
     return certainMatches(before, after, {}, [](std::size_t, std::size_t) { return false; });
 }
 
-bool matchElements(Origin& array, Trees values, bool trustsEdits)
+bool matchElements(Origin& array, Trees values, bool trustsEdits, const EditedMembers& edited)
 {
     if (areInPlace(array.parts().elements, values, trustsEdits))
         return false;
@@ -264,7 +316,9 @@ bool matchElements(Origin& array, Trees values, bool trustsEdits)
         if (removed.json && removed.json != array.json && !isRepeat(removed))
             candidates.push_back(removed);
     }
-    const std::vector<bool> isTaken = matchFormerValues(candidates, values, origins);
+    std::vector<bool> isTaken = matchFormerValues(candidates, values, origins);
+    if (!trustsEdits)
+        matchEditedValues(candidates, values, edited, origins, isTaken);
 
     const bool hasUnknownValues = std::ranges::any_of(origins, std::logical_not());
     parts.setAside.clear();

@@ -11,6 +11,8 @@
 #include "types/failure.h"
 #include "types/layout.h"
 
+#include <inspeqt/editsession.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -127,19 +129,20 @@ void orderArraysAsLoaded(Origin& origin, const ValueTree& loaded, bool isUnderUs
     });
 }
 
-bool matchArraysIn(Origin& origin, const ValueTree& value, bool trustsEdits, bool records)
+bool matchArraysIn(Origin& origin, const ValueTree& value, bool trustsEdits, bool records,
+                   const EditedMembers& edited)
 {
     const ValueTree& content = innermostOf(value);
     if (std::exchange(origin.changeParts().isAssigned, false))
         trustsEdits = false;
     bool hasMoved = false;
     if (isTrackedArray(origin.parts()) && content.type == origin.parts().type) {
-        hasMoved = matchElements(origin, content.children, trustsEdits);
+        hasMoved = matchElements(origin, content.children, trustsEdits, edited);
         for (std::size_t i = 0; records && i < content.children.size(); ++i)
             recordValue(origin.changeParts().elements[i], content.children[i]);
     }
     forEachTrackedPart(origin, content, [&](Origin& part, const ValueTree& inner) {
-        hasMoved = matchArraysIn(part, inner, trustsEdits, records) || hasMoved;
+        hasMoved = matchArraysIn(part, inner, trustsEdits, records, edited) || hasMoved;
     });
     return hasMoved;
 }
@@ -188,6 +191,16 @@ void noteEdit(Origin& element, std::span<const PathStep> path, const Value& old)
     element.edits = std::make_shared<const Origin::Edits>(std::move(edits));
 }
 
+void addEditedMembers(EditedMembers& edited, const Path& path, const Value& old)
+{
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        if (path[i - 1].kind != PathStep::Kind::Index || path[i].kind != PathStep::Kind::Member)
+            continue;
+        const bool isKnown = i + 1 == path.size() && old.isValid() && isScalar(*old.type());
+        edited.emplace(path[i].text, isKnown ? std::optional(old.text()) : std::nullopt);
+    }
+}
+
 /// How many steps lead to the first object on the path whose setter or hook the edit has run.
 std::optional<std::size_t> depthOfUserCode(const std::vector<Origin*>& origins, const Path& path)
 {
@@ -201,6 +214,26 @@ std::optional<std::size_t> depthOfUserCode(const std::vector<Origin*>& origins, 
             return depth;
     }
     return std::nullopt;
+}
+
+/// Makes `scope` the longest path that holds both itself and `path`.
+void widen(std::optional<Path>& scope, Path path)
+{
+    if (scope)
+        path.erase(std::ranges::mismatch(path, *scope).in1, path.end());
+    scope = std::move(path);
+}
+
+/// False if the text has a struct or a container before each step, so that none follows a pointer.
+bool leavesText(Origin& root, const Path& path)
+{
+    Origin* origin = &root;
+    for (const PathStep& step : path) {
+        if (!origin || !origin->parts().type)
+            return true;
+        origin = origin->changeParts().partAt(step);
+    }
+    return false;
 }
 
 /// A scalar that is edited through a pointer is told of under the pointer's path.
@@ -253,7 +286,7 @@ void startTracking(Origin& root, const ValueTree& loaded)
 
 bool matchArrays(Origin& origin, const ValueTree& value)
 {
-    return origin.parts().hasTrackedArrays && matchArraysIn(origin, value, true, false);
+    return origin.parts().hasTrackedArrays && matchArraysIn(origin, value, true, false, {});
 }
 
 void ChangeFollower::follow(Origin& root, const Change& change, const Target& target)
@@ -262,22 +295,47 @@ void ChangeFollower::follow(Origin& root, const Change& change, const Target& ta
         return;
     if (std::ranges::find(change.targets(), target) != change.targets().end())
         note(root, change, target);
-    if (!m_scope || ChangeData::of(change).isFollowedByMore)
+    if (!m_changed || ChangeData::of(change).isFollowedByMore)
         return;
+    for (auto& [edit, path] : std::exchange(m_indirectEdits, {}))
+        noteAt(root, edit, std::move(path));
     // If a getter throws, the edits stay noted, and a save has another try.
     guarded([&] {
-        withTarget(target, {}, [&](const Root& live) { catchUp(root, live.object.mostDerived()); });
+        bool hasMoved = false;
+        const auto match = [&](const Root& live) {
+            hasMoved = catchUp(root, live.object.mostDerived());
+        };
+        if (m_scope)
+            withTarget(target, {}, match);
+        m_hasMovedOrigins = m_hasMovedOrigins || hasMoved;
+        // Only now does each origin's path lead to its own value.
+        if (root.parts().leadsToPruning)
+            root.pruneAssigned(EditSession({target}).handle({}), hasMoved ? Path() : *m_changed);
     });
     m_scope.reset();
+    m_changed.reset();
+    m_edited.clear();
 }
 
 void ChangeFollower::note(Origin& root, const Change& change, const Target& target)
 {
-    const ChangeData::Event& event = ChangeData::of(change).event;
-    root.follow(change, target);
+    Path path = parsePath(ChangeData::of(change).event.homePath);
+    widen(m_changed, path);
+    root.follow(change);
     if (!root.parts().hasTrackedArrays)
         return;
-    Path path = withoutReferences(parsePath(event.homePath), target);
+    if (leavesText(root, path)) {
+        if (Path home = withoutReferences(path, target); pathText(home) != pathText(path)) {
+            m_indirectEdits.emplace_back(change, std::move(home));
+            return;
+        }
+    }
+    noteAt(root, change, std::move(path));
+}
+
+void ChangeFollower::noteAt(Origin& root, const Change& change, Path path)
+{
+    const ChangeData::Event& event = ChangeData::of(change).event;
     const std::vector<Origin*> origins = trackedOrigins(root, path);
     const std::optional<std::size_t> userCode = depthOfUserCode(origins, path);
     const bool endsAtTracked = origins.size() > path.size();
@@ -294,6 +352,8 @@ void ChangeFollower::note(Origin& root, const Change& change, const Target& targ
     }
     if (!userCode && !endsAtTracked && !isInTrackedArray)
         return;
+    if (!event.isFromCall)
+        addEditedMembers(m_edited, path, change.oldValue());
 
     const bool assignsArrays = endsAtTracked && change.kind() == ChangeKind::Assign;
     if (assignsArrays)
@@ -303,23 +363,20 @@ void ChangeFollower::note(Origin& root, const Change& change, const Target& targ
         path.push_back(PathStep::element(change.index()));
     path.resize(userCode.value_or(path.size()));
     m_isPlainEdit = !m_scope && !userCode && !assignsArrays && !event.isFromCall;
-    if (m_scope)
-        path.erase(std::ranges::mismatch(path, *m_scope).in1, path.end());
-    m_scope = std::move(path);
+    widen(m_scope, std::move(path));
 }
 
-void ChangeFollower::catchUp(Origin& root, ObjectRef object)
+bool ChangeFollower::catchUp(Origin& root, ObjectRef object)
 {
     const std::vector<Origin*> origins = trackedOrigins(root, *m_scope);
     if (origins.empty() || (m_isPlainEdit && recordEditedElements(origins, *m_scope, object)))
-        return;
+        return false;
     // An index on the path may be out of date, so matching starts at the outermost tracked array.
     std::size_t depth = 0;
     while (depth + 1 < origins.size() && !isTrackedArray(origins[depth]->parts()))
         ++depth;
     const ValueTree value = capturePartForFile({object}, walkTo(object, *m_scope, depth));
-    if (matchArraysIn(*origins[depth], value, true, true))
-        m_hasMovedOrigins = true;
+    return matchArraysIn(*origins[depth], value, true, true, m_edited);
 }
 
 } // namespace inspeqt::detail

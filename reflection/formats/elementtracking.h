@@ -4,6 +4,7 @@
 // Change says which element went where. Only arrays with comments or unknown keys need that.
 
 #include "expression/path.h"
+#include "formats/elementmatching.h"
 #include "formats/origin.h"
 
 namespace inspeqt::detail {
@@ -27,10 +28,17 @@ public:
 
 private:
     void note(Origin& root, const Change& change, const Target& target);
-    void catchUp(Origin& root, ObjectRef object);
+    void noteAt(Origin& root, const Change& change, Path path);
+    /// Returns whether it has moved an origin.
+    bool catchUp(Origin& root, ObjectRef object);
 
-    /// Holds all that has changed in the transaction so far; empty if nothing tracked has.
+    /// Holds all that the transaction has changed so far, tracked or not.
+    std::optional<Path> m_changed;
+    /// Its edits through pointers, with the paths that their values have at its end.
+    std::vector<std::pair<Change, Path>> m_indirectEdits;
+    /// Holds all that is tracked of its changes; empty if nothing is.
     std::optional<Path> m_scope;
+    EditedMembers m_edited;
     /// The transaction is one edit, at `m_scope`, which cannot have moved any element unseen.
     bool m_isPlainEdit = false;
     bool m_hasMovedOrigins = false;

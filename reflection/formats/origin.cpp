@@ -4,8 +4,6 @@
 #include "formats/typedjson.h"
 #include "types/layout.h"
 
-#include <inspeqt/editsession.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -100,12 +98,23 @@ void prune(Origin& origin, const PropertyHandle& value)
     });
 }
 
-void followAssignment(Origin& origin, const Change& change, const Target& target)
+/// The path must lead to an origin.
+void markWayToPruning(Origin& root, const Path& path)
+{
+    Parts* parts = &root.changeParts();
+    parts->leadsToPruning = true;
+    for (const PathStep& step : path) {
+        parts = &parts->partAt(step)->changeParts();
+        parts->leadsToPruning = true;
+    }
+}
+
+void followAssignment(Origin& origin, const Change& change)
 {
     std::vector<Origin> history = std::move(origin.changeParts().history);
     if (!change.isUndo()) {
         history.push_back(origin);
-        prune(origin, EditSession({target}).handle(change.path()));
+        origin.changeParts().needsPruning = true;
     } else if (!history.empty()) {
         // What is known of its value belongs to the array around it, and is kept up from there.
         history.back().edits = origin.edits;
@@ -237,12 +246,40 @@ void Origin::link(const ValueTree& tree)
     }
 }
 
-void Origin::follow(const Change& change, const Target& target)
+void Origin::pruneAssigned(const PropertyHandle& value, std::span<const PathStep> scope)
+{
+    if (!parts().leadsToPruning || !value.isValid())
+        return;
+    Parts& own = changeParts();
+    own.leadsToPruning = false;
+    if (std::exchange(own.needsPruning, false))
+        prune(*this, value);
+    const Type* type = value.contentType();
+    const bool isStruct = type && type->kind() == TypeKind::Struct;
+    const std::span<const PathStep> rest = scope.subspan(scope.empty() ? 0 : 1);
+    // So that one edit in a long array does not cost a pass over it.
+    const bool isOne = !scope.empty() && scope.front().kind == PathStep::Kind::Index;
+    const std::size_t first = isOne ? scope.front().index : 0;
+    for (std::size_t i = first; i < own.elements.size() && (!isOne || i == first); ++i) {
+        if (own.elements[i].parts().leadsToPruning)
+            own.elements[i].pruneAssigned(value.element(i), rest);
+    }
+    for (const auto& [name, part] : own.children.items()) {
+        if (part.parts().leadsToPruning)
+            own.children.find(name)->pruneAssigned(
+                isStruct ? value.member(name) : value.entry(name), rest);
+    }
+}
+
+void Origin::follow(const Change& change)
 {
     const std::string& home = ChangeData::of(change).event.homePath;
-    Origin* origin = change.isPreview() ? nullptr : find(*this, parsePath(home), change.kind());
-    if (origin && change.kind() == ChangeKind::Assign)
-        return followAssignment(*origin, change, target);
+    const Path path = parsePath(home);
+    Origin* origin = change.isPreview() ? nullptr : find(*this, path, change.kind());
+    if (origin && change.kind() == ChangeKind::Assign) {
+        followAssignment(*origin, change);
+        return markWayToPruning(*this, path);
+    }
     if (!origin || !origin->parts().type)
         return;
 

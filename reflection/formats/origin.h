@@ -5,8 +5,10 @@
 #include "formats/jsontree.h"
 
 #include <inspeqt/change.h>
+#include <inspeqt/propertyhandle.h>
 
 #include <optional>
+#include <span>
 
 namespace inspeqt::detail {
 
@@ -31,8 +33,11 @@ public:
 
     /// Sets `loaded`, here and below. The tree must outlive this.
     void link(const ValueTree& tree);
-    /// Call it on the root, whose object `target` is.
-    void follow(const Change& change, const Target& target);
+    /// Call it on the root. It does not look at the object, which later changes may have altered.
+    void follow(const Change& change);
+    /// Drops what assignments have left no place for in `value`, with which this must be in step.
+    /// They all were at or under `scope`, a path from here.
+    void pruneAssigned(const PropertyHandle& value, std::span<const PathStep> scope);
 
     JsonValue json;
     const ValueTree* loaded = nullptr;
@@ -90,6 +95,10 @@ struct Origin::Parts
     bool hasTrackedArrays = false;
     /// It has been given a value as a whole since the elements under it were last matched.
     bool isAssigned = false;
+    /// It has been given a value as a whole since pruneAssigned().
+    bool needsPruning = false;
+    /// That may hold for it or for one of its parts.
+    bool leadsToPruning = false;
     /// An element that was set aside may still be there, changed beyond recognition.
     bool hasUnrecognised = false;
     /// The members that no property took.

@@ -117,11 +117,14 @@ private Q_SLOTS:
         add("players = {{name = 'x'}, {name = 'b'}, {name = 'c', score = 5}}", "x bB cC");
         add("players = {{name = 'x'}, {name = 'a'}, {name = 'b'}, {name = 'c'}}", "x aA bB cC");
         add("players = {players[2], players[1], players[0]}; arrayRemove(players, 0)", "bB aA");
-        add("players = {players[1], players[0]}; players[0].name = 'x'", "x aA");
+        add("players = {players[1], players[0]}; players[0].name = 'x'", "xB aA");
         add("players[0] = {name = 'b'}; players[1] = {name = 'a'}", "bB aA cC");
         add("players[0].name = 'x'; players[1].name = 'y'; arrayRemove(players, 2)", "xA yB");
         add("players = {{name = 'c'}, {name = 'a', score = 1}, {name = 'b'}}", "cC aA bB");
         add("this = {players = {{name = 'b'}}}", "bB");
+        add("players = {players[2], players[0]}; players[1].name = 'x'", "cC xA");
+        add("players[0].name = 'x'; players = {players[2], players[0]}", "cC xA");
+        add("players = {players[2], {name = 'n'}}; players[1].name = 'x'", "cC x");
         add("reverse()", "cC bB aA");
         add("replaceLast()", "aA bB new");
     }
@@ -135,6 +138,56 @@ private Q_SLOTS:
         const std::string text = editor.document.toText(&editor.saving);
         IQ_COMPARE_TEXT(editor.textBeforeEdits(), editor.original);
         IQ_COMPARE_TEXT(editor.document.toText(&editor.saving), text);
+    }
+
+    void anAssignedPartKeepsItsNotesWhereItsElementMovesLater_data()
+    {
+        QTest::addColumn<QString>("script");
+        QTest::addColumn<int>("squad");
+        QTest::addColumn<QString>("expected");
+        const std::pair<std::string, const char*> assignments[] = {
+            {"squads[1] = {name = 'q'}", "cC dD"},
+            {"squads[1].players = {squads[1].players[1], squads[1].players[0]}", "dD cC"},
+            {"squads[1].players[1] = {score = 5}", "cC dD"},
+            {"captain.name = 'x'", "xC dD"}};
+        // After these, the assignment's path leads nowhere, or to a squad with no players.
+        const std::pair<const char*, int> moves[] = {
+            {"arrayRemove(squads, 0)", 0},
+            {"arrayRemove(squads, 2); arrayRemove(squads, 0)", 0},
+            {"arrayRemove(squads, 0); arrayAdd(squads, {})", 0}};
+        for (const auto& [assignment, expected] : assignments) {
+            for (const auto& [move, squad] : moves) {
+                const std::string script = assignment + "; " + move;
+                QTest::newRow(script.c_str()) << script.c_str() << squad << expected;
+            }
+        }
+    }
+    void anAssignedPartKeepsItsNotesWhereItsElementMovesLater()
+    {
+        QFETCH(QString, script);
+        QFETCH(int, squad);
+        QFETCH(QString, expected);
+        const std::string captain =
+            script.startsWith(u"captain") ? "'captain': {'$ref': 'squads[1].players[0]'}, " : "";
+        ClubEditor editor(captain + "'squads': [{'name': 'p'}, {'name': 'q', 'players': "
+                          + players("cd") + "}, {'name': 'r'}]");
+        IQ_VERIFY_OK(editor.run(script.toStdString()));
+        IQ_COMPARE_TEXT(wordsOf(editor.saved("squads")[squad][u"players"]), expected.toStdString());
+        IQ_COMPARE_TEXT(editor.saving.message(), "");
+        const std::string text = editor.document.toText();
+        IQ_VERIFY_SAVES(editor, text);
+    }
+
+    void anAssignedEntryKeepsItsNotesWhereItIsRenamedLater()
+    {
+        ClubEditor editor("'guests': {'g': {'note': 'G', 'players': " + players("ab") + "}}");
+        IQ_VERIFY_OK(editor.session.transact("Both", [&] {
+            const Result assigned = editor["guests"].entry("g").setText("(name=x)");
+            return assigned ? editor["guests"].renameKey("g", "h") : assigned;
+        }));
+        QCOMPARE(editor.saved("guests")[u"h"][u"note"].toString(), u"G");
+        IQ_COMPARE_TEXT(wordsOf(editor.saved("guests")[u"h"][u"players"]), "aA bB");
+        IQ_COMPARE_TEXT(editor.textBeforeEdits(), editor.original);
     }
 
     void anEditedElementIsStillKnown()
