@@ -92,6 +92,17 @@ const Type* documentType(JsonValue root, const Type* expected)
     return &findSubclass(*expected, keywordText(member));
 }
 
+/// Whether a string that starts with a dollar sign has an escape, as "$schema" or "$type" may.
+bool hasEscapedKeyword(std::string_view text)
+{
+    for (std::size_t at = 0; (at = text.find("\"$", at)) != std::string_view::npos; ++at) {
+        const std::size_t end = text.find_first_of("\"\\", at + 1);
+        if (end != std::string_view::npos && text.substr(end).starts_with("\\u"))
+            return true;
+    }
+    return text.find("\"\\u0024") != std::string_view::npos;
+}
+
 /// For a text that does not parse, and so can be told only by the look of it.
 bool mayHaveSecrets(std::string_view text, const Type* expected, const JsonSchema& given)
 {
@@ -101,7 +112,8 @@ bool mayHaveSecrets(std::string_view text, const Type* expected, const JsonSchem
         ? nullptr
         : findType(text.substr(start + 1, text.find('"', start + 1) - start - 1));
     return (type && mayHoldSecret(*type)) || (expected && mayHoldSecret(*expected))
-        || schema::hasSecrets(given) || text.find(R"("$schema")") != std::string_view::npos;
+        || schema::hasSecrets(given) || text.find(R"("$schema")") != std::string_view::npos
+        || hasEscapedKeyword(text);
 }
 
 void warnOfRepeats(const JsonTree& tree, Result& outcome)

@@ -48,6 +48,13 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(problemsWith("^\\S$", "\\ud980\\udc00"), "");
     }
 
+    void aCharacterWhoseScriptsWereRevisedGetsNoVerdictOnThem()
+    {
+        verifyHolds("^\\p{scx=Grek}$", "\\u00b7", "not supported");
+        verifyHolds("^[\\P{Script_Extensions=Latin}]$", "\\u0301", "not supported");
+        IQ_COMPARE_TEXT(problemsWith("^\\P{sc=Grek}$", "\\u00b7"), "");
+    }
+
     void punctuationIsItselfAsWithoutTheUnicodeFlag()
     {
         IQ_COMPARE_TEXT(problemsWith("^\\-\\_\\:{a}]$", "-_:{a}]"), "");

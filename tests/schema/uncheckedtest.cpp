@@ -48,7 +48,7 @@ private Q_SLOTS:
         for (const char* part :
              {"{'$ref': 'gone.json'}", "{'$ref': 'https://example.com/a'}", "{'$dynamicRef': '#x'}",
               "{'$recursiveRef': '#/x'}", "{'pattern': '(?i)a'}", "{'pattern': '^(a+)+$'}",
-              "{'minLength': 'two'}", "{'allOf': [5]}",
+              "{'minLength': 'two'}", "{'allOf': [5]}", "{'anyOf': []}", "{'oneOf': []}",
               "{'$id': 'inner', '$schema': 'https://example.com/dialect'}"})
             QTest::newRow(part) << part;
     }
@@ -75,6 +75,13 @@ private Q_SLOTS:
     {
         IQ_COMPARE_TEXT(verdictsOn("{'items': {'required': true}}", "['a', 1, {}]"), "[2]?");
         IQ_COMPARE_TEXT(verdictsOn("{'patternProperties': {'(': false}}", "{'a': 1}"), "?");
+    }
+
+    void aMemberThatIsRequiredAsInDraft03IsNotMissedInSilence()
+    {
+        const std::string schema = "{'items': {'properties': {'a': {'required': @}}}}";
+        IQ_COMPARE_TEXT(verdictsOn(with(schema, "true"), "[1, {'a': 1}, {}]"), "[2]?");
+        IQ_COMPARE_TEXT(verdictsOn(with(schema, "false"), "[{}]"), "");
     }
 
     void onlyAKnownDialectPasses()

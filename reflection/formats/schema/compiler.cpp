@@ -270,7 +270,23 @@ private:
                 leaveUnchecked(rule, subjectsOf(key), warn(placed(site.child(value), cause)));
             }
         }
-        rule.isAlias = keywords == 1 && rule.allOf.size() == 1;
+        rule.isAlias = keywords == 1 && rule.allOf.size() == 1 && rule.properties.empty();
+    }
+
+    /// Draft 03 has `"required": true` in the member's own schema. That concerns the owner, so an
+    /// object that lacks the member reaches the faulty keyword too.
+    void doubtAbsence(Rule& owner, Site member)
+    {
+        const JsonValue flag = member.json.find("required");
+        if (!flag || flag.spelling() != "true")
+            return;
+        Rule& presence = newRule();
+        presence.required = {member.json.key()};
+        Rule& doubt = newRule();
+        doubt.condition = &presence;
+        doubt.whenFalse = uncheckedRule(warn(placed(
+            member.child(flag), quote("required") + " is ignored: expected an array of names")));
+        owner.allOf.push_back(&doubt);
     }
 
     bool readForChildren(Rule& rule, const std::string& key, JsonValue value, Site owner)
@@ -303,6 +319,7 @@ private:
                 } else if (!JsonView(member).isOverridden()) {
                     rule.propertyIndex.emplace(member.key(), rule.properties.size());
                     rule.properties.emplace_back(member.key(), inner);
+                    doubtAbsence(rule, site.child(member));
                 }
             }
         } else {
@@ -328,6 +345,8 @@ private:
             for (const Rule* part : rulesIn(site))
                 rule.allOf.push_back(part);
         } else if (key == "anyOf" || key == "oneOf") {
+            if (site.json.kind() == JsonKind::Array && site.json.begin() == site.json.end())
+                throw Failure("expected at least one schema");
             (key == "anyOf" ? rule.anyOf : rule.oneOf) = rulesIn(site);
         } else if (key == "dependencies" || key == "dependentRequired"
                    || key == "dependentSchemas") {

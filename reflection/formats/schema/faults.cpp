@@ -235,7 +235,7 @@ Fault undecidedFault(const Pattern& pattern, std::string_view text, Matcher& mat
 {
     const std::string against = " against the pattern " + shortened(pattern.source(), 120);
     const std::string reason = matcher.isTooNewFor(pattern, text)
-        ? ": one of its characters is unassigned or too new, and so not supported"
+        ? ": one of its characters is unassigned, too new or lately revised, and so not supported"
         : " within the limits on matching";
     Fault fault = uncheckedFault(against + reason);
     fault.discreetCause = uncheckedFault(against).cause;

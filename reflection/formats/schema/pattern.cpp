@@ -63,6 +63,7 @@ Pattern::Pattern(std::string source)
 {
     const auto [expression, usesProperties] = translatePattern(m_source);
     m_usesProperties = usesProperties;
+    m_usesScriptExtensions = usesProperties && expression.find("{scx:") != std::string::npos;
     int error = 0;
     pcre2_code* code = compile(expression, PCRE2_AUTO_CALLOUT, error);
     if (!code && error == PCRE2_ERROR_PATTERN_TOO_LARGE)
@@ -112,7 +113,15 @@ bool Matcher::isTooNewFor(const Pattern& pattern, std::string_view text)
     if (!pattern.m_usesProperties || !canJsonHold(text))
         return false;
     static const Pattern unassigned(R"((?![\uFDD0-\uFDEF\uFFFE\uFFFF\u{10FFFF}])\p{Cn})");
-    return run(unassigned, text).value_or(true);
+    // Those whose Script_Extensions differ between Unicode 14 and 17.
+    static const Pattern revised(
+        R"([\u00B7\u02BC\u02C7\u02C9-\u02CB\u02CD\u02D7\u02D9\u0300-\u030E\u0310\u0311\u0313)"
+        R"(\u0323-\u0325\u032D\u032E\u0330\u0331\u0358\u035E\u0374\u0375\u0589\u0951\u0952\u10FB)"
+        R"(\u16EB-\u16ED\u1CD3\u1CD5-\u1CD8\u1CE2\u1CE9-\u1CEB\u1CED\u1CF2\u1DF8\u202F\u204F)"
+        R"(\u205A\u205D\u2E17\u2E30\u2E31\u2E3C\u2E41\u2FF0-\u2FFB\u3001\u3002\u3008-\u300B)"
+        R"(\uA830-\uA835\uA838])");
+    return run(unassigned, text).value_or(true)
+        || (pattern.m_usesScriptExtensions && run(revised, text).value_or(true));
 }
 
 std::optional<bool> Matcher::run(const Pattern& pattern, std::string_view text)

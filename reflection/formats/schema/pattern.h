@@ -24,6 +24,7 @@ private:
     std::string m_source;
     std::shared_ptr<void> m_code;
     bool m_usesProperties = false;
+    bool m_usesScriptExtensions = false;
 };
 
 /// Runs patterns, on one thread. Each search may take steps in proportion to its text, and beyond
@@ -38,7 +39,7 @@ public:
     /// cannot be found out within the limits.
     std::optional<bool> search(const Pattern& pattern, std::string_view text);
     /// Whether the pattern asks for Unicode properties, and the text has a character that PCRE2's
-    /// version of Unicode lacks.
+    /// version of Unicode lacks, or may give other scripts than the present one does.
     bool isTooNewFor(const Pattern& pattern, std::string_view text);
     void refillReserve();
 

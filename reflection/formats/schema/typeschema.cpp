@@ -33,6 +33,8 @@ Object ofType(std::string_view name)
 
 Object anyOf(const std::vector<std::string>& branches)
 {
+    if (branches.empty()) // The keyword needs at least one.
+        return {};
     return Object().set("anyOf", jsonArray(branches));
 }
 
