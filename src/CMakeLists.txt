@@ -22,11 +22,13 @@ add_library(inspeqt_application OBJECT
     messages.cpp
     modules.cpp
     noticebar.cpp
+    oldviolations.cpp
     outofmemory.cpp
     problemlist.cpp
     problems.cpp
     safewrite.cpp
     saving.cpp
+    schemasource.cpp
     tablecontent.cpp
     textfile.cpp
     theme.cpp

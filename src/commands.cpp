@@ -2,12 +2,11 @@
 
 #include "catalog.h"
 #include "filepath.h"
+#include "oldviolations.h"
 
 #include <inspeqt/listing.h>
 #include <inspeqt/script.h>
 #include <inspeqt/secrets.h>
-
-#include <QHash>
 
 #include <cerrno>
 #include <cstdio>
@@ -80,14 +79,15 @@ public:
         : m_document(document)
         , m_output(std::move(output))
         , m_session({document.content().target()})
+        , m_old(document.content().target(),
+                m_output.isEmpty() ? Problems() : document.content().violations(SIZE_MAX))
     {
-        if (!m_output.isEmpty()) {
-            for (const Problem& problem : document.content().violations(SIZE_MAX))
-                ++m_oldViolations[qHash(problem.message)];
-        }
-        m_session.setChangeListener(
-            [&document](const Change& change) { document.content().follow(change); });
+        m_session.setChangeListener([this](const Change& change) {
+            m_document.content().follow(change);
+            m_old.follow(change);
+        });
     }
+    Q_DISABLE_COPY_MOVE(Editing)
 
     const EditSession& session() const { return m_session; }
 
@@ -109,9 +109,9 @@ private:
         }
         // The new ones go first, so that they are among those that are printed.
         std::size_t fresh = 0;
-        for (Problem& violation : violations) {
-            if (m_oldViolations[qHash(violation.message)]-- <= 0 && !isUnchecked(violation))
-                std::swap(violation, violations[fresh++]);
+        for (const std::size_t index : m_old.newAmong(violations)) {
+            if (!isUnchecked(violations[index]))
+                std::swap(violations[index], violations[fresh++]);
         }
         printErrors(violations, m_document.path());
         if (fresh > 0)
@@ -122,8 +122,7 @@ private:
     Document& m_document;
     const QString m_output;
     EditSession m_session;
-    /// How often each message came, by its hash. Those inside a secret can have one and the same.
-    QHash<std::size_t, int> m_oldViolations;
+    OldViolations m_old;
 };
 
 bool list(const Document& document, const CommandLine& line)

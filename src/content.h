@@ -92,6 +92,9 @@ private:
     static std::unique_ptr<Content> makeTable();
 };
 
+/// A quick look at JSON text. False only if it has no such ASCII key, with escapes or without.
+bool mayHoldKey(const std::string& text, const std::string& key);
+
 /// True for the suffixes of CSV and TSV.
 bool namesSpreadsheet(const QString& path);
 /// True for those, and for that of JSON.

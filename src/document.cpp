@@ -4,7 +4,6 @@
 #include "filepath.h"
 #include "outofmemory.h"
 
-#include <QDir>
 #include <QFile>
 #include <QRegularExpression>
 #include <QUrl>
@@ -18,40 +17,6 @@ using namespace inspeqt;
 using namespace Qt::StringLiterals;
 
 namespace {
-
-/// A document can name any path, and a pipe or a device might never end.
-Result readNamedFile(const QString& path, std::string& text)
-{
-    if (exists(path) && !isPlainFile(path))
-        return failure(Document::tr("this is not a plain file"));
-    TextFile file;
-    Result read = readText(path, {}, file);
-    text = std::move(file.text);
-    return read;
-}
-
-/// What `file` means by `name`. If that file is a link, it may lie beside either end.
-QString beside(const QString& file, const QString& name)
-{
-    QString nearLink = siblingPath(file, name);
-    std::error_code error;
-    if (exists(nearLink) || !std::filesystem::is_symlink(nativePath(file), error))
-        return nearLink;
-    return siblingPath(resolvedPath(file), name);
-}
-
-/// The file that a "$schema" names; empty if that is on the network.
-QString localSchema(const QString& reference, const QString& document)
-{
-    if (reference.isEmpty() || reference.startsWith(u"//") || reference.startsWith(u"\\\\"))
-        return {};
-    if (QString named = beside(document, reference); exists(named))
-        return named;
-    const QUrl url(reference);
-    if (!url.host().isEmpty() || url.path().isEmpty() || !(url.isRelative() || url.isLocalFile()))
-        return {};
-    return beside(document, url.isLocalFile() ? url.toLocalFile() : url.path());
-}
 
 /// Empty if the text is no JSON, or the user has cancelled.
 QString schemaReferenceIn(const std::string& text, const Progress& progress)
@@ -105,14 +70,13 @@ Result Document::load(Snapshot snapshot, const Progress& progress)
         return attached;
     std::string& text = snapshot.file.text;
     const bool mayNameSecrets = m_options.schema.isEmpty() && !options.isTable
-        && text.find(R"("$schema")") != std::string::npos
-        && (options.type || text.find(R"("$type")") != std::string::npos);
+        && mayHoldKey(text, "$schema") && (options.type || mayHoldKey(text, "$type"));
     Result loaded = content->load(mayNameSecrets ? text : std::exchange(text, {}), options);
     if (!loaded && mayNameSecrets) {
         // The file's own schema says what the failure may quote, so it is told again under that.
-        const QString path = localSchema(schemaReferenceIn(text, progress), m_path);
+        const SchemaSource source = schemaNamedBy(schemaReferenceIn(text, progress), m_path);
         const QStringList notes = m_schemaNotes;
-        if (!path.isEmpty() && attachSchema(*content, path)) {
+        if (!source.isEmpty() && attachSchema(*content, source)) {
             if (Result again = content->load(std::move(text), options); !again)
                 loaded = std::move(again);
         }
@@ -162,7 +126,7 @@ Result Document::attachChosenSchema(Content& content)
 {
     if (m_options.schema.isEmpty() || m_options.schema == noSchema)
         return {};
-    return attachSchema(content, m_options.schema);
+    return attachSchema(content, {{m_options.schema}});
 }
 
 Result Document::adopt(std::unique_ptr<Content> content, Result making)
@@ -176,9 +140,10 @@ Result Document::adopt(std::unique_ptr<Content> content, Result making)
     const QString reference = content->schemaReference();
     m_namesSchema = isOwn && (!reference.isEmpty() || content->namesSchema());
     if (m_options.schema != noSchema)
-        m_schemaPath = isOwn ? localSchema(reference, m_path) : m_options.schema;
-    if (isOwn && !m_schemaPath.isEmpty()) {
-        if (const Result attached = attachSchema(*content, m_schemaPath); !attached)
+        m_schemaSource =
+            isOwn ? schemaNamedBy(reference, m_path) : SchemaSource{{m_options.schema}};
+    if (isOwn && !m_schemaSource.isEmpty()) {
+        if (const Result attached = attachSchema(*content, m_schemaSource); !attached)
             m_schemaNotes = messagesOf(attached);
     }
     m_content = std::move(content);
@@ -187,37 +152,26 @@ Result Document::adopt(std::unique_ptr<Content> content, Result making)
 
 Result Document::useSchema(const QString& path)
 {
-    Result attached = withinMemory(
-        [&] { return attachSchema(*m_content, path.isEmpty() ? m_schemaPath : path); });
-    if (attached && !path.isEmpty())
-        m_schemaPath = m_options.schema = path;
-    else if (!attached && path.isEmpty())
+    const SchemaSource source = path.isEmpty() ? m_schemaSource : SchemaSource{{path}};
+    Result attached = withinMemory([&] { return attachSchema(*m_content, source); });
+    if (attached && !path.isEmpty()) {
+        m_schemaSource = source;
+        m_options.schema = path;
+    } else if (!attached && path.isEmpty()) {
         m_schemaNotes = messagesOf(attached);
+    }
     return attached;
 }
 
-Result Document::attachSchema(Content& content, const QString& path)
+Result Document::attachSchema(Content& content, const SchemaSource& source)
 {
-    const auto about = [&path](const std::string& message) {
-        return tr("the schema %1: %2")
-            .arg(QDir::toNativeSeparators(path), QString::fromStdString(message));
-    };
-    JsonSchema schema;
-    std::string text;
-    Result loaded = readNamedFile(path, text);
-    if (loaded) {
-        loaded = schema.load(std::move(text), [&path](JsonSchema::File& neighbour) {
-            return readNamedFile(beside(path, QString::fromStdString(neighbour.path)),
-                                 neighbour.text);
-        });
-    }
-    if (!loaded)
-        return failure(about(loaded.message()));
-    m_schemaNotes.clear();
-    for (const std::string& warning : loaded.warnings())
-        m_schemaNotes += about(warning);
-    content.setSchema(schema);
+    const LoadedSchema loaded = loadSchema(source);
+    if (!loaded.outcome)
+        return loaded.outcome;
+    m_schemaNotes = messagesOf(loaded.outcome);
+    content.setSchema(loaded.schema);
     m_hasSchema = true;
+    m_isSchemaAmbiguous = loaded.isAmbiguous;
     return {};
 }
 
@@ -234,11 +188,13 @@ QStringList Document::notes() const
 
 QStringList Document::schemaReferenceNotes() const
 {
-    if (!lacksSchema() || !m_schemaPath.isEmpty())
+    if (!lacksSchema() || !m_schemaSource.isEmpty())
         return {};
     const QString reference = m_content->schemaReference();
     if (reference.isEmpty())
         return {tr("its \"$schema\" is not a path or a URL")};
+    if (reference.startsWith(u'#'))
+        return {tr("its \"$schema\" has a fragment, but names no file")};
     // The other parts of a URL may hold a password.
     const QString shown = QUrl(reference).toDisplayString(QUrl::RemoveUserInfo | QUrl::RemoveQuery);
     return {tr("its \"$schema\" is no local file, and the network is not used: %1")
@@ -247,13 +203,15 @@ QStringList Document::schemaReferenceNotes() const
 
 bool Document::lacksType() const
 {
-    return m_schemaPath.isEmpty() && namesUnloadedType();
+    return m_schemaSource.isEmpty() && namesUnloadedType();
 }
 
 bool Document::namesUnloadedType() const
 {
     // Other programs use the key too, for such as "Game.Door, Assembly-CSharp".
-    static const QRegularExpression cppName(uR"(\A\w+(::\w+)*\z)"_s);
+    static const QRegularExpression cppName(
+        uR"(\A\s*((struct|class)\s+)?\w+\s*(<.*>\s*)?\z|\A[^./]*::)"_s,
+        QRegularExpression::UseUnicodePropertiesOption);
     return cppName.match(m_content->unknownType()).hasMatch();
 }
 

@@ -2,6 +2,7 @@
 
 #include "content.h"
 #include "safewrite.h"
+#include "schemasource.h"
 
 #include <QCoreApplication>
 
@@ -56,7 +57,7 @@ public:
     const QString& path() const { return m_path; }
     const ReadOptions& options() const { return m_options; }
     /// The schema's file, if one is named, even where it cannot be read.
-    const QString& schemaPath() const { return m_schemaPath; }
+    QString schemaPath() const { return m_schemaSource.files.value(0); }
     /// Its file as that was last read or written.
     const FileVersion& version() const { return m_version; }
     /// What must still be at `path`, if that is the document's file under any name.
@@ -70,8 +71,8 @@ public:
     bool lacksType() const;
     /// Whether it asks for such a type, even if a schema stands in for that.
     bool namesUnloadedType() const;
-    /// Whether the file has a "$schema" that should be in use, and is not.
-    bool lacksSchema() const { return m_namesSchema && !m_hasSchema; }
+    /// Whether the file has a "$schema" that should be in use and is not, or may be another.
+    bool lacksSchema() const { return (m_namesSchema && !m_hasSchema) || m_isSchemaAmbiguous; }
     /// Why that is, where it names no local file. notes() tell of one that cannot be read.
     QStringList schemaReferenceNotes() const;
 
@@ -92,7 +93,7 @@ private:
     ContentOptions contentOptions();
     inspeqt::Result adopt(std::unique_ptr<Content> content, inspeqt::Result making);
     inspeqt::Result attachChosenSchema(Content& content);
-    inspeqt::Result attachSchema(Content& content, const QString& path);
+    inspeqt::Result attachSchema(Content& content, const SchemaSource& source);
     Encoding encodingFor(const QString& path) const;
 
     std::unique_ptr<Content> m_content;
@@ -101,9 +102,10 @@ private:
     Encoding m_encoding;
     FileVersion m_version;
     std::optional<FileAccess> m_access;
-    QString m_schemaPath;
+    SchemaSource m_schemaSource;
     bool m_namesSchema = false;
     bool m_hasSchema = false;
+    bool m_isSchemaAmbiguous = false;
     QStringList m_typeNotes;
     QStringList m_schemaNotes;
 };

@@ -16,6 +16,8 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr char16_t escapedBytes = 0xDC00;
+/// More than any system follows, so a loop is still one when the file is opened.
+constexpr int mostLinks = 64;
 
 QString fromUtf8(QByteArrayView bytes)
 {
@@ -99,8 +101,6 @@ QString absolutePath(const QString& path)
 
 QString resolvedPath(const QString& path)
 {
-    // More than any system follows, so a loop is still one when the file is opened.
-    constexpr int mostLinks = 64;
     std::error_code error;
     fs::path file = nativePath(path);
     for (int links = 0; links < mostLinks; ++links) {
@@ -111,6 +111,28 @@ QString resolvedPath(const QString& path)
     }
     const fs::path folder = fs::canonical(file.has_parent_path() ? file.parent_path() : ".", error);
     return pathFromNative(error ? file : folder / file.filename());
+}
+
+std::optional<int> descriptorFlagsOn(const QString& path)
+{
+    std::error_code error;
+    fs::path file = nativePath(absolutePath(path));
+    for (int links = 0; links < mostLinks; ++links) {
+        const fs::path target = fs::read_symlink(file, error);
+        if (error)
+            break;
+        const fs::path folder = fs::canonical(file.parent_path(), error);
+        if (folder.filename() == "fd" && pathFromNative(folder).startsWith(u"/proc/")) {
+            QFile info(pathFromNative(folder.parent_path() / "fdinfo" / file.filename()));
+            const QByteArrayList words = info.open(QIODevice::ReadOnly)
+                ? info.readAll().simplified().split(' ')
+                : QByteArrayList();
+            const qsizetype name = words.indexOf("flags:");
+            return name < 0 ? ~0 : words.value(name + 1).toInt(nullptr, 8);
+        }
+        file = file.parent_path() / target;
+    }
+    return std::nullopt;
 }
 
 QString siblingPath(const QString& file, const QString& name)

@@ -9,6 +9,7 @@
 #include <QString>
 
 #include <filesystem>
+#include <optional>
 
 class QFile;
 
@@ -23,6 +24,9 @@ std::filesystem::path nativePath(const QString& path);
 QString absolutePath(const QString& path);
 /// Where the path leads through all its links, whether or not a file is there.
 QString resolvedPath(const QString& path);
+/// If the path leads through Linux's link for a process's descriptor, as /dev/stdout does: the
+/// flags that this was opened with, or all flags if they cannot be read.
+std::optional<int> descriptorFlagsOn(const QString& path);
 /// `name`, taken from the folder in which `file` is named.
 QString siblingPath(const QString& file, const QString& name);
 

@@ -23,7 +23,7 @@ public:
 
     Result load(std::string text, const ContentOptions& options) override
     {
-        m_mayNameSchema = text.find("schema\"") != std::string::npos;
+        m_mayNameSchema = mayHoldKey(text, "$schema");
         m_loading = m_document.load(std::move(text),
                                     {.type = options.type,
                                      .misfits = options.misfits,
@@ -156,6 +156,12 @@ private:
 };
 
 } // namespace
+
+bool mayHoldKey(const std::string& text, const std::string& key)
+{
+    return text.find('"' + key + '"') != std::string::npos
+        || text.find("\\u00") != std::string::npos;
+}
 
 std::unique_ptr<Content> Content::makeJson()
 {

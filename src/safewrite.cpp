@@ -232,9 +232,22 @@ private:
     QDeadlineTimer m_patience;
 };
 
+/// Whether the path names a stream such as /dev/stdout, whose other output a new file would undo.
+bool holdsOtherOutput(const QString& path)
+{
+    const std::optional<int> flags = descriptorFlagsOn(path);
+    std::error_code error;
+    return flags && (*flags & O_ACCMODE) != O_RDONLY
+        && ((*flags & O_APPEND) != 0 || std::filesystem::file_size(nativePath(path), error) > 0);
+}
+
 WriteResult replaceFile(const QString& path, const QString& target, Parts parts,
                         const WriteOptions& options)
 {
+    if (holdsOtherOutput(path)) {
+        return failure(SafeWrite::tr("it is a stream that appends or has been written to, and a "
+                                     "save would replace its whole file"));
+    }
     return Replacement(path, target, options).run(parts);
 }
 

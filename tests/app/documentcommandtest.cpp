@@ -60,6 +60,10 @@ private Q_SLOTS:
         writeFile(path("s.json"), "{}");
         IQ_VERIFY_EXIT(run({"check", "a.json", "--schema", "s.json"}), 0, "only the schema");
         IQ_VERIFY_EXIT(run({"check", "a.json", "--schema", "none"}), 1, "--module");
+        for (const char* name : {"::game::Door", "Door<int>", "Box<a::B, 2>::Lid", "struct Door"}) {
+            writeFile(path("a.json"), json("{'$type': '"_ba + name + "'}"));
+            IQ_VERIFY_EXIT(run({"check", "a.json"}), 1, "--module");
+        }
         writeFile(path("a.json"), json("{'$type': 'Game.Door, Assembly-CSharp'}"));
         IQ_VERIFY_EXIT(run({"check", "a.json"}), 0, "");
     }
@@ -78,6 +82,35 @@ private Q_SLOTS:
             writeFile(path("a.json"),
                       json("{'$schema': '" + reference + "', 'mode': 'open', 'low': -1}"));
             IQ_VERIFY_EXIT(run({"check", "a.json"}), 1, "a.json: low: ");
+        }
+    }
+
+    void aFragmentChoosesASubschema()
+    {
+        writeRange();
+        writeFile(path("my schemas/all.json"),
+                  json("{'$defs': {'a b': {'$anchor': 'range', '$ref': 'range.json'}}}"));
+        const auto check = [&](const char* fragment, const char* low) {
+            writeFile(path("a.json"),
+                      json("{'$schema': 'my schemas/all.json#"_ba + fragment
+                           + "', 'mode': 'open', 'low': " + low + '}'));
+            return run({"check", "a.json"});
+        };
+        IQ_VERIFY_EXIT(check("/$defs/a%20b", "-1"), 1, "a.json: low: ");
+        IQ_VERIFY_EXIT(check("range", "-1"), 1, "a.json: low: ");
+        IQ_VERIFY_EXIT(check("range", "1"), 0, "");
+        IQ_VERIFY_EXIT(check("", "-1"), 0, "");
+        IQ_VERIFY_EXIT(check("/nope", "1"), 1, "there is no \"nope\"");
+    }
+
+    void aSchemaIsCheckedAgainstTheBuiltInMetaSchema()
+    {
+        for (const QByteArray draft : {"http://json-schema.org/draft-07/schema#",
+                                       "https://json-schema.org/draft/2020-12/schema"}) {
+            writeFile(path("s.json"), json("{'$schema': '" + draft + "', 'not': {'minItems': 1}}"));
+            IQ_VERIFY_EXIT(run({"check", "s.json"}), 0, "");
+            writeFile(path("s.json"), contentsOf(path("s.json")).replace(": 1", ": -1"));
+            IQ_VERIFY_EXIT(run({"check", "s.json"}), 1, "not.minItems: ");
         }
     }
 
@@ -122,6 +155,10 @@ private Q_SLOTS:
         QTest::newRow("no JSON") << "'$schema': 'notes.txt'"_ba << "notes.txt: line 1"_ba;
         QTest::newRow("empty") << "'$schema': ''"_ba << "not a path"_ba;
         QTest::newRow("number") << "'$schema': 7"_ba << "not a path"_ba;
+        QTest::newRow("escaped") << "'$sch\\u0065ma': 7"_ba << "not a path"_ba;
+        QTest::newRow("fragment") << "'$schema': '#/nope'"_ba << "names no file"_ba;
+        QTest::newRow("draft 03") << "'$schema': 'http://json-schema.org/draft-03/schema#'"_ba
+                                  << "network"_ba;
         QTest::newRow("typed") << "'$type': 'Level', '$schema': {}"_ba << "not a path"_ba;
     }
 
@@ -206,6 +243,57 @@ private Q_SLOTS:
                   json("{'$schema': 'my schemas/range.json', 'low': -1, 'high': -1}"));
         IQ_VERIFY_EXIT(run({"set", "a.json", "low=0"}), 0, "high: ");
         QCOMPARE(get("a.json", "low"), "0\n");
+    }
+
+    void aProblemThatHasOnlyMovedIsNotNew_data()
+    {
+        QTest::addColumn<QByteArray>("script");
+        QTest::addColumn<int>("status");
+        const auto add = [](const char* script, int status) {
+            QTest::newRow(script) << json(script) << status;
+        };
+        add("arrayRemove(l, 0)", 0);
+        add("l = {'c', l[0], l[1]}", 0);
+        add("l = {l[1], l[0]}", 0);
+        add("arrayRemove(o, 0); o[0].n = 7", 0);
+        add("o[1].n = 7", 0);
+        add("arrayRemove(u, 0)", 0);
+        add("arrayRemove(l, 0); arrayAdd(l, l[0])", 1);
+        add("arrayRemove(o, 0); o[0].n = 10", 1);
+        add("t[0].n = 1; t[1].n = 10", 1);
+        add("arrayRemove(t, 0); t[0].n = 10", 1);
+    }
+
+    void aProblemThatHasOnlyMovedIsNotNew()
+    {
+        QFETCH(const QByteArray, script);
+        QFETCH(const int, status);
+        writeFile(path("s.json"),
+                  json("{'properties': {'l': {'items': {'type': 'string'}}, 'u': {'uniqueItems': "
+                       "true}}, 'additionalProperties': {'items': {'required': ['id'], "
+                       "'if': {'properties': {'n': {'const': 10}}, 'required': ['n']}, "
+                       "'then': {'required': ['why']}}}}"));
+        writeFile(path("a.json"),
+                  json("{'l': ['a', 1, 'b'], 'u': [1, 2, 2], 'o': [{'id': 1}, {'n': 1}], "
+                       "'t': [{'id': 1, 'n': 10}, {'id': 2, 'n': 1}]}"));
+        IQ_VERIFY_EXIT(
+            run({"run", "a.json", script.constData(), "-o", "out.json", "--schema", "s.json"}),
+            status, status == 0 ? "" : "break the schema");
+        QCOMPARE(QFile::exists(path("out.json")), status == 0);
+    }
+
+    void aRenamedRowKeepsItsOldProblem()
+    {
+        writeFile(path("s.json"), json("{'items': {'properties': {'Xp': {'maximum': 100}}}}"));
+        writeFile(path("t.csv"), "---,Xp\nyew,500\nelm,5\n");
+        const auto edit = [&](const char* script) {
+            return run(
+                {"run", "t.csv", json(script).constData(), "-o", "o.csv", "--schema", "s.json"});
+        };
+        IQ_VERIFY_EXIT(edit("renameRow(this, 'yew', 'old oak'); renameRow(this, 'elm', 'yew')"), 0,
+                       "");
+        QCOMPARE(contentsOf(path("o.csv")), "---,Xp\nold oak,500\nyew,5\n");
+        IQ_VERIFY_EXIT(edit("this['yew'].Xp = 5; this['elm'].Xp = 500"), 1, "break the schema");
     }
 
     void savedFilesSatisfyTheirTypesSchema()

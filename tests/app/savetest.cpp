@@ -104,6 +104,45 @@ private Q_SLOTS:
             1, "a.json: ");
     }
 
+    void aStreamThatHoldsOtherOutputIsNotReplaced()
+    {
+        IQ_VERIFY_EXIT(shell("echo old >log; ln -s /dev/stdout out"), 0, "");
+        for (const QByteArray name : {"/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "out"}) {
+            const QByteArray script = "inspeqt set a.json a=2 -o " + name + " >>log";
+            IQ_VERIFY_EXIT(shell(script.constData()), 1, "stream");
+            QCOMPARE(contentsOf(path("log")), "old\n");
+        }
+        IQ_VERIFY_EXIT(shell("inspeqt set a.json a=2 -o /dev/stdout >>empty"), 1, "stream");
+        IQ_VERIFY_EXIT(shell("{ echo first; inspeqt set a.json -o /dev/stdout; } >log"), 1,
+                       "stream");
+        QCOMPARE(contentsOf(path("log")), "first\n");
+        IQ_VERIFY_EXIT(shell("inspeqt set a.json a=2 -o /dev/stdout >new.json"), 0, "");
+        QCOMPARE(contentsOf(path("new.json")), m_edited);
+    }
+
+    void aNameThatMeansTwoSchemasThroughALinkFailsTheCheck()
+    {
+        IQ_VERIFY_EXIT(shell("mkdir real v; ln -s ../real/d.json ../real/r.json v;"
+                             "echo '{\"$schema\": \"s.json\"}' >real/d.json;"
+                             "echo '{\"$ref\": \"s.json\"}' >real/r.json;"
+                             "echo '{\"$ref\": \"v/r.json\"}' >top.json;"
+                             "echo false >real/s.json; echo true >v/s.json"),
+                       0, "");
+        const auto checkAll = [&](int status, const char* part) {
+            IQ_VERIFY_EXIT(run({"check", "v/d.json"}), status, part);
+            IQ_VERIFY_EXIT(run({"check", "a.json", "--schema", "v/r.json"}), status, part);
+            IQ_VERIFY_EXIT(run({"check", "a.json", "--schema", "top.json"}), status, part);
+        };
+        checkAll(1, "v/s.json and ");
+        checkAll(1, "real/s.json, which differ");
+        writeFile(path("real/s.json"), "true\n");
+        checkAll(0, "");
+        IQ_VERIFY_EXIT(shell("echo '{\"$ref\": \"u.json\"}' | tee v/s.json >real/s.json;"
+                             "echo true >v/u.json; echo false >real/u.json"),
+                       0, "");
+        IQ_VERIFY_EXIT(run({"check", "v/d.json"}), 1, "real/u.json, which differ");
+    }
+
     void aDanglingLinkGetsItsFileAndALoopIsRefused()
     {
         IQ_VERIFY_EXIT(shell("mkdir d; ln -s ../made.json d/link.json; ln -s loop loop"), 0, "");
