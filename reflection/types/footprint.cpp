@@ -126,7 +126,9 @@ Footprint footprintOf(ObjectRef value)
 
 Footprint defaultFootprintOf(const Type& type)
 {
-    const Value sample(type);
+    // A constructor may throw, as that of a wrapper which refuses its content's default does.
+    Value sample;
+    guarded([&] { sample = Value(type); });
     return sample.isValid() ? footprintOf(sample.ref()) : Footprint{type.size(), 1};
 }
 

@@ -2,8 +2,8 @@ inspeqt_add_test(app
     SOURCES commandlinetest.cpp consoletest.cpp disktest.cpp documentcommandtest.cpp programfixture.h
         reloadtest.cpp secrettest.cpp sizetest.cpp windowfixture.h windowtest.cpp
     LIBRARIES inspeqt_application)
-# Under the sanitizers, the tests that trace the program take minutes.
-set_tests_properties(app PROPERTIES TIMEOUT 1500)
+# Under the sanitizers, the tests that trace the program take minutes, so they start first.
+set_tests_properties(app PROPERTIES TIMEOUT 1500 COST 1000)
 add_dependencies(tst_app inspeqt)
 target_compile_definitions(tst_app PRIVATE
     IQ_PROGRAM="$<TARGET_FILE:inspeqt>"

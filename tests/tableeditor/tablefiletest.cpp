@@ -138,15 +138,17 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(document.toText(), "Id;On;At\na;FALSCH;(X=1)\nb;;\n");
     }
 
-    void noClickEmptiesANumber()
+    void noClickEmptiesANumberOrABox()
     {
         TableDocument document;
-        IQ_VERIFY_OK(document.load("---,n\na,1\n"));
+        IQ_VERIFY_OK(document.load("---,n,on\na,1,true\n"));
         Sheet sheet;
         IQ_VERIFY_OK(sheet.grid.setTable(document.target()));
-        sheet.click(cell("a", "n"));
-        sheet.click(sheet.point(cell("a", "n"), 0.85));
-        IQ_COMPARE_TEXT(document.toText(), "---,n\na,1\n");
+        for (const char* column : {"on", "n"}) {
+            sheet.click(sheet.point(cell("a", column), 0.6));
+            sheet.click(sheet.point(cell("a", column), 0.85));
+        }
+        IQ_COMPARE_TEXT(document.toText(), "---,n,on\na,1,true\n");
     }
 
     void longNumbersSortByAllTheirDigits()

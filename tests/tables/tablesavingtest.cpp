@@ -96,12 +96,10 @@ private Q_SLOTS:
 
     void textThatTheFileCannotHoldIsRefused()
     {
-        for (const std::string& text : {std::string("a\0b", 3), std::string("caf\xE9")}) {
-            const Sheet sheet("---,A\nr,x\n");
-            IQ_VERIFY_OK(sheet.cell("r", "A").setValue(text));
-            IQ_VERIFY_FAILS(sheet.document.save(TableFormat::Csv).outcome,
-                            "[\"r\"].A: CSV cannot hold");
-        }
+        const Sheet sheet("---,A\nr,x\n");
+        IQ_VERIFY_OK(sheet.cell("r", "A").setValue(std::string("caf\xE9")));
+        IQ_VERIFY_FAILS(sheet.document.save(TableFormat::Json).outcome,
+                        "[\"r\"].A: JSON cannot hold");
     }
 
     void jsonThatCsvCannotTellApartIsListed_data()

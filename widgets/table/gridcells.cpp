@@ -81,10 +81,14 @@ std::shared_ptr<CellData> GridView::buildCell(Row& row)
     }
     // As in a spreadsheet, what is not set is an empty cell, and typing sets it.
     if (row.type && row.type->kind() == TypeKind::Optional) {
-        // Delete empties a number. In so narrow a cell, a double click would hit a button for that.
-        if (isNumber(*row.type->elementType()))
-            std::erase_if(cell->parts,
-                          [](const Part& part) { return part.kind == PartLook::Kind::Button; });
+        // Delete empties a number or a box. In so narrow a cell, a click would hit a button for
+        // that.
+        const Type& content = *row.type->elementType();
+        std::erase_if(cell->parts, [&](const Part& part) {
+            return part.kind == PartLook::Kind::Button
+                && (isNumber(content)
+                    || (content.kind() == TypeKind::Bool && part.glyph == CellGlyph::Remove));
+        });
         for (Part& part : cell->parts) {
             part.placeholder.clear();
             part.isOnDemand = part.kind == PartLook::Kind::Button;

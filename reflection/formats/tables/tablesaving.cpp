@@ -128,26 +128,17 @@ private:
         }
     }
 
-    /// Throws Failure for text that the file could not be read with.
-    void checkText(const Piece& piece, const std::string& member)
+    /// The writer would refuse it too, but knows the row only by its place in a batch.
+    void checkText(const Piece& piece, const std::string& member) const
     {
-        const auto canHold = [&](const std::string& text) {
-            return isJson() ? canJsonHold(text)
-                            : text.find('\0') == std::string::npos && isValidUtf8(text);
-        };
-        // A program that gave bytes of another encoding gets them back.
-        if (!canHold(piece.text) || !canHold(piece.key)) {
-            if (!m_isOfOtherBytes)
-                m_isOfOtherBytes = !canHold(m_file.source->text());
-            if (isJson() || !*m_isOfOtherBytes) {
-                throw Failure(member.empty() ? "" : pathText(Path{PathStep::member(member)}),
-                              isJson() ? "JSON cannot hold text that is not UTF-8"
-                                       : "CSV cannot hold a NUL, or text that is not UTF-8");
-            }
+        if (!isJson())
+            return;
+        if (!canJsonHold(piece.text) || !canJsonHold(piece.key)) {
+            throw Failure(member.empty() ? "" : pathText(Path{PathStep::member(member)}),
+                          "JSON cannot hold text that is not UTF-8");
         }
-        // Within brackets, strings have escapes.
-        for (std::size_t i = 0; isJson() && i < piece.parts.size(); ++i)
-            checkText(piece.parts[i], member);
+        for (const Piece& part : piece.parts)
+            checkText(part, member);
     }
 
     const TableFile& m_file;
@@ -155,7 +146,6 @@ private:
     WrittenTable m_written;
     SavedCells m_cells;
     SourceRow m_old;
-    std::optional<bool> m_isOfOtherBytes;
 };
 
 std::vector<std::string> linesOf(const FirstMessages& messages, const Target& target,
