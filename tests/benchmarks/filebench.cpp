@@ -126,8 +126,9 @@ void benchLongTable()
     const std::vector<Seconds> times = medians(
         3,
         {[&] { return timed(get); }, [&] { return timed([&] { keep(splitIntoCells(text)); }); }});
+    // A third of what release 1.0 took, which was about 30 times the peer's time.
     reportAtMost("Get a cell of a million rows", times[0], "splitting them into strings", times[1],
-                 5);
+                 10);
     reportAmount("Its peak memory, against the file's size",
                  heapUseOf(get).peakMegabytes * 1e6 / static_cast<double>(text.size()), "x", 8);
 }

@@ -135,6 +135,18 @@ void CsvSource::read(std::size_t index, SourceRow& row) const
     row.fault = faultOf(index, fields, row.cells);
 }
 
+void CsvSource::skim(std::size_t index, SourceRow& row) const
+{
+    const std::string_view record = recordAt(index + 1).text;
+    const auto fields = static_cast<std::size_t>(std::ranges::count(record, delimiter)) + 1;
+    if (m_layout.nameField != 0 || fields != m_namedWidth
+        || std::ranges::any_of(record, [](char c) { return c == '#' || c == '"'; }))
+        return read(index, row);
+    row.name = pieceOfCell(trimmed(record.substr(0, record.find(delimiter))));
+    row.cells.clear();
+    row.fault.clear();
+}
+
 std::string CsvSource::faultOf(std::size_t row, std::span<const Field> fields,
                                const RowCells& cells) const
 {

@@ -20,6 +20,7 @@ public:
 
     std::size_t rowCount() const override { return m_records.size() - 1; }
     void read(std::size_t index, SourceRow& row) const override;
+    void skim(std::size_t index, SourceRow& row) const override;
     std::size_t lineOf(std::size_t row) const override { return m_records[row + 1].line; }
     std::unique_ptr<TableWriter> rewriter(std::span<const std::string> addedHeaders) const override;
 

@@ -90,6 +90,8 @@ std::vector<ColumnNumbers> surveyNumbers(TableFile& file, std::vector<TypeGuess>
         file.source->read(index, row);
         strayRows.add(row);
         for (const auto& [i, cell] : row.cells) {
+            if (std::string& sample = file.columns[i].sample; sample.empty())
+                sample = trimmed(cell.text);
             if (!file.isTyped)
                 guesses[i].add(cell, DecimalMark::Point);
             if (columns[i].hasNumbers && !cell.text.empty() && cell.text != "None")

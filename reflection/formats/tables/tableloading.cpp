@@ -34,13 +34,9 @@ public:
     void load(std::uint32_t index)
     {
         m_index = index;
-        m_file.source->read(index, m_source);
+        m_reader ? m_file.source->read(index, m_source) : m_file.source->skim(index, m_source);
         if (!m_source.fault.empty())
             note({Place::Row, 0, {m_source.fault}});
-        for (const auto& [column, piece] : m_source.cells) {
-            if (std::string& sample = m_file.columns[column].sample; sample.empty())
-                sample = trimmed(piece.text);
-        }
         std::shared_ptr<TableRow> row = m_reader ? typedRow(*m_reader) : textRow();
         row->name = m_source.name.text;
         row->id = m_file.firstId + index;
@@ -86,6 +82,12 @@ private:
 
     std::shared_ptr<TableRow> typedRow(const RowReader& reader)
     {
+        // Those of a spreadsheet have been taken already, with its numbers.
+        for (std::size_t i = 0; !m_file.source->delimiter && i < m_source.cells.size(); ++i) {
+            if (std::string& sample = m_file.columns[m_source.cells[i].column].sample;
+                sample.empty())
+                sample = trimmed(m_source.cells[i].piece.text);
+        }
         std::vector<RowFault> faults;
         std::shared_ptr<TableRow> row = reader.read(m_source.cells, m_rows, faults);
         for (RowFault& fault : faults)

@@ -64,6 +64,8 @@ public:
     const std::string& text() const { return *m_text; }
     virtual std::size_t rowCount() const = 0;
     virtual void read(std::size_t index, SourceRow& row) const = 0;
+    /// The same, but it may leave the cells out where none has a `#`, as error values do.
+    virtual void skim(std::size_t index, SourceRow& row) const { read(index, row); }
     const Piece* cellAt(std::size_t row, std::size_t column) const override;
     virtual std::size_t lineOf(std::size_t row) const = 0;
     /// Writes this text anew, with only the rows that it is given.
