@@ -390,7 +390,8 @@ private Q_SLOTS:
     {
         writeFile(path("t.json"), "[{\"Name\": \"sword\", \"code\": \"12\", \"text\": \"=1\"}]");
         const Run refused = run({"convert", "t.json", "t.csv"});
-        IQ_VERIFY_EXIT(refused, 1, "[\"sword\"].code: \"12\" would come back as 12");
+        QCOMPARE(refused.status, 1);
+        QVERIFY(refused.errors.contains("[\"sword\"].code: \"12\" would come back as 12"));
         QVERIFY(refused.errors.contains("--force") && !QFile::exists(path("t.csv")));
         IQ_VERIFY_EXIT(run({"convert", "t.json", "t.csv", "--force"}), 0,
                        "[\"sword\"].text: the text is saved with a '");

@@ -134,8 +134,8 @@ private Q_SLOTS:
     void aNumberAmongTitlesOrCodesIsAString()
     {
         const Sheet sheet("---,Title,Zip\na,Dune,02134\nb,1984,90210\nc,Emma,10001\n");
-        const std::string text = compact(sheet.document.toText(TableFormat::Json));
-        IQ_VERIFY_HOLDS(text, json("'Title':'1984','Zip':'90210'"));
+        IQ_VERIFY_HOLDS(compact(sheet.document.toText(TableFormat::Json)),
+                        json("'Title':'1984','Zip':'90210'"));
     }
 
     void aMapKeepsItsNumbersAndBecomesAnObject()

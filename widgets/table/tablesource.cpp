@@ -18,8 +18,8 @@ namespace inspeqt::detail {
 
 namespace {
 
-/// Qt's views count pixels in an int.
-constexpr std::size_t mostRows = 10'000'000;
+/// The grid keeps about 250 bytes a row, beside the table's own. This many fit in 4 GB.
+constexpr std::size_t mostRows = 5'000'000;
 
 const Type* rowTypeOf(const Type& container)
 {

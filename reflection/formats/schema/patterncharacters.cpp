@@ -182,9 +182,9 @@ unsigned PatternReader::takeUnicodeEscape()
 unsigned PatternReader::takeHex(std::size_t digits)
 {
     unsigned code = 0;
-    const char* end = rest.data() + std::min(digits, rest.size());
-    const auto [stop, error] = std::from_chars(rest.data(), end, code, 16);
-    if (digits > rest.size() || stop != end || error != std::errc())
+    const std::string_view hex = rest.substr(0, digits);
+    const auto [stop, error] = std::from_chars(hex.data(), hex.data() + hex.size(), code, 16);
+    if (digits > rest.size() || stop != hex.data() + hex.size() || error != std::errc())
         throw Failure("an escape lacks its hexadecimal digits");
     rest.remove_prefix(digits);
     return code;

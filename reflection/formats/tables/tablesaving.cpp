@@ -75,8 +75,11 @@ private:
             noteGuard({}, header, "the header " + excerpt(header));
             rowBytes += !isJson() ? 1 : m_file.isTyped ? 0 : header.size() + 8;
         }
-        if (m_converts)
-            checkTableSize({.textBytes = rowBytes * m_file.table.rowCount()});
+        // Each row has its name, and with no type every member too.
+        const std::uint64_t rows = m_converts ? m_file.table.rowCount() : 0;
+        const std::uint64_t members = 1 + (m_file.isTyped ? 0 : m_written.columns.size());
+        checkTableSize(
+            {.textBytes = rowBytes * rows, .jsonValues = isJson() ? (1 + members) * rows : 0});
     }
 
     RowEdit editOf(const TableRow& row)

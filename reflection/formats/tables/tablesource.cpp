@@ -48,6 +48,7 @@ void checkTableSize(const TableSize& size)
     check(size.cells, 100'000'000, "the table has more than 100 million cells");
     check(size.rowBytes, std::uint64_t{1} << 30, "the table's rows would take more than 1 GiB");
     check(size.badCells, 2'000'000, "the table has more than 2 million cells with a problem");
+    check(size.jsonValues, 32'000'000, "as JSON the table has more than 32 million values");
 }
 
 } // namespace inspeqt::detail

@@ -116,6 +116,8 @@ struct TableSize
     /// What the rows of a compiled type take, without what they allocate.
     std::uint64_t rowBytes = 0;
     std::uint64_t badCells = 0;
+    /// What it is to the reader of JSON, which has its own limit.
+    std::uint64_t jsonValues = 0;
 };
 
 /// Throws Failure past the limits of a table, which keep it within an address space of 4 GB.
