@@ -81,8 +81,9 @@ private Q_SLOTS:
             "{'properties':{'p':{'writeOnly':true}},'anyOf':[{'$ref':'#/$defs/a'},{'$ref':'#/$defs/"
             "a'}],'$defs':{'a':{'properties':{'p':{'maximum':1}},'additionalProperties':false}}}",
             "{'p':4711,'z':1}", "p: the value is above the maximum");
-        row("no form", "{'writeOnly':true,'anyOf':[{'maximum':1},{'minimum':9999}]}", "4711",
-            "none of its 2 forms");
+        row("no form",
+            "{'writeOnly':true,'anyOf':[{'additionalProperties':false},{'required':['a','b']}]}",
+            "{'sesame':4711}", "none of its 2 forms");
         row("syntax", "{'writeOnly':true}", "sesame", "expected");
     }
     void noProblemQuotesASecret()

@@ -144,6 +144,14 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(compact(converted.document.toText(TableFormat::Json)), compact(text));
     }
 
+    void aColumnThatIsHeadedAsTheNamesAreIsListed()
+    {
+        const SavedTable saved = Sheet("---,A,---\nr,1,2\n").document.save(TableFormat::Json);
+        QVERIFY(!saved.outcome);
+        IQ_COMPARE_TEXT(joined(saved.outcome.warnings()),
+                        "the header --- would come back as ---_3");
+    }
+
     void anUnknownColumnIsCheckedToo()
     {
         const Sheet sheet = jsonSheet("[{'Name':'a','Title':'12','Code':'12'}]", &typeOf<Item>());

@@ -51,6 +51,13 @@ public:
             m_saved.emplace(m_file, TableFormat::Json, m_none, m_ignored);
         if (m_losesKinds || m_hasOpenNumbers)
             matchHeaders();
+        // In JSON that key would hold the names. A repeated header is a problem already.
+        for (std::size_t i = 0; i < m_written.headers.size(); ++i) {
+            if (m_file.columns[m_written.columns[i]].header == nameMarker
+                && m_written.headers[i] != nameMarker)
+                m_found.changes.add({},
+                                    "the header --- would come back as " + m_written.headers[i]);
+        }
         const bool readsAlike = m_file.isTyped && haveSameStyles();
         std::size_t index = 0;
         forEachRow(m_file, [&](const TableRow& row) {
