@@ -152,6 +152,12 @@ private Q_SLOTS:
                         "the header --- would come back as ---_3");
     }
 
+    void aRepeatedHeaderTakesNoOthersKey()
+    {
+        IQ_COMPARE_TEXT(compact(Sheet("---,A,A,A_3\nr,1,2,3\n").document.toText(TableFormat::Json)),
+                        json("[{'Name':'r','A':1,'A_3_':2,'A_3':3}]"));
+    }
+
     void anUnknownColumnIsCheckedToo()
     {
         const Sheet sheet = jsonSheet("[{'Name':'a','Title':'12','Code':'12'}]", &typeOf<Item>());

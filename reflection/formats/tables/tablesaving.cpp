@@ -62,6 +62,9 @@ private:
         m_written.columns = m_cells.columns();
         const std::size_t kept = m_converts ? 0 : m_file.source->headers.size();
         std::set<std::string> keys;
+        std::set<std::string> taken;
+        for (const TableColumn& column : m_file.columns)
+            taken.insert(column.header);
         // What the shortest cells of a new text take.
         std::uint64_t rowBytes = 0;
         for (const std::size_t column : m_written.columns) {
@@ -69,9 +72,11 @@ private:
             if (m_written.headers.size() <= kept)
                 continue;
             // Two columns may have one header, but two members of an object cannot have one key.
-            while (isJson()
-                   && (!keys.insert(header).second || (m_converts && header == nameMarker)))
+            if (isJson() && (!keys.insert(header).second || (m_converts && header == nameMarker))) {
                 header += '_' + std::to_string(m_written.headers.size() + 1);
+                while (!taken.insert(header).second)
+                    header += '_';
+            }
             noteGuard({}, header, "the header " + excerpt(header));
             rowBytes += !isJson() ? 1 : m_file.isTyped ? 0 : header.size() + 8;
         }
