@@ -83,15 +83,15 @@ class SavePathTest : public SaveFixture
 private Q_SLOTS:
     void aRelativeLinkInALinkedFolderLeadsWhereTheSystemSays()
     {
-        IQ_VERIFY_EXIT(shell("mkdir -p repo/app repo/shared shared; ln -s repo/app app;"
-                             "ln -s ../shared/c.json repo/app/c.json; ln -s app/c.json chain.json;"
-                             "cp a.json repo/shared/c.json; echo other >shared/c.json"),
+        IQ_VERIFY_EXIT(shell("mkdir -p repo/app repo/common common; ln -s repo/app app;"
+                             "ln -s ../common/c.json repo/app/c.json; ln -s app/c.json chain.json;"
+                             "cp a.json repo/common/c.json; echo other >common/c.json"),
                        0, "");
-        for (const char* name : {"app/c.json", "chain.json", "app/../shared/c.json"}) {
-            writeFile(path("repo/shared/c.json"), m_text);
+        for (const char* name : {"app/c.json", "chain.json", "app/../common/c.json"}) {
+            writeFile(path("repo/common/c.json"), m_text);
             IQ_VERIFY_EXIT(run({"set", name, "a=2"}), 0, "");
-            QCOMPARE(contentsOf(path("repo/shared/c.json")), m_edited);
-            QCOMPARE(contentsOf(path("shared/c.json")), "other\n");
+            QCOMPARE(contentsOf(path("repo/common/c.json")), m_edited);
+            QCOMPARE(contentsOf(path("common/c.json")), "other\n");
         }
         QVERIFY(QFileInfo(path("repo/app/c.json")).isSymLink());
     }
