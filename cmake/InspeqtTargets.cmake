@@ -46,6 +46,17 @@ function(inspeqt_configure_target target)
     endif()
 endfunction()
 
+# Compiles every source file of these folders into a target. Paths start at the calling directory.
+function(inspeqt_add_folders target)
+    foreach(folder IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+        # A folder's name may hold the characters of a pattern.
+        string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${folder}")
+        file(GLOB sources CONFIGURE_DEPENDS "${pattern}/*.cpp")
+        target_sources(${target} PRIVATE ${sources})
+    endforeach()
+endfunction()
+
 # Lets a target include the core's private headers, as in "types/access.h".
 function(inspeqt_use_core_internals target)
     target_include_directories(${target} PRIVATE "${Inspeqt_SOURCE_DIR}/reflection")
@@ -53,10 +64,11 @@ endfunction()
 
 # Adds Inspeqt::<name>, whose public headers are in the folder "include" beside the caller.
 function(inspeqt_add_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRECOMPILE" "SOURCES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRECOMPILE" "SOURCES;FOLDERS")
     set(target Inspeqt${name})
     string(TOUPPER ${name} upper)
     add_library(${target} ${arg_SOURCES})
+    inspeqt_add_folders(${target} ${arg_FOLDERS})
     add_library(Inspeqt::${name} ALIAS ${target})
     inspeqt_configure_target(${target} PRECOMPILE ${arg_PRECOMPILE})
     inspeqt_use_core_internals(${target})

@@ -1,11 +1,7 @@
-inspeqt_add_library(Reflection PRECOMPILE STD SOURCES)
-add_subdirectory(types)
-add_subdirectory(expression)
-add_subdirectory(edit)
-add_subdirectory(edit/drafts)
-add_subdirectory(runtime)
-add_subdirectory(script)
-add_subdirectory(tables)
+inspeqt_add_library(Reflection PRECOMPILE STD FOLDERS
+    base types values values/text expression numbers
+    edit/targets edit/write edit/undo edit/handles edit/drafts
+    builders script datatable)
 
 add_subdirectory(generator)
 if(INSPEQT_BUILD_FORMATS)

@@ -1,43 +1,6 @@
 # All but main() is a library, so that the tests can drive the window.
-add_library(inspeqt_application OBJECT
-    application.cpp
-    backup.cpp
-    catalog.cpp
-    commandline.cpp
-    commands.cpp
-    console.cpp
-    content.cpp
-    dialogs.cpp
-    document.cpp
-    documenteditor.cpp
-    documentview.cpp
-    fileaccess.cpp
-    filepath.cpp
-    fileversion.cpp
-    filewatch.cpp
-    hotreload.cpp
-    jsoncontent.cpp
-    mainwindow.cpp
-    menus.cpp
-    messages.cpp
-    modules.cpp
-    noticebar.cpp
-    oldviolations.cpp
-    outofmemory.cpp
-    problemlist.cpp
-    problems.cpp
-    safewrite.cpp
-    saving.cpp
-    schemasource.cpp
-    tablecontent.cpp
-    textfile.cpp
-    theme.cpp
-    desktop/icon.qrc
-    sample/level.cpp
-    sample/sample.qrc)
-if(UNIX)
-    target_sources(inspeqt_application PRIVATE pendingfile.cpp)
-endif()
+add_library(inspeqt_application OBJECT application.cpp desktop/icon.qrc sample/sample.qrc)
+inspeqt_add_folders(inspeqt_application document/files document cli window sample)
 inspeqt_configure_target(inspeqt_application PRECOMPILE WIDGETS)
 set_target_properties(inspeqt_application PROPERTIES AUTOMOC ON AUTORCC ON)
 set_source_files_properties(application.cpp PROPERTIES COMPILE_DEFINITIONS IQ_APP_VERSION="${Inspeqt_VERSION}")

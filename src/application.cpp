@@ -1,13 +1,13 @@
 #include "application.h"
 
-#include "catalog.h"
-#include "commands.h"
-#include "documentview.h"
-#include "filepath.h"
-#include "mainwindow.h"
-#include "modules.h"
-#include "outofmemory.h"
-#include "safewrite.h"
+#include "cli/commands.h"
+#include "document/catalog.h"
+#include "document/files/filepath.h"
+#include "document/files/safewrite.h"
+#include "document/modules.h"
+#include "document/outofmemory.h"
+#include "window/documentview.h"
+#include "window/mainwindow.h"
 
 #include <QApplication>
 #include <QBuffer>

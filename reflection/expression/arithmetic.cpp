@@ -1,8 +1,8 @@
 #include "expression/arithmetic.h"
 
-#include "expression/decimal.h"
-#include "types/failure.h"
-#include "types/names.h"
+#include "base/decimal.h"
+#include "base/failure.h"
+#include "base/names.h"
 
 #include <algorithm>
 #include <cmath>

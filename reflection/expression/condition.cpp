@@ -1,7 +1,7 @@
 #include "expression/condition.h"
 
+#include "base/failure.h"
 #include "expression/machine.h"
-#include "types/failure.h"
 
 #include <map>
 #include <mutex>

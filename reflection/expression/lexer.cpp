@@ -1,9 +1,9 @@
 #include "expression/lexer.h"
 
-#include "expression/scalartext.h"
-#include "types/characters.h"
-#include "types/failure.h"
-#include "types/realtext.h"
+#include "base/characters.h"
+#include "base/failure.h"
+#include "base/realtext.h"
+#include "values/text/scalartext.h"
 
 #include <charconv>
 

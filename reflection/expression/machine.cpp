@@ -1,13 +1,13 @@
 #include "expression/machine.h"
 
-#include "expression/decimal.h"
-#include "expression/scalartext.h"
-#include "expression/spellednumber.h"
+#include "base/decimal.h"
+#include "base/failure.h"
+#include "base/names.h"
 #include "types/access.h"
 #include "types/editbudget.h"
-#include "types/failure.h"
 #include "types/layout.h"
-#include "types/names.h"
+#include "values/text/scalartext.h"
+#include "values/text/spellednumber.h"
 
 #include <algorithm>
 #include <cmath>

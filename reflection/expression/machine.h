@@ -1,9 +1,9 @@
 #pragma once
 
 #include "expression/bytecode.h"
-#include "expression/terms.h"
-#include "expression/walk.h"
+#include "expression/stackvalue.h"
 #include "types/footprint.h"
+#include "values/walk.h"
 
 namespace inspeqt::detail {
 

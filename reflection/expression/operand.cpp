@@ -1,12 +1,12 @@
 #include "expression/operand.h"
 
-#include "expression/decimal.h"
-#include "expression/scalartext.h"
-#include "expression/spellednumber.h"
+#include "base/characters.h"
+#include "base/decimal.h"
+#include "base/failure.h"
 #include "types/access.h"
-#include "types/characters.h"
 #include "types/copy.h"
-#include "types/failure.h"
+#include "values/text/scalartext.h"
+#include "values/text/spellednumber.h"
 
 #include <algorithm>
 

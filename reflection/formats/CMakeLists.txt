@@ -2,34 +2,19 @@ if(NOT INSPEQT_RAPIDJSON_INCLUDE_DIR)
     message(FATAL_ERROR "Inspeqt::Formats needs RapidJSON (Debian: rapidjson-dev). "
         "Install it, set INSPEQT_RAPIDJSON_INCLUDE_DIR, or turn INSPEQT_BUILD_FORMATS off.")
 endif()
+if(NOT INSPEQT_PCRE2_INCLUDE_DIR OR NOT INSPEQT_PCRE2_LIBRARY)
+    message(FATAL_ERROR "Inspeqt::Formats needs PCRE2 (Debian: libpcre2-dev). Install it, set "
+        "INSPEQT_PCRE2_INCLUDE_DIR and INSPEQT_PCRE2_LIBRARY, or turn INSPEQT_BUILD_FORMATS off.")
+endif()
 
-inspeqt_add_library(Formats PRECOMPILE STD SOURCES
-    elementmatching.cpp
-    elementtracking.cpp
-    json.cpp
-    jsondocument.cpp
-    jsonfunctions.cpp
-    jsongaps.cpp
-    jsonitem.cpp
-    jsonparser.cpp
-    jsonreading.cpp
-    jsonstyle.cpp
-    jsontree.cpp
-    jsontypes.cpp
-    jsonview.cpp
-    jsonwriter.cpp
-    listing.cpp
-    memberclaims.cpp
-    objectlimit.cpp
-    origin.cpp
-    readinglog.cpp
-    referencecheck.cpp
-    typedfile.cpp
-    typedreader.cpp
-    typedwriter.cpp
-    unreflected.cpp)
-target_include_directories(InspeqtFormats SYSTEM PRIVATE "${INSPEQT_RAPIDJSON_INCLUDE_DIR}")
-target_link_libraries(InspeqtFormats PUBLIC Inspeqt::Reflection)
-
-add_subdirectory(schema)
-add_subdirectory(tables)
+inspeqt_add_library(Formats PRECOMPILE STD FOLDERS
+    json binding schema schema/patterns schema/editing tables .)
+target_include_directories(InspeqtFormats SYSTEM PRIVATE
+    "${INSPEQT_RAPIDJSON_INCLUDE_DIR}" "${INSPEQT_PCRE2_INCLUDE_DIR}")
+# Once installed, a static Formats has its package look for PCRE2 again.
+target_link_libraries(InspeqtFormats
+    PUBLIC Inspeqt::Reflection
+    PRIVATE "$<BUILD_INTERFACE:${INSPEQT_PCRE2_LIBRARY}>" $<INSTALL_INTERFACE:Inspeqt::Pcre2>)
+if(INSPEQT_PCRE2_LIBRARY MATCHES "(static[^/]*|[^l]\\.a)$")
+    target_compile_definitions(InspeqtFormats PRIVATE PCRE2_STATIC)
+endif()

@@ -1,13 +1,13 @@
 #include <inspeqt/json.h>
 
-#include "edit/concealer.h"
-#include "edit/load.h"
-#include "edit/targetdata.h"
-#include "expression/capture.h"
-#include "formats/jsonwriter.h"
-#include "formats/typedjson.h"
-#include "tables/deadhandles.h"
-#include "types/failure.h"
+#include "base/failure.h"
+#include "datatable/deadhandles.h"
+#include "edit/targets/concealer.h"
+#include "edit/targets/targetdata.h"
+#include "edit/write/load.h"
+#include "formats/binding/typedjson.h"
+#include "formats/json/jsonwriter.h"
+#include "values/capture.h"
 
 #include <cstdio>
 

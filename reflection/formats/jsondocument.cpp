@@ -1,14 +1,14 @@
 #include <inspeqt/json.h>
 
-#include "edit/concealer.h"
-#include "edit/targetdata.h"
-#include "formats/jsonreading.h"
-#include "formats/jsontypes.h"
-#include "formats/jsonwriter.h"
-#include "formats/schema/schemaguide.h"
+#include "base/failure.h"
+#include "edit/targets/concealer.h"
+#include "edit/targets/targetdata.h"
+#include "formats/binding/jsonreading.h"
+#include "formats/binding/typedfile.h"
+#include "formats/json/jsontypes.h"
+#include "formats/json/jsonwriter.h"
+#include "formats/schema/editing/jsonschemaprovider.h"
 #include "formats/schema/secrecy.h"
-#include "formats/typedfile.h"
-#include "types/failure.h"
 
 namespace inspeqt {
 

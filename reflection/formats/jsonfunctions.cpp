@@ -1,12 +1,12 @@
 #include <inspeqt/json.h>
 
-#include "expression/capture.h"
-#include "expression/scalartext.h"
-#include "formats/jsonwriter.h"
-#include "formats/typedjson.h"
+#include "base/failure.h"
+#include "base/names.h"
+#include "formats/binding/typedjson.h"
+#include "formats/json/jsonwriter.h"
 #include "script/functiondata.h"
-#include "types/failure.h"
-#include "types/names.h"
+#include "values/capture.h"
+#include "values/text/scalartext.h"
 
 namespace inspeqt {
 

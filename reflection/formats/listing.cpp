@@ -1,16 +1,16 @@
 #include <inspeqt/listing.h>
 
-#include "edit/concealer.h"
-#include "edit/guide.h"
-#include "edit/partguards.h"
-#include "edit/secrets.h"
-#include "edit/targetdata.h"
-#include "expression/capture.h"
-#include "expression/valuetext.h"
-#include "formats/jsontypes.h"
+#include "base/failure.h"
+#include "edit/targets/concealer.h"
+#include "edit/targets/partguards.h"
+#include "edit/targets/schemaprovider.h"
+#include "edit/targets/secrets.h"
+#include "edit/targets/targetdata.h"
+#include "formats/json/jsontypes.h"
 #include "types/access.h"
-#include "types/failure.h"
 #include "types/layout.h"
+#include "values/capture.h"
+#include "values/text/valuetext.h"
 
 #include <algorithm>
 #include <unordered_set>

@@ -1,32 +1,12 @@
 # The header tool. It compiles in the few sources that it shares with the core, so that it runs with
 # no library beside it and a change to the core regenerates nothing.
 add_executable(inspeqt-gen
-    annotations.cpp
-    conditions.cpp
-    datamembers.cpp
-    declarations.cpp
-    forks.cpp
-    functions.cpp
-    functionwriter.cpp
-    main.cpp
-    members.cpp
-    naming.cpp
-    output.cpp
-    scanner.cpp
-    source.cpp
-    tokens.cpp
-    writer.cpp
     ../expression/lexer.cpp
     ../expression/parser.cpp
-    ../expression/quotedtext.cpp
-    ../types/literals.cpp
     ../types/metadata.cpp
-    ../types/names.cpp
-    ../types/realtext.cpp
-    ../types/result.cpp
     ../types/specifierkeys.cpp
-    ../types/specifiers.cpp
-)
+    ../types/specifiers.cpp)
+inspeqt_add_folders(inspeqt-gen ../base .)
 add_executable(Inspeqt::Generator ALIAS inspeqt-gen)
 inspeqt_configure_target(inspeqt-gen PRECOMPILE STD)
 inspeqt_use_core_internals(inspeqt-gen)

@@ -1,8 +1,8 @@
 #include "generator/annotations.h"
 
+#include "base/names.h"
 #include "expression/parser.h"
-#include "expression/scalartext.h"
-#include "types/names.h"
+#include "values/text/scalartext.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
+#include "base/names.h"
+#include "generator/codewriter.h"
 #include "generator/scanner.h"
-#include "generator/writer.h"
-#include "types/names.h"
 
 #include <filesystem>
 #include <fstream>

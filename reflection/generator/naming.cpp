@@ -1,6 +1,6 @@
 #include "generator/naming.h"
 
-#include "types/characters.h"
+#include "base/characters.h"
 
 #include <algorithm>
 

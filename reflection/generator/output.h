@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generator/writer.h"
+#include "generator/codewriter.h"
 
 #include <inspeqt/detail/functionref.h>
 

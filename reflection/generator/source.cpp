@@ -1,6 +1,6 @@
 #include "generator/source.h"
 
-#include "types/characters.h"
+#include "base/characters.h"
 
 #include <algorithm>
 #include <ostream>

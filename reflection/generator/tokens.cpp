@@ -1,7 +1,7 @@
 #include "generator/tokens.h"
 
+#include "base/characters.h"
 #include "generator/forks.h"
-#include "types/characters.h"
 
 #include <algorithm>
 #include <charconv>

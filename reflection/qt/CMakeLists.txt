@@ -1,21 +1,4 @@
-inspeqt_add_library(Qt PRECOMPILE STD SOURCES
-    include/inspeqt/qttypes.h
-    bindinglog.cpp
-    geometrytypes.cpp
-    guitypes.cpp
-    metacontainers.cpp
-    metamethods.cpp
-    metaobjects.cpp
-    metaproperties.cpp
-    metatypes.cpp
-    objectwatch.cpp
-    packedtypes.cpp
-    passwords.cpp
-    qmlvalues.cpp
-    qttypes.cpp
-    texttypes.cpp
-    threadswitch.cpp
-)
+inspeqt_add_library(Qt PRECOMPILE STD FOLDERS . SOURCES include/inspeqt/qttypes.h)
 set_target_properties(InspeqtQt PROPERTIES AUTOMOC ON)
 # QSizePolicy is in Widgets.
 target_link_libraries(InspeqtQt PUBLIC Inspeqt::Reflection Qt6::Gui PRIVATE Qt6::Widgets)

@@ -1,7 +1,7 @@
 #include "qt/bindinglog.h"
 
+#include "base/failure.h"
 #include "qt/threadswitch.h"
-#include "types/failure.h"
 
 #include <QMetaProperty>
 #include <QPointer>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/bindings.h"
+#include "edit/undo/bindings.h"
 
 class QObject;
 

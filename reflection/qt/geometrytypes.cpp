@@ -1,7 +1,7 @@
 // The value types that are a few numbers, which are named as Qt's getters are.
 
+#include "base/failure.h"
 #include "qt/valuetypes.h"
-#include "types/failure.h"
 
 #include <QQuaternion>
 #include <QRect>

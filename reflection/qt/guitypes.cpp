@@ -1,8 +1,8 @@
 // Colours, fonts, locales and the like. Their parts are named as Qt's getters are.
 
+#include "base/failure.h"
 #include "qt/packedtypes.h"
 #include "qt/valuetypes.h"
-#include "types/failure.h"
 
 #include <QBitmap>
 #include <QCursor>

@@ -1,8 +1,8 @@
 // Containers that are known only through QMetaSequence and QMetaAssociation.
 
+#include "base/failure.h"
 #include "qt/metatypes.h"
 #include "types/copy.h"
-#include "types/failure.h"
 
 #if QT_VERSION >= QT_VERSION_CHECK(6, 11, 0)
 #include <QMetaAssociation>

@@ -1,8 +1,8 @@
 // Turns public slots and Q_INVOKABLE methods into reflected functions.
 
+#include "base/failure.h"
 #include "qt/metatypes.h"
 #include "script/functiondata.h"
-#include "types/failure.h"
 #include "types/specifiers.h"
 
 #include <QMetaMethod>

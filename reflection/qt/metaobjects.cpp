@@ -1,12 +1,12 @@
 // Classes with Q_OBJECT or Q_GADGET, and what each QObject is just now.
 
-#include "expression/walk.h"
 #include "qt/bindinglog.h"
 #include "qt/metatypes.h"
 #include "qt/perobject.h"
 #include "qt/qmlvalues.h"
 #include "qt/threadswitch.h"
 #include "types/layout.h"
+#include "values/walk.h"
 
 #include <QMetaClassInfo>
 #include <QPointer>

@@ -1,9 +1,9 @@
 // Turns Q_PROPERTY, Q_CLASSINFO and dynamic properties into reflected properties.
 
+#include "base/failure.h"
 #include "expression/parser.h"
 #include "qt/metatypes.h"
 #include "qt/qmlvalues.h"
-#include "types/failure.h"
 #include "types/specifiers.h"
 
 #include <QMetaProperty>

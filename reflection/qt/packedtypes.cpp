@@ -2,8 +2,8 @@
 
 #include "qt/packedtypes.h"
 
+#include "base/failure.h"
 #include "qt/valuetypes.h"
-#include "types/failure.h"
 
 #include <QBitmap>
 #include <QBrush>

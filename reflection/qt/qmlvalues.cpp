@@ -1,6 +1,6 @@
 #include "qt/qmlvalues.h"
 
-#include "types/failure.h"
+#include "base/failure.h"
 
 #include <inspeqt/detail/jsvaluesupport.h>
 

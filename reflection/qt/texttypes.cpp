@@ -1,7 +1,7 @@
 // The value types that are one piece of text. Empty text is the null or invalid value.
 
+#include "base/failure.h"
 #include "qt/valuetypes.h"
-#include "types/failure.h"
 
 #include <QDateTime>
 #include <QKeySequence>

@@ -1,6 +1,6 @@
 #include "qt/threadswitch.h"
 
-#include "edit/targetdata.h"
+#include "edit/targets/targetdata.h"
 #include "qt/perobject.h"
 
 #include <QCoreApplication>

@@ -1,14 +1,14 @@
 #include "script/binding.h"
 
-#include "edit/conversion.h"
-#include "edit/writer.h"
-#include "expression/spellednumber.h"
+#include "base/failure.h"
+#include "base/names.h"
+#include "edit/write/conversion.h"
+#include "edit/write/valuewriter.h"
 #include "types/access.h"
 #include "types/copy.h"
-#include "types/failure.h"
-#include "types/names.h"
 #include "types/reach.h"
 #include "types/scalars.h"
+#include "values/text/spellednumber.h"
 
 namespace inspeqt::detail {
 namespace {

@@ -1,13 +1,13 @@
-#include "edit/concealer.h"
-#include "edit/masking.h"
-#include "edit/rules.h"
-#include "expression/capture.h"
-#include "expression/scalartext.h"
-#include "expression/valuetext.h"
+#include "base/characters.h"
+#include "edit/targets/concealer.h"
+#include "edit/targets/masking.h"
+#include "edit/targets/rules.h"
 #include "script/calls.h"
 #include "script/effects.h"
 #include "types/access.h"
-#include "types/characters.h"
+#include "values/capture.h"
+#include "values/text/scalartext.h"
+#include "values/text/valuetext.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "script/calls.h"
 
-#include "expression/scalartext.h"
-#include "types/failure.h"
+#include "base/failure.h"
 #include "types/ownthread.h"
+#include "values/text/scalartext.h"
 
 #include <inspeqt/detail/functiontables.h>
 

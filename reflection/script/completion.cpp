@@ -1,13 +1,13 @@
-#include "edit/handledata.h"
-#include "edit/secrets.h"
+#include "base/failure.h"
+#include "base/names.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/secrets.h"
 #include "expression/lexer.h"
 #include "expression/machine.h"
-#include "expression/scalartext.h"
 #include "script/functiondata.h"
 #include "types/access.h"
-#include "types/failure.h"
 #include "types/layout.h"
-#include "types/names.h"
+#include "values/text/scalartext.h"
 
 #include <inspeqt/script.h>
 

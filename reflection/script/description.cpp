@@ -1,9 +1,9 @@
 // Makes Functions from generated records and from builders.
 
+#include "base/failure.h"
+#include "base/names.h"
 #include "expression/parser.h"
 #include "script/binding.h"
-#include "types/failure.h"
-#include "types/names.h"
 #include "types/registry.h"
 #include "types/specifiers.h"
 

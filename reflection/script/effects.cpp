@@ -1,11 +1,11 @@
 #include "script/effects.h"
 
-#include "edit/matching.h"
-#include "edit/review.h"
-#include "edit/rules.h"
+#include "edit/targets/rules.h"
+#include "edit/write/specifiercheck.h"
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/reach.h"
+#include "values/matching.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "script/editor.h"
+#include "script/scripttransaction.h"
 
 namespace inspeqt::detail {
 

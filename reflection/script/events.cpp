@@ -1,8 +1,8 @@
-#include "edit/targetdata.h"
-#include "expression/scalartext.h"
+#include "base/failure.h"
+#include "edit/targets/targetdata.h"
 #include "script/calls.h"
 #include "script/scriptmachine.h"
-#include "types/failure.h"
+#include "values/text/scalartext.h"
 
 #include <inspeqt/detail/functiontables.h>
 #include <inspeqt/events.h>

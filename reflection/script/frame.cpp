@@ -1,5 +1,5 @@
+#include "base/failure.h"
 #include "script/calls.h"
-#include "types/failure.h"
 #include "types/foreign.h"
 
 #include <inspeqt/editsession.h>

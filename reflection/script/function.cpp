@@ -1,9 +1,9 @@
 // What a Function tells of itself.
 
-#include "expression/valuetext.h"
+#include "base/failure.h"
+#include "base/names.h"
 #include "script/functiondata.h"
-#include "types/failure.h"
-#include "types/names.h"
+#include "values/text/valuetext.h"
 
 #include <inspeqt/runtimetype.h>
 

@@ -1,9 +1,9 @@
 // The built-in functions. They are custom thunks on the public API, as a user's own would be.
 
 #include "expression/operand.h"
-#include "expression/scalartext.h"
 #include "script/functiondata.h"
 #include "types/editbudget.h"
+#include "values/text/scalartext.h"
 
 #include <inspeqt/functionbuilder.h>
 #include <inspeqt/instancedstruct.h>

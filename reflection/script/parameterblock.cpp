@@ -1,10 +1,10 @@
 // Calls whose arguments are the members of a struct.
 
-#include "edit/targetdata.h"
-#include "expression/scalartext.h"
+#include "base/failure.h"
+#include "edit/targets/targetdata.h"
 #include "script/calls.h"
 #include "types/access.h"
-#include "types/failure.h"
+#include "values/text/scalartext.h"
 
 namespace inspeqt {
 namespace detail {

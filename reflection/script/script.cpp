@@ -1,10 +1,10 @@
-#include "edit/concealer.h"
-#include "expression/valuetext.h"
+#include "base/characters.h"
+#include "edit/targets/concealer.h"
 #include "script/binding.h"
 #include "script/scriptmachine.h"
 #include "script/secretwatch.h"
 #include "types/access.h"
-#include "types/characters.h"
+#include "values/text/valuetext.h"
 
 #include <inspeqt/secrets.h>
 

@@ -1,13 +1,13 @@
 #include "script/scriptmachine.h"
 
-#include "expression/objectgraph.h"
-#include "expression/valuetext.h"
 #include "script/calls.h"
 #include "script/scriptcalls.h"
 #include "script/secretwatch.h"
 #include "types/access.h"
 #include "types/editbudget.h"
 #include "types/reach.h"
+#include "values/objectgraph.h"
+#include "values/text/valuetext.h"
 
 namespace inspeqt::detail {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "expression/machine.h"
-#include "script/editor.h"
+#include "script/scripttransaction.h"
 
 #include <inspeqt/frame.h>
 

@@ -1,12 +1,12 @@
 #include "script/secretwatch.h"
 
-#include "edit/concealer.h"
-#include "expression/capture.h"
-#include "expression/scalartext.h"
-#include "expression/valuetext.h"
-#include "types/characters.h"
-#include "types/names.h"
+#include "base/characters.h"
+#include "base/names.h"
+#include "edit/targets/concealer.h"
 #include "types/reach.h"
+#include "values/capture.h"
+#include "values/text/scalartext.h"
+#include "values/text/valuetext.h"
 
 #include <algorithm>
 #include <set>

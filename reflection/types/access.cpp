@@ -1,7 +1,7 @@
 #include "types/access.h"
 
+#include "base/failure.h"
 #include "types/copy.h"
-#include "types/failure.h"
 #include "types/layout.h"
 #include "types/ownthread.h"
 #include "types/scalars.h"

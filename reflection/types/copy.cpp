@@ -1,7 +1,7 @@
 #include "types/copy.h"
 
+#include "base/failure.h"
 #include "types/access.h"
-#include "types/failure.h"
 #include "types/layout.h"
 #include "types/scalars.h"
 #include "types/typeidentity.h"

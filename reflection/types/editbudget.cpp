@@ -1,7 +1,7 @@
 #include "types/editbudget.h"
 
+#include "base/failure.h"
 #include "types/access.h"
-#include "types/failure.h"
 
 namespace inspeqt::detail {
 namespace {

@@ -1,7 +1,7 @@
 #include "types/footprint.h"
 
+#include "base/failure.h"
 #include "types/access.h"
-#include "types/failure.h"
 #include "types/reach.h"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "types/failure.h"
+#include "base/failure.h"
 #include "types/typedata.h"
 
 #include <inspeqt/instancedstruct.h>

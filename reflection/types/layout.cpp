@@ -1,6 +1,6 @@
 #include "types/layout.h"
 
-#include "types/names.h"
+#include "base/names.h"
 #include "types/registrydata.h"
 
 #include <algorithm>

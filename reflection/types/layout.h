@@ -1,6 +1,6 @@
 #pragma once
 
-#include "types/nametable.h"
+#include "base/nametable.h"
 #include "types/typedata.h"
 
 #include <unordered_map>

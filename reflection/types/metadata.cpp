@@ -1,6 +1,6 @@
-#include "types/names.h"
+#include "base/names.h"
 
-#include "types/realtext.h"
+#include "base/realtext.h"
 
 #include <inspeqt/metadata.h>
 

@@ -1,6 +1,6 @@
 #include "types/ownthread.h"
 
-#include "types/failure.h"
+#include "base/failure.h"
 #include "types/foreign.h"
 #include "types/layout.h"
 

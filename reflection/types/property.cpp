@@ -1,7 +1,7 @@
+#include "base/failure.h"
+#include "base/names.h"
 #include "types/access.h"
 #include "types/copy.h"
-#include "types/failure.h"
-#include "types/names.h"
 #include "types/ownthread.h"
 
 namespace inspeqt {

@@ -1,6 +1,6 @@
+#include "base/names.h"
 #include "types/ancestors.h"
 #include "types/foreign.h"
-#include "types/names.h"
 #include "types/registrydata.h"
 
 #include <algorithm>

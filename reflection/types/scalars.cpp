@@ -1,6 +1,6 @@
 #include "types/scalars.h"
 
-#include "types/failure.h"
+#include "base/failure.h"
 #include "types/wrapping.h"
 
 #include <cmath>

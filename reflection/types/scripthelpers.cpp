@@ -1,7 +1,7 @@
+#include "base/failure.h"
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/editbudget.h"
-#include "types/failure.h"
 
 #include <inspeqt/scripthelpers.h>
 

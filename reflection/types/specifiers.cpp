@@ -1,7 +1,7 @@
 #include "types/specifiers.h"
 
-#include "types/literals.h"
-#include "types/names.h"
+#include "base/literals.h"
+#include "base/names.h"
 #include "types/specifierkeys.h"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
+#include "base/names.h"
 #include "types/layout.h"
-#include "types/names.h"
 
 #include <algorithm>
 #include <mutex>

@@ -1,6 +1,6 @@
 #include "types/typeidentity.h"
 
-#include "types/characters.h"
+#include "base/characters.h"
 
 #include <algorithm>
 #include <array>

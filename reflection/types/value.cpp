@@ -1,5 +1,5 @@
+#include "base/failure.h"
 #include "types/copy.h"
-#include "types/failure.h"
 #include "types/typedata.h"
 
 namespace inspeqt {

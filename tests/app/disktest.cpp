@@ -1,5 +1,5 @@
-#include "filepath.h"
-#include "safewrite.h"
+#include "document/files/filepath.h"
+#include "document/files/safewrite.h"
 #include "windowfixture.h"
 
 #include <QProcess>

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "documentview.h"
+#include "document/modules.h"
 #include "files.h"
-#include "mainwindow.h"
-#include "modules.h"
-#include "noticebar.h"
 #include "sample/level.h"
 #include "support/testsuite.h"
+#include "window/documentview.h"
+#include "window/mainwindow.h"
+#include "window/noticebar.h"
 
 #include <QAbstractButton>
 #include <QFileDialog>

@@ -1,4 +1,4 @@
-#include "expression/numberfield.h"
+#include "numbers/numberfield.h"
 #include "support/testsuite.h"
 #include "types/specifiers.h"
 

@@ -1,6 +1,6 @@
 #include "core/history.h"
 #include "core/workshop.h"
-#include "edit/handledata.h"
+#include "edit/handles/handledata.h"
 
 #include <inspeqt/json.h>
 #include <inspeqt/script.h>

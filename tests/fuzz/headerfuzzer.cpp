@@ -1,7 +1,7 @@
 // libFuzzer's way into the header tool.
 
+#include "generator/codewriter.h"
 #include "generator/scanner.h"
-#include "generator/writer.h"
 
 #include <cstdint>
 #include <sstream>

@@ -4,7 +4,7 @@
 
 #include <inspeqt/editsession.h>
 
-#include "edit/guided.h"
+#include "edit/handles/schemaqueries.h"
 
 #include <QDir>
 #include <QDirIterator>

@@ -1,6 +1,6 @@
 #include "schemachecks.h"
 
-#include "edit/guided.h"
+#include "edit/handles/schemaqueries.h"
 
 #include <inspeqt/editsession.h>
 #include <inspeqt/listing.h>

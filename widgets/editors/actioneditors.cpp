@@ -1,9 +1,9 @@
 // The cells of rows that do something and show no value: buttons, and the host's actions.
 
-#include "editors/celldata.h"
-#include "rows/buttons.h"
-#include "rows/listing.h"
-#include "rows/roweditors.h"
+#include "model/buttons.h"
+#include "model/cells/celldata.h"
+#include "model/listing.h"
+#include "model/roweditors.h"
 
 namespace inspeqt::detail {
 

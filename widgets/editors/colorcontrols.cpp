@@ -1,6 +1,6 @@
 #include "editors/colorcontrols.h"
 
-#include "look/theme.h"
+#include "controls/theme.h"
 
 #include <QKeyEvent>
 #include <QPainter>

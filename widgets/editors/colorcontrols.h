@@ -2,7 +2,7 @@
 
 // The controls of the colour picker. A spectrum is not mirrored in a right-to-left layout.
 
-#include "editors/rgba.h"
+#include "model/cells/rgba.h"
 
 #include <QAbstractButton>
 #include <QSlider>

@@ -1,11 +1,11 @@
 // Editor = "Color": a swatch that opens the picker, and a field in hexadecimal.
 
-#include "editors/celldata.h"
 #include "editors/colorpicker.h"
-#include "editors/colortext.h"
-#include "editors/components.h"
 #include "editors/richeditors.h"
-#include "rows/values.h"
+#include "model/cells/celldata.h"
+#include "model/cells/colortext.h"
+#include "model/cells/components.h"
+#include "model/values.h"
 
 #include <inspeqt/inspector.h>
 

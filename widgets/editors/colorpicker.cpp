@@ -1,7 +1,7 @@
 #include "editors/colorpicker.h"
 
+#include "controls/theme.h"
 #include "editors/colorcontrols.h"
-#include "look/theme.h"
 
 #include <inspeqt/inspector.h>
 

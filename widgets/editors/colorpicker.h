@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editors/rgba.h"
+#include "model/cells/rgba.h"
 
 #include <QWidget>
 

@@ -1,14 +1,14 @@
 // The editors for structs, containers, optionals, variants and pointers.
 
-#include "edit/handledata.h"
-#include "editors/celldata.h"
-#include "editors/registrydata.h"
-#include "expression/scalartext.h"
-#include "rows/document.h"
-#include "rows/summary.h"
-#include "rows/values.h"
+#include "base/failure.h"
+#include "edit/handles/handledata.h"
+#include "model/cells/celldata.h"
+#include "model/cells/registrydata.h"
+#include "model/document.h"
+#include "model/summary.h"
+#include "model/values.h"
 #include "types/access.h"
-#include "types/failure.h"
+#include "values/text/scalartext.h"
 
 #include <QWidget>
 

@@ -1,11 +1,11 @@
 // The cells of a document that has no types: each value is one row, whatever its kind.
 
-#include "editors/celldata.h"
 #include "editors/qteditors.h"
 #include "editors/richeditors.h"
-#include "rows/document.h"
-#include "rows/summary.h"
-#include "rows/values.h"
+#include "model/cells/celldata.h"
+#include "model/document.h"
+#include "model/summary.h"
+#include "model/values.h"
 
 #include <QWidget>
 

@@ -1,8 +1,8 @@
 // MultiLine: a text box that is painted at rest, and a real one while it is typed in.
 
+#include "controls/theme.h"
 #include "editors/richeditors.h"
-#include "look/theme.h"
-#include "rows/values.h"
+#include "model/values.h"
 
 #include <inspeqt/inspector.h>
 

@@ -2,7 +2,7 @@
 
 #include "editors/richeditors.h"
 #include "editors/thumbnails.h"
-#include "rows/values.h"
+#include "model/values.h"
 
 #include <inspeqt/inspector.h>
 

@@ -3,7 +3,7 @@
 // The built-in editors for Qt's value types. Points, sizes, vectors and their kin need none: their
 // descriptors ask for the vector and rotation editors.
 
-#include "edit/handledata.h"
+#include "edit/handles/handledata.h"
 
 #include <inspeqt/inspector.h>
 

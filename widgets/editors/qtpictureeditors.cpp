@@ -1,10 +1,10 @@
 // Previews of QIcon, QPixmap and QImage, which can also be loaded from a file, dropped and cleared.
 
-#include "editors/celldata.h"
 #include "editors/qteditors.h"
-#include "editors/rgba.h"
 #include "editors/thumbnails.h"
-#include "rows/values.h"
+#include "model/cells/celldata.h"
+#include "model/cells/rgba.h"
+#include "model/values.h"
 
 #include <QFileDialog>
 #include <QIcon>

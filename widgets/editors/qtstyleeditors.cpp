@@ -1,10 +1,10 @@
 // The editors for QColor, QBrush, QPalette, QFont, QSizePolicy, QCursor and QRegion.
 
-#include "editors/celldata.h"
 #include "editors/qteditors.h"
-#include "editors/rgba.h"
 #include "editors/richeditors.h"
-#include "rows/values.h"
+#include "model/cells/celldata.h"
+#include "model/cells/rgba.h"
+#include "model/values.h"
 
 #include <QFontDatabase>
 #include <QFontDialog>

@@ -1,10 +1,10 @@
 // The editors for QByteArray, QChar, QUrl, QUuid, QKeySequence and QLocale.
 
-#include "editors/celldata.h"
+#include "base/failure.h"
 #include "editors/qteditors.h"
-#include "expression/scalartext.h"
-#include "rows/values.h"
-#include "types/failure.h"
+#include "model/cells/celldata.h"
+#include "model/values.h"
+#include "values/text/scalartext.h"
 
 #include <QFileDialog>
 #include <QKeySequenceEdit>

@@ -1,8 +1,8 @@
 // Editor = "Rotation": a quaternion as turns about the fixed X, Y and Z axes, in that order.
 
-#include "editors/components.h"
 #include "editors/richeditors.h"
-#include "rows/values.h"
+#include "model/cells/components.h"
+#include "model/values.h"
 
 #include <inspeqt/inspector.h>
 

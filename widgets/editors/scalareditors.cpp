@@ -1,10 +1,10 @@
 // The editors for bools, numbers, strings, enums and flags.
 
-#include "editors/celldata.h"
-#include "editors/offers.h"
-#include "editors/registrydata.h"
-#include "rows/summary.h"
-#include "rows/values.h"
+#include "model/cells/celldata.h"
+#include "model/cells/offers.h"
+#include "model/cells/registrydata.h"
+#include "model/summary.h"
+#include "model/values.h"
 #include "types/scalars.h"
 
 #include <QWidget>

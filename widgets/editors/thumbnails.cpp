@@ -1,6 +1,6 @@
 #include "editors/thumbnails.h"
 
-#include "editors/rgba.h"
+#include "model/cells/rgba.h"
 
 #include <QAbstractScrollArea>
 #include <QCache>

@@ -1,9 +1,9 @@
 // Editor = "Vector": two to four numbers on one line.
 
-#include "editors/components.h"
+#include "controls/theme.h"
 #include "editors/richeditors.h"
-#include "look/theme.h"
-#include "rows/values.h"
+#include "model/cells/components.h"
+#include "model/values.h"
 
 #include <inspeqt/inspector.h>
 

@@ -1,17 +1,17 @@
 #include "table/blockedit.h"
 
-#include "edit/concealer.h"
-#include "edit/group.h"
-#include "edit/handledata.h"
-#include "editors/offeredpaste.h"
-#include "editors/parttext.h"
-#include "expression/scalartext.h"
-#include "expression/valuetext.h"
-#include "rows/rowtext.h"
-#include "rows/values.h"
+#include "base/failure.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/concealer.h"
+#include "edit/targets/group.h"
+#include "model/cells/offeredpaste.h"
+#include "model/cells/parttext.h"
+#include "model/rowtext.h"
+#include "model/values.h"
 #include "table/rowscan.h"
-#include "tables/clipboardcells.h"
-#include "types/failure.h"
+#include "values/text/clipboardcells.h"
+#include "values/text/scalartext.h"
+#include "values/text/valuetext.h"
 
 #include <numeric>
 #include <set>

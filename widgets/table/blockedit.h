@@ -3,8 +3,8 @@
 // Reading and writing a block of cells. The caller makes the writes one transaction; a failure
 // names its cell, by its path from the table.
 
+#include "controls/rowclipboard.h"
 #include "table/tablemodel.h"
-#include "view/rowclipboard.h"
 
 namespace inspeqt::detail {
 

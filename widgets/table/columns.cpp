@@ -1,8 +1,8 @@
 #include "table/columns.h"
 
-#include "rows/listing.h"
-#include "rows/values.h"
-#include "types/failure.h"
+#include "base/failure.h"
+#include "model/listing.h"
+#include "model/values.h"
 
 namespace inspeqt::detail {
 

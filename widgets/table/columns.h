@@ -1,7 +1,7 @@
 #pragma once
 
-#include "rows/row.h"
-#include "rows/subject.h"
+#include "model/inspectorcontext.h"
+#include "model/row.h"
 
 namespace inspeqt::detail {
 

@@ -1,15 +1,15 @@
 // The grid's cells: how they are built and laid out, and how long they live.
 
-#include "edit/handledata.h"
-#include "editors/offeredpaste.h"
-#include "expression/valuetext.h"
-#include "rows/rowtext.h"
-#include "rows/values.h"
+#include "controls/editing.h"
+#include "edit/handles/handledata.h"
+#include "model/cells/offeredpaste.h"
+#include "model/rowtext.h"
+#include "model/values.h"
 #include "table/gridmouse.h"
 #include "table/gridview.h"
 #include "table/table.h"
 #include "types/typedata.h"
-#include "view/editing.h"
+#include "values/text/valuetext.h"
 
 #include <QScopedValueRollback>
 

@@ -1,10 +1,10 @@
 // What the keyboard does in the grid, as a spreadsheet's user expects.
 
+#include "controls/editing.h"
 #include "table/gridmouse.h"
 #include "table/gridview.h"
 #include "table/table.h"
 #include "table/tablecommands.h"
-#include "view/editing.h"
 
 #include <QtEvents>
 

@@ -1,7 +1,7 @@
 #include "table/gridmouse.h"
 
+#include "controls/editing.h"
 #include "table/gridview.h"
-#include "view/editing.h"
 
 #include <QApplication>
 #include <QMouseEvent>

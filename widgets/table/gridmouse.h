@@ -1,6 +1,6 @@
 #pragma once
 
-#include "view/cellmouse.h"
+#include "controls/cellmouse.h"
 
 #include <QTimer>
 

@@ -1,7 +1,7 @@
 // How the grid looks.
 
+#include "controls/editing.h"
 #include "table/gridview.h"
-#include "view/editing.h"
 
 #include <QPaintEvent>
 #include <QPainter>

@@ -1,6 +1,6 @@
 // What is entered in the current cell goes to every selected cell of its kind.
 
-#include "edit/concealer.h"
+#include "edit/targets/concealer.h"
 #include "table/gridview.h"
 #include "table/table.h"
 #include "types/typedata.h"

@@ -3,11 +3,11 @@
 
 #include "table/gridview.h"
 
+#include "controls/editing.h"
+#include "controls/embeddedwidgets.h"
+#include "controls/slimscrollbar.h"
 #include "table/gridheader.h"
 #include "table/gridmouse.h"
-#include "view/editing.h"
-#include "view/embeddedwidgets.h"
-#include "view/slimscrollbar.h"
 
 #include <QEvent>
 #include <QScopedValueRollback>

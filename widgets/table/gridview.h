@@ -1,7 +1,7 @@
 #pragma once
 
+#include "controls/cellview.h"
 #include "table/tablemodel.h"
-#include "view/cellview.h"
 
 #include <QTableView>
 #include <QTimer>

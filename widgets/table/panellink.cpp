@@ -1,6 +1,6 @@
 #include "table/panellink.h"
 
-#include "view/propertyview.h"
+#include "inspector/propertyview.h"
 
 #include <inspeqt/tableeditor.h>
 

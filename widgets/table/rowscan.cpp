@@ -1,15 +1,15 @@
 #include "table/rowscan.h"
 
-#include "edit/handledata.h"
-#include "edit/partguards.h"
-#include "edit/secrets.h"
-#include "expression/scalartext.h"
-#include "expression/spellednumber.h"
-#include "rows/summary.h"
-#include "rows/values.h"
-#include "tables/celltypes.h"
+#include "base/failure.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/partguards.h"
+#include "edit/targets/secrets.h"
+#include "model/summary.h"
+#include "model/values.h"
 #include "types/access.h"
-#include "types/failure.h"
+#include "values/text/celltypes.h"
+#include "values/text/scalartext.h"
+#include "values/text/spellednumber.h"
 
 #include <bit>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 // What reads every row of a table: sorting and searching. Neither looks at a password.
 
-#include "expression/numberfield.h"
+#include "numbers/numberfield.h"
 #include "table/columns.h"
 #include "table/tablesource.h"
 

@@ -2,13 +2,13 @@
 
 #include "table/table.h"
 
-#include "edit/handledata.h"
-#include "edit/targetdata.h"
+#include "controls/editing.h"
+#include "controls/searchfield.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/targetdata.h"
 #include "qt/objectwatch.h"
 #include "table/gridview.h"
 #include "types/access.h"
-#include "view/editing.h"
-#include "view/searchfield.h"
 
 #include <QCoreApplication>
 #include <QKeyEvent>

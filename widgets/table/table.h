@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editobserver.h"
+#include "controls/editobserver.h"
 #include "table/panellink.h"
 #include "table/rowscan.h"
 #include "table/tablebars.h"

@@ -1,10 +1,10 @@
 #include "table/tablebars.h"
 
+#include "controls/chipbar.h"
+#include "controls/searchfield.h"
 #include "table/gridview.h"
 #include "table/table.h"
 #include "table/tablecommands.h"
-#include "view/chipbar.h"
-#include "view/searchfield.h"
 
 #include <QAbstractButton>
 #include <QBoxLayout>

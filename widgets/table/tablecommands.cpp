@@ -1,9 +1,9 @@
 #include "table/tablecommands.h"
 
-#include "rows/values.h"
+#include "controls/editing.h"
+#include "model/values.h"
 #include "table/gridview.h"
 #include "table/table.h"
-#include "view/editing.h"
 
 #include <QKeyEvent>
 #include <QMenu>

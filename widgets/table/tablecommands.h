@@ -2,8 +2,8 @@
 
 // What can be done to a table's selection. The menu, the keys and TableEditor offer the same.
 
+#include "inspector/rowcommands.h"
 #include "table/blockedit.h"
-#include "view/rowcommands.h"
 
 namespace inspeqt::detail {
 

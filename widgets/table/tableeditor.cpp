@@ -1,10 +1,10 @@
 #include <inspeqt/tableeditor.h>
 
+#include "controls/editing.h"
+#include "controls/searchfield.h"
 #include "table/gridview.h"
 #include "table/table.h"
 #include "table/tablecommands.h"
-#include "view/editing.h"
-#include "view/searchfield.h"
 
 #include <QDataStream>
 #include <QIODevice>

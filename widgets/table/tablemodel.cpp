@@ -1,12 +1,12 @@
 #include "table/tablemodel.h"
 
-#include "edit/handledata.h"
-#include "rows/listing.h"
-#include "rows/rowtext.h"
-#include "rows/summary.h"
-#include "rows/values.h"
-#include "tables/deadhandles.h"
-#include "types/failure.h"
+#include "base/failure.h"
+#include "datatable/deadhandles.h"
+#include "edit/handles/handledata.h"
+#include "model/listing.h"
+#include "model/rowtext.h"
+#include "model/summary.h"
+#include "model/values.h"
 
 #include <set>
 

@@ -1,8 +1,8 @@
 // Which columns and rows a table shows, and in what order.
 
+#include "controls/editing.h"
 #include "table/gridview.h"
 #include "table/table.h"
-#include "view/editing.h"
 
 #include <QHeaderView>
 

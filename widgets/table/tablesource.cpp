@@ -1,14 +1,14 @@
 #include "table/tablesource.h"
 
-#include "edit/handledata.h"
-#include "edit/secrets.h"
+#include "base/failure.h"
+#include "datatable/rowstore.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/secrets.h"
+#include "model/listing.h"
+#include "model/summary.h"
+#include "model/values.h"
 #include "qt/objectwatch.h"
-#include "rows/listing.h"
-#include "rows/summary.h"
-#include "rows/values.h"
-#include "tables/rowstore.h"
 #include "types/access.h"
-#include "types/failure.h"
 
 #include <inspeqt/tableeditor.h>
 

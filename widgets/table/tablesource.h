@@ -1,6 +1,6 @@
 #pragma once
 
-#include "expression/walk.h"
+#include "values/walk.h"
 
 #include <inspeqt/editsession.h>
 

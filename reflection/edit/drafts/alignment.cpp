@@ -1,8 +1,8 @@
 #include "edit/drafts/alignment.h"
 
-#include "expression/objectgraph.h"
-#include "types/failure.h"
+#include "base/failure.h"
 #include "types/scalars.h"
+#include "values/objectgraph.h"
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 // Recognises the elements of an array that other code has changed: the host, a setter or a button.
 
-#include "expression/valuetree.h"
+#include "values/valuetree.h"
 
 #include <optional>
 

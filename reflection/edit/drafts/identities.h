@@ -3,7 +3,7 @@
 // Which element is which. A draft keeps this beside its copy, and beside the source as it was when
 // it was copied, so that it never has to tell elements apart by their values.
 
-#include "expression/path.h"
+#include "values/path.h"
 
 #include <map>
 #include <memory>

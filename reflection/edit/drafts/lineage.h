@@ -1,7 +1,7 @@
 #pragma once
 
 #include "edit/drafts/identities.h"
-#include "expression/deadpointers.h"
+#include "values/deadpointers.h"
 
 #include <inspeqt/target.h>
 

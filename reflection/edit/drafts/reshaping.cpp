@@ -1,10 +1,10 @@
 #include "edit/drafts/reshaping.h"
 
 #include "edit/drafts/alignment.h"
-#include "edit/keyedits.h"
-#include "expression/valuetext.h"
+#include "edit/write/keyedits.h"
 #include "types/access.h"
 #include "types/reach.h"
+#include "values/text/valuetext.h"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
 #include "edit/drafts/sourcewriter.h"
 
-#include "edit/matching.h"
-#include "edit/review.h"
-#include "edit/rules.h"
-#include "edit/session.h"
+#include "edit/targets/rules.h"
+#include "edit/write/session.h"
+#include "edit/write/specifiercheck.h"
 #include "types/access.h"
+#include "values/matching.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "edit/drafts/trackedwrite.h"
 #include "edit/drafts/treediff.h"
-#include "edit/step.h"
+#include "edit/undo/undostep.h"
 
 #include <inspeqt/editsession.h>
 

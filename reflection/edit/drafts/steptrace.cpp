@@ -2,7 +2,7 @@
 
 #include "edit/drafts/lineage.h"
 #include "edit/drafts/trackedwrite.h"
-#include "edit/keyedits.h"
+#include "edit/write/keyedits.h"
 #include "types/access.h"
 #include "types/reach.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/operations.h"
+#include "edit/write/operations.h"
 
 #include <inspeqt/target.h>
 

@@ -1,8 +1,8 @@
 #include "edit/drafts/trackedwrite.h"
 
+#include "base/failure.h"
 #include "edit/drafts/alignment.h"
 #include "types/access.h"
-#include "types/failure.h"
 #include "types/reach.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "edit/drafts/following.h"
-#include "edit/relinker.h"
+#include "edit/write/pointerfixup.h"
 
 #include <functional>
 

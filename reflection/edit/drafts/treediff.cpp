@@ -1,6 +1,6 @@
 #include "edit/drafts/treediff.h"
 
-#include "edit/rules.h"
+#include "edit/targets/rules.h"
 #include "types/reach.h"
 
 #include <algorithm>

@@ -1,10 +1,10 @@
 #include "edit/drafts/versions.h"
 
-#include "expression/capture.h"
+#include "base/failure.h"
 #include "types/access.h"
-#include "types/failure.h"
 #include "types/layout.h"
 #include "types/reach.h"
+#include "values/capture.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "edit/drafts/identities.h"
-#include "expression/valuetree.h"
-#include "expression/walk.h"
+#include "values/valuetree.h"
+#include "values/walk.h"
 
 namespace inspeqt::detail {
 

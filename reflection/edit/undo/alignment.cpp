@@ -1,7 +1,7 @@
 #include "edit/undo/alignment.h"
 
-#include "expression/objectgraph.h"
-#include "expression/packedarray.h"
+#include "values/objectgraph.h"
+#include "values/packedarray.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,10 +1,10 @@
 #include "edit/undo/delta.h"
 
-#include "edit/matching.h"
+#include "base/failure.h"
 #include "types/access.h"
-#include "types/failure.h"
 #include "types/layout.h"
 #include "types/reach.h"
+#include "values/matching.h"
 
 #include <algorithm>
 

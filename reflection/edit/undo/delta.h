@@ -1,7 +1,7 @@
 #pragma once
 
 #include "edit/undo/patch.h"
-#include "expression/capture.h"
+#include "values/capture.h"
 
 namespace inspeqt::detail {
 

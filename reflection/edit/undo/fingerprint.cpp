@@ -1,11 +1,11 @@
 #include "edit/undo/fingerprint.h"
 
-#include "expression/objectgraph.h"
+#include "base/failure.h"
 #include "types/access.h"
-#include "types/failure.h"
 #include "types/layout.h"
 #include "types/reach.h"
 #include "types/scalars.h"
+#include "values/objectgraph.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 // An element has no name, so undo knows it again by what it holds.
 
-#include "expression/valuetree.h"
+#include "values/valuetree.h"
 
 namespace inspeqt::detail {
 

@@ -2,7 +2,7 @@
 // went where.
 
 #include "edit/undo/patch.h"
-#include "expression/packedarray.h"
+#include "values/packedarray.h"
 
 #include <algorithm>
 #include <cstring>

@@ -1,7 +1,7 @@
 #include "edit/undo/patch.h"
 
+#include "base/failure.h"
 #include "edit/undo/alignment.h"
-#include "types/failure.h"
 #include "types/layout.h"
 
 #include <algorithm>

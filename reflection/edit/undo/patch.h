@@ -2,8 +2,8 @@
 
 // What differs between two snapshots of a value, and nothing else.
 
-#include "edit/operations.h"
 #include "edit/undo/fingerprint.h"
+#include "edit/write/operations.h"
 
 namespace inspeqt::detail {
 

@@ -1,10 +1,10 @@
 #include "edit/undo/pathcheck.h"
 
-#include "expression/objectgraph.h"
+#include "base/failure.h"
 #include "types/access.h"
 #include "types/copy.h"
-#include "types/failure.h"
 #include "types/reach.h"
+#include "values/objectgraph.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "edit/undo/fingerprint.h"
-#include "expression/walk.h"
+#include "values/walk.h"
 
 namespace inspeqt::detail {
 

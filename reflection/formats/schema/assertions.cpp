@@ -1,7 +1,7 @@
 #include "formats/schema/assertions.h"
 
-#include "expression/scalartext.h"
-#include "formats/jsonreading.h"
+#include "formats/binding/jsonreading.h"
+#include "values/text/scalartext.h"
 
 namespace inspeqt::detail::schema {
 

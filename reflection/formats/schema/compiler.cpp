@@ -1,12 +1,12 @@
 // Turns the subschemas that the root leads to into rules.
 
-#include "expression/scalartext.h"
-#include "formats/jsonreading.h"
+#include "base/failure.h"
+#include "formats/binding/jsonreading.h"
 #include "formats/schema/assertions.h"
 #include "formats/schema/faults.h"
 #include "formats/schema/references.h"
 #include "formats/schema/secrecy.h"
-#include "types/failure.h"
+#include "values/text/scalartext.h"
 
 #include <algorithm>
 

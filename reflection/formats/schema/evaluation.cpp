@@ -2,8 +2,8 @@
 
 #include "formats/schema/evaluation.h"
 
-#include "expression/scalartext.h"
 #include "formats/schema/branches.h"
+#include "values/text/scalartext.h"
 
 namespace inspeqt::detail::schema {
 

@@ -3,7 +3,7 @@
 // JSON values as JSON Schema compares them: numbers by their mathematical value, at any length, and
 // objects whatever the order of their members.
 
-#include "formats/jsonview.h"
+#include "formats/json/jsonview.h"
 
 #include <compare>
 

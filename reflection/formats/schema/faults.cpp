@@ -1,9 +1,9 @@
 #include "formats/schema/faults.h"
 
-#include "expression/scalartext.h"
+#include "base/characters.h"
+#include "base/names.h"
 #include "formats/schema/jsontext.h"
-#include "types/characters.h"
-#include "types/names.h"
+#include "values/text/scalartext.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
-#include "edit/concealer.h"
+#include "base/failure.h"
+#include "edit/targets/concealer.h"
 #include "formats/schema/secrecy.h"
 #include "formats/schema/validator.h"
-#include "types/failure.h"
 
 namespace inspeqt {
 

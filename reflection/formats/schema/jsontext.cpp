@@ -1,7 +1,7 @@
 #include "formats/schema/jsontext.h"
 
-#include "formats/jsontypes.h"
-#include "formats/jsonwriter.h"
+#include "formats/json/jsontypes.h"
+#include "formats/json/jsonwriter.h"
 #include "formats/schema/exactvalue.h"
 
 namespace inspeqt::detail::schema {

@@ -2,7 +2,7 @@
 
 // Puts small pieces of JSON together as text.
 
-#include "formats/jsonview.h"
+#include "formats/json/jsonview.h"
 
 namespace inspeqt::detail::schema {
 

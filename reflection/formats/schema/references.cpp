@@ -1,9 +1,9 @@
 #include "formats/schema/references.h"
 
-#include "expression/scalartext.h"
+#include "base/characters.h"
+#include "base/failure.h"
 #include "formats/schema/metaschema.h"
-#include "types/characters.h"
-#include "types/failure.h"
+#include "values/text/scalartext.h"
 
 #include <algorithm>
 #include <charconv>

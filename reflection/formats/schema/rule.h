@@ -3,7 +3,7 @@
 // A schema, compiled. The drafts' differences and all references are settled by then.
 
 #include "formats/schema/exactvalue.h"
-#include "formats/schema/pattern.h"
+#include "formats/schema/patterns/pattern.h"
 
 #include <inspeqt/jsonschema.h>
 

@@ -1,6 +1,6 @@
 #include "formats/schema/secrecy.h"
 
-#include "edit/targetdata.h"
+#include "edit/targets/targetdata.h"
 #include "formats/schema/validator.h"
 
 #include <algorithm>

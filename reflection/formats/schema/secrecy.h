@@ -2,7 +2,7 @@
 
 // What a schema makes secret: `writeOnly`, and the format `password`.
 
-#include "edit/secrets.h"
+#include "edit/targets/secrets.h"
 #include "formats/schema/rule.h"
 
 #include <inspeqt/target.h>

@@ -1,18 +1,18 @@
 // The JSON Schema of a reflected type. It mirrors what typedwriter.cpp writes.
 
-#include "edit/secrets.h"
-#include "expression/scalartext.h"
-#include "expression/valuetext.h"
-#include "formats/jsonreading.h"
+#include "base/characters.h"
+#include "base/failure.h"
+#include "base/names.h"
+#include "edit/targets/secrets.h"
+#include "formats/binding/jsonreading.h"
+#include "formats/binding/typedjson.h"
 #include "formats/schema/exactvalue.h"
 #include "formats/schema/jsontext.h"
-#include "formats/typedjson.h"
 #include "types/access.h"
-#include "types/characters.h"
-#include "types/failure.h"
 #include "types/layout.h"
-#include "types/names.h"
 #include "types/registry.h"
+#include "values/text/scalartext.h"
+#include "values/text/valuetext.h"
 
 #include <inspeqt/json.h>
 

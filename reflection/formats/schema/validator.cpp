@@ -1,9 +1,9 @@
 #include "formats/schema/validator.h"
 
+#include "base/failure.h"
 #include "formats/schema/branches.h"
 #include "formats/schema/evaluation.h"
 #include "formats/schema/secrecy.h"
-#include "types/failure.h"
 
 namespace inspeqt::detail::schema {
 

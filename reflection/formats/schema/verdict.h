@@ -2,8 +2,8 @@
 
 // What a rule finds of a value and of all that is in it.
 
-#include "expression/path.h"
 #include "formats/schema/faults.h"
+#include "values/path.h"
 
 #include <map>
 

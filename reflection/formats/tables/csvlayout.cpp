@@ -1,9 +1,9 @@
 #include "formats/tables/csvlayout.h"
 
-#include "tables/piecereader.h"
-#include "types/characters.h"
-#include "types/failure.h"
-#include "types/names.h"
+#include "base/characters.h"
+#include "base/failure.h"
+#include "base/names.h"
+#include "values/text/cellreader.h"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/tables/tablesource.h"
-#include "tables/delimited.h"
+#include "values/text/delimited.h"
 
 namespace inspeqt::detail {
 

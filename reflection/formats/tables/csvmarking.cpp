@@ -1,8 +1,8 @@
 // The layout of a text is told from its first rows, so an edit to those can suggest another.
 
+#include "base/failure.h"
+#include "base/names.h"
 #include "formats/tables/csvlayout.h"
-#include "types/failure.h"
-#include "types/names.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "formats/tables/csvsource.h"
 
-#include "tables/formulas.h"
-#include "types/names.h"
+#include "base/names.h"
+#include "values/text/formulas.h"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 #include "formats/tables/csvsource.h"
-#include "tables/formulas.h"
+#include "values/text/formulas.h"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
 #include "formats/tables/inference.h"
 
-#include "expression/scalartext.h"
-#include "expression/spellednumber.h"
-#include "types/failure.h"
-#include "types/names.h"
+#include "base/failure.h"
+#include "base/names.h"
 #include "types/typedata.h"
+#include "values/text/scalartext.h"
+#include "values/text/spellednumber.h"
 
 #include <inspeqt/runtimetype.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tables/celltypes.h"
-#include "tables/textrow.h"
+#include "datatable/textrow.h"
+#include "values/text/celltypes.h"
 
 #include <set>
 #include <unordered_map>

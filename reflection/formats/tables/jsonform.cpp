@@ -1,10 +1,10 @@
 #include "formats/tables/jsonform.h"
 
-#include "expression/scalartext.h"
-#include "expression/spellednumber.h"
+#include "base/failure.h"
+#include "base/names.h"
 #include "formats/tables/inference.h"
-#include "types/failure.h"
-#include "types/names.h"
+#include "values/text/scalartext.h"
+#include "values/text/spellednumber.h"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 
 // What the cells of a table with no row type are in JSON, which tells kinds apart as CSV does not.
 
-#include "expression/path.h"
-#include "tables/piece.h"
+#include "values/path.h"
+#include "values/text/cellsyntax.h"
 
 #include <inspeqt/type.h>
 

@@ -1,9 +1,9 @@
-#include "expression/scalartext.h"
-#include "formats/jsonreading.h"
-#include "formats/jsonwriter.h"
+#include "base/failure.h"
+#include "formats/binding/jsonreading.h"
+#include "formats/json/jsonwriter.h"
 #include "formats/tables/tablesource.h"
-#include "tables/piecereader.h"
-#include "types/failure.h"
+#include "values/text/cellreader.h"
+#include "values/text/scalartext.h"
 
 #include <algorithm>
 #include <unordered_map>

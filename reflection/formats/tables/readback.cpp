@@ -1,13 +1,13 @@
 // Opens a text that has just been written, and compares it with the table.
 
-#include "expression/scalartext.h"
-#include "expression/spellednumber.h"
-#include "expression/valuetext.h"
+#include "base/failure.h"
+#include "base/names.h"
 #include "formats/tables/jsonform.h"
 #include "formats/tables/rowreader.h"
 #include "formats/tables/tablesaving.h"
-#include "types/failure.h"
-#include "types/names.h"
+#include "values/text/scalartext.h"
+#include "values/text/spellednumber.h"
+#include "values/text/valuetext.h"
 
 #include <algorithm>
 

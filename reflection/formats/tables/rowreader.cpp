@@ -1,8 +1,8 @@
 #include "formats/tables/rowreader.h"
 
-#include "expression/scalartext.h"
-#include "types/characters.h"
-#include "types/failure.h"
+#include "base/characters.h"
+#include "base/failure.h"
+#include "values/text/scalartext.h"
 
 namespace inspeqt::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "datatable/rowloader.h"
 #include "formats/tables/tablefile.h"
-#include "tables/rowloader.h"
 
 namespace inspeqt::detail {
 

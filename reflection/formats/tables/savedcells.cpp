@@ -1,9 +1,9 @@
-#include "expression/capture.h"
 #include "formats/tables/inference.h"
 #include "formats/tables/jsonform.h"
 #include "formats/tables/tablesaving.h"
-#include "tables/piecewriter.h"
 #include "types/access.h"
+#include "values/capture.h"
+#include "values/text/cellwriter.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "formats/tables/strayrows.h"
 
-#include "tables/piecereader.h"
-#include "types/realtext.h"
+#include "base/realtext.h"
+#include "values/text/cellreader.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,14 +1,14 @@
 // Which property each column is, and how its numbers are written.
 
-#include "expression/scalartext.h"
-#include "formats/jsonreading.h"
+#include "base/failure.h"
+#include "base/names.h"
+#include "formats/binding/jsonreading.h"
 #include "formats/tables/csvlayout.h"
 #include "formats/tables/inference.h"
 #include "formats/tables/strayrows.h"
 #include "formats/tables/tablefile.h"
-#include "types/failure.h"
 #include "types/layout.h"
-#include "types/names.h"
+#include "values/text/scalartext.h"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
 #include <inspeqt/tabledocument.h>
 
-#include "edit/concealer.h"
+#include "base/failure.h"
+#include "datatable/deadhandles.h"
+#include "edit/targets/concealer.h"
 #include "formats/schema/secrecy.h"
 #include "formats/tables/tablesaving.h"
-#include "tables/deadhandles.h"
-#include "types/failure.h"
 #include "types/layout.h"
 
 #include <algorithm>

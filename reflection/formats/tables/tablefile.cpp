@@ -1,13 +1,13 @@
 #include "formats/tables/tablefile.h"
 
-#include "expression/capture.h"
-#include "expression/valuetext.h"
-#include "tables/piecewriter.h"
+#include "base/failure.h"
+#include "base/names.h"
 #include "types/access.h"
 #include "types/copy.h"
-#include "types/failure.h"
 #include "types/layout.h"
-#include "types/names.h"
+#include "values/capture.h"
+#include "values/text/cellwriter.h"
+#include "values/text/valuetext.h"
 
 #include <algorithm>
 

@@ -2,9 +2,9 @@
 
 // What stands behind a TableDocument.
 
+#include "datatable/rowstore.h"
 #include "formats/tables/tablesource.h"
-#include "tables/piecereader.h"
-#include "tables/rowstore.h"
+#include "values/text/cellreader.h"
 
 #include <inspeqt/tabledocument.h>
 

@@ -1,6 +1,6 @@
-#include "expression/scalartext.h"
+#include "base/names.h"
 #include "formats/tables/rowreader.h"
-#include "types/names.h"
+#include "values/text/scalartext.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 // Which of the faults that loading found are still there, and how they are worded.
 
-#include "edit/concealer.h"
-#include "expression/scalartext.h"
+#include "edit/targets/concealer.h"
 #include "formats/tables/tablefile.h"
 #include "types/layout.h"
+#include "values/text/scalartext.h"
 
 #include <algorithm>
 

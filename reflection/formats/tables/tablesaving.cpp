@@ -1,11 +1,11 @@
 #include "formats/tables/tablesaving.h"
 
-#include "edit/concealer.h"
-#include "expression/scalartext.h"
-#include "formats/jsontree.h"
-#include "tables/formulas.h"
-#include "types/failure.h"
-#include "types/names.h"
+#include "base/failure.h"
+#include "base/names.h"
+#include "edit/targets/concealer.h"
+#include "formats/json/jsontree.h"
+#include "values/text/formulas.h"
+#include "values/text/scalartext.h"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 
 // Saving a table: its cells are chosen, written, and read back.
 
+#include "formats/binding/unreflected.h"
 #include "formats/tables/tablefile.h"
-#include "formats/unreflected.h"
 
 namespace inspeqt::detail {
 

@@ -1,6 +1,6 @@
 #include "formats/tables/tablesource.h"
 
-#include "types/failure.h"
+#include "base/failure.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 // A table's text as rows of pieces, and the way back. Both formats look the same from here.
 
-#include "tables/textrow.h"
+#include "datatable/textrow.h"
 
 #include <functional>
 #include <memory>

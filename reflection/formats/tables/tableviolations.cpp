@@ -1,4 +1,4 @@
-#include "edit/concealer.h"
+#include "edit/targets/concealer.h"
 #include "formats/tables/csvlayout.h"
 #include "formats/tables/tablesaving.h"
 

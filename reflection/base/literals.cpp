@@ -1,0 +1,162 @@
+#include "base/literals.h"
+
+#include "base/realtext.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdint>
+
+namespace inspeqt::detail {
+namespace {
+
+constexpr std::size_t none = std::string_view::npos;
+
+/// Appends what the escape after a backslash stands for. Returns its length, or 0 if it is none.
+std::size_t readEscape(std::string_view escape, std::string& value)
+{
+    constexpr std::string_view letters = "abfnrtv\\\"'?";
+    constexpr std::string_view meanings = "\a\b\f\n\r\t\v\\\"'?";
+    if (escape.empty())
+        return 0;
+    const char kind = escape.front();
+    if (const std::size_t index = letters.find(kind); index != none) {
+        value += meanings[index];
+        return 1;
+    }
+    const bool isUnicode = kind == 'u' || kind == 'U';
+    const bool isOctal = !isUnicode && kind != 'x';
+    const std::size_t width = kind == 'u' ? 4 : kind == 'U' ? 8 : isOctal ? 3 : none;
+    const std::string_view digits = escape.substr(isOctal ? 0 : 1, width);
+    std::uint32_t code = 0;
+    const auto [end, error] =
+        std::from_chars(digits.data(), digits.data() + digits.size(), code, isOctal ? 8 : 16);
+    if (error != std::errc() || code == 0 || code > (isUnicode ? 0x10ffffU : 0xffU))
+        return 0;
+    if (!isUnicode)
+        value += static_cast<char>(code);
+    else if (static_cast<std::size_t>(end - digits.data()) != width || code >> 11 == 0xd800 >> 11)
+        return 0;
+    else
+        appendUtf8(value, code);
+    return static_cast<std::size_t>(end - escape.data());
+}
+
+StringLiteral readPlain(std::string_view text, std::size_t quote)
+{
+    StringLiteral literal;
+    for (std::size_t i = quote + 1; i < text.size(); ++i) {
+        if (text[i] == '"') {
+            literal.length = i + 1;
+            return literal;
+        }
+        if (text[i] != '\\')
+            literal.value += text[i];
+        else if (const std::size_t length = readEscape(text.substr(i + 1), literal.value))
+            i += length;
+        else
+            return {{}, i, R"(this is no valid escape; write \\ for a backslash)"};
+    }
+    return {{}, 0, "this quote is never closed"};
+}
+
+StringLiteral readRaw(std::string_view text, std::size_t quote)
+{
+    const std::size_t open = text.find('(', quote);
+    if (open != none) {
+        const std::string closer =
+            ')' + std::string(text.substr(quote + 1, open - quote - 1)) + '"';
+        if (const std::size_t close = text.find(closer, open); close != none)
+            return {
+                std::string(text.substr(open + 1, close - open - 1)), close + closer.size(), {}};
+    }
+    return {{}, 0, "this raw string is never closed"};
+}
+
+std::string_view withoutSuffix(std::string_view number, std::string_view letters)
+{
+    const std::size_t length = number.find_last_not_of(letters) + 1;
+    return number.size() - length <= 3 ? number.substr(0, length) : number;
+}
+
+std::optional<std::string> plainInteger(std::string_view digits, int base)
+{
+    std::uint64_t value = 0;
+    const auto [end, error] =
+        std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
+    if (error != std::errc() || end != digits.data() + digits.size())
+        return std::nullopt;
+    return std::to_string(value);
+}
+
+std::optional<std::string> plainReal(std::string_view digits, std::chars_format format)
+{
+    double value = 0;
+    if (readReal(digits, value, format) != std::errc() || digits.find_first_of("-iInN") == 0)
+        return std::nullopt;
+    if (digits.find_first_not_of("0123456789.") == none) { // its own digits are the most exact
+        if (digits.ends_with('.'))
+            digits.remove_suffix(1);
+        return (digits.starts_with('.') ? "0" : "") + std::string(digits);
+    }
+    std::array<char, 400> buffer{};
+    char* first = buffer.data();
+    return std::string(
+        first, std::to_chars(first, first + buffer.size(), value, std::chars_format::fixed).ptr);
+}
+
+std::optional<std::string> plainMagnitude(std::string_view number)
+{
+    constexpr std::string_view integerSuffixes = "uUlLzZ";
+    constexpr std::string_view realSuffixes = "fFlL";
+    if (number.starts_with("0x") || number.starts_with("0X")) {
+        number.remove_prefix(2);
+        if (number.find_first_of("pP") != none)
+            return plainReal(withoutSuffix(number, realSuffixes), std::chars_format::hex);
+        return plainInteger(withoutSuffix(number, integerSuffixes), 16);
+    }
+    if (number.starts_with("0b") || number.starts_with("0B"))
+        return plainInteger(withoutSuffix(number.substr(2), integerSuffixes), 2);
+    const std::string_view digits = withoutSuffix(number, integerSuffixes);
+    if (std::optional<std::string> integer = plainInteger(digits, 10))
+        return digits.starts_with('0') && integer->size() > 1 ? std::nullopt : integer;
+    return plainReal(withoutSuffix(number, realSuffixes), std::chars_format::general);
+}
+
+} // namespace
+
+void appendUtf8(std::string& text, unsigned code)
+{
+    const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text +=
+        static_cast<char>(trailing == 0 ? code : (0xFF80U >> trailing) | (code >> (6 * trailing)));
+    for (int i = trailing - 1; i >= 0; --i)
+        text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
+}
+
+std::optional<StringLiteral> readStringLiteral(std::string_view text)
+{
+    std::size_t quote = text.starts_with("u8") ? 2 : 0;
+    const bool isRaw = text.substr(quote).starts_with('R');
+    quote += isRaw ? 1 : 0;
+    if (!text.substr(quote).starts_with('"'))
+        return std::nullopt;
+    return isRaw ? readRaw(text, quote) : readPlain(text, quote);
+}
+
+std::optional<std::string> plainDecimal(std::string_view number)
+{
+    const bool isNegative = number.starts_with('-');
+    if (isNegative || number.starts_with('+'))
+        number.remove_prefix(std::min(number.find_first_not_of(' ', 1), number.size()));
+    if (number.starts_with('\'') || number.ends_with('\''))
+        return std::nullopt;
+    std::string digits(number);
+    std::erase(digits, '\'');
+    std::optional<std::string> magnitude = plainMagnitude(digits);
+    if (magnitude && isNegative && magnitude->find_first_not_of("0.") != none)
+        magnitude->insert(0, 1, '-');
+    return magnitude;
+}
+
+} // namespace inspeqt::detail

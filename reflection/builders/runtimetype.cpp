@@ -1,0 +1,309 @@
+#include "base/failure.h"
+#include "builders/typechecks.h"
+#include "edit/write/load.h"
+#include "types/copy.h"
+#include "types/foreign.h"
+#include "types/layout.h"
+#include "values/text/scalartext.h"
+#include "values/text/valuetext.h"
+
+#include <inspeqt/runtimetype.h>
+
+#include <algorithm>
+
+namespace inspeqt {
+namespace detail {
+
+/// A field or a base, at its place in an instance.
+struct RuntimePart
+{
+    const Type* type = nullptr;
+    std::size_t offset = 0;
+    Value initial = {};
+};
+
+struct RuntimeField
+{
+    RuntimeStruct& owner;
+    std::string name;
+    RuntimePart& part;
+    /// Null once the type is built.
+    PropertyData* property;
+};
+
+struct RuntimeStruct : TypeChecks
+{
+    using TypeChecks::TypeChecks;
+
+    RuntimePart& addPart(std::string_view place, const Type& type);
+    Result build();
+
+    std::deque<RuntimePart> parts;
+    std::deque<RuntimeField> fields;
+    std::vector<std::size_t> baseOffsets;
+    std::size_t size = 0;
+    std::size_t alignment = 1;
+};
+
+namespace {
+
+std::size_t roundedUp(std::size_t size, std::size_t alignment)
+{
+    return (size + alignment - 1) / alignment * alignment;
+}
+
+const Type& newType(std::string_view name, const Shape& shape)
+{
+    TypeData& data = TypeData::edit(TypeData::create());
+    data.name = name;
+    data.shape = shape;
+    data.setKind(shape.kind);
+    return *data.self;
+}
+
+void destroyParts(std::span<const RuntimePart> parts, void* instance)
+{
+    for (auto part = parts.rbegin(); part != parts.rend(); ++part)
+        lifecycle(*part->type).destroy(static_cast<char*>(instance) + part->offset);
+}
+
+void constructParts(std::span<const RuntimePart> parts, void* instance)
+{
+    std::size_t made = 0;
+    try {
+        for (const RuntimePart& part : parts) {
+            void* storage = static_cast<char*>(instance) + part.offset;
+            if (part.initial.isValid())
+                constructCopy(*part.type, storage, part.initial.ref().address());
+            else
+                lifecycle(*part.type).construct(storage);
+            ++made;
+        }
+    } catch (...) {
+        destroyParts(parts.first(made), instance);
+        throw;
+    }
+}
+
+void requireFreeName(TypeChecks& checks)
+{
+    const Type* other = findType(checks.name);
+    if (other && other != checks.registration.type && other->name() == checks.name)
+        checks.fail({}, "another type has this name");
+}
+
+const Type& newEnum(std::string_view name)
+{
+    using Number = std::int64_t;
+    Shape shape;
+    shape.kind = TypeKind::Enum;
+    shape.size = sizeof(Number);
+    shape.alignment = alignof(Number);
+    shape.number = &numberOpsOf<Number, NumberTraits<Number, Number>>;
+    return newType(name, shape);
+}
+
+Result buildEnum(TypeChecks& checks)
+{
+    const Registration& description = checks.registration;
+    const bool isFlags = description.metadata.flag("Flags");
+    const std::int64_t first =
+        isFlags || description.enumerators.empty() ? 0 : description.enumerators.front().value;
+    TypeData& data = TypeData::edit(*description.type);
+    if (checks.error && !data.isRegistered) {
+        using Bits = std::uint64_t;
+        if (isFlags)
+            data.shape.number = &numberOpsOf<Bits, NumberTraits<Bits, Bits>>;
+        data.lifecycle = lifecycleOf<std::int64_t>;
+        data.lifecycle.usesGlobalNew = false;
+        data.lifecycle.construct.bind([first](void* to) { ::new (to) std::int64_t(first); });
+    }
+    return checks.commit();
+}
+
+} // namespace
+
+RuntimePart& RuntimeStruct::addPart(std::string_view place, const Type& type)
+{
+    if (!lifecycle(type).construct) {
+        fail(place,
+             "a " + type.name() + " cannot be made: it has no default constructor, or "
+                 + "is not built yet");
+    }
+    const std::size_t needed = std::max<std::size_t>(type.alignment(), 1);
+    const std::size_t offset = roundedUp(size, needed);
+    size = offset + type.size();
+    alignment = std::max(alignment, needed);
+    return parts.emplace_back(RuntimePart{&type, offset});
+}
+
+Result RuntimeStruct::build()
+{
+    TypeData& data = TypeData::edit(*registration.type);
+    check();
+    if (error && !data.isRegistered) {
+        data.shape.size = roundedUp(std::max<std::size_t>(size, 1), alignment);
+        data.shape.alignment = alignment;
+        for (std::size_t i = 0; i < baseOffsets.size(); ++i) {
+            registration.bases[i].casts.upcast.bind(
+                [offset = baseOffsets[i]](void* whole) -> void* {
+                    return static_cast<char*>(whole) + offset;
+                });
+        }
+        const auto kept =
+            std::make_shared<const std::vector<RuntimePart>>(parts.begin(), parts.end());
+        data.lifecycle.construct.bind([kept](void* to) { constructParts(*kept, to); });
+        data.lifecycle.destroy.bind([kept](void* value) { destroyParts(*kept, value); });
+    }
+    for (RuntimeField& field : fields)
+        field.property = nullptr;
+    return commit();
+}
+
+} // namespace detail
+
+RuntimeFieldBuilder& RuntimeFieldBuilder::defaultValue(Value value)
+{
+    if (value.type() == d->part.type)
+        d->part.initial = std::move(value);
+    else
+        d->owner.fail(d->name, "the default is no " + d->part.type->name());
+    return *this;
+}
+
+RuntimeFieldBuilder& RuntimeFieldBuilder::defaultText(std::string_view text)
+{
+    const Type& type = *d->part.type;
+    Value value;
+    Result loaded;
+    const Result parsed = detail::guarded([&] {
+        detail::ValueTree tree = detail::parseValueText(text, type);
+        const bool isWhole = tree.form == detail::ValueTree::Form::Scalar;
+        value = isWhole ? std::move(tree.value) : Value(type);
+        if (!isWhole && value.isValid())
+            loaded = detail::loadTree(Target::borrow(value.ref()), std::move(tree));
+    });
+    if (parsed && loaded)
+        return defaultValue(std::move(value));
+    d->owner.fail(d->name, "the default: " + (parsed ? loaded : parsed).message());
+    return *this;
+}
+
+RuntimeFieldBuilder& RuntimeFieldBuilder::specifier(std::string_view key, std::string_view value)
+{
+    if (d->property) {
+        constexpr auto site = detail::SpecifierSite::Property;
+        const bool isFlag = value.empty() && detail::parseSpecifiers(key, site).problems.empty();
+        // Read once for its checks and for the key's usual case; the value stays as it is given.
+        const Metadata read = d->owner.read(
+            d->name, std::string(key) + (isFlag ? "" : '=' + detail::quote(value)), site);
+        const std::string usual = read.isEmpty() ? std::string(key) : read.entries().front().key;
+        d->property->metadata = Metadata(std::vector<Metadata::Entry>{{usual, std::string(value)}})
+                                    .withFallback(d->property->metadata);
+    }
+    return *this;
+}
+
+RuntimeFieldBuilder& RuntimeFieldBuilder::onChanged(std::function<void(ObjectRef)> hook)
+{
+    if (d->property) {
+        d->property->hooks.changed = [hook = std::move(hook), type = d->owner.registration.type](
+                                         void* owner) { hook({owner, *type}); };
+    }
+    return *this;
+}
+
+RuntimeFieldBuilder&
+RuntimeFieldBuilder::validator(std::function<Result(ObjectRef, ObjectRef)> validate)
+{
+    if (d->property) {
+        d->property->hooks.validate =
+            [validate = std::move(validate), type = d->owner.registration.type, own = d->part.type](
+                void* owner, const void* value) { return validate({owner, *type}, {value, *own}); };
+    }
+    return *this;
+}
+
+RuntimeFieldBuilder&
+RuntimeFieldBuilder::options(std::function<std::vector<std::string>(ObjectRef)> provide)
+{
+    if (d->property) {
+        d->property->hooks.options = [provide = std::move(provide),
+                                      type = d->owner.registration.type](void* owner) {
+            return provide({owner, *type});
+        };
+    }
+    return *this;
+}
+
+RuntimeStructBuilder::RuntimeStructBuilder(std::string_view name, std::string_view specifiers)
+    : d(std::make_shared<detail::RuntimeStruct>(detail::newType(name, {}), name, specifiers))
+{
+}
+
+const Type& RuntimeStructBuilder::type() const
+{
+    return *d->registration.type;
+}
+
+void RuntimeStructBuilder::base(const Type& base)
+{
+    if (base.kind() != TypeKind::Struct || detail::isQObject(base))
+        d->fail({}, base.name() + " cannot be a base: it is a QObject, or no reflected struct");
+    d->baseOffsets.push_back(d->addPart({}, base).offset);
+    d->registration.bases.push_back({&base, {}});
+}
+
+RuntimeFieldBuilder RuntimeStructBuilder::field(std::string_view name, const Type& type,
+                                                std::string_view specifiers)
+{
+    detail::PropertyData& property = d->addProperty(name, type, specifiers);
+    detail::RuntimePart& part = d->addPart(name, type);
+    property.offset = part.offset;
+    return RuntimeFieldBuilder(
+        d->fields.emplace_back(detail::RuntimeField{*d, std::string(name), part, &property}));
+}
+
+Result RuntimeStructBuilder::build()
+{
+    d->registration.isListed = false;
+    return d->build();
+}
+
+Result RuntimeStructBuilder::registerType()
+{
+    const auto lock = detail::lockRegistry();
+    detail::requireFreeName(*d);
+    return d->build();
+}
+
+RuntimeEnumBuilder::RuntimeEnumBuilder(std::string_view name, std::string_view specifiers)
+    : d(std::make_shared<detail::TypeChecks>(detail::newEnum(name), name, specifiers))
+{
+}
+
+const Type& RuntimeEnumBuilder::type() const
+{
+    return *d->registration.type;
+}
+
+void RuntimeEnumBuilder::enumerator(std::string_view name, std::int64_t value,
+                                    std::string_view specifiers)
+{
+    d->addEnumerator(name, value, specifiers);
+}
+
+Result RuntimeEnumBuilder::build()
+{
+    d->registration.isListed = false;
+    return detail::buildEnum(*d);
+}
+
+Result RuntimeEnumBuilder::registerType()
+{
+    const auto lock = detail::lockRegistry();
+    detail::requireFreeName(*d);
+    return detail::buildEnum(*d);
+}
+
+} // namespace inspeqt

@@ -1,0 +1,118 @@
+#include "builders/typechecks.h"
+
+#include "base/names.h"
+#include "expression/parser.h"
+
+namespace inspeqt::detail {
+
+TypeChecks::TypeChecks(const Type& type, std::string_view typeName, std::string_view specifiers)
+    : name(typeName)
+{
+    registration.type = &type;
+    registration.name = name;
+    const bool isEnum = type.kind() == TypeKind::Enum;
+    registration.metadata =
+        read({}, specifiers, isEnum ? SpecifierSite::Enum : SpecifierSite::Class);
+    if (trimmed(name).empty())
+        fail({}, "a type needs a name");
+    // A class may have both a meta-object and a builder.
+    const bool hasMetaObject = type.kind() == TypeKind::Struct && TypeData::of(type).isForeign
+        && !TypeData::of(type).isRegistered;
+    if (!isEnum && type.kind() != TypeKind::Opaque && !hasMetaObject)
+        fail({}, "the type is already reflected, as " + type.name());
+}
+
+void TypeChecks::fail(std::string_view place, std::string cause)
+{
+    if (error)
+        error = Result::failure(placeName(place), std::move(cause));
+}
+
+std::string TypeChecks::placeName(std::string_view place) const
+{
+    return name + (place.empty() ? "" : "::") + std::string(place);
+}
+
+void TypeChecks::claim(std::string_view member)
+{
+    if (member.empty())
+        fail({}, "a name is empty");
+    else if (!names.emplace(member).second)
+        fail(member, "the name is used twice");
+}
+
+Metadata TypeChecks::read(std::string_view place, std::string_view specifiers, SpecifierSite site)
+{
+    ParsedSpecifiers parsed = parseSpecifiers(specifiers, site);
+    for (SpecifierProblem& problem : parsed.problems) {
+        if (problem.isError)
+            fail(place, std::move(problem.message));
+        else
+            warnings.addWarning(placeName(place) + ": " + problem.message);
+    }
+    Metadata metadata(std::move(parsed.entries));
+    if (metadata.contains("EditCondition")) {
+        if (const Result parses = checkExpression(metadata.value("EditCondition")); !parses)
+            fail(place, "EditCondition: " + parses.message());
+    }
+    return metadata;
+}
+
+/// A word that names a function means nothing unless the function itself was handed over.
+void TypeChecks::checkHooks(const PropertyData& property)
+{
+    const PropertyHooks& hooks = property.hooks;
+    const std::tuple<const char*, const char*, bool> needs[] = {
+        {"Getter", "getter", property.hasGetter()},
+        {"Setter", "setter", hooks.set != nullptr},
+        {"OnChanged", "onChanged", hooks.changed != nullptr},
+        {"Validator", "validator", hooks.validate != nullptr},
+        {"GetOptions", "options", hooks.options != nullptr},
+    };
+    for (const auto& [key, call, isGiven] : needs) {
+        if (property.metadata.contains(key) && !isGiven)
+            fail(property.name, std::string(key) + " needs a function: pass it to " + call + "()");
+    }
+}
+
+PropertyData& TypeChecks::addProperty(std::string_view member, const Type& type,
+                                      std::string_view specifiers)
+{
+    claim(member);
+    auto property = std::make_unique<PropertyData>();
+    property->name = member;
+    property->metadata = read(member, specifiers, SpecifierSite::Property);
+    registration.members.push_back({&type, std::move(property)});
+    return *registration.members.back().data;
+}
+
+void TypeChecks::addEnumerator(std::string_view member, std::int64_t value,
+                               std::string_view specifiers)
+{
+    claim(member);
+    registration.enumerators.push_back(
+        {std::string(member), value, read(member, specifiers, SpecifierSite::Enumerator)});
+}
+
+void TypeChecks::check()
+{
+    for (const Registration::Member& member : registration.members)
+        checkHooks(*member.data);
+}
+
+Result TypeChecks::commit()
+{
+    check();
+    for (Registration::Member& member : registration.members) {
+        // The panel learns from this key that there are choices to ask for.
+        if (member.data->hooks.options)
+            member.data->metadata = member.data->metadata.withFallback(
+                Metadata(std::vector<Metadata::Entry>{{"GetOptions", ""}}));
+    }
+    const Type& type = *registration.type;
+    if (error && !publish(std::exchange(registration, {&type, {}, {}, {}, {}, {}, true})))
+        fail({}, "the type is already reflected, as " + type.name());
+    return error ? warnings : error;
+}
+
+} // namespace inspeqt::detail

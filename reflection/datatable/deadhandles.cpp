@@ -1,0 +1,177 @@
+#include "datatable/deadhandles.h"
+
+#include "base/failure.h"
+#include "datatable/rowfunctions.h"
+#include "edit/handles/defaults.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/concealer.h"
+#include "types/access.h"
+#include "types/layout.h"
+#include "types/reach.h"
+#include "values/text/scalartext.h"
+
+#include <inspeqt/datatable.h>
+#include <inspeqt/editsession.h>
+
+#include <unordered_set>
+
+namespace inspeqt::detail {
+namespace {
+
+class Search
+{
+public:
+    void run(const PropertyHandle& value)
+    {
+        // Each part of a group is read inside its own guard.
+        if (const auto parts = partNames(value)) {
+            for (const std::string& name : *parts) {
+                m_path.push_back(PathStep::member(name));
+                run(value.member(name));
+                m_path.pop_back();
+            }
+            return;
+        }
+        visitTrails(value, [this](const Root& root, Trail& trail) {
+            m_root = &root;
+            m_shared = {trail.value().address()};
+            visit(trail.value());
+            return true;
+        });
+    }
+
+    std::vector<Result> problems;
+
+private:
+    bool mayHoldHandle(const Type& type)
+    {
+        const auto [known, isNew] = m_types.try_emplace(&type);
+        // What a DataTable or an InstancedStruct holds is not known from its type.
+        const auto isCandidate = [](const Type& part) {
+            return part == typeOf<DataTableRowHandle>()
+                || (isHolder(part) && shapeOf(part).holder->contentType && !isUntyped(part));
+        };
+        if (isNew)
+            known->second = mayOwn(type, isCandidate);
+        return known->second;
+    }
+
+    void report(const std::string& cause)
+    {
+        Result problem = Result::failure(pathText(m_path), cause);
+        if (m_reported.insert(problem.message()).second)
+            problems.push_back(std::move(problem));
+    }
+
+    void visit(ObjectRef value)
+    {
+        if (!value || !mayHoldHandle(*value.type()))
+            return;
+        const Type& type = *value.type();
+        if (m_path.size() > 2 * maxDepth + 1)
+            report("it nests too deeply for its row handles to be checked");
+        else if (type == typeOf<DataTableRowHandle>())
+            check(as<DataTableRowHandle>(value.address()));
+        else if (isHolder(type))
+            visitContent(value);
+        else if (isKeyed(type))
+            visitEntries(value);
+        else if (type.kind() == TypeKind::Array)
+            visitElements(value);
+        else
+            visitMembers(value);
+    }
+
+    void visitAt(PathStep step, ObjectRef value)
+    {
+        m_path.push_back(std::move(step));
+        guarded([&] { visit(value); });
+        m_path.pop_back();
+        m_root->checkAlive();
+    }
+
+    void check(const DataTableRowHandle& handle)
+    {
+        const std::string& name = handle.rowName();
+        if (name.empty() || handle.row())
+            return;
+        report(hasTable(handle)
+                   ? missingRowCause(name)
+                   : "the handle has no table in which to find the row " + excerpt(name));
+    }
+
+    void visitContent(ObjectRef holder)
+    {
+        const ObjectRef content = contentOf(holder);
+        if (!isReference(*holder.type()) || m_shared.insert(content.address()).second)
+            visitAt(PathStep::contents(), content);
+    }
+
+    void visitEntries(ObjectRef container)
+    {
+        const Type& type = *container.type();
+        std::size_t position = 0;
+        shapeOf(type).map->forEach(
+            container.address(), nullptr, [&](const void* key, const void* entry) {
+                const PathStep step = keyStep({key, *type.keyType()}, position++);
+                visitAt(step, {key, *type.keyType()});
+                if (const Type* mapped = type.valueType())
+                    visitAt(step, {entry, *mapped});
+                return true;
+            });
+    }
+
+    void visitElements(ObjectRef array)
+    {
+        ArrayCursor cursor;
+        for (std::size_t i = 0; i < containerSize(array); ++i) {
+            Value temporary;
+            visitAt(PathStep::element(i), readElement(array, i, temporary, &cursor));
+        }
+    }
+
+    void visitMembers(ObjectRef object)
+    {
+        for (const Property& property : object.type()->properties()) {
+            // What a lone getter gives is not stored, and may be of its owner's type without end.
+            if (!mayHoldHandle(property.type())
+                || !(PropertyData::of(property).hasField() || property.hasSetter()))
+                continue;
+            Value temporary;
+            ObjectRef member;
+            // A getter that throws has no handle to show.
+            guarded([&] {
+                member =
+                    readProperty(property, ownerAddress(property, object), View::Field, temporary);
+            });
+            m_root->checkAlive();
+            visitAt(PathStep::member(memberKey(*object.type(), property)), member);
+        }
+    }
+
+    const Root* m_root = nullptr;
+    Path m_path;
+    std::unordered_map<const Type*, bool> m_types;
+    std::unordered_set<const void*> m_shared;
+    std::unordered_set<std::string> m_reported;
+};
+
+} // namespace
+
+std::vector<Result> deadRowHandles(const PropertyHandle& value)
+{
+    Search search;
+    if (areRowHandlesInUse())
+        search.run(value);
+    for (Result& problem : search.problems)
+        problem = concealed(problem, value);
+    return std::move(search.problems);
+}
+
+std::vector<Result> deadRowHandles(const Target& target)
+{
+    return areRowHandlesInUse() ? deadRowHandles(EditSession({target}).handle({}))
+                                : std::vector<Result>();
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,62 @@
+#include "datatable/rowloader.h"
+
+#include "base/failure.h"
+#include "edit/write/load.h"
+#include "edit/write/specifiercheck.h"
+#include "edit/write/valuewriter.h"
+#include "types/reach.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+bool anyProperty(const Type& type, bool (*test)(const PropertyData&))
+{
+    const PropertyList properties = type.properties();
+    return std::any_of(properties.begin(), properties.end(),
+                       [&](const Property& property) { return test(PropertyData::of(property)); });
+}
+
+bool isActive(const Type& type)
+{
+    return type.kind() == TypeKind::Pointer || anyProperty(type, [](const PropertyData& data) {
+               return data.hooks.set || data.hooks.changed || data.hooks.validate;
+           });
+}
+
+bool hasSpecifiers(const Type& type)
+{
+    return !type.metadata().isEmpty() || anyProperty(type, [](const PropertyData& data) {
+        return !data.metadata.isEmpty() || !data.isWritable() || data.isTransient;
+    });
+}
+
+} // namespace
+
+RowLoader::RowLoader(const Type& rowType)
+    : m_needsPipeline(mayOwn(rowType, [](const Type& type) { return isActive(type); }))
+    , m_hasSpecifiers(mayOwn(rowType, [](const Type& type) { return hasSpecifiers(type); }))
+{
+}
+
+Result RowLoader::load(ObjectRef row, ValueTree tree) const
+{
+    if (m_needsPipeline)
+        return loadTree(Target::borrow(row), std::move(tree));
+    // A new row of plain data needs no record for undo, and no reading back.
+    Review review;
+    review.purpose = Purpose::Load;
+    review.view = View::Stored;
+    Result result = guarded([&] {
+        const Root root{row};
+        if (m_hasSpecifiers)
+            review.run(root, walk(root, {}), tree);
+        Writer(root, View::Stored).write(row, tree);
+    });
+    for (std::string& warning : review.warnings)
+        result.addWarning(std::move(warning));
+    return result;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,429 @@
+#include <inspeqt/draft.h>
+
+#include "edit/drafts/applyedits.h"
+#include "edit/drafts/draftdata.h"
+#include "edit/drafts/draftpart.h"
+#include "edit/drafts/lineage.h"
+#include "edit/drafts/standin.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/concealer.h"
+#include "edit/targets/group.h"
+#include "edit/write/session.h"
+#include "edit/write/writepass.h"
+#include "types/access.h"
+#include "types/layout.h"
+
+#include <algorithm>
+
+namespace inspeqt {
+namespace detail {
+namespace {
+
+/// An object of the source as a value of its copy's type. `first` is the type that the object had
+/// when it was first copied. The result may live in `standIn`.
+ObjectRef asOriginal(ObjectRef object, const Type& first, Value& standIn)
+{
+    const Type& type = *classOf(object.type());
+    if (isGroup(type))
+        throw Failure("a group inside a group cannot be copied");
+    if (!isQObject(type) || lifecycle(type).construct)
+        return {object.address(), type};
+    standIn = standInFor(object, classOf(&first) == &type ? first : *object.type());
+    return standIn.ref();
+}
+
+/// Writes past setters and hooks.
+void writeFields(const std::shared_ptr<Value>& object, const ValueTree& tree)
+{
+    const Root root{object->ref(), nullptr, object};
+    WritePass pass(root, walk(root, {}, View::Field), View::Field, Writer::Manner::Force, nullptr);
+    pass.run([&](Writer& writer, ObjectRef value) { return writer.write(value, tree); });
+}
+
+std::shared_ptr<Value> newLike(ObjectRef object)
+{
+    const Type& type = *object.type();
+    auto made = std::make_shared<Value>(lifecycle(type).copyConstruct ? Value::copyOf(object)
+                                                                      : Value(type));
+    if (!made->isValid())
+        throw Failure("a " + type.name()
+                      + " cannot be copied: no default constructor of it is reflected");
+    return made;
+}
+
+/// Throws Failure if the tree would give the source a pointer into this copy.
+void checkPointsOutside(ObjectGraph& copy, const ValueTree& tree, const Path& path)
+{
+    if (tree.form == ValueTree::Form::Reference && !tree.referencePath()
+        && !(tree.pointee && !tree.pointee->isAlive())) {
+        if (const ObjectRef pointee = contentOf(tree.value.ref()); pointee && copy.homeOf(pointee))
+            throw Failure(pathText(path), "a draft cannot make one part point into another");
+    }
+    for (const ValueTree& child : tree.children)
+        checkPointsOutside(copy, child, path);
+}
+
+/// `copy`, with what the host has said of `source`.
+Target standingFor(const Target& copy, const Target& source, std::weak_ptr<DraftData> draft)
+{
+    TargetData data = *TargetData::of(copy);
+    const TargetData& original = *TargetData::of(source);
+    data.settings = original.settings;
+    data.isTemplate = original.isTemplate;
+    data.guide = original.guide;
+    data.draft = std::move(draft);
+    return TargetData::make(std::move(data));
+}
+
+} // namespace
+
+struct DraftData : std::enable_shared_from_this<DraftData>
+{
+    enum class Changes { Kept, Dropped };
+    using UseEdits = FunctionRef<void(const Comparison&, std::vector<TreeEdit>)>;
+
+    Result takeIn(Changes changes);
+    Intake read(const Target& from, const Path& place, Changes changes);
+    std::vector<DraftPiece> write(std::vector<Intake> intakes, Changes changes) const;
+    std::vector<std::string> changedPaths() const;
+    bool isChanged(const Path& path) const;
+    Result apply(const EditSession& session) const;
+    void withEdits(const DraftPiece& piece, UseEdits use) const;
+    bool tell(DraftEvent event);
+    /// A message may quote either side's secret.
+    Result concealed(const Result& result) const
+    {
+        return detail::concealed(detail::concealed(result, source), target);
+    }
+
+    Target source;
+    Target target;
+    std::vector<DraftPiece> pieces;
+    std::shared_ptr<Lineage> lineage = std::make_shared<Lineage>();
+    Result status;
+    std::vector<std::weak_ptr<const DraftWatcher>> watchers;
+};
+
+Intake DraftData::read(const Target& from, const Path& place, Changes changes)
+{
+    const auto old = std::ranges::find(pieces, place, &DraftPiece::place);
+    Intake intake;
+    const bool isPresent = withTarget(source, place, [&](const Root& root) {
+        const ObjectRef own = walk(root, place).value();
+        Value standIn;
+        const ObjectRef object =
+            asOriginal(own, old == pieces.end() ? *own.type() : *old->firstType, standIn);
+        intake.base = captureWhole(object, View::Field);
+        if (old == pieces.end() || old->copy->type() != object.type()) {
+            const std::shared_ptr<Value> copy = newLike(object);
+            intake.piece = {
+                place,
+                own.type(),
+                newLike(object),
+                {},
+                copy,
+                standingFor(TargetData::make(copy->ref(), copy), from, weak_from_this())};
+            return;
+        }
+        intake.piece = *old;
+        if (changes == Changes::Kept)
+            keepChanges(intake, object, lineage->ids);
+        else
+            intake.piece.baseIds = {};
+    });
+    if (!isPresent)
+        throw Failure("the source is not there");
+    return intake;
+}
+
+std::vector<DraftPiece> DraftData::write(std::vector<Intake> intakes, Changes changes) const
+{
+    std::vector<DraftPiece> written;
+    for (Intake& intake : intakes) {
+        const DraftPiece& piece = written.emplace_back(std::move(intake.piece));
+        if (intake.base.form == ValueTree::Form::Keep)
+            continue;
+        withTarget(piece.target, {}, [&](const Root&) {
+            writeFields(piece.copy, intake.copy ? *intake.copy : intake.base);
+            writeFields(piece.base, intake.base);
+            for (Value* each : {piece.copy.get(), piece.base.get()})
+                lineage->pointees.noteOutside({each->ref()});
+        });
+        lineage->ids.edit(piece.place) = std::move(intake.copyIds);
+        lineage->touch();
+    }
+    if (changes == Changes::Dropped) {
+        lineage->ids = {};
+        ++lineage->round;
+    }
+    return written;
+}
+
+Result DraftData::takeIn(Changes changes)
+{
+    const TargetData* data = TargetData::of(source);
+    std::vector<DraftPiece> taken;
+    // All is read before anything is written, so that a refusal changes nothing.
+    const auto work = [&] {
+        dropDeadPointers(*this);
+        std::vector<Intake> intakes;
+        if (!data || !data->group)
+            intakes.push_back(read(source, {}, changes));
+        for (const NamedTarget& part : partsOf(source)) {
+            if (part.target.isAlive())
+                intakes.push_back(read(part.target, {PathStep::member(part.name)}, changes));
+        }
+        taken = write(std::move(intakes), changes);
+        // What was changed in a part that is absent waits for it.
+        for (const DraftPiece& piece : pieces) {
+            if (changes == Changes::Kept
+                && std::ranges::find(taken, piece.place, &DraftPiece::place) == taken.end()
+                && isChanged(piece.place))
+                taken.push_back(piece);
+        }
+    };
+    Result result = guarded([&] { underCommonGuard({&source, 1}, work); });
+    if (!result) {
+        status = pieces.empty() ? result : status;
+        return result;
+    }
+    status = {};
+    pieces = std::move(taken);
+    if (!data->group) {
+        target = pieces.front().target;
+    } else if (!TargetData::of(target)) {
+        const auto list = [weak = weak_from_this()] {
+            std::vector<NamedTarget> parts;
+            if (const auto draft = weak.lock()) {
+                for (const DraftPiece& piece : draft->pieces)
+                    parts.push_back({piece.place.front().text, piece.target});
+            }
+            return parts;
+        };
+        target = standingFor(Target::group(list), source, weak_from_this());
+    }
+    return result;
+}
+
+std::vector<std::string> DraftData::changedPaths() const
+{
+    std::vector<std::string> paths;
+    for (const DraftPiece& piece : pieces) {
+        withTarget(target, piece.place, [&](const Root&) {
+            const Comparison both(piece, lineage->ids, View::Stored);
+            for (const TreeEdit& each : diffTrees({both.baseTree, both.baseIds},
+                                                  {both.copyTree, both.copyIds}, piece.place)) {
+                if (!each.isInsideShape)
+                    paths.push_back(pathText(each.path));
+            }
+        });
+    }
+    return paths;
+}
+
+bool DraftData::isChanged(const Path& path) const
+{
+    return std::ranges::any_of(pieces, [&](const DraftPiece& piece) {
+        const bool isInside =
+            piece.place.empty() || (!path.empty() && path.front().text == piece.place.front().text);
+        if (!isInside && !path.empty())
+            return false;
+        const auto rest = std::span(path).subspan(isInside ? piece.place.size() : 0);
+        // A piece that cannot be read is not to be passed over by apply().
+        bool differs = false;
+        const auto compare = [&](const Root&) {
+            differs = rest.empty();
+            differs = differsFromBase(piece, lineage->ids.at(piece.place), rest);
+        };
+        guarded([&] { withTarget(target, piece.place, compare); });
+        return differs;
+    });
+}
+
+/// Merges a piece with its source, and hands over what is to be written there while the guard is
+/// still held.
+void DraftData::withEdits(const DraftPiece& piece, UseEdits use) const
+{
+    const auto merge = [&](const Root& root) {
+        Value standIn;
+        const ObjectRef object =
+            asOriginal(walk(root, piece.place).value(), *piece.firstType, standIn);
+        if (object.type() != piece.copy->type())
+            throw Failure(pathText(piece.place), "its type has changed in the source");
+        Comparison all(piece, lineage->ids, View::Stored);
+        const MergedTree merged = all.merge(object, captureWhole(object, View::Stored));
+        if (!merged.conflicts.empty())
+            refuse(piece.place, merged.conflicts.front());
+        std::vector<TreeEdit> edits =
+            diffTrees({all.sourceTree, all.sourceIds}, {merged.tree, merged.ids}, piece.place);
+        for (const DraftPiece& other : pieces) {
+            ObjectGraph graph({other.copy->ref()});
+            for (std::size_t i = 0; &other != &piece && i < edits.size(); ++i)
+                checkPointsOutside(graph, *edits[i].tree, edits[i].path);
+        }
+        use(all, std::move(edits));
+    };
+    if (!withTarget(source, piece.place, merge))
+        throw Failure("the source is not there");
+}
+
+Result DraftData::apply(const EditSession& session) const
+{
+    std::vector<const DraftPiece*> changed;
+    for (const DraftPiece& piece : pieces) {
+        if (isChanged(piece.place))
+            changed.push_back(&piece);
+    }
+    // No setter runs before every piece is known to merge.
+    for (std::size_t i = 1; i < changed.size(); ++i)
+        withEdits(*changed[i], [](const Comparison&, const std::vector<TreeEdit>&) {});
+    Result result;
+    for (std::size_t i = 0; result && i < changed.size(); ++i) {
+        withEdits(*changed[i], [&](const Comparison& all, std::vector<TreeEdit> edits) {
+            Identities ids;
+            ids.edit(changed[i]->place) = all.sourceIds;
+            SourceWriter writer(session, std::move(ids), changed[i]->place, all.references);
+            result = applyEdits(writer, std::move(edits));
+            writer.closeSteps();
+        });
+    }
+    return result;
+}
+
+bool DraftData::tell(DraftEvent event)
+{
+    std::erase_if(watchers, [](const auto& watcher) { return watcher.expired(); });
+    bool isAgreed = true;
+    for (const auto& weak : std::vector(watchers)) {
+        if (const auto watcher = weak.lock())
+            isAgreed = (*watcher)(event) && isAgreed;
+    }
+    return isAgreed;
+}
+
+void watchDraft(const Target& target, const std::shared_ptr<const DraftWatcher>& watcher)
+{
+    const TargetData* data = TargetData::of(target);
+    if (const auto draft = data ? data->draft.lock() : nullptr)
+        draft->watchers.push_back(watcher);
+}
+
+std::shared_ptr<Lineage> lineageOf(const Target& target)
+{
+    const auto draft = TargetData::of(target)->draft.lock();
+    return draft ? draft->lineage : nullptr;
+}
+
+void dropDeadPointers(DraftData& draft)
+{
+    if (!draft.lineage->pointees.hasDead())
+        return;
+    std::vector<ObjectRef> objects;
+    for (const DraftPiece& piece : draft.pieces)
+        objects.insert(objects.end(), {piece.copy->ref(), piece.base->ref()});
+    draft.lineage->pointees.dropDeadFrom(objects);
+}
+
+bool showsDraft(const PropertyHandle& handle)
+{
+    const HandleData& data = HandleData::of(handle);
+    return std::ranges::any_of(data.targets(), [](const Target& target) {
+        return !TargetData::of(target)->draft.expired();
+    });
+}
+
+bool isChangedInDraft(const PropertyHandle& handle)
+{
+    const HandleData& data = HandleData::of(handle);
+    Path buffer;
+    return std::ranges::any_of(data.targets(), [&](const Target& target) {
+        const auto draft = TargetData::of(target)->draft.lock();
+        return draft && draft->isChanged(pathInWhole(target, data.path, buffer));
+    });
+}
+
+} // namespace detail
+
+using namespace detail;
+
+Draft::Draft(const Target& source)
+    : d(std::make_shared<DraftData>())
+{
+    d->source = source;
+    d->takeIn(DraftData::Changes::Dropped);
+}
+
+Result Draft::status() const
+{
+    return d->status;
+}
+
+Target Draft::target() const
+{
+    return d->target;
+}
+
+bool Draft::isChanged(std::string_view path) const
+{
+    bool isIt = false;
+    guarded([&] { isIt = d->isChanged(parsePath(path)); });
+    return isIt;
+}
+
+std::vector<std::string> Draft::changedPaths() const
+{
+    std::vector<std::string> paths;
+    guarded([&] { paths = d->changedPaths(); });
+    return paths;
+}
+
+Result Draft::apply(UndoRecord* record)
+{
+    // A watcher or a setter may destroy this Draft.
+    const std::shared_ptr<DraftData> draft = d;
+    if (record)
+        *record = {};
+    if (!draft->status)
+        return draft->status;
+    if (!draft->tell(DraftEvent::Applying))
+        return Result::failure("the text that is being typed was refused");
+
+    EditSession session({draft->source});
+    if (record)
+        session.setUndoSink([record](const UndoRecord& made) { *record = made; });
+    // The inner transaction takes a failure back before the guard is let go.
+    Result result = session.transact("Apply", [&] {
+        Result written;
+        underCommonGuard({&draft->source, 1}, [&] {
+            written = session.transact({}, [&] { return draft->apply(session); });
+        });
+        return written;
+    });
+    if (result) {
+        if (const Result taken = draft->takeIn(DraftData::Changes::Dropped); !taken)
+            result.addWarning(taken.message());
+        draft->tell(DraftEvent::Updated);
+    }
+    return draft->concealed(result);
+}
+
+Result Draft::pull()
+{
+    const std::shared_ptr<DraftData> draft = d;
+    Result result = draft->takeIn(DraftData::Changes::Kept);
+    draft->tell(DraftEvent::Updated);
+    return draft->concealed(result);
+}
+
+Result Draft::revert()
+{
+    const std::shared_ptr<DraftData> draft = d;
+    draft->tell(DraftEvent::Reverting);
+    Result result = draft->takeIn(DraftData::Changes::Dropped);
+    if (result)
+        ++TargetData::of(draft->target)->era;
+    draft->tell(DraftEvent::Updated);
+    return draft->concealed(result);
+}
+
+} // namespace inspeqt

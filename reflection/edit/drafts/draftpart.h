@@ -1,0 +1,58 @@
+#pragma once
+
+#include "edit/drafts/treemerge.h"
+
+#include <inspeqt/target.h>
+
+namespace inspeqt::detail {
+
+/// The source, or one part of a source that is a group.
+struct DraftPiece
+{
+    Path place;
+    const Type* firstType = nullptr;
+    /// The source as it was when last taken in.
+    std::shared_ptr<Value> base;
+    Identities baseIds;
+    std::shared_ptr<Value> copy;
+    Target target;
+};
+
+/// One piece as it was, as the copy has it and, after merge(), as the source has it.
+struct Comparison
+{
+    Comparison(const DraftPiece& piece, const Identities& lineage, View inView);
+    /// `tree` was captured from `source`.
+    MergedTree merge(ObjectRef source, ValueTree tree);
+
+    View view;
+    ValueTree baseTree;
+    ValueTree copyTree;
+    ValueTree sourceTree;
+    const Identities& baseIds;
+    Identities copyIds;
+    Identities sourceIds;
+    ReferenceTable references;
+};
+
+/// What has been read of a piece's source, and is still to be written.
+struct Intake
+{
+    DraftPiece piece;
+    /// Form::Keep where there is nothing new.
+    ValueTree base = {};
+    std::optional<ValueTree> copy = {};
+    Identities copyIds = {};
+};
+
+/// Gives the intake a copy that has the draft's changes. Throws Failure.
+void keepChanges(Intake& intake, ObjectRef source, const Identities& lineage);
+
+/// Whether the value at `path` in the copy is not what it was, wherever that was.
+bool differsFromBase(const DraftPiece& piece, const Identities& copyIds,
+                     std::span<const PathStep> path);
+
+/// Throws the conflict as a Failure, for the piece at `place`.
+[[noreturn]] void refuse(Path place, const Conflict& conflict);
+
+} // namespace inspeqt::detail

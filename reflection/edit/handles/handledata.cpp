@@ -1,0 +1,46 @@
+#include "edit/handles/handledata.h"
+
+#include "edit/write/session.h"
+
+namespace inspeqt::detail {
+
+const HandleData& HandleData::of(const PropertyHandle& handle)
+{
+    static const HandleData none{nullptr, {}, Result::failure("there is no object")};
+    return handle.d ? *handle.d : none;
+}
+
+PropertyHandle HandleData::make(HandleData data)
+{
+    PropertyHandle handle;
+    handle.d = std::make_shared<const HandleData>(std::move(data));
+    return handle;
+}
+
+PropertyHandle HandleData::make(std::shared_ptr<SessionData> session, Path path)
+{
+    return session ? make({std::move(session), std::move(path), {}}) : PropertyHandle();
+}
+
+std::span<const Target> HandleData::targets() const
+{
+    if (only)
+        return {&*only, 1};
+    return session ? std::span(session->targets) : std::span<Target>();
+}
+
+PropertyHandle handleOnOne(const EditSession& session, const Target& target)
+{
+    HandleData data = HandleData::of(session.handle({}));
+    data.only = target;
+    return HandleData::make(std::move(data));
+}
+
+PropertyHandle descend(const PropertyHandle& handle, PathStep step)
+{
+    HandleData data = HandleData::of(handle);
+    data.path.push_back(std::move(step));
+    return HandleData::make(std::move(data));
+}
+
+} // namespace inspeqt::detail

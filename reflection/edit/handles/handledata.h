@@ -1,0 +1,79 @@
+#pragma once
+
+// What the other libraries may know of a PropertyHandle beyond its public calls.
+
+#include "values/walk.h"
+
+#include <inspeqt/editsession.h>
+
+namespace inspeqt::detail {
+
+struct SessionData;
+
+struct IQ_REFLECTION_EXPORT HandleData
+{
+    /// An invalid handle has data with no session.
+    static const HandleData& of(const PropertyHandle& handle);
+    static PropertyHandle make(HandleData data);
+    static PropertyHandle make(std::shared_ptr<SessionData> session, Path path);
+
+    /// The session's targets, dead ones too, or the only one.
+    std::span<const Target> targets() const;
+
+    std::shared_ptr<SessionData> session;
+    Path path;
+    /// Set when the path did not parse.
+    Result problem;
+    std::optional<Target> only = {};
+};
+
+/// A handle on one of the session's objects, whose edits join the session's transactions.
+IQ_REFLECTION_EXPORT PropertyHandle handleOnOne(const EditSession& session, const Target& target);
+
+/// What lies at `path` in `whole`, as an object of its own: a table's row, for a panel. It is read
+/// and edited through `whole`, whose accessors, hooks, guard and locks apply and which it lives as
+/// long as. Trails start at `whole`, and changes name that and the full path.
+IQ_REFLECTION_EXPORT Target partTarget(const Target& whole, Path path);
+
+/// The handle one step further on.
+IQ_REFLECTION_EXPORT PropertyHandle descend(const PropertyHandle& handle, PathStep step);
+
+/// Walks to the handle's value in each living object, for reading, until `visit` returns false.
+/// Fails if a walk does, or if anything throws.
+IQ_REFLECTION_EXPORT Result visitTrails(const PropertyHandle& handle,
+                                        FunctionRef<bool(const Root&, Trail&)> visit);
+
+/// The specifiers in force at the end of a trail.
+IQ_REFLECTION_EXPORT Metadata metadataAt(const Trail& trail);
+
+/// What a metadata provider or a guide says of the trail's very end.
+IQ_REFLECTION_EXPORT Metadata overridesAt(const Trail& trail);
+
+/// Runs `work`, which reads through handles of this one's session and emits no signal. Where one
+/// lock guards all the objects it is taken once, so that they are seen as they were at one moment.
+IQ_REFLECTION_EXPORT void readTogether(const PropertyHandle& handle, FunctionRef<void()> work);
+
+/// The steps to up to `count` entries of a map or a set in the first object. They start at the
+/// entry `first`, or at the beginning, and the cost does not depend on what lies before it.
+IQ_REFLECTION_EXPORT Path entrySteps(const PropertyHandle& handle, const PathStep* first,
+                                     std::size_t count);
+
+/// As setText(), but members that are read-only are passed over, each with a warning.
+IQ_REFLECTION_EXPORT Result pasteText(const PropertyHandle& handle, std::string_view text);
+
+/// Makes a reference point at an object. A shared or weak one needs a target made from a
+/// shared_ptr.
+IQ_REFLECTION_EXPORT Result pointAt(const PropertyHandle& handle, const Target& object);
+
+/// The paths, in the first object, of what a reference could point at; at most `limit`.
+IQ_REFLECTION_EXPORT std::vector<std::string> referenceChoices(const PropertyHandle& handle,
+                                                               std::size_t limit);
+
+using ReplayWrapper = std::function<Result(const UndoRecord&, FunctionRef<Result()> replay)>;
+/// Hands each undo and redo of the record to `around`, whoever calls for it.
+IQ_REFLECTION_EXPORT void wrapReplays(const UndoRecord& record, ReplayWrapper around);
+
+/// Makes every gesture of the session write once, at its end.
+IQ_REFLECTION_EXPORT void setPreviewsDeferred(const PropertyHandle& handle, bool deferred);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,462 @@
+// The calls of PropertyHandle that only look.
+
+#include "base/failure.h"
+#include "edit/handles/defaults.h"
+#include "edit/handles/handledata.h"
+#include "edit/handles/visiting.h"
+#include "edit/targets/group.h"
+#include "edit/targets/partguards.h"
+#include "edit/targets/rules.h"
+#include "edit/targets/schemaprovider.h"
+#include "edit/write/keyedits.h"
+#include "types/access.h"
+#include "types/copy.h"
+#include "types/reach.h"
+#include "types/registry.h"
+#include "types/scalars.h"
+#include "values/text/scalartext.h"
+#include "values/text/spellednumber.h"
+#include "values/text/valuetext.h"
+
+#include <algorithm>
+
+namespace inspeqt {
+namespace detail {
+namespace {
+
+/// What `get` says of the first object, or a default value if the handle does not lead anywhere.
+template <class Get>
+auto ofFirst(const PropertyHandle& handle, Get get)
+{
+    decltype(get(std::declval<const Root&>(), std::declval<Trail&>())) found{};
+    visitTrails(handle, [&](const Root& root, Trail& trail) {
+        found = get(root, trail);
+        return false;
+    });
+    return found;
+}
+
+/// What `get` says of every object, or a default value if they disagree or one cannot be read.
+template <class Get>
+auto ofAll(const PropertyHandle& handle, Skip skip, Get get)
+{
+    using Answer = decltype(get(std::declval<const Root&>(), std::declval<Trail&>()));
+    std::optional<Answer> common;
+    bool agree = true;
+    const Result result = visitDistinct(handle, skip, [&](const Visit& visit) {
+        Answer answer = get(visit.root, visit.trail);
+        agree = !common || *common == answer;
+        common = std::move(answer);
+        return agree;
+    });
+    return result && agree ? std::move(*common) : Answer{};
+}
+
+bool isContainer(ObjectRef value)
+{
+    return value && detail::isContainer(*value.type());
+}
+
+bool mayHaveGivenDefault(const Target& target)
+{
+    const TargetData& data = *TargetData::of(target);
+    return data.group || TargetData::of(data.settings->defaults);
+}
+
+std::optional<std::vector<std::string>> optionsAt(const Trail& trail)
+{
+    if (trail.provider) {
+        if (std::vector<std::string> listed = listedOptions(metadataAt(trail)); !listed.empty())
+            return listed;
+    }
+    if (trail.guide)
+        return trail.guide->options(trail);
+    std::size_t level = trail.levels.size() - 1;
+    while (level > 0 && !trail.levels[level].property)
+        --level;
+    const Property* property = trail.levels[level].property;
+    if (property && PropertyData::of(*property).hooks.options) {
+        return PropertyData::of(*property).hooks.options(
+            ownerAddress(*property, trail.levels[level - 1].value));
+    }
+    const ObjectRef value = innermost(trail.value());
+    const auto own = value ? TypeData::of(*value.type()).options : nullptr;
+    return own ? std::optional(own(value.address())) : std::nullopt;
+}
+
+/// As captureForText(). Where the parts of a group have different guards, they are read in turn.
+ValueTree captureInTurn(const Target& target, const Root& root, const Trail& trail)
+{
+    const Type& type = *trail.value().type();
+    if (!isGroup(type) || !hasDividedGuards(target))
+        return captureForText(root, trail);
+    ValueTree tree = ValueTree::of(ValueTree::Form::Members, type);
+    for (const Property& part : type.properties()) {
+        Path path = trail.path;
+        path.push_back(PathStep::member(part.name()));
+        withTarget(target, path, [&](const Root& own) {
+            tree.children.push_back(captureInTurn(target, own, walk(own, path)));
+            tree.children.back().property = &part;
+        });
+    }
+    return tree;
+}
+
+ValueTree textTreeOf(const Visit& visit)
+{
+    return captureInTurn(visit.target, visit.root, visit.trail);
+}
+
+/// Visits entries from the one that `first` names, or from the beginning.
+void forEachKey(ObjectRef container, const PathStep* first,
+                FunctionRef<bool(ObjectRef, std::size_t)> visit)
+{
+    if (!container || !isKeyed(*container.type()))
+        return;
+    const Value start = first ? keyOfStep(container, *first) : Value();
+    std::size_t position = first ? first->index : 0;
+    shapeOf(*container.type())
+        .map->forEach(container.address(), start.ref().address(),
+                      [&](const void* key, const void*) {
+                          return visit({key, *container.type()->keyType()}, position++);
+                      });
+}
+
+} // namespace
+
+Path entrySteps(const PropertyHandle& handle, const PathStep* first, std::size_t count)
+{
+    return ofFirst(handle, [&](const Root&, Trail& trail) {
+        Path steps;
+        forEachKey(innermost(trail.value()), first, [&](ObjectRef key, std::size_t position) {
+            if (steps.size() < count)
+                steps.push_back(keyStep(key, position));
+            return steps.size() < count;
+        });
+        return steps;
+    });
+}
+
+std::vector<std::string> referenceChoices(const PropertyHandle& handle, std::size_t limit)
+{
+    return ofFirst(handle, [&](const Root& root, Trail& trail) {
+        std::vector<std::string> paths;
+        if (isReference(*trail.value().type())) {
+            for (const Path& path : ObjectGraph(root).candidates(*trail.value().type(), limit))
+                paths.push_back(pathText(path));
+        }
+        return paths;
+    });
+}
+
+} // namespace detail
+
+using namespace detail;
+
+Result PropertyHandle::status() const
+{
+    const Type* type = nullptr;
+    return visitDistinct(*this, Skip::SameField, [&](const Visit& visit) {
+        const Type* own = visit.trail.value().type();
+        if (type)
+            checkSameType(*type, *own);
+        type = own;
+        return true;
+    });
+}
+
+bool PropertyHandle::isMixed() const
+{
+    if (!d || d->targets().size() < 2)
+        return false;
+    // Sizes are compared first, so that large containers are seldom read.
+    std::optional<std::size_t> size;
+    bool differs = false;
+    visitDistinct(*this, Skip::SameShape, [&](const Visit& visit) {
+        const ObjectRef content = innermost(visit.trail.value());
+        if (isContainer(content))
+            differs = std::exchange(size, containerSize(content)).value_or(containerSize(content))
+                != containerSize(content);
+        return isContainer(content) && !differs;
+    });
+    std::optional<ValueTree> first;
+    const auto compare = [&](const Visit& visit) {
+        ValueTree tree = textTreeOf(visit);
+        differs = first && !(*first == tree);
+        if (!first)
+            first = std::move(tree);
+        return !differs;
+    };
+    return differs || (visitDistinct(*this, Skip::SameValue, compare) && differs);
+}
+
+Result PropertyHandle::editability() const
+{
+    const Type* type = nullptr;
+    std::string cause;
+    const Result walked = visitDistinct(*this, Skip::SameField, [&](const Visit& visit) {
+        const Type* own = visit.trail.value().type();
+        if (type)
+            checkSameType(*type, *own);
+        type = own;
+        cause = d->session->isReadOnly ? "it is read-only"
+                                       : whyNotEditable(visit.trail, visit.target.isTemplate());
+        return cause.empty();
+    });
+    return cause.empty() ? walked : Result::failure(path(), cause);
+}
+
+std::string PropertyHandle::path() const
+{
+    const HandleData& data = HandleData::of(*this);
+    return data.problem ? pathText(data.path) : data.problem.path();
+}
+
+std::vector<Target> PropertyHandle::targets() const
+{
+    return livingAmong(HandleData::of(*this).targets());
+}
+
+const Type* PropertyHandle::type() const
+{
+    return ofAll(*this, Skip::SameField,
+                 [](const Root&, Trail& trail) { return trail.value().type(); });
+}
+
+const Type* PropertyHandle::contentType() const
+{
+    return ofAll(*this, Skip::SameShape,
+                 [](const Root&, Trail& trail) { return innermost(trail.value()).type(); });
+}
+
+const Property* PropertyHandle::property() const
+{
+    return ofFirst(*this, [](const Root&, Trail& trail) {
+        const auto last = std::find_if(trail.levels.rbegin(), trail.levels.rend(),
+                                       [](const Trail::Level& level) { return level.property; });
+        return last == trail.levels.rend() ? nullptr : last->property;
+    });
+}
+
+Metadata PropertyHandle::metadata() const
+{
+    return ofFirst(*this, [](const Root&, Trail& trail) {
+        const Type& type = *trail.value().type();
+        const Metadata metadata = metadataAt(trail);
+        return isHolder(type) && type.elementType() ? partMetadata(metadata, *type.elementType())
+                                                    : metadata;
+    });
+}
+
+std::vector<std::string> PropertyHandle::options() const
+{
+    std::optional<std::vector<std::string>> common;
+    const Result result = visitTrails(*this, [&](const Root&, Trail& trail) {
+        const std::optional<std::vector<std::string>> found = optionsAt(trail);
+        if (!found)
+            return false;
+        const std::vector<std::string>& own = *found;
+        if (!common)
+            common = own;
+        const std::set<std::string_view> offered(own.begin(), own.end());
+        std::erase_if(*common,
+                      [&](const std::string& option) { return !offered.contains(option); });
+        return true;
+    });
+    return result && common ? *common : std::vector<std::string>();
+}
+
+PropertyHandle PropertyHandle::parent() const
+{
+    HandleData data = HandleData::of(*this);
+    while (!data.path.empty() && data.path.back().kind == PathStep::Kind::Contents)
+        data.path.pop_back();
+    if (data.path.empty())
+        return {};
+    data.path.pop_back();
+    return HandleData::make(std::move(data));
+}
+
+PropertyHandle PropertyHandle::member(std::string_view name) const
+{
+    return descend(*this, PathStep::member(std::string(name)));
+}
+
+PropertyHandle PropertyHandle::element(std::size_t index) const
+{
+    return descend(*this, PathStep::element(index));
+}
+
+PropertyHandle PropertyHandle::entry(std::string_view key) const
+{
+    const Type* container = contentType();
+    return descend(*this,
+                   container ? stepForKeyText(*container, key)
+                             : PathStep{PathStep::Kind::String, std::string(key), 0});
+}
+
+PropertyHandle PropertyHandle::key() const
+{
+    const Type* container = parent().contentType();
+    if (container && container->kind() == TypeKind::Set)
+        return *this;
+    return descend(*this, {PathStep::Kind::Key, {}, 0});
+}
+
+void PropertyHandle::read(const Type& type, FunctionRef<void(const void*)> use) const
+{
+    if (d && d->targets().size() > 1 && (!isValid() || isMixed()))
+        return;
+    visitTrails(*this, [&](const Root&, Trail& trail) {
+        ObjectRef value = trail.value();
+        Value converted;
+        while (value && !value.castTo(type)) {
+            // What is kept as its text is of any type that it fits.
+            const Type& own = *value.type();
+            if (TypeData::of(own).spelling
+                && (isNumber(own) ? isNumber(type) : own.kind() == type.kind())) {
+                converted = parseScalar(plainScalarText(value), type);
+                value = converted.ref();
+            } else {
+                value = isHolder(own) ? contentOf(value) : ObjectRef();
+            }
+        }
+        if (value)
+            use(value.castTo(type).address());
+        return false;
+    });
+}
+
+void PropertyHandle::copyValue(const Type& type, void* to, const void* from)
+{
+    assignValue(type, to, from);
+}
+
+std::string PropertyHandle::text() const
+{
+    std::optional<std::pair<const Type*, std::string>> common;
+    bool agree = true;
+    const Result result = visitDistinct(*this, Skip::SameValue, [&](const Visit& visit) {
+        std::pair own(visit.trail.value().type(), treeText(textTreeOf(visit)));
+        agree = !common || *common == own;
+        common = std::move(own);
+        return agree;
+    });
+    return result && agree && common ? std::move(common->second) : std::string();
+}
+
+std::optional<std::string> PropertyHandle::referencePath() const
+{
+    return ofAll(
+        *this, Skip::SameShape, [](const Root& root, Trail& trail) -> std::optional<std::string> {
+            walkIntoContents(trail);
+            for (std::size_t level = trail.levels.size() - 1;
+                 level > 0 && trail.path[level - 1].kind == PathStep::Kind::Contents; --level) {
+                if (!isReference(*trail.levels[level - 1].value.type()))
+                    continue;
+                const ObjectRef pointee = trail.levels[level].value;
+                const std::span<const PathStep> here = std::span(trail.path).first(level);
+                ObjectGraph graph(root);
+                const Path* home = graph.homeOf(pointee);
+                if (home && !std::equal(home->begin(), home->end(), here.begin(), here.end()))
+                    return pathText(*home);
+                // Outside the object there are no homes, but a path may still come round to itself.
+                for (std::size_t outer = 0; !home && outer < level; ++outer) {
+                    const ObjectRef earlier = trail.levels[outer].value;
+                    if (earlier.address() == pointee.address() && earlier.type() == pointee.type())
+                        return pathText(here.first(outer));
+                }
+            }
+            return std::nullopt;
+        });
+}
+
+std::vector<std::string> PropertyHandle::texts() const
+{
+    std::vector<std::string> all;
+    const Result result =
+        collect(*this, all, [](const Visit& visit) { return treeText(textTreeOf(visit)); });
+    return result ? all : std::vector<std::string>();
+}
+
+bool PropertyHandle::differsFromDefault() const
+{
+    if (const auto parts = partNames(*this)) {
+        return std::ranges::any_of(
+            *parts, [&](const std::string& name) { return member(name).differsFromDefault(); });
+    }
+    // A getter may drop this handle.
+    const std::shared_ptr<const HandleData> data = d;
+    const auto differsIn = [&](const Target& target) {
+        bool differs = false;
+        Path buffer;
+        const Path& path = pathInWhole(target, data->path, buffer);
+        const GivenDefault given(target, path, GivenDefault::Use::Compare);
+        withTarget(target, path, [&](const Root& root) {
+            differs = differsFromDefaultAt(root, walk(root, path), target.isTemplate(), given);
+        });
+        return differs;
+    };
+    bool differs = false;
+    if (!data || !data->problem)
+        return false;
+    // Given defaults are read first, because they may have a guard of their own.
+    if (std::ranges::any_of(data->targets(), mayHaveGivenDefault)) {
+        guarded([&] { differs = std::ranges::any_of(data->targets(), differsIn); });
+        return differs;
+    }
+    visitDistinct(*this, Skip::SameValue, [&](const Visit& visit) {
+        differs = differsFromDefaultAt(visit.root, visit.trail, visit.target.isTemplate(), {});
+        return !differs;
+    });
+    return differs;
+}
+
+std::vector<const Type*> PropertyHandle::typeChoices() const
+{
+    return ofFirst(*this, [](const Root&, Trail& trail) {
+        const Type& type = *trail.value().type();
+        std::vector<const Type*> choices(type.alternatives().begin(), type.alternatives().end());
+        if (isHolder(type) && type.elementType())
+            choices = familyOf(*type.elementType());
+        const Metadata metadata = metadataAt(trail);
+        if (isReference(type) && !metadata.flag("Instanced"))
+            choices.clear();
+        std::erase_if(choices, [&](const Type* choice) {
+            return !canEmplace(type, *choice)
+                || (trail.guide && !trail.guide->allowsContent(trail, *choice))
+                || (type.kind() == TypeKind::Pointer && !isAllowedClass(*choice, metadata));
+        });
+        return choices;
+    });
+}
+
+std::size_t PropertyHandle::size() const
+{
+    std::size_t fewest = std::numeric_limits<std::size_t>::max();
+    const Result result = visitDistinct(*this, Skip::SameShape, [&](const Visit& visit) {
+        const ObjectRef content = innermost(visit.trail.value());
+        fewest = std::min(fewest, isContainer(content) ? containerSize(content) : 0);
+        return true;
+    });
+    return result ? fewest : 0;
+}
+
+std::vector<std::string> PropertyHandle::keys(std::size_t first, std::size_t count) const
+{
+    return ofFirst(*this, [&](const Root&, Trail& trail) {
+        std::vector<std::string> texts;
+        const ObjectRef container = innermost(trail.value());
+        const PathStep start{PathStep::Kind::Position, {}, first};
+        const bool jumps = isContainer(container) && isUntyped(*container.type()) && first > 0
+            && first < containerSize(container);
+        forEachKey(container, jumps ? &start : nullptr, [&](ObjectRef key, std::size_t position) {
+            if (position >= first && texts.size() < count)
+                texts.push_back(keyText(keyStep(key, position)));
+            return texts.size() < count;
+        });
+        return texts;
+    });
+}
+
+} // namespace inspeqt

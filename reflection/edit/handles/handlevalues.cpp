@@ -1,0 +1,278 @@
+// The calls of PropertyHandle that give a value.
+
+#include "base/failure.h"
+#include "edit/handles/defaults.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/concealer.h"
+#include "edit/targets/rules.h"
+#include "edit/targets/schemaprovider.h"
+#include "edit/write/conversion.h"
+#include "edit/write/session.h"
+#include "edit/write/specifiercheck.h"
+#include "types/access.h"
+#include "values/matching.h"
+#include "values/text/untypedparser.h"
+
+namespace inspeqt {
+namespace detail {
+namespace {
+
+using TreeSource = std::function<ValueTree(const PlanContext&)>;
+
+using Secrets = std::vector<std::string>;
+
+/// The secrets of the previews that wait for their gestures to end, each kept alive by its request.
+std::vector<std::weak_ptr<const Secrets>>& waitingSecrets()
+{
+    thread_local std::vector<std::weak_ptr<const Secrets>> waiting;
+    std::erase_if(waiting, [](const auto& secrets) { return secrets.expired(); });
+    return waiting;
+}
+
+/// Pointers, optionals and variants add no step: a value for what one already holds goes to that.
+void lookThroughHolders(PlanContext& context, ValueTree& tree, Purpose purpose)
+{
+    while (tree.form == ValueTree::Form::Held && holdsSameType(tree, context.trail.value())
+           && !(purpose == Purpose::Reset && isReference(*tree.type))) {
+        Path path = context.trail.path;
+        path.push_back(PathStep::contents());
+        context.trail = walk(context.root, path);
+        ValueTree content = std::move(tree.children[0]);
+        tree = std::move(content);
+    }
+}
+
+/// `view` is the one in which the source speaks of members with accessors.
+Result assignTree(const PropertyHandle& handle, std::string_view verb, EditPhase phase,
+                  Purpose purpose, View view, TreeSource source)
+{
+    const auto planner = [=,
+                          source = std::move(source)](PlanContext& context) -> std::optional<Plan> {
+        if (!isHolder(*context.trail.value().type()))
+            checkEditable(context.trail, context.isTemplate);
+        ValueTree tree = source(context);
+        const bool wasHolder = isHolder(*context.trail.value().type());
+        lookThroughHolders(context, tree, purpose);
+        if (wasHolder)
+            checkEditable(context.trail, context.isTemplate);
+
+        const bool isAsShown = view == View::Shown
+            || (purpose != Purpose::Reset && tree.form == ValueTree::Form::Scalar);
+        if (!isAsShown)
+            context.trail = walk(context.root, Path(context.trail.path), view);
+        Review review{purpose, view, context.isTemplate, {}, false};
+        review.run(context.root, context.trail, tree);
+        for (std::string& warning : review.warnings)
+            context.warnings.addWarning(std::move(warning));
+        if (!review.unshares && !tree.callsReset
+            && matches(context.root, tree, context.trail.value(), view))
+            return std::nullopt;
+        return Plan{context.trail.path, nullptr, std::move(tree)};
+    };
+    return edit(handle, {verb, {}, phase, planner});
+}
+
+/// A parser quotes the text that it cannot read.
+ValueTree parseDiscreetly(const PlanContext& context, FunctionRef<ValueTree()> parse)
+{
+    try {
+        return parse();
+    } catch (const Failure& failure) {
+        const Result safe = concealed(currentFailure({}), context.root,
+                                      {.subject = context.trail.path, .isOfText = true});
+        throw failure.hasPath() ? Failure(safe.path(), safe.cause()) : Failure(safe.cause());
+    }
+}
+
+ValueTree parseFor(const PlanContext& context, std::string_view text)
+{
+    return parseDiscreetly(context, [&] {
+        if (const Guide* guide = context.trail.guide) {
+            if (std::optional<ValueTree> tree = guide->readText(context.trail, text))
+                return std::move(*tree);
+        }
+        return parseValueText(text, *context.trail.value().type(), context.trail.path,
+                              context.trail.value());
+    });
+}
+
+} // namespace
+
+Result edit(const PropertyHandle& handle, EditRequest request)
+{
+    const HandleData& data = HandleData::of(handle);
+    if (!data.problem)
+        return data.problem;
+    request.path = data.path;
+    request.only = data.only;
+    // A setter or a validator may quote the value that it refuses.
+    const auto given = std::make_shared<Secrets>();
+    request.planner = [given, planner = std::move(request.planner)](PlanContext& context) {
+        std::optional<Plan> plan = planner(context);
+        if (plan && plan->tree.type)
+            addGivenSecrets(plan->tree, context.trail, *given);
+        return plan;
+    };
+    // User code may drop the handle.
+    const PropertyHandle kept = handle; // NOLINT(performance-unnecessary-copy-initialization)
+    const bool isPreview = request.phase == EditPhase::Preview;
+    const Result result = data.session->edit(std::move(request));
+    if (isPreview && !given->empty())
+        waitingSecrets().emplace_back(given);
+    return concealed(result, kept, {.given = *given});
+}
+
+Result pasteText(const PropertyHandle& handle, std::string_view text)
+{
+    const auto source = [text](const PlanContext& context) {
+        const ObjectRef value = context.trail.value();
+        if (!takesUntypedText(*value.type()))
+            return parseFor(context, text);
+        return parseDiscreetly(context, [&] {
+            return parseUntypedText(text, *value.type(), context.trail.path, value, TextLevel::Top,
+                                    UntypedReading::Replace);
+        });
+    };
+    return assignTree(handle, "Paste", EditPhase::Commit, Purpose::Paste, View::Shown, source);
+}
+
+Result pointAt(const PropertyHandle& handle, const Target& object)
+{
+    return assignTree(handle, "Set", EditPhase::Commit, Purpose::Edit, View::Stored,
+                      [&](const PlanContext& context) {
+                          const TargetData* data = TargetData::of(object);
+                          if (data && !object.isAlive())
+                              throw Failure("the chosen object no longer exists");
+                          return treeFromPointee(
+                              context.root, *context.trail.value().type(),
+                              {object.object(), data ? data->owner.lock() : nullptr, {}});
+                      });
+}
+
+void setPreviewsDeferred(const PropertyHandle& handle, bool deferred)
+{
+    if (const auto& session = HandleData::of(handle).session)
+        session->defersPreviews = deferred;
+}
+
+} // namespace detail
+
+using namespace detail;
+
+Result PropertyHandle::assign(ObjectRef value, EditPhase phase) const
+{
+    // A preview that is deferred is planned again at the gesture's end, when the argument is gone.
+    std::shared_ptr<const Value> kept;
+    if (phase == EditPhase::Preview && value) {
+        const Result copied =
+            guarded([&] { kept = std::make_shared<const Value>(Value::copyOf(value)); },
+                    [&] { return path(); });
+        if (!copied || !kept->isValid())
+            return Result::failure(path(),
+                                   "a " + value.type()->name() + " cannot be copied for a preview");
+    }
+    return assignTree(*this, "Set", phase, Purpose::Edit, View::Stored,
+                      [value, kept](const PlanContext& context) {
+                          return treeFromValue(context.root, context.trail,
+                                               kept ? kept->ref() : value);
+                      });
+}
+
+Result PropertyHandle::setText(std::string_view text, EditPhase phase) const
+{
+    return assignTree(
+        *this, "Set", phase, Purpose::Edit, View::Shown,
+        [text = std::string(text)](const PlanContext& context) { return parseFor(context, text); });
+}
+
+Result PropertyHandle::setTexts(std::span<const std::string> texts, EditPhase phase) const
+{
+    if (phase == EditPhase::Preview && d && d->problem && !d->only) {
+        if (std::optional<Result> result = d->session->continueScrub(d->path, texts))
+            return std::move(*result);
+    }
+    const auto source = [texts = std::vector(texts.begin(), texts.end()),
+                         owners = targets()](const PlanContext& context) {
+        if (texts.size() != owners.size())
+            throw Failure(std::to_string(texts.size()) + " texts were given for "
+                          + std::to_string(owners.size()) + " objects");
+        // Objects may have died since a deferred preview, so the index is only where to start.
+        for (std::size_t i = 0; i < owners.size(); ++i) {
+            const std::size_t index = (context.index + i) % owners.size();
+            if (TargetData::of(owners[index]) == context.target)
+                return parseFor(context, texts[index]);
+        }
+        throw Failure("no text was given for an object that has come back");
+    };
+    return assignTree(*this, "Set", phase, Purpose::Edit, View::Shown, source);
+}
+
+Result PropertyHandle::commitPreview() const
+{
+    // User code may drop this handle.
+    const PropertyHandle kept = *this;
+    if (!d || !d->session)
+        return status();
+    MessageContext context;
+    for (const auto& each : waitingSecrets()) {
+        if (const std::shared_ptr<const Secrets> secrets = each.lock())
+            context.given.insert(context.given.end(), secrets->begin(), secrets->end());
+    }
+    return concealed(d->session->commitGesture(), kept, std::move(context));
+}
+
+Result PropertyHandle::cancelPreview() const
+{
+    const PropertyHandle kept = *this;
+    return d && d->session ? concealed(d->session->cancelGesture(), kept) : status();
+}
+
+Result PropertyHandle::resetToDefault() const
+{
+    const HandleData data = HandleData::of(*this);
+    if (!data.problem)
+        return data.problem;
+    if (const auto parts = partNames(*this)) {
+        return data.session->transact("Reset", [&, group = *this] {
+            for (const std::string& name : *parts) {
+                const PropertyHandle part = group.member(name);
+                const bool isDue = !part.isReadOnly() && part.differsFromDefault();
+                if (Result done = isDue ? part.resetToDefault() : Result(); !done)
+                    return done;
+            }
+            return Result();
+        });
+    }
+    std::map<const TargetData*, GivenDefault> given;
+    const auto readGiven = [&] {
+        Path buffer;
+        for (const Target& target : data.targets())
+            given.try_emplace(TargetData::of(target), target,
+                              pathInWhole(target, data.path, buffer), GivenDefault::Use::Write);
+    };
+    if (Result result = guarded(readGiven, [&] { return pathText(data.path); }); !result)
+        return result;
+    return assignTree(*this, "Reset", EditPhase::Commit, Purpose::Reset, View::Stored,
+                      [&](const PlanContext& context) {
+                          std::optional<ValueTree> tree =
+                              defaultAt(context.trail, given.at(context.target));
+                          if (!tree)
+                              throw Failure("it has no default");
+                          return std::move(*tree);
+                      });
+}
+
+Result PropertyHandle::setContentType(const Type* type) const
+{
+    const auto source = [type](const PlanContext& context) {
+        const Trail& trail = context.trail;
+        if (!type)
+            return treeFromValue(context.root, trail, {});
+        std::optional<ValueTree> start =
+            trail.guide ? trail.guide->newContent(trail, *type) : std::nullopt;
+        return start ? std::move(*start) : treeForContentType(context.root, trail, *type);
+    };
+    return assignTree(*this, "Set", EditPhase::Commit, Purpose::Edit, View::Stored, source);
+}
+
+} // namespace inspeqt

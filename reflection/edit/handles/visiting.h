@@ -1,0 +1,50 @@
+#pragma once
+
+// Visits a handle's value in each of its objects, less those that would tell nothing new.
+
+#include "edit/handles/handledata.h"
+
+namespace inspeqt::detail {
+
+/// What an object may share with the one visited before it, to be left out. An object is left out
+/// only where that is cheap to see, so a visitor must give the same answer either way.
+enum class Skip {
+    Nothing,
+    SameField, ///< The type, the specifiers and whether it may be edited.
+    SameShape, ///< That, and the size and the type of what it holds.
+    SameValue, ///< That, and the value.
+};
+
+struct Visit
+{
+    const Target& target;
+    const Root& root;
+    Trail& trail;
+};
+
+/// As visitTrails(). `skipped` is called for each living object that is left out.
+IQ_REFLECTION_EXPORT Result visitDistinct(const PropertyHandle& handle, Skip skip,
+                                          FunctionRef<bool(const Visit&)> visit,
+                                          FunctionRef<void()> skipped);
+
+inline Result visitDistinct(const PropertyHandle& handle, Skip skip,
+                            FunctionRef<bool(const Visit&)> visit)
+{
+    return visitDistinct(handle, skip, visit, [] {});
+}
+
+/// Adds to `answers` what `get` says of the value in each living object.
+template <class Answer, class Get>
+Result collect(const PropertyHandle& handle, std::vector<Answer>& answers, Get get)
+{
+    answers.reserve(HandleData::of(handle).targets().size());
+    return visitDistinct(
+        handle, Skip::SameValue,
+        [&](const Visit& visit) {
+            answers.push_back(get(visit));
+            return true;
+        },
+        [&] { answers.push_back(answers.back()); });
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,410 @@
+#include "edit/targets/concealer.h"
+
+#include "base/characters.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/masking.h"
+#include "edit/targets/targetdata.h"
+#include "types/access.h"
+#include "types/layout.h"
+#include "types/reach.h"
+#include "types/registry.h"
+#include "values/capture.h"
+
+#include <inspeqt/secrets.h>
+
+#include <algorithm>
+#include <map>
+
+namespace inspeqt {
+namespace detail {
+namespace {
+
+constexpr std::size_t none = std::string_view::npos;
+
+/// Just past the closing quote, or at the text's end.
+std::size_t endOfQuote(std::string_view text, std::size_t open)
+{
+    std::size_t at = open + 1;
+    while (at < text.size() && text[at] != '"')
+        at += text[at] == '\\' ? 2U : 1U;
+    return std::min(at + 1, text.size());
+}
+
+/// The first of `stops` that is outside quotes and brackets, or the text's end.
+std::size_t findOutside(std::string_view text, std::string_view stops, std::size_t at)
+{
+    for (int depth = 0; at < text.size() && (depth > 0 || stops.find(text[at]) == none);) {
+        depth += text[at] == '(' || text[at] == '[' ? 1
+            : text[at] == ')' || text[at] == ']'    ? -1
+                                                    : 0;
+        at = text[at] == '"' ? endOfQuote(text, at) : at + 1;
+    }
+    return at;
+}
+
+enum class Names { Kept, Masked };
+
+void maskQuotes(std::string& text, Names names)
+{
+    static constexpr std::string_view keywords[] = {R"("$type")", R"("$value")", R"("$ref")",
+                                                    R"("$bytes")"};
+    for (std::size_t at = 0; (at = text.find('"', at)) != none;) {
+        const std::string_view whole = text;
+        const std::string_view quoted = whole.substr(at, endOfQuote(whole, at) - at);
+        const bool stays = isOneOf(quoted, keywords)
+            || (names == Names::Kept && whole.substr(0, at).ends_with("no property "));
+        const std::size_t length = stays ? quoted.size() : secretMask.size();
+        if (!stays)
+            text.replace(at, quoted.size(), secretMask);
+        at += length;
+    }
+}
+
+/// Masks the number, or the text in quotes or brackets, that starts at `at`.
+void maskValueAt(std::string& text, std::size_t at)
+{
+    if (at < text.size() && (isDigit(text[at]) || std::string_view("-\"(").find(text[at]) != none))
+        text.replace(at, findOutside(text, " ,;", at) - at, secretMask);
+}
+
+void maskValueAfter(std::string& text, std::string_view words)
+{
+    if (const std::size_t at = text.find(words); at != none)
+        maskValueAt(text, at + words.size());
+}
+
+/// How a path stands to the secrets of an object.
+struct Standing
+{
+    bool isSecret = false;
+    bool mayHoldSecret = false;
+    /// How many of its steps spell no secret.
+    std::size_t publicLength = none;
+    /// The secrets that are there now, and beside it.
+    std::vector<std::string> texts = {};
+};
+
+/// Follows a path by the types as well as the values, since a message may be about a value that was
+/// never made.
+class Follower
+{
+public:
+    Follower(const Root& root, const Type& type)
+        : m_root(root)
+        , m_places{{&type, Secrecy(type, root.provider)}}
+    {
+    }
+
+    Standing follow(const Path& path)
+    {
+        if (m_root.object)
+            m_trail = walk(m_root, {});
+        enterContents();
+        for (std::size_t i = 0; i < path.size(); ++i) {
+            if (path[i].kind == PathStep::Kind::Contents || path[i].kind == PathStep::Kind::Key
+                || path[i] == PathStep::member("$value"))
+                continue;
+            if (i + 1 == path.size())
+                guarded([this] { readSecretMembers(); });
+            if (!enter(path[i]))
+                m_standing.publicLength = std::min(m_standing.publicLength, i);
+            if (m_trail && !guarded([&] { m_trail = walk(m_root, std::span(path).first(i + 1)); }))
+                m_trail.reset();
+            enterContents();
+        }
+        if (const SecretSource* source = secretSourceOf(m_root.provider)) {
+            const SecretSource::Answer answer = source->at(path, {});
+            m_standing.isSecret = m_standing.isSecret || answer.isSecret;
+            m_standing.mayHoldSecret = answer.mayHoldSecret;
+        }
+        const std::size_t beside = m_standing.texts.size();
+        if (m_trail)
+            guarded([this] { read(*m_trail); });
+        m_standing.isSecret = m_standing.isSecret || m_standing.publicLength != none;
+        m_standing.mayHoldSecret = m_standing.mayHoldSecret || m_standing.isSecret
+            || m_standing.texts.size() > beside
+            || std::ranges::any_of(m_places,
+                                   [](const Place& at) { return mayHoldSecret(*at.type); });
+        return std::move(m_standing);
+    }
+
+private:
+    /// A type that the value may have.
+    struct Place
+    {
+        const Type* type;
+        Secrecy secrecy;
+    };
+
+    void add(const Type& type, Secrecy secrecy)
+    {
+        m_standing.isSecret = m_standing.isSecret || secrecy.isSecret();
+        if (std::ranges::count(m_places, &type, &Place::type) == 0)
+            m_places.push_back({&type, std::move(secrecy)});
+    }
+
+    void enterContents()
+    {
+        for (std::size_t i = 0; i < m_places.size(); ++i) {
+            const Place holder = m_places[i];
+            m_standing.isSecret = m_standing.isSecret || holder.secrecy.isSecret();
+            if (!isHolder(*holder.type))
+                continue;
+            const auto alternatives = holder.type->alternatives();
+            std::vector<const Type*> contents(alternatives.begin(), alternatives.end());
+            if (const Type* element = holder.type->elementType())
+                contents = familyOf(*element);
+            for (const Type* content : contents)
+                add(*content, holder.secrecy.at([] { return PathStep::contents(); }, *content));
+        }
+        if (m_trail) {
+            walkIntoContents(*m_trail);
+            add(*m_trail->value().type(), Secrecy(*m_trail));
+        }
+    }
+
+    /// False if the step spells a secret.
+    bool enter(const PathStep& step)
+    {
+        const auto same = [&] { return step; };
+        const bool isIndex = step.kind == PathStep::Kind::Index;
+        const bool wasSecret = m_standing.isSecret;
+        bool isHidden = false;
+        for (const auto& [type, secrecy] : std::exchange(m_places, {})) {
+            if (const Property* property = findStoredProperty(*type, step.text)) {
+                add(property->type(), secrecy.ofMember(*type, *property));
+            } else if (type->kind() == TypeKind::Array && isIndex) {
+                add(*type->elementType(), secrecy.at(same, *type->elementType()));
+            } else if (isKeyed(*type) && !(isIndex && isUntyped(*type))) {
+                isHidden = isHidden || secrecy.hidesKey(*type, step);
+                add(entryType(*type), secrecy.at(same, entryType(*type)));
+            }
+        }
+        return !isHidden && !(wasSecret && m_places.empty());
+    }
+
+    /// Only the host's own code puts values into messages unquoted, and it sees no untyped ones.
+    void read(const Trail& trail)
+    {
+        if (!isUntyped(*trail.value().type()))
+            std::ranges::move(secretsAt(m_root, trail), std::back_inserter(m_standing.texts));
+    }
+
+    /// A validator sees the whole struct, and may speak of any member.
+    void readSecretMembers()
+    {
+        if (!m_trail)
+            return;
+        const Type& owner = *m_trail->value().type();
+        const Secrecy secrecy(*m_trail);
+        for (const Property& property : owner.properties()) {
+            const Type& type = property.type();
+            if (!secrecy.ofMember(owner, property).isSecret()
+                && !(type.kind() == TypeKind::Struct && mayHoldSecret(type)))
+                continue;
+            Path path = m_trail->path;
+            path.push_back(PathStep::member(memberKey(owner, property)));
+            read(walk(m_root, path));
+        }
+    }
+
+    const Root& m_root;
+    std::vector<Place> m_places;
+    /// Set while the path leads to a value.
+    std::optional<Trail> m_trail;
+    Standing m_standing;
+};
+
+class Concealer
+{
+public:
+    /// The root may have no object.
+    Concealer(const Root& root, const Type& type, const MessageContext& context)
+        : m_root(root)
+        , m_type(type)
+        , m_context(context)
+    {
+    }
+
+    Result conceal(const Result& result)
+    {
+        Result outcome = result ? Result() : message(result.path(), result.cause());
+        for (const std::string& warning : result.warnings()) {
+            const std::size_t colon = findOutside(warning, ": ", 0);
+            const bool hasPath = warning.compare(colon, 2, ": ") == 0
+                && guarded([&] { parsePath(warning.substr(0, colon)); });
+            outcome.addWarning((hasPath
+                                    ? message(warning.substr(0, colon), warning.substr(colon + 2))
+                                    : message({}, warning))
+                                   .message());
+        }
+        return outcome;
+    }
+
+private:
+    const Standing& standingAt(const Path& path)
+    {
+        const auto [found, isNew] = m_known.try_emplace(pathText(path));
+        Standing& standing = found->second;
+        // A provider that throws has not said that the value is public.
+        if (isNew && !guarded([&] { standing = Follower(m_root, m_type).follow(path); }))
+            standing = {true, true};
+        return standing;
+    }
+
+    Result message(std::string place, std::string cause)
+    {
+        Path path = m_context.subject;
+        if (!place.empty())
+            guarded([&] { path = parsePath(place); });
+        const Standing& standing = standingAt(path);
+        if (!place.empty() && standing.publicLength < path.size())
+            place = pathText(std::span(path).first(standing.publicLength));
+
+        if (standing.isSecret || (standing.mayHoldSecret && m_context.isOfText))
+            maskQuotes(cause, standing.isSecret ? Names::Masked : Names::Kept);
+        if (standing.mayHoldSecret)
+            maskValueAfter(cause, ", found ");
+        if (standing.isSecret) {
+            maskValueAt(cause, 0);
+            for (const char* words : {"already has ", "has the key ", "; it is "})
+                maskValueAfter(cause, words);
+        }
+        std::vector<std::string> texts = m_context.given;
+        texts.insert(texts.end(), standing.texts.begin(), standing.texts.end());
+        maskTexts(cause, std::move(texts), standing.mayHoldSecret ? 1 : shortestTelling);
+        return Result::failure(std::move(place), std::move(cause));
+    }
+
+    const Root& m_root;
+    const Type& m_type;
+    const MessageContext& m_context;
+    std::map<std::string, Standing> m_known;
+};
+
+bool saysNothing(const Result& result)
+{
+    return result && result.warnings().empty();
+}
+
+/// Whether a path from an object of this type may lead to a secret.
+bool mayReachSecret(const Type& type)
+{
+    return mayHoldSecret(type)
+        || mayOwn(type, [](const Type& part) { return part.kind() == TypeKind::Pointer; });
+}
+
+} // namespace
+
+Result concealed(const Result& result, const Root& root, const MessageContext& context)
+{
+    if (saysNothing(result))
+        return result;
+    return Concealer(root, *root.object.type(), context).conceal(result);
+}
+
+Result concealed(const Result& result, const Target& target, const MessageContext& context)
+{
+    const TargetData* data = TargetData::of(target);
+    if (saysNothing(result) || !data)
+        return result;
+    const Type* type = data->isGone() ? nullptr : data->object.type();
+    if (type && context.given.empty() && !hasProvider(*data) && !mayReachSecret(*type))
+        return result;
+    // Of a group, only the part that the failure names is reached, under that part's guard.
+    Path place = context.subject;
+    if (place.empty() && result.warnings().empty())
+        guarded([&] { place = parsePath(result.path()); });
+    std::optional<Result> outcome;
+    guarded([&] {
+        withTarget(target, std::span(place).first(place.empty() ? 0 : 1),
+                   [&](const Root& root) { outcome = concealed(result, root, context); });
+    });
+    if (!outcome && type)
+        outcome = Concealer(Root(), *type, context).conceal(result);
+    return outcome.value_or(result);
+}
+
+Result concealed(const Result& result, const PropertyHandle& handle, MessageContext context)
+{
+    if (saysNothing(result))
+        return result;
+    // User code may drop the handle.
+    const HandleData data = HandleData::of(handle);
+    const std::vector<Target> targets(data.targets().begin(), data.targets().end());
+    Result outcome = result;
+    const Type* plain = nullptr;
+    for (const Target& target : targets) {
+        // A large selection is mostly of one type that has no secrets.
+        const TargetData& own = *TargetData::of(target);
+        const Type* type = hasProvider(own) || own.isGone() ? nullptr : own.object.type();
+        if (type && context.given.empty() && (type == plain || !mayReachSecret(*type))) {
+            plain = type;
+            continue;
+        }
+        Path buffer;
+        context.subject = pathInWhole(target, data.path, buffer);
+        outcome = concealed(outcome, target, context);
+    }
+    return outcome;
+}
+
+Result concealedTyping(const Result& result, const PropertyHandle& handle)
+{
+    // An edit's failure names the whole path, and has been through here.
+    if (result || (!result.path().empty() && result.path().starts_with(handle.path())))
+        return result;
+    const Result safe = concealed(Result::failure(result.cause()), handle, {.isOfText = true});
+    return safe.cause() == result.cause() && !isSecret(handle) ? result : safe;
+}
+
+bool mayHoldSecretAt(const Target& target, const Path& path)
+{
+    bool mayHold = true;
+    guarded([&] {
+        withTarget(target, path, [&](const Root& root) {
+            mayHold = Follower(root, *root.object.type()).follow(path).mayHoldSecret;
+        });
+    });
+    return mayHold;
+}
+
+Result withoutQuotes(const Result& result)
+{
+    if (result)
+        return result;
+    std::string cause = result.cause();
+    maskQuotes(cause, Names::Masked);
+    Result outcome = Result::failure(result.path(), std::move(cause));
+    for (const std::string& warning : result.warnings())
+        outcome.addWarning(warning);
+    return outcome;
+}
+
+void addGivenSecrets(const ValueTree& tree, const Trail& trail, std::vector<std::string>& given)
+{
+    if (const Secrecy secrecy(trail); secrecy.mayCover(*tree.type))
+        collectSecrets(tree, secrecy, given);
+}
+
+std::vector<std::string> secretsAt(const Root& root, const Trail& trail)
+{
+    std::vector<std::string> texts;
+    if (const Secrecy secrecy(trail); secrecy.mayCover(*trail.value().type()))
+        collectSecrets(captureForText(root, trail), secrecy, texts);
+    return texts;
+}
+
+bool spells(std::string_view text, std::string_view secret)
+{
+    return findSecret(text, secret, 0) != none;
+}
+
+} // namespace detail
+
+Result withoutSecrets(const Result& result, const Target& target)
+{
+    return detail::concealed(result, target);
+}
+
+} // namespace inspeqt

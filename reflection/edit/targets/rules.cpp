@@ -1,0 +1,252 @@
+#include "edit/targets/rules.h"
+
+#include "base/failure.h"
+#include "base/names.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/schemaprovider.h"
+#include "edit/targets/secrets.h"
+#include "edit/targets/targetdata.h"
+#include "expression/condition.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+bool isAmong(std::string_view key, std::span<const std::string_view> keys)
+{
+    return std::any_of(keys.begin(), keys.end(),
+                       [&](auto other) { return equalsIgnoringCase(key, other); });
+}
+
+template <class Keeps>
+Metadata filtered(const Metadata& metadata, Keeps keeps)
+{
+    const auto entries = metadata.entries();
+    const auto isKept = [&](const Metadata::Entry& entry) { return keeps(entry.key); };
+    if (std::all_of(entries.begin(), entries.end(), isKept))
+        return metadata;
+    std::vector<Metadata::Entry> kept;
+    std::copy_if(entries.begin(), entries.end(), std::back_inserter(kept), isKept);
+    return Metadata(std::move(kept));
+}
+
+/// A vector or a colour, whose components take the number specifiers of the whole.
+bool isSmallTuple(const Type& type)
+{
+    const PropertyList properties = type.properties();
+    return properties.size() <= 4
+        && std::all_of(properties.begin(), properties.end(),
+                       [](const Property& p) { return isNumber(p.type()); });
+}
+
+/// What the provider says of one level. A holder's content and an entry's key have no path of their
+/// own.
+Metadata providedAt(const Trail& trail, std::size_t level)
+{
+    using Kind = PathStep::Kind;
+    if (!trail.provider
+        || (level > 0
+            && (trail.path[level - 1].kind == Kind::Contents
+                || trail.path[level - 1].kind == Kind::Key)))
+        return {};
+    const Trail::Level& here = trail.levels[level];
+    return providedMetadata(*trail.provider, std::span(trail.path).first(level), *here.value.type(),
+                            here.property);
+}
+
+/// The specifiers of one level, without those that it inherits.
+Metadata ownMetadata(const Trail& trail, std::size_t level)
+{
+    const Property* property = trail.levels[level].property;
+    return providedAt(trail, level).withFallback(property ? property->metadata() : Metadata());
+}
+
+std::string whyConditionForbids(const Metadata& metadata, ObjectRef owner, std::string_view done)
+{
+    const std::string_view condition = metadata.value("EditCondition");
+    if (condition.empty())
+        return {};
+    bool holds = false;
+    if (const Result result = evaluateCondition(condition, owner, holds); !result)
+        return "its EditCondition fails: " + result.message();
+    if (!holds)
+        return "it can be " + std::string(done) + " only when " + std::string(condition);
+    return {};
+}
+
+} // namespace
+
+std::vector<std::string> listedOptions(const Metadata& metadata)
+{
+    std::vector<std::string> options;
+    for (const Metadata::Entry& entry : metadata.entries()) {
+        if (equalsIgnoringCase(entry.key, "Option"))
+            options.push_back(entry.value);
+    }
+    return options;
+}
+
+void checkCondition(const Metadata& metadata, ObjectRef owner, std::string_view done)
+{
+    if (const std::string cause = whyConditionForbids(metadata, owner, done); !cause.empty())
+        throw Failure(cause);
+}
+
+void checkCondition(const Property& property, const Metadata& metadata, ObjectRef owner)
+{
+    if (metadata.contains("EditCondition"))
+        checkCondition(metadata, owner.castTo(property.declaringType()), "edited");
+}
+
+Metadata partMetadata(const Metadata& outer, const Type& part)
+{
+    static constexpr std::string_view ofTheTypeAlone[] = {"DisplayName", "Category", "FormerName"};
+    return outer.withFallback(filtered(
+        part.metadata(), [](std::string_view key) { return !isAmong(key, ofTheTypeAlone); }));
+}
+
+Metadata memberMetadata(const Metadata& outer, const Type& owner, const Property& property)
+{
+    static constexpr std::string_view numberKeys[] = {
+        "ClampMin",       "ClampMax", "UIMin", "UIMax",        "Delta",
+        "SliderExponent", "Multiple", "Units", "DisplayUnits", "Decimals"};
+    Metadata metadata = property.metadata();
+    if (!outer.isEmpty() && isSmallTuple(owner))
+        metadata = metadata.withFallback(
+            filtered(outer, [](std::string_view key) { return isAmong(key, numberKeys); }));
+    metadata = partMetadata(metadata, property.type());
+    return isSecret(outer) ? asSecret(metadata) : metadata;
+}
+
+Metadata metadataAt(const Trail& trail)
+{
+    Metadata metadata =
+        providedAt(trail, 0).withFallback(partMetadata({}, *trail.levels[0].value.type()));
+    for (std::size_t i = 1; i < trail.levels.size(); ++i) {
+        const Trail::Level& level = trail.levels[i];
+        const bool isInSecret = isSecret(metadata);
+        if (level.property)
+            metadata = memberMetadata(metadata, *trail.levels[i - 1].value.type(), *level.property);
+        else
+            metadata =
+                partMetadata(trail.path[i - 1].kind == PathStep::Kind::Key ? Metadata() : metadata,
+                             *level.value.type());
+        if (trail.provider)
+            metadata = providedAt(trail, i).withFallback(metadata);
+        if (isInSecret)
+            metadata = asSecret(metadata);
+    }
+    if (trail.guide)
+        metadata = overridesAt(trail).withFallback(metadata);
+    // Editors know a value with options by this key.
+    if (trail.provider && metadata.contains("Option"))
+        metadata = metadata.withFallback(Metadata(std::vector{Metadata::Entry{"GetOptions", {}}}));
+    return metadata;
+}
+
+Metadata overridesAt(const Trail& trail)
+{
+    return providedAt(trail, trail.levels.size() - 1)
+        .withFallback(trail.guide ? trail.guide->metadata(trail) : Metadata());
+}
+
+const char* lockReason(const Metadata& metadata, bool isTemplate)
+{
+    for (const std::string_view key :
+         {"ReadOnly", "VisibleAnywhere", "VisibleDefaultsOnly", "VisibleInstanceOnly"}) {
+        if (metadata.flag(key))
+            return "it is read-only";
+    }
+    if (metadata.flag(isTemplate ? "EditInstanceOnly" : "EditDefaultsOnly"))
+        return isTemplate ? "it is read-only on a template" : "it is read-only on an instance";
+    return nullptr;
+}
+
+std::string whyNotEditable(const Trail& trail, bool isTemplate, Conditions conditions)
+{
+    if (trail.levels[0].value.isConst())
+        return "it is read-only, because the object is const";
+    if (const char* reason = lockReason(providedAt(trail, 0), isTemplate))
+        return reason;
+    // What is const or has no setter cannot be changed, but what it points at can.
+    const char* obstacle = nullptr;
+    bool hasFixedKeys = false;
+    for (std::size_t i = 1; i < trail.levels.size(); ++i) {
+        const Trail::Level& level = trail.levels[i];
+        const Type& outer = *trail.levels[i - 1].value.type();
+        if (outer.kind() == TypeKind::Pointer && !level.isTemporary)
+            obstacle = nullptr;
+        if (isHolder(outer) && level.value.isConst())
+            obstacle = "it is read-only, because it is const";
+        const bool isKey =
+            outer.kind() == TypeKind::Set || trail.path[i - 1].kind == PathStep::Kind::Key;
+        if (isKey && hasFixedKeys)
+            return "its keys are read-only";
+        const Metadata own = ownMetadata(trail, i);
+        if (const char* reason = lockReason(own, isTemplate))
+            return reason;
+        if (!level.property)
+            continue;
+        hasFixedKeys = own.flag("ReadOnlyKeys");
+        if (conditions == Conditions::Checked && own.contains("EditCondition")) {
+            const ObjectRef owner =
+                trail.levels[i - 1].value.castTo(level.property->declaringType());
+            if (std::string cause = whyConditionForbids(own, owner, "edited"); !cause.empty())
+                return cause;
+        }
+        if (!level.property->isWritable())
+            obstacle = level.property->hasGetter() ? "it is read-only, because it has no setter"
+                                                   : "it is read-only, because it is const";
+    }
+    if (obstacle)
+        return obstacle;
+    if (trail.value().type()->kind() == TypeKind::Opaque)
+        return trail.value().type()->name()
+            + " is not reflected: annotate it and include its header, or register it "
+              "with TypeBuilder";
+    return {};
+}
+
+void checkEditable(const Trail& trail, bool isTemplate, Conditions conditions)
+{
+    if (const std::string cause = whyNotEditable(trail, isTemplate, conditions); !cause.empty())
+        throw Failure(cause);
+}
+
+bool isFlaggedOnPath(const Trail& trail, std::string_view key)
+{
+    for (std::size_t i = 0; i < trail.levels.size(); ++i) {
+        const Trail::Level& level = trail.levels[i];
+        if (level.value.type()->metadata().flag(key) || ownMetadata(trail, i).flag(key)
+            || (level.property && level.property->declaringType().metadata().flag(key)))
+            return true;
+    }
+    return false;
+}
+
+bool isAllowedClass(const Type& type, const Metadata& metadata)
+{
+    const auto isKindOf = [&](const std::string& name) {
+        const Type* base = findType(name);
+        return (base && type.inherits(*base)) || unqualified(type.name()) == name;
+    };
+    const auto passes = [&](std::string_view key) {
+        const std::vector<std::string> names = metadata.list(key);
+        return names.empty() || std::any_of(names.begin(), names.end(), isKindOf);
+    };
+    return !type.metadata().flag("Abstract") && passes("AllowedClasses") && passes("BaseStruct");
+}
+
+std::optional<std::size_t> keyedLevel(const Trail& trail)
+{
+    for (std::size_t i = 0; i < trail.path.size(); ++i) {
+        if (trail.levels[i].value.type()->kind() == TypeKind::Set)
+            return i;
+        if (trail.path[i].kind == PathStep::Kind::Key)
+            return i - 1;
+    }
+    return std::nullopt;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+// What the specifiers along a path say.
+
+#include "values/walk.h"
+
+namespace inspeqt::detail {
+
+/// The specifiers in force for a member, given those of the struct that it is in.
+Metadata memberMetadata(const Metadata& outer, const Type& owner, const Property& property);
+/// The same for an element, or for what a holder holds.
+Metadata partMetadata(const Metadata& outer, const Type& part);
+
+/// Why the property's specifiers forbid editing it; null if they do not.
+const char* lockReason(const Metadata& metadata, bool isTemplate);
+
+/// Throws Failure while the `EditCondition` is false in `owner`. `done` is what that prevents, such
+/// as "called".
+void checkCondition(const Metadata& metadata, ObjectRef owner, std::string_view done);
+/// The same for an edit of a property, with the specifiers that are in force for it.
+void checkCondition(const Property& property, const Metadata& metadata, ObjectRef owner);
+
+enum class Conditions { Checked, Ignored };
+/// Empty if the value at the end of the trail may be edited.
+std::string whyNotEditable(const Trail& trail, bool isTemplate,
+                           Conditions conditions = Conditions::Checked);
+/// Throws that as Failure.
+void checkEditable(const Trail& trail, bool isTemplate,
+                   Conditions conditions = Conditions::Checked);
+
+/// The values of the entries named `Option`.
+std::vector<std::string> listedOptions(const Metadata& metadata);
+
+/// Whether a property on the path has the flag, or a class that the path passes through.
+bool isFlaggedOnPath(const Trail& trail, std::string_view key);
+
+/// Whether `Abstract`, `AllowedClasses` and `BaseStruct` let an edit make an object of this class.
+bool isAllowedClass(const Type& type, const Metadata& metadata);
+
+/// The level of the first map or set whose key the path goes into; none if it goes into no key.
+std::optional<std::size_t> keyedLevel(const Trail& trail);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,256 @@
+#include "edit/targets/secrets.h"
+
+#include "edit/handles/visiting.h"
+#include "edit/targets/targetdata.h"
+#include "types/access.h"
+#include "types/layout.h"
+#include "types/reach.h"
+#include "values/capture.h"
+#include "values/text/scalartext.h"
+#include "values/text/valuetext.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+using Form = ValueTree::Form;
+using Kind = PathStep::Kind;
+
+constexpr std::string_view secretKey = "PasswordField";
+
+std::size_t strideOf(const ValueTree& tree)
+{
+    return tree.form == Form::Entries && tree.type->kind() == TypeKind::Map ? 2 : 1;
+}
+
+PathStep stepToChild(const ValueTree& tree, std::size_t index)
+{
+    if (tree.form == Form::Held)
+        return PathStep::contents();
+    if (tree.form == Form::Elements)
+        return PathStep::element(index);
+    const std::size_t position = index / strideOf(tree);
+    const ValueTree& key = tree.children[position * strideOf(tree)];
+    if (key.form == Form::Reference)
+        return {Kind::Position, {}, position};
+    return key.value.isValid() ? keyStep(key.value.ref(), position)
+                               : PathStep{Kind::Literal, treeText(key, TextLevel::Nested), 0};
+}
+
+Secrecy atLevel(const Secrecy& outer, const Trail& trail, std::size_t level)
+{
+    return outer.at([&] { return trail.path[level - 1]; }, *trail.levels[level].value.type(),
+                    trail.levels[level].property);
+}
+
+bool holdsInAny(const PropertyHandle& handle, Skip skip, FunctionRef<bool(const Visit&)> test)
+{
+    bool holds = false;
+    visitDistinct(handle, skip, [&](const Visit& visit) {
+        holds = test(visit);
+        return !holds;
+    });
+    return holds;
+}
+
+bool hasSecretIn(const ValueTree& tree, const Secrecy& secrecy)
+{
+    for (std::size_t i = 0; i < tree.children.size() && !secrecy.isSecret(); ++i) {
+        if (hasSecretIn(tree.children[i], secrecy.ofChild(tree, i)))
+            return true;
+    }
+    return secrecy.isSecret();
+}
+
+} // namespace
+
+const SecretSource* secretSourceOf(const TargetData* target)
+{
+    const SecretSource* source = target ? target->settings->secrets.get() : nullptr;
+    return source && !source->isEmpty() ? source : nullptr;
+}
+
+bool hasProvider(const TargetData& target)
+{
+    return target.settings->provider || secretSourceOf(&target);
+}
+
+bool isSecret(const Metadata& metadata)
+{
+    return metadata.flag(secretKey);
+}
+
+Metadata asSecret(const Metadata& metadata)
+{
+    if (isSecret(metadata))
+        return metadata;
+    return Metadata(std::vector{Metadata::Entry{std::string(secretKey), {}}})
+        .withFallback(metadata);
+}
+
+bool mayHoldSecret(const Type& type)
+{
+    return mayOwn(type, [](const Type& part) {
+        const PropertyList properties = part.properties();
+        return isSecret(part.metadata())
+            || std::any_of(properties.begin(), properties.end(),
+                           [](const Property& property) { return isSecret(property.metadata()); });
+    });
+}
+
+bool isSecret(const PropertyHandle& handle)
+{
+    return holdsInAny(handle, Skip::SameField, [](const Visit& visit) {
+        const Secrecy secrecy(visit.trail);
+        const ObjectRef content = innermost(visit.trail.value());
+        const auto inside = [] { return PathStep::contents(); };
+        return secrecy.isSecret() || (content && secrecy.at(inside, *content.type()).isSecret());
+    });
+}
+
+bool hasSecretInside(const PropertyHandle& handle)
+{
+    return holdsInAny(handle, Skip::Nothing, [](const Visit& visit) {
+        const Secrecy secrecy(visit.trail);
+        return secrecy.mayCover(*visit.trail.value().type())
+            && hasSecretIn(captureForText(visit.root, visit.trail), secrecy);
+    });
+}
+
+bool hasSecretPath(const PropertyHandle& handle)
+{
+    return holdsInAny(handle, Skip::SameField, [](const Visit& visit) {
+        const Trail& trail = visit.trail;
+        Secrecy secrecy(*trail.levels[0].value.type(), trail.provider);
+        for (std::size_t i = 0; i < trail.path.size(); ++i) {
+            if (trail.path[i].kind != Kind::Key
+                && secrecy.hidesKey(*trail.levels[i].value.type(), trail.path[i]))
+                return true;
+            secrecy = atLevel(secrecy, trail, i + 1);
+        }
+        return false;
+    });
+}
+
+Secrecy::Secrecy(const Type& type, const TargetData* provider)
+    : m_provider(provider)
+    , m_isSecret(isMarked(type, nullptr))
+{
+}
+
+Secrecy::Secrecy(const Trail& trail)
+    : Secrecy(*trail.levels[0].value.type(), trail.provider)
+{
+    for (std::size_t level = 1; level < trail.levels.size(); ++level)
+        *this = atLevel(*this, trail, level);
+}
+
+/// A provider goes over the property, and that over its type.
+bool Secrecy::isMarked(const Type& type, const Property* property) const
+{
+    const bool hasOwnPath =
+        m_path.empty() || (m_path.back().kind != Kind::Contents && m_path.back().kind != Kind::Key);
+    if (m_provider && hasOwnPath) {
+        const Metadata provided = providedMetadata(*m_provider, m_path, type, property);
+        if (provided.contains(secretKey))
+            return detail::isSecret(provided);
+    }
+    const bool isOwn = property && property->metadata().contains(secretKey);
+    return detail::isSecret(isOwn ? property->metadata() : type.metadata());
+}
+
+bool Secrecy::mayCover(const Type& type) const
+{
+    if (m_isSecret || isScalar(type))
+        return m_isSecret;
+    const SecretSource* source = secretSourceOf(m_provider);
+    if (m_provider && (!source || m_provider->settings->provider))
+        return true;
+    return (source && source->at(m_path, {}).mayHoldSecret) || mayHoldSecret(type);
+}
+
+Secrecy Secrecy::at(FunctionRef<PathStep()> step, const Type& part, const Property* property) const
+{
+    Secrecy inner = *this;
+    if (m_provider)
+        inner.m_path.push_back(step());
+    inner.m_isSecret = m_isSecret || inner.isMarked(part, property);
+    return inner;
+}
+
+Secrecy Secrecy::ofMember(const Type& owner, const Property& property) const
+{
+    return at([&] { return PathStep::member(memberKey(owner, property)); }, property.type(),
+              &property);
+}
+
+Secrecy Secrecy::ofChild(const ValueTree& tree, std::size_t index) const
+{
+    const ValueTree& child = tree.children[index];
+    if (tree.form == Form::Members)
+        return ofMember(*tree.type, *child.property);
+    if (strideOf(tree) == 2 && index % 2 == 0)
+        return at([] { return PathStep{Kind::Key, {}, 0}; }, *child.type);
+    return at([&] { return stepToChild(tree, index); }, *child.type);
+}
+
+bool Secrecy::hidesKey(const Type& container, const PathStep& step) const
+{
+    if (!isKeyed(container))
+        return false;
+    const Type& key = *container.keyType();
+    if (mayHoldSecret(key))
+        return true;
+    if (container.kind() == TypeKind::Set)
+        return at([&] { return step; }, key).isSecret();
+    const SecretSource* source = m_isSecret ? secretSourceOf(m_provider) : nullptr;
+    if (!source)
+        return m_isSecret;
+    Path path = m_path;
+    path.push_back(step);
+    return !source->at(path, {}).isDeclared;
+}
+
+void collectSecrets(const ValueTree& tree, const Secrecy& secrecy, std::vector<std::string>& texts)
+{
+    if (secrecy.isSecret() && tree.form == Form::Scalar && isScalar(*tree.type)
+        && tree.type->kind() != TypeKind::Bool)
+        texts.push_back(scalarText(tree.value.ref()));
+    for (std::size_t i = 0; i < tree.children.size(); ++i)
+        collectSecrets(tree.children[i], secrecy.ofChild(tree, i), texts);
+}
+
+void dropSecrets(ValueTree& tree, const Secrecy& secrecy)
+{
+    const std::size_t stride = strideOf(tree);
+    std::vector<ValueTree> kept;
+    kept.reserve(tree.children.size());
+    for (std::size_t first = 0; first < tree.children.size(); first += stride) {
+        const std::size_t last = first + stride - 1;
+        const Secrecy inner = secrecy.ofChild(tree, last);
+        if (inner.isSecret()
+            || (tree.form == Form::Entries && mayHoldSecret(*tree.type->keyType())))
+            continue;
+        dropSecrets(tree.children[last], inner);
+        std::ranges::move(std::span(tree.children).subspan(first, stride),
+                          std::back_inserter(kept));
+    }
+    if (tree.form == Form::Held && kept.empty())
+        tree.form = Form::Keep;
+    tree.children = std::move(kept);
+}
+
+void maskSecrets(ValueTree& tree, const Secrecy& secrecy)
+{
+    if (secrecy.isSecret()) {
+        const Property* property = tree.property;
+        tree = ValueTree::scalar(Value::of(std::string(secretMask)));
+        tree.property = property;
+    }
+    // A map's value is found by its key, so that goes last.
+    for (std::size_t i = tree.children.size(); i-- > 0;)
+        maskSecrets(tree.children[i], secrecy.ofChild(tree, i));
+}
+
+} // namespace inspeqt::detail

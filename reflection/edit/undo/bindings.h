@@ -1,0 +1,94 @@
+#pragma once
+
+// Writing a QObject's property removes its binding. Undo brings that back with the value.
+
+#include "types/foreign.h"
+#include "types/layout.h"
+#include "values/walk.h"
+
+#include <exception>
+
+namespace inspeqt::detail {
+
+/// The bindings that one step has removed or made. Inspeqt::Qt implements it.
+class BindingLog
+{
+public:
+    enum class Pass { Apply, Replay };
+
+    BindingLog() = default;
+    BindingLog(const BindingLog&) = delete;
+    BindingLog& operator=(const BindingLog&) = delete;
+    virtual ~BindingLog() = default;
+
+    /// Notes a QObject's bindings as they are now, for the end of the next pass.
+    virtual void watch(void* object) = 0;
+    /// Until end(), each QObject that this thread writes to is watched first.
+    virtual void begin(Pass pass) = 0;
+    /// A replay that has run to its end exchanges the bindings with those from before it.
+    virtual void end(bool isComplete, Result& warnings) noexcept = 0;
+    virtual bool hasChanged() const = 0;
+    /// Whether a new log would do as well.
+    virtual bool isUnused() const = 0;
+};
+
+/// A step's log. It does nothing in a program without Inspeqt::Qt.
+class Bindings
+{
+public:
+    /// One pass of writes, to the end of the scope.
+    class Scope
+    {
+    public:
+        Scope(Bindings& bindings, BindingLog::Pass pass, Result& warnings)
+            : m_log(bindings.m_log)
+            , m_warnings(warnings)
+        {
+            if (bindings.log())
+                m_log->begin(pass);
+        }
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+        ~Scope()
+        {
+            if (m_log)
+                m_log->end(std::uncaught_exceptions() == m_exceptions, m_warnings);
+            if (m_log && m_log->isUnused())
+                m_log.reset();
+        }
+
+    private:
+        std::unique_ptr<BindingLog>& m_log;
+        Result& m_warnings;
+        int m_exceptions = std::uncaught_exceptions();
+    };
+
+    /// For the QObjects on the trail, which a function may be about to change.
+    void watch(const Trail& trail)
+    {
+        for (const Trail::Level& level : trail.levels) {
+            const Type& type = *level.value.type();
+            if (isQObject(type) && log())
+                m_log->watch(upcast(level.value.address(), type, *foreignTypes()->objectType));
+        }
+    }
+    /// Takes in what has happened to those since.
+    void adopt()
+    {
+        Result unused;
+        const Scope scope(*this, BindingLog::Pass::Apply, unused);
+    }
+    bool hasChanged() const { return m_log && m_log->hasChanged(); }
+
+private:
+    BindingLog* log()
+    {
+        if (const ForeignTypes* foreign = foreignTypes(); foreign && !m_log)
+            m_log = foreign->makeBindingLog();
+        return m_log.get();
+    }
+
+    std::unique_ptr<BindingLog> m_log;
+};
+
+} // namespace inspeqt::detail

@@ -1,0 +1,225 @@
+#include "edit/undo/elementtracker.h"
+
+#include "edit/undo/fingerprint.h"
+#include "types/access.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace inspeqt::detail {
+namespace {
+
+constexpr std::size_t unpaired = static_cast<std::size_t>(-1);
+/// A longer array is read only when its size or the element has changed, or after an edit.
+constexpr std::size_t longestReadEachTime = 64;
+
+/// A pointer is known by what it points at.
+std::uint64_t identityOf(const Fingerprint& print)
+{
+    Hasher hasher;
+    if (print.pointee)
+        hasher.addNumber(reinterpret_cast<std::uintptr_t>(print.pointee));
+    else
+        hasher.addBytes(print.parts.data(), print.parts.size() * sizeof(std::uint64_t));
+    return hasher.result();
+}
+
+Fingerprint printAt(ObjectRef array, std::size_t index, ArrayCursor* cursor = nullptr)
+{
+    Value temporary;
+    return fingerprintOf(readElement(array, index, temporary, cursor));
+}
+
+/// Pairs the equal elements of two arrays, first those that have kept their places.
+struct Pairing
+{
+    Pairing(const std::vector<std::uint64_t>& before, const std::vector<std::uint64_t>& after)
+        : partners(before.size(), unpaired)
+    {
+        std::vector<bool> isTaken(after.size());
+        const auto pair = [&](std::size_t from, std::size_t to) {
+            if (partners[from] != unpaired || isTaken[to] || before[from] != after[to])
+                return false;
+            partners[from] = to;
+            isTaken[to] = true;
+            return true;
+        };
+        const std::size_t common = std::min(before.size(), after.size());
+        for (std::size_t i = 0; i < common; ++i) {
+            if (!pair(i, i) && before.size() != after.size())
+                break;
+        }
+        for (std::size_t i = 1; i <= common; ++i) {
+            if (!pair(before.size() - i, after.size() - i))
+                break;
+        }
+        std::unordered_map<std::uint64_t, std::vector<std::size_t>> open;
+        for (std::size_t to = after.size(); to-- > 0;) {
+            if (!isTaken[to])
+                open[after[to]].push_back(to);
+        }
+        for (std::size_t from = 0; from < before.size(); ++from) {
+            const auto equals = partners[from] == unpaired ? open.find(before[from]) : open.end();
+            if (equals != open.end() && !equals->second.empty()) {
+                pair(from, equals->second.back());
+                equals->second.pop_back();
+            }
+        }
+        for (std::size_t to = 0; to < after.size(); ++to) {
+            if (!isTaken[to])
+                fresh.push_back(to);
+        }
+        lostCount = before.size() + fresh.size() - after.size();
+    }
+
+    /// Where an unpaired element would be between its paired neighbours, unless it has no room.
+    std::optional<std::size_t> placeAmongNeighbours(std::size_t index, std::size_t newSize) const
+    {
+        std::size_t first = index;
+        std::size_t end = index;
+        while (first > 0 && partners[first - 1] == unpaired)
+            --first;
+        while (end < partners.size() && partners[end] == unpaired)
+            ++end;
+        const std::size_t start = first > 0 ? partners[first - 1] + 1 : 0;
+        const std::size_t newEnd = start + (end - first);
+        const bool fits = end < partners.size() ? partners[end] == newEnd : newSize >= newEnd;
+        const std::size_t place = start + (index - first);
+        return fits && isFresh(place) ? std::optional(place) : std::nullopt;
+    }
+
+    bool isFresh(std::size_t index) const { return std::ranges::binary_search(fresh, index); }
+
+    /// For each old element, its new index.
+    std::vector<std::size_t> partners;
+    /// The new elements that have no partner.
+    std::vector<std::size_t> fresh;
+    std::size_t lostCount = 0;
+};
+
+} // namespace
+
+struct ElementTracker::Reading
+{
+    explicit Reading(ObjectRef array)
+        : hasScalars(isScalar(*array.type()->elementType()))
+    {
+        ArrayCursor cursor;
+        for (std::size_t i = 0, size = containerSize(array); i < size; ++i) {
+            Fingerprint print = printAt(array, i, &cursor);
+            hashes.push_back(identityOf(print));
+            parts.push_back(std::move(print.parts));
+        }
+    }
+
+    bool has(std::size_t index, const std::pair<std::size_t, std::uint64_t>& mark) const
+    {
+        return mark.first < parts[index].size() && parts[index][mark.first] == mark.second;
+    }
+
+    Hashes hashes;
+    std::vector<Hashes> parts;
+    bool hasScalars;
+};
+
+std::optional<std::size_t> ElementTracker::find(ObjectRef array, std::size_t index)
+{
+    const std::size_t size = containerSize(array);
+    if (isPositional(*array.type()) || array.type()->elementType()->kind() == TypeKind::Bool
+        || (!m_own && index >= size))
+        return index;
+    if (size > longestReadEachTime && size == m_hashes.size() && !m_isStale) {
+        if (m_isGone)
+            return std::nullopt;
+        if (index < size && identityOf(printAt(array, index)) == m_own)
+            return index;
+    }
+    Reading now(array);
+    const std::optional<std::size_t> found = m_own ? locate(now, index) : index;
+    if (found)
+        take(now, *found);
+    m_hashes = std::move(now.hashes);
+    m_isGone = !found;
+    m_isStale = m_wasEdited = false;
+    return found;
+}
+
+std::optional<std::size_t> ElementTracker::locate(const Reading& now, std::size_t index) const
+{
+    const Pairing pairing(m_hashes, now.hashes);
+    if (m_isGone || index >= m_hashes.size()) {
+        const auto back = std::ranges::find_if(
+            pairing.fresh, [&](std::size_t at) { return now.hashes[at] == m_own; });
+        return back == pairing.fresh.end() ? std::nullopt : std::optional(*back);
+    }
+    const std::size_t partner = pairing.partners[index];
+    if (m_wasEdited && partner == unpaired && pairing.lostCount == 1 && pairing.fresh.size() == 1)
+        return pairing.fresh.front();
+    const bool isSameSize = now.hashes.size() == m_hashes.size();
+    // Among numbers that change, one soon has another's old value.
+    if (now.hasScalars && isSameSize && !pairing.fresh.empty())
+        return index;
+    if (partner != unpaired)
+        return partner;
+    if (const std::optional<std::size_t> alike = mostAlike(now, pairing.fresh, index))
+        return alike;
+    if (isSameSize && pairing.isFresh(index))
+        return index;
+    return pairing.placeAmongNeighbours(index, now.hashes.size());
+}
+
+/// The one that has more of the element's marks than any other, and half of them at least.
+std::optional<std::size_t> ElementTracker::mostAlike(const Reading& now,
+                                                     const std::vector<std::size_t>& among,
+                                                     std::size_t index) const
+{
+    std::optional<std::size_t> best;
+    std::ptrdiff_t most = 0;
+    for (const std::size_t at : among) {
+        const std::ptrdiff_t count =
+            std::ranges::count_if(m_marks, [&](const auto& mark) { return now.has(at, mark); });
+        if (count > most || (count > 0 && count == most && at == index))
+            best = at;
+        else if (count == most && best != index)
+            best.reset();
+        most = std::max(most, count);
+    }
+    return 2 * most >= std::ssize(m_marks) ? best : std::nullopt;
+}
+
+void ElementTracker::take(const Reading& now, std::size_t index)
+{
+    m_own = now.hashes[index];
+    m_marks.clear();
+    for (std::size_t part = 0; part < now.parts[index].size(); ++part)
+        m_marks.emplace_back(part, now.parts[index][part]);
+    for (std::size_t other = 0; other < now.parts.size() && !m_marks.empty(); ++other) {
+        if (other != index)
+            std::erase_if(m_marks, [&](const auto& mark) { return now.has(other, mark); });
+    }
+}
+
+void ElementTracker::noteOperation(const Change& change)
+{
+    m_isStale = true;
+    const auto at = [&](std::size_t index) {
+        return m_hashes.begin() + static_cast<std::ptrdiff_t>(std::min(index, m_hashes.size()));
+    };
+    std::uint64_t hash = 0;
+    if (change.kind() != ChangeKind::Insert && change.index() < m_hashes.size()) {
+        hash = m_hashes[change.index()];
+        m_hashes.erase(at(change.index()));
+    }
+    if (change.kind() != ChangeKind::Remove) {
+        m_hashes.insert(at(change.kind() == ChangeKind::Move ? change.newIndex() : change.index()),
+                        hash);
+    }
+}
+
+void ElementTracker::noteEdit(bool isOfElement)
+{
+    m_isStale = true;
+    m_wasEdited = m_wasEdited || isOfElement;
+}
+
+} // namespace inspeqt::detail

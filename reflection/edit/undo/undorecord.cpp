@@ -1,0 +1,198 @@
+#include "base/failure.h"
+#include "edit/targets/concealer.h"
+#include "edit/targets/group.h"
+#include "edit/write/session.h"
+
+#include <algorithm>
+
+namespace inspeqt {
+namespace detail {
+namespace {
+
+/// Takes back the steps that were replayed before one failed.
+void rollBack(const std::vector<Step*>& done, Direction direction, Result& warnings)
+{
+    const Direction other = direction == Direction::Back ? Direction::Forward : Direction::Back;
+    for (auto step = done.rbegin(); step != done.rend(); ++step) {
+        bool isThere = false;
+        const auto back = [&](const Root& root) { (*step)->replay(root, other, warnings); };
+        const Result result = guarded([&] { isThere = (*step)->onObject(back); });
+        if (!isThere && !(*step)->isGone()) {
+            const std::string left = direction == Direction::Back ? "undone" : "redone";
+            warnings.addWarning(
+                Result::failure(pathText((*step)->path()),
+                                "it was left " + left + ", because "
+                                    + (result ? "its object is absent" : result.cause()))
+                    .message());
+        }
+    }
+}
+
+/// Replays the steps in order, all or none of them. Returns those whose objects are there.
+std::vector<Step*> replayAll(const std::vector<Step*>& steps, Direction direction, Result& warnings)
+{
+    // An object's later steps can be checked only once its earlier ones have been replayed.
+    std::map<const TargetData*, std::set<std::string>> recognised;
+    for (const Step* step : steps) {
+        if (const auto [known, isFirst] = recognised.try_emplace(TargetData::of(step->target()));
+            isFirst) {
+            std::set<std::string> elements;
+            step->onObject(
+                [&](const Root& root) { step->checkReplayable(root, direction, elements); });
+        }
+    }
+
+    std::vector<Step*> done;
+    for (Step* step : steps) {
+        std::set<std::string>& known = recognised[TargetData::of(step->target())];
+        try {
+            checkNoGuardedPartPointsInto(step->target(), step->path());
+            const bool isThere = step->onObject([&](const Root& root) {
+                step->checkReplayable(root, direction, known);
+                step->replay(root, direction, warnings, Step::OnMisfit::Throw);
+            });
+            if (isThere)
+                done.push_back(step);
+        } catch (...) {
+            if (step->isGone())
+                continue;
+            rollBack(done, direction, warnings);
+            throw;
+        }
+        if (!step->isSelfContained())
+            known.clear();
+    }
+    return done;
+}
+
+} // namespace
+
+UndoRecord RecordData::make(std::shared_ptr<RecordData> data)
+{
+    UndoRecord record;
+    record.d = std::move(data);
+    return record;
+}
+
+Result RecordData::replay(Direction direction)
+{
+    const bool isUndo = direction == Direction::Back;
+    const std::shared_ptr<SessionData> owner = session.lock();
+    if (isReplaying || (owner && (owner->isWriting || owner->transactionDepth > 0)))
+        return busyFailure({});
+    changes.clear();
+    std::vector<Step*> due;
+    std::vector<Target> targets;
+    for (const auto& step : steps) {
+        if (step->lastDirection() != direction && !step->isGone()) {
+            due.push_back(step.get());
+            targets.push_back(step->target());
+        }
+    }
+    if (due.empty())
+        return Result::failure(isUndo ? "the edit is already undone" : "the edit is not undone");
+    if (isUndo)
+        std::reverse(due.begin(), due.end());
+
+    Result warnings = owner ? owner->cancelGesture() : Result();
+    std::vector<Step*> done;
+    bool mayRetry = false;
+    const auto work = [&] {
+        bool unused = false;
+        const ScopedValue replaying(isReplaying, true);
+        const ScopedValue writing(owner ? owner->isWriting : unused, true);
+        try {
+            underCommonGuard(targets, [&] { done = replayAll(due, direction, warnings); });
+        } catch (const GuardDeclined&) {
+            mayRetry = true;
+            throw;
+        }
+    };
+    const std::string outcome = isUndo ? ", so it cannot be undone" : ", so it cannot be redone";
+    if (const Result result = guarded(work); !result) {
+        isObsolete = !mayRetry;
+        Result failure = Result::failure(result.path(), result.cause() + outcome);
+        for (const std::string& warning : warnings.warnings())
+            failure.addWarning(warning);
+        return failure;
+    }
+    const auto waiting = std::ranges::find_if(due, [&](const Step* step) {
+        return step->lastDirection() != direction && !step->isGone();
+    });
+    if (waiting != due.end()) {
+        Result absent = Result::failure(pathText((*waiting)->path()),
+                                        "the object is absent" + outcome + " there for now");
+        if (done.empty())
+            return absent;
+        warnings.addWarning(absent.message());
+    }
+    changes = changesOf(done, direction, false);
+    if (owner)
+        owner->notify(std::vector(changes), warnings);
+    return warnings;
+}
+
+void wrapReplays(const UndoRecord& record, ReplayWrapper around)
+{
+    RecordData::of(record).around = std::move(around);
+}
+
+} // namespace detail
+
+namespace {
+
+Result concealedFor(const detail::RecordData& record, Result result)
+{
+    std::set<const detail::TargetData*> seen;
+    for (const auto& step : record.steps) {
+        if ((!result || !result.warnings().empty())
+            && seen.insert(detail::TargetData::of(step->target())).second)
+            result = detail::concealed(result, step->target(), {.subject = step->path()});
+    }
+    return result;
+}
+
+/// `record` must be a copy, because a listener may drop the caller's.
+Result replay(const UndoRecord& record, detail::RecordData* data, detail::Direction direction)
+{
+    const auto work = [&] {
+        if (!record.isObsolete())
+            return concealedFor(*data, data->replay(direction));
+        if (data)
+            data->changes.clear();
+        return Result::failure(data && !data->isObsolete ? "the object no longer exists"
+                                                         : "the edit no longer applies");
+    };
+    return data && data->around ? data->around(record, work) : work();
+}
+
+} // namespace
+
+std::string UndoRecord::label() const
+{
+    return d ? d->label : std::string();
+}
+
+std::vector<Change> UndoRecord::changes() const
+{
+    return d ? d->changes : std::vector<Change>();
+}
+
+bool UndoRecord::isObsolete() const
+{
+    return !d || d->isObsolete
+        || std::none_of(d->steps.begin(), d->steps.end(),
+                        [](const auto& step) { return !step->isGone(); });
+}
+
+Result UndoRecord::undo()
+{
+    return replay(UndoRecord(*this), d.get(), detail::Direction::Back);
+}
+
+Result UndoRecord::redo()
+{
+    return replay(UndoRecord(*this), d.get(), detail::Direction::Forward);
+}
+
+} // namespace inspeqt

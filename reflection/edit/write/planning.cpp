@@ -1,0 +1,105 @@
+// The first half of an edit: it is checked against every object before any is written.
+
+#include "edit/targets/group.h"
+#include "edit/targets/rules.h"
+#include "edit/write/keyedits.h"
+#include "edit/write/session.h"
+#include "types/reach.h"
+
+#include <algorithm>
+#include <set>
+
+namespace inspeqt::detail {
+namespace {
+
+/// "Power", or "Position X" where the last name alone would say too little.
+std::string subjectOf(const Trail& trail)
+{
+    std::string subject;
+    for (const Trail::Level& level : trail.levels) {
+        if (!level.property)
+            continue;
+        const std::string name = level.property->displayName();
+        subject = name.size() == 1 && !subject.empty() ? subject + ' ' + name : name;
+    }
+    return subject.empty() ? trail.levels[0].value.type()->displayName() : subject;
+}
+
+/// Two objects whose paths lead through references to one value give the same answer.
+using EditedValue = std::tuple<const void*, const Type*, std::string>;
+EditedValue placeOf(const Trail& trail, std::size_t length)
+{
+    std::size_t level = length;
+    while (trail.levels[level].isTemporary)
+        --level;
+    const ObjectRef value = trail.levels[level].value;
+    return {value.address(), value.type(),
+            pathText(std::span(trail.path).subspan(level, length - level))};
+}
+
+} // namespace
+
+void checkSameType(const Type& one, const Type& other)
+{
+    if (one != other && !(isGroup(one) && isGroup(other)))
+        throw Failure("it is a " + one.name() + " in one object and a " + other.name()
+                      + " in another");
+}
+
+std::optional<Plan> SessionData::planFor(const EditRequest& request, PlanContext& context) const
+{
+    if (isReadOnly)
+        throw Failure("it is read-only");
+    std::optional<Plan> plan = request.planner(context);
+    if (plan && keyedLevel(context.trail))
+        plan = planKeyEdit(context, std::move(*plan));
+    if (plan) {
+        plan->isUndoable = !isFlaggedOnPath(context.trail, "NonTransactional");
+        plan->mayPreview = !plan->operation && !isFlaggedOnPath(context.trail, "NoPreview");
+        plan->hasSideEffects =
+            std::ranges::any_of(context.trail.levels, [](const Trail::Level& level) {
+                return level.property && mayHaveSideEffects(*level.property);
+            });
+    }
+    return plan;
+}
+
+std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, std::string& label,
+                                                    Result& warnings) const
+{
+    std::vector<Planned> planned;
+    std::set<EditedValue> places;
+    const Type* type = nullptr;
+    std::size_t index = 0;
+    Path buffer;
+    for (const Target& target : targetsOf(request)) {
+        const Path& path = pathInWhole(target, request.path, buffer);
+        withTarget(target, path, [&](const Root& root) {
+            PlanContext context{root,     walk(root, path),      index++, target.isTemplate(),
+                                warnings, TargetData::of(target)};
+            const Type* own = context.trail.value().type();
+            if (type)
+                checkSameType(*type, *own);
+            if (!std::exchange(type, own))
+                label = std::string(keyedLevel(context.trail) ? "Rename in" : request.verb) + ' '
+                    + subjectOf(context.trail);
+
+            std::optional<Plan> plan = planFor(request, context);
+            if (!plan || !places.insert(placeOf(context.trail, plan->path.size())).second)
+                return;
+            if (plan->operation || !isFlat(*plan->tree.type)) {
+                // Pointers are kept track of by their homes, and this edit may move or change some.
+                plan->givenPath = pathText(plan->path);
+                plan->path = homePath(root, context.trail, plan->path.size());
+            }
+            const TargetData& data = *TargetData::of(target);
+            planned.push_back(
+                {data.prefix.empty() ? target : data.whole, root.owner, std::move(*plan)});
+        });
+    }
+    if (!type)
+        throw Failure(absenceCause(targetsOf(request)));
+    return planned;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,387 @@
+#include "edit/write/session.h"
+
+#include "base/failure.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/group.h"
+#include "types/editbudget.h"
+#include "types/reach.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+/// Runs `work` on the step's object, unless that is gone or absent.
+Result onObject(const Step& step, FunctionRef<void(const Root&)> work)
+{
+    return guarded([&] { step.onObject(work); }, [&] { return pathText(step.path()); });
+}
+
+void closeStep(Step& step, Result& warnings)
+{
+    if (step.isClosed())
+        return;
+    if (const Result result = onObject(step, [&](const Root& root) { step.close(root); });
+        !result && step.target().isAlive())
+        warnings.addWarning(result.message() + ", so the edit cannot be taken back");
+}
+
+std::vector<Step*> pointersTo(const Steps& steps)
+{
+    std::vector<Step*> pointers;
+    for (const auto& step : steps) {
+        if (!step->isGone())
+            pointers.push_back(step.get());
+    }
+    return pointers;
+}
+
+void addWarnings(Result& to, const Result& from)
+{
+    for (const std::string& warning : from.warnings())
+        to.addWarning(warning);
+}
+
+/// For work that was done on the way to something else.
+void addAsWarnings(Result& to, const Result& from)
+{
+    if (!from)
+        to.addWarning(from.message());
+    addWarnings(to, from);
+}
+
+} // namespace
+
+Result busyFailure(const std::string& path)
+{
+    return Result::failure(
+        path, "an accessor or a hook cannot start an edit while another is being written");
+}
+
+std::string absenceCause(std::span<const Target> targets)
+{
+    if (targets.empty())
+        return "there is no object";
+    const auto isGone = [](const Target& target) { return TargetData::of(target)->isGone(); };
+    return std::ranges::all_of(targets, isGone) ? "the object no longer exists"
+                                                : "the object is absent";
+}
+
+void readTogether(const PropertyHandle& handle, FunctionRef<void()> work)
+{
+    // The work may drop the handle.
+    const PropertyHandle kept = handle; // NOLINT(performance-unnecessary-copy-initialization)
+    underCommonGuard(HandleData::of(kept).targets(), work);
+}
+
+std::span<const Target> SessionData::targetsOf(const EditRequest& request) const
+{
+    return request.only ? std::span(&*request.only, 1) : std::span(targets);
+}
+
+std::vector<Target> livingAmong(std::span<const Target> targets)
+{
+    std::vector<Target> living;
+    living.reserve(targets.size());
+    std::copy_if(targets.begin(), targets.end(), std::back_inserter(living),
+                 [](const Target& target) { return target.isAlive(); });
+    return living;
+}
+
+bool SessionData::isInGesture(const Path& path) const
+{
+    const std::string text = pathText(path);
+    return std::any_of(m_gesturePaths.begin(), m_gesturePaths.end(),
+                       [&](const Path& other) { return pathText(other) == text; });
+}
+
+Step* SessionData::openStepFor(const Planned& planned, Result& warnings)
+{
+    OpenSteps& open = m_openSteps[TargetData::of(planned.target)];
+    const auto [first, last] = open.byPath.equal_range(pathText(planned.plan.path));
+    for (auto entry = first; !planned.plan.operation && entry != last; ++entry) {
+        if (entry->second->path() == planned.plan.path && !entry->second->isDisplaced())
+            return entry->second;
+    }
+    // Steps may stay open side by side only while none can change what another has recorded.
+    if (planned.plan.operation || planned.plan.hasSideEffects || !isFlat(*planned.plan.tree.type)
+        || !open.areSelfContained) {
+        for (const auto& entry : std::exchange(open, {}).byPath)
+            closeStep(*entry.second, warnings);
+    }
+    return nullptr;
+}
+
+std::vector<Step*> SessionData::execute(std::vector<Planned>& planned, Result& warnings)
+{
+    const std::size_t firstNew = m_steps.size();
+    std::vector<std::pair<Step*, ValueTree>> reused;
+    std::vector<Step*> written;
+    try {
+        const EditBudget budget(EditBudget::Spender::Edit);
+        for (Planned& each : planned) {
+            const bool staysOpen = !each.plan.operation;
+            checkNoGuardedPartPointsInto(each.target, each.plan.path);
+            Step* step = openStepFor(each, warnings);
+            const auto write = [&](const Root& root) {
+                if (step) {
+                    reused.emplace_back(step, step->retarget(std::move(each.plan.tree)));
+                } else {
+                    m_steps.push_back(
+                        std::make_unique<Step>(each.target, root, std::move(each.plan)));
+                    step = m_steps.back().get();
+                    if (staysOpen) {
+                        OpenSteps& open = m_openSteps[TargetData::of(each.target)];
+                        open.byPath.emplace(pathText(step->path()), step);
+                        open.areSelfContained = open.areSelfContained && step->isSelfContained();
+                    }
+                }
+                if (step->apply(root, warnings))
+                    written.push_back(step);
+                if (!staysOpen)
+                    step->close(root);
+            };
+            if (!withTarget(each.target, Path(each.plan.path), write))
+                throw Failure("the object no longer exists");
+        }
+    } catch (...) {
+        rollBack(firstNew, warnings);
+        for (auto& entry : reused) {
+            Step* step = entry.first;
+            step->retarget(std::move(entry.second));
+            const auto reapply = [&](const Root& root) { step->apply(root, warnings); };
+            addAsWarnings(warnings, onObject(*step, reapply));
+        }
+        throw;
+    }
+    return written;
+}
+
+void SessionData::pauseGesture()
+{
+    for (const auto& step : m_steps) {
+        if (!step->isClosed() && step->hasElementsOnPath())
+            onObject(*step, [&](const Root& root) { step->pause(root); });
+    }
+}
+
+void SessionData::resumeGesture()
+{
+    // If an object is out of reach, whatever comes next says so.
+    for (const auto& step : m_steps) {
+        if (!step->isClosed() && step->hasElementsOnPath())
+            onObject(*step, [&](const Root& root) { step->resume(root); });
+    }
+}
+
+void SessionData::closeSteps(Result& warnings)
+{
+    for (const auto& step : m_steps)
+        closeStep(*step, warnings);
+    m_openSteps.clear();
+}
+
+void SessionData::takeSteps(SessionData& other, Result& warnings)
+{
+    other.closeSteps(warnings);
+    for (auto& step : std::exchange(other.m_steps, {}))
+        addStep(std::move(step));
+}
+
+Steps SessionData::rollBack(std::size_t first, Result& warnings)
+{
+    Steps undone(std::make_move_iterator(m_steps.rbegin()),
+                 std::make_move_iterator(m_steps.rend() - static_cast<std::ptrdiff_t>(first)));
+    m_steps.resize(first);
+    std::set<const Step*> gone;
+    for (const auto& step : undone) {
+        gone.insert(step.get());
+        closeStep(*step, warnings);
+    }
+    for (auto& [target, open] : m_openSteps)
+        std::erase_if(open.byPath, [&](const auto& entry) { return gone.contains(entry.second); });
+    for (const auto& step : undone) {
+        const Result result = onObject(
+            *step, [&](const Root& root) { step->replay(root, Direction::Back, warnings); });
+        if (!result && step->target().isAlive())
+            warnings.addWarning(result.message());
+    }
+    return undone;
+}
+
+void SessionData::finish(Result& warnings)
+{
+    {
+        const ScopedValue writing(isWriting, true);
+        closeSteps(warnings);
+    }
+    auto record = std::make_shared<RecordData>();
+    record->label = std::exchange(m_label, {});
+    record->steps = std::exchange(m_steps, {});
+    record->session = weak_from_this();
+    m_gesturePaths.clear();
+    std::erase_if(record->steps,
+                  [](const auto& step) { return step->isGone() || !step->changedAnything(); });
+    const std::vector<Change> changes =
+        changesOf(pointersTo(record->steps), Direction::Forward, false);
+    std::erase_if(record->steps, [](const auto& step) { return !step->keepUndoable(); });
+    record->changes = changes;
+
+    if (!record->steps.empty() && sink) {
+        const auto deliver = sink;
+        const Result result = guarded([&] { deliver(RecordData::make(record)); });
+        if (!result)
+            warnings.addWarning("the undo sink failed: " + result.cause());
+    }
+    notify(changes, warnings);
+}
+
+void SessionData::notify(const std::vector<Change>& changes, Result& warnings)
+{
+    const ScopedValue depth(m_notificationDepth, m_notificationDepth + 1);
+    for (const Change& change : changes) {
+        // The listener may replace itself.
+        if (const auto listen = listener) {
+            const Result result = guarded([&] { listen(change); }, [&] { return change.path(); });
+            if (!result)
+                warnings.addWarning("a listener failed: " + result.message());
+        }
+    }
+}
+
+Result SessionData::edit(EditRequest request)
+{
+    const std::shared_ptr<SessionData> self = shared_from_this();
+    const auto path = [&] { return pathText(request.path); };
+    if (isWriting)
+        return busyFailure(path());
+    // What a listener does in answer to a preview is a part of the gesture; any other edit ends it.
+    const bool isCommit = request.phase == EditPhase::Commit;
+    const bool isAside = isCommit && !m_gesturePaths.empty() && !isInGesture(request.path);
+    const bool joins = transactionDepth > 0 || (isAside && m_notificationDepth > 0);
+    Result warnings;
+    if (isAside && !joins)
+        addAsWarnings(warnings, commitGesture());
+    const bool ends = isCommit && !joins;
+
+    std::vector<Step*> written;
+    const auto work = [&] {
+        const ScopedValue writing(isWriting, true);
+        if (transactionDepth == 0)
+            resumeGesture();
+        // The gesture is about the element with which it began, which a setter has since moved.
+        if (!joins && std::ranges::any_of(m_steps, &Step::isDisplaced))
+            rollBack(0, warnings);
+        std::string label;
+        std::vector<Planned> planned = plan(request, label, warnings);
+        if (m_label.empty())
+            m_label = std::move(label);
+        if (!isCommit && !joins && !isInGesture(request.path))
+            m_gesturePaths.push_back(request.path);
+        const bool waits = !isCommit && !joins
+            && (defersPreviews
+                || std::any_of(planned.begin(), planned.end(),
+                               [](const Planned& each) { return !each.plan.mayPreview; }));
+        if (!joins)
+            m_deferred = waits ? std::optional(request) : std::nullopt;
+        if (!waits)
+            written = execute(planned, warnings);
+        // The new values are recorded before another thread can change them.
+        if (ends)
+            closeSteps(warnings);
+        else if (transactionDepth == 0)
+            pauseGesture();
+    };
+    Result result = guarded([&] { underCommonGuard(targetsOf(request), work); }, path);
+    if (!result) {
+        addWarnings(result, warnings);
+        if (ends)
+            addWarnings(result, cancelGesture());
+        return result;
+    }
+    if (ends)
+        finish(warnings);
+    else if (transactionDepth == 0)
+        notify(changesOf(written, Direction::Forward, true), warnings);
+    return warnings;
+}
+
+Result SessionData::commitGesture()
+{
+    const std::shared_ptr<SessionData> self = shared_from_this();
+    if (isWriting)
+        return busyFailure({});
+    Result warnings;
+    if (transactionDepth > 0)
+        return warnings;
+    if (std::optional<EditRequest> request = std::exchange(m_deferred, std::nullopt)) {
+        request->phase = EditPhase::Commit;
+        return edit(std::move(*request));
+    }
+    finish(warnings);
+    return warnings;
+}
+
+Result SessionData::cancelGesture()
+{
+    const std::shared_ptr<SessionData> self = shared_from_this();
+    if (isWriting)
+        return busyFailure({});
+    Result warnings;
+    if (transactionDepth > 0)
+        return warnings;
+    m_deferred.reset();
+    m_gesturePaths.clear();
+    std::string label = std::exchange(m_label, {});
+    Steps undone;
+    {
+        const ScopedValue writing(isWriting, true);
+        if (!m_steps.empty())
+            underCommonGuard(targets, [&] { undone = rollBack(0, warnings); });
+    }
+    std::erase_if(undone, [](const auto& step) { return !step->changedAnything(); });
+    // What was out of reach, being absent or behind a guard that declined, is left to undo.
+    for (auto step = undone.rbegin(); step != undone.rend(); ++step) {
+        if (!(*step)->isClosed() && !(*step)->isGone())
+            m_steps.push_back(std::move(*step));
+    }
+    std::erase(undone, nullptr);
+    if (!m_steps.empty()) {
+        m_label = std::move(label);
+        finish(warnings);
+    }
+    notify(changesOf(pointersTo(undone), Direction::Back, true), warnings);
+    return warnings;
+}
+
+Result SessionData::transact(std::string_view label, const std::function<Result()>& edits)
+{
+    const std::shared_ptr<SessionData> self = shared_from_this();
+    if (isWriting)
+        return busyFailure({});
+    Result earlier;
+    if (transactionDepth == 0) {
+        addAsWarnings(earlier, commitGesture());
+        m_label = label;
+    }
+    const auto privately = [&](auto work) {
+        const ScopedValue writing(isWriting, true);
+        work();
+    };
+    Result result;
+    privately([&] { closeSteps(earlier); });
+    const std::size_t first = m_steps.size();
+    {
+        const ScopedValue depth(transactionDepth, transactionDepth + 1);
+        if (const Result thrown = guarded([&] { result = edits(); }); !thrown)
+            result = thrown;
+    }
+    addWarnings(result, earlier);
+    if (!result)
+        privately([&] { rollBack(first, result); });
+    if (transactionDepth == 0)
+        finish(result);
+    return result;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,370 @@
+#include "edit/write/specifiercheck.h"
+
+#include "base/failure.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/rules.h"
+#include "edit/targets/schemaprovider.h"
+#include "edit/targets/secrets.h"
+#include "edit/write/scalarlimits.h"
+#include "edit/write/session.h"
+#include "types/access.h"
+#include "types/layout.h"
+#include "types/reach.h"
+#include "values/matching.h"
+#include "values/objectgraph.h"
+#include "values/packedarray.h"
+#include "values/text/scalartext.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+using Form = ValueTree::Form;
+
+/// What a provider says of the trail's levels.
+Metadata providedAlong(const Trail& trail)
+{
+    Metadata all;
+    for (std::size_t i = 0; trail.provider && i < trail.levels.size(); ++i) {
+        const Trail::Level& level = trail.levels[i];
+        if (i == 0 || trail.path[i - 1].kind != PathStep::Kind::Contents)
+            all = providedMetadata(*trail.provider, std::span(trail.path).first(i),
+                                   *level.value.type(), level.property)
+                      .withFallback(all);
+    }
+    return all;
+}
+
+/// In every call, `current` is the value that the tree will replace, or null if the tree makes it.
+class Reviewer
+{
+public:
+    Reviewer(Review& review, const Root& root, Path path)
+        : m_review(review)
+        , m_root(root)
+        , m_path(std::move(path))
+        , m_top(m_path.size())
+    {
+    }
+
+    const Path& path() const { return m_path; }
+    void setProvided(Metadata provided) { m_provided = std::move(provided); }
+
+    void check(ValueTree& tree, ObjectRef current, const Metadata& metadata)
+    {
+        if (tree.form == Form::Packed && needsElements(tree, current, metadata))
+            packed(tree, current, metadata);
+        else if (tree.form == Form::Scalar)
+            scalar(tree, current, metadata);
+        else if (tree.form == Form::Members)
+            members(tree, current, metadata);
+        else if (tree.form == Form::Elements)
+            elements(tree, current, metadata);
+        else if (tree.form == Form::Entries)
+            entries(tree, current, metadata);
+        else if (tree.form == Form::Held)
+            held(tree, current, metadata);
+        else if (tree.form == Form::None && metadata.flag("NoClear") && current
+                 && contentOf(current))
+            forbid(tree, "it may not be cleared");
+    }
+
+private:
+    bool is(Purpose purpose) const { return m_review.purpose == purpose; }
+
+    /// Whether a specifier could rule on an element of an array that is packed.
+    bool needsElements(const ValueTree& tree, ObjectRef current, const Metadata& metadata) const
+    {
+        if (current && matches(m_root, tree, current, m_review.view))
+            return false;
+        return !is(Purpose::Reset) || m_root.provider || metadata.flag("EditFixedSize")
+            || !isScalar(*tree.type->elementType());
+    }
+
+    void warn(const std::string& cause)
+    {
+        m_review.warnings.push_back(Result::failure(pathText(m_path), cause).message());
+    }
+
+    /// Returns whether the tree was dropped.
+    bool forbid(ValueTree& tree, const std::string& cause)
+    {
+        if (is(Purpose::Load))
+            return false;
+        if (is(Purpose::Edit) || m_path.size() == m_top)
+            throw Failure(cause);
+        if (is(Purpose::Paste))
+            warn(cause + ", so it was left as it is");
+        drop(tree);
+        return true;
+    }
+
+    static void drop(ValueTree& tree)
+    {
+        tree.form = Form::Keep;
+        tree.value = {};
+        tree.children.clear();
+    }
+
+    Metadata provided(const Type& type, const Property* property) const
+    {
+        return m_root.provider && m_path.back().kind != PathStep::Kind::Contents
+            ? providedMetadata(*m_root.provider, m_path, type, property)
+            : Metadata();
+    }
+
+    void checkAt(PathStep step, ValueTree& tree, ObjectRef current, const Metadata& outer)
+    {
+        m_path.push_back(std::move(step));
+        const Metadata overrides = provided(*tree.type, nullptr);
+        const ScopedValue inside(m_provided, overrides.withFallback(m_provided));
+        const char* reason =
+            current && !overrides.isEmpty() ? lockReason(overrides, m_review.isTemplate) : nullptr;
+        if (!reason || matches(m_root, tree, current, m_review.view) || !forbid(tree, reason))
+            check(tree, current, overrides.withFallback(partMetadata(outer, *tree.type)));
+        m_path.pop_back();
+    }
+
+    /// Returns whether the tree was dropped, because a provider has locked a part that it removes.
+    bool keepsLocked(ValueTree& tree, PathStep part, const Type& type)
+    {
+        m_path.push_back(std::move(part));
+        const char* reason = lockReason(provided(type, nullptr), m_review.isTemplate);
+        const std::string place = reason ? pathText(m_path) : std::string();
+        m_path.pop_back();
+        return reason && forbid(tree, place + " cannot be removed: " + reason);
+    }
+
+    /// A default may lie outside the limits that were declared with it, but not outside a
+    /// provider's.
+    void limitDefault(ValueTree& tree, const Metadata& metadata)
+    {
+        std::vector<Metadata::Entry> limits;
+        std::ranges::copy_if(
+            metadata.entries(), std::back_inserter(limits),
+            [&](const Metadata::Entry& entry) { return m_provided.contains(entry.key); });
+        const auto limit = [&] { tree.value = withinLimits(tree.value, Metadata(limits)); };
+        if (const Result result = guarded(limit); !result)
+            forbid(tree, "its default is ruled out: " + result.cause());
+    }
+
+    void scalar(ValueTree& tree, ObjectRef current, const Metadata& metadata)
+    {
+        if (metadata.isEmpty() || !isScalar(*tree.type))
+            return;
+        if (is(Purpose::Reset)) {
+            if (!m_provided.isEmpty())
+                limitDefault(tree, metadata);
+            return;
+        }
+        if (!is(Purpose::Load)) {
+            // A part that is merely repeated is not edited, even if it is outside its range.
+            if (m_path.size() == m_top || !current
+                || !matches(m_root, tree, current, m_review.view))
+                tree.value = withinLimits(tree.value, metadata);
+            return;
+        }
+        try {
+            if (const Value allowed = withinLimits(tree.value, metadata); allowed != tree.value) {
+                warn(isSecret(metadata) ? "it is outside its range"
+                                        : scalarText(tree.value.ref())
+                             + " is outside its range; the nearest value allowed is "
+                             + scalarText(allowed.ref()));
+            }
+        } catch (const Failure& failure) {
+            warn(failure.what());
+        }
+    }
+
+    void members(ValueTree& tree, ObjectRef current, const Metadata& metadata)
+    {
+        for (ValueTree& child : tree.children) {
+            const Property& property = *child.property;
+            m_path.push_back(PathStep::member(memberKey(*tree.type, property)));
+            Value temporary;
+            ObjectRef value;
+            if (current && !(is(Purpose::Load) && isScalar(property.type()))) {
+                value = readProperty(property, ownerAddress(property, current), m_review.view,
+                                     temporary);
+                m_root.checkAlive();
+            }
+            const Metadata overrides = provided(property.type(), &property);
+            const ScopedValue inside(m_provided, overrides.withFallback(m_provided));
+            const Metadata own = overrides.withFallback(property.metadata());
+            if (!passesOver(child, own, value)) {
+                checkAllowed(child, own, value, tree, current);
+                check(child, value,
+                      overrides.withFallback(memberMetadata(metadata, *tree.type, property)));
+            }
+            m_path.pop_back();
+        }
+    }
+
+    /// A false `EditCondition` holds, unless the same tree also changes something that it names.
+    void checkAllowed(const ValueTree& member, const Metadata& own, ObjectRef value,
+                      const ValueTree& whole, ObjectRef owner) const
+    {
+        const std::string_view condition = own.value("EditCondition");
+        // A paste or a reset makes one object like another, whatever that has switched off.
+        if (condition.empty() || !value || !is(Purpose::Edit)
+            || matches(m_root, member, value, m_review.view))
+            return;
+        for (const ValueTree& other : whole.children) {
+            if (&other == &member
+                || condition.find(other.property->name()) == std::string_view::npos)
+                continue;
+            Value temporary;
+            const ObjectRef now = readProperty(
+                *other.property, ownerAddress(*other.property, owner), m_review.view, temporary);
+            if (!matches(m_root, other, now, m_review.view))
+                return;
+        }
+        checkCondition(*member.property, own, owner);
+    }
+
+    bool passesOver(ValueTree& tree, const Metadata& own, ObjectRef current)
+    {
+        const Property& property = *tree.property;
+        if (!current || is(Purpose::Load))
+            return false;
+        const char* reason =
+            property.isWritable() ? lockReason(own, m_review.isTemplate) : "it is read-only";
+        if (!reason && is(Purpose::Reset) && own.flag("NoResetToDefault"))
+            reason = "it cannot be reset";
+        // What a getter shows need not be what its field holds, so repeating it must not write it.
+        const bool showsOtherwise = property.hasGetter() && !property.hasSetter();
+        if ((reason || showsOtherwise) && matches(m_root, tree, current, m_review.view)) {
+            drop(tree);
+            return true;
+        }
+        return reason && forbid(tree, reason);
+    }
+
+    void elements(ValueTree& tree, ObjectRef current, const Metadata& metadata)
+    {
+        if (current && containerSize(current) != tree.children.size()
+            && metadata.flag("EditFixedSize") && forbid(tree, "its size is fixed"))
+            return;
+        const std::size_t size = current && m_root.provider ? containerSize(current) : 0;
+        for (std::size_t i = tree.children.size(); i < size; ++i) {
+            if (keepsLocked(tree, PathStep::element(i), *tree.type->elementType()))
+                return;
+        }
+        ArrayCursor cursor;
+        for (std::size_t i = 0; i < tree.children.size(); ++i) {
+            Value temporary;
+            const bool exists = current && i < containerSize(current);
+            checkAt(PathStep::element(i), tree.children[i],
+                    exists ? readElement(current, i, temporary, &cursor) : ObjectRef(), metadata);
+        }
+    }
+
+    /// It stays packed unless a specifier changes something.
+    void packed(ValueTree& tree, ObjectRef current, const Metadata& metadata)
+    {
+        ValueTree checked = unpacked(tree);
+        elements(checked, current, metadata);
+        if (checked != unpacked(tree))
+            tree = std::move(checked);
+    }
+
+    void entries(ValueTree& tree, ObjectRef current, const Metadata& metadata)
+    {
+        const Type* mapped = tree.type->valueType();
+        const std::size_t stride = mapped ? 2 : 1;
+        bool hasNewKey = false;
+        std::set<const void*> staying;
+        for (std::size_t i = 0; i < tree.children.size(); i += stride) {
+            const Value key = makeKey(tree.children[i], *tree.type);
+            const void* entry = current
+                ? shapeOf(*tree.type).map->find(current.address(), key.ref().address())
+                : nullptr;
+            hasNewKey = hasNewKey || !entry;
+            if (m_root.provider)
+                staying.insert(entry);
+            checkAt(keyStep(key.ref(), i / stride), tree.children[i + stride - 1],
+                    entry ? ObjectRef(entry, entryType(*tree.type)) : ObjectRef(), metadata);
+        }
+        if (current && containerSize(current) != tree.children.size() / stride) {
+            if (metadata.flag("EditFixedSize"))
+                forbid(tree, "its size is fixed");
+        } else if (current && hasNewKey && metadata.flag("ReadOnlyKeys")) {
+            forbid(tree, "its keys are read-only");
+        }
+        if (!current || !m_root.provider || tree.form == Form::Keep)
+            return;
+        std::size_t position = 0;
+        shapeOf(*tree.type)
+            .map->forEach(current.address(), nullptr, [&](const void* key, const void* entry) {
+                ++position;
+                return staying.contains(entry)
+                    || !keepsLocked(tree, keyStep({key, *tree.type->keyType()}, position - 1),
+                                    entryType(*tree.type));
+            });
+    }
+
+    void held(ValueTree& tree, ObjectRef current, const Metadata& metadata)
+    {
+        const Type& type = *tree.type;
+        const bool isSameType = current && holdsSameType(tree, current);
+        if (hasOwnership(type, Ownership::Borrowed) || hasOwnership(type, Ownership::Weak)) {
+            if (isSameType && matches(m_root, tree, current, m_review.view))
+                drop(tree);
+            else if (!forbid(tree, "it is a reference, and takes &path or None"))
+                throw Failure("it is a reference, and holds no value of its own");
+            return;
+        }
+        const Type& content = *tree.children[0].type;
+        if (!isSameType && type.kind() == TypeKind::Pointer && !isAllowedClass(content, metadata)) {
+            if (is(Purpose::Load))
+                warn(content.name() + " is not allowed here");
+            else if (!is(Purpose::Reset))
+                throw Failure(content.name() + " is not allowed here");
+        }
+        checkAt(PathStep::contents(), tree.children[0],
+                isSameType ? contentOf(current) : ObjectRef(), metadata);
+        if (isSameType && isReference(type))
+            keepPointeeIfSafe(tree, current);
+    }
+
+    /// A shared pointee is written in place only if nobody else would see that.
+    void keepPointeeIfSafe(ValueTree& tree, ObjectRef pointer)
+    {
+        const HolderOps& ops = *shapeOf(*tree.type).holder;
+        const bool isSoleOwner =
+            ops.share && !ops.holdsConst && ops.share(pointer.address()).use_count() == 2;
+        if (!isSoleOwner && !matches(m_root, tree, pointer, m_review.view))
+            return;
+        if (m_claimed.insert(pointerAddress(pointer)).second)
+            tree.value = Value::copyOf(pointer);
+        else
+            m_review.unshares = true;
+    }
+
+    Review& m_review;
+    const Root& m_root;
+    Path m_path;
+    std::size_t m_top;
+    /// What a provider says of the present path, and of those that lead to it.
+    Metadata m_provided;
+    std::set<const void*> m_claimed;
+};
+
+} // namespace
+
+void Review::run(const Root& root, const Trail& trail, ValueTree& tree)
+{
+    Reviewer reviewer(*this, root, trail.path);
+    try {
+        if (trail.guide && (purpose == Purpose::Edit || purpose == Purpose::Paste))
+            trail.guide->review(trail, tree);
+        if (purpose == Purpose::Reset)
+            reviewer.setProvided(providedAlong(trail));
+        reviewer.check(tree, trail.value(), metadataAt(trail));
+    } catch (...) {
+        throw Failure(pathText(reviewer.path()), currentFailure({}).cause());
+    }
+}
+
+} // namespace inspeqt::detail

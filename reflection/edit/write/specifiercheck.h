@@ -1,0 +1,30 @@
+#pragma once
+
+#include "values/valuetree.h"
+#include "values/walk.h"
+
+namespace inspeqt::detail {
+
+/// Where a tree comes from decides how the specifiers bear on it.
+enum class Purpose {
+    Edit,  ///< Numbers are clamped; a change to anything locked is refused.
+    Paste, ///< As Edit, but locked parts are passed over with a warning.
+    Reset, ///< Nothing is clamped; locked parts are passed over.
+    Load,  ///< Everything is kept; what an edit would not allow is a warning.
+};
+
+struct Review
+{
+    Purpose purpose = Purpose::Edit;
+    /// The view in which the tree was made.
+    View view = View::Shown;
+    bool isTemplate = false;
+    std::vector<std::string> warnings;
+    /// Set where the tree would change something even though it matches the value.
+    bool unshares = false;
+
+    /// Makes the tree fit to be written at the end of the trail, or throws Failure. Writes nothing.
+    void run(const Root& root, const Trail& trail, ValueTree& tree);
+};
+
+} // namespace inspeqt::detail

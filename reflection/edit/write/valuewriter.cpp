@@ -1,0 +1,366 @@
+// The way down to a value, and the way back up through setters.
+
+#include "edit/write/valuewriter.h"
+
+#include "base/failure.h"
+#include "types/access.h"
+#include "types/copy.h"
+#include "types/layout.h"
+#include "types/reach.h"
+#include "values/capture.h"
+#include "values/matching.h"
+
+namespace inspeqt::detail {
+namespace {
+
+/// The level from which a write goes on in place whatever lies above: the last pointer's pointee.
+std::size_t firstWrittenLevel(const Trail& trail)
+{
+    for (std::size_t level = trail.levels.size() - 1; level > 0; --level) {
+        if (trail.levels[level - 1].value.type()->kind() == TypeKind::Pointer
+            && !trail.levels[level].isTemporary)
+            return level;
+    }
+    return 0;
+}
+
+/// A field behind a setter whose only copy would be one by properties, which loses the rest.
+bool isMoveOnly(const Property& property)
+{
+    const PropertyData& data = PropertyData::of(property);
+    return data.hooks.set && !data.hooks.copy && !data.hooks.getValue && data.hasAddress()
+        && !data.isConst && lifecycle(property.type()).moveConstruct
+        && !lifecycle(property.type()).copyConstruct;
+}
+
+/// As a container or a pointer is once it has been moved from.
+bool isEmpty(ObjectRef value)
+{
+    if (isContainer(*value.type()))
+        return containerSize(value) == 0;
+    return isHolder(*value.type()) && !contentOf(value);
+}
+
+/// Takes a value, and leaves one that isVacant() knows.
+Value vacate(ObjectRef value)
+{
+    Value blank(*value.type());
+    Value taken = moveOut(value);
+    if (blank.isValid() && !isEmpty(value))
+        moveBack(value, blank);
+    return taken;
+}
+
+/// Empty, or else as it is constructed.
+bool isVacant(ObjectRef value)
+{
+    if (isEmpty(value))
+        return true;
+    const Value blank(*value.type());
+    const auto snapshot = [&] {
+        return captureSnapshot({blank.ref()}, blank.ref(), View::Field, {});
+    };
+    bool isBlank = false;
+    return blank.isValid()
+        && guarded([&] { isBlank = isUnchanged({value}, snapshot(), value, View::Field); })
+        && isBlank;
+}
+
+/// Whether the setter would get a copy of the getter's value that lacks a part of it.
+bool isCopiedInPart(const Property& property, void* owner, View view)
+{
+    const PropertyData& data = PropertyData::of(property);
+    if (!data.hooks.set || data.hooks.copy || !data.hooks.getReference || isHolder(property.type())
+        || !mayOwn(property.type(), [](const Type& part) { return hasUnreflected(part); }))
+        return false;
+    Value unused;
+    return !completeCopyOf(readProperty(property, owner, view, unused)).isValid();
+}
+
+} // namespace
+
+Value makeSpare(const Type& type)
+{
+    Value spare(type);
+    if (!spare.isValid())
+        throw Failure("a " + type.name() + " cannot be made to keep what is removed");
+    return spare;
+}
+
+Value moveOut(ObjectRef value)
+{
+    const Lifecycle& ops = lifecycle(*value.type());
+    if (ops.moveConstruct)
+        return constructValue(*value.type(),
+                              [&](void* to) { ops.moveConstruct(to, value.address()); });
+    Value taken = ops.moveAssign ? Value(*value.type()) : Value();
+    if (taken.isValid())
+        ops.moveAssign(taken.ref().address(), value.address());
+    return taken;
+}
+
+void moveBack(ObjectRef value, Value& taken)
+{
+    const Lifecycle& ops = lifecycle(*value.type());
+    if (ops.moveConstruct) {
+        ops.destroy(value.address());
+        ops.moveConstruct(value.address(), taken.ref().address());
+    } else {
+        ops.moveAssign(value.address(), taken.ref().address());
+    }
+}
+
+Writer::Writer(const Root& root, View view, Manner manner, Attic* attic)
+    : m_root(root)
+    , m_view(view)
+    , m_manner(manner)
+    , m_attic(attic ? attic : &m_ownAttic)
+{
+}
+
+bool Writer::modify(const Path& path, Change change)
+{
+    const Trail trail = walk(m_root, path, m_view);
+    const std::size_t first = firstWrittenLevel(trail);
+    m_path.assign(trail.path.begin(), trail.path.begin() + static_cast<std::ptrdiff_t>(first));
+    if (!descend(trail.levels[first].value, trail.path, change))
+        return false;
+    for (std::size_t level = first; level > 0; --level) {
+        const Property* property = trail.levels[level].property;
+        m_path.pop_back();
+        if (property && m_view != View::Field)
+            m_log.changed.push_back({m_path, property, m_manner == Manner::Edit});
+    }
+    return true;
+}
+
+bool Writer::at(PathStep step, FunctionRef<bool()> work)
+{
+    m_path.push_back(std::move(step));
+    try {
+        const bool changed = work();
+        m_path.pop_back();
+        return changed;
+    } catch (...) {
+        const Result failure = currentFailure(pathText(m_path));
+        m_path.pop_back();
+        throw Failure(failure.path(), failure.cause());
+    }
+}
+
+bool Writer::descend(ObjectRef value, const Path& path, Change change)
+{
+    if (m_path.size() == path.size())
+        return change(value);
+    const PathStep& step = path[m_path.size()];
+    const Type& type = *value.type();
+    const auto deeper = [&](ObjectRef part) {
+        if (!part)
+            throw Failure("it is no longer there");
+        return descend(part, path, change);
+    };
+    if (type.kind() == TypeKind::Struct) {
+        const Property* property = type.findProperty(step.text);
+        return property ? changeMember(value, *property, deeper) : deeper({});
+    }
+    return at(step, [&] {
+        if (isHolder(type))
+            return deeper(mutableContentOf(value));
+        if (type.kind() == TypeKind::Array)
+            return step.index < containerSize(value) ? changeElement(value, step.index, deeper)
+                                                     : deeper({});
+        const Value key = keyOfStep(value, step);
+        return deeper({shapeOf(type).map->mutableFind(value.address(), key.ref().address()),
+                       entryType(type)});
+    });
+}
+
+void Writer::refresh(ObjectRef& value, std::size_t& seenCalls, std::ptrdiff_t up) const
+{
+    if (std::exchange(seenCalls, m_setterCalls) == m_setterCalls || m_copies > 0)
+        return;
+    Writer(m_root, m_view).modify(Path(m_path.begin(), m_path.end() - up), [&](ObjectRef found) {
+        if (classOf(found.type()) != classOf(value.type()))
+            throw Failure("a setter has replaced it");
+        value = found;
+        return false;
+    });
+}
+
+bool Writer::changeMember(ObjectRef object, const Property& property, Change change)
+{
+    const PropertyData& data = PropertyData::of(property);
+    const bool validates = data.hooks.validate && m_manner == Manner::Edit && m_view != View::Field;
+    // A scalar is validated before it is written; anything larger is taken back if it is refused.
+    const bool isInPlace =
+        writesInPlace(property, m_view) && !(validates && isScalar(property.type()));
+    const bool changed = at(PathStep::member(memberKey(*object.type(), property)), [&] {
+        if (!isInPlace)
+            return isMoveOnly(property) ? changeMoveOnly(object, property, change)
+                                        : changeCopy(object, property, change);
+        const ObjectRef field(data.address(ownerAddress(property, object)), property.type());
+        if (!change(field))
+            return false;
+        if (m_copies > 0)
+            validate(property, ownerAddress(property, object), field);
+        return true;
+    });
+    if (!changed || m_view == View::Field)
+        return changed;
+    if (m_copies == 0 && (data.hooks.changed || (validates && isInPlace)))
+        m_log.changed.push_back({m_path, &property, validates && isInPlace});
+    else if (data.hooks.changed)
+        data.hooks.changed(ownerAddress(property, object));
+    return true;
+}
+
+bool Writer::changeCopy(ObjectRef object, const Property& property, Change change)
+{
+    void* owner = ownerAddress(property, object);
+    if (m_manner == Manner::Edit && isCopiedInPart(property, owner, m_view))
+        throw Failure("a copy for its setter would lack members that are not reflected");
+    Value copy = copyProperty(property, owner, m_view);
+    m_root.checkAlive();
+
+    const std::size_t relocations = m_log.relocations.size();
+    const int copies = m_copies++;
+    try {
+        const bool changed = change(copy.ref());
+        m_copies = copies;
+        if (!changed)
+            return false;
+        m_root.checkAlive();
+        validate(property, owner, copy.ref());
+        setBack(owner, property, copy);
+        return true;
+    } catch (...) {
+        // What happened to the copy has not happened to the object.
+        m_copies = copies;
+        m_log.relocations.resize(relocations);
+        throw;
+    }
+}
+
+void Writer::validate(const Property& property, void* owner, ObjectRef value) const
+{
+    const auto& validator = PropertyData::of(property).hooks.validate;
+    if (!validator || m_manner != Manner::Edit || m_view == View::Field)
+        return;
+    if (const Result verdict = validator(owner, value.address()); !verdict)
+        throw Failure(verdict.message());
+    m_root.checkAlive();
+}
+
+/// Does what people do: changes the field, and then calls `setItems(std::move(m_items))`.
+bool Writer::changeMoveOnly(ObjectRef object, const Property& property, Change change)
+{
+    const auto addressIn = [&](ObjectRef holder) {
+        return ObjectRef(PropertyData::of(property).address(ownerAddress(property, holder)),
+                         property.type());
+    };
+    std::size_t seenCalls = m_setterCalls;
+    if (!change(addressIn(object)))
+        return false;
+    refresh(object, seenCalls, 1);
+    const ObjectRef field = addressIn(object);
+    validate(property, ownerAddress(property, object), field);
+
+    // A setter that refuses may let its argument die. So one that has an answer is asked with a
+    // copy first, and so is any if the copy could not stand in for what died.
+    Value spare = PropertyData::of(property).hooks.setterAnswers ? Value() : completeCopyOf(field);
+    Value trial = spare.isValid() ? Value() : Value::copyOf(field);
+    Value argument = vacate(field);
+    const auto set = [&](Value& value) {
+        const bool wasVacant = isVacant(value.ref());
+        m_setterCalls += m_copies == 0 ? 1 : 0;
+        writeProperty(property, ownerAddress(property, object), m_view, value);
+        refresh(object, seenCalls, 1);
+        // It has returned without a word, and without taking the value.
+        if (!wasVacant && isVacant(addressIn(object)))
+            throw Failure("the value was refused");
+    };
+    try {
+        if (trial.isValid() && !isEmpty(argument.ref())) {
+            spare = std::exchange(argument, {});
+            set(trial);
+            argument = std::exchange(spare, vacate(addressIn(object)));
+        }
+        set(argument);
+    } catch (...) {
+        refresh(object, seenCalls, 1);
+        const bool isIntact = argument.isValid() && (!spare.isValid() || argument == spare);
+        moveBack(addressIn(object), isIntact ? argument : spare);
+        if (m_manner != Manner::Force)
+            throw;
+    }
+    return true;
+}
+
+void Writer::setBack(void* owner, const Property& property, Value& copy)
+{
+    const auto intoField = [&](ObjectRef field) {
+        assignValue(property.type(), field.address(), copy.ref().address());
+        return true;
+    };
+    if (writesInPlace(property, m_view)) {
+        changeProperty(property, owner, View::Field, intoField);
+        return;
+    }
+    m_setterCalls += m_copies == 0 ? 1 : 0;
+    if (m_manner != Manner::Force || !PropertyData::of(property).hasField()) {
+        writeProperty(property, owner, m_view, copy);
+        return;
+    }
+    try {
+        Value argument = copyForSetter(property, copy.ref());
+        writeProperty(property, owner, m_view, argument);
+    } catch (...) {
+        m_root.checkAlive();
+        changeProperty(property, owner, View::Field, intoField);
+    }
+}
+
+bool Writer::writeMembers(ObjectRef object, const ValueTree& tree)
+{
+    // A setter may clamp or refuse by a member that comes later, or change one that came earlier.
+    // So where setters are involved, a second pass writes what still differs, and only that one may
+    // fail.
+    bool changed = false;
+    bool needsSecondPass = false;
+    std::size_t seenCalls = m_setterCalls;
+    for (const bool isLastPass : {tree.children.size() < 2, true}) {
+        for (const ValueTree& child : tree.children) {
+            if (child.form == ValueTree::Form::Keep || !isRestorable(*child.property, m_view))
+                continue;
+            const PropertyHooks& hooks = PropertyData::of(*child.property).hooks;
+            const bool mayRefuse = (hooks.set || hooks.validate) && m_view != View::Field;
+            refresh(object, seenCalls);
+            if (isLastPass && needsSecondPass && !isScalar(*child.type)) {
+                Value temporary;
+                const ObjectRef now = readProperty(
+                    *child.property, ownerAddress(*child.property, object), m_view, temporary);
+                m_root.checkAlive();
+                if (child.form == ValueTree::Form::Reference || matches(m_root, child, now, m_view))
+                    continue;
+            }
+            try {
+                const bool wrote = changeMember(object, *child.property, [&](ObjectRef member) {
+                    return write(member, child);
+                });
+                changed = changed || wrote;
+                needsSecondPass = needsSecondPass || (wrote && mayRefuse);
+            } catch (const Failure&) {
+                if (isLastPass || !mayRefuse)
+                    throw;
+                needsSecondPass = true;
+                // It may have failed because a getter or a validator moved the object.
+                m_setterCalls += m_copies == 0 ? 1 : 0;
+            }
+        }
+        if (isLastPass || !needsSecondPass)
+            break;
+    }
+    return changed;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,157 @@
+#include "edit/write/writepass.h"
+
+#include "base/failure.h"
+#include "types/access.h"
+#include "types/reach.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+/// Calls `use` with the owner of a changed property, unless user code has taken that away.
+void withOwner(const Root& root, const WriteLog::Changed& changed, FunctionRef<void(void*)> use)
+{
+    Trail trail;
+    if (!guarded([&] { trail = walk(root, changed.owner, View::Stored); }))
+        return;
+    void* owner = ownerAddress(*changed.property, trail.value());
+    if (!owner || trail.levels.back().isTemporary)
+        return;
+    try {
+        use(owner);
+    } catch (...) {
+        Path path = changed.owner;
+        path.push_back(PathStep::member(changed.property->name()));
+        throw Failure(pathText(path), currentFailure({}).cause());
+    }
+}
+
+} // namespace
+
+std::optional<Path> movingPath(const Trail& trail, View view)
+{
+    for (std::size_t i = 0; i < trail.levels.size(); ++i) {
+        const Trail::Level& level = trail.levels[i];
+        const bool isRewritten = i + 1 == trail.levels.size()
+            || (level.property && !writesInPlace(*level.property, view));
+        if (isRewritten && !isFlat(*level.value.type()))
+            return Path(trail.path.begin(), trail.path.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    return std::nullopt;
+}
+
+WritePass::WritePass(const Root& root, const Trail& trail, View view, Writer::Manner manner,
+                     Attic* attic)
+    : m_root(root)
+    , m_path(trail.path)
+    , m_movingPath(movingPath(trail, view))
+    , m_manner(manner)
+    , m_writer(root, view, manner, attic)
+{
+    if (m_movingPath)
+        m_relinker.collect(root, m_path);
+}
+
+bool WritePass::run(FunctionRef<bool(Writer&, ObjectRef)> change, std::span<const Link> revived)
+{
+    bool changed = false;
+    try {
+        changed = m_writer.modify(m_path, [&](ObjectRef value) { return change(m_writer, value); });
+    } catch (...) {
+        mendPointers({});
+        throw;
+    }
+    mendPointers(revived);
+    if (m_manner == Writer::Manner::Edit && !m_orphans.empty())
+        refuseToOrphan(m_orphans.front());
+    return setReferences() || changed;
+}
+
+void WritePass::mendPointers(std::span<const Link> revived)
+{
+    m_ended = m_relinker.follow(m_writer.log().relocations, m_writer.log().references, m_orphans);
+    m_relinker.add(revived);
+    m_nulled = m_relinker.mend(m_root);
+}
+
+bool WritePass::setReferences()
+{
+    std::vector<Link> references = std::exchange(m_writer.log().references, {});
+    const std::size_t setterCalls = m_writer.setterCalls();
+    bool changed = false;
+    for (Link& link : references) {
+        const auto point = [&](ObjectRef pointer) {
+            const Pointee pointee = findPointee(m_root, link.target, *pointer.type());
+            link.address = pointee.object.address();
+            return setPointee(pointer, pointee);
+        };
+        changed = m_writer.modify(link.slot, point) || changed;
+    }
+    // A setter that took a whole container has moved what these and other pointers point at.
+    if (m_writer.setterCalls() != setterCalls) {
+        m_relinker.add(references);
+        m_relinker.mend(m_root);
+    }
+    return changed;
+}
+
+void WritePass::runValidators()
+{
+    for (const WriteLog::Changed& changed : m_writer.log().changed) {
+        const auto& validate = PropertyData::of(*changed.property).hooks.validate;
+        if (!changed.needsValidation || !validate)
+            continue;
+        withOwner(m_root, changed, [&](void* owner) {
+            Value temporary;
+            const ObjectRef value = readProperty(*changed.property, owner, View::Stored, temporary);
+            if (const Result verdict = validate(owner, value.address()); !verdict)
+                throw Failure(verdict.message());
+        });
+    }
+}
+
+bool WritePass::runHooks()
+{
+    bool ranInside = false;
+    std::set<std::pair<const Property*, std::string>> called;
+    for (const WriteLog::Changed& changed : m_writer.log().changed) {
+        const auto& hook = PropertyData::of(*changed.property).hooks.changed;
+        if (hook && called.emplace(changed.property, pathText(changed.owner)).second) {
+            withOwner(m_root, changed, hook);
+            ranInside = ranInside || startsWith(changed.owner, m_path);
+        }
+    }
+    return ranInside;
+}
+
+void WritePass::checkKeysStay() const
+{
+    if (m_movingPath)
+        m_relinker.checkNoKeyPointsInto(*m_movingPath);
+}
+
+std::vector<RemovedPointer> WritePass::removedPointers()
+{
+    return m_relinker.removedPointers(m_writer.log().relocations);
+}
+
+std::vector<std::string> WritePass::losses()
+{
+    std::vector<std::string> messages;
+    for (const std::vector<Link>* links : {&m_orphans, &m_nulled}) {
+        for (const Link& link : *links)
+            messages.push_back(pathText(link.slot) + ": it is now null, because "
+                               + pathText(link.target) + " is gone");
+    }
+    if (const std::vector<std::string>& remade = m_writer.log().remade; !remade.empty()) {
+        const std::string others = remade.size() > 1
+            ? ", nor those of " + std::to_string(remade.size() - 1) + " more"
+            : "";
+        messages.push_back(remade.front()
+                           + ": its members that are not reflected could not be restored" + others);
+    }
+    return messages;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "edit/write/valuewriter.h"
+
+namespace inspeqt::detail {
+
+/// The outermost value inside which writing at the trail's end can give things new addresses.
+std::optional<Path> movingPath(const Trail& trail, View view);
+
+/// One write to one object, with all that must follow it: pointers are mended and references set,
+/// and only then, with the object whole again, do validators and hooks run. Calls throw Failure.
+class WritePass
+{
+public:
+    /// `trail` leads to the value, in the view that will be written.
+    WritePass(const Root& root, const Trail& trail, View view, Writer::Manner manner, Attic* attic);
+
+    /// `revived` are links that the opposite write ended. Returns whether anything changed.
+    bool run(FunctionRef<bool(Writer&, ObjectRef)> change, std::span<const Link> revived = {});
+    void runValidators();
+    /// Returns whether any belongs to a property inside the written value.
+    bool runHooks();
+    /// Throws Failure if the write could move what a key of a map or a set points at.
+    void checkKeysStay() const;
+
+    const Relinker& relinker() const { return m_relinker; }
+    /// Whether elements really came, went or moved, even if run() then threw.
+    bool hasRelocated() { return !m_writer.log().relocations.empty(); }
+    const std::vector<Link>& endedLinks() const { return m_ended; }
+    std::vector<RemovedPointer> removedPointers();
+    /// What could not be kept: pointers whose pointees went, and members that are not reflected.
+    std::vector<std::string> losses();
+
+private:
+    void mendPointers(std::span<const Link> revived);
+    bool setReferences();
+
+    const Root& m_root;
+    Path m_path;
+    std::optional<Path> m_movingPath;
+    Writer::Manner m_manner;
+    Writer m_writer;
+    Relinker m_relinker;
+    std::vector<Link> m_ended;
+    std::vector<Link> m_orphans;
+    /// Pointers to what a setter has removed.
+    std::vector<Link> m_nulled;
+};
+
+} // namespace inspeqt::detail

@@ -1,0 +1,325 @@
+#include "expression/stackvalue.h"
+
+#include "base/failure.h"
+#include "types/editbudget.h"
+#include "values/text/scalartext.h"
+#include "values/text/valuetext.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+using Form = Term::Form;
+
+/// A few statements that each double a string would otherwise fill the memory.
+constexpr std::size_t longestJoinedString = std::size_t{64} << 20U;
+
+/// Gives whatever `work` throws the term's column, unless it has one.
+template <class Work>
+auto at(const Term& term, const Work& work)
+{
+    try {
+        return work();
+    } catch (const ExpressionError&) {
+        throw;
+    } catch (...) {
+        throw ExpressionError(term.column, currentFailure({}).cause());
+    }
+}
+
+/// Whether `scope` names the enum, or the class or namespace round it.
+bool isScopeOf(std::string_view scope, const Type& enumType)
+{
+    return ("::" + enumType.name() + "::").find("::" + std::string(scope) + "::")
+        != std::string::npos;
+}
+
+std::optional<Operand> findEnumerator(std::string_view name, const Type* expected)
+{
+    const Type* type = expected;
+    if (const std::size_t split = name.rfind("::"); split != std::string_view::npos) {
+        if (!expected || !isScopeOf(name.substr(0, split), *expected))
+            type = findType(name.substr(0, split));
+        name.remove_prefix(split + 2);
+    }
+    if (!type)
+        return std::nullopt;
+    for (const Enumerator& enumerator : type->enumerators()) {
+        if (enumerator.name != name)
+            continue;
+        const Integer value = minimumOf(*type).isNegative
+            ? Integer::fromSigned(enumerator.value)
+            : Integer{false, static_cast<std::uint64_t>(enumerator.value)};
+        return Operand{Number(value), type};
+    }
+    return std::nullopt;
+}
+
+bool isComparison(Operator op)
+{
+    return op >= Operator::Less && op <= Operator::NotEqual;
+}
+
+bool isBitwise(Operator op)
+{
+    return op == Operator::Complement || (op >= Operator::BitAnd && op <= Operator::BitOr);
+}
+
+Term pending(Operator op, std::vector<Term> parts)
+{
+    Term term;
+    term.form = Form::Pending;
+    term.op = op;
+    term.parts = std::move(parts);
+    return term;
+}
+
+/// Whether a pending operation may keep the term for later: it borrows nothing, and names no enum.
+bool canWait(const Term& term)
+{
+    return term.form == Form::Pending
+        || (term.form == Form::Value && !term.operand.enumType
+            && std::holds_alternative<Number>(term.operand.value));
+}
+
+std::optional<Operand> joined(const Operand& left, const Operand& right)
+{
+    const Operand sides[] = {left.content(), right.content()};
+    const std::string* a = std::get_if<std::string>(&sides[0].value);
+    const std::string* b = std::get_if<std::string>(&sides[1].value);
+    if (!a || !b)
+        return std::nullopt;
+    if (a->size() + b->size() > longestJoinedString)
+        throw Failure("the string would be longer than 64 MiB");
+    return Operand{*a + *b};
+}
+
+/// Of the elements and contents that a tree makes, however little it says of each.
+Footprint footprintOfParts(const ValueTree& tree)
+{
+    Footprint total;
+    const Type* measured = nullptr;
+    Footprint each;
+    for (const ValueTree& child : tree.children) {
+        if (!child.property && child.type && child.type != std::exchange(measured, child.type))
+            each = defaultFootprintOf(*child.type);
+        total += each;
+        total += footprintOfParts(child);
+    }
+    return total;
+}
+
+/// "Read|Write"; empty unless the term is only names and `|`.
+std::string namesIn(const Term& term)
+{
+    if (term.form != Form::Pending || term.op != Operator::BitOr)
+        return term.form == Form::Pending ? term.text : std::string();
+    const std::string left = namesIn(term.parts[0]);
+    const std::string right = namesIn(term.parts[1]);
+    return left.empty() || right.empty() ? std::string() : left + '|' + right;
+}
+
+Value integerValue(Integer number, const Type* enumType)
+{
+    if (enumType) {
+        // `~Read` has no sign in an enum that has none.
+        if (number.isNegative && !minimumOf(*enumType).isNegative)
+            number = {false, number.bits() & maximumOf(*enumType).magnitude};
+        return makeNumber(*enumType, number);
+    }
+    for (const Type* type : {&typeOf<int>(), &typeOf<std::int64_t>(), &typeOf<std::uint64_t>()}) {
+        if (!(number < minimumOf(*type)) && !(maximumOf(*type) < number))
+            return makeNumber(*type, number);
+    }
+    throw Failure("the result does not fit in 64 bits");
+}
+
+} // namespace
+
+Term Term::of(ObjectRef value)
+{
+    Term term(Operand::of(value));
+    term.source = value;
+    return term;
+}
+
+Term Term::nothing()
+{
+    Term term;
+    term.form = Form::Nothing;
+    return term;
+}
+
+Operand Calculation::settled(const Term& term, const Type* expected) const
+{
+    if (term.form == Form::Value)
+        return term.operand;
+    return at(term, [&] {
+        if (term.form == Form::Nothing)
+            throw Failure("the function returns nothing");
+        if (term.form == Form::Braces)
+            throw Failure("these braces need a type before them, as in Point{x = 1}");
+        if (term.parts.empty())
+            return named(term.text, expected);
+        return term.parts.size() == 1 ? applied(term.op, term.parts[0], expected)
+                                      : applied(term.op, term.parts[0], term.parts[1], expected);
+    });
+}
+
+bool Calculation::truth(const Term& term) const
+{
+    return at(term, [&] { return settled(term).toBool(); });
+}
+
+Number Calculation::number(const Term& term) const
+{
+    return at(term, [&] { return settled(term).toNumber(); });
+}
+
+Operand Calculation::named(const std::string& name, const Type* expected) const
+{
+    if (std::optional<Operand> enumerator = findEnumerator(name, expected))
+        return std::move(*enumerator);
+    if (const std::optional<double> constant = findConstant(name))
+        return {Number(*constant)};
+    if (name == "None")
+        return {nullptr};
+
+    const std::string quoted = '"' + name + '"';
+    if (!m_owner)
+        throw Failure(quoted + " is not a number");
+    if (expected)
+        throw Failure(quoted + " is neither a property nor a value of " + expected->name());
+    throw Failure(m_owner->kind() == TypeKind::Struct
+                      ? m_owner->name() + " has no property " + quoted
+                      : "there is nothing named " + quoted);
+}
+
+Term Calculation::unary(Operator op, Term operand) const
+{
+    if (op == Operator::Not)
+        return Term({!truth(operand)});
+    if (operand.form != Form::Pending)
+        return Term(applied(op, operand, nullptr));
+    std::vector<Term> parts;
+    parts.push_back(std::move(operand));
+    return pending(op, std::move(parts));
+}
+
+Term Calculation::binary(Operator op, Term left, Term right) const
+{
+    const bool isPending = left.form == Form::Pending || right.form == Form::Pending;
+    if (!isPending || isComparison(op) || !canWait(left) || !canWait(right))
+        return Term(applied(op, left, right, nullptr));
+    std::vector<Term> parts;
+    parts.push_back(std::move(left));
+    parts.push_back(std::move(right));
+    return pending(op, std::move(parts));
+}
+
+Operand Calculation::applied(Operator op, const Term& operand, const Type* expected) const
+{
+    const Operand value = settled(operand, expected);
+    return {calculate(op, value.toNumber()), isBitwise(op) ? enumBeside(value) : nullptr};
+}
+
+Operand Calculation::applied(Operator op, const Term& left, const Term& right,
+                             const Type* expected) const
+{
+    // In `Fast == mode`, the right side tells what the left one means.
+    const Term* sides[] = {&left, &right};
+    const std::size_t first = left.form != Form::Value && right.form == Form::Value ? 1 : 0;
+    const Term& second = *sides[1 - first];
+    Operand values[2];
+    values[first] = settled(*sides[first], expected);
+    const Type* beside = enumBeside(values[first]);
+
+    Value braced;
+    const Operand model = second.form == Form::Braces ? values[first].content() : Operand();
+    if (const ObjectRef* object = std::get_if<ObjectRef>(&model.value)) {
+        braced = valueFromText(second.text, *object->type());
+        values[first] = model;
+        values[1 - first] = Operand::of(braced.ref());
+    } else {
+        values[1 - first] = settled(second, beside ? beside : expected);
+    }
+
+    if (isComparison(op))
+        return {compareOperands(op, values[0], values[1])};
+    if (op == Operator::Add) {
+        if (std::optional<Operand> text = joined(values[0], values[1]))
+            return std::move(*text);
+    }
+    return {calculate(op, values[0].toNumber(), values[1].toNumber(), m_arithmetic),
+            isBitwise(op) ? beside : nullptr};
+}
+
+std::string Calculation::nestedText(const Term& term) const
+{
+    if (term.form != Form::Pending && !term.text.empty())
+        return term.text;
+    if (term.source)
+        return valueText(term.source, TextLevel::Nested);
+    Operand value;
+    try {
+        value = settled(term);
+    } catch (const ExpressionError&) {
+        // They may be enumerators of a type that is not known yet.
+        if (std::string names = namesIn(term); !names.empty())
+            return names;
+        throw;
+    }
+    const Value typed = valueOf(value);
+    return typed.isValid() ? valueText(typed.ref(), TextLevel::Nested) : "None";
+}
+
+const Type* enumIn(const Type* type)
+{
+    if (!type || type->kind() == TypeKind::Enum)
+        return type;
+    const auto alternatives = type->alternatives();
+    const auto found = std::ranges::find(alternatives, TypeKind::Enum, &Type::kind);
+    if (found != alternatives.end())
+        return *found;
+    return isHolder(*type) && type->elementType() != type ? enumIn(type->elementType()) : nullptr;
+}
+
+const Type* enumBeside(const Operand& operand)
+{
+    const ObjectRef* object = std::get_if<ObjectRef>(&operand.value);
+    if (!object || !isHolder(*object->type()))
+        return operand.enumType;
+    const Type* held = operand.content().enumType;
+    return held ? held : enumIn(object->type());
+}
+
+Value valueOf(const Operand& scalar)
+{
+    if (const bool* truth = std::get_if<bool>(&scalar.value))
+        return Value::of(*truth);
+    if (const std::string* text = std::get_if<std::string>(&scalar.value))
+        return Value::of(*text);
+    const Number* number = std::get_if<Number>(&scalar.value);
+    if (!number)
+        return {};
+    if (const Integer* integer = std::get_if<Integer>(number))
+        return integerValue(*integer, scalar.enumType);
+    return Value::of(toDouble(*number));
+}
+
+Value valueFromText(std::string_view text, const Type& type)
+{
+    Value value;
+    const auto make = [&] {
+        const ValueTree tree = parseValueText(text, type);
+        if (EditBudget::isOpen())
+            EditBudget::check(footprintOfParts(tree));
+        value = makeKey(tree);
+    };
+    if (const Result made = guarded(make); !made)
+        throw Failure("the braces are no " + type.name() + ": " + made.message());
+    return value;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,106 @@
+#pragma once
+
+// What is on the machine's stack, and the operators on it. Errors are Failures, or ExpressionErrors
+// where a term's own column says more.
+
+#include "expression/operand.h"
+#include "values/path.h"
+
+namespace inspeqt::detail {
+
+// The panel has a Place too, and a static link must keep the two apart.
+inline namespace terms {
+
+/// Where a value lives: under the object, or under one of an event's parameters.
+struct Place
+{
+    std::string parameter;
+    Path path;
+};
+
+} // namespace terms
+
+struct Term
+{
+    enum class Form : unsigned char {
+        Value,
+        Nothing, ///< What a `void` function gives.
+        /// A name that is no property, or an operation on one. What `Fast` or `None` means depends
+        /// on the value that it comes to stand beside.
+        Pending,
+        /// Braces with no type; `text` is value text, to be read as the type that it is given to.
+        Braces,
+    };
+
+    Term() = default;
+    explicit Term(Operand value)
+        : operand(std::move(value))
+    {
+    }
+    /// Reads a scalar, and borrows anything else.
+    static Term of(ObjectRef value);
+    static Term nothing();
+
+    Form form = Form::Value;
+    Operator op = Operator::None;
+    std::size_t column = 1;
+    Operand operand;
+    std::string text;
+    /// The operands of a pending `op`.
+    std::vector<Term> parts;
+
+    /// What it was read from, with its own type. Null for a literal and for a calculated value.
+    ObjectRef source;
+    const Property* property = nullptr;
+    ObjectRef container;
+    std::optional<Place> place;
+    /// User code has run since it was read, so only its place is still good.
+    bool isStale = false;
+    /// Its place is a key that the map does not have yet.
+    bool isAbsent = false;
+};
+
+class Calculation
+{
+public:
+    /// `owner` is the type whose properties names could have been; null if there is none.
+    Calculation(const Type* owner, Arithmetic arithmetic)
+        : m_owner(owner)
+        , m_arithmetic(arithmetic)
+    {
+    }
+
+    Arithmetic arithmetic() const { return m_arithmetic; }
+
+    /// The value that a term stands for, where bare names may be enumerators of `expected`.
+    Operand settled(const Term& term, const Type* expected = nullptr) const;
+    bool truth(const Term& term) const;
+    Number number(const Term& term) const;
+
+    Term unary(Operator op, Term operand) const;
+    Term binary(Operator op, Term left, Term right) const;
+
+    /// For an item in braces.
+    std::string nestedText(const Term& term) const;
+
+private:
+    Operand named(const std::string& name, const Type* expected) const;
+    Operand applied(Operator op, const Term& operand, const Type* expected) const;
+    Operand applied(Operator op, const Term& left, const Term& right, const Type* expected) const;
+
+    const Type* m_owner;
+    Arithmetic m_arithmetic;
+};
+
+/// The enum whose bare enumerators may be given to a value of this type; null if there is none.
+const Type* enumIn(const Type* type);
+/// The enum whose bare enumerators may stand beside this operand, even while it is unset.
+const Type* enumBeside(const Operand& operand);
+
+/// A scalar as the C++ value that a literal would be; invalid for `None`.
+Value valueOf(const Operand& scalar);
+
+/// The value that value text describes.
+Value valueFromText(std::string_view text, const Type& type);
+
+} // namespace inspeqt::detail

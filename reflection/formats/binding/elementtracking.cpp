@@ -1,0 +1,382 @@
+#include "formats/binding/elementtracking.h"
+
+#include "base/failure.h"
+#include "edit/targets/changedata.h"
+#include "edit/targets/targetdata.h"
+#include "formats/binding/elementmatching.h"
+#include "formats/binding/typedjson.h"
+#include "formats/json/jsongaps.h"
+#include "types/access.h"
+#include "types/layout.h"
+#include "values/capture.h"
+#include "values/partcapture.h"
+
+#include <inspeqt/editsession.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace inspeqt::detail {
+
+namespace {
+
+using Form = ValueTree::Form;
+using Parts = Origin::Parts;
+
+/// An element with more text than this is not copied after each edit inside it.
+constexpr std::size_t largestRecordedElement = std::size_t{16} << 10;
+
+bool isTrackedArray(const Parts& parts)
+{
+    return parts.hasTrackedArrays && parts.type && parts.type->kind() == TypeKind::Array;
+}
+
+std::vector<std::size_t> commentOffsets(std::string_view text)
+{
+    std::vector<std::size_t> offsets;
+    if (text.find("//") == std::string_view::npos && text.find("/*") == std::string_view::npos)
+        return offsets;
+    bool isInString = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '"') {
+            isInString = !isInString;
+        } else if (text[at] == '\\') {
+            ++at;
+        } else if (text[at] == '/' && !isInString) {
+            offsets.push_back(at);
+            at = commentEnd(text, at) - 1;
+        }
+    }
+    return offsets;
+}
+
+/// Completes `hasNotes`, which the reader has set where a struct keeps something of its own.
+void findTrackedArrays(Origin& origin, const std::vector<std::size_t>& comments)
+{
+    if (!origin.parts().type)
+        return;
+    Parts& parts = origin.changeParts();
+    const auto comment = std::ranges::lower_bound(comments, parts.container.offset());
+    if (comment != comments.end() && *comment < parts.container.endOffset())
+        parts.hasNotes = true;
+    const auto visit = [&](Origin& part) {
+        findTrackedArrays(part, comments);
+        parts.hasNotes = parts.hasNotes || part.parts().hasNotes;
+        parts.hasTrackedArrays = parts.hasTrackedArrays || part.parts().hasTrackedArrays;
+    };
+    std::ranges::for_each(parts.elements, visit);
+    for (const NamedOrigins::Item& child : parts.children.items())
+        visit(*parts.children.find(child.first));
+    if (parts.type->kind() != TypeKind::Array || !parts.hasNotes)
+        return;
+    // As with the axes of a vector, a scalar in an array of a fixed size is its position.
+    if (shapeOf(*parts.type).array->transfer || !isScalar(*parts.type->elementType()))
+        parts.hasTrackedArrays = true;
+}
+
+/// Calls `visit` for each part of the value whose origin has tracked arrays.
+void forEachTrackedPart(Origin& origin, const ValueTree& content,
+                        FunctionRef<void(Origin&, const ValueTree&)> visit)
+{
+    Parts& parts = origin.changeParts();
+    const std::size_t stride = content.type->kind() == TypeKind::Map ? 2 : 1;
+    for (std::size_t i = 0; i < content.children.size(); i += stride) {
+        Origin* part = parts.partFor(content, i);
+        if (part && part->parts().hasTrackedArrays)
+            visit(*part, content.children[i + stride - 1]);
+    }
+}
+
+/// The array as its text has it, before the setter of its owner has seen it; Keep if not known.
+ValueTree asInText(const Parts& array)
+{
+    ValueTree tree;
+    const auto object = std::make_shared<Value>(*array.type);
+    const DocumentReading reading{JsonMisfits::Keep, {}, nullptr, false};
+    TypedContent content = readTyped(array.container, *array.type, &reading);
+    if (object->isValid() && loadContent(content, TargetData::make(object->ref(), object)))
+        tree = captureForFile({object->ref()});
+    return tree;
+}
+
+void orderAsLoaded(Parts& array, const ValueTree& loaded)
+{
+    const ValueTree given = asInText(array);
+    if (given.children.size() != array.elements.size())
+        return;
+    const auto matches = matchByValue(given.children, loaded.children);
+    bool isInOrder = matches.size() == array.elements.size();
+    for (std::size_t i = 0; i < matches.size(); ++i)
+        isInOrder = isInOrder && matches[i].value_or(i) == i;
+    if (isInOrder)
+        return;
+    std::vector<Origin> elements(matches.size());
+    for (std::size_t i = 0; i < matches.size(); ++i) {
+        if (matches[i])
+            elements[i] = std::move(array.elements[*matches[i]]);
+    }
+    array.elements = std::move(elements);
+}
+
+void orderArraysAsLoaded(Origin& origin, const ValueTree& loaded, bool isUnderUserCode)
+{
+    const ValueTree& content = innermostOf(loaded);
+    if (isTrackedArray(origin.parts()) && isUnderUserCode && content.type == origin.parts().type)
+        orderAsLoaded(origin.changeParts(), content);
+    isUnderUserCode = isUnderUserCode || runsUserCode(*content.type);
+    forEachTrackedPart(origin, content, [&](Origin& part, const ValueTree& value) {
+        orderArraysAsLoaded(part, value, isUnderUserCode);
+    });
+}
+
+bool matchArraysIn(Origin& origin, const ValueTree& value, bool trustsEdits, bool records,
+                   const EditedMembers& edited)
+{
+    const ValueTree& content = innermostOf(value);
+    if (std::exchange(origin.changeParts().isAssigned, false))
+        trustsEdits = false;
+    bool hasMoved = false;
+    if (isTrackedArray(origin.parts()) && content.type == origin.parts().type) {
+        hasMoved = matchElements(origin, content.children, trustsEdits, edited);
+        for (std::size_t i = 0; records && i < content.children.size(); ++i)
+            recordValue(origin.changeParts().elements[i], content.children[i]);
+    }
+    forEachTrackedPart(origin, content, [&](Origin& part, const ValueTree& inner) {
+        hasMoved = matchArraysIn(part, inner, trustsEdits, records, edited) || hasMoved;
+    });
+    return hasMoved;
+}
+
+/// The origins from the root along the path, for as long as they have tracked arrays.
+std::vector<Origin*> trackedOrigins(Origin& root, const Path& path)
+{
+    std::vector<Origin*> origins;
+    for (Origin* origin = &root; origin && origin->parts().hasTrackedArrays;) {
+        origins.push_back(origin);
+        if (origins.size() > path.size())
+            break;
+        origin = origin->changeParts().partAt(path[origins.size() - 1]);
+    }
+    return origins;
+}
+
+/// False if the edit began from another value than the element was last seen with.
+bool startsFromKnownValue(const Origin& element, std::span<const PathStep> path, const Value& old)
+{
+    const ValueTree* tree = element.lastKnownValue();
+    for (const PathStep& step : path) {
+        if (!tree || innermostOf(*tree).form != Form::Members)
+            return true;
+        const ValueTree& owner = innermostOf(*tree);
+        const auto member = std::ranges::find_if(owner.children, [&](const ValueTree& each) {
+            return !each.property->hasGetter()
+                && memberKey(*owner.type, *each.property) == step.text;
+        });
+        tree = member == owner.children.end() ? nullptr : &*member;
+    }
+    return !tree || tree->form != Form::Scalar || tree->type != old.type() || tree->value == old;
+}
+
+/// `path` leads from the element to what has changed.
+void noteEdit(Origin& element, std::span<const PathStep> path, const Value& old)
+{
+    Origin::Edits edits = element.edits ? *element.edits : Origin::Edits();
+    if (!edits.isReplaced && edits.members.empty() && !startsFromKnownValue(element, path, old))
+        return;
+    const ValueTree* known = element.lastKnownValue();
+    if (path.empty() || !known || innermostOf(*known).form != Form::Members)
+        edits.isReplaced = true;
+    else if (std::ranges::count(edits.members, path.front().text) == 0)
+        edits.members.push_back(path.front().text);
+    element.edits = std::make_shared<const Origin::Edits>(std::move(edits));
+}
+
+void addEditedMembers(EditedMembers& edited, const Path& path, const Value& old)
+{
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        if (path[i - 1].kind != PathStep::Kind::Index || path[i].kind != PathStep::Kind::Member)
+            continue;
+        const bool isKnown = i + 1 == path.size() && old.isValid() && isScalar(*old.type());
+        edited.emplace(path[i].text, isKnown ? std::optional(old.text()) : std::nullopt);
+    }
+}
+
+/// How many steps lead to the first object on the path whose setter or hook the edit has run.
+std::optional<std::size_t> depthOfUserCode(const std::vector<Origin*>& origins, const Path& path)
+{
+    for (std::size_t depth = 0; depth < std::min(origins.size(), path.size()); ++depth) {
+        const Type* type = origins[depth]->parts().type;
+        const Property* property = type && type->kind() == TypeKind::Struct
+            ? type->findProperty(path[depth].text)
+            : nullptr;
+        if (property && (property->hasSetter() || PropertyData::of(*property).hooks.changed)
+            && !(isScalar(property->type()) && property->metadata().flag("NoSideEffects")))
+            return depth;
+    }
+    return std::nullopt;
+}
+
+/// Makes `scope` the longest path that holds both itself and `path`.
+void widen(std::optional<Path>& scope, Path path)
+{
+    if (scope)
+        path.erase(std::ranges::mismatch(path, *scope).in1, path.end());
+    scope = std::move(path);
+}
+
+/// False if the text has a struct or a container before each step, so that none follows a pointer.
+bool leavesText(Origin& root, const Path& path)
+{
+    Origin* origin = &root;
+    for (const PathStep& step : path) {
+        if (!origin || !origin->parts().type)
+            return true;
+        origin = origin->changeParts().partAt(step);
+    }
+    return false;
+}
+
+/// A scalar that is edited through a pointer is told of under the pointer's path.
+Path withoutReferences(Path path, const Target& target)
+{
+    const auto resolve = [&](const Root& root) {
+        path = pathInFile(root, walk(root, path, View::Stored));
+    };
+    // A later change of the transaction may have taken the value away.
+    guarded([&] { withTarget(target, {}, resolve); });
+    return path;
+}
+
+Trail walkTo(ObjectRef object, const Path& path, std::size_t depth)
+{
+    return walk({object}, std::span(path).first(depth), View::Stored);
+}
+
+/// Records the new values of the elements on the path. False if they are not as expected.
+bool recordEditedElements(const std::vector<Origin*>& origins, const Path& path, ObjectRef object)
+{
+    for (std::size_t depth = 0; depth < std::min(origins.size(), path.size()); ++depth) {
+        Parts& parts = origins[depth]->changeParts();
+        if (!isTrackedArray(parts))
+            continue;
+        Origin* element = parts.partAt(path[depth]);
+        const Trail array = walkTo(object, path, depth);
+        const ObjectRef content = innermost(array.value());
+        if (!element || content.type() != parts.type
+            || containerSize(content) != parts.elements.size())
+            return false;
+        if (element->json && element->json.spelling().size() > largestRecordedElement)
+            continue;
+        const ValueTree value = capturePartForFile({object}, walkTo(object, path, depth + 1));
+        if (!isExplainedByEdits(*element, value))
+            return false;
+        recordValue(*element, value);
+    }
+    return true;
+}
+
+} // namespace
+
+void startTracking(Origin& root, const ValueTree& loaded)
+{
+    findTrackedArrays(root, commentOffsets(root.json.tree()->text()));
+    if (root.parts().hasTrackedArrays)
+        orderArraysAsLoaded(root, loaded, false);
+}
+
+bool matchArrays(Origin& origin, const ValueTree& value)
+{
+    return origin.parts().hasTrackedArrays && matchArraysIn(origin, value, true, false, {});
+}
+
+void ChangeFollower::follow(Origin& root, const Change& change, const Target& target)
+{
+    if (change.isPreview())
+        return;
+    if (std::ranges::find(change.targets(), target) != change.targets().end())
+        note(root, change, target);
+    if (!m_changed || ChangeData::of(change).isFollowedByMore)
+        return;
+    for (auto& [edit, path] : std::exchange(m_indirectEdits, {}))
+        noteAt(root, edit, std::move(path));
+    // If a getter throws, the edits stay noted, and a save has another try.
+    guarded([&] {
+        bool hasMoved = false;
+        const auto match = [&](const Root& live) {
+            hasMoved = catchUp(root, live.object.mostDerived());
+        };
+        if (m_scope)
+            withTarget(target, {}, match);
+        m_hasMovedOrigins = m_hasMovedOrigins || hasMoved;
+        // Only now does each origin's path lead to its own value.
+        if (root.parts().leadsToPruning)
+            root.pruneAssigned(EditSession({target}).handle({}), hasMoved ? Path() : *m_changed);
+    });
+    m_scope.reset();
+    m_changed.reset();
+    m_edited.clear();
+}
+
+void ChangeFollower::note(Origin& root, const Change& change, const Target& target)
+{
+    Path path = parsePath(ChangeData::of(change).event.homePath);
+    widen(m_changed, path);
+    root.follow(change);
+    if (!root.parts().hasTrackedArrays)
+        return;
+    if (leavesText(root, path)) {
+        if (Path home = withoutReferences(path, target); pathText(home) != pathText(path)) {
+            m_indirectEdits.emplace_back(change, std::move(home));
+            return;
+        }
+    }
+    noteAt(root, change, std::move(path));
+}
+
+void ChangeFollower::noteAt(Origin& root, const Change& change, Path path)
+{
+    const ChangeData::Event& event = ChangeData::of(change).event;
+    const std::vector<Origin*> origins = trackedOrigins(root, path);
+    const std::optional<std::size_t> userCode = depthOfUserCode(origins, path);
+    const bool endsAtTracked = origins.size() > path.size();
+    bool isInTrackedArray = false;
+    for (std::size_t depth = 0; depth < std::min(origins.size(), path.size()); ++depth) {
+        Parts& parts = origins[depth]->changeParts();
+        Origin* element = isTrackedArray(parts) ? parts.partAt(path[depth]) : nullptr;
+        isInTrackedArray = isInTrackedArray || isTrackedArray(parts);
+        // What a function has done is told as the differences between two states, by position.
+        if (element && event.isFromCall)
+            parts.isAssigned = true;
+        else if (element)
+            noteEdit(*element, std::span(path).subspan(depth + 1), change.oldValue());
+    }
+    if (!userCode && !endsAtTracked && !isInTrackedArray)
+        return;
+    if (!event.isFromCall)
+        addEditedMembers(m_edited, path, change.oldValue());
+
+    const bool assignsArrays = endsAtTracked && change.kind() == ChangeKind::Assign;
+    if (assignsArrays)
+        origins.back()->changeParts().isAssigned = true;
+    if (endsAtTracked && change.kind() == ChangeKind::Insert
+        && isTrackedArray(origins.back()->parts()))
+        path.push_back(PathStep::element(change.index()));
+    path.resize(userCode.value_or(path.size()));
+    m_isPlainEdit = !m_scope && !userCode && !assignsArrays && !event.isFromCall;
+    widen(m_scope, std::move(path));
+}
+
+bool ChangeFollower::catchUp(Origin& root, ObjectRef object)
+{
+    const std::vector<Origin*> origins = trackedOrigins(root, *m_scope);
+    if (origins.empty() || (m_isPlainEdit && recordEditedElements(origins, *m_scope, object)))
+        return false;
+    // An index on the path may be out of date, so matching starts at the outermost tracked array.
+    std::size_t depth = 0;
+    while (depth + 1 < origins.size() && !isTrackedArray(origins[depth]->parts()))
+        ++depth;
+    const ValueTree value = capturePartForFile({object}, walkTo(object, *m_scope, depth));
+    return matchArraysIn(*origins[depth], value, true, true, m_edited);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+// Limits the object that typed JSON makes. A few bytes of text, such as `{}`, can stand for a
+// large struct.
+
+#include "types/footprint.h"
+#include "values/valuetree.h"
+
+#include <unordered_map>
+
+namespace inspeqt::detail {
+
+/// Adds up an object's size while its text is read, before any of it is made.
+class ObjectLimit
+{
+public:
+    /// A document holds several copies of its values while it saves, and fromJson() only one.
+    enum class Use { Document, Object };
+
+    explicit ObjectLimit(Use use)
+        : m_use(use)
+    {
+    }
+
+    // Each throws past the limit. That is no std::runtime_error, so it is not taken for the fault
+    // of one value.
+
+    /// For default values, with all their members.
+    void addDefaults(const Type& type, std::size_t count);
+    void addText(std::size_t bytes) { add({bytes, 0}); }
+    /// For a captured value, whose defaults may count twice.
+    void addTree(const ValueTree& tree);
+
+private:
+    void add(const Footprint& more);
+    const Footprint& defaultOf(const Type& type);
+
+    Use m_use;
+    Footprint m_total;
+    std::unordered_map<const Type*, Footprint> m_defaults;
+};
+
+} // namespace inspeqt::detail

@@ -1,0 +1,97 @@
+#include "formats/binding/referencecheck.h"
+
+#include "base/failure.h"
+#include "base/names.h"
+#include "types/layout.h"
+#include "values/text/scalartext.h"
+
+namespace inspeqt::detail {
+
+using Form = ValueTree::Form;
+
+void ReferenceCheck::noteRenaming(Path owner, std::string formerName, const std::string& name)
+{
+    owner.push_back(PathStep::member(std::move(formerName)));
+    m_renamed.emplace(pathText(owner), name);
+}
+
+void ReferenceCheck::settle(ValueTree& root, ReadingLog& log, ReadingLog::Severity severity)
+{
+    for (auto& [where, json] : m_references) {
+        try {
+            follow(root, parsePath(json.string()));
+        } catch (const Failure& failure) {
+            log.path = std::move(where);
+            m_deadEnds.insert(json.string());
+            log.report(severity, json,
+                       excerpt(json.string()) + " leads nowhere: " + failure.what());
+        }
+    }
+    if (!m_renamed.empty() || !m_deadEnds.empty())
+        mend(root);
+}
+
+void ReferenceCheck::mend(ValueTree& tree) const
+{
+    for (ValueTree& child : tree.children)
+        mend(child);
+    const std::string* text = tree.referencePath();
+    if (text && m_deadEnds.contains(*text)) {
+        tree.form = Form::Keep;
+        tree.value = {};
+    } else if (text) {
+        Path path = parsePath(*text);
+        for (std::size_t i = 0; i < path.size(); ++i) {
+            const auto found = m_renamed.find(pathText(std::span(path).first(i + 1)));
+            if (found != m_renamed.end())
+                path[i] = PathStep::member(found->second);
+        }
+        tree.value = Value::of(pathText(path));
+    }
+}
+
+void ReferenceCheck::follow(const ValueTree& root, const Path& path)
+{
+    const ValueTree* tree = &root;
+    for (auto step = path.begin(); tree && step != path.end(); ++step) {
+        while (tree->form == Form::Held)
+            tree = &tree->children.front();
+        tree = child(*tree, *step);
+    }
+}
+
+const ValueTree* ReferenceCheck::child(const ValueTree& tree, const PathStep& step)
+{
+    const bool isName = step.kind == PathStep::Kind::Member || step.kind == PathStep::Kind::String;
+    if (tree.form == Form::None)
+        throw Failure("a value on the way is null");
+
+    if (tree.form == Form::Elements && step.kind == PathStep::Kind::Index) {
+        if (step.index >= tree.children.size())
+            throw Failure("the array has " + counted(tree.children.size(), "element", "elements"));
+        return &tree.children[step.index];
+    }
+    if (tree.form == Form::Members && isName) {
+        const Property* property = findStoredProperty(*tree.type, step.text);
+        if (!property)
+            throw Failure(tree.type->name() + " has no property " + excerpt(step.text));
+        for (const ValueTree& member : tree.children) {
+            if (member.property == property)
+                return &member;
+        }
+    }
+    // Keys of other types have more than one spelling.
+    if (tree.form == Form::Entries && isName && tree.type->kind() == TypeKind::Map
+        && tree.type->keyType()->kind() == TypeKind::String) {
+        auto& values = m_maps[&tree];
+        for (std::size_t i = 2 * values.size(); i < tree.children.size(); i += 2)
+            values.emplace(loadString(tree.children[i].value.ref()), &tree.children[i + 1]);
+        const auto found = values.find(step.text);
+        if (found == values.end())
+            throw Failure("the map has no key " + excerpt(step.text));
+        return found->second;
+    }
+    return nullptr;
+}
+
+} // namespace inspeqt::detail

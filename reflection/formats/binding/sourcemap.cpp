@@ -1,0 +1,302 @@
+#include "formats/binding/sourcemap.h"
+
+#include "edit/targets/changedata.h"
+#include "formats/binding/typedjson.h"
+#include "types/layout.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace inspeqt::detail {
+
+namespace {
+
+using Parts = Origin::Parts;
+
+const Origin noOrigin;
+/// So many names are searched in turn.
+constexpr std::size_t mostUnsorted = 8;
+
+bool isOfKind(const Parts& parts, TypeKind kind)
+{
+    return parts.type && parts.type->kind() == kind;
+}
+
+/// Null unless the text has a struct or a container there.
+Origin* find(Origin& root, const Path& path, ChangeKind kind)
+{
+    Origin* origin = &root;
+    for (std::size_t level = 0; origin && origin->parts().container; ++level) {
+        Parts& parts = origin->changeParts();
+        parts.isRearranged = parts.isRearranged || kind != ChangeKind::Assign;
+        if (level == path.size())
+            return origin;
+        origin = parts.partAt(path[level]);
+    }
+    return nullptr;
+}
+
+Origin takeOut(Parts& parts, std::size_t index, const std::string& key)
+{
+    if (std::optional<Origin> child = parts.children.take(key))
+        return std::move(*child);
+    if (index >= parts.elements.size())
+        return {};
+    Origin taken = std::move(parts.elements[index]);
+    parts.elements.erase(parts.elements.begin() + static_cast<std::ptrdiff_t>(index));
+    return taken;
+}
+
+void putIn(Parts& parts, std::size_t index, const std::string& key, Origin origin)
+{
+    if (!isOfKind(parts, TypeKind::Array)) {
+        parts.children.set(key, std::move(origin));
+        return;
+    }
+    parts.elements.resize(std::max(parts.elements.size(), index));
+    parts.elements.insert(parts.elements.begin() + static_cast<std::ptrdiff_t>(index),
+                          std::move(origin));
+}
+
+Origin popHistory(Parts& parts)
+{
+    if (parts.history.empty())
+        return {};
+    Origin last = std::move(parts.history.back());
+    parts.history.pop_back();
+    return last;
+}
+
+/// Drops what has no place left in the live value.
+void prune(Origin& origin, const PropertyHandle& value)
+{
+    if (!origin.parts().container)
+        return;
+    Parts& parts = origin.changeParts();
+    const Type* type = value.contentType();
+    const bool isStruct = type && type->kind() == TypeKind::Struct;
+    if (type != parts.type) {
+        // A new class takes over the members that it has in common with the old one.
+        if (!isStruct || (parts.type && !isOfKind(parts, TypeKind::Struct)))
+            parts.children = {};
+        parts.kept.clear();
+        parts.elements.clear();
+        parts.type = nullptr;
+    }
+    // Positions say nothing of these, and matchArrays() finds them by their values.
+    if (parts.hasTrackedArrays && isOfKind(parts, TypeKind::Array))
+        return;
+    parts.elements.resize(std::min(parts.elements.size(), value.size()));
+    for (std::size_t index = 0; index < parts.elements.size(); ++index) {
+        if (parts.elements[index].parts().container)
+            prune(parts.elements[index], value.element(index));
+    }
+    parts.children.keepIf([&](const std::string& name, Origin& child) {
+        const PropertyHandle part = isStruct ? value.member(name) : value.entry(name);
+        prune(child, part);
+        return part.isValid();
+    });
+}
+
+/// The path must lead to an origin.
+void markWayToPruning(Origin& root, const Path& path)
+{
+    Parts* parts = &root.changeParts();
+    parts->leadsToPruning = true;
+    for (const PathStep& step : path) {
+        parts = &parts->partAt(step)->changeParts();
+        parts->leadsToPruning = true;
+    }
+}
+
+void followAssignment(Origin& origin, const Change& change)
+{
+    std::vector<Origin> history = std::move(origin.changeParts().history);
+    if (!change.isUndo()) {
+        history.push_back(origin);
+        origin.changeParts().needsPruning = true;
+    } else if (!history.empty()) {
+        // What is known of its value belongs to the array around it, and is kept up from there.
+        history.back().edits = origin.edits;
+        origin = std::move(history.back());
+        history.pop_back();
+    }
+    origin.changeParts().history = std::move(history);
+}
+
+} // namespace
+
+NamedOrigins::NamedOrigins(std::vector<Item> items)
+    : m_items(std::move(items))
+{
+    if (m_items.size() > mostUnsorted)
+        std::ranges::sort(m_items, {}, &Item::first);
+}
+
+std::size_t NamedOrigins::placeOf(std::string_view name) const
+{
+    const auto place = m_items.size() > mostUnsorted
+        ? std::ranges::partition_point(m_items, [&](const Item& item) { return item.first < name; })
+        : std::ranges::find_if(m_items, [&](const Item& item) { return item.first == name; });
+    return static_cast<std::size_t>(place - m_items.begin());
+}
+
+const Origin* NamedOrigins::find(std::string_view name) const
+{
+    const std::size_t place = placeOf(name);
+    return place < m_items.size() && m_items[place].first == name ? &m_items[place].second
+                                                                  : nullptr;
+}
+
+Origin* NamedOrigins::find(std::string_view name)
+{
+    return const_cast<Origin*>(std::as_const(*this).find(name));
+}
+
+void NamedOrigins::set(const std::string& name, Origin origin)
+{
+    if (Origin* present = find(name)) {
+        *present = std::move(origin);
+        return;
+    }
+    m_items.emplace(m_items.begin() + static_cast<std::ptrdiff_t>(placeOf(name)), name,
+                    std::move(origin));
+    if (m_items.size() == mostUnsorted + 1)
+        *this = NamedOrigins(std::move(m_items));
+}
+
+std::optional<Origin> NamedOrigins::take(std::string_view name)
+{
+    Origin* present = find(name);
+    if (!present)
+        return std::nullopt;
+    Origin taken = std::move(*present);
+    m_items.erase(m_items.begin() + static_cast<std::ptrdiff_t>(placeOf(name)));
+    return taken;
+}
+
+void NamedOrigins::keepIf(FunctionRef<bool(const std::string&, Origin&)> keeps)
+{
+    for (Item& item : std::exchange(m_items, {})) {
+        if (keeps(item.first, item.second))
+            m_items.push_back(std::move(item));
+    }
+}
+
+Origin* Origin::Parts::partAt(const PathStep& step)
+{
+    if (step.kind != PathStep::Kind::Index)
+        return children.find(step.text);
+    return step.index < elements.size() ? &elements[step.index]
+                                        : children.find(std::to_string(step.index));
+}
+
+Origin* Origin::Parts::partFor(const ValueTree& content, std::size_t child)
+{
+    const ValueTree& part = content.children[child];
+    if (content.form == ValueTree::Form::Members)
+        return children.find(memberKey(*content.type, *part.property));
+    if (content.form == ValueTree::Form::Entries)
+        return children.find(entryStep(part).text);
+    return child < elements.size() ? &elements[child] : nullptr;
+}
+
+const ValueTree* Origin::lastKnownValue() const
+{
+    return edits && !edits->values.empty() ? edits->values.back().get() : loaded;
+}
+
+const Parts& Origin::parts() const
+{
+    static const Parts none;
+    return m_parts ? *m_parts : none;
+}
+
+Parts& Origin::changeParts()
+{
+    if (m_parts.use_count() != 1)
+        m_parts = std::make_shared<Parts>(parts());
+    return *m_parts;
+}
+
+const Origin& Origin::child(std::string_view name) const
+{
+    const Origin* found = parts().children.find(name);
+    return found ? *found : noOrigin;
+}
+
+const Origin& Origin::element(std::size_t index) const
+{
+    return index < parts().elements.size() ? parts().elements[index] : noOrigin;
+}
+
+void Origin::link(const ValueTree& tree)
+{
+    loaded = &tree;
+    const ValueTree& content = innermostOf(tree);
+    if (!m_parts || content.type != m_parts->type)
+        return;
+    const std::size_t stride = isOfKind(*m_parts, TypeKind::Map) ? 2 : 1;
+    for (std::size_t i = 0; i < content.children.size(); i += stride) {
+        Origin* part = m_parts->partFor(content, i);
+        if (part)
+            part->link(content.children[i + stride - 1]);
+        if (part && part->entry)
+            part->entry->key.link(content.children[i]);
+    }
+}
+
+void Origin::pruneAssigned(const PropertyHandle& value, std::span<const PathStep> scope)
+{
+    if (!parts().leadsToPruning || !value.isValid())
+        return;
+    Parts& own = changeParts();
+    own.leadsToPruning = false;
+    if (std::exchange(own.needsPruning, false))
+        prune(*this, value);
+    const Type* type = value.contentType();
+    const bool isStruct = type && type->kind() == TypeKind::Struct;
+    const std::span<const PathStep> rest = scope.subspan(scope.empty() ? 0 : 1);
+    // So that one edit in a long array does not cost a pass over it.
+    const bool isOne = !scope.empty() && scope.front().kind == PathStep::Kind::Index;
+    const std::size_t first = isOne ? scope.front().index : 0;
+    for (std::size_t i = first; i < own.elements.size() && (!isOne || i == first); ++i) {
+        if (own.elements[i].parts().leadsToPruning)
+            own.elements[i].pruneAssigned(value.element(i), rest);
+    }
+    for (const auto& [name, part] : own.children.items()) {
+        if (part.parts().leadsToPruning)
+            own.children.find(name)->pruneAssigned(
+                isStruct ? value.member(name) : value.entry(name), rest);
+    }
+}
+
+void Origin::follow(const Change& change)
+{
+    const std::string& home = ChangeData::of(change).event.homePath;
+    const Path path = parsePath(home);
+    Origin* origin = change.isPreview() ? nullptr : find(*this, path, change.kind());
+    if (origin && change.kind() == ChangeKind::Assign) {
+        followAssignment(*origin, change);
+        return markWayToPruning(*this, path);
+    }
+    if (!origin || !origin->parts().type)
+        return;
+
+    Parts& parts = origin->changeParts();
+    if (change.kind() == ChangeKind::Insert) {
+        putIn(parts, change.index(), change.key(), change.isUndo() ? popHistory(parts) : Origin());
+    } else if (change.kind() == ChangeKind::Remove) {
+        Origin removed = takeOut(parts, change.index(), change.key());
+        // Undo removes only what was inserted, unless a setter has moved that since.
+        if (!change.isUndo())
+            parts.history.push_back(std::move(removed));
+        else if (removed.json && parts.hasTrackedArrays && isOfKind(parts, TypeKind::Array))
+            parts.setAside.push_back(std::move(removed));
+    } else if (change.kind() == ChangeKind::Rename || isOfKind(parts, TypeKind::Array)) {
+        putIn(parts, change.newIndex(), change.newKey(),
+              takeOut(parts, change.index(), change.key()));
+    }
+}
+
+} // namespace inspeqt::detail

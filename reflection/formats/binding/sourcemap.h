@@ -1,0 +1,135 @@
+#pragma once
+
+#include "formats/json/jsontree.h"
+#include "values/path.h"
+#include "values/valuetree.h"
+
+#include <inspeqt/change.h>
+#include <inspeqt/propertyhandle.h>
+
+#include <optional>
+#include <span>
+
+namespace inspeqt::detail {
+
+/// Where a value of a typed document stands in the text, and what it was after loading. A value
+/// that the text does not have has an empty one. Pointers, optionals and variants add no level.
+class Origin
+{
+public:
+    struct Parts;
+    struct Entry;
+    struct Edits;
+
+    /// Empty for a scalar.
+    const Parts& parts() const;
+    /// Copies share their parts until one of them calls this.
+    Parts& changeParts();
+    /// Each gives an empty one if there is none.
+    const Origin& child(std::string_view name) const;
+    const Origin& element(std::size_t index) const;
+    /// For an element of a tracked array. Null for one that has just been inserted.
+    const ValueTree* lastKnownValue() const;
+
+    /// Sets `loaded`, here and below. The tree must outlive this.
+    void link(const ValueTree& tree);
+    /// Call it on the root. It does not look at the object, which later changes may have altered.
+    void follow(const Change& change);
+    /// Drops what assignments have left no place for in `value`, with which this must be in step.
+    /// They all were at or under `scope`, a path from here.
+    void pruneAssigned(const PropertyHandle& value, std::span<const PathStep> scope);
+
+    JsonValue json;
+    const ValueTree* loaded = nullptr;
+    /// Set for an entry of a map or a set.
+    std::shared_ptr<Entry> entry;
+    /// Set for an element of a tracked array, once it has changed.
+    std::shared_ptr<const Edits> edits;
+
+private:
+    std::shared_ptr<Parts> m_parts;
+};
+
+/// A map in one block of memory, since a file may have millions of small ones.
+class NamedOrigins
+{
+public:
+    using Item = std::pair<std::string, Origin>;
+
+    NamedOrigins() = default;
+    /// The names must differ.
+    explicit NamedOrigins(std::vector<Item> items);
+
+    /// Null if there is none.
+    const Origin* find(std::string_view name) const;
+    Origin* find(std::string_view name);
+    void set(const std::string& name, Origin origin);
+    std::optional<Origin> take(std::string_view name);
+    /// `keeps` may change the origin that it is given.
+    void keepIf(FunctionRef<bool(const std::string&, Origin&)> keeps);
+    const std::vector<Item>& items() const { return m_items; }
+
+private:
+    /// Where the name is, or would belong.
+    std::size_t placeOf(std::string_view name) const;
+
+    /// By name, once there are more than a few.
+    std::vector<Item> m_items;
+};
+
+struct Origin::Parts
+{
+    /// Each is null if there is none. The second is for a child of `content`, or for a key's entry.
+    Origin* partAt(const PathStep& step);
+    Origin* partFor(const ValueTree& content, std::size_t child);
+
+    /// The struct or the container that this was read for; null once that has been replaced.
+    const Type* type = nullptr;
+    /// Its array or object, inside any wrappers.
+    JsonValue container;
+    /// Set once a container here or below has been operated on.
+    bool isRearranged = false;
+    /// Its text has what the object does not: comments, unknown keys or misfits, here or below.
+    bool hasNotes = false;
+    /// It is, or holds, an array whose elements are tracked for the sake of such notes.
+    bool hasTrackedArrays = false;
+    /// It has been given a value as a whole since the elements under it were last matched.
+    bool isAssigned = false;
+    /// It has been given a value as a whole since pruneAssigned().
+    bool needsPruning = false;
+    /// That may hold for it or for one of its parts.
+    bool leadsToPruning = false;
+    /// An element that was set aside may still be there, changed beyond recognition.
+    bool hasUnrecognised = false;
+    /// The members that no property took.
+    std::vector<JsonValue> kept;
+    std::vector<Origin> elements;
+    /// Those that were not found in the array any more.
+    std::vector<Origin> setAside;
+    /// By a member's name or a key's value text.
+    NamedOrigins children;
+    /// What each removal and assignment here has displaced, for their undo; the latest last.
+    std::vector<Origin> history;
+};
+
+struct Origin::Edits
+{
+    /// The values that it has been seen with since loading; the latest last.
+    std::vector<std::shared_ptr<const ValueTree>> values;
+    /// What has been edited since it was last seen: these members, or all of it.
+    std::vector<std::string> members;
+    bool isReplaced = false;
+};
+
+struct Origin::Entry
+{
+    /// The key's value text, as it was read.
+    std::string name;
+    /// Both set where a map is an array of pairs.
+    JsonValue pair;
+    Origin key;
+    /// The entries with the same key, which do not count.
+    std::vector<JsonValue> repeats;
+};
+
+} // namespace inspeqt::detail

@@ -1,0 +1,205 @@
+#include "formats/binding/typedfile.h"
+
+#include "base/failure.h"
+#include "edit/targets/targetdata.h"
+#include "formats/binding/objectlimit.h"
+#include "formats/json/jsonwriter.h"
+#include "types/reach.h"
+#include "values/capture.h"
+
+#include <algorithm>
+#include <new>
+
+namespace inspeqt::detail {
+
+namespace {
+
+/// Each costs another load.
+constexpr std::size_t mostRefusals = 100;
+
+void addAll(const ValueTree& tree, TreeParts& parts)
+{
+    parts.insert(&tree);
+    for (const ValueTree& child : tree.children)
+        addAll(child, parts);
+}
+
+/// Adds each part of `tree` that is, or holds, something else in `other`.
+void addDifferences(const ValueTree& tree, const ValueTree& other, TreeParts& parts)
+{
+    if (tree == other)
+        return;
+    // A setter may have sorted or filtered a container, whose parts then match none of the text's.
+    const bool mayBeShuffled =
+        tree.property && tree.property->hasSetter() && isContainer(*innermostOf(tree).type);
+    if (mayBeShuffled || tree.type != other.type || tree.children.size() != other.children.size())
+        return addAll(tree, parts);
+    parts.insert(&tree);
+    for (std::size_t i = 0; i < tree.children.size(); ++i)
+        addDifferences(tree.children[i], other.children[i], parts);
+}
+
+/// The core hands std::bad_alloc on as a failure with a path.
+bool isOutOfMemory(const std::string& cause)
+{
+    return cause.ends_with(guarded([] { throw std::bad_alloc(); }).cause());
+}
+
+/// Whether the two differ in nothing but scalars that are no keys.
+bool hasSameShape(const ValueTree& a, const ValueTree& b)
+{
+    using Form = ValueTree::Form;
+    if (a.form != b.form || a.type != b.type || a.property != b.property
+        || a.alternative != b.alternative || a.children.size() != b.children.size()
+        || (a.form == Form::Reference && a.value != b.value))
+        return false;
+    for (std::size_t i = 0; i < a.children.size(); ++i) {
+        const bool isKey = a.form == Form::Entries && (i % 2 == 0 || !a.type->valueType());
+        if (isKey ? a.children[i] != b.children[i] : !hasSameShape(a.children[i], b.children[i]))
+            return false;
+    }
+    return true;
+}
+
+} // namespace
+
+bool runsUserCode(const Type& type)
+{
+    const PropertyList properties = type.properties();
+    return std::any_of(properties.begin(), properties.end(), [](const Property& property) {
+        return property.hasSetter() || PropertyData::of(property).hooks.changed;
+    });
+}
+
+TypedFile::Instance::Instance(const Type& type)
+{
+    if (type.kind() != TypeKind::Struct)
+        throw Failure(type.name() + " is not a reflected struct or class");
+    object = std::make_shared<Value>(type);
+    if (!object->isValid())
+        throw Failure(type.name() + " is abstract, or has no default constructor");
+    target = TargetData::make(object->ref(), object);
+}
+
+ValueTree TypedFile::Instance::capture() const
+{
+    return captureForFile({object->ref().mostDerived()});
+}
+
+TypedFile::TypedFile(const Type& type)
+    : m_type(type)
+    , m_instance(type)
+{
+}
+
+Result TypedFile::read(JsonValue root, Instance& instance, Origin* origin,
+                       const JsonTree::Progress& progress) const
+{
+    for (DocumentReading reading{m_misfits, {}, progress, origin != nullptr};;
+         instance = Instance(m_type)) {
+        TypedContent content = readTyped(root, m_type, &reading);
+        Result outcome = loadContent(content, instance.target);
+        if (origin)
+            *origin = std::move(content.origin);
+        if (outcome || !content.outcome || m_misfits == JsonMisfits::Fail
+            || isOutOfMemory(outcome.cause()))
+            return outcome;
+
+        // A setter has refused, so its member is a misfit too.
+        Path member = parsePath(outcome.path());
+        while (!member.empty()
+               && (member.back().kind != PathStep::Kind::Member
+                   || reading.refused.contains(pathText(member))))
+            member.pop_back();
+        if (member.empty())
+            return outcome;
+        if (reading.refused.size() == mostRefusals) {
+            outcome.addWarning("setters refuse more than " + std::to_string(mostRefusals)
+                               + " values, which is too many to pass over");
+            return outcome;
+        }
+        reading.refused.emplace(pathText(member), outcome.cause());
+    }
+}
+
+Result TypedFile::load(JsonValue root, JsonMisfits misfits, const JsonTree::Progress& progress)
+{
+    m_misfits = misfits;
+    Result outcome = read(root, m_instance, &m_origin, progress);
+    if (!outcome)
+        return outcome;
+    try {
+        m_loaded = m_instance.capture();
+    } catch (const Failure& failure) {
+        // If a getter throws, nothing is known to be as it was loaded; saving will tell of it.
+        if (!isOutOfMemory(failure.what()))
+            return outcome;
+        throw;
+    }
+    startTracking(m_origin, m_loaded);
+    m_origin.link(m_loaded);
+    return outcome;
+}
+
+void TypedFile::follow(const Change& change)
+{
+    m_follower.follow(m_origin, change, target());
+}
+
+bool TypedFile::mayReadBackDifferently(const ValueTree& tree, bool hasMovedOrigins) const
+{
+    if (hasMovedOrigins || m_origin.parts().isRearranged
+        || mayOwn(m_type, [](const Type& type) { return runsUserCode(type); }))
+        return tree != m_loaded;
+    return !hasSameShape(tree, m_loaded);
+}
+
+/// What the text leaves out or spells otherwise was right when it was loaded. After an edit it may
+/// not be: a setter may have clamped it by the edited value, or given it another default.
+TreeParts TypedFile::partsLostIn(const std::string& text, const ValueTree& tree) const
+{
+    TreeParts lost;
+    const Result compared = guarded([&] {
+        const JsonTree json(text);
+        Instance instance(m_type);
+        if (const Result outcome = read(json.root(), instance, nullptr, nullptr); !outcome)
+            throw Failure(outcome.message());
+        addDifferences(tree, instance.capture(), lost);
+    });
+    if (isOutOfMemory(compared.cause()))
+        throw std::bad_alloc();
+    if (!compared)
+        addAll(tree, lost);
+    return lost;
+}
+
+std::string TypedFile::textOf(const ValueTree& tree, Result& warnings) const
+{
+    Origin origin = m_origin;
+    bool hasMovedOrigins = m_follower.hasMovedOrigins();
+    if (origin.parts().hasTrackedArrays && (origin.parts().isRearranged || tree != m_loaded))
+        hasMovedOrigins = matchArrays(origin, tree) || hasMovedOrigins;
+    std::string text = writeJson(typedDocument(tree, origin, {}, warnings));
+    if (!origin.json || !mayReadBackDifferently(tree, hasMovedOrigins))
+        return text;
+    const TreeParts lost = partsLostIn(text, tree);
+    if (lost.empty())
+        return text;
+    warnings = {};
+    return writeJson(typedDocument(tree, origin, lost, warnings));
+}
+
+std::string TypedFile::text(Result& warnings) const
+{
+    const ValueTree tree = m_instance.capture();
+    std::string text = textOf(tree, warnings);
+    // Past the limit the text would not load again. Reading it tells for sure, and then throws.
+    if (!guarded([&] { ObjectLimit(ObjectLimit::Use::Document).addTree(tree); })) {
+        const JsonTree json(text);
+        const DocumentReading reading{m_misfits, {}, nullptr, false};
+        readTyped(json.root(), m_type, &reading);
+    }
+    return text;
+}
+
+} // namespace inspeqt::detail

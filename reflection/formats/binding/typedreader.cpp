@@ -1,0 +1,355 @@
+#include "formats/binding/typedjson.h"
+
+#include "base/failure.h"
+#include "base/names.h"
+#include "formats/binding/jsonreading.h"
+#include "formats/binding/memberclaims.h"
+#include "formats/binding/objectlimit.h"
+#include "formats/binding/referencecheck.h"
+#include "types/access.h"
+#include "values/capture.h"
+#include "values/text/scalartext.h"
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+namespace inspeqt::detail {
+
+namespace {
+
+using Form = ValueTree::Form;
+using Severity = ReadingLog::Severity;
+
+class Reader
+{
+public:
+    explicit Reader(const DocumentReading* document)
+        : m_document(document)
+        , m_tracesOrigin(document && document->tracesOrigin)
+        , m_members(m_log,
+                    document ? MemberMatcher::Overridden::Keep : MemberMatcher::Overridden::Claim)
+        , m_limit(document ? ObjectLimit::Use::Document : ObjectLimit::Use::Object)
+    {
+    }
+
+    TypedContent readDocument(JsonValue root, const Type& type)
+    {
+        TypedContent content;
+        content.tree = read(root, type, content.origin);
+        m_references.settle(content.tree, m_log,
+                            keepsMisfits() ? Severity::Warning : Severity::Fault);
+        content.outcome = m_log.outcome();
+        return content;
+    }
+
+private:
+    bool keepsMisfits() const { return m_document && m_document->misfits == JsonMisfits::Keep; }
+
+    /// Reports a fault and goes on, so that one pass finds them all.
+    ValueTree read(JsonValue json, const Type& type, Origin& origin)
+    {
+        const std::size_t depth = m_log.path.size();
+        if (!origin.json)
+            origin.json = json;
+        if (m_document && m_document->progress
+            && (json.offset() > m_reported ? json.offset() - m_reported
+                                           : m_reported - json.offset())
+                >= JsonTree::progressInterval) {
+            m_reported = json.offset();
+            m_document->progress(m_reported);
+        }
+        try {
+            return readOrThrow(json, type, origin);
+        } catch (const std::runtime_error& failure) {
+            m_log.path.resize(depth);
+            m_log.report(Severity::Fault, json, failure.what());
+            return ValueTree::of(Form::Keep, type);
+        }
+    }
+
+    ValueTree readAt(PathStep step, JsonValue json, const Type& type, Origin& origin)
+    {
+        m_log.path.push_back(std::move(step));
+        ValueTree tree = read(json, type, origin);
+        m_log.path.pop_back();
+        return tree;
+    }
+
+    ValueTree readOrThrow(JsonValue json, const Type& type, Origin& origin)
+    {
+        if (m_tracesOrigin && (type.kind() == TypeKind::Struct || isContainer(type))) {
+            Origin::Parts& parts = origin.changeParts();
+            parts.type = &type;
+            parts.container = json;
+        }
+        switch (type.kind()) {
+        case TypeKind::Opaque:
+            expect(json, JsonKind::Null, "null, since " + type.name() + " is not reflected");
+            return ValueTree::of(Form::Keep, type);
+        case TypeKind::Struct:
+            return readStruct(json, type, origin);
+        case TypeKind::Array:
+            return readArray(json, type, origin);
+        case TypeKind::Map:
+        case TypeKind::Set:
+            return readEntries(json, type, origin);
+        case TypeKind::Variant:
+            return readVariant(json, type, origin);
+        case TypeKind::Optional:
+        case TypeKind::Pointer:
+            return readNullable(json, type, origin);
+        default:
+            if (type.kind() == TypeKind::String)
+                m_limit.addText(json.spelling().size());
+            return ValueTree::scalar(scalarOf(json, type));
+        }
+    }
+
+    ValueTree readStruct(JsonValue json, const Type& type, Origin& origin)
+    {
+        expect(json, JsonKind::Object, "an object");
+        ValueTree tree = ValueTree::of(Form::Members, type);
+        std::vector<JsonValue> kept;
+        const std::vector<MemberClaim> claims = m_members.claimsOn(json, type, kept);
+        std::vector<NamedOrigins::Item> origins;
+        origins.reserve(m_tracesOrigin ? claims.size() : 0);
+        tree.children.reserve(claims.size());
+        for (const MemberClaim& claim : claims) {
+            const std::string& name = claim.stored->name;
+            if (claim.isByFormerName)
+                m_references.noteRenaming(m_log.path, userKey(claim.json), name);
+            Origin below;
+            readMember(claim, tree, below);
+            if (m_tracesOrigin)
+                origins.emplace_back(name, std::move(below));
+        }
+        if (m_tracesOrigin) {
+            origin.changeParts().hasNotes = !kept.empty() || tree.children.size() < claims.size();
+            origin.changeParts().kept = std::move(kept);
+            origin.changeParts().children = NamedOrigins(std::move(origins));
+        }
+        return tree;
+    }
+
+    /// A misfit that the text keeps is not added to `owner`.
+    void readMember(const MemberClaim& claim, ValueTree& owner, Origin& origin)
+    {
+        const std::size_t faults = m_log.faultCount();
+        const std::size_t references = m_references.count();
+        const Property& property = *claim.stored->property;
+        m_log.path.emplace_back().text = claim.stored->name;
+        owner.children.push_back(read(claim.json, property.type(), origin));
+        owner.children.back().property = &property;
+        if (keepsMisfits() && !m_document->refused.empty()) {
+            const auto refusal = m_document->refused.find(pathText(m_log.path));
+            if (refusal != m_document->refused.end())
+                m_log.report(Severity::Fault, claim.json, refusal->second);
+        }
+        m_log.path.pop_back();
+        if (m_log.faultCount() == faults || !keepsMisfits())
+            return;
+
+        owner.children.pop_back();
+        m_log.excuse(claim.json);
+        m_references.keepFirst(references);
+        origin = Origin();
+        origin.json = claim.json;
+    }
+
+    ValueTree readArray(JsonValue json, const Type& type, Origin& origin)
+    {
+        expect(json, JsonKind::Array, "an array");
+        const std::size_t size = json.size();
+        if (const std::size_t fixed = fixedSizeOf(type); fixed != 0 && size != fixed) {
+            throw Failure("expected " + counted(fixed, "element", "elements") + ", found "
+                          + std::to_string(size));
+        }
+        if (shapeOf(type).array->insert)
+            m_limit.addDefaults(*type.elementType(), size);
+        ValueTree tree = ValueTree::of(Form::Elements, type);
+        tree.children.reserve(size);
+        if (m_tracesOrigin)
+            origin.changeParts().elements.reserve(size);
+        for (const JsonValue element : json) {
+            const std::size_t index = tree.children.size();
+            Origin below;
+            tree.children.push_back(
+                readAt(PathStep::element(index), element, *type.elementType(), below));
+            if (m_tracesOrigin)
+                origin.changeParts().elements.push_back(std::move(below));
+        }
+        return tree;
+    }
+
+    /// 0 if the size can change, or only the object itself can tell it.
+    std::size_t fixedSizeOf(const Type& type)
+    {
+        if (shapeOf(type).array->insert)
+            return 0;
+        const auto [found, isNew] = m_fixedSizes.emplace(&type, 0);
+        if (isNew) {
+            if (const Value sample(type); sample.isValid())
+                found->second = containerSize(sample.ref());
+        }
+        return found->second;
+    }
+
+    ValueTree readEntries(JsonValue json, const Type& type, Origin& origin)
+    {
+        const bool isMap = type.kind() == TypeKind::Map;
+        const bool mayBeObject = isMap && type.keyType()->kind() == TypeKind::String;
+        if (!mayBeObject || json.kind() != JsonKind::Object)
+            expect(json, JsonKind::Array, mayBeObject ? "an object" : "an array");
+
+        for (const Type* part : {type.keyType(), type.valueType()}) {
+            if (part)
+                m_limit.addDefaults(*part, json.size());
+        }
+        ValueTree tree = ValueTree::of(Form::Entries, type);
+        std::unordered_set<std::string> seen;
+        std::map<std::string, std::vector<JsonValue>> repeats;
+        std::vector<NamedOrigins::Item> origins;
+        std::size_t position = 0;
+        for (const JsonValue entry : json) {
+            if (m_document && entry.isOverridden()) {
+                repeats[userKey(entry)].push_back(entry);
+                continue;
+            }
+            const std::size_t faults = m_log.faultCount();
+            Origin inKey;
+            JsonValue value = entry;
+            ValueTree key;
+            if (json.kind() == JsonKind::Object) {
+                key = ValueTree::scalar(makeString(*type.keyType(), userKey(entry)));
+            } else if (isMap && (entry.kind() != JsonKind::Array || entry.size() != 2)) {
+                m_log.report(Severity::Fault, entry, "expected a pair, as in [key, value]");
+            } else {
+                key = readAt({PathStep::Kind::Position, {}, position},
+                             isMap ? *entry.begin() : entry, *type.keyType(), inKey);
+                if (isMap)
+                    value = *++entry.begin();
+            }
+            ++position;
+            if (m_log.faultCount() != faults)
+                continue;
+
+            const PathStep step = stepTo(key);
+            if (seen.insert(step.text).second) {
+                Origin below = addEntry(
+                    tree, step, std::move(key),
+                    {step.text, value == entry ? JsonValue() : entry, std::move(inKey), {}}, value);
+                if (m_tracesOrigin)
+                    origins.emplace_back(step.text, std::move(below));
+            } else if (isMap) {
+                m_log.reportRepeat(step, entry);
+            } else {
+                m_log.reportAt(step, Severity::Warning, entry, "it is repeated, and counts once");
+                repeats[step.text].push_back(entry);
+            }
+        }
+        if (m_tracesOrigin)
+            origin.changeParts().children = NamedOrigins(std::move(origins));
+        for (auto& [name, entries] : repeats) {
+            if (const auto& entry = origin.child(name).entry)
+                entry->repeats = std::move(entries);
+        }
+        return tree;
+    }
+
+    /// A key may leave members out, and still be the same key as one that gives them.
+    static PathStep stepTo(const ValueTree& key)
+    {
+        if (key.form != Form::Members)
+            return entryStep(key);
+        try {
+            const Value whole = makeKey(key);
+            return entryStep(captureForFile({whole.ref()}));
+        } catch (const Failure&) {
+            return entryStep(key); // One that holds a reference cannot be made yet.
+        }
+    }
+
+    Origin addEntry(ValueTree& container, const PathStep& step, ValueTree key, Origin::Entry entry,
+                    JsonValue value)
+    {
+        Origin origin;
+        container.children.push_back(std::move(key));
+        if (const Type* mapped = container.type->valueType())
+            container.children.push_back(readAt(step, value, *mapped, origin));
+        else
+            origin = std::exchange(entry.key, {});
+        if (m_tracesOrigin)
+            origin.entry = std::make_shared<Origin::Entry>(std::move(entry));
+        return origin;
+    }
+
+    /// For what a pointer, an optional or a variant holds.
+    ValueTree readContent(JsonValue json, const Type& type, Origin& origin)
+    {
+        m_limit.addDefaults(type, 1);
+        return read(json, type, origin);
+    }
+
+    ValueTree readVariant(JsonValue json, const Type& type, Origin& origin)
+    {
+        const std::string keys = R"("$type" and "$value")";
+        expect(json, JsonKind::Object, "an object with " + keys);
+        const JsonValue name = json.find(keyword::type);
+        const JsonValue value = json.find(keyword::value);
+        if (!name || !value)
+            throw Failure("a variant needs " + keys);
+        expectOnly(json, 2, keys);
+        const std::size_t index = findAlternative(type, keywordText(name));
+        return ValueTree::held(type, readContent(value, *type.alternatives()[index], origin),
+                               index);
+    }
+
+    ValueTree readNullable(JsonValue json, const Type& type, Origin& origin)
+    {
+        if (json.kind() == JsonKind::Null)
+            return ValueTree::of(Form::None, type);
+        if (isReference(type)) {
+            if (const JsonValue path = json.find(keyword::reference)) {
+                expectOnly(json, 1, R"("$ref")");
+                std::string text = checkedPath(keywordText(path));
+                m_references.add(m_log.path, path);
+                return ValueTree::reference(type, std::move(text));
+            }
+            if (shapeOf(type).holder->ownership != Ownership::Shared)
+                mismatch(json, R"({"$ref": "path"} or null)");
+        }
+        const Type& element = *type.elementType();
+        if (isHolder(element) || element.kind() == TypeKind::Opaque) {
+            if (const JsonValue inner = json.find(keyword::value); inner && json.size() == 1)
+                return ValueTree::held(type, readContent(inner, element, origin));
+        }
+        const Type& content = pointeeType(json, type);
+        if (!namesContentOutside(type, content))
+            return ValueTree::held(type, readContent(json, content, origin));
+        const JsonValue inner = json.find(keyword::value);
+        if (!inner || json.size() != 2)
+            throw Failure(R"(this object must hold "$type" and "$value" and nothing else)");
+        return ValueTree::held(type, readContent(inner, content, origin));
+    }
+
+    const DocumentReading* m_document;
+    bool m_tracesOrigin;
+    std::size_t m_reported = 0;
+    ReadingLog m_log;
+    MemberMatcher m_members;
+    ObjectLimit m_limit;
+    ReferenceCheck m_references;
+    std::unordered_map<const Type*, std::size_t> m_fixedSizes;
+};
+
+} // namespace
+
+TypedContent readTyped(JsonValue root, const Type& type, const DocumentReading* document)
+{
+    if (type.kind() == TypeKind::Struct)
+        checkFormatVersion(root);
+    return Reader(document).readDocument(root, type);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,438 @@
+#include "formats/binding/typedjson.h"
+
+#include "base/failure.h"
+#include "formats/binding/jsonreading.h"
+#include "formats/binding/unreflected.h"
+#include "types/layout.h"
+#include "values/text/scalartext.h"
+#include "values/text/spellednumber.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace inspeqt::detail {
+
+namespace {
+
+using Form = ValueTree::Form;
+
+bool leadsOut(const ValueTree& tree)
+{
+    return tree.form == Form::Reference && !tree.referencePath();
+}
+
+/// Whether a pointer's or an optional's content, written bare, would read as said of the holder.
+bool needsWrapping(const ValueTree& content)
+{
+    if (content.form == Form::Held && content.type->kind() != TypeKind::Variant)
+        return needsWrapping(content.children.front());
+    return content.form == Form::None || content.form == Form::Reference
+        || content.form == Form::Keep;
+}
+
+/// Vectors and colours read best on one line.
+bool fitsOneLine(const ValueTree& tree)
+{
+    return tree.children.size() <= 4
+        && std::all_of(tree.children.begin(), tree.children.end(),
+                       [](const ValueTree& child) { return child.type && isNumber(*child.type); });
+}
+
+bool hasTextKeys(const ValueTree& map)
+{
+    if (map.type->keyType()->kind() != TypeKind::String)
+        return false;
+    for (std::size_t i = 0; i < map.children.size(); i += 2) {
+        if (!isValidUtf8(loadString(map.children[i].value.ref())))
+            return false;
+    }
+    return true;
+}
+
+JsonSlot slotOf(std::string_view key, JsonItem value, JsonValue origin = {})
+{
+    return {{std::string(key)}, std::move(value), origin};
+}
+
+/// A member that the text has keeps its key, which may be a former name.
+JsonSlot userMember(const std::string& key, JsonItem value, JsonValue origin)
+{
+    if (origin)
+        return slotOf(origin.name(), std::move(value), origin);
+    return slotOf(key.starts_with('$') ? '$' + key : key, std::move(value));
+}
+
+/// Gathers the children of an array or an object.
+class Children
+{
+public:
+    /// `source` counts only if it is of the same kind.
+    Children(JsonKind kind, JsonLayout layout, JsonValue source)
+        : m_item(kind == JsonKind::Object ? JsonItem{JsonObject()} : JsonItem{JsonArray()})
+    {
+        if (source && source.kind() == kind)
+            m_item.container()->adoptLayout(source);
+        m_item.container()->setLayout(layout);
+    }
+
+    JsonValue source() const { return m_item.container()->source(); }
+    /// The source's member, for the format's own keys.
+    JsonValue find(std::string_view key) const { return source() ? source().find(key) : source(); }
+
+    void add(JsonSlot slot)
+    {
+        const JsonValue origin = slot.origin;
+        add(JsonChild(std::move(slot)), origin);
+    }
+
+    /// It needs no slot, and is copied from the text together with its neighbours.
+    void addAsItIs(JsonValue element)
+    {
+        if (source() && element.startOffset() == element.offset())
+            add(JsonChild(element.index()), element);
+        else
+            add(slotOf({}, JsonItem::of(element), element));
+    }
+
+    void addAsTheyAre(const std::vector<JsonValue>& children)
+    {
+        const std::size_t place = m_place;
+        for (const JsonValue child : children)
+            add(JsonSlot::of(child));
+        m_place = place;
+    }
+
+    /// Puts those of the text in the text's order, and each other after the one added before it.
+    void sortAsInText() { std::sort(m_order.begin(), m_order.end()); }
+
+    JsonItem finish()
+    {
+        for (const auto& entry : m_order)
+            m_item.container()->append(std::move(m_children[entry.second]));
+        return std::move(m_item);
+    }
+
+private:
+    void add(JsonChild child, JsonValue origin)
+    {
+        if (origin)
+            m_place = origin.offset();
+        m_order.emplace_back(m_place, m_children.size());
+        m_children.push_back(std::move(child));
+    }
+
+    JsonItem m_item;
+    std::vector<JsonChild> m_children;
+    std::vector<std::pair<std::size_t, std::size_t>> m_order;
+    std::size_t m_place = 0;
+};
+
+JsonItem keywordObject(std::string_view key, std::string text, JsonValue source)
+{
+    Children object(JsonKind::Object, JsonLayout::OneLine,
+                    source && source.find(key) ? source : JsonValue());
+    object.add(slotOf(key, {std::move(text)}, object.find(key)));
+    return object.finish();
+}
+
+JsonItem bytesItem(std::string_view bytes, JsonValue source)
+{
+    constexpr std::string_view hex = "0123456789abcdef";
+    std::string digits;
+    for (const char character : bytes) {
+        const auto byte = static_cast<unsigned char>(character);
+        digits += {hex[byte / 16], hex[byte % 16]};
+    }
+    return keywordObject(keyword::bytes, std::move(digits), source);
+}
+
+JsonItem scalarItem(const Value& value, JsonValue source)
+{
+    if (Value spelled;
+        source && guarded([&] { spelled = scalarOf(source, *value.type()); }) && spelled == value)
+        return JsonItem::of(source);
+    const std::string text = plainScalarText(value.ref());
+    switch (value.type()->kind()) {
+    case TypeKind::Bool:
+        return {text == "true"};
+    case TypeKind::String:
+        return isValidUtf8(text) ? JsonItem{text} : bytesItem(text, source);
+    case TypeKind::Real:
+        if (!isPlainNumber(text)
+            || !(std::abs(loadReal(value.ref())) <= std::numeric_limits<double>::max()))
+            return {text};
+        // Other readers take -0 for an integer, and drop its sign.
+        return {JsonNumber{text == "-0" ? "-0.0" : text}};
+    default:
+        return isPlainNumber(text) ? JsonItem{JsonNumber{text}} : JsonItem{text};
+    }
+}
+
+class Writer
+{
+public:
+    enum class Naming { Plain, WithType };
+
+    Writer(const TreeParts& doubted, Result& outcome)
+        : m_doubted(doubted)
+        , m_outcome(outcome)
+    {
+    }
+
+    JsonItem write(const ValueTree& tree, const Origin& origin, Naming naming = Naming::Plain)
+    {
+        if (isAsInText(tree, origin))
+            return JsonItem::of(origin.json);
+        return rewrite(tree, origin, origin.json, naming);
+    }
+
+private:
+    bool isAsLoaded(const ValueTree& tree, const ValueTree* loaded) const
+    {
+        return loaded && !m_doubted.contains(&tree) && *loaded == tree;
+    }
+
+    bool isAsInText(const ValueTree& tree, const Origin& origin) const
+    {
+        return origin.json && !origin.parts().isRearranged && isAsLoaded(tree, origin.loaded);
+    }
+
+    void warn(const std::string& cause)
+    {
+        m_outcome.addWarning(Result::failure(pathText(m_path), cause).message());
+    }
+
+    void warnOfPointer() { warn("the pointer leads out of the document, and is not saved"); }
+
+    /// `source` is the origin's JSON, or what the wrappers so far hold of that.
+    JsonItem rewrite(const ValueTree& tree, const Origin& origin, JsonValue source, Naming naming)
+    {
+        if (tree.isIncomplete && tree.form == Form::Entries)
+            warn("its entries are not saved, because a file cannot hold their keys");
+        else if (tree.isIncomplete)
+            warn("its class is not reflected, so it is saved as a "
+                 + tree.children[0].type->name());
+        switch (tree.form) {
+        case Form::Scalar:
+            return scalarItem(tree.value, source);
+        case Form::Members:
+            return writeStruct(tree, origin, naming);
+        case Form::Elements:
+            return writeArray(tree, tree.type == origin.parts().type ? origin : Origin());
+        case Form::Entries:
+            return writeEntries(tree, tree.type == origin.parts().type ? origin : Origin());
+        case Form::Held:
+            return writeHolder(tree, origin, source);
+        case Form::Reference:
+            return writeReference(tree, origin, source);
+        default:
+            return {};
+        }
+    }
+
+    JsonItem writeStruct(const ValueTree& tree, const Origin& given, Naming naming)
+    {
+        const Type* read = given.parts().type;
+        const Origin origin = !read || read->kind() == TypeKind::Struct ? given : Origin();
+        const bool isShort = naming == Naming::Plain && fitsOneLine(tree);
+        Children members(JsonKind::Object, isShort ? JsonLayout::OneLine : JsonLayout::Lines,
+                         origin.parts().container);
+        const JsonValue name = members.find(keyword::type);
+        if (read == tree.type) {
+            members.addAsTheyAre(origin.parts().kept);
+            if (name)
+                members.add(JsonSlot::of(name));
+        } else if (naming == Naming::WithType) {
+            members.add(slotOf(keyword::type, {tree.type->name()}, name));
+        }
+
+        const ValueTree* loaded =
+            read == tree.type && origin.loaded ? &innermostOf(*origin.loaded) : nullptr;
+        for (const ValueTree& member : tree.children) {
+            const std::string& key = memberKey(*tree.type, *member.property);
+            const Origin& child = origin.child(key);
+            if (!child.json && loaded && isAsLoaded(member, findMember(*loaded, tree, member)))
+                continue;
+            m_path.emplace_back().text = key;
+            if (leadsOut(member) && !isAsLoaded(member, child.loaded))
+                warnOfPointer();
+            else if (member.form != Form::Keep)
+                members.add(userMember(key, write(member, child), child.json));
+            m_path.pop_back();
+        }
+        members.sortAsInText();
+        return members.finish();
+    }
+
+    /// The member of `object` that is what `like` is in `owner`.
+    static const ValueTree* findMember(const ValueTree& object, const ValueTree& owner,
+                                       const ValueTree& like)
+    {
+        const auto index = static_cast<std::size_t>(&like - owner.children.data());
+        if (index < object.children.size() && object.children[index].property == like.property)
+            return &object.children[index];
+        const auto found = std::ranges::find(object.children, like.property, &ValueTree::property);
+        return found == object.children.end() ? nullptr : &*found;
+    }
+
+    /// Whether operations on an array have left each element as and where it was after loading.
+    bool isBackAsLoaded(const ValueTree& tree, const Origin& origin) const
+    {
+        if (!origin.parts().type || !origin.loaded
+            || !isAsLoaded(tree, &innermostOf(*origin.loaded)))
+            return false;
+        const std::vector<ValueTree>& loaded = innermostOf(*origin.loaded).children;
+        for (std::size_t index = 0; index < loaded.size(); ++index) {
+            const Origin& element = origin.element(index);
+            if (element.loaded != &loaded[index] || element.parts().isRearranged)
+                return false;
+        }
+        return true;
+    }
+
+    JsonItem writeArray(const ValueTree& tree, const Origin& origin)
+    {
+        // A setter may have sorted them, so the text's order may be another.
+        if (origin.parts().hasTrackedArrays && isBackAsLoaded(tree, origin))
+            return JsonItem::of(origin.parts().container);
+        Children elements(JsonKind::Array,
+                          fitsOneLine(tree) ? JsonLayout::OneLine : JsonLayout::Lines,
+                          origin.parts().container);
+        if (origin.parts().hasUnrecognised)
+            warn("the comments and unknown keys of elements that were replaced, or changed beyond "
+                 "recognition, are not saved");
+        m_path.push_back(PathStep::element(0));
+        for (std::size_t index = 0; index < tree.children.size(); ++index) {
+            m_path.back().index = index;
+            const Origin& element = origin.element(index);
+            if (isAsInText(tree.children[index], element))
+                elements.addAsItIs(element.json);
+            else
+                elements.add(
+                    slotOf({}, rewrite(tree.children[index], element, element.json, Naming::Plain),
+                           element.json));
+        }
+        m_path.pop_back();
+        return elements.finish();
+    }
+
+    JsonItem writeEntries(const ValueTree& tree, const Origin& origin)
+    {
+        const JsonValue source = origin.parts().container;
+        const bool isMap = tree.type->kind() == TypeKind::Map;
+        const bool isObject =
+            isMap && hasTextKeys(tree) && (!source || source.kind() == JsonKind::Object);
+        Children entries(isObject ? JsonKind::Object : JsonKind::Array, JsonLayout::Lines, source);
+        for (std::size_t i = 0; i < tree.children.size(); i += isMap ? 2 : 1) {
+            const ValueTree& key = tree.children[i];
+            const PathStep step = m_path.emplace_back(entryStep(key));
+            const Origin& entry = origin.child(step.text);
+            const bool hasItsKey = entry.entry && entry.entry->name == step.text;
+            if (hasItsKey && entries.source())
+                entries.addAsTheyAre(entry.entry->repeats);
+            if (leadsOut(key)) {
+                warnOfPointer();
+            } else if (isObject) {
+                JsonSlot member = userMember(step.text, write(tree.children[i + 1], entry),
+                                             hasItsKey ? entry.json : JsonValue());
+                member.origin = entry.json;
+                entries.add(std::move(member));
+            } else {
+                entries.add(isMap ? writePair(key, tree.children[i + 1], entry)
+                                  : slotOf({}, write(key, entry), entry.json));
+            }
+            m_path.pop_back();
+        }
+        if (!shapeOf(*tree.type).map->move)
+            entries.sortAsInText();
+        return entries.finish();
+    }
+
+    JsonSlot writePair(const ValueTree& key, const ValueTree& value, const Origin& origin)
+    {
+        const Origin inKey = origin.entry ? origin.entry->key : Origin();
+        Children pair(JsonKind::Array, JsonLayout::OneLine,
+                      origin.entry ? origin.entry->pair : JsonValue());
+        pair.add(slotOf({}, write(key, inKey), inKey.json));
+        pair.add(slotOf({}, write(value, origin), origin.json));
+        const JsonValue source = pair.source();
+        return slotOf({}, pair.finish(), source);
+    }
+
+    JsonItem writeHolder(const ValueTree& tree, const Origin& origin, JsonValue source)
+    {
+        const ValueTree& content = tree.children.front();
+        const bool isVariant = tree.type->kind() == TypeKind::Variant;
+        const bool isNamed = isVariant || namesContentOutside(*tree.type, *content.type);
+        if (!isNamed && !needsWrapping(content))
+            return rewrite(content, origin, source,
+                           isPolymorphicPointer(*tree.type) ? Naming::WithType : Naming::Plain);
+
+        Children wrapper(JsonKind::Object, JsonLayout::OneLine,
+                         source && source.find(keyword::value) ? source : JsonValue());
+        if (isNamed) {
+            const JsonValue name = wrapper.find(keyword::type);
+            wrapper.add(slotOf(keyword::type, {contentName(tree, name)}, name));
+        }
+        const JsonValue inner = wrapper.find(keyword::value);
+        wrapper.add(slotOf(keyword::value, rewrite(content, origin, inner, Naming::Plain), inner));
+        wrapper.sortAsInText();
+        return wrapper.finish();
+    }
+
+    /// The text's name stays while it means the same, though it may be short or former.
+    static std::string contentName(const ValueTree& holder, JsonValue name)
+    {
+        if (holder.type->kind() != TypeKind::Variant)
+            return holder.children.front().type->name();
+        std::size_t named = 0;
+        if (name && guarded([&] { named = findAlternative(*holder.type, keywordText(name)); })
+            && named == holder.alternative)
+            return name.string();
+        return alternativeName(*holder.type, holder.alternative);
+    }
+
+    JsonItem writeReference(const ValueTree& tree, const Origin& origin, JsonValue source)
+    {
+        if (leadsOut(tree)) {
+            warnOfPointer();
+            return {};
+        }
+        if (hasKeptMembers(origin))
+            warn("the unknown keys here are not saved, since this is now a reference");
+        return keywordObject(keyword::reference, *tree.referencePath(), source);
+    }
+
+    static bool hasKeptMembers(const Origin& origin)
+    {
+        const Origin::Parts& parts = origin.parts();
+        return !parts.kept.empty() || std::ranges::any_of(parts.elements, hasKeptMembers)
+            || std::ranges::any_of(parts.children.items(),
+                                   [](const auto& child) { return hasKeptMembers(child.second); });
+    }
+
+    const TreeParts& m_doubted;
+    Result& m_outcome;
+    Path m_path;
+};
+
+} // namespace
+
+JsonSlot typedDocument(const ValueTree& tree, const Origin& origin, const TreeParts& doubted,
+                       Result& outcome)
+{
+    // A text keeps what it has, and nothing can edit a value that is not reflected.
+    if (!origin.json)
+        UnreflectedCheck(outcome).check(tree);
+    return slotOf({}, Writer(doubted, outcome).write(tree, origin, Writer::Naming::WithType),
+                  origin.json);
+}
+
+JsonItem typedItem(const ValueTree& tree)
+{
+    Result ignored;
+    return Writer({}, ignored).write(tree, {});
+}
+
+} // namespace inspeqt::detail

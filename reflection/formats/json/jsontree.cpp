@@ -1,0 +1,250 @@
+#include "formats/json/jsontree.h"
+
+#include "base/characters.h"
+#include "base/failure.h"
+#include "base/literals.h"
+#include "values/path.h"
+#include "values/text/scalartext.h"
+
+#include <inspeqt/json.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace inspeqt::detail {
+
+namespace {
+
+constexpr std::string_view escapedCharacters = "\"\\\b\f\n\r\t/";
+constexpr std::string_view escapeLetters = "\"\\bfnrt/";
+
+/// The code of the `\uXXXX` that the text starts with; 0 if there is none.
+unsigned escapedCode(std::string_view text)
+{
+    unsigned code = 0;
+    if (text.starts_with("\\u"))
+        std::from_chars(text.data() + 2, text.data() + 6, code, 16);
+    return code;
+}
+
+/// The spelling has been checked. The result points into it or into `buffer`.
+std::string_view unescaped(std::string_view spelling, std::string& buffer)
+{
+    std::string_view rest = spelling.empty() ? spelling : spelling.substr(1, spelling.size() - 2);
+    std::size_t escape = rest.find('\\');
+    if (escape == std::string_view::npos)
+        return rest;
+    buffer.clear();
+    for (; escape != std::string_view::npos; escape = rest.find('\\')) {
+        buffer += rest.substr(0, escape);
+        rest.remove_prefix(escape);
+        if (rest[1] != 'u') {
+            buffer += escapedCharacters[escapeLetters.find(rest[1])];
+            rest.remove_prefix(2);
+            continue;
+        }
+        unsigned code = escapedCode(rest);
+        rest.remove_prefix(6);
+        if (const unsigned low = escapedCode(rest); code >> 10 == 0x36 && low >> 10 == 0x37) {
+            code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
+            rest.remove_prefix(6);
+        }
+        appendUtf8(buffer, code);
+    }
+    return buffer += rest;
+}
+
+/// The half of a surrogate pair at `at`; 0 if there is none.
+unsigned surrogateAt(std::string_view text, std::size_t at)
+{
+    if (text[at] != '\xED' || at + 2 >= text.size() || (text[at + 1] & 0xE0) != 0xA0
+        || !isContinuation(text[at + 2]))
+        return 0;
+    return static_cast<unsigned>(0xD000 | (text[at + 1] & 0x3F) << 6 | (text[at + 2] & 0x3F));
+}
+
+void appendCodeEscape(std::string& json, unsigned code)
+{
+    json += "\\u";
+    for (int shift = 12; shift >= 0; shift -= 4)
+        json += "0123456789abcdef"[code >> shift & 15];
+}
+
+} // namespace
+
+JsonValue JsonTree::root() const
+{
+    return {this, 0};
+}
+
+std::size_t JsonTree::lineAt(std::size_t offset) const
+{
+    constexpr std::size_t block = 128;
+    const auto lineEndsIn = [this](std::size_t from, std::size_t to) {
+        const char* text = m_text.data();
+        const std::size_t size = m_text.size();
+        std::uint32_t count = 0;
+        for (std::size_t i = from; i < to; ++i) {
+            if (text[i] == '\n' || (text[i] == '\r' && (i + 1 == size || text[i + 1] != '\n')))
+                ++count;
+        }
+        return count;
+    };
+    if (m_blockLines.empty()) {
+        std::vector<std::uint32_t> lines{1};
+        for (std::size_t end = block; end <= m_text.size(); end += block)
+            lines.push_back(lines.back() + lineEndsIn(end - block, end));
+        m_blockLines = std::move(lines);
+    }
+    offset = std::min(offset, m_text.size());
+    return m_blockLines[offset / block] + lineEndsIn(offset - offset % block, offset);
+}
+
+std::vector<JsonValue> JsonTree::overriddenMembers() const
+{
+    std::vector<JsonValue> members;
+    members.reserve(m_aliases.size());
+    for (const auto& entry : m_aliases)
+        members.emplace_back(this, entry.first);
+    return members;
+}
+
+JsonKind JsonValue::kind() const
+{
+    switch (m_tree->m_text[node().begin]) {
+    case '{':
+        return JsonKind::Object;
+    case '[':
+        return JsonKind::Array;
+    case '"':
+        return JsonKind::String;
+    case 't':
+    case 'f':
+        return JsonKind::Bool;
+    case 'n':
+        return JsonKind::Null;
+    default:
+        return JsonKind::Number;
+    }
+}
+
+std::string_view JsonValue::keySpelling() const
+{
+    const std::string_view lead = span(node().start, node().begin);
+    std::size_t at = 1;
+    while (at < lead.size() && lead[at] != '"')
+        at += lead[at] == '\\' ? 2U : 1U;
+    return lead.substr(0, at + 1);
+}
+
+std::string JsonValue::string() const
+{
+    std::string buffer;
+    return std::string(unescaped(spelling(), buffer));
+}
+
+std::string JsonValue::key() const
+{
+    std::string buffer;
+    return std::string(key(buffer));
+}
+
+std::string_view JsonValue::key(std::string& buffer) const
+{
+    return unescaped(keySpelling(), buffer);
+}
+
+std::string JsonValue::name() const
+{
+    std::string buffer;
+    return std::string(name(buffer));
+}
+
+std::string_view JsonValue::name(std::string& buffer) const
+{
+    const auto alias = m_tree->m_aliases.find(m_index);
+    return alias == m_tree->m_aliases.end() ? key(buffer) : alias->second;
+}
+
+std::size_t JsonValue::size() const
+{
+    std::size_t count = 0;
+    for (Iterator position = begin(); position != end(); ++position)
+        ++count;
+    return count;
+}
+
+JsonValue JsonValue::find(std::string_view name) const
+{
+    if (kind() == JsonKind::Object) {
+        std::string buffer;
+        for (const JsonValue member : *this) {
+            if (member.name(buffer) == name)
+                return member;
+        }
+    }
+    return {};
+}
+
+std::string JsonValue::path() const
+{
+    Path steps;
+    for (JsonValue outer = m_tree->root(); outer != *this;) {
+        std::size_t position = 0;
+        Iterator child = outer.begin();
+        for (; (*child).node().next <= m_index; ++child)
+            ++position;
+        steps.push_back(outer.kind() == JsonKind::Object ? PathStep::member((*child).name())
+                                                         : PathStep::element(position));
+        outer = *child;
+    }
+    return pathText(steps);
+}
+
+void appendJsonString(std::string& json, std::string_view text)
+{
+    json += '"';
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char character = text[at];
+        const auto byte = static_cast<unsigned char>(character);
+        if (const unsigned half = surrogateAt(text, at)) {
+            appendCodeEscape(json, half);
+            at += 2;
+        } else if (byte >= ' ' && character != '"' && character != '\\') {
+            json += character;
+        } else if (const std::size_t found = escapedCharacters.find(character);
+                   found != std::string_view::npos) {
+            json += {'\\', escapeLetters[found]};
+        } else {
+            appendCodeEscape(json, byte);
+        }
+    }
+    json += '"';
+}
+
+bool canJsonHold(std::string_view text)
+{
+    std::size_t start = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (!surrogateAt(text, at))
+            continue;
+        if (!isValidUtf8(text.substr(start, at - start)))
+            return false;
+        start = at + 3;
+    }
+    return isValidUtf8(text.substr(start));
+}
+
+void checkJsonSize(std::size_t bytes)
+{
+    if (bytes > maxJsonSize)
+        throw Failure("the text is larger than " + std::to_string(maxJsonSize >> 20) + " MB");
+}
+
+void checkJsonDepth(std::size_t levels)
+{
+    if (levels > maxDepth)
+        throw Failure("values nest deeper than " + std::to_string(maxDepth) + " levels");
+}
+
+} // namespace inspeqt::detail

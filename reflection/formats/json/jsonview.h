@@ -1,0 +1,84 @@
+#pragma once
+
+#include "formats/json/jsonitem.h"
+
+#include <inspeqt/objectref.h>
+
+#include <memory>
+
+namespace inspeqt::detail {
+
+/// Reads a value that is parsed or edited, and makes no slots. It is good until the next edit, and
+/// is also the range of its elements or members.
+class JsonView
+{
+public:
+    class Iterator;
+
+    /// No value.
+    JsonView() = default;
+    JsonView(JsonValue parsed);
+    explicit JsonView(const JsonSlot& slot);
+    explicit JsonView(const JsonItem& item);
+    /// Of a value of an untyped document, or of what that holds; else no value.
+    static JsonView of(ObjectRef value);
+
+    explicit operator bool() const { return m_parsed || m_content; }
+    JsonKind kind() const { return m_kind; }
+    /// For null, a bool or a number.
+    std::string_view spelling() const;
+    std::string string() const;
+
+    /// A member's key, and what paths call the member. They differ only for a repeated key.
+    std::string key() const;
+    std::string name() const;
+    /// Whether a later member has the same key. It is known of those that iteration gives.
+    bool isOverridden() const { return m_isOverridden; }
+
+    Iterator begin() const;
+    Iterator end() const;
+    std::size_t size() const;
+    /// The child at a position of an edited container.
+    static JsonView childOf(const JsonContainer& container, std::size_t position);
+    /// The last member with this key; no value if there is none, or this is no object.
+    JsonView find(std::string_view key) const;
+
+    /// The same value in the text, if it is known that nothing in it has been edited.
+    JsonValue pristine() const;
+
+private:
+    /// Null unless the children are to be asked of an edited container.
+    const JsonContainer* container() const;
+    /// Whether edits may have changed which of an object's repeated keys counts.
+    bool hasEditedRepeats() const;
+    Iterator first() const;
+
+    JsonValue m_parsed;
+    /// One of JsonItem's alternatives.
+    const void* m_content = nullptr;
+    const JsonSlot* m_slot = nullptr;
+    JsonKind m_kind = JsonKind::Null;
+    bool m_isOverridden = false;
+};
+
+class JsonView::Iterator
+{
+public:
+    JsonView operator*() const;
+    Iterator& operator++();
+    bool operator==(const Iterator& other) const
+    {
+        return m_position == other.m_position && m_parsed == other.m_parsed;
+    }
+
+private:
+    friend class JsonView;
+
+    const JsonContainer* m_container = nullptr;
+    std::size_t m_position = 0;
+    JsonValue::Iterator m_parsed{nullptr, 0};
+    /// By position, where the text no longer tells.
+    std::shared_ptr<const std::vector<bool>> m_overridden;
+};
+
+} // namespace inspeqt::detail

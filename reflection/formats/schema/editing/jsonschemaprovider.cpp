@@ -1,0 +1,346 @@
+#include "formats/schema/editing/jsonschemaprovider.h"
+
+#include "base/failure.h"
+#include "edit/targets/secrets.h"
+#include "formats/json/jsontypes.h"
+#include "formats/schema/editing/reading.h"
+#include "formats/schema/editing/skeleton.h"
+#include "formats/schema/jsontext.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+
+using namespace schema;
+
+namespace {
+
+using Entries = std::vector<Metadata::Entry>;
+
+ValueTree treeOf(const std::string& json)
+{
+    const JsonTree tree(json);
+    return documentTree(tree.root());
+}
+
+void addText(Entries& entries, const char* key, std::string text)
+{
+    if (!text.empty())
+        entries.push_back({key, std::move(text)});
+}
+
+std::string toolTipOf(const Description& description)
+{
+    std::string text = description.text("description");
+    if (text.empty())
+        text = description.text("markdownDescription");
+    const auto addLine = [&text](const std::string& line) {
+        text += (text.empty() ? "" : "\n") + line;
+    };
+    if (description.flag("deprecated"))
+        addLine("Deprecated.");
+    if (description.flag("readOnly"))
+        addLine("Not meant to be changed by hand.");
+    return text;
+}
+
+Entries labelsOf(const Description& description, std::string title)
+{
+    Entries entries;
+    addText(entries, "DisplayName", std::move(title));
+    addText(entries, "ToolTip", toolTipOf(description));
+    addText(entries, "Category", description.text("x-category"));
+    return entries;
+}
+
+/// The range is the slider's only: a clamp would change a number that is to be refused.
+void addNumberKeys(Entries& entries, const Description& description)
+{
+    if (const Bound* lower = description.lowerBound())
+        entries.push_back({"UIMin", std::string(lower->spelling)});
+    if (const Bound* upper = description.upperBound())
+        entries.push_back({"UIMax", std::string(upper->spelling)});
+    std::string step = (description.types() & typesOf(JsonKind::Number)) == integerBit ? "1" : "";
+    for (const Description::Entry& entry : description.entries()) {
+        if (entry.rule->multipleOf)
+            step = entry.rule->multipleOf->spelling;
+    }
+    addText(entries, "Delta", std::move(step));
+    addText(entries, "Units", description.text("x-units"));
+}
+
+void addTextKeys(Entries& entries, const Description& description)
+{
+    static const std::unordered_map<std::string, const char*> keys = {
+        {"textarea", "MultiLine"},       {"multiline", "MultiLine"},
+        {"markdown", "MultiLine"},       {"html", "MultiLine"},
+        {"path", "FilePathFilter"},      {"file", "FilePathFilter"},
+        {"file-path", "FilePathFilter"}, {"directory", "Directory"},
+        {"directory-path", "Directory"}};
+    std::string format = description.text("format");
+    if (const auto found = keys.find(format); found != keys.end())
+        entries.push_back({found->second, {}});
+    else if (description.text("contentMediaType").starts_with("text/"))
+        entries.push_back({"MultiLine", {}});
+    addText(entries, "Format", std::move(format));
+}
+
+/// Whether a value that may be put at the path would be, or have, a secret.
+bool mayHoldSecret(const Trail& trail, const Path& path)
+{
+    const SecretSource* source = secretSourceOf(trail.provider);
+    return source && source->at(path, {}).mayHoldSecret;
+}
+
+/// Whether a rule that always applies leaves no scalar of this kind.
+bool rulesOut(const Description& description, JsonKind kind)
+{
+    Description always;
+    for (const Description::Entry& entry : description.entries()) {
+        if (entry.isUnconditional && entry.rule->types != 0)
+            always.add(entry);
+    }
+    return !isContainerKind(kind) && always.types() != 0 && !(always.types() & typesOf(kind));
+}
+
+} // namespace
+
+void SchemaGuide::setSchema(const JsonSchema& schema)
+{
+    m_validator = schema.isNull() ? nullptr : std::make_unique<Validator>();
+    m_titleUses.clear();
+    m_schema = schema;
+}
+
+SchemaGuide::Place SchemaGuide::locate(const Trail& trail) const
+{
+    Place place;
+    place.declared = Description(SchemaData::rootOf(m_schema));
+    for (std::size_t level = 0; !place.declared.isEmpty();) {
+        place.value = JsonView::of(trail.levels[level].value);
+        if (!place.value)
+            break;
+        place.whole = place.declared;
+        place.whole.follow(place.value, *m_validator);
+        while (level < trail.path.size() && trail.path[level].kind == PathStep::Kind::Contents)
+            ++level;
+        if (level == trail.path.size())
+            return place;
+        const PathStep& step = trail.path[level++];
+        if (place.value.kind() == JsonKind::Array) {
+            place.declared = place.whole.element(step.index);
+            place.title.clear();
+        } else {
+            place.declared = place.whole.member(step.text, m_validator->matcher());
+            place.title = titleOf(place.whole, step.text);
+        }
+    }
+    return {};
+}
+
+/// A title that several members share, by way of one definition, would hide which is which.
+std::string SchemaGuide::titleOf(const Description& object, const std::string& key) const
+{
+    for (const Description::Entry& entry : object.entries()) {
+        const Rule* property = entry.rule->property(key);
+        std::string title = Description(property).text("title");
+        if (title.empty())
+            continue;
+        auto& uses = m_titleUses[entry.rule];
+        if (uses.empty()) {
+            for (const auto& sibling : entry.rule->properties)
+                ++uses[Description(sibling.second).text("title")];
+        }
+        if (property->note("title") || uses[title] == 1)
+            return title;
+    }
+    return {};
+}
+
+std::vector<Choice> SchemaGuide::choicesAt(const Place& place) const
+{
+    return place.value ? choicesFor(place.whole, place.value, m_validator->matcher())
+                       : std::vector<Choice>();
+}
+
+Metadata SchemaGuide::metadata(const Trail& trail) const
+{
+    Place place = locate(trail);
+    if (!place.value)
+        return {};
+    Entries entries = labelsOf(place.whole, std::move(place.title));
+    if (place.value.kind() == JsonKind::Number)
+        addNumberKeys(entries, place.whole);
+    else if (place.value.kind() == JsonKind::String)
+        addTextKeys(entries, place.whole);
+    if (!isContainerKind(place.value.kind()) && arePlainOptions(choicesAt(place), place.value))
+        entries.push_back({"GetOptions", {}});
+    return Metadata(std::move(entries));
+}
+
+std::vector<std::string> SchemaGuide::options(const Trail& trail) const
+{
+    const Place place = locate(trail);
+    std::vector<std::string> texts;
+    for (const Choice& choice : choicesAt(place)) {
+        if (choice.value && choice.value.kind() == place.value.kind()
+            && !isContainerKind(place.value.kind()))
+            texts.push_back(place.value.kind() == JsonKind::String ? choice.value.string()
+                                                                   : jsonText(choice.value));
+    }
+    return texts;
+}
+
+bool SchemaGuide::allowsContent(const Trail& trail, const Type& content) const
+{
+    const Place place = locate(trail);
+    const std::optional<JsonKind> kind = kindOf(content);
+    return !place.value || !kind || *kind == place.value.kind() || !rulesOut(place.declared, *kind);
+}
+
+void SchemaGuide::review(const Trail& trail, const ValueTree& tree) const
+{
+    const ValueTree& content = tree.form == ValueTree::Form::Held ? tree.children.front() : tree;
+    const std::optional<JsonKind> kind = content.type ? kindOf(*content.type) : std::nullopt;
+    if (!kind || isContainerKind(*kind))
+        return;
+    const Place place = locate(trail);
+    if (!place.value)
+        return;
+    // A change of kind must be able to start somewhere, though no text that fits can be made up.
+    if (*kind != place.value.kind() && !rulesOut(place.declared, *kind)
+        && (content.form == ValueTree::Form::Keep
+            || documentText(content) == skeleton(place.declared, *m_validator, typesOf(*kind))))
+        return;
+
+    JsonSlot slot;
+    const Value scalar = content.value.isValid() ? content.value : Value(*content.type);
+    if (*kind == JsonKind::Bool)
+        slot.value.content = *scalar.as<bool>();
+    else if (*kind == JsonKind::String)
+        slot.value.content = *scalar.as<std::string>();
+    else if (*kind == JsonKind::Number)
+        slot.value.content = JsonNumber{std::string(JsonView::of(scalar.ref()).spelling())};
+    for (const auto& [rule, isUnconditional] : place.declared.entries()) {
+        if (!isUnconditional || rule->types == 0)
+            continue;
+        const std::optional<Fault> fault = ownFault(*rule, JsonView(slot), m_validator->matcher());
+        if (fault && fault->kind != Fault::Kind::Unchecked)
+            throw Failure(fault->causeFor(mayHoldSecret(trail, trail.path)));
+    }
+}
+
+std::optional<ValueTree> SchemaGuide::readText(const Trail& trail, std::string_view text) const
+{
+    const Place place = locate(trail);
+    if (!place.value || trail.value().type() != &jsonItemType())
+        return std::nullopt;
+    return readAsDescribed(text, trail.value(), place.declared);
+}
+
+std::optional<ValueTree> SchemaGuide::defaultValue(const Trail& trail) const
+{
+    const Place place = locate(trail);
+    const JsonValue given = place.whole.note("default");
+    if (!given)
+        return std::nullopt;
+    // 1.0 is at its default of 1, and keeps its spelling.
+    const bool isAtDefault = given.kind() == JsonKind::Number
+        && place.value.kind() == JsonKind::Number
+        && canonicalText(given) == canonicalText(place.value);
+    ValueTree tree = documentTree(isAtDefault ? place.value : given);
+    if (tree.type == trail.value().type())
+        return tree;
+    if (tree.children.front().type == trail.value().type())
+        return std::move(tree.children.front());
+    return std::nullopt;
+}
+
+std::optional<ValueTree> SchemaGuide::newContent(const Trail& trail, const Type& content) const
+{
+    const Place place = locate(trail);
+    const std::optional<JsonKind> kind = kindOf(content);
+    if (!place.value || !kind || *kind == place.value.kind()
+        || trail.value().type() != &jsonItemType())
+        return std::nullopt;
+    return treeOf(skeleton(place.declared, *m_validator, typesOf(*kind)));
+}
+
+std::optional<ValueTree> SchemaGuide::newPart(const Trail& trail, const PathStep& step) const
+{
+    const Place place = locate(trail);
+    if (!place.value)
+        return std::nullopt;
+    const Description part = place.value.kind() == JsonKind::Array
+        ? place.whole.element(step.index)
+        : place.whole.member(step.text, m_validator->matcher());
+    if (part.isEmpty() || part.types() == 0)
+        return std::nullopt;
+    return treeOf(skeleton(part, *m_validator));
+}
+
+std::vector<Guide::Member> SchemaGuide::members(const Trail& trail) const
+{
+    const Place place = locate(trail);
+    std::vector<Member> members;
+    if (place.value.kind() != JsonKind::Object)
+        return members;
+    for (const std::string& key : place.whole.memberNames()) {
+        const Description member = place.whole.member(key, m_validator->matcher());
+        const bool isPresent = static_cast<bool>(place.value.find(key));
+        if (!isPresent && member.types() == 0)
+            continue;
+        Entries entries = labelsOf(member, titleOf(place.whole, key));
+        if (const JsonValue given = member.note("default")) {
+            Path path = trail.path;
+            path.push_back(PathStep::member(key));
+            const bool isHidden = !isContainerKind(given.kind()) && mayHoldSecret(trail, path);
+            entries.push_back({"Default", isHidden ? std::string(secretMask) : described(given)});
+        }
+        members.push_back(
+            {key, Metadata(std::move(entries)), isPresent, place.whole.requiresMember(key)});
+    }
+    return members;
+}
+
+std::vector<Guide::Form> SchemaGuide::forms(const Trail& trail) const
+{
+    const Place place = locate(trail);
+    const std::vector<Choice> choices = choicesAt(place);
+    std::vector<Form> forms;
+    // The name of a form may spell the value.
+    const auto tells = [](const Choice& choice) {
+        return choice.value && choice.value.kind() != JsonKind::Null;
+    };
+    if (Secrecy(trail).isSecret()
+        || (std::ranges::any_of(choices, tells) && isContainerKind(place.value.kind())
+            && mayHoldSecret(trail, trail.path)))
+        return forms;
+    if (!arePlainOptions(choices, place.value)) {
+        for (const Choice& choice : choices)
+            forms.push_back({choice.label, choice.toolTip, choice.isCurrent,
+                             choice.value && !isContainerKind(choice.value.kind())});
+    }
+    return forms;
+}
+
+ValueTree SchemaGuide::inForm(const Trail& trail, std::size_t index) const
+{
+    const Place place = locate(trail);
+    const std::vector<Choice> choices = choicesAt(place);
+    if (index >= choices.size())
+        throw Failure("it has no such form");
+    return treeOf(schema::inForm(place.declared, choices, index, place.value, *m_validator));
+}
+
+std::vector<Result> SchemaGuide::problems(const Root& root) const
+{
+    std::vector<Result> problems;
+    const Result outcome = guarded([&] {
+        if (const Rule* rule = SchemaData::rootOf(m_schema))
+            problems = m_validator->problems(*rule, JsonView::of(root.object));
+    });
+    return outcome ? problems : std::vector{outcome};
+}
+
+} // namespace inspeqt::detail

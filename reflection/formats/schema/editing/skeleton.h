@@ -1,0 +1,12 @@
+#pragma once
+
+#include "formats/schema/editing/description.h"
+
+namespace inspeqt::detail::schema {
+
+/// The JSON that a new value starts as: its default, or else the least that the schema asks for.
+/// It is of one of `types`, if the schema allows any of them. Of branches among which the
+/// description has not chosen, it takes the first that is more than null.
+std::string skeleton(Description description, Validator& validator, TypeSet types = allTypes);
+
+} // namespace inspeqt::detail::schema

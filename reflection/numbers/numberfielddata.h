@@ -1,0 +1,36 @@
+#pragma once
+
+#include "expression/arithmetic.h"
+#include "numbers/numberfield.h"
+#include "numbers/units.h"
+
+namespace inspeqt::detail {
+
+struct NumberField::Data
+{
+    bool isInteger() const { return type->kind() == TypeKind::Integer; }
+    bool converts() const { return stored != shown; }
+    double toShown(double value) const;
+    double toStored(double reading) const;
+
+    /// These throw Failure.
+    Number numberOf(std::string_view value) const;
+    /// A number with no arithmetic.
+    std::string valueOfLiteral(std::string_view text) const;
+    /// An integer type takes the nearest whole number.
+    std::string valueOf(const Number& number) const;
+    /// The shortest number in the shown units that stands for the value.
+    Number readingOf(std::string_view value) const;
+
+    const Type* type = nullptr;
+    /// Set where values come and go as a file spells them. The functions above take plain ones.
+    const SpelledNumberOps* spelling = nullptr;
+    Metadata metadata;
+    std::string decimalMark;
+    std::string suffix;
+    /// Both null, or of one family.
+    const Unit* stored = nullptr;
+    const Unit* shown = nullptr;
+};
+
+} // namespace inspeqt::detail

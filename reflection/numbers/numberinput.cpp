@@ -1,0 +1,332 @@
+// From typed text to a number's new value.
+
+#include "base/characters.h"
+#include "base/decimal.h"
+#include "base/failure.h"
+#include "base/names.h"
+#include "base/realtext.h"
+#include "expression/machine.h"
+#include "numbers/numberfielddata.h"
+#include "values/text/scalartext.h"
+#include "values/text/spellednumber.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace inspeqt::detail {
+namespace {
+
+using Field = NumberField::Data;
+using Kind = Expression::Kind;
+constexpr std::size_t npos = std::string_view::npos;
+
+void replaceAll(std::string& text, std::string_view from, std::string_view to)
+{
+    for (std::size_t at = text.find(from); at != npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+}
+
+/// Replaces the signs that come with text copied from documents, or typed through an input method.
+std::string withPlainSigns(std::string_view typed, const std::string& decimalMark)
+{
+    constexpr std::pair<std::string_view, std::string_view> signs[] = {
+        {"\u00A0", " "}, {"\u202F", " "}, {"\u2009", " "}, {"\u3000", " "}, {"−", "-"}, {"–", "-"},
+        {"－", "-"},     {"×", "*"},      {"÷", "/"},      {"．", "."},     {"’", "'"}, {"º", "°"},
+    };
+    std::string text(typed);
+    for (const auto& [from, to] : signs)
+        replaceAll(text, from, to);
+    for (std::string zero : {"０", "٠", "۰"}) {
+        for (char digit = '0'; digit <= '9'; ++digit, ++zero.back())
+            replaceAll(text, zero, {&digit, 1});
+    }
+    if (decimalMark.size() > 1)
+        replaceAll(text, decimalMark, ".");
+    return std::string(trimmed(text));
+}
+
+/// "1,234,567" without its marks; empty unless they part the digits in threes.
+std::string ungrouped(std::string_view digits, char mark)
+{
+    std::string plain;
+    for (std::size_t i = 0; i < digits.size(); ++i) {
+        const bool markBelongs = i > 0 && (digits.size() - i) % 4 == 0;
+        if (markBelongs ? digits[i] != mark : !isDigit(digits[i]))
+            return {};
+        if (!markBelongs)
+            plain += digits[i];
+    }
+    return plain.starts_with('0') ? std::string() : plain;
+}
+
+/// Rewrites digits with points, commas and spaces among them as the language writes a number.
+std::string plainDigits(std::string_view run, const Field& field)
+{
+    constexpr std::string_view marks = "., ";
+    const std::size_t first = run.find_first_of(marks);
+    const std::size_t last = run.find_last_of(marks);
+    if (first == npos)
+        return std::string(run);
+    const char mark = run[last];
+    std::string asGroups = ungrouped(run, mark);
+    const std::string fraction(run.substr(last + 1));
+
+    if (first == last && mark != ' ') {
+        const std::string whole(run.substr(0, last));
+        const bool takesFractions = !field.isInteger() || field.converts();
+        const bool isLocal = (mark == ',') == (field.decimalMark == ",");
+        if (asGroups.empty() || isLocal || (mark == '.' && takesFractions))
+            return whole + '.' + fraction;
+        if (mark == ',' && !takesFractions)
+            return asGroups;
+        throw Failure(std::string(run) + " can be read in two ways. Write " + asGroups + " or "
+                      + whole + field.decimalMark + fraction + '.');
+    }
+    if (!asGroups.empty())
+        return asGroups;
+    const std::string whole = ungrouped(run.substr(0, last), run[first]);
+    if (whole.empty() || mark == ' ' || mark == run[first])
+        throw Failure(excerpt(run) + " is not a number");
+    return whole + '.' + fraction;
+}
+
+/// Applies plainDigits() to each number. Between a function's brackets, a comma parts arguments.
+std::string withPlainNumbers(std::string_view text, const Field& field)
+{
+    std::string plain;
+    std::vector<bool> bracketsAreCalls;
+    const auto continuesNumber = [&](std::size_t at) {
+        const bool inCall = !bracketsAreCalls.empty() && bracketsAreCalls.back();
+        const bool isMark = text[at] == '.' || (text[at] == ',' && !inCall)
+            || (text[at] == ' ' && at > 0 && isDigit(text[at - 1]));
+        const bool endsText = at + 1 == text.size();
+        return isDigit(text[at]) || (isMark && (endsText ? at > 0 : isDigit(text[at + 1])));
+    };
+    for (std::size_t at = 0; at < text.size();) {
+        std::size_t end = at;
+        while (end < text.size() && continuesNumber(end))
+            ++end;
+        if (end > at) {
+            plain += plainDigits(text.substr(at, end - at), field);
+            at = end;
+            continue;
+        }
+        if (text[at] == '(') {
+            const std::size_t before = plain.find_last_not_of(' ');
+            bracketsAreCalls.push_back(before != npos
+                                       && isIdentifier(std::string{'_', plain[before]}));
+        } else if (text[at] == ')' && !bracketsAreCalls.empty()) {
+            bracketsAreCalls.pop_back();
+        }
+        plain += text[at++];
+    }
+    return plain;
+}
+
+/// Whether the text is one number with no arithmetic, of whatever size.
+bool isLiteral(std::string_view text)
+{
+    double ignored = 0;
+    return readReal(text, ignored) != std::errc::invalid_argument;
+}
+
+/// Drops a suffix that changes nothing, and lets a unit follow `pi` or a bracket as it does a
+/// digit.
+std::string withTrailingUnitSettled(std::string_view text, const Field& field)
+{
+    if (!field.suffix.empty() && text.ends_with(field.suffix)) {
+        const std::string_view rest = trimmed(text.substr(0, text.size() - field.suffix.size()));
+        const bool endsNumber = !rest.empty() && (isDigit(rest.back()) || rest.back() == ')');
+        if (isLiteral(rest) || (!field.shown && endsNumber))
+            return std::string(rest);
+    }
+    const std::size_t start = text.find_last_of(") ") + 1;
+    if (field.shown && start > 0 && findUnit(text.substr(start), field.shown->family)) {
+        const std::string_view rest = trimmed(text.substr(0, start));
+        if (rest.ends_with(')') || rest.ends_with("pi"))
+            return std::string(rest) + "*1" + std::string(text.substr(start));
+    }
+    return std::string(text);
+}
+
+/// Rewrites a tree so that it has no units, and gives its result in the unit `target`.
+class UnitRemover
+{
+public:
+    UnitRemover(const Unit* target, std::string_view suffix)
+        : m_target(target)
+        , m_suffix(suffix)
+    {
+    }
+
+    /// Returns whether the node is a quantity, as opposed to a plain number.
+    bool rewrite(Expression& node)
+    {
+        if (node.kind == Kind::Integer || node.kind == Kind::Real)
+            return scaleByUnitOf(node, node);
+        if (node.text == "sin" || node.text == "cos" || node.text == "tan") {
+            for (Expression& angle : node.operands)
+                UnitRemover(findUnit("rad"), {}).rewrite(angle);
+            return false;
+        }
+        if (node.op == Operator::Multiply || node.op == Operator::Divide)
+            return rewriteProduct(node);
+        bool isQuantity = false;
+        for (Expression& operand : node.operands)
+            isQuantity = rewrite(operand) || isQuantity;
+        if (isQuantity && node.kind == Kind::Call && !keepsUnits(node.text))
+            throw Failure('"' + node.text + "\" takes a number with no unit");
+        return isQuantity;
+    }
+
+    /// In `20°C + 5°F` the first is a reading, which has a zero point, and the second a difference.
+    const Unit* firstUnit() const { return m_first; }
+
+private:
+    static bool keepsUnits(std::string_view function)
+    {
+        return isOneOf(function,
+                       {"abs", "min", "max", "clamp", "hypot", "floor", "ceil", "round", "trunc"});
+    }
+
+    bool rewriteProduct(Expression& node)
+    {
+        const bool left = rewrite(node.operands[0]);
+        Expression& divisor = node.operands[1];
+        // `3/4 in` is three quarters of an inch.
+        if (node.op == Operator::Divide && !left && divisor.hasUnit())
+            return scaleByUnitOf(node, divisor);
+        const bool right = rewrite(divisor);
+        if (right && left == (node.op == Operator::Multiply))
+            throw Failure("the result is not " + std::string(familyName(m_target->family)));
+        return left != right;
+    }
+
+    bool scaleByUnitOf(Expression& node, Expression& literal)
+    {
+        const Unit* unit = m_target ? findUnit(literal.text, m_target->family) : nullptr;
+        if (!unit && literal.hasUnit() && (m_target || literal.text != m_suffix))
+            throw Failure(refusal(literal.text));
+        literal.text.clear();
+        if (!unit)
+            return false;
+        m_first = m_first ? m_first : unit;
+
+        Expression product;
+        product.kind = Kind::Binary;
+        product.op = Operator::Multiply;
+        product.operands.resize(2);
+        product.operands[0] = std::move(node);
+        product.operands[1].kind = Kind::Real;
+        product.operands[1].real = unitRatio(*unit, *m_target);
+        node = std::move(product);
+        return true;
+    }
+
+    std::string refusal(const std::string& name) const
+    {
+        if (findConstant(name))
+            return "Write * before " + name + '.';
+        if (m_target)
+            return wrongUnitMessage(name, *m_target);
+        if (m_suffix.empty())
+            return "This number has no unit. Leave out " + name + '.';
+        return "This number is in " + std::string(m_suffix) + ", not " + name + '.';
+    }
+
+    const Unit* m_target;
+    std::string_view m_suffix;
+    const Unit* m_first = nullptr;
+};
+
+Operator relativeOperator(std::string_view text)
+{
+    for (const Operator op :
+         {Operator::Add, Operator::Subtract, Operator::Multiply, Operator::Divide}) {
+        if (text.starts_with(std::string(spelling(op)) + '='))
+            return op;
+    }
+    return Operator::None;
+}
+
+Number calculated(const Field& field, std::string_view text, Operator op, std::string_view current)
+{
+    Expression tree = parseExpression(text);
+    UnitRemover units(field.shown, field.suffix);
+    const bool isQuantity = units.rewrite(tree);
+    const Number number = Machine({}, Arithmetic::Calculator).number(compile(tree));
+    if (op == Operator::None) {
+        if (isQuantity && units.firstUnit()->zero != field.shown->zero)
+            return shiftedZero(toDouble(number), *units.firstUnit(), *field.shown);
+        return number;
+    }
+    if (isQuantity && (op == Operator::Multiply || op == Operator::Divide))
+        throw Failure("a factor has no unit");
+    if (current.empty())
+        throw Failure("there is no value to start from");
+    return calculate(op, field.readingOf(current), number, Arithmetic::Calculator);
+}
+
+std::string valueOfTyped(const Field& field, std::string_view typed, std::string_view current)
+{
+    std::string text = withPlainSigns(typed, field.decimalMark);
+    const Operator op = relativeOperator(text);
+    if (op != Operator::None)
+        text.erase(0, 2);
+    else if (text.starts_with('+') || text.starts_with('='))
+        text.erase(0, 1);
+    text = withTrailingUnitSettled(withPlainNumbers(trimmed(text), field), field);
+    if (text.empty())
+        throw Failure("type a number");
+
+    const bool isPlain = op == Operator::None && isLiteral(text);
+    if (isPlain && !field.converts())
+        return field.valueOfLiteral(text);
+    Number reading = isPlain
+        ? Number(static_cast<double>(loadReal(parseScalar(text, typeOf<double>()).ref())))
+        : calculated(field, text, op, current);
+    if (field.spelling && field.spelling->staysWhole() && isSpelledWhole(current)
+        && std::holds_alternative<double>(reading))
+        reading = std::round(toDouble(reading));
+    if (!field.converts())
+        return field.valueOf(reading);
+    if (!current.empty() && std::is_eq(compareNumbers(reading, field.readingOf(current))))
+        return std::string(current);
+    return field.valueOf(field.toStored(toDouble(reading)));
+}
+
+/// A cause that is a whole sentence already, and may start with a unit's symbol, stays as it is.
+Result refusal(std::string cause)
+{
+    if (!cause.ends_with('.')) {
+        cause.front() = toUpper(cause.front());
+        cause += '.';
+    }
+    return Result::failure(std::move(cause));
+}
+
+} // namespace
+
+bool NumberField::takesAsTyped(std::string_view typed) const
+{
+    return d->spelling
+        && (d->spelling->takesAsTyped ? d->spelling->takesAsTyped(typed) : isPlainNumber(typed));
+}
+
+Result NumberField::read(std::string_view typed, std::string_view current, std::string& value) const
+{
+    constexpr std::size_t longestText = 10'000;
+    if (typed.size() > longestText)
+        return refusal("this is too long for a number");
+    try {
+        value = fromPlainNumber(d->spelling,
+                                valueOfTyped(*d, typed, toPlainNumber(d->spelling, current)));
+        return {};
+    } catch (const ExpressionError& error) {
+        return refusal(std::string(error.cause()));
+    } catch (...) {
+        return refusal(currentFailure({}).cause());
+    }
+}
+
+} // namespace inspeqt::detail

@@ -1,7 +1,0 @@
-target_sources(InspeqtReflection PRIVATE
-    runtimecontainers.cpp
-    runtimetype.cpp
-    typechecks.cpp
-    typedraft.cpp
-    wrapper.cpp
-)

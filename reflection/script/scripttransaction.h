@@ -1,0 +1,69 @@
+#pragma once
+
+#include "edit/write/session.h"
+
+#include <inspeqt/script.h>
+
+namespace inspeqt::detail {
+
+/// Edits one object as a part of a session's transaction. It must be used inside the object's
+/// guard. Calls throw Failure.
+class Editor
+{
+public:
+    /// Of a group it reaches only the part that `place` names, if it names one.
+    Editor(SessionData& session, Target target, Result& warnings, Path place = {});
+    Editor(const Editor&) = delete;
+    Editor& operator=(const Editor&) = delete;
+    /// Hands its steps to the session, which then keeps them or takes them back.
+    ~Editor();
+
+    SessionData& session() const { return m_session; }
+    const Target& target() const { return m_target; }
+    const Path& place() const { return m_place; }
+    /// Good until repin().
+    const Root& root() const;
+    /// Finds the object again after user code has run. False if it is gone.
+    bool repin();
+    Trail walk(const Path& path, View view = View::Shown) const;
+
+    /// A handle to this object alone.
+    PropertyHandle handle(Path path) const;
+    /// Throws a failure, and keeps warnings.
+    void check(const Result& result) const;
+    Result& warnings() const { return m_warnings; }
+    void checkEditable(const Trail& trail) const;
+
+    /// Ends the steps that the handles have left open, so that no later change counts as theirs.
+    void flush();
+    /// The step must have been applied, or be about to be.
+    Step& add(std::unique_ptr<Step> step);
+
+private:
+    SessionData& m_session;
+    std::shared_ptr<SessionData> m_own = std::make_shared<SessionData>();
+    Target m_target;
+    Path m_place;
+    std::optional<PinnedTarget> m_pin;
+    Result& m_warnings;
+};
+
+struct RunData
+{
+    /// What one object gave.
+    struct Answer
+    {
+        bool hasValue = false;
+        Value value;
+        std::string text;
+    };
+
+    /// Runs `work` for each of the handle's objects, as one transaction.
+    static RunResult forEachObject(const PropertyHandle& handle, std::string_view label,
+                                   FunctionRef<std::optional<Answer>(Editor&, const Path&)> work);
+    static RunResult make(const Result& result, std::vector<Answer> answers = {});
+
+    std::vector<Answer> answers;
+};
+
+} // namespace inspeqt::detail

@@ -1,0 +1,464 @@
+#include "values/capture.h"
+
+#include "base/failure.h"
+#include "types/access.h"
+#include "types/copy.h"
+#include "types/foreign.h"
+#include "types/layout.h"
+#include "types/reach.h"
+#include "types/scalars.h"
+#include "values/lifetime.h"
+#include "values/objectgraph.h"
+#include "values/packedarray.h"
+#include "values/partcapture.h"
+#include "values/savedkeys.h"
+#include "values/text/valuetext.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+using Form = ValueTree::Form;
+using TypedAddress = std::pair<const void*, const Type*>;
+
+bool keyLess(ObjectRef a, ObjectRef b)
+{
+    const Type& type = *a.type();
+    if (type.kind() == TypeKind::Real)
+        return loadReal(a) < loadReal(b);
+    if (shapeOf(type).number)
+        return loadInteger(a) < loadInteger(b);
+    return valueText(a) < valueText(b);
+}
+
+bool canFileHoldKeys(const Type& type)
+{
+    return !isKeyed(type) || !mayOwn(*type.keyType(), [](const Type& part) {
+        return part.kind() == TypeKind::Opaque || part.kind() == TypeKind::Pointer;
+    });
+}
+
+ValueTree identityOf(ObjectRef pointer)
+{
+    ValueTree tree = ValueTree::of(Form::Reference, *pointer.type());
+    tree.value = Value::copyOf(pointer);
+    tree.pointee = pointeeLifetime(pointer);
+    return tree;
+}
+
+/// The walk that all captures share. They differ in their members and their references.
+class Capture
+{
+public:
+    Capture(const Root& root, View view, ObjectGraph::Scope scope = ObjectGraph::Scope::Everything)
+        : m_graph(root, scope)
+        , m_root(root)
+        , m_view(view)
+    {
+    }
+    virtual ~Capture() = default;
+
+    ValueTree run(ObjectRef value)
+    {
+        try {
+            return capture(value);
+        } catch (...) {
+            throw Failure(pathText(m_path), currentFailure({}).cause());
+        }
+    }
+
+    ValueTree member(const Property& property, ObjectRef object)
+    {
+        m_path.push_back(PathStep::member(memberKey(*object.type(), property)));
+        Value temporary;
+        ObjectRef value;
+        try {
+            value = readProperty(property, ownerAddress(property, object), m_view, temporary);
+        } catch (...) {
+            if (!m_skipsUnreadable)
+                throw;
+        }
+        if (property.hasGetter())
+            m_root.checkAlive();
+        const bool outer = std::exchange(m_isInstanced, property.metadata().flag("Instanced"));
+        ValueTree tree = value ? capture(value) : ValueTree::of(Form::Keep, property.type());
+        m_isInstanced = outer;
+        m_path.pop_back();
+        tree.property = &property;
+        return tree;
+    }
+
+    Path m_path;
+    bool m_packs = false;
+    bool m_keepsIdentity = false;
+    bool m_keepsWholes = false;
+    bool m_skipsUnreadable = false;
+    /// Whether the present value could be made anew, and is not part of a struct that is kept
+    /// whole.
+    bool m_needsWhole = false;
+    bool m_isForFile = false;
+    bool m_isInstanced = false;
+    /// Text and files need the parts of every value.
+    bool m_takesValuesWhole = false;
+    /// The pointees that are already in the tree, and where.
+    std::map<TypedAddress, Path> m_seen;
+
+protected:
+    virtual bool includes(const Property& property) const = 0;
+    virtual ValueTree reference(ObjectRef pointer, ObjectRef pointee) = 0;
+    /// Whether the tree will be written back in this process, so that a key may be an address.
+    virtual bool keepsIdentity() const { return true; }
+
+    ValueTree held(ObjectRef holder, ObjectRef content)
+    {
+        if (isReference(*holder.type())) {
+            Path home = m_path;
+            home.push_back(PathStep::contents());
+            m_seen.emplace(TypedAddress(content.address(), content.type()), std::move(home));
+        }
+        // A snapshot keeps a shared pointee itself alive.
+        const bool canGo = !(m_keepsIdentity && isReference(*holder.type()));
+        ValueTree tree = ValueTree::held(
+            *holder.type(), captureAt(PathStep::contents(), content, canGo), alternativeOf(holder));
+        tree.isIncomplete = isOfUnknownSubclass(content);
+        if (m_keepsIdentity && hasOwnership(*holder.type(), Ownership::Unique)) {
+            auto data = std::make_shared<SnapshotData>();
+            data->pointee = content.address();
+            tree.snapshot = std::move(data);
+        }
+        return tree;
+    }
+
+    const Path* seenAt(ObjectRef pointee) const
+    {
+        const auto found = m_seen.find({pointee.address(), pointee.type()});
+        return found == m_seen.end() ? nullptr : &found->second;
+    }
+
+    /// Where the pointee stands, if that is anywhere but at this very pointer.
+    const Path* homeElsewhere(ObjectRef pointee)
+    {
+        const Path* home = m_graph.homeOf(pointee);
+        if (home && home->size() == m_path.size() + 1 && startsWith(*home, m_path))
+            return nullptr;
+        return home ? home : seenAt(pointee);
+    }
+
+    View view() const { return m_view; }
+
+    ObjectGraph m_graph;
+
+private:
+    ValueTree captureAt(PathStep step, ObjectRef value, bool canGo = true)
+    {
+        m_path.push_back(std::move(step));
+        const bool outer = std::exchange(m_needsWhole, m_keepsWholes && canGo);
+        ValueTree tree = capture(value);
+        m_needsWhole = outer;
+        m_path.pop_back();
+        return tree;
+    }
+
+    ValueTree capture(ObjectRef value)
+    {
+        const Type& type = *value.type();
+        if (m_path.size() > 2 * maxDepth + 1) {
+            m_path.resize(1);
+            throw Failure("it nests more than " + std::to_string(maxDepth) + " levels deep");
+        }
+        if (isScalar(type) || (m_takesValuesWhole && TypeData::of(type).identical))
+            return ValueTree::scalar(Value::copyOf(value));
+        if (type.kind() == TypeKind::Struct)
+            return members(value);
+        if (isContainer(type))
+            return isKeyed(type) ? entries(value) : elements(value);
+        if (!isHolder(type))
+            return ValueTree::of(Form::Keep, type);
+        const ObjectRef content = contentOf(value);
+        if (!content)
+            return ValueTree::of(type.kind() == TypeKind::Variant ? Form::Keep : Form::None, type);
+        return isReference(type) ? reference(value, content) : held(value, content);
+    }
+
+    ValueTree members(ObjectRef object)
+    {
+        ValueTree tree = ValueTree::of(Form::Members, *object.type());
+        const PropertyList properties = object.type()->properties();
+        tree.children.reserve(properties.size());
+        const bool outer = m_needsWhole;
+        if (m_needsWhole && mayHaveUnreflected(*object.type()) && !isOfUnknownSubclass(object)) {
+            auto data = std::make_shared<SnapshotData>();
+            data->whole = ownCopyOf(object);
+            m_needsWhole = !data->whole.isValid();
+            if (!m_needsWhole)
+                tree.snapshot = std::move(data);
+        }
+        for (const Property& property : properties) {
+            const auto isRedundant = PropertyData::of(property).isRedundant;
+            if (property.type().kind() != TypeKind::Opaque && includes(property)
+                && !(isRedundant && isRedundant(ownerAddress(property, object))))
+                tree.children.push_back(member(property, object));
+        }
+        m_needsWhole = outer;
+        return tree;
+    }
+
+    ValueTree elements(ObjectRef array)
+    {
+        if (std::optional<ValueTree> packed = m_packs ? m_packer.pack(array) : std::nullopt)
+            return std::move(*packed);
+        ValueTree tree = ValueTree::of(Form::Elements, *array.type());
+        tree.keepsIdentity = m_keepsIdentity;
+        tree.children.reserve(containerSize(array));
+        ArrayCursor cursor;
+        for (std::size_t i = 0; i < containerSize(array); ++i) {
+            Value temporary;
+            tree.children.push_back(
+                captureAt(PathStep::element(i), readElement(array, i, temporary, &cursor)));
+        }
+        return tree;
+    }
+
+    ValueTree entries(ObjectRef container)
+    {
+        struct Entry
+        {
+            ObjectRef key;
+            const void* value;
+            std::size_t position;
+        };
+        const Type& type = *container.type();
+        if (m_isForFile && containerSize(container) > 0 && !canFileHoldKeys(type)) {
+            ValueTree empty = ValueTree::of(Form::Entries, type);
+            empty.isIncomplete = true;
+            return empty;
+        }
+        std::vector<Entry> found;
+        shapeOf(type).map->forEach(
+            container.address(), nullptr, [&](const void* key, const void* value) {
+                found.push_back({{key, *type.keyType()}, value, found.size()});
+                return true;
+            });
+        if (!shapeOf(type).map->isOrdered)
+            std::stable_sort(found.begin(), found.end(),
+                             [](const Entry& a, const Entry& b) { return keyLess(a.key, b.key); });
+
+        ValueTree tree = ValueTree::of(Form::Entries, type);
+        for (const Entry& entry : found) {
+            const bool isAddress = isReference(*type.keyType()) && keepsIdentity();
+            ValueTree& key =
+                tree.children.emplace_back(isAddress ? identityOf(entry.key) : capture(entry.key));
+            // A key must come back whole, with the members that are not reflected.
+            if (key.form != Form::Scalar && key.form != Form::Reference)
+                key.value = copyKey(type, entry.key.address());
+            if (const Type* mapped = type.valueType())
+                tree.children.push_back(
+                    captureAt(keyStep(entry.key, entry.position), {entry.value, *mapped}));
+        }
+        if (m_isForFile)
+            checkSavedKeys(container, tree);
+        return tree;
+    }
+
+    Root m_root;
+    View m_view;
+    ArrayPacker m_packer;
+};
+
+class FileCapture final : public Capture
+{
+public:
+    explicit FileCapture(const Root& root)
+        : Capture(root, View::Stored, ObjectGraph::Scope::Saved)
+    {
+        m_isForFile = true;
+    }
+
+private:
+    bool includes(const Property& property) const override
+    {
+        return property.isWritable() && !PropertyData::of(property).isTransient;
+    }
+    bool keepsIdentity() const override { return false; }
+
+    ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
+    {
+        if (const Path* home = homeElsewhere(pointee))
+            return ValueTree::reference(*pointer.type(), pathText(*home));
+        return hasOwnership(*pointer.type(), Ownership::Shared) ? held(pointer, pointee)
+                                                                : identityOf(pointer);
+    }
+};
+
+class TextCapture final : public Capture
+{
+public:
+    explicit TextCapture(const Root& root)
+        : Capture(root, View::Shown)
+    {
+    }
+
+private:
+    bool includes(const Property&) const override { return true; }
+    bool keepsIdentity() const override { return false; }
+
+    ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
+    {
+        if (const Path* home = homeElsewhere(pointee))
+            return ValueTree::reference(*pointer.type(), pathText(*home));
+        return pointee.type()->kind() == TypeKind::Opaque ? identityOf(pointer)
+                                                          : held(pointer, pointee);
+    }
+};
+
+class SnapshotCapture final : public Capture
+{
+public:
+    SnapshotCapture(const Root& root, View view, const SnapshotOptions& options)
+        : Capture(root, view)
+    {
+        m_packs = options.packs;
+        m_keepsIdentity = options.keepsIdentity;
+        m_keepsWholes = options.keepsWholes;
+        m_skipsUnreadable = options.skipsUnreadable;
+        m_takesValuesWhole = true;
+    }
+
+    bool includes(const Property& property) const override
+    {
+        return isRestorable(property, view());
+    }
+
+private:
+    ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
+    {
+        if (hasOwnership(*pointer.type(), Ownership::Borrowed)) {
+            // An address in the root may not outlast later edits and their undoing; a path does.
+            if (const Path* home = m_graph.homeOf(pointee))
+                return ValueTree::reference(*pointer.type(), pathText(*home));
+        }
+        if (!hasOwnership(*pointer.type(), Ownership::Shared) || pointee.isConst()
+            || seenAt(pointee))
+            return identityOf(pointer);
+        // Inside one shared pointee, another that has other owners is never written in place.
+        const auto share = shapeOf(*pointer.type()).holder->share;
+        if (m_isInsideShared && !m_isInstanced
+            && (!share || share(pointer.address()).use_count() > 2))
+            return identityOf(pointer);
+        const bool outer = std::exchange(m_isInsideShared, true);
+        ValueTree tree = held(pointer, pointee);
+        m_isInsideShared = outer;
+        tree.value = Value::copyOf(pointer);
+        return tree;
+    }
+
+    bool m_isInsideShared = false;
+};
+
+class CopyCapture final : public Capture
+{
+public:
+    CopyCapture(ObjectRef source, const Path& destination, const CopyOptions& options)
+        : Capture({source, nullptr}, options.view)
+        , m_destination(destination)
+        , m_options(options)
+    {
+        m_takesValuesWhole = true;
+    }
+
+private:
+    bool includes(const Property& property) const override
+    {
+        return isRestorable(property, view());
+    }
+
+    ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
+    {
+        const bool isRaw = hasOwnership(*pointer.type(), Ownership::Borrowed);
+        const bool copies = hasOwnership(*pointer.type(), Ownership::Shared) && !pointee.isConst()
+            && (m_isInstanced || m_options.copiesEverySharedPointee);
+        if (copies && !seenAt(pointee))
+            return held(pointer, pointee);
+        const bool isWatcher = isRaw || hasOwnership(*pointer.type(), Ownership::Weak);
+        const Path* home = isWatcher ? homeElsewhere(pointee) : seenAt(pointee);
+        std::optional<Path> path;
+        if (home) {
+            path = m_destination;
+            path->insert(path->end(), home->begin(), home->end());
+        } else if (m_options.locate && (isRaw || m_options.copiesEverySharedPointee)) {
+            path = m_options.locate(pointee);
+        }
+        return path && !(hasOwnership(*pointer.type(), Ownership::Shared) && pointee.isConst())
+            ? ValueTree::reference(*pointer.type(), pathText(*path))
+            : identityOf(pointer);
+    }
+
+    const Path& m_destination;
+    const CopyOptions& m_options;
+};
+
+} // namespace
+
+ValueTree captureForFile(const Root& root)
+{
+    return FileCapture(root).run(root.object);
+}
+
+ValueTree capturePartForFile(const Root& root, const Trail& trail)
+{
+    FileCapture capture(root);
+    capture.m_path = trail.path;
+    return capture.run(trail.value());
+}
+
+Path pathInFile(const Root& root, const Trail& trail)
+{
+    Path path = homePath(root, trail, trail.path.size());
+    std::erase_if(path, [](const PathStep& step) { return step.kind == PathStep::Kind::Contents; });
+    return path;
+}
+
+ValueTree captureForText(const Root& root, const Trail& trail)
+{
+    if (isScalar(*trail.value().type()))
+        return ValueTree::scalar(Value::copyOf(trail.value()));
+    TextCapture capture(root);
+    for (std::size_t i = 0; i < trail.levels.size(); ++i) {
+        const ObjectRef value = trail.levels[i].value;
+        if (i == 0 || isReference(*trail.levels[i - 1].value.type()))
+            capture.m_seen.emplace(TypedAddress(value.address(), value.type()), capture.m_path);
+        if (i < trail.path.size())
+            capture.m_path.push_back(trail.path[i]);
+    }
+    return capture.run(trail.value());
+}
+
+ValueTree captureSnapshot(const Root& root, ObjectRef value, View view,
+                          const SnapshotOptions& options)
+{
+    return SnapshotCapture(root, view, options).run(value);
+}
+
+ValueTree captureMember(const Root& root, ObjectRef object, const Property& property, View view,
+                        const SnapshotOptions& options)
+{
+    SnapshotCapture capture(root, view, options);
+    capture.m_seen.emplace(TypedAddress(root.object.address(), root.object.type()), Path());
+    try {
+        return capture.member(property, object);
+    } catch (...) {
+        throw Failure(pathText(capture.m_path), currentFailure({}).cause());
+    }
+}
+
+ValueTree captureCopy(ObjectRef source, const Path& destination, const CopyOptions& options)
+{
+    CopyCapture capture(source, destination, options);
+    capture.m_isInstanced = options.isInstanced;
+    capture.m_packs = options.packs;
+    capture.m_keepsWholes = capture.m_needsWhole = options.keepsWholes;
+    return capture.run(source);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,262 @@
+#include "values/text/cellsyntax.h"
+
+#include "base/failure.h"
+#include "base/names.h"
+#include "values/text/formulas.h"
+#include "values/text/scalartext.h"
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+namespace inspeqt::detail {
+namespace {
+
+using Kind = Piece::Kind;
+
+/// For a key such as `Slots[2]`, the index; `name` is then `Slots`.
+std::optional<std::size_t> indexIn(std::string_view key, std::string_view& name)
+{
+    const std::size_t open = key.rfind('[');
+    if (open == std::string_view::npos || open == 0 || !key.ends_with(']'))
+        return std::nullopt;
+    const char* end = &key.back();
+    std::size_t index = 0;
+    const auto read = std::from_chars(key.data() + open + 1, end, index);
+    name = key.substr(0, open);
+    return read.ec == std::errc() && read.ptr == end ? std::optional(index) : std::nullopt;
+}
+
+class BracketParser
+{
+public:
+    explicit BracketParser(std::string_view text)
+        : m_text(text)
+    {
+    }
+
+    Piece whole()
+    {
+        if (peek() != '(')
+            throw Failure("expected a value in round brackets, found " + excerpt(m_text));
+        Piece piece = list(1);
+        if (peek(); m_at < m_text.size())
+            throw Failure(excerpt(m_text.substr(m_at)) + " follows the closing bracket");
+        return piece;
+    }
+
+private:
+    /// The next character that is no white space.
+    char peek()
+    {
+        m_at = std::min(m_text.find_first_not_of(" \t\r\n", m_at), m_text.size());
+        return m_at < m_text.size() ? m_text[m_at] : '\0';
+    }
+
+    Piece list(std::size_t depth)
+    {
+        if (depth > maxDepth)
+            throw Failure("the text nests more than " + std::to_string(maxDepth) + " levels deep");
+        Piece piece = Piece::of(Kind::List);
+        ++m_at;
+        while (peek() != ')') {
+            countParts(1);
+            Piece part = value(depth, "=,)");
+            const bool isBare = part.kind == Kind::Word;
+            if (peek() == '=' && !part.hasParts() && part.kind != Kind::Empty) {
+                ++m_at;
+                std::string key = std::move(part.text);
+                part = value(depth, ",)");
+                part.key = std::move(key);
+                piece.kind = Kind::Record;
+            }
+            if (!isBare || !addElement(piece, part))
+                piece.parts.push_back(std::move(part));
+            if (peek() == ',')
+                ++m_at;
+            else if (m_at == m_text.size())
+                throw Failure("a ) is missing in " + excerpt(m_text));
+            else if (peek() != ')')
+                throw Failure("a comma is missing before " + excerpt(m_text.substr(m_at)));
+        }
+        ++m_at;
+        return piece;
+    }
+
+    void countParts(std::size_t count)
+    {
+        m_partCount += count;
+        if (m_partCount > mostCellParts)
+            throw Failure("the cell has more than " + std::to_string(mostCellParts) + " values");
+    }
+
+    /// Takes `Slots[2]=x` as an element of the member `Slots`. Unreal writes them in a run, and
+    /// leaves out those that have their default.
+    bool addElement(Piece& record, Piece& part)
+    {
+        constexpr std::size_t longestGap = 1024;
+        std::string_view name;
+        const std::optional<std::size_t> index = indexIn(part.key, name);
+        const bool goesOn = index && !record.parts.empty() && record.parts.back().isIndexed
+            && record.parts.back().key == name;
+        const std::size_t size = goesOn ? record.parts.back().parts.size() : 0;
+        if (!index || *index > size + longestGap
+            || (*index < size && record.parts.back().parts[*index].kind != Kind::Empty))
+            return false;
+        if (!goesOn) {
+            record.parts.push_back(Piece::of(Kind::List));
+            record.parts.back().isIndexed = true;
+            record.parts.back().key = name;
+        }
+        std::vector<Piece>& elements = record.parts.back().parts;
+        countParts(*index - std::min(*index, size));
+        elements.resize(std::max(size, *index + 1));
+        part.key.clear();
+        elements[*index] = std::move(part);
+        return true;
+    }
+
+    Piece value(std::size_t depth, std::string_view stops)
+    {
+        const char first = peek();
+        if (first == '(')
+            return list(depth + 1);
+        if (first == '"')
+            return Piece::of(Kind::Text, unquote(m_text, m_at));
+        const std::size_t start = m_at;
+        skipWord(stops);
+        const std::string_view word = trimmed(m_text.substr(start, m_at - start));
+        return Piece::of(word.empty() ? Kind::Empty : Kind::Word, std::string(word));
+    }
+
+    /// A word may have brackets and quotes of its own, as `NSLOCTEXT("a", "b", "c")` has.
+    void skipWord(std::string_view stops)
+    {
+        for (std::size_t open = 0; m_at < m_text.size();) {
+            const char c = m_text[m_at];
+            if (open == 0 && stops.find(c) != std::string_view::npos)
+                return;
+            if (c == '"') {
+                unquote(m_text, m_at);
+                continue;
+            }
+            open += c == '(' ? 1 : 0;
+            open -= c == ')' ? 1 : 0;
+            m_at += c == '<' ? templateLength() : 1;
+        }
+    }
+
+    /// The name of a variant's type may have commas: `std::map<int, int>(...)`.
+    std::size_t templateLength()
+    {
+        if (m_nameEnd <= m_at)
+            m_nameEnd = std::min(m_text.find_first_of("()\"=", m_at), m_text.size());
+        return m_text.substr(m_nameEnd - 1).starts_with(">(") ? m_nameEnd - m_at : 1;
+    }
+
+    std::string_view m_text;
+    std::size_t m_at = 0;
+    std::size_t m_partCount = 0;
+    /// Where the last search for the end of a type's name stopped. No text is searched twice.
+    std::size_t m_nameEnd = 0;
+};
+
+/// Whether the text, in brackets, reads as one bare word that is all of it.
+bool readsAsWord(std::string_view text)
+{
+    Piece list;
+    return guarded([&] { list = parseBrackets('(' + std::string(text) + ')'); })
+        && list.kind == Kind::List && list.parts.size() == 1 && list.parts[0].kind == Kind::Word
+        && list.parts[0].text == text;
+}
+
+/// Unreal takes a localised text for one only where it has no quotes round it.
+bool isTextMacro(std::string_view text)
+{
+    static constexpr std::string_view macros[] = {"NSLOCTEXT(", "LOCTEXT(", "INVTEXT(",
+                                                  "LOCTABLE("};
+    return text.ends_with(')')
+        && std::any_of(std::begin(macros), std::end(macros),
+                       [&](std::string_view macro) { return text.starts_with(macro); })
+        && readsAsWord(text);
+}
+
+void appendNested(std::string& out, const Piece& piece);
+
+void appendIndexed(std::string& out, const Piece& list)
+{
+    const std::size_t start = out.size();
+    for (std::size_t i = 0; i < list.parts.size(); ++i) {
+        if (list.parts[i].kind == Kind::Empty && i + 1 < list.parts.size())
+            continue;
+        out.append(out.size() > start ? "," : "").append(list.key);
+        out += '[' + std::to_string(i) + "]=";
+        appendNested(out, list.parts[i]);
+    }
+}
+
+void appendNested(std::string& out, const Piece& piece)
+{
+    if (!piece.hasParts()) {
+        out +=
+            piece.kind == Kind::Text && !isTextMacro(piece.text) ? quote(piece.text) : piece.text;
+        return;
+    }
+    out += '(';
+    for (const Piece& part : piece.parts) {
+        if (&part != piece.parts.data())
+            out += ',';
+        if (part.isIndexed && !part.key.empty() && !part.parts.empty()) {
+            appendIndexed(out, part);
+            continue;
+        }
+        if (std::string_view name; !part.key.empty())
+            out +=
+                (isWord(part.key) && !indexIn(part.key, name) ? part.key : quote(part.key)) + '=';
+        // With no key before it, nothing at all would not count as an element.
+        if (part.kind == Kind::Empty && part.key.empty())
+            out += "None";
+        appendNested(out, part);
+    }
+    out += ')';
+}
+
+} // namespace
+
+Piece pieceOfCell(std::string_view cell)
+{
+    if (cell.empty())
+        return {};
+    const std::string_view text = unguardFormula(cell);
+    return Piece::of(text.size() == cell.size() ? Kind::Cell : Kind::Text, std::string(text));
+}
+
+std::string cellOfPiece(const Piece& piece)
+{
+    if (piece.hasParts())
+        return nestedText(piece);
+    return piece.kind == Kind::Text ? guardFormula(piece.text) : piece.text;
+}
+
+Piece parseBrackets(std::string_view text)
+{
+    return BracketParser(text).whole();
+}
+
+std::string nestedText(const Piece& piece)
+{
+    std::string text;
+    appendNested(text, piece);
+    return text;
+}
+
+bool isWord(std::string_view text)
+{
+    return !text.empty() && trimmed(text).size() == text.size()
+        && std::none_of(text.begin(), text.end(), [](char c) {
+               return static_cast<unsigned char>(c) < ' '
+                   || std::string_view("()\",=<\\").find(c) != std::string_view::npos;
+           });
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,231 @@
+#include "values/text/celltypes.h"
+
+#include "base/characters.h"
+#include "base/failure.h"
+#include "base/names.h"
+#include "values/text/scalartext.h"
+#include "values/text/spellednumber.h"
+
+#include <deque>
+#include <map>
+#include <mutex>
+
+namespace inspeqt::detail {
+namespace {
+
+std::string_view loadText(const void* value, std::string&)
+{
+    return as<std::string>(value);
+}
+
+/// Like every type it is never freed.
+template <class T>
+TypeData& makeType(const char* name, TypeKind kind, const T& initial)
+{
+    TypeData& data = TypeData::edit(TypeData::create());
+    data.name = name;
+    data.shape.kind = kind;
+    data.shape.size = sizeof(T);
+    data.shape.alignment = alignof(T);
+    Lifecycle& life = data.lifecycle = lifecycleByCopy<T>();
+    life.construct.bind([initial](void* to) { ::new (to) T(initial); });
+    data.setKind(kind);
+    return data;
+}
+
+TypeData& makeSpelledType(const char* name, TypeKind kind, const std::string& initial)
+{
+    TypeData& data = makeType(name, kind, initial);
+    data.identical = [](const void* a, const void* b) {
+        return as<std::string>(a) == as<std::string>(b);
+    };
+    return data;
+}
+
+/// `02134`, whose zero would be lost in a number of JSON's.
+bool hasLeadingZero(std::string_view text)
+{
+    takeOneOf(text, "+-");
+    return text.size() > 1 && text[0] == '0' && isDigit(text[1]);
+}
+
+bool isHexadecimal(std::string_view text)
+{
+    return text.find_first_of("xX") != std::string_view::npos
+        && guarded([&] { parseInteger(text); });
+}
+
+/// Where the column does not tell, a lone point starts a fraction, and a comma is refused.
+std::string plainOf(std::string_view spelling, const NumberStyle& style)
+{
+    spelling = trimmed(spelling);
+    if (isHexadecimal(spelling))
+        return parseInteger(spelling).text();
+    std::string plain =
+        plainNumber(spelling, style.read == DecimalMark::Mixed ? DecimalMark::Unknown : style.read);
+    return plain.starts_with('+') ? plain.substr(1) : plain;
+}
+
+/// What a cell is given when its value text is set. Throws Failure.
+std::string spellingOf(std::string_view text, const NumberStyle& style)
+{
+    MarkEvidence marks;
+    const bool isDecimal = marks.add(text);
+    if (style.isJson && !(isDecimal && hasLeadingZero(text)))
+        return asJsonNumber(text);
+    if (!isDecimal && !isHexadecimal(text))
+        throw Failure(excerpt(text) + " is not a number");
+    if (style.isInBrackets && text.find(',') != std::string_view::npos)
+        throw Failure(excerpt(text) + " cannot stand in brackets, where a comma parts values");
+    // Whatever reads a file of decimal commas would misread a point.
+    const bool isGroup = marks.hasOpenPoint && style.hasGroups;
+    std::string spelling(text);
+    if (style.written == DecimalMark::Comma && !isGroup && std::ranges::count(text, '.') == 1
+        && text.find(',') == std::string_view::npos) {
+        std::ranges::replace(spelling, '.', ',');
+        if (!MarkEvidence().add(spelling))
+            spelling = markedNumber(asJsonNumber(text), style.written);
+    }
+    // It throws for a comma that could be read in two ways.
+    plainOf(spelling, style);
+    return spelling;
+}
+
+struct NumberType
+{
+    SpelledNumberOps number{{64, true, "", nullptr, nullptr, nullptr, nullptr}};
+    StringOps spelling{loadText, nullptr};
+};
+
+const Type& makeNumberType(const NumberStyle& style)
+{
+    static auto* const all = new std::deque<NumberType>;
+    auto& [number, spelling] = all->emplace_back();
+    number.whole = style.isWhole ? SpelledNumberOps::Whole::Kept : SpelledNumberOps::Whole::Real;
+    number.toPlain.bind([style](std::string_view text) { return plainOf(text, style); });
+    number.fromPlain.bind([style](std::string_view plain) {
+        return markedNumber(std::string(plain), style.written);
+    });
+    number.takesAsTyped.bind([style](std::string_view typed) {
+        MarkEvidence marks;
+        const bool isOwnComma = style.written == DecimalMark::Comma
+            || (style.hasGroups && marks.add(typed) && !marks.hasComma);
+        return isHexadecimal(typed)
+            || (marks.add(typed) && (isOwnComma || typed.find(',') == std::string_view::npos));
+    });
+    number.loadReal.bind([style](const void* value) {
+        return numberOfText(plainOf(as<std::string>(value), style));
+    });
+    number.storeReal.bind([style](void* value, long double real) {
+        as<std::string>(value) = markedNumber(textOfNumber(real), style.written);
+    });
+    spelling.store.bind([style](void* value, std::string_view text) {
+        as<std::string>(value) = spellingOf(text, style);
+    });
+    TypeData& data = makeSpelledType("number", TypeKind::Real, "0");
+    data.shape.number = &number;
+    data.spelling = &spelling;
+    return *data.self;
+}
+
+struct BoolType
+{
+    NumberOps number{1, false, "", nullptr, nullptr, nullptr, nullptr};
+    StringOps spelling{loadText, nullptr};
+};
+
+const Type& makeBoolType(const std::string& sample)
+{
+    static auto* const all = new std::deque<BoolType>;
+    auto& [number, spelling] = all->emplace_back();
+    number.loadInteger = [](const void* value) -> std::uint64_t {
+        return truthOf(trimmed(as<std::string>(value))).value_or(false) ? 1 : 0;
+    };
+    number.storeInteger.bind([sample](void* value, std::uint64_t truth) {
+        as<std::string>(value) = truthLike(truth != 0, sample);
+    });
+    spelling.store.bind([sample](void* value, std::string_view text) {
+        as<std::string>(value) = truthOf(text)
+            ? std::string(text)
+            : truthLike(loadInteger(parseScalar(text, typeOf<bool>()).ref()).magnitude != 0,
+                        sample);
+    });
+    TypeData& data = makeSpelledType("bool", TypeKind::Bool, truthLike(false, sample));
+    data.shape.number = &number;
+    data.spelling = &spelling;
+    return *data.self;
+}
+
+const Type& makeMixedType()
+{
+    static constexpr StringOps text{
+        [](const void* value, std::string&) -> std::string_view {
+            return as<MixedText>(value).text;
+        },
+        [](void* value, std::string_view given) { as<MixedText>(value) = {std::string(given)}; }};
+    TypeData& data = makeType<MixedText>("text", TypeKind::String, {});
+    data.spelling = data.shape.string = &text;
+    data.identical = [](const void* a, const void* b) {
+        const auto& [first, firstKind] = as<MixedText>(a);
+        const auto& [second, secondKind] = as<MixedText>(b);
+        return first == second && (!firstKind || !secondKind || firstKind == secondKind);
+    };
+    return *data.self;
+}
+
+template <class Key>
+const Type& interned(const Key& key, const Type& (*make)(const Key&))
+{
+    static std::mutex mutex;
+    static auto* const types = new std::map<Key, const Type*>;
+    const std::lock_guard lock(mutex);
+    const Type*& type = (*types)[key];
+    if (!type)
+        type = &make(key);
+    return *type;
+}
+
+} // namespace
+
+const Type& cellNumberType(const NumberStyle& style)
+{
+    return interned(style, &makeNumberType);
+}
+
+const Type& cellBoolType(std::string_view sample)
+{
+    return interned(truthLike(true, sample), &makeBoolType);
+}
+
+const Type& mixedTextType()
+{
+    static const Type& type = makeMixedType();
+    return type;
+}
+
+const Type& pairTextType()
+{
+    static const Type& type = makeMixedType();
+    return type;
+}
+
+bool isMixedText(const Type& type)
+{
+    return type == mixedTextType() || type == pairTextType();
+}
+
+Value spelledCell(const Type& type, const Piece& piece)
+{
+    return constructValue(type, [&](void* storage) {
+        if (!isMixedText(type))
+            ::new (storage) std::string(piece.text);
+        else if (piece.hasParts())
+            ::new (storage) MixedText{nestedText(piece), MixedText::Kind::Parts};
+        else
+            ::new (storage) MixedText{piece.text,
+                                      piece.kind == Piece::Kind::Text ? MixedText::Kind::String
+                                                                      : MixedText::Kind::Bare};
+    });
+}
+
+} // namespace inspeqt::detail

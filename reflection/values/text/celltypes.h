@@ -1,0 +1,67 @@
+#pragma once
+
+// The types of the cells of a table that has no row type. Each holds the cell's text, and says only
+// how that is edited and sorted. The same arguments give the same type.
+
+#include "values/text/cellnumbers.h"
+#include "values/text/cellsyntax.h"
+
+#include <inspeqt/value.h>
+
+namespace inspeqt::detail {
+
+/// How a column, or a part of its cells, writes numbers.
+struct NumberStyle
+{
+    /// What `1,234` and `1.234` are read by, and what a calculated number is written with.
+    DecimalMark read = DecimalMark::Point;
+    DecimalMark written = DecimalMark::Point;
+    /// It has numbers such as `1,200` for twelve hundred.
+    bool hasGroups = false;
+    /// It has only whole numbers.
+    bool isWhole = false;
+    bool isJson = false;
+    /// It is a part of a spreadsheet's cell.
+    bool isInBrackets = false;
+
+    auto operator<=>(const NumberStyle&) const = default;
+};
+
+/// A value of mixedTextType() or pairTextType().
+struct MixedText
+{
+    enum class Kind { String, Bare, Parts };
+
+    std::string text;
+    /// What the file had it as, which a copy keeps. Text that was typed has none.
+    std::optional<Kind> kind = std::nullopt;
+};
+
+/// The functions of a type that is made at run time, and whose values are `T`s.
+template <class T>
+Lifecycle lifecycleByCopy()
+{
+    Lifecycle life;
+    life.construct = [](void* storage) { ::new (storage) T(); };
+    life.destroy = [](void* value) { std::destroy_at(static_cast<T*>(value)); };
+    life.copyConstruct = [](void* to, const void* from) { ::new (to) T(as<T>(from)); };
+    life.copyAssign = [](void* to, const void* from) { as<T>(to) = as<T>(from); };
+    life.moveConstruct = [](void* to, void* from) { ::new (to) T(std::move(as<T>(from))); };
+    life.moveAssign = [](void* to, void* from) { as<T>(to) = std::move(as<T>(from)); };
+    return life;
+}
+
+IQ_REFLECTION_EXPORT const Type& cellNumberType(const NumberStyle& style);
+/// A tick is written in the language and the capitals of `sample`.
+IQ_REFLECTION_EXPORT const Type& cellBoolType(std::string_view sample);
+/// A string among which there are numbers, which stay numbers in a file that tells them apart.
+IQ_REFLECTION_EXPORT const Type& mixedTextType();
+/// The same for the keys and the values of `(("Gold",1),("Wood",2))`.
+IQ_REFLECTION_EXPORT const Type& pairTextType();
+
+/// True for those two.
+IQ_REFLECTION_EXPORT bool isMixedText(const Type& type);
+/// A value of a type from here, with the very text that a file has.
+Value spelledCell(const Type& type, const Piece& piece);
+
+} // namespace inspeqt::detail

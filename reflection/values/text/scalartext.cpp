@@ -1,0 +1,295 @@
+#include "values/text/scalartext.h"
+
+#include "base/characters.h"
+#include "base/failure.h"
+#include "base/names.h"
+#include "base/realtext.h"
+#include "types/wrapping.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <locale>
+#include <sstream>
+
+namespace inspeqt::detail {
+namespace {
+
+template <class Real>
+std::string shortestText(long double value)
+{
+    if (std::isnan(value))
+        return "nan";
+    // People write 100000, not 1e+05, although that is shorter.
+    const long double size = std::fabs(value);
+    const bool isPlain =
+        size == 0 || (size >= 0.999e-5L && size < (sizeof(Real) == 4 ? 1e9L : 1e16L));
+    std::array<char, 64> buffer{};
+    const auto [end, error] =
+        std::to_chars(buffer.data(), buffer.data() + buffer.size(), static_cast<Real>(value),
+                      isPlain ? std::chars_format::fixed : std::chars_format::scientific);
+    return {buffer.data(), end};
+}
+
+std::string longDoubleText(long double value)
+{
+    std::string text = shortestText<long double>(value);
+    long double back = 0;
+    if (std::isnan(value) || (readReal(text, back) == std::errc() && back == value))
+        return text;
+    // libc++ prints only a double's digits.
+    std::ostringstream stream;
+    stream.imbue(std::locale::classic());
+    stream.precision(std::numeric_limits<long double>::max_digits10);
+    stream << value;
+    return stream.str();
+}
+
+std::string realText(ObjectRef value)
+{
+    const int bits = shapeOf(*value.type()).number->bits;
+    const long double real = loadReal(value);
+    if (bits == 32)
+        return shortestText<float>(real);
+    return bits == 64 ? shortestText<double>(real) : longDoubleText(real);
+}
+
+Integer enumeratorValue(const Type& type, const Enumerator& enumerator)
+{
+    return shapeOf(type).number->isSigned
+        ? Integer::fromSigned(enumerator.value)
+        : Integer{false, static_cast<std::uint64_t>(enumerator.value)};
+}
+
+std::uint64_t widthMask(const Type& type)
+{
+    return ~std::uint64_t(0) >> (64 - shapeOf(type).number->bits);
+}
+
+std::string enumText(ObjectRef value)
+{
+    const Type& type = *value.type();
+    const Integer number = loadInteger(value);
+    for (const Enumerator& enumerator : type.enumerators()) {
+        if (enumeratorValue(type, enumerator) == number)
+            return enumerator.name;
+    }
+    if (!type.isFlags())
+        return number.text();
+
+    // Single bits are named first, then masks for what is left, and the rest is a number.
+    std::string text;
+    std::uint64_t rest = number.bits() & widthMask(type);
+    for (const bool single : {true, false}) {
+        for (const Enumerator& enumerator : type.enumerators()) {
+            const std::uint64_t mask =
+                static_cast<std::uint64_t>(enumerator.value) & widthMask(type);
+            if (mask != 0 && std::has_single_bit(mask) == single && (rest & mask) == mask) {
+                text.append(text.empty() ? "" : "|").append(enumerator.name);
+                rest &= ~mask;
+            }
+        }
+    }
+    if (rest != 0 || text.empty())
+        text.append(text.empty() ? "" : "|").append(std::to_string(rest));
+    return text;
+}
+
+[[noreturn]] void notANumber(std::string_view text)
+{
+    throw Failure(excerpt(text) + " is not a number");
+}
+
+template <class Real>
+long double parseReal(std::string_view text, const Type& type)
+{
+    const std::string_view digits =
+        text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
+    Real real = 0;
+    const std::errc error = readReal(digits, real);
+    if (error == std::errc::invalid_argument)
+        notANumber(text);
+    if (error != std::errc())
+        throw Failure(excerpt(text) + " is outside the range of " + type.name());
+    return real;
+}
+
+Value parseRealValue(std::string_view text, const Type& type)
+{
+    const int bits = shapeOf(type).number->bits;
+    if (bits == 32)
+        return makeNumber(type, parseReal<float>(text, type));
+    return makeNumber(
+        type, bits == 64 ? parseReal<double>(text, type) : parseReal<long double>(text, type));
+}
+
+/// The plain digits of a decimal such as "1.50e2".
+std::string wholeDigits(std::string_view number, std::string_view text)
+{
+    const std::size_t e = std::min(number.find_first_of("eE"), number.size());
+    std::string digits(number.substr(0, e));
+    long long shift = 0;
+    if (e < number.size()) {
+        const std::string_view power =
+            number.substr(e + (number.substr(e + 1).starts_with('+') ? 2 : 1));
+        int exponent = 0;
+        const auto [end, error] =
+            std::from_chars(power.data(), power.data() + power.size(), exponent);
+        if (error != std::errc() || end != power.data() + power.size())
+            notANumber(text);
+        shift = exponent;
+    }
+    if (const std::size_t point = digits.find('.'); point != std::string::npos) {
+        digits.erase(point, 1);
+        shift -= static_cast<long long>(digits.size() - point);
+    }
+    if (digits.empty() || digits.find_first_not_of("0123456789") != std::string::npos)
+        notANumber(text);
+    if (digits.find_first_not_of('0') == std::string::npos)
+        return "0";
+    for (; shift < 0; ++shift) {
+        if (digits.back() != '0')
+            throw Failure(excerpt(text) + " is not a whole number");
+        digits.pop_back();
+    }
+    // Twenty-one more digits overflow whatever stands before them.
+    return digits.append(static_cast<std::size_t>(std::min(shift, 21LL)), '0');
+}
+
+const Enumerator* findEnumerator(const Type& type, std::string_view name)
+{
+    if (const std::size_t colons = name.rfind("::"); colons != std::string_view::npos) {
+        if (unqualified(name.substr(0, colons)) == unqualified(type.name()))
+            name = name.substr(colons + 2);
+    }
+    const auto find = [&](auto matches) -> const Enumerator* {
+        const auto found =
+            std::find_if(type.enumerators().begin(), type.enumerators().end(), matches);
+        return found == type.enumerators().end() ? nullptr : &*found;
+    };
+    const Enumerator* found = find([&](const Enumerator& e) { return e.name == name; });
+    found =
+        found ? found : find([&](const Enumerator& e) { return hasFormerName(e.metadata, name); });
+    found =
+        found ? found : find([&](const Enumerator& e) { return equalsIgnoringCase(e.name, name); });
+    return found
+        ? found
+        : find([&](const Enumerator& e) { return equalsIgnoringCase(e.displayName(), name); });
+}
+
+Integer parseEnumTerm(std::string_view text, const Type& type)
+{
+    if (const Enumerator* enumerator = findEnumerator(type, text))
+        return enumeratorValue(type, *enumerator);
+    if (!text.empty() && std::string_view("+-0123456789").find(text.front()) != std::string::npos)
+        return parseInteger(text);
+    constexpr std::size_t mostListed = 12;
+    std::string names;
+    for (std::size_t i = 0; i < std::min(type.enumerators().size(), mostListed); ++i)
+        names += (i == 0 ? "; it has " : ", ") + type.enumerators()[i].name;
+    throw Failure(excerpt(text) + " is not a value of " + type.name() + names
+                  + (type.enumerators().size() > mostListed ? " and more" : ""));
+}
+
+Value parseEnum(std::string_view text, const Type& type)
+{
+    if (!type.isFlags())
+        return makeNumber(type, parseEnumTerm(text, type));
+    std::uint64_t bits = 0;
+    for (std::size_t start = 0; !text.empty() && start <= text.size();) {
+        const std::size_t bar = std::min(text.find('|', start), text.size());
+        const Integer term = parseEnumTerm(trimmed(text.substr(start, bar - start)), type);
+        if (term < minimumOf(type) || Integer{false, widthMask(type)} < term)
+            throw Failure(term.text() + " has bits that " + type.name() + " cannot hold");
+        bits |= term.bits();
+        start = bar + 1;
+    }
+    Value value(type);
+    shapeOf(type).number->storeInteger(value.ref().address(), bits);
+    return value;
+}
+
+} // namespace
+
+std::string scalarText(ObjectRef value)
+{
+    if (const StringOps* spelling = TypeData::of(*value.type()).spelling) {
+        std::string buffer;
+        return std::string(spelling->load(value.address(), buffer));
+    }
+    switch (value.type()->kind()) {
+    case TypeKind::Bool:
+        return loadInteger(value).magnitude ? "true" : "false";
+    case TypeKind::Integer:
+        return loadInteger(value).text();
+    case TypeKind::Real:
+        return realText(value);
+    case TypeKind::Enum:
+        return enumText(value);
+    default:
+        return loadString(value);
+    }
+}
+
+Integer parseInteger(std::string_view text)
+{
+    std::string_view number = trimmed(text);
+    Integer integer;
+    integer.isNegative = number.starts_with('-');
+    if (integer.isNegative || number.starts_with('+'))
+        number.remove_prefix(1);
+    const bool isHex = number.starts_with("0x") || number.starts_with("0X");
+    std::string_view digits = number.substr(isHex ? 2 : 0);
+    std::string whole;
+    if (!isHex && !std::ranges::all_of(digits, isDigit))
+        digits = whole = wholeDigits(number, text);
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(),
+                                              integer.magnitude, isHex ? 16 : 10);
+    if (error == std::errc::result_out_of_range)
+        throw Failure(excerpt(text) + " is outside the range of every integer type");
+    if (error != std::errc() || end != digits.data() + digits.size())
+        notANumber(text);
+    integer.isNegative = integer.isNegative && integer.magnitude != 0;
+    return integer;
+}
+
+bool isPlainNumber(std::string_view text)
+{
+    takeOneOf(text, "-");
+    if ((!takeOneOf(text, "0") && takeDigits(text).empty())
+        || (takeOneOf(text, ".") && takeDigits(text).empty()))
+        return false;
+    if (!takeOneOf(text, "eE"))
+        return text.empty();
+    takeOneOf(text, "+-");
+    return !takeDigits(text).empty() && text.empty();
+}
+
+Value parseScalar(std::string_view text, const Type& type)
+{
+    if (const Type* inner = wrappedType(type))
+        return wrapped(type, parseScalar(text, *inner));
+    if (type.kind() == TypeKind::String)
+        return makeString(type, text);
+    text = trimmed(text);
+    if (const StringOps* spelling = TypeData::of(type).spelling) {
+        Value value(type);
+        spelling->store(value.ref().address(), text);
+        return value;
+    }
+    if (type.kind() == TypeKind::Real)
+        return parseRealValue(text, type);
+    if (type.kind() == TypeKind::Enum)
+        return parseEnum(text, type);
+    if (type.kind() == TypeKind::Integer)
+        return makeNumber(type, parseInteger(text));
+    const bool isTrue = text == "1" || equalsIgnoringCase(text, "true");
+    if (!isTrue && text != "0" && !equalsIgnoringCase(text, "false"))
+        throw Failure(excerpt(text) + " is neither true nor false");
+    return Value::of(isTrue);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,305 @@
+#include "values/text/untypedparser.h"
+
+#include "base/failure.h"
+#include "base/names.h"
+#include "types/access.h"
+#include "values/text/scalartext.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace inspeqt::detail {
+namespace {
+
+using Form = ValueTree::Form;
+
+/// The kind of the alternative that stands for null.
+constexpr TypeKind nullKind = TypeKind::Struct;
+
+/// What a piece of text is to replace.
+struct TextSpot
+{
+    /// What the variant holds; null if there is none.
+    ObjectRef present;
+    UntypedReading reading = UntypedReading::Replace;
+    /// The kind that the text must give.
+    const Type* required = nullptr;
+};
+
+class UntypedParser
+{
+public:
+    UntypedParser(std::string_view text, const Type& variant, Path& path)
+        : m_text(text)
+        , m_variant(variant)
+        , m_path(path)
+    {
+    }
+
+    /// Returns the tree of what the variant is to hold.
+    ValueTree readAll(const TextSpot& place)
+    {
+        ValueTree tree = read(place);
+        if (peek() != '\0' || m_at < m_text.size())
+            throw Failure(excerpt(m_text.substr(m_at)) + " follows the value");
+        return tree;
+    }
+
+    ValueTree held(ValueTree content) const
+    {
+        const auto kinds = m_variant.alternatives();
+        const auto index = std::ranges::find(kinds, content.type) - kinds.begin();
+        return ValueTree::held(m_variant, std::move(content), static_cast<std::size_t>(index));
+    }
+
+private:
+    const Type& typeOfKind(TypeKind kind) const
+    {
+        return **std::ranges::find(m_variant.alternatives(), kind, &Type::kind);
+    }
+
+    char peek()
+    {
+        m_at = std::min(m_text.find_first_not_of(" \t\r\n", m_at), m_text.size());
+        return m_at < m_text.size() ? m_text[m_at] : '\0';
+    }
+
+    bool take(char character)
+    {
+        const bool isThere = peek() == character;
+        m_at += isThere ? 1 : 0;
+        return isThere;
+    }
+
+    void expect(char character)
+    {
+        if (!take(character)) {
+            throw Failure(std::string("expected ") + character + ", found "
+                          + (m_at < m_text.size() ? excerpt(m_text.substr(m_at)) : "the end"));
+        }
+    }
+
+    std::string_view takeUntil(std::string_view stops)
+    {
+        const std::size_t start = m_at;
+        m_at = std::min(m_text.find_first_of(stops, m_at), m_text.size());
+        return trimmed(m_text.substr(start, m_at - start));
+    }
+
+    /// The kind that the text must have, unless it says None or names a kind; null for any.
+    static const Type* kindAt(const TextSpot& place)
+    {
+        const Type* present = place.present.type();
+        const bool binds =
+            place.reading == UntypedReading::Amend && present && present->kind() != nullKind;
+        return place.required || !binds ? place.required : present;
+    }
+
+    [[noreturn]] void mismatch(const Type& wanted, std::string_view found) const
+    {
+        const std::string name = untypedKindName(wanted);
+        throw Failure(excerpt(found) + " is not " + (isContainer(wanted) ? "an " : "a ") + name);
+    }
+
+    ValueTree read(const TextSpot& place)
+    {
+        const char first = peek();
+        const std::size_t start = m_at;
+        const Type* wanted = kindAt(place);
+        ValueTree tree;
+        if (first == '"') {
+            const std::string text = unquote(m_text, m_at);
+            const bool converts = wanted && isScalar(*wanted);
+            tree = ValueTree::scalar(
+                parseScalar(text, converts ? *wanted : typeOfKind(TypeKind::String)));
+        } else if (first == '(' || first == '[' || first == '{') {
+            tree = list(place);
+        } else if (const Type* named = place.required ? nullptr : takeKindName()) {
+            return ofNamedKind(*named, place);
+        } else {
+            return word(takeUntil(m_depth == 0 ? "" : ",)]}"), place);
+        }
+        if (wanted && tree.type != wanted)
+            mismatch(*wanted, m_text.substr(start, m_at - start));
+        return tree;
+    }
+
+    const Type* takeKindName()
+    {
+        for (const Type* kind : m_variant.alternatives()) {
+            const std::string name = untypedKindName(*kind);
+            if (m_text.substr(m_at).starts_with(name + '(')) {
+                m_at += name.size();
+                return kind;
+            }
+        }
+        return nullptr;
+    }
+
+    ValueTree ofNamedKind(const Type& kind, const TextSpot& place)
+    {
+        const TextSpot inner{place.present, UntypedReading::Replace, &kind};
+        if (isContainer(kind))
+            return read(inner);
+        expect('(');
+        ++m_depth;
+        ValueTree tree = read(inner);
+        --m_depth;
+        expect(')');
+        return tree;
+    }
+
+    ValueTree word(std::string_view text, const TextSpot& place) const
+    {
+        const Type* kind = kindAt(place);
+        const bool takesAnyText = kind && kind->kind() == TypeKind::String;
+        const bool isNull = equalsIgnoringCase(text, "None") || text == "null"
+            || (text.empty() && kind && kind->kind() == nullKind);
+        if (isNull && !takesAnyText && (!place.required || kind->kind() == nullKind))
+            return ValueTree::of(Form::Members, typeOfKind(nullKind));
+        if (text.empty() && m_depth > 0 && !takesAnyText)
+            throw Failure("a value is missing");
+        if (kind && !isScalar(*kind))
+            mismatch(*kind, text);
+        if (!kind && isPlainNumber(text))
+            kind = &typeOfKind(TypeKind::Real);
+        else if (!kind && (text == "true" || text == "false"))
+            kind = &typeOfKind(TypeKind::Bool);
+        else if (!kind && place.present && place.present.type()->kind() != nullKind)
+            return word(text, {place.present, UntypedReading::Amend});
+        return ValueTree::scalar(parseScalar(text, kind ? *kind : typeOfKind(TypeKind::String)));
+    }
+
+    /// Whether `name=` comes next.
+    bool seesMember()
+    {
+        const std::size_t start = m_at;
+        if (peek() == '"')
+            unquote(m_text, m_at);
+        else
+            takeUntil("=,()[]{}\"");
+        const bool found = peek() == '=';
+        m_at = start;
+        return found;
+    }
+
+    ValueTree list(const TextSpot& place)
+    {
+        if (++m_depth > maxDepth)
+            throw Failure("the text nests more than " + std::to_string(maxDepth) + " levels deep");
+        const char open = m_text[m_at++];
+        const Type* likely = m_depth == 1 && !place.required ? place.present.type() : kindAt(place);
+        ValueTree tree;
+        if (open == '{')
+            tree = members({place.present}, ':', '}');
+        else if (open == '(' && seesMember())
+            tree = members(place, '=', ')');
+        else if (open == '(' && likely && isKeyed(*likely) && (kindAt(place) || peek() == ')'))
+            tree = members({place.present}, ',', ')');
+        else
+            tree = elements(place.present, open == '(' ? ')' : ']');
+        --m_depth;
+        return tree;
+    }
+
+    /// Goes past the comma or the closing bracket after an item.
+    bool hasMore(char close)
+    {
+        if (take(','))
+            return !take(close);
+        expect(close);
+        return false;
+    }
+
+    ValueTree readAt(PathStep step, const TextSpot& place)
+    {
+        m_path.push_back(std::move(step));
+        ValueTree tree = held(read(place));
+        m_path.pop_back();
+        return tree;
+    }
+
+    ValueTree elements(ObjectRef present, char close)
+    {
+        ValueTree tree = ValueTree::of(Form::Elements, typeOfKind(TypeKind::Array));
+        const std::size_t size = present.type() == tree.type ? containerSize(present) : 0;
+        for (bool more = !take(close); more; more = hasMore(close)) {
+            const std::size_t index = tree.children.size();
+            Value temporary;
+            const ObjectRef element =
+                index < size ? contentOf(readElement(present, index, temporary)) : ObjectRef();
+            tree.children.push_back(readAt(PathStep::element(index), {element}));
+        }
+        return tree;
+    }
+
+    /// Where the separator is a comma, each member is a pair in brackets, as in a map's text.
+    ValueTree members(const TextSpot& place, char separator, char close)
+    {
+        const Type& type = typeOfKind(TypeKind::Map);
+        const MapOps& ops = *shapeOf(type).map;
+        const void* present = place.present.type() == &type ? place.present.address() : nullptr;
+        ValueTree tree = ValueTree::of(Form::Entries, type);
+        std::unordered_map<std::string, std::size_t> positions;
+        const auto valueOf = [&](const std::string& name) -> ValueTree& {
+            const auto [found, isNew] = positions.emplace(name, tree.children.size() + 1);
+            if (isNew) {
+                tree.children.push_back(ValueTree::scalar(makeString(*type.keyType(), name)));
+                tree.children.push_back(ValueTree::of(Form::Keep, m_variant));
+            }
+            return tree.children[found->second];
+        };
+        if (present && place.reading == UntypedReading::Amend) {
+            ops.forEach(present, nullptr, [&](const void* key, const void*) {
+                valueOf(loadString({key, *type.keyType()}));
+                return true;
+            });
+        }
+        for (bool more = !take(close); more; more = hasMore(close)) {
+            if (separator == ',')
+                expect('(');
+            const std::string name = peek() == '"'
+                ? unquote(m_text, m_at)
+                : std::string(takeUntil(std::string{separator, close}));
+            expect(separator);
+            ValueTree& value = valueOf(name);
+            if (value.form != Form::Keep)
+                throw Failure(excerpt(name) + " is given twice");
+            const void* old = present
+                ? ops.find(present, makeString(*type.keyType(), name).ref().address())
+                : nullptr;
+            value = readAt(PathStep::member(name),
+                           {old ? contentOf({old, m_variant}) : ObjectRef(), place.reading});
+            if (separator == ',')
+                expect(')');
+        }
+        return tree;
+    }
+
+    std::string_view m_text;
+    const Type& m_variant;
+    Path& m_path;
+    std::size_t m_at = 0;
+    std::size_t m_depth = 0;
+};
+
+} // namespace
+
+ValueTree parseUntypedText(std::string_view text, const Type& type, const Path& where,
+                           ObjectRef current, TextLevel level, UntypedReading reading)
+{
+    const bool isVariant = isHolder(type);
+    Path path = where;
+    UntypedParser parser(text, isVariant ? type : *shapeOf(type).element, path);
+    const ObjectRef present = innermost(current);
+    if (present && present.type()->kind() == TypeKind::String && level == TextLevel::Top)
+        return parser.held(ValueTree::scalar(makeString(*present.type(), text)));
+    try {
+        ValueTree content = parser.readAll({present, reading, isVariant ? nullptr : &type});
+        return isVariant ? parser.held(std::move(content)) : content;
+    } catch (const Failure& failure) {
+        throw Failure(pathText(path), failure.what());
+    }
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,333 @@
+// Reads value text into a tree, led by the type.
+
+#include "base/failure.h"
+#include "base/names.h"
+#include "types/access.h"
+#include "types/layout.h"
+#include "values/text/scalartext.h"
+#include "values/text/untypedparser.h"
+#include "values/walk.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace inspeqt::detail {
+namespace {
+
+using Form = ValueTree::Form;
+
+/// A piece of text that is one whole value, and the value that it will replace.
+struct Item
+{
+    std::string_view text;
+    const Type& type;
+    ObjectRef current;
+    TextLevel level = TextLevel::Nested;
+};
+
+/// The first of `stops` that is outside quotes and brackets, or the end.
+std::size_t findOutside(std::string_view text, std::string_view stops, std::size_t at = 0)
+{
+    for (std::size_t depth = 0; at < text.size();) {
+        const char c = text[at];
+        if (depth == 0 && stops.find(c) != std::string_view::npos)
+            return at;
+        if (c == '"') {
+            unquote(text, at);
+            continue;
+        }
+        if (c == '(' && ++depth > maxDepth)
+            throw Failure("the text nests more than " + std::to_string(maxDepth) + " levels deep");
+        if (c == ')' && depth-- == 0)
+            throw Failure("there is a ) too many in " + excerpt(text));
+        ++at;
+    }
+    return text.size();
+}
+
+bool isBracketed(std::string_view text)
+{
+    return text.starts_with('(') && findOutside(text, ")", 1) == text.size() - 1;
+}
+
+/// The end of the type's name in `Name(...)`, which may have commas and brackets of its own in
+/// `<>`.
+std::size_t typeNameEnd(std::string_view text, std::size_t at = 0)
+{
+    for (int angles = 0; at < text.size(); ++at) {
+        angles += text[at] == '<' ? 1 : text[at] == '>' ? -1 : 0;
+        if (text[at] == '"' || (angles <= 0 && (text[at] == '(' || text[at] == ',')))
+            return text[at] == '(' ? at : std::string_view::npos;
+    }
+    return std::string_view::npos;
+}
+
+std::vector<std::string_view> splitList(std::string_view text, const Type& type)
+{
+    if (!text.starts_with('('))
+        throw Failure("a " + type.name() + " is written in round brackets, not as "
+                      + excerpt(text));
+    if (const std::size_t close = findOutside(text, ")", 1); close != text.size() - 1) {
+        throw Failure(close == text.size()
+                          ? "a ) is missing in " + excerpt(text)
+                          : excerpt(text.substr(close + 1)) + " follows the closing bracket");
+    }
+    text = trimmed(text.substr(1, text.size() - 2));
+    std::vector<std::string_view> items;
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t name = typeNameEnd(text, start);
+        const std::size_t comma =
+            findOutside(text, ",", name == std::string_view::npos ? start : name);
+        items.push_back(trimmed(text.substr(start, comma - start)));
+        start = comma + 1;
+    }
+    return items;
+}
+
+std::string unquoted(std::string_view text)
+{
+    if (!text.starts_with('"'))
+        return std::string(text);
+    std::size_t end = 0;
+    std::string string = unquote(text, end);
+    if (end != text.size())
+        throw Failure(excerpt(text.substr(end)) + " follows the closing quote");
+    return string;
+}
+
+const Property& findMember(const Type& type, const std::string& name)
+{
+    if (const Property* property = findStoredProperty(type, name))
+        return *property;
+    for (const Property& property : type.properties()) {
+        if (equalsIgnoringCase(property.name(), name))
+            return property;
+    }
+    throw Failure(type.name() + " has no property " + excerpt(name));
+}
+
+class Parser
+{
+public:
+    explicit Parser(Path where)
+        : m_path(std::move(where))
+    {
+    }
+
+    const Path& path() const { return m_path; }
+
+    ValueTree parse(Item item)
+    {
+        const Type& type = item.type;
+        if (type.kind() == TypeKind::String && item.level == TextLevel::Top)
+            return ValueTree::scalar(makeString(type, item.text));
+        item.text = trimmed(item.text);
+        if (isScalar(type))
+            return ValueTree::scalar(parseScalar(unquoted(item.text), type));
+        if (isHolder(type))
+            return holder(item);
+        if (type.kind() == TypeKind::Struct)
+            return members(item);
+        if (type.kind() == TypeKind::Array)
+            return elements(item);
+        if (isKeyed(type))
+            return entries(item);
+        if (item.text != "()")
+            throw Failure(type.name() + " is not reflected");
+        return ValueTree::of(Form::Keep, type);
+    }
+
+private:
+    /// The step stays on the path if parsing throws, so that the failure can name its place.
+    ValueTree parseAt(PathStep step, const Item& item)
+    {
+        m_path.push_back(std::move(step));
+        ValueTree tree = parse(item);
+        m_path.pop_back();
+        return tree;
+    }
+
+    ValueTree members(const Item& item)
+    {
+        ValueTree tree = ValueTree::of(Form::Members, item.type);
+        const PropertyList properties = item.type.properties();
+        std::unordered_set<const Property*> given;
+        for (std::string_view text : splitList(item.text, item.type)) {
+            const std::size_t equals = findOutside(text, "=");
+            const Property* property = nullptr;
+            if (equals < text.size()) {
+                property = &findMember(item.type, unquoted(trimmed(text.substr(0, equals))));
+                text.remove_prefix(equals + 1);
+            } else if (given.size() < properties.size()) {
+                property = &properties[given.size()];
+            } else {
+                throw Failure(item.type.name() + " has "
+                              + counted(properties.size(), "member", "members"));
+            }
+            if (!given.insert(property).second)
+                throw Failure(property->name() + " is given twice");
+
+            Value temporary;
+            ObjectRef current;
+            if (item.current && !isScalar(property->type()))
+                current = readProperty(*property, ownerAddress(*property, item.current),
+                                       View::Shown, temporary);
+            tree.children.push_back(parseAt(PathStep::member(memberKey(item.type, *property)),
+                                            {text, property->type(), current}));
+            tree.children.back().property = property;
+        }
+        return tree;
+    }
+
+    ValueTree elements(const Item& item)
+    {
+        ValueTree tree = ValueTree::of(Form::Elements, item.type);
+        ArrayCursor cursor;
+        for (const std::string_view text : splitList(item.text, item.type)) {
+            const std::size_t index = tree.children.size();
+            Value temporary;
+            ObjectRef current;
+            if (item.current && index < containerSize(item.current))
+                current = readElement(item.current, index, temporary, &cursor);
+            tree.children.push_back(
+                parseAt(PathStep::element(index), {text, *item.type.elementType(), current}));
+        }
+        return tree;
+    }
+
+    ValueTree entries(const Item& item)
+    {
+        ValueTree tree = ValueTree::of(Form::Entries, item.type);
+        const Type* mapped = item.type.valueType();
+        std::unordered_set<std::string> given;
+        for (const std::string_view text : splitList(item.text, item.type)) {
+            const std::vector<std::string_view> parts =
+                mapped && text.starts_with('(') ? splitList(text, item.type) : std::vector{text};
+            if (mapped && parts.size() != 2)
+                throw Failure("an entry is written (key,value), not " + excerpt(text));
+            const Value key =
+                makeKey(tree.children.emplace_back(parse({parts[0], *item.type.keyType(), {}})));
+            if (const std::string name = valueText(key.ref(), TextLevel::Nested);
+                !given.insert(name).second)
+                throw Failure(name + " is given twice");
+            if (mapped) {
+                const void* current = item.current
+                    ? shapeOf(item.type).map->find(item.current.address(), key.ref().address())
+                    : nullptr;
+                tree.children.push_back(parseAt(keyStep(key.ref(), given.size() - 1),
+                                                {parts[1], *mapped, {current, *mapped}}));
+            }
+        }
+        return tree;
+    }
+
+    ValueTree held(const Item& item, std::string_view text, const Type& content,
+                   std::size_t alternative)
+    {
+        const ObjectRef current = item.current ? contentOf(item.current) : ObjectRef();
+        return ValueTree::held(
+            item.type, parse({text, content, current.type() == &content ? current : ObjectRef()}),
+            alternative);
+    }
+
+    /// A QObject's class is not registered by name, so the present pointee is asked first.
+    static const Type& pointeeType(const Item& item, std::string_view name)
+    {
+        const ObjectRef present = item.current ? contentOf(item.current) : ObjectRef();
+        return present && present.type()->name() == name
+            ? *present.type()
+            : findSubclass(*item.type.elementType(), name);
+    }
+
+    /// `Name(text)`. A struct or a container may share the brackets, or have its own inside them.
+    ValueTree named(const Item& item, std::size_t open)
+    {
+        const std::string_view name = trimmed(item.text.substr(0, open));
+        const bool isVariant = item.type.kind() == TypeKind::Variant;
+        const std::size_t index = isVariant ? findAlternative(item.type, name) : 0;
+        const Type& content =
+            isVariant ? *item.type.alternatives()[index] : pointeeType(item, name);
+        const std::string_view outer = item.text.substr(open);
+        const std::string_view inner = trimmed(outer.substr(1, outer.size() - 2));
+        const bool isList = content.kind() == TypeKind::Struct || content.kind() == TypeKind::Array
+            || isKeyed(content);
+        return held(item, isList && !isBracketed(inner) ? outer : inner, content, index);
+    }
+
+    /// Text with no type's name is of the present alternative, or else of the first that reads it.
+    ValueTree unnamedAlternative(const Item& item)
+    {
+        const std::size_t present =
+            item.current && contentOf(item.current) ? alternativeOf(item.current) : 0;
+        const auto alternatives = item.type.alternatives();
+        const std::size_t depth = m_path.size();
+        for (std::size_t attempt = 0; attempt <= alternatives.size(); ++attempt) {
+            const std::size_t index = attempt == 0 ? present : attempt - 1;
+            // Any text at all would pass for a bare string.
+            if (attempt > 0 && alternatives[index]->kind() == TypeKind::String
+                && !item.text.starts_with('"'))
+                continue;
+            try {
+                return held(item, item.text, *alternatives[index], index);
+            } catch (const Failure&) {
+                m_path.resize(depth);
+            }
+        }
+        return held(item, item.text, *alternatives[present], present);
+    }
+
+    ValueTree holder(const Item& item)
+    {
+        const Type& type = item.type;
+        const std::string_view text = item.text;
+        const bool isVariant = type.kind() == TypeKind::Variant;
+        const std::size_t open = typeNameEnd(text);
+        const bool isNamed =
+            open != std::string_view::npos && open > 0 && isBracketed(text.substr(open));
+        if (equalsIgnoringCase(text, "None")
+            || (text == "nullptr" && type.kind() == TypeKind::Pointer)) {
+            if (!isVariant)
+                return ValueTree::of(Form::None, type);
+            const auto alternatives = type.alternatives();
+            const auto empty =
+                std::find(alternatives.begin(), alternatives.end(), &typeOf<std::monostate>());
+            if (empty != alternatives.end())
+                return held(item, "()", **empty,
+                            static_cast<std::size_t>(empty - alternatives.begin()));
+        }
+        if (isVariant)
+            return isNamed ? named(item, open) : unnamedAlternative(item);
+        if (isReference(type) && text == "&?")
+            return ValueTree::of(Form::Keep, type);
+        if (isReference(type) && text.starts_with('&'))
+            return ValueTree::reference(type,
+                                        pathText(parsePath(unquoted(trimmed(text.substr(1))))));
+        if (isNamed && text.starts_with("Some("))
+            return held(item, text.substr(open + 1, text.size() - open - 2), *type.elementType(),
+                        0);
+        if (isNamed && type.kind() == TypeKind::Pointer && !isHolder(*type.elementType())
+            && !isScalar(*type.elementType()))
+            return named(item, open);
+        const ObjectRef current = item.current ? contentOf(item.current) : ObjectRef();
+        return held(item, text, current ? *current.type() : *type.elementType(), 0);
+    }
+
+    Path m_path;
+};
+
+} // namespace
+
+ValueTree parseValueText(std::string_view text, const Type& type, const Path& where,
+                         ObjectRef current, TextLevel level)
+{
+    if (takesUntypedText(type))
+        return parseUntypedText(text, type, where, current, level, UntypedReading::Amend);
+    Parser parser(where);
+    try {
+        return parser.parse({text, type, current, level});
+    } catch (const Failure& failure) {
+        throw Failure(pathText(parser.path()), failure.what());
+    }
+}
+
+} // namespace inspeqt::detail

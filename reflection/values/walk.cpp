@@ -1,0 +1,292 @@
+#include "values/walk.h"
+
+#include "base/failure.h"
+#include "base/names.h"
+#include "types/access.h"
+#include "types/layout.h"
+#include "values/text/scalartext.h"
+#include "values/text/valuetext.h"
+#include "values/untypedaccess.h"
+
+#include <algorithm>
+
+namespace inspeqt::detail {
+namespace {
+
+using Kind = PathStep::Kind;
+
+/// Whether value text can stand for a key of this type, and read back as the same key.
+bool hasKeyText(const Type& type, std::size_t depth = 0)
+{
+    if (isScalar(type))
+        return true;
+    if (type.kind() == TypeKind::Opaque || type.kind() == TypeKind::Pointer || depth > 8
+        || !lifecycle(type).construct)
+        return false;
+    std::vector<const Type*> parts(type.alternatives().begin(), type.alternatives().end());
+    parts.insert(parts.end(), {shapeOf(type).key, shapeOf(type).element});
+    for (const Property& property : type.properties())
+        parts.push_back(&property.type());
+    return std::all_of(parts.begin(), parts.end(),
+                       [&](const Type* part) { return !part || hasKeyText(*part, depth + 1); });
+}
+
+std::pair<const void*, const void*> entryAt(ObjectRef container, std::size_t position)
+{
+    if (position >= containerSize(container))
+        throw Failure(sizeText(container));
+    if (isUntyped(*container.type()))
+        return untypedMemberAt(container, position);
+    std::pair<const void*, const void*> found;
+    shapeOf(*container.type())
+        .map->forEach(container.address(), nullptr, [&](const void* key, const void* value) {
+            found = {key, value};
+            return position-- > 0;
+        });
+    return found;
+}
+
+/// People write editor.tabSize for the one key "editor.tabSize".
+std::string hintOfDots(ObjectRef object, std::span<const PathStep> rest)
+{
+    if (!isUntyped(*object.type()) || !isKeyed(*object.type()))
+        return {};
+    PathStep joined = rest.front();
+    for (std::size_t i = 1; i < rest.size() && rest[i].kind == Kind::Member; ++i) {
+        joined.text += '.' + rest[i].text;
+        if (shapeOf(*object.type())
+                .map->find(object.address(), keyOfStep(object, joined).ref().address()))
+            return "; a key with dots is written " + pathText({&joined, 1});
+    }
+    return {};
+}
+
+class Walker
+{
+public:
+    Walker(const Root& root, Trail& trail, View view)
+        : m_root(root)
+        , m_trail(trail)
+        , m_view(view)
+    {
+    }
+
+    void take(const PathStep& step)
+    {
+        if (step.kind == Kind::Key)
+            return intoKey();
+        if (step.kind == Kind::Contents)
+            return intoContents();
+        while (isHolder(*m_trail.value().type()))
+            intoContents();
+        const Type& type = *m_trail.value().type();
+        if (type.kind() == TypeKind::Struct)
+            intoMember(step);
+        else if (type.kind() == TypeKind::Array)
+            intoElement(step);
+        else if (isKeyed(type))
+            intoEntry(step);
+        else if (type.kind() == TypeKind::Opaque)
+            throw Failure(type.name() + " is not reflected");
+        else
+            throw Failure("a value of type " + type.name() + " has no parts");
+    }
+
+    void intoContents()
+    {
+        const ObjectRef holder = m_trail.value();
+        const Type& type = *holder.type();
+        if (!isHolder(type))
+            throw Failure("it is no longer a pointer, an optional or a variant");
+        const ObjectRef content = contentOf(holder);
+        if (!content)
+            throw Failure(pathText(m_trail.path)
+                          + (type.kind() == TypeKind::Pointer ? " is null" : " is not set"));
+        push(PathStep::contents(), {content, nullptr, isTemporary() && !isReference(type)});
+    }
+
+private:
+    bool isTemporary() const { return m_trail.levels.back().isTemporary; }
+
+    void push(PathStep step, const Trail::Level& level)
+    {
+        m_trail.path.push_back(std::move(step));
+        m_trail.levels.push_back(level);
+    }
+
+    /// The trail takes over a temporary, which moves it.
+    void push(PathStep step, ObjectRef value, const Property* property, Value& temporary)
+    {
+        const bool isCopy = temporary.isValid();
+        if (isCopy)
+            value = m_trail.temporaries.emplace_front(std::move(temporary)).ref();
+        push(std::move(step), {value, property, isCopy || isTemporary()});
+    }
+
+    void intoMember(const PathStep& step)
+    {
+        const ObjectRef object = m_trail.value();
+        const Property* property = object.type()->findProperty(step.text);
+        if (!property && step.kind == Kind::Index)
+            throw Failure(object.type()->name() + " is not an array");
+        if (!property)
+            throw Failure(object.type()->name() + " has no property " + excerpt(step.text));
+        Value temporary;
+        const ObjectRef value =
+            readProperty(*property, ownerAddress(*property, object), m_view, temporary);
+        if (property->hasGetter())
+            m_root.checkAlive();
+        push(PathStep::member(step.text), value, property, temporary);
+    }
+
+    void intoElement(const PathStep& step)
+    {
+        const ObjectRef array = m_trail.value();
+        if (step.kind != Kind::Index)
+            throw Failure("an array takes an index from 0; " + sizeText(array));
+        if (step.index >= containerSize(array))
+            throw Failure(sizeText(array));
+        Value temporary;
+        const ObjectRef element = readElement(array, step.index, temporary);
+        push(step, element, nullptr, temporary);
+    }
+
+    void intoEntry(const PathStep& step)
+    {
+        const ObjectRef container = m_trail.value();
+        const Type& type = *container.type();
+        if (step.kind == Kind::Position) {
+            const auto [key, value] = entryAt(container, step.index);
+            push(keyStep({key, *type.keyType()}, step.index),
+                 {{unconst(value), entryType(type)}, nullptr, isTemporary()});
+            return;
+        }
+        const Value key = keyOfStep(container, step);
+        const void* value = shapeOf(type).map->find(container.address(), key.ref().address());
+        if (!value && isUntyped(type))
+            throw Failure("the object has no such member");
+        if (!value && type.metadata().flag("NamedRows"))
+            throw Failure("the table has no such row");
+        if (!value)
+            throw Failure(type.kind() == TypeKind::Map ? "the map has no such key"
+                                                       : "the set has no such element");
+        push(keyStep(key.ref(), 0), {{unconst(value), entryType(type)}, nullptr, isTemporary()});
+    }
+
+    void intoKey()
+    {
+        const std::size_t depth = m_trail.levels.size();
+        const ObjectRef map = depth < 2 ? ObjectRef() : m_trail.levels[depth - 2].value;
+        if (!map || map.type()->kind() != TypeKind::Map)
+            throw Failure("only a map's entry has a key");
+        Value key = keyOfStep(map, m_trail.path.back());
+        push({Kind::Key, {}, 0}, {}, nullptr, key);
+    }
+
+    const Root& m_root;
+    Trail& m_trail;
+    View m_view;
+};
+
+} // namespace
+
+Lifetime::~Lifetime() = default;
+
+void Root::checkAlive() const
+{
+    if (lifetime && !lifetime->isAlive())
+        throw Failure("the object no longer exists");
+}
+
+void Root::follow() const
+{
+    const ObjectRef now = lifetime ? lifetime->follow(object) : object;
+    if (lifetime && !now)
+        throw Failure("the object no longer exists");
+    object = now;
+}
+
+Root Root::widened() const
+{
+    Root wide = *this;
+    if (lifetime)
+        wide.object = lifetime->surroundings(object);
+    return wide;
+}
+
+Trail walk(const Root& root, std::span<const PathStep> path, View view)
+{
+    root.follow();
+    Trail trail;
+    trail.provider = root.provider;
+    trail.guide = root.guide;
+    trail.path.reserve(path.size() + 1);
+    trail.levels.reserve(path.size() + 2);
+    trail.levels.push_back({root.object, nullptr, false});
+    Walker walker(root, trail, view);
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        try {
+            walker.take(path[i]);
+        } catch (...) {
+            throw Failure(pathText(path.first(i + 1)),
+                          currentFailure({}).cause() + hintOfDots(trail.value(), path.subspan(i)));
+        }
+    }
+    return trail;
+}
+
+void walkIntoContents(Trail& trail)
+{
+    const Root none;
+    Walker walker(none, trail, View::Shown);
+    while (isHolder(*trail.value().type()) && contentOf(trail.value()))
+        walker.intoContents();
+}
+
+std::string sizeText(ObjectRef container)
+{
+    const TypeKind kind = container.type()->kind();
+    const std::size_t size = containerSize(container);
+    if (kind == TypeKind::Map && isUntyped(*container.type()))
+        return "the object has " + counted(size, "member", "members");
+    if (kind == TypeKind::Map)
+        return "the map has " + counted(size, "entry", "entries");
+    return (kind == TypeKind::Set ? "the set has " : "the array has ")
+        + counted(size, "element", "elements");
+}
+
+PathStep keyStep(ObjectRef key, std::size_t position)
+{
+    const Type& type = *key.type();
+    if (type.kind() == TypeKind::String)
+        return {isUntyped(type) ? Kind::Member : Kind::String, loadString(key), 0};
+    if (type.kind() == TypeKind::Integer) {
+        const Integer number = loadInteger(key);
+        if (!number.isNegative && number.magnitude <= std::numeric_limits<std::size_t>::max())
+            return PathStep::element(static_cast<std::size_t>(number.magnitude));
+    }
+    if (!hasKeyText(type))
+        return {Kind::Position, {}, position};
+    return {Kind::Literal, valueText(key, TextLevel::Nested), 0};
+}
+
+Value keyOfStep(ObjectRef container, const PathStep& step)
+{
+    const Type& type = *container.type()->keyType();
+    if (step.kind == Kind::Position) {
+        Value key = copyKey(*container.type(), entryAt(container, step.index).first);
+        if (!key.isValid())
+            throw Failure("a key of type " + type.name() + " cannot be copied");
+        return key;
+    }
+    const std::string& text = step.kind == Kind::Index ? std::to_string(step.index) : step.text;
+    if (type.kind() == TypeKind::String)
+        return makeString(type, text);
+    if (!hasKeyText(type))
+        throw Failure("a key of type " + type.name()
+                      + " has no text; name the entry by position, as [#0]");
+    const bool isQuoted = step.kind == Kind::String && !isScalar(type);
+    return makeKey(parseValueText(isQuoted ? quote(text) : text, type, {}, {}, TextLevel::Nested));
+}
+
+} // namespace inspeqt::detail

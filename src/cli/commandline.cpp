@@ -1,0 +1,221 @@
+#include "cli/commandline.h"
+
+#include "document/files/filepath.h"
+#include "document/messages.h"
+
+#include <QCommandLineParser>
+#include <QStringDecoder>
+
+#include <algorithm>
+#include <cstdio>
+#include <limits>
+
+namespace app {
+
+using namespace Qt::StringLiterals;
+
+namespace {
+
+constexpr qsizetype any = std::numeric_limits<qsizetype>::max();
+
+struct Grammar
+{
+    Command command;
+    QString name;
+    QString usage;
+    qsizetype fewestOperands;
+    qsizetype mostOperands;
+    /// Besides those that every command takes.
+    QStringList options;
+};
+
+/// The window comes first.
+const std::vector<Grammar>& grammars()
+{
+    static const QStringList saving = {u"o"_s, u"output"_s, u"force"_s};
+    static const std::vector<Grammar> all = {
+        {Command::Window,
+         {},
+         u"inspeqt [FILE...]"_s,
+         0,
+         any,
+         u"category search expand theme screenshot platform style"_s.split(u' ')},
+        {Command::New, u"new"_s, u"inspeqt new TYPE -o FILE [--force]"_s, 1, 1, saving},
+        {Command::List, u"list"_s, u"inspeqt list FILE [--category C]"_s, 1, 1, {u"category"_s}},
+        {Command::Get, u"get"_s, u"inspeqt get FILE PATH"_s, 2, 2, {}},
+        {Command::Set, u"set"_s, u"inspeqt set FILE [PATH=TEXT...] [-o OUT]"_s, 1, any, saving},
+        {Command::Check, u"check"_s, u"inspeqt check FILE [--all]"_s, 1, 1, {u"all"_s}},
+        {Command::Run, u"run"_s, u"inspeqt run FILE SCRIPT [-o OUT]"_s, 2, 2, saving},
+        {Command::Convert, u"convert"_s, u"inspeqt convert IN OUT [--force]"_s, 2, 2, {u"force"_s}},
+        {Command::Schema, u"schema"_s, u"inspeqt schema TYPE"_s, 1, 1, {}},
+    };
+    return all;
+}
+
+QString helpText()
+{
+    return CommandLine::tr(R"(Shows and edits JSON files and data tables.
+
+Usage:
+  inspeqt [FILE...]                         Open the window; with no file, a sample level.
+  inspeqt new TYPE -o FILE                  Write a file with the type's defaults.
+  inspeqt list FILE [--category C]          Print every value as PATH<TAB>TEXT.
+  inspeqt get FILE PATH                     Print one value, such as lights[0].color.
+  inspeqt set FILE [PATH=TEXT...] [-o OUT]  Edit and save; all or nothing.
+  inspeqt check FILE [--all]                List the first hundred problems, or all.
+  inspeqt run FILE SCRIPT [-o OUT]          Print a script's last value; save only with -o.
+  inspeqt convert IN OUT                    Convert a table between CSV and JSON.
+  inspeqt schema TYPE                       Print the type's JSON Schema.
+
+Options for all:
+  --module LIBRARY      Load a library of reflected types. May be repeated.
+  --type NAME           The type of a file that has no "$type", or of a table's rows.
+  --schema FILE         A JSON Schema. The default is a local file that "$schema" names.
+  --schema none         No schema, whatever "$schema" names.
+  --table               Read a JSON file as a table. CSV and TSV files always are.
+  --encoding NAME       The encoding of a file that has no BOM. The default is UTF-8.
+  -h, --help            Print this text.
+  --version             Print the version.
+
+Options for new, set, run and convert:
+  --force               Let new replace a file, and a table's conversion change values.
+
+Options for the window:
+  --category C          Show only this category. May be repeated.
+  --search TEXT         Show only the rows that match.
+  --expand              Unfold the rows.
+  --theme light|dark    Choose the colours.
+  --screenshot OUT.png  Save a picture of the window and exit. Needs no display.
+
+Exit status: 0 done, 1 bad input or problems found, 2 wrong usage.
+)");
+}
+
+void declareOptions(QCommandLineParser& parser)
+{
+    // So that Qt's own -platform and -style are taken.
+    parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
+    const QStringList withValue =
+        u"module type schema encoding category search theme screenshot platform style"_s.split(
+            u' ');
+    for (const QString& name : withValue)
+        parser.addOption({name, {}, name});
+    parser.addOption({{u"o"_s, u"output"_s}, {}, u"file"_s});
+    parser.addOption(QCommandLineOption(QStringList{u"h"_s, u"help"_s}));
+    parser.addOption(QCommandLineOption(u"version"_s));
+    parser.addOption(QCommandLineOption(u"expand"_s));
+    parser.addOption(QCommandLineOption(u"table"_s));
+    parser.addOption(QCommandLineOption(u"force"_s));
+    parser.addOption(QCommandLineOption(u"all"_s));
+}
+
+} // namespace
+
+std::optional<ExitStatus> CommandLine::parse(const QStringList& arguments)
+{
+    QCommandLineParser parser;
+    declareOptions(parser);
+    const bool isParsed = parser.parse(arguments);
+    if (parser.isSet(u"help"_s)) {
+        std::fputs(qPrintable(helpText()), stdout);
+        return ExitStatus::Done;
+    }
+    if (parser.isSet(u"version"_s)) {
+        std::printf("inspeqt %s\n", qPrintable(QCoreApplication::applicationVersion()));
+        return ExitStatus::Done;
+    }
+    const QString mistake = isParsed ? read(parser) : parser.errorText();
+    if (mistake.isEmpty())
+        return std::nullopt;
+    printError(mistake + u'\n' + tr("See inspeqt --help."));
+    return ExitStatus::WrongUsage;
+}
+
+QString CommandLine::read(const QCommandLineParser& parser)
+{
+    operands = parser.positionalArguments();
+    auto grammar = std::find_if(grammars().begin() + 1, grammars().end(),
+                                [this](const Grammar& g) { return g.name == operands.value(0); });
+    if (grammar == grammars().end())
+        grammar = grammars().begin();
+    else
+        operands.removeFirst();
+    command = grammar->command;
+
+    const QStringList taken = grammar->options + u"module type schema table encoding"_s.split(u' ');
+    for (const QString& option : parser.optionNames()) {
+        if (!taken.contains(option)) {
+            return tr("%1 does not go with: %2")
+                .arg((option.size() == 1 ? u"-"_s : u"--"_s) + option, grammar->usage);
+        }
+        if (option != u"search" && parser.values(option).contains(QString()))
+            return tr("the value of the option %1 is empty").arg(option);
+    }
+    if (operands.size() < grammar->fewestOperands || operands.size() > grammar->mostOperands
+        || (command == Command::New && !parser.isSet(u"output"_s)))
+        return tr("usage: %1").arg(grammar->usage);
+    return readValues(parser);
+}
+
+QString CommandLine::readValues(const QCommandLineParser& parser)
+{
+    modules = parser.values(u"module"_s);
+    const bool takesType = command == Command::New || command == Command::Schema;
+    reading.type = takesType ? operands.takeFirst() : parser.value(u"type"_s);
+    if (const QString schema = parser.value(u"schema"_s); !schema.isEmpty())
+        reading.schema = schema == noSchema ? schema : absolutePath(schema);
+    reading.isTable = parser.isSet(u"table"_s) || command == Command::Convert;
+    reading.encoding = parser.value(u"encoding"_s);
+    output = command == Command::Convert ? operands.takeLast() : parser.value(u"output"_s);
+    forces = parser.isSet(u"force"_s);
+    listsAll = parser.isSet(u"all"_s);
+    categories = parser.values(u"category"_s);
+    search = parser.value(u"search"_s);
+    expands = parser.isSet(u"expand"_s);
+    screenshot = parser.value(u"screenshot"_s);
+    namesPlatform = parser.isSet(u"platform"_s);
+    theme = themeNamed(parser.value(u"theme"_s));
+
+    if (!areWordsText())
+        return tr("an argument is not UTF-8 text, and only the name of a file may be so");
+    if (takesType && reading.type.isEmpty())
+        return tr("the name of the type is empty");
+    if (parser.isSet(u"theme"_s) && !theme)
+        return tr("--theme takes light or dark");
+    if (command == Command::Convert && !namesTableFormat(output))
+        return tr("OUT must end in .csv, .tsv or .json, which chooses its format");
+    if (const QString& encoding = reading.encoding;
+        !encoding.isEmpty() && !QStringDecoder(qUtf8Printable(encoding)).isValid())
+        return tr("there is no encoding \"%1\"; try UTF-16LE or ISO-8859-1").arg(encoding);
+    for (qsizetype i = 1; command == Command::Set && i < operands.size(); ++i) {
+        if (endOfPath(operands[i], u'=') < 0)
+            return tr("expected PATH=TEXT, found: %1").arg(operands[i]);
+    }
+    return {};
+}
+
+/// Other bytes would be replaced, and `set` would save that.
+bool CommandLine::areWordsText() const
+{
+    QStringList words = categories + QStringList{reading.type, reading.encoding, search};
+    if (command != Command::Window)
+        words += operands.mid(1);
+    return std::all_of(words.cbegin(), words.cend(),
+                       [](QStringView word) { return word.isValidUtf16(); });
+}
+
+inspeqt::Result CommandLine::checkCategories(const QStringList& known) const
+{
+    for (const QString& category : categories) {
+        const auto isWithin = [&category](const QString& each) {
+            return each == category || each.startsWith(category + u'|');
+        };
+        if (std::none_of(known.begin(), known.end(), isWithin)) {
+            return failure(
+                tr("there is no category \"%1\". There are: %2").arg(category, listed(known)));
+        }
+    }
+    return {};
+}
+
+} // namespace app

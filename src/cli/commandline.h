@@ -1,0 +1,58 @@
+#pragma once
+
+#include "document/document.h"
+#include "window/theme.h"
+
+#include <QCoreApplication>
+#include <QStringList>
+
+#include <optional>
+
+class QCommandLineParser;
+
+namespace app {
+
+enum class ExitStatus { Done = 0, BadInput = 1, WrongUsage = 2 };
+
+enum class Command { Window, New, List, Get, Set, Check, Run, Convert, Schema };
+
+/// What the program was asked to do.
+struct CommandLine
+{
+    Q_DECLARE_TR_FUNCTIONS(app::CommandLine)
+
+public:
+    /// The arguments are as pathFromBytes() gives them.
+    /// Gives a status where there is nothing more to do: after help, the version or wrong usage.
+    std::optional<ExitStatus> parse(const QStringList& arguments);
+    /// Fails for the first of `categories` that neither is one of `known` nor has one below it.
+    inspeqt::Result checkCategories(const QStringList& known) const;
+
+    Command command = Command::Window;
+    /// What follows the subcommand, in the number that it takes. A TYPE is in `reading`.
+    QStringList operands;
+
+    QStringList modules;
+    ReadOptions reading;
+    QString output;
+    /// `--force`: `new` may replace a file, and a conversion may change values.
+    bool forces = false;
+    /// `--all`: `check` prints every problem.
+    bool listsAll = false;
+
+    QStringList categories;
+    QString search;
+    bool expands = false;
+    std::optional<Theme> theme;
+    QString screenshot;
+    /// True if Qt's own `-platform` is given.
+    bool namesPlatform = false;
+
+private:
+    /// Returns what is wrong with the usage, if anything is.
+    QString read(const QCommandLineParser& parser);
+    QString readValues(const QCommandLineParser& parser);
+    bool areWordsText() const;
+};
+
+} // namespace app

@@ -1,0 +1,86 @@
+#include "window/hotreload.h"
+
+#include "document/modules.h"
+#include "window/documentview.h"
+
+namespace app {
+
+using namespace inspeqt;
+
+namespace {
+
+struct Passenger
+{
+    DocumentView* view = nullptr;
+    Snapshot snapshot;
+    /// Not open unless the module concerns it.
+    Document successor;
+};
+
+bool mayUseTypes(const Document& document)
+{
+    return document.isOpen()
+        && (document.content().type() || !document.content().unknownType().isEmpty()
+            || !document.options().type.isEmpty());
+}
+
+/// The others keep their undo history. A name that only happens to be in the text does no harm.
+bool isConcerned(const Passenger& passenger, const std::vector<const Type*>& types)
+{
+    const Type* own = passenger.view->document().content().type();
+    return !own || std::ranges::any_of(types, [&](const Type* type) {
+        const std::string shortName = type->name().substr(type->name().rfind(':') + 1);
+        const std::string& text = passenger.snapshot.file.text;
+        return type == own || text.find(type->name() + '"') != std::string::npos
+            || text.find('"' + shortName + '"') != std::string::npos;
+    });
+}
+
+Result about(const DocumentView& view, const Result& outcome)
+{
+    return Result::failure(view.title().toStdString(), outcome.message());
+}
+
+} // namespace
+
+Result reloadModule(Modules& modules, const QString& path, const std::vector<DocumentView*>& views)
+{
+    std::vector<Passenger> passengers;
+    QStringList typesInUse;
+    for (DocumentView* view : views) {
+        if (!mayUseTypes(view->document()))
+            continue;
+        view->editor().commitPendingEdit();
+        Passenger& passenger = passengers.emplace_back();
+        passenger.view = view;
+        if (const Result taken = view->document().takeSnapshot(passenger.snapshot); !taken)
+            return about(*view, taken);
+        if (const Type* type = view->document().content().type())
+            typesInUse += QString::fromStdString(type->name());
+    }
+
+    Result reloaded = modules.reload(path, typesInUse, [&](const std::vector<const Type*>& types) {
+        for (Passenger& passenger : passengers) {
+            if (!isConcerned(passenger, types))
+                continue;
+            if (const Result made = passenger.successor.restore(std::move(passenger.snapshot));
+                !made)
+                return about(*passenger.view, made);
+        }
+        return Result();
+    });
+    if (!reloaded)
+        return reloaded;
+    for (Passenger& passenger : passengers) {
+        if (passenger.successor.isOpen())
+            passenger.view->setDocument(std::move(passenger.successor), {}, passenger.view->work());
+    }
+    // The new types may be what a file that failed to open was waiting for.
+    for (DocumentView* view : views) {
+        if (!view->document().isOpen() && !view->document().path().isEmpty())
+            view->reload();
+    }
+    return reloaded;
+}
+
+} // namespace app

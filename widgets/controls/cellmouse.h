@@ -1,0 +1,103 @@
+#pragma once
+
+#include "controls/cellview.h"
+
+class QDropEvent;
+class QHelpEvent;
+
+namespace inspeqt::detail {
+
+/// What the mouse does to the parts of cells: hovering, clicks, scrubbing and drops. Each view adds
+/// what lies round them.
+class CellMouse
+{
+public:
+    CellMouse(const CellMouse&) = delete;
+    CellMouse& operator=(const CellMouse&) = delete;
+    virtual ~CellMouse() = default;
+
+    /// For the viewport's events. True if it was used.
+    bool handle(QEvent& event);
+    bool isDragging() const { return m_mode != Mode::Idle && m_mode != Mode::Pressed; }
+    /// Ends a drag, and restores what it changed.
+    void cancel();
+    /// Ends a scrub as a release does; the rest of the movement is ignored. False if refused.
+    bool commit();
+    void dropIfGone();
+
+    Zone hoveredZone(const Row& row, int& part) const;
+    /// Shows a scrub's value in a cell whose property has not been written yet.
+    void showScrubbedValue(const Row& row, CellData& cell) const;
+
+protected:
+    /// Dragging is any drag of the view's own.
+    enum class Mode { Idle, Pressed, Scrubbing, Forwarding, Dragging };
+    enum class DragEnd { Dropped, Cancelled };
+
+    struct Hit
+    {
+        bool isAt(const Hit& other) const
+        {
+            return spot.row.get() == other.spot.row.get() && spot.part == other.spot.part
+                && zone == other.zone;
+        }
+
+        Spot spot;
+        Zone zone = Zone::None;
+    };
+
+    explicit CellMouse(CellView& view)
+        : m_view(view)
+    {
+    }
+
+    virtual Hit hitAt(const QPoint& point) const = 0;
+    virtual Qt::CursorShape cursorAt(const Hit& hit) const;
+    /// Rich text.
+    virtual QString toolTipAt(const Hit& hit) const;
+    /// The left button has gone down on a row.
+    virtual void pressOn(const Hit& hit, const QMouseEvent& event) = 0;
+    virtual void click(const Hit& hit);
+    /// The mouse has moved in Mode::Pressed, on a row that is still there.
+    virtual void beginDrag(const QPoint& moved) = 0;
+    virtual void dragTo(const QPointF& point) = 0;
+    virtual void endDrag(DragEnd end) = 0;
+
+    const Part* partAt(const Hit& hit) const;
+    void pressPart(const Hit& hit, const QMouseEvent& event);
+    /// False unless the press was on a number, and the mouse has gone far enough sideways.
+    bool beginScrub(const QPoint& moved);
+
+    Mode m_mode = Mode::Idle;
+    Hit m_pressed;
+    QPoint m_lastPoint;
+
+private:
+    struct Scrub
+    {
+        /// As it was when the drag began.
+        Part part;
+        int width = 0;
+        double lastX = 0;
+        ScrubDistance distance = {};
+        std::vector<std::string> texts = {};
+    };
+
+    void hover(const Hit& hit);
+    void press(const QMouseEvent& event);
+    void move(const QMouseEvent& event);
+    void release(const QMouseEvent& event);
+    void scrub(const QMouseEvent& event);
+    bool endScrub(Result (PropertyHandle::*end)() const);
+    void forward(const QMouseEvent& event);
+    void drag(QDropEvent& event);
+    void showToolTip(const QHelpEvent& event) const;
+
+    CellView& m_view;
+    Hit m_hovered;
+    QPoint m_pressPoint;
+    std::optional<Scrub> m_scrub;
+    QPointer<QWidget> m_receiver;
+};
+
+} // namespace inspeqt::detail

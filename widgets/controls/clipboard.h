@@ -1,0 +1,28 @@
+#pragma once
+
+// The clipboard holds text. What was copied from rows or cells also tells where it came from, since
+// it is in stored units and in its colours' own scale, and other text is in what is shown.
+
+#include "model/cells/colortext.h"
+
+#include <QString>
+
+namespace inspeqt::detail {
+
+struct Clip
+{
+    bool isFromRows() const { return !columns.empty(); }
+    ColorScales scalesOf(std::size_t column) const
+    {
+        return column < columns.size() ? columns[column] : ColorScales();
+    }
+
+    std::string text;
+    /// One for a panel's row, one for each of a grid's columns, and none for other text.
+    std::vector<ColorScales> columns = {};
+};
+
+void writeClipboard(const Clip& clip);
+Clip readClipboard();
+
+} // namespace inspeqt::detail

@@ -1,0 +1,161 @@
+#include "controls/editobserver.h"
+
+#include "controls/cellview.h"
+#include "edit/handles/handledata.h"
+
+#include <QEvent>
+#include <QPointer>
+#include <QScopedValueRollback>
+
+namespace inspeqt::detail {
+
+namespace {
+
+/// True during an undo or a redo, and while the observer tells of it. What the host edits then
+/// follows from that step and must not be pushed: a stack would delete the running command.
+bool replaying = false;
+/// True while a followed record writes. Its observer hears of the changes afterwards.
+bool writing = false;
+
+/// Puts a record, already applied, on a QUndoStack.
+class UndoCommand : public QUndoCommand
+{
+public:
+    explicit UndoCommand(UndoRecord record)
+        : QUndoCommand(QString::fromStdString(record.label()))
+        , m_record(std::move(record))
+    {
+    }
+
+    void undo() override { replay(&UndoRecord::undo); }
+    void redo() override
+    {
+        if (std::exchange(m_isPushed, true))
+            replay(&UndoRecord::redo);
+    }
+
+private:
+    void replay(Result (UndoRecord::*step)())
+    {
+        (m_record.*step)();
+        setObsolete(m_record.isObsolete());
+    }
+
+    UndoRecord m_record;
+    bool m_isPushed = false;
+};
+
+} // namespace
+
+EditObserver::EditObserver(QWidget& widget)
+    : m_widget(widget)
+{
+    subject.locale = widget.locale();
+}
+
+void EditObserver::follow(const UndoRecord& record)
+{
+    wrapReplays(
+        record, [self = QPointer(this)](const UndoRecord& it, FunctionRef<Result()> replay) {
+            const QScopedValueRollback replayGuard(replaying, true);
+            if (self)
+                self->cancelInput();
+            if (self)
+                ++self->m_untold;
+            Result result;
+            {
+                const QScopedValueRollback writeGuard(writing, true);
+                result = replay();
+            }
+            const std::vector<Change> changes = result ? it.changes() : std::vector<Change>();
+            if (self)
+                self->m_untold = std::max<std::size_t>(self->m_untold, 1) - 1 + changes.size();
+            for (const Change& change : changes) {
+                if (self)
+                    self->tell(change);
+            }
+            if (self)
+                self->reportReplay(changes.empty() ? std::string() : changes.front().path(),
+                                   result);
+            return result;
+        });
+}
+
+void EditObserver::observe(std::vector<Target> targets)
+{
+    m_draftWatcher =
+        std::make_shared<DraftWatcher>(std::bind_front(&EditObserver::followDraft, this));
+    for (const Target& target : targets)
+        watchDraft(target, m_draftWatcher);
+    EditSession session(std::move(targets));
+    session.setReadOnly(subject.session.isReadOnly());
+    // Handles keep a session alive, for longer than its selection and maybe than the observer.
+    const QPointer self(this);
+    session.setUndoSink([self](const UndoRecord& record) {
+        if (self && !writing)
+            self->m_untold += record.changes().size();
+        if (self && !replaying)
+            self->keep(record);
+    });
+    session.setChangeListener([self](const Change& change) {
+        if (self && !writing)
+            self->tell(change);
+    });
+    subject.session = session;
+}
+
+void EditObserver::keep(const UndoRecord& record)
+{
+    follow(record);
+    // A copy, because the sink may replace itself.
+    if (const UndoSink sink = undoSink())
+        sink(record);
+    else
+        undoStack()->push(new UndoCommand(record));
+}
+
+void EditObserver::tell(const Change& change)
+{
+    const QPointer self(this);
+    if (change.isPreview()) {
+        ++m_untold;
+        announce(change);
+    }
+    if (self && m_untold > 0)
+        --m_untold;
+    if (!change.isPreview())
+        announce(change);
+}
+
+bool EditObserver::followDraft(DraftEvent event)
+{
+    CellView& view = cellView();
+    if (event == DraftEvent::Applying) {
+        const QPointer self(this);
+        const bool isCommitted = view.commitInput();
+        if (self && !isCommitted)
+            view.reopenUnreadText();
+        return isCommitted;
+    }
+    if (event == DraftEvent::Reverting) {
+        view.cancelInput();
+        view.clearProblems({});
+    } else {
+        view.refreshHost();
+    }
+    return true;
+}
+
+void EditObserver::followWidget(const QEvent& event)
+{
+    const QEvent::Type type = event.type();
+    if (type == QEvent::FontChange || type == QEvent::PaletteChange
+        || type == QEvent::LanguageChange)
+        fitToStyle();
+    if (type == QEvent::LanguageChange || type == QEvent::LocaleChange) {
+        subject.locale = m_widget.locale();
+        relist();
+    }
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "edit/drafts/draftdata.h"
+#include "model/inspectorcontext.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+#include <atomic>
+
+namespace inspeqt::detail {
+
+class CellView;
+
+/// What the panel and the table share: a session in which edits are made, and whose undo and redo
+/// they follow.
+class EditObserver : public QObject
+{
+public:
+    using UndoSink = std::function<void(const UndoRecord&)>;
+
+    /// Records go to the host's sink if there is one, and else onto the stack.
+    virtual UndoSink undoSink() const = 0;
+    virtual QUndoStack* undoStack() = 0;
+    /// Gives up any drag, popup and typing.
+    virtual void cancelInput() = 0;
+    /// Tells the host of a change, and shows it.
+    virtual void announce(const Change& change) = 0;
+    /// Shows what went wrong in an undo or a redo.
+    virtual void reportReplay(const std::string& path, const Result& result) = 0;
+
+    /// From now on the observer hears of the record's undo and redo, whoever calls for them, even
+    /// once the record's session is gone. The record works without the observer too.
+    void follow(const UndoRecord& record);
+    /// Call it with each of the widget's change events.
+    void followWidget(const QEvent& event);
+
+    /// Has the widget refreshed once, soon, however often it is called. Any thread may call it.
+    template <class Widget>
+    void postRefresh(Widget& widget)
+    {
+        if (m_isRefreshPosted.exchange(true))
+            return;
+        QMetaObject::invokeMethod(
+            &widget,
+            [this, &widget] {
+                m_isRefreshPosted = false;
+                widget.refresh();
+            },
+            Qt::QueuedConnection);
+    }
+    bool isRefreshPosted() const { return m_isRefreshPosted; }
+
+    Subject subject;
+
+protected:
+    explicit EditObserver(QWidget& widget);
+
+    /// Gives the subject a new session, and takes that one's records and changes for as long as the
+    /// observer lives.
+    void observe(std::vector<Target> targets);
+    /// Whether the objects have changes that are yet to be announced, or a preview is being so.
+    bool isTelling() const { return m_untold > 0; }
+
+private:
+    virtual CellView& cellView() const = 0;
+    virtual void fitToStyle() = 0;
+    /// Lists the rows again, whose texts have changed.
+    virtual void relist() = 0;
+
+    void keep(const UndoRecord& record);
+    void tell(const Change& change);
+    bool followDraft(DraftEvent event);
+
+    QWidget& m_widget;
+    std::shared_ptr<const DraftWatcher> m_draftWatcher;
+    std::size_t m_untold = 0;
+    std::atomic<bool> m_isRefreshPosted = false;
+};
+
+} // namespace inspeqt::detail

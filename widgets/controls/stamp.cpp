@@ -1,0 +1,75 @@
+#include "controls/stamp.h"
+
+#include <QCache>
+#include <QPaintEngine>
+#include <QPainter>
+
+namespace inspeqt::detail {
+
+namespace {
+
+// In bytes.
+constexpr qsizetype allStamps = 4 << 20;
+constexpr qsizetype largestStamp = allStamps / 8;
+
+struct Key
+{
+    bool operator==(const Key&) const = default;
+    friend std::size_t qHash(const Key& key, std::size_t seed)
+    {
+        return qHashMulti(qHashBits(key.look.data(), sizeof(key.look), seed), key.size,
+                          key.phase[0], key.phase[1]);
+    }
+
+    StampLook look;
+    QSize size;
+    qreal scale;
+    /// At a scale such as 1.5, a picture may start in the middle of one of the screen's pixels.
+    std::array<int, 2> phase;
+};
+
+bool paintsPixels(const QPainter& painter, const QTransform& toDevice)
+{
+    return painter.paintEngine()->type() == QPaintEngine::Raster
+        && toDevice.type() <= QTransform::TxScale && toDevice.m11() == toDevice.m22()
+        && toDevice.m11() > 0;
+}
+
+} // namespace
+
+void stamp(QPainter& painter, const QRect& bounds, const StampLook& look,
+           FunctionRef<void(QPainter&)> draw)
+{
+    const QTransform toDevice = painter.deviceTransform();
+    const QRectF exact = toDevice.mapRect(QRectF(bounds));
+    const QRect pixels = exact.toAlignedRect();
+    const qsizetype bytes = qsizetype(4) * pixels.width() * pixels.height();
+    if (bounds.isEmpty() || bytes > largestStamp || !paintsPixels(painter, toDevice)) {
+        painter.save();
+        painter.setRenderHint(QPainter::Antialiasing);
+        draw(painter);
+        painter.restore();
+        return;
+    }
+
+    static QCache<Key, QImage> stamps(allStamps);
+    const QPoint phase = ((exact.topLeft() - pixels.topLeft()) * 64).toPoint();
+    const Key key{look, bounds.size(), toDevice.m11(), {phase.x(), phase.y()}};
+    QImage* image = stamps.object(key);
+    if (!image) {
+        image = new QImage(pixels.size(), QImage::Format_ARGB32_Premultiplied);
+        image->fill(Qt::transparent);
+        QPainter onImage(image);
+        onImage.setRenderHint(QPainter::Antialiasing);
+        onImage.setTransform(toDevice * QTransform::fromTranslate(-pixels.x(), -pixels.y()));
+        draw(onImage);
+        onImage.end();
+        stamps.insert(key, image, bytes);
+    }
+    const QTransform world = painter.transform();
+    painter.setTransform(toDevice.inverted() * world);
+    painter.drawImage(pixels.topLeft(), *image);
+    painter.setTransform(world);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "controls/textlines.h"
+
+#include <inspeqt/cell.h>
+
+#include <QFont>
+
+namespace inspeqt::detail {
+
+/// Pictures that only the panel itself draws.
+enum class Mark { Down, Left, Right, Tick, Dash, Grip, Magnifier };
+
+/// Every colour, from a widget's palette, and every size, from its font.
+struct Theme
+{
+    explicit Theme(const QWidget& widget);
+
+    /// The rounded box of a field, a list or a button.
+    void drawBox(QPainter& painter, const QRect& rect, const QColor& inside,
+                 const QColor& outline) const;
+    /// `color` fills a box that is not empty; `outline` goes round an empty one.
+    void drawCheckBox(QPainter& painter, const QRect& rect, Qt::CheckState state,
+                      const QColor& color, const QColor& outline) const;
+    /// Each is centred in `rect`.
+    void draw(QPainter& painter, CellGlyph glyph, const QRect& rect, const QColor& color) const;
+    void draw(QPainter& painter, Mark mark, const QRect& rect, const QColor& color) const;
+
+    QFont font;
+    QFont bold;
+    QFont italic;
+    QFont smaller;
+    QFont tiny;
+    TextLines lines;
+
+    /// The font's height.
+    int unit;
+    int lineHeight;
+    int fieldHeight;
+    /// Between the parts of a cell.
+    int gap;
+    /// Between a field's edge and its text.
+    int padding;
+    int indent;
+
+    QColor background;
+    QColor text;
+    QColor dimText;
+    QColor disabledText;
+    QColor band;
+    QColor field;
+    QColor fieldText;
+    QColor border;
+    QColor hoverBorder;
+    QColor accent;
+    QColor onAccent;
+    QColor fill;
+    QColor currentRow;
+    QColor hoverRow;
+    QColor error;
+    QColor match;
+};
+
+/// `share` of `color`, over `ground`.
+QColor mixed(const QColor& ground, const QColor& color, float share);
+
+} // namespace inspeqt::detail

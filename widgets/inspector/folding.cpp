@@ -1,0 +1,140 @@
+#include "inspector/folding.h"
+
+#include "inspector/propertyview.h"
+#include "model/listing.h"
+#include "types/typedata.h"
+
+#include <QScopedValueRollback>
+
+namespace inspeqt::detail {
+
+namespace {
+
+constexpr std::size_t mostUnfoldedRows = 10000;
+
+/// False where the rows under it would only repeat what is shown already: the numbers of a vector
+/// or a colour, or the target of a reference into the same object.
+bool isWorthUnfolding(const Row& row)
+{
+    if (row.kind == Row::Kind::Range || !canUnfold(row))
+        return false;
+    if (!row.isValue())
+        return true;
+    if (row.type->kind() == TypeKind::Struct)
+        return !row.handle().metadata().contains("Editor") && *row.type != typeOf<QColor>()
+            && *row.type != typeOf<QBrush>();
+    return !isReference(*row.type) || !row.handle().referencePath();
+}
+
+} // namespace
+
+Folding::Folding(PropertyView& view)
+    : m_view(view)
+{
+    QObject::connect(&view, &QTreeView::expanded, &view, [this](const QModelIndex& index) {
+        noteToggled(m_view.rows().rowAt(index), true);
+    });
+    QObject::connect(&view, &QTreeView::collapsed, &view, [this](const QModelIndex& index) {
+        noteToggled(m_view.rows().rowAt(index), false);
+    });
+}
+
+void Folding::setSearching(bool searching)
+{
+    m_searchFolds = searching ? std::optional(Folds()) : std::nullopt;
+}
+
+void Folding::follow(const Displacement& displacement)
+{
+    detail::follow(*m_folds, displacement);
+    if (m_searchFolds)
+        detail::follow(*m_searchFolds, displacement);
+}
+
+bool Folding::isOpen(const Row& row) const
+{
+    if (m_searchFolds) {
+        if (const auto fold = m_searchFolds->find(row.id()); fold != m_searchFolds->end())
+            return fold->second;
+        if (row.kind == Row::Kind::Section || m_view.rows().leadsToMatch(row))
+            return true;
+    }
+    const auto fold = m_folds->empty() ? m_folds->end() : m_folds->find(row.id());
+    return fold == m_folds->end() ? row.opensAtFirst : fold->second;
+}
+
+void Folding::apply()
+{
+    applyUnder(m_view.rows().root());
+}
+
+void Folding::applyUnder(Row& row)
+{
+    if (row.hasPlansLeft())
+        return;
+    const QScopedValueRollback guard(m_isApplying, true);
+    for (const auto& child : m_view.rows().childrenOf(row)) {
+        if (child->isLeaf())
+            continue;
+        const bool open = isOpen(*child);
+        if (open != child->isExpanded) {
+            // With a layout pending, the view does not lay itself out for each row.
+            m_view.relayout();
+            m_view.setExpanded(m_view.rows().indexOf(*child), open);
+        }
+        if (open)
+            applyUnder(*child);
+    }
+}
+
+void Folding::noteToggled(Row& row, bool open)
+{
+    row.isExpanded = open;
+    if (m_isApplying)
+        return;
+    activeFolds()[row.id()] = open;
+    if (open)
+        applyUnder(row);
+}
+
+void Folding::setOpen(Row& row, bool open)
+{
+    if (row.isExpanded == open || row.isLeaf())
+        return;
+    m_view.relayout();
+    m_view.setExpanded(m_view.rows().indexOf(row), open);
+}
+
+void Folding::setAllOpen(Row& row, bool open)
+{
+    if (!open) {
+        std::erase_if(activeFolds(),
+                      [&](const auto& fold) { return liesWithin(fold.first, row.id()); });
+        closeUnder(row);
+        apply();
+        return;
+    }
+    std::vector<Row*> queue = {&row};
+    std::size_t shown = 0;
+    for (std::size_t next = 0; next < queue.size() && shown < mostUnfoldedRows; ++next) {
+        Row& each = *queue[next];
+        if (each.parent)
+            activeFolds()[each.id()] = true;
+        for (const auto& child : m_view.rows().childrenOf(each)) {
+            ++shown;
+            if (isWorthUnfolding(*child))
+                queue.push_back(child.get());
+        }
+    }
+    apply();
+}
+
+void Folding::closeUnder(const Row& row)
+{
+    if (row.parent && (row.isExpanded || row.opensAtFirst))
+        activeFolds()[row.id()] = false;
+    for (const auto& child : row.children)
+        closeUnder(*child);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,374 @@
+#include <inspeqt/inspector.h>
+
+#include "controls/editing.h"
+#include "controls/searchfield.h"
+#include "edit/handles/handledata.h"
+#include "inspector/folding.h"
+#include "inspector/panel.h"
+#include "inspector/propertyview.h"
+#include "model/listing.h"
+
+namespace inspeqt {
+
+namespace {
+
+/// The path as rows spell it, so that `["power"]` and `power` are one favourite.
+std::string rowPath(const PropertyHandle& handle, std::string_view path)
+{
+    const std::optional<detail::Path> steps = detail::rowSteps(handle);
+    return steps ? detail::pathText(*steps) : std::string(path);
+}
+
+} // namespace
+
+Inspector::Inspector(QWidget* parent)
+    : QWidget(parent)
+    , d(std::make_unique<detail::Panel>(*this))
+{
+    setAutoFillBackground(true);
+    d->fitToStyle();
+    clear();
+}
+
+Inspector::~Inspector()
+{
+    // While `d` is whole, take back a drag or a preview, and drop what is being typed.
+    const detail::RowModel::Busy busy(d->rows);
+    blockSignals(true);
+    d->view->cancelInput();
+}
+
+void Inspector::setTargets(std::vector<Target> targets)
+{
+    d->setTargets(std::move(targets));
+}
+
+std::vector<Target> Inspector::targets() const
+{
+    return d->subject.session.targets();
+}
+
+void Inspector::clear()
+{
+    setTargets({});
+}
+
+void Inspector::setTitle(const QString& title)
+{
+    d->title = title;
+    d->updateBars();
+}
+
+void Inspector::setBars(Bars bars)
+{
+    d->bars = bars;
+    d->fitToStyle();
+    d->updateBars();
+}
+
+Inspector::Bars Inspector::bars() const
+{
+    return d->bars;
+}
+
+void Inspector::setBaseDirectory(const QString& directory)
+{
+    d->subject.baseDirectory = directory;
+    refresh();
+}
+
+QString Inspector::baseDirectory() const
+{
+    return d->subject.baseDirectory;
+}
+
+void Inspector::setUndoStack(QUndoStack* stack)
+{
+    disconnect(d->stackConnection);
+    d->hostStack = stack;
+    // The host's own commands, and other panels', change the objects too.
+    if (stack)
+        d->stackConnection = connect(stack, &QUndoStack::indexChanged, d.get(), [this] {
+            // A row that was found by its value stays while the user edits that value.
+            if (d->query.words.isEmpty())
+                requestRefresh();
+            else
+                QTimer::singleShot(0, d.get(), [this] { d->refresh(); });
+        });
+}
+
+QUndoStack* Inspector::undoStack() const
+{
+    return d->undoStack();
+}
+
+void Inspector::setUndoSink(std::function<void(const UndoRecord&)> sink)
+{
+    d->subject.undoSink = std::move(sink);
+}
+
+std::function<void(const UndoRecord&)> Inspector::undoSink() const
+{
+    return d->subject.undoSink;
+}
+
+void Inspector::setReadOnly(bool readOnly)
+{
+    if (readOnly) {
+        d->view->editing().commit();
+        d->view->cancelInput();
+    }
+    d->subject.session.setReadOnly(readOnly);
+    refresh();
+}
+
+bool Inspector::isReadOnly() const
+{
+    return d->subject.session.isReadOnly();
+}
+
+void Inspector::setPreviewsEnabled(bool enabled)
+{
+    d->previewsEnabled = enabled;
+    detail::setPreviewsDeferred(handle({}), !enabled);
+}
+
+void Inspector::setPollInterval(int milliseconds)
+{
+    d->live.setPollInterval(milliseconds);
+}
+
+int Inspector::pollInterval() const
+{
+    return d->live.pollInterval();
+}
+
+QStringList Inspector::categories() const
+{
+    d->refreshIfObjectsDied();
+    QStringList names;
+    for (const auto& [name, label] : d->rows.categories())
+        names += name;
+    return names;
+}
+
+void Inspector::setCategoryFilter(const QStringList& categories)
+{
+    d->view->editing().leave();
+    d->view->setRowInUse(nullptr);
+    d->rows.keepCategoriesOf(d->view->rowsInUse());
+    d->subject.categoryFilter = categories;
+    d->relist();
+}
+
+QStringList Inspector::categoryFilter() const
+{
+    return d->subject.categoryFilter;
+}
+
+void Inspector::setSearchText(const QString& text)
+{
+    if (text != searchText())
+        d->searchField->setText(text);
+}
+
+QString Inspector::searchText() const
+{
+    return d->searchField->text();
+}
+
+bool Inspector::isSearching() const
+{
+    return d->search != nullptr;
+}
+
+void Inspector::setValueFilters(ValueFilters filters)
+{
+    d->setQuery({d->query.words, filters});
+}
+
+Inspector::ValueFilters Inspector::valueFilters() const
+{
+    return d->query.filters;
+}
+
+void Inspector::setPropertyFilter(std::function<bool(const PropertyHandle&)> isShown)
+{
+    d->view->setRowInUse(nullptr);
+    d->subject.propertyFilter = {};
+    if (isShown) {
+        d->subject.propertyFilter = [view = d->view,
+                                     isShown = std::move(isShown)](const PropertyHandle& handle) {
+            const auto isInside = [&](const detail::Row* row) {
+                return row->isWithin(handle.path());
+            };
+            return isShown(handle) || std::ranges::any_of(view->rowsInUse(), isInside);
+        };
+    }
+    d->relist();
+}
+
+void Inspector::addFavorite(std::string_view path)
+{
+    if (isFavorite(path))
+        return;
+    d->typeState().favorites.push_back(rowPath(handle(path), path));
+    d->subject.favorites = d->typeState().favorites;
+    d->relist();
+}
+
+void Inspector::removeFavorite(std::string_view path)
+{
+    if (std::erase(d->typeState().favorites, rowPath(handle(path), path)) == 0)
+        return;
+    d->subject.favorites = d->typeState().favorites;
+    d->relist();
+}
+
+bool Inspector::isFavorite(std::string_view path) const
+{
+    return std::ranges::count(d->subject.favorites, rowPath(handle(path), path)) > 0;
+}
+
+EditorRegistry& Inspector::editors()
+{
+    requestRefresh();
+    return d->subject.editors;
+}
+
+void Inspector::setReferenceProvider(
+    std::function<std::vector<ReferenceChoice>(const PropertyHandle&)> provider)
+{
+    d->subject.referenceProvider = std::move(provider);
+    refresh();
+}
+
+void Inspector::setSectionActions(
+    std::function<std::vector<SectionAction>(const PropertyHandle&)> actions)
+{
+    d->subject.sectionActions = std::move(actions);
+    d->relist();
+}
+
+void Inspector::setProblems(const std::vector<Result>& problems)
+{
+    d->subject.marks.setGiven(detail::placeProblems(problems, handle({})));
+    d->refresh();
+}
+
+PropertyHandle Inspector::handle(std::string_view path) const
+{
+    return d->subject.session.handle(path);
+}
+
+bool Inspector::showProperty(std::string_view path)
+{
+    detail::Row* row = d->findRow(path);
+    if (row && d->view->editing().isOpen() && row != d->view->currentRow()) {
+        d->view->editing().leave();
+        d->view->editing().commit();
+        row = d->findRow(path);
+    }
+    if (row)
+        d->view->reveal(*row);
+    return row != nullptr;
+}
+
+bool Inspector::editProperty(std::string_view path)
+{
+    d->view->editing().leave();
+    return showProperty(path) && d->view->editing().open(*d->view->currentRow());
+}
+
+std::string Inspector::currentProperty() const
+{
+    const detail::Row* row = d->view->currentRow();
+    return row ? row->path() : std::string();
+}
+
+bool Inspector::commitPendingEdit()
+{
+    return d->view->commitInput();
+}
+
+bool Inspector::expand(std::string_view path)
+{
+    detail::Row* row = d->findRow(path);
+    if (row)
+        d->view->folding().setOpen(*row, true);
+    return row != nullptr;
+}
+
+bool Inspector::collapse(std::string_view path)
+{
+    detail::Row* row = d->findRow(path);
+    if (row)
+        d->view->folding().setOpen(*row, false);
+    return row != nullptr;
+}
+
+bool Inspector::isExpanded(std::string_view path) const
+{
+    const detail::Row* row = d->rows.findRow(path);
+    return row && row->isExpanded;
+}
+
+void Inspector::expandAll()
+{
+    d->view->folding().setAllOpen(d->rows.root(), true);
+}
+
+void Inspector::collapseAll()
+{
+    d->view->folding().setAllOpen(d->rows.root(), false);
+}
+
+QByteArray Inspector::saveState() const
+{
+    d->rememberView();
+    return d->state.save();
+}
+
+bool Inspector::restoreState(const QByteArray& state)
+{
+    std::optional<detail::ViewState> loaded = detail::ViewState::load(state);
+    if (!loaded)
+        return false;
+    d->state = std::move(*loaded);
+    d->useTypeState();
+    d->pins.forget();
+    d->view->setSplit(d->state.split);
+    d->relist();
+    d->recallView();
+    d->noteAllHiddenKeys(d->rows.root());
+    return true;
+}
+
+QAbstractItemModel* Inspector::model() const
+{
+    d->refreshIfObjectsDied();
+    return &d->rows;
+}
+
+QSize Inspector::sizeHint() const
+{
+    return QSize(28, 42) * fontMetrics().height();
+}
+
+void Inspector::refresh()
+{
+    d->refreshForHost();
+}
+
+void Inspector::requestRefresh()
+{
+    d->postRefresh(*this);
+}
+
+void Inspector::changeEvent(QEvent* event)
+{
+    QWidget::changeEvent(event);
+    d->followWidget(*event);
+}
+
+} // namespace inspeqt

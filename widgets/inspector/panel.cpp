@@ -1,0 +1,356 @@
+#include "inspector/panel.h"
+
+#include "controls/chipbar.h"
+#include "controls/editing.h"
+#include "controls/searchfield.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/group.h"
+#include "edit/targets/secrets.h"
+#include "edit/targets/targetdata.h"
+#include "inspector/folding.h"
+#include "inspector/propertyview.h"
+#include "model/buttons.h"
+#include "model/listing.h"
+#include "model/values.h"
+
+#include <QEvent>
+#include <QLabel>
+
+namespace inspeqt::detail {
+
+namespace {
+
+// In milliseconds.
+constexpr int longestPromptCheck = 100;
+constexpr int pauseBeforeCheck = 700;
+constexpr int previewInterval = 50;
+
+/// Reading more objects than this for every row would hold up each step of a drag.
+constexpr std::size_t mostObjectsInLivePreview = 100;
+
+QLabel* plainLabel(QWidget& parent)
+{
+    auto* label = new QLabel(&parent);
+    label->setTextFormat(Qt::PlainText);
+    label->setMinimumWidth(1);
+    return label;
+}
+
+} // namespace
+
+const Type* Panel::commonType() const
+{
+    const std::vector<const Type*> types = contentsOf(subject.session.handle({})).types;
+    if (types.empty())
+        return nullptr;
+    const Type& base = commonBase(types);
+    const auto isOne = [&](const Type* type) { return type->inherits(base); };
+    return std::ranges::all_of(types, isOne) ? &base : nullptr;
+}
+
+Panel::Panel(Inspector& inspector)
+    : EditObserver(inspector)
+    , q(inspector)
+    , rows(subject)
+    , titleLabel(plainLabel(inspector))
+    , typeLabel(plainLabel(inspector))
+    , searchField(new SearchField(&inspector))
+    , chips(new ChipBar(inspector))
+    , rootMarks(plainLabel(inspector))
+    , notice(plainLabel(inspector))
+    , view(new PropertyView(rows, inspector))
+{
+    useTypeState();
+    layOut();
+    view->viewport()->installEventFilter(this);
+
+    m_checkTimer.setSingleShot(true);
+    m_checkTimer.setInterval(pauseBeforeCheck);
+    connect(&m_checkTimer, &QTimer::timeout, this, [this] {
+        check();
+        refresh();
+    });
+    m_previewTimer.setSingleShot(true);
+    m_previewTimer.setInterval(previewInterval);
+    connect(&m_previewTimer, &QTimer::timeout, this, &Panel::refresh);
+    m_searchTimer.setSingleShot(true);
+    connect(&m_searchTimer, &QTimer::timeout, this, &Panel::continueSearch);
+    m_leftRowTimer.setSingleShot(true);
+    connect(&m_leftRowTimer, &QTimer::timeout, this, &Panel::showMatches);
+    connect(view, &PropertyView::rowLeft, this, [this] {
+        if (m_found || subject.propertyFilter || rows.keepsCategories())
+            m_leftRowTimer.start();
+    });
+    connect(view, &QTreeView::expanded, this,
+            [this](const QModelIndex& index) { noteHiddenKeys(rows.rowAt(index)); });
+    connect(view, &PropertyView::noticed, this, &Panel::showNotice);
+    connect(searchField, &QLineEdit::textChanged, this, [this](const QString& text) {
+        setQuery({text.simplified().split(u' ', Qt::SkipEmptyParts), query.filters});
+    });
+    connect(searchField, &SearchField::finished, this, [this] {
+        view->setFocus(Qt::TabFocusReason);
+        Row* row = rows.root().children.empty() ? nullptr : rows.root().children.front().get();
+        while (row && row->isExpanded && row->childCount() > 0)
+            row = row->madeChildren(1).front().get();
+        if (row)
+            view->reveal(*row);
+    });
+}
+
+Panel::~Panel()
+{
+    // The widgets use the rows and the subject, so they go first. One that loses the focus then
+    // must neither write nor read: a borrowed object may be dead by now.
+    const RowModel::Busy busy(rows);
+    const bool wasReadOnly = subject.session.isReadOnly();
+    subject.calls.reset();
+    subject.session.setChangeListener({});
+    subject.session.setReadOnly(true);
+    delete view;
+    delete chips;
+    subject.session.setReadOnly(wasReadOnly);
+}
+
+bool Panel::eventFilter(QObject*, QEvent* event)
+{
+    if (event->type() == QEvent::Show)
+        refresh();
+    // An object dies without a word to the panel.
+    if (event->type() == QEvent::Paint && subject.session.targets().size() != m_targetCount)
+        q.requestRefresh();
+    return false;
+}
+
+void Panel::setTargets(std::vector<Target> targets)
+{
+    if (!rows.isBusy())
+        view->editing().commit();
+    view->cancelInput();
+    rememberView();
+
+    const TargetData* first = targets.size() > 1 ? TargetData::of(targets.front()) : nullptr;
+    m_showsSeveralParts = first && !first->prefix.empty();
+    observe(std::move(targets));
+    setPreviewsDeferred(subject.session.handle({}), !previewsEnabled);
+    subject.marks = {};
+    subject.calls = std::make_shared<CallMemory>();
+    subject.calls->changed = [self = QPointer(this)] {
+        if (self)
+            self->refresh();
+    };
+    m_needsRebuild = true;
+    search.reset();
+    m_found.reset();
+    m_searchShortfall.clear();
+    refresh();
+}
+
+CellView& Panel::cellView() const
+{
+    return *view;
+}
+
+void Panel::cancelInput()
+{
+    view->cancelInput();
+}
+
+void Panel::rebuild()
+{
+    m_needsRebuild = false;
+    const Type* type = commonType();
+    m_typeName = type ? type->name() : std::string();
+    m_targetCount = subject.session.targets().size();
+    useTypeState();
+    pins.select(subject.session);
+    view->folding().setSearching(!query.isEmpty());
+    rows.setMatches(query.isEmpty() ? nullptr : std::make_shared<Matches>());
+    check();
+    rows.reset();
+    noteHiddenKeys(rows.root());
+    showNotice({});
+    m_isRepeatSearch = false;
+    startSearch();
+    updateBars();
+    recallView();
+}
+
+void Panel::useTypeState()
+{
+    subject.favorites = typeState().favorites;
+    view->folding().setFolds(typeState().folds);
+}
+
+void Panel::noteHiddenKeys(const Row& row)
+{
+    if (m_needsRebuild || (row.parent && !row.isValue() && !row.isPart()))
+        return;
+    const RowModel::Busy busy(rows);
+    const Type* type = row.isListed ? row.listedFrom.type() : row.handle().contentType();
+    if (isSecret(row.handle()) || (type && isKeyed(*type) && mayHoldSecret(*type->keyType())))
+        typeState().keyHiders.insert(row.id());
+}
+
+void Panel::noteAllHiddenKeys(const Row& row)
+{
+    noteHiddenKeys(row);
+    for (const auto& child : row.children) {
+        if (child->isListed)
+            noteAllHiddenKeys(*child);
+    }
+}
+
+void Panel::rememberView()
+{
+    state.split = view->split();
+    if (m_needsRebuild || !query.isEmpty())
+        return;
+    if (const auto position = view->scrollPosition(); position != m_recalledPosition)
+        std::tie(typeState().topRow, typeState().topOffset) = m_recalledPosition = position;
+}
+
+void Panel::recallView()
+{
+    view->folding().apply();
+    if (query.isEmpty())
+        view->setScrollPosition(typeState().topRow, typeState().topOffset);
+    m_recalledPosition = view->scrollPosition();
+}
+
+void Panel::refresh()
+{
+    // A setter may call for a refresh, whose signals must wait until the guard is let go.
+    if (rows.isBusy() || isInsideGuard()) {
+        q.requestRefresh();
+        return;
+    }
+    // Objects that were absent when they were selected bring their type's folds with them.
+    if (m_needsRebuild || (m_typeName.empty() && m_targetCount == 0 && isSelectionStale()))
+        rebuild();
+    if (const std::size_t count = subject.session.targets().size(); count != m_targetCount) {
+        m_targetCount = count;
+        view->cancelInput();
+        pins.select(subject.session);
+        rows.invalidate();
+    }
+    findFavorites();
+    view->refresh();
+    updateBars();
+}
+
+void Panel::requestCheck()
+{
+    if (m_isCheckSlow)
+        m_checkTimer.start();
+    else
+        check();
+}
+
+void Panel::check()
+{
+    m_checkTimer.stop();
+    QElapsedTimer clock;
+    clock.start();
+    const RowModel::Busy busy(rows);
+    subject.marks.setFound(guidedProblems(subject.session.handle({})));
+    m_isCheckSlow = clock.hasExpired(longestPromptCheck);
+}
+
+void Panel::refreshForHost()
+{
+    if (!rows.isBusy() && !isInsideGuard() && !m_needsRebuild)
+        requestCheck();
+    refresh();
+    // A schema or a provider may have come since the rows were unfolded.
+    if (!rows.isBusy() && !isInsideGuard() && rows.root().listedFrom.hasOverrides)
+        noteAllHiddenKeys(rows.root());
+    if (!query.isEmpty() && !search && !rows.isBusy() && !isInsideGuard() && !view->isInUse()) {
+        m_isRepeatSearch = true;
+        startSearch();
+    }
+}
+
+void Panel::refreshIfObjectsDied()
+{
+    if (subject.session.targets().size() != m_targetCount)
+        refresh();
+}
+
+void Panel::relist()
+{
+    rows.invalidate();
+    m_isRepeatSearch = true;
+    startSearch();
+    refresh();
+}
+
+Row* Panel::findRow(std::string_view path)
+{
+    refresh();
+    return m_needsRebuild ? nullptr : rows.findRow(path);
+}
+
+void Panel::announce(const Change& change)
+{
+    const QPointer<Panel> self(this);
+    showChange(change);
+    if (self)
+        Q_EMIT q.propertyChanged(change);
+}
+
+void Panel::showChange(const Change& change)
+{
+    // The view keeps the row that is being dragged up to date by itself.
+    if (change.isPreview() && m_targetCount > mostObjectsInLivePreview) {
+        if (!m_previewTimer.isActive())
+            m_previewTimer.start();
+        return;
+    }
+    followFavorites(change);
+    // Each row of a table tells of its own change.
+    if (m_showsSeveralParts) {
+        q.requestRefresh();
+        return;
+    }
+    std::optional<std::string> path;
+    for (const Target& target : subject.session.targets()) {
+        path = pathInTarget(change, target);
+        if (path)
+            break;
+    }
+    if (!path || rows.isBusy() || m_needsRebuild) {
+        refresh();
+        return;
+    }
+    if (change.isPreview()) {
+        // One value of a document has no effect on the others, however many are listed.
+        rows.root().listedFrom.isUntyped && !isInsideGuard() ? view->poll() : refresh();
+        return;
+    }
+    showNotice({});
+    if (change.kind() == ChangeKind::Assign) {
+        subject.marks.forget(*path);
+        requestCheck();
+        refresh();
+    } else {
+        followElements(change, *path);
+    }
+    view->clearProblems(*path);
+    if (query.filters || change.kind() != ChangeKind::Assign) {
+        m_isRepeatSearch = true;
+        startSearch();
+    }
+}
+
+void Panel::reportReplay(const std::string& path, const Result& result)
+{
+    if (result && result.warnings().empty())
+        return;
+    Row* row = result ? findRow(path) : nullptr;
+    if (row && !view->visualRect(rows.indexOf(*row)).isEmpty())
+        view->report(*row, result);
+    else
+        showNotice(QString::fromStdString(result.message()));
+}
+
+} // namespace inspeqt::detail

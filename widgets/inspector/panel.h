@@ -1,0 +1,137 @@
+#pragma once
+
+#include "controls/editobserver.h"
+#include "inspector/liveupdates.h"
+#include "model/pintracker.h"
+#include "model/rowmodel.h"
+#include "model/viewstate.h"
+
+#include <QElapsedTimer>
+#include <QPointer>
+#include <QTimer>
+
+class QLabel;
+
+namespace inspeqt::detail {
+
+class ChipBar;
+class PropertyView;
+class SearchField;
+
+/// The change's path as it runs from the target, which may be a table's row; none if it was
+/// elsewhere.
+std::optional<std::string> pathInTarget(const Change& change, const Target& target);
+
+/// What stands behind Inspector: it joins the session, the rows, the view and the bars.
+class Panel : public EditObserver
+{
+public:
+    explicit Panel(Inspector& inspector);
+    ~Panel() override;
+
+    void setTargets(std::vector<Target> targets);
+    void refresh();
+    /// The same for changes that the host has made, which may let other rows match.
+    void refreshForHost();
+    /// Whether objects have come or gone since the last refresh.
+    bool isSelectionStale() const
+    {
+        return m_needsRebuild || subject.session.targets().size() != m_targetCount;
+    }
+    /// Lists the rows and searches again, after a filter or a setting has changed.
+    void relist() override;
+    /// An object dies without a word to the panel.
+    void refreshIfObjectsDied();
+    void setQuery(Query newQuery);
+    /// Brings the rows up to date, and finds one.
+    Row* findRow(std::string_view path);
+    QUndoStack* undoStack() override { return hostStack ? hostStack.data() : &m_ownStack; }
+    UndoSink undoSink() const override { return subject.undoSink; }
+
+    void cancelInput() override;
+    void announce(const Change& change) override;
+    void reportReplay(const std::string& path, const Result& result) override;
+
+    TypeState& typeState() { return state.types[m_typeName]; }
+    /// Takes up the state of the selection's type, after either has been replaced.
+    void useTypeState();
+    /// Finds the elements of the favourites again, which may have moved without a word.
+    void findFavorites();
+    /// Keeps what is remembered below the row, or below any in it, from being saved if it may spell
+    /// a secret key. That is noted as it is shown, since the objects may be gone by then.
+    void noteHiddenKeys(const Row& row);
+    void noteAllHiddenKeys(const Row& row);
+    void rememberView();
+    void recallView();
+    void updateBars();
+    void fitToStyle() override;
+
+    Inspector& q;
+    ViewState state;
+    PinTracker pins;
+    RowModel rows;
+    Query query;
+    std::shared_ptr<Search> search;
+    QString title;
+    Inspector::Bars bars = Inspector::TitleBar | Inspector::SearchBar | Inspector::CategoryBar;
+    bool previewsEnabled = true;
+    QPointer<QUndoStack> hostStack;
+    QMetaObject::Connection stackConnection;
+
+    QLabel* titleLabel;
+    QLabel* typeLabel;
+    SearchField* searchField;
+    ChipBar* chips;
+    /// What is wrong with the object as a whole.
+    QLabel* rootMarks;
+    QLabel* notice;
+    PropertyView* view;
+    LiveUpdates live{*this};
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    /// The class that all the objects are; null if there is none.
+    const Type* commonType() const;
+    CellView& cellView() const override;
+    void layOut();
+    void rebuild();
+    void showChange(const Change& change);
+    void followFavorites(const Change& change);
+    void showFavorites();
+    void followElements(const Change& change, const std::string& path);
+    /// Asks the guides what is wrong: at once, or after a pause in the edits where that is slow.
+    void requestCheck();
+    void check();
+    void startSearch();
+    void continueSearch();
+    /// Shows what the search has found, and the rows that are in use.
+    void showMatches();
+    void updateEmptyText();
+    void showNotice(const QString& message);
+
+    QUndoStack m_ownStack;
+    std::string m_typeName;
+    std::size_t m_targetCount = 0;
+    QStringList m_announcedCategories;
+    /// The selection changed while the rows were in use.
+    bool m_needsRebuild = false;
+    bool m_showsSeveralParts = false;
+    /// Where the view was put for this selection; a position is remembered only if it has moved.
+    std::pair<std::string, int> m_recalledPosition;
+    QTimer m_checkTimer;
+    bool m_isCheckSlow = false;
+    QTimer m_previewTimer;
+    QTimer m_searchTimer;
+    std::shared_ptr<const Matches> m_found;
+    /// Shown whenever there is no other notice.
+    QString m_searchShortfall;
+    /// Runs once the user has left a row, which a filter may then take.
+    QTimer m_leftRowTimer;
+    QElapsedTimer m_sinceMatchesShown;
+    /// A search for the same query keeps the old matches on show until it ends.
+    bool m_isRepeatSearch = false;
+};
+
+} // namespace inspeqt::detail

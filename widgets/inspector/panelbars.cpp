@@ -1,0 +1,124 @@
+// What stands round the rows: the title, the search field, the chips and the notices.
+
+#include "controls/chipbar.h"
+#include "controls/searchfield.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/group.h"
+#include "inspector/panel.h"
+#include "inspector/propertyview.h"
+#include "model/values.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace inspeqt::detail {
+namespace {
+
+void setTextColor(QLabel& label, const QColor& color)
+{
+    QPalette palette;
+    palette.setColor(QPalette::WindowText, color);
+    label.setPalette(palette);
+}
+
+} // namespace
+
+void Panel::layOut()
+{
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(titleLabel);
+    heading->addStretch();
+    heading->addWidget(typeLabel);
+    auto* top = new QVBoxLayout;
+    top->addLayout(heading);
+    top->addWidget(searchField);
+    top->addWidget(chips);
+    top->addWidget(rootMarks);
+    top->addWidget(notice);
+    auto* all = new QVBoxLayout(&q);
+    all->setContentsMargins({});
+    all->setSpacing(0);
+    all->addLayout(top);
+    all->addWidget(view, 1);
+    for (QLabel* label : {rootMarks, notice}) {
+        label->setWordWrap(true);
+        label->hide();
+    }
+    q.setFocusProxy(view);
+}
+
+void Panel::fitToStyle()
+{
+    const Theme theme(q);
+    QFont bold;
+    bold.setBold(true);
+    titleLabel->setFont(bold);
+    setTextColor(*typeLabel, theme.dimText);
+    setTextColor(*rootMarks, theme.error);
+    setTextColor(*notice, theme.error);
+    QLayout* top = q.layout()->itemAt(0)->layout();
+    top->setContentsMargins(QMargins() + (bars ? 2 * theme.gap : 0));
+    top->setSpacing(theme.padding + 1);
+
+    searchField->setPlaceholderText(Inspector::tr("Search names and values"));
+    searchField->setAccessibleName(Inspector::tr("Search"));
+    chips->setAccessibleName(Inspector::tr("Filters"));
+    view->setAccessibleName(Inspector::tr("Properties"));
+}
+
+void Panel::updateBars()
+{
+    const int count = static_cast<int>(m_targetCount);
+    const Type* type = commonType();
+    const QString typeName = !type || isGroup(*type) ? QString()
+        : rows.root().listedFrom.isUntyped           ? kindLabel(*type)
+                                                     : detail::typeLabel(*type);
+    const QString several = count > 1 ? Inspector::tr("%Ln objects", nullptr, count) : QString();
+    const QString heading = !title.isEmpty() ? title : count > 1 ? several : typeName;
+    titleLabel->setText(heading);
+    typeLabel->setText(heading == typeName ? QString() : typeName);
+    for (QLabel* label : {titleLabel, typeLabel})
+        label->setVisible(bars.testFlag(Inspector::TitleBar) && count > 0);
+    searchField->setVisible(bars.testFlag(Inspector::SearchBar));
+    chips->setVisible(bars.testFlag(Inspector::CategoryBar) && count > 0);
+    chips->setCategories(rows.categories());
+    chips->showFilters();
+    rootMarks->setText(subject.marks.at(std::string_view()));
+    rootMarks->setVisible(!rootMarks->text().isEmpty());
+    updateEmptyText();
+
+    if (QStringList categories = q.categories(); categories != m_announcedCategories) {
+        m_announcedCategories = std::move(categories);
+        Q_EMIT q.categoriesChanged();
+    }
+}
+
+void Panel::updateEmptyText()
+{
+    if (m_targetCount == 0) {
+        view->setEmptyText(Inspector::tr("Nothing is selected"),
+                           Inspector::tr("Select an object to see its properties."));
+    } else if (search) {
+        view->setEmptyText(Inspector::tr("Searching…"), {});
+    } else if (!query.words.isEmpty()) {
+        const bool isNarrowed = query.filters || !subject.categoryFilter.isEmpty();
+        view->setEmptyText(Inspector::tr("Nothing matches “%1”").arg(query.words.join(u' ')),
+                           isNarrowed ? Inspector::tr("Choose All to search every property.")
+                                      : Inspector::tr("Try fewer or shorter words."));
+    } else if (query.filters || !subject.categoryFilter.isEmpty()) {
+        view->setEmptyText(Inspector::tr("Nothing passes the filter"),
+                           Inspector::tr("Choose All to see every property."));
+    } else {
+        view->setEmptyText(m_targetCount > 1 ? Inspector::tr("These objects have nothing in common")
+                                             : Inspector::tr("This object has no properties"),
+                           m_targetCount > 1 ? Inspector::tr("Select fewer objects.") : QString());
+    }
+}
+
+void Panel::showNotice(const QString& message)
+{
+    notice->setText(message.isEmpty() ? m_searchShortfall : message);
+    notice->setVisible(!notice->text().isEmpty());
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,152 @@
+// How what the panel keeps by path follows elements that come, go, move or are renamed.
+
+#include "controls/editing.h"
+#include "edit/targets/secrets.h"
+#include "edit/targets/targetdata.h"
+#include "inspector/folding.h"
+#include "inspector/panel.h"
+#include "inspector/propertyview.h"
+
+namespace inspeqt::detail {
+
+namespace {
+
+using EditorStates = std::vector<std::pair<std::string, QVariantHash>>;
+
+/// Takes what editors keep from the rows that are displaced, and lists it by their new paths.
+void takeEditorStates(Row& row, const Displacement& displacement, EditorStates& states)
+{
+    if (row.hasPath() && !row.editorState.isEmpty()) {
+        if (const std::optional<std::string> path = displacement.follow(row.id());
+            path != row.id()) {
+            QVariantHash state = std::exchange(row.editorState, {});
+            if (path)
+                states.emplace_back(*path, std::move(state));
+        }
+    }
+    for (const auto& child : row.children)
+        takeEditorStates(*child, displacement, states);
+}
+
+/// The keys that lead to the element or entry in which `row` is, once that is displaced.
+std::vector<std::string> displacedKeys(const Row& row, const Displacement& displacement)
+{
+    const Row* element = nullptr;
+    for (const Row* above = &row; above->parent; above = above->parent) {
+        if ((above->kind == Row::Kind::Element || above->kind == Row::Kind::Entry)
+            && displacement.follow(above->id()) != above->id())
+            element = above;
+    }
+    const auto path = element ? displacement.follow(element->id()) : std::nullopt;
+    if (!path)
+        return {};
+    const PathStep step = parsePath(*path).back();
+    std::vector<std::string> keys = keysOf(*element);
+    keys.back() =
+        element->kind == Row::Kind::Element ? std::to_string(step.index) : pathText({&step, 1});
+    return keys;
+}
+
+} // namespace
+
+std::optional<std::string> pathInTarget(const Change& change, const Target& target)
+{
+    const TargetData& data = *TargetData::of(target);
+    if (std::ranges::count(change.targets(), data.prefix.empty() ? target : data.whole) == 0)
+        return std::nullopt;
+    const std::string prefix = pathText(data.prefix);
+    if (!liesWithin(change.path(), prefix))
+        return std::nullopt;
+    const std::string rest = change.path().substr(prefix.size());
+    return rest.starts_with('.') ? rest.substr(1) : rest;
+}
+
+void Panel::followFavorites(const Change& change)
+{
+    if (change.isPreview() || m_needsRebuild)
+        return;
+    const std::vector<Target> targets = subject.session.targets();
+    const auto path = targets.empty() ? std::nullopt : pathInTarget(change, targets.front());
+    if (path && change.kind() == ChangeKind::Assign) {
+        pins.noteAssignment(*path);
+        return;
+    }
+    const Type* container = path ? subject.session.handle(*path).contentType() : nullptr;
+    if (!container)
+        return;
+    const Displacement displacement(change, *path, *container);
+    typeState().followFavorites(displacement);
+    pins.noteOperation(*path, displacement);
+    showFavorites();
+}
+
+void Panel::findFavorites()
+{
+    // A move that is found now would be followed once more when it is told.
+    if (isTelling() || m_needsRebuild)
+        return;
+    {
+        const RowModel::Busy busy(rows);
+        std::vector<std::string> favorites = typeState().favorites;
+        pins.update(subject.session, favorites);
+        for (const std::string& path : favorites) {
+            if (const PropertyHandle value = subject.session.handle(path); hasSecretPath(value))
+                typeState().keyHiders.insert(value.parent().path());
+        }
+        typeState().favorites = std::move(favorites);
+    }
+    showFavorites();
+}
+
+void Panel::showFavorites()
+{
+    if (subject.favorites != typeState().favorites) {
+        subject.favorites = typeState().favorites;
+        rows.invalidate();
+    }
+}
+
+void Panel::followElements(const Change& change, const std::string& path)
+{
+    view->editing().cancelBelow(path);
+    const Type* container = subject.session.handle(path).contentType();
+    const Row* current = view->currentRow();
+    const bool wasInUse = current && current == view->rowInUse();
+    if (wasInUse && current->isWithin(path) && current->id() != path)
+        view->setRowInUse(nullptr);
+    std::optional<std::string> newPath;
+    EditorStates states;
+    if (container) {
+        const Displacement displacement(change, path, *container);
+        view->folding().follow(displacement);
+        detail::follow(typeState().keyHiders, displacement);
+        subject.marks.follow(displacement);
+        takeEditorStates(rows.root(), displacement, states);
+        newPath = displacement.follow(current ? current->path() : std::string());
+        if (wasInUse)
+            rows.addMatch(displacedKeys(*current, displacement));
+    }
+    requestCheck();
+    if (container && isKeyed(*container))
+        rows.invalidate();
+    refresh();
+    view->folding().apply();
+    for (auto& [id, editorState] : states) {
+        if (Row* row = rows.findRow(id))
+            row->editorState = std::move(editorState);
+    }
+    if (!states.empty())
+        refresh();
+    if (!newPath || newPath->empty())
+        return;
+    // An entry that has moved has its old path, but a new row.
+    Row* moved = view->currentRow();
+    if (!moved || moved->path() != *newPath)
+        moved = rows.findRow(*newPath);
+    if (moved && moved != view->currentRow())
+        view->makeCurrent(*moved);
+    if (moved && wasInUse)
+        view->setRowInUse(moved);
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,122 @@
+// How the panel runs a search, a slice at a time.
+
+#include "controls/chipbar.h"
+#include "controls/editing.h"
+#include "controls/searchfield.h"
+#include "edit/handles/handledata.h"
+#include "inspector/folding.h"
+#include "inspector/panel.h"
+#include "inspector/propertyview.h"
+#include "model/cells/celldata.h"
+#include "model/values.h"
+
+namespace inspeqt::detail {
+namespace {
+
+// In milliseconds.
+constexpr int searchSlice = 4;
+constexpr int matchesInterval = 200;
+
+/// What a row's fields show, such as a colour in hexadecimal. Numbers have rows of their own.
+QString editorText(PropertyView* view, Row& row)
+{
+    const std::shared_ptr<CellData> cell = CellData::build(row, *view, *view);
+    QString text;
+    for (const Part& part : cell->parts) {
+        if (part.kind == PartLook::Kind::Field && !part.number && !part.isMasked) {
+            text += part.text + u'\n';
+            if (part.text.endsWith(u'…') && !part.texts.empty())
+                text += fromBytes(part.texts.front()) + u'\n';
+        }
+    }
+    return text;
+}
+
+} // namespace
+
+void Panel::setQuery(Query newQuery)
+{
+    if (newQuery.words == query.words && newQuery.filters == query.filters)
+        return;
+    view->editing().leave();
+    view->setRowInUse(nullptr);
+    m_found.reset();
+    m_searchShortfall.clear();
+    rememberView();
+    query = std::move(newQuery);
+    view->setHighlights(query.words);
+    view->folding().setSearching(!query.isEmpty());
+    showNotice({});
+    if (query.isEmpty())
+        rows.setMatches(nullptr);
+    m_isRepeatSearch = false;
+    startSearch();
+    refresh();
+    recallView();
+}
+
+void Panel::startSearch()
+{
+    search.reset();
+    m_searchTimer.stop();
+    if (query.isEmpty())
+        return;
+    if (rows.isBusy()) {
+        QTimer::singleShot(0, this, &Panel::startSearch);
+        return;
+    }
+    {
+        const RowModel::Busy busy(rows);
+        search = std::make_shared<Search>(subject, query, std::bind_front(editorText, view));
+    }
+    m_sinceMatchesShown.invalidate();
+    continueSearch();
+}
+
+void Panel::continueSearch()
+{
+    if (!search || rows.isBusy()) {
+        if (search)
+            m_searchTimer.start();
+        return;
+    }
+    // A getter may start another search, or change the selection.
+    const std::shared_ptr<Search> running = search;
+    {
+        const RowModel::Busy busy(rows);
+        readTogether(subject.session.handle({}),
+                     [&] { running->run(QDeadlineTimer(searchSlice, Qt::PreciseTimer)); });
+    }
+    if (search != running)
+        return;
+    if (running->isDone())
+        search.reset();
+    else
+        m_searchTimer.start();
+
+    const bool isDue =
+        !m_sinceMatchesShown.isValid() || m_sinceMatchesShown.hasExpired(matchesInterval);
+    if (running->isDone() || (isDue && !m_isRepeatSearch)) {
+        m_found = running->matches();
+        showMatches();
+        m_sinceMatchesShown.start();
+    }
+    if (!running->isDone())
+        return;
+    if (std::exchange(m_searchShortfall, running->shortfall()) != running->shortfall())
+        showNotice({});
+    Q_EMIT q.searchFinished();
+}
+
+void Panel::showMatches()
+{
+    if (m_found)
+        rows.setMatches(m_found, view->rowsInUse());
+    if (rows.keepsCategories())
+        rows.keepCategoriesOf(view->rowsInUse());
+    refresh();
+    if (!rows.isBusy())
+        view->folding().apply();
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,124 @@
+#pragma once
+
+#include "controls/cellview.h"
+#include "inspector/rowgeometry.h"
+#include "model/rowmodel.h"
+
+#include <QTimer>
+#include <QTreeView>
+
+namespace inspeqt::detail {
+
+class Folding;
+class MouseInput;
+
+/// Shows the rows as painted controls. Only those in view have a cell.
+class PropertyView final : public QTreeView, public CellView
+{
+    Q_OBJECT
+
+public:
+    PropertyView(RowModel& rows, Inspector& inspector);
+    ~PropertyView() override;
+
+    Inspector& inspector() const { return m_inspector; }
+    RowModel& rows() const { return m_rows; }
+    Folding& folding() const { return *m_folding; }
+
+    /// Null where there is none.
+    Row* rowUnder(const QPoint& point) const;
+    Row* currentRow() const override;
+    Row* rowAfter(const Row& row) const;
+    Row* rowBefore(const Row& row) const;
+    void makeCurrent(Row& row);
+    /// Unfolds what lies above the row, scrolls to it and makes it current.
+    void reveal(Row& row) override;
+    /// Opens the key or the value of a row that has just been added.
+    void openAdded(Row& row, Focus focus);
+    /// The row that is cut by the top edge, and by how much.
+    std::pair<std::string, int> scrollPosition();
+    void setScrollPosition(const std::string& id, int offset);
+
+    RowGeometry geometryOf(const Row& row, const CellData& cell) const;
+    PartGeometry partsOf(const Row& row, const CellData& cell) const override;
+    QRect valueRect(const Row& row) const override;
+
+    /// Brings rows and cells into line with the objects, and repaints those that differ.
+    void refresh();
+    /// The same for the rows in view alone.
+    void poll();
+    /// Lays the rows out again before they are next used.
+    void relayout() { scheduleDelayedItemsLayout(); }
+
+    double split() const { return m_split; }
+    void setSplit(double share);
+
+    bool isBusy() const override { return m_rows.isBusy(); }
+    void whileBusy(FunctionRef<void()> work) const override;
+    bool moveOnFrom(Row& from, bool forwards) override;
+    void runHostKey(const QKeyEvent& event) override;
+    void refreshHost() override { m_inspector.refresh(); }
+    void requestHostRefresh() override { m_inspector.requestRefresh(); }
+    const Subject& subject() const override { return m_rows.subject(); }
+    Result append(Row& row) override;
+    void showAdded(const PropertyHandle& added, Focus focus) override;
+    void onRefresh(QObject* receiver, std::function<void()> update) override;
+
+    void keyboardSearch(const QString& text) override;
+    void dataChanged(const QModelIndex& topLeft, const QModelIndex& bottomRight,
+                     const QList<int>& roles) override;
+    void reset() override;
+
+Q_SIGNALS:
+    void refreshed();
+    /// A failure that has no row to be shown at.
+    void noticed(const QString& message);
+    /// The row that was in use is so no longer.
+    void rowLeft();
+
+protected:
+    bool event(QEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void inputMethodEvent(QInputMethodEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
+    void drawRow(QPainter* painter, const QStyleOptionViewItem& option,
+                 const QModelIndex& index) const override;
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void scrollContentsBy(int dx, int dy) override;
+
+private:
+    CellMouse& mouse() const override;
+    void showNewCell(Row& row, const CellData& old) override;
+    void showProblem(Row& row) override;
+    void notice(const QString& message) override { Q_EMIT noticed(message); }
+    void noteRowLeft() override { Q_EMIT rowLeft(); }
+
+    int splitWidth() const;
+    std::vector<Row*> visibleRows() const;
+    bool syncRows();
+    /// Whether the row's paint functions may now draw something else than those of `old` did.
+    bool paintsAnew(const Row& row, const CellData& old) const;
+    void refreshCells();
+    bool measure(Row& row);
+    /// Gives the rows in view their cells and heights, and takes the cells of the others.
+    void measureVisibleRows();
+    /// The same, and then puts the real widgets in their places.
+    void settle();
+
+    RowModel& m_rows;
+    Inspector& m_inspector;
+    double m_split = 0.4;
+    QTimer m_settleTimer;
+    bool m_isMeasuring = false;
+    bool m_isPolling = false;
+
+    std::unique_ptr<Folding> m_folding;
+    std::unique_ptr<MouseInput> m_mouse;
+};
+
+} // namespace inspeqt::detail

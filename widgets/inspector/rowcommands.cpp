@@ -1,0 +1,427 @@
+#include "inspector/rowcommands.h"
+
+#include "base/failure.h"
+#include "controls/choicepopup.h"
+#include "controls/editing.h"
+#include "controls/rowclipboard.h"
+#include "controls/searchfield.h"
+#include "edit/handles/handledata.h"
+#include "inspector/folding.h"
+#include "inspector/propertyview.h"
+#include "model/buttons.h"
+#include "model/document.h"
+#include "model/listing.h"
+#include "model/rowtext.h"
+#include "model/values.h"
+
+#include <QCoreApplication>
+#include <QKeyEvent>
+#include <QMenu>
+
+namespace inspeqt::detail {
+
+namespace {
+
+using Commands = std::vector<RowCommand>;
+
+/// A command whose work gets the row, and is skipped if that has gone while the menu was open.
+RowCommand command(Row& row, const QString& text, const QKeySequence& keys, bool isEnabled,
+                   std::function<Result(Row&)> work)
+{
+    return {text, keys, isEnabled, [kept = RowRef(&row), run = std::move(work)] {
+                return kept.get() ? run(*kept.get()) : Result();
+            }};
+}
+
+/// A command that works one of the row's parts.
+RowCommand partCommand(PropertyView& view, Row& row, const QString& text, const QKeySequence& keys,
+                       int index)
+{
+    return command(row, text, keys, view.cellOf(row)->part(index)->acts(), [&view, index](Row& it) {
+        view.editing().activate({&it, index});
+        return Result();
+    });
+}
+
+Result copyToClipboard(const std::string& text)
+{
+    writeClipboard({text});
+    return {};
+}
+
+std::vector<PropertyHandle> resettable(const Row& row)
+{
+    std::vector<PropertyHandle> handles;
+    for (const Row* value : row.isValue() ? std::vector{&row} : valuesIn(row)) {
+        const PropertyHandle& handle = value->handle();
+        if (!handle.isReadOnly() && !handle.metadata().flag("NoResetToDefault")
+            && handle.differsFromDefault())
+            handles.push_back(handle);
+    }
+    return handles;
+}
+
+Result reset(const PropertyView& view, const Row& row)
+{
+    const std::vector<PropertyHandle> handles = resettable(row);
+    if (handles.size() == 1)
+        return handles.front().resetToDefault();
+    const EditSession session = view.subject().session;
+    return session.transact(Inspector::tr("Reset %1").arg(row.label()).toStdString(), [&] {
+        for (const PropertyHandle& handle : handles) {
+            // An earlier reset may have turned this one's EditCondition off.
+            if (Result done = handle.isReadOnly() ? Result() : handle.resetToDefault(); !done)
+                return done;
+        }
+        return Result();
+    });
+}
+
+void addValueCommands(Commands& commands, PropertyView& view, Row& row)
+{
+    const bool isSection = row.kind == Row::Kind::Section;
+    const bool hasText = row.group != Row::Group::Favorites && row.group != Row::Group::Unset;
+    const bool isEditable =
+        isSection ? !view.subject().session.isReadOnly() : !row.handle().isReadOnly();
+    commands.push_back(command(row, Inspector::tr("&Copy"), QKeySequence::Copy, hasText, copyRow));
+    commands.push_back(command(row, Inspector::tr("&Paste"), QKeySequence::Paste,
+                               hasText && isEditable,
+                               [&view](Row& it) { return pasteOnRow(view, it); }));
+    if (hasPublicPath(row)) {
+        commands.push_back(command(row, Inspector::tr("Copy Pat&h"),
+                                   Qt::CTRL | Qt::SHIFT | Qt::Key_C, true,
+                                   [](Row& it) { return copyToClipboard(it.path()); }));
+    }
+    commands.push_back(command(row, Inspector::tr("&Reset to Default"),
+                               Qt::CTRL | Qt::Key_Backspace,
+                               isSection ? isEditable : view.cellOf(row)->canReset,
+                               [&view](Row& it) { return reset(view, it); }));
+    if (!hasPublicPath(row))
+        return;
+    const bool isFavorite = view.inspector().isFavorite(row.path());
+    commands.push_back(command(
+        row,
+        isFavorite ? Inspector::tr("Remove from &Favorites") : Inspector::tr("Add to &Favorites"),
+        Qt::CTRL | Qt::SHIFT | Qt::Key_F, true, [&view, isFavorite](Row& it) {
+            if (isFavorite)
+                view.inspector().removeFavorite(it.path());
+            else
+                view.inspector().addFavorite(it.path());
+            return Result();
+        }));
+}
+
+/// `button` is the one whose parameter the value is in, if any.
+void showValue(PropertyView& view, const PropertyHandle& value, const RowRef& button)
+{
+    if (!button.get())
+        view.inspector().showProperty(value.path());
+    else if (Row* row = view.rows().findRow(value, button.get()))
+        view.reveal(*row);
+}
+
+/// Runs `edit` on the container that `owner` stands for, and then shows one of its elements.
+Result editAndShow(PropertyView& view, const Row& owner, std::size_t index,
+                   FunctionRef<Result(const PropertyHandle&)> edit)
+{
+    // The edit may remove the row.
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
+    const PropertyHandle kept = owner.handle();
+    const RowRef button = owner.button();
+    const std::size_t size = kept.size();
+    Result done = edit(kept);
+    const Type* type = done ? kept.contentType() : nullptr;
+    if (type && isUntyped(*type) && kept.size() > size)
+        view.showAdded(childAt(kept, index), EditorHost::Focus::Key);
+    else if (type)
+        showValue(view, childAt(kept, index), button);
+    return done;
+}
+
+/// Appends to a map or a set, and tells which key that has chosen.
+Result appendEntry(PropertyView& view, const PropertyHandle& map, bool isParameter,
+                   std::optional<std::string>& key)
+{
+    // The edits of a button's parameters are told to nobody.
+    if (isParameter) {
+        const std::vector<std::string> listed = map.keys();
+        const std::set<std::string> before(listed.begin(), listed.end());
+        Result added = map.append();
+        for (const std::string& each : map.keys()) {
+            if (!before.contains(each))
+                key = each;
+        }
+        return added;
+    }
+    const QObject listener;
+    QObject::connect(&view.inspector(), &Inspector::propertyChanged, &listener,
+                     [&](const Change& change) {
+                         if (!key && change.kind() == ChangeKind::Insert)
+                             key = change.key();
+                     });
+    return map.append();
+}
+
+Result askWhereToGo(PropertyView& view, Row& row, const Type& type)
+{
+    const PropertyHandle container = row.handle();
+    const bool isArray = type.kind() == TypeKind::Array;
+    ChoicePopup::Source source;
+    source.prompt = isArray ? Inspector::tr("Index") : Inspector::tr("Key");
+    source.run = [&view, kept = RowRef(&row)](const auto& go) { view.attempt({kept}, go); };
+    source.takeText = [&view, container, isArray,
+                       button = RowRef(row.button())](const QString& text) {
+        bool isIndex = false;
+        std::size_t index = text.toULongLong(&isIndex);
+        if (!isIndex)
+            index = view.locale().toULongLong(text, &isIndex);
+        if (isArray && !isIndex)
+            return Result::failure(Inspector::tr("“%1” is not an index.").arg(text).toStdString());
+        const PropertyHandle wanted =
+            isArray ? container.element(index) : container.entry(toBytes(text));
+        showValue(view, wanted, button);
+        return wanted.status();
+    };
+    view.showPopup(row, container, new ChoicePopup(source, {}, view));
+    return {};
+}
+
+void addContainerCommands(Commands& commands, PropertyView& view, Row& row)
+{
+    const ContainerRights rights(row.handle());
+    if (!rights.type)
+        return;
+    const bool hasElements = contentsOf(row.handle()).most > 0;
+    commands.emplace_back();
+    commands.push_back(command(row, Inspector::tr("&Add"), Qt::CTRL | Qt::Key_Return, rights.canAdd,
+                               [&view](Row& it) { return appendTo(view, it); }));
+    commands.push_back(command(row, Inspector::tr("C&lear"), Qt::CTRL | Qt::Key_Delete,
+                               rights.canRemove && hasElements,
+                               [](Row& it) { return PropertyHandle(it.handle()).clear(); }));
+    const bool isArray = rights.type->kind() == TypeKind::Array;
+    commands.push_back(
+        command(row, isArray ? Inspector::tr("&Go to Index…") : Inspector::tr("&Go to Key…"),
+                Qt::CTRL | Qt::Key_G, hasElements,
+                [&view, type = rights.type](Row& it) { return askWhereToGo(view, it, *type); }));
+}
+
+void addOrderCommands(Commands& commands, PropertyView& view, Row& row,
+                      const ContainerRights& rights)
+{
+    const std::size_t index = row.first;
+    commands.push_back(command(
+        row, Inspector::tr("&Insert"), Qt::Key_Insert, rights.canAdd, [&view, index](Row& it) {
+            return editAndShow(view, *it.parent, index,
+                               [&](const PropertyHandle& array) { return array.insert(index); });
+        }));
+    commands.push_back(command(row, Inspector::tr("D&uplicate"), Qt::CTRL | Qt::Key_D,
+                               rights.canAdd, [&view, index](Row& it) {
+                                   return editAndShow(view, *it.parent, index + 1,
+                                                      [&](const PropertyHandle& array) {
+                                                          return array.duplicate(index);
+                                                      });
+                               }));
+    commands.push_back(
+        command(row, Inspector::tr("Move Up"), Qt::ALT | Qt::Key_Up, rights.canMove && index > 0,
+                [&view, index](Row& it) { return moveElement(view, it, index - 1); }));
+    commands.push_back(
+        command(row, Inspector::tr("Move Down"), Qt::ALT | Qt::Key_Down,
+                rights.canMove && index + 1 < row.parent->handle().size(),
+                [&view, index](Row& it) { return moveElement(view, it, index + 1); }));
+}
+
+void addElementCommands(Commands& commands, PropertyView& view, Row& row)
+{
+    const ContainerRights rights(row.parent->handle());
+    commands.emplace_back();
+    if (!ContainerRights(row.handle()).type) {
+        commands.push_back(command(row, Inspector::tr("&Add"), Qt::CTRL | Qt::Key_Return,
+                                   rights.canAdd,
+                                   [&view](Row& it) { return appendTo(view, *it.parent); }));
+    }
+    if (row.kind == Row::Kind::Element || rights.isOrdered)
+        addOrderCommands(commands, view, row, rights);
+    if (const Part* key = view.cellOf(row)->part(0); key && key->isLeading) {
+        commands.push_back(partCommand(view, row, Inspector::tr("Re&name"), Qt::Key_F2, 0));
+    }
+    commands.push_back(command(row, Inspector::tr("&Delete"), Qt::Key_Delete, rights.canRemove,
+                               [](Row& it) { return removerOf(it)(); }));
+}
+
+void addPartCommands(Commands& commands, PropertyView& view, Row& row)
+{
+    const std::shared_ptr<CellData> cell = view.cellOf(row);
+    if (row.call && cell->part(0)) {
+        commands.push_back(partCommand(view, row, Inspector::tr("R&un"), {}, 0));
+        commands.push_back(command(row, Inspector::tr("&Copy Result"), QKeySequence::Copy,
+                                   !row.call->answer().isEmpty(),
+                                   [](Row& it) { return copyToClipboard(it.call->answerText()); }));
+    }
+    if (Row* button = row.button(); button && button != &row && view.cellOf(*button)->part(0))
+        commands.push_back(
+            partCommand(view, *button, Inspector::tr("R&un"), Qt::CTRL | Qt::Key_R, 0));
+    if (row.kind == Row::Kind::Absent && cell->part(0))
+        commands.push_back(partCommand(view, row, Inspector::tr("&Add"), Qt::Key_Insert, 0));
+    if (const auto tag = std::ranges::find_if(cell->parts, &Part::isTag);
+        tag != cell->parts.end()) {
+        commands.push_back(partCommand(view, row, Inspector::tr("Change &Kind…"),
+                                       Qt::CTRL | Qt::Key_T,
+                                       static_cast<int>(tag - cell->parts.begin())));
+    }
+}
+
+/// Goes to the mark after the row's own, or else to the first in the row, or else to the first.
+Result showNextProblem(PropertyView& view, const Row& row)
+{
+    std::vector<std::string> paths = view.subject().marks.paths();
+    const std::string own = row.path();
+    auto next = std::ranges::find(paths, own);
+    next = next != paths.end() && !own.empty()
+        ? next + 1
+        : std::ranges::find_if(paths,
+                               [&](const std::string& path) { return liesWithin(path, own); });
+    std::rotate(paths.begin(), next, paths.end());
+    for (const std::string& path : paths) {
+        if (view.inspector().showProperty(path))
+            break;
+    }
+    return {};
+}
+
+void addHostCommands(Commands& commands, PropertyView& view, const Row& part)
+{
+    std::vector<SectionAction> actions;
+    guarded([&] {
+        readTogether(part.handle(),
+                     [&] { actions = sectionActionsFor(part.handle(), view.subject(), &view); });
+    });
+    commands.emplace_back();
+    for (SectionAction& action : actions)
+        commands.push_back({action.text.replace(u'&', QLatin1String("&&")), {}, true, action.run});
+}
+
+Commands commandsOf(PropertyView& view, Row& row)
+{
+    const RowModel::Busy busy(view.rows());
+    Commands commands;
+    if (row.isValue() || row.kind == Row::Kind::Section)
+        addValueCommands(commands, view, row);
+    addPartCommands(commands, view, row);
+    if (row.isValue() || row.kind == Row::Kind::Range || row.kind == Row::Kind::Custom)
+        addContainerCommands(commands, view, row);
+    if (row.kind == Row::Kind::Element || row.kind == Row::Kind::Entry)
+        addElementCommands(commands, view, row);
+    if (row.isPart())
+        addHostCommands(commands, view, row);
+    commands.emplace_back();
+    if (!view.subject().marks.isEmpty()) {
+        commands.push_back(command(row, Inspector::tr("Ne&xt Problem"), Qt::Key_F8, true,
+                                   std::bind_front(showNextProblem, std::ref(view))));
+    }
+    for (const bool open : {true, false}) {
+        commands.push_back(
+            command(row, open ? Inspector::tr("&Expand All") : Inspector::tr("C&ollapse All"), {},
+                    view.cellOf(row)->canUnfold, [&view, open](Row& it) {
+                        view.folding().setAllOpen(it, open);
+                        return Result();
+                    }));
+    }
+    return commands;
+}
+
+} // namespace
+
+std::optional<RowCommand> commandFor(PropertyView& view, Row& row, const QKeyEvent& event)
+{
+    const Qt::Key key = isEnterKey(event) ? Qt::Key_Return : static_cast<Qt::Key>(event.key());
+    QKeySequence keys(QKeyCombination(event.modifiers() & ~Qt::KeypadModifier, key));
+    for (const QKeySequence::StandardKey standard : {QKeySequence::Copy, QKeySequence::Paste}) {
+        if (event.matches(standard))
+            keys = standard;
+    }
+    for (RowCommand& each : commandsOf(view, row)) {
+        if (each.isEnabled && !each.keys.isEmpty() && each.keys == keys)
+            return std::move(each);
+    }
+    return std::nullopt;
+}
+
+void showRowMenu(PropertyView& view, Row& row, const QPoint& globalPosition)
+{
+    auto* menu = new QMenu(&view);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const RowCommand& each : commandsOf(view, row)) {
+        if (each.text.isEmpty()) {
+            menu->addSeparator();
+            continue;
+        }
+        QAction* action = menu->addAction(each.text, &view, [&view, kept = RowRef(&row), each] {
+            view.attempt({kept}, each.run);
+        });
+        action->setEnabled(each.isEnabled);
+        action->setShortcut(each.keys);
+        action->setShortcutVisibleInContextMenu(true);
+    }
+    menu->popup(globalPosition);
+    keepActive(view);
+}
+
+Result appendTo(PropertyView& view, Row& row)
+{
+    // The edit may remove the row.
+    const PropertyHandle container = row.handle();
+    const RowRef button = row.button();
+    const Contents contents = contentsOf(container);
+    const auto append = [](const PropertyHandle& it) { return it.append(); };
+    if (row.parent)
+        view.folding().setOpen(row, true);
+    if (!contents.type() || !isKeyed(*contents.type()) || contents.isUntyped) {
+        // Where the sizes differ, the new elements share no row.
+        return contents.fewest == contents.most ? editAndShow(view, row, contents.most, append)
+                                                : append(container);
+    }
+    std::optional<std::string> key;
+    Result added = appendEntry(view, container, button.get() != nullptr, key);
+    if (!added || !key)
+        return added;
+    const PropertyHandle entry = container.entry(*key);
+    if (!button.get()) {
+        view.showAdded(entry, EditorHost::Focus::Key);
+    } else if (Row* found = view.rows().findRow(entry, button.get())) {
+        view.reveal(*found);
+        view.openAdded(*found, EditorHost::Focus::Key);
+    }
+    return added;
+}
+
+Result moveElement(PropertyView& view, const Row& element, std::size_t to)
+{
+    return editAndShow(
+        view, *element.parent, to,
+        [from = element.first, to](const PropertyHandle& array) { return array.move(from, to); });
+}
+
+bool runPanelKey(Inspector& inspector, const QKeyEvent& event)
+{
+    auto* search = inspector.findChild<SearchField*>(QString(), Qt::FindDirectChildrenOnly);
+    const bool isHistoryKey =
+        event.matches(QKeySequence::Undo) || event.matches(QKeySequence::Redo);
+    if (isHistoryKey && inspector.undoSink()) {
+        // It goes up from the panel, as any key does that nothing has used.
+        const std::unique_ptr<QKeyEvent> passedOn(event.clone());
+        passedOn->accept();
+        QCoreApplication::sendEvent(&inspector, passedOn.get());
+    } else if (event.matches(QKeySequence::Undo)) {
+        inspector.undoStack()->undo();
+    } else if (event.matches(QKeySequence::Redo)) {
+        inspector.undoStack()->redo();
+    } else if (event.matches(QKeySequence::Find) && search->isVisible()) {
+        search->setFocus(Qt::ShortcutFocusReason);
+        search->selectAll();
+    } else {
+        return false;
+    }
+    return true;
+}
+
+} // namespace inspeqt::detail

@@ -1,5 +1,0 @@
-target_sources(InspeqtWidgets PRIVATE
-    stamp.cpp
-    textlines.cpp
-    theme.cpp
-)

@@ -1,0 +1,121 @@
+#include "model/buttons.h"
+
+#include "model/values.h"
+
+#include <inspeqt/script.h>
+
+namespace inspeqt::detail {
+
+namespace {
+
+constexpr qsizetype longestAnswer = 1000;
+
+/// The row names the function already.
+Result withoutName(const Result& result, const Function& function)
+{
+    return !result && result.path() == function.name() ? Result::failure(result.cause()) : result;
+}
+
+/// One text where the objects agree, and else each object's in turn.
+QString briefAnswer(const RunResult& result)
+{
+    QStringList texts;
+    for (std::size_t i = 0; i < result.size(); ++i) {
+        if (result.hasValue(i))
+            texts += result.text(i).empty() ? QStringLiteral("\"\"") : oneLine(result.text(i));
+    }
+    if (!texts.isEmpty() && texts.count(texts.front()) == texts.size())
+        return texts.front();
+    const QString all = texts.join(QLatin1String("; "));
+    return all.size() > longestAnswer ? all.left(longestAnswer) + u'…' : all;
+}
+
+} // namespace
+
+std::shared_ptr<Call> Call::of(const Function& function, const PropertyHandle& owner,
+                               const Subject& subject)
+{
+    if (subject.calls && !subject.calls->calls.empty()) {
+        const auto kept = subject.calls->calls.find({owner.path(), &function});
+        if (kept != subject.calls->calls.end())
+            return kept->second;
+    }
+    return std::make_shared<Call>(function, owner, subject.calls);
+}
+
+Call::Call(const Function& function, PropertyHandle owner, std::weak_ptr<CallMemory> memory)
+    : m_function(function)
+    , m_owner(std::move(owner))
+    , m_memory(std::move(memory))
+{
+}
+
+PropertyHandle Call::parameters()
+{
+    if (!m_session) {
+        m_session.emplace(std::vector{m_block.emplace(m_function).target()});
+        m_session->setChangeListener([kept = weak_from_this()](const Change&) {
+            if (const std::shared_ptr<Call> call = kept.lock())
+                call->noteUse();
+        });
+    }
+    return m_session->handle({});
+}
+
+Result Call::availability()
+{
+    const Result allowed = canCallInEditor(m_owner, m_function);
+    if (m_session)
+        m_session->setReadOnly(!allowed);
+    return withoutName(allowed, m_function);
+}
+
+Result Call::press()
+{
+    const RunResult result =
+        callInEditor(m_owner, m_function, m_block ? m_block->ref() : ObjectRef());
+    m_answer = briefAnswer(result);
+    m_answerText = result.text();
+    for (std::size_t i = 1; i < result.size(); ++i)
+        m_answerText += '\n' + result.text(i);
+    noteUse();
+    return withoutName(result, m_function);
+}
+
+void Call::noteUse()
+{
+    if (const std::shared_ptr<CallMemory> memory = m_memory.lock()) {
+        memory->calls[{m_owner.path(), &m_function}] = shared_from_this();
+        memory->changed();
+    }
+}
+
+std::vector<const Function*> buttonsOf(const Type& type)
+{
+    std::vector<const Function*> functions = type.functions();
+    std::erase_if(functions, [](const Function* function) {
+        return !function->metadata().flag("CallInEditor");
+    });
+    return functions;
+}
+
+bool isEntered(const Function& function, const Property& member)
+{
+    return member.type() != typeOf<ObjectRef>()
+        && std::ranges::any_of(function.parameters(),
+                               [&](const Property& parameter) { return &parameter == &member; });
+}
+
+bool hasParameterRows(const Function& function)
+{
+    return std::ranges::any_of(function.parameters(), [&](const Property& parameter) {
+        return isEntered(function, parameter);
+    });
+}
+
+QString buttonText(const Function& function)
+{
+    return translated(*function.declaringType(), function.displayName());
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,61 @@
+#pragma once
+
+// The rows of `CallInEditor` functions.
+
+#include "model/inspectorcontext.h"
+#include "model/row.h"
+
+#include <inspeqt/function.h>
+
+namespace inspeqt::detail {
+
+/// What the user has entered for one button, and what it last gave.
+class Call : public std::enable_shared_from_this<Call>
+{
+public:
+    /// The one that the subject has kept for this button, or else a new one.
+    static std::shared_ptr<Call> of(const Function& function, const PropertyHandle& owner,
+                                    const Subject& subject);
+    Call(const Function& function, PropertyHandle owner, std::weak_ptr<CallMemory> memory);
+
+    const Function& function() const { return m_function; }
+    const PropertyHandle& owner() const { return m_owner; }
+    /// The struct of the parameters. It has a session of its own, which keeps no history.
+    PropertyHandle parameters();
+    /// Why the button is disabled. Its parameters are read-only for as long as it is.
+    Result availability();
+    Result press();
+    /// Empty before the first press, after a failure, and where the function gives nothing.
+    const QString& answer() const { return m_answer; }
+    /// The same in full, as value text, with a line for each object.
+    const std::string& answerText() const { return m_answerText; }
+
+private:
+    void noteUse();
+
+    const Function& m_function;
+    PropertyHandle m_owner;
+    std::weak_ptr<CallMemory> m_memory;
+    std::optional<ParameterBlock> m_block;
+    std::optional<EditSession> m_session;
+    QString m_answer;
+    std::string m_answerText;
+};
+
+/// The buttons that have been used since the selection was made. Their rows may come and go.
+struct CallMemory
+{
+    /// By the owner's path.
+    std::map<std::pair<std::string, const Function*>, std::shared_ptr<Call>> calls;
+    /// Called when a parameter or an answer has changed.
+    std::function<void()> changed;
+};
+
+/// The type's `CallInEditor` functions.
+std::vector<const Function*> buttonsOf(const Type& type);
+/// Whether a member of the function's parameterType() is for the user to fill in.
+bool isEntered(const Function& function, const Property& member);
+bool hasParameterRows(const Function& function);
+QString buttonText(const Function& function);
+
+} // namespace inspeqt::detail

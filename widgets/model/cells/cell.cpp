@@ -1,0 +1,394 @@
+#include "base/failure.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/secrets.h"
+#include "model/cells/celldata.h"
+#include "model/cells/registrydata.h"
+#include "model/values.h"
+#include "values/text/scalartext.h"
+#include "values/text/spellednumber.h"
+#include "values/text/valuetext.h"
+
+#include <QWidget>
+
+#include <cmath>
+
+namespace inspeqt {
+
+using detail::CellData;
+using detail::ContextData;
+using detail::Part;
+using Kind = detail::PartLook::Kind;
+
+namespace {
+
+constexpr int deepestNesting = 16;
+constexpr int mostLines = 64;
+
+/// The context of another value in the same row.
+EditorContext contextFor(const EditorContext& context, const PropertyHandle& value)
+{
+    if (&detail::HandleData::of(value) == &detail::HandleData::of(context.handle()))
+        return context;
+    ContextData data = ContextData::of(context);
+    data.handle = value;
+    data.type = value.type();
+    if (!data.type)
+        throw detail::Failure(value.status().message());
+    data.metadata = value.metadata();
+    if (detail::HandleData::of(value).targets().size() > 1 && detail::isSecret(value))
+        data.metadata = detail::asSecret(data.metadata);
+    data.isEditable = !value.isReadOnly();
+    return data.publish();
+}
+
+void bindScalar(Part& part, const Type& type)
+{
+    const PropertyHandle handle = part.context.handle();
+    const auto found = detail::scalarTexts(handle);
+    std::vector<std::string> texts;
+    texts.reserve(found.size());
+    for (const std::optional<std::string>& text : found) {
+        texts.push_back(text.value_or(std::string()));
+        part.isUnset = part.isUnset || !text;
+    }
+    part.setValues(std::move(texts));
+    part.isMixed = std::ranges::adjacent_find(found, std::not_equal_to()) != found.end();
+    if (part.isUnset)
+        part.placeholder = Inspector::tr("Not set");
+
+    // As value text, a string in an optional would lose its quotes, or be unset by "None".
+    if (type.kind() == TypeKind::String) {
+        part.write = [handle](std::span<const std::string> typed, EditPhase phase) {
+            return typed.empty() ? handle.status() : handle.setValue(typed.front(), phase);
+        };
+    }
+}
+
+/// The type that a number which is kept as text steps and scrubs as.
+const Type& steppingType(std::string_view text, const Metadata& metadata)
+{
+    const std::optional<double> delta = metadata.number("Delta");
+    const bool hasSlider = metadata.contains("UIMin") && metadata.contains("UIMax");
+    detail::Integer whole;
+    if (!detail::isSpelledWhole(text) || (delta ? *delta != std::trunc(*delta) : hasSlider)
+        || !detail::guarded([&] { whole = detail::parseInteger(text); }))
+        return typeOf<double>();
+    if (whole.magnitude <= std::numeric_limits<std::int64_t>::max())
+        return typeOf<std::int64_t>();
+    return whole.isNegative ? typeOf<double>() : typeOf<std::uint64_t>();
+}
+
+void keepSpelling(Part& part, const Type& type, const QLocale& locale)
+{
+    const detail::SpelledNumberOps* spelling = detail::spelledNumberOps(type);
+    std::string model;
+    for (const std::string& text : part.texts) {
+        std::string plain = detail::toPlainNumber(spelling, text);
+        if (model.empty() || (detail::isSpelledWhole(model) && !detail::isSpelledWhole(plain)))
+            model = std::move(plain);
+    }
+    const Metadata& metadata = part.context.metadata();
+    const bool isWholeAtFirst = model.empty() && spelling->staysWhole();
+    part.spelled = part.number;
+    part.number =
+        detail::numberField(steppingType(isWholeAtFirst ? "0" : model, metadata), metadata, locale)
+            .spelledAs(type);
+    part.setValues(std::move(part.texts));
+}
+
+void runEditor(CellData& data, const EditorContext& context)
+{
+    if (++data.nesting > deepestNesting)
+        throw detail::Failure(Inspector::tr("An editor calls for itself.").toStdString());
+    EditorCell cell = data.cellFor(context);
+    const EditorFunction editor =
+        detail::findEditor(context, ContextData::of(context).host->subject().editors);
+    if (editor)
+        editor(cell);
+    --data.nesting;
+}
+
+} // namespace
+
+EditorContext::EditorContext(std::shared_ptr<const ContextData> data)
+    : d(std::move(data))
+{
+}
+
+const PropertyHandle& EditorContext::handle() const
+{
+    return d->handle;
+}
+
+const Type& EditorContext::type() const
+{
+    return *d->type;
+}
+
+const Metadata& EditorContext::metadata() const
+{
+    return d->metadata;
+}
+
+bool EditorContext::isEditable() const
+{
+    return d->isEditable;
+}
+
+QWidget* EditorContext::view() const
+{
+    return d->view;
+}
+
+QString EditorContext::baseDirectory() const
+{
+    return d->livingHost() ? d->host->subject().baseDirectory : QString();
+}
+
+bool EditorContext::report(const Result& result) const
+{
+    if (detail::Row* row = d->row.get(); row && d->livingHost())
+        d->host->report(*row, result);
+    return static_cast<bool>(result);
+}
+
+void EditorContext::showPopup(QWidget* popup) const
+{
+    if (detail::Row* row = d->row.get(); row && d->livingHost())
+        d->host->showPopup(*row, d->handle, popup);
+    else
+        popup->deleteLater();
+}
+
+void EditorContext::onRefresh(QObject* receiver, std::function<void()> update) const
+{
+    if (d->livingHost())
+        d->host->onRefresh(receiver, std::move(update));
+}
+
+QVariant EditorContext::state(const QString& name) const
+{
+    const detail::Row* row = d->row.get();
+    return row ? row->editorState.value(name) : QVariant();
+}
+
+void EditorContext::setState(const QString& name, const QVariant& value) const
+{
+    if (detail::Row* row = d->row.get())
+        row->editorState.insert(name, value);
+}
+
+CellPart& CellPart::setText(const QString& text)
+{
+    d->text = text;
+    return *this;
+}
+
+CellPart& CellPart::setPlaceholder(const QString& text)
+{
+    d->placeholder = text;
+    return *this;
+}
+
+CellPart& CellPart::setToolTip(const QString& text)
+{
+    d->toolTip = text;
+    return *this;
+}
+
+CellPart& CellPart::setAccent(const QColor& color)
+{
+    d->accent = color;
+    return *this;
+}
+
+CellPart& CellPart::setGlyph(CellGlyph glyph)
+{
+    d->glyph = glyph;
+    if (d->toolTip.isEmpty())
+        d->toolTip = d->text;
+    return setWidth(1);
+}
+
+CellPart& CellPart::setEnabled(bool enabled)
+{
+    d->isEnabled = enabled;
+    return *this;
+}
+
+CellPart& CellPart::setWidth(double heights)
+{
+    d->width = heights;
+    d->stretch = 0;
+    return *this;
+}
+
+CellPart& CellPart::setStretch(double share)
+{
+    d->width = 0;
+    d->stretch = share;
+    return *this;
+}
+
+CellPart& CellPart::setWriter(Writer write)
+{
+    d->write = std::move(write);
+    return *this;
+}
+
+CellPart& CellPart::setValidator(std::function<Result(std::string_view)> validate)
+{
+    d->validate = std::move(validate);
+    return *this;
+}
+
+CellPart& CellPart::setAction(Action action)
+{
+    d->action = std::move(action);
+    return *this;
+}
+
+CellPart& CellPart::setBrowseAction(Action action)
+{
+    d->browse = std::move(action);
+    d->glyph = CellGlyph::More;
+    return *this;
+}
+
+CellPart& CellPart::setPainter(std::function<void(const PaintContext&)> paint)
+{
+    d->paint = std::move(paint);
+    return *this;
+}
+
+CellPart& CellPart::setDropHandler(std::function<bool(const QMimeData&)> accepts,
+                                   std::function<Result(const QMimeData&)> drop)
+{
+    d->acceptsDrop = std::move(accepts);
+    d->drop = std::move(drop);
+    return *this;
+}
+
+EditorCell::EditorCell(const EditorContext& context, CellData& data)
+    : EditorContext(context)
+    , m_data(&data)
+{
+}
+
+CellPart EditorCell::addField(const PropertyHandle& value)
+{
+    const EditorContext context = contextFor(*this, value);
+    const Type* content = detail::isHolder(context.type()) ? value.contentType() : nullptr;
+    const Type& type = content ? *content : context.type();
+    CellPart added = m_data->add(Kind::Field, context);
+    Part& part = CellData::partOf(added);
+    part.isMasked = detail::isPassword(context.metadata());
+    part.write = [value](std::span<const std::string> texts, EditPhase phase) {
+        return value.setTexts(texts, phase);
+    };
+    // A secret number is typed like any password: no drag or step could be seen.
+    if (part.isMasked && detail::isScalar(type)) {
+        bindScalar(part, type);
+        if (type.kind() == TypeKind::String || detail::isUntyped(type))
+            return added;
+        return added.setValidator([parsed = &type](std::string_view text) {
+            return detail::guarded([&] { detail::parseScalar(text, *parsed); });
+        });
+    }
+    if (detail::isNumber(type))
+        part.number = detail::numberField(type, context.metadata(), view()->locale());
+    if (part.number || type.kind() == TypeKind::String) {
+        bindScalar(part, type);
+        if (detail::spelledNumberOps(type))
+            keepSpelling(part, type, view()->locale());
+        return added;
+    }
+    part.setValues(value.texts());
+    return added.setValidator([parsed = &type](std::string_view text) {
+        return detail::guarded([&] { detail::parseValueText(text, *parsed); });
+    });
+}
+
+CellPart EditorCell::addField(const Type& type, const Metadata& metadata,
+                              std::vector<std::string> texts, CellPart::Writer write)
+{
+    CellPart added = m_data->add(Kind::Field, *this);
+    Part& part = CellData::partOf(added);
+    part.isMasked = detail::isPassword(metadata);
+    if (detail::isNumber(type))
+        part.number = detail::numberField(type, metadata, view()->locale());
+    part.setValues(std::move(texts));
+    return added.setWriter(std::move(write));
+}
+
+CellPart EditorCell::addCheckBox(const PropertyHandle& value)
+{
+    CellPart added = m_data->add(Kind::CheckBox, contextFor(*this, value));
+    const std::optional<bool> isOn = value.value<bool>();
+    CellData::partOf(added).checkState =
+        isOn ? (*isOn ? Qt::Checked : Qt::Unchecked) : Qt::PartiallyChecked;
+    return added.setWidth(0.82).setAction([](const EditorContext& context) {
+        return context.handle().setValue(!context.handle().value<bool>().value_or(false));
+    });
+}
+
+CellPart EditorCell::addChoice(const QString& text,
+                               std::function<std::vector<CellChoice>()> choices)
+{
+    CellPart added = m_data->add(Kind::Choice, *this);
+    CellData::partOf(added).choices = std::move(choices);
+    return added.setText(text);
+}
+
+CellPart EditorCell::addChecklist(const QString& text,
+                                  std::function<std::vector<CellChoice>()> choices)
+{
+    CellPart added = addChoice(text, std::move(choices));
+    CellData::partOf(added).isChecklist = true;
+    return added;
+}
+
+CellPart EditorCell::addButton(const QString& text, CellPart::Action action)
+{
+    return m_data->add(Kind::Button, *this)
+        .setText(text)
+        .setAction(std::move(action))
+        .setStretch(0);
+}
+
+CellPart EditorCell::addLabel(const QString& text)
+{
+    return m_data->add(Kind::Label, *this).setText(text).setStretch(0);
+}
+
+CellPart EditorCell::addPainted(std::function<void(const PaintContext&)> paint)
+{
+    return m_data->add(Kind::Painted, *this).setPainter(std::move(paint));
+}
+
+CellPart EditorCell::addWidget(std::function<QWidget*(const EditorContext&)> create)
+{
+    CellPart added = m_data->add(Kind::Widget, *this);
+    CellData::partOf(added).createWidget = std::move(create);
+    return added;
+}
+
+void EditorCell::addEditor(const PropertyHandle& value)
+{
+    runEditor(*m_data, contextFor(*this, value));
+}
+
+void EditorCell::addContentEditor(const Type& content)
+{
+    ContextData data = ContextData::of(*this);
+    data.type = &content;
+    data.metadata = data.metadata.withFallback(content.metadata());
+    runEditor(*m_data, data.publish());
+}
+
+void EditorCell::setLineCount(int lines)
+{
+    m_data->lineCount = std::clamp(lines, 1, mostLines);
+}
+
+} // namespace inspeqt

@@ -1,0 +1,262 @@
+#include "model/cells/celldata.h"
+
+#include "base/failure.h"
+#include "base/names.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/secrets.h"
+#include "model/buttons.h"
+#include "model/listing.h"
+#include "model/values.h"
+#include "values/text/scalartext.h"
+
+#include <QWidget>
+
+namespace inspeqt::detail {
+
+namespace {
+
+constexpr std::size_t exactDigits = std::numeric_limits<double>::digits10;
+
+/// Moves what `fill` adds to the label's column.
+void addLeading(CellData& data, FunctionRef<void()> fill)
+{
+    const std::size_t first = data.parts.size();
+    fill();
+    for (std::size_t i = first; i < data.parts.size(); ++i)
+        data.parts[i].isLeading = true;
+}
+
+void addKey(CellData& data, EditorCell& cell)
+{
+    const PropertyHandle key = cell.handle().key();
+    const Type* type = key.type();
+    if (!type || type->kind() == TypeKind::Opaque)
+        return;
+    addLeading(data, [&] {
+        if (type->kind() == TypeKind::Enum)
+            cell.addEditor(key);
+        else
+            cell.addField(key);
+    });
+    data.label.clear();
+}
+
+/// A member's name reads as a label until it is renamed.
+void addMemberName(CellData& data, EditorCell& cell, const Row& row)
+{
+    const PropertyHandle& handle = cell.handle();
+    const auto rename = [handle](std::span<const std::string> texts, EditPhase phase) {
+        return texts.empty() ? handle.status() : handle.key().setValue(texts.front(), phase);
+    };
+    const std::vector names(handle.targets().size(), row.steps.back().text);
+    const Metadata metadata = hasSecretPath(handle) ? asSecret({}) : Metadata();
+    Part& name = CellData::partOf(
+        cell.addField(typeOf<std::string>(), metadata, names, rename).setPlaceholder(row.ownLabel));
+    name.validate = [handle, own = row.steps.back().text](std::string_view text) {
+        if (text == own || !handle.parent().member(text).isValid())
+            return Result();
+        return Result::failure(Inspector::tr("Another member has this name.").toStdString());
+    };
+    name.isLeading = name.isFlat = true;
+    name.isTabStop = false;
+    data.label.clear();
+}
+
+void addElementParts(CellData& data, EditorCell& cell, const Row& row)
+{
+    const ContainerRights rights(row.parent->handle());
+    data.canMove = rights.canMove;
+    if (!rights.canRemove)
+        return;
+    CellPart button =
+        cell.addButton(Inspector::tr("Delete"),
+                       [remove = removerOf(row)](const EditorContext&) { return remove(); });
+    Part& part = CellData::partOf(button.setGlyph(CellGlyph::Remove).setEnabled(true));
+    part.isOnDemand = true;
+    part.isTabStop = false;
+}
+
+void fillValue(CellData& data, const Row& row, ContextData context)
+{
+    const PropertyHandle& handle = row.handle();
+    if (const Row* button = row.button())
+        button->call->availability();
+    data.isEnabled = context.isEditable = !handle.isReadOnly();
+    if (const Result status = context.isEditable ? Result() : handle.status(); !status)
+        throw Failure(status.cause());
+    context.metadata = handle.metadata();
+    // The specifiers are the first object's.
+    if (HandleData::of(handle).targets().size() > 1 && isSecret(handle))
+        context.metadata = asSecret(context.metadata);
+    EditorCell cell = data.cellFor(context.publish());
+
+    if (row.toggle) {
+        addLeading(data, [&] {
+            cell.addCheckBox(handle.parent().member(row.toggle->name()))
+                .setToolTip(translated(row.toggle->declaringType(), row.toggle->displayName()));
+        });
+    }
+    if (row.kind == Row::Kind::Entry && !row.ownLabel.isNull()
+        && !row.overrides.contains("DisplayName")) {
+        if (isUntyped(*row.type))
+            addMemberName(data, cell, row);
+        else
+            addKey(data, cell);
+    }
+    cell.addEditor(handle);
+    if (row.kind != Row::Kind::Member)
+        addElementParts(data, cell, row);
+    data.canReset =
+        data.isEnabled && !context.metadata.flag("NoResetToDefault") && handle.differsFromDefault();
+}
+
+void fillCustom(CellData& data, const Row& row, ContextData context)
+{
+    const Contents contents = contentsOf(row.handle());
+    if (contents.types.empty())
+        return;
+    context.type = &commonBase(contents.types);
+    context.isEditable = contents.type() ? !row.handle().isReadOnly()
+                                         : !context.host->subject().session.isReadOnly();
+    EditorCell cell = data.cellFor(context.publish());
+    row.editor(cell);
+}
+
+} // namespace
+
+void Part::setValues(std::vector<std::string> values)
+{
+    texts = std::move(values);
+    isMixed = std::ranges::adjacent_find(texts, std::not_equal_to()) != texts.end();
+    suffix = number ? QString::fromStdString(number->suffix()) : QString();
+    text.clear();
+    fill.reset();
+    if (isMixed || texts.empty() || texts.front().empty())
+        return;
+    if (isMasked) {
+        text = maskedText();
+    } else if (number) {
+        text = spelled ? oneLine(texts.front())
+                       : QString::fromStdString(number->restText(texts.front()));
+        fill = number->fill(texts.front());
+    } else {
+        text = oneLine(texts.front());
+    }
+}
+
+Result Part::readNumber(std::string_view typed, std::string_view current, std::string& value) const
+{
+    if (!spelled)
+        return number->read(typed, current, value);
+    if (spelled->takesAsTyped(trimmed(typed))) {
+        value = trimmed(typed);
+        return {};
+    }
+    // Arithmetic on whole numbers stays exact beyond what a double holds.
+    Result read = spelled->read(typed, current, value);
+    if (std::string whole; read && value.find_first_of(".,") == std::string::npos
+        && number->read(typed, current, whole) && whole.size() > exactDigits)
+        value = whole;
+    return read;
+}
+
+std::shared_ptr<CellData> CellData::build(Row& row, QWidget& view, EditorHost& host)
+{
+    auto data = std::make_shared<CellData>();
+    data->label = row.label();
+    data->canUnfold = detail::canUnfold(row);
+    data->isChanged = row.isChanged();
+    data->isHeading = row.kind == Row::Kind::Section;
+    if (const Marks& marks = host.subject().marks; !marks.isEmpty()) {
+        if (const QString message = marks.at(row); !message.isEmpty())
+            data->mark = Problem{message};
+        data->marksInside = marks.countUnder(row);
+    }
+    if (!row.isValue() && !row.editor)
+        return data;
+
+    const ContextData context{&view, &host, &row, row.handle(), row.type};
+    const auto fill = [&] {
+        row.isValue() ? fillValue(*data, row, context) : fillCustom(*data, row, context);
+    };
+    const Result filled =
+        guarded([&] { readTogether(row.handle(), fill); }, [&] { return row.path(); });
+    if (!filled) {
+        const QString cause = QString::fromStdString(filled.cause());
+        data->parts.clear();
+        data->label = row.label();
+        data->isEnabled = false;
+        data->add(PartLook::Kind::Label, context.publish()).setText(cause).setToolTip(cause);
+    }
+    return data;
+}
+
+CellPart CellData::add(PartLook::Kind kind, const EditorContext& context)
+{
+    Part& added = parts.emplace_back(context);
+    added.kind = kind;
+    added.isEnabled = context.isEditable();
+    return CellPart(added);
+}
+
+const Part* CellData::part(int index) const
+{
+    return index >= 0 && index < std::ssize(parts) ? &parts[static_cast<std::size_t>(index)]
+                                                   : nullptr;
+}
+
+int CellData::mainPart() const
+{
+    const auto rank = [this](const Part& candidate) {
+        if (isHeading || !candidate.acts() || candidate.isOnDemand || candidate.isTag
+            || (candidate.isLeading && candidate.isFlat))
+            return 0;
+        if (candidate.isLeading)
+            return 1;
+        return candidate.isTyped() ? 4 : candidate.kind == PartLook::Kind::Button ? 2 : 3;
+    };
+    const auto best = std::ranges::max_element(parts, {}, rank);
+    return best != parts.end() && rank(*best) > 0 ? static_cast<int>(best - parts.begin()) : -1;
+}
+
+bool CellData::looksLike(const CellData& other) const
+{
+    const auto flags = [](const CellData& cell) {
+        return std::tie(cell.label, cell.lineCount, cell.isEnabled, cell.canUnfold, cell.canReset,
+                        cell.canMove, cell.isChanged, cell.mark, cell.note, cell.marksInside);
+    };
+    return flags(*this) == flags(other)
+        && std::ranges::equal(parts, other.parts,
+                              [](const PartLook& a, const PartLook& b) { return a == b; });
+}
+
+ContainerRights::ContainerRights(const PropertyHandle& container)
+{
+    const Type* content = container.contentType();
+    if (!content || (!shapeOf(*content).array && !isKeyed(*content)))
+        return;
+    type = content;
+    if (container.isReadOnly())
+        return;
+    const Metadata metadata = container.metadata();
+    const Shape& shape = shapeOf(*content);
+    const bool resizes = !metadata.flag("EditFixedSize");
+    canAdd =
+        resizes && (shape.array ? shape.array->insert != nullptr : shape.map->insert != nullptr);
+    canRemove =
+        resizes && (shape.array ? shape.array->erase != nullptr : shape.map->erase != nullptr);
+    isOrdered = shape.array || shape.map->move;
+    canMove = (shape.array ? shape.array->move != nullptr : isOrdered)
+        && !metadata.flag("EditFixedOrder");
+}
+
+std::function<Result()> removerOf(const Row& row)
+{
+    // The host may have changed a map since the row was listed, so an entry is found by its key.
+    return [container = row.parent->handle(), entry = row.handle(), step = row.steps.back()] {
+        const Result status = entry.status();
+        return status ? container.remove(positionIn(container, step)) : status;
+    };
+}
+
+} // namespace inspeqt::detail

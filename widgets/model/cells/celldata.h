@@ -1,0 +1,178 @@
+#pragma once
+
+// What stands behind Cell, CellPart and EditorContext.
+
+#include "model/inspectorcontext.h"
+#include "model/row.h"
+#include "numbers/numberfield.h"
+
+#include <QPointer>
+
+#include <deque>
+
+namespace inspeqt::detail {
+
+/// What editors may ask of the view that shows them.
+class EditorHost
+{
+public:
+    enum class Focus { Key, Value };
+
+    virtual const Subject& subject() const = 0;
+    virtual void report(Row& row, const Result& result) = 0;
+    /// Adds to the container that the row stands for, and goes to what was added.
+    virtual Result append(Row& row) { return PropertyHandle(row.handle()).append(); }
+    /// Shows what has just been added to a document, and opens its key or its value for typing.
+    virtual void showAdded(const PropertyHandle& /*added*/, Focus /*focus*/) {}
+    virtual void showPopup(Row& row, const PropertyHandle& handle, QWidget* popup) = 0;
+    virtual void onRefresh(QObject* receiver, std::function<void()> update) = 0;
+
+protected:
+    ~EditorHost() = default;
+};
+
+struct ContextData
+{
+    static const ContextData& of(const EditorContext& context) { return *context.d; }
+    EditorContext publish() const { return EditorContext(std::make_shared<ContextData>(*this)); }
+    /// Null once the view is gone.
+    EditorHost* livingHost() const { return view ? host : nullptr; }
+
+    QPointer<QWidget> view;
+    EditorHost* host = nullptr;
+    RowRef row;
+    PropertyHandle handle;
+    const Type* type = nullptr;
+    Metadata metadata = {};
+    bool isEditable = false;
+};
+
+/// All that decides how a part is painted, a paint function aside.
+struct PartLook
+{
+    enum class Kind { Label, Field, CheckBox, Choice, Button, Painted, Widget };
+
+    bool operator==(const PartLook&) const = default;
+
+    Kind kind = Kind::Label;
+    QString text;
+    QString placeholder;
+    QString suffix;
+    QColor accent;
+    std::optional<double> fill;
+    CellGlyph glyph = CellGlyph::None;
+    Qt::CheckState checkState = Qt::Unchecked;
+    bool isMixed = false;
+    bool isEnabled = true;
+    bool isDimmed = false;
+    /// A field that looks like a label, and opens on a double click or Enter.
+    bool isFlat = false;
+    /// Shown only on the row under the mouse and on the current row.
+    bool isOnDemand = false;
+    /// A list that shows as a small, quiet word, and that Enter passes over.
+    bool isTag = false;
+    /// It stands in the label's column, as a map's key does.
+    bool isLeading = false;
+    /// In heights of a field. With no width and no stretch, a part is as wide as its text.
+    double width = 0;
+    double stretch = 1;
+};
+
+struct Part : PartLook
+{
+    explicit Part(EditorContext owner)
+        : context(std::move(owner))
+    {
+    }
+
+    /// Shows `values` in place of what the field's handle holds.
+    void setValues(std::vector<std::string> values);
+    /// What typing `typed` into a number's field makes of `current`.
+    Result readNumber(std::string_view typed, std::string_view current, std::string& value) const;
+    /// Whether Enter, Space or a click does something.
+    bool acts() const { return isEnabled && (action || write || choices || createWidget); }
+    bool isTyped() const { return kind == Kind::Field && !action; }
+
+    EditorContext context;
+    QString toolTip;
+    bool isTabStop = true;
+    /// A summary, a count or an Add button, which makes sense only above the rows of its children.
+    bool standsForChildren = false;
+
+    /// A field's value text in each object; an empty one for a number that is unset.
+    std::vector<std::string> texts;
+    /// What the field opens with, where that is too costly to keep in `texts`.
+    std::function<QString()> editText;
+    std::optional<NumberField> number;
+    /// Set for a number that is kept as it is spelled. It reads what `number` would round.
+    std::optional<NumberField> spelled;
+    bool isMasked = false;
+    bool isUnset = false;
+    CellPart::Writer write;
+    std::function<Result(std::string_view)> validate;
+
+    std::function<std::vector<CellChoice>()> choices;
+    bool isChecklist = false;
+    CellPart::Action action;
+    CellPart::Action browse;
+    std::function<void(const PaintContext&)> paint;
+    std::function<QWidget*(const EditorContext&)> createWidget;
+    std::function<bool(const QMimeData&)> acceptsDrop;
+    std::function<Result(const QMimeData&)> drop;
+};
+
+/// All that is shown of one row.
+struct CellData
+{
+    /// Runs the row's editors. One that throws gives a label with the message.
+    static std::shared_ptr<CellData> build(Row& row, QWidget& view, EditorHost& host);
+    static CellData& of(const EditorCell& cell) { return *cell.m_data; }
+    static Part& partOf(const CellPart& part) { return *part.d; }
+
+    EditorCell cellFor(const EditorContext& context) { return {context, *this}; }
+    CellPart add(PartLook::Kind kind, const EditorContext& context);
+    /// Null for an index that has none.
+    const Part* part(int index) const;
+    /// The part that Enter works; -1 if there is none.
+    int mainPart() const;
+    bool looksLike(const CellData& other) const;
+
+    QString label;
+    std::deque<Part> parts;
+    /// Shown under the row: what is wrong with its value, or else what its button gave.
+    std::optional<Problem> mark;
+    QString note;
+    /// The marks in the rows under it.
+    int marksInside = 0;
+    int lineCount = 1;
+    bool isEnabled = true;
+    bool canUnfold = false;
+    bool canReset = false;
+    bool canMove = false;
+    bool isChanged = false;
+    /// A section's, whose parts are buttons that Enter and Space pass over.
+    bool isHeading = false;
+    /// How deep editors have called for other editors.
+    int nesting = 0;
+    /// What the paint functions drew at the last poll.
+    std::size_t pictureHash = 0;
+};
+
+/// What may be done to the elements of a container.
+struct ContainerRights
+{
+    explicit ContainerRights(const PropertyHandle& container);
+
+    /// Null unless the handle holds a container.
+    const Type* type = nullptr;
+    bool canAdd = false;
+    bool canRemove = false;
+    bool canMove = false;
+    /// Whether a new element or entry can be put at any position.
+    bool isOrdered = false;
+};
+
+/// Takes the element or entry that a row shows out of its container.
+std::function<Result()> removerOf(const Row& row);
+
+} // namespace inspeqt::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/marks.h"
+
+#include <inspeqt/inspector.h>
+
+#include <QLocale>
+
+namespace inspeqt::detail {
+
+struct CallMemory;
+
+/// What a panel shows, and what its host has said about how.
+struct Subject
+{
+    EditSession session;
+    EditorRegistry editors;
+    std::function<bool(const PropertyHandle&)> propertyFilter;
+    std::function<std::vector<ReferenceChoice>(const PropertyHandle&)> referenceProvider;
+    std::function<std::vector<SectionAction>(const PropertyHandle&)> sectionActions;
+    std::function<void(const UndoRecord&)> undoSink;
+    /// The rows stand for the columns of a table, which no one object's values may hide.
+    bool listsColumns = false;
+    QStringList categoryFilter;
+    /// The paths that are pinned for the selection's type.
+    std::vector<std::string> favorites;
+    Marks marks;
+    std::shared_ptr<CallMemory> calls;
+    QString baseDirectory;
+    QLocale locale;
+};
+
+} // namespace inspeqt::detail

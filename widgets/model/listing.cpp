@@ -1,0 +1,343 @@
+#include "model/listing.h"
+
+#include "base/failure.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/group.h"
+#include "edit/targets/secrets.h"
+#include "model/buttons.h"
+#include "model/document.h"
+#include "model/values.h"
+#include "types/access.h"
+
+namespace inspeqt::detail {
+
+namespace {
+
+/// Goes through the entries of the map or set in the first object, until `visit` returns false.
+void visitEntries(const PropertyHandle& handle,
+                  FunctionRef<bool(ObjectRef key, std::size_t position)> visit)
+{
+    visitTrails(handle, [&](const Root&, Trail& trail) {
+        walkIntoContents(trail);
+        const Type& type = *trail.value().type();
+        std::size_t position = 0;
+        if (isKeyed(type)) {
+            shapeOf(type).map->forEach(trail.value().address(), nullptr,
+                                       [&](const void* key, const void*) {
+                                           return visit({key, *type.keyType()}, position++);
+                                       });
+        }
+        return false;
+    });
+}
+
+Path stepsOfEntries(const Row& row, const Contents& contents, std::size_t first, std::size_t count)
+{
+    if (first == 0)
+        return entrySteps(row.handle(), nullptr, count);
+    if (contents.isUntyped) {
+        const PathStep start{PathStep::Kind::Position, {}, first};
+        return entrySteps(row.handle(), &start, count);
+    }
+    // Counting up to `first` takes as long as the map is large, so go on from the known entry.
+    const PathStep* known = row.firstEntry;
+    if (!known && row.listedFrom == contents && !row.children.empty() && row.children[0]->isValue()
+        && row.children[0]->first == first)
+        known = &row.children[0]->steps.front();
+    if (known) {
+        Path steps = entrySteps(row.handle(), known, count);
+        if (steps.size() == count)
+            return steps;
+    }
+    std::optional<PathStep> start;
+    visitEntries(row.handle(), [&](ObjectRef key, std::size_t position) {
+        if (position == first)
+            start = keyStep(key, position);
+        return !start;
+    });
+    return start ? entrySteps(row.handle(), &*start, count) : Path();
+}
+
+Rows listRanges(Row& row, std::size_t first, std::size_t count)
+{
+    std::size_t span = rangeSize;
+    while ((count - 1) / span >= rangeSize)
+        span *= rangeSize;
+    Rows rows;
+    for (std::size_t offset = 0; offset < count; offset += span) {
+        Row& range = adopt(row, rows, std::make_unique<Row>());
+        range.kind = Row::Kind::Range;
+        range.first = first + offset;
+        range.count = std::min(span, count - offset);
+        range.key = std::to_string(range.first) + '+' + std::to_string(span);
+    }
+    return rows;
+}
+
+Rows listElements(Row& row, const Type& array, std::size_t first, std::size_t count)
+{
+    Rows rows;
+    rows.reserve(count);
+    for (std::size_t index = first; index < first + count; ++index) {
+        Row& element = adopt(row, rows, std::make_unique<Row>());
+        element.kind = Row::Kind::Element;
+        element.key = std::to_string(index);
+        element.steps = {PathStep::element(index)};
+        element.type = array.elementType();
+        element.first = index;
+    }
+    return rows;
+}
+
+Rows listEntries(Row& row, const Contents& contents, std::size_t first, std::size_t count)
+{
+    const Type& container = *contents.type();
+    const bool isShared = row.handle().targets().size() > 1;
+    const bool mayHideKeys = isSecret(row.handle()) || mayHoldSecret(*container.keyType());
+    row.isVolatile = true;
+    Rows rows;
+    std::size_t position = first;
+    for (const PathStep& step : stepsOfEntries(row, contents, first, count)) {
+        ++position;
+        if (isShared && !descend(row.handle(), step).isValid())
+            continue;
+        Row& entry = adopt(row, rows, std::make_unique<Row>());
+        entry.kind = Row::Kind::Entry;
+        entry.steps = {step};
+        entry.key = pathText(entry.steps);
+        entry.type = &entryType(container);
+        entry.first = position - 1;
+        if (container.kind() == TypeKind::Map)
+            entry.ownLabel =
+                mayHideKeys && hasSecretPath(entry.handle()) ? maskedText() : keyLabel(step);
+    }
+    return rows;
+}
+
+Rows listContainer(Row& row, const Contents& contents)
+{
+    const Type& type = *contents.type();
+    const std::size_t size = isKeyed(type) ? contents.firstSize : contents.fewest;
+    const bool isRange = row.kind == Row::Kind::Range;
+    const std::size_t first = isRange ? std::min(row.first, size) : 0;
+    const std::size_t count = isRange ? std::min(row.count, size - first) : size;
+    Rows rows = count > rangeSize ? listRanges(row, first, count)
+        : isKeyed(type)           ? listEntries(row, contents, first, count)
+                                  : listElements(row, type, first, count);
+    if (contents.hasGuide && isKeyed(type))
+        return arrangeMembers(row, contents, std::move(rows));
+    if (contents.hasOverrides && count <= rangeSize)
+        return applyOverrides(row, type, std::move(rows));
+    return rows;
+}
+
+/// The object itself is no struct, and so needs a row of its own to be edited in.
+Rows listWhole(Row& root, const Type& type)
+{
+    Rows rows;
+    Row& whole = adopt(root, rows, std::make_unique<Row>());
+    whole.kind = Row::Kind::Member;
+    whole.type = &type;
+    whole.opensAtFirst = true;
+    whole.ownLabel = Inspector::tr("Value");
+    return rows;
+}
+
+/// A document has no cycles, and a limit to its depth of its own.
+Rows listUntyped(Row& row, const Contents& contents)
+{
+    const bool isRoot = row.kind == Row::Kind::Root || row.isPart();
+    if (!contents.type() || !isContainer(*contents.type())) {
+        const Type* declared = isRoot ? row.handle().type() : nullptr;
+        return declared ? listWhole(row, *declared) : Rows();
+    }
+    Rows rows = listContainer(row, contents);
+    if (isRoot)
+        addRootRows(row, rows);
+    return rows;
+}
+
+void addFavorites(Row& root, Rows& rows, const Subject& subject)
+{
+    auto section = std::make_unique<Row>();
+    section->kind = Row::Kind::Section;
+    section->group = Row::Group::Favorites;
+    section->parent = &root;
+    section->key = "|favorites";
+    section->opensAtFirst = section->isListed = true;
+    for (const std::string& path : subject.favorites) {
+        root.isVolatile = true;
+        const PropertyHandle handle = subject.session.handle(path);
+        const std::optional<Path> steps = rowSteps(handle);
+        if (!steps || steps->empty() || !handle.isValid() || handle.metadata().flag("Hidden")
+            || (subject.propertyFilter && !subject.propertyFilter(handle)))
+            continue;
+        Row& favorite = adopt(*section, section->children, std::make_unique<Row>());
+        favorite.kind = Row::Kind::Member;
+        favorite.key = path;
+        favorite.steps = *steps;
+        favorite.type = handle.type();
+        if (steps->back().kind == PathStep::Kind::Member)
+            favorite.property = handle.property();
+        favorite.overrides = overridesOf(handle);
+        if (hasSecretPath(handle))
+            favorite.ownLabel = maskedText();
+        else if (steps->size() > 1)
+            favorite.ownLabel = QString::fromStdString(path);
+    }
+    if (!section->children.empty())
+        rows.insert(rows.begin(), std::move(section));
+}
+
+bool isStruct(const Type* type)
+{
+    return type->kind() == TypeKind::Struct;
+}
+
+bool hasMemberRows(const Type& type)
+{
+    return !type.properties().empty() || (isStruct(&type) && !buttonsOf(type).empty());
+}
+
+} // namespace
+
+Rows listContents(Row& row, const Contents& contents, const Subject& subject)
+{
+    // A provider may answer otherwise at any time.
+    row.isVolatile = row.isVolatile || contents.hasOverrides;
+    if (contents.isUntyped)
+        return listUntyped(row, contents);
+    if (contents.types.empty() || contents.isRepeat || row.fullPath().size() >= maxDepth / 2)
+        return {};
+    if (std::ranges::all_of(contents.types, [](const Type* type) { return isGroup(*type); }))
+        return listParts(row, contents, subject);
+    if (std::ranges::all_of(contents.types, isStruct))
+        return listMembers(row, contents, subject);
+    const Type* type = contents.type();
+    if (type && (row.kind == Row::Kind::Root || row.isPart()))
+        return listWhole(row, *type);
+    return type && isContainer(*type) ? listContainer(row, contents) : Rows();
+}
+
+Rows listChildren(Row& row, const Contents& contents, const Subject& subject)
+{
+    Rows rows;
+    row.isVolatile = false;
+    const auto list = [&] {
+        rows = listContents(row, contents, subject);
+        if (row.kind == Row::Kind::Root)
+            addFavorites(row, rows, subject);
+    };
+    const Result listed =
+        guarded([&] { readTogether(row.handle(), list); }, [&] { return row.path(); });
+    if (listed)
+        return rows;
+
+    // The host's filter or layout threw.
+    rows.clear();
+    row.isVolatile = true;
+    Row& error = adopt(row, rows, std::make_unique<Row>());
+    error.kind = Row::Kind::Custom;
+    error.ownLabel = Inspector::tr("Error");
+    error.editor = [listed](EditorCell& cell) {
+        cell.addLabel(QString::fromStdString(listed.cause()));
+    };
+    return rows;
+}
+
+void applyCategoryFilter(Rows& rows, const QStringList& filter)
+{
+    if (filter.isEmpty())
+        return;
+    std::erase_if(rows, [&](const std::unique_ptr<Row>& row) {
+        if (row->kind != Row::Kind::Section || row->group != Row::Group::Category)
+            return true;
+        if (filter.contains(QString::fromStdString(row->key)))
+            return false;
+        applyCategoryFilter(row->children, filter);
+        return row->children.empty();
+    });
+}
+
+bool canUnfold(const Row& row)
+{
+    if (row.isListed)
+        return row.childCount() > 0;
+    if (row.isLeaf() || !row.isValue())
+        return !row.isLeaf();
+    if (isStruct(row.type))
+        return hasMemberRows(*row.type);
+    const Contents contents = contentsOf(row.handle());
+    if (contents.types.empty() || contents.isRepeat)
+        return false;
+    const Type& content = *contents.types.front();
+    return contents.fewest > 0 || hasMemberRows(content)
+        || (contents.hasGuide && isKeyed(content) && !describedMembers(row.handle()).empty());
+}
+
+std::optional<Path> rowSteps(const PropertyHandle& handle)
+{
+    std::optional<Path> steps;
+    visitTrails(handle, [&](const Root&, Trail& trail) {
+        steps = trail.path;
+        std::erase(*steps, PathStep::contents());
+        // The trail of a table's row starts at the table.
+        const Path& own = HandleData::of(handle).path;
+        const auto length = std::ssize(own) - std::ranges::count(own, PathStep::contents());
+        steps->erase(steps->begin(), steps->end() - std::min(length, std::ssize(*steps)));
+        return false;
+    });
+    return steps;
+}
+
+std::optional<Route> routeTo(const PropertyHandle& from, std::string_view path)
+{
+    HandleData data = HandleData::of(from);
+    if (!data.problem || !guarded([&] { data.path = parsePath(path); }))
+        return std::nullopt;
+    for (Path beyond;;) {
+        if (std::optional<Path> found = rowSteps(HandleData::make(data)))
+            return Route{std::move(*found), std::move(beyond)};
+        if (data.path.empty())
+            return std::nullopt;
+        beyond.insert(beyond.begin(), std::move(data.path.back()));
+        data.path.pop_back();
+    }
+}
+
+std::size_t positionIn(const PropertyHandle& container, const PathStep& step)
+{
+    return placeIn(container, step).position;
+}
+
+Place placeIn(const PropertyHandle& container, const PathStep& step)
+{
+    std::size_t found = step.index;
+    std::optional<PathStep> rangeStart;
+    visitTrails(container, [&](const Root&, Trail& trail) {
+        walkIntoContents(trail);
+        const ObjectRef entries = trail.value();
+        if (!isKeyed(*entries.type()) || step.kind == PathStep::Kind::Position)
+            return false;
+        const MapOps& map = *shapeOf(*entries.type()).map;
+        const Value key = keyOfStep(entries, step);
+        if (map.positionOf) {
+            found = map.positionOf(entries.address(), key.ref().address());
+            return false;
+        }
+        const void* wanted = map.find(entries.address(), key.ref().address());
+        found = 0;
+        map.forEach(entries.address(), nullptr, [&](const void* each, const void* value) {
+            if (found % rangeSize == 0)
+                rangeStart = keyStep({each, *entries.type()->keyType()}, found);
+            found += value != wanted ? 1 : 0;
+            return value != wanted;
+        });
+        if (!wanted)
+            rangeStart.reset();
+        return false;
+    });
+    return {found, std::move(rangeStart)};
+}
+
+} // namespace inspeqt::detail

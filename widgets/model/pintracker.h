@@ -1,0 +1,45 @@
+#pragma once
+
+#include "edit/undo/elementtracker.h"
+#include "values/path.h"
+
+#include <inspeqt/editsession.h>
+
+namespace inspeqt::detail {
+
+class Displacement;
+
+/// Keeps the favourites that lie in arrays on their elements in the first selected object, whoever
+/// moves those.
+class PinTracker
+{
+public:
+    /// Forgets the elements, unless the first object is the same as before.
+    void select(const EditSession& session);
+    void forget() { m_pins.clear(); }
+
+    /// Corrects the paths, takes out those whose elements are gone, and puts back those whose
+    /// elements have returned.
+    void update(const EditSession& session, std::vector<std::string>& favorites);
+
+    /// These are told of the panel's own changes, with the path as rows spell it.
+    void noteAssignment(const std::string& path);
+    void noteOperation(const std::string& path, const Displacement& displacement);
+
+private:
+    struct Pin
+    {
+        /// False if an element on the way is gone.
+        bool find(const EditSession& session);
+
+        Path steps;
+        /// One for each step.
+        std::vector<ElementTracker> trackers;
+        bool isGone = false;
+    };
+
+    std::vector<Pin> m_pins;
+    std::pair<const void*, const Type*> m_object;
+};
+
+} // namespace inspeqt::detail

@@ -1,0 +1,336 @@
+#include "model/rowtext.h"
+
+#include "base/failure.h"
+#include "base/names.h"
+#include "edit/handles/handledata.h"
+#include "edit/targets/group.h"
+#include "edit/targets/secrets.h"
+#include "model/buttons.h"
+#include "model/document.h"
+#include "model/roweditors.h"
+#include "model/summary.h"
+#include "model/values.h"
+#include "types/layout.h"
+#include "values/capture.h"
+#include "values/text/scalartext.h"
+#include "values/text/valuetext.h"
+
+#include <inspeqt/inspector.h>
+
+namespace inspeqt::detail {
+
+namespace {
+
+QString controlName(const Type& type)
+{
+    switch (type.kind()) {
+    case TypeKind::Bool:
+        return Inspector::tr("check box");
+    case TypeKind::Integer:
+    case TypeKind::Real:
+        return Inspector::tr("number field");
+    case TypeKind::String:
+        return Inspector::tr("text field");
+    case TypeKind::Enum:
+    case TypeKind::Variant:
+    case TypeKind::Pointer:
+        return Inspector::tr("drop-down list");
+    case TypeKind::Optional:
+        return Inspector::tr("optional %1").arg(controlName(*type.elementType()));
+    default:
+        return Inspector::tr("group");
+    }
+}
+
+QString rangeText(const Metadata& metadata)
+{
+    const auto end = [&](std::string_view clamp, std::string_view slider) {
+        return fromBytes(metadata.value(metadata.contains(clamp) ? clamp : slider));
+    };
+    const QString low = end("ClampMin", "UIMin");
+    const QString high = end("ClampMax", "UIMax");
+    if (low.isEmpty() && high.isEmpty())
+        return {};
+    const QString range = low.isEmpty() ? Inspector::tr("up to %1").arg(high)
+        : high.isEmpty()                ? Inspector::tr("from %1").arg(low)
+                                        : Inspector::tr("%1 to %2").arg(low, high);
+    return (range + u' ' + fromBytes(metadata.value("Units"))).trimmed();
+}
+
+QString escaped(const QString& text)
+{
+    return text.toHtmlEscaped().replace(u'\n', QLatin1String("<br>"));
+}
+
+/// A heading, some words, and a table of facts.
+class Tip
+{
+public:
+    Tip(const QString& heading, const QString& words)
+        : m_html(QLatin1String("<qt><b>") + escaped(heading) + QLatin1String("</b>"))
+    {
+        if (!words.isEmpty())
+            m_html += QLatin1String("<br>") + escaped(words);
+        m_html += QLatin1String("<table style='margin-top:4px'>");
+    }
+
+    void add(const QString& name, const QString& value)
+    {
+        if (!value.isEmpty()) {
+            m_html += QStringLiteral("<tr><td><i>%1</i>&nbsp;&nbsp;</td><td>%2</td></tr>")
+                          .arg(escaped(name), escaped(value));
+        }
+    }
+    QString html() const { return m_html + QLatin1String("</table></qt>"); }
+
+private:
+    QString m_html;
+};
+
+QString buttonToolTip(const Row& row)
+{
+    const Function& function = row.call->function();
+    Tip tip(
+        row.label(),
+        translated(*function.declaringType(), std::string(function.metadata().value("ToolTip"))));
+    tip.add(Inspector::tr("Function"), QString::fromStdString(function.signature()));
+    tip.add(Inspector::tr("Result"), row.call->answer());
+    tip.add(Inspector::tr("Disabled"), QString::fromStdString(row.call->availability().cause()));
+    return tip.html();
+}
+
+QString problemCountText(int count)
+{
+    if (count == 0)
+        return {};
+    return count == 1 ? Inspector::tr("1 problem inside")
+                      : Inspector::tr("%Ln problems inside", nullptr, count);
+}
+
+/// What the row holds now, where its own type says only that it is a value of a document.
+const Type& shownType(const Row& row)
+{
+    const Type* content = isUntyped(*row.type) ? row.handle().contentType() : nullptr;
+    return content ? *content : *row.type;
+}
+
+/// A pointer to something that the property does not own.
+bool isLink(const Type* type, const Metadata& metadata)
+{
+    return type && isReference(*type) && !metadata.flag("Instanced");
+}
+
+/// Drops the contents of what members only point at: a paste would write those into whatever the
+/// other object points at.
+void dropLinked(ValueTree& tree)
+{
+    std::erase_if(tree.children, [&](const ValueTree& child) {
+        if (tree.form != ValueTree::Form::Members || !child.property)
+            return false;
+        const Type& type = child.property->type();
+        return child.form == ValueTree::Form::Held
+            && isLink(&type, child.property->metadata().withFallback(type.metadata()));
+    });
+    for (ValueTree& child : tree.children)
+        dropLinked(child);
+}
+
+Result copyValue(const PropertyHandle& handle, TextLevel level, std::string& text)
+{
+    if (isSecret(handle))
+        return Result::failure(Inspector::tr("A password is not copied.").toStdString());
+    if (handle.isMixed())
+        return Result::failure(Inspector::tr("The objects' values differ.").toStdString());
+    if (isLink(handle.type(), handle.metadata()) && handle.contentType()) {
+        text = '&' + quote(handle.referencePath().value_or(handle.path()));
+        return {};
+    }
+    return visitTrails(handle, [&](const Root& root, Trail& trail) {
+        ValueTree tree = captureForText(root, trail);
+        visitTrails(handle, [&](const Root&, Trail& each) {
+            if (const Secrecy secrecy(each); secrecy.mayCover(*tree.type))
+                dropSecrets(tree, secrecy);
+            return true;
+        });
+        dropLinked(tree);
+        text = treeText(tree, level);
+        return false;
+    });
+}
+
+/// The names of the owner's members that have rows in a section.
+std::vector<std::string> membersIn(const Row& section)
+{
+    std::vector<std::string> names;
+    for (const Row* row : valuesIn(section)) {
+        if (row->steps.empty())
+            continue;
+        const std::string& name = row->steps.front().text;
+        if (names.empty() || names.back() != name)
+            names.push_back(name);
+        if (row->toggle && row->steps.size() == 1
+            && std::ranges::find(names, row->toggle->name()) == names.end())
+            names.push_back(row->toggle->name());
+    }
+    return names;
+}
+
+/// A section whose rows are members of one struct. Any other is copied and pasted as one value.
+bool listsMembers(const Row& row)
+{
+    if (row.kind != Row::Kind::Section)
+        return false;
+    return !row.isPart() || (row.type->kind() == TypeKind::Struct && !isGroup(*row.type));
+}
+
+} // namespace
+
+QString valueTextOf(const Row& row, const QLocale& locale)
+{
+    if (row.kind == Row::Kind::Absent)
+        return Inspector::tr("Not set");
+    if (row.call && !row.call->answer().isEmpty())
+        return row.call->answer();
+    if (!row.isValue())
+        return QStringLiteral("");
+    if (isReference(*row.type)) {
+        if (const std::optional<std::string> path = row.handle().referencePath())
+            return referenceText(*path);
+    }
+    return summaryOf(row.handle(), locale);
+}
+
+QString spokenDescription(const Row& row, const QLocale& locale, const Marks& marks)
+{
+    QStringList parts = {valueTextOf(row, locale)};
+    if (row.call) {
+        parts += Inspector::tr("button");
+        if (!row.call->availability())
+            parts += Inspector::tr("disabled");
+    } else if (row.isValue()) {
+        const Type& type = shownType(row);
+        const bool isNull = isUntyped(type) && type.kind() == TypeKind::Struct;
+        parts += controlName(isNull ? typeOf<std::string>() : type);
+        if (row.handle().isReadOnly())
+            parts += Inspector::tr("read-only");
+        if (row.isChanged())
+            parts += Inspector::tr("changed");
+    } else if (row.kind == Row::Kind::Absent) {
+        parts += row.overrides.flag("Required") ? Inspector::tr("required") : QString();
+    } else if (row.kind != Row::Kind::Custom) {
+        parts += Inspector::tr("section");
+    }
+    parts += row.problem ? row.problem->message : marks.at(row);
+    parts += problemCountText(marks.countUnder(row));
+    parts.removeAll(QString());
+    return parts.join(QLatin1String(", "));
+}
+
+QString toolTipOf(const Row& row, const Subject& subject)
+{
+    const Marks& marks = subject.marks;
+    if (row.isPart())
+        return plainToolTip(fromBytes(row.handle().metadata().value("ToolTip")));
+    if (row.call)
+        return buttonToolTip(row);
+    const bool isAbsent = row.kind == Row::Kind::Absent;
+    if (!row.isValue() && !isAbsent)
+        return plainToolTip(problemCountText(marks.countUnder(row)));
+
+    const Metadata metadata = isAbsent ? row.overrides : row.handle().metadata();
+    const std::string doc(metadata.value("ToolTip"));
+    const bool isOwn = isUntyped(*row.type) || row.overrides.contains("ToolTip");
+    Tip tip(row.label(),
+            row.property ? translated(row.property->declaringType(), doc)
+                : isOwn  ? fromBytes(doc)
+                         : QString());
+    if (!isAbsent) {
+        const Type& type = shownType(row);
+        tip.add(Inspector::tr("Type"),
+                &type == row.type ? QString::fromStdString(type.name()) : kindLabel(type));
+        // A document's strings and numbers are often longer than their fields.
+        if (&type != row.type && isScalar(type))
+            tip.add(Inspector::tr("Value"), valueTextOf(row, QLocale()));
+    }
+    tip.add(Inspector::tr("Range"), rangeText(metadata));
+    tip.add(Inspector::tr("Format"), isOwn ? fromBytes(metadata.value("Format")) : QString());
+    if (isAbsent ? !hasSecretPath(row.handle()) : hasPublicPath(row))
+        tip.add(Inspector::tr("Path"), oneLine(row.path()));
+    tip.add(Inspector::tr("Read-only"), QString::fromStdString(row.handle().editability().cause()));
+    if (const std::string_view editor = metadata.value("Editor");
+        !editor.empty() && !hasEditorNamed(editor, subject.editors))
+        tip.add(Inspector::tr("Editor"), Inspector::tr("None is named “%1”").arg(oneLine(editor)));
+    tip.add(Inspector::tr("Problem"), marks.at(row));
+    tip.add({}, problemCountText(marks.countUnder(row)));
+    return tip.html();
+}
+
+QString plainToolTip(const QString& text)
+{
+    return text.isEmpty() ? text : QLatin1String("<qt>") + escaped(text) + QLatin1String("</qt>");
+}
+
+bool hasPublicPath(const Row& row)
+{
+    return row.isValue() && row.hasPath() && !row.steps.empty() && !hasSecretPath(row.handle());
+}
+
+std::vector<const Row*> valuesIn(const Row& section)
+{
+    std::vector<const Row*> values;
+    for (const auto& child : section.madeChildren()) {
+        if (child->isValue())
+            values.push_back(child.get());
+        else if (child->kind == Row::Kind::Section)
+            std::ranges::copy(valuesIn(*child), std::back_inserter(values));
+    }
+    return values;
+}
+
+Result copyText(const Row& row, std::string& text)
+{
+    if (!listsMembers(row))
+        return copyValue(row.handle(), TextLevel::Top, text);
+    text.clear();
+    for (const std::string& name : membersIn(row)) {
+        const PropertyHandle member = row.handle().member(name);
+        std::string value;
+        if (member.isValid() && member.type()->kind() != TypeKind::Opaque
+            && copyValue(member, TextLevel::Nested, value))
+            text += (text.empty() ? "" : ",") + name + '=' + value;
+    }
+    text = '(' + text + ')';
+    return {};
+}
+
+Result pasteInto(const Row& row, std::string_view text)
+{
+    // The paste may remove the row, and its handle with it.
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
+    const PropertyHandle handle = row.handle();
+    if (row.isValue() && isLink(row.type, handle.metadata()) && !trimmed(text).starts_with('&')
+        && !equalsIgnoringCase(trimmed(text), "None")) {
+        return Result::failure(
+            Inspector::tr("A reference takes only a copied reference, or None.").toStdString());
+    }
+    if (!listsMembers(row))
+        return pasteText(handle, text);
+
+    const std::vector<std::string> names = membersIn(row);
+    std::string own;
+    const Result parsed = visitTrails(handle, [&](const Root&, Trail& trail) {
+        walkIntoContents(trail);
+        ValueTree tree = parseValueText(text, *trail.value().type(), {}, trail.value());
+        std::erase_if(tree.children, [&](const ValueTree& member) {
+            return !member.property
+                || std::ranges::find(names, member.property->name()) == names.end();
+        });
+        if (tree.children.empty())
+            throw Failure(Inspector::tr("The text has no value for this section.").toStdString());
+        own = treeText(tree);
+        return false;
+    });
+    return parsed ? pasteText(handle, own) : parsed;
+}
+
+} // namespace inspeqt::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "model/inspectorcontext.h"
+#include "numbers/numberfield.h"
+
+#include <unordered_map>
+
+namespace inspeqt::detail {
+
+/// Whether a struct's editor may show text that none of its members has, as a colour's does.
+bool hasOwnText(const Metadata& metadata);
+
+/// Reads the text of an array's elements with one walk for many of them, and no rows. It serves
+/// elements that are numbers, strings, enums, or structs of those: the kind that comes in millions.
+class PlainScan
+{
+public:
+    /// `element` is any element of the array.
+    PlainScan(const PropertyHandle& element, const Subject& subject);
+
+    /// False if the elements hold anything else.
+    bool isPossible() const { return m_isPossible; }
+    /// The labels, names and categories of the rows under an element.
+    const QString& names() const { return m_names; }
+    /// False if no value could be shown with this word in it, as no number is with "lamp".
+    bool mayShow(const QString& word) const;
+    /// From now on, passes over the values that could show none of these.
+    void narrowTo(const QStringList& words);
+    /// What a search looks at in the values of these elements; empty if they cannot be read.
+    std::optional<QString> valuesOf(const PropertyHandle& array, std::size_t first,
+                                    std::size_t count);
+
+private:
+    struct Node
+    {
+        /// A struct with no title has no text of its own.
+        enum class Text { None, Number, Bool, String, Enum, Other };
+
+        const Property* property = nullptr;
+        Text text = Text::None;
+        Metadata metadata = {};
+        std::optional<NumberField> number = {};
+        std::unordered_map<std::uint64_t, std::string> enumTexts = {};
+        std::vector<Node> members = {};
+    };
+
+    static Node::Text textOf(const Type& type, const Metadata& metadata);
+    void plan(Node& node, const PropertyHandle& value);
+    bool mayShow(const Node& node, const QString& word) const;
+    bool ownTextMayShow(const Node& node, const QString& word) const;
+    void narrow(Node& node, const QStringList& words) const;
+    void append(Node& node, ObjectRef value, std::string& text) const;
+
+    const Subject& m_subject;
+    bool m_isPossible = true;
+    QString m_names;
+    Node m_element;
+};
+
+} // namespace inspeqt::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "model/row.h"
+
+#include <limits>
+#include <map>
+
+namespace inspeqt::detail {
+
+/// A row, and where it belongs among its siblings.
+struct Member
+{
+    /// Null for a member whose row may wait: see RowPlan.
+    std::unique_ptr<Row> row;
+    std::string category;
+    /// The class whose translations name the category.
+    const Type* context = nullptr;
+    bool namesCategory = false;
+    bool isAdvanced = false;
+    double priority = std::numeric_limits<double>::max();
+    const Property* property = nullptr;
+    std::size_t position = 0;
+};
+
+/// The categories that a class or its bases list under `key`.
+std::vector<std::string> classCategories(const Type& type, std::string_view key);
+
+/// Builds the sections under one row.
+class Sections
+{
+public:
+    Sections(Row& owner, const Type& type);
+
+    void add(Member member);
+    /// Puts the row in the group of the members that are not set.
+    void addUnset(std::unique_ptr<Row> row);
+    Rows take(const std::vector<std::string>& prioritized);
+
+private:
+    /// To add a row to. Plans do not mix with other rows, so any become rows now.
+    Rows& childrenOf(Row& parent);
+    Row& newSection(Row& parent, std::string key);
+    Row& section(const std::string& category, const Type& context);
+    Row& minorSection(Row& parent, Row::Group group);
+
+    Row& m_owner;
+    std::vector<std::string> m_collapsed;
+    Rows m_rows;
+    Row* m_latest = nullptr;
+    std::map<std::string, Row*> m_sections;
+    std::map<std::pair<const Row*, Row::Group>, Row*> m_minorSections;
+};
+
+} // namespace inspeqt::detail

@@ -1,0 +1,245 @@
+#include "model/summary.h"
+
+#include "edit/handles/visiting.h"
+#include "edit/targets/secrets.h"
+#include "edit/targets/targetdata.h"
+#include "model/values.h"
+#include "types/access.h"
+#include "values/text/scalartext.h"
+
+#include <inspeqt/inspector.h>
+
+#include <climits>
+
+namespace inspeqt::detail {
+
+namespace {
+
+constexpr qsizetype membersInSummary = 4;
+
+QString countText(const Type& container, std::size_t size)
+{
+    const int count = static_cast<int>(std::min<std::size_t>(size, INT_MAX));
+    if (container.kind() == TypeKind::Map && isUntyped(container))
+        return count == 1 ? Inspector::tr("1 member")
+                          : Inspector::tr("%Ln members", nullptr, count);
+    if (container.kind() == TypeKind::Map)
+        return count == 1 ? Inspector::tr("1 entry") : Inspector::tr("%Ln entries", nullptr, count);
+    return count == 1 ? Inspector::tr("1 element") : Inspector::tr("%Ln elements", nullptr, count);
+}
+
+/// Of several names for one value, the first that is not hidden.
+QString enumText(const Type& names, std::uint64_t bits, std::uint64_t mask)
+{
+    const Enumerator* found = nullptr;
+    for (const Enumerator& enumerator : names.enumerators()) {
+        if (((static_cast<std::uint64_t>(enumerator.value) ^ bits) & mask) == 0
+            && (!found || (found->metadata.flag("Hidden") && !enumerator.metadata.flag("Hidden"))))
+            found = &enumerator;
+    }
+    return found ? translated(names, found->displayName()) : QString();
+}
+
+QString flagsText(const Type& names, std::uint64_t bits, std::uint64_t mask)
+{
+    if (QString whole = enumText(names, bits, mask); !whole.isEmpty())
+        return whole;
+    bits &= mask;
+    QStringList parts;
+    std::uint64_t unnamed = bits;
+    for (const Enumerator& enumerator : names.enumerators()) {
+        const std::uint64_t flag = static_cast<std::uint64_t>(enumerator.value) & mask;
+        if ((bits & flag) == flag && (unnamed & flag) != 0) {
+            parts += translated(names, enumerator.displayName());
+            unnamed &= ~flag;
+        }
+    }
+    if (unnamed != 0)
+        parts += QStringLiteral("0x%1").arg(unnamed, 0, 16);
+    return parts.isEmpty() ? noneText() : parts.join(QLatin1String(" | "));
+}
+
+QString scalarSummary(ObjectRef value, const Metadata& metadata, const QLocale& locale)
+{
+    const Type& type = *value.type();
+    if (isPassword(metadata))
+        return scalarText(value).empty() ? QString() : maskedText();
+    if (const Type* names = namingEnum(type, metadata)) {
+        const std::uint64_t bits = loadInteger(value).bits();
+        const QString name = names->isFlags() || names != &type
+            ? flagsText(*names, bits, bitsOf(type))
+            : enumText(*names, bits, bitsOf(type));
+        if (!name.isEmpty())
+            return name;
+    }
+    if (!isNumber(type) || TypeData::of(type).spelling)
+        return oneLine(scalarText(value));
+    const NumberField field = numberField(type, metadata, locale);
+    const QString suffix = QString::fromStdString(field.suffix());
+    const bool isApart = !suffix.isEmpty() && suffix != u"°";
+    return QString::fromStdString(field.restText(scalarText(value)))
+        + (isApart ? u' ' + suffix : suffix);
+}
+
+/// Describes the values of one object.
+class Summarizer
+{
+public:
+    /// With the trail to the value, its members have what a metadata provider says of them.
+    explicit Summarizer(const QLocale& locale, const Trail* trail = nullptr)
+        : m_locale(locale)
+        , m_trail(trail)
+    {
+    }
+
+    QString describe(ObjectRef value, const Metadata& metadata) const
+    {
+        const ObjectRef content = innermost(value);
+        if (!content || content.type()->kind() != TypeKind::Struct)
+            return brief(value, metadata);
+        if (isUntyped(*content.type()))
+            return QStringLiteral("null");
+        if (const std::string_view pattern = metadata.value("TitleProperty"); !pattern.empty())
+            return title(content, metadata, pattern);
+        const bool namesType =
+            isHolder(*value.type()) && value.type()->kind() != TypeKind::Optional;
+        return namesType ? typeLabel(*content.type()) : members(content, metadata);
+    }
+
+private:
+    Metadata metadataOf(const Property& member) const
+    {
+        if (!m_trail || !m_trail->provider)
+            return member.metadata();
+        Path path = m_trail->path;
+        path.push_back(PathStep::member(member.name()));
+        return providedMetadata(*m_trail->provider, path, member.type(), &member)
+            .withFallback(member.metadata());
+    }
+
+    QString brief(ObjectRef value, const Metadata& metadata) const
+    {
+        const ObjectRef content = innermost(value);
+        if (!content || isHolder(*content.type()))
+            return noneText();
+        const Type& type = *content.type();
+        if (isScalar(type))
+            return scalarSummary(content, metadata.withFallback(type.metadata()), m_locale);
+        return isContainer(type) ? countText(type, containerSize(content)) : typeLabel(type);
+    }
+
+    QString member(ObjectRef owner, const Metadata& outer, const Property& property) const
+    {
+        if (isPassword(outer))
+            return maskedText();
+        Metadata metadata = metadataOf(property);
+        const Type& type = *owner.type();
+        if ((m_trail ? Secrecy(*m_trail) : Secrecy(type)).ofMember(type, property).isSecret())
+            metadata = asSecret(metadata);
+        Value temporary;
+        return brief(readProperty(property, ownerAddress(property, owner), View::Shown, temporary),
+                     metadata);
+    }
+
+    QString members(ObjectRef owner, const Metadata& metadata) const
+    {
+        QStringList parts;
+        for (const Property& property : owner.type()->properties()) {
+            if (!isScalar(property.type()) || metadataOf(property).flag("Hidden"))
+                continue;
+            if (parts.size() == membersInSummary) {
+                parts += QStringLiteral("…");
+                break;
+            }
+            if (const QString text = member(owner, metadata, property); !text.isEmpty())
+                parts += text;
+        }
+        return parts.join(QLatin1String(m_locale.decimalPoint() == u"," ? "; " : ", "));
+    }
+
+    /// `pattern` is a member's name, or text with names in braces.
+    QString title(ObjectRef owner, const Metadata& metadata, std::string_view pattern) const
+    {
+        const auto named = [&](std::string_view name) {
+            const Property* property = owner.type()->findProperty(name);
+            return property ? member(owner, metadata, *property) : typeLabel(*owner.type());
+        };
+        if (pattern.find('{') == std::string_view::npos)
+            return named(pattern);
+        QString text;
+        for (;;) {
+            const std::size_t open = pattern.find('{');
+            const std::size_t close = pattern.find('}', open);
+            if (close == std::string_view::npos)
+                return text + fromBytes(pattern);
+            text += fromBytes(pattern.substr(0, open))
+                + named(pattern.substr(open + 1, close - open - 1));
+            pattern.remove_prefix(close + 1);
+        }
+    }
+
+    const QLocale& m_locale;
+    const Trail* m_trail;
+};
+
+} // namespace
+
+QString summaryOf(const PropertyHandle& handle, const QLocale& locale)
+{
+    std::optional<QString> common;
+    bool isMixed = false;
+    const Result walked = visitDistinct(handle, Skip::SameValue, [&](const Visit& visit) {
+        const Trail& trail = visit.trail;
+        const QString text = Summarizer(locale, &trail).describe(trail.value(), metadataAt(trail));
+        isMixed = common && *common != text;
+        common = text;
+        return !isMixed;
+    });
+    if (!walked)
+        return QString::fromStdString(walked.cause());
+    // Values can differ past the digits that are shown, and under a mask.
+    const Type* content = handle.targets().size() > 1 ? handle.contentType() : nullptr;
+    if (isMixed || (content && isScalar(*content) && handle.isMixed()))
+        return mixedText();
+    return common.value_or(QString());
+}
+
+QString searchableText(const PropertyHandle& handle, const QLocale& locale)
+{
+    QString text;
+    visitTrails(handle, [&](const Root&, Trail& trail) {
+        const bool isIndirect = isHolder(*trail.value().type());
+        walkIntoContents(trail);
+        const Type& type = *trail.value().type();
+        if (isHolder(type))
+            text += noneText() + u'\n'
+                + (type.kind() == TypeKind::Optional ? Inspector::tr("Not set") : QString())
+                + u'\n';
+        if (const Metadata metadata =
+                type.kind() == TypeKind::Struct ? metadataAt(trail) : Metadata();
+            metadata.contains("TitleProperty") && !isPassword(metadata))
+            text += Summarizer(locale, &trail).describe(trail.value(), metadata) + u'\n';
+        if (type.kind() == TypeKind::Struct && isIndirect)
+            text += typeLabel(type) + u'\n';
+        if (isScalar(type))
+            text += searchableText(trail.value(), metadataAt(trail), locale);
+        return true;
+    });
+    return text;
+}
+
+QString searchableText(ObjectRef value, const Metadata& metadata, const QLocale& locale)
+{
+    if (isPassword(metadata))
+        return {};
+    if (!isScalar(*value.type()))
+        return metadata.contains("TitleProperty")
+            ? Summarizer(locale).describe(value, metadata) + u'\n'
+            : QString();
+    const QString text = QString::fromStdString(scalarText(value)) + u'\n';
+    return value.type()->kind() == TypeKind::String
+        ? text
+        : text + scalarSummary(value, metadata, locale) + u'\n';
+}
+
+} // namespace inspeqt::detail

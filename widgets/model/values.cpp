@@ -1,0 +1,221 @@
+#include "model/values.h"
+
+#include "edit/handles/visiting.h"
+#include "edit/targets/secrets.h"
+#include "edit/targets/targetdata.h"
+#include "types/access.h"
+#include "values/text/scalartext.h"
+#include "values/text/valuetext.h"
+
+#include <inspeqt/inspector.h>
+
+#include <QCoreApplication>
+
+namespace inspeqt::detail {
+
+namespace {
+
+constexpr std::size_t longestLine = 1000;
+constexpr char16_t escapedBytes = 0xDC00;
+
+QString decoded(std::string_view valid)
+{
+    // Qt drops a BOM at the very start.
+    return QString::fromStdString(' ' + std::string(valid)).mid(1);
+}
+
+bool leadsBack(const Trail& trail)
+{
+    const ObjectRef last = trail.value();
+    return std::any_of(
+        trail.levels.begin(), trail.levels.end() - 1, [&](const Trail::Level& level) {
+            return level.value.address() == last.address() && level.value.type() == last.type();
+        });
+}
+
+} // namespace
+
+QString translated(const Type& context, const std::string& text)
+{
+    return QCoreApplication::translate(context.name().c_str(), text.c_str());
+}
+
+QString fromBytes(std::string_view bytes)
+{
+    if (isValidUtf8(bytes))
+        return decoded(bytes);
+    QString text;
+    while (!bytes.empty()) {
+        std::size_t length = 1;
+        while (length <= 4 && !isValidUtf8(bytes.substr(0, length)))
+            ++length;
+        if (length <= 4)
+            text += decoded(bytes.substr(0, length));
+        else
+            text += QChar(escapedBytes + static_cast<unsigned char>(bytes.front()));
+        bytes.remove_prefix(length <= 4 ? length : 1);
+    }
+    return text;
+}
+
+std::string toBytes(QStringView text)
+{
+    QByteArray bytes;
+    qsizetype start = 0;
+    for (qsizetype i = 0; i < text.size(); ++i) {
+        const bool isPaired = i > 0 && text[i - 1].isHighSurrogate();
+        if (!isPaired && (text[i].unicode() & 0xFF80) == escapedBytes + 0x80) {
+            bytes += text.mid(start, i - start).toUtf8() + static_cast<char>(text[i].cell());
+            start = i + 1;
+        }
+    }
+    return (bytes + text.mid(start).toUtf8()).toStdString();
+}
+
+QString oneLine(std::string_view bytes)
+{
+    QString text = QString::fromStdString(std::string(bytes.substr(0, longestLine)));
+    text.remove(u'\r').replace(u'\n', QStringLiteral(" ↵ ")).replace(u'\t', u' ');
+    return bytes.size() > longestLine ? text.chopped(text.isEmpty() ? 0 : 1) + u'…' : text;
+}
+
+QString keyLabel(const PathStep& step)
+{
+    if (step.kind == PathStep::Kind::Index || step.kind == PathStep::Kind::Position)
+        return QString::number(step.index);
+    return step.text.empty() ? QStringLiteral("\"\"") : oneLine(step.text);
+}
+
+QString mixedText()
+{
+    return Inspector::tr("Mixed");
+}
+
+QString noneText()
+{
+    return Inspector::tr("None");
+}
+
+QString maskedText()
+{
+    return {8, u'•'};
+}
+
+bool isPassword(const Metadata& metadata)
+{
+    return isSecret(metadata);
+}
+
+Contents contentsOf(const PropertyHandle& handle)
+{
+    Contents contents;
+    bool isHeld = true;
+    const Result walked = visitDistinct(handle, Skip::SameShape, [&](const Visit& visit) {
+        Trail& trail = visit.trail;
+        contents.isUntyped = isUntyped(*trail.value().type());
+        const bool isIndirect = isHolder(*trail.value().type()) && !contents.isUntyped;
+        walkIntoContents(trail);
+        const Type& type = *trail.value().type();
+        isHeld = !isHolder(type);
+        contents.hasOverrides = contents.hasOverrides || trail.provider;
+        contents.hasGuide = contents.hasGuide || trail.guide;
+        contents.isRepeat = contents.isRepeat || (isIndirect && leadsBack(trail));
+        const std::size_t size = isContainer(type) ? containerSize(trail.value()) : 0;
+        if (contents.types.empty())
+            contents.firstSize = contents.fewest = size;
+        contents.fewest = std::min(contents.fewest, size);
+        contents.most = std::max(contents.most, size);
+        if (std::ranges::find(contents.types, &type) == contents.types.end())
+            contents.types.push_back(&type);
+        return isHeld;
+    });
+    return walked && isHeld ? contents : Contents();
+}
+
+Metadata overridesOf(const PropertyHandle& handle)
+{
+    Metadata overrides;
+    visitDistinct(handle, Skip::SameField, [&](const Visit& visit) {
+        overrides = overrides.withFallback(overridesAt(visit.trail));
+        return true;
+    });
+    return overrides;
+}
+
+std::vector<std::optional<std::string>> scalarTexts(const PropertyHandle& handle)
+{
+    std::vector<std::optional<std::string>> texts;
+    collect(handle, texts, [](const Visit& visit) {
+        walkIntoContents(visit.trail);
+        const ObjectRef value = visit.trail.value();
+        return isScalar(*value.type()) ? std::optional(scalarText(value)) : std::nullopt;
+    });
+    return texts;
+}
+
+std::vector<std::uint64_t> integerBits(const PropertyHandle& handle)
+{
+    std::vector<std::uint64_t> values;
+    visitTrails(handle, [&](const Root&, Trail& trail) {
+        walkIntoContents(trail);
+        const TypeKind kind = trail.value().type()->kind();
+        if (kind == TypeKind::Integer || kind == TypeKind::Enum)
+            values.push_back(loadInteger(trail.value()).bits());
+        else
+            values.clear();
+        return !values.empty();
+    });
+    return values;
+}
+
+NumberField numberField(const Type& type, const Metadata& metadata, const QLocale& locale)
+{
+    return {type, metadata, locale.decimalPoint().toStdString()};
+}
+
+const Type* namingEnum(const Type& type, const Metadata& metadata)
+{
+    if (type.kind() == TypeKind::Enum)
+        return &type;
+    if (type.kind() != TypeKind::Integer || !metadata.contains("BitmaskEnum"))
+        return nullptr;
+    const Type* names = findType(metadata.value("BitmaskEnum"));
+    return names && names->kind() == TypeKind::Enum ? names : nullptr;
+}
+
+std::uint64_t bitsOf(const Type& type)
+{
+    return maximumOf(type).magnitude | minimumOf(type).magnitude;
+}
+
+std::vector<const Property*> numberMembersOf(const Type& type)
+{
+    std::vector<const Property*> members;
+    for (const Property& property : type.properties()) {
+        if (property.metadata().flag("Hidden"))
+            continue;
+        if (!isNumber(property.type()))
+            return {};
+        members.push_back(&property);
+    }
+    return members;
+}
+
+QString typeLabel(const Type& type)
+{
+    return translated(type, type.displayName());
+}
+
+QString kindLabel(const Type& kind)
+{
+    QString name = QString::fromStdString(untypedKindName(kind));
+    name.front() = name.front().toUpper();
+    return Inspector::tr(name.toUtf8());
+}
+
+QString referenceText(const std::string& path)
+{
+    return QStringLiteral("→ ") + (path.empty() ? Inspector::tr("this object") : oneLine(path));
+}
+
+} // namespace inspeqt::detail
