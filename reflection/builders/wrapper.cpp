@@ -56,14 +56,14 @@ const Property& mirrorProperty(const Type& type, const Property& property)
     data->hooks.getValue = [&type, &property](void* owner, void* storage) {
         Value whole = unwrapped({owner, type});
         Value temporary;
-        const ObjectRef part =
-            readProperty(property, ownerAddress(property, whole.ref()), View::Stored, temporary);
+        const ObjectRef part = readProperty(property, ownerAddress(property, whole.ref()),
+                                            AccessMode::Stored, temporary);
         constructCopy(property.type(), storage, part.address());
     };
     if (own.isWritable()) {
         data->hooks.set = [&type, &property](void* owner, void* value) {
             Value whole = unwrapped({owner, type});
-            changeProperty(property, ownerAddress(property, whole.ref()), View::Stored,
+            changeProperty(property, ownerAddress(property, whole.ref()), AccessMode::Stored,
                            [&](ObjectRef part) {
                                assignValue(property.type(), part.address(), value);
                                return true;

@@ -32,10 +32,10 @@ public:
             }
             return;
         }
-        visitTrails(value, [this](const Root& root, Trail& trail) {
+        visitResolved(value, [this](const Root& root, ResolvedPath& resolved) {
             m_root = &root;
-            m_shared = {trail.value().address()};
-            visit(trail.value());
+            m_shared = {resolved.value().address()};
+            visit(resolved.value());
             return true;
         });
     }
@@ -141,8 +141,8 @@ private:
             ObjectRef member;
             // A getter that throws has no handle to show.
             guarded([&] {
-                member =
-                    readProperty(property, ownerAddress(property, object), View::Field, temporary);
+                member = readProperty(property, ownerAddress(property, object), AccessMode::Field,
+                                      temporary);
             });
             m_root->checkAlive();
             visitAt(PathStep::member(memberKey(*object.type(), property)), member);

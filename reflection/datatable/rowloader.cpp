@@ -45,14 +45,14 @@ Result RowLoader::load(ObjectRef row, ValueTree tree) const
     if (m_needsPipeline)
         return loadTree(Target::borrow(row), std::move(tree));
     // A new row of plain data needs no record for undo, and no reading back.
-    Review review;
+    SpecifierCheck review;
     review.purpose = Purpose::Load;
-    review.view = View::Stored;
+    review.view = AccessMode::Stored;
     Result result = guarded([&] {
         const Root root{row};
         if (m_hasSpecifiers)
             review.run(root, walk(root, {}), tree);
-        Writer(root, View::Stored).write(row, tree);
+        ValueWriter(root, AccessMode::Stored).write(row, tree);
     });
     for (std::string& warning : review.warnings)
         result.addWarning(std::move(warning));

@@ -17,10 +17,10 @@ namespace {
 constexpr std::size_t largeCellBytes = 2048;
 constexpr std::size_t mostKeptBytes = std::size_t{4} << 20;
 
-std::size_t sizeOf(const Piece& piece)
+std::size_t sizeOf(const CellSyntax& piece)
 {
     std::size_t size = piece.text.size() + 1;
-    for (const Piece& part : piece.parts)
+    for (const CellSyntax& part : piece.parts)
         size += sizeOf(part);
     return size;
 }
@@ -87,19 +87,19 @@ const Type& TextRow::typeFor(const std::vector<TextColumn>& columns)
     return made;
 }
 
-Value TextRow::valueOf(const Piece* piece, const Type& type)
+Value TextRow::valueOf(const CellSyntax* piece, const Type& type)
 {
     Value value(type);
-    if (!piece || piece->kind == Piece::Kind::Empty)
+    if (!piece || piece->kind == CellSyntax::Kind::Empty)
         return value;
     std::vector<CellFault> faults;
-    ValueTree tree = readPiece(*piece, type, {.isInferred = true}, faults);
+    ValueTree tree = readCell(*piece, type, {.isInferred = true}, faults);
     if (!faults.empty())
         throw Failure(faults.front().cause);
     if (tree.form == ValueTree::Form::Scalar)
         return std::move(tree.value);
     const Root root{value.ref()};
-    Writer(root, View::Stored).write(root.object, tree);
+    ValueWriter(root, AccessMode::Stored).write(root.object, tree);
     return value;
 }
 
@@ -138,7 +138,7 @@ const void* TextRow::look(std::size_t index, const TextColumn& column)
         return hold(index, column);
     if (!m_source || m_source->m_keptBytes >= mostKeptBytes)
         return nullptr;
-    const Piece* piece = m_source->cellAt(m_row, index);
+    const CellSyntax* piece = m_source->cellAt(m_row, index);
     const std::size_t size = piece ? sizeOf(*piece) : 0;
     if (size < largeCellBytes)
         return nullptr;

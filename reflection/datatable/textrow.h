@@ -23,7 +23,7 @@ public:
     virtual ~CellSource();
 
     /// Null where the row has no such cell. It lasts until this thread's next call.
-    virtual const Piece* cellAt(std::size_t row, std::size_t column) const = 0;
+    virtual const CellSyntax* cellAt(std::size_t row, std::size_t column) const = 0;
 
 private:
     friend class TextRow;
@@ -60,7 +60,7 @@ public:
     /// no defaults. The same columns give the same type, because types are never freed.
     static const Type& typeFor(const std::vector<TextColumn>& columns);
     /// What a cell says; `piece` is null for one that is absent.
-    static Value valueOf(const Piece* piece, const Type& type);
+    static Value valueOf(const CellSyntax* piece, const Type& type);
 
     /// The row of the source that has each of its cells but those in held(), if there is one.
     std::optional<std::size_t> rowIn(const CellSource& source) const;

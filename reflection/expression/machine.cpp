@@ -16,7 +16,7 @@ namespace inspeqt::detail {
 namespace {
 
 using Code = Instruction::Code;
-using Form = Term::Form;
+using Form = StackValue::Form;
 
 std::atomic<Machine::PureCaller> pureCaller = nullptr;
 
@@ -54,14 +54,14 @@ ObjectRef objectIn(const Operand& operand, const char* wanted)
     throw Failure(content.description() + " has no " + wanted);
 }
 
-void extendPlace(Term& part, Term& owner, const PathStep& step)
+void extendPlace(StackValue& part, StackValue& owner, const PathStep& step)
 {
     part.place = std::move(owner.place);
     if (part.place)
         part.place->path.push_back(step);
 }
 
-void readBitmask(Term& term)
+void readBitmask(StackValue& term)
 {
     if (term.property && term.property->type().kind() == TypeKind::Integer) {
         if (const auto name = term.property->metadata().value("BitmaskEnum"); !name.empty())
@@ -75,13 +75,13 @@ bool mayHoldScalar(const Type& type)
 }
 
 /// A scalar, also in an optional or a variant, or `None` in one of those.
-bool isScalarTerm(const Term& term)
+bool isScalarTerm(const StackValue& term)
 {
     return mayHoldScalar(*term.source.type())
         && !std::holds_alternative<ObjectRef>(term.operand.content().value);
 }
 
-std::size_t textSizeOf(const Term& term)
+std::size_t textSizeOf(const StackValue& term)
 {
     const std::string* string = std::get_if<std::string>(&term.operand.value);
     return term.text.size() + (string ? string->size() : 0);
@@ -108,7 +108,7 @@ Machine::Machine(ObjectRef self, Arithmetic arithmetic)
 {
 }
 
-Term Machine::run(const Program& program)
+StackValue Machine::run(const Program& program)
 {
     std::size_t column = 1;
     try {
@@ -117,7 +117,7 @@ Term Machine::run(const Program& program)
             column = program.code[position].column;
             position = execute(program, position);
         }
-        return m_stack.empty() ? Term::nothing() : pop();
+        return m_stack.empty() ? StackValue::nothing() : pop();
     } catch (const ExpressionError&) {
         throw;
     } catch (...) {
@@ -146,12 +146,12 @@ std::size_t Machine::execute(const Program& program, std::size_t position)
         // No term is left that could borrow.
         m_stack.clear();
         m_temporaries.clear();
-        m_trails.clear();
+        m_resolvedPaths.clear();
         m_held = {};
         m_stackedText = 0;
         break;
     default:
-        Term term = evaluate(program, instruction);
+        StackValue term = evaluate(program, instruction);
         term.column = instruction.column;
         observe(term);
         m_stackedText += textSizeOf(term);
@@ -161,12 +161,12 @@ std::size_t Machine::execute(const Program& program, std::size_t position)
     return position + 1;
 }
 
-Term Machine::evaluate(const Program& program, const Instruction& instruction)
+StackValue Machine::evaluate(const Program& program, const Instruction& instruction)
 {
     const auto name = [&]() -> const std::string& { return program.names[instruction.index]; };
     switch (instruction.code) {
     case Code::Constant:
-        return Term(program.constants[instruction.index]);
+        return StackValue(program.constants[instruction.index]);
     case Code::Name:
         return named(name());
     case Code::Member:
@@ -174,17 +174,17 @@ Term Machine::evaluate(const Program& program, const Instruction& instruction)
     case Code::Unary:
         return m_calculation.unary(instruction.op, pop());
     case Code::Truth:
-        return Term({m_calculation.truth(pop())});
+        return StackValue({m_calculation.truth(pop())});
     case Code::Call: {
-        std::vector<Term> arguments = pop(instruction.count);
+        std::vector<StackValue> arguments = pop(instruction.count);
         return called({name(), nullptr, arguments});
     }
     case Code::MemberCall: {
-        std::vector<Term> terms = pop(instruction.count + 1);
+        std::vector<StackValue> terms = pop(instruction.count + 1);
         return called({name(), terms.data(), std::span(terms).subspan(1)});
     }
     case Code::Field: {
-        Term field;
+        StackValue field;
         field.form = Form::Braces;
         field.text = (isIdentifier(name()) ? name() : quote(name())) + '=' + textInBraces(pop());
         return field;
@@ -194,7 +194,7 @@ Term Machine::evaluate(const Program& program, const Instruction& instruction)
     default:
         break;
     }
-    Term right = pop();
+    StackValue right = pop();
     if (instruction.code == Code::Binary)
         return m_calculation.binary(instruction.op, pop(), std::move(right));
     if (instruction.code == Code::Assign)
@@ -202,9 +202,9 @@ Term Machine::evaluate(const Program& program, const Instruction& instruction)
     return indexed(pop(), right, instruction);
 }
 
-Term Machine::pop()
+StackValue Machine::pop()
 {
-    Term term = std::move(m_stack.back());
+    StackValue term = std::move(m_stack.back());
     m_stack.pop_back();
     m_stackedText -= std::min(m_stackedText, textSizeOf(term));
     if (term.isStale)
@@ -212,37 +212,37 @@ Term Machine::pop()
     return term;
 }
 
-std::vector<Term> Machine::pop(std::size_t count)
+std::vector<StackValue> Machine::pop(std::size_t count)
 {
-    std::vector<Term> terms(count);
+    std::vector<StackValue> terms(count);
     while (count > 0)
         terms[--count] = pop();
     return terms;
 }
 
-Term Machine::self()
+StackValue Machine::self()
 {
-    return m_self ? Term::of(m_self) : Term();
+    return m_self ? StackValue::of(m_self) : StackValue();
 }
 
-Term Machine::named(const std::string& name)
+StackValue Machine::named(const std::string& name)
 {
-    if (std::optional<Term> found = parameter(name))
+    if (std::optional<StackValue> found = parameter(name))
         return std::move(*found);
     if (m_self) {
-        Term owner = self();
-        if (std::optional<Term> found = findMember(owner, name))
+        StackValue owner = self();
+        if (std::optional<StackValue> found = findMember(owner, name))
             return std::move(*found);
         if (name == "this")
             return owner;
     }
-    Term term;
+    StackValue term;
     term.form = Form::Pending;
     term.text = name;
     return term;
 }
 
-std::optional<Term> Machine::findMember(Term& owner, const std::string& name)
+std::optional<StackValue> Machine::findMember(StackValue& owner, const std::string& name)
 {
     const Operand content = owner.operand.content();
     const ObjectRef* held = std::get_if<ObjectRef>(&content.value);
@@ -267,8 +267,8 @@ std::optional<Term> Machine::findMember(Term& owner, const std::string& name)
     locate(owner);
     Value temporary;
     const ObjectRef value =
-        readProperty(*property, ownerAddress(*property, object), View::Shown, temporary);
-    Term term = Term::of(temporary.isValid() ? keep(std::move(temporary)) : value);
+        readProperty(*property, ownerAddress(*property, object), AccessMode::Shown, temporary);
+    StackValue term = StackValue::of(temporary.isValid() ? keep(std::move(temporary)) : value);
     term.property = property;
     term.container = object;
     readBitmask(term);
@@ -277,16 +277,16 @@ std::optional<Term> Machine::findMember(Term& owner, const std::string& name)
     return term;
 }
 
-Term Machine::member(Term owner, const std::string& name)
+StackValue Machine::member(StackValue owner, const std::string& name)
 {
     const Type& type = *objectIn(m_calculation.settled(owner), "members").type();
-    if (std::optional<Term> found = findMember(owner, name))
+    if (std::optional<StackValue> found = findMember(owner, name))
         return std::move(*found);
     throw Failure(type.kind() == TypeKind::Map ? "the map has no key " + excerpt(name)
                                                : type.name() + " has no property " + excerpt(name));
 }
 
-Term Machine::indexed(Term owner, const Term& key, const Instruction& instruction)
+StackValue Machine::indexed(StackValue owner, const StackValue& key, const Instruction& instruction)
 {
     const ObjectRef object = objectIn(m_calculation.settled(owner), "elements");
     const Type* keyType = object.type()->keyType();
@@ -298,25 +298,26 @@ Term Machine::indexed(Term owner, const Term& key, const Instruction& instructio
     if (instruction.code == Code::Index || object.type()->kind() != TypeKind::Map
         || hasKey(object, step))
         return stepInto(owner, object, step);
-    Term entry;
+    StackValue entry;
     entry.isAbsent = true;
     locate(owner);
     extendPlace(entry, owner, keyStep(keyOfStep(object, step).ref(), 0));
     return entry;
 }
 
-Term Machine::stepInto(Term& owner, ObjectRef object, const PathStep& step)
+StackValue Machine::stepInto(StackValue& owner, ObjectRef object, const PathStep& step)
 {
     locate(owner);
-    Term term = termAt(walk(Root{object}, {&step, 1}));
-    extendPlace(term, owner, m_trails.front().path.back());
+    StackValue term = termAt(walk(Root{object}, {&step, 1}));
+    extendPlace(term, owner, m_resolvedPaths.front().path.back());
     return term;
 }
 
-Term Machine::termAt(Trail trail)
+StackValue Machine::termAt(ResolvedPath resolved)
 {
-    const std::vector<Trail::Level>& levels = m_trails.emplace_front(std::move(trail)).levels;
-    Term term = Term::of(levels.back().value);
+    const std::vector<ResolvedPath::Level>& levels =
+        m_resolvedPaths.emplace_front(std::move(resolved)).levels;
+    StackValue term = StackValue::of(levels.back().value);
     term.property = levels.back().property;
     if (term.property)
         term.container = levels[levels.size() - 2].value;
@@ -324,9 +325,9 @@ Term Machine::termAt(Trail trail)
     return term;
 }
 
-Term Machine::called(const Call& call)
+StackValue Machine::called(const Call& call)
 {
-    if (std::optional<Term> result = callReflected(call))
+    if (std::optional<StackValue> result = callReflected(call))
         return std::move(*result);
     const std::string& name = call.name;
     if (name == "length" || name == "size" || name == "empty") {
@@ -334,8 +335,8 @@ Term Machine::called(const Call& call)
             throw Failure('"' + name + "\" takes one container or string");
         const std::size_t length =
             m_calculation.settled(call.object ? *call.object : call.arguments[0]).length();
-        return Term(name == "empty" ? Operand{length == 0}
-                                    : Operand{Number(Integer{false, length})});
+        return StackValue(name == "empty" ? Operand{length == 0}
+                                          : Operand{Number(Integer{false, length})});
     }
     if (call.object) {
         const Type& type = *objectIn(m_calculation.settled(*call.object), "functions").type();
@@ -345,22 +346,22 @@ Term Machine::called(const Call& call)
         throw Failure("there is no function " + excerpt(name));
     std::vector<Number> numbers;
     numbers.reserve(call.arguments.size());
-    for (const Term& argument : call.arguments)
+    for (const StackValue& argument : call.arguments)
         numbers.push_back(m_calculation.number(argument));
-    return Term({callMathsFunction(name, numbers, m_calculation.arithmetic())});
+    return StackValue({callMathsFunction(name, numbers, m_calculation.arithmetic())});
 }
 
-Term Machine::braces(const std::string& typeName, std::span<const Term> items)
+StackValue Machine::braces(const std::string& typeName, std::span<const StackValue> items)
 {
     std::string text = "(";
-    for (const Term& item : items)
+    for (const StackValue& item : items)
         text.append(&item == items.data() ? "" : ",").append(textInBraces(item));
     text += ')';
-    Term term;
+    StackValue term;
     if (typeName.empty()) {
         term.form = Form::Braces;
     } else if (const Type* type = findType(typeName)) {
-        term = Term::of(keep(valueFromText(text, *type)));
+        term = StackValue::of(keep(valueFromText(text, *type)));
     } else {
         throw Failure("there is no type " + excerpt(typeName));
     }
@@ -368,15 +369,15 @@ Term Machine::braces(const std::string& typeName, std::span<const Term> items)
     return term;
 }
 
-Term Machine::assigned(Term target, Term value, const Instruction& instruction)
+StackValue Machine::assigned(StackValue target, StackValue value, const Instruction& instruction)
 {
     const Operand old = m_calculation.settled(target);
-    Term before(instruction.count == 1 ? old.content() : Operand());
+    StackValue before(instruction.count == 1 ? old.content() : Operand());
     if (instruction.op != Operator::None) {
         value = m_calculation.binary(instruction.op, target, std::move(value));
         if (const Number* number = std::get_if<Number>(&value.operand.value);
             number && std::holds_alternative<double>(*number) && staysWhole(target.source))
-            value = Term({Number(std::round(toDouble(*number)))});
+            value = StackValue({Number(std::round(toDouble(*number)))});
         value.column = instruction.column;
     }
     assign(target, value);
@@ -386,7 +387,7 @@ Term Machine::assigned(Term target, Term value, const Instruction& instruction)
     return instruction.count == 1 ? before : target;
 }
 
-ObjectRef Machine::typed(const Term& term, const Type* wanted)
+ObjectRef Machine::typed(const StackValue& term, const Type* wanted)
 {
     if (term.form == Form::Braces && wanted)
         return keep(valueFromText(term.text, *wanted));
@@ -409,7 +410,7 @@ void Machine::hold(const Footprint& more)
     EditBudget::check({m_held.bytes + m_stackedText, m_held.values});
 }
 
-std::string Machine::textInBraces(const Term& item)
+std::string Machine::textInBraces(const StackValue& item)
 {
     if (item.source && EditBudget::isOpen() && !isReference(*item.source.type()))
         hold(footprintOf(item.source));
@@ -425,7 +426,7 @@ ObjectRef Machine::keep(Value value)
 
 void Machine::detachStack()
 {
-    for (Term& term : m_stack) {
+    for (StackValue& term : m_stack) {
         // The value of an assignment has not been read yet.
         if (term.isStale && (!term.source || mayHoldScalar(*term.source.type())))
             refresh(term);
@@ -446,26 +447,26 @@ void Machine::detachStack()
     }
 }
 
-std::optional<Term> Machine::parameter(const std::string&)
+std::optional<StackValue> Machine::parameter(const std::string&)
 {
     return std::nullopt;
 }
 
-std::optional<Term> Machine::callReflected(const Call& call)
+std::optional<StackValue> Machine::callReflected(const Call& call)
 {
     const PureCaller caller = pureCaller;
     return caller && m_self ? caller(*this, call) : std::nullopt;
 }
 
-void Machine::assign(const Term&, const Term&)
+void Machine::assign(const StackValue&, const StackValue&)
 {
     throw Failure("nothing can be assigned here");
 }
 
-void Machine::locate(Term&) {}
+void Machine::locate(StackValue&) {}
 
-void Machine::observe(const Term&) {}
+void Machine::observe(const StackValue&) {}
 
-void Machine::refresh(Term&) {}
+void Machine::refresh(StackValue&) {}
 
 } // namespace inspeqt::detail

@@ -17,11 +17,11 @@ public:
     {
         const std::string& name;
         /// Null unless the call is written `object.name()`.
-        Term* object = nullptr;
-        std::span<Term> arguments;
+        StackValue* object = nullptr;
+        std::span<StackValue> arguments;
     };
     /// Calls a reflected function that changes nothing. Empty if there is none of that name.
-    using PureCaller = std::optional<Term> (*)(Machine& machine, const Call& call);
+    using PureCaller = std::optional<StackValue> (*)(Machine& machine, const Call& call);
     /// Functions are a layer above this one, and announce themselves here.
     static void setPureCaller(PureCaller caller);
 
@@ -32,63 +32,63 @@ public:
     virtual ~Machine() = default;
 
     /// The last statement's term. It borrows from the machine and from the object.
-    Term run(const Program& program);
+    StackValue run(const Program& program);
     bool truth(const Program& program) { return m_calculation.truth(run(program)); }
     Number number(const Program& program) { return m_calculation.number(run(program)); }
 
     /// The term as a C++ value, for a place of the type `wanted`, if that is known. It is not
     /// converted to that type. Null for `None`.
-    ObjectRef typed(const Term& term, const Type* wanted);
+    ObjectRef typed(const StackValue& term, const Type* wanted);
     /// Keeps a value for as long as the machine lives.
     ObjectRef keep(Value value);
     /// The term of `this`.
-    virtual Term self();
+    virtual StackValue self();
 
 protected:
     /// The term of an event's parameter, if it has one of this name.
-    virtual std::optional<Term> parameter(const std::string& name);
+    virtual std::optional<StackValue> parameter(const std::string& name);
     /// Empty where no reflected function has the name.
-    virtual std::optional<Term> callReflected(const Call& call);
-    virtual void assign(const Term& target, const Term& value);
+    virtual std::optional<StackValue> callReflected(const Call& call);
+    virtual void assign(const StackValue& target, const StackValue& value);
     /// Gives a pointer that has no place that of its pointee, if the object owns that.
-    virtual void locate(Term& pointer);
+    virtual void locate(StackValue& pointer);
     /// Is told of each term as it is made.
-    virtual void observe(const Term& term);
+    virtual void observe(const StackValue& term);
     /// Reads a stale term again.
-    virtual void refresh(Term& term);
+    virtual void refresh(StackValue& term);
 
     /// Must be called before anything that may change or move what the stack refers to.
     void detachStack();
     /// The term at a trail's end. The machine keeps the trail.
-    Term termAt(Trail trail);
+    StackValue termAt(ResolvedPath resolved);
 
 private:
     /// Returns where to go on.
     std::size_t execute(const Program& program, std::size_t position);
-    Term evaluate(const Program& program, const Instruction& instruction);
-    Term pop();
-    std::vector<Term> pop(std::size_t count);
+    StackValue evaluate(const Program& program, const Instruction& instruction);
+    StackValue pop();
+    std::vector<StackValue> pop(std::size_t count);
 
-    Term named(const std::string& name);
-    std::optional<Term> findMember(Term& owner, const std::string& name);
-    Term member(Term owner, const std::string& name);
-    Term indexed(Term owner, const Term& key, const Instruction& instruction);
-    Term stepInto(Term& owner, ObjectRef object, const PathStep& step);
-    Term called(const Call& call);
-    Term braces(const std::string& typeName, std::span<const Term> items);
-    Term assigned(Term target, Term value, const Instruction& instruction);
+    StackValue named(const std::string& name);
+    std::optional<StackValue> findMember(StackValue& owner, const std::string& name);
+    StackValue member(StackValue owner, const std::string& name);
+    StackValue indexed(StackValue owner, const StackValue& key, const Instruction& instruction);
+    StackValue stepInto(StackValue& owner, ObjectRef object, const PathStep& step);
+    StackValue called(const Call& call);
+    StackValue braces(const std::string& typeName, std::span<const StackValue> items);
+    StackValue assigned(StackValue target, StackValue value, const Instruction& instruction);
 
     /// Counts memory that the statement keeps until its end against a script's budget.
     void hold(const Footprint& more);
     /// The value text of an item in braces, from which a copy of it will be made.
-    std::string textInBraces(const Term& item);
+    std::string textInBraces(const StackValue& item);
 
     ObjectRef m_self;
     Calculation m_calculation;
-    std::vector<Term> m_stack;
+    std::vector<StackValue> m_stack;
     /// Terms borrow from these.
     std::forward_list<Value> m_temporaries;
-    std::forward_list<Trail> m_trails;
+    std::forward_list<ResolvedPath> m_resolvedPaths;
     Footprint m_held;
     /// The length of the strings on the stack.
     std::size_t m_stackedText = 0;

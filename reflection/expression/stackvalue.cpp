@@ -10,14 +10,14 @@
 namespace inspeqt::detail {
 namespace {
 
-using Form = Term::Form;
+using Form = StackValue::Form;
 
 /// A few statements that each double a string would otherwise fill the memory.
 constexpr std::size_t longestJoinedString = std::size_t{64} << 20U;
 
 /// Gives whatever `work` throws the term's column, unless it has one.
 template <class Work>
-auto at(const Term& term, const Work& work)
+auto at(const StackValue& term, const Work& work)
 {
     try {
         return work();
@@ -66,9 +66,9 @@ bool isBitwise(Operator op)
     return op == Operator::Complement || (op >= Operator::BitAnd && op <= Operator::BitOr);
 }
 
-Term pending(Operator op, std::vector<Term> parts)
+StackValue pending(Operator op, std::vector<StackValue> parts)
 {
-    Term term;
+    StackValue term;
     term.form = Form::Pending;
     term.op = op;
     term.parts = std::move(parts);
@@ -76,7 +76,7 @@ Term pending(Operator op, std::vector<Term> parts)
 }
 
 /// Whether a pending operation may keep the term for later: it borrows nothing, and names no enum.
-bool canWait(const Term& term)
+bool canWait(const StackValue& term)
 {
     return term.form == Form::Pending
         || (term.form == Form::Value && !term.operand.enumType
@@ -111,7 +111,7 @@ Footprint footprintOfParts(const ValueTree& tree)
 }
 
 /// "Read|Write"; empty unless the term is only names and `|`.
-std::string namesIn(const Term& term)
+std::string namesIn(const StackValue& term)
 {
     if (term.form != Form::Pending || term.op != Operator::BitOr)
         return term.form == Form::Pending ? term.text : std::string();
@@ -137,21 +137,21 @@ Value integerValue(Integer number, const Type* enumType)
 
 } // namespace
 
-Term Term::of(ObjectRef value)
+StackValue StackValue::of(ObjectRef value)
 {
-    Term term(Operand::of(value));
+    StackValue term(Operand::of(value));
     term.source = value;
     return term;
 }
 
-Term Term::nothing()
+StackValue StackValue::nothing()
 {
-    Term term;
+    StackValue term;
     term.form = Form::Nothing;
     return term;
 }
 
-Operand Calculation::settled(const Term& term, const Type* expected) const
+Operand Calculation::settled(const StackValue& term, const Type* expected) const
 {
     if (term.form == Form::Value)
         return term.operand;
@@ -167,12 +167,12 @@ Operand Calculation::settled(const Term& term, const Type* expected) const
     });
 }
 
-bool Calculation::truth(const Term& term) const
+bool Calculation::truth(const StackValue& term) const
 {
     return at(term, [&] { return settled(term).toBool(); });
 }
 
-Number Calculation::number(const Term& term) const
+Number Calculation::number(const StackValue& term) const
 {
     return at(term, [&] { return settled(term).toNumber(); });
 }
@@ -196,41 +196,41 @@ Operand Calculation::named(const std::string& name, const Type* expected) const
                       : "there is nothing named " + quoted);
 }
 
-Term Calculation::unary(Operator op, Term operand) const
+StackValue Calculation::unary(Operator op, StackValue operand) const
 {
     if (op == Operator::Not)
-        return Term({!truth(operand)});
+        return StackValue({!truth(operand)});
     if (operand.form != Form::Pending)
-        return Term(applied(op, operand, nullptr));
-    std::vector<Term> parts;
+        return StackValue(applied(op, operand, nullptr));
+    std::vector<StackValue> parts;
     parts.push_back(std::move(operand));
     return pending(op, std::move(parts));
 }
 
-Term Calculation::binary(Operator op, Term left, Term right) const
+StackValue Calculation::binary(Operator op, StackValue left, StackValue right) const
 {
     const bool isPending = left.form == Form::Pending || right.form == Form::Pending;
     if (!isPending || isComparison(op) || !canWait(left) || !canWait(right))
-        return Term(applied(op, left, right, nullptr));
-    std::vector<Term> parts;
+        return StackValue(applied(op, left, right, nullptr));
+    std::vector<StackValue> parts;
     parts.push_back(std::move(left));
     parts.push_back(std::move(right));
     return pending(op, std::move(parts));
 }
 
-Operand Calculation::applied(Operator op, const Term& operand, const Type* expected) const
+Operand Calculation::applied(Operator op, const StackValue& operand, const Type* expected) const
 {
     const Operand value = settled(operand, expected);
     return {calculate(op, value.toNumber()), isBitwise(op) ? enumBeside(value) : nullptr};
 }
 
-Operand Calculation::applied(Operator op, const Term& left, const Term& right,
+Operand Calculation::applied(Operator op, const StackValue& left, const StackValue& right,
                              const Type* expected) const
 {
     // In `Fast == mode`, the right side tells what the left one means.
-    const Term* sides[] = {&left, &right};
+    const StackValue* sides[] = {&left, &right};
     const std::size_t first = left.form != Form::Value && right.form == Form::Value ? 1 : 0;
-    const Term& second = *sides[1 - first];
+    const StackValue& second = *sides[1 - first];
     Operand values[2];
     values[first] = settled(*sides[first], expected);
     const Type* beside = enumBeside(values[first]);
@@ -255,7 +255,7 @@ Operand Calculation::applied(Operator op, const Term& left, const Term& right,
             isBitwise(op) ? beside : nullptr};
 }
 
-std::string Calculation::nestedText(const Term& term) const
+std::string Calculation::nestedText(const StackValue& term) const
 {
     if (term.form != Form::Pending && !term.text.empty())
         return term.text;

@@ -20,7 +20,7 @@ struct Place
 
 } // namespace terms
 
-struct Term
+struct StackValue
 {
     enum class Form : unsigned char {
         Value,
@@ -32,14 +32,14 @@ struct Term
         Braces,
     };
 
-    Term() = default;
-    explicit Term(Operand value)
+    StackValue() = default;
+    explicit StackValue(Operand value)
         : operand(std::move(value))
     {
     }
     /// Reads a scalar, and borrows anything else.
-    static Term of(ObjectRef value);
-    static Term nothing();
+    static StackValue of(ObjectRef value);
+    static StackValue nothing();
 
     Form form = Form::Value;
     Operator op = Operator::None;
@@ -47,7 +47,7 @@ struct Term
     Operand operand;
     std::string text;
     /// The operands of a pending `op`.
-    std::vector<Term> parts;
+    std::vector<StackValue> parts;
 
     /// What it was read from, with its own type. Null for a literal and for a calculated value.
     ObjectRef source;
@@ -73,20 +73,21 @@ public:
     Arithmetic arithmetic() const { return m_arithmetic; }
 
     /// The value that a term stands for, where bare names may be enumerators of `expected`.
-    Operand settled(const Term& term, const Type* expected = nullptr) const;
-    bool truth(const Term& term) const;
-    Number number(const Term& term) const;
+    Operand settled(const StackValue& term, const Type* expected = nullptr) const;
+    bool truth(const StackValue& term) const;
+    Number number(const StackValue& term) const;
 
-    Term unary(Operator op, Term operand) const;
-    Term binary(Operator op, Term left, Term right) const;
+    StackValue unary(Operator op, StackValue operand) const;
+    StackValue binary(Operator op, StackValue left, StackValue right) const;
 
     /// For an item in braces.
-    std::string nestedText(const Term& term) const;
+    std::string nestedText(const StackValue& term) const;
 
 private:
     Operand named(const std::string& name, const Type* expected) const;
-    Operand applied(Operator op, const Term& operand, const Type* expected) const;
-    Operand applied(Operator op, const Term& left, const Term& right, const Type* expected) const;
+    Operand applied(Operator op, const StackValue& operand, const Type* expected) const;
+    Operand applied(Operator op, const StackValue& left, const StackValue& right,
+                    const Type* expected) const;
 
     const Type* m_owner;
     Arithmetic m_arithmetic;

@@ -140,7 +140,7 @@ struct JsonDocument::Data
         using Secrets = schema::SchemaSecrets;
         jsonSchema = given;
         if (untyped && !guide) {
-            guide = std::make_shared<SchemaGuide>();
+            guide = std::make_shared<JsonSchemaProvider>();
             target = withGuide(target, guide);
         }
         if (guide)
@@ -159,7 +159,7 @@ struct JsonDocument::Data
     std::string unknownTypeName;
     JsonSchema jsonSchema;
     /// Every untyped document has one, so that a schema reaches the targets already handed out.
-    std::shared_ptr<SchemaGuide> guide;
+    std::shared_ptr<JsonSchemaProvider> guide;
 };
 
 JsonDocument::JsonDocument() = default;

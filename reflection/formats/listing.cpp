@@ -176,7 +176,7 @@ private:
     void listRow(const PathStep& step, const PathStep& shown)
     {
         const Path path = {step};
-        const Trail row = walk(m_root, path);
+        const ResolvedPath row = walk(m_root, path);
         if (row.value().type()->kind() == TypeKind::Struct)
             listStruct(path, {shown}, *row.value().type());
         else
@@ -199,11 +199,11 @@ private:
             Path path = owner;
             path.push_back(PathStep::member(memberKey(type, property)));
             const auto list = [&] {
-                const Trail trail = walk(m_root, path);
+                const ResolvedPath resolved = walk(m_root, path);
                 Path shown = shownOwner;
                 shown.push_back(path.back());
                 Lister(m_lines, std::move(shown))
-                    .list(captureForText(m_root, trail), Secrecy(trail));
+                    .list(captureForText(m_root, resolved), Secrecy(resolved));
             };
             if (const Result listed = guarded(list, [&] { return pathText(path); }); !listed)
                 m_outcome.addWarning(listed.message());
@@ -227,9 +227,9 @@ void listUntypedIn(Lines& lines, const Root& root, const std::vector<std::string
     std::size_t position = 0;
     for (const JsonView member : object) {
         const Path steps = {PathStep::member(member.name())};
-        const Trail trail = walk(root, steps);
-        const Secrecy secrecy(trail);
-        const Metadata metadata = root.guide->metadata(trail);
+        const ResolvedPath resolved = walk(root, steps);
+        const Secrecy secrecy(resolved);
+        const Metadata metadata = root.guide->metadata(resolved);
         const std::string category = std::string(metadata.value("Category")) + '|';
         const auto includes = [&](const std::string& name) {
             return category.starts_with(name + '|');

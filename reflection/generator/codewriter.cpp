@@ -57,11 +57,11 @@ std::string typeOf(const Property& property)
         + (property.isConst ? "const " : "") + "Self&>()." + property.member + "())>";
 }
 
-class Writer : private Output
+class CodeWriter : private Output
 {
 public:
-    Writer(const Header& header, const Source& source, const Conditions& conditions,
-           const Destination& destination)
+    CodeWriter(const Header& header, const Source& source, const Conditions& conditions,
+               const Destination& destination)
         : Output(source, conditions, destination)
         , m_header(header)
         , m_tag("Header" + fingerprint(destination.include))
@@ -372,7 +372,7 @@ private:
 std::string writeCode(const Header& header, const Source& source, const Conditions& conditions,
                       const Destination& destination)
 {
-    return Writer(header, source, conditions, destination).run();
+    return CodeWriter(header, source, conditions, destination).run();
 }
 
 } // namespace inspeqt::generator

@@ -27,10 +27,10 @@ bool isPlainInStd(const Token& token)
                         "deque", "list", "optional", "pair", "byte"});
 }
 
-class Reader
+class DataMemberReader
 {
 public:
-    Reader(const Tokens& tokens, const TypeHead& head)
+    DataMemberReader(const Tokens& tokens, const TypeHead& head)
         : m_tokens(tokens)
         , m_head(head)
         , m_end(tokens[head.body].closer)
@@ -198,7 +198,7 @@ private:
 
 DataMembers readDataMembers(const Tokens& tokens, const TypeHead& head)
 {
-    return Reader(tokens, head).read();
+    return DataMemberReader(tokens, head).read();
 }
 
 } // namespace inspeqt::generator

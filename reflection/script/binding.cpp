@@ -83,7 +83,7 @@ Value convertedHolder(ObjectRef value, const Type& type)
     const Root root{holder.ref()};
     const Result written = guarded([&] {
         const ValueTree tree = treeFromValue(root, walk(root, {}), value);
-        Writer writer(root, View::Stored);
+        ValueWriter writer(root, AccessMode::Stored);
         writer.modify({}, [&](ObjectRef whole) { return writer.write(whole, tree); });
     });
     return written ? std::move(holder) : Value();

@@ -15,10 +15,10 @@ namespace inspeqt {
 namespace detail {
 namespace {
 
-ObjectRef ownerAt(Trail& trail)
+ObjectRef ownerAt(ResolvedPath& resolved)
 {
-    walkIntoContents(trail);
-    return trail.value().mostDerived();
+    walkIntoContents(resolved);
+    return resolved.value().mostDerived();
 }
 
 /// A const function only looks, so a read-only panel may call it.
@@ -83,8 +83,8 @@ RunData::Answer answerIn(const FunctionData& function, ObjectRef block)
 }
 
 /// `secrets` gets all that the function could have put into its answer or its failure.
-RunData::Answer press(Editor& editor, const Path& path, const Function& function, Value block,
-                      std::vector<std::string>& secrets)
+RunData::Answer press(ScriptTransaction& editor, const Path& path, const Function& function,
+                      Value block, std::vector<std::string>& secrets)
 {
     // Those of the objects before this one are no part of what it says.
     secrets.clear();
@@ -96,8 +96,8 @@ RunData::Answer press(Editor& editor, const Path& path, const Function& function
         addSecrets({block.ref()}, {}, secrets);
     };
     noteSecrets();
-    Trail trail = editor.walk(path);
-    ObjectRef owner = ownerAt(trail);
+    ResolvedPath resolved = editor.walk(path);
+    ObjectRef owner = ownerAt(resolved);
     CallEffects effects;
     if (mayChange(function))
         owner = effects.lendObject(editor, path);
@@ -124,8 +124,8 @@ std::vector<const Function*> editorFunctions(const PropertyHandle& owner)
 {
     std::optional<Functions> common;
     const Type* last = nullptr;
-    const Result found = visitTrails(owner, [&](const Root&, Trail& trail) {
-        const Type* type = ownerAt(trail).type();
+    const Result found = visitResolved(owner, [&](const Root&, ResolvedPath& resolved) {
+        const Type* type = ownerAt(resolved).type();
         if (std::exchange(last, type) == type)
             return true;
         if (!common)
@@ -141,8 +141,8 @@ std::vector<const Function*> editorFunctions(const PropertyHandle& owner)
 
 Result canCallInEditor(const PropertyHandle& owner, const Function& function)
 {
-    Result result = visitTrails(owner, [&](const Root&, Trail& trail) {
-        const ObjectRef object = ownerAt(trail);
+    Result result = visitResolved(owner, [&](const Root&, ResolvedPath& resolved) {
+        const ObjectRef object = ownerAt(resolved);
         if (!function.isStatic() && !object.type()->inherits(*function.declaringType()))
             throw Failure("it is no function of " + object.type()->name());
         checkCondition(function.metadata(), object, "called");
@@ -161,7 +161,8 @@ RunResult callInEditor(const PropertyHandle& owner, const Function& function, Ob
     const PropertyHandle kept = owner; // NOLINT(performance-unnecessary-copy-initialization)
     std::vector<std::string> secrets;
     bool hasRun = false;
-    const auto work = [&](Editor& editor, const Path& path) -> std::optional<RunData::Answer> {
+    const auto work = [&](ScriptTransaction& editor,
+                          const Path& path) -> std::optional<RunData::Answer> {
         if (std::exchange(hasRun, true) && function.isStatic())
             return std::nullopt;
         Value block = parameters ? Value::copyOf(parameters) : Value(function.parameterType());

@@ -26,15 +26,15 @@ public:
     using Machine::Machine;
 
     /// With a place, so that each value that is reached has its path.
-    Term self() override
+    StackValue self() override
     {
-        Term term = Machine::self();
+        StackValue term = Machine::self();
         term.place.emplace();
         return term;
     }
 
 private:
-    std::optional<Term> callReflected(const Call&) override { return std::nullopt; }
+    std::optional<StackValue> callReflected(const Call&) override { return std::nullopt; }
 };
 
 /// Throws ExpressionError.
@@ -120,7 +120,7 @@ private:
         m_path.clear();
         if (const std::size_t first = startOfPath(end); first < end)
             guarded([&] {
-                const Term term = m_machine.run(compile(parseExpression(textOf(first, end))));
+                const StackValue term = m_machine.run(compile(parseExpression(textOf(first, end))));
                 value = term.operand;
                 m_path = term.place ? term.place->path : Path();
             });
@@ -253,8 +253,8 @@ private:
 std::vector<Completion> completeScript(const PropertyHandle& self, std::string_view source)
 {
     std::vector<Completion> found;
-    detail::visitTrails(self, [&](const detail::Root&, detail::Trail& trail) {
-        found = detail::Completer(self, trail.value(), source).run();
+    detail::visitResolved(self, [&](const detail::Root&, detail::ResolvedPath& resolved) {
+        found = detail::Completer(self, resolved.value(), source).run();
         return false;
     });
     return found;

@@ -12,32 +12,34 @@
 namespace inspeqt::detail {
 namespace {
 
-bool leadsElsewhere(const Trail& trail)
+bool leadsElsewhere(const ResolvedPath& resolved)
 {
-    return std::any_of(trail.levels.begin(), trail.levels.end() - 1, [](const Trail::Level& level) {
-        return hasOwnership(*level.value.type(), Ownership::Borrowed)
-            || hasOwnership(*level.value.type(), Ownership::Weak);
-    });
+    return std::any_of(resolved.levels.begin(), resolved.levels.end() - 1,
+                       [](const ResolvedPath::Level& level) {
+                           return hasOwnership(*level.value.type(), Ownership::Borrowed)
+                               || hasOwnership(*level.value.type(), Ownership::Weak);
+                       });
 }
 
 /// The value at the trail's end, for writing; null where it is a key or lies behind an accessor.
-ObjectRef inPlace(const Root& root, const Trail& trail)
+ObjectRef inPlace(const Root& root, const ResolvedPath& resolved)
 {
-    if (keyedLevel(trail) || trail.levels.back().isTemporary)
+    if (keyedLevel(resolved) || resolved.levels.back().isTemporary)
         return {};
     bool mayBeShared = false;
-    for (std::size_t i = trail.levels.size() - 1;
-         i > 0 && trail.levels[i - 1].value.type()->kind() != TypeKind::Pointer; --i) {
-        const Property* property = trail.levels[i].property;
+    for (std::size_t i = resolved.levels.size() - 1;
+         i > 0 && resolved.levels[i - 1].value.type()->kind() != TypeKind::Pointer; --i) {
+        const Property* property = resolved.levels[i].property;
         if (property
-            && !(readsInPlace(*property, View::Shown) && writesInPlace(*property, View::Stored)))
+            && !(readsInPlace(*property, AccessMode::Shown)
+                 && writesInPlace(*property, AccessMode::Stored)))
             return {};
         mayBeShared = mayBeShared || !property;
     }
-    ObjectRef value = trail.value();
+    ObjectRef value = resolved.value();
     if (mayBeShared) {
         // Reading does not detach Qt's containers, and the way to a write does.
-        Writer(root, View::Stored).modify(trail.path, [&](ObjectRef writable) {
+        ValueWriter(root, AccessMode::Stored).modify(resolved.path, [&](ObjectRef writable) {
             value = writable;
             return false;
         });
@@ -45,50 +47,50 @@ ObjectRef inPlace(const Root& root, const Trail& trail)
     return value;
 }
 
-std::unique_ptr<Step> openStep(Editor& editor, const Trail& trail)
+std::unique_ptr<UndoStep> openStep(ScriptTransaction& editor, const ResolvedPath& resolved)
 {
     editor.flush();
-    Plan plan{trail.path, nullptr, {}};
+    Plan plan{resolved.path, nullptr, {}};
     plan.isCall = true;
-    plan.isUndoable = !isFlaggedOnPath(trail, "NonTransactional");
-    return std::make_unique<Step>(editor.target(), editor.root(), std::move(plan));
+    plan.isUndoable = !isFlaggedOnPath(resolved, "NonTransactional");
+    return std::make_unique<UndoStep>(editor.target(), editor.root(), std::move(plan));
 }
 
-ValueTree snapshotAt(const Editor& editor, const Path& path)
+ValueTree snapshotAt(const ScriptTransaction& editor, const Path& path)
 {
     SnapshotOptions options;
     options.packs = options.keepsIdentity = options.keepsWholes = true;
-    return captureSnapshot(editor.root(), editor.walk(path, View::Stored).value(), View::Stored,
-                           options);
+    return captureSnapshot(editor.root(), editor.walk(path, AccessMode::Stored).value(),
+                           AccessMode::Stored, options);
 }
 
 /// Whether it matters which of the value's elements is which, and a snapshot of a copy can say so.
 /// It cannot where a pointer may lead into that copy.
-bool needsIdentities(const Trail& trail)
+bool needsIdentities(const ResolvedPath& resolved)
 {
-    const Type& type = *trail.value().type();
+    const Type& type = *resolved.value().type();
     const auto isArrayOfMore = [](const Type& array) {
         return array.kind() == TypeKind::Array
             && mayOwn(array, [](const Type& part) { return mayHaveUnreflected(part); });
     };
     const auto isRaw = [](const Type& part) { return hasOwnership(part, Ownership::Borrowed); };
-    return !keyedLevel(trail) && mayOwn(type, isArrayOfMore) && !mayOwn(type, isRaw);
+    return !keyedLevel(resolved) && mayOwn(type, isArrayOfMore) && !mayOwn(type, isRaw);
 }
 
 } // namespace
 
-void CallEffects::record(Editor& editor, const Path& path)
+void CallEffects::record(ScriptTransaction& editor, const Path& path)
 {
     if (editor.root().object.isConst())
         return;
     addRecording(editor, editor.place());
-    Trail trail = editor.walk(path);
-    walkIntoContents(trail);
-    if (leadsElsewhere(trail))
-        addRecording(editor, trail.path);
+    ResolvedPath resolved = editor.walk(path);
+    walkIntoContents(resolved);
+    if (leadsElsewhere(resolved))
+        addRecording(editor, resolved.path);
 }
 
-void CallEffects::addRecording(Editor& editor, const Path& path)
+void CallEffects::addRecording(ScriptTransaction& editor, const Path& path)
 {
     if (std::ranges::none_of(m_recordings, [&](const Recording& recording) {
             return recording.editor == &editor && recording.step->path() == path;
@@ -97,52 +99,53 @@ void CallEffects::addRecording(Editor& editor, const Path& path)
             {&editor, openStep(editor, editor.walk(path)), PathShape(editor.root(), path)});
 }
 
-ObjectRef CallEffects::lendObject(Editor& editor, const Path& path)
+ObjectRef CallEffects::lendObject(ScriptTransaction& editor, const Path& path)
 {
-    Trail trail = editor.walk(path);
-    walkIntoContents(trail);
-    editor.checkEditable(trail);
-    record(editor, trail.path);
-    const ObjectRef object = inPlace(editor.root(), trail);
-    return object ? object : lendCopy(editor, trail);
+    ResolvedPath resolved = editor.walk(path);
+    walkIntoContents(resolved);
+    editor.checkEditable(resolved);
+    record(editor, resolved.path);
+    const ObjectRef object = inPlace(editor.root(), resolved);
+    return object ? object : lendCopy(editor, resolved);
 }
 
-ObjectRef CallEffects::lendArgument(Editor& editor, const Path& path)
+ObjectRef CallEffects::lendArgument(ScriptTransaction& editor, const Path& path)
 {
-    const Trail trail = editor.walk(path);
+    const ResolvedPath resolved = editor.walk(path);
     // One that is read-only may be passed, as long as the function leaves it as it is.
-    const Result editable = guarded([&] { editor.checkEditable(trail); });
-    if (trail.value().type()->kind() == TypeKind::Opaque)
+    const Result editable = guarded([&] { editor.checkEditable(resolved); });
+    if (resolved.value().type()->kind() == TypeKind::Opaque)
         editor.check(editable);
-    watch(editor, trail.path);
-    const ObjectRef value = editable ? inPlace(editor.root(), trail) : ObjectRef();
-    return value ? value : lendCopy(editor, trail);
+    watch(editor, resolved.path);
+    const ObjectRef value = editable ? inPlace(editor.root(), resolved) : ObjectRef();
+    return value ? value : lendCopy(editor, resolved);
 }
 
-ObjectRef CallEffects::lendCopy(Editor& editor, const Trail& trail)
+ObjectRef CallEffects::lendCopy(ScriptTransaction& editor, const ResolvedPath& resolved)
 {
-    const Property* property = trail.levels.back().property;
+    const Property* property = resolved.levels.back().property;
     Value copy = property && PropertyData::of(*property).hooks.copy
-        ? copyForSetter(*property, trail.value())
-        : completeCopyOf(trail.value());
+        ? copyForSetter(*property, resolved.value())
+        : completeCopyOf(resolved.value());
     const bool isComplete = copy.isValid();
     if (!isComplete)
-        copy = Value::copyOf(trail.value());
+        copy = Value::copyOf(resolved.value());
     if (!copy.isValid())
-        throw Failure(pathText(trail.path) + " can neither be written in place nor be copied");
+        throw Failure(pathText(resolved.path) + " can neither be written in place nor be copied");
     Value original = copy;
-    m_copies.push_back({&editor, trail.path, std::move(copy), std::move(original), isComplete});
+    m_copies.push_back({&editor, resolved.path, std::move(copy), std::move(original), isComplete});
     return m_copies.back().value.ref();
 }
 
-void CallEffects::watch(Editor& editor, const Path& path)
+void CallEffects::watch(ScriptTransaction& editor, const Path& path)
 {
-    const Trail trail = editor.walk(path);
+    const ResolvedPath resolved = editor.walk(path);
     const bool isWatched = std::ranges::any_of(m_watches, [&](const Watch& other) {
-        return other.editor == &editor && startsWith(trail.path, other.step->path());
+        return other.editor == &editor && startsWith(resolved.path, other.step->path());
     });
-    if (!isWatched && !editor.root().object.isConst() && !keyedLevel(trail))
-        m_watches.push_back({&editor, openStep(editor, trail), snapshotAt(editor, trail.path), {}});
+    if (!isWatched && !editor.root().object.isConst() && !keyedLevel(resolved))
+        m_watches.push_back(
+            {&editor, openStep(editor, resolved), snapshotAt(editor, resolved.path), {}});
 }
 
 void CallEffects::run(FunctionRef<void()> call)
@@ -168,18 +171,18 @@ void CallEffects::run(FunctionRef<void()> call)
 
 void CallEffects::giveBack(const Copy& copy)
 {
-    Editor& editor = *copy.editor;
-    const Trail trail = editor.walk(copy.path);
+    ScriptTransaction& editor = *copy.editor;
+    const ResolvedPath resolved = editor.walk(copy.path);
     // An assignment goes by position.
-    if (!needsIdentities(trail))
+    if (!needsIdentities(resolved))
         return editor.check(editor.handle(copy.path).setValue(copy.value));
     SnapshotOptions options;
     options.keepsIdentity = true;
     options.packs = options.keepsWholes = copy.isComplete;
     Watch watch{&editor,
-                openStep(editor, trail),
+                openStep(editor, resolved),
                 {},
-                captureSnapshot(editor.root(), copy.value.ref(), View::Stored, options)};
+                captureSnapshot(editor.root(), copy.value.ref(), AccessMode::Stored, options)};
     redo(watch);
 }
 
@@ -199,7 +202,7 @@ void CallEffects::collect()
             trouble = result;
     }
     for (Recording& recording : m_recordings) {
-        Editor& editor = *recording.editor;
+        ScriptTransaction& editor = *recording.editor;
         const Path& path = recording.step->path();
         // Where the pointer has changed, the path leads to another object than it did.
         if (!editor.repin() || (!path.empty() && PathShape(editor.root(), path) != recording.shape))
@@ -213,18 +216,18 @@ void CallEffects::collect()
 
 void CallEffects::redo(Watch& watch)
 {
-    Editor& editor = *watch.editor;
-    const Trail trail = editor.walk(watch.step->path(), View::Stored);
-    editor.checkEditable(trail);
+    ScriptTransaction& editor = *watch.editor;
+    const ResolvedPath resolved = editor.walk(watch.step->path(), AccessMode::Stored);
+    editor.checkEditable(resolved);
     const auto write = [&] {
-        Review{Purpose::Edit, View::Stored, editor.target().isTemplate(), {}, false}.run(
-            editor.root(), trail, *watch.after);
+        SpecifierCheck{Purpose::Edit, AccessMode::Stored, editor.target().isTemplate(), {}, false}
+            .run(editor.root(), resolved, *watch.after);
         watch.step->retarget(std::move(*watch.after));
-        Step& step = editor.add(std::move(watch.step));
+        UndoStep& step = editor.add(std::move(watch.step));
         step.apply(editor.root(), editor.warnings());
         step.close(editor.root());
     };
-    editor.check(guarded(write, [&] { return pathText(trail.path); }));
+    editor.check(guarded(write, [&] { return pathText(resolved.path); }));
 }
 
 } // namespace inspeqt::detail

@@ -11,14 +11,14 @@ class CallEffects
 public:
     /// Keeps for undo whatever the call does to the editor's object, and to the value at `path`
     /// where a pointer leads out of the object. A class's own code is held to no specifier.
-    void record(Editor& editor, const Path& path = {});
+    void record(ScriptTransaction& editor, const Path& path = {});
     /// The same for the object of a member function. Returns what to call it on.
-    ObjectRef lendObject(Editor& editor, const Path& path);
+    ObjectRef lendObject(ScriptTransaction& editor, const Path& path);
     /// What the call writes there is taken back and made again as an edit, so that clamps,
     /// read-only, validators and hooks hold. Returns what to let it write.
-    ObjectRef lendArgument(Editor& editor, const Path& path);
+    ObjectRef lendArgument(ScriptTransaction& editor, const Path& path);
     /// The same for a value that the call has the address of, though it should only read it.
-    void watch(Editor& editor, const Path& path);
+    void watch(ScriptTransaction& editor, const Path& path);
 
     bool isRecording() const { return !m_recordings.empty(); }
     /// Whether it fails or not, the transaction can take back all that it did.
@@ -27,15 +27,15 @@ public:
 private:
     struct Recording
     {
-        Editor* editor;
-        std::unique_ptr<Step> step;
+        ScriptTransaction* editor;
+        std::unique_ptr<UndoStep> step;
         PathShape shape;
     };
 
     struct Watch
     {
-        Editor* editor;
-        std::unique_ptr<Step> step;
+        ScriptTransaction* editor;
+        std::unique_ptr<UndoStep> step;
         ValueTree before;
         std::optional<ValueTree> after;
     };
@@ -43,7 +43,7 @@ private:
     /// A value that cannot be written where it is, such as one behind a setter.
     struct Copy
     {
-        Editor* editor;
+        ScriptTransaction* editor;
         Path path;
         Value value;
         Value original;
@@ -51,8 +51,8 @@ private:
         bool isComplete = false;
     };
 
-    void addRecording(Editor& editor, const Path& path);
-    ObjectRef lendCopy(Editor& editor, const Trail& trail);
+    void addRecording(ScriptTransaction& editor, const Path& path);
+    ObjectRef lendCopy(ScriptTransaction& editor, const ResolvedPath& resolved);
     void collect();
     static void giveBack(const Copy& copy);
     static void redo(Watch& watch);

@@ -24,7 +24,7 @@ ObjectRef memberOf(ObjectRef block, std::string_view name)
     const Property* property = block ? block.type()->findProperty(name) : nullptr;
     if (!property)
         return {};
-    if (!readsInPlace(*property, View::Field))
+    if (!readsInPlace(*property, AccessMode::Field))
         throw Failure(std::string(name) + " has no address, which a parameter needs");
     void* address = PropertyData::of(*property).address(ownerAddress(*property, block));
     return block.isConst() ? ObjectRef(static_cast<const void*>(address), property->type())

@@ -40,10 +40,10 @@ struct ScriptData
     }
 
     /// Runs the program, and hands `use` its last term. Throws Failure.
-    void run(ScriptMachine& machine, FunctionRef<void(const Term&)> use) const
+    void run(ScriptMachine& machine, FunctionRef<void(const StackValue&)> use) const
     {
         try {
-            const Term last = machine.run(program);
+            const StackValue last = machine.run(program);
             try {
                 use(last);
             } catch (const Failure& failure) {
@@ -61,10 +61,10 @@ struct ScriptData
 
 namespace {
 
-RunData::Answer answerOf(ScriptMachine& machine, const Term& term, const Editor& own,
-                         const SecretWatch* watch)
+RunData::Answer answerOf(ScriptMachine& machine, const StackValue& term,
+                         const ScriptTransaction& own, const SecretWatch* watch)
 {
-    if (term.form == Term::Form::Nothing)
+    if (term.form == StackValue::Form::Nothing)
         return {};
     const ObjectRef value = machine.typed(term, nullptr);
     if (!value)
@@ -74,7 +74,7 @@ RunData::Answer answerOf(ScriptMachine& machine, const Term& term, const Editor&
                 watch->maskedText(own, value, term.place ? &term.place->path : nullptr)};
     if (!term.place || isScalar(*value.type()))
         return {true, Value::copyOf(value), valueText(value)};
-    const Editor& editor = machine.editorOf(*term.place);
+    const ScriptTransaction& editor = machine.editorOf(*term.place);
     return {true, Value::copyOf(value),
             treeText(captureForText(editor.root(), editor.walk(term.place->path)))};
 }
@@ -86,13 +86,14 @@ RunResult ScriptData::runOnEach(const Script& given, const PropertyHandle& self,
     // A function that it calls may destroy the script, or drop the handle.
     const std::shared_ptr<const ScriptData> script = given.d;
     const PropertyHandle kept = self; // NOLINT(performance-unnecessary-copy-initialization)
-    const auto work = [&](Editor& editor, const Path& path) {
+    const auto work = [&](ScriptTransaction& editor, const Path& path) {
         const CallDepth depth;
         ScriptMachine machine(editor, path);
         machine.reportTo(watch);
         std::optional<RunData::Answer> answer;
-        script->run(machine,
-                    [&](const Term& last) { answer = answerOf(machine, last, editor, watch); });
+        script->run(machine, [&](const StackValue& last) {
+            answer = answerOf(machine, last, editor, watch);
+        });
         return answer;
     };
     RunResult outcome = script->status ? RunData::forEachObject(kept, "Run Script", work)
@@ -107,15 +108,15 @@ RunResult ScriptData::runOnEach(const Script& given, const PropertyHandle& self,
 void runEventScript(const Script& script, Frame& frame)
 {
     const ObjectRef result = frame.result();
-    const auto work = [&](Editor& editor, const Path& self) {
+    const auto work = [&](ScriptTransaction& editor, const Path& self) {
         ScriptMachine machine(editor, self);
         machine.serve(frame);
-        ScriptData::of(script).run(machine, [&](const Term& last) {
-            if (result && last.form == Term::Form::Nothing)
+        ScriptData::of(script).run(machine, [&](const StackValue& last) {
+            if (result && last.form == StackValue::Form::Nothing)
                 throw Failure("the script must end with the value to return");
             if (result)
                 assignConverted(result, machine.typed(last, result.type()), "the result");
-            else if (last.form == Term::Form::Pending)
+            else if (last.form == StackValue::Form::Pending)
                 machine.typed(last, nullptr);
         });
         return std::optional(RunData::Answer());

@@ -13,10 +13,10 @@ namespace {
 struct Callee
 {
     const FunctionData* function = nullptr;
-    Term object;
+    StackValue object;
 };
 
-ObjectRef objectIn(const Term& term)
+ObjectRef objectIn(const StackValue& term)
 {
     const ObjectRef content = term.source ? innermost(term.source) : ObjectRef();
     return content ? content.mostDerived() : content;
@@ -25,7 +25,7 @@ ObjectRef objectIn(const Term& term)
 /// The object's own functions come before the global ones.
 Callee findCallee(Machine& machine, const Machine::Call& call)
 {
-    Term object = call.object ? *call.object : machine.self();
+    StackValue object = call.object ? *call.object : machine.self();
     const ObjectRef whole = objectIn(object);
     const Function* function = whole ? whole.type()->findFunction(call.name) : nullptr;
     if (!function && !call.object)
@@ -38,16 +38,16 @@ struct TermProvider
 {
     std::optional<GivenArgument> operator()(std::size_t index, const Type* wanted) const
     {
-        const Term& term = terms[index];
+        const StackValue& term = terms[index];
         return GivenArgument{machine.typed(term, wanted), !term.source};
     }
 
     Machine& machine;
-    std::span<Term> terms;
+    std::span<StackValue> terms;
 };
 
 /// Runs `work`, which returns what the function did, and names the function in a failure.
-Term resultOf(Machine& machine, const FunctionData& function, FunctionRef<Value()> work)
+StackValue resultOf(Machine& machine, const FunctionData& function, FunctionRef<Value()> work)
 {
     Value returned;
     try {
@@ -58,16 +58,16 @@ Term resultOf(Machine& machine, const FunctionData& function, FunctionRef<Value(
         throw Failure(callFailure(function).message());
     }
     if (returned.isValid())
-        return Term::of(machine.keep(std::move(returned)));
-    return function.result ? Term() : Term::nothing();
+        return StackValue::of(machine.keep(std::move(returned)));
+    return function.result ? StackValue() : StackValue::nothing();
 }
 
 /// How many of the trail's steps lead to the innermost container, optional or variant that stores
 /// its value, and so may move or destroy it. Empty if none does, or a pointer comes after it.
-std::optional<std::size_t> stepsToStorage(const Trail& trail)
+std::optional<std::size_t> stepsToStorage(const ResolvedPath& resolved)
 {
-    for (std::size_t steps = trail.path.size(); steps-- > 0;) {
-        const Type& type = *trail.levels[steps].value.type();
+    for (std::size_t steps = resolved.path.size(); steps-- > 0;) {
+        const Type& type = *resolved.levels[steps].value.type();
         if (type.kind() == TypeKind::Pointer)
             break;
         if (isContainer(type) || isHolder(type))
@@ -80,7 +80,7 @@ std::optional<std::size_t> stepsToStorage(const Trail& trail)
 class ScriptCall final : public ArgumentSource
 {
 public:
-    ScriptCall(ScriptMachine& machine, const FunctionData& function, std::span<Term> terms)
+    ScriptCall(ScriptMachine& machine, const FunctionData& function, std::span<StackValue> terms)
         : m_machine(machine)
         , m_function(function)
         , m_terms(terms)
@@ -89,7 +89,7 @@ public:
     {
     }
 
-    Value run(Term& object, Dispatch dispatch)
+    Value run(StackValue& object, Dispatch dispatch)
     {
         m_machine.detachStack();
         locatePointees();
@@ -116,17 +116,17 @@ public:
     {
         if (index >= m_terms.size())
             return {};
-        const Term& term = m_terms[index];
+        const StackValue& term = m_terms[index];
         if (!term.property || term.source.type() != m_binding.arguments[index].type())
             return {};
         if (!term.place)
             return {term.property, term.container};
         // Lending the argument may have detached what it is in.
-        const Trail trail = m_machine.editorOf(*term.place).walk(term.place->path);
-        const Trail::Level& owner = trail.levels[trail.levels.size() - 2];
+        const ResolvedPath resolved = m_machine.editorOf(*term.place).walk(term.place->path);
+        const ResolvedPath::Level& owner = resolved.levels[resolved.levels.size() - 2];
         if (owner.isTemporary)
             return {};
-        if (trail.levels[0].value.isConst())
+        if (resolved.levels[0].value.isConst())
             return {term.property,
                     {static_cast<const void*>(owner.value.address()), *owner.value.type()}};
         return {term.property, owner.value};
@@ -139,7 +139,7 @@ public:
         const Parameter& parameter = m_function.parameters[index];
         if (std::exchange(m_uses[index], Use::Address) == Use::Handle)
             throw Failure("its thunk takes " + parameter.name + " both as a handle and by address");
-        Editor& editor = m_machine.editorOf(*placeOf(index));
+        ScriptTransaction& editor = m_machine.editorOf(*placeOf(index));
         ObjectRef& argument = m_binding.arguments[index];
         const std::optional<Path> path = pathOf(index);
         if (path && parameter.passing == Passing::In)
@@ -163,7 +163,7 @@ private:
 
     struct OutCopy
     {
-        Editor* editor;
+        ScriptTransaction* editor;
         Path path;
         Value value;
         Value original;
@@ -177,15 +177,15 @@ private:
     /// To the very value that was bound; empty if that is a converted copy.
     std::optional<Path> pathOf(std::size_t index) const
     {
-        const Editor& editor = m_machine.editorOf(*placeOf(index));
-        Trail trail = editor.walk(placeOf(index)->path);
-        while (!trail.value().castTo(*m_binding.arguments[index].type())) {
-            if (!isHolder(*trail.value().type()) || !contentOf(trail.value()))
+        const ScriptTransaction& editor = m_machine.editorOf(*placeOf(index));
+        ResolvedPath resolved = editor.walk(placeOf(index)->path);
+        while (!resolved.value().castTo(*m_binding.arguments[index].type())) {
+            if (!isHolder(*resolved.value().type()) || !contentOf(resolved.value()))
                 return std::nullopt;
-            trail.path.push_back(PathStep::contents());
-            trail = editor.walk(trail.path);
+            resolved.path.push_back(PathStep::contents());
+            resolved = editor.walk(resolved.path);
         }
-        return std::move(trail.path);
+        return std::move(resolved.path);
     }
 
     /// In `f(last())`, what the pointer leads to is passed, and may be a part of the object.
@@ -198,14 +198,14 @@ private:
     }
 
     /// Whether the function may write to what stores the argument, as in `append(ids, ids[0])`.
-    bool mayMoveArgument(std::size_t index, const Term& object) const
+    bool mayMoveArgument(std::size_t index, const StackValue& object) const
     {
         const Place* place = placeOf(index);
         const Type& type = *m_binding.arguments[index].type();
         if (!place || !lifecycle(type).copyConstruct || type.kind() == TypeKind::Pointer
             || type.kind() == TypeKind::Opaque || shapeOf(type).dynamic)
             return false;
-        const Editor& editor = m_machine.editorOf(*place);
+        const ScriptTransaction& editor = m_machine.editorOf(*place);
         const std::optional<Path> path = pathOf(index);
         const std::optional<std::size_t> steps =
             path ? stepsToStorage(editor.walk(*path)) : std::nullopt;
@@ -233,17 +233,17 @@ private:
             argument = m_machine.keep(Value::copyOf(argument));
             return;
         }
-        Editor& editor = m_machine.editorOf(*placeOf(index));
-        const Trail trail = editor.walk(pathOf(index).value());
-        const Value copy = Value::copyOf(trail.value());
+        ScriptTransaction& editor = m_machine.editorOf(*placeOf(index));
+        const ResolvedPath resolved = editor.walk(pathOf(index).value());
+        const Value copy = Value::copyOf(resolved.value());
         if (!copy.isValid())
             return;
-        OutCopy& out = m_outCopies.emplace_back(OutCopy{&editor, trail.path, copy, copy});
+        OutCopy& out = m_outCopies.emplace_back(OutCopy{&editor, resolved.path, copy, copy});
         argument = out.value.ref().castTo(*argument.type());
         m_uses[index] = Use::Address;
     }
 
-    ObjectRef prepareObject(Term& object)
+    ObjectRef prepareObject(StackValue& object)
     {
         if (m_function.isPure() || m_function.receiver == Receiver::Const)
             return objectIn(object);
@@ -270,10 +270,10 @@ private:
                 continue;
             m_machine.locate(m_terms[i]);
             if (const Place* place = placeOf(i)) {
-                Editor& editor = m_machine.editorOf(*place);
-                Trail trail = editor.walk(place->path);
-                walkIntoContents(trail);
-                editor.checkEditable(trail);
+                ScriptTransaction& editor = m_machine.editorOf(*place);
+                ResolvedPath resolved = editor.walk(place->path);
+                walkIntoContents(resolved);
+                editor.checkEditable(resolved);
                 m_effects.record(editor, place->path);
             }
         }
@@ -281,20 +281,20 @@ private:
 
     ScriptMachine& m_machine;
     const FunctionData& m_function;
-    std::span<Term> m_terms;
+    std::span<StackValue> m_terms;
     Binding m_binding;
     std::vector<Use> m_uses;
     CallEffects m_effects;
     std::list<OutCopy> m_outCopies;
 };
 
-Term callDefault(ScriptMachine& machine, const Machine::Call& call)
+StackValue callDefault(ScriptMachine& machine, const Machine::Call& call)
 {
     const FunctionData& event = FunctionData::of(machine.event()->function());
-    std::vector<Term> own;
+    std::vector<StackValue> own;
     for (std::size_t i = 0; call.arguments.empty() && i < event.parameters.size(); ++i)
         own.push_back(*machine.parameter(event.parameters[i].name));
-    Term object = machine.self();
+    StackValue object = machine.self();
     return resultOf(machine, event, [&] {
         return ScriptCall(machine, event, own.empty() ? call.arguments : own)
             .run(object, Dispatch::Default);
@@ -303,7 +303,7 @@ Term callDefault(ScriptMachine& machine, const Machine::Call& call)
 
 } // namespace
 
-std::optional<Term> callPure(Machine& machine, const Machine::Call& call)
+std::optional<StackValue> callPure(Machine& machine, const Machine::Call& call)
 {
     const Callee callee = findCallee(machine, call);
     if (!callee.function)
@@ -324,7 +324,7 @@ std::optional<Term> callPure(Machine& machine, const Machine::Call& call)
     });
 }
 
-std::optional<Term> callFromScript(ScriptMachine& machine, const Machine::Call& call)
+std::optional<StackValue> callFromScript(ScriptMachine& machine, const Machine::Call& call)
 {
     if (machine.event() && !call.object && call.name == "callDefault")
         return callDefault(machine, call);

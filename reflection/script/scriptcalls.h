@@ -9,8 +9,8 @@ namespace inspeqt::detail {
 class ScriptMachine;
 
 /// For a condition: it refuses a function that is neither const nor `Pure`.
-std::optional<Term> callPure(Machine& machine, const Machine::Call& call);
+std::optional<StackValue> callPure(Machine& machine, const Machine::Call& call);
 
-std::optional<Term> callFromScript(ScriptMachine& machine, const Machine::Call& call);
+std::optional<StackValue> callFromScript(ScriptMachine& machine, const Machine::Call& call);
 
 } // namespace inspeqt::detail

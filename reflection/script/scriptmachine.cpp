@@ -63,31 +63,31 @@ CallDepth::~CallDepth()
     --callDepth;
 }
 
-ScriptMachine::ScriptMachine(Editor& editor, Path self)
+ScriptMachine::ScriptMachine(ScriptTransaction& editor, Path self)
     : Machine(editor.walk(self).value())
     , m_editor(editor)
     , m_self(std::move(self))
 {
 }
 
-Editor& ScriptMachine::editorOf(const Place& place)
+ScriptTransaction& ScriptMachine::editorOf(const Place& place)
 {
     return place.parameter.empty() ? m_editor : m_parameters.at(place.parameter);
 }
 
-Term ScriptMachine::termOf(const Place& place)
+StackValue ScriptMachine::termOf(const Place& place)
 {
-    Term term = termAt(editorOf(place).walk(place.path));
+    StackValue term = termAt(editorOf(place).walk(place.path));
     term.place = place;
     return term;
 }
 
-Term ScriptMachine::self()
+StackValue ScriptMachine::self()
 {
     return termOf({{}, m_self});
 }
 
-std::optional<Term> ScriptMachine::parameter(const std::string& name)
+std::optional<StackValue> ScriptMachine::parameter(const std::string& name)
 {
     const FunctionData* event = m_event ? &FunctionData::of(m_event->function()) : nullptr;
     const Parameter* found = event ? event->findParameter(name) : nullptr;
@@ -106,7 +106,7 @@ std::optional<Term> ScriptMachine::parameter(const std::string& name)
     return termOf({name, {}});
 }
 
-void ScriptMachine::locate(Term& pointer)
+void ScriptMachine::locate(StackValue& pointer)
 {
     if (pointer.place || !pointer.source || !isReference(*pointer.source.type()))
         return;
@@ -116,19 +116,19 @@ void ScriptMachine::locate(Term& pointer)
         pointer.place = Place{{}, *home};
 }
 
-void ScriptMachine::observe(const Term& term)
+void ScriptMachine::observe(const StackValue& term)
 {
     if (m_watch && term.place)
         m_watch->noteUse(editorOf(*term.place), term.place->path);
 }
 
-void ScriptMachine::refresh(Term& term)
+void ScriptMachine::refresh(StackValue& term)
 {
-    Term fresh = termOf(*term.place);
+    StackValue fresh = termOf(*term.place);
     // A pointer that a function gave has its pointee's place, and must stay a pointer.
     const Type* was = term.source.type();
     if (was && hasOwnership(*was, Ownership::Borrowed) && fresh.source.type() != was)
-        fresh = Term::of(keep(pointerTo(fresh.source, *was)));
+        fresh = StackValue::of(keep(pointerTo(fresh.source, *was)));
     fresh.column = term.column;
     term = std::move(fresh);
 }
@@ -142,11 +142,11 @@ void ScriptMachine::repin()
     }
 }
 
-void ScriptMachine::assign(const Term& target, const Term& value)
+void ScriptMachine::assign(const StackValue& target, const StackValue& value)
 {
     if (!target.place)
         throw Failure("only a property of the object, or a part of one, can be assigned");
-    Editor& editor = editorOf(*target.place);
+    ScriptTransaction& editor = editorOf(*target.place);
     if (m_watch)
         m_watch->noteWholeUse(editor, target.place->path);
     const PropertyHandle handle = editor.handle(target.place->path);
@@ -157,7 +157,7 @@ void ScriptMachine::assign(const Term& target, const Term& value)
         const ObjectRef given = typed(value, type);
         editor.check(handle.parent().insertKey(keyText(target.place->path.back()),
                                                given ? Value::copyOf(given) : Value(*type)));
-    } else if (value.form == Term::Form::Braces) {
+    } else if (value.form == StackValue::Form::Braces) {
         editor.check(handle.setText(value.text));
     } else {
         const Type* beside = target.operand.enumType;
@@ -166,13 +166,13 @@ void ScriptMachine::assign(const Term& target, const Term& value)
     repin();
 }
 
-std::optional<Term> ScriptMachine::callReflected(const Call& call)
+std::optional<StackValue> ScriptMachine::callReflected(const Call& call)
 {
-    for (const Term& argument : call.arguments) {
+    for (const StackValue& argument : call.arguments) {
         if (m_watch && argument.place && call.name != "length" && call.name != "size")
             m_watch->noteWholeUse(editorOf(*argument.place), argument.place->path);
     }
-    std::optional<Term> result = callFromScript(*this, call);
+    std::optional<StackValue> result = callFromScript(*this, call);
     repin();
     return result;
 }

@@ -14,7 +14,7 @@ class ScriptMachine final : public Machine
 {
 public:
     /// `self` leads from the editor's object to `this`.
-    ScriptMachine(Editor& editor, Path self);
+    ScriptMachine(ScriptTransaction& editor, Path self);
 
     /// Makes the script the override of an event's call.
     void serve(Frame& event) { m_event = &event; }
@@ -24,28 +24,28 @@ public:
     /// `watch` may be null.
     void reportTo(SecretWatch* watch) { m_watch = watch; }
 
-    Editor& editorOf(const Place& place);
-    Term self() override;
-    std::optional<Term> parameter(const std::string& name) override;
-    void locate(Term& pointer) override;
+    ScriptTransaction& editorOf(const Place& place);
+    StackValue self() override;
+    std::optional<StackValue> parameter(const std::string& name) override;
+    void locate(StackValue& pointer) override;
     using Machine::detachStack;
 
 private:
-    std::optional<Term> callReflected(const Call& call) override;
-    void assign(const Term& target, const Term& value) override;
-    void observe(const Term& term) override;
-    void refresh(Term& term) override;
+    std::optional<StackValue> callReflected(const Call& call) override;
+    void assign(const StackValue& target, const StackValue& value) override;
+    void observe(const StackValue& term) override;
+    void refresh(StackValue& term) override;
 
-    Term termOf(const Place& place);
+    StackValue termOf(const Place& place);
     void repin();
 
-    Editor& m_editor;
+    ScriptTransaction& m_editor;
     Path m_self;
     SecretWatch* m_watch = nullptr;
     Frame* m_event = nullptr;
     /// A pointer that is passed in cannot be changed, but its pointee can.
     std::forward_list<Value> m_pointers;
-    std::map<std::string, Editor> m_parameters;
+    std::map<std::string, ScriptTransaction> m_parameters;
 };
 
 /// Counts one level of scripts and overrides on this thread, and throws Failure past the limit.

@@ -7,7 +7,8 @@
 namespace inspeqt {
 namespace detail {
 
-Editor::Editor(SessionData& session, Target target, Result& warnings, Path place)
+ScriptTransaction::ScriptTransaction(SessionData& session, Target target, Result& warnings,
+                                     Path place)
     : m_session(session)
     , m_target(std::move(target))
     , m_place(std::move(place))
@@ -19,36 +20,36 @@ Editor::Editor(SessionData& session, Target target, Result& warnings, Path place
     repin();
 }
 
-Editor::~Editor()
+ScriptTransaction::~ScriptTransaction()
 {
     flush();
     // A thunk may have kept a handle, whose edits nothing would record any more.
     m_own->isReadOnly = true;
 }
 
-const Root& Editor::root() const
+const Root& ScriptTransaction::root() const
 {
     if (!*m_pin)
         throw Failure("the object no longer exists");
     return m_pin->root();
 }
 
-bool Editor::repin()
+bool ScriptTransaction::repin()
 {
     return static_cast<bool>(m_pin.emplace(m_target, m_place));
 }
 
-Trail Editor::walk(const Path& path, View view) const
+ResolvedPath ScriptTransaction::walk(const Path& path, AccessMode view) const
 {
     return detail::walk(root(), path, view);
 }
 
-PropertyHandle Editor::handle(Path path) const
+PropertyHandle ScriptTransaction::handle(Path path) const
 {
     return HandleData::make(m_own, std::move(path));
 }
 
-void Editor::check(const Result& result) const
+void ScriptTransaction::check(const Result& result) const
 {
     if (!result)
         throw Failure(result.message());
@@ -56,31 +57,32 @@ void Editor::check(const Result& result) const
         m_warnings.addWarning(warning);
 }
 
-void Editor::checkEditable(const Trail& trail) const
+void ScriptTransaction::checkEditable(const ResolvedPath& resolved) const
 {
     const auto work = [&] {
         if (m_own->isReadOnly)
             throw Failure("it is read-only");
-        detail::checkEditable(trail, m_target.isTemplate());
+        detail::checkEditable(resolved, m_target.isTemplate());
     };
-    check(guarded(work, [&] { return pathText(trail.path); }));
+    check(guarded(work, [&] { return pathText(resolved.path); }));
 }
 
-void Editor::flush()
+void ScriptTransaction::flush()
 {
     m_session.takeSteps(*m_own, m_warnings);
 }
 
-Step& Editor::add(std::unique_ptr<Step> step)
+UndoStep& ScriptTransaction::add(std::unique_ptr<UndoStep> step)
 {
     flush();
-    Step& added = *step;
+    UndoStep& added = *step;
     m_session.addStep(std::move(step));
     return added;
 }
 
-RunResult RunData::forEachObject(const PropertyHandle& handle, std::string_view label,
-                                 FunctionRef<std::optional<Answer>(Editor&, const Path&)> work)
+RunResult
+RunData::forEachObject(const PropertyHandle& handle, std::string_view label,
+                       FunctionRef<std::optional<Answer>(ScriptTransaction&, const Path&)> work)
 {
     // User code may drop the handle.
     const HandleData data = HandleData::of(handle);
@@ -100,7 +102,7 @@ RunResult RunData::forEachObject(const PropertyHandle& handle, std::string_view 
             const Path& path = pathInWhole(each, data.path, buffer);
             const Path place = guardedPlace(target, path);
             withTarget(target, place, [&](const Root&) {
-                Editor editor(session, target, warnings, place);
+                ScriptTransaction editor(session, target, warnings, place);
                 if (std::optional<Answer> answer = work(editor, path))
                     answers.push_back(std::move(*answer));
             });

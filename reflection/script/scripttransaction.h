@@ -8,15 +8,15 @@ namespace inspeqt::detail {
 
 /// Edits one object as a part of a session's transaction. It must be used inside the object's
 /// guard. Calls throw Failure.
-class Editor
+class ScriptTransaction
 {
 public:
     /// Of a group it reaches only the part that `place` names, if it names one.
-    Editor(SessionData& session, Target target, Result& warnings, Path place = {});
-    Editor(const Editor&) = delete;
-    Editor& operator=(const Editor&) = delete;
+    ScriptTransaction(SessionData& session, Target target, Result& warnings, Path place = {});
+    ScriptTransaction(const ScriptTransaction&) = delete;
+    ScriptTransaction& operator=(const ScriptTransaction&) = delete;
     /// Hands its steps to the session, which then keeps them or takes them back.
-    ~Editor();
+    ~ScriptTransaction();
 
     SessionData& session() const { return m_session; }
     const Target& target() const { return m_target; }
@@ -25,19 +25,19 @@ public:
     const Root& root() const;
     /// Finds the object again after user code has run. False if it is gone.
     bool repin();
-    Trail walk(const Path& path, View view = View::Shown) const;
+    ResolvedPath walk(const Path& path, AccessMode view = AccessMode::Shown) const;
 
     /// A handle to this object alone.
     PropertyHandle handle(Path path) const;
     /// Throws a failure, and keeps warnings.
     void check(const Result& result) const;
     Result& warnings() const { return m_warnings; }
-    void checkEditable(const Trail& trail) const;
+    void checkEditable(const ResolvedPath& resolved) const;
 
     /// Ends the steps that the handles have left open, so that no later change counts as theirs.
     void flush();
     /// The step must have been applied, or be about to be.
-    Step& add(std::unique_ptr<Step> step);
+    UndoStep& add(std::unique_ptr<UndoStep> step);
 
 private:
     SessionData& m_session;
@@ -59,8 +59,9 @@ struct RunData
     };
 
     /// Runs `work` for each of the handle's objects, as one transaction.
-    static RunResult forEachObject(const PropertyHandle& handle, std::string_view label,
-                                   FunctionRef<std::optional<Answer>(Editor&, const Path&)> work);
+    static RunResult
+    forEachObject(const PropertyHandle& handle, std::string_view label,
+                  FunctionRef<std::optional<Answer>(ScriptTransaction&, const Path&)> work);
     static RunResult make(const Result& result, std::vector<Answer> answers = {});
 
     std::vector<Answer> answers;

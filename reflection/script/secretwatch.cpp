@@ -57,11 +57,11 @@ bool hasSecretNamed(const Type& type, const Names& names, Holders holders)
     });
 }
 
-bool namesSecret(const Names& names, const Trail& trail, Holders holders)
+bool namesSecret(const Names& names, const ResolvedPath& resolved, Holders holders)
 {
-    const Secrecy secrecy(trail);
-    const Type& self = *trail.value().type();
-    const SecretSource* source = secretSourceOf(trail.provider);
+    const Secrecy secrecy(resolved);
+    const Type& self = *resolved.value().type();
+    const SecretSource* source = secretSourceOf(resolved.provider);
     for (const std::string& name : names) {
         const Property* own = self.findProperty(name);
         const SecretSource::Answer answer = source ? source->named(name) : SecretSource::Answer();
@@ -73,9 +73,9 @@ bool namesSecret(const Names& names, const Trail& trail, Holders holders)
         || mayOwn(self, [&](const Type& type) { return hasSecretNamed(type, names, holders); });
 }
 
-bool spellsSecret(std::string_view text, const Root& root, const Trail& trail)
+bool spellsSecret(std::string_view text, const Root& root, const ResolvedPath& resolved)
 {
-    return std::ranges::any_of(secretsAt(root, trail), [&](const std::string& secret) {
+    return std::ranges::any_of(secretsAt(root, resolved), [&](const std::string& secret) {
         const std::string quoted = quote(secret);
         return spells(text, secret) || spells(text, quoted.substr(1, quoted.size() - 2));
     });
@@ -88,7 +88,7 @@ SecretWatch::SecretWatch(const std::string& source)
 {
 }
 
-void SecretWatch::noteUse(const Editor& editor, const Path& path)
+void SecretWatch::noteUse(const ScriptTransaction& editor, const Path& path)
 {
     if (m_hasUsedSecret)
         return;
@@ -101,12 +101,12 @@ void SecretWatch::noteUse(const Editor& editor, const Path& path)
         m_hasUsedSecret = m_hasUsedSecret || source->at(path, editor.root().object).isSecret;
 }
 
-void SecretWatch::noteWholeUse(const Editor& editor, const Path& path)
+void SecretWatch::noteWholeUse(const ScriptTransaction& editor, const Path& path)
 {
     guarded([&] {
-        const Trail trail = editor.walk(path);
-        m_hasUsedSecret = m_hasUsedSecret || mayHoldSecret(*trail.value().type())
-            || !secretsAt(editor.root(), trail).empty();
+        const ResolvedPath resolved = editor.walk(path);
+        m_hasUsedSecret = m_hasUsedSecret || mayHoldSecret(*resolved.value().type())
+            || !secretsAt(editor.root(), resolved).empty();
     });
     if (const SecretSource* source = secretSourceOf(editor.root().provider))
         m_hasUsedSecret = m_hasUsedSecret || source->at(path, {}).mayHoldSecret;
@@ -117,22 +117,23 @@ void SecretWatch::readSource(const PropertyHandle& self, bool hasFailed)
     const Names names = namesIn(m_source);
     // A function may have stored what it was given, which only the object can tell.
     const bool hasText = m_source.find_first_of("\"'(") != std::string::npos;
-    visitTrails(self, [&](const Root& root, Trail& trail) {
+    visitResolved(self, [&](const Root& root, ResolvedPath& resolved) {
         m_isInSource = m_isInSource
-            || namesSecret(names, trail, hasFailed ? Holders::Count : Holders::DoNotCount)
-            || (hasText && spellsSecret(m_source, root, trail));
+            || namesSecret(names, resolved, hasFailed ? Holders::Count : Holders::DoNotCount)
+            || (hasText && spellsSecret(m_source, root, resolved));
         return !m_isInSource;
     });
 }
 
-std::string SecretWatch::maskedText(const Editor& editor, ObjectRef value, const Path* path) const
+std::string SecretWatch::maskedText(const ScriptTransaction& editor, ObjectRef value,
+                                    const Path* path) const
 {
     if (!path && m_hasUsedSecret)
         return std::string(secretMask);
     const Root root = path ? editor.root() : Root{value};
-    const Trail trail = walk(root, path ? *path : Path());
-    ValueTree tree = captureForText(root, trail);
-    maskSecrets(tree, Secrecy(trail));
+    const ResolvedPath resolved = walk(root, path ? *path : Path());
+    ValueTree tree = captureForText(root, resolved);
+    maskSecrets(tree, Secrecy(resolved));
     const std::string text = treeText(tree);
     // A function may have read a secret by itself.
     const bool isSecret = !path && value.type()->kind() == TypeKind::String
@@ -143,8 +144,8 @@ std::string SecretWatch::maskedText(const Editor& editor, ObjectRef value, const
 bool namesSecret(std::string_view source, const PropertyHandle& self)
 {
     bool isNamed = false;
-    visitTrails(self, [&](const Root&, Trail& trail) {
-        isNamed = namesSecret(namesIn(source), trail, Holders::Count);
+    visitResolved(self, [&](const Root&, ResolvedPath& resolved) {
+        isNamed = namesSecret(namesIn(source), resolved, Holders::Count);
         return !isNamed;
     });
     return isNamed;

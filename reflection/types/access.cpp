@@ -9,16 +9,17 @@
 namespace inspeqt::detail {
 namespace {
 
-bool usesGetter(const PropertyData& data, View view)
+bool usesGetter(const PropertyData& data, AccessMode view)
 {
     if (!data.hasGetter())
         return false;
-    return view == View::Shown || !data.hasField() || (view == View::Stored && data.hooks.set);
+    return view == AccessMode::Shown || !data.hasField()
+        || (view == AccessMode::Stored && data.hooks.set);
 }
 
-bool usesSetter(const PropertyData& data, View view)
+bool usesSetter(const PropertyData& data, AccessMode view)
 {
-    return data.hooks.set && (view != View::Field || !data.hasField());
+    return data.hooks.set && (view != AccessMode::Field || !data.hasField());
 }
 
 Value loadBits(const Property& property, const void* owner)
@@ -84,25 +85,25 @@ void* ownerAddress(const Property& property, ObjectRef object)
     return upcast(object.address(), *object.type(), property.declaringType());
 }
 
-bool readsInPlace(const Property& property, View view)
+bool readsInPlace(const Property& property, AccessMode view)
 {
     const PropertyData& data = PropertyData::of(property);
     return data.hasAddress() && !usesGetter(data, view);
 }
 
-bool writesInPlace(const Property& property, View view)
+bool writesInPlace(const Property& property, AccessMode view)
 {
     const PropertyData& data = PropertyData::of(property);
     return data.hasAddress() && !usesSetter(data, view);
 }
 
-bool isRestorable(const Property& property, View view)
+bool isRestorable(const Property& property, AccessMode view)
 {
     const PropertyData& data = PropertyData::of(property);
     return usesSetter(data, view) || (data.hasField() && !data.isConst);
 }
 
-ObjectRef readProperty(const Property& property, void* owner, View view, Value& temporary)
+ObjectRef readProperty(const Property& property, void* owner, AccessMode view, Value& temporary)
 {
     const PropertyData& data = PropertyData::of(property);
     if (!usesGetter(data, view)) {
@@ -132,7 +133,7 @@ Value copyForSetter(const Property& property, ObjectRef value)
     return copy;
 }
 
-Value copyProperty(const Property& property, void* owner, View view)
+Value copyProperty(const Property& property, void* owner, AccessMode view)
 {
     Value temporary;
     const ObjectRef value = readProperty(property, owner, view, temporary);
@@ -141,7 +142,7 @@ Value copyProperty(const Property& property, void* owner, View view)
     return copyForSetter(property, value);
 }
 
-void writeProperty(const Property& property, void* owner, View view, Value& value)
+void writeProperty(const Property& property, void* owner, AccessMode view, Value& value)
 {
     const PropertyData& data = PropertyData::of(property);
     if (data.hooks.storeBits)
@@ -156,7 +157,7 @@ void writeProperty(const Property& property, void* owner, View view, Value& valu
     }
 }
 
-bool changeProperty(const Property& property, void* owner, View view,
+bool changeProperty(const Property& property, void* owner, AccessMode view,
                     FunctionRef<bool(ObjectRef)> change)
 {
     if (writesInPlace(property, view))

@@ -44,15 +44,16 @@ bool isPlainField(const Property& property)
 void assignMembers(ObjectRef to, ObjectRef from, Copying copying)
 {
     for (const Property& property : to.type()->properties()) {
-        if (!isRestorable(property, View::Field))
+        if (!isRestorable(property, AccessMode::Field))
             continue;
         Value temporary;
         const ObjectRef source =
-            readProperty(property, ownerAddress(property, from), View::Field, temporary);
-        changeProperty(property, ownerAddress(property, to), View::Field, [&](ObjectRef member) {
-            assign(member, source, copying);
-            return true;
-        });
+            readProperty(property, ownerAddress(property, from), AccessMode::Field, temporary);
+        changeProperty(property, ownerAddress(property, to), AccessMode::Field,
+                       [&](ObjectRef member) {
+                           assign(member, source, copying);
+                           return true;
+                       });
     }
 }
 
@@ -152,8 +153,9 @@ bool membersEqual(ObjectRef a, ObjectRef b, std::size_t depth)
     for (const Property& property : a.type()->properties()) {
         Value first;
         Value second;
-        if (!equal(readProperty(property, ownerAddress(property, a), View::Field, first),
-                   readProperty(property, ownerAddress(property, b), View::Field, second), depth))
+        if (!equal(readProperty(property, ownerAddress(property, a), AccessMode::Field, first),
+                   readProperty(property, ownerAddress(property, b), AccessMode::Field, second),
+                   depth))
             return false;
     }
     return true;

@@ -82,7 +82,8 @@ bool Property::read(void* container, const Type* type, void* value) const
     if (!owner)
         return false;
     Value temporary;
-    const ObjectRef found = detail::readProperty(*this, owner, detail::View::Shown, temporary);
+    const ObjectRef found =
+        detail::readProperty(*this, owner, detail::AccessMode::Shown, temporary);
     const detail::Lifecycle& lifecycle = detail::lifecycle(*m_type);
     if (temporary.isValid() && lifecycle.moveConstruct && !detail::shapeOf(*m_type).dynamic) {
         lifecycle.destroy(value);
@@ -105,7 +106,8 @@ Value Property::getValueInContainer(ObjectRef container) const
     if (!owner)
         return {};
     Value temporary;
-    const ObjectRef found = detail::readProperty(*this, owner, detail::View::Shown, temporary);
+    const ObjectRef found =
+        detail::readProperty(*this, owner, detail::AccessMode::Shown, temporary);
     if (temporary.isValid())
         return temporary;
     return Value::copyOf(found);
@@ -117,9 +119,9 @@ bool Property::write(void* container, const Type* type, ObjectRef value) const
     if (!owner || value.type() != m_type || !d->isWritable())
         return false;
     try {
-        if (!detail::writesInPlace(*this, detail::View::Stored)) {
+        if (!detail::writesInPlace(*this, detail::AccessMode::Stored)) {
             Value copy = detail::copyForSetter(*this, value);
-            detail::writeProperty(*this, owner, detail::View::Stored, copy);
+            detail::writeProperty(*this, owner, detail::AccessMode::Stored, copy);
         } else if (m_type->kind() != TypeKind::Opaque || detail::lifecycle(*m_type).copyAssign) {
             detail::assignValue(*m_type, d->address(owner), value.address());
         } else {

@@ -45,8 +45,9 @@ bool ContainerAccess::read(FunctionRef<void(const void*)> use) const
     if (!m_type)
         return false;
     Value temporary;
-    use(m_property ? readProperty(*m_property, m_object.address(), View::Shown, temporary).address()
-                   : m_object.address());
+    use(m_property
+            ? readProperty(*m_property, m_object.address(), AccessMode::Shown, temporary).address()
+            : m_object.address());
     return true;
 }
 
@@ -57,7 +58,7 @@ bool ContainerAccess::write(FunctionRef<bool(void*)> change) const
     try {
         if (!m_property)
             return change(m_object.address());
-        return changeProperty(*m_property, m_object.address(), View::Stored,
+        return changeProperty(*m_property, m_object.address(), AccessMode::Stored,
                               [&](ObjectRef container) { return change(container.address()); });
     } catch (const Failure&) {
         return false;
@@ -68,7 +69,8 @@ ObjectRef ContainerAccess::inPlace() const
 {
     if (!m_type || !m_property)
         return m_type ? m_object : ObjectRef();
-    if (!readsInPlace(*m_property, View::Shown) || !writesInPlace(*m_property, View::Shown))
+    if (!readsInPlace(*m_property, AccessMode::Shown)
+        || !writesInPlace(*m_property, AccessMode::Shown))
         return {};
     return fieldOf(*m_property, m_object);
 }

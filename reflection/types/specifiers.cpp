@@ -12,10 +12,10 @@ namespace {
 constexpr std::string_view space = " \t\r\n\f\v";
 
 /// Reads specifiers up to the first fault of syntax, which it throws as a SpecifierProblem.
-class Reader
+class SpecifierReader
 {
 public:
-    Reader(std::string_view text, SpecifierSite site, ParsedSpecifiers& parsed)
+    SpecifierReader(std::string_view text, SpecifierSite site, ParsedSpecifiers& parsed)
         : m_text(text)
         , m_site(site)
         , m_parsed(parsed)
@@ -206,7 +206,7 @@ ParsedSpecifiers parseSpecifiers(std::string_view text, SpecifierSite site)
 {
     ParsedSpecifiers parsed;
     try {
-        Reader(text, site, parsed).readAll();
+        SpecifierReader(text, site, parsed).readAll();
         checkCombination(parsed);
     } catch (const SpecifierProblem& problem) {
         parsed.problems.push_back(problem);

@@ -10,7 +10,7 @@
 namespace inspeqt::detail {
 
 /// Which face of a property with accessors is meant.
-enum class View {
+enum class AccessMode {
     Shown,  ///< What the panel shows: the getter if there is one.
     Stored, ///< What files hold and edits change: getter and setter if there are both.
     Field,  ///< What copies hold: the field if there is one, past its accessors.

@@ -51,7 +51,8 @@ ValueTree identityOf(ObjectRef pointer)
 class Capture
 {
 public:
-    Capture(const Root& root, View view, ObjectGraph::Scope scope = ObjectGraph::Scope::Everything)
+    Capture(const Root& root, AccessMode view,
+            ObjectGraph::Scope scope = ObjectGraph::Scope::Everything)
         : m_graph(root, scope)
         , m_root(root)
         , m_view(view)
@@ -145,7 +146,7 @@ protected:
         return home ? home : seenAt(pointee);
     }
 
-    View view() const { return m_view; }
+    AccessMode view() const { return m_view; }
 
     ObjectGraph m_graph;
 
@@ -262,7 +263,7 @@ private:
     }
 
     Root m_root;
-    View m_view;
+    AccessMode m_view;
     ArrayPacker m_packer;
 };
 
@@ -270,7 +271,7 @@ class FileCapture final : public Capture
 {
 public:
     explicit FileCapture(const Root& root)
-        : Capture(root, View::Stored, ObjectGraph::Scope::Saved)
+        : Capture(root, AccessMode::Stored, ObjectGraph::Scope::Saved)
     {
         m_isForFile = true;
     }
@@ -295,7 +296,7 @@ class TextCapture final : public Capture
 {
 public:
     explicit TextCapture(const Root& root)
-        : Capture(root, View::Shown)
+        : Capture(root, AccessMode::Shown)
     {
     }
 
@@ -315,7 +316,7 @@ private:
 class SnapshotCapture final : public Capture
 {
 public:
-    SnapshotCapture(const Root& root, View view, const SnapshotOptions& options)
+    SnapshotCapture(const Root& root, AccessMode view, const SnapshotOptions& options)
         : Capture(root, view)
     {
         m_packs = options.packs;
@@ -405,43 +406,43 @@ ValueTree captureForFile(const Root& root)
     return FileCapture(root).run(root.object);
 }
 
-ValueTree capturePartForFile(const Root& root, const Trail& trail)
+ValueTree capturePartForFile(const Root& root, const ResolvedPath& resolved)
 {
     FileCapture capture(root);
-    capture.m_path = trail.path;
-    return capture.run(trail.value());
+    capture.m_path = resolved.path;
+    return capture.run(resolved.value());
 }
 
-Path pathInFile(const Root& root, const Trail& trail)
+Path pathInFile(const Root& root, const ResolvedPath& resolved)
 {
-    Path path = homePath(root, trail, trail.path.size());
+    Path path = homePath(root, resolved, resolved.path.size());
     std::erase_if(path, [](const PathStep& step) { return step.kind == PathStep::Kind::Contents; });
     return path;
 }
 
-ValueTree captureForText(const Root& root, const Trail& trail)
+ValueTree captureForText(const Root& root, const ResolvedPath& resolved)
 {
-    if (isScalar(*trail.value().type()))
-        return ValueTree::scalar(Value::copyOf(trail.value()));
+    if (isScalar(*resolved.value().type()))
+        return ValueTree::scalar(Value::copyOf(resolved.value()));
     TextCapture capture(root);
-    for (std::size_t i = 0; i < trail.levels.size(); ++i) {
-        const ObjectRef value = trail.levels[i].value;
-        if (i == 0 || isReference(*trail.levels[i - 1].value.type()))
+    for (std::size_t i = 0; i < resolved.levels.size(); ++i) {
+        const ObjectRef value = resolved.levels[i].value;
+        if (i == 0 || isReference(*resolved.levels[i - 1].value.type()))
             capture.m_seen.emplace(TypedAddress(value.address(), value.type()), capture.m_path);
-        if (i < trail.path.size())
-            capture.m_path.push_back(trail.path[i]);
+        if (i < resolved.path.size())
+            capture.m_path.push_back(resolved.path[i]);
     }
-    return capture.run(trail.value());
+    return capture.run(resolved.value());
 }
 
-ValueTree captureSnapshot(const Root& root, ObjectRef value, View view,
+ValueTree captureSnapshot(const Root& root, ObjectRef value, AccessMode view,
                           const SnapshotOptions& options)
 {
     return SnapshotCapture(root, view, options).run(value);
 }
 
-ValueTree captureMember(const Root& root, ObjectRef object, const Property& property, View view,
-                        const SnapshotOptions& options)
+ValueTree captureMember(const Root& root, ObjectRef object, const Property& property,
+                        AccessMode view, const SnapshotOptions& options)
 {
     SnapshotCapture capture(root, view, options);
     capture.m_seen.emplace(TypedAddress(root.object.address(), root.object.type()), Path());

@@ -14,7 +14,7 @@ IQ_REFLECTION_EXPORT ValueTree captureForFile(const Root& root);
 
 /// What value text says of the trail's end: the Shown view. A pointer out of the root is followed,
 /// once.
-IQ_REFLECTION_EXPORT ValueTree captureForText(const Root& root, const Trail& trail);
+IQ_REFLECTION_EXPORT ValueTree captureForText(const Root& root, const ResolvedPath& resolved);
 
 struct SnapshotOptions
 {
@@ -29,22 +29,22 @@ struct SnapshotOptions
 };
 
 /// What it takes to bring a value back: pointers keep their identity.
-ValueTree captureSnapshot(const Root& root, ObjectRef value, View view,
+ValueTree captureSnapshot(const Root& root, ObjectRef value, AccessMode view,
                           const SnapshotOptions& options);
 /// The same for one member of a struct.
-ValueTree captureMember(const Root& root, ObjectRef object, const Property& property, View view,
-                        const SnapshotOptions& options);
+ValueTree captureMember(const Root& root, ObjectRef object, const Property& property,
+                        AccessMode view, const SnapshotOptions& options);
 
 struct CopyOptions
 {
-    View view = View::Stored;
+    AccessMode view = AccessMode::Stored;
     /// Whether a shared pointee at the top is copied rather than shared. Further in, `Instanced`
     /// says.
     bool isInstanced = false;
     bool copiesEverySharedPointee = false;
     /// Arrays of plain data become Form::Packed.
     bool packs = false;
-    /// Structs keep their own copies, from which a Writer makes those that are new.
+    /// Structs keep their own copies, from which a ValueWriter makes those that are new.
     bool keepsWholes = false;
     /// Where a pointee outside the source is found in the destination's root, if it is there at
     /// all.

@@ -60,9 +60,10 @@ private:
     {
         bool dropped = false;
         for (const Property& property : object.type()->properties()) {
-            if (isRestorable(property, View::Field) && mayHaveRaw(property.type())) {
-                dropped |= changeProperty(property, ownerAddress(property, object), View::Field,
-                                          [this](ObjectRef member) { return run(member); });
+            if (isRestorable(property, AccessMode::Field) && mayHaveRaw(property.type())) {
+                dropped |=
+                    changeProperty(property, ownerAddress(property, object), AccessMode::Field,
+                                   [this](ObjectRef member) { return run(member); });
             }
         }
         return dropped;

@@ -16,7 +16,8 @@ class Matcher
 {
 public:
     /// With `found`, it goes on past a difference and lists them all.
-    Matcher(const Root& root, View view, std::vector<Difference>* found = nullptr, Path path = {})
+    Matcher(const Root& root, AccessMode view, std::vector<Difference>* found = nullptr,
+            Path path = {})
         : m_root(root)
         , m_view(view)
         , m_found(found)
@@ -147,19 +148,19 @@ private:
     }
 
     const Root& m_root;
-    View m_view;
+    AccessMode m_view;
     std::vector<Difference>* m_found;
     Path m_path;
 };
 
 } // namespace
 
-bool matches(const Root& root, const ValueTree& tree, ObjectRef value, View view)
+bool matches(const Root& root, const ValueTree& tree, ObjectRef value, AccessMode view)
 {
     return Matcher(root, view).match(tree, value);
 }
 
-bool isUnchanged(const Root& root, const ValueTree& snapshot, ObjectRef value, View view)
+bool isUnchanged(const Root& root, const ValueTree& snapshot, ObjectRef value, AccessMode view)
 {
     Matcher matcher(root, view);
     matcher.comparesPointees = true;
@@ -167,11 +168,11 @@ bool isUnchanged(const Root& root, const ValueTree& snapshot, ObjectRef value, V
     return guarded([&] { isSame = matcher.match(snapshot, value); }) && isSame;
 }
 
-std::vector<Difference> differences(const Root& root, const ValueTree& tree, const Trail& trail,
-                                    View view)
+std::vector<Difference> differences(const Root& root, const ValueTree& tree,
+                                    const ResolvedPath& resolved, AccessMode view)
 {
     std::vector<Difference> found;
-    Matcher(root, view, &found, trail.path).match(tree, trail.value());
+    Matcher(root, view, &found, resolved.path).match(tree, resolved.value());
     return found;
 }
 

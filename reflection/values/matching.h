@@ -7,11 +7,11 @@
 
 namespace inspeqt::detail {
 
-bool matches(const Root& root, const ValueTree& tree, ObjectRef value, View view);
+bool matches(const Root& root, const ValueTree& tree, ObjectRef value, AccessMode view);
 
 /// The same for a snapshot, which also knows what its unique pointers owned. A value that cannot be
 /// read has changed.
-bool isUnchanged(const Root& root, const ValueTree& snapshot, ObjectRef value, View view);
+bool isUnchanged(const Root& root, const ValueTree& snapshot, ObjectRef value, AccessMode view);
 
 /// The path of each part that differs, and the part as it is.
 struct Difference
@@ -19,8 +19,8 @@ struct Difference
     std::string path;
     std::string actual; ///< Value text, for numbers, bools and enums only.
 };
-std::vector<Difference> differences(const Root& root, const ValueTree& tree, const Trail& trail,
-                                    View view);
+std::vector<Difference> differences(const Root& root, const ValueTree& tree,
+                                    const ResolvedPath& resolved, AccessMode view);
 
 /// The type and the alternative that a Held tree names are those of the holder's content.
 bool holdsSameType(const ValueTree& tree, ObjectRef holder);

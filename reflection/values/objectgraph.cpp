@@ -88,9 +88,10 @@ private:
                 || (m_scope == ObjectGraph::Scope::Saved && !isSaved))
                 continue;
             Value unused;
-            enterAt(PathStep::member(memberKey(*object.type(), property)),
-                    readProperty(property, ownerAddress(property, object), View::Field, unused),
-                    data.metadata.flag("Instanced"));
+            enterAt(
+                PathStep::member(memberKey(*object.type(), property)),
+                readProperty(property, ownerAddress(property, object), AccessMode::Field, unused),
+                data.metadata.flag("Instanced"));
         }
     }
 
@@ -291,17 +292,17 @@ std::vector<Path> ObjectGraph::candidates(const Type& pointer, std::size_t limit
     return paths;
 }
 
-Path homePath(const Root& root, const Trail& trail, std::size_t length)
+Path homePath(const Root& root, const ResolvedPath& resolved, std::size_t length)
 {
-    const std::span<const PathStep> steps = std::span(trail.path).first(length);
+    const std::span<const PathStep> steps = std::span(resolved.path).first(length);
     std::size_t level = length;
-    while (level > 0 && !isReference(*trail.levels[level - 1].value.type()))
+    while (level > 0 && !isReference(*resolved.levels[level - 1].value.type()))
         --level;
     ObjectGraph graph(root);
-    const Path* home = level > 0 ? graph.homeOf(trail.levels[level].value) : nullptr;
+    const Path* home = level > 0 ? graph.homeOf(resolved.levels[level].value) : nullptr;
     if (!home
-        || walk(root.widened(), *home, View::Field).value().type()
-            != trail.levels[level].value.type())
+        || walk(root.widened(), *home, AccessMode::Field).value().type()
+            != resolved.levels[level].value.type())
         return {steps.begin(), steps.end()};
     Path path = *home;
     path.insert(path.end(), steps.begin() + static_cast<std::ptrdiff_t>(level), steps.end());
@@ -310,31 +311,31 @@ Path homePath(const Root& root, const Trail& trail, std::size_t length)
 
 Pointee findPointee(const Root& root, const Path& path, const Type& pointer)
 {
-    Trail trail;
+    ResolvedPath resolved;
     try {
-        trail = walk(root.widened(), path, View::Field);
+        resolved = walk(root.widened(), path, AccessMode::Field);
     } catch (const Failure& failure) {
         throw Failure("it cannot point at " + failure.path() + ": " + failure.what());
     }
-    const std::size_t first = trail.levels.size() - 1;
+    const std::size_t first = resolved.levels.size() - 1;
     // The last holder may be a pointer that is about to be mended, so it is entered only if need
     // be.
-    if (!trail.value().castTo(*pointer.elementType()))
-        walkIntoContents(trail);
-    for (std::size_t i = first; i < trail.levels.size(); ++i) {
-        Pointee found{trail.levels[i].value.castTo(*pointer.elementType()), {}, {}};
-        if (!found.object || trail.levels[i].isTemporary)
+    if (!resolved.value().castTo(*pointer.elementType()))
+        walkIntoContents(resolved);
+    for (std::size_t i = first; i < resolved.levels.size(); ++i) {
+        Pointee found{resolved.levels[i].value.castTo(*pointer.elementType()), {}, {}};
+        if (!found.object || resolved.levels[i].isTemporary)
             continue;
         for (std::size_t outer = i; outer-- > 0 && !found.owner;) {
-            const ObjectRef holder = trail.levels[outer].value;
+            const ObjectRef holder = resolved.levels[outer].value;
             if (isHolder(*holder.type()) && shapeOf(*holder.type()).holder->share)
                 found.owner = shapeOf(*holder.type()).holder->share(holder.address());
         }
         if (!found.owner)
             found.owner = root.owner;
-        if (i > 0 && !trail.levels[i - 1].isTemporary
-            && isReference(*trail.levels[i - 1].value.type()))
-            found.holder = trail.levels[i - 1].value;
+        if (i > 0 && !resolved.levels[i - 1].isTemporary
+            && isReference(*resolved.levels[i - 1].value.type()))
+            found.holder = resolved.levels[i - 1].value;
         return found;
     }
     const std::string name = path.empty() ? "the object itself" : pathText(path);

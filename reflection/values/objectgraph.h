@@ -75,7 +75,7 @@ private:
 };
 
 /// The first `length` steps of the trail, with what lies behind a reference named by its home.
-Path homePath(const Root& root, const Trail& trail, std::size_t length);
+Path homePath(const Root& root, const ResolvedPath& resolved, std::size_t length);
 
 /// A pointer's new value: what it should point at, and for a shared one who owns that.
 struct Pointee

@@ -172,8 +172,8 @@ ValueTree unpacked(const ValueTree& tree)
     elements.children.reserve(packed.size());
     for (std::size_t i = 0; i < packed.size(); ++i) {
         const ObjectRef element(static_cast<const void*>(packed.at(i)), *tree.type->elementType());
-        ValueTree& child =
-            elements.children.emplace_back(captureSnapshot({element}, element, View::Stored, {}));
+        ValueTree& child = elements.children.emplace_back(
+            captureSnapshot({element}, element, AccessMode::Stored, {}));
         if (mayHaveUnreflected(*element.type())) {
             auto data = std::make_shared<SnapshotData>();
             data->whole = ownCopyOf(element);

@@ -56,7 +56,8 @@ void fill(ObjectRef value, const ValueTree& tree)
         assignValue(*value.type(), value.address(), tree.value.ref().address());
     } else if (tree.form == Form::Members) {
         for (const ValueTree& member : tree.children) {
-            changeProperty(*member.property, ownerAddress(*member.property, value), View::Stored,
+            changeProperty(*member.property, ownerAddress(*member.property, value),
+                           AccessMode::Stored,
                            [&](ObjectRef part) { return fillAndKeep(part, member); });
         }
     } else if (tree.form == Form::Elements) {

@@ -64,9 +64,9 @@ std::string hintOfDots(ObjectRef object, std::span<const PathStep> rest)
 class Walker
 {
 public:
-    Walker(const Root& root, Trail& trail, View view)
+    Walker(const Root& root, ResolvedPath& resolved, AccessMode view)
         : m_root(root)
-        , m_trail(trail)
+        , m_resolved(resolved)
         , m_view(view)
     {
     }
@@ -77,9 +77,9 @@ public:
             return intoKey();
         if (step.kind == Kind::Contents)
             return intoContents();
-        while (isHolder(*m_trail.value().type()))
+        while (isHolder(*m_resolved.value().type()))
             intoContents();
-        const Type& type = *m_trail.value().type();
+        const Type& type = *m_resolved.value().type();
         if (type.kind() == TypeKind::Struct)
             intoMember(step);
         else if (type.kind() == TypeKind::Array)
@@ -94,24 +94,24 @@ public:
 
     void intoContents()
     {
-        const ObjectRef holder = m_trail.value();
+        const ObjectRef holder = m_resolved.value();
         const Type& type = *holder.type();
         if (!isHolder(type))
             throw Failure("it is no longer a pointer, an optional or a variant");
         const ObjectRef content = contentOf(holder);
         if (!content)
-            throw Failure(pathText(m_trail.path)
+            throw Failure(pathText(m_resolved.path)
                           + (type.kind() == TypeKind::Pointer ? " is null" : " is not set"));
         push(PathStep::contents(), {content, nullptr, isTemporary() && !isReference(type)});
     }
 
 private:
-    bool isTemporary() const { return m_trail.levels.back().isTemporary; }
+    bool isTemporary() const { return m_resolved.levels.back().isTemporary; }
 
-    void push(PathStep step, const Trail::Level& level)
+    void push(PathStep step, const ResolvedPath::Level& level)
     {
-        m_trail.path.push_back(std::move(step));
-        m_trail.levels.push_back(level);
+        m_resolved.path.push_back(std::move(step));
+        m_resolved.levels.push_back(level);
     }
 
     /// The trail takes over a temporary, which moves it.
@@ -119,13 +119,13 @@ private:
     {
         const bool isCopy = temporary.isValid();
         if (isCopy)
-            value = m_trail.temporaries.emplace_front(std::move(temporary)).ref();
+            value = m_resolved.temporaries.emplace_front(std::move(temporary)).ref();
         push(std::move(step), {value, property, isCopy || isTemporary()});
     }
 
     void intoMember(const PathStep& step)
     {
-        const ObjectRef object = m_trail.value();
+        const ObjectRef object = m_resolved.value();
         const Property* property = object.type()->findProperty(step.text);
         if (!property && step.kind == Kind::Index)
             throw Failure(object.type()->name() + " is not an array");
@@ -141,7 +141,7 @@ private:
 
     void intoElement(const PathStep& step)
     {
-        const ObjectRef array = m_trail.value();
+        const ObjectRef array = m_resolved.value();
         if (step.kind != Kind::Index)
             throw Failure("an array takes an index from 0; " + sizeText(array));
         if (step.index >= containerSize(array))
@@ -153,7 +153,7 @@ private:
 
     void intoEntry(const PathStep& step)
     {
-        const ObjectRef container = m_trail.value();
+        const ObjectRef container = m_resolved.value();
         const Type& type = *container.type();
         if (step.kind == Kind::Position) {
             const auto [key, value] = entryAt(container, step.index);
@@ -175,17 +175,17 @@ private:
 
     void intoKey()
     {
-        const std::size_t depth = m_trail.levels.size();
-        const ObjectRef map = depth < 2 ? ObjectRef() : m_trail.levels[depth - 2].value;
+        const std::size_t depth = m_resolved.levels.size();
+        const ObjectRef map = depth < 2 ? ObjectRef() : m_resolved.levels[depth - 2].value;
         if (!map || map.type()->kind() != TypeKind::Map)
             throw Failure("only a map's entry has a key");
-        Value key = keyOfStep(map, m_trail.path.back());
+        Value key = keyOfStep(map, m_resolved.path.back());
         push({Kind::Key, {}, 0}, {}, nullptr, key);
     }
 
     const Root& m_root;
-    Trail& m_trail;
-    View m_view;
+    ResolvedPath& m_resolved;
+    AccessMode m_view;
 };
 
 } // namespace
@@ -214,32 +214,33 @@ Root Root::widened() const
     return wide;
 }
 
-Trail walk(const Root& root, std::span<const PathStep> path, View view)
+ResolvedPath walk(const Root& root, std::span<const PathStep> path, AccessMode view)
 {
     root.follow();
-    Trail trail;
-    trail.provider = root.provider;
-    trail.guide = root.guide;
-    trail.path.reserve(path.size() + 1);
-    trail.levels.reserve(path.size() + 2);
-    trail.levels.push_back({root.object, nullptr, false});
-    Walker walker(root, trail, view);
+    ResolvedPath resolved;
+    resolved.provider = root.provider;
+    resolved.guide = root.guide;
+    resolved.path.reserve(path.size() + 1);
+    resolved.levels.reserve(path.size() + 2);
+    resolved.levels.push_back({root.object, nullptr, false});
+    Walker walker(root, resolved, view);
     for (std::size_t i = 0; i < path.size(); ++i) {
         try {
             walker.take(path[i]);
         } catch (...) {
             throw Failure(pathText(path.first(i + 1)),
-                          currentFailure({}).cause() + hintOfDots(trail.value(), path.subspan(i)));
+                          currentFailure({}).cause()
+                              + hintOfDots(resolved.value(), path.subspan(i)));
         }
     }
-    return trail;
+    return resolved;
 }
 
-void walkIntoContents(Trail& trail)
+void walkIntoContents(ResolvedPath& resolved)
 {
     const Root none;
-    Walker walker(none, trail, View::Shown);
-    while (isHolder(*trail.value().type()) && contentOf(trail.value()))
+    Walker walker(none, resolved, AccessMode::Shown);
+    while (isHolder(*resolved.value().type()) && contentOf(resolved.value()))
         walker.intoContents();
 }
 

@@ -7,7 +7,7 @@
 
 namespace inspeqt::detail {
 
-class Guide;
+class SchemaProvider;
 struct TargetData;
 
 /// Tells whether an object still exists.
@@ -34,7 +34,7 @@ struct IQ_REFLECTION_EXPORT Root
     std::shared_ptr<const void> owner = nullptr;
     /// The target, if it or a part of it has a metadata provider.
     const TargetData* provider = nullptr;
-    const Guide* guide = nullptr;
+    const SchemaProvider* guide = nullptr;
 
     /// Throws Failure if the object is gone or has moved. Call it after user code has run.
     void checkAlive() const;
@@ -45,7 +45,7 @@ struct IQ_REFLECTION_EXPORT Root
 };
 
 /// The values along a path, for reading. It is good until user code next changes the object.
-struct Trail
+struct ResolvedPath
 {
     struct Level
     {
@@ -64,14 +64,14 @@ struct Trail
     std::forward_list<Value> temporaries;
     /// As in the Root.
     const TargetData* provider = nullptr;
-    const Guide* guide = nullptr;
+    const SchemaProvider* guide = nullptr;
 };
 
 /// Throws Failure, which says where the walk stopped.
-IQ_REFLECTION_EXPORT Trail walk(const Root& root, std::span<const PathStep> path,
-                                View view = View::Shown);
+IQ_REFLECTION_EXPORT ResolvedPath walk(const Root& root, std::span<const PathStep> path,
+                                       AccessMode view = AccessMode::Shown);
 /// Goes on through any pointers, optionals and variants at the trail's end, while they are set.
-IQ_REFLECTION_EXPORT void walkIntoContents(Trail& trail);
+IQ_REFLECTION_EXPORT void walkIntoContents(ResolvedPath& resolved);
 
 /// "the array has 3 elements"
 std::string sizeText(ObjectRef container);

@@ -51,7 +51,7 @@ public:
     }
     bool isRefreshPosted() const { return m_isRefreshPosted; }
 
-    Subject subject;
+    InspectorContext subject;
 
 protected:
     explicit EditObserver(QWidget& widget);

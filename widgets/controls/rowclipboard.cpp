@@ -22,8 +22,8 @@ void dropLastLineBreak(std::string& text)
 
 bool isValueText(const PropertyHandle& handle, std::string_view text)
 {
-    return static_cast<bool>(visitTrails(handle, [&](const Root&, Trail& trail) {
-        parseValueText(text, *trail.value().type(), {}, trail.value());
+    return static_cast<bool>(visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+        parseValueText(text, *resolved.value().type(), {}, resolved.value());
         return false;
     }));
 }

@@ -87,8 +87,8 @@ std::vector<std::string> sizeTexts(const PropertyHandle& handle, const Contents&
     if (contents.fewest == contents.most)
         return {handle.targets().size(), std::to_string(contents.most)};
     std::vector<std::string> texts;
-    visitTrails(handle, [&](const Root&, Trail& trail) {
-        texts.push_back(std::to_string(containerSize(innermost(trail.value()))));
+    visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+        texts.push_back(std::to_string(containerSize(innermost(resolved.value()))));
         return true;
     });
     return texts;
@@ -134,8 +134,8 @@ std::optional<const Type*> heldType(const PropertyHandle& handle, const Type& ho
 {
     std::optional<const Type*> held;
     bool isMixed = false;
-    visitTrails(handle, [&](const Root&, Trail& trail) {
-        ObjectRef value = trail.value();
+    visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+        ObjectRef value = resolved.value();
         while (value && value.type() != &holder && isHolder(*value.type()))
             value = contentOf(value);
         const ObjectRef content = value && value.type() == &holder ? contentOf(value) : ObjectRef();
@@ -250,8 +250,8 @@ std::vector<ReferenceChoice> hostChoices(const EditorContext& context)
 bool pointsAt(const PropertyHandle& handle, const Target& target)
 {
     bool isIt = false;
-    visitTrails(handle, [&](const Root&, Trail& trail) {
-        const ObjectRef pointee = innermost(trail.value());
+    visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+        const ObjectRef pointee = innermost(resolved.value());
         isIt = pointee && target.object().castTo(*pointee.type()).address() == pointee.address();
         return isIt;
     });

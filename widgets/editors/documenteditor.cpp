@@ -60,7 +60,7 @@ void addKindPicker(EditorCell& cell, const Type* kind)
 std::vector<CellChoice> formChoices(const PropertyHandle& handle)
 {
     std::vector<CellChoice> choices;
-    for (const Guide::Form& form : formsOf(handle)) {
+    for (const SchemaProvider::Form& form : formsOf(handle)) {
         choices.push_back({oneLine(form.label),
                            [handle, index = choices.size(), isCurrent = form.isCurrent] {
                                return isCurrent ? Result() : chooseForm(handle, index);
@@ -73,9 +73,9 @@ std::vector<CellChoice> formChoices(const PropertyHandle& handle)
 }
 
 /// False if the picker says all that there is to say of the value.
-bool addFormPicker(EditorCell& cell, const std::vector<Guide::Form>& forms)
+bool addFormPicker(EditorCell& cell, const std::vector<SchemaProvider::Form>& forms)
 {
-    const auto current = std::ranges::find_if(forms, &Guide::Form::isCurrent);
+    const auto current = std::ranges::find_if(forms, &SchemaProvider::Form::isCurrent);
     const bool isKnown = current != forms.end();
     cell.addChoice(isKnown ? oneLine(current->label) : QString(),
                    std::bind_front(formChoices, cell.handle()))
@@ -183,7 +183,7 @@ Result addAbsentMember(const EditorContext& context)
 void editDocumentValue(EditorCell& cell)
 {
     const Type* kind = cell.handle().contentType();
-    const std::vector<Guide::Form> forms = formsOf(cell.handle());
+    const std::vector<SchemaProvider::Form> forms = formsOf(cell.handle());
     const bool needsEditor = forms.empty() || addFormPicker(cell, forms);
     if (!kind) {
         addDimLabel(cell, {}).isMixed = true;

@@ -26,9 +26,9 @@ template <class T>
 std::vector<T> valuesOf(const PropertyHandle& handle)
 {
     std::vector<T> values;
-    visitTrails(handle, [&](const Root&, Trail& trail) {
-        walkIntoContents(trail);
-        const T* value = trail.value().as<const T>();
+    visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+        walkIntoContents(resolved);
+        const T* value = resolved.value().as<const T>();
         values.push_back(value ? *value : T());
         return true;
     });

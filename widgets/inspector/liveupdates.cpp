@@ -29,9 +29,9 @@ bool mayShowObject(const Row& row)
 void collectObjects(const Row& row, std::vector<QPointer<QObject>>& objects)
 {
     if (mayShowObject(row)) {
-        visitTrails(row.handle(), [&](const Root&, Trail& trail) {
-            walkIntoContents(trail);
-            for (const Trail::Level& level : trail.levels) {
+        visitResolved(row.handle(), [&](const Root&, ResolvedPath& resolved) {
+            walkIntoContents(resolved);
+            for (const ResolvedPath::Level& level : resolved.levels) {
                 if (QObject* object = asQObject(level.value))
                     objects.emplace_back(object);
             }

@@ -59,7 +59,7 @@ public:
     void runHostKey(const QKeyEvent& event) override;
     void refreshHost() override { m_inspector.refresh(); }
     void requestHostRefresh() override { m_inspector.requestRefresh(); }
-    const Subject& subject() const override { return m_rows.subject(); }
+    const InspectorContext& subject() const override { return m_rows.subject(); }
     Result append(Row& row) override;
     void showAdded(const PropertyHandle& added, Focus focus) override;
     void onRefresh(QObject* receiver, std::function<void()> update) override;

@@ -33,7 +33,7 @@ QString briefAnswer(const RunResult& result)
 } // namespace
 
 std::shared_ptr<Call> Call::of(const Function& function, const PropertyHandle& owner,
-                               const Subject& subject)
+                               const InspectorContext& subject)
 {
     if (subject.calls && !subject.calls->calls.empty()) {
         const auto kept = subject.calls->calls.find({owner.path(), &function});

@@ -15,7 +15,7 @@ class Call : public std::enable_shared_from_this<Call>
 public:
     /// The one that the subject has kept for this button, or else a new one.
     static std::shared_ptr<Call> of(const Function& function, const PropertyHandle& owner,
-                                    const Subject& subject);
+                                    const InspectorContext& subject);
     Call(const Function& function, PropertyHandle owner, std::weak_ptr<CallMemory> memory);
 
     const Function& function() const { return m_function; }

@@ -30,13 +30,14 @@ std::string categoryIn(const Metadata& metadata)
     return tidyCategory(metadata.value("Category"));
 }
 
-void addAbsent(Sections& sections, const std::vector<Guide::Member>& described, const Type& object)
+void addAbsent(Sections& sections, const std::vector<SchemaProvider::Member>& described,
+               const Type& object)
 {
-    const auto isLoose = [](const Guide::Member& member) {
+    const auto isLoose = [](const SchemaProvider::Member& member) {
         return !member.isPresent && !member.isRequired && categoryIn(member.metadata).empty();
     };
     const bool areGrouped = std::ranges::count_if(described, isLoose) > mostAbsentInLine;
-    for (const Guide::Member& member : described) {
+    for (const SchemaProvider::Member& member : described) {
         if (member.isPresent)
             continue;
         auto row = std::make_unique<Row>();
@@ -134,9 +135,9 @@ QString objectPreview(const PropertyHandle& handle, ObjectRef object, bool hasMe
 Rows arrangeMembers(Row& row, const Contents& contents, Rows rows)
 {
     const Type& object = *contents.type();
-    const std::vector<Guide::Member> described = describedMembers(row.handle());
+    const std::vector<SchemaProvider::Member> described = describedMembers(row.handle());
     std::unordered_map<std::string_view, Metadata> byKey;
-    for (const Guide::Member& member : described)
+    for (const SchemaProvider::Member& member : described)
         byKey.emplace(member.key, member.metadata);
 
     row.isVolatile = true;
@@ -180,9 +181,9 @@ QString previewOf(const PropertyHandle& handle, const QLocale& locale)
 {
     QString text;
     if (handle.targets().size() == 1 && !isSecret(handle)) {
-        visitTrails(handle, [&](const Root&, Trail& trail) {
-            const ObjectRef content = innermost(trail.value());
-            const bool hasMetadata = trail.guide || trail.provider;
+        visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+            const ObjectRef content = innermost(resolved.value());
+            const bool hasMetadata = resolved.guide || resolved.provider;
             text = isKeyed(*content.type()) ? objectPreview(handle, content, hasMetadata)
                                             : arrayPreview(handle, content, hasMetadata);
             return false;
@@ -196,8 +197,8 @@ std::optional<QString> textsUnder(const PropertyHandle& handle, std::size_t firs
 {
     std::string all;
     bool fits = true;
-    const Result read = visitTrails(handle, [&](const Root&, Trail& trail) {
-        visitUntypedTexts(innermost(trail.value()), first, count, [&](std::string_view text) {
+    const Result read = visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+        visitUntypedTexts(innermost(resolved.value()), first, count, [&](std::string_view text) {
             fits = all.size() + text.size() < mostBytesToScan;
             if (fits)
                 all.append(text).append(1, '\n');

@@ -11,7 +11,7 @@ namespace inspeqt::detail {
 struct CallMemory;
 
 /// What a panel shows, and what its host has said about how.
-struct Subject
+struct InspectorContext
 {
     EditSession session;
     EditorRegistry editors;

@@ -17,12 +17,12 @@ namespace {
 void visitEntries(const PropertyHandle& handle,
                   FunctionRef<bool(ObjectRef key, std::size_t position)> visit)
 {
-    visitTrails(handle, [&](const Root&, Trail& trail) {
-        walkIntoContents(trail);
-        const Type& type = *trail.value().type();
+    visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+        walkIntoContents(resolved);
+        const Type& type = *resolved.value().type();
         std::size_t position = 0;
         if (isKeyed(type)) {
-            shapeOf(type).map->forEach(trail.value().address(), nullptr,
+            shapeOf(type).map->forEach(resolved.value().address(), nullptr,
                                        [&](const void* key, const void*) {
                                            return visit({key, *type.keyType()}, position++);
                                        });
@@ -157,7 +157,7 @@ Rows listUntyped(Row& row, const Contents& contents)
     return rows;
 }
 
-void addFavorites(Row& root, Rows& rows, const Subject& subject)
+void addFavorites(Row& root, Rows& rows, const InspectorContext& subject)
 {
     auto section = std::make_unique<Row>();
     section->kind = Row::Kind::Section;
@@ -201,7 +201,7 @@ bool hasMemberRows(const Type& type)
 
 } // namespace
 
-Rows listContents(Row& row, const Contents& contents, const Subject& subject)
+Rows listContents(Row& row, const Contents& contents, const InspectorContext& subject)
 {
     // A provider may answer otherwise at any time.
     row.isVolatile = row.isVolatile || contents.hasOverrides;
@@ -219,7 +219,7 @@ Rows listContents(Row& row, const Contents& contents, const Subject& subject)
     return type && isContainer(*type) ? listContainer(row, contents) : Rows();
 }
 
-Rows listChildren(Row& row, const Contents& contents, const Subject& subject)
+Rows listChildren(Row& row, const Contents& contents, const InspectorContext& subject)
 {
     Rows rows;
     row.isVolatile = false;
@@ -278,8 +278,8 @@ bool canUnfold(const Row& row)
 std::optional<Path> rowSteps(const PropertyHandle& handle)
 {
     std::optional<Path> steps;
-    visitTrails(handle, [&](const Root&, Trail& trail) {
-        steps = trail.path;
+    visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+        steps = resolved.path;
         std::erase(*steps, PathStep::contents());
         // The trail of a table's row starts at the table.
         const Path& own = HandleData::of(handle).path;
@@ -314,9 +314,9 @@ Place placeIn(const PropertyHandle& container, const PathStep& step)
 {
     std::size_t found = step.index;
     std::optional<PathStep> rangeStart;
-    visitTrails(container, [&](const Root&, Trail& trail) {
-        walkIntoContents(trail);
-        const ObjectRef entries = trail.value();
+    visitResolved(container, [&](const Root&, ResolvedPath& resolved) {
+        walkIntoContents(resolved);
+        const ObjectRef entries = resolved.value();
         if (!isKeyed(*entries.type()) || step.kind == PathStep::Kind::Position)
             return false;
         const MapOps& map = *shapeOf(*entries.type()).map;

@@ -12,19 +12,19 @@ namespace inspeqt::detail {
 inline constexpr std::size_t rangeSize = 1000;
 
 /// `contents` is what the row's handle holds now. The category filter is not applied.
-Rows listChildren(Row& row, const Contents& contents, const Subject& subject);
+Rows listChildren(Row& row, const Contents& contents, const InspectorContext& subject);
 /// The members that all the types have, in sections where that is due.
-Rows listMembers(Row& row, const Contents& contents, const Subject& subject);
+Rows listMembers(Row& row, const Contents& contents, const InspectorContext& subject);
 /// Gives elements or entries their overrides, and hides them or puts them in sections as those say.
 Rows applyOverrides(Row& row, const Type& container, Rows rows);
 /// The rows for what the row's handle holds, whatever that is. It may throw.
-Rows listContents(Row& row, const Contents& contents, const Subject& subject);
+Rows listContents(Row& row, const Contents& contents, const InspectorContext& subject);
 
 /// A section for each part that all the groups have.
-Rows listParts(Row& row, const Contents& contents, const Subject& subject);
+Rows listParts(Row& row, const Contents& contents, const InspectorContext& subject);
 /// What the host offers for a part, or for the group. Each refreshes the panel once it has run.
-std::vector<SectionAction> sectionActionsFor(const PropertyHandle& handle, const Subject& subject,
-                                             QWidget* view);
+std::vector<SectionAction> sectionActionsFor(const PropertyHandle& handle,
+                                             const InspectorContext& subject, QWidget* view);
 
 /// Whether an `EditCondition` is true in any object.
 bool holdsSomewhere(std::string_view condition, const PropertyHandle& owner);

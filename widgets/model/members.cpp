@@ -83,10 +83,10 @@ Member placed(const Metadata& metadata, std::string_view category, const Type& c
 bool holdsSomewhere(std::string_view condition, const PropertyHandle& owner)
 {
     bool holds = false;
-    visitTrails(owner, [&](const Root&, Trail& trail) {
-        walkIntoContents(trail);
+    visitResolved(owner, [&](const Root&, ResolvedPath& resolved) {
+        walkIntoContents(resolved);
         // A condition that cannot be evaluated hides nothing; the row then tells why.
-        if (!evaluateCondition(condition, trail.value(), holds))
+        if (!evaluateCondition(condition, resolved.value(), holds))
             holds = true;
         return !holds;
     });
@@ -127,7 +127,7 @@ struct MemberList
 
     Row& owner;
     const Type& ownerType;
-    const Subject& subject;
+    const InspectorContext& subject;
     bool hasOverrides = false;
     /// Layouts and overrides need rows to work on.
     bool mayPlan = false;
@@ -273,7 +273,7 @@ Rows applyOverrides(Row& row, const Type& container, Rows rows)
     return sections.take({});
 }
 
-Rows listMembers(Row& row, const Contents& contents, const Subject& subject)
+Rows listMembers(Row& row, const Contents& contents, const InspectorContext& subject)
 {
     const std::vector<const Type*>& types = contents.types;
     const Type& type = commonBase(types);

@@ -23,7 +23,7 @@ void nameWithin(const std::string& part, const Rows& rows)
 }
 
 /// Null unless the part is to be shown.
-std::unique_ptr<Row> partSection(Row& group, const Property& part, const Subject& subject)
+std::unique_ptr<Row> partSection(Row& group, const Property& part, const InspectorContext& subject)
 {
     auto section = std::make_unique<Row>();
     section->kind = Row::Kind::Section;
@@ -48,8 +48,8 @@ std::unique_ptr<Row> partSection(Row& group, const Property& part, const Subject
 
 } // namespace
 
-std::vector<SectionAction> sectionActionsFor(const PropertyHandle& handle, const Subject& subject,
-                                             QWidget* view)
+std::vector<SectionAction> sectionActionsFor(const PropertyHandle& handle,
+                                             const InspectorContext& subject, QWidget* view)
 {
     if (!subject.sectionActions || subject.session.isReadOnly())
         return {};
@@ -69,7 +69,7 @@ std::vector<SectionAction> sectionActionsFor(const PropertyHandle& handle, const
     return actions;
 }
 
-Rows listParts(Row& row, const Contents& contents, const Subject& subject)
+Rows listParts(Row& row, const Contents& contents, const InspectorContext& subject)
 {
     // Sections are listed with their owner, and what a part holds may change.
     row.isVolatile = true;

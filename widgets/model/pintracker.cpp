@@ -29,11 +29,11 @@ bool PinTracker::Pin::find(const EditSession& session)
     for (std::size_t i = 0; i < steps.size() && isThere; ++i) {
         if (!isIndex(steps[i]))
             continue;
-        const Result read =
-            visitTrails(session.handle(startOf(steps, i)), [&](const Root&, Trail& trail) {
-                walkIntoContents(trail);
-                if (trail.value().type()->kind() == TypeKind::Array) {
-                    const auto index = trackers[i].find(trail.value(), steps[i].index);
+        const Result read = visitResolved(
+            session.handle(startOf(steps, i)), [&](const Root&, ResolvedPath& resolved) {
+                walkIntoContents(resolved);
+                if (resolved.value().type()->kind() == TypeKind::Array) {
+                    const auto index = trackers[i].find(resolved.value(), steps[i].index);
                     steps[i].index = index.value_or(steps[i].index);
                     isThere = index.has_value();
                 }
@@ -48,10 +48,10 @@ bool PinTracker::Pin::find(const EditSession& session)
 void PinTracker::select(const EditSession& session)
 {
     decltype(m_object) object;
-    visitTrails(session.handle({}), [&](const Root&, Trail& trail) {
+    visitResolved(session.handle({}), [&](const Root&, ResolvedPath& resolved) {
         // The rows of a table take one another's addresses.
-        if (trail.path.empty())
-            object = {trail.value().address(), trail.value().type()};
+        if (resolved.path.empty())
+            object = {resolved.value().address(), resolved.value().type()};
         return false;
     });
     if (std::exchange(m_object, object) != object || !object.first)

@@ -88,7 +88,7 @@ QVariant checkState(const Row& row)
 
 } // namespace
 
-RowModel::RowModel(const Subject& subject)
+RowModel::RowModel(const InspectorContext& subject)
     : m_subject(subject)
 {
     reset();

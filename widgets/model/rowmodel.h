@@ -31,9 +31,9 @@ public:
         int& m_count;
     };
 
-    explicit RowModel(const Subject& subject);
+    explicit RowModel(const InspectorContext& subject);
 
-    const Subject& subject() const { return m_subject; }
+    const InspectorContext& subject() const { return m_subject; }
     bool isBusy() const { return m_busyCount > 0; }
     /// Starts again from the subject's session.
     void reset();
@@ -84,7 +84,7 @@ private:
     void removeMissing(Row& parent, const Rows& fresh);
     Row* findUnder(Row& row, std::span<const PathStep> steps, const Place* place = nullptr) const;
 
-    const Subject& m_subject;
+    const InspectorContext& m_subject;
     std::unique_ptr<Row> m_root;
     std::shared_ptr<const Matches> m_matches;
     QStringList m_keptCategories;

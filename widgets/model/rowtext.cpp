@@ -145,9 +145,9 @@ Result copyValue(const PropertyHandle& handle, TextLevel level, std::string& tex
         text = '&' + quote(handle.referencePath().value_or(handle.path()));
         return {};
     }
-    return visitTrails(handle, [&](const Root& root, Trail& trail) {
-        ValueTree tree = captureForText(root, trail);
-        visitTrails(handle, [&](const Root&, Trail& each) {
+    return visitResolved(handle, [&](const Root& root, ResolvedPath& resolved) {
+        ValueTree tree = captureForText(root, resolved);
+        visitResolved(handle, [&](const Root&, ResolvedPath& each) {
             if (const Secrecy secrecy(each); secrecy.mayCover(*tree.type))
                 dropSecrets(tree, secrecy);
             return true;
@@ -226,7 +226,7 @@ QString spokenDescription(const Row& row, const QLocale& locale, const Marks& ma
     return parts.join(QLatin1String(", "));
 }
 
-QString toolTipOf(const Row& row, const Subject& subject)
+QString toolTipOf(const Row& row, const InspectorContext& subject)
 {
     const Marks& marks = subject.marks;
     if (row.isPart())
@@ -318,9 +318,9 @@ Result pasteInto(const Row& row, std::string_view text)
 
     const std::vector<std::string> names = membersIn(row);
     std::string own;
-    const Result parsed = visitTrails(handle, [&](const Root&, Trail& trail) {
-        walkIntoContents(trail);
-        ValueTree tree = parseValueText(text, *trail.value().type(), {}, trail.value());
+    const Result parsed = visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+        walkIntoContents(resolved);
+        ValueTree tree = parseValueText(text, *resolved.value().type(), {}, resolved.value());
         std::erase_if(tree.children, [&](const ValueTree& member) {
             return !member.property
                 || std::ranges::find(names, member.property->name()) == names.end();

@@ -13,7 +13,7 @@ QString valueTextOf(const Row& row, const QLocale& locale);
 /// The value, the kind of control, and whether it is read-only or was refused.
 QString spokenDescription(const Row& row, const QLocale& locale, const Marks& marks = {});
 /// Rich text, in which the user's own words are escaped.
-QString toolTipOf(const Row& row, const Subject& subject);
+QString toolTipOf(const Row& row, const InspectorContext& subject);
 /// A tooltip that shows `text` as it is.
 QString plainToolTip(const QString& text);
 

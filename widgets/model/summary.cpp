@@ -86,9 +86,9 @@ class Summarizer
 {
 public:
     /// With the trail to the value, its members have what a metadata provider says of them.
-    explicit Summarizer(const QLocale& locale, const Trail* trail = nullptr)
+    explicit Summarizer(const QLocale& locale, const ResolvedPath* resolved = nullptr)
         : m_locale(locale)
-        , m_trail(trail)
+        , m_resolved(resolved)
     {
     }
 
@@ -109,11 +109,11 @@ public:
 private:
     Metadata metadataOf(const Property& member) const
     {
-        if (!m_trail || !m_trail->provider)
+        if (!m_resolved || !m_resolved->provider)
             return member.metadata();
-        Path path = m_trail->path;
+        Path path = m_resolved->path;
         path.push_back(PathStep::member(member.name()));
-        return providedMetadata(*m_trail->provider, path, member.type(), &member)
+        return providedMetadata(*m_resolved->provider, path, member.type(), &member)
             .withFallback(member.metadata());
     }
 
@@ -134,11 +134,12 @@ private:
             return maskedText();
         Metadata metadata = metadataOf(property);
         const Type& type = *owner.type();
-        if ((m_trail ? Secrecy(*m_trail) : Secrecy(type)).ofMember(type, property).isSecret())
+        if ((m_resolved ? Secrecy(*m_resolved) : Secrecy(type)).ofMember(type, property).isSecret())
             metadata = asSecret(metadata);
         Value temporary;
-        return brief(readProperty(property, ownerAddress(property, owner), View::Shown, temporary),
-                     metadata);
+        return brief(
+            readProperty(property, ownerAddress(property, owner), AccessMode::Shown, temporary),
+            metadata);
     }
 
     QString members(ObjectRef owner, const Metadata& metadata) const
@@ -179,7 +180,7 @@ private:
     }
 
     const QLocale& m_locale;
-    const Trail* m_trail;
+    const ResolvedPath* m_resolved;
 };
 
 } // namespace
@@ -189,8 +190,9 @@ QString summaryOf(const PropertyHandle& handle, const QLocale& locale)
     std::optional<QString> common;
     bool isMixed = false;
     const Result walked = visitDistinct(handle, Skip::SameValue, [&](const Visit& visit) {
-        const Trail& trail = visit.trail;
-        const QString text = Summarizer(locale, &trail).describe(trail.value(), metadataAt(trail));
+        const ResolvedPath& resolved = visit.resolved;
+        const QString text =
+            Summarizer(locale, &resolved).describe(resolved.value(), metadataAt(resolved));
         isMixed = common && *common != text;
         common = text;
         return !isMixed;
@@ -207,22 +209,22 @@ QString summaryOf(const PropertyHandle& handle, const QLocale& locale)
 QString searchableText(const PropertyHandle& handle, const QLocale& locale)
 {
     QString text;
-    visitTrails(handle, [&](const Root&, Trail& trail) {
-        const bool isIndirect = isHolder(*trail.value().type());
-        walkIntoContents(trail);
-        const Type& type = *trail.value().type();
+    visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+        const bool isIndirect = isHolder(*resolved.value().type());
+        walkIntoContents(resolved);
+        const Type& type = *resolved.value().type();
         if (isHolder(type))
             text += noneText() + u'\n'
                 + (type.kind() == TypeKind::Optional ? Inspector::tr("Not set") : QString())
                 + u'\n';
         if (const Metadata metadata =
-                type.kind() == TypeKind::Struct ? metadataAt(trail) : Metadata();
+                type.kind() == TypeKind::Struct ? metadataAt(resolved) : Metadata();
             metadata.contains("TitleProperty") && !isPassword(metadata))
-            text += Summarizer(locale, &trail).describe(trail.value(), metadata) + u'\n';
+            text += Summarizer(locale, &resolved).describe(resolved.value(), metadata) + u'\n';
         if (type.kind() == TypeKind::Struct && isIndirect)
             text += typeLabel(type) + u'\n';
         if (isScalar(type))
-            text += searchableText(trail.value(), metadataAt(trail), locale);
+            text += searchableText(resolved.value(), metadataAt(resolved), locale);
         return true;
     });
     return text;

@@ -24,11 +24,11 @@ QString decoded(std::string_view valid)
     return QString::fromStdString(' ' + std::string(valid)).mid(1);
 }
 
-bool leadsBack(const Trail& trail)
+bool leadsBack(const ResolvedPath& resolved)
 {
-    const ObjectRef last = trail.value();
+    const ObjectRef last = resolved.value();
     return std::any_of(
-        trail.levels.begin(), trail.levels.end() - 1, [&](const Trail::Level& level) {
+        resolved.levels.begin(), resolved.levels.end() - 1, [&](const ResolvedPath::Level& level) {
             return level.value.address() == last.address() && level.value.type() == last.type();
         });
 }
@@ -111,16 +111,16 @@ Contents contentsOf(const PropertyHandle& handle)
     Contents contents;
     bool isHeld = true;
     const Result walked = visitDistinct(handle, Skip::SameShape, [&](const Visit& visit) {
-        Trail& trail = visit.trail;
-        contents.isUntyped = isUntyped(*trail.value().type());
-        const bool isIndirect = isHolder(*trail.value().type()) && !contents.isUntyped;
-        walkIntoContents(trail);
-        const Type& type = *trail.value().type();
+        ResolvedPath& resolved = visit.resolved;
+        contents.isUntyped = isUntyped(*resolved.value().type());
+        const bool isIndirect = isHolder(*resolved.value().type()) && !contents.isUntyped;
+        walkIntoContents(resolved);
+        const Type& type = *resolved.value().type();
         isHeld = !isHolder(type);
-        contents.hasOverrides = contents.hasOverrides || trail.provider;
-        contents.hasGuide = contents.hasGuide || trail.guide;
-        contents.isRepeat = contents.isRepeat || (isIndirect && leadsBack(trail));
-        const std::size_t size = isContainer(type) ? containerSize(trail.value()) : 0;
+        contents.hasOverrides = contents.hasOverrides || resolved.provider;
+        contents.hasGuide = contents.hasGuide || resolved.guide;
+        contents.isRepeat = contents.isRepeat || (isIndirect && leadsBack(resolved));
+        const std::size_t size = isContainer(type) ? containerSize(resolved.value()) : 0;
         if (contents.types.empty())
             contents.firstSize = contents.fewest = size;
         contents.fewest = std::min(contents.fewest, size);
@@ -136,7 +136,7 @@ Metadata overridesOf(const PropertyHandle& handle)
 {
     Metadata overrides;
     visitDistinct(handle, Skip::SameField, [&](const Visit& visit) {
-        overrides = overrides.withFallback(overridesAt(visit.trail));
+        overrides = overrides.withFallback(overridesAt(visit.resolved));
         return true;
     });
     return overrides;
@@ -146,8 +146,8 @@ std::vector<std::optional<std::string>> scalarTexts(const PropertyHandle& handle
 {
     std::vector<std::optional<std::string>> texts;
     collect(handle, texts, [](const Visit& visit) {
-        walkIntoContents(visit.trail);
-        const ObjectRef value = visit.trail.value();
+        walkIntoContents(visit.resolved);
+        const ObjectRef value = visit.resolved.value();
         return isScalar(*value.type()) ? std::optional(scalarText(value)) : std::nullopt;
     });
     return texts;
@@ -156,11 +156,11 @@ std::vector<std::optional<std::string>> scalarTexts(const PropertyHandle& handle
 std::vector<std::uint64_t> integerBits(const PropertyHandle& handle)
 {
     std::vector<std::uint64_t> values;
-    visitTrails(handle, [&](const Root&, Trail& trail) {
-        walkIntoContents(trail);
-        const TypeKind kind = trail.value().type()->kind();
+    visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+        walkIntoContents(resolved);
+        const TypeKind kind = resolved.value().type()->kind();
         if (kind == TypeKind::Integer || kind == TypeKind::Enum)
-            values.push_back(loadInteger(trail.value()).bits());
+            values.push_back(loadInteger(resolved.value()).bits());
         else
             values.clear();
         return !values.empty();

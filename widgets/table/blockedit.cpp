@@ -85,7 +85,7 @@ bool hasText(const Column& column)
     return column.isValue() && column.type->kind() != TypeKind::Opaque;
 }
 
-Result writeCell(Row& cell, const CellWrite& write, const Subject& subject)
+Result writeCell(Row& cell, const CellWrite& write, const InspectorContext& subject)
 {
     const std::optional<std::string>& text = write.text;
     if (write.typedIn) {
@@ -105,7 +105,7 @@ Result writeCell(Row& cell, const CellWrite& write, const Subject& subject)
 
 /// One cell may lock or unlock another, so those that can be locked come first and last.
 Result writeRow(const Destination& row, const std::vector<CellWrite>& writes,
-                const Subject& subject)
+                const InspectorContext& subject)
 {
     std::vector<const CellWrite*> passes[3];
     for (const CellWrite& write : writes) {

@@ -64,7 +64,7 @@ bool Column::operator==(const Column& other) const
 }
 
 ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHandle& sample,
-                       const Subject& subject)
+                       const InspectorContext& subject)
 {
     ColumnList list;
     if (types.empty())

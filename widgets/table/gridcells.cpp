@@ -23,7 +23,7 @@ constexpr std::size_t mostTypedElements = 1000;
 constexpr int cellsToSample = 600;
 
 /// A struct or a container has no rows under it here, so its summary becomes a field for its text.
-void makeValueField(Part& part, Row& row, const Subject& subject)
+void makeValueField(Part& part, Row& row, const InspectorContext& subject)
 {
     const PropertyHandle handle = row.handle();
     part = Part(part.context);
@@ -43,8 +43,8 @@ void makeValueField(Part& part, Row& row, const Subject& subject)
         return kept.get() ? pasteValueText(*kept.get(), texts.front(), subject) : Result();
     };
     part.validate = [type = row.type, handle](std::string_view text) {
-        return visitTrails(handle, [&](const Root&, Trail& trail) {
-            parseValueText(text, *type, {}, trail.value());
+        return visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+            parseValueText(text, *type, {}, resolved.value());
             return false;
         });
     };

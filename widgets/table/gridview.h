@@ -80,7 +80,7 @@ public:
     void runHostKey(const QKeyEvent& event) override;
     void refreshHost() override;
     void requestHostRefresh() override;
-    const Subject& subject() const override { return m_cells.subject(); }
+    const InspectorContext& subject() const override { return m_cells.subject(); }
     void onRefresh(QObject* receiver, std::function<void()> update) override;
 
 Q_SIGNALS:

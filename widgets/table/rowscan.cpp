@@ -84,7 +84,7 @@ void visitLeaves(ObjectRef value, const Metadata& metadata, const Secrecy& secre
         for (const Property& property : type.properties()) {
             Value temporary;
             visitLeaves(
-                readProperty(property, ownerAddress(property, value), View::Shown, temporary),
+                readProperty(property, ownerAddress(property, value), AccessMode::Shown, temporary),
                 property.metadata().withFallback(property.type().metadata()),
                 secrecy.ofMember(type, property), visit, above);
         }
@@ -100,9 +100,9 @@ void visitCell(const Root& root, const Path& row, const Path& column, const Meta
         whole.insert(whole.end(), column.begin(), column.end());
     const Path& path = row.empty() ? column : whole;
     underPartGuard(root.object, path, [&] {
-        const Trail trail = walk(root, path);
-        visitLeaves(trail.value(), trail.provider ? metadataAt(trail) : metadata, Secrecy(trail),
-                    visit);
+        const ResolvedPath resolved = walk(root, path);
+        visitLeaves(resolved.value(), resolved.provider ? metadataAt(resolved) : metadata,
+                    Secrecy(resolved), visit);
     });
 }
 
@@ -122,8 +122,8 @@ void visitRows(const TableSource& source, std::span<const std::size_t> rows,
             rows, [&](std::size_t at, const Root& row) { return visit(at, row, {}); });
     bool goesOn = true;
     for (std::size_t at = 0; goesOn && at < rows.size(); ++at) {
-        visitTrails(source.handleOf(rows[at]), [&](const Root& root, Trail& trail) {
-            return goesOn = visit(at, root, trail.path);
+        visitResolved(source.handleOf(rows[at]), [&](const Root& root, ResolvedPath& resolved) {
+            return goesOn = visit(at, root, resolved.path);
         });
     }
 }

@@ -330,7 +330,8 @@ void Table::watchObjectsInView()
         return true;
     };
     grid->whileBusy([&] {
-        visitTrails(source.container(), [&](const Root& root, Trail&) { return add(root.object); });
+        visitResolved(source.container(),
+                      [&](const Root& root, ResolvedPath&) { return add(root.object); });
         source.visitRows(rows, [&](std::size_t, const Root& row) {
             --missing;
             return add(innermost(row.object));

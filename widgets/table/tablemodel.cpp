@@ -94,7 +94,7 @@ bool isHiddenByCondition(const Row& cell)
         && !holdsSomewhere(metadata.value("EditCondition"), cell.handle().parent());
 }
 
-TableModel::TableModel(const TableSource& source, const Subject& subject)
+TableModel::TableModel(const TableSource& source, const InspectorContext& subject)
     : m_source(source)
     , m_subject(subject)
 {

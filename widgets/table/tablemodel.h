@@ -16,10 +16,10 @@ namespace inspeqt::detail {
 class TableModel final : public QAbstractTableModel
 {
 public:
-    TableModel(const TableSource& source, const Subject& subject);
+    TableModel(const TableSource& source, const InspectorContext& subject);
 
     const TableSource& source() const { return m_source; }
-    const Subject& subject() const { return m_subject; }
+    const InspectorContext& subject() const { return m_subject; }
     /// The first is the name.
     const std::vector<Column>& columns() const { return m_columns; }
     const Column& column(int position) const
@@ -63,7 +63,7 @@ private:
     QString textOf(const QModelIndex& index, int role) const;
 
     const TableSource& m_source;
-    const Subject& m_subject;
+    const InspectorContext& m_subject;
     std::vector<Column> m_columns;
     std::vector<std::size_t> m_rows;
     std::vector<int> m_lines;

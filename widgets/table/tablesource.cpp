@@ -256,8 +256,8 @@ QString TableSource::labelOf(std::size_t row, const QLocale& locale) const
     if (value.metadata().contains("TitleProperty")) {
         title = summaryOf(value, locale);
     } else {
-        visitTrails(value, [&](const Root&, Trail& trail) {
-            if (const QObject* object = asQObject(innermost(trail.value())))
+        visitResolved(value, [&](const Root&, ResolvedPath& resolved) {
+            if (const QObject* object = asQObject(innermost(resolved.value())))
                 title = object->objectName().simplified();
             return false;
         });
@@ -314,18 +314,18 @@ void TableSource::visitRows(std::span<const std::size_t> rows,
     bool goesOn = true;
     if (m_session) {
         for (std::size_t i = 0; goesOn && i < rows.size(); ++i) {
-            visitTrails(handleOf(rows[i]),
-                        [&](const Root& root, Trail&) { return goesOn = visit(i, root); });
+            visitResolved(handleOf(rows[i]),
+                          [&](const Root& root, ResolvedPath&) { return goesOn = visit(i, root); });
         }
         return;
     }
-    visitTrails(m_container, [&](const Root& root, Trail& trail) {
-        walkIntoContents(trail);
-        const Root table{trail.value(), root.lifetime};
+    visitResolved(m_container, [&](const Root& root, ResolvedPath& resolved) {
+        walkIntoContents(resolved);
+        const Root table{resolved.value(), root.lifetime};
         for (std::size_t i = 0; goesOn && i < rows.size(); ++i) {
             const PathStep step = stepOf(rows[i]);
             guarded([&] {
-                const Trail row = walk(table, {&step, 1});
+                const ResolvedPath row = walk(table, {&step, 1});
                 goesOn = visit(i, {row.value(), root.lifetime});
             });
             root.checkAlive();
@@ -370,8 +370,8 @@ Result TableSource::duplicate(std::size_t row) const
     const PropertyHandle rows = m_container;
     Result result = rows.duplicate(row);
     if (result) {
-        visitTrails(rows, [&](const Root&, Trail& trail) {
-            if (const RowStore* store = RowStore::of(trail.value());
+        visitResolved(rows, [&](const Root&, ResolvedPath& resolved) {
+            if (const RowStore* store = RowStore::of(resolved.value());
                 store && row + 1 < store->size())
                 store->noteCopy(row, row + 1);
             return false;

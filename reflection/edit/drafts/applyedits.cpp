@@ -24,8 +24,8 @@ bool isEditable(SourceWriter& source, const TreeEdit& edit)
 {
     const std::optional<Path> path = source.ids().pathOf(edit.place);
     const PropertyHandle handle = path ? source.handleAt(*path) : PropertyHandle();
-    return static_cast<bool>(visitTrails(handle, [&](const Root&, Trail& trail) {
-        checkEditable(trail, HandleData::of(handle).targets().front().isTemplate(),
+    return static_cast<bool>(visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+        checkEditable(resolved, HandleData::of(handle).targets().front().isTemplate(),
                       Conditions::Ignored);
         return true;
     }));

@@ -36,8 +36,9 @@ ObjectRef asOriginal(ObjectRef object, const Type& first, Value& standIn)
 void writeFields(const std::shared_ptr<Value>& object, const ValueTree& tree)
 {
     const Root root{object->ref(), nullptr, object};
-    WritePass pass(root, walk(root, {}, View::Field), View::Field, Writer::Manner::Force, nullptr);
-    pass.run([&](Writer& writer, ObjectRef value) { return writer.write(value, tree); });
+    WritePass pass(root, walk(root, {}, AccessMode::Field), AccessMode::Field,
+                   ValueWriter::Manner::Force, nullptr);
+    pass.run([&](ValueWriter& writer, ObjectRef value) { return writer.write(value, tree); });
 }
 
 std::shared_ptr<Value> newLike(ObjectRef object)
@@ -84,11 +85,11 @@ struct DraftData : std::enable_shared_from_this<DraftData>
 
     Result takeIn(Changes changes);
     Intake read(const Target& from, const Path& place, Changes changes);
-    std::vector<DraftPiece> write(std::vector<Intake> intakes, Changes changes) const;
+    std::vector<DraftPart> write(std::vector<Intake> intakes, Changes changes) const;
     std::vector<std::string> changedPaths() const;
     bool isChanged(const Path& path) const;
     Result apply(const EditSession& session) const;
-    void withEdits(const DraftPiece& piece, UseEdits use) const;
+    void withEdits(const DraftPart& piece, UseEdits use) const;
     bool tell(DraftEvent event);
     /// A message may quote either side's secret.
     Result concealed(const Result& result) const
@@ -98,7 +99,7 @@ struct DraftData : std::enable_shared_from_this<DraftData>
 
     Target source;
     Target target;
-    std::vector<DraftPiece> pieces;
+    std::vector<DraftPart> pieces;
     std::shared_ptr<Lineage> lineage = std::make_shared<Lineage>();
     Result status;
     std::vector<std::weak_ptr<const DraftWatcher>> watchers;
@@ -106,14 +107,14 @@ struct DraftData : std::enable_shared_from_this<DraftData>
 
 Intake DraftData::read(const Target& from, const Path& place, Changes changes)
 {
-    const auto old = std::ranges::find(pieces, place, &DraftPiece::place);
+    const auto old = std::ranges::find(pieces, place, &DraftPart::place);
     Intake intake;
     const bool isPresent = withTarget(source, place, [&](const Root& root) {
         const ObjectRef own = walk(root, place).value();
         Value standIn;
         const ObjectRef object =
             asOriginal(own, old == pieces.end() ? *own.type() : *old->firstType, standIn);
-        intake.base = captureWhole(object, View::Field);
+        intake.base = captureWhole(object, AccessMode::Field);
         if (old == pieces.end() || old->copy->type() != object.type()) {
             const std::shared_ptr<Value> copy = newLike(object);
             intake.piece = {
@@ -136,11 +137,11 @@ Intake DraftData::read(const Target& from, const Path& place, Changes changes)
     return intake;
 }
 
-std::vector<DraftPiece> DraftData::write(std::vector<Intake> intakes, Changes changes) const
+std::vector<DraftPart> DraftData::write(std::vector<Intake> intakes, Changes changes) const
 {
-    std::vector<DraftPiece> written;
+    std::vector<DraftPart> written;
     for (Intake& intake : intakes) {
-        const DraftPiece& piece = written.emplace_back(std::move(intake.piece));
+        const DraftPart& piece = written.emplace_back(std::move(intake.piece));
         if (intake.base.form == ValueTree::Form::Keep)
             continue;
         withTarget(piece.target, {}, [&](const Root&) {
@@ -162,7 +163,7 @@ std::vector<DraftPiece> DraftData::write(std::vector<Intake> intakes, Changes ch
 Result DraftData::takeIn(Changes changes)
 {
     const TargetData* data = TargetData::of(source);
-    std::vector<DraftPiece> taken;
+    std::vector<DraftPart> taken;
     // All is read before anything is written, so that a refusal changes nothing.
     const auto work = [&] {
         dropDeadPointers(*this);
@@ -175,9 +176,9 @@ Result DraftData::takeIn(Changes changes)
         }
         taken = write(std::move(intakes), changes);
         // What was changed in a part that is absent waits for it.
-        for (const DraftPiece& piece : pieces) {
+        for (const DraftPart& piece : pieces) {
             if (changes == Changes::Kept
-                && std::ranges::find(taken, piece.place, &DraftPiece::place) == taken.end()
+                && std::ranges::find(taken, piece.place, &DraftPart::place) == taken.end()
                 && isChanged(piece.place))
                 taken.push_back(piece);
         }
@@ -195,7 +196,7 @@ Result DraftData::takeIn(Changes changes)
         const auto list = [weak = weak_from_this()] {
             std::vector<NamedTarget> parts;
             if (const auto draft = weak.lock()) {
-                for (const DraftPiece& piece : draft->pieces)
+                for (const DraftPart& piece : draft->pieces)
                     parts.push_back({piece.place.front().text, piece.target});
             }
             return parts;
@@ -208,9 +209,9 @@ Result DraftData::takeIn(Changes changes)
 std::vector<std::string> DraftData::changedPaths() const
 {
     std::vector<std::string> paths;
-    for (const DraftPiece& piece : pieces) {
+    for (const DraftPart& piece : pieces) {
         withTarget(target, piece.place, [&](const Root&) {
-            const Comparison both(piece, lineage->ids, View::Stored);
+            const Comparison both(piece, lineage->ids, AccessMode::Stored);
             for (const TreeEdit& each : diffTrees({both.baseTree, both.baseIds},
                                                   {both.copyTree, both.copyIds}, piece.place)) {
                 if (!each.isInsideShape)
@@ -223,7 +224,7 @@ std::vector<std::string> DraftData::changedPaths() const
 
 bool DraftData::isChanged(const Path& path) const
 {
-    return std::ranges::any_of(pieces, [&](const DraftPiece& piece) {
+    return std::ranges::any_of(pieces, [&](const DraftPart& piece) {
         const bool isInside =
             piece.place.empty() || (!path.empty() && path.front().text == piece.place.front().text);
         if (!isInside && !path.empty())
@@ -242,7 +243,7 @@ bool DraftData::isChanged(const Path& path) const
 
 /// Merges a piece with its source, and hands over what is to be written there while the guard is
 /// still held.
-void DraftData::withEdits(const DraftPiece& piece, UseEdits use) const
+void DraftData::withEdits(const DraftPart& piece, UseEdits use) const
 {
     const auto merge = [&](const Root& root) {
         Value standIn;
@@ -250,13 +251,13 @@ void DraftData::withEdits(const DraftPiece& piece, UseEdits use) const
             asOriginal(walk(root, piece.place).value(), *piece.firstType, standIn);
         if (object.type() != piece.copy->type())
             throw Failure(pathText(piece.place), "its type has changed in the source");
-        Comparison all(piece, lineage->ids, View::Stored);
-        const MergedTree merged = all.merge(object, captureWhole(object, View::Stored));
+        Comparison all(piece, lineage->ids, AccessMode::Stored);
+        const MergedTree merged = all.merge(object, captureWhole(object, AccessMode::Stored));
         if (!merged.conflicts.empty())
             refuse(piece.place, merged.conflicts.front());
         std::vector<TreeEdit> edits =
             diffTrees({all.sourceTree, all.sourceIds}, {merged.tree, merged.ids}, piece.place);
-        for (const DraftPiece& other : pieces) {
+        for (const DraftPart& other : pieces) {
             ObjectGraph graph({other.copy->ref()});
             for (std::size_t i = 0; &other != &piece && i < edits.size(); ++i)
                 checkPointsOutside(graph, *edits[i].tree, edits[i].path);
@@ -269,8 +270,8 @@ void DraftData::withEdits(const DraftPiece& piece, UseEdits use) const
 
 Result DraftData::apply(const EditSession& session) const
 {
-    std::vector<const DraftPiece*> changed;
-    for (const DraftPiece& piece : pieces) {
+    std::vector<const DraftPart*> changed;
+    for (const DraftPart& piece : pieces) {
         if (isChanged(piece.place))
             changed.push_back(&piece);
     }
@@ -319,7 +320,7 @@ void dropDeadPointers(DraftData& draft)
     if (!draft.lineage->pointees.hasDead())
         return;
     std::vector<ObjectRef> objects;
-    for (const DraftPiece& piece : draft.pieces)
+    for (const DraftPart& piece : draft.pieces)
         objects.insert(objects.end(), {piece.copy->ref(), piece.base->ref()});
     draft.lineage->pointees.dropDeadFrom(objects);
 }

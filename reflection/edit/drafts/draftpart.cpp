@@ -14,15 +14,15 @@ namespace inspeqt::detail {
 namespace {
 
 /// What could be written of the trail's end. Pointers to like places in two objects give one tree.
-ValueTree treeAt(const Root& root, const Trail& trail, const Identities& ids,
+ValueTree treeAt(const Root& root, const ResolvedPath& resolved, const Identities& ids,
                  ReferenceTable& references)
 {
     ObjectGraph graph(root);
     CopyOptions options;
     options.copiesEverySharedPointee = true;
     options.locate = locatorIn(graph);
-    ValueTree tree = captureCopy(trail.value(), trail.path, options);
-    references.encode(tree, root, ids, View::Stored);
+    ValueTree tree = captureCopy(resolved.value(), resolved.path, options);
+    references.encode(tree, root, ids, AccessMode::Stored);
     return tree;
 }
 
@@ -40,7 +40,7 @@ bool isCapturedWhole(const Type& type)
 
 } // namespace
 
-Comparison::Comparison(const DraftPiece& piece, const Identities& lineage, View inView)
+Comparison::Comparison(const DraftPart& piece, const Identities& lineage, AccessMode inView)
     : view(inView)
     , baseTree(captureWhole(piece.base->ref(), view))
     , copyTree(captureWhole(piece.copy->ref(), view))
@@ -62,12 +62,12 @@ MergedTree Comparison::merge(ObjectRef source, ValueTree tree)
 
 void keepChanges(Intake& intake, ObjectRef source, const Identities& lineage)
 {
-    DraftPiece& piece = intake.piece;
-    if (captureWhole(piece.base->ref(), View::Field) == intake.base) {
+    DraftPart& piece = intake.piece;
+    if (captureWhole(piece.base->ref(), AccessMode::Field) == intake.base) {
         intake.base = {};
         return;
     }
-    Comparison comparison(piece, lineage, View::Field);
+    Comparison comparison(piece, lineage, AccessMode::Field);
     MergedTree merged = comparison.merge(source, intake.base);
     for (const Conflict& conflict : merged.conflicts) {
         if (conflict.isUnsure)
@@ -81,20 +81,21 @@ void keepChanges(Intake& intake, ObjectRef source, const Identities& lineage)
     piece.baseIds = comparison.sourceIds;
 }
 
-bool differsFromBase(const DraftPiece& piece, const Identities& copyIds,
+bool differsFromBase(const DraftPart& piece, const Identities& copyIds,
                      std::span<const PathStep> path)
 {
     const Root before{piece.base->ref()};
     const Root after{piece.copy->ref()};
-    const Trail given = walk(after, path, View::Stored);
+    const ResolvedPath given = walk(after, path, AccessMode::Stored);
     if (const Property* property = given.levels.back().property;
         property && !property->isWritable())
         return false;
-    const Trail now = walk(after, homePath(after, given, given.path.size()), View::Stored);
+    const ResolvedPath now =
+        walk(after, homePath(after, given, given.path.size()), AccessMode::Stored);
     const IdPath ids = copyIds.idsOf(treePath(now));
     const std::optional<Path> oldPath = piece.baseIds.pathOf(ids);
-    Trail was;
-    if (!oldPath || !guarded([&] { was = walk(before, *oldPath, View::Stored); }))
+    ResolvedPath was;
+    if (!oldPath || !guarded([&] { was = walk(before, *oldPath, AccessMode::Stored); }))
         return true;
     const Type& type = *now.value().type();
     const bool isEntry = !ids.empty() && isKeyed(*now.levels[ids.size() - 1].value.type());

@@ -7,7 +7,7 @@
 namespace inspeqt::detail {
 
 /// The source, or one part of a source that is a group.
-struct DraftPiece
+struct DraftPart
 {
     Path place;
     const Type* firstType = nullptr;
@@ -21,11 +21,11 @@ struct DraftPiece
 /// One piece as it was, as the copy has it and, after merge(), as the source has it.
 struct Comparison
 {
-    Comparison(const DraftPiece& piece, const Identities& lineage, View inView);
+    Comparison(const DraftPart& piece, const Identities& lineage, AccessMode inView);
     /// `tree` was captured from `source`.
     MergedTree merge(ObjectRef source, ValueTree tree);
 
-    View view;
+    AccessMode view;
     ValueTree baseTree;
     ValueTree copyTree;
     ValueTree sourceTree;
@@ -38,7 +38,7 @@ struct Comparison
 /// What has been read of a piece's source, and is still to be written.
 struct Intake
 {
-    DraftPiece piece;
+    DraftPart piece;
     /// Form::Keep where there is nothing new.
     ValueTree base = {};
     std::optional<ValueTree> copy = {};
@@ -49,7 +49,7 @@ struct Intake
 void keepChanges(Intake& intake, ObjectRef source, const Identities& lineage);
 
 /// Whether the value at `path` in the copy is not what it was, wherever that was.
-bool differsFromBase(const DraftPiece& piece, const Identities& copyIds,
+bool differsFromBase(const DraftPart& piece, const Identities& copyIds,
                      std::span<const PathStep> path);
 
 /// Throws the conflict as a Failure, for the piece at `place`.

@@ -63,12 +63,13 @@ std::vector<Reshaping::Present> Reshaping::present() const
     const Identities& ids = m_source.ids().at(m_edit.place);
     std::vector<Present> parts;
     const auto add = [&](PathStep step) { parts.push_back({ids.idOf(step), std::move(step)}); };
-    m_source.read(path(), [&](const Root&, const Trail& trail) {
-        const ObjectRef container = trail.value();
+    m_source.read(path(), [&](const Root&, const ResolvedPath& resolved) {
+        const ObjectRef container = resolved.value();
         if (classOf(container.type()) != classOf(&type()))
-            throw Failure(pathText(trail.path), "its type has changed in the source");
+            throw Failure(pathText(resolved.path), "its type has changed in the source");
         if (ids.isLost)
-            throw Failure(pathText(trail.path), "a setter or a hook of the source has replaced it");
+            throw Failure(pathText(resolved.path),
+                          "a setter or a hook of the source has replaced it");
         if (!isKeyed(type())) {
             for (std::size_t i = 0, size = containerSize(container); i < size; ++i)
                 add(PathStep::element(i));
@@ -185,10 +186,10 @@ void Reshaping::remove(const IdSet& spared)
     std::vector<Present> parts = present();
     if (isKeyed(type())) {
         std::vector<EntryKey> keys;
-        m_source.read(path(), [&](const Root&, const Trail& trail) {
+        m_source.read(path(), [&](const Root&, const ResolvedPath& resolved) {
             for (const Present& part : parts) {
                 if (isSurplus(part))
-                    keys.push_back({keyOfStep(trail.value(), part.step), part.step});
+                    keys.push_back({keyOfStep(resolved.value(), part.step), part.step});
             }
         });
         if (!keys.empty())
@@ -231,8 +232,8 @@ void Reshaping::adoptStrays()
         return;
     }
     std::vector<ValueTree> made;
-    m_source.read(path(), [&](const Root&, const Trail& trail) {
-        ValueTree all = captureWhole(trail.value());
+    m_source.read(path(), [&](const Root&, const ResolvedPath& resolved) {
+        ValueTree all = captureWhole(resolved.value());
         for (const Present& stray : strays)
             made.push_back(std::move(all.children[stray.step.index]));
     });

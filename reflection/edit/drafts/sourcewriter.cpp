@@ -14,14 +14,14 @@ namespace {
 using Form = ValueTree::Form;
 
 /// A write goes on in place behind a pointer, and a map has no tree that leaves entries out.
-std::size_t unitOf(const Trail& trail)
+std::size_t unitOf(const ResolvedPath& resolved)
 {
-    std::size_t unit = trail.path.size();
+    std::size_t unit = resolved.path.size();
     for (std::size_t level = unit; level-- > 0;) {
-        const Type& type = *trail.levels[level].value.type();
+        const Type& type = *resolved.levels[level].value.type();
         if (type.kind() == TypeKind::Pointer || isKeyed(type))
             break;
-        const Property* property = trail.levels[level].property;
+        const Property* property = resolved.levels[level].property;
         if (property && (property->hasSetter() || PropertyData::of(*property).hooks.validate))
             unit = level;
     }
@@ -29,15 +29,15 @@ std::size_t unitOf(const Trail& trail)
 }
 
 /// Makes `tree`, which is for the trail's value at `level`, say `leaf` at the trail's end.
-void graft(ValueTree& tree, const Trail& trail, std::size_t level, ValueTree leaf)
+void graft(ValueTree& tree, const ResolvedPath& resolved, std::size_t level, ValueTree leaf)
 {
-    if (level == trail.path.size()) {
+    if (level == resolved.path.size()) {
         leaf.property = tree.property;
         tree = std::move(leaf);
         return;
     }
-    const ObjectRef value = trail.levels[level].value;
-    const Trail::Level& next = trail.levels[level + 1];
+    const ObjectRef value = resolved.levels[level].value;
+    const ResolvedPath::Level& next = resolved.levels[level + 1];
     const ValueTree blank = ValueTree::of(Form::Keep, *next.value.type());
     std::size_t child = 0;
     if (next.property) {
@@ -54,9 +54,9 @@ void graft(ValueTree& tree, const Trail& trail, std::size_t level, ValueTree lea
     } else {
         tree.form = Form::Elements;
         tree.children.resize(containerSize(value), blank);
-        child = trail.path[level].index;
+        child = resolved.path[level].index;
     }
-    graft(tree.children[child], trail, level + 1, std::move(leaf));
+    graft(tree.children[child], resolved, level + 1, std::move(leaf));
 }
 
 } // namespace
@@ -82,18 +82,20 @@ Path SourceWriter::pathOf(const IdPath& place) const
                   "a setter or a hook of the source has removed or replaced what was edited here");
 }
 
-void SourceWriter::read(const Path& path, FunctionRef<void(const Root&, const Trail&)> use) const
+void SourceWriter::read(const Path& path,
+                        FunctionRef<void(const Root&, const ResolvedPath&)> use) const
 {
     if (!withTarget(m_target, path,
-                    [&](const Root& root) { use(root, walk(root, path, View::Stored)); }))
+                    [&](const Root& root) { use(root, walk(root, path, AccessMode::Stored)); }))
         throw Failure("the source is not there");
 }
 
 std::size_t SourceWriter::sizeAt(const IdPath& container) const
 {
     std::size_t size = 0;
-    read(pathOf(container),
-         [&](const Root&, const Trail& trail) { size = containerSize(trail.value()); });
+    read(pathOf(container), [&](const Root&, const ResolvedPath& resolved) {
+        size = containerSize(resolved.value());
+    });
     return size;
 }
 
@@ -126,23 +128,24 @@ std::optional<SourceWriter::Due> SourceWriter::prepare(const Write& write, bool&
     Due due{&write, {}, pathOf(write.place), 0};
     due.tree = resolve(write, due.path, isComplete);
     bool isDue = false;
-    read(due.path, [&](const Root& root, const Trail& trail) {
-        if (classOf(trail.value().type()) != classOf(due.tree.type))
+    read(due.path, [&](const Root& root, const ResolvedPath& resolved) {
+        if (classOf(resolved.value().type()) != classOf(due.tree.type))
             throw Failure(pathText(due.path), "its type has changed in the source");
-        if (matches(root, due.tree, trail.value(), View::Stored))
+        if (matches(root, due.tree, resolved.value(), AccessMode::Stored))
             return;
         const bool isTemplate = m_target.isTemplate();
         if (const std::string cause = write.isLocked && !root.object.isConst()
                 ? std::string()
-                : whyNotEditable(trail, isTemplate, Conditions::Ignored);
+                : whyNotEditable(resolved, isTemplate, Conditions::Ignored);
             !cause.empty())
             throw Failure(pathText(due.path), cause);
         // The parts of anything larger were checked as they were edited.
         const bool isLimited = isScalar(*due.tree.type) && !write.isLocked;
-        Review{isLimited ? Purpose::Paste : Purpose::Load, View::Stored, isTemplate, {}, false}.run(
-            root, trail, due.tree);
-        isDue = !matches(root, due.tree, trail.value(), View::Stored);
-        due.unit = unitOf(trail);
+        SpecifierCheck{
+            isLimited ? Purpose::Paste : Purpose::Load, AccessMode::Stored, isTemplate, {}, false}
+            .run(root, resolved, due.tree);
+        isDue = !matches(root, due.tree, resolved.value(), AccessMode::Stored);
+        due.unit = unitOf(resolved);
     });
     return isDue ? std::optional(std::move(due)) : std::nullopt;
 }
@@ -152,9 +155,9 @@ bool SourceWriter::holds(const Write& write) const
     const Path path = pathOf(write.place);
     bool isSame = true;
     const ValueTree tree = resolve(write, path, isSame);
-    read(path, [&](const Root& root, const Trail& trail) {
-        isSame = isSame && classOf(trail.value().type()) == classOf(tree.type)
-            && matches(root, tree, trail.value(), View::Stored);
+    read(path, [&](const Root& root, const ResolvedPath& resolved) {
+        isSame = isSame && classOf(resolved.value().type()) == classOf(tree.type)
+            && matches(root, tree, resolved.value(), AccessMode::Stored);
     });
     return isSame;
 }
@@ -164,9 +167,9 @@ Result SourceWriter::run(const Path& path, bool isLocked, std::unique_ptr<Operat
 {
     const auto planner = [&](PlanContext& context) -> std::optional<Plan> {
         if (!isLocked || context.root.object.isConst())
-            checkEditable(context.trail, context.isTemplate, Conditions::Ignored);
-        context.trail = walk(context.root, Path(context.trail.path), View::Stored);
-        return Plan{context.trail.path, std::move(operation), std::move(tree)};
+            checkEditable(context.resolved, context.isTemplate, Conditions::Ignored);
+        context.resolved = walk(context.root, Path(context.resolved.path), AccessMode::Stored);
+        return Plan{context.resolved.path, std::move(operation), std::move(tree)};
     };
     return edit(handleAt(path), {"Set", {}, EditPhase::Commit, planner});
 }
@@ -174,7 +177,7 @@ Result SourceWriter::run(const Path& path, bool isLocked, std::unique_ptr<Operat
 void SourceWriter::track(const Path& path, Announce announce, FunctionRef<Result()> edit)
 {
     std::optional<TrackedWrite> write;
-    read(path, [&](const Root& root, const Trail&) {
+    read(path, [&](const Root& root, const ResolvedPath&) {
         announce(write.emplace(m_ids, root, path, TrackedWrite::Options{false, true}), root);
     });
     if (!write)
@@ -189,7 +192,7 @@ void SourceWriter::track(const Path& path, Announce announce, FunctionRef<Result
         throw Failure(result.path(), result.cause());
     }
     if (m_hasRunCode)
-        read(m_place, [&](const Root& root, const Trail&) { write->finish(root); });
+        read(m_place, [&](const Root& root, const ResolvedPath&) { write->finish(root); });
 }
 
 void SourceWriter::assign(const Path& path, bool isLocked, const ValueTree& tree)
@@ -230,10 +233,10 @@ void SourceWriter::writeTogether(std::span<const Due> writes)
     const Path unit(first.begin(),
                     first.begin() + static_cast<std::ptrdiff_t>(writes.front().unit));
     ValueTree tree;
-    read(unit, [&](const Root& root, const Trail& outer) {
+    read(unit, [&](const Root& root, const ResolvedPath& outer) {
         tree = ValueTree::of(Form::Keep, *outer.value().type());
         for (const Due& due : writes)
-            graft(tree, walk(root, due.path, View::Stored), unit.size(), due.tree);
+            graft(tree, walk(root, due.path, AccessMode::Stored), unit.size(), due.tree);
     });
     // Each part was found editable.
     assign(unit, true, tree);

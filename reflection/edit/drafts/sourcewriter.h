@@ -28,7 +28,7 @@ public:
     Identities& ids() { return m_ids; }
     Path pathOf(const IdPath& place) const;
     /// The trail is in the Stored view.
-    void read(const Path& path, FunctionRef<void(const Root&, const Trail&)> use) const;
+    void read(const Path& path, FunctionRef<void(const Root&, const ResolvedPath&)> use) const;
     std::size_t sizeAt(const IdPath& container) const;
     PropertyHandle handleAt(const Path& path) const;
 

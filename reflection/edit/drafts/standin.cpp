@@ -77,7 +77,7 @@ Value standInFor(ObjectRef object, const Type& like)
             continue;
         Value temporary;
         const ObjectRef value =
-            readProperty(*property, ownerAddress(*property, object), View::Stored, temporary);
+            readProperty(*property, ownerAddress(*property, object), AccessMode::Stored, temporary);
         assignValue(field.type(), PropertyData::of(field).address(standIn.ref().address()),
                     value.address());
     }

@@ -62,7 +62,7 @@ void StepTrace::Data::announce(const Root& root, const Plan& plan)
 {
     if (!plan.operation)
         return write->assign(root, plan.tree, log.reversed());
-    const Type& type = *walk(root, plan.path, View::Stored).value().type();
+    const Type& type = *walk(root, plan.path, AccessMode::Stored).value().type();
     for (const Relocation& each : plan.operation->relocations(plan.path, Direction::Forward)) {
         if (each.kind != Relocation::Kind::Inserted) {
             write->relocate(each);
@@ -83,17 +83,17 @@ void StepTrace::Data::announce(const Root& root, const Plan& plan)
 /// The new entry stands after its original.
 void StepTrace::Data::noteDuplicateEntry(const Root& root, const Path& map, const PathStep& entry)
 {
-    const Trail trail = walk(root, map, View::Stored);
-    const MapOps& ops = *shapeOf(*trail.value().type()).map;
-    const Value key = keyOfStep(trail.value(), entry);
-    if (!ops.find(trail.value().address(), key.ref().address()))
+    const ResolvedPath resolved = walk(root, map, AccessMode::Stored);
+    const MapOps& ops = *shapeOf(*resolved.value().type()).map;
+    const Value key = keyOfStep(resolved.value(), entry);
+    if (!ops.find(resolved.value().address(), key.ref().address()))
         return;
-    const std::size_t position = ops.positionOf(trail.value().address(), key.ref().address());
+    const std::size_t position = ops.positionOf(resolved.value().address(), key.ref().address());
     Path original = map;
     original.push_back({PathStep::Kind::Position, {}, position - 1});
     Identities& ids = lineage->ids.edit(place);
     const Id id = newId();
-    ids.addDuplicate(id, ids.idOf(walk(root, original, View::Stored).path.back()));
+    ids.addDuplicate(id, ids.idOf(walk(root, original, AccessMode::Stored).path.back()));
     write->log().name(lineage->ids, place, entry, id);
 }
 

@@ -8,7 +8,7 @@ namespace inspeqt::detail {
 
 struct Plan;
 
-/// Tells a Draft what one Step does to the elements of its copy. For any other object it does
+/// Tells a Draft what one UndoStep does to the elements of its copy. For any other object it does
 /// nothing. It never throws: what it cannot follow is lost to the draft, which then refuses to
 /// apply it.
 class StepTrace

@@ -37,12 +37,12 @@ ValueTree outlineOf(const Root& root, ObjectRef value, bool includesScalars)
         return captureWhole(value);
     ValueTree tree = ValueTree::of(Form::Members, type);
     for (const Property& property : type.properties()) {
-        if (isFlat(property.type()) || !isRestorable(property, View::Stored)
+        if (isFlat(property.type()) || !isRestorable(property, AccessMode::Stored)
             || (!includesScalars && holdsOnlyScalars(property.type())))
             continue;
         Value temporary;
         const ObjectRef member =
-            readProperty(property, ownerAddress(property, value), View::Stored, temporary);
+            readProperty(property, ownerAddress(property, value), AccessMode::Stored, temporary);
         root.checkAlive();
         tree.children.push_back(outlineOf(root, member, includesScalars));
         tree.children.back().property = &property;
@@ -96,20 +96,20 @@ TrackedWrite::TrackedWrite(Identities& ids, const Root& root, const Path& path, 
     : m_ids(ids)
     , m_options(options)
 {
-    const Trail trail = walk(root, path, View::Stored);
-    const Type& type = *trail.value().type();
+    const ResolvedPath resolved = walk(root, path, AccessMode::Stored);
+    const Type& type = *resolved.value().type();
     const auto homeOf = [&](std::size_t level) {
-        return treePath(walk(root, homePath(root, trail, level), View::Stored));
+        return treePath(walk(root, homePath(root, resolved, level), AccessMode::Stored));
     };
-    m_path = homeOf(trail.path.size());
-    m_size = isContainer(type) ? containerSize(trail.value()) : 0;
+    m_path = homeOf(resolved.path.size());
+    m_size = isContainer(type) ? containerSize(resolved.value()) : 0;
     m_hints.edited = ids.idsOf(m_path);
 
-    const auto code = std::ranges::find_if(trail.levels, [](const Trail::Level& level) {
+    const auto code = std::ranges::find_if(resolved.levels, [](const ResolvedPath::Level& level) {
         return level.property && runsCode(*level.property);
     });
-    if (code != trail.levels.end())
-        m_scope = homeOf(static_cast<std::size_t>(code - trail.levels.begin()) - 1);
+    if (code != resolved.levels.end())
+        m_scope = homeOf(static_cast<std::size_t>(code - resolved.levels.begin()) - 1);
     else if (options.isUnannounced)
         m_scope = m_path;
     if (m_scope)
@@ -118,21 +118,21 @@ TrackedWrite::TrackedWrite(Identities& ids, const Root& root, const Path& path, 
 
 ValueTree TrackedWrite::captureScope(const Root& root) const
 {
-    return outlineOf(root, walk(root, m_scope.value_or(m_path), View::Stored).value(),
+    return outlineOf(root, walk(root, m_scope.value_or(m_path), AccessMode::Stored).value(),
                      m_options.watchesScalars);
 }
 
 void TrackedWrite::assign(const Root& root, const ValueTree& tree, const IdLog& earlier)
 {
-    const Trail trail = walk(root, m_path, View::Stored);
-    const Type& type = *trail.value().type();
+    const ResolvedPath resolved = walk(root, m_path, AccessMode::Stored);
+    const Type& type = *resolved.value().type();
     if (!m_scope && !isFlat(type) && mayRunCodeInside(type)) {
         m_scope = m_path;
         m_before = captureScope(root);
     }
     if (!m_scope && isFlat(type))
         return;
-    ValueTree value = captureWhole(trail.value());
+    ValueTree value = captureWhole(resolved.value());
     IdPath place = m_hints.edited;
     overlay(value, tree, place, earlier);
     m_expect = [value = std::move(value)](ValueTree& outline) mutable { fill(outline, value); };

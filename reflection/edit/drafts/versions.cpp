@@ -44,7 +44,7 @@ bool hasUnclaimedBytes(const Type& type)
 
 } // namespace
 
-ValueTree captureWhole(ObjectRef value, View view)
+ValueTree captureWhole(ObjectRef value, AccessMode view)
 {
     CopyOptions options;
     options.view = view;
@@ -164,17 +164,18 @@ bool mayHoldMore(const Type& type)
     return mayOwn(type, [](const Type& part) { return hasUnclaimedBytes(part); });
 }
 
-Path treePath(const Trail& trail)
+Path treePath(const ResolvedPath& resolved)
 {
-    Path path = trail.path;
+    Path path = resolved.path;
     for (std::size_t i = 0; i < path.size(); ++i) {
-        if (const Property* property = trail.levels[i + 1].property)
-            path[i].text = memberKey(*trail.levels[i].value.type(), *property);
+        if (const Property* property = resolved.levels[i + 1].property)
+            path[i].text = memberKey(*resolved.levels[i].value.type(), *property);
     }
     return path;
 }
 
-void ReferenceTable::encode(ValueTree& tree, const Root& root, const Identities& ids, View view)
+void ReferenceTable::encode(ValueTree& tree, const Root& root, const Identities& ids,
+                            AccessMode view)
 {
     for (ValueTree& child : tree.children)
         encode(child, root, ids, view);

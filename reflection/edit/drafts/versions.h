@@ -7,7 +7,7 @@
 namespace inspeqt::detail {
 
 /// A draft's tree of a value. It holds what every shared pointer owns.
-ValueTree captureWhole(ObjectRef value, View view = View::Stored);
+ValueTree captureWhole(ObjectRef value, AccessMode view = AccessMode::Stored);
 
 /// One state of a value: what it holds, and which part is which.
 struct Version
@@ -78,7 +78,7 @@ bool hasOrder(const Type& container);
 bool mayHoldMore(const Type& type);
 
 /// The trail's path, with each member under the name that trees know it by.
-Path treePath(const Trail& trail);
+Path treePath(const ResolvedPath& resolved);
 
 /// A reference by path changes when its pointee moves. So that it does not, a draft's trees hold an
 /// index into this table of ids instead.
@@ -86,7 +86,7 @@ class ReferenceTable
 {
 public:
     /// `tree` was captured from `root`, or from a part of it; `ids` are those of the root.
-    void encode(ValueTree& tree, const Root& root, const Identities& ids, View view);
+    void encode(ValueTree& tree, const Root& root, const Identities& ids, AccessMode view);
     /// Gives each reference the path that `locate` finds. Where that is none it becomes Form::Keep,
     /// and the result is false.
     bool decode(ValueTree& tree, FunctionRef<std::optional<Path>(const IdPath&)> locate) const;

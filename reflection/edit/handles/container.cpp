@@ -10,15 +10,15 @@ namespace inspeqt::detail {
 Container::Container(PlanContext& planning)
     : context(planning)
 {
-    walkIntoContents(context.trail);
-    checkEditable(context.trail, context.isTemplate);
-    value = context.trail.value();
+    walkIntoContents(context.resolved);
+    checkEditable(context.resolved, context.isTemplate);
+    value = context.resolved.value();
     if (isHolder(type()))
         throw Failure(type().kind() == TypeKind::Pointer ? "it is null" : "it is not set");
     if (!isContainer(type()))
         throw Failure("a value of type " + type().name() + " has no elements");
     size = containerSize(value);
-    metadata = metadataAt(context.trail);
+    metadata = metadataAt(context.resolved);
 }
 
 const ArrayOps& Container::array() const
@@ -65,14 +65,14 @@ const Type& Container::partType() const
 
 Path Container::pathTo(const PathStep& step) const
 {
-    Path path = context.trail.path;
+    Path path = context.resolved.path;
     path.push_back(step);
     return path;
 }
 
 Metadata Container::providedFor(const PathStep& step) const
 {
-    const TargetData* provider = context.trail.provider;
+    const TargetData* provider = context.resolved.provider;
     return provider ? providedMetadata(*provider, pathTo(step), partType(), nullptr) : Metadata();
 }
 
@@ -84,7 +84,7 @@ void Container::checkUnlocked(const PathStep& step) const
 
 void Container::checkUnlocked(std::size_t first, std::size_t end) const
 {
-    if (!context.trail.provider)
+    if (!context.resolved.provider)
         return;
     const std::vector<EntryKey> keys = isKeyed(type()) ? allKeys() : std::vector<EntryKey>();
     for (std::size_t i = first; i < end; ++i)

@@ -39,11 +39,11 @@ ObjectRef defaultObject(const Type& type)
 struct Default
 {
     Path owner;
-    Trail trail;
+    ResolvedPath resolved;
 
     ValueTree tree(const Path& destination, GivenDefault::Use use) const
     {
-        ObjectGraph graph({trail.levels[0].value, nullptr});
+        ObjectGraph graph({resolved.levels[0].value, nullptr});
         CopyOptions options;
         options.copiesEverySharedPointee = true;
         options.packs = use == GivenDefault::Use::Compare;
@@ -55,38 +55,40 @@ struct Default
             path.insert(path.end(), home->begin(), home->end());
             return path;
         };
-        return captureCopy(trail.value(), destination, options);
+        return captureCopy(resolved.value(), destination, options);
     }
 };
 
 /// As walk(), but a path that is not there is no rare event here, so the usual cases do not throw.
-std::optional<Trail> tryWalk(ObjectRef object, std::span<const PathStep> path)
+std::optional<ResolvedPath> tryWalk(ObjectRef object, std::span<const PathStep> path)
 {
     try {
         for (std::size_t length = 0; length < path.size(); ++length) {
             if (path[length].kind == PathStep::Kind::Member)
                 continue;
-            const Trail outer = walk({object, nullptr}, path.first(length), View::Stored);
+            const ResolvedPath outer =
+                walk({object, nullptr}, path.first(length), AccessMode::Stored);
             const Type& type = *outer.value().type();
             if (isHolder(type) ? !contentOf(outer.value())
                                : isContainer(type) && containerSize(outer.value()) == 0)
                 return std::nullopt;
         }
-        return walk({object, nullptr}, path, View::Stored);
+        return walk({object, nullptr}, path, AccessMode::Stored);
     } catch (const Failure&) {
         return std::nullopt;
     }
 }
 
-std::optional<Default> findDefault(const Trail& trail)
+std::optional<Default> findDefault(const ResolvedPath& resolved)
 {
-    if (isFlaggedOnPath(trail, "NoResetToDefault") || keyedLevel(trail))
+    if (isFlaggedOnPath(resolved, "NoResetToDefault") || keyedLevel(resolved))
         return std::nullopt;
-    const std::span<const PathStep> path = trail.path;
-    for (std::size_t level = 0; level < trail.levels.size(); ++level) {
-        const ObjectRef object = defaultObject(*trail.levels[level].value.type());
-        std::optional<Trail> found = object ? tryWalk(object, path.subspan(level)) : std::nullopt;
-        if (found && found->value().type() == trail.value().type())
+    const std::span<const PathStep> path = resolved.path;
+    for (std::size_t level = 0; level < resolved.levels.size(); ++level) {
+        const ObjectRef object = defaultObject(*resolved.levels[level].value.type());
+        std::optional<ResolvedPath> found =
+            object ? tryWalk(object, path.subspan(level)) : std::nullopt;
+        if (found && found->value().type() == resolved.value().type())
             return Default{Path(path.begin(), path.begin() + static_cast<std::ptrdiff_t>(level)),
                            std::move(*found)};
     }
@@ -94,30 +96,31 @@ std::optional<Default> findDefault(const Trail& trail)
 }
 
 /// The property at the trail's end, if it has a RESET function that may be called.
-const Property* resettable(const Trail& trail)
+const Property* resettable(const ResolvedPath& resolved)
 {
-    const Property* property = trail.levels.back().property;
+    const Property* property = resolved.levels.back().property;
     return property && PropertyData::of(*property).reset && property->isWritable()
-            && !isFlaggedOnPath(trail, "NoResetToDefault") && !keyedLevel(trail)
+            && !isFlaggedOnPath(resolved, "NoResetToDefault") && !keyedLevel(resolved)
         ? property
         : nullptr;
 }
 
 /// The default that the host or the guide names.
-std::optional<ValueTree> statedDefault(const Trail& trail, const GivenDefault& given)
+std::optional<ValueTree> statedDefault(const ResolvedPath& resolved, const GivenDefault& given)
 {
-    if ((!given.tree && !trail.guide) || isFlaggedOnPath(trail, "NoResetToDefault")
-        || keyedLevel(trail))
+    if ((!given.tree && !resolved.guide) || isFlaggedOnPath(resolved, "NoResetToDefault")
+        || keyedLevel(resolved))
         return std::nullopt;
-    if (given.tree && given.tree->type == trail.value().type())
+    if (given.tree && given.tree->type == resolved.value().type())
         return given.tree;
-    return trail.guide ? trail.guide->defaultValue(trail) : std::nullopt;
+    return resolved.guide ? resolved.guide->defaultValue(resolved) : std::nullopt;
 }
 
-bool wouldChange(const Root& root, const Trail& stored, bool isTemplate, ValueTree tree)
+bool wouldChange(const Root& root, const ResolvedPath& stored, bool isTemplate, ValueTree tree)
 {
-    Review{Purpose::Reset, View::Stored, isTemplate, {}, false}.run(root, stored, tree);
-    return !matches(root, tree, stored.value(), View::Stored);
+    SpecifierCheck{Purpose::Reset, AccessMode::Stored, isTemplate, {}, false}.run(root, stored,
+                                                                                  tree);
+    return !matches(root, tree, stored.value(), AccessMode::Stored);
 }
 
 } // namespace
@@ -130,7 +133,7 @@ GivenDefault::GivenDefault(const Target& target, const Path& path, Use use)
         const auto rest = std::span(path).subspan(depth);
         const Target defaults = TargetData::of(holder)->settings->defaults;
         withTarget(defaults, rest, [&](const Root& root) {
-            std::optional<Trail> found = tryWalk(root.object, rest);
+            std::optional<ResolvedPath> found = tryWalk(root.object, rest);
             if (!found)
                 return;
             const Path owner(path.begin(), path.begin() + static_cast<std::ptrdiff_t>(depth));
@@ -154,8 +157,8 @@ std::optional<std::vector<std::string>> partNames(const PropertyHandle& handle)
     if (!data.session || data.session->targets.empty()
         || !TargetData::of(data.session->targets.front())->group)
         return names;
-    visitTrails(handle, [&](const Root&, Trail& trail) {
-        if (const Type& type = *trail.value().type(); isGroup(type)) {
+    visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+        if (const Type& type = *resolved.value().type(); isGroup(type)) {
             names.emplace();
             for (const Property& part : type.properties())
                 names->push_back(part.name());
@@ -165,48 +168,48 @@ std::optional<std::vector<std::string>> partNames(const PropertyHandle& handle)
     return names;
 }
 
-std::optional<ValueTree> defaultAt(const Trail& trail, const GivenDefault& given)
+std::optional<ValueTree> defaultAt(const ResolvedPath& resolved, const GivenDefault& given)
 {
-    if (std::optional<ValueTree> stated = statedDefault(trail, given))
+    if (std::optional<ValueTree> stated = statedDefault(resolved, given))
         return stated;
-    if (resettable(trail)) {
-        ValueTree tree = ValueTree::of(ValueTree::Form::Keep, *trail.value().type());
+    if (resettable(resolved)) {
+        ValueTree tree = ValueTree::of(ValueTree::Form::Keep, *resolved.value().type());
         tree.callsReset = true;
         return tree;
     }
-    const std::optional<Default> found = findDefault(trail);
+    const std::optional<Default> found = findDefault(resolved);
     if (!found)
         return std::nullopt;
-    return found->tree(trail.path, GivenDefault::Use::Write);
+    return found->tree(resolved.path, GivenDefault::Use::Write);
 }
 
-bool differsFromDefaultAt(const Root& root, const Trail& trail, bool isTemplate,
+bool differsFromDefaultAt(const Root& root, const ResolvedPath& resolved, bool isTemplate,
                           const GivenDefault& given)
 {
-    if (std::optional<ValueTree> stated = statedDefault(trail, given)) {
-        const Trail stored = walk(root, trail.path, View::Stored);
+    if (std::optional<ValueTree> stated = statedDefault(resolved, given)) {
+        const ResolvedPath stored = walk(root, resolved.path, AccessMode::Stored);
         if (given.tree && given.tree->type == stated->type && isContainer(*stated->type)
             && containerSize(stored.value()) != given.size)
             return true;
         return wouldChange(root, stored, isTemplate, std::move(*stated));
     }
-    if (const Property* property = resettable(trail)) {
-        const ObjectRef owner = trail.levels[trail.levels.size() - 2].value;
+    if (const Property* property = resettable(resolved)) {
+        const ObjectRef owner = resolved.levels[resolved.levels.size() - 2].value;
         return PropertyData::of(*property).differsFromReset(ownerAddress(*property, owner));
     }
-    const std::optional<Default> found = findDefault(trail);
+    const std::optional<Default> found = findDefault(resolved);
     if (!found)
         return false;
-    const Trail stored = walk(root, trail.path, View::Stored);
+    const ResolvedPath stored = walk(root, resolved.path, AccessMode::Stored);
     const ObjectRef value = stored.value();
     const Type& type = *value.type();
-    if (isScalar(type) && !trail.provider)
-        return !scalarsEqual(type, value.address(), found->trail.value().address());
-    if (isContainer(type) && containerSize(value) != containerSize(found->trail.value()))
+    if (isScalar(type) && !resolved.provider)
+        return !scalarsEqual(type, value.address(), found->resolved.value().address());
+    if (isContainer(type) && containerSize(value) != containerSize(found->resolved.value()))
         return true;
 
     return wouldChange(root, stored, isTemplate,
-                       found->tree(trail.path, GivenDefault::Use::Compare));
+                       found->tree(resolved.path, GivenDefault::Use::Compare));
 }
 
 } // namespace inspeqt::detail

@@ -24,10 +24,10 @@ struct GivenDefault
 /// The default of the value at the end of a trail: the given one, the guide's, a call of its RESET
 /// function, or else the same path in the default-constructed value of the outermost owner that has
 /// it. None if there is no such owner, or under `NoResetToDefault`.
-std::optional<ValueTree> defaultAt(const Trail& trail, const GivenDefault& given);
+std::optional<ValueTree> defaultAt(const ResolvedPath& resolved, const GivenDefault& given);
 
 /// Whether resetting would change the value.
-bool differsFromDefaultAt(const Root& root, const Trail& trail, bool isTemplate,
+bool differsFromDefaultAt(const Root& root, const ResolvedPath& resolved, bool isTemplate,
                           const GivenDefault& given);
 
 /// The names of the parts, if the handle's first object has a group at its path. A group has no

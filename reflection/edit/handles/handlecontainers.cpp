@@ -33,7 +33,7 @@ Result operate(const PropertyHandle& handle, std::string_view verb,
         OperationPtr operation = make(Container(context));
         if (!operation)
             return std::nullopt;
-        return Plan{context.trail.path, std::move(operation), {}};
+        return Plan{context.resolved.path, std::move(operation), {}};
     };
     return edit(handle, {verb, {}, EditPhase::Commit, planner});
 }
@@ -48,9 +48,9 @@ Result add(const PropertyHandle& handle, const Value& value,
     if (result || !value.isValid())
         return result;
     MessageContext context;
-    visitTrails(kept, [&](const Root&, Trail& trail) {
+    visitResolved(kept, [&](const Root&, ResolvedPath& resolved) {
         const Root given{value.ref()};
-        addGivenSecrets(captureForText(given, walk(given, {})), trail, context.given);
+        addGivenSecrets(captureForText(given, walk(given, {})), resolved, context.given);
         return true;
     });
     return concealed(result, kept, std::move(context));
@@ -77,8 +77,8 @@ ValueTree likeLastElement(const Container& array)
 /// What the container's new part at `step` is given: as its guide says, and within its clamps.
 ValueTree firstValue(const Container& container, const PathStep& step)
 {
-    const Trail& trail = container.context.trail;
-    if (auto guided = trail.guide ? trail.guide->newPart(trail, step) : std::nullopt)
+    const ResolvedPath& resolved = container.context.resolved;
+    if (auto guided = resolved.guide ? resolved.guide->newPart(resolved, step) : std::nullopt)
         return std::move(*guided);
     if (isUntyped(container.type()) && !isKeyed(container.type()) && container.size > 0)
         return likeLastElement(container);
@@ -102,13 +102,16 @@ ValueTree givenValue(const Container& container, PathStep step, const Type& type
     if (!value.isValid())
         throw Failure("no value");
     const PlanContext& context = container.context;
-    Trail trail{
-        context.trail.path, context.trail.levels, {}, context.trail.provider, context.trail.guide};
-    trail.path.push_back(std::move(step));
-    trail.levels.push_back({ObjectRef(static_cast<void*>(nullptr), type)});
-    ValueTree tree = treeFromValue(context.root, trail, value.ref());
-    Review{Purpose::Edit, View::Stored, context.isTemplate, {}, false}.run(context.root, trail,
-                                                                           tree);
+    ResolvedPath resolved{context.resolved.path,
+                          context.resolved.levels,
+                          {},
+                          context.resolved.provider,
+                          context.resolved.guide};
+    resolved.path.push_back(std::move(step));
+    resolved.levels.push_back({ObjectRef(static_cast<void*>(nullptr), type)});
+    ValueTree tree = treeFromValue(context.root, resolved, value.ref());
+    SpecifierCheck{Purpose::Edit, AccessMode::Stored, context.isTemplate, {}, false}.run(
+        context.root, resolved, tree);
     return tree;
 }
 
@@ -127,8 +130,8 @@ OperationPtr newEntry(const Container& container, EntryKey key,
 /// What makes a copy of one of the container's elements, at the step `to`.
 ElementContents copyOfElement(const Container& container, ObjectRef element, const PathStep& to)
 {
-    const Trail& trail = container.context.trail;
-    const Path path = homePath(container.context.root, trail, trail.path.size());
+    const ResolvedPath& resolved = container.context.resolved;
+    const Path path = homePath(container.context.root, resolved, resolved.path.size());
     Path destination = path;
     destination.push_back(to);
 
@@ -146,16 +149,16 @@ ElementContents copyOfElement(const Container& container, ObjectRef element, con
     contents.stored = captureCopy(element, destination, options);
     options.keepsWholes = false;
     checkComplete(contents.stored);
-    options.view = View::Field;
+    options.view = AccessMode::Field;
     contents.fields = captureCopy(element, destination, options);
     return contents;
 }
 
 OperationPtr duplicateEntry(const Container& container, std::size_t index)
 {
-    Path path = container.context.trail.path;
+    Path path = container.context.resolved.path;
     path.push_back({PathStep::Kind::Position, {}, index});
-    const Trail entry = walk(container.context.root, path, View::Stored);
+    const ResolvedPath entry = walk(container.context.root, path, AccessMode::Stored);
     EntryKey key = container.keyLike(keyText(entry.path.back()));
     ElementContents contents = copyOfElement(container, entry.value(), key.step);
     return insertEntry(std::move(key), std::move(contents), index + 1);
@@ -184,12 +187,12 @@ std::optional<std::string> freeKey(const PropertyHandle& handle, const Type& typ
         if (!text)
             continue;
         bool isFree = true;
-        const Result allowed = visitTrails(handle, [&](const Root&, Trail& trail) {
-            walkIntoContents(trail);
-            Value key = keyOfStep(trail.value(), stepForKeyText(type, *text));
+        const Result allowed = visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+            walkIntoContents(resolved);
+            Value key = keyOfStep(resolved.value(), stepForKeyText(type, *text));
             if (type.kind() == TypeKind::Set && isScalar(*type.keyType()))
-                key = withinLimits(key, metadataAt(trail));
-            isFree = !shapeOf(type).map->find(trail.value().address(), key.ref().address());
+                key = withinLimits(key, metadataAt(resolved));
+            isFree = !shapeOf(type).map->find(resolved.value().address(), key.ref().address());
             return isFree;
         });
         if (allowed && isFree)

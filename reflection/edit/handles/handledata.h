@@ -40,14 +40,14 @@ IQ_REFLECTION_EXPORT PropertyHandle descend(const PropertyHandle& handle, PathSt
 
 /// Walks to the handle's value in each living object, for reading, until `visit` returns false.
 /// Fails if a walk does, or if anything throws.
-IQ_REFLECTION_EXPORT Result visitTrails(const PropertyHandle& handle,
-                                        FunctionRef<bool(const Root&, Trail&)> visit);
+IQ_REFLECTION_EXPORT Result visitResolved(const PropertyHandle& handle,
+                                          FunctionRef<bool(const Root&, ResolvedPath&)> visit);
 
 /// The specifiers in force at the end of a trail.
-IQ_REFLECTION_EXPORT Metadata metadataAt(const Trail& trail);
+IQ_REFLECTION_EXPORT Metadata metadataAt(const ResolvedPath& resolved);
 
 /// What a metadata provider or a guide says of the trail's very end.
-IQ_REFLECTION_EXPORT Metadata overridesAt(const Trail& trail);
+IQ_REFLECTION_EXPORT Metadata overridesAt(const ResolvedPath& resolved);
 
 /// Runs `work`, which reads through handles of this one's session and emits no signal. Where one
 /// lock guards all the objects it is taken once, so that they are seen as they were at one moment.

@@ -28,9 +28,9 @@ namespace {
 template <class Get>
 auto ofFirst(const PropertyHandle& handle, Get get)
 {
-    decltype(get(std::declval<const Root&>(), std::declval<Trail&>())) found{};
-    visitTrails(handle, [&](const Root& root, Trail& trail) {
-        found = get(root, trail);
+    decltype(get(std::declval<const Root&>(), std::declval<ResolvedPath&>())) found{};
+    visitResolved(handle, [&](const Root& root, ResolvedPath& resolved) {
+        found = get(root, resolved);
         return false;
     });
     return found;
@@ -40,11 +40,11 @@ auto ofFirst(const PropertyHandle& handle, Get get)
 template <class Get>
 auto ofAll(const PropertyHandle& handle, Skip skip, Get get)
 {
-    using Answer = decltype(get(std::declval<const Root&>(), std::declval<Trail&>()));
+    using Answer = decltype(get(std::declval<const Root&>(), std::declval<ResolvedPath&>()));
     std::optional<Answer> common;
     bool agree = true;
     const Result result = visitDistinct(handle, skip, [&](const Visit& visit) {
-        Answer answer = get(visit.root, visit.trail);
+        Answer answer = get(visit.root, visit.resolved);
         agree = !common || *common == answer;
         common = std::move(answer);
         return agree;
@@ -63,36 +63,36 @@ bool mayHaveGivenDefault(const Target& target)
     return data.group || TargetData::of(data.settings->defaults);
 }
 
-std::optional<std::vector<std::string>> optionsAt(const Trail& trail)
+std::optional<std::vector<std::string>> optionsAt(const ResolvedPath& resolved)
 {
-    if (trail.provider) {
-        if (std::vector<std::string> listed = listedOptions(metadataAt(trail)); !listed.empty())
+    if (resolved.provider) {
+        if (std::vector<std::string> listed = listedOptions(metadataAt(resolved)); !listed.empty())
             return listed;
     }
-    if (trail.guide)
-        return trail.guide->options(trail);
-    std::size_t level = trail.levels.size() - 1;
-    while (level > 0 && !trail.levels[level].property)
+    if (resolved.guide)
+        return resolved.guide->options(resolved);
+    std::size_t level = resolved.levels.size() - 1;
+    while (level > 0 && !resolved.levels[level].property)
         --level;
-    const Property* property = trail.levels[level].property;
+    const Property* property = resolved.levels[level].property;
     if (property && PropertyData::of(*property).hooks.options) {
         return PropertyData::of(*property).hooks.options(
-            ownerAddress(*property, trail.levels[level - 1].value));
+            ownerAddress(*property, resolved.levels[level - 1].value));
     }
-    const ObjectRef value = innermost(trail.value());
+    const ObjectRef value = innermost(resolved.value());
     const auto own = value ? TypeData::of(*value.type()).options : nullptr;
     return own ? std::optional(own(value.address())) : std::nullopt;
 }
 
 /// As captureForText(). Where the parts of a group have different guards, they are read in turn.
-ValueTree captureInTurn(const Target& target, const Root& root, const Trail& trail)
+ValueTree captureInTurn(const Target& target, const Root& root, const ResolvedPath& resolved)
 {
-    const Type& type = *trail.value().type();
+    const Type& type = *resolved.value().type();
     if (!isGroup(type) || !hasDividedGuards(target))
-        return captureForText(root, trail);
+        return captureForText(root, resolved);
     ValueTree tree = ValueTree::of(ValueTree::Form::Members, type);
     for (const Property& part : type.properties()) {
-        Path path = trail.path;
+        Path path = resolved.path;
         path.push_back(PathStep::member(part.name()));
         withTarget(target, path, [&](const Root& own) {
             tree.children.push_back(captureInTurn(target, own, walk(own, path)));
@@ -104,7 +104,7 @@ ValueTree captureInTurn(const Target& target, const Root& root, const Trail& tra
 
 ValueTree textTreeOf(const Visit& visit)
 {
-    return captureInTurn(visit.target, visit.root, visit.trail);
+    return captureInTurn(visit.target, visit.root, visit.resolved);
 }
 
 /// Visits entries from the one that `first` names, or from the beginning.
@@ -126,9 +126,9 @@ void forEachKey(ObjectRef container, const PathStep* first,
 
 Path entrySteps(const PropertyHandle& handle, const PathStep* first, std::size_t count)
 {
-    return ofFirst(handle, [&](const Root&, Trail& trail) {
+    return ofFirst(handle, [&](const Root&, ResolvedPath& resolved) {
         Path steps;
-        forEachKey(innermost(trail.value()), first, [&](ObjectRef key, std::size_t position) {
+        forEachKey(innermost(resolved.value()), first, [&](ObjectRef key, std::size_t position) {
             if (steps.size() < count)
                 steps.push_back(keyStep(key, position));
             return steps.size() < count;
@@ -139,10 +139,10 @@ Path entrySteps(const PropertyHandle& handle, const PathStep* first, std::size_t
 
 std::vector<std::string> referenceChoices(const PropertyHandle& handle, std::size_t limit)
 {
-    return ofFirst(handle, [&](const Root& root, Trail& trail) {
+    return ofFirst(handle, [&](const Root& root, ResolvedPath& resolved) {
         std::vector<std::string> paths;
-        if (isReference(*trail.value().type())) {
-            for (const Path& path : ObjectGraph(root).candidates(*trail.value().type(), limit))
+        if (isReference(*resolved.value().type())) {
+            for (const Path& path : ObjectGraph(root).candidates(*resolved.value().type(), limit))
                 paths.push_back(pathText(path));
         }
         return paths;
@@ -157,7 +157,7 @@ Result PropertyHandle::status() const
 {
     const Type* type = nullptr;
     return visitDistinct(*this, Skip::SameField, [&](const Visit& visit) {
-        const Type* own = visit.trail.value().type();
+        const Type* own = visit.resolved.value().type();
         if (type)
             checkSameType(*type, *own);
         type = own;
@@ -173,7 +173,7 @@ bool PropertyHandle::isMixed() const
     std::optional<std::size_t> size;
     bool differs = false;
     visitDistinct(*this, Skip::SameShape, [&](const Visit& visit) {
-        const ObjectRef content = innermost(visit.trail.value());
+        const ObjectRef content = innermost(visit.resolved.value());
         if (isContainer(content))
             differs = std::exchange(size, containerSize(content)).value_or(containerSize(content))
                 != containerSize(content);
@@ -195,12 +195,12 @@ Result PropertyHandle::editability() const
     const Type* type = nullptr;
     std::string cause;
     const Result walked = visitDistinct(*this, Skip::SameField, [&](const Visit& visit) {
-        const Type* own = visit.trail.value().type();
+        const Type* own = visit.resolved.value().type();
         if (type)
             checkSameType(*type, *own);
         type = own;
         cause = d->session->isReadOnly ? "it is read-only"
-                                       : whyNotEditable(visit.trail, visit.target.isTemplate());
+                                       : whyNotEditable(visit.resolved, visit.target.isTemplate());
         return cause.empty();
     });
     return cause.empty() ? walked : Result::failure(path(), cause);
@@ -220,29 +220,31 @@ std::vector<Target> PropertyHandle::targets() const
 const Type* PropertyHandle::type() const
 {
     return ofAll(*this, Skip::SameField,
-                 [](const Root&, Trail& trail) { return trail.value().type(); });
+                 [](const Root&, ResolvedPath& resolved) { return resolved.value().type(); });
 }
 
 const Type* PropertyHandle::contentType() const
 {
-    return ofAll(*this, Skip::SameShape,
-                 [](const Root&, Trail& trail) { return innermost(trail.value()).type(); });
+    return ofAll(*this, Skip::SameShape, [](const Root&, ResolvedPath& resolved) {
+        return innermost(resolved.value()).type();
+    });
 }
 
 const Property* PropertyHandle::property() const
 {
-    return ofFirst(*this, [](const Root&, Trail& trail) {
-        const auto last = std::find_if(trail.levels.rbegin(), trail.levels.rend(),
-                                       [](const Trail::Level& level) { return level.property; });
-        return last == trail.levels.rend() ? nullptr : last->property;
+    return ofFirst(*this, [](const Root&, ResolvedPath& resolved) {
+        const auto last =
+            std::find_if(resolved.levels.rbegin(), resolved.levels.rend(),
+                         [](const ResolvedPath::Level& level) { return level.property; });
+        return last == resolved.levels.rend() ? nullptr : last->property;
     });
 }
 
 Metadata PropertyHandle::metadata() const
 {
-    return ofFirst(*this, [](const Root&, Trail& trail) {
-        const Type& type = *trail.value().type();
-        const Metadata metadata = metadataAt(trail);
+    return ofFirst(*this, [](const Root&, ResolvedPath& resolved) {
+        const Type& type = *resolved.value().type();
+        const Metadata metadata = metadataAt(resolved);
         return isHolder(type) && type.elementType() ? partMetadata(metadata, *type.elementType())
                                                     : metadata;
     });
@@ -251,8 +253,8 @@ Metadata PropertyHandle::metadata() const
 std::vector<std::string> PropertyHandle::options() const
 {
     std::optional<std::vector<std::string>> common;
-    const Result result = visitTrails(*this, [&](const Root&, Trail& trail) {
-        const std::optional<std::vector<std::string>> found = optionsAt(trail);
+    const Result result = visitResolved(*this, [&](const Root&, ResolvedPath& resolved) {
+        const std::optional<std::vector<std::string>> found = optionsAt(resolved);
         if (!found)
             return false;
         const std::vector<std::string>& own = *found;
@@ -307,8 +309,8 @@ void PropertyHandle::read(const Type& type, FunctionRef<void(const void*)> use) 
 {
     if (d && d->targets().size() > 1 && (!isValid() || isMixed()))
         return;
-    visitTrails(*this, [&](const Root&, Trail& trail) {
-        ObjectRef value = trail.value();
+    visitResolved(*this, [&](const Root&, ResolvedPath& resolved) {
+        ObjectRef value = resolved.value();
         Value converted;
         while (value && !value.castTo(type)) {
             // What is kept as its text is of any type that it fits.
@@ -337,7 +339,7 @@ std::string PropertyHandle::text() const
     std::optional<std::pair<const Type*, std::string>> common;
     bool agree = true;
     const Result result = visitDistinct(*this, Skip::SameValue, [&](const Visit& visit) {
-        std::pair own(visit.trail.value().type(), treeText(textTreeOf(visit)));
+        std::pair own(visit.resolved.value().type(), treeText(textTreeOf(visit)));
         agree = !common || *common == own;
         common = std::move(own);
         return agree;
@@ -348,21 +350,22 @@ std::string PropertyHandle::text() const
 std::optional<std::string> PropertyHandle::referencePath() const
 {
     return ofAll(
-        *this, Skip::SameShape, [](const Root& root, Trail& trail) -> std::optional<std::string> {
-            walkIntoContents(trail);
-            for (std::size_t level = trail.levels.size() - 1;
-                 level > 0 && trail.path[level - 1].kind == PathStep::Kind::Contents; --level) {
-                if (!isReference(*trail.levels[level - 1].value.type()))
+        *this, Skip::SameShape,
+        [](const Root& root, ResolvedPath& resolved) -> std::optional<std::string> {
+            walkIntoContents(resolved);
+            for (std::size_t level = resolved.levels.size() - 1;
+                 level > 0 && resolved.path[level - 1].kind == PathStep::Kind::Contents; --level) {
+                if (!isReference(*resolved.levels[level - 1].value.type()))
                     continue;
-                const ObjectRef pointee = trail.levels[level].value;
-                const std::span<const PathStep> here = std::span(trail.path).first(level);
+                const ObjectRef pointee = resolved.levels[level].value;
+                const std::span<const PathStep> here = std::span(resolved.path).first(level);
                 ObjectGraph graph(root);
                 const Path* home = graph.homeOf(pointee);
                 if (home && !std::equal(home->begin(), home->end(), here.begin(), here.end()))
                     return pathText(*home);
                 // Outside the object there are no homes, but a path may still come round to itself.
                 for (std::size_t outer = 0; !home && outer < level; ++outer) {
-                    const ObjectRef earlier = trail.levels[outer].value;
+                    const ObjectRef earlier = resolved.levels[outer].value;
                     if (earlier.address() == pointee.address() && earlier.type() == pointee.type())
                         return pathText(here.first(outer));
                 }
@@ -406,7 +409,7 @@ bool PropertyHandle::differsFromDefault() const
         return differs;
     }
     visitDistinct(*this, Skip::SameValue, [&](const Visit& visit) {
-        differs = differsFromDefaultAt(visit.root, visit.trail, visit.target.isTemplate(), {});
+        differs = differsFromDefaultAt(visit.root, visit.resolved, visit.target.isTemplate(), {});
         return !differs;
     });
     return differs;
@@ -414,17 +417,17 @@ bool PropertyHandle::differsFromDefault() const
 
 std::vector<const Type*> PropertyHandle::typeChoices() const
 {
-    return ofFirst(*this, [](const Root&, Trail& trail) {
-        const Type& type = *trail.value().type();
+    return ofFirst(*this, [](const Root&, ResolvedPath& resolved) {
+        const Type& type = *resolved.value().type();
         std::vector<const Type*> choices(type.alternatives().begin(), type.alternatives().end());
         if (isHolder(type) && type.elementType())
             choices = familyOf(*type.elementType());
-        const Metadata metadata = metadataAt(trail);
+        const Metadata metadata = metadataAt(resolved);
         if (isReference(type) && !metadata.flag("Instanced"))
             choices.clear();
         std::erase_if(choices, [&](const Type* choice) {
             return !canEmplace(type, *choice)
-                || (trail.guide && !trail.guide->allowsContent(trail, *choice))
+                || (resolved.guide && !resolved.guide->allowsContent(resolved, *choice))
                 || (type.kind() == TypeKind::Pointer && !isAllowedClass(*choice, metadata));
         });
         return choices;
@@ -435,7 +438,7 @@ std::size_t PropertyHandle::size() const
 {
     std::size_t fewest = std::numeric_limits<std::size_t>::max();
     const Result result = visitDistinct(*this, Skip::SameShape, [&](const Visit& visit) {
-        const ObjectRef content = innermost(visit.trail.value());
+        const ObjectRef content = innermost(visit.resolved.value());
         fewest = std::min(fewest, isContainer(content) ? containerSize(content) : 0);
         return true;
     });
@@ -444,9 +447,9 @@ std::size_t PropertyHandle::size() const
 
 std::vector<std::string> PropertyHandle::keys(std::size_t first, std::size_t count) const
 {
-    return ofFirst(*this, [&](const Root&, Trail& trail) {
+    return ofFirst(*this, [&](const Root&, ResolvedPath& resolved) {
         std::vector<std::string> texts;
-        const ObjectRef container = innermost(trail.value());
+        const ObjectRef container = innermost(resolved.value());
         const PathStep start{PathStep::Kind::Position, {}, first};
         const bool jumps = isContainer(container) && isUntyped(*container.type()) && first > 0
             && first < containerSize(container);

@@ -32,11 +32,11 @@ std::vector<std::weak_ptr<const Secrets>>& waitingSecrets()
 /// Pointers, optionals and variants add no step: a value for what one already holds goes to that.
 void lookThroughHolders(PlanContext& context, ValueTree& tree, Purpose purpose)
 {
-    while (tree.form == ValueTree::Form::Held && holdsSameType(tree, context.trail.value())
+    while (tree.form == ValueTree::Form::Held && holdsSameType(tree, context.resolved.value())
            && !(purpose == Purpose::Reset && isReference(*tree.type))) {
-        Path path = context.trail.path;
+        Path path = context.resolved.path;
         path.push_back(PathStep::contents());
-        context.trail = walk(context.root, path);
+        context.resolved = walk(context.root, path);
         ValueTree content = std::move(tree.children[0]);
         tree = std::move(content);
     }
@@ -44,30 +44,30 @@ void lookThroughHolders(PlanContext& context, ValueTree& tree, Purpose purpose)
 
 /// `view` is the one in which the source speaks of members with accessors.
 Result assignTree(const PropertyHandle& handle, std::string_view verb, EditPhase phase,
-                  Purpose purpose, View view, TreeSource source)
+                  Purpose purpose, AccessMode view, TreeSource source)
 {
     const auto planner = [=,
                           source = std::move(source)](PlanContext& context) -> std::optional<Plan> {
-        if (!isHolder(*context.trail.value().type()))
-            checkEditable(context.trail, context.isTemplate);
+        if (!isHolder(*context.resolved.value().type()))
+            checkEditable(context.resolved, context.isTemplate);
         ValueTree tree = source(context);
-        const bool wasHolder = isHolder(*context.trail.value().type());
+        const bool wasHolder = isHolder(*context.resolved.value().type());
         lookThroughHolders(context, tree, purpose);
         if (wasHolder)
-            checkEditable(context.trail, context.isTemplate);
+            checkEditable(context.resolved, context.isTemplate);
 
-        const bool isAsShown = view == View::Shown
+        const bool isAsShown = view == AccessMode::Shown
             || (purpose != Purpose::Reset && tree.form == ValueTree::Form::Scalar);
         if (!isAsShown)
-            context.trail = walk(context.root, Path(context.trail.path), view);
-        Review review{purpose, view, context.isTemplate, {}, false};
-        review.run(context.root, context.trail, tree);
+            context.resolved = walk(context.root, Path(context.resolved.path), view);
+        SpecifierCheck review{purpose, view, context.isTemplate, {}, false};
+        review.run(context.root, context.resolved, tree);
         for (std::string& warning : review.warnings)
             context.warnings.addWarning(std::move(warning));
         if (!review.unshares && !tree.callsReset
-            && matches(context.root, tree, context.trail.value(), view))
+            && matches(context.root, tree, context.resolved.value(), view))
             return std::nullopt;
-        return Plan{context.trail.path, nullptr, std::move(tree)};
+        return Plan{context.resolved.path, nullptr, std::move(tree)};
     };
     return edit(handle, {verb, {}, phase, planner});
 }
@@ -79,7 +79,7 @@ ValueTree parseDiscreetly(const PlanContext& context, FunctionRef<ValueTree()> p
         return parse();
     } catch (const Failure& failure) {
         const Result safe = concealed(currentFailure({}), context.root,
-                                      {.subject = context.trail.path, .isOfText = true});
+                                      {.subject = context.resolved.path, .isOfText = true});
         throw failure.hasPath() ? Failure(safe.path(), safe.cause()) : Failure(safe.cause());
     }
 }
@@ -87,12 +87,12 @@ ValueTree parseDiscreetly(const PlanContext& context, FunctionRef<ValueTree()> p
 ValueTree parseFor(const PlanContext& context, std::string_view text)
 {
     return parseDiscreetly(context, [&] {
-        if (const Guide* guide = context.trail.guide) {
-            if (std::optional<ValueTree> tree = guide->readText(context.trail, text))
+        if (const SchemaProvider* guide = context.resolved.guide) {
+            if (std::optional<ValueTree> tree = guide->readText(context.resolved, text))
                 return std::move(*tree);
         }
-        return parseValueText(text, *context.trail.value().type(), context.trail.path,
-                              context.trail.value());
+        return parseValueText(text, *context.resolved.value().type(), context.resolved.path,
+                              context.resolved.value());
     });
 }
 
@@ -110,7 +110,7 @@ Result edit(const PropertyHandle& handle, EditRequest request)
     request.planner = [given, planner = std::move(request.planner)](PlanContext& context) {
         std::optional<Plan> plan = planner(context);
         if (plan && plan->tree.type)
-            addGivenSecrets(plan->tree, context.trail, *given);
+            addGivenSecrets(plan->tree, context.resolved, *given);
         return plan;
     };
     // User code may drop the handle.
@@ -125,26 +125,27 @@ Result edit(const PropertyHandle& handle, EditRequest request)
 Result pasteText(const PropertyHandle& handle, std::string_view text)
 {
     const auto source = [text](const PlanContext& context) {
-        const ObjectRef value = context.trail.value();
+        const ObjectRef value = context.resolved.value();
         if (!takesUntypedText(*value.type()))
             return parseFor(context, text);
         return parseDiscreetly(context, [&] {
-            return parseUntypedText(text, *value.type(), context.trail.path, value, TextLevel::Top,
-                                    UntypedReading::Replace);
+            return parseUntypedText(text, *value.type(), context.resolved.path, value,
+                                    TextLevel::Top, UntypedReading::Replace);
         });
     };
-    return assignTree(handle, "Paste", EditPhase::Commit, Purpose::Paste, View::Shown, source);
+    return assignTree(handle, "Paste", EditPhase::Commit, Purpose::Paste, AccessMode::Shown,
+                      source);
 }
 
 Result pointAt(const PropertyHandle& handle, const Target& object)
 {
-    return assignTree(handle, "Set", EditPhase::Commit, Purpose::Edit, View::Stored,
+    return assignTree(handle, "Set", EditPhase::Commit, Purpose::Edit, AccessMode::Stored,
                       [&](const PlanContext& context) {
                           const TargetData* data = TargetData::of(object);
                           if (data && !object.isAlive())
                               throw Failure("the chosen object no longer exists");
                           return treeFromPointee(
-                              context.root, *context.trail.value().type(),
+                              context.root, *context.resolved.value().type(),
                               {object.object(), data ? data->owner.lock() : nullptr, {}});
                       });
 }
@@ -171,9 +172,9 @@ Result PropertyHandle::assign(ObjectRef value, EditPhase phase) const
             return Result::failure(path(),
                                    "a " + value.type()->name() + " cannot be copied for a preview");
     }
-    return assignTree(*this, "Set", phase, Purpose::Edit, View::Stored,
+    return assignTree(*this, "Set", phase, Purpose::Edit, AccessMode::Stored,
                       [value, kept](const PlanContext& context) {
-                          return treeFromValue(context.root, context.trail,
+                          return treeFromValue(context.root, context.resolved,
                                                kept ? kept->ref() : value);
                       });
 }
@@ -181,7 +182,7 @@ Result PropertyHandle::assign(ObjectRef value, EditPhase phase) const
 Result PropertyHandle::setText(std::string_view text, EditPhase phase) const
 {
     return assignTree(
-        *this, "Set", phase, Purpose::Edit, View::Shown,
+        *this, "Set", phase, Purpose::Edit, AccessMode::Shown,
         [text = std::string(text)](const PlanContext& context) { return parseFor(context, text); });
 }
 
@@ -204,7 +205,7 @@ Result PropertyHandle::setTexts(std::span<const std::string> texts, EditPhase ph
         }
         throw Failure("no text was given for an object that has come back");
     };
-    return assignTree(*this, "Set", phase, Purpose::Edit, View::Shown, source);
+    return assignTree(*this, "Set", phase, Purpose::Edit, AccessMode::Shown, source);
 }
 
 Result PropertyHandle::commitPreview() const
@@ -252,10 +253,10 @@ Result PropertyHandle::resetToDefault() const
     };
     if (Result result = guarded(readGiven, [&] { return pathText(data.path); }); !result)
         return result;
-    return assignTree(*this, "Reset", EditPhase::Commit, Purpose::Reset, View::Stored,
+    return assignTree(*this, "Reset", EditPhase::Commit, Purpose::Reset, AccessMode::Stored,
                       [&](const PlanContext& context) {
                           std::optional<ValueTree> tree =
-                              defaultAt(context.trail, given.at(context.target));
+                              defaultAt(context.resolved, given.at(context.target));
                           if (!tree)
                               throw Failure("it has no default");
                           return std::move(*tree);
@@ -265,14 +266,14 @@ Result PropertyHandle::resetToDefault() const
 Result PropertyHandle::setContentType(const Type* type) const
 {
     const auto source = [type](const PlanContext& context) {
-        const Trail& trail = context.trail;
+        const ResolvedPath& resolved = context.resolved;
         if (!type)
-            return treeFromValue(context.root, trail, {});
+            return treeFromValue(context.root, resolved, {});
         std::optional<ValueTree> start =
-            trail.guide ? trail.guide->newContent(trail, *type) : std::nullopt;
-        return start ? std::move(*start) : treeForContentType(context.root, trail, *type);
+            resolved.guide ? resolved.guide->newContent(resolved, *type) : std::nullopt;
+        return start ? std::move(*start) : treeForContentType(context.root, resolved, *type);
     };
-    return assignTree(*this, "Set", EditPhase::Commit, Purpose::Edit, View::Stored, source);
+    return assignTree(*this, "Set", EditPhase::Commit, Purpose::Edit, AccessMode::Stored, source);
 }
 
 } // namespace inspeqt

@@ -10,45 +10,48 @@ namespace inspeqt::detail {
 
 namespace {
 
-void askGuide(const PropertyHandle& handle, FunctionRef<void(const Root&, const Trail&)> ask)
+void askGuide(const PropertyHandle& handle, FunctionRef<void(const Root&, const ResolvedPath&)> ask)
 {
-    visitTrails(handle, [&](const Root& root, Trail& trail) {
-        if (trail.guide)
-            ask(root, trail);
+    visitResolved(handle, [&](const Root& root, ResolvedPath& resolved) {
+        if (resolved.guide)
+            ask(root, resolved);
         return false;
     });
 }
 
 } // namespace
 
-std::vector<Guide::Member> describedMembers(const PropertyHandle& handle)
+std::vector<SchemaProvider::Member> describedMembers(const PropertyHandle& handle)
 {
-    std::vector<Guide::Member> members;
-    askGuide(handle,
-             [&](const Root&, const Trail& trail) { members = trail.guide->members(trail); });
+    std::vector<SchemaProvider::Member> members;
+    askGuide(handle, [&](const Root&, const ResolvedPath& resolved) {
+        members = resolved.guide->members(resolved);
+    });
     return members;
 }
 
-std::vector<Guide::Form> formsOf(const PropertyHandle& handle)
+std::vector<SchemaProvider::Form> formsOf(const PropertyHandle& handle)
 {
-    std::vector<Guide::Form> forms;
-    askGuide(handle, [&](const Root&, const Trail& trail) { forms = trail.guide->forms(trail); });
+    std::vector<SchemaProvider::Form> forms;
+    askGuide(handle, [&](const Root&, const ResolvedPath& resolved) {
+        forms = resolved.guide->forms(resolved);
+    });
     return forms;
 }
 
 Result chooseForm(const PropertyHandle& handle, std::size_t index)
 {
     const auto planner = [index](PlanContext& context) -> std::optional<Plan> {
-        Trail& trail = context.trail;
-        if (!trail.guide)
+        ResolvedPath& resolved = context.resolved;
+        if (!resolved.guide)
             throw Failure("it has no forms to choose from");
-        if (!trail.path.empty() && trail.path.back().kind == PathStep::Kind::Contents)
-            trail = walk(context.root, Path(trail.path.begin(), trail.path.end() - 1));
-        checkEditable(trail, context.isTemplate);
-        ValueTree tree = trail.guide->inForm(trail, index);
-        if (matches(context.root, tree, trail.value(), View::Stored))
+        if (!resolved.path.empty() && resolved.path.back().kind == PathStep::Kind::Contents)
+            resolved = walk(context.root, Path(resolved.path.begin(), resolved.path.end() - 1));
+        checkEditable(resolved, context.isTemplate);
+        ValueTree tree = resolved.guide->inForm(resolved, index);
+        if (matches(context.root, tree, resolved.value(), AccessMode::Stored))
             return std::nullopt;
-        return Plan{trail.path, nullptr, std::move(tree)};
+        return Plan{resolved.path, nullptr, std::move(tree)};
     };
     return edit(handle, {"Set", {}, EditPhase::Commit, planner});
 }
@@ -57,7 +60,9 @@ std::vector<Result> guideProblems(const PropertyHandle& handle)
 {
     std::vector<Result> problems;
     askGuide(HandleData::make(HandleData::of(handle).session, {}),
-             [&](const Root& root, const Trail& trail) { problems = trail.guide->problems(root); });
+             [&](const Root& root, const ResolvedPath& resolved) {
+                 problems = resolved.guide->problems(root);
+             });
     return problems;
 }
 

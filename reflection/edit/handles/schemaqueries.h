@@ -1,7 +1,7 @@
 #pragma once
 
-// What a Guide says of a handle's value, in the first living object. Each answer is empty where
-// there is no guide, or the handle is invalid.
+// What a SchemaProvider says of a handle's value, in the first living object. Each answer is empty
+// where there is no guide, or the handle is invalid.
 
 #include "edit/targets/schemaprovider.h"
 
@@ -10,9 +10,10 @@
 namespace inspeqt::detail {
 
 /// PropertyHandle::insertKey() adds an absent one, with the value that the guide gives it.
-IQ_REFLECTION_EXPORT std::vector<Guide::Member> describedMembers(const PropertyHandle& handle);
+IQ_REFLECTION_EXPORT std::vector<SchemaProvider::Member>
+describedMembers(const PropertyHandle& handle);
 
-IQ_REFLECTION_EXPORT std::vector<Guide::Form> formsOf(const PropertyHandle& handle);
+IQ_REFLECTION_EXPORT std::vector<SchemaProvider::Form> formsOf(const PropertyHandle& handle);
 /// Gives the value one of formsOf(), as one edit.
 IQ_REFLECTION_EXPORT Result chooseForm(const PropertyHandle& handle, std::size_t index);
 

@@ -36,14 +36,14 @@ private:
         const Path& path = pathInWhole(target, m_handle.path, m_buffer);
         bool isKept = false;
         withTarget(target, path, [&](const Root& root) {
-            Trail trail = walk(root, path);
+            ResolvedPath resolved = walk(root, path);
             // Copies that getters made end inside the guard.
-            isKept = visit(target, root, trail) && m_handle.targets().size() > 1
-                && trail.temporaries.empty();
+            isKept = visit(target, root, resolved) && m_handle.targets().size() > 1
+                && resolved.temporaries.empty();
             if (isKept)
-                m_trail = std::move(trail);
+                m_resolved = std::move(resolved);
         });
-        m_route = isKept ? FieldRoute::of(*m_last, m_trail) : std::nullopt;
+        m_route = isKept ? FieldRoute::of(*m_last, m_resolved) : std::nullopt;
     }
 
     bool followRoute(const Target& target)
@@ -62,19 +62,19 @@ private:
             m_skipped();
             return true;
         }
-        m_route->lead(m_trail, data);
-        if (!visit(target, root, m_trail))
+        m_route->lead(m_resolved, data);
+        if (!visit(target, root, m_resolved))
             m_route.reset();
         return true;
     }
 
     /// Returns whether the trail still ends where it did.
-    bool visit(const Target& target, const Root& root, Trail& trail)
+    bool visit(const Target& target, const Root& root, ResolvedPath& resolved)
     {
         m_last = TargetData::of(target);
-        const std::size_t length = trail.path.size();
-        m_goesOn = m_visit({target, root, trail});
-        return m_goesOn && trail.path.size() == length;
+        const std::size_t length = resolved.path.size();
+        m_goesOn = m_visit({target, root, resolved});
+        return m_goesOn && resolved.path.size() == length;
     }
 
     /// Whatever the value is.
@@ -89,7 +89,7 @@ private:
     {
         const std::shared_ptr<const void> owner = m_last->owner.lock();
         return !m_last->isGone()
-            && arePlainlyEqual(m_route->fieldType(), m_trail.value().address(),
+            && arePlainlyEqual(m_route->fieldType(), m_resolved.value().address(),
                                m_route->fieldIn(target));
     }
 
@@ -102,7 +102,7 @@ private:
 
     /// The object last visited, and the way through it.
     const TargetData* m_last = nullptr;
-    Trail m_trail;
+    ResolvedPath m_resolved;
     std::optional<FieldRoute> m_route;
 };
 
@@ -120,10 +120,11 @@ Result visitDistinct(const PropertyHandle& handle, Skip skip, FunctionRef<bool(c
                    [&] { return pathText(data.path); });
 }
 
-Result visitTrails(const PropertyHandle& handle, FunctionRef<bool(const Root&, Trail&)> visit)
+Result visitResolved(const PropertyHandle& handle,
+                     FunctionRef<bool(const Root&, ResolvedPath&)> visit)
 {
     return visitDistinct(handle, Skip::Nothing,
-                         [&](const Visit& each) { return visit(each.root, each.trail); });
+                         [&](const Visit& each) { return visit(each.root, each.resolved); });
 }
 
 } // namespace inspeqt::detail

@@ -19,10 +19,10 @@ struct Visit
 {
     const Target& target;
     const Root& root;
-    Trail& trail;
+    ResolvedPath& resolved;
 };
 
-/// As visitTrails(). `skipped` is called for each living object that is left out.
+/// As visitResolved(). `skipped` is called for each living object that is left out.
 IQ_REFLECTION_EXPORT Result visitDistinct(const PropertyHandle& handle, Skip skip,
                                           FunctionRef<bool(const Visit&)> visit,
                                           FunctionRef<void()> skipped);

@@ -98,7 +98,7 @@ public:
     Standing follow(const Path& path)
     {
         if (m_root.object)
-            m_trail = walk(m_root, {});
+            m_resolved = walk(m_root, {});
         enterContents();
         for (std::size_t i = 0; i < path.size(); ++i) {
             if (path[i].kind == PathStep::Kind::Contents || path[i].kind == PathStep::Kind::Key
@@ -108,8 +108,9 @@ public:
                 guarded([this] { readSecretMembers(); });
             if (!enter(path[i]))
                 m_standing.publicLength = std::min(m_standing.publicLength, i);
-            if (m_trail && !guarded([&] { m_trail = walk(m_root, std::span(path).first(i + 1)); }))
-                m_trail.reset();
+            if (m_resolved
+                && !guarded([&] { m_resolved = walk(m_root, std::span(path).first(i + 1)); }))
+                m_resolved.reset();
             enterContents();
         }
         if (const SecretSource* source = secretSourceOf(m_root.provider)) {
@@ -118,8 +119,8 @@ public:
             m_standing.mayHoldSecret = answer.mayHoldSecret;
         }
         const std::size_t beside = m_standing.texts.size();
-        if (m_trail)
-            guarded([this] { read(*m_trail); });
+        if (m_resolved)
+            guarded([this] { read(*m_resolved); });
         m_standing.isSecret = m_standing.isSecret || m_standing.publicLength != none;
         m_standing.mayHoldSecret = m_standing.mayHoldSecret || m_standing.isSecret
             || m_standing.texts.size() > beside
@@ -157,9 +158,9 @@ private:
             for (const Type* content : contents)
                 add(*content, holder.secrecy.at([] { return PathStep::contents(); }, *content));
         }
-        if (m_trail) {
-            walkIntoContents(*m_trail);
-            add(*m_trail->value().type(), Secrecy(*m_trail));
+        if (m_resolved) {
+            walkIntoContents(*m_resolved);
+            add(*m_resolved->value().type(), Secrecy(*m_resolved));
         }
     }
 
@@ -184,25 +185,25 @@ private:
     }
 
     /// Only the host's own code puts values into messages unquoted, and it sees no untyped ones.
-    void read(const Trail& trail)
+    void read(const ResolvedPath& resolved)
     {
-        if (!isUntyped(*trail.value().type()))
-            std::ranges::move(secretsAt(m_root, trail), std::back_inserter(m_standing.texts));
+        if (!isUntyped(*resolved.value().type()))
+            std::ranges::move(secretsAt(m_root, resolved), std::back_inserter(m_standing.texts));
     }
 
     /// A validator sees the whole struct, and may speak of any member.
     void readSecretMembers()
     {
-        if (!m_trail)
+        if (!m_resolved)
             return;
-        const Type& owner = *m_trail->value().type();
-        const Secrecy secrecy(*m_trail);
+        const Type& owner = *m_resolved->value().type();
+        const Secrecy secrecy(*m_resolved);
         for (const Property& property : owner.properties()) {
             const Type& type = property.type();
             if (!secrecy.ofMember(owner, property).isSecret()
                 && !(type.kind() == TypeKind::Struct && mayHoldSecret(type)))
                 continue;
-            Path path = m_trail->path;
+            Path path = m_resolved->path;
             path.push_back(PathStep::member(memberKey(owner, property)));
             read(walk(m_root, path));
         }
@@ -211,7 +212,7 @@ private:
     const Root& m_root;
     std::vector<Place> m_places;
     /// Set while the path leads to a value.
-    std::optional<Trail> m_trail;
+    std::optional<ResolvedPath> m_resolved;
     Standing m_standing;
 };
 
@@ -381,17 +382,18 @@ Result withoutQuotes(const Result& result)
     return outcome;
 }
 
-void addGivenSecrets(const ValueTree& tree, const Trail& trail, std::vector<std::string>& given)
+void addGivenSecrets(const ValueTree& tree, const ResolvedPath& resolved,
+                     std::vector<std::string>& given)
 {
-    if (const Secrecy secrecy(trail); secrecy.mayCover(*tree.type))
+    if (const Secrecy secrecy(resolved); secrecy.mayCover(*tree.type))
         collectSecrets(tree, secrecy, given);
 }
 
-std::vector<std::string> secretsAt(const Root& root, const Trail& trail)
+std::vector<std::string> secretsAt(const Root& root, const ResolvedPath& resolved)
 {
     std::vector<std::string> texts;
-    if (const Secrecy secrecy(trail); secrecy.mayCover(*trail.value().type()))
-        collectSecrets(captureForText(root, trail), secrecy, texts);
+    if (const Secrecy secrecy(resolved); secrecy.mayCover(*resolved.value().type()))
+        collectSecrets(captureForText(root, resolved), secrecy, texts);
     return texts;
 }
 

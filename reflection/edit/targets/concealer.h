@@ -38,9 +38,10 @@ IQ_REFLECTION_EXPORT bool mayHoldSecretAt(const Target& target, const Path& path
 IQ_REFLECTION_EXPORT Result withoutQuotes(const Result& result);
 
 /// Adds the secrets in a tree that is to be written at the trail's end.
-void addGivenSecrets(const ValueTree& tree, const Trail& trail, std::vector<std::string>& given);
+void addGivenSecrets(const ValueTree& tree, const ResolvedPath& resolved,
+                     std::vector<std::string>& given);
 /// The texts of the secrets at and under the trail's end.
-std::vector<std::string> secretsAt(const Root& root, const Trail& trail);
+std::vector<std::string> secretsAt(const Root& root, const ResolvedPath& resolved);
 /// Whether the text has the secret in it; a short one only as a word of its own.
 bool spells(std::string_view text, std::string_view secret);
 

@@ -35,12 +35,12 @@ void* memberAt(const Property& member, const Type& owner, const void* object)
 
 } // namespace
 
-std::optional<FieldRoute> FieldRoute::of(const TargetData& target, const Trail& trail)
+std::optional<FieldRoute> FieldRoute::of(const TargetData& target, const ResolvedPath& resolved)
 {
-    if (!isPlain(target) || trail.path.empty() || isQObject(*target.object.type()))
+    if (!isPlain(target) || resolved.path.empty() || isQObject(*target.object.type()))
         return std::nullopt;
     FieldRoute route(target);
-    for (const Trail::Level& level : std::span(trail.levels).subspan(1)) {
+    for (const ResolvedPath::Level& level : std::span(resolved.levels).subspan(1)) {
         if (!level.property || !isPlain(*level.property)
             || level.value.type() != &level.property->type() || isQObject(*level.value.type()))
             return std::nullopt;
@@ -67,13 +67,13 @@ void* FieldRoute::fieldIn(const TargetData& target) const
     return address;
 }
 
-void FieldRoute::lead(Trail& trail, const TargetData& target) const
+void FieldRoute::lead(ResolvedPath& resolved, const TargetData& target) const
 {
-    trail.levels[0].value = target.object;
+    resolved.levels[0].value = target.object;
     for (std::size_t i = 0; i < m_members.size(); ++i) {
-        const ObjectRef owner = trail.levels[i].value;
+        const ObjectRef owner = resolved.levels[i].value;
         void* const address = memberAt(*m_members[i], *owner.type(), owner.address());
-        ObjectRef& value = trail.levels[i + 1].value;
+        ObjectRef& value = resolved.levels[i + 1].value;
         value = value.isConst() ? ObjectRef(static_cast<const void*>(address), *value.type())
                                 : ObjectRef(address, *value.type());
     }

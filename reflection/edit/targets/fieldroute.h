@@ -12,14 +12,14 @@ class FieldRoute
 {
 public:
     /// None unless the target is a plain object, and the trail through it is such a way.
-    static std::optional<FieldRoute> of(const TargetData& target, const Trail& trail);
+    static std::optional<FieldRoute> of(const TargetData& target, const ResolvedPath& resolved);
 
     /// Whether the same holds of this target, and it may be read here and now. The caller keeps a
     /// shared object alive.
     bool fits(const TargetData& target) const;
     void* fieldIn(const TargetData& target) const;
     /// Makes the trail that this was made from the one through another target.
-    void lead(Trail& trail, const TargetData& target) const;
+    void lead(ResolvedPath& resolved, const TargetData& target) const;
 
     const Type& fieldType() const { return m_members.back()->type(); }
     /// Whether an `EditCondition` may tell one object from another.

@@ -107,10 +107,10 @@ void checkNoGuardedPartPointsInto(const Target& target, const Path& path)
     std::optional<Path> moving;
     withTarget(target, path, [&](const Root& root) {
         // If the path leads nowhere, the write says so.
-        Trail trail;
+        ResolvedPath resolved;
         if (root.widened().object.type() == root.object.type()
-            && guarded([&] { trail = walk(root, path, View::Stored); }))
-            moving = movingPath(trail, View::Stored);
+            && guarded([&] { resolved = walk(root, path, AccessMode::Stored); }))
+            moving = movingPath(resolved, AccessMode::Stored);
     });
     std::vector<OutsidePointer> pointers;
     for (const NamedTarget& part : moving ? partsOf(target) : std::vector<NamedTarget>()) {

@@ -42,24 +42,24 @@ bool isSmallTuple(const Type& type)
 
 /// What the provider says of one level. A holder's content and an entry's key have no path of their
 /// own.
-Metadata providedAt(const Trail& trail, std::size_t level)
+Metadata providedAt(const ResolvedPath& resolved, std::size_t level)
 {
     using Kind = PathStep::Kind;
-    if (!trail.provider
+    if (!resolved.provider
         || (level > 0
-            && (trail.path[level - 1].kind == Kind::Contents
-                || trail.path[level - 1].kind == Kind::Key)))
+            && (resolved.path[level - 1].kind == Kind::Contents
+                || resolved.path[level - 1].kind == Kind::Key)))
         return {};
-    const Trail::Level& here = trail.levels[level];
-    return providedMetadata(*trail.provider, std::span(trail.path).first(level), *here.value.type(),
-                            here.property);
+    const ResolvedPath::Level& here = resolved.levels[level];
+    return providedMetadata(*resolved.provider, std::span(resolved.path).first(level),
+                            *here.value.type(), here.property);
 }
 
 /// The specifiers of one level, without those that it inherits.
-Metadata ownMetadata(const Trail& trail, std::size_t level)
+Metadata ownMetadata(const ResolvedPath& resolved, std::size_t level)
 {
-    const Property* property = trail.levels[level].property;
-    return providedAt(trail, level).withFallback(property ? property->metadata() : Metadata());
+    const Property* property = resolved.levels[level].property;
+    return providedAt(resolved, level).withFallback(property ? property->metadata() : Metadata());
 }
 
 std::string whyConditionForbids(const Metadata& metadata, ObjectRef owner, std::string_view done)
@@ -119,36 +119,37 @@ Metadata memberMetadata(const Metadata& outer, const Type& owner, const Property
     return isSecret(outer) ? asSecret(metadata) : metadata;
 }
 
-Metadata metadataAt(const Trail& trail)
+Metadata metadataAt(const ResolvedPath& resolved)
 {
     Metadata metadata =
-        providedAt(trail, 0).withFallback(partMetadata({}, *trail.levels[0].value.type()));
-    for (std::size_t i = 1; i < trail.levels.size(); ++i) {
-        const Trail::Level& level = trail.levels[i];
+        providedAt(resolved, 0).withFallback(partMetadata({}, *resolved.levels[0].value.type()));
+    for (std::size_t i = 1; i < resolved.levels.size(); ++i) {
+        const ResolvedPath::Level& level = resolved.levels[i];
         const bool isInSecret = isSecret(metadata);
         if (level.property)
-            metadata = memberMetadata(metadata, *trail.levels[i - 1].value.type(), *level.property);
-        else
             metadata =
-                partMetadata(trail.path[i - 1].kind == PathStep::Kind::Key ? Metadata() : metadata,
-                             *level.value.type());
-        if (trail.provider)
-            metadata = providedAt(trail, i).withFallback(metadata);
+                memberMetadata(metadata, *resolved.levels[i - 1].value.type(), *level.property);
+        else
+            metadata = partMetadata(resolved.path[i - 1].kind == PathStep::Kind::Key ? Metadata()
+                                                                                     : metadata,
+                                    *level.value.type());
+        if (resolved.provider)
+            metadata = providedAt(resolved, i).withFallback(metadata);
         if (isInSecret)
             metadata = asSecret(metadata);
     }
-    if (trail.guide)
-        metadata = overridesAt(trail).withFallback(metadata);
+    if (resolved.guide)
+        metadata = overridesAt(resolved).withFallback(metadata);
     // Editors know a value with options by this key.
-    if (trail.provider && metadata.contains("Option"))
+    if (resolved.provider && metadata.contains("Option"))
         metadata = metadata.withFallback(Metadata(std::vector{Metadata::Entry{"GetOptions", {}}}));
     return metadata;
 }
 
-Metadata overridesAt(const Trail& trail)
+Metadata overridesAt(const ResolvedPath& resolved)
 {
-    return providedAt(trail, trail.levels.size() - 1)
-        .withFallback(trail.guide ? trail.guide->metadata(trail) : Metadata());
+    return providedAt(resolved, resolved.levels.size() - 1)
+        .withFallback(resolved.guide ? resolved.guide->metadata(resolved) : Metadata());
 }
 
 const char* lockReason(const Metadata& metadata, bool isTemplate)
@@ -163,27 +164,27 @@ const char* lockReason(const Metadata& metadata, bool isTemplate)
     return nullptr;
 }
 
-std::string whyNotEditable(const Trail& trail, bool isTemplate, Conditions conditions)
+std::string whyNotEditable(const ResolvedPath& resolved, bool isTemplate, Conditions conditions)
 {
-    if (trail.levels[0].value.isConst())
+    if (resolved.levels[0].value.isConst())
         return "it is read-only, because the object is const";
-    if (const char* reason = lockReason(providedAt(trail, 0), isTemplate))
+    if (const char* reason = lockReason(providedAt(resolved, 0), isTemplate))
         return reason;
     // What is const or has no setter cannot be changed, but what it points at can.
     const char* obstacle = nullptr;
     bool hasFixedKeys = false;
-    for (std::size_t i = 1; i < trail.levels.size(); ++i) {
-        const Trail::Level& level = trail.levels[i];
-        const Type& outer = *trail.levels[i - 1].value.type();
+    for (std::size_t i = 1; i < resolved.levels.size(); ++i) {
+        const ResolvedPath::Level& level = resolved.levels[i];
+        const Type& outer = *resolved.levels[i - 1].value.type();
         if (outer.kind() == TypeKind::Pointer && !level.isTemporary)
             obstacle = nullptr;
         if (isHolder(outer) && level.value.isConst())
             obstacle = "it is read-only, because it is const";
         const bool isKey =
-            outer.kind() == TypeKind::Set || trail.path[i - 1].kind == PathStep::Kind::Key;
+            outer.kind() == TypeKind::Set || resolved.path[i - 1].kind == PathStep::Kind::Key;
         if (isKey && hasFixedKeys)
             return "its keys are read-only";
-        const Metadata own = ownMetadata(trail, i);
+        const Metadata own = ownMetadata(resolved, i);
         if (const char* reason = lockReason(own, isTemplate))
             return reason;
         if (!level.property)
@@ -191,7 +192,7 @@ std::string whyNotEditable(const Trail& trail, bool isTemplate, Conditions condi
         hasFixedKeys = own.flag("ReadOnlyKeys");
         if (conditions == Conditions::Checked && own.contains("EditCondition")) {
             const ObjectRef owner =
-                trail.levels[i - 1].value.castTo(level.property->declaringType());
+                resolved.levels[i - 1].value.castTo(level.property->declaringType());
             if (std::string cause = whyConditionForbids(own, owner, "edited"); !cause.empty())
                 return cause;
         }
@@ -201,24 +202,24 @@ std::string whyNotEditable(const Trail& trail, bool isTemplate, Conditions condi
     }
     if (obstacle)
         return obstacle;
-    if (trail.value().type()->kind() == TypeKind::Opaque)
-        return trail.value().type()->name()
+    if (resolved.value().type()->kind() == TypeKind::Opaque)
+        return resolved.value().type()->name()
             + " is not reflected: annotate it and include its header, or register it "
               "with TypeBuilder";
     return {};
 }
 
-void checkEditable(const Trail& trail, bool isTemplate, Conditions conditions)
+void checkEditable(const ResolvedPath& resolved, bool isTemplate, Conditions conditions)
 {
-    if (const std::string cause = whyNotEditable(trail, isTemplate, conditions); !cause.empty())
+    if (const std::string cause = whyNotEditable(resolved, isTemplate, conditions); !cause.empty())
         throw Failure(cause);
 }
 
-bool isFlaggedOnPath(const Trail& trail, std::string_view key)
+bool isFlaggedOnPath(const ResolvedPath& resolved, std::string_view key)
 {
-    for (std::size_t i = 0; i < trail.levels.size(); ++i) {
-        const Trail::Level& level = trail.levels[i];
-        if (level.value.type()->metadata().flag(key) || ownMetadata(trail, i).flag(key)
+    for (std::size_t i = 0; i < resolved.levels.size(); ++i) {
+        const ResolvedPath::Level& level = resolved.levels[i];
+        if (level.value.type()->metadata().flag(key) || ownMetadata(resolved, i).flag(key)
             || (level.property && level.property->declaringType().metadata().flag(key)))
             return true;
     }
@@ -238,12 +239,12 @@ bool isAllowedClass(const Type& type, const Metadata& metadata)
     return !type.metadata().flag("Abstract") && passes("AllowedClasses") && passes("BaseStruct");
 }
 
-std::optional<std::size_t> keyedLevel(const Trail& trail)
+std::optional<std::size_t> keyedLevel(const ResolvedPath& resolved)
 {
-    for (std::size_t i = 0; i < trail.path.size(); ++i) {
-        if (trail.levels[i].value.type()->kind() == TypeKind::Set)
+    for (std::size_t i = 0; i < resolved.path.size(); ++i) {
+        if (resolved.levels[i].value.type()->kind() == TypeKind::Set)
             return i;
-        if (trail.path[i].kind == PathStep::Kind::Key)
+        if (resolved.path[i].kind == PathStep::Kind::Key)
             return i - 1;
     }
     return std::nullopt;

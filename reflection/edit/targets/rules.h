@@ -22,22 +22,22 @@ void checkCondition(const Property& property, const Metadata& metadata, ObjectRe
 
 enum class Conditions { Checked, Ignored };
 /// Empty if the value at the end of the trail may be edited.
-std::string whyNotEditable(const Trail& trail, bool isTemplate,
+std::string whyNotEditable(const ResolvedPath& resolved, bool isTemplate,
                            Conditions conditions = Conditions::Checked);
 /// Throws that as Failure.
-void checkEditable(const Trail& trail, bool isTemplate,
+void checkEditable(const ResolvedPath& resolved, bool isTemplate,
                    Conditions conditions = Conditions::Checked);
 
 /// The values of the entries named `Option`.
 std::vector<std::string> listedOptions(const Metadata& metadata);
 
 /// Whether a property on the path has the flag, or a class that the path passes through.
-bool isFlaggedOnPath(const Trail& trail, std::string_view key);
+bool isFlaggedOnPath(const ResolvedPath& resolved, std::string_view key);
 
 /// Whether `Abstract`, `AllowedClasses` and `BaseStruct` let an edit make an object of this class.
 bool isAllowedClass(const Type& type, const Metadata& metadata);
 
 /// The level of the first map or set whose key the path goes into; none if it goes into no key.
-std::optional<std::size_t> keyedLevel(const Trail& trail);
+std::optional<std::size_t> keyedLevel(const ResolvedPath& resolved);
 
 } // namespace inspeqt::detail

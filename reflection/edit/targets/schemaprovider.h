@@ -12,7 +12,7 @@ namespace inspeqt::detail {
 
 /// Describes the values of one object by where they are. Each call is about the value at the end of
 /// the trail, reads only, and may throw Failure.
-class Guide
+class SchemaProvider
 {
 public:
     /// A member that an object may have.
@@ -33,38 +33,41 @@ public:
         bool isConstant = false;
     };
 
-    Guide() = default;
-    Guide(const Guide&) = delete;
-    Guide& operator=(const Guide&) = delete;
-    virtual ~Guide() = default;
+    SchemaProvider() = default;
+    SchemaProvider(const SchemaProvider&) = delete;
+    SchemaProvider& operator=(const SchemaProvider&) = delete;
+    virtual ~SchemaProvider() = default;
 
     /// True while it has nothing to say. Roots and trails then have no guide.
     virtual bool isEmpty() const { return false; }
 
     /// Specifiers, which go over the type's own.
-    virtual Metadata metadata(const Trail& trail) const = 0;
+    virtual Metadata metadata(const ResolvedPath& resolved) const = 0;
     /// The texts that a string is offered.
-    virtual std::vector<std::string> options(const Trail& trail) const = 0;
+    virtual std::vector<std::string> options(const ResolvedPath& resolved) const = 0;
     /// Whether the variant may be given this type.
-    virtual bool allowsContent(const Trail& trail, const Type& content) const = 0;
+    virtual bool allowsContent(const ResolvedPath& resolved, const Type& content) const = 0;
     /// Throws Failure if the tree may not be written there.
-    virtual void review(const Trail& trail, const ValueTree& tree) const = 0;
+    virtual void review(const ResolvedPath& resolved, const ValueTree& tree) const = 0;
 
     /// What typed text means, where that is not its usual reading.
-    virtual std::optional<ValueTree> readText(const Trail& trail, std::string_view text) const = 0;
+    virtual std::optional<ValueTree> readText(const ResolvedPath& resolved,
+                                              std::string_view text) const = 0;
     /// A tree for the trail's last value.
-    virtual std::optional<ValueTree> defaultValue(const Trail& trail) const = 0;
+    virtual std::optional<ValueTree> defaultValue(const ResolvedPath& resolved) const = 0;
     /// What the variant starts with when it is given this type.
-    virtual std::optional<ValueTree> newContent(const Trail& trail, const Type& content) const = 0;
+    virtual std::optional<ValueTree> newContent(const ResolvedPath& resolved,
+                                                const Type& content) const = 0;
     /// What a new element or entry of the container starts with.
-    virtual std::optional<ValueTree> newPart(const Trail& trail, const PathStep& step) const = 0;
+    virtual std::optional<ValueTree> newPart(const ResolvedPath& resolved,
+                                             const PathStep& step) const = 0;
 
     /// The members that are described, in the order of their description.
-    virtual std::vector<Member> members(const Trail& trail) const = 0;
+    virtual std::vector<Member> members(const ResolvedPath& resolved) const = 0;
     /// Empty where there is nothing to choose.
-    virtual std::vector<Form> forms(const Trail& trail) const = 0;
+    virtual std::vector<Form> forms(const ResolvedPath& resolved) const = 0;
     /// The value in one of forms(), with as much of the present one as fits.
-    virtual ValueTree inForm(const Trail& trail, std::size_t index) const = 0;
+    virtual ValueTree inForm(const ResolvedPath& resolved, std::size_t index) const = 0;
 
     /// What is wrong with the whole object now, each with its path.
     virtual std::vector<Result> problems(const Root& root) const = 0;

@@ -38,10 +38,10 @@ PathStep stepToChild(const ValueTree& tree, std::size_t index)
                                : PathStep{Kind::Literal, treeText(key, TextLevel::Nested), 0};
 }
 
-Secrecy atLevel(const Secrecy& outer, const Trail& trail, std::size_t level)
+Secrecy atLevel(const Secrecy& outer, const ResolvedPath& resolved, std::size_t level)
 {
-    return outer.at([&] { return trail.path[level - 1]; }, *trail.levels[level].value.type(),
-                    trail.levels[level].property);
+    return outer.at([&] { return resolved.path[level - 1]; }, *resolved.levels[level].value.type(),
+                    resolved.levels[level].property);
 }
 
 bool holdsInAny(const PropertyHandle& handle, Skip skip, FunctionRef<bool(const Visit&)> test)
@@ -102,8 +102,8 @@ bool mayHoldSecret(const Type& type)
 bool isSecret(const PropertyHandle& handle)
 {
     return holdsInAny(handle, Skip::SameField, [](const Visit& visit) {
-        const Secrecy secrecy(visit.trail);
-        const ObjectRef content = innermost(visit.trail.value());
+        const Secrecy secrecy(visit.resolved);
+        const ObjectRef content = innermost(visit.resolved.value());
         const auto inside = [] { return PathStep::contents(); };
         return secrecy.isSecret() || (content && secrecy.at(inside, *content.type()).isSecret());
     });
@@ -112,22 +112,22 @@ bool isSecret(const PropertyHandle& handle)
 bool hasSecretInside(const PropertyHandle& handle)
 {
     return holdsInAny(handle, Skip::Nothing, [](const Visit& visit) {
-        const Secrecy secrecy(visit.trail);
-        return secrecy.mayCover(*visit.trail.value().type())
-            && hasSecretIn(captureForText(visit.root, visit.trail), secrecy);
+        const Secrecy secrecy(visit.resolved);
+        return secrecy.mayCover(*visit.resolved.value().type())
+            && hasSecretIn(captureForText(visit.root, visit.resolved), secrecy);
     });
 }
 
 bool hasSecretPath(const PropertyHandle& handle)
 {
     return holdsInAny(handle, Skip::SameField, [](const Visit& visit) {
-        const Trail& trail = visit.trail;
-        Secrecy secrecy(*trail.levels[0].value.type(), trail.provider);
-        for (std::size_t i = 0; i < trail.path.size(); ++i) {
-            if (trail.path[i].kind != Kind::Key
-                && secrecy.hidesKey(*trail.levels[i].value.type(), trail.path[i]))
+        const ResolvedPath& resolved = visit.resolved;
+        Secrecy secrecy(*resolved.levels[0].value.type(), resolved.provider);
+        for (std::size_t i = 0; i < resolved.path.size(); ++i) {
+            if (resolved.path[i].kind != Kind::Key
+                && secrecy.hidesKey(*resolved.levels[i].value.type(), resolved.path[i]))
                 return true;
-            secrecy = atLevel(secrecy, trail, i + 1);
+            secrecy = atLevel(secrecy, resolved, i + 1);
         }
         return false;
     });
@@ -139,11 +139,11 @@ Secrecy::Secrecy(const Type& type, const TargetData* provider)
 {
 }
 
-Secrecy::Secrecy(const Trail& trail)
-    : Secrecy(*trail.levels[0].value.type(), trail.provider)
+Secrecy::Secrecy(const ResolvedPath& resolved)
+    : Secrecy(*resolved.levels[0].value.type(), resolved.provider)
 {
-    for (std::size_t level = 1; level < trail.levels.size(); ++level)
-        *this = atLevel(*this, trail, level);
+    for (std::size_t level = 1; level < resolved.levels.size(); ++level)
+        *this = atLevel(*this, resolved, level);
 }
 
 /// A provider goes over the property, and that over its type.

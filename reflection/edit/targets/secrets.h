@@ -66,7 +66,7 @@ public:
     /// Of a root of this type.
     explicit Secrecy(const Type& type, const TargetData* provider = nullptr);
     /// Of the trail's end.
-    explicit Secrecy(const Trail& trail);
+    explicit Secrecy(const ResolvedPath& resolved);
 
     bool isSecret() const { return m_isSecret; }
     /// False if nothing in a value of this type can be secret here.

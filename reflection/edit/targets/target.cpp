@@ -27,10 +27,10 @@ ObjectRef addressOfPart(const TargetData& part)
     ObjectRef found;
     guarded([&] {
         withTarget(part.whole, part.prefix, [&](const Root& root) {
-            Trail trail = walk(root, part.prefix);
-            walkIntoContents(trail);
-            if (!trail.levels.back().isTemporary)
-                found = trail.value();
+            ResolvedPath resolved = walk(root, part.prefix);
+            walkIntoContents(resolved);
+            if (!resolved.levels.back().isTemporary)
+                found = resolved.value();
         });
     });
     return found;
@@ -85,7 +85,7 @@ const Path& pathInWhole(const Target& target, const Path& path, Path& buffer)
     return buffer;
 }
 
-Target withGuide(const Target& target, std::shared_ptr<const Guide> guide)
+Target withGuide(const Target& target, std::shared_ptr<const SchemaProvider> guide)
 {
     if (!TargetData::of(target))
         return {};

@@ -61,7 +61,7 @@ struct IQ_REFLECTION_EXPORT TargetData
 
     bool isTemplate = false;
     std::shared_ptr<TargetSettings> settings = std::make_shared<TargetSettings>();
-    std::shared_ptr<const Guide> guide;
+    std::shared_ptr<const SchemaProvider> guide;
     /// Set for the copy that a Draft holds.
     std::weak_ptr<DraftData> draft;
     /// Undo records that were made in an earlier era are obsolete.
@@ -69,7 +69,8 @@ struct IQ_REFLECTION_EXPORT TargetData
 };
 
 /// The same object, described by `guide`.
-IQ_REFLECTION_EXPORT Target withGuide(const Target& target, std::shared_ptr<const Guide> guide);
+IQ_REFLECTION_EXPORT Target withGuide(const Target& target,
+                                      std::shared_ptr<const SchemaProvider> guide);
 
 /// `path` as it runs from the object that withTarget() gives. It may live in `buffer`.
 const Path& pathInWhole(const Target& target, const Path& path, Path& buffer);

@@ -64,9 +64,9 @@ public:
     };
 
     /// For the QObjects on the trail, which a function may be about to change.
-    void watch(const Trail& trail)
+    void watch(const ResolvedPath& resolved)
     {
-        for (const Trail::Level& level : trail.levels) {
+        for (const ResolvedPath::Level& level : resolved.levels) {
             const Type& type = *level.value.type();
             if (isQObject(type) && log())
                 m_log->watch(upcast(level.value.address(), type, *foreignTypes()->objectType));

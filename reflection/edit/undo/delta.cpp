@@ -16,9 +16,9 @@ using Form = ValueTree::Form;
 /// A wide struct's members share their hashes, which keeps its records small.
 constexpr std::size_t mostRestHashes = 256;
 
-std::size_t indexOf(View view)
+std::size_t indexOf(AccessMode view)
 {
-    return view == View::Field ? 1 : 0;
+    return view == AccessMode::Field ? 1 : 0;
 }
 
 bool hasSetterOverField(const Property& property)
@@ -38,9 +38,9 @@ bool mayOwnProperty(const Type& owner, bool (*test)(const Property&))
     });
 }
 
-bool hasOnTheWay(const Trail& trail, bool (*test)(const Property&))
+bool hasOnTheWay(const ResolvedPath& resolved, bool (*test)(const Property&))
 {
-    return std::ranges::any_of(trail.levels, [test](const Trail::Level& level) {
+    return std::ranges::any_of(resolved.levels, [test](const ResolvedPath::Level& level) {
         return level.property && test(*level.property);
     });
 }
@@ -57,14 +57,14 @@ Value readScalar(const Root& root, ObjectRef object, const Property& property)
     const auto read = [&] {
         Value temporary;
         value = Value::copyOf(
-            readProperty(property, ownerAddress(property, object), View::Shown, temporary));
+            readProperty(property, ownerAddress(property, object), AccessMode::Shown, temporary));
     };
     const bool isRead = static_cast<bool>(guarded(read));
     root.checkAlive();
     return isRead ? value : Value();
 }
 
-bool isMemberUnchanged(const Root& root, const ValueTree& member, ObjectRef object, View view)
+bool isMemberUnchanged(const Root& root, const ValueTree& member, ObjectRef object, AccessMode view)
 {
     Value temporary;
     ObjectRef value;
@@ -78,10 +78,10 @@ bool isMemberUnchanged(const Root& root, const ValueTree& member, ObjectRef obje
 }
 
 /// None if the path is not there in this view, or cannot be read.
-std::optional<Trail> tryWalk(const Root& root, const Path& path, View view)
+std::optional<ResolvedPath> tryWalk(const Root& root, const Path& path, AccessMode view)
 {
-    std::optional<Trail> trail;
-    return guarded([&] { trail = walk(root, path, view); }) ? std::move(trail) : std::nullopt;
+    std::optional<ResolvedPath> resolved;
+    return guarded([&] { resolved = walk(root, path, view); }) ? std::move(resolved) : std::nullopt;
 }
 
 std::map<const Property*, const Patch*> membersOf(const Patch* patch)
@@ -101,11 +101,11 @@ std::string notRestored(const std::string& path, const std::string& actual)
 
 } // namespace
 
-Delta::Delta(const Root& root, const Trail& trail, Options options)
-    : m_path(trail.path)
+Delta::Delta(const Root& root, const ResolvedPath& resolved, Options options)
+    : m_path(resolved.path)
     , m_options(std::move(options))
 {
-    const ObjectRef value = trail.value();
+    const ObjectRef value = resolved.value();
     const bool isSetter = m_options.cause == Cause::Setter;
     m_snapshots.packs = true;
     m_snapshots.skipsUnreadable = isSetter;
@@ -115,14 +115,14 @@ Delta::Delta(const Root& root, const Trail& trail, Options options)
         return !m_options.only || m_options.only == &property;
     };
     try {
-        m_before[0] = capture(root, value, View::Stored, isWatched);
+        m_before[0] = capture(root, value, AccessMode::Stored, isWatched);
     } catch (const Failure& failure) {
         throw Failure(pathText(m_path),
                       "its old value cannot be kept for undo: "
                           + currentFailure(failure.path()).message());
     }
 
-    const bool isBehindSetter = hasOnTheWay(trail, hasSetterOverField);
+    const bool isBehindSetter = hasOnTheWay(resolved, hasSetterOverField);
     const auto hasOwnField = [&](const Property& property) {
         return isWatched(property)
             && (isBehindSetter || hasSetterOverField(property)
@@ -130,8 +130,8 @@ Delta::Delta(const Root& root, const Trail& trail, Options options)
     };
     if (isBehindSetter || mayOwnProperty(*value.type(), hasSetterOverField)) {
         const auto captureFields = [&] {
-            m_before[1] =
-                capture(root, walk(root, m_path, View::Field).value(), View::Field, hasOwnField);
+            m_before[1] = capture(root, walk(root, m_path, AccessMode::Field).value(),
+                                  AccessMode::Field, hasOwnField);
         };
         // A setter may keep its value in another shape than its getter gives.
         if (!guarded(captureFields))
@@ -141,7 +141,7 @@ Delta::Delta(const Root& root, const Trail& trail, Options options)
         return;
     for (const Property& property : value.type()->properties()) {
         if ((isNumber(property.type()) || property.type().kind() == TypeKind::String)
-            && !isRestorable(property, View::Stored))
+            && !isRestorable(property, AccessMode::Stored))
             m_witnesses.push_back({&property, {readScalar(root, value, property), {}}});
     }
 }
@@ -151,7 +151,7 @@ bool Delta::watchesOthers(const Type& type) const
     return m_snapshots.keepsIdentity && !m_options.only && isTakenApart(type);
 }
 
-ValueTree Delta::capture(const Root& root, ObjectRef value, View view,
+ValueTree Delta::capture(const Root& root, ObjectRef value, AccessMode view,
                          FunctionRef<bool(const Property&)> isWanted) const
 {
     if (m_options.cause != Cause::Setter || !isTakenApart(*value.type()))
@@ -169,12 +169,12 @@ void Delta::finish(const Root& root, const Delta* earlier)
     m_isFinished = true;
     if (earlier)
         m_lost = earlier->m_lost;
-    for (const View view : {View::Stored, View::Field})
+    for (const AccessMode view : {AccessMode::Stored, AccessMode::Field})
         finishView(root, view, earlier ? earlier->m_patches[indexOf(view)].get() : nullptr);
     finishWitnesses(root, earlier);
 }
 
-void Delta::finishView(const Root& root, View view, const Patch* earlier)
+void Delta::finishView(const Root& root, AccessMode view, const Patch* earlier)
 {
     ValueTree before = std::exchange(m_before[indexOf(view)], {});
     if (before.form == Form::Keep)
@@ -185,19 +185,19 @@ void Delta::finishView(const Root& root, View view, const Patch* earlier)
     };
     ValueTree after;
     const auto captureAfter = [&] {
-        const Trail trail = walk(root, m_path, view);
+        const ResolvedPath resolved = walk(root, m_path, view);
         std::set<const Property*> changed;
         if (isSetter && before.form == Form::Members) {
             // Most members are as they were, and need no second snapshot.
             const auto changedEarlier = membersOf(earlier);
             std::erase_if(before.children, [&](const ValueTree& member) {
                 return !changedEarlier.contains(member.property)
-                    && isMemberUnchanged(root, member, trail.value(), view);
+                    && isMemberUnchanged(root, member, resolved.value(), view);
             });
             for (const ValueTree& member : before.children)
                 changed.insert(member.property);
         }
-        after = capture(root, trail.value(), view,
+        after = capture(root, resolved.value(), view,
                         [&](const Property& property) { return changed.contains(&property); });
     };
     // What can no longer be read is still put back by undo.
@@ -214,8 +214,8 @@ void Delta::finishView(const Root& root, View view, const Patch* earlier)
 
 void Delta::finishWitnesses(const Root& root, const Delta* earlier)
 {
-    const std::optional<Trail> trail =
-        m_witnesses.empty() ? std::nullopt : tryWalk(root, m_path, View::Stored);
+    const std::optional<ResolvedPath> resolved =
+        m_witnesses.empty() ? std::nullopt : tryWalk(root, m_path, AccessMode::Stored);
     std::vector<Witness> changed;
     for (Witness& witness : std::exchange(m_witnesses, {})) {
         if (earlier) {
@@ -224,8 +224,8 @@ void Delta::finishWitnesses(const Root& root, const Delta* earlier)
             if (first != earlier->m_witnesses.end())
                 witness.values[0] = first->values[0];
         }
-        if (trail)
-            witness.values[1] = readScalar(root, trail->value(), *witness.property);
+        if (resolved)
+            witness.values[1] = readScalar(root, resolved->value(), *witness.property);
         if (witness.values[1].isValid() && witness.values[0] != witness.values[1])
             changed.push_back(std::move(witness));
     }
@@ -242,10 +242,11 @@ std::vector<std::uint32_t> Delta::hashRest(ObjectRef object) const
         std::uint64_t hash = 0;
         const auto read = [&] {
             Value temporary;
-            hash = briefHashOf(
-                readProperty(property, ownerAddress(property, object), View::Field, temporary));
+            hash = briefHashOf(readProperty(property, ownerAddress(property, object),
+                                            AccessMode::Field, temporary));
         };
-        if (isRestorable(property, View::Stored) && !changed.contains(&property) && guarded(read))
+        if (isRestorable(property, AccessMode::Stored) && !changed.contains(&property)
+            && guarded(read))
             hashes[i % mostRestHashes] =
                 hashes[i % mostRestHashes] * 31 + std::uint32_t(hash >> 16);
     }
@@ -254,11 +255,11 @@ std::vector<std::uint32_t> Delta::hashRest(ObjectRef object) const
 
 void Delta::noteRest(const Root& root)
 {
-    const std::optional<Trail> trail = m_snapshots.keepsIdentity && !isEmpty()
-        ? tryWalk(root, m_path, View::Stored)
+    const std::optional<ResolvedPath> resolved = m_snapshots.keepsIdentity && !isEmpty()
+        ? tryWalk(root, m_path, AccessMode::Stored)
         : std::nullopt;
-    if (trail && watchesOthers(*trail->value().type()))
-        m_rest = hashRest(trail->value());
+    if (resolved && watchesOthers(*resolved->value().type()))
+        m_rest = hashRest(resolved->value());
 }
 
 void Delta::forgetMembers(std::string_view flag)
@@ -272,36 +273,36 @@ void Delta::forgetMembers(std::string_view flag)
 /// What the host has set since is left out: a setter may have to clamp that.
 ValueTree Delta::restAsItIs(const Root& root) const
 {
-    const std::optional<Trail> trail =
-        m_rest.empty() ? std::nullopt : tryWalk(root, m_path, View::Stored);
-    const auto hashes = trail ? hashRest(trail->value()) : std::vector<std::uint32_t>();
-    if (!trail || hashes.size() != m_rest.size())
+    const std::optional<ResolvedPath> resolved =
+        m_rest.empty() ? std::nullopt : tryWalk(root, m_path, AccessMode::Stored);
+    const auto hashes = resolved ? hashRest(resolved->value()) : std::vector<std::uint32_t>();
+    if (!resolved || hashes.size() != m_rest.size())
         return {};
     const auto changed = membersOf(patch());
-    const PropertyList properties = trail->value().type()->properties();
+    const PropertyList properties = resolved->value().type()->properties();
     SnapshotOptions options = m_snapshots;
     options.skipsUnreadable = true;
-    ValueTree rest = ValueTree::of(Form::Members, *trail->value().type());
+    ValueTree rest = ValueTree::of(Form::Members, *resolved->value().type());
     for (std::size_t i = 0; i < properties.size(); ++i) {
         const Property& property = properties[i];
         if (hashes[i % mostRestHashes] == m_rest[i % mostRestHashes] && !changed.contains(&property)
-            && isRestorable(property, View::Stored))
+            && isRestorable(property, AccessMode::Stored))
             rest.children.push_back(
-                captureMember(root, trail->value(), property, View::Stored, options));
+                captureMember(root, resolved->value(), property, AccessMode::Stored, options));
     }
     return rest;
 }
 
-ValueTree Delta::valueIn(const Root& root, View view, Direction direction,
+ValueTree Delta::valueIn(const Root& root, AccessMode view, Direction direction,
                          std::vector<std::string>* misfits) const
 {
     const Patch* patch = m_patches[indexOf(view)].get();
     if (!patch)
         return {};
     ValueTree now;
-    if (const auto trail = patch->needsValue() ? tryWalk(root, m_path, view) : std::nullopt) {
+    if (const auto resolved = patch->needsValue() ? tryWalk(root, m_path, view) : std::nullopt) {
         const auto changed = membersOf(patch);
-        now = capture(root, trail->value(), view, [&](const Property& property) {
+        now = capture(root, resolved->value(), view, [&](const Property& property) {
             const auto found = changed.find(&property);
             return found != changed.end() && found->second->needsValue();
         });
@@ -319,8 +320,8 @@ Delta::Values Delta::values(const Root& root, Direction direction,
 {
     if (!m_isFinished)
         return {copyOfSnapshot(m_before[0]), copyOfSnapshot(m_before[1])};
-    return {valueIn(root, View::Stored, direction, misfits),
-            valueIn(root, View::Field, direction, misfits), restAsItIs(root)};
+    return {valueIn(root, AccessMode::Stored, direction, misfits),
+            valueIn(root, AccessMode::Field, direction, misfits), restAsItIs(root)};
 }
 
 std::vector<std::string> Delta::shortfalls(const Root& root, const Values& values,
@@ -333,14 +334,16 @@ std::vector<std::string> Delta::shortfalls(const Root& root, const Values& value
     if (values.stored.form == Form::Keep && m_witnesses.empty())
         return messages;
     const auto compare = [&] {
-        const Trail trail = walk(root, m_path, View::Stored);
-        for (const Difference& difference : differences(root, values.stored, trail, View::Stored))
+        const ResolvedPath resolved = walk(root, m_path, AccessMode::Stored);
+        for (const Difference& difference :
+             differences(root, values.stored, resolved, AccessMode::Stored))
             messages.push_back(notRestored(difference.path, difference.actual));
         // One that has moved on, as a counter does, says nothing.
         for (const Witness& witness : m_witnesses) {
-            const Value now = readScalar(root, trail.value(), *witness.property);
+            const Value now = readScalar(root, resolved.value(), *witness.property);
             Path path = m_path;
-            path.push_back(PathStep::member(memberKey(*trail.value().type(), *witness.property)));
+            path.push_back(
+                PathStep::member(memberKey(*resolved.value().type(), *witness.property)));
             if (now == witness.values[direction == Direction::Back ? 1 : 0])
                 messages.push_back(notRestored(pathText(path), {}));
         }

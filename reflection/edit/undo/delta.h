@@ -12,7 +12,7 @@ class Delta
 {
 public:
     enum class Cause {
-        Assignment, ///< The Writer gives it a value.
+        Assignment, ///< The ValueWriter gives it a value.
         Call,       ///< A function changes it.
         Setter,     ///< It is a struct whose setter or hook runs, and may change any member.
     };
@@ -28,7 +28,10 @@ public:
     /// What to write so as to replay it.
     struct Values
     {
-        const ValueTree& in(View view) const { return view == View::Field ? field : stored; }
+        const ValueTree& in(AccessMode view) const
+        {
+            return view == AccessMode::Field ? field : stored;
+        }
 
         ValueTree stored;
         ValueTree field;
@@ -37,7 +40,7 @@ public:
     };
 
     /// Records the value as it is now.
-    Delta(const Root& root, const Trail& trail, Options options);
+    Delta(const Root& root, const ResolvedPath& resolved, Options options);
 
     /// Compares it again, and keeps only what differs. `earlier` is a finished delta of the same
     /// value, which this one takes in.
@@ -72,14 +75,14 @@ private:
         std::array<Value, 2> values;
     };
 
-    ValueTree capture(const Root& root, ObjectRef value, View view,
+    ValueTree capture(const Root& root, ObjectRef value, AccessMode view,
                       FunctionRef<bool(const Property&)> isWanted) const;
-    void finishView(const Root& root, View view, const Patch* earlier);
+    void finishView(const Root& root, AccessMode view, const Patch* earlier);
     void finishWitnesses(const Root& root, const Delta* earlier);
     bool watchesOthers(const Type& type) const;
     std::vector<std::uint32_t> hashRest(ObjectRef object) const;
     ValueTree restAsItIs(const Root& root) const;
-    ValueTree valueIn(const Root& root, View view, Direction direction,
+    ValueTree valueIn(const Root& root, AccessMode view, Direction direction,
                       std::vector<std::string>* misfits) const;
 
     Path m_path;

@@ -74,8 +74,8 @@ private:
             Value temporary;
             ObjectRef value;
             const auto read = [&] {
-                value =
-                    readProperty(property, ownerAddress(property, object), View::Field, temporary);
+                value = readProperty(property, ownerAddress(property, object), AccessMode::Field,
+                                     temporary);
             };
             visit(guarded(read) ? value : ObjectRef());
         }

@@ -15,7 +15,7 @@ struct DiffScope
 {
     DiffScope inside(const PathStep& step) const;
     DiffScope elsewhere() const;
-    /// Whether the Writer has assigned this value, position by position.
+    /// Whether the ValueWriter has assigned this value, position by position.
     bool isAssigned() const { return isOnPath && isAssignment && written.empty(); }
 
     /// The rest of the way to what the edit wrote, while `isOnPath`.

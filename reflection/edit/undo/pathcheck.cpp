@@ -12,11 +12,11 @@ namespace inspeqt::detail {
 namespace {
 
 /// The trail to as much of the path as is there.
-Trail walkAsFarAsPossible(const Root& root, std::span<const PathStep> path)
+ResolvedPath walkAsFarAsPossible(const Root& root, std::span<const PathStep> path)
 {
     for (; !path.empty(); path = path.first(path.size() - 1)) {
         try {
-            return walk(root, path, View::Stored);
+            return walk(root, path, AccessMode::Stored);
         } catch (const Failure&) {
             root.checkAlive();
         }
@@ -29,7 +29,7 @@ Fingerprint printAlong(ObjectRef element, std::span<const PathStep> rest)
 {
     Fingerprint print = fingerprintOf(element);
     const auto addEdited = [&] {
-        print.edited = briefHashOf(walk({element}, rest, View::Field).value());
+        print.edited = briefHashOf(walk({element}, rest, AccessMode::Field).value());
     };
     if (print.isPartial && !guarded(addEdited))
         print.edited = 0;
@@ -74,26 +74,27 @@ Fingerprint printOfRange(ObjectRef array, ElementRange range)
 
 PathShape::PathShape(const Root& root, const Path& path, ElementRange subject)
 {
-    const Trail trail = walkAsFarAsPossible(root, path);
-    m_isWhole = trail.path.size() == path.size();
-    m_levels.reserve(trail.levels.size());
-    for (const Trail::Level& level : trail.levels)
+    const ResolvedPath resolved = walkAsFarAsPossible(root, path);
+    m_isWhole = resolved.path.size() == path.size();
+    m_levels.reserve(resolved.levels.size());
+    for (const ResolvedPath::Level& level : resolved.levels)
         noteLevel(root, level.value);
-    for (std::size_t i = 0; i < trail.path.size(); ++i) {
-        const Trail::Level& level = trail.levels[i];
-        const std::span<const PathStep> rest = std::span(trail.path).subspan(i);
-        const bool isElement = i > 0 && trail.levels[i - 1].value.type()->kind() == TypeKind::Array;
+    for (std::size_t i = 0; i < resolved.path.size(); ++i) {
+        const ResolvedPath::Level& level = resolved.levels[i];
+        const std::span<const PathStep> rest = std::span(resolved.path).subspan(i);
+        const bool isElement =
+            i > 0 && resolved.levels[i - 1].value.type()->kind() == TypeKind::Array;
         if (level.value.type()->kind() == TypeKind::Array)
-            m_elements.push_back({i, printAlong(trail.levels[i + 1].value, rest.subspan(1))});
+            m_elements.push_back({i, printAlong(resolved.levels[i + 1].value, rest.subspan(1))});
         else if (hasOwnership(*level.value.type(), Ownership::Unique) && !level.isTemporary
                  && !isElement)
             m_elements.push_back({i, printAlong(level.value, rest)});
     }
     // Where all the elements go, it does not matter which is which.
-    if (m_isWhole && trail.value().type()->kind() == TypeKind::Array && subject.count > 0
-        && subject.count < containerSize(trail.value())) {
+    if (m_isWhole && resolved.value().type()->kind() == TypeKind::Array && subject.count > 0
+        && subject.count < containerSize(resolved.value())) {
         m_subject = subject;
-        m_subjectPrint = printOfRange(trail.value(), subject);
+        m_subjectPrint = printOfRange(resolved.value(), subject);
     }
 }
 
@@ -139,12 +140,13 @@ void PathShape::checkSameAs(const PathShape& now, const Path& path) const
     throw Failure(place, "what it holds has been replaced" + since);
 }
 
-bool PathShape::recognises(const Trail& trail, const Element& element, const PathShape& other) const
+bool PathShape::recognises(const ResolvedPath& resolved, const Element& element,
+                           const PathShape& other) const
 {
     const auto twin = std::ranges::find(other.m_elements, element.level, &Element::level);
     const Fingerprint* otherPrint = twin == other.m_elements.end() ? nullptr : &twin->print;
-    const ObjectRef owner = trail.levels[element.level].value;
-    const std::span<const PathStep> rest = std::span(trail.path).subspan(element.level);
+    const ObjectRef owner = resolved.levels[element.level].value;
+    const std::span<const PathStep> rest = std::span(resolved.path).subspan(element.level);
     if (owner.type()->kind() == TypeKind::Array)
         return isInArray(element.print, otherPrint, owner, rest.front().index, rest.subspan(1));
     const auto printAt = [&](std::size_t) { return printAlong(owner, rest); };
@@ -169,13 +171,13 @@ void PathShape::checkElements(const Root& root, const Path& path, const PathShap
 {
     if (m_elements.empty() && m_subject.count == 0)
         return;
-    const Trail trail = walkAsFarAsPossible(root, path);
+    const ResolvedPath resolved = walkAsFarAsPossible(root, path);
     for (const Element& element : m_elements) {
         const std::string place = pathText(std::span(path).first(element.level + 1));
-        if (known.insert(place).second && !recognises(trail, element, other))
+        if (known.insert(place).second && !recognises(resolved, element, other))
             throw Failure(place, unrecognisedCause);
     }
-    if (m_subject.count > 0 && !recognisesSubject(trail.value())) {
+    if (m_subject.count > 0 && !recognisesSubject(resolved.value())) {
         Path first = path;
         first.push_back(PathStep::element(m_subject.index));
         throw Failure(pathText(m_subject.count == 1 ? first : path),

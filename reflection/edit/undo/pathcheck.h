@@ -59,7 +59,8 @@ private:
     };
 
     void noteLevel(const Root& root, ObjectRef value);
-    bool recognises(const Trail& trail, const Element& element, const PathShape& other) const;
+    bool recognises(const ResolvedPath& resolved, const Element& element,
+                    const PathShape& other) const;
     bool recognisesSubject(ObjectRef array) const;
 
     std::vector<Level> m_levels;

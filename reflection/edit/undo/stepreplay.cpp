@@ -1,4 +1,4 @@
-// How a Step is undone and redone.
+// How a UndoStep is undone and redone.
 
 #include "base/warnonce.h"
 #include "edit/undo/undostep.h"
@@ -23,8 +23,8 @@ void runHooks(WritePass& pass, Result& warnings)
 
 } // namespace
 
-void Step::checkReplayable(const Root& root, Direction direction,
-                           std::set<std::string>& known) const
+void UndoStep::checkReplayable(const Root& root, Direction direction,
+                               std::set<std::string>& known) const
 {
     const bool isUndo = direction == Direction::Back;
     const PathShape& shape = isUndo ? m_shapeAfter : m_shapeBefore;
@@ -39,13 +39,13 @@ void Step::checkReplayable(const Root& root, Direction direction,
     }
 }
 
-void Step::replayOperation(const Root& root, Direction direction, Result& warnings)
+void UndoStep::replayOperation(const Root& root, Direction direction, Result& warnings)
 {
-    WritePass pass(root, walk(root, m_plan.path, View::Stored), View::Stored, Writer::Manner::Force,
-                   &m_attic);
-    pass.relinker().checkAllows(m_plan.operation->relocations(m_plan.path, direction));
+    WritePass pass(root, walk(root, m_plan.path, AccessMode::Stored), AccessMode::Stored,
+                   ValueWriter::Manner::Force, &m_removedValues);
+    pass.fixup().checkAllows(m_plan.operation->relocations(m_plan.path, direction));
     const bool applied = pass.run(
-        [&](Writer& writer, ObjectRef container) {
+        [&](ValueWriter& writer, ObjectRef container) {
             return m_plan.operation->apply(writer, container, direction);
         },
         linksFor(direction));
@@ -57,15 +57,16 @@ void Step::replayOperation(const Root& root, Direction direction, Result& warnin
         runHooks(pass, warnings);
 }
 
-void Step::restore(const Root& root, const Delta& delta, const ValueTree& tree, View view,
-                   Direction direction, Result& warnings)
+void UndoStep::restore(const Root& root, const Delta& delta, const ValueTree& tree, AccessMode view,
+                       Direction direction, Result& warnings)
 {
     if (tree.form == ValueTree::Form::Keep)
         return;
-    const bool isOwn = m_own && &delta == &*m_own && view == View::Stored;
+    const bool isOwn = m_own && &delta == &*m_own && view == AccessMode::Stored;
     const auto write = [&] {
-        WritePass pass(root, walk(root, delta.path(), view), view, Writer::Manner::Force, &m_attic);
-        pass.run([&](Writer& writer, ObjectRef value) { return writer.write(value, tree); },
+        WritePass pass(root, walk(root, delta.path(), view), view, ValueWriter::Manner::Force,
+                       &m_removedValues);
+        pass.run([&](ValueWriter& writer, ObjectRef value) { return writer.write(value, tree); },
                  isOwn ? std::span<const Link>(linksFor(direction)) : std::span<const Link>());
         if (isOwn)
             std::ranges::copy(pass.endedLinks(), std::back_inserter(linksFor(opposite(direction))));
@@ -79,7 +80,7 @@ void Step::restore(const Root& root, const Delta& delta, const ValueTree& tree, 
     root.follow();
 }
 
-void Step::replay(const Root& root, Direction direction, Result& warnings, OnMisfit onMisfit)
+void UndoStep::replay(const Root& root, Direction direction, Result& warnings, OnMisfit onMisfit)
 {
     const StepTrace::Scope traced = m_trace.replaying(root, m_plan, direction);
     // It is still open if its object was out of reach when the edit ended.
@@ -101,11 +102,11 @@ void Step::replay(const Root& root, Direction direction, Result& warnings, OnMis
     if (m_hasOperated)
         replayOperation(root, direction, warnings);
     const auto restoreChanged = [&] {
-        for (const View view : {View::Stored, View::Field}) {
+        for (const AccessMode view : {AccessMode::Stored, AccessMode::Field}) {
             if (m_own)
                 restore(root, *m_own, own.in(view), view, direction, warnings);
         }
-        for (const View view : {View::Stored, View::Field}) {
+        for (const AccessMode view : {AccessMode::Stored, AccessMode::Field}) {
             for (std::size_t i = 0; i < owners.size(); ++i)
                 restore(root, m_owners[i], owners[i].in(view), view, direction, warnings);
         }
@@ -114,12 +115,12 @@ void Step::replay(const Root& root, Direction direction, Result& warnings, OnMis
     const auto restoreRest = [&](const Delta& delta, ValueTree& rest) {
         bool isSame = true;
         const auto compare = [&] {
-            isSame =
-                matches(root, rest, walk(root, delta.path(), View::Stored).value(), View::Stored);
+            isSame = matches(root, rest, walk(root, delta.path(), AccessMode::Stored).value(),
+                             AccessMode::Stored);
         };
         if (rest.form == ValueTree::Form::Keep || !guarded(compare) || isSame)
             return false;
-        restore(root, delta, rest, View::Stored, direction, warnings);
+        restore(root, delta, rest, AccessMode::Stored, direction, warnings);
         warnOnce(warnings, delta.shortfalls(root, {std::move(rest), {}}, direction));
         return true;
     };

@@ -10,7 +10,7 @@ namespace detail {
 namespace {
 
 /// Takes back the steps that were replayed before one failed.
-void rollBack(const std::vector<Step*>& done, Direction direction, Result& warnings)
+void rollBack(const std::vector<UndoStep*>& done, Direction direction, Result& warnings)
 {
     const Direction other = direction == Direction::Back ? Direction::Forward : Direction::Back;
     for (auto step = done.rbegin(); step != done.rend(); ++step) {
@@ -29,11 +29,12 @@ void rollBack(const std::vector<Step*>& done, Direction direction, Result& warni
 }
 
 /// Replays the steps in order, all or none of them. Returns those whose objects are there.
-std::vector<Step*> replayAll(const std::vector<Step*>& steps, Direction direction, Result& warnings)
+std::vector<UndoStep*> replayAll(const std::vector<UndoStep*>& steps, Direction direction,
+                                 Result& warnings)
 {
     // An object's later steps can be checked only once its earlier ones have been replayed.
     std::map<const TargetData*, std::set<std::string>> recognised;
-    for (const Step* step : steps) {
+    for (const UndoStep* step : steps) {
         if (const auto [known, isFirst] = recognised.try_emplace(TargetData::of(step->target()));
             isFirst) {
             std::set<std::string> elements;
@@ -42,14 +43,14 @@ std::vector<Step*> replayAll(const std::vector<Step*>& steps, Direction directio
         }
     }
 
-    std::vector<Step*> done;
-    for (Step* step : steps) {
+    std::vector<UndoStep*> done;
+    for (UndoStep* step : steps) {
         std::set<std::string>& known = recognised[TargetData::of(step->target())];
         try {
             checkNoGuardedPartPointsInto(step->target(), step->path());
             const bool isThere = step->onObject([&](const Root& root) {
                 step->checkReplayable(root, direction, known);
-                step->replay(root, direction, warnings, Step::OnMisfit::Throw);
+                step->replay(root, direction, warnings, UndoStep::OnMisfit::Throw);
             });
             if (isThere)
                 done.push_back(step);
@@ -81,7 +82,7 @@ Result RecordData::replay(Direction direction)
     if (isReplaying || (owner && (owner->isWriting || owner->transactionDepth > 0)))
         return busyFailure({});
     changes.clear();
-    std::vector<Step*> due;
+    std::vector<UndoStep*> due;
     std::vector<Target> targets;
     for (const auto& step : steps) {
         if (step->lastDirection() != direction && !step->isGone()) {
@@ -95,7 +96,7 @@ Result RecordData::replay(Direction direction)
         std::reverse(due.begin(), due.end());
 
     Result warnings = owner ? owner->cancelGesture() : Result();
-    std::vector<Step*> done;
+    std::vector<UndoStep*> done;
     bool mayRetry = false;
     const auto work = [&] {
         bool unused = false;
@@ -116,7 +117,7 @@ Result RecordData::replay(Direction direction)
             failure.addWarning(warning);
         return failure;
     }
-    const auto waiting = std::ranges::find_if(due, [&](const Step* step) {
+    const auto waiting = std::ranges::find_if(due, [&](const UndoStep* step) {
         return step->lastDirection() != direction && !step->isGone();
     });
     if (waiting != due.end()) {

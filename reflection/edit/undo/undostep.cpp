@@ -20,42 +20,44 @@ bool mayHaveSideEffects(const Property& property)
         && !(isScalar(property.type()) && property.metadata().flag("NoSideEffects"));
 }
 
-Step::Step(Target target, const Root& root, Plan plan, Writer::Manner manner)
+UndoStep::UndoStep(Target target, const Root& root, Plan plan, ValueWriter::Manner manner)
     : m_target(std::move(target))
     , m_era(TargetData::of(m_target)->era)
     , m_plan(std::move(plan))
     , m_manner(manner)
     , m_shapeBefore(shapeFor(root, Direction::Forward))
 {
-    Trail trail = walk(root, m_plan.path, View::Stored);
-    m_bindings.watch(trail);
-    while (m_partSteps < trail.path.size() && isGroup(*trail.levels[m_partSteps].value.type()))
+    ResolvedPath resolved = walk(root, m_plan.path, AccessMode::Stored);
+    m_bindings.watch(resolved);
+    while (m_partSteps < resolved.path.size()
+           && isGroup(*resolved.levels[m_partSteps].value.type()))
         ++m_partSteps;
     if (!m_plan.operation) {
-        m_isFlat = isFlat(*trail.value().type());
+        m_isFlat = isFlat(*resolved.value().type());
         // A part of a value that is taken whole cannot be put back alone.
-        const auto whole = std::ranges::find_if(trail.levels, [](const Trail::Level& level) {
-            return TypeData::of(*level.value.type()).identical != nullptr;
-        });
-        if (whole != trail.levels.end()) {
-            trail.levels.erase(whole + 1, trail.levels.end());
-            trail.path.resize(trail.levels.size() - 1);
+        const auto whole =
+            std::ranges::find_if(resolved.levels, [](const ResolvedPath::Level& level) {
+                return TypeData::of(*level.value.type()).identical != nullptr;
+            });
+        if (whole != resolved.levels.end()) {
+            resolved.levels.erase(whole + 1, resolved.levels.end());
+            resolved.path.resize(resolved.levels.size() - 1);
         }
         m_own.emplace(
-            root, trail,
+            root, resolved,
             Delta::Options{m_plan.isCall ? Delta::Cause::Call : Delta::Cause::Assignment});
     }
     m_oldValue = shownValue(root);
     m_trace.open(m_target, root, m_plan);
 }
 
-bool Step::isGone() const
+bool UndoStep::isGone() const
 {
     const TargetData& data = *TargetData::of(m_target);
     return data.isGone() || data.era != m_era;
 }
 
-bool Step::onObject(FunctionRef<void(const Root&)> work) const
+bool UndoStep::onObject(FunctionRef<void(const Root&)> work) const
 {
     bool isThere = false;
     if (!isGone()) {
@@ -68,7 +70,7 @@ bool Step::onObject(FunctionRef<void(const Root&)> work) const
     return isThere;
 }
 
-bool Step::hasItsParts(const Root& root) const
+bool UndoStep::hasItsParts(const Root& root) const
 {
     const Type* type = root.object.type();
     for (std::size_t i = 0; i < m_partSteps; ++i) {
@@ -84,15 +86,16 @@ bool Step::hasItsParts(const Root& root) const
     });
 }
 
-std::vector<Delta> Step::watchOwners(const Root& root) const
+std::vector<Delta> UndoStep::watchOwners(const Root& root) const
 {
     std::vector<Delta> watched;
-    const Trail trail = walk(root, m_plan.path, View::Stored);
-    for (std::size_t level = trail.levels.size() - 1; level > 0; --level) {
-        const Property* property = trail.levels[level].property;
+    const ResolvedPath resolved = walk(root, m_plan.path, AccessMode::Stored);
+    for (std::size_t level = resolved.levels.size() - 1; level > 0; --level) {
+        const Property* property = resolved.levels[level].property;
         if (!property || !mayHaveSideEffects(*property))
             continue;
-        const Trail owner = walk(root, std::span(m_plan.path).first(level - 1), View::Stored);
+        const ResolvedPath owner =
+            walk(root, std::span(m_plan.path).first(level - 1), AccessMode::Stored);
         watched.emplace_back(
             root, owner,
             Delta::Options{Delta::Cause::Setter, m_plan.path, !m_plan.operation && !m_plan.isCall,
@@ -101,7 +104,7 @@ std::vector<Delta> Step::watchOwners(const Root& root) const
     return watched;
 }
 
-void Step::noteEffects(const Root& root, std::vector<Delta> watched)
+void UndoStep::noteEffects(const Root& root, std::vector<Delta> watched)
 {
     m_isApplied = true;
     m_shapeAfter = shapeFor(root, Direction::Back);
@@ -121,27 +124,27 @@ void Step::noteEffects(const Root& root, std::vector<Delta> watched)
     }
 }
 
-PathShape Step::shapeFor(const Root& root, Direction direction) const
+PathShape UndoStep::shapeFor(const Root& root, Direction direction) const
 {
     return {root, m_plan.path,
             m_plan.operation ? m_plan.operation->subject(direction) : ElementRange()};
 }
 
-void Step::checkShape(const Root& root) const
+void UndoStep::checkShape(const Root& root) const
 {
     if (m_interruption)
         throw Failure(*m_interruption);
     m_shapeAfter.checkSameAs(shapeFor(root, Direction::Back), m_plan.path);
 }
 
-void Step::pause(const Root& root)
+void UndoStep::pause(const Root& root)
 {
     if (!m_interruption)
         m_shapeAfter = shapeFor(root, Direction::Back);
     m_isPaused = true;
 }
 
-void Step::resume(const Root& root)
+void UndoStep::resume(const Root& root)
 {
     if (!std::exchange(m_isPaused, false) || m_isClosed)
         return;
@@ -154,25 +157,26 @@ void Step::resume(const Root& root)
     }
 }
 
-Value Step::shownValue(const Root& root) const
+Value UndoStep::shownValue(const Root& root) const
 {
     Value value;
     const auto read = [&] {
-        const Trail trail = walk(root, m_plan.path);
-        if (lifecycle(*trail.value().type()).copyConstruct && !isReference(*trail.value().type()))
-            value = Value::copyOf(trail.value());
+        const ResolvedPath resolved = walk(root, m_plan.path);
+        if (lifecycle(*resolved.value().type()).copyConstruct
+            && !isReference(*resolved.value().type()))
+            value = Value::copyOf(resolved.value());
     };
     if (!m_plan.operation)
         guarded(read);
     return value;
 }
 
-std::vector<Link>& Step::linksFor(Direction direction)
+std::vector<Link>& UndoStep::linksFor(Direction direction)
 {
     return direction == Direction::Back ? m_linksForUndo : m_linksForRedo;
 }
 
-bool Step::apply(const Root& root, Result& warnings)
+bool UndoStep::apply(const Root& root, Result& warnings)
 {
     if (m_isApplied)
         checkShape(root);
@@ -192,18 +196,20 @@ bool Step::apply(const Root& root, Result& warnings)
     return changed;
 }
 
-bool Step::write(const Root& root, Result& warnings)
+bool UndoStep::write(const Root& root, Result& warnings)
 {
     Operation* operation = m_plan.operation.get();
-    Trail trail = walk(root, m_plan.path, View::Stored);
-    const Property* resetProperty = m_plan.tree.callsReset ? trail.levels.back().property : nullptr;
+    ResolvedPath resolved = walk(root, m_plan.path, AccessMode::Stored);
+    const Property* resetProperty =
+        m_plan.tree.callsReset ? resolved.levels.back().property : nullptr;
     if (resetProperty)
-        trail = walk(root, std::span(m_plan.path).first(m_plan.path.size() - 1), View::Stored);
-    WritePass pass(root, trail, View::Stored, m_manner, &m_attic);
-    if (m_manner == Writer::Manner::Edit)
+        resolved =
+            walk(root, std::span(m_plan.path).first(m_plan.path.size() - 1), AccessMode::Stored);
+    WritePass pass(root, resolved, AccessMode::Stored, m_manner, &m_removedValues);
+    if (m_manner == ValueWriter::Manner::Edit)
         pass.checkKeysStay();
     if (operation)
-        pass.relinker().checkAllows(operation->relocations(m_plan.path, Direction::Forward));
+        pass.fixup().checkAllows(operation->relocations(m_plan.path, Direction::Forward));
     const auto note = [&] {
         m_hasOperated = operation && pass.hasRelocated();
         m_linksForUndo.insert(m_linksForUndo.begin(), pass.endedLinks().begin(),
@@ -212,7 +218,7 @@ bool Step::write(const Root& root, Result& warnings)
     };
     bool changed = false;
     try {
-        changed = pass.run([&](Writer& writer, ObjectRef value) {
+        changed = pass.run([&](ValueWriter& writer, ObjectRef value) {
             if (resetProperty) {
                 PropertyData::of(*resetProperty).reset(ownerAddress(*resetProperty, value));
                 if (PropertyData::of(*resetProperty).hooks.changed)
@@ -238,10 +244,10 @@ bool Step::write(const Root& root, Result& warnings)
     warnOnce(warnings, pass.losses());
     if (ranHooksInside && !operation) {
         // What was given stands, even if the hook of another member has just overwritten it.
-        WritePass again(root, walk(root, m_plan.path, View::Stored), View::Stored, m_manner,
-                        &m_attic);
-        again.run([&](Writer& writer, ObjectRef value) {
-            return !matches(root, m_plan.tree, value, View::Stored)
+        WritePass again(root, walk(root, m_plan.path, AccessMode::Stored), AccessMode::Stored,
+                        m_manner, &m_removedValues);
+        again.run([&](ValueWriter& writer, ObjectRef value) {
+            return !matches(root, m_plan.tree, value, AccessMode::Stored)
                 && writer.write(value, m_plan.tree);
         });
         again.runHooks();
@@ -249,7 +255,7 @@ bool Step::write(const Root& root, Result& warnings)
     return changed;
 }
 
-void Step::adopt(const Root& root)
+void UndoStep::adopt(const Root& root)
 {
     m_isAdopted = m_hasRunHooks = true;
     m_bindings.adopt();
@@ -257,19 +263,19 @@ void Step::adopt(const Root& root)
     m_trace.adopt(root);
 }
 
-void Step::takeBack(const Root& root, Result& warnings)
+void UndoStep::takeBack(const Root& root, Result& warnings)
 {
     const Delta::Values values = m_own->values(root, Direction::Back, nullptr);
-    for (const View view : {View::Stored, View::Field})
+    for (const AccessMode view : {AccessMode::Stored, AccessMode::Field})
         restore(root, *m_own, values.in(view), view, Direction::Back, warnings);
 }
 
-ValueTree Step::retarget(ValueTree tree)
+ValueTree UndoStep::retarget(ValueTree tree)
 {
     return std::exchange(m_plan.tree, std::move(tree));
 }
 
-void Step::overwrite(void* field, const Value& value)
+void UndoStep::overwrite(void* field, const Value& value)
 {
     const Type& type = *value.type();
     assignValue(type, field, value.ref().address());
@@ -281,7 +287,7 @@ void Step::overwrite(void* field, const Value& value)
     }
 }
 
-void Step::close(const Root& root)
+void UndoStep::close(const Root& root)
 {
     resume(root);
     if (std::exchange(m_isClosed, true))
@@ -317,7 +323,7 @@ void Step::close(const Root& root)
         m_hasOperated = false;
 }
 
-void Step::handOverToOwner()
+void UndoStep::handOverToOwner()
 {
     // An owner's delta stops at a pointer that owns nothing.
     const std::size_t depth = m_owners[*m_displacingOwner].path().size();
@@ -333,20 +339,20 @@ void Step::handOverToOwner()
     m_shapeAfter.truncate(depth);
 }
 
-bool Step::changedAnything() const
+bool UndoStep::changedAnything() const
 {
     return m_hasOperated || (m_own && !m_own->isEmpty()) || !m_owners.empty()
         || m_bindings.hasChanged();
 }
 
-bool Step::keepUndoable()
+bool UndoStep::keepUndoable()
 {
     if (m_isAdopted && m_own)
         m_own->forgetMembers("NonTransactional");
     return m_plan.isUndoable && changedAnything();
 }
 
-std::vector<Step::News> Step::news(Direction direction) const
+std::vector<UndoStep::News> UndoStep::news(Direction direction) const
 {
     std::vector<News> told;
     const auto tell = [&](const Path& path, const ValueTree* from, const ValueTree* to) {
@@ -374,11 +380,11 @@ std::vector<Step::News> Step::news(Direction direction) const
     return told;
 }
 
-std::vector<Change> changesOf(std::span<Step* const> steps, Direction direction, bool isPreview)
+std::vector<Change> changesOf(std::span<UndoStep* const> steps, Direction direction, bool isPreview)
 {
     std::vector<ChangeData> groups;
     std::set<const void*> inLastGroup;
-    const auto add = [&](const Target& target, Step::News& news) {
+    const auto add = [&](const Target& target, UndoStep::News& news) {
         ChangeData::Event& event = news.event;
         const void* object = TargetData::of(target);
         // Two insertions at one index of one object are two changes.
@@ -395,8 +401,8 @@ std::vector<Change> changesOf(std::span<Step* const> steps, Direction direction,
         groups.back().oldValues.push_back(std::move(news.oldValue));
         groups.back().newValues.push_back(std::move(news.newValue));
     };
-    for (const Step* step : steps) {
-        for (Step::News& news : step->news(direction))
+    for (const UndoStep* step : steps) {
+        for (UndoStep::News& news : step->news(direction))
             add(step->target(), news);
     }
     std::vector<Change> changes;

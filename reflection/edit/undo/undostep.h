@@ -30,10 +30,11 @@ bool mayHaveSideEffects(const Property& property);
 
 /// One plan on one object, with all that it takes to undo and redo it. It records when it is made,
 /// is applied once or, in a gesture, many times, and is then closed. Calls throw Failure.
-class Step
+class UndoStep
 {
 public:
-    Step(Target target, const Root& root, Plan plan, Writer::Manner manner = Writer::Manner::Edit);
+    UndoStep(Target target, const Root& root, Plan plan,
+             ValueWriter::Manner manner = ValueWriter::Manner::Edit);
 
     /// Returns whether anything was written.
     bool apply(const Root& root, Result& warnings);
@@ -102,7 +103,7 @@ private:
     void checkShape(const Root& root) const;
     void handOverToOwner();
     void replayOperation(const Root& root, Direction direction, Result& warnings);
-    void restore(const Root& root, const Delta& delta, const ValueTree& tree, View view,
+    void restore(const Root& root, const Delta& delta, const ValueTree& tree, AccessMode view,
                  Direction direction, Result& warnings);
     std::vector<Link>& linksFor(Direction direction);
 
@@ -112,7 +113,7 @@ private:
     /// How many of the path's first steps are to parts of groups.
     std::size_t m_partSteps = 0;
     Plan m_plan;
-    Writer::Manner m_manner;
+    ValueWriter::Manner m_manner;
     std::optional<Delta> m_own;
     /// The structs on the path whose setters or hooks may change other members.
     std::vector<Delta> m_owners;
@@ -124,7 +125,7 @@ private:
     std::optional<Failure> m_interruption;
     PathShape m_shapeBefore;
     PathShape m_shapeAfter;
-    Attic m_attic;
+    RemovedValues m_removedValues;
     Bindings m_bindings;
     std::vector<Link> m_linksForUndo;
     std::vector<Link> m_linksForRedo;
@@ -143,6 +144,7 @@ private:
 };
 
 /// One Change for each distinct event among the steps.
-std::vector<Change> changesOf(std::span<Step* const> steps, Direction direction, bool isPreview);
+std::vector<Change> changesOf(std::span<UndoStep* const> steps, Direction direction,
+                              bool isPreview);
 
 } // namespace inspeqt::detail

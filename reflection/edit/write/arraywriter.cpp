@@ -1,4 +1,4 @@
-// How the Writer makes an array say what a tree says.
+// How the ValueWriter makes an array say what a tree says.
 
 #include "base/failure.h"
 #include "base/names.h"
@@ -91,7 +91,7 @@ void permute(ObjectRef array, std::vector<std::size_t> sources)
 
 } // namespace
 
-bool Writer::writeElement(ObjectRef array, std::size_t index, const ValueTree& tree, Age age)
+bool ValueWriter::writeElement(ObjectRef array, std::size_t index, const ValueTree& tree, Age age)
 {
     return at(PathStep::element(index), [&] {
         return changeElement(array, index,
@@ -99,7 +99,7 @@ bool Writer::writeElement(ObjectRef array, std::size_t index, const ValueTree& t
     });
 }
 
-bool Writer::writeElements(ObjectRef array, const ValueTree& tree)
+bool ValueWriter::writeElements(ObjectRef array, const ValueTree& tree)
 {
     std::vector<Age> ages(tree.children.size(), m_age);
     bool changed = false;
@@ -127,7 +127,7 @@ bool Writer::writeElements(ObjectRef array, const ValueTree& tree)
     return changed;
 }
 
-bool Writer::writePacked(ObjectRef array, const ValueTree& tree)
+bool ValueWriter::writePacked(ObjectRef array, const ValueTree& tree)
 {
     const PackedArray packed(tree);
     if (packed.matches(array))
@@ -137,7 +137,7 @@ bool Writer::writePacked(ObjectRef array, const ValueTree& tree)
     return true;
 }
 
-std::vector<std::size_t> Writer::findElements(ObjectRef array, const ValueTree& tree) const
+std::vector<std::size_t> ValueWriter::findElements(ObjectRef array, const ValueTree& tree) const
 {
     SnapshotOptions options;
     options.packs = options.keepsIdentity = options.skipsUnreadable = true;
@@ -156,10 +156,11 @@ std::vector<std::size_t> Writer::findElements(ObjectRef array, const ValueTree& 
     return sources;
 }
 
-void Writer::findParked(ObjectRef array, const ValueTree& tree, std::vector<std::size_t>& sources)
+void ValueWriter::findParked(ObjectRef array, const ValueTree& tree,
+                             std::vector<std::size_t>& sources)
 {
     const ArrayOps& ops = *shapeOf(*array.type()).array;
-    if (!ops.transfer || m_attic->empty() || shelf().empty())
+    if (!ops.transfer || m_removedValues->empty() || shelf().empty())
         return;
     const ObjectRef parked = shelf().front().ref();
     const std::size_t first = containerSize(array);
@@ -187,7 +188,7 @@ void Writer::findParked(ObjectRef array, const ValueTree& tree, std::vector<std:
     }
 }
 
-void Writer::arrange(ObjectRef array, const ValueTree& tree, std::vector<Age>& ages)
+void ValueWriter::arrange(ObjectRef array, const ValueTree& tree, std::vector<Age>& ages)
 {
     const std::size_t size = containerSize(array);
     const bool isFixed = !shapeOf(*array.type()).array->transfer;
@@ -223,14 +224,14 @@ void Writer::arrange(ObjectRef array, const ValueTree& tree, std::vector<Age>& a
     permute(array, std::move(sources));
 }
 
-void Writer::appendElement(ObjectRef array)
+void ValueWriter::appendElement(ObjectRef array)
 {
     if (!shapeOf(*array.type()).array->insert)
         throw Failure("a " + array.type()->elementType()->name() + " has no default constructor");
     insertElement(array, containerSize(array));
 }
 
-bool Writer::resize(ObjectRef array, std::size_t size, bool keepsRemoved)
+bool ValueWriter::resize(ObjectRef array, std::size_t size, bool keepsRemoved)
 {
     const ArrayOps& ops = *shapeOf(*array.type()).array;
     const std::size_t oldSize = containerSize(array);
@@ -250,7 +251,7 @@ bool Writer::resize(ObjectRef array, std::size_t size, bool keepsRemoved)
         m_log.relocations.push_back({Relocation::Kind::Removed, m_path, size, oldSize - size, {}});
         return true;
     }
-    if (!m_attic->empty() && !shelf().empty()) {
+    if (!m_removedValues->empty() && !shelf().empty()) {
         const ObjectRef tail = shelf().front().ref();
         ops.transfer(tail.address(), 0, std::min(containerSize(tail), size - oldSize),
                      array.address(), oldSize);

@@ -126,9 +126,10 @@ std::function<std::optional<Path>(ObjectRef)> locatorIn(ObjectGraph& graph)
     };
 }
 
-ValueTree treeFromValue(const Root& root, const Trail& trail, ObjectRef source)
+ValueTree treeFromValue(const Root& root, const ResolvedPath& resolved, ObjectRef source)
 {
-    return Converter(root, trail.path).convert(source, *trail.value().type(), trail.value());
+    return Converter(root, resolved.path)
+        .convert(source, *resolved.value().type(), resolved.value());
 }
 
 ValueTree treeFromPointee(const Root& root, const Type& pointer, Pointee pointee)
@@ -147,16 +148,16 @@ ValueTree treeFromPointee(const Root& root, const Type& pointer, Pointee pointee
     return Converter(root, {}).convert(value.ref(), pointer, {});
 }
 
-ValueTree treeForContentType(const Root& root, const Trail& trail, const Type& content)
+ValueTree treeForContentType(const Root& root, const ResolvedPath& resolved, const Type& content)
 {
-    const Type& type = *trail.value().type();
+    const Type& type = *resolved.value().type();
     const auto alternatives = type.alternatives();
     const auto position = std::find(alternatives.begin(), alternatives.end(), &content);
     if (!isHolder(type) || !canEmplace(type, content)
         || (type.kind() == TypeKind::Variant && position == alternatives.end()))
         throw Failure("a " + type.name() + " cannot be given a " + content.name());
 
-    const ObjectRef old = contentOf(trail.value());
+    const ObjectRef old = contentOf(resolved.value());
     ValueTree kept = ValueTree::of(Form::Keep, content);
     if (old.type() == &content)
         return ValueTree::of(Form::Keep, type);
@@ -165,7 +166,7 @@ ValueTree treeForContentType(const Root& root, const Trail& trail, const Type& c
         ObjectGraph graph(root);
         CopyOptions options;
         options.locate = locatorIn(graph);
-        ValueTree before = captureCopy(old, trail.path, options);
+        ValueTree before = captureCopy(old, resolved.path, options);
         for (ValueTree& member : before.children) {
             const Property* twin = content.findProperty(member.property->name());
             if (twin && twin->type() == member.property->type() && twin->isWritable()) {

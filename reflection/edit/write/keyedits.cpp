@@ -14,12 +14,12 @@ namespace inspeqt::detail {
 
 std::optional<Plan> planKeyEdit(const PlanContext& context, Plan plan)
 {
-    const Trail& trail = context.trail;
-    const std::size_t level = *keyedLevel(trail);
-    const ObjectRef container = trail.levels[level].value;
+    const ResolvedPath& resolved = context.resolved;
+    const std::size_t level = *keyedLevel(resolved);
+    const ObjectRef container = resolved.levels[level].value;
     const Type& type = *container.type();
     const MapOps& ops = *shapeOf(type).map;
-    const PathStep& oldStep = trail.path[level];
+    const PathStep& oldStep = resolved.path[level];
     if (!ops.transfer)
         throw Failure("keys of type " + type.keyType()->name() + " cannot be copied");
 
@@ -36,7 +36,7 @@ std::optional<Plan> planKeyEdit(const PlanContext& context, Plan plan)
         + (type.kind() == TypeKind::Map ? 2 : 1);
     try {
         const Root keyRoot{key.ref(), nullptr};
-        Writer writer(keyRoot, View::Stored, Writer::Manner::Edit);
+        ValueWriter writer(keyRoot, AccessMode::Stored, ValueWriter::Manner::Edit);
         const bool changed = writer.modify(Path(inside, plan.path.end()), [&](ObjectRef part) {
             return plan.operation ? plan.operation->apply(writer, part, Direction::Forward)
                                   : writer.write(part, plan.tree);

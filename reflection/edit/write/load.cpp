@@ -42,11 +42,11 @@ void askValidators(const Root& root, const ValueTree& tree, Path& path, Result& 
                                                               : PathStep::element(i));
 
         const auto ask = [&] {
-            const Trail trail = walk(root, path, View::Stored);
+            const ResolvedPath resolved = walk(root, path, AccessMode::Stored);
             void* owner =
-                ownerAddress(*child.property, trail.levels[trail.levels.size() - 2].value);
+                ownerAddress(*child.property, resolved.levels[resolved.levels.size() - 2].value);
             if (const Result verdict = PropertyData::of(*child.property)
-                                           .hooks.validate(owner, trail.value().address());
+                                           .hooks.validate(owner, resolved.value().address());
                 !verdict)
                 throw Failure(verdict.message());
         };
@@ -60,8 +60,8 @@ void askValidators(const Root& root, const ValueTree& tree, Path& path, Result& 
 }
 
 /// Returns the step, which is still open.
-std::unique_ptr<Step> load(const Target& target, const Root& root, Path place, ValueTree tree,
-                           Result& result, MessageContext& context)
+std::unique_ptr<UndoStep> load(const Target& target, const Root& root, Path place, ValueTree tree,
+                               Result& result, MessageContext& context)
 {
     if (root.object.isConst())
         throw Failure("the object is const");
@@ -69,13 +69,13 @@ std::unique_ptr<Step> load(const Target& target, const Root& root, Path place, V
     if (tree.form == ValueTree::Form::Members && root.object.type()->inherits(*tree.type))
         tree.type = root.object.type();
     addGivenSecrets(tree, walk(root, place), context.given);
-    Review review{Purpose::Load, View::Stored, false, {}, false};
+    SpecifierCheck review{Purpose::Load, AccessMode::Stored, false, {}, false};
     review.run(root, walk(root, place), tree);
     for (std::string& warning : review.warnings)
         result.addWarning(std::move(warning));
 
-    auto step = std::make_unique<Step>(target, root, Plan{place, nullptr, std::move(tree)},
-                                       Writer::Manner::Load);
+    auto step = std::make_unique<UndoStep>(target, root, Plan{place, nullptr, std::move(tree)},
+                                           ValueWriter::Manner::Load);
     try {
         step->apply(root, result);
     } catch (...) {
@@ -84,7 +84,8 @@ std::unique_ptr<Step> load(const Target& target, const Root& root, Path place, V
     }
 
     const ValueTree given = step->retarget({});
-    for (const Difference& difference : differences(root, given, walk(root, place), View::Stored)) {
+    for (const Difference& difference :
+         differences(root, given, walk(root, place), AccessMode::Stored)) {
         const std::string cause = difference.actual.empty()
             ? "it reads back differently from the file"
             : "it reads back as " + difference.actual + ", not as in the file";
@@ -97,10 +98,10 @@ std::unique_ptr<Step> load(const Target& target, const Root& root, Path place, V
 
 void loadInTurn(const Target& group, ValueTree tree, Result& result, MessageContext& context)
 {
-    std::vector<std::unique_ptr<Step>> done;
+    std::vector<std::unique_ptr<UndoStep>> done;
     try {
         for (ValueTree& part : tree.children) {
-            if (!isRestorable(*part.property, View::Stored))
+            if (!isRestorable(*part.property, AccessMode::Stored))
                 continue;
             const Path place{PathStep::member(part.property->name())};
             withTarget(group, place, [&](const Root& root) {
@@ -110,7 +111,7 @@ void loadInTurn(const Target& group, ValueTree tree, Result& result, MessageCont
         }
     } catch (...) {
         for (; !done.empty(); done.pop_back()) {
-            Step& step = *done.back();
+            UndoStep& step = *done.back();
             step.onObject([&](const Root& root) { step.replay(root, Direction::Back, result); });
         }
         throw;

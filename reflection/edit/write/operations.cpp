@@ -31,7 +31,7 @@ public:
             {direction == m_inserts ? Kind::Inserted : Kind::Removed, path, m_index, m_count, {}}};
     }
 
-    bool apply(Writer& writer, ObjectRef array, Direction direction) override
+    bool apply(ValueWriter& writer, ObjectRef array, Direction direction) override
     {
         const ArrayOps& ops = *shapeOf(*array.type()).array;
         const bool inserts = direction == m_inserts;
@@ -76,14 +76,14 @@ public:
     }
 
 private:
-    void fill(Writer& writer, ObjectRef array)
+    void fill(ValueWriter& writer, ObjectRef array)
     {
         const ElementContents contents = std::exchange(m_contents, {});
-        const View view = writer.view();
+        const AccessMode view = writer.view();
         for (std::size_t i = 0; i < m_count && contents.stored.form != ValueTree::Form::Keep; ++i) {
-            writer.writeElement(array, m_index + i, contents.stored, Writer::Age::New);
-            writer.setView(View::Field);
-            writer.writeElement(array, m_index + i, contents.fields, Writer::Age::Old);
+            writer.writeElement(array, m_index + i, contents.stored, ValueWriter::Age::New);
+            writer.setView(AccessMode::Field);
+            writer.writeElement(array, m_index + i, contents.fields, ValueWriter::Age::Old);
             writer.setView(view);
         }
     }
@@ -114,7 +114,7 @@ public:
         return {{Kind::Moved, path, from, to, {}}};
     }
 
-    bool apply(Writer& writer, ObjectRef container, Direction direction) override
+    bool apply(ValueWriter& writer, ObjectRef container, Direction direction) override
     {
         const auto [from, to] = ends(direction);
         if (std::max(from, to) >= containerSize(container))
@@ -170,7 +170,7 @@ public:
         return gone;
     }
 
-    bool apply(Writer& writer, ObjectRef container, Direction direction) override
+    bool apply(ValueWriter& writer, ObjectRef container, Direction direction) override
     {
         const MapOps& ops = *shapeOf(*container.type()).map;
         const bool inserts = direction == m_inserts;
@@ -212,7 +212,7 @@ private:
         ops.transfer(container.address(), key, m_parked[i].ref().address(), nullptr);
     }
 
-    void putIn(Writer& writer, ObjectRef container, std::size_t i)
+    void putIn(ValueWriter& writer, ObjectRef container, std::size_t i)
     {
         const Type& type = *container.type();
         const MapOps& ops = *shapeOf(type).map;
@@ -230,10 +230,10 @@ private:
             ops.move(container.address(), last, *m_positions[i]);
         if (!isNew || m_contents.stored.form == ValueTree::Form::Keep)
             return;
-        const View view = writer.view();
-        writer.writeEntry(container, key, m_keys[i].step, m_contents.stored, Writer::Age::New);
-        writer.setView(View::Field);
-        writer.writeEntry(container, key, m_keys[i].step, m_contents.fields, Writer::Age::Old);
+        const AccessMode view = writer.view();
+        writer.writeEntry(container, key, m_keys[i].step, m_contents.stored, ValueWriter::Age::New);
+        writer.setView(AccessMode::Field);
+        writer.writeEntry(container, key, m_keys[i].step, m_contents.fields, ValueWriter::Age::Old);
         writer.setView(view);
     }
 
@@ -258,7 +258,7 @@ public:
         return {{Kind::Renamed, joined(path, before(direction).step), 0, 0, after(direction).step}};
     }
 
-    bool apply(Writer& writer, ObjectRef container, Direction direction) override
+    bool apply(ValueWriter& writer, ObjectRef container, Direction direction) override
     {
         const MapOps& ops = *shapeOf(*container.type()).map;
         const void* oldKey = before(direction).value.ref().address();

@@ -18,7 +18,7 @@ public:
     /// What apply() will do to the paths under the container at `path`.
     virtual std::vector<Relocation> relocations(const Path& path, Direction direction) const = 0;
     /// Returns false if the container is not such that it applies. Throws Failure.
-    virtual bool apply(Writer& writer, ObjectRef container, Direction direction) = 0;
+    virtual bool apply(ValueWriter& writer, ObjectRef container, Direction direction) = 0;
     virtual void describe(ChangeData::Event& event, Direction direction) const = 0;
     virtual bool changesSize() const { return false; }
     /// The elements of an array that apply() will take out or move.

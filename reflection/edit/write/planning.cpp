@@ -13,28 +13,28 @@ namespace inspeqt::detail {
 namespace {
 
 /// "Power", or "Position X" where the last name alone would say too little.
-std::string subjectOf(const Trail& trail)
+std::string subjectOf(const ResolvedPath& resolved)
 {
     std::string subject;
-    for (const Trail::Level& level : trail.levels) {
+    for (const ResolvedPath::Level& level : resolved.levels) {
         if (!level.property)
             continue;
         const std::string name = level.property->displayName();
         subject = name.size() == 1 && !subject.empty() ? subject + ' ' + name : name;
     }
-    return subject.empty() ? trail.levels[0].value.type()->displayName() : subject;
+    return subject.empty() ? resolved.levels[0].value.type()->displayName() : subject;
 }
 
 /// Two objects whose paths lead through references to one value give the same answer.
 using EditedValue = std::tuple<const void*, const Type*, std::string>;
-EditedValue placeOf(const Trail& trail, std::size_t length)
+EditedValue placeOf(const ResolvedPath& resolved, std::size_t length)
 {
     std::size_t level = length;
-    while (trail.levels[level].isTemporary)
+    while (resolved.levels[level].isTemporary)
         --level;
-    const ObjectRef value = trail.levels[level].value;
+    const ObjectRef value = resolved.levels[level].value;
     return {value.address(), value.type(),
-            pathText(std::span(trail.path).subspan(level, length - level))};
+            pathText(std::span(resolved.path).subspan(level, length - level))};
 }
 
 } // namespace
@@ -51,13 +51,13 @@ std::optional<Plan> SessionData::planFor(const EditRequest& request, PlanContext
     if (isReadOnly)
         throw Failure("it is read-only");
     std::optional<Plan> plan = request.planner(context);
-    if (plan && keyedLevel(context.trail))
+    if (plan && keyedLevel(context.resolved))
         plan = planKeyEdit(context, std::move(*plan));
     if (plan) {
-        plan->isUndoable = !isFlaggedOnPath(context.trail, "NonTransactional");
-        plan->mayPreview = !plan->operation && !isFlaggedOnPath(context.trail, "NoPreview");
+        plan->isUndoable = !isFlaggedOnPath(context.resolved, "NonTransactional");
+        plan->mayPreview = !plan->operation && !isFlaggedOnPath(context.resolved, "NoPreview");
         plan->hasSideEffects =
-            std::ranges::any_of(context.trail.levels, [](const Trail::Level& level) {
+            std::ranges::any_of(context.resolved.levels, [](const ResolvedPath::Level& level) {
                 return level.property && mayHaveSideEffects(*level.property);
             });
     }
@@ -77,20 +77,20 @@ std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, 
         withTarget(target, path, [&](const Root& root) {
             PlanContext context{root,     walk(root, path),      index++, target.isTemplate(),
                                 warnings, TargetData::of(target)};
-            const Type* own = context.trail.value().type();
+            const Type* own = context.resolved.value().type();
             if (type)
                 checkSameType(*type, *own);
             if (!std::exchange(type, own))
-                label = std::string(keyedLevel(context.trail) ? "Rename in" : request.verb) + ' '
-                    + subjectOf(context.trail);
+                label = std::string(keyedLevel(context.resolved) ? "Rename in" : request.verb) + ' '
+                    + subjectOf(context.resolved);
 
             std::optional<Plan> plan = planFor(request, context);
-            if (!plan || !places.insert(placeOf(context.trail, plan->path.size())).second)
+            if (!plan || !places.insert(placeOf(context.resolved, plan->path.size())).second)
                 return;
             if (plan->operation || !isFlat(*plan->tree.type)) {
                 // Pointers are kept track of by their homes, and this edit may move or change some.
                 plan->givenPath = pathText(plan->path);
-                plan->path = homePath(root, context.trail, plan->path.size());
+                plan->path = homePath(root, context.resolved, plan->path.size());
             }
             const TargetData& data = *TargetData::of(target);
             planned.push_back(

@@ -74,7 +74,8 @@ bool point(const Root& root, ObjectGraph& graph, Link& link, const Path* target)
         link.allocated = {};
         return setPointee(pointer, pointee);
     };
-    return !guarded([&] { Writer(root, View::Field).modify(link.slot, change); }) || isFound;
+    return !guarded([&] { ValueWriter(root, AccessMode::Field).modify(link.slot, change); })
+        || isFound;
 }
 
 /// The pointers that lead out of the value at `path`, if that is a getter's copy. No graph of the
@@ -87,11 +88,11 @@ std::vector<OutsidePointer> pointersInCopyAt(const Root& root, const Path& path)
     if (!mayOwn(*root.object.type(), isRaw))
         return {};
     // A setter may keep its value in another shape than its getter gives.
-    Trail trail;
-    if (!guarded([&] { trail = walk(root, path, View::Field); })
-        || !trail.levels.back().isTemporary)
+    ResolvedPath resolved;
+    if (!guarded([&] { resolved = walk(root, path, AccessMode::Field); })
+        || !resolved.levels.back().isTemporary)
         return {};
-    std::vector<OutsidePointer> pointers = ObjectGraph({trail.value()}).outsidePointers();
+    std::vector<OutsidePointer> pointers = ObjectGraph({resolved.value()}).outsidePointers();
     for (OutsidePointer& pointer : pointers)
         pointer.slot.insert(pointer.slot.begin(), path.begin(), path.end());
     return pointers;
@@ -132,7 +133,7 @@ void refuseToOrphan(const Link& link)
                   "it cannot be removed while " + pathText(link.slot) + " points at it");
 }
 
-void Relinker::collect(const Root& root, const Path& path)
+void PointerFixup::collect(const Root& root, const Path& path)
 {
     ObjectGraph graph(root);
     m_links = graph.links(ObjectGraph::Slot::Value);
@@ -146,7 +147,8 @@ void Relinker::collect(const Root& root, const Path& path)
     }
 }
 
-std::vector<RemovedPointer> Relinker::removedPointers(std::span<const Relocation> relocations) const
+std::vector<RemovedPointer>
+PointerFixup::removedPointers(std::span<const Relocation> relocations) const
 {
     std::vector<RemovedPointer> removed;
     const auto takesOut = [](const Relocation& relocation) {
@@ -166,7 +168,7 @@ std::vector<RemovedPointer> Relinker::removedPointers(std::span<const Relocation
     return removed;
 }
 
-void Relinker::checkAllows(std::span<const Relocation> relocations) const
+void PointerFixup::checkAllows(std::span<const Relocation> relocations) const
 {
     if (m_links.empty())
         return;
@@ -178,7 +180,7 @@ void Relinker::checkAllows(std::span<const Relocation> relocations) const
     }
 }
 
-void Relinker::checkNoKeyPointsInto(std::span<const PathStep> path) const
+void PointerFixup::checkNoKeyPointsInto(std::span<const PathStep> path) const
 {
     for (const Link& key : m_keys) {
         if (key.target.size() > path.size() && startsWith(key.target, path)
@@ -190,8 +192,8 @@ void Relinker::checkNoKeyPointsInto(std::span<const PathStep> path) const
     }
 }
 
-std::vector<Link> Relinker::follow(std::span<const Relocation> relocations,
-                                   std::span<const Link> repointed, std::vector<Link>& orphans)
+std::vector<Link> PointerFixup::follow(std::span<const Relocation> relocations,
+                                       std::span<const Link> repointed, std::vector<Link>& orphans)
 {
     if (m_links.empty())
         return {};
@@ -224,7 +226,7 @@ std::vector<Link> Relinker::follow(std::span<const Relocation> relocations,
     return ended;
 }
 
-void Relinker::add(std::span<const Link> links)
+void PointerFixup::add(std::span<const Link> links)
 {
     std::set<std::string> slots;
     for (const Link& link : links)
@@ -235,7 +237,7 @@ void Relinker::add(std::span<const Link> links)
     m_links.insert(m_links.end(), links.begin(), links.end());
 }
 
-std::vector<Link> Relinker::mend(const Root& root)
+std::vector<Link> PointerFixup::mend(const Root& root)
 {
     std::vector<Link> lost;
     if (m_nulls.empty() && m_links.empty())

@@ -34,7 +34,7 @@ struct RemovedPointer
 };
 
 /// Keeps the raw and weak pointers under a root on their pointees while a write moves either.
-class Relinker
+class PointerFixup
 {
 public:
     /// Notes where every pointer points, before a write to `path`. Without this, the other calls do

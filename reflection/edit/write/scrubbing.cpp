@@ -13,22 +13,22 @@ namespace inspeqt::detail {
 namespace {
 
 /// A number that is kept in its own few bytes, and that nothing on the way takes whole.
-bool isBareNumber(const Trail& trail)
+bool isBareNumber(const ResolvedPath& resolved)
 {
-    const Type& type = *trail.value().type();
+    const Type& type = *resolved.value().type();
     return isNumber(type) && !TypeData::of(type).spelling
-        && std::ranges::none_of(trail.levels, [](const Trail::Level& level) {
+        && std::ranges::none_of(resolved.levels, [](const ResolvedPath::Level& level) {
                return TypeData::of(*level.value.type()).identical != nullptr;
            });
 }
 
 } // namespace
 
-Step* SessionData::scrubbedStep(std::size_t index, const Path& path) const
+UndoStep* SessionData::scrubbedStep(std::size_t index, const Path& path) const
 {
     const TargetData* target = TargetData::of(targets[index]);
     // Where the first preview changed every object, their steps stand in their order.
-    Step* step = index < m_steps.size() ? m_steps[index].get() : nullptr;
+    UndoStep* step = index < m_steps.size() ? m_steps[index].get() : nullptr;
     if (!step || TargetData::of(step->target()) != target) {
         const auto open = m_openSteps.find(target);
         if (open == m_openSteps.end() || open->second.byPath.size() != 1)
@@ -48,20 +48,20 @@ std::optional<ChangeData> SessionData::overwriteFields(const Path& path,
     Metadata metadata;
     ChangeData change{{}, true, false, {}, {}, {}};
     withTarget(targets.front(), path, [&](const Root& root) {
-        const Trail trail = walk(root, path);
-        route = FieldRoute::of(first, trail);
-        if (!route || route->hasCondition() || route->hasWriteHooks() || !isBareNumber(trail)
-            || !whyNotEditable(trail, first.isTemplate).empty())
+        const ResolvedPath resolved = walk(root, path);
+        route = FieldRoute::of(first, resolved);
+        if (!route || route->hasCondition() || route->hasWriteHooks() || !isBareNumber(resolved)
+            || !whyNotEditable(resolved, first.isTemplate).empty())
             return route.reset();
-        metadata = metadataAt(trail);
-        change.event.path = change.event.homePath = pathText(trail.path);
+        metadata = metadataAt(resolved);
+        change.event.path = change.event.homePath = pathText(resolved.path);
     });
     if (!route)
         return std::nullopt;
 
     struct Write
     {
-        Step* step;
+        UndoStep* step;
         void* field;
         std::shared_ptr<const void> owner;
     };
@@ -82,7 +82,7 @@ std::optional<ChangeData> SessionData::overwriteFields(const Path& path,
             return std::nullopt;
         if (scalarsEqual(type, field, value.ref().address()))
             continue;
-        Step* const step = scrubbedStep(i, path);
+        UndoStep* const step = scrubbedStep(i, path);
         if (!step)
             return std::nullopt;
         writes.push_back({step, field, std::move(owner)});
@@ -92,7 +92,7 @@ std::optional<ChangeData> SessionData::overwriteFields(const Path& path,
     change.targets.reserve(writes.size());
     change.oldValues.reserve(writes.size());
     for (std::size_t i = 0; i < writes.size(); ++i) {
-        Step& step = *writes[i].step;
+        UndoStep& step = *writes[i].step;
         step.overwrite(writes[i].field, change.newValues[i]);
         change.targets.push_back(step.target());
         change.oldValues.push_back(step.oldValue());

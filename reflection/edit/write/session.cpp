@@ -12,12 +12,12 @@ namespace inspeqt::detail {
 namespace {
 
 /// Runs `work` on the step's object, unless that is gone or absent.
-Result onObject(const Step& step, FunctionRef<void(const Root&)> work)
+Result onObject(const UndoStep& step, FunctionRef<void(const Root&)> work)
 {
     return guarded([&] { step.onObject(work); }, [&] { return pathText(step.path()); });
 }
 
-void closeStep(Step& step, Result& warnings)
+void closeStep(UndoStep& step, Result& warnings)
 {
     if (step.isClosed())
         return;
@@ -26,9 +26,9 @@ void closeStep(Step& step, Result& warnings)
         warnings.addWarning(result.message() + ", so the edit cannot be taken back");
 }
 
-std::vector<Step*> pointersTo(const Steps& steps)
+std::vector<UndoStep*> pointersTo(const Steps& steps)
 {
-    std::vector<Step*> pointers;
+    std::vector<UndoStep*> pointers;
     for (const auto& step : steps) {
         if (!step->isGone())
             pointers.push_back(step.get());
@@ -95,7 +95,7 @@ bool SessionData::isInGesture(const Path& path) const
                        [&](const Path& other) { return pathText(other) == text; });
 }
 
-Step* SessionData::openStepFor(const Planned& planned, Result& warnings)
+UndoStep* SessionData::openStepFor(const Planned& planned, Result& warnings)
 {
     OpenSteps& open = m_openSteps[TargetData::of(planned.target)];
     const auto [first, last] = open.byPath.equal_range(pathText(planned.plan.path));
@@ -112,23 +112,23 @@ Step* SessionData::openStepFor(const Planned& planned, Result& warnings)
     return nullptr;
 }
 
-std::vector<Step*> SessionData::execute(std::vector<Planned>& planned, Result& warnings)
+std::vector<UndoStep*> SessionData::execute(std::vector<Planned>& planned, Result& warnings)
 {
     const std::size_t firstNew = m_steps.size();
-    std::vector<std::pair<Step*, ValueTree>> reused;
-    std::vector<Step*> written;
+    std::vector<std::pair<UndoStep*, ValueTree>> reused;
+    std::vector<UndoStep*> written;
     try {
         const EditBudget budget(EditBudget::Spender::Edit);
         for (Planned& each : planned) {
             const bool staysOpen = !each.plan.operation;
             checkNoGuardedPartPointsInto(each.target, each.plan.path);
-            Step* step = openStepFor(each, warnings);
+            UndoStep* step = openStepFor(each, warnings);
             const auto write = [&](const Root& root) {
                 if (step) {
                     reused.emplace_back(step, step->retarget(std::move(each.plan.tree)));
                 } else {
                     m_steps.push_back(
-                        std::make_unique<Step>(each.target, root, std::move(each.plan)));
+                        std::make_unique<UndoStep>(each.target, root, std::move(each.plan)));
                     step = m_steps.back().get();
                     if (staysOpen) {
                         OpenSteps& open = m_openSteps[TargetData::of(each.target)];
@@ -147,7 +147,7 @@ std::vector<Step*> SessionData::execute(std::vector<Planned>& planned, Result& w
     } catch (...) {
         rollBack(firstNew, warnings);
         for (auto& entry : reused) {
-            Step* step = entry.first;
+            UndoStep* step = entry.first;
             step->retarget(std::move(entry.second));
             const auto reapply = [&](const Root& root) { step->apply(root, warnings); };
             addAsWarnings(warnings, onObject(*step, reapply));
@@ -193,7 +193,7 @@ Steps SessionData::rollBack(std::size_t first, Result& warnings)
     Steps undone(std::make_move_iterator(m_steps.rbegin()),
                  std::make_move_iterator(m_steps.rend() - static_cast<std::ptrdiff_t>(first)));
     m_steps.resize(first);
-    std::set<const Step*> gone;
+    std::set<const UndoStep*> gone;
     for (const auto& step : undone) {
         gone.insert(step.get());
         closeStep(*step, warnings);
@@ -264,13 +264,13 @@ Result SessionData::edit(EditRequest request)
         addAsWarnings(warnings, commitGesture());
     const bool ends = isCommit && !joins;
 
-    std::vector<Step*> written;
+    std::vector<UndoStep*> written;
     const auto work = [&] {
         const ScopedValue writing(isWriting, true);
         if (transactionDepth == 0)
             resumeGesture();
         // The gesture is about the element with which it began, which a setter has since moved.
-        if (!joins && std::ranges::any_of(m_steps, &Step::isDisplaced))
+        if (!joins && std::ranges::any_of(m_steps, &UndoStep::isDisplaced))
             rollBack(0, warnings);
         std::string label;
         std::vector<Planned> planned = plan(request, label, warnings);

@@ -9,14 +9,14 @@
 
 namespace inspeqt::detail {
 
-using Steps = std::vector<std::unique_ptr<Step>>;
+using Steps = std::vector<std::unique_ptr<UndoStep>>;
 
 /// One object, as a planner sees it. Nothing has been written yet.
 struct PlanContext
 {
     const Root& root;
     /// To the handle's value, in the Shown view.
-    Trail trail;
+    ResolvedPath resolved;
     /// Among the living targets.
     std::size_t index = 0;
     bool isTemplate = false;
@@ -49,7 +49,7 @@ struct SessionData : std::enable_shared_from_this<SessionData>
     Result cancelGesture();
     Result transact(std::string_view label, const std::function<Result()>& edits);
     /// Makes a step that is already applied a part of the transaction under way.
-    void addStep(std::unique_ptr<Step> step) { m_steps.push_back(std::move(step)); }
+    void addStep(std::unique_ptr<UndoStep> step) { m_steps.push_back(std::move(step)); }
     /// The same for all that another session has done so far.
     void takeSteps(SessionData& other, Result& warnings);
     void notify(const std::vector<Change>& changes, Result& warnings);
@@ -76,7 +76,7 @@ private:
     struct OpenSteps
     {
         /// By the text of their paths. A table's object may have thousands.
-        std::unordered_multimap<std::string, Step*> byPath;
+        std::unordered_multimap<std::string, UndoStep*> byPath;
         bool areSelfContained = true;
     };
 
@@ -84,9 +84,9 @@ private:
     std::vector<Planned> plan(const EditRequest& request, std::string& label,
                               Result& warnings) const;
     std::optional<Plan> planFor(const EditRequest& request, PlanContext& context) const;
-    std::vector<Step*> execute(std::vector<Planned>& planned, Result& warnings);
-    Step* openStepFor(const Planned& planned, Result& warnings);
-    Step* scrubbedStep(std::size_t index, const Path& path) const;
+    std::vector<UndoStep*> execute(std::vector<Planned>& planned, Result& warnings);
+    UndoStep* openStepFor(const Planned& planned, Result& warnings);
+    UndoStep* scrubbedStep(std::size_t index, const Path& path) const;
     std::optional<ChangeData> overwriteFields(const Path& path, std::span<const std::string> texts);
     /// Before and after the host has its turn, in the middle of a gesture.
     void pauseGesture();

@@ -23,13 +23,13 @@ namespace {
 using Form = ValueTree::Form;
 
 /// What a provider says of the trail's levels.
-Metadata providedAlong(const Trail& trail)
+Metadata providedAlong(const ResolvedPath& resolved)
 {
     Metadata all;
-    for (std::size_t i = 0; trail.provider && i < trail.levels.size(); ++i) {
-        const Trail::Level& level = trail.levels[i];
-        if (i == 0 || trail.path[i - 1].kind != PathStep::Kind::Contents)
-            all = providedMetadata(*trail.provider, std::span(trail.path).first(i),
+    for (std::size_t i = 0; resolved.provider && i < resolved.levels.size(); ++i) {
+        const ResolvedPath::Level& level = resolved.levels[i];
+        if (i == 0 || resolved.path[i - 1].kind != PathStep::Kind::Contents)
+            all = providedMetadata(*resolved.provider, std::span(resolved.path).first(i),
                                    *level.value.type(), level.property)
                       .withFallback(all);
     }
@@ -37,10 +37,10 @@ Metadata providedAlong(const Trail& trail)
 }
 
 /// In every call, `current` is the value that the tree will replace, or null if the tree makes it.
-class Reviewer
+class SpecifierChecker
 {
 public:
-    Reviewer(Review& review, const Root& root, Path path)
+    SpecifierChecker(SpecifierCheck& review, const Root& root, Path path)
         : m_review(review)
         , m_root(root)
         , m_path(std::move(path))
@@ -342,7 +342,7 @@ private:
             m_review.unshares = true;
     }
 
-    Review& m_review;
+    SpecifierCheck& m_review;
     const Root& m_root;
     Path m_path;
     std::size_t m_top;
@@ -353,15 +353,15 @@ private:
 
 } // namespace
 
-void Review::run(const Root& root, const Trail& trail, ValueTree& tree)
+void SpecifierCheck::run(const Root& root, const ResolvedPath& resolved, ValueTree& tree)
 {
-    Reviewer reviewer(*this, root, trail.path);
+    SpecifierChecker reviewer(*this, root, resolved.path);
     try {
-        if (trail.guide && (purpose == Purpose::Edit || purpose == Purpose::Paste))
-            trail.guide->review(trail, tree);
+        if (resolved.guide && (purpose == Purpose::Edit || purpose == Purpose::Paste))
+            resolved.guide->review(resolved, tree);
         if (purpose == Purpose::Reset)
-            reviewer.setProvided(providedAlong(trail));
-        reviewer.check(tree, trail.value(), metadataAt(trail));
+            reviewer.setProvided(providedAlong(resolved));
+        reviewer.check(tree, resolved.value(), metadataAt(resolved));
     } catch (...) {
         throw Failure(pathText(reviewer.path()), currentFailure({}).cause());
     }

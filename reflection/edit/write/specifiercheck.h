@@ -13,18 +13,18 @@ enum class Purpose {
     Load,  ///< Everything is kept; what an edit would not allow is a warning.
 };
 
-struct Review
+struct SpecifierCheck
 {
     Purpose purpose = Purpose::Edit;
     /// The view in which the tree was made.
-    View view = View::Shown;
+    AccessMode view = AccessMode::Shown;
     bool isTemplate = false;
     std::vector<std::string> warnings;
     /// Set where the tree would change something even though it matches the value.
     bool unshares = false;
 
     /// Makes the tree fit to be written at the end of the trail, or throws Failure. Writes nothing.
-    void run(const Root& root, const Trail& trail, ValueTree& tree);
+    void run(const Root& root, const ResolvedPath& resolved, ValueTree& tree);
 };
 
 } // namespace inspeqt::detail

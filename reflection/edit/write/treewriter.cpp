@@ -1,4 +1,4 @@
-// How the Writer makes a value say what a tree says.
+// How the ValueWriter makes a value say what a tree says.
 
 #include "base/failure.h"
 #include "base/scopedvalue.h"
@@ -23,7 +23,7 @@ namespace {
 
 /// Writes the members of a wrapper with one conversion. One for each would go through values that
 /// the wrapper may alter, as a unit vector does. Returns whether anything changed.
-bool writeWrapped(ObjectRef wrapper, ValueTree members, Writer::Manner manner)
+bool writeWrapped(ObjectRef wrapper, ValueTree members, ValueWriter::Manner manner)
 {
     Value inner = unwrapped(wrapper);
     members.type = inner.type();
@@ -31,8 +31,9 @@ bool writeWrapped(ObjectRef wrapper, ValueTree members, Writer::Manner manner)
         member.property = members.type->findProperty(member.property->name());
     const auto write = [&] {
         const Root root{inner.ref()};
-        WritePass pass(root, walk(root, {}), View::Stored, manner, nullptr);
-        pass.run([&](Writer& writer, ObjectRef value) { return writer.write(value, members); });
+        WritePass pass(root, walk(root, {}), AccessMode::Stored, manner, nullptr);
+        pass.run(
+            [&](ValueWriter& writer, ObjectRef value) { return writer.write(value, members); });
         pass.runValidators();
         pass.runHooks();
     };
@@ -45,15 +46,15 @@ bool writeWrapped(ObjectRef wrapper, ValueTree members, Writer::Manner manner)
 }
 
 /// Only an edit pays: taking one back must not fail.
-void spendOn(ObjectRef made, Writer::Manner manner)
+void spendOn(ObjectRef made, ValueWriter::Manner manner)
 {
-    if (manner == Writer::Manner::Edit && EditBudget::isOpen())
+    if (manner == ValueWriter::Manner::Edit && EditBudget::isOpen())
         EditBudget::spend(footprintOf(made));
 }
 
 } // namespace
 
-bool Writer::write(ObjectRef value, const ValueTree& tree)
+bool ValueWriter::write(ObjectRef value, const ValueTree& tree)
 {
     if (tree.form == Form::Keep)
         return false;
@@ -86,13 +87,13 @@ bool Writer::write(ObjectRef value, const ValueTree& tree)
     }
 }
 
-bool Writer::writeAs(Age age, ObjectRef value, const ValueTree& tree)
+bool ValueWriter::writeAs(Age age, ObjectRef value, const ValueTree& tree)
 {
     const ScopedValue scoped(m_age, age);
     return write(value, tree);
 }
 
-bool Writer::writeStruct(ObjectRef object, const ValueTree& tree)
+bool ValueWriter::writeStruct(ObjectRef object, const ValueTree& tree)
 {
     const bool isCopied = m_age == Age::New && tree.snapshot && tree.snapshot->whole.isValid()
         && assignOwnCopy(object, tree.snapshot->whole.ref());
@@ -110,21 +111,21 @@ bool Writer::writeStruct(ObjectRef object, const ValueTree& tree)
         || isCopied;
 }
 
-std::vector<Value>& Writer::shelf()
+std::vector<Value>& ValueWriter::shelf()
 {
     // Contents steps are not printed, so the length tells a holder from what it holds.
-    return (*m_attic)[pathText(m_path) + '/' + std::to_string(m_path.size())];
+    return (*m_removedValues)[pathText(m_path) + '/' + std::to_string(m_path.size())];
 }
 
-void Writer::noteGone(PathStep step)
+void ValueWriter::noteGone(PathStep step)
 {
     Relocation& gone = m_log.relocations.emplace_back();
     gone.path = m_path;
     gone.path.push_back(std::move(step));
 }
 
-bool Writer::writeEntry(ObjectRef map, const void* key, const PathStep& step, const ValueTree& tree,
-                        Age age)
+bool ValueWriter::writeEntry(ObjectRef map, const void* key, const PathStep& step,
+                             const ValueTree& tree, Age age)
 {
     const Type& type = *map.type();
     return at(step, [&] {
@@ -133,7 +134,7 @@ bool Writer::writeEntry(ObjectRef map, const void* key, const PathStep& step, co
     });
 }
 
-bool Writer::removeEntriesBut(ObjectRef container, const std::vector<Value>& keys)
+bool ValueWriter::removeEntriesBut(ObjectRef container, const std::vector<Value>& keys)
 {
     const Type& type = *container.type();
     const MapOps& ops = *shapeOf(type).map;
@@ -160,11 +161,12 @@ bool Writer::removeEntriesBut(ObjectRef container, const std::vector<Value>& key
     return !surplus.empty();
 }
 
-Writer::Age Writer::addEntry(ObjectRef container, const Value& key, const ValueTree& keyTree)
+ValueWriter::Age ValueWriter::addEntry(ObjectRef container, const Value& key,
+                                       const ValueTree& keyTree)
 {
     const Type& type = *container.type();
     const MapOps& ops = *shapeOf(type).map;
-    if (!m_attic->empty()) {
+    if (!m_removedValues->empty()) {
         for (Value& spare : shelf()) {
             if (spare.type() == &type && containerSize(spare.ref()) == 1) {
                 ops.transfer(spare.ref().address(), nullptr, container.address(), nullptr);
@@ -182,7 +184,7 @@ Writer::Age Writer::addEntry(ObjectRef container, const Value& key, const ValueT
     return Age::New;
 }
 
-bool Writer::writeEntries(ObjectRef container, const ValueTree& tree)
+bool ValueWriter::writeEntries(ObjectRef container, const ValueTree& tree)
 {
     const Type& type = *tree.type;
     const MapOps& ops = *shapeOf(type).map;
@@ -226,7 +228,7 @@ bool Writer::writeEntries(ObjectRef container, const ValueTree& tree)
     return changed;
 }
 
-bool Writer::writeReference(ObjectRef pointer, const ValueTree& tree)
+bool ValueWriter::writeReference(ObjectRef pointer, const ValueTree& tree)
 {
     if (const std::string* path = tree.referencePath()) {
         m_log.references.push_back({m_path, parsePath(*path), nullptr});
@@ -248,7 +250,7 @@ bool Writer::writeReference(ObjectRef pointer, const ValueTree& tree)
 }
 
 /// Moves the content to the attic, and brings back or makes the one that the tree names, if any.
-Writer::Age Writer::replaceContent(ObjectRef holder, const ValueTree& tree)
+ValueWriter::Age ValueWriter::replaceContent(ObjectRef holder, const ValueTree& tree)
 {
     const Type& type = *tree.type;
 
@@ -282,7 +284,7 @@ Writer::Age Writer::replaceContent(ObjectRef holder, const ValueTree& tree)
     return Age::New;
 }
 
-bool Writer::writeHolder(ObjectRef holder, const ValueTree& tree)
+bool ValueWriter::writeHolder(ObjectRef holder, const ValueTree& tree)
 {
     const Type& type = *tree.type;
     bool changed = false;

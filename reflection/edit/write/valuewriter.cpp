@@ -14,11 +14,11 @@ namespace inspeqt::detail {
 namespace {
 
 /// The level from which a write goes on in place whatever lies above: the last pointer's pointee.
-std::size_t firstWrittenLevel(const Trail& trail)
+std::size_t firstWrittenLevel(const ResolvedPath& resolved)
 {
-    for (std::size_t level = trail.levels.size() - 1; level > 0; --level) {
-        if (trail.levels[level - 1].value.type()->kind() == TypeKind::Pointer
-            && !trail.levels[level].isTemporary)
+    for (std::size_t level = resolved.levels.size() - 1; level > 0; --level) {
+        if (resolved.levels[level - 1].value.type()->kind() == TypeKind::Pointer
+            && !resolved.levels[level].isTemporary)
             return level;
     }
     return 0;
@@ -58,16 +58,16 @@ bool isVacant(ObjectRef value)
         return true;
     const Value blank(*value.type());
     const auto snapshot = [&] {
-        return captureSnapshot({blank.ref()}, blank.ref(), View::Field, {});
+        return captureSnapshot({blank.ref()}, blank.ref(), AccessMode::Field, {});
     };
     bool isBlank = false;
     return blank.isValid()
-        && guarded([&] { isBlank = isUnchanged({value}, snapshot(), value, View::Field); })
+        && guarded([&] { isBlank = isUnchanged({value}, snapshot(), value, AccessMode::Field); })
         && isBlank;
 }
 
 /// Whether the setter would get a copy of the getter's value that lacks a part of it.
-bool isCopiedInPart(const Property& property, void* owner, View view)
+bool isCopiedInPart(const Property& property, void* owner, AccessMode view)
 {
     const PropertyData& data = PropertyData::of(property);
     if (!data.hooks.set || data.hooks.copy || !data.hooks.getReference || isHolder(property.type())
@@ -110,31 +110,33 @@ void moveBack(ObjectRef value, Value& taken)
     }
 }
 
-Writer::Writer(const Root& root, View view, Manner manner, Attic* attic)
+ValueWriter::ValueWriter(const Root& root, AccessMode view, Manner manner,
+                         RemovedValues* removedValues)
     : m_root(root)
     , m_view(view)
     , m_manner(manner)
-    , m_attic(attic ? attic : &m_ownAttic)
+    , m_removedValues(removedValues ? removedValues : &m_ownRemovedValues)
 {
 }
 
-bool Writer::modify(const Path& path, Change change)
+bool ValueWriter::modify(const Path& path, Change change)
 {
-    const Trail trail = walk(m_root, path, m_view);
-    const std::size_t first = firstWrittenLevel(trail);
-    m_path.assign(trail.path.begin(), trail.path.begin() + static_cast<std::ptrdiff_t>(first));
-    if (!descend(trail.levels[first].value, trail.path, change))
+    const ResolvedPath resolved = walk(m_root, path, m_view);
+    const std::size_t first = firstWrittenLevel(resolved);
+    m_path.assign(resolved.path.begin(),
+                  resolved.path.begin() + static_cast<std::ptrdiff_t>(first));
+    if (!descend(resolved.levels[first].value, resolved.path, change))
         return false;
     for (std::size_t level = first; level > 0; --level) {
-        const Property* property = trail.levels[level].property;
+        const Property* property = resolved.levels[level].property;
         m_path.pop_back();
-        if (property && m_view != View::Field)
+        if (property && m_view != AccessMode::Field)
             m_log.changed.push_back({m_path, property, m_manner == Manner::Edit});
     }
     return true;
 }
 
-bool Writer::at(PathStep step, FunctionRef<bool()> work)
+bool ValueWriter::at(PathStep step, FunctionRef<bool()> work)
 {
     m_path.push_back(std::move(step));
     try {
@@ -148,7 +150,7 @@ bool Writer::at(PathStep step, FunctionRef<bool()> work)
     }
 }
 
-bool Writer::descend(ObjectRef value, const Path& path, Change change)
+bool ValueWriter::descend(ObjectRef value, const Path& path, Change change)
 {
     if (m_path.size() == path.size())
         return change(value);
@@ -175,22 +177,24 @@ bool Writer::descend(ObjectRef value, const Path& path, Change change)
     });
 }
 
-void Writer::refresh(ObjectRef& value, std::size_t& seenCalls, std::ptrdiff_t up) const
+void ValueWriter::refresh(ObjectRef& value, std::size_t& seenCalls, std::ptrdiff_t up) const
 {
     if (std::exchange(seenCalls, m_setterCalls) == m_setterCalls || m_copies > 0)
         return;
-    Writer(m_root, m_view).modify(Path(m_path.begin(), m_path.end() - up), [&](ObjectRef found) {
-        if (classOf(found.type()) != classOf(value.type()))
-            throw Failure("a setter has replaced it");
-        value = found;
-        return false;
-    });
+    ValueWriter(m_root, m_view)
+        .modify(Path(m_path.begin(), m_path.end() - up), [&](ObjectRef found) {
+            if (classOf(found.type()) != classOf(value.type()))
+                throw Failure("a setter has replaced it");
+            value = found;
+            return false;
+        });
 }
 
-bool Writer::changeMember(ObjectRef object, const Property& property, Change change)
+bool ValueWriter::changeMember(ObjectRef object, const Property& property, Change change)
 {
     const PropertyData& data = PropertyData::of(property);
-    const bool validates = data.hooks.validate && m_manner == Manner::Edit && m_view != View::Field;
+    const bool validates =
+        data.hooks.validate && m_manner == Manner::Edit && m_view != AccessMode::Field;
     // A scalar is validated before it is written; anything larger is taken back if it is refused.
     const bool isInPlace =
         writesInPlace(property, m_view) && !(validates && isScalar(property.type()));
@@ -205,7 +209,7 @@ bool Writer::changeMember(ObjectRef object, const Property& property, Change cha
             validate(property, ownerAddress(property, object), field);
         return true;
     });
-    if (!changed || m_view == View::Field)
+    if (!changed || m_view == AccessMode::Field)
         return changed;
     if (m_copies == 0 && (data.hooks.changed || (validates && isInPlace)))
         m_log.changed.push_back({m_path, &property, validates && isInPlace});
@@ -214,7 +218,7 @@ bool Writer::changeMember(ObjectRef object, const Property& property, Change cha
     return true;
 }
 
-bool Writer::changeCopy(ObjectRef object, const Property& property, Change change)
+bool ValueWriter::changeCopy(ObjectRef object, const Property& property, Change change)
 {
     void* owner = ownerAddress(property, object);
     if (m_manner == Manner::Edit && isCopiedInPart(property, owner, m_view))
@@ -241,10 +245,10 @@ bool Writer::changeCopy(ObjectRef object, const Property& property, Change chang
     }
 }
 
-void Writer::validate(const Property& property, void* owner, ObjectRef value) const
+void ValueWriter::validate(const Property& property, void* owner, ObjectRef value) const
 {
     const auto& validator = PropertyData::of(property).hooks.validate;
-    if (!validator || m_manner != Manner::Edit || m_view == View::Field)
+    if (!validator || m_manner != Manner::Edit || m_view == AccessMode::Field)
         return;
     if (const Result verdict = validator(owner, value.address()); !verdict)
         throw Failure(verdict.message());
@@ -252,7 +256,7 @@ void Writer::validate(const Property& property, void* owner, ObjectRef value) co
 }
 
 /// Does what people do: changes the field, and then calls `setItems(std::move(m_items))`.
-bool Writer::changeMoveOnly(ObjectRef object, const Property& property, Change change)
+bool ValueWriter::changeMoveOnly(ObjectRef object, const Property& property, Change change)
 {
     const auto addressIn = [&](ObjectRef holder) {
         return ObjectRef(PropertyData::of(property).address(ownerAddress(property, holder)),
@@ -296,14 +300,14 @@ bool Writer::changeMoveOnly(ObjectRef object, const Property& property, Change c
     return true;
 }
 
-void Writer::setBack(void* owner, const Property& property, Value& copy)
+void ValueWriter::setBack(void* owner, const Property& property, Value& copy)
 {
     const auto intoField = [&](ObjectRef field) {
         assignValue(property.type(), field.address(), copy.ref().address());
         return true;
     };
     if (writesInPlace(property, m_view)) {
-        changeProperty(property, owner, View::Field, intoField);
+        changeProperty(property, owner, AccessMode::Field, intoField);
         return;
     }
     m_setterCalls += m_copies == 0 ? 1 : 0;
@@ -316,11 +320,11 @@ void Writer::setBack(void* owner, const Property& property, Value& copy)
         writeProperty(property, owner, m_view, argument);
     } catch (...) {
         m_root.checkAlive();
-        changeProperty(property, owner, View::Field, intoField);
+        changeProperty(property, owner, AccessMode::Field, intoField);
     }
 }
 
-bool Writer::writeMembers(ObjectRef object, const ValueTree& tree)
+bool ValueWriter::writeMembers(ObjectRef object, const ValueTree& tree)
 {
     // A setter may clamp or refuse by a member that comes later, or change one that came earlier.
     // So where setters are involved, a second pass writes what still differs, and only that one may
@@ -333,7 +337,7 @@ bool Writer::writeMembers(ObjectRef object, const ValueTree& tree)
             if (child.form == ValueTree::Form::Keep || !isRestorable(*child.property, m_view))
                 continue;
             const PropertyHooks& hooks = PropertyData::of(*child.property).hooks;
-            const bool mayRefuse = (hooks.set || hooks.validate) && m_view != View::Field;
+            const bool mayRefuse = (hooks.set || hooks.validate) && m_view != AccessMode::Field;
             refresh(object, seenCalls);
             if (isLastPass && needsSecondPass && !isScalar(*child.type)) {
                 Value temporary;

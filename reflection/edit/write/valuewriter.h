@@ -7,7 +7,7 @@ namespace inspeqt::detail {
 
 /// Keeps what writes take out of an object, moved out whole, for when a later write wants something
 /// in the same place again. That is how undo brings back the members that are not reflected.
-using Attic = std::map<std::string, std::vector<Value>>;
+using RemovedValues = std::map<std::string, std::vector<Value>>;
 
 /// What a write leaves to be done once the object is whole again.
 struct WriteLog
@@ -30,7 +30,7 @@ struct WriteLog
 
 /// The one piece of code that changes users' objects. It writes only what differs: in place, or
 /// under an accessor into a copy that is then set back. Every call throws Failure.
-class Writer
+class ValueWriter
 {
 public:
     enum class Manner {
@@ -42,7 +42,8 @@ public:
     enum class Age { Old, New };
     using Change = FunctionRef<bool(ObjectRef)>;
 
-    Writer(const Root& root, View view, Manner manner = Manner::Load, Attic* attic = nullptr);
+    ValueWriter(const Root& root, AccessMode view, Manner manner = Manner::Load,
+                RemovedValues* removedValues = nullptr);
 
     /// Lets `change` alter the value at a canonical path. Both return whether anything changed.
     bool modify(const Path& path, Change change);
@@ -55,8 +56,8 @@ public:
     const Path& path() const { return m_path; }
 
     std::size_t setterCalls() const { return m_setterCalls; }
-    View view() const { return m_view; }
-    void setView(View view) { m_view = view; }
+    AccessMode view() const { return m_view; }
+    void setView(AccessMode view) { m_view = view; }
     WriteLog& log() { return m_log; }
 
 private:
@@ -94,10 +95,10 @@ private:
     std::vector<Value>& shelf();
 
     Root m_root;
-    View m_view;
+    AccessMode m_view;
     Manner m_manner;
-    Attic m_ownAttic;
-    Attic* m_attic;
+    RemovedValues m_ownRemovedValues;
+    RemovedValues* m_removedValues;
     WriteLog m_log;
     Path m_path;
     Age m_age = Age::Old;

@@ -12,11 +12,11 @@ namespace {
 /// Calls `use` with the owner of a changed property, unless user code has taken that away.
 void withOwner(const Root& root, const WriteLog::Changed& changed, FunctionRef<void(void*)> use)
 {
-    Trail trail;
-    if (!guarded([&] { trail = walk(root, changed.owner, View::Stored); }))
+    ResolvedPath resolved;
+    if (!guarded([&] { resolved = walk(root, changed.owner, AccessMode::Stored); }))
         return;
-    void* owner = ownerAddress(*changed.property, trail.value());
-    if (!owner || trail.levels.back().isTemporary)
+    void* owner = ownerAddress(*changed.property, resolved.value());
+    if (!owner || resolved.levels.back().isTemporary)
         return;
     try {
         use(owner);
@@ -29,31 +29,33 @@ void withOwner(const Root& root, const WriteLog::Changed& changed, FunctionRef<v
 
 } // namespace
 
-std::optional<Path> movingPath(const Trail& trail, View view)
+std::optional<Path> movingPath(const ResolvedPath& resolved, AccessMode view)
 {
-    for (std::size_t i = 0; i < trail.levels.size(); ++i) {
-        const Trail::Level& level = trail.levels[i];
-        const bool isRewritten = i + 1 == trail.levels.size()
+    for (std::size_t i = 0; i < resolved.levels.size(); ++i) {
+        const ResolvedPath::Level& level = resolved.levels[i];
+        const bool isRewritten = i + 1 == resolved.levels.size()
             || (level.property && !writesInPlace(*level.property, view));
         if (isRewritten && !isFlat(*level.value.type()))
-            return Path(trail.path.begin(), trail.path.begin() + static_cast<std::ptrdiff_t>(i));
+            return Path(resolved.path.begin(),
+                        resolved.path.begin() + static_cast<std::ptrdiff_t>(i));
     }
     return std::nullopt;
 }
 
-WritePass::WritePass(const Root& root, const Trail& trail, View view, Writer::Manner manner,
-                     Attic* attic)
+WritePass::WritePass(const Root& root, const ResolvedPath& resolved, AccessMode view,
+                     ValueWriter::Manner manner, RemovedValues* removedValues)
     : m_root(root)
-    , m_path(trail.path)
-    , m_movingPath(movingPath(trail, view))
+    , m_path(resolved.path)
+    , m_movingPath(movingPath(resolved, view))
     , m_manner(manner)
-    , m_writer(root, view, manner, attic)
+    , m_writer(root, view, manner, removedValues)
 {
     if (m_movingPath)
-        m_relinker.collect(root, m_path);
+        m_fixup.collect(root, m_path);
 }
 
-bool WritePass::run(FunctionRef<bool(Writer&, ObjectRef)> change, std::span<const Link> revived)
+bool WritePass::run(FunctionRef<bool(ValueWriter&, ObjectRef)> change,
+                    std::span<const Link> revived)
 {
     bool changed = false;
     try {
@@ -63,16 +65,16 @@ bool WritePass::run(FunctionRef<bool(Writer&, ObjectRef)> change, std::span<cons
         throw;
     }
     mendPointers(revived);
-    if (m_manner == Writer::Manner::Edit && !m_orphans.empty())
+    if (m_manner == ValueWriter::Manner::Edit && !m_orphans.empty())
         refuseToOrphan(m_orphans.front());
     return setReferences() || changed;
 }
 
 void WritePass::mendPointers(std::span<const Link> revived)
 {
-    m_ended = m_relinker.follow(m_writer.log().relocations, m_writer.log().references, m_orphans);
-    m_relinker.add(revived);
-    m_nulled = m_relinker.mend(m_root);
+    m_ended = m_fixup.follow(m_writer.log().relocations, m_writer.log().references, m_orphans);
+    m_fixup.add(revived);
+    m_nulled = m_fixup.mend(m_root);
 }
 
 bool WritePass::setReferences()
@@ -90,8 +92,8 @@ bool WritePass::setReferences()
     }
     // A setter that took a whole container has moved what these and other pointers point at.
     if (m_writer.setterCalls() != setterCalls) {
-        m_relinker.add(references);
-        m_relinker.mend(m_root);
+        m_fixup.add(references);
+        m_fixup.mend(m_root);
     }
     return changed;
 }
@@ -104,7 +106,8 @@ void WritePass::runValidators()
             continue;
         withOwner(m_root, changed, [&](void* owner) {
             Value temporary;
-            const ObjectRef value = readProperty(*changed.property, owner, View::Stored, temporary);
+            const ObjectRef value =
+                readProperty(*changed.property, owner, AccessMode::Stored, temporary);
             if (const Result verdict = validate(owner, value.address()); !verdict)
                 throw Failure(verdict.message());
         });
@@ -128,12 +131,12 @@ bool WritePass::runHooks()
 void WritePass::checkKeysStay() const
 {
     if (m_movingPath)
-        m_relinker.checkNoKeyPointsInto(*m_movingPath);
+        m_fixup.checkNoKeyPointsInto(*m_movingPath);
 }
 
 std::vector<RemovedPointer> WritePass::removedPointers()
 {
-    return m_relinker.removedPointers(m_writer.log().relocations);
+    return m_fixup.removedPointers(m_writer.log().relocations);
 }
 
 std::vector<std::string> WritePass::losses()

@@ -5,25 +5,26 @@
 namespace inspeqt::detail {
 
 /// The outermost value inside which writing at the trail's end can give things new addresses.
-std::optional<Path> movingPath(const Trail& trail, View view);
+std::optional<Path> movingPath(const ResolvedPath& resolved, AccessMode view);
 
 /// One write to one object, with all that must follow it: pointers are mended and references set,
 /// and only then, with the object whole again, do validators and hooks run. Calls throw Failure.
 class WritePass
 {
 public:
-    /// `trail` leads to the value, in the view that will be written.
-    WritePass(const Root& root, const Trail& trail, View view, Writer::Manner manner, Attic* attic);
+    /// `resolved` leads to the value, in the view that will be written.
+    WritePass(const Root& root, const ResolvedPath& resolved, AccessMode view,
+              ValueWriter::Manner manner, RemovedValues* removedValues);
 
     /// `revived` are links that the opposite write ended. Returns whether anything changed.
-    bool run(FunctionRef<bool(Writer&, ObjectRef)> change, std::span<const Link> revived = {});
+    bool run(FunctionRef<bool(ValueWriter&, ObjectRef)> change, std::span<const Link> revived = {});
     void runValidators();
     /// Returns whether any belongs to a property inside the written value.
     bool runHooks();
     /// Throws Failure if the write could move what a key of a map or a set points at.
     void checkKeysStay() const;
 
-    const Relinker& relinker() const { return m_relinker; }
+    const PointerFixup& fixup() const { return m_fixup; }
     /// Whether elements really came, went or moved, even if run() then threw.
     bool hasRelocated() { return !m_writer.log().relocations.empty(); }
     const std::vector<Link>& endedLinks() const { return m_ended; }
@@ -38,9 +39,9 @@ private:
     const Root& m_root;
     Path m_path;
     std::optional<Path> m_movingPath;
-    Writer::Manner m_manner;
-    Writer m_writer;
-    Relinker m_relinker;
+    ValueWriter::Manner m_manner;
+    ValueWriter m_writer;
+    PointerFixup m_fixup;
     std::vector<Link> m_ended;
     std::vector<Link> m_orphans;
     /// Pointers to what a setter has removed.

@@ -23,7 +23,7 @@ constexpr std::size_t mostFormerValues = 32;
 /// Past so many pairs of elements to compare, their notes go with a warning.
 constexpr std::size_t mostEditedPairs = 1 << 18;
 
-bool hasEdits(const Origin& element)
+bool hasEdits(const SourceMap& element)
 {
     return element.edits && (element.edits->isReplaced || !element.edits->members.empty());
 }
@@ -124,7 +124,7 @@ Matches certainMatches(Trees before, Trees after, const AlignmentHints& hints,
     return std::move(alignment.origins);
 }
 
-bool areInPlace(const std::vector<Origin>& elements, Trees values, bool trustsEdits)
+bool areInPlace(const std::vector<SourceMap>& elements, Trees values, bool trustsEdits)
 {
     if (elements.size() != values.size())
         return false;
@@ -143,8 +143,8 @@ bool areInPlace(const std::vector<Origin>& elements, Trees values, bool trustsEd
 
 /// Gives each value that has no origin the one candidate that once had just that value, as happens
 /// on undo. Returns which of the candidates were taken.
-std::vector<bool> matchFormerValues(const std::vector<Origin>& candidates, Trees values,
-                                    std::vector<std::optional<Origin>>& origins)
+std::vector<bool> matchFormerValues(const std::vector<SourceMap>& candidates, Trees values,
+                                    std::vector<std::optional<SourceMap>>& origins)
 {
     struct Former
     {
@@ -201,8 +201,8 @@ bool differsByEdits(const ValueTree& before, const ValueTree& after, const Edite
 
 /// For elements that one transaction has both edited and put in another order. It gives each value
 /// that has no origin the only candidate that the edits lead from, unless that fits another too.
-void matchEditedValues(const std::vector<Origin>& candidates, Trees values,
-                       const EditedMembers& edited, std::vector<std::optional<Origin>>& origins,
+void matchEditedValues(const std::vector<SourceMap>& candidates, Trees values,
+                       const EditedMembers& edited, std::vector<std::optional<SourceMap>>& origins,
                        std::vector<bool>& isTaken)
 {
     const auto open = static_cast<std::size_t>(std::ranges::count_if(origins, std::logical_not()));
@@ -229,13 +229,13 @@ void matchEditedValues(const std::vector<Origin>& candidates, Trees values,
 }
 
 /// Moves to `origins` each of `elements` that is recognised, and returns the others.
-std::vector<Origin> matchPresent(std::vector<Origin> elements, Trees values, bool trustsEdits,
-                                 std::vector<std::optional<Origin>>& origins)
+std::vector<SourceMap> matchPresent(std::vector<SourceMap> elements, Trees values, bool trustsEdits,
+                                    std::vector<std::optional<SourceMap>>& origins)
 {
-    std::erase_if(elements, [](const Origin& element) { return !element.lastKnownValue(); });
+    std::erase_if(elements, [](const SourceMap& element) { return !element.lastKnownValue(); });
     std::vector<ValueTree> before;
     before.reserve(elements.size());
-    for (const Origin& element : elements)
+    for (const SourceMap& element : elements)
         before.push_back(*element.lastKnownValue());
     AlignmentHints hints;
     if (trustsEdits && std::ranges::count_if(elements, hasEdits) == 1)
@@ -250,13 +250,13 @@ std::vector<Origin> matchPresent(std::vector<Origin> elements, Trees values, boo
         if (matches[to])
             origins[to] = std::exchange(elements[*matches[to]], {});
     }
-    std::erase_if(elements, [](const Origin& element) { return !element.json; });
+    std::erase_if(elements, [](const SourceMap& element) { return !element.json; });
     return elements;
 }
 
 } // namespace
 
-bool isExplainedByEdits(const Origin& element, const ValueTree& value)
+bool isExplainedByEdits(const SourceMap& element, const ValueTree& value)
 {
     const ValueTree* known = element.lastKnownValue();
     if (!known || (element.edits && element.edits->isReplaced))
@@ -272,20 +272,20 @@ bool isExplainedByEdits(const Origin& element, const ValueTree& value)
         });
 }
 
-void recordValue(Origin& element, const ValueTree& value)
+void recordValue(SourceMap& element, const ValueTree& value)
 {
     const ValueTree* known = element.lastKnownValue();
     const bool isKnown = known && isAlike(*known, value);
     if (isKnown && !hasEdits(element))
         return;
-    Origin::Edits edits;
+    SourceMap::Edits edits;
     if (element.edits)
         edits.values = element.edits->values;
     if (!isKnown)
         edits.values.push_back(std::make_shared<const ValueTree>(value));
     if (edits.values.size() > (element.json ? mostFormerValues : 1))
         edits.values.erase(edits.values.begin());
-    element.edits = std::make_shared<const Origin::Edits>(std::move(edits));
+    element.edits = std::make_shared<const SourceMap::Edits>(std::move(edits));
 }
 
 Matches matchByValue(Trees before, Trees after)
@@ -293,26 +293,26 @@ Matches matchByValue(Trees before, Trees after)
     return certainMatches(before, after, {}, [](std::size_t, std::size_t) { return false; });
 }
 
-bool matchElements(Origin& array, Trees values, bool trustsEdits, const EditedMembers& edited)
+bool matchElements(SourceMap& array, Trees values, bool trustsEdits, const EditedMembers& edited)
 {
     if (areInPlace(array.parts().elements, values, trustsEdits))
         return false;
-    Origin::Parts& parts = array.changeParts();
-    std::vector<std::optional<Origin>> origins(values.size());
+    SourceMap::Parts& parts = array.changeParts();
+    std::vector<std::optional<SourceMap>> origins(values.size());
     // One that was taken back from the history may have been put in again by undo.
     std::unordered_set<std::uint32_t> nodes;
-    const auto isRepeat = [&](const Origin& element) {
+    const auto isRepeat = [&](const SourceMap& element) {
         return element.json && !nodes.insert(element.json.index()).second;
     };
     std::erase_if(parts.elements, isRepeat);
     std::erase_if(parts.setAside, isRepeat);
-    std::vector<Origin> candidates = matchPresent(parts.elements, values, trustsEdits, origins);
+    std::vector<SourceMap> candidates = matchPresent(parts.elements, values, trustsEdits, origins);
     const std::size_t justLost = candidates.size();
     candidates.insert(candidates.end(), parts.setAside.begin(), parts.setAside.end());
     const std::size_t notRemoved = candidates.size();
 
     // After a change that was not followed, a removal has taken the origin at the wrong index.
-    for (const Origin& removed : parts.history) {
+    for (const SourceMap& removed : parts.history) {
         if (removed.json && removed.json != array.json && !isRepeat(removed))
             candidates.push_back(removed);
     }
@@ -330,8 +330,8 @@ bool matchElements(Origin& array, Trees values, bool trustsEdits, const EditedMe
     }
     parts.hasUnrecognised = parts.hasUnrecognised && !parts.setAside.empty();
     parts.elements.clear();
-    for (std::optional<Origin>& origin : origins)
-        parts.elements.push_back(std::move(origin).value_or(Origin()));
+    for (std::optional<SourceMap>& origin : origins)
+        parts.elements.push_back(std::move(origin).value_or(SourceMap()));
     return true;
 }
 

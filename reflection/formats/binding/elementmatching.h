@@ -15,10 +15,10 @@ namespace inspeqt::detail {
 /// name with the text of a value that it had, or with none if that is not known.
 using EditedMembers = std::set<std::pair<std::string, std::optional<std::string>>>;
 
-/// Whether the edits that Origin::Edits lists may have made `value` of this element.
-bool isExplainedByEdits(const Origin& element, const ValueTree& value);
+/// Whether the edits that SourceMap::Edits lists may have made `value` of this element.
+bool isExplainedByEdits(const SourceMap& element, const ValueTree& value);
 /// Notes that the element has this value now, and forgets the edits that led there.
-void recordValue(Origin& element, const ValueTree& value);
+void recordValue(SourceMap& element, const ValueTree& value);
 
 /// For each of `after`, its index in `before`, if the values leave no doubt of that.
 std::vector<std::optional<std::size_t>> matchByValue(std::span<const ValueTree> before,
@@ -27,7 +27,7 @@ std::vector<std::optional<std::size_t>> matchByValue(std::span<const ValueTree> 
 /// Puts the origins of an array's elements in the order of `values`. One that is not recognised is
 /// set aside, and its value gets none. Returns whether any has moved. Without `trustsEdits`, only
 /// values count, and what `edited` says of them.
-bool matchElements(Origin& array, std::span<const ValueTree> values, bool trustsEdits,
+bool matchElements(SourceMap& array, std::span<const ValueTree> values, bool trustsEdits,
                    const EditedMembers& edited);
 
 } // namespace inspeqt::detail

@@ -21,7 +21,7 @@ namespace inspeqt::detail {
 namespace {
 
 using Form = ValueTree::Form;
-using Parts = Origin::Parts;
+using Parts = SourceMap::Parts;
 
 /// An element with more text than this is not copied after each edit inside it.
 constexpr std::size_t largestRecordedElement = std::size_t{16} << 10;
@@ -51,7 +51,7 @@ std::vector<std::size_t> commentOffsets(std::string_view text)
 }
 
 /// Completes `hasNotes`, which the reader has set where a struct keeps something of its own.
-void findTrackedArrays(Origin& origin, const std::vector<std::size_t>& comments)
+void findTrackedArrays(SourceMap& origin, const std::vector<std::size_t>& comments)
 {
     if (!origin.parts().type)
         return;
@@ -59,7 +59,7 @@ void findTrackedArrays(Origin& origin, const std::vector<std::size_t>& comments)
     const auto comment = std::ranges::lower_bound(comments, parts.container.offset());
     if (comment != comments.end() && *comment < parts.container.endOffset())
         parts.hasNotes = true;
-    const auto visit = [&](Origin& part) {
+    const auto visit = [&](SourceMap& part) {
         findTrackedArrays(part, comments);
         parts.hasNotes = parts.hasNotes || part.parts().hasNotes;
         parts.hasTrackedArrays = parts.hasTrackedArrays || part.parts().hasTrackedArrays;
@@ -75,13 +75,13 @@ void findTrackedArrays(Origin& origin, const std::vector<std::size_t>& comments)
 }
 
 /// Calls `visit` for each part of the value whose origin has tracked arrays.
-void forEachTrackedPart(Origin& origin, const ValueTree& content,
-                        FunctionRef<void(Origin&, const ValueTree&)> visit)
+void forEachTrackedPart(SourceMap& origin, const ValueTree& content,
+                        FunctionRef<void(SourceMap&, const ValueTree&)> visit)
 {
     Parts& parts = origin.changeParts();
     const std::size_t stride = content.type->kind() == TypeKind::Map ? 2 : 1;
     for (std::size_t i = 0; i < content.children.size(); i += stride) {
-        Origin* part = parts.partFor(content, i);
+        SourceMap* part = parts.partFor(content, i);
         if (part && part->parts().hasTrackedArrays)
             visit(*part, content.children[i + stride - 1]);
     }
@@ -110,7 +110,7 @@ void orderAsLoaded(Parts& array, const ValueTree& loaded)
         isInOrder = isInOrder && matches[i].value_or(i) == i;
     if (isInOrder)
         return;
-    std::vector<Origin> elements(matches.size());
+    std::vector<SourceMap> elements(matches.size());
     for (std::size_t i = 0; i < matches.size(); ++i) {
         if (matches[i])
             elements[i] = std::move(array.elements[*matches[i]]);
@@ -118,18 +118,18 @@ void orderAsLoaded(Parts& array, const ValueTree& loaded)
     array.elements = std::move(elements);
 }
 
-void orderArraysAsLoaded(Origin& origin, const ValueTree& loaded, bool isUnderUserCode)
+void orderArraysAsLoaded(SourceMap& origin, const ValueTree& loaded, bool isUnderUserCode)
 {
     const ValueTree& content = innermostOf(loaded);
     if (isTrackedArray(origin.parts()) && isUnderUserCode && content.type == origin.parts().type)
         orderAsLoaded(origin.changeParts(), content);
     isUnderUserCode = isUnderUserCode || runsUserCode(*content.type);
-    forEachTrackedPart(origin, content, [&](Origin& part, const ValueTree& value) {
+    forEachTrackedPart(origin, content, [&](SourceMap& part, const ValueTree& value) {
         orderArraysAsLoaded(part, value, isUnderUserCode);
     });
 }
 
-bool matchArraysIn(Origin& origin, const ValueTree& value, bool trustsEdits, bool records,
+bool matchArraysIn(SourceMap& origin, const ValueTree& value, bool trustsEdits, bool records,
                    const EditedMembers& edited)
 {
     const ValueTree& content = innermostOf(value);
@@ -141,17 +141,17 @@ bool matchArraysIn(Origin& origin, const ValueTree& value, bool trustsEdits, boo
         for (std::size_t i = 0; records && i < content.children.size(); ++i)
             recordValue(origin.changeParts().elements[i], content.children[i]);
     }
-    forEachTrackedPart(origin, content, [&](Origin& part, const ValueTree& inner) {
+    forEachTrackedPart(origin, content, [&](SourceMap& part, const ValueTree& inner) {
         hasMoved = matchArraysIn(part, inner, trustsEdits, records, edited) || hasMoved;
     });
     return hasMoved;
 }
 
 /// The origins from the root along the path, for as long as they have tracked arrays.
-std::vector<Origin*> trackedOrigins(Origin& root, const Path& path)
+std::vector<SourceMap*> trackedOrigins(SourceMap& root, const Path& path)
 {
-    std::vector<Origin*> origins;
-    for (Origin* origin = &root; origin && origin->parts().hasTrackedArrays;) {
+    std::vector<SourceMap*> origins;
+    for (SourceMap* origin = &root; origin && origin->parts().hasTrackedArrays;) {
         origins.push_back(origin);
         if (origins.size() > path.size())
             break;
@@ -161,7 +161,8 @@ std::vector<Origin*> trackedOrigins(Origin& root, const Path& path)
 }
 
 /// False if the edit began from another value than the element was last seen with.
-bool startsFromKnownValue(const Origin& element, std::span<const PathStep> path, const Value& old)
+bool startsFromKnownValue(const SourceMap& element, std::span<const PathStep> path,
+                          const Value& old)
 {
     const ValueTree* tree = element.lastKnownValue();
     for (const PathStep& step : path) {
@@ -178,9 +179,9 @@ bool startsFromKnownValue(const Origin& element, std::span<const PathStep> path,
 }
 
 /// `path` leads from the element to what has changed.
-void noteEdit(Origin& element, std::span<const PathStep> path, const Value& old)
+void noteEdit(SourceMap& element, std::span<const PathStep> path, const Value& old)
 {
-    Origin::Edits edits = element.edits ? *element.edits : Origin::Edits();
+    SourceMap::Edits edits = element.edits ? *element.edits : SourceMap::Edits();
     if (!edits.isReplaced && edits.members.empty() && !startsFromKnownValue(element, path, old))
         return;
     const ValueTree* known = element.lastKnownValue();
@@ -188,7 +189,7 @@ void noteEdit(Origin& element, std::span<const PathStep> path, const Value& old)
         edits.isReplaced = true;
     else if (std::ranges::count(edits.members, path.front().text) == 0)
         edits.members.push_back(path.front().text);
-    element.edits = std::make_shared<const Origin::Edits>(std::move(edits));
+    element.edits = std::make_shared<const SourceMap::Edits>(std::move(edits));
 }
 
 void addEditedMembers(EditedMembers& edited, const Path& path, const Value& old)
@@ -202,7 +203,7 @@ void addEditedMembers(EditedMembers& edited, const Path& path, const Value& old)
 }
 
 /// How many steps lead to the first object on the path whose setter or hook the edit has run.
-std::optional<std::size_t> depthOfUserCode(const std::vector<Origin*>& origins, const Path& path)
+std::optional<std::size_t> depthOfUserCode(const std::vector<SourceMap*>& origins, const Path& path)
 {
     for (std::size_t depth = 0; depth < std::min(origins.size(), path.size()); ++depth) {
         const Type* type = origins[depth]->parts().type;
@@ -225,9 +226,9 @@ void widen(std::optional<Path>& scope, Path path)
 }
 
 /// False if the text has a struct or a container before each step, so that none follows a pointer.
-bool leavesText(Origin& root, const Path& path)
+bool leavesText(SourceMap& root, const Path& path)
 {
-    Origin* origin = &root;
+    SourceMap* origin = &root;
     for (const PathStep& step : path) {
         if (!origin || !origin->parts().type)
             return true;
@@ -240,27 +241,28 @@ bool leavesText(Origin& root, const Path& path)
 Path withoutReferences(Path path, const Target& target)
 {
     const auto resolve = [&](const Root& root) {
-        path = pathInFile(root, walk(root, path, View::Stored));
+        path = pathInFile(root, walk(root, path, AccessMode::Stored));
     };
     // A later change of the transaction may have taken the value away.
     guarded([&] { withTarget(target, {}, resolve); });
     return path;
 }
 
-Trail walkTo(ObjectRef object, const Path& path, std::size_t depth)
+ResolvedPath walkTo(ObjectRef object, const Path& path, std::size_t depth)
 {
-    return walk({object}, std::span(path).first(depth), View::Stored);
+    return walk({object}, std::span(path).first(depth), AccessMode::Stored);
 }
 
 /// Records the new values of the elements on the path. False if they are not as expected.
-bool recordEditedElements(const std::vector<Origin*>& origins, const Path& path, ObjectRef object)
+bool recordEditedElements(const std::vector<SourceMap*>& origins, const Path& path,
+                          ObjectRef object)
 {
     for (std::size_t depth = 0; depth < std::min(origins.size(), path.size()); ++depth) {
         Parts& parts = origins[depth]->changeParts();
         if (!isTrackedArray(parts))
             continue;
-        Origin* element = parts.partAt(path[depth]);
-        const Trail array = walkTo(object, path, depth);
+        SourceMap* element = parts.partAt(path[depth]);
+        const ResolvedPath array = walkTo(object, path, depth);
         const ObjectRef content = innermost(array.value());
         if (!element || content.type() != parts.type
             || containerSize(content) != parts.elements.size())
@@ -277,19 +279,19 @@ bool recordEditedElements(const std::vector<Origin*>& origins, const Path& path,
 
 } // namespace
 
-void startTracking(Origin& root, const ValueTree& loaded)
+void startTracking(SourceMap& root, const ValueTree& loaded)
 {
     findTrackedArrays(root, commentOffsets(root.json.tree()->text()));
     if (root.parts().hasTrackedArrays)
         orderArraysAsLoaded(root, loaded, false);
 }
 
-bool matchArrays(Origin& origin, const ValueTree& value)
+bool matchArrays(SourceMap& origin, const ValueTree& value)
 {
     return origin.parts().hasTrackedArrays && matchArraysIn(origin, value, true, false, {});
 }
 
-void ChangeFollower::follow(Origin& root, const Change& change, const Target& target)
+void ChangeFollower::follow(SourceMap& root, const Change& change, const Target& target)
 {
     if (change.isPreview())
         return;
@@ -317,7 +319,7 @@ void ChangeFollower::follow(Origin& root, const Change& change, const Target& ta
     m_edited.clear();
 }
 
-void ChangeFollower::note(Origin& root, const Change& change, const Target& target)
+void ChangeFollower::note(SourceMap& root, const Change& change, const Target& target)
 {
     Path path = parsePath(ChangeData::of(change).event.homePath);
     widen(m_changed, path);
@@ -333,16 +335,16 @@ void ChangeFollower::note(Origin& root, const Change& change, const Target& targ
     noteAt(root, change, std::move(path));
 }
 
-void ChangeFollower::noteAt(Origin& root, const Change& change, Path path)
+void ChangeFollower::noteAt(SourceMap& root, const Change& change, Path path)
 {
     const ChangeData::Event& event = ChangeData::of(change).event;
-    const std::vector<Origin*> origins = trackedOrigins(root, path);
+    const std::vector<SourceMap*> origins = trackedOrigins(root, path);
     const std::optional<std::size_t> userCode = depthOfUserCode(origins, path);
     const bool endsAtTracked = origins.size() > path.size();
     bool isInTrackedArray = false;
     for (std::size_t depth = 0; depth < std::min(origins.size(), path.size()); ++depth) {
         Parts& parts = origins[depth]->changeParts();
-        Origin* element = isTrackedArray(parts) ? parts.partAt(path[depth]) : nullptr;
+        SourceMap* element = isTrackedArray(parts) ? parts.partAt(path[depth]) : nullptr;
         isInTrackedArray = isInTrackedArray || isTrackedArray(parts);
         // What a function has done is told as the differences between two states, by position.
         if (element && event.isFromCall)
@@ -366,9 +368,9 @@ void ChangeFollower::noteAt(Origin& root, const Change& change, Path path)
     widen(m_scope, std::move(path));
 }
 
-bool ChangeFollower::catchUp(Origin& root, ObjectRef object)
+bool ChangeFollower::catchUp(SourceMap& root, ObjectRef object)
 {
-    const std::vector<Origin*> origins = trackedOrigins(root, *m_scope);
+    const std::vector<SourceMap*> origins = trackedOrigins(root, *m_scope);
     if (origins.empty() || (m_isPlainEdit && recordEditedElements(origins, *m_scope, object)))
         return false;
     // An index on the path may be out of date, so matching starts at the outermost tracked array.

@@ -9,28 +9,28 @@
 
 namespace inspeqt::detail {
 
-/// Call it once after loading, before Origin::link(). It finds the arrays to track, and puts their
-/// origins in the order in which setters have left the elements in `loaded`.
-void startTracking(Origin& root, const ValueTree& loaded);
+/// Call it once after loading, before SourceMap::link(). It finds the arrays to track, and puts
+/// their origins in the order in which setters have left the elements in `loaded`.
+void startTracking(SourceMap& root, const ValueTree& loaded);
 
 /// Matches the tracked arrays at and under `origin` with `value`. Returns whether any element is
 /// not where its origin was.
-bool matchArrays(Origin& origin, const ValueTree& value);
+bool matchArrays(SourceMap& origin, const ValueTree& value);
 
 /// Follows the changes to one document. Those of a transaction are told when it is over, so it
 /// looks at the object only after the last of them.
 class ChangeFollower
 {
 public:
-    void follow(Origin& root, const Change& change, const Target& target);
+    void follow(SourceMap& root, const Change& change, const Target& target);
     /// Whether matchArrays() has ever had to move an origin.
     bool hasMovedOrigins() const { return m_hasMovedOrigins; }
 
 private:
-    void note(Origin& root, const Change& change, const Target& target);
-    void noteAt(Origin& root, const Change& change, Path path);
+    void note(SourceMap& root, const Change& change, const Target& target);
+    void noteAt(SourceMap& root, const Change& change, Path path);
     /// Returns whether it has moved an origin.
-    bool catchUp(Origin& root, ObjectRef object);
+    bool catchUp(SourceMap& root, ObjectRef object);
 
     /// Holds all that the transaction has changed so far, tracked or not.
     std::optional<Path> m_changed;

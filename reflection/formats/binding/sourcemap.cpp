@@ -11,9 +11,9 @@ namespace inspeqt::detail {
 
 namespace {
 
-using Parts = Origin::Parts;
+using Parts = SourceMap::Parts;
 
-const Origin noOrigin;
+const SourceMap noOrigin;
 /// So many names are searched in turn.
 constexpr std::size_t mostUnsorted = 8;
 
@@ -23,9 +23,9 @@ bool isOfKind(const Parts& parts, TypeKind kind)
 }
 
 /// Null unless the text has a struct or a container there.
-Origin* find(Origin& root, const Path& path, ChangeKind kind)
+SourceMap* find(SourceMap& root, const Path& path, ChangeKind kind)
 {
-    Origin* origin = &root;
+    SourceMap* origin = &root;
     for (std::size_t level = 0; origin && origin->parts().container; ++level) {
         Parts& parts = origin->changeParts();
         parts.isRearranged = parts.isRearranged || kind != ChangeKind::Assign;
@@ -36,18 +36,18 @@ Origin* find(Origin& root, const Path& path, ChangeKind kind)
     return nullptr;
 }
 
-Origin takeOut(Parts& parts, std::size_t index, const std::string& key)
+SourceMap takeOut(Parts& parts, std::size_t index, const std::string& key)
 {
-    if (std::optional<Origin> child = parts.children.take(key))
+    if (std::optional<SourceMap> child = parts.children.take(key))
         return std::move(*child);
     if (index >= parts.elements.size())
         return {};
-    Origin taken = std::move(parts.elements[index]);
+    SourceMap taken = std::move(parts.elements[index]);
     parts.elements.erase(parts.elements.begin() + static_cast<std::ptrdiff_t>(index));
     return taken;
 }
 
-void putIn(Parts& parts, std::size_t index, const std::string& key, Origin origin)
+void putIn(Parts& parts, std::size_t index, const std::string& key, SourceMap origin)
 {
     if (!isOfKind(parts, TypeKind::Array)) {
         parts.children.set(key, std::move(origin));
@@ -58,17 +58,17 @@ void putIn(Parts& parts, std::size_t index, const std::string& key, Origin origi
                           std::move(origin));
 }
 
-Origin popHistory(Parts& parts)
+SourceMap popHistory(Parts& parts)
 {
     if (parts.history.empty())
         return {};
-    Origin last = std::move(parts.history.back());
+    SourceMap last = std::move(parts.history.back());
     parts.history.pop_back();
     return last;
 }
 
 /// Drops what has no place left in the live value.
-void prune(Origin& origin, const PropertyHandle& value)
+void prune(SourceMap& origin, const PropertyHandle& value)
 {
     if (!origin.parts().container)
         return;
@@ -91,7 +91,7 @@ void prune(Origin& origin, const PropertyHandle& value)
         if (parts.elements[index].parts().container)
             prune(parts.elements[index], value.element(index));
     }
-    parts.children.keepIf([&](const std::string& name, Origin& child) {
+    parts.children.keepIf([&](const std::string& name, SourceMap& child) {
         const PropertyHandle part = isStruct ? value.member(name) : value.entry(name);
         prune(child, part);
         return part.isValid();
@@ -99,7 +99,7 @@ void prune(Origin& origin, const PropertyHandle& value)
 }
 
 /// The path must lead to an origin.
-void markWayToPruning(Origin& root, const Path& path)
+void markWayToPruning(SourceMap& root, const Path& path)
 {
     Parts* parts = &root.changeParts();
     parts->leadsToPruning = true;
@@ -109,9 +109,9 @@ void markWayToPruning(Origin& root, const Path& path)
     }
 }
 
-void followAssignment(Origin& origin, const Change& change)
+void followAssignment(SourceMap& origin, const Change& change)
 {
-    std::vector<Origin> history = std::move(origin.changeParts().history);
+    std::vector<SourceMap> history = std::move(origin.changeParts().history);
     if (!change.isUndo()) {
         history.push_back(origin);
         origin.changeParts().needsPruning = true;
@@ -141,21 +141,21 @@ std::size_t NamedOrigins::placeOf(std::string_view name) const
     return static_cast<std::size_t>(place - m_items.begin());
 }
 
-const Origin* NamedOrigins::find(std::string_view name) const
+const SourceMap* NamedOrigins::find(std::string_view name) const
 {
     const std::size_t place = placeOf(name);
     return place < m_items.size() && m_items[place].first == name ? &m_items[place].second
                                                                   : nullptr;
 }
 
-Origin* NamedOrigins::find(std::string_view name)
+SourceMap* NamedOrigins::find(std::string_view name)
 {
-    return const_cast<Origin*>(std::as_const(*this).find(name));
+    return const_cast<SourceMap*>(std::as_const(*this).find(name));
 }
 
-void NamedOrigins::set(const std::string& name, Origin origin)
+void NamedOrigins::set(const std::string& name, SourceMap origin)
 {
-    if (Origin* present = find(name)) {
+    if (SourceMap* present = find(name)) {
         *present = std::move(origin);
         return;
     }
@@ -165,17 +165,17 @@ void NamedOrigins::set(const std::string& name, Origin origin)
         *this = NamedOrigins(std::move(m_items));
 }
 
-std::optional<Origin> NamedOrigins::take(std::string_view name)
+std::optional<SourceMap> NamedOrigins::take(std::string_view name)
 {
-    Origin* present = find(name);
+    SourceMap* present = find(name);
     if (!present)
         return std::nullopt;
-    Origin taken = std::move(*present);
+    SourceMap taken = std::move(*present);
     m_items.erase(m_items.begin() + static_cast<std::ptrdiff_t>(placeOf(name)));
     return taken;
 }
 
-void NamedOrigins::keepIf(FunctionRef<bool(const std::string&, Origin&)> keeps)
+void NamedOrigins::keepIf(FunctionRef<bool(const std::string&, SourceMap&)> keeps)
 {
     for (Item& item : std::exchange(m_items, {})) {
         if (keeps(item.first, item.second))
@@ -183,7 +183,7 @@ void NamedOrigins::keepIf(FunctionRef<bool(const std::string&, Origin&)> keeps)
     }
 }
 
-Origin* Origin::Parts::partAt(const PathStep& step)
+SourceMap* SourceMap::Parts::partAt(const PathStep& step)
 {
     if (step.kind != PathStep::Kind::Index)
         return children.find(step.text);
@@ -191,7 +191,7 @@ Origin* Origin::Parts::partAt(const PathStep& step)
                                         : children.find(std::to_string(step.index));
 }
 
-Origin* Origin::Parts::partFor(const ValueTree& content, std::size_t child)
+SourceMap* SourceMap::Parts::partFor(const ValueTree& content, std::size_t child)
 {
     const ValueTree& part = content.children[child];
     if (content.form == ValueTree::Form::Members)
@@ -201,36 +201,36 @@ Origin* Origin::Parts::partFor(const ValueTree& content, std::size_t child)
     return child < elements.size() ? &elements[child] : nullptr;
 }
 
-const ValueTree* Origin::lastKnownValue() const
+const ValueTree* SourceMap::lastKnownValue() const
 {
     return edits && !edits->values.empty() ? edits->values.back().get() : loaded;
 }
 
-const Parts& Origin::parts() const
+const Parts& SourceMap::parts() const
 {
     static const Parts none;
     return m_parts ? *m_parts : none;
 }
 
-Parts& Origin::changeParts()
+Parts& SourceMap::changeParts()
 {
     if (m_parts.use_count() != 1)
         m_parts = std::make_shared<Parts>(parts());
     return *m_parts;
 }
 
-const Origin& Origin::child(std::string_view name) const
+const SourceMap& SourceMap::child(std::string_view name) const
 {
-    const Origin* found = parts().children.find(name);
+    const SourceMap* found = parts().children.find(name);
     return found ? *found : noOrigin;
 }
 
-const Origin& Origin::element(std::size_t index) const
+const SourceMap& SourceMap::element(std::size_t index) const
 {
     return index < parts().elements.size() ? parts().elements[index] : noOrigin;
 }
 
-void Origin::link(const ValueTree& tree)
+void SourceMap::link(const ValueTree& tree)
 {
     loaded = &tree;
     const ValueTree& content = innermostOf(tree);
@@ -238,7 +238,7 @@ void Origin::link(const ValueTree& tree)
         return;
     const std::size_t stride = isOfKind(*m_parts, TypeKind::Map) ? 2 : 1;
     for (std::size_t i = 0; i < content.children.size(); i += stride) {
-        Origin* part = m_parts->partFor(content, i);
+        SourceMap* part = m_parts->partFor(content, i);
         if (part)
             part->link(content.children[i + stride - 1]);
         if (part && part->entry)
@@ -246,7 +246,7 @@ void Origin::link(const ValueTree& tree)
     }
 }
 
-void Origin::pruneAssigned(const PropertyHandle& value, std::span<const PathStep> scope)
+void SourceMap::pruneAssigned(const PropertyHandle& value, std::span<const PathStep> scope)
 {
     if (!parts().leadsToPruning || !value.isValid())
         return;
@@ -271,11 +271,11 @@ void Origin::pruneAssigned(const PropertyHandle& value, std::span<const PathStep
     }
 }
 
-void Origin::follow(const Change& change)
+void SourceMap::follow(const Change& change)
 {
     const std::string& home = ChangeData::of(change).event.homePath;
     const Path path = parsePath(home);
-    Origin* origin = change.isPreview() ? nullptr : find(*this, path, change.kind());
+    SourceMap* origin = change.isPreview() ? nullptr : find(*this, path, change.kind());
     if (origin && change.kind() == ChangeKind::Assign) {
         followAssignment(*origin, change);
         return markWayToPruning(*this, path);
@@ -285,9 +285,10 @@ void Origin::follow(const Change& change)
 
     Parts& parts = origin->changeParts();
     if (change.kind() == ChangeKind::Insert) {
-        putIn(parts, change.index(), change.key(), change.isUndo() ? popHistory(parts) : Origin());
+        putIn(parts, change.index(), change.key(),
+              change.isUndo() ? popHistory(parts) : SourceMap());
     } else if (change.kind() == ChangeKind::Remove) {
-        Origin removed = takeOut(parts, change.index(), change.key());
+        SourceMap removed = takeOut(parts, change.index(), change.key());
         // Undo removes only what was inserted, unless a setter has moved that since.
         if (!change.isUndo())
             parts.history.push_back(std::move(removed));

@@ -14,7 +14,7 @@ namespace inspeqt::detail {
 
 /// Where a value of a typed document stands in the text, and what it was after loading. A value
 /// that the text does not have has an empty one. Pointers, optionals and variants add no level.
-class Origin
+class SourceMap
 {
 public:
     struct Parts;
@@ -26,8 +26,8 @@ public:
     /// Copies share their parts until one of them calls this.
     Parts& changeParts();
     /// Each gives an empty one if there is none.
-    const Origin& child(std::string_view name) const;
-    const Origin& element(std::size_t index) const;
+    const SourceMap& child(std::string_view name) const;
+    const SourceMap& element(std::size_t index) const;
     /// For an element of a tracked array. Null for one that has just been inserted.
     const ValueTree* lastKnownValue() const;
 
@@ -54,19 +54,19 @@ private:
 class NamedOrigins
 {
 public:
-    using Item = std::pair<std::string, Origin>;
+    using Item = std::pair<std::string, SourceMap>;
 
     NamedOrigins() = default;
     /// The names must differ.
     explicit NamedOrigins(std::vector<Item> items);
 
     /// Null if there is none.
-    const Origin* find(std::string_view name) const;
-    Origin* find(std::string_view name);
-    void set(const std::string& name, Origin origin);
-    std::optional<Origin> take(std::string_view name);
+    const SourceMap* find(std::string_view name) const;
+    SourceMap* find(std::string_view name);
+    void set(const std::string& name, SourceMap origin);
+    std::optional<SourceMap> take(std::string_view name);
     /// `keeps` may change the origin that it is given.
-    void keepIf(FunctionRef<bool(const std::string&, Origin&)> keeps);
+    void keepIf(FunctionRef<bool(const std::string&, SourceMap&)> keeps);
     const std::vector<Item>& items() const { return m_items; }
 
 private:
@@ -77,11 +77,11 @@ private:
     std::vector<Item> m_items;
 };
 
-struct Origin::Parts
+struct SourceMap::Parts
 {
     /// Each is null if there is none. The second is for a child of `content`, or for a key's entry.
-    Origin* partAt(const PathStep& step);
-    Origin* partFor(const ValueTree& content, std::size_t child);
+    SourceMap* partAt(const PathStep& step);
+    SourceMap* partFor(const ValueTree& content, std::size_t child);
 
     /// The struct or the container that this was read for; null once that has been replaced.
     const Type* type = nullptr;
@@ -103,16 +103,16 @@ struct Origin::Parts
     bool hasUnrecognised = false;
     /// The members that no property took.
     std::vector<JsonValue> kept;
-    std::vector<Origin> elements;
+    std::vector<SourceMap> elements;
     /// Those that were not found in the array any more.
-    std::vector<Origin> setAside;
+    std::vector<SourceMap> setAside;
     /// By a member's name or a key's value text.
     NamedOrigins children;
     /// What each removal and assignment here has displaced, for their undo; the latest last.
-    std::vector<Origin> history;
+    std::vector<SourceMap> history;
 };
 
-struct Origin::Edits
+struct SourceMap::Edits
 {
     /// The values that it has been seen with since loading; the latest last.
     std::vector<std::shared_ptr<const ValueTree>> values;
@@ -121,13 +121,13 @@ struct Origin::Edits
     bool isReplaced = false;
 };
 
-struct Origin::Entry
+struct SourceMap::Entry
 {
     /// The key's value text, as it was read.
     std::string name;
     /// Both set where a map is an array of pairs.
     JsonValue pair;
-    Origin key;
+    SourceMap key;
     /// The entries with the same key, which do not count.
     std::vector<JsonValue> repeats;
 };

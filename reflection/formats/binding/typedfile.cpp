@@ -92,7 +92,7 @@ TypedFile::TypedFile(const Type& type)
 {
 }
 
-Result TypedFile::read(JsonValue root, Instance& instance, Origin* origin,
+Result TypedFile::read(JsonValue root, Instance& instance, SourceMap* origin,
                        const JsonTree::Progress& progress) const
 {
     for (DocumentReading reading{m_misfits, {}, progress, origin != nullptr};;
@@ -175,7 +175,7 @@ TreeParts TypedFile::partsLostIn(const std::string& text, const ValueTree& tree)
 
 std::string TypedFile::textOf(const ValueTree& tree, Result& warnings) const
 {
-    Origin origin = m_origin;
+    SourceMap origin = m_origin;
     bool hasMovedOrigins = m_follower.hasMovedOrigins();
     if (origin.parts().hasTrackedArrays && (origin.parts().isRearranged || tree != m_loaded))
         hasMovedOrigins = matchArrays(origin, tree) || hasMovedOrigins;

@@ -36,7 +36,7 @@ private:
     };
 
     /// `origin` may be null.
-    Result read(JsonValue root, Instance& instance, Origin* origin,
+    Result read(JsonValue root, Instance& instance, SourceMap* origin,
                 const JsonTree::Progress& progress) const;
     bool mayReadBackDifferently(const ValueTree& tree, bool hasMovedOrigins) const;
     std::string textOf(const ValueTree& tree, Result& warnings) const;
@@ -46,7 +46,7 @@ private:
     Instance m_instance;
     JsonMisfits m_misfits = JsonMisfits::Fail;
     ValueTree m_loaded;
-    Origin m_origin;
+    SourceMap m_origin;
     ChangeFollower m_follower;
 };
 

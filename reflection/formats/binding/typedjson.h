@@ -60,7 +60,7 @@ struct TypedContent
     /// Unfit for loading if `outcome` is a failure.
     ValueTree tree;
     /// Only where it is traced.
-    Origin origin;
+    SourceMap origin;
     /// The first fault, and as warnings all else that was found.
     Result outcome;
 };
@@ -75,7 +75,7 @@ using TreeParts = std::unordered_set<const ValueTree*>;
 /// The JSON of a captured value, for writeJson(). What has not changed since `origin` was linked is
 /// as the text has it or leaves it out, unless it is among the `doubted`. Adds a warning to
 /// `outcome` for each thing that a file cannot hold.
-JsonSlot typedDocument(const ValueTree& tree, const Origin& origin, const TreeParts& doubted,
+JsonSlot typedDocument(const ValueTree& tree, const SourceMap& origin, const TreeParts& doubted,
                        Result& outcome);
 /// The same for a value that no text has.
 JsonItem typedItem(const ValueTree& tree);

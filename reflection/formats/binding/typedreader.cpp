@@ -21,10 +21,10 @@ namespace {
 using Form = ValueTree::Form;
 using Severity = ReadingLog::Severity;
 
-class Reader
+class TypedJsonReader
 {
 public:
-    explicit Reader(const DocumentReading* document)
+    explicit TypedJsonReader(const DocumentReading* document)
         : m_document(document)
         , m_tracesOrigin(document && document->tracesOrigin)
         , m_members(m_log,
@@ -47,7 +47,7 @@ private:
     bool keepsMisfits() const { return m_document && m_document->misfits == JsonMisfits::Keep; }
 
     /// Reports a fault and goes on, so that one pass finds them all.
-    ValueTree read(JsonValue json, const Type& type, Origin& origin)
+    ValueTree read(JsonValue json, const Type& type, SourceMap& origin)
     {
         const std::size_t depth = m_log.path.size();
         if (!origin.json)
@@ -68,7 +68,7 @@ private:
         }
     }
 
-    ValueTree readAt(PathStep step, JsonValue json, const Type& type, Origin& origin)
+    ValueTree readAt(PathStep step, JsonValue json, const Type& type, SourceMap& origin)
     {
         m_log.path.push_back(std::move(step));
         ValueTree tree = read(json, type, origin);
@@ -76,10 +76,10 @@ private:
         return tree;
     }
 
-    ValueTree readOrThrow(JsonValue json, const Type& type, Origin& origin)
+    ValueTree readOrThrow(JsonValue json, const Type& type, SourceMap& origin)
     {
         if (m_tracesOrigin && (type.kind() == TypeKind::Struct || isContainer(type))) {
-            Origin::Parts& parts = origin.changeParts();
+            SourceMap::Parts& parts = origin.changeParts();
             parts.type = &type;
             parts.container = json;
         }
@@ -106,7 +106,7 @@ private:
         }
     }
 
-    ValueTree readStruct(JsonValue json, const Type& type, Origin& origin)
+    ValueTree readStruct(JsonValue json, const Type& type, SourceMap& origin)
     {
         expect(json, JsonKind::Object, "an object");
         ValueTree tree = ValueTree::of(Form::Members, type);
@@ -119,7 +119,7 @@ private:
             const std::string& name = claim.stored->name;
             if (claim.isByFormerName)
                 m_references.noteRenaming(m_log.path, userKey(claim.json), name);
-            Origin below;
+            SourceMap below;
             readMember(claim, tree, below);
             if (m_tracesOrigin)
                 origins.emplace_back(name, std::move(below));
@@ -133,7 +133,7 @@ private:
     }
 
     /// A misfit that the text keeps is not added to `owner`.
-    void readMember(const MemberClaim& claim, ValueTree& owner, Origin& origin)
+    void readMember(const MemberClaim& claim, ValueTree& owner, SourceMap& origin)
     {
         const std::size_t faults = m_log.faultCount();
         const std::size_t references = m_references.count();
@@ -153,11 +153,11 @@ private:
         owner.children.pop_back();
         m_log.excuse(claim.json);
         m_references.keepFirst(references);
-        origin = Origin();
+        origin = SourceMap();
         origin.json = claim.json;
     }
 
-    ValueTree readArray(JsonValue json, const Type& type, Origin& origin)
+    ValueTree readArray(JsonValue json, const Type& type, SourceMap& origin)
     {
         expect(json, JsonKind::Array, "an array");
         const std::size_t size = json.size();
@@ -173,7 +173,7 @@ private:
             origin.changeParts().elements.reserve(size);
         for (const JsonValue element : json) {
             const std::size_t index = tree.children.size();
-            Origin below;
+            SourceMap below;
             tree.children.push_back(
                 readAt(PathStep::element(index), element, *type.elementType(), below));
             if (m_tracesOrigin)
@@ -195,7 +195,7 @@ private:
         return found->second;
     }
 
-    ValueTree readEntries(JsonValue json, const Type& type, Origin& origin)
+    ValueTree readEntries(JsonValue json, const Type& type, SourceMap& origin)
     {
         const bool isMap = type.kind() == TypeKind::Map;
         const bool mayBeObject = isMap && type.keyType()->kind() == TypeKind::String;
@@ -217,7 +217,7 @@ private:
                 continue;
             }
             const std::size_t faults = m_log.faultCount();
-            Origin inKey;
+            SourceMap inKey;
             JsonValue value = entry;
             ValueTree key;
             if (json.kind() == JsonKind::Object) {
@@ -236,7 +236,7 @@ private:
 
             const PathStep step = stepTo(key);
             if (seen.insert(step.text).second) {
-                Origin below = addEntry(
+                SourceMap below = addEntry(
                     tree, step, std::move(key),
                     {step.text, value == entry ? JsonValue() : entry, std::move(inKey), {}}, value);
                 if (m_tracesOrigin)
@@ -270,28 +270,28 @@ private:
         }
     }
 
-    Origin addEntry(ValueTree& container, const PathStep& step, ValueTree key, Origin::Entry entry,
-                    JsonValue value)
+    SourceMap addEntry(ValueTree& container, const PathStep& step, ValueTree key,
+                       SourceMap::Entry entry, JsonValue value)
     {
-        Origin origin;
+        SourceMap origin;
         container.children.push_back(std::move(key));
         if (const Type* mapped = container.type->valueType())
             container.children.push_back(readAt(step, value, *mapped, origin));
         else
             origin = std::exchange(entry.key, {});
         if (m_tracesOrigin)
-            origin.entry = std::make_shared<Origin::Entry>(std::move(entry));
+            origin.entry = std::make_shared<SourceMap::Entry>(std::move(entry));
         return origin;
     }
 
     /// For what a pointer, an optional or a variant holds.
-    ValueTree readContent(JsonValue json, const Type& type, Origin& origin)
+    ValueTree readContent(JsonValue json, const Type& type, SourceMap& origin)
     {
         m_limit.addDefaults(type, 1);
         return read(json, type, origin);
     }
 
-    ValueTree readVariant(JsonValue json, const Type& type, Origin& origin)
+    ValueTree readVariant(JsonValue json, const Type& type, SourceMap& origin)
     {
         const std::string keys = R"("$type" and "$value")";
         expect(json, JsonKind::Object, "an object with " + keys);
@@ -305,7 +305,7 @@ private:
                                index);
     }
 
-    ValueTree readNullable(JsonValue json, const Type& type, Origin& origin)
+    ValueTree readNullable(JsonValue json, const Type& type, SourceMap& origin)
     {
         if (json.kind() == JsonKind::Null)
             return ValueTree::of(Form::None, type);
@@ -349,7 +349,7 @@ TypedContent readTyped(JsonValue root, const Type& type, const DocumentReading* 
 {
     if (type.kind() == TypeKind::Struct)
         checkFormatVersion(root);
-    return Reader(document).readDocument(root, type);
+    return TypedJsonReader(document).readDocument(root, type);
 }
 
 } // namespace inspeqt::detail

@@ -169,18 +169,18 @@ JsonItem scalarItem(const Value& value, JsonValue source)
     }
 }
 
-class Writer
+class TypedJsonWriter
 {
 public:
     enum class Naming { Plain, WithType };
 
-    Writer(const TreeParts& doubted, Result& outcome)
+    TypedJsonWriter(const TreeParts& doubted, Result& outcome)
         : m_doubted(doubted)
         , m_outcome(outcome)
     {
     }
 
-    JsonItem write(const ValueTree& tree, const Origin& origin, Naming naming = Naming::Plain)
+    JsonItem write(const ValueTree& tree, const SourceMap& origin, Naming naming = Naming::Plain)
     {
         if (isAsInText(tree, origin))
             return JsonItem::of(origin.json);
@@ -193,7 +193,7 @@ private:
         return loaded && !m_doubted.contains(&tree) && *loaded == tree;
     }
 
-    bool isAsInText(const ValueTree& tree, const Origin& origin) const
+    bool isAsInText(const ValueTree& tree, const SourceMap& origin) const
     {
         return origin.json && !origin.parts().isRearranged && isAsLoaded(tree, origin.loaded);
     }
@@ -206,7 +206,8 @@ private:
     void warnOfPointer() { warn("the pointer leads out of the document, and is not saved"); }
 
     /// `source` is the origin's JSON, or what the wrappers so far hold of that.
-    JsonItem rewrite(const ValueTree& tree, const Origin& origin, JsonValue source, Naming naming)
+    JsonItem rewrite(const ValueTree& tree, const SourceMap& origin, JsonValue source,
+                     Naming naming)
     {
         if (tree.isIncomplete && tree.form == Form::Entries)
             warn("its entries are not saved, because a file cannot hold their keys");
@@ -219,9 +220,9 @@ private:
         case Form::Members:
             return writeStruct(tree, origin, naming);
         case Form::Elements:
-            return writeArray(tree, tree.type == origin.parts().type ? origin : Origin());
+            return writeArray(tree, tree.type == origin.parts().type ? origin : SourceMap());
         case Form::Entries:
-            return writeEntries(tree, tree.type == origin.parts().type ? origin : Origin());
+            return writeEntries(tree, tree.type == origin.parts().type ? origin : SourceMap());
         case Form::Held:
             return writeHolder(tree, origin, source);
         case Form::Reference:
@@ -231,10 +232,10 @@ private:
         }
     }
 
-    JsonItem writeStruct(const ValueTree& tree, const Origin& given, Naming naming)
+    JsonItem writeStruct(const ValueTree& tree, const SourceMap& given, Naming naming)
     {
         const Type* read = given.parts().type;
-        const Origin origin = !read || read->kind() == TypeKind::Struct ? given : Origin();
+        const SourceMap origin = !read || read->kind() == TypeKind::Struct ? given : SourceMap();
         const bool isShort = naming == Naming::Plain && fitsOneLine(tree);
         Children members(JsonKind::Object, isShort ? JsonLayout::OneLine : JsonLayout::Lines,
                          origin.parts().container);
@@ -251,7 +252,7 @@ private:
             read == tree.type && origin.loaded ? &innermostOf(*origin.loaded) : nullptr;
         for (const ValueTree& member : tree.children) {
             const std::string& key = memberKey(*tree.type, *member.property);
-            const Origin& child = origin.child(key);
+            const SourceMap& child = origin.child(key);
             if (!child.json && loaded && isAsLoaded(member, findMember(*loaded, tree, member)))
                 continue;
             m_path.emplace_back().text = key;
@@ -277,21 +278,21 @@ private:
     }
 
     /// Whether operations on an array have left each element as and where it was after loading.
-    bool isBackAsLoaded(const ValueTree& tree, const Origin& origin) const
+    bool isBackAsLoaded(const ValueTree& tree, const SourceMap& origin) const
     {
         if (!origin.parts().type || !origin.loaded
             || !isAsLoaded(tree, &innermostOf(*origin.loaded)))
             return false;
         const std::vector<ValueTree>& loaded = innermostOf(*origin.loaded).children;
         for (std::size_t index = 0; index < loaded.size(); ++index) {
-            const Origin& element = origin.element(index);
+            const SourceMap& element = origin.element(index);
             if (element.loaded != &loaded[index] || element.parts().isRearranged)
                 return false;
         }
         return true;
     }
 
-    JsonItem writeArray(const ValueTree& tree, const Origin& origin)
+    JsonItem writeArray(const ValueTree& tree, const SourceMap& origin)
     {
         // A setter may have sorted them, so the text's order may be another.
         if (origin.parts().hasTrackedArrays && isBackAsLoaded(tree, origin))
@@ -305,7 +306,7 @@ private:
         m_path.push_back(PathStep::element(0));
         for (std::size_t index = 0; index < tree.children.size(); ++index) {
             m_path.back().index = index;
-            const Origin& element = origin.element(index);
+            const SourceMap& element = origin.element(index);
             if (isAsInText(tree.children[index], element))
                 elements.addAsItIs(element.json);
             else
@@ -317,7 +318,7 @@ private:
         return elements.finish();
     }
 
-    JsonItem writeEntries(const ValueTree& tree, const Origin& origin)
+    JsonItem writeEntries(const ValueTree& tree, const SourceMap& origin)
     {
         const JsonValue source = origin.parts().container;
         const bool isMap = tree.type->kind() == TypeKind::Map;
@@ -327,7 +328,7 @@ private:
         for (std::size_t i = 0; i < tree.children.size(); i += isMap ? 2 : 1) {
             const ValueTree& key = tree.children[i];
             const PathStep step = m_path.emplace_back(entryStep(key));
-            const Origin& entry = origin.child(step.text);
+            const SourceMap& entry = origin.child(step.text);
             const bool hasItsKey = entry.entry && entry.entry->name == step.text;
             if (hasItsKey && entries.source())
                 entries.addAsTheyAre(entry.entry->repeats);
@@ -349,9 +350,9 @@ private:
         return entries.finish();
     }
 
-    JsonSlot writePair(const ValueTree& key, const ValueTree& value, const Origin& origin)
+    JsonSlot writePair(const ValueTree& key, const ValueTree& value, const SourceMap& origin)
     {
-        const Origin inKey = origin.entry ? origin.entry->key : Origin();
+        const SourceMap inKey = origin.entry ? origin.entry->key : SourceMap();
         Children pair(JsonKind::Array, JsonLayout::OneLine,
                       origin.entry ? origin.entry->pair : JsonValue());
         pair.add(slotOf({}, write(key, inKey), inKey.json));
@@ -360,7 +361,7 @@ private:
         return slotOf({}, pair.finish(), source);
     }
 
-    JsonItem writeHolder(const ValueTree& tree, const Origin& origin, JsonValue source)
+    JsonItem writeHolder(const ValueTree& tree, const SourceMap& origin, JsonValue source)
     {
         const ValueTree& content = tree.children.front();
         const bool isVariant = tree.type->kind() == TypeKind::Variant;
@@ -393,7 +394,7 @@ private:
         return alternativeName(*holder.type, holder.alternative);
     }
 
-    JsonItem writeReference(const ValueTree& tree, const Origin& origin, JsonValue source)
+    JsonItem writeReference(const ValueTree& tree, const SourceMap& origin, JsonValue source)
     {
         if (leadsOut(tree)) {
             warnOfPointer();
@@ -404,9 +405,9 @@ private:
         return keywordObject(keyword::reference, *tree.referencePath(), source);
     }
 
-    static bool hasKeptMembers(const Origin& origin)
+    static bool hasKeptMembers(const SourceMap& origin)
     {
-        const Origin::Parts& parts = origin.parts();
+        const SourceMap::Parts& parts = origin.parts();
         return !parts.kept.empty() || std::ranges::any_of(parts.elements, hasKeptMembers)
             || std::ranges::any_of(parts.children.items(),
                                    [](const auto& child) { return hasKeptMembers(child.second); });
@@ -419,20 +420,22 @@ private:
 
 } // namespace
 
-JsonSlot typedDocument(const ValueTree& tree, const Origin& origin, const TreeParts& doubted,
+JsonSlot typedDocument(const ValueTree& tree, const SourceMap& origin, const TreeParts& doubted,
                        Result& outcome)
 {
     // A text keeps what it has, and nothing can edit a value that is not reflected.
     if (!origin.json)
         UnreflectedCheck(outcome).check(tree);
-    return slotOf({}, Writer(doubted, outcome).write(tree, origin, Writer::Naming::WithType),
-                  origin.json);
+    return slotOf(
+        {},
+        TypedJsonWriter(doubted, outcome).write(tree, origin, TypedJsonWriter::Naming::WithType),
+        origin.json);
 }
 
 JsonItem typedItem(const ValueTree& tree)
 {
     Result ignored;
-    return Writer({}, ignored).write(tree, {});
+    return TypedJsonWriter({}, ignored).write(tree, {});
 }
 
 } // namespace inspeqt::detail

@@ -169,7 +169,7 @@ std::string CsvSource::faultOf(std::size_t row, std::span<const Field> fields,
     }
     std::size_t width = std::min(fields.size(), m_namedWidth);
     for (const RowCell& cell : cells) {
-        if (cell.piece.kind != Piece::Kind::Empty)
+        if (cell.piece.kind != CellSyntax::Kind::Empty)
             width = std::max(width, m_fields[cell.column] + 1);
     }
     if (width == m_namedWidth)

@@ -52,7 +52,8 @@ public:
             set(m_nameField, guardedInFile(*row.name));
         for (const auto& [column, piece] : row.cells)
             set(m_fields[column],
-                piece.kind == Piece::Kind::Text ? guardedInFile(piece.text) : cellOfPiece(piece));
+                piece.kind == CellSyntax::Kind::Text ? guardedInFile(piece.text)
+                                                     : cellOfPiece(piece));
         m_text += m_pendingEnd;
         CsvRecord record = row.source ? m_source.recordAt(*row.source + 1) : CsvRecord();
         if (row.isCopy)

@@ -16,7 +16,7 @@
 namespace inspeqt::detail {
 namespace {
 
-using Kind = Piece::Kind;
+using Kind = CellSyntax::Kind;
 using Fields = std::vector<std::pair<std::string, const Type*>>;
 
 // Past these a part is text. An object with ever new keys would make every row as large as all.
@@ -25,14 +25,14 @@ constexpr std::size_t mostMembers = 1000;
 /// A column of numbers has at most this many different words, such as "n/a", among them.
 constexpr std::size_t mostWords = 8;
 
-bool isWording(const Piece& part)
+bool isWording(const CellSyntax& part)
 {
     return part.kind == Kind::Word && !part.text.ends_with(')') && !MarkEvidence().add(part.text)
         && !truthOf(part.text);
 }
 
 /// An aside such as `(He laughs, then leaves)`. Unreal quotes the strings of a list.
-bool isProse(std::string_view text, const Piece& brackets)
+bool isProse(std::string_view text, const CellSyntax& brackets)
 {
     return brackets.kind == Kind::List && text.find(' ') != std::string_view::npos
         && std::any_of(brackets.parts.begin(), brackets.parts.end(), isWording);
@@ -65,31 +65,31 @@ const Type& inferredStruct(const std::string& name, const Fields& fields)
 
 } // namespace
 
-bool isListOfPairs(const Piece& piece)
+bool isListOfPairs(const CellSyntax& piece)
 {
     std::set<std::string_view> keys;
     return piece.kind == Kind::List && !piece.origin && !piece.isIndexed
-        && std::ranges::all_of(piece.parts, [&](const Piece& pair) {
+        && std::ranges::all_of(piece.parts, [&](const CellSyntax& pair) {
                if (pair.kind != Kind::List || pair.parts.size() != 2)
                    return false;
-               const Piece& key = pair.parts[0];
+               const CellSyntax& key = pair.parts[0];
                const bool isName =
                    key.kind == Kind::Word && !MarkEvidence().add(key.text) && !truthOf(key.text);
                return (key.kind == Kind::Text || isName) && keys.insert(key.text).second;
            });
 }
 
-void keepAsList(Piece& cell)
+void keepAsList(CellSyntax& cell)
 {
     if (cell.kind != Kind::List || (cell.parts.size() != 1 && !isProse(nestedText(cell), cell)))
         return;
-    for (Piece& part : cell.parts) {
+    for (CellSyntax& part : cell.parts) {
         if (isWording(part) && part.text != "None")
             part.kind = Kind::Text;
     }
 }
 
-void TypeGuess::add(const Piece& piece, DecimalMark mark)
+void TypeGuess::add(const CellSyntax& piece, DecimalMark mark)
 {
     if (m_seen & Code)
         return;
@@ -98,7 +98,8 @@ void TypeGuess::add(const Piece& piece, DecimalMark mark)
     const std::string_view text = trimmed(piece.text);
     if (text == "None" && piece.text != text)
         return makeText();
-    if (Piece brackets; text.starts_with('(') && guarded([&] { brackets = parseBrackets(text); }))
+    if (CellSyntax brackets;
+        text.starts_with('(') && guarded([&] { brackets = parseBrackets(text); }))
         return isProse(text, brackets) ? makeText() : addPart(brackets, 0, m_allMembers);
     MarkEvidence marks;
     const bool isNumber = marks.add(text);
@@ -123,7 +124,7 @@ void TypeGuess::add(const Piece& piece, DecimalMark mark)
     }
 }
 
-void TypeGuess::addPart(const Piece& piece, std::size_t depth, std::size_t& members)
+void TypeGuess::addPart(const CellSyntax& piece, std::size_t depth, std::size_t& members)
 {
     if (depth > mostLevels)
         return makeText();
@@ -162,7 +163,7 @@ void TypeGuess::addWord(std::string_view text, bool isJson)
     }
 }
 
-void TypeGuess::addList(const Piece& piece, std::size_t depth, std::size_t& members)
+void TypeGuess::addList(const CellSyntax& piece, std::size_t depth, std::size_t& members)
 {
     ++m_count;
     m_seen |= piece.parts.empty() && !piece.origin ? Brackets : List;
@@ -173,17 +174,17 @@ void TypeGuess::addList(const Piece& piece, std::size_t depth, std::size_t& memb
     if (!m_element)
         m_element = std::make_unique<TypeGuess>();
     m_elementCount += piece.parts.size();
-    for (const Piece& part : piece.parts)
+    for (const CellSyntax& part : piece.parts)
         m_element->addPart(part, depth + 1, members);
 }
 
-void TypeGuess::addRecord(const Piece& piece, std::size_t depth, std::size_t& members)
+void TypeGuess::addRecord(const CellSyntax& piece, std::size_t depth, std::size_t& members)
 {
     ++m_count;
     m_seen |= Record;
     m_memberCount += piece.parts.size();
     std::set<const TypeGuess*> given;
-    for (const Piece& part : piece.parts) {
+    for (const CellSyntax& part : piece.parts) {
         TypeGuess*& member = m_membersByKey[part.key];
         if (part.key.empty() || (!member && ++members > mostMembers))
             return makeText();

@@ -13,7 +13,7 @@ class TypeGuess
 {
 public:
     /// Throws Failure for a number that is ambiguous; the guess is then text.
-    void add(const Piece& piece, DecimalMark mark);
+    void add(const CellSyntax& piece, DecimalMark mark);
     void makeText() { m_seen |= Text | Code; }
     /// Whether any list has had an element.
     bool hasElements() const { return m_elementCount > 0; }
@@ -55,10 +55,10 @@ private:
         const NumberStyle& style;
     };
 
-    void addPart(const Piece& piece, std::size_t depth, std::size_t& members);
+    void addPart(const CellSyntax& piece, std::size_t depth, std::size_t& members);
     void addWord(std::string_view text, bool isJson);
-    void addList(const Piece& piece, std::size_t depth, std::size_t& members);
-    void addRecord(const Piece& piece, std::size_t depth, std::size_t& members);
+    void addList(const CellSyntax& piece, std::size_t depth, std::size_t& members);
+    void addRecord(const CellSyntax& piece, std::size_t depth, std::size_t& members);
     const Type& typeWithin(const Place& place) const;
     const Type& contentType(const Place& place) const;
     const Type* structType(const Place& place) const;
@@ -85,8 +85,8 @@ private:
 };
 
 /// Whether the piece is a map as Unreal writes one: `(("Gold",1),("Wood",2))`.
-bool isListOfPairs(const Piece& piece);
+bool isListOfPairs(const CellSyntax& piece);
 /// Quotes the words of a list that would otherwise pass for an aside, such as `(laughs)`.
-void keepAsList(Piece& cell);
+void keepAsList(CellSyntax& cell);
 
 } // namespace inspeqt::detail

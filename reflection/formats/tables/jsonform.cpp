@@ -11,7 +11,7 @@
 namespace inspeqt::detail {
 namespace {
 
-using Kind = Piece::Kind;
+using Kind = CellSyntax::Kind;
 
 const Type& contentTypeOf(const Type& type)
 {
@@ -25,7 +25,7 @@ bool holdsPairs(const Type& type)
 }
 
 /// That of a member or of an element; null if the type has no such part.
-const Type* partType(const Type& type, const Piece& part)
+const Type* partType(const Type& type, const CellSyntax& part)
 {
     if (type.kind() != TypeKind::Struct)
         return type.kind() == TypeKind::Array ? type.elementType() : nullptr;
@@ -33,41 +33,43 @@ const Type* partType(const Type& type, const Piece& part)
     return member ? &member->type() : nullptr;
 }
 
-Piece emptyFormOf(const Type& type)
+CellSyntax emptyFormOf(const Type& type)
 {
     if (type.kind() == TypeKind::Array)
-        return Piece::of(holdsPairs(type) ? Kind::Record : Kind::List);
-    return type.kind() == TypeKind::String && !isMixedText(type) ? Piece::of(Kind::Text) : Piece();
+        return CellSyntax::of(holdsPairs(type) ? Kind::Record : Kind::List);
+    return type.kind() == TypeKind::String && !isMixedText(type) ? CellSyntax::of(Kind::Text)
+                                                                 : CellSyntax();
 }
 
-Piece scalarFormOf(const Piece& piece, const Type& type)
+CellSyntax scalarFormOf(const CellSyntax& piece, const Type& type)
 {
     const std::string_view text = trimmed(piece.text);
     if (type.kind() == TypeKind::Bool)
-        return Piece::of(Kind::Bool, truthOf(text) == true ? "true" : "false");
+        return CellSyntax::of(Kind::Bool, truthOf(text) == true ? "true" : "false");
     if (isNumber(type)) {
         // What JSON cannot spell, such as 007, stays text.
         std::string plain = toPlainNumber(spelledNumberOps(type), text);
-        return isPlainNumber(plain) ? Piece::of(Kind::Number, std::move(plain))
-                                    : Piece::of(Kind::Text, std::string(text));
+        return isPlainNumber(plain) ? CellSyntax::of(Kind::Number, std::move(plain))
+                                    : CellSyntax::of(Kind::Text, std::string(text));
     }
     if (isMixedText(type) && piece.kind != Kind::Text && isPlainNumber(piece.text))
-        return Piece::of(Kind::Number, piece.text);
+        return CellSyntax::of(Kind::Number, piece.text);
     if (isMixedText(type) && piece.kind != Kind::Text && (text == "true" || text == "false"))
-        return Piece::of(Kind::Bool, std::string(text));
-    return Piece::of(Kind::Text, piece.text);
+        return CellSyntax::of(Kind::Bool, std::string(text));
+    return CellSyntax::of(Kind::Text, piece.text);
 }
 
-Piece partsFormOf(const Piece& piece, const Type& type)
+CellSyntax partsFormOf(const CellSyntax& piece, const Type& type)
 {
     const bool isMap = holdsPairs(type) && isListOfPairs(piece);
-    Piece json = Piece::of(isMap || type.kind() == TypeKind::Struct ? Kind::Record : piece.kind);
+    CellSyntax json =
+        CellSyntax::of(isMap || type.kind() == TypeKind::Struct ? Kind::Record : piece.kind);
     std::set<std::string_view> keys;
-    for (const Piece& part : piece.parts) {
+    for (const CellSyntax& part : piece.parts) {
         // An object cannot have a member with no key, or a key twice.
         if (!isMap && json.kind == Kind::Record
             && (part.key.empty() || !keys.insert(part.key).second))
-            return Piece::of(Kind::Text, nestedText(piece));
+            return CellSyntax::of(Kind::Text, nestedText(piece));
         const Type* own = isMap ? nullptr : partType(type, part);
         json.parts.push_back(
             jsonFormOf(isMap ? part.parts[1] : part, own ? *own : mixedTextType()));
@@ -78,7 +80,7 @@ Piece partsFormOf(const Piece& piece, const Type& type)
 
 } // namespace
 
-Piece jsonFormOf(const Piece& cell, const Type& type)
+CellSyntax jsonFormOf(const CellSyntax& cell, const Type& type)
 {
     if (cell.kind == Kind::Empty)
         return emptyFormOf(type);
@@ -91,21 +93,21 @@ Piece jsonFormOf(const Piece& cell, const Type& type)
                              : partsFormOf(parseBrackets(cell.text), content);
 }
 
-Piece jsonFormOf(const Piece& cell)
+CellSyntax jsonFormOf(const CellSyntax& cell)
 {
     if (cell.kind != Kind::Text && truthOf(cell.text))
         return scalarFormOf(cell, typeOf<bool>());
     return jsonFormOf(cell, cell.kind == Kind::Empty ? typeOf<std::string>() : mixedTextType());
 }
 
-Piece cellFormOf(Piece json, const Type* type)
+CellSyntax cellFormOf(CellSyntax json, const Type* type)
 {
     // With no type to tell, an empty list is known from an empty struct by having no brackets.
     if (json.kind == Kind::List && json.parts.empty() && type && type->kind() == TypeKind::Array)
         return {};
     if (json.kind == Kind::Empty && type && contentTypeOf(*type).kind() == TypeKind::Array)
-        return Piece::of(Kind::Word, "None");
-    for (Piece& part : json.parts) {
+        return CellSyntax::of(Kind::Word, "None");
+    for (CellSyntax& part : json.parts) {
         const Type* own = type ? partType(contentTypeOf(*type), part) : nullptr;
         if (json.kind == Kind::List && part.parts.empty())
             continue;
@@ -116,7 +118,7 @@ Piece cellFormOf(Piece json, const Type* type)
     return json;
 }
 
-std::string excerptOf(const Piece& json)
+std::string excerptOf(const CellSyntax& json)
 {
     if (json.hasParts()) {
         const bool isList = json.kind == Kind::List;
@@ -128,10 +130,10 @@ std::string excerptOf(const Piece& json)
     return json.kind == Kind::Empty ? "null" : json.text;
 }
 
-std::optional<JsonDifference> differenceOf(const Piece& before, const Piece& after)
+std::optional<JsonDifference> differenceOf(const CellSyntax& before, const CellSyntax& after)
 {
     if (before.kind != after.kind || before.text != after.text
-        || !std::ranges::equal(before.parts, after.parts, {}, &Piece::key, &Piece::key)) {
+        || !std::ranges::equal(before.parts, after.parts, {}, &CellSyntax::key, &CellSyntax::key)) {
         JsonDifference found{{}, excerptOf(before), excerptOf(after)};
         if (found.before == found.after)
             found.after = "another";

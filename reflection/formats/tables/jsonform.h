@@ -12,11 +12,11 @@
 namespace inspeqt::detail {
 
 /// The JSON value of a spreadsheet's cell in a column of this inferred type.
-Piece jsonFormOf(const Piece& cell, const Type& type);
+CellSyntax jsonFormOf(const CellSyntax& cell, const Type& type);
 /// The same for a column of which nothing is known.
-Piece jsonFormOf(const Piece& cell);
+CellSyntax jsonFormOf(const CellSyntax& cell);
 /// The opposite, as far as there is one.
-Piece cellFormOf(Piece json, const Type* type);
+CellSyntax cellFormOf(CellSyntax json, const Type* type);
 
 struct JsonDifference
 {
@@ -27,8 +27,8 @@ struct JsonDifference
 };
 
 /// The first place where two JSON values differ; empty if there is none.
-std::optional<JsonDifference> differenceOf(const Piece& before, const Piece& after);
+std::optional<JsonDifference> differenceOf(const CellSyntax& before, const CellSyntax& after);
 /// For a message.
-std::string excerptOf(const Piece& json);
+std::string excerptOf(const CellSyntax& json);
 
 } // namespace inspeqt::detail

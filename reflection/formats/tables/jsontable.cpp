@@ -11,11 +11,11 @@
 namespace inspeqt::detail {
 namespace {
 
-using Kind = Piece::Kind;
+using Kind = CellSyntax::Kind;
 
-Piece pieceOf(JsonValue json)
+CellSyntax pieceOf(JsonValue json)
 {
-    Piece piece;
+    CellSyntax piece;
     piece.origin = json.index();
     switch (json.kind()) {
     case JsonKind::Null:
@@ -152,23 +152,23 @@ private:
         checkTableSize({.textBytes = m_text.size()});
     }
 
-    JsonValue originOf(const Piece& piece) const
+    JsonValue originOf(const CellSyntax& piece) const
     {
         return piece.origin ? JsonValue(&m_source.m_tree, piece.origin) : JsonValue();
     }
 
     template <class Container>
-    JsonItem containerOf(const Piece& piece, JsonKind kind) const
+    JsonItem containerOf(const CellSyntax& piece, JsonKind kind) const
     {
         Container container;
         if (const JsonValue origin = originOf(piece); origin && origin.kind() == kind)
             container.adoptLayout(origin);
-        for (const Piece& part : piece.parts)
+        for (const CellSyntax& part : piece.parts)
             container.append({{part.key}, itemOf(part), originOf(part)});
         return {std::move(container)};
     }
 
-    JsonItem itemOf(const Piece& piece) const
+    JsonItem itemOf(const CellSyntax& piece) const
     {
         if (piece.kind == Kind::List)
             return containerOf<JsonArray>(piece, JsonKind::Array);

@@ -14,7 +14,7 @@
 namespace inspeqt::detail {
 namespace {
 
-using Kind = Piece::Kind;
+using Kind = CellSyntax::Kind;
 
 class Comparison
 {
@@ -145,7 +145,7 @@ private:
             if (!column.hasOpenNumbers || !back || !content || !isNumber(*content)
                 || m_back.columns[*back].style.mark == column.style.mark)
                 continue;
-            const Piece* cell = cellIn(m_row.cells, *back);
+            const CellSyntax* cell = cellIn(m_row.cells, *back);
             if (cell
                 && isMisread(trimmed(cell->text), *content, m_back.columns[*back].style.mark)) {
                 m_found.misread.emplace(row.id, i);
@@ -184,13 +184,13 @@ private:
             const std::optional<std::size_t> back = m_columnsBack[i];
             if (!back || (m_file.isTyped && m_file.columns[column].property))
                 continue;
-            const Piece* cell = cellIn(m_row.cells, *back);
-            const Piece none;
-            const Piece after = m_file.isTyped
+            const CellSyntax* cell = cellIn(m_row.cells, *back);
+            const CellSyntax none;
+            const CellSyntax after = m_file.isTyped
                 ? jsonFormOf(cell ? *cell : none)
                 : jsonFormOf(cell ? *cell : none, m_back.columns[*back].property->type());
-            const Piece* changed = cellIn(edited, column);
-            if (const Piece* before = changed ? changed : cellIn(m_old.cells, column))
+            const CellSyntax* changed = cellIn(edited, column);
+            if (const CellSyntax* before = changed ? changed : cellIn(m_old.cells, column))
                 noteDifference(row, column, differenceOf(*before, after));
             else if (source)
                 noteDifference(row, column, JsonDifference{{}, "what is absent", excerptOf(after)});

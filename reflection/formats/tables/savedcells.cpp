@@ -23,15 +23,15 @@ bool lacksEntries(const ValueTree& tree)
 }
 
 /// With no old text to follow, and a number that no other number decides the meaning of.
-Piece respelledCell(const TableColumn& column, const ValueTree& value, TableFormat format,
-                    bool converts)
+CellSyntax respelledCell(const TableColumn& column, const ValueTree& value, TableFormat format,
+                         bool converts)
 {
-    PieceRequest request;
+    CellWriteRequest request;
     request.isJson = format == TableFormat::Json;
     request.mark =
         column.mark == DecimalMark::Comma && !converts ? DecimalMark::Comma : DecimalMark::Mixed;
     request.sample = column.sample;
-    return writePiece(value, request);
+    return writeCell(value, request);
 }
 
 } // namespace
@@ -100,12 +100,12 @@ RowCells SavedCells::of(const TableRow& row, const RowCells& old)
         return cells;
 
     RowCells all;
-    const auto add = [&](std::size_t column, const Piece& piece) {
+    const auto add = [&](std::size_t column, const CellSyntax& piece) {
         const TableColumn& about = m_file.columns[column];
         const Type& type = about.property->type();
         // A column of nothing but empty lists would pass for one of empty strings.
         const bool isAsIs = m_file.format != TableFormat::Json
-            || (piece.kind == Piece::Kind::List && !about.hasElements);
+            || (piece.kind == CellSyntax::Kind::List && !about.hasElements);
         all.push_back({column,
                        toJson       ? jsonFormOf(piece, type)
                            : isAsIs ? piece
@@ -115,8 +115,8 @@ RowCells SavedCells::of(const TableRow& row, const RowCells& old)
                                      : std::max(old.empty() ? 0 : old.back().column + 1,
                                                 cells.empty() ? 0 : cells.back().column + 1);
     for (std::size_t column = 0; column < end; ++column) {
-        const Piece* edited = cellIn(cells, column);
-        const Piece* kept = cellIn(old, column);
+        const CellSyntax* edited = cellIn(cells, column);
+        const CellSyntax* kept = cellIn(old, column);
         if (edited || (kept && m_converts))
             add(column, edited ? *edited : *kept);
         else if (!kept && isFilled)
@@ -141,16 +141,16 @@ RowCells SavedCells::ofTextRow(const TableRow& row, const RowCells& old) const
     RowCells cells;
     const auto consider = [&](std::size_t column) {
         const TableColumn& about = m_file.columns[column];
-        const Piece* kept = cellIn(isCopy ? other.cells : old, column);
+        const CellSyntax* kept = cellIn(isCopy ? other.cells : old, column);
         const bool isRespelled = m_respelled.contains({row.id, column});
         if (model && !isRespelled && !m_file.isEdited(*model, column, row.object())) {
             if (isCopy && (kept || cellIn(old, column)))
-                cells.push_back({column, kept ? *kept : Piece()});
+                cells.push_back({column, kept ? *kept : CellSyntax()});
             return;
         }
         Value temporary;
         const ValueTree value = captureForFile(
-            {readProperty(*about.property, row.object().address(), View::Shown, temporary)});
+            {readProperty(*about.property, row.object().address(), AccessMode::Shown, temporary)});
         cells.push_back({column,
                          isRespelled
                              ? respelledCell(about, value, m_file.format, false)
@@ -186,17 +186,17 @@ RowCells SavedCells::ofTypedRow(const TableRow& row, const RowCells& old)
         && (hasEdits || m_columns.size() > m_file.source->headers.size());
     RowCells cells;
     for (std::size_t i = 0; (hasEdits || fillsGaps) && i < m_columns.size(); ++i) {
-        const Piece* kept = cellIn(old, m_columns[i]);
+        const CellSyntax* kept = cellIn(old, m_columns[i]);
         if (!isWritten(m_columns[i]) && (kept || !fillsGaps))
             continue;
-        if (std::optional<Piece> piece = typedCell(row, image, m_columns[i], kept))
+        if (std::optional<CellSyntax> piece = typedCell(row, image, m_columns[i], kept))
             cells.push_back({i, std::move(*piece)});
     }
     return cells;
 }
 
-std::optional<Piece> SavedCells::typedCell(const TableRow& row, const RowImage& image,
-                                           std::size_t column, const Piece* old)
+std::optional<CellSyntax> SavedCells::typedCell(const TableRow& row, const RowImage& image,
+                                                std::size_t column, const CellSyntax* old)
 {
     const ValueTree* value = image.member(m_file.columns[column]);
     if (!value && old && m_converts && m_format == TableFormat::Json)

@@ -10,7 +10,7 @@ namespace inspeqt::detail {
 namespace {
 
 /// Empty unless the cell is a number with no digit groups.
-std::optional<double> numberIn(const Piece& cell)
+std::optional<double> numberIn(const CellSyntax& cell)
 {
     std::string text = cell.text;
     std::replace(text.begin(), text.end(), ',', '.');

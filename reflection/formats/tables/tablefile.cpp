@@ -127,8 +127,9 @@ bool TableFile::isEdited(std::size_t row, std::size_t column, ObjectRef now) con
     const Property& property = *columns[column].property;
     const Value old = TextRow::valueOf(source->cellAt(row, column), property.type());
     Value temporary;
-    return !valuesEqual(property.type(), old.ref().address(),
-                        readProperty(property, now.address(), View::Shown, temporary).address());
+    return !valuesEqual(
+        property.type(), old.ref().address(),
+        readProperty(property, now.address(), AccessMode::Shown, temporary).address());
 }
 
 bool TableFile::keepsName(std::size_t index, const TableRow& row,
@@ -151,11 +152,11 @@ Path TableFile::pathOf(const TableRow& row, std::size_t column) const
             PathStep::member(about.property ? memberKey(*rowType, *about.property) : about.header)};
 }
 
-Piece savedCell(const TableFile& file, std::size_t column, const ValueTree& value,
-                std::optional<std::size_t> source, const Piece* old, TableFormat format)
+CellSyntax savedCell(const TableFile& file, std::size_t column, const ValueTree& value,
+                     std::optional<std::size_t> source, const CellSyntax* old, TableFormat format)
 {
     const TableColumn& about = file.columns[column];
-    PieceRequest request;
+    CellWriteRequest request;
     request.style = about.style;
     request.isJson = format == TableFormat::Json;
     request.isConversion = format != file.format;
@@ -164,7 +165,7 @@ Piece savedCell(const TableFile& file, std::size_t column, const ValueTree& valu
     request.blank = file.blank ? file.blank->member(about) : nullptr;
     request.dropsFaults = source && file.accepted.contains({*source, column});
     request.sample = about.sample;
-    return writePiece(value, request);
+    return writeCell(value, request);
 }
 
 } // namespace inspeqt::detail

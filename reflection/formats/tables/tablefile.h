@@ -167,7 +167,7 @@ void loadRows(TableFile& file, RowTicker tick);
 FirstMessages problemsOf(const TableFile& file, const Target& target, std::size_t most);
 
 /// What a cell is saved as. `source` is the row of the text, and `old` what that has in the column.
-Piece savedCell(const TableFile& file, std::size_t column, const ValueTree& value,
-                std::optional<std::size_t> source, const Piece* old, TableFormat format);
+CellSyntax savedCell(const TableFile& file, std::size_t column, const ValueTree& value,
+                     std::optional<std::size_t> source, const CellSyntax* old, TableFormat format);
 
 } // namespace inspeqt::detail

@@ -76,10 +76,10 @@ private:
     bool isStillUnreadable(const TableFault& fault, const RowImage& image)
     {
         const TableColumn& column = m_file.columns[fault.column];
-        const Piece saved = savedCell(m_file, fault.column, *image.member(column), m_index,
-                                      cellIn(source().cells, fault.column), m_file.format);
+        const CellSyntax saved = savedCell(m_file, fault.column, *image.member(column), m_index,
+                                           cellIn(source().cells, fault.column), m_file.format);
         std::vector<CellFault> faults;
-        readPiece(saved, column.property->type(), column.style, faults);
+        readCell(saved, column.property->type(), column.style, faults);
         return std::ranges::count(faults, m_file.causes[fault.cause].text, &CellFault::cause) > 0;
     }
 

@@ -15,7 +15,7 @@ namespace {
 /// How often cells are spelled anew before the save gives up.
 constexpr int mostRespellings = 3;
 
-bool isBlank(const Piece& piece)
+bool isBlank(const CellSyntax& piece)
 {
     return !piece.hasParts() && trimmed(piece.text).empty();
 }
@@ -104,13 +104,13 @@ private:
             edit.name = keepsName && m_file.source->hasNames ? m_old.name.text : row.name;
 
         if (edit.name) {
-            checkText(Piece::of(Piece::Kind::Text, *edit.name), {});
+            checkText(CellSyntax::of(CellSyntax::Kind::Text, *edit.name), {});
             noteGuard({{PathStep::Kind::String, row.name, 0}}, *edit.name, "the name");
         }
         for (const auto& [index, piece] : edit.cells) {
             const std::size_t column = m_written.columns[index];
             checkText(piece, m_file.columns[column].header);
-            if (piece.kind == Piece::Kind::Text && !isJson() && isGuardedInFile(piece.text))
+            if (piece.kind == CellSyntax::Kind::Text && !isJson() && isGuardedInFile(piece.text))
                 noteGuard(m_file.pathOf(row, column), piece.text, "the text");
         }
         m_written.names.push_back(hashOf(edit.name ? *edit.name : m_old.name.text));
@@ -137,7 +137,7 @@ private:
     }
 
     /// The writer would refuse it too, but knows the row only by its place in a batch.
-    void checkText(const Piece& piece, const std::string& member) const
+    void checkText(const CellSyntax& piece, const std::string& member) const
     {
         if (!isJson())
             return;
@@ -145,7 +145,7 @@ private:
             throw Failure(member.empty() ? "" : pathText(Path{PathStep::member(member)}),
                           "JSON cannot hold text that is not UTF-8");
         }
-        for (const Piece& part : piece.parts)
+        for (const CellSyntax& part : piece.parts)
             checkText(part, member);
     }
 

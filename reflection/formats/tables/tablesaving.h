@@ -27,8 +27,8 @@ private:
     void chooseColumns();
     RowCells ofTextRow(const TableRow& row, const RowCells& old) const;
     RowCells ofTypedRow(const TableRow& row, const RowCells& old);
-    std::optional<Piece> typedCell(const TableRow& row, const RowImage& image, std::size_t column,
-                                   const Piece* old);
+    std::optional<CellSyntax> typedCell(const TableRow& row, const RowImage& image,
+                                        std::size_t column, const CellSyntax* old);
     bool isEdited(std::optional<std::size_t> source, std::size_t column,
                   const RowImage& image) const;
 

@@ -11,7 +11,7 @@ std::atomic<std::uint64_t> lastSerial = 0;
 
 } // namespace
 
-const Piece* cellIn(const RowCells& cells, std::size_t column)
+const CellSyntax* cellIn(const RowCells& cells, std::size_t column)
 {
     const auto found = std::ranges::lower_bound(cells, column, {}, &RowCell::column);
     return found != cells.end() && found->column == column ? &found->piece : nullptr;
@@ -23,7 +23,7 @@ SourceTable::SourceTable(TableText text)
 {
 }
 
-const Piece* SourceTable::cellAt(std::size_t row, std::size_t column) const
+const CellSyntax* SourceTable::cellAt(std::size_t row, std::size_t column) const
 {
     // A row's cells are mostly read one after another.
     thread_local std::pair<std::uint64_t, std::size_t> place;

@@ -14,19 +14,19 @@ namespace inspeqt::detail {
 struct RowCell
 {
     std::size_t column = 0;
-    Piece piece;
+    CellSyntax piece;
 };
 
 /// Those that a row has, in the order of their columns.
 using RowCells = std::vector<RowCell>;
 
 /// Null if the row does not have it.
-const Piece* cellIn(const RowCells& cells, std::size_t column);
+const CellSyntax* cellIn(const RowCells& cells, std::size_t column);
 
 struct SourceRow
 {
     /// Empty if it has none. Only JSON has one that is no string.
-    Piece name;
+    CellSyntax name;
     RowCells cells;
     /// What is wrong with the row as a whole; empty if nothing.
     std::string fault;
@@ -66,7 +66,7 @@ public:
     virtual void read(std::size_t index, SourceRow& row) const = 0;
     /// The same, but it may leave the cells out where none has a `#`, as error values do.
     virtual void skim(std::size_t index, SourceRow& row) const { read(index, row); }
-    const Piece* cellAt(std::size_t row, std::size_t column) const override;
+    const CellSyntax* cellAt(std::size_t row, std::size_t column) const override;
     virtual std::size_t lineOf(std::size_t row) const = 0;
     /// Writes this text anew, with only the rows that it is given.
     virtual std::unique_ptr<TableWriter>

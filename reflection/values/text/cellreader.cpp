@@ -17,7 +17,7 @@ namespace inspeqt::detail {
 namespace {
 
 using Form = ValueTree::Form;
-using Kind = Piece::Kind;
+using Kind = CellSyntax::Kind;
 
 /// "EAccess::Read|EAccess::Write" is "Read|Write". A file's prefix need not be the C++ name.
 std::string withoutEnumPrefixes(std::string_view text)
@@ -44,16 +44,16 @@ Value readBool(std::string_view text, const Type& type)
     return parseScalar(!truth ? text : *truth ? "true" : "false", type);
 }
 
-class Reader
+class CellReader
 {
 public:
-    Reader(const CellStyle& style, std::vector<CellFault>& faults)
+    CellReader(const CellStyle& style, std::vector<CellFault>& faults)
         : m_style(style)
         , m_faults(faults)
     {
     }
 
-    ValueTree read(const Piece& piece, const Type& type)
+    ValueTree read(const CellSyntax& piece, const Type& type)
     {
         try {
             return readOrThrow(piece, type);
@@ -64,7 +64,7 @@ public:
     }
 
 private:
-    ValueTree readAt(PathStep step, const Piece& piece, const Type& type)
+    ValueTree readAt(PathStep step, const CellSyntax& piece, const Type& type)
     {
         m_path.push_back(std::move(step));
         ValueTree tree = read(piece, type);
@@ -72,7 +72,7 @@ private:
         return tree;
     }
 
-    ValueTree readOrThrow(const Piece& piece, const Type& type)
+    ValueTree readOrThrow(const CellSyntax& piece, const Type& type)
     {
         if (m_style.isInferred && isMixedText(type))
             return ValueTree::scalar(spelledCell(type, piece));
@@ -105,7 +105,7 @@ private:
         return ValueTree::of(type.kind() == TypeKind::Pointer ? Form::None : Form::Keep, type);
     }
 
-    Value scalar(const Piece& piece, const Type& type) const
+    Value scalar(const CellSyntax& piece, const Type& type) const
     {
         if (piece.hasParts())
             throw Failure("expected one " + type.name() + ", found " + excerpt(nestedText(piece)));
@@ -123,7 +123,7 @@ private:
                            type);
     }
 
-    ValueTree optional(const Piece& piece, const Type& type)
+    ValueTree optional(const CellSyntax& piece, const Type& type)
     {
         if (piece.kind == Kind::Empty
             || (piece.isBare() && equalsIgnoringCase(trimmed(piece.text), "None")))
@@ -140,11 +140,11 @@ private:
                                           : ValueTree::held(type, std::move(content));
     }
 
-    ValueTree members(const Piece& piece, const Type& type)
+    ValueTree members(const CellSyntax& piece, const Type& type)
     {
         ValueTree tree = ValueTree::of(Form::Members, type);
         for (std::size_t i = 0; i < piece.parts.size(); ++i) {
-            const Piece& part = piece.parts[i];
+            const CellSyntax& part = piece.parts[i];
             const Property* property = propertyOfPart(type, part, i);
             if (!property) {
                 m_faults.push_back({m_path,
@@ -165,11 +165,11 @@ private:
         return tree;
     }
 
-    ValueTree elements(const Piece& piece, const Type& type)
+    ValueTree elements(const CellSyntax& piece, const Type& type)
     {
         ValueTree tree = ValueTree::of(Form::Elements, type);
         tree.children.reserve(piece.parts.size());
-        for (const Piece& part : piece.parts)
+        for (const CellSyntax& part : piece.parts)
             tree.children.push_back(
                 readAt(PathStep::element(tree.children.size()), part, *type.elementType()));
         if (piece.isIndexed && !shapeOf(type).array->erase) {
@@ -180,16 +180,16 @@ private:
         return tree;
     }
 
-    ValueTree entries(const Piece& piece, const Type& type)
+    ValueTree entries(const CellSyntax& piece, const Type& type)
     {
         ValueTree tree = ValueTree::of(Form::Entries, type);
         const Type* mapped = type.valueType();
         const bool isKeyedByName = piece.kind == Kind::Record;
-        for (const Piece& part : piece.parts) {
+        for (const CellSyntax& part : piece.parts) {
             if (mapped && !isKeyedByName && (part.kind != Kind::List || part.parts.size() != 2))
                 throw Failure("an entry is written (key,value), not " + excerpt(nestedText(part)));
-            const Piece name = Piece::of(Kind::Word, part.key);
-            const Piece& key = isKeyedByName ? name : mapped ? part.parts[0] : part;
+            const CellSyntax name = CellSyntax::of(Kind::Word, part.key);
+            const CellSyntax& key = isKeyedByName ? name : mapped ? part.parts[0] : part;
             tree.children.push_back(readOrThrow(key, *type.keyType()));
             if (mapped) {
                 PathStep step =
@@ -208,10 +208,10 @@ private:
 
 } // namespace
 
-ValueTree readPiece(const Piece& piece, const Type& type, const CellStyle& style,
-                    std::vector<CellFault>& faults)
+ValueTree readCell(const CellSyntax& piece, const Type& type, const CellStyle& style,
+                   std::vector<CellFault>& faults)
 {
-    return Reader(style, faults).read(piece, type);
+    return CellReader(style, faults).read(piece, type);
 }
 
 std::string foldedName(std::string_view name)
@@ -252,7 +252,7 @@ const Property* matchProperty(const Type& type, std::string_view name)
     return nullptr;
 }
 
-const Property* propertyOfPart(const Type& type, const Piece& part, std::size_t index)
+const Property* propertyOfPart(const Type& type, const CellSyntax& part, std::size_t index)
 {
     if (!part.key.empty())
         return matchProperty(type, part.key);

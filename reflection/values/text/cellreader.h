@@ -27,8 +27,8 @@ struct CellFault
 
 /// What the piece says of a value of this type. A part that is empty, or has a fault, is
 /// Form::Keep; the others are read all the same.
-IQ_REFLECTION_EXPORT ValueTree readPiece(const Piece& piece, const Type& type,
-                                         const CellStyle& style, std::vector<CellFault>& faults);
+IQ_REFLECTION_EXPORT ValueTree readCell(const CellSyntax& piece, const Type& type,
+                                        const CellStyle& style, std::vector<CellFault>& faults);
 
 /// In lower case, with no spaces, underscores or hyphens.
 IQ_REFLECTION_EXPORT std::string foldedName(std::string_view name);
@@ -36,6 +36,6 @@ IQ_REFLECTION_EXPORT std::string foldedName(std::string_view name);
 /// spaces. Null if there is none.
 IQ_REFLECTION_EXPORT const Property* matchProperty(const Type& type, std::string_view name);
 /// The property that a part of a struct's piece stands for; null if there is none.
-const Property* propertyOfPart(const Type& type, const Piece& part, std::size_t index);
+const Property* propertyOfPart(const Type& type, const CellSyntax& part, std::size_t index);
 
 } // namespace inspeqt::detail

@@ -12,7 +12,7 @@
 namespace inspeqt::detail {
 namespace {
 
-using Kind = Piece::Kind;
+using Kind = CellSyntax::Kind;
 
 /// For a key such as `Slots[2]`, the index; `name` is then `Slots`.
 std::optional<std::size_t> indexIn(std::string_view key, std::string_view& name)
@@ -35,11 +35,11 @@ public:
     {
     }
 
-    Piece whole()
+    CellSyntax whole()
     {
         if (peek() != '(')
             throw Failure("expected a value in round brackets, found " + excerpt(m_text));
-        Piece piece = list(1);
+        CellSyntax piece = list(1);
         if (peek(); m_at < m_text.size())
             throw Failure(excerpt(m_text.substr(m_at)) + " follows the closing bracket");
         return piece;
@@ -53,15 +53,15 @@ private:
         return m_at < m_text.size() ? m_text[m_at] : '\0';
     }
 
-    Piece list(std::size_t depth)
+    CellSyntax list(std::size_t depth)
     {
         if (depth > maxDepth)
             throw Failure("the text nests more than " + std::to_string(maxDepth) + " levels deep");
-        Piece piece = Piece::of(Kind::List);
+        CellSyntax piece = CellSyntax::of(Kind::List);
         ++m_at;
         while (peek() != ')') {
             countParts(1);
-            Piece part = value(depth, "=,)");
+            CellSyntax part = value(depth, "=,)");
             const bool isBare = part.kind == Kind::Word;
             if (peek() == '=' && !part.hasParts() && part.kind != Kind::Empty) {
                 ++m_at;
@@ -92,7 +92,7 @@ private:
 
     /// Takes `Slots[2]=x` as an element of the member `Slots`. Unreal writes them in a run, and
     /// leaves out those that have their default.
-    bool addElement(Piece& record, Piece& part)
+    bool addElement(CellSyntax& record, CellSyntax& part)
     {
         constexpr std::size_t longestGap = 1024;
         std::string_view name;
@@ -104,11 +104,11 @@ private:
             || (*index < size && record.parts.back().parts[*index].kind != Kind::Empty))
             return false;
         if (!goesOn) {
-            record.parts.push_back(Piece::of(Kind::List));
+            record.parts.push_back(CellSyntax::of(Kind::List));
             record.parts.back().isIndexed = true;
             record.parts.back().key = name;
         }
-        std::vector<Piece>& elements = record.parts.back().parts;
+        std::vector<CellSyntax>& elements = record.parts.back().parts;
         countParts(*index - std::min(*index, size));
         elements.resize(std::max(size, *index + 1));
         part.key.clear();
@@ -116,17 +116,17 @@ private:
         return true;
     }
 
-    Piece value(std::size_t depth, std::string_view stops)
+    CellSyntax value(std::size_t depth, std::string_view stops)
     {
         const char first = peek();
         if (first == '(')
             return list(depth + 1);
         if (first == '"')
-            return Piece::of(Kind::Text, unquote(m_text, m_at));
+            return CellSyntax::of(Kind::Text, unquote(m_text, m_at));
         const std::size_t start = m_at;
         skipWord(stops);
         const std::string_view word = trimmed(m_text.substr(start, m_at - start));
-        return Piece::of(word.empty() ? Kind::Empty : Kind::Word, std::string(word));
+        return CellSyntax::of(word.empty() ? Kind::Empty : Kind::Word, std::string(word));
     }
 
     /// A word may have brackets and quotes of its own, as `NSLOCTEXT("a", "b", "c")` has.
@@ -164,7 +164,7 @@ private:
 /// Whether the text, in brackets, reads as one bare word that is all of it.
 bool readsAsWord(std::string_view text)
 {
-    Piece list;
+    CellSyntax list;
     return guarded([&] { list = parseBrackets('(' + std::string(text) + ')'); })
         && list.kind == Kind::List && list.parts.size() == 1 && list.parts[0].kind == Kind::Word
         && list.parts[0].text == text;
@@ -181,9 +181,9 @@ bool isTextMacro(std::string_view text)
         && readsAsWord(text);
 }
 
-void appendNested(std::string& out, const Piece& piece);
+void appendNested(std::string& out, const CellSyntax& piece);
 
-void appendIndexed(std::string& out, const Piece& list)
+void appendIndexed(std::string& out, const CellSyntax& list)
 {
     const std::size_t start = out.size();
     for (std::size_t i = 0; i < list.parts.size(); ++i) {
@@ -195,7 +195,7 @@ void appendIndexed(std::string& out, const Piece& list)
     }
 }
 
-void appendNested(std::string& out, const Piece& piece)
+void appendNested(std::string& out, const CellSyntax& piece)
 {
     if (!piece.hasParts()) {
         out +=
@@ -203,7 +203,7 @@ void appendNested(std::string& out, const Piece& piece)
         return;
     }
     out += '(';
-    for (const Piece& part : piece.parts) {
+    for (const CellSyntax& part : piece.parts) {
         if (&part != piece.parts.data())
             out += ',';
         if (part.isIndexed && !part.key.empty() && !part.parts.empty()) {
@@ -223,27 +223,27 @@ void appendNested(std::string& out, const Piece& piece)
 
 } // namespace
 
-Piece pieceOfCell(std::string_view cell)
+CellSyntax pieceOfCell(std::string_view cell)
 {
     if (cell.empty())
         return {};
     const std::string_view text = unguardFormula(cell);
-    return Piece::of(text.size() == cell.size() ? Kind::Cell : Kind::Text, std::string(text));
+    return CellSyntax::of(text.size() == cell.size() ? Kind::Cell : Kind::Text, std::string(text));
 }
 
-std::string cellOfPiece(const Piece& piece)
+std::string cellOfPiece(const CellSyntax& piece)
 {
     if (piece.hasParts())
         return nestedText(piece);
     return piece.kind == Kind::Text ? guardFormula(piece.text) : piece.text;
 }
 
-Piece parseBrackets(std::string_view text)
+CellSyntax parseBrackets(std::string_view text)
 {
     return BracketParser(text).whole();
 }
 
-std::string nestedText(const Piece& piece)
+std::string nestedText(const CellSyntax& piece)
 {
     std::string text;
     appendNested(text, piece);

@@ -12,7 +12,7 @@
 namespace inspeqt::detail {
 
 /// A cell, or a part of one.
-struct Piece
+struct CellSyntax
 {
     enum class Kind : std::uint8_t {
         Empty,
@@ -25,9 +25,9 @@ struct Piece
         Record, ///< `(x=1,y=2)`; a part that came without a key has an empty one.
     };
 
-    static Piece of(Kind kind, std::string text = {})
+    static CellSyntax of(Kind kind, std::string text = {})
     {
-        Piece piece;
+        CellSyntax piece;
         piece.kind = kind;
         piece.text = std::move(text);
         return piece;
@@ -43,21 +43,21 @@ struct Piece
     std::uint32_t origin = 0;
     std::string key;
     std::string text;
-    std::vector<Piece> parts;
+    std::vector<CellSyntax> parts;
 };
 
 /// What a spreadsheet's cell says, once its own quotes are off.
-IQ_REFLECTION_EXPORT Piece pieceOfCell(std::string_view cell);
+IQ_REFLECTION_EXPORT CellSyntax pieceOfCell(std::string_view cell);
 /// The opposite, for the clipboard. Strings are guarded against formulas.
-IQ_REFLECTION_EXPORT std::string cellOfPiece(const Piece& piece);
+IQ_REFLECTION_EXPORT std::string cellOfPiece(const CellSyntax& piece);
 
 /// A cell has at most this many parts, at all depths.
 inline constexpr std::size_t mostCellParts = 1'000'000;
 
 /// Reads text in round brackets. Throws Failure.
-IQ_REFLECTION_EXPORT Piece parseBrackets(std::string_view text);
+IQ_REFLECTION_EXPORT CellSyntax parseBrackets(std::string_view text);
 /// The piece as it is written within brackets.
-IQ_REFLECTION_EXPORT std::string nestedText(const Piece& piece);
+IQ_REFLECTION_EXPORT std::string nestedText(const CellSyntax& piece);
 
 /// Whether the text could stand within brackets with no quotes, and read back the same.
 bool isWord(std::string_view text);

@@ -214,7 +214,7 @@ bool isMixedText(const Type& type)
     return type == mixedTextType() || type == pairTextType();
 }
 
-Value spelledCell(const Type& type, const Piece& piece)
+Value spelledCell(const Type& type, const CellSyntax& piece)
 {
     return constructValue(type, [&](void* storage) {
         if (!isMixedText(type))
@@ -223,8 +223,8 @@ Value spelledCell(const Type& type, const Piece& piece)
             ::new (storage) MixedText{nestedText(piece), MixedText::Kind::Parts};
         else
             ::new (storage) MixedText{piece.text,
-                                      piece.kind == Piece::Kind::Text ? MixedText::Kind::String
-                                                                      : MixedText::Kind::Bare};
+                                      piece.kind == CellSyntax::Kind::Text ? MixedText::Kind::String
+                                                                           : MixedText::Kind::Bare};
     });
 }
 

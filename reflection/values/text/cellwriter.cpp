@@ -17,13 +17,13 @@ namespace inspeqt::detail {
 namespace {
 
 using Form = ValueTree::Form;
-using Kind = Piece::Kind;
+using Kind = CellSyntax::Kind;
 
 /// One value that is being written.
 struct Part
 {
     const ValueTree& tree;
-    const Piece* old = nullptr;
+    const CellSyntax* old = nullptr;
     const ValueTree* blank = nullptr;
     bool isWholeCell = false;
 };
@@ -76,24 +76,24 @@ ValueTree completed(const ValueTree& tree)
     if (value.isValid()) {
         guarded([&] {
             const Root root{value.ref()};
-            Writer(root, View::Stored).write(root.object, tree);
+            ValueWriter(root, AccessMode::Stored).write(root.object, tree);
             whole = captureForFile(root);
         });
     }
     return whole;
 }
 
-class PieceWriter
+class CellWriter
 {
 public:
-    explicit PieceWriter(const PieceRequest& request)
+    explicit CellWriter(const CellWriteRequest& request)
         : m_request(request)
     {
     }
 
-    Piece write(const Part& part) const
+    CellSyntax write(const Part& part) const
     {
-        Piece piece = writeValue(part);
+        CellSyntax piece = writeValue(part);
         piece.origin = part.old ? part.old->origin : 0;
         piece.key = part.old ? part.old->key : std::string();
         return piece;
@@ -101,17 +101,17 @@ public:
 
 private:
     /// What the piece says in the place of `like`, so that the two can be compared.
-    ValueTree read(const Piece& piece, const ValueTree& like, bool* hasFaults = nullptr) const
+    ValueTree read(const CellSyntax& piece, const ValueTree& like, bool* hasFaults = nullptr) const
     {
         std::vector<CellFault> faults;
-        ValueTree tree = readPiece(piece, *like.type, m_request.style, faults);
+        ValueTree tree = readCell(piece, *like.type, m_request.style, faults);
         tree.property = like.property;
         if (hasFaults)
             *hasFaults = !faults.empty();
         return tree;
     }
 
-    Piece writeValue(const Part& part) const
+    CellSyntax writeValue(const Part& part) const
     {
         const Type& type = *part.tree.type;
         if (type.kind() == TypeKind::Optional && part.tree.form == Form::Held)
@@ -120,8 +120,8 @@ private:
         if (!hasParts || part.tree.form == Form::Keep)
             return leaf(part);
 
-        Piece opened;
-        const Piece* old = part.old;
+        CellSyntax opened;
+        const CellSyntax* old = part.old;
         // What says nothing, or cannot be read at all, stays while the value has its default.
         if (bool hasFaults = false; old && isBlank(part)
             && read(*old, part.tree, &hasFaults).form == Form::Keep
@@ -133,9 +133,9 @@ private:
             old = opens ? &opened : nullptr;
         }
         const Part whole{part.tree, old, part.blank, part.isWholeCell};
-        Piece piece = type.kind() == TypeKind::Struct ? members(whole)
-            : type.kind() == TypeKind::Map            ? entries(whole)
-                                                      : elements(whole);
+        CellSyntax piece = type.kind() == TypeKind::Struct ? members(whole)
+            : type.kind() == TypeKind::Map                 ? entries(whole)
+                                                           : elements(whole);
         // With no type to tell, an empty list is known from an empty struct by having no brackets.
         const bool wasEmpty = part.old && part.old->kind == Kind::Empty;
         if (piece.kind == Kind::List && piece.parts.empty() && !m_request.isJson && part.old
@@ -147,27 +147,27 @@ private:
 
     static bool isBlank(const Part& part) { return part.blank && *part.blank == part.tree; }
 
-    Piece optional(const Part& part) const
+    CellSyntax optional(const Part& part) const
     {
         const ValueTree& content = part.tree.children[0];
         const bool wasSet = part.old && read(*part.old, part.tree).form != Form::None;
         const bool hasDefault = part.blank && part.blank->form == Form::Held;
         const ValueTree blank = hasDefault ? part.blank->children[0]
                                            : completed(ValueTree::of(Form::Keep, *content.type));
-        Piece piece = write({content, wasSet ? part.old : nullptr, &blank, part.isWholeCell});
+        CellSyntax piece = write({content, wasSet ? part.old : nullptr, &blank, part.isWholeCell});
         if (piece.hasParts() || spelledNumberOps(*content.type))
             return piece;
         // What would read as unset, or as value text, is written as value text.
         const bool isCell = part.isWholeCell && !m_request.isJson;
-        const Piece asRead = isCell ? pieceOfCell(cellOfPiece(piece)) : piece;
+        const CellSyntax asRead = isCell ? pieceOfCell(cellOfPiece(piece)) : piece;
         if (read(asRead, part.tree) == part.tree)
             return piece;
         return isScalar(*content.type) || isHolder(*content.type)
-            ? Piece::of(Kind::Word, treeText(part.tree, TextLevel::Nested))
-            : Piece::of(Kind::List);
+            ? CellSyntax::of(Kind::Word, treeText(part.tree, TextLevel::Nested))
+            : CellSyntax::of(Kind::List);
     }
 
-    Piece leaf(const Part& part) const
+    CellSyntax leaf(const Part& part) const
     {
         if (part.old) {
             bool hasFaults = false;
@@ -181,32 +181,33 @@ private:
     }
 
     /// The old piece, which says the right value, as far as the format allows its spelling.
-    Piece respelled(const Part& part) const
+    CellSyntax respelled(const Part& part) const
     {
-        const Piece& old = *part.old;
+        const CellSyntax& old = *part.old;
         const Type& type = *part.tree.type;
         const bool isString = type.kind() == TypeKind::String;
         if (old.kind == Kind::Empty)
-            return m_request.isJson && isString && !old.origin ? Piece::of(Kind::Text) : old;
+            return m_request.isJson && isString && !old.origin ? CellSyntax::of(Kind::Text) : old;
         if (isNumber(type) && m_request.isConversion) {
             const std::string_view text = trimmed(old.text);
             const bool hasMarks = old.kind == Kind::Cell || old.kind == Kind::Text;
             std::string plain =
                 hasMarks ? plainNumber(text, m_request.style.mark) : std::string(text);
-            return isPlainNumber(plain) ? Piece::of(Kind::Number, std::move(plain)) : fresh(part);
+            return isPlainNumber(plain) ? CellSyntax::of(Kind::Number, std::move(plain))
+                                        : fresh(part);
         }
         // Within brackets Unreal writes an enum with no quotes.
         if (type.kind() == TypeKind::Enum && m_request.isConversion && !m_request.isJson
             && !part.isWholeCell && isWord(old.text))
-            return Piece::of(Kind::Word, old.text);
+            return CellSyntax::of(Kind::Word, old.text);
         if (!old.isBare() || !m_request.isJson)
             return old;
         if (isString || type.kind() == TypeKind::Enum)
-            return Piece::of(Kind::Text, old.text);
+            return CellSyntax::of(Kind::Text, old.text);
         return fresh(part);
     }
 
-    Piece fresh(const Part& part) const
+    CellSyntax fresh(const Part& part) const
     {
         const Type& type = *part.tree.type;
         const bool isCell = part.isWholeCell && !m_request.isJson;
@@ -218,35 +219,35 @@ private:
             sample = trimmed(part.old->text);
 
         if (type.kind() == TypeKind::String)
-            return isCell && !isMixedText(type) ? Piece::of(Kind::Text, std::move(text))
+            return isCell && !isMixedText(type) ? CellSyntax::of(Kind::Text, std::move(text))
                                                 : string(part, std::move(text));
         const bool isSpelled = TypeData::of(type).spelling && !m_request.isJson;
         if (type.kind() == TypeKind::Bool) {
             const bool isAsIs = m_request.isJson || isSpelled;
-            return Piece::of(Kind::Bool, isAsIs ? text : boolLike(text == "true", sample));
+            return CellSyntax::of(Kind::Bool, isAsIs ? text : boolLike(text == "true", sample));
         }
         if (isNumber(type)) {
             // JSON has no number for nan, inf and 007.
             const Kind kind = m_request.isJson && !isPlainNumber(text) ? Kind::Text : Kind::Number;
             if (!isCell || (isSpelled && m_request.style.isInferred))
-                return Piece::of(kind, std::move(text));
-            return Piece::of(kind,
-                             markedNumber(plainScalarText(part.tree.value.ref()), m_request.mark));
+                return CellSyntax::of(kind, std::move(text));
+            return CellSyntax::of(
+                kind, markedNumber(plainScalarText(part.tree.value.ref()), m_request.mark));
         }
         if (type.kind() == TypeKind::Enum) {
             text = enumLike(text, sample);
             const bool isText = m_request.isJson || (isCell ? !isPlainNumber(text) : !isWord(text));
-            return Piece::of(isText ? Kind::Text : Kind::Word, std::move(text));
+            return CellSyntax::of(isText ? Kind::Text : Kind::Word, std::move(text));
         }
-        return Piece::of(
+        return CellSyntax::of(
             m_request.isJson ? Kind::Text : Kind::Word,
             treeText(part.tree, part.isWholeCell ? TextLevel::Top : TextLevel::Nested));
     }
 
     /// In JSON and within brackets, where quotes tell a string from a number.
-    Piece string(const Part& part, std::string text) const
+    CellSyntax string(const Part& part, std::string text) const
     {
-        const Piece* old = part.old;
+        const CellSyntax* old = part.old;
         using Mixed = MixedText::Kind;
         const bool isMixed = isMixedText(*part.tree.type);
         std::optional<Mixed> kind =
@@ -258,31 +259,31 @@ private:
                  && (!part.isWholeCell || isPlainNumber(old->text)))
             kind = Mixed::String;
 
-        if (Piece parts; kind == Mixed::Parts && guarded([&] { parts = parseBrackets(text); })
+        if (CellSyntax parts; kind == Mixed::Parts && guarded([&] { parts = parseBrackets(text); })
             && nestedText(parts) == text)
             return parts;
         if (kind == Mixed::String)
-            return Piece::of(Kind::Text, std::move(text));
+            return CellSyntax::of(Kind::Text, std::move(text));
         if (isMixed && (isPlainNumber(text) || text == "true" || text == "false")) {
             const Kind bare = isPlainNumber(text) ? Kind::Number : Kind::Bool;
-            return Piece::of(bare, std::move(text));
+            return CellSyntax::of(bare, std::move(text));
         }
         const bool isBare = !m_request.isJson && old && old->kind == Kind::Word
             && (staysText(text) || (isWord(text) && isWord(old->text) && !staysText(old->text)));
-        return Piece::of(isBare ? Kind::Word : Kind::Text, std::move(text));
+        return CellSyntax::of(isBare ? Kind::Word : Kind::Text, std::move(text));
     }
 
     /// A member that the old text left out stays out while it has its default.
-    Piece members(const Part& part) const
+    CellSyntax members(const Part& part) const
     {
         const Type& type = *part.tree.type;
         const auto blankOf = [&](const Property& property) {
             return part.blank ? memberTree(*part.blank, property) : nullptr;
         };
-        Piece piece = Piece::of(Kind::Record);
+        CellSyntax piece = CellSyntax::of(Kind::Record);
         std::vector<const Property*> written;
         for (std::size_t i = 0; part.old && i < part.old->parts.size(); ++i) {
-            const Piece& old = part.old->parts[i];
+            const CellSyntax& old = part.old->parts[i];
             const Property* property = propertyOfPart(type, old, i);
             const ValueTree* member = property ? memberTree(part.tree, *property) : nullptr;
             piece.parts.push_back(member ? write({*member, &old, blankOf(*property)}) : old);
@@ -296,7 +297,7 @@ private:
                 || std::find(written.begin(), written.end(), member.property) != written.end())
                 continue;
             piece.parts.push_back(write(added));
-            Piece& own = piece.parts.back();
+            CellSyntax& own = piece.parts.back();
             own.key = memberKey(type, *member.property);
             own.isIndexed = own.kind == Kind::List && !m_request.isJson
                 && hasIndexedKey(m_request.sample, own.key);
@@ -305,20 +306,20 @@ private:
     }
 
     /// For each element, the old one that says the same; else the next of those that are left.
-    std::vector<const Piece*> counterparts(const Part& part) const
+    std::vector<const CellSyntax*> counterparts(const Part& part) const
     {
         const std::vector<ValueTree>& elements = part.tree.children;
-        std::vector<const Piece*> found(elements.size());
+        std::vector<const CellSyntax*> found(elements.size());
         if (!part.old || part.old->kind != Kind::List || elements.empty())
             return found;
-        const std::vector<Piece>& olds = part.old->parts;
-        std::multimap<std::string, const Piece*> byValue;
+        const std::vector<CellSyntax>& olds = part.old->parts;
+        std::multimap<std::string, const CellSyntax*> byValue;
         if (part.old->isIndexed) {
             for (std::size_t i = 0; i < std::min(olds.size(), found.size()); ++i)
                 found[i] = &olds[i];
             return found;
         }
-        for (const Piece& old : olds)
+        for (const CellSyntax& old : olds)
             byValue.emplace(treeText(completed(read(old, elements[0]))), &old);
         std::vector<bool> isTaken(olds.size());
         for (std::size_t i = 0; i < elements.size(); ++i) {
@@ -331,7 +332,7 @@ private:
             }
         }
         std::size_t next = 0;
-        for (const Piece*& old : found) {
+        for (const CellSyntax*& old : found) {
             while (next < olds.size() && isTaken[next])
                 ++next;
             if (!old && next < olds.size())
@@ -340,11 +341,11 @@ private:
         return found;
     }
 
-    Piece elements(const Part& part) const
+    CellSyntax elements(const Part& part) const
     {
-        Piece piece = Piece::of(Kind::List);
+        CellSyntax piece = CellSyntax::of(Kind::List);
         const std::vector<ValueTree>& elements = part.tree.children;
-        const std::vector<const Piece*> olds = counterparts(part);
+        const std::vector<const CellSyntax*> olds = counterparts(part);
         const ValueTree blank = part.old && !elements.empty()
             ? completed(ValueTree::of(Form::Keep, *elements[0].type))
             : ValueTree();
@@ -367,34 +368,34 @@ private:
     }
 
     /// The old entries' values by the text of their keys.
-    std::map<std::string, const Piece*> oldEntries(const Part& part) const
+    std::map<std::string, const CellSyntax*> oldEntries(const Part& part) const
     {
-        std::map<std::string, const Piece*> values;
+        std::map<std::string, const CellSyntax*> values;
         for (std::size_t i = 0; part.old && i < part.old->parts.size(); ++i) {
-            const Piece& entry = part.old->parts[i];
+            const CellSyntax& entry = part.old->parts[i];
             const ValueTree key = ValueTree::of(Form::Keep, *part.tree.type->keyType());
             if (part.old->kind == Kind::Record)
-                values[treeText(read(Piece::of(Kind::Word, entry.key), key))] = &entry;
+                values[treeText(read(CellSyntax::of(Kind::Word, entry.key), key))] = &entry;
             else if (entry.parts.size() == 2)
                 values[treeText(read(entry.parts[0], key))] = &entry.parts[1];
         }
         return values;
     }
 
-    Piece entries(const Part& part) const
+    CellSyntax entries(const Part& part) const
     {
-        Piece piece = Piece::of(m_request.isJson ? Kind::Record : Kind::List);
-        const std::map<std::string, const Piece*> olds = oldEntries(part);
+        CellSyntax piece = CellSyntax::of(m_request.isJson ? Kind::Record : Kind::List);
+        const std::map<std::string, const CellSyntax*> olds = oldEntries(part);
         for (std::size_t i = 0; i + 1 < part.tree.children.size(); i += 2) {
             const ValueTree& key = part.tree.children[i];
             const auto old = olds.find(treeText(key));
-            Piece value =
+            CellSyntax value =
                 write({part.tree.children[i + 1], old == olds.end() ? nullptr : old->second});
             value.key = m_request.isJson ? treeText(key) : std::string();
             if (m_request.isJson) {
                 piece.parts.push_back(std::move(value));
             } else {
-                Piece& pair = piece.parts.emplace_back(Piece::of(Kind::List));
+                CellSyntax& pair = piece.parts.emplace_back(CellSyntax::of(Kind::List));
                 pair.parts.push_back(write({key}));
                 pair.parts.push_back(std::move(value));
             }
@@ -402,14 +403,14 @@ private:
         return piece;
     }
 
-    const PieceRequest& m_request;
+    const CellWriteRequest& m_request;
 };
 
 } // namespace
 
-Piece writePiece(const ValueTree& tree, const PieceRequest& request)
+CellSyntax writeCell(const ValueTree& tree, const CellWriteRequest& request)
 {
-    return PieceWriter(request).write({tree, request.old, request.blank, true});
+    return CellWriter(request).write({tree, request.old, request.blank, true});
 }
 
 const ValueTree* memberTree(const ValueTree& tree, const Property& property)

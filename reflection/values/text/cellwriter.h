@@ -5,7 +5,7 @@
 namespace inspeqt::detail {
 
 /// What a value is written for, and what it takes its spelling from.
-struct PieceRequest
+struct CellWriteRequest
 {
     /// How `old` is read.
     CellStyle style;
@@ -16,7 +16,7 @@ struct PieceRequest
     bool isConversion = false;
     /// What the cell said. Each part of it that still holds is kept as it was spelled, and so are
     /// members that the type does not have.
-    const Piece* old = nullptr;
+    const CellSyntax* old = nullptr;
     /// What the value is where a cell says nothing.
     const ValueTree* blank = nullptr;
     /// Parts of `old` that cannot be read are kept while their value is blank, unless this is set.
@@ -26,7 +26,7 @@ struct PieceRequest
 };
 
 /// The piece that says what the tree does.
-IQ_REFLECTION_EXPORT Piece writePiece(const ValueTree& tree, const PieceRequest& request);
+IQ_REFLECTION_EXPORT CellSyntax writeCell(const ValueTree& tree, const CellWriteRequest& request);
 
 /// The tree of one member; null if there is none.
 IQ_REFLECTION_EXPORT const ValueTree* memberTree(const ValueTree& tree, const Property& property);

@@ -171,7 +171,7 @@ private:
             ObjectRef current;
             if (item.current && !isScalar(property->type()))
                 current = readProperty(*property, ownerAddress(*property, item.current),
-                                       View::Shown, temporary);
+                                       AccessMode::Shown, temporary);
             tree.children.push_back(parseAt(PathStep::member(memberKey(item.type, *property)),
                                             {text, property->type(), current}));
             tree.children.back().property = property;

@@ -18,7 +18,7 @@ class EditorHost
 public:
     enum class Focus { Key, Value };
 
-    virtual const Subject& subject() const = 0;
+    virtual const InspectorContext& subject() const = 0;
     virtual void report(Row& row, const Result& result) = 0;
     /// Adds to the container that the row stands for, and goes to what was added.
     virtual Result append(Row& row) { return PropertyHandle(row.handle()).append(); }

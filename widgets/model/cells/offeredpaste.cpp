@@ -47,10 +47,10 @@ public:
     {
         ValueTree tree;
         // Text that does not parse is left to the paste, which says why.
-        visitTrails(m_top, [&](const Root&, Trail& trail) {
+        visitResolved(m_top, [&](const Root&, ResolvedPath& resolved) {
             if (!row.isValue())
-                walkIntoContents(trail);
-            if (const ObjectRef value = trail.value(); !isUntyped(*value.type()))
+                walkIntoContents(resolved);
+            if (const ObjectRef value = resolved.value(); !isUntyped(*value.type()))
                 tree = parseValueText(text, *value.type(), {}, value);
             return false;
         });
@@ -236,7 +236,7 @@ private:
 
 } // namespace
 
-Result pasteValueText(const Row& row, std::string_view text, const Subject& subject,
+Result pasteValueText(const Row& row, std::string_view text, const InspectorContext& subject,
                       const ColorScales& source)
 {
     const OfferCheck check(row, text, source);

@@ -41,7 +41,7 @@ bool hasOwnText(const Metadata& metadata)
     return metadata.contains("Editor") && !equalsIgnoringCase(metadata.value("Editor"), "Vector");
 }
 
-PlainScan::PlainScan(const PropertyHandle& element, const Subject& subject)
+PlainScan::PlainScan(const PropertyHandle& element, const InspectorContext& subject)
     : m_subject(subject)
 {
     plan(m_element, element);
@@ -124,14 +124,15 @@ std::optional<QString> PlainScan::valuesOf(const PropertyHandle& array, std::siz
 {
     std::string text;
     bool isPlain = true;
-    const Result read = visitTrails(array, [&](const Root&, Trail& trail) {
-        walkIntoContents(trail);
-        isPlain = trail.value().type()->kind() == TypeKind::Array;
-        const std::size_t end = isPlain ? std::min(first + count, containerSize(trail.value())) : 0;
+    const Result read = visitResolved(array, [&](const Root&, ResolvedPath& resolved) {
+        walkIntoContents(resolved);
+        isPlain = resolved.value().type()->kind() == TypeKind::Array;
+        const std::size_t end =
+            isPlain ? std::min(first + count, containerSize(resolved.value())) : 0;
         ArrayCursor cursor;
         for (std::size_t index = first; index < end; ++index) {
             Value temporary;
-            append(m_element, readElement(trail.value(), index, temporary, &cursor), text);
+            append(m_element, readElement(resolved.value(), index, temporary, &cursor), text);
         }
         return isPlain;
     });
@@ -171,7 +172,8 @@ void PlainScan::append(Node& node, ObjectRef value, std::string& text) const
         const Property& property = *member.property;
         Value temporary;
         append(member,
-               readProperty(property, ownerAddress(property, value), View::Shown, temporary), text);
+               readProperty(property, ownerAddress(property, value), AccessMode::Shown, temporary),
+               text);
     }
 }
 

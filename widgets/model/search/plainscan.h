@@ -16,7 +16,7 @@ class PlainScan
 {
 public:
     /// `element` is any element of the array.
-    PlainScan(const PropertyHandle& element, const Subject& subject);
+    PlainScan(const PropertyHandle& element, const InspectorContext& subject);
 
     /// False if the elements hold anything else.
     bool isPossible() const { return m_isPossible; }
@@ -51,7 +51,7 @@ private:
     void narrow(Node& node, const QStringList& words) const;
     void append(Node& node, ObjectRef value, std::string& text) const;
 
-    const Subject& m_subject;
+    const InspectorContext& m_subject;
     bool m_isPossible = true;
     QString m_names;
     Node m_element;

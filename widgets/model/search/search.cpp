@@ -41,7 +41,8 @@ std::pair<std::size_t, std::size_t> elementsOf(const Row& row, const Contents& c
 
 } // namespace
 
-Search::Search(const Subject& subject, Query query, std::function<QString(Row&)> editorText)
+Search::Search(const InspectorContext& subject, Query query,
+               std::function<QString(Row&)> editorText)
     : m_subject(subject)
     , m_query(std::move(query))
     , m_editorText(std::move(editorText))
@@ -138,8 +139,8 @@ bool Search::descend(Row& row, const Words& found)
         if (row.handle().referencePath())
             return false;
         bool isNew = true;
-        visitTrails(row.handle(), [&](const Root&, Trail& trail) {
-            const ObjectRef pointee = innermost(trail.value());
+        visitResolved(row.handle(), [&](const Root&, ResolvedPath& resolved) {
+            const ObjectRef pointee = innermost(resolved.value());
             isNew = m_pointees.emplace(pointee.address(), pointee.type()).second;
             return false;
         });

@@ -26,7 +26,7 @@ class Search
 {
 public:
     /// `editorText` gives the words that a row's editor shows.
-    Search(const Subject& subject, Query query, std::function<QString(Row&)> editorText);
+    Search(const InspectorContext& subject, Query query, std::function<QString(Row&)> editorText);
 
     void run(QDeadlineTimer deadline);
     bool isDone() const { return m_stack.empty(); }
@@ -64,7 +64,7 @@ private:
     void dropElementsWithout(const Words& words, Row& row, PlainScan& scan) const;
     void addMatch(const Row& row);
 
-    const Subject& m_subject;
+    const InspectorContext& m_subject;
     Query m_query;
     std::function<QString(Row&)> m_editorText;
     Words m_allWords;

@@ -86,9 +86,9 @@ void addTextKeys(Entries& entries, const Description& description)
 }
 
 /// Whether a value that may be put at the path would be, or have, a secret.
-bool mayHoldSecret(const Trail& trail, const Path& path)
+bool mayHoldSecret(const ResolvedPath& resolved, const Path& path)
 {
-    const SecretSource* source = secretSourceOf(trail.provider);
+    const SecretSource* source = secretSourceOf(resolved.provider);
     return source && source->at(path, {}).mayHoldSecret;
 }
 
@@ -105,28 +105,29 @@ bool rulesOut(const Description& description, JsonKind kind)
 
 } // namespace
 
-void SchemaGuide::setSchema(const JsonSchema& schema)
+void JsonSchemaProvider::setSchema(const JsonSchema& schema)
 {
     m_validator = schema.isNull() ? nullptr : std::make_unique<Validator>();
     m_titleUses.clear();
     m_schema = schema;
 }
 
-SchemaGuide::Place SchemaGuide::locate(const Trail& trail) const
+JsonSchemaProvider::Place JsonSchemaProvider::locate(const ResolvedPath& resolved) const
 {
     Place place;
     place.declared = Description(SchemaData::rootOf(m_schema));
     for (std::size_t level = 0; !place.declared.isEmpty();) {
-        place.value = JsonView::of(trail.levels[level].value);
+        place.value = JsonView::of(resolved.levels[level].value);
         if (!place.value)
             break;
         place.whole = place.declared;
         place.whole.follow(place.value, *m_validator);
-        while (level < trail.path.size() && trail.path[level].kind == PathStep::Kind::Contents)
+        while (level < resolved.path.size()
+               && resolved.path[level].kind == PathStep::Kind::Contents)
             ++level;
-        if (level == trail.path.size())
+        if (level == resolved.path.size())
             return place;
-        const PathStep& step = trail.path[level++];
+        const PathStep& step = resolved.path[level++];
         if (place.value.kind() == JsonKind::Array) {
             place.declared = place.whole.element(step.index);
             place.title.clear();
@@ -139,7 +140,7 @@ SchemaGuide::Place SchemaGuide::locate(const Trail& trail) const
 }
 
 /// A title that several members share, by way of one definition, would hide which is which.
-std::string SchemaGuide::titleOf(const Description& object, const std::string& key) const
+std::string JsonSchemaProvider::titleOf(const Description& object, const std::string& key) const
 {
     for (const Description::Entry& entry : object.entries()) {
         const Rule* property = entry.rule->property(key);
@@ -157,15 +158,15 @@ std::string SchemaGuide::titleOf(const Description& object, const std::string& k
     return {};
 }
 
-std::vector<Choice> SchemaGuide::choicesAt(const Place& place) const
+std::vector<Choice> JsonSchemaProvider::choicesAt(const Place& place) const
 {
     return place.value ? choicesFor(place.whole, place.value, m_validator->matcher())
                        : std::vector<Choice>();
 }
 
-Metadata SchemaGuide::metadata(const Trail& trail) const
+Metadata JsonSchemaProvider::metadata(const ResolvedPath& resolved) const
 {
-    Place place = locate(trail);
+    Place place = locate(resolved);
     if (!place.value)
         return {};
     Entries entries = labelsOf(place.whole, std::move(place.title));
@@ -178,9 +179,9 @@ Metadata SchemaGuide::metadata(const Trail& trail) const
     return Metadata(std::move(entries));
 }
 
-std::vector<std::string> SchemaGuide::options(const Trail& trail) const
+std::vector<std::string> JsonSchemaProvider::options(const ResolvedPath& resolved) const
 {
-    const Place place = locate(trail);
+    const Place place = locate(resolved);
     std::vector<std::string> texts;
     for (const Choice& choice : choicesAt(place)) {
         if (choice.value && choice.value.kind() == place.value.kind()
@@ -191,20 +192,20 @@ std::vector<std::string> SchemaGuide::options(const Trail& trail) const
     return texts;
 }
 
-bool SchemaGuide::allowsContent(const Trail& trail, const Type& content) const
+bool JsonSchemaProvider::allowsContent(const ResolvedPath& resolved, const Type& content) const
 {
-    const Place place = locate(trail);
+    const Place place = locate(resolved);
     const std::optional<JsonKind> kind = kindOf(content);
     return !place.value || !kind || *kind == place.value.kind() || !rulesOut(place.declared, *kind);
 }
 
-void SchemaGuide::review(const Trail& trail, const ValueTree& tree) const
+void JsonSchemaProvider::review(const ResolvedPath& resolved, const ValueTree& tree) const
 {
     const ValueTree& content = tree.form == ValueTree::Form::Held ? tree.children.front() : tree;
     const std::optional<JsonKind> kind = content.type ? kindOf(*content.type) : std::nullopt;
     if (!kind || isContainerKind(*kind))
         return;
-    const Place place = locate(trail);
+    const Place place = locate(resolved);
     if (!place.value)
         return;
     // A change of kind must be able to start somewhere, though no text that fits can be made up.
@@ -226,21 +227,22 @@ void SchemaGuide::review(const Trail& trail, const ValueTree& tree) const
             continue;
         const std::optional<Fault> fault = ownFault(*rule, JsonView(slot), m_validator->matcher());
         if (fault && fault->kind != Fault::Kind::Unchecked)
-            throw Failure(fault->causeFor(mayHoldSecret(trail, trail.path)));
+            throw Failure(fault->causeFor(mayHoldSecret(resolved, resolved.path)));
     }
 }
 
-std::optional<ValueTree> SchemaGuide::readText(const Trail& trail, std::string_view text) const
+std::optional<ValueTree> JsonSchemaProvider::readText(const ResolvedPath& resolved,
+                                                      std::string_view text) const
 {
-    const Place place = locate(trail);
-    if (!place.value || trail.value().type() != &jsonItemType())
+    const Place place = locate(resolved);
+    if (!place.value || resolved.value().type() != &jsonItemType())
         return std::nullopt;
-    return readAsDescribed(text, trail.value(), place.declared);
+    return readAsDescribed(text, resolved.value(), place.declared);
 }
 
-std::optional<ValueTree> SchemaGuide::defaultValue(const Trail& trail) const
+std::optional<ValueTree> JsonSchemaProvider::defaultValue(const ResolvedPath& resolved) const
 {
-    const Place place = locate(trail);
+    const Place place = locate(resolved);
     const JsonValue given = place.whole.note("default");
     if (!given)
         return std::nullopt;
@@ -249,26 +251,28 @@ std::optional<ValueTree> SchemaGuide::defaultValue(const Trail& trail) const
         && place.value.kind() == JsonKind::Number
         && canonicalText(given) == canonicalText(place.value);
     ValueTree tree = documentTree(isAtDefault ? place.value : given);
-    if (tree.type == trail.value().type())
+    if (tree.type == resolved.value().type())
         return tree;
-    if (tree.children.front().type == trail.value().type())
+    if (tree.children.front().type == resolved.value().type())
         return std::move(tree.children.front());
     return std::nullopt;
 }
 
-std::optional<ValueTree> SchemaGuide::newContent(const Trail& trail, const Type& content) const
+std::optional<ValueTree> JsonSchemaProvider::newContent(const ResolvedPath& resolved,
+                                                        const Type& content) const
 {
-    const Place place = locate(trail);
+    const Place place = locate(resolved);
     const std::optional<JsonKind> kind = kindOf(content);
     if (!place.value || !kind || *kind == place.value.kind()
-        || trail.value().type() != &jsonItemType())
+        || resolved.value().type() != &jsonItemType())
         return std::nullopt;
     return treeOf(skeleton(place.declared, *m_validator, typesOf(*kind)));
 }
 
-std::optional<ValueTree> SchemaGuide::newPart(const Trail& trail, const PathStep& step) const
+std::optional<ValueTree> JsonSchemaProvider::newPart(const ResolvedPath& resolved,
+                                                     const PathStep& step) const
 {
-    const Place place = locate(trail);
+    const Place place = locate(resolved);
     if (!place.value)
         return std::nullopt;
     const Description part = place.value.kind() == JsonKind::Array
@@ -279,9 +283,9 @@ std::optional<ValueTree> SchemaGuide::newPart(const Trail& trail, const PathStep
     return treeOf(skeleton(part, *m_validator));
 }
 
-std::vector<Guide::Member> SchemaGuide::members(const Trail& trail) const
+std::vector<SchemaProvider::Member> JsonSchemaProvider::members(const ResolvedPath& resolved) const
 {
-    const Place place = locate(trail);
+    const Place place = locate(resolved);
     std::vector<Member> members;
     if (place.value.kind() != JsonKind::Object)
         return members;
@@ -292,9 +296,9 @@ std::vector<Guide::Member> SchemaGuide::members(const Trail& trail) const
             continue;
         Entries entries = labelsOf(member, titleOf(place.whole, key));
         if (const JsonValue given = member.note("default")) {
-            Path path = trail.path;
+            Path path = resolved.path;
             path.push_back(PathStep::member(key));
-            const bool isHidden = !isContainerKind(given.kind()) && mayHoldSecret(trail, path);
+            const bool isHidden = !isContainerKind(given.kind()) && mayHoldSecret(resolved, path);
             entries.push_back({"Default", isHidden ? std::string(secretMask) : described(given)});
         }
         members.push_back(
@@ -303,18 +307,18 @@ std::vector<Guide::Member> SchemaGuide::members(const Trail& trail) const
     return members;
 }
 
-std::vector<Guide::Form> SchemaGuide::forms(const Trail& trail) const
+std::vector<SchemaProvider::Form> JsonSchemaProvider::forms(const ResolvedPath& resolved) const
 {
-    const Place place = locate(trail);
+    const Place place = locate(resolved);
     const std::vector<Choice> choices = choicesAt(place);
     std::vector<Form> forms;
     // The name of a form may spell the value.
     const auto tells = [](const Choice& choice) {
         return choice.value && choice.value.kind() != JsonKind::Null;
     };
-    if (Secrecy(trail).isSecret()
+    if (Secrecy(resolved).isSecret()
         || (std::ranges::any_of(choices, tells) && isContainerKind(place.value.kind())
-            && mayHoldSecret(trail, trail.path)))
+            && mayHoldSecret(resolved, resolved.path)))
         return forms;
     if (!arePlainOptions(choices, place.value)) {
         for (const Choice& choice : choices)
@@ -324,16 +328,16 @@ std::vector<Guide::Form> SchemaGuide::forms(const Trail& trail) const
     return forms;
 }
 
-ValueTree SchemaGuide::inForm(const Trail& trail, std::size_t index) const
+ValueTree JsonSchemaProvider::inForm(const ResolvedPath& resolved, std::size_t index) const
 {
-    const Place place = locate(trail);
+    const Place place = locate(resolved);
     const std::vector<Choice> choices = choicesAt(place);
     if (index >= choices.size())
         throw Failure("it has no such form");
     return treeOf(schema::inForm(place.declared, choices, index, place.value, *m_validator));
 }
 
-std::vector<Result> SchemaGuide::problems(const Root& root) const
+std::vector<Result> JsonSchemaProvider::problems(const Root& root) const
 {
     std::vector<Result> problems;
     const Result outcome = guarded([&] {

@@ -6,23 +6,26 @@
 namespace inspeqt::detail {
 
 /// Guides the editing of one untyped document. Without a schema it says nothing.
-class SchemaGuide final : public Guide
+class JsonSchemaProvider final : public SchemaProvider
 {
 public:
     void setSchema(const JsonSchema& schema);
 
     bool isEmpty() const override { return m_schema.isNull(); }
-    Metadata metadata(const Trail& trail) const override;
-    std::vector<std::string> options(const Trail& trail) const override;
-    bool allowsContent(const Trail& trail, const Type& content) const override;
-    void review(const Trail& trail, const ValueTree& tree) const override;
-    std::optional<ValueTree> readText(const Trail& trail, std::string_view text) const override;
-    std::optional<ValueTree> defaultValue(const Trail& trail) const override;
-    std::optional<ValueTree> newContent(const Trail& trail, const Type& content) const override;
-    std::optional<ValueTree> newPart(const Trail& trail, const PathStep& step) const override;
-    std::vector<Member> members(const Trail& trail) const override;
-    std::vector<Form> forms(const Trail& trail) const override;
-    ValueTree inForm(const Trail& trail, std::size_t index) const override;
+    Metadata metadata(const ResolvedPath& resolved) const override;
+    std::vector<std::string> options(const ResolvedPath& resolved) const override;
+    bool allowsContent(const ResolvedPath& resolved, const Type& content) const override;
+    void review(const ResolvedPath& resolved, const ValueTree& tree) const override;
+    std::optional<ValueTree> readText(const ResolvedPath& resolved,
+                                      std::string_view text) const override;
+    std::optional<ValueTree> defaultValue(const ResolvedPath& resolved) const override;
+    std::optional<ValueTree> newContent(const ResolvedPath& resolved,
+                                        const Type& content) const override;
+    std::optional<ValueTree> newPart(const ResolvedPath& resolved,
+                                     const PathStep& step) const override;
+    std::vector<Member> members(const ResolvedPath& resolved) const override;
+    std::vector<Form> forms(const ResolvedPath& resolved) const override;
+    ValueTree inForm(const ResolvedPath& resolved, std::size_t index) const override;
     std::vector<Result> problems(const Root& root) const override;
 
 private:
@@ -36,7 +39,7 @@ private:
         std::string title;
     };
 
-    Place locate(const Trail& trail) const;
+    Place locate(const ResolvedPath& resolved) const;
     std::vector<schema::Choice> choicesAt(const Place& place) const;
     std::string titleOf(const schema::Description& object, const std::string& key) const;
 
