@@ -4,7 +4,7 @@ add_executable(inspeqt-gen
     ../expression/lexer.cpp
     ../expression/parser.cpp
     ../types/metadata.cpp
-    ../types/specifierkeys.cpp
+    ../types/specifierrules.cpp
     ../types/specifiers.cpp)
 inspeqt_add_folders(inspeqt-gen ../base .)
 add_executable(Inspeqt::Generator ALIAS inspeqt-gen)

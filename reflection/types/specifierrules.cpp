@@ -1,4 +1,4 @@
-#include "types/specifierkeys.h"
+#include "types/specifierrules.h"
 
 #include "base/literals.h"
 #include "base/names.h"
