@@ -4,6 +4,7 @@
 #include "types/copy.h"
 #include "types/foreign.h"
 #include "types/layout.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
 
@@ -106,7 +107,7 @@ const Type& newEnum(std::string_view name)
 Result buildEnum(TypeChecks& checks)
 {
     const Registration& description = checks.registration;
-    const bool isFlags = description.metadata.flag("Flags");
+    const bool isFlags = description.metadata.flag(keys::Flags);
     const std::int64_t first =
         isFlags || description.enumerators.empty() ? 0 : description.enumerators.front().value;
     TypeData& data = TypeData::edit(*description.type);

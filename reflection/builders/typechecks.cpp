@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "expression/parser.h"
+#include "types/specifierkeys.h"
 
 namespace inspeqt::detail {
 
@@ -51,8 +52,8 @@ Metadata TypeChecks::read(std::string_view place, std::string_view specifiers, S
             warnings.addWarning(placeName(place) + ": " + problem.message);
     }
     Metadata metadata(std::move(parsed.entries));
-    if (metadata.contains("EditCondition")) {
-        if (const Result parses = checkExpression(metadata.value("EditCondition")); !parses)
+    if (metadata.contains(keys::EditCondition)) {
+        if (const Result parses = checkExpression(metadata.value(keys::EditCondition)); !parses)
             fail(place, "EditCondition: " + parses.message());
     }
     return metadata;
@@ -63,11 +64,11 @@ void TypeChecks::checkHooks(const PropertyData& property)
 {
     const PropertyHooks& hooks = property.hooks;
     const std::tuple<const char*, const char*, bool> needs[] = {
-        {"Getter", "getter", property.hasGetter()},
-        {"Setter", "setter", hooks.set != nullptr},
-        {"OnChanged", "onChanged", hooks.changed != nullptr},
-        {"Validator", "validator", hooks.validate != nullptr},
-        {"GetOptions", "options", hooks.options != nullptr},
+        {keys::Getter, "getter", property.hasGetter()},
+        {keys::Setter, "setter", hooks.set != nullptr},
+        {keys::OnChanged, "onChanged", hooks.changed != nullptr},
+        {keys::Validator, "validator", hooks.validate != nullptr},
+        {keys::GetOptions, "options", hooks.options != nullptr},
     };
     for (const auto& [key, call, isGiven] : needs) {
         if (property.metadata.contains(key) && !isGiven)
@@ -107,7 +108,7 @@ Result TypeChecks::commit()
         // The panel learns from this key that there are choices to ask for.
         if (member.data->hooks.options)
             member.data->metadata = member.data->metadata.withFallback(
-                Metadata(std::vector<Metadata::Entry>{{"GetOptions", ""}}));
+                Metadata(std::vector<Metadata::Entry>{{keys::GetOptions, ""}}));
     }
     const Type& type = *registration.type;
     if (error && !publish(std::exchange(registration, {&type, {}, {}, {}, {}, {}, true})))

@@ -1,6 +1,7 @@
 #include "datatable/rowstore.h"
 
 #include "base/failure.h"
+#include "types/specifierkeys.h"
 #include "types/typedata.h"
 #include "values/path.h"
 
@@ -226,7 +227,7 @@ void checkRowType(const Type& type)
 {
     if (type.kind() != TypeKind::Struct)
         throw Failure(type.name() + " is not a reflected struct, so it cannot be a table's row");
-    if (!lifecycle(type).construct || type.metadata().flag("Abstract"))
+    if (!lifecycle(type).construct || type.metadata().flag(keys::Abstract))
         throw Failure(type.name() + " is abstract, or has no default constructor");
 }
 

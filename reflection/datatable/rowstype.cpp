@@ -2,6 +2,7 @@
 
 #include "datatable/rowfunctions.h"
 #include "types/foreign.h"
+#include "types/specifierkeys.h"
 
 #include <inspeqt/datatable.h>
 
@@ -87,7 +88,7 @@ const Type& anyRowsType()
             [](const void*&) -> const std::type_info& { return typeid(RowStore); }};
         TypeData& data = TypeData::edit(TypeData::create());
         data.name = "rows";
-        data.metadata = flags({"Abstract"});
+        data.metadata = flags({keys::Abstract});
         data.shape.kind = TypeKind::Struct;
         data.shape.dynamic = &dynamic;
         data.setKind(TypeKind::Struct);
@@ -152,10 +153,10 @@ void registerTableTypes()
     const Type& rowHandle = describeOwned<DataTableRowHandle>();
     const auto lock = lockRegistry();
     addTypeFinder(&findRowsType);
-    TypeData::edit(table).metadata = flags({"NoClear"});
+    TypeData::edit(table).metadata = flags({keys::NoClear});
 
     TypeData& data = TypeData::edit(rowHandle);
-    data.metadata = flags({"GetOptions"});
+    data.metadata = flags({keys::GetOptions});
     data.options = [](const void* value) { return rowChoices(as<DataTableRowHandle>(value)); };
     // An edit chooses a row, never a table: text has none, and a default object has its own.
     data.lifecycle.copyAssign = [](void* to, const void* from) {

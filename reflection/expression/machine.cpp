@@ -6,6 +6,7 @@
 #include "types/access.h"
 #include "types/editbudget.h"
 #include "types/layout.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
 
@@ -64,7 +65,7 @@ void extendPlace(StackValue& part, StackValue& owner, const PathStep& step)
 void readBitmask(StackValue& term)
 {
     if (term.property && term.property->type().kind() == TypeKind::Integer) {
-        if (const auto name = term.property->metadata().value("BitmaskEnum"); !name.empty())
+        if (const auto name = term.property->metadata().value(keys::BitmaskEnum); !name.empty())
             term.operand.enumType = findType(name);
     }
 }

@@ -9,6 +9,7 @@
 #include "formats/json/jsonwriter.h"
 #include "formats/schema/editing/jsonschemaprovider.h"
 #include "formats/schema/secrecy.h"
+#include "types/specifierkeys.h"
 
 namespace inspeqt {
 
@@ -170,7 +171,7 @@ JsonDocument::~JsonDocument() = default;
 Result JsonDocument::create(const Type& type)
 {
     return guarded([&] {
-        if (type.metadata().flag("Abstract"))
+        if (type.metadata().flag(keys::Abstract))
             throw Failure(type.name() + " is abstract");
         auto fresh = std::make_unique<Data>();
         fresh->typed = std::make_unique<TypedFile>(type);

@@ -9,6 +9,7 @@
 #include "formats/json/jsontypes.h"
 #include "types/access.h"
 #include "types/layout.h"
+#include "types/specifierkeys.h"
 #include "values/capture.h"
 #include "values/text/valuetext.h"
 
@@ -230,7 +231,7 @@ void listUntypedIn(Lines& lines, const Root& root, const std::vector<std::string
         const ResolvedPath resolved = walk(root, steps);
         const Secrecy secrecy(resolved);
         const Metadata metadata = root.guide->metadata(resolved);
-        const std::string category = std::string(metadata.value("Category")) + '|';
+        const std::string category = std::string(metadata.value(keys::Category)) + '|';
         const auto includes = [&](const std::string& name) {
             return category.starts_with(name + '|');
         };

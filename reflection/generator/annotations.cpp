@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "expression/parser.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 
 #include <algorithm>
@@ -87,7 +88,7 @@ Annotation AnnotationReader::read(std::size_t index, detail::SpecifierSite site)
         const std::size_t offset = start + parsed.offsets[i];
         if (!detail::isValidUtf8(value)) {
             m_source.error(offset, "the value of " + key + " is not UTF-8; save the file as UTF-8");
-        } else if (key == "EditCondition") {
+        } else if (key == keys::EditCondition) {
             if (const Result syntax = detail::checkExpression(value); !syntax)
                 m_source.error(offset, "EditCondition \"" + value + "\", " + syntax.cause());
         }
@@ -98,11 +99,11 @@ Annotation AnnotationReader::read(std::size_t index, detail::SpecifierSite site)
 void AnnotationReader::document(Annotation& annotation, std::string_view comment)
 {
     const std::string toolTip = toolTipOf(comment);
-    if (toolTip.empty() || annotation.specifiers.contains("ToolTip"))
+    if (toolTip.empty() || annotation.specifiers.contains(keys::ToolTip))
         return;
     if (detail::isValidUtf8(toolTip)) {
         annotation.specifiers =
-            annotation.specifiers.withFallback(Metadata({{"ToolTip", toolTip}}));
+            annotation.specifiers.withFallback(Metadata({{keys::ToolTip, toolTip}}));
     } else {
         m_source.warning(
             annotation.offset,

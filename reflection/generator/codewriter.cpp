@@ -2,6 +2,7 @@
 
 #include "generator/functionwriter.h"
 #include "generator/naming.h"
+#include "types/specifierkeys.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -35,16 +36,17 @@ std::vector<Hook> hooksOf(const Property& property, const Scope& owner)
         return std::vector{std::string(specifiers.value(key))};
     };
     std::vector<Hook> hooks;
-    if (specifiers.contains("Getter") || property.form == Property::Form::Getter)
-        hooks.push_back({"Getter", "getter", getterNames(property, owner), true, ""});
-    if (specifiers.contains("Setter"))
-        hooks.push_back({"Setter", "setter", setterNames(property, owner), false, "Field"});
-    if (specifiers.contains("OnChanged"))
-        hooks.push_back({"OnChanged", "onChanged", named("OnChanged"), false, ""});
-    if (specifiers.contains("Validator"))
-        hooks.push_back({"Validator", "validator", named("Validator"), true, "const Field"});
-    if (specifiers.contains("GetOptions"))
-        hooks.push_back({"GetOptions", "options", named("GetOptions"), true, ""});
+    if (specifiers.contains(keys::Getter) || property.form == Property::Form::Getter)
+        hooks.push_back({keys::Getter, "getter", getterNames(property, owner), true, ""});
+    if (specifiers.contains(keys::Setter))
+        hooks.push_back({keys::Setter, "setter", setterNames(property, owner), false, "Field"});
+    if (specifiers.contains(keys::OnChanged))
+        hooks.push_back({keys::OnChanged, "onChanged", named(keys::OnChanged), false, ""});
+    if (specifiers.contains(keys::Validator))
+        hooks.push_back(
+            {keys::Validator, "validator", named(keys::Validator), true, "const Field"});
+    if (specifiers.contains(keys::GetOptions))
+        hooks.push_back({keys::GetOptions, "options", named(keys::GetOptions), true, ""});
     return hooks;
 }
 

@@ -1,6 +1,7 @@
 // Reads what follows IQ_FUNCTION.
 
 #include "generator/members.h"
+#include "types/specifierkeys.h"
 
 #include <algorithm>
 
@@ -25,14 +26,15 @@ void checkWildcards(const Function& function)
     const auto refuse = [&](const std::string& cause) {
         throw Fault{function.annotation.offset, cause};
     };
-    const std::pair<std::string, std::string> keys[] = {{"CustomStructureParam", ""},
-                                                        {"ArrayParm", ""},
-                                                        {"ArrayTypeDependentParams", "ArrayParm"},
-                                                        {"MapParam", ""},
-                                                        {"MapKeyParam", "MapParam"},
-                                                        {"MapValueParam", "MapParam"},
-                                                        {"SetParam", ""},
-                                                        {"AutoCreateRefTerm", ""}};
+    const std::pair<std::string, std::string> keys[] = {
+        {keys::CustomStructureParam, ""},
+        {keys::ArrayParm, ""},
+        {keys::ArrayTypeDependentParams, keys::ArrayParm},
+        {keys::MapParam, ""},
+        {keys::MapKeyParam, keys::MapParam},
+        {keys::MapValueParam, keys::MapParam},
+        {keys::SetParam, ""},
+        {keys::AutoCreateRefTerm, ""}};
     for (const auto& [key, leader] : keys) {
         std::string names(specifiers.value(key));
         std::ranges::replace(names, '|', ',');
@@ -40,11 +42,11 @@ void checkWildcards(const Function& function)
             if (std::ranges::count(function.parameters, name, &Parameter::name) == 0)
                 refuse(key + ": " + function.name + " has no parameter " + name);
         }
-        if (names.empty() || key == "AutoCreateRefTerm")
+        if (names.empty() || key == keys::AutoCreateRefTerm)
             continue;
         if (!leader.empty() && !specifiers.contains(leader))
             refuse(key + " needs " + leader);
-        if (!specifiers.flag("CustomThunk"))
+        if (!specifiers.flag(keys::CustomThunk))
             refuse(key + " needs CustomThunk, since only a thunk of its own can take any type");
     }
     for (const Parameter& parameter : function.parameters) {
@@ -127,7 +129,7 @@ void MemberScanner::checkEvent(const Function& function, const MemberDeclaration
     };
     if (member.isStatic || owner.isNamespace())
         refuse("which needs an object");
-    if (function.annotation.specifiers.flag("CustomThunk"))
+    if (function.annotation.specifiers.flag(keys::CustomThunk))
         refuse("which cannot have a CustomThunk");
     const Declarator& declarator = member.declarators.front();
     for (std::size_t i = m_tokens.after(*declarator.parameters); i <= declarator.end;
@@ -166,7 +168,8 @@ Parameter MemberScanner::readParameter(std::size_t first, std::size_t end)
     Parameter parameter;
     if (m_tokens[first].is("IQ_PARAM")) {
         parameter.annotation = m_reader.read(first, detail::SpecifierSite::Property);
-        for (const char* hook : {"Getter", "Setter", "OnChanged", "Validator", "GetOptions"}) {
+        for (const char* hook :
+             {keys::Getter, keys::Setter, keys::OnChanged, keys::Validator, keys::GetOptions}) {
             if (parameter.annotation.specifiers.contains(hook))
                 throw Fault{m_tokens[first].offset, std::string("a parameter takes no ") + hook};
         }

@@ -1,6 +1,7 @@
 #include "generator/functionwriter.h"
 
 #include "generator/naming.h"
+#include "types/specifierkeys.h"
 
 namespace inspeqt::generator {
 namespace {
@@ -134,7 +135,7 @@ std::string FunctionWriter::thunkOf(const Function& function, const std::string&
     const Scope& owner = *m_type.scope;
     if (function.isEvent())
         return "&thunk" + id;
-    if (!function.annotation.specifiers.flag("CustomThunk")) {
+    if (!function.annotation.specifiers.flag(keys::CustomThunk)) {
         const std::string arguments =
             (owner.isNamespace() ? "<void, " : "<Self, ") + pointerTo(function, id) + '>';
         return "&thunkOf" + arguments + ", shortcutOf" + arguments + "()";

@@ -1,6 +1,7 @@
 #include "generator/members.h"
 
 #include "generator/naming.h"
+#include "types/specifierkeys.h"
 
 #include <algorithm>
 
@@ -67,11 +68,11 @@ void MemberScanner::checkProperty(const Marks& marks, const MemberDeclaration& m
             || !needsNoArguments(m_tokens, *declarator.parameters)))
         refuse(" is no getter, which takes no arguments and returns a value; use IQ_FUNCTION");
     for (const Annotation& annotation : marks.annotations) {
-        const std::string_view getter = annotation.specifiers.value("Getter");
+        const std::string_view getter = annotation.specifiers.value(keys::Getter);
         if (declarator.parameters && !getter.empty() && getter != name.text)
             refuse(" is the getter itself, so Getter cannot name another");
         if (member.declarators.size() > 1
-            && (!getter.empty() || !annotation.specifiers.value("Setter").empty()))
+            && (!getter.empty() || !annotation.specifiers.value(keys::Setter).empty()))
             refuse(" would share a named accessor with its neighbours; declare each on its own");
     }
 }

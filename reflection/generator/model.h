@@ -3,6 +3,7 @@
 // What the scanner finds in a header, and the writer turns into code.
 
 #include "generator/datamembers.h"
+#include "types/specifierkeys.h"
 
 #include <inspeqt/metadata.h>
 
@@ -86,8 +87,8 @@ struct Function
 {
     bool isEvent() const
     {
-        return annotation.specifiers.flag("NativeEvent")
-            || annotation.specifiers.flag("BlueprintNativeEvent");
+        return annotation.specifiers.flag(keys::NativeEvent)
+            || annotation.specifiers.flag(keys::BlueprintNativeEvent);
     }
 
     Annotation annotation;

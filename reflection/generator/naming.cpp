@@ -1,6 +1,7 @@
 #include "generator/naming.h"
 
 #include "base/characters.h"
+#include "types/specifierkeys.h"
 
 #include <algorithm>
 
@@ -132,7 +133,8 @@ Names getterNames(const Property& property, const Scope& owner)
 {
     if (property.form == Property::Form::Getter)
         return {property.member};
-    if (const std::string_view name = property.annotation.specifiers.value("Getter"); !name.empty())
+    if (const std::string_view name = property.annotation.specifiers.value(keys::Getter);
+        !name.empty())
         return {std::string(name)};
     Names names = prefixed(property.name, {"get", "Get", "is", "Is"});
     if (property.name != property.member)
@@ -142,7 +144,8 @@ Names getterNames(const Property& property, const Scope& owner)
 
 Names setterNames(const Property& property, const Scope& owner)
 {
-    if (const std::string_view name = property.annotation.specifiers.value("Setter"); !name.empty())
+    if (const std::string_view name = property.annotation.specifiers.value(keys::Setter);
+        !name.empty())
         return {std::string(name)};
     return preferDeclared(prefixed(property.name, {"set", "Set"}), owner);
 }

@@ -1,6 +1,7 @@
 #include "base/decimal.h"
 #include "base/failure.h"
 #include "numbers/numberfielddata.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
 
@@ -94,12 +95,12 @@ NumberField::NumberField(const Type& type, const Metadata& metadata, std::string
     data->metadata = metadata;
     data->decimalMark = decimalMark;
 
-    std::string_view units = metadata.value("Units");
+    std::string_view units = metadata.value(keys::Units);
     if (const NumberOps* number = shapeOf(type).number; number && units.empty())
         units = number->units;
     data->stored = findUnit(units);
     if (data->stored) {
-        const Unit* wanted = findUnit(metadata.value("DisplayUnits"), data->stored->family);
+        const Unit* wanted = findUnit(metadata.value(keys::DisplayUnits), data->stored->family);
         data->shown = wanted ? wanted : data->stored;
     }
     data->suffix = data->shown ? data->shown->symbol : units;
@@ -117,7 +118,7 @@ NumberField NumberField::spelledAs(const Type& spelled) const
 
 std::string NumberField::restText(std::string_view value) const
 {
-    const std::optional<double> decimals = d->metadata.number("Decimals");
+    const std::optional<double> decimals = d->metadata.number(keys::Decimals);
     if (!d->converts() && (!decimals || d->isInteger()))
         return editText(value);
     const std::optional<double> number = shownNumber(*d, value);

@@ -3,6 +3,7 @@
 #include "base/decimal.h"
 #include "base/failure.h"
 #include "numbers/numberfielddata.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
 
@@ -77,14 +78,14 @@ Limits hardLimits(const Field& field)
                                                                : std::numeric_limits<double>::max();
     Limits limits = field.isInteger() ? Limits{minimumOf(*field.type), maximumOf(*field.type)}
                                       : Limits{-largest, largest};
-    limits.narrow(specified(field, "ClampMin"), specified(field, "ClampMax"));
+    limits.narrow(specified(field, keys::ClampMin), specified(field, keys::ClampMax));
     return limits;
 }
 
 Limits sliderLimits(const Field& field)
 {
     Limits limits = hardLimits(field);
-    limits.narrow(specified(field, "UIMin"), specified(field, "UIMax"));
+    limits.narrow(specified(field, keys::UIMin), specified(field, keys::UIMax));
     return limits;
 }
 
@@ -94,12 +95,13 @@ struct Slider
     static std::optional<Slider> of(const Field& field)
     {
         const bool isUnsigned = field.isInteger() && !minimumOf(*field.type).isNegative;
-        const bool hasLow = specified(field, "UIMin") || specified(field, "ClampMin") || isUnsigned;
-        const bool hasHigh = specified(field, "UIMax") || specified(field, "ClampMax");
+        const bool hasLow =
+            specified(field, keys::UIMin) || specified(field, keys::ClampMin) || isUnsigned;
+        const bool hasHigh = specified(field, keys::UIMax) || specified(field, keys::ClampMax);
         const Limits limits = sliderLimits(field);
         if (!hasLow || !hasHigh || !isLess(limits.low, limits.high))
             return std::nullopt;
-        const double exponent = positive(field, "SliderExponent");
+        const double exponent = positive(field, keys::SliderExponent);
         Slider slider{limits.low, 0, exponent > 0 ? exponent : 1};
         slider.halfSpan = slider.halfWayTo(limits.high);
         return slider;
@@ -149,9 +151,9 @@ struct Step
 /// `natural` is the step, in the shown units, that serves where no specifier gives one.
 Step stepFor(const Field& field, double natural, StepSize size)
 {
-    const double delta = positive(field, "Delta");
-    const double multiple = positive(field, "Multiple");
-    if (const std::optional<double> decimals = field.metadata.number("Decimals"))
+    const double delta = positive(field, keys::Delta);
+    const double multiple = positive(field, keys::Multiple);
+    if (const std::optional<double> decimals = field.metadata.number(keys::Decimals))
         natural = std::max(natural, withoutNoise(std::pow(10, -std::clamp(*decimals, 0.0, 99.0))));
     if (delta == 0 && multiple == 0 && !field.isInteger())
         return {withoutNoise(natural * factorOf(size)), false};
@@ -197,7 +199,7 @@ Number multipleAbove(const Field& field, const Number& number, double grain)
 std::string settled(const Field& field, const Number& start, Number end, const Limits& limits)
 {
     end = limits.clamped(end);
-    const double multiple = positive(field, "Multiple");
+    const double multiple = positive(field, keys::Multiple);
     const double grain = field.isInteger() ? std::max(1.0, std::round(multiple)) : multiple;
     if (grain > 0) {
         const Number below = multipleBelow(field, end, grain);
@@ -242,7 +244,7 @@ std::string steppedValue(const Field& field, std::string_view value, int count, 
 
     const Limits limits = hardLimits(field);
     std::string text = settled(field, start, notBackwards(start, end, count), limits);
-    if (text == value && !field.isInteger() && positive(field, "Multiple") == 0)
+    if (text == value && !field.isInteger() && positive(field, keys::Multiple) == 0)
         text = settled(field, start, neighbour(field, toDouble(start), count), limits);
     return text;
 }
@@ -301,7 +303,7 @@ std::string scrubbedValue(const Field& field, std::string_view value, const Scru
     const double reached = toDouble(start) + drag.change;
     Number end = plus(field, start, count, step.size);
     // A position on a bar gives a round number. Any other drag adds its steps to the value.
-    if (!field.isInteger() && slider && positive(field, "Delta") == 0) {
+    if (!field.isInteger() && slider && positive(field, keys::Delta) == 0) {
         const double reading = step.isStored ? reached : field.toShown(reached);
         const double onGrid = withoutNoise(std::round(reading / step.size) * step.size) + 0.0;
         if (std::isfinite(onGrid))

@@ -3,6 +3,7 @@
 #include "base/failure.h"
 #include "qt/packedtypes.h"
 #include "qt/valuetypes.h"
+#include "types/specifierkeys.h"
 
 #include <QBitmap>
 #include <QCursor>
@@ -35,7 +36,7 @@ Number within(Number value, std::int64_t least, std::int64_t most)
     return value;
 }
 
-constexpr std::string_view advanced = "AdvancedDisplay";
+constexpr std::string_view advanced = keys::AdvancedDisplay;
 
 /// Adds the part that has what the others cannot say.
 template <class T>
@@ -43,7 +44,7 @@ PropertyData& addData(Parts<T>& parts)
 {
     return parts.add(
         "data", [](const T& value) { return Packed<T>{value}; },
-        [](T& value, const Packed<T>& packed) { value = packed.value; }, "Hidden");
+        [](T& value, const Packed<T>& packed) { value = packed.value; }, keys::Hidden);
 }
 
 /// All of a colour, as QDataStream has it: the spec, and five channels of 16 bits.
@@ -92,11 +93,12 @@ void describeColor()
     color.add(
         "isValid", &QColor::isValid,
         [](QColor& owner, bool isValid) { owner = isValid ? QColor(Qt::black) : QColor(); },
-        "Hidden");
-    color.add("exact", exactColor, setExactColor, "Hidden").isRedundant = [](const void* owner) {
-        const auto& value = as<QColor>(owner);
-        return !value.isValid() || value == QColor::fromRgba(value.rgba());
-    };
+        keys::Hidden);
+    color.add("exact", exactColor, setExactColor, keys::Hidden).isRedundant =
+        [](const void* owner) {
+            const auto& value = as<QColor>(owner);
+            return !value.isValid() || value == QColor::fromRgba(value.rgba());
+        };
 }
 
 void describeBrush()
@@ -118,7 +120,7 @@ void describeBrush()
         owner = packed.value;
     };
     const auto data = [](const QBrush& owner) { return Packed<QBrush>{owner}; };
-    brush.add("data", data, setData, "Hidden").isRedundant = [](const void* owner) {
+    brush.add("data", data, setData, keys::Hidden).isRedundant = [](const void* owner) {
         return as<QBrush>(owner).style() <= Qt::DiagCrossPattern
             && as<QBrush>(owner).transform().isIdentity();
     };
@@ -143,7 +145,7 @@ void describeGradient()
             && (first.type() == QGradient::NoGradient || first == second);
     };
     Parts<Gradient> gradient(+areSame);
-    gradient.add("data", data, setData, "Hidden");
+    gradient.add("data", data, setData, keys::Hidden);
 }
 
 bool areSamePalette(const QPalette& a, const QPalette& b)
@@ -232,7 +234,7 @@ void describePalette()
         const auto get = [which = value](const QPalette& p) { return PaletteGroup{p, which}; };
         palette.add(name, get, [](QPalette& p, const PaletteGroup& g) { p = g.palette; });
     }
-    palette.add("ownBrushes", ownBrushes, setOwnBrushes, "Hidden");
+    palette.add("ownBrushes", ownBrushes, setOwnBrushes, keys::Hidden);
 }
 
 void describeFont()
@@ -300,7 +302,7 @@ void describeFont()
     font.add(
         "resolveMask", &QFont::resolveMask,
         [](QFont& f, uint mask) { f.setResolveMask(mask & QFont::AllPropertiesResolved); },
-        "Hidden");
+        keys::Hidden);
 }
 
 QLocale::NumberOptions usualOptions(const QLocale& locale)
@@ -339,9 +341,10 @@ void describeLocale()
         return static_cast<int>(l.numberOptions().toInt());
     };
     const auto setOptions = [](QLocale& l, int bits) { l.setNumberOptions(QFlag(bits)); };
-    locale.add("numberOptions", options, setOptions, "Hidden").isRedundant = [](const void* owner) {
-        return as<QLocale>(owner).numberOptions() == usualOptions(as<QLocale>(owner));
-    };
+    locale.add("numberOptions", options, setOptions, keys::Hidden).isRedundant =
+        [](const void* owner) {
+            return as<QLocale>(owner).numberOptions() == usualOptions(as<QLocale>(owner));
+        };
 }
 
 void describeSizePolicy()
@@ -423,7 +426,7 @@ void describeRegion()
     const auto setRects = [](QRegion& owner, const QList<QRect>& rects) {
         owner = regionOf({rects.constData(), static_cast<std::size_t>(rects.size())});
     };
-    region.add("rects", rectsOf, setRects, "Hidden");
+    region.add("rects", rectsOf, setRects, keys::Hidden);
 }
 
 void describeIcon()

@@ -4,6 +4,7 @@
 #include "expression/parser.h"
 #include "qt/metatypes.h"
 #include "qt/qmlvalues.h"
+#include "types/specifierkeys.h"
 #include "types/specifiers.h"
 
 #include <QMetaProperty>
@@ -158,9 +159,9 @@ void addHooks(PropertyData& data, const Accessor& accessor, const QMetaObject& m
                  std::string(key) + " needs a slot or a Q_INVOKABLE " + signature);
         return index;
     };
-    if (const int method = find("OnChanged", {}); method >= 0)
+    if (const int method = find(keys::OnChanged, {}); method >= 0)
         data.hooks.changed = [=](void* owner) { accessor.call(owner, method); };
-    if (const int method = find("GetOptions", {}); method >= 0) {
+    if (const int method = find(keys::GetOptions, {}); method >= 0) {
         data.hooks.options = [=](void* owner) {
             std::vector<std::string> texts;
             for (const QVariant& option : accessor.call(owner, method).value<QVariantList>())
@@ -168,7 +169,7 @@ void addHooks(PropertyData& data, const Accessor& accessor, const QMetaObject& m
             return texts;
         };
     }
-    if (const int method = find("Validator", metaObject.property(accessor.index).typeName());
+    if (const int method = find(keys::Validator, metaObject.property(accessor.index).typeName());
         method >= 0) {
         data.hooks.validate = [=](void* owner, const void* value) {
             const QVariant answer = accessor.call(owner, method, value);
@@ -204,9 +205,9 @@ Registration::Member metaProperty(const QMetaObject& metaObject, int index,
                             isOpen(metaObject) ? QByteArray(property.name()) : QByteArray()};
     Entries implied;
     if (!hasFlag(property, &QMetaProperty::isDesignable))
-        implied.push_back({"Hidden", ""});
+        implied.push_back({keys::Hidden, ""});
     if (!hasFlag(property, &QMetaProperty::isStored))
-        implied.push_back({"Transient", ""});
+        implied.push_back({keys::Transient, ""});
 
     auto data = std::make_unique<PropertyData>();
     data->name = property.name();
@@ -248,7 +249,7 @@ void addInheritance(Registration& widget, const char* name, const char* stateNam
 
     auto state = std::make_unique<PropertyData>();
     state->name = stateName;
-    state->metadata = Metadata(Entries{{"Hidden", ""}, {"Transient", ""}});
+    state->metadata = Metadata(Entries{{keys::Hidden, ""}, {keys::Transient, ""}});
     state->isRedundant = [](const void*) { return true; };
     HookBinder<QWidget, bool> binder(state->hooks);
     binder.getter(hasOwn);
@@ -265,13 +266,13 @@ void addInheritance(Registration& widget, const char* name, const char* stateNam
 Metadata protectionIn(const QByteArray& text, const Metadata& understood)
 {
     Entries kept;
-    for (const char* key : {"Hidden", "ReadOnly", "Transient"}) {
+    for (const char* key : {keys::Hidden, keys::ReadOnly, keys::Transient}) {
         if (understood.flag(key))
             kept.push_back({key, ""});
     }
-    if (understood.contains("PasswordField") ? understood.flag("PasswordField")
-                                             : text.toLower().contains("passwordfield"))
-        kept.push_back({"PasswordField", ""});
+    if (understood.contains(keys::PasswordField) ? understood.flag(keys::PasswordField)
+                                                 : text.toLower().contains("passwordfield"))
+        kept.push_back({keys::PasswordField, ""});
     return Metadata(std::move(kept));
 }
 
@@ -279,8 +280,8 @@ Metadata oneClassInfo(const QMetaObject& metaObject, const QMetaClassInfo& info,
 {
     ParsedSpecifiers parsed = parseSpecifiers(info.value(), site);
     const Metadata metadata(std::move(parsed.entries));
-    if (metadata.contains("EditCondition")) {
-        if (const Result parses = checkExpression(metadata.value("EditCondition")); !parses)
+    if (metadata.contains(keys::EditCondition)) {
+        if (const Result parses = checkExpression(metadata.value(keys::EditCondition)); !parses)
             parsed.problems.push_back({0, "EditCondition: " + parses.message(), true});
     }
     // A problem quotes PasswordField where that key itself is misspelt, or lacks its comma.
@@ -313,9 +314,9 @@ void addMetaProperties(Registration& description, const QMetaObject& metaObject)
     for (int i = metaObject.propertyOffset(); i < metaObject.propertyCount(); ++i) {
         // A password that a subclass declares again is still one.
         const Property* earlier = description.type->findProperty(metaObject.property(i).name());
-        const bool isPassword = earlier && earlier->metadata().flag("PasswordField");
+        const bool isPassword = earlier && earlier->metadata().flag(keys::PasswordField);
         description.members.push_back(metaProperty(
-            metaObject, i, isPassword ? Metadata(Entries{{"PasswordField", ""}}) : Metadata()));
+            metaObject, i, isPassword ? Metadata(Entries{{keys::PasswordField, ""}}) : Metadata()));
     }
 
     // Specifiers for an inherited property make a property that takes its place.
@@ -332,7 +333,7 @@ void addMetaProperties(Registration& description, const QMetaObject& metaObject)
             Metadata inherited;
             if (const Property* earlier = description.type->findProperty(property.constData()))
                 inherited = earlier->metadata().withFallback(
-                    Metadata(Entries{{"Category", earlier->category()}}));
+                    Metadata(Entries{{keys::Category, earlier->category()}}));
             description.members.push_back(metaProperty(metaObject, index, inherited));
         }
     }
@@ -371,7 +372,7 @@ const Property& dynamicProperty(const QByteArray& name, QMetaType metaType)
     const Bridge bridge = bridgeFor(metaType);
     auto data = std::make_unique<PropertyData>();
     data->name = name.toStdString();
-    data->metadata = Metadata(Entries{{"Category", "Dynamic Properties"}});
+    data->metadata = Metadata(Entries{{keys::Category, "Dynamic Properties"}});
     data->notifies = true;
     data->hooks.getValue = [=](void* owner, void* storage) {
         const QVariant value = as<QObject>(owner).property(name.constData());

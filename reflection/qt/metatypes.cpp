@@ -1,6 +1,7 @@
 #include "qt/metatypes.h"
 
 #include "qt/packedtypes.h"
+#include "types/specifierkeys.h"
 
 namespace inspeqt::detail {
 namespace {
@@ -272,7 +273,7 @@ void keepQtName(TypeData& data)
     const std::string& name = data.name;
     if (name.size() > 1 && name[0] == 'Q' && QChar::isUpper(static_cast<uchar>(name[1])))
         data.metadata = data.metadata.withFallback(
-            Metadata(std::vector<Metadata::Entry>{{"DisplayName", name}}));
+            Metadata(std::vector<Metadata::Entry>{{keys::DisplayName, name}}));
 }
 
 void completeLifecycle(Lifecycle& ops, QMetaType metaType)
@@ -319,7 +320,7 @@ void describeEnum(const Type& type, const QMetaEnum& enumerator)
     // Q_FLAG(Options) also lists the enum Option, of which a value is still only one.
     if (type.name().starts_with("QFlags<")
         || (enumerator.isFlag() && qstrcmp(enumerator.name(), enumerator.enumName()) == 0))
-        description.metadata = Metadata(std::vector<Metadata::Entry>{{"Flags", ""}});
+        description.metadata = Metadata(std::vector<Metadata::Entry>{{keys::Flags, ""}});
     for (int i = 0; i < enumerator.keyCount(); ++i) {
         const int value = enumerator.value(i);
         description.enumerators.push_back({enumerator.key(i),

@@ -1,6 +1,7 @@
 // Objects that hide their text, as a QLineEdit in password mode does, have it masked here too.
 
 #include "qt/metatypes.h"
+#include "types/specifierkeys.h"
 
 #include <QAbstractSpinBox>
 #include <QComboBox>
@@ -21,7 +22,7 @@ const Property& masked(const Property& property)
     if (!twin) {
         auto data = std::make_unique<PropertyData>(PropertyData::of(property));
         data->isForeign = true;
-        data->metadata = Metadata(std::vector<Metadata::Entry>{{"PasswordField", ""}})
+        data->metadata = Metadata(std::vector<Metadata::Entry>{{keys::PasswordField, ""}})
                              .withFallback(data->metadata);
         twin = &PropertyData::publish(std::move(data), property.type(), property.declaringType());
     }

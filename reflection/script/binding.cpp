@@ -8,6 +8,7 @@
 #include "types/copy.h"
 #include "types/reach.h"
 #include "types/scalars.h"
+#include "types/specifierkeys.h"
 #include "values/text/spellednumber.h"
 
 namespace inspeqt::detail {
@@ -41,8 +42,8 @@ ObjectRef viewAs(ObjectRef value, const Type& type)
 /// Whether a value of one scalar type can mean the same in another.
 bool scalarConverts(const Type& from, const Type& to)
 {
-    const std::string_view units = from.metadata().value("Units");
-    if (!units.empty() && units != to.metadata().value("Units"))
+    const std::string_view units = from.metadata().value(keys::Units);
+    if (!units.empty() && units != to.metadata().value(keys::Units))
         return false;
     switch (to.kind()) {
     case TypeKind::Real:

@@ -5,6 +5,7 @@
 #include "script/calls.h"
 #include "script/effects.h"
 #include "types/access.h"
+#include "types/specifierkeys.h"
 #include "values/capture.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
@@ -131,7 +132,7 @@ std::vector<const Function*> editorFunctions(const PropertyHandle& owner)
         if (!common)
             common = type->functions();
         std::erase_if(*common, [&](const Function* function) {
-            return !function->metadata().flag("CallInEditor")
+            return !function->metadata().flag(keys::CallInEditor)
                 || !type->inherits(*function->declaringType());
         });
         return !common->empty();

@@ -7,6 +7,7 @@
 #include "script/functiondata.h"
 #include "types/access.h"
 #include "types/layout.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 
 #include <inspeqt/script.h>
@@ -175,7 +176,7 @@ private:
         if (!type)
             return;
         for (const Enumerator& enumerator : type->enumerators()) {
-            if (!enumerator.metadata.flag("Hidden"))
+            if (!enumerator.metadata.flag(keys::Hidden))
                 offer(Kind::Enumerator, enumerator.name, [&] { return type->name(); });
         }
     }

@@ -5,6 +5,7 @@
 #include "expression/parser.h"
 #include "script/binding.h"
 #include "types/registry.h"
+#include "types/specifierkeys.h"
 #include "types/specifiers.h"
 
 #include <inspeqt/detail/functiontables.h>
@@ -31,23 +32,23 @@ public:
 
     void run()
     {
-        for (Parameter* parameter : named("CustomStructureParam"))
+        for (Parameter* parameter : named(keys::CustomStructureParam))
             parameter->takes = Takes::Anything;
-        const Group arrays = lead(named("ArrayParm"), Takes::Array, Follows::Element);
-        const Group maps = lead(named("MapParam"), Takes::Map, Follows::KeyAndValue);
-        follow("ArrayTypeDependentParams", "ArrayParm", arrays, Follows::Element);
-        follow("MapKeyParam", "MapParam", maps, Follows::Key);
-        follow("MapValueParam", "MapParam", maps, Follows::MapValue);
-        for (std::string group : m_function.metadata.list("SetParam")) {
+        const Group arrays = lead(named(keys::ArrayParm), Takes::Array, Follows::Element);
+        const Group maps = lead(named(keys::MapParam), Takes::Map, Follows::KeyAndValue);
+        follow(keys::ArrayTypeDependentParams, keys::ArrayParm, arrays, Follows::Element);
+        follow(keys::MapKeyParam, keys::MapParam, maps, Follows::Key);
+        follow(keys::MapValueParam, keys::MapParam, maps, Follows::MapValue);
+        for (std::string group : m_function.metadata.list(keys::SetParam)) {
             std::ranges::replace(group, '|', ',');
-            const Group members = named("SetParam", Metadata({{"SetParam", group}}));
+            const Group members = named(keys::SetParam, Metadata({{keys::SetParam, group}}));
             if (members.empty())
                 continue;
             members[0]->takes = Takes::Set;
             for (Parameter* member : std::span(members).subspan(1))
                 follow(*member, *members[0], Follows::Element);
         }
-        for (Parameter* parameter : named("AutoCreateRefTerm"))
+        for (Parameter* parameter : named(keys::AutoCreateRefTerm))
             parameter->takesLiteral = true;
     }
 
@@ -133,7 +134,8 @@ void checkParameter(const FunctionData& function, Parameter& parameter)
         throw Failure('"' + parameter.name + "\" cannot be a parameter's name");
     if (function.findParameter(parameter.name) != &parameter)
         throw Failure("two parameters are named " + parameter.name);
-    for (const char* hook : {"Getter", "Setter", "OnChanged", "Validator", "GetOptions"}) {
+    for (const char* hook :
+         {keys::Getter, keys::Setter, keys::OnChanged, keys::Validator, keys::GetOptions}) {
         if (parameter.metadata.contains(hook))
             throw Failure(parameter.name + ": a parameter takes no " + hook);
     }
@@ -154,7 +156,7 @@ Functions fromRecords(const FunctionRecord* record, const Type* owner)
         auto function = makeFunction(record->name, *record->signature, record->thunk);
         function->metadata = toMetadata(record->specifiers);
         function->shortcut = record->shortcut;
-        function->hasCustomThunk = function->metadata.flag("CustomThunk");
+        function->hasCustomThunk = function->metadata.flag(keys::CustomThunk);
         const ParameterRecord* given = record->parameters;
         for (Parameter& parameter : function->parameters) {
             parameter.name = given->name;
@@ -178,8 +180,8 @@ void assignRoles(FunctionData& function)
     for (Parameter& parameter : function.parameters)
         checkParameter(function, parameter);
     function.hasWildcards = std::ranges::any_of(function.parameters, &Parameter::isWildcard);
-    function.isEvent =
-        function.metadata.flag("NativeEvent") || function.metadata.flag("BlueprintNativeEvent");
+    function.isEvent = function.metadata.flag(keys::NativeEvent)
+        || function.metadata.flag(keys::BlueprintNativeEvent);
     if (function.isEvent && (function.receiver == Receiver::None || function.hasWildcards))
         throw Failure("a NativeEvent cannot be static, nor have wildcards");
 }
@@ -221,8 +223,8 @@ struct FunctionDraft
             warnings.addWarning(name + ": " + problem.message);
         }
         Metadata metadata(std::move(parsed.entries));
-        if (metadata.contains("EditCondition")) {
-            if (const Result parses = checkExpression(metadata.value("EditCondition")); !parses)
+        if (metadata.contains(keys::EditCondition)) {
+            if (const Result parses = checkExpression(metadata.value(keys::EditCondition)); !parses)
                 throw Failure("EditCondition: " + parses.message());
         }
         return metadata;

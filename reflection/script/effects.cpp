@@ -5,6 +5,7 @@
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/reach.h"
+#include "types/specifierkeys.h"
 #include "values/matching.h"
 
 #include <algorithm>
@@ -52,7 +53,7 @@ std::unique_ptr<UndoStep> openStep(ScriptTransaction& editor, const ResolvedPath
     editor.flush();
     Plan plan{resolved.path, nullptr, {}};
     plan.isCall = true;
-    plan.isUndoable = !isFlaggedOnPath(resolved, "NonTransactional");
+    plan.isUndoable = !isFlaggedOnPath(resolved, keys::NonTransactional);
     return std::make_unique<UndoStep>(editor.target(), editor.root(), std::move(plan));
 }
 

@@ -3,6 +3,7 @@
 #include "base/failure.h"
 #include "base/names.h"
 #include "script/functiondata.h"
+#include "types/specifierkeys.h"
 #include "values/text/valuetext.h"
 
 #include <inspeqt/runtimetype.h>
@@ -35,7 +36,7 @@ const Type& makeBlockType(const FunctionData& function)
             field.defaultValue(std::move(initial));
     }
     if (function.result)
-        block.field(returnValueName, *function.result, "VisibleAnywhere");
+        block.field(returnValueName, *function.result, keys::VisibleAnywhere);
     // Whatever would fail here has failed the registration of the function.
     static_cast<void>(block.build());
     return block.type();
@@ -62,7 +63,7 @@ const Function& FunctionData::publish(std::unique_ptr<FunctionData> data, const 
     auto* function = new Function;
     data->self = function;
     data->owner = owner;
-    data->category = data->metadata.value("Category");
+    data->category = data->metadata.value(keys::Category);
     if (data->category.empty() && owner)
         data->category = unqualified(owner->name());
     function->m_shortcut = data->shortcut;
@@ -87,7 +88,7 @@ const std::string& Function::name() const
 
 std::string Function::displayName() const
 {
-    const std::string_view given = d->metadata.value("DisplayName");
+    const std::string_view given = d->metadata.value(keys::DisplayName);
     return given.empty() ? detail::inWords(d->name) : std::string(given);
 }
 

@@ -3,6 +3,7 @@
 #include "script/calls.h"
 #include "script/scriptcalls.h"
 #include "types/foreign.h"
+#include "types/specifierkeys.h"
 
 #include <algorithm>
 
@@ -155,7 +156,7 @@ void addFunctions(const Type& type, const Functions& functions)
         ++ownGeneration;
     }
     for (const Function* function : functions) {
-        if (function->isStatic() && type.metadata().flag("FunctionLibrary"))
+        if (function->isStatic() && type.metadata().flag(keys::FunctionLibrary))
             addGlobalFunction(*function);
     }
 }

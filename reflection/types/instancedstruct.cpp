@@ -1,4 +1,5 @@
 #include "base/failure.h"
+#include "types/specifierkeys.h"
 #include "types/typedata.h"
 
 #include <inspeqt/instancedstruct.h>
@@ -15,7 +16,7 @@ const Type& makeAnyStruct()
         &typeid(Any), true, [](const void*&) -> const std::type_info& { return typeid(Any); }};
     detail::TypeData& data = detail::TypeData::edit(detail::TypeData::create());
     data.name = "struct";
-    data.metadata = Metadata(std::vector<Metadata::Entry>{{"Abstract", ""}});
+    data.metadata = Metadata(std::vector<Metadata::Entry>{{keys::Abstract, ""}});
     data.isBaseOfAllStructs = true;
     data.shape.kind = TypeKind::Struct;
     data.shape.dynamic = &dynamic;

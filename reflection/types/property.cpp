@@ -3,16 +3,17 @@
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/ownthread.h"
+#include "types/specifierkeys.h"
 
 namespace inspeqt {
 
 const Property& detail::PropertyData::publish(std::unique_ptr<PropertyData> data, const Type& type,
                                               const Type& owner)
 {
-    data->category = tidyCategory(data->metadata.value("Category"));
+    data->category = tidyCategory(data->metadata.value(keys::Category));
     if (data->category.empty())
         data->category = unqualified(owner.name());
-    data->isTransient = data->metadata.flag("Transient");
+    data->isTransient = data->metadata.flag(keys::Transient);
     bindToOwnThread(*data, owner);
 
     auto* property = new Property;
@@ -32,7 +33,7 @@ const std::string& Property::name() const
 
 std::string Property::displayName() const
 {
-    const std::string_view given = d->metadata.value("DisplayName");
+    const std::string_view given = d->metadata.value(keys::DisplayName);
     return given.empty() ? detail::inWords(d->name) : std::string(given);
 }
 

@@ -2,6 +2,7 @@
 #include "types/ancestors.h"
 #include "types/foreign.h"
 #include "types/registrydata.h"
+#include "types/specifierkeys.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -97,7 +98,7 @@ void adopt(TypeData& data, const Shape& shape)
     if (shape.pairMember)
         addPairMembers(data);
     if (shape.number && *shape.number->units)
-        data.metadata = Metadata(std::vector<Metadata::Entry>{{"Units", shape.number->units}});
+        data.metadata = Metadata(std::vector<Metadata::Entry>{{keys::Units, shape.number->units}});
 }
 
 /// Adds what `shape` knows and the type does not. Returns whether there was anything.

@@ -2,6 +2,7 @@
 
 #include "base/literals.h"
 #include "base/names.h"
+#include "types/specifierkeys.h"
 
 #include <algorithm>
 #include <array>
@@ -48,90 +49,90 @@ struct Key
 };
 
 constexpr Key knownKeys[] = {
-    {"Category", Takes::Category, anywhere},
-    {"DisplayName", Takes::TextOrNothing, anywhere},
-    {"ToolTip", Takes::TextOrNothing, anywhere},
-    {"DisplayPriority", Takes::Whole, onMember},
-    {"AdvancedDisplay", Takes::Flag, onMember},
-    {"ShowOnlyInnerProperties", Takes::Flag, onValue},
-    {"HideCategories", Takes::List, onClass},
-    {"PrioritizeCategories", Takes::List, onClass},
-    {"AutoCollapseCategories", Takes::List, onClass},
+    {keys::Category, Takes::Category, anywhere},
+    {keys::DisplayName, Takes::TextOrNothing, anywhere},
+    {keys::ToolTip, Takes::TextOrNothing, anywhere},
+    {keys::DisplayPriority, Takes::Whole, onMember},
+    {keys::AdvancedDisplay, Takes::Flag, onMember},
+    {keys::ShowOnlyInnerProperties, Takes::Flag, onValue},
+    {keys::HideCategories, Takes::List, onClass},
+    {keys::PrioritizeCategories, Takes::List, onClass},
+    {keys::AutoCollapseCategories, Takes::List, onClass},
 
-    {"EditAnywhere"},
-    {"VisibleAnywhere"},
-    {"ReadOnly"},
-    {"Hidden", Takes::Flag, anywhere},
-    {"EditDefaultsOnly"},
-    {"EditInstanceOnly"},
-    {"VisibleDefaultsOnly"},
-    {"VisibleInstanceOnly"},
-    {"Getter", Takes::FunctionOrFlag},
-    {"Setter", Takes::FunctionOrFlag},
-    {"OnChanged", Takes::Function},
-    {"Validator", Takes::Function},
-    {"EditCondition", Takes::Text, onMember},
-    {"EditConditionHides", Takes::Flag, onMember},
-    {"InlineEditConditionToggle"},
-    {"NoPreview", Takes::Flag, onValue},
-    {"Transient", Takes::Flag, onValue},
-    {"NonTransactional"},
-    {"NoSideEffects"},
-    {"NoResetToDefault"},
-    {"FormerName", Takes::List, anywhere},
+    {keys::EditAnywhere},
+    {keys::VisibleAnywhere},
+    {keys::ReadOnly},
+    {keys::Hidden, Takes::Flag, anywhere},
+    {keys::EditDefaultsOnly},
+    {keys::EditInstanceOnly},
+    {keys::VisibleDefaultsOnly},
+    {keys::VisibleInstanceOnly},
+    {keys::Getter, Takes::FunctionOrFlag},
+    {keys::Setter, Takes::FunctionOrFlag},
+    {keys::OnChanged, Takes::Function},
+    {keys::Validator, Takes::Function},
+    {keys::EditCondition, Takes::Text, onMember},
+    {keys::EditConditionHides, Takes::Flag, onMember},
+    {keys::InlineEditConditionToggle},
+    {keys::NoPreview, Takes::Flag, onValue},
+    {keys::Transient, Takes::Flag, onValue},
+    {keys::NonTransactional},
+    {keys::NoSideEffects},
+    {keys::NoResetToDefault},
+    {keys::FormerName, Takes::List, anywhere},
 
-    {"ClampMin", Takes::Number, onValue},
-    {"ClampMax", Takes::Number, onValue},
-    {"UIMin", Takes::Number, onValue},
-    {"UIMax", Takes::Number, onValue},
-    {"Delta", Takes::Positive, onValue},
-    {"SliderExponent", Takes::Positive, onValue},
-    {"Multiple", Takes::Positive, onValue},
-    {"Units", Takes::TextOrNothing, onValue},
-    {"DisplayUnits", Takes::Text, onValue},
-    {"Decimals", Takes::Count, onValue},
+    {keys::ClampMin, Takes::Number, onValue},
+    {keys::ClampMax, Takes::Number, onValue},
+    {keys::UIMin, Takes::Number, onValue},
+    {keys::UIMax, Takes::Number, onValue},
+    {keys::Delta, Takes::Positive, onValue},
+    {keys::SliderExponent, Takes::Positive, onValue},
+    {keys::Multiple, Takes::Positive, onValue},
+    {keys::Units, Takes::TextOrNothing, onValue},
+    {keys::DisplayUnits, Takes::Text, onValue},
+    {keys::Decimals, Takes::Count, onValue},
 
-    {"Flags", Takes::Flag, onEnum},
-    {"Bitmask"},
-    {"BitmaskEnum", Takes::Text},
-    {"ValidEnumValues", Takes::List},
-    {"InvalidEnumValues", Takes::List},
+    {keys::Flags, Takes::Flag, onEnum},
+    {keys::Bitmask},
+    {keys::BitmaskEnum, Takes::Text},
+    {keys::ValidEnumValues, Takes::List},
+    {keys::InvalidEnumValues, Takes::List},
 
-    {"MultiLine"},
-    {"PasswordField"},
-    {"MaxLength", Takes::Count},
-    {"GetOptions", Takes::Function},
-    {"FilePathFilter", Takes::Text},
-    {"Directory"},
-    {"Texture"},
-    {"Editor", Takes::Text, onValue | onEnum},
-    {"HideAlphaChannel", Takes::Flag, onValue},
-    {"AllowPreserveRatio", Takes::Flag, onValue},
+    {keys::MultiLine},
+    {keys::PasswordField},
+    {keys::MaxLength, Takes::Count},
+    {keys::GetOptions, Takes::Function},
+    {keys::FilePathFilter, Takes::Text},
+    {keys::Directory},
+    {keys::Texture},
+    {keys::Editor, Takes::Text, onValue | onEnum},
+    {keys::HideAlphaChannel, Takes::Flag, onValue},
+    {keys::AllowPreserveRatio, Takes::Flag, onValue},
 
-    {"TitleProperty", Takes::Title, onValue},
-    {"EditFixedSize"},
-    {"EditFixedOrder"},
-    {"ReadOnlyKeys"},
-    {"Instanced"},
-    {"NoClear"},
-    {"AllowedClasses", Takes::List},
-    {"BaseStruct", Takes::Text},
-    {"Abstract", Takes::Flag, onClass},
+    {keys::TitleProperty, Takes::Title, onValue},
+    {keys::EditFixedSize},
+    {keys::EditFixedOrder},
+    {keys::ReadOnlyKeys},
+    {keys::Instanced},
+    {keys::NoClear},
+    {keys::AllowedClasses, Takes::List},
+    {keys::BaseStruct, Takes::Text},
+    {keys::Abstract, Takes::Flag, onClass},
 
-    {"CallInEditor", Takes::Flag, onFunction},
-    {"NativeEvent", Takes::Flag, onFunction},
-    {"BlueprintNativeEvent", Takes::Flag, onFunction},
-    {"Pure", Takes::Flag, onFunction},
-    {"FunctionLibrary", Takes::Flag, onClass},
-    {"CustomThunk", Takes::Flag, onFunction},
-    {"CustomStructureParam", Takes::List, onFunction},
-    {"ArrayParm", Takes::List, onFunction},
-    {"ArrayTypeDependentParams", Takes::List, onFunction},
-    {"MapParam", Takes::List, onFunction},
-    {"MapKeyParam", Takes::List, onFunction},
-    {"MapValueParam", Takes::List, onFunction},
-    {"SetParam", Takes::List, onFunction},
-    {"AutoCreateRefTerm", Takes::List, onFunction},
+    {keys::CallInEditor, Takes::Flag, onFunction},
+    {keys::NativeEvent, Takes::Flag, onFunction},
+    {keys::BlueprintNativeEvent, Takes::Flag, onFunction},
+    {keys::Pure, Takes::Flag, onFunction},
+    {keys::FunctionLibrary, Takes::Flag, onClass},
+    {keys::CustomThunk, Takes::Flag, onFunction},
+    {keys::CustomStructureParam, Takes::List, onFunction},
+    {keys::ArrayParm, Takes::List, onFunction},
+    {keys::ArrayTypeDependentParams, Takes::List, onFunction},
+    {keys::MapParam, Takes::List, onFunction},
+    {keys::MapKeyParam, Takes::List, onFunction},
+    {keys::MapValueParam, Takes::List, onFunction},
+    {keys::SetParam, Takes::List, onFunction},
+    {keys::AutoCreateRefTerm, Takes::List, onFunction},
 };
 
 const Key* findKey(std::string_view name)
@@ -351,7 +352,8 @@ void checkCombination(ParsedSpecifiers& parsed)
     };
 
     using Pair = std::pair<std::string, std::string>;
-    for (const auto& [low, high] : {Pair("ClampMin", "ClampMax"), Pair("UIMin", "UIMax")}) {
+    for (const auto& [low, high] :
+         {Pair(keys::ClampMin, keys::ClampMax), Pair(keys::UIMin, keys::UIMax)}) {
         const std::optional<double> minimum = metadata.number(low);
         const std::optional<double> maximum = metadata.number(high);
         if (minimum && maximum && *minimum > *maximum) {
@@ -362,16 +364,17 @@ void checkCombination(ParsedSpecifiers& parsed)
     }
 
     std::string access;
-    for (const char* key : {"EditAnywhere", "EditDefaultsOnly", "EditInstanceOnly",
-                            "VisibleAnywhere", "VisibleDefaultsOnly", "VisibleInstanceOnly"}) {
+    for (const char* key :
+         {keys::EditAnywhere, keys::EditDefaultsOnly, keys::EditInstanceOnly, keys::VisibleAnywhere,
+          keys::VisibleDefaultsOnly, keys::VisibleInstanceOnly}) {
         if (metadata.flag(key) && !access.empty())
             report(key, " contradicts " + access);
         else if (metadata.flag(key))
             access = key;
     }
 
-    for (const auto& [key, needed] :
-         {Pair("EditConditionHides", "EditCondition"), Pair("DisplayUnits", "Units")}) {
+    for (const auto& [key, needed] : {Pair(keys::EditConditionHides, keys::EditCondition),
+                                      Pair(keys::DisplayUnits, keys::Units)}) {
         if (metadata.flag(key) && !metadata.contains(needed))
             report(key, " has no effect without " + needed).isError = false;
     }

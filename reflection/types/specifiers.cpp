@@ -2,6 +2,7 @@
 
 #include "base/literals.h"
 #include "base/names.h"
+#include "types/specifierkeys.h"
 #include "types/specifierrules.h"
 
 #include <algorithm>
@@ -186,7 +187,7 @@ private:
     void warnOfSwallowedKey(const std::string& key, std::string_view value, std::size_t start)
     {
         const std::size_t word = value.find_last_of(space) + 1;
-        if (word == 0 || key == "EditCondition" || !isKnownKey(value.substr(word)))
+        if (word == 0 || key == keys::EditCondition || !isKnownKey(value.substr(word)))
             return;
         m_parsed.problems.push_back({start + word,
                                      std::string(value.substr(word)) + " is part of the value of "

@@ -1,5 +1,6 @@
 #include "base/names.h"
 #include "types/layout.h"
+#include "types/specifierkeys.h"
 
 #include <algorithm>
 #include <mutex>
@@ -28,7 +29,7 @@ void TypeData::setKind(TypeKind kind)
 
 std::string Enumerator::displayName() const
 {
-    const std::string_view given = metadata.value("DisplayName");
+    const std::string_view given = metadata.value(keys::DisplayName);
     return given.empty() ? detail::inWords(name) : std::string(given);
 }
 
@@ -39,7 +40,7 @@ const std::string& Type::name() const
 
 std::string Type::displayName() const
 {
-    const std::string_view given = d->metadata.value("DisplayName");
+    const std::string_view given = d->metadata.value(keys::DisplayName);
     return given.empty() ? detail::inWords(detail::unqualified(d->name)) : std::string(given);
 }
 
@@ -125,7 +126,7 @@ std::span<const Enumerator> Type::enumerators() const
 
 bool Type::isFlags() const
 {
-    return m_kind == TypeKind::Enum && d->metadata.flag("Flags");
+    return m_kind == TypeKind::Enum && d->metadata.flag(keys::Flags);
 }
 
 } // namespace inspeqt

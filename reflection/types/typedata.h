@@ -2,6 +2,8 @@
 
 // What stands behind Type and Property.
 
+#include "types/specifierkeys.h"
+
 #include <inspeqt/detail/generated.h>
 #include <inspeqt/property.h>
 
@@ -164,7 +166,7 @@ inline bool isContainer(const Type& type)
 /// Whether older files may call the type, property or enumerator by this name.
 inline bool hasFormerName(const Metadata& metadata, std::string_view name)
 {
-    for (const std::string& former : metadata.list("FormerName")) {
+    for (const std::string& former : metadata.list(keys::FormerName)) {
         if (former == name)
             return true;
     }

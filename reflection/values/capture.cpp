@@ -7,6 +7,7 @@
 #include "types/layout.h"
 #include "types/reach.h"
 #include "types/scalars.h"
+#include "types/specifierkeys.h"
 #include "values/lifetime.h"
 #include "values/objectgraph.h"
 #include "values/packedarray.h"
@@ -82,7 +83,7 @@ public:
         }
         if (property.hasGetter())
             m_root.checkAlive();
-        const bool outer = std::exchange(m_isInstanced, property.metadata().flag("Instanced"));
+        const bool outer = std::exchange(m_isInstanced, property.metadata().flag(keys::Instanced));
         ValueTree tree = value ? capture(value) : ValueTree::of(Form::Keep, property.type());
         m_isInstanced = outer;
         m_path.pop_back();

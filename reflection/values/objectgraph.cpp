@@ -6,6 +6,7 @@
 #include "types/copy.h"
 #include "types/layout.h"
 #include "types/reach.h"
+#include "types/specifierkeys.h"
 
 #include <algorithm>
 
@@ -91,7 +92,7 @@ private:
             enterAt(
                 PathStep::member(memberKey(*object.type(), property)),
                 readProperty(property, ownerAddress(property, object), AccessMode::Field, unused),
-                data.metadata.flag("Instanced"));
+                data.metadata.flag(keys::Instanced));
         }
     }
 

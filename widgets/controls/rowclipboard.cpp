@@ -6,6 +6,7 @@
 #include "model/cells/parttext.h"
 #include "model/rowtext.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 #include "values/text/valuetext.h"
 
 namespace inspeqt::detail {
@@ -101,7 +102,7 @@ Result copyRow(const Row& row)
 Result pasteOnRow(CellView& view, Row& row)
 {
     Clip clip = readClipboard();
-    if (!row.handle().metadata().flag("MultiLine"))
+    if (!row.handle().metadata().flag(keys::MultiLine))
         dropLastLineBreak(clip.text);
     const ColorScales source = clip.scalesOf(0);
     if (const std::optional<ConvertedColor> color = convertColorFor(row, clip.text, source)) {
@@ -118,7 +119,7 @@ Result pasteOnRow(CellView& view, Row& row)
     // A grid copies a number with the locale's decimal mark, but in its stored units.
     Part part = *found;
     if (const Type& type = part.context.type(); clip.isFromRows() && part.number && isNumber(type)
-        && !part.spelled && part.context.metadata().contains("DisplayUnits"))
+        && !part.spelled && part.context.metadata().contains(keys::DisplayUnits))
         part.number = numberField(type, {}, view.subject().locale);
     return enterText(part, fromBytes(clip.text));
 }

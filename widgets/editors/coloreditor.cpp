@@ -6,6 +6,7 @@
 #include "model/cells/colortext.h"
 #include "model/cells/components.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 
 #include <inspeqt/inspector.h>
 
@@ -20,7 +21,7 @@ class Colors
 public:
     explicit Colors(const EditorContext& context)
         : m_parts(context, channelNames)
-        , m_hasAlpha(m_parts.count() == 4 && !context.metadata().flag("HideAlphaChannel"))
+        , m_hasAlpha(m_parts.count() == 4 && !context.metadata().flag(keys::HideAlphaChannel))
         , m_texts(m_parts.read())
     {
     }

@@ -8,6 +8,7 @@
 #include "model/summary.h"
 #include "model/values.h"
 #include "types/access.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 
 #include <QWidget>
@@ -24,7 +25,7 @@ void addSummary(EditorCell& cell)
     Part& part = CellData::partOf(cell.addLabel(text).setStretch(1));
     part.isMixed = text == mixedText();
     part.standsForChildren = true;
-    part.isDimmed = !cell.metadata().contains("TitleProperty");
+    part.isDimmed = !cell.metadata().contains(keys::TitleProperty);
 }
 
 void editStruct(EditorCell& cell)
@@ -32,7 +33,7 @@ void editStruct(EditorCell& cell)
     // Beside a class picker, only a title says more than the picker does.
     const Type* declared = cell.handle().type();
     if (!declared || declared->kind() == TypeKind::Struct || declared->kind() == TypeKind::Optional
-        || cell.metadata().contains("TitleProperty"))
+        || cell.metadata().contains(keys::TitleProperty))
         addSummary(cell);
 }
 
@@ -154,7 +155,7 @@ Qt::CheckState checkedIf(bool isCurrent)
 
 bool canClear(const EditorContext& context)
 {
-    return context.type().kind() != TypeKind::Variant && !context.metadata().flag("NoClear");
+    return context.type().kind() != TypeKind::Variant && !context.metadata().flag(keys::NoClear);
 }
 
 CellChoice noneChoice(const EditorContext& context)
@@ -180,7 +181,7 @@ std::vector<CellChoice> classChoices(const EditorContext& context)
         choices.push_back({contentLabel(type),
                            [=] { return isHeld ? Result() : handle.setContentType(type); },
                            checkedIf(isHeld), QString::fromStdString(type->name()),
-                           translated(*type, std::string(type->metadata().value("ToolTip")))});
+                           translated(*type, std::string(type->metadata().value(keys::ToolTip)))});
     }
     // Classes of different namespaces may have one label.
     QHash<QString, int> uses;
@@ -263,7 +264,7 @@ QString innerPointeeText(const EditorContext& context, const std::string& path)
 {
     const EditorHost* host = ContextData::of(context).livingHost();
     const PropertyHandle pointee = host ? host->subject().session.handle(path) : PropertyHandle();
-    if (!host || !pointee.metadata().contains("TitleProperty"))
+    if (!host || !pointee.metadata().contains(keys::TitleProperty))
         return referenceText(path);
     return Inspector::tr("%1 %2", "a title, and where it is")
         .arg(summaryOf(pointee, host->subject().locale), referenceText(path));
@@ -304,7 +305,7 @@ QString pointeeText(const EditorCell& cell)
 void editPointer(EditorCell& cell)
 {
     const bool isShared = shapeOf(cell.type()).holder->ownership == Ownership::Shared;
-    if (!isReference(cell.type()) || (isShared && cell.metadata().flag("Instanced"))) {
+    if (!isReference(cell.type()) || (isShared && cell.metadata().flag(keys::Instanced))) {
         editOwner(cell);
         return;
     }

@@ -6,6 +6,7 @@
 #include "model/document.h"
 #include "model/summary.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 
 #include <QWidget>
 
@@ -133,7 +134,7 @@ void addTextEditor(EditorCell& cell, const Type& string)
     const std::string_view format = cell.metadata().value("Format");
     ContextData data = ContextData::of(cell);
     if (text.find('\n') != std::string::npos)
-        data.metadata = data.metadata.withFallback({{"MultiLine", ""}});
+        data.metadata = data.metadata.withFallback({{keys::MultiLine, ""}});
     if (format.starts_with("color") && !isPassword(data.metadata))
         addColorTextSwatch(cell);
     CellData::of(cell).cellFor(data.publish()).addContentEditor(string);

@@ -3,6 +3,7 @@
 #include "controls/theme.h"
 #include "editors/richeditors.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 
 #include <inspeqt/inspector.h>
 
@@ -258,7 +259,7 @@ void addMultiLineEditor(EditorRegistry& registry)
 {
     // A password stays in its masked field.
     const auto isMultiLine = [](const EditorContext& context) {
-        return context.type().kind() == TypeKind::String && context.metadata().flag("MultiLine")
+        return context.type().kind() == TypeKind::String && context.metadata().flag(keys::MultiLine)
             && !isPassword(context.metadata());
     };
     registry.addWhere(isMultiLine, editLines);

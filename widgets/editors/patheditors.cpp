@@ -3,6 +3,7 @@
 #include "editors/richeditors.h"
 #include "editors/thumbnails.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 
 #include <inspeqt/inspector.h>
 
@@ -42,8 +43,8 @@ QString nameFilter(const QString& label, const QStringList& patterns)
 /// In the form that QFileDialog takes; empty when any file will do.
 QStringList nameFilters(const Metadata& metadata)
 {
-    const QString given = fromBytes(metadata.value("FilePathFilter"));
-    if (given.isEmpty() && metadata.flag("Texture")) {
+    const QString given = fromBytes(metadata.value(keys::FilePathFilter));
+    if (given.isEmpty() && metadata.flag(keys::Texture)) {
         const QString formats =
             QString::fromLatin1(QImageReader::supportedImageFormats().join(' '));
         return {nameFilter(Inspector::tr("Images"), patternsIn(formats)),
@@ -90,15 +91,15 @@ Result browse(const EditorContext& context)
 {
     auto* dialog = new QFileDialog(context.view());
     const QFileInfo present(absolutePath(context));
-    if (context.metadata().flag("Directory")) {
+    if (context.metadata().flag(keys::Directory)) {
         dialog->setWindowTitle(Inspector::tr("Choose a Folder"));
         dialog->setFileMode(QFileDialog::Directory);
         dialog->setOption(QFileDialog::ShowDirsOnly);
     } else {
         // Only a texture has to exist: another path may name a file that is yet to be written.
         dialog->setWindowTitle(Inspector::tr("Choose a File"));
-        dialog->setFileMode(context.metadata().flag("Texture") ? QFileDialog::ExistingFile
-                                                               : QFileDialog::AnyFile);
+        dialog->setFileMode(context.metadata().flag(keys::Texture) ? QFileDialog::ExistingFile
+                                                                   : QFileDialog::AnyFile);
         if (const QStringList filters = nameFilters(context.metadata()); !filters.isEmpty())
             dialog->setNameFilters(filters);
     }
@@ -123,7 +124,7 @@ QString droppedPath(const Metadata& metadata, const QMimeData& data)
         return {};
     const QFileInfo file(QDir::cleanPath(urls.front().toLocalFile()));
     const QStringList filters = nameFilters(metadata);
-    if (metadata.flag("Directory"))
+    if (metadata.flag(keys::Directory))
         return file.isDir() ? file.filePath() : QString();
     const auto matches = [&](const QString& filter) {
         return !file.isDir() && QDir::match(patternsIn(filter), file.fileName());
@@ -144,7 +145,7 @@ void allowDrop(const EditorContext& context, CellPart part)
 
 void editPath(EditorCell& cell)
 {
-    if (cell.metadata().flag("Texture")) {
+    if (cell.metadata().flag(keys::Texture)) {
         CellPart thumbnail =
             cell.addPainted([path = absolutePath(cell)](const PaintContext& target) {
                 paintThumbnail(target, path);
@@ -160,9 +161,9 @@ bool isPath(const EditorContext& context)
 {
     const Metadata& metadata = context.metadata();
     return context.type().kind() == TypeKind::String && !isPassword(metadata)
-        && !metadata.contains("GetOptions")
-        && (metadata.contains("FilePathFilter") || metadata.flag("Directory")
-            || metadata.flag("Texture"));
+        && !metadata.contains(keys::GetOptions)
+        && (metadata.contains(keys::FilePathFilter) || metadata.flag(keys::Directory)
+            || metadata.flag(keys::Texture));
 }
 
 } // namespace

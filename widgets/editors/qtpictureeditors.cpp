@@ -5,6 +5,7 @@
 #include "model/cells/celldata.h"
 #include "model/cells/rgba.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 
 #include <QFileDialog>
 #include <QIcon>
@@ -163,7 +164,8 @@ void editPicture(EditorCell& cell)
     CellData::partOf(label).isDimmed = true;
     allowDrop<Picture>(cell.handle(), label);
 
-    if (cell.isEditable() && (isMixed || !picture.isNull()) && !cell.metadata().flag("NoClear")) {
+    if (cell.isEditable() && (isMixed || !picture.isNull())
+        && !cell.metadata().flag(keys::NoClear)) {
         cell.addButton(
                 Inspector::tr("Clear"),
                 [](const EditorContext& context) { return context.handle().setValue(Picture()); })

@@ -3,6 +3,7 @@
 #include "editors/richeditors.h"
 #include "model/cells/components.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 
 #include <inspeqt/inspector.h>
 
@@ -157,7 +158,7 @@ private:
 
 void editRotation(EditorCell& cell)
 {
-    static const Metadata degrees(std::vector<Metadata::Entry>{{"Units", "deg"}});
+    static const Metadata degrees(std::vector<Metadata::Entry>{{keys::Units, "deg"}});
     const QString names[] = {Inspector::tr("About X"), Inspector::tr("About Y"),
                              Inspector::tr("About Z")};
     const Rotation rotation(cell);

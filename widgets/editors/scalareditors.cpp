@@ -6,6 +6,7 @@
 #include "model/summary.h"
 #include "model/values.h"
 #include "types/scalars.h"
+#include "types/specifierkeys.h"
 
 #include <QWidget>
 
@@ -29,7 +30,7 @@ CellChoice choiceFor(const Type& names, const Enumerator& enumerator)
     CellChoice choice;
     choice.label = translated(names, enumerator.displayName());
     choice.name = QString::fromStdString(enumerator.name);
-    choice.toolTip = translated(names, std::string(enumerator.metadata.value("ToolTip")));
+    choice.toolTip = translated(names, std::string(enumerator.metadata.value(keys::ToolTip)));
     return choice;
 }
 
@@ -104,7 +105,7 @@ std::vector<CellChoice> optionChoices(const EditorContext& context)
     const auto current = scalarTexts(handle);
     const bool isString = context.type().kind() == TypeKind::String;
     std::vector<std::string> options = handle.options();
-    if (mayBeNone(context.type()) && !context.metadata().flag("NoClear"))
+    if (mayBeNone(context.type()) && !context.metadata().flag(keys::NoClear))
         options.emplace(options.begin());
     const QString emptyLabel = mayBeNone(context.type()) ? noneText() : QStringLiteral("\"\"");
     std::vector<CellChoice> choices;
@@ -178,7 +179,7 @@ void describeList(const EditorCell& cell, CellPart list)
         list.setText(summaryOf(handle, cell.view()->locale()));
     else
         list.setPlaceholder(Inspector::tr("Not set"));
-    if (cell.metadata().contains("GetOptions"))
+    if (cell.metadata().contains(keys::GetOptions))
         return;
     list.setWriter(std::bind_front(writeTyped, EditorContext(cell)));
 }
@@ -215,13 +216,13 @@ void addScalarEditors(EditorRegistry& registry)
     registry.addWhere(
         [](const EditorContext& context) {
             return context.type().kind() == TypeKind::Integer
-                && (context.metadata().flag("Bitmask")
-                    || context.metadata().contains("BitmaskEnum"));
+                && (context.metadata().flag(keys::Bitmask)
+                    || context.metadata().contains(keys::BitmaskEnum));
         },
         editFlags);
     registry.addWhere(
         [](const EditorContext& context) {
-            return isScalar(context.type()) && context.metadata().contains("GetOptions");
+            return isScalar(context.type()) && context.metadata().contains(keys::GetOptions);
         },
         editOptions);
 }

@@ -4,6 +4,7 @@
 #include "editors/richeditors.h"
 #include "model/cells/components.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 
 #include <inspeqt/inspector.h>
 
@@ -55,7 +56,7 @@ Result scale(const Components& vector, Components::Texts& texts, std::size_t axi
 /// The pipeline clamps each component alone, which would bend the proportions.
 std::string clamped(const Metadata& metadata, const std::string& value)
 {
-    for (const auto& [key, side] : {std::pair("ClampMin", -1), std::pair("ClampMax", 1)}) {
+    for (const auto& [key, side] : {std::pair(keys::ClampMin, -1), std::pair(keys::ClampMax, 1)}) {
         const std::optional<double> limit = metadata.number(key);
         if (limit && (numberIn(value) - *limit) * side > 0)
             return Value::of(*limit).text();
@@ -102,7 +103,7 @@ void addLockButton(EditorCell& cell, bool isOn)
 void editVector(EditorCell& cell)
 {
     const Components vector(cell);
-    const bool hasLock = cell.metadata().flag("AllowPreserveRatio");
+    const bool hasLock = cell.metadata().flag(keys::AllowPreserveRatio);
     const bool isLocked = hasLock && RatioLock::of(cell).isOn;
     for (std::size_t axis = 0; axis < vector.count(); ++axis) {
         const Property& member = vector.property(axis);

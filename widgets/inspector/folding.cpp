@@ -2,6 +2,7 @@
 
 #include "inspector/propertyview.h"
 #include "model/listing.h"
+#include "types/specifierkeys.h"
 #include "types/typedata.h"
 
 #include <QScopedValueRollback>
@@ -21,7 +22,7 @@ bool isWorthUnfolding(const Row& row)
     if (!row.isValue())
         return true;
     if (row.type->kind() == TypeKind::Struct)
-        return !row.handle().metadata().contains("Editor") && *row.type != typeOf<QColor>()
+        return !row.handle().metadata().contains(keys::Editor) && *row.type != typeOf<QColor>()
             && *row.type != typeOf<QBrush>();
     return !isReference(*row.type) || !row.handle().referencePath();
 }

@@ -13,6 +13,7 @@
 #include "model/listing.h"
 #include "model/rowtext.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 
 #include <QCoreApplication>
 #include <QKeyEvent>
@@ -54,7 +55,7 @@ std::vector<PropertyHandle> resettable(const Row& row)
     std::vector<PropertyHandle> handles;
     for (const Row* value : row.isValue() ? std::vector{&row} : valuesIn(row)) {
         const PropertyHandle& handle = value->handle();
-        if (!handle.isReadOnly() && !handle.metadata().flag("NoResetToDefault")
+        if (!handle.isReadOnly() && !handle.metadata().flag(keys::NoResetToDefault)
             && handle.differsFromDefault())
             handles.push_back(handle);
     }

@@ -1,6 +1,7 @@
 #include "model/buttons.h"
 
 #include "model/values.h"
+#include "types/specifierkeys.h"
 
 #include <inspeqt/script.h>
 
@@ -94,7 +95,7 @@ std::vector<const Function*> buttonsOf(const Type& type)
 {
     std::vector<const Function*> functions = type.functions();
     std::erase_if(functions, [](const Function* function) {
-        return !function->metadata().flag("CallInEditor");
+        return !function->metadata().flag(keys::CallInEditor);
     });
     return functions;
 }

@@ -7,6 +7,7 @@
 #include "model/summary.h"
 #include "model/values.h"
 #include "types/access.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/untypedaccess.h"
 
@@ -27,7 +28,7 @@ constexpr std::size_t mostBytesToScan = 200'000;
 
 std::string categoryIn(const Metadata& metadata)
 {
-    return tidyCategory(metadata.value("Category"));
+    return tidyCategory(metadata.value(keys::Category));
 }
 
 void addAbsent(Sections& sections, const std::vector<SchemaProvider::Member>& described,
@@ -148,7 +149,7 @@ Rows arrangeMembers(Row& row, const Contents& contents, Rows rows)
                 contents.hasOverrides ? overridesOf(each->handle()) : byKey[each->steps[0].text];
         }
         const Metadata overrides = each->overrides;
-        if (!overrides.flag("Hidden"))
+        if (!overrides.flag(keys::Hidden))
             sections.add({std::move(each), categoryIn(overrides), &object});
     }
     if (row.kind != Row::Kind::Range && row.handle().targets().size() == 1)

@@ -8,6 +8,7 @@
 #include "model/document.h"
 #include "model/values.h"
 #include "types/access.h"
+#include "types/specifierkeys.h"
 
 namespace inspeqt::detail {
 
@@ -169,7 +170,7 @@ void addFavorites(Row& root, Rows& rows, const InspectorContext& subject)
         root.isVolatile = true;
         const PropertyHandle handle = subject.session.handle(path);
         const std::optional<Path> steps = rowSteps(handle);
-        if (!steps || steps->empty() || !handle.isValid() || handle.metadata().flag("Hidden")
+        if (!steps || steps->empty() || !handle.isValid() || handle.metadata().flag(keys::Hidden)
             || (subject.propertyFilter && !subject.propertyFilter(handle)))
             continue;
         Row& favorite = adopt(*section, section->children, std::make_unique<Row>());

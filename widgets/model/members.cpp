@@ -9,6 +9,7 @@
 #include "model/sections.h"
 #include "model/values.h"
 #include "types/layout.h"
+#include "types/specifierkeys.h"
 
 #include <inspeqt/script.h>
 
@@ -25,14 +26,14 @@ bool isInCategory(std::string_view category, std::string_view outer)
 /// The bool that is the property's whole `EditCondition`, if that asks to be shown inline.
 const Property* inlineToggleOf(const Metadata& metadata, const Type& owner)
 {
-    std::string_view name = trimmed(metadata.value("EditCondition"));
+    std::string_view name = trimmed(metadata.value(keys::EditCondition));
     if (name.starts_with('!'))
         name = trimmed(name.substr(1));
     const Property* toggle = name.empty() ? nullptr : owner.findProperty(name);
     if (!toggle && name.starts_with("m_"))
         toggle = owner.findProperty(name.substr(2));
     return toggle && toggle->type().kind() == TypeKind::Bool
-            && toggle->metadata().flag("InlineEditConditionToggle")
+            && toggle->metadata().flag(keys::InlineEditConditionToggle)
         ? toggle
         : nullptr;
 }
@@ -40,7 +41,7 @@ const Property* inlineToggleOf(const Metadata& metadata, const Type& owner)
 /// The member that `HideAlphaChannel` takes out of a colour; else null.
 const Property* hiddenAlpha(const Type& type, const PropertyHandle& handle)
 {
-    if (!handle.metadata().flag("HideAlphaChannel"))
+    if (!handle.metadata().flag(keys::HideAlphaChannel))
         return nullptr;
     const std::vector<const Property*> channels = numberMembersOf(type);
     if (channels.size() != 4)
@@ -58,7 +59,7 @@ bool isCommon(const Property& property, const std::string& key, std::span<const 
     return std::ranges::all_of(types.subspan(1), [&](const Type* type) {
         const Property* other = type->findProperty(key);
         return other && other->type() == property.type()
-            && !overrides.withFallback(other->metadata()).flag("Hidden");
+            && !overrides.withFallback(other->metadata()).flag(keys::Hidden);
     });
 }
 
@@ -66,10 +67,10 @@ bool isCommon(const Property& property, const std::string& key, std::span<const 
 Member placed(const Metadata& metadata, std::string_view category, const Type& context,
               const Member* outer)
 {
-    Member member{nullptr, tidyCategory(category), &context, metadata.contains("Category"),
-                  metadata.flag("AdvancedDisplay") || (outer && outer->isAdvanced)};
+    Member member{nullptr, tidyCategory(category), &context, metadata.contains(keys::Category),
+                  metadata.flag(keys::AdvancedDisplay) || (outer && outer->isAdvanced)};
     member.priority =
-        metadata.number("DisplayPriority").value_or(outer ? outer->priority : member.priority);
+        metadata.number(keys::DisplayPriority).value_or(outer ? outer->priority : member.priority);
     if (outer && (outer->namesCategory || !member.namesCategory)) {
         member.category = outer->category;
         member.context = outer->context;
@@ -136,12 +137,12 @@ struct MemberList
 
 bool MemberList::isShown(const Metadata& metadata, const PropertyHandle& handle)
 {
-    if (metadata.flag("Hidden"))
+    if (metadata.flag(keys::Hidden))
         return false;
-    if (!subject.listsColumns && metadata.flag("EditConditionHides")
-        && metadata.contains("EditCondition")) {
+    if (!subject.listsColumns && metadata.flag(keys::EditConditionHides)
+        && metadata.contains(keys::EditCondition)) {
         owner.isVolatile = true;
-        if (!holdsSomewhere(metadata.value("EditCondition"), handle))
+        if (!holdsSomewhere(metadata.value(keys::EditCondition), handle))
             return false;
     }
     return true;
@@ -169,7 +170,7 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
             || (owner.call && !outer && !isEntered(owner.call->function(), property))
             || !isShown(metadata, handle) || !passesFilter(handle, key))
             continue;
-        const std::string_view category = overrides.value("Category");
+        const std::string_view category = overrides.value(keys::Category);
         Member member = placed(metadata, category.empty() ? property.category() : category,
                                property.declaringType(), outer);
         member.property = &property;
@@ -188,7 +189,7 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
             row.steps.insert(row.steps.begin(), steps.begin(), steps.end());
             row.key = pathText(row.steps);
         }
-        if (metadata.flag("ShowOnlyInnerProperties") && row.type->kind() == TypeKind::Struct
+        if (metadata.flag(keys::ShowOnlyInnerProperties) && row.type->kind() == TypeKind::Struct
             && steps.size() < 32)
             collect({&row.type, 1}, handle.member(key), row.steps, &member);
         else
@@ -262,11 +263,11 @@ Rows applyOverrides(Row& row, const Type& container, Rows rows)
     Sections sections(row, container);
     for (std::unique_ptr<Row>& each : rows) {
         const Metadata overrides = each->overrides = overridesOf(each->handle());
-        if (!overrides.flag("Hidden")) {
+        if (!overrides.flag(keys::Hidden)) {
             // Elements stay in their order.
             sections.add(
                 {std::move(each),
-                 isKeyed(container) ? tidyCategory(overrides.value("Category")) : std::string(),
+                 isKeyed(container) ? tidyCategory(overrides.value(keys::Category)) : std::string(),
                  &container});
         }
     }
@@ -283,7 +284,7 @@ Rows listMembers(Row& row, const Contents& contents, const InspectorContext& sub
     list.members.reserve(types.front()->properties().size());
     list.collect(types, row.handle(), {}, nullptr);
     for (const Type* each : types) {
-        for (const std::string& hidden : classCategories(*each, "HideCategories")) {
+        for (const std::string& hidden : classCategories(*each, keys::HideCategories)) {
             std::erase_if(list.members, [&](const Member& member) {
                 return isInCategory(member.category, hidden);
             });
@@ -300,7 +301,7 @@ Rows listMembers(Row& row, const Contents& contents, const InspectorContext& sub
             member.category.clear();
         sections.add(std::move(member));
     }
-    return sections.take(classCategories(type, "PrioritizeCategories"));
+    return sections.take(classCategories(type, keys::PrioritizeCategories));
 }
 
 const Type& commonBase(const std::vector<const Type*>& types)

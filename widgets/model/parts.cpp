@@ -4,6 +4,7 @@
 #include "model/listing.h"
 #include "model/roweditors.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 
 #include <QPointer>
 
@@ -36,7 +37,7 @@ std::unique_ptr<Row> partSection(Row& group, const Property& part, const Inspect
     const Contents contents = contentsOf(section->handle());
     if (contents.hasOverrides)
         section->overrides = overridesOf(section->handle());
-    if (contents.types.empty() || section->overrides.flag("Hidden")
+    if (contents.types.empty() || section->overrides.flag(keys::Hidden)
         || (subject.propertyFilter && !subject.propertyFilter(section->handle())))
         return nullptr;
     if (subject.sectionActions)

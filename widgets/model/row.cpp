@@ -4,6 +4,7 @@
 #include "edit/handles/handledata.h"
 #include "model/buttons.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 
 #include <inspeqt/inspector.h>
 
@@ -99,7 +100,7 @@ const std::string& Row::id() const
 QString Row::label() const
 {
     // A layout has the last word on a member. An entry's own label is only its key.
-    if (const std::string name(overrides.value("DisplayName"));
+    if (const std::string name(overrides.value(keys::DisplayName));
         !name.empty() && (ownLabel.isNull() || kind != Kind::Member))
         return property ? translated(property->declaringType(), name) : oneLine(name);
     if (!ownLabel.isNull())

@@ -11,6 +11,7 @@
 #include "model/summary.h"
 #include "model/values.h"
 #include "types/layout.h"
+#include "types/specifierkeys.h"
 #include "values/capture.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
@@ -47,14 +48,14 @@ QString rangeText(const Metadata& metadata)
     const auto end = [&](std::string_view clamp, std::string_view slider) {
         return fromBytes(metadata.value(metadata.contains(clamp) ? clamp : slider));
     };
-    const QString low = end("ClampMin", "UIMin");
-    const QString high = end("ClampMax", "UIMax");
+    const QString low = end(keys::ClampMin, keys::UIMin);
+    const QString high = end(keys::ClampMax, keys::UIMax);
     if (low.isEmpty() && high.isEmpty())
         return {};
     const QString range = low.isEmpty() ? Inspector::tr("up to %1").arg(high)
         : high.isEmpty()                ? Inspector::tr("from %1").arg(low)
                                         : Inspector::tr("%1 to %2").arg(low, high);
-    return (range + u' ' + fromBytes(metadata.value("Units"))).trimmed();
+    return (range + u' ' + fromBytes(metadata.value(keys::Units))).trimmed();
 }
 
 QString escaped(const QString& text)
@@ -90,9 +91,9 @@ private:
 QString buttonToolTip(const Row& row)
 {
     const Function& function = row.call->function();
-    Tip tip(
-        row.label(),
-        translated(*function.declaringType(), std::string(function.metadata().value("ToolTip"))));
+    Tip tip(row.label(),
+            translated(*function.declaringType(),
+                       std::string(function.metadata().value(keys::ToolTip))));
     tip.add(Inspector::tr("Function"), QString::fromStdString(function.signature()));
     tip.add(Inspector::tr("Result"), row.call->answer());
     tip.add(Inspector::tr("Disabled"), QString::fromStdString(row.call->availability().cause()));
@@ -117,7 +118,7 @@ const Type& shownType(const Row& row)
 /// A pointer to something that the property does not own.
 bool isLink(const Type* type, const Metadata& metadata)
 {
-    return type && isReference(*type) && !metadata.flag("Instanced");
+    return type && isReference(*type) && !metadata.flag(keys::Instanced);
 }
 
 /// Drops the contents of what members only point at: a paste would write those into whatever the
@@ -230,7 +231,7 @@ QString toolTipOf(const Row& row, const InspectorContext& subject)
 {
     const Marks& marks = subject.marks;
     if (row.isPart())
-        return plainToolTip(fromBytes(row.handle().metadata().value("ToolTip")));
+        return plainToolTip(fromBytes(row.handle().metadata().value(keys::ToolTip)));
     if (row.call)
         return buttonToolTip(row);
     const bool isAbsent = row.kind == Row::Kind::Absent;
@@ -238,8 +239,8 @@ QString toolTipOf(const Row& row, const InspectorContext& subject)
         return plainToolTip(problemCountText(marks.countUnder(row)));
 
     const Metadata metadata = isAbsent ? row.overrides : row.handle().metadata();
-    const std::string doc(metadata.value("ToolTip"));
-    const bool isOwn = isUntyped(*row.type) || row.overrides.contains("ToolTip");
+    const std::string doc(metadata.value(keys::ToolTip));
+    const bool isOwn = isUntyped(*row.type) || row.overrides.contains(keys::ToolTip);
     Tip tip(row.label(),
             row.property ? translated(row.property->declaringType(), doc)
                 : isOwn  ? fromBytes(doc)
@@ -257,7 +258,7 @@ QString toolTipOf(const Row& row, const InspectorContext& subject)
     if (isAbsent ? !hasSecretPath(row.handle()) : hasPublicPath(row))
         tip.add(Inspector::tr("Path"), oneLine(row.path()));
     tip.add(Inspector::tr("Read-only"), QString::fromStdString(row.handle().editability().cause()));
-    if (const std::string_view editor = metadata.value("Editor");
+    if (const std::string_view editor = metadata.value(keys::Editor);
         !editor.empty() && !hasEditorNamed(editor, subject.editors))
         tip.add(Inspector::tr("Editor"), Inspector::tr("None is named “%1”").arg(oneLine(editor)));
     tip.add(Inspector::tr("Problem"), marks.at(row));

@@ -1,6 +1,7 @@
 #include "model/sections.h"
 
 #include "base/names.h"
+#include "types/specifierkeys.h"
 
 #include <algorithm>
 
@@ -38,7 +39,7 @@ std::vector<std::string> classCategories(const Type& type, std::string_view key)
 
 Sections::Sections(Row& owner, const Type& type)
     : m_owner(owner)
-    , m_collapsed(classCategories(type, "AutoCollapseCategories"))
+    , m_collapsed(classCategories(type, keys::AutoCollapseCategories))
 {
 }
 

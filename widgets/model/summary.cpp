@@ -5,6 +5,7 @@
 #include "edit/targets/targetdata.h"
 #include "model/values.h"
 #include "types/access.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 
 #include <inspeqt/inspector.h>
@@ -34,7 +35,8 @@ QString enumText(const Type& names, std::uint64_t bits, std::uint64_t mask)
     const Enumerator* found = nullptr;
     for (const Enumerator& enumerator : names.enumerators()) {
         if (((static_cast<std::uint64_t>(enumerator.value) ^ bits) & mask) == 0
-            && (!found || (found->metadata.flag("Hidden") && !enumerator.metadata.flag("Hidden"))))
+            && (!found
+                || (found->metadata.flag(keys::Hidden) && !enumerator.metadata.flag(keys::Hidden))))
             found = &enumerator;
     }
     return found ? translated(names, found->displayName()) : QString();
@@ -99,7 +101,7 @@ public:
             return brief(value, metadata);
         if (isUntyped(*content.type()))
             return QStringLiteral("null");
-        if (const std::string_view pattern = metadata.value("TitleProperty"); !pattern.empty())
+        if (const std::string_view pattern = metadata.value(keys::TitleProperty); !pattern.empty())
             return title(content, metadata, pattern);
         const bool namesType =
             isHolder(*value.type()) && value.type()->kind() != TypeKind::Optional;
@@ -146,7 +148,7 @@ private:
     {
         QStringList parts;
         for (const Property& property : owner.type()->properties()) {
-            if (!isScalar(property.type()) || metadataOf(property).flag("Hidden"))
+            if (!isScalar(property.type()) || metadataOf(property).flag(keys::Hidden))
                 continue;
             if (parts.size() == membersInSummary) {
                 parts += QStringLiteral("…");
@@ -219,7 +221,7 @@ QString searchableText(const PropertyHandle& handle, const QLocale& locale)
                 + u'\n';
         if (const Metadata metadata =
                 type.kind() == TypeKind::Struct ? metadataAt(resolved) : Metadata();
-            metadata.contains("TitleProperty") && !isPassword(metadata))
+            metadata.contains(keys::TitleProperty) && !isPassword(metadata))
             text += Summarizer(locale, &resolved).describe(resolved.value(), metadata) + u'\n';
         if (type.kind() == TypeKind::Struct && isIndirect)
             text += typeLabel(type) + u'\n';
@@ -235,7 +237,7 @@ QString searchableText(ObjectRef value, const Metadata& metadata, const QLocale&
     if (isPassword(metadata))
         return {};
     if (!isScalar(*value.type()))
-        return metadata.contains("TitleProperty")
+        return metadata.contains(keys::TitleProperty)
             ? Summarizer(locale).describe(value, metadata) + u'\n'
             : QString();
     const QString text = QString::fromStdString(scalarText(value)) + u'\n';

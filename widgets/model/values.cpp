@@ -4,6 +4,7 @@
 #include "edit/targets/secrets.h"
 #include "edit/targets/targetdata.h"
 #include "types/access.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
 
@@ -177,9 +178,9 @@ const Type* namingEnum(const Type& type, const Metadata& metadata)
 {
     if (type.kind() == TypeKind::Enum)
         return &type;
-    if (type.kind() != TypeKind::Integer || !metadata.contains("BitmaskEnum"))
+    if (type.kind() != TypeKind::Integer || !metadata.contains(keys::BitmaskEnum))
         return nullptr;
-    const Type* names = findType(metadata.value("BitmaskEnum"));
+    const Type* names = findType(metadata.value(keys::BitmaskEnum));
     return names && names->kind() == TypeKind::Enum ? names : nullptr;
 }
 
@@ -192,7 +193,7 @@ std::vector<const Property*> numberMembersOf(const Type& type)
 {
     std::vector<const Property*> members;
     for (const Property& property : type.properties()) {
-        if (property.metadata().flag("Hidden"))
+        if (property.metadata().flag(keys::Hidden))
             continue;
         if (!isNumber(property.type()))
             return {};

@@ -9,6 +9,7 @@
 #include "model/rowtext.h"
 #include "model/values.h"
 #include "table/rowscan.h"
+#include "types/specifierkeys.h"
 #include "values/text/clipboardcells.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
@@ -111,7 +112,7 @@ Result writeRow(const Destination& row, const std::vector<CellWrite>& writes,
     for (const CellWrite& write : writes) {
         const Property* property = write.column->property;
         std::size_t pass = 1;
-        if (property && property->metadata().contains("EditCondition"))
+        if (property && property->metadata().contains(keys::EditCondition))
             pass = onCell(row, *write.column,
                           [](const Row& cell) { return cell.handle().editability(); })
                 ? 0
@@ -420,7 +421,8 @@ Result fillBlockDown(const TableModel& cells, const Block& block)
         Result read = onCell(destinationAt(cells, top), column, [&](const Row& cell) {
             // Among other columns, those that can never be filled are passed over.
             const Metadata metadata = cell.handle().metadata();
-            const bool isLocked = cell.handle().isReadOnly() && !metadata.contains("EditCondition");
+            const bool isLocked =
+                cell.handle().isReadOnly() && !metadata.contains(keys::EditCondition);
             if (block.columns.size() > 1 && (isPassword(metadata) || isLocked))
                 return Result();
             Result copied = copyText(cell, text);

@@ -7,6 +7,7 @@
 #include "model/summary.h"
 #include "model/values.h"
 #include "types/access.h"
+#include "types/specifierkeys.h"
 #include "values/text/celltypes.h"
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
@@ -44,7 +45,7 @@ struct Pointee
 void visitLeaves(ObjectRef value, const Metadata& metadata, const Secrecy& secrecy,
                  LeafVisitor visit, const Pointee* above = nullptr)
 {
-    if (secrecy.isSecret() || metadata.flag("Hidden"))
+    if (secrecy.isSecret() || metadata.flag(keys::Hidden))
         return;
     const Type& type = *value.type();
     const auto into = [&](ObjectRef part, FunctionRef<PathStep()> step) {
@@ -55,7 +56,7 @@ void visitLeaves(ObjectRef value, const Metadata& metadata, const Secrecy& secre
         visit(value, metadata);
     } else if (isHolder(type)) {
         const Pointee here{contentOf(value), above};
-        if (isReference(type) && (!metadata.flag("Instanced") || here.isRepeat()))
+        if (isReference(type) && (!metadata.flag(keys::Instanced) || here.isRepeat()))
             return;
         const auto step = [] { return PathStep::contents(); };
         if (here.value)
@@ -140,7 +141,7 @@ PropertyHandle cellAt(const TableSource& source, std::size_t row, const Column& 
 Metadata metadataOf(const Column& column, const TableSource& source)
 {
     const Metadata first =
-        Metadata{{"PasswordField", "false"}}.withFallback(cellAt(source, 0, column).metadata());
+        Metadata{{keys::PasswordField, "false"}}.withFallback(cellAt(source, 0, column).metadata());
     return column.property ? first.withFallback(column.property->metadata()) : first;
 }
 

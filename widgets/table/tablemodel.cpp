@@ -7,6 +7,7 @@
 #include "model/rowtext.h"
 #include "model/summary.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 
 #include <set>
 
@@ -90,8 +91,8 @@ bool isHiddenByCondition(const Row& cell)
     if (!cell.property)
         return false;
     const Metadata& metadata = cell.property->metadata();
-    return metadata.flag("EditConditionHides") && metadata.contains("EditCondition")
-        && !holdsSomewhere(metadata.value("EditCondition"), cell.handle().parent());
+    return metadata.flag(keys::EditConditionHides) && metadata.contains(keys::EditCondition)
+        && !holdsSomewhere(metadata.value(keys::EditCondition), cell.handle().parent());
 }
 
 TableModel::TableModel(const TableSource& source, const InspectorContext& subject)
@@ -304,7 +305,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
         return QString::fromStdString(pathText(shown.steps));
     if (role != Qt::ToolTipRole)
         return {};
-    const std::string doc(shown.property ? shown.property->metadata().value("ToolTip") : "");
+    const std::string doc(shown.property ? shown.property->metadata().value(keys::ToolTip) : "");
     return plainToolTip(doc.empty() ? shown.label
                                     : shown.label + u'\n'
                                 + translated(shown.property->declaringType(), doc));

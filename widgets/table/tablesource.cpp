@@ -9,6 +9,7 @@
 #include "model/values.h"
 #include "qt/objectwatch.h"
 #include "types/access.h"
+#include "types/specifierkeys.h"
 
 #include <inspeqt/tableeditor.h>
 
@@ -253,7 +254,7 @@ QString TableSource::labelOf(std::size_t row, const QLocale& locale) const
         return hasSecretPath(handleOf(row)) ? maskedText() : oneLine(m_names[row].text);
     const PropertyHandle value = handleOf(row);
     QString title;
-    if (value.metadata().contains("TitleProperty")) {
+    if (value.metadata().contains(keys::TitleProperty)) {
         title = summaryOf(value, locale);
     } else {
         visitResolved(value, [&](const Root&, ResolvedPath& resolved) {

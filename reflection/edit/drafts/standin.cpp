@@ -4,6 +4,7 @@
 #include "types/copy.h"
 #include "types/foreign.h"
 #include "types/layout.h"
+#include "types/specifierkeys.h"
 
 #include <algorithm>
 
@@ -14,13 +15,13 @@ using Fields = std::vector<Value>;
 
 Metadata specifiersOf(const Property& property)
 {
-    std::vector<Metadata::Entry> entries{{"Category", property.category()}};
+    std::vector<Metadata::Entry> entries{{keys::Category, property.category()}};
     if (!property.isWritable())
-        entries.push_back({"ReadOnly", {}});
+        entries.push_back({keys::ReadOnly, {}});
     // Only the object itself could list the options.
     std::ranges::copy_if(property.metadata().entries(), std::back_inserter(entries),
                          [](const Metadata::Entry& entry) {
-                             return entry.key != "Category" && entry.key != "GetOptions";
+                             return entry.key != keys::Category && entry.key != keys::GetOptions;
                          });
     return Metadata(std::move(entries));
 }

@@ -4,6 +4,7 @@
 #include "edit/targets/rules.h"
 #include "edit/write/scalarlimits.h"
 #include "types/access.h"
+#include "types/specifierkeys.h"
 
 namespace inspeqt::detail {
 
@@ -53,7 +54,7 @@ void Container::checkIndex(std::size_t index, std::size_t end) const
 
 void Container::checkResizable() const
 {
-    if (metadata.flag("EditFixedSize")
+    if (metadata.flag(keys::EditFixedSize)
         || !(isKeyed(type()) ? map().transfer != nullptr : array().transfer != nullptr))
         throw Failure("its size is fixed");
 }

@@ -9,6 +9,7 @@
 #include "types/access.h"
 #include "types/layout.h"
 #include "types/scalars.h"
+#include "types/specifierkeys.h"
 #include "values/capture.h"
 #include "values/matching.h"
 #include "values/objectgraph.h"
@@ -81,7 +82,7 @@ std::optional<ResolvedPath> tryWalk(ObjectRef object, std::span<const PathStep> 
 
 std::optional<Default> findDefault(const ResolvedPath& resolved)
 {
-    if (isFlaggedOnPath(resolved, "NoResetToDefault") || keyedLevel(resolved))
+    if (isFlaggedOnPath(resolved, keys::NoResetToDefault) || keyedLevel(resolved))
         return std::nullopt;
     const std::span<const PathStep> path = resolved.path;
     for (std::size_t level = 0; level < resolved.levels.size(); ++level) {
@@ -100,7 +101,7 @@ const Property* resettable(const ResolvedPath& resolved)
 {
     const Property* property = resolved.levels.back().property;
     return property && PropertyData::of(*property).reset && property->isWritable()
-            && !isFlaggedOnPath(resolved, "NoResetToDefault") && !keyedLevel(resolved)
+            && !isFlaggedOnPath(resolved, keys::NoResetToDefault) && !keyedLevel(resolved)
         ? property
         : nullptr;
 }
@@ -108,7 +109,7 @@ const Property* resettable(const ResolvedPath& resolved)
 /// The default that the host or the guide names.
 std::optional<ValueTree> statedDefault(const ResolvedPath& resolved, const GivenDefault& given)
 {
-    if ((!given.tree && !resolved.guide) || isFlaggedOnPath(resolved, "NoResetToDefault")
+    if ((!given.tree && !resolved.guide) || isFlaggedOnPath(resolved, keys::NoResetToDefault)
         || keyedLevel(resolved))
         return std::nullopt;
     if (given.tree && given.tree->type == resolved.value().type())

@@ -11,6 +11,7 @@
 #include "edit/write/scalarlimits.h"
 #include "edit/write/specifiercheck.h"
 #include "types/access.h"
+#include "types/specifierkeys.h"
 #include "values/capture.h"
 #include "values/text/scalartext.h"
 
@@ -137,7 +138,7 @@ ElementContents copyOfElement(const Container& container, ObjectRef element, con
 
     ObjectGraph graph(container.context.root);
     CopyOptions options;
-    options.isInstanced = container.metadata.flag("Instanced");
+    options.isInstanced = container.metadata.flag(keys::Instanced);
     options.locate = [&, locate = locatorIn(graph)](ObjectRef pointee) {
         std::optional<Path> home = locate(pointee);
         if (home && !isKeyed(container.type()))
@@ -277,7 +278,7 @@ Result PropertyHandle::move(std::size_t from, std::size_t to) const
 {
     return operate(*this, "Reorder", [&](const Container& container) {
         if ((!container.hasMovableEntries() && !container.array().move)
-            || container.metadata.flag("EditFixedOrder"))
+            || container.metadata.flag(keys::EditFixedOrder))
             throw Failure("its order is fixed");
         container.checkIndex(from, container.size);
         container.checkIndex(to, container.size);

@@ -14,6 +14,7 @@
 #include "types/reach.h"
 #include "types/registry.h"
 #include "types/scalars.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
 #include "values/text/valuetext.h"
@@ -423,7 +424,7 @@ std::vector<const Type*> PropertyHandle::typeChoices() const
         if (isHolder(type) && type.elementType())
             choices = familyOf(*type.elementType());
         const Metadata metadata = metadataAt(resolved);
-        if (isReference(type) && !metadata.flag("Instanced"))
+        if (isReference(type) && !metadata.flag(keys::Instanced))
             choices.clear();
         std::erase_if(choices, [&](const Type* choice) {
             return !canEmplace(type, *choice)

@@ -4,6 +4,7 @@
 #include "types/access.h"
 #include "types/layout.h"
 #include "types/scalars.h"
+#include "types/specifierkeys.h"
 
 #include <algorithm>
 #include <cstring>
@@ -46,7 +47,7 @@ std::optional<FieldRoute> FieldRoute::of(const TargetData& target, const Resolve
             return std::nullopt;
         route.m_members.push_back(level.property);
         route.m_hasCondition =
-            route.m_hasCondition || level.property->metadata().contains("EditCondition");
+            route.m_hasCondition || level.property->metadata().contains(keys::EditCondition);
     }
     return route;
 }

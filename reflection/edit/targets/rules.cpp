@@ -7,6 +7,7 @@
 #include "edit/targets/secrets.h"
 #include "edit/targets/targetdata.h"
 #include "expression/condition.h"
+#include "types/specifierkeys.h"
 
 #include <algorithm>
 
@@ -64,7 +65,7 @@ Metadata ownMetadata(const ResolvedPath& resolved, std::size_t level)
 
 std::string whyConditionForbids(const Metadata& metadata, ObjectRef owner, std::string_view done)
 {
-    const std::string_view condition = metadata.value("EditCondition");
+    const std::string_view condition = metadata.value(keys::EditCondition);
     if (condition.empty())
         return {};
     bool holds = false;
@@ -95,13 +96,14 @@ void checkCondition(const Metadata& metadata, ObjectRef owner, std::string_view 
 
 void checkCondition(const Property& property, const Metadata& metadata, ObjectRef owner)
 {
-    if (metadata.contains("EditCondition"))
+    if (metadata.contains(keys::EditCondition))
         checkCondition(metadata, owner.castTo(property.declaringType()), "edited");
 }
 
 Metadata partMetadata(const Metadata& outer, const Type& part)
 {
-    static constexpr std::string_view ofTheTypeAlone[] = {"DisplayName", "Category", "FormerName"};
+    static constexpr std::string_view ofTheTypeAlone[] = {keys::DisplayName, keys::Category,
+                                                          keys::FormerName};
     return outer.withFallback(filtered(
         part.metadata(), [](std::string_view key) { return !isAmong(key, ofTheTypeAlone); }));
 }
@@ -109,8 +111,8 @@ Metadata partMetadata(const Metadata& outer, const Type& part)
 Metadata memberMetadata(const Metadata& outer, const Type& owner, const Property& property)
 {
     static constexpr std::string_view numberKeys[] = {
-        "ClampMin",       "ClampMax", "UIMin", "UIMax",        "Delta",
-        "SliderExponent", "Multiple", "Units", "DisplayUnits", "Decimals"};
+        keys::ClampMin,       keys::ClampMax, keys::UIMin, keys::UIMax,        keys::Delta,
+        keys::SliderExponent, keys::Multiple, keys::Units, keys::DisplayUnits, keys::Decimals};
     Metadata metadata = property.metadata();
     if (!outer.isEmpty() && isSmallTuple(owner))
         metadata = metadata.withFallback(
@@ -142,7 +144,8 @@ Metadata metadataAt(const ResolvedPath& resolved)
         metadata = overridesAt(resolved).withFallback(metadata);
     // Editors know a value with options by this key.
     if (resolved.provider && metadata.contains("Option"))
-        metadata = metadata.withFallback(Metadata(std::vector{Metadata::Entry{"GetOptions", {}}}));
+        metadata =
+            metadata.withFallback(Metadata(std::vector{Metadata::Entry{keys::GetOptions, {}}}));
     return metadata;
 }
 
@@ -154,12 +157,12 @@ Metadata overridesAt(const ResolvedPath& resolved)
 
 const char* lockReason(const Metadata& metadata, bool isTemplate)
 {
-    for (const std::string_view key :
-         {"ReadOnly", "VisibleAnywhere", "VisibleDefaultsOnly", "VisibleInstanceOnly"}) {
+    for (const std::string_view key : {keys::ReadOnly, keys::VisibleAnywhere,
+                                       keys::VisibleDefaultsOnly, keys::VisibleInstanceOnly}) {
         if (metadata.flag(key))
             return "it is read-only";
     }
-    if (metadata.flag(isTemplate ? "EditInstanceOnly" : "EditDefaultsOnly"))
+    if (metadata.flag(isTemplate ? keys::EditInstanceOnly : keys::EditDefaultsOnly))
         return isTemplate ? "it is read-only on a template" : "it is read-only on an instance";
     return nullptr;
 }
@@ -189,8 +192,8 @@ std::string whyNotEditable(const ResolvedPath& resolved, bool isTemplate, Condit
             return reason;
         if (!level.property)
             continue;
-        hasFixedKeys = own.flag("ReadOnlyKeys");
-        if (conditions == Conditions::Checked && own.contains("EditCondition")) {
+        hasFixedKeys = own.flag(keys::ReadOnlyKeys);
+        if (conditions == Conditions::Checked && own.contains(keys::EditCondition)) {
             const ObjectRef owner =
                 resolved.levels[i - 1].value.castTo(level.property->declaringType());
             if (std::string cause = whyConditionForbids(own, owner, "edited"); !cause.empty())
@@ -236,7 +239,8 @@ bool isAllowedClass(const Type& type, const Metadata& metadata)
         const std::vector<std::string> names = metadata.list(key);
         return names.empty() || std::any_of(names.begin(), names.end(), isKindOf);
     };
-    return !type.metadata().flag("Abstract") && passes("AllowedClasses") && passes("BaseStruct");
+    return !type.metadata().flag(keys::Abstract) && passes(keys::AllowedClasses)
+        && passes(keys::BaseStruct);
 }
 
 std::optional<std::size_t> keyedLevel(const ResolvedPath& resolved)

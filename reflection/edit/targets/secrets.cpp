@@ -5,6 +5,7 @@
 #include "types/access.h"
 #include "types/layout.h"
 #include "types/reach.h"
+#include "types/specifierkeys.h"
 #include "values/capture.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
@@ -17,7 +18,7 @@ namespace {
 using Form = ValueTree::Form;
 using Kind = PathStep::Kind;
 
-constexpr std::string_view secretKey = "PasswordField";
+constexpr std::string_view secretKey = keys::PasswordField;
 
 std::size_t strideOf(const ValueTree& tree)
 {

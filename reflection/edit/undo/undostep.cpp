@@ -8,6 +8,7 @@
 #include "types/copy.h"
 #include "types/layout.h"
 #include "types/reach.h"
+#include "types/specifierkeys.h"
 #include "values/matching.h"
 
 #include <algorithm>
@@ -17,7 +18,7 @@ namespace inspeqt::detail {
 bool mayHaveSideEffects(const Property& property)
 {
     return (property.hasSetter() || PropertyData::of(property).hooks.changed)
-        && !(isScalar(property.type()) && property.metadata().flag("NoSideEffects"));
+        && !(isScalar(property.type()) && property.metadata().flag(keys::NoSideEffects));
 }
 
 UndoStep::UndoStep(Target target, const Root& root, Plan plan, ValueWriter::Manner manner)
@@ -99,7 +100,7 @@ std::vector<Delta> UndoStep::watchOwners(const Root& root) const
         watched.emplace_back(
             root, owner,
             Delta::Options{Delta::Cause::Setter, m_plan.path, !m_plan.operation && !m_plan.isCall,
-                           property->metadata().flag("NoSideEffects") ? property : nullptr});
+                           property->metadata().flag(keys::NoSideEffects) ? property : nullptr});
     }
     return watched;
 }
@@ -348,7 +349,7 @@ bool UndoStep::changedAnything() const
 bool UndoStep::keepUndoable()
 {
     if (m_isAdopted && m_own)
-        m_own->forgetMembers("NonTransactional");
+        m_own->forgetMembers(keys::NonTransactional);
     return m_plan.isUndoable && changedAnything();
 }
 

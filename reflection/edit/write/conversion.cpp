@@ -4,6 +4,7 @@
 #include "types/access.h"
 #include "types/reach.h"
 #include "types/scalars.h"
+#include "types/specifierkeys.h"
 #include "values/capture.h"
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
@@ -80,8 +81,8 @@ private:
         if (isNumber(from) && isNumber(type) && (spelledNumberOps(from) || spelledNumberOps(type)))
             return parseScalar(fromPlainNumber(spelledNumberOps(type), plainScalarText(source)),
                                type);
-        const bool hasSameUnits = from.metadata().value("Units").empty()
-            || from.metadata().value("Units") == type.metadata().value("Units");
+        const bool hasSameUnits = from.metadata().value(keys::Units).empty()
+            || from.metadata().value(keys::Units) == type.metadata().value(keys::Units);
         if (shapeOf(from).number && shapeOf(type).number && hasSameUnits
             && (from.kind() != TypeKind::Enum || type.kind() == TypeKind::Integer)) {
             return from.kind() == TypeKind::Real ? makeNumber(type, loadReal(source))

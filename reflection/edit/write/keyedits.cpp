@@ -5,6 +5,7 @@
 #include "edit/targets/rules.h"
 #include "types/access.h"
 #include "types/layout.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
 
@@ -81,7 +82,7 @@ std::optional<std::string> candidateKey(const Type& type, std::size_t attempt)
         return attempt == 0 ? "key" : "key" + std::to_string(attempt + 1);
     if (type.kind() == TypeKind::Enum && !type.enumerators().empty()) {
         if (attempt >= type.enumerators().size()
-            || type.enumerators()[attempt].metadata.flag("Hidden"))
+            || type.enumerators()[attempt].metadata.flag(keys::Hidden))
             return std::nullopt;
         return type.enumerators()[attempt].name;
     }

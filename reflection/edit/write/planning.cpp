@@ -5,6 +5,7 @@
 #include "edit/write/keyedits.h"
 #include "edit/write/session.h"
 #include "types/reach.h"
+#include "types/specifierkeys.h"
 
 #include <algorithm>
 #include <set>
@@ -54,8 +55,8 @@ std::optional<Plan> SessionData::planFor(const EditRequest& request, PlanContext
     if (plan && keyedLevel(context.resolved))
         plan = planKeyEdit(context, std::move(*plan));
     if (plan) {
-        plan->isUndoable = !isFlaggedOnPath(context.resolved, "NonTransactional");
-        plan->mayPreview = !plan->operation && !isFlaggedOnPath(context.resolved, "NoPreview");
+        plan->isUndoable = !isFlaggedOnPath(context.resolved, keys::NonTransactional);
+        plan->mayPreview = !plan->operation && !isFlaggedOnPath(context.resolved, keys::NoPreview);
         plan->hasSideEffects =
             std::ranges::any_of(context.resolved.levels, [](const ResolvedPath::Level& level) {
                 return level.property && mayHaveSideEffects(*level.property);

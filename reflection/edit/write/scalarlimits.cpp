@@ -4,6 +4,7 @@
 #include "base/failure.h"
 #include "edit/targets/rules.h"
 #include "edit/targets/secrets.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 
 #include <algorithm>
@@ -22,7 +23,7 @@ std::optional<long double> realSpecifier(const Metadata& metadata, std::string_v
 /// A bound on an integer type, rounded inwards, and exact even where a real could not be.
 Integer integerBound(const Metadata& metadata, const Type& type, bool isLower)
 {
-    const std::string_view key = isLower ? "ClampMin" : "ClampMax";
+    const std::string_view key = isLower ? keys::ClampMin : keys::ClampMax;
     const std::optional<long double> real = realSpecifier(metadata, key);
     if (!real || std::fabs(*real) >= 0x1p64L)
         return (real ? *real < 0 : isLower) ? minimumOf(type) : maximumOf(type);
@@ -39,7 +40,7 @@ Value limitInteger(const Value& value, const Metadata& metadata)
     const Integer low = integerBound(metadata, type, true);
     const Integer high = integerBound(metadata, type, false);
     const Integer number = std::max(low, std::min(loadInteger(value.ref()), high));
-    const double multiple = metadata.number("Multiple").value_or(0);
+    const double multiple = metadata.number(keys::Multiple).value_or(0);
     const auto step = multiple >= 1 && multiple < 0x1p63 ? static_cast<std::uint64_t>(multiple) : 1;
     const std::uint64_t excess = number.magnitude % step;
     if (excess == 0)
@@ -56,8 +57,8 @@ Value limitInteger(const Value& value, const Metadata& metadata)
 
 Value limitReal(const Value& value, const Metadata& metadata)
 {
-    const std::optional<long double> low = realSpecifier(metadata, "ClampMin");
-    const std::optional<long double> high = realSpecifier(metadata, "ClampMax");
+    const std::optional<long double> low = realSpecifier(metadata, keys::ClampMin);
+    const std::optional<long double> high = realSpecifier(metadata, keys::ClampMax);
     long double number = loadReal(value.ref());
     if (std::isnan(number) && (low || high))
         throw Failure("nan is outside its range");
@@ -65,7 +66,7 @@ Value limitReal(const Value& value, const Metadata& metadata)
         number = *high;
     if (low && number < *low)
         number = *low;
-    const long double step = realSpecifier(metadata, "Multiple").value_or(0);
+    const long double step = realSpecifier(metadata, keys::Multiple).value_or(0);
     if (step > 0 && std::isfinite(number)) {
         const long double slack = step * 1e-9L;
         long double count = std::round(number / step);
@@ -79,13 +80,13 @@ Value limitReal(const Value& value, const Metadata& metadata)
 
 void checkLength(const Value& value, const Metadata& metadata)
 {
-    const std::optional<double> most = metadata.number("MaxLength");
+    const std::optional<double> most = metadata.number(keys::MaxLength);
     if (!most)
         return;
     const std::size_t length = countCharacters(loadString(value.ref()));
     if (static_cast<double>(length) > *most) {
         throw Failure("the text has " + (isSecret(metadata) ? "too many" : std::to_string(length))
-                      + " characters, and at most " + std::string(metadata.value("MaxLength"))
+                      + " characters, and at most " + std::string(metadata.value(keys::MaxLength))
                       + " are allowed");
     }
 }
@@ -96,7 +97,7 @@ void checkEnumerator(const Value& value, const Metadata& metadata)
     const std::uint64_t bits = loadInteger(value.ref()).bits();
     for (const bool isValidList : {true, false}) {
         const std::vector<std::string> names =
-            metadata.list(isValidList ? "ValidEnumValues" : "InvalidEnumValues");
+            metadata.list(isValidList ? keys::ValidEnumValues : keys::InvalidEnumValues);
         bool isListed = false;
         std::uint64_t listedBits = 0;
         for (const Enumerator& enumerator : type.enumerators()) {
@@ -135,8 +136,8 @@ Value withinLimits(const Value& value, const Metadata& metadata)
         checkLength(value, metadata);
     else if (kind == TypeKind::Enum)
         checkEnumerator(value, metadata);
-    else if (metadata.contains("ClampMin") || metadata.contains("ClampMax")
-             || metadata.contains("Multiple"))
+    else if (metadata.contains(keys::ClampMin) || metadata.contains(keys::ClampMax)
+             || metadata.contains(keys::Multiple))
         return kind == TypeKind::Real ? limitReal(value, metadata) : limitInteger(value, metadata);
     return value;
 }

@@ -10,6 +10,7 @@
 #include "types/access.h"
 #include "types/layout.h"
 #include "types/reach.h"
+#include "types/specifierkeys.h"
 #include "values/matching.h"
 #include "values/objectgraph.h"
 #include "values/packedarray.h"
@@ -65,7 +66,7 @@ public:
             entries(tree, current, metadata);
         else if (tree.form == Form::Held)
             held(tree, current, metadata);
-        else if (tree.form == Form::None && metadata.flag("NoClear") && current
+        else if (tree.form == Form::None && metadata.flag(keys::NoClear) && current
                  && contentOf(current))
             forbid(tree, "it may not be cleared");
     }
@@ -78,7 +79,7 @@ private:
     {
         if (current && matches(m_root, tree, current, m_review.view))
             return false;
-        return !is(Purpose::Reset) || m_root.provider || metadata.flag("EditFixedSize")
+        return !is(Purpose::Reset) || m_root.provider || metadata.flag(keys::EditFixedSize)
             || !isScalar(*tree.type->elementType());
     }
 
@@ -205,7 +206,7 @@ private:
     void checkAllowed(const ValueTree& member, const Metadata& own, ObjectRef value,
                       const ValueTree& whole, ObjectRef owner) const
     {
-        const std::string_view condition = own.value("EditCondition");
+        const std::string_view condition = own.value(keys::EditCondition);
         // A paste or a reset makes one object like another, whatever that has switched off.
         if (condition.empty() || !value || !is(Purpose::Edit)
             || matches(m_root, member, value, m_review.view))
@@ -230,7 +231,7 @@ private:
             return false;
         const char* reason =
             property.isWritable() ? lockReason(own, m_review.isTemplate) : "it is read-only";
-        if (!reason && is(Purpose::Reset) && own.flag("NoResetToDefault"))
+        if (!reason && is(Purpose::Reset) && own.flag(keys::NoResetToDefault))
             reason = "it cannot be reset";
         // What a getter shows need not be what its field holds, so repeating it must not write it.
         const bool showsOtherwise = property.hasGetter() && !property.hasSetter();
@@ -244,7 +245,7 @@ private:
     void elements(ValueTree& tree, ObjectRef current, const Metadata& metadata)
     {
         if (current && containerSize(current) != tree.children.size()
-            && metadata.flag("EditFixedSize") && forbid(tree, "its size is fixed"))
+            && metadata.flag(keys::EditFixedSize) && forbid(tree, "its size is fixed"))
             return;
         const std::size_t size = current && m_root.provider ? containerSize(current) : 0;
         for (std::size_t i = tree.children.size(); i < size; ++i) {
@@ -287,9 +288,9 @@ private:
                     entry ? ObjectRef(entry, entryType(*tree.type)) : ObjectRef(), metadata);
         }
         if (current && containerSize(current) != tree.children.size() / stride) {
-            if (metadata.flag("EditFixedSize"))
+            if (metadata.flag(keys::EditFixedSize))
                 forbid(tree, "its size is fixed");
-        } else if (current && hasNewKey && metadata.flag("ReadOnlyKeys")) {
+        } else if (current && hasNewKey && metadata.flag(keys::ReadOnlyKeys)) {
             forbid(tree, "its keys are read-only");
         }
         if (!current || !m_root.provider || tree.form == Form::Keep)

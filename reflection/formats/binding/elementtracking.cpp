@@ -8,6 +8,7 @@
 #include "formats/json/jsongaps.h"
 #include "types/access.h"
 #include "types/layout.h"
+#include "types/specifierkeys.h"
 #include "values/capture.h"
 #include "values/partcapture.h"
 
@@ -211,7 +212,7 @@ std::optional<std::size_t> depthOfUserCode(const std::vector<SourceMap*>& origin
             ? type->findProperty(path[depth].text)
             : nullptr;
         if (property && (property->hasSetter() || PropertyData::of(*property).hooks.changed)
-            && !(isScalar(property->type()) && property->metadata().flag("NoSideEffects")))
+            && !(isScalar(property->type()) && property->metadata().flag(keys::NoSideEffects)))
             return depth;
     }
     return std::nullopt;

@@ -11,6 +11,7 @@
 #include "types/access.h"
 #include "types/layout.h"
 #include "types/registry.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
 
@@ -65,7 +66,7 @@ void addNamesOf(std::vector<std::string>& names, const Type& type)
 {
     addOnce(names, type.name());
     addOnce(names, unqualified(type.name()));
-    for (const std::string& former : type.metadata().list("FormerName"))
+    for (const std::string& former : type.metadata().list(keys::FormerName))
         addOnce(names, former);
 }
 
@@ -95,7 +96,7 @@ Object enumSchema(const Type& type)
     for (const Enumerator& enumerator : type.enumerators()) {
         addOnce(names, enumerator.name);
         part += '|' + patternFor(enumerator.name);
-        for (const std::string& former : enumerator.metadata.list("FormerName")) {
+        for (const std::string& former : enumerator.metadata.list(keys::FormerName)) {
             addOnce(formerNames, former);
             part += '|' + patternFor(former);
         }
@@ -121,7 +122,7 @@ Object enumSchema(const Type& type)
 /// breaks is left out, since every new file would.
 std::string boundOf(const Type& type, const Metadata& metadata, JsonValue initial, bool isUpper)
 {
-    const char* key = isUpper ? "ClampMax" : "ClampMin";
+    const char* key = isUpper ? keys::ClampMax : keys::ClampMin;
     std::string text;
     guarded([&] { text = scalarText(parseScalar(metadata.value(key), type).ref()); });
     bool isUsable = !text.empty() && text.back() <= '9';
@@ -148,7 +149,7 @@ Object numberSchema(const Type& type, const Metadata& metadata, JsonValue initia
         if (const std::string bound = boundOf(type, metadata, initial, isUpper); !bound.empty())
             schema.set(isUpper ? "maximum" : "minimum", bound);
     }
-    return schema.setText("x-units", metadata.value("Units"));
+    return schema.setText("x-units", metadata.value(keys::Units));
 }
 
 class Describer
@@ -216,7 +217,7 @@ private:
     {
         Object schema;
         schema.setText("title", type.displayName())
-            .setText("description", type.metadata().value("ToolTip"));
+            .setText("description", type.metadata().value(keys::ToolTip));
         if (type.kind() == TypeKind::Enum)
             return schema.add(enumSchema(type));
 
@@ -245,8 +246,8 @@ private:
         const Metadata& metadata = property.metadata();
         Object schema;
         schema.setText("title", property.displayName())
-            .setText("description", metadata.value("ToolTip"))
-            .setText("x-category", metadata.value("Category"))
+            .setText("description", metadata.value(keys::ToolTip))
+            .setText("x-category", metadata.value(keys::Category))
             .add(schemaOf(property.type(), metadata, initial));
         // A string says it by its format.
         if ((isSecret(metadata) && property.type().kind() != TypeKind::String)
@@ -294,14 +295,14 @@ private:
         m_usesBytes = true;
         Object schema =
             Object().set("type", R"(["string","object"])").setText("$ref", "#/$defs/$bytes");
-        if (const auto most = metadata.number("MaxLength"); most && *most >= 0 && *most < 4e9)
+        if (const auto most = metadata.number(keys::MaxLength); most && *most >= 0 && *most < 4e9)
             schema.set("maxLength", std::to_string(static_cast<std::size_t>(*most)));
         return schema.setText("format",
-                              isSecret(metadata)                        ? "password"
-                                  : metadata.flag("MultiLine")          ? "textarea"
-                                  : metadata.flag("Directory")          ? "directory"
-                                  : metadata.contains("FilePathFilter") ? "path"
-                                                                        : "");
+                              isSecret(metadata)                            ? "password"
+                                  : metadata.flag(keys::MultiLine)          ? "textarea"
+                                  : metadata.flag(keys::Directory)          ? "directory"
+                                  : metadata.contains(keys::FilePathFilter) ? "path"
+                                                                            : "");
     }
 
     /// Clamps reach the elements, unless those of a new object may be outside them.
@@ -356,7 +357,7 @@ private:
     {
         const bool takesAnyStruct = static_cast<bool>(shapeOf(pointer).holder->contentType);
         const Type* base =
-            takesAnyStruct ? findType(metadata.value("BaseStruct")) : pointer.elementType();
+            takesAnyStruct ? findType(metadata.value(keys::BaseStruct)) : pointer.elementType();
         const std::vector<const Type*> family = base ? familyOf(*base) : std::vector<const Type*>();
         std::vector<std::string> allNames;
         for (const Type* type : family) {

@@ -5,6 +5,7 @@
 #include "base/names.h"
 #include "types/access.h"
 #include "types/layout.h"
+#include "types/specifierkeys.h"
 #include "values/text/celltypes.h"
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
@@ -242,7 +243,7 @@ const Property* matchProperty(const Type& type, std::string_view name)
             return &property;
     }
     for (const Property& property : properties) {
-        const std::vector<std::string> formerNames = property.metadata().list("FormerName");
+        const std::vector<std::string> formerNames = property.metadata().list(keys::FormerName);
         // Unreal starts the name of each bool with a b.
         const bool isBool = property.type().kind() == TypeKind::Bool;
         if (isNamed(property.displayName()) || (isBool && isNamed('b' + property.name()))

@@ -4,6 +4,7 @@
 #include "model/cells/celldata.h"
 #include "model/cells/registrydata.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
 #include "values/text/valuetext.h"
@@ -67,8 +68,8 @@ void bindScalar(Part& part, const Type& type)
 /// The type that a number which is kept as text steps and scrubs as.
 const Type& steppingType(std::string_view text, const Metadata& metadata)
 {
-    const std::optional<double> delta = metadata.number("Delta");
-    const bool hasSlider = metadata.contains("UIMin") && metadata.contains("UIMax");
+    const std::optional<double> delta = metadata.number(keys::Delta);
+    const bool hasSlider = metadata.contains(keys::UIMin) && metadata.contains(keys::UIMax);
     detail::Integer whole;
     if (!detail::isSpelledWhole(text) || (delta ? *delta != std::trunc(*delta) : hasSlider)
         || !detail::guarded([&] { whole = detail::parseInteger(text); }))

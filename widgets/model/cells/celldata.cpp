@@ -7,6 +7,7 @@
 #include "model/buttons.h"
 #include "model/listing.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 
 #include <QWidget>
@@ -97,7 +98,7 @@ void fillValue(CellData& data, const Row& row, ContextData context)
         });
     }
     if (row.kind == Row::Kind::Entry && !row.ownLabel.isNull()
-        && !row.overrides.contains("DisplayName")) {
+        && !row.overrides.contains(keys::DisplayName)) {
         if (isUntyped(*row.type))
             addMemberName(data, cell, row);
         else
@@ -106,8 +107,8 @@ void fillValue(CellData& data, const Row& row, ContextData context)
     cell.addEditor(handle);
     if (row.kind != Row::Kind::Member)
         addElementParts(data, cell, row);
-    data.canReset =
-        data.isEnabled && !context.metadata.flag("NoResetToDefault") && handle.differsFromDefault();
+    data.canReset = data.isEnabled && !context.metadata.flag(keys::NoResetToDefault)
+        && handle.differsFromDefault();
 }
 
 void fillCustom(CellData& data, const Row& row, ContextData context)
@@ -240,14 +241,14 @@ ContainerRights::ContainerRights(const PropertyHandle& container)
         return;
     const Metadata metadata = container.metadata();
     const Shape& shape = shapeOf(*content);
-    const bool resizes = !metadata.flag("EditFixedSize");
+    const bool resizes = !metadata.flag(keys::EditFixedSize);
     canAdd =
         resizes && (shape.array ? shape.array->insert != nullptr : shape.map->insert != nullptr);
     canRemove =
         resizes && (shape.array ? shape.array->erase != nullptr : shape.map->erase != nullptr);
     isOrdered = shape.array || shape.map->move;
     canMove = (shape.array ? shape.array->move != nullptr : isOrdered)
-        && !metadata.flag("EditFixedOrder");
+        && !metadata.flag(keys::EditFixedOrder);
 }
 
 std::function<Result()> removerOf(const Row& row)

@@ -4,6 +4,7 @@
 #include "model/cells/components.h"
 #include "model/cells/rgba.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 #include "types/typedata.h"
 
 #include <inspeqt/qttypes.h>
@@ -115,7 +116,7 @@ double fullChannel(const Type& channel)
 double colorScale(const Type& type, const Metadata& metadata)
 {
     if (type.kind() != TypeKind::Struct
-        || (type != typeOf<QColor>() && !equalsIgnoringCase(metadata.value("Editor"), "Color")))
+        || (type != typeOf<QColor>() && !equalsIgnoringCase(metadata.value(keys::Editor), "Color")))
         return 0;
     const std::vector<const Property*> members = Components::membersOf(type, channelNames);
     return members.size() == 3 || members.size() == 4 ? fullChannel(members.front()->type()) : 0;
@@ -143,8 +144,8 @@ std::optional<ConvertedColor> convertColor(std::string_view text, const ColorSca
         return std::nullopt;
 
     const std::vector<const Property*> members = Components::membersOf(type, channelNames);
-    channels.resize(std::min(
-        {channels.size(), members.size(), std::size_t(metadata.flag("HideAlphaChannel") ? 3 : 4)}));
+    channels.resize(std::min({channels.size(), members.size(),
+                              std::size_t(metadata.flag(keys::HideAlphaChannel) ? 3 : 4)}));
     double intensity = 1;
     for (std::size_t i = 0; i < Rgba::alpha && own > 1; ++i)
         intensity = std::max(intensity, channels[i].digits.toDouble() / scale);

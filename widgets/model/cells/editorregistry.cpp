@@ -5,6 +5,7 @@
 #include "model/cells/registrydata.h"
 #include "model/roweditors.h"
 #include "model/values.h"
+#include "types/specifierkeys.h"
 #include "types/typedata.h"
 
 #include <climits>
@@ -170,14 +171,14 @@ void EditorRegistry::addNamed(std::string_view name, EditorFunction editor,
 {
     const auto isNamed = [wanted = std::string(name),
                           suits = std::move(condition)](const EditorContext& context) {
-        if (!detail::equalsIgnoringCase(context.metadata().value("Editor"), wanted))
+        if (!detail::equalsIgnoringCase(context.metadata().value(keys::Editor), wanted))
             return false;
         if (suits)
             return suits(context);
-        return detail::equalsIgnoringCase(context.type().metadata().value("Editor"), wanted)
-            || detail::overridesOf(context.handle()).contains("Editor")
+        return detail::equalsIgnoringCase(context.type().metadata().value(keys::Editor), wanted)
+            || detail::overridesOf(context.handle()).contains(keys::Editor)
             || (detail::isWholeProperty(context)
-                && context.handle().property()->metadata().contains("Editor"));
+                && context.handle().property()->metadata().contains(keys::Editor));
     };
     d->entries.push_back({Rule::Name, isNamed, std::move(editor), nullptr, std::string(name)});
 }

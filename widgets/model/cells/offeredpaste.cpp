@@ -7,6 +7,7 @@
 #include "model/values.h"
 #include "types/layout.h"
 #include "types/scalars.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
 
@@ -124,8 +125,8 @@ private:
             return;
         const Metadata metadata = outer.withFallback(tree.type->metadata());
         if (tree.form == Form::Scalar && isScalar(*tree.type)) {
-            metadata.contains("GetOptions") ? checkOption(tree, metadata)
-                                            : checkBits(tree, metadata);
+            metadata.contains(keys::GetOptions) ? checkOption(tree, metadata)
+                                                : checkBits(tree, metadata);
         } else if (tree.form == Form::Members) {
             checkColor(*tree.type, metadata);
             visitMembers(tree);
@@ -196,7 +197,7 @@ private:
     {
         const Type& type = *tree.type;
         const std::string text = scalarText(tree.value.ref());
-        if (text.empty() && mayBeNone(type) && !metadata.flag("NoClear"))
+        if (text.empty() && mayBeNone(type) && !metadata.flag(keys::NoClear))
             return;
         // The elements of a container share its options, unless each knows its own.
         const bool knowsOwn = TypeData::of(type).options != nullptr;

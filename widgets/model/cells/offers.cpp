@@ -1,6 +1,7 @@
 #include "model/cells/offers.h"
 
 #include "model/values.h"
+#include "types/specifierkeys.h"
 #include "types/typedata.h"
 
 #include <set>
@@ -9,8 +10,8 @@ namespace inspeqt::detail {
 
 std::vector<Enumerator> offeredEnumerators(const Type& names, const Metadata& metadata)
 {
-    const std::vector<std::string> valid = metadata.list("ValidEnumValues");
-    const std::vector<std::string> invalid = metadata.list("InvalidEnumValues");
+    const std::vector<std::string> valid = metadata.list(keys::ValidEnumValues);
+    const std::vector<std::string> invalid = metadata.list(keys::InvalidEnumValues);
     const auto isListed = [&](const std::vector<std::string>& list, std::int64_t value) {
         return std::ranges::any_of(names.enumerators(), [&](const Enumerator& alias) {
             return alias.value == value && std::ranges::find(list, alias.name) != list.end();
@@ -19,7 +20,7 @@ std::vector<Enumerator> offeredEnumerators(const Type& names, const Metadata& me
     std::vector<Enumerator> found;
     std::set<std::int64_t> seen;
     for (const Enumerator& enumerator : names.enumerators()) {
-        if (!enumerator.metadata.flag("Hidden")
+        if (!enumerator.metadata.flag(keys::Hidden)
             && (valid.empty() || isListed(valid, enumerator.value))
             && (invalid.empty() || !isListed(invalid, enumerator.value))
             && seen.insert(enumerator.value).second)
@@ -30,7 +31,7 @@ std::vector<Enumerator> offeredEnumerators(const Type& names, const Metadata& me
 
 bool takesFlags(const Type& type, const Metadata& metadata)
 {
-    return type.isFlags() || type.kind() == TypeKind::Integer || metadata.flag("Bitmask");
+    return type.isFlags() || type.kind() == TypeKind::Integer || metadata.flag(keys::Bitmask);
 }
 
 bool offersBits(const Type& type, const Metadata& metadata, std::uint64_t bits)

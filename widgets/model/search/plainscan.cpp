@@ -8,6 +8,7 @@
 #include "model/values.h"
 #include "types/access.h"
 #include "types/layout.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 
 namespace inspeqt::detail {
@@ -20,7 +21,7 @@ QString searchableNames(const Property& property)
     const Type& context = property.declaringType();
     QString names = translated(context, property.displayName()) + u'\n'
         + QString::fromStdString(property.name()) + u'\n';
-    const QString category = fromBytes(property.metadata().value("Category"));
+    const QString category = fromBytes(property.metadata().value(keys::Category));
     for (const QString& name : category.split(u'|', Qt::SkipEmptyParts))
         names += translated(context, name.trimmed().toStdString()) + u'\n';
     return names;
@@ -38,7 +39,8 @@ bool couldBeInNumber(const QString& word, const NumberField& field, const QLocal
 
 bool hasOwnText(const Metadata& metadata)
 {
-    return metadata.contains("Editor") && !equalsIgnoringCase(metadata.value("Editor"), "Vector");
+    return metadata.contains(keys::Editor)
+        && !equalsIgnoringCase(metadata.value(keys::Editor), "Vector");
 }
 
 PlainScan::PlainScan(const PropertyHandle& element, const InspectorContext& subject)
@@ -53,7 +55,7 @@ PlainScan::Node::Text PlainScan::textOf(const Type& type, const Metadata& metada
     if (isPassword(metadata))
         return Text::None;
     if (!isScalar(type))
-        return metadata.contains("TitleProperty") ? Text::Other : Text::None;
+        return metadata.contains(keys::TitleProperty) ? Text::Other : Text::None;
     if (namingEnum(type, metadata))
         return Text::Enum;
     if (isNumber(type))

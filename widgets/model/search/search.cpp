@@ -9,6 +9,7 @@
 #include "model/summary.h"
 #include "model/values.h"
 #include "types/access.h"
+#include "types/specifierkeys.h"
 
 namespace inspeqt::detail {
 
@@ -28,7 +29,7 @@ QString namesOf(const Row& row)
     // A label has only the start of a long key.
     const bool isCut = row.kind == Row::Kind::Entry && row.ownLabel.endsWith(u'…');
     const QString own = isCut ? fromBytes(row.steps.back().text) : row.ownLabel;
-    return row.overrides.contains("DisplayName") ? row.label() + u'\n' + own : own;
+    return row.overrides.contains(keys::DisplayName) ? row.label() + u'\n' + own : own;
 }
 
 /// The first of the elements under a row, and how many there are.

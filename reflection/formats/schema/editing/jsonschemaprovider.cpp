@@ -6,6 +6,7 @@
 #include "formats/schema/editing/reading.h"
 #include "formats/schema/editing/skeleton.h"
 #include "formats/schema/jsontext.h"
+#include "types/specifierkeys.h"
 
 #include <algorithm>
 
@@ -47,9 +48,9 @@ std::string toolTipOf(const Description& description)
 Entries labelsOf(const Description& description, std::string title)
 {
     Entries entries;
-    addText(entries, "DisplayName", std::move(title));
-    addText(entries, "ToolTip", toolTipOf(description));
-    addText(entries, "Category", description.text("x-category"));
+    addText(entries, keys::DisplayName, std::move(title));
+    addText(entries, keys::ToolTip, toolTipOf(description));
+    addText(entries, keys::Category, description.text("x-category"));
     return entries;
 }
 
@@ -57,31 +58,31 @@ Entries labelsOf(const Description& description, std::string title)
 void addNumberKeys(Entries& entries, const Description& description)
 {
     if (const Bound* lower = description.lowerBound())
-        entries.push_back({"UIMin", std::string(lower->spelling)});
+        entries.push_back({keys::UIMin, std::string(lower->spelling)});
     if (const Bound* upper = description.upperBound())
-        entries.push_back({"UIMax", std::string(upper->spelling)});
+        entries.push_back({keys::UIMax, std::string(upper->spelling)});
     std::string step = (description.types() & typesOf(JsonKind::Number)) == integerBit ? "1" : "";
     for (const Description::Entry& entry : description.entries()) {
         if (entry.rule->multipleOf)
             step = entry.rule->multipleOf->spelling;
     }
-    addText(entries, "Delta", std::move(step));
-    addText(entries, "Units", description.text("x-units"));
+    addText(entries, keys::Delta, std::move(step));
+    addText(entries, keys::Units, description.text("x-units"));
 }
 
 void addTextKeys(Entries& entries, const Description& description)
 {
     static const std::unordered_map<std::string, const char*> keys = {
-        {"textarea", "MultiLine"},       {"multiline", "MultiLine"},
-        {"markdown", "MultiLine"},       {"html", "MultiLine"},
-        {"path", "FilePathFilter"},      {"file", "FilePathFilter"},
-        {"file-path", "FilePathFilter"}, {"directory", "Directory"},
-        {"directory-path", "Directory"}};
+        {"textarea", keys::MultiLine},       {"multiline", keys::MultiLine},
+        {"markdown", keys::MultiLine},       {"html", keys::MultiLine},
+        {"path", keys::FilePathFilter},      {"file", keys::FilePathFilter},
+        {"file-path", keys::FilePathFilter}, {"directory", keys::Directory},
+        {"directory-path", keys::Directory}};
     std::string format = description.text("format");
     if (const auto found = keys.find(format); found != keys.end())
         entries.push_back({found->second, {}});
     else if (description.text("contentMediaType").starts_with("text/"))
-        entries.push_back({"MultiLine", {}});
+        entries.push_back({keys::MultiLine, {}});
     addText(entries, "Format", std::move(format));
 }
 
@@ -175,7 +176,7 @@ Metadata JsonSchemaProvider::metadata(const ResolvedPath& resolved) const
     else if (place.value.kind() == JsonKind::String)
         addTextKeys(entries, place.whole);
     if (!isContainerKind(place.value.kind()) && arePlainOptions(choicesAt(place), place.value))
-        entries.push_back({"GetOptions", {}});
+        entries.push_back({keys::GetOptions, {}});
     return Metadata(std::move(entries));
 }
 
