@@ -8,6 +8,9 @@
 
 namespace inspeqt::detail {
 
+/// What a search of a string gives where there is no match.
+inline constexpr std::size_t notFound = std::string_view::npos;
+
 inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
 constexpr bool isDigit(char c)

@@ -1,5 +1,6 @@
 #include "base/literals.h"
 
+#include "base/characters.h"
 #include "base/realtext.h"
 
 #include <algorithm>
@@ -10,8 +11,6 @@
 namespace inspeqt::detail {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 /// Appends what the escape after a backslash stands for. Returns its length, or 0 if it is none.
 std::size_t readEscape(std::string_view escape, std::string& value)
 {
@@ -20,13 +19,13 @@ std::size_t readEscape(std::string_view escape, std::string& value)
     if (escape.empty())
         return 0;
     const char kind = escape.front();
-    if (const std::size_t index = letters.find(kind); index != none) {
+    if (const std::size_t index = letters.find(kind); index != notFound) {
         value += meanings[index];
         return 1;
     }
     const bool isUnicode = kind == 'u' || kind == 'U';
     const bool isOctal = !isUnicode && kind != 'x';
-    const std::size_t width = kind == 'u' ? 4 : kind == 'U' ? 8 : isOctal ? 3 : none;
+    const std::size_t width = kind == 'u' ? 4 : kind == 'U' ? 8 : isOctal ? 3 : notFound;
     const std::string_view digits = escape.substr(isOctal ? 0 : 1, width);
     std::uint32_t code = 0;
     const auto [end, error] =
@@ -63,10 +62,10 @@ StringLiteral readPlain(std::string_view text, std::size_t quote)
 StringLiteral readRaw(std::string_view text, std::size_t quote)
 {
     const std::size_t open = text.find('(', quote);
-    if (open != none) {
+    if (open != notFound) {
         const std::string closer =
             ')' + std::string(text.substr(quote + 1, open - quote - 1)) + '"';
-        if (const std::size_t close = text.find(closer, open); close != none)
+        if (const std::size_t close = text.find(closer, open); close != notFound)
             return {
                 std::string(text.substr(open + 1, close - open - 1)), close + closer.size(), {}};
     }
@@ -94,7 +93,7 @@ std::optional<std::string> plainReal(std::string_view digits, std::chars_format 
     double value = 0;
     if (readReal(digits, value, format) != std::errc() || digits.find_first_of("-iInN") == 0)
         return std::nullopt;
-    if (digits.find_first_not_of("0123456789.") == none) { // its own digits are the most exact
+    if (digits.find_first_not_of("0123456789.") == notFound) { // its own digits are the most exact
         if (digits.ends_with('.'))
             digits.remove_suffix(1);
         return (digits.starts_with('.') ? "0" : "") + std::string(digits);
@@ -111,7 +110,7 @@ std::optional<std::string> plainMagnitude(std::string_view number)
     constexpr std::string_view realSuffixes = "fFlL";
     if (number.starts_with("0x") || number.starts_with("0X")) {
         number.remove_prefix(2);
-        if (number.find_first_of("pP") != none)
+        if (number.find_first_of("pP") != notFound)
             return plainReal(withoutSuffix(number, realSuffixes), std::chars_format::hex);
         return plainInteger(withoutSuffix(number, integerSuffixes), 16);
     }
@@ -154,7 +153,7 @@ std::optional<std::string> plainDecimal(std::string_view number)
     std::string digits(number);
     std::erase(digits, '\'');
     std::optional<std::string> magnitude = plainMagnitude(digits);
-    if (magnitude && isNegative && magnitude->find_first_not_of("0.") != none)
+    if (magnitude && isNegative && magnitude->find_first_not_of("0.") != notFound)
         magnitude->insert(0, 1, '-');
     return magnitude;
 }

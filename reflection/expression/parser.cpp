@@ -70,10 +70,10 @@ void wrap(Expression& tree, Kind kind, std::size_t column, Operator op = Operato
     tree = std::move(root);
 }
 
-class Parser
+class ExpressionParser
 {
 public:
-    Parser(std::string_view text, Syntax syntax)
+    ExpressionParser(std::string_view text, Syntax syntax)
         : m_lexer(text, syntax)
         , m_token(m_lexer.next())
         , m_syntax(syntax)
@@ -146,7 +146,7 @@ private:
         return nullptr;
     }
 
-    Expression nested(Expression (Parser::*rule)())
+    Expression nested(Expression (ExpressionParser::*rule)())
     {
         if (++m_depth > maxExpressionDepth)
             refuseDepth(m_token.column);
@@ -155,7 +155,7 @@ private:
         return tree;
     }
 
-    Expression expression() { return nested(&Parser::assignment); }
+    Expression expression() { return nested(&ExpressionParser::assignment); }
 
     /// The operator of `+=` and its kin, or None for `=`.
     std::optional<Operator> currentAssignment() const
@@ -234,13 +234,13 @@ private:
     Expression prefix()
     {
         if (isAtIncrement())
-            return nested(&Parser::preIncrement);
+            return nested(&ExpressionParser::preIncrement);
         const OperatorSyntax* syntax = currentOperator();
         if (!syntax || !syntax->isPrefix)
             return postfix();
         const std::size_t column = m_token.column;
         advance();
-        Expression tree = nested(&Parser::prefix);
+        Expression tree = nested(&ExpressionParser::prefix);
         wrap(tree, Kind::Unary, column, syntax->op);
         return tree;
     }
@@ -318,7 +318,7 @@ private:
         tree.kind = Kind::Braces;
         advance();
         while (!accept("}")) {
-            addOperand(tree, nested(&Parser::item));
+            addOperand(tree, nested(&ExpressionParser::item));
             if (!isAt("}"))
                 expect(m_token.kind == Token::Kind::End ? "}" : ",");
         }
@@ -382,12 +382,12 @@ std::string_view ExpressionError::cause() const
 
 Expression parseExpression(std::string_view text)
 {
-    return Parser(text, Syntax::Expression).whole();
+    return ExpressionParser(text, Syntax::Expression).whole();
 }
 
 Expression parseScript(std::string_view text)
 {
-    return Parser(text, Syntax::Script).statements();
+    return ExpressionParser(text, Syntax::Script).statements();
 }
 
 void refuseUnits(const Expression& tree)

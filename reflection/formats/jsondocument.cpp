@@ -40,10 +40,10 @@ struct UntypedFile
 };
 
 /// Tells the caller how far a load has come, and ends the load if the caller says so.
-class ProgressMeter
+class JsonProgress
 {
 public:
-    ProgressMeter(std::string_view text, const JsonLoadOptions& options)
+    JsonProgress(std::string_view text, const JsonLoadOptions& options)
         : m_report(options.progress)
         , m_state{0, text.size()}
         , m_seemsTyped(options.type || text.substr(0, 200).find(keyword::type) != std::string::npos)
@@ -183,7 +183,7 @@ Result JsonDocument::create(const Type& type)
 
 Result JsonDocument::load(std::string text, const JsonLoadOptions& options)
 {
-    ProgressMeter progress(text, options);
+    JsonProgress progress(text, options);
     const JsonSchema given = d ? d->jsonSchema : JsonSchema();
     try {
         auto fresh = std::make_unique<Data>();

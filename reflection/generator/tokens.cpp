@@ -11,8 +11,6 @@ namespace {
 
 using detail::isDigit;
 
-constexpr std::size_t none = std::string_view::npos;
-
 bool isWordCharacter(char c)
 {
     return detail::startsName(c) || isDigit(c) || c == '$';
@@ -104,7 +102,7 @@ private:
     bool skipSpace()
     {
         const std::size_t start = m_position;
-        while (std::string_view(" \t\f\v").find(at(0)) != none)
+        while (std::string_view(" \t\f\v").find(at(0)) != notFound)
             ++m_position;
         return m_position > start;
     }
@@ -116,7 +114,7 @@ private:
             m_position = std::min(m_text.find('\n', start), m_text.size());
         } else if (at(0) == '/' && at(1) == '*') {
             const std::size_t end = m_text.find("*/", start + 2);
-            if (end == none)
+            if (end == notFound)
                 throw Fault{start, "this comment is never closed"};
             m_position = end + 2;
         }
@@ -172,7 +170,7 @@ private:
         const std::string_view delimiter = m_text.substr(m_position + 1, open - m_position - 1);
         const std::string closer = ')' + std::string(delimiter) + '"';
         const std::size_t close = m_text.find(closer, open);
-        if (close == none)
+        if (close == notFound)
             throw Fault{m_position, "this raw string is never closed"};
         m_position = close + closer.size();
     }
@@ -330,7 +328,7 @@ private:
 
 Tokens::Tokens(Source& source)
 {
-    if (const std::size_t zero = source.text().find('\0'); zero != none)
+    if (const std::size_t zero = source.text().find('\0'); zero != notFound)
         throw Fault{zero, "the file holds zero bytes, as UTF-16 does; save it as UTF-8"};
     // Pages that stay unused are never touched, and growing would touch each twice.
     m_tokens.reserve(std::min<std::size_t>(source.text().size() / 3, 100'000));

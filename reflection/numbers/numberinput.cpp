@@ -18,11 +18,10 @@ namespace {
 
 using Field = NumberField::Data;
 using Kind = Expression::Kind;
-constexpr std::size_t npos = std::string_view::npos;
 
 void replaceAll(std::string& text, std::string_view from, std::string_view to)
 {
-    for (std::size_t at = text.find(from); at != npos; at = text.find(from, at + to.size()))
+    for (std::size_t at = text.find(from); at != notFound; at = text.find(from, at + to.size()))
         text.replace(at, from.size(), to);
 }
 
@@ -65,7 +64,7 @@ std::string plainDigits(std::string_view run, const Field& field)
     constexpr std::string_view marks = "., ";
     const std::size_t first = run.find_first_of(marks);
     const std::size_t last = run.find_last_of(marks);
-    if (first == npos)
+    if (first == notFound)
         return std::string(run);
     const char mark = run[last];
     std::string asGroups = ungrouped(run, mark);
@@ -113,7 +112,7 @@ std::string withPlainNumbers(std::string_view text, const Field& field)
         }
         if (text[at] == '(') {
             const std::size_t before = plain.find_last_not_of(' ');
-            bracketsAreCalls.push_back(before != npos
+            bracketsAreCalls.push_back(before != notFound
                                        && isIdentifier(std::string{'_', plain[before]}));
         } else if (text[at] == ')' && !bracketsAreCalls.empty()) {
             bracketsAreCalls.pop_back();

@@ -48,7 +48,7 @@ struct Global
     bool isLive = true;
 };
 
-struct Registry
+struct FunctionRegistry
 {
     std::unordered_map<const Type*, Entry> types;
     std::deque<Table> tables;
@@ -57,9 +57,9 @@ struct Registry
 };
 
 /// It shares the lock of the types' registry.
-Registry& registry()
+FunctionRegistry& functionRegistry()
 {
-    static auto* const instance = new Registry;
+    static auto* const instance = new FunctionRegistry;
     return *instance;
 }
 
@@ -84,8 +84,8 @@ void collect(const Type& type, Functions& list)
 {
     for (const Base& base : std::vector(TypeData::of(type).bases))
         collect(*base.type, list);
-    const auto found = registry().types.find(&type);
-    if (found == registry().types.end())
+    const auto found = functionRegistry().types.find(&type);
+    if (found == functionRegistry().types.end())
         return;
     Entry& entry = found->second;
     if (const auto make = std::exchange(entry.makeForeign, nullptr))
@@ -105,14 +105,14 @@ void collect(const Type& type, Functions& list)
 const Table& currentTable(const Type& type, std::uint64_t generation)
 {
     const auto lock = lockRegistry();
-    Entry& entry = registry().types[&type];
+    Entry& entry = functionRegistry().types[&type];
     if (entry.table && entry.generation == generation)
         return *entry.table;
     Functions all;
     collect(type, all);
     entry.generation = generation;
     if (!entry.table || entry.table->all != all) {
-        Table& table = registry().tables.emplace_back();
+        Table& table = functionRegistry().tables.emplace_back();
         table.all = std::move(all);
         for (const Function* function : table.all)
             table.byName.emplace(function->name(), function);
@@ -149,7 +149,7 @@ void addFunctions(const Type& type, const Functions& functions)
 {
     {
         const auto lock = lockRegistry();
-        Functions& own = registry().types[&type].own;
+        Functions& own = functionRegistry().types[&type].own;
         if (!own.empty())
             return;
         own = functions;
@@ -164,7 +164,7 @@ void addFunctions(const Type& type, const Functions& functions)
 void addForeignFunctions(const Type& type, std::function<Functions()> make)
 {
     const auto lock = lockRegistry();
-    registry().types[&type].makeForeign = std::move(make);
+    functionRegistry().types[&type].makeForeign = std::move(make);
     ++ownGeneration;
 }
 
@@ -172,7 +172,7 @@ void addGlobalFunction(const Function& function)
 {
     requireLibrary();
     const auto lock = lockRegistry();
-    Global& global = registry().globals[function.name()].emplace_back(Global{&function});
+    Global& global = functionRegistry().globals[function.name()].emplace_back(Global{&function});
     if (!isRegisteringLibrary) {
         followLoadingModule([&global](bool isRegistered) {
             const auto inner = lockRegistry();
@@ -197,7 +197,7 @@ const Function* findFunction(std::string_view name)
 {
     detail::requireLibrary();
     const auto lock = detail::lockRegistry();
-    const auto& globals = detail::registry().globals;
+    const auto& globals = detail::functionRegistry().globals;
     if (const auto found = globals.find(name); found != globals.end())
         return detail::lastLive(found->second);
     const std::size_t split = name.rfind("::");
@@ -211,7 +211,7 @@ std::vector<const Function*> detail::globalFunctions()
     detail::requireLibrary();
     const auto lock = detail::lockRegistry();
     detail::Functions functions;
-    for (const auto& entry : detail::registry().globals) {
+    for (const auto& entry : detail::functionRegistry().globals) {
         if (const Function* function = detail::lastLive(entry.second))
             functions.push_back(function);
     }

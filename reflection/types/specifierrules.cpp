@@ -1,5 +1,6 @@
 #include "types/specifierrules.h"
 
+#include "base/characters.h"
 #include "base/literals.h"
 #include "base/names.h"
 #include "types/specifierkeys.h"
@@ -10,8 +11,6 @@
 
 namespace inspeqt::detail {
 namespace {
-
-constexpr std::size_t none = std::string_view::npos;
 
 enum class Takes {
     Flag,
@@ -220,13 +219,13 @@ bool tidyNumber(std::string& value, Takes takes)
         return false;
     if (takes == Takes::Whole || takes == Takes::Count) {
         const std::size_t point = std::min(number->find('.'), number->size());
-        if (number->find_first_not_of(".0", point) != none)
+        if (number->find_first_not_of(".0", point) != notFound)
             return false;
         number->resize(point);
     }
     if (number->starts_with('-') && (takes == Takes::Positive || takes == Takes::Count))
         return false;
-    if (takes == Takes::Positive && number->find_first_not_of("0.") == none)
+    if (takes == Takes::Positive && number->find_first_not_of("0.") == notFound)
         return false;
     value = *number;
     return true;
@@ -306,7 +305,7 @@ std::size_t indexOf(const ParsedSpecifiers& parsed, std::string_view key)
         if (equalsIgnoringCase(parsed.entries[i].key, key))
             return i;
     }
-    return none;
+    return notFound;
 }
 
 } // namespace
@@ -332,7 +331,7 @@ void addSpecifier(ParsedSpecifiers& parsed, WrittenSpecifier specifier, Specifie
 
     const std::string value = specifier.value.value_or("");
     const std::size_t earlier = indexOf(parsed, specifier.key);
-    if (earlier == none) {
+    if (earlier == notFound) {
         parsed.entries.push_back({specifier.key, value});
         parsed.offsets.push_back(specifier.keyOffset);
     } else if (takesList(specifier.key)) {

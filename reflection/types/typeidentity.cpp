@@ -14,14 +14,12 @@
 namespace inspeqt::detail {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 /// In a mangled name, `L_Z` starts a variable or a function that is a template's argument, and an
 /// `L` before the length of its name says that it is static.
 bool hasStaticArgument(std::string_view name)
 {
     const std::size_t argument = name.find("L_Z");
-    for (std::size_t at = argument; at != none; at = name.find('L', at + 1)) {
+    for (std::size_t at = argument; at != notFound; at = name.find('L', at + 1)) {
         if (at + 1 < name.size() && isDigit(name[at + 1]))
             return true;
     }
@@ -36,7 +34,7 @@ bool isInFunction([[maybe_unused]] const std::type_info& info)
         abi::__cxa_demangle(info.name(), nullptr, nullptr, nullptr), &std::free);
     const std::string_view name = readable ? readable.get() : "";
     return std::ranges::any_of(std::array{")::", " const::", " volatile::", "&::"},
-                               [&](const char* end) { return name.find(end) != none; });
+                               [&](const char* end) { return name.find(end) != notFound; });
 #else
     return false;
 #endif
@@ -48,8 +46,9 @@ bool hasInternalLinkage(const std::type_info& info)
 {
     // An unnamed namespace; a type with no name, from clang and from GCC; a type in a function.
     const std::string_view name = info.name();
-    return name.find("_GLOBAL__N_") != none || name.find("$_") != none || name.find("._") != none
-        || hasStaticArgument(name) || (name.find('Z') != none && isInFunction(info));
+    return name.find("_GLOBAL__N_") != notFound || name.find("$_") != notFound
+        || name.find("._") != notFound || hasStaticArgument(name)
+        || (name.find('Z') != notFound && isInFunction(info));
 }
 
 bool SameType::operator()(const std::type_info* a, const std::type_info* b) const

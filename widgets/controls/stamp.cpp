@@ -12,10 +12,10 @@ namespace {
 constexpr qsizetype allStamps = 4 << 20;
 constexpr qsizetype largestStamp = allStamps / 8;
 
-struct Key
+struct StampKey
 {
-    bool operator==(const Key&) const = default;
-    friend std::size_t qHash(const Key& key, std::size_t seed)
+    bool operator==(const StampKey&) const = default;
+    friend std::size_t qHash(const StampKey& key, std::size_t seed)
     {
         return qHashMulti(qHashBits(key.look.data(), sizeof(key.look), seed), key.size,
                           key.phase[0], key.phase[1]);
@@ -52,9 +52,9 @@ void stamp(QPainter& painter, const QRect& bounds, const StampLook& look,
         return;
     }
 
-    static QCache<Key, QImage> stamps(allStamps);
+    static QCache<StampKey, QImage> stamps(allStamps);
     const QPoint phase = ((exact.topLeft() - pixels.topLeft()) * 64).toPoint();
-    const Key key{look, bounds.size(), toDevice.m11(), {phase.x(), phase.y()}};
+    const StampKey key{look, bounds.size(), toDevice.m11(), {phase.x(), phase.y()}};
     QImage* image = stamps.object(key);
     if (!image) {
         image = new QImage(pixels.size(), QImage::Format_ARGB32_Premultiplied);

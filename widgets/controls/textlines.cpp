@@ -9,14 +9,14 @@ namespace inspeqt::detail {
 namespace {
 
 // In characters. A line costs about as much memory as `lineCost` of them.
-constexpr qsizetype longestLine = 2000;
+constexpr qsizetype longestDrawnLine = 2000;
 constexpr qsizetype lineCost = 32;
 constexpr qsizetype allLines = 48'000;
 
-struct Key
+struct LineKey
 {
-    bool operator==(const Key&) const = default;
-    friend std::size_t qHash(const Key& key, std::size_t seed) { return qHash(key.text, seed); }
+    bool operator==(const LineKey&) const = default;
+    friend std::size_t qHash(const LineKey& key, std::size_t seed) { return qHash(key.text, seed); }
 
     QString text;
     QFont font;
@@ -34,7 +34,7 @@ QString onOneLine(QString text)
 struct TextLines::Line
 {
     Line(const QString& text, const QFont& font)
-        : layout(onOneLine(text.left(longestLine)), font)
+        : layout(onOneLine(text.left(longestDrawnLine)), font)
     {
         QTextOption option(Qt::AlignLeft | Qt::AlignAbsolute);
         option.setWrapMode(QTextOption::NoWrap);
@@ -53,7 +53,7 @@ struct TextLines::Line
     int elidedWidth = -1;
 };
 
-struct TextLines::Cache : QCache<Key, Line>
+struct TextLines::Cache : QCache<LineKey, Line>
 {
     using QCache::QCache;
 };
@@ -62,11 +62,11 @@ TextLines::Line& TextLines::lineFor(const QString& text, const QFont& font) cons
 {
     if (!m_cache)
         m_cache = std::make_shared<Cache>(allLines);
-    const Key key{text, font};
+    const LineKey key{text, font};
     Line* line = m_cache->object(key);
     if (!line) {
         line = new Line(text, font);
-        m_cache->insert(key, line, lineCost + std::min(text.size(), longestLine));
+        m_cache->insert(key, line, lineCost + std::min(text.size(), longestDrawnLine));
     }
     return *line;
 }

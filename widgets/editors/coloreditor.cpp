@@ -106,7 +106,7 @@ Result showPicker(const EditorContext& context, const Rgba& color, bool hasAlpha
     return {};
 }
 
-Result openPicker(const EditorContext& context)
+Result openColorPicker(const EditorContext& context)
 {
     const Colors colors(context);
     if (colors.count() == 0)
@@ -118,7 +118,7 @@ Result openPicker(const EditorContext& context)
         });
 }
 
-Result checkHex(std::string_view text)
+Result checkColorText(std::string_view text)
 {
     if (Rgba().withHex(fromBytes(text)))
         return {};
@@ -197,10 +197,10 @@ void editColor(EditorCell& cell)
     cell.addPainted(std::bind_front(paintColors, std::move(stripes)))
         .setStretch(0.33)
         .setToolTip(Inspector::tr("Pick a color"))
-        .setAction(openPicker);
+        .setAction(openColorPicker);
     CellPart field = cell.addField(typeOf<std::string>(), {}, hexes,
                                    std::bind_front(writeHex, EditorContext(cell)));
-    field.setValidator(checkHex);
+    field.setValidator(checkColorText);
     if (std::ranges::any_of(std::array<std::size_t, 4>{0, 1, 2, 3},
                             std::bind_front(&Colors::isMixed, &colors))) {
         CellData::partOf(field.setText({})).isMixed = true;

@@ -111,7 +111,7 @@ Result load(const PropertyHandle& handle, const QString& path)
 }
 
 template <class Picture>
-Result browse(const EditorContext& context)
+Result browseForPicture(const EditorContext& context)
 {
     auto* dialog =
         new QFileDialog(context.view(), Inspector::tr("Choose an Image"), context.baseDirectory());
@@ -156,7 +156,7 @@ void editPicture(EditorCell& cell)
     CellPart preview = cell.addPainted(std::bind_front(paintPicture<Picture>, picture));
     preview.setWidth(isLarge ? 4 : 1)
         .setToolTip(Inspector::tr("Choose an image"))
-        .setAction(browse<Picture>);
+        .setAction(browseForPicture<Picture>);
     allowDrop<Picture>(cell.handle(), preview);
 
     CellPart label = cell.addLabel(picture.isNull() ? noneText() : labelOf(picture)).setStretch(1);

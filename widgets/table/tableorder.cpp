@@ -13,8 +13,8 @@ namespace inspeqt::detail {
 namespace {
 
 // In milliseconds.
-constexpr int searchSlice = 8;
-constexpr int matchesInterval = 250;
+constexpr int rowSearchSlice = 8;
+constexpr int rowMatchesInterval = 250;
 
 } // namespace
 
@@ -174,11 +174,12 @@ void Table::continueSearch()
         return;
     // A getter may start another search.
     const std::shared_ptr<RowSearch> running = m_search;
-    grid->whileBusy([&] { running->run(source, QDeadlineTimer(searchSlice, Qt::PreciseTimer)); });
+    grid->whileBusy(
+        [&] { running->run(source, QDeadlineTimer(rowSearchSlice, Qt::PreciseTimer)); });
     if (m_search != running)
         return;
     const bool isDue =
-        m_sinceMatchesShown.isValid() && m_sinceMatchesShown.hasExpired(matchesInterval);
+        m_sinceMatchesShown.isValid() && m_sinceMatchesShown.hasExpired(rowMatchesInterval);
     if (running->isDone()) {
         m_search.reset();
         m_searchTimer.stop();

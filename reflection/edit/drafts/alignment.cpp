@@ -14,7 +14,7 @@ namespace {
 
 using Form = ValueTree::Form;
 using Trees = std::span<const ValueTree>;
-constexpr std::size_t none = static_cast<std::size_t>(-1);
+constexpr std::size_t noElement = static_cast<std::size_t>(-1);
 
 std::size_t mixed(std::size_t hash, std::size_t more)
 {
@@ -72,13 +72,13 @@ std::size_t differingMembers(const ValueTree& a, const ValueTree& b)
 }
 
 /// Pairs elements by ever weaker evidence.
-class Aligner
+class ElementAligner
 {
 public:
-    Aligner(Trees before, Trees after)
+    ElementAligner(Trees before, Trees after)
         : m_before(before)
         , m_after(after)
-        , m_places(before.size(), none)
+        , m_places(before.size(), noElement)
         , m_isContested(before.size())
     {
         m_result.origins.resize(after.size());
@@ -119,14 +119,14 @@ private:
     }
     bool isFree(std::size_t i, std::size_t j) const
     {
-        return m_places[i] == none && !m_result.origins[j];
+        return m_places[i] == noElement && !m_result.origins[j];
     }
     bool hasSameSize() const { return m_before.size() == m_after.size(); }
     bool hasLeftovers() const { return m_pairs < std::min(m_before.size(), m_after.size()); }
     bool hasMoves() const
     {
         for (std::size_t i = 0; i < m_places.size(); ++i) {
-            if (m_places[i] != none && m_places[i] != i)
+            if (m_places[i] != noElement && m_places[i] != i)
                 return true;
         }
         return false;
@@ -136,7 +136,7 @@ private:
     {
         std::vector<std::size_t> left;
         for (std::size_t i = 0; i < m_before.size(); ++i) {
-            if (m_places[i] == none)
+            if (m_places[i] == noElement)
                 left.push_back(i);
         }
         return left;
@@ -193,7 +193,7 @@ private:
             for (const std::size_t i : twins.before) {
                 while (j != twins.after.end() && m_result.origins[*j])
                     ++j;
-                if (j != twins.after.end() && m_places[i] == none)
+                if (j != twins.after.end() && m_places[i] == noElement)
                     pair(i, *j);
             }
         }
@@ -215,7 +215,7 @@ private:
         }
     }
 
-    /// For each value of a member, the one element that has it, or `none`.
+    /// For each value of a member, the one element that has it, or `noElement`.
     static std::unordered_map<std::size_t, std::size_t> ownersOfValues(Trees elements, bool strings)
     {
         std::unordered_map<std::size_t, std::size_t> owners;
@@ -228,7 +228,7 @@ private:
                     continue;
                 const auto [owner, isNew] =
                     owners.emplace(mixed(position, likenessHash(member)), i);
-                owner->second = isNew ? i : none;
+                owner->second = isNew ? i : noElement;
             }
         }
         return owners;
@@ -243,7 +243,7 @@ private:
         std::set<std::pair<std::size_t, std::size_t>> ties;
         for (const auto& [value, i] : ownersOfValues(m_before, strings)) {
             const auto j = now.find(value);
-            if (i != none && j != now.end() && j->second != none && isFree(i, j->second)
+            if (i != noElement && j != now.end() && j->second != noElement && isFree(i, j->second)
                 && !m_isContested[i])
                 ties.emplace(i, j->second);
         }
@@ -284,7 +284,7 @@ private:
             const std::size_t from = first == 0 ? 0 : m_result.origins[first - 1].value_or(0) + 1;
             const std::size_t to =
                 end == m_after.size() ? m_before.size() : m_result.origins[end].value_or(0);
-            const auto isLeft = [](std::size_t place) { return place == none; };
+            const auto isLeft = [](std::size_t place) { return place == noElement; };
             if (to != from + (end - first)
                 || !std::ranges::all_of(std::span(m_places).subspan(from, end - first), isLeft))
                 continue;
@@ -313,7 +313,7 @@ private:
         const std::vector<std::size_t> left = leftAfter();
         auto j = left.begin();
         for (const std::size_t i : hints.added) {
-            if (m_places[i] == none && j != left.end())
+            if (m_places[i] == noElement && j != left.end())
                 pair(i, *j++);
         }
     }
@@ -392,7 +392,7 @@ std::size_t likenessHash(const ValueTree& tree)
 
 Alignment alignElements(Trees before, Trees after, const AlignmentHints& hints)
 {
-    return Aligner(before, after).run(hints);
+    return ElementAligner(before, after).run(hints);
 }
 
 } // namespace inspeqt::detail

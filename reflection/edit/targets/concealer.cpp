@@ -19,8 +19,6 @@ namespace inspeqt {
 namespace detail {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 /// Just past the closing quote, or at the text's end.
 std::size_t endOfQuote(std::string_view text, std::size_t open)
 {
@@ -31,9 +29,9 @@ std::size_t endOfQuote(std::string_view text, std::size_t open)
 }
 
 /// The first of `stops` that is outside quotes and brackets, or the text's end.
-std::size_t findOutside(std::string_view text, std::string_view stops, std::size_t at)
+std::size_t findOutsideBrackets(std::string_view text, std::string_view stops, std::size_t at)
 {
-    for (int depth = 0; at < text.size() && (depth > 0 || stops.find(text[at]) == none);) {
+    for (int depth = 0; at < text.size() && (depth > 0 || stops.find(text[at]) == notFound);) {
         depth += text[at] == '(' || text[at] == '[' ? 1
             : text[at] == ')' || text[at] == ']'    ? -1
                                                     : 0;
@@ -63,13 +61,14 @@ void maskQuotes(std::string& text, Names names)
 /// Masks the number, or the text in quotes or brackets, that starts at `at`.
 void maskValueAt(std::string& text, std::size_t at)
 {
-    if (at < text.size() && (isDigit(text[at]) || std::string_view("-\"(").find(text[at]) != none))
-        text.replace(at, findOutside(text, " ,;", at) - at, secretMask);
+    if (at < text.size()
+        && (isDigit(text[at]) || std::string_view("-\"(").find(text[at]) != notFound))
+        text.replace(at, findOutsideBrackets(text, " ,;", at) - at, secretMask);
 }
 
 void maskValueAfter(std::string& text, std::string_view words)
 {
-    if (const std::size_t at = text.find(words); at != none)
+    if (const std::size_t at = text.find(words); at != notFound)
         maskValueAt(text, at + words.size());
 }
 
@@ -79,17 +78,17 @@ struct Standing
     bool isSecret = false;
     bool mayHoldSecret = false;
     /// How many of its steps spell no secret.
-    std::size_t publicLength = none;
+    std::size_t publicLength = notFound;
     /// The secrets that are there now, and beside it.
     std::vector<std::string> texts = {};
 };
 
 /// Follows a path by the types as well as the values, since a message may be about a value that was
 /// never made.
-class Follower
+class PathFollower
 {
 public:
-    Follower(const Root& root, const Type& type)
+    PathFollower(const Root& root, const Type& type)
         : m_root(root)
         , m_places{{&type, Secrecy(type, root.provider)}}
     {
@@ -121,7 +120,7 @@ public:
         const std::size_t beside = m_standing.texts.size();
         if (m_resolved)
             guarded([this] { read(*m_resolved); });
-        m_standing.isSecret = m_standing.isSecret || m_standing.publicLength != none;
+        m_standing.isSecret = m_standing.isSecret || m_standing.publicLength != notFound;
         m_standing.mayHoldSecret = m_standing.mayHoldSecret || m_standing.isSecret
             || m_standing.texts.size() > beside
             || std::ranges::any_of(m_places,
@@ -231,7 +230,7 @@ public:
     {
         Result outcome = result ? Result() : message(result.path(), result.cause());
         for (const std::string& warning : result.warnings()) {
-            const std::size_t colon = findOutside(warning, ": ", 0);
+            const std::size_t colon = findOutsideBrackets(warning, ": ", 0);
             const bool hasPath = warning.compare(colon, 2, ": ") == 0
                 && guarded([&] { parsePath(warning.substr(0, colon)); });
             outcome.addWarning((hasPath
@@ -248,7 +247,7 @@ private:
         const auto [found, isNew] = m_known.try_emplace(pathText(path));
         Standing& standing = found->second;
         // A provider that throws has not said that the value is public.
-        if (isNew && !guarded([&] { standing = Follower(m_root, m_type).follow(path); }))
+        if (isNew && !guarded([&] { standing = PathFollower(m_root, m_type).follow(path); }))
             standing = {true, true};
         return standing;
     }
@@ -364,7 +363,7 @@ bool mayHoldSecretAt(const Target& target, const Path& path)
     bool mayHold = true;
     guarded([&] {
         withTarget(target, path, [&](const Root& root) {
-            mayHold = Follower(root, *root.object.type()).follow(path).mayHoldSecret;
+            mayHold = PathFollower(root, *root.object.type()).follow(path).mayHoldSecret;
         });
     });
     return mayHold;
@@ -399,7 +398,7 @@ std::vector<std::string> secretsAt(const Root& root, const ResolvedPath& resolve
 
 bool spells(std::string_view text, std::string_view secret)
 {
-    return findSecret(text, secret, 0) != none;
+    return findSecret(text, secret, 0) != notFound;
 }
 
 } // namespace detail

@@ -8,8 +8,6 @@
 namespace inspeqt::detail {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 bool isWordByte(char byte)
 {
     return isDigit(byte) || isLower(byte) || isUpper(byte);
@@ -19,14 +17,14 @@ bool isWordByte(char byte)
 
 std::size_t findSecret(std::string_view text, std::string_view secret, std::size_t from)
 {
-    for (; !secret.empty() && (from = text.find(secret, from)) != none; ++from) {
+    for (; !secret.empty() && (from = text.find(secret, from)) != notFound; ++from) {
         const std::size_t end = from + secret.size();
         if (secret.size() >= shortestTelling
             || ((from == 0 || !isWordByte(text[from - 1]))
                 && (end == text.size() || !isWordByte(text[end]))))
             return from;
     }
-    return none;
+    return notFound;
 }
 
 void maskTexts(std::string& text, std::vector<std::string> secrets, std::size_t shortest)
@@ -35,7 +33,7 @@ void maskTexts(std::string& text, std::vector<std::string> secrets, std::size_t 
     for (const std::string& secret : secrets) {
         if (secret.size() < shortest)
             break;
-        for (std::size_t at = 0; (at = findSecret(text, secret, at)) != none;
+        for (std::size_t at = 0; (at = findSecret(text, secret, at)) != notFound;
              at += secretMask.size())
             text.replace(at, secret.size(), secretMask);
     }

@@ -51,16 +51,16 @@ const ValueTree& contentOf(const ValueTree& tree)
     return tree.form == Form::Held && !holdsPointer(tree) ? contentOf(tree.children[0]) : tree;
 }
 
-bool hasWhole(const ValueTree& element)
+bool contentHasWhole(const ValueTree& element)
 {
     const ValueTree& content = contentOf(element);
     return content.snapshot && content.snapshot->whole.isValid();
 }
 
-class Aligner
+class SnapshotAligner
 {
 public:
-    Aligner(const ValueTree& before, const ValueTree& after, const AlignOptions& options)
+    SnapshotAligner(const ValueTree& before, const ValueTree& after, const AlignOptions& options)
         : m_before(before)
         , m_after(after)
         , m_options(options)
@@ -166,7 +166,7 @@ private:
         for (std::size_t i = 0; i < m_sources.size(); ++i) {
             const std::size_t source = m_sources[i];
             if (source != noPartner && source != i && source != certain[i]
-                && hasWhole(m_before[source])) {
+                && contentHasWhole(m_before[source])) {
                 m_isTaken[source] = false;
                 m_sources[i] = noPartner;
             }
@@ -216,9 +216,9 @@ private:
         std::map<std::size_t, Fingerprint> doubtful;
         for (std::size_t i = 0; i < m_before.size(); ++i) {
             const bool isCandidate = i < common && isFree(i, i);
-            if (isCandidate && (m_oldHashes[i] == m_newHashes[i] || !hasWhole(m_before[i])))
+            if (isCandidate && (m_oldHashes[i] == m_newHashes[i] || !contentHasWhole(m_before[i])))
                 pair(i, i);
-            else if (!m_isTaken[i] && hasWhole(m_before[i]))
+            else if (!m_isTaken[i] && contentHasWhole(m_before[i]))
                 doubtful.emplace(i, fingerprintOf(m_before[i]));
         }
         // Each way of differing costs a pass. What is not paired is kept whole, and as exactly.
@@ -286,8 +286,8 @@ Fingerprint fingerprintOf(const ValueTree& element)
 std::vector<std::size_t> align(const ValueTree& before, const ValueTree& after,
                                const AlignOptions& options)
 {
-    return before.form == Form::Entries ? Aligner(before, after, options).pairKeys()
-                                        : Aligner(before, after, options).pairElements();
+    return before.form == Form::Entries ? SnapshotAligner(before, after, options).pairKeys()
+                                        : SnapshotAligner(before, after, options).pairElements();
 }
 
 } // namespace inspeqt::detail

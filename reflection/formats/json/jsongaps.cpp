@@ -1,5 +1,7 @@
 #include "formats/json/jsongaps.h"
 
+#include "base/characters.h"
+
 #include <algorithm>
 
 namespace inspeqt::detail {
@@ -7,23 +9,22 @@ namespace inspeqt::detail {
 namespace {
 
 constexpr std::string_view blanks = " \t\r\n";
-constexpr std::size_t npos = std::string_view::npos;
 
 /// The first of `stops` that is in no comment.
 std::size_t findOutsideComments(std::string_view gap, std::string_view stops)
 {
     for (std::size_t at = 0; at < gap.size(); at = gap[at] == '/' ? commentEnd(gap, at) : at + 1) {
-        if (stops.find(gap[at]) != npos)
+        if (stops.find(gap[at]) != notFound)
             return at;
     }
-    return npos;
+    return notFound;
 }
 
 /// The end of the last comment that has a blank line after it; 0 if none has.
 std::size_t detachedEnd(std::string_view gap)
 {
     std::size_t found = 0;
-    for (std::size_t at = gap.find('/'); at != npos;) {
+    for (std::size_t at = gap.find('/'); at != notFound;) {
         const std::size_t end = commentEnd(gap, at);
         at = gap.find('/', end);
         const std::string_view space = gap.substr(end, at - end);
@@ -51,12 +52,12 @@ std::size_t commentEnd(std::string_view text, std::size_t at)
 
 bool isBlank(std::string_view text)
 {
-    return text.find_first_not_of(blanks) == npos;
+    return text.find_first_not_of(blanks) == notFound;
 }
 
 bool hasLineEnd(std::string_view text)
 {
-    return text.find_first_of("\r\n") != npos;
+    return text.find_first_of("\r\n") != notFound;
 }
 
 std::string_view JsonGap::plainSpace() const
@@ -65,7 +66,7 @@ std::string_view JsonGap::plainSpace() const
     if (!hasLineEnd(last))
         last = space;
     const std::size_t lineEnd = last.find_last_of("\r\n");
-    if (lineEnd == npos)
+    if (lineEnd == notFound)
         return last;
     return last.substr(lineEnd > 0 && last.substr(lineEnd - 1, 2) == "\r\n" ? lineEnd - 1
                                                                             : lineEnd);
@@ -73,7 +74,7 @@ std::string_view JsonGap::plainSpace() const
 
 bool JsonGap::endsLine() const
 {
-    for (std::size_t at = after.find('/'); at != npos;
+    for (std::size_t at = after.find('/'); at != notFound;
          at = after.find('/', commentEnd(after, at))) {
         if (after[at + 1] == '/')
             return true;
@@ -106,12 +107,12 @@ JsonGap JsonGaps::gap(std::size_t index) const
     std::string_view rest = m_container.tree()->text().substr(begin, end - begin);
 
     JsonGap gap;
-    if (const std::size_t comma = findOutsideComments(rest, ","); comma != npos) {
+    if (const std::size_t comma = findOutsideComments(rest, ","); comma != notFound) {
         gap.beforeComma = take(rest, comma);
         gap.hasComma = true;
         rest.remove_prefix(1);
     }
-    if (const std::size_t lineEnd = findOutsideComments(rest, "\r\n"); lineEnd != npos)
+    if (const std::size_t lineEnd = findOutsideComments(rest, "\r\n"); lineEnd != notFound)
         gap.after = take(rest, lineEnd);
     else if (isLast && index > 0 && !gap.hasComma)
         gap.beforeComma = take(rest, rest.find_last_not_of(blanks) + 1);

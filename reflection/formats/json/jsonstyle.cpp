@@ -1,26 +1,27 @@
 #include "formats/json/jsonstyle.h"
 
+#include "base/characters.h"
+
 #include <algorithm>
 
 namespace inspeqt::detail {
 
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 /// Empty where the member has a comment or a line end there, or is aligned with others.
 std::string_view plainColonOf(JsonValue member)
 {
     const std::string_view colon = colonOf(member);
-    return colon.find_first_of("/\r\n") == npos && colon.find("  ") == npos ? colon : "";
+    return colon.find_first_of("/\r\n") == notFound && colon.find("  ") == notFound ? colon : "";
 }
 
 /// That of the first line that is indented and no comment.
 std::string_view firstIndent(std::string_view text, char lineEnd)
 {
-    for (std::size_t at = text.find(lineEnd); at != npos; at = text.find(lineEnd, at + 1)) {
+    for (std::size_t at = text.find(lineEnd); at != notFound; at = text.find(lineEnd, at + 1)) {
         const std::size_t end = text.find_first_not_of(" \t", at + 1);
-        if (end != npos && end > at + 1 && std::string_view("/*\r\n").find(text[end]) == npos)
+        if (end != notFound && end > at + 1
+            && std::string_view("/*\r\n").find(text[end]) == notFound)
             return text.substr(at + 1, end - at - 1);
     }
     return {};
@@ -43,9 +44,10 @@ JsonStyle::JsonStyle(JsonValue root)
     if (!root)
         return;
     const std::string_view text = root.tree()->text();
-    if (const std::size_t end = text.find('\n'); end != npos && end > 0 && text[end - 1] == '\r')
+    if (const std::size_t end = text.find('\n');
+        end != notFound && end > 0 && text[end - 1] == '\r')
         m_lineEnd = "\r\n";
-    else if (end == npos && text.find('\r') != npos)
+    else if (end == notFound && text.find('\r') != notFound)
         m_lineEnd = "\r";
     if (const std::string_view indent = firstIndent(root.spelling(), m_lineEnd.back());
         !indent.empty())
@@ -54,7 +56,8 @@ JsonStyle::JsonStyle(JsonValue root)
     if (member && !plainColonOf(member).empty())
         m_colon = colonOf(member);
     const std::size_t comma = root.spelling().find(',');
-    if (member ? m_colon == ":" : comma != npos && !isBlank(root.spelling().substr(comma + 1, 1))) {
+    if (member ? m_colon == ":"
+               : comma != notFound && !isBlank(root.spelling().substr(comma + 1, 1))) {
         m_colon = ":";
         m_afterComma = "";
     }

@@ -18,7 +18,6 @@ constexpr std::size_t mostText = std::size_t{64} << 20;
 constexpr std::size_t mostValues = 4'000'000;
 /// A subschema is compiled once for each scope in which it is reached.
 constexpr std::size_t mostScopes = 256;
-constexpr std::size_t none = std::string_view::npos;
 
 std::string textOf(JsonValue object, std::string_view key)
 {
@@ -44,7 +43,7 @@ std::string percentDecoded(std::string_view text)
 std::size_t originLength(std::string_view address)
 {
     const std::size_t colon = address.find_first_of(":/?");
-    if (colon == none || colon < 2 || address[colon] != ':')
+    if (colon == notFound || colon < 2 || address[colon] != ':')
         return 0;
     if (!address.substr(colon).starts_with("://"))
         return colon + 1;
@@ -88,7 +87,7 @@ std::string resolved(const std::string& base, const std::string& address)
     if (address.starts_with('/') || address.find(":/") == 1)
         return origin + withoutDots(address);
     const std::string_view folder = folderOf(std::string_view(base).substr(origin.size()));
-    const bool needsSlash = folder.empty() && origin.find("//") != none;
+    const bool needsSlash = folder.empty() && origin.find("//") != notFound;
     return origin + withoutDots((needsSlash ? "/" : std::string(folder)) + address);
 }
 
@@ -122,11 +121,11 @@ void readDraft(Resource& resource)
         {"draft-07", Draft::Seven}, {"2019-09", Draft::Of2019}, {"2020-12", Draft::Of2020}};
     const std::string address = textOf(resource.root, "$schema");
     // An address with no draft in it stands for the latest. Draft 03 has keywords of its own.
-    bool isSupported = address.find("json-schema.org/schema") != none;
+    bool isSupported = address.find("json-schema.org/schema") != notFound;
     for (const auto& [name, draft] : names) {
-        if (address.find(name) != none) {
+        if (address.find(name) != notFound) {
             resource.draft = draft;
-            isSupported = name != "draft-03" && address.find("json-schema.org/") != none;
+            isSupported = name != "draft-03" && address.find("json-schema.org/") != notFound;
         }
     }
     if (const JsonValue dialect = resource.root.find("$schema"))
@@ -291,7 +290,7 @@ Site References::follow(Site site, std::string_view pointer)
     while (!pointer.empty()) {
         std::string token(pointer.substr(1, pointer.find('/', 1) - 1));
         pointer.remove_prefix(token.size() + 1);
-        for (std::size_t at = 0; (at = token.find('~', at)) != none; ++at)
+        for (std::size_t at = 0; (at = token.find('~', at)) != notFound; ++at)
             token.replace(at, 2, token[at + 1] == '1' ? "/" : "~");
 
         auto& children = m_children[site.json.spelling().data()];
@@ -314,7 +313,7 @@ Site References::resolveStatically(const Resource& from, const std::string& refe
     const std::size_t hash = reference.find('#');
     const std::string address = reference.substr(0, hash);
     const Resource& resource = address.empty() ? from : resourceAt(from, address);
-    const std::string fragment = hash == none ? "" : percentDecoded(reference.substr(hash + 1));
+    const std::string fragment = hash == notFound ? "" : percentDecoded(reference.substr(hash + 1));
     if (fragment.empty() || fragment.front() == '/')
         return follow({resource.root, &resource}, fragment);
     const auto found = resource.anchors.find(fragment);

@@ -18,10 +18,10 @@ namespace {
 
 /// Spreads the passes over a text across its bytes. Parsing it counts as the first. A pass that
 /// few texts need makes it wait at its end.
-class ProgressMeter
+class TableProgress
 {
 public:
-    ProgressMeter(const TableLoadOptions& options, std::size_t bytes)
+    TableProgress(const TableLoadOptions& options, std::size_t bytes)
         : m_listener(options.progress)
         , m_bytes(bytes)
         , m_passes(options.format == TableFormat::Json && options.rowType ? 2 : 3)
@@ -56,7 +56,7 @@ void read(TableFile& file, std::string text, const TableLoadOptions& options)
     file.isTyped = options.rowType != nullptr;
     if (file.isTyped)
         checkRowType(*file.rowType);
-    ProgressMeter meter(options, text.size());
+    TableProgress meter(options, text.size());
     file.open(std::make_shared<const std::string>(std::move(text)),
               [&](std::size_t bytes) { meter.parsed(bytes); });
     const auto tick = [&] { meter.tick(file.source->rowCount()); };

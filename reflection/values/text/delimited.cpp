@@ -1,5 +1,6 @@
 #include "values/text/delimited.h"
 
+#include "base/characters.h"
 #include "base/failure.h"
 #include "values/text/formulas.h"
 #include "values/text/scalartext.h"
@@ -9,14 +10,13 @@
 namespace inspeqt::detail {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::size_t mostFields = 1'000'000;
 
 /// The quote that closes the one at `open`; npos if there is none.
 std::size_t closingQuote(std::string_view text, std::size_t open)
 {
     std::size_t at = text.find('"', open + 1);
-    while (at != npos && at + 1 < text.size() && text[at + 1] == '"')
+    while (at != notFound && at + 1 < text.size() && text[at + 1] == '"')
         at = text.find('"', at + 2);
     return at;
 }
@@ -94,9 +94,9 @@ Field DelimitedReader::readField()
 {
     const std::size_t start = m_at;
     const std::size_t open = m_text.find_first_not_of(' ', start);
-    const bool opens = open != npos && m_text[open] == '"';
-    const std::size_t close = opens ? closingQuote(m_text, open) : npos;
-    if (close != npos) {
+    const bool opens = open != notFound && m_text[open] == '"';
+    const std::size_t close = opens ? closingQuote(m_text, open) : notFound;
+    if (close != notFound) {
         const std::size_t end = std::min(m_text.find_first_not_of(' ', close + 1), m_text.size());
         if (endOfBare(end) == end) {
             m_at = end;
@@ -148,8 +148,8 @@ void appendField(std::string& out, std::string_view cell, char delimiter, Quotin
 {
     const auto isBlank = [](char c) { return c == ' ' || c == '\t'; };
     const char special[] = {delimiter, '"', '\n', '\r'};
-    if (quoting == Quoting::WhereNeeded && cell.find_first_of(special, 0, sizeof special) == npos
-        && !hidesFormula(cell)
+    if (quoting == Quoting::WhereNeeded
+        && cell.find_first_of(special, 0, sizeof special) == notFound && !hidesFormula(cell)
         && (cell.empty() || (!isBlank(cell.front()) && !isBlank(cell.back())))) {
         out += cell;
         return;

@@ -6,14 +6,12 @@
 namespace inspeqt::detail {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 /// Whether a formula's first character comes next, after any number of `'`. A spreadsheet may skip
 /// a tab or a carriage return before it.
 bool leadsToFormula(std::string_view text)
 {
     const std::size_t first = text.find_first_not_of('\'');
-    return first != npos && std::string_view("=+-@\t\r").find(text[first]) != npos;
+    return first != notFound && std::string_view("=+-@\t\r").find(text[first]) != notFound;
 }
 
 /// Beyond ASCII it goes by the first byte, and so leaves out the blocks of signs and punctuation.
@@ -46,13 +44,13 @@ bool isGuardedInFile(std::string_view text)
         return leadsToFormula(text);
     const std::size_t space = text.find(' ');
     std::string_view number = text.substr(0, space);
-    if (space == npos)
+    if (space == notFound)
         return !MarkEvidence().add(number);
     if (number.ends_with('%'))
         number.remove_suffix(1);
     const std::string_view rest = text.substr(space + 1);
     return !MarkEvidence().add(number) || !startsWithLetterOrDigit(rest)
-        || rest.find_first_of("(|!=") != npos;
+        || rest.find_first_of("(|!=") != notFound;
 }
 
 bool hidesFormula(std::string_view cell)

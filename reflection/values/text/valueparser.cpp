@@ -106,10 +106,10 @@ const Property& findMember(const Type& type, const std::string& name)
     throw Failure(type.name() + " has no property " + excerpt(name));
 }
 
-class Parser
+class ValueTextParser
 {
 public:
-    explicit Parser(Path where)
+    explicit ValueTextParser(Path where)
         : m_path(std::move(where))
     {
     }
@@ -322,7 +322,7 @@ ValueTree parseValueText(std::string_view text, const Type& type, const Path& wh
 {
     if (takesUntypedText(type))
         return parseUntypedText(text, type, where, current, level, UntypedReading::Amend);
-    Parser parser(where);
+    ValueTextParser parser(where);
     try {
         return parser.parse({text, type, current, level});
     } catch (const Failure& failure) {
