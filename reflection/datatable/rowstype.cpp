@@ -101,7 +101,7 @@ const Type& makeRowsType(const Type& rowType)
 {
     TypeData& data = TypeData::edit(TypeData::create());
     data.name = std::string(namePrefix) + rowType.name() + '>';
-    data.metadata = flags({"NamedRows"});
+    data.metadata = flags({keys::NamedRows});
     data.shape.kind = TypeKind::Map;
     data.shape.size = sizeof(RowStore);
     data.shape.alignment = alignof(RowStore);

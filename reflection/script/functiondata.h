@@ -44,7 +44,7 @@ struct IQ_REFLECTION_EXPORT FunctionData
     static const Function& publish(std::unique_ptr<FunctionData> data, const Type* owner);
 
     /// Whether a call changes nothing, by its own word.
-    bool isPure() const { return metadata.flag(keys::Pure) || metadata.flag("BlueprintPure"); }
+    bool isPure() const { return metadata.flag(keys::Pure) || metadata.flag(keys::BlueprintPure); }
     /// Null if there is none.
     const Parameter* findParameter(std::string_view parameter) const;
 

@@ -90,4 +90,14 @@ inline constexpr char MapValueParam[] = "MapValueParam";
 inline constexpr char SetParam[] = "SetParam";
 inline constexpr char AutoCreateRefTerm[] = "AutoCreateRefTerm";
 
+// Keys that no annotation needs: a metadata provider, a schema or Inspeqt itself gives them.
+inline constexpr char Option[] = "Option";
+inline constexpr char Format[] = "Format";
+inline constexpr char Required[] = "Required";
+inline constexpr char Default[] = "Default";
+inline constexpr char NamedRows[] = "NamedRows";
+
+/// Unreal's name for `Pure`.
+inline constexpr char BlueprintPure[] = "BlueprintPure";
+
 } // namespace inspeqt::keys

@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "types/access.h"
 #include "types/layout.h"
+#include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
 #include "values/untypedaccess.h"
@@ -165,7 +166,7 @@ private:
         const void* value = shapeOf(type).map->find(container.address(), key.ref().address());
         if (!value && isUntyped(type))
             throw Failure("the object has no such member");
-        if (!value && type.metadata().flag("NamedRows"))
+        if (!value && type.metadata().flag(keys::NamedRows))
             throw Failure("the table has no such row");
         if (!value)
             throw Failure(type.kind() == TypeKind::Map ? "the map has no such key"

@@ -131,7 +131,7 @@ void addNullField(EditorCell& cell)
 void addTextEditor(EditorCell& cell, const Type& string)
 {
     const std::string text = cell.handle().value<std::string>().value_or(std::string());
-    const std::string_view format = cell.metadata().value("Format");
+    const std::string_view format = cell.metadata().value(keys::Format);
     ContextData data = ContextData::of(cell);
     if (text.find('\n') != std::string::npos)
         data.metadata = data.metadata.withFallback({{keys::MultiLine, ""}});
@@ -204,9 +204,10 @@ void editDocumentValue(EditorCell& cell)
 void editAbsentMember(EditorCell& cell)
 {
     const Metadata& metadata = ContextData::of(cell).row.get()->overrides;
-    QString text = metadata.flag("Required") ? Inspector::tr("Required") : Inspector::tr("Not set");
-    if (metadata.contains("Default"))
-        text = Inspector::tr("%1 (default: %2)").arg(text, oneLine(metadata.value("Default")));
+    QString text =
+        metadata.flag(keys::Required) ? Inspector::tr("Required") : Inspector::tr("Not set");
+    if (metadata.contains(keys::Default))
+        text = Inspector::tr("%1 (default: %2)").arg(text, oneLine(metadata.value(keys::Default)));
     Part& label = addDimLabel(cell, {});
     label.placeholder = text;
     if (!cell.isEditable())

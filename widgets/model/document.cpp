@@ -47,8 +47,8 @@ void addAbsent(Sections& sections, const std::vector<SchemaProvider::Member>& de
         row->key = pathText(row->steps);
         row->type = object.valueType();
         row->ownLabel = keyLabel(row->steps.front());
-        row->overrides =
-            member.isRequired ? member.metadata.withFallback({{"Required", ""}}) : member.metadata;
+        row->overrides = member.isRequired ? member.metadata.withFallback({{keys::Required, ""}})
+                                           : member.metadata;
         row->editor = editAbsentMember;
         if (areGrouped && isLoose(member))
             sections.addUnset(std::move(row));

@@ -217,7 +217,7 @@ QString spokenDescription(const Row& row, const QLocale& locale, const Marks& ma
         if (row.isChanged())
             parts += Inspector::tr("changed");
     } else if (row.kind == Row::Kind::Absent) {
-        parts += row.overrides.flag("Required") ? Inspector::tr("required") : QString();
+        parts += row.overrides.flag(keys::Required) ? Inspector::tr("required") : QString();
     } else if (row.kind != Row::Kind::Custom) {
         parts += Inspector::tr("section");
     }
@@ -254,7 +254,7 @@ QString toolTipOf(const Row& row, const InspectorContext& subject)
             tip.add(Inspector::tr("Value"), valueTextOf(row, QLocale()));
     }
     tip.add(Inspector::tr("Range"), rangeText(metadata));
-    tip.add(Inspector::tr("Format"), isOwn ? fromBytes(metadata.value("Format")) : QString());
+    tip.add(Inspector::tr("Format"), isOwn ? fromBytes(metadata.value(keys::Format)) : QString());
     if (isAbsent ? !hasSecretPath(row.handle()) : hasPublicPath(row))
         tip.add(Inspector::tr("Path"), oneLine(row.path()));
     tip.add(Inspector::tr("Read-only"), QString::fromStdString(row.handle().editability().cause()));

@@ -82,7 +82,7 @@ std::vector<std::string> listedOptions(const Metadata& metadata)
 {
     std::vector<std::string> options;
     for (const Metadata::Entry& entry : metadata.entries()) {
-        if (equalsIgnoringCase(entry.key, "Option"))
+        if (equalsIgnoringCase(entry.key, keys::Option))
             options.push_back(entry.value);
     }
     return options;
@@ -143,7 +143,7 @@ Metadata metadataAt(const ResolvedPath& resolved)
     if (resolved.guide)
         metadata = overridesAt(resolved).withFallback(metadata);
     // Editors know a value with options by this key.
-    if (resolved.provider && metadata.contains("Option"))
+    if (resolved.provider && metadata.contains(keys::Option))
         metadata =
             metadata.withFallback(Metadata(std::vector{Metadata::Entry{keys::GetOptions, {}}}));
     return metadata;

@@ -118,7 +118,7 @@ std::optional<std::string> candidateKey(const Type& type, std::size_t attempt)
 
 bool hasNamedRows(const Type& container)
 {
-    return container.metadata().flag("NamedRows");
+    return container.metadata().flag(keys::NamedRows);
 }
 
 void checkNewKey(const Type& container, const PathStep& key)

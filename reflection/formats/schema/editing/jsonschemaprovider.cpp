@@ -83,7 +83,7 @@ void addTextKeys(Entries& entries, const Description& description)
         entries.push_back({found->second, {}});
     else if (description.text("contentMediaType").starts_with("text/"))
         entries.push_back({keys::MultiLine, {}});
-    addText(entries, "Format", std::move(format));
+    addText(entries, keys::Format, std::move(format));
 }
 
 /// Whether a value that may be put at the path would be, or have, a secret.
@@ -300,7 +300,8 @@ std::vector<SchemaProvider::Member> JsonSchemaProvider::members(const ResolvedPa
             Path path = resolved.path;
             path.push_back(PathStep::member(key));
             const bool isHidden = !isContainerKind(given.kind()) && mayHoldSecret(resolved, path);
-            entries.push_back({"Default", isHidden ? std::string(secretMask) : described(given)});
+            entries.push_back(
+                {keys::Default, isHidden ? std::string(secretMask) : described(given)});
         }
         members.push_back(
             {key, Metadata(std::move(entries)), isPresent, place.whole.requiresMember(key)});
