@@ -47,12 +47,17 @@ function(inspeqt_configure_target target)
 endfunction()
 
 # Compiles every source file of these folders into a target. Paths start at the calling directory.
+# The files after EXCEPT, given by their names alone, are left out.
 function(inspeqt_add_folders target)
-    foreach(folder IN LISTS ARGN)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXCEPT")
+    foreach(folder IN LISTS arg_UNPARSED_ARGUMENTS)
         cmake_path(ABSOLUTE_PATH folder NORMALIZE)
         # A folder's name may hold the characters of a pattern.
         string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${folder}")
         file(GLOB sources CONFIGURE_DEPENDS "${pattern}/*.cpp")
+        foreach(name IN LISTS arg_EXCEPT)
+            list(FILTER sources EXCLUDE REGEX "/${name}$")
+        endforeach()
         target_sources(${target} PRIVATE ${sources})
     endforeach()
 endfunction()

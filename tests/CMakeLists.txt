@@ -5,14 +5,21 @@ inspeqt_configure_target(inspeqt_test_support)
 target_include_directories(inspeqt_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(inspeqt_test_support PUBLIC Qt6::Test Qt6::Widgets)
 
+# For the tests that work a panel. The others do not link its library.
+add_library(inspeqt_test_bench STATIC support/bench.cpp support/documentbench.cpp)
+inspeqt_configure_target(inspeqt_test_bench)
+target_link_libraries(inspeqt_test_bench PUBLIC inspeqt_test_support Inspeqt::Widgets Inspeqt::Formats)
+
+set(shared_types "${CMAKE_CURRENT_SOURCE_DIR}/support/types")
 set(INSPEQT_CORPUS "${Inspeqt_SOURCE_DIR}/../shared/corpus" CACHE PATH
     "A folder of real files, in json/, schema/, schema-suite/ and tables/; without it their tests skip")
 
-# One executable, tst_<name>, for all the test classes of a folder.
+# One executable, tst_<name>, for all the test classes of some folders.
 function(inspeqt_add_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;REFLECT")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;EXCEPT;SOURCES;LIBRARIES;REFLECT")
     set(target tst_${name})
     add_executable(${target} ${arg_SOURCES})
+    inspeqt_add_folders(${target} ${arg_FOLDERS} EXCEPT ${arg_EXCEPT})
     inspeqt_configure_target(${target} PRECOMPILE WIDGETS)
     target_precompile_headers(${target} PRIVATE <QTest>)
     target_link_libraries(${target} PRIVATE inspeqt_test_support ${arg_LIBRARIES})
@@ -26,16 +33,8 @@ function(inspeqt_add_test name)
 endfunction()
 
 add_subdirectory(headers)
-add_subdirectory(core)
-add_subdirectory(generator)
-add_subdirectory(script)
-add_subdirectory(formats)
-add_subdirectory(schema)
-add_subdirectory(tables)
-add_subdirectory(qt)
+add_subdirectory(reflection)
 add_subdirectory(widgets)
-add_subdirectory(hosts)
-add_subdirectory(tableeditor)
 add_subdirectory(secrets)
 if(INSPEQT_BUILD_EXAMPLES)
     add_subdirectory(examples)

@@ -1,6 +1,8 @@
+set(linux_only killtest.cpp memorytest.cpp savetest.cpp scarcememory.cpp tracedsave.cpp)
 inspeqt_add_test(app
-    SOURCES commandlinetest.cpp consoletest.cpp disktest.cpp documentcommandtest.cpp programfixture.h
-        reloadtest.cpp secrettest.cpp sizetest.cpp windowfixture.h windowtest.cpp
+    FOLDERS cli document window
+    EXCEPT ${linux_only}
+    SOURCES programfixture.h windowfixture.h
     LIBRARIES inspeqt_application)
 # Under the sanitizers, the tests that trace the program take minutes, so they start first.
 set_tests_properties(app PROPERTIES TIMEOUT 1500 COST 1000)
@@ -10,9 +12,9 @@ target_compile_definitions(tst_app PRIVATE
     IQ_SAMPLE="${Inspeqt_SOURCE_DIR}/src/sample/harbour.json")
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    target_sources(tst_app PRIVATE killtest.cpp memorytest.cpp savetest.cpp scarcememory.cpp
-        tracedsave.cpp)
-    add_library(scarce_memory MODULE scarcememory.cpp)
+    list(TRANSFORM linux_only PREPEND document/)
+    target_sources(tst_app PRIVATE ${linux_only})
+    add_library(scarce_memory MODULE document/scarcememory.cpp)
     inspeqt_configure_target(scarce_memory)
     target_link_libraries(scarce_memory PRIVATE ${CMAKE_DL_LIBS})
     target_link_libraries(tst_app PRIVATE ${CMAKE_DL_LIBS})

@@ -10,21 +10,8 @@ if(NOT (CMAKE_SYSTEM_NAME STREQUAL "Linux" AND rttr_FOUND AND INSPEQT_DESIGNER_C
     return()
 endif()
 
-add_executable(inspeqt_bench
-    accessbench.cpp
-    buildbench.cpp
-    designerpeer.cpp
-    filebench.cpp
-    frames.cpp
-    heap.cpp
-    lazypeer.cpp
-    main.cpp
-    openbench.cpp
-    panelbench.cpp
-    report.cpp
-    rttrpeer.cpp
-    subjects.h
-    undobench.cpp)
+add_executable(inspeqt_bench subjects.h)
+inspeqt_add_folders(inspeqt_bench .)
 set_source_files_properties(rttrpeer.cpp PROPERTIES COMPILE_OPTIONS -std=c++17 SKIP_PRECOMPILE_HEADERS ON)
 inspeqt_configure_target(inspeqt_bench PRECOMPILE WIDGETS)
 set_target_properties(inspeqt_bench PROPERTIES AUTOMOC ON)

@@ -1,14 +1,7 @@
 # The manual quotes these files and the examples; PageTest checks that it quotes them exactly.
 inspeqt_add_test(docs
-    SOURCES
-        coresnippettest.cpp
-        filesnippettest.cpp
-        frozenapitest.cpp
-        manual.cpp
-        pagetest.cpp
-        panelsnippettest.cpp
-        program.cpp
-        subjects.cpp
+    FOLDERS .
+    EXCEPT vectorsnippettest.cpp
     LIBRARIES Inspeqt::Widgets Inspeqt::Formats
     REFLECT lamp.h subjects.h)
 add_dependencies(tst_docs inspeqt)

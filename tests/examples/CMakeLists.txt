@@ -1,12 +1,10 @@
+set(spy "${Inspeqt_SOURCE_DIR}/examples/widget_spy")
 inspeqt_add_test(examples
-    SOURCES
-        ../widgets/fixture.cpp
-        hands.cpp
-        livetuningtest.cpp
-        runtimetypestest.cpp
-        settingsdialogtest.cpp
-    LIBRARIES live_tuning_parts runtime_types_window settings_dialog_parts)
-target_include_directories(tst_examples PRIVATE "${Inspeqt_SOURCE_DIR}/examples")
+    FOLDERS .
+    EXCEPT leveleditortest.cpp levelhistorytest.cpp
+    SOURCES "${spy}/widgetspy.cpp"
+    LIBRARIES inspeqt_test_bench live_tuning_parts runtime_types_window settings_dialog_parts)
+target_include_directories(tst_examples PRIVATE "${Inspeqt_SOURCE_DIR}/examples" "${spy}")
 
 if(TARGET level_editor_parts)
     target_sources(tst_examples PRIVATE leveleditortest.cpp levelhistorytest.cpp)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/fixture.h"
+#include "support/bench.h"
 
 /// The user's hands on an example's window, and on the panel in it. The keyboard is Bench's. A
 /// logged warning fails the test.

@@ -2,7 +2,7 @@
 add_executable(library_fuzzer libraryfuzzer.cpp promises.cpp targets.cpp)
 target_include_directories(library_fuzzer PRIVATE ..)
 target_link_libraries(library_fuzzer PRIVATE Inspeqt::Formats)
-inspeqt_reflect(library_fuzzer HEADERS ../core/fixtures.h)
+inspeqt_reflect(library_fuzzer HEADERS ../support/types/fixtures.h)
 
 add_executable(header_fuzzer headerfuzzer.cpp
     "$<FILTER:$<TARGET_OBJECTS:inspeqt-gen>,EXCLUDE,/main\\.cpp|\\.pch$>")

@@ -1,8 +1,8 @@
 #include "fuzz/targets.h"
 
-#include "core/fixtures.h"
 #include "fuzz/promises.h"
 #include "numbers/numberfield.h"
+#include "support/types/fixtures.h"
 
 #include <inspeqt/json.h>
 #include <inspeqt/jsonschema.h>

@@ -1,11 +1,1 @@
-inspeqt_add_test(secrets
-    SOURCES
-        ../hosts/documentbench.cpp
-        ../widgets/fixture.cpp
-        gridtest.cpp
-        keyringtest.cpp
-        messagetest.cpp
-        paneltest.cpp
-        schematest.cpp
-    LIBRARIES Inspeqt::Widgets Inspeqt::Formats
-    REFLECT keyring.h vault.h)
+inspeqt_add_test(secrets FOLDERS . LIBRARIES inspeqt_test_bench REFLECT keyring.h vault.h)

@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "widgets/fixture.h"
+#include "support/bench.h"
 
 #include <inspeqt/tableeditor.h>
 

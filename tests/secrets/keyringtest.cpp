@@ -1,6 +1,6 @@
 #include "keyring.h"
 #include "checks.h"
-#include "hosts/documentbench.h"
+#include "support/documentbench.h"
 
 #include <inspeqt/draft.h>
 #include <inspeqt/script.h>

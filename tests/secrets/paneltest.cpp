@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "hosts/documentbench.h"
+#include "support/documentbench.h"
 
 #include <QClipboard>
 
