@@ -13,7 +13,7 @@ namespace inspeqt::detail {
 namespace {
 
 constexpr std::uint64_t allBits = std::numeric_limits<std::uint64_t>::max();
-constexpr Integer one{false, 1};
+constexpr Integer integerOne{false, 1};
 constexpr const char* overflow = "the result does not fit in 64 bits";
 
 Integer signedAs(bool isNegative, std::uint64_t magnitude)
@@ -138,7 +138,7 @@ Number power(const Number& base, const Number& exponent)
     const Integer* factor = std::get_if<Integer>(&base);
     const Integer* count = std::get_if<Integer>(&exponent);
     if (factor && count && !count->isNegative && count->magnitude < 64) {
-        std::optional<Integer> product = one;
+        std::optional<Integer> product = integerOne;
         for (std::uint64_t i = 0; product && i < count->magnitude; ++i)
             product = exactProduct(*product, *factor);
         if (product)
@@ -269,7 +269,7 @@ Number calculate(Operator op, const Number& operand)
     if (op == Operator::Add)
         return operand;
     if (op == Operator::Complement)
-        return negated(required(exactSum(wholeOperand(op, operand), one)));
+        return negated(required(exactSum(wholeOperand(op, operand), integerOne)));
     if (const Integer* integer = std::get_if<Integer>(&operand))
         return negated(*integer);
     return -toDouble(operand);

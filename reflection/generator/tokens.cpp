@@ -10,6 +10,7 @@ namespace inspeqt::generator {
 namespace {
 
 using detail::isDigit;
+using detail::notFound;
 
 bool isWordCharacter(char c)
 {

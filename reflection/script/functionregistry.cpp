@@ -80,10 +80,10 @@ void requireLibrary()
     }();
 }
 
-void collect(const Type& type, Functions& list)
+void collectFunctions(const Type& type, Functions& list)
 {
     for (const Base& base : std::vector(TypeData::of(type).bases))
-        collect(*base.type, list);
+        collectFunctions(*base.type, list);
     const auto found = functionRegistry().types.find(&type);
     if (found == functionRegistry().types.end())
         return;
@@ -109,7 +109,7 @@ const Table& currentTable(const Type& type, std::uint64_t generation)
     if (entry.table && entry.generation == generation)
         return *entry.table;
     Functions all;
-    collect(type, all);
+    collectFunctions(type, all);
     entry.generation = generation;
     if (!entry.table || entry.table->all != all) {
         Table& table = functionRegistry().tables.emplace_back();

@@ -57,7 +57,7 @@ bool hasSecretNamed(const Type& type, const Names& names, Holders holders)
     });
 }
 
-bool namesSecret(const Names& names, const ResolvedPath& resolved, Holders holders)
+bool anyNameIsSecret(const Names& names, const ResolvedPath& resolved, Holders holders)
 {
     const Secrecy secrecy(resolved);
     const Type& self = *resolved.value().type();
@@ -119,7 +119,7 @@ void SecretWatch::readSource(const PropertyHandle& self, bool hasFailed)
     const bool hasText = m_source.find_first_of("\"'(") != std::string::npos;
     visitResolved(self, [&](const Root& root, ResolvedPath& resolved) {
         m_isInSource = m_isInSource
-            || namesSecret(names, resolved, hasFailed ? Holders::Count : Holders::DoNotCount)
+            || anyNameIsSecret(names, resolved, hasFailed ? Holders::Count : Holders::DoNotCount)
             || (hasText && spellsSecret(m_source, root, resolved));
         return !m_isInSource;
     });
@@ -145,7 +145,7 @@ bool namesSecret(std::string_view source, const PropertyHandle& self)
 {
     bool isNamed = false;
     visitResolved(self, [&](const Root&, ResolvedPath& resolved) {
-        isNamed = namesSecret(namesIn(source), resolved, Holders::Count);
+        isNamed = anyNameIsSecret(namesIn(source), resolved, Holders::Count);
         return !isNamed;
     });
     return isNamed;

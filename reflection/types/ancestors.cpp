@@ -29,8 +29,8 @@ T readAt(const void* start, std::ptrdiff_t offset)
 }
 
 /// The ABI's classes derive from std::type_info, and put their members after its two pointers.
-constexpr std::ptrdiff_t word = sizeof(void*);
-constexpr std::ptrdiff_t members = 2 * word;
+constexpr std::ptrdiff_t wordSize = sizeof(void*);
+constexpr std::ptrdiff_t members = 2 * wordSize;
 
 /// With another ABI it is always false.
 bool isOfAbiClass(const std::type_info& info, std::string_view name)
@@ -43,7 +43,7 @@ const std::type_info* infoOf(const Type& type)
 {
     const std::type_info* pointer = shapeOf(type).pointerType;
     return pointer && isOfAbiClass(*pointer, "__pointer_type_infoE")
-        ? readAt<const std::type_info*>(pointer, members + word)
+        ? readAt<const std::type_info*>(pointer, members + wordSize)
         : nullptr;
 }
 
@@ -58,8 +58,8 @@ std::vector<BaseLink> publicBasesOf(const std::type_info& info)
     constexpr std::ptrdiff_t number = sizeof(unsigned);
     const std::ptrdiff_t count = readAt<int>(&info, members + number);
     for (std::ptrdiff_t i = 0; i < count; ++i) {
-        const std::ptrdiff_t entry = members + 2 * number + 2 * word * i;
-        const auto bits = readAt<std::ptrdiff_t>(&info, entry + word);
+        const std::ptrdiff_t entry = members + 2 * number + 2 * wordSize * i;
+        const auto bits = readAt<std::ptrdiff_t>(&info, entry + wordSize);
         if ((bits & 2) != 0)
             links.push_back(
                 {readAt<const std::type_info*>(&info, entry), bits >> 8, (bits & 1) != 0});
@@ -67,7 +67,7 @@ std::vector<BaseLink> publicBasesOf(const std::type_info& info)
     return links;
 }
 
-void* follow(const Way& way, void* object)
+void* followWay(const Way& way, void* object)
 {
     for (std::size_t i = 0; object && i < way.size(); ++i) {
         const std::ptrdiff_t offset = way[i].isVirtual
@@ -168,7 +168,7 @@ void relink(Descendant& descendant)
             BaseRecord& casts = descendant.casts[ancestor];
             if (!casts.upcast) {
                 casts.upcast.bind([toBase = base.casts.upcast, way](void* object) {
-                    return follow(way, toBase(object));
+                    return followWay(way, toBase(object));
                 });
             }
             bases.insert(bases.begin() + static_cast<std::ptrdiff_t>(next++), {ancestor, casts});
@@ -211,7 +211,7 @@ ObjectRef nearestReflectedAncestor(const std::type_info& actual, void* complete,
     ObjectRef found;
     visitAncestors(actual, [&](const std::type_info& info, const Way& way) {
         const Type* type = found ? nullptr : reflectedClass(info);
-        void* address = type ? follow(way, complete) : nullptr;
+        void* address = type ? followWay(way, complete) : nullptr;
         if (type && type != part.type() && upcast(address, *type, *part.type()) == part.address())
             found = {address, *type};
         return !found;

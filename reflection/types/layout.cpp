@@ -23,14 +23,15 @@ void extend(std::vector<const Property*>& list, const std::vector<const Property
     }
 }
 
-void collect(const Type& type, std::vector<const Type*>& seen, std::vector<const Property*>& list)
+void collectProperties(const Type& type, std::vector<const Type*>& seen,
+                       std::vector<const Property*>& list)
 {
     if (std::find(seen.begin(), seen.end(), &type) != seen.end())
         return;
     seen.push_back(&type);
     const TypeData& data = TypeData::of(type);
     for (const Base& base : data.bases)
-        collect(*base.type, seen, list);
+        collectProperties(*base.type, seen, list);
     if (data.extended && isQObject(type))
         return extend(list, data.ownProperties);
     // A class that declares a Q_PROPERTY again means the same property.
@@ -57,7 +58,7 @@ const Layout& rebuild(const Type& type, std::uint64_t generation)
 
     std::vector<const Type*> seen;
     std::vector<const Property*> list;
-    collect(type, seen, list);
+    collectProperties(type, seen, list);
     std::atomic<const Layout*>& current = TypeData::of(type).layout;
     if (const Layout* old = current.load(); old && *old->properties == list) {
         old->generation = generation;

@@ -178,7 +178,7 @@ const Key* nearestKey(std::string_view name)
     return nearest;
 }
 
-std::string_view nameOf(SpecifierSite site)
+std::string_view siteName(SpecifierSite site)
 {
     constexpr std::array names = {"a class", "an enum", "an enumerator", "a property",
                                   "a function"};
@@ -196,7 +196,7 @@ bool isFunctionName(std::string name)
     return isIdentifier(name);
 }
 
-bool tidyCategory(std::string& category)
+bool tidyCategoryValue(std::string& category)
 {
     std::string tidy;
     for (std::size_t start = 0; start <= category.size();) {
@@ -243,7 +243,7 @@ std::string_view tidyValue(std::string& value, Takes takes)
     case Takes::List:
         return trimmed(value).empty() ? "some text" : "";
     case Takes::Category:
-        return tidyCategory(value) ? "" : "a name, or names parted by |";
+        return tidyCategoryValue(value) ? "" : "a name, or names parted by |";
     case Takes::Title:
         return !value.empty() && std::ranges::count(value, '{') == std::ranges::count(value, '}')
             ? ""
@@ -268,9 +268,9 @@ bool checkKnown(ParsedSpecifiers& parsed, WrittenSpecifier& specifier, const Key
 {
     specifier.key = key.name;
     if (!(key.sites & bit(site))) {
-        parsed.problems.push_back({specifier.keyOffset,
-                                   specifier.key + " has no effect on " + std::string(nameOf(site)),
-                                   false});
+        parsed.problems.push_back(
+            {specifier.keyOffset,
+             specifier.key + " has no effect on " + std::string(siteName(site)), false});
     }
     if (!specifier.value) {
         if (key.takes == Takes::Flag || key.takes == Takes::FunctionOrFlag)

@@ -33,8 +33,9 @@ QStringList found(Bench& bench, const QString& text)
         : QStringList(u"still searching"_s);
 }
 
-constexpr const char* document = "{'n':4711,'o':{'u':'sesame','sesame':[4711]},'e':'sesame','t':1}";
-constexpr const char* schema =
+constexpr const char* loginDocument =
+    "{'n':4711,'o':{'u':'sesame','sesame':[4711]},'e':'sesame','t':1}";
+constexpr const char* loginSchema =
     "{'properties':{'n':{'writeOnly':true,'minimum':0,'maximum':9999},"
     "'o':{'writeOnly':true,'properties':{'u':{}}},'e':{'writeOnly':true,'enum':['sesame','b']},"
     "'absent':{'format':'password','default':'sesame'}}}";
@@ -56,7 +57,7 @@ private Q_SLOTS:
 
     void noRowOfADocumentTellsASecret()
     {
-        DocumentBench bench(document, schema);
+        DocumentBench bench(loginDocument, loginSchema);
         IQ_VERIFY_DISCREET(textsUnder(*bench.view().model()), "o.u");
     }
 
@@ -64,7 +65,7 @@ private Q_SLOTS:
     {
         Safe safe;
         Bench typed(safe);
-        DocumentBench untyped(document, schema);
+        DocumentBench untyped(loginDocument, loginSchema);
         for (const QString& text : {u"sesame"_s, u"4711"_s}) {
             QCOMPARE(found(typed, text), QStringList());
             QCOMPARE(found(untyped, text), QStringList());
@@ -99,7 +100,7 @@ private Q_SLOTS:
 
     void aDocumentsSecretNumberStaysANumber()
     {
-        DocumentBench bench("{'n':4711}", schema);
+        DocumentBench bench("{'n':4711}", loginSchema);
         QVERIFY(bench.panel.editProperty("n"));
         QCOMPARE(Bench::field()->echoMode(), QLineEdit::Password);
         Bench::type(u"12"_s);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/bench.h"
+
 #include <QCoreApplication>
 #include <QDropEvent>
 #include <QMimeData>
@@ -20,4 +22,12 @@ inline void dropOn(QWidget& widget, QPoint point, const QMimeData& data)
     QDropEvent drop(place, Qt::CopyAction, &data, Qt::LeftButton, {});
     for (QEvent* event : std::initializer_list<QEvent*>{&enter, &move, &drop})
         QCoreApplication::sendEvent(&widget, event);
+}
+
+/// Drops a local file on the value of a row.
+inline void dropFile(Bench& bench, std::string_view path, const QString& file)
+{
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(file)});
+    dropOn(*bench.view().viewport(), bench.valuePoint(path), data);
 }

@@ -133,7 +133,7 @@ QString droppedFile(const QMimeData& data)
 }
 
 template <class Picture>
-void allowDrop(const PropertyHandle& handle, CellPart part)
+void allowPictureDrop(const PropertyHandle& handle, CellPart part)
 {
     part.setDropHandler(
         [](const QMimeData& data) { return data.hasImage() || !droppedFile(data).isEmpty(); },
@@ -157,12 +157,12 @@ void editPicture(EditorCell& cell)
     preview.setWidth(isLarge ? 4 : 1)
         .setToolTip(Inspector::tr("Choose an image"))
         .setAction(browseForPicture<Picture>);
-    allowDrop<Picture>(cell.handle(), preview);
+    allowPictureDrop<Picture>(cell.handle(), preview);
 
     CellPart label = cell.addLabel(picture.isNull() ? noneText() : labelOf(picture)).setStretch(1);
     CellData::partOf(label).isMixed = isMixed;
     CellData::partOf(label).isDimmed = true;
-    allowDrop<Picture>(cell.handle(), label);
+    allowPictureDrop<Picture>(cell.handle(), label);
 
     if (cell.isEditable() && (isMixed || !picture.isNull())
         && !cell.metadata().flag(keys::NoClear)) {

@@ -194,7 +194,7 @@ private:
     const WriteHints* m_hints;
 };
 
-void followUnrecorded(const Version& base, const ValueTree& tree, Identities& root, IdPath& place)
+void followUnrecordedAt(const Version& base, const ValueTree& tree, Identities& root, IdPath& place)
 {
     if (!hasLikeParts(base.tree, tree) || (tree.form != Form::Members && isAlike(base.tree, tree)))
         return;
@@ -208,7 +208,7 @@ void followUnrecorded(const Version& base, const ValueTree& tree, Identities& ro
         for (const VersionPart& part : partsOf(now)) {
             place.push_back(part.id);
             if (const VersionPart* old = was.find(part.id))
-                followUnrecorded(partOf(base, *old), *part.value, root, place);
+                followUnrecordedAt(partOf(base, *old), *part.value, root, place);
             place.pop_back();
         }
     }
@@ -233,7 +233,7 @@ Identities followHost(const Version& before, const ValueTree& after)
 void followUnrecorded(const Version& base, const ValueTree& tree, Identities& ids)
 {
     IdPath place;
-    followUnrecorded(base, tree, ids, place);
+    followUnrecordedAt(base, tree, ids, place);
 }
 
 } // namespace inspeqt::detail

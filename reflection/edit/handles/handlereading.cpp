@@ -53,9 +53,9 @@ auto ofAll(const PropertyHandle& handle, Skip skip, Get get)
     return result && agree ? std::move(*common) : Answer{};
 }
 
-bool isContainer(ObjectRef value)
+bool holdsContainer(ObjectRef value)
 {
-    return value && detail::isContainer(*value.type());
+    return value && isContainer(*value.type());
 }
 
 bool mayHaveGivenDefault(const Target& target)
@@ -175,10 +175,10 @@ bool PropertyHandle::isMixed() const
     bool differs = false;
     visitDistinct(*this, Skip::SameShape, [&](const Visit& visit) {
         const ObjectRef content = innermost(visit.resolved.value());
-        if (isContainer(content))
+        if (holdsContainer(content))
             differs = std::exchange(size, containerSize(content)).value_or(containerSize(content))
                 != containerSize(content);
-        return isContainer(content) && !differs;
+        return holdsContainer(content) && !differs;
     });
     std::optional<ValueTree> first;
     const auto compare = [&](const Visit& visit) {
@@ -440,7 +440,7 @@ std::size_t PropertyHandle::size() const
     std::size_t fewest = std::numeric_limits<std::size_t>::max();
     const Result result = visitDistinct(*this, Skip::SameShape, [&](const Visit& visit) {
         const ObjectRef content = innermost(visit.resolved.value());
-        fewest = std::min(fewest, isContainer(content) ? containerSize(content) : 0);
+        fewest = std::min(fewest, holdsContainer(content) ? containerSize(content) : 0);
         return true;
     });
     return result ? fewest : 0;
@@ -452,7 +452,7 @@ std::vector<std::string> PropertyHandle::keys(std::size_t first, std::size_t cou
         std::vector<std::string> texts;
         const ObjectRef container = innermost(resolved.value());
         const PathStep start{PathStep::Kind::Position, {}, first};
-        const bool jumps = isContainer(container) && isUntyped(*container.type()) && first > 0
+        const bool jumps = holdsContainer(container) && isUntyped(*container.type()) && first > 0
             && first < containerSize(container);
         forEachKey(container, jumps ? &start : nullptr, [&](ObjectRef key, std::size_t position) {
             if (position >= first && texts.size() < count)

@@ -46,7 +46,7 @@ void maskQuotes(std::string& text, Names names)
 {
     static constexpr std::string_view keywords[] = {R"("$type")", R"("$value")", R"("$ref")",
                                                     R"("$bytes")"};
-    for (std::size_t at = 0; (at = text.find('"', at)) != none;) {
+    for (std::size_t at = 0; (at = text.find('"', at)) != notFound;) {
         const std::string_view whole = text;
         const std::string_view quoted = whole.substr(at, endOfQuote(whole, at) - at);
         const bool stays = isOneOf(quoted, keywords)

@@ -46,14 +46,14 @@ void addTree(Hasher& hasher, const ValueTree& tree)
         addTree(hasher, child);
 }
 
-const ValueTree& contentOf(const ValueTree& tree)
+const ValueTree& heldTree(const ValueTree& tree)
 {
-    return tree.form == Form::Held && !holdsPointer(tree) ? contentOf(tree.children[0]) : tree;
+    return tree.form == Form::Held && !holdsPointer(tree) ? heldTree(tree.children[0]) : tree;
 }
 
 bool contentHasWhole(const ValueTree& element)
 {
-    const ValueTree& content = contentOf(element);
+    const ValueTree& content = heldTree(element);
     return content.snapshot && content.snapshot->whole.isValid();
 }
 
@@ -273,7 +273,7 @@ Fingerprint fingerprintOf(const ValueTree& element)
 {
     Fingerprint print;
     print.pointee = pointeeOf(element);
-    const ValueTree& content = contentOf(element);
+    const ValueTree& content = heldTree(element);
     if (content.children.empty() || holdsPointer(content)) {
         print.addPart(0, hashOf(content));
         return print;

@@ -14,6 +14,8 @@ namespace inspeqt::detail {
 
 namespace {
 
+using Form = ValueTree::Form;
+
 /// Each costs another load.
 constexpr std::size_t mostRefusals = 100;
 
@@ -48,7 +50,6 @@ bool isOutOfMemory(const std::string& cause)
 /// Whether the two differ in nothing but scalars that are no keys.
 bool hasSameShape(const ValueTree& a, const ValueTree& b)
 {
-    using Form = ValueTree::Form;
     if (a.form != b.form || a.type != b.type || a.property != b.property
         || a.alternative != b.alternative || a.children.size() != b.children.size()
         || (a.form == Form::Reference && a.value != b.value))

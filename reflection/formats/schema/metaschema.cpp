@@ -20,48 +20,48 @@ struct Keywords
 };
 
 // The shapes are JSON with single quotes, in which @ stands for a schema.
-constexpr std::string_view text = "{'type':'string'}";
-constexpr std::string_view flag = "{'type':'boolean'}";
-constexpr std::string_view number = "{'type':'number'}";
-constexpr std::string_view count = "{'type':'integer','minimum':0}";
-constexpr std::string_view names = "{'$ref':'#/definitions/stringArray'}";
+constexpr std::string_view stringShape = "{'type':'string'}";
+constexpr std::string_view booleanShape = "{'type':'boolean'}";
+constexpr std::string_view numberShape = "{'type':'number'}";
+constexpr std::string_view countShape = "{'type':'integer','minimum':0}";
+constexpr std::string_view namesShape = "{'$ref':'#/definitions/stringArray'}";
 constexpr std::string_view schemas = "{'type':'array','minItems':1,'items':@}";
 constexpr std::string_view namedSchemas = "{'type':'object','additionalProperties':@}";
 
 constexpr Keywords keywords[] = {
-    {"$schema title description pattern format", text},
-    {"id", text, Draft::Four, Draft::Four},
-    {"$id", text, Draft::Six, Draft::Seven},
+    {"$schema title description pattern format", stringShape},
+    {"id", stringShape, Draft::Four, Draft::Four},
+    {"$id", stringShape, Draft::Six, Draft::Seven},
     {"$id", "{'type':'string','pattern':'^[^#]*#?$'}", Draft::Of2019},
-    {"$ref", text, Draft::Six},
-    {"$comment contentMediaType contentEncoding", text, Draft::Seven},
-    {"$recursiveRef", text, Draft::Of2019},
-    {"$recursiveAnchor", flag, Draft::Of2019, Draft::Of2019},
+    {"$ref", stringShape, Draft::Six},
+    {"$comment contentMediaType contentEncoding", stringShape, Draft::Seven},
+    {"$recursiveRef", stringShape, Draft::Of2019},
+    {"$recursiveAnchor", booleanShape, Draft::Of2019, Draft::Of2019},
     {"$anchor", "{'type':'string','pattern':'^[A-Za-z][-.:\\\\w]*$'}", Draft::Of2019,
      Draft::Of2019},
-    {"$dynamicRef", text, Draft::Of2020},
+    {"$dynamicRef", stringShape, Draft::Of2020},
     {"$anchor $dynamicAnchor", "{'type':'string','pattern':'^[A-Za-z_][-.\\\\w]*$'}",
      Draft::Of2020},
     {"$vocabulary", "{'type':'object','additionalProperties':{'type':'boolean'}}", Draft::Of2019},
     {"default", "{}"},
     {"const", "{}", Draft::Six},
     {"examples", "{'type':'array'}", Draft::Six},
-    {"readOnly writeOnly", flag, Draft::Seven},
-    {"deprecated", flag, Draft::Of2019},
+    {"readOnly writeOnly", booleanShape, Draft::Seven},
+    {"deprecated", booleanShape, Draft::Of2019},
 
     {"type",
      "{'anyOf':[{'$ref':'#/definitions/simpleTypes'},{'type':'array','minItems':1,"
      "'uniqueItems':true,'items':{'$ref':'#/definitions/simpleTypes'}}]}"},
     {"enum", "{'type':'array','minItems':1,'uniqueItems':true}", Draft::Four, Draft::Four},
     {"enum", "{'type':'array'}", Draft::Six},
-    {"minimum maximum", number},
-    {"exclusiveMinimum exclusiveMaximum", flag, Draft::Four, Draft::Four},
-    {"exclusiveMinimum exclusiveMaximum", number, Draft::Six},
+    {"minimum maximum", numberShape},
+    {"exclusiveMinimum exclusiveMaximum", booleanShape, Draft::Four, Draft::Four},
+    {"exclusiveMinimum exclusiveMaximum", numberShape, Draft::Six},
     {"multipleOf", "{'type':'number','exclusiveMinimum':0}"},
-    {"minLength maxLength minItems maxItems minProperties maxProperties", count},
-    {"minContains maxContains", count, Draft::Of2019},
-    {"uniqueItems", flag},
-    {"required", names},
+    {"minLength maxLength minItems maxItems minProperties maxProperties", countShape},
+    {"minContains maxContains", countShape, Draft::Of2019},
+    {"uniqueItems", booleanShape},
+    {"required", namesShape},
     {"dependentRequired",
      "{'type':'object','additionalProperties':{'$ref':'#/definitions/stringArray'}}",
      Draft::Of2019},
@@ -84,10 +84,10 @@ constexpr Keywords keywords[] = {
      "stringArray'}]}}"}};
 
 /// Other schemas point at these by name.
-constexpr Keywords definitions[] = {
+constexpr Keywords sharedDefinitions[] = {
     {"schemaArray", schemas},
-    {"positiveInteger positiveIntegerDefault0", count, Draft::Four, Draft::Four},
-    {"nonNegativeInteger nonNegativeIntegerDefault0", count, Draft::Six},
+    {"positiveInteger positiveIntegerDefault0", countShape, Draft::Four, Draft::Four},
+    {"nonNegativeInteger nonNegativeIntegerDefault0", countShape, Draft::Six},
     {"simpleTypes", "{'enum':['null','boolean','integer','number','string','array','object']}"},
     {"stringArray", "{'type':'array','uniqueItems':true,'items':{'type':'string'},'minItems':1}",
      Draft::Four, Draft::Four},
@@ -146,7 +146,7 @@ std::optional<std::string> metaSchemaAt(std::string_view address)
         if (address == "http" + rest || address == "https" + rest) {
             return membersOf(top, draft)
                 .set("properties", membersOf(keywords, draft).json())
-                .set("definitions", membersOf(definitions, draft).json())
+                .set("definitions", membersOf(sharedDefinitions, draft).json())
                 .json();
         }
     }

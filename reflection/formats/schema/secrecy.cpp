@@ -9,7 +9,7 @@ namespace inspeqt::detail::schema {
 
 namespace {
 
-using Kind = PathStep::Kind;
+using StepKind = PathStep::Kind;
 
 constexpr auto noValue = [] { return JsonView(); };
 
@@ -191,10 +191,10 @@ const std::string& SchemaSecrets::headerOf(const std::string& name) const
 /// A file has a set as an array, some maps as arrays of pairs, and some values under "$value".
 SecretRules SchemaSecrets::inTypedValue(const SecretRules& rules, const PathStep& step) const
 {
-    SecretRules inner =
-        rules.member(step.kind == Kind::Index ? std::to_string(step.index) : step.text, noValue);
-    if (step.kind != Kind::Member) {
-        const bool isElement = step.kind == Kind::Index;
+    SecretRules inner = rules.member(
+        step.kind == StepKind::Index ? std::to_string(step.index) : step.text, noValue);
+    if (step.kind != StepKind::Member) {
+        const bool isElement = step.kind == StepKind::Index;
         const SecretRules element =
             rules.element(isElement ? std::optional(step.index) : std::nullopt, noValue);
         inner.unite(element);
@@ -221,13 +221,13 @@ SecretSource::Answer SchemaSecrets::at(std::span<const PathStep> path, ObjectRef
     std::size_t depth = 0;
     for (const PathStep& step : path) {
         ++length;
-        if (step.kind == Kind::Contents || step.kind == Kind::Key)
+        if (step.kind == StepKind::Contents || step.kind == StepKind::Key)
             continue;
         if (!rules.answer().mayHoldSecret)
             return {};
         if (m_layout == Layout::Untyped)
-            rules = step.kind == Kind::Index ? rules.element(step.index, value)
-                                             : rules.member(keyOf(step.text), value);
+            rules = step.kind == StepKind::Index ? rules.element(step.index, value)
+                                                 : rules.member(keyOf(step.text), value);
         else if (m_layout == Layout::Table && depth == 0)
             rules = rules.element(std::nullopt, value);
         else if (m_layout == Layout::Table && depth == 1)

@@ -37,7 +37,7 @@ std::string_view Field::text(std::string& buffer) const
         return spelling;
     const std::size_t start = spelling.find('"') + 1;
     const std::string_view inner = spelling.substr(start, spelling.rfind('"') - start);
-    if (inner.find('"') == npos)
+    if (inner.find('"') == notFound)
         return inner;
     buffer.clear();
     for (std::size_t i = 0; i < inner.size(); i += inner[i] == '"' ? 2 : 1)

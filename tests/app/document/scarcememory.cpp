@@ -1,4 +1,4 @@
-#include "app/document/scarcememory.h"
+#include "scarcememory.h"
 
 #include <atomic>
 #include <cstdlib>

@@ -166,7 +166,7 @@ private Q_SLOTS:
     void anyEditsOfATableUndoAndRedo()
     {
         checkProperty([] {
-            DataTable table(typeOf<Item>());
+            DataTable table(typeOf<core::Item>());
             History history(std::vector{table.target()});
             undoAndRedoReachBothEnds(history);
         });

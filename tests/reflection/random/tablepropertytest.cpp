@@ -32,7 +32,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-const std::string& oneOf(const Words& words)
+const std::string& oneOfThese(const Words& words)
 {
     return words[pick(words.size())];
 }
@@ -40,7 +40,7 @@ const std::string& oneOf(const Words& words)
 /// A column draws most of its cells from one family, so that it is not always one of text.
 std::string randomCell(const std::vector<Words>& families, std::size_t family)
 {
-    return oneOf(families[pick(8) == 7 ? pick(families.size()) : family % families.size()]);
+    return oneOfThese(families[pick(8) == 7 ? pick(families.size()) : family % families.size()]);
 }
 
 std::string randomCsv(const Words& headers)
@@ -54,8 +54,8 @@ std::string randomCsv(const Words& headers)
         {"(X=1,Y=2.50)", "(X=2)", "(X=3,Tag=a,L=(1,2))", "(S[0]=3,S[2]=4)", "", "()"},
         {"(a,b)", "(c)", "(\"x y\",\"1\")", "(1,2)", ""},
         {"((\"Gold\", 1),(\"Wood\", 2))", "((Iron,0.5))", "((X=1),(X=2,Y=a))"}};
-    const std::string delimiter = oneOf({",", ";", "\t"});
-    const std::string lineEnd = oneOf({"\n", "\r\n"});
+    const std::string delimiter = oneOfThese({",", ";", "\t"});
+    const std::string lineEnd = oneOfThese({"\n", "\r\n"});
     const auto field = [&](const std::string& text) {
         if (text.find_first_of(delimiter + "\"\n ") == std::string::npos)
             return text;
@@ -64,20 +64,20 @@ std::string randomCsv(const Words& headers)
             quoted.append(c == '"' ? 2 : 1, c);
         return quoted + '"';
     };
-    std::string text =
-        oneOf({"", "", "Weapons" + lineEnd, "\xEF\xBB\xBF"}) + oneOf({"---", "Name", "Item", ""});
+    std::string text = oneOfThese({"", "", "Weapons" + lineEnd, "\xEF\xBB\xBF"})
+        + oneOfThese({"---", "Name", "Item", ""});
     std::vector<std::size_t> columns(pick(4) + 1);
     for (std::size_t& family : columns) {
         family = pick(families.size());
-        text += delimiter + field(oneOf(headers));
+        text += delimiter + field(oneOfThese(headers));
     }
     for (std::size_t row = pick(5); row > 0; --row) {
         text += lineEnd + (pick(8) == 7 ? lineEnd : "")
-            + (pick(8) == 7 ? oneOf({"", "r1", "Name"}) : 'r' + std::to_string(row));
+            + (pick(8) == 7 ? oneOfThese({"", "r1", "Name"}) : 'r' + std::to_string(row));
         for (std::size_t i = 0; i < columns.size() && pick(20) < 19; ++i)
             text += delimiter + field(randomCell(families, columns[i]));
     }
-    return text + oneOf({lineEnd, ""});
+    return text + oneOfThese({lineEnd, ""});
 }
 
 std::string randomJson()

@@ -9,7 +9,7 @@
 namespace owners {
 
 IQ_STRUCT()
-struct Pile
+struct Heap
 {
     IQ_PROPERTY()
     layers::Boxes boxes;
@@ -20,15 +20,15 @@ IQ_STRUCT()
 struct Piles
 {
     IQ_PROPERTY(Setter)
-    Pile pile;
-    void setPile(Pile value)
+    Heap pile;
+    void setPile(Heap value)
     {
         if (value.boxes.size() <= 2)
             pile = std::move(value);
     }
     IQ_PROPERTY(Setter)
-    std::optional<Pile> spare = Pile();
-    void setSpare(std::optional<Pile> value)
+    std::optional<Heap> spare = Heap();
+    void setSpare(std::optional<Heap> value)
     {
         if (!value || value->boxes.size() <= 2)
             spare = std::move(value);

@@ -14,7 +14,7 @@ using namespace inspeqt;
 
 namespace {
 
-class Poster : public QObject
+class QtPoster : public QObject
 {
     Q_OBJECT
     Q_PROPERTY(QByteArray bytes MEMBER bytes)
@@ -56,13 +56,6 @@ Control* inPopup()
     return popup ? popup->findChild<Control*>() : nullptr;
 }
 
-void drop(Bench& bench, std::string_view path, const QString& url)
-{
-    QMimeData data;
-    data.setUrls({QUrl::fromLocalFile(url)});
-    dropOn(*bench.view().viewport(), bench.valuePoint(path), data);
-}
-
 QImage filled(const QColor& color)
 {
     QImage image(200, 100, QImage::Format_RGB32);
@@ -92,7 +85,7 @@ private Q_SLOTS:
 
     void binaryBytesAreTypedInHexadecimal()
     {
-        Poster poster;
+        QtPoster poster;
         Bench bench(poster);
         bench.enter("bytes", u"0 1f"_s);
         QVERIFY(bench.error("bytes").contains(u"two hexadecimal digits"));
@@ -106,7 +99,7 @@ private Q_SLOTS:
 
     void aCharacterIsOneLetter()
     {
-        Poster poster;
+        QtPoster poster;
         Bench bench(poster);
         bench.enter("letter", u"xy"_s);
         QCOMPARE(poster.letter, u'a');
@@ -134,7 +127,7 @@ private Q_SLOTS:
 
     void aBadDateStaysInItsField()
     {
-        Poster poster;
+        QtPoster poster;
         Bench bench(poster);
         bench.enter("date", u"2023-02-29"_s);
         QVERIFY(Bench::field());
@@ -144,7 +137,7 @@ private Q_SLOTS:
 
     void theCalendarPreviewsAndEscapeTakesItBack()
     {
-        Poster poster;
+        QtPoster poster;
         Bench bench(poster);
         for (const Qt::Key last : {Qt::Key_Escape, Qt::Key_Return}) {
             QCOMPARE(poster.date, QDate(2024, 2, 28));
@@ -161,8 +154,8 @@ private Q_SLOTS:
 
     void aPickedTimeKeepsEachObjectsDayAndZone()
     {
-        Poster a;
-        Poster b;
+        QtPoster a;
+        QtPoster b;
         b.moment = QDateTime::fromString(u"2001-01-01T00:00:00Z"_s, Qt::ISODate);
         Bench bench(a, b);
         bench.click(bench.buttonPoint("moment"));
@@ -177,8 +170,8 @@ private Q_SLOTS:
 
     void eachObjectGetsAnIdentifierOfItsOwn()
     {
-        Poster a;
-        Poster b;
+        QtPoster a;
+        QtPoster b;
         Bench bench(a, b);
         bench.click(bench.buttonPoint("id"));
         QVERIFY(!a.id.isNull() && !b.id.isNull() && a.id != b.id);
@@ -186,7 +179,7 @@ private Q_SLOTS:
 
     void aShortcutIsRecordedOrTyped()
     {
-        Poster poster;
+        QtPoster poster;
         Bench bench(poster);
         bench.click(bench.buttonPoint("keys"));
         Bench::key(Qt::Key_K, Qt::ControlModifier);
@@ -204,7 +197,7 @@ private Q_SLOTS:
 
     void aLocaleIsFoundByNameAndKeepsItsNumberOptions()
     {
-        Poster poster;
+        QtPoster poster;
         poster.locale.setNumberOptions(QLocale::RejectGroupSeparator);
         Bench bench(poster);
         bench.enter("locale", u"de_AT"_s);
@@ -214,7 +207,7 @@ private Q_SLOTS:
 
     void anInvalidColorIsNotBlackButCanBecomeIt()
     {
-        Poster poster;
+        QtPoster poster;
         Bench bench(poster);
         QVERIFY(!shows(bench, "color", Qt::black));
         bench.enter("color", u"black"_s);
@@ -225,7 +218,7 @@ private Q_SLOTS:
 
     void aSolidBrushIsEditedAsItsColor()
     {
-        Poster poster;
+        QtPoster poster;
         Bench bench(poster);
         QVERIFY(shows(bench, "brush", Qt::red));
         bench.enter("brush", u"#00ff0080"_s);
@@ -234,7 +227,7 @@ private Q_SLOTS:
 
     void aFontsSizeIsTypedInItsOwnUnit()
     {
-        Poster poster;
+        QtPoster poster;
         Bench bench(poster);
         bench.enter("font", u"10.5"_s);
         QCOMPARE(poster.font.pointSizeF(), 10.5);
@@ -245,8 +238,8 @@ private Q_SLOTS:
 
     void theFontDialogChangesOnlyWhatWasChosen()
     {
-        Poster a;
-        Poster b;
+        QtPoster a;
+        QtPoster b;
         a.font.setFamily(u"Not Installed"_s);
         b.font.setPointSize(31);
         Bench bench(a, b);
@@ -265,7 +258,7 @@ private Q_SLOTS:
 
     void rectanglesAndRotationsAreRowsOfNumbers()
     {
-        Poster poster;
+        QtPoster poster;
         Bench bench(poster);
         bench.enter("rect", u"5"_s);
         QCOMPARE(poster.rect, QRect(5, 2, 30, 40));
@@ -287,9 +280,9 @@ private Q_SLOTS:
 
     void aDroppedFileBecomesAUrl()
     {
-        Poster poster;
+        QtPoster poster;
         Bench bench(poster);
-        drop(bench, "url", u"/notes/a b.txt"_s);
+        dropFile(bench, "url", u"/notes/a b.txt"_s);
         QCOMPARE(poster.url, QUrl::fromLocalFile(u"/notes/a b.txt"_s));
     }
 
@@ -297,11 +290,11 @@ private Q_SLOTS:
     {
         const QTemporaryDir folder;
         QVERIFY(filled(Qt::blue).save(folder.filePath(u"blue.png"_s)));
-        Poster poster;
+        QtPoster poster;
         poster.image = filled(Qt::green);
         Bench bench(poster);
         QVERIFY(shows(bench, "image", Qt::green));
-        drop(bench, "image", folder.filePath(u"blue.png"_s));
+        dropFile(bench, "image", folder.filePath(u"blue.png"_s));
         QVERIFY(shows(bench, "image", Qt::blue));
         bench.click(bench.buttonPoint("image"));
         QVERIFY(poster.image.isNull());
@@ -314,10 +307,10 @@ private Q_SLOTS:
         const QTemporaryDir folder;
         QFile file(folder.filePath(u"empty.png"_s));
         QVERIFY(file.open(QIODevice::WriteOnly));
-        Poster poster;
+        QtPoster poster;
         poster.image = filled(Qt::green);
         Bench bench(poster);
-        drop(bench, "image", file.fileName());
+        dropFile(bench, "image", file.fileName());
         QVERIFY(bench.error("image").startsWith(u"empty.png cannot be read"));
         QCOMPARE(poster.image, filled(Qt::green));
     }

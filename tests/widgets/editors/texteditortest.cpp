@@ -19,13 +19,6 @@ QString makeImage(const QTemporaryDir& folder, const QString& name, const QColor
     return image.save(folder.filePath(name), "PNG") ? folder.filePath(name) : QString();
 }
 
-void drop(Bench& bench, std::string_view path, const QString& file)
-{
-    QMimeData data;
-    data.setUrls({QUrl::fromLocalFile(file)});
-    dropOn(*bench.view().viewport(), bench.valuePoint(path), data);
-}
-
 QFileDialog* browse(Bench& bench, std::string_view path)
 {
     bench.click(bench.buttonPoint(path));
@@ -55,9 +48,9 @@ private Q_SLOTS:
         Prop prop;
         Bench bench(prop);
         bench.panel.setBaseDirectory(folder.path());
-        drop(bench, "albedo", makeImage(folder, u"brick wall é.png"_s, Qt::red));
+        dropFile(bench, "albedo", makeImage(folder, u"brick wall é.png"_s, Qt::red));
         IQ_COMPARE_TEXT(prop.albedo, "brick wall é.png");
-        drop(bench, "cache", elsewhere.path());
+        dropFile(bench, "cache", elsewhere.path());
         IQ_COMPARE_TEXT(prop.cache.generic_string(), elsewhere.path().toStdString());
         QCOMPARE(bench.stack().count(), 2);
     }
@@ -68,11 +61,11 @@ private Q_SLOTS:
         const QString image = makeImage(folder, u"a.png"_s, Qt::red);
         Prop prop;
         Bench bench(prop);
-        drop(bench, "mesh", image);
-        drop(bench, "cache", image);
-        drop(bench, "albedo", folder.path());
+        dropFile(bench, "mesh", image);
+        dropFile(bench, "cache", image);
+        dropFile(bench, "albedo", folder.path());
         QCOMPARE(bench.stack().count(), 0);
-        drop(bench, "mesh", folder.filePath(u"SHIP.GLTF"_s));
+        dropFile(bench, "mesh", folder.filePath(u"SHIP.GLTF"_s));
         QVERIFY(prop.mesh.ends_with("/SHIP.GLTF"));
     }
 

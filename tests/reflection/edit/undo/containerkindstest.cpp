@@ -12,12 +12,12 @@ using namespace layers;
 
 namespace {
 
-enum class Access { Field, Setter, Accessors };
+enum class AccessKind { Field, Setter, Accessors };
 
 /// An array of sky and tree, as the host sees it.
-struct Rig
+struct StackRig
 {
-    virtual ~Rig() = default;
+    virtual ~StackRig() = default;
     virtual Target target() = 0;
     virtual Sheets sheets() = 0;
     virtual Sheet& first() = 0;
@@ -25,15 +25,15 @@ struct Rig
     virtual void reverse() = 0;
 };
 
-template <class Array, Access How>
+template <class Array, AccessKind How>
 struct Stack
 {
     Array layers;
     int limit = 9;
 };
 
-template <class Array, Access How>
-class RigOf final : public Rig
+template <class Array, AccessKind How>
+class RigOf final : public StackRig
 {
     using Subject = Stack<Array, How>;
     using Element = typename Array::value_type;
@@ -81,9 +81,9 @@ private:
         const auto set = [](Subject& stack, Array layers) { stack.layers = std::move(layers); };
         using Got = std::conditional_t<std::is_copy_constructible_v<Element>, Array, const Array&>;
         const auto get = [](const Subject& stack) -> Got { return stack.layers; };
-        if constexpr (How == Access::Field)
+        if constexpr (How == AccessKind::Field)
             builder.field("layers", &Subject::layers, "Instanced");
-        else if constexpr (How == Access::Setter)
+        else if constexpr (How == AccessKind::Setter)
             builder.field("layers", &Subject::layers, "Instanced").setter(set);
         else
             builder.property("layers", get, "Instanced").setter(set);
@@ -99,10 +99,10 @@ private:
     Subject m_stack;
 };
 
-using MakeRig = std::unique_ptr<Rig> (*)();
+using MakeRig = std::unique_ptr<StackRig> (*)();
 
-template <class Array, Access How>
-std::unique_ptr<Rig> makeRig()
+template <class Array, AccessKind How>
+std::unique_ptr<StackRig> makeRig()
 {
     return std::make_unique<RigOf<Array, How>>();
 }
@@ -110,12 +110,12 @@ std::unique_ptr<Rig> makeRig()
 template <class Array>
 void addRows(const char* name)
 {
-    QTest::addRow("%s", name) << &makeRig<Array, Access::Field>;
-    QTest::addRow("%s with a setter", name) << &makeRig<Array, Access::Setter>;
-    QTest::addRow("%s with only accessors", name) << &makeRig<Array, Access::Accessors>;
+    QTest::addRow("%s", name) << &makeRig<Array, AccessKind::Field>;
+    QTest::addRow("%s with a setter", name) << &makeRig<Array, AccessKind::Setter>;
+    QTest::addRow("%s with only accessors", name) << &makeRig<Array, AccessKind::Accessors>;
 }
 
-std::unique_ptr<Rig> currentRig()
+std::unique_ptr<StackRig> currentRig()
 {
     QFETCH_GLOBAL(MakeRig, make);
     return make();

@@ -63,7 +63,7 @@ const std::string settings =
     "'key': {'type': 'string', 'format': 'password', 'pattern': '^[a-z]+$', 'maxLength': 4},"
     "'tags': {'type': 'array', 'minItems': 1, 'items': {'type': 'string', 'default': 'new'}}}}";
 
-const std::string shapes =
+const std::string shapeSchema =
     "{'properties': {'name': {'type': 'string'}}, 'oneOf': ["
     "{'properties': {'kind': {'const': 'circle'}, 'radius': {'title': 'Radius', 'type': 'number', "
     "'minimum': 1}}, 'required': ['kind', 'radius']},"
@@ -190,7 +190,7 @@ private Q_SLOTS:
 
     void aConditionalRuleRefusesNothing()
     {
-        const Open branch(shapes, "{'kind': 'circle', 'radius': 2}");
+        const Open branch(shapeSchema, "{'kind': 'circle', 'radius': 2}");
         IQ_COMPARE_TEXT(branch["radius"].metadata().value("DisplayName"), "Radius");
         IQ_VERIFY_OK(branch["radius"].setText("0"));
         IQ_COMPARE_TEXT(branch.problems(), "radius: 0 is below the minimum of 1");
@@ -285,7 +285,7 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(firstValue("{'type': 'array', 'minItems': 2, 'prefixItems': [{'enum': [7, "
                                    "8]}, {'type': 'object'}]}"),
                         "[7,{}]");
-        IQ_COMPARE_TEXT(firstValue(shapes), "{'kind':'circle','radius':1}");
+        IQ_COMPARE_TEXT(firstValue(shapeSchema), "{'kind':'circle','radius':1}");
     }
 
     void aSchemaThatRequiresItselfGivesAFiniteValue()
@@ -296,7 +296,7 @@ private Q_SLOTS:
 
     void choosingAFormKeepsWhatTheFormsShare()
     {
-        Open open(shapes, "{'name': 'x', 'kind': 'circle', 'radius': 2, 'own': 1.50}");
+        Open open(shapeSchema, "{'name': 'x', 'kind': 'circle', 'radius': 2, 'own': 1.50}");
         IQ_COMPARE_TEXT(open.forms(""), "circle*;A box;");
         IQ_VERIFY_OK(detail::chooseForm(open[""], 1));
         IQ_COMPARE_TEXT(open.text(), "{'name':'x','kind':'box','own':1.50,'side':3}");

@@ -2,7 +2,7 @@
 
 // Built twice, as a plugin before and after a change.
 
-#include "reflection/types/plugin/sensor.h"
+#include "sensor.h"
 
 #include <string>
 
