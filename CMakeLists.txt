@@ -23,6 +23,7 @@ cmake_dependent_option(INSPEQT_BUILD_FUZZERS "Build the fuzzers, with clang" OFF
 cmake_dependent_option(INSPEQT_BUILD_DESIGNER_PLUGIN "Build the plugin for Qt Designer, if its headers are found"
     ${PROJECT_IS_TOP_LEVEL} "INSPEQT_BUILD_QT" OFF)
 option(INSPEQT_INSTALL "Add Inspeqt's install rules" ${PROJECT_IS_TOP_LEVEL})
+option(INSPEQT_UNITY_BUILD "Compile the files of each folder together, which is much quicker" ON)
 option(INSPEQT_WARNINGS_AS_ERRORS "Treat warnings in Inspeqt's own code as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -35,7 +36,7 @@ if(PROJECT_IS_TOP_LEVEL)
     find_program(INSPEQT_CCACHE ccache)
     if(INSPEQT_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
         set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env
-            CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+            CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
             "${INSPEQT_CCACHE}")
     endif()
 endif()
@@ -54,6 +55,9 @@ if(INSPEQT_BUILD_QT)
 endif()
 if(INSPEQT_BUILD_APP)
     add_subdirectory(src)
+endif()
+if(INSPEQT_BUILD_EXAMPLES OR INSPEQT_BUILD_TESTS OR INSPEQT_BUILD_BENCHMARKS)
+    include(cmake/InspeqtSharedPch.cmake)
 endif()
 if(INSPEQT_BUILD_EXAMPLES)
     add_subdirectory(examples)

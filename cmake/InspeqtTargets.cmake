@@ -33,8 +33,12 @@ function(inspeqt_configure_target target)
         target_compile_options(${target} PRIVATE /bigobj /utf-8 /permissive-)
     endif()
     _inspeqt_set_warnings(${target})
-    # Files share the names of their private helpers, and a parent project may have turned this on.
-    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+    # Whatever a parent project has set, only the groups of inspeqt_add_folders() are compiled together.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${INSPEQT_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+    if(INSPEQT_UNITY_BUILD)
+        # GCC takes each file of a group for a header.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    endif()
 
     if(arg_PRECOMPILE)
         target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <deque> <filesystem>
@@ -59,6 +63,9 @@ function(inspeqt_add_folders target)
             list(FILTER sources EXCLUDE REGEX "/${name}$")
         endforeach()
         target_sources(${target} PRIVATE ${sources})
+        file(RELATIVE_PATH group "${Inspeqt_SOURCE_DIR}" "${folder}")
+        string(MAKE_C_IDENTIFIER "${group}" group)
+        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
     endforeach()
 endfunction()
 

@@ -3,11 +3,16 @@
 
 Shared libraries hide their private names from each other. In a static link, the linker keeps one of
 two classes, inline functions or templates that have the same name, and says nothing.
+
+The files of a folder are compiled together, so each also sees the file-local names of the others. A
+call could then go to a neighbour's function, again with no message.
 """
 import itertools
 import re
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 TOKEN = re.compile(
@@ -102,24 +107,35 @@ def parameter_type(parameter):
     return spell(tokens[:-1] if is_named else tokens)
 
 
-def defined_name(statement):
-    """What a statement in a namespace defines for the linker, or None."""
+@dataclass(frozen=True)
+class Definition:
+    scope: str
+    name: str
+    parameters: str = ""
+    is_file_local: bool = False
+
+
+def definition_of(statement, scope: str, is_file_local: bool) -> Definition | None:
+    """What a statement in a namespace defines."""
     has_body = opens(statement[-1], "{")
     whole = without_prefixes(statement[:-1] if has_body else statement)
     head = [token for token in split(whole, ["=", ":"])[0] if not opens(token, "[") and token != "final"]
-    if not head or "static" in head or head[0] in ("using", "typedef", "concept", "namespace"):
+    if not head or head[0] in ("using", "typedef", "concept", "namespace"):
         return None
+    is_file_local = is_file_local or "static" in head
     if head[0] in TYPE_KEYWORDS:
         name = itertools.dropwhile(lambda token: token in TYPE_KEYWORDS or is_macro(token), head)
-        return spell(name) if has_body else None
+        return Definition(scope, spell(name), "", is_file_local) if has_body else None
     if at := next((i for i, token in enumerate(head) if opens(token, "(")), None):
         types = ", ".join(parameter_type(each) for each in split(head[at], [","]))
-        return f"{last_name(head[:at])}({types})" if has_body else None
-    is_local = ("const" in head or "constexpr" in head) and "inline" not in head
-    return None if is_local or "extern" in head or len(head) < 2 else last_name(head)
+        return Definition(scope, last_name(head[:at]), f"({types})", is_file_local) if has_body else None
+    if "extern" in head or len(head) < 2:
+        return None
+    is_constant = ("const" in head or "constexpr" in head) and "inline" not in head
+    return Definition(scope, last_name(head), "", is_file_local or is_constant)
 
 
-def definitions(tokens, scope):
+def definitions(tokens, scope: str = "", is_file_local: bool = False) -> Iterator[Definition]:
     statement = []
     for token, following in zip(tokens, [*tokens[1:], ";"]):
         if token != ";":
@@ -128,24 +144,46 @@ def definitions(tokens, scope):
         if not statement or not (token == ";" or (opens(token, "{") and not goes_on)):
             continue
         if "namespace" in statement[:2] and token != ";":
-            if name := spell(statement[statement.index("namespace") + 1:-1]):
-                yield from definitions(token, f"{scope}{name}::")
-        elif name := defined_name(statement):
-            yield scope + name
+            name = spell(statement[statement.index("namespace") + 1:-1])
+            yield from definitions(token, f"{scope}{name}::" if name else scope, is_file_local or not name)
+        elif definition := definition_of(statement, scope, is_file_local):
+            yield definition
         statement = []
 
 
-def main(folders):
-    files = defaultdict(set)
-    for folder in folders:
-        for path in [*Path(folder).rglob("*.h"), *Path(folder).rglob("*.cpp")]:
-            for name in definitions(read(path), ""):
-                files[name].add(path.as_posix())
-    if not files:
+def link_clashes(defined: dict[Path, set[Definition]]) -> Iterator[str]:
+    files = defaultdict(list)
+    for path, names in defined.items():
+        for each in names:
+            if not each.is_file_local and each.name != "main":
+                files[each.scope + each.name + each.parameters].append(path.as_posix())
+    for name, paths in sorted(files.items()):
+        if len(paths) > 1:
+            yield f"{name} is defined in {' and in '.join(paths)}"
+
+
+def folder_clashes(defined: dict[Path, set[Definition]]) -> Iterator[str]:
+    """A file-local name that a neighbour has too, or that hides a shared name which a neighbour calls."""
+    shared = {each.name for names in defined.values() for each in names if not each.is_file_local}
+    local = {path: {each.name for each in names if each.is_file_local and each.name.isidentifier()}
+             for path, names in defined.items() if path.suffix == ".cpp"}
+    for path, other in itertools.permutations(local, 2):
+        if path.parent != other.parent:
+            continue
+        for name in sorted(local[path]):
+            if name in local[other]:
+                if path < other:
+                    yield f"{name} is file-local in {path.as_posix()} and in {other.as_posix()}"
+            elif name in shared and re.search(rf"(?<![\w.>:]){name}\(", other.read_text(encoding="utf-8")):
+                yield f"{name} of {path.as_posix()} hides the one that {other.as_posix()} calls"
+
+
+def main(folders: list[str]) -> None:
+    paths = sorted(path for folder in folders for path in Path(folder).rglob("*") if path.suffix in (".h", ".cpp"))
+    defined = {path: set(definitions(read(path))) for path in paths}
+    if not any(defined.values()):
         sys.exit("No definitions were found.")
-    clashes = [f"{name} is defined in {' and in '.join(sorted(paths))}"
-               for name, paths in sorted(files.items()) if len(paths) > 1 and not name.startswith("main(")]
-    sys.exit("\n".join(clashes) or None)
+    sys.exit("\n".join([*link_clashes(defined), *folder_clashes(defined)]) or None)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-inspeqt_add_library(Qt PRECOMPILE STD FOLDERS . SOURCES include/inspeqt/qttypes.h)
+inspeqt_add_library(Qt FOLDERS . SOURCES include/inspeqt/qttypes.h)
 set_target_properties(InspeqtQt PROPERTIES AUTOMOC ON)
 # QSizePolicy is in Widgets.
 target_link_libraries(InspeqtQt PUBLIC Inspeqt::Reflection Qt6::Gui PRIVATE Qt6::Widgets)

@@ -1,7 +1,9 @@
-set(linux_only killtest.cpp memorytest.cpp savetest.cpp scarcememory.cpp tracedsave.cpp)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    set(left_out killtest.cpp memorytest.cpp savetest.cpp scarcememory.cpp tracedsave.cpp)
+endif()
 inspeqt_add_test(app
     FOLDERS cli document window
-    EXCEPT ${linux_only}
+    EXCEPT ${left_out}
     SOURCES programfixture.h windowfixture.h
     LIBRARIES inspeqt_application)
 # Under the sanitizers, the tests that trace the program take minutes, so they start first.
@@ -12,8 +14,7 @@ target_compile_definitions(tst_app PRIVATE
     IQ_SAMPLE="${Inspeqt_SOURCE_DIR}/src/sample/harbour.json")
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    list(TRANSFORM linux_only PREPEND document/)
-    target_sources(tst_app PRIVATE ${linux_only})
+    set_source_files_properties(document/scarcememory.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     add_library(scarce_memory MODULE document/scarcememory.cpp)
     inspeqt_configure_target(scarce_memory)
     target_link_libraries(scarce_memory PRIVATE ${CMAKE_DL_LIBS})

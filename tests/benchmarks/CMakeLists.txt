@@ -12,10 +12,12 @@ endif()
 
 add_executable(inspeqt_bench subjects.h)
 inspeqt_add_folders(inspeqt_bench .)
-set_source_files_properties(rttrpeer.cpp PROPERTIES COMPILE_OPTIONS -std=c++17 SKIP_PRECOMPILE_HEADERS ON)
-inspeqt_configure_target(inspeqt_bench PRECOMPILE WIDGETS)
+set_source_files_properties(rttrpeer.cpp PROPERTIES COMPILE_OPTIONS -std=c++17 SKIP_PRECOMPILE_HEADERS ON
+    SKIP_UNITY_BUILD_INCLUSION ON)
+inspeqt_configure_target(inspeqt_bench)
 set_target_properties(inspeqt_bench PROPERTIES AUTOMOC ON)
 inspeqt_reflect(inspeqt_bench HEADERS subjects.h)
+inspeqt_use_shared_pch(inspeqt_bench inspeqt_widgets_pch)
 target_include_directories(inspeqt_bench SYSTEM PRIVATE "${INSPEQT_RAPIDJSON_INCLUDE_DIR}")
 target_link_libraries(inspeqt_bench PRIVATE Inspeqt::Formats Inspeqt::Widgets Qt6::Test RTTR::Core
     "${INSPEQT_DESIGNER_LIBRARY}" "${INSPEQT_DESIGNER_COMPONENTS_LIBRARY}")

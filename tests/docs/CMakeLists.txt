@@ -1,5 +1,5 @@
 # The manual quotes these files and the examples; PageTest checks that it quotes them exactly.
-inspeqt_add_test(docs
+inspeqt_add_test(docs PCH none
     FOLDERS .
     EXCEPT vectorsnippettest.cpp
     LIBRARIES Inspeqt::Widgets Inspeqt::Formats

@@ -19,7 +19,7 @@ endif()
 
 # On Windows, the object files of a DLL expect to import from the others.
 if(NOT WIN32)
-    inspeqt_add_test(static SOURCES statictest.cpp LIBRARIES "${INSPEQT_PCRE2_LIBRARY}")
+    inspeqt_add_test(static PCH none SOURCES statictest.cpp LIBRARIES "${INSPEQT_PCRE2_LIBRARY}")
     foreach(library Reflection Formats Qt Widgets)
         target_sources(tst_static PRIVATE $<TARGET_OBJECTS:Inspeqt${library}>)
         target_include_directories(tst_static PRIVATE

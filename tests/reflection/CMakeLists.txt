@@ -1,9 +1,17 @@
-set(need_rapidcheck propertytest.cpp randomedits.cpp tablepropertytest.cpp)
+set(left_out "")
+find_package(rapidcheck CONFIG QUIET)
+if(NOT TARGET rapidcheck)
+    message(STATUS "RapidCheck was not found, so the property tests are not built")
+    list(APPEND left_out propertytest.cpp randomedits.cpp tablepropertytest.cpp)
+endif()
+if(NOT BUILD_SHARED_LIBS)
+    list(APPEND left_out moduletest.cpp)
+endif()
 set(types effects.h fixtures.h layers.h owners.h uncopyable.h workshop.h)
 list(TRANSFORM types PREPEND "${shared_types}/")
-inspeqt_add_test(core
+inspeqt_add_test(core PCH core
     FOLDERS types values expression numbers edit edit/undo edit/drafts builders random
-    EXCEPT moduletest.cpp ${need_rapidcheck}
+    EXCEPT ${left_out}
     SOURCES ../fuzz/promises.cpp ../fuzz/targets.cpp
     LIBRARIES Inspeqt::Formats
     REFLECT ${types} edit/drafts/canvases.h random/boards.h types/plugin/sensor.h)
@@ -13,7 +21,6 @@ target_compile_definitions(tst_core PRIVATE
     IQ_GENERATOR="$<TARGET_FILE:Inspeqt::Generator>")
 
 if(BUILD_SHARED_LIBS)
-    target_sources(tst_core PRIVATE types/moduletest.cpp)
     foreach(version FIRST SECOND)
         string(TOLOWER ${version}_plugin plugin)
         add_library(${plugin} MODULE types/plugin/lidar.h)
@@ -26,13 +33,8 @@ if(BUILD_SHARED_LIBS)
     endforeach()
 endif()
 
-find_package(rapidcheck CONFIG QUIET)
 if(TARGET rapidcheck)
-    list(TRANSFORM need_rapidcheck PREPEND random/)
-    target_sources(tst_core PRIVATE ${need_rapidcheck})
     target_link_libraries(tst_core PRIVATE rapidcheck)
-else()
-    message(STATUS "RapidCheck was not found, so the property tests are not built")
 endif()
 
 add_subdirectory(script)

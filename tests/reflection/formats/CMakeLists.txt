@@ -1,4 +1,4 @@
-inspeqt_add_test(formats
+inspeqt_add_test(formats PCH core
     FOLDERS json binding
     LIBRARIES Inspeqt::Formats
     REFLECT "${shared_types}/filetypes.h" binding/keyedtypes.h binding/rostertypes.h binding/storedtypes.h)

@@ -1,1 +1,1 @@
-inspeqt_add_test(script FOLDERS . LIBRARIES Inspeqt::Formats REFLECT bulkytypes.h fixtures.h)
+inspeqt_add_test(script PCH core FOLDERS . LIBRARIES Inspeqt::Formats REFLECT bulkytypes.h fixtures.h)

@@ -1,4 +1,4 @@
-inspeqt_add_test(tables
+inspeqt_add_test(tables PCH core
     FOLDERS . ../../datatable
     LIBRARIES Inspeqt::Formats
     REFLECT "${shared_types}/armoury.h" ../../datatable/quests.h)
