@@ -7,6 +7,8 @@
 
 namespace inspeqt::detail {
 
+using ResultKind = Result::Kind;
+
 /// An expected failure on its way out. User code throws through the same frames, so the core uses
 /// exceptions inside, and guarded() turns both into a Result at each public call.
 class IQ_REFLECTION_EXPORT Failure : public std::runtime_error
@@ -15,12 +17,18 @@ public:
     /// A failure whose place the catcher knows better.
     explicit Failure(const std::string& cause);
     Failure(std::string path, const std::string& cause);
+    Failure(ResultKind kind, const std::string& cause);
+    Failure(ResultKind kind, std::string path, const std::string& cause);
+    /// Passes on a failed result, with its kind and its path.
+    explicit Failure(const Result& failed);
 
+    ResultKind kind() const { return m_kind; }
     bool hasPath() const { return m_hasPath; }
     const std::string& path() const { return m_path; }
 
 private:
     std::string m_path;
+    ResultKind m_kind;
     bool m_hasPath = false;
 };
 

@@ -6,17 +6,23 @@
 
 namespace inspeqt::detail {
 
-inline void warnOnce(Result& warnings, const std::string& message)
+/// Adds the warning unless the result has it already.
+inline void warnOnce(Result& result, const Result::Warning& warning)
 {
-    const std::vector<std::string>& given = warnings.warnings();
-    if (std::find(given.begin(), given.end(), message) == given.end())
-        warnings.addWarning(message);
+    const std::vector<Result::Warning>& given = result.warningDetails();
+    if (std::find(given.begin(), given.end(), warning) == given.end())
+        result.addWarning(warning);
 }
 
-inline void warnOnce(Result& warnings, const std::vector<std::string>& messages)
+inline void warnOnce(Result& result, const std::string& cause)
 {
-    for (const std::string& message : messages)
-        warnOnce(warnings, message);
+    warnOnce(result, Result::Warning{{}, cause});
+}
+
+inline void warnOnce(Result& result, const std::vector<std::string>& causes)
+{
+    for (const std::string& cause : causes)
+        warnOnce(result, cause);
 }
 
 } // namespace inspeqt::detail

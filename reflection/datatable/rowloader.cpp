@@ -54,8 +54,7 @@ Result RowLoader::load(ObjectRef row, ValueTree tree) const
             review.run(root, walk(root, {}), tree);
         ValueWriter(root, AccessMode::Stored).write(row, tree);
     });
-    for (std::string& warning : review.warnings)
-        result.addWarning(std::move(warning));
+    result.addWarnings(review.warnings);
     return result;
 }
 

@@ -23,10 +23,9 @@ Result loadContent(TypedContent& content, const Target& target)
     if (!content.outcome)
         return content.outcome;
     Result outcome = loadTree(target, std::move(content.tree));
-    for (const std::string& warning : content.outcome.warnings())
-        outcome.addWarning(warning);
+    outcome.addWarnings(content.outcome);
     for (const Result& dead : outcome ? deadRowHandles(target) : std::vector<Result>())
-        outcome.addWarning(dead.message());
+        outcome.addWarning(dead.toWarning());
     return outcome;
 }
 

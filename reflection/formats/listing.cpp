@@ -207,7 +207,7 @@ private:
                     .list(captureForText(m_root, resolved), Secrecy(resolved));
             };
             if (const Result listed = guarded(list, [&] { return pathText(path); }); !listed)
-                m_outcome.addWarning(listed.message());
+                m_outcome.addWarning(listed.toWarning());
         }
     }
 
@@ -260,8 +260,7 @@ Result listTarget(Lines& lines, const Target& target, const std::vector<std::str
         Result outcome = Result::failure("there is no object to list");
         withEachGuard(target, [&](const Root& root) {
             const Result earlier = std::exchange(outcome, list(lines, root, categories));
-            for (const std::string& warning : earlier.warnings())
-                outcome.addWarning(warning);
+            outcome.addWarnings(earlier);
         });
         return outcome;
     } catch (...) {

@@ -260,8 +260,7 @@ Result commitType(TypeDraft& draft, const Type& type, std::span<const FunctionBu
     Functions functions;
     for (const FunctionBuilder& builder : builders) {
         FunctionDraft& function = FunctionDraft::of(builder);
-        for (const std::string& warning : function.warnings.warnings())
-            outcome.addWarning(warning);
+        outcome.addWarnings(function.warnings);
         functions.push_back(&FunctionData::publish(std::move(function.function), &type));
     }
     addFunctions(type, functions);

@@ -53,8 +53,7 @@ void ScriptTransaction::check(const Result& result) const
 {
     if (!result)
         throw Failure(result.message());
-    for (const std::string& warning : result.warnings())
-        m_warnings.addWarning(warning);
+    m_warnings.addWarnings(result);
 }
 
 void ScriptTransaction::checkEditable(const ResolvedPath& resolved) const
@@ -117,8 +116,7 @@ RunData::forEachObject(const PropertyHandle& handle, std::string_view label,
         underCommonGuard(targets, [&] { done = session.transact({}, onEach); });
         return done;
     });
-    for (const std::string& warning : warnings.warnings())
-        result.addWarning(warning);
+    result.addWarnings(warnings);
     return make(result, std::move(answers));
 }
 

@@ -136,7 +136,7 @@ Result Modules::reload(const QString& path, const QStringList& typesInUse,
         if (outcome)
             old[i]->types = fresh[i];
         else if (const Result restored = old[i]->types.registerTypes(); !restored)
-            outcome.addWarning(restored.message());
+            outcome.addWarning(restored.toWarning());
     }
     return outcome;
 }

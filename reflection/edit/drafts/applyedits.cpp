@@ -43,7 +43,7 @@ void settleLost(SourceWriter& source, const TreeEdit& edit)
                       "a hook has done to it in the draft");
     }
     for (const Result& failure : source.write({&write, 1}))
-        throw Failure(failure.path(), failure.cause());
+        throw Failure(failure);
 }
 
 class Applier

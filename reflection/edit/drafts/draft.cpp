@@ -402,7 +402,7 @@ Result Draft::apply(UndoRecord* record)
     });
     if (result) {
         if (const Result taken = draft->takeIn(DraftData::Changes::Dropped); !taken)
-            result.addWarning(taken.message());
+            result.addWarning(taken.toWarning());
         draft->tell(DraftEvent::Updated);
     }
     return draft->concealed(result);

@@ -189,7 +189,7 @@ void SourceWriter::track(const Path& path, Announce announce, FunctionRef<Result
     const Result result = edit();
     if (!result) {
         write->abandon();
-        throw Failure(result.path(), result.cause());
+        throw Failure(result);
     }
     if (m_hasRunCode)
         read(m_place, [&](const Root& root, const ResolvedPath&) { write->finish(root); });

@@ -62,8 +62,7 @@ Result assignTree(const PropertyHandle& handle, std::string_view verb, EditPhase
             context.resolved = walk(context.root, Path(context.resolved.path), view);
         SpecifierCheck review{purpose, view, context.isTemplate, {}, false};
         review.run(context.root, context.resolved, tree);
-        for (std::string& warning : review.warnings)
-            context.warnings.addWarning(std::move(warning));
+        context.warnings.addWarnings(review.warnings);
         if (!review.unshares && !tree.callsReset
             && matches(context.root, tree, context.resolved.value(), view))
             return std::nullopt;

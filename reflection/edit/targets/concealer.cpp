@@ -376,8 +376,7 @@ Result withoutQuotes(const Result& result)
     std::string cause = result.cause();
     maskQuotes(cause, Names::Masked);
     Result outcome = Result::failure(result.path(), std::move(cause));
-    for (const std::string& warning : result.warnings())
-        outcome.addWarning(warning);
+    outcome.addWarnings(result);
     return outcome;
 }
 

@@ -113,8 +113,7 @@ Result RecordData::replay(Direction direction)
     if (const Result result = guarded(work); !result) {
         isObsolete = !mayRetry;
         Result failure = Result::failure(result.path(), result.cause() + outcome);
-        for (const std::string& warning : warnings.warnings())
-            failure.addWarning(warning);
+        failure.addWarnings(warnings);
         return failure;
     }
     const auto waiting = std::ranges::find_if(due, [&](const UndoStep* step) {
@@ -125,7 +124,7 @@ Result RecordData::replay(Direction direction)
                                         "the object is absent" + outcome + " there for now");
         if (done.empty())
             return absent;
-        warnings.addWarning(absent.message());
+        warnings.addWarning(absent.toWarning());
     }
     changes = changesOf(done, direction, false);
     if (owner)

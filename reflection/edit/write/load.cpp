@@ -52,7 +52,7 @@ void askValidators(const Root& root, const ValueTree& tree, Path& path, Result& 
         };
         if (child.property && PropertyData::of(*child.property).hooks.validate) {
             if (const Result verdict = guarded(ask, [&] { return pathText(path); }); !verdict)
-                result.addWarning(verdict.message());
+                result.addWarning(verdict.toWarning());
         }
         askValidators(root, child, path, result);
         path.pop_back();
@@ -71,8 +71,7 @@ std::unique_ptr<UndoStep> load(const Target& target, const Root& root, Path plac
     addGivenSecrets(tree, walk(root, place), context.given);
     SpecifierCheck review{Purpose::Load, AccessMode::Stored, false, {}, false};
     review.run(root, walk(root, place), tree);
-    for (std::string& warning : review.warnings)
-        result.addWarning(std::move(warning));
+    result.addWarnings(review.warnings);
 
     auto step = std::make_unique<UndoStep>(target, root, Plan{place, nullptr, std::move(tree)},
                                            ValueWriter::Manner::Load);
@@ -89,7 +88,7 @@ std::unique_ptr<UndoStep> load(const Target& target, const Root& root, Path plac
         const std::string cause = difference.actual.empty()
             ? "it reads back differently from the file"
             : "it reads back as " + difference.actual + ", not as in the file";
-        result.addWarning(Result::failure(difference.path, cause).message());
+        result.addWarning({difference.path, cause});
     }
     if (mayOwn(*root.object.type(), [](const Type& type) { return hasValidators(type); }))
         askValidators(root, given, place, result);

@@ -38,15 +38,14 @@ std::vector<UndoStep*> pointersTo(const Steps& steps)
 
 void addWarnings(Result& to, const Result& from)
 {
-    for (const std::string& warning : from.warnings())
-        to.addWarning(warning);
+    to.addWarnings(from);
 }
 
 /// For work that was done on the way to something else.
 void addAsWarnings(Result& to, const Result& from)
 {
     if (!from)
-        to.addWarning(from.message());
+        to.addWarning(from.toWarning());
     addWarnings(to, from);
 }
 
@@ -204,7 +203,7 @@ Steps SessionData::rollBack(std::size_t first, Result& warnings)
         const Result result = onObject(
             *step, [&](const Root& root) { step->replay(root, Direction::Back, warnings); });
         if (!result && step->target().isAlive())
-            warnings.addWarning(result.message());
+            warnings.addWarning(result.toWarning());
     }
     return undone;
 }

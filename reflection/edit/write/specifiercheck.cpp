@@ -83,10 +83,7 @@ private:
             || !isScalar(*tree.type->elementType());
     }
 
-    void warn(const std::string& cause)
-    {
-        m_review.warnings.push_back(Result::failure(pathText(m_path), cause).message());
-    }
+    void warn(const std::string& cause) { m_review.warnings.addWarning({pathText(m_path), cause}); }
 
     /// Returns whether the tree was dropped.
     bool forbid(ValueTree& tree, const std::string& cause)

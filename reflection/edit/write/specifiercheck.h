@@ -19,7 +19,7 @@ struct SpecifierCheck
     /// The view in which the tree was made.
     AccessMode view = AccessMode::Shown;
     bool isTemplate = false;
-    std::vector<std::string> warnings;
+    Result warnings;
     /// Set where the tree would change something even though it matches the value.
     bool unshares = false;
 

@@ -146,7 +146,7 @@ bool ValueWriter::at(PathStep step, FunctionRef<bool()> work)
     } catch (...) {
         const Result failure = currentFailure(pathText(m_path));
         m_path.pop_back();
-        throw Failure(failure.path(), failure.cause());
+        throw Failure(failure);
     }
 }
 

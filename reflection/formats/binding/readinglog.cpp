@@ -54,7 +54,7 @@ Result ReadingLog::outcome() const
     Result result = fault == m_problems.end() ? Result() : fault->second.report;
     for (auto problem = m_problems.begin(); problem != m_problems.end(); ++problem) {
         if (problem != fault)
-            result.addWarning(problem->second.report.message());
+            result.addWarning(problem->second.report.toWarning());
     }
     return result;
 }

@@ -198,10 +198,7 @@ private:
         return origin.json && !origin.parts().isRearranged && isAsLoaded(tree, origin.loaded);
     }
 
-    void warn(const std::string& cause)
-    {
-        m_outcome.addWarning(Result::failure(pathText(m_path), cause).message());
-    }
+    void warn(const std::string& cause) { m_outcome.addWarning({pathText(m_path), cause}); }
 
     void warnOfPointer() { warn("the pointer leads out of the document, and is not saved"); }
 

@@ -135,7 +135,7 @@ Result TableDocument::load(std::string text, const TableLoadOptions& options)
     else if (schema::hasSecrets(given) || (options.rowType && mayHoldSecret(*options.rowType)))
         result = withoutQuotes(result);
     for (const Result& problem : found)
-        result.addWarning(problem.message());
+        result.addWarning(problem.toWarning());
     return result;
 }
 
