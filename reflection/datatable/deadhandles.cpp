@@ -77,7 +77,7 @@ private:
         else if (isKeyed(type))
             visitEntries(value);
         else if (type.kind() == TypeKind::Array)
-            visitElements(value);
+            visitArray(value);
         else
             visitMembers(value);
     }
@@ -121,13 +121,12 @@ private:
             });
     }
 
-    void visitElements(ObjectRef array)
+    void visitArray(ObjectRef array)
     {
-        ArrayCursor cursor;
-        for (std::size_t i = 0; i < containerSize(array); ++i) {
-            Value temporary;
-            visitAt(PathStep::element(i), readElement(array, i, temporary, &cursor));
-        }
+        visitElements(array, [this](std::size_t index, ObjectRef element) {
+            visitAt(PathStep::element(index), element);
+            return true;
+        });
     }
 
     void visitMembers(ObjectRef object)

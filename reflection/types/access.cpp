@@ -186,6 +186,18 @@ ObjectRef readElement(ObjectRef array, std::size_t index, Value& temporary, Arra
     return temporary.ref();
 }
 
+bool visitElements(ObjectRef array, FunctionRef<bool(std::size_t, ObjectRef)> visit,
+                   std::size_t first)
+{
+    ArrayCursor cursor;
+    for (std::size_t index = first; index < containerSize(array); ++index) {
+        Value temporary;
+        if (!visit(index, readElement(array, index, temporary, &cursor)))
+            return false;
+    }
+    return true;
+}
+
 bool changeElement(ObjectRef array, std::size_t index, FunctionRef<bool(ObjectRef)> change,
                    ArrayCursor* cursor)
 {

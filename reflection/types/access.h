@@ -35,6 +35,11 @@ IQ_REFLECTION_EXPORT std::size_t containerSize(ObjectRef container);
 /// An array's element. It may live in `temporary`.
 IQ_REFLECTION_EXPORT ObjectRef readElement(ObjectRef array, std::size_t index, Value& temporary,
                                            ArrayCursor* cursor = nullptr);
+/// Calls `visit(index, element)` for each element of an array from `first` on, until it returns
+/// false. Returns false if it did. An element may be a copy that lives only for its call.
+IQ_REFLECTION_EXPORT bool visitElements(ObjectRef array,
+                                        FunctionRef<bool(std::size_t, ObjectRef)> visit,
+                                        std::size_t first = 0);
 /// Lets `change` alter an element, also one that has no address.
 bool changeElement(ObjectRef array, std::size_t index, FunctionRef<bool(ObjectRef)> change,
                    ArrayCursor* cursor = nullptr);
