@@ -1,120 +1,74 @@
 #!/usr/bin/env python3
 """tidy.py BUILD FILE...: runs clang-tidy on the source files, with the commands of that build folder.
 
-Nine tenths of clang-tidy's time on a file goes into the standard library's and Qt's headers. So the
-files of a target are checked together, in lumps that read those headers once.
+Nine tenths of clang-tidy's time on a file goes into the standard library's and Qt's headers. So files
+that the build compiles together are checked together, and those headers are read once.
 """
 
-import json
 import os
 import re
 import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from compilations import Compilation, read_compilations
+
 BUILD = Path(sys.argv[1])
-MOST_FILES_IN_A_LUMP = 12
-
-# What a line that is not indented declares. Files that share such a name cannot share a lump.
-DECLARATION = re.compile(
-    r"^(?:class|struct|enum class|using) (?!namespace)(?P<type>\w+)\b(?!::)(?P<alias> = .*;)?"
-    r"|^[\w\[][^(={;\n]*[ *&](?P<value>\w+)(?:\(| =|\[|\{)",
-    re.MULTILINE,
-)
-FIXTURE_NAMESPACE = re.compile(r"^using namespace (?!inspeqt;|Qt::)(.*);", re.MULTILINE)
 
 
-@dataclass
-class Lump:
-    flags: tuple[str, ...]
-    files: list[Path] = field(default_factory=list)
-    names: dict[str, str] = field(default_factory=dict)
+def flags_of(compilation: Compilation) -> list[str]:
+    """Its compiler flags, less those that only GCC understands."""
+    command = re.sub(r" -Winvalid-pch| -include \S*cmake_pch\.hxx| -o .*", "", compilation.command)
+    command = re.sub(r" (-f(no-)?sanitize|--param=|-Wno-subobject)\S+", "", command)
+    return shlex.split(command)[1:]
 
 
-def flags_by_file() -> dict[Path, tuple[str, ...]]:
-    """Each file's compiler flags, less GCC's precompiled header and sanitizers."""
-    found: dict[Path, tuple[str, ...]] = {}
-    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
-        command = re.sub(r" -Winvalid-pch| -include \S*cmake_pch\.hxx| -o .*", "", entry["command"])
-        command = re.sub(r" (-f(no-)?sanitize|--param=)\S+", "", command)
-        found[Path(entry["file"]).resolve()] = tuple(shlex.split(command)[1:])
-    return found
+def nearness(file: Path, compilation: Compilation) -> tuple[int, int]:
+    common = os.path.commonpath([file, compilation.sources[0]])
+    return len(Path(common).parts), len(compilation.command.split())
 
 
-def declarations(file: Path) -> dict[str, str]:
-    """Each name that the file declares, with the text of an alias, which may be repeated."""
-    text = file.read_text()
-    names = {m["type"] or m["value"]: m["alias"] or str(file) for m in DECLARATION.finditer(text)}
-    # Tests open the namespaces of their fixtures, whose names may clash.
-    if "tests" in file.relative_to(Path.cwd()).parts:
-        names["using namespace"] = " ".join(FIXTURE_NAMESPACE.findall(text))
-    return names
-
-
-def agree(a: dict[str, str], b: dict[str, str]) -> bool:
-    return all(a[name] == b[name] for name in a.keys() & b.keys())
-
-
-def gather(files: list[Path]) -> list[Lump]:
-    known = flags_by_file()
-    lumps: list[Lump] = []
+def gather(files: set[Path]) -> list[tuple[list[Path], list[str]]]:
+    """The groups to check, largest first, each with its flags."""
+    # The generator comes last, as it has copies of some files of the core.
+    compilations = sorted(read_compilations(BUILD), key=Compilation.is_of_generator)
+    groups = []
+    for compilation in compilations:
+        if group := [source for source in compilation.sources if source in files]:
+            groups.append((group, flags_of(compilation)))
+            files = files - set(group)
+    # These are built only by a test, in a project of their own, or by another preset.
     for file in files:
-        # Some files are built only by a test, in a project of their own.
-        flags = known.get(file) or max(known.items(), key=lambda item: nearness(file, *item))[1]
-        if "<rapidjson/document.h>" in file.read_text():
-            # RapidJSON 1.1 has an assignment that nothing calls and clang 19 rejects.
-            flags += ("-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20")
-        names = declarations(file)
-        for lump in lumps:
-            if lump.flags == flags and len(lump.files) < MOST_FILES_IN_A_LUMP and agree(lump.names, names):
-                break
-        else:
-            lump = Lump(flags)
-            lumps.append(lump)
-        lump.files.append(file)
-        lump.names |= names
-    return sorted(lumps, key=lambda lump: -len(lump.files))
+        groups.append(([file], flags_of(max(compilations, key=lambda each: nearness(file, each)))))
+    return sorted(groups, key=lambda group: -sum(file.stat().st_size for file in group[0]))
 
 
-def nearness(file: Path, other: Path, flags: tuple[str, ...]) -> tuple[int, int]:
-    return len(Path(os.path.commonpath([file, other])).parts), len(flags)
-
-
-def tidy(source: Path, flags: tuple[str, ...]) -> subprocess.CompletedProcess[str]:
-    command = ["clang-tidy-19", "--quiet", "--config-file=.clang-tidy", str(source), "--", *flags]
-    # The build checks these two. Here one file of a lump may shadow another's names, and clang 19
-    # finds a deprecated call inside libstdc++ 12's stable_sort.
-    command += ["-Wno-shadow", "-Wno-deprecated-declarations"]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
-
-
-def check(name: str, files: list[Path], flags: tuple[str, ...]) -> bool:
+def check(number: int, files: list[Path], flags: list[str]) -> bool:
     source = files[0]
     if len(files) > 1:
-        source = BUILD / f"lint/lump{name}.cpp"
+        source = BUILD / f"lint/group{number}.cpp"
         source.parent.mkdir(exist_ok=True)
-        includes = (f'#include "{file}" // NOLINT(bugprone-suspicious-include)\n' for file in files)
-        source.write_text("".join(includes))
-    result = tidy(source, flags)
-    clash = re.search(r"/.*\[clang-diagnostic-.*", result.stdout)
-    if clash and len(files) > 1:
-        print(f"A lump is checked in halves, because together: {clash[0]}", flush=True)
-        half = len(files) // 2
-        return all([check(f"{name}a", files[:half], flags), check(f"{name}b", files[half:], flags)])
+        source.write_text("".join(f'#include "{file}" // NOLINT(bugprone-suspicious-include)\n' for file in files))
+    command = ["clang-tidy-19", "--quiet", "--config-file=.clang-tidy", str(source), "--", *flags]
+    # The build checks these two, and clang 19 finds a deprecated call inside libstdc++ 12's stable_sort.
+    command += ["-Wno-shadow", "-Wno-deprecated-declarations"]
+    if any("<rapidjson/document.h>" in file.read_text() for file in files):
+        # RapidJSON 1.1 has an assignment that nothing calls and clang 19 rejects.
+        command += ["-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or result.stderr, flush=True)
     return result.returncode == 0
 
 
 def main() -> int:
-    files = [Path(name).resolve() for name in sys.argv[2:] if name.endswith(".cpp")]
-    lumps = gather(files)
+    files = {Path(name).resolve() for name in sys.argv[2:] if name.endswith(".cpp")}
+    groups = gather(files)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        passed = list(pool.map(lambda i: check(str(i), lumps[i].files, lumps[i].flags), range(len(lumps))))
-    print(f"clang-tidy: {len(files)} files in {len(lumps)} lumps, {passed.count(False)} with findings")
+        passed = list(pool.map(lambda i: check(i, *groups[i]), range(len(groups))))
+    print(f"clang-tidy: {len(files)} files in {len(groups)} groups, {passed.count(False)} with findings")
     return 0 if all(passed) else 1
 
 

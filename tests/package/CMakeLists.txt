@@ -14,7 +14,13 @@ if(Python3_FOUND)
         WORKING_DIRECTORY "${Inspeqt_SOURCE_DIR}")
     add_test(NAME names-clash COMMAND ${check} clashes WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_tests_properties(names-clash PROPERTIES PASS_REGULAR_EXPRESSION
-        "^a::b::Box is[^\n]*\na::b::Kind is[^\n]*\na::b::Place is[^\n]*\na::b::count is[^\n]*\na::b::twice\\(int\\) is[^\n]*\n$")
+        "^a::b::Box is[^\n]*\na::b::Kind is[^\n]*\na::b::Place is[^\n]*\na::b::count is[^\n]*\na::b::twice\\(int\\) is[^\n]*\nwidth is file-local[^\n]*\nhalf of clashes/three.cpp hides[^\n]*\n$")
+
+    add_test(NAME layer-faults COMMAND Python3::Interpreter -B "${Inspeqt_SOURCE_DIR}/scripts/layers.py"
+        WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/layers")
+    string(JOIN "[^\n]*\n" faults "^[^\n]*low.h: includes types/middle.h" "[^\n]*low.h: declares High"
+        "[^\n]*row.h: includes edit/high.h" "[^\n]*row.h: includes QLineEdit" "[^\n]*row.h: looks up" "$")
+    set_tests_properties(layer-faults PROPERTIES PASS_REGULAR_EXPRESSION "${faults}")
 endif()
 
 # On Windows, the object files of a DLL expect to import from the others.

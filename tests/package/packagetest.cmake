@@ -121,9 +121,9 @@ run(SUCCEEDS ${build} --target clock)
 run(SUCCEEDS ${test} -R "^clock$")
 expect_in_output("Clock has a string")
 
-message(STATUS "Every example builds, in a project whose default is C++17, and shows its types")
+message(STATUS "Every example builds, in a unity project whose default is C++17, and shows its types")
 use_project("${CMAKE_CURRENT_LIST_DIR}/examples" "${SCRATCH}/the examples")
-run(SUCCEEDS ${configure} -DCMAKE_CXX_STANDARD=17)
+run(SUCCEEDS ${configure} -DCMAKE_CXX_STANDARD=17 -DCMAKE_UNITY_BUILD=ON)
 run(SUCCEEDS ${build})
 run(SUCCEEDS ${test})
 

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "types/middle.h"
+
+struct High
+{
+};
