@@ -35,7 +35,7 @@ bool hasKeyText(const Type& type, std::size_t depth = 0)
 std::pair<const void*, const void*> entryAt(ObjectRef container, std::size_t position)
 {
     if (position >= containerSize(container))
-        throw Failure(sizeText(container));
+        throw Failure(ResultKind::NotFound, sizeText(container));
     if (isUntyped(*container.type()))
         return untypedMemberAt(container, position);
     std::pair<const void*, const void*> found;
@@ -47,7 +47,8 @@ std::pair<const void*, const void*> entryAt(ObjectRef container, std::size_t pos
     return found;
 }
 
-/// People write editor.tabSize for the one key "editor.tabSize".
+/// Returns a hint where the path says `editor.tabSize`, and the object has the one key
+/// "editor.tabSize".
 std::string hintOfDots(ObjectRef object, std::span<const PathStep> rest)
 {
     if (!isUntyped(*object.type()) || !isKeyed(*object.type()))
@@ -88,9 +89,9 @@ public:
         else if (isKeyed(type))
             intoEntry(step);
         else if (type.kind() == TypeKind::Opaque)
-            throw Failure(type.name() + " is not reflected");
+            throw Failure(ResultKind::NotFound, type.name() + " is not reflected");
         else
-            throw Failure("a value of type " + type.name() + " has no parts");
+            throw Failure(ResultKind::NotFound, "a value of type " + type.name() + " has no parts");
     }
 
     void intoContents()
@@ -98,11 +99,13 @@ public:
         const ObjectRef holder = m_resolved.value();
         const Type& type = *holder.type();
         if (!isHolder(type))
-            throw Failure("it is no longer a pointer, an optional or a variant");
+            throw Failure(ResultKind::NotFound,
+                          "it is no longer a pointer, an optional or a variant");
         const ObjectRef content = contentOf(holder);
         if (!content)
-            throw Failure(pathText(m_resolved.path)
-                          + (type.kind() == TypeKind::Pointer ? " is null" : " is not set"));
+            throw Failure(ResultKind::NotFound,
+                          pathText(m_resolved.path)
+                              + (type.kind() == TypeKind::Pointer ? " is null" : " is not set"));
         push(PathStep::contents(), {content, nullptr, isTemporary() && !isReference(type)});
     }
 
@@ -115,7 +118,7 @@ private:
         m_resolved.levels.push_back(level);
     }
 
-    /// The trail takes over a temporary, which moves it.
+    /// Moves `temporary`, if it is set, into the resolved path.
     void push(PathStep step, ObjectRef value, const Property* property, Value& temporary)
     {
         const bool isCopy = temporary.isValid();
@@ -129,9 +132,10 @@ private:
         const ObjectRef object = m_resolved.value();
         const Property* property = object.type()->findProperty(step.text);
         if (!property && step.kind == Kind::Index)
-            throw Failure(object.type()->name() + " is not an array");
+            throw Failure(ResultKind::NotFound, object.type()->name() + " is not an array");
         if (!property)
-            throw Failure(object.type()->name() + " has no property " + excerpt(step.text));
+            throw Failure(ResultKind::NotFound,
+                          object.type()->name() + " has no property " + excerpt(step.text));
         Value temporary;
         const ObjectRef value =
             readProperty(*property, ownerAddress(*property, object), m_view, temporary);
@@ -144,9 +148,10 @@ private:
     {
         const ObjectRef array = m_resolved.value();
         if (step.kind != Kind::Index)
-            throw Failure("an array takes an index from 0; " + sizeText(array));
+            throw Failure(ResultKind::NotFound,
+                          "an array takes an index from 0; " + sizeText(array));
         if (step.index >= containerSize(array))
-            throw Failure(sizeText(array));
+            throw Failure(ResultKind::NotFound, sizeText(array));
         Value temporary;
         const ObjectRef element = readElement(array, step.index, temporary);
         push(step, element, nullptr, temporary);
@@ -165,11 +170,12 @@ private:
         const Value key = keyOfStep(container, step);
         const void* value = shapeOf(type).map->find(container.address(), key.ref().address());
         if (!value && isUntyped(type))
-            throw Failure("the object has no such member");
+            throw Failure(ResultKind::NotFound, "the object has no such member");
         if (!value && type.metadata().flag(keys::NamedRows))
-            throw Failure("the table has no such row");
+            throw Failure(ResultKind::NotFound, "the table has no such row");
         if (!value)
-            throw Failure(type.kind() == TypeKind::Map ? "the map has no such key"
+            throw Failure(ResultKind::NotFound,
+                          type.kind() == TypeKind::Map ? "the map has no such key"
                                                        : "the set has no such element");
         push(keyStep(key.ref(), 0), {{unconst(value), entryType(type)}, nullptr, isTemporary()});
     }
@@ -179,7 +185,7 @@ private:
         const std::size_t depth = m_resolved.levels.size();
         const ObjectRef map = depth < 2 ? ObjectRef() : m_resolved.levels[depth - 2].value;
         if (!map || map.type()->kind() != TypeKind::Map)
-            throw Failure("only a map's entry has a key");
+            throw Failure(ResultKind::NotFound, "only a map's entry has a key");
         Value key = keyOfStep(map, m_resolved.path.back());
         push({Kind::Key, {}, 0}, {}, nullptr, key);
     }
@@ -196,14 +202,14 @@ Lifetime::~Lifetime() = default;
 void Root::checkAlive() const
 {
     if (lifetime && !lifetime->isAlive())
-        throw Failure("the object no longer exists");
+        throw Failure(ResultKind::ObjectGone, "the object no longer exists");
 }
 
 void Root::follow() const
 {
     const ObjectRef now = lifetime ? lifetime->follow(object) : object;
     if (lifetime && !now)
-        throw Failure("the object no longer exists");
+        throw Failure(ResultKind::ObjectGone, "the object no longer exists");
     object = now;
 }
 
@@ -229,9 +235,9 @@ ResolvedPath walk(const Root& root, std::span<const PathStep> path, AccessMode v
         try {
             walker.take(path[i]);
         } catch (...) {
-            throw Failure(pathText(path.first(i + 1)),
-                          currentFailure({}).cause()
-                              + hintOfDots(resolved.value(), path.subspan(i)));
+            const Result failed = currentFailure({});
+            throw Failure(failed.kind(), pathText(path.first(i + 1)),
+                          failed.cause() + hintOfDots(resolved.value(), path.subspan(i)));
         }
     }
     return resolved;

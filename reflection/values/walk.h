@@ -1,6 +1,9 @@
 #pragma once
 
+// Follows a path from an object to one of the values inside it.
+
 #include "types/typedata.h"
+#include "values/metadataprovider.h"
 #include "values/path.h"
 
 #include <forward_list>
@@ -8,9 +11,8 @@
 namespace inspeqt::detail {
 
 class SchemaProvider;
-struct TargetData;
 
-/// Tells whether an object still exists.
+/// Tells whether an object that the host owns still exists, and where it is.
 class IQ_REFLECTION_EXPORT Lifetime
 {
 public:
@@ -19,32 +21,36 @@ public:
     Lifetime& operator=(const Lifetime&) = delete;
     virtual ~Lifetime();
     virtual bool isAlive() const = 0;
-    /// Where the object is now, which for most is where it was; null if it is gone.
+    /// Returns the object at its present address, which only Target::resolve() and groups can
+    /// change; null if it is gone.
     virtual ObjectRef follow(ObjectRef object) const { return isAlive() ? object : ObjectRef(); }
-    /// For one part of a group: the group with all the parts that may be used here.
+    /// For one part of a group, returns the group with every part that this thread may use now.
+    /// Otherwise returns `object`.
     virtual ObjectRef surroundings(ObjectRef object) const { return object; }
 };
 
-/// Where paths start.
+/// The object at which paths start, with what keeps it alive and what describes it.
 struct IQ_REFLECTION_EXPORT Root
 {
     mutable ObjectRef object;
     const Lifetime* lifetime = nullptr;
     /// Set where a shared pointer owns the object.
     std::shared_ptr<const void> owner = nullptr;
-    /// The target, if it or a part of it has a metadata provider.
-    const TargetData* provider = nullptr;
+    /// Null unless the target, or one of its parts, has a metadata provider.
+    const MetadataProvider* provider = nullptr;
     const SchemaProvider* guide = nullptr;
 
     /// Throws Failure if the object is gone or has moved. Call it after user code has run.
     void checkAlive() const;
-    /// The same where no address is in use: an object that has moved is found again.
+    /// As checkAlive(), but an object that has moved is found again. Call it only while no address
+    /// inside the object is in use.
     void follow() const;
-    /// The same root with all that its pointers may lead to by a path.
+    /// Returns this root with the other parts of its group, which its pointers may lead into.
     Root widened() const;
 };
 
-/// The values along a path, for reading. It is good until user code next changes the object.
+/// A path with the value at each of its steps, for reading. It is valid until user code next
+/// changes the object.
 struct ResolvedPath
 {
     struct Level
@@ -52,7 +58,8 @@ struct ResolvedPath
         ObjectRef value;
         /// Set where the step was to a member.
         const Property* property = nullptr;
-        /// True for a copy, or a part of one, which lives only as long as the trail.
+        /// True for a copy that a getter returned, and for anything inside one. It lives in
+        /// `temporaries`.
         bool isTemporary = false;
     };
 
@@ -62,18 +69,18 @@ struct ResolvedPath
     Path path;
     std::vector<Level> levels;
     std::forward_list<Value> temporaries;
-    /// As in the Root.
-    const TargetData* provider = nullptr;
+    /// Copied from the Root.
+    const MetadataProvider* provider = nullptr;
     const SchemaProvider* guide = nullptr;
 };
 
-/// Throws Failure, which says where the walk stopped.
+/// Resolves a path. Throws Failure, which says where the walk stopped.
 IQ_REFLECTION_EXPORT ResolvedPath walk(const Root& root, std::span<const PathStep> path,
                                        AccessMode view = AccessMode::Shown);
-/// Goes on through any pointers, optionals and variants at the trail's end, while they are set.
+/// Extends the path through any pointers, optionals and variants at its end, while they are set.
 IQ_REFLECTION_EXPORT void walkIntoContents(ResolvedPath& resolved);
 
-/// "the array has 3 elements"
+/// Returns a phrase for messages, such as "the array has 3 elements".
 std::string sizeText(ObjectRef container);
 
 /// The canonical step to a key of a map or a set. `position` serves a key that has no value text.

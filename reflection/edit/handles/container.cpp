@@ -15,7 +15,8 @@ Container::Container(PlanContext& planning)
     checkEditable(context.resolved, context.isTemplate);
     value = context.resolved.value();
     if (isHolder(type()))
-        throw Failure(type().kind() == TypeKind::Pointer ? "it is null" : "it is not set");
+        throw Failure(ResultKind::NotFound,
+                      type().kind() == TypeKind::Pointer ? "it is null" : "it is not set");
     if (!isContainer(type()))
         throw Failure("a value of type " + type().name() + " has no elements");
     size = containerSize(value);
@@ -49,14 +50,14 @@ void Container::checkIndex(std::size_t index, std::size_t end) const
         return;
     const PathStep step =
         isKeyed(type()) ? PathStep{PathStep::Kind::Position, {}, index} : PathStep::element(index);
-    throw Failure(pathText(pathTo(step)), sizeText(value));
+    throw Failure(ResultKind::NotFound, pathText(pathTo(step)), sizeText(value));
 }
 
 void Container::checkResizable() const
 {
     if (metadata.flag(keys::EditFixedSize)
         || !(isKeyed(type()) ? map().transfer != nullptr : array().transfer != nullptr))
-        throw Failure("its size is fixed");
+        throw Failure(ResultKind::ReadOnly, "its size is fixed");
 }
 
 const Type& Container::partType() const
@@ -73,14 +74,14 @@ Path Container::pathTo(const PathStep& step) const
 
 Metadata Container::providedFor(const PathStep& step) const
 {
-    const TargetData* provider = context.resolved.provider;
-    return provider ? providedMetadata(*provider, pathTo(step), partType(), nullptr) : Metadata();
+    const MetadataProvider* provider = context.resolved.provider;
+    return provider ? provider->providedAt(pathTo(step), partType(), nullptr) : Metadata();
 }
 
 void Container::checkUnlocked(const PathStep& step) const
 {
     if (const char* reason = lockReason(providedFor(step), context.isTemplate))
-        throw Failure(pathText(pathTo(step)), reason);
+        throw Failure(ResultKind::ReadOnly, pathText(pathTo(step)), reason);
 }
 
 void Container::checkUnlocked(std::size_t first, std::size_t end) const

@@ -23,10 +23,10 @@ struct Container
 
     Path pathTo(const PathStep& step) const;
 
-    /// What a provider says of one element or entry.
+    /// Asks the metadata provider about one element or entry.
     Metadata providedFor(const PathStep& step) const;
 
-    /// A part that a provider has locked can be neither removed nor moved.
+    /// Throws Failure if a provider has made the element read-only, so that it has to stay put.
     void checkUnlocked(const PathStep& step) const;
 
     /// The same for those at the positions from `first` up to `end`.
@@ -34,7 +34,7 @@ struct Container
     void checkGrowable() const;
     EntryKey key(std::string_view text) const;
 
-    /// A set's elements obey its number, text and enum specifiers.
+    /// As key(), for one to add. A set's element is clamped by the set's specifiers.
     EntryKey newKey(std::string_view text) const;
     bool contains(const EntryKey& key) const;
 

@@ -20,8 +20,9 @@
 namespace inspeqt::detail {
 namespace {
 
-/// Made once, when first asked for, and never destroyed. A QObject is never made: its constructor
-/// may open windows, start timers or need arguments to be of any use.
+/// Returns a default-constructed instance, which is made on first use and never destroyed. A
+/// QObject is never made: its constructor may open windows, start timers or need arguments to be of
+/// any use.
 ObjectRef defaultObject(const Type& type)
 {
     static std::recursive_mutex mutex;
@@ -36,7 +37,7 @@ ObjectRef defaultObject(const Type& type)
     return object.ref();
 }
 
-/// A default, as the end of a trail through a default object that stands for `owner`.
+/// A value inside a default-constructed object, which stands in for the value at `owner`.
 struct Default
 {
     Path owner;
@@ -96,7 +97,7 @@ std::optional<Default> findDefault(const ResolvedPath& resolved)
     return std::nullopt;
 }
 
-/// The property at the trail's end, if it has a RESET function that may be called.
+/// Returns the property at `resolved`, if it has a RESET function that may be called.
 const Property* resettable(const ResolvedPath& resolved)
 {
     const Property* property = resolved.levels.back().property;
@@ -106,7 +107,7 @@ const Property* resettable(const ResolvedPath& resolved)
         : nullptr;
 }
 
-/// The default that the host or the guide names.
+/// Returns the default that the host or the schema gives.
 std::optional<ValueTree> statedDefault(const ResolvedPath& resolved, const GivenDefault& given)
 {
     if ((!given.tree && !resolved.guide) || isFlaggedOnPath(resolved, keys::NoResetToDefault)

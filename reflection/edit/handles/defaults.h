@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds the value that "Reset to default" writes.
+
 #include "values/valuetree.h"
 #include "values/walk.h"
 
@@ -7,8 +9,8 @@
 
 namespace inspeqt::detail {
 
-/// What Target::setDefaults() has for a path. The defaults have a guard of their own, so this is
-/// read before the object is.
+/// The value at a path in the object that was given to Target::setDefaults(). That object has its
+/// own guard, so it is read before the edited one.
 struct GivenDefault
 {
     enum class Use { Compare, Write };
@@ -17,13 +19,13 @@ struct GivenDefault
 
     /// Empty where nothing is given.
     std::optional<ValueTree> tree;
-    /// For a container.
+    /// The number of elements, if the value is a container.
     std::size_t size = 0;
 };
 
-/// The default of the value at the end of a trail: the given one, the guide's, a call of its RESET
-/// function, or else the same path in the default-constructed value of the outermost owner that has
-/// it. None if there is no such owner, or under `NoResetToDefault`.
+/// Returns the first of these that exists: the given default, the schema's, a call of the RESET
+/// function, and the same path in a default-constructed instance of the outermost owner that has
+/// it. Returns nothing under `NoResetToDefault`.
 std::optional<ValueTree> defaultAt(const ResolvedPath& resolved, const GivenDefault& given);
 
 /// Whether resetting would change the value.

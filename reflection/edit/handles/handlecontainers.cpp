@@ -75,7 +75,7 @@ ValueTree likeLastElement(const Container& array)
                            alternativeOf(last));
 }
 
-/// What the container's new part at `step` is given: as its guide says, and within its clamps.
+/// Returns the initial value of a new element: the schema's, or one within the container's clamps.
 ValueTree firstValue(const Container& container, const PathStep& step)
 {
     const ResolvedPath& resolved = container.context.resolved;
@@ -96,7 +96,7 @@ ValueTree firstValue(const Container& container, const PathStep& step)
     return allowed == zero ? ValueTree() : ValueTree::scalar(std::move(allowed));
 }
 
-/// What a new element, which `step` will lead to, is given so that it is `value`.
+/// Converts and checks `value`, and returns the tree for a new element at `step`.
 ValueTree givenValue(const Container& container, PathStep step, const Type& type,
                      const Value& value)
 {
@@ -128,7 +128,7 @@ OperationPtr newEntry(const Container& container, EntryKey key,
     return insertEntry(std::move(key), {std::move(value), {}}, position);
 }
 
-/// What makes a copy of one of the container's elements, at the step `to`.
+/// Returns the trees that build a copy of one of the container's elements at the step `to`.
 ElementContents copyOfElement(const Container& container, ObjectRef element, const PathStep& to)
 {
     const ResolvedPath& resolved = container.context.resolved;
@@ -279,7 +279,7 @@ Result PropertyHandle::move(std::size_t from, std::size_t to) const
     return operate(*this, "Reorder", [&](const Container& container) {
         if ((!container.hasMovableEntries() && !container.array().move)
             || container.metadata.flag(keys::EditFixedOrder))
-            throw Failure("its order is fixed");
+            throw Failure(ResultKind::ReadOnly, "its order is fixed");
         container.checkIndex(from, container.size);
         container.checkIndex(to, container.size);
         container.checkUnlocked(from, from + 1);
@@ -299,8 +299,9 @@ Result PropertyHandle::resize(std::size_t size) const
             return removeElements(size, container.size - size);
         container.checkGrowable();
         if (size - container.size > mostNewElements)
-            throw Failure("at most " + std::to_string(mostNewElements)
-                          + " elements can be added at once");
+            throw Failure(ResultKind::TooLarge,
+                          "at most " + std::to_string(mostNewElements)
+                              + " elements can be added at once");
         return newElements(container, container.size, size - container.size);
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-// What the other libraries may know of a PropertyHandle beyond its public calls.
+// The private side of PropertyHandle, and the calls on handles that only Inspeqt's own libraries
+// use.
 
 #include "values/walk.h"
 
@@ -17,22 +18,23 @@ struct IQ_REFLECTION_EXPORT HandleData
     static PropertyHandle make(HandleData data);
     static PropertyHandle make(std::shared_ptr<SessionData> session, Path path);
 
-    /// The session's targets, dead ones too, or the only one.
+    /// Returns `only` if that is set, and else all the session's targets, dead ones too.
     std::span<const Target> targets() const;
 
     std::shared_ptr<SessionData> session;
     Path path;
     /// Set when the path did not parse.
     Result problem;
+    /// Set by handleOnOne().
     std::optional<Target> only = {};
 };
 
 /// A handle on one of the session's objects, whose edits join the session's transactions.
 IQ_REFLECTION_EXPORT PropertyHandle handleOnOne(const EditSession& session, const Target& target);
 
-/// What lies at `path` in `whole`, as an object of its own: a table's row, for a panel. It is read
-/// and edited through `whole`, whose accessors, hooks, guard and locks apply and which it lives as
-/// long as. Trails start at `whole`, and changes name that and the full path.
+/// Returns a target for the value at `path` in `whole`, such as a table's row to show in a panel.
+/// It is read and edited through `whole`, whose accessors, hooks, guard and locks apply, and lives
+/// as long as that. Resolved paths and Changes start at `whole`.
 IQ_REFLECTION_EXPORT Target partTarget(const Target& whole, Path path);
 
 /// The handle one step further on.
@@ -43,10 +45,10 @@ IQ_REFLECTION_EXPORT PropertyHandle descend(const PropertyHandle& handle, PathSt
 IQ_REFLECTION_EXPORT Result visitResolved(const PropertyHandle& handle,
                                           FunctionRef<bool(const Root&, ResolvedPath&)> visit);
 
-/// The specifiers in force at the end of a trail.
+/// Returns the specifiers in force for the value at `resolved`, inherited ones included.
 IQ_REFLECTION_EXPORT Metadata metadataAt(const ResolvedPath& resolved);
 
-/// What a metadata provider or a guide says of the trail's very end.
+/// Returns only those that a metadata provider or a schema gives for that very path.
 IQ_REFLECTION_EXPORT Metadata overridesAt(const ResolvedPath& resolved);
 
 /// Runs `work`, which reads through handles of this one's session and emits no signal. Where one

@@ -1,4 +1,4 @@
-// The calls of PropertyHandle that only look.
+// The calls of PropertyHandle that only read.
 
 #include "base/failure.h"
 #include "edit/handles/defaults.h"
@@ -204,7 +204,7 @@ Result PropertyHandle::editability() const
                                        : whyNotEditable(visit.resolved, visit.target.isTemplate());
         return cause.empty();
     });
-    return cause.empty() ? walked : Result::failure(path(), cause);
+    return cause.empty() ? walked : Result::failure(ResultKind::ReadOnly, path(), cause);
 }
 
 std::string PropertyHandle::path() const
@@ -314,7 +314,7 @@ void PropertyHandle::read(const Type& type, FunctionRef<void(const void*)> use) 
         ObjectRef value = resolved.value();
         Value converted;
         while (value && !value.castTo(type)) {
-            // What is kept as its text is of any type that it fits.
+            // An untyped value converts to any type that its text fits.
             const Type& own = *value.type();
             if (TypeData::of(own).spelling
                 && (isNumber(own) ? isNumber(type) : own.kind() == type.kind())) {
@@ -364,7 +364,8 @@ std::optional<std::string> PropertyHandle::referencePath() const
                 const Path* home = graph.homeOf(pointee);
                 if (home && !std::equal(home->begin(), home->end(), here.begin(), here.end()))
                     return pathText(*home);
-                // Outside the object there are no homes, but a path may still come round to itself.
+                // A pointee outside the object has no path of its own, but the path may still loop
+                // back to a value that it has passed.
                 for (std::size_t outer = 0; !home && outer < level; ++outer) {
                     const ObjectRef earlier = resolved.levels[outer].value;
                     if (earlier.address() == pointee.address() && earlier.type() == pointee.type())

@@ -1,4 +1,4 @@
-// The calls of PropertyHandle that give a value.
+// The calls of PropertyHandle that write a value.
 
 #include "base/failure.h"
 #include "edit/handles/defaults.h"
@@ -21,7 +21,8 @@ using TreeSource = std::function<ValueTree(const PlanContext&)>;
 
 using Secrets = std::vector<std::string>;
 
-/// The secrets of the previews that wait for their gestures to end, each kept alive by its request.
+/// The secrets in deferred previews, which commitPreview() has to mask. Each preview's request owns
+/// its list.
 std::vector<std::weak_ptr<const Secrets>>& waitingSecrets()
 {
     thread_local std::vector<std::weak_ptr<const Secrets>> waiting;
@@ -42,7 +43,7 @@ void lookThroughHolders(PlanContext& context, ValueTree& tree, Purpose purpose)
     }
 }
 
-/// `view` is the one in which the source speaks of members with accessors.
+/// Writes the tree that `source` makes for each object. `mode` is the one that the tree is in.
 Result assignTree(const PropertyHandle& handle, std::string_view verb, EditPhase phase,
                   Purpose purpose, AccessMode view, TreeSource source)
 {
@@ -71,7 +72,7 @@ Result assignTree(const PropertyHandle& handle, std::string_view verb, EditPhase
     return edit(handle, {verb, {}, phase, planner});
 }
 
-/// A parser quotes the text that it cannot read.
+/// Runs a parser, and masks secrets in its failure, which quotes the text that it cannot read.
 ValueTree parseDiscreetly(const PlanContext& context, FunctionRef<ValueTree()> parse)
 {
     try {
@@ -79,7 +80,7 @@ ValueTree parseDiscreetly(const PlanContext& context, FunctionRef<ValueTree()> p
     } catch (const Failure& failure) {
         const Result safe = concealed(currentFailure({}), context.root,
                                       {.subject = context.resolved.path, .isOfText = true});
-        throw failure.hasPath() ? Failure(safe.path(), safe.cause()) : Failure(safe.cause());
+        throw failure.hasPath() ? Failure(safe) : Failure(safe.kind(), safe.cause());
     }
 }
 
@@ -138,15 +139,15 @@ Result pasteText(const PropertyHandle& handle, std::string_view text)
 
 Result pointAt(const PropertyHandle& handle, const Target& object)
 {
-    return assignTree(handle, "Set", EditPhase::Commit, Purpose::Edit, AccessMode::Stored,
-                      [&](const PlanContext& context) {
-                          const TargetData* data = TargetData::of(object);
-                          if (data && !object.isAlive())
-                              throw Failure("the chosen object no longer exists");
-                          return treeFromPointee(
-                              context.root, *context.resolved.value().type(),
-                              {object.object(), data ? data->owner.lock() : nullptr, {}});
-                      });
+    return assignTree(
+        handle, "Set", EditPhase::Commit, Purpose::Edit, AccessMode::Stored,
+        [&](const PlanContext& context) {
+            const TargetData* data = TargetData::of(object);
+            if (data && !object.isAlive())
+                throw Failure(ResultKind::ObjectGone, "the chosen object no longer exists");
+            return treeFromPointee(context.root, *context.resolved.value().type(),
+                                   {object.object(), data ? data->owner.lock() : nullptr, {}});
+        });
 }
 
 void setPreviewsDeferred(const PropertyHandle& handle, bool deferred)

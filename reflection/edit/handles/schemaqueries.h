@@ -1,7 +1,7 @@
 #pragma once
 
-// What a SchemaProvider says of a handle's value, in the first living object. Each answer is empty
-// where there is no guide, or the handle is invalid.
+// Asks the SchemaProvider about a handle's value, in the first living object. Each answer is empty
+// where there is no schema, or the handle is invalid.
 
 #include "edit/targets/schemaprovider.h"
 
@@ -9,7 +9,8 @@
 
 namespace inspeqt::detail {
 
-/// PropertyHandle::insertKey() adds an absent one, with the value that the guide gives it.
+/// Returns the members that the schema describes. PropertyHandle::insertKey() adds an absent one,
+/// with the initial value that the schema gives.
 IQ_REFLECTION_EXPORT std::vector<SchemaProvider::Member>
 describedMembers(const PropertyHandle& handle);
 
@@ -17,7 +18,7 @@ IQ_REFLECTION_EXPORT std::vector<SchemaProvider::Form> formsOf(const PropertyHan
 /// Gives the value one of formsOf(), as one edit.
 IQ_REFLECTION_EXPORT Result chooseForm(const PropertyHandle& handle, std::size_t index);
 
-/// Those of the whole object, whatever the handle's path.
+/// Validates the whole object, whatever the handle's path.
 IQ_REFLECTION_EXPORT std::vector<Result> guideProblems(const PropertyHandle& handle);
 
 } // namespace inspeqt::detail

@@ -68,7 +68,7 @@ private:
         return true;
     }
 
-    /// Returns whether the trail still ends where it did.
+    /// Returns whether the visitor wants more, and has left `resolved` at its length.
     bool visit(const Target& target, const Root& root, ResolvedPath& resolved)
     {
         m_last = TargetData::of(target);
@@ -77,7 +77,7 @@ private:
         return m_goesOn && resolved.path.size() == length;
     }
 
-    /// Whatever the value is.
+    /// Whether an object on the route may be skipped without reading its value.
     bool tellsNothingNew() const
     {
         const Type& type = m_route->fieldType();
@@ -100,7 +100,7 @@ private:
     Path m_buffer;
     bool m_goesOn = true;
 
-    /// The object last visited, and the way through it.
+    /// The object that was visited last, and the path as resolved in it.
     const TargetData* m_last = nullptr;
     ResolvedPath m_resolved;
     std::optional<FieldRoute> m_route;

@@ -1,13 +1,13 @@
 #pragma once
 
-// Visits a handle's value in each of its objects, less those that would tell nothing new.
+// Visits a handle's value in each selected object, skipping those that would give the same answer.
 
 #include "edit/handles/handledata.h"
 
 namespace inspeqt::detail {
 
-/// What an object may share with the one visited before it, to be left out. An object is left out
-/// only where that is cheap to see, so a visitor must give the same answer either way.
+/// What an object must share with the one before it to be skipped. It is skipped only where that is
+/// cheap to see, so a visitor must give the same answer either way.
 enum class Skip {
     Nothing,
     SameField, ///< The type, the specifiers and whether it may be edited.

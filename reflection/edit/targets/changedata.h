@@ -4,23 +4,25 @@
 
 namespace inspeqt::detail {
 
+/// The private side of Change.
 struct ChangeData
 {
     static Change make(ChangeData data);
     static const ChangeData& of(const Change& change) { return *change.d; }
 
-    /// What happened, which the objects of one Change have in common.
+    /// The facts that all the objects of one Change share.
     struct Event
     {
         std::string path;
-        /// The same place, named without references if the change moved or replaced anything.
+        /// The same place by the path of its owner, through no reference. It is set if the change
+        /// moved or replaced anything.
         std::string homePath;
         ChangeKind kind = ChangeKind::Assign;
         std::size_t index = 0;
         std::size_t newIndex = 0;
         std::string key;
         std::string newKey;
-        /// It is a difference that was found after a function had run, and no edit of its own.
+        /// The change was found by comparing the object before and after a function call.
         bool isFromCall = false;
 
         bool operator==(const Event&) const = default;
@@ -32,7 +34,7 @@ struct ChangeData
     std::vector<Target> targets;
     std::vector<Value> oldValues;
     std::vector<Value> newValues;
-    /// The object already has the effect of further changes, which are told next.
+    /// Further changes have been made already, and their notifications follow this one.
     bool isFollowedByMore = false;
 };
 

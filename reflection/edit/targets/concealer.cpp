@@ -19,7 +19,7 @@ namespace inspeqt {
 namespace detail {
 namespace {
 
-/// Just past the closing quote, or at the text's end.
+/// Returns the position just past the closing quote, or the text's end.
 std::size_t endOfQuote(std::string_view text, std::size_t open)
 {
     std::size_t at = open + 1;
@@ -72,14 +72,14 @@ void maskValueAfter(std::string& text, std::string_view words)
         maskValueAt(text, at + words.size());
 }
 
-/// How a path stands to the secrets of an object.
+/// What is secret at, above and below one path.
 struct Standing
 {
     bool isSecret = false;
     bool mayHoldSecret = false;
-    /// How many of its steps spell no secret.
+    /// The number of leading steps that may be shown, before the first secret key.
     std::size_t publicLength = notFound;
-    /// The secrets that are there now, and beside it.
+    /// The present texts of the secrets in the value and in its sibling members.
     std::vector<std::string> texts = {};
 };
 
@@ -163,7 +163,7 @@ private:
         }
     }
 
-    /// False if the step spells a secret.
+    /// Follows one step. Returns false if the step itself is a secret key.
     bool enter(const PathStep& step)
     {
         const auto same = [&] { return step; };
@@ -183,7 +183,8 @@ private:
         return !isHidden && !(wasSecret && m_places.empty());
     }
 
-    /// Only the host's own code puts values into messages unquoted, and it sees no untyped ones.
+    /// Collects the secret texts to mask. Untyped values are skipped: only the host's code puts a
+    /// value into a message without quotes, and it sees no untyped ones.
     void read(const ResolvedPath& resolved)
     {
         if (!isUntyped(*resolved.value().type()))
@@ -228,16 +229,14 @@ public:
 
     Result conceal(const Result& result)
     {
-        Result outcome = result ? Result() : message(result.path(), result.cause());
-        for (const std::string& warning : result.warnings()) {
-            const std::size_t colon = findOutsideBrackets(warning, ": ", 0);
-            const bool hasPath = warning.compare(colon, 2, ": ") == 0
-                && guarded([&] { parsePath(warning.substr(0, colon)); });
-            outcome.addWarning((hasPath
-                                    ? message(warning.substr(0, colon), warning.substr(colon + 2))
-                                    : message({}, warning))
-                                   .message());
+        Result outcome;
+        if (!result) {
+            Result::Warning failure = conceal(result.toWarning());
+            outcome =
+                Result::failure(failure.kind, std::move(failure.path), std::move(failure.cause));
         }
+        for (const Result::Warning& warning : result.warningDetails())
+            outcome.addWarning(conceal(warning));
         return outcome;
     }
 
@@ -252,8 +251,10 @@ private:
         return standing;
     }
 
-    Result message(std::string place, std::string cause)
+    Result::Warning conceal(Result::Warning message)
     {
+        std::string& place = message.path;
+        std::string& cause = message.cause;
         Path path = m_context.subject;
         if (!place.empty())
             guarded([&] { path = parsePath(place); });
@@ -273,7 +274,7 @@ private:
         std::vector<std::string> texts = m_context.given;
         texts.insert(texts.end(), standing.texts.begin(), standing.texts.end());
         maskTexts(cause, std::move(texts), standing.mayHoldSecret ? 1 : shortestTelling);
-        return Result::failure(std::move(place), std::move(cause));
+        return message;
     }
 
     const Root& m_root;
@@ -354,7 +355,8 @@ Result concealedTyping(const Result& result, const PropertyHandle& handle)
     // An edit's failure names the whole path, and has been through here.
     if (result || (!result.path().empty() && result.path().starts_with(handle.path())))
         return result;
-    const Result safe = concealed(Result::failure(result.cause()), handle, {.isOfText = true});
+    const Result safe =
+        concealed(Result::failure(result.kind(), {}, result.cause()), handle, {.isOfText = true});
     return safe.cause() == result.cause() && !isSecret(handle) ? result : safe;
 }
 
@@ -375,7 +377,7 @@ Result withoutQuotes(const Result& result)
         return result;
     std::string cause = result.cause();
     maskQuotes(cause, Names::Masked);
-    Result outcome = Result::failure(result.path(), std::move(cause));
+    Result outcome = Result::failure(result.kind(), result.path(), std::move(cause));
     outcome.addWarnings(result);
     return outcome;
 }

@@ -1,28 +1,30 @@
 #pragma once
 
-// Spares a large selection the same walk in each of its objects.
+// The fast path for large selections: a path is resolved once, and reused for every object of the
+// same class.
 
 #include "edit/targets/targetdata.h"
 
 namespace inspeqt::detail {
 
-/// A way from an object to a field that goes through members alone and calls no getter. It is
-/// the same in every object of the class.
+/// A chain of members that leads from an object to a field and calls no getter. It is the same in
+/// every object of the class.
 class FieldRoute
 {
 public:
-    /// None unless the target is a plain object, and the trail through it is such a way.
+    /// Returns nothing if the target needs a lookup, a provider or a guard, or the path is no such
+    /// chain.
     static std::optional<FieldRoute> of(const TargetData& target, const ResolvedPath& resolved);
 
-    /// Whether the same holds of this target, and it may be read here and now. The caller keeps a
-    /// shared object alive.
+    /// Whether the route applies to another target, which is alive and may be read now. The caller
+    /// keeps a shared object alive.
     bool fits(const TargetData& target) const;
     void* fieldIn(const TargetData& target) const;
-    /// Makes the trail that this was made from the one through another target.
+    /// Rewrites the resolved path that this route was made from, so that it runs through `target`.
     void lead(ResolvedPath& resolved, const TargetData& target) const;
 
     const Type& fieldType() const { return m_members.back()->type(); }
-    /// Whether an `EditCondition` may tell one object from another.
+    /// Whether the route has an `EditCondition`, whose value may differ between objects.
     bool hasCondition() const { return m_hasCondition; }
     /// Whether writing the field would call a setter, a validator or a hook.
     bool hasWriteHooks() const;
@@ -38,7 +40,7 @@ private:
     bool m_hasCondition = false;
 };
 
-/// True only for values that are equal, and can be seen to be so without calling a getter.
+/// A quick test of equality that calls no getter. False may also mean that it cannot tell.
 bool arePlainlyEqual(const Type& type, const void* a, const void* b);
 
 } // namespace inspeqt::detail

@@ -6,14 +6,15 @@
 
 namespace inspeqt::detail {
 
-/// Its address is that of the struct.
+/// The state of a Target::group(). Its address serves as that of the struct.
 struct Group
 {
     /// Asks the host for the parts again.
     void relist();
-    /// As last listed; empty if there is none.
+    /// Returns a part from the last list; an empty target if there is none of this name.
     Target part(std::string_view name) const;
-    /// The struct, with those of `members` that are present. Each is asked inside its own guard.
+    /// Returns the group as a struct of those `members` whose objects exist. Each is looked up
+    /// inside its own guard.
     ObjectRef structOf(std::span<const NamedTarget> members);
 
     std::function<std::vector<NamedTarget>()> list;
@@ -24,7 +25,7 @@ struct Group
 
 IQ_REFLECTION_EXPORT bool isGroup(const Type& type);
 
-/// The parts as they are now, listed inside the guard; none unless the target is a group.
+/// Lists the parts afresh, inside the group's guard. Empty unless the target is a group.
 std::vector<NamedTarget> partsOf(const Target& target);
 
 /// Pointers in a part that has another guard cannot be updated. So this throws Failure if one

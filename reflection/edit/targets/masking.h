@@ -8,7 +8,7 @@
 
 namespace inspeqt::detail {
 
-/// Shorter texts turn up inside other words by chance.
+/// A secret that is shorter than this may occur inside other words by chance.
 inline constexpr std::size_t shortestTelling = 4;
 
 /// As `text.find()`, but a short secret counts only as a word of its own.

@@ -9,15 +9,16 @@
 
 namespace inspeqt::detail {
 
-/// The way to the part that `path` leads into, if the parts have different guards; else empty.
+/// If the parts have different guards, returns the first step of `path`, which names a part.
+/// Otherwise returns an empty path.
 Path guardedPlace(const Target& target, const Path& path);
 
-/// Throws Failure if the part has a guard, and the use of its group that is under way can take
-/// none.
+/// Throws Failure if the part has a guard that cannot be taken, because the present use of its
+/// group spans several guards.
 void checkGuardIsHeld(const Target& part);
 
-/// For a use of a whole object, which may be a group: runs `work` inside the guard of the part that
-/// `path` leads into. `work` may reach only that part.
+/// If `object` is a group, runs `work` inside the guard of the part that `path` leads into; `work`
+/// may then reach only that part. Otherwise just runs it.
 IQ_REFLECTION_EXPORT void underPartGuard(ObjectRef object, std::span<const PathStep> path,
                                          FunctionRef<void()> work);
 

@@ -41,9 +41,9 @@ bool isSmallTuple(const Type& type)
                        [](const Property& p) { return isNumber(p.type()); });
 }
 
-/// What the provider says of one level. A holder's content and an entry's key have no path of their
-/// own.
-Metadata providedAt(const ResolvedPath& resolved, std::size_t level)
+/// Asks the metadata provider about one level. The content of a holder and the key of an entry have
+/// no path of their own, so it is not asked about them.
+Metadata providedAtLevel(const ResolvedPath& resolved, std::size_t level)
 {
     using Kind = PathStep::Kind;
     if (!resolved.provider
@@ -52,15 +52,16 @@ Metadata providedAt(const ResolvedPath& resolved, std::size_t level)
                 || resolved.path[level - 1].kind == Kind::Key)))
         return {};
     const ResolvedPath::Level& here = resolved.levels[level];
-    return providedMetadata(*resolved.provider, std::span(resolved.path).first(level),
-                            *here.value.type(), here.property);
+    return resolved.provider->providedAt(std::span(resolved.path).first(level), *here.value.type(),
+                                         here.property);
 }
 
 /// The specifiers of one level, without those that it inherits.
 Metadata ownMetadata(const ResolvedPath& resolved, std::size_t level)
 {
     const Property* property = resolved.levels[level].property;
-    return providedAt(resolved, level).withFallback(property ? property->metadata() : Metadata());
+    return providedAtLevel(resolved, level)
+        .withFallback(property ? property->metadata() : Metadata());
 }
 
 std::string whyConditionForbids(const Metadata& metadata, ObjectRef owner, std::string_view done)
@@ -91,7 +92,7 @@ std::vector<std::string> listedOptions(const Metadata& metadata)
 void checkCondition(const Metadata& metadata, ObjectRef owner, std::string_view done)
 {
     if (const std::string cause = whyConditionForbids(metadata, owner, done); !cause.empty())
-        throw Failure(cause);
+        throw Failure(ResultKind::ReadOnly, cause);
 }
 
 void checkCondition(const Property& property, const Metadata& metadata, ObjectRef owner)
@@ -123,8 +124,8 @@ Metadata memberMetadata(const Metadata& outer, const Type& owner, const Property
 
 Metadata metadataAt(const ResolvedPath& resolved)
 {
-    Metadata metadata =
-        providedAt(resolved, 0).withFallback(partMetadata({}, *resolved.levels[0].value.type()));
+    Metadata metadata = providedAtLevel(resolved, 0)
+                            .withFallback(partMetadata({}, *resolved.levels[0].value.type()));
     for (std::size_t i = 1; i < resolved.levels.size(); ++i) {
         const ResolvedPath::Level& level = resolved.levels[i];
         const bool isInSecret = isSecret(metadata);
@@ -136,7 +137,7 @@ Metadata metadataAt(const ResolvedPath& resolved)
                                                                                      : metadata,
                                     *level.value.type());
         if (resolved.provider)
-            metadata = providedAt(resolved, i).withFallback(metadata);
+            metadata = providedAtLevel(resolved, i).withFallback(metadata);
         if (isInSecret)
             metadata = asSecret(metadata);
     }
@@ -151,7 +152,7 @@ Metadata metadataAt(const ResolvedPath& resolved)
 
 Metadata overridesAt(const ResolvedPath& resolved)
 {
-    return providedAt(resolved, resolved.levels.size() - 1)
+    return providedAtLevel(resolved, resolved.levels.size() - 1)
         .withFallback(resolved.guide ? resolved.guide->metadata(resolved) : Metadata());
 }
 
@@ -171,7 +172,7 @@ std::string whyNotEditable(const ResolvedPath& resolved, bool isTemplate, Condit
 {
     if (resolved.levels[0].value.isConst())
         return "it is read-only, because the object is const";
-    if (const char* reason = lockReason(providedAt(resolved, 0), isTemplate))
+    if (const char* reason = lockReason(providedAtLevel(resolved, 0), isTemplate))
         return reason;
     // What is const or has no setter cannot be changed, but what it points at can.
     const char* obstacle = nullptr;
@@ -215,7 +216,7 @@ std::string whyNotEditable(const ResolvedPath& resolved, bool isTemplate, Condit
 void checkEditable(const ResolvedPath& resolved, bool isTemplate, Conditions conditions)
 {
     if (const std::string cause = whyNotEditable(resolved, isTemplate, conditions); !cause.empty())
-        throw Failure(cause);
+        throw Failure(ResultKind::ReadOnly, cause);
 }
 
 bool isFlaggedOnPath(const ResolvedPath& resolved, std::string_view key)

@@ -1,6 +1,7 @@
 #pragma once
 
-// What the specifiers along a path say.
+// The rules that the specifiers along a path set: which apply to a value, and whether it may be
+// edited.
 
 #include "values/walk.h"
 
@@ -8,7 +9,7 @@ namespace inspeqt::detail {
 
 /// The specifiers in force for a member, given those of the struct that it is in.
 Metadata memberMetadata(const Metadata& outer, const Type& owner, const Property& property);
-/// The same for an element, or for what a holder holds.
+/// The same for an element, or for the content of a pointer, an optional or a variant.
 Metadata partMetadata(const Metadata& outer, const Type& part);
 
 /// Why the property's specifiers forbid editing it; null if they do not.
@@ -21,10 +22,10 @@ void checkCondition(const Metadata& metadata, ObjectRef owner, std::string_view 
 void checkCondition(const Property& property, const Metadata& metadata, ObjectRef owner);
 
 enum class Conditions { Checked, Ignored };
-/// Empty if the value at the end of the trail may be edited.
+/// Returns why the value may not be edited; empty if it may.
 std::string whyNotEditable(const ResolvedPath& resolved, bool isTemplate,
                            Conditions conditions = Conditions::Checked);
-/// Throws that as Failure.
+/// Throws whyNotEditable() as a Failure.
 void checkEditable(const ResolvedPath& resolved, bool isTemplate,
                    Conditions conditions = Conditions::Checked);
 
@@ -37,7 +38,7 @@ bool isFlaggedOnPath(const ResolvedPath& resolved, std::string_view key);
 /// Whether `Abstract`, `AllowedClasses` and `BaseStruct` let an edit make an object of this class.
 bool isAllowedClass(const Type& type, const Metadata& metadata);
 
-/// The level of the first map or set whose key the path goes into; none if it goes into no key.
+/// Returns the level of the first map or set whose key the path goes into, if it goes into one.
 std::optional<std::size_t> keyedLevel(const ResolvedPath& resolved);
 
 } // namespace inspeqt::detail

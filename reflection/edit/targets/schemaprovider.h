@@ -1,7 +1,7 @@
 #pragma once
 
-// A document's type says only that it is JSON. Its schema says the rest, through this interface, so
-// that the pipeline and the panel know nothing of schemas.
+// The type of an untyped document says only that it is JSON. Its schema says the rest through this
+// interface, so that the core and the panel do not depend on JSON Schema.
 
 #include "values/valuetree.h"
 #include "values/walk.h"
@@ -10,8 +10,8 @@
 
 namespace inspeqt::detail {
 
-/// Describes the values of one object by where they are. Each call is about the value at the end of
-/// the trail, reads only, and may throw Failure.
+/// Describes the values of one object by their paths. Each call is about the value at `resolved`,
+/// only reads, and may throw Failure.
 class SchemaProvider
 {
 public:
@@ -29,7 +29,7 @@ public:
         std::string label;
         std::string toolTip;
         bool isCurrent = false;
-        /// The form is one value, which needs no editor.
+        /// The form allows a single value, so it needs no editor.
         bool isConstant = false;
     };
 
@@ -38,27 +38,27 @@ public:
     SchemaProvider& operator=(const SchemaProvider&) = delete;
     virtual ~SchemaProvider() = default;
 
-    /// True while it has nothing to say. Roots and trails then have no guide.
+    /// True while there is no schema. A Root then leaves the provider out.
     virtual bool isEmpty() const { return false; }
 
-    /// Specifiers, which go over the type's own.
+    /// Returns specifiers, which override the type's own.
     virtual Metadata metadata(const ResolvedPath& resolved) const = 0;
-    /// The texts that a string is offered.
+    /// Returns the choices to offer for a string.
     virtual std::vector<std::string> options(const ResolvedPath& resolved) const = 0;
     /// Whether the variant may be given this type.
     virtual bool allowsContent(const ResolvedPath& resolved, const Type& content) const = 0;
     /// Throws Failure if the tree may not be written there.
     virtual void review(const ResolvedPath& resolved, const ValueTree& tree) const = 0;
 
-    /// What typed text means, where that is not its usual reading.
+    /// Returns the value for typed text, where the schema reads it differently from value text.
     virtual std::optional<ValueTree> readText(const ResolvedPath& resolved,
                                               std::string_view text) const = 0;
-    /// A tree for the trail's last value.
+    /// Returns the schema's default, if it has one.
     virtual std::optional<ValueTree> defaultValue(const ResolvedPath& resolved) const = 0;
-    /// What the variant starts with when it is given this type.
+    /// Returns the initial value for a variant that is given this type.
     virtual std::optional<ValueTree> newContent(const ResolvedPath& resolved,
                                                 const Type& content) const = 0;
-    /// What a new element or entry of the container starts with.
+    /// Returns the initial value for a new element or entry of the container.
     virtual std::optional<ValueTree> newPart(const ResolvedPath& resolved,
                                              const PathStep& step) const = 0;
 
@@ -66,10 +66,10 @@ public:
     virtual std::vector<Member> members(const ResolvedPath& resolved) const = 0;
     /// Empty where there is nothing to choose.
     virtual std::vector<Form> forms(const ResolvedPath& resolved) const = 0;
-    /// The value in one of forms(), with as much of the present one as fits.
+    /// Returns the value converted to one of forms(), keeping as much of it as fits.
     virtual ValueTree inForm(const ResolvedPath& resolved, std::size_t index) const = 0;
 
-    /// What is wrong with the whole object now, each with its path.
+    /// Validates the whole object, and returns a failure for each problem.
     virtual std::vector<Result> problems(const Root& root) const = 0;
 };
 

@@ -1,7 +1,6 @@
 #include "edit/targets/secrets.h"
 
 #include "edit/handles/visiting.h"
-#include "edit/targets/targetdata.h"
 #include "types/access.h"
 #include "types/layout.h"
 #include "types/reach.h"
@@ -66,17 +65,6 @@ bool hasSecretIn(const ValueTree& tree, const Secrecy& secrecy)
 
 } // namespace
 
-const SecretSource* secretSourceOf(const TargetData* target)
-{
-    const SecretSource* source = target ? target->settings->secrets.get() : nullptr;
-    return source && !source->isEmpty() ? source : nullptr;
-}
-
-bool hasProvider(const TargetData& target)
-{
-    return target.settings->provider || secretSourceOf(&target);
-}
-
 bool isSecret(const Metadata& metadata)
 {
     return metadata.flag(secretKey);
@@ -134,7 +122,7 @@ bool hasSecretPath(const PropertyHandle& handle)
     });
 }
 
-Secrecy::Secrecy(const Type& type, const TargetData* provider)
+Secrecy::Secrecy(const Type& type, const MetadataProvider* provider)
     : m_provider(provider)
     , m_isSecret(isMarked(type, nullptr))
 {
@@ -147,13 +135,13 @@ Secrecy::Secrecy(const ResolvedPath& resolved)
         *this = atLevel(*this, resolved, level);
 }
 
-/// A provider goes over the property, and that over its type.
+/// A provider overrides the property, and the property its type.
 bool Secrecy::isMarked(const Type& type, const Property* property) const
 {
     const bool hasOwnPath =
         m_path.empty() || (m_path.back().kind != Kind::Contents && m_path.back().kind != Kind::Key);
     if (m_provider && hasOwnPath) {
-        const Metadata provided = providedMetadata(*m_provider, m_path, type, property);
+        const Metadata provided = m_provider->providedAt(m_path, type, property);
         if (provided.contains(secretKey))
             return detail::isSecret(provided);
     }
@@ -166,7 +154,7 @@ bool Secrecy::mayCover(const Type& type) const
     if (m_isSecret || isScalar(type))
         return m_isSecret;
     const SecretSource* source = secretSourceOf(m_provider);
-    if (m_provider && (!source || m_provider->settings->provider))
+    if (m_provider && (!source || m_provider->hasCallback()))
         return true;
     return (source && source->at(m_path, {}).mayHoldSecret) || mayHoldSecret(type);
 }

@@ -11,41 +11,10 @@
 
 namespace inspeqt::detail {
 
-/// What plain text has in the place of a secret.
+/// The text that is shown in place of a secret.
 inline constexpr std::string_view secretMask = "********";
 
-/// Marks the secrets of one object by their paths, as a schema does.
-class SecretSource
-{
-public:
-    struct Answer
-    {
-        bool isSecret = false;
-        /// The value is one, or may have one inside.
-        bool mayHoldSecret = false;
-        /// The source itself names the path's last key, which therefore gives nothing away.
-        bool isDeclared = false;
-    };
-
-    SecretSource() = default;
-    SecretSource(const SecretSource&) = delete;
-    SecretSource& operator=(const SecretSource&) = delete;
-    virtual ~SecretSource() = default;
-
-    /// True while it marks nothing.
-    virtual bool isEmpty() const = 0;
-    /// Without an object, the answer holds for any values that one could have.
-    virtual Answer at(std::span<const PathStep> path, ObjectRef object) const = 0;
-    /// Whether a member of this name is, anywhere, a secret or the holder of one.
-    virtual Answer named(const std::string& name) const = 0;
-};
-
-/// Null unless the target has a source that marks something.
-IQ_REFLECTION_EXPORT const SecretSource* secretSourceOf(const TargetData* target);
-/// Whether providedMetadata() may have something to say.
-bool hasProvider(const TargetData& target);
-
-/// For the specifiers that metadataAt() gives.
+/// Whether specifiers from metadataAt() mark a secret.
 IQ_REFLECTION_EXPORT bool isSecret(const Metadata& metadata);
 IQ_REFLECTION_EXPORT Metadata asSecret(const Metadata& metadata);
 /// Whether the type, or anything that it may own, is declared secret.
@@ -56,41 +25,41 @@ IQ_REFLECTION_EXPORT bool mayHoldSecret(const Type& type);
 IQ_REFLECTION_EXPORT bool isSecret(const PropertyHandle& handle);
 /// The value is a secret, or has one inside now.
 IQ_REFLECTION_EXPORT bool hasSecretInside(const PropertyHandle& handle);
-/// The path spells a secret, as that of an entry in a secret map does.
+/// The path contains a secret, as the key of an entry in a secret map is.
 IQ_REFLECTION_EXPORT bool hasSecretPath(const PropertyHandle& handle);
 
-/// Whether one value is secret. A walk takes it along from each value to its parts.
+/// Whether one value is secret. A walk derives the Secrecy of each child from that of its parent.
 class IQ_REFLECTION_EXPORT Secrecy
 {
 public:
-    /// Of a root of this type.
-    explicit Secrecy(const Type& type, const TargetData* provider = nullptr);
-    /// Of the trail's end.
+    /// For a root object of this type.
+    explicit Secrecy(const Type& type, const MetadataProvider* provider = nullptr);
+    /// For the value at `resolved`.
     explicit Secrecy(const ResolvedPath& resolved);
 
     bool isSecret() const { return m_isSecret; }
     /// False if nothing in a value of this type can be secret here.
     bool mayCover(const Type& type) const;
 
-    /// Of a part. `step` is called only if a provider has to be asked.
+    /// Returns that of a child. `step` is called only if a provider has to be asked.
     Secrecy at(FunctionRef<PathStep()> step, const Type& part,
                const Property* property = nullptr) const;
     Secrecy ofMember(const Type& owner, const Property& property) const;
-    /// Of `tree.children[index]`, where this is of `tree`.
+    /// Returns that of `tree.children[index]`, where this is that of `tree`.
     Secrecy ofChild(const ValueTree& tree, std::size_t index) const;
-    /// Whether the step into this container spells a secret.
+    /// Whether the key that `step` names in this container is itself secret.
     bool hidesKey(const Type& container, const PathStep& step) const;
 
 private:
     bool isMarked(const Type& type, const Property* property) const;
 
-    const TargetData* m_provider;
+    const MetadataProvider* m_provider;
     /// Kept only for a provider.
     Path m_path;
     bool m_isSecret = false;
 };
 
-// In these, `secrecy` is that of the tree's top.
+// In these, `secrecy` is that of the tree's root.
 
 /// Adds the text of each secret scalar.
 void collectSecrets(const ValueTree& tree, const Secrecy& secrecy, std::vector<std::string>& texts);

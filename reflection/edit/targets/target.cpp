@@ -1,6 +1,9 @@
+// Target: making one, its settings and its identity. targetaccess.cpp reaches its object.
+
 #include "edit/handles/handledata.h"
 #include "edit/targets/group.h"
 #include "edit/targets/partguards.h"
+#include "edit/targets/secrets.h"
 #include "types/layout.h"
 #include "values/lifetime.h"
 
@@ -61,6 +64,28 @@ ObjectRef TargetData::current() const
     if (isGone())
         return {};
     return isQObject(*object.type()) ? object.mostDerived() : object;
+}
+
+Metadata TargetData::providedAt(std::span<const PathStep> path, const Type& type,
+                                const Property* property) const
+{
+    Metadata metadata;
+    if (const auto provider = settings->provider)
+        metadata = (*provider)({pathText(path), current(), type, property});
+    if (const SecretSource* source = secretSource(); source && source->at(path, current()).isSecret)
+        metadata = metadata.withFallback(asSecret({}));
+    const Target part = group && !path.empty() ? group->part(path[0].text) : Target();
+    if (const TargetData* data = TargetData::of(part)) {
+        metadata = metadata.withFallback(
+            data->providedAt(path.subspan(1), type, path.size() > 1 ? property : nullptr));
+    }
+    return metadata;
+}
+
+const SecretSource* TargetData::secretSource() const
+{
+    const SecretSource* source = settings->secrets.get();
+    return source && !source->isEmpty() ? source : nullptr;
 }
 
 Target partTarget(const Target& whole, Path path)

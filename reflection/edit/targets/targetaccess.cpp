@@ -4,7 +4,6 @@
 #include "edit/targets/group.h"
 #include "edit/targets/partguards.h"
 #include "edit/targets/schemaprovider.h"
-#include "edit/targets/secrets.h"
 #include "edit/write/session.h"
 #include "types/ownthread.h"
 
@@ -19,11 +18,11 @@ thread_local bool spansGuards = false;
 /// The lock of the guard that this thread is inside, if it entered that for a part of a group.
 thread_local const void* partLock = nullptr;
 
-/// Where an object that may move was last seen.
+/// The Lifetime of an object that is looked up on each use, and so may move or disappear.
 class Presence final : public Lifetime
 {
 public:
-    /// With a name, it is that part of the group.
+    /// With a name, the object is that part of the group.
     Presence(const TargetData& target, std::optional<std::string> name, ObjectRef seen)
         : m_target(target)
         , m_name(std::move(name))
@@ -31,7 +30,7 @@ public:
     {
     }
 
-    /// Once the object has moved this stays false, until it is followed.
+    /// Once the object has moved, this stays false until follow() is called.
     bool isAlive() const override { return look().address() == m_seen.address(); }
 
     ObjectRef follow(ObjectRef root) const override
@@ -72,8 +71,8 @@ void visitWithin(const Target& target, FunctionRef<void(const TargetData&)> visi
     }
 }
 
-/// Throws if a resolver or a group's list threw when it was last asked. That is no absence: a save
-/// would leave out what is there.
+/// Throws if a resolver or a group's list threw when it was last called. Treating that as absence
+/// would make a save leave out data that exists.
 void checkWasFound(const Target& target, std::span<const PathStep> path)
 {
     const TargetData* data = TargetData::of(target);
@@ -349,23 +348,6 @@ void underCommonGuard(std::span<const Target> targets, FunctionRef<void()> work)
         // Each use then asks for itself, and tells of the refusal.
         work();
     }
-}
-
-Metadata providedMetadata(const TargetData& target, std::span<const PathStep> path,
-                          const Type& type, const Property* property)
-{
-    Metadata metadata;
-    if (const auto provider = target.settings->provider)
-        metadata = (*provider)({pathText(path), target.current(), type, property});
-    if (const SecretSource* source = secretSourceOf(&target);
-        source && source->at(path, target.current()).isSecret)
-        metadata = metadata.withFallback(asSecret({}));
-    const Target part = target.group && !path.empty() ? target.group->part(path[0].text) : Target();
-    if (const TargetData* data = TargetData::of(part)) {
-        metadata = metadata.withFallback(
-            providedMetadata(*data, path.subspan(1), type, path.size() > 1 ? property : nullptr));
-    }
-    return metadata;
 }
 
 } // namespace inspeqt::detail

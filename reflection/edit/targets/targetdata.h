@@ -1,5 +1,7 @@
 #pragma once
 
+// What a Target holds, and how its object is reached.
+
 #include "base/failure.h"
 #include "values/walk.h"
 
@@ -9,27 +11,28 @@ namespace inspeqt::detail {
 
 struct DraftData;
 struct Group;
-class SecretSource;
 
+/// The host's function that runs work while it holds the object's lock; see Target::setGuard().
 struct Guard
 {
     std::function<void(const std::function<void()>&)> run;
-    /// Guards with the same lock stand in for each other.
+    /// Identifies the lock. Holding one guard counts as holding all that have the same.
     const void* lock = nullptr;
 };
 using GuardPtr = std::shared_ptr<const Guard>;
 
-/// What the host has said of a target. Its copies, its template and its drafts share that.
+/// What the host has set on a target. Its copies, its template and its drafts share one.
 struct TargetSettings
 {
     GuardPtr guard;
     Target defaults;
     std::shared_ptr<const std::function<Metadata(const MetadataQuery&)>> provider;
-    /// What a schema makes secret. It speaks through providedMetadata().
+    /// The secrets that a schema marks.
     std::shared_ptr<const SecretSource> secrets;
 };
 
-struct IQ_REFLECTION_EXPORT TargetData
+/// The private side of Target.
+struct IQ_REFLECTION_EXPORT TargetData final : MetadataProvider
 {
     static const TargetData* of(const Target& target) { return target.d.get(); }
 
@@ -39,11 +42,19 @@ struct IQ_REFLECTION_EXPORT TargetData
     }
     static Target make(TargetData data);
 
-    /// Null if the object is gone or absent. It takes no guard. A QObject is asked each time,
-    /// because its properties come and go.
+    /// Returns the object, or null if it is gone or absent. It takes no guard. The type of a
+    /// QObject is looked up each time, because its dynamic properties come and go.
     ObjectRef current() const;
     /// Unlike an object that is absent, one that is gone never returns.
     bool isGone() const { return lifetime && !lifetime->isAlive(); }
+
+    /// Asks the target's own providers and, in a group, those of the part that `path` leads into.
+    Metadata providedAt(std::span<const PathStep> path, const Type& type,
+                        const Property* property) const override;
+    const SecretSource* secretSource() const override;
+    bool hasCallback() const override { return settings->provider != nullptr; }
+    /// Whether the target itself has a provider of either kind.
+    bool hasProvider() const { return hasCallback() || secretSource(); }
 
     /// A target has an object with its lifetime, or `find`, or `group`.
     ObjectRef object;
@@ -55,7 +66,8 @@ struct IQ_REFLECTION_EXPORT TargetData
     /// What `find` threw when it was last called, if anything.
     mutable std::string lookupFailure;
 
-    /// Set by partTarget(). All else here is then as in `whole`, and paths start at `prefix`.
+    /// Set by subtarget(). The other members are then copies of those of `whole`, and paths start
+    /// at `prefix`.
     Target whole;
     Path prefix;
 
@@ -64,19 +76,19 @@ struct IQ_REFLECTION_EXPORT TargetData
     std::shared_ptr<const SchemaProvider> guide;
     /// Set for the copy that a Draft holds.
     std::weak_ptr<DraftData> draft;
-    /// Undo records that were made in an earlier era are obsolete.
+    /// Incremented to invalidate all the undo records that have been made for the target.
     mutable std::size_t era = 0;
 };
 
-/// The same object, described by `guide`.
+/// Returns a target on the same object, with a schema.
 IQ_REFLECTION_EXPORT Target withGuide(const Target& target,
                                       std::shared_ptr<const SchemaProvider> guide);
 
-/// `path` as it runs from the object that withTarget() gives. It may live in `buffer`.
+/// Returns `path` with the prefix of a subtarget put before it. The result may live in `buffer`.
 const Path& pathInWhole(const Target& target, const Path& path, Path& buffer);
 
-/// A target's object for the length of one call. It keeps a shared object alive, and takes no
-/// guard: see withTarget(). Of a group it has only the part that `path` leads into, if any.
+/// Holds a target's object for the length of one call. It keeps a shared object alive, and takes no
+/// guard: see withTarget(). Of a group it holds only the part that `path` leads into, if any.
 class IQ_REFLECTION_EXPORT PinnedTarget
 {
 public:
@@ -103,8 +115,8 @@ public:
     using Failure::Failure;
 };
 
-/// The way to a target's object: runs `work` inside the guard. False if the object is gone or
-/// absent. `work` may reach only what lies along or below `path`.
+/// The usual way to reach a target's object: runs `work` inside the guard. Returns false if the
+/// object is gone or absent. `work` may reach only what lies along or below `path`.
 IQ_REFLECTION_EXPORT bool withTarget(const Target& target, std::span<const PathStep> path,
                                      FunctionRef<void(const Root&)> work);
 
@@ -117,9 +129,15 @@ IQ_REFLECTION_EXPORT bool isInsideGuard();
 IQ_REFLECTION_EXPORT void underCommonGuard(std::span<const Target> targets,
                                            FunctionRef<void()> work);
 
-/// What the metadata providers of a target, and of its parts, say of a path.
-IQ_REFLECTION_EXPORT Metadata providedMetadata(const TargetData& target,
-                                               std::span<const PathStep> path, const Type& type,
-                                               const Property* property);
+inline Metadata providedMetadata(const MetadataProvider& provider, std::span<const PathStep> path,
+                                 const Type& type, const Property* property)
+{
+    return provider.providedAt(path, type, property);
+}
+
+inline bool hasProvider(const TargetData& target)
+{
+    return target.hasProvider();
+}
 
 } // namespace inspeqt::detail
