@@ -1,6 +1,5 @@
 #include <inspeqt/json.h>
 
-#include "base/failure.h"
 #include "edit/targets/concealer.h"
 #include "edit/targets/targetdata.h"
 #include "formats/binding/jsonreading.h"
@@ -56,16 +55,11 @@ public:
     void finish() { reach(m_state.total); }
 
 private:
-    struct Cancelled : std::exception
-    {
-        const char* what() const noexcept override { return "loading was cancelled"; }
-    };
-
     void reach(std::size_t done)
     {
         m_state.done = std::max(m_state.done, done);
         if (m_report && !m_report(m_state))
-            throw Cancelled();
+            throw LoadAborted(ResultKind::Cancelled, "loading was cancelled");
     }
 
     const std::function<bool(const LoadProgress&)>& m_report;
@@ -123,13 +117,15 @@ void warnOfRepeats(const JsonTree& tree, Result& outcome)
     for (std::size_t i = 0; i < std::min(members.size(), mostListedRepeats); ++i) {
         Path path = parsePath(members[i].path());
         path.back() = PathStep::member(members[i].key());
-        outcome.addWarning(pathText(path) + ": duplicate key (line "
-                           + std::to_string(members[i].line())
-                           + "); each is kept, and the last one counts");
+        outcome.addWarning({pathText(path),
+                            "duplicate key (line " + std::to_string(members[i].line())
+                                + "); each is kept, and the last one counts"});
     }
     if (members.size() > mostListedRepeats)
-        outcome.addWarning("there are more duplicate keys: " + std::to_string(members.size())
-                           + " in all");
+        outcome.addWarning(
+            {{},
+             "there are more duplicate keys: " + std::to_string(members.size()) + " in all",
+             ResultKind::Omitted});
 }
 
 } // namespace

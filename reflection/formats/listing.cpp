@@ -257,7 +257,7 @@ Result list(Lines& lines, const Root& root, const std::vector<std::string>& cate
 Result listTarget(Lines& lines, const Target& target, const std::vector<std::string>& categories)
 {
     try {
-        Result outcome = Result::failure("there is no object to list");
+        Result outcome = Result::failure(ResultKind::ObjectGone, {}, "there is no object to list");
         withEachGuard(target, [&](const Root& root) {
             const Result earlier = std::exchange(outcome, list(lines, root, categories));
             outcome.addWarnings(earlier);

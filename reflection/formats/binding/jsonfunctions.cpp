@@ -26,7 +26,7 @@ std::string_view objectText(const std::string& json)
 JsonValue objectIn(const JsonTree& tree)
 {
     if (tree.root().kind() != JsonKind::Object)
-        throw Failure("the JSON text is not an object");
+        throw Failure(ResultKind::InvalidText, "the JSON text is not an object");
     return tree.root();
 }
 
@@ -89,8 +89,9 @@ IQ_DEFINE_FUNCTION(execJsonSetField)
         members.append({{name}, typedItem(captured), {}});
     std::string text = writeJson(root);
     if (text.size() > longestResult)
-        throw Failure("the string would be longer than " + std::to_string(longestResult >> 20)
-                      + " MiB");
+        throw Failure(ResultKind::TooLarge,
+                      "the string would be longer than " + std::to_string(longestResult >> 20)
+                          + " MiB");
     json = std::move(text);
 }
 

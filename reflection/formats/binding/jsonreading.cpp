@@ -1,7 +1,6 @@
 #include "formats/binding/jsonreading.h"
 
 #include "base/characters.h"
-#include "base/failure.h"
 #include "base/names.h"
 #include "formats/binding/typedjson.h"
 #include "types/access.h"
@@ -18,7 +17,7 @@ void mismatch(JsonValue found, const std::string& expected)
         : found.kind() == JsonKind::Array                     ? "an array"
         : found.kind() == JsonKind::String                    ? excerpt(found.string())
                                            : std::string(found.spelling().substr(0, 40));
-    throw Failure("expected " + expected + ", found " + what);
+    throw Failure(ResultKind::InvalidText, "expected " + expected + ", found " + what);
 }
 
 void expect(JsonValue json, JsonKind kind, std::string_view expected)
@@ -36,8 +35,9 @@ void checkFormatVersion(JsonValue root)
         ? std::string(version.spelling().substr(0, 40))
         : excerpt(version.kind() == JsonKind::String ? version.string()
                                                      : std::string(version.spelling()));
-    throw Failure("the file is of format version " + name
-                  + ", and this Inspeqt reads only version 1; open it with a newer Inspeqt");
+    throw Failure(ResultKind::InvalidText,
+                  "the file is of format version " + name
+                      + ", and this Inspeqt reads only version 1; open it with a newer Inspeqt");
 }
 
 std::string keywordText(JsonValue member)
@@ -95,6 +95,14 @@ const char* whyNotStored(const Property& property)
     if (property.type().kind() == TypeKind::Opaque)
         return "the property's type is not reflected";
     return property.isWritable() ? nullptr : "the property cannot be written";
+}
+
+std::size_t fixedSizeOf(const Type& array)
+{
+    if (shapeOf(array).array->insert)
+        return 0;
+    const Value sample(array);
+    return sample.isValid() ? containerSize(sample.ref()) : 0;
 }
 
 void checkTypeName(const std::string& name, const Type& type)

@@ -3,11 +3,18 @@
 // Reads single values of a typed file. Each function throws Failure, with no path, if the JSON is
 // not what it should be.
 
+#include "base/failure.h"
 #include "formats/json/jsontree.h"
 
 #include <inspeqt/value.h>
 
 namespace inspeqt::detail {
+
+/// Ends the whole load. Any other Failure is reported against one value, and reading goes on.
+struct LoadAborted : Failure
+{
+    using Failure::Failure;
+};
 
 /// `expected` is in words, such as "a number".
 [[noreturn]] void mismatch(JsonValue found, const std::string& expected);
@@ -29,6 +36,10 @@ const Type& pointeeType(JsonValue json, const Type& pointer);
 void checkTypeName(const std::string& name, const Type& type);
 /// Why files do not hold the property; null if they do.
 const char* whyNotStored(const Property& property);
+/// Returns the length of a fixed-size array type; 0 if it can change, or only an object can tell
+/// it.
+std::size_t fixedSizeOf(const Type& array);
+
 /// A bool, a number, a string or an enum.
 Value scalarOf(JsonValue json, const Type& type);
 

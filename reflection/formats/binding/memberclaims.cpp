@@ -1,7 +1,6 @@
 #include "formats/binding/memberclaims.h"
 
 #include "base/characters.h"
-#include "base/failure.h"
 #include "formats/binding/jsonreading.h"
 #include "formats/binding/typedjson.h"
 #include "types/layout.h"
@@ -72,10 +71,12 @@ MemberClaim MemberMatcher::claimOf(JsonValue member, const Type& type, std::vect
     }
     const std::string name = userKey(member);
     const Property* property = findStoredProperty(type, name);
-    if (const char* why = property ? whyNotStored(*property) : nullptr; why || !property) {
-        keep(member, kept,
-             why ? why + std::string(", so this is not read")
-                 : type.name() + " has no such property");
+    if (!property) {
+        keep(member, kept, type.name() + " has no such property", ResultKind::NotFound);
+        return {};
+    }
+    if (const char* why = whyNotStored(*property)) {
+        keep(member, kept, why + std::string(", so this is not read"));
         return {};
     }
     const Members& members = membersOf(type);
@@ -98,10 +99,11 @@ void MemberMatcher::dropRepeats(std::vector<MemberClaim>& claims, std::vector<Js
     claims.resize(count);
 }
 
-void MemberMatcher::keep(JsonValue member, std::vector<JsonValue>& kept, const std::string& cause)
+void MemberMatcher::keep(JsonValue member, std::vector<JsonValue>& kept, const std::string& cause,
+                         ResultKind kind)
 {
     kept.push_back(member);
-    m_log.reportAt(PathStep::member(member.key()), Severity::Warning, member, cause);
+    m_log.reportAt(PathStep::member(member.key()), Severity::Warning, member, cause, kind);
 }
 
 } // namespace inspeqt::detail

@@ -54,7 +54,8 @@ private:
     /// Its `stored` is null for a member that is no property's.
     MemberClaim claimOf(JsonValue member, const Type& type, std::vector<JsonValue>& kept);
     void dropRepeats(std::vector<MemberClaim>& claims, std::vector<JsonValue>& kept);
-    void keep(JsonValue member, std::vector<JsonValue>& kept, const std::string& cause);
+    void keep(JsonValue member, std::vector<JsonValue>& kept, const std::string& cause,
+              Result::Kind kind = Result::Kind::Other);
 
     ReadingLog& m_log;
     Overridden m_overridden;

@@ -1,8 +1,7 @@
 #include "formats/binding/objectlimit.h"
 
+#include "formats/binding/jsonreading.h"
 #include "types/scalars.h"
-
-#include <stdexcept>
 
 namespace inspeqt::detail {
 
@@ -40,8 +39,9 @@ void ObjectLimit::add(const Footprint& more)
     m_total += more;
     const std::uint64_t most = m_use == Use::Document ? mostForDocument : mostForObject;
     if (m_total.bytes + m_total.values * bytesPerValue > most)
-        throw std::length_error("as a typed object it would take more than "
-                                + std::to_string(most >> 20) + " MiB of memory");
+        throw LoadAborted(ResultKind::TooLarge,
+                          "as a typed object it would take more than " + std::to_string(most >> 20)
+                              + " MiB of memory");
 }
 
 const Footprint& ObjectLimit::defaultOf(const Type& type)

@@ -22,8 +22,7 @@ public:
     {
     }
 
-    // Each throws past the limit. That is no std::runtime_error, so it is not taken for the fault
-    // of one value.
+    // Each throws LoadAborted past the limit.
 
     /// For default values, with all their members.
     void addDefaults(const Type& type, std::size_t count);

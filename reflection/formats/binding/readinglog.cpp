@@ -1,35 +1,37 @@
 #include "formats/binding/readinglog.h"
 
+#include "formats/binding/jsonreading.h"
+
 #include <algorithm>
-#include <stdexcept>
 #include <utility>
 
 namespace inspeqt::detail {
 
 namespace {
 
-/// Each takes about 500 bytes until it has been handed over. What is thrown past the limit is no
-/// std::runtime_error, which the reader would take for one more.
+/// Each takes about 500 bytes until it has been handed over.
 constexpr std::size_t mostProblems = 1'000'000;
 
 } // namespace
 
-void ReadingLog::report(Severity severity, JsonValue json, const std::string& cause)
+void ReadingLog::report(Severity severity, JsonValue json, const std::string& cause,
+                        ResultKind kind)
 {
     if (severity == Severity::Fault)
         ++m_faultCount;
     if (m_problems.size() == mostProblems)
-        throw std::length_error("it has more than " + std::to_string(mostProblems)
-                                + " unknown keys and other problems");
+        throw LoadAborted(ResultKind::TooLarge,
+                          "it has more than " + std::to_string(mostProblems)
+                              + " unknown keys and other problems");
     const std::string placed = cause + " (line " + std::to_string(json.line()) + ")";
-    m_problems.emplace(json.offset(), Problem{severity, Result::failure(pathText(path), placed)});
+    m_problems.emplace(json.offset(), Problem{severity, {pathText(path), placed, kind}});
 }
 
 void ReadingLog::reportAt(PathStep step, Severity severity, JsonValue json,
-                          const std::string& cause)
+                          const std::string& cause, ResultKind kind)
 {
     path.push_back(std::move(step));
-    report(severity, json, cause);
+    report(severity, json, cause, kind);
     path.pop_back();
 }
 
@@ -51,10 +53,14 @@ Result ReadingLog::outcome() const
 {
     const auto fault = std::ranges::find_if(
         m_problems, [](const auto& entry) { return entry.second.severity == Severity::Fault; });
-    Result result = fault == m_problems.end() ? Result() : fault->second.report;
+    Result result;
+    if (fault != m_problems.end()) {
+        const auto& [where, cause, kind] = fault->second.report;
+        result = Result::failure(kind, where, cause);
+    }
     for (auto problem = m_problems.begin(); problem != m_problems.end(); ++problem) {
         if (problem != fault)
-            result.addWarning(problem->second.report.toWarning());
+            result.addWarning(problem->second.report);
     }
     return result;
 }

@@ -7,20 +7,24 @@
 
 namespace inspeqt::detail {
 
-/// Where the reading of a typed file is, and the problems that it has met.
+/// The current path while a typed file is read, and the problems found so far.
 class ReadingLog
 {
 public:
     enum class Severity { Warning, Fault };
 
-    /// The first is at `path`, and the second one step below.
-    void report(Severity severity, JsonValue json, const std::string& cause);
-    void reportAt(PathStep step, Severity severity, JsonValue json, const std::string& cause);
+    /// Records a problem at `path`, with the line of `json`. Throws LoadAborted past a million.
+    void report(Severity severity, JsonValue json, const std::string& cause,
+                Result::Kind kind = Result::Kind::InvalidText);
+    /// The same, one step below `path`.
+    void reportAt(PathStep step, Severity severity, JsonValue json, const std::string& cause,
+                  Result::Kind kind = Result::Kind::InvalidText);
     void reportRepeat(PathStep step, JsonValue json);
+
     std::size_t faultCount() const { return m_faultCount; }
-    /// Makes warnings of the faults within a value.
+    /// Turns the errors inside this value into warnings.
     void excuse(JsonValue json);
-    /// The first fault, and as warnings all else, in the order of the text.
+    /// Returns the first error as the failure, and every other problem as a warning, in text order.
     Result outcome() const;
 
     Path path;
@@ -29,9 +33,10 @@ private:
     struct Problem
     {
         Severity severity;
-        Result report;
+        Result::Warning report;
     };
 
+    /// By offset in the text.
     std::multimap<std::size_t, Problem> m_problems;
     std::size_t m_faultCount = 0;
 };

@@ -103,11 +103,11 @@ Result fromJson(std::string_view text, const Target& target)
         const Type* type = nullptr;
         const auto inspect = [&type](const Root& root) {
             if (root.object.isConst())
-                throw Failure("the object is const");
+                throw Failure(ResultKind::ReadOnly, "the object is const");
             type = &reflectedTypeOf(root.object);
         };
         if (!withTarget(target, {}, inspect))
-            return Result::failure("there is no object to read into");
+            return Result::failure(ResultKind::ObjectGone, {}, "there is no object to read into");
         std::optional<JsonTree> json;
         if (const Result parsed = guarded([&] { json.emplace(text); }); !parsed)
             return mayHoldSecretAt(target, {}) ? withoutQuotes(parsed) : parsed;

@@ -50,7 +50,7 @@ struct DocumentReading
     JsonMisfits misfits = JsonMisfits::Fail;
     /// The members that count as misfits, by path, each with the cause.
     std::map<std::string, std::string> refused;
-    /// Is told about how many bytes have been read. It may throw, but no std::runtime_error.
+    /// Is told about how many bytes have been read. It may throw LoadAborted.
     JsonTree::Progress progress;
     bool tracesOrigin = true;
 };

@@ -1,16 +1,13 @@
 #include "formats/binding/typedjson.h"
 
-#include "base/failure.h"
 #include "base/names.h"
 #include "formats/binding/jsonreading.h"
 #include "formats/binding/memberclaims.h"
 #include "formats/binding/objectlimit.h"
 #include "formats/binding/referencecheck.h"
-#include "types/access.h"
 #include "values/capture.h"
 #include "values/text/scalartext.h"
 
-#include <algorithm>
 #include <unordered_set>
 #include <utility>
 
@@ -61,9 +58,13 @@ private:
         }
         try {
             return readOrThrow(json, type, origin);
+        } catch (const LoadAborted&) {
+            throw;
         } catch (const std::runtime_error& failure) {
+            const ResultKind kind = currentFailure({}).kind();
             m_log.path.resize(depth);
-            m_log.report(Severity::Fault, json, failure.what());
+            m_log.report(Severity::Fault, json, failure.what(),
+                         kind == ResultKind::Other ? ResultKind::InvalidText : kind);
             return ValueTree::of(Form::Keep, type);
         }
     }
@@ -144,7 +145,7 @@ private:
         if (keepsMisfits() && !m_document->refused.empty()) {
             const auto refusal = m_document->refused.find(pathText(m_log.path));
             if (refusal != m_document->refused.end())
-                m_log.report(Severity::Fault, claim.json, refusal->second);
+                m_log.report(Severity::Fault, claim.json, refusal->second, ResultKind::Other);
         }
         m_log.path.pop_back();
         if (m_log.faultCount() == faults || !keepsMisfits())
@@ -161,12 +162,12 @@ private:
     {
         expect(json, JsonKind::Array, "an array");
         const std::size_t size = json.size();
-        if (const std::size_t fixed = fixedSizeOf(type); fixed != 0 && size != fixed) {
+        if (shapeOf(type).array->insert) {
+            m_limit.addDefaults(*type.elementType(), size);
+        } else if (const std::size_t fixed = cachedFixedSize(type); fixed != 0 && size != fixed) {
             throw Failure("expected " + counted(fixed, "element", "elements") + ", found "
                           + std::to_string(size));
         }
-        if (shapeOf(type).array->insert)
-            m_limit.addDefaults(*type.elementType(), size);
         ValueTree tree = ValueTree::of(Form::Elements, type);
         tree.children.reserve(size);
         if (m_tracesOrigin)
@@ -182,17 +183,10 @@ private:
         return tree;
     }
 
-    /// 0 if the size can change, or only the object itself can tell it.
-    std::size_t fixedSizeOf(const Type& type)
+    std::size_t cachedFixedSize(const Type& type)
     {
-        if (shapeOf(type).array->insert)
-            return 0;
         const auto [found, isNew] = m_fixedSizes.emplace(&type, 0);
-        if (isNew) {
-            if (const Value sample(type); sample.isValid())
-                found->second = containerSize(sample.ref());
-        }
-        return found->second;
+        return isNew ? found->second = fixedSizeOf(type) : found->second;
     }
 
     ValueTree readEntries(JsonValue json, const Type& type, SourceMap& origin)
@@ -244,7 +238,8 @@ private:
             } else if (isMap) {
                 m_log.reportRepeat(step, entry);
             } else {
-                m_log.reportAt(step, Severity::Warning, entry, "it is repeated, and counts once");
+                m_log.reportAt(step, Severity::Warning, entry, "it is repeated, and counts once",
+                               ResultKind::Other);
                 repeats[step.text].push_back(entry);
             }
         }

@@ -51,11 +51,9 @@ void UnreflectedCheck::checkMembers(const Type& type)
 
 void UnreflectedCheck::warn(const Type& type)
 {
-    if (m_seen.insert(&type).second) {
+    if (m_seen.insert(&type).second)
         m_warnings.addWarning(
-            Result::failure(pathText(m_path), type.name() + " is not reflected, so it is not saved")
-                .message());
-    }
+            {pathText(m_path), type.name() + " is not reflected, so it is not saved"});
 }
 
 } // namespace inspeqt::detail

@@ -219,7 +219,8 @@ public:
     {
         const std::uint32_t begin = takeToken(position());
         if (nodeCount() == mostValues)
-            throw Failure("the text has more than " + std::to_string(mostValues) + " values");
+            throw Failure(ResultKind::TooLarge,
+                          "the text has more than " + std::to_string(mostValues) + " values");
         m_tree.m_nodes.push_back({begin, m_tokenEnd, m_key ? m_key : begin, nodeCount() + 1});
         m_key = 0;
         if (m_tokenEnd >= m_nextReport && m_progress) {
@@ -248,8 +249,9 @@ public:
         m_open.push_back(nodeCount());
         Default();
         if (m_open.size() > maxDepth) {
-            throw Failure(m_tree.placeOf(m_tokenEnd - 1)
-                          + guarded([&] { checkJsonDepth(m_open.size()); }).cause());
+            throw Failure(ResultKind::TooLarge,
+                          m_tree.placeOf(m_tokenEnd - 1)
+                              + guarded([&] { checkJsonDepth(m_open.size()); }).cause());
         }
         return true;
     }
@@ -323,8 +325,9 @@ private:
             if (use.last == member.index())
                 continue;
             if (m_tree.m_aliases.size() == mostRepeatedKeys)
-                throw Failure("the text has more than " + std::to_string(mostRepeatedKeys)
-                              + " duplicate keys");
+                throw Failure(ResultKind::TooLarge,
+                              "the text has more than " + std::to_string(mostRepeatedKeys)
+                                  + " duplicate keys");
             std::string alias = key;
             while (uses.contains(alias)) {
                 alias = key + " (duplicate"
@@ -362,14 +365,16 @@ JsonTree::JsonTree(std::string_view text, const Progress& progress)
     std::size_t offset = result.Offset();
     // RapidJSON takes a NUL for the end of the text.
     if (text.substr(offset, 4).find('\0') != std::string_view::npos)
-        throw Failure(placeOf(offset) + "the text holds a NUL byte; its encoding may not be UTF-8");
+        throw Failure(ResultKind::InvalidText,
+                      placeOf(offset) + "the text holds a NUL byte; its encoding may not be UTF-8");
     if (!result.IsError())
         return;
     // It stops inside a word that only starts like true, false or null.
     while (result.Code() == rapid::kParseErrorValueInvalid && offset > 0
            && isWordByte(text[offset - 1]))
         --offset;
-    throw Failure(placeOf(offset) + syntaxProblem(result.Code(), text.substr(offset)));
+    throw Failure(ResultKind::InvalidText,
+                  placeOf(offset) + syntaxProblem(result.Code(), text.substr(offset)));
 }
 
 void checkJsonValueCount(std::string_view text)

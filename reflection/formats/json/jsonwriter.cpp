@@ -300,7 +300,7 @@ std::string writeJson(const JsonSlot& root)
     try {
         out.write(root, {});
     } catch (const Failure& failure) {
-        throw Failure(pathText(out.path), failure.what());
+        throw Failure(failure.kind(), pathText(out.path), failure.what());
     }
     out.text += root.origin ? source.substr(root.origin.endOffset()) : out.style.lineEnd();
     checkJsonSize(out.text.size());

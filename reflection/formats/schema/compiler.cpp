@@ -1,6 +1,5 @@
 // Turns the subschemas that the root leads to into rules.
 
-#include "base/failure.h"
 #include "formats/binding/jsonreading.h"
 #include "formats/schema/assertions.h"
 #include "formats/schema/faults.h"
@@ -134,7 +133,7 @@ private:
     std::string warn(std::string warning)
     {
         if (m_warnings.insert(warning).second)
-            m_outcome.addWarning(warning);
+            m_outcome.addWarning({{}, warning, ResultKind::Unchecked});
         return warning;
     }
 
@@ -369,8 +368,9 @@ private:
         const auto [entry, isNew] = m_heights.try_emplace(&rule, 0);
         std::size_t& known = entry->second;
         if (depth + known > maxDepth)
-            throw Failure("its references and combinations nest deeper than "
-                          + std::to_string(maxDepth) + " levels");
+            throw Failure(ResultKind::TooLarge,
+                          "its references and combinations nest deeper than "
+                              + std::to_string(maxDepth) + " levels");
         if (!isNew)
             return known;
         std::size_t height = 1;

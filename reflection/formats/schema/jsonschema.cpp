@@ -1,5 +1,6 @@
 #include "base/failure.h"
 #include "edit/targets/concealer.h"
+#include "formats/schema/references.h"
 #include "formats/schema/secrecy.h"
 #include "formats/schema/validator.h"
 
@@ -14,6 +15,8 @@ Result JsonSchema::load(std::string text, const FileReader& reader)
         Result warnings = data->compile(std::move(text), reader);
         d = std::move(data);
         return warnings;
+    } catch (const schema::SchemaTooLarge& limit) {
+        return Result::failure(ResultKind::TooLarge, {}, limit.what());
     } catch (...) {
         return currentFailure({});
     }

@@ -164,7 +164,7 @@ Resource& References::addFile(std::string path, std::string text, const Resource
     try {
         m_files.emplace_back(std::move(path), std::move(text));
     } catch (const Failure& failure) {
-        throw Failure(withoutWhatWasFound(failure.what()));
+        throw Failure(failure.kind(), withoutWhatWasFound(failure.what()));
     }
     const SchemaFile& file = m_files.back();
     m_textSize += file.text.size();
@@ -174,7 +174,7 @@ Resource& References::addFile(std::string path, std::string text, const Resource
                              + " values in all");
     const JsonValue root = file.tree.root();
     if (root.kind() != JsonKind::Object && root.kind() != JsonKind::Bool)
-        throw Failure("it is no schema: that is an object, true or false");
+        throw Failure(ResultKind::InvalidText, "it is no schema: that is an object, true or false");
     Resource& resource =
         addResource({&file, root, file.path, referrer ? referrer->draft : Draft::Unnamed,
                      !referrer || referrer->referenceStandsAlone});

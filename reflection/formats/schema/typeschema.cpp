@@ -1,14 +1,12 @@
 // The JSON Schema of a reflected type. It mirrors what typedwriter.cpp writes.
 
 #include "base/characters.h"
-#include "base/failure.h"
 #include "base/names.h"
 #include "edit/targets/secrets.h"
 #include "formats/binding/jsonreading.h"
 #include "formats/binding/typedjson.h"
 #include "formats/schema/exactvalue.h"
 #include "formats/schema/jsontext.h"
-#include "types/access.h"
 #include "types/layout.h"
 #include "types/registry.h"
 #include "types/specifierkeys.h"
@@ -311,11 +309,8 @@ private:
         const JsonValue first = initial && initial.size() > 0 ? *initial.begin() : JsonValue();
         Object schema =
             ofType("array").set("items", schemaOf(*type.elementType(), metadata, first).json());
-        if (type.kind() == TypeKind::Array && !shapeOf(type).array->insert) {
-            const Value sample(type);
-            if (const std::size_t size = sample.isValid() ? containerSize(sample.ref()) : 0)
-                schema.set("minItems", std::to_string(size)).set("maxItems", std::to_string(size));
-        }
+        if (const std::size_t size = type.kind() == TypeKind::Array ? fixedSizeOf(type) : 0)
+            schema.set("minItems", std::to_string(size)).set("maxItems", std::to_string(size));
         return schema;
     }
 

@@ -22,11 +22,11 @@ Result resultOf(const Problem& problem, bool isSecret, std::size_t publicDepth)
 {
     const Path path = problem.path();
     const std::string& cause = problem.fault().causeFor(isSecret);
-    if (publicDepth >= path.size())
-        return Result::failure(pathText(path), cause);
-    return Result::failure(pathText(std::span(path).first(publicDepth)),
-                           problem.fault().kind == Fault::Kind::Unchecked ? cause
-                                                                          : "inside it, " + cause);
+    const bool isUnchecked = problem.fault().kind == Fault::Kind::Unchecked;
+    const bool isCut = publicDepth < path.size();
+    return Result::failure(isUnchecked ? ResultKind::Unchecked : ResultKind::Other,
+                           pathText(std::span(path).first(isCut ? publicDepth : path.size())),
+                           isCut && !isUnchecked ? "inside it, " + cause : cause);
 }
 
 /// Puts in words the sorted problems at and under `value`, which is `depth` steps from the root.
@@ -107,6 +107,7 @@ Verdict Validator::evaluate(const Rule* rule, const Question& question)
 
     if (++m_depth > deepestEvaluation)
         throw Failure(
+            ResultKind::TooLarge,
             "the document cannot be checked: the schema and the values together nest too deeply");
     Evaluation(*this, *rule, question, verdict).run();
     --m_depth;
@@ -136,8 +137,9 @@ std::vector<Result> Validator::problems(const Rule& rule, JsonView value)
     std::vector<Result> results;
     report(problems, 0, value, SecretRules(rule, *this, [&] { return value; }), results);
     if (isCut)
-        results.push_back(Result::failure("there are more problems than these "
-                                          + std::to_string(problems.size())));
+        results.push_back(Result::failure(ResultKind::Omitted, {},
+                                          "there are more problems than these "
+                                              + std::to_string(problems.size())));
     return results;
 }
 
