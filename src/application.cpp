@@ -152,8 +152,8 @@ ExitStatus runWindow(const CommandLine& line, int argc, char** argv)
         surroundings = {&settings.emplace(), data + QStringLiteral("/recovery"), &modules};
     }
     MainWindow window(surroundings);
-    if (line.theme)
-        window.setTheme(*line.theme);
+    if (const std::optional<Theme> theme = themeNamed(line.theme))
+        window.setTheme(*theme);
     const bool isComplete = openDocuments(window, line);
 
     if (isScreenshot) {

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <limits>
+#include <utility>
 
 namespace app {
 
@@ -102,14 +103,28 @@ void declareOptions(QCommandLineParser& parser)
         parser.addOption({name, {}, name});
     parser.addOption({{u"o"_s, u"output"_s}, {}, u"file"_s});
     parser.addOption(QCommandLineOption(QStringList{u"h"_s, u"help"_s}));
-    parser.addOption(QCommandLineOption(u"version"_s));
-    parser.addOption(QCommandLineOption(u"expand"_s));
-    parser.addOption(QCommandLineOption(u"table"_s));
-    parser.addOption(QCommandLineOption(u"force"_s));
-    parser.addOption(QCommandLineOption(u"all"_s));
+    for (const QString& name : u"version expand table force all"_s.split(u' '))
+        parser.addOption(QCommandLineOption(name));
 }
 
 } // namespace
+
+qsizetype assignmentSign(QStringView text)
+{
+    int depth = 0;
+    bool isQuoted = false;
+    for (qsizetype i = 0; i < text.size(); ++i) {
+        if (isQuoted && text[i] == u'\\')
+            ++i;
+        else if (text[i] == u'"')
+            isQuoted = !isQuoted;
+        else if (!isQuoted && (text[i] == u'[' || text[i] == u']'))
+            depth += text[i] == u'[' ? 1 : -1;
+        else if (!isQuoted && depth == 0 && text[i] == u'=')
+            return i;
+    }
+    return -1;
+}
 
 std::optional<ExitStatus> CommandLine::parse(const QStringList& arguments)
 {
@@ -174,13 +189,13 @@ QString CommandLine::readValues(const QCommandLineParser& parser)
     expands = parser.isSet(u"expand"_s);
     screenshot = parser.value(u"screenshot"_s);
     namesPlatform = parser.isSet(u"platform"_s);
-    theme = themeNamed(parser.value(u"theme"_s));
+    theme = parser.value(u"theme"_s);
 
     if (!areWordsText())
         return tr("an argument is not UTF-8 text, and only the name of a file may be so");
     if (takesType && reading.type.isEmpty())
         return tr("the name of the type is empty");
-    if (parser.isSet(u"theme"_s) && !theme)
+    if (!theme.isEmpty() && theme != u"light" && theme != u"dark")
         return tr("--theme takes light or dark");
     if (command == Command::Convert && !namesTableFormat(output))
         return tr("OUT must end in .csv, .tsv or .json, which chooses its format");
@@ -188,7 +203,7 @@ QString CommandLine::readValues(const QCommandLineParser& parser)
         !encoding.isEmpty() && !QStringDecoder(qUtf8Printable(encoding)).isValid())
         return tr("there is no encoding \"%1\"; try UTF-16LE or ISO-8859-1").arg(encoding);
     for (qsizetype i = 1; command == Command::Set && i < operands.size(); ++i) {
-        if (endOfPath(operands[i], u'=') < 0)
+        if (assignmentSign(operands[i]) < 0)
             return tr("expected PATH=TEXT, found: %1").arg(operands[i]);
     }
     return {};
@@ -200,8 +215,8 @@ bool CommandLine::areWordsText() const
     QStringList words = categories + QStringList{reading.type, reading.encoding, search};
     if (command != Command::Window)
         words += operands.mid(1);
-    return std::all_of(words.cbegin(), words.cend(),
-                       [](QStringView word) { return word.isValidUtf16(); });
+    return std::ranges::all_of(std::as_const(words),
+                               [](QStringView word) { return word.isValidUtf16(); });
 }
 
 inspeqt::Result CommandLine::checkCategories(const QStringList& known) const
@@ -210,7 +225,7 @@ inspeqt::Result CommandLine::checkCategories(const QStringList& known) const
         const auto isWithin = [&category](const QString& each) {
             return each == category || each.startsWith(category + u'|');
         };
-        if (std::none_of(known.begin(), known.end(), isWithin)) {
+        if (std::ranges::none_of(known, isWithin)) {
             return failure(
                 tr("there is no category \"%1\". There are: %2").arg(category, listed(known)));
         }

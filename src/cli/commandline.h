@@ -1,7 +1,6 @@
 #pragma once
 
 #include "document/document.h"
-#include "window/theme.h"
 
 #include <QCoreApplication>
 #include <QStringList>
@@ -15,6 +14,9 @@ namespace app {
 enum class ExitStatus { Done = 0, BadInput = 1, WrongUsage = 2 };
 
 enum class Command { Window, New, List, Get, Set, Check, Run, Convert, Schema };
+
+/// Returns the index of the `=` in PATH=TEXT, or -1. One inside a key of the path does not count.
+qsizetype assignmentSign(QStringView text);
 
 /// What the program was asked to do.
 struct CommandLine
@@ -43,7 +45,8 @@ public:
     QStringList categories;
     QString search;
     bool expands = false;
-    std::optional<Theme> theme;
+    /// "light", "dark" or empty.
+    QString theme;
     QString screenshot;
     /// True if Qt's own `-platform` is given.
     bool namesPlatform = false;

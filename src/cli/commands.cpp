@@ -46,27 +46,9 @@ bool save(Document& document, const QString& path, const CommandLine& line,
     if (written)
         printErrors(made.notes, path);
     report(path, written);
-    if (written.isConflict && !expected->fingerprint)
+    if (written.kind() == Result::Kind::Conflict && !expected->fingerprint)
         printError(CommandLine::tr("--force replaces it"), path);
     return static_cast<bool>(written);
-}
-
-bool causeStartsWith(const Problem& problem, QStringView start)
-{
-    const QString place = QString::fromStdString(problem.path.empty() ? "" : problem.path + ": ");
-    return problem.message.startsWith(place + start.toString());
-}
-
-/// Whether the schema has no verdict here, as behind a reference that is not resolved.
-bool isUnchecked(const Problem& violation)
-{
-    return causeStartsWith(violation, u"it cannot be checked");
-}
-
-bool isCutShort(const Problems& violations)
-{
-    return !violations.empty()
-        && causeStartsWith(violations.back(), u"there are more problems than these");
 }
 
 /// The edits of one command. They may pass through states that the schema forbids, and are saved
@@ -100,7 +82,7 @@ private:
     bool isValid()
     {
         Problems violations = m_document.content().violations(SIZE_MAX);
-        if (isCutShort(violations)) {
+        if (!violations.empty() && violations.back().kind == Result::Kind::Omitted) {
             printErrors(violations, m_document.path());
             printError(CommandLine::tr("not saved: there are too many problems to tell whether the "
                                        "edits add one; --schema none saves without a check"),
@@ -110,7 +92,7 @@ private:
         // The new ones go first, so that they are among those that are printed.
         std::size_t fresh = 0;
         for (const std::size_t index : m_old.newAmong(violations)) {
-            if (!isUnchecked(violations[index]))
+            if (violations[index].kind != Result::Kind::Unchecked)
                 std::swap(violations[index], violations[fresh++]);
         }
         printErrors(violations, m_document.path());
@@ -152,7 +134,7 @@ bool set(Document& document, const CommandLine& line)
 {
     Editing editing(document, line.output.isEmpty() ? document.path() : line.output);
     for (const QString& assignment : line.operands.sliced(1)) {
-        const qsizetype split = endOfPath(assignment, u'=');
+        const qsizetype split = assignmentSign(assignment);
         const PropertyHandle value =
             editing.session().handle(assignment.first(split).toStdString());
         Result outcome =

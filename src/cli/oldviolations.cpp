@@ -8,7 +8,6 @@
 namespace app {
 
 using namespace inspeqt;
-using namespace Qt::StringLiterals;
 
 OldViolations::OldViolations(const Target& target, const Problems& violations)
     : m_session({target})
@@ -48,12 +47,10 @@ OldViolations::Steps OldViolations::stepsOf(const std::string& path, std::size_t
 
 std::size_t OldViolations::hashOf(const Problem& violation, const Steps& steps)
 {
-    const QString path = QString::fromStdString(violation.path);
-    QString cause = violation.message.mid(path.isEmpty() ? 0 : path.size() + 2);
-    // The element that it names may have moved too.
-    if (const QString repeat = u"it is the same as element"_s; cause.startsWith(repeat))
-        cause = repeat;
-    std::size_t hash = qHash(cause);
+    // The index that this cause ends with may have changed too.
+    constexpr std::string_view repeat = "it is the same as element";
+    const std::string_view cause = violation.cause;
+    std::size_t hash = std::hash<std::string_view>()(cause.starts_with(repeat) ? repeat : cause);
     for (const Step& step : steps)
         hash = qHashMulti(hash, std::hash<std::string>()(step.key), step.index.value_or(SIZE_MAX));
     return hash;

@@ -59,7 +59,8 @@ Result findDocumentType(const QString& name, const Type*& type)
     if (namesakes.size() > 1)
         return failure(Catalog::tr("\"%1\" may mean any of: %2").arg(name, listed(namesakes)));
     return failure(Catalog::tr("there is no type \"%1\"; --module loads more. There are: %2")
-                       .arg(name, listed(names)));
+                       .arg(name, listed(names)),
+                   Result::Kind::NotFound);
 }
 
 } // namespace app

@@ -103,7 +103,7 @@ Result Document::create(const ReadOptions& options)
         m_encoding.name = options.encoding.toUtf8();
     const ContentOptions chosen = contentOptions();
     if (!chosen.type)
-        return failure(m_typeNotes.value(0));
+        return failure(m_typeNotes.value(0), Result::Kind::NotFound);
     std::unique_ptr<Content> content = Content::make(chosen);
     if (Result attached = attachChosenSchema(*content); !attached)
         return attached;
@@ -132,7 +132,7 @@ Result Document::attachChosenSchema(Content& content)
 Result Document::adopt(std::unique_ptr<Content> content, Result making)
 {
     if (!making) {
-        if (making.cause().find("is not loaded") != std::string::npos)
+        if (making.kind() == Result::Kind::NotFound)
             making.addWarning(tr("--module loads more types").toStdString());
         return making;
     }

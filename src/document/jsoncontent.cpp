@@ -117,9 +117,7 @@ public:
             for (Result& problem : found)
                 problem = type() ? withoutSecrets(problem, target()) : problem;
         }
-        Problems problems;
-        append(problems, std::move(found));
-        return problems;
+        return problemsIn(std::move(found));
     }
 
     Result serialize(const QString& path, Conversion, Serialized& made) const override

@@ -30,9 +30,9 @@ bool printFirst(std::size_t most, std::size_t size, std::size_t count, const QSt
 
 } // namespace
 
-Result failure(const QString& cause)
+Result failure(const QString& cause, Result::Kind kind)
 {
-    return Result::failure(cause.toStdString());
+    return Result::failure(kind, {}, cause.toStdString());
 }
 
 Result systemFailure()
@@ -74,7 +74,7 @@ bool printErrors(const QStringList& messages, const QString& subject)
 bool printErrors(const Problems& problems, const QString& subject, std::size_t most)
 {
     return printFirst(most, problems.size(), countOf(problems), subject,
-                      [&](std::size_t i) { return problems[i].message; });
+                      [&](std::size_t i) { return problems[i].text(); });
 }
 
 bool report(const QString& subject, const Result& result)

@@ -12,7 +12,8 @@ namespace app {
 /// How many warnings or problems of one list are printed, before a line that counts them all.
 inline constexpr std::size_t usualMostPrinted = 100;
 
-inspeqt::Result failure(const QString& cause);
+inspeqt::Result failure(const QString& cause,
+                        inspeqt::Result::Kind kind = inspeqt::Result::Kind::Other);
 /// The reason that is in errno.
 inspeqt::Result systemFailure();
 

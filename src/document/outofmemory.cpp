@@ -70,15 +70,10 @@ void exitOnOutOfMemory(const QString& subject)
     std::set_new_handler(exitWithMessage);
 }
 
-Result outOfMemory()
-{
-    return Result::failure(cause);
-}
-
 Result withinMemory(const std::function<Result()>& work)
 {
     // Made first, while there may be room for it.
-    Result exhausted = outOfMemory();
+    Result exhausted = Result::failure(Result::Kind::TooLarge, {}, cause);
     const std::new_handler outer = std::get_new_handler();
     std::set_new_handler(outer ? outer : countAndThrow);
     const auto restoring = qScopeGuard([outer] { std::set_new_handler(outer); });

@@ -16,9 +16,7 @@ void exitOnUncaughtOutOfMemory();
 /// failure for an empty value. The message starts with `subject`.
 void exitOnOutOfMemory(const QString& subject);
 
-inspeqt::Result outOfMemory();
-
-/// The result of `work`, or outOfMemory() if an allocation failed during it. That holds even where
+/// The result of `work`, or a failure if an allocation failed during it. That holds even where
 /// the exception was caught on the way, since what came of it may lack something.
 inspeqt::Result withinMemory(const std::function<inspeqt::Result()>& work);
 

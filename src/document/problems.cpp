@@ -1,7 +1,5 @@
 #include "document/problems.h"
 
-#include "document/messages.h"
-
 namespace app {
 
 std::size_t countOf(const Problems& problems)
@@ -12,42 +10,25 @@ std::size_t countOf(const Problems& problems)
     return count;
 }
 
-void append(Problems& problems, std::vector<inspeqt::Result> failures)
+Problems problemsIn(std::vector<inspeqt::Result> failures)
 {
-    problems.reserve(problems.size() + failures.size());
+    Problems problems;
+    problems.reserve(failures.size());
     for (inspeqt::Result& each : failures) {
-        problems.push_back({each.path(), QString::fromStdString(each.message())});
+        problems.push_back({each.toWarning()});
         each = {}; // So that a long list is not held twice.
     }
+    return problems;
 }
 
 Problems problemsIn(const inspeqt::Result& result)
 {
     Problems problems;
-    for (const QString& message : messagesOf(result)) {
-        // Words before the colon, such as "line 3", are no path.
-        const qsizetype end = endOfPath(message, u':');
-        const bool hasPath = end > 0 && endOfPath(message, u' ') > end;
-        problems.push_back({hasPath ? message.first(end).toStdString() : "", message});
-    }
+    if (!result)
+        problems.push_back({result.toWarning()});
+    for (const inspeqt::Result::Warning& warning : result.warningDetails())
+        problems.push_back({warning});
     return problems;
-}
-
-qsizetype endOfPath(QStringView text, QChar separator)
-{
-    int depth = 0;
-    bool isQuoted = false;
-    for (qsizetype i = 0; i < text.size(); ++i) {
-        if (isQuoted && text[i] == u'\\')
-            ++i;
-        else if (text[i] == u'"')
-            isQuoted = !isQuoted;
-        else if (!isQuoted && (text[i] == u'[' || text[i] == u']'))
-            depth += text[i] == u'[' ? 1 : -1;
-        else if (!isQuoted && depth == 0 && text[i] == separator)
-            return i;
-    }
-    return -1;
 }
 
 } // namespace app

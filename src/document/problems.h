@@ -6,29 +6,22 @@
 
 namespace app {
 
-/// Something that is wrong in a document.
-struct Problem
+/// Something that is wrong in a document: its path, its cause and its kind.
+struct Problem : inspeqt::Result::Warning
 {
-    /// Empty for the document as a whole.
-    std::string path;
-    /// It starts with the path.
-    QString message;
     /// More than 1 for a last line that counts the problems which a list leaves out.
     std::size_t count = 1;
 
+    QString text() const { return QString::fromStdString(message()); }
     bool operator==(const Problem&) const = default;
 };
 
 using Problems = std::vector<Problem>;
 
+/// Returns the sum of their counts.
 std::size_t countOf(const Problems& problems);
-
-void append(Problems& problems, std::vector<inspeqt::Result> failures);
-/// The failure, if it is one, and then the warnings.
+Problems problemsIn(std::vector<inspeqt::Result> failures);
+/// Returns the failure, if it is one, and then the warnings.
 Problems problemsIn(const inspeqt::Result& result);
-
-/// Where `separator` first stands after the property path that starts `text`; -1 if it does not.
-/// A key in the path may hold the separator too.
-qsizetype endOfPath(QStringView text, QChar separator);
 
 } // namespace app

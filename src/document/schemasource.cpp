@@ -74,7 +74,7 @@ public:
         LoadedSchema loaded;
         const Result outcome = loadInto(loaded.schema);
         if (!outcome)
-            return {{}, failure(about(QString::fromStdString(outcome.message())))};
+            return {{}, failure(about(QString::fromStdString(outcome.message())), outcome.kind())};
         for (const QString& warning : m_ambiguities + messagesOf(outcome))
             loaded.outcome.addWarning(about(warning).toStdString());
         loaded.isAmbiguous = !m_ambiguities.isEmpty();

@@ -65,8 +65,7 @@ public:
 
     Problems faults(std::size_t most) override
     {
-        Problems problems;
-        append(problems, m_document.problems(most));
+        Problems problems = problemsIn(m_document.problems(most));
         if (problems.size() > most)
             problems.back().count = m_document.problemCount() - most;
         return problems;
@@ -74,9 +73,7 @@ public:
 
     Problems violations(std::size_t most) const override
     {
-        Problems problems;
-        append(problems, m_document.violations(most));
-        return problems;
+        return problemsIn(m_document.violations(most));
     }
 
     bool isConvertedFor(const QString& path) const override

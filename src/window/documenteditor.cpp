@@ -96,13 +96,8 @@ void DocumentEditor::markProblems(const Problems& problems)
 {
     std::vector<Result> marks;
     marks.reserve(problems.size());
-    for (const Problem& problem : problems) {
-        // At its row, a message need not repeat the path.
-        const QString place = QString::fromStdString(problem.path + ": ");
-        const bool isPlaced = problem.message.startsWith(place);
-        marks.push_back(Result::failure(
-            problem.path, problem.message.sliced(isPlaced ? place.size() : 0).toStdString()));
-    }
+    for (const Problem& problem : problems)
+        marks.push_back(Result::failure(problem.kind, problem.path, problem.cause));
     if (m_grid)
         m_grid->setProblems(marks);
     else

@@ -68,8 +68,7 @@ std::optional<Result> DocumentView::load(const QString& path, const ReadOptions&
     } else {
         m_fileNotice->post(
             tr("%1 cannot be read as it is on disk, so this is the earlier version.\n%2")
-                .arg(title(), QString::fromStdString(opened.message())),
-            {{tr("&Dismiss")}});
+                .arg(title(), QString::fromStdString(opened.message())));
     }
     return opened;
 }
@@ -87,8 +86,7 @@ void DocumentView::setDocument(Document document, const Result& making, Work wor
         });
         if (!shown) {
             m_fileNotice->post(tr("%1 cannot be shown in full: %2")
-                                   .arg(title(), QString::fromStdString(shown.message())),
-                               {{tr("&Dismiss")}});
+                                   .arg(title(), QString::fromStdString(shown.message())));
         }
         m_editor->setFile(m_document.path());
         listProblems();
@@ -183,8 +181,7 @@ void DocumentView::storeBackup()
     if (!std::exchange(m_hasBackupFailed, !stored) && !stored) {
         m_backupNotice->post(
             tr("Unsaved work would not survive a crash, as no copy can be kept.\n%1")
-                .arg(QString::fromStdString(stored.message())),
-            {{tr("&Dismiss")}});
+                .arg(QString::fromStdString(stored.message())));
     }
 }
 
@@ -212,7 +209,7 @@ void DocumentView::showProblems()
     if (const std::size_t count = countOf(problems); count > 0)
         heading = count == 1 ? tr("1 problem") : tr("%L1 problems").arg(count);
     for (const QString& note : m_document.notes() + m_document.schemaReferenceNotes())
-        problems.push_back({{}, note});
+        problems.push_back({{{}, note.toStdString()}});
     m_problems->setProblems(heading, std::move(problems));
 }
 
@@ -239,8 +236,7 @@ void DocumentView::followFile()
     if (m_isFileGone) {
         m_overruled = onDisk;
         return m_fileNotice->post(
-            tr("%1 is no longer on disk. Saving writes it again.").arg(title()),
-            {{tr("&Dismiss")}});
+            tr("%1 is no longer on disk. Saving writes it again.").arg(title()));
     }
     if (onDisk == m_document.version())
         return;
@@ -304,8 +300,7 @@ WriteResult DocumentView::write(const QString& path, const Serialized& made,
     m_editor->setFile(path);
     agreeWithFile();
     if (const QStringList notes = messagesOf(written) + made.notes; !notes.isEmpty())
-        m_saveNotice->post(tr("%1 was saved.\n%2").arg(title(), abridged(notes, 5)),
-                           {{tr("&Dismiss")}});
+        m_saveNotice->post(tr("%1 was saved.\n%2").arg(title(), abridged(notes, 5)));
     return written;
 }
 

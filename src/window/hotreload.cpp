@@ -38,7 +38,7 @@ bool isConcerned(const Passenger& passenger, const std::vector<const Type*>& typ
 
 Result about(const DocumentView& view, const Result& outcome)
 {
-    return Result::failure(view.title().toStdString(), outcome.message());
+    return Result::failure(outcome.kind(), view.title().toStdString(), outcome.message());
 }
 
 } // namespace

@@ -151,8 +151,7 @@ void MainWindow::reloadModules()
             statusBar()->showMessage(tr("%1 was reloaded.").arg(name), statusMilliseconds);
         } else {
             m_notice->post(tr("The new %1 was not loaded, so the old one stays in use.\n%2")
-                               .arg(name, QString::fromStdString(reloaded.message())),
-                           {{tr("&Dismiss")}});
+                               .arg(name, QString::fromStdString(reloaded.message())));
         }
     }
 }
@@ -197,7 +196,7 @@ Result MainWindow::open(const QString& path, ReadOptions options)
     view->setParent(this);
     const std::optional<Result> opened = view->load(absolutePath(path), options);
     if (!opened)
-        return failure(tr("the load was cancelled"));
+        return failure(tr("the load was cancelled"), Result::Kind::Cancelled);
     if (*opened)
         remember(view->document().path());
     addView(std::move(view));
@@ -238,8 +237,7 @@ void MainWindow::recover()
     }
     if (!failures.isEmpty()) {
         m_notice->post(tr("Some unsaved work cannot be opened. It stays where it is.\n%1")
-                           .arg(failures.mid(0, 3).join(u'\n')),
-                       {{tr("&Dismiss")}});
+                           .arg(failures.mid(0, 3).join(u'\n')));
     }
 }
 

@@ -25,8 +25,8 @@ public:
     /// Hidden at first.
     explicit NoticeBar(const QString& name);
 
-    /// Replaces what it showed.
-    void post(const QString& text, const std::vector<Choice>& choices);
+    /// Shows this text in place of any other, with a button for each choice.
+    void post(const QString& text, const std::vector<Choice>& choices = {{tr("&Dismiss"), {}}});
     /// Empty while it is hidden.
     QString text() const;
 

@@ -46,7 +46,7 @@ void ProblemList::setProblems(const QString& heading, Problems problems)
     m_problems = std::move(problems);
     QStringList messages;
     for (const Problem& problem : m_problems)
-        messages += problem.message;
+        messages += problem.text();
     // Wrapping measures every line, which a long list cannot afford.
     const bool isShort = messages.size() <= 200;
     m_list->setWordWrap(isShort);

@@ -68,7 +68,7 @@ bool saveTo(DocumentView& view, const QString& path)
         const WriteResult written = view.write(path, made, expected, losses);
         if (written)
             return true;
-        if (!written.isConflict) {
+        if (written.kind() != Result::Kind::Conflict) {
             outcome = written;
             break;
         }

@@ -44,9 +44,7 @@ WriteResult conflict(const FileVersion& expected, bool isThere)
         cause = SafeWrite::tr("it exists already");
     else if (!isThere)
         cause = SafeWrite::tr("it has been deleted or moved since it was read");
-    WriteResult outcome = failure(cause);
-    outcome.isConflict = true;
-    return outcome;
+    return failure(cause, Result::Kind::Conflict);
 }
 
 Result stillLocked()
@@ -305,10 +303,9 @@ WriteResult writeBytes(const QString& path, std::initializer_list<QByteArrayView
         outcome.target = target;
         return outcome;
     }
-    WriteResult refusal = failure(
-        SafeWrite::tr("it cannot be saved: %1").arg(QString::fromStdString(outcome.cause())));
-    refusal.isConflict = outcome.isConflict;
-    return refusal;
+    return failure(
+        SafeWrite::tr("it cannot be saved: %1").arg(QString::fromStdString(outcome.cause())),
+        outcome.kind());
 }
 
 } // namespace app

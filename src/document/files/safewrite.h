@@ -21,6 +21,7 @@ struct WriteOptions
     std::optional<FileAccess> source = {};
 };
 
+/// Kind::Conflict means that the file at the path is not the expected one.
 /// The warnings of a success tell what else has changed, such as the file's group.
 struct WriteResult : inspeqt::Result
 {
@@ -31,8 +32,6 @@ struct WriteResult : inspeqt::Result
 
     /// After a success, where the bytes are: the path with its links resolved.
     QString target;
-    /// It failed because what is at the path is not what was expected.
-    bool isConflict = false;
 };
 
 /// Replaces the file that the path leads to, whole or not at all. Links to it stay links. It keeps

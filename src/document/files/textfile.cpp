@@ -73,9 +73,9 @@ private:
                                         "--encoding, such as ISO-8859-1 or UTF-16LE")
                                   .arg(QString::fromUtf8(m_encoding), why);
         if (line == 0)
-            return failure(cause);
+            return failure(cause, Result::Kind::InvalidText);
         line += std::count(m_text.begin(), m_text.end(), '\n');
-        return failure(Files::tr("line %1: %2").arg(line).arg(cause));
+        return failure(Files::tr("line %1: %2").arg(line).arg(cause), Result::Kind::InvalidText);
     }
 
     QByteArray m_encoding;
@@ -86,7 +86,8 @@ private:
 
 Result tooLarge()
 {
-    return failure(Files::tr("the file is larger than %1 MB").arg(sizeLimit >> 20));
+    return failure(Files::tr("the file is larger than %1 MB").arg(sizeLimit >> 20),
+                   Result::Kind::TooLarge);
 }
 
 /// Whether the bytes that the file came with still spell the text.
@@ -167,7 +168,7 @@ Result readText(const QString& path, const QString& encoding, TextFile& file,
             file.encoding.original += block;
         if (progress
             && !progress(static_cast<double>(done) / static_cast<double>(qMax(size, done))))
-            return failure(Files::tr("the load was cancelled"));
+            return failure(Files::tr("the load was cancelled"), Result::Kind::Cancelled);
     }
     return device.error() == QFile::NoError ? decoder.finish() : failure(device.errorString());
 }
