@@ -67,11 +67,6 @@ private:
     bool m_seemsTyped;
 };
 
-std::string stringMember(JsonView object, std::string_view key)
-{
-    return object.find(key).string();
-}
-
 /// The class that a document names, which must be `expected` or derive from it. Null if the
 /// document is untyped.
 const Type* documentType(JsonValue root, const Type* expected)

@@ -37,7 +37,7 @@ std::vector<const Type*> documentTypes()
     std::erase_if(types, [](const Type* type) {
         return type->kind() != TypeKind::Struct || type->metadata().flag("Abstract");
     });
-    std::reverse(types.begin(), types.end());
+    std::ranges::reverse(types);
     return types;
 }
 

@@ -2,14 +2,12 @@
 
 #include "base/failure.h"
 #include "formats/binding/jsonreading.h"
+#include "formats/binding/jsonwriting.h"
 #include "formats/binding/unreflected.h"
 #include "types/layout.h"
 #include "values/text/scalartext.h"
-#include "values/text/spellednumber.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 namespace inspeqt::detail {
 
@@ -35,8 +33,9 @@ bool needsWrapping(const ValueTree& content)
 bool fitsOneLine(const ValueTree& tree)
 {
     return tree.children.size() <= 4
-        && std::all_of(tree.children.begin(), tree.children.end(),
-                       [](const ValueTree& child) { return child.type && isNumber(*child.type); });
+        && std::ranges::all_of(tree.children, [](const ValueTree& child) {
+               return child.type && isNumber(*child.type);
+           });
 }
 
 bool hasTextKeys(const ValueTree& map)
@@ -48,125 +47,6 @@ bool hasTextKeys(const ValueTree& map)
             return false;
     }
     return true;
-}
-
-JsonSlot slotOf(std::string_view key, JsonItem value, JsonValue origin = {})
-{
-    return {{std::string(key)}, std::move(value), origin};
-}
-
-/// A member that the text has keeps its key, which may be a former name.
-JsonSlot userMember(const std::string& key, JsonItem value, JsonValue origin)
-{
-    if (origin)
-        return slotOf(origin.name(), std::move(value), origin);
-    return slotOf(key.starts_with('$') ? '$' + key : key, std::move(value));
-}
-
-/// Gathers the children of an array or an object.
-class Children
-{
-public:
-    /// `source` counts only if it is of the same kind.
-    Children(JsonKind kind, JsonLayout layout, JsonValue source)
-        : m_item(kind == JsonKind::Object ? JsonItem{JsonObject()} : JsonItem{JsonArray()})
-    {
-        if (source && source.kind() == kind)
-            m_item.container()->adoptLayout(source);
-        m_item.container()->setLayout(layout);
-    }
-
-    JsonValue source() const { return m_item.container()->source(); }
-    /// The source's member, for the format's own keys.
-    JsonValue find(std::string_view key) const { return source() ? source().find(key) : source(); }
-
-    void add(JsonSlot slot)
-    {
-        const JsonValue origin = slot.origin;
-        add(JsonChild(std::move(slot)), origin);
-    }
-
-    /// It needs no slot, and is copied from the text together with its neighbours.
-    void addAsItIs(JsonValue element)
-    {
-        if (source() && element.startOffset() == element.offset())
-            add(JsonChild(element.index()), element);
-        else
-            add(slotOf({}, JsonItem::of(element), element));
-    }
-
-    void addAsTheyAre(const std::vector<JsonValue>& children)
-    {
-        const std::size_t place = m_place;
-        for (const JsonValue child : children)
-            add(JsonSlot::of(child));
-        m_place = place;
-    }
-
-    /// Puts those of the text in the text's order, and each other after the one added before it.
-    void sortAsInText() { std::sort(m_order.begin(), m_order.end()); }
-
-    JsonItem finish()
-    {
-        for (const auto& entry : m_order)
-            m_item.container()->append(std::move(m_children[entry.second]));
-        return std::move(m_item);
-    }
-
-private:
-    void add(JsonChild child, JsonValue origin)
-    {
-        if (origin)
-            m_place = origin.offset();
-        m_order.emplace_back(m_place, m_children.size());
-        m_children.push_back(std::move(child));
-    }
-
-    JsonItem m_item;
-    std::vector<JsonChild> m_children;
-    std::vector<std::pair<std::size_t, std::size_t>> m_order;
-    std::size_t m_place = 0;
-};
-
-JsonItem keywordObject(std::string_view key, std::string text, JsonValue source)
-{
-    Children object(JsonKind::Object, JsonLayout::OneLine,
-                    source && source.find(key) ? source : JsonValue());
-    object.add(slotOf(key, {std::move(text)}, object.find(key)));
-    return object.finish();
-}
-
-JsonItem bytesItem(std::string_view bytes, JsonValue source)
-{
-    constexpr std::string_view hex = "0123456789abcdef";
-    std::string digits;
-    for (const char character : bytes) {
-        const auto byte = static_cast<unsigned char>(character);
-        digits += {hex[byte / 16], hex[byte % 16]};
-    }
-    return keywordObject(keyword::bytes, std::move(digits), source);
-}
-
-JsonItem scalarItem(const Value& value, JsonValue source)
-{
-    if (Value spelled;
-        source && guarded([&] { spelled = scalarOf(source, *value.type()); }) && spelled == value)
-        return JsonItem::of(source);
-    const std::string text = plainScalarText(value.ref());
-    switch (value.type()->kind()) {
-    case TypeKind::Bool:
-        return {text == "true"};
-    case TypeKind::String:
-        return isValidUtf8(text) ? JsonItem{text} : bytesItem(text, source);
-    case TypeKind::Real:
-        if (!isPlainNumber(text)
-            || !(std::abs(loadReal(value.ref())) <= std::numeric_limits<double>::max()))
-            return {text};
-        // Other readers take -0 for an integer, and drop its sign.
-        return {JsonNumber{text == "-0" ? "-0.0" : text}};
-    default:
-        return isPlainNumber(text) ? JsonItem{JsonNumber{text}} : JsonItem{text};
-    }
 }
 
 class TypedJsonWriter
@@ -234,8 +114,9 @@ private:
         const Type* read = given.parts().type;
         const SourceMap origin = !read || read->kind() == TypeKind::Struct ? given : SourceMap();
         const bool isShort = naming == Naming::Plain && fitsOneLine(tree);
-        Children members(JsonKind::Object, isShort ? JsonLayout::OneLine : JsonLayout::Lines,
-                         origin.parts().container);
+        ContainerBuilder members(JsonKind::Object,
+                                 isShort ? JsonLayout::OneLine : JsonLayout::Lines,
+                                 origin.parts().container);
         const JsonValue name = members.find(keyword::type);
         if (read == tree.type) {
             members.addAsTheyAre(origin.parts().kept);
@@ -294,9 +175,9 @@ private:
         // A setter may have sorted them, so the text's order may be another.
         if (origin.parts().hasTrackedArrays && isBackAsLoaded(tree, origin))
             return JsonItem::of(origin.parts().container);
-        Children elements(JsonKind::Array,
-                          fitsOneLine(tree) ? JsonLayout::OneLine : JsonLayout::Lines,
-                          origin.parts().container);
+        ContainerBuilder elements(JsonKind::Array,
+                                  fitsOneLine(tree) ? JsonLayout::OneLine : JsonLayout::Lines,
+                                  origin.parts().container);
         if (origin.parts().hasUnrecognised)
             warn("the comments and unknown keys of elements that were replaced, or changed beyond "
                  "recognition, are not saved");
@@ -321,7 +202,8 @@ private:
         const bool isMap = tree.type->kind() == TypeKind::Map;
         const bool isObject =
             isMap && hasTextKeys(tree) && (!source || source.kind() == JsonKind::Object);
-        Children entries(isObject ? JsonKind::Object : JsonKind::Array, JsonLayout::Lines, source);
+        ContainerBuilder entries(isObject ? JsonKind::Object : JsonKind::Array, JsonLayout::Lines,
+                                 source);
         for (std::size_t i = 0; i < tree.children.size(); i += isMap ? 2 : 1) {
             const ValueTree& key = tree.children[i];
             const PathStep step = m_path.emplace_back(entryStep(key));
@@ -350,8 +232,8 @@ private:
     JsonSlot writePair(const ValueTree& key, const ValueTree& value, const SourceMap& origin)
     {
         const SourceMap inKey = origin.entry ? origin.entry->key : SourceMap();
-        Children pair(JsonKind::Array, JsonLayout::OneLine,
-                      origin.entry ? origin.entry->pair : JsonValue());
+        ContainerBuilder pair(JsonKind::Array, JsonLayout::OneLine,
+                              origin.entry ? origin.entry->pair : JsonValue());
         pair.add(slotOf({}, write(key, inKey), inKey.json));
         pair.add(slotOf({}, write(value, origin), origin.json));
         const JsonValue source = pair.source();
@@ -367,8 +249,8 @@ private:
             return rewrite(content, origin, source,
                            isPolymorphicPointer(*tree.type) ? Naming::WithType : Naming::Plain);
 
-        Children wrapper(JsonKind::Object, JsonLayout::OneLine,
-                         source && source.find(keyword::value) ? source : JsonValue());
+        ContainerBuilder wrapper(JsonKind::Object, JsonLayout::OneLine,
+                                 source && source.find(keyword::value) ? source : JsonValue());
         if (isNamed) {
             const JsonValue name = wrapper.find(keyword::type);
             wrapper.add(slotOf(keyword::type, {contentName(tree, name)}, name));

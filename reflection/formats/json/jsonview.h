@@ -81,4 +81,16 @@ private:
     std::shared_ptr<const std::vector<bool>> m_overridden;
 };
 
+/// False for any other value than `true`, and for no value.
+inline bool isTrue(JsonView value)
+{
+    return value.spelling() == "true";
+}
+
+/// Returns the member's text; empty if it is absent or no string.
+inline std::string stringMember(JsonView object, std::string_view key)
+{
+    return object.find(key).string();
+}
+
 } // namespace inspeqt::detail

@@ -47,10 +47,10 @@ std::size_t readCount(JsonValue json)
     return static_cast<std::size_t>(parseInteger(json.spelling()).magnitude);
 }
 
-Bound readBound(JsonValue json)
+Bound readBound(JsonValue json, bool isUpper = false, bool isExclusive = false)
 {
     expect(json, JsonKind::Number, "a number");
-    return {ExactNumber(json.spelling()), json.spelling()};
+    return {ExactNumber(json.spelling()), json.spelling(), isUpper, isExclusive};
 }
 
 } // namespace
@@ -90,21 +90,17 @@ bool readAssertion(Rule& rule, const std::string& key, JsonValue value, JsonValu
             addValue(list, choice);
     } else if (key == "minimum" || key == "maximum") {
         const JsonValue flag = object.find(isUpper ? "exclusiveMaximum" : "exclusiveMinimum");
-        Bound& bound = rule.bounds.emplace_back(readBound(value));
-        bound.isUpper = isUpper;
-        bound.isExclusive = flag && flag.spelling() == "true";
+        rule.bounds.push_back(readBound(value, isUpper, isTrue(flag)));
     } else if ((key == "exclusiveMinimum" || key == "exclusiveMaximum")
                && value.kind() != JsonKind::Bool) {
-        Bound& bound = rule.bounds.emplace_back(readBound(value));
-        bound.isUpper = isUpper;
-        bound.isExclusive = true;
+        rule.bounds.push_back(readBound(value, isUpper, true));
     } else if (key == "multipleOf") {
         if (!readBound(value).number.isDivisor())
             mismatch(value, "a number above 0");
         rule.multipleOf = readBound(value);
     } else if (key == "uniqueItems") {
         expect(value, JsonKind::Bool, "true or false");
-        rule.hasUniqueItems = value.spelling() == "true";
+        rule.hasUniqueItems = isTrue(value);
     } else if (key == "required") {
         rule.required = readNames(value);
     } else {

@@ -93,8 +93,7 @@ std::vector<Distance> distancesTo(const std::vector<Verdict>& branches)
 
 std::size_t indexOfLeast(const std::vector<Distance>& distances)
 {
-    return static_cast<std::size_t>(std::min_element(distances.begin(), distances.end())
-                                    - distances.begin());
+    return static_cast<std::size_t>(std::ranges::min_element(distances) - distances.begin());
 }
 
 /// The branch's problem at the place of `model` that says what would do there; null if it has none.

@@ -96,12 +96,11 @@ public:
         std::unordered_set<std::string> reported;
         for (const Link& link : m_links) {
             const std::string reference = link.site.json.string();
-            const std::string remark =
-                placed(link.site,
-                       "the reference " + quote(reference) + " is not resolved: " + link.failure);
+            const std::string cause =
+                "the reference " + quote(reference) + " is not resolved: " + link.failure;
             if (reported.insert(reference).second)
-                warn(remark);
-            link.rule->allOf[link.index] = uncheckedRule(remark);
+                warn(link.site, cause);
+            link.rule->allOf[link.index] = uncheckedRule(placed(link.site, cause));
         }
         // Cutting adds rules.
         for (std::size_t i = 0, count = m_data.rules.size(); i < count; ++i)
@@ -129,9 +128,10 @@ private:
             + std::to_string(site.json.line()) + ": " + cause;
     }
 
-    /// Returns the warning.
-    std::string warn(std::string warning)
+    /// Adds a warning that names the file and the line, unless it is there already, and returns it.
+    std::string warn(Site site, const std::string& cause)
     {
+        std::string warning = placed(site, cause);
         if (m_warnings.insert(warning).second)
             m_outcome.addWarning({{}, warning, ResultKind::Unchecked});
         return warning;
@@ -165,9 +165,9 @@ private:
         const JsonValue dialect = site.resource->unknownDialect;
         if (!dialect || !m_inUnknownDialect.insert(&rule).second)
             return;
-        leaveUnchecked(rule, allTypes,
-                       warn(placed({dialect, site.resource},
-                                   "the dialect that \"$schema\" names is not supported")));
+        leaveUnchecked(
+            rule, allTypes,
+            warn({dialect, site.resource}, "the dialect that \"$schema\" names is not supported"));
     }
 
     Rule* ruleAt(Site site)
@@ -190,8 +190,7 @@ private:
         try {
             return ruleAt(outer.child(json));
         } catch (const Failure& failure) {
-            return uncheckedRule(
-                warn(placed(outer.child(json), withoutWhatWasFound(failure.what()))));
+            return uncheckedRule(warn(outer.child(json), withoutWhatWasFound(failure.what())));
         }
     }
 
@@ -213,10 +212,10 @@ private:
         try {
             return &m_data.patterns.try_emplace(source, source).first->second;
         } catch (const Failure& failure) {
-            leaveUnchecked(owner, typesOf(subject),
-                           warn(placed(site,
-                                       "the pattern " + excerpt(source)
-                                           + " is not supported: " + failure.what())));
+            leaveUnchecked(
+                owner, typesOf(subject),
+                warn(site,
+                     "the pattern " + excerpt(source) + " is not supported: " + failure.what()));
             return nullptr;
         }
     }
@@ -251,7 +250,7 @@ private:
         std::size_t keywords = 0;
         for (const JsonValue value : site.json) {
             const std::string key = value.key();
-            const auto* note = std::find(std::begin(noteKeywords), std::end(noteKeywords), key);
+            const auto* note = std::ranges::find(noteKeywords, key);
             if (note != std::end(noteKeywords)) {
                 rule.notes.emplace_back(*note, value);
                 continue;
@@ -266,7 +265,7 @@ private:
             } catch (const Failure& failure) {
                 const std::string cause =
                     quote(key) + " is ignored: " + withoutWhatWasFound(failure.what());
-                leaveUnchecked(rule, subjectsOf(key), warn(placed(site.child(value), cause)));
+                leaveUnchecked(rule, subjectsOf(key), warn(site.child(value), cause));
             }
         }
         rule.isAlias = keywords == 1 && rule.allOf.size() == 1 && rule.properties.empty();
@@ -277,14 +276,14 @@ private:
     void doubtAbsence(Rule& owner, Site member)
     {
         const JsonValue flag = member.json.find("required");
-        if (!flag || flag.spelling() != "true")
+        if (!isTrue(flag))
             return;
         Rule& presence = newRule();
         presence.required = {member.json.key()};
         Rule& doubt = newRule();
         doubt.condition = &presence;
-        doubt.whenFalse = uncheckedRule(warn(placed(
-            member.child(flag), quote("required") + " is ignored: expected an array of names")));
+        doubt.whenFalse = uncheckedRule(warn(
+            member.child(flag), quote("required") + " is ignored: expected an array of names"));
         owner.allOf.push_back(&doubt);
     }
 
@@ -315,7 +314,7 @@ private:
                 if (key != "properties") {
                     rule.patternProperties.emplace_back(
                         patternOf(member.key(), site.child(member), rule, JsonKind::Object), inner);
-                } else if (!JsonView(member).isOverridden()) {
+                } else if (!member.isOverridden()) {
                     rule.propertyIndex.emplace(member.key(), rule.properties.size());
                     rule.properties.emplace_back(member.key(), inner);
                     doubtAbsence(rule, site.child(member));
@@ -377,8 +376,8 @@ private:
         for (const Rule** link : sameValueLinks(rule)) {
             if (const auto found = m_heights.find(*link);
                 found != m_heights.end() && found->second == 0) {
-                *link = uncheckedRule(warn(
-                    placed(m_sites.at(&rule), "a reference that leads back to itself is ignored")));
+                *link = uncheckedRule(
+                    warn(m_sites.at(&rule), "a reference that leads back to itself is ignored"));
             }
             height = std::max(height, 1 + cutCycles(const_cast<Rule&>(**link), depth + 1));
         }

@@ -3,10 +3,10 @@
 #include "base/characters.h"
 #include "base/failure.h"
 #include "formats/schema/metaschema.h"
+#include "formats/schema/uri.h"
 #include "values/text/scalartext.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace inspeqt::detail::schema {
 
@@ -19,107 +19,12 @@ constexpr std::size_t mostValues = 4'000'000;
 /// A subschema is compiled once for each scope in which it is reached.
 constexpr std::size_t mostScopes = 256;
 
-std::string textOf(JsonValue object, std::string_view key)
-{
-    const JsonValue member = object.find(key);
-    return member && member.kind() == JsonKind::String ? member.string() : std::string();
-}
-
-std::string percentDecoded(std::string_view text)
-{
-    std::string decoded;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        unsigned char byte = 0;
-        const char* digits = text.data() + i + 1;
-        const bool isEscape = text[i] == '%' && i + 2 < text.size()
-            && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        decoded += isEscape ? static_cast<char>(byte) : text[i];
-        i += isEscape ? 2 : 0;
-    }
-    return decoded;
-}
-
-/// The length of "scheme:" or "scheme://host"; 0 for a path. One letter is a drive.
-std::size_t originLength(std::string_view address)
-{
-    const std::size_t colon = address.find_first_of(":/?");
-    if (colon == notFound || colon < 2 || address[colon] != ':')
-        return 0;
-    if (!address.substr(colon).starts_with("://"))
-        return colon + 1;
-    return std::min(address.size(), address.find('/', colon + 3));
-}
-
-std::string_view folderOf(std::string_view address)
-{
-    return address.substr(0, address.rfind('/') + 1);
-}
-
-/// A relative path keeps the ".." that it starts with.
-std::string withoutDots(std::string_view path)
-{
-    const bool isAbsolute = path.starts_with('/');
-    std::vector<std::string_view> parts;
-    for (std::size_t at = isAbsolute ? 1 : 0; at <= path.size();) {
-        const std::string_view part = path.substr(at, path.find('/', at) - at);
-        at += part.size() + 1;
-        if (part == ".." && !parts.empty() && parts.back() != "..")
-            parts.pop_back();
-        else if (part != "." && (part != ".." || !isAbsolute))
-            parts.push_back(part);
-    }
-    std::string joined = isAbsolute ? "/" : "";
-    for (std::size_t i = 0; i < parts.size(); ++i)
-        joined.append(i > 0 ? "/" : "").append(parts[i]);
-    return joined;
-}
-
-/// Neither has a fragment.
-std::string resolved(const std::string& base, const std::string& address)
-{
-    if (address.empty())
-        return base;
-    if (originLength(address) > 0)
-        return address;
-    const std::string origin = base.substr(0, originLength(base));
-    if (address.starts_with("//"))
-        return (origin.empty() ? "https:" : origin.substr(0, origin.find(':') + 1)) + address;
-    if (address.starts_with('/') || address.find(":/") == 1)
-        return origin + withoutDots(address);
-    const std::string_view folder = folderOf(std::string_view(base).substr(origin.size()));
-    const bool needsSlash = folder.empty() && origin.find("//") != notFound;
-    return origin + withoutDots((needsSlash ? "/" : std::string(folder)) + address);
-}
-
-/// The file that an address means, if any does. A URL in the folder of the referring schema's own
-/// identifier is its neighbour on disk too.
-std::optional<std::string> localPath(const Resource& from, std::string address)
-{
-    const std::size_t origin = originLength(address);
-    const std::string_view folder = folderOf(from.base);
-    if (address.starts_with("file:")) {
-        if (!isOneOf(address.substr(0, origin), {"file:", "file://", "file://localhost"}))
-            return std::nullopt;
-        address.erase(0, origin + (address.find(":/", origin) == origin + 2 ? 1 : 0));
-    } else if (origin > 0) {
-        if (originLength(folder) != origin || !address.starts_with(folder))
-            return std::nullopt;
-        address.erase(0, folder.size());
-    }
-    address = percentDecoded(address);
-    std::replace(address.begin(), address.end(), '\\', '/');
-    // On Windows, two slashes name another machine.
-    if (address.starts_with("//") || originLength(address) > 0)
-        return std::nullopt;
-    return resolved(from.file->path, address);
-}
-
 void readDraft(Resource& resource)
 {
     static constexpr std::pair<std::string_view, Draft> names[] = {
         {"draft-03", Draft::Four},  {"draft-04", Draft::Four},  {"draft-06", Draft::Six},
         {"draft-07", Draft::Seven}, {"2019-09", Draft::Of2019}, {"2020-12", Draft::Of2020}};
-    const std::string address = textOf(resource.root, "$schema");
+    const std::string address = stringMember(resource.root, "$schema");
     // An address with no draft in it stands for the latest. Draft 03 has keywords of its own.
     bool isSupported = address.find("json-schema.org/schema") != notFound;
     for (const auto& [name, draft] : names) {
@@ -193,16 +98,16 @@ Resource& References::addResource(Resource resource)
 Resource* References::noteIdentifiers(JsonValue object, Resource* resource)
 {
     const bool isRoot = object.offset() == resource->root.offset();
-    std::string id = textOf(object, "$id");
+    std::string id = stringMember(object, "$id");
     if (id.empty()
         && (resource->draft == Draft::Four || (isRoot && resource->draft == Draft::Unnamed)))
-        id = textOf(object, "id");
+        id = stringMember(object, "id");
     if (!isRoot && resource->referenceStandsAlone && object.find("$ref"))
         id.clear();
 
     const std::size_t hash = std::min(id.size(), id.find('#'));
     if (hash > 0) {
-        std::string base = resolved(resource->base, id.substr(0, hash));
+        std::string base = resolveUri(resource->base, id.substr(0, hash));
         if (!isRoot) {
             Resource& inner = addResource({resource->file,
                                            object,
@@ -217,15 +122,14 @@ Resource* References::noteIdentifiers(JsonValue object, Resource* resource)
         resource->base = std::move(base);
     }
     for (const std::string& anchor :
-         {id.substr(std::min(id.size(), hash + 1)), textOf(object, "$anchor"),
-          textOf(object, "$dynamicAnchor")}) {
+         {id.substr(std::min(id.size(), hash + 1)), stringMember(object, "$anchor"),
+          stringMember(object, "$dynamicAnchor")}) {
         if (!anchor.empty())
             resource->anchors.emplace(anchor, object);
     }
-    if (const std::string name = textOf(object, "$dynamicAnchor"); !name.empty())
+    if (const std::string name = stringMember(object, "$dynamicAnchor"); !name.empty())
         resource->dynamicAnchors.emplace(name, object);
-    if (const JsonValue flag = object.find("$recursiveAnchor");
-        flag && flag.spelling() == "true" && object.offset() == resource->root.offset())
+    if (isTrue(object.find("$recursiveAnchor")) && object.offset() == resource->root.offset())
         resource->dynamicAnchors.emplace("", object);
     return resource;
 }
@@ -275,12 +179,12 @@ const Resource& References::neighbour(const std::string& path, const Resource& r
 
 const Resource& References::resourceAt(const Resource& from, const std::string& address)
 {
-    const std::string whole = resolved(from.base, address);
+    const std::string whole = resolveUri(from.base, address);
     if (const auto found = m_byAddress.find(whole); found != m_byAddress.end())
         return *found->second;
     if (std::optional<std::string> text = metaSchemaAt(whole))
         return *(m_byAddress[whole] = &addFile(whole, std::move(*text), nullptr));
-    if (const std::optional<std::string> path = localPath(from, address))
+    if (const std::optional<std::string> path = localPath(address, from.base, from.file->path))
         return neighbour(*path, from);
     throw Failure("it is no local file, and the network is not used");
 }
@@ -331,7 +235,8 @@ Site References::resolve(Site reference)
     if (keyword == "$ref")
         return site;
     // It is dynamic only if it names a dynamic anchor in the first place.
-    const std::string name = keyword == "$dynamicRef" ? textOf(site.json, "$dynamicAnchor") : "";
+    const std::string name =
+        keyword == "$dynamicRef" ? stringMember(site.json, "$dynamicAnchor") : "";
     const auto outermost = site.scope->find(name);
     if (outermost == site.scope->end() || !site.resource->dynamicAnchors.contains(name)
         || !text.ends_with('#' + name) || (name.empty() && keyword == "$dynamicRef"))

@@ -52,9 +52,8 @@ void markSecrets(std::deque<Rule>& rules)
 {
     std::vector<Rule*> pending;
     for (Rule& rule : rules) {
-        const JsonValue writeOnly = rule.note("writeOnly");
-        rule.isSecret = (writeOnly && writeOnly.spelling() == "true")
-            || JsonView(rule.note("format")).string() == "password";
+        rule.isSecret =
+            isTrue(rule.note("writeOnly")) || JsonView(rule.note("format")).string() == "password";
         if (rule.isSecret)
             pending.push_back(&rule);
     }
@@ -100,8 +99,7 @@ void SecretRules::add(const Rule* rule, ValueGetter value)
     addBranches(rule->oneOf, value);
     for (const Dependency& dependency : rule->dependencies)
         add(dependency.rule, value);
-    const bool matters = leadsToSecret(rule->whenTrue) || leadsToSecret(rule->whenFalse);
-    if (!matters)
+    if (!leadsToSecret(rule->whenTrue) && !leadsToSecret(rule->whenFalse))
         return;
     const JsonView known = rule->condition ? value() : JsonView();
     if (!known || m_validator->fits(*rule->condition, known))

@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "edit/targets/secrets.h"
 #include "formats/binding/jsonreading.h"
+#include "formats/binding/jsonwriting.h"
 #include "formats/binding/typedjson.h"
 #include "formats/schema/exactvalue.h"
 #include "formats/schema/jsontext.h"
@@ -30,6 +31,11 @@ Object ofType(std::string_view name)
     return Object().setText("type", name);
 }
 
+Object titled(std::string_view title)
+{
+    return Object().setText("title", title);
+}
+
 Object anyOf(const std::vector<std::string>& branches)
 {
     if (branches.empty()) // The keyword needs at least one.
@@ -54,8 +60,7 @@ Object record(const std::vector<std::pair<std::string, std::string>>& members)
 
 void addOnce(std::vector<std::string>& names, std::string_view name)
 {
-    if (std::string json = jsonString(name);
-        std::find(names.begin(), names.end(), json) == names.end())
+    if (std::string json = jsonString(name); !isOneOf(json, names))
         names.push_back(std::move(json));
 }
 
@@ -104,15 +109,13 @@ Object enumSchema(const Type& type)
         return Object()
             .set("type", R"(["string","integer"])")
             .setText("pattern", "^(?:" + part + R"((?: *\| *)" + part + ")*)?$");
-    std::vector<std::string> branches = {
-        Object().setText("title", "Name").set("enum", jsonArray(names)).json()};
+    std::vector<std::string> branches = {titled("Name").set("enum", jsonArray(names)).json()};
     if (!formerNames.empty())
-        branches.push_back(Object()
-                               .setText("title", "Former name")
+        branches.push_back(titled("Former name")
                                .set("enum", jsonArray(formerNames))
                                .set("deprecated", "true")
                                .json());
-    branches.push_back(Object().setText("title", "Number").setText("type", "integer").json());
+    branches.push_back(titled("Number").setText("type", "integer").json());
     return anyOf(branches);
 }
 
@@ -213,9 +216,8 @@ private:
 
     Object definitionOf(const Type& type)
     {
-        Object schema;
-        schema.setText("title", type.displayName())
-            .setText("description", type.metadata().value(keys::ToolTip));
+        Object schema =
+            titled(type.displayName()).setText("description", type.metadata().value(keys::ToolTip));
         if (type.kind() == TypeKind::Enum)
             return schema.add(enumSchema(type));
 
@@ -231,9 +233,7 @@ private:
         for (const Property& property : type.properties()) {
             if (whyNotStored(property))
                 continue;
-            std::string key = memberKey(type, property);
-            if (key.starts_with('$'))
-                key.insert(key.begin(), '$');
+            const std::string key = fileKey(memberKey(type, property));
             properties.set(key, propertySchema(property, defaults.root().find(key)).json());
         }
         return schema.setText("type", "object").set("properties", properties.json());
@@ -242,9 +242,8 @@ private:
     Object propertySchema(const Property& property, JsonValue initial)
     {
         const Metadata& metadata = property.metadata();
-        Object schema;
-        schema.setText("title", property.displayName())
-            .setText("description", metadata.value(keys::ToolTip))
+        Object schema = titled(property.displayName());
+        schema.setText("description", metadata.value(keys::ToolTip))
             .setText("x-category", metadata.value(keys::Category))
             .add(schemaOf(property.type(), metadata, initial));
         // A string says it by its format.
@@ -338,8 +337,7 @@ private:
             std::vector<std::string> names = {jsonString(alternativeName(type, i))};
             if (alternativeName(type, i) == alternative.name())
                 addNamesOf(names, alternative);
-            branches.push_back(Object()
-                                   .setText("title", alternative.displayName())
+            branches.push_back(titled(alternative.displayName())
                                    .add(record({{"$type", oneOfNames(names)},
                                                 {"$value", schemaOf(alternative, {}).json()}}))
                                    .json());
@@ -359,7 +357,7 @@ private:
             std::vector<std::string> names;
             addNamesOf(names, *type);
             addNamesOf(allNames, *type);
-            Object branch = Object().setText("title", type->displayName());
+            Object branch = titled(type->displayName());
             branch.set("properties", Object().set("$type", oneOfNames(names)).json());
             if (family.size() > 1 || takesAnyStruct)
                 branch.set("required", R"(["$type"])");
@@ -381,11 +379,9 @@ private:
     Object nullableSchema(const Type& type, const Metadata& metadata, JsonValue initial)
     {
         const Type& element = *type.elementType();
-        std::vector<std::string> branches = {
-            Object().setText("title", "None").setText("type", "null").json()};
+        std::vector<std::string> branches = {titled("None").setText("type", "null").json()};
         if (isReference(type)) {
-            branches.push_back(Object()
-                                   .setText("title", "Reference")
+            branches.push_back(titled("Reference")
                                    .add(ofType("object"))
                                    .add(record({{"$ref", ofType("string").json()}}))
                                    .json());

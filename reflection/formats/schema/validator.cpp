@@ -5,6 +5,8 @@
 #include "formats/schema/evaluation.h"
 #include "formats/schema/secrecy.h"
 
+#include <algorithm>
+
 namespace inspeqt::detail::schema {
 
 namespace {
@@ -133,7 +135,7 @@ std::vector<Result> Validator::problems(const Rule& rule, JsonView value)
     problems.insert(problems.end(), verdict.unchecked.begin(), verdict.unchecked.end());
     for (; problems.size() > m_mostProblems; problems.pop_back())
         isCut = true;
-    sortAsInText(problems);
+    std::ranges::stable_sort(problems, &Problem::isBefore);
     std::vector<Result> results;
     report(problems, 0, value, SecretRules(rule, *this, [&] { return value; }), results);
     if (isCut)

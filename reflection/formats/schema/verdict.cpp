@@ -148,10 +148,4 @@ void Verdict::takeAnnotations(const Verdict& other)
     markAll(declared, other.declared);
 }
 
-void sortAsInText(std::vector<Problem>& problems)
-{
-    std::stable_sort(problems.begin(), problems.end(),
-                     [](const Problem& a, const Problem& b) { return a.isBefore(b); });
-}
-
 } // namespace inspeqt::detail::schema

@@ -78,6 +78,4 @@ struct Verdict
     std::multimap<std::uint64_t, std::size_t> byPlace;
 };
 
-void sortAsInText(std::vector<Problem>& problems);
-
 } // namespace inspeqt::detail::schema

@@ -1,5 +1,7 @@
 #include "formats/schema/editing/description.h"
 
+#include "base/characters.h"
+
 #include <algorithm>
 
 namespace inspeqt::detail::schema {
@@ -108,17 +110,6 @@ JsonValue Description::note(std::string_view keyword) const
     return {};
 }
 
-std::string Description::text(std::string_view keyword) const
-{
-    return JsonView(note(keyword)).string();
-}
-
-bool Description::flag(std::string_view keyword) const
-{
-    const JsonValue found = note(keyword);
-    return found && found.spelling() == "true";
-}
-
 TypeSet Description::types() const
 {
     TypeSet types = allTypes;
@@ -149,12 +140,18 @@ const Bound* Description::upperBound() const
     return tightest(m_entries, true);
 }
 
+const Bound* Description::multipleOf() const
+{
+    const Bound* last = nullptr;
+    for (const Entry& entry : m_entries)
+        last = entry.rule->multipleOf ? &*entry.rule->multipleOf : last;
+    return last;
+}
+
 bool Description::requiresMember(const std::string& key) const
 {
-    return std::any_of(m_entries.begin(), m_entries.end(), [&](const Entry& entry) {
-        const std::vector<std::string>& required = entry.rule->required;
-        return std::find(required.begin(), required.end(), key) != required.end();
-    });
+    return std::ranges::any_of(
+        m_entries, [&](const Entry& entry) { return isOneOf(key, entry.rule->required); });
 }
 
 std::vector<std::string> Description::memberNames() const
@@ -170,15 +167,21 @@ std::vector<std::string> Description::memberNames() const
             note(property.first);
     }
     for (const Entry& entry : m_entries)
-        std::for_each(entry.rule->required.begin(), entry.rule->required.end(), note);
+        std::ranges::for_each(entry.rule->required, note);
     return names;
 }
 
 bool Description::admits(JsonView value, Matcher& matcher) const
 {
-    return std::all_of(m_entries.begin(), m_entries.end(), [&](const Entry& entry) {
+    return std::ranges::all_of(m_entries, [&](const Entry& entry) {
         return satisfiesOwn(*entry.rule, value, matcher).value_or(true);
     });
+}
+
+bool Description::accepts(JsonView value, Validator& validator) const
+{
+    return std::ranges::all_of(
+        m_entries, [&](const Entry& entry) { return validator.accepts(*entry.rule, value); });
 }
 
 } // namespace inspeqt::detail::schema

@@ -36,8 +36,7 @@ public:
     /// The first annotation of this name.
     JsonValue note(std::string_view keyword) const;
     /// Empty unless that is a string.
-    std::string text(std::string_view keyword) const;
-    bool flag(std::string_view keyword) const;
+    std::string text(std::string_view keyword) const { return JsonView(note(keyword)).string(); }
 
     /// What every rule allows.
     TypeSet types() const;
@@ -46,11 +45,15 @@ public:
     /// The tightest; null if there is none.
     const Bound* lowerBound() const;
     const Bound* upperBound() const;
+    /// Returns the last `multipleOf`; null if there is none.
+    const Bound* multipleOf() const;
     bool requiresMember(const std::string& key) const;
     /// The members that `properties` or `required` name, in order, each once.
     std::vector<std::string> memberNames() const;
     /// Whether a value passes each rule's own type, enum, range, length and pattern.
     bool admits(JsonView value, Matcher& matcher) const;
+    /// Whether a value is valid by every subschema, its children included.
+    bool accepts(JsonView value, Validator& validator) const;
 
 private:
     using Entries = std::vector<Entry>;

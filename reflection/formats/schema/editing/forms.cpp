@@ -55,7 +55,8 @@ std::string typeLabel(const Description& form)
     std::vector<std::string> words;
     for (unsigned kind = 0; kind < std::size(names) && types != allTypes; ++kind) {
         if (types & typesOf(static_cast<JsonKind>(kind)))
-            words.emplace_back(types & (1U << kind) ? names[kind] : "Integer");
+            words.emplace_back(types & typeBit(static_cast<JsonKind>(kind)) ? names[kind]
+                                                                            : "Integer");
     }
     const std::string format = form.text("format");
     return listed(words) + (format.empty() || words.empty() ? "" : " (" + format + ')');
@@ -112,8 +113,7 @@ std::vector<Choice> branchChoices(const Rules& branches, const Description& desc
 {
     std::vector<Choice> choices;
     addBranches(choices, branches, {});
-    if (std::all_of(choices.begin(), choices.end(),
-                    [](const Choice& choice) { return choice.label.empty(); }))
+    if (std::ranges::all_of(choices, [](const Choice& choice) { return choice.label.empty(); }))
         return {};
     std::unordered_map<std::string, int> uses;
     bool hasCurrent = false;
@@ -122,9 +122,10 @@ std::vector<Choice> branchChoices(const Rules& branches, const Description& desc
             choice.label = "Other";
         if (const int use = ++uses[choice.label]; use > 1)
             choice.label += " (" + std::to_string(use) + ')';
-        choice.isCurrent = !hasCurrent
-            && std::all_of(choice.branches.begin(), choice.branches.end(),
-                           [&](const Rule* branch) { return description.contains(branch); });
+        choice.isCurrent =
+            !hasCurrent && std::ranges::all_of(choice.branches, [&](const Rule* branch) {
+                return description.contains(branch);
+            });
         hasCurrent = hasCurrent || choice.isCurrent;
     }
     return choices;
@@ -171,7 +172,7 @@ bool arePlainOptions(const std::vector<Choice>& choices, JsonView value)
 {
     return !choices.empty()
         && (value.kind() == JsonKind::String || value.kind() == JsonKind::Number)
-        && std::all_of(choices.begin(), choices.end(), [&](const Choice& choice) {
+        && std::ranges::all_of(choices, [&](const Choice& choice) {
                return choice.value && choice.value.kind() == value.kind()
                    && choice.label == labelOf(choice.value);
            });
@@ -193,8 +194,7 @@ std::string inForm(const Description& declared, const std::vector<Choice>& choic
     if (!fresh.starts_with('{'))
         return fresh;
 
-    const auto current = std::find_if(choices.begin(), choices.end(),
-                                      [](const Choice& choice) { return choice.isCurrent; });
+    const auto current = std::ranges::find(choices, true, &Choice::isCurrent);
     const std::vector<std::string> oldNames = current == choices.end()
         ? std::vector<std::string>()
         : descriptionOf(current->branches).memberNames();
@@ -220,7 +220,7 @@ std::string inForm(const Description& declared, const std::vector<Choice>& choic
     for (const JsonValue member : least.root())
         write(member.key(), jsonText(member));
     // With none of its own members, the object could not be told from one of another form.
-    if (!names.empty() && std::none_of(names.begin(), names.end(), [&](const std::string& key) {
+    if (!names.empty() && std::ranges::none_of(names, [&](const std::string& key) {
             return written.contains(key);
         }))
         write(names.front(), skeleton(whole.member(names.front(), matcher), validator));

@@ -38,9 +38,9 @@ std::string toolTipOf(const Description& description)
     const auto addLine = [&text](const std::string& line) {
         text += (text.empty() ? "" : "\n") + line;
     };
-    if (description.flag("deprecated"))
+    if (isTrue(description.note("deprecated")))
         addLine("Deprecated.");
-    if (description.flag("readOnly"))
+    if (isTrue(description.note("readOnly")))
         addLine("Not meant to be changed by hand.");
     return text;
 }
@@ -61,12 +61,10 @@ void addNumberKeys(Entries& entries, const Description& description)
         entries.push_back({keys::UIMin, std::string(lower->spelling)});
     if (const Bound* upper = description.upperBound())
         entries.push_back({keys::UIMax, std::string(upper->spelling)});
-    std::string step = (description.types() & typesOf(JsonKind::Number)) == integerBit ? "1" : "";
-    for (const Description::Entry& entry : description.entries()) {
-        if (entry.rule->multipleOf)
-            step = entry.rule->multipleOf->spelling;
-    }
-    addText(entries, keys::Delta, std::move(step));
+    if (const Bound* step = description.multipleOf())
+        entries.push_back({keys::Delta, std::string(step->spelling)});
+    else if ((description.types() & typesOf(JsonKind::Number)) == integerBit)
+        entries.push_back({keys::Delta, "1"});
     addText(entries, keys::Units, description.text("x-units"));
 }
 

@@ -34,9 +34,7 @@ bool fits(const Reading& reading, const Description& description)
         const std::string json = documentText(reading.tree);
         const JsonTree tree(json);
         Validator validator;
-        isAccepted = std::ranges::all_of(description.entries(), [&](const auto& entry) {
-            return validator.accepts(*entry.rule, tree.root());
-        });
+        isAccepted = description.accepts(tree.root(), validator);
     });
     return checked && isAccepted;
 }

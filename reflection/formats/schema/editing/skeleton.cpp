@@ -96,11 +96,7 @@ public:
 private:
     bool fits(JsonValue value, const Description& description, TypeSet types)
     {
-        const auto& entries = description.entries();
-        return value && (typesOf(value.kind()) & types)
-            && std::all_of(entries.begin(), entries.end(), [&](const Description::Entry& entry) {
-                   return m_validator.accepts(*entry.rule, value);
-               });
+        return value && (typesOf(value.kind()) & types) && description.accepts(value, m_validator);
     }
 
     static void chooseBranches(Description& description, TypeSet types)
@@ -111,7 +107,7 @@ private:
                 const auto isChosen = [&](const Rule* branch) {
                     return description.contains(branch);
                 };
-                if (branches->empty() || std::any_of(branches->begin(), branches->end(), isChosen))
+                if (branches->empty() || std::ranges::any_of(*branches, isChosen))
                     continue;
                 const TypeSet open = types & description.types();
                 const auto merit = [open](const Rule* branch) {
@@ -165,9 +161,7 @@ private:
         const Bound* near = lower && lower->number >= ExactNumber() ? lower : upper;
         if (!near)
             return "0";
-        double step = 0;
-        for (const Description::Entry& entry : description.entries())
-            step = entry.rule->multipleOf ? realOf(*entry.rule->multipleOf) : step;
+        double step = description.multipleOf() ? realOf(*description.multipleOf()) : 0;
         std::string edge(near->spelling);
         if (step == 0 && admits(description, edge))
             return edge;
