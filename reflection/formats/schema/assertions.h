@@ -3,7 +3,7 @@
 // Reads the keywords that hold no subschema. Each function throws Failure if a value makes no
 // sense.
 
-#include "formats/schema/rule.h"
+#include "formats/schema/schemanode.h"
 
 namespace inspeqt::detail::schema {
 

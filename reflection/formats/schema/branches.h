@@ -2,7 +2,7 @@
 
 // Explains why a value fits no branch of an `anyOf` or a `oneOf`.
 
-#include "formats/schema/verdict.h"
+#include "formats/schema/validationresult.h"
 
 namespace inspeqt::detail::schema {
 

@@ -2,9 +2,9 @@
 
 #include "formats/binding/jsonreading.h"
 #include "formats/schema/assertions.h"
-#include "formats/schema/faults.h"
 #include "formats/schema/references.h"
 #include "formats/schema/secrecy.h"
+#include "formats/schema/violations.h"
 #include "values/text/scalartext.h"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 // Finds what a `$ref` names, by identifiers, anchors and pointers, and reads neighbouring files.
 
-#include "formats/schema/rule.h"
+#include "formats/schema/schemanode.h"
 
 #include <map>
 #include <set>

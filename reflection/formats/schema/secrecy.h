@@ -3,7 +3,7 @@
 // What a schema makes secret: `writeOnly`, and the format `password`.
 
 #include "edit/targets/secrets.h"
-#include "formats/schema/rule.h"
+#include "formats/schema/schemanode.h"
 
 #include <inspeqt/target.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/schema/verdict.h"
+#include "formats/schema/validationresult.h"
 
 #include <map>
 

@@ -3,8 +3,8 @@
 #include "base/failure.h"
 #include "edit/targets/secrets.h"
 #include "formats/json/jsontypes.h"
-#include "formats/schema/editing/reading.h"
-#include "formats/schema/editing/skeleton.h"
+#include "formats/schema/editing/coercion.h"
+#include "formats/schema/editing/initialvalue.h"
 #include "formats/schema/jsontext.h"
 #include "types/specifierkeys.h"
 

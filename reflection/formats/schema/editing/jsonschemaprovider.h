@@ -1,7 +1,7 @@
 #pragma once
 
 #include "edit/targets/schemaprovider.h"
-#include "formats/schema/editing/forms.h"
+#include "formats/schema/editing/choices.h"
 
 namespace inspeqt::detail {
 

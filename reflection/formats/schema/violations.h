@@ -2,7 +2,7 @@
 
 // What can be wrong with one value, and how that is put in words.
 
-#include "formats/schema/rule.h"
+#include "formats/schema/schemanode.h"
 
 namespace inspeqt::detail::schema {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/schema/editing/description.h"
+#include "formats/schema/editing/applicableschemas.h"
 
 namespace inspeqt::detail::schema {
 

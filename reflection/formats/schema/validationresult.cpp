@@ -1,4 +1,4 @@
-#include "formats/schema/verdict.h"
+#include "formats/schema/validationresult.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "formats/schema/editing/reading.h"
+#include "formats/schema/editing/coercion.h"
 
 #include "base/failure.h"
 #include "formats/json/jsontypes.h"

@@ -2,7 +2,7 @@
 
 // What a picker offers for a value: the values of an enum, or the branches of a `oneOf` or `anyOf`.
 
-#include "formats/schema/editing/description.h"
+#include "formats/schema/editing/applicableschemas.h"
 
 namespace inspeqt::detail::schema {
 

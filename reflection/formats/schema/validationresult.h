@@ -2,7 +2,7 @@
 
 // What a rule finds of a value and of all that is in it.
 
-#include "formats/schema/faults.h"
+#include "formats/schema/violations.h"
 #include "values/path.h"
 
 #include <map>

@@ -1,4 +1,4 @@
-#include "formats/schema/editing/description.h"
+#include "formats/schema/editing/applicableschemas.h"
 
 #include "base/characters.h"
 

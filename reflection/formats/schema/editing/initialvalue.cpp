@@ -1,4 +1,4 @@
-#include "formats/schema/editing/skeleton.h"
+#include "formats/schema/editing/initialvalue.h"
 
 #include "formats/json/jsontypes.h"
 #include "formats/schema/jsontext.h"

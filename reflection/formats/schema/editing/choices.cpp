@@ -1,8 +1,8 @@
-#include "formats/schema/editing/forms.h"
+#include "formats/schema/editing/choices.h"
 
 #include "base/characters.h"
 #include "base/names.h"
-#include "formats/schema/editing/skeleton.h"
+#include "formats/schema/editing/initialvalue.h"
 #include "formats/schema/jsontext.h"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "formats/schema/faults.h"
+#include "formats/schema/violations.h"
 
 #include "base/characters.h"
 #include "base/names.h"
