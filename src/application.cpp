@@ -146,12 +146,12 @@ ExitStatus runWindow(const CommandLine& line, int argc, char** argv)
 
     // A screenshot neither depends on the user's settings nor changes them.
     std::optional<QSettings> settings;
-    Surroundings surroundings;
+    WindowServices services;
     if (!isScreenshot) {
         const QString data = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation);
-        surroundings = {&settings.emplace(), data + QStringLiteral("/recovery"), &modules};
+        services = {&settings.emplace(), data + QStringLiteral("/recovery"), &modules};
     }
-    MainWindow window(surroundings);
+    MainWindow window(services);
     if (const std::optional<Theme> theme = themeNamed(line.theme))
         window.setTheme(*theme);
     const bool isComplete = openDocuments(window, line);

@@ -131,12 +131,12 @@ struct JsonDocument::Data
     {
         using Secrets = schema::SchemaSecrets;
         jsonSchema = given;
-        if (untyped && !guide) {
-            guide = std::make_shared<JsonSchemaProvider>();
-            target = withGuide(target, guide);
+        if (untyped && !provider) {
+            provider = std::make_shared<JsonSchemaProvider>();
+            target = withGuide(target, provider);
         }
-        if (guide)
-            guide->setSchema(given);
+        if (provider)
+            provider->setSchema(given);
         const auto secrets =
             std::make_shared<Secrets>(untyped ? Secrets::Layout::Untyped : Secrets::Layout::Typed);
         secrets->setSchema(given);
@@ -151,7 +151,7 @@ struct JsonDocument::Data
     std::string unknownTypeName;
     JsonSchema jsonSchema;
     /// Every untyped document has one, so that a schema reaches the targets already handed out.
-    std::shared_ptr<JsonSchemaProvider> guide;
+    std::shared_ptr<JsonSchemaProvider> provider;
 };
 
 JsonDocument::JsonDocument() = default;
@@ -247,8 +247,8 @@ std::vector<Result> JsonDocument::problems() const
 {
     if (!d || d->jsonSchema.isNull())
         return {};
-    if (d->guide)
-        return d->guide->problems({{&d->untyped->root.value, jsonItemType()}});
+    if (d->provider)
+        return d->provider->problems({{&d->untyped->root.value, jsonItemType()}});
     if (!d->typed)
         return {};
     Result saving;

@@ -62,17 +62,17 @@ PathStep shownStep(const Secrecy& secrecy, const Type& container, const PathStep
 void listUntyped(Lines& lines, std::string& path, JsonView value, const Secrecy* secrecy)
 {
     const bool isObject = value.kind() == JsonKind::Object;
-    const bool hasParts = isObject || value.kind() == JsonKind::Array;
-    if (hasParts && value.begin() == value.end() && !path.empty())
+    const bool hasChildren = isObject || value.kind() == JsonKind::Array;
+    if (hasChildren && value.begin() == value.end() && !path.empty())
         lines.add(path, "()");
-    else if (!hasParts && secrecy && secrecy->isSecret())
+    else if (!hasChildren && secrecy && secrecy->isSecret())
         lines.add(path, secretMask);
     else if (value.kind() == JsonKind::String)
         lines.add(path, value.string());
-    else if (!hasParts)
+    else if (!hasChildren)
         lines.add(path, value.kind() == JsonKind::Null ? "None" : value.spelling());
 
-    if (secrecy && hasParts && !secrecy->mayCover(jsonItemType()))
+    if (secrecy && hasChildren && !secrecy->mayCover(jsonItemType()))
         secrecy = nullptr;
     const std::size_t length = path.size();
     std::size_t index = 0;
@@ -107,11 +107,11 @@ public:
             m_lines.add(pathText(m_path),
                         secrecy.isSecret() ? std::string(secretMask) : treeText(tree));
         else
-            listParts(*content, secrecy);
+            listChildren(*content, secrecy);
     }
 
 private:
-    void listParts(const ValueTree& tree, const Secrecy& secrecy)
+    void listChildren(const ValueTree& tree, const Secrecy& secrecy)
     {
         const std::size_t stride = tree.type->kind() == TypeKind::Map ? 2 : 1;
         for (std::size_t i = 0; i < tree.children.size(); i += stride) {

@@ -166,10 +166,11 @@ bool check(const Document& document, const Result& opening, const CommandLine& l
 {
     const QString& path = document.path();
     const std::size_t most = line.listsAll ? SIZE_MAX : usualMostPrinted;
-    const Problems faults = opening ? document.content().faults(most) : problemsIn(opening);
+    const Problems formatProblems =
+        opening ? document.content().formatProblems(most) : problemsIn(opening);
     const Problems violations = opening ? document.content().violations(SIZE_MAX) : Problems();
-    const bool areFaultsWhole = printErrors(faults, path, most);
-    if (!printErrors(violations, path, most) || !areFaultsWhole)
+    const bool areAllPrinted = printErrors(formatProblems, path, most);
+    if (!printErrors(violations, path, most) || !areAllPrinted)
         printError(CommandLine::tr("--all lists every problem"), path);
     if (!opening)
         return false;
@@ -184,7 +185,8 @@ bool check(const Document& document, const Result& opening, const CommandLine& l
                        .arg(document.content().unknownType()),
                    path);
     }
-    return faults.empty() && violations.empty() && !document.lacksType() && !document.lacksSchema();
+    return formatProblems.empty() && violations.empty() && !document.lacksType()
+        && !document.lacksSchema();
 }
 
 bool printSchema(const QString& name)

@@ -71,7 +71,7 @@ public:
 
     /// What is wrong in the file's form, such as an unknown key or a bad cell. Past `most`, a last
     /// problem may stand for the rest.
-    virtual Problems faults(std::size_t most) = 0;
+    virtual Problems formatProblems(std::size_t most) = 0;
     /// What is wrong by the schema. Past `most`, a last problem says that there are more.
     virtual Problems violations(std::size_t most) const = 0;
     Problems violations() const { return violations(inspeqt::JsonSchema::usualMostProblems); }

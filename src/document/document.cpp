@@ -32,7 +32,7 @@ QString schemaReferenceIn(const std::string& text, const Progress& progress)
 Result Document::open(const QString& path, const ReadOptions& options, const Progress& progress)
 {
     constexpr double readingShare = 0.2;
-    const auto part = [&progress](double start, double share) -> Progress {
+    const auto phase = [&progress](double start, double share) -> Progress {
         if (!progress)
             return {};
         return [&progress, start, share](double done) { return progress(start + share * done); };
@@ -42,10 +42,10 @@ Result Document::open(const QString& path, const ReadOptions& options, const Pro
     m_path = path;
     m_options = snapshot.options;
     Result read = withinMemory(
-        [&] { return readText(path, options.encoding, snapshot.file, part(0, readingShare)); });
+        [&] { return readText(path, options.encoding, snapshot.file, phase(0, readingShare)); });
     if (!read)
         return read;
-    return restore(std::move(snapshot), part(readingShare, 1 - readingShare));
+    return restore(std::move(snapshot), phase(readingShare, 1 - readingShare));
 }
 
 Result Document::restore(Snapshot snapshot, const Progress& progress)
@@ -129,12 +129,12 @@ Result Document::attachChosenSchema(Content& content)
     return attachSchema(content, {{m_options.schema}});
 }
 
-Result Document::adopt(std::unique_ptr<Content> content, Result making)
+Result Document::adopt(std::unique_ptr<Content> content, Result outcome)
 {
-    if (!making) {
-        if (making.kind() == Result::Kind::NotFound)
-            making.addWarning(tr("--module loads more types").toStdString());
-        return making;
+    if (!outcome) {
+        if (outcome.kind() == Result::Kind::NotFound)
+            outcome.addWarning(tr("--module loads more types").toStdString());
+        return outcome;
     }
     const bool isOwn = m_options.schema.isEmpty();
     const QString reference = content->schemaReference();
@@ -147,7 +147,7 @@ Result Document::adopt(std::unique_ptr<Content> content, Result making)
             m_schemaNotes = messagesOf(attached);
     }
     m_content = std::move(content);
-    return withoutSecrets(making, m_content->target());
+    return withoutSecrets(outcome, m_content->target());
 }
 
 Result Document::useSchema(const QString& path)

@@ -91,7 +91,7 @@ public:
 private:
     inspeqt::Result load(Snapshot snapshot, const Progress& progress);
     ContentOptions contentOptions();
-    inspeqt::Result adopt(std::unique_ptr<Content> content, inspeqt::Result making);
+    inspeqt::Result adopt(std::unique_ptr<Content> content, inspeqt::Result outcome);
     inspeqt::Result attachChosenSchema(Content& content);
     inspeqt::Result attachSchema(Content& content, const SchemaSource& source);
     Encoding encodingFor(const QString& path) const;

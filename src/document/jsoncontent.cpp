@@ -77,7 +77,8 @@ public:
     {
         m_document.follow(change);
         // Edits mend faults and move them, but bring none into a file that had none.
-        m_areFaultsStale = m_areFaultsStale || !m_loading.warnings().empty() || m_hasMendedFaults;
+        m_areProblemsStale =
+            m_areProblemsStale || !m_loading.warnings().empty() || m_hasReloadedProblems;
     }
 
     Result assign(const PropertyHandle& value, const std::string& text) override
@@ -94,14 +95,14 @@ public:
         return outcome;
     }
 
-    Problems faults(std::size_t) override
+    Problems formatProblems(std::size_t) override
     {
         // Only a load finds them.
         Serialized made;
-        if (std::exchange(m_areFaultsStale, false) && serialize({}, Conversion::Force, made)) {
+        if (std::exchange(m_areProblemsStale, false) && serialize({}, Conversion::Force, made)) {
             m_loading = JsonDocument().load(std::move(made.text),
                                             {.type = type(), .misfits = JsonMisfits::Keep});
-            m_hasMendedFaults = true;
+            m_hasReloadedProblems = true;
         }
         // The schema may have come since.
         return problemsIn(withoutSecrets(m_loading, target()));
@@ -149,8 +150,8 @@ private:
     JsonSchema m_schema;
     Result m_loading;
     bool m_mayNameSchema = false;
-    bool m_areFaultsStale = false;
-    bool m_hasMendedFaults = false;
+    bool m_areProblemsStale = false;
+    bool m_hasReloadedProblems = false;
 };
 
 } // namespace

@@ -55,7 +55,7 @@ Result loadLibrary(const QString& path)
 
 bool holdsAnyOf(const Type* type, const std::vector<const Type*>& wanted)
 {
-    const auto holds = [&wanted](const Type* part) { return holdsAnyOf(part, wanted); };
+    const auto holds = [&wanted](const Type* inner) { return holdsAnyOf(inner, wanted); };
     return type
         && (std::ranges::count(wanted, type) > 0 || holds(type->elementType())
             || holds(type->keyType()) || holds(type->valueType())
@@ -65,10 +65,11 @@ bool holdsAnyOf(const Type* type, const std::vector<const Type*>& wanted)
 bool buildsOn(const TypeModule& user, const std::vector<const Type*>& used)
 {
     for (const Type* type : user.types()) {
-        std::vector<const Type*> parts = type->bases();
+        std::vector<const Type*> dependencies = type->bases();
         for (const Property& property : type->ownProperties())
-            parts.push_back(&property.type());
-        if (std::ranges::any_of(parts, [&](const Type* part) { return holdsAnyOf(part, used); }))
+            dependencies.push_back(&property.type());
+        if (std::ranges::any_of(dependencies,
+                                [&](const Type* inner) { return holdsAnyOf(inner, used); }))
             return true;
     }
     return false;

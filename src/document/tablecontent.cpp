@@ -63,7 +63,7 @@ public:
         return outcome;
     }
 
-    Problems faults(std::size_t most) override
+    Problems formatProblems(std::size_t most) override
     {
         Problems problems = problemsIn(m_document.problems(most));
         if (problems.size() > most)

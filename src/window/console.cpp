@@ -44,8 +44,8 @@ QTreeView* makeCompletionList()
 
 } // namespace
 
-Console::Console(std::function<PropertyHandle()> subject)
-    : m_subject(std::move(subject))
+Console::Console(std::function<PropertyHandle()> target)
+    : m_scriptTarget(std::move(target))
     , m_log(new QPlainTextEdit)
     , m_input(new QLineEdit)
     , m_completionRows(new QStandardItemModel(0, 2, this))
@@ -158,42 +158,43 @@ void Console::run()
     if (source.trimmed().isEmpty())
         return;
     m_input->setText({});
-    const PropertyHandle subject = m_subject();
-    const auto [outcome, isSecret] = runMasked(Script(source.toStdString()), subject);
+    const PropertyHandle target = m_scriptTarget();
+    const auto [outcome, isSecret] = runMasked(Script(source.toStdString()), target);
     setHistory(isSecret || m_history.endsWith(source) ? m_history
                                                       : m_history + QStringList{source});
     if (!outcome && !isSecret && (source.contains(u'"') || source.contains(u'\'')))
         m_unstored += source;
     else
         m_unstored -= source;
-    say(Voice::Script,
-        u"> "_s + (isSecret ? tr("(a script with a secret, which is not kept)") : source));
+    addToLog(EntryKind::Script,
+             u"> "_s + (isSecret ? tr("(a script with a secret, which is not kept)") : source));
 
-    if (!subject.isValid())
-        return say(Voice::Problem, tr("There is no document to run it on."));
+    if (!target.isValid())
+        return addToLog(EntryKind::Problem, tr("There is no document to run it on."));
     for (const QString& message : messagesOf(outcome))
-        say(Voice::Problem, message);
+        addToLog(EntryKind::Problem, message);
     if (outcome && outcome.hasValue())
-        say(Voice::Value, QString::fromStdString(outcome.text()));
+        addToLog(EntryKind::Value, QString::fromStdString(outcome.text()));
 }
 
-void Console::say(Voice voice, const QString& text)
+void Console::addToLog(EntryKind kind, const QString& text)
 {
     QTextCursor end(m_log->document());
     end.movePosition(QTextCursor::End);
     if (!end.atStart())
         end.insertBlock();
     QTextCharFormat format;
-    format.setProperty(QTextFormat::UserProperty, static_cast<int>(voice));
-    format.setForeground(colorOf(voice));
+    format.setProperty(QTextFormat::UserProperty, static_cast<int>(kind));
+    format.setForeground(colorOf(kind));
     end.insertText(text.size() > longestEntry ? text.first(longestEntry) + u"..."_s : text, format);
     m_log->setTextCursor(end);
 }
 
-QColor Console::colorOf(Voice voice) const
+QColor Console::colorOf(EntryKind kind) const
 {
-    if (voice != Voice::Problem)
-        return palette().color(voice == Voice::Script ? QPalette::PlaceholderText : QPalette::Text);
+    if (kind != EntryKind::Problem)
+        return palette().color(kind == EntryKind::Script ? QPalette::PlaceholderText
+                                                         : QPalette::Text);
     return palette().color(QPalette::Base).lightness() < 128 ? QColor(0xF4, 0x7C, 0x72)
                                                              : QColor(0xC4, 0x2B, 0x2B);
 }
@@ -208,7 +209,7 @@ void Console::changeEvent(QEvent* event)
         cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
         QTextCharFormat format = cursor.charFormat();
         format.setForeground(
-            colorOf(static_cast<Voice>(format.intProperty(QTextFormat::UserProperty))));
+            colorOf(static_cast<EntryKind>(format.intProperty(QTextFormat::UserProperty))));
         cursor.setCharFormat(format);
     }
 }
@@ -248,7 +249,7 @@ void Console::complete()
 void Console::listCompletions()
 {
     const QString typed = m_input->text().first(m_input->cursorPosition());
-    m_completions = completeScript(m_subject(), typed.toStdString());
+    m_completions = completeScript(m_scriptTarget(), typed.toStdString());
     m_completionRows->setRowCount(0);
     for (const Completion& each :
          std::span(m_completions).first(std::min(m_completions.size(), mostCompletions))) {

@@ -18,8 +18,8 @@ class Console : public QWidget
     Q_OBJECT
 
 public:
-    /// `subject` gives what a script runs on, or an invalid handle if there is nothing.
-    explicit Console(std::function<inspeqt::PropertyHandle()> subject);
+    /// `target` gives what a script runs on, or an invalid handle if there is nothing.
+    explicit Console(std::function<inspeqt::PropertyHandle()> target);
 
     /// The scripts that were entered and may be stored, oldest first.
     QStringList history() const;
@@ -32,20 +32,20 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
-    enum class Voice { Script, Value, Problem };
+    enum class EntryKind { Script, Value, Problem };
 
     bool handleKey(const QKeyEvent& key);
     bool handleKeyInList(const QKeyEvent& key);
     void run();
-    void say(Voice voice, const QString& text);
-    QColor colorOf(Voice voice) const;
+    void addToLog(EntryKind kind, const QString& text);
+    QColor colorOf(EntryKind kind) const;
     void recall(qsizetype step);
     void complete();
     void listCompletions();
     void insert(std::size_t start, const std::string& text);
     void accept(const QModelIndex& row);
 
-    std::function<inspeqt::PropertyHandle()> m_subject;
+    std::function<inspeqt::PropertyHandle()> m_scriptTarget;
     QStringList m_history;
     /// Those that failed and have a string, which may have been meant for a password.
     QSet<QString> m_unstored;

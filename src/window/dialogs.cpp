@@ -16,7 +16,7 @@ struct Dialogs
     Q_DECLARE_TR_FUNCTIONS(app::Dialogs)
 };
 
-constexpr int patienceMilliseconds = 300;
+constexpr int dialogDelayMilliseconds = 300;
 constexpr int frameMilliseconds = 30;
 constexpr int progressSteps = 1000;
 
@@ -69,7 +69,8 @@ bool LoadMonitor::isCancelled() const
 
 bool LoadMonitor::advance(double fraction)
 {
-    if (isCancelled() || !m_quiet.hasExpired(m_dialog ? frameMilliseconds : patienceMilliseconds))
+    if (isCancelled()
+        || !m_quiet.hasExpired(m_dialog ? frameMilliseconds : dialogDelayMilliseconds))
         return !isCancelled();
     if (!m_dialog) {
         m_dialog = std::make_unique<QProgressDialog>(m_parent);

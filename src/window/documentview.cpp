@@ -42,7 +42,7 @@ DocumentView::DocumentView(Backup backup)
         if (m_document.isOpen())
             m_editor->reveal(path);
     });
-    connect(&m_history, &QUndoStack::indexChanged, this, [this] { m_isBehind = true; });
+    connect(&m_history, &QUndoStack::indexChanged, this, [this] { m_needsCatchUp = true; });
     connect(&m_history, &QUndoStack::cleanChanged, this, &DocumentView::stateChanged);
 }
 
@@ -63,7 +63,7 @@ std::optional<Result> DocumentView::load(const QString& path, const ReadOptions&
     if (progress.isCancelled())
         return std::nullopt;
     if (opened || !m_document.isOpen()) {
-        agreeWithFile();
+        markInSyncWithFile();
         setDocument(std::move(document), opened);
     } else {
         m_fileNotice->post(
@@ -73,7 +73,7 @@ std::optional<Result> DocumentView::load(const QString& path, const ReadOptions&
     return opened;
 }
 
-void DocumentView::setDocument(Document document, const Result& making, Work work)
+void DocumentView::setDocument(Document document, const Result& outcome, Work work)
 {
     // The old one lives on until the editor has let go of it.
     const Document old = std::exchange(m_document, std::move(document));
@@ -91,10 +91,10 @@ void DocumentView::setDocument(Document document, const Result& making, Work wor
         m_editor->setFile(m_document.path());
         listProblems();
     } else {
-        m_problems->setProblems(tr("%1 cannot be opened").arg(title()), problemsIn(making));
+        m_problems->setProblems(tr("%1 cannot be opened").arg(title()), problemsIn(outcome));
     }
     m_history.clear();
-    m_isBehind = work == Work::Unsaved;
+    m_needsCatchUp = work == Work::Unsaved;
     if (work == Work::Unsaved)
         m_history.resetClean();
     Q_EMIT replaced();
@@ -133,7 +133,7 @@ Result DocumentView::useSchema(const QString& path)
     m_editor->setContent(m_document.content());
     m_editor->panel().refresh();
     listProblems();
-    m_isBehind = true;
+    m_needsCatchUp = true;
     Q_EMIT replaced();
     return attached;
 }
@@ -148,7 +148,7 @@ void DocumentView::noteChange(const Change& change)
     m_document.content().follow(change);
     if (change.isPreview())
         return;
-    m_isBehind = true;
+    m_needsCatchUp = true;
     // Such an edit leaves no entry in the history, and still needs saving.
     for (PropertyHandle value = EditSession(change.targets()).handle(change.path());
          !value.path().empty(); value = value.parent()) {
@@ -159,15 +159,15 @@ void DocumentView::noteChange(const Change& change)
 
 void DocumentView::catchUp()
 {
-    if (!m_isBehind || !m_rest.hasExpired() || !m_document.isOpen())
+    if (!m_needsCatchUp || !m_cooldown.hasExpired() || !m_document.isOpen())
         return;
-    m_isBehind = false;
+    m_needsCatchUp = false;
     QElapsedTimer effort;
     effort.start();
     storeBackup();
     listProblems();
     // However large the document is, this takes at most a tenth of the time.
-    m_rest.setRemainingTime(effort.elapsed() * 9);
+    m_cooldown.setRemainingTime(effort.elapsed() * 9);
 }
 
 void DocumentView::storeBackup()
@@ -200,11 +200,11 @@ void DocumentView::showProblems()
     Content& content = m_document.content();
     // They are listed anew after each edit.
     constexpr std::size_t mostListed = 10'000;
-    const Problems faults = content.faults(mostListed);
-    Problems problems = faults;
+    const Problems formatProblems = content.formatProblems(mostListed);
+    Problems problems = formatProblems;
     std::ranges::move(content.violations(), std::back_inserter(problems));
     // In an untyped document the panel asks the schema itself.
-    m_editor->markProblems(content.type() || content.isTable() ? problems : faults);
+    m_editor->markProblems(content.type() || content.isTable() ? problems : formatProblems);
     QString heading = tr("Notes");
     if (const std::size_t count = countOf(problems); count > 0)
         heading = count == 1 ? tr("1 problem") : tr("%L1 problems").arg(count);
@@ -230,11 +230,11 @@ void DocumentView::followFile()
     if (!m_document.isOpen())
         return reload();
     const FileVersion onDisk = FileVersion::of(m_document.path());
-    m_overruled.reset();
+    m_acceptedVersion.reset();
     m_fileNotice->hide();
     setFileGone(!onDisk.fingerprint);
     if (m_isFileGone) {
-        m_overruled = onDisk;
+        m_acceptedVersion = onDisk;
         return m_fileNotice->post(
             tr("%1 is no longer on disk. Saving writes it again.").arg(title()));
     }
@@ -245,7 +245,7 @@ void DocumentView::followFile()
         return reload();
     m_fileNotice->post(tr("%1 has changed on disk, and you have unsaved edits.").arg(title()),
                        {{tr("Re&load"), [this] { reload(); }}, {tr("Keep &Mine"), [this, onDisk] {
-                                                                    m_overruled = onDisk;
+                                                                    m_acceptedVersion = onDisk;
                                                                     m_history.resetClean();
                                                                 }}});
 }
@@ -267,7 +267,7 @@ void DocumentView::setFileGone(bool isGone)
 {
     if (std::exchange(m_isFileGone, isGone) == isGone)
         return;
-    m_isBehind = true;
+    m_needsCatchUp = true;
     Q_EMIT stateChanged();
 }
 
@@ -276,7 +276,8 @@ FileVersion DocumentView::versionToReplace(const QString& path) const
     const std::optional<FileVersion> read = m_document.versionAt(path);
     if (!read)
         return FileVersion::of(path);
-    return m_overruled && m_overruled->target == resolvedPath(path) ? *m_overruled : *read;
+    return m_acceptedVersion && m_acceptedVersion->target == resolvedPath(path) ? *m_acceptedVersion
+                                                                                : *read;
 }
 
 bool DocumentView::hasNewLosses(const Result& serializing) const
@@ -298,16 +299,16 @@ WriteResult DocumentView::write(const QString& path, const Serialized& made,
     m_acceptedLosses = serializing.warnings();
     m_history.setClean();
     m_editor->setFile(path);
-    agreeWithFile();
+    markInSyncWithFile();
     if (const QStringList notes = messagesOf(written) + made.notes; !notes.isEmpty())
         m_saveNotice->post(tr("%1 was saved.\n%2").arg(title(), abridged(notes, 5)));
     return written;
 }
 
 /// The document has just been read from its file, or written to it.
-void DocumentView::agreeWithFile()
+void DocumentView::markInSyncWithFile()
 {
-    m_overruled.reset();
+    m_acceptedVersion.reset();
     m_isFileGone = false;
     m_backup.discard();
     m_fileNotice->hide();

@@ -28,9 +28,9 @@ public:
     /// Reads a file, with progress. Empty if the user cancels. After a failure the document that
     /// was shown stays, with a notice; without one, the view lists the problems.
     std::optional<inspeqt::Result> load(const QString& path, const ReadOptions& options);
-    /// Takes the place of the document that was shown, and of its history. `making` is what came of
-    /// making it; after a failure only the problems are shown.
-    void setDocument(Document document, const inspeqt::Result& making, Work work = Work::Saved);
+    /// Takes the place of the document that was shown, and of its history. `outcome` is what came
+    /// of making it; after a failure only the problems are shown.
+    void setDocument(Document document, const inspeqt::Result& outcome, Work work = Work::Saved);
     /// Shows the work in the backup that the view was made with.
     inspeqt::Result recover();
 
@@ -78,7 +78,7 @@ private:
     void showProblems();
     void storeBackup();
     void followFile();
-    void agreeWithFile();
+    void markInSyncWithFile();
     void setFileGone(bool isGone);
 
     Document m_document;
@@ -86,12 +86,12 @@ private:
     FileWatch m_fileWatch;
     FileWatch m_schemaWatch;
     /// What was on disk when the user chose to keep their own version, or was told that it is gone.
-    std::optional<FileVersion> m_overruled;
+    std::optional<FileVersion> m_acceptedVersion;
     std::vector<std::string> m_acceptedLosses;
     bool m_isFileGone = false;
-    bool m_isBehind = false;
+    bool m_needsCatchUp = false;
     bool m_hasBackupFailed = false;
-    QDeadlineTimer m_rest;
+    QDeadlineTimer m_cooldown;
 
     QUndoStack m_history;
     NoticeBar* m_fileNotice;

@@ -9,7 +9,7 @@ using namespace inspeqt;
 
 namespace {
 
-struct Passenger
+struct Migration
 {
     DocumentView* view = nullptr;
     Snapshot snapshot;
@@ -25,12 +25,12 @@ bool mayUseTypes(const Document& document)
 }
 
 /// The others keep their undo history. A name that only happens to be in the text does no harm.
-bool isConcerned(const Passenger& passenger, const std::vector<const Type*>& types)
+bool isConcerned(const Migration& migration, const std::vector<const Type*>& types)
 {
-    const Type* own = passenger.view->document().content().type();
+    const Type* own = migration.view->document().content().type();
     return !own || std::ranges::any_of(types, [&](const Type* type) {
         const std::string shortName = type->name().substr(type->name().rfind(':') + 1);
-        const std::string& text = passenger.snapshot.file.text;
+        const std::string& text = migration.snapshot.file.text;
         return type == own || text.find(type->name() + '"') != std::string::npos
             || text.find('"' + shortName + '"') != std::string::npos;
     });
@@ -45,35 +45,35 @@ Result about(const DocumentView& view, const Result& outcome)
 
 Result reloadModule(Modules& modules, const QString& path, const std::vector<DocumentView*>& views)
 {
-    std::vector<Passenger> passengers;
+    std::vector<Migration> migrations;
     QStringList typesInUse;
     for (DocumentView* view : views) {
         if (!mayUseTypes(view->document()))
             continue;
         view->editor().commitPendingEdit();
-        Passenger& passenger = passengers.emplace_back();
-        passenger.view = view;
-        if (const Result taken = view->document().takeSnapshot(passenger.snapshot); !taken)
+        Migration& migration = migrations.emplace_back();
+        migration.view = view;
+        if (const Result taken = view->document().takeSnapshot(migration.snapshot); !taken)
             return about(*view, taken);
         if (const Type* type = view->document().content().type())
             typesInUse += QString::fromStdString(type->name());
     }
 
     Result reloaded = modules.reload(path, typesInUse, [&](const std::vector<const Type*>& types) {
-        for (Passenger& passenger : passengers) {
-            if (!isConcerned(passenger, types))
+        for (Migration& migration : migrations) {
+            if (!isConcerned(migration, types))
                 continue;
-            if (const Result made = passenger.successor.restore(std::move(passenger.snapshot));
+            if (const Result made = migration.successor.restore(std::move(migration.snapshot));
                 !made)
-                return about(*passenger.view, made);
+                return about(*migration.view, made);
         }
         return Result();
     });
     if (!reloaded)
         return reloaded;
-    for (Passenger& passenger : passengers) {
-        if (passenger.successor.isOpen())
-            passenger.view->setDocument(std::move(passenger.successor), {}, passenger.view->work());
+    for (Migration& migration : migrations) {
+        if (migration.successor.isOpen())
+            migration.view->setDocument(std::move(migration.successor), {}, migration.view->work());
     }
     // The new types may be what a file that failed to open was waiting for.
     for (DocumentView* view : views) {

@@ -34,10 +34,10 @@ constexpr int watchMilliseconds = 200;
 
 } // namespace
 
-MainWindow::MainWindow(Surroundings surroundings)
-    : m_settings(surroundings.settings)
-    , m_recoveryFolder(std::move(surroundings.recoveryFolder))
-    , m_modules(surroundings.modules)
+MainWindow::MainWindow(WindowServices services)
+    : m_settings(services.settings)
+    , m_recoveryFolder(std::move(services.recoveryFolder))
+    , m_modules(services.modules)
     , m_tabs(new QTabWidget)
     , m_notice(new NoticeBar(u"windowNotice"_s))
 {
@@ -175,10 +175,10 @@ void MainWindow::addView(std::unique_ptr<DocumentView> owned)
     view->setFocus();
 }
 
-void MainWindow::addDocument(Document document, const Result& making)
+void MainWindow::addDocument(Document document, const Result& outcome)
 {
     auto view = std::make_unique<DocumentView>(Backup(m_recoveryFolder));
-    view->setDocument(std::move(document), making);
+    view->setDocument(std::move(document), outcome);
     addView(std::move(view));
 }
 

@@ -19,7 +19,7 @@ class Modules;
 class NoticeBar;
 
 /// What a window uses beyond itself. Nothing is owned, and each may be left out.
-struct Surroundings
+struct WindowServices
 {
     /// Keeps the recent files, the theme, the console's history and the window's layout.
     QSettings* settings = nullptr;
@@ -35,7 +35,7 @@ class MainWindow : public QMainWindow
     Q_OBJECT
 
 public:
-    explicit MainWindow(Surroundings surroundings);
+    explicit MainWindow(WindowServices services);
     ~MainWindow() override;
 
     /// Each adds a tab, which after a failure lists the problems. A file that is open already is
@@ -76,7 +76,7 @@ private:
     void watch();
     void reloadModules();
     void addView(std::unique_ptr<DocumentView> owned);
-    void addDocument(Document document, const inspeqt::Result& making);
+    void addDocument(Document document, const inspeqt::Result& outcome);
     DocumentView* viewOf(const QString& path) const;
 
     /// Each returns false if the user or a failure stopped it.

@@ -90,7 +90,7 @@ protected:
     {
         m_window.reset();
         m_window = std::make_unique<MainWindow>(
-            Surroundings{m_settings.get(), path(u"recovery"_s), &m_modules});
+            WindowServices{m_settings.get(), path(u"recovery"_s), &m_modules});
         m_window->show();
         activate();
     }

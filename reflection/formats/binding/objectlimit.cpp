@@ -25,10 +25,10 @@ void ObjectLimit::addTree(const ValueTree& tree)
     using Form = ValueTree::Form;
     if (tree.form == Form::Scalar && tree.type->kind() == TypeKind::String)
         addText(loadString(tree.value.ref()).size());
-    const bool makesParts = tree.form == Form::Entries || tree.form == Form::Held
+    const bool makesChildren = tree.form == Form::Entries || tree.form == Form::Held
         || (tree.form == Form::Elements && shapeOf(*tree.type).array->insert);
     for (const ValueTree& child : tree.children) {
-        if (makesParts)
+        if (makesChildren)
             addDefaults(*child.type, 1);
         addTree(child);
     }

@@ -17,8 +17,8 @@ constexpr std::size_t mostProblems = 1'000'000;
 void ReadingLog::report(Severity severity, JsonValue json, const std::string& cause,
                         ResultKind kind)
 {
-    if (severity == Severity::Fault)
-        ++m_faultCount;
+    if (severity == Severity::Error)
+        ++m_errorCount;
     if (m_problems.size() == mostProblems)
         throw LoadAborted(ResultKind::TooLarge,
                           "it has more than " + std::to_string(mostProblems)
@@ -37,29 +37,29 @@ void ReadingLog::reportAt(PathStep step, Severity severity, JsonValue json,
 
 void ReadingLog::reportRepeat(PathStep step, JsonValue json)
 {
-    reportAt(std::move(step), Severity::Fault, json, "it is given twice; remove one");
+    reportAt(std::move(step), Severity::Error, json, "it is given twice; remove one");
 }
 
-void ReadingLog::excuse(JsonValue json)
+void ReadingLog::demoteErrors(JsonValue json)
 {
     for (auto problem = m_problems.lower_bound(json.offset());
          problem != m_problems.end() && problem->first < json.endOffset(); ++problem) {
-        if (std::exchange(problem->second.severity, Severity::Warning) == Severity::Fault)
-            --m_faultCount;
+        if (std::exchange(problem->second.severity, Severity::Warning) == Severity::Error)
+            --m_errorCount;
     }
 }
 
 Result ReadingLog::outcome() const
 {
-    const auto fault = std::ranges::find_if(
-        m_problems, [](const auto& entry) { return entry.second.severity == Severity::Fault; });
+    const auto error = std::ranges::find_if(
+        m_problems, [](const auto& entry) { return entry.second.severity == Severity::Error; });
     Result result;
-    if (fault != m_problems.end()) {
-        const auto& [where, cause, kind] = fault->second.report;
+    if (error != m_problems.end()) {
+        const auto& [where, cause, kind] = error->second.report;
         result = Result::failure(kind, where, cause);
     }
     for (auto problem = m_problems.begin(); problem != m_problems.end(); ++problem) {
-        if (problem != fault)
+        if (problem != error)
             result.addWarning(problem->second.report);
     }
     return result;

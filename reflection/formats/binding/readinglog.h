@@ -11,7 +11,7 @@ namespace inspeqt::detail {
 class ReadingLog
 {
 public:
-    enum class Severity { Warning, Fault };
+    enum class Severity { Warning, Error };
 
     /// Records a problem at `path`, with the line of `json`. Throws LoadAborted past a million.
     void report(Severity severity, JsonValue json, const std::string& cause,
@@ -21,9 +21,9 @@ public:
                   Result::Kind kind = Result::Kind::InvalidText);
     void reportRepeat(PathStep step, JsonValue json);
 
-    std::size_t faultCount() const { return m_faultCount; }
+    std::size_t errorCount() const { return m_errorCount; }
     /// Turns the errors inside this value into warnings.
-    void excuse(JsonValue json);
+    void demoteErrors(JsonValue json);
     /// Returns the first error as the failure, and every other problem as a warning, in text order.
     Result outcome() const;
 
@@ -38,7 +38,7 @@ private:
 
     /// By offset in the text.
     std::multimap<std::size_t, Problem> m_problems;
-    std::size_t m_faultCount = 0;
+    std::size_t m_errorCount = 0;
 };
 
 } // namespace inspeqt::detail

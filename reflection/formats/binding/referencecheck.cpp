@@ -15,28 +15,28 @@ void ReferenceCheck::noteRenaming(Path owner, std::string formerName, const std:
     m_renamed.emplace(pathText(owner), name);
 }
 
-void ReferenceCheck::settle(ValueTree& root, ReadingLog& log, ReadingLog::Severity severity)
+void ReferenceCheck::resolveAll(ValueTree& root, ReadingLog& log, ReadingLog::Severity severity)
 {
     for (auto& [where, json] : m_references) {
         try {
             follow(root, parsePath(json.string()));
         } catch (const Failure& failure) {
             log.path = std::move(where);
-            m_deadEnds.insert(json.string());
+            m_broken.insert(json.string());
             log.report(severity, json,
                        excerpt(json.string()) + " leads nowhere: " + failure.what());
         }
     }
-    if (!m_renamed.empty() || !m_deadEnds.empty())
-        mend(root);
+    if (!m_renamed.empty() || !m_broken.empty())
+        rewritePaths(root);
 }
 
-void ReferenceCheck::mend(ValueTree& tree) const
+void ReferenceCheck::rewritePaths(ValueTree& tree) const
 {
     for (ValueTree& child : tree.children)
-        mend(child);
+        rewritePaths(child);
     const std::string* text = tree.referencePath();
-    if (text && m_deadEnds.contains(*text)) {
+    if (text && m_broken.contains(*text)) {
         tree.form = Form::Keep;
         tree.value = {};
     } else if (text) {

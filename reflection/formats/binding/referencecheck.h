@@ -21,7 +21,7 @@ public:
     void noteRenaming(Path owner, std::string formerName, const std::string& name);
 
     /// Reports those that lead nowhere and leaves them unset, and gives the others today's names.
-    void settle(ValueTree& root, ReadingLog& log, ReadingLog::Severity severity);
+    void resolveAll(ValueTree& root, ReadingLog& log, ReadingLog::Severity severity);
 
 private:
     /// Throws Failure if the path leads nowhere. It passes where only the object can tell, as
@@ -29,10 +29,10 @@ private:
     void follow(const ValueTree& root, const Path& path);
     /// Null where the tree does not say.
     const ValueTree* child(const ValueTree& tree, const PathStep& step);
-    void mend(ValueTree& tree) const;
+    void rewritePaths(ValueTree& tree) const;
 
     std::vector<std::pair<Path, JsonValue>> m_references;
-    std::unordered_set<std::string> m_deadEnds;
+    std::unordered_set<std::string> m_broken;
     /// From the path of a member that came by a former name, to its name.
     std::unordered_map<std::string, std::string> m_renamed;
     std::unordered_map<const ValueTree*, std::unordered_map<std::string, const ValueTree*>> m_maps;

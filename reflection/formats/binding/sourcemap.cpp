@@ -13,7 +13,7 @@ namespace {
 
 using Parts = SourceMap::Parts;
 
-const SourceMap noOrigin;
+const SourceMap emptySourceMap;
 /// So many names are searched in turn.
 constexpr std::size_t mostUnsorted = 8;
 
@@ -25,13 +25,13 @@ bool isOfKind(const Parts& parts, TypeKind kind)
 /// Null unless the text has a struct or a container there.
 SourceMap* find(SourceMap& root, const Path& path, ChangeKind kind)
 {
-    SourceMap* origin = &root;
-    for (std::size_t level = 0; origin && origin->parts().container; ++level) {
-        Parts& parts = origin->changeParts();
+    SourceMap* sourceMap = &root;
+    for (std::size_t level = 0; sourceMap && sourceMap->parts().container; ++level) {
+        Parts& parts = sourceMap->changeParts();
         parts.isRearranged = parts.isRearranged || kind != ChangeKind::Assign;
         if (level == path.size())
-            return origin;
-        origin = parts.partAt(path[level]);
+            return sourceMap;
+        sourceMap = parts.partAt(path[level]);
     }
     return nullptr;
 }
@@ -47,15 +47,15 @@ SourceMap takeOut(Parts& parts, std::size_t index, const std::string& key)
     return taken;
 }
 
-void putIn(Parts& parts, std::size_t index, const std::string& key, SourceMap origin)
+void putIn(Parts& parts, std::size_t index, const std::string& key, SourceMap sourceMap)
 {
     if (!isOfKind(parts, TypeKind::Array)) {
-        parts.children.set(key, std::move(origin));
+        parts.children.set(key, std::move(sourceMap));
         return;
     }
     parts.elements.resize(std::max(parts.elements.size(), index));
     parts.elements.insert(parts.elements.begin() + static_cast<std::ptrdiff_t>(index),
-                          std::move(origin));
+                          std::move(sourceMap));
 }
 
 SourceMap popHistory(Parts& parts)
@@ -68,11 +68,11 @@ SourceMap popHistory(Parts& parts)
 }
 
 /// Drops what has no place left in the live value.
-void prune(SourceMap& origin, const PropertyHandle& value)
+void prune(SourceMap& sourceMap, const PropertyHandle& value)
 {
-    if (!origin.parts().container)
+    if (!sourceMap.parts().container)
         return;
-    Parts& parts = origin.changeParts();
+    Parts& parts = sourceMap.changeParts();
     const Type* type = value.contentType();
     const bool isStruct = type && type->kind() == TypeKind::Struct;
     if (type != parts.type) {
@@ -92,9 +92,9 @@ void prune(SourceMap& origin, const PropertyHandle& value)
             prune(parts.elements[index], value.element(index));
     }
     parts.children.keepIf([&](const std::string& name, SourceMap& child) {
-        const PropertyHandle part = isStruct ? value.member(name) : value.entry(name);
-        prune(child, part);
-        return part.isValid();
+        const PropertyHandle inner = isStruct ? value.member(name) : value.entry(name);
+        prune(child, inner);
+        return inner.isValid();
     });
 }
 
@@ -109,19 +109,19 @@ void markWayToPruning(SourceMap& root, const Path& path)
     }
 }
 
-void followAssignment(SourceMap& origin, const Change& change)
+void followAssignment(SourceMap& sourceMap, const Change& change)
 {
-    std::vector<SourceMap> history = std::move(origin.changeParts().history);
+    std::vector<SourceMap> history = std::move(sourceMap.changeParts().history);
     if (!change.isUndo()) {
-        history.push_back(origin);
-        origin.changeParts().needsPruning = true;
+        history.push_back(sourceMap);
+        sourceMap.changeParts().needsPruning = true;
     } else if (!history.empty()) {
         // What is known of its value belongs to the array around it, and is kept up from there.
-        history.back().edits = origin.edits;
-        origin = std::move(history.back());
+        history.back().edits = sourceMap.edits;
+        sourceMap = std::move(history.back());
         history.pop_back();
     }
-    origin.changeParts().history = std::move(history);
+    sourceMap.changeParts().history = std::move(history);
 }
 
 } // namespace
@@ -153,14 +153,14 @@ SourceMap* NamedOrigins::find(std::string_view name)
     return const_cast<SourceMap*>(std::as_const(*this).find(name));
 }
 
-void NamedOrigins::set(const std::string& name, SourceMap origin)
+void NamedOrigins::set(const std::string& name, SourceMap sourceMap)
 {
     if (SourceMap* present = find(name)) {
-        *present = std::move(origin);
+        *present = std::move(sourceMap);
         return;
     }
     m_items.emplace(m_items.begin() + static_cast<std::ptrdiff_t>(placeOf(name)), name,
-                    std::move(origin));
+                    std::move(sourceMap));
     if (m_items.size() == mostUnsorted + 1)
         *this = NamedOrigins(std::move(m_items));
 }
@@ -193,11 +193,11 @@ SourceMap* SourceMap::Parts::partAt(const PathStep& step)
 
 SourceMap* SourceMap::Parts::partFor(const ValueTree& content, std::size_t child)
 {
-    const ValueTree& part = content.children[child];
+    const ValueTree& inner = content.children[child];
     if (content.form == ValueTree::Form::Members)
-        return children.find(memberKey(*content.type, *part.property));
+        return children.find(memberKey(*content.type, *inner.property));
     if (content.form == ValueTree::Form::Entries)
-        return children.find(entryStep(part).text);
+        return children.find(entryStep(inner).text);
     return child < elements.size() ? &elements[child] : nullptr;
 }
 
@@ -222,12 +222,12 @@ Parts& SourceMap::changeParts()
 const SourceMap& SourceMap::child(std::string_view name) const
 {
     const SourceMap* found = parts().children.find(name);
-    return found ? *found : noOrigin;
+    return found ? *found : emptySourceMap;
 }
 
 const SourceMap& SourceMap::element(std::size_t index) const
 {
-    return index < parts().elements.size() ? parts().elements[index] : noOrigin;
+    return index < parts().elements.size() ? parts().elements[index] : emptySourceMap;
 }
 
 void SourceMap::link(const ValueTree& tree)
@@ -238,11 +238,11 @@ void SourceMap::link(const ValueTree& tree)
         return;
     const std::size_t stride = isOfKind(*m_parts, TypeKind::Map) ? 2 : 1;
     for (std::size_t i = 0; i < content.children.size(); i += stride) {
-        SourceMap* part = m_parts->partFor(content, i);
-        if (part)
-            part->link(content.children[i + stride - 1]);
-        if (part && part->entry)
-            part->entry->key.link(content.children[i]);
+        SourceMap* inner = m_parts->partFor(content, i);
+        if (inner)
+            inner->link(content.children[i + stride - 1]);
+        if (inner && inner->entry)
+            inner->entry->key.link(content.children[i]);
     }
 }
 
@@ -264,8 +264,8 @@ void SourceMap::pruneAssigned(const PropertyHandle& value, std::span<const PathS
         if (own.elements[i].parts().leadsToPruning)
             own.elements[i].pruneAssigned(value.element(i), rest);
     }
-    for (const auto& [name, part] : own.children.items()) {
-        if (part.parts().leadsToPruning)
+    for (const auto& [name, inner] : own.children.items()) {
+        if (inner.parts().leadsToPruning)
             own.children.find(name)->pruneAssigned(
                 isStruct ? value.member(name) : value.entry(name), rest);
     }
@@ -275,15 +275,15 @@ void SourceMap::follow(const Change& change)
 {
     const std::string& home = ChangeData::of(change).event.homePath;
     const Path path = parsePath(home);
-    SourceMap* origin = change.isPreview() ? nullptr : find(*this, path, change.kind());
-    if (origin && change.kind() == ChangeKind::Assign) {
-        followAssignment(*origin, change);
+    SourceMap* sourceMap = change.isPreview() ? nullptr : find(*this, path, change.kind());
+    if (sourceMap && change.kind() == ChangeKind::Assign) {
+        followAssignment(*sourceMap, change);
         return markWayToPruning(*this, path);
     }
-    if (!origin || !origin->parts().type)
+    if (!sourceMap || !sourceMap->parts().type)
         return;
 
-    Parts& parts = origin->changeParts();
+    Parts& parts = sourceMap->changeParts();
     if (change.kind() == ChangeKind::Insert) {
         putIn(parts, change.index(), change.key(),
               change.isUndo() ? popHistory(parts) : SourceMap());

@@ -63,7 +63,7 @@ public:
     /// Null if there is none.
     const SourceMap* find(std::string_view name) const;
     SourceMap* find(std::string_view name);
-    void set(const std::string& name, SourceMap origin);
+    void set(const std::string& name, SourceMap sourceMap);
     std::optional<SourceMap> take(std::string_view name);
     /// `keeps` may change the origin that it is given.
     void keepIf(FunctionRef<bool(const std::string&, SourceMap&)> keeps);

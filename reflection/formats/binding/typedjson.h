@@ -73,9 +73,9 @@ TypedContent readTyped(JsonValue root, const Type& type, const DocumentReading* 
 using TreeParts = std::unordered_set<const ValueTree*>;
 
 /// The JSON of a captured value, for writeJson(). What has not changed since `origin` was linked is
-/// as the text has it or leaves it out, unless it is among the `doubted`. Adds a warning to
+/// as the text has it or leaves it out, unless it is among the `toRewrite`. Adds a warning to
 /// `outcome` for each thing that a file cannot hold.
-JsonSlot typedDocument(const ValueTree& tree, const SourceMap& origin, const TreeParts& doubted,
+JsonSlot typedDocument(const ValueTree& tree, const SourceMap& origin, const TreeParts& toRewrite,
                        Result& outcome);
 /// The same for a value that no text has.
 JsonItem typedItem(const ValueTree& tree);

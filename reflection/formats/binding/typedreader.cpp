@@ -23,7 +23,7 @@ class TypedJsonReader
 public:
     explicit TypedJsonReader(const DocumentReading* document)
         : m_document(document)
-        , m_tracesOrigin(document && document->tracesOrigin)
+        , m_buildsSourceMap(document && document->tracesOrigin)
         , m_members(m_log,
                     document ? MemberMatcher::Overridden::Keep : MemberMatcher::Overridden::Claim)
         , m_limit(document ? ObjectLimit::Use::Document : ObjectLimit::Use::Object)
@@ -34,8 +34,8 @@ public:
     {
         TypedContent content;
         content.tree = read(root, type, content.origin);
-        m_references.settle(content.tree, m_log,
-                            keepsMisfits() ? Severity::Warning : Severity::Fault);
+        m_references.resolveAll(content.tree, m_log,
+                                keepsMisfits() ? Severity::Warning : Severity::Error);
         content.outcome = m_log.outcome();
         return content;
     }
@@ -44,11 +44,11 @@ private:
     bool keepsMisfits() const { return m_document && m_document->misfits == JsonMisfits::Keep; }
 
     /// Reports a fault and goes on, so that one pass finds them all.
-    ValueTree read(JsonValue json, const Type& type, SourceMap& origin)
+    ValueTree read(JsonValue json, const Type& type, SourceMap& sourceMap)
     {
         const std::size_t depth = m_log.path.size();
-        if (!origin.json)
-            origin.json = json;
+        if (!sourceMap.json)
+            sourceMap.json = json;
         if (m_document && m_document->progress
             && (json.offset() > m_reported ? json.offset() - m_reported
                                            : m_reported - json.offset())
@@ -57,30 +57,30 @@ private:
             m_document->progress(m_reported);
         }
         try {
-            return readOrThrow(json, type, origin);
+            return readOrThrow(json, type, sourceMap);
         } catch (const LoadAborted&) {
             throw;
         } catch (const std::runtime_error& failure) {
             const ResultKind kind = currentFailure({}).kind();
             m_log.path.resize(depth);
-            m_log.report(Severity::Fault, json, failure.what(),
+            m_log.report(Severity::Error, json, failure.what(),
                          kind == ResultKind::Other ? ResultKind::InvalidText : kind);
             return ValueTree::of(Form::Keep, type);
         }
     }
 
-    ValueTree readAt(PathStep step, JsonValue json, const Type& type, SourceMap& origin)
+    ValueTree readAt(PathStep step, JsonValue json, const Type& type, SourceMap& sourceMap)
     {
         m_log.path.push_back(std::move(step));
-        ValueTree tree = read(json, type, origin);
+        ValueTree tree = read(json, type, sourceMap);
         m_log.path.pop_back();
         return tree;
     }
 
-    ValueTree readOrThrow(JsonValue json, const Type& type, SourceMap& origin)
+    ValueTree readOrThrow(JsonValue json, const Type& type, SourceMap& sourceMap)
     {
-        if (m_tracesOrigin && (type.kind() == TypeKind::Struct || isContainer(type))) {
-            SourceMap::Parts& parts = origin.changeParts();
+        if (m_buildsSourceMap && (type.kind() == TypeKind::Struct || isContainer(type))) {
+            SourceMap::Parts& parts = sourceMap.changeParts();
             parts.type = &type;
             parts.container = json;
         }
@@ -89,17 +89,17 @@ private:
             expect(json, JsonKind::Null, "null, since " + type.name() + " is not reflected");
             return ValueTree::of(Form::Keep, type);
         case TypeKind::Struct:
-            return readStruct(json, type, origin);
+            return readStruct(json, type, sourceMap);
         case TypeKind::Array:
-            return readArray(json, type, origin);
+            return readArray(json, type, sourceMap);
         case TypeKind::Map:
         case TypeKind::Set:
-            return readEntries(json, type, origin);
+            return readEntries(json, type, sourceMap);
         case TypeKind::Variant:
-            return readVariant(json, type, origin);
+            return readVariant(json, type, sourceMap);
         case TypeKind::Optional:
         case TypeKind::Pointer:
-            return readNullable(json, type, origin);
+            return readNullable(json, type, sourceMap);
         default:
             if (type.kind() == TypeKind::String)
                 m_limit.addText(json.spelling().size());
@@ -107,14 +107,14 @@ private:
         }
     }
 
-    ValueTree readStruct(JsonValue json, const Type& type, SourceMap& origin)
+    ValueTree readStruct(JsonValue json, const Type& type, SourceMap& sourceMap)
     {
         expect(json, JsonKind::Object, "an object");
         ValueTree tree = ValueTree::of(Form::Members, type);
         std::vector<JsonValue> kept;
         const std::vector<MemberClaim> claims = m_members.claimsOn(json, type, kept);
-        std::vector<NamedOrigins::Item> origins;
-        origins.reserve(m_tracesOrigin ? claims.size() : 0);
+        std::vector<NamedOrigins::Item> sourceMaps;
+        sourceMaps.reserve(m_buildsSourceMap ? claims.size() : 0);
         tree.children.reserve(claims.size());
         for (const MemberClaim& claim : claims) {
             const std::string& name = claim.stored->name;
@@ -122,43 +122,44 @@ private:
                 m_references.noteRenaming(m_log.path, userKey(claim.json), name);
             SourceMap below;
             readMember(claim, tree, below);
-            if (m_tracesOrigin)
-                origins.emplace_back(name, std::move(below));
+            if (m_buildsSourceMap)
+                sourceMaps.emplace_back(name, std::move(below));
         }
-        if (m_tracesOrigin) {
-            origin.changeParts().hasNotes = !kept.empty() || tree.children.size() < claims.size();
-            origin.changeParts().kept = std::move(kept);
-            origin.changeParts().children = NamedOrigins(std::move(origins));
+        if (m_buildsSourceMap) {
+            sourceMap.changeParts().hasNotes =
+                !kept.empty() || tree.children.size() < claims.size();
+            sourceMap.changeParts().kept = std::move(kept);
+            sourceMap.changeParts().children = NamedOrigins(std::move(sourceMaps));
         }
         return tree;
     }
 
     /// A misfit that the text keeps is not added to `owner`.
-    void readMember(const MemberClaim& claim, ValueTree& owner, SourceMap& origin)
+    void readMember(const MemberClaim& claim, ValueTree& owner, SourceMap& sourceMap)
     {
-        const std::size_t faults = m_log.faultCount();
+        const std::size_t errors = m_log.errorCount();
         const std::size_t references = m_references.count();
         const Property& property = *claim.stored->property;
         m_log.path.emplace_back().text = claim.stored->name;
-        owner.children.push_back(read(claim.json, property.type(), origin));
+        owner.children.push_back(read(claim.json, property.type(), sourceMap));
         owner.children.back().property = &property;
         if (keepsMisfits() && !m_document->refused.empty()) {
             const auto refusal = m_document->refused.find(pathText(m_log.path));
             if (refusal != m_document->refused.end())
-                m_log.report(Severity::Fault, claim.json, refusal->second, ResultKind::Other);
+                m_log.report(Severity::Error, claim.json, refusal->second, ResultKind::Other);
         }
         m_log.path.pop_back();
-        if (m_log.faultCount() == faults || !keepsMisfits())
+        if (m_log.errorCount() == errors || !keepsMisfits())
             return;
 
         owner.children.pop_back();
-        m_log.excuse(claim.json);
+        m_log.demoteErrors(claim.json);
         m_references.keepFirst(references);
-        origin = SourceMap();
-        origin.json = claim.json;
+        sourceMap = SourceMap();
+        sourceMap.json = claim.json;
     }
 
-    ValueTree readArray(JsonValue json, const Type& type, SourceMap& origin)
+    ValueTree readArray(JsonValue json, const Type& type, SourceMap& sourceMap)
     {
         expect(json, JsonKind::Array, "an array");
         const std::size_t size = json.size();
@@ -170,15 +171,15 @@ private:
         }
         ValueTree tree = ValueTree::of(Form::Elements, type);
         tree.children.reserve(size);
-        if (m_tracesOrigin)
-            origin.changeParts().elements.reserve(size);
+        if (m_buildsSourceMap)
+            sourceMap.changeParts().elements.reserve(size);
         for (const JsonValue element : json) {
             const std::size_t index = tree.children.size();
             SourceMap below;
             tree.children.push_back(
                 readAt(PathStep::element(index), element, *type.elementType(), below));
-            if (m_tracesOrigin)
-                origin.changeParts().elements.push_back(std::move(below));
+            if (m_buildsSourceMap)
+                sourceMap.changeParts().elements.push_back(std::move(below));
         }
         return tree;
     }
@@ -189,35 +190,35 @@ private:
         return isNew ? found->second = fixedSizeOf(type) : found->second;
     }
 
-    ValueTree readEntries(JsonValue json, const Type& type, SourceMap& origin)
+    ValueTree readEntries(JsonValue json, const Type& type, SourceMap& sourceMap)
     {
         const bool isMap = type.kind() == TypeKind::Map;
         const bool mayBeObject = isMap && type.keyType()->kind() == TypeKind::String;
         if (!mayBeObject || json.kind() != JsonKind::Object)
             expect(json, JsonKind::Array, mayBeObject ? "an object" : "an array");
 
-        for (const Type* part : {type.keyType(), type.valueType()}) {
-            if (part)
-                m_limit.addDefaults(*part, json.size());
+        for (const Type* entryType : {type.keyType(), type.valueType()}) {
+            if (entryType)
+                m_limit.addDefaults(*entryType, json.size());
         }
         ValueTree tree = ValueTree::of(Form::Entries, type);
         std::unordered_set<std::string> seen;
         std::map<std::string, std::vector<JsonValue>> repeats;
-        std::vector<NamedOrigins::Item> origins;
+        std::vector<NamedOrigins::Item> sourceMaps;
         std::size_t position = 0;
         for (const JsonValue entry : json) {
             if (m_document && entry.isOverridden()) {
                 repeats[userKey(entry)].push_back(entry);
                 continue;
             }
-            const std::size_t faults = m_log.faultCount();
+            const std::size_t errors = m_log.errorCount();
             SourceMap inKey;
             JsonValue value = entry;
             ValueTree key;
             if (json.kind() == JsonKind::Object) {
                 key = ValueTree::scalar(makeString(*type.keyType(), userKey(entry)));
             } else if (isMap && (entry.kind() != JsonKind::Array || entry.size() != 2)) {
-                m_log.report(Severity::Fault, entry, "expected a pair, as in [key, value]");
+                m_log.report(Severity::Error, entry, "expected a pair, as in [key, value]");
             } else {
                 key = readAt({PathStep::Kind::Position, {}, position},
                              isMap ? *entry.begin() : entry, *type.keyType(), inKey);
@@ -225,7 +226,7 @@ private:
                     value = *++entry.begin();
             }
             ++position;
-            if (m_log.faultCount() != faults)
+            if (m_log.errorCount() != errors)
                 continue;
 
             const PathStep step = stepTo(key);
@@ -233,8 +234,8 @@ private:
                 SourceMap below = addEntry(
                     tree, step, std::move(key),
                     {step.text, value == entry ? JsonValue() : entry, std::move(inKey), {}}, value);
-                if (m_tracesOrigin)
-                    origins.emplace_back(step.text, std::move(below));
+                if (m_buildsSourceMap)
+                    sourceMaps.emplace_back(step.text, std::move(below));
             } else if (isMap) {
                 m_log.reportRepeat(step, entry);
             } else {
@@ -243,10 +244,10 @@ private:
                 repeats[step.text].push_back(entry);
             }
         }
-        if (m_tracesOrigin)
-            origin.changeParts().children = NamedOrigins(std::move(origins));
+        if (m_buildsSourceMap)
+            sourceMap.changeParts().children = NamedOrigins(std::move(sourceMaps));
         for (auto& [name, entries] : repeats) {
-            if (const auto& entry = origin.child(name).entry)
+            if (const auto& entry = sourceMap.child(name).entry)
                 entry->repeats = std::move(entries);
         }
         return tree;
@@ -268,25 +269,25 @@ private:
     SourceMap addEntry(ValueTree& container, const PathStep& step, ValueTree key,
                        SourceMap::Entry entry, JsonValue value)
     {
-        SourceMap origin;
+        SourceMap sourceMap;
         container.children.push_back(std::move(key));
         if (const Type* mapped = container.type->valueType())
-            container.children.push_back(readAt(step, value, *mapped, origin));
+            container.children.push_back(readAt(step, value, *mapped, sourceMap));
         else
-            origin = std::exchange(entry.key, {});
-        if (m_tracesOrigin)
-            origin.entry = std::make_shared<SourceMap::Entry>(std::move(entry));
-        return origin;
+            sourceMap = std::exchange(entry.key, {});
+        if (m_buildsSourceMap)
+            sourceMap.entry = std::make_shared<SourceMap::Entry>(std::move(entry));
+        return sourceMap;
     }
 
     /// For what a pointer, an optional or a variant holds.
-    ValueTree readContent(JsonValue json, const Type& type, SourceMap& origin)
+    ValueTree readContent(JsonValue json, const Type& type, SourceMap& sourceMap)
     {
         m_limit.addDefaults(type, 1);
-        return read(json, type, origin);
+        return read(json, type, sourceMap);
     }
 
-    ValueTree readVariant(JsonValue json, const Type& type, SourceMap& origin)
+    ValueTree readVariant(JsonValue json, const Type& type, SourceMap& sourceMap)
     {
         const std::string keys = R"("$type" and "$value")";
         expect(json, JsonKind::Object, "an object with " + keys);
@@ -296,11 +297,11 @@ private:
             throw Failure("a variant needs " + keys);
         expectOnly(json, 2, keys);
         const std::size_t index = findAlternative(type, keywordText(name));
-        return ValueTree::held(type, readContent(value, *type.alternatives()[index], origin),
+        return ValueTree::held(type, readContent(value, *type.alternatives()[index], sourceMap),
                                index);
     }
 
-    ValueTree readNullable(JsonValue json, const Type& type, SourceMap& origin)
+    ValueTree readNullable(JsonValue json, const Type& type, SourceMap& sourceMap)
     {
         if (json.kind() == JsonKind::Null)
             return ValueTree::of(Form::None, type);
@@ -317,19 +318,19 @@ private:
         const Type& element = *type.elementType();
         if (isHolder(element) || element.kind() == TypeKind::Opaque) {
             if (const JsonValue inner = json.find(keyword::value); inner && json.size() == 1)
-                return ValueTree::held(type, readContent(inner, element, origin));
+                return ValueTree::held(type, readContent(inner, element, sourceMap));
         }
         const Type& content = pointeeType(json, type);
         if (!namesContentOutside(type, content))
-            return ValueTree::held(type, readContent(json, content, origin));
+            return ValueTree::held(type, readContent(json, content, sourceMap));
         const JsonValue inner = json.find(keyword::value);
         if (!inner || json.size() != 2)
             throw Failure(R"(this object must hold "$type" and "$value" and nothing else)");
-        return ValueTree::held(type, readContent(inner, content, origin));
+        return ValueTree::held(type, readContent(inner, content, sourceMap));
     }
 
     const DocumentReading* m_document;
-    bool m_tracesOrigin;
+    bool m_buildsSourceMap;
     std::size_t m_reported = 0;
     ReadingLog m_log;
     MemberMatcher m_members;

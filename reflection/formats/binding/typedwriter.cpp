@@ -54,28 +54,29 @@ class TypedJsonWriter
 public:
     enum class Naming { Plain, WithType };
 
-    TypedJsonWriter(const TreeParts& doubted, Result& outcome)
-        : m_doubted(doubted)
+    TypedJsonWriter(const TreeParts& toRewrite, Result& outcome)
+        : m_toRewrite(toRewrite)
         , m_outcome(outcome)
     {
     }
 
-    JsonItem write(const ValueTree& tree, const SourceMap& origin, Naming naming = Naming::Plain)
+    JsonItem write(const ValueTree& tree, const SourceMap& sourceMap, Naming naming = Naming::Plain)
     {
-        if (isAsInText(tree, origin))
-            return JsonItem::of(origin.json);
-        return rewrite(tree, origin, origin.json, naming);
+        if (isAsInText(tree, sourceMap))
+            return JsonItem::of(sourceMap.json);
+        return rewrite(tree, sourceMap, sourceMap.json, naming);
     }
 
 private:
     bool isAsLoaded(const ValueTree& tree, const ValueTree* loaded) const
     {
-        return loaded && !m_doubted.contains(&tree) && *loaded == tree;
+        return loaded && !m_toRewrite.contains(&tree) && *loaded == tree;
     }
 
-    bool isAsInText(const ValueTree& tree, const SourceMap& origin) const
+    bool isAsInText(const ValueTree& tree, const SourceMap& sourceMap) const
     {
-        return origin.json && !origin.parts().isRearranged && isAsLoaded(tree, origin.loaded);
+        return sourceMap.json && !sourceMap.parts().isRearranged
+            && isAsLoaded(tree, sourceMap.loaded);
     }
 
     void warn(const std::string& cause) { m_outcome.addWarning({pathText(m_path), cause}); }
@@ -83,7 +84,7 @@ private:
     void warnOfPointer() { warn("the pointer leads out of the document, and is not saved"); }
 
     /// `source` is the origin's JSON, or what the wrappers so far hold of that.
-    JsonItem rewrite(const ValueTree& tree, const SourceMap& origin, JsonValue source,
+    JsonItem rewrite(const ValueTree& tree, const SourceMap& sourceMap, JsonValue source,
                      Naming naming)
     {
         if (tree.isIncomplete && tree.form == Form::Entries)
@@ -95,15 +96,16 @@ private:
         case Form::Scalar:
             return scalarItem(tree.value, source);
         case Form::Members:
-            return writeStruct(tree, origin, naming);
+            return writeStruct(tree, sourceMap, naming);
         case Form::Elements:
-            return writeArray(tree, tree.type == origin.parts().type ? origin : SourceMap());
+            return writeArray(tree, tree.type == sourceMap.parts().type ? sourceMap : SourceMap());
         case Form::Entries:
-            return writeEntries(tree, tree.type == origin.parts().type ? origin : SourceMap());
+            return writeEntries(tree,
+                                tree.type == sourceMap.parts().type ? sourceMap : SourceMap());
         case Form::Held:
-            return writeHolder(tree, origin, source);
+            return writeHolder(tree, sourceMap, source);
         case Form::Reference:
-            return writeReference(tree, origin, source);
+            return writeReference(tree, sourceMap, source);
         default:
             return {};
         }
@@ -112,14 +114,14 @@ private:
     JsonItem writeStruct(const ValueTree& tree, const SourceMap& given, Naming naming)
     {
         const Type* read = given.parts().type;
-        const SourceMap origin = !read || read->kind() == TypeKind::Struct ? given : SourceMap();
+        const SourceMap sourceMap = !read || read->kind() == TypeKind::Struct ? given : SourceMap();
         const bool isShort = naming == Naming::Plain && fitsOneLine(tree);
         ContainerBuilder members(JsonKind::Object,
                                  isShort ? JsonLayout::OneLine : JsonLayout::Lines,
-                                 origin.parts().container);
+                                 sourceMap.parts().container);
         const JsonValue name = members.find(keyword::type);
         if (read == tree.type) {
-            members.addAsTheyAre(origin.parts().kept);
+            members.addAsTheyAre(sourceMap.parts().kept);
             if (name)
                 members.add(JsonSlot::of(name));
         } else if (naming == Naming::WithType) {
@@ -127,10 +129,10 @@ private:
         }
 
         const ValueTree* loaded =
-            read == tree.type && origin.loaded ? &innermostOf(*origin.loaded) : nullptr;
+            read == tree.type && sourceMap.loaded ? &innermostOf(*sourceMap.loaded) : nullptr;
         for (const ValueTree& member : tree.children) {
             const std::string& key = memberKey(*tree.type, *member.property);
-            const SourceMap& child = origin.child(key);
+            const SourceMap& child = sourceMap.child(key);
             if (!child.json && loaded && isAsLoaded(member, findMember(*loaded, tree, member)))
                 continue;
             m_path.emplace_back().text = key;
@@ -156,35 +158,35 @@ private:
     }
 
     /// Whether operations on an array have left each element as and where it was after loading.
-    bool isBackAsLoaded(const ValueTree& tree, const SourceMap& origin) const
+    bool isBackAsLoaded(const ValueTree& tree, const SourceMap& sourceMap) const
     {
-        if (!origin.parts().type || !origin.loaded
-            || !isAsLoaded(tree, &innermostOf(*origin.loaded)))
+        if (!sourceMap.parts().type || !sourceMap.loaded
+            || !isAsLoaded(tree, &innermostOf(*sourceMap.loaded)))
             return false;
-        const std::vector<ValueTree>& loaded = innermostOf(*origin.loaded).children;
+        const std::vector<ValueTree>& loaded = innermostOf(*sourceMap.loaded).children;
         for (std::size_t index = 0; index < loaded.size(); ++index) {
-            const SourceMap& element = origin.element(index);
+            const SourceMap& element = sourceMap.element(index);
             if (element.loaded != &loaded[index] || element.parts().isRearranged)
                 return false;
         }
         return true;
     }
 
-    JsonItem writeArray(const ValueTree& tree, const SourceMap& origin)
+    JsonItem writeArray(const ValueTree& tree, const SourceMap& sourceMap)
     {
         // A setter may have sorted them, so the text's order may be another.
-        if (origin.parts().hasTrackedArrays && isBackAsLoaded(tree, origin))
-            return JsonItem::of(origin.parts().container);
+        if (sourceMap.parts().hasTrackedArrays && isBackAsLoaded(tree, sourceMap))
+            return JsonItem::of(sourceMap.parts().container);
         ContainerBuilder elements(JsonKind::Array,
                                   fitsOneLine(tree) ? JsonLayout::OneLine : JsonLayout::Lines,
-                                  origin.parts().container);
-        if (origin.parts().hasUnrecognised)
+                                  sourceMap.parts().container);
+        if (sourceMap.parts().hasUnrecognised)
             warn("the comments and unknown keys of elements that were replaced, or changed beyond "
                  "recognition, are not saved");
         m_path.push_back(PathStep::element(0));
         for (std::size_t index = 0; index < tree.children.size(); ++index) {
             m_path.back().index = index;
-            const SourceMap& element = origin.element(index);
+            const SourceMap& element = sourceMap.element(index);
             if (isAsInText(tree.children[index], element))
                 elements.addAsItIs(element.json);
             else
@@ -196,9 +198,9 @@ private:
         return elements.finish();
     }
 
-    JsonItem writeEntries(const ValueTree& tree, const SourceMap& origin)
+    JsonItem writeEntries(const ValueTree& tree, const SourceMap& sourceMap)
     {
-        const JsonValue source = origin.parts().container;
+        const JsonValue source = sourceMap.parts().container;
         const bool isMap = tree.type->kind() == TypeKind::Map;
         const bool isObject =
             isMap && hasTextKeys(tree) && (!source || source.kind() == JsonKind::Object);
@@ -207,7 +209,7 @@ private:
         for (std::size_t i = 0; i < tree.children.size(); i += isMap ? 2 : 1) {
             const ValueTree& key = tree.children[i];
             const PathStep step = m_path.emplace_back(entryStep(key));
-            const SourceMap& entry = origin.child(step.text);
+            const SourceMap& entry = sourceMap.child(step.text);
             const bool hasItsKey = entry.entry && entry.entry->name == step.text;
             if (hasItsKey && entries.source())
                 entries.addAsTheyAre(entry.entry->repeats);
@@ -229,24 +231,24 @@ private:
         return entries.finish();
     }
 
-    JsonSlot writePair(const ValueTree& key, const ValueTree& value, const SourceMap& origin)
+    JsonSlot writePair(const ValueTree& key, const ValueTree& value, const SourceMap& sourceMap)
     {
-        const SourceMap inKey = origin.entry ? origin.entry->key : SourceMap();
+        const SourceMap inKey = sourceMap.entry ? sourceMap.entry->key : SourceMap();
         ContainerBuilder pair(JsonKind::Array, JsonLayout::OneLine,
-                              origin.entry ? origin.entry->pair : JsonValue());
+                              sourceMap.entry ? sourceMap.entry->pair : JsonValue());
         pair.add(slotOf({}, write(key, inKey), inKey.json));
-        pair.add(slotOf({}, write(value, origin), origin.json));
+        pair.add(slotOf({}, write(value, sourceMap), sourceMap.json));
         const JsonValue source = pair.source();
         return slotOf({}, pair.finish(), source);
     }
 
-    JsonItem writeHolder(const ValueTree& tree, const SourceMap& origin, JsonValue source)
+    JsonItem writeHolder(const ValueTree& tree, const SourceMap& sourceMap, JsonValue source)
     {
         const ValueTree& content = tree.children.front();
         const bool isVariant = tree.type->kind() == TypeKind::Variant;
         const bool isNamed = isVariant || namesContentOutside(*tree.type, *content.type);
         if (!isNamed && !needsWrapping(content))
-            return rewrite(content, origin, source,
+            return rewrite(content, sourceMap, source,
                            isPolymorphicPointer(*tree.type) ? Naming::WithType : Naming::Plain);
 
         ContainerBuilder wrapper(JsonKind::Object, JsonLayout::OneLine,
@@ -256,7 +258,8 @@ private:
             wrapper.add(slotOf(keyword::type, {contentName(tree, name)}, name));
         }
         const JsonValue inner = wrapper.find(keyword::value);
-        wrapper.add(slotOf(keyword::value, rewrite(content, origin, inner, Naming::Plain), inner));
+        wrapper.add(
+            slotOf(keyword::value, rewrite(content, sourceMap, inner, Naming::Plain), inner));
         wrapper.sortAsInText();
         return wrapper.finish();
     }
@@ -273,42 +276,42 @@ private:
         return alternativeName(*holder.type, holder.alternative);
     }
 
-    JsonItem writeReference(const ValueTree& tree, const SourceMap& origin, JsonValue source)
+    JsonItem writeReference(const ValueTree& tree, const SourceMap& sourceMap, JsonValue source)
     {
         if (leadsOut(tree)) {
             warnOfPointer();
             return {};
         }
-        if (hasKeptMembers(origin))
+        if (hasKeptMembers(sourceMap))
             warn("the unknown keys here are not saved, since this is now a reference");
         return keywordObject(keyword::reference, *tree.referencePath(), source);
     }
 
-    static bool hasKeptMembers(const SourceMap& origin)
+    static bool hasKeptMembers(const SourceMap& sourceMap)
     {
-        const SourceMap::Parts& parts = origin.parts();
+        const SourceMap::Parts& parts = sourceMap.parts();
         return !parts.kept.empty() || std::ranges::any_of(parts.elements, hasKeptMembers)
             || std::ranges::any_of(parts.children.items(),
                                    [](const auto& child) { return hasKeptMembers(child.second); });
     }
 
-    const TreeParts& m_doubted;
+    const TreeParts& m_toRewrite;
     Result& m_outcome;
     Path m_path;
 };
 
 } // namespace
 
-JsonSlot typedDocument(const ValueTree& tree, const SourceMap& origin, const TreeParts& doubted,
-                       Result& outcome)
+JsonSlot typedDocument(const ValueTree& tree, const SourceMap& sourceMap,
+                       const TreeParts& toRewrite, Result& outcome)
 {
     // A text keeps what it has, and nothing can edit a value that is not reflected.
-    if (!origin.json)
+    if (!sourceMap.json)
         UnreflectedCheck(outcome).check(tree);
-    return slotOf(
-        {},
-        TypedJsonWriter(doubted, outcome).write(tree, origin, TypedJsonWriter::Naming::WithType),
-        origin.json);
+    return slotOf({},
+                  TypedJsonWriter(toRewrite, outcome)
+                      .write(tree, sourceMap, TypedJsonWriter::Naming::WithType),
+                  sourceMap.json);
 }
 
 JsonItem typedItem(const ValueTree& tree)

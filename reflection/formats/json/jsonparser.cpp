@@ -133,18 +133,18 @@ bool mayEndCommentWithCr(std::string_view text)
 std::string withinReadersLimits(std::string_view text)
 {
     constexpr std::size_t mostDigits = 300;
-    std::string tame(text);
-    std::replace(tame.begin(), tame.end(), '\r', '\n');
+    std::string adjusted(text);
+    std::replace(adjusted.begin(), adjusted.end(), '\r', '\n');
     const auto isAt = [text](std::size_t at, std::size_t back, std::string_view characters) {
         return at >= back && characters.find(text[at - back]) != std::string_view::npos;
     };
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (isAt(at, 0, "dD") && isAt(at, 1, "u") && isAt(at, 2, "\\"))
-            tame[at] = '0';
+            adjusted[at] = '0';
         const std::size_t end = std::min(text.find_first_not_of("0123456789", at), text.size());
         if (end == at)
             continue;
-        const auto digits = tame.begin() + static_cast<std::ptrdiff_t>(at);
+        const auto digits = adjusted.begin() + static_cast<std::ptrdiff_t>(at);
         if (isAt(at, isAt(at, 1, "+-") ? 2 : 1, "eE")) {
             std::fill_n(digits, end - at, '0');
         } else if (end - at > mostDigits && text[at] != '0'
@@ -154,7 +154,7 @@ std::string withinReadersLimits(std::string_view text)
         }
         at = end - 1;
     }
-    return tame;
+    return adjusted;
 }
 
 /// Each value but the root follows a comma or a bracket.
@@ -354,11 +354,11 @@ JsonTree::JsonTree(std::string_view text, const Progress& progress)
     checkJsonSize(text.size());
     // Growing would hold the nodes twice. What is reserved and never written takes no memory.
     m_nodes.reserve(std::min(mostValuesIn(text), mostValues));
-    const bool needsTaming = mayEndCommentWithCr(text);
+    const bool needsAdjusting = mayEndCommentWithCr(text);
     rapid::ParseResult result;
-    if (!needsTaming)
+    if (!needsAdjusting)
         result = Builder(*this, text, progress).run();
-    if (needsTaming || result.Code() == rapid::kParseErrorNumberTooBig
+    if (needsAdjusting || result.Code() == rapid::kParseErrorNumberTooBig
         || result.Code() == rapid::kParseErrorStringUnicodeSurrogateInvalid)
         result = Builder(*this, withinReadersLimits(text), progress).run();
 

@@ -13,7 +13,7 @@ namespace inspeqt::detail {
 namespace {
 
 /// What a value is told of its surroundings.
-struct Setting
+struct WriteContext
 {
     /// A value of the text at the same depth, which a new container may imitate.
     JsonValue model;
@@ -43,7 +43,7 @@ public:
     {
     }
 
-    void write(const JsonSlot& slot, const Setting& setting);
+    void write(const JsonSlot& slot, const WriteContext& context);
 
     void writeString(std::string_view string)
     {
@@ -92,11 +92,11 @@ private:
 class ContainerWriter
 {
 public:
-    ContainerWriter(Output& out, const JsonItem& item, const Setting& setting)
+    ContainerWriter(Output& out, const JsonItem& item, const WriteContext& context)
         : m_out(out)
         , m_container(*item.container())
         , m_kind(item.kind())
-        , m_setting(setting)
+        , m_context(context)
     {
         if (m_container.source() && m_container.source().kind() == m_kind) {
             m_gaps.emplace(m_container.source());
@@ -146,16 +146,16 @@ private:
         const JsonLayout layout = m_container.layout();
         const bool isOpenAndEmpty =
             m_gaps && m_sourceCount == 0 && hasLineEnd(m_container.source().spelling());
-        const bool isShort = m_setting.isCompact || layout == JsonLayout::OneLine
+        const bool isShort = m_context.isCompact || layout == JsonLayout::OneLine
             || (layout == JsonLayout::LikeNeighbours && m_kind == JsonKind::Array
                 && isFewNumbers(m_container));
-        if (m_sourceCount > 0 || (!isOpenAndEmpty && hasChildren(m_setting.model, m_kind))) {
+        if (m_sourceCount > 0 || (!isOpenAndEmpty && hasChildren(m_context.model, m_kind))) {
             m_style = m_sourceCount > 0 ? m_out.style.around(*m_gaps, 0)
-                                        : m_out.style.around(JsonGaps(m_setting.model), 0);
+                                        : m_out.style.around(JsonGaps(m_context.model), 0);
             m_isCompact = !m_style.hasLines();
         } else if (isShort && !isOpenAndEmpty) {
             m_style = m_out.style.onOneLine();
-            m_isCompact = m_setting.isCompact;
+            m_isCompact = m_context.isCompact;
         } else {
             m_style = m_out.style.onLines(m_out.indent());
         }
@@ -253,16 +253,16 @@ private:
                 m_kind == JsonKind::Array || container->layout() == JsonLayout::LikeNeighbours;
             return isAlike ? m_gaps->child(m_neighbour) : JsonValue();
         }
-        if (!hasChildren(m_setting.model, m_kind))
+        if (!hasChildren(m_context.model, m_kind))
             return {};
-        return m_kind == JsonKind::Object ? m_setting.model.find(slot.key.name)
-                                          : *m_setting.model.begin();
+        return m_kind == JsonKind::Object ? m_context.model.find(slot.key.name)
+                                          : *m_context.model.begin();
     }
 
     Output& m_out;
     const JsonContainer& m_container;
     JsonKind m_kind;
-    Setting m_setting;
+    WriteContext m_context;
     std::optional<JsonGaps> m_gaps;
     std::size_t m_sourceCount = 0;
     std::vector<bool> m_isPresent;
@@ -272,14 +272,14 @@ private:
     std::size_t m_neighbour = 0;
 };
 
-void Output::write(const JsonSlot& slot, const Setting& setting)
+void Output::write(const JsonSlot& slot, const WriteContext& context)
 {
     const JsonItem& item = slot.value;
     const JsonContainer* container = item.container();
     if (container && !container->isListed())
         text += container->source().spelling();
     else if (container)
-        ContainerWriter(*this, item, setting).write();
+        ContainerWriter(*this, item, context).write();
     else if (item.isScalarOf(slot.origin))
         text += slot.origin.spelling();
     else if (const auto* string = std::get_if<std::string>(&item.content))

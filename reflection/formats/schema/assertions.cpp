@@ -66,43 +66,43 @@ std::vector<std::string> readNames(JsonValue json)
     return names;
 }
 
-bool readAssertion(Rule& rule, const std::string& key, JsonValue value, JsonValue object)
+bool readAssertion(SchemaNode& node, const std::string& key, JsonValue value, JsonValue object)
 {
-    static const std::unordered_map<std::string_view, CountRange Rule::*> counts = {
-        {"Length", &Rule::length},
-        {"Items", &Rule::itemCount},
-        {"Properties", &Rule::memberCount},
-        {"Contains", &Rule::containsCount}};
+    static const std::unordered_map<std::string_view, CountRange SchemaNode::*> counts = {
+        {"Length", &SchemaNode::length},
+        {"Items", &SchemaNode::itemCount},
+        {"Properties", &SchemaNode::memberCount},
+        {"Contains", &SchemaNode::containsCount}};
     const bool isUpper = key.starts_with("max") || key == "exclusiveMaximum";
     const auto count =
         isUpper || key.starts_with("min") ? counts.find(key.substr(3)) : counts.end();
     if (count != counts.end()) {
-        CountRange& range = rule.*count->second;
+        CountRange& range = node.*count->second;
         (isUpper ? range.most : range.least) = readCount(value);
     } else if (key == "type") {
-        rule.types = readTypes(value);
+        node.types = readTypes(value);
     } else if (key == "const") {
-        addValue(rule.valueLists.emplace_back(), value);
+        addValue(node.valueLists.emplace_back(), value);
     } else if (key == "enum") {
         expect(value, JsonKind::Array, "an array");
-        ValueList& list = rule.valueLists.emplace_back();
+        ValueList& list = node.valueLists.emplace_back();
         for (const JsonValue choice : value)
             addValue(list, choice);
     } else if (key == "minimum" || key == "maximum") {
         const JsonValue flag = object.find(isUpper ? "exclusiveMaximum" : "exclusiveMinimum");
-        rule.bounds.push_back(readBound(value, isUpper, isTrue(flag)));
+        node.bounds.push_back(readBound(value, isUpper, isTrue(flag)));
     } else if ((key == "exclusiveMinimum" || key == "exclusiveMaximum")
                && value.kind() != JsonKind::Bool) {
-        rule.bounds.push_back(readBound(value, isUpper, true));
+        node.bounds.push_back(readBound(value, isUpper, true));
     } else if (key == "multipleOf") {
         if (!readBound(value).number.isDivisor())
             mismatch(value, "a number above 0");
-        rule.multipleOf = readBound(value);
+        node.multipleOf = readBound(value);
     } else if (key == "uniqueItems") {
         expect(value, JsonKind::Bool, "true or false");
-        rule.hasUniqueItems = isTrue(value);
+        node.hasUniqueItems = isTrue(value);
     } else if (key == "required") {
-        rule.required = readNames(value);
+        node.required = readNames(value);
     } else {
         return false;
     }

@@ -8,7 +8,7 @@
 namespace inspeqt::detail::schema {
 
 /// `value` is the member `key` of the subschema `object`. False if that is no such keyword.
-bool readAssertion(Rule& rule, const std::string& key, JsonValue value, JsonValue object);
+bool readAssertion(SchemaNode& node, const std::string& key, JsonValue value, JsonValue object);
 std::vector<std::string> readNames(JsonValue json);
 
 } // namespace inspeqt::detail::schema

@@ -7,37 +7,37 @@ namespace inspeqt::detail::schema {
 
 namespace {
 
-using Kind = Fault::Kind;
-using Branches = std::vector<const Verdict*>;
+using Kind = Violation::Kind;
+using Branches = std::vector<const ValidationResult*>;
 
 bool isOfKindOrValue(const Problem& problem)
 {
     return problem.depth() == 0
-        && (problem.fault().kind == Kind::Type || problem.fault().kind == Kind::Value);
+        && (problem.violation().kind == Kind::Type || problem.violation().kind == Kind::Value);
 }
 
 /// A member that must have one value tells the branches apart, and so does one with a tag's name.
 bool isOfTag(const Problem& problem)
 {
-    if (problem.fault().kind != Kind::Value || problem.depth() != 1)
+    if (problem.violation().kind != Kind::Value || problem.depth() != 1)
         return false;
-    return problem.fault().expected.size() == 1 || isTagName(problem.path().front().text);
+    return problem.violation().expected.size() == 1 || isTagName(problem.path().front().text);
 }
 
 /// How many missing and unknown members of the value itself the problem stands for.
 std::size_t wrongMembersIn(const Problem& problem)
 {
-    const Fault& fault = problem.fault();
+    const Violation& violation = problem.violation();
     if (problem.depth() == 0)
-        return fault.kind == Kind::Missing ? 1 : fault.wrongMembers;
-    return problem.depth() == 1 && fault.kind == Kind::Unexpected ? 1 : 0;
+        return violation.kind == Kind::Missing ? 1 : violation.wrongMembers;
+    return problem.depth() == 1 && violation.kind == Kind::Unexpected ? 1 : 0;
 }
 
 /// The members that some branch names and finds no fault with.
-std::vector<bool> acceptedMembers(const std::vector<Verdict>& branches)
+std::vector<bool> acceptedMembers(const std::vector<ValidationResult>& branches)
 {
     std::vector<bool> accepted;
-    for (const Verdict& branch : branches) {
+    for (const ValidationResult& branch : branches) {
         std::vector<bool> own = branch.declared;
         for (const Problem& problem : branch.problems) {
             if (problem.depth() == 1 && problem.positionAt(0) < own.size())
@@ -53,11 +53,11 @@ std::vector<bool> acceptedMembers(const std::vector<Verdict>& branches)
 /// How far a value is from a branch; the smaller the nearer.
 struct Distance
 {
-    Distance(const Verdict& verdict, const std::vector<bool>& accepted)
-        : minusKnownMembers(-std::count(verdict.declared.begin(), verdict.declared.end(), true))
-        , problems(verdict.problems.size())
+    Distance(const ValidationResult& result, const std::vector<bool>& accepted)
+        : minusKnownMembers(-std::count(result.declared.begin(), result.declared.end(), true))
+        , problems(result.problems.size())
     {
-        for (const Problem& problem : verdict.problems) {
+        for (const Problem& problem : result.problems) {
             isOfAnotherKind = isOfAnotherKind || isOfKindOrValue(problem);
             if (isOfTag(problem) && problem.positionAt(0) < accepted.size())
                 hasAnotherTag = hasAnotherTag || accepted[problem.positionAt(0)];
@@ -81,12 +81,12 @@ struct Distance
     std::size_t problems = 0;
 };
 
-std::vector<Distance> distancesTo(const std::vector<Verdict>& branches)
+std::vector<Distance> distancesTo(const std::vector<ValidationResult>& branches)
 {
     const std::vector<bool> accepted = acceptedMembers(branches);
     std::vector<Distance> distances;
     distances.reserve(branches.size());
-    for (const Verdict& branch : branches)
+    for (const ValidationResult& branch : branches)
         distances.emplace_back(branch, accepted);
     return distances;
 }
@@ -97,11 +97,12 @@ std::size_t indexOfLeast(const std::vector<Distance>& distances)
 }
 
 /// The branch's problem at the place of `model` that says what would do there; null if it has none.
-const Problem* problemLike(const Problem& model, const Verdict& branch)
+const Problem* problemLike(const Problem& model, const ValidationResult& branch)
 {
     const auto like = std::ranges::find_if(branch.problems, [&](const Problem& problem) {
-        return problem.isAt(model) && !problem.fault().expected.empty()
-            && (problem.fault().kind == Kind::Missing) == (model.fault().kind == Kind::Missing);
+        return problem.isAt(model) && !problem.violation().expected.empty()
+            && (problem.violation().kind == Kind::Missing)
+            == (model.violation().kind == Kind::Missing);
     });
     return like == branch.problems.end() ? nullptr : &*like;
 }
@@ -110,34 +111,36 @@ const Problem* problemLike(const Problem& model, const Verdict& branch)
 /// each has a like problem.
 std::optional<Problem> merged(const Problem& model, const Branches& branches)
 {
-    if (branches.size() < 2 || model.fault().expected.empty())
+    if (branches.size() < 2 || model.violation().expected.empty())
         return std::nullopt;
     std::vector<std::string> expected;
     std::unordered_set<std::string_view> seen;
-    for (const Verdict* branch : branches) {
+    for (const ValidationResult* branch : branches) {
         const Problem* like = problemLike(model, *branch);
         if (!like)
             return std::nullopt;
-        for (const std::string& item : like->fault().expected) {
+        for (const std::string& item : like->violation().expected) {
             if (seen.insert(item).second)
                 expected.push_back(item);
         }
     }
-    Fault fault = model.fault();
-    if (fault.kind != Kind::Missing) {
-        fault.cause.replace(fault.cause.find(' ') + 1, listed(fault.expected).size(),
-                            listed(expected));
-        fault.discreetCause = "it is of none of the kinds and values that are allowed";
-    } else if (expected != fault.expected) {
-        fault.cause = "it needs the member " + listed(expected);
+    Violation violation = model.violation();
+    if (violation.kind != Kind::Missing) {
+        violation.cause.replace(violation.cause.find(' ') + 1,
+                                joinAlternatives(violation.expected).size(),
+                                joinAlternatives(expected));
+        violation.secretSafeCause = "it is of none of the kinds and values that are allowed";
+    } else if (expected != violation.expected) {
+        violation.cause = "it needs the member " + joinAlternatives(expected);
     }
-    fault.expected = std::move(expected);
-    return model.withFault(std::move(fault));
+    violation.expected = std::move(expected);
+    return model.withViolation(std::move(violation));
 }
 
 /// The problem of a wrong kind or a misspelled tag, if several branches have it. Until that is put
 /// right, it is not known which form's other problems count.
-std::optional<Problem> sharedMismatch(const std::vector<Verdict>& branches, const Verdict& nearest)
+std::optional<Problem> sharedMismatch(const std::vector<ValidationResult>& branches,
+                                      const ValidationResult& nearest)
 {
     auto model = std::ranges::find_if(nearest.problems, isOfKindOrValue);
     if (model == nearest.problems.end())
@@ -145,7 +148,7 @@ std::optional<Problem> sharedMismatch(const std::vector<Verdict>& branches, cons
     if (model == nearest.problems.end())
         return std::nullopt;
     Branches alike;
-    for (const Verdict& branch : branches) {
+    for (const ValidationResult& branch : branches) {
         if (problemLike(*model, branch))
             alike.push_back(&branch);
     }
@@ -171,32 +174,32 @@ std::vector<Problem> commonProblems(const Branches& rivals)
     return common;
 }
 
-Problem summaryOf(const Verdict& nearest, std::size_t wrongMembers, std::size_t forms)
+Problem summaryOf(const ValidationResult& nearest, std::size_t wrongMembers, std::size_t forms)
 {
     const Problem& first = *std::ranges::min_element(nearest.problems, &Problem::isBefore);
-    if (first.depth() == 0 && first.fault().wrongMembers > 0)
+    if (first.depth() == 0 && first.violation().wrongMembers > 0)
         return first;
     const std::string cause = "it fits none of its " + std::to_string(forms) + " forms";
-    const Result inNearest = Result::failure(pathText(first.path()), first.fault().cause);
-    return Problem(Fault{Kind::Other,
-                         cause + " (in the nearest, " + inNearest.message() + ')',
-                         {},
-                         cause,
-                         wrongMembers});
+    const Result inNearest = Result::failure(pathText(first.path()), first.violation().cause);
+    return Problem(Violation{Kind::Other,
+                             cause + " (in the nearest, " + inNearest.message() + ')',
+                             {},
+                             cause,
+                             wrongMembers});
 }
 
 } // namespace
 
-std::size_t nearestBranch(const std::vector<Verdict>& branches)
+std::size_t nearestBranch(const std::vector<ValidationResult>& branches)
 {
     return indexOfLeast(distancesTo(branches));
 }
 
-std::vector<Problem> branchProblems(const std::vector<Verdict>& branches, JsonView value)
+std::vector<Problem> branchProblems(const std::vector<ValidationResult>& branches, JsonView value)
 {
     const std::vector<Distance> distances = distancesTo(branches);
     const std::size_t index = indexOfLeast(distances);
-    const Verdict& nearest = branches[index];
+    const ValidationResult& nearest = branches[index];
     const Distance& least = distances[index];
     Branches rivals;
     for (std::size_t i = 0; i < branches.size(); ++i) {

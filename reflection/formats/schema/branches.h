@@ -7,8 +7,8 @@
 namespace inspeqt::detail::schema {
 
 /// Of the failed branches, the one that the value was most likely meant for.
-std::size_t nearestBranch(const std::vector<Verdict>& branches);
+std::size_t nearestBranch(const std::vector<ValidationResult>& branches);
 /// What to tell of a value that fits none of them.
-std::vector<Problem> branchProblems(const std::vector<Verdict>& branches, JsonView value);
+std::vector<Problem> branchProblems(const std::vector<ValidationResult>& branches, JsonView value);
 
 } // namespace inspeqt::detail::schema

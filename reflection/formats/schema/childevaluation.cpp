@@ -6,13 +6,13 @@ namespace inspeqt::detail::schema {
 
 namespace {
 
-constexpr std::size_t childrenAtAGlance = 64;
+constexpr std::size_t shallowChildren = 64;
 
 void moveToParent(Problem& problem, JsonView parent, JsonView child, std::size_t position)
 {
-    problem.moveOut(parent.kind() == JsonKind::Array ? PathStep::element(position)
-                                                     : PathStep::member(child.name()),
-                    position);
+    problem.prependStep(parent.kind() == JsonKind::Array ? PathStep::element(position)
+                                                         : PathStep::member(child.name()),
+                        position);
 }
 
 } // namespace
@@ -20,16 +20,16 @@ void moveToParent(Problem& problem, JsonView parent, JsonView child, std::size_t
 template <class Visit>
 void Validator::Evaluation::forEachChild(Visit visit)
 {
-    const std::size_t most = m_question.reach == CountRange::unlimited ? CountRange::unlimited
-        : m_question.reach == 0                                        ? 0
-                                                                       : childrenAtAGlance;
+    const std::size_t most = m_query.levelsLeft == CountRange::unlimited ? CountRange::unlimited
+        : m_query.levelsLeft == 0                                        ? 0
+                                                                         : shallowChildren;
     const bool isObject = value().kind() == JsonKind::Object;
     std::size_t position = 0;
     for (const JsonView child : value()) {
         if (isOver())
             return;
         if (position == most) {
-            m_verdict.isCertain = false;
+            m_result.isCertain = false;
             return;
         }
         ++m_validator.m_steps;
@@ -39,37 +39,37 @@ void Validator::Evaluation::forEachChild(Visit visit)
     }
 }
 
-void Validator::Evaluation::failAt(const Child& child, FunctionRef<Fault()> wording)
+void Validator::Evaluation::failAt(const Child& child, FunctionRef<Violation()> wording)
 {
-    m_verdict.isValid = false;
-    if (m_question.explains)
+    m_result.isValid = false;
+    if (m_query.collectsProblems)
         addOfChild(Problem(wording()), child);
 }
 
 void Validator::Evaluation::addOfChild(Problem&& problem, const Child& child)
 {
     moveToParent(problem, value(), child.value, child.position);
-    m_verdict.add(std::move(problem));
+    m_result.add(std::move(problem));
 }
 
-void Validator::Evaluation::takeUnchecked(const Verdict& verdict, const Child& child)
+void Validator::Evaluation::takeUnchecked(const ValidationResult& result, const Child& child)
 {
-    m_verdict.isCertain = m_verdict.isCertain && verdict.isCertain;
-    for (Problem problem : verdict.unchecked) {
+    m_result.isCertain = m_result.isCertain && result.isCertain;
+    for (Problem problem : result.unchecked) {
         moveToParent(problem, value(), child.value, child.position);
-        m_verdict.addUnchecked(std::move(problem));
+        m_result.addUnchecked(std::move(problem));
     }
 }
 
 void Validator::Evaluation::checkElementsTogether()
 {
-    if (m_rule.itemCount.isLimited() && !m_rule.itemCount.contains(value().size()))
+    if (m_node.itemCount.isLimited() && !m_node.itemCount.contains(value().size()))
         failWith(
-            [&] { return countCause(value().size(), m_rule.itemCount, "element", "elements"); });
-    if (!m_rule.hasUniqueItems)
+            [&] { return countCause(value().size(), m_node.itemCount, "element", "elements"); });
+    if (!m_node.hasUniqueItems)
         return;
-    if (m_question.reach != CountRange::unlimited) {
-        m_verdict.isCertain = false;
+    if (m_query.levelsLeft != CountRange::unlimited) {
+        m_result.isCertain = false;
         return;
     }
     std::unordered_map<std::string, std::size_t> seen;
@@ -77,9 +77,9 @@ void Validator::Evaluation::checkElementsTogether()
         const auto first = seen.emplace(canonicalText(child.value), child.position).first;
         if (first->second != child.position) {
             failAt(child, [&] {
-                return Fault{Kind::Other,
-                             "it is the same as element " + std::to_string(first->second)
-                                 + ", and all must differ"};
+                return Violation{Kind::Other,
+                                 "it is the same as element " + std::to_string(first->second)
+                                     + ", and all must differ"};
             });
         }
     });
@@ -88,13 +88,13 @@ void Validator::Evaluation::checkElementsTogether()
 void Validator::Evaluation::checkChildren()
 {
     if (value().kind() == JsonKind::Array) {
-        if (m_rule.items || !m_rule.prefixItems.empty())
+        if (m_node.items || !m_node.prefixItems.empty())
             forEachChild(
-                [this](const Child& child) { checkChild(m_rule.item(child.position), child); });
-        if (m_rule.contains)
+                [this](const Child& child) { checkChild(m_node.item(child.position), child); });
+        if (m_node.contains)
             checkContains();
-    } else if (!m_rule.properties.empty() || !m_rule.patternProperties.empty()
-               || m_rule.additionalProperties || m_rule.propertyNames) {
+    } else if (!m_node.properties.empty() || !m_node.patternProperties.empty()
+               || m_node.additionalProperties || m_node.propertyNames) {
         forEachChild([this](const Child& child) { checkMember(child); });
     }
 }
@@ -102,24 +102,24 @@ void Validator::Evaluation::checkChildren()
 void Validator::Evaluation::checkMember(const Child& member)
 {
     const std::string key = member.value.key();
-    if (m_rule.propertyNames)
+    if (m_node.propertyNames)
         checkName(member, key);
-    const Rule* own = m_rule.property(key);
-    if (own && own->types != 0 && m_question.explains)
-        m_verdict.markDeclared(member.position);
+    const SchemaNode* own = m_node.property(key);
+    if (own && own->types != 0 && m_query.collectsProblems)
+        m_result.markDeclared(member.position);
     checkChild(own, member);
     bool isKnown = own != nullptr;
-    for (const auto& [pattern, rule] : m_rule.patternProperties) {
+    for (const auto& [pattern, node] : m_node.patternProperties) {
         const std::optional<bool> matches =
             pattern ? matchesKey(*pattern, member, key) : std::nullopt;
         isKnown = isKnown || matches.value_or(true);
         if (!matches)
-            m_verdict.isCertain = false;
+            m_result.isCertain = false;
         else if (*matches)
-            checkChild(rule, member);
+            checkChild(node, member);
     }
     if (!isKnown)
-        checkChild(m_rule.additionalProperties, member);
+        checkChild(m_node.additionalProperties, member);
 }
 
 std::optional<bool> Validator::Evaluation::matchesKey(const Pattern& pattern, const Child& member,
@@ -127,9 +127,9 @@ std::optional<bool> Validator::Evaluation::matchesKey(const Pattern& pattern, co
 {
     const std::optional<bool> matches = m_validator.m_matcher.search(pattern, key);
     if (!matches) {
-        Problem problem(undecidedFault(pattern, key, m_validator.m_matcher));
+        Problem problem(undecidedViolation(pattern, key, m_validator.m_matcher));
         moveToParent(problem, value(), member.value, member.position);
-        m_verdict.addUnchecked(std::move(problem));
+        m_result.addUnchecked(std::move(problem));
     }
     return matches;
 }
@@ -139,41 +139,41 @@ void Validator::Evaluation::checkName(const Child& member, const std::string& ke
     const auto name = std::make_unique<JsonSlot>();
     name->value.content = key;
     // Positions counted from the far end tell a name from its member.
-    Verdict verdict = m_validator.evaluate(
-        m_rule.propertyNames, m_validator.about(JsonView(*name), ~member.position, m_question));
-    takeUnchecked(verdict, member);
-    if (!verdict.isValid)
+    ValidationResult result = m_validator.evaluate(
+        m_node.propertyNames, m_validator.childQuery(JsonView(*name), ~member.position, m_query));
+    takeUnchecked(result, member);
+    if (!result.isValid)
         failAt(member, [&] {
-            return Fault{Kind::Unexpected,
-                         "this name is not allowed: " + verdict.problems[0].fault().cause,
-                         {},
-                         "this name is not allowed"};
+            return Violation{Kind::Unexpected,
+                             "this name is not allowed: " + result.problems[0].violation().cause,
+                             {},
+                             "this name is not allowed"};
         });
 }
 
-void Validator::Evaluation::checkChild(const Rule* rule, const Child& child)
+void Validator::Evaluation::checkChild(const SchemaNode* node, const Child& child)
 {
-    if (!rule)
+    if (!node)
         return;
-    if (m_question.tracksChildren)
-        m_verdict.markEvaluated(child.position);
-    if (rule->types == 0)
+    if (m_query.tracksChildren)
+        m_result.markEvaluated(child.position);
+    if (node->types == 0)
         return failAsUnexpected(child);
-    Verdict verdict =
-        m_validator.evaluate(rule, m_validator.about(child.value, child.position, m_question));
-    takeUnchecked(verdict, child);
-    m_verdict.isValid = m_verdict.isValid && verdict.isValid;
-    for (Problem& problem : verdict.problems)
+    ValidationResult result =
+        m_validator.evaluate(node, m_validator.childQuery(child.value, child.position, m_query));
+    takeUnchecked(result, child);
+    m_result.isValid = m_result.isValid && result.isValid;
+    for (Problem& problem : result.problems)
         addOfChild(std::move(problem), child);
 }
 
 void Validator::Evaluation::failAsUnexpected(const Child& child)
 {
     failAt(child, [&] {
-        return Fault{Kind::Unexpected,
-                     value().kind() == JsonKind::Array
-                         ? "no element is allowed at this position"
-                         : unexpectedCause(m_rule, child.value.key())};
+        return Violation{Kind::Unexpected,
+                         value().kind() == JsonKind::Array
+                             ? "no element is allowed at this position"
+                             : unexpectedCause(m_node, child.value.key())};
     });
 }
 
@@ -182,22 +182,22 @@ void Validator::Evaluation::checkContains()
     std::size_t certain = 0;
     std::size_t possible = 0;
     forEachChild([&](const Child& child) {
-        Question question = m_validator.about(child.value, child.position, m_question);
-        question.explains = false;
-        const Verdict verdict = m_validator.evaluate(m_rule.contains, question);
-        if (verdict.isValid)
-            takeUnchecked(verdict, child);
-        possible += verdict.isValid ? 1 : 0;
-        certain += verdict.isValid && verdict.isCertain ? 1 : 0;
-        if (verdict.isValid && m_question.tracksChildren && m_rule.containsEvaluates)
-            m_verdict.markEvaluated(child.position);
+        Query query = m_validator.childQuery(child.value, child.position, m_query);
+        query.collectsProblems = false;
+        const ValidationResult result = m_validator.evaluate(m_node.contains, query);
+        if (result.isValid)
+            takeUnchecked(result, child);
+        possible += result.isValid ? 1 : 0;
+        certain += result.isValid && result.isCertain ? 1 : 0;
+        if (result.isValid && m_query.tracksChildren && m_node.containsEvaluates)
+            m_result.markEvaluated(child.position);
     });
-    const bool hasSeenAll = m_question.reach == CountRange::unlimited;
-    m_verdict.isCertain = m_verdict.isCertain && hasSeenAll;
-    if (certain > m_rule.containsCount.most
-        || (hasSeenAll && possible < m_rule.containsCount.least)) {
+    const bool hasSeenAll = m_query.levelsLeft == CountRange::unlimited;
+    m_result.isCertain = m_result.isCertain && hasSeenAll;
+    if (certain > m_node.containsCount.most
+        || (hasSeenAll && possible < m_node.containsCount.least)) {
         failWith([&] {
-            return countCause(possible, m_rule.containsCount, "element of the required kind",
+            return countCause(possible, m_node.containsCount, "element of the required kind",
                               "elements of the required kind");
         });
     }
@@ -205,13 +205,13 @@ void Validator::Evaluation::checkContains()
 
 void Validator::Evaluation::checkUnevaluated()
 {
-    const Rule* rule =
-        value().kind() == JsonKind::Array ? m_rule.unevaluatedItems : m_rule.unevaluatedProperties;
-    if (!rule || !m_verdict.isCertain || !isContainerKind(value().kind()))
+    const SchemaNode* node =
+        value().kind() == JsonKind::Array ? m_node.unevaluatedItems : m_node.unevaluatedProperties;
+    if (!node || !m_result.isCertain || !isContainerKind(value().kind()))
         return;
     forEachChild([&](const Child& child) {
-        if (child.position >= m_verdict.evaluated.size() || !m_verdict.evaluated[child.position])
-            checkChild(rule, child);
+        if (child.position >= m_result.evaluated.size() || !m_result.evaluated[child.position])
+            checkChild(node, child);
     });
 }
 

@@ -14,11 +14,11 @@ namespace inspeqt::detail::schema {
 namespace {
 
 /// A rule takes about 750 bytes, and a pattern several thousand.
-constexpr std::size_t mostRules = std::size_t{1} << 20;
+constexpr std::size_t mostNodes = std::size_t{1} << 20;
 constexpr std::size_t mostPatterns = 50'000;
 
 /// The annotations that editing uses.
-constexpr std::string_view noteKeywords[] = {
+constexpr std::string_view annotationKeywords[] = {
     "title",    "description", "markdownDescription", "default",    "examples",         "format",
     "readOnly", "writeOnly",   "deprecated",          "x-category", "contentMediaType", "x-units"};
 
@@ -44,7 +44,7 @@ Draft introductionOf(std::string_view keyword)
 }
 
 /// The values that a keyword can restrict.
-TypeSet subjectsOf(std::string_view keyword)
+TypeSet typesRestrictedBy(std::string_view keyword)
 {
     constexpr std::pair<std::string_view, JsonKind> stems[] = {
         {"imum", JsonKind::Number},    {"multipleOf", JsonKind::Number},
@@ -60,17 +60,17 @@ TypeSet subjectsOf(std::string_view keyword)
 }
 
 /// The links from a rule to those that apply to the same value.
-std::vector<const Rule**> sameValueLinks(Rule& rule)
+std::vector<const SchemaNode**> sameValueLinks(SchemaNode& node)
 {
-    std::vector<const Rule**> links = {&rule.negated, &rule.condition, &rule.whenTrue,
-                                       &rule.whenFalse};
-    for (Rules* list : {&rule.allOf, &rule.anyOf, &rule.oneOf}) {
-        for (const Rule*& link : *list)
+    std::vector<const SchemaNode**> links = {&node.notSchema, &node.ifSchema, &node.thenSchema,
+                                             &node.elseSchema};
+    for (SchemaNodes* list : {&node.allOf, &node.anyOf, &node.oneOf}) {
+        for (const SchemaNode*& link : *list)
             links.push_back(&link);
     }
-    for (Dependency& dependency : rule.dependencies)
-        links.push_back(&dependency.rule);
-    std::erase_if(links, [](const Rule** link) { return !*link; });
+    for (Dependency& dependency : node.dependencies)
+        links.push_back(&dependency.node);
+    std::erase_if(links, [](const SchemaNode** link) { return !*link; });
     return links;
 }
 
@@ -85,7 +85,7 @@ public:
 
     Result run(std::string text)
     {
-        ruleAt(m_references.addRoot(std::move(text)));
+        nodeAt(m_references.addRoot(std::move(text)));
         // A reference may name an identifier in a file that only a later one brings in.
         for (bool hasProgressed = true; hasProgressed;) {
             for (; !m_unread.empty(); m_unread.pop_front())
@@ -95,19 +95,19 @@ public:
         }
         std::unordered_set<std::string> reported;
         for (const Link& link : m_links) {
-            const std::string reference = link.site.json.string();
+            const std::string reference = link.location.json.string();
             const std::string cause =
                 "the reference " + quote(reference) + " is not resolved: " + link.failure;
             if (reported.insert(reference).second)
-                warn(link.site, cause);
-            link.rule->allOf[link.index] = uncheckedRule(placed(link.site, cause));
+                warn(link.location, cause);
+            link.node->allOf[link.index] = uncheckedNode(placed(link.location, cause));
         }
         // Cutting adds rules.
-        for (std::size_t i = 0, count = m_data.rules.size(); i < count; ++i)
-            cutCycles(m_data.rules[i], 0);
-        for (Rule& rule : m_data.rules)
-            rule.isAlias = rule.isAlias && rule.unchecked.empty();
-        markSecrets(m_data.rules);
+        for (std::size_t i = 0, count = m_data.nodes.size(); i < count; ++i)
+            cutCycles(m_data.nodes[i], 0);
+        for (SchemaNode& node : m_data.nodes)
+            node.isAlias = node.isAlias && node.unchecked.empty();
+        markSecrets(m_data.nodes);
         return m_outcome;
     }
 
@@ -115,96 +115,98 @@ private:
     /// A reference, whose place in `allOf` is null until it is resolved.
     struct Link
     {
-        Rule* rule;
+        SchemaNode* node;
         std::size_t index;
-        Site site;
+        Location location;
         std::string failure;
     };
 
-    static std::string placed(Site site, const std::string& cause)
+    static std::string placed(Location location, const std::string& cause)
     {
-        const SchemaFile& file = *site.resource->file;
+        const SchemaFile& file = *location.resource->file;
         return (file.path.empty() ? "" : file.path + ", ") + "line "
-            + std::to_string(site.json.line()) + ": " + cause;
+            + std::to_string(location.json.line()) + ": " + cause;
     }
 
     /// Adds a warning that names the file and the line, unless it is there already, and returns it.
-    std::string warn(Site site, const std::string& cause)
+    std::string warn(Location location, const std::string& cause)
     {
-        std::string warning = placed(site, cause);
+        std::string warning = placed(location, cause);
         if (m_warnings.insert(warning).second)
             m_outcome.addWarning({{}, warning, ResultKind::Unchecked});
         return warning;
     }
 
     /// The rule then passes no value of these types without a word.
-    static void leaveUnchecked(Rule& rule, TypeSet types, const std::string& remark)
+    static void leaveUnchecked(SchemaNode& node, TypeSet types, const std::string& remark)
     {
-        rule.unchecked.push_back(
-            {types, std::make_shared<const Fault>(uncheckedFault(": in the schema, " + remark))});
+        node.unchecked.push_back(
+            {types,
+             std::make_shared<const Violation>(uncheckedViolation(": in the schema, " + remark))});
     }
 
-    const Rule* uncheckedRule(const std::string& remark)
+    const SchemaNode* uncheckedNode(const std::string& remark)
     {
-        Rule& rule = newRule();
-        leaveUnchecked(rule, allTypes, remark);
-        return &rule;
+        SchemaNode& node = newNode();
+        leaveUnchecked(node, allTypes, remark);
+        return &node;
     }
 
-    Rule& newRule()
+    SchemaNode& newNode()
     {
-        if (m_data.rules.size() == mostRules)
-            throw SchemaTooLarge("a schema may have at most " + std::to_string(mostRules)
+        if (m_data.nodes.size() == mostNodes)
+            throw SchemaTooLarge("a schema may have at most " + std::to_string(mostNodes)
                                  + " subschemas");
-        return m_data.rules.emplace_back();
+        return m_data.nodes.emplace_back();
     }
 
     /// For a rule by which evaluation enters its resource.
-    void checkDialect(Rule& rule, Site site)
+    void checkDialect(SchemaNode& node, Location location)
     {
-        const JsonValue dialect = site.resource->unknownDialect;
-        if (!dialect || !m_inUnknownDialect.insert(&rule).second)
+        const JsonValue dialect = location.resource->unknownDialect;
+        if (!dialect || !m_inUnknownDialect.insert(&node).second)
             return;
-        leaveUnchecked(
-            rule, allTypes,
-            warn({dialect, site.resource}, "the dialect that \"$schema\" names is not supported"));
+        leaveUnchecked(node, allTypes,
+                       warn({dialect, location.resource},
+                            "the dialect that \"$schema\" names is not supported"));
     }
 
-    Rule* ruleAt(Site site)
+    SchemaNode* nodeAt(Location location)
     {
-        if (site.json.kind() != JsonKind::Bool)
-            expect(site.json, JsonKind::Object, "a schema");
-        site.scope = m_references.scopeIn(site);
-        Rule*& rule = m_rules[site.scope][site.json.spelling().data()];
-        if (!rule) {
-            rule = &newRule();
-            m_unread.emplace_back(rule, site);
-            m_sites.emplace(rule, site);
+        if (location.json.kind() != JsonKind::Bool)
+            expect(location.json, JsonKind::Object, "a schema");
+        location.scope = m_references.scopeIn(location);
+        SchemaNode*& node = m_nodes[location.scope][location.json.spelling().data()];
+        if (!node) {
+            node = &newNode();
+            m_unread.emplace_back(node, location);
+            m_locations.emplace(node, location);
         }
-        return rule;
+        return node;
     }
 
     /// What is no schema costs only itself, and not the keyword that it is in.
-    const Rule* ruleInside(Site outer, JsonValue json)
+    const SchemaNode* nodeInside(Location outer, JsonValue json)
     {
         try {
-            return ruleAt(outer.child(json));
+            return nodeAt(outer.child(json));
         } catch (const Failure& failure) {
-            return uncheckedRule(warn(outer.child(json), withoutWhatWasFound(failure.what())));
+            return uncheckedNode(warn(outer.child(json), withoutWhatWasFound(failure.what())));
         }
     }
 
-    Rules rulesIn(Site list)
+    SchemaNodes nodesIn(Location list)
     {
         expect(list.json, JsonKind::Array, "an array of schemas");
-        Rules rules;
+        SchemaNodes nodes;
         for (const JsonValue element : list.json)
-            rules.push_back(ruleInside(list, element));
-        return rules;
+            nodes.push_back(nodeInside(list, element));
+        return nodes;
     }
 
-    /// Null if it is not supported. `owner` then leaves values of the kind `subject` unchecked.
-    const Pattern* patternOf(const std::string& source, Site site, Rule& owner, JsonKind subject)
+    /// Null if it is not supported. `owner` then leaves values of the kind `kind` unchecked.
+    const Pattern* patternOf(const std::string& source, Location location, SchemaNode& owner,
+                             JsonKind kind)
     {
         if (m_data.patterns.size() == mostPatterns && !m_data.patterns.contains(source))
             throw SchemaTooLarge("a schema may have at most " + std::to_string(mostPatterns)
@@ -213,8 +215,8 @@ private:
             return &m_data.patterns.try_emplace(source, source).first->second;
         } catch (const Failure& failure) {
             leaveUnchecked(
-                owner, typesOf(subject),
-                warn(site,
+                owner, typesOf(kind),
+                warn(location,
                      "the pattern " + excerpt(source) + " is not supported: " + failure.what()));
             return nullptr;
         }
@@ -223,14 +225,14 @@ private:
     bool connect(Link& link)
     {
         try {
-            const std::string reference = link.site.json.string();
-            const Site target = m_references.resolve(link.site);
-            Rule* rule = ruleAt(target);
-            if (target.resource != link.site.resource)
-                checkDialect(*rule, target);
-            if (rule->name.empty())
-                rule->name = reference.substr(reference.find_last_of("/#") + 1);
-            link.rule->allOf[link.index] = rule;
+            const std::string reference = link.location.json.string();
+            const Location target = m_references.resolve(link.location);
+            SchemaNode* node = nodeAt(target);
+            if (target.resource != link.location.resource)
+                checkDialect(*node, target);
+            if (node->name.empty())
+                node->name = reference.substr(reference.find_last_of("/#") + 1);
+            link.node->allOf[link.index] = node;
             return true;
         } catch (const Failure& failure) {
             link.failure = withoutWhatWasFound(failure.what());
@@ -238,86 +240,87 @@ private:
         }
     }
 
-    void read(Rule& rule, Site site)
+    void read(SchemaNode& node, Location location)
     {
-        rule.types = site.json.spelling() == "false" ? 0 : allTypes;
-        const Draft draft = site.resource->draft;
-        if (site.json == site.resource->root)
-            checkDialect(rule, site);
-        rule.judgesSpelling = draft == Draft::Four;
-        rule.containsEvaluates = draft >= Draft::Of2020;
-        const bool standsAlone = site.resource->referenceStandsAlone && site.json.find("$ref");
+        node.types = location.json.spelling() == "false" ? 0 : allTypes;
+        const Draft draft = location.resource->draft;
+        if (location.json == location.resource->root)
+            checkDialect(node, location);
+        node.isIntegerBySpelling = draft == Draft::Four;
+        node.containsEvaluates = draft >= Draft::Of2020;
+        const bool standsAlone = location.resource->refHidesSiblings && location.json.find("$ref");
         std::size_t keywords = 0;
-        for (const JsonValue value : site.json) {
+        for (const JsonValue value : location.json) {
             const std::string key = value.key();
-            const auto* note = std::ranges::find(noteKeywords, key);
-            if (note != std::end(noteKeywords)) {
-                rule.notes.emplace_back(*note, value);
+            const auto* keyword = std::ranges::find(annotationKeywords, key);
+            if (keyword != std::end(annotationKeywords)) {
+                node.annotations.emplace_back(*keyword, value);
                 continue;
             }
             if (standsAlone ? key != "$ref" : draft < introductionOf(key))
                 continue;
             try {
-                if (readAssertion(rule, key, value, site.json)
-                    || readForChildren(rule, key, value, site)
-                    || readForSameValue(rule, key, site.child(value)))
+                if (readAssertion(node, key, value, location.json)
+                    || readForChildren(node, key, value, location)
+                    || readForSameValue(node, key, location.child(value)))
                     ++keywords;
             } catch (const Failure& failure) {
                 const std::string cause =
                     quote(key) + " is ignored: " + withoutWhatWasFound(failure.what());
-                leaveUnchecked(rule, subjectsOf(key), warn(site.child(value), cause));
+                leaveUnchecked(node, typesRestrictedBy(key), warn(location.child(value), cause));
             }
         }
-        rule.isAlias = keywords == 1 && rule.allOf.size() == 1 && rule.properties.empty();
+        node.isAlias = keywords == 1 && node.allOf.size() == 1 && node.properties.empty();
     }
 
     /// Draft 03 has `"required": true` in the member's own schema. That concerns the owner, so an
     /// object that lacks the member reaches the faulty keyword too.
-    void doubtAbsence(Rule& owner, Site member)
+    void checkDraft3Required(SchemaNode& owner, Location member)
     {
         const JsonValue flag = member.json.find("required");
         if (!isTrue(flag))
             return;
-        Rule& presence = newRule();
+        SchemaNode& presence = newNode();
         presence.required = {member.json.key()};
-        Rule& doubt = newRule();
-        doubt.condition = &presence;
-        doubt.whenFalse = uncheckedRule(warn(
+        SchemaNode& check = newNode();
+        check.ifSchema = &presence;
+        check.elseSchema = uncheckedNode(warn(
             member.child(flag), quote("required") + " is ignored: expected an array of names"));
-        owner.allOf.push_back(&doubt);
+        owner.allOf.push_back(&check);
     }
 
-    bool readForChildren(Rule& rule, const std::string& key, JsonValue value, Site owner)
+    bool readForChildren(SchemaNode& node, const std::string& key, JsonValue value, Location owner)
     {
-        static const std::unordered_map<std::string_view, const Rule * Rule::*> single = {
-            {"items", &Rule::items},
-            {"contains", &Rule::contains},
-            {"unevaluatedItems", &Rule::unevaluatedItems},
-            {"additionalProperties", &Rule::additionalProperties},
-            {"propertyNames", &Rule::propertyNames},
-            {"unevaluatedProperties", &Rule::unevaluatedProperties}};
-        const Site site = owner.child(value);
+        static const std::unordered_map<std::string_view, const SchemaNode * SchemaNode::*> single =
+            {{"items", &SchemaNode::items},
+             {"contains", &SchemaNode::contains},
+             {"unevaluatedItems", &SchemaNode::unevaluatedItems},
+             {"additionalProperties", &SchemaNode::additionalProperties},
+             {"propertyNames", &SchemaNode::propertyNames},
+             {"unevaluatedProperties", &SchemaNode::unevaluatedProperties}};
+        const Location location = owner.child(value);
         if (key == "prefixItems" || (key == "items" && value.kind() == JsonKind::Array)) {
-            rule.prefixItems = rulesIn(site);
+            node.prefixItems = nodesIn(location);
         } else if (const auto found = single.find(key); found != single.end()) {
-            rule.*found->second = ruleAt(site);
+            node.*found->second = nodeAt(location);
         } else if (key == "additionalItems") {
             if (const JsonValue items = owner.json.find("items");
                 items && items.kind() == JsonKind::Array)
-                rule.items = ruleAt(site);
+                node.items = nodeAt(location);
         } else if (key == "pattern") {
-            rule.pattern = patternOf(keywordText(value), site, rule, JsonKind::String);
+            node.pattern = patternOf(keywordText(value), location, node, JsonKind::String);
         } else if (key == "properties" || key == "patternProperties") {
             expect(value, JsonKind::Object, "an object");
             for (const JsonValue member : value) {
-                const Rule* inner = ruleInside(site, member);
+                const SchemaNode* inner = nodeInside(location, member);
                 if (key != "properties") {
-                    rule.patternProperties.emplace_back(
-                        patternOf(member.key(), site.child(member), rule, JsonKind::Object), inner);
+                    node.patternProperties.emplace_back(
+                        patternOf(member.key(), location.child(member), node, JsonKind::Object),
+                        inner);
                 } else if (!member.isOverridden()) {
-                    rule.propertyIndex.emplace(member.key(), rule.properties.size());
-                    rule.properties.emplace_back(member.key(), inner);
-                    doubtAbsence(rule, site.child(member));
+                    node.propertyIndex.emplace(member.key(), node.properties.size());
+                    node.properties.emplace_back(member.key(), inner);
+                    checkDraft3Required(node, location.child(member));
                 }
             }
         } else {
@@ -326,34 +329,35 @@ private:
         return true;
     }
 
-    bool readForSameValue(Rule& rule, const std::string& key, Site site)
+    bool readForSameValue(SchemaNode& node, const std::string& key, Location location)
     {
-        static const std::unordered_map<std::string_view, const Rule * Rule::*> single = {
-            {"not", &Rule::negated},
-            {"if", &Rule::condition},
-            {"then", &Rule::whenTrue},
-            {"else", &Rule::whenFalse}};
+        static const std::unordered_map<std::string_view, const SchemaNode * SchemaNode::*> single =
+            {{"not", &SchemaNode::notSchema},
+             {"if", &SchemaNode::ifSchema},
+             {"then", &SchemaNode::thenSchema},
+             {"else", &SchemaNode::elseSchema}};
         if (const auto found = single.find(key); found != single.end()) {
-            rule.*found->second = ruleAt(site);
+            node.*found->second = nodeAt(location);
         } else if (key == "$ref" || key == "$dynamicRef" || key == "$recursiveRef") {
-            expect(site.json, JsonKind::String, "a string");
-            m_links.push_back({&rule, rule.allOf.size(), site, {}});
-            rule.allOf.push_back(nullptr);
+            expect(location.json, JsonKind::String, "a string");
+            m_links.push_back({&node, node.allOf.size(), location, {}});
+            node.allOf.push_back(nullptr);
         } else if (key == "allOf") {
-            for (const Rule* part : rulesIn(site))
-                rule.allOf.push_back(part);
+            for (const SchemaNode* inner : nodesIn(location))
+                node.allOf.push_back(inner);
         } else if (key == "anyOf" || key == "oneOf") {
-            if (site.json.kind() == JsonKind::Array && site.json.begin() == site.json.end())
+            if (location.json.kind() == JsonKind::Array
+                && location.json.begin() == location.json.end())
                 throw Failure("expected at least one schema");
-            (key == "anyOf" ? rule.anyOf : rule.oneOf) = rulesIn(site);
+            (key == "anyOf" ? node.anyOf : node.oneOf) = nodesIn(location);
         } else if (key == "dependencies" || key == "dependentRequired"
                    || key == "dependentSchemas") {
-            expect(site.json, JsonKind::Object, "an object");
-            for (const JsonValue member : site.json) {
+            expect(location.json, JsonKind::Object, "an object");
+            for (const JsonValue member : location.json) {
                 if (member.kind() == JsonKind::Array)
-                    rule.dependencies.push_back({member.key(), readNames(member), nullptr});
+                    node.dependencies.push_back({member.key(), readNames(member), nullptr});
                 else
-                    rule.dependencies.push_back({member.key(), {}, ruleInside(site, member)});
+                    node.dependencies.push_back({member.key(), {}, nodeInside(location, member)});
             }
         } else {
             return false;
@@ -362,9 +366,9 @@ private:
     }
 
     /// Gives the length of the longest chain of rules for one value that starts here.
-    std::size_t cutCycles(Rule& rule, std::size_t depth)
+    std::size_t cutCycles(SchemaNode& node, std::size_t depth)
     {
-        const auto [entry, isNew] = m_heights.try_emplace(&rule, 0);
+        const auto [entry, isNew] = m_heights.try_emplace(&node, 0);
         std::size_t& known = entry->second;
         if (depth + known > maxDepth)
             throw Failure(ResultKind::TooLarge,
@@ -373,13 +377,13 @@ private:
         if (!isNew)
             return known;
         std::size_t height = 1;
-        for (const Rule** link : sameValueLinks(rule)) {
+        for (const SchemaNode** link : sameValueLinks(node)) {
             if (const auto found = m_heights.find(*link);
                 found != m_heights.end() && found->second == 0) {
-                *link = uncheckedRule(
-                    warn(m_sites.at(&rule), "a reference that leads back to itself is ignored"));
+                *link = uncheckedNode(warn(m_locations.at(&node),
+                                           "a reference that leads back to itself is ignored"));
             }
-            height = std::max(height, 1 + cutCycles(const_cast<Rule&>(**link), depth + 1));
+            height = std::max(height, 1 + cutCycles(const_cast<SchemaNode&>(**link), depth + 1));
         }
         return known = height;
     }
@@ -387,15 +391,15 @@ private:
     SchemaData& m_data;
     References m_references;
     Result m_outcome;
-    std::unordered_set<const Rule*> m_inUnknownDialect;
+    std::unordered_set<const SchemaNode*> m_inUnknownDialect;
     std::unordered_set<std::string> m_warnings;
     /// By their scope, and by where their text starts.
-    std::unordered_map<const Scope*, std::unordered_map<const char*, Rule*>> m_rules;
-    std::unordered_map<const Rule*, Site> m_sites;
-    std::deque<std::pair<Rule*, Site>> m_unread;
+    std::unordered_map<const Scope*, std::unordered_map<const char*, SchemaNode*>> m_nodes;
+    std::unordered_map<const SchemaNode*, Location> m_locations;
+    std::deque<std::pair<SchemaNode*, Location>> m_unread;
     std::vector<Link> m_links;
     /// 0 for a rule that is being visited.
-    std::unordered_map<const Rule*, std::size_t> m_heights;
+    std::unordered_map<const SchemaNode*, std::size_t> m_heights;
 };
 
 } // namespace

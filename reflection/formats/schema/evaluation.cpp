@@ -9,7 +9,7 @@ namespace inspeqt::detail::schema {
 
 void Validator::Evaluation::run()
 {
-    if (!checkOwn())
+    if (!checkAssertions())
         return;
     if (value().kind() == JsonKind::Object)
         checkKeys();
@@ -17,69 +17,69 @@ void Validator::Evaluation::run()
         checkElementsTogether();
     if (isContainerKind(value().kind()))
         checkChildren();
-    for (const Rule* part : m_rule.allOf)
-        require(part);
-    if (!m_rule.anyOf.empty())
-        checkBranches(m_rule.anyOf);
-    if (!m_rule.oneOf.empty())
-        checkBranches(m_rule.oneOf);
-    if (m_rule.negated)
+    for (const SchemaNode* inner : m_node.allOf)
+        require(inner);
+    if (!m_node.anyOf.empty())
+        checkBranches(m_node.anyOf);
+    if (!m_node.oneOf.empty())
+        checkBranches(m_node.oneOf);
+    if (m_node.notSchema)
         checkNegation();
-    if (m_rule.condition)
-        require(consequence());
-    for (const Dependency& dependency : m_rule.dependencies) {
-        if (dependency.rule && value().find(dependency.key))
-            require(dependency.rule);
+    if (m_node.ifSchema)
+        require(thenOrElse());
+    for (const Dependency& dependency : m_node.dependencies) {
+        if (dependency.node && value().find(dependency.key))
+            require(dependency.node);
     }
-    if (m_question.tracksChildren)
+    if (m_query.tracksChildren)
         checkUnevaluated();
-    if (!m_rule.unchecked.empty())
-        noteUncheckedParts();
+    if (!m_node.unchecked.empty())
+        reportUncheckedKeywords();
 }
 
-void Validator::Evaluation::noteUncheckedParts()
+void Validator::Evaluation::reportUncheckedKeywords()
 {
-    for (const UncheckedPart& part : m_rule.unchecked) {
-        if (part.types & typeBit(value().kind()))
-            m_verdict.addUnchecked(Problem(part.fault));
+    for (const UncheckedKeyword& inner : m_node.unchecked) {
+        if (inner.types & typeBit(value().kind()))
+            m_result.addUnchecked(Problem(inner.violation));
     }
 }
 
-void Validator::Evaluation::fail(FunctionRef<Fault()> wording)
+void Validator::Evaluation::fail(FunctionRef<Violation()> wording)
 {
-    m_verdict.isValid = false;
-    if (m_question.explains)
-        m_verdict.add(Problem(wording()));
+    m_result.isValid = false;
+    if (m_query.collectsProblems)
+        m_result.add(Problem(wording()));
 }
 
 void Validator::Evaluation::failWith(FunctionRef<std::string()> cause)
 {
-    fail([&] { return Fault{Kind::Other, cause()}; });
+    fail([&] { return Violation{Kind::Other, cause()}; });
 }
 
-bool Validator::Evaluation::checkOwn()
+bool Validator::Evaluation::checkAssertions()
 {
     Matcher& matcher = m_validator.m_matcher;
-    if (!m_question.explains) {
-        const std::optional<bool> isSatisfied = satisfiesOwn(m_rule, value(), matcher);
-        m_verdict.isValid = isSatisfied.value_or(true);
+    if (!m_query.collectsProblems) {
+        const std::optional<bool> isSatisfied = passesAssertions(m_node, value(), matcher);
+        m_result.isValid = isSatisfied.value_or(true);
         if (!isSatisfied)
-            m_verdict.addUnchecked(
-                Problem(undecidedFault(*m_rule.pattern, value().string(), matcher)));
-    } else if (std::optional<Fault> fault = ownFault(m_rule, value(), matcher)) {
-        const Kind kind = fault->kind;
+            m_result.addUnchecked(
+                Problem(undecidedViolation(*m_node.pattern, value().string(), matcher)));
+    } else if (std::optional<Violation> violation = assertionViolation(m_node, value(), matcher)) {
+        const Kind kind = violation->kind;
         if (kind == Kind::Unchecked)
-            m_verdict.addUnchecked(Problem(std::move(*fault)));
+            m_result.addUnchecked(Problem(std::move(*violation)));
         else
-            m_verdict.add(Problem(std::move(*fault)));
+            m_result.add(Problem(std::move(*violation)));
         if (kind == Kind::Type || kind == Kind::Value)
             return false;
     }
-    if (m_rule.multipleOf && value().kind() == JsonKind::Number
-        && !ExactNumber(value().spelling()).isMultipleOf(m_rule.multipleOf->number)) {
+    if (m_node.multipleOf && value().kind() == JsonKind::Number
+        && !ExactNumber(value().spelling()).isMultipleOf(m_node.multipleOf->number)) {
         fail([&] {
-            return faultOf(value(),
-                           " is not a multiple of " + std::string(m_rule.multipleOf->spelling));
+            return violationOf(value(),
+                               " is not a multiple of " + std::string(m_node.multipleOf->spelling));
         });
     }
     return !isOver();
@@ -91,66 +91,66 @@ void Validator::Evaluation::checkKeys()
         if (isOver() || value().find(key))
             return;
         fail([&] {
-            return Fault{Kind::Missing,
-                         dependent ? "the member " + excerpt(key) + " is missing, which "
-                                 + excerpt(*dependent) + " requires"
-                                   : "the required member " + excerpt(key) + " is missing",
-                         {excerpt(key)}};
+            return Violation{Kind::Missing,
+                             dependent ? "the member " + excerpt(key) + " is missing, which "
+                                     + excerpt(*dependent) + " requires"
+                                       : "the required member " + excerpt(key) + " is missing",
+                             {excerpt(key)}};
         });
     };
-    for (const std::string& key : m_rule.required)
+    for (const std::string& key : m_node.required)
         checkPresent(key, nullptr);
-    for (const Dependency& dependency : m_rule.dependencies) {
+    for (const Dependency& dependency : m_node.dependencies) {
         if (dependency.required.empty() || !value().find(dependency.key))
             continue;
         for (const std::string& key : dependency.required)
             checkPresent(key, &dependency.key);
     }
-    if (!m_rule.memberCount.isLimited())
+    if (!m_node.memberCount.isLimited())
         return;
     std::size_t count = 0;
     for (const JsonView member : value())
         count += member.isOverridden() ? 0U : 1U;
-    if (!m_rule.memberCount.contains(count))
-        failWith([&] { return countCause(count, m_rule.memberCount, "member", "members"); });
+    if (!m_node.memberCount.contains(count))
+        failWith([&] { return countCause(count, m_node.memberCount, "member", "members"); });
 }
 
-Verdict Validator::Evaluation::test(const Rule* rule)
+ValidationResult Validator::Evaluation::test(const SchemaNode* node)
 {
-    Question question = m_question;
-    question.explains = false;
-    return m_validator.evaluate(rule, question);
+    Query query = m_query;
+    query.collectsProblems = false;
+    return m_validator.evaluate(node, query);
 }
 
-void Validator::Evaluation::require(const Rule* rule)
+void Validator::Evaluation::require(const SchemaNode* node)
 {
-    if (!rule || isOver())
+    if (!node || isOver())
         return;
-    Verdict verdict = m_validator.evaluate(rule, m_question);
-    m_verdict.takeAnnotations(verdict);
-    m_verdict.isValid = m_verdict.isValid && verdict.isValid;
-    m_verdict.addAll(verdict.problems);
+    ValidationResult result = m_validator.evaluate(node, m_query);
+    m_result.takeAnnotations(result);
+    m_result.isValid = m_result.isValid && result.isValid;
+    m_result.addAll(result.problems);
 }
 
-void Validator::Evaluation::checkBranches(const Rules& branches)
+void Validator::Evaluation::checkBranches(const SchemaNodes& branches)
 {
-    const bool isExclusive = &branches == &m_rule.oneOf;
+    const bool isExclusive = &branches == &m_node.oneOf;
     std::size_t certain = 0;
     bool fitsAny = false;
     for (std::size_t i = 0; i < branches.size() && !isOver(); ++i) {
-        const Verdict verdict = test(branches[i]);
-        if (!verdict.isValid)
+        const ValidationResult result = test(branches[i]);
+        if (!result.isValid)
             continue;
         fitsAny = true;
-        certain += verdict.isCertain ? 1 : 0;
-        m_verdict.takeAnnotations(verdict);
-        if (!isExclusive && certain > 0 && !m_question.tracksChildren)
+        certain += result.isCertain ? 1 : 0;
+        m_result.takeAnnotations(result);
+        if (!isExclusive && certain > 0 && !m_query.tracksChildren)
             return;
     }
     if (isExclusive && certain > 1)
         failAsAmbiguous(certain);
     else if (!fitsAny && !isOver())
-        failAsUnfitting(branches);
+        failAsNoBranchFits(branches);
 }
 
 void Validator::Evaluation::failAsAmbiguous(std::size_t count)
@@ -160,49 +160,49 @@ void Validator::Evaluation::failAsAmbiguous(std::size_t count)
     });
 }
 
-void Validator::Evaluation::failAsUnfitting(const Rules& branches)
+void Validator::Evaluation::failAsNoBranchFits(const SchemaNodes& branches)
 {
-    m_verdict.isValid = false;
-    if (!m_question.explains)
+    m_result.isValid = false;
+    if (!m_query.collectsProblems)
         return;
-    std::vector<Verdict> verdicts;
-    for (const Rule* branch : branches)
-        verdicts.push_back(m_validator.evaluate(branch, m_question));
-    const std::size_t nearest = nearestBranch(verdicts);
-    for (std::size_t i = 0; i < verdicts.size(); ++i) {
+    std::vector<ValidationResult> results;
+    for (const SchemaNode* branch : branches)
+        results.push_back(m_validator.evaluate(branch, m_query));
+    const std::size_t nearest = nearestBranch(results);
+    for (std::size_t i = 0; i < results.size(); ++i) {
         // What the other forms evaluate is not reported as unknown too; the rest is theirs alone.
-        Verdict evaluated;
-        evaluated.evaluated = verdicts[i].evaluated;
-        evaluated.isCertain = verdicts[i].isCertain;
-        m_verdict.takeAnnotations(i == nearest ? verdicts[i] : evaluated);
+        ValidationResult evaluated;
+        evaluated.evaluated = results[i].evaluated;
+        evaluated.isCertain = results[i].isCertain;
+        m_result.takeAnnotations(i == nearest ? results[i] : evaluated);
     }
-    std::vector<Problem> problems = branchProblems(verdicts, value());
-    m_verdict.addAll(problems);
+    std::vector<Problem> problems = branchProblems(results, value());
+    m_result.addAll(problems);
 }
 
 void Validator::Evaluation::checkNegation()
 {
     if (isOver())
         return;
-    const Verdict verdict = test(m_rule.negated);
-    if (verdict.isValid && verdict.isCertain)
-        fail([&] { return negationFault(*m_rule.negated, value()); });
-    if (!verdict.isValid || verdict.isCertain)
+    const ValidationResult result = test(m_node.notSchema);
+    if (result.isValid && result.isCertain)
+        fail([&] { return notViolation(*m_node.notSchema, value()); });
+    if (!result.isValid || result.isCertain)
         return;
-    m_verdict.isCertain = false;
-    for (const Problem& problem : verdict.unchecked)
-        m_verdict.addUnchecked(problem);
+    m_result.isCertain = false;
+    for (const Problem& problem : result.unchecked)
+        m_result.addUnchecked(problem);
 }
 
-const Rule* Validator::Evaluation::consequence()
+const SchemaNode* Validator::Evaluation::thenOrElse()
 {
     if (isOver())
         return nullptr;
-    const Verdict verdict = test(m_rule.condition);
-    if (!verdict.isValid)
-        return m_rule.whenFalse;
-    m_verdict.takeAnnotations(verdict);
-    return verdict.isCertain ? m_rule.whenTrue : nullptr;
+    const ValidationResult result = test(m_node.ifSchema);
+    if (!result.isValid)
+        return m_node.elseSchema;
+    m_result.takeAnnotations(result);
+    return result.isCertain ? m_node.thenSchema : nullptr;
 }
 
 } // namespace inspeqt::detail::schema

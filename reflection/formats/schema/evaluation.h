@@ -9,21 +9,22 @@ namespace inspeqt::detail::schema {
 class Validator::Evaluation
 {
 public:
-    Evaluation(Validator& validator, const Rule& rule, const Question& question, Verdict& verdict)
+    Evaluation(Validator& validator, const SchemaNode& node, const Query& query,
+               ValidationResult& result)
         : m_validator(validator)
-        , m_rule(rule)
-        , m_question(question)
-        , m_verdict(verdict)
+        , m_node(node)
+        , m_query(query)
+        , m_result(result)
     {
-        if (m_question.value.kind() == JsonKind::Array ? rule.unevaluatedItems
-                                                       : rule.unevaluatedProperties)
-            m_question.tracksChildren = true;
+        if (m_query.value.kind() == JsonKind::Array ? node.unevaluatedItems
+                                                    : node.unevaluatedProperties)
+            m_query.tracksChildren = true;
     }
 
     void run();
 
 private:
-    using Kind = Fault::Kind;
+    using Kind = Violation::Kind;
 
     struct Child
     {
@@ -31,49 +32,49 @@ private:
         std::size_t position;
     };
 
-    JsonView value() const { return m_question.value; }
+    JsonView value() const { return m_query.value; }
     bool isOver() const
     {
-        return !m_verdict.isValid && (!m_question.explains || m_validator.isFull(m_verdict));
+        return !m_result.isValid && (!m_query.collectsProblems || m_validator.isFull(m_result));
     }
 
-    void fail(FunctionRef<Fault()> wording);
+    void fail(FunctionRef<Violation()> wording);
     void failWith(FunctionRef<std::string()> cause);
     /// False if the value is of a wrong kind, after which other problems would be noise.
-    bool checkOwn();
+    bool checkAssertions();
     void checkKeys();
-    void noteUncheckedParts();
-    Verdict test(const Rule* rule);
+    void reportUncheckedKeywords();
+    ValidationResult test(const SchemaNode* node);
     /// A part that fails still counts as having evaluated its members, so that they are not
     /// reported as unknown too.
-    void require(const Rule* rule);
-    void checkBranches(const Rules& branches);
+    void require(const SchemaNode* node);
+    void checkBranches(const SchemaNodes& branches);
     void failAsAmbiguous(std::size_t count);
-    void failAsUnfitting(const Rules& branches);
+    void failAsNoBranchFits(const SchemaNodes& branches);
     void checkNegation();
-    const Rule* consequence();
+    const SchemaNode* thenOrElse();
 
     template <class Visit>
     void forEachChild(Visit visit);
-    void failAt(const Child& child, FunctionRef<Fault()> wording);
+    void failAt(const Child& child, FunctionRef<Violation()> wording);
     void addOfChild(Problem&& problem, const Child& child);
     /// Takes over how certain the verdict on a child is.
-    void takeUnchecked(const Verdict& verdict, const Child& child);
+    void takeUnchecked(const ValidationResult& result, const Child& child);
     void checkElementsTogether();
     void checkChildren();
     void checkMember(const Child& member);
     std::optional<bool> matchesKey(const Pattern& pattern, const Child& member,
                                    const std::string& key);
     void checkName(const Child& member, const std::string& key);
-    void checkChild(const Rule* rule, const Child& child);
+    void checkChild(const SchemaNode* node, const Child& child);
     void failAsUnexpected(const Child& child);
     void checkContains();
     void checkUnevaluated();
 
     Validator& m_validator;
-    const Rule& m_rule;
-    Question m_question;
-    Verdict& m_verdict;
+    const SchemaNode& m_node;
+    Query m_query;
+    ValidationResult& m_result;
 };
 
 } // namespace inspeqt::detail::schema

@@ -31,7 +31,7 @@ std::vector<Result> JsonSchema::validate(std::string_view text, std::size_t most
 {
     try {
         const JsonTree tree(text);
-        const schema::Rule* root = SchemaData::rootOf(*this);
+        const schema::SchemaNode* root = SchemaData::rootOf(*this);
         return root ? schema::Validator(mostProblems).problems(*root, tree.root())
                     : std::vector<Result>();
     } catch (...) {

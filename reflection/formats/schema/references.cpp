@@ -37,9 +37,9 @@ void readDraft(Resource& resource)
         resource.unknownDialect = isSupported ? JsonValue() : dialect;
     // A schema that names no draft tells its age by where it keeps its definitions.
     if (resource.draft != Draft::Unnamed)
-        resource.referenceStandsAlone = resource.draft <= Draft::Seven;
+        resource.refHidesSiblings = resource.draft <= Draft::Seven;
     else if (resource.root.find("$defs"))
-        resource.referenceStandsAlone = false;
+        resource.refHidesSiblings = false;
 }
 
 } // namespace
@@ -49,13 +49,13 @@ std::string withoutWhatWasFound(const std::string& cause)
     return cause.substr(0, cause.find(", found "));
 }
 
-Site Site::child(JsonValue value) const
+Location Location::child(JsonValue value) const
 {
     const auto found = resource->inner.find(value.offset());
     return {value, found == resource->inner.end() ? resource : found->second, scope};
 }
 
-Site References::addRoot(std::string text)
+Location References::addRoot(std::string text)
 {
     const Resource& root = addFile({}, std::move(text), nullptr);
     return {root.root, &root, &*m_scopes.emplace().first};
@@ -82,7 +82,7 @@ Resource& References::addFile(std::string path, std::string text, const Resource
         throw Failure(ResultKind::InvalidText, "it is no schema: that is an object, true or false");
     Resource& resource =
         addResource({&file, root, file.path, referrer ? referrer->draft : Draft::Unnamed,
-                     !referrer || referrer->referenceStandsAlone});
+                     !referrer || referrer->refHidesSiblings});
     m_byPath.emplace(file.path, &resource);
     scan(root, &resource);
     return resource;
@@ -102,7 +102,7 @@ Resource* References::noteIdentifiers(JsonValue object, Resource* resource)
     if (id.empty()
         && (resource->draft == Draft::Four || (isRoot && resource->draft == Draft::Unnamed)))
         id = stringMember(object, "id");
-    if (!isRoot && resource->referenceStandsAlone && object.find("$ref"))
+    if (!isRoot && resource->refHidesSiblings && object.find("$ref"))
         id.clear();
 
     const std::size_t hash = std::min(id.size(), id.find('#'));
@@ -113,7 +113,7 @@ Resource* References::noteIdentifiers(JsonValue object, Resource* resource)
                                            object,
                                            {},
                                            resource->draft,
-                                           resource->referenceStandsAlone,
+                                           resource->refHidesSiblings,
                                            resource->unknownDialect});
             resource->inner.emplace(object.offset(), &inner);
             resource = &inner;
@@ -189,7 +189,7 @@ const Resource& References::resourceAt(const Resource& from, const std::string& 
     throw Failure("it is no local file, and the network is not used");
 }
 
-Site References::follow(Site site, std::string_view pointer)
+Location References::follow(Location location, std::string_view pointer)
 {
     while (!pointer.empty()) {
         std::string token(pointer.substr(1, pointer.find('/', 1) - 1));
@@ -197,22 +197,22 @@ Site References::follow(Site site, std::string_view pointer)
         for (std::size_t at = 0; (at = token.find('~', at)) != notFound; ++at)
             token.replace(at, 2, token[at + 1] == '1' ? "/" : "~");
 
-        auto& children = m_children[site.json.spelling().data()];
+        auto& children = m_children[location.json.spelling().data()];
         if (children.empty()) {
-            const bool isObject = site.json.kind() == JsonKind::Object;
-            for (const JsonValue child : site.json)
+            const bool isObject = location.json.kind() == JsonKind::Object;
+            for (const JsonValue child : location.json)
                 children.insert_or_assign(isObject ? child.key() : std::to_string(children.size()),
                                           child);
         }
         const auto found = children.find(token);
         if (found == children.end())
             throw Failure("there is no " + excerpt(token));
-        site = site.child(found->second);
+        location = location.child(found->second);
     }
-    return site;
+    return location;
 }
 
-Site References::resolveStatically(const Resource& from, const std::string& reference)
+Location References::resolveStatically(const Resource& from, const std::string& reference)
 {
     const std::size_t hash = reference.find('#');
     const std::string address = reference.substr(0, hash);
@@ -226,32 +226,32 @@ Site References::resolveStatically(const Resource& from, const std::string& refe
     return {found->second, &resource};
 }
 
-Site References::resolve(Site reference)
+Location References::resolve(Location reference)
 {
     const std::string text = reference.json.string();
-    Site site = resolveStatically(*reference.resource, text);
-    site.scope = reference.scope;
+    Location location = resolveStatically(*reference.resource, text);
+    location.scope = reference.scope;
     const std::string keyword = reference.json.key();
     if (keyword == "$ref")
-        return site;
+        return location;
     // It is dynamic only if it names a dynamic anchor in the first place.
     const std::string name =
-        keyword == "$dynamicRef" ? stringMember(site.json, "$dynamicAnchor") : "";
-    const auto outermost = site.scope->find(name);
-    if (outermost == site.scope->end() || !site.resource->dynamicAnchors.contains(name)
+        keyword == "$dynamicRef" ? stringMember(location.json, "$dynamicAnchor") : "";
+    const auto outermost = location.scope->find(name);
+    if (outermost == location.scope->end() || !location.resource->dynamicAnchors.contains(name)
         || !text.ends_with('#' + name) || (name.empty() && keyword == "$dynamicRef"))
-        return site;
-    return {outermost->second->dynamicAnchors.at(name), outermost->second, site.scope};
+        return location;
+    return {outermost->second->dynamicAnchors.at(name), outermost->second, location.scope};
 }
 
-const Scope* References::scopeIn(Site site)
+const Scope* References::scopeIn(Location location)
 {
-    const auto& anchors = site.resource->dynamicAnchors;
+    const auto& anchors = location.resource->dynamicAnchors;
     if (anchors.empty())
-        return site.scope;
-    Scope scope = *site.scope;
+        return location.scope;
+    Scope scope = *location.scope;
     for (const auto& anchor : anchors)
-        scope.emplace(anchor.first, site.resource);
+        scope.emplace(anchor.first, location.resource);
     if (m_scopes.size() >= mostScopes && !m_scopes.contains(scope))
         throw SchemaTooLarge("the dynamic anchors combine in more than "
                              + std::to_string(mostScopes) + " ways");

@@ -31,7 +31,7 @@ struct Resource
     std::string base;
     Draft draft = Draft::Unnamed;
     /// Before 2019-09, the keywords beside a `$ref` do not count.
-    bool referenceStandsAlone = false;
+    bool refHidesSiblings = false;
     /// The `$schema` in force here, if it names no draft that is supported.
     JsonValue unknownDialect = {};
     std::map<std::string, JsonValue> anchors = {};
@@ -45,13 +45,13 @@ struct Resource
 using Scope = std::map<std::string, const Resource*>;
 
 /// A subschema, the resource that it is in or is, and the scope in which it was reached.
-struct Site
+struct Location
 {
     JsonValue json;
     const Resource* resource = nullptr;
     const Scope* scope = nullptr;
 
-    Site child(JsonValue value) const;
+    Location child(JsonValue value) const;
 };
 
 class References
@@ -64,22 +64,22 @@ public:
     }
 
     /// Call it once, first. Throws Failure.
-    Site addRoot(std::string text);
+    Location addRoot(std::string text);
     /// Where a `$ref`, `$dynamicRef` or `$recursiveRef` member leads. Throws Failure, which says
     /// why it leads nowhere.
-    Site resolve(Site reference);
+    Location resolve(Location reference);
     /// The scope within a subschema. Equal scopes have one address. Throws Failure.
-    const Scope* scopeIn(Site site);
+    const Scope* scopeIn(Location location);
 
 private:
-    Site resolveStatically(const Resource& from, const std::string& reference);
+    Location resolveStatically(const Resource& from, const std::string& reference);
     Resource& addFile(std::string path, std::string text, const Resource* referrer);
     Resource& addResource(Resource resource);
     void scan(JsonValue json, Resource* resource);
     Resource* noteIdentifiers(JsonValue object, Resource* resource);
     const Resource& resourceAt(const Resource& from, const std::string& address);
     const Resource& neighbour(const std::string& path, const Resource& referrer);
-    Site follow(Site site, std::string_view pointer);
+    Location follow(Location location, std::string_view pointer);
 
     std::deque<SchemaFile>& m_files;
     const JsonSchema::FileReader& m_reader;

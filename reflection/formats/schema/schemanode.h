@@ -60,53 +60,53 @@ struct CountRange
     std::size_t most = unlimited;
 };
 
-struct Fault;
-struct Rule;
-using Rules = std::vector<const Rule*>;
+struct Violation;
+struct SchemaNode;
+using SchemaNodes = std::vector<const SchemaNode*>;
 
 /// What follows when an object has a member.
 struct Dependency
 {
     std::string key;
     std::vector<std::string> required;
-    const Rule* rule = nullptr;
+    const SchemaNode* node = nullptr;
 };
 
 /// A part of a subschema that could not be resolved or understood.
-struct UncheckedPart
+struct UncheckedKeyword
 {
     /// The values of which it would have had something to say.
     TypeSet types = allTypes;
-    std::shared_ptr<const Fault> fault;
+    std::shared_ptr<const Violation> violation;
 };
 
 /// One subschema. The rules that apply to one and the same value form no cycle.
-struct Rule
+struct SchemaNode
 {
     /// An annotation, such as "title"; no value if it is absent.
-    JsonValue note(std::string_view keyword) const
+    JsonValue annotation(std::string_view keyword) const
     {
-        for (const auto& [key, value] : notes) {
+        for (const auto& [key, value] : annotations) {
             if (key == keyword)
                 return value;
         }
         return {};
     }
-    const Rule* property(const std::string& key) const
+    const SchemaNode* property(const std::string& key) const
     {
         const auto found = propertyIndex.find(key);
         return found == propertyIndex.end() ? nullptr : properties[found->second].second;
     }
     /// Null if it says nothing of that element.
-    const Rule* item(std::size_t index) const
+    const SchemaNode* item(std::size_t index) const
     {
         return index < prefixItems.size() ? prefixItems[index] : items;
     }
 
     /// The last part of the reference that leads here, if one does.
     std::string name;
-    std::vector<std::pair<std::string_view, JsonValue>> notes;
-    std::vector<UncheckedPart> unchecked;
+    std::vector<std::pair<std::string_view, JsonValue>> annotations;
+    std::vector<UncheckedKeyword> unchecked;
     /// It says nothing but what the one rule in `allOf` does.
     bool isAlias = false;
     bool isSecret = false;
@@ -116,7 +116,7 @@ struct Rule
     /// None for the schema `false`.
     TypeSet types = allTypes;
     /// In draft 04, 1.0 is no integer.
-    bool judgesSpelling = false;
+    bool isIntegerBySpelling = false;
     std::vector<ValueList> valueLists;
     std::vector<Bound> bounds;
     std::optional<Bound> multipleOf;
@@ -124,32 +124,32 @@ struct Rule
     const Pattern* pattern = nullptr;
 
     CountRange itemCount;
-    Rules prefixItems;
-    const Rule* items = nullptr;
-    const Rule* contains = nullptr;
+    SchemaNodes prefixItems;
+    const SchemaNode* items = nullptr;
+    const SchemaNode* contains = nullptr;
     CountRange containsCount{1};
     bool containsEvaluates = true;
     bool hasUniqueItems = false;
-    const Rule* unevaluatedItems = nullptr;
+    const SchemaNode* unevaluatedItems = nullptr;
 
     CountRange memberCount;
     std::vector<std::string> required;
-    std::vector<std::pair<std::string, const Rule*>> properties;
+    std::vector<std::pair<std::string, const SchemaNode*>> properties;
     std::unordered_map<std::string, std::size_t> propertyIndex;
     /// The pattern is null if it is not supported.
-    std::vector<std::pair<const Pattern*, const Rule*>> patternProperties;
-    const Rule* additionalProperties = nullptr;
-    const Rule* propertyNames = nullptr;
+    std::vector<std::pair<const Pattern*, const SchemaNode*>> patternProperties;
+    const SchemaNode* additionalProperties = nullptr;
+    const SchemaNode* propertyNames = nullptr;
     std::vector<Dependency> dependencies;
-    const Rule* unevaluatedProperties = nullptr;
+    const SchemaNode* unevaluatedProperties = nullptr;
 
-    Rules allOf;
-    Rules anyOf;
-    Rules oneOf;
-    const Rule* negated = nullptr;
-    const Rule* condition = nullptr;
-    const Rule* whenTrue = nullptr;
-    const Rule* whenFalse = nullptr;
+    SchemaNodes allOf;
+    SchemaNodes anyOf;
+    SchemaNodes oneOf;
+    const SchemaNode* notSchema = nullptr;
+    const SchemaNode* ifSchema = nullptr;
+    const SchemaNode* thenSchema = nullptr;
+    const SchemaNode* elseSchema = nullptr;
 };
 
 /// The text of a schema file, of which rules keep spans.
@@ -177,16 +177,16 @@ struct SchemaData
     /// The schema must not be null.
     static const SchemaData& of(const JsonSchema& schema) { return *schema.d; }
     /// Null for no schema.
-    static const schema::Rule* rootOf(const JsonSchema& schema)
+    static const schema::SchemaNode* rootOf(const JsonSchema& schema)
     {
-        return schema.d ? &schema.d->rules.front() : nullptr;
+        return schema.d ? &schema.d->nodes.front() : nullptr;
     }
 
     /// Fills an empty object, and gives the warnings. Throws Failure.
     Result compile(std::string text, const JsonSchema::FileReader& reader);
 
     std::deque<schema::SchemaFile> files;
-    std::deque<schema::Rule> rules;
+    std::deque<schema::SchemaNode> nodes;
     std::unordered_map<std::string, schema::Pattern> patterns;
 };
 

@@ -14,23 +14,23 @@ using StepKind = PathStep::Kind;
 constexpr auto noValue = [] { return JsonView(); };
 
 /// The rules that may describe the rule's own value, or a part of it.
-Rules rulesUnder(const Rule& rule)
+SchemaNodes nodesUnder(const SchemaNode& node)
 {
-    Rules under = {rule.items,
-                   rule.contains,
-                   rule.unevaluatedItems,
-                   rule.additionalProperties,
-                   rule.unevaluatedProperties,
-                   rule.whenTrue,
-                   rule.whenFalse};
-    for (const Rules* list : {&rule.prefixItems, &rule.allOf, &rule.anyOf, &rule.oneOf})
+    SchemaNodes under = {node.items,
+                         node.contains,
+                         node.unevaluatedItems,
+                         node.additionalProperties,
+                         node.unevaluatedProperties,
+                         node.thenSchema,
+                         node.elseSchema};
+    for (const SchemaNodes* list : {&node.prefixItems, &node.allOf, &node.anyOf, &node.oneOf})
         under.insert(under.end(), list->begin(), list->end());
-    for (const auto& property : rule.properties)
+    for (const auto& property : node.properties)
         under.push_back(property.second);
-    for (const auto& property : rule.patternProperties)
+    for (const auto& property : node.patternProperties)
         under.push_back(property.second);
-    for (const Dependency& dependency : rule.dependencies)
-        under.push_back(dependency.rule);
+    for (const Dependency& dependency : node.dependencies)
+        under.push_back(dependency.node);
     std::erase(under, nullptr);
     return under;
 }
@@ -41,129 +41,129 @@ std::string keyOf(const std::string& name)
     return name.ends_with(')') ? name.substr(0, name.rfind(" (duplicate")) : name;
 }
 
-bool leadsToSecret(const Rule* rule)
+bool leadsToSecret(const SchemaNode* node)
 {
-    return rule && rule->mayHoldSecret;
+    return node && node->mayHoldSecret;
 }
 
 } // namespace
 
-void markSecrets(std::deque<Rule>& rules)
+void markSecrets(std::deque<SchemaNode>& nodes)
 {
-    std::vector<Rule*> pending;
-    for (Rule& rule : rules) {
-        rule.isSecret =
-            isTrue(rule.note("writeOnly")) || JsonView(rule.note("format")).string() == "password";
-        if (rule.isSecret)
-            pending.push_back(&rule);
+    std::vector<SchemaNode*> pending;
+    for (SchemaNode& node : nodes) {
+        node.isSecret = isTrue(node.annotation("writeOnly"))
+            || JsonView(node.annotation("format")).string() == "password";
+        if (node.isSecret)
+            pending.push_back(&node);
     }
     if (pending.empty())
         return;
-    std::unordered_map<const Rule*, std::vector<Rule*>> users;
-    for (Rule& rule : rules) {
-        for (const Rule* inner : rulesUnder(rule))
-            users[inner].push_back(&rule);
+    std::unordered_map<const SchemaNode*, std::vector<SchemaNode*>> users;
+    for (SchemaNode& node : nodes) {
+        for (const SchemaNode* inner : nodesUnder(node))
+            users[inner].push_back(&node);
     }
     while (!pending.empty()) {
-        Rule* rule = pending.back();
+        SchemaNode* node = pending.back();
         pending.pop_back();
-        if (!std::exchange(rule->mayHoldSecret, true))
-            pending.insert(pending.end(), users[rule].begin(), users[rule].end());
+        if (!std::exchange(node->mayHoldSecret, true))
+            pending.insert(pending.end(), users[node].begin(), users[node].end());
     }
 }
 
-SecretRules::SecretRules(const Rule& root, Validator& validator, ValueGetter value)
+SecretNodes::SecretNodes(const SchemaNode& root, Validator& validator, ValueGetter value)
     : m_validator(&validator)
 {
     add(&root, value);
 }
 
-SecretRules::SecretRules(const SecretRules& outer, const Rules& rules, ValueGetter value)
+SecretNodes::SecretNodes(const SecretNodes& outer, const SchemaNodes& nodes, ValueGetter value)
     : m_validator(outer.m_validator)
     , m_answer{outer.m_answer.isSecret, outer.m_answer.isSecret}
 {
-    for (const Rule* rule : rules)
-        add(rule, value);
+    for (const SchemaNode* node : nodes)
+        add(node, value);
 }
 
-void SecretRules::add(const Rule* rule, ValueGetter value)
+void SecretNodes::add(const SchemaNode* node, ValueGetter value)
 {
-    if (!rule || std::ranges::count(m_rules, rule) > 0)
+    if (!node || std::ranges::count(m_nodes, node) > 0)
         return;
-    m_rules.push_back(rule);
-    m_answer.isSecret = m_answer.isSecret || rule->isSecret;
-    m_answer.mayHoldSecret = m_answer.mayHoldSecret || rule->mayHoldSecret;
-    for (const Rule* part : rule->allOf)
-        add(part, value);
-    addBranches(rule->anyOf, value);
-    addBranches(rule->oneOf, value);
-    for (const Dependency& dependency : rule->dependencies)
-        add(dependency.rule, value);
-    if (!leadsToSecret(rule->whenTrue) && !leadsToSecret(rule->whenFalse))
+    m_nodes.push_back(node);
+    m_answer.isSecret = m_answer.isSecret || node->isSecret;
+    m_answer.mayHoldSecret = m_answer.mayHoldSecret || node->mayHoldSecret;
+    for (const SchemaNode* inner : node->allOf)
+        add(inner, value);
+    addBranches(node->anyOf, value);
+    addBranches(node->oneOf, value);
+    for (const Dependency& dependency : node->dependencies)
+        add(dependency.node, value);
+    if (!leadsToSecret(node->thenSchema) && !leadsToSecret(node->elseSchema))
         return;
-    const JsonView known = rule->condition ? value() : JsonView();
-    if (!known || m_validator->fits(*rule->condition, known))
-        add(rule->whenTrue, value);
-    if (!known || !m_validator->surelyFits(*rule->condition, known))
-        add(rule->whenFalse, value);
+    const JsonView known = node->ifSchema ? value() : JsonView();
+    if (!known || m_validator->fits(*node->ifSchema, known))
+        add(node->thenSchema, value);
+    if (!known || !m_validator->surelyFits(*node->ifSchema, known))
+        add(node->elseSchema, value);
 }
 
-void SecretRules::addBranches(const Rules& branches, ValueGetter value)
+void SecretNodes::addBranches(const SchemaNodes& branches, ValueGetter value)
 {
     const bool matters = std::ranges::any_of(branches, leadsToSecret);
     if (!matters && !m_answer.isSecret)
         return;
-    Rules fitting;
+    SchemaNodes fitting;
     if (const JsonView known = matters ? value() : JsonView()) {
         // A branch that refers to nothing known fits anything, and so tells nothing.
-        std::ranges::copy_if(branches, std::back_inserter(fitting), [&](const Rule* branch) {
+        std::ranges::copy_if(branches, std::back_inserter(fitting), [&](const SchemaNode* branch) {
             return m_validator->surelyFits(*branch, known);
         });
     }
-    for (const Rule* branch : fitting.empty() ? branches : fitting)
+    for (const SchemaNode* branch : fitting.empty() ? branches : fitting)
         add(branch, value);
 }
 
-SecretRules SecretRules::member(const std::string& key, ValueGetter value) const
+SecretNodes SecretNodes::member(const std::string& key, ValueGetter value) const
 {
-    Rules found;
+    SchemaNodes found;
     bool isDeclared = false;
-    for (const Rule* rule : m_rules) {
-        const Rule* own = rule->property(key);
+    for (const SchemaNode* node : m_nodes) {
+        const SchemaNode* own = node->property(key);
         bool isKnown = own != nullptr;
         isDeclared = isDeclared || isKnown;
         found.push_back(own);
-        for (const auto& [pattern, inner] : rule->patternProperties) {
+        for (const auto& [pattern, inner] : node->patternProperties) {
             const std::optional<bool> matches =
                 pattern ? m_validator->matcher().search(*pattern, key) : std::nullopt;
             isKnown = isKnown || matches.value_or(false);
             found.push_back(matches.value_or(true) ? inner : nullptr);
         }
-        found.push_back(isKnown ? nullptr : rule->additionalProperties);
+        found.push_back(isKnown ? nullptr : node->additionalProperties);
     }
-    for (const Rule* rule : m_rules)
-        found.push_back(isDeclared ? nullptr : rule->unevaluatedProperties);
-    SecretRules inner(*this, found, value);
+    for (const SchemaNode* node : m_nodes)
+        found.push_back(isDeclared ? nullptr : node->unevaluatedProperties);
+    SecretNodes inner(*this, found, value);
     inner.m_answer.isDeclared = isDeclared;
     return inner;
 }
 
-SecretRules SecretRules::element(std::optional<std::size_t> index, ValueGetter value) const
+SecretNodes SecretNodes::element(std::optional<std::size_t> index, ValueGetter value) const
 {
-    Rules found;
-    for (const Rule* rule : m_rules) {
-        const Rule* item = index ? rule->item(*index) : rule->items;
-        found.insert(found.end(), {item, rule->contains, item ? nullptr : rule->unevaluatedItems});
+    SchemaNodes found;
+    for (const SchemaNode* node : m_nodes) {
+        const SchemaNode* item = index ? node->item(*index) : node->items;
+        found.insert(found.end(), {item, node->contains, item ? nullptr : node->unevaluatedItems});
         if (!index)
-            found.insert(found.end(), rule->prefixItems.begin(), rule->prefixItems.end());
+            found.insert(found.end(), node->prefixItems.begin(), node->prefixItems.end());
     }
     return {*this, found, value};
 }
 
-void SecretRules::unite(const SecretRules& other)
+void SecretNodes::unite(const SecretNodes& other)
 {
-    for (const Rule* rule : other.m_rules)
-        add(rule, noValue);
+    for (const SchemaNode* node : other.m_nodes)
+        add(node, noValue);
 }
 
 SchemaSecrets::SchemaSecrets(Layout layout)
@@ -187,19 +187,19 @@ const std::string& SchemaSecrets::headerOf(const std::string& name) const
 }
 
 /// A file has a set as an array, some maps as arrays of pairs, and some values under "$value".
-SecretRules SchemaSecrets::inTypedValue(const SecretRules& rules, const PathStep& step) const
+SecretNodes SchemaSecrets::inTypedValue(const SecretNodes& nodes, const PathStep& step) const
 {
-    SecretRules inner = rules.member(
+    SecretNodes inner = nodes.member(
         step.kind == StepKind::Index ? std::to_string(step.index) : step.text, noValue);
     if (step.kind != StepKind::Member) {
         const bool isElement = step.kind == StepKind::Index;
-        const SecretRules element =
-            rules.element(isElement ? std::optional(step.index) : std::nullopt, noValue);
+        const SecretNodes element =
+            nodes.element(isElement ? std::optional(step.index) : std::nullopt, noValue);
         inner.unite(element);
         if (!isElement)
             inner.unite(element.element(1, noValue));
     }
-    if (const SecretRules wrapped = inner.member("$value", noValue); wrapped.answer().isDeclared)
+    if (const SecretNodes wrapped = inner.member("$value", noValue); wrapped.answer().isDeclared)
         inner.unite(wrapped);
     return inner;
 }
@@ -215,26 +215,26 @@ SecretSource::Answer SchemaSecrets::at(std::span<const PathStep> path, ObjectRef
             guarded([&] { view = JsonView::of(walk(Root{object}, path.first(length)).value()); });
         return view;
     };
-    SecretRules rules(*SchemaData::rootOf(m_schema), *m_validator, value);
+    SecretNodes nodes(*SchemaData::rootOf(m_schema), *m_validator, value);
     std::size_t depth = 0;
     for (const PathStep& step : path) {
         ++length;
         if (step.kind == StepKind::Contents || step.kind == StepKind::Key)
             continue;
-        if (!rules.answer().mayHoldSecret)
+        if (!nodes.answer().mayHoldSecret)
             return {};
         if (m_layout == Layout::Untyped)
-            rules = step.kind == StepKind::Index ? rules.element(step.index, value)
-                                                 : rules.member(keyOf(step.text), value);
+            nodes = step.kind == StepKind::Index ? nodes.element(step.index, value)
+                                                 : nodes.member(keyOf(step.text), value);
         else if (m_layout == Layout::Table && depth == 0)
-            rules = rules.element(std::nullopt, value);
+            nodes = nodes.element(std::nullopt, value);
         else if (m_layout == Layout::Table && depth == 1)
-            rules = rules.member(headerOf(step.text), value);
+            nodes = nodes.member(headerOf(step.text), value);
         else
-            rules = inTypedValue(rules, step);
+            nodes = inTypedValue(nodes, step);
         ++depth;
     }
-    return rules.answer();
+    return nodes.answer();
 }
 
 SecretSource::Answer SchemaSecrets::named(const std::string& name) const
@@ -242,11 +242,11 @@ SecretSource::Answer SchemaSecrets::named(const std::string& name) const
     Answer answer;
     if (!m_validator)
         return answer;
-    for (const Rule& rule : SchemaData::of(m_schema).rules) {
-        if (const Rule* property = rule.property(headerOf(name)); leadsToSecret(property)) {
+    for (const SchemaNode& node : SchemaData::of(m_schema).nodes) {
+        if (const SchemaNode* property = node.property(headerOf(name)); leadsToSecret(property)) {
             answer.mayHoldSecret = true;
             answer.isSecret =
-                answer.isSecret || SecretRules(*property, *m_validator, noValue).answer().isSecret;
+                answer.isSecret || SecretNodes(*property, *m_validator, noValue).answer().isSecret;
         }
     }
     return answer;

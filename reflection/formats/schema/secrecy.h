@@ -12,34 +12,34 @@ namespace inspeqt::detail::schema {
 class Validator;
 
 /// Sets `isSecret` and `mayHoldSecret` in each rule.
-void markSecrets(std::deque<Rule>& rules);
+void markSecrets(std::deque<SchemaNode>& nodes);
 
 /// The rules by which one value may be secret. Unlike a Description it errs towards secrecy: of a
 /// value that fits no branch, or that is not known, every branch counts.
-class SecretRules
+class SecretNodes
 {
 public:
     /// Gives the value, or no value. It is asked only where a branch has to be chosen.
     using ValueGetter = FunctionRef<JsonView()>;
 
     /// Of the whole document.
-    SecretRules(const Rule& root, Validator& validator, ValueGetter value);
+    SecretNodes(const SchemaNode& root, Validator& validator, ValueGetter value);
 
-    SecretRules member(const std::string& key, ValueGetter value) const;
+    SecretNodes member(const std::string& key, ValueGetter value) const;
     /// With no index, of any element.
-    SecretRules element(std::optional<std::size_t> index, ValueGetter value) const;
+    SecretNodes element(std::optional<std::size_t> index, ValueGetter value) const;
     /// For a value that may stand in either of two places.
-    void unite(const SecretRules& other);
+    void unite(const SecretNodes& other);
 
     const SecretSource::Answer& answer() const { return m_answer; }
 
 private:
-    SecretRules(const SecretRules& outer, const Rules& rules, ValueGetter value);
-    void add(const Rule* rule, ValueGetter value);
-    void addBranches(const Rules& branches, ValueGetter value);
+    SecretNodes(const SecretNodes& outer, const SchemaNodes& nodes, ValueGetter value);
+    void add(const SchemaNode* node, ValueGetter value);
+    void addBranches(const SchemaNodes& branches, ValueGetter value);
 
     Validator* m_validator;
-    Rules m_rules;
+    SchemaNodes m_nodes;
     SecretSource::Answer m_answer;
 };
 
@@ -63,7 +63,7 @@ public:
 
 private:
     const std::string& headerOf(const std::string& name) const;
-    SecretRules inTypedValue(const SecretRules& rules, const PathStep& step) const;
+    SecretNodes inTypedValue(const SecretNodes& nodes, const PathStep& step) const;
 
     Layout m_layout;
     Headers m_headers;

@@ -153,7 +153,7 @@ Object numberSchema(const Type& type, const Metadata& metadata, JsonValue initia
     return schema.setText("x-units", metadata.value(keys::Units));
 }
 
-class Describer
+class SchemaGenerator
 {
 public:
     std::string describe(const Type& type)
@@ -412,6 +412,7 @@ private:
 std::string inspeqt::toJsonSchema(const Type& type, Result* outcome)
 {
     using namespace detail;
-    return reportedText(
-        outcome, {}, [&](Result&) { return schema::indented(schema::Describer().describe(type)); });
+    return reportedText(outcome, {}, [&](Result&) {
+        return schema::indented(schema::SchemaGenerator().describe(type));
+    });
 }

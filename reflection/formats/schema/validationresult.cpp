@@ -7,7 +7,7 @@ namespace inspeqt::detail::schema {
 
 namespace {
 
-using Kind = Fault::Kind;
+using Kind = Violation::Kind;
 
 /// One is enough to deny that a document is valid.
 constexpr std::size_t mostUnchecked = 100;
@@ -29,30 +29,30 @@ void markAll(std::vector<bool>& marks, const std::vector<bool>& others)
 
 } // namespace
 
-Problem::Problem(Fault fault)
-    : m_fault(std::make_shared<const Fault>(std::move(fault)))
+Problem::Problem(Violation violation)
+    : m_violation(std::make_shared<const Violation>(std::move(violation)))
 {
 }
 
-Problem::Problem(std::shared_ptr<const Fault> fault)
-    : m_fault(std::move(fault))
+Problem::Problem(std::shared_ptr<const Violation> violation)
+    : m_violation(std::move(violation))
 {
 }
 
 std::size_t Problem::footprint() const
 {
     // With the blocks' overhead, its texts, and the copies that the verdicts above it hold.
-    return 400 + 150 * m_depth + sizeof(std::string) * m_fault->expected.size();
+    return 400 + 150 * m_depth + sizeof(std::string) * m_violation->expected.size();
 }
 
-Problem Problem::withFault(Fault fault) const
+Problem Problem::withViolation(Violation violation) const
 {
     Problem other = *this;
-    other.m_fault = std::make_shared<const Fault>(std::move(fault));
+    other.m_violation = std::make_shared<const Violation>(std::move(violation));
     return other;
 }
 
-void Problem::moveOut(PathStep step, std::size_t position)
+void Problem::prependStep(PathStep step, std::size_t position)
 {
     m_first = std::make_shared<const Step>(Step{std::move(step), position, std::move(m_first)});
     ++m_depth;
@@ -85,13 +85,14 @@ bool Problem::isBefore(const Problem& other) const
     return theirs && (!mine || mine->position < theirs->position);
 }
 
-void Verdict::add(Problem problem)
+void ValidationResult::add(Problem problem)
 {
     isValid = false;
     const auto isSame = [&](const Problem& other) {
         return other.isAt(problem)
-            && (other.fault().cause == problem.fault().cause
-                || (other.fault().kind == Kind::Type && problem.fault().kind == Kind::Type));
+            && (other.violation().cause == problem.violation().cause
+                || (other.violation().kind == Kind::Type
+                    && problem.violation().kind == Kind::Type));
     };
     constexpr std::size_t mostUnindexed = 16;
     if (problems.size() - byPlace.size() > mostUnindexed) {
@@ -106,7 +107,7 @@ void Verdict::add(Problem problem)
     }
 }
 
-void Verdict::addAll(std::vector<Problem>& others)
+void ValidationResult::addAll(std::vector<Problem>& others)
 {
     isValid = isValid && others.empty();
     if (problems.empty()) {
@@ -118,28 +119,28 @@ void Verdict::addAll(std::vector<Problem>& others)
         add(std::move(problem));
 }
 
-void Verdict::addUnchecked(Problem problem)
+void ValidationResult::addUnchecked(Problem problem)
 {
     isCertain = false;
     const auto isSame = [&](const Problem& other) {
-        return &other.fault() == &problem.fault()
-            || (other.isAt(problem) && other.fault().cause == problem.fault().cause);
+        return &other.violation() == &problem.violation()
+            || (other.isAt(problem) && other.violation().cause == problem.violation().cause);
     };
     if (unchecked.size() < mostUnchecked && std::ranges::none_of(unchecked, isSame))
         unchecked.push_back(std::move(problem));
 }
 
-void Verdict::markEvaluated(std::size_t position)
+void ValidationResult::markEvaluated(std::size_t position)
 {
     mark(evaluated, position);
 }
 
-void Verdict::markDeclared(std::size_t position)
+void ValidationResult::markDeclared(std::size_t position)
 {
     mark(declared, position);
 }
 
-void Verdict::takeAnnotations(const Verdict& other)
+void ValidationResult::takeAnnotations(const ValidationResult& other)
 {
     isCertain = isCertain && other.isCertain;
     for (const Problem& problem : other.unchecked)

@@ -14,14 +14,14 @@ namespace inspeqt::detail::schema {
 class Problem
 {
 public:
-    explicit Problem(Fault fault);
-    explicit Problem(std::shared_ptr<const Fault> fault);
+    explicit Problem(Violation violation);
+    explicit Problem(std::shared_ptr<const Violation> violation);
 
-    const Fault& fault() const { return *m_fault; }
+    const Violation& violation() const { return *m_violation; }
     /// Another fault at the same place.
-    Problem withFault(Fault fault) const;
+    Problem withViolation(Violation violation) const;
     /// Makes it a problem of the parent, in which its value is at this step and position.
-    void moveOut(PathStep step, std::size_t position);
+    void prependStep(PathStep step, std::size_t position);
 
     std::size_t depth() const { return m_depth; }
     Path path() const;
@@ -42,13 +42,13 @@ private:
         std::shared_ptr<const Step> next;
     };
 
-    std::shared_ptr<const Fault> m_fault;
+    std::shared_ptr<const Violation> m_violation;
     std::shared_ptr<const Step> m_first;
     std::size_t m_depth = 0;
     std::uint64_t m_placeHash = 0;
 };
 
-struct Verdict
+struct ValidationResult
 {
     /// Each problem counts once, and a value is of a wrong type only once.
     void add(Problem problem);
@@ -59,7 +59,7 @@ struct Verdict
     void markEvaluated(std::size_t position);
     void markDeclared(std::size_t position);
     /// Takes over which children `other` has evaluated or declared, and what it left unchecked.
-    void takeAnnotations(const Verdict& other);
+    void takeAnnotations(const ValidationResult& other);
 
     bool isValid = true;
     /// False if it is valid only for all that is known: a part of the schema was not resolved, or a

@@ -17,14 +17,14 @@ constexpr std::size_t deepestEvaluation = 4 * maxDepth;
 /// so no schema takes exponential time.
 constexpr std::size_t stepsWorthKeeping = 48;
 /// With this many kept, a verdict that took fewer steps is not worth its memory.
-constexpr std::size_t mostCheapVerdicts = std::size_t{1} << 20;
-constexpr std::size_t levelsAtAGlance = 2;
+constexpr std::size_t mostCheapResults = std::size_t{1} << 20;
+constexpr std::size_t shallowLevels = 2;
 
 Result resultOf(const Problem& problem, bool isSecret, std::size_t publicDepth)
 {
     const Path path = problem.path();
-    const std::string& cause = problem.fault().causeFor(isSecret);
-    const bool isUnchecked = problem.fault().kind == Fault::Kind::Unchecked;
+    const std::string& cause = problem.violation().causeFor(isSecret);
+    const bool isUnchecked = problem.violation().kind == Violation::Kind::Unchecked;
     const bool isCut = publicDepth < path.size();
     return Result::failure(isUnchecked ? ResultKind::Unchecked : ResultKind::Other,
                            pathText(std::span(path).first(isCut ? publicDepth : path.size())),
@@ -33,9 +33,9 @@ Result resultOf(const Problem& problem, bool isSecret, std::size_t publicDepth)
 
 /// Puts in words the sorted problems at and under `value`, which is `depth` steps from the root.
 void report(std::span<const Problem> problems, std::size_t depth, JsonView value,
-            const SecretRules& rules, std::vector<Result>& results)
+            const SecretNodes& nodes, std::vector<Result>& results)
 {
-    const bool isSecret = rules.answer().mayHoldSecret;
+    const bool isSecret = nodes.answer().mayHoldSecret;
     for (; !problems.empty() && (!isSecret || problems[0].depth() == depth);
          problems = problems.subspan(1))
         results.push_back(resultOf(problems[0], isSecret, CountRange::unlimited));
@@ -48,10 +48,10 @@ void report(std::span<const Problem> problems, std::size_t depth, JsonView value
         if (!own.empty()) {
             const auto get = [&] { return child; };
             const bool isMember = value.kind() == JsonKind::Object;
-            const SecretRules inner =
-                isMember ? rules.member(child.key(), get) : rules.element(position, get);
+            const SecretNodes inner =
+                isMember ? nodes.member(child.key(), get) : nodes.element(position, get);
             const bool isKeySecret =
-                isMember && rules.answer().isSecret && !inner.answer().isDeclared;
+                isMember && nodes.answer().isSecret && !inner.answer().isDeclared;
             if (!isKeySecret)
                 report(own, depth + 1, child, inner, results);
             for (std::size_t i = 0; isKeySecret && i < own.size(); ++i)
@@ -66,78 +66,78 @@ void report(std::span<const Problem> problems, std::size_t depth, JsonView value
 std::size_t Validator::KeyHash::operator()(const Key& key) const
 {
     const std::hash<const void*> hash;
-    return hash(key.identity) + 1'000'003 * (hash(key.rule) + key.manner);
+    return hash(key.identity) + 1'000'003 * (hash(key.node) + key.options);
 }
 
-Validator::Question Validator::begin(JsonView value)
+Validator::Query Validator::rootQuery(JsonView value)
 {
-    m_passing = Memo();
+    m_callMemo = Memo();
     m_standIns.clear();
     m_depth = 0;
     m_matcher.refillReserve();
-    Question parent;
+    Query parent;
     parent.isPristine = true;
-    return about(value, 0, parent);
+    return childQuery(value, 0, parent);
 }
 
-Validator::Question Validator::about(JsonView child, std::size_t position, const Question& parent)
+Validator::Query Validator::childQuery(JsonView child, std::size_t position, const Query& parent)
 {
     const JsonValue text = child.pristine();
-    Question question{child};
-    question.identity = text ? text.spelling().data() : &m_standIns[{parent.identity, position}];
-    question.isPristine = static_cast<bool>(text);
-    question.isInEditedParent = !parent.isPristine;
-    question.explains = parent.explains;
-    question.reach = parent.reach - (parent.reach == CountRange::unlimited ? 0 : 1);
-    return question;
+    Query query{child};
+    query.identity = text ? text.spelling().data() : &m_standIns[{parent.identity, position}];
+    query.isPristine = static_cast<bool>(text);
+    query.isInEditedParent = !parent.isPristine;
+    query.collectsProblems = parent.collectsProblems;
+    query.levelsLeft = parent.levelsLeft - (parent.levelsLeft == CountRange::unlimited ? 0 : 1);
+    return query;
 }
 
-Verdict Validator::evaluate(const Rule* rule, const Question& question)
+ValidationResult Validator::evaluate(const SchemaNode* node, const Query& query)
 {
-    while (rule->isAlias)
-        rule = rule->allOf.front();
+    while (node->isAlias)
+        node = node->allOf.front();
     const std::size_t start = m_steps++;
-    const bool isContainer = isContainerKind(question.value.kind());
-    const Key key{question.identity, rule,
-                  4 * (question.reach + 1) + (question.explains ? 2 : 0)
-                      + (question.tracksChildren ? 1 : 0)};
-    Memo& memo = question.isPristine && isContainer ? m_lasting : m_passing;
+    const bool isContainer = isContainerKind(query.value.kind());
+    const Key key{query.identity, node,
+                  4 * (query.levelsLeft + 1) + (query.collectsProblems ? 2 : 0)
+                      + (query.tracksChildren ? 1 : 0)};
+    Memo& memo = query.isPristine && isContainer ? m_pristineMemo : m_callMemo;
     const auto found = memo.find(key);
-    Verdict verdict = found == memo.end() ? Verdict() : found->second;
+    ValidationResult result = found == memo.end() ? ValidationResult() : found->second;
     if (found != memo.end())
-        return verdict;
+        return result;
 
     if (++m_depth > deepestEvaluation)
         throw Failure(
             ResultKind::TooLarge,
             "the document cannot be checked: the schema and the values together nest too deeply");
-    Evaluation(*this, *rule, question, verdict).run();
+    Evaluation(*this, *node, query, result).run();
     --m_depth;
-    if (std::vector<Problem>& all = verdict.problems; all.size() > m_mostProblems)
+    if (std::vector<Problem>& all = result.problems; all.size() > m_mostProblems)
         all.erase(all.begin() + static_cast<std::ptrdiff_t>(m_mostProblems) + 1, all.end());
-    verdict.byPlace.clear();
+    result.byPlace.clear();
     // The next edit is likely near the last, and will ask about the same neighbours.
     if (m_steps - start >= stepsWorthKeeping
-        || (&memo == &m_lasting && question.isInEditedParent && memo.size() < mostCheapVerdicts)) {
-        memo.emplace(key, verdict);
+        || (&memo == &m_pristineMemo && query.isInEditedParent && memo.size() < mostCheapResults)) {
+        memo.emplace(key, result);
         m_steps = start + 1;
     }
-    return verdict;
+    return result;
 }
 
-std::vector<Result> Validator::problems(const Rule& rule, JsonView value)
+std::vector<Result> Validator::problems(const SchemaNode& node, JsonView value)
 {
-    Question question = begin(value);
-    question.explains = true;
-    Verdict verdict = evaluate(&rule, question);
-    bool isCut = isFull(verdict);
-    std::vector<Problem> problems = std::move(verdict.problems);
-    problems.insert(problems.end(), verdict.unchecked.begin(), verdict.unchecked.end());
+    Query query = rootQuery(value);
+    query.collectsProblems = true;
+    ValidationResult result = evaluate(&node, query);
+    bool isCut = isFull(result);
+    std::vector<Problem> problems = std::move(result.problems);
+    problems.insert(problems.end(), result.unchecked.begin(), result.unchecked.end());
     for (; problems.size() > m_mostProblems; problems.pop_back())
         isCut = true;
     std::ranges::stable_sort(problems, &Problem::isBefore);
     std::vector<Result> results;
-    report(problems, 0, value, SecretRules(rule, *this, [&] { return value; }), results);
+    report(problems, 0, value, SecretNodes(node, *this, [&] { return value; }), results);
     if (isCut)
         results.push_back(Result::failure(ResultKind::Omitted, {},
                                           "there are more problems than these "
@@ -145,44 +145,44 @@ std::vector<Result> Validator::problems(const Rule& rule, JsonView value)
     return results;
 }
 
-bool Validator::accepts(const Rule& rule, JsonView value)
+bool Validator::accepts(const SchemaNode& node, JsonView value)
 {
-    return evaluate(&rule, begin(value)).isValid;
+    return evaluate(&node, rootQuery(value)).isValid;
 }
 
 /// Its cost does not depend on the value's size. Unless it is certain, only a refusal is final.
-Verdict Validator::glance(const Rule& rule, JsonView value)
+ValidationResult Validator::evaluateShallow(const SchemaNode& node, JsonView value)
 {
-    Question question = begin(value);
-    question.reach = levelsAtAGlance;
-    return evaluate(&rule, question);
+    Query query = rootQuery(value);
+    query.levelsLeft = shallowLevels;
+    return evaluate(&node, query);
 }
 
-Verdict Validator::judge(const Rule& rule, JsonView value)
+ValidationResult Validator::evaluateLazily(const SchemaNode& node, JsonView value)
 {
-    Verdict verdict = glance(rule, value);
-    return verdict.isValid && !verdict.isCertain ? evaluate(&rule, begin(value)) : verdict;
+    ValidationResult result = evaluateShallow(node, value);
+    return result.isValid && !result.isCertain ? evaluate(&node, rootQuery(value)) : result;
 }
 
-bool Validator::fits(const Rule& rule, JsonView value)
+bool Validator::fits(const SchemaNode& node, JsonView value)
 {
-    return judge(rule, value).isValid;
+    return evaluateLazily(node, value).isValid;
 }
 
-bool Validator::surelyFits(const Rule& rule, JsonView value)
+bool Validator::surelyFits(const SchemaNode& node, JsonView value)
 {
-    const Verdict verdict = judge(rule, value);
-    return verdict.isValid && verdict.isCertain;
+    const ValidationResult result = evaluateLazily(node, value);
+    return result.isValid && result.isCertain;
 }
 
-std::size_t Validator::branchFor(const Rules& branches, JsonView value)
+std::size_t Validator::branchFor(const SchemaNodes& branches, JsonView value)
 {
     std::vector<std::size_t> possible;
     for (std::size_t i = 0; i < branches.size(); ++i) {
-        const Verdict verdict = glance(*branches[i], value);
-        if (verdict.isValid)
+        const ValidationResult result = evaluateShallow(*branches[i], value);
+        if (result.isValid)
             possible.push_back(i);
-        if (verdict.isValid && verdict.isCertain)
+        if (result.isValid && result.isCertain)
             break;
     }
     if (possible.size() == 1)
@@ -191,12 +191,12 @@ std::size_t Validator::branchFor(const Rules& branches, JsonView value)
         if (accepts(*branches[i], value))
             return i;
     }
-    Question question = begin(value);
-    question.explains = true;
-    std::vector<Verdict> verdicts;
-    for (const Rule* branch : branches)
-        verdicts.push_back(evaluate(branch, question));
-    return nearestBranch(verdicts);
+    Query query = rootQuery(value);
+    query.collectsProblems = true;
+    std::vector<ValidationResult> results;
+    for (const SchemaNode* branch : branches)
+        results.push_back(evaluate(branch, query));
+    return nearestBranch(results);
 }
 
 } // namespace inspeqt::detail::schema

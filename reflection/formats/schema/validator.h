@@ -19,17 +19,17 @@ public:
 
     /// In the order of the text. None gives a secret away. What could not be checked is among
     /// them.
-    std::vector<Result> problems(const Rule& rule, JsonView value);
-    bool accepts(const Rule& rule, JsonView value);
+    std::vector<Result> problems(const SchemaNode& node, JsonView value);
+    bool accepts(const SchemaNode& node, JsonView value);
 
     // These three look past the top of the value only where that does not decide.
 
     /// As accepts().
-    bool fits(const Rule& rule, JsonView value);
+    bool fits(const SchemaNode& node, JsonView value);
     /// False too where a part of the rule was not resolved.
-    bool surelyFits(const Rule& rule, JsonView value);
+    bool surelyFits(const SchemaNode& node, JsonView value);
     /// The branch that the value fits, or else the nearest.
-    std::size_t branchFor(const Rules& branches, JsonView value);
+    std::size_t branchFor(const SchemaNodes& branches, JsonView value);
 
     Matcher& matcher() { return m_matcher; }
 
@@ -37,7 +37,7 @@ private:
     class Evaluation;
 
     /// A value, and what is asked of it.
-    struct Question
+    struct Query
     {
         JsonView value;
         /// The address of its text or, if it has been edited, a stand-in.
@@ -45,17 +45,17 @@ private:
         bool isPristine = false;
         bool isInEditedParent = false;
         /// Without this, the first problem ends the evaluation and none is put in words.
-        bool explains = false;
+        bool collectsProblems = false;
         bool tracksChildren = false;
         /// How many more levels to look into.
-        std::size_t reach = CountRange::unlimited;
+        std::size_t levelsLeft = CountRange::unlimited;
     };
 
     struct Key
     {
         const void* identity;
-        const Rule* rule;
-        std::size_t manner;
+        const SchemaNode* node;
+        std::size_t options;
 
         bool operator==(const Key&) const = default;
     };
@@ -63,25 +63,25 @@ private:
     {
         std::size_t operator()(const Key& key) const;
     };
-    using Memo = std::unordered_map<Key, Verdict, KeyHash>;
+    using Memo = std::unordered_map<Key, ValidationResult, KeyHash>;
 
-    Question begin(JsonView value);
-    Question about(JsonView child, std::size_t position, const Question& parent);
-    Verdict evaluate(const Rule* rule, const Question& question);
+    Query rootQuery(JsonView value);
+    Query childQuery(JsonView child, std::size_t position, const Query& parent);
+    ValidationResult evaluate(const SchemaNode* node, const Query& query);
     /// Whether it has more problems than may be listed, or kept in memory.
-    bool isFull(const Verdict& verdict) const
+    bool isFull(const ValidationResult& result) const
     {
         constexpr std::size_t mostProblemBytes = std::size_t{1} << 30;
-        return verdict.problems.size() > m_mostProblems || verdict.problemBytes > mostProblemBytes;
+        return result.problems.size() > m_mostProblems || result.problemBytes > mostProblemBytes;
     }
-    Verdict glance(const Rule& rule, JsonView value);
-    Verdict judge(const Rule& rule, JsonView value);
+    ValidationResult evaluateShallow(const SchemaNode& node, JsonView value);
+    ValidationResult evaluateLazily(const SchemaNode& node, JsonView value);
 
     std::size_t m_mostProblems;
     Matcher m_matcher;
-    Memo m_lasting;
+    Memo m_pristineMemo;
     /// These last for one call.
-    Memo m_passing;
+    Memo m_callMemo;
     std::map<std::pair<const void*, std::size_t>, char> m_standIns;
     std::size_t m_steps = 0;
     std::size_t m_depth = 0;

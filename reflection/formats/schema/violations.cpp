@@ -11,10 +11,10 @@ namespace inspeqt::detail::schema {
 
 namespace {
 
-using Kind = Fault::Kind;
+using Kind = Violation::Kind;
 
 /// The first of a rule's own keywords that a value breaks.
-struct Breach
+struct FailedKeyword
 {
     enum class Keyword { None, Type, Values, Bound, Length, Pattern, PatternLimit };
 
@@ -23,14 +23,14 @@ struct Breach
     std::size_t index = 0;
 };
 
-bool hasType(const Rule& rule, JsonView value)
+bool hasType(const SchemaNode& node, JsonView value)
 {
-    if (rule.types & typeBit(value.kind()))
+    if (node.types & typeBit(value.kind()))
         return true;
-    if (value.kind() != JsonKind::Number || !(rule.types & integerBit))
+    if (value.kind() != JsonKind::Number || !(node.types & integerBit))
         return false;
     return value.spelling().find_first_not_of("-0123456789") == std::string_view::npos
-        || (!rule.judgesSpelling && ExactNumber(value.spelling()).isInteger());
+        || (!node.isIntegerBySpelling && ExactNumber(value.spelling()).isInteger());
 }
 
 bool isWithin(const ExactNumber& number, const Bound& bound)
@@ -39,35 +39,35 @@ bool isWithin(const ExactNumber& number, const Bound& bound)
     return bound.isExclusive ? std::is_gt(order) : std::is_gteq(order);
 }
 
-Breach breachOfText(const Rule& rule, const std::string& text, Matcher& matcher)
+FailedKeyword failedTextKeyword(const SchemaNode& node, const std::string& text, Matcher& matcher)
 {
     const std::size_t length = countCharacters(text);
-    if (!rule.length.contains(length))
-        return {Breach::Keyword::Length, length};
-    const std::optional<bool> matches = rule.pattern ? matcher.search(*rule.pattern, text) : true;
+    if (!node.length.contains(length))
+        return {FailedKeyword::Keyword::Length, length};
+    const std::optional<bool> matches = node.pattern ? matcher.search(*node.pattern, text) : true;
     if (!matches)
-        return {Breach::Keyword::PatternLimit};
-    return {*matches ? Breach::Keyword::None : Breach::Keyword::Pattern};
+        return {FailedKeyword::Keyword::PatternLimit};
+    return {*matches ? FailedKeyword::Keyword::None : FailedKeyword::Keyword::Pattern};
 }
 
-Breach breachOf(const Rule& rule, JsonView value, Matcher& matcher)
+FailedKeyword failedKeyword(const SchemaNode& node, JsonView value, Matcher& matcher)
 {
-    for (std::size_t i = 0; i < rule.valueLists.size(); ++i) {
-        const ValueList& list = rule.valueLists[i];
+    for (std::size_t i = 0; i < node.valueLists.size(); ++i) {
+        const ValueList& list = node.valueLists[i];
         if (!(list.types & typeBit(value.kind())) || !list.canonical.contains(canonicalText(value)))
-            return {Breach::Keyword::Values, i};
+            return {FailedKeyword::Keyword::Values, i};
     }
-    if (!hasType(rule, value))
-        return {Breach::Keyword::Type};
-    if (value.kind() == JsonKind::Number && !rule.bounds.empty()) {
+    if (!hasType(node, value))
+        return {FailedKeyword::Keyword::Type};
+    if (value.kind() == JsonKind::Number && !node.bounds.empty()) {
         const ExactNumber number(value.spelling());
-        for (std::size_t i = 0; i < rule.bounds.size(); ++i) {
-            if (!isWithin(number, rule.bounds[i]))
-                return {Breach::Keyword::Bound, i};
+        for (std::size_t i = 0; i < node.bounds.size(); ++i) {
+            if (!isWithin(number, node.bounds[i]))
+                return {FailedKeyword::Keyword::Bound, i};
         }
     }
-    if (value.kind() == JsonKind::String && (rule.pattern || rule.length.isLimited()))
-        return breachOfText(rule, value.string(), matcher);
+    if (value.kind() == JsonKind::String && (node.pattern || node.length.isLimited()))
+        return failedTextKeyword(node, value.string(), matcher);
     return {};
 }
 
@@ -94,26 +94,27 @@ std::vector<std::string> typeNames(TypeSet types)
     return found;
 }
 
-Fault expectation(Kind kind, std::vector<std::string> expected, JsonView found)
+Violation expectation(Kind kind, std::vector<std::string> expected, JsonView found)
 {
     if (expected.empty())
         return {Kind::Type, "no value is allowed here"};
-    const std::string start = "expected " + listed(expected) + ", found ";
+    const std::string start = "expected " + joinAlternatives(expected) + ", found ";
     // Which values are allowed is as secret as the value.
-    return {kind, start + described(found), std::move(expected),
+    return {kind, start + describeValue(found), std::move(expected),
             kind == Kind::Type ? start + typeNames(typesOf(found.kind())).front()
                                : "it is not one of the values that are allowed"};
 }
 
-Fault boundFault(const Bound& bound, JsonView value)
+Violation boundViolation(const Bound& bound, JsonView value)
 {
     static constexpr const char* words[2][2] = {
         {" is below the minimum of ", " must be greater than "},
         {" is above the maximum of ", " must be less than "}};
-    return faultOf(value, words[bound.isUpper][bound.isExclusive] + std::string(bound.spelling));
+    return violationOf(value,
+                       words[bound.isUpper][bound.isExclusive] + std::string(bound.spelling));
 }
 
-Fault lengthFault(std::size_t length, CountRange range)
+Violation lengthViolation(std::size_t length, CountRange range)
 {
     return {Kind::Other,
             countCause(length, range, "character", "characters"),
@@ -140,12 +141,12 @@ bool isNearMiss(std::string_view a, std::string_view b)
 
 } // namespace
 
-Fault faultOf(JsonView value, const std::string& predicate)
+Violation violationOf(JsonView value, const std::string& predicate)
 {
-    return {Kind::Other, described(value) + predicate, {}, "the value" + predicate};
+    return {Kind::Other, describeValue(value) + predicate, {}, "the value" + predicate};
 }
 
-std::string described(JsonView value)
+std::string describeValue(JsonView value)
 {
     if (isContainerKind(value.kind()))
         return value.kind() == JsonKind::Array ? "an array" : "an object";
@@ -153,7 +154,7 @@ std::string described(JsonView value)
                                             : shortened(value.spelling(), 40);
 }
 
-std::string listed(const std::vector<std::string>& items)
+std::string joinAlternatives(const std::vector<std::string>& items)
 {
     constexpr std::size_t most = 12;
     const std::size_t shown = items.size() > most ? most - 2 : items.size();
@@ -165,37 +166,38 @@ std::string listed(const std::vector<std::string>& items)
     return text;
 }
 
-std::optional<bool> satisfiesOwn(const Rule& rule, JsonView value, Matcher& matcher)
+std::optional<bool> passesAssertions(const SchemaNode& node, JsonView value, Matcher& matcher)
 {
-    const Breach::Keyword keyword = breachOf(rule, value, matcher).keyword;
-    if (keyword == Breach::Keyword::PatternLimit)
+    const FailedKeyword::Keyword keyword = failedKeyword(node, value, matcher).keyword;
+    if (keyword == FailedKeyword::Keyword::PatternLimit)
         return std::nullopt;
-    return keyword == Breach::Keyword::None;
+    return keyword == FailedKeyword::Keyword::None;
 }
 
-std::optional<Fault> ownFault(const Rule& rule, JsonView value, Matcher& matcher)
+std::optional<Violation> assertionViolation(const SchemaNode& node, JsonView value,
+                                            Matcher& matcher)
 {
-    const Breach breach = breachOf(rule, value, matcher);
+    const FailedKeyword failed = failedKeyword(node, value, matcher);
     std::vector<std::string> values;
-    switch (breach.keyword) {
-    case Breach::Keyword::None:
+    switch (failed.keyword) {
+    case FailedKeyword::Keyword::None:
         break;
-    case Breach::Keyword::Type:
-        return expectation(Kind::Type, typeNames(rule.types), value);
-    case Breach::Keyword::Values:
-        for (const JsonValue choice : rule.valueLists[breach.index].values)
+    case FailedKeyword::Keyword::Type:
+        return expectation(Kind::Type, typeNames(node.types), value);
+    case FailedKeyword::Keyword::Values:
+        for (const JsonValue choice : node.valueLists[failed.index].values)
             values.push_back(isContainerKind(choice.kind()) ? shortened(jsonText(choice), 40)
-                                                            : described(choice));
+                                                            : describeValue(choice));
         return expectation(Kind::Value, std::move(values), value);
-    case Breach::Keyword::Bound:
-        return boundFault(rule.bounds[breach.index], value);
-    case Breach::Keyword::Length:
-        return lengthFault(breach.index, rule.length);
-    case Breach::Keyword::Pattern:
-        return faultOf(value,
-                       " does not match the pattern " + shortened(rule.pattern->source(), 120));
-    case Breach::Keyword::PatternLimit:
-        return undecidedFault(*rule.pattern, value.string(), matcher);
+    case FailedKeyword::Keyword::Bound:
+        return boundViolation(node.bounds[failed.index], value);
+    case FailedKeyword::Keyword::Length:
+        return lengthViolation(failed.index, node.length);
+    case FailedKeyword::Keyword::Pattern:
+        return violationOf(value,
+                           " does not match the pattern " + shortened(node.pattern->source(), 120));
+    case FailedKeyword::Keyword::PatternLimit:
+        return undecidedViolation(*node.pattern, value.string(), matcher);
     }
     return std::nullopt;
 }
@@ -210,39 +212,39 @@ std::string countCause(std::size_t count, CountRange range, std::string_view one
                                : has + ", and may have at most " + std::to_string(range.most);
 }
 
-std::string unexpectedCause(const Rule& rule, const std::string& key)
+std::string unexpectedCause(const SchemaNode& node, const std::string& key)
 {
-    for (const auto& [known, inner] : rule.properties) {
+    for (const auto& [known, inner] : node.properties) {
         if (known != key && isNearMiss(known, key))
             return "this member is not allowed; did you mean " + excerpt(known) + '?';
     }
     return "this member is not allowed";
 }
 
-Fault negationFault(const Rule& negated, JsonView value)
+Violation notViolation(const SchemaNode& notSchema, JsonView value)
 {
     if (value.kind() != JsonKind::Object)
-        return faultOf(value, " is not allowed here");
-    if (negated.required.empty() || !negated.properties.empty())
+        return violationOf(value, " is not allowed here");
+    if (notSchema.required.empty() || !notSchema.properties.empty())
         return {Kind::Other, "this combination of members is not allowed"};
     std::string names;
-    for (const std::string& key : negated.required)
+    for (const std::string& key : notSchema.required)
         names += (names.empty() ? "" : " together with ") + excerpt(key);
     return {Kind::Other, "it may not have " + names};
 }
 
-Fault undecidedFault(const Pattern& pattern, std::string_view text, Matcher& matcher)
+Violation undecidedViolation(const Pattern& pattern, std::string_view text, Matcher& matcher)
 {
     const std::string against = " against the pattern " + shortened(pattern.source(), 120);
     const std::string reason = matcher.isTooNewFor(pattern, text)
         ? ": one of its characters is unassigned, too new or lately revised, and so not supported"
         : " within the limits on matching";
-    Fault fault = uncheckedFault(against + reason);
-    fault.discreetCause = uncheckedFault(against).cause;
-    return fault;
+    Violation violation = uncheckedViolation(against + reason);
+    violation.secretSafeCause = uncheckedViolation(against).cause;
+    return violation;
 }
 
-Fault uncheckedFault(const std::string& reason)
+Violation uncheckedViolation(const std::string& reason)
 {
     return {Kind::Unchecked, "it cannot be checked" + reason};
 }

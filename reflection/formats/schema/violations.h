@@ -7,7 +7,7 @@
 namespace inspeqt::detail::schema {
 
 /// What is wrong with a value.
-struct Fault
+struct Violation
 {
     enum class Kind {
         Type,       ///< `expected` has what would do.
@@ -22,37 +22,38 @@ struct Fault
     std::string cause;
     std::vector<std::string> expected = {};
     /// The cause for a value that is or holds a secret, where `cause` tells of the value.
-    std::string discreetCause = {};
+    std::string secretSafeCause = {};
     /// For one that sums up an object's missing and unknown members, their number.
     std::size_t wrongMembers = 0;
 
     const std::string& causeFor(bool isSecret) const
     {
-        return isSecret && !discreetCause.empty() ? discreetCause : cause;
+        return isSecret && !secretSafeCause.empty() ? secretSafeCause : cause;
     }
 };
 
 /// `predicate` is said of the value, as " is not a multiple of 2" is.
-Fault faultOf(JsonView value, const std::string& predicate);
+Violation violationOf(JsonView value, const std::string& predicate);
 /// A scalar as it is written, cut short; or "an object", "an array".
-std::string described(JsonView value);
+std::string describeValue(JsonView value);
 /// "a", "a or b", "a, b or c", and for many "a, b, … or 12 more".
-std::string listed(const std::vector<std::string>& items);
+std::string joinAlternatives(const std::vector<std::string>& items);
 
 /// How a value breaks the rule's own type, enum, range, length or pattern; empty if it does not.
 /// The fault is Unchecked where the pattern gives no answer.
-std::optional<Fault> ownFault(const Rule& rule, JsonView value, Matcher& matcher);
+std::optional<Violation> assertionViolation(const SchemaNode& node, JsonView value,
+                                            Matcher& matcher);
 /// The same as a yes or no, which is cheaper; empty where the pattern gives no answer.
-std::optional<bool> satisfiesOwn(const Rule& rule, JsonView value, Matcher& matcher);
+std::optional<bool> passesAssertions(const SchemaNode& node, JsonView value, Matcher& matcher);
 /// "it has 1 element, and needs at least 2"
 std::string countCause(std::size_t count, CountRange range, std::string_view one,
                        std::string_view many);
 /// For a member that the rule does not know; it suggests a known one that is spelled nearly alike.
-std::string unexpectedCause(const Rule& rule, const std::string& key);
-Fault negationFault(const Rule& negated, JsonView value);
+std::string unexpectedCause(const SchemaNode& node, const std::string& key);
+Violation notViolation(const SchemaNode& notSchema, JsonView value);
 /// For a text on which the matcher has given no answer.
-Fault undecidedFault(const Pattern& pattern, std::string_view text, Matcher& matcher);
+Violation undecidedViolation(const Pattern& pattern, std::string_view text, Matcher& matcher);
 /// `reason` continues "it cannot be checked", with which the cause of each such fault starts.
-Fault uncheckedFault(const std::string& reason);
+Violation uncheckedViolation(const std::string& reason);
 
 } // namespace inspeqt::detail::schema

@@ -33,7 +33,7 @@ struct SafeWrite
     Q_DECLARE_TR_FUNCTIONS(app::SafeWrite)
 };
 
-using Parts = std::span<const QByteArrayView>;
+using Chunks = std::span<const QByteArrayView>;
 
 constexpr int lockMilliseconds = 10'000;
 
@@ -67,7 +67,7 @@ public:
     {
     }
 
-    WriteResult run(Parts parts)
+    WriteResult run(Chunks chunks)
     {
 #ifdef O_PATH
         constexpr int access = O_PATH; // The user need not be allowed to list the folder.
@@ -83,13 +83,13 @@ public:
             const QString reason = qt_error_string(errno);
             return failure(SafeWrite::tr("no file can be made in its folder: %1").arg(reason));
         }
-        const auto put = [&file](QByteArrayView part) { return file.write(part); };
-        if (!std::ranges::all_of(parts, put) || !file.sync())
+        const auto put = [&file](QByteArrayView chunk) { return file.write(chunk); };
+        if (!std::ranges::all_of(chunks, put) || !file.sync())
             return systemFailure();
 
-        m_patience.setRemainingTime(lockMilliseconds);
+        m_lockDeadline.setRemainingTime(lockMilliseconds);
         std::optional<WriteResult> outcome;
-        while (!outcome && !m_patience.hasExpired())
+        while (!outcome && !m_lockDeadline.hasExpired())
             outcome = tryToPlace(file);
         if (!outcome)
             return failure(SafeWrite::tr("other programs keep changing it"));
@@ -175,7 +175,7 @@ private:
         struct flock whole = {};
         whole.l_type = F_WRLCK;
         while (::fcntl(file.get(), F_SETLK, &whole) != 0 && (errno == EAGAIN || errno == EACCES)) {
-            if (m_patience.hasExpired())
+            if (m_lockDeadline.hasExpired())
                 return false;
             QThread::msleep(5);
         }
@@ -227,7 +227,7 @@ private:
     const std::string m_name;
     const WriteOptions& m_options;
     Descriptor m_folder;
-    QDeadlineTimer m_patience;
+    QDeadlineTimer m_lockDeadline;
 };
 
 /// Whether the path names a stream such as /dev/stdout, whose other output a new file would undo.
@@ -239,27 +239,27 @@ bool holdsOtherOutput(const QString& path)
         && ((*flags & O_APPEND) != 0 || std::filesystem::file_size(nativePath(path), error) > 0);
 }
 
-WriteResult replaceFile(const QString& path, const QString& target, Parts parts,
+WriteResult replaceFile(const QString& path, const QString& target, Chunks chunks,
                         const WriteOptions& options)
 {
     if (holdsOtherOutput(path)) {
         return failure(SafeWrite::tr("it is a stream that appends or has been written to, and a "
                                      "save would replace its whole file"));
     }
-    return Replacement(path, target, options).run(parts);
+    return Replacement(path, target, options).run(chunks);
 }
 
 #else
 
-WriteResult replaceFile(const QString& path, const QString& target, Parts parts,
+WriteResult replaceFile(const QString& path, const QString& target, Chunks chunks,
                         const WriteOptions& options)
 {
     QSaveFile file(target);
-    const auto put = [&file](QByteArrayView part) {
-        return file.write(part.data(), part.size()) == part.size();
+    const auto put = [&file](QByteArrayView chunk) {
+        return file.write(chunk.data(), chunk.size()) == chunk.size();
     };
     // commit() flushes too, but goes on to replace the file if that fails.
-    if (!file.open(QIODevice::WriteOnly) || !std::ranges::all_of(parts, put) || !file.flush())
+    if (!file.open(QIODevice::WriteOnly) || !std::ranges::all_of(chunks, put) || !file.flush())
         return failure(file.errorString());
     QLockFile lock(target + QStringLiteral(".inspeqt-lock"));
     if (!lock.tryLock(lockMilliseconds))
@@ -271,7 +271,7 @@ WriteResult replaceFile(const QString& path, const QString& target, Parts parts,
 
 #endif
 
-WriteResult writeTo(const QString& path, const QString& target, Parts parts,
+WriteResult writeTo(const QString& path, const QString& target, Chunks chunks,
                     const WriteOptions& options)
 {
     // The system has the say on whether the links may be followed.
@@ -289,16 +289,16 @@ WriteResult writeTo(const QString& path, const QString& target, Parts parts,
         && (expected->fingerprint.has_value() != isThere
             || (isThere && expected->target != target)))
         return conflict(*expected, isThere);
-    return replaceFile(path, target, parts, options);
+    return replaceFile(path, target, chunks, options);
 }
 
 } // namespace
 
-WriteResult writeBytes(const QString& path, std::initializer_list<QByteArrayView> parts,
+WriteResult writeBytes(const QString& path, std::initializer_list<QByteArrayView> chunks,
                        const WriteOptions& options)
 {
     const QString target = resolvedPath(path);
-    WriteResult outcome = writeTo(path, target, {parts.begin(), parts.size()}, options);
+    WriteResult outcome = writeTo(path, target, {chunks.begin(), chunks.size()}, options);
     if (outcome) {
         outcome.target = target;
         return outcome;

@@ -36,7 +36,7 @@ struct WriteResult : inspeqt::Result
 
 /// Replaces the file that the path leads to, whole or not at all. Links to it stay links. It keeps
 /// its access and its extended attributes, or becomes less open where it cannot.
-WriteResult writeBytes(const QString& path, std::initializer_list<QByteArrayView> parts,
+WriteResult writeBytes(const QString& path, std::initializer_list<QByteArrayView> chunks,
                        const WriteOptions& options = {});
 
 } // namespace app

@@ -8,11 +8,11 @@ namespace inspeqt::detail::schema {
 
 namespace {
 
-const Bound* tightest(const std::vector<Description::Entry>& entries, bool isUpper)
+const Bound* tightest(const std::vector<ApplicableSchemas::Entry>& entries, bool isUpper)
 {
     const Bound* found = nullptr;
-    for (const Description::Entry& entry : entries) {
-        for (const Bound& bound : entry.rule->bounds) {
+    for (const ApplicableSchemas::Entry& entry : entries) {
+        for (const Bound& bound : entry.node->bounds) {
             if (bound.isUpper != isUpper)
                 continue;
             const auto order = !found ? std::partial_ordering::less
@@ -27,161 +27,161 @@ const Bound* tightest(const std::vector<Description::Entry>& entries, bool isUpp
 
 } // namespace
 
-void Description::add(Entry entry)
+void ApplicableSchemas::add(Entry entry)
 {
-    if (!entry.rule || !m_present.insert(entry.rule).second)
+    if (!entry.node || !m_present.insert(entry.node).second)
         return;
     m_entries.push_back(entry);
-    for (const Rule* part : entry.rule->allOf)
-        add({part, entry.isUnconditional});
+    for (const SchemaNode* inner : entry.node->allOf)
+        add({inner, entry.isUnconditional});
 }
 
-Description Description::of(const Entries& entries)
+ApplicableSchemas ApplicableSchemas::of(const Entries& entries)
 {
-    Description description;
+    ApplicableSchemas schemas;
     for (const bool isUnconditional : {true, false}) {
         for (const Entry& entry : entries) {
             if (entry.isUnconditional == isUnconditional)
-                description.add(entry);
+                schemas.add(entry);
         }
     }
-    return description;
+    return schemas;
 }
 
-void Description::follow(JsonView value, Validator& validator)
+void ApplicableSchemas::follow(JsonView value, Validator& validator)
 {
     // The entries grow on the way.
     for (std::size_t next = 0; next < m_entries.size();) {
-        const Rule& rule = *m_entries[next++].rule;
-        for (const Rules* branches : {&rule.oneOf, &rule.anyOf}) {
+        const SchemaNode& node = *m_entries[next++].node;
+        for (const SchemaNodes* branches : {&node.oneOf, &node.anyOf}) {
             if (!branches->empty())
                 add({(*branches)[validator.branchFor(*branches, value)], false});
         }
-        if (rule.condition)
-            add({validator.fits(*rule.condition, value) ? rule.whenTrue : rule.whenFalse, false});
-        for (const Dependency& dependency : rule.dependencies) {
-            if (dependency.rule && value.find(dependency.key))
-                add({dependency.rule, false});
+        if (node.ifSchema)
+            add({validator.fits(*node.ifSchema, value) ? node.thenSchema : node.elseSchema, false});
+        for (const Dependency& dependency : node.dependencies) {
+            if (dependency.node && value.find(dependency.key))
+                add({dependency.node, false});
         }
     }
 }
 
-Description Description::member(const std::string& key, Matcher& matcher) const
+ApplicableSchemas ApplicableSchemas::member(const std::string& key, Matcher& matcher) const
 {
     Entries found;
-    for (const auto& [rule, isUnconditional] : m_entries) {
+    for (const auto& [node, isUnconditional] : m_entries) {
         const std::size_t before = found.size();
-        if (const Rule* own = rule->property(key))
+        if (const SchemaNode* own = node->property(key))
             found.push_back({own, isUnconditional});
-        for (const auto& [pattern, inner] : rule->patternProperties) {
+        for (const auto& [pattern, inner] : node->patternProperties) {
             if (pattern && matcher.search(*pattern, key).value_or(false))
                 found.push_back({inner, isUnconditional});
         }
-        if (found.size() == before && rule->additionalProperties)
-            found.push_back({rule->additionalProperties, isUnconditional});
+        if (found.size() == before && node->additionalProperties)
+            found.push_back({node->additionalProperties, isUnconditional});
     }
     for (const Entry& entry : m_entries) {
-        if (found.empty() && entry.rule->unevaluatedProperties)
-            found.push_back({entry.rule->unevaluatedProperties, false});
+        if (found.empty() && entry.node->unevaluatedProperties)
+            found.push_back({entry.node->unevaluatedProperties, false});
     }
     return of(found);
 }
 
-Description Description::element(std::size_t index) const
+ApplicableSchemas ApplicableSchemas::element(std::size_t index) const
 {
     Entries found;
-    for (const auto& [rule, isUnconditional] : m_entries) {
-        if (const Rule* item = rule->item(index))
+    for (const auto& [node, isUnconditional] : m_entries) {
+        if (const SchemaNode* item = node->item(index))
             found.push_back({item, isUnconditional});
     }
     for (const Entry& entry : m_entries) {
-        if (found.empty() && entry.rule->unevaluatedItems)
-            found.push_back({entry.rule->unevaluatedItems, false});
+        if (found.empty() && entry.node->unevaluatedItems)
+            found.push_back({entry.node->unevaluatedItems, false});
     }
     return of(found);
 }
 
-JsonValue Description::note(std::string_view keyword) const
+JsonValue ApplicableSchemas::annotation(std::string_view keyword) const
 {
     for (const Entry& entry : m_entries) {
-        if (const JsonValue found = entry.rule->note(keyword))
+        if (const JsonValue found = entry.node->annotation(keyword))
             return found;
     }
     return {};
 }
 
-TypeSet Description::types() const
+TypeSet ApplicableSchemas::types() const
 {
     TypeSet types = allTypes;
     for (const Entry& entry : m_entries) {
-        types &= entry.rule->types;
-        for (const ValueList& list : entry.rule->valueLists)
+        types &= entry.node->types;
+        for (const ValueList& list : entry.node->valueLists)
             types &= list.types;
     }
     return types;
 }
 
-const ValueList* Description::values() const
+const ValueList* ApplicableSchemas::values() const
 {
     for (const Entry& entry : m_entries) {
-        if (!entry.rule->valueLists.empty())
-            return &entry.rule->valueLists.front();
+        if (!entry.node->valueLists.empty())
+            return &entry.node->valueLists.front();
     }
     return nullptr;
 }
 
-const Bound* Description::lowerBound() const
+const Bound* ApplicableSchemas::lowerBound() const
 {
     return tightest(m_entries, false);
 }
 
-const Bound* Description::upperBound() const
+const Bound* ApplicableSchemas::upperBound() const
 {
     return tightest(m_entries, true);
 }
 
-const Bound* Description::multipleOf() const
+const Bound* ApplicableSchemas::multipleOf() const
 {
     const Bound* last = nullptr;
     for (const Entry& entry : m_entries)
-        last = entry.rule->multipleOf ? &*entry.rule->multipleOf : last;
+        last = entry.node->multipleOf ? &*entry.node->multipleOf : last;
     return last;
 }
 
-bool Description::requiresMember(const std::string& key) const
+bool ApplicableSchemas::requiresMember(const std::string& key) const
 {
     return std::ranges::any_of(
-        m_entries, [&](const Entry& entry) { return isOneOf(key, entry.rule->required); });
+        m_entries, [&](const Entry& entry) { return isOneOf(key, entry.node->required); });
 }
 
-std::vector<std::string> Description::memberNames() const
+std::vector<std::string> ApplicableSchemas::memberNames() const
 {
     std::vector<std::string> names;
     std::unordered_set<std::string_view> seen;
-    const auto note = [&](const std::string& key) {
+    const auto addName = [&](const std::string& key) {
         if (seen.insert(key).second)
             names.push_back(key);
     };
     for (const Entry& entry : m_entries) {
-        for (const auto& property : entry.rule->properties)
-            note(property.first);
+        for (const auto& property : entry.node->properties)
+            addName(property.first);
     }
     for (const Entry& entry : m_entries)
-        std::ranges::for_each(entry.rule->required, note);
+        std::ranges::for_each(entry.node->required, addName);
     return names;
 }
 
-bool Description::admits(JsonView value, Matcher& matcher) const
+bool ApplicableSchemas::admits(JsonView value, Matcher& matcher) const
 {
     return std::ranges::all_of(m_entries, [&](const Entry& entry) {
-        return satisfiesOwn(*entry.rule, value, matcher).value_or(true);
+        return passesAssertions(*entry.node, value, matcher).value_or(true);
     });
 }
 
-bool Description::accepts(JsonView value, Validator& validator) const
+bool ApplicableSchemas::accepts(JsonView value, Validator& validator) const
 {
     return std::ranges::all_of(
-        m_entries, [&](const Entry& entry) { return validator.accepts(*entry.rule, value); });
+        m_entries, [&](const Entry& entry) { return validator.accepts(*entry.node, value); });
 }
 
 } // namespace inspeqt::detail::schema

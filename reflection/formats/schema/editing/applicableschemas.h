@@ -6,37 +6,40 @@
 
 namespace inspeqt::detail::schema {
 
-class Description
+class ApplicableSchemas
 {
 public:
     struct Entry
     {
-        const Rule* rule;
+        const SchemaNode* node;
         /// False if it applies only through a branch or a condition, here or further out.
         bool isUnconditional;
     };
 
-    Description() = default;
+    ApplicableSchemas() = default;
     /// Of a value that must satisfy this rule.
-    explicit Description(const Rule* rule) { add({rule, true}); }
+    explicit ApplicableSchemas(const SchemaNode* node) { add({node, true}); }
 
     /// Adds a rule and all of its `allOf`. Unconditional ones must come first.
     void add(Entry entry);
     /// Adds the branches and the consequences that the value has taken.
     void follow(JsonView value, Validator& validator);
 
-    Description member(const std::string& key, Matcher& matcher) const;
-    Description element(std::size_t index) const;
+    ApplicableSchemas member(const std::string& key, Matcher& matcher) const;
+    ApplicableSchemas element(std::size_t index) const;
 
     /// The most specific first.
     const std::vector<Entry>& entries() const { return m_entries; }
     bool isEmpty() const { return m_entries.empty(); }
-    bool contains(const Rule* rule) const { return m_present.contains(rule); }
+    bool contains(const SchemaNode* node) const { return m_present.contains(node); }
 
     /// The first annotation of this name.
-    JsonValue note(std::string_view keyword) const;
+    JsonValue annotation(std::string_view keyword) const;
     /// Empty unless that is a string.
-    std::string text(std::string_view keyword) const { return JsonView(note(keyword)).string(); }
+    std::string text(std::string_view keyword) const
+    {
+        return JsonView(annotation(keyword)).string();
+    }
 
     /// What every rule allows.
     TypeSet types() const;
@@ -57,10 +60,10 @@ public:
 
 private:
     using Entries = std::vector<Entry>;
-    static Description of(const Entries& entries);
+    static ApplicableSchemas of(const Entries& entries);
 
     Entries m_entries;
-    std::unordered_set<const Rule*> m_present;
+    std::unordered_set<const SchemaNode*> m_present;
 };
 
 } // namespace inspeqt::detail::schema

@@ -28,18 +28,18 @@ std::string labelOf(const ValueList& list)
     return label;
 }
 
-const Rules* branchesOf(const Rule& rule)
+const SchemaNodes* branchesOf(const SchemaNode& node)
 {
-    return rule.oneOf.size() > 1 ? &rule.oneOf : rule.anyOf.size() > 1 ? &rule.anyOf : nullptr;
+    return node.oneOf.size() > 1 ? &node.oneOf : node.anyOf.size() > 1 ? &node.anyOf : nullptr;
 }
 
 /// The members whose values tell an object's forms apart.
-std::vector<std::pair<std::string, const ValueList*>> tagsOf(const Description& form)
+std::vector<std::pair<std::string, const ValueList*>> tagsOf(const ApplicableSchemas& form)
 {
     std::vector<std::pair<std::string, const ValueList*>> tags;
-    for (const Description::Entry& entry : form.entries()) {
-        for (const auto& [key, rule] : entry.rule->properties) {
-            const ValueList* list = Description(rule).values();
+    for (const ApplicableSchemas::Entry& entry : form.entries()) {
+        for (const auto& [key, node] : entry.node->properties) {
+            const ValueList* list = ApplicableSchemas(node).values();
             if (list && !list->values.empty() && (list->values.size() == 1 || isTagName(key)))
                 tags.emplace_back(key, list);
         }
@@ -47,7 +47,7 @@ std::vector<std::pair<std::string, const ValueList*>> tagsOf(const Description& 
     return tags;
 }
 
-std::string typeLabel(const Description& form)
+std::string typeLabel(const ApplicableSchemas& form)
 {
     static constexpr const char* names[] = {"Null",   "Boolean", "Number",
                                             "String", "Array",   "Object"};
@@ -59,11 +59,11 @@ std::string typeLabel(const Description& form)
                                                                             : "Integer");
     }
     const std::string format = form.text("format");
-    return listed(words) + (format.empty() || words.empty() ? "" : " (" + format + ')');
+    return joinAlternatives(words) + (format.empty() || words.empty() ? "" : " (" + format + ')');
 }
 
 /// Empty for a branch that only adds a constraint.
-std::string branchLabel(const Description& form)
+std::string branchLabel(const ApplicableSchemas& form)
 {
     if (std::string title = form.text("title"); !title.empty())
         return title;
@@ -74,8 +74,8 @@ std::string branchLabel(const Description& form)
         const auto& [key, values] = tags.front();
         return (values->types == typesOf(JsonKind::String) ? "" : key + ": ") + labelOf(*values);
     }
-    for (const Description::Entry& entry : form.entries()) {
-        if (const std::string& name = entry.rule->name; !name.empty())
+    for (const ApplicableSchemas::Entry& entry : form.entries()) {
+        if (const std::string& name = entry.node->name; !name.empty())
             return inWords(name.substr(0, name.find('.')));
     }
     if (list && !list->values.empty())
@@ -88,15 +88,16 @@ std::string branchLabel(const Description& form)
     return required.empty() ? typeLabel(form) : required;
 }
 
-void addBranches(std::vector<Choice>& choices, const Rules& branches, const Rules& outer)
+void addBranches(std::vector<Choice>& choices, const SchemaNodes& branches,
+                 const SchemaNodes& outer)
 {
-    for (const Rule* branch : branches) {
-        Rules chain = outer;
+    for (const SchemaNode* branch : branches) {
+        SchemaNodes chain = outer;
         chain.push_back(branch);
-        const Description form(branch);
-        const Rules* inner = nullptr;
-        for (const Description::Entry& entry : form.entries())
-            inner = inner ? inner : branchesOf(*entry.rule);
+        const ApplicableSchemas form(branch);
+        const SchemaNodes* inner = nullptr;
+        for (const ApplicableSchemas::Entry& entry : form.entries())
+            inner = inner ? inner : branchesOf(*entry.node);
         if (inner && form.memberNames().empty() && chain.size() < deepestBranch
             && choices.size() < mostNestedChoices) {
             addBranches(choices, *inner, chain);
@@ -109,7 +110,7 @@ void addBranches(std::vector<Choice>& choices, const Rules& branches, const Rule
     }
 }
 
-std::vector<Choice> branchChoices(const Rules& branches, const Description& description)
+std::vector<Choice> branchChoices(const SchemaNodes& branches, const ApplicableSchemas& schemas)
 {
     std::vector<Choice> choices;
     addBranches(choices, branches, {});
@@ -123,32 +124,32 @@ std::vector<Choice> branchChoices(const Rules& branches, const Description& desc
         if (const int use = ++uses[choice.label]; use > 1)
             choice.label += " (" + std::to_string(use) + ')';
         choice.isCurrent =
-            !hasCurrent && std::ranges::all_of(choice.branches, [&](const Rule* branch) {
-                return description.contains(branch);
+            !hasCurrent && std::ranges::all_of(choice.branches, [&](const SchemaNode* branch) {
+                return schemas.contains(branch);
             });
         hasCurrent = hasCurrent || choice.isCurrent;
     }
     return choices;
 }
 
-Description descriptionOf(const Rules& branches, Description description = {})
+ApplicableSchemas schemasOf(const SchemaNodes& branches, ApplicableSchemas schemas = {})
 {
-    for (const Rule* branch : branches)
-        description.add({branch, false});
-    return description;
+    for (const SchemaNode* branch : branches)
+        schemas.add({branch, false});
+    return schemas;
 }
 
 } // namespace
 
-std::vector<Choice> choicesFor(const Description& description, JsonView value, Matcher& matcher)
+std::vector<Choice> choicesFor(const ApplicableSchemas& schemas, JsonView value, Matcher& matcher)
 {
     std::vector<Choice> choices;
-    for (const Description::Entry& entry : description.entries()) {
-        if (const Rules* branches = branchesOf(*entry.rule)) {
-            choices = branchChoices(*branches, description);
-        } else if (!entry.rule->valueLists.empty()) {
-            for (const JsonValue option : entry.rule->valueLists.front().values) {
-                if (description.admits(option, matcher))
+    for (const ApplicableSchemas::Entry& entry : schemas.entries()) {
+        if (const SchemaNodes* branches = branchesOf(*entry.node)) {
+            choices = branchChoices(*branches, schemas);
+        } else if (!entry.node->valueLists.empty()) {
+            for (const JsonValue option : entry.node->valueLists.front().values) {
+                if (schemas.admits(option, matcher))
                     choices.push_back({labelOf(option), {}, {}, option});
             }
         }
@@ -178,26 +179,26 @@ bool arePlainOptions(const std::vector<Choice>& choices, JsonView value)
            });
 }
 
-std::string inForm(const Description& declared, const std::vector<Choice>& choices,
+std::string inForm(const ApplicableSchemas& declared, const std::vector<Choice>& choices,
                    std::size_t index, JsonView value, Validator& validator)
 {
     const Choice& chosen = choices[index];
     if (chosen.isCurrent || chosen.value)
         return jsonText(chosen.isCurrent ? value : chosen.value);
-    const Description whole = descriptionOf(chosen.branches, declared);
-    const Description form = descriptionOf(chosen.branches);
+    const ApplicableSchemas effective = schemasOf(chosen.branches, declared);
+    const ApplicableSchemas form = schemasOf(chosen.branches);
     const std::vector<std::string> names = form.memberNames();
     const bool mayStayObject =
-        value.kind() == JsonKind::Object && (whole.types() & typesOf(JsonKind::Object));
+        value.kind() == JsonKind::Object && (effective.types() & typesOf(JsonKind::Object));
     std::string fresh =
-        skeleton(whole, validator, mayStayObject ? typesOf(JsonKind::Object) : allTypes);
+        initialValue(effective, validator, mayStayObject ? typesOf(JsonKind::Object) : allTypes);
     if (!fresh.starts_with('{'))
         return fresh;
 
     const auto current = std::ranges::find(choices, true, &Choice::isCurrent);
     const std::vector<std::string> oldNames = current == choices.end()
         ? std::vector<std::string>()
-        : descriptionOf(current->branches).memberNames();
+        : schemasOf(current->branches).memberNames();
     Matcher& matcher = validator.matcher();
     ObjectText members;
     std::unordered_set<std::string> written;
@@ -207,12 +208,12 @@ std::string inForm(const Description& declared, const std::vector<Choice>& choic
     };
     for (const JsonView member : mayStayObject ? value : JsonView()) {
         const std::string key = member.key();
-        const bool isWanted = isOneOf(key, names) || whole.requiresMember(key);
-        const Description inner = whole.member(key, matcher);
+        const bool isWanted = isOneOf(key, names) || effective.requiresMember(key);
+        const ApplicableSchemas inner = effective.member(key, matcher);
         if (member.isOverridden() || inner.types() == 0 || (!isWanted && isOneOf(key, oldNames)))
             continue;
         const bool stays = !isOneOf(key, names) || inner.admits(member, matcher);
-        write(key, stays ? jsonText(member) : skeleton(inner, validator));
+        write(key, stays ? jsonText(member) : initialValue(inner, validator));
     }
     for (const auto& [key, tag] : tagsOf(form))
         write(key, jsonText(tag->values.front()));
@@ -223,7 +224,7 @@ std::string inForm(const Description& declared, const std::vector<Choice>& choic
     if (!names.empty() && std::ranges::none_of(names, [&](const std::string& key) {
             return written.contains(key);
         }))
-        write(names.front(), skeleton(whole.member(names.front(), matcher), validator));
+        write(names.front(), initialValue(effective.member(names.front(), matcher), validator));
     return members.json();
 }
 

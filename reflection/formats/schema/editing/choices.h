@@ -11,21 +11,21 @@ struct Choice
     std::string label;
     std::string toolTip;
     /// The branch, after those that it is a branch of. Empty for a value of an enum.
-    Rules branches;
+    SchemaNodes branches;
     /// Set if the choice is one value.
     JsonValue value;
     bool isCurrent = false;
 };
 
-/// `description` has followed the value. Empty where there is nothing to choose.
-std::vector<Choice> choicesFor(const Description& description, JsonView value, Matcher& matcher);
+/// `schemas` has followed the value. Empty where there is nothing to choose.
+std::vector<Choice> choicesFor(const ApplicableSchemas& schemas, JsonView value, Matcher& matcher);
 
 /// Whether they are no more than other texts or numbers for the value's editor to list.
 bool arePlainOptions(const std::vector<Choice>& choices, JsonView value);
 
 /// The JSON of the value in another form. An object keeps the members that are not particular to
 /// its old form, and fit the new one. `declared` has not followed the value.
-std::string inForm(const Description& declared, const std::vector<Choice>& choices,
+std::string inForm(const ApplicableSchemas& declared, const std::vector<Choice>& choices,
                    std::size_t index, JsonView value, Validator& validator);
 
 } // namespace inspeqt::detail::schema

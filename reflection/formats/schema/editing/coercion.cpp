@@ -11,78 +11,75 @@ namespace inspeqt::detail::schema {
 
 namespace {
 
-struct Reading
+struct Candidate
 {
     ValueTree tree;
     JsonKind kind;
 };
 
 /// Without an item, the spelling gives the kind.
-std::optional<Reading> read(std::string_view text, ObjectRef item = {})
+std::optional<Candidate> read(std::string_view text, ObjectRef item = {})
 {
     ValueTree tree;
     if (!guarded([&] { tree = parseValueText(text, jsonItemType(), {}, item); }))
         return std::nullopt;
     const std::optional<JsonKind> kind = kindOf(*tree.children.front().type);
-    return kind ? std::optional(Reading{std::move(tree), *kind}) : std::nullopt;
+    return kind ? std::optional(Candidate{std::move(tree), *kind}) : std::nullopt;
 }
 
-bool fits(const Reading& reading, const Description& description)
+bool fits(const Candidate& candidate, const ApplicableSchemas& schemas)
 {
     bool isAccepted = false;
     const Result checked = guarded([&] {
-        const std::string json = documentText(reading.tree);
+        const std::string json = documentText(candidate.tree);
         const JsonTree tree(json);
         Validator validator;
-        isAccepted = description.accepts(tree.root(), validator);
+        isAccepted = schemas.accepts(tree.root(), validator);
     });
     return checked && isAccepted;
 }
 
-bool speaksOfKinds(const Description& description)
+bool restrictsTypes(const ApplicableSchemas& schemas)
 {
-    return description.types() != allTypes
-        || std::ranges::any_of(description.entries(), [](const Description::Entry& entry) {
-               return !entry.rule->oneOf.empty() || !entry.rule->anyOf.empty();
+    return schemas.types() != allTypes
+        || std::ranges::any_of(schemas.entries(), [](const ApplicableSchemas::Entry& entry) {
+               return !entry.node->oneOf.empty() || !entry.node->anyOf.empty();
            });
 }
 
 /// `12` is a number, or else a string; `number(12)` and `None` are never strings.
-std::vector<Reading> readingsBySpelling(std::string_view text)
+std::vector<Candidate> candidatesBySpelling(std::string_view text)
 {
-    std::vector<Reading> readings;
-    if (std::optional<Reading> spelled = read(text))
-        readings.push_back(std::move(*spelled));
-    const bool isWord = !readings.empty()
-        && (readings[0].kind == JsonKind::Number || readings[0].kind == JsonKind::Bool)
-        && documentText(readings[0].tree) == text;
-    if (std::optional<Reading> string = isWord ? read(jsonString(text)) : std::nullopt)
-        readings.push_back(std::move(*string));
-    return readings;
+    std::vector<Candidate> candidates;
+    if (std::optional<Candidate> spelled = read(text))
+        candidates.push_back(std::move(*spelled));
+    const bool isWord = !candidates.empty()
+        && (candidates[0].kind == JsonKind::Number || candidates[0].kind == JsonKind::Bool)
+        && documentText(candidates[0].tree) == text;
+    if (std::optional<Candidate> string = isWord ? read(jsonString(text)) : std::nullopt)
+        candidates.push_back(std::move(*string));
+    return candidates;
 }
 
 } // namespace
 
-std::optional<ValueTree> readAsDescribed(std::string_view text, ObjectRef item,
-                                         const Description& description)
+std::optional<ValueTree> coerceText(std::string_view text, ObjectRef item,
+                                    const ApplicableSchemas& schemas)
 {
-    if (!speaksOfKinds(description))
+    if (!restrictsTypes(schemas))
         return std::nullopt;
-    const auto isAllowed = [&](JsonKind kind) {
-        return (description.types() & typesOf(kind)) != 0;
-    };
-    const std::optional<Reading> usual = read(text, item);
-    if (usual && isAllowed(usual->kind)
-        && (isContainerKind(usual->kind) || fits(*usual, description)))
+    const auto isAllowed = [&](JsonKind kind) { return (schemas.types() & typesOf(kind)) != 0; };
+    const std::optional<Candidate> usual = read(text, item);
+    if (usual && isAllowed(usual->kind) && (isContainerKind(usual->kind) || fits(*usual, schemas)))
         return std::nullopt;
 
     const JsonKind usualKind = usual ? usual->kind : JsonView::of(item).kind();
-    std::vector<Reading> others = readingsBySpelling(text);
-    std::erase_if(others, [&](const Reading& reading) {
-        return reading.kind == usualKind || !isAllowed(reading.kind);
+    std::vector<Candidate> others = candidatesBySpelling(text);
+    std::erase_if(others, [&](const Candidate& candidate) {
+        return candidate.kind == usualKind || !isAllowed(candidate.kind);
     });
     const auto fitting = std::ranges::find_if(
-        others, [&](const Reading& reading) { return fits(reading, description); });
+        others, [&](const Candidate& candidate) { return fits(candidate, schemas); });
     if (fitting != others.end())
         return std::move(fitting->tree);
     // Where none fits, one of an allowed kind at least gets the problem that matters.

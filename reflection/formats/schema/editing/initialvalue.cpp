@@ -12,8 +12,8 @@ namespace inspeqt::detail::schema {
 namespace {
 
 /// A schema may require itself, or a million elements. What is left out is flagged.
-constexpr std::size_t deepestSkeleton = 8;
-constexpr std::size_t largestSkeleton = 1000;
+constexpr std::size_t mostInitialLevels = 8;
+constexpr std::size_t mostInitialValues = 1000;
 
 double realOf(const Bound& bound)
 {
@@ -38,113 +38,113 @@ std::string textSample(const std::string& format)
 }
 
 /// Without a `type`, the other keywords tell what the author had in mind.
-TypeSet impliedTypes(const Description& description)
+TypeSet impliedTypes(const ApplicableSchemas& schemas)
 {
-    for (const auto& [rule, isUnconditional] : description.entries()) {
-        if (!rule->properties.empty() || !rule->required.empty() || rule->additionalProperties
-            || !rule->patternProperties.empty())
+    for (const auto& [node, isUnconditional] : schemas.entries()) {
+        if (!node->properties.empty() || !node->required.empty() || node->additionalProperties
+            || !node->patternProperties.empty())
             return typesOf(JsonKind::Object);
-        if (rule->items || !rule->prefixItems.empty())
+        if (node->items || !node->prefixItems.empty())
             return typesOf(JsonKind::Array);
-        if (!rule->bounds.empty())
+        if (!node->bounds.empty())
             return typesOf(JsonKind::Number);
     }
-    const auto speaksOfText = [](const Description::Entry& entry) {
-        return entry.rule->pattern || entry.rule->length.isLimited() || entry.rule->note("format");
+    const auto restrictsText = [](const ApplicableSchemas::Entry& entry) {
+        return entry.node->pattern || entry.node->length.isLimited()
+            || entry.node->annotation("format");
     };
     // What is typed over a null chooses its own kind.
-    if (description.types() == allTypes
-        && std::ranges::none_of(description.entries(), speaksOfText))
+    if (schemas.types() == allTypes && std::ranges::none_of(schemas.entries(), restrictsText))
         return typesOf(JsonKind::Null);
     return allTypes;
 }
 
-class Builder
+class InitialValueBuilder
 {
 public:
-    explicit Builder(Validator& validator)
+    explicit InitialValueBuilder(Validator& validator)
         : m_validator(validator)
     {
     }
 
-    std::string build(Description description, TypeSet types)
+    std::string build(ApplicableSchemas schemas, TypeSet types)
     {
         m_budget -= m_budget > 0 ? 1 : 0;
         // The default may be of any branch, so it is tried before one is chosen, too.
-        if (const JsonValue given = description.note("default"); fits(given, description, types))
+        if (const JsonValue given = schemas.annotation("default"); fits(given, schemas, types))
             return jsonText(given);
-        chooseBranches(description, types);
-        if (const JsonValue given = statedValue(description, types))
+        chooseBranches(schemas, types);
+        if (const JsonValue given = statedValue(schemas, types))
             return jsonText(given);
 
-        for (const TypeSet narrower : {description.types(), impliedTypes(description)})
+        for (const TypeSet narrower : {schemas.types(), impliedTypes(schemas)})
             types = types & narrower ? types & narrower : types;
         if (types & typeBit(JsonKind::Number)
-            && !(types & typeBit(JsonKind::String) && description.types() == allTypes))
-            return number(description, types);
+            && !(types & typeBit(JsonKind::String) && schemas.types() == allTypes))
+            return number(schemas, types);
         if (types & typeBit(JsonKind::String))
-            return text(description);
+            return text(schemas);
         if (types & integerBit)
-            return number(description, types);
+            return number(schemas, types);
         if (types & typeBit(JsonKind::Bool))
             return "false";
         if (types & typeBit(JsonKind::Object))
-            return object(description);
-        return types & typeBit(JsonKind::Array) ? array(description) : "null";
+            return object(schemas);
+        return types & typeBit(JsonKind::Array) ? array(schemas) : "null";
     }
 
 private:
-    bool fits(JsonValue value, const Description& description, TypeSet types)
+    bool fits(JsonValue value, const ApplicableSchemas& schemas, TypeSet types)
     {
-        return value && (typesOf(value.kind()) & types) && description.accepts(value, m_validator);
+        return value && (typesOf(value.kind()) & types) && schemas.accepts(value, m_validator);
     }
 
-    static void chooseBranches(Description& description, TypeSet types)
+    static void chooseBranches(ApplicableSchemas& schemas, TypeSet types)
     {
-        for (std::size_t next = 0; next < description.entries().size();) {
-            const Rule& rule = *description.entries()[next++].rule;
-            for (const Rules* branches : {&rule.oneOf, &rule.anyOf}) {
-                const auto isChosen = [&](const Rule* branch) {
-                    return description.contains(branch);
+        for (std::size_t next = 0; next < schemas.entries().size();) {
+            const SchemaNode& node = *schemas.entries()[next++].node;
+            for (const SchemaNodes* branches : {&node.oneOf, &node.anyOf}) {
+                const auto isChosen = [&](const SchemaNode* branch) {
+                    return schemas.contains(branch);
                 };
                 if (branches->empty() || std::ranges::any_of(*branches, isChosen))
                     continue;
-                const TypeSet open = types & description.types();
-                const auto merit = [open](const Rule* branch) {
-                    const TypeSet left = Description(branch).types() & open;
+                const TypeSet open = types & schemas.types();
+                const auto merit = [open](const SchemaNode* branch) {
+                    const TypeSet left = ApplicableSchemas(branch).types() & open;
                     return left == 0 ? 0 : left == typesOf(JsonKind::Null) ? 1 : 2;
                 };
-                description.add({*std::ranges::max_element(*branches, {}, merit), false});
+                schemas.add({*std::ranges::max_element(*branches, {}, merit), false});
             }
         }
     }
 
-    JsonValue statedValue(const Description& description, TypeSet types)
+    JsonValue statedValue(const ApplicableSchemas& schemas, TypeSet types)
     {
-        if (const JsonValue given = description.note("default"); fits(given, description, types))
+        if (const JsonValue given = schemas.annotation("default"); fits(given, schemas, types))
             return given;
-        if (const ValueList* list = description.values()) {
+        if (const ValueList* list = schemas.values()) {
             for (const JsonValue value : list->values) {
-                if (fits(value, description, types))
+                if (fits(value, schemas, types))
                     return value;
             }
         }
         return {};
     }
 
-    bool admits(const Description& description, const std::string& json)
+    bool admits(const ApplicableSchemas& schemas, const std::string& json)
     {
         const JsonTree tree(json);
-        return description.admits(tree.root(), m_validator.matcher());
+        return schemas.admits(tree.root(), m_validator.matcher());
     }
 
-    std::string text(const Description& description)
+    std::string text(const ApplicableSchemas& schemas)
     {
-        std::string plain = textSample(description.text("format"));
-        const JsonValue examples = description.note("examples");
-        if (examples && !admits(description, plain)) {
+        std::string plain = textSample(schemas.text("format"));
+        const JsonValue examples = schemas.annotation("examples");
+        if (examples && !admits(schemas, plain)) {
             for (const JsonValue example : examples) {
-                if (fits(example, description, typesOf(JsonKind::String)))
+                if (fits(example, schemas, typesOf(JsonKind::String)))
                     return jsonText(example);
             }
         }
@@ -152,18 +152,18 @@ private:
     }
 
     /// The number nearest to 0 that is allowed, and a round one where a bound is exclusive.
-    std::string number(const Description& description, TypeSet types)
+    std::string number(const ApplicableSchemas& schemas, TypeSet types)
     {
-        if (admits(description, "0"))
+        if (admits(schemas, "0"))
             return "0";
-        const Bound* lower = description.lowerBound();
-        const Bound* upper = description.upperBound();
+        const Bound* lower = schemas.lowerBound();
+        const Bound* upper = schemas.upperBound();
         const Bound* near = lower && lower->number >= ExactNumber() ? lower : upper;
         if (!near)
             return "0";
-        double step = description.multipleOf() ? realOf(*description.multipleOf()) : 0;
+        double step = schemas.multipleOf() ? realOf(*schemas.multipleOf()) : 0;
         std::string edge(near->spelling);
-        if (step == 0 && admits(description, edge))
+        if (step == 0 && admits(schemas, edge))
             return edge;
 
         step = (step > 0 ? step : 1) * (near->isUpper ? -1 : 1);
@@ -172,49 +172,49 @@ private:
         if (lower && upper && (types & typeBit(JsonKind::Number)))
             candidates.push_back(realOf(*lower) / 2 + realOf(*upper) / 2);
         for (const double candidate : candidates) {
-            if (std::isfinite(candidate) && admits(description, scalarText(&candidate)))
+            if (std::isfinite(candidate) && admits(schemas, scalarText(&candidate)))
                 return scalarText(&candidate);
         }
         return edge;
     }
 
-    bool hasRoom() const { return m_depth <= deepestSkeleton && m_budget > 0; }
+    bool hasRoom() const { return m_depth <= mostInitialLevels && m_budget > 0; }
 
-    std::string object(const Description& description)
+    std::string object(const ApplicableSchemas& schemas)
     {
         ObjectText members;
         ++m_depth;
-        for (const std::string& key : description.memberNames()) {
-            if (hasRoom() && description.requiresMember(key))
-                members.set(key, build(description.member(key, m_validator.matcher()), allTypes));
+        for (const std::string& key : schemas.memberNames()) {
+            if (hasRoom() && schemas.requiresMember(key))
+                members.set(key, build(schemas.member(key, m_validator.matcher()), allTypes));
         }
         --m_depth;
         return members.json();
     }
 
-    std::string array(const Description& description)
+    std::string array(const ApplicableSchemas& schemas)
     {
         std::size_t size = 0;
-        for (const Description::Entry& entry : description.entries())
-            size = std::max(size, entry.rule->itemCount.least);
+        for (const ApplicableSchemas::Entry& entry : schemas.entries())
+            size = std::max(size, entry.node->itemCount.least);
         std::vector<std::string> elements;
         ++m_depth;
         for (std::size_t i = 0; i < size && hasRoom(); ++i)
-            elements.push_back(build(description.element(i), allTypes));
+            elements.push_back(build(schemas.element(i), allTypes));
         --m_depth;
         return jsonArray(elements);
     }
 
     Validator& m_validator;
     std::size_t m_depth = 0;
-    std::size_t m_budget = largestSkeleton;
+    std::size_t m_budget = mostInitialValues;
 };
 
 } // namespace
 
-std::string skeleton(Description description, Validator& validator, TypeSet types)
+std::string initialValue(ApplicableSchemas schemas, Validator& validator, TypeSet types)
 {
-    return Builder(validator).build(std::move(description), types);
+    return InitialValueBuilder(validator).build(std::move(schemas), types);
 }
 
 } // namespace inspeqt::detail::schema

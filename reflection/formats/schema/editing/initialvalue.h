@@ -7,6 +7,6 @@ namespace inspeqt::detail::schema {
 /// The JSON that a new value starts as: its default, or else the least that the schema asks for.
 /// It is of one of `types`, if the schema allows any of them. Of branches among which the
 /// description has not chosen, it takes the first that is more than null.
-std::string skeleton(Description description, Validator& validator, TypeSet types = allTypes);
+std::string initialValue(ApplicableSchemas schemas, Validator& validator, TypeSet types = allTypes);
 
 } // namespace inspeqt::detail::schema

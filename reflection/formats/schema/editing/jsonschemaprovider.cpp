@@ -30,45 +30,45 @@ void addText(Entries& entries, const char* key, std::string text)
         entries.push_back({key, std::move(text)});
 }
 
-std::string toolTipOf(const Description& description)
+std::string toolTipOf(const ApplicableSchemas& schemas)
 {
-    std::string text = description.text("description");
+    std::string text = schemas.text("description");
     if (text.empty())
-        text = description.text("markdownDescription");
+        text = schemas.text("markdownDescription");
     const auto addLine = [&text](const std::string& line) {
         text += (text.empty() ? "" : "\n") + line;
     };
-    if (isTrue(description.note("deprecated")))
+    if (isTrue(schemas.annotation("deprecated")))
         addLine("Deprecated.");
-    if (isTrue(description.note("readOnly")))
+    if (isTrue(schemas.annotation("readOnly")))
         addLine("Not meant to be changed by hand.");
     return text;
 }
 
-Entries labelsOf(const Description& description, std::string title)
+Entries labelsOf(const ApplicableSchemas& schemas, std::string title)
 {
     Entries entries;
     addText(entries, keys::DisplayName, std::move(title));
-    addText(entries, keys::ToolTip, toolTipOf(description));
-    addText(entries, keys::Category, description.text("x-category"));
+    addText(entries, keys::ToolTip, toolTipOf(schemas));
+    addText(entries, keys::Category, schemas.text("x-category"));
     return entries;
 }
 
 /// The range is the slider's only: a clamp would change a number that is to be refused.
-void addNumberKeys(Entries& entries, const Description& description)
+void addNumberKeys(Entries& entries, const ApplicableSchemas& schemas)
 {
-    if (const Bound* lower = description.lowerBound())
+    if (const Bound* lower = schemas.lowerBound())
         entries.push_back({keys::UIMin, std::string(lower->spelling)});
-    if (const Bound* upper = description.upperBound())
+    if (const Bound* upper = schemas.upperBound())
         entries.push_back({keys::UIMax, std::string(upper->spelling)});
-    if (const Bound* step = description.multipleOf())
+    if (const Bound* step = schemas.multipleOf())
         entries.push_back({keys::Delta, std::string(step->spelling)});
-    else if ((description.types() & typesOf(JsonKind::Number)) == integerBit)
+    else if ((schemas.types() & typesOf(JsonKind::Number)) == integerBit)
         entries.push_back({keys::Delta, "1"});
-    addText(entries, keys::Units, description.text("x-units"));
+    addText(entries, keys::Units, schemas.text("x-units"));
 }
 
-void addTextKeys(Entries& entries, const Description& description)
+void addTextKeys(Entries& entries, const ApplicableSchemas& schemas)
 {
     static const std::unordered_map<std::string, const char*> keys = {
         {"textarea", keys::MultiLine},       {"multiline", keys::MultiLine},
@@ -76,10 +76,10 @@ void addTextKeys(Entries& entries, const Description& description)
         {"path", keys::FilePathFilter},      {"file", keys::FilePathFilter},
         {"file-path", keys::FilePathFilter}, {"directory", keys::Directory},
         {"directory-path", keys::Directory}};
-    std::string format = description.text("format");
+    std::string format = schemas.text("format");
     if (const auto found = keys.find(format); found != keys.end())
         entries.push_back({found->second, {}});
-    else if (description.text("contentMediaType").starts_with("text/"))
+    else if (schemas.text("contentMediaType").starts_with("text/"))
         entries.push_back({keys::MultiLine, {}});
     addText(entries, keys::Format, std::move(format));
 }
@@ -92,11 +92,11 @@ bool mayHoldSecret(const ResolvedPath& resolved, const Path& path)
 }
 
 /// Whether a rule that always applies leaves no scalar of this kind.
-bool rulesOut(const Description& description, JsonKind kind)
+bool rulesOut(const ApplicableSchemas& schemas, JsonKind kind)
 {
-    Description always;
-    for (const Description::Entry& entry : description.entries()) {
-        if (entry.isUnconditional && entry.rule->types != 0)
+    ApplicableSchemas always;
+    for (const ApplicableSchemas::Entry& entry : schemas.entries()) {
+        if (entry.isUnconditional && entry.node->types != 0)
             always.add(entry);
     }
     return !isContainerKind(kind) && always.types() != 0 && !(always.types() & typesOf(kind));
@@ -114,13 +114,13 @@ void JsonSchemaProvider::setSchema(const JsonSchema& schema)
 JsonSchemaProvider::Place JsonSchemaProvider::locate(const ResolvedPath& resolved) const
 {
     Place place;
-    place.declared = Description(SchemaData::rootOf(m_schema));
+    place.declared = ApplicableSchemas(SchemaData::rootOf(m_schema));
     for (std::size_t level = 0; !place.declared.isEmpty();) {
         place.value = JsonView::of(resolved.levels[level].value);
         if (!place.value)
             break;
-        place.whole = place.declared;
-        place.whole.follow(place.value, *m_validator);
+        place.effective = place.declared;
+        place.effective.follow(place.value, *m_validator);
         while (level < resolved.path.size()
                && resolved.path[level].kind == PathStep::Kind::Contents)
             ++level;
@@ -128,30 +128,31 @@ JsonSchemaProvider::Place JsonSchemaProvider::locate(const ResolvedPath& resolve
             return place;
         const PathStep& step = resolved.path[level++];
         if (place.value.kind() == JsonKind::Array) {
-            place.declared = place.whole.element(step.index);
+            place.declared = place.effective.element(step.index);
             place.title.clear();
         } else {
-            place.declared = place.whole.member(step.text, m_validator->matcher());
-            place.title = titleOf(place.whole, step.text);
+            place.declared = place.effective.member(step.text, m_validator->matcher());
+            place.title = titleOf(place.effective, step.text);
         }
     }
     return {};
 }
 
 /// A title that several members share, by way of one definition, would hide which is which.
-std::string JsonSchemaProvider::titleOf(const Description& object, const std::string& key) const
+std::string JsonSchemaProvider::titleOf(const ApplicableSchemas& object,
+                                        const std::string& key) const
 {
-    for (const Description::Entry& entry : object.entries()) {
-        const Rule* property = entry.rule->property(key);
-        std::string title = Description(property).text("title");
+    for (const ApplicableSchemas::Entry& entry : object.entries()) {
+        const SchemaNode* property = entry.node->property(key);
+        std::string title = ApplicableSchemas(property).text("title");
         if (title.empty())
             continue;
-        auto& uses = m_titleUses[entry.rule];
+        auto& uses = m_titleUses[entry.node];
         if (uses.empty()) {
-            for (const auto& sibling : entry.rule->properties)
-                ++uses[Description(sibling.second).text("title")];
+            for (const auto& sibling : entry.node->properties)
+                ++uses[ApplicableSchemas(sibling.second).text("title")];
         }
-        if (property->note("title") || uses[title] == 1)
+        if (property->annotation("title") || uses[title] == 1)
             return title;
     }
     return {};
@@ -159,7 +160,7 @@ std::string JsonSchemaProvider::titleOf(const Description& object, const std::st
 
 std::vector<Choice> JsonSchemaProvider::choicesAt(const Place& place) const
 {
-    return place.value ? choicesFor(place.whole, place.value, m_validator->matcher())
+    return place.value ? choicesFor(place.effective, place.value, m_validator->matcher())
                        : std::vector<Choice>();
 }
 
@@ -168,11 +169,11 @@ Metadata JsonSchemaProvider::metadata(const ResolvedPath& resolved) const
     Place place = locate(resolved);
     if (!place.value)
         return {};
-    Entries entries = labelsOf(place.whole, std::move(place.title));
+    Entries entries = labelsOf(place.effective, std::move(place.title));
     if (place.value.kind() == JsonKind::Number)
-        addNumberKeys(entries, place.whole);
+        addNumberKeys(entries, place.effective);
     else if (place.value.kind() == JsonKind::String)
-        addTextKeys(entries, place.whole);
+        addTextKeys(entries, place.effective);
     if (!isContainerKind(place.value.kind()) && arePlainOptions(choicesAt(place), place.value))
         entries.push_back({keys::GetOptions, {}});
     return Metadata(std::move(entries));
@@ -210,7 +211,7 @@ void JsonSchemaProvider::review(const ResolvedPath& resolved, const ValueTree& t
     // A change of kind must be able to start somewhere, though no text that fits can be made up.
     if (*kind != place.value.kind() && !rulesOut(place.declared, *kind)
         && (content.form == ValueTree::Form::Keep
-            || documentText(content) == skeleton(place.declared, *m_validator, typesOf(*kind))))
+            || documentText(content) == initialValue(place.declared, *m_validator, typesOf(*kind))))
         return;
 
     JsonSlot slot;
@@ -221,12 +222,13 @@ void JsonSchemaProvider::review(const ResolvedPath& resolved, const ValueTree& t
         slot.value.content = *scalar.as<std::string>();
     else if (*kind == JsonKind::Number)
         slot.value.content = JsonNumber{std::string(JsonView::of(scalar.ref()).spelling())};
-    for (const auto& [rule, isUnconditional] : place.declared.entries()) {
-        if (!isUnconditional || rule->types == 0)
+    for (const auto& [node, isUnconditional] : place.declared.entries()) {
+        if (!isUnconditional || node->types == 0)
             continue;
-        const std::optional<Fault> fault = ownFault(*rule, JsonView(slot), m_validator->matcher());
-        if (fault && fault->kind != Fault::Kind::Unchecked)
-            throw Failure(fault->causeFor(mayHoldSecret(resolved, resolved.path)));
+        const std::optional<Violation> violation =
+            assertionViolation(*node, JsonView(slot), m_validator->matcher());
+        if (violation && violation->kind != Violation::Kind::Unchecked)
+            throw Failure(violation->causeFor(mayHoldSecret(resolved, resolved.path)));
     }
 }
 
@@ -236,13 +238,13 @@ std::optional<ValueTree> JsonSchemaProvider::readText(const ResolvedPath& resolv
     const Place place = locate(resolved);
     if (!place.value || resolved.value().type() != &jsonItemType())
         return std::nullopt;
-    return readAsDescribed(text, resolved.value(), place.declared);
+    return coerceText(text, resolved.value(), place.declared);
 }
 
 std::optional<ValueTree> JsonSchemaProvider::defaultValue(const ResolvedPath& resolved) const
 {
     const Place place = locate(resolved);
-    const JsonValue given = place.whole.note("default");
+    const JsonValue given = place.effective.annotation("default");
     if (!given)
         return std::nullopt;
     // 1.0 is at its default of 1, and keeps its spelling.
@@ -265,7 +267,7 @@ std::optional<ValueTree> JsonSchemaProvider::newContent(const ResolvedPath& reso
     if (!place.value || !kind || *kind == place.value.kind()
         || resolved.value().type() != &jsonItemType())
         return std::nullopt;
-    return treeOf(skeleton(place.declared, *m_validator, typesOf(*kind)));
+    return treeOf(initialValue(place.declared, *m_validator, typesOf(*kind)));
 }
 
 std::optional<ValueTree> JsonSchemaProvider::newPart(const ResolvedPath& resolved,
@@ -274,12 +276,12 @@ std::optional<ValueTree> JsonSchemaProvider::newPart(const ResolvedPath& resolve
     const Place place = locate(resolved);
     if (!place.value)
         return std::nullopt;
-    const Description part = place.value.kind() == JsonKind::Array
-        ? place.whole.element(step.index)
-        : place.whole.member(step.text, m_validator->matcher());
-    if (part.isEmpty() || part.types() == 0)
+    const ApplicableSchemas child = place.value.kind() == JsonKind::Array
+        ? place.effective.element(step.index)
+        : place.effective.member(step.text, m_validator->matcher());
+    if (child.isEmpty() || child.types() == 0)
         return std::nullopt;
-    return treeOf(skeleton(part, *m_validator));
+    return treeOf(initialValue(child, *m_validator));
 }
 
 std::vector<SchemaProvider::Member> JsonSchemaProvider::members(const ResolvedPath& resolved) const
@@ -288,21 +290,21 @@ std::vector<SchemaProvider::Member> JsonSchemaProvider::members(const ResolvedPa
     std::vector<Member> members;
     if (place.value.kind() != JsonKind::Object)
         return members;
-    for (const std::string& key : place.whole.memberNames()) {
-        const Description member = place.whole.member(key, m_validator->matcher());
+    for (const std::string& key : place.effective.memberNames()) {
+        const ApplicableSchemas member = place.effective.member(key, m_validator->matcher());
         const bool isPresent = static_cast<bool>(place.value.find(key));
         if (!isPresent && member.types() == 0)
             continue;
-        Entries entries = labelsOf(member, titleOf(place.whole, key));
-        if (const JsonValue given = member.note("default")) {
+        Entries entries = labelsOf(member, titleOf(place.effective, key));
+        if (const JsonValue given = member.annotation("default")) {
             Path path = resolved.path;
             path.push_back(PathStep::member(key));
             const bool isHidden = !isContainerKind(given.kind()) && mayHoldSecret(resolved, path);
             entries.push_back(
-                {keys::Default, isHidden ? std::string(secretMask) : described(given)});
+                {keys::Default, isHidden ? std::string(secretMask) : describeValue(given)});
         }
         members.push_back(
-            {key, Metadata(std::move(entries)), isPresent, place.whole.requiresMember(key)});
+            {key, Metadata(std::move(entries)), isPresent, place.effective.requiresMember(key)});
     }
     return members;
 }
@@ -341,8 +343,8 @@ std::vector<Result> JsonSchemaProvider::problems(const Root& root) const
 {
     std::vector<Result> problems;
     const Result outcome = guarded([&] {
-        if (const Rule* rule = SchemaData::rootOf(m_schema))
-            problems = m_validator->problems(*rule, JsonView::of(root.object));
+        if (const SchemaNode* node = SchemaData::rootOf(m_schema))
+            problems = m_validator->problems(*node, JsonView::of(root.object));
     });
     return outcome ? problems : std::vector{outcome};
 }

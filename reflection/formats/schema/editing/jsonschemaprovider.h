@@ -34,19 +34,19 @@ private:
     {
         JsonView value;
         /// What its parent says of it, and that with the branches that it has taken.
-        schema::Description declared;
-        schema::Description whole;
+        schema::ApplicableSchemas declared;
+        schema::ApplicableSchemas effective;
         std::string title;
     };
 
     Place locate(const ResolvedPath& resolved) const;
     std::vector<schema::Choice> choicesAt(const Place& place) const;
-    std::string titleOf(const schema::Description& object, const std::string& key) const;
+    std::string titleOf(const schema::ApplicableSchemas& object, const std::string& key) const;
 
     JsonSchema m_schema;
     std::unique_ptr<schema::Validator> m_validator;
     /// How many of a rule's properties have each title.
-    mutable std::unordered_map<const schema::Rule*, std::unordered_map<std::string, int>>
+    mutable std::unordered_map<const schema::SchemaNode*, std::unordered_map<std::string, int>>
         m_titleUses;
 };
 
