@@ -65,7 +65,7 @@ QStringList argumentsOf([[maybe_unused]] std::span<char*> given)
 #endif
 }
 
-/// Loads the modules, and makes sure of the type.
+/// Loads the modules, and checks that the type which is asked for exists.
 bool prepare(const CommandLine& line, Modules& modules)
 {
     for (const QString& module : line.modules) {

@@ -1,3 +1,5 @@
+// JsonDocument: loads a text as a typed object or as untyped JSON, and attaches its schema.
+
 #include <inspeqt/json.h>
 
 #include "edit/targets/concealer.h"
@@ -18,7 +20,7 @@ namespace {
 
 constexpr std::size_t mostListedRepeats = 100;
 
-/// A text and its tree, which the object's parts point into.
+/// A text and its parse tree, which the document's values point into.
 struct Source
 {
     Source(std::shared_ptr<const std::string> given, const JsonTree::Progress& progress)
@@ -31,7 +33,7 @@ struct Source
     const JsonTree tree;
 };
 
-/// Whoever keeps the root alive during a call keeps its text alive too.
+/// The root of an untyped document. Whoever keeps it alive during a call keeps its text alive too.
 struct UntypedFile
 {
     std::shared_ptr<const Source> source;
@@ -67,7 +69,7 @@ private:
     bool m_seemsTyped;
 };
 
-/// The class that a document names, which must be `expected` or derive from it. Null if the
+/// Returns the class that a document names, which must be `expected` or derive from it. Null if the
 /// document is untyped.
 const Type* documentType(JsonValue root, const Type* expected)
 {
@@ -93,7 +95,7 @@ bool hasEscapedKeyword(std::string_view text)
     return text.find("\"\\u0024") != std::string_view::npos;
 }
 
-/// For a text that does not parse, and so can be told only by the look of it.
+/// Guesses, by searching it, whether a text that does not parse may hold a secret.
 bool mayHaveSecrets(std::string_view text, const Type* expected, const JsonSchema& given)
 {
     const std::size_t key = text.find(R"("$type")");

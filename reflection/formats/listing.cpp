@@ -1,3 +1,5 @@
+// Lists every value of an object as lines of PATH<TAB>TEXT, with secrets masked.
+
 #include <inspeqt/listing.h>
 
 #include "base/failure.h"
@@ -49,7 +51,7 @@ struct Lines
     std::function<void(std::string_view)> write = nullptr;
 };
 
-/// An entry whose key is secret goes by its position.
+/// Returns the step to print: an entry whose key is secret is shown by its position.
 PathStep shownStep(const Secrecy& secrecy, const Type& container, const PathStep& step,
                    std::size_t position)
 {
@@ -88,6 +90,7 @@ void listUntyped(Lines& lines, std::string& path, JsonView value, const Secrecy*
     }
 }
 
+/// Lists the leaves of one captured value.
 class Lister
 {
 public:
@@ -139,7 +142,7 @@ private:
     Path m_path;
 };
 
-/// Lists each property, or each row's, apart, so that one that cannot be read costs no other.
+/// Lists each property separately, so that one whose getter throws does not stop the others.
 class ObjectLister
 {
 public:

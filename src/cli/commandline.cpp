@@ -19,6 +19,7 @@ namespace {
 
 constexpr qsizetype any = std::numeric_limits<qsizetype>::max();
 
+/// The operands and the options that one subcommand takes.
 struct Grammar
 {
     Command command;
@@ -30,7 +31,7 @@ struct Grammar
     QStringList options;
 };
 
-/// The window comes first.
+/// The first is the window's, which is used when no subcommand is named.
 const std::vector<Grammar>& grammars()
 {
     static const QStringList saving = {u"o"_s, u"output"_s, u"force"_s};
@@ -209,7 +210,8 @@ QString CommandLine::readValues(const QCommandLineParser& parser)
     return {};
 }
 
-/// Other bytes would be replaced, and `set` would save that.
+/// Whether each argument that names no file is UTF-8. Other bytes would be replaced, and `set`
+/// would save that.
 bool CommandLine::areWordsText() const
 {
     QStringList words = categories + QStringList{reading.type, reading.encoding, search};

@@ -26,7 +26,8 @@ void print(std::string_view text)
         outputError = errno;
 }
 
-/// Without `expected`, any file but the one that was read is replaced.
+/// Saves to `path`. Unless `expected` is given, any file there is replaced; the document's own only
+/// if it has not changed since it was read.
 bool save(Document& document, const QString& path, const CommandLine& line,
           std::optional<FileVersion> expected = {})
 {

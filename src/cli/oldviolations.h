@@ -10,15 +10,16 @@
 
 namespace app {
 
-/// The violations that a document had before some edits. One is still the same if it has its cause
-/// and its place, even where that was moved or renamed. So is one in an element that is now at
-/// another index with just its old value, as after an array was assigned in another order.
+/// Remembers a document's schema violations, to tell later which ones edits have added. A violation
+/// is an old one if it has the same cause and place, even where that was moved or renamed. So is
+/// one in an element that has its old value at another index, as after an array was assigned in
+/// another order.
 class OldViolations
 {
 public:
     OldViolations(const inspeqt::Target& target, const Problems& violations);
 
-    /// To be told of every change.
+    /// Call it for every change.
     void follow(const inspeqt::Change& change);
     /// The indexes of the violations that are none of the old ones, in rising order. Call it once.
     std::vector<std::size_t> newAmong(const Problems& violations);
@@ -42,12 +43,14 @@ private:
         std::optional<Step> to;
     };
 
-    /// `elementEnd` gets the length of the path up to its last index.
+    /// Splits a path. `elementEnd` gets the length of the path up to its last index.
     static Steps stepsOf(const std::string& path, std::size_t* elementEnd = nullptr);
     static std::size_t hashOf(const Problem& violation, const Steps& steps);
-    /// False if the place came with an insertion.
+    /// Turns a present path into what it was before the edits. False if its value was inserted
+    /// since.
     bool undoMoves(Steps& steps) const;
-    /// Of its cause, its path without indexes, and the value of the innermost element on that.
+    /// Hashes the cause, the path without its indexes, and the value of the innermost element on
+    /// the path. Empty if there is no such element.
     std::optional<std::size_t> hashByValue(const Problem& violation);
 
     inspeqt::EditSession m_session;

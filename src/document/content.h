@@ -9,7 +9,7 @@
 
 namespace app {
 
-/// What goes into a Content besides its text.
+/// How to load or create a Content.
 struct ContentOptions
 {
     /// Its suffix tells a table's format.
@@ -53,7 +53,7 @@ public:
     virtual inspeqt::Target target() const = 0;
     /// The compiled type of the root, or of a table's rows; null if there is none.
     virtual const inspeqt::Type* type() const = 0;
-    /// Those of the root's properties, or of a table's columns.
+    /// The categories of the root's properties, or of a table's columns.
     virtual QStringList categories() const = 0;
     /// The root's "$type", where no such type is loaded.
     virtual QString unknownType() const { return {}; }
@@ -63,22 +63,24 @@ public:
     virtual bool namesSchema() const { return false; }
     virtual void setSchema(const inspeqt::JsonSchema& schema) = 0;
 
-    /// To be told of every change, undo and redo.
+    /// Call it for every change, undo and redo.
     virtual void follow(const inspeqt::Change& change) = 0;
     /// What `inspeqt set` does with one PATH=TEXT.
     virtual inspeqt::Result assign(const inspeqt::PropertyHandle& value,
                                    const std::string& text) = 0;
 
-    /// What is wrong in the file's form, such as an unknown key or a bad cell. Past `most`, a last
-    /// problem may stand for the rest.
+    /// Returns what is wrong in the file's format, such as an unknown key or a bad cell. Past
+    /// `most`, a last problem may stand for the rest.
     virtual Problems formatProblems(std::size_t most) = 0;
-    /// What is wrong by the schema. Past `most`, a last problem says that there are more.
+    /// Returns what breaks the schema. Past `most`, a last problem of Kind::Omitted says that there
+    /// are more.
     virtual Problems violations(std::size_t most) const = 0;
     Problems violations() const { return violations(inspeqt::JsonSchema::usualMostProblems); }
 
     /// Whether a file of this name would get another format than the one that was loaded.
     virtual bool isConvertedFor(const QString& /*path*/) const { return false; }
-    /// The text for a file of this name, which may be empty. Warnings tell what it leaves out.
+    /// Makes the text for a file of this name, which may be empty. Warnings tell what it leaves
+    /// out.
     virtual inspeqt::Result serialize(const QString& path, Conversion conversion,
                                       Serialized& made) const = 0;
 

@@ -121,7 +121,7 @@ ContentOptions Document::contentOptions()
     return options;
 }
 
-/// It comes before the text, so that no message about that quotes one of its secrets.
+/// The schema is attached before the text is loaded, so that no message quotes one of its secrets.
 Result Document::attachChosenSchema(Content& content)
 {
     if (m_options.schema.isEmpty() || m_options.schema == noSchema)

@@ -40,8 +40,8 @@ class Document
     Q_DECLARE_TR_FUNCTIONS(app::Document)
 
 public:
-    /// Each is for a new Document. The path and the options are kept even after a failure. The
-    /// warnings of a success are the content's faults.
+    /// Call one of these four, on a new Document. The path and the options are kept even after a
+    /// failure. The warnings of a success are the content's format problems.
     inspeqt::Result open(const QString& path, const ReadOptions& options,
                          const Progress& progress = {});
     inspeqt::Result restore(Snapshot snapshot, const Progress& progress = {});
@@ -60,7 +60,8 @@ public:
     QString schemaPath() const { return m_schemaSource.files.value(0); }
     /// Its file as that was last read or written.
     const FileVersion& version() const { return m_version; }
-    /// What must still be at `path`, if that is the document's file under any name.
+    /// Returns the version that a save expects at `path`, if that is the document's file under any
+    /// name.
     std::optional<FileVersion> versionAt(const QString& path) const;
     /// Who may read its file, or might when that was last seen. Empty if it never had one.
     std::optional<FileAccess> access() const;
@@ -73,7 +74,8 @@ public:
     bool namesUnloadedType() const;
     /// Whether the file has a "$schema" that should be in use and is not, or may be another.
     bool lacksSchema() const { return (m_namesSchema && !m_hasSchema) || m_isSchemaAmbiguous; }
-    /// Why that is, where it names no local file. notes() tell of one that cannot be read.
+    /// Explains lacksSchema() where "$schema" names no local file. notes() tells of one that cannot
+    /// be read.
     QStringList schemaReferenceNotes() const;
 
     /// Reads the schema again, or with a path another. The values stay where they are. After a
@@ -83,8 +85,8 @@ public:
     inspeqt::Result takeSnapshot(Snapshot& snapshot) const;
     /// Makes the bytes of a file at `path`. Warnings tell what they leave out.
     inspeqt::Result serialize(const QString& path, Conversion conversion, Serialized& made) const;
-    /// Replaces the file whole or not at all, and makes it this document's. Another file than its
-    /// own is no more readable than that.
+    /// Replaces the file whole or not at all, and makes it this document's. A file other than its
+    /// own becomes no more readable than its own is.
     WriteResult write(const QString& path, QByteArrayView bytes,
                       const std::optional<FileVersion>& expected);
 

@@ -1,3 +1,5 @@
+// The Content of a JSON file, typed or untyped.
+
 #include "document/content.h"
 
 #include <inspeqt/editsession.h>
@@ -76,7 +78,7 @@ public:
     void follow(const Change& change) override
     {
         m_document.follow(change);
-        // Edits mend faults and move them, but bring none into a file that had none.
+        // Edits mend format problems and move them, but bring none into a file that had none.
         m_areProblemsStale =
             m_areProblemsStale || !m_loading.warnings().empty() || m_hasReloadedProblems;
     }

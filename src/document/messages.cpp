@@ -15,7 +15,8 @@ struct Messages
     Q_DECLARE_TR_FUNCTIONS(app::Messages)
 };
 
-/// `size` messages tell of `count` problems.
+/// Prints the first `most` of `size` messages, which stand for `count` problems. Returns whether
+/// all the problems were printed.
 bool printFirst(std::size_t most, std::size_t size, std::size_t count, const QString& subject,
                 const std::function<QString(std::size_t)>& messageAt)
 {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Makes failures from Qt's strings, and prints messages to standard error.
+
 #include "document/problems.h"
 
 #include <inspeqt/result.h>
@@ -14,13 +16,13 @@ inline constexpr std::size_t usualMostPrinted = 100;
 
 inspeqt::Result failure(const QString& cause,
                         inspeqt::Result::Kind kind = inspeqt::Result::Kind::Other);
-/// The reason that is in errno.
+/// Returns a failure with the reason that is in errno.
 inspeqt::Result systemFailure();
 
 /// The failure, if it is one, and then the warnings.
 QStringList messagesOf(const inspeqt::Result& result);
 
-/// The first few names, for the end of a message.
+/// Joins the first thirty names, for the end of a message.
 QString listed(QStringList names);
 
 /// Writes one line to standard error. Without a subject, such as a file, the program stands first.

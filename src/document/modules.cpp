@@ -26,7 +26,8 @@ constexpr QLatin1StringView probeOption("--probe-module");
 constexpr int probeSurvived = 42;
 constexpr int probeSeconds = 20;
 
-/// Beside the file where that can be, so that the libraries which it finds from there are found.
+/// Copies the library and returns the copy's path. It goes beside the file if it can, so that the
+/// libraries which it finds from there are found.
 QString makeCopy(const QString& path)
 {
     namespace fs = std::filesystem;
@@ -45,7 +46,7 @@ QString makeCopy(const QString& path)
     return {};
 }
 
-/// For good: descriptors and objects point into its code.
+/// The library is never unloaded: descriptors and objects point into its code.
 Result loadLibrary(const QString& path)
 {
     QLibrary library(path);
@@ -142,7 +143,7 @@ Result Modules::reload(const QString& path, const QStringList& typesInUse,
     return outcome;
 }
 
-/// In the order in which they were loaded.
+/// Returns the module and those whose types build on it, in the order in which they were loaded.
 std::vector<Modules::Module*> Modules::withDependents(const QString& path)
 {
     std::vector<Module*> found;

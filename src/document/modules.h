@@ -27,7 +27,7 @@ public:
 
     /// It fails if the library adds no type.
     inspeqt::Result load(const QString& path);
-    /// The libraries whose files have changed and then come to rest. Ask now and then.
+    /// Returns the libraries whose files have changed and then come to rest. Call it periodically.
     QStringList poll();
     /// Loads the library again, with those whose types build on its own; all or nothing. The child
     /// process also makes an object of each of `typesInUse`.

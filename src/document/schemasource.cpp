@@ -22,7 +22,7 @@ bool isLink(const QString& path)
     return std::filesystem::is_symlink(nativePath(path), error);
 }
 
-/// What `files` mean by `name`. Where one is a link, that may lie beside either end. It gives those
+/// Returns the paths of `name` beside each of `files` and, for a link, beside its target too: those
 /// that exist, or else the last one that was tried.
 QStringList beside(const QStringList& files, const QString& name)
 {
@@ -132,7 +132,7 @@ private:
         return outcome;
     }
 
-    /// It notes each of the others that holds something else.
+    /// Reads the first of `places`, and records each other one that differs as an ambiguity.
     Result readFirst(const QStringList& places, std::string& text)
     {
         const QString& first = places.first();

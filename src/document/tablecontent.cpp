@@ -1,3 +1,5 @@
+// The Content of a table, in CSV, TSV or JSON.
+
 #include "document/content.h"
 
 #include <inspeqt/tabledocument.h>

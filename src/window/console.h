@@ -18,7 +18,7 @@ class Console : public QWidget
     Q_OBJECT
 
 public:
-    /// `target` gives what a script runs on, or an invalid handle if there is nothing.
+    /// `target` returns what a script runs on, or an invalid handle if there is nothing.
     explicit Console(std::function<inspeqt::PropertyHandle()> target);
 
     /// The scripts that were entered and may be stored, oldest first.
@@ -47,9 +47,9 @@ private:
 
     std::function<inspeqt::PropertyHandle()> m_scriptTarget;
     QStringList m_history;
-    /// Those that failed and have a string, which may have been meant for a password.
+    /// The scripts that are not stored: they failed and have a string, which may be a password.
     QSet<QString> m_unstored;
-    /// In the history; its size stands for the line that was being typed.
+    /// An index into the history, whose size stands for the line that was being typed.
     qsizetype m_recalled = 0;
     QString m_draft;
     std::vector<inspeqt::Completion> m_completions;

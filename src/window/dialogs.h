@@ -11,7 +11,7 @@ class QProgressDialog;
 
 namespace app {
 
-/// At most so many short lines, one of which counts those that are left out.
+/// Joins at most `most` shortened lines, one of which counts those that are left out.
 QString abridged(QStringList lines, qsizetype most);
 
 /// Shows a question and its details as plain text, and returns the button that was chosen.

@@ -28,8 +28,8 @@ public:
     /// Reads a file, with progress. Empty if the user cancels. After a failure the document that
     /// was shown stays, with a notice; without one, the view lists the problems.
     std::optional<inspeqt::Result> load(const QString& path, const ReadOptions& options);
-    /// Takes the place of the document that was shown, and of its history. `outcome` is what came
-    /// of making it; after a failure only the problems are shown.
+    /// Replaces the document and clears the history. `outcome` is that of opening or creating it;
+    /// after a failure only the problems are shown.
     void setDocument(Document document, const inspeqt::Result& outcome, Work work = Work::Saved);
     /// Shows the work in the backup that the view was made with.
     inspeqt::Result recover();
@@ -53,8 +53,8 @@ public:
     /// As Document::useSchema(). The history stays.
     inspeqt::Result useSchema(const QString& path = {});
 
-    /// What a save to `path` may replace without a question: the document's file as it was read or
-    /// as the user has agreed to lose it, or another file as it is now.
+    /// Returns what a save to `path` may replace without asking: the document's file as it was read
+    /// or as the user has agreed to lose it, or another file as it is now.
     FileVersion versionToReplace(const QString& path) const;
     /// Whether a save would leave out something that the last one did not.
     bool hasNewLosses(const inspeqt::Result& serializing) const;
@@ -65,9 +65,9 @@ public:
     void discardBackup() { m_backup.discard(); }
 
 Q_SIGNALS:
-    /// title() or isModified() may have another answer.
+    /// title() or isModified() may have changed.
     void stateChanged();
-    /// There is another document, or another schema.
+    /// The document or its schema has been replaced.
     void replaced();
     /// Something for the status bar.
     void noted(const QString& message);

@@ -9,6 +9,7 @@ using namespace inspeqt;
 
 namespace {
 
+/// A document on its way from the old types to the new ones.
 struct Migration
 {
     DocumentView* view = nullptr;
@@ -24,7 +25,8 @@ bool mayUseTypes(const Document& document)
             || !document.options().type.isEmpty());
 }
 
-/// The others keep their undo history. A name that only happens to be in the text does no harm.
+/// Whether the document may use one of the types. The others are not reloaded, and keep their undo
+/// history. A name that only happens to be in the text does no harm.
 bool isConcerned(const Migration& migration, const std::vector<const Type*>& types)
 {
     const Type* own = migration.view->document().content().type();

@@ -46,7 +46,7 @@ public:
     /// Adds a tab for each document that a crash has left unsaved.
     void recover();
 
-    /// For this run only.
+    /// The choice is not stored in the settings.
     void setTheme(Theme theme);
 
     std::vector<DocumentView*> views() const;

@@ -1,3 +1,5 @@
+// The script functions `jsonGetField` and `jsonSetField`.
+
 #include <inspeqt/json.h>
 
 #include "base/failure.h"
@@ -14,7 +16,8 @@ using namespace detail;
 
 namespace {
 
-/// As for `+`. Setting a field to the text itself more than doubles that.
+/// The same limit as that of `+` on strings. Setting a field to the text itself more than doubles
+/// its length.
 constexpr std::size_t longestResult = std::size_t{64} << 20;
 
 /// No text at all is an object with no members, so that a string can be filled from empty.
@@ -30,7 +33,7 @@ JsonValue objectIn(const JsonTree& tree)
     return tree.root();
 }
 
-/// An array or an object comes as its text, which can be asked again.
+/// Returns a scalar as itself, and an array or an object as its JSON text.
 Value plainValue(JsonValue field)
 {
     const std::string_view text = field.spelling();

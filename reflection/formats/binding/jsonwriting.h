@@ -25,11 +25,11 @@ JsonItem keywordObject(std::string_view key, std::string text, JsonValue source)
 /// Returns the JSON of a bool, a number, a string or an enum.
 JsonItem scalarItem(const Value& value, JsonValue source);
 
-/// Gathers the children of an array or an object.
+/// Builds an array or an object from new children and from those of the text.
 class ContainerBuilder
 {
 public:
-    /// `source` counts only if it is of the same kind.
+    /// It takes the layout of `source`, if that is of the same kind.
     ContainerBuilder(JsonKind kind, JsonLayout layout, JsonValue source)
         : m_item(kind == JsonKind::Object ? JsonItem{JsonObject()} : JsonItem{JsonArray()})
     {
@@ -39,7 +39,7 @@ public:
     }
 
     JsonValue source() const { return m_item.container()->source(); }
-    /// The source's member, for the format's own keys.
+    /// Returns the source's member with one of the format's own keys, if it has one.
     JsonValue find(std::string_view key) const { return source() ? source().find(key) : source(); }
 
     void add(JsonSlot slot)
@@ -48,7 +48,8 @@ public:
         add(JsonChild(std::move(slot)), origin);
     }
 
-    /// It needs no slot, and is copied from the text together with its neighbours.
+    /// Adds an unchanged element. It needs no slot, and is copied from the text with its
+    /// neighbours.
     void addAsItIs(JsonValue element)
     {
         if (source() && element.startOffset() == element.offset())
@@ -57,6 +58,7 @@ public:
             add(slotOf({}, JsonItem::of(element), element));
     }
 
+    /// Adds unchanged children. Later new ones are not placed after these.
     void addAsTheyAre(const std::vector<JsonValue>& children)
     {
         const std::size_t place = m_place;

@@ -12,7 +12,7 @@ namespace inspeqt::detail {
 struct StoredProperty
 {
     const Property* property = nullptr;
-    /// What paths call it.
+    /// Its name in paths and files.
     std::string name;
 };
 
@@ -28,7 +28,8 @@ struct MemberClaim
 class MemberMatcher
 {
 public:
-    /// What becomes of a member whose key is given again later.
+    /// What becomes of a member whose key is given again later: it is matched like any other, and
+    /// so reported as a repeat, or it is only kept for the save.
     enum class Overridden { Claim, Keep };
 
     MemberMatcher(ReadingLog& log, Overridden overridden)
@@ -37,9 +38,9 @@ public:
     {
     }
 
-    /// At most one for each property, in the order of declaration, so that setters run alike
-    /// however the file is sorted. The members that a save must keep are added to `kept`. Throws
-    /// Failure.
+    /// Returns at most one claim for each property, in the order of declaration, so that setters
+    /// run alike however the file is sorted. The members that a save must keep are added to `kept`.
+    /// Throws Failure.
     std::vector<MemberClaim> claimsOn(JsonValue object, const Type& type,
                                       std::vector<JsonValue>& kept);
 

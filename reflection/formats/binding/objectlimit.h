@@ -24,10 +24,10 @@ public:
 
     // Each throws LoadAborted past the limit.
 
-    /// For default values, with all their members.
+    /// Counts `count` default values, with all their members.
     void addDefaults(const Type& type, std::size_t count);
     void addText(std::size_t bytes) { add({bytes, 0}); }
-    /// For a captured value, whose defaults may count twice.
+    /// Counts a captured value. It may count defaults twice, and so overestimate.
     void addTree(const ValueTree& tree);
 
 private:

@@ -8,7 +8,7 @@
 
 namespace inspeqt::detail {
 
-/// Gathers a file's references as it is read, and follows them through its tree before that is
+/// Gathers a file's "$ref"s while it is read, and follows them through its tree before that is
 /// loaded, so that all the broken ones can be listed.
 class ReferenceCheck
 {
@@ -17,17 +17,19 @@ public:
     void add(const Path& where, JsonValue json) { m_references.emplace_back(where, json); }
     std::size_t count() const { return m_references.size(); }
     void keepFirst(std::size_t count) { m_references.resize(count); }
-    /// An old file's references go by its former names too.
+    /// Records that a member came by a former name, which the file's references use too.
     void noteRenaming(Path owner, std::string formerName, const std::string& name);
 
-    /// Reports those that lead nowhere and leaves them unset, and gives the others today's names.
+    /// Reports the references that lead nowhere and leaves them unset. In the others, it replaces
+    /// former names by the present ones.
     void resolveAll(ValueTree& root, ReadingLog& log, ReadingLog::Severity severity);
 
 private:
     /// Throws Failure if the path leads nowhere. It passes where only the object can tell, as
     /// within a member that the tree leaves out.
     void follow(const ValueTree& root, const Path& path);
-    /// Null where the tree does not say.
+    /// Returns the child at `step`; null where the tree cannot tell. Throws Failure if there is
+    /// none.
     const ValueTree* child(const ValueTree& tree, const PathStep& step);
     void rewritePaths(ValueTree& tree) const;
 

@@ -14,7 +14,7 @@ namespace {
 using Parts = SourceMap::Parts;
 
 const SourceMap emptySourceMap;
-/// So many names are searched in turn.
+/// Up to this many names are searched linearly.
 constexpr std::size_t mostUnsorted = 8;
 
 bool isOfKind(const Parts& parts, TypeKind kind)
@@ -22,7 +22,8 @@ bool isOfKind(const Parts& parts, TypeKind kind)
     return parts.type && parts.type->kind() == kind;
 }
 
-/// Null unless the text has a struct or a container there.
+/// Returns the source map at `path`; null unless the text has a struct or a container there. For
+/// any change but an assignment, it marks the way as rearranged.
 SourceMap* find(SourceMap& root, const Path& path, ChangeKind kind)
 {
     SourceMap* sourceMap = &root;
@@ -67,7 +68,7 @@ SourceMap popHistory(Parts& parts)
     return last;
 }
 
-/// Drops what has no place left in the live value.
+/// Drops the source maps of children that the live value no longer has.
 void prune(SourceMap& sourceMap, const PropertyHandle& value)
 {
     if (!sourceMap.parts().container)
@@ -98,7 +99,7 @@ void prune(SourceMap& sourceMap, const PropertyHandle& value)
     });
 }
 
-/// The path must lead to an origin.
+/// The path must lead to a source map.
 void markWayToPruning(SourceMap& root, const Path& path)
 {
     Parts* parts = &root.changeParts();

@@ -12,8 +12,9 @@
 
 namespace inspeqt::detail {
 
-/// Where a value of a typed document stands in the text, and what it was after loading. A value
-/// that the text does not have has an empty one. Pointers, optionals and variants add no level.
+/// Ties a value of a typed document to its place in the text and to what it was after loading, so
+/// that a save can reuse that text. A value that the text does not have has an empty one. Pointers,
+/// optionals and variants add no level.
 class SourceMap
 {
 public:
@@ -21,22 +22,24 @@ public:
     struct Entry;
     struct Edits;
 
-    /// Empty for a scalar.
+    /// Returns what is known of a struct's or a container's children; empty for a scalar.
     const Parts& parts() const;
-    /// Copies share their parts until one of them calls this.
+    /// The same, for changing. Copies of a source map share it until one of them calls this.
     Parts& changeParts();
-    /// Each gives an empty one if there is none.
+    /// Each returns an empty source map if there is none.
     const SourceMap& child(std::string_view name) const;
     const SourceMap& element(std::size_t index) const;
-    /// For an element of a tracked array. Null for one that has just been inserted.
+    /// Returns the value that an element of a tracked array was last seen with; null for one that
+    /// has just been inserted.
     const ValueTree* lastKnownValue() const;
 
     /// Sets `loaded`, here and below. The tree must outlive this.
     void link(const ValueTree& tree);
-    /// Call it on the root. It does not look at the object, which later changes may have altered.
+    /// Applies a change to the source maps; call it on the root. It does not look at the object,
+    /// which later changes may have altered.
     void follow(const Change& change);
-    /// Drops what assignments have left no place for in `value`, with which this must be in step.
-    /// They all were at or under `scope`, a path from here.
+    /// Drops the source maps of the children that assignments have removed from `value`, the live
+    /// value that this one maps. The assignments all were at or under `scope`, a path from here.
     void pruneAssigned(const PropertyHandle& value, std::span<const PathStep> scope);
 
     JsonValue json;
@@ -50,7 +53,7 @@ private:
     std::shared_ptr<Parts> m_parts;
 };
 
-/// A map in one block of memory, since a file may have millions of small ones.
+/// Source maps by name, in one block of memory, since a file may have millions of small ones.
 class NamedOrigins
 {
 public:
@@ -65,7 +68,7 @@ public:
     SourceMap* find(std::string_view name);
     void set(const std::string& name, SourceMap sourceMap);
     std::optional<SourceMap> take(std::string_view name);
-    /// `keeps` may change the origin that it is given.
+    /// `keeps` may change the source map that it is given.
     void keepIf(FunctionRef<bool(const std::string&, SourceMap&)> keeps);
     const std::vector<Item>& items() const { return m_items; }
 
@@ -79,7 +82,8 @@ private:
 
 struct SourceMap::Parts
 {
-    /// Each is null if there is none. The second is for a child of `content`, or for a key's entry.
+    /// Each returns null if there is none. The second is for a child of `content`; for a key, it
+    /// returns the entry's.
     SourceMap* partAt(const PathStep& step);
     SourceMap* partFor(const ValueTree& content, std::size_t child);
 
@@ -89,7 +93,8 @@ struct SourceMap::Parts
     JsonValue container;
     /// Set once a container here or below has been operated on.
     bool isRearranged = false;
-    /// Its text has what the object does not: comments, unknown keys or misfits, here or below.
+    /// Its text has notes, which the object lacks: comments, unknown keys or misfits, here or
+    /// below.
     bool hasNotes = false;
     /// It is, or holds, an array whose elements are tracked for the sake of such notes.
     bool hasTrackedArrays = false;
@@ -97,14 +102,14 @@ struct SourceMap::Parts
     bool isAssigned = false;
     /// It has been given a value as a whole since pruneAssigned().
     bool needsPruning = false;
-    /// That may hold for it or for one of its parts.
+    /// `needsPruning` may be set here or below.
     bool leadsToPruning = false;
     /// An element that was set aside may still be there, changed beyond recognition.
     bool hasUnrecognised = false;
     /// The members that no property took.
     std::vector<JsonValue> kept;
     std::vector<SourceMap> elements;
-    /// Those that were not found in the array any more.
+    /// The elements that were not found in the array any more.
     std::vector<SourceMap> setAside;
     /// By a member's name or a key's value text.
     NamedOrigins children;

@@ -1,3 +1,5 @@
+// toJson() and fromJson(), and the steps that they share with JsonDocument.
+
 #include <inspeqt/json.h>
 
 #include "base/failure.h"
@@ -54,7 +56,7 @@ std::string reportedText(Result* outcome, const Target& target,
 
 namespace {
 
-/// Here, because a linker keeps this file for any use of JSON.
+/// Registers the script functions. It is here because a linker keeps this file for any use of JSON.
 [[maybe_unused]] const bool hasFunctions = (registerJsonFunctions(), true);
 
 const Type& reflectedTypeOf(ObjectRef object)

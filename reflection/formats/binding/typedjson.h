@@ -1,6 +1,6 @@
 #pragma once
 
-// Between JSON and a ValueTree. docs/file-format.md describes the format.
+// Converts between the JSON of a typed file and a ValueTree. docs/file-format.md has the format.
 
 #include "formats/binding/sourcemap.h"
 #include "formats/json/jsonitem.h"
@@ -21,7 +21,7 @@ inline constexpr std::string_view bytes = "$bytes";
 inline constexpr std::string_view version = "$version";
 } // namespace keyword
 
-/// The step to the entry with this key. Its text is the key's value text.
+/// Returns the step to the entry with this key. Its text is the key's value text.
 inline PathStep entryStep(const ValueTree& key)
 {
     const bool isString = key.type->kind() == TypeKind::String;
@@ -34,17 +34,18 @@ inline const ValueTree& innermostOf(const ValueTree& tree)
     return tree.form == ValueTree::Form::Held ? innermostOf(tree.children.front()) : tree;
 }
 
-/// A polymorphic pointer's content that is no struct has no room for a "$type", and is wrapped as a
-/// variant's is.
+/// Whether the content is written as `{"$type": ..., "$value": ...}`, like a variant's. That is so
+/// for a polymorphic pointer's content that is no struct, and has no room for a "$type".
 inline bool namesContentOutside(const Type& holder, const Type& content)
 {
     return isPolymorphicPointer(holder) && content.kind() != TypeKind::Struct;
 }
 
-/// Whether loading one of its properties may change another.
+/// Whether the type has a setter or a change hook, so that loading one property may change another.
 bool runsUserCode(const Type& type);
 
-/// How a text that will be saved again is read: it may keep what an object cannot.
+/// The options for reading a document. Its text is saved again, so it may keep what an object
+/// cannot.
 struct DocumentReading
 {
     JsonMisfits misfits = JsonMisfits::Fail;
@@ -55,13 +56,14 @@ struct DocumentReading
     bool tracesOrigin = true;
 };
 
+/// What readTyped() makes of a text.
 struct TypedContent
 {
     /// Unfit for loading if `outcome` is a failure.
     ValueTree tree;
-    /// Only where it is traced.
+    /// Empty unless the DocumentReading asks for it.
     SourceMap origin;
-    /// The first fault, and as warnings all else that was found.
+    /// The first error, with every other problem as a warning.
     Result outcome;
 };
 
@@ -69,20 +71,21 @@ struct TypedContent
 /// an object past its ObjectLimit.
 TypedContent readTyped(JsonValue root, const Type& type, const DocumentReading* document = nullptr);
 
-/// Parts of a tree.
+/// Some of the nodes of one ValueTree.
 using TreeParts = std::unordered_set<const ValueTree*>;
 
-/// The JSON of a captured value, for writeJson(). What has not changed since `origin` was linked is
-/// as the text has it or leaves it out, unless it is among the `toRewrite`. Adds a warning to
-/// `outcome` for each thing that a file cannot hold.
+/// Returns the JSON of a captured value, for writeJson(). What has not changed since the source map
+/// was linked is as the text has it or leaves it out, unless it is in `toRewrite`. Adds a warning
+/// to `outcome` for each thing that a file cannot hold.
 JsonSlot typedDocument(const ValueTree& tree, const SourceMap& origin, const TreeParts& toRewrite,
                        Result& outcome);
 /// The same for a value that no text has.
 JsonItem typedItem(const ValueTree& tree);
 
-/// Reads into the target's object, and adds the content's warnings.
+/// Writes the content into the target's object, and returns the warnings of both steps.
 Result loadContent(TypedContent& content, const Target& target);
-/// Runs `work`, which may throw, and hands its outcome on as toJson() does.
+/// Returns the text that `work` makes; empty if it throws. The failure or the warnings go to
+/// `outcome` without their secrets, or else to standard error.
 std::string reportedText(Result* outcome, const Target& target,
                          FunctionRef<std::string(Result&)> work);
 

@@ -1,3 +1,5 @@
+// Reads the JSON of a typed file into a ValueTree and, for a document, a SourceMap.
+
 #include "formats/binding/typedjson.h"
 
 #include "base/names.h"
@@ -43,7 +45,7 @@ public:
 private:
     bool keepsMisfits() const { return m_document && m_document->misfits == JsonMisfits::Keep; }
 
-    /// Reports a fault and goes on, so that one pass finds them all.
+    /// Logs an error and goes on, so that one pass finds them all.
     ValueTree read(JsonValue json, const Type& type, SourceMap& sourceMap)
     {
         const std::size_t depth = m_log.path.size();
@@ -134,7 +136,7 @@ private:
         return tree;
     }
 
-    /// A misfit that the text keeps is not added to `owner`.
+    /// Appends the member to `owner`, unless it does not fit its type and misfits are kept.
     void readMember(const MemberClaim& claim, ValueTree& owner, SourceMap& sourceMap)
     {
         const std::size_t errors = m_log.errorCount();
@@ -253,7 +255,8 @@ private:
         return tree;
     }
 
-    /// A key may leave members out, and still be the same key as one that gives them.
+    /// Returns the step to a key's entry. A struct key is completed first, since it may leave
+    /// members out and still equal one that gives them.
     static PathStep stepTo(const ValueTree& key)
     {
         if (key.form != Form::Members)
@@ -280,7 +283,7 @@ private:
         return sourceMap;
     }
 
-    /// For what a pointer, an optional or a variant holds.
+    /// Reads what a pointer, an optional or a variant holds.
     ValueTree readContent(JsonValue json, const Type& type, SourceMap& sourceMap)
     {
         m_limit.addDefaults(type, 1);

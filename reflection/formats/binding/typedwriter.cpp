@@ -1,3 +1,5 @@
+// Turns a ValueTree into the JSON of a typed file, and reuses the text of what has not changed.
+
 #include "formats/binding/typedjson.h"
 
 #include "base/failure.h"
@@ -20,7 +22,8 @@ bool leadsOut(const ValueTree& tree)
     return tree.form == Form::Reference && !tree.referencePath();
 }
 
-/// Whether a pointer's or an optional's content, written bare, would read as said of the holder.
+/// Whether a holder's content needs `{"$value": ...}`, because bare it would be read as the
+/// holder's own null or reference.
 bool needsWrapping(const ValueTree& content)
 {
     if (content.form == Form::Held && content.type->kind() != TypeKind::Variant)
@@ -83,7 +86,8 @@ private:
 
     void warnOfPointer() { warn("the pointer leads out of the document, and is not saved"); }
 
-    /// `source` is the origin's JSON, or what the wrappers so far hold of that.
+    /// Writes a value afresh. `source` is the source map's JSON, or what the wrappers so far hold
+    /// of it.
     JsonItem rewrite(const ValueTree& tree, const SourceMap& sourceMap, JsonValue source,
                      Naming naming)
     {
@@ -146,7 +150,7 @@ private:
         return members.finish();
     }
 
-    /// The member of `object` that is what `like` is in `owner`.
+    /// Returns the member of `object` with the same property as `like`, a member of `owner`.
     static const ValueTree* findMember(const ValueTree& object, const ValueTree& owner,
                                        const ValueTree& like)
     {
@@ -264,7 +268,8 @@ private:
         return wrapper.finish();
     }
 
-    /// The text's name stays while it means the same, though it may be short or former.
+    /// Returns the "$type" of a holder's content. The text's name stays while it means the same,
+    /// though it may be short or former.
     static std::string contentName(const ValueTree& holder, JsonValue name)
     {
         if (holder.type->kind() != TypeKind::Variant)

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view blanks = " \t\r\n";
 
-/// The first of `stops` that is in no comment.
+/// Returns the offset of the first of `stops` that is in no comment.
 std::size_t findOutsideComments(std::string_view gap, std::string_view stops)
 {
     for (std::size_t at = 0; at < gap.size(); at = gap[at] == '/' ? commentEnd(gap, at) : at + 1) {

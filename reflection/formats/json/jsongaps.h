@@ -8,12 +8,12 @@
 
 namespace inspeqt::detail {
 
-/// Where the comment that begins at `at` ends. A line's end is no part of a comment.
+/// Returns where the comment that begins at `at` ends. A line's end is no part of a comment.
 std::size_t commentEnd(std::string_view text, std::size_t at);
 bool isBlank(std::string_view text);
 bool hasLineEnd(std::string_view text);
 
-/// One gap, in the order of its text.
+/// The text between two children, or a child and a bracket. The members are in the text's order.
 struct JsonGap
 {
     // These go with the child, or the opening bracket, before the gap.
@@ -30,9 +30,9 @@ struct JsonGap
     /// From the first comment on.
     std::string_view notes;
 
-    /// What leads to the next token, without comments and blank lines.
+    /// Returns the white space before the next token, without comments and blank lines.
     std::string_view plainSpace() const;
-    /// Whether nothing more may be written on the line of `after`.
+    /// Whether `after` has a `//` comment, so that nothing more may be written on its line.
     bool endsLine() const;
 };
 
@@ -44,7 +44,7 @@ public:
 
     std::size_t childCount() const { return m_children.size(); }
     JsonValue child(std::size_t index) const { return {m_container.tree(), m_children[index]}; }
-    /// Empty for a value that is no child of this container. `guess` is tried first.
+    /// Returns the position of a child; empty for any other value. `guess` is tried first.
     std::optional<std::size_t> indexOf(JsonValue value, std::size_t guess) const;
     JsonGap gap(std::size_t index) const;
 
@@ -53,7 +53,7 @@ private:
     std::vector<std::uint32_t> m_children;
 };
 
-/// What stands between a member's key and its value.
+/// Returns the text between a member's key and its value.
 std::string_view colonOf(JsonValue member);
 
 } // namespace inspeqt::detail

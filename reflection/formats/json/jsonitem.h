@@ -1,7 +1,7 @@
 #pragma once
 
-// JSON that can be edited. A container stands for its span of a JsonTree, which must outlive every
-// use of it, and makes a slot only for a child that is asked for.
+// JSON that can be edited. A container starts as a span of a JsonTree, which must outlive every use
+// of it, and copies a child into a JsonSlot only when that child is asked for.
 
 #include "formats/json/jsontree.h"
 
@@ -57,7 +57,7 @@ class JsonContainer
 {
 public:
     JsonContainer() = default;
-    /// Has the children of `source`.
+    /// Starts with the children of `source`.
     explicit JsonContainer(JsonValue source);
 
     /// The container in the text whose layout this has; no value for a new one.
@@ -68,23 +68,24 @@ public:
     void setLayout(JsonLayout layout) { m_layout = layout; }
     /// True until the container or a child is handed out for changing.
     bool isPristine() const { return m_source && !m_isTouched; }
-    /// False while no child has been asked for, so that the source says all.
+    /// False until the children are first asked for; until then they are exactly those of source().
     bool isListed() const { return m_isListed; }
 
     std::size_t size() const { return children().size(); }
     const JsonSlot& at(std::size_t position) const;
     JsonSlot& change(std::size_t position);
-    /// These two make no slot. The first is null for a child that is still as in the text.
+    /// These two make no slot. slotAt() is null for a child that has none, and is still as in the
+    /// text.
     const JsonSlot* slotAt(std::size_t position) const { return children()[position].slot(); }
     JsonValue originAt(std::size_t position) const;
 
     void insert(std::size_t position, JsonSlot&& slot);
     void append(JsonSlot&& slot) { insert(size(), std::move(slot)); }
-    /// One with no slot must be of the text that the source is in.
+    /// A child with no slot must be in the same tree as source().
     void append(JsonChild&& child);
     void erase(std::size_t position, std::size_t count);
     void move(std::size_t from, std::size_t to);
-    /// `to` is another container, with children of the same text or of none.
+    /// Moves children into another container, whose own children are of the same text or of none.
     void transfer(std::size_t position, std::size_t count, JsonContainer& to, std::size_t place);
 
     /// For an object, the position of the member with this name; see JsonValue::name().
@@ -126,21 +127,21 @@ struct JsonObject : JsonContainer
 /// A value of any kind.
 struct JsonItem
 {
-    /// What `source` says. It costs nothing for a container.
+    /// Copies a scalar. A container only refers to `source`, and so costs nothing.
     static JsonItem of(JsonValue source);
 
     JsonKind kind() const { return static_cast<JsonKind>(content.index()); }
     /// Null for a scalar.
     const JsonContainer* container() const;
     JsonContainer* container();
-    /// Whether this is a scalar that `source` says too.
+    /// Whether this is a scalar equal to `source`. Numbers are compared by their spelling.
     bool isScalarOf(JsonValue source) const;
 
     /// In the order of JsonKind.
     std::variant<JsonNull, bool, JsonNumber, std::string, JsonArray, JsonObject> content;
 };
 
-/// An element, a member or the root.
+/// An editable element, member or root: its key, its value, and where it was in the text.
 struct JsonSlot
 {
     static JsonSlot of(JsonValue origin);

@@ -58,7 +58,7 @@ bool isWordByte(char byte)
     return isLower(byte) || isUpper(byte) || byte == '-';
 }
 
-/// The start of the rest of the line, for a message.
+/// Returns the first few characters of `rest`, for a message.
 std::string sampleOf(std::string_view rest)
 {
     // Text from web pages and chats brings these, and a sample would not show them.
@@ -77,7 +77,7 @@ std::string sampleOf(std::string_view rest)
     return excerpt(rest.substr(0, length));
 }
 
-/// `rest` is the text from the fault on.
+/// Returns the cause of a syntax error. `rest` is the text from the error on.
 std::string syntaxProblem(rapid::ParseErrorCode code, std::string_view rest)
 {
     const auto expected = [rest](const std::string& what) {
@@ -117,7 +117,7 @@ std::string syntaxProblem(rapid::ParseErrorCode code, std::string_view rest)
     }
 }
 
-/// RapidJSON takes such a comment to go on to the next LF.
+/// Whether a `//` comment may end at a lone CR. RapidJSON would read it up to the next LF.
 bool mayEndCommentWithCr(std::string_view text)
 {
     for (std::size_t at = 0; (at = text.find('\r', at)) != std::string_view::npos; ++at) {
@@ -128,8 +128,8 @@ bool mayEndCommentWithCr(std::string_view text)
 }
 
 /// RapidJSON takes no number beyond a double's range, no half of a surrogate pair, and no CR for
-/// the end of a comment. This text has none, but the same tokens with the same ends, and the same
-/// faults.
+/// the end of a comment. Returns a text with none of these, but with the same token ends and the
+/// same syntax errors.
 std::string withinReadersLimits(std::string_view text)
 {
     constexpr std::size_t mostDigits = 300;
@@ -157,7 +157,7 @@ std::string withinReadersLimits(std::string_view text)
     return adjusted;
 }
 
-/// Each value but the root follows a comma or a bracket.
+/// Returns an upper bound: each value but the root follows a comma or a bracket.
 std::size_t mostValuesIn(std::string_view text)
 {
     // Counting in short runs lets the compiler do many bytes at a time.
@@ -173,7 +173,8 @@ std::size_t mostValuesIn(std::string_view text)
     return std::min(count, text.size() / 2 + 1);
 }
 
-/// Each hash's lower bits choose a place in a table, and its upper bits are kept there.
+/// False if all the hashes differ. A hash's lower bits choose its place in a table, and its upper
+/// bits are kept there.
 bool mayRepeat(std::span<const std::size_t> hashes)
 {
     std::vector<std::uint32_t> table(std::bit_ceil(hashes.size() + hashes.size() / 2));
@@ -278,7 +279,7 @@ private:
     std::uint32_t position() const { return static_cast<std::uint32_t>(m_stream.Tell()); }
     std::uint32_t nodeCount() const { return static_cast<std::uint32_t>(m_tree.m_nodes.size()); }
 
-    /// Returns where the token begins.
+    /// Records that the next token ends at `end`, and returns where it begins.
     std::uint32_t takeToken(std::uint32_t end)
     {
         const std::string_view text = m_tree.m_text;
@@ -309,6 +310,7 @@ private:
         return repeats;
     }
 
+    /// Gives each member whose key is repeated later a name of its own, such as "key (duplicate)".
     void nameOverridden(JsonValue object)
     {
         struct Use

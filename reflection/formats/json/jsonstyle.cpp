@@ -8,14 +8,15 @@ namespace inspeqt::detail {
 
 namespace {
 
-/// Empty where the member has a comment or a line end there, or is aligned with others.
+/// Returns the member's colon with its spaces; empty if that has a comment or a line end, or is
+/// padded for alignment.
 std::string_view plainColonOf(JsonValue member)
 {
     const std::string_view colon = colonOf(member);
     return colon.find_first_of("/\r\n") == notFound && colon.find("  ") == notFound ? colon : "";
 }
 
-/// That of the first line that is indented and no comment.
+/// Returns the indentation of the first indented line that is no comment.
 std::string_view firstIndent(std::string_view text, char lineEnd)
 {
     for (std::size_t at = text.find(lineEnd); at != notFound; at = text.find(lineEnd, at + 1)) {

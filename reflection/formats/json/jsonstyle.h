@@ -1,6 +1,6 @@
 #pragma once
 
-// Learns from a text how to write what it does not have.
+// Infers a text's formatting, so that new values are written like those that it has.
 
 #include "formats/json/jsongaps.h"
 
@@ -22,11 +22,11 @@ struct ContainerStyle
     bool hasTrailingComma = false;
 };
 
-/// The habits of a whole text.
+/// The line ends, indentation and spacing of a whole text.
 class JsonStyle
 {
 public:
-    /// Without a root, those of a new file.
+    /// With no root, it has the style of a new file.
     explicit JsonStyle(JsonValue root);
 
     std::string_view lineEnd() const { return m_lineEnd; }
@@ -34,7 +34,7 @@ public:
     ContainerStyle onOneLine() const;
     /// `indent` is that of the line with the opening bracket.
     ContainerStyle onLines(std::string_view indent) const;
-    /// That of a container with children, near one of them.
+    /// Returns the style that a container with children has near the child at `index`.
     ContainerStyle around(const JsonGaps& gaps, std::size_t index) const;
 
 private:

@@ -59,7 +59,7 @@ constexpr ArrayOps makeArrayOps()
     return ops;
 }
 
-/// The object's size if it has no such key; 0 for a null key.
+/// Returns the member's position: the object's size if it has no such key, and 0 for a null key.
 std::size_t positionOf(const void* map, const void* key)
 {
     const auto& object = as<JsonObject>(map);

@@ -1,21 +1,21 @@
 #pragma once
 
-// The descriptors through which the pipeline edits JsonItems.
+// The Types through which handles edit untyped JSON, and its conversion to and from ValueTrees.
 
 #include "formats/json/jsonview.h"
 #include "values/valuetree.h"
 
 namespace inspeqt::detail {
 
-/// JsonItem's: a variant whose alternatives are in the order of JsonKind.
+/// Returns the type of JsonItem: a variant whose alternatives are in the order of JsonKind.
 const Type& jsonItemType();
 const Type& jsonType(JsonKind kind);
 /// Empty unless the type is one of those alternatives.
 std::optional<JsonKind> kindOf(const Type& alternative);
 
-/// A tree for jsonItemType() that says what `json` does.
+/// Returns `json` as a ValueTree of jsonItemType(). Of repeated keys, only the last is kept.
 ValueTree documentTree(JsonView json);
-/// The JSON, on one line, of a tree for jsonItemType() or an alternative; empty for Form::Keep.
+/// Returns the one-line JSON of a tree of jsonItemType() or an alternative; empty for Form::Keep.
 std::string documentText(const ValueTree& tree);
 
 } // namespace inspeqt::detail

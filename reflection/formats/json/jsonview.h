@@ -8,8 +8,8 @@
 
 namespace inspeqt::detail {
 
-/// Reads a value that is parsed or edited, and makes no slots. It is good until the next edit, and
-/// is also the range of its elements or members.
+/// A read-only view of a JSON value, parsed or edited, which makes no slots. It is valid until the
+/// next edit, and is also the range of its elements or members.
 class JsonView
 {
 public:
@@ -20,7 +20,7 @@ public:
     JsonView(JsonValue parsed);
     explicit JsonView(const JsonSlot& slot);
     explicit JsonView(const JsonItem& item);
-    /// Of a value of an untyped document, or of what that holds; else no value.
+    /// Returns a view of an untyped document's JsonItem or of its content; else no value.
     static JsonView of(ObjectRef value);
 
     explicit operator bool() const { return m_parsed || m_content; }
@@ -29,7 +29,7 @@ public:
     std::string_view spelling() const;
     std::string string() const;
 
-    /// A member's key, and what paths call the member. They differ only for a repeated key.
+    /// A member's key, and its name in paths. They differ only for a repeated key.
     std::string key() const;
     std::string name() const;
     /// Whether a later member has the same key. It is known of those that iteration gives.
@@ -43,7 +43,7 @@ public:
     /// The last member with this key; no value if there is none, or this is no object.
     JsonView find(std::string_view key) const;
 
-    /// The same value in the text, if it is known that nothing in it has been edited.
+    /// Returns the parsed value if it is known that nothing in it has been edited; else no value.
     JsonValue pristine() const;
 
 private:
@@ -77,7 +77,7 @@ private:
     const JsonContainer* m_container = nullptr;
     std::size_t m_position = 0;
     JsonValue::Iterator m_parsed{nullptr, 0};
-    /// By position, where the text no longer tells.
+    /// Which members are overridden, by position. Set where edits may have changed that.
     std::shared_ptr<const std::vector<bool>> m_overridden;
 };
 

@@ -12,7 +12,7 @@ namespace inspeqt::detail {
 
 namespace {
 
-/// What a value is told of its surroundings.
+/// What the enclosing container contributes to a value's layout.
 struct WriteContext
 {
     /// A value of the text at the same depth, which a new container may imitate.
@@ -52,7 +52,7 @@ public:
         appendJsonString(text, string);
     }
 
-    /// The rest of a line, after a bracket or a comma.
+    /// Writes the rest of a line, after a bracket or a comma.
     void finishLine(const JsonGap& gap)
     {
         text += gap.after;
@@ -73,7 +73,7 @@ public:
             text += space;
     }
 
-    /// That of the present line.
+    /// Returns the indentation of the present line.
     std::string indent() const
     {
         const std::size_t start = text.rfind(style.lineEnd().back()) + 1;
@@ -161,7 +161,7 @@ private:
         }
     }
 
-    /// The detached comments of the removed children that came right before this one.
+    /// Writes the detached comments of the removed children that came right before this one.
     void writeOrphansBefore(std::size_t index)
     {
         std::size_t first = index;
@@ -240,6 +240,7 @@ private:
         m_out.finishLine(tail);
     }
 
+    /// Returns the value of the text whose layout a new container in this slot should copy.
     JsonValue modelFor(const JsonSlot& slot) const
     {
         const JsonContainer* container = slot.value.container();

@@ -4,8 +4,8 @@
 
 namespace inspeqt::detail {
 
-/// The text of a document. Where `root.origin` is the root of a tree, all that has not been edited
-/// is as in that tree's text, and what is new is in its style. Throws Failure, with a path.
+/// Returns the text of a document. Where `root.origin` is the root of a tree, all that has not been
+/// edited is as in that tree's text, and what is new is in its style. Throws Failure, with a path.
 std::string writeJson(const JsonSlot& root);
 
 } // namespace inspeqt::detail

@@ -16,7 +16,8 @@ bool isOfKindOrValue(const Problem& problem)
         && (problem.violation().kind == Kind::Type || problem.violation().kind == Kind::Value);
 }
 
-/// A member that must have one value tells the branches apart, and so does one with a tag's name.
+/// Whether the problem is a wrong tag: a member that tells the branches apart, because it must have
+/// one value or has a name such as "type".
 bool isOfTag(const Problem& problem)
 {
     if (problem.violation().kind != Kind::Value || problem.depth() != 1)
@@ -96,7 +97,7 @@ std::size_t indexOfLeast(const std::vector<Distance>& distances)
     return static_cast<std::size_t>(std::ranges::min_element(distances) - distances.begin());
 }
 
-/// The branch's problem at the place of `model` that says what would do there; null if it has none.
+/// Returns the branch's problem at the place of `model` that lists what is expected; else null.
 const Problem* problemLike(const Problem& model, const ValidationResult& branch)
 {
     const auto like = std::ranges::find_if(branch.problems, [&](const Problem& problem) {
@@ -107,8 +108,8 @@ const Problem* problemLike(const Problem& model, const ValidationResult& branch)
     return like == branch.problems.end() ? nullptr : &*like;
 }
 
-/// One problem that stands for several branches, as in `expected 1, 2 or 3, found 4`. Empty unless
-/// each has a like problem.
+/// Returns one problem for several branches, as in `expected 1, 2 or 3, found 4`. Empty unless each
+/// has a problem like `model`.
 std::optional<Problem> merged(const Problem& model, const Branches& branches)
 {
     if (branches.size() < 2 || model.violation().expected.empty())
@@ -155,7 +156,7 @@ std::optional<Problem> sharedMismatch(const std::vector<ValidationResult>& branc
     return merged(*model, alike);
 }
 
-/// The first one's problems at whose places all the others have one too.
+/// Returns the first branch's problems at whose places all the others have one too.
 std::vector<Problem> commonProblems(const Branches& rivals)
 {
     std::unordered_map<std::uint64_t, std::size_t> counts;

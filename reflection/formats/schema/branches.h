@@ -6,9 +6,9 @@
 
 namespace inspeqt::detail::schema {
 
-/// Of the failed branches, the one that the value was most likely meant for.
+/// Returns the index of the failed branch that the value was most likely meant for.
 std::size_t nearestBranch(const std::vector<ValidationResult>& branches);
-/// What to tell of a value that fits none of them.
+/// Returns the problems to report for a value that fits none of the branches.
 std::vector<Problem> branchProblems(const std::vector<ValidationResult>& branches, JsonView value);
 
 } // namespace inspeqt::detail::schema

@@ -1,4 +1,4 @@
-// What a rule asks of the elements of an array and the members of an object.
+// Evaluates the keywords that apply to the elements of an array and the members of an object.
 
 #include "formats/schema/evaluation.h"
 
@@ -138,7 +138,7 @@ void Validator::Evaluation::checkName(const Child& member, const std::string& ke
 {
     const auto name = std::make_unique<JsonSlot>();
     name->value.content = key;
-    // Positions counted from the far end tell a name from its member.
+    // The inverted position gives the name another identity than its member's value.
     ValidationResult result = m_validator.evaluate(
         m_node.propertyNames, m_validator.childQuery(JsonView(*name), ~member.position, m_query));
     takeUnchecked(result, member);

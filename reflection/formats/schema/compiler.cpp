@@ -1,4 +1,4 @@
-// Turns the subschemas that the root leads to into rules.
+// Compiles each subschema that can be reached from the root into a SchemaNode.
 
 #include "formats/binding/jsonreading.h"
 #include "formats/schema/assertions.h"
@@ -13,7 +13,7 @@ namespace inspeqt::detail::schema {
 
 namespace {
 
-/// A rule takes about 750 bytes, and a pattern several thousand.
+/// A subschema takes about 750 bytes, and a pattern several thousand.
 constexpr std::size_t mostNodes = std::size_t{1} << 20;
 constexpr std::size_t mostPatterns = 50'000;
 
@@ -22,7 +22,7 @@ constexpr std::string_view annotationKeywords[] = {
     "title",    "description", "markdownDescription", "default",    "examples",         "format",
     "readOnly", "writeOnly",   "deprecated",          "x-category", "contentMediaType", "x-units"};
 
-/// The first draft that has the keyword.
+/// Returns the first draft that has the keyword.
 Draft introductionOf(std::string_view keyword)
 {
     static const std::unordered_map<std::string_view, Draft> later = {
@@ -43,7 +43,7 @@ Draft introductionOf(std::string_view keyword)
     return found == later.end() ? Draft::Four : found->second;
 }
 
-/// The values that a keyword can restrict.
+/// Returns the types of the values that a keyword can restrict.
 TypeSet typesRestrictedBy(std::string_view keyword)
 {
     constexpr std::pair<std::string_view, JsonKind> stems[] = {
@@ -59,7 +59,7 @@ TypeSet typesRestrictedBy(std::string_view keyword)
     return allTypes;
 }
 
-/// The links from a rule to those that apply to the same value.
+/// Returns the links from a node to those that apply to the same value.
 std::vector<const SchemaNode**> sameValueLinks(SchemaNode& node)
 {
     std::vector<const SchemaNode**> links = {&node.notSchema, &node.ifSchema, &node.thenSchema,
@@ -102,7 +102,7 @@ public:
                 warn(link.location, cause);
             link.node->allOf[link.index] = uncheckedNode(placed(link.location, cause));
         }
-        // Cutting adds rules.
+        // Cutting adds subschemas.
         for (std::size_t i = 0, count = m_data.nodes.size(); i < count; ++i)
             cutCycles(m_data.nodes[i], 0);
         for (SchemaNode& node : m_data.nodes)
@@ -137,7 +137,7 @@ private:
         return warning;
     }
 
-    /// The rule then passes no value of these types without a word.
+    /// Makes the node report each value of these types as unchecked.
     static void leaveUnchecked(SchemaNode& node, TypeSet types, const std::string& remark)
     {
         node.unchecked.push_back(
@@ -160,7 +160,7 @@ private:
         return m_data.nodes.emplace_back();
     }
 
-    /// For a rule by which evaluation enters its resource.
+    /// Marks a node by which evaluation enters a resource, if that is of an unknown dialect.
     void checkDialect(SchemaNode& node, Location location)
     {
         const JsonValue dialect = location.resource->unknownDialect;
@@ -185,7 +185,8 @@ private:
         return node;
     }
 
-    /// What is no schema costs only itself, and not the keyword that it is in.
+    /// Returns the node of a nested subschema. If `json` is no schema, only it is left unchecked,
+    /// and not the whole keyword that it is in.
     const SchemaNode* nodeInside(Location outer, JsonValue json)
     {
         try {
@@ -204,7 +205,7 @@ private:
         return nodes;
     }
 
-    /// Null if it is not supported. `owner` then leaves values of the kind `kind` unchecked.
+    /// Null if the pattern is not supported. `owner` then leaves values of this kind unchecked.
     const Pattern* patternOf(const std::string& source, Location location, SchemaNode& owner,
                              JsonKind kind)
     {
@@ -365,7 +366,8 @@ private:
         return true;
     }
 
-    /// Gives the length of the longest chain of rules for one value that starts here.
+    /// Replaces each link that closes a cycle by an unchecked node. Returns the length of the
+    /// longest chain of nodes for one value that starts here.
     std::size_t cutCycles(SchemaNode& node, std::size_t depth)
     {
         const auto [entry, isNew] = m_heights.try_emplace(&node, 0);
@@ -398,7 +400,7 @@ private:
     std::unordered_map<const SchemaNode*, Location> m_locations;
     std::deque<std::pair<SchemaNode*, Location>> m_unread;
     std::vector<Link> m_links;
-    /// 0 for a rule that is being visited.
+    /// 0 for a subschema that is being visited.
     std::unordered_map<const SchemaNode*, std::size_t> m_heights;
 };
 

@@ -1,4 +1,5 @@
-// What a rule asks of the value itself, and through the other rules that it combines.
+// Evaluates the keywords that apply to the value itself, and `allOf`, `anyOf`, `oneOf`, `not`,
+// `if`.
 
 #include "formats/schema/evaluation.h"
 
@@ -170,7 +171,8 @@ void Validator::Evaluation::failAsNoBranchFits(const SchemaNodes& branches)
         results.push_back(m_validator.evaluate(branch, m_query));
     const std::size_t nearest = nearestBranch(results);
     for (std::size_t i = 0; i < results.size(); ++i) {
-        // What the other forms evaluate is not reported as unknown too; the rest is theirs alone.
+        // The children that any branch evaluates are not reported as unknown too. The other
+        // annotations are taken from the nearest branch only.
         ValidationResult evaluated;
         evaluated.evaluated = results[i].evaluated;
         evaluated.isCertain = results[i].isCertain;

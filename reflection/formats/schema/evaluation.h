@@ -4,8 +4,8 @@
 
 namespace inspeqt::detail::schema {
 
-/// One rule applied to one value. The functions that recurse leave all wording to those that do
-/// not, which keeps their stack frames small.
+/// Applies one subschema to one value. The functions that recurse leave the making of messages to
+/// those that do not, which keeps their stack frames small.
 class Validator::Evaluation
 {
 public:
@@ -33,6 +33,7 @@ private:
     };
 
     JsonView value() const { return m_query.value; }
+    /// Whether the value has failed and no more problems are wanted.
     bool isOver() const
     {
         return !m_result.isValid && (!m_query.collectsProblems || m_validator.isFull(m_result));
@@ -40,25 +41,28 @@ private:
 
     void fail(FunctionRef<Violation()> wording);
     void failWith(FunctionRef<std::string()> cause);
-    /// False if the value is of a wrong kind, after which other problems would be noise.
+    /// Checks the keywords that need no subschema. False if evaluation should stop, as it does for
+    /// a wrong type, after which other problems would be noise.
     bool checkAssertions();
     void checkKeys();
     void reportUncheckedKeywords();
+    /// Evaluates another subschema on the same value, without collecting problems.
     ValidationResult test(const SchemaNode* node);
-    /// A part that fails still counts as having evaluated its members, so that they are not
-    /// reported as unknown too.
+    /// Applies another subschema to the same value. Even if it fails, it counts as having evaluated
+    /// its members, so that they are not reported as unknown too.
     void require(const SchemaNode* node);
     void checkBranches(const SchemaNodes& branches);
     void failAsAmbiguous(std::size_t count);
     void failAsNoBranchFits(const SchemaNodes& branches);
     void checkNegation();
+    /// Evaluates `if`, and returns the subschema that then applies; null if none surely does.
     const SchemaNode* thenOrElse();
 
     template <class Visit>
     void forEachChild(Visit visit);
     void failAt(const Child& child, FunctionRef<Violation()> wording);
     void addOfChild(Problem&& problem, const Child& child);
-    /// Takes over how certain the verdict on a child is.
+    /// Takes over what was left unchecked in a child.
     void takeUnchecked(const ValidationResult& result, const Child& child);
     void checkElementsTogether();
     void checkChildren();

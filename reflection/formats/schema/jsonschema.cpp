@@ -1,3 +1,5 @@
+// JsonSchema's public calls.
+
 #include "base/failure.h"
 #include "edit/targets/concealer.h"
 #include "formats/schema/references.h"

@@ -8,7 +8,7 @@ namespace inspeqt::detail::schema {
 
 namespace {
 
-/// With no place in any text, the values are laid out afresh.
+/// Returns a copy with no tie to the text, so that the writer lays it out afresh.
 JsonItem laidOut(JsonValue value)
 {
     if (!isContainerKind(value.kind()))

@@ -1,23 +1,24 @@
 #pragma once
 
-// Puts small pieces of JSON together as text.
+// Builds small JSON values as text.
 
 #include "formats/json/jsonview.h"
 
 namespace inspeqt::detail::schema {
 
-/// On one line, without the comments that its text may have.
+/// Returns the value on one line, without the comments that its text may have.
 std::string jsonText(JsonView value);
 std::string jsonString(std::string_view text);
 std::string jsonArray(const std::vector<std::string>& elements);
-/// The same JSON as a file for people to read.
+/// Returns the same JSON, laid out for people to read.
 std::string indented(std::string_view json);
 
+/// Builds an object. Each call appends, and none looks for a key that is there already.
 class ObjectText
 {
 public:
     ObjectText& set(std::string_view key, std::string_view json);
-    /// Leaves out an empty text.
+    /// Adds a string member, unless the text is empty.
     ObjectText& setText(std::string_view key, std::string_view text);
     /// Takes over all of the other's members.
     ObjectText& add(const ObjectText& other);

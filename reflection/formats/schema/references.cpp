@@ -94,7 +94,7 @@ Resource& References::addResource(Resource resource)
     return m_resources.emplace_back(std::move(resource));
 }
 
-/// Gives the resource that the object's members are in.
+/// Records the object's `$id` and anchors, and returns the resource that its members are in.
 Resource* References::noteIdentifiers(JsonValue object, Resource* resource)
 {
     const bool isRoot = object.offset() == resource->root.offset();
@@ -134,7 +134,8 @@ Resource* References::noteIdentifiers(JsonValue object, Resource* resource)
     return resource;
 }
 
-/// Real schemas keep subschemas under keys of their own too, so only data is passed over.
+/// Finds the identifiers and anchors. Real schemas keep subschemas under keys of their own too, so
+/// only data is passed over.
 void References::scan(JsonValue json, Resource* resource)
 {
     const bool isObject = json.kind() == JsonKind::Object;

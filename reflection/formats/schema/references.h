@@ -13,17 +13,17 @@ namespace inspeqt::detail::schema {
 /// A schema that names no draft gets the keywords of them all.
 enum class Draft { Four, Six, Seven, Of2019, Of2020, Unnamed };
 
-/// Unlike a Failure, which costs one subschema, it ends the load.
+/// Ends the whole load, where a Failure only leaves one subschema unchecked.
 struct SchemaTooLarge : std::runtime_error
 {
     using std::runtime_error::runtime_error;
 };
 
-/// "expected a number" for `expected a number, found "x"`. A document can name any file as its
-/// schema, and what that holds may be private.
+/// Returns "expected a number" for `expected a number, found "x"`. A document can name any file as
+/// its schema, and what that holds may be private.
 std::string withoutWhatWasFound(const std::string& cause);
 
-/// A part of a file within which references are relative to one address.
+/// A schema resource: a file, or a subschema with an `$id`. Its references have one base address.
 struct Resource
 {
     const SchemaFile* file = nullptr;
@@ -41,7 +41,8 @@ struct Resource
     std::map<std::size_t, Resource*> inner = {};
 };
 
-/// For each dynamic anchor, the first resource that had it on the way from the root.
+/// The dynamic scope: for each dynamic anchor, the first resource that had it on the way from the
+/// root.
 using Scope = std::map<std::string, const Resource*>;
 
 /// A subschema, the resource that it is in or is, and the scope in which it was reached.
@@ -65,10 +66,10 @@ public:
 
     /// Call it once, first. Throws Failure.
     Location addRoot(std::string text);
-    /// Where a `$ref`, `$dynamicRef` or `$recursiveRef` member leads. Throws Failure, which says
-    /// why it leads nowhere.
+    /// Returns the target of a `$ref`, `$dynamicRef` or `$recursiveRef` member. Throws Failure,
+    /// which says why there is none.
     Location resolve(Location reference);
-    /// The scope within a subschema. Equal scopes have one address. Throws Failure.
+    /// Returns the scope inside a subschema. Equal scopes are one object. Throws SchemaTooLarge.
     const Scope* scopeIn(Location location);
 
 private:

@@ -1,6 +1,6 @@
 #pragma once
 
-// A schema, compiled. The drafts' differences and all references are settled by then.
+// A compiled schema. References are resolved in it, and the drafts' differences are gone.
 
 #include "formats/schema/exactvalue.h"
 #include "formats/schema/patterns/pattern.h"
@@ -21,7 +21,7 @@ constexpr TypeSet typeBit(JsonKind kind)
 }
 inline constexpr TypeSet integerBit = 1U << 6;
 inline constexpr TypeSet allTypes = (1U << 7) - 1;
-/// Every value of the kind.
+/// Returns the set of every value of this kind: for Number, the integers too.
 constexpr TypeSet typesOf(JsonKind kind)
 {
     return typeBit(kind) | (kind == JsonKind::Number ? integerBit : 0);
@@ -64,7 +64,7 @@ struct Violation;
 struct SchemaNode;
 using SchemaNodes = std::vector<const SchemaNode*>;
 
-/// What follows when an object has a member.
+/// One entry of `dependencies`, `dependentRequired` or `dependentSchemas`.
 struct Dependency
 {
     std::string key;
@@ -72,18 +72,18 @@ struct Dependency
     const SchemaNode* node = nullptr;
 };
 
-/// A part of a subschema that could not be resolved or understood.
+/// A keyword or a reference that could not be understood or resolved.
 struct UncheckedKeyword
 {
-    /// The values of which it would have had something to say.
+    /// The types of the values that it would have restricted.
     TypeSet types = allTypes;
     std::shared_ptr<const Violation> violation;
 };
 
-/// One subschema. The rules that apply to one and the same value form no cycle.
+/// One compiled subschema. The nodes that apply to one and the same value form no cycle.
 struct SchemaNode
 {
-    /// An annotation, such as "title"; no value if it is absent.
+    /// Returns an annotation, such as "title"; no value if it is absent.
     JsonValue annotation(std::string_view keyword) const
     {
         for (const auto& [key, value] : annotations) {
@@ -97,7 +97,7 @@ struct SchemaNode
         const auto found = propertyIndex.find(key);
         return found == propertyIndex.end() ? nullptr : properties[found->second].second;
     }
-    /// Null if it says nothing of that element.
+    /// Returns the subschema for the element at `index`; null if there is none.
     const SchemaNode* item(std::size_t index) const
     {
         return index < prefixItems.size() ? prefixItems[index] : items;
@@ -107,10 +107,10 @@ struct SchemaNode
     std::string name;
     std::vector<std::pair<std::string_view, JsonValue>> annotations;
     std::vector<UncheckedKeyword> unchecked;
-    /// It says nothing but what the one rule in `allOf` does.
+    /// It has no keyword but the one subschema or `$ref` in `allOf`.
     bool isAlias = false;
     bool isSecret = false;
-    /// It, or a rule that it leads to, is secret.
+    /// It, or a subschema that it leads to, is secret.
     bool mayHoldSecret = false;
 
     /// None for the schema `false`.
@@ -128,6 +128,7 @@ struct SchemaNode
     const SchemaNode* items = nullptr;
     const SchemaNode* contains = nullptr;
     CountRange containsCount{1};
+    /// Since 2020-12, `unevaluatedItems` passes over the elements that `contains` matches.
     bool containsEvaluates = true;
     bool hasUniqueItems = false;
     const SchemaNode* unevaluatedItems = nullptr;
@@ -143,6 +144,7 @@ struct SchemaNode
     std::vector<Dependency> dependencies;
     const SchemaNode* unevaluatedProperties = nullptr;
 
+    /// It holds the targets of references too.
     SchemaNodes allOf;
     SchemaNodes anyOf;
     SchemaNodes oneOf;
@@ -152,7 +154,7 @@ struct SchemaNode
     const SchemaNode* elseSchema = nullptr;
 };
 
-/// The text of a schema file, of which rules keep spans.
+/// The text of a schema file, of which subschemas keep spans.
 struct SchemaFile
 {
     SchemaFile(std::string where, std::string content)
@@ -182,7 +184,7 @@ struct SchemaData
         return schema.d ? &schema.d->nodes.front() : nullptr;
     }
 
-    /// Fills an empty object, and gives the warnings. Throws Failure.
+    /// Fills an empty object, and returns the warnings. Throws Failure or SchemaTooLarge.
     Result compile(std::string text, const JsonSchema::FileReader& reader);
 
     std::deque<schema::SchemaFile> files;

@@ -13,7 +13,7 @@ using StepKind = PathStep::Kind;
 
 constexpr auto noValue = [] { return JsonView(); };
 
-/// The rules that may describe the rule's own value, or a part of it.
+/// Returns the subschemas that may apply to the node's own value, or to a child of it.
 SchemaNodes nodesUnder(const SchemaNode& node)
 {
     SchemaNodes under = {node.items,
@@ -35,7 +35,7 @@ SchemaNodes nodesUnder(const SchemaNode& node)
     return under;
 }
 
-/// Paths call a member that a later one overrides "key (duplicate)", or "key (duplicate 2)".
+/// Returns the key of a member that paths call "key (duplicate)" or "key (duplicate 2)".
 std::string keyOf(const std::string& name)
 {
     return name.ends_with(')') ? name.substr(0, name.rfind(" (duplicate")) : name;

@@ -11,24 +11,24 @@ namespace inspeqt::detail::schema {
 
 class Validator;
 
-/// Sets `isSecret` and `mayHoldSecret` in each rule.
+/// Sets `isSecret` and `mayHoldSecret` in each subschema.
 void markSecrets(std::deque<SchemaNode>& nodes);
 
-/// The rules by which one value may be secret. Unlike a Description it errs towards secrecy: of a
-/// value that fits no branch, or that is not known, every branch counts.
+/// The subschemas that may make one value secret. Unlike ApplicableSchemas it errs towards secrecy:
+/// for a value that fits no branch, or that is not known, every branch counts.
 class SecretNodes
 {
 public:
     /// Gives the value, or no value. It is asked only where a branch has to be chosen.
     using ValueGetter = FunctionRef<JsonView()>;
 
-    /// Of the whole document.
+    /// Starts at the document's root.
     SecretNodes(const SchemaNode& root, Validator& validator, ValueGetter value);
 
     SecretNodes member(const std::string& key, ValueGetter value) const;
-    /// With no index, of any element.
+    /// With no index, it stands for any element.
     SecretNodes element(std::optional<std::size_t> index, ValueGetter value) const;
-    /// For a value that may stand in either of two places.
+    /// Adds the other's subschemas, for a value that may be in either of two places.
     void unite(const SecretNodes& other);
 
     const SecretSource::Answer& answer() const { return m_answer; }
@@ -73,7 +73,7 @@ private:
 };
 
 bool hasSecrets(const JsonSchema& schema);
-/// For the target and all its copies.
+/// Sets the source of secrets of the target and all its copies.
 void setSecrets(const Target& target, std::shared_ptr<const SecretSource> secrets);
 
 } // namespace inspeqt::detail::schema

@@ -43,7 +43,7 @@ Object anyOf(const std::vector<std::string>& branches)
     return Object().set("anyOf", jsonArray(branches));
 }
 
-/// An object with exactly these members.
+/// Returns the schema of an object with exactly these members.
 Object record(const std::vector<std::pair<std::string, std::string>>& members)
 {
     Object properties;
@@ -64,7 +64,7 @@ void addOnce(std::vector<std::string>& names, std::string_view name)
         names.push_back(std::move(json));
 }
 
-/// A save keeps the name by which a file has called a type.
+/// Adds the type's full, short and former names, since a save keeps the one that a file has used.
 void addNamesOf(std::vector<std::string>& names, const Type& type)
 {
     addOnce(names, type.name());
@@ -119,8 +119,8 @@ Object enumSchema(const Type& type)
     return anyOf(branches);
 }
 
-/// The clamp as the type holds it, or else an integer's own limit. A clamp that the default itself
-/// breaks is left out, since every new file would.
+/// Returns the clamp as the type holds it, or else an integer's own limit. A clamp that the default
+/// itself breaks is left out, since every new file would break it.
 std::string boundOf(const Type& type, const Metadata& metadata, JsonValue initial, bool isUpper)
 {
     const char* key = isUpper ? keys::ClampMax : keys::ClampMin;
@@ -202,7 +202,7 @@ private:
         return Object().setText("$ref", "#/$defs/" + name);
     }
 
-    /// What a new object saves; "{}" where none can be made, or it would be of no use.
+    /// Returns the JSON of a default object; "{}" where none can be made, or it would be of no use.
     static std::string defaultsOf(const Type& type)
     {
         std::string json;
@@ -246,7 +246,7 @@ private:
         schema.setText("description", metadata.value(keys::ToolTip))
             .setText("x-category", metadata.value(keys::Category))
             .add(schemaOf(property.type(), metadata, initial));
-        // A string says it by its format.
+        // A secret string has the format "password" instead.
         if ((isSecret(metadata) && property.type().kind() != TypeKind::String)
             || isSecret(property.type().metadata()))
             schema.set("writeOnly", "true");

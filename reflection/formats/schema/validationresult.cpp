@@ -41,7 +41,7 @@ Problem::Problem(std::shared_ptr<const Violation> violation)
 
 std::size_t Problem::footprint() const
 {
-    // With the blocks' overhead, its texts, and the copies that the verdicts above it hold.
+    // With the blocks' overhead, its texts, and the copies that the results above it hold.
     return 400 + 150 * m_depth + sizeof(std::string) * m_violation->expected.size();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a rule finds of a value and of all that is in it.
+// The result of applying one subschema to a value and its children.
 
 #include "formats/schema/violations.h"
 #include "values/path.h"
@@ -9,8 +9,8 @@
 
 namespace inspeqt::detail::schema {
 
-/// A fault, and the way to it from the value of a verdict. The verdicts of all the values on that
-/// way hold it, so its copies share their parts.
+/// A violation, with its path from the value that is being evaluated. The results of all the values
+/// on that path hold it, so its copies share their data.
 class Problem
 {
 public:
@@ -18,7 +18,7 @@ public:
     explicit Problem(std::shared_ptr<const Violation> violation);
 
     const Violation& violation() const { return *m_violation; }
-    /// Another fault at the same place.
+    /// Returns another violation at the same place.
     Problem withViolation(Violation violation) const;
     /// Makes it a problem of the parent, in which its value is at this step and position.
     void prependStep(PathStep step, std::size_t position);
@@ -27,11 +27,11 @@ public:
     Path path() const;
     /// About how many bytes it takes.
     std::size_t footprint() const;
-    /// Of the step after `depth` others, among its siblings.
+    /// Returns the position among its siblings of the step after `depth` others.
     std::size_t positionAt(std::size_t depth) const;
     std::uint64_t placeHash() const { return m_placeHash; }
     bool isAt(const Problem& other) const { return m_placeHash == other.m_placeHash; }
-    /// In the text; a container comes before its contents.
+    /// Compares places in the text; a container comes before its contents.
     bool isBefore(const Problem& other) const;
 
 private:
@@ -54,7 +54,8 @@ struct ValidationResult
     void add(Problem problem);
     /// Moves from `others`.
     void addAll(std::vector<Problem>& others);
-    /// Makes it uncertain. A part of the schema is told of once, where it is first reached.
+    /// Makes the result uncertain. Each unchecked keyword is reported once, where it is first
+    /// reached.
     void addUnchecked(Problem problem);
     void markEvaluated(std::size_t position);
     void markDeclared(std::size_t position);
@@ -68,13 +69,13 @@ struct ValidationResult
     std::vector<Problem> problems;
     /// The sum of their footprints.
     std::size_t problemBytes = 0;
-    /// Where it is uncertain for want of a part of the schema.
+    /// The places that an unresolved or unsupported part of the schema has left unchecked.
     std::vector<Problem> unchecked;
-    /// The members that `properties` names, where problems are put in words.
+    /// By position, the members that `properties` names. Only set while problems are collected.
     std::vector<bool> declared;
-    /// The elements or members that a keyword has dealt with, where `unevaluated…` will ask.
+    /// By position, the children that a keyword has evaluated. Only set if `unevaluated…` needs it.
     std::vector<bool> evaluated;
-    /// The first of many `problems`, by their places. add() keeps it up.
+    /// Indexes the first `problems` by their place hash, once there are many. add() maintains it.
     std::multimap<std::uint64_t, std::size_t> byPlace;
 };
 

@@ -11,12 +11,12 @@ namespace inspeqt::detail::schema {
 
 namespace {
 
-/// Rules within rules, over all the levels of a value: four for each level that JSON may have.
+/// Subschemas within subschemas, over all of a value: four for each level that JSON may have.
 constexpr std::size_t deepestEvaluation = 4 * maxDepth;
-/// A verdict that took this many steps is kept. No work is then repeated but in small pieces, and
+/// A result that took this many steps is kept. No work is then repeated but in small pieces, and
 /// so no schema takes exponential time.
 constexpr std::size_t stepsWorthKeeping = 48;
-/// With this many kept, a verdict that took fewer steps is not worth its memory.
+/// With this many kept, a result that took fewer steps is not worth its memory.
 constexpr std::size_t mostCheapResults = std::size_t{1} << 20;
 constexpr std::size_t shallowLevels = 2;
 
@@ -31,7 +31,7 @@ Result resultOf(const Problem& problem, bool isSecret, std::size_t publicDepth)
                            isCut && !isUnchecked ? "inside it, " + cause : cause);
 }
 
-/// Puts in words the sorted problems at and under `value`, which is `depth` steps from the root.
+/// Appends the sorted problems at and under `value`, which is `depth` steps from the root.
 void report(std::span<const Problem> problems, std::size_t depth, JsonView value,
             const SecretNodes& nodes, std::vector<Result>& results)
 {
@@ -150,7 +150,8 @@ bool Validator::accepts(const SchemaNode& node, JsonView value)
     return evaluate(&node, rootQuery(value)).isValid;
 }
 
-/// Its cost does not depend on the value's size. Unless it is certain, only a refusal is final.
+/// Its cost does not depend on the value's size. Unless the result is certain, only a failure is
+/// final.
 ValidationResult Validator::evaluateShallow(const SchemaNode& node, JsonView value)
 {
     Query query = rootQuery(value);

@@ -6,8 +6,8 @@
 
 namespace inspeqt::detail::schema {
 
-/// Applies rules to values, on one thread. It remembers what it has found of text that has not been
-/// edited, so it must not outlive the rules or that text. Its calls may throw Failure.
+/// Validates values, on one thread. It caches its results for text that has not been edited, so it
+/// must not outlive the schema or that text. Its calls may throw Failure.
 class Validator
 {
 public:
@@ -17,18 +17,19 @@ public:
     {
     }
 
-    /// In the order of the text. None gives a secret away. What could not be checked is among
-    /// them.
+    /// Returns the problems in the order of the text, with what could not be checked among them.
+    /// None gives a secret away.
     std::vector<Result> problems(const SchemaNode& node, JsonView value);
     bool accepts(const SchemaNode& node, JsonView value);
 
-    // These three look past the top of the value only where that does not decide.
+    // These three evaluate the top levels of the value first, and the rest only if that does not
+    // decide.
 
-    /// As accepts().
+    /// Gives the same answer as accepts().
     bool fits(const SchemaNode& node, JsonView value);
-    /// False too where a part of the rule was not resolved.
+    /// False too where a part of the subschema was not resolved.
     bool surelyFits(const SchemaNode& node, JsonView value);
-    /// The branch that the value fits, or else the nearest.
+    /// Returns the index of the branch that the value fits, or else of the nearest.
     std::size_t branchFor(const SchemaNodes& branches, JsonView value);
 
     Matcher& matcher() { return m_matcher; }
@@ -36,7 +37,7 @@ public:
 private:
     class Evaluation;
 
-    /// A value, and what is asked of it.
+    /// A value to evaluate, and how.
     struct Query
     {
         JsonView value;
@@ -44,8 +45,10 @@ private:
         const void* identity = nullptr;
         bool isPristine = false;
         bool isInEditedParent = false;
-        /// Without this, the first problem ends the evaluation and none is put in words.
+        /// Without this, the first problem ends the evaluation and no message is made.
         bool collectsProblems = false;
+        /// Whether to record the evaluated children, for `unevaluatedItems` and
+        /// `unevaluatedProperties`.
         bool tracksChildren = false;
         /// How many more levels to look into.
         std::size_t levelsLeft = CountRange::unlimited;
@@ -80,7 +83,7 @@ private:
     std::size_t m_mostProblems;
     Matcher m_matcher;
     Memo m_pristineMemo;
-    /// These last for one call.
+    /// These two are cleared by each public call.
     Memo m_callMemo;
     std::map<std::pair<const void*, std::size_t>, char> m_standIns;
     std::size_t m_steps = 0;

@@ -13,13 +13,13 @@ namespace {
 
 using Kind = Violation::Kind;
 
-/// The first of a rule's own keywords that a value breaks.
+/// The first of a subschema's own keywords that a value breaks.
 struct FailedKeyword
 {
     enum class Keyword { None, Type, Values, Bound, Length, Pattern, PatternLimit };
 
     Keyword keyword = Keyword::None;
-    /// Of the list or the bound; or the length.
+    /// The index of the value list or of the bound; or the text's length.
     std::size_t index = 0;
 };
 

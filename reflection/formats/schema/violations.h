@@ -1,17 +1,16 @@
 #pragma once
 
-// What can be wrong with one value, and how that is put in words.
+// The ways in which one value can violate a subschema, and their messages.
 
 #include "formats/schema/schemanode.h"
 
 namespace inspeqt::detail::schema {
 
-/// What is wrong with a value.
 struct Violation
 {
     enum class Kind {
-        Type,       ///< `expected` has what would do.
-        Value,      ///< An enum or a const; so has this.
+        Type,       ///< `expected` has the allowed types.
+        Value,      ///< An `enum` or a `const`; `expected` has its values.
         Missing,    ///< `expected` has the member.
         Unexpected, ///< A member or an element that may not be there.
         Unchecked,  ///< Nothing is known to be wrong, nor to be right.
@@ -21,7 +20,7 @@ struct Violation
     Kind kind = Kind::Other;
     std::string cause;
     std::vector<std::string> expected = {};
-    /// The cause for a value that is or holds a secret, where `cause` tells of the value.
+    /// Replaces `cause` for a value that is or holds a secret. Empty if `cause` gives nothing away.
     std::string secretSafeCause = {};
     /// For one that sums up an object's missing and unknown members, their number.
     std::size_t wrongMembers = 0;
@@ -32,15 +31,16 @@ struct Violation
     }
 };
 
-/// `predicate` is said of the value, as " is not a multiple of 2" is.
+/// Returns a violation whose cause is the value and then `predicate`, such as " is not a multiple
+/// of 2".
 Violation violationOf(JsonView value, const std::string& predicate);
-/// A scalar as it is written, cut short; or "an object", "an array".
+/// Returns a scalar as it is written, cut short; or "an object", "an array".
 std::string describeValue(JsonView value);
 /// "a", "a or b", "a, b or c", and for many "a, b, … or 12 more".
 std::string joinAlternatives(const std::vector<std::string>& items);
 
-/// How a value breaks the rule's own type, enum, range, length or pattern; empty if it does not.
-/// The fault is Unchecked where the pattern gives no answer.
+/// Returns how a value breaks the node's own type, enum, range, length or pattern; empty if it does
+/// not. The violation is Unchecked where the pattern gives no answer.
 std::optional<Violation> assertionViolation(const SchemaNode& node, JsonView value,
                                             Matcher& matcher);
 /// The same as a yes or no, which is cheaper; empty where the pattern gives no answer.
@@ -48,12 +48,13 @@ std::optional<bool> passesAssertions(const SchemaNode& node, JsonView value, Mat
 /// "it has 1 element, and needs at least 2"
 std::string countCause(std::size_t count, CountRange range, std::string_view one,
                        std::string_view many);
-/// For a member that the rule does not know; it suggests a known one that is spelled nearly alike.
+/// Returns the cause for a member that is not allowed. It suggests a property that is spelled
+/// nearly alike.
 std::string unexpectedCause(const SchemaNode& node, const std::string& key);
 Violation notViolation(const SchemaNode& notSchema, JsonView value);
-/// For a text on which the matcher has given no answer.
+/// Returns the Unchecked violation for a text on which the matcher has given no answer.
 Violation undecidedViolation(const Pattern& pattern, std::string_view text, Matcher& matcher);
-/// `reason` continues "it cannot be checked", with which the cause of each such fault starts.
+/// `reason` continues "it cannot be checked", with which the cause of each such violation starts.
 Violation uncheckedViolation(const std::string& reason);
 
 } // namespace inspeqt::detail::schema

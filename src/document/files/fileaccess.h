@@ -18,7 +18,7 @@ public:
     static std::optional<FileAccess> of(int descriptor);
     static std::optional<FileAccess> of(const QString& path);
 
-    /// What a new file with this access must have instead, if it is a copy of `source`.
+    /// Returns this access, narrowed for a new file that is a copy of `source`.
     FileAccess forNewCopyOf(const FileAccess& source) const;
     /// The same for a file that exists. It loses only the users that may not read `source`.
     FileAccess forCopyOf(const FileAccess& source) const;
@@ -43,7 +43,7 @@ private:
         bool operator==(const Entry&) const = default;
     };
 
-    /// What everybody has, whatever their groups.
+    /// Returns the rights that every user has, whatever their groups.
     Rights commonRights() const;
     /// Replaces each right but the owner's by `limit(own, that in the source)`.
     FileAccess limitedBy(const FileAccess& source, Rights (*limit)(Rights, Rights)) const;

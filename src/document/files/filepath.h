@@ -20,14 +20,14 @@ QString pathFromBytes(QByteArrayView bytes);
 QString pathFromNative(const std::filesystem::path& path);
 std::filesystem::path nativePath(const QString& path);
 
-/// It has no "..", and keeps the links that follow the last one.
+/// Returns an absolute path with no "..". It keeps the links that follow the last one.
 QString absolutePath(const QString& path);
-/// Where the path leads through all its links, whether or not a file is there.
+/// Returns where the path leads through all its links, whether or not a file is there.
 QString resolvedPath(const QString& path);
 /// If the path leads through Linux's link for a process's descriptor, as /dev/stdout does: the
 /// flags that this was opened with, or all flags if they cannot be read.
 std::optional<int> descriptorFlagsOn(const QString& path);
-/// `name`, taken from the folder in which `file` is named.
+/// Returns the path of `name` in the folder in which `file` is named.
 QString siblingPath(const QString& file, const QString& name);
 
 /// These follow links.

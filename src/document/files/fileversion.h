@@ -1,6 +1,6 @@
 #pragma once
 
-// What it takes to tell later whether a file is still the one that was read.
+// Tells whether a file is still the one that was read.
 
 #include <QString>
 
@@ -10,7 +10,7 @@ class QFile;
 
 namespace app {
 
-/// Stands for a file's bytes.
+/// A hash of a file's bytes.
 using Fingerprint = quint64;
 
 /// A fingerprint is made of blocks of this size.
@@ -34,7 +34,7 @@ struct FileVersion
     bool operator==(const FileVersion&) const = default;
 };
 
-/// What the system tells of a file without reading it. It is another after each write.
+/// A file's identity, size and times, which are known without reading it. Each write changes them.
 struct FileStamp
 {
     quint64 device = 0;

@@ -6,13 +6,13 @@
 
 namespace app {
 
-/// Notices that a file may have changed, by being asked now and then. Unlike QFileSystemWatcher it
-/// follows a path through replacement, a deleted folder, a link that is bent and a network drive.
+/// Notices by polling that a file may have changed. Unlike QFileSystemWatcher it follows a path
+/// through replacement, a deleted folder, a link that is redirected and a network drive.
 class FileWatch
 {
 public:
     FileWatch() = default;
-    /// Takes the file as it is now for known. So make the watch first, and read the file then.
+    /// Changes count from now on. So make the watch first, and read the file then.
     explicit FileWatch(const QString& path);
 
     /// True once for each change, when the file has stayed the same since the call before.

@@ -99,7 +99,7 @@ public:
     }
 
 private:
-    /// These three give nothing if another program has come between, and it is worth another try.
+    /// These three return nothing if another program has interfered, and it is worth another try.
     std::optional<WriteResult> tryToPlace(PendingFile& file)
     {
         const std::optional<FileVersion>& expected = m_options.expected;
@@ -160,7 +160,8 @@ private:
         return file.replace(m_name) ? outcome : systemFailure();
     }
 
-    /// The access that the file has been given was meant for what is no longer there.
+    /// Makes the new file private again, since its access was meant for a file that is no longer
+    /// there.
     static std::optional<WriteResult> startAgain(const PendingFile& file)
     {
         if (Result closed = FileAccess().applyTo(file.descriptor()); !closed)

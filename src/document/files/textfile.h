@@ -15,10 +15,10 @@
 
 namespace app {
 
-/// Hears how much of a load is done, from 0 to 1. It returns false to cancel.
+/// Is told how much of a load is done, from 0 to 1. It returns false to cancel.
 using Progress = std::function<bool(double)>;
 
-/// What it takes to write text back as it came.
+/// A file's encoding, with all that is needed to write its text back as it came.
 struct Encoding
 {
     QByteArray name = "UTF-8";

@@ -1,6 +1,6 @@
 #pragma once
 
-// All the rules that bear on one value, found from those of its parent.
+// All the subschemas that apply to one value, found from those of its parent.
 
 #include "formats/schema/validator.h"
 
@@ -17,12 +17,12 @@ public:
     };
 
     ApplicableSchemas() = default;
-    /// Of a value that must satisfy this rule.
+    /// Starts with one subschema, which applies unconditionally.
     explicit ApplicableSchemas(const SchemaNode* node) { add({node, true}); }
 
-    /// Adds a rule and all of its `allOf`. Unconditional ones must come first.
+    /// Adds a subschema and all of its `allOf`. Unconditional ones must come first.
     void add(Entry entry);
-    /// Adds the branches and the consequences that the value has taken.
+    /// Adds the branches, `then` or `else`, and dependent schemas that apply to this value.
     void follow(JsonView value, Validator& validator);
 
     ApplicableSchemas member(const std::string& key, Matcher& matcher) const;
@@ -33,19 +33,19 @@ public:
     bool isEmpty() const { return m_entries.empty(); }
     bool contains(const SchemaNode* node) const { return m_present.contains(node); }
 
-    /// The first annotation of this name.
+    /// Returns the first annotation of this name.
     JsonValue annotation(std::string_view keyword) const;
-    /// Empty unless that is a string.
+    /// The same as text; empty unless it is a string.
     std::string text(std::string_view keyword) const
     {
         return JsonView(annotation(keyword)).string();
     }
 
-    /// What every rule allows.
+    /// Returns the types that every subschema allows.
     TypeSet types() const;
     /// The first `enum` or `const`; null if there is none.
     const ValueList* values() const;
-    /// The tightest; null if there is none.
+    /// Each returns the tightest bound; null if there is none.
     const Bound* lowerBound() const;
     const Bound* upperBound() const;
     /// Returns the last `multipleOf`; null if there is none.
@@ -53,7 +53,7 @@ public:
     bool requiresMember(const std::string& key) const;
     /// The members that `properties` or `required` name, in order, each once.
     std::vector<std::string> memberNames() const;
-    /// Whether a value passes each rule's own type, enum, range, length and pattern.
+    /// Whether a value passes each subschema's own type, enum, range, length and pattern.
     bool admits(JsonView value, Matcher& matcher) const;
     /// Whether a value is valid by every subschema, its children included.
     bool accepts(JsonView value, Validator& validator) const;

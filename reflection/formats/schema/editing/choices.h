@@ -17,14 +17,14 @@ struct Choice
     bool isCurrent = false;
 };
 
-/// `schemas` has followed the value. Empty where there is nothing to choose.
+/// Returns what can be chosen for the value, if anything. Call `schemas.follow(value)` first.
 std::vector<Choice> choicesFor(const ApplicableSchemas& schemas, JsonView value, Matcher& matcher);
 
-/// Whether they are no more than other texts or numbers for the value's editor to list.
+/// Whether the choices are only other strings or numbers, which the value's own editor can list.
 bool arePlainOptions(const std::vector<Choice>& choices, JsonView value);
 
-/// The JSON of the value in another form. An object keeps the members that are not particular to
-/// its old form, and fit the new one. `declared` has not followed the value.
+/// Returns the JSON of the value after choosing `choices[index]`. An object keeps the members that
+/// are not particular to its old branch, and fit the new one. `declared` is from before follow().
 std::string inForm(const ApplicableSchemas& declared, const std::vector<Choice>& choices,
                    std::size_t index, JsonView value, Validator& validator);
 

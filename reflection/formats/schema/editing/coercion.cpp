@@ -17,7 +17,7 @@ struct Candidate
     JsonKind kind;
 };
 
-/// Without an item, the spelling gives the kind.
+/// Parses value text as it would be read over `item`. With no item, the spelling gives the kind.
 std::optional<Candidate> read(std::string_view text, ObjectRef item = {})
 {
     ValueTree tree;

@@ -5,8 +5,8 @@
 
 namespace inspeqt::detail::schema {
 
-/// What typed text means in place of a document's value, where it must be of another kind than
-/// usual to fit the description. Nothing if the usual reading stands.
+/// Reads text that was typed over `item` as another JSON kind, if only that fits the schemas: `12`
+/// over a string becomes a number where a number is required. Empty if the usual reading stands.
 std::optional<ValueTree> coerceText(std::string_view text, ObjectRef item,
                                     const ApplicableSchemas& schemas);
 

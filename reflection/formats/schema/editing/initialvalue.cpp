@@ -11,7 +11,7 @@ namespace inspeqt::detail::schema {
 
 namespace {
 
-/// A schema may require itself, or a million elements. What is left out is flagged.
+/// A schema may require itself, or a million elements. Validation then reports what is left out.
 constexpr std::size_t mostInitialLevels = 8;
 constexpr std::size_t mostInitialValues = 1000;
 

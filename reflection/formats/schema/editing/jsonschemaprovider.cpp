@@ -91,7 +91,7 @@ bool mayHoldSecret(const ResolvedPath& resolved, const Path& path)
     return source && source->at(path, {}).mayHoldSecret;
 }
 
-/// Whether a rule that always applies leaves no scalar of this kind.
+/// Whether the subschemas that always apply forbid every scalar of this kind.
 bool rulesOut(const ApplicableSchemas& schemas, JsonKind kind)
 {
     ApplicableSchemas always;
@@ -138,7 +138,8 @@ JsonSchemaProvider::Place JsonSchemaProvider::locate(const ResolvedPath& resolve
     return {};
 }
 
-/// A title that several members share, by way of one definition, would hide which is which.
+/// Returns a member's title, unless several members share it by way of one definition, which would
+/// hide which is which.
 std::string JsonSchemaProvider::titleOf(const ApplicableSchemas& object,
                                         const std::string& key) const
 {
@@ -208,7 +209,8 @@ void JsonSchemaProvider::review(const ResolvedPath& resolved, const ValueTree& t
     const Place place = locate(resolved);
     if (!place.value)
         return;
-    // A change of kind must be able to start somewhere, though no text that fits can be made up.
+    // The initial value of another kind is let through even if it is invalid, or the kind could
+    // never change.
     if (*kind != place.value.kind() && !rulesOut(place.declared, *kind)
         && (content.form == ValueTree::Form::Keep
             || documentText(content) == initialValue(place.declared, *m_validator, typesOf(*kind))))

@@ -5,7 +5,7 @@
 
 namespace inspeqt::detail {
 
-/// Guides the editing of one untyped document. Without a schema it says nothing.
+/// The schema provider of one untyped document. Until it is given a schema it has no effect.
 class JsonSchemaProvider final : public SchemaProvider
 {
 public:
@@ -29,11 +29,12 @@ public:
     std::vector<Result> problems(const Root& root) const override;
 
 private:
-    /// The value at the end of a trail.
+    /// The value at the end of a resolved path, with its schemas.
     struct Place
     {
         JsonView value;
-        /// What its parent says of it, and that with the branches that it has taken.
+        /// The subschemas that its parent gives it, and those together with the branches that it
+        /// takes.
         schema::ApplicableSchemas declared;
         schema::ApplicableSchemas effective;
         std::string title;
@@ -45,7 +46,7 @@ private:
 
     JsonSchema m_schema;
     std::unique_ptr<schema::Validator> m_validator;
-    /// How many of a rule's properties have each title.
+    /// How many of a subschema's properties have each title.
     mutable std::unordered_map<const schema::SchemaNode*, std::unordered_map<std::string, int>>
         m_titleUses;
 };

@@ -9,7 +9,7 @@
 
 namespace inspeqt::detail::schema {
 
-/// What is left of a pattern, in UTF-8. Calls throw Failure.
+/// A cursor over a pattern in UTF-8. Its calls throw Failure.
 class PatternReader
 {
 public:
@@ -20,7 +20,7 @@ public:
 
     /// Passes over the text if it comes next.
     bool take(std::string_view text);
-    /// A character, an escape for one or for a set, `.`, or a class in brackets.
+    /// Reads a character, an escape, `.` or a class in brackets, and returns it in PCRE2's syntax.
     std::string takeCharacterSet();
 
     std::string_view rest;

@@ -10,7 +10,7 @@ namespace inspeqt::detail::schema {
 struct TranslatedPattern
 {
     std::string expression;
-    /// Its verdicts then depend on which version of Unicode PCRE2 knows.
+    /// It has `\p{...}`, so what it matches depends on the version of Unicode that PCRE2 knows.
     bool usesProperties = false;
 };
 
