@@ -46,8 +46,7 @@ private:
     /// Splits a path. `elementEnd` gets the length of the path up to its last index.
     static Steps stepsOf(const std::string& path, std::size_t* elementEnd = nullptr);
     static std::size_t hashOf(const Problem& violation, const Steps& steps);
-    /// Turns a present path into what it was before the edits. False if its value was inserted
-    /// since.
+    /// Turns a present path into what it was before the edits. False for an inserted value.
     bool undoMoves(Steps& steps) const;
     /// Hashes the cause, the path without its indexes, and the value of the innermost element on
     /// the path. Empty if there is no such element.

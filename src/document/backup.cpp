@@ -6,7 +6,6 @@
 #include <QDir>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QLockFile>
 #include <QUuid>
 
 // A copy is one line of JSON that says where it belongs, and then the document's text in UTF-8, so
@@ -27,10 +26,6 @@ Backup::Backup(const QString& folder)
     if (!folder.isEmpty())
         m_path = QDir(folder).filePath(QUuid::createUuid().toString(QUuid::Id128) + u".unsaved"_s);
 }
-
-Backup::Backup(Backup&& other) noexcept = default;
-Backup& Backup::operator=(Backup&& other) noexcept = default;
-Backup::~Backup() = default;
 
 std::vector<Backup> Backup::abandonedIn(const QString& folder)
 {

@@ -2,7 +2,7 @@
 
 #include "document/document.h"
 
-class QLockFile;
+#include <QLockFile>
 
 namespace app {
 
@@ -13,9 +13,6 @@ class Backup
 public:
     /// Nothing is written before store(). With no folder, nothing ever is.
     explicit Backup(const QString& folder = {});
-    Backup(Backup&& other) noexcept;
-    Backup& operator=(Backup&& other) noexcept;
-    ~Backup();
 
     /// Takes over the copies that programs which have ended left in the folder, oldest first.
     static std::vector<Backup> abandonedIn(const QString& folder);

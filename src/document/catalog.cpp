@@ -2,8 +2,6 @@
 
 #include "document/messages.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 #include <set>
 
@@ -12,11 +10,6 @@ namespace app {
 using namespace inspeqt;
 
 namespace {
-
-struct Catalog
-{
-    Q_DECLARE_TR_FUNCTIONS(app::Catalog)
-};
 
 std::set<const Type*>& preferredTypes()
 {
@@ -57,8 +50,8 @@ Result findDocumentType(const QString& name, const Type*& type)
     if (namesakes.size() == 1)
         return findDocumentType(namesakes.first(), type);
     if (namesakes.size() > 1)
-        return failure(Catalog::tr("\"%1\" may mean any of: %2").arg(name, listed(namesakes)));
-    return failure(Catalog::tr("there is no type \"%1\"; --module loads more. There are: %2")
+        return failure(Tr::tr("\"%1\" may mean any of: %2").arg(name, listed(namesakes)));
+    return failure(Tr::tr("there is no type \"%1\"; --module loads more. There are: %2")
                        .arg(name, listed(names)),
                    Result::Kind::NotFound);
 }

@@ -6,11 +6,6 @@ namespace app {
 
 using namespace inspeqt;
 
-std::unique_ptr<Content> Content::make(const ContentOptions& options)
-{
-    return options.isTable ? makeTable() : makeJson();
-}
-
 std::function<bool(const LoadProgress&)> Content::inFractions(const Progress& progress)
 {
     if (!progress)

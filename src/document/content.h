@@ -14,7 +14,7 @@ struct ContentOptions
 {
     /// Its suffix tells a table's format.
     QString path;
-    bool isTable = false;
+
     /// The type of a file that names none, or of a table's rows. May be null.
     const inspeqt::Type* type = nullptr;
     inspeqt::JsonMisfits misfits = inspeqt::JsonMisfits::Fail;
@@ -40,8 +40,9 @@ struct Serialized
 class Content
 {
 public:
-    /// JSON or a table, as the options say, and empty until create() or load().
-    static std::unique_ptr<Content> make(const ContentOptions& options);
+    /// Each is empty until create() or load().
+    static std::unique_ptr<Content> makeJson();
+    static std::unique_ptr<Content> makeTable();
     virtual ~Content() = default;
 
     /// Default values of the options' type.
@@ -72,15 +73,13 @@ public:
     /// Returns what is wrong in the file's format, such as an unknown key or a bad cell. Past
     /// `most`, a last problem may stand for the rest.
     virtual Problems formatProblems(std::size_t most) = 0;
-    /// Returns what breaks the schema. Past `most`, a last problem of Kind::Omitted says that there
-    /// are more.
+    /// Returns what breaks the schema. Past `most`, the last problem is of Kind::Omitted.
     virtual Problems violations(std::size_t most) const = 0;
     Problems violations() const { return violations(inspeqt::JsonSchema::usualMostProblems); }
 
     /// Whether a file of this name would get another format than the one that was loaded.
     virtual bool isConvertedFor(const QString& /*path*/) const { return false; }
-    /// Makes the text for a file of this name, which may be empty. Warnings tell what it leaves
-    /// out.
+    /// Makes the text for a file of this name, if any. Warnings tell what it leaves out.
     virtual inspeqt::Result serialize(const QString& path, Conversion conversion,
                                       Serialized& made) const = 0;
 
@@ -88,10 +87,6 @@ protected:
     static std::function<bool(const inspeqt::LoadProgress&)> inFractions(const Progress& progress);
     /// Empty for null.
     static QStringList categoriesOf(const inspeqt::Type* type);
-
-private:
-    static std::unique_ptr<Content> makeJson();
-    static std::unique_ptr<Content> makeTable();
 };
 
 /// A quick look at JSON text. False only if it has no such ASCII key, with escapes or without.

@@ -65,11 +65,11 @@ Result Document::load(Snapshot snapshot, const Progress& progress)
     m_access = snapshot.file.access;
     ContentOptions options = contentOptions();
     options.progress = progress;
-    std::unique_ptr<Content> content = Content::make(options);
-    if (Result attached = attachChosenSchema(*content); !attached)
+    std::unique_ptr<Content> content;
+    if (Result attached = makeContent(content); !attached)
         return attached;
     std::string& text = snapshot.file.text;
-    const bool mayNameSecrets = m_options.schema.isEmpty() && !options.isTable
+    const bool mayNameSecrets = m_options.schema.isEmpty() && !m_options.isTable
         && mayHoldKey(text, "$schema") && (options.type || mayHoldKey(text, "$type"));
     Result loaded = content->load(mayNameSecrets ? text : std::exchange(text, {}), options);
     if (!loaded && mayNameSecrets) {
@@ -104,8 +104,8 @@ Result Document::create(const ReadOptions& options)
     const ContentOptions chosen = contentOptions();
     if (!chosen.type)
         return failure(m_typeNotes.value(0), Result::Kind::NotFound);
-    std::unique_ptr<Content> content = Content::make(chosen);
-    if (Result attached = attachChosenSchema(*content); !attached)
+    std::unique_ptr<Content> content;
+    if (Result attached = makeContent(content); !attached)
         return attached;
     Result created = content->create(chosen);
     return adopt(std::move(content), std::move(created));
@@ -113,8 +113,7 @@ Result Document::create(const ReadOptions& options)
 
 ContentOptions Document::contentOptions()
 {
-    ContentOptions options{
-        .path = m_path, .isTable = m_options.isTable, .misfits = m_options.misfits};
+    ContentOptions options{.path = m_path, .misfits = m_options.misfits};
     // The type may have gone with a module's reload, and may return with the next.
     if (!m_options.type.isEmpty())
         m_typeNotes = messagesOf(findDocumentType(m_options.type, options.type));
@@ -122,11 +121,12 @@ ContentOptions Document::contentOptions()
 }
 
 /// The schema is attached before the text is loaded, so that no message quotes one of its secrets.
-Result Document::attachChosenSchema(Content& content)
+Result Document::makeContent(std::unique_ptr<Content>& content)
 {
+    content = m_options.isTable ? Content::makeTable() : Content::makeJson();
     if (m_options.schema.isEmpty() || m_options.schema == noSchema)
         return {};
-    return attachSchema(content, {{m_options.schema}});
+    return attachSchema(*content, {{m_options.schema}});
 }
 
 Result Document::adopt(std::unique_ptr<Content> content, Result outcome)

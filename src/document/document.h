@@ -60,8 +60,7 @@ public:
     QString schemaPath() const { return m_schemaSource.files.value(0); }
     /// Its file as that was last read or written.
     const FileVersion& version() const { return m_version; }
-    /// Returns the version that a save expects at `path`, if that is the document's file under any
-    /// name.
+    /// Returns the version expected at `path`, if that is the document's file under any name.
     std::optional<FileVersion> versionAt(const QString& path) const;
     /// Who may read its file, or might when that was last seen. Empty if it never had one.
     std::optional<FileAccess> access() const;
@@ -74,8 +73,7 @@ public:
     bool namesUnloadedType() const;
     /// Whether the file has a "$schema" that should be in use and is not, or may be another.
     bool lacksSchema() const { return (m_namesSchema && !m_hasSchema) || m_isSchemaAmbiguous; }
-    /// Explains lacksSchema() where "$schema" names no local file. notes() tells of one that cannot
-    /// be read.
+    /// Explains a "$schema" that names no local file. notes() tells of one that cannot be read.
     QStringList schemaReferenceNotes() const;
 
     /// Reads the schema again, or with a path another. The values stay where they are. After a
@@ -94,7 +92,7 @@ private:
     inspeqt::Result load(Snapshot snapshot, const Progress& progress);
     ContentOptions contentOptions();
     inspeqt::Result adopt(std::unique_ptr<Content> content, inspeqt::Result outcome);
-    inspeqt::Result attachChosenSchema(Content& content);
+    inspeqt::Result makeContent(std::unique_ptr<Content>& content);
     inspeqt::Result attachSchema(Content& content, const SchemaSource& source);
     Encoding encodingFor(const QString& path) const;
 

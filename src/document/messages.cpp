@@ -10,11 +10,6 @@ using inspeqt::Result;
 
 namespace {
 
-struct Messages
-{
-    Q_DECLARE_TR_FUNCTIONS(app::Messages)
-};
-
 /// Prints the first `most` of `size` messages, which stand for `count` problems. Returns whether
 /// all the problems were printed.
 bool printFirst(std::size_t most, std::size_t size, std::size_t count, const QString& subject,
@@ -25,7 +20,7 @@ bool printFirst(std::size_t most, std::size_t size, std::size_t count, const QSt
     for (std::size_t i = 0; i < (isWhole ? size : most); ++i)
         printError(messageAt(i), subject);
     if (!isWhole)
-        printError(Messages::tr("these are the first %1 of %2").arg(most).arg(count), subject);
+        printError(Tr::tr("these are the first %1 of %2").arg(most).arg(count), subject);
     return isWhole && count == size;
 }
 
@@ -56,7 +51,7 @@ QString listed(QStringList names)
     constexpr qsizetype limit = 30;
     if (names.size() > limit)
         names = names.first(limit) << QStringLiteral("...");
-    return names.isEmpty() ? Messages::tr("none") : names.join(u", ");
+    return names.isEmpty() ? Tr::tr("none") : names.join(u", ");
 }
 
 void printError(const QString& message, const QString& subject)

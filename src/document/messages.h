@@ -11,6 +11,12 @@
 
 namespace app {
 
+/// The translation context of the functions that are in no class.
+struct Tr
+{
+    Q_DECLARE_TR_FUNCTIONS(app::Tr)
+};
+
 /// How many warnings or problems of one list are printed, before a line that counts them all.
 inline constexpr std::size_t usualMostPrinted = 100;
 

@@ -1,20 +1,16 @@
 #include "window/dialogs.h"
 
+#include "document/messages.h"
+
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QLabel>
-#include <QProgressDialog>
 
 namespace app {
 
 using namespace Qt::StringLiterals;
 
 namespace {
-
-struct Dialogs
-{
-    Q_DECLARE_TR_FUNCTIONS(app::Dialogs)
-};
 
 constexpr int dialogDelayMilliseconds = 300;
 constexpr int frameMilliseconds = 30;
@@ -28,7 +24,7 @@ QString abridged(QStringList lines, qsizetype most)
     // The last one stays, for it may count those that never came into the list.
     if (const qsizetype first = most - 2; lines.size() > most) {
         lines = lines.first(first)
-            << Dialogs::tr("(%L1 more)").arg(lines.size() - first - 1) << lines.constLast();
+            << Tr::tr("(%L1 more)").arg(lines.size() - first - 1) << lines.constLast();
     }
     for (QString& line : lines) {
         if (line.size() > longestLine)
@@ -55,8 +51,6 @@ LoadMonitor::LoadMonitor(QWidget* parent, QString path)
     m_quiet.start();
 }
 
-LoadMonitor::~LoadMonitor() = default;
-
 Progress LoadMonitor::callback()
 {
     return [this](double fraction) { return advance(fraction); };
@@ -74,7 +68,7 @@ bool LoadMonitor::advance(double fraction)
         return !isCancelled();
     if (!m_dialog) {
         m_dialog = std::make_unique<QProgressDialog>(m_parent);
-        auto* label = new QLabel(Dialogs::tr("Opening %1").arg(QFileInfo(m_path).fileName()));
+        auto* label = new QLabel(Tr::tr("Opening %1").arg(QFileInfo(m_path).fileName()));
         label->setTextFormat(Qt::PlainText);
         m_dialog->setLabel(label);
         m_dialog->setWindowTitle(u"Inspeqt"_s);

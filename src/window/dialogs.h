@@ -4,10 +4,9 @@
 
 #include <QElapsedTimer>
 #include <QMessageBox>
+#include <QProgressDialog>
 
 #include <memory>
-
-class QProgressDialog;
 
 namespace app {
 
@@ -29,7 +28,6 @@ public:
     LoadMonitor(QWidget* parent, QString path);
     LoadMonitor(const LoadMonitor&) = delete;
     LoadMonitor& operator=(const LoadMonitor&) = delete;
-    ~LoadMonitor();
 
     /// Valid for as long as this object.
     Progress callback();

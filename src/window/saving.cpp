@@ -1,5 +1,6 @@
 #include "window/saving.h"
 
+#include "document/messages.h"
 #include "window/dialogs.h"
 #include "window/documentview.h"
 
@@ -12,11 +13,6 @@ using namespace Qt::StringLiterals;
 
 namespace {
 
-struct Saving
-{
-    Q_DECLARE_TR_FUNCTIONS(app::Saving)
-};
-
 bool confirm(DocumentView& view, const QString& question, const QStringList& details = {})
 {
     return ask(&view, question, details, QMessageBox::Save | QMessageBox::Cancel,
@@ -28,20 +24,20 @@ bool confirm(DocumentView& view, const QString& question, const QStringList& det
 
 QString fileFilter()
 {
-    return Saving::tr("JSON files and tables (*.json *.jsonc *.csv *.tsv);;All files (*)");
+    return Tr::tr("JSON files and tables (*.json *.jsonc *.csv *.tsv);;All files (*)");
 }
 
 bool commitBeforeSaving(DocumentView& view)
 {
     if (view.editor().commitPendingEdit())
         return true;
-    Q_EMIT view.noted(Saving::tr("Not saved. Correct the value, or press Escape to drop it."));
+    Q_EMIT view.noted(Tr::tr("Not saved. Correct the value, or press Escape to drop it."));
     return false;
 }
 
 QString askWhereToSave(DocumentView& view)
 {
-    QFileDialog dialog(&view, Saving::tr("Save As"), view.document().path(), fileFilter());
+    QFileDialog dialog(&view, Tr::tr("Save As"), view.document().path(), fileFilter());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(view.document().content().isTable() ? u"csv"_s : u"json"_s);
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().constFirst() : QString();
@@ -57,8 +53,8 @@ bool saveTo(DocumentView& view, const QString& path)
     Serialized made;
     const Result losses = document.serialize(path, Conversion::KeepValues, made);
     const QString question = made.isForceable
-        ? Saving::tr("In %1 some values would change. Save it all the same?")
-        : Saving::tr("%1 cannot hold everything. Save it all the same?");
+        ? Tr::tr("In %1 some values would change. Save it all the same?")
+        : Tr::tr("%1 cannot hold everything. Save it all the same?");
     if ((losses || made.isForceable) && view.hasNewLosses(losses)
         && !confirm(view, question.arg(name), messagesOf(losses)))
         return false;
@@ -74,12 +70,12 @@ bool saveTo(DocumentView& view, const QString& path)
         }
         expected = FileVersion::of(path);
         const QString warning = expected.fingerprint
-            ? Saving::tr("%1 has changed on disk. Save over those changes?")
-            : Saving::tr("%1 is no longer on disk. Write it again?");
+            ? Tr::tr("%1 has changed on disk. Save over those changes?")
+            : Tr::tr("%1 is no longer on disk. Write it again?");
         if (!confirm(view, warning.arg(name)))
             return false;
     }
-    ask(&view, Saving::tr("%1 was not saved. Your edits are still here.").arg(name),
+    ask(&view, Tr::tr("%1 was not saved. Your edits are still here.").arg(name),
         messagesOf(outcome), QMessageBox::Ok);
     return false;
 }

@@ -16,8 +16,7 @@ using namespace detail;
 
 namespace {
 
-/// The same limit as that of `+` on strings. Setting a field to the text itself more than doubles
-/// its length.
+/// The limit of `+` on strings. Setting a field to the text itself more than doubles its length.
 constexpr std::size_t longestResult = std::size_t{64} << 20;
 
 /// No text at all is an object with no members, so that a string can be filled from empty.

@@ -19,8 +19,7 @@ struct LoadAborted : Failure
 /// Throws "expected ..., found ...". `expected` is in words, such as "a number".
 [[noreturn]] void mismatch(JsonValue found, const std::string& expected);
 void expect(JsonValue json, JsonKind kind, std::string_view expected);
-/// Requires exactly `count` members, which `keys` lists. The format's own objects have no place to
-/// keep another.
+/// Requires exactly the `count` members that `keys` lists: the format's own objects keep no other.
 void expectOnly(JsonValue object, std::size_t count, const std::string& keys);
 
 /// Refuses a file that says it is of a later version of the format.
@@ -33,8 +32,7 @@ std::string userKey(JsonValue member);
 std::string checkedPath(std::string text);
 /// Returns the class that the JSON names for a pointer's content.
 const Type& pointeeType(JsonValue json, const Type& pointer);
-/// Requires that a "$type" names `type` or a base of it: what was saved from a base may be read
-/// into a derived class.
+/// Requires that a "$type" names `type` or a base of it, whose files a derived class may read.
 void checkTypeName(const std::string& name, const Type& type);
 /// Returns why files do not hold the property; null if they do.
 const char* whyNotStored(const Property& property);

@@ -48,8 +48,7 @@ public:
         add(JsonChild(std::move(slot)), origin);
     }
 
-    /// Adds an unchanged element. It needs no slot, and is copied from the text with its
-    /// neighbours.
+    /// Adds an unchanged element, which is copied from the text with its neighbours.
     void addAsItIs(JsonValue element)
     {
         if (source() && element.startOffset() == element.offset())

@@ -28,8 +28,7 @@ private:
     /// Throws Failure if the path leads nowhere. It passes where only the object can tell, as
     /// within a member that the tree leaves out.
     void follow(const ValueTree& root, const Path& path);
-    /// Returns the child at `step`; null where the tree cannot tell. Throws Failure if there is
-    /// none.
+    /// Returns the child at `step`; null where the tree cannot tell. Throws if there is none.
     const ValueTree* child(const ValueTree& tree, const PathStep& step);
     void rewritePaths(ValueTree& tree) const;
 

@@ -29,8 +29,7 @@ public:
     /// Each returns an empty source map if there is none.
     const SourceMap& child(std::string_view name) const;
     const SourceMap& element(std::size_t index) const;
-    /// Returns the value that an element of a tracked array was last seen with; null for one that
-    /// has just been inserted.
+    /// For an element of a tracked array, its value when last seen; null if it was just inserted.
     const ValueTree* lastKnownValue() const;
 
     /// Sets `loaded`, here and below. The tree must outlive this.
@@ -82,8 +81,7 @@ private:
 
 struct SourceMap::Parts
 {
-    /// Each returns null if there is none. The second is for a child of `content`; for a key, it
-    /// returns the entry's.
+    /// Each may return null. The second is for a child of `content`; a key gives its entry's.
     SourceMap* partAt(const PathStep& step);
     SourceMap* partFor(const ValueTree& content, std::size_t child);
 
@@ -93,8 +91,7 @@ struct SourceMap::Parts
     JsonValue container;
     /// Set once a container here or below has been operated on.
     bool isRearranged = false;
-    /// Its text has notes, which the object lacks: comments, unknown keys or misfits, here or
-    /// below.
+    /// Its text has comments, unknown keys or misfits ("notes"), here or below.
     bool hasNotes = false;
     /// It is, or holds, an array whose elements are tracked for the sake of such notes.
     bool hasTrackedArrays = false;

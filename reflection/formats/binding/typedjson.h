@@ -44,8 +44,7 @@ inline bool namesContentOutside(const Type& holder, const Type& content)
 /// Whether the type has a setter or a change hook, so that loading one property may change another.
 bool runsUserCode(const Type& type);
 
-/// The options for reading a document. Its text is saved again, so it may keep what an object
-/// cannot.
+/// The options for reading a document, whose text may keep what an object cannot.
 struct DocumentReading
 {
     JsonMisfits misfits = JsonMisfits::Fail;

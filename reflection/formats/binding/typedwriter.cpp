@@ -86,8 +86,7 @@ private:
 
     void warnOfPointer() { warn("the pointer leads out of the document, and is not saved"); }
 
-    /// Writes a value afresh. `source` is the source map's JSON, or what the wrappers so far hold
-    /// of it.
+    /// Writes a value afresh. `source` is its old JSON, inside any wrappers written so far.
     JsonItem rewrite(const ValueTree& tree, const SourceMap& sourceMap, JsonValue source,
                      Naming naming)
     {

@@ -74,8 +74,7 @@ public:
     std::size_t size() const { return children().size(); }
     const JsonSlot& at(std::size_t position) const;
     JsonSlot& change(std::size_t position);
-    /// These two make no slot. slotAt() is null for a child that has none, and is still as in the
-    /// text.
+    /// These two make no slot. slotAt() is null for a child that is still only in the text.
     const JsonSlot* slotAt(std::size_t position) const { return children()[position].slot(); }
     JsonValue originAt(std::size_t position) const;
 

@@ -106,7 +106,7 @@ void Validator::Evaluation::checkMember(const Child& member)
         checkName(member, key);
     const SchemaNode* own = m_node.property(key);
     if (own && own->types != 0 && m_query.collectsProblems)
-        m_result.markDeclared(member.position);
+        mark(m_result.declared, member.position);
     checkChild(own, member);
     bool isKnown = own != nullptr;
     for (const auto& [pattern, node] : m_node.patternProperties) {
@@ -156,7 +156,7 @@ void Validator::Evaluation::checkChild(const SchemaNode* node, const Child& chil
     if (!node)
         return;
     if (m_query.tracksChildren)
-        m_result.markEvaluated(child.position);
+        mark(m_result.evaluated, child.position);
     if (node->types == 0)
         return failAsUnexpected(child);
     ValidationResult result =
@@ -190,7 +190,7 @@ void Validator::Evaluation::checkContains()
         possible += result.isValid ? 1 : 0;
         certain += result.isValid && result.isCertain ? 1 : 0;
         if (result.isValid && m_query.tracksChildren && m_node.containsEvaluates)
-            m_result.markEvaluated(child.position);
+            mark(m_result.evaluated, child.position);
     });
     const bool hasSeenAll = m_query.levelsLeft == CountRange::unlimited;
     m_result.isCertain = m_result.isCertain && hasSeenAll;

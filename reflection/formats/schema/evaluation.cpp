@@ -1,5 +1,4 @@
-// Evaluates the keywords that apply to the value itself, and `allOf`, `anyOf`, `oneOf`, `not`,
-// `if`.
+// Evaluates the keywords that apply to the value itself, and those that combine subschemas.
 
 #include "formats/schema/evaluation.h"
 

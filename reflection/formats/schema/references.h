@@ -41,8 +41,7 @@ struct Resource
     std::map<std::size_t, Resource*> inner = {};
 };
 
-/// The dynamic scope: for each dynamic anchor, the first resource that had it on the way from the
-/// root.
+/// For each dynamic anchor, the first resource that had it on the way from the root.
 using Scope = std::map<std::string, const Resource*>;
 
 /// A subschema, the resource that it is in or is, and the scope in which it was reached.

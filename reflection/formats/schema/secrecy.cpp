@@ -1,7 +1,6 @@
 #include "formats/schema/secrecy.h"
 
 #include "edit/targets/targetdata.h"
-#include "formats/schema/validator.h"
 
 #include <algorithm>
 
@@ -170,8 +169,6 @@ SchemaSecrets::SchemaSecrets(Layout layout)
     : m_layout(layout)
 {
 }
-
-SchemaSecrets::~SchemaSecrets() = default;
 
 void SchemaSecrets::setSchema(const JsonSchema& schema, Headers headers)
 {

@@ -3,13 +3,11 @@
 // What a schema makes secret: `writeOnly`, and the format `password`.
 
 #include "edit/targets/secrets.h"
-#include "formats/schema/schemanode.h"
+#include "formats/schema/validator.h"
 
 #include <inspeqt/target.h>
 
 namespace inspeqt::detail::schema {
-
-class Validator;
 
 /// Sets `isSecret` and `mayHoldSecret` in each subschema.
 void markSecrets(std::deque<SchemaNode>& nodes);
@@ -53,7 +51,6 @@ public:
     using Headers = std::unordered_map<std::string, std::string>;
 
     explicit SchemaSecrets(Layout layout);
-    ~SchemaSecrets() override;
 
     void setSchema(const JsonSchema& schema, Headers headers = {});
 

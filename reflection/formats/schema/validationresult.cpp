@@ -12,13 +12,6 @@ using Kind = Violation::Kind;
 /// One is enough to deny that a document is valid.
 constexpr std::size_t mostUnchecked = 100;
 
-void mark(std::vector<bool>& marks, std::size_t position)
-{
-    if (marks.size() <= position)
-        marks.resize(position + 1);
-    marks[position] = true;
-}
-
 void markAll(std::vector<bool>& marks, const std::vector<bool>& others)
 {
     for (std::size_t i = others.size(); i-- > 0;) {
@@ -28,6 +21,13 @@ void markAll(std::vector<bool>& marks, const std::vector<bool>& others)
 }
 
 } // namespace
+
+void mark(std::vector<bool>& marks, std::size_t position)
+{
+    if (marks.size() <= position)
+        marks.resize(position + 1);
+    marks[position] = true;
+}
 
 Problem::Problem(Violation violation)
     : m_violation(std::make_shared<const Violation>(std::move(violation)))
@@ -128,16 +128,6 @@ void ValidationResult::addUnchecked(Problem problem)
     };
     if (unchecked.size() < mostUnchecked && std::ranges::none_of(unchecked, isSame))
         unchecked.push_back(std::move(problem));
-}
-
-void ValidationResult::markEvaluated(std::size_t position)
-{
-    mark(evaluated, position);
-}
-
-void ValidationResult::markDeclared(std::size_t position)
-{
-    mark(declared, position);
 }
 
 void ValidationResult::takeAnnotations(const ValidationResult& other)

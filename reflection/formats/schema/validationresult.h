@@ -48,17 +48,18 @@ private:
     std::uint64_t m_placeHash = 0;
 };
 
+/// Sets one flag of `declared` or `evaluated`, which grows as needed.
+void mark(std::vector<bool>& marks, std::size_t position);
+
 struct ValidationResult
 {
     /// Each problem counts once, and a value is of a wrong type only once.
     void add(Problem problem);
     /// Moves from `others`.
     void addAll(std::vector<Problem>& others);
-    /// Makes the result uncertain. Each unchecked keyword is reported once, where it is first
-    /// reached.
+    /// Makes the result uncertain. A keyword is reported once, where it is first reached.
     void addUnchecked(Problem problem);
-    void markEvaluated(std::size_t position);
-    void markDeclared(std::size_t position);
+
     /// Takes over which children `other` has evaluated or declared, and what it left unchecked.
     void takeAnnotations(const ValidationResult& other);
 

@@ -150,8 +150,7 @@ bool Validator::accepts(const SchemaNode& node, JsonView value)
     return evaluate(&node, rootQuery(value)).isValid;
 }
 
-/// Its cost does not depend on the value's size. Unless the result is certain, only a failure is
-/// final.
+/// Its cost does not depend on the value's size. Unless it is certain, only a failure is final.
 ValidationResult Validator::evaluateShallow(const SchemaNode& node, JsonView value)
 {
     Query query = rootQuery(value);

@@ -17,13 +17,11 @@ public:
     {
     }
 
-    /// Returns the problems in the order of the text, with what could not be checked among them.
-    /// None gives a secret away.
+    /// Returns the problems in text order, unchecked places included. None gives a secret away.
     std::vector<Result> problems(const SchemaNode& node, JsonView value);
     bool accepts(const SchemaNode& node, JsonView value);
 
-    // These three evaluate the top levels of the value first, and the rest only if that does not
-    // decide.
+    // These three evaluate the value's top levels first, and the rest only if those do not decide.
 
     /// Gives the same answer as accepts().
     bool fits(const SchemaNode& node, JsonView value);
@@ -47,8 +45,7 @@ private:
         bool isInEditedParent = false;
         /// Without this, the first problem ends the evaluation and no message is made.
         bool collectsProblems = false;
-        /// Whether to record the evaluated children, for `unevaluatedItems` and
-        /// `unevaluatedProperties`.
+        /// Whether to record the evaluated children, for the `unevaluated…` keywords.
         bool tracksChildren = false;
         /// How many more levels to look into.
         std::size_t levelsLeft = CountRange::unlimited;

@@ -31,8 +31,7 @@ struct Violation
     }
 };
 
-/// Returns a violation whose cause is the value and then `predicate`, such as " is not a multiple
-/// of 2".
+/// The cause is the value and then `predicate`, such as " is not a multiple of 2".
 Violation violationOf(JsonView value, const std::string& predicate);
 /// Returns a scalar as it is written, cut short; or "an object", "an array".
 std::string describeValue(JsonView value);
@@ -48,8 +47,7 @@ std::optional<bool> passesAssertions(const SchemaNode& node, JsonView value, Mat
 /// "it has 1 element, and needs at least 2"
 std::string countCause(std::size_t count, CountRange range, std::string_view one,
                        std::string_view many);
-/// Returns the cause for a member that is not allowed. It suggests a property that is spelled
-/// nearly alike.
+/// Returns the cause for a forbidden member. It suggests a property that is spelled nearly alike.
 std::string unexpectedCause(const SchemaNode& node, const std::string& key);
 Violation notViolation(const SchemaNode& notSchema, JsonView value);
 /// Returns the Unchecked violation for a text on which the matcher has given no answer.

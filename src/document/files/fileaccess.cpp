@@ -29,11 +29,6 @@ using inspeqt::Result;
 
 namespace {
 
-struct Access
-{
-    Q_DECLARE_TR_FUNCTIONS(app::Access)
-};
-
 constexpr unsigned mayRead = 4;
 constexpr unsigned allRights = 7;
 
@@ -129,8 +124,8 @@ Result FileAccess::applyTo(int descriptor) const
     if (m_group && present->m_group != m_group) {
         given.m_groupRights = given.m_otherRights = commonRights();
         if (given != *this) {
-            outcome.addWarning(Access::tr("you are not in the group %1, so the file has yours, "
-                                          "and is open to fewer users")
+            outcome.addWarning(Tr::tr("you are not in the group %1, so the file has yours, "
+                                      "and is open to fewer users")
                                    .arg(*m_group)
                                    .toStdString());
         }
@@ -139,7 +134,7 @@ Result FileAccess::applyTo(int descriptor) const
     // Only root may give a file away. That clears the special bits, so they come last.
     const quint32 owner = m_owner.value_or(::geteuid());
     if (present->m_owner != owner && ::fchown(descriptor, owner, same) != 0 && m_owner)
-        outcome.addWarning(Access::tr("the file now belongs to you, and no longer to the user %1")
+        outcome.addWarning(Tr::tr("the file now belongs to you, and no longer to the user %1")
                                .arg(owner)
                                .toStdString());
     if (given.m_specialBits != 0 && of(descriptor).value_or(FileAccess()).m_owner != m_owner)
@@ -252,7 +247,7 @@ Result copyAttributes(int from, int to)
             && (value == attributeOf(to, name.data()) || setAttribute(to, name.data(), *value)))
             continue;
         const int error = errno;
-        const QString cause = Access::tr("its attribute %1 cannot be kept: %2")
+        const QString cause = Tr::tr("its attribute %1 cannot be kept: %2")
                                   .arg(QString::fromUtf8(name), qt_error_string(error));
         const bool restricts = name.startsWith("system.") || name == "security.selinux"
             || name.startsWith("security.SMACK");

@@ -28,28 +28,23 @@ using inspeqt::Result;
 
 namespace {
 
-struct SafeWrite
-{
-    Q_DECLARE_TR_FUNCTIONS(app::SafeWrite)
-};
-
 using Chunks = std::span<const QByteArrayView>;
 
 constexpr int lockMilliseconds = 10'000;
 
 WriteResult conflict(const FileVersion& expected, bool isThere)
 {
-    QString cause = SafeWrite::tr("it has changed on disk since it was read");
+    QString cause = Tr::tr("it has changed on disk since it was read");
     if (!expected.fingerprint)
-        cause = SafeWrite::tr("it exists already");
+        cause = Tr::tr("it exists already");
     else if (!isThere)
-        cause = SafeWrite::tr("it has been deleted or moved since it was read");
+        cause = Tr::tr("it has been deleted or moved since it was read");
     return failure(cause, Result::Kind::Conflict);
 }
 
 Result stillLocked()
 {
-    return failure(SafeWrite::tr("another program keeps it locked"));
+    return failure(Tr::tr("another program keeps it locked"));
 }
 
 #ifdef Q_OS_UNIX
@@ -81,7 +76,7 @@ public:
         PendingFile file(m_folder, 0600);
         if (!file.isOpen()) {
             const QString reason = qt_error_string(errno);
-            return failure(SafeWrite::tr("no file can be made in its folder: %1").arg(reason));
+            return failure(Tr::tr("no file can be made in its folder: %1").arg(reason));
         }
         const auto put = [&file](QByteArrayView chunk) { return file.write(chunk); };
         if (!std::ranges::all_of(chunks, put) || !file.sync())
@@ -92,7 +87,7 @@ public:
         while (!outcome && !m_lockDeadline.hasExpired())
             outcome = tryToPlace(file);
         if (!outcome)
-            return failure(SafeWrite::tr("other programs keep changing it"));
+            return failure(Tr::tr("other programs keep changing it"));
         if (*outcome)
             syncFolder();
         return *outcome;
@@ -160,8 +155,7 @@ private:
         return file.replace(m_name) ? outcome : systemFailure();
     }
 
-    /// Makes the new file private again, since its access was meant for a file that is no longer
-    /// there.
+    /// Makes the new file private again: its access was meant for what is no longer there.
     static std::optional<WriteResult> startAgain(const PendingFile& file)
     {
         if (Result closed = FileAccess().applyTo(file.descriptor()); !closed)
@@ -196,7 +190,7 @@ private:
     {
         const std::optional<FileAccess> before = FileAccess::of(old.get());
         if (!before)
-            return failure(SafeWrite::tr("this is not a plain file"));
+            return failure(Tr::tr("this is not a plain file"));
         Result outcome = copyAttributes(old.get(), file.descriptor());
         if (!outcome)
             return outcome;
@@ -207,9 +201,9 @@ private:
 
         QStringList notes = messagesOf(given);
         if (access != *before)
-            notes += SafeWrite::tr("it is now closed to users who may not read the original");
+            notes += Tr::tr("it is now closed to users who may not read the original");
         if (struct stat status = {}; ::fstat(old.get(), &status) == 0 && status.st_nlink > 1)
-            notes += SafeWrite::tr("its other hard links keep the old contents");
+            notes += Tr::tr("its other hard links keep the old contents");
         for (const QString& note : std::as_const(notes))
             outcome.addWarning(note.toStdString());
         return outcome;
@@ -244,8 +238,8 @@ WriteResult replaceFile(const QString& path, const QString& target, Chunks chunk
                         const WriteOptions& options)
 {
     if (holdsOtherOutput(path)) {
-        return failure(SafeWrite::tr("it is a stream that appends or has been written to, and a "
-                                     "save would replace its whole file"));
+        return failure(Tr::tr("it is a stream that appends or has been written to, and a "
+                              "save would replace its whole file"));
     }
     return Replacement(path, target, options).run(chunks);
 }
@@ -282,10 +276,10 @@ WriteResult writeTo(const QString& path, const QString& target, Chunks chunks,
         return failure(QString::fromLocal8Bit(error.message().c_str()));
     const bool isThere = !error;
     if (isThere && !std::filesystem::is_regular_file(status))
-        return failure(SafeWrite::tr("this is not a plain file"));
+        return failure(Tr::tr("this is not a plain file"));
     // As /dev/stdout does when its file has been deleted.
     if (isThere && !exists(target))
-        return failure(SafeWrite::tr("it leads to a file that has no name"));
+        return failure(Tr::tr("it leads to a file that has no name"));
     if (const std::optional<FileVersion>& expected = options.expected; expected
         && (expected->fingerprint.has_value() != isThere
             || (isThere && expected->target != target)))
@@ -304,9 +298,8 @@ WriteResult writeBytes(const QString& path, std::initializer_list<QByteArrayView
         outcome.target = target;
         return outcome;
     }
-    return failure(
-        SafeWrite::tr("it cannot be saved: %1").arg(QString::fromStdString(outcome.cause())),
-        outcome.kind());
+    return failure(Tr::tr("it cannot be saved: %1").arg(QString::fromStdString(outcome.cause())),
+                   outcome.kind());
 }
 
 } // namespace app

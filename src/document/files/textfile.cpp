@@ -5,7 +5,6 @@
 
 #include <inspeqt/json.h>
 
-#include <QCoreApplication>
 #include <QFile>
 #include <QStringConverter>
 
@@ -17,11 +16,6 @@ using inspeqt::Result;
 using Flag = QStringConverter::Flag;
 
 namespace {
-
-struct Files
-{
-    Q_DECLARE_TR_FUNCTIONS(app::Files)
-};
 
 constexpr auto sizeLimit = static_cast<qint64>(inspeqt::maxJsonSize);
 
@@ -47,8 +41,7 @@ public:
             if (fault == decoded.end())
                 return notText(0);
             return notText(1 + std::count(decoded.begin(), fault, u'\n'),
-                           fault->isNull() ? Files::tr(", as it holds a NUL character")
-                                           : QString());
+                           fault->isNull() ? Tr::tr(", as it holds a NUL character") : QString());
         }
         m_text.append(utf8.constData(), static_cast<std::size_t>(utf8.size()));
         return {};
@@ -69,13 +62,13 @@ private:
     /// `line` counts from the end of the text so far; 0 if it is not known.
     Result notText(qsizetype line, const QString& why = {}) const
     {
-        const QString cause = Files::tr("the file is not %1 text%2; name its encoding with "
-                                        "--encoding, such as ISO-8859-1 or UTF-16LE")
+        const QString cause = Tr::tr("the file is not %1 text%2; name its encoding with "
+                                     "--encoding, such as ISO-8859-1 or UTF-16LE")
                                   .arg(QString::fromUtf8(m_encoding), why);
         if (line == 0)
             return failure(cause, Result::Kind::InvalidText);
         line += std::count(m_text.begin(), m_text.end(), '\n');
-        return failure(Files::tr("line %1: %2").arg(line).arg(cause), Result::Kind::InvalidText);
+        return failure(Tr::tr("line %1: %2").arg(line).arg(cause), Result::Kind::InvalidText);
     }
 
     QByteArray m_encoding;
@@ -86,7 +79,7 @@ private:
 
 Result tooLarge()
 {
-    return failure(Files::tr("the file is larger than %1 MB").arg(sizeLimit >> 20),
+    return failure(Tr::tr("the file is larger than %1 MB").arg(sizeLimit >> 20),
                    Result::Kind::TooLarge);
 }
 
@@ -125,7 +118,7 @@ Result transcode(std::string& text, const Encoding& encoding)
         rest = rest.sliced(size);
     }
     if (encoder.hasError()) {
-        return failure(Files::tr("the document holds a character that its encoding, %1, lacks")
+        return failure(Tr::tr("the document holds a character that its encoding, %1, lacks")
                            .arg(QString::fromUtf8(encoding.name)));
     }
     text = std::move(bytes);
@@ -138,7 +131,7 @@ Result readText(const QString& path, const QString& encoding, TextFile& file,
                 const Progress& progress)
 {
     if (std::error_code error; std::filesystem::is_directory(nativePath(path), error))
-        return failure(Files::tr("this is a folder, not a file"));
+        return failure(Tr::tr("this is a folder, not a file"));
     file.version = {resolvedPath(path), 0};
     QFile device;
     if (Result opened = openForReading(device, path); !opened)
@@ -168,7 +161,7 @@ Result readText(const QString& path, const QString& encoding, TextFile& file,
             file.encoding.original += block;
         if (progress
             && !progress(static_cast<double>(done) / static_cast<double>(qMax(size, done))))
-            return failure(Files::tr("the load was cancelled"), Result::Kind::Cancelled);
+            return failure(Tr::tr("the load was cancelled"), Result::Kind::Cancelled);
     }
     return device.error() == QFile::NoError ? decoder.finish() : failure(device.errorString());
 }
@@ -176,11 +169,11 @@ Result readText(const QString& path, const QString& encoding, TextFile& file,
 Result encode(std::string& text, const Encoding& encoding)
 {
     if (const std::size_t nul = text.find('\0'); nul != std::string::npos) {
-        return failure(Files::tr("line %1 would hold a NUL character, which is no text")
+        return failure(Tr::tr("line %1 would hold a NUL character, which is no text")
                            .arg(1 + std::ranges::count(text.substr(0, nul), '\n')));
     }
     if (!QByteArrayView(text).isValidUtf8())
-        return failure(Files::tr("the document holds bytes that are no text"));
+        return failure(Tr::tr("the document holds bytes that are no text"));
     if (!encoding.original.isEmpty() && spells(encoding, text))
         text = encoding.original.toStdString();
     else if (QStringConverter::encodingForName(encoding.name.constData()) != QStringConverter::Utf8)

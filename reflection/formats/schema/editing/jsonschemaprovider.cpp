@@ -209,26 +209,18 @@ void JsonSchemaProvider::review(const ResolvedPath& resolved, const ValueTree& t
     const Place place = locate(resolved);
     if (!place.value)
         return;
-    // The initial value of another kind is let through even if it is invalid, or the kind could
-    // never change.
+    // Another kind's initial value passes even if it is invalid, or the kind could never change.
     if (*kind != place.value.kind() && !rulesOut(place.declared, *kind)
         && (content.form == ValueTree::Form::Keep
             || documentText(content) == initialValue(place.declared, *m_validator, typesOf(*kind))))
         return;
 
-    JsonSlot slot;
     const Value scalar = content.value.isValid() ? content.value : Value(*content.type);
-    if (*kind == JsonKind::Bool)
-        slot.value.content = *scalar.as<bool>();
-    else if (*kind == JsonKind::String)
-        slot.value.content = *scalar.as<std::string>();
-    else if (*kind == JsonKind::Number)
-        slot.value.content = JsonNumber{std::string(JsonView::of(scalar.ref()).spelling())};
     for (const auto& [node, isUnconditional] : place.declared.entries()) {
         if (!isUnconditional || node->types == 0)
             continue;
         const std::optional<Violation> violation =
-            assertionViolation(*node, JsonView(slot), m_validator->matcher());
+            assertionViolation(*node, JsonView::of(scalar.ref()), m_validator->matcher());
         if (violation && violation->kind != Violation::Kind::Unchecked)
             throw Failure(violation->causeFor(mayHoldSecret(resolved, resolved.path)));
     }

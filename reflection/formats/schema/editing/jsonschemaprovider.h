@@ -33,8 +33,7 @@ private:
     struct Place
     {
         JsonView value;
-        /// The subschemas that its parent gives it, and those together with the branches that it
-        /// takes.
+        /// The subschemas that its parent gives it, and those plus the branches that it takes.
         schema::ApplicableSchemas declared;
         schema::ApplicableSchemas effective;
         std::string title;
