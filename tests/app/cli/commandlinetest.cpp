@@ -169,6 +169,17 @@ private Q_SLOTS:
         IQ_VERIFY_EXIT(run({"check", "a.json"}), 1, "a.json: waves[0].count: ");
     }
 
+    void onlyAClassThatIsNotLoadedSuggestsAModule()
+    {
+        const char* hint = "--module loads more types";
+        writeFile(path("a.json"), "{\"$type\": \"Level\", \"lights\": [{\"$type\": \"Laser\"}]}");
+        IQ_VERIFY_EXIT(run({"check", "a.json"}), 1, hint);
+        writeFile(path("a.json"), "{\"$type\": \"Level\", \"waves\": [{\"creature\": \"Laser\"}]}");
+        const Run enumerator = run({"check", "a.json"});
+        IQ_VERIFY_EXIT(enumerator, 1, "waves[0].creature: ");
+        QVERIFY(!enumerator.errors.contains(hint));
+    }
+
     void typeServesAFileThatNamesNone()
     {
         writeFile(path("a.json"), "{\"width\": 7}");

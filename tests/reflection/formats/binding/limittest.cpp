@@ -16,6 +16,12 @@ std::string arrayOf(const std::string& element, std::size_t count)
     return text + ']';
 }
 
+std::string repeatedKey(std::size_t count)
+{
+    const std::string members = arrayOf("'k': 1", count);
+    return '{' + members.substr(1, members.size() - 2) + '}';
+}
+
 std::string stadiumWith(const std::string& member, std::size_t count)
 {
     return json("{'$type': 'roster::Stadium', '" + member + "': " + arrayOf("{}", count) + '}');
@@ -43,6 +49,31 @@ private Q_SLOTS:
             Stadium stadium;
             IQ_VERIFY_FAILS(fromJson(huge, stadium), "more than 2048 MiB");
         }
+    }
+
+    void aKindTellsWhyALoadHasFailed()
+    {
+        using Kind = Result::Kind;
+        JsonDocument document;
+        QVERIFY(document.load("[1,,]").kind() == Kind::InvalidText);
+        QVERIFY(document.load(std::string(600, '[')).kind() == Kind::TooLarge);
+        QVERIFY(document.load(stadiumWith("pitches", 10'000)).kind() == Kind::TooLarge);
+        const auto cancel = [](const LoadProgress&) { return false; };
+        QVERIFY(document.load("1", {.progress = cancel}).kind() == Kind::Cancelled);
+        Player player;
+        QVERIFY(fromJson(json("{'score': []}"), player).kind() == Kind::InvalidText);
+    }
+
+    void aLoadsWarningsHaveTheirPathsAndKinds()
+    {
+        Squad squad;
+        const Result unknown = fromJson(json("{'players': [{'a: b': 1}]}"), squad);
+        IQ_COMPARE_TEXT(unknown.warningDetails().at(0).path, json("players[0]['a: b']"));
+        QVERIFY(unknown.warningDetails().at(0).kind == Result::Kind::NotFound);
+
+        const Result repeats = JsonDocument().load(json("{'a': " + repeatedKey(102) + '}'));
+        IQ_COMPARE_TEXT(repeats.warningDetails().at(0).path, "a.k");
+        QVERIFY(repeats.warningDetails().back().kind == Result::Kind::Omitted);
     }
 
     void anObjectThatWouldNotLoadAgainIsNotSaved()

@@ -16,7 +16,7 @@ std::string verdictsOn(const std::string& schemaText, const std::string& documen
     JsonSchema schema;
     std::string text = schema.load(json(schemaText)) ? "" : "not loaded";
     for (const Result& problem : schema.validate(json(document)))
-        text += problem.path() + (problem.cause().starts_with("it cannot be checked") ? '?' : '!');
+        text += problem.path() + (problem.kind() == Result::Kind::Unchecked ? '?' : '!');
     return text;
 }
 
@@ -40,6 +40,21 @@ private Q_SLOTS:
                         "a[0]: it cannot be checked: in the schema, line 2: the reference "
                         "'#/nowhere' is not resolved: there is no 'nowhere'");
         IQ_COMPARE_TEXT(lines(schema.validate(json("{'a': [], 'b': 1}"))), "");
+    }
+
+    void aKindTellsWhyASchemaOrADocumentIsNotAccepted()
+    {
+        JsonSchema schema;
+        QVERIFY(schema.load("{").kind() == Result::Kind::InvalidText);
+        QVERIFY(schema.load(std::string((64 << 20) + 1, ' ')).kind() == Result::Kind::TooLarge);
+        const Result loading = schema.load(json("{'items': {'type': 'null'}, 'minItems': 'x'}"));
+        QVERIFY(loading.warningDetails().at(0).kind == Result::Kind::Unchecked);
+
+        QVERIFY(schema.validate("[").at(0).kind() == Result::Kind::InvalidText);
+        const std::vector<Result> problems = schema.validate("[1, 2, 3]", 2);
+        QCOMPARE(problems.size(), std::size_t{3});
+        QVERIFY(problems.front().kind() == Result::Kind::Other);
+        QVERIFY(problems.back().kind() == Result::Kind::Omitted);
     }
 
     void whatIsUnknownIsNeitherAPassNorAFailure_data()
