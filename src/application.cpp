@@ -65,7 +65,7 @@ QStringList argumentsOf([[maybe_unused]] std::span<char*> given)
 #endif
 }
 
-/// Loads the modules, and makes sure of the type.
+/// Loads the modules, and checks that the type which is asked for exists.
 bool prepare(const CommandLine& line, Modules& modules)
 {
     for (const QString& module : line.modules) {
@@ -146,14 +146,14 @@ ExitStatus runWindow(const CommandLine& line, int argc, char** argv)
 
     // A screenshot neither depends on the user's settings nor changes them.
     std::optional<QSettings> settings;
-    Surroundings surroundings;
+    WindowServices services;
     if (!isScreenshot) {
         const QString data = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation);
-        surroundings = {&settings.emplace(), data + QStringLiteral("/recovery"), &modules};
+        services = {&settings.emplace(), data + QStringLiteral("/recovery"), &modules};
     }
-    MainWindow window(surroundings);
-    if (line.theme)
-        window.setTheme(*line.theme);
+    MainWindow window(services);
+    if (const std::optional<Theme> theme = themeNamed(line.theme))
+        window.setTheme(*theme);
     const bool isComplete = openDocuments(window, line);
 
     if (isScreenshot) {

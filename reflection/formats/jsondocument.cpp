@@ -1,6 +1,7 @@
+// JsonDocument: loads a text as a typed object or as untyped JSON, and attaches its schema.
+
 #include <inspeqt/json.h>
 
-#include "base/failure.h"
 #include "edit/targets/concealer.h"
 #include "edit/targets/targetdata.h"
 #include "formats/binding/jsonreading.h"
@@ -19,7 +20,7 @@ namespace {
 
 constexpr std::size_t mostListedRepeats = 100;
 
-/// A text and its tree, which the object's parts point into.
+/// A text and its parse tree, which the document's values point into.
 struct Source
 {
     Source(std::shared_ptr<const std::string> given, const JsonTree::Progress& progress)
@@ -32,7 +33,7 @@ struct Source
     const JsonTree tree;
 };
 
-/// Whoever keeps the root alive during a call keeps its text alive too.
+/// The root of an untyped document. Whoever keeps it alive during a call keeps its text alive too.
 struct UntypedFile
 {
     std::shared_ptr<const Source> source;
@@ -56,16 +57,11 @@ public:
     void finish() { reach(m_state.total); }
 
 private:
-    struct Cancelled : std::exception
-    {
-        const char* what() const noexcept override { return "loading was cancelled"; }
-    };
-
     void reach(std::size_t done)
     {
         m_state.done = std::max(m_state.done, done);
         if (m_report && !m_report(m_state))
-            throw Cancelled();
+            throw LoadAborted(ResultKind::Cancelled, "loading was cancelled");
     }
 
     const std::function<bool(const LoadProgress&)>& m_report;
@@ -73,12 +69,7 @@ private:
     bool m_seemsTyped;
 };
 
-std::string stringMember(JsonView object, std::string_view key)
-{
-    return object.find(key).string();
-}
-
-/// The class that a document names, which must be `expected` or derive from it. Null if the
+/// Returns the class that a document names, which must be `expected` or derive from it. Null if the
 /// document is untyped.
 const Type* documentType(JsonValue root, const Type* expected)
 {
@@ -104,7 +95,7 @@ bool hasEscapedKeyword(std::string_view text)
     return text.find("\"\\u0024") != std::string_view::npos;
 }
 
-/// For a text that does not parse, and so can be told only by the look of it.
+/// Guesses, by searching it, whether a text that does not parse may hold a secret.
 bool mayHaveSecrets(std::string_view text, const Type* expected, const JsonSchema& given)
 {
     const std::size_t key = text.find(R"("$type")");
@@ -123,13 +114,15 @@ void warnOfRepeats(const JsonTree& tree, Result& outcome)
     for (std::size_t i = 0; i < std::min(members.size(), mostListedRepeats); ++i) {
         Path path = parsePath(members[i].path());
         path.back() = PathStep::member(members[i].key());
-        outcome.addWarning(pathText(path) + ": duplicate key (line "
-                           + std::to_string(members[i].line())
-                           + "); each is kept, and the last one counts");
+        outcome.addWarning({pathText(path),
+                            "duplicate key (line " + std::to_string(members[i].line())
+                                + "); each is kept, and the last one counts"});
     }
     if (members.size() > mostListedRepeats)
-        outcome.addWarning("there are more duplicate keys: " + std::to_string(members.size())
-                           + " in all");
+        outcome.addWarning(
+            {{},
+             "there are more duplicate keys: " + std::to_string(members.size()) + " in all",
+             ResultKind::Omitted});
 }
 
 } // namespace
@@ -140,12 +133,12 @@ struct JsonDocument::Data
     {
         using Secrets = schema::SchemaSecrets;
         jsonSchema = given;
-        if (untyped && !guide) {
-            guide = std::make_shared<JsonSchemaProvider>();
-            target = withGuide(target, guide);
+        if (untyped && !provider) {
+            provider = std::make_shared<JsonSchemaProvider>();
+            target = withGuide(target, provider);
         }
-        if (guide)
-            guide->setSchema(given);
+        if (provider)
+            provider->setSchema(given);
         const auto secrets =
             std::make_shared<Secrets>(untyped ? Secrets::Layout::Untyped : Secrets::Layout::Typed);
         secrets->setSchema(given);
@@ -160,7 +153,7 @@ struct JsonDocument::Data
     std::string unknownTypeName;
     JsonSchema jsonSchema;
     /// Every untyped document has one, so that a schema reaches the targets already handed out.
-    std::shared_ptr<JsonSchemaProvider> guide;
+    std::shared_ptr<JsonSchemaProvider> provider;
 };
 
 JsonDocument::JsonDocument() = default;
@@ -256,8 +249,8 @@ std::vector<Result> JsonDocument::problems() const
 {
     if (!d || d->jsonSchema.isNull())
         return {};
-    if (d->guide)
-        return d->guide->problems({{&d->untyped->root.value, jsonItemType()}});
+    if (d->provider)
+        return d->provider->problems({{&d->untyped->root.value, jsonItemType()}});
     if (!d->typed)
         return {};
     Result saving;

@@ -1,3 +1,5 @@
+// Lists every value of an object as lines of PATH<TAB>TEXT, with secrets masked.
+
 #include <inspeqt/listing.h>
 
 #include "base/failure.h"
@@ -49,7 +51,7 @@ struct Lines
     std::function<void(std::string_view)> write = nullptr;
 };
 
-/// An entry whose key is secret goes by its position.
+/// Returns the step to print: an entry whose key is secret is shown by its position.
 PathStep shownStep(const Secrecy& secrecy, const Type& container, const PathStep& step,
                    std::size_t position)
 {
@@ -62,17 +64,17 @@ PathStep shownStep(const Secrecy& secrecy, const Type& container, const PathStep
 void listUntyped(Lines& lines, std::string& path, JsonView value, const Secrecy* secrecy)
 {
     const bool isObject = value.kind() == JsonKind::Object;
-    const bool hasParts = isObject || value.kind() == JsonKind::Array;
-    if (hasParts && value.begin() == value.end() && !path.empty())
+    const bool hasChildren = isObject || value.kind() == JsonKind::Array;
+    if (hasChildren && value.begin() == value.end() && !path.empty())
         lines.add(path, "()");
-    else if (!hasParts && secrecy && secrecy->isSecret())
+    else if (!hasChildren && secrecy && secrecy->isSecret())
         lines.add(path, secretMask);
     else if (value.kind() == JsonKind::String)
         lines.add(path, value.string());
-    else if (!hasParts)
+    else if (!hasChildren)
         lines.add(path, value.kind() == JsonKind::Null ? "None" : value.spelling());
 
-    if (secrecy && hasParts && !secrecy->mayCover(jsonItemType()))
+    if (secrecy && hasChildren && !secrecy->mayCover(jsonItemType()))
         secrecy = nullptr;
     const std::size_t length = path.size();
     std::size_t index = 0;
@@ -88,6 +90,7 @@ void listUntyped(Lines& lines, std::string& path, JsonView value, const Secrecy*
     }
 }
 
+/// Lists the leaves of one captured value.
 class Lister
 {
 public:
@@ -107,11 +110,11 @@ public:
             m_lines.add(pathText(m_path),
                         secrecy.isSecret() ? std::string(secretMask) : treeText(tree));
         else
-            listParts(*content, secrecy);
+            listChildren(*content, secrecy);
     }
 
 private:
-    void listParts(const ValueTree& tree, const Secrecy& secrecy)
+    void listChildren(const ValueTree& tree, const Secrecy& secrecy)
     {
         const std::size_t stride = tree.type->kind() == TypeKind::Map ? 2 : 1;
         for (std::size_t i = 0; i < tree.children.size(); i += stride) {
@@ -139,7 +142,7 @@ private:
     Path m_path;
 };
 
-/// Lists each property, or each row's, apart, so that one that cannot be read costs no other.
+/// Lists each property separately, so that one whose getter throws does not stop the others.
 class ObjectLister
 {
 public:
@@ -257,7 +260,7 @@ Result list(Lines& lines, const Root& root, const std::vector<std::string>& cate
 Result listTarget(Lines& lines, const Target& target, const std::vector<std::string>& categories)
 {
     try {
-        Result outcome = Result::failure("there is no object to list");
+        Result outcome = Result::failure(ResultKind::ObjectGone, {}, "there is no object to list");
         withEachGuard(target, [&](const Root& root) {
             const Result earlier = std::exchange(outcome, list(lines, root, categories));
             outcome.addWarnings(earlier);

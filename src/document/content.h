@@ -9,12 +9,12 @@
 
 namespace app {
 
-/// What goes into a Content besides its text.
+/// How to load or create a Content.
 struct ContentOptions
 {
     /// Its suffix tells a table's format.
     QString path;
-    bool isTable = false;
+
     /// The type of a file that names none, or of a table's rows. May be null.
     const inspeqt::Type* type = nullptr;
     inspeqt::JsonMisfits misfits = inspeqt::JsonMisfits::Fail;
@@ -40,8 +40,9 @@ struct Serialized
 class Content
 {
 public:
-    /// JSON or a table, as the options say, and empty until create() or load().
-    static std::unique_ptr<Content> make(const ContentOptions& options);
+    /// Each is empty until create() or load().
+    static std::unique_ptr<Content> makeJson();
+    static std::unique_ptr<Content> makeTable();
     virtual ~Content() = default;
 
     /// Default values of the options' type.
@@ -53,7 +54,7 @@ public:
     virtual inspeqt::Target target() const = 0;
     /// The compiled type of the root, or of a table's rows; null if there is none.
     virtual const inspeqt::Type* type() const = 0;
-    /// Those of the root's properties, or of a table's columns.
+    /// The categories of the root's properties, or of a table's columns.
     virtual QStringList categories() const = 0;
     /// The root's "$type", where no such type is loaded.
     virtual QString unknownType() const { return {}; }
@@ -63,22 +64,22 @@ public:
     virtual bool namesSchema() const { return false; }
     virtual void setSchema(const inspeqt::JsonSchema& schema) = 0;
 
-    /// To be told of every change, undo and redo.
+    /// Call it for every change, undo and redo.
     virtual void follow(const inspeqt::Change& change) = 0;
     /// What `inspeqt set` does with one PATH=TEXT.
     virtual inspeqt::Result assign(const inspeqt::PropertyHandle& value,
                                    const std::string& text) = 0;
 
-    /// What is wrong in the file's form, such as an unknown key or a bad cell. Past `most`, a last
-    /// problem may stand for the rest.
-    virtual Problems faults(std::size_t most) = 0;
-    /// What is wrong by the schema. Past `most`, a last problem says that there are more.
+    /// Returns what is wrong in the file's format, such as an unknown key or a bad cell. Past
+    /// `most`, a last problem may stand for the rest.
+    virtual Problems formatProblems(std::size_t most) = 0;
+    /// Returns what breaks the schema. Past `most`, the last problem is of Kind::Omitted.
     virtual Problems violations(std::size_t most) const = 0;
     Problems violations() const { return violations(inspeqt::JsonSchema::usualMostProblems); }
 
     /// Whether a file of this name would get another format than the one that was loaded.
     virtual bool isConvertedFor(const QString& /*path*/) const { return false; }
-    /// The text for a file of this name, which may be empty. Warnings tell what it leaves out.
+    /// Makes the text for a file of this name, if any. Warnings tell what it leaves out.
     virtual inspeqt::Result serialize(const QString& path, Conversion conversion,
                                       Serialized& made) const = 0;
 
@@ -86,10 +87,6 @@ protected:
     static std::function<bool(const inspeqt::LoadProgress&)> inFractions(const Progress& progress);
     /// Empty for null.
     static QStringList categoriesOf(const inspeqt::Type* type);
-
-private:
-    static std::unique_ptr<Content> makeJson();
-    static std::unique_ptr<Content> makeTable();
 };
 
 /// A quick look at JSON text. False only if it has no such ASCII key, with escapes or without.

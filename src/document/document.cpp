@@ -32,7 +32,7 @@ QString schemaReferenceIn(const std::string& text, const Progress& progress)
 Result Document::open(const QString& path, const ReadOptions& options, const Progress& progress)
 {
     constexpr double readingShare = 0.2;
-    const auto part = [&progress](double start, double share) -> Progress {
+    const auto phase = [&progress](double start, double share) -> Progress {
         if (!progress)
             return {};
         return [&progress, start, share](double done) { return progress(start + share * done); };
@@ -42,10 +42,10 @@ Result Document::open(const QString& path, const ReadOptions& options, const Pro
     m_path = path;
     m_options = snapshot.options;
     Result read = withinMemory(
-        [&] { return readText(path, options.encoding, snapshot.file, part(0, readingShare)); });
+        [&] { return readText(path, options.encoding, snapshot.file, phase(0, readingShare)); });
     if (!read)
         return read;
-    return restore(std::move(snapshot), part(readingShare, 1 - readingShare));
+    return restore(std::move(snapshot), phase(readingShare, 1 - readingShare));
 }
 
 Result Document::restore(Snapshot snapshot, const Progress& progress)
@@ -65,11 +65,11 @@ Result Document::load(Snapshot snapshot, const Progress& progress)
     m_access = snapshot.file.access;
     ContentOptions options = contentOptions();
     options.progress = progress;
-    std::unique_ptr<Content> content = Content::make(options);
-    if (Result attached = attachChosenSchema(*content); !attached)
+    std::unique_ptr<Content> content;
+    if (Result attached = makeContent(content); !attached)
         return attached;
     std::string& text = snapshot.file.text;
-    const bool mayNameSecrets = m_options.schema.isEmpty() && !options.isTable
+    const bool mayNameSecrets = m_options.schema.isEmpty() && !m_options.isTable
         && mayHoldKey(text, "$schema") && (options.type || mayHoldKey(text, "$type"));
     Result loaded = content->load(mayNameSecrets ? text : std::exchange(text, {}), options);
     if (!loaded && mayNameSecrets) {
@@ -103,9 +103,9 @@ Result Document::create(const ReadOptions& options)
         m_encoding.name = options.encoding.toUtf8();
     const ContentOptions chosen = contentOptions();
     if (!chosen.type)
-        return failure(m_typeNotes.value(0));
-    std::unique_ptr<Content> content = Content::make(chosen);
-    if (Result attached = attachChosenSchema(*content); !attached)
+        return failure(m_typeNotes.value(0), Result::Kind::NotFound);
+    std::unique_ptr<Content> content;
+    if (Result attached = makeContent(content); !attached)
         return attached;
     Result created = content->create(chosen);
     return adopt(std::move(content), std::move(created));
@@ -113,28 +113,28 @@ Result Document::create(const ReadOptions& options)
 
 ContentOptions Document::contentOptions()
 {
-    ContentOptions options{
-        .path = m_path, .isTable = m_options.isTable, .misfits = m_options.misfits};
+    ContentOptions options{.path = m_path, .misfits = m_options.misfits};
     // The type may have gone with a module's reload, and may return with the next.
     if (!m_options.type.isEmpty())
         m_typeNotes = messagesOf(findDocumentType(m_options.type, options.type));
     return options;
 }
 
-/// It comes before the text, so that no message about that quotes one of its secrets.
-Result Document::attachChosenSchema(Content& content)
+/// The schema is attached before the text is loaded, so that no message quotes one of its secrets.
+Result Document::makeContent(std::unique_ptr<Content>& content)
 {
+    content = m_options.isTable ? Content::makeTable() : Content::makeJson();
     if (m_options.schema.isEmpty() || m_options.schema == noSchema)
         return {};
-    return attachSchema(content, {{m_options.schema}});
+    return attachSchema(*content, {{m_options.schema}});
 }
 
-Result Document::adopt(std::unique_ptr<Content> content, Result making)
+Result Document::adopt(std::unique_ptr<Content> content, Result outcome)
 {
-    if (!making) {
-        if (making.cause().find("is not loaded") != std::string::npos)
-            making.addWarning(tr("--module loads more types").toStdString());
-        return making;
+    if (!outcome) {
+        if (outcome.kind() == Result::Kind::NotFound)
+            outcome.addWarning(tr("--module loads more types").toStdString());
+        return outcome;
     }
     const bool isOwn = m_options.schema.isEmpty();
     const QString reference = content->schemaReference();
@@ -147,7 +147,7 @@ Result Document::adopt(std::unique_ptr<Content> content, Result making)
             m_schemaNotes = messagesOf(attached);
     }
     m_content = std::move(content);
-    return withoutSecrets(making, m_content->target());
+    return withoutSecrets(outcome, m_content->target());
 }
 
 Result Document::useSchema(const QString& path)

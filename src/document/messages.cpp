@@ -10,12 +10,8 @@ using inspeqt::Result;
 
 namespace {
 
-struct Messages
-{
-    Q_DECLARE_TR_FUNCTIONS(app::Messages)
-};
-
-/// `size` messages tell of `count` problems.
+/// Prints the first `most` of `size` messages, which stand for `count` problems. Returns whether
+/// all the problems were printed.
 bool printFirst(std::size_t most, std::size_t size, std::size_t count, const QString& subject,
                 const std::function<QString(std::size_t)>& messageAt)
 {
@@ -24,15 +20,15 @@ bool printFirst(std::size_t most, std::size_t size, std::size_t count, const QSt
     for (std::size_t i = 0; i < (isWhole ? size : most); ++i)
         printError(messageAt(i), subject);
     if (!isWhole)
-        printError(Messages::tr("these are the first %1 of %2").arg(most).arg(count), subject);
+        printError(Tr::tr("these are the first %1 of %2").arg(most).arg(count), subject);
     return isWhole && count == size;
 }
 
 } // namespace
 
-Result failure(const QString& cause)
+Result failure(const QString& cause, Result::Kind kind)
 {
-    return Result::failure(cause.toStdString());
+    return Result::failure(kind, {}, cause.toStdString());
 }
 
 Result systemFailure()
@@ -55,7 +51,7 @@ QString listed(QStringList names)
     constexpr qsizetype limit = 30;
     if (names.size() > limit)
         names = names.first(limit) << QStringLiteral("...");
-    return names.isEmpty() ? Messages::tr("none") : names.join(u", ");
+    return names.isEmpty() ? Tr::tr("none") : names.join(u", ");
 }
 
 void printError(const QString& message, const QString& subject)
@@ -74,7 +70,7 @@ bool printErrors(const QStringList& messages, const QString& subject)
 bool printErrors(const Problems& problems, const QString& subject, std::size_t most)
 {
     return printFirst(most, problems.size(), countOf(problems), subject,
-                      [&](std::size_t i) { return problems[i].message; });
+                      [&](std::size_t i) { return problems[i].text(); });
 }
 
 bool report(const QString& subject, const Result& result)

@@ -26,7 +26,8 @@ constexpr QLatin1StringView probeOption("--probe-module");
 constexpr int probeSurvived = 42;
 constexpr int probeSeconds = 20;
 
-/// Beside the file where that can be, so that the libraries which it finds from there are found.
+/// Copies the library and returns the copy's path. It goes beside the file if it can, so that the
+/// libraries which it finds from there are found.
 QString makeCopy(const QString& path)
 {
     namespace fs = std::filesystem;
@@ -45,7 +46,7 @@ QString makeCopy(const QString& path)
     return {};
 }
 
-/// For good: descriptors and objects point into its code.
+/// The library is never unloaded: descriptors and objects point into its code.
 Result loadLibrary(const QString& path)
 {
     QLibrary library(path);
@@ -55,7 +56,7 @@ Result loadLibrary(const QString& path)
 
 bool holdsAnyOf(const Type* type, const std::vector<const Type*>& wanted)
 {
-    const auto holds = [&wanted](const Type* part) { return holdsAnyOf(part, wanted); };
+    const auto holds = [&wanted](const Type* inner) { return holdsAnyOf(inner, wanted); };
     return type
         && (std::ranges::count(wanted, type) > 0 || holds(type->elementType())
             || holds(type->keyType()) || holds(type->valueType())
@@ -65,10 +66,11 @@ bool holdsAnyOf(const Type* type, const std::vector<const Type*>& wanted)
 bool buildsOn(const TypeModule& user, const std::vector<const Type*>& used)
 {
     for (const Type* type : user.types()) {
-        std::vector<const Type*> parts = type->bases();
+        std::vector<const Type*> dependencies = type->bases();
         for (const Property& property : type->ownProperties())
-            parts.push_back(&property.type());
-        if (std::ranges::any_of(parts, [&](const Type* part) { return holdsAnyOf(part, used); }))
+            dependencies.push_back(&property.type());
+        if (std::ranges::any_of(dependencies,
+                                [&](const Type* inner) { return holdsAnyOf(inner, used); }))
             return true;
     }
     return false;
@@ -141,7 +143,7 @@ Result Modules::reload(const QString& path, const QStringList& typesInUse,
     return outcome;
 }
 
-/// In the order in which they were loaded.
+/// Returns the module and those whose types build on it, in the order in which they were loaded.
 std::vector<Modules::Module*> Modules::withDependents(const QString& path)
 {
     std::vector<Module*> found;

@@ -1,3 +1,5 @@
+// The Content of a table, in CSV, TSV or JSON.
+
 #include "document/content.h"
 
 #include <inspeqt/tabledocument.h>
@@ -63,10 +65,9 @@ public:
         return outcome;
     }
 
-    Problems faults(std::size_t most) override
+    Problems formatProblems(std::size_t most) override
     {
-        Problems problems;
-        append(problems, m_document.problems(most));
+        Problems problems = problemsIn(m_document.problems(most));
         if (problems.size() > most)
             problems.back().count = m_document.problemCount() - most;
         return problems;
@@ -74,9 +75,7 @@ public:
 
     Problems violations(std::size_t most) const override
     {
-        Problems problems;
-        append(problems, m_document.violations(most));
-        return problems;
+        return problemsIn(m_document.violations(most));
     }
 
     bool isConvertedFor(const QString& path) const override

@@ -4,14 +4,13 @@
 
 #include <QElapsedTimer>
 #include <QMessageBox>
+#include <QProgressDialog>
 
 #include <memory>
 
-class QProgressDialog;
-
 namespace app {
 
-/// At most so many short lines, one of which counts those that are left out.
+/// Joins at most `most` shortened lines, one of which counts those that are left out.
 QString abridged(QStringList lines, qsizetype most);
 
 /// Shows a question and its details as plain text, and returns the button that was chosen.
@@ -29,7 +28,6 @@ public:
     LoadMonitor(QWidget* parent, QString path);
     LoadMonitor(const LoadMonitor&) = delete;
     LoadMonitor& operator=(const LoadMonitor&) = delete;
-    ~LoadMonitor();
 
     /// Valid for as long as this object.
     Progress callback();

@@ -34,10 +34,10 @@ constexpr int watchMilliseconds = 200;
 
 } // namespace
 
-MainWindow::MainWindow(Surroundings surroundings)
-    : m_settings(surroundings.settings)
-    , m_recoveryFolder(std::move(surroundings.recoveryFolder))
-    , m_modules(surroundings.modules)
+MainWindow::MainWindow(WindowServices services)
+    : m_settings(services.settings)
+    , m_recoveryFolder(std::move(services.recoveryFolder))
+    , m_modules(services.modules)
     , m_tabs(new QTabWidget)
     , m_notice(new NoticeBar(u"windowNotice"_s))
 {
@@ -151,8 +151,7 @@ void MainWindow::reloadModules()
             statusBar()->showMessage(tr("%1 was reloaded.").arg(name), statusMilliseconds);
         } else {
             m_notice->post(tr("The new %1 was not loaded, so the old one stays in use.\n%2")
-                               .arg(name, QString::fromStdString(reloaded.message())),
-                           {{tr("&Dismiss")}});
+                               .arg(name, QString::fromStdString(reloaded.message())));
         }
     }
 }
@@ -176,10 +175,10 @@ void MainWindow::addView(std::unique_ptr<DocumentView> owned)
     view->setFocus();
 }
 
-void MainWindow::addDocument(Document document, const Result& making)
+void MainWindow::addDocument(Document document, const Result& outcome)
 {
     auto view = std::make_unique<DocumentView>(Backup(m_recoveryFolder));
-    view->setDocument(std::move(document), making);
+    view->setDocument(std::move(document), outcome);
     addView(std::move(view));
 }
 
@@ -197,7 +196,7 @@ Result MainWindow::open(const QString& path, ReadOptions options)
     view->setParent(this);
     const std::optional<Result> opened = view->load(absolutePath(path), options);
     if (!opened)
-        return failure(tr("the load was cancelled"));
+        return failure(tr("the load was cancelled"), Result::Kind::Cancelled);
     if (*opened)
         remember(view->document().path());
     addView(std::move(view));
@@ -238,8 +237,7 @@ void MainWindow::recover()
     }
     if (!failures.isEmpty()) {
         m_notice->post(tr("Some unsaved work cannot be opened. It stays where it is.\n%1")
-                           .arg(failures.mid(0, 3).join(u'\n')),
-                       {{tr("&Dismiss")}});
+                           .arg(failures.mid(0, 3).join(u'\n')));
     }
 }
 

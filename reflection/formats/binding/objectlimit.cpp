@@ -1,8 +1,7 @@
 #include "formats/binding/objectlimit.h"
 
+#include "formats/binding/jsonreading.h"
 #include "types/scalars.h"
-
-#include <stdexcept>
 
 namespace inspeqt::detail {
 
@@ -26,10 +25,10 @@ void ObjectLimit::addTree(const ValueTree& tree)
     using Form = ValueTree::Form;
     if (tree.form == Form::Scalar && tree.type->kind() == TypeKind::String)
         addText(loadString(tree.value.ref()).size());
-    const bool makesParts = tree.form == Form::Entries || tree.form == Form::Held
+    const bool makesChildren = tree.form == Form::Entries || tree.form == Form::Held
         || (tree.form == Form::Elements && shapeOf(*tree.type).array->insert);
     for (const ValueTree& child : tree.children) {
-        if (makesParts)
+        if (makesChildren)
             addDefaults(*child.type, 1);
         addTree(child);
     }
@@ -40,8 +39,9 @@ void ObjectLimit::add(const Footprint& more)
     m_total += more;
     const std::uint64_t most = m_use == Use::Document ? mostForDocument : mostForObject;
     if (m_total.bytes + m_total.values * bytesPerValue > most)
-        throw std::length_error("as a typed object it would take more than "
-                                + std::to_string(most >> 20) + " MiB of memory");
+        throw LoadAborted(ResultKind::TooLarge,
+                          "as a typed object it would take more than " + std::to_string(most >> 20)
+                              + " MiB of memory");
 }
 
 const Footprint& ObjectLimit::defaultOf(const Type& type)

@@ -1,15 +1,15 @@
+// Turns a ValueTree into the JSON of a typed file, and reuses the text of what has not changed.
+
 #include "formats/binding/typedjson.h"
 
 #include "base/failure.h"
 #include "formats/binding/jsonreading.h"
+#include "formats/binding/jsonwriting.h"
 #include "formats/binding/unreflected.h"
 #include "types/layout.h"
 #include "values/text/scalartext.h"
-#include "values/text/spellednumber.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 namespace inspeqt::detail {
 
@@ -22,7 +22,8 @@ bool leadsOut(const ValueTree& tree)
     return tree.form == Form::Reference && !tree.referencePath();
 }
 
-/// Whether a pointer's or an optional's content, written bare, would read as said of the holder.
+/// Whether a holder's content needs `{"$value": ...}`, because bare it would be read as the
+/// holder's own null or reference.
 bool needsWrapping(const ValueTree& content)
 {
     if (content.form == Form::Held && content.type->kind() != TypeKind::Variant)
@@ -35,8 +36,9 @@ bool needsWrapping(const ValueTree& content)
 bool fitsOneLine(const ValueTree& tree)
 {
     return tree.children.size() <= 4
-        && std::all_of(tree.children.begin(), tree.children.end(),
-                       [](const ValueTree& child) { return child.type && isNumber(*child.type); });
+        && std::ranges::all_of(tree.children, [](const ValueTree& child) {
+               return child.type && isNumber(*child.type);
+           });
 }
 
 bool hasTextKeys(const ValueTree& map)
@@ -50,160 +52,42 @@ bool hasTextKeys(const ValueTree& map)
     return true;
 }
 
-JsonSlot slotOf(std::string_view key, JsonItem value, JsonValue origin = {})
-{
-    return {{std::string(key)}, std::move(value), origin};
-}
-
-/// A member that the text has keeps its key, which may be a former name.
-JsonSlot userMember(const std::string& key, JsonItem value, JsonValue origin)
-{
-    if (origin)
-        return slotOf(origin.name(), std::move(value), origin);
-    return slotOf(key.starts_with('$') ? '$' + key : key, std::move(value));
-}
-
-/// Gathers the children of an array or an object.
-class Children
-{
-public:
-    /// `source` counts only if it is of the same kind.
-    Children(JsonKind kind, JsonLayout layout, JsonValue source)
-        : m_item(kind == JsonKind::Object ? JsonItem{JsonObject()} : JsonItem{JsonArray()})
-    {
-        if (source && source.kind() == kind)
-            m_item.container()->adoptLayout(source);
-        m_item.container()->setLayout(layout);
-    }
-
-    JsonValue source() const { return m_item.container()->source(); }
-    /// The source's member, for the format's own keys.
-    JsonValue find(std::string_view key) const { return source() ? source().find(key) : source(); }
-
-    void add(JsonSlot slot)
-    {
-        const JsonValue origin = slot.origin;
-        add(JsonChild(std::move(slot)), origin);
-    }
-
-    /// It needs no slot, and is copied from the text together with its neighbours.
-    void addAsItIs(JsonValue element)
-    {
-        if (source() && element.startOffset() == element.offset())
-            add(JsonChild(element.index()), element);
-        else
-            add(slotOf({}, JsonItem::of(element), element));
-    }
-
-    void addAsTheyAre(const std::vector<JsonValue>& children)
-    {
-        const std::size_t place = m_place;
-        for (const JsonValue child : children)
-            add(JsonSlot::of(child));
-        m_place = place;
-    }
-
-    /// Puts those of the text in the text's order, and each other after the one added before it.
-    void sortAsInText() { std::sort(m_order.begin(), m_order.end()); }
-
-    JsonItem finish()
-    {
-        for (const auto& entry : m_order)
-            m_item.container()->append(std::move(m_children[entry.second]));
-        return std::move(m_item);
-    }
-
-private:
-    void add(JsonChild child, JsonValue origin)
-    {
-        if (origin)
-            m_place = origin.offset();
-        m_order.emplace_back(m_place, m_children.size());
-        m_children.push_back(std::move(child));
-    }
-
-    JsonItem m_item;
-    std::vector<JsonChild> m_children;
-    std::vector<std::pair<std::size_t, std::size_t>> m_order;
-    std::size_t m_place = 0;
-};
-
-JsonItem keywordObject(std::string_view key, std::string text, JsonValue source)
-{
-    Children object(JsonKind::Object, JsonLayout::OneLine,
-                    source && source.find(key) ? source : JsonValue());
-    object.add(slotOf(key, {std::move(text)}, object.find(key)));
-    return object.finish();
-}
-
-JsonItem bytesItem(std::string_view bytes, JsonValue source)
-{
-    constexpr std::string_view hex = "0123456789abcdef";
-    std::string digits;
-    for (const char character : bytes) {
-        const auto byte = static_cast<unsigned char>(character);
-        digits += {hex[byte / 16], hex[byte % 16]};
-    }
-    return keywordObject(keyword::bytes, std::move(digits), source);
-}
-
-JsonItem scalarItem(const Value& value, JsonValue source)
-{
-    if (Value spelled;
-        source && guarded([&] { spelled = scalarOf(source, *value.type()); }) && spelled == value)
-        return JsonItem::of(source);
-    const std::string text = plainScalarText(value.ref());
-    switch (value.type()->kind()) {
-    case TypeKind::Bool:
-        return {text == "true"};
-    case TypeKind::String:
-        return isValidUtf8(text) ? JsonItem{text} : bytesItem(text, source);
-    case TypeKind::Real:
-        if (!isPlainNumber(text)
-            || !(std::abs(loadReal(value.ref())) <= std::numeric_limits<double>::max()))
-            return {text};
-        // Other readers take -0 for an integer, and drop its sign.
-        return {JsonNumber{text == "-0" ? "-0.0" : text}};
-    default:
-        return isPlainNumber(text) ? JsonItem{JsonNumber{text}} : JsonItem{text};
-    }
-}
-
 class TypedJsonWriter
 {
 public:
     enum class Naming { Plain, WithType };
 
-    TypedJsonWriter(const TreeParts& doubted, Result& outcome)
-        : m_doubted(doubted)
+    TypedJsonWriter(const TreeParts& toRewrite, Result& outcome)
+        : m_toRewrite(toRewrite)
         , m_outcome(outcome)
     {
     }
 
-    JsonItem write(const ValueTree& tree, const SourceMap& origin, Naming naming = Naming::Plain)
+    JsonItem write(const ValueTree& tree, const SourceMap& sourceMap, Naming naming = Naming::Plain)
     {
-        if (isAsInText(tree, origin))
-            return JsonItem::of(origin.json);
-        return rewrite(tree, origin, origin.json, naming);
+        if (isAsInText(tree, sourceMap))
+            return JsonItem::of(sourceMap.json);
+        return rewrite(tree, sourceMap, sourceMap.json, naming);
     }
 
 private:
     bool isAsLoaded(const ValueTree& tree, const ValueTree* loaded) const
     {
-        return loaded && !m_doubted.contains(&tree) && *loaded == tree;
+        return loaded && !m_toRewrite.contains(&tree) && *loaded == tree;
     }
 
-    bool isAsInText(const ValueTree& tree, const SourceMap& origin) const
+    bool isAsInText(const ValueTree& tree, const SourceMap& sourceMap) const
     {
-        return origin.json && !origin.parts().isRearranged && isAsLoaded(tree, origin.loaded);
+        return sourceMap.json && !sourceMap.parts().isRearranged
+            && isAsLoaded(tree, sourceMap.loaded);
     }
 
     void warn(const std::string& cause) { m_outcome.addWarning({pathText(m_path), cause}); }
 
     void warnOfPointer() { warn("the pointer leads out of the document, and is not saved"); }
 
-    /// `source` is the origin's JSON, or what the wrappers so far hold of that.
-    JsonItem rewrite(const ValueTree& tree, const SourceMap& origin, JsonValue source,
+    /// Writes a value afresh. `source` is its old JSON, inside any wrappers written so far.
+    JsonItem rewrite(const ValueTree& tree, const SourceMap& sourceMap, JsonValue source,
                      Naming naming)
     {
         if (tree.isIncomplete && tree.form == Form::Entries)
@@ -215,15 +99,16 @@ private:
         case Form::Scalar:
             return scalarItem(tree.value, source);
         case Form::Members:
-            return writeStruct(tree, origin, naming);
+            return writeStruct(tree, sourceMap, naming);
         case Form::Elements:
-            return writeArray(tree, tree.type == origin.parts().type ? origin : SourceMap());
+            return writeArray(tree, tree.type == sourceMap.parts().type ? sourceMap : SourceMap());
         case Form::Entries:
-            return writeEntries(tree, tree.type == origin.parts().type ? origin : SourceMap());
+            return writeEntries(tree,
+                                tree.type == sourceMap.parts().type ? sourceMap : SourceMap());
         case Form::Held:
-            return writeHolder(tree, origin, source);
+            return writeHolder(tree, sourceMap, source);
         case Form::Reference:
-            return writeReference(tree, origin, source);
+            return writeReference(tree, sourceMap, source);
         default:
             return {};
         }
@@ -232,13 +117,14 @@ private:
     JsonItem writeStruct(const ValueTree& tree, const SourceMap& given, Naming naming)
     {
         const Type* read = given.parts().type;
-        const SourceMap origin = !read || read->kind() == TypeKind::Struct ? given : SourceMap();
+        const SourceMap sourceMap = !read || read->kind() == TypeKind::Struct ? given : SourceMap();
         const bool isShort = naming == Naming::Plain && fitsOneLine(tree);
-        Children members(JsonKind::Object, isShort ? JsonLayout::OneLine : JsonLayout::Lines,
-                         origin.parts().container);
+        ContainerBuilder members(JsonKind::Object,
+                                 isShort ? JsonLayout::OneLine : JsonLayout::Lines,
+                                 sourceMap.parts().container);
         const JsonValue name = members.find(keyword::type);
         if (read == tree.type) {
-            members.addAsTheyAre(origin.parts().kept);
+            members.addAsTheyAre(sourceMap.parts().kept);
             if (name)
                 members.add(JsonSlot::of(name));
         } else if (naming == Naming::WithType) {
@@ -246,10 +132,10 @@ private:
         }
 
         const ValueTree* loaded =
-            read == tree.type && origin.loaded ? &innermostOf(*origin.loaded) : nullptr;
+            read == tree.type && sourceMap.loaded ? &innermostOf(*sourceMap.loaded) : nullptr;
         for (const ValueTree& member : tree.children) {
             const std::string& key = memberKey(*tree.type, *member.property);
-            const SourceMap& child = origin.child(key);
+            const SourceMap& child = sourceMap.child(key);
             if (!child.json && loaded && isAsLoaded(member, findMember(*loaded, tree, member)))
                 continue;
             m_path.emplace_back().text = key;
@@ -263,7 +149,7 @@ private:
         return members.finish();
     }
 
-    /// The member of `object` that is what `like` is in `owner`.
+    /// Returns the member of `object` with the same property as `like`, a member of `owner`.
     static const ValueTree* findMember(const ValueTree& object, const ValueTree& owner,
                                        const ValueTree& like)
     {
@@ -275,35 +161,35 @@ private:
     }
 
     /// Whether operations on an array have left each element as and where it was after loading.
-    bool isBackAsLoaded(const ValueTree& tree, const SourceMap& origin) const
+    bool isBackAsLoaded(const ValueTree& tree, const SourceMap& sourceMap) const
     {
-        if (!origin.parts().type || !origin.loaded
-            || !isAsLoaded(tree, &innermostOf(*origin.loaded)))
+        if (!sourceMap.parts().type || !sourceMap.loaded
+            || !isAsLoaded(tree, &innermostOf(*sourceMap.loaded)))
             return false;
-        const std::vector<ValueTree>& loaded = innermostOf(*origin.loaded).children;
+        const std::vector<ValueTree>& loaded = innermostOf(*sourceMap.loaded).children;
         for (std::size_t index = 0; index < loaded.size(); ++index) {
-            const SourceMap& element = origin.element(index);
+            const SourceMap& element = sourceMap.element(index);
             if (element.loaded != &loaded[index] || element.parts().isRearranged)
                 return false;
         }
         return true;
     }
 
-    JsonItem writeArray(const ValueTree& tree, const SourceMap& origin)
+    JsonItem writeArray(const ValueTree& tree, const SourceMap& sourceMap)
     {
         // A setter may have sorted them, so the text's order may be another.
-        if (origin.parts().hasTrackedArrays && isBackAsLoaded(tree, origin))
-            return JsonItem::of(origin.parts().container);
-        Children elements(JsonKind::Array,
-                          fitsOneLine(tree) ? JsonLayout::OneLine : JsonLayout::Lines,
-                          origin.parts().container);
-        if (origin.parts().hasUnrecognised)
+        if (sourceMap.parts().hasTrackedArrays && isBackAsLoaded(tree, sourceMap))
+            return JsonItem::of(sourceMap.parts().container);
+        ContainerBuilder elements(JsonKind::Array,
+                                  fitsOneLine(tree) ? JsonLayout::OneLine : JsonLayout::Lines,
+                                  sourceMap.parts().container);
+        if (sourceMap.parts().hasUnrecognised)
             warn("the comments and unknown keys of elements that were replaced, or changed beyond "
                  "recognition, are not saved");
         m_path.push_back(PathStep::element(0));
         for (std::size_t index = 0; index < tree.children.size(); ++index) {
             m_path.back().index = index;
-            const SourceMap& element = origin.element(index);
+            const SourceMap& element = sourceMap.element(index);
             if (isAsInText(tree.children[index], element))
                 elements.addAsItIs(element.json);
             else
@@ -315,17 +201,18 @@ private:
         return elements.finish();
     }
 
-    JsonItem writeEntries(const ValueTree& tree, const SourceMap& origin)
+    JsonItem writeEntries(const ValueTree& tree, const SourceMap& sourceMap)
     {
-        const JsonValue source = origin.parts().container;
+        const JsonValue source = sourceMap.parts().container;
         const bool isMap = tree.type->kind() == TypeKind::Map;
         const bool isObject =
             isMap && hasTextKeys(tree) && (!source || source.kind() == JsonKind::Object);
-        Children entries(isObject ? JsonKind::Object : JsonKind::Array, JsonLayout::Lines, source);
+        ContainerBuilder entries(isObject ? JsonKind::Object : JsonKind::Array, JsonLayout::Lines,
+                                 source);
         for (std::size_t i = 0; i < tree.children.size(); i += isMap ? 2 : 1) {
             const ValueTree& key = tree.children[i];
             const PathStep step = m_path.emplace_back(entryStep(key));
-            const SourceMap& entry = origin.child(step.text);
+            const SourceMap& entry = sourceMap.child(step.text);
             const bool hasItsKey = entry.entry && entry.entry->name == step.text;
             if (hasItsKey && entries.source())
                 entries.addAsTheyAre(entry.entry->repeats);
@@ -347,39 +234,41 @@ private:
         return entries.finish();
     }
 
-    JsonSlot writePair(const ValueTree& key, const ValueTree& value, const SourceMap& origin)
+    JsonSlot writePair(const ValueTree& key, const ValueTree& value, const SourceMap& sourceMap)
     {
-        const SourceMap inKey = origin.entry ? origin.entry->key : SourceMap();
-        Children pair(JsonKind::Array, JsonLayout::OneLine,
-                      origin.entry ? origin.entry->pair : JsonValue());
+        const SourceMap inKey = sourceMap.entry ? sourceMap.entry->key : SourceMap();
+        ContainerBuilder pair(JsonKind::Array, JsonLayout::OneLine,
+                              sourceMap.entry ? sourceMap.entry->pair : JsonValue());
         pair.add(slotOf({}, write(key, inKey), inKey.json));
-        pair.add(slotOf({}, write(value, origin), origin.json));
+        pair.add(slotOf({}, write(value, sourceMap), sourceMap.json));
         const JsonValue source = pair.source();
         return slotOf({}, pair.finish(), source);
     }
 
-    JsonItem writeHolder(const ValueTree& tree, const SourceMap& origin, JsonValue source)
+    JsonItem writeHolder(const ValueTree& tree, const SourceMap& sourceMap, JsonValue source)
     {
         const ValueTree& content = tree.children.front();
         const bool isVariant = tree.type->kind() == TypeKind::Variant;
         const bool isNamed = isVariant || namesContentOutside(*tree.type, *content.type);
         if (!isNamed && !needsWrapping(content))
-            return rewrite(content, origin, source,
+            return rewrite(content, sourceMap, source,
                            isPolymorphicPointer(*tree.type) ? Naming::WithType : Naming::Plain);
 
-        Children wrapper(JsonKind::Object, JsonLayout::OneLine,
-                         source && source.find(keyword::value) ? source : JsonValue());
+        ContainerBuilder wrapper(JsonKind::Object, JsonLayout::OneLine,
+                                 source && source.find(keyword::value) ? source : JsonValue());
         if (isNamed) {
             const JsonValue name = wrapper.find(keyword::type);
             wrapper.add(slotOf(keyword::type, {contentName(tree, name)}, name));
         }
         const JsonValue inner = wrapper.find(keyword::value);
-        wrapper.add(slotOf(keyword::value, rewrite(content, origin, inner, Naming::Plain), inner));
+        wrapper.add(
+            slotOf(keyword::value, rewrite(content, sourceMap, inner, Naming::Plain), inner));
         wrapper.sortAsInText();
         return wrapper.finish();
     }
 
-    /// The text's name stays while it means the same, though it may be short or former.
+    /// Returns the "$type" of a holder's content. The text's name stays while it means the same,
+    /// though it may be short or former.
     static std::string contentName(const ValueTree& holder, JsonValue name)
     {
         if (holder.type->kind() != TypeKind::Variant)
@@ -391,42 +280,42 @@ private:
         return alternativeName(*holder.type, holder.alternative);
     }
 
-    JsonItem writeReference(const ValueTree& tree, const SourceMap& origin, JsonValue source)
+    JsonItem writeReference(const ValueTree& tree, const SourceMap& sourceMap, JsonValue source)
     {
         if (leadsOut(tree)) {
             warnOfPointer();
             return {};
         }
-        if (hasKeptMembers(origin))
+        if (hasKeptMembers(sourceMap))
             warn("the unknown keys here are not saved, since this is now a reference");
         return keywordObject(keyword::reference, *tree.referencePath(), source);
     }
 
-    static bool hasKeptMembers(const SourceMap& origin)
+    static bool hasKeptMembers(const SourceMap& sourceMap)
     {
-        const SourceMap::Parts& parts = origin.parts();
+        const SourceMap::Parts& parts = sourceMap.parts();
         return !parts.kept.empty() || std::ranges::any_of(parts.elements, hasKeptMembers)
             || std::ranges::any_of(parts.children.items(),
                                    [](const auto& child) { return hasKeptMembers(child.second); });
     }
 
-    const TreeParts& m_doubted;
+    const TreeParts& m_toRewrite;
     Result& m_outcome;
     Path m_path;
 };
 
 } // namespace
 
-JsonSlot typedDocument(const ValueTree& tree, const SourceMap& origin, const TreeParts& doubted,
-                       Result& outcome)
+JsonSlot typedDocument(const ValueTree& tree, const SourceMap& sourceMap,
+                       const TreeParts& toRewrite, Result& outcome)
 {
     // A text keeps what it has, and nothing can edit a value that is not reflected.
-    if (!origin.json)
+    if (!sourceMap.json)
         UnreflectedCheck(outcome).check(tree);
-    return slotOf(
-        {},
-        TypedJsonWriter(doubted, outcome).write(tree, origin, TypedJsonWriter::Naming::WithType),
-        origin.json);
+    return slotOf({},
+                  TypedJsonWriter(toRewrite, outcome)
+                      .write(tree, sourceMap, TypedJsonWriter::Naming::WithType),
+                  sourceMap.json);
 }
 
 JsonItem typedItem(const ValueTree& tree)

@@ -58,7 +58,7 @@ bool isWordByte(char byte)
     return isLower(byte) || isUpper(byte) || byte == '-';
 }
 
-/// The start of the rest of the line, for a message.
+/// Returns the first few characters of `rest`, for a message.
 std::string sampleOf(std::string_view rest)
 {
     // Text from web pages and chats brings these, and a sample would not show them.
@@ -77,7 +77,7 @@ std::string sampleOf(std::string_view rest)
     return excerpt(rest.substr(0, length));
 }
 
-/// `rest` is the text from the fault on.
+/// Returns the cause of a syntax error. `rest` is the text from the error on.
 std::string syntaxProblem(rapid::ParseErrorCode code, std::string_view rest)
 {
     const auto expected = [rest](const std::string& what) {
@@ -117,7 +117,7 @@ std::string syntaxProblem(rapid::ParseErrorCode code, std::string_view rest)
     }
 }
 
-/// RapidJSON takes such a comment to go on to the next LF.
+/// Whether a `//` comment may end at a lone CR. RapidJSON would read it up to the next LF.
 bool mayEndCommentWithCr(std::string_view text)
 {
     for (std::size_t at = 0; (at = text.find('\r', at)) != std::string_view::npos; ++at) {
@@ -128,23 +128,23 @@ bool mayEndCommentWithCr(std::string_view text)
 }
 
 /// RapidJSON takes no number beyond a double's range, no half of a surrogate pair, and no CR for
-/// the end of a comment. This text has none, but the same tokens with the same ends, and the same
-/// faults.
+/// the end of a comment. Returns a text with none of these, but with the same token ends and the
+/// same syntax errors.
 std::string withinReadersLimits(std::string_view text)
 {
     constexpr std::size_t mostDigits = 300;
-    std::string tame(text);
-    std::replace(tame.begin(), tame.end(), '\r', '\n');
+    std::string adjusted(text);
+    std::replace(adjusted.begin(), adjusted.end(), '\r', '\n');
     const auto isAt = [text](std::size_t at, std::size_t back, std::string_view characters) {
         return at >= back && characters.find(text[at - back]) != std::string_view::npos;
     };
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (isAt(at, 0, "dD") && isAt(at, 1, "u") && isAt(at, 2, "\\"))
-            tame[at] = '0';
+            adjusted[at] = '0';
         const std::size_t end = std::min(text.find_first_not_of("0123456789", at), text.size());
         if (end == at)
             continue;
-        const auto digits = tame.begin() + static_cast<std::ptrdiff_t>(at);
+        const auto digits = adjusted.begin() + static_cast<std::ptrdiff_t>(at);
         if (isAt(at, isAt(at, 1, "+-") ? 2 : 1, "eE")) {
             std::fill_n(digits, end - at, '0');
         } else if (end - at > mostDigits && text[at] != '0'
@@ -154,10 +154,10 @@ std::string withinReadersLimits(std::string_view text)
         }
         at = end - 1;
     }
-    return tame;
+    return adjusted;
 }
 
-/// Each value but the root follows a comma or a bracket.
+/// Returns an upper bound: each value but the root follows a comma or a bracket.
 std::size_t mostValuesIn(std::string_view text)
 {
     // Counting in short runs lets the compiler do many bytes at a time.
@@ -173,7 +173,8 @@ std::size_t mostValuesIn(std::string_view text)
     return std::min(count, text.size() / 2 + 1);
 }
 
-/// Each hash's lower bits choose a place in a table, and its upper bits are kept there.
+/// False if all the hashes differ. A hash's lower bits choose its place in a table, and its upper
+/// bits are kept there.
 bool mayRepeat(std::span<const std::size_t> hashes)
 {
     std::vector<std::uint32_t> table(std::bit_ceil(hashes.size() + hashes.size() / 2));
@@ -219,7 +220,8 @@ public:
     {
         const std::uint32_t begin = takeToken(position());
         if (nodeCount() == mostValues)
-            throw Failure("the text has more than " + std::to_string(mostValues) + " values");
+            throw Failure(ResultKind::TooLarge,
+                          "the text has more than " + std::to_string(mostValues) + " values");
         m_tree.m_nodes.push_back({begin, m_tokenEnd, m_key ? m_key : begin, nodeCount() + 1});
         m_key = 0;
         if (m_tokenEnd >= m_nextReport && m_progress) {
@@ -248,8 +250,9 @@ public:
         m_open.push_back(nodeCount());
         Default();
         if (m_open.size() > maxDepth) {
-            throw Failure(m_tree.placeOf(m_tokenEnd - 1)
-                          + guarded([&] { checkJsonDepth(m_open.size()); }).cause());
+            throw Failure(ResultKind::TooLarge,
+                          m_tree.placeOf(m_tokenEnd - 1)
+                              + guarded([&] { checkJsonDepth(m_open.size()); }).cause());
         }
         return true;
     }
@@ -276,7 +279,7 @@ private:
     std::uint32_t position() const { return static_cast<std::uint32_t>(m_stream.Tell()); }
     std::uint32_t nodeCount() const { return static_cast<std::uint32_t>(m_tree.m_nodes.size()); }
 
-    /// Returns where the token begins.
+    /// Records that the next token ends at `end`, and returns where it begins.
     std::uint32_t takeToken(std::uint32_t end)
     {
         const std::string_view text = m_tree.m_text;
@@ -307,6 +310,7 @@ private:
         return repeats;
     }
 
+    /// Gives each member whose key is repeated later a name of its own, such as "key (duplicate)".
     void nameOverridden(JsonValue object)
     {
         struct Use
@@ -323,8 +327,9 @@ private:
             if (use.last == member.index())
                 continue;
             if (m_tree.m_aliases.size() == mostRepeatedKeys)
-                throw Failure("the text has more than " + std::to_string(mostRepeatedKeys)
-                              + " duplicate keys");
+                throw Failure(ResultKind::TooLarge,
+                              "the text has more than " + std::to_string(mostRepeatedKeys)
+                                  + " duplicate keys");
             std::string alias = key;
             while (uses.contains(alias)) {
                 alias = key + " (duplicate"
@@ -351,25 +356,27 @@ JsonTree::JsonTree(std::string_view text, const Progress& progress)
     checkJsonSize(text.size());
     // Growing would hold the nodes twice. What is reserved and never written takes no memory.
     m_nodes.reserve(std::min(mostValuesIn(text), mostValues));
-    const bool needsTaming = mayEndCommentWithCr(text);
+    const bool needsAdjusting = mayEndCommentWithCr(text);
     rapid::ParseResult result;
-    if (!needsTaming)
+    if (!needsAdjusting)
         result = Builder(*this, text, progress).run();
-    if (needsTaming || result.Code() == rapid::kParseErrorNumberTooBig
+    if (needsAdjusting || result.Code() == rapid::kParseErrorNumberTooBig
         || result.Code() == rapid::kParseErrorStringUnicodeSurrogateInvalid)
         result = Builder(*this, withinReadersLimits(text), progress).run();
 
     std::size_t offset = result.Offset();
     // RapidJSON takes a NUL for the end of the text.
     if (text.substr(offset, 4).find('\0') != std::string_view::npos)
-        throw Failure(placeOf(offset) + "the text holds a NUL byte; its encoding may not be UTF-8");
+        throw Failure(ResultKind::InvalidText,
+                      placeOf(offset) + "the text holds a NUL byte; its encoding may not be UTF-8");
     if (!result.IsError())
         return;
     // It stops inside a word that only starts like true, false or null.
     while (result.Code() == rapid::kParseErrorValueInvalid && offset > 0
            && isWordByte(text[offset - 1]))
         --offset;
-    throw Failure(placeOf(offset) + syntaxProblem(result.Code(), text.substr(offset)));
+    throw Failure(ResultKind::InvalidText,
+                  placeOf(offset) + syntaxProblem(result.Code(), text.substr(offset)));
 }
 
 void checkJsonValueCount(std::string_view text)

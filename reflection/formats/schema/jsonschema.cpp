@@ -1,5 +1,8 @@
+// JsonSchema's public calls.
+
 #include "base/failure.h"
 #include "edit/targets/concealer.h"
+#include "formats/schema/references.h"
 #include "formats/schema/secrecy.h"
 #include "formats/schema/validator.h"
 
@@ -14,6 +17,8 @@ Result JsonSchema::load(std::string text, const FileReader& reader)
         Result warnings = data->compile(std::move(text), reader);
         d = std::move(data);
         return warnings;
+    } catch (const schema::SchemaTooLarge& limit) {
+        return Result::failure(ResultKind::TooLarge, {}, limit.what());
     } catch (...) {
         return currentFailure({});
     }
@@ -28,7 +33,7 @@ std::vector<Result> JsonSchema::validate(std::string_view text, std::size_t most
 {
     try {
         const JsonTree tree(text);
-        const schema::Rule* root = SchemaData::rootOf(*this);
+        const schema::SchemaNode* root = SchemaData::rootOf(*this);
         return root ? schema::Validator(mostProblems).problems(*root, tree.root())
                     : std::vector<Result>();
     } catch (...) {

@@ -3,10 +3,10 @@
 #include "base/characters.h"
 #include "base/failure.h"
 #include "formats/schema/metaschema.h"
+#include "formats/schema/uri.h"
 #include "values/text/scalartext.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace inspeqt::detail::schema {
 
@@ -19,107 +19,12 @@ constexpr std::size_t mostValues = 4'000'000;
 /// A subschema is compiled once for each scope in which it is reached.
 constexpr std::size_t mostScopes = 256;
 
-std::string textOf(JsonValue object, std::string_view key)
-{
-    const JsonValue member = object.find(key);
-    return member && member.kind() == JsonKind::String ? member.string() : std::string();
-}
-
-std::string percentDecoded(std::string_view text)
-{
-    std::string decoded;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        unsigned char byte = 0;
-        const char* digits = text.data() + i + 1;
-        const bool isEscape = text[i] == '%' && i + 2 < text.size()
-            && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        decoded += isEscape ? static_cast<char>(byte) : text[i];
-        i += isEscape ? 2 : 0;
-    }
-    return decoded;
-}
-
-/// The length of "scheme:" or "scheme://host"; 0 for a path. One letter is a drive.
-std::size_t originLength(std::string_view address)
-{
-    const std::size_t colon = address.find_first_of(":/?");
-    if (colon == notFound || colon < 2 || address[colon] != ':')
-        return 0;
-    if (!address.substr(colon).starts_with("://"))
-        return colon + 1;
-    return std::min(address.size(), address.find('/', colon + 3));
-}
-
-std::string_view folderOf(std::string_view address)
-{
-    return address.substr(0, address.rfind('/') + 1);
-}
-
-/// A relative path keeps the ".." that it starts with.
-std::string withoutDots(std::string_view path)
-{
-    const bool isAbsolute = path.starts_with('/');
-    std::vector<std::string_view> parts;
-    for (std::size_t at = isAbsolute ? 1 : 0; at <= path.size();) {
-        const std::string_view part = path.substr(at, path.find('/', at) - at);
-        at += part.size() + 1;
-        if (part == ".." && !parts.empty() && parts.back() != "..")
-            parts.pop_back();
-        else if (part != "." && (part != ".." || !isAbsolute))
-            parts.push_back(part);
-    }
-    std::string joined = isAbsolute ? "/" : "";
-    for (std::size_t i = 0; i < parts.size(); ++i)
-        joined.append(i > 0 ? "/" : "").append(parts[i]);
-    return joined;
-}
-
-/// Neither has a fragment.
-std::string resolved(const std::string& base, const std::string& address)
-{
-    if (address.empty())
-        return base;
-    if (originLength(address) > 0)
-        return address;
-    const std::string origin = base.substr(0, originLength(base));
-    if (address.starts_with("//"))
-        return (origin.empty() ? "https:" : origin.substr(0, origin.find(':') + 1)) + address;
-    if (address.starts_with('/') || address.find(":/") == 1)
-        return origin + withoutDots(address);
-    const std::string_view folder = folderOf(std::string_view(base).substr(origin.size()));
-    const bool needsSlash = folder.empty() && origin.find("//") != notFound;
-    return origin + withoutDots((needsSlash ? "/" : std::string(folder)) + address);
-}
-
-/// The file that an address means, if any does. A URL in the folder of the referring schema's own
-/// identifier is its neighbour on disk too.
-std::optional<std::string> localPath(const Resource& from, std::string address)
-{
-    const std::size_t origin = originLength(address);
-    const std::string_view folder = folderOf(from.base);
-    if (address.starts_with("file:")) {
-        if (!isOneOf(address.substr(0, origin), {"file:", "file://", "file://localhost"}))
-            return std::nullopt;
-        address.erase(0, origin + (address.find(":/", origin) == origin + 2 ? 1 : 0));
-    } else if (origin > 0) {
-        if (originLength(folder) != origin || !address.starts_with(folder))
-            return std::nullopt;
-        address.erase(0, folder.size());
-    }
-    address = percentDecoded(address);
-    std::replace(address.begin(), address.end(), '\\', '/');
-    // On Windows, two slashes name another machine.
-    if (address.starts_with("//") || originLength(address) > 0)
-        return std::nullopt;
-    return resolved(from.file->path, address);
-}
-
 void readDraft(Resource& resource)
 {
     static constexpr std::pair<std::string_view, Draft> names[] = {
         {"draft-03", Draft::Four},  {"draft-04", Draft::Four},  {"draft-06", Draft::Six},
         {"draft-07", Draft::Seven}, {"2019-09", Draft::Of2019}, {"2020-12", Draft::Of2020}};
-    const std::string address = textOf(resource.root, "$schema");
+    const std::string address = stringMember(resource.root, "$schema");
     // An address with no draft in it stands for the latest. Draft 03 has keywords of its own.
     bool isSupported = address.find("json-schema.org/schema") != notFound;
     for (const auto& [name, draft] : names) {
@@ -132,9 +37,9 @@ void readDraft(Resource& resource)
         resource.unknownDialect = isSupported ? JsonValue() : dialect;
     // A schema that names no draft tells its age by where it keeps its definitions.
     if (resource.draft != Draft::Unnamed)
-        resource.referenceStandsAlone = resource.draft <= Draft::Seven;
+        resource.refHidesSiblings = resource.draft <= Draft::Seven;
     else if (resource.root.find("$defs"))
-        resource.referenceStandsAlone = false;
+        resource.refHidesSiblings = false;
 }
 
 } // namespace
@@ -144,13 +49,13 @@ std::string withoutWhatWasFound(const std::string& cause)
     return cause.substr(0, cause.find(", found "));
 }
 
-Site Site::child(JsonValue value) const
+Location Location::child(JsonValue value) const
 {
     const auto found = resource->inner.find(value.offset());
     return {value, found == resource->inner.end() ? resource : found->second, scope};
 }
 
-Site References::addRoot(std::string text)
+Location References::addRoot(std::string text)
 {
     const Resource& root = addFile({}, std::move(text), nullptr);
     return {root.root, &root, &*m_scopes.emplace().first};
@@ -164,7 +69,7 @@ Resource& References::addFile(std::string path, std::string text, const Resource
     try {
         m_files.emplace_back(std::move(path), std::move(text));
     } catch (const Failure& failure) {
-        throw Failure(withoutWhatWasFound(failure.what()));
+        throw Failure(failure.kind(), withoutWhatWasFound(failure.what()));
     }
     const SchemaFile& file = m_files.back();
     m_textSize += file.text.size();
@@ -174,10 +79,10 @@ Resource& References::addFile(std::string path, std::string text, const Resource
                              + " values in all");
     const JsonValue root = file.tree.root();
     if (root.kind() != JsonKind::Object && root.kind() != JsonKind::Bool)
-        throw Failure("it is no schema: that is an object, true or false");
+        throw Failure(ResultKind::InvalidText, "it is no schema: that is an object, true or false");
     Resource& resource =
         addResource({&file, root, file.path, referrer ? referrer->draft : Draft::Unnamed,
-                     !referrer || referrer->referenceStandsAlone});
+                     !referrer || referrer->refHidesSiblings});
     m_byPath.emplace(file.path, &resource);
     scan(root, &resource);
     return resource;
@@ -189,26 +94,26 @@ Resource& References::addResource(Resource resource)
     return m_resources.emplace_back(std::move(resource));
 }
 
-/// Gives the resource that the object's members are in.
+/// Records the object's `$id` and anchors, and returns the resource that its members are in.
 Resource* References::noteIdentifiers(JsonValue object, Resource* resource)
 {
     const bool isRoot = object.offset() == resource->root.offset();
-    std::string id = textOf(object, "$id");
+    std::string id = stringMember(object, "$id");
     if (id.empty()
         && (resource->draft == Draft::Four || (isRoot && resource->draft == Draft::Unnamed)))
-        id = textOf(object, "id");
-    if (!isRoot && resource->referenceStandsAlone && object.find("$ref"))
+        id = stringMember(object, "id");
+    if (!isRoot && resource->refHidesSiblings && object.find("$ref"))
         id.clear();
 
     const std::size_t hash = std::min(id.size(), id.find('#'));
     if (hash > 0) {
-        std::string base = resolved(resource->base, id.substr(0, hash));
+        std::string base = resolveUri(resource->base, id.substr(0, hash));
         if (!isRoot) {
             Resource& inner = addResource({resource->file,
                                            object,
                                            {},
                                            resource->draft,
-                                           resource->referenceStandsAlone,
+                                           resource->refHidesSiblings,
                                            resource->unknownDialect});
             resource->inner.emplace(object.offset(), &inner);
             resource = &inner;
@@ -217,20 +122,20 @@ Resource* References::noteIdentifiers(JsonValue object, Resource* resource)
         resource->base = std::move(base);
     }
     for (const std::string& anchor :
-         {id.substr(std::min(id.size(), hash + 1)), textOf(object, "$anchor"),
-          textOf(object, "$dynamicAnchor")}) {
+         {id.substr(std::min(id.size(), hash + 1)), stringMember(object, "$anchor"),
+          stringMember(object, "$dynamicAnchor")}) {
         if (!anchor.empty())
             resource->anchors.emplace(anchor, object);
     }
-    if (const std::string name = textOf(object, "$dynamicAnchor"); !name.empty())
+    if (const std::string name = stringMember(object, "$dynamicAnchor"); !name.empty())
         resource->dynamicAnchors.emplace(name, object);
-    if (const JsonValue flag = object.find("$recursiveAnchor");
-        flag && flag.spelling() == "true" && object.offset() == resource->root.offset())
+    if (isTrue(object.find("$recursiveAnchor")) && object.offset() == resource->root.offset())
         resource->dynamicAnchors.emplace("", object);
     return resource;
 }
 
-/// Real schemas keep subschemas under keys of their own too, so only data is passed over.
+/// Finds the identifiers and anchors. Real schemas keep subschemas under keys of their own too, so
+/// only data is passed over.
 void References::scan(JsonValue json, Resource* resource)
 {
     const bool isObject = json.kind() == JsonKind::Object;
@@ -275,17 +180,17 @@ const Resource& References::neighbour(const std::string& path, const Resource& r
 
 const Resource& References::resourceAt(const Resource& from, const std::string& address)
 {
-    const std::string whole = resolved(from.base, address);
+    const std::string whole = resolveUri(from.base, address);
     if (const auto found = m_byAddress.find(whole); found != m_byAddress.end())
         return *found->second;
     if (std::optional<std::string> text = metaSchemaAt(whole))
         return *(m_byAddress[whole] = &addFile(whole, std::move(*text), nullptr));
-    if (const std::optional<std::string> path = localPath(from, address))
+    if (const std::optional<std::string> path = localPath(address, from.base, from.file->path))
         return neighbour(*path, from);
     throw Failure("it is no local file, and the network is not used");
 }
 
-Site References::follow(Site site, std::string_view pointer)
+Location References::follow(Location location, std::string_view pointer)
 {
     while (!pointer.empty()) {
         std::string token(pointer.substr(1, pointer.find('/', 1) - 1));
@@ -293,22 +198,22 @@ Site References::follow(Site site, std::string_view pointer)
         for (std::size_t at = 0; (at = token.find('~', at)) != notFound; ++at)
             token.replace(at, 2, token[at + 1] == '1' ? "/" : "~");
 
-        auto& children = m_children[site.json.spelling().data()];
+        auto& children = m_children[location.json.spelling().data()];
         if (children.empty()) {
-            const bool isObject = site.json.kind() == JsonKind::Object;
-            for (const JsonValue child : site.json)
+            const bool isObject = location.json.kind() == JsonKind::Object;
+            for (const JsonValue child : location.json)
                 children.insert_or_assign(isObject ? child.key() : std::to_string(children.size()),
                                           child);
         }
         const auto found = children.find(token);
         if (found == children.end())
             throw Failure("there is no " + excerpt(token));
-        site = site.child(found->second);
+        location = location.child(found->second);
     }
-    return site;
+    return location;
 }
 
-Site References::resolveStatically(const Resource& from, const std::string& reference)
+Location References::resolveStatically(const Resource& from, const std::string& reference)
 {
     const std::size_t hash = reference.find('#');
     const std::string address = reference.substr(0, hash);
@@ -322,31 +227,32 @@ Site References::resolveStatically(const Resource& from, const std::string& refe
     return {found->second, &resource};
 }
 
-Site References::resolve(Site reference)
+Location References::resolve(Location reference)
 {
     const std::string text = reference.json.string();
-    Site site = resolveStatically(*reference.resource, text);
-    site.scope = reference.scope;
+    Location location = resolveStatically(*reference.resource, text);
+    location.scope = reference.scope;
     const std::string keyword = reference.json.key();
     if (keyword == "$ref")
-        return site;
+        return location;
     // It is dynamic only if it names a dynamic anchor in the first place.
-    const std::string name = keyword == "$dynamicRef" ? textOf(site.json, "$dynamicAnchor") : "";
-    const auto outermost = site.scope->find(name);
-    if (outermost == site.scope->end() || !site.resource->dynamicAnchors.contains(name)
+    const std::string name =
+        keyword == "$dynamicRef" ? stringMember(location.json, "$dynamicAnchor") : "";
+    const auto outermost = location.scope->find(name);
+    if (outermost == location.scope->end() || !location.resource->dynamicAnchors.contains(name)
         || !text.ends_with('#' + name) || (name.empty() && keyword == "$dynamicRef"))
-        return site;
-    return {outermost->second->dynamicAnchors.at(name), outermost->second, site.scope};
+        return location;
+    return {outermost->second->dynamicAnchors.at(name), outermost->second, location.scope};
 }
 
-const Scope* References::scopeIn(Site site)
+const Scope* References::scopeIn(Location location)
 {
-    const auto& anchors = site.resource->dynamicAnchors;
+    const auto& anchors = location.resource->dynamicAnchors;
     if (anchors.empty())
-        return site.scope;
-    Scope scope = *site.scope;
+        return location.scope;
+    Scope scope = *location.scope;
     for (const auto& anchor : anchors)
-        scope.emplace(anchor.first, site.resource);
+        scope.emplace(anchor.first, location.resource);
     if (m_scopes.size() >= mostScopes && !m_scopes.contains(scope))
         throw SchemaTooLarge("the dynamic anchors combine in more than "
                              + std::to_string(mostScopes) + " ways");

@@ -3,43 +3,41 @@
 // What a schema makes secret: `writeOnly`, and the format `password`.
 
 #include "edit/targets/secrets.h"
-#include "formats/schema/rule.h"
+#include "formats/schema/validator.h"
 
 #include <inspeqt/target.h>
 
 namespace inspeqt::detail::schema {
 
-class Validator;
+/// Sets `isSecret` and `mayHoldSecret` in each subschema.
+void markSecrets(std::deque<SchemaNode>& nodes);
 
-/// Sets `isSecret` and `mayHoldSecret` in each rule.
-void markSecrets(std::deque<Rule>& rules);
-
-/// The rules by which one value may be secret. Unlike a Description it errs towards secrecy: of a
-/// value that fits no branch, or that is not known, every branch counts.
-class SecretRules
+/// The subschemas that may make one value secret. Unlike ApplicableSchemas it errs towards secrecy:
+/// for a value that fits no branch, or that is not known, every branch counts.
+class SecretNodes
 {
 public:
     /// Gives the value, or no value. It is asked only where a branch has to be chosen.
     using ValueGetter = FunctionRef<JsonView()>;
 
-    /// Of the whole document.
-    SecretRules(const Rule& root, Validator& validator, ValueGetter value);
+    /// Starts at the document's root.
+    SecretNodes(const SchemaNode& root, Validator& validator, ValueGetter value);
 
-    SecretRules member(const std::string& key, ValueGetter value) const;
-    /// With no index, of any element.
-    SecretRules element(std::optional<std::size_t> index, ValueGetter value) const;
-    /// For a value that may stand in either of two places.
-    void unite(const SecretRules& other);
+    SecretNodes member(const std::string& key, ValueGetter value) const;
+    /// With no index, it stands for any element.
+    SecretNodes element(std::optional<std::size_t> index, ValueGetter value) const;
+    /// Adds the other's subschemas, for a value that may be in either of two places.
+    void unite(const SecretNodes& other);
 
     const SecretSource::Answer& answer() const { return m_answer; }
 
 private:
-    SecretRules(const SecretRules& outer, const Rules& rules, ValueGetter value);
-    void add(const Rule* rule, ValueGetter value);
-    void addBranches(const Rules& branches, ValueGetter value);
+    SecretNodes(const SecretNodes& outer, const SchemaNodes& nodes, ValueGetter value);
+    void add(const SchemaNode* node, ValueGetter value);
+    void addBranches(const SchemaNodes& branches, ValueGetter value);
 
     Validator* m_validator;
-    Rules m_rules;
+    SchemaNodes m_nodes;
     SecretSource::Answer m_answer;
 };
 
@@ -53,7 +51,6 @@ public:
     using Headers = std::unordered_map<std::string, std::string>;
 
     explicit SchemaSecrets(Layout layout);
-    ~SchemaSecrets() override;
 
     void setSchema(const JsonSchema& schema, Headers headers = {});
 
@@ -63,7 +60,7 @@ public:
 
 private:
     const std::string& headerOf(const std::string& name) const;
-    SecretRules inTypedValue(const SecretRules& rules, const PathStep& step) const;
+    SecretNodes inTypedValue(const SecretNodes& nodes, const PathStep& step) const;
 
     Layout m_layout;
     Headers m_headers;
@@ -73,7 +70,7 @@ private:
 };
 
 bool hasSecrets(const JsonSchema& schema);
-/// For the target and all its copies.
+/// Sets the source of secrets of the target and all its copies.
 void setSecrets(const Target& target, std::shared_ptr<const SecretSource> secrets);
 
 } // namespace inspeqt::detail::schema

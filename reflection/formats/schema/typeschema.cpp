@@ -1,14 +1,13 @@
 // The JSON Schema of a reflected type. It mirrors what typedwriter.cpp writes.
 
 #include "base/characters.h"
-#include "base/failure.h"
 #include "base/names.h"
 #include "edit/targets/secrets.h"
 #include "formats/binding/jsonreading.h"
+#include "formats/binding/jsonwriting.h"
 #include "formats/binding/typedjson.h"
 #include "formats/schema/exactvalue.h"
 #include "formats/schema/jsontext.h"
-#include "types/access.h"
 #include "types/layout.h"
 #include "types/registry.h"
 #include "types/specifierkeys.h"
@@ -32,6 +31,11 @@ Object ofType(std::string_view name)
     return Object().setText("type", name);
 }
 
+Object titled(std::string_view title)
+{
+    return Object().setText("title", title);
+}
+
 Object anyOf(const std::vector<std::string>& branches)
 {
     if (branches.empty()) // The keyword needs at least one.
@@ -39,7 +43,7 @@ Object anyOf(const std::vector<std::string>& branches)
     return Object().set("anyOf", jsonArray(branches));
 }
 
-/// An object with exactly these members.
+/// Returns the schema of an object with exactly these members.
 Object record(const std::vector<std::pair<std::string, std::string>>& members)
 {
     Object properties;
@@ -56,12 +60,11 @@ Object record(const std::vector<std::pair<std::string, std::string>>& members)
 
 void addOnce(std::vector<std::string>& names, std::string_view name)
 {
-    if (std::string json = jsonString(name);
-        std::find(names.begin(), names.end(), json) == names.end())
+    if (std::string json = jsonString(name); !isOneOf(json, names))
         names.push_back(std::move(json));
 }
 
-/// A save keeps the name by which a file has called a type.
+/// Adds the type's full, short and former names, since a save keeps the one that a file has used.
 void addNamesOf(std::vector<std::string>& names, const Type& type)
 {
     addOnce(names, type.name());
@@ -106,20 +109,18 @@ Object enumSchema(const Type& type)
         return Object()
             .set("type", R"(["string","integer"])")
             .setText("pattern", "^(?:" + part + R"((?: *\| *)" + part + ")*)?$");
-    std::vector<std::string> branches = {
-        Object().setText("title", "Name").set("enum", jsonArray(names)).json()};
+    std::vector<std::string> branches = {titled("Name").set("enum", jsonArray(names)).json()};
     if (!formerNames.empty())
-        branches.push_back(Object()
-                               .setText("title", "Former name")
+        branches.push_back(titled("Former name")
                                .set("enum", jsonArray(formerNames))
                                .set("deprecated", "true")
                                .json());
-    branches.push_back(Object().setText("title", "Number").setText("type", "integer").json());
+    branches.push_back(titled("Number").setText("type", "integer").json());
     return anyOf(branches);
 }
 
-/// The clamp as the type holds it, or else an integer's own limit. A clamp that the default itself
-/// breaks is left out, since every new file would.
+/// Returns the clamp as the type holds it, or else an integer's own limit. A clamp that the default
+/// itself breaks is left out, since every new file would break it.
 std::string boundOf(const Type& type, const Metadata& metadata, JsonValue initial, bool isUpper)
 {
     const char* key = isUpper ? keys::ClampMax : keys::ClampMin;
@@ -152,7 +153,7 @@ Object numberSchema(const Type& type, const Metadata& metadata, JsonValue initia
     return schema.setText("x-units", metadata.value(keys::Units));
 }
 
-class Describer
+class SchemaGenerator
 {
 public:
     std::string describe(const Type& type)
@@ -201,7 +202,7 @@ private:
         return Object().setText("$ref", "#/$defs/" + name);
     }
 
-    /// What a new object saves; "{}" where none can be made, or it would be of no use.
+    /// Returns the JSON of a default object; "{}" where none can be made, or it would be of no use.
     static std::string defaultsOf(const Type& type)
     {
         std::string json;
@@ -215,9 +216,8 @@ private:
 
     Object definitionOf(const Type& type)
     {
-        Object schema;
-        schema.setText("title", type.displayName())
-            .setText("description", type.metadata().value(keys::ToolTip));
+        Object schema =
+            titled(type.displayName()).setText("description", type.metadata().value(keys::ToolTip));
         if (type.kind() == TypeKind::Enum)
             return schema.add(enumSchema(type));
 
@@ -233,9 +233,7 @@ private:
         for (const Property& property : type.properties()) {
             if (whyNotStored(property))
                 continue;
-            std::string key = memberKey(type, property);
-            if (key.starts_with('$'))
-                key.insert(key.begin(), '$');
+            const std::string key = fileKey(memberKey(type, property));
             properties.set(key, propertySchema(property, defaults.root().find(key)).json());
         }
         return schema.setText("type", "object").set("properties", properties.json());
@@ -244,12 +242,11 @@ private:
     Object propertySchema(const Property& property, JsonValue initial)
     {
         const Metadata& metadata = property.metadata();
-        Object schema;
-        schema.setText("title", property.displayName())
-            .setText("description", metadata.value(keys::ToolTip))
+        Object schema = titled(property.displayName());
+        schema.setText("description", metadata.value(keys::ToolTip))
             .setText("x-category", metadata.value(keys::Category))
             .add(schemaOf(property.type(), metadata, initial));
-        // A string says it by its format.
+        // A secret string has the format "password" instead.
         if ((isSecret(metadata) && property.type().kind() != TypeKind::String)
             || isSecret(property.type().metadata()))
             schema.set("writeOnly", "true");
@@ -311,11 +308,8 @@ private:
         const JsonValue first = initial && initial.size() > 0 ? *initial.begin() : JsonValue();
         Object schema =
             ofType("array").set("items", schemaOf(*type.elementType(), metadata, first).json());
-        if (type.kind() == TypeKind::Array && !shapeOf(type).array->insert) {
-            const Value sample(type);
-            if (const std::size_t size = sample.isValid() ? containerSize(sample.ref()) : 0)
-                schema.set("minItems", std::to_string(size)).set("maxItems", std::to_string(size));
-        }
+        if (const std::size_t size = type.kind() == TypeKind::Array ? fixedSizeOf(type) : 0)
+            schema.set("minItems", std::to_string(size)).set("maxItems", std::to_string(size));
         return schema;
     }
 
@@ -343,8 +337,7 @@ private:
             std::vector<std::string> names = {jsonString(alternativeName(type, i))};
             if (alternativeName(type, i) == alternative.name())
                 addNamesOf(names, alternative);
-            branches.push_back(Object()
-                                   .setText("title", alternative.displayName())
+            branches.push_back(titled(alternative.displayName())
                                    .add(record({{"$type", oneOfNames(names)},
                                                 {"$value", schemaOf(alternative, {}).json()}}))
                                    .json());
@@ -364,7 +357,7 @@ private:
             std::vector<std::string> names;
             addNamesOf(names, *type);
             addNamesOf(allNames, *type);
-            Object branch = Object().setText("title", type->displayName());
+            Object branch = titled(type->displayName());
             branch.set("properties", Object().set("$type", oneOfNames(names)).json());
             if (family.size() > 1 || takesAnyStruct)
                 branch.set("required", R"(["$type"])");
@@ -386,11 +379,9 @@ private:
     Object nullableSchema(const Type& type, const Metadata& metadata, JsonValue initial)
     {
         const Type& element = *type.elementType();
-        std::vector<std::string> branches = {
-            Object().setText("title", "None").setText("type", "null").json()};
+        std::vector<std::string> branches = {titled("None").setText("type", "null").json()};
         if (isReference(type)) {
-            branches.push_back(Object()
-                                   .setText("title", "Reference")
+            branches.push_back(titled("Reference")
                                    .add(ofType("object"))
                                    .add(record({{"$ref", ofType("string").json()}}))
                                    .json());
@@ -421,6 +412,7 @@ private:
 std::string inspeqt::toJsonSchema(const Type& type, Result* outcome)
 {
     using namespace detail;
-    return reportedText(
-        outcome, {}, [&](Result&) { return schema::indented(schema::Describer().describe(type)); });
+    return reportedText(outcome, {}, [&](Result&) {
+        return schema::indented(schema::SchemaGenerator().describe(type));
+    });
 }

@@ -28,30 +28,23 @@ using inspeqt::Result;
 
 namespace {
 
-struct SafeWrite
-{
-    Q_DECLARE_TR_FUNCTIONS(app::SafeWrite)
-};
-
-using Parts = std::span<const QByteArrayView>;
+using Chunks = std::span<const QByteArrayView>;
 
 constexpr int lockMilliseconds = 10'000;
 
 WriteResult conflict(const FileVersion& expected, bool isThere)
 {
-    QString cause = SafeWrite::tr("it has changed on disk since it was read");
+    QString cause = Tr::tr("it has changed on disk since it was read");
     if (!expected.fingerprint)
-        cause = SafeWrite::tr("it exists already");
+        cause = Tr::tr("it exists already");
     else if (!isThere)
-        cause = SafeWrite::tr("it has been deleted or moved since it was read");
-    WriteResult outcome = failure(cause);
-    outcome.isConflict = true;
-    return outcome;
+        cause = Tr::tr("it has been deleted or moved since it was read");
+    return failure(cause, Result::Kind::Conflict);
 }
 
 Result stillLocked()
 {
-    return failure(SafeWrite::tr("another program keeps it locked"));
+    return failure(Tr::tr("another program keeps it locked"));
 }
 
 #ifdef Q_OS_UNIX
@@ -69,7 +62,7 @@ public:
     {
     }
 
-    WriteResult run(Parts parts)
+    WriteResult run(Chunks chunks)
     {
 #ifdef O_PATH
         constexpr int access = O_PATH; // The user need not be allowed to list the folder.
@@ -83,25 +76,25 @@ public:
         PendingFile file(m_folder, 0600);
         if (!file.isOpen()) {
             const QString reason = qt_error_string(errno);
-            return failure(SafeWrite::tr("no file can be made in its folder: %1").arg(reason));
+            return failure(Tr::tr("no file can be made in its folder: %1").arg(reason));
         }
-        const auto put = [&file](QByteArrayView part) { return file.write(part); };
-        if (!std::ranges::all_of(parts, put) || !file.sync())
+        const auto put = [&file](QByteArrayView chunk) { return file.write(chunk); };
+        if (!std::ranges::all_of(chunks, put) || !file.sync())
             return systemFailure();
 
-        m_patience.setRemainingTime(lockMilliseconds);
+        m_lockDeadline.setRemainingTime(lockMilliseconds);
         std::optional<WriteResult> outcome;
-        while (!outcome && !m_patience.hasExpired())
+        while (!outcome && !m_lockDeadline.hasExpired())
             outcome = tryToPlace(file);
         if (!outcome)
-            return failure(SafeWrite::tr("other programs keep changing it"));
+            return failure(Tr::tr("other programs keep changing it"));
         if (*outcome)
             syncFolder();
         return *outcome;
     }
 
 private:
-    /// These three give nothing if another program has come between, and it is worth another try.
+    /// These three return nothing if another program has interfered, and it is worth another try.
     std::optional<WriteResult> tryToPlace(PendingFile& file)
     {
         const std::optional<FileVersion>& expected = m_options.expected;
@@ -162,7 +155,7 @@ private:
         return file.replace(m_name) ? outcome : systemFailure();
     }
 
-    /// The access that the file has been given was meant for what is no longer there.
+    /// Makes the new file private again: its access was meant for what is no longer there.
     static std::optional<WriteResult> startAgain(const PendingFile& file)
     {
         if (Result closed = FileAccess().applyTo(file.descriptor()); !closed)
@@ -177,7 +170,7 @@ private:
         struct flock whole = {};
         whole.l_type = F_WRLCK;
         while (::fcntl(file.get(), F_SETLK, &whole) != 0 && (errno == EAGAIN || errno == EACCES)) {
-            if (m_patience.hasExpired())
+            if (m_lockDeadline.hasExpired())
                 return false;
             QThread::msleep(5);
         }
@@ -197,7 +190,7 @@ private:
     {
         const std::optional<FileAccess> before = FileAccess::of(old.get());
         if (!before)
-            return failure(SafeWrite::tr("this is not a plain file"));
+            return failure(Tr::tr("this is not a plain file"));
         Result outcome = copyAttributes(old.get(), file.descriptor());
         if (!outcome)
             return outcome;
@@ -208,9 +201,9 @@ private:
 
         QStringList notes = messagesOf(given);
         if (access != *before)
-            notes += SafeWrite::tr("it is now closed to users who may not read the original");
+            notes += Tr::tr("it is now closed to users who may not read the original");
         if (struct stat status = {}; ::fstat(old.get(), &status) == 0 && status.st_nlink > 1)
-            notes += SafeWrite::tr("its other hard links keep the old contents");
+            notes += Tr::tr("its other hard links keep the old contents");
         for (const QString& note : std::as_const(notes))
             outcome.addWarning(note.toStdString());
         return outcome;
@@ -229,7 +222,7 @@ private:
     const std::string m_name;
     const WriteOptions& m_options;
     Descriptor m_folder;
-    QDeadlineTimer m_patience;
+    QDeadlineTimer m_lockDeadline;
 };
 
 /// Whether the path names a stream such as /dev/stdout, whose other output a new file would undo.
@@ -241,27 +234,27 @@ bool holdsOtherOutput(const QString& path)
         && ((*flags & O_APPEND) != 0 || std::filesystem::file_size(nativePath(path), error) > 0);
 }
 
-WriteResult replaceFile(const QString& path, const QString& target, Parts parts,
+WriteResult replaceFile(const QString& path, const QString& target, Chunks chunks,
                         const WriteOptions& options)
 {
     if (holdsOtherOutput(path)) {
-        return failure(SafeWrite::tr("it is a stream that appends or has been written to, and a "
-                                     "save would replace its whole file"));
+        return failure(Tr::tr("it is a stream that appends or has been written to, and a "
+                              "save would replace its whole file"));
     }
-    return Replacement(path, target, options).run(parts);
+    return Replacement(path, target, options).run(chunks);
 }
 
 #else
 
-WriteResult replaceFile(const QString& path, const QString& target, Parts parts,
+WriteResult replaceFile(const QString& path, const QString& target, Chunks chunks,
                         const WriteOptions& options)
 {
     QSaveFile file(target);
-    const auto put = [&file](QByteArrayView part) {
-        return file.write(part.data(), part.size()) == part.size();
+    const auto put = [&file](QByteArrayView chunk) {
+        return file.write(chunk.data(), chunk.size()) == chunk.size();
     };
     // commit() flushes too, but goes on to replace the file if that fails.
-    if (!file.open(QIODevice::WriteOnly) || !std::ranges::all_of(parts, put) || !file.flush())
+    if (!file.open(QIODevice::WriteOnly) || !std::ranges::all_of(chunks, put) || !file.flush())
         return failure(file.errorString());
     QLockFile lock(target + QStringLiteral(".inspeqt-lock"));
     if (!lock.tryLock(lockMilliseconds))
@@ -273,7 +266,7 @@ WriteResult replaceFile(const QString& path, const QString& target, Parts parts,
 
 #endif
 
-WriteResult writeTo(const QString& path, const QString& target, Parts parts,
+WriteResult writeTo(const QString& path, const QString& target, Chunks chunks,
                     const WriteOptions& options)
 {
     // The system has the say on whether the links may be followed.
@@ -283,32 +276,30 @@ WriteResult writeTo(const QString& path, const QString& target, Parts parts,
         return failure(QString::fromLocal8Bit(error.message().c_str()));
     const bool isThere = !error;
     if (isThere && !std::filesystem::is_regular_file(status))
-        return failure(SafeWrite::tr("this is not a plain file"));
+        return failure(Tr::tr("this is not a plain file"));
     // As /dev/stdout does when its file has been deleted.
     if (isThere && !exists(target))
-        return failure(SafeWrite::tr("it leads to a file that has no name"));
+        return failure(Tr::tr("it leads to a file that has no name"));
     if (const std::optional<FileVersion>& expected = options.expected; expected
         && (expected->fingerprint.has_value() != isThere
             || (isThere && expected->target != target)))
         return conflict(*expected, isThere);
-    return replaceFile(path, target, parts, options);
+    return replaceFile(path, target, chunks, options);
 }
 
 } // namespace
 
-WriteResult writeBytes(const QString& path, std::initializer_list<QByteArrayView> parts,
+WriteResult writeBytes(const QString& path, std::initializer_list<QByteArrayView> chunks,
                        const WriteOptions& options)
 {
     const QString target = resolvedPath(path);
-    WriteResult outcome = writeTo(path, target, {parts.begin(), parts.size()}, options);
+    WriteResult outcome = writeTo(path, target, {chunks.begin(), chunks.size()}, options);
     if (outcome) {
         outcome.target = target;
         return outcome;
     }
-    WriteResult refusal = failure(
-        SafeWrite::tr("it cannot be saved: %1").arg(QString::fromStdString(outcome.cause())));
-    refusal.isConflict = outcome.isConflict;
-    return refusal;
+    return failure(Tr::tr("it cannot be saved: %1").arg(QString::fromStdString(outcome.cause())),
+                   outcome.kind());
 }
 
 } // namespace app

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "edit/targets/schemaprovider.h"
-#include "formats/schema/editing/forms.h"
+#include "formats/schema/editing/choices.h"
 
 namespace inspeqt::detail {
 
-/// Guides the editing of one untyped document. Without a schema it says nothing.
+/// The schema provider of one untyped document. Until it is given a schema it has no effect.
 class JsonSchemaProvider final : public SchemaProvider
 {
 public:
@@ -29,24 +29,24 @@ public:
     std::vector<Result> problems(const Root& root) const override;
 
 private:
-    /// The value at the end of a trail.
+    /// The value at the end of a resolved path, with its schemas.
     struct Place
     {
         JsonView value;
-        /// What its parent says of it, and that with the branches that it has taken.
-        schema::Description declared;
-        schema::Description whole;
+        /// The subschemas that its parent gives it, and those plus the branches that it takes.
+        schema::ApplicableSchemas declared;
+        schema::ApplicableSchemas effective;
         std::string title;
     };
 
     Place locate(const ResolvedPath& resolved) const;
     std::vector<schema::Choice> choicesAt(const Place& place) const;
-    std::string titleOf(const schema::Description& object, const std::string& key) const;
+    std::string titleOf(const schema::ApplicableSchemas& object, const std::string& key) const;
 
     JsonSchema m_schema;
     std::unique_ptr<schema::Validator> m_validator;
-    /// How many of a rule's properties have each title.
-    mutable std::unordered_map<const schema::Rule*, std::unordered_map<std::string, int>>
+    /// How many of a subschema's properties have each title.
+    mutable std::unordered_map<const schema::SchemaNode*, std::unordered_map<std::string, int>>
         m_titleUses;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// A schema, compiled. The drafts' differences and all references are settled by then.
+// A compiled schema. References are resolved in it, and the drafts' differences are gone.
 
 #include "formats/schema/exactvalue.h"
 #include "formats/schema/patterns/pattern.h"
@@ -21,7 +21,7 @@ constexpr TypeSet typeBit(JsonKind kind)
 }
 inline constexpr TypeSet integerBit = 1U << 6;
 inline constexpr TypeSet allTypes = (1U << 7) - 1;
-/// Every value of the kind.
+/// Returns the set of every value of this kind: for Number, the integers too.
 constexpr TypeSet typesOf(JsonKind kind)
 {
     return typeBit(kind) | (kind == JsonKind::Number ? integerBit : 0);
@@ -60,63 +60,63 @@ struct CountRange
     std::size_t most = unlimited;
 };
 
-struct Fault;
-struct Rule;
-using Rules = std::vector<const Rule*>;
+struct Violation;
+struct SchemaNode;
+using SchemaNodes = std::vector<const SchemaNode*>;
 
-/// What follows when an object has a member.
+/// One entry of `dependencies`, `dependentRequired` or `dependentSchemas`.
 struct Dependency
 {
     std::string key;
     std::vector<std::string> required;
-    const Rule* rule = nullptr;
+    const SchemaNode* node = nullptr;
 };
 
-/// A part of a subschema that could not be resolved or understood.
-struct UncheckedPart
+/// A keyword or a reference that could not be understood or resolved.
+struct UncheckedKeyword
 {
-    /// The values of which it would have had something to say.
+    /// The types of the values that it would have restricted.
     TypeSet types = allTypes;
-    std::shared_ptr<const Fault> fault;
+    std::shared_ptr<const Violation> violation;
 };
 
-/// One subschema. The rules that apply to one and the same value form no cycle.
-struct Rule
+/// One compiled subschema. The nodes that apply to one and the same value form no cycle.
+struct SchemaNode
 {
-    /// An annotation, such as "title"; no value if it is absent.
-    JsonValue note(std::string_view keyword) const
+    /// Returns an annotation, such as "title"; no value if it is absent.
+    JsonValue annotation(std::string_view keyword) const
     {
-        for (const auto& [key, value] : notes) {
+        for (const auto& [key, value] : annotations) {
             if (key == keyword)
                 return value;
         }
         return {};
     }
-    const Rule* property(const std::string& key) const
+    const SchemaNode* property(const std::string& key) const
     {
         const auto found = propertyIndex.find(key);
         return found == propertyIndex.end() ? nullptr : properties[found->second].second;
     }
-    /// Null if it says nothing of that element.
-    const Rule* item(std::size_t index) const
+    /// Returns the subschema for the element at `index`; null if there is none.
+    const SchemaNode* item(std::size_t index) const
     {
         return index < prefixItems.size() ? prefixItems[index] : items;
     }
 
     /// The last part of the reference that leads here, if one does.
     std::string name;
-    std::vector<std::pair<std::string_view, JsonValue>> notes;
-    std::vector<UncheckedPart> unchecked;
-    /// It says nothing but what the one rule in `allOf` does.
+    std::vector<std::pair<std::string_view, JsonValue>> annotations;
+    std::vector<UncheckedKeyword> unchecked;
+    /// It has no keyword but the one subschema or `$ref` in `allOf`.
     bool isAlias = false;
     bool isSecret = false;
-    /// It, or a rule that it leads to, is secret.
+    /// It, or a subschema that it leads to, is secret.
     bool mayHoldSecret = false;
 
     /// None for the schema `false`.
     TypeSet types = allTypes;
     /// In draft 04, 1.0 is no integer.
-    bool judgesSpelling = false;
+    bool isIntegerBySpelling = false;
     std::vector<ValueList> valueLists;
     std::vector<Bound> bounds;
     std::optional<Bound> multipleOf;
@@ -124,35 +124,37 @@ struct Rule
     const Pattern* pattern = nullptr;
 
     CountRange itemCount;
-    Rules prefixItems;
-    const Rule* items = nullptr;
-    const Rule* contains = nullptr;
+    SchemaNodes prefixItems;
+    const SchemaNode* items = nullptr;
+    const SchemaNode* contains = nullptr;
     CountRange containsCount{1};
+    /// Since 2020-12, `unevaluatedItems` passes over the elements that `contains` matches.
     bool containsEvaluates = true;
     bool hasUniqueItems = false;
-    const Rule* unevaluatedItems = nullptr;
+    const SchemaNode* unevaluatedItems = nullptr;
 
     CountRange memberCount;
     std::vector<std::string> required;
-    std::vector<std::pair<std::string, const Rule*>> properties;
+    std::vector<std::pair<std::string, const SchemaNode*>> properties;
     std::unordered_map<std::string, std::size_t> propertyIndex;
     /// The pattern is null if it is not supported.
-    std::vector<std::pair<const Pattern*, const Rule*>> patternProperties;
-    const Rule* additionalProperties = nullptr;
-    const Rule* propertyNames = nullptr;
+    std::vector<std::pair<const Pattern*, const SchemaNode*>> patternProperties;
+    const SchemaNode* additionalProperties = nullptr;
+    const SchemaNode* propertyNames = nullptr;
     std::vector<Dependency> dependencies;
-    const Rule* unevaluatedProperties = nullptr;
+    const SchemaNode* unevaluatedProperties = nullptr;
 
-    Rules allOf;
-    Rules anyOf;
-    Rules oneOf;
-    const Rule* negated = nullptr;
-    const Rule* condition = nullptr;
-    const Rule* whenTrue = nullptr;
-    const Rule* whenFalse = nullptr;
+    /// It holds the targets of references too.
+    SchemaNodes allOf;
+    SchemaNodes anyOf;
+    SchemaNodes oneOf;
+    const SchemaNode* notSchema = nullptr;
+    const SchemaNode* ifSchema = nullptr;
+    const SchemaNode* thenSchema = nullptr;
+    const SchemaNode* elseSchema = nullptr;
 };
 
-/// The text of a schema file, of which rules keep spans.
+/// The text of a schema file, of which subschemas keep spans.
 struct SchemaFile
 {
     SchemaFile(std::string where, std::string content)
@@ -177,16 +179,16 @@ struct SchemaData
     /// The schema must not be null.
     static const SchemaData& of(const JsonSchema& schema) { return *schema.d; }
     /// Null for no schema.
-    static const schema::Rule* rootOf(const JsonSchema& schema)
+    static const schema::SchemaNode* rootOf(const JsonSchema& schema)
     {
-        return schema.d ? &schema.d->rules.front() : nullptr;
+        return schema.d ? &schema.d->nodes.front() : nullptr;
     }
 
-    /// Fills an empty object, and gives the warnings. Throws Failure.
+    /// Fills an empty object, and returns the warnings. Throws Failure or SchemaTooLarge.
     Result compile(std::string text, const JsonSchema::FileReader& reader);
 
     std::deque<schema::SchemaFile> files;
-    std::deque<schema::Rule> rules;
+    std::deque<schema::SchemaNode> nodes;
     std::unordered_map<std::string, schema::Pattern> patterns;
 };
 

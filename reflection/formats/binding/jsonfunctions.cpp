@@ -1,3 +1,5 @@
+// The script functions `jsonGetField` and `jsonSetField`.
+
 #include <inspeqt/json.h>
 
 #include "base/failure.h"
@@ -14,7 +16,7 @@ using namespace detail;
 
 namespace {
 
-/// As for `+`. Setting a field to the text itself more than doubles that.
+/// The limit of `+` on strings. Setting a field to the text itself more than doubles its length.
 constexpr std::size_t longestResult = std::size_t{64} << 20;
 
 /// No text at all is an object with no members, so that a string can be filled from empty.
@@ -26,11 +28,11 @@ std::string_view objectText(const std::string& json)
 JsonValue objectIn(const JsonTree& tree)
 {
     if (tree.root().kind() != JsonKind::Object)
-        throw Failure("the JSON text is not an object");
+        throw Failure(ResultKind::InvalidText, "the JSON text is not an object");
     return tree.root();
 }
 
-/// An array or an object comes as its text, which can be asked again.
+/// Returns a scalar as itself, and an array or an object as its JSON text.
 Value plainValue(JsonValue field)
 {
     const std::string_view text = field.spelling();
@@ -89,8 +91,9 @@ IQ_DEFINE_FUNCTION(execJsonSetField)
         members.append({{name}, typedItem(captured), {}});
     std::string text = writeJson(root);
     if (text.size() > longestResult)
-        throw Failure("the string would be longer than " + std::to_string(longestResult >> 20)
-                      + " MiB");
+        throw Failure(ResultKind::TooLarge,
+                      "the string would be longer than " + std::to_string(longestResult >> 20)
+                          + " MiB");
     json = std::move(text);
 }
 

@@ -1,3 +1,5 @@
+// toJson() and fromJson(), and the steps that they share with JsonDocument.
+
 #include <inspeqt/json.h>
 
 #include "base/failure.h"
@@ -54,7 +56,7 @@ std::string reportedText(Result* outcome, const Target& target,
 
 namespace {
 
-/// Here, because a linker keeps this file for any use of JSON.
+/// Registers the script functions. It is here because a linker keeps this file for any use of JSON.
 [[maybe_unused]] const bool hasFunctions = (registerJsonFunctions(), true);
 
 const Type& reflectedTypeOf(ObjectRef object)
@@ -103,11 +105,11 @@ Result fromJson(std::string_view text, const Target& target)
         const Type* type = nullptr;
         const auto inspect = [&type](const Root& root) {
             if (root.object.isConst())
-                throw Failure("the object is const");
+                throw Failure(ResultKind::ReadOnly, "the object is const");
             type = &reflectedTypeOf(root.object);
         };
         if (!withTarget(target, {}, inspect))
-            return Result::failure("there is no object to read into");
+            return Result::failure(ResultKind::ObjectGone, {}, "there is no object to read into");
         std::optional<JsonTree> json;
         if (const Result parsed = guarded([&] { json.emplace(text); }); !parsed)
             return mayHoldSecretAt(target, {}) ? withoutQuotes(parsed) : parsed;
