@@ -1,9 +1,9 @@
+#include "datatable/cellwriter.h"
 #include "formats/tables/inference.h"
 #include "formats/tables/jsonform.h"
 #include "formats/tables/tablesaving.h"
 #include "types/access.h"
 #include "values/capture.h"
-#include "values/text/cellwriter.h"
 
 #include <algorithm>
 

@@ -2,11 +2,11 @@
 
 #include "base/failure.h"
 #include "base/names.h"
+#include "datatable/cellwriter.h"
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/layout.h"
 #include "values/capture.h"
-#include "values/text/cellwriter.h"
 #include "values/text/valuetext.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
-#include "values/text/clipboardcells.h"
+#include "datatable/clipboardcells.h"
 
 #include "base/failure.h"
-#include "values/text/cellwriter.h"
+#include "datatable/cellwriter.h"
 #include "values/text/valuetext.h"
 
 namespace inspeqt::detail {

@@ -1,4 +1,4 @@
-#include "values/text/cellwriter.h"
+#include "datatable/cellwriter.h"
 
 #include "base/failure.h"
 #include "base/names.h"
