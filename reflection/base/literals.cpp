@@ -1,6 +1,8 @@
 #include "base/literals.h"
 
 #include "base/characters.h"
+#include "base/failure.h"
+#include "base/quotedtext.h"
 #include "base/realtext.h"
 
 #include <algorithm>
@@ -11,50 +13,19 @@
 namespace inspeqt::detail {
 namespace {
 
-/// Appends what the escape after a backslash stands for. Returns its length, or 0 if it is none.
-std::size_t readEscape(std::string_view escape, std::string& value)
-{
-    constexpr std::string_view letters = "abfnrtv\\\"'?";
-    constexpr std::string_view meanings = "\a\b\f\n\r\t\v\\\"'?";
-    if (escape.empty())
-        return 0;
-    const char kind = escape.front();
-    if (const std::size_t index = letters.find(kind); index != notFound) {
-        value += meanings[index];
-        return 1;
-    }
-    const bool isUnicode = kind == 'u' || kind == 'U';
-    const bool isOctal = !isUnicode && kind != 'x';
-    const std::size_t width = kind == 'u' ? 4 : kind == 'U' ? 8 : isOctal ? 3 : notFound;
-    const std::string_view digits = escape.substr(isOctal ? 0 : 1, width);
-    std::uint32_t code = 0;
-    const auto [end, error] =
-        std::from_chars(digits.data(), digits.data() + digits.size(), code, isOctal ? 8 : 16);
-    if (error != std::errc() || code == 0 || code > (isUnicode ? 0x10ffffU : 0xffU))
-        return 0;
-    if (!isUnicode)
-        value += static_cast<char>(code);
-    else if (static_cast<std::size_t>(end - digits.data()) != width || code >> 11 == 0xd800 >> 11)
-        return 0;
-    else
-        appendUtf8(value, code);
-    return static_cast<std::size_t>(end - escape.data());
-}
-
 StringLiteral readPlain(std::string_view text, std::size_t quote)
 {
     StringLiteral literal;
-    for (std::size_t i = quote + 1; i < text.size(); ++i) {
-        if (text[i] == '"') {
-            literal.length = i + 1;
+    for (std::size_t at = quote + 1; at < text.size();) {
+        const std::size_t start = at++;
+        if (text[start] == '"') {
+            literal.length = at;
             return literal;
         }
-        if (text[i] != '\\')
-            literal.value += text[i];
-        else if (const std::size_t length = readEscape(text.substr(i + 1), literal.value))
-            i += length;
-        else
-            return {{}, i, R"(this is no valid escape; write \\ for a backslash)"};
+        if (text[start] != '\\')
+            literal.value += text[start];
+        else if (!guarded([&] { readEscape(text, at, EscapeSyntax::Cpp, literal.value); }))
+            return {{}, start, R"(this is no valid escape; write \\ for a backslash)"};
     }
     return {{}, 0, "this quote is never closed"};
 }
@@ -123,15 +94,6 @@ std::optional<std::string> plainMagnitude(std::string_view number)
 }
 
 } // namespace
-
-void appendUtf8(std::string& text, unsigned code)
-{
-    const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text +=
-        static_cast<char>(trailing == 0 ? code : (0xFF80U >> trailing) | (code >> (6 * trailing)));
-    for (int i = trailing - 1; i >= 0; --i)
-        text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
-}
 
 std::optional<StringLiteral> readStringLiteral(std::string_view text)
 {

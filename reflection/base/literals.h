@@ -2,8 +2,6 @@
 
 // C++'s literals, as people write them among specifiers.
 
-#include <inspeqt/detail/export.h>
-
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,9 +15,6 @@ struct StringLiteral
     std::size_t length = 0;
     std::string error;
 };
-
-/// Appends the character that an escape names.
-IQ_REFLECTION_EXPORT void appendUtf8(std::string& text, unsigned code);
 
 /// Reads the string literal, plain or raw, that `text` starts with. Empty if none starts there.
 std::optional<StringLiteral> readStringLiteral(std::string_view text);

@@ -2,8 +2,8 @@
 
 #include "base/characters.h"
 #include "base/failure.h"
+#include "base/quotedtext.h"
 #include "base/realtext.h"
-#include "values/text/scalartext.h"
 
 #include <charconv>
 

@@ -1,31 +1,17 @@
 #include "formats/json/jsontree.h"
 
-#include "base/characters.h"
 #include "base/failure.h"
-#include "base/literals.h"
+#include "base/quotedtext.h"
+#include "base/utf8.h"
 #include "values/path.h"
-#include "values/text/scalartext.h"
 
 #include <inspeqt/json.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace inspeqt::detail {
 
 namespace {
-
-constexpr std::string_view escapedCharacters = "\"\\\b\f\n\r\t/";
-constexpr std::string_view escapeLetters = "\"\\bfnrt/";
-
-/// The code of the `\uXXXX` that the text starts with; 0 if there is none.
-unsigned escapedCode(std::string_view text)
-{
-    unsigned code = 0;
-    if (text.starts_with("\\u"))
-        std::from_chars(text.data() + 2, text.data() + 6, code, 16);
-    return code;
-}
 
 /// The spelling has been checked. The result points into it or into `buffer`.
 std::string_view unescaped(std::string_view spelling, std::string& buffer)
@@ -36,38 +22,11 @@ std::string_view unescaped(std::string_view spelling, std::string& buffer)
         return rest;
     buffer.clear();
     for (; escape != std::string_view::npos; escape = rest.find('\\')) {
-        buffer += rest.substr(0, escape);
+        buffer += rest.substr(0, escape++);
+        readEscape(rest, escape, EscapeSyntax::Json, buffer);
         rest.remove_prefix(escape);
-        if (rest[1] != 'u') {
-            buffer += escapedCharacters[escapeLetters.find(rest[1])];
-            rest.remove_prefix(2);
-            continue;
-        }
-        unsigned code = escapedCode(rest);
-        rest.remove_prefix(6);
-        if (const unsigned low = escapedCode(rest); code >> 10 == 0x36 && low >> 10 == 0x37) {
-            code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
-            rest.remove_prefix(6);
-        }
-        appendUtf8(buffer, code);
     }
     return buffer += rest;
-}
-
-/// The half of a surrogate pair at `at`; 0 if there is none.
-unsigned surrogateAt(std::string_view text, std::size_t at)
-{
-    if (text[at] != '\xED' || at + 2 >= text.size() || (text[at + 1] & 0xE0) != 0xA0
-        || !isContinuation(text[at + 2]))
-        return 0;
-    return static_cast<unsigned>(0xD000 | (text[at + 1] & 0x3F) << 6 | (text[at + 2] & 0x3F));
-}
-
-void appendCodeEscape(std::string& json, unsigned code)
-{
-    json += "\\u";
-    for (int shift = 12; shift >= 0; shift -= 4)
-        json += "0123456789abcdef"[code >> shift & 15];
 }
 
 } // namespace
@@ -203,48 +162,26 @@ std::string JsonValue::path() const
 
 void appendJsonString(std::string& json, std::string_view text)
 {
-    json += '"';
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char character = text[at];
-        const auto byte = static_cast<unsigned char>(character);
-        if (const unsigned half = surrogateAt(text, at)) {
-            appendCodeEscape(json, half);
-            at += 2;
-        } else if (byte >= ' ' && character != '"' && character != '\\') {
-            json += character;
-        } else if (const std::size_t found = escapedCharacters.find(character);
-                   found != std::string_view::npos) {
-            json += {'\\', escapeLetters[found]};
-        } else {
-            appendCodeEscape(json, byte);
-        }
-    }
-    json += '"';
+    appendQuoted(json, text, EscapeSyntax::Json);
 }
 
 bool canJsonHold(std::string_view text)
 {
-    std::size_t start = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (!surrogateAt(text, at))
-            continue;
-        if (!isValidUtf8(text.substr(start, at - start)))
-            return false;
-        start = at + 3;
-    }
-    return isValidUtf8(text.substr(start));
+    return isValidUtf8(text, Surrogates::Allowed);
 }
 
 void checkJsonSize(std::size_t bytes)
 {
     if (bytes > maxJsonSize)
-        throw Failure("the text is larger than " + std::to_string(maxJsonSize >> 20) + " MB");
+        throw Failure(ResultKind::TooLarge,
+                      "the text is larger than " + std::to_string(maxJsonSize >> 20) + " MB");
 }
 
 void checkJsonDepth(std::size_t levels)
 {
     if (levels > maxDepth)
-        throw Failure("values nest deeper than " + std::to_string(maxDepth) + " levels");
+        throw Failure(ResultKind::TooLarge,
+                      "values nest deeper than " + std::to_string(maxDepth) + " levels");
 }
 
 } // namespace inspeqt::detail

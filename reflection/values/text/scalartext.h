@@ -2,6 +2,8 @@
 
 // Value text for bools, numbers, enums and strings. Parsing throws Failure, with no path.
 
+#include "base/quotedtext.h"
+#include "base/utf8.h"
 #include "types/scalars.h"
 
 namespace inspeqt::detail {
@@ -14,13 +16,5 @@ IQ_REFLECTION_EXPORT Value parseScalar(std::string_view text, const Type& type);
 IQ_REFLECTION_EXPORT Integer parseInteger(std::string_view text);
 /// Whether the text is a number as JSON spells one, of any size.
 IQ_REFLECTION_EXPORT bool isPlainNumber(std::string_view text);
-
-/// In double quotes, with C's escapes for quotes, control characters and bytes that are not UTF-8.
-IQ_REFLECTION_EXPORT std::string quote(std::string_view text);
-/// Reads the quoted string that starts at `position`, and moves that past it.
-IQ_REFLECTION_EXPORT std::string unquote(std::string_view text, std::size_t& position);
-/// Quoted and cut short, for a message.
-IQ_REFLECTION_EXPORT std::string excerpt(std::string_view text);
-IQ_REFLECTION_EXPORT bool isValidUtf8(std::string_view text);
 
 } // namespace inspeqt::detail
