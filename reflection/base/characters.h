@@ -3,7 +3,9 @@
 // Bytes of UTF-8 text. The functions of <cctype> depend on the locale.
 
 #include <algorithm>
+#include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <string_view>
 
 namespace inspeqt::detail {
@@ -81,6 +83,22 @@ constexpr bool takeOneOf(std::string_view& text, std::string_view bytes)
         }
     }
     return false;
+}
+
+/// Reads what may end a number: an exponent such as `e-12`, or nothing, which is 0. Empty for any
+/// other text. The result stops at 2^56, which no text has enough digits to make up for.
+constexpr std::optional<std::int64_t> readExponent(std::string_view text,
+                                                   std::string_view letters = "eE")
+{
+    if (!takeOneOf(text, letters))
+        return text.empty() ? std::optional<std::int64_t>(0) : std::nullopt;
+    const int sign = text.starts_with('-') ? -1 : 1;
+    takeOneOf(text, "+-");
+    const std::string_view digits = takeDigits(text);
+    std::int64_t size = 0;
+    for (const char digit : digits)
+        size = std::min(std::int64_t{1} << 56, size * 10 + (digit - '0'));
+    return digits.empty() || !text.empty() ? std::nullopt : std::optional(sign * size);
 }
 
 template <class Words = std::initializer_list<std::string_view>>

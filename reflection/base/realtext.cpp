@@ -26,20 +26,10 @@ std::optional<std::string> withoutPoint(std::string_view text, std::chars_format
     const std::string_view fraction = takeOneOf(text, ".") ? takeRun() : std::string_view();
     digits += fraction;
 
-    long long exponent = 0;
-    if (takeOneOf(text, isHex ? "pP" : "eE")) {
-        const int sign = text.starts_with('-') ? -1 : 1;
-        takeOneOf(text, "+-");
-        if (text.empty())
-            return std::nullopt;
-        constexpr long long beyondAnyText = 1LL << 48;
-        for (const char digit : takeDigits(text))
-            exponent = std::min(beyondAnyText, exponent * 10 + (digit - '0'));
-        exponent *= sign;
-    }
-    if (digits.empty() || !text.empty())
+    const std::optional<std::int64_t> given = readExponent(text, isHex ? "pP" : "eE");
+    if (digits.empty() || !given)
         return std::nullopt;
-    exponent -= static_cast<long long>(fraction.size()) * (isHex ? 4 : 1);
+    const std::int64_t exponent = *given - std::ssize(fraction) * (isHex ? 4 : 1);
     return (isHex ? "0x" + digits + 'p' : digits + 'e') + std::to_string(exponent);
 }
 

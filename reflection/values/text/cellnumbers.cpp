@@ -10,15 +10,6 @@
 namespace inspeqt::detail {
 namespace {
 
-/// Whether nothing is left but, at most, an exponent.
-bool endsNumber(std::string_view rest)
-{
-    if (!takeOneOf(rest, "eE"))
-        return rest.empty();
-    takeOneOf(rest, "+-");
-    return !takeDigits(rest).empty() && rest.empty();
-}
-
 /// Whether the text is a number with `point` before any fraction, and `group` between thousands.
 bool isWrittenWith(std::string_view text, char point, char group)
 {
@@ -39,7 +30,7 @@ bool isWrittenWith(std::string_view text, char point, char group)
             return false;
         digits += fraction;
     }
-    return digits > 0 && (isGrouped ? text.empty() : endsNumber(text));
+    return digits > 0 && (isGrouped ? text.empty() : readExponent(text).has_value());
 }
 
 bool hasMark(std::string_view text)

@@ -1,6 +1,7 @@
 #include "values/text/scalartext.h"
 
 #include "base/characters.h"
+#include "base/exactnumber.h"
 #include "base/failure.h"
 #include "base/names.h"
 #include "base/realtext.h"
@@ -126,37 +127,19 @@ Value parseRealValue(std::string_view text, const Type& type)
         type, bits == 64 ? parseReal<double>(text, type) : parseReal<long double>(text, type));
 }
 
-/// The plain digits of a decimal such as "1.50e2".
-std::string wholeDigits(std::string_view number, std::string_view text)
+/// Returns the value of an unsigned decimal such as "1.50e2"; empty if it needs more than 64 bits.
+/// `text` is what a failure quotes.
+std::optional<std::uint64_t> wholeMagnitude(std::string_view number, std::string_view text)
 {
-    const std::size_t e = std::min(number.find_first_of("eE"), number.size());
-    std::string digits(number.substr(0, e));
-    long long shift = 0;
-    if (e < number.size()) {
-        const std::string_view power =
-            number.substr(e + (number.substr(e + 1).starts_with('+') ? 2 : 1));
-        int exponent = 0;
-        const auto [end, error] =
-            std::from_chars(power.data(), power.data() + power.size(), exponent);
-        if (error != std::errc() || end != power.data() + power.size())
-            notANumber(text);
-        shift = exponent;
-    }
-    if (const std::size_t point = digits.find('.'); point != std::string::npos) {
-        digits.erase(point, 1);
-        shift -= static_cast<long long>(digits.size() - point);
-    }
-    if (digits.empty() || digits.find_first_not_of("0123456789") != std::string::npos)
+    std::string_view rest = number;
+    std::size_t digits = takeDigits(rest).size();
+    digits += takeOneOf(rest, ".") ? takeDigits(rest).size() : 0;
+    if (digits == 0 || !readExponent(rest))
         notANumber(text);
-    if (digits.find_first_not_of('0') == std::string::npos)
-        return "0";
-    for (; shift < 0; ++shift) {
-        if (digits.back() != '0')
-            throw Failure(excerpt(text) + " is not a whole number");
-        digits.pop_back();
-    }
-    // Twenty-one more digits overflow whatever stands before them.
-    return digits.append(static_cast<std::size_t>(std::min(shift, 21LL)), '0');
+    const ExactNumber exact(number);
+    if (!exact.isInteger())
+        throw Failure(excerpt(text) + " is not a whole number");
+    return exact.magnitude();
 }
 
 const Enumerator* findEnumerator(const Type& type, std::string_view name)
@@ -237,35 +220,31 @@ std::string scalarText(ObjectRef value)
 Integer parseInteger(std::string_view text)
 {
     std::string_view number = trimmed(text);
-    Integer integer;
-    integer.isNegative = number.starts_with('-');
-    if (integer.isNegative || number.starts_with('+'))
-        number.remove_prefix(1);
+    const bool isNegative = number.starts_with('-');
+    takeOneOf(number, "+-");
     const bool isHex = number.starts_with("0x") || number.starts_with("0X");
-    std::string_view digits = number.substr(isHex ? 2 : 0);
-    std::string whole;
-    if (!isHex && !std::ranges::all_of(digits, isDigit))
-        digits = whole = wholeDigits(number, text);
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(),
-                                              integer.magnitude, isHex ? 16 : 10);
-    if (error == std::errc::result_out_of_range)
+    std::optional<std::uint64_t> magnitude = 0;
+    if (isHex || std::ranges::all_of(number, isDigit)) {
+        const char* end = number.data() + number.size();
+        const auto read =
+            std::from_chars(number.data() + (isHex ? 2 : 0), end, *magnitude, isHex ? 16 : 10);
+        if (read.ec == std::errc::result_out_of_range)
+            magnitude.reset();
+        else if (read.ec != std::errc() || read.ptr != end)
+            notANumber(text);
+    } else {
+        magnitude = wholeMagnitude(number, text);
+    }
+    if (!magnitude)
         throw Failure(excerpt(text) + " is outside the range of every integer type");
-    if (error != std::errc() || end != digits.data() + digits.size())
-        notANumber(text);
-    integer.isNegative = integer.isNegative && integer.magnitude != 0;
-    return integer;
+    return {isNegative && *magnitude != 0, *magnitude};
 }
 
 bool isPlainNumber(std::string_view text)
 {
     takeOneOf(text, "-");
-    if ((!takeOneOf(text, "0") && takeDigits(text).empty())
-        || (takeOneOf(text, ".") && takeDigits(text).empty()))
-        return false;
-    if (!takeOneOf(text, "eE"))
-        return text.empty();
-    takeOneOf(text, "+-");
-    return !takeDigits(text).empty() && text.empty();
+    return (takeOneOf(text, "0") || !takeDigits(text).empty())
+        && (!takeOneOf(text, ".") || !takeDigits(text).empty()) && readExponent(text);
 }
 
 Value parseScalar(std::string_view text, const Type& type)

@@ -109,6 +109,8 @@ private Q_SLOTS:
         row("huge", "18446744073709551616", "outside the range");
         row("huge", "1e999999999", "outside the range");
         row("big", "1.5", "not a whole number");
+        row("big", "10e+-1", "not a number");
+        row("big", "1e99999999999", "outside the range");
         row("big", "", "not a number");
         row("single", "1e39", "outside the range of float");
         row("single", "0,25", "not a number");
