@@ -2,8 +2,9 @@
 
 #include "base/failure.h"
 #include "base/names.h"
+#include "base/quotedtext.h"
+#include "values/text/bracketreader.h"
 #include "values/text/formulas.h"
-#include "values/text/scalartext.h"
 
 #include <algorithm>
 #include <charconv>
@@ -27,11 +28,11 @@ std::optional<std::size_t> indexIn(std::string_view key, std::string_view& name)
     return read.ec == std::errc() && read.ptr == end ? std::optional(index) : std::nullopt;
 }
 
-class BracketParser
+class CellParser : BracketReader
 {
 public:
-    explicit BracketParser(std::string_view text)
-        : m_text(text)
+    explicit CellParser(std::string_view text)
+        : BracketReader(text, Dialect::Cell)
     {
     }
 
@@ -39,47 +40,30 @@ public:
     {
         if (peek() != '(')
             throw Failure("expected a value in round brackets, found " + excerpt(m_text));
-        CellSyntax piece = list(1);
-        if (peek(); m_at < m_text.size())
-            throw Failure(excerpt(m_text.substr(m_at)) + " follows the closing bracket");
+        CellSyntax piece = list();
+        peek();
+        expectEnd("the closing bracket");
         return piece;
     }
 
 private:
-    /// The next character that is no white space.
-    char peek()
+    CellSyntax list()
     {
-        m_at = std::min(m_text.find_first_not_of(" \t\r\n", m_at), m_text.size());
-        return m_at < m_text.size() ? m_text[m_at] : '\0';
-    }
-
-    CellSyntax list(std::size_t depth)
-    {
-        if (depth > maxDepth)
-            throw Failure("the text nests more than " + std::to_string(maxDepth) + " levels deep");
         CellSyntax piece = CellSyntax::of(Kind::List);
-        ++m_at;
-        while (peek() != ')') {
+        openList();
+        readItems(')', [&] {
             countParts(1);
-            CellSyntax part = value(depth, "=,)");
+            CellSyntax part = value("=,)");
             const bool isBare = part.kind == Kind::Word;
-            if (peek() == '=' && !part.hasParts() && part.kind != Kind::Empty) {
-                ++m_at;
+            if (!part.hasParts() && part.kind != Kind::Empty && take('=')) {
                 std::string key = std::move(part.text);
-                part = value(depth, ",)");
+                part = value(",)");
                 part.key = std::move(key);
                 piece.kind = Kind::Record;
             }
             if (!isBare || !addElement(piece, part))
                 piece.parts.push_back(std::move(part));
-            if (peek() == ',')
-                ++m_at;
-            else if (m_at == m_text.size())
-                throw Failure("a ) is missing in " + excerpt(m_text));
-            else if (peek() != ')')
-                throw Failure("a comma is missing before " + excerpt(m_text.substr(m_at)));
-        }
-        ++m_at;
+        });
         return piece;
     }
 
@@ -116,49 +100,18 @@ private:
         return true;
     }
 
-    CellSyntax value(std::size_t depth, std::string_view stops)
+    CellSyntax value(std::string_view stops)
     {
         const char first = peek();
         if (first == '(')
-            return list(depth + 1);
+            return list();
         if (first == '"')
             return CellSyntax::of(Kind::Text, unquote(m_text, m_at));
-        const std::size_t start = m_at;
-        skipWord(stops);
-        const std::string_view word = trimmed(m_text.substr(start, m_at - start));
+        const std::string_view word = readWord(stops);
         return CellSyntax::of(word.empty() ? Kind::Empty : Kind::Word, std::string(word));
     }
 
-    /// A word may have brackets and quotes of its own, as `NSLOCTEXT("a", "b", "c")` has.
-    void skipWord(std::string_view stops)
-    {
-        for (std::size_t open = 0; m_at < m_text.size();) {
-            const char c = m_text[m_at];
-            if (open == 0 && stops.find(c) != std::string_view::npos)
-                return;
-            if (c == '"') {
-                unquote(m_text, m_at);
-                continue;
-            }
-            open += c == '(' ? 1 : 0;
-            open -= c == ')' ? 1 : 0;
-            m_at += c == '<' ? templateLength() : 1;
-        }
-    }
-
-    /// The name of a variant's type may have commas: `std::map<int, int>(...)`.
-    std::size_t templateLength()
-    {
-        if (m_nameEnd <= m_at)
-            m_nameEnd = std::min(m_text.find_first_of("()\"=", m_at), m_text.size());
-        return m_text.substr(m_nameEnd - 1).starts_with(">(") ? m_nameEnd - m_at : 1;
-    }
-
-    std::string_view m_text;
-    std::size_t m_at = 0;
     std::size_t m_partCount = 0;
-    /// Where the last search for the end of a type's name stopped. No text is searched twice.
-    std::size_t m_nameEnd = 0;
 };
 
 /// Whether the text, in brackets, reads as one bare word that is all of it.
@@ -240,7 +193,7 @@ std::string cellOfPiece(const CellSyntax& piece)
 
 CellSyntax parseBrackets(std::string_view text)
 {
-    return BracketParser(text).whole();
+    return CellParser(text).whole();
 }
 
 std::string nestedText(const CellSyntax& piece)

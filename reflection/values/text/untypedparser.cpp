@@ -3,6 +3,7 @@
 #include "base/failure.h"
 #include "base/names.h"
 #include "types/access.h"
+#include "values/text/bracketreader.h"
 #include "values/text/scalartext.h"
 
 #include <algorithm>
@@ -26,11 +27,11 @@ struct TextSpot
     const Type* required = nullptr;
 };
 
-class UntypedParser
+class UntypedParser : BracketReader
 {
 public:
     UntypedParser(std::string_view text, const Type& variant, Path& path)
-        : m_text(text)
+        : BracketReader(text, Dialect::Untyped)
         , m_variant(variant)
         , m_path(path)
     {
@@ -40,8 +41,8 @@ public:
     ValueTree readAll(const TextSpot& place)
     {
         ValueTree tree = read(place);
-        if (peek() != '\0' || m_at < m_text.size())
-            throw Failure(excerpt(m_text.substr(m_at)) + " follows the value");
+        peek();
+        expectEnd("the value");
         return tree;
     }
 
@@ -56,34 +57,6 @@ private:
     const Type& typeOfKind(TypeKind kind) const
     {
         return **std::ranges::find(m_variant.alternatives(), kind, &Type::kind);
-    }
-
-    char peek()
-    {
-        m_at = std::min(m_text.find_first_not_of(" \t\r\n", m_at), m_text.size());
-        return m_at < m_text.size() ? m_text[m_at] : '\0';
-    }
-
-    bool take(char character)
-    {
-        const bool isThere = peek() == character;
-        m_at += isThere ? 1 : 0;
-        return isThere;
-    }
-
-    void expect(char character)
-    {
-        if (!take(character)) {
-            throw Failure(std::string("expected ") + character + ", found "
-                          + (m_at < m_text.size() ? excerpt(m_text.substr(m_at)) : "the end"));
-        }
-    }
-
-    std::string_view takeUntil(std::string_view stops)
-    {
-        const std::size_t start = m_at;
-        m_at = std::min(m_text.find_first_of(stops, m_at), m_text.size());
-        return trimmed(m_text.substr(start, m_at - start));
     }
 
     /// The kind that the text must have, unless it says None or names a kind; null for any.
@@ -117,7 +90,7 @@ private:
         } else if (const Type* named = place.required ? nullptr : takeKindName()) {
             return ofNamedKind(*named, place);
         } else {
-            return word(takeUntil(m_depth == 0 ? "" : ",)]}"), place);
+            return word(readWord(m_depth == 0 ? "" : ",)]}"), place);
         }
         if (wanted && tree.type != wanted)
             mismatch(*wanted, m_text.substr(start, m_at - start));
@@ -128,7 +101,7 @@ private:
     {
         for (const Type* kind : m_variant.alternatives()) {
             const std::string name = untypedKindName(*kind);
-            if (m_text.substr(m_at).starts_with(name + '(')) {
+            if (rest().starts_with(name + '(')) {
                 m_at += name.size();
                 return kind;
             }
@@ -177,7 +150,7 @@ private:
         if (peek() == '"')
             unquote(m_text, m_at);
         else
-            takeUntil("=,()[]{}\"");
+            readWord("=,()[]{}\"");
         const bool found = peek() == '=';
         m_at = start;
         return found;
@@ -185,30 +158,15 @@ private:
 
     ValueTree list(const TextSpot& place)
     {
-        if (++m_depth > maxDepth)
-            throw Failure("the text nests more than " + std::to_string(maxDepth) + " levels deep");
-        const char open = m_text[m_at++];
+        const char open = openList();
         const Type* likely = m_depth == 1 && !place.required ? place.present.type() : kindAt(place);
-        ValueTree tree;
         if (open == '{')
-            tree = members({place.present}, ':', '}');
-        else if (open == '(' && seesMember())
-            tree = members(place, '=', ')');
-        else if (open == '(' && likely && isKeyed(*likely) && (kindAt(place) || peek() == ')'))
-            tree = members({place.present}, ',', ')');
-        else
-            tree = elements(place.present, open == '(' ? ')' : ']');
-        --m_depth;
-        return tree;
-    }
-
-    /// Goes past the comma or the closing bracket after an item.
-    bool hasMore(char close)
-    {
-        if (take(','))
-            return !take(close);
-        expect(close);
-        return false;
+            return members({place.present}, ':', '}');
+        if (open == '(' && seesMember())
+            return members(place, '=', ')');
+        if (open == '(' && likely && isKeyed(*likely) && (kindAt(place) || peek() == ')'))
+            return members({place.present}, ',', ')');
+        return elements(place.present, open == '(' ? ')' : ']');
     }
 
     ValueTree readAt(PathStep step, const TextSpot& place)
@@ -223,13 +181,13 @@ private:
     {
         ValueTree tree = ValueTree::of(Form::Elements, typeOfKind(TypeKind::Array));
         const std::size_t size = present.type() == tree.type ? containerSize(present) : 0;
-        for (bool more = !take(close); more; more = hasMore(close)) {
+        readItems(close, [&] {
             const std::size_t index = tree.children.size();
             Value temporary;
             const ObjectRef element =
                 index < size ? contentOf(readElement(present, index, temporary)) : ObjectRef();
             tree.children.push_back(readAt(PathStep::element(index), {element}));
-        }
+        });
         return tree;
     }
 
@@ -255,12 +213,12 @@ private:
                 return true;
             });
         }
-        for (bool more = !take(close); more; more = hasMore(close)) {
+        readItems(close, [&] {
             if (separator == ',')
                 expect('(');
             const std::string name = peek() == '"'
                 ? unquote(m_text, m_at)
-                : std::string(takeUntil(std::string{separator, close}));
+                : std::string(readWord(std::string{separator, close}));
             expect(separator);
             ValueTree& value = valueOf(name);
             if (value.form != Form::Keep)
@@ -272,15 +230,12 @@ private:
                            {old ? contentOf({old, m_variant}) : ObjectRef(), place.reading});
             if (separator == ',')
                 expect(')');
-        }
+        });
         return tree;
     }
 
-    std::string_view m_text;
     const Type& m_variant;
     Path& m_path;
-    std::size_t m_at = 0;
-    std::size_t m_depth = 0;
 };
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "types/access.h"
 #include "types/layout.h"
+#include "values/text/bracketreader.h"
 #include "values/text/scalartext.h"
 #include "values/text/untypedparser.h"
 #include "values/walk.h"
@@ -25,62 +26,29 @@ struct Item
     TextLevel level = TextLevel::Nested;
 };
 
-/// The first of `stops` that is outside quotes and brackets, or the end.
-std::size_t findOutside(std::string_view text, std::string_view stops, std::size_t at = 0)
-{
-    for (std::size_t depth = 0; at < text.size();) {
-        const char c = text[at];
-        if (depth == 0 && stops.find(c) != std::string_view::npos)
-            return at;
-        if (c == '"') {
-            unquote(text, at);
-            continue;
-        }
-        if (c == '(' && ++depth > maxDepth)
-            throw Failure("the text nests more than " + std::to_string(maxDepth) + " levels deep");
-        if (c == ')' && depth-- == 0)
-            throw Failure("there is a ) too many in " + excerpt(text));
-        ++at;
-    }
-    return text.size();
-}
+using Dialect = BracketReader::Dialect;
 
+/// Whether the bracket that the text starts with is closed by its last character.
 bool isBracketed(std::string_view text)
 {
-    return text.starts_with('(') && findOutside(text, ")", 1) == text.size() - 1;
+    if (!text.starts_with('('))
+        return false;
+    BracketReader reader(text.substr(1), Dialect::ValueText);
+    reader.readWord(")");
+    return reader.rest() == ")";
 }
 
-/// The end of the type's name in `Name(...)`, which may have commas and brackets of its own in
-/// `<>`.
-std::size_t typeNameEnd(std::string_view text, std::size_t at = 0)
-{
-    for (int angles = 0; at < text.size(); ++at) {
-        angles += text[at] == '<' ? 1 : text[at] == '>' ? -1 : 0;
-        if (text[at] == '"' || (angles <= 0 && (text[at] == '(' || text[at] == ',')))
-            return text[at] == '(' ? at : std::string_view::npos;
-    }
-    return std::string_view::npos;
-}
-
+/// Returns the text of each item of a list. Only an item's type tells how to read that.
 std::vector<std::string_view> splitList(std::string_view text, const Type& type)
 {
     if (!text.starts_with('('))
         throw Failure("a " + type.name() + " is written in round brackets, not as "
                       + excerpt(text));
-    if (const std::size_t close = findOutside(text, ")", 1); close != text.size() - 1) {
-        throw Failure(close == text.size()
-                          ? "a ) is missing in " + excerpt(text)
-                          : excerpt(text.substr(close + 1)) + " follows the closing bracket");
-    }
-    text = trimmed(text.substr(1, text.size() - 2));
     std::vector<std::string_view> items;
-    for (std::size_t start = 0; start < text.size();) {
-        const std::size_t name = typeNameEnd(text, start);
-        const std::size_t comma =
-            findOutside(text, ",", name == std::string_view::npos ? start : name);
-        items.push_back(trimmed(text.substr(start, comma - start)));
-        start = comma + 1;
-    }
+    BracketReader reader(text, Dialect::ValueText);
+    reader.openList();
+    reader.readItems(')', [&] { items.push_back(reader.readWord(",)")); });
+    reader.expectEnd("the closing bracket");
     return items;
 }
 
@@ -153,11 +121,11 @@ private:
         const PropertyList properties = item.type.properties();
         std::unordered_set<const Property*> given;
         for (std::string_view text : splitList(item.text, item.type)) {
-            const std::size_t equals = findOutside(text, "=");
+            BracketReader reader(text, Dialect::ValueText);
             const Property* property = nullptr;
-            if (equals < text.size()) {
-                property = &findMember(item.type, unquoted(trimmed(text.substr(0, equals))));
-                text.remove_prefix(equals + 1);
+            if (const std::string_view name = reader.readWord("=)"); reader.take('=')) {
+                property = &findMember(item.type, unquoted(name));
+                text = reader.rest();
             } else if (given.size() < properties.size()) {
                 property = &properties[given.size()];
             } else {

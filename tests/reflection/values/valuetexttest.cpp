@@ -54,6 +54,7 @@ private Q_SLOTS:
         row("pile", "(1,2)");
         row("queue", "(\"a,b\",\"q\\\"\\\\\\n\\t\",\"\\377\\000\",\"None\",\"\")");
         row("queue", "(\"\\x41\\u00e9\")", R"(("Aé"))");
+        row("queue", "(x<(y>(1)),z)", "(\"x<(y>(1))\",\"z\")");
         row("chain", R"(((name="a"),(count=2)))", R"(((name="a",count=1),(name="",count=2)))");
         row("tags", R"((("b",2),(a,1)))", R"((("a",1),("b",2)))");
         row("ids", "(30,4,-200)", "(-200,4,30)");
