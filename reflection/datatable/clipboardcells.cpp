@@ -22,7 +22,7 @@ std::optional<std::string> valueTextOfCell(std::string_view cell, const Type& ty
     std::vector<CellFault> faults;
     const ValueTree tree = readCell(pieceOfCell(cell), type, {mark, false}, faults);
     if (!faults.empty())
-        throw Failure(pathText(faults.front().path), faults.front().cause);
+        throw Failure(faults.front().kind, pathText(faults.front().path), faults.front().cause);
     return tree.form == ValueTree::Form::Keep ? std::nullopt : std::optional(treeText(tree));
 }
 

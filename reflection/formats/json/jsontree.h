@@ -25,6 +25,9 @@ struct JsonNode
     std::uint32_t next = 0;
 };
 
+/// A value takes 16 bytes, and about three times that while its container is edited and saved.
+inline constexpr std::size_t maxJsonValues = 32'000'000;
+
 class JsonValue;
 
 class JsonTree
@@ -53,7 +56,11 @@ public:
     bool repeatsKeys() const { return !m_aliases.empty(); }
 
 private:
-    friend class JsonValue;
+    friend /// A value takes 16 bytes, and about three times that while its container is edited and
+           /// saved.
+        inline constexpr std::size_t maxJsonValues = 32'000'000;
+
+    class JsonValue;
     class Builder;
 
     std::string_view m_text;

@@ -1,8 +1,8 @@
 #include "formats/tables/csvlayout.h"
 
 #include "base/characters.h"
-#include "base/failure.h"
 #include "base/names.h"
+#include "base/quotedtext.h"
 #include "values/text/cellreader.h"
 
 #include <algorithm>
@@ -134,7 +134,7 @@ std::optional<char> skipPreamble(std::string_view text, CsvLayout& layout)
     std::string buffer;
     const std::string_view line = reader.next() ? reader.fields()[0].text(buffer) : "";
     if (reader.fields().size() > 1)
-        throw Failure("line 1 has NUL bytes, so the text is not UTF-8; it may be UTF-16");
+        throwInvalidText("line 1 has NUL bytes, so the text is not UTF-8; it may be UTF-16");
     if (line.size() < 5 || !equalsIgnoringCase(line.substr(0, 4), "sep=")
         || line.find_first_not_of(line[4], 4) != std::string_view::npos || line[4] == '"')
         return std::nullopt;
@@ -232,7 +232,7 @@ bool namesRows(std::string_view header)
 
 void refuseEmptyText()
 {
-    throw Failure("the text is empty; a table starts with a row of column names");
+    throwInvalidText("the text is empty; a table starts with a row of column names");
 }
 
 CsvLayout findLayout(std::string_view text, char delimiter, const HeaderTest& isProperty)

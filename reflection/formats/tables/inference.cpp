@@ -57,7 +57,7 @@ const Type& inferredStruct(const std::string& name, const Fields& fields)
             builder.field(key, *fieldType);
         TypeData::edit(builder.type()).lendsNoDefaults = true;
         if (const Result built = builder.build(); !built)
-            throw Failure(built.message());
+            throw Failure(built.kind(), built.message());
         type = &builder.type();
     }
     return *type;

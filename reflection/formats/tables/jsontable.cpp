@@ -199,8 +199,8 @@ JsonSource::JsonSource(TableText text, const HeaderTest& isProperty,
     , m_tree(this->text(), progress)
 {
     const auto refuse = [](JsonValue found, const std::string& what) {
-        throw Failure("line " + std::to_string(found.line()) + ": " + what + " is "
-                      + excerpt(found.spelling()) + ", but a table is an array of objects");
+        throwInvalidText("line " + std::to_string(found.line()) + ": " + what + " is "
+                         + excerpt(found.spelling()) + ", but a table is an array of objects");
     };
     checkFormatVersion(m_tree.root());
     if (m_tree.root().kind() != JsonKind::Array)
@@ -217,8 +217,9 @@ JsonSource::JsonSource(TableText text, const HeaderTest& isProperty,
     for (const JsonValue row : m_rows) {
         for (const JsonValue member : row) {
             if ((*member.end()).index() - member.index() > mostCellParts) {
-                throw Failure("line " + std::to_string(member.line()) + ": a cell has more than "
-                              + std::to_string(mostCellParts) + " values");
+                throw Failure(ResultKind::TooLarge,
+                              "line " + std::to_string(member.line()) + ": a cell has more than "
+                                  + std::to_string(mostCellParts) + " values");
             }
             const std::string key = member.name();
             if ((hasNames && key == nameHeader) || m_columns.contains(key))

@@ -36,7 +36,8 @@ public:
                 findColumns(m_back, [] {});
         });
         if (!opened)
-            throw Failure("the saved text could not be opened again: " + opened.cause());
+            throw Failure(opened.kind(),
+                          "the saved text could not be opened again: " + opened.cause());
         if (m_back.source->rowCount() != written.names.size()) {
             throw Failure("the saved text would open with "
                           + counted(m_back.source->rowCount(), "row", "rows"));

@@ -2,7 +2,7 @@
 
 #include "base/characters.h"
 #include "base/failure.h"
-#include "values/text/scalartext.h"
+#include "base/quotedtext.h"
 
 namespace inspeqt::detail {
 
@@ -37,7 +37,7 @@ std::shared_ptr<TableRow> RowReader::read(const RowCells& cells, const RowStore&
     row = rows.makeRow({});
     for (const RowCell& cell : cells) {
         if (const Result result = write({&cell, 1}, row->object(), faults); !result)
-            faults.push_back({Place::Value, cell.column, {result.cause()}});
+            faults.push_back({Place::Value, cell.column, {result.cause(), {}, result.kind()}});
     }
     return row;
 }
@@ -59,31 +59,28 @@ Result RowReader::write(std::span<const RowCell> cells, ObjectRef row,
         for (CellFault& fault : own)
             faults.push_back({Place::Text,
                               cell.column,
-                              {std::move(fault.cause), std::move(fault.path)},
+                              {std::move(fault.cause), std::move(fault.path), fault.kind},
                               fault.isUnknown});
     }
     Result result = m_loader.load(row, std::move(tree));
-    for (std::size_t i = 0; result && i < result.warnings().size(); ++i)
-        faults.push_back(faultOfWarning(result.warnings()[i]));
+    for (std::size_t i = 0; result && i < result.warningDetails().size(); ++i)
+        faults.push_back(faultOfWarning(result.warningDetails()[i]));
     return result;
 }
 
-/// A warning is "path: cause", from the row.
-RowFault RowReader::faultOfWarning(const std::string& warning) const
+/// Assigns a warning to the column that its path starts with, or else to the row as a whole.
+RowFault RowReader::faultOfWarning(const Result::Warning& warning) const
 {
-    for (std::size_t end = warning.find(": "); end != std::string::npos;
-         end = warning.find(": ", end + 1)) {
-        Path path;
-        if (!guarded([&] { path = parsePath(warning.substr(0, end)); }) || path.empty())
-            continue;
-        const auto column = m_file.columnOf.find(m_file.rowType->findProperty(path[0].text));
-        if (column == m_file.columnOf.end())
-            break;
-        return {Place::Value,
-                column->second,
-                {warning.substr(end + 2), {path.begin() + 1, path.end()}}};
-    }
-    return {Place::Row, 0, {warning}};
+    Path path;
+    guarded([&] { path = parsePath(warning.path); });
+    const auto column = path.empty()
+        ? m_file.columnOf.end()
+        : m_file.columnOf.find(m_file.rowType->findProperty(path[0].text));
+    if (column == m_file.columnOf.end())
+        return {Place::Row, 0, {warning.message(), {}, warning.kind}};
+    return {Place::Value,
+            column->second,
+            {warning.cause, {path.begin() + 1, path.end()}, warning.kind}};
 }
 
 } // namespace inspeqt::detail

@@ -28,7 +28,7 @@ public:
 private:
     Result write(std::span<const RowCell> cells, ObjectRef row,
                  std::vector<RowFault>& faults) const;
-    RowFault faultOfWarning(const std::string& warning) const;
+    RowFault faultOfWarning(const Result::Warning& warning) const;
 
     const TableFile& m_file;
     RowLoader m_loader;

@@ -204,12 +204,12 @@ std::optional<CellSyntax> SavedCells::typedCell(const TableRow& row, const RowIm
     if (!value)
         return old ? std::optional(*old) : std::nullopt;
     const auto warn = [&](const char* cause) {
-        m_warnings.addWarning(pathText(m_file.pathOf(row, column)) + cause);
+        m_warnings.addWarning({pathText(m_file.pathOf(row, column)), cause});
     };
     if (lacksEntries(*value))
-        warn(": entries whose keys a file cannot hold are not saved");
+        warn("entries whose keys a file cannot hold are not saved");
     if (pointsOutside(*value))
-        warn(": a pointer that leads out of its row is not saved");
+        warn("a pointer that leads out of its row is not saved");
     if (m_respelled.contains({row.id, column}))
         return respelledCell(m_file.columns[column], *value, m_format, m_converts);
     const std::optional<std::size_t> source = m_file.patternOf(row);

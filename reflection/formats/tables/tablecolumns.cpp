@@ -89,9 +89,8 @@ std::vector<ColumnNumbers> surveyNumbers(TableFile& file, std::vector<TypeGuess>
         tick();
         file.source->read(index, row);
         strayRows.add(row);
+        file.takeSamples(row.cells);
         for (const auto& [i, cell] : row.cells) {
-            if (std::string& sample = file.columns[i].sample; sample.empty())
-                sample = trimmed(cell.text);
             if (!file.isTyped)
                 guesses[i].add(cell, DecimalMark::Point);
             if (columns[i].hasNumbers && !cell.text.empty() && cell.text != "None")
@@ -184,29 +183,6 @@ DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTic
     return all.mark();
 }
 
-/// The headers, but for those that are empty or repeated.
-std::vector<std::string> fieldNames(TableFile& file)
-{
-    std::set<std::string> taken;
-    for (const TableColumn& column : file.columns)
-        taken.insert(column.header);
-    std::set<std::string_view> seen{""};
-    std::vector<std::string> names;
-    for (const TableColumn& column : file.columns) {
-        std::string& name = names.emplace_back(column.header);
-        if (seen.insert(column.header).second)
-            continue;
-        name += '_' + std::to_string(names.size() + 1);
-        while (!taken.insert(name).second)
-            name += '_';
-        if (!column.header.empty())
-            remark(file,
-                   "the column " + excerpt(column.header)
-                       + " is there twice; the later one is known as " + excerpt(name));
-    }
-    return names;
-}
-
 /// Makes the guesses that the survey has not made, or has made with the wrong mark.
 void completeGuesses(TableFile& file, std::vector<TypeGuess>& guesses, RowTicker tick)
 {
@@ -242,8 +218,14 @@ void inferColumns(TableFile& file, std::vector<TypeGuess>& guesses, RowTicker ti
 {
     completeGuesses(file, guesses, tick);
     std::vector<TextColumn> fields;
-    for (const std::string& name : fieldNames(file)) {
+    std::vector<std::string> names = file.source->headers;
+    file.renameRepeats(names, "");
+    for (const std::string& name : names) {
         const TableColumn& column = file.columns[fields.size()];
+        if (name != column.header && !column.header.empty())
+            remark(file,
+                   "the column " + excerpt(column.header)
+                       + " is there twice; the later one is known as " + excerpt(name));
         NumberStyle style{.isJson = true};
         if (file.source->delimiter)
             style = {column.style.mark, column.mark, column.hasGroups};

@@ -40,7 +40,7 @@ private:
     void report(std::size_t done) const
     {
         if (m_listener && !m_listener({std::min(done, m_bytes), m_bytes}))
-            throw Failure("loading was cancelled");
+            throw Failure(ResultKind::Cancelled, "loading was cancelled");
     }
 
     const std::function<bool(const LoadProgress&)>& m_listener;
@@ -76,6 +76,20 @@ FirstMessages allProblemsOf(const TableFile* file, const Target& target, std::si
     for (const Result& handle : deadRowHandles(target))
         found.add([&] { return handle; });
     return found;
+}
+
+SavedTable savedOrRefused(const TableFile* file, const Target& target, TableFormat format,
+                          ValueChanges changes, Result& notes)
+{
+    SavedTable saved;
+    const Result result = guarded([&] {
+        if (!file || !file->source)
+            throw Failure("there is no table to save; call create() or load() first");
+        saved = saveTable(*file, target, format, changes, notes);
+    });
+    if (!result)
+        saved.outcome = concealed(result, target);
+    return saved;
 }
 
 } // namespace
@@ -221,23 +235,16 @@ std::string TableDocument::toText(Result* outcome) const
 
 SavedTable TableDocument::save(TableFormat format, ValueChanges changes) const
 {
-    SavedTable saved;
-    const Result result = guarded([&] {
-        if (!d || !d->source)
-            throw Failure("there is no table to save; call create() or load() first");
-        saved = saveTable(*d, target(), format, changes);
-    });
-    if (!result)
-        saved.outcome = concealed(result, target());
-    return saved;
+    Result notes;
+    return savedOrRefused(d.get(), target(), format, changes, notes);
 }
 
 std::string TableDocument::toText(TableFormat format, Result* outcome) const
 {
-    SavedTable saved = save(format);
+    Result notes;
+    SavedTable saved = savedOrRefused(d.get(), target(), format, ValueChanges::Refuse, notes);
     Result& result = saved.outcome;
-    for (std::string& note : saved.notes)
-        result.addWarning(std::move(note));
+    result.addWarnings(notes);
     if (outcome)
         *outcome = result;
     else if (const std::string message = result.message(); !message.empty())

@@ -51,8 +51,9 @@ std::vector<Result> FirstMessages::withCount(std::string_view what) const
 {
     std::vector<Result> all = first;
     if (count > most)
-        all.push_back(Result::failure("there are " + std::to_string(count) + ' ' + std::string(what)
-                                      + " in all"));
+        all.push_back(Result::failure(ResultKind::Omitted, {},
+                                      "there are " + std::to_string(count) + ' ' + std::string(what)
+                                          + " in all"));
     return all;
 }
 
@@ -91,6 +92,29 @@ HeaderTest TableFile::headerTest() const
     return [type = rowType](std::string_view header) {
         return matchProperty(*type, header) != nullptr;
     };
+}
+
+void TableFile::takeSamples(const RowCells& cells)
+{
+    for (const auto& [column, cell] : cells) {
+        if (columns[column].sample.empty())
+            columns[column].sample = trimmed(cell.text);
+    }
+}
+
+void TableFile::renameRepeats(std::vector<std::string>& headers, std::string_view reserved) const
+{
+    std::set<std::string> taken;
+    for (const TableColumn& column : columns)
+        taken.insert(column.header);
+    std::set<std::string> seen{std::string(reserved)};
+    for (std::size_t i = 0; i < headers.size(); ++i) {
+        if (seen.insert(headers[i]).second)
+            continue;
+        headers[i] += '_' + std::to_string(i + 2);
+        while (!taken.insert(headers[i]).second)
+            headers[i] += '_';
+    }
 }
 
 void TableFile::open(TableText text, const std::function<void(std::size_t)>& progress)

@@ -58,6 +58,7 @@ struct FaultCause
     std::string text;
     /// From the cell.
     Path path = {};
+    Result::Kind kind = Result::Kind::Other;
 };
 
 /// Something that is wrong in the table as a whole.
@@ -95,6 +96,11 @@ struct TableFile
     /// Reads the text as far as its rows and headers. Throws Failure.
     void open(TableText text, const std::function<void(std::size_t)>& progress = nullptr);
     HeaderTest headerTest() const;
+    /// Fills in the `sample` of each column that has none yet from a row's cells.
+    void takeSamples(const RowCells& cells);
+    /// Renames each header that repeats an earlier one or is `reserved`: a second "Cost" in the
+    /// fourth column, counting that of the names, becomes "Cost_4".
+    void renameRepeats(std::vector<std::string>& headers, std::string_view reserved) const;
 
     /// The row of the text that a row was read from.
     std::optional<std::size_t> sourceOf(const TableRow& row) const;

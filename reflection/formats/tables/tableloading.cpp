@@ -46,24 +46,24 @@ public:
         if (isMissing || owner) {
             const auto first =
                 owner ? static_cast<std::uint32_t>(owner->id - m_file.firstId) : index;
-            m_file.substitutes.emplace_back(index, first);
+            m_unnamed.emplace_back(index, first);
             if (m_file.source->hasNames)
                 m_file.faults.push_back({Place::Name, index, 0, first});
         }
         m_rows.insert(index, std::move(row));
     }
 
-    /// Which names are free is known only once all are in. Until then, the place of each
-    /// substitute's hash holds the row that has its name first.
+    /// Names the rows whose name is missing or repeated. Which names are free is known only now.
     void finish()
     {
-        std::vector<std::uint32_t> repeats(m_file.substitutes.empty() ? 0 : m_rows.size());
-        for (auto& [index, hash] : m_file.substitutes) {
-            const std::string stem = hash == index
+        std::vector<std::uint32_t> repeats(m_unnamed.empty() ? 0 : m_rows.size());
+        m_file.substitutes.reserve(m_unnamed.size());
+        for (const auto& [index, first] : m_unnamed) {
+            const std::string stem = first == index
                 ? "Row_" + std::to_string(index + 1)
-                : m_rows.at(index).name + '_' + std::to_string(++repeats[hash] + 1);
+                : m_rows.at(index).name + '_' + std::to_string(++repeats[first] + 1);
             m_rows.rename(index, m_rows.freeName(stem));
-            hash = hashOf(m_rows.at(index).name);
+            m_file.substitutes.emplace_back(index, hashOf(m_rows.at(index).name));
         }
     }
 
@@ -83,11 +83,8 @@ private:
     std::shared_ptr<TableRow> typedRow(const RowReader& reader)
     {
         // Those of a spreadsheet have been taken already, with its numbers.
-        for (std::size_t i = 0; !m_file.source->delimiter && i < m_source.cells.size(); ++i) {
-            if (std::string& sample = m_file.columns[m_source.cells[i].column].sample;
-                sample.empty())
-                sample = trimmed(m_source.cells[i].piece.text);
-        }
+        if (!m_file.source->delimiter)
+            m_file.takeSamples(m_source.cells);
         std::vector<RowFault> faults;
         std::shared_ptr<TableRow> row = reader.read(m_source.cells, m_rows, faults);
         for (RowFault& fault : faults)
@@ -136,6 +133,8 @@ private:
     std::shared_ptr<std::vector<RowOfText>> m_textRows;
     std::uint32_t m_index = 0;
     SourceRow m_source;
+    /// Each row that needs a substitute name, and the first row with its name, or itself if none.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> m_unnamed;
     std::size_t m_badCells = 0;
     std::unordered_map<std::string, std::uint32_t> m_causes;
     std::set<std::pair<std::size_t, std::string>> m_unknown;

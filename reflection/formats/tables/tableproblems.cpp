@@ -41,7 +41,9 @@ public:
     {
         Path path{{PathStep::Kind::String, m_row.name, 0}};
         std::string place = "line " + std::to_string(m_file.source->lineOf(m_index));
-        if (fault.place == Place::Name) {
+        const bool isOfName = fault.place == Place::Name;
+        const Result::Kind kind = isOfName ? Result::Kind::Other : m_file.causes[fault.cause].kind;
+        if (isOfName) {
             place += ", name column";
         } else if (fault.place != Place::Row) {
             const Path& inner = m_file.causes[fault.cause].path;
@@ -49,9 +51,9 @@ public:
             path.insert(path.end(), inner.begin(), inner.end());
             place += ", column " + excerpt(m_file.columns[fault.column].header);
         }
-        const Result safe = concealed(Result::failure(pathText(path), causeOf(fault)), target,
+        const Result safe = concealed(Result::failure(kind, pathText(path), causeOf(fault)), target,
                                       {.isOfText = fault.place == Place::Text});
-        return Result::failure(safe.path(), safe.cause() + " (" + place + ')');
+        return Result::failure(kind, safe.path(), safe.cause() + " (" + place + ')');
     }
 
 private:

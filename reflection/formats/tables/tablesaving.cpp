@@ -60,23 +60,15 @@ private:
     void nameColumns()
     {
         m_written.columns = m_cells.columns();
+        for (const std::size_t column : m_written.columns)
+            m_written.headers.push_back(m_file.columns[column].header);
+        // Two columns may have one header, but two members of an object cannot have one key.
+        if (isJson() && m_converts)
+            m_file.renameRepeats(m_written.headers, nameMarker);
         const std::size_t kept = m_converts ? 0 : m_file.source->headers.size();
-        std::set<std::string> keys;
-        std::set<std::string> taken;
-        for (const TableColumn& column : m_file.columns)
-            taken.insert(column.header);
         // What the shortest cells of a new text take.
         std::uint64_t rowBytes = 0;
-        for (const std::size_t column : m_written.columns) {
-            std::string& header = m_written.headers.emplace_back(m_file.columns[column].header);
-            if (m_written.headers.size() <= kept)
-                continue;
-            // Two columns may have one header, but two members of an object cannot have one key.
-            if (isJson() && (!keys.insert(header).second || (m_converts && header == nameMarker))) {
-                header += '_' + std::to_string(m_written.headers.size() + 1);
-                while (!taken.insert(header).second)
-                    header += '_';
-            }
+        for (const std::string& header : std::span(m_written.headers).subspan(kept)) {
             noteGuard({}, header, "the header " + excerpt(header));
             rowBytes += !isJson() ? 1 : m_file.isTyped ? 0 : header.size() + 8;
         }
@@ -156,16 +148,14 @@ private:
     SourceRow m_old;
 };
 
-std::vector<std::string> linesOf(const FirstMessages& messages, const Target& target,
-                                 const char* what)
+/// Adds the messages to `to` as warnings, with their secrets taken out.
+void addConcealed(Result& to, const FirstMessages& messages, const Target& target, const char* what)
 {
-    std::vector<std::string> lines;
     for (const Result& message : messages.withCount(what)) {
         const bool isOfCell = !message.path().empty();
-        lines.push_back(
-            (isOfCell ? concealed(message, target, {.isOfText = true}) : message).message());
+        to.addWarning(
+            (isOfCell ? concealed(message, target, {.isOfText = true}) : message).toWarning());
     }
-    return lines;
 }
 
 } // namespace
@@ -180,7 +170,8 @@ void forEachRow(const TableFile& file, FunctionRef<void(const TableRow&)> visit)
         } catch (...) {
             const Result failure = currentFailure({});
             const std::string& inner = failure.path();
-            throw Failure(rowPath(row.name) + (inner.empty() || inner[0] == '[' ? "" : ".") + inner,
+            throw Failure(failure.kind(),
+                          rowPath(row.name) + (inner.empty() || inner[0] == '[' ? "" : ".") + inner,
                           failure.cause());
         }
         return true;
@@ -194,7 +185,7 @@ WrittenTable writeTable(const TableFile& file, TableFormat format,
 }
 
 SavedTable saveTable(const TableFile& file, const Target& target, TableFormat format,
-                     ValueChanges changes)
+                     ValueChanges changes, Result& notes)
 {
     std::set<CellId> respelled;
     WrittenTable written;
@@ -219,10 +210,10 @@ SavedTable saveTable(const TableFile& file, const Target& target, TableFormat fo
     } else {
         saved.text = std::move(*written.text);
         saved.outcome = concealed(written.warnings, target);
-        saved.notes = linesOf(written.guarded, target, "such cells");
+        addConcealed(notes, written.guarded, target, "such cells");
+        saved.notes = notes.warnings();
     }
-    for (std::string& line : linesOf(found.changes, target, "such values"))
-        saved.outcome.addWarning(std::move(line));
+    addConcealed(saved.outcome, found.changes, target, "such values");
     return saved;
 }
 

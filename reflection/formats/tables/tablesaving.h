@@ -79,9 +79,10 @@ WrittenTable writeTable(const TableFile& file, TableFormat format,
                         const std::set<CellId>& respelled = {});
 /// It fails where the text would have other rows.
 ReadBack readBack(const TableFile& file, const WrittenTable& written);
-/// `target` is the table's, and tells what is secret.
+/// Writes the table and reads it back. `target` is the table's, and tells what is secret. `notes`
+/// gets the result's notes as warnings, with their paths.
 SavedTable saveTable(const TableFile& file, const Target& target, TableFormat format,
-                     ValueChanges changes);
+                     ValueChanges changes, Result& notes);
 /// What the schema finds in the table's JSON form, at the table's own paths.
 std::vector<Result> violationsOf(const TableFile& file, const Target& target,
                                  const JsonSchema& schema, std::size_t most);

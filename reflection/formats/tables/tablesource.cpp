@@ -1,6 +1,7 @@
 #include "formats/tables/tablesource.h"
 
 #include "base/failure.h"
+#include "formats/json/jsontree.h"
 
 #include <algorithm>
 
@@ -40,7 +41,7 @@ void checkTableSize(const TableSize& size)
 {
     const auto check = [](std::uint64_t count, std::uint64_t most, const char* cause) {
         if (count > most)
-            throw Failure(cause);
+            throw Failure(ResultKind::TooLarge, cause);
     };
     check(size.textBytes, std::uint64_t{512} << 20, "the table's text is longer than 512 MiB");
     check(size.rows, 10'000'000, "the table has more than 10 million rows");
@@ -48,7 +49,10 @@ void checkTableSize(const TableSize& size)
     check(size.cells, 100'000'000, "the table has more than 100 million cells");
     check(size.rowBytes, std::uint64_t{1} << 30, "the table's rows would take more than 1 GiB");
     check(size.badCells, 2'000'000, "the table has more than 2 million cells with a problem");
-    check(size.jsonValues, 32'000'000, "as JSON the table has more than 32 million values");
+    if (size.jsonValues > maxJsonValues)
+        throw Failure(ResultKind::TooLarge,
+                      "as JSON the table has more than " + std::to_string(maxJsonValues / 1'000'000)
+                          + " million values");
 }
 
 } // namespace inspeqt::detail

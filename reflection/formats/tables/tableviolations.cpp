@@ -43,7 +43,8 @@ std::vector<Result> violationsOf(const TableFile& file, const Target& target,
     std::vector<Result> found = schema.validate(*written.text, most);
     for (Result& problem : found) {
         const Path path = pathInTable(file, written, parsePath(problem.path()));
-        problem = concealed(Result::failure(pathText(path), problem.cause()), target);
+        problem =
+            concealed(Result::failure(problem.kind(), pathText(path), problem.cause()), target);
     }
     return found;
 }

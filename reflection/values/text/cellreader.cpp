@@ -59,7 +59,7 @@ public:
         try {
             return readOrThrow(piece, type);
         } catch (const Failure& failure) {
-            m_faults.push_back({m_path, failure.what(), false});
+            m_faults.push_back({m_path, failure.what(), failure.kind()});
             return ValueTree::of(Form::Keep, type);
         }
     }
@@ -153,12 +153,12 @@ private:
                                         + (part.key.empty() ? counted(type.properties().size(),
                                                                       "member", "members")
                                                             : "no property " + excerpt(part.key)),
-                                    true});
+                                    ResultKind::NotFound, true});
                 continue;
             }
             if (std::erase_if(tree.children,
                               [&](const ValueTree& given) { return given.property == property; }))
-                m_faults.push_back({m_path, property->name() + " is given twice", false});
+                m_faults.push_back({m_path, property->name() + " is given twice"});
             tree.children.push_back(
                 readAt(PathStep::member(memberKey(type, *property)), part, property->type()));
             tree.children.back().property = property;

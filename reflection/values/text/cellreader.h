@@ -5,6 +5,8 @@
 #include "values/text/cellsyntax.h"
 #include "values/valuetree.h"
 
+#include <inspeqt/result.h>
+
 namespace inspeqt::detail {
 
 /// How the cells of one column are written.
@@ -21,6 +23,7 @@ struct CellFault
     /// From the cell.
     Path path;
     std::string cause;
+    Result::Kind kind = Result::Kind::InvalidText;
     /// It is a member that the type does not have.
     bool isUnknown = false;
 };
