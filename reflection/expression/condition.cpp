@@ -35,6 +35,8 @@ Result evaluateCondition(std::string_view expression, ObjectRef owner, bool& hol
     try {
         holds = Machine(owner).truth(*compiledCondition(expression));
         return {};
+    } catch (const ExpressionError& error) {
+        return Result::failure(error.kind(), {}, error.what());
     } catch (...) {
         return currentFailure({});
     }

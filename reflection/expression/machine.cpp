@@ -119,10 +119,8 @@ StackValue Machine::run(const Program& program)
             position = execute(program, position);
         }
         return m_stack.empty() ? StackValue::nothing() : pop();
-    } catch (const ExpressionError&) {
-        throw;
     } catch (...) {
-        throw ExpressionError(column, currentFailure({}).cause());
+        rethrowAtColumn(column);
     }
 }
 
@@ -283,7 +281,8 @@ StackValue Machine::member(StackValue owner, const std::string& name)
     const Type& type = *objectIn(m_calculation.settled(owner), "members").type();
     if (std::optional<StackValue> found = findMember(owner, name))
         return std::move(*found);
-    throw Failure(type.kind() == TypeKind::Map ? "the map has no key " + excerpt(name)
+    throw Failure(ResultKind::NotFound,
+                  type.kind() == TypeKind::Map ? "the map has no key " + excerpt(name)
                                                : type.name() + " has no property " + excerpt(name));
 }
 
@@ -341,10 +340,10 @@ StackValue Machine::called(const Call& call)
     }
     if (call.object) {
         const Type& type = *objectIn(m_calculation.settled(*call.object), "functions").type();
-        throw Failure(type.name() + " has no function " + excerpt(name));
+        throw Failure(ResultKind::NotFound, type.name() + " has no function " + excerpt(name));
     }
     if (!isMathsFunction(name))
-        throw Failure("there is no function " + excerpt(name));
+        throw Failure(ResultKind::NotFound, "there is no function " + excerpt(name));
     std::vector<Number> numbers;
     numbers.reserve(call.arguments.size());
     for (const StackValue& argument : call.arguments)
@@ -364,7 +363,7 @@ StackValue Machine::braces(const std::string& typeName, std::span<const StackVal
     } else if (const Type* type = findType(typeName)) {
         term = StackValue::of(keep(valueFromText(text, *type)));
     } else {
-        throw Failure("there is no type " + excerpt(typeName));
+        throw Failure(ResultKind::NotFound, "there is no type " + excerpt(typeName));
     }
     term.text = typeName + text;
     return term;

@@ -48,7 +48,8 @@ constexpr OperatorSyntax operators[] = {
 {
     throw ExpressionError(column,
                           "the expression nests deeper than " + std::to_string(maxExpressionDepth)
-                              + " levels");
+                              + " levels",
+                          Result::Kind::TooLarge);
 }
 
 void addOperand(Expression& parent, Expression&& operand)
@@ -369,15 +370,12 @@ private:
 
 } // namespace
 
-ExpressionError::ExpressionError(std::size_t column, const std::string& cause)
+ExpressionError::ExpressionError(std::size_t column, const std::string& cause, Result::Kind kind)
     : m_message(std::make_shared<std::string>("column " + std::to_string(column) + ": " + cause))
+    , m_causeStart(m_message->size() - cause.size())
     , m_column(column)
+    , m_kind(kind)
 {
-}
-
-std::string_view ExpressionError::cause() const
-{
-    return std::string_view(*m_message).substr(m_message->find(": ") + 2);
 }
 
 Expression parseExpression(std::string_view text)
@@ -404,7 +402,7 @@ Result checkExpression(std::string_view text)
         refuseUnits(parseExpression(text));
         return {};
     } catch (const ExpressionError& error) {
-        return Result::failure(error.what());
+        return Result::failure(error.kind(), {}, error.what());
     }
 }
 

@@ -84,15 +84,19 @@ inline constexpr std::size_t maxExpressionDepth = 200;
 class IQ_REFLECTION_EXPORT ExpressionError : public std::exception
 {
 public:
-    ExpressionError(std::size_t column, const std::string& cause);
+    ExpressionError(std::size_t column, const std::string& cause,
+                    Result::Kind kind = Result::Kind::InvalidText);
 
     const char* what() const noexcept override { return m_message->c_str(); }
     std::size_t column() const { return m_column; }
-    std::string_view cause() const;
+    Result::Kind kind() const { return m_kind; }
+    std::string_view cause() const { return std::string_view(*m_message).substr(m_causeStart); }
 
 private:
     std::shared_ptr<const std::string> m_message;
+    std::size_t m_causeStart;
     std::size_t m_column;
+    Result::Kind m_kind;
 };
 
 /// Throws ExpressionError.

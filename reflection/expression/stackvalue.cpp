@@ -21,10 +21,8 @@ auto at(const StackValue& term, const Work& work)
 {
     try {
         return work();
-    } catch (const ExpressionError&) {
-        throw;
     } catch (...) {
-        throw ExpressionError(term.column, currentFailure({}).cause());
+        rethrowAtColumn(term.column);
     }
 }
 
@@ -46,12 +44,8 @@ std::optional<Operand> findEnumerator(std::string_view name, const Type* expecte
     if (!type)
         return std::nullopt;
     for (const Enumerator& enumerator : type->enumerators()) {
-        if (enumerator.name != name)
-            continue;
-        const Integer value = minimumOf(*type).isNegative
-            ? Integer::fromSigned(enumerator.value)
-            : Integer{false, static_cast<std::uint64_t>(enumerator.value)};
-        return Operand{Number(value), type};
+        if (enumerator.name == name)
+            return Operand{Number(enumeratorValue(*type, enumerator)), type};
     }
     return std::nullopt;
 }
@@ -91,7 +85,7 @@ std::optional<Operand> joined(const Operand& left, const Operand& right)
     if (!a || !b)
         return std::nullopt;
     if (a->size() + b->size() > longestJoinedString)
-        throw Failure("the string would be longer than 64 MiB");
+        throw Failure(ResultKind::TooLarge, "the string would be longer than 64 MiB");
     return Operand{*a + *b};
 }
 
@@ -136,6 +130,18 @@ Value integerValue(Integer number, const Type* enumType)
 }
 
 } // namespace
+
+void rethrowAtColumn(std::size_t column)
+{
+    try {
+        throw;
+    } catch (const ExpressionError&) {
+        throw;
+    } catch (...) {
+        const Result failure = currentFailure({});
+        throw ExpressionError(column, failure.cause(), failure.kind());
+    }
+}
 
 StackValue StackValue::of(ObjectRef value)
 {
@@ -188,10 +194,12 @@ Operand Calculation::named(const std::string& name, const Type* expected) const
 
     const std::string quoted = '"' + name + '"';
     if (!m_owner)
-        throw Failure(quoted + " is not a number");
+        throw Failure(ResultKind::InvalidText, quoted + " is not a number");
     if (expected)
-        throw Failure(quoted + " is neither a property nor a value of " + expected->name());
-    throw Failure(m_owner->kind() == TypeKind::Struct
+        throw Failure(ResultKind::NotFound,
+                      quoted + " is neither a property nor a value of " + expected->name());
+    throw Failure(ResultKind::NotFound,
+                  m_owner->kind() == TypeKind::Struct
                       ? m_owner->name() + " has no property " + quoted
                       : "there is nothing named " + quoted);
 }
@@ -318,7 +326,7 @@ Value valueFromText(std::string_view text, const Type& type)
         value = makeKey(tree);
     };
     if (const Result made = guarded(make); !made)
-        throw Failure("the braces are no " + type.name() + ": " + made.message());
+        throw Failure(made.kind(), "the braces are no " + type.name() + ": " + made.message());
     return value;
 }
 

@@ -60,6 +60,9 @@ struct StackValue
     bool isAbsent = false;
 };
 
+/// Throws the exception that is being handled as an ExpressionError at `column`, unless it is one.
+[[noreturn]] void rethrowAtColumn(std::size_t column);
+
 class Calculation
 {
 public:

@@ -78,14 +78,14 @@ std::string plainDigits(std::string_view run, const Field& field)
             return whole + '.' + fraction;
         if (mark == ',' && !takesFractions)
             return asGroups;
-        throw Failure(std::string(run) + " can be read in two ways. Write " + asGroups + " or "
-                      + whole + field.decimalMark + fraction + '.');
+        throwInvalidText(std::string(run) + " can be read in two ways. Write " + asGroups + " or "
+                         + whole + field.decimalMark + fraction + '.');
     }
     if (!asGroups.empty())
         return asGroups;
     const std::string whole = ungrouped(run.substr(0, last), run[first]);
     if (whole.empty() || mark == ' ' || mark == run[first])
-        throw Failure(excerpt(run) + " is not a number");
+        throwInvalidText(excerpt(run) + " is not a number");
     return whole + '.' + fraction;
 }
 
@@ -174,7 +174,7 @@ public:
         for (Expression& operand : node.operands)
             isQuantity = rewrite(operand) || isQuantity;
         if (isQuantity && node.kind == Kind::Call && !keepsUnits(node.text))
-            throw Failure('"' + node.text + "\" takes a number with no unit");
+            throwInvalidText('"' + node.text + "\" takes a number with no unit");
         return isQuantity;
     }
 
@@ -197,7 +197,7 @@ private:
             return scaleByUnitOf(node, divisor);
         const bool right = rewrite(divisor);
         if (right && left == (node.op == Operator::Multiply))
-            throw Failure("the result is not " + std::string(familyName(m_target->family)));
+            throwInvalidText("the result is not " + std::string(familyName(m_target->family)));
         return left != right;
     }
 
@@ -205,7 +205,7 @@ private:
     {
         const Unit* unit = m_target ? findUnit(literal.text, m_target->family) : nullptr;
         if (!unit && literal.hasUnit() && (m_target || literal.text != m_suffix))
-            throw Failure(refusal(literal.text));
+            throwInvalidText(refusal(literal.text));
         literal.text.clear();
         if (!unit)
             return false;
@@ -260,7 +260,7 @@ Number calculated(const Field& field, std::string_view text, Operator op, std::s
         return number;
     }
     if (isQuantity && (op == Operator::Multiply || op == Operator::Divide))
-        throw Failure("a factor has no unit");
+        throwInvalidText("a factor has no unit");
     if (current.empty())
         throw Failure("there is no value to start from");
     return calculate(op, field.readingOf(current), number, Arithmetic::Calculator);
@@ -276,7 +276,7 @@ std::string valueOfTyped(const Field& field, std::string_view typed, std::string
         text.erase(0, 1);
     text = withTrailingUnitSettled(withPlainNumbers(trimmed(text), field), field);
     if (text.empty())
-        throw Failure("type a number");
+        throwInvalidText("type a number");
 
     const bool isPlain = op == Operator::None && isLiteral(text);
     if (isPlain && !field.converts())
@@ -295,13 +295,13 @@ std::string valueOfTyped(const Field& field, std::string_view typed, std::string
 }
 
 /// A cause that is a whole sentence already, and may start with a unit's symbol, stays as it is.
-Result refusal(std::string cause)
+Result refusal(ResultKind kind, std::string cause)
 {
     if (!cause.ends_with('.')) {
         cause.front() = toUpper(cause.front());
         cause += '.';
     }
-    return Result::failure(std::move(cause));
+    return Result::failure(kind, {}, std::move(cause));
 }
 
 } // namespace
@@ -316,15 +316,16 @@ Result NumberField::read(std::string_view typed, std::string_view current, std::
 {
     constexpr std::size_t longestText = 10'000;
     if (typed.size() > longestText)
-        return refusal("this is too long for a number");
+        return refusal(ResultKind::TooLarge, "this is too long for a number");
     try {
         value = fromPlainNumber(d->spelling,
                                 valueOfTyped(*d, typed, toPlainNumber(d->spelling, current)));
         return {};
     } catch (const ExpressionError& error) {
-        return refusal(std::string(error.cause()));
+        return refusal(error.kind(), std::string(error.cause()));
     } catch (...) {
-        return refusal(currentFailure({}).cause());
+        const Result failure = currentFailure({});
+        return refusal(failure.kind(), failure.cause());
     }
 }
 

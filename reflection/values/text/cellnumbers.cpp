@@ -1,9 +1,8 @@
 #include "values/text/cellnumbers.h"
 
 #include "base/characters.h"
-#include "base/failure.h"
 #include "base/names.h"
-#include "values/text/scalartext.h"
+#include "base/quotedtext.h"
 
 #include <algorithm>
 
@@ -139,9 +138,9 @@ std::string plainNumber(std::string_view cell, DecimalMark mark)
 
     const char used = cell.find(',') == std::string_view::npos ? '.' : ',';
     if (mark == DecimalMark::Mixed || (mark == DecimalMark::Unknown && used == ',')) {
-        throw Failure(excerpt(cell) + " is ambiguous: its " + (used == ',' ? "comma" : "point")
-                      + " may be a decimal mark or a thousands separator; write "
-                      + std::string(cell) + "0 or " + withoutGroups(cell, used));
+        throwInvalidText(excerpt(cell) + " is ambiguous: its " + (used == ',' ? "comma" : "point")
+                         + " may be a decimal mark or a thousands separator; write "
+                         + std::string(cell) + "0 or " + withoutGroups(cell, used));
     }
     return withoutGroups(cell, mark == DecimalMark::Comma ? '.' : ',');
 }

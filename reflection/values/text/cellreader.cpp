@@ -93,7 +93,7 @@ private:
         if (type.kind() == TypeKind::Struct)
             return members(piece, type);
         if (piece.kind == Kind::Record && type.kind() != TypeKind::Map && !piece.parts.empty())
-            throw Failure("expected a list, found " + excerpt(nestedText(piece)));
+            throwInvalidText("expected a list, found " + excerpt(nestedText(piece)));
         return type.kind() == TypeKind::Array ? elements(piece, type) : entries(piece, type);
     }
 
@@ -109,7 +109,8 @@ private:
     Value scalar(const CellSyntax& piece, const Type& type) const
     {
         if (piece.hasParts())
-            throw Failure("expected one " + type.name() + ", found " + excerpt(nestedText(piece)));
+            throwInvalidText("expected one " + type.name() + ", found "
+                             + excerpt(nestedText(piece)));
         const std::string_view text = trimmed(piece.text);
         if (m_style.isInferred && TypeData::of(type).spelling)
             return spelledCell(type, piece);
@@ -188,7 +189,8 @@ private:
         const bool isKeyedByName = piece.kind == Kind::Record;
         for (const CellSyntax& part : piece.parts) {
             if (mapped && !isKeyedByName && (part.kind != Kind::List || part.parts.size() != 2))
-                throw Failure("an entry is written (key,value), not " + excerpt(nestedText(part)));
+                throwInvalidText("an entry is written (key,value), not "
+                                 + excerpt(nestedText(part)));
             const CellSyntax name = CellSyntax::of(Kind::Word, part.key);
             const CellSyntax& key = isKeyedByName ? name : mapped ? part.parts[0] : part;
             tree.children.push_back(readOrThrow(key, *type.keyType()));

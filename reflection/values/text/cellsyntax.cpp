@@ -39,7 +39,7 @@ public:
     CellSyntax whole()
     {
         if (peek() != '(')
-            throw Failure("expected a value in round brackets, found " + excerpt(m_text));
+            throwInvalidText("expected a value in round brackets, found " + excerpt(m_text));
         CellSyntax piece = list();
         peek();
         expectEnd("the closing bracket");
@@ -71,7 +71,8 @@ private:
     {
         m_partCount += count;
         if (m_partCount > mostCellParts)
-            throw Failure("the cell has more than " + std::to_string(mostCellParts) + " values");
+            throw Failure(ResultKind::TooLarge,
+                          "the cell has more than " + std::to_string(mostCellParts) + " values");
     }
 
     /// Takes `Slots[2]=x` as an element of the member `Slots`. Unreal writes them in a run, and

@@ -2,8 +2,8 @@
 
 #include "base/characters.h"
 #include "base/failure.h"
+#include "base/quotedtext.h"
 #include "values/text/formulas.h"
-#include "values/text/scalartext.h"
 
 #include <algorithm>
 
@@ -70,7 +70,8 @@ bool DelimitedReader::next()
     m_fields.push_back(readField());
     while (m_at < m_text.size() && m_text[m_at] == m_delimiter) {
         if (m_fields.size() > mostFields && m_strayQuotes == StrayQuotes::Refuse)
-            throw Failure("line " + std::to_string(m_line) + " has more than a million cells");
+            throw Failure(ResultKind::TooLarge,
+                          "line " + std::to_string(m_line) + " has more than a million cells");
         ++m_at;
         m_fields.push_back(readField());
     }
@@ -109,11 +110,11 @@ Field DelimitedReader::readField()
     const std::string_view spelling = m_text.substr(start, m_at - start);
     if (opens && m_strayQuotes == StrayQuotes::Refuse
         && std::count(spelling.begin(), spelling.end(), '"') % 2 != 0) {
-        throw Failure("line " + std::to_string(m_nextLine) + ", column "
-                      + std::to_string(m_fields.size() + 1) + ": the quote before "
-                      + excerpt(m_text.substr(open + 1, m_at - open - 1))
-                      + " is not closed at the end of its cell; a quote within a cell is written "
-                        "twice");
+        throwInvalidText(
+            "line " + std::to_string(m_nextLine) + ", column " + std::to_string(m_fields.size() + 1)
+            + ": the quote before " + excerpt(m_text.substr(open + 1, m_at - open - 1))
+            + " is not closed at the end of its cell; a quote within a cell is written "
+              "twice");
     }
     return {spelling, false};
 }

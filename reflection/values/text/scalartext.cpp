@@ -2,7 +2,6 @@
 
 #include "base/characters.h"
 #include "base/exactnumber.h"
-#include "base/failure.h"
 #include "base/names.h"
 #include "base/realtext.h"
 #include "types/wrapping.h"
@@ -58,13 +57,6 @@ std::string realText(ObjectRef value)
     return bits == 64 ? shortestText<double>(real) : longDoubleText(real);
 }
 
-Integer enumeratorValue(const Type& type, const Enumerator& enumerator)
-{
-    return shapeOf(type).number->isSigned
-        ? Integer::fromSigned(enumerator.value)
-        : Integer{false, static_cast<std::uint64_t>(enumerator.value)};
-}
-
 std::uint64_t widthMask(const Type& type)
 {
     return ~std::uint64_t(0) >> (64 - shapeOf(type).number->bits);
@@ -101,7 +93,7 @@ std::string enumText(ObjectRef value)
 
 [[noreturn]] void notANumber(std::string_view text)
 {
-    throw Failure(excerpt(text) + " is not a number");
+    throwInvalidText(excerpt(text) + " is not a number");
 }
 
 template <class Real>
@@ -114,7 +106,7 @@ long double parseReal(std::string_view text, const Type& type)
     if (error == std::errc::invalid_argument)
         notANumber(text);
     if (error != std::errc())
-        throw Failure(excerpt(text) + " is outside the range of " + type.name());
+        throwInvalidText(excerpt(text) + " is outside the range of " + type.name());
     return real;
 }
 
@@ -138,7 +130,7 @@ std::optional<std::uint64_t> wholeMagnitude(std::string_view number, std::string
         notANumber(text);
     const ExactNumber exact(number);
     if (!exact.isInteger())
-        throw Failure(excerpt(text) + " is not a whole number");
+        throwInvalidText(excerpt(text) + " is not a whole number");
     return exact.magnitude();
 }
 
@@ -173,8 +165,8 @@ Integer parseEnumTerm(std::string_view text, const Type& type)
     std::string names;
     for (std::size_t i = 0; i < std::min(type.enumerators().size(), mostListed); ++i)
         names += (i == 0 ? "; it has " : ", ") + type.enumerators()[i].name;
-    throw Failure(excerpt(text) + " is not a value of " + type.name() + names
-                  + (type.enumerators().size() > mostListed ? " and more" : ""));
+    throwInvalidText(excerpt(text) + " is not a value of " + type.name() + names
+                     + (type.enumerators().size() > mostListed ? " and more" : ""));
 }
 
 Value parseEnum(std::string_view text, const Type& type)
@@ -186,7 +178,7 @@ Value parseEnum(std::string_view text, const Type& type)
         const std::size_t bar = std::min(text.find('|', start), text.size());
         const Integer term = parseEnumTerm(trimmed(text.substr(start, bar - start)), type);
         if (term < minimumOf(type) || Integer{false, widthMask(type)} < term)
-            throw Failure(term.text() + " has bits that " + type.name() + " cannot hold");
+            throwInvalidText(term.text() + " has bits that " + type.name() + " cannot hold");
         bits |= term.bits();
         start = bar + 1;
     }
@@ -196,6 +188,13 @@ Value parseEnum(std::string_view text, const Type& type)
 }
 
 } // namespace
+
+Integer enumeratorValue(const Type& type, const Enumerator& enumerator)
+{
+    return shapeOf(type).number->isSigned
+        ? Integer::fromSigned(enumerator.value)
+        : Integer{false, static_cast<std::uint64_t>(enumerator.value)};
+}
 
 std::string scalarText(ObjectRef value)
 {
@@ -236,7 +235,7 @@ Integer parseInteger(std::string_view text)
         magnitude = wholeMagnitude(number, text);
     }
     if (!magnitude)
-        throw Failure(excerpt(text) + " is outside the range of every integer type");
+        throwInvalidText(excerpt(text) + " is outside the range of every integer type");
     return {isNegative && *magnitude != 0, *magnitude};
 }
 
@@ -267,7 +266,7 @@ Value parseScalar(std::string_view text, const Type& type)
         return makeNumber(type, parseInteger(text));
     const bool isTrue = text == "1" || equalsIgnoringCase(text, "true");
     if (!isTrue && text != "0" && !equalsIgnoringCase(text, "false"))
-        throw Failure(excerpt(text) + " is neither true nor false");
+        throwInvalidText(excerpt(text) + " is neither true nor false");
     return Value::of(isTrue);
 }
 

@@ -14,6 +14,8 @@ IQ_REFLECTION_EXPORT std::string scalarText(ObjectRef value);
 /// never rounded. An enum takes names, former names and numbers, joined by `|` if it is flags.
 IQ_REFLECTION_EXPORT Value parseScalar(std::string_view text, const Type& type);
 IQ_REFLECTION_EXPORT Integer parseInteger(std::string_view text);
+/// Returns the number that an enumerator stands for, signed only if its enum is.
+Integer enumeratorValue(const Type& type, const Enumerator& enumerator);
 /// Whether the text is a number as JSON spells one, of any size.
 IQ_REFLECTION_EXPORT bool isPlainNumber(std::string_view text);
 

@@ -71,7 +71,7 @@ private:
     [[noreturn]] void mismatch(const Type& wanted, std::string_view found) const
     {
         const std::string name = untypedKindName(wanted);
-        throw Failure(excerpt(found) + " is not " + (isContainer(wanted) ? "an " : "a ") + name);
+        throwInvalidText(excerpt(found) + " is not " + (isContainer(wanted) ? "an " : "a ") + name);
     }
 
     ValueTree read(const TextSpot& place)
@@ -131,7 +131,7 @@ private:
         if (isNull && !takesAnyText && (!place.required || kind->kind() == nullKind))
             return ValueTree::of(Form::Members, typeOfKind(nullKind));
         if (text.empty() && m_depth > 0 && !takesAnyText)
-            throw Failure("a value is missing");
+            throwInvalidText("a value is missing");
         if (kind && !isScalar(*kind))
             mismatch(*kind, text);
         if (!kind && isPlainNumber(text))
@@ -222,7 +222,7 @@ private:
             expect(separator);
             ValueTree& value = valueOf(name);
             if (value.form != Form::Keep)
-                throw Failure(excerpt(name) + " is given twice");
+                throwInvalidText(excerpt(name) + " is given twice");
             const void* old = present
                 ? ops.find(present, makeString(*type.keyType(), name).ref().address())
                 : nullptr;
@@ -253,7 +253,7 @@ ValueTree parseUntypedText(std::string_view text, const Type& type, const Path& 
         ValueTree content = parser.readAll({present, reading, isVariant ? nullptr : &type});
         return isVariant ? parser.held(std::move(content)) : content;
     } catch (const Failure& failure) {
-        throw Failure(pathText(path), failure.what());
+        throw Failure(failure.kind(), pathText(path), failure.what());
     }
 }
 

@@ -42,8 +42,8 @@ bool isBracketed(std::string_view text)
 std::vector<std::string_view> splitList(std::string_view text, const Type& type)
 {
     if (!text.starts_with('('))
-        throw Failure("a " + type.name() + " is written in round brackets, not as "
-                      + excerpt(text));
+        throwInvalidText("a " + type.name() + " is written in round brackets, not as "
+                         + excerpt(text));
     std::vector<std::string_view> items;
     BracketReader reader(text, Dialect::ValueText);
     reader.openList();
@@ -59,7 +59,7 @@ std::string unquoted(std::string_view text)
     std::size_t end = 0;
     std::string string = unquote(text, end);
     if (end != text.size())
-        throw Failure(excerpt(text.substr(end)) + " follows the closing quote");
+        throwInvalidText(excerpt(text.substr(end)) + " follows the closing quote");
     return string;
 }
 
@@ -71,7 +71,7 @@ const Property& findMember(const Type& type, const std::string& name)
         if (equalsIgnoringCase(property.name(), name))
             return property;
     }
-    throw Failure(type.name() + " has no property " + excerpt(name));
+    throw Failure(ResultKind::NotFound, type.name() + " has no property " + excerpt(name));
 }
 
 class ValueTextParser
@@ -129,11 +129,11 @@ private:
             } else if (given.size() < properties.size()) {
                 property = &properties[given.size()];
             } else {
-                throw Failure(item.type.name() + " has "
-                              + counted(properties.size(), "member", "members"));
+                throwInvalidText(item.type.name() + " has "
+                                 + counted(properties.size(), "member", "members"));
             }
             if (!given.insert(property).second)
-                throw Failure(property->name() + " is given twice");
+                throwInvalidText(property->name() + " is given twice");
 
             Value temporary;
             ObjectRef current;
@@ -172,12 +172,12 @@ private:
             const std::vector<std::string_view> parts =
                 mapped && text.starts_with('(') ? splitList(text, item.type) : std::vector{text};
             if (mapped && parts.size() != 2)
-                throw Failure("an entry is written (key,value), not " + excerpt(text));
+                throwInvalidText("an entry is written (key,value), not " + excerpt(text));
             const Value key =
                 makeKey(tree.children.emplace_back(parse({parts[0], *item.type.keyType(), {}})));
             if (const std::string name = valueText(key.ref(), TextLevel::Nested);
                 !given.insert(name).second)
-                throw Failure(name + " is given twice");
+                throwInvalidText(name + " is given twice");
             if (mapped) {
                 const void* current = item.current
                     ? shapeOf(item.type).map->find(item.current.address(), key.ref().address())
@@ -294,7 +294,7 @@ ValueTree parseValueText(std::string_view text, const Type& type, const Path& wh
     try {
         return parser.parse({text, type, current, level});
     } catch (const Failure& failure) {
-        throw Failure(pathText(parser.path()), failure.what());
+        throw Failure(failure.kind(), pathText(parser.path()), failure.what());
     }
 }
 

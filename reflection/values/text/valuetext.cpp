@@ -169,7 +169,8 @@ std::size_t findAlternative(const Type& variant, std::string_view name)
     std::string choices;
     for (std::size_t i = 0; i < variant.alternatives().size(); ++i)
         choices += (i == 0 ? "" : ", ") + nameOf(i);
-    throw Failure(excerpt(name) + " is not one of the variant's types: " + choices);
+    throw Failure(ResultKind::NotFound,
+                  excerpt(name) + " is not one of the variant's types: " + choices);
 }
 
 const Type& findSubclass(const Type& base, std::string_view name)
@@ -183,7 +184,8 @@ const Type& findSubclass(const Type& base, std::string_view name)
         return *family[*index];
     if (known)
         throw Failure(known->name() + " does not derive from " + base.name());
-    throw Failure("the type " + quote(name.substr(0, 200)) + " is not loaded");
+    throw Failure(ResultKind::NotFound,
+                  "the type " + quote(name.substr(0, 200)) + " is not loaded");
 }
 
 bool isPolymorphicPointer(const Type& type)
