@@ -30,6 +30,11 @@ constexpr bool isLower(char c)
     return c >= 'a' && c <= 'z';
 }
 
+constexpr bool isWhiteSpace(char c)
+{
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
 constexpr char toUpper(char c)
 {
     return isLower(c) ? static_cast<char>(c - 'a' + 'A') : c;

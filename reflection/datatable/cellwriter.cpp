@@ -83,6 +83,13 @@ ValueTree completed(const ValueTree& tree)
     return whole;
 }
 
+/// Returns the tree of one member, or null.
+const ValueTree* memberTree(const ValueTree& tree, const Property& property)
+{
+    const auto found = std::ranges::find(tree.children, &property, &ValueTree::property);
+    return found == tree.children.end() ? nullptr : &*found;
+}
+
 class CellWriter
 {
 public:
@@ -411,14 +418,6 @@ private:
 CellSyntax writeCell(const ValueTree& tree, const CellWriteRequest& request)
 {
     return CellWriter(request).write({tree, request.old, request.blank, true});
-}
-
-const ValueTree* memberTree(const ValueTree& tree, const Property& property)
-{
-    const auto found =
-        std::find_if(tree.children.begin(), tree.children.end(),
-                     [&](const ValueTree& child) { return child.property == &property; });
-    return found == tree.children.end() ? nullptr : &*found;
 }
 
 } // namespace inspeqt::detail

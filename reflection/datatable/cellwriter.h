@@ -28,7 +28,4 @@ struct CellWriteRequest
 /// The piece that says what the tree does.
 IQ_REFLECTION_EXPORT CellSyntax writeCell(const ValueTree& tree, const CellWriteRequest& request);
 
-/// The tree of one member; null if there is none.
-IQ_REFLECTION_EXPORT const ValueTree* memberTree(const ValueTree& tree, const Property& property);
-
 } // namespace inspeqt::detail

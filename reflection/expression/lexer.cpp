@@ -15,11 +15,6 @@ bool isDigitOf(int base, char c)
     return isDigit(c) ? c < '0' + base : base == 16 && toLower(c) >= 'a' && toLower(c) <= 'f';
 }
 
-bool isSpace(char c)
-{
-    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
-}
-
 } // namespace
 
 ExpressionToken ExpressionLexer::next()
@@ -67,7 +62,7 @@ void ExpressionLexer::advance(std::size_t bytes)
 void ExpressionLexer::skipSpace()
 {
     for (;;) {
-        while (isSpace(peek()))
+        while (isWhiteSpace(peek()))
             advance();
         if (m_syntax != Syntax::Script || peek() != '/' || peek(1) != '/')
             return;
@@ -127,7 +122,7 @@ Expression ExpressionLexer::number()
 std::string ExpressionLexer::unit()
 {
     std::size_t spaces = 0;
-    while (m_syntax != Syntax::Script && isSpace(peek(spaces)))
+    while (m_syntax != Syntax::Script && isWhiteSpace(peek(spaces)))
         ++spaces;
     if (!startsName(peek(spaces)))
         return {};

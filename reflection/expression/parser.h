@@ -100,7 +100,7 @@ private:
 };
 
 /// Throws ExpressionError.
-IQ_REFLECTION_EXPORT Expression parseExpression(std::string_view text);
+Expression parseExpression(std::string_view text);
 /// The same for statements, which may assign and have `//` comments. The root is a Sequence.
 Expression parseScript(std::string_view text);
 /// Throws ExpressionError at the first number with a unit. Only number fields give those a meaning.

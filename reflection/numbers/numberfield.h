@@ -5,10 +5,13 @@
 
 namespace inspeqt::detail {
 
-struct SpelledNumberOps;
-
 /// Ctrl gives Fine, a tenth of Normal; Shift gives Coarse, ten times it.
 enum class StepSize { Fine, Normal, Coarse };
+
+constexpr double factorOf(StepSize size)
+{
+    return size == StepSize::Fine ? 0.1 : size == StepSize::Coarse ? 10 : 1;
+}
 
 /// How far a scrub has come. A change of StepSize on the way makes no jump.
 struct ScrubDistance
@@ -17,7 +20,7 @@ struct ScrubDistance
     void add(double moved, StepSize newSize)
     {
         size = newSize;
-        pixels += moved * (size == StepSize::Fine ? 0.1 : size == StepSize::Coarse ? 10 : 1);
+        pixels += moved * factorOf(size);
     }
 
     double pixels = 0;

@@ -3,6 +3,7 @@
 #include "expression/arithmetic.h"
 #include "numbers/numberfield.h"
 #include "numbers/units.h"
+#include "values/text/spellednumber.h"
 
 namespace inspeqt::detail {
 

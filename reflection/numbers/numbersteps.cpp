@@ -22,11 +22,6 @@ bool isLess(const Number& a, const Number& b)
     return std::is_lt(compareNumbers(a, b));
 }
 
-double factorOf(StepSize size)
-{
-    return size == StepSize::Fine ? 0.1 : size == StepSize::Coarse ? 10 : 1;
-}
-
 Integer nearestInteger(double number)
 {
     return toInteger(std::round(number))
@@ -39,14 +34,10 @@ std::optional<Number> specified(const Field& field, std::string_view key)
     const std::optional<double> number = field.metadata.number(key);
     if (!number || !std::isfinite(*number))
         return std::nullopt;
-    if (field.isInteger() && std::abs(*number) >= 0x1p53) {
-        try {
-            return parseInteger(field.metadata.value(key));
-        } catch (const Failure&) {
-            return *number;
-        }
-    }
-    return *number;
+    Number exact = *number;
+    if (field.isInteger() && std::abs(*number) >= 0x1p53)
+        guarded([&] { exact = parseInteger(field.metadata.value(key)); });
+    return exact;
 }
 
 /// 0 where the specifier is absent.
@@ -326,43 +317,40 @@ std::string scrubbedValue(const Field& field, std::string_view value, const Scru
     return settled(field, start, end, limits);
 }
 
-/// Changes a value as a plain number. One that stays the same keeps its spelling.
+/// Applies `change` to the value as a plain number. A value that stays the same, or that `change`
+/// refuses, keeps its spelling.
 std::string respelled(const Field& field, std::string_view value,
                       FunctionRef<std::string(const std::string&)> change)
 {
-    const std::string plain = toPlainNumber(field.spelling, value);
-    std::string changed = change(plain);
-    if (changed == plain)
+    try {
+        const std::string plain = toPlainNumber(field.spelling, value);
+        std::string changed = change(plain);
+        if (changed == plain)
+            return std::string(value);
+        // 1.5 that is stepped or dragged to 2 stays a real for the program that reads it.
+        if (field.spelling && plain.find('.') != std::string::npos && isSpelledWhole(changed))
+            changed += ".0";
+        return fromPlainNumber(field.spelling, changed);
+    } catch (const Failure&) {
         return std::string(value);
-    // 1.5 that is stepped or dragged to 2 stays a real for the program that reads it.
-    if (field.spelling && plain.find('.') != std::string::npos && isSpelledWhole(changed))
-        changed += ".0";
-    return fromPlainNumber(field.spelling, changed);
+    }
 }
 
 } // namespace
 
 std::string NumberField::stepped(std::string_view value, int count, StepSize size) const
 {
-    try {
-        return respelled(*d, value, [&](const std::string& plain) {
-            return count == 0 ? plain : steppedValue(*d, plain, count, size);
-        });
-    } catch (const Failure&) {
-        return std::string(value);
-    }
+    return respelled(*d, value, [&](const std::string& plain) {
+        return count == 0 ? plain : steppedValue(*d, plain, count, size);
+    });
 }
 
 std::string NumberField::scrubbed(std::string_view start, const ScrubDistance& distance,
                                   double width) const
 {
-    try {
-        return respelled(*d, start, [&](const std::string& plain) {
-            return scrubbedValue(*d, plain, distance, width);
-        });
-    } catch (const Failure&) {
-        return std::string(start);
-    }
+    return respelled(*d, start, [&](const std::string& plain) {
+        return scrubbedValue(*d, plain, distance, width);
+    });
 }
 
 std::optional<double> NumberField::fill(std::string_view value) const

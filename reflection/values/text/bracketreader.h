@@ -3,7 +3,8 @@
 // The syntax that value text and table cells share: lists in brackets, whose items are quoted
 // strings, bare words and other lists. What an item means is up to the class that derives from it.
 
-#include <algorithm>
+#include "base/characters.h"
+
 #include <string>
 #include <string_view>
 
@@ -30,7 +31,8 @@ public:
     /// Skips white space, and returns the next character; NUL at the end.
     char peek()
     {
-        m_at = std::min(m_text.find_first_not_of(" \t\r\n", m_at), m_text.size());
+        while (m_at < m_text.size() && isWhiteSpace(m_text[m_at]))
+            ++m_at;
         return m_at < m_text.size() ? m_text[m_at] : '\0';
     }
     /// Goes past `character` if it is next.

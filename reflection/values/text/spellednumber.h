@@ -33,8 +33,7 @@ IQ_REFLECTION_EXPORT const SpelledNumberOps* spelledNumberOps(const Type& type);
 /// These give the text back where `ops` is null, or has no such function.
 IQ_REFLECTION_EXPORT std::string toPlainNumber(const SpelledNumberOps* ops,
                                                std::string_view spelling);
-IQ_REFLECTION_EXPORT std::string fromPlainNumber(const SpelledNumberOps* ops,
-                                                 std::string_view plain);
+std::string fromPlainNumber(const SpelledNumberOps* ops, std::string_view plain);
 /// As scalarText(), but a spelled number is plain, and a bool is `true` or `false`.
 IQ_REFLECTION_EXPORT std::string plainScalarText(ObjectRef value);
 /// Whether a plain number has no point and no exponent.
