@@ -1,11 +1,14 @@
 #pragma once
 
-// Bytes of UTF-8 text. The functions of <cctype> depend on the locale.
+// Tests, encodes and scans the characters of UTF-8 text. Unlike <cctype>, it ignores the locale.
+
+#include <inspeqt/detail/export.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace inspeqt::detail {
@@ -111,5 +114,19 @@ bool isOneOf(std::string_view word, const Words& words)
 {
     return std::find(std::begin(words), std::end(words), word) != std::end(words);
 }
+
+/// Appends the bytes of a code point.
+void appendUtf8(std::string& text, unsigned code);
+/// Returns the length in bytes of the character at `at`, or 0 if no valid one starts there.
+std::size_t characterLength(std::string_view text, std::size_t at);
+/// Returns the lone UTF-16 surrogate that the three bytes at `at` encode, or 0 if they are none.
+unsigned surrogateAt(std::string_view text, std::size_t at);
+
+enum class Surrogates { Refused, Allowed };
+IQ_REFLECTION_EXPORT bool isValidUtf8(std::string_view text,
+                                      Surrogates surrogates = Surrogates::Refused);
+
+/// Counts LF, CR and CRLF, each as one.
+IQ_REFLECTION_EXPORT std::size_t countLineEnds(std::string_view text);
 
 } // namespace inspeqt::detail

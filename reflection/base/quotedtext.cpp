@@ -2,7 +2,6 @@
 
 #include "base/characters.h"
 #include "base/failure.h"
-#include "base/utf8.h"
 
 #include <charconv>
 

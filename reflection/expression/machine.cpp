@@ -3,11 +3,11 @@
 #include "base/decimal.h"
 #include "base/failure.h"
 #include "base/names.h"
+#include "base/quotedtext.h"
 #include "types/access.h"
 #include "types/editbudget.h"
 #include "types/layout.h"
 #include "types/specifierkeys.h"
-#include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
 
 #include <algorithm>
@@ -447,11 +447,6 @@ void Machine::detachStack()
     }
 }
 
-std::optional<StackValue> Machine::parameter(const std::string&)
-{
-    return std::nullopt;
-}
-
 std::optional<StackValue> Machine::callReflected(const Call& call)
 {
     const PureCaller caller = pureCaller;
@@ -462,11 +457,5 @@ void Machine::assign(const StackValue&, const StackValue&)
 {
     throw Failure("nothing can be assigned here");
 }
-
-void Machine::locate(StackValue&) {}
-
-void Machine::observe(const StackValue&) {}
-
-void Machine::refresh(StackValue&) {}
 
 } // namespace inspeqt::detail

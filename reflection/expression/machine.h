@@ -46,16 +46,16 @@ public:
 
 protected:
     /// The term of an event's parameter, if it has one of this name.
-    virtual std::optional<StackValue> parameter(const std::string& name);
+    virtual std::optional<StackValue> parameter(const std::string&) { return std::nullopt; }
     /// Empty where no reflected function has the name.
     virtual std::optional<StackValue> callReflected(const Call& call);
     virtual void assign(const StackValue& target, const StackValue& value);
     /// Gives a pointer that has no place that of its pointee, if the object owns that.
-    virtual void locate(StackValue& pointer);
+    virtual void locate(StackValue&) {}
     /// Is told of each term as it is made.
-    virtual void observe(const StackValue& term);
+    virtual void observe(const StackValue&) {}
     /// Reads a stale term again.
-    virtual void refresh(StackValue& term);
+    virtual void refresh(StackValue&) {}
 
     /// Must be called before anything that may change or move what the stack refers to.
     void detachStack();

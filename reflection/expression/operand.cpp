@@ -8,8 +8,6 @@
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
 
-#include <algorithm>
-
 namespace inspeqt::detail {
 namespace {
 

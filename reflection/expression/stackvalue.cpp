@@ -60,12 +60,13 @@ bool isBitwise(Operator op)
     return op == Operator::Complement || (op >= Operator::BitAnd && op <= Operator::BitOr);
 }
 
-StackValue pending(Operator op, std::vector<StackValue> parts)
+template <class... Operands>
+StackValue pending(Operator op, Operands... operands)
 {
     StackValue term;
     term.form = Form::Pending;
     term.op = op;
-    term.parts = std::move(parts);
+    (term.parts.push_back(std::move(operands)), ...);
     return term;
 }
 
@@ -210,9 +211,7 @@ StackValue Calculation::unary(Operator op, StackValue operand) const
         return StackValue({!truth(operand)});
     if (operand.form != Form::Pending)
         return StackValue(applied(op, operand, nullptr));
-    std::vector<StackValue> parts;
-    parts.push_back(std::move(operand));
-    return pending(op, std::move(parts));
+    return pending(op, std::move(operand));
 }
 
 StackValue Calculation::binary(Operator op, StackValue left, StackValue right) const
@@ -220,10 +219,7 @@ StackValue Calculation::binary(Operator op, StackValue left, StackValue right) c
     const bool isPending = left.form == Form::Pending || right.form == Form::Pending;
     if (!isPending || isComparison(op) || !canWait(left) || !canWait(right))
         return StackValue(applied(op, left, right, nullptr));
-    std::vector<StackValue> parts;
-    parts.push_back(std::move(left));
-    parts.push_back(std::move(right));
-    return pending(op, std::move(parts));
+    return pending(op, std::move(left), std::move(right));
 }
 
 Operand Calculation::applied(Operator op, const StackValue& operand, const Type* expected) const

@@ -1,7 +1,6 @@
 // From typed text to a number's new value.
 
 #include "base/characters.h"
-#include "base/decimal.h"
 #include "base/failure.h"
 #include "base/names.h"
 #include "base/realtext.h"
@@ -10,7 +9,6 @@
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace inspeqt::detail {

@@ -1,8 +1,8 @@
 #include "formats/json/jsontree.h"
 
+#include "base/characters.h"
 #include "base/failure.h"
 #include "base/quotedtext.h"
-#include "base/utf8.h"
 #include "values/path.h"
 
 #include <inspeqt/json.h>
@@ -40,14 +40,10 @@ std::size_t JsonTree::lineAt(std::size_t offset) const
 {
     constexpr std::size_t block = 128;
     const auto lineEndsIn = [this](std::size_t from, std::size_t to) {
-        const char* text = m_text.data();
-        const std::size_t size = m_text.size();
-        std::uint32_t count = 0;
-        for (std::size_t i = from; i < to; ++i) {
-            if (text[i] == '\n' || (text[i] == '\r' && (i + 1 == size || text[i + 1] != '\n')))
-                ++count;
-        }
-        return count;
+        // A CRLF that straddles `to` counts on its far side.
+        const bool straddles = to > from && m_text.substr(to - 1).starts_with("\r\n");
+        return static_cast<std::uint32_t>(countLineEnds(m_text.substr(from, to - from))
+                                          - (straddles ? 1 : 0));
     };
     if (m_blockLines.empty()) {
         std::vector<std::uint32_t> lines{1};

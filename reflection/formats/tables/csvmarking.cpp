@@ -4,8 +4,6 @@
 #include "base/names.h"
 #include "formats/tables/csvlayout.h"
 
-#include <algorithm>
-
 namespace inspeqt::detail {
 namespace {
 

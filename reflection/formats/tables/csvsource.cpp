@@ -1,5 +1,6 @@
 #include "formats/tables/csvsource.h"
 
+#include "base/characters.h"
 #include "base/names.h"
 #include "values/text/formulas.h"
 

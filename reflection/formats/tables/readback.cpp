@@ -2,10 +2,10 @@
 
 #include "base/failure.h"
 #include "base/names.h"
+#include "base/quotedtext.h"
 #include "formats/tables/jsonform.h"
 #include "formats/tables/rowreader.h"
 #include "formats/tables/tablesaving.h"
-#include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
 #include "values/text/valuetext.h"
 

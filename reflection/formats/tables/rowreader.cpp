@@ -18,7 +18,7 @@ std::optional<RowFault> errorValueIn(const RowCell& cell)
         return std::nullopt;
     return RowFault{Place::Value,
                     cell.column,
-                    {excerpt(text) + " is a spreadsheet's error value, and is read as text"}};
+                    {{}, excerpt(text) + " is a spreadsheet's error value, and is read as text"}};
 }
 
 RowReader::RowReader(const TableFile& file)
@@ -37,7 +37,7 @@ std::shared_ptr<TableRow> RowReader::read(const RowCells& cells, const RowStore&
     row = rows.makeRow({});
     for (const RowCell& cell : cells) {
         if (const Result result = write({&cell, 1}, row->object(), faults); !result)
-            faults.push_back({Place::Value, cell.column, {result.cause(), {}, result.kind()}});
+            faults.push_back({Place::Value, cell.column, {{}, result.cause(), result.kind()}});
     }
     return row;
 }
@@ -57,10 +57,7 @@ Result RowReader::write(std::span<const RowCell> cells, ObjectRef row,
         if (std::optional<RowFault> error = own.empty() ? errorValueIn(cell) : std::nullopt)
             faults.push_back(std::move(*error));
         for (CellFault& fault : own)
-            faults.push_back({Place::Text,
-                              cell.column,
-                              {std::move(fault.cause), std::move(fault.path), fault.kind},
-                              fault.isUnknown});
+            faults.push_back({Place::Text, cell.column, std::move(fault)});
     }
     Result result = m_loader.load(row, std::move(tree));
     for (std::size_t i = 0; result && i < result.warningDetails().size(); ++i)
@@ -77,10 +74,10 @@ RowFault RowReader::faultOfWarning(const Result::Warning& warning) const
         ? m_file.columnOf.end()
         : m_file.columnOf.find(m_file.rowType->findProperty(path[0].text));
     if (column == m_file.columnOf.end())
-        return {Place::Row, 0, {warning.message(), {}, warning.kind}};
+        return {Place::Row, 0, {{}, warning.message(), warning.kind}};
     return {Place::Value,
             column->second,
-            {warning.cause, {path.begin() + 1, path.end()}, warning.kind}};
+            {{path.begin() + 1, path.end()}, warning.cause, warning.kind}};
 }
 
 } // namespace inspeqt::detail

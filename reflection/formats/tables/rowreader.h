@@ -10,9 +10,7 @@ struct RowFault
 {
     TableFault::Place place = TableFault::Place::Row;
     std::size_t column = 0;
-    FaultCause cause;
-    /// It is a member that the column's type does not have.
-    bool isUnknown = false;
+    CellFault detail;
 };
 
 /// Writes the cells of a text into rows of a compiled type.

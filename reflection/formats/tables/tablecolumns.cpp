@@ -2,13 +2,13 @@
 
 #include "base/failure.h"
 #include "base/names.h"
+#include "base/quotedtext.h"
 #include "formats/binding/jsonreading.h"
 #include "formats/tables/csvlayout.h"
 #include "formats/tables/inference.h"
 #include "formats/tables/strayrows.h"
 #include "formats/tables/tablefile.h"
 #include "types/layout.h"
-#include "values/text/scalartext.h"
 
 #include <algorithm>
 

@@ -53,14 +53,6 @@ struct TableFault
     std::uint32_t cause = 0;
 };
 
-struct FaultCause
-{
-    std::string text;
-    /// From the cell.
-    Path path = {};
-    Result::Kind kind = Result::Kind::Other;
-};
-
 /// Something that is wrong in the table as a whole.
 struct TableRemark
 {
@@ -138,7 +130,7 @@ struct TableFile
     std::vector<TableRemark> remarks;
     /// In the order of their rows.
     std::deque<TableFault> faults;
-    std::deque<FaultCause> causes;
+    std::deque<CellFault> causes;
 };
 
 /// The first of some messages, and their number.

@@ -1,8 +1,6 @@
 #include "base/names.h"
+#include "base/quotedtext.h"
 #include "formats/tables/rowreader.h"
-#include "values/text/scalartext.h"
-
-#include <algorithm>
 
 namespace inspeqt::detail {
 namespace {
@@ -36,7 +34,7 @@ public:
         m_index = index;
         m_reader ? m_file.source->read(index, m_source) : m_file.source->skim(index, m_source);
         if (!m_source.fault.empty())
-            note({Place::Row, 0, {m_source.fault}});
+            note({Place::Row, 0, {{}, m_source.fault}});
         std::shared_ptr<TableRow> row = m_reader ? typedRow(*m_reader) : textRow();
         row->name = m_source.name.text;
         row->id = m_file.firstId + index;
@@ -88,7 +86,7 @@ private:
         std::vector<RowFault> faults;
         std::shared_ptr<TableRow> row = reader.read(m_source.cells, m_rows, faults);
         for (RowFault& fault : faults)
-            fault.isUnknown ? noteUnknown(fault) : note(std::move(fault));
+            fault.detail.isUnknown ? noteUnknown(fault) : note(std::move(fault));
         const RowImage image(m_file, row->object());
         const std::size_t first = m_file.fingerprints.size();
         m_file.fingerprints.resize(first + m_file.columnOf.size());
@@ -105,10 +103,10 @@ private:
             checkTableSize({.badCells = ++m_badCells});
         auto cause = static_cast<std::uint32_t>(m_file.causes.size());
         // Many rows have the same number of cells, or the same word for none.
-        if (fault.cause.path.empty() && m_causes.size() < mostSharedCauses)
-            cause = m_causes.try_emplace(fault.cause.text, cause).first->second;
+        if (fault.detail.path.empty() && m_causes.size() < mostSharedCauses)
+            cause = m_causes.try_emplace(fault.detail.cause, cause).first->second;
         if (cause == m_file.causes.size())
-            m_file.causes.push_back(std::move(fault.cause));
+            m_file.causes.push_back(std::move(fault.detail));
         m_file.faults.push_back(
             {fault.place, m_index, static_cast<std::uint32_t>(fault.column), cause});
     }
@@ -116,13 +114,13 @@ private:
     /// An unknown member is reported once for its column.
     void noteUnknown(const RowFault& fault)
     {
-        if (!m_unknown.emplace(fault.column, fault.cause.text).second)
+        if (!m_unknown.emplace(fault.column, fault.detail.cause).second)
             return;
         checkTableSize({.badCells = ++m_badCells});
         m_file.remarks.push_back({"the column " + excerpt(m_file.columns[fault.column].header)
                                   + " has an unknown member, first on line "
                                   + std::to_string(m_file.source->lineOf(m_index)) + ": "
-                                  + fault.cause.text + "; it is kept as it is"});
+                                  + fault.detail.cause + "; it is kept as it is"});
     }
 
     static constexpr std::size_t mostSharedCauses = 100'000;

@@ -1,9 +1,9 @@
 // Which of the faults that loading found are still there, and how they are worded.
 
+#include "base/quotedtext.h"
 #include "edit/targets/concealer.h"
 #include "formats/tables/tablefile.h"
 #include "types/layout.h"
-#include "values/text/scalartext.h"
 
 #include <algorithm>
 
@@ -67,7 +67,7 @@ private:
     std::string causeOf(const TableFault& fault)
     {
         if (fault.place != Place::Name)
-            return m_file.causes[fault.cause].text;
+            return m_file.causes[fault.cause].cause;
         if (fault.cause == fault.row)
             return "the row has no name";
         return "the row name " + excerpt(source().name.text) + " is repeated from line "
@@ -82,7 +82,7 @@ private:
                                            cellIn(source().cells, fault.column), m_file.format);
         std::vector<CellFault> faults;
         readCell(saved, column.property->type(), column.style, faults);
-        return std::ranges::count(faults, m_file.causes[fault.cause].text, &CellFault::cause) > 0;
+        return std::ranges::count(faults, m_file.causes[fault.cause].cause, &CellFault::cause) > 0;
     }
 
     const TableFile& m_file;

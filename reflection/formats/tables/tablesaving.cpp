@@ -2,10 +2,10 @@
 
 #include "base/failure.h"
 #include "base/names.h"
+#include "base/quotedtext.h"
 #include "edit/targets/concealer.h"
 #include "formats/json/jsontree.h"
 #include "values/text/formulas.h"
-#include "values/text/scalartext.h"
 
 #include <algorithm>
 

@@ -159,7 +159,8 @@ private:
             }
             if (std::erase_if(tree.children,
                               [&](const ValueTree& given) { return given.property == property; }))
-                m_faults.push_back({m_path, property->name() + " is given twice"});
+                m_faults.push_back(
+                    {m_path, property->name() + " is given twice", ResultKind::InvalidText});
             tree.children.push_back(
                 readAt(PathStep::member(memberKey(type, *property)), part, property->type()));
             tree.children.back().property = property;

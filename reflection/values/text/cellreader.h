@@ -23,7 +23,7 @@ struct CellFault
     /// From the cell.
     Path path;
     std::string cause;
-    Result::Kind kind = Result::Kind::InvalidText;
+    Result::Kind kind = Result::Kind::Other;
     /// It is a member that the type does not have.
     bool isUnknown = false;
 };

@@ -23,14 +23,6 @@ std::size_t closingQuote(std::string_view text, std::size_t open)
 
 } // namespace
 
-std::size_t countLineEnds(std::string_view text)
-{
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < text.size(); ++i)
-        count += text[i] == '\r' || (text[i] == '\n' && (i == 0 || text[i - 1] != '\r')) ? 1 : 0;
-    return count;
-}
-
 std::string_view Field::text(std::string& buffer) const
 {
     if (!isQuoted)

@@ -62,9 +62,6 @@ private:
     std::string_view m_lineEnd;
 };
 
-/// CRLF counts once.
-IQ_REFLECTION_EXPORT std::size_t countLineEnds(std::string_view text);
-
 /// Rows of cells, as the clipboard holds them.
 using CellBlock = std::vector<std::vector<std::string>>;
 

@@ -2,8 +2,8 @@
 
 // Value text for bools, numbers, enums and strings. Parsing throws Failure, with no path.
 
+#include "base/characters.h"
 #include "base/quotedtext.h"
-#include "base/utf8.h"
 #include "types/scalars.h"
 
 namespace inspeqt::detail {

@@ -1,5 +1,3 @@
-#include "base/utf8.h"
-
 #include "base/characters.h"
 
 namespace inspeqt::detail {
@@ -49,6 +47,14 @@ bool isValidUtf8(std::string_view text, Surrogates surrogates)
         at += length == 0 ? 3 : length;
     }
     return true;
+}
+
+std::size_t countLineEnds(std::string_view text)
+{
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < text.size(); ++i)
+        count += text[i] == '\r' || (text[i] == '\n' && (i == 0 || text[i - 1] != '\r')) ? 1 : 0;
+    return count;
 }
 
 } // namespace inspeqt::detail
