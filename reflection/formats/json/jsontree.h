@@ -56,11 +56,7 @@ public:
     bool repeatsKeys() const { return !m_aliases.empty(); }
 
 private:
-    friend /// A value takes 16 bytes, and about three times that while its container is edited and
-           /// saved.
-        inline constexpr std::size_t maxJsonValues = 32'000'000;
-
-    class JsonValue;
+    friend class JsonValue;
     class Builder;
 
     std::string_view m_text;
