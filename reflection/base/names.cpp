@@ -91,8 +91,8 @@ std::string tidyCategory(std::string_view text)
     std::string category;
     while (!text.empty()) {
         const std::size_t bar = text.find('|');
-        if (const std::string_view part = trimmed(text.substr(0, bar)); !part.empty())
-            category.append(category.empty() ? "" : "|").append(part);
+        if (const std::string_view name = trimmed(text.substr(0, bar)); !name.empty())
+            category.append(category.empty() ? "" : "|").append(name);
         text = bar == std::string_view::npos ? std::string_view() : text.substr(bar + 1);
     }
     return category;

@@ -20,11 +20,11 @@ using Form = ValueTree::Form;
 using Kind = CellSyntax::Kind;
 
 /// One value that is being written.
-struct Part
+struct WriteItem
 {
     const ValueTree& tree;
     const CellSyntax* old = nullptr;
-    const ValueTree* blank = nullptr;
+    const ValueTree* defaults = nullptr;
     bool isWholeCell = false;
 };
 
@@ -98,40 +98,40 @@ public:
     {
     }
 
-    CellSyntax write(const Part& part) const
+    CellSyntax write(const WriteItem& item) const
     {
-        CellSyntax piece = writeValue(part);
-        piece.origin = part.old ? part.old->origin : 0;
-        piece.key = part.old ? part.old->key : std::string();
-        return piece;
+        CellSyntax syntax = writeValue(item);
+        syntax.jsonNode = item.old ? item.old->jsonNode : 0;
+        syntax.key = item.old ? item.old->key : std::string();
+        return syntax;
     }
 
 private:
     /// What the piece says in the place of `like`, so that the two can be compared.
-    ValueTree read(const CellSyntax& piece, const ValueTree& like, bool* hasFaults = nullptr) const
+    ValueTree read(const CellSyntax& syntax, const ValueTree& like, bool* hasFaults = nullptr) const
     {
         std::vector<CellFault> faults;
-        ValueTree tree = readCell(piece, *like.type, m_request.style, faults);
+        ValueTree tree = readCell(syntax, *like.type, m_request.style, faults);
         tree.property = like.property;
         if (hasFaults)
             *hasFaults = !faults.empty();
         return tree;
     }
 
-    CellSyntax writeValue(const Part& part) const
+    CellSyntax writeValue(const WriteItem& item) const
     {
-        const Type& type = *part.tree.type;
-        if (type.kind() == TypeKind::Optional && part.tree.form == Form::Held)
-            return optional(part);
-        const bool hasParts = type.kind() == TypeKind::Struct || isContainer(type);
-        if (!hasParts || part.tree.form == Form::Keep)
-            return leaf(part);
+        const Type& type = *item.tree.type;
+        if (type.kind() == TypeKind::Optional && item.tree.form == Form::Held)
+            return optional(item);
+        const bool isList = type.kind() == TypeKind::Struct || isContainer(type);
+        if (!isList || item.tree.form == Form::Keep)
+            return leaf(item);
 
         CellSyntax opened;
-        const CellSyntax* old = part.old;
+        const CellSyntax* old = item.old;
         // What says nothing, or cannot be read at all, stays while the value has its default.
-        if (bool hasFaults = false; old && isBlank(part)
-            && read(*old, part.tree, &hasFaults).form == Form::Keep
+        if (bool hasFaults = false; old && isDefault(item)
+            && read(*old, item.tree, &hasFaults).form == Form::Keep
             && !(hasFaults && m_request.dropsFaults))
             return *old;
         if (old && !old->hasParts()) {
@@ -139,95 +139,99 @@ private:
                 !old->text.empty() && guarded([&] { opened = parseBrackets(old->text); });
             old = opens ? &opened : nullptr;
         }
-        const Part whole{part.tree, old, part.blank, part.isWholeCell};
-        CellSyntax piece = type.kind() == TypeKind::Struct ? members(whole)
-            : type.kind() == TypeKind::Map                 ? entries(whole)
-                                                           : elements(whole);
+        const WriteItem whole{item.tree, old, item.defaults, item.isWholeCell};
+        CellSyntax syntax = type.kind() == TypeKind::Struct ? members(whole)
+            : type.kind() == TypeKind::Map                  ? entries(whole)
+                                                            : elements(whole);
         // With no type to tell, an empty list is known from an empty struct by having no brackets.
-        const bool wasEmpty = part.old && part.old->kind == Kind::Empty;
-        if (piece.kind == Kind::List && piece.parts.empty() && !m_request.isJson && part.old
+        const bool wasEmpty = item.old && item.old->kind == Kind::Empty;
+        if (syntax.kind == Kind::List && syntax.parts.empty() && !m_request.isJson && item.old
             && (wasEmpty
-                || (m_request.style.isInferred && (part.isWholeCell || !part.old->key.empty()))))
+                || (m_request.style.isInferred && (item.isWholeCell || !item.old->key.empty()))))
             return {};
-        return piece;
+        return syntax;
     }
 
-    static bool isBlank(const Part& part) { return part.blank && *part.blank == part.tree; }
-
-    CellSyntax optional(const Part& part) const
+    static bool isDefault(const WriteItem& item)
     {
-        const ValueTree& content = part.tree.children[0];
-        const bool wasSet = part.old && read(*part.old, part.tree).form != Form::None;
-        const bool hasDefault = part.blank && part.blank->form == Form::Held;
-        const ValueTree blank = hasDefault ? part.blank->children[0]
-                                           : completed(ValueTree::of(Form::Keep, *content.type));
-        CellSyntax piece = write({content, wasSet ? part.old : nullptr, &blank, part.isWholeCell});
-        if (piece.hasParts() || spelledNumberOps(*content.type))
-            return piece;
+        return item.defaults && *item.defaults == item.tree;
+    }
+
+    CellSyntax optional(const WriteItem& item) const
+    {
+        const ValueTree& content = item.tree.children[0];
+        const bool wasSet = item.old && read(*item.old, item.tree).form != Form::None;
+        const bool hasDefault = item.defaults && item.defaults->form == Form::Held;
+        const ValueTree defaults = hasDefault ? item.defaults->children[0]
+                                              : completed(ValueTree::of(Form::Keep, *content.type));
+        CellSyntax syntax =
+            write({content, wasSet ? item.old : nullptr, &defaults, item.isWholeCell});
+        if (syntax.hasParts() || spelledNumberOps(*content.type))
+            return syntax;
         // What would read as unset, or as value text, is written as value text.
-        const bool isCell = part.isWholeCell && !m_request.isJson;
-        const CellSyntax asRead = isCell ? pieceOfCell(cellOfPiece(piece)) : piece;
-        if (read(asRead, part.tree) == part.tree)
-            return piece;
+        const bool isCell = item.isWholeCell && !m_request.isJson;
+        const CellSyntax asRead = isCell ? syntaxOfCell(cellOfSyntax(syntax)) : syntax;
+        if (read(asRead, item.tree) == item.tree)
+            return syntax;
         return isScalar(*content.type) || isHolder(*content.type)
-            ? CellSyntax::of(Kind::Word, treeText(part.tree, TextLevel::Nested))
+            ? CellSyntax::of(Kind::Word, treeText(item.tree, TextLevel::Nested))
             : CellSyntax::of(Kind::List);
     }
 
-    CellSyntax leaf(const Part& part) const
+    CellSyntax leaf(const WriteItem& item) const
     {
-        if (part.old) {
+        if (item.old) {
             bool hasFaults = false;
-            const ValueTree said = read(*part.old, part.tree, &hasFaults);
-            if (said == part.tree)
-                return respelled(part);
-            if (said.form == Form::Keep && isBlank(part) && !(hasFaults && m_request.dropsFaults))
-                return *part.old;
+            const ValueTree said = read(*item.old, item.tree, &hasFaults);
+            if (said == item.tree)
+                return respelled(item);
+            if (said.form == Form::Keep && isDefault(item) && !(hasFaults && m_request.dropsFaults))
+                return *item.old;
         }
-        return fresh(part);
+        return spelledAnew(item);
     }
 
     /// The old piece, which says the right value, as far as the format allows its spelling.
-    CellSyntax respelled(const Part& part) const
+    CellSyntax respelled(const WriteItem& item) const
     {
-        const CellSyntax& old = *part.old;
-        const Type& type = *part.tree.type;
+        const CellSyntax& old = *item.old;
+        const Type& type = *item.tree.type;
         const bool isString = type.kind() == TypeKind::String;
         if (old.kind == Kind::Empty)
-            return m_request.isJson && isString && !old.origin ? CellSyntax::of(Kind::Text) : old;
+            return m_request.isJson && isString && !old.jsonNode ? CellSyntax::of(Kind::Text) : old;
         if (isNumber(type) && m_request.isConversion) {
             const std::string_view text = trimmed(old.text);
             const bool hasMarks = old.kind == Kind::Cell || old.kind == Kind::Text;
             std::string plain =
                 hasMarks ? plainNumber(text, m_request.style.mark) : std::string(text);
             return isPlainNumber(plain) ? CellSyntax::of(Kind::Number, std::move(plain))
-                                        : fresh(part);
+                                        : spelledAnew(item);
         }
         // Within brackets Unreal writes an enum with no quotes.
         if (type.kind() == TypeKind::Enum && m_request.isConversion && !m_request.isJson
-            && !part.isWholeCell && isWord(old.text))
+            && !item.isWholeCell && isWord(old.text))
             return CellSyntax::of(Kind::Word, old.text);
         if (!old.isBare() || !m_request.isJson)
             return old;
         if (isString || type.kind() == TypeKind::Enum)
             return CellSyntax::of(Kind::Text, old.text);
-        return fresh(part);
+        return spelledAnew(item);
     }
 
-    CellSyntax fresh(const Part& part) const
+    CellSyntax spelledAnew(const WriteItem& item) const
     {
-        const Type& type = *part.tree.type;
-        const bool isCell = part.isWholeCell && !m_request.isJson;
-        if (part.tree.form == Form::None && (m_request.isJson || isCell))
+        const Type& type = *item.tree.type;
+        const bool isCell = item.isWholeCell && !m_request.isJson;
+        if (item.tree.form == Form::None && (m_request.isJson || isCell))
             return {};
-        std::string text = treeText(part.tree);
-        std::string_view sample = part.isWholeCell ? m_request.sample : std::string_view();
-        if (part.old && !part.old->text.empty())
-            sample = trimmed(part.old->text);
+        std::string text = treeText(item.tree);
+        std::string_view sample = item.isWholeCell ? m_request.sample : std::string_view();
+        if (item.old && !item.old->text.empty())
+            sample = trimmed(item.old->text);
 
         if (type.kind() == TypeKind::String)
             return isCell && !isMixedText(type) ? CellSyntax::of(Kind::Text, std::move(text))
-                                                : string(part, std::move(text));
+                                                : string(item, std::move(text));
         const bool isSpelled = TypeData::of(type).spelling && !m_request.isJson;
         if (type.kind() == TypeKind::Bool) {
             const bool isAsIs = m_request.isJson || isSpelled;
@@ -239,7 +243,7 @@ private:
             if (!isCell || (isSpelled && m_request.style.isInferred))
                 return CellSyntax::of(kind, std::move(text));
             return CellSyntax::of(
-                kind, markedNumber(plainScalarText(part.tree.value.ref()), m_request.mark));
+                kind, markedNumber(plainScalarText(item.tree.value.ref()), m_request.mark));
         }
         if (type.kind() == TypeKind::Enum) {
             text = enumLike(text, sample);
@@ -248,27 +252,27 @@ private:
         }
         return CellSyntax::of(
             m_request.isJson ? Kind::Text : Kind::Word,
-            treeText(part.tree, part.isWholeCell ? TextLevel::Top : TextLevel::Nested));
+            treeText(item.tree, item.isWholeCell ? TextLevel::Top : TextLevel::Nested));
     }
 
     /// In JSON and within brackets, where quotes tell a string from a number.
-    CellSyntax string(const Part& part, std::string text) const
+    CellSyntax string(const WriteItem& item, std::string text) const
     {
-        const CellSyntax* old = part.old;
+        const CellSyntax* old = item.old;
         using Mixed = MixedText::Kind;
-        const bool isMixed = isMixedText(*part.tree.type);
+        const bool isMixed = isMixedText(*item.tree.type);
         std::optional<Mixed> kind =
-            isMixed ? as<MixedText>(part.tree.value.ref().address()).kind : std::nullopt;
+            isMixed ? as<MixedText>(item.tree.value.ref().address()).kind : std::nullopt;
         // Typed text follows what it replaces. Among numbers, "n/a" stands in for one.
         if (!kind && old && old->hasParts() && m_request.style.isInferred)
             kind = Mixed::Parts;
         else if (!kind && old && old->kind == Kind::Text
-                 && (!part.isWholeCell || isPlainNumber(old->text)))
+                 && (!item.isWholeCell || isPlainNumber(old->text)))
             kind = Mixed::String;
 
-        if (CellSyntax parts; kind == Mixed::Parts && guarded([&] { parts = parseBrackets(text); })
-            && nestedText(parts) == text)
-            return parts;
+        if (CellSyntax parsed; kind == Mixed::Parts
+            && guarded([&] { parsed = parseBrackets(text); }) && nestedText(parsed) == text)
+            return parsed;
         if (kind == Mixed::String)
             return CellSyntax::of(Kind::Text, std::move(text));
         if (isMixed && (isPlainNumber(text) || text == "true" || text == "false")) {
@@ -281,47 +285,47 @@ private:
     }
 
     /// A member that the old text left out stays out while it has its default.
-    CellSyntax members(const Part& part) const
+    CellSyntax members(const WriteItem& item) const
     {
-        const Type& type = *part.tree.type;
-        const auto blankOf = [&](const Property& property) {
-            return part.blank ? memberTree(*part.blank, property) : nullptr;
+        const Type& type = *item.tree.type;
+        const auto defaultsOf = [&](const Property& property) {
+            return item.defaults ? memberTree(*item.defaults, property) : nullptr;
         };
-        CellSyntax piece = CellSyntax::of(Kind::Record);
+        CellSyntax syntax = CellSyntax::of(Kind::Record);
         std::vector<const Property*> written;
-        for (std::size_t i = 0; part.old && i < part.old->parts.size(); ++i) {
-            const CellSyntax& old = part.old->parts[i];
-            const Property* property = propertyOfPart(type, old, i);
-            const ValueTree* member = property ? memberTree(part.tree, *property) : nullptr;
-            piece.parts.push_back(member ? write({*member, &old, blankOf(*property)}) : old);
+        for (std::size_t i = 0; item.old && i < item.old->parts.size(); ++i) {
+            const CellSyntax& old = item.old->parts[i];
+            const Property* property = propertyOfChild(type, old, i);
+            const ValueTree* member = property ? memberTree(item.tree, *property) : nullptr;
+            syntax.parts.push_back(member ? write({*member, &old, defaultsOf(*property)}) : old);
             if (old.key.empty() && property)
-                piece.parts.back().key = memberKey(type, *property);
+                syntax.parts.back().key = memberKey(type, *property);
             written.push_back(property);
         }
-        for (const ValueTree& member : part.tree.children) {
-            const Part added{member, nullptr, blankOf(*member.property)};
-            if (member.form == Form::Keep || (part.old && isBlank(added))
+        for (const ValueTree& member : item.tree.children) {
+            const WriteItem added{member, nullptr, defaultsOf(*member.property)};
+            if (member.form == Form::Keep || (item.old && isDefault(added))
                 || std::find(written.begin(), written.end(), member.property) != written.end())
                 continue;
-            piece.parts.push_back(write(added));
-            CellSyntax& own = piece.parts.back();
+            syntax.parts.push_back(write(added));
+            CellSyntax& own = syntax.parts.back();
             own.key = memberKey(type, *member.property);
             own.isIndexed = own.kind == Kind::List && !m_request.isJson
                 && hasIndexedKey(m_request.sample, own.key);
         }
-        return piece;
+        return syntax;
     }
 
     /// For each element, the old one that says the same; else the next of those that are left.
-    std::vector<const CellSyntax*> counterparts(const Part& part) const
+    std::vector<const CellSyntax*> matchOldElements(const WriteItem& item) const
     {
-        const std::vector<ValueTree>& elements = part.tree.children;
+        const std::vector<ValueTree>& elements = item.tree.children;
         std::vector<const CellSyntax*> found(elements.size());
-        if (!part.old || part.old->kind != Kind::List || elements.empty())
+        if (!item.old || item.old->kind != Kind::List || elements.empty())
             return found;
-        const std::vector<CellSyntax>& olds = part.old->parts;
+        const std::vector<CellSyntax>& olds = item.old->parts;
         std::multimap<std::string, const CellSyntax*> byValue;
-        if (part.old->isIndexed) {
+        if (item.old->isIndexed) {
             for (std::size_t i = 0; i < std::min(olds.size(), found.size()); ++i)
                 found[i] = &olds[i];
             return found;
@@ -348,40 +352,41 @@ private:
         return found;
     }
 
-    CellSyntax elements(const Part& part) const
+    CellSyntax elements(const WriteItem& item) const
     {
-        CellSyntax piece = CellSyntax::of(Kind::List);
-        const std::vector<ValueTree>& elements = part.tree.children;
-        const std::vector<const CellSyntax*> olds = counterparts(part);
-        const ValueTree blank = part.old && !elements.empty()
+        CellSyntax syntax = CellSyntax::of(Kind::List);
+        const std::vector<ValueTree>& elements = item.tree.children;
+        const std::vector<const CellSyntax*> olds = matchOldElements(item);
+        const ValueTree defaults = item.old && !elements.empty()
             ? completed(ValueTree::of(Form::Keep, *elements[0].type))
             : ValueTree();
         for (std::size_t i = 0; i < elements.size(); ++i) {
             // An element is read into the default's own, if that has one here.
-            const bool hasOwn =
-                part.blank && part.tree.form == Form::Elements && i < part.blank->children.size();
-            piece.parts.push_back(
-                write({elements[i], olds[i], hasOwn ? &part.blank->children[i] : &blank}));
+            const bool hasOwn = item.defaults && item.tree.form == Form::Elements
+                && i < item.defaults->children.size();
+            syntax.parts.push_back(
+                write({elements[i], olds[i], hasOwn ? &item.defaults->children[i] : &defaults}));
         }
-        piece.isIndexed = part.old && part.old->isIndexed && !m_request.isJson;
+        syntax.isIndexed = item.old && item.old->isIndexed && !m_request.isJson;
         // The end of a fixed array that the text left out stays out while it has its default.
-        while (piece.isIndexed && part.tree.form == Form::Elements
-               && !shapeOf(*part.tree.type).array->erase && part.blank
-               && piece.parts.size() > part.old->parts.size()
-               && piece.parts.size() <= part.blank->children.size()
-               && elements[piece.parts.size() - 1] == part.blank->children[piece.parts.size() - 1])
-            piece.parts.pop_back();
-        return piece;
+        while (syntax.isIndexed && item.tree.form == Form::Elements
+               && !shapeOf(*item.tree.type).array->erase && item.defaults
+               && syntax.parts.size() > item.old->parts.size()
+               && syntax.parts.size() <= item.defaults->children.size()
+               && elements[syntax.parts.size() - 1]
+                   == item.defaults->children[syntax.parts.size() - 1])
+            syntax.parts.pop_back();
+        return syntax;
     }
 
     /// The old entries' values by the text of their keys.
-    std::map<std::string, const CellSyntax*> oldEntries(const Part& part) const
+    std::map<std::string, const CellSyntax*> oldEntries(const WriteItem& item) const
     {
         std::map<std::string, const CellSyntax*> values;
-        for (std::size_t i = 0; part.old && i < part.old->parts.size(); ++i) {
-            const CellSyntax& entry = part.old->parts[i];
-            const ValueTree key = ValueTree::of(Form::Keep, *part.tree.type->keyType());
-            if (part.old->kind == Kind::Record)
+        for (std::size_t i = 0; item.old && i < item.old->parts.size(); ++i) {
+            const CellSyntax& entry = item.old->parts[i];
+            const ValueTree key = ValueTree::of(Form::Keep, *item.tree.type->keyType());
+            if (item.old->kind == Kind::Record)
                 values[treeText(read(CellSyntax::of(Kind::Word, entry.key), key))] = &entry;
             else if (entry.parts.size() == 2)
                 values[treeText(read(entry.parts[0], key))] = &entry.parts[1];
@@ -389,25 +394,25 @@ private:
         return values;
     }
 
-    CellSyntax entries(const Part& part) const
+    CellSyntax entries(const WriteItem& item) const
     {
-        CellSyntax piece = CellSyntax::of(m_request.isJson ? Kind::Record : Kind::List);
-        const std::map<std::string, const CellSyntax*> olds = oldEntries(part);
-        for (std::size_t i = 0; i + 1 < part.tree.children.size(); i += 2) {
-            const ValueTree& key = part.tree.children[i];
+        CellSyntax syntax = CellSyntax::of(m_request.isJson ? Kind::Record : Kind::List);
+        const std::map<std::string, const CellSyntax*> olds = oldEntries(item);
+        for (std::size_t i = 0; i + 1 < item.tree.children.size(); i += 2) {
+            const ValueTree& key = item.tree.children[i];
             const auto old = olds.find(treeText(key));
             CellSyntax value =
-                write({part.tree.children[i + 1], old == olds.end() ? nullptr : old->second});
+                write({item.tree.children[i + 1], old == olds.end() ? nullptr : old->second});
             value.key = m_request.isJson ? treeText(key) : std::string();
             if (m_request.isJson) {
-                piece.parts.push_back(std::move(value));
+                syntax.parts.push_back(std::move(value));
             } else {
-                CellSyntax& pair = piece.parts.emplace_back(CellSyntax::of(Kind::List));
+                CellSyntax& pair = syntax.parts.emplace_back(CellSyntax::of(Kind::List));
                 pair.parts.push_back(write({key}));
                 pair.parts.push_back(std::move(value));
             }
         }
-        return piece;
+        return syntax;
     }
 
     const CellWriteRequest& m_request;
@@ -417,7 +422,7 @@ private:
 
 CellSyntax writeCell(const ValueTree& tree, const CellWriteRequest& request)
 {
-    return CellWriter(request).write({tree, request.old, request.blank, true});
+    return CellWriter(request).write({tree, request.old, request.defaults, true});
 }
 
 } // namespace inspeqt::detail

@@ -18,7 +18,7 @@ struct CellWriteRequest
     /// members that the type does not have.
     const CellSyntax* old = nullptr;
     /// What the value is where a cell says nothing.
-    const ValueTree* blank = nullptr;
+    const ValueTree* defaults = nullptr;
     /// Parts of `old` that cannot be read are kept while their value is blank, unless this is set.
     bool dropsFaults = false;
     /// Another cell of the column, whose capitals and enum prefix a new value takes.

@@ -20,7 +20,7 @@ std::optional<std::string> valueTextOfCell(std::string_view cell, const Type& ty
                                            DecimalMark mark)
 {
     std::vector<CellFault> faults;
-    const ValueTree tree = readCell(pieceOfCell(cell), type, {mark, false}, faults);
+    const ValueTree tree = readCell(syntaxOfCell(cell), type, {mark, false}, faults);
     if (!faults.empty())
         throw Failure(faults.front().kind, pathText(faults.front().path), faults.front().cause);
     return tree.form == ValueTree::Form::Keep ? std::nullopt : std::optional(treeText(tree));
@@ -32,7 +32,7 @@ std::string cellOfValueText(std::string_view valueText, const Type& type, Decima
     request.mark = mark;
     std::string cell;
     // Not all value text reads back: a pointer may hold a class that has no name.
-    if (!guarded([&] { cell = cellOfPiece(writeCell(parseValueText(valueText, type), request)); }))
+    if (!guarded([&] { cell = cellOfSyntax(writeCell(parseValueText(valueText, type), request)); }))
         return guardFormula(valueText);
     return cell;
 }

@@ -101,15 +101,15 @@ std::optional<Integer> integerResult(Operator op, Integer a, Integer b, Arithmet
 
 double realResult(Operator op, double a, double b, Arithmetic arithmetic)
 {
-    const bool onPaper = arithmetic == Arithmetic::Calculator;
+    const bool isCalculator = arithmetic == Arithmetic::Calculator;
     if (op == Operator::Add || op == Operator::Subtract) {
-        const double term = op == Operator::Add ? b : -b;
-        return onPaper ? decimalSum(a, term) : a + term;
+        const double addend = op == Operator::Add ? b : -b;
+        return isCalculator ? decimalSum(a, addend) : a + addend;
     }
     if (op == Operator::Remainder)
-        return onPaper ? withoutNoise(std::fmod(a, b), a) : std::fmod(a, b);
+        return isCalculator ? withoutNoise(std::fmod(a, b), a) : std::fmod(a, b);
     const double result = op == Operator::Multiply ? a * b : a / b;
-    return onPaper && std::abs(b) != 1 ? withoutNoise(result) : result;
+    return isCalculator && std::abs(b) != 1 ? withoutNoise(result) : result;
 }
 
 Number preferInteger(const Number& number)
@@ -277,9 +277,10 @@ Number calculate(Operator op, const Number& operand)
 
 Number calculate(Operator op, const Number& a, const Number& b, Arithmetic arithmetic)
 {
-    const bool onPaper = arithmetic == Arithmetic::Calculator;
-    const Number both[] = {onPaper ? preferInteger(a) : a, onPaper ? preferInteger(b) : b};
-    if (onPaper && op == Operator::BitXor)
+    const bool isCalculator = arithmetic == Arithmetic::Calculator;
+    const Number both[] = {isCalculator ? preferInteger(a) : a,
+                           isCalculator ? preferInteger(b) : b};
+    if (isCalculator && op == Operator::BitXor)
         throw Failure("for a power, write pow(2, 8)");
     if (op == Operator::ShiftLeft || op == Operator::ShiftRight)
         return shifted(op, wholeOperand(op, both[0]), wholeOperand(op, both[1]));
@@ -292,7 +293,7 @@ Number calculate(Operator op, const Number& a, const Number& b, Arithmetic arith
     const Integer* y = std::get_if<Integer>(&both[1]);
     if (x && y) {
         const std::optional<Integer> exact = integerResult(op, *x, *y, arithmetic);
-        if (exact || !onPaper)
+        if (exact || !isCalculator)
             return required(exact);
     }
     return checked(realResult(op, toDouble(a), toDouble(b), arithmetic), both);

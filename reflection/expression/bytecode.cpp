@@ -66,7 +66,7 @@ private:
         return m_program.code.size() - 1;
     }
 
-    void land(std::size_t jump) { m_program.code[jump].index = m_program.code.size(); }
+    void patchJump(std::size_t jump) { m_program.code[jump].index = m_program.code.size(); }
 
     void putConstant(const Expression& node, Operand constant)
     {
@@ -89,7 +89,7 @@ private:
         const std::size_t decided = add(Code::ShortCircuit, node);
         put(node.operands[1]);
         add(Code::Truth, node);
-        land(decided);
+        patchJump(decided);
     }
 
     void putConditional(const Expression& node)
@@ -98,9 +98,9 @@ private:
         const std::size_t otherwise = add(Code::JumpUnless, node);
         put(node.operands[1]);
         const std::size_t end = add(Code::Jump, node);
-        land(otherwise);
+        patchJump(otherwise);
         put(node.operands[2]);
-        land(end);
+        patchJump(end);
     }
 
     void putAssignment(const Expression& node)

@@ -55,18 +55,18 @@ ObjectRef objectIn(const Operand& operand, const char* wanted)
     throw Failure(content.description() + " has no " + wanted);
 }
 
-void extendPlace(StackValue& part, StackValue& owner, const PathStep& step)
+void extendPlace(StackValue& child, StackValue& owner, const PathStep& step)
 {
-    part.place = std::move(owner.place);
-    if (part.place)
-        part.place->path.push_back(step);
+    child.place = std::move(owner.place);
+    if (child.place)
+        child.place->path.push_back(step);
 }
 
-void readBitmask(StackValue& term)
+void readBitmask(StackValue& item)
 {
-    if (term.property && term.property->type().kind() == TypeKind::Integer) {
-        if (const auto name = term.property->metadata().value(keys::BitmaskEnum); !name.empty())
-            term.operand.enumType = findType(name);
+    if (item.property && item.property->type().kind() == TypeKind::Integer) {
+        if (const auto name = item.property->metadata().value(keys::BitmaskEnum); !name.empty())
+            item.operand.enumType = findType(name);
     }
 }
 
@@ -76,16 +76,16 @@ bool mayHoldScalar(const Type& type)
 }
 
 /// A scalar, also in an optional or a variant, or `None` in one of those.
-bool isScalarTerm(const StackValue& term)
+bool holdsScalar(const StackValue& item)
 {
-    return mayHoldScalar(*term.source.type())
-        && !std::holds_alternative<ObjectRef>(term.operand.content().value);
+    return mayHoldScalar(*item.source.type())
+        && !std::holds_alternative<ObjectRef>(item.operand.content().value);
 }
 
-std::size_t textSizeOf(const StackValue& term)
+std::size_t textSizeOf(const StackValue& item)
 {
-    const std::string* string = std::get_if<std::string>(&term.operand.value);
-    return term.text.size() + (string ? string->size() : 0);
+    const std::string* string = std::get_if<std::string>(&item.operand.value);
+    return item.text.size() + (string ? string->size() : 0);
 }
 
 /// Whether it is a whole number in a column of such, which has no type to say so.
@@ -141,7 +141,7 @@ std::size_t Machine::execute(const Program& program, std::size_t position)
     }
     case Code::Drop:
         if (m_stack.back().form == Form::Pending)
-            m_calculation.settled(m_stack.back());
+            m_calculation.resolve(m_stack.back());
         // No term is left that could borrow.
         m_stack.clear();
         m_temporaries.clear();
@@ -150,12 +150,12 @@ std::size_t Machine::execute(const Program& program, std::size_t position)
         m_stackedText = 0;
         break;
     default:
-        StackValue term = evaluate(program, instruction);
-        term.column = instruction.column;
-        observe(term);
-        m_stackedText += textSizeOf(term);
+        StackValue item = evaluate(program, instruction);
+        item.column = instruction.column;
+        observe(item);
+        m_stackedText += textSizeOf(item);
         hold({});
-        m_stack.push_back(std::move(term));
+        m_stack.push_back(std::move(item));
     }
     return position + 1;
 }
@@ -179,8 +179,8 @@ StackValue Machine::evaluate(const Program& program, const Instruction& instruct
         return called({name(), nullptr, arguments});
     }
     case Code::MemberCall: {
-        std::vector<StackValue> terms = pop(instruction.count + 1);
-        return called({name(), terms.data(), std::span(terms).subspan(1)});
+        std::vector<StackValue> items = pop(instruction.count + 1);
+        return called({name(), items.data(), std::span(items).subspan(1)});
     }
     case Code::Field: {
         StackValue field;
@@ -203,20 +203,20 @@ StackValue Machine::evaluate(const Program& program, const Instruction& instruct
 
 StackValue Machine::pop()
 {
-    StackValue term = std::move(m_stack.back());
+    StackValue item = std::move(m_stack.back());
     m_stack.pop_back();
-    m_stackedText -= std::min(m_stackedText, textSizeOf(term));
-    if (term.isStale)
-        refresh(term);
-    return term;
+    m_stackedText -= std::min(m_stackedText, textSizeOf(item));
+    if (item.isStale)
+        refresh(item);
+    return item;
 }
 
 std::vector<StackValue> Machine::pop(std::size_t count)
 {
-    std::vector<StackValue> terms(count);
+    std::vector<StackValue> items(count);
     while (count > 0)
-        terms[--count] = pop();
-    return terms;
+        items[--count] = pop();
+    return items;
 }
 
 StackValue Machine::self()
@@ -235,10 +235,10 @@ StackValue Machine::named(const std::string& name)
         if (name == "this")
             return owner;
     }
-    StackValue term;
-    term.form = Form::Pending;
-    term.text = name;
-    return term;
+    StackValue item;
+    item.form = Form::Pending;
+    item.text = name;
+    return item;
 }
 
 std::optional<StackValue> Machine::findMember(StackValue& owner, const std::string& name)
@@ -267,18 +267,18 @@ std::optional<StackValue> Machine::findMember(StackValue& owner, const std::stri
     Value temporary;
     const ObjectRef value =
         readProperty(*property, ownerAddress(*property, object), AccessMode::Shown, temporary);
-    StackValue term = StackValue::of(temporary.isValid() ? keep(std::move(temporary)) : value);
-    term.property = property;
-    term.container = object;
-    readBitmask(term);
+    StackValue item = StackValue::of(temporary.isValid() ? keep(std::move(temporary)) : value);
+    item.property = property;
+    item.container = object;
+    readBitmask(item);
     if (owner.place)
-        extendPlace(term, owner, PathStep::member(memberKey(*object.type(), *property)));
-    return term;
+        extendPlace(item, owner, PathStep::member(memberKey(*object.type(), *property)));
+    return item;
 }
 
 StackValue Machine::member(StackValue owner, const std::string& name)
 {
-    const Type& type = *objectIn(m_calculation.settled(owner), "members").type();
+    const Type& type = *objectIn(m_calculation.resolve(owner), "members").type();
     if (std::optional<StackValue> found = findMember(owner, name))
         return std::move(*found);
     throw Failure(ResultKind::NotFound,
@@ -288,13 +288,13 @@ StackValue Machine::member(StackValue owner, const std::string& name)
 
 StackValue Machine::indexed(StackValue owner, const StackValue& key, const Instruction& instruction)
 {
-    const ObjectRef object = objectIn(m_calculation.settled(owner), "elements");
+    const ObjectRef object = objectIn(m_calculation.resolve(owner), "elements");
     const Type* keyType = object.type()->keyType();
     const bool isCompound =
         key.form == Form::Braces || std::holds_alternative<ObjectRef>(key.operand.content().value);
     const PathStep step = keyType && isCompound
         ? PathStep{PathStep::Kind::Literal, m_calculation.nestedText(key), 0}
-        : stepFor(m_calculation.settled(key, enumIn(keyType)).content());
+        : stepFor(m_calculation.resolve(key, enumIn(keyType)).content());
     if (instruction.code == Code::Index || object.type()->kind() != TypeKind::Map
         || hasKey(object, step))
         return stepInto(owner, object, step);
@@ -308,21 +308,21 @@ StackValue Machine::indexed(StackValue owner, const StackValue& key, const Instr
 StackValue Machine::stepInto(StackValue& owner, ObjectRef object, const PathStep& step)
 {
     locate(owner);
-    StackValue term = termAt(walk(Root{object}, {&step, 1}));
-    extendPlace(term, owner, m_resolvedPaths.front().path.back());
-    return term;
+    StackValue item = termAt(walk(Root{object}, {&step, 1}));
+    extendPlace(item, owner, m_resolvedPaths.front().path.back());
+    return item;
 }
 
 StackValue Machine::termAt(ResolvedPath resolved)
 {
     const std::vector<ResolvedPath::Level>& levels =
         m_resolvedPaths.emplace_front(std::move(resolved)).levels;
-    StackValue term = StackValue::of(levels.back().value);
-    term.property = levels.back().property;
-    if (term.property)
-        term.container = levels[levels.size() - 2].value;
-    readBitmask(term);
-    return term;
+    StackValue item = StackValue::of(levels.back().value);
+    item.property = levels.back().property;
+    if (item.property)
+        item.container = levels[levels.size() - 2].value;
+    readBitmask(item);
+    return item;
 }
 
 StackValue Machine::called(const Call& call)
@@ -334,12 +334,12 @@ StackValue Machine::called(const Call& call)
         if (call.arguments.size() != (call.object ? 0 : 1))
             throw Failure('"' + name + "\" takes one container or string");
         const std::size_t length =
-            m_calculation.settled(call.object ? *call.object : call.arguments[0]).length();
+            m_calculation.resolve(call.object ? *call.object : call.arguments[0]).length();
         return StackValue(name == "empty" ? Operand{length == 0}
                                           : Operand{Number(Integer{false, length})});
     }
     if (call.object) {
-        const Type& type = *objectIn(m_calculation.settled(*call.object), "functions").type();
+        const Type& type = *objectIn(m_calculation.resolve(*call.object), "functions").type();
         throw Failure(ResultKind::NotFound, type.name() + " has no function " + excerpt(name));
     }
     if (!isMathsFunction(name))
@@ -357,21 +357,21 @@ StackValue Machine::braces(const std::string& typeName, std::span<const StackVal
     for (const StackValue& item : items)
         text.append(&item == items.data() ? "" : ",").append(textInBraces(item));
     text += ')';
-    StackValue term;
+    StackValue item;
     if (typeName.empty()) {
-        term.form = Form::Braces;
+        item.form = Form::Braces;
     } else if (const Type* type = findType(typeName)) {
-        term = StackValue::of(keep(valueFromText(text, *type)));
+        item = StackValue::of(keep(valueFromText(text, *type)));
     } else {
         throw Failure(ResultKind::NotFound, "there is no type " + excerpt(typeName));
     }
-    term.text = typeName + text;
-    return term;
+    item.text = typeName + text;
+    return item;
 }
 
 StackValue Machine::assigned(StackValue target, StackValue value, const Instruction& instruction)
 {
-    const Operand old = m_calculation.settled(target);
+    const Operand old = m_calculation.resolve(target);
     StackValue before(instruction.count == 1 ? old.content() : Operand());
     if (instruction.op != Operator::None) {
         value = m_calculation.binary(instruction.op, target, std::move(value));
@@ -387,13 +387,13 @@ StackValue Machine::assigned(StackValue target, StackValue value, const Instruct
     return instruction.count == 1 ? before : target;
 }
 
-ObjectRef Machine::typed(const StackValue& term, const Type* wanted)
+ObjectRef Machine::typed(const StackValue& item, const Type* wanted)
 {
-    if (term.form == Form::Braces && wanted)
-        return keep(valueFromText(term.text, *wanted));
-    if (term.source)
-        return term.source;
-    Value value = valueOf(m_calculation.settled(term, enumIn(wanted)));
+    if (item.form == Form::Braces && wanted)
+        return keep(valueFromText(item.text, *wanted));
+    if (item.source)
+        return item.source;
+    Value value = valueOf(m_calculation.resolve(item, enumIn(wanted)));
     // A literal has no width of its own, and should not end up in a variant's bool.
     if (wanted && value.type() == &typeOf<int>()) {
         const auto alternatives = wanted->alternatives();
@@ -426,24 +426,23 @@ ObjectRef Machine::keep(Value value)
 
 void Machine::detachStack()
 {
-    for (StackValue& term : m_stack) {
+    for (StackValue& item : m_stack) {
         // The value of an assignment has not been read yet.
-        if (term.isStale && (!term.source || mayHoldScalar(*term.source.type())))
-            refresh(term);
-        if (!term.source || term.isStale)
+        if (item.isStale && (!item.source || mayHoldScalar(*item.source.type())))
+            refresh(item);
+        if (!item.source || item.isStale)
             continue;
         // Operands are read from left to right, so a scalar keeps the value that it had.
-        if (Value copy = isScalarTerm(term) ? Value::copyOf(term.source) : Value();
-            copy.isValid()) {
-            term.source = keep(std::move(copy));
-            if (isHolder(*term.source.type()))
-                term.operand.value = term.source;
+        if (Value copy = holdsScalar(item) ? Value::copyOf(item.source) : Value(); copy.isValid()) {
+            item.source = keep(std::move(copy));
+            if (isHolder(*item.source.type()))
+                item.operand.value = item.source;
         } else {
-            locate(term);
-            term.isStale = term.place.has_value();
+            locate(item);
+            item.isStale = item.place.has_value();
         }
-        term.property = nullptr;
-        term.container = {};
+        item.property = nullptr;
+        item.container = {};
     }
 }
 

@@ -38,7 +38,7 @@ public:
 
     /// The term as a C++ value, for a place of the type `wanted`, if that is known. It is not
     /// converted to that type. Null for `None`.
-    ObjectRef typed(const StackValue& term, const Type* wanted);
+    ObjectRef typed(const StackValue& item, const Type* wanted);
     /// Keeps a value for as long as the machine lives.
     ObjectRef keep(Value value);
     /// The term of `this`.

@@ -17,12 +17,12 @@ constexpr std::size_t longestJoinedString = std::size_t{64} << 20U;
 
 /// Gives whatever `work` throws the term's column, unless it has one.
 template <class Work>
-auto at(const StackValue& term, const Work& work)
+auto at(const StackValue& item, const Work& work)
 {
     try {
         return work();
     } catch (...) {
-        rethrowAtColumn(term.column);
+        rethrowAtColumn(item.column);
     }
 }
 
@@ -63,19 +63,19 @@ bool isBitwise(Operator op)
 template <class... Operands>
 StackValue pending(Operator op, Operands... operands)
 {
-    StackValue term;
-    term.form = Form::Pending;
-    term.op = op;
-    (term.parts.push_back(std::move(operands)), ...);
-    return term;
+    StackValue item;
+    item.form = Form::Pending;
+    item.op = op;
+    (item.operands.push_back(std::move(operands)), ...);
+    return item;
 }
 
 /// Whether a pending operation may keep the term for later: it borrows nothing, and names no enum.
-bool canWait(const StackValue& term)
+bool canWait(const StackValue& item)
 {
-    return term.form == Form::Pending
-        || (term.form == Form::Value && !term.operand.enumType
-            && std::holds_alternative<Number>(term.operand.value));
+    return item.form == Form::Pending
+        || (item.form == Form::Value && !item.operand.enumType
+            && std::holds_alternative<Number>(item.operand.value));
 }
 
 std::optional<Operand> joined(const Operand& left, const Operand& right)
@@ -91,7 +91,7 @@ std::optional<Operand> joined(const Operand& left, const Operand& right)
 }
 
 /// Of the elements and contents that a tree makes, however little it says of each.
-Footprint footprintOfParts(const ValueTree& tree)
+Footprint footprintOfChildren(const ValueTree& tree)
 {
     Footprint total;
     const Type* measured = nullptr;
@@ -100,18 +100,18 @@ Footprint footprintOfParts(const ValueTree& tree)
         if (!child.property && child.type && child.type != std::exchange(measured, child.type))
             each = defaultFootprintOf(*child.type);
         total += each;
-        total += footprintOfParts(child);
+        total += footprintOfChildren(child);
     }
     return total;
 }
 
 /// "Read|Write"; empty unless the term is only names and `|`.
-std::string namesIn(const StackValue& term)
+std::string namesIn(const StackValue& item)
 {
-    if (term.form != Form::Pending || term.op != Operator::BitOr)
-        return term.form == Form::Pending ? term.text : std::string();
-    const std::string left = namesIn(term.parts[0]);
-    const std::string right = namesIn(term.parts[1]);
+    if (item.form != Form::Pending || item.op != Operator::BitOr)
+        return item.form == Form::Pending ? item.text : std::string();
+    const std::string left = namesIn(item.operands[0]);
+    const std::string right = namesIn(item.operands[1]);
     return left.empty() || right.empty() ? std::string() : left + '|' + right;
 }
 
@@ -146,42 +146,43 @@ void rethrowAtColumn(std::size_t column)
 
 StackValue StackValue::of(ObjectRef value)
 {
-    StackValue term(Operand::of(value));
-    term.source = value;
-    return term;
+    StackValue item(Operand::of(value));
+    item.source = value;
+    return item;
 }
 
 StackValue StackValue::nothing()
 {
-    StackValue term;
-    term.form = Form::Nothing;
-    return term;
+    StackValue item;
+    item.form = Form::Nothing;
+    return item;
 }
 
-Operand Calculation::settled(const StackValue& term, const Type* expected) const
+Operand Calculation::resolve(const StackValue& item, const Type* expected) const
 {
-    if (term.form == Form::Value)
-        return term.operand;
-    return at(term, [&] {
-        if (term.form == Form::Nothing)
+    if (item.form == Form::Value)
+        return item.operand;
+    return at(item, [&] {
+        if (item.form == Form::Nothing)
             throw Failure("the function returns nothing");
-        if (term.form == Form::Braces)
+        if (item.form == Form::Braces)
             throw Failure("these braces need a type before them, as in Point{x = 1}");
-        if (term.parts.empty())
-            return named(term.text, expected);
-        return term.parts.size() == 1 ? applied(term.op, term.parts[0], expected)
-                                      : applied(term.op, term.parts[0], term.parts[1], expected);
+        if (item.operands.empty())
+            return named(item.text, expected);
+        return item.operands.size() == 1
+            ? applied(item.op, item.operands[0], expected)
+            : applied(item.op, item.operands[0], item.operands[1], expected);
     });
 }
 
-bool Calculation::truth(const StackValue& term) const
+bool Calculation::truth(const StackValue& item) const
 {
-    return at(term, [&] { return settled(term).toBool(); });
+    return at(item, [&] { return resolve(item).toBool(); });
 }
 
-Number Calculation::number(const StackValue& term) const
+Number Calculation::number(const StackValue& item) const
 {
-    return at(term, [&] { return settled(term).toNumber(); });
+    return at(item, [&] { return resolve(item).toNumber(); });
 }
 
 Operand Calculation::named(const std::string& name, const Type* expected) const
@@ -224,7 +225,7 @@ StackValue Calculation::binary(Operator op, StackValue left, StackValue right) c
 
 Operand Calculation::applied(Operator op, const StackValue& operand, const Type* expected) const
 {
-    const Operand value = settled(operand, expected);
+    const Operand value = resolve(operand, expected);
     return {calculate(op, value.toNumber()), isBitwise(op) ? enumBeside(value) : nullptr};
 }
 
@@ -236,7 +237,7 @@ Operand Calculation::applied(Operator op, const StackValue& left, const StackVal
     const std::size_t first = left.form != Form::Value && right.form == Form::Value ? 1 : 0;
     const StackValue& second = *sides[1 - first];
     Operand values[2];
-    values[first] = settled(*sides[first], expected);
+    values[first] = resolve(*sides[first], expected);
     const Type* beside = enumBeside(values[first]);
 
     Value braced;
@@ -246,7 +247,7 @@ Operand Calculation::applied(Operator op, const StackValue& left, const StackVal
         values[first] = model;
         values[1 - first] = Operand::of(braced.ref());
     } else {
-        values[1 - first] = settled(second, beside ? beside : expected);
+        values[1 - first] = resolve(second, beside ? beside : expected);
     }
 
     if (isComparison(op))
@@ -259,18 +260,18 @@ Operand Calculation::applied(Operator op, const StackValue& left, const StackVal
             isBitwise(op) ? beside : nullptr};
 }
 
-std::string Calculation::nestedText(const StackValue& term) const
+std::string Calculation::nestedText(const StackValue& item) const
 {
-    if (term.form != Form::Pending && !term.text.empty())
-        return term.text;
-    if (term.source)
-        return valueText(term.source, TextLevel::Nested);
+    if (item.form != Form::Pending && !item.text.empty())
+        return item.text;
+    if (item.source)
+        return valueText(item.source, TextLevel::Nested);
     Operand value;
     try {
-        value = settled(term);
+        value = resolve(item);
     } catch (const ExpressionError&) {
         // They may be enumerators of a type that is not known yet.
-        if (std::string names = namesIn(term); !names.empty())
+        if (std::string names = namesIn(item); !names.empty())
             return names;
         throw;
     }
@@ -318,7 +319,7 @@ Value valueFromText(std::string_view text, const Type& type)
     const auto make = [&] {
         const ValueTree tree = parseValueText(text, type);
         if (EditBudget::isOpen())
-            EditBudget::check(footprintOfParts(tree));
+            EditBudget::check(footprintOfChildren(tree));
         value = makeKey(tree);
     };
     if (const Result made = guarded(make); !made)

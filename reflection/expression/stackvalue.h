@@ -47,7 +47,7 @@ struct StackValue
     Operand operand;
     std::string text;
     /// The operands of a pending `op`.
-    std::vector<StackValue> parts;
+    std::vector<StackValue> operands;
 
     /// What it was read from, with its own type. Null for a literal and for a calculated value.
     ObjectRef source;
@@ -76,15 +76,15 @@ public:
     Arithmetic arithmetic() const { return m_arithmetic; }
 
     /// The value that a term stands for, where bare names may be enumerators of `expected`.
-    Operand settled(const StackValue& term, const Type* expected = nullptr) const;
-    bool truth(const StackValue& term) const;
-    Number number(const StackValue& term) const;
+    Operand resolve(const StackValue& item, const Type* expected = nullptr) const;
+    bool truth(const StackValue& item) const;
+    Number number(const StackValue& item) const;
 
     StackValue unary(Operator op, StackValue operand) const;
     StackValue binary(Operator op, StackValue left, StackValue right) const;
 
     /// For an item in braces.
-    std::string nestedText(const StackValue& term) const;
+    std::string nestedText(const StackValue& item) const;
 
 private:
     Operand named(const std::string& name, const Type* expected) const;

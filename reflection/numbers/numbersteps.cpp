@@ -110,15 +110,17 @@ struct Slider
 
     double position(const Number& value) const
     {
-        const double part = halfWayTo(value) / halfSpan;
-        return part > 0 && part < 1 ? std::pow(part, 1 / exponent) : part;
+        const double fraction = halfWayTo(value) / halfSpan;
+        return fraction > 0 && fraction < 1 ? std::pow(fraction, 1 / exponent) : fraction;
     }
 
     /// How much the value changes from one position to another.
     double change(double from, double to) const
     {
-        const auto part = [this](double x) { return x > 0 && x < 1 ? std::pow(x, exponent) : x; };
-        return (part(to) - part(from)) * halfSpan * 2;
+        const auto fraction = [this](double x) {
+            return x > 0 && x < 1 ? std::pow(x, exponent) : x;
+        };
+        return (fraction(to) - fraction(from)) * halfSpan * 2;
     }
 
     Number low;
@@ -133,14 +135,14 @@ double shownPerStored(const Field& field)
 }
 
 /// A step, in the stored units if the specifiers or the type dictate it, else in the shown ones.
-struct Step
+struct NumberStep
 {
     double size = 1;
     bool isStored = false;
 };
 
 /// `natural` is the step, in the shown units, that serves where no specifier gives one.
-Step stepFor(const Field& field, double natural, StepSize size)
+NumberStep stepFor(const Field& field, double natural, StepSize size)
 {
     const double delta = positive(field, keys::Delta);
     const double multiple = positive(field, keys::Multiple);
@@ -187,7 +189,7 @@ Number multipleAbove(const Field& field, const Number& number, double grain)
 }
 
 /// The value text for a move from `start` to `end`, within the limits and on a `Multiple`.
-std::string settled(const Field& field, const Number& start, Number end, const Limits& limits)
+std::string constrained(const Field& field, const Number& start, Number end, const Limits& limits)
 {
     end = limits.clamped(end);
     const double multiple = positive(field, keys::Multiple);
@@ -227,16 +229,16 @@ std::string steppedValue(const Field& field, std::string_view value, int count, 
     const std::optional<Slider> slider = Slider::of(field);
     const double natural =
         slider ? powerOfTenBelow(slider->halfSpan / 25 * shownPerStored(field)) : 1;
-    const Step step = stepFor(field, natural, size);
+    const NumberStep step = stepFor(field, natural, size);
     const Number start = startOf(field, value);
     Number end = plus(field, start, count, step.size);
     if (!step.isStored && field.converts() && std::isfinite(readDouble(value)))
         end = field.toStored(toDouble(plus(field, field.readingOf(value), count, step.size)));
 
     const Limits limits = hardLimits(field);
-    std::string text = settled(field, start, notBackwards(start, end, count), limits);
+    std::string text = constrained(field, start, notBackwards(start, end, count), limits);
     if (text == value && !field.isInteger() && positive(field, keys::Multiple) == 0)
-        text = settled(field, start, neighbour(field, toDouble(start), count), limits);
+        text = constrained(field, start, neighbour(field, toDouble(start), count), limits);
     return text;
 }
 
@@ -244,7 +246,7 @@ std::string steppedValue(const Field& field, std::string_view value, int count, 
 struct Drag
 {
     double change = 0;
-    Step step;
+    NumberStep step;
 };
 
 Drag dragAlong(const Field& field, const Slider& slider, const Number& start, double pixels,
@@ -266,7 +268,7 @@ Drag dragFreely(const Field& field, const Number& start, double pixels, StepSize
     double natural = 1;
     if (!isDegrees && (!field.isInteger() || field.converts()))
         natural = powerOfTenBelow(std::max(reading, 10.0)) / 100;
-    const Step normal = stepFor(field, natural, StepSize::Normal);
+    const NumberStep normal = stepFor(field, natural, StepSize::Normal);
     const double stored = normal.isStored ? normal.size : normal.size / shownPerStored(field);
     return {pixels / pixelsPerStep * stored, stepFor(field, natural, size)};
 }
@@ -280,7 +282,7 @@ std::string scrubbedValue(const Field& field, std::string_view value, const Scru
     const Drag drag = slider
         ? dragAlong(field, *slider, start, distance.pixels, std::max(width, 1.0), size)
         : dragFreely(field, start, distance.pixels, size);
-    const Step step = drag.step;
+    const NumberStep step = drag.step;
     const double scale = step.isStored ? 1 : shownPerStored(field);
     const double count = std::round(drag.change * scale / step.size);
     if (count == 0 || std::isnan(count))
@@ -314,7 +316,7 @@ std::string scrubbedValue(const Field& field, std::string_view value, const Scru
         else if (position <= std::min(0.0, slider->position(limits.low)))
             end = limits.low;
     }
-    return settled(field, start, end, limits);
+    return constrained(field, start, end, limits);
 }
 
 /// Applies `change` to the value as a plain number. A value that stays the same, or that `change`

@@ -83,15 +83,16 @@ std::pair<std::size_t, std::size_t> usualWidth(const Sample& rows)
 /// How well a delimiter parts the rows; 0 if it does not.
 double fitness(const Sample& rows)
 {
-    double parted = 0;
+    double splitRows = 0;
     bool hasHeader = false;
     for (const SampleRow& row : rows) {
-        parted += row.cells.size() > 1 ? 1 : 0;
+        splitRows += row.cells.size() > 1 ? 1 : 0;
         hasHeader = hasHeader || (row.cells.size() > 1 && namesRows(row.cells[0]));
     }
     const auto even = static_cast<double>(usualWidth(rows).second);
-    return parted == 0 ? 0
-                       : (parted + even) / static_cast<double>(rows.size()) + (hasHeader ? 2 : 0);
+    return splitRows == 0
+        ? 0
+        : (splitRows + even) / static_cast<double>(rows.size()) + (hasHeader ? 2 : 0);
 }
 
 bool hasBare(const Sample& rows, char mark)

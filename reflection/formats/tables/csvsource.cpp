@@ -129,10 +129,10 @@ void CsvSource::read(std::size_t index, SourceRow& row) const
     const std::vector<Field> fields = fieldsOf(recordAt(index + 1).text);
     std::string buffer;
     const std::size_t name = m_layout.nameField;
-    row.name = pieceOfCell(name < fields.size() ? contentOf(fields[name], buffer) : "");
+    row.name = syntaxOfCell(name < fields.size() ? contentOf(fields[name], buffer) : "");
     row.cells.clear();
     for (std::size_t i = 0; i < m_fields.size() && m_fields[i] < fields.size(); ++i)
-        row.cells.push_back({i, pieceOfCell(contentOf(fields[m_fields[i]], buffer))});
+        row.cells.push_back({i, syntaxOfCell(contentOf(fields[m_fields[i]], buffer))});
     row.fault = faultOf(index, fields, row.cells);
 }
 
@@ -143,7 +143,7 @@ void CsvSource::skim(std::size_t index, SourceRow& row) const
     if (m_layout.nameField != 0 || fields != m_namedWidth
         || std::ranges::any_of(record, [](char c) { return c == '#' || c == '"'; }))
         return read(index, row);
-    row.name = pieceOfCell(trimmed(record.substr(0, record.find(delimiter))));
+    row.name = syntaxOfCell(trimmed(record.substr(0, record.find(delimiter))));
     row.cells.clear();
     row.fault.clear();
 }
@@ -170,7 +170,7 @@ std::string CsvSource::faultOf(std::size_t row, std::span<const Field> fields,
     }
     std::size_t width = std::min(fields.size(), m_namedWidth);
     for (const RowCell& cell : cells) {
-        if (cell.piece.kind != CellSyntax::Kind::Empty)
+        if (cell.syntax.kind != CellSyntax::Kind::Empty)
             width = std::max(width, m_fields[cell.column] + 1);
     }
     if (width == m_namedWidth)

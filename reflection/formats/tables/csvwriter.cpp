@@ -50,10 +50,10 @@ public:
             cells.resize(std::max(m_source.m_width, m_fields.empty() ? 0 : m_fields.back() + 1));
         if (row.name)
             set(m_nameField, guardedInFile(*row.name));
-        for (const auto& [column, piece] : row.cells)
+        for (const auto& [column, syntax] : row.cells)
             set(m_fields[column],
-                piece.kind == CellSyntax::Kind::Text ? guardedInFile(piece.text)
-                                                     : cellOfPiece(piece));
+                syntax.kind == CellSyntax::Kind::Text ? guardedInFile(syntax.text)
+                                                      : cellOfSyntax(syntax));
         m_text += m_pendingEnd;
         CsvRecord record = row.source ? m_source.recordAt(*row.source + 1) : CsvRecord();
         if (row.isCopy)

@@ -25,17 +25,17 @@ constexpr std::size_t mostMembers = 1000;
 /// A column of numbers has at most this many different words, such as "n/a", among them.
 constexpr std::size_t mostWords = 8;
 
-bool isWording(const CellSyntax& part)
+bool isPlainWord(const CellSyntax& child)
 {
-    return part.kind == Kind::Word && !part.text.ends_with(')') && !MarkEvidence().add(part.text)
-        && !truthOf(part.text);
+    return child.kind == Kind::Word && !child.text.ends_with(')') && !MarkEvidence().add(child.text)
+        && !truthOf(child.text);
 }
 
 /// An aside such as `(He laughs, then leaves)`. Unreal quotes the strings of a list.
 bool isProse(std::string_view text, const CellSyntax& brackets)
 {
     return brackets.kind == Kind::List && text.find(' ') != std::string_view::npos
-        && std::any_of(brackets.parts.begin(), brackets.parts.end(), isWording);
+        && std::any_of(brackets.parts.begin(), brackets.parts.end(), isPlainWord);
 }
 
 bool fitsSixtyFourBits(std::string_view digits)
@@ -65,11 +65,11 @@ const Type& inferredStruct(const std::string& name, const Fields& fields)
 
 } // namespace
 
-bool isListOfPairs(const CellSyntax& piece)
+bool isListOfPairs(const CellSyntax& syntax)
 {
     std::set<std::string_view> keys;
-    return piece.kind == Kind::List && !piece.origin && !piece.isIndexed
-        && std::ranges::all_of(piece.parts, [&](const CellSyntax& pair) {
+    return syntax.kind == Kind::List && !syntax.jsonNode && !syntax.isIndexed
+        && std::ranges::all_of(syntax.parts, [&](const CellSyntax& pair) {
                if (pair.kind != Kind::List || pair.parts.size() != 2)
                    return false;
                const CellSyntax& key = pair.parts[0];
@@ -83,27 +83,27 @@ void keepAsList(CellSyntax& cell)
 {
     if (cell.kind != Kind::List || (cell.parts.size() != 1 && !isProse(nestedText(cell), cell)))
         return;
-    for (CellSyntax& part : cell.parts) {
-        if (isWording(part) && part.text != "None")
-            part.kind = Kind::Text;
+    for (CellSyntax& child : cell.parts) {
+        if (isPlainWord(child) && child.text != "None")
+            child.kind = Kind::Text;
     }
 }
 
-void TypeGuess::add(const CellSyntax& piece, DecimalMark mark)
+void TypeGuess::add(const CellSyntax& syntax, DecimalMark mark)
 {
     if (m_seen & Code)
         return;
-    if (piece.kind != Kind::Cell)
-        return addPart(piece, 0, m_allMembers);
-    const std::string_view text = trimmed(piece.text);
-    if (text == "None" && piece.text != text)
+    if (syntax.kind != Kind::Cell)
+        return addValue(syntax, 0, m_allMembers);
+    const std::string_view text = trimmed(syntax.text);
+    if (text == "None" && syntax.text != text)
         return makeText();
     if (CellSyntax brackets;
         text.starts_with('(') && guarded([&] { brackets = parseBrackets(text); }))
-        return isProse(text, brackets) ? makeText() : addPart(brackets, 0, m_allMembers);
+        return isProse(text, brackets) ? makeText() : addValue(brackets, 0, m_allMembers);
     MarkEvidence marks;
     const bool isNumber = marks.add(text);
-    m_hasOpenNumber = m_hasOpenNumber || marks.hasOpenPoint || marks.hasOpenComma;
+    m_hasAmbiguousNumber = m_hasAmbiguousNumber || marks.hasOpenPoint || marks.hasOpenComma;
     std::string plain;
     try {
         plain = isNumber ? plainNumber(text, mark) : std::string(text);
@@ -124,22 +124,22 @@ void TypeGuess::add(const CellSyntax& piece, DecimalMark mark)
     }
 }
 
-void TypeGuess::addPart(const CellSyntax& piece, std::size_t depth, std::size_t& members)
+void TypeGuess::addValue(const CellSyntax& syntax, std::size_t depth, std::size_t& members)
 {
     if (depth > mostLevels)
         return makeText();
-    if (piece.kind == Kind::Empty)
-        m_seen |= piece.origin ? None : depth > 0 ? Omitted : 0U;
-    else if (piece.kind == Kind::Text)
+    if (syntax.kind == Kind::Empty)
+        m_seen |= syntax.jsonNode ? None : depth > 0 ? Omitted : 0U;
+    else if (syntax.kind == Kind::Text)
         m_seen |= Text;
-    else if (!piece.hasParts())
-        addWord(piece.text, piece.origin != 0);
+    else if (!syntax.hasParts())
+        addWord(syntax.text, syntax.jsonNode != 0);
     else if (m_seen & Text)
         return;
-    else if (piece.kind == Kind::Record)
-        addRecord(piece, depth, members);
+    else if (syntax.kind == Kind::Record)
+        addRecord(syntax, depth, members);
     else
-        addList(piece, depth, members);
+        addList(syntax, depth, members);
 }
 
 void TypeGuess::addWord(std::string_view text, bool isJson)
@@ -163,36 +163,36 @@ void TypeGuess::addWord(std::string_view text, bool isJson)
     }
 }
 
-void TypeGuess::addList(const CellSyntax& piece, std::size_t depth, std::size_t& members)
+void TypeGuess::addList(const CellSyntax& syntax, std::size_t depth, std::size_t& members)
 {
     ++m_count;
-    m_seen |= piece.parts.empty() && !piece.origin ? Brackets : List;
-    const bool isOneWord = piece.parts.size() == 1 && piece.parts[0].kind == Kind::Word
-        && !isPlainNumber(piece.parts[0].text);
+    m_seen |= syntax.parts.empty() && !syntax.jsonNode ? Brackets : List;
+    const bool isOneWord = syntax.parts.size() == 1 && syntax.parts[0].kind == Kind::Word
+        && !isPlainNumber(syntax.parts[0].text);
     m_seen |= isOneWord && depth == 0 ? 0U : SureList;
-    m_seen |= (m_seen & NoPairs) || !isListOfPairs(piece) ? NoPairs : 0U;
+    m_seen |= (m_seen & NoPairs) || !isListOfPairs(syntax) ? NoPairs : 0U;
     if (!m_element)
         m_element = std::make_unique<TypeGuess>();
-    m_elementCount += piece.parts.size();
-    for (const CellSyntax& part : piece.parts)
-        m_element->addPart(part, depth + 1, members);
+    m_elementCount += syntax.parts.size();
+    for (const CellSyntax& child : syntax.parts)
+        m_element->addValue(child, depth + 1, members);
 }
 
-void TypeGuess::addRecord(const CellSyntax& piece, std::size_t depth, std::size_t& members)
+void TypeGuess::addRecord(const CellSyntax& syntax, std::size_t depth, std::size_t& members)
 {
     ++m_count;
     m_seen |= Record;
-    m_memberCount += piece.parts.size();
+    m_memberCount += syntax.parts.size();
     std::set<const TypeGuess*> given;
-    for (const CellSyntax& part : piece.parts) {
-        TypeGuess*& member = m_membersByKey[part.key];
-        if (part.key.empty() || (!member && ++members > mostMembers))
+    for (const CellSyntax& child : syntax.parts) {
+        TypeGuess*& member = m_membersByKey[child.key];
+        if (child.key.empty() || (!member && ++members > mostMembers))
             return makeText();
         if (!member)
-            member = m_members.emplace_back(part.key, std::make_unique<TypeGuess>()).second.get();
+            member = m_members.emplace_back(child.key, std::make_unique<TypeGuess>()).second.get();
         if (!given.insert(member).second)
             return makeText();
-        member->addPart(part, depth + 1, members);
+        member->addValue(child, depth + 1, members);
     }
 }
 

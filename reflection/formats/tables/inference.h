@@ -13,12 +13,12 @@ class TypeGuess
 {
 public:
     /// Throws Failure for a number that is ambiguous; the guess is then text.
-    void add(const CellSyntax& piece, DecimalMark mark);
+    void add(const CellSyntax& syntax, DecimalMark mark);
     void makeText() { m_seen |= Text | Code; }
     /// Whether any list has had an element.
     bool hasElements() const { return m_elementCount > 0; }
     /// Whether it has had the likes of 1.234, for which the mark counts.
-    bool dependsOnMark() const { return m_hasOpenNumber; }
+    bool dependsOnMark() const { return m_hasAmbiguousNumber; }
     /// `rows` is how many cells could have been added.
     TextColumn column(const std::string& name, std::size_t rows, const NumberStyle& style) const;
 
@@ -55,17 +55,17 @@ private:
         const NumberStyle& style;
     };
 
-    void addPart(const CellSyntax& piece, std::size_t depth, std::size_t& members);
+    void addValue(const CellSyntax& syntax, std::size_t depth, std::size_t& members);
     void addWord(std::string_view text, bool isJson);
-    void addList(const CellSyntax& piece, std::size_t depth, std::size_t& members);
-    void addRecord(const CellSyntax& piece, std::size_t depth, std::size_t& members);
+    void addList(const CellSyntax& syntax, std::size_t depth, std::size_t& members);
+    void addRecord(const CellSyntax& syntax, std::size_t depth, std::size_t& members);
     const Type& typeWithin(const Place& place) const;
     const Type& contentType(const Place& place) const;
     const Type* structType(const Place& place) const;
     const Type& textType() const;
 
     unsigned m_seen = 0;
-    bool m_hasOpenNumber = false;
+    bool m_hasAmbiguousNumber = false;
     /// How many said something, and how many of those were numbers.
     std::size_t m_count = 0;
     std::size_t m_numbers = 0;
@@ -85,7 +85,7 @@ private:
 };
 
 /// Whether the piece is a map as Unreal writes one: `(("Gold",1),("Wood",2))`.
-bool isListOfPairs(const CellSyntax& piece);
+bool isListOfPairs(const CellSyntax& syntax);
 /// Quotes the words of a list that would otherwise pass for an aside, such as `(laughs)`.
 void keepAsList(CellSyntax& cell);
 

@@ -25,11 +25,11 @@ bool holdsPairs(const Type& type)
 }
 
 /// That of a member or of an element; null if the type has no such part.
-const Type* partType(const Type& type, const CellSyntax& part)
+const Type* childType(const Type& type, const CellSyntax& child)
 {
     if (type.kind() != TypeKind::Struct)
         return type.kind() == TypeKind::Array ? type.elementType() : nullptr;
-    const Property* member = type.findProperty(part.key);
+    const Property* member = type.findProperty(child.key);
     return member ? &member->type() : nullptr;
 }
 
@@ -41,9 +41,9 @@ CellSyntax emptyFormOf(const Type& type)
                                                                  : CellSyntax();
 }
 
-CellSyntax scalarFormOf(const CellSyntax& piece, const Type& type)
+CellSyntax scalarFormOf(const CellSyntax& syntax, const Type& type)
 {
-    const std::string_view text = trimmed(piece.text);
+    const std::string_view text = trimmed(syntax.text);
     if (type.kind() == TypeKind::Bool)
         return CellSyntax::of(Kind::Bool, truthOf(text) == true ? "true" : "false");
     if (isNumber(type)) {
@@ -52,28 +52,28 @@ CellSyntax scalarFormOf(const CellSyntax& piece, const Type& type)
         return isPlainNumber(plain) ? CellSyntax::of(Kind::Number, std::move(plain))
                                     : CellSyntax::of(Kind::Text, std::string(text));
     }
-    if (isMixedText(type) && piece.kind != Kind::Text && isPlainNumber(piece.text))
-        return CellSyntax::of(Kind::Number, piece.text);
-    if (isMixedText(type) && piece.kind != Kind::Text && (text == "true" || text == "false"))
+    if (isMixedText(type) && syntax.kind != Kind::Text && isPlainNumber(syntax.text))
+        return CellSyntax::of(Kind::Number, syntax.text);
+    if (isMixedText(type) && syntax.kind != Kind::Text && (text == "true" || text == "false"))
         return CellSyntax::of(Kind::Bool, std::string(text));
-    return CellSyntax::of(Kind::Text, piece.text);
+    return CellSyntax::of(Kind::Text, syntax.text);
 }
 
-CellSyntax partsFormOf(const CellSyntax& piece, const Type& type)
+CellSyntax containerFormOf(const CellSyntax& syntax, const Type& type)
 {
-    const bool isMap = holdsPairs(type) && isListOfPairs(piece);
+    const bool isMap = holdsPairs(type) && isListOfPairs(syntax);
     CellSyntax json =
-        CellSyntax::of(isMap || type.kind() == TypeKind::Struct ? Kind::Record : piece.kind);
+        CellSyntax::of(isMap || type.kind() == TypeKind::Struct ? Kind::Record : syntax.kind);
     std::set<std::string_view> keys;
-    for (const CellSyntax& part : piece.parts) {
+    for (const CellSyntax& child : syntax.parts) {
         // An object cannot have a member with no key, or a key twice.
         if (!isMap && json.kind == Kind::Record
-            && (part.key.empty() || !keys.insert(part.key).second))
-            return CellSyntax::of(Kind::Text, nestedText(piece));
-        const Type* own = isMap ? nullptr : partType(type, part);
+            && (child.key.empty() || !keys.insert(child.key).second))
+            return CellSyntax::of(Kind::Text, nestedText(syntax));
+        const Type* own = isMap ? nullptr : childType(type, child);
         json.parts.push_back(
-            jsonFormOf(isMap ? part.parts[1] : part, own ? *own : mixedTextType()));
-        json.parts.back().key = isMap ? part.parts[0].text : part.key;
+            jsonFormOf(isMap ? child.parts[1] : child, own ? *own : mixedTextType()));
+        json.parts.back().key = isMap ? child.parts[0].text : child.key;
     }
     return json;
 }
@@ -88,9 +88,9 @@ CellSyntax jsonFormOf(const CellSyntax& cell, const Type& type)
         return {};
     const Type& content = contentTypeOf(type);
     if (cell.hasParts())
-        return partsFormOf(cell, content);
+        return containerFormOf(cell, content);
     return isScalar(content) ? scalarFormOf(cell, content)
-                             : partsFormOf(parseBrackets(cell.text), content);
+                             : containerFormOf(parseBrackets(cell.text), content);
 }
 
 CellSyntax jsonFormOf(const CellSyntax& cell)
@@ -107,13 +107,13 @@ CellSyntax cellFormOf(CellSyntax json, const Type* type)
         return {};
     if (json.kind == Kind::Empty && type && contentTypeOf(*type).kind() == TypeKind::Array)
         return CellSyntax::of(Kind::Word, "None");
-    for (CellSyntax& part : json.parts) {
-        const Type* own = type ? partType(contentTypeOf(*type), part) : nullptr;
-        if (json.kind == Kind::List && part.parts.empty())
+    for (CellSyntax& child : json.parts) {
+        const Type* own = type ? childType(contentTypeOf(*type), child) : nullptr;
+        if (json.kind == Kind::List && child.parts.empty())
             continue;
-        std::string key = std::move(part.key);
-        part = cellFormOf(std::move(part), own);
-        part.key = std::move(key);
+        std::string key = std::move(child.key);
+        child = cellFormOf(std::move(child), own);
+        child.key = std::move(key);
     }
     return json;
 }

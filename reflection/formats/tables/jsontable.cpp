@@ -13,31 +13,31 @@ namespace {
 
 using Kind = CellSyntax::Kind;
 
-CellSyntax pieceOf(JsonValue json)
+CellSyntax syntaxOf(JsonValue json)
 {
-    CellSyntax piece;
-    piece.origin = json.index();
+    CellSyntax syntax;
+    syntax.jsonNode = json.index();
     switch (json.kind()) {
     case JsonKind::Null:
         break;
     case JsonKind::Bool:
     case JsonKind::Number:
-        piece.kind = json.kind() == JsonKind::Bool ? Kind::Bool : Kind::Number;
-        piece.text = json.spelling();
+        syntax.kind = json.kind() == JsonKind::Bool ? Kind::Bool : Kind::Number;
+        syntax.text = json.spelling();
         break;
     case JsonKind::String:
-        piece.kind = Kind::Text;
-        piece.text = json.string();
+        syntax.kind = Kind::Text;
+        syntax.text = json.string();
         break;
     default:
-        piece.kind = json.kind() == JsonKind::Array ? Kind::List : Kind::Record;
-        for (const JsonValue part : json) {
-            piece.parts.push_back(pieceOf(part));
-            if (piece.kind == Kind::Record)
-                piece.parts.back().key = part.name();
+        syntax.kind = json.kind() == JsonKind::Array ? Kind::List : Kind::Record;
+        for (const JsonValue child : json) {
+            syntax.parts.push_back(syntaxOf(child));
+            if (syntax.kind == Kind::Record)
+                syntax.parts.back().key = child.name();
         }
     }
-    return piece;
+    return syntax;
 }
 
 class JsonSource final : public SourceTable
@@ -107,11 +107,11 @@ public:
             if (column != m_source.m_columns.end())
                 positions[column->second] = i;
         }
-        for (const auto& [column, piece] : edit.cells) {
+        for (const auto& [column, syntax] : edit.cells) {
             if (const auto position = positions.find(column); position != positions.end())
-                members.change(position->second).value = itemOf(piece);
+                members.change(position->second).value = itemOf(syntax);
             else
-                members.append({{m_keys[column]}, itemOf(piece), {}});
+                members.append({{m_keys[column]}, itemOf(syntax), {}});
         }
         if (edit.name) {
             if (const std::optional<std::size_t> at = members.find(m_nameKey))
@@ -152,37 +152,37 @@ private:
         checkTableSize({.textBytes = m_text.size()});
     }
 
-    JsonValue originOf(const CellSyntax& piece) const
+    JsonValue jsonValueOf(const CellSyntax& syntax) const
     {
-        return piece.origin ? JsonValue(&m_source.m_tree, piece.origin) : JsonValue();
+        return syntax.jsonNode ? JsonValue(&m_source.m_tree, syntax.jsonNode) : JsonValue();
     }
 
     template <class Container>
-    JsonItem containerOf(const CellSyntax& piece, JsonKind kind) const
+    JsonItem containerOf(const CellSyntax& syntax, JsonKind kind) const
     {
         Container container;
-        if (const JsonValue origin = originOf(piece); origin && origin.kind() == kind)
-            container.adoptLayout(origin);
-        for (const CellSyntax& part : piece.parts)
-            container.append({{part.key}, itemOf(part), originOf(part)});
+        if (const JsonValue old = jsonValueOf(syntax); old && old.kind() == kind)
+            container.adoptLayout(old);
+        for (const CellSyntax& child : syntax.parts)
+            container.append({{child.key}, itemOf(child), jsonValueOf(child)});
         return {std::move(container)};
     }
 
-    JsonItem itemOf(const CellSyntax& piece) const
+    JsonItem itemOf(const CellSyntax& syntax) const
     {
-        if (piece.kind == Kind::List)
-            return containerOf<JsonArray>(piece, JsonKind::Array);
-        if (piece.kind == Kind::Record)
-            return containerOf<JsonObject>(piece, JsonKind::Object);
-        if (piece.kind == Kind::Empty)
+        if (syntax.kind == Kind::List)
+            return containerOf<JsonArray>(syntax, JsonKind::Array);
+        if (syntax.kind == Kind::Record)
+            return containerOf<JsonObject>(syntax, JsonKind::Object);
+        if (syntax.kind == Kind::Empty)
             return {JsonNull()};
         // Bare text is left where no type tells more, as in an unknown column.
-        if (piece.kind != Kind::Text && isPlainNumber(piece.text))
-            return {JsonNumber{piece.text}};
-        if (const std::optional<bool> truth = truthOf(piece.text);
-            truth && piece.kind != Kind::Text)
+        if (syntax.kind != Kind::Text && isPlainNumber(syntax.text))
+            return {JsonNumber{syntax.text}};
+        if (const std::optional<bool> truth = truthOf(syntax.text);
+            truth && syntax.kind != Kind::Text)
             return {*truth};
-        return {piece.text};
+        return {syntax.text};
     }
 
     const JsonSource& m_source;
@@ -216,10 +216,10 @@ JsonSource::JsonSource(TableText text, const HeaderTest& isProperty,
     std::unordered_map<std::string, std::size_t> byFoldedKey;
     for (const JsonValue row : m_rows) {
         for (const JsonValue member : row) {
-            if ((*member.end()).index() - member.index() > mostCellParts) {
+            if ((*member.end()).index() - member.index() > mostCellValues) {
                 throw Failure(ResultKind::TooLarge,
                               "line " + std::to_string(member.line()) + ": a cell has more than "
-                                  + std::to_string(mostCellParts) + " values");
+                                  + std::to_string(mostCellValues) + " values");
             }
             const std::string key = member.name();
             if ((hasNames && key == nameHeader) || m_columns.contains(key))
@@ -268,9 +268,9 @@ void JsonSource::read(std::size_t index, SourceRow& row) const
     for (const JsonValue member : m_rows[index]) {
         const auto column = m_columns.find(member.name());
         if (column == m_columns.end())
-            row.name = pieceOf(member);
+            row.name = syntaxOf(member);
         else
-            row.cells.push_back({column->second, pieceOf(member)});
+            row.cells.push_back({column->second, syntaxOf(member)});
         if (member.isOverridden())
             noteTwice(member.key());
     }
@@ -279,7 +279,7 @@ void JsonSource::read(std::size_t index, SourceRow& row) const
     // Two spellings of a key may be one column.
     for (std::size_t i = row.cells.size(); i > 1; --i) {
         if (row.cells[i - 2].column == row.cells[i - 1].column) {
-            noteTwice(JsonValue(&m_tree, row.cells[i - 1].piece.origin).key());
+            noteTwice(JsonValue(&m_tree, row.cells[i - 1].syntax.jsonNode).key());
             row.cells.erase(row.cells.begin() + static_cast<std::ptrdiff_t>(i - 2));
         }
     }

@@ -16,15 +16,16 @@ namespace {
 
 using Kind = CellSyntax::Kind;
 
-class Comparison
+class ReadBackCheck
 {
 public:
-    Comparison(const TableFile& file, const WrittenTable& written)
+    ReadBackCheck(const TableFile& file, const WrittenTable& written)
         : m_file(file)
         , m_written(written)
         , m_losesKinds(file.format == TableFormat::Json && written.format != TableFormat::Json)
-        , m_hasOpenNumbers(!file.isTyped && written.format != TableFormat::Json
-                           && std::ranges::any_of(file.columns, &TableColumn::hasOpenNumbers))
+        , m_hasAmbiguousNumbers(
+              !file.isTyped && written.format != TableFormat::Json
+              && std::ranges::any_of(file.columns, &TableColumn::hasAmbiguousNumbers))
     {
         m_back.format = written.format;
         m_back.isTyped = file.isTyped;
@@ -32,7 +33,7 @@ public:
         const Result opened = guarded([&] {
             m_back.open(written.text);
             // Else no cell has a say in how another is read.
-            if (file.isTyped || m_losesKinds || m_hasOpenNumbers)
+            if (file.isTyped || m_losesKinds || m_hasAmbiguousNumbers)
                 findColumns(m_back, [] {});
         });
         if (!opened)
@@ -50,7 +51,7 @@ public:
             m_reader.emplace(m_back);
         if (m_losesKinds)
             m_saved.emplace(m_file, TableFormat::Json, m_none, m_ignored);
-        if (m_losesKinds || m_hasOpenNumbers)
+        if (m_losesKinds || m_hasAmbiguousNumbers)
             matchHeaders();
         // In JSON that key would hold the names. A repeated header is a problem already.
         for (std::size_t i = 0; i < m_written.headers.size(); ++i) {
@@ -69,8 +70,8 @@ public:
                 compareValues(row, *m_reader);
             if (m_saved)
                 compareKinds(row, *m_saved);
-            if (m_hasOpenNumbers)
-                compareOpenNumbers(row);
+            if (m_hasAmbiguousNumbers)
+                compareAmbiguousNumbers(row);
             ++index;
         });
         return std::move(m_found);
@@ -94,9 +95,9 @@ private:
     void compareValues(const TableRow& row, const RowReader& reader)
     {
         std::vector<RowFault> faults;
-        const RowImage back(m_back, reader.read(m_row.cells, m_file.rows(), faults)->object());
-        const RowImage now(m_file, row.object());
-        const std::optional<std::size_t> source = m_file.patternOf(row);
+        const CapturedRow back(m_back, reader.read(m_row.cells, m_file.rows(), faults)->object());
+        const CapturedRow now(m_file, row.object());
+        const std::optional<std::size_t> source = m_file.originalSourceOf(row);
         for (const auto& [property, index] : m_file.columnOf) {
             const TableColumn& column = m_file.columns[index];
             const ValueTree* wanted = now.member(column);
@@ -137,13 +138,13 @@ private:
         }
     }
 
-    void compareOpenNumbers(const TableRow& row)
+    void compareAmbiguousNumbers(const TableRow& row)
     {
         for (std::size_t i = 0; i < m_columnsBack.size(); ++i) {
             const TableColumn& column = m_file.columns[i];
             const Type* content = column.property->type().elementType();
             const std::optional<std::size_t> back = m_columnsBack[i];
-            if (!column.hasOpenNumbers || !back || !content || !isNumber(*content)
+            if (!column.hasAmbiguousNumbers || !back || !content || !isNumber(*content)
                 || m_back.columns[*back].style.mark == column.style.mark)
                 continue;
             const CellSyntax* cell = cellIn(m_row.cells, *back);
@@ -171,7 +172,7 @@ private:
     /// Whether JSON that has become CSV would become the same JSON again.
     void compareKinds(const TableRow& row, SavedCells& saved)
     {
-        const std::optional<std::size_t> source = m_file.patternOf(row);
+        const std::optional<std::size_t> source = m_file.originalSourceOf(row);
         m_old.cells.clear();
         if (source)
             m_file.source->read(*source, m_old);
@@ -213,7 +214,7 @@ private:
     /// CSV does not tell the string "12" from the number.
     bool m_losesKinds;
     /// With no row type, there are numbers such as 1.200, which the other cells explain.
-    bool m_hasOpenNumbers;
+    bool m_hasAmbiguousNumbers;
     TableFile m_back;
     std::optional<RowReader> m_reader;
     const std::set<CellId> m_none;
@@ -230,7 +231,7 @@ private:
 
 ReadBack readBack(const TableFile& file, const WrittenTable& written)
 {
-    return Comparison(file, written).run();
+    return ReadBackCheck(file, written).run();
 }
 
 } // namespace inspeqt::detail

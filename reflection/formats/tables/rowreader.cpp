@@ -12,8 +12,8 @@ std::optional<RowFault> errorValueIn(const RowCell& cell)
 {
     static constexpr std::string_view errors[] = {
         "#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"};
-    const std::string& text = cell.piece.text;
-    if (cell.piece.kind != CellSyntax::Kind::Cell || !text.starts_with('#')
+    const std::string& text = cell.syntax.text;
+    if (cell.syntax.kind != CellSyntax::Kind::Cell || !text.starts_with('#')
         || !isOneOf(text, errors))
         return std::nullopt;
     return RowFault{Place::Value,
@@ -52,7 +52,7 @@ Result RowReader::write(std::span<const RowCell> cells, ObjectRef row,
         if (!column.property)
             continue;
         std::vector<CellFault> own;
-        tree.children.push_back(readCell(cell.piece, column.property->type(), column.style, own));
+        tree.children.push_back(readCell(cell.syntax, column.property->type(), column.style, own));
         tree.children.back().property = column.property;
         if (std::optional<RowFault> error = own.empty() ? errorValueIn(cell) : std::nullopt)
             faults.push_back(std::move(*error));

@@ -67,8 +67,8 @@ void SavedCells::chooseColumns()
     std::vector<bool> isNeeded(m_file.columns.size(), isBlankText);
     if (given < isNeeded.size() && !isBlankText) {
         forEachRow(m_file, [&](const TableRow& row) {
-            const RowImage image(m_file, row.object());
-            const std::optional<std::size_t> source = m_file.patternOf(row);
+            const CapturedRow image(m_file, row.object());
+            const std::optional<std::size_t> source = m_file.originalSourceOf(row);
             for (std::size_t i = given; i < isNeeded.size(); ++i)
                 isNeeded[i] = isNeeded[i] || isEdited(source, i, image);
         });
@@ -80,11 +80,12 @@ void SavedCells::chooseColumns()
 }
 
 bool SavedCells::isEdited(std::optional<std::size_t> source, std::size_t column,
-                          const RowImage& image) const
+                          const CapturedRow& image) const
 {
     const TableColumn& about = m_file.columns[column];
-    return source ? m_file.isEdited(*source, column, image)
-                  : m_file.blank && image.fingerprint(about) != m_file.blank->fingerprint(about);
+    return source
+        ? m_file.isEdited(*source, column, image)
+        : m_file.defaults && image.fingerprint(about) != m_file.defaults->fingerprint(about);
 }
 
 RowCells SavedCells::of(const TableRow& row, const RowCells& old)
@@ -100,16 +101,16 @@ RowCells SavedCells::of(const TableRow& row, const RowCells& old)
         return cells;
 
     RowCells all;
-    const auto add = [&](std::size_t column, const CellSyntax& piece) {
+    const auto add = [&](std::size_t column, const CellSyntax& syntax) {
         const TableColumn& about = m_file.columns[column];
         const Type& type = about.property->type();
         // A column of nothing but empty lists would pass for one of empty strings.
         const bool isAsIs = m_file.format != TableFormat::Json
-            || (piece.kind == CellSyntax::Kind::List && !about.hasElements);
+            || (syntax.kind == CellSyntax::Kind::List && !about.hasElements);
         all.push_back({column,
-                       toJson       ? jsonFormOf(piece, type)
-                           : isAsIs ? piece
-                                    : cellFormOf(piece, &type)});
+                       toJson       ? jsonFormOf(syntax, type)
+                           : isAsIs ? syntax
+                                    : cellFormOf(syntax, &type)});
     };
     const std::size_t end = isFilled ? m_columns.size()
                                      : std::max(old.empty() ? 0 : old.back().column + 1,
@@ -128,15 +129,15 @@ RowCells SavedCells::of(const TableRow& row, const RowCells& old)
 /// The cells that are not as the text has them, in the format of that.
 RowCells SavedCells::ofTextRow(const TableRow& row, const RowCells& old) const
 {
-    const std::optional<std::size_t> source = m_file.patternOf(row);
+    const std::optional<std::size_t> source = m_file.originalSourceOf(row);
     const auto& own = as<TextRow>(row.object().address());
     // A copy of another row takes that one's spellings.
-    const std::optional<std::size_t> origin = own.rowIn(*m_file.source);
-    const bool isCopy = origin && origin != source;
+    const std::optional<std::size_t> heldRow = own.rowIn(*m_file.source);
+    const bool isCopy = heldRow && heldRow != source;
     SourceRow other;
     if (isCopy)
-        m_file.source->read(*origin, other);
-    const std::optional<std::size_t> model = isCopy ? origin : source;
+        m_file.source->read(*heldRow, other);
+    const std::optional<std::size_t> model = isCopy ? heldRow : source;
 
     RowCells cells;
     const auto consider = [&](std::size_t column) {
@@ -155,9 +156,9 @@ RowCells SavedCells::ofTextRow(const TableRow& row, const RowCells& old) const
                          isRespelled
                              ? respelledCell(about, value, m_file.format, false)
                              : savedCell(m_file, column, value, source, kept, m_file.format)});
-        keepAsList(cells.back().piece);
+        keepAsList(cells.back().syntax);
     };
-    if (origin && !isCopy && m_respelled.empty()) {
+    if (heldRow && !isCopy && m_respelled.empty()) {
         for (const auto& [column, value] : own.held())
             consider(column);
     } else {
@@ -168,8 +169,8 @@ RowCells SavedCells::ofTextRow(const TableRow& row, const RowCells& old) const
 
 RowCells SavedCells::ofTypedRow(const TableRow& row, const RowCells& old)
 {
-    const RowImage image(m_file, row.object());
-    const std::optional<std::size_t> source = m_file.patternOf(row);
+    const CapturedRow image(m_file, row.object());
+    const std::optional<std::size_t> source = m_file.originalSourceOf(row);
     if (!source)
         m_unreflected.check(image.tree(), {{PathStep::Kind::String, row.name, 0}});
 
@@ -189,13 +190,13 @@ RowCells SavedCells::ofTypedRow(const TableRow& row, const RowCells& old)
         const CellSyntax* kept = cellIn(old, m_columns[i]);
         if (!isWritten(m_columns[i]) && (kept || !fillsGaps))
             continue;
-        if (std::optional<CellSyntax> piece = typedCell(row, image, m_columns[i], kept))
-            cells.push_back({i, std::move(*piece)});
+        if (std::optional<CellSyntax> syntax = typedCell(row, image, m_columns[i], kept))
+            cells.push_back({i, std::move(*syntax)});
     }
     return cells;
 }
 
-std::optional<CellSyntax> SavedCells::typedCell(const TableRow& row, const RowImage& image,
+std::optional<CellSyntax> SavedCells::typedCell(const TableRow& row, const CapturedRow& image,
                                                 std::size_t column, const CellSyntax* old)
 {
     const ValueTree* value = image.member(m_file.columns[column]);
@@ -212,7 +213,7 @@ std::optional<CellSyntax> SavedCells::typedCell(const TableRow& row, const RowIm
         warn("a pointer that leads out of its row is not saved");
     if (m_respelled.contains({row.id, column}))
         return respelledCell(m_file.columns[column], *value, m_format, m_converts);
-    const std::optional<std::size_t> source = m_file.patternOf(row);
+    const std::optional<std::size_t> source = m_file.originalSourceOf(row);
     // What a setter refused is no part of the value, and must not be lost for that.
     if (m_converts && source && old && hasFault(m_file, *source, column, TableFault::Place::Value)
         && !m_file.isEdited(*source, column, image))

@@ -71,8 +71,8 @@ struct ColumnNumbers
     MarkEvidence evidence;
     bool hasNumbers = true;
     /// The first number whose point may part thousands, and its row.
-    std::string openPoint;
-    std::size_t openPointRow = 0;
+    std::string ambiguousNumber;
+    std::size_t ambiguousRow = 0;
 };
 
 /// It also makes the guesses, as if the file had decimal points.
@@ -95,9 +95,9 @@ std::vector<ColumnNumbers> surveyNumbers(TableFile& file, std::vector<TypeGuess>
                 guesses[i].add(cell, DecimalMark::Point);
             if (columns[i].hasNumbers && !cell.text.empty() && cell.text != "None")
                 columns[i].hasNumbers = columns[i].evidence.add(trimmed(cell.text)) || file.isTyped;
-            if (columns[i].evidence.hasOpenPoint && columns[i].openPoint.empty()) {
-                columns[i].openPoint = trimmed(cell.text);
-                columns[i].openPointRow = index;
+            if (columns[i].evidence.hasOpenPoint && columns[i].ambiguousNumber.empty()) {
+                columns[i].ambiguousNumber = trimmed(cell.text);
+                columns[i].ambiguousRow = index;
             }
         }
     }
@@ -123,13 +123,13 @@ DecimalMark likelyMark(const MarkEvidence& column, DecimalMark ofFile, char deli
                                                             : DecimalMark::Unknown;
 }
 
-void remarkOpenPoint(TableFile& file, std::size_t index, const ColumnNumbers& numbers)
+void remarkAmbiguousPoint(TableFile& file, std::size_t index, const ColumnNumbers& numbers)
 {
     const TableColumn& column = file.columns[index];
-    const std::string& number = numbers.openPoint;
+    const std::string& number = numbers.ambiguousNumber;
     remark(file,
            "in the column " + excerpt(column.header) + ", on line "
-               + std::to_string(file.source->lineOf(numbers.openPointRow)) + ", " + excerpt(number)
+               + std::to_string(file.source->lineOf(numbers.ambiguousRow)) + ", " + excerpt(number)
                + " is ambiguous: its point is read as a decimal mark, but among semicolons it may "
                  "be a thousands separator; write "
                + number + "0 or " + plainNumber(number, DecimalMark::Comma));
@@ -165,7 +165,7 @@ DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTic
                                     : DecimalMark::Point;
         if (delimiter == ';' && all.mark() == DecimalMark::Unknown && numbers[i].hasNumbers
             && own.hasOpenPoint && column.style.mark == DecimalMark::Point)
-            remarkOpenPoint(file, i, numbers[i]);
+            remarkAmbiguousPoint(file, i, numbers[i]);
         const bool isOpen =
             column.style.mark == DecimalMark::Mixed || column.style.mark == DecimalMark::Unknown;
         column.mark = !isOpen                                     ? column.style.mark
@@ -174,7 +174,7 @@ DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTic
                                                                   : DecimalMark::Point;
         column.hasGroups =
             column.style.mark == DecimalMark::Comma ? own.hasOpenPoint : own.hasOpenComma;
-        column.hasOpenNumbers = own.hasOpenPoint || own.hasOpenComma;
+        column.hasAmbiguousNumbers = own.hasOpenPoint || own.hasOpenComma;
         // Among words, 1.200 is a number only where a point cannot part thousands.
         if (!file.isTyped && !numbers[i].hasNumbers && (delimiter == ';' || all.hasComma)
             && guesses[i].dependsOnMark())

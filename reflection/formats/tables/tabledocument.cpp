@@ -64,9 +64,9 @@ void read(TableFile& file, std::string text, const TableLoadOptions& options)
     loadRows(file, tick);
 }
 
-FirstMessages allProblemsOf(const TableFile* file, const Target& target, std::size_t most)
+CappedMessages allProblemsOf(const TableFile* file, const Target& target, std::size_t most)
 {
-    FirstMessages found{most};
+    CappedMessages found{most};
     if (file && file->source) {
         if (Result result = guarded([&] { found = problemsOf(*file, target, most); }); !result) {
             found.add([&] { return result; });
@@ -142,7 +142,8 @@ Result TableDocument::load(std::string text, const TableLoadOptions& options)
     Result result = guarded([&] {
         read(*fresh, std::move(text), options);
         fresh->setSchema(given);
-        found = problemsOf(*fresh, fresh->target(), FirstMessages::usualMost).withCount("problems");
+        found =
+            problemsOf(*fresh, fresh->target(), CappedMessages::usualMost).withCount("problems");
     });
     if (result)
         d = std::move(fresh);

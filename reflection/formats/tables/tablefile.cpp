@@ -36,18 +36,18 @@ std::uint64_t hashOf(std::string_view text)
     return hash;
 }
 
-void FirstMessages::add(FunctionRef<Result()> make)
+void CappedMessages::add(FunctionRef<Result()> make)
 {
     if (count++ < most)
         first.push_back(make());
 }
 
-void FirstMessages::add(const Path& path, const std::string& cause)
+void CappedMessages::add(const Path& path, const std::string& cause)
 {
     add([&] { return Result::failure(pathText(path), cause); });
 }
 
-std::vector<Result> FirstMessages::withCount(std::string_view what) const
+std::vector<Result> CappedMessages::withCount(std::string_view what) const
 {
     std::vector<Result> all = first;
     if (count > most)
@@ -57,7 +57,7 @@ std::vector<Result> FirstMessages::withCount(std::string_view what) const
     return all;
 }
 
-RowImage::RowImage(const TableFile& file, ObjectRef row)
+CapturedRow::CapturedRow(const TableFile& file, ObjectRef row)
     : m_tree(std::make_unique<const ValueTree>(captureForFile({row})))
     , m_members(file.columnOf.size())
 {
@@ -67,12 +67,12 @@ RowImage::RowImage(const TableFile& file, ObjectRef row)
     }
 }
 
-const ValueTree* RowImage::member(const TableColumn& column) const
+const ValueTree* CapturedRow::member(const TableColumn& column) const
 {
     return column.property ? m_members[column.ordinal] : nullptr;
 }
 
-std::uint64_t RowImage::fingerprint(const TableColumn& column) const
+std::uint64_t CapturedRow::fingerprint(const TableColumn& column) const
 {
     const ValueTree* value = member(column);
     return value ? hashOf(treeText(*value)) : 0;
@@ -130,12 +130,12 @@ std::optional<std::size_t> TableFile::sourceOf(const TableRow& row) const
     return rowWithId(*this, row.id);
 }
 
-std::optional<std::size_t> TableFile::patternOf(const TableRow& row) const
+std::optional<std::size_t> TableFile::originalSourceOf(const TableRow& row) const
 {
     return rowWithId(*this, row.original != 0 ? row.original : row.id);
 }
 
-bool TableFile::isEdited(std::size_t row, std::size_t column, const RowImage& now) const
+bool TableFile::isEdited(std::size_t row, std::size_t column, const CapturedRow& now) const
 {
     const TableColumn& about = columns[column];
     return now.member(about)
@@ -160,7 +160,7 @@ bool TableFile::keepsName(std::size_t index, const TableRow& row,
                           const std::string& sourceName) const
 {
     const std::pair substitute(static_cast<std::uint32_t>(index), hashOf(row.name));
-    if (!std::ranges::binary_search(substitutes, substitute))
+    if (!std::ranges::binary_search(substituteNames, substitute))
         return row.name == sourceName;
     if (trimmed(sourceName).empty())
         return true;
@@ -186,7 +186,7 @@ CellSyntax savedCell(const TableFile& file, std::size_t column, const ValueTree&
     request.isConversion = format != file.format;
     request.mark = request.isConversion ? DecimalMark::Point : about.mark;
     request.old = old;
-    request.blank = file.blank ? file.blank->member(about) : nullptr;
+    request.defaults = file.defaults ? file.defaults->member(about) : nullptr;
     request.dropsFaults = source && file.accepted.contains({*source, column});
     request.sample = about.sample;
     return writeCell(value, request);

@@ -28,7 +28,7 @@ struct TableColumn
     /// It has numbers such as `1,200` for twelve hundred.
     bool hasGroups = false;
     /// It has numbers that the others explain, such as that one.
-    bool hasOpenNumbers = false;
+    bool hasAmbiguousNumbers = false;
     /// With no row type: one of its cells is a list that is not empty.
     bool hasElements = false;
     /// Its first cell with any text.
@@ -63,10 +63,10 @@ struct TableRemark
 };
 
 /// The members of a row of a compiled type, as a file holds them.
-class RowImage
+class CapturedRow
 {
 public:
-    RowImage(const TableFile& file, ObjectRef row);
+    CapturedRow(const TableFile& file, ObjectRef row);
 
     const ValueTree& tree() const { return *m_tree; }
     /// Null for a column that has no property.
@@ -97,8 +97,8 @@ struct TableFile
     /// The row of the text that a row was read from.
     std::optional<std::size_t> sourceOf(const TableRow& row) const;
     /// The same or, for a duplicate, that of its original.
-    std::optional<std::size_t> patternOf(const TableRow& row) const;
-    bool isEdited(std::size_t row, std::size_t column, const RowImage& now) const;
+    std::optional<std::size_t> originalSourceOf(const TableRow& row) const;
+    bool isEdited(std::size_t row, std::size_t column, const CapturedRow& now) const;
     /// The same with no row type.
     bool isEdited(std::size_t row, std::size_t column, ObjectRef now) const;
     /// Whether the row is saved under the name that the text gave it.
@@ -114,7 +114,7 @@ struct TableFile
     std::vector<TableColumn> columns;
     std::unordered_map<const Property*, std::size_t> columnOf;
     /// With a row type, a default row.
-    std::optional<RowImage> blank;
+    std::optional<CapturedRow> defaults;
 
     DataTable table;
     /// That of the text's first row; the others follow on.
@@ -123,7 +123,7 @@ struct TableFile
     std::vector<std::uint64_t> fingerprints;
     /// The rows with a missing or repeated name, in order, and the hash of the name they were
     /// given.
-    std::vector<std::pair<std::uint32_t, std::uint64_t>> substitutes;
+    std::vector<std::pair<std::uint32_t, std::uint64_t>> substituteNames;
     /// The rows and columns of bad cells that are saved as their values.
     std::set<std::pair<std::size_t, std::size_t>> accepted;
 
@@ -134,7 +134,7 @@ struct TableFile
 };
 
 /// The first of some messages, and their number.
-struct FirstMessages
+struct CappedMessages
 {
     static constexpr std::size_t usualMost = 100;
 
@@ -162,7 +162,7 @@ void findColumns(TableFile& file, RowTicker tick);
 /// Fills the table, in one pass.
 void loadRows(TableFile& file, RowTicker tick);
 /// What no edit has mended. `target` is the table's, and tells what is secret.
-FirstMessages problemsOf(const TableFile& file, const Target& target, std::size_t most);
+CappedMessages problemsOf(const TableFile& file, const Target& target, std::size_t most);
 
 /// What a cell is saved as. `source` is the row of the text, and `old` what that has in the column.
 CellSyntax savedCell(const TableFile& file, std::size_t column, const ValueTree& value,

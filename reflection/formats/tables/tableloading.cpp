@@ -55,13 +55,13 @@ public:
     void finish()
     {
         std::vector<std::uint32_t> repeats(m_unnamed.empty() ? 0 : m_rows.size());
-        m_file.substitutes.reserve(m_unnamed.size());
+        m_file.substituteNames.reserve(m_unnamed.size());
         for (const auto& [index, first] : m_unnamed) {
             const std::string stem = first == index
                 ? "Row_" + std::to_string(index + 1)
                 : m_rows.at(index).name + '_' + std::to_string(++repeats[first] + 1);
             m_rows.rename(index, m_rows.freeName(stem));
-            m_file.substitutes.emplace_back(index, hashOf(m_rows.at(index).name));
+            m_file.substituteNames.emplace_back(index, hashOf(m_rows.at(index).name));
         }
     }
 
@@ -87,7 +87,7 @@ private:
         std::shared_ptr<TableRow> row = reader.read(m_source.cells, m_rows, faults);
         for (RowFault& fault : faults)
             fault.detail.isUnknown ? noteUnknown(fault) : note(std::move(fault));
-        const RowImage image(m_file, row->object());
+        const CapturedRow image(m_file, row->object());
         const std::size_t first = m_file.fingerprints.size();
         m_file.fingerprints.resize(first + m_file.columnOf.size());
         for (const auto& [property, index] : m_file.columnOf) {
@@ -151,7 +151,7 @@ void loadRows(TableFile& file, RowTicker tick)
         checkTableSize({.rowBytes = std::uint64_t{count}
                             * (file.rowType->size() + sizeof(std::uint64_t) * file.columnOf.size()
                                + overhead)});
-        file.blank.emplace(file, Value(*file.rowType).ref());
+        file.defaults.emplace(file, Value(*file.rowType).ref());
         file.fingerprints.reserve(count * file.columnOf.size());
     }
     RowStore::of(file.table)->reserve(count);

@@ -75,7 +75,7 @@ private:
     }
 
     /// Whether the cell, as it would be saved now, still has the fault.
-    bool isStillUnreadable(const TableFault& fault, const RowImage& image)
+    bool isStillUnreadable(const TableFault& fault, const CapturedRow& image)
     {
         const TableColumn& column = m_file.columns[fault.column];
         const CellSyntax saved = savedCell(m_file, fault.column, *image.member(column), m_index,
@@ -88,7 +88,7 @@ private:
     const TableFile& m_file;
     std::size_t m_index;
     const TableRow& m_row;
-    std::optional<RowImage> m_image;
+    std::optional<CapturedRow> m_image;
     std::optional<SourceRow> m_source;
 };
 
@@ -104,7 +104,7 @@ bool quotesSecret(const TableFile& file, const TableRemark& remark, const Target
 
 } // namespace
 
-FirstMessages problemsOf(const TableFile& file, const Target& target, std::size_t most)
+CappedMessages problemsOf(const TableFile& file, const Target& target, std::size_t most)
 {
     std::vector<const TableRow*> rows(file.faults.empty() ? 0 : file.source->rowCount());
     file.rows().forEach(0, [&](const TableRow& row) {
@@ -114,7 +114,7 @@ FirstMessages problemsOf(const TableFile& file, const Target& target, std::size_
         return !rows.empty();
     });
 
-    FirstMessages problems{most};
+    CappedMessages problems{most};
     for (const TableRemark& remark : file.remarks) {
         problems.add([&] {
             return Result::failure(quotesSecret(file, remark, target) ? remark.unquoted

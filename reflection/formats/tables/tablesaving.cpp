@@ -15,9 +15,9 @@ namespace {
 /// How often cells are spelled anew before the save gives up.
 constexpr int mostRespellings = 3;
 
-bool isBlank(const CellSyntax& piece)
+bool isBlank(const CellSyntax& syntax)
 {
-    return !piece.hasParts() && trimmed(piece.text).empty();
+    return !syntax.hasParts() && trimmed(syntax.text).empty();
 }
 
 class TableSaver
@@ -81,7 +81,7 @@ private:
 
     RowEdit editOf(const TableRow& row)
     {
-        const std::optional<std::size_t> source = m_file.patternOf(row);
+        const std::optional<std::size_t> source = m_file.originalSourceOf(row);
         m_old.cells.clear();
         if (source)
             m_file.source->read(*source, m_old);
@@ -99,11 +99,11 @@ private:
             checkText(CellSyntax::of(CellSyntax::Kind::Text, *edit.name), {});
             noteGuard({{PathStep::Kind::String, row.name, 0}}, *edit.name, "the name");
         }
-        for (const auto& [index, piece] : edit.cells) {
+        for (const auto& [index, syntax] : edit.cells) {
             const std::size_t column = m_written.columns[index];
-            checkText(piece, m_file.columns[column].header);
-            if (piece.kind == CellSyntax::Kind::Text && !isJson() && isGuardedInFile(piece.text))
-                noteGuard(m_file.pathOf(row, column), piece.text, "the text");
+            checkText(syntax, m_file.columns[column].header);
+            if (syntax.kind == CellSyntax::Kind::Text && !isJson() && isGuardedInFile(syntax.text))
+                noteGuard(m_file.pathOf(row, column), syntax.text, "the text");
         }
         m_written.names.push_back(hashOf(edit.name ? *edit.name : m_old.name.text));
         m_written.isRewritten.push_back(!edit.cells.empty() || !edit.source);
@@ -114,9 +114,9 @@ private:
     bool wouldBeEmpty(const RowEdit& edit) const
     {
         return !isJson() && trimmed(m_old.name.text).empty()
-            && std::ranges::all_of(edit.cells, isBlank, &RowCell::piece)
+            && std::ranges::all_of(edit.cells, isBlank, &RowCell::syntax)
             && std::ranges::all_of(m_old.cells, [&](const RowCell& cell) {
-                   return isBlank(cell.piece) || !edit.source || cellIn(edit.cells, cell.column);
+                   return isBlank(cell.syntax) || !edit.source || cellIn(edit.cells, cell.column);
                });
     }
 
@@ -129,16 +129,16 @@ private:
     }
 
     /// The writer would refuse it too, but knows the row only by its place in a batch.
-    void checkText(const CellSyntax& piece, const std::string& member) const
+    void checkText(const CellSyntax& syntax, const std::string& member) const
     {
         if (!isJson())
             return;
-        if (!canJsonHold(piece.text) || !canJsonHold(piece.key)) {
+        if (!canJsonHold(syntax.text) || !canJsonHold(syntax.key)) {
             throw Failure(member.empty() ? "" : pathText(Path{PathStep::member(member)}),
                           "JSON cannot hold text that is not UTF-8");
         }
-        for (const CellSyntax& part : piece.parts)
-            checkText(part, member);
+        for (const CellSyntax& child : syntax.parts)
+            checkText(child, member);
     }
 
     const TableFile& m_file;
@@ -149,7 +149,8 @@ private:
 };
 
 /// Adds the messages to `to` as warnings, with their secrets taken out.
-void addConcealed(Result& to, const FirstMessages& messages, const Target& target, const char* what)
+void addConcealed(Result& to, const CappedMessages& messages, const Target& target,
+                  const char* what)
 {
     for (const Result& message : messages.withCount(what)) {
         const bool isOfCell = !message.path().empty();

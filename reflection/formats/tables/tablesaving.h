@@ -27,10 +27,10 @@ private:
     void chooseColumns();
     RowCells ofTextRow(const TableRow& row, const RowCells& old) const;
     RowCells ofTypedRow(const TableRow& row, const RowCells& old);
-    std::optional<CellSyntax> typedCell(const TableRow& row, const RowImage& image,
+    std::optional<CellSyntax> typedCell(const TableRow& row, const CapturedRow& image,
                                         std::size_t column, const CellSyntax* old);
     bool isEdited(std::optional<std::size_t> source, std::size_t column,
-                  const RowImage& image) const;
+                  const CapturedRow& image) const;
 
     const TableFile& m_file;
     TableFormat m_format;
@@ -61,13 +61,13 @@ struct WrittenTable
     std::vector<bool> isRewritten;
     Result warnings;
     /// The cells that got a `'` before them.
-    FirstMessages guarded;
+    CappedMessages guarded;
 };
 
 /// What would be different if a written text were opened.
 struct ReadBack
 {
-    FirstMessages changes;
+    CappedMessages changes;
     /// Those of the cells that another spelling may mend.
     std::set<CellId> misread;
 };

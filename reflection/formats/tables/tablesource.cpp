@@ -15,7 +15,7 @@ std::atomic<std::uint64_t> lastSerial = 0;
 const CellSyntax* cellIn(const RowCells& cells, std::size_t column)
 {
     const auto found = std::ranges::lower_bound(cells, column, {}, &RowCell::column);
-    return found != cells.end() && found->column == column ? &found->piece : nullptr;
+    return found != cells.end() && found->column == column ? &found->syntax : nullptr;
 }
 
 SourceTable::SourceTable(TableText text)

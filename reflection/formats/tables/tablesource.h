@@ -14,7 +14,7 @@ namespace inspeqt::detail {
 struct RowCell
 {
     std::size_t column = 0;
-    CellSyntax piece;
+    CellSyntax syntax;
 };
 
 /// Those that a row has, in the order of their columns.

@@ -77,16 +77,16 @@ std::string withoutTypography(std::string_view text)
     return isWrittenWith(plain, '.', ',') || isWrittenWith(plain, ',', '.') ? plain : std::string();
 }
 
-struct Truths
+struct BoolWords
 {
     std::string_view yes;
     std::string_view no;
 };
 
 /// The pair that has the word; null if there is none.
-const Truths* truthsWith(std::string_view word)
+const BoolWords* boolWordsWith(std::string_view word)
 {
-    static constexpr Truths pairs[] = {
+    static constexpr BoolWords pairs[] = {
         {"true", "false"},      {"wahr", "falsch"},      {"vrai", "faux"},  {"waar", "onwaar"},
         {"verdadero", "falso"}, {"verdadeiro", "falso"}, {"vero", "falso"},
     };
@@ -158,13 +158,13 @@ std::string markedNumber(std::string plain, DecimalMark mark)
 
 std::optional<bool> truthOf(std::string_view cell)
 {
-    const Truths* words = truthsWith(cell);
+    const BoolWords* words = boolWordsWith(cell);
     return words ? std::optional(equalsIgnoringCase(cell, words->yes)) : std::nullopt;
 }
 
 std::string truthLike(bool truth, std::string_view sample)
 {
-    const Truths* words = truthsWith(sample);
+    const BoolWords* words = boolWordsWith(sample);
     if (!words)
         return truth ? "true" : "false";
     // Three languages have this word, and each has another for its opposite.

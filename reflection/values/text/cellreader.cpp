@@ -26,10 +26,10 @@ std::string withoutEnumPrefixes(std::string_view text)
     std::string names;
     for (std::size_t start = 0; start <= text.size();) {
         const std::size_t end = std::min(text.find('|', start), text.size());
-        const std::string_view term = text.substr(start, end - start);
-        const std::size_t colons = term.rfind("::");
+        const std::string_view name = text.substr(start, end - start);
+        const std::size_t colons = name.rfind("::");
         names.append(start == 0 ? "" : "|")
-            .append(colons == std::string_view::npos ? term : term.substr(colons + 2));
+            .append(colons == std::string_view::npos ? name : name.substr(colons + 2));
         start = end + 1;
     }
     return names;
@@ -54,10 +54,10 @@ public:
     {
     }
 
-    ValueTree read(const CellSyntax& piece, const Type& type)
+    ValueTree read(const CellSyntax& syntax, const Type& type)
     {
         try {
-            return readOrThrow(piece, type);
+            return readOrThrow(syntax, type);
         } catch (const Failure& failure) {
             m_faults.push_back({m_path, failure.what(), failure.kind()});
             return ValueTree::of(Form::Keep, type);
@@ -65,36 +65,36 @@ public:
     }
 
 private:
-    ValueTree readAt(PathStep step, const CellSyntax& piece, const Type& type)
+    ValueTree readAt(PathStep step, const CellSyntax& syntax, const Type& type)
     {
         m_path.push_back(std::move(step));
-        ValueTree tree = read(piece, type);
+        ValueTree tree = read(syntax, type);
         m_path.pop_back();
         return tree;
     }
 
-    ValueTree readOrThrow(const CellSyntax& piece, const Type& type)
+    ValueTree readOrThrow(const CellSyntax& syntax, const Type& type)
     {
         if (m_style.isInferred && isMixedText(type))
-            return ValueTree::scalar(spelledCell(type, piece));
-        if (type.kind() == TypeKind::String && (!piece.hasParts() || m_style.isInferred))
+            return ValueTree::scalar(spelledCell(type, syntax));
+        if (type.kind() == TypeKind::String && (!syntax.hasParts() || m_style.isInferred))
             return ValueTree::scalar(
-                makeString(type, piece.hasParts() ? nestedText(piece) : piece.text));
+                makeString(type, syntax.hasParts() ? nestedText(syntax) : syntax.text));
         if (type.kind() == TypeKind::Optional)
-            return optional(piece, type);
-        if (!piece.hasParts() && trimmed(piece.text).empty())
+            return optional(syntax, type);
+        if (!syntax.hasParts() && trimmed(syntax.text).empty())
             return empty(type);
         if (isScalar(type))
-            return ValueTree::scalar(scalar(piece, type));
+            return ValueTree::scalar(scalar(syntax, type));
         if (isHolder(type) || type.kind() == TypeKind::Opaque)
-            return parseValueText(piece.hasParts() ? nestedText(piece) : piece.text, type);
-        if (!piece.hasParts())
-            return readOrThrow(parseBrackets(piece.text), type);
+            return parseValueText(syntax.hasParts() ? nestedText(syntax) : syntax.text, type);
+        if (!syntax.hasParts())
+            return readOrThrow(parseBrackets(syntax.text), type);
         if (type.kind() == TypeKind::Struct)
-            return members(piece, type);
-        if (piece.kind == Kind::Record && type.kind() != TypeKind::Map && !piece.parts.empty())
-            throwInvalidText("expected a list, found " + excerpt(nestedText(piece)));
-        return type.kind() == TypeKind::Array ? elements(piece, type) : entries(piece, type);
+            return members(syntax, type);
+        if (syntax.kind == Kind::Record && type.kind() != TypeKind::Map && !syntax.parts.empty())
+            throwInvalidText("expected a list, found " + excerpt(nestedText(syntax)));
+        return type.kind() == TypeKind::Array ? elements(syntax, type) : entries(syntax, type);
     }
 
     static ValueTree empty(const Type& type)
@@ -106,54 +106,54 @@ private:
         return ValueTree::of(type.kind() == TypeKind::Pointer ? Form::None : Form::Keep, type);
     }
 
-    Value scalar(const CellSyntax& piece, const Type& type) const
+    Value scalar(const CellSyntax& syntax, const Type& type) const
     {
-        if (piece.hasParts())
+        if (syntax.hasParts())
             throwInvalidText("expected one " + type.name() + ", found "
-                             + excerpt(nestedText(piece)));
-        const std::string_view text = trimmed(piece.text);
+                             + excerpt(nestedText(syntax)));
+        const std::string_view text = trimmed(syntax.text);
         if (m_style.isInferred && TypeData::of(type).spelling)
-            return spelledCell(type, piece);
+            return spelledCell(type, syntax);
         if (type.kind() == TypeKind::Bool)
             return readBool(text, type);
         if (type.kind() == TypeKind::Enum)
             return parseScalar(withoutEnumPrefixes(text), type);
         // Within brackets a comma parts values, so numbers have a point there in every country.
-        if (piece.kind == Kind::Word || piece.kind == Kind::Number)
+        if (syntax.kind == Kind::Word || syntax.kind == Kind::Number)
             return parseScalar(text, type);
         return parseScalar(fromPlainNumber(spelledNumberOps(type), plainNumber(text, m_style.mark)),
                            type);
     }
 
-    ValueTree optional(const CellSyntax& piece, const Type& type)
+    ValueTree optional(const CellSyntax& syntax, const Type& type)
     {
-        if (piece.kind == Kind::Empty
-            || (piece.isBare() && equalsIgnoringCase(trimmed(piece.text), "None")))
+        if (syntax.kind == Kind::Empty
+            || (syntax.isBare() && equalsIgnoringCase(trimmed(syntax.text), "None")))
             return ValueTree::of(Form::None, type);
-        const bool isSome = piece.text.starts_with("Some(") && piece.text.ends_with(')');
-        const bool isQuoted = piece.text.starts_with('"') && piece.text.ends_with('"');
+        const bool isSome = syntax.text.starts_with("Some(") && syntax.text.ends_with(')');
+        const bool isQuoted = syntax.text.starts_with('"') && syntax.text.ends_with('"');
         // JSON has no bare text, so there only a string's own text is exempt.
-        const bool mayBeSpelled = piece.isBare()
-            || (piece.kind == Kind::Text && type.elementType()->kind() != TypeKind::String);
+        const bool mayBeSpelled = syntax.isBare()
+            || (syntax.kind == Kind::Text && type.elementType()->kind() != TypeKind::String);
         if (mayBeSpelled && (isSome || isQuoted))
-            return parseValueText(piece.text, type);
-        ValueTree content = read(piece, *type.elementType());
+            return parseValueText(syntax.text, type);
+        ValueTree content = read(syntax, *type.elementType());
         return content.form == Form::Keep ? ValueTree::of(Form::Keep, type)
                                           : ValueTree::held(type, std::move(content));
     }
 
-    ValueTree members(const CellSyntax& piece, const Type& type)
+    ValueTree members(const CellSyntax& syntax, const Type& type)
     {
         ValueTree tree = ValueTree::of(Form::Members, type);
-        for (std::size_t i = 0; i < piece.parts.size(); ++i) {
-            const CellSyntax& part = piece.parts[i];
-            const Property* property = propertyOfPart(type, part, i);
+        for (std::size_t i = 0; i < syntax.parts.size(); ++i) {
+            const CellSyntax& child = syntax.parts[i];
+            const Property* property = propertyOfChild(type, child, i);
             if (!property) {
                 m_faults.push_back({m_path,
                                     type.name() + " has "
-                                        + (part.key.empty() ? counted(type.properties().size(),
-                                                                      "member", "members")
-                                                            : "no property " + excerpt(part.key)),
+                                        + (child.key.empty() ? counted(type.properties().size(),
+                                                                       "member", "members")
+                                                             : "no property " + excerpt(child.key)),
                                     ResultKind::NotFound, true});
                 continue;
             }
@@ -162,20 +162,20 @@ private:
                 m_faults.push_back(
                     {m_path, property->name() + " is given twice", ResultKind::InvalidText});
             tree.children.push_back(
-                readAt(PathStep::member(memberKey(type, *property)), part, property->type()));
+                readAt(PathStep::member(memberKey(type, *property)), child, property->type()));
             tree.children.back().property = property;
         }
         return tree;
     }
 
-    ValueTree elements(const CellSyntax& piece, const Type& type)
+    ValueTree elements(const CellSyntax& syntax, const Type& type)
     {
         ValueTree tree = ValueTree::of(Form::Elements, type);
-        tree.children.reserve(piece.parts.size());
-        for (const CellSyntax& part : piece.parts)
+        tree.children.reserve(syntax.parts.size());
+        for (const CellSyntax& child : syntax.parts)
             tree.children.push_back(
-                readAt(PathStep::element(tree.children.size()), part, *type.elementType()));
-        if (piece.isIndexed && !shapeOf(type).array->erase) {
+                readAt(PathStep::element(tree.children.size()), child, *type.elementType()));
+        if (syntax.isIndexed && !shapeOf(type).array->erase) {
             const Value whole(type);
             while (whole.isValid() && tree.children.size() < containerSize(whole.ref()))
                 tree.children.push_back(ValueTree::of(Form::Keep, *type.elementType()));
@@ -183,23 +183,23 @@ private:
         return tree;
     }
 
-    ValueTree entries(const CellSyntax& piece, const Type& type)
+    ValueTree entries(const CellSyntax& syntax, const Type& type)
     {
         ValueTree tree = ValueTree::of(Form::Entries, type);
         const Type* mapped = type.valueType();
-        const bool isKeyedByName = piece.kind == Kind::Record;
-        for (const CellSyntax& part : piece.parts) {
-            if (mapped && !isKeyedByName && (part.kind != Kind::List || part.parts.size() != 2))
+        const bool isKeyedByName = syntax.kind == Kind::Record;
+        for (const CellSyntax& child : syntax.parts) {
+            if (mapped && !isKeyedByName && (child.kind != Kind::List || child.parts.size() != 2))
                 throwInvalidText("an entry is written (key,value), not "
-                                 + excerpt(nestedText(part)));
-            const CellSyntax name = CellSyntax::of(Kind::Word, part.key);
-            const CellSyntax& key = isKeyedByName ? name : mapped ? part.parts[0] : part;
+                                 + excerpt(nestedText(child)));
+            const CellSyntax name = CellSyntax::of(Kind::Word, child.key);
+            const CellSyntax& key = isKeyedByName ? name : mapped ? child.parts[0] : child;
             tree.children.push_back(readOrThrow(key, *type.keyType()));
             if (mapped) {
                 PathStep step =
                     keyStep(makeKey(tree.children.back()).ref(), tree.children.size() / 2);
                 tree.children.push_back(
-                    readAt(std::move(step), isKeyedByName ? part : part.parts[1], *mapped));
+                    readAt(std::move(step), isKeyedByName ? child : child.parts[1], *mapped));
             }
         }
         return tree;
@@ -212,10 +212,10 @@ private:
 
 } // namespace
 
-ValueTree readCell(const CellSyntax& piece, const Type& type, const CellStyle& style,
+ValueTree readCell(const CellSyntax& syntax, const Type& type, const CellStyle& style,
                    std::vector<CellFault>& faults)
 {
-    return CellReader(style, faults).read(piece, type);
+    return CellReader(style, faults).read(syntax, type);
 }
 
 std::string foldedName(std::string_view name)
@@ -256,10 +256,10 @@ const Property* matchProperty(const Type& type, std::string_view name)
     return nullptr;
 }
 
-const Property* propertyOfPart(const Type& type, const CellSyntax& part, std::size_t index)
+const Property* propertyOfChild(const Type& type, const CellSyntax& child, std::size_t index)
 {
-    if (!part.key.empty())
-        return matchProperty(type, part.key);
+    if (!child.key.empty())
+        return matchProperty(type, child.key);
     const PropertyList properties = type.properties();
     return index < properties.size() ? &properties[index] : nullptr;
 }

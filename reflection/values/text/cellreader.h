@@ -30,7 +30,7 @@ struct CellFault
 
 /// What the piece says of a value of this type. A part that is empty, or has a fault, is
 /// Form::Keep; the others are read all the same.
-IQ_REFLECTION_EXPORT ValueTree readCell(const CellSyntax& piece, const Type& type,
+IQ_REFLECTION_EXPORT ValueTree readCell(const CellSyntax& syntax, const Type& type,
                                         const CellStyle& style, std::vector<CellFault>& faults);
 
 /// In lower case, with no spaces, underscores or hyphens.
@@ -39,6 +39,6 @@ IQ_REFLECTION_EXPORT std::string foldedName(std::string_view name);
 /// spaces. Null if there is none.
 IQ_REFLECTION_EXPORT const Property* matchProperty(const Type& type, std::string_view name);
 /// The property that a part of a struct's piece stands for; null if there is none.
-const Property* propertyOfPart(const Type& type, const CellSyntax& part, std::size_t index);
+const Property* propertyOfChild(const Type& type, const CellSyntax& child, std::size_t index);
 
 } // namespace inspeqt::detail

@@ -40,48 +40,48 @@ public:
     {
         if (peek() != '(')
             throwInvalidText("expected a value in round brackets, found " + excerpt(m_text));
-        CellSyntax piece = list();
+        CellSyntax syntax = list();
         peek();
         expectEnd("the closing bracket");
-        return piece;
+        return syntax;
     }
 
 private:
     CellSyntax list()
     {
-        CellSyntax piece = CellSyntax::of(Kind::List);
+        CellSyntax syntax = CellSyntax::of(Kind::List);
         openList();
         readItems(')', [&] {
-            countParts(1);
-            CellSyntax part = value("=,)");
-            const bool isBare = part.kind == Kind::Word;
-            if (!part.hasParts() && part.kind != Kind::Empty && take('=')) {
-                std::string key = std::move(part.text);
-                part = value(",)");
-                part.key = std::move(key);
-                piece.kind = Kind::Record;
+            countValues(1);
+            CellSyntax child = value("=,)");
+            const bool isBare = child.kind == Kind::Word;
+            if (!child.hasParts() && child.kind != Kind::Empty && take('=')) {
+                std::string key = std::move(child.text);
+                child = value(",)");
+                child.key = std::move(key);
+                syntax.kind = Kind::Record;
             }
-            if (!isBare || !addElement(piece, part))
-                piece.parts.push_back(std::move(part));
+            if (!isBare || !addElement(syntax, child))
+                syntax.parts.push_back(std::move(child));
         });
-        return piece;
+        return syntax;
     }
 
-    void countParts(std::size_t count)
+    void countValues(std::size_t count)
     {
-        m_partCount += count;
-        if (m_partCount > mostCellParts)
+        m_valueCount += count;
+        if (m_valueCount > mostCellValues)
             throw Failure(ResultKind::TooLarge,
-                          "the cell has more than " + std::to_string(mostCellParts) + " values");
+                          "the cell has more than " + std::to_string(mostCellValues) + " values");
     }
 
     /// Takes `Slots[2]=x` as an element of the member `Slots`. Unreal writes them in a run, and
     /// leaves out those that have their default.
-    bool addElement(CellSyntax& record, CellSyntax& part)
+    bool addElement(CellSyntax& record, CellSyntax& child)
     {
         constexpr std::size_t longestGap = 1024;
         std::string_view name;
-        const std::optional<std::size_t> index = indexIn(part.key, name);
+        const std::optional<std::size_t> index = indexIn(child.key, name);
         const bool goesOn = index && !record.parts.empty() && record.parts.back().isIndexed
             && record.parts.back().key == name;
         const std::size_t size = goesOn ? record.parts.back().parts.size() : 0;
@@ -94,10 +94,10 @@ private:
             record.parts.back().key = name;
         }
         std::vector<CellSyntax>& elements = record.parts.back().parts;
-        countParts(*index - std::min(*index, size));
+        countValues(*index - std::min(*index, size));
         elements.resize(std::max(size, *index + 1));
-        part.key.clear();
-        elements[*index] = std::move(part);
+        child.key.clear();
+        elements[*index] = std::move(child);
         return true;
     }
 
@@ -112,7 +112,7 @@ private:
         return CellSyntax::of(word.empty() ? Kind::Empty : Kind::Word, std::string(word));
     }
 
-    std::size_t m_partCount = 0;
+    std::size_t m_valueCount = 0;
 };
 
 /// Whether the text, in brackets, reads as one bare word that is all of it.
@@ -135,7 +135,7 @@ bool isTextMacro(std::string_view text)
         && readsAsWord(text);
 }
 
-void appendNested(std::string& out, const CellSyntax& piece);
+void appendNested(std::string& out, const CellSyntax& syntax);
 
 void appendIndexed(std::string& out, const CellSyntax& list)
 {
@@ -149,35 +149,35 @@ void appendIndexed(std::string& out, const CellSyntax& list)
     }
 }
 
-void appendNested(std::string& out, const CellSyntax& piece)
+void appendNested(std::string& out, const CellSyntax& syntax)
 {
-    if (!piece.hasParts()) {
-        out +=
-            piece.kind == Kind::Text && !isTextMacro(piece.text) ? quote(piece.text) : piece.text;
+    if (!syntax.hasParts()) {
+        out += syntax.kind == Kind::Text && !isTextMacro(syntax.text) ? quote(syntax.text)
+                                                                      : syntax.text;
         return;
     }
     out += '(';
-    for (const CellSyntax& part : piece.parts) {
-        if (&part != piece.parts.data())
+    for (const CellSyntax& child : syntax.parts) {
+        if (&child != syntax.parts.data())
             out += ',';
-        if (part.isIndexed && !part.key.empty() && !part.parts.empty()) {
-            appendIndexed(out, part);
+        if (child.isIndexed && !child.key.empty() && !child.parts.empty()) {
+            appendIndexed(out, child);
             continue;
         }
-        if (std::string_view name; !part.key.empty())
-            out +=
-                (isWord(part.key) && !indexIn(part.key, name) ? part.key : quote(part.key)) + '=';
+        if (std::string_view name; !child.key.empty())
+            out += (isWord(child.key) && !indexIn(child.key, name) ? child.key : quote(child.key))
+                + '=';
         // With no key before it, nothing at all would not count as an element.
-        if (part.kind == Kind::Empty && part.key.empty())
+        if (child.kind == Kind::Empty && child.key.empty())
             out += "None";
-        appendNested(out, part);
+        appendNested(out, child);
     }
     out += ')';
 }
 
 } // namespace
 
-CellSyntax pieceOfCell(std::string_view cell)
+CellSyntax syntaxOfCell(std::string_view cell)
 {
     if (cell.empty())
         return {};
@@ -185,11 +185,11 @@ CellSyntax pieceOfCell(std::string_view cell)
     return CellSyntax::of(text.size() == cell.size() ? Kind::Cell : Kind::Text, std::string(text));
 }
 
-std::string cellOfPiece(const CellSyntax& piece)
+std::string cellOfSyntax(const CellSyntax& syntax)
 {
-    if (piece.hasParts())
-        return nestedText(piece);
-    return piece.kind == Kind::Text ? guardFormula(piece.text) : piece.text;
+    if (syntax.hasParts())
+        return nestedText(syntax);
+    return syntax.kind == Kind::Text ? guardFormula(syntax.text) : syntax.text;
 }
 
 CellSyntax parseBrackets(std::string_view text)
@@ -197,10 +197,10 @@ CellSyntax parseBrackets(std::string_view text)
     return CellParser(text).whole();
 }
 
-std::string nestedText(const CellSyntax& piece)
+std::string nestedText(const CellSyntax& syntax)
 {
     std::string text;
-    appendNested(text, piece);
+    appendNested(text, syntax);
     return text;
 }
 

@@ -27,10 +27,10 @@ struct CellSyntax
 
     static CellSyntax of(Kind kind, std::string text = {})
     {
-        CellSyntax piece;
-        piece.kind = kind;
-        piece.text = std::move(text);
-        return piece;
+        CellSyntax syntax;
+        syntax.kind = kind;
+        syntax.text = std::move(text);
+        return syntax;
     }
     bool hasParts() const { return kind == Kind::List || kind == Kind::Record; }
     bool isBare() const { return kind == Kind::Cell || kind == Kind::Word; }
@@ -40,24 +40,24 @@ struct CellSyntax
     /// element that it leaves out is Empty.
     bool isIndexed = false;
     /// The node of a JSON text that it stands for; 0 for none.
-    std::uint32_t origin = 0;
+    std::uint32_t jsonNode = 0;
     std::string key;
     std::string text;
     std::vector<CellSyntax> parts;
 };
 
 /// What a spreadsheet's cell says, once its own quotes are off.
-IQ_REFLECTION_EXPORT CellSyntax pieceOfCell(std::string_view cell);
+IQ_REFLECTION_EXPORT CellSyntax syntaxOfCell(std::string_view cell);
 /// The opposite, for the clipboard. Strings are guarded against formulas.
-IQ_REFLECTION_EXPORT std::string cellOfPiece(const CellSyntax& piece);
+IQ_REFLECTION_EXPORT std::string cellOfSyntax(const CellSyntax& syntax);
 
 /// A cell has at most this many parts, at all depths.
-inline constexpr std::size_t mostCellParts = 1'000'000;
+inline constexpr std::size_t mostCellValues = 1'000'000;
 
 /// Reads text in round brackets. Throws Failure.
 IQ_REFLECTION_EXPORT CellSyntax parseBrackets(std::string_view text);
 /// The piece as it is written within brackets.
-IQ_REFLECTION_EXPORT std::string nestedText(const CellSyntax& piece);
+IQ_REFLECTION_EXPORT std::string nestedText(const CellSyntax& syntax);
 
 /// Whether the text could stand within brackets with no quotes, and read back the same.
 bool isWord(std::string_view text);

@@ -62,6 +62,6 @@ IQ_REFLECTION_EXPORT const Type& pairTextType();
 /// True for those two.
 IQ_REFLECTION_EXPORT bool isMixedText(const Type& type);
 /// A value of a type from here, with the very text that a file has.
-Value spelledCell(const Type& type, const CellSyntax& piece);
+Value spelledCell(const Type& type, const CellSyntax& syntax);
 
 } // namespace inspeqt::detail

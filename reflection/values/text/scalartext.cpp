@@ -155,7 +155,7 @@ const Enumerator* findEnumerator(const Type& type, std::string_view name)
         : find([&](const Enumerator& e) { return equalsIgnoringCase(e.displayName(), name); });
 }
 
-Integer parseEnumTerm(std::string_view text, const Type& type)
+Integer parseEnumerator(std::string_view text, const Type& type)
 {
     if (const Enumerator* enumerator = findEnumerator(type, text))
         return enumeratorValue(type, *enumerator);
@@ -172,14 +172,14 @@ Integer parseEnumTerm(std::string_view text, const Type& type)
 Value parseEnum(std::string_view text, const Type& type)
 {
     if (!type.isFlags())
-        return makeNumber(type, parseEnumTerm(text, type));
+        return makeNumber(type, parseEnumerator(text, type));
     std::uint64_t bits = 0;
     for (std::size_t start = 0; !text.empty() && start <= text.size();) {
         const std::size_t bar = std::min(text.find('|', start), text.size());
-        const Integer term = parseEnumTerm(trimmed(text.substr(start, bar - start)), type);
-        if (term < minimumOf(type) || Integer{false, widthMask(type)} < term)
-            throwInvalidText(term.text() + " has bits that " + type.name() + " cannot hold");
-        bits |= term.bits();
+        const Integer flag = parseEnumerator(trimmed(text.substr(start, bar - start)), type);
+        if (flag < minimumOf(type) || Integer{false, widthMask(type)} < flag)
+            throwInvalidText(flag.text() + " has bits that " + type.name() + " cannot hold");
+        bits |= flag.bits();
         start = bar + 1;
     }
     Value value(type);

@@ -18,7 +18,7 @@ using Form = ValueTree::Form;
 constexpr TypeKind nullKind = TypeKind::Struct;
 
 /// What a piece of text is to replace.
-struct TextSpot
+struct Destination
 {
     /// What the variant holds; null if there is none.
     ObjectRef present;
@@ -38,9 +38,9 @@ public:
     }
 
     /// Returns the tree of what the variant is to hold.
-    ValueTree readAll(const TextSpot& place)
+    ValueTree readAll(const Destination& destination)
     {
-        ValueTree tree = read(place);
+        ValueTree tree = read(destination);
         peek();
         expectEnd("the value");
         return tree;
@@ -60,12 +60,12 @@ private:
     }
 
     /// The kind that the text must have, unless it says None or names a kind; null for any.
-    static const Type* kindAt(const TextSpot& place)
+    static const Type* kindAt(const Destination& destination)
     {
-        const Type* present = place.present.type();
+        const Type* present = destination.present.type();
         const bool binds =
-            place.reading == UntypedReading::Amend && present && present->kind() != nullKind;
-        return place.required || !binds ? place.required : present;
+            destination.reading == UntypedReading::Amend && present && present->kind() != nullKind;
+        return destination.required || !binds ? destination.required : present;
     }
 
     [[noreturn]] void mismatch(const Type& wanted, std::string_view found) const
@@ -74,11 +74,11 @@ private:
         throwInvalidText(excerpt(found) + " is not " + (isContainer(wanted) ? "an " : "a ") + name);
     }
 
-    ValueTree read(const TextSpot& place)
+    ValueTree read(const Destination& destination)
     {
         const char first = peek();
         const std::size_t start = m_at;
-        const Type* wanted = kindAt(place);
+        const Type* wanted = kindAt(destination);
         ValueTree tree;
         if (first == '"') {
             const std::string text = unquote(m_text, m_at);
@@ -86,11 +86,11 @@ private:
             tree = ValueTree::scalar(
                 parseScalar(text, converts ? *wanted : typeOfKind(TypeKind::String)));
         } else if (first == '(' || first == '[' || first == '{') {
-            tree = list(place);
-        } else if (const Type* named = place.required ? nullptr : takeKindName()) {
-            return ofNamedKind(*named, place);
+            tree = list(destination);
+        } else if (const Type* named = destination.required ? nullptr : takeKindName()) {
+            return ofNamedKind(*named, destination);
         } else {
-            return word(readWord(m_depth == 0 ? "" : ",)]}"), place);
+            return word(readWord(m_depth == 0 ? "" : ",)]}"), destination);
         }
         if (wanted && tree.type != wanted)
             mismatch(*wanted, m_text.substr(start, m_at - start));
@@ -109,9 +109,9 @@ private:
         return nullptr;
     }
 
-    ValueTree ofNamedKind(const Type& kind, const TextSpot& place)
+    ValueTree ofNamedKind(const Type& kind, const Destination& destination)
     {
-        const TextSpot inner{place.present, UntypedReading::Replace, &kind};
+        const Destination inner{destination.present, UntypedReading::Replace, &kind};
         if (isContainer(kind))
             return read(inner);
         expect('(');
@@ -122,13 +122,13 @@ private:
         return tree;
     }
 
-    ValueTree word(std::string_view text, const TextSpot& place) const
+    ValueTree word(std::string_view text, const Destination& destination) const
     {
-        const Type* kind = kindAt(place);
+        const Type* kind = kindAt(destination);
         const bool takesAnyText = kind && kind->kind() == TypeKind::String;
         const bool isNull = equalsIgnoringCase(text, "None") || text == "null"
             || (text.empty() && kind && kind->kind() == nullKind);
-        if (isNull && !takesAnyText && (!place.required || kind->kind() == nullKind))
+        if (isNull && !takesAnyText && (!destination.required || kind->kind() == nullKind))
             return ValueTree::of(Form::Members, typeOfKind(nullKind));
         if (text.empty() && m_depth > 0 && !takesAnyText)
             throwInvalidText("a value is missing");
@@ -138,8 +138,8 @@ private:
             kind = &typeOfKind(TypeKind::Real);
         else if (!kind && (text == "true" || text == "false"))
             kind = &typeOfKind(TypeKind::Bool);
-        else if (!kind && place.present && place.present.type()->kind() != nullKind)
-            return word(text, {place.present, UntypedReading::Amend});
+        else if (!kind && destination.present && destination.present.type()->kind() != nullKind)
+            return word(text, {destination.present, UntypedReading::Amend});
         return ValueTree::scalar(parseScalar(text, kind ? *kind : typeOfKind(TypeKind::String)));
     }
 
@@ -156,23 +156,24 @@ private:
         return found;
     }
 
-    ValueTree list(const TextSpot& place)
+    ValueTree list(const Destination& destination)
     {
         const char open = openList();
-        const Type* likely = m_depth == 1 && !place.required ? place.present.type() : kindAt(place);
+        const Type* likely = m_depth == 1 && !destination.required ? destination.present.type()
+                                                                   : kindAt(destination);
         if (open == '{')
-            return members({place.present}, ':', '}');
+            return members({destination.present}, ':', '}');
         if (open == '(' && seesMember())
-            return members(place, '=', ')');
-        if (open == '(' && likely && isKeyed(*likely) && (kindAt(place) || peek() == ')'))
-            return members({place.present}, ',', ')');
-        return elements(place.present, open == '(' ? ')' : ']');
+            return members(destination, '=', ')');
+        if (open == '(' && likely && isKeyed(*likely) && (kindAt(destination) || peek() == ')'))
+            return members({destination.present}, ',', ')');
+        return elements(destination.present, open == '(' ? ')' : ']');
     }
 
-    ValueTree readAt(PathStep step, const TextSpot& place)
+    ValueTree readAt(PathStep step, const Destination& destination)
     {
         m_path.push_back(std::move(step));
-        ValueTree tree = held(read(place));
+        ValueTree tree = held(read(destination));
         m_path.pop_back();
         return tree;
     }
@@ -192,11 +193,12 @@ private:
     }
 
     /// Where the separator is a comma, each member is a pair in brackets, as in a map's text.
-    ValueTree members(const TextSpot& place, char separator, char close)
+    ValueTree members(const Destination& destination, char separator, char close)
     {
         const Type& type = typeOfKind(TypeKind::Map);
         const MapOps& ops = *shapeOf(type).map;
-        const void* present = place.present.type() == &type ? place.present.address() : nullptr;
+        const void* present =
+            destination.present.type() == &type ? destination.present.address() : nullptr;
         ValueTree tree = ValueTree::of(Form::Entries, type);
         std::unordered_map<std::string, std::size_t> positions;
         const auto valueOf = [&](const std::string& name) -> ValueTree& {
@@ -207,7 +209,7 @@ private:
             }
             return tree.children[found->second];
         };
-        if (present && place.reading == UntypedReading::Amend) {
+        if (present && destination.reading == UntypedReading::Amend) {
             ops.forEach(present, nullptr, [&](const void* key, const void*) {
                 valueOf(loadString({key, *type.keyType()}));
                 return true;
@@ -227,7 +229,7 @@ private:
                 ? ops.find(present, makeString(*type.keyType(), name).ref().address())
                 : nullptr;
             value = readAt(PathStep::member(name),
-                           {old ? contentOf({old, m_variant}) : ObjectRef(), place.reading});
+                           {old ? contentOf({old, m_variant}) : ObjectRef(), destination.reading});
             if (separator == ',')
                 expect(')');
         });

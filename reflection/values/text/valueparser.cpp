@@ -169,12 +169,12 @@ private:
         const Type* mapped = item.type.valueType();
         std::unordered_set<std::string> given;
         for (const std::string_view text : splitList(item.text, item.type)) {
-            const std::vector<std::string_view> parts =
+            const std::vector<std::string_view> pair =
                 mapped && text.starts_with('(') ? splitList(text, item.type) : std::vector{text};
-            if (mapped && parts.size() != 2)
+            if (mapped && pair.size() != 2)
                 throwInvalidText("an entry is written (key,value), not " + excerpt(text));
             const Value key =
-                makeKey(tree.children.emplace_back(parse({parts[0], *item.type.keyType(), {}})));
+                makeKey(tree.children.emplace_back(parse({pair[0], *item.type.keyType(), {}})));
             if (const std::string name = valueText(key.ref(), TextLevel::Nested);
                 !given.insert(name).second)
                 throwInvalidText(name + " is given twice");
@@ -183,7 +183,7 @@ private:
                     ? shapeOf(item.type).map->find(item.current.address(), key.ref().address())
                     : nullptr;
                 tree.children.push_back(parseAt(keyStep(key.ref(), given.size() - 1),
-                                                {parts[1], *mapped, {current, *mapped}}));
+                                                {pair[1], *mapped, {current, *mapped}}));
             }
         }
         return tree;
