@@ -13,7 +13,7 @@
 
 namespace inspeqt::detail {
 
-/// What a search of a string gives where there is no match.
+/// Short for npos.
 inline constexpr std::size_t notFound = std::string_view::npos;
 
 inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
@@ -70,7 +70,7 @@ constexpr std::string_view withoutByteOrderMark(std::string_view text)
     return text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
 }
 
-/// Takes the digits that the text starts with off it, and gives them.
+/// Removes the leading digits from the text, and returns them.
 constexpr std::string_view takeDigits(std::string_view& text)
 {
     std::size_t count = 0;
@@ -81,7 +81,7 @@ constexpr std::string_view takeDigits(std::string_view& text)
     return digits;
 }
 
-/// Takes the text's first byte off it, if that is one of these.
+/// Removes the text's first byte if it is one of `bytes`, and returns whether it was.
 constexpr bool takeOneOf(std::string_view& text, std::string_view bytes)
 {
     for (const char c : bytes) {

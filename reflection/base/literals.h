@@ -1,6 +1,6 @@
 #pragma once
 
-// C++'s literals, as people write them among specifiers.
+// Reads C++'s string and number literals, as specifiers have them.
 
 #include <optional>
 #include <string>

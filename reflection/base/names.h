@@ -1,5 +1,7 @@
 #pragma once
 
+// Small functions on names: labels from identifiers, trimming, comparing and counting in words.
+
 #include <inspeqt/detail/export.h>
 
 #include <string>

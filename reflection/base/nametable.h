@@ -8,7 +8,7 @@
 
 namespace inspeqt::detail {
 
-/// Finds a pointer by a short name, in one probe as a rule. It borrows the names.
+/// A hash table from short names to pointers, which mostly needs one probe. It borrows the names.
 template <class T>
 class NameTable
 {
@@ -50,7 +50,7 @@ private:
         return word;
     }
 
-    /// Of names of one length up to eight, no two have the same.
+    /// Two names of the same length, up to eight bytes, never share a digest.
     static std::uint64_t digest(std::string_view name)
     {
         const char* bytes = name.data();

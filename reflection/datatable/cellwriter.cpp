@@ -19,7 +19,7 @@ namespace {
 using Form = ValueTree::Form;
 using Kind = CellSyntax::Kind;
 
-/// One value that is being written.
+/// One value to write, with its old syntax and its default. Either may be null.
 struct WriteItem
 {
     const ValueTree& tree;
@@ -107,7 +107,7 @@ public:
     }
 
 private:
-    /// What the piece says in the place of `like`, so that the two can be compared.
+    /// Reads the syntax as a value of the type and property of `like`, to compare the two.
     ValueTree read(const CellSyntax& syntax, const ValueTree& like, bool* hasFaults = nullptr) const
     {
         std::vector<CellFault> faults;
@@ -129,7 +129,7 @@ private:
 
         CellSyntax opened;
         const CellSyntax* old = item.old;
-        // What says nothing, or cannot be read at all, stays while the value has its default.
+        // Empty or unreadable text stays while the value has its default.
         if (bool hasFaults = false; old && isDefault(item)
             && read(*old, item.tree, &hasFaults).form == Form::Keep
             && !(hasFaults && m_request.dropsFaults))
@@ -191,7 +191,7 @@ private:
         return spelledAnew(item);
     }
 
-    /// The old piece, which says the right value, as far as the format allows its spelling.
+    /// Returns the old syntax, whose value is still right, adapted only as the format needs.
     CellSyntax respelled(const WriteItem& item) const
     {
         const CellSyntax& old = *item.old;
@@ -316,7 +316,7 @@ private:
         return syntax;
     }
 
-    /// For each element, the old one that says the same; else the next of those that are left.
+    /// Returns for each element the old one of the same value, or else the next one that is left.
     std::vector<const CellSyntax*> matchOldElements(const WriteItem& item) const
     {
         const std::vector<ValueTree>& elements = item.tree.children;

@@ -1,10 +1,12 @@
 #pragma once
 
+// Turns a value tree into a table cell's syntax, keeping the old cell's spelling where it can.
+
 #include "values/text/cellreader.h"
 
 namespace inspeqt::detail {
 
-/// What a value is written for, and what it takes its spelling from.
+/// The format that a cell is written in, and the sources of its spelling.
 struct CellWriteRequest
 {
     /// How `old` is read.
@@ -14,18 +16,18 @@ struct CellWriteRequest
     DecimalMark mark = DecimalMark::Point;
     /// `old` comes from a text of another format.
     bool isConversion = false;
-    /// What the cell said. Each part of it that still holds is kept as it was spelled, and so are
-    /// members that the type does not have.
+    /// The old cell. Each value in it that has not changed keeps its spelling, and members that the
+    /// type does not have are kept.
     const CellSyntax* old = nullptr;
-    /// What the value is where a cell says nothing.
+    /// The value that an empty cell stands for.
     const ValueTree* defaults = nullptr;
-    /// Parts of `old` that cannot be read are kept while their value is blank, unless this is set.
+    /// Unless this is set, unreadable text in `old` is kept while its value is the default.
     bool dropsFaults = false;
     /// Another cell of the column, whose capitals and enum prefix a new value takes.
     std::string_view sample;
 };
 
-/// The piece that says what the tree does.
+/// Returns the syntax of a cell that reads back as `tree`.
 IQ_REFLECTION_EXPORT CellSyntax writeCell(const ValueTree& tree, const CellWriteRequest& request);
 
 } // namespace inspeqt::detail

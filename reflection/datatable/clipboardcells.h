@@ -1,6 +1,6 @@
 #pragma once
 
-// Between values and the cells of a block that is copied to or from a spreadsheet.
+// Converts between value text and the cells that are copied to or from a spreadsheet.
 
 #include "values/text/cellnumbers.h"
 #include "values/text/delimited.h"

@@ -1,10 +1,12 @@
 #pragma once
 
+// The instructions of the stack machine, and their compiler.
+
 #include "expression/operand.h"
 
 namespace inspeqt::detail {
 
-/// One step of a stack machine. `index` is that of a constant, of a name, or of where to go on.
+/// `index` refers to a constant, to a name, or to the instruction that a jump goes to.
 struct Instruction
 {
     enum class Code : unsigned char {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Evaluates the conditions of specifiers, with a cache of their compiled code.
+
 #include <inspeqt/objectref.h>
 #include <inspeqt/result.h>
 

@@ -21,7 +21,7 @@ using Form = StackValue::Form;
 
 std::atomic<Machine::PureCaller> pureCaller = nullptr;
 
-/// A property may be spelled as its member is spelled in the class.
+/// Finds a property by its name, also when that is written `m_name` or `name_`.
 const Property* findSpelled(const Type& type, std::string_view name)
 {
     if (const Property* property = type.findProperty(name))
@@ -142,7 +142,7 @@ std::size_t Machine::execute(const Program& program, std::size_t position)
     case Code::Drop:
         if (m_stack.back().form == Form::Pending)
             m_calculation.resolve(m_stack.back());
-        // No term is left that could borrow.
+        // No item is left that could borrow.
         m_stack.clear();
         m_temporaries.clear();
         m_resolvedPaths.clear();

@@ -22,7 +22,7 @@ public:
     };
     /// Calls a reflected function that changes nothing. Empty if there is none of that name.
     using PureCaller = std::optional<StackValue> (*)(Machine& machine, const Call& call);
-    /// Functions are a layer above this one, and announce themselves here.
+    /// Functions belong to a later layer, which registers its caller here.
     static void setPureCaller(PureCaller caller);
 
     /// `self` may be null.
@@ -31,39 +31,40 @@ public:
     Machine& operator=(const Machine&) = delete;
     virtual ~Machine() = default;
 
-    /// The last statement's term. It borrows from the machine and from the object.
+    /// Returns the last statement's value, which borrows from the machine and from the object.
     StackValue run(const Program& program);
     bool truth(const Program& program) { return m_calculation.truth(run(program)); }
     Number number(const Program& program) { return m_calculation.number(run(program)); }
 
-    /// The term as a C++ value, for a place of the type `wanted`, if that is known. It is not
-    /// converted to that type. Null for `None`.
+    /// Returns the item as a C++ value; null for `None`. `wanted`, which may be null, gives braces
+    /// and bare enumerators their type. Nothing is converted to it.
     ObjectRef typed(const StackValue& item, const Type* wanted);
     /// Keeps a value for as long as the machine lives.
     ObjectRef keep(Value value);
-    /// The term of `this`.
+    /// Returns the value of `this`.
     virtual StackValue self();
 
 protected:
-    /// The term of an event's parameter, if it has one of this name.
+    /// Returns the event's parameter of this name, if there is one.
     virtual std::optional<StackValue> parameter(const std::string&) { return std::nullopt; }
     /// Empty where no reflected function has the name.
     virtual std::optional<StackValue> callReflected(const Call& call);
     virtual void assign(const StackValue& target, const StackValue& value);
-    /// Gives a pointer that has no place that of its pointee, if the object owns that.
+    /// Sets the `place` of a pointer that has none to its pointee's, if the object owns the
+    /// pointee.
     virtual void locate(StackValue&) {}
-    /// Is told of each term as it is made.
+    /// Is called for each item before it is pushed.
     virtual void observe(const StackValue&) {}
-    /// Reads a stale term again.
+    /// Reads a stale item again from its place.
     virtual void refresh(StackValue&) {}
 
     /// Must be called before anything that may change or move what the stack refers to.
     void detachStack();
-    /// The term at a trail's end. The machine keeps the trail.
+    /// Returns the value at the end of a resolved path, which the machine keeps alive.
     StackValue termAt(ResolvedPath resolved);
 
 private:
-    /// Returns where to go on.
+    /// Returns the position of the next instruction.
     std::size_t execute(const Program& program, std::size_t position);
     StackValue evaluate(const Program& program, const Instruction& instruction);
     StackValue pop();
@@ -86,7 +87,7 @@ private:
     ObjectRef m_self;
     Calculation m_calculation;
     std::vector<StackValue> m_stack;
-    /// Terms borrow from these.
+    /// Items of the stack borrow from these.
     std::forward_list<Value> m_temporaries;
     std::forward_list<ResolvedPath> m_resolvedPaths;
     Footprint m_held;

@@ -7,7 +7,7 @@ namespace inspeqt::detail {
 /// A value in the middle of an evaluation. Its conversions throw Failure.
 struct Operand
 {
-    /// An object is whatever is no scalar: also a pointer, an optional or a variant that holds one.
+    /// Anything but a scalar is an ObjectRef, even a pointer, optional or variant that holds one.
     std::variant<std::nullptr_t, bool, Number, std::string, ObjectRef> value;
     /// The enum that a number belongs to, whose enumerators may stand beside it unqualified.
     const Type* enumType = nullptr;

@@ -1,6 +1,7 @@
 #pragma once
 
-// The syntax of the one small language. It needs no types, so the header tool compiles it in too.
+// The parser of conditions, number fields and scripts. It uses no types, so the header tool
+// compiles it in too.
 
 #include <inspeqt/result.h>
 
@@ -68,7 +69,7 @@ struct Expression
     Operator op = Operator::None;
     /// Of the operator, the name or the literal; in characters, from 1.
     std::size_t column = 1;
-    /// The levels of this tree, itself included.
+    /// The number of levels in this tree, itself included.
     std::size_t height = 1;
     std::uint64_t integer = 0;
     double real = 0;

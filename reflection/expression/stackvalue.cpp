@@ -15,7 +15,7 @@ using Form = StackValue::Form;
 /// A few statements that each double a string would otherwise fill the memory.
 constexpr std::size_t longestJoinedString = std::size_t{64} << 20U;
 
-/// Gives whatever `work` throws the term's column, unless it has one.
+/// Gives whatever `work` throws the item's column, unless it has one.
 template <class Work>
 auto at(const StackValue& item, const Work& work)
 {
@@ -70,7 +70,7 @@ StackValue pending(Operator op, Operands... operands)
     return item;
 }
 
-/// Whether a pending operation may keep the term for later: it borrows nothing, and names no enum.
+/// Whether a pending operation may keep the item for later: it borrows nothing, and names no enum.
 bool canWait(const StackValue& item)
 {
     return item.form == Form::Pending
@@ -90,7 +90,7 @@ std::optional<Operand> joined(const Operand& left, const Operand& right)
     return Operand{*a + *b};
 }
 
-/// Of the elements and contents that a tree makes, however little it says of each.
+/// Returns the memory of the elements and contents that a tree would make, each at its default.
 Footprint footprintOfChildren(const ValueTree& tree)
 {
     Footprint total;
@@ -105,7 +105,7 @@ Footprint footprintOfChildren(const ValueTree& tree)
     return total;
 }
 
-/// "Read|Write"; empty unless the term is only names and `|`.
+/// "Read|Write"; empty unless the item is only names and `|`.
 std::string namesIn(const StackValue& item)
 {
     if (item.form != Form::Pending || item.op != Operator::BitOr)

@@ -1,7 +1,7 @@
 #pragma once
 
-// What is on the machine's stack, and the operators on it. Errors are Failures, or ExpressionErrors
-// where a term's own column says more.
+// The items on the machine's stack, and the operators on them. Errors are Failures, or
+// ExpressionErrors where an item's own column is more exact.
 
 #include "expression/operand.h"
 #include "values/path.h"
@@ -63,6 +63,7 @@ struct StackValue
 /// Throws the exception that is being handled as an ExpressionError at `column`, unless it is one.
 [[noreturn]] void rethrowAtColumn(std::size_t column);
 
+/// Applies operators to items, and resolves pending names once their enum is known.
 class Calculation
 {
 public:
@@ -75,7 +76,7 @@ public:
 
     Arithmetic arithmetic() const { return m_arithmetic; }
 
-    /// The value that a term stands for, where bare names may be enumerators of `expected`.
+    /// Returns the value of an item. Bare names may be enumerators of `expected`.
     Operand resolve(const StackValue& item, const Type* expected = nullptr) const;
     bool truth(const StackValue& item) const;
     Number number(const StackValue& item) const;
@@ -83,7 +84,7 @@ public:
     StackValue unary(Operator op, StackValue operand) const;
     StackValue binary(Operator op, StackValue left, StackValue right) const;
 
-    /// For an item in braces.
+    /// Returns an item's value text, as it stands within braces.
     std::string nestedText(const StackValue& item) const;
 
 private:
@@ -104,7 +105,7 @@ const Type* enumBeside(const Operand& operand);
 /// A scalar as the C++ value that a literal would be; invalid for `None`.
 Value valueOf(const Operand& scalar);
 
-/// The value that value text describes.
+/// Makes a value from its value text. Throws Failure.
 Value valueFromText(std::string_view text, const Type& type);
 
 } // namespace inspeqt::detail

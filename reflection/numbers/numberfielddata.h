@@ -1,5 +1,7 @@
 #pragma once
 
+// A NumberField's settings and conversions, which its source files share.
+
 #include "expression/arithmetic.h"
 #include "numbers/numberfield.h"
 #include "numbers/units.h"
@@ -16,15 +18,16 @@ struct NumberField::Data
 
     /// These throw Failure.
     Number numberOf(std::string_view value) const;
-    /// A number with no arithmetic.
+    /// Returns the value text of one number, given with no arithmetic.
     std::string valueOfLiteral(std::string_view text) const;
-    /// An integer type takes the nearest whole number.
+    /// Returns the value text of a number. An integer type takes the nearest whole one.
     std::string valueOf(const Number& number) const;
     /// The shortest number in the shown units that stands for the value.
     Number readingOf(std::string_view value) const;
 
     const Type* type = nullptr;
-    /// Set where values come and go as a file spells them. The functions above take plain ones.
+    /// Set if values are given and returned as a file spells them. The functions above take plain
+    /// numbers.
     const SpelledNumberOps* spelling = nullptr;
     Metadata metadata;
     std::string decimalMark;

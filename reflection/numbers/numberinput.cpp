@@ -1,4 +1,4 @@
-// From typed text to a number's new value.
+// Reads what is typed into a number field: local digits, units and arithmetic.
 
 #include "base/characters.h"
 #include "base/failure.h"

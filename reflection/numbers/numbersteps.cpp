@@ -40,7 +40,7 @@ std::optional<Number> specified(const Field& field, std::string_view key)
     return exact;
 }
 
-/// 0 where the specifier is absent.
+/// Returns a specifier's number, or 0 if it is absent or negative.
 double positive(const Field& field, std::string_view key)
 {
     return std::max(0.0, toDouble(specified(field, key).value_or(0.0)));
@@ -128,7 +128,7 @@ struct Slider
     double exponent = 1;
 };
 
-/// What a difference in the stored units is multiplied by, to be in the shown ones.
+/// Returns the factor from a difference in the stored units to one in the shown units.
 double shownPerStored(const Field& field)
 {
     return field.converts() ? unitRatio(*field.stored, *field.shown) : 1;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The table of units, and conversions within a family.
+
 #include <string>
 #include <string_view>
 
@@ -11,9 +13,9 @@ struct Unit
 {
     UnitFamily family;
     std::string_view symbol;
-    /// Other spellings, parted by spaces. One that ends in "s" may also be written without it.
+    /// Other spellings, separated by spaces. One that ends in "s" may also be written without it.
     std::string_view names;
-    /// One step of this unit, in the family's base unit.
+    /// The size of this unit in the family's base unit.
     double size;
     /// What this unit reads where the base unit reads 0.
     double zero = 0;
@@ -22,10 +24,10 @@ struct Unit
 /// The unit that a `Units` specifier names; null for text that is only a suffix. The case of a
 /// symbol counts here: "S" is not seconds.
 const Unit* findUnit(std::string_view name);
-/// The unit that someone means who types this where the family is known; any case does.
+/// The unit of this family that a user has typed, in any case; null if there is none.
 const Unit* findUnit(std::string_view name, UnitFamily family);
 
-/// What a difference in `from` is multiplied by, to be in `to`.
+/// Returns the factor that converts a difference from one unit to the other.
 double unitRatio(const Unit& from, const Unit& to);
 /// Takes a reading that has been multiplied by unitRatio() to the zero point of `to`.
 double shiftedZero(double scaled, const Unit& from, const Unit& to);

@@ -33,7 +33,7 @@ class JsonValue;
 class JsonTree
 {
 public:
-    /// Is told how many bytes have been read, and may throw.
+    /// Is called with the number of bytes read so far, and may throw.
     using Progress = std::function<void(std::size_t)>;
 
     static constexpr std::size_t progressInterval = std::size_t{1} << 20;
@@ -47,7 +47,7 @@ public:
     std::string_view text() const { return m_text; }
     JsonValue root() const;
     std::size_t valueCount() const { return m_nodes.size(); }
-    /// Counts from 1.
+    /// Returns the line of a byte, counting from 1.
     std::size_t lineAt(std::size_t offset) const;
     /// "line 3, column 7: "
     std::string placeOf(std::size_t offset) const;
@@ -130,7 +130,7 @@ public:
     std::size_t size() const;
     /// The member of this name; no value if there is none, or this is no object.
     JsonValue find(std::string_view name) const;
-    /// The text that leads from the root to this value.
+    /// Returns the path from the root to this value.
     std::string path() const;
 
 private:
@@ -147,7 +147,7 @@ private:
 /// Appends UTF-8 as a JSON string. Half of a surrogate pair, which JSON can hold, is read and
 /// written as the three bytes that UTF-8 would give it.
 void appendJsonString(std::string& json, std::string_view text);
-/// Whether the text is UTF-8, but for such halves.
+/// Whether the text is UTF-8, apart from such halves.
 bool canJsonHold(std::string_view text);
 
 /// Each throws Failure past its limit.

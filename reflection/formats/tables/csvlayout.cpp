@@ -80,7 +80,7 @@ std::pair<std::size_t, std::size_t> usualWidth(const Sample& rows)
     return usual;
 }
 
-/// How well a delimiter parts the rows; 0 if it does not.
+/// How well a delimiter splits the rows; 0 if it does not.
 double fitness(const Sample& rows)
 {
     double splitRows = 0;
@@ -101,7 +101,7 @@ bool hasBare(const Sample& rows, char mark)
         rows, [&](const SampleRow& row) { return row.bareMarks.find(mark) != std::string::npos; });
 }
 
-/// The delimiter that parts the rows best; `fallback` if none parts them.
+/// The delimiter that splits the rows best; `fallback` if none splits them.
 char findDelimiter(std::string_view text, const CsvLayout& start, char fallback)
 {
     std::map<char, Sample> samples;

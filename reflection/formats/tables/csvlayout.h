@@ -1,5 +1,7 @@
 #pragma once
 
+// Detects the delimiter, the header and the column of row names in CSV and TSV.
+
 #include "formats/tables/tablesource.h"
 #include "values/text/delimited.h"
 
@@ -20,11 +22,11 @@ struct CsvLayout
     std::size_t headerLine = 1;
     /// The field that holds the rows' names.
     std::size_t nameField = 0;
-    /// Rows of several cells were passed over, with no sure sign that the header follows them.
+    /// The header is uncertain: rows of several cells above it were skipped with no sure sign.
     bool isGuess = false;
 };
 
-/// Throws Failure if there is no header. `delimiter` serves a text that shows none.
+/// Throws Failure if there is no header. `delimiter` is used if the text shows none.
 CsvLayout findLayout(std::string_view text, char delimiter, const HeaderTest& isProperty);
 
 /// Changes the text as little as it takes for findLayout() to give `wanted` again: it quotes cells,
@@ -35,7 +37,7 @@ void keepLayout(std::string& text, const CsvLayout& wanted, const HeaderTest& is
 /// Whether a header says that its column holds the rows' names.
 bool namesRows(std::string_view header);
 
-/// A field's text. Blanks round it count only within quotes.
+/// Returns a field's text. Spaces round it are dropped unless they are within its quotes.
 std::string_view contentOf(const Field& field, std::string& buffer);
 
 } // namespace inspeqt::detail

@@ -1,4 +1,4 @@
-// The layout of a text is told from its first rows, so an edit to those can suggest another.
+// keepLayout(): the layout is detected from the first rows, so an edit to those can change it.
 
 #include "base/failure.h"
 #include "base/names.h"

@@ -1,10 +1,12 @@
 #pragma once
 
+// The SourceTable of CSV and TSV. It keeps the offsets of each row, and splits a row on demand.
+
 #include "formats/tables/csvlayout.h"
 
 namespace inspeqt::detail {
 
-/// Spans of the text.
+/// The header or one row, as spans of the text.
 struct CsvRecord
 {
     /// The empty rows before it; for the header, all that stands above it.
@@ -48,7 +50,7 @@ private:
     HeaderTest m_isProperty;
     /// The header, and then each row that is not empty.
     std::vector<Span> m_records;
-    /// Each column's field.
+    /// The index of the field that each column is in.
     std::vector<std::size_t> m_fields;
     /// The fields up to the header's last name, and up to the end of the longest row.
     std::size_t m_namedWidth = 0;

@@ -1,3 +1,5 @@
+// Writes CSV and TSV, copying each cell that has not changed from the old text.
+
 #include "formats/tables/csvsource.h"
 #include "values/text/formulas.h"
 

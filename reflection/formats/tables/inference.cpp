@@ -19,7 +19,8 @@ namespace {
 using Kind = CellSyntax::Kind;
 using Fields = std::vector<std::pair<std::string, const Type*>>;
 
-// Past these a part is text. An object with ever new keys would make every row as large as all.
+// Past these limits a value is text. An object with ever new keys would make every row as large as
+// all.
 constexpr std::size_t mostLevels = 32;
 constexpr std::size_t mostMembers = 1000;
 /// A column of numbers has at most this many different words, such as "n/a", among them.
@@ -218,7 +219,7 @@ const Type& TypeGuess::contentType(const Place& place) const
     if (seen == Bool)
         return place.style.isJson ? describeOwned<bool>() : cellBoolType(m_truth);
     if (seen != 0 && (seen & ~(Integer | Real)) == 0) {
-        // Within brackets a comma parts values, so numbers have a point there in every country.
+        // Within brackets a comma separates values, so numbers have a point there in every country.
         NumberStyle style = place.depth == 0 ? place.style : NumberStyle();
         style.isJson = place.style.isJson;
         style.isInBrackets = place.depth > 0 && !style.isJson;

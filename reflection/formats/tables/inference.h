@@ -1,5 +1,7 @@
 #pragma once
 
+// Infers the type of a column from its cells, for a table with no row type.
+
 #include "datatable/textrow.h"
 #include "values/text/celltypes.h"
 
@@ -8,7 +10,7 @@
 
 namespace inspeqt::detail {
 
-/// Finds how the cells of a column, or the same part of each, are best edited and sorted.
+/// Collects the cells of a column, or one member of each, and gives the type that fits them all.
 class TypeGuess
 {
 public:
@@ -17,7 +19,7 @@ public:
     void makeText() { m_seen |= Text | Code; }
     /// Whether any list has had an element.
     bool hasElements() const { return m_elementCount > 0; }
-    /// Whether it has had the likes of 1.234, for which the mark counts.
+    /// Whether it has seen a number such as 1.234, whose value depends on the decimal mark.
     bool dependsOnMark() const { return m_hasAmbiguousNumber; }
     /// `rows` is how many cells could have been added.
     TextColumn column(const std::string& name, std::size_t rows, const NumberStyle& style) const;
@@ -49,7 +51,7 @@ private:
     struct Place
     {
         const std::string& name;
-        /// How many could have said something.
+        /// How many values there would be if none were empty.
         std::size_t total;
         std::size_t depth;
         const NumberStyle& style;
@@ -66,7 +68,7 @@ private:
 
     unsigned m_seen = 0;
     bool m_hasAmbiguousNumber = false;
-    /// How many said something, and how many of those were numbers.
+    /// How many values were not empty, and how many of those were numbers.
     std::size_t m_count = 0;
     std::size_t m_numbers = 0;
     /// The first few different words of whole cells.
@@ -84,7 +86,7 @@ private:
     std::size_t m_allMembers = 0;
 };
 
-/// Whether the piece is a map as Unreal writes one: `(("Gold",1),("Wood",2))`.
+/// Whether the syntax is a map as Unreal writes one: `(("Gold",1),("Wood",2))`.
 bool isListOfPairs(const CellSyntax& syntax);
 /// Quotes the words of a list that would otherwise pass for an aside, such as `(laughs)`.
 void keepAsList(CellSyntax& cell);

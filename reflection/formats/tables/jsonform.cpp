@@ -24,7 +24,7 @@ bool holdsPairs(const Type& type)
         && *type.elementType()->elementType() == pairTextType();
 }
 
-/// That of a member or of an element; null if the type has no such part.
+/// Returns the type of a member or of an element; null if the type has no such child.
 const Type* childType(const Type& type, const CellSyntax& child)
 {
     if (type.kind() != TypeKind::Struct)

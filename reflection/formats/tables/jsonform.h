@@ -1,6 +1,6 @@
 #pragma once
 
-// What the cells of a table with no row type are in JSON, which tells kinds apart as CSV does not.
+// Converts the cells of a table with no row type between CSV and JSON, and finds what that loses.
 
 #include "values/path.h"
 #include "values/text/cellsyntax.h"
@@ -15,7 +15,7 @@ namespace inspeqt::detail {
 CellSyntax jsonFormOf(const CellSyntax& cell, const Type& type);
 /// The same for a column of which nothing is known.
 CellSyntax jsonFormOf(const CellSyntax& cell);
-/// The opposite, as far as there is one.
+/// Converts a JSON value to a spreadsheet's cell. `type` may be null.
 CellSyntax cellFormOf(CellSyntax json, const Type* type);
 
 struct JsonDifference
@@ -28,7 +28,7 @@ struct JsonDifference
 
 /// The first place where two JSON values differ; empty if there is none.
 std::optional<JsonDifference> differenceOf(const CellSyntax& before, const CellSyntax& after);
-/// For a message.
+/// Describes a JSON value briefly, for a message.
 std::string excerptOf(const CellSyntax& json);
 
 } // namespace inspeqt::detail

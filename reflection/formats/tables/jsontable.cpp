@@ -1,3 +1,5 @@
+// The SourceTable and the TableWriter of JSON: an array with an object for each row.
+
 #include "base/failure.h"
 #include "formats/binding/jsonreading.h"
 #include "formats/json/jsonwriter.h"

@@ -19,7 +19,7 @@ class RowReader
 public:
     explicit RowReader(const TableFile& file);
 
-    /// Makes a row for `rows`, with no name. A cell that is refused costs no other.
+    /// Makes a row for `rows`, with no name. If a cell is refused, the others are still written.
     std::shared_ptr<TableRow> read(const RowCells& cells, const RowStore& rows,
                                    std::vector<RowFault>& faults) const;
 

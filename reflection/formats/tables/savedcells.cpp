@@ -1,3 +1,5 @@
+// SavedCells: chooses the columns and the cells that a save writes.
+
 #include "datatable/cellwriter.h"
 #include "formats/tables/inference.h"
 #include "formats/tables/jsonform.h"
@@ -22,7 +24,7 @@ bool lacksEntries(const ValueTree& tree)
         || std::ranges::any_of(tree.children, lacksEntries);
 }
 
-/// With no old text to follow, and a number that no other number decides the meaning of.
+/// Writes a cell anew, ignoring its old text, with numbers that are unambiguous by themselves.
 CellSyntax respelledCell(const TableColumn& column, const ValueTree& value, TableFormat format,
                          bool converts)
 {
@@ -126,7 +128,7 @@ RowCells SavedCells::of(const TableRow& row, const RowCells& old)
     return all;
 }
 
-/// The cells that are not as the text has them, in the format of that.
+/// Returns the cells that differ from the loaded text, in the format of that text.
 RowCells SavedCells::ofTextRow(const TableRow& row, const RowCells& old) const
 {
     const std::optional<std::size_t> source = m_file.originalSourceOf(row);

@@ -11,9 +11,9 @@ class StrayRows
 public:
     explicit StrayRows(const SourceTable& source);
 
-    /// For each row, in order.
+    /// Call it for each row, in order.
     void add(const SourceRow& row);
-    /// What deserves notice, once all rows are in.
+    /// Returns the warnings, once all rows have been added.
     std::vector<std::string> remarks() const;
 
 private:

@@ -1,4 +1,4 @@
-// Which property each column is, and how its numbers are written.
+// findColumns(): matches columns to properties or infers their types, and finds decimal marks.
 
 #include "base/failure.h"
 #include "base/names.h"
@@ -70,12 +70,13 @@ struct ColumnNumbers
 {
     MarkEvidence evidence;
     bool hasNumbers = true;
-    /// The first number whose point may part thousands, and its row.
+    /// The first number whose point may group thousands, and its row.
     std::string ambiguousNumber;
     std::size_t ambiguousRow = 0;
 };
 
-/// It also makes the guesses, as if the file had decimal points.
+/// Reads all rows for each column's decimal marks and sample. It also makes the type guesses, as if
+/// the file had decimal points.
 std::vector<ColumnNumbers> surveyNumbers(TableFile& file, std::vector<TypeGuess>& guesses,
                                          RowTicker tick)
 {
@@ -106,10 +107,10 @@ std::vector<ColumnNumbers> surveyNumbers(TableFile& file, std::vector<TypeGuess>
     return columns;
 }
 
-/// For a column whose own numbers do not tell.
+/// Returns the mark of a column whose own numbers do not show it.
 DecimalMark likelyMark(const MarkEvidence& column, DecimalMark ofFile, char delimiter)
 {
-    // Where semicolons part the cells, that is because commas are taken for fractions.
+    // Where semicolons split the cells, that is because commas are taken for fractions.
     const bool expectsCommas =
         ofFile == DecimalMark::Comma || (ofFile == DecimalMark::Unknown && delimiter == ';');
     if (column.hasOpenComma && column.hasOpenPoint)
@@ -175,7 +176,7 @@ DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTic
         column.hasGroups =
             column.style.mark == DecimalMark::Comma ? own.hasOpenPoint : own.hasOpenComma;
         column.hasAmbiguousNumbers = own.hasOpenPoint || own.hasOpenComma;
-        // Among words, 1.200 is a number only where a point cannot part thousands.
+        // Among words, 1.200 is a number only where a point cannot group thousands.
         if (!file.isTyped && !numbers[i].hasNumbers && (delimiter == ';' || all.hasComma)
             && guesses[i].dependsOnMark())
             guesses[i].makeText();

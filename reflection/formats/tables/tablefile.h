@@ -1,6 +1,6 @@
 #pragma once
 
-// What stands behind a TableDocument.
+// The state of a TableDocument: its rows, the text they came from, and the faults found in it.
 
 #include "datatable/rowstore.h"
 #include "formats/tables/tablesource.h"
@@ -18,7 +18,7 @@ struct TableFile;
 struct TableColumn
 {
     std::string header;
-    /// Null for a column that is only kept.
+    /// Null for a column that is not read, but only saved back.
     const Property* property = nullptr;
     /// Its place among the columns that have a property.
     std::size_t ordinal = 0;
@@ -27,7 +27,7 @@ struct TableColumn
     DecimalMark mark = DecimalMark::Point;
     /// It has numbers such as `1,200` for twelve hundred.
     bool hasGroups = false;
-    /// It has numbers that the others explain, such as that one.
+    /// It has numbers such as `1,200` or `1.200`, whose value depends on the decimal mark.
     bool hasAmbiguousNumbers = false;
     /// With no row type: one of its cells is a list that is not empty.
     bool hasElements = false;
@@ -41,12 +41,12 @@ struct TableFault
     enum class Place : std::uint8_t {
         Row,
         Name,
-        Text,  ///< A cell's text, or a part of it, could not be read.
+        Text,  ///< A cell's text, or a value in it, could not be read.
         Value, ///< It was read, but the row's type objects to it.
     };
 
     Place place = Place::Row;
-    /// In the text.
+    /// Both count in the text, not in the table.
     std::uint32_t row = 0;
     std::uint32_t column = 0;
     /// An index in `TableFile::causes`. For a name, the row that has it first, or else its own.
@@ -57,7 +57,7 @@ struct TableFault
 struct TableRemark
 {
     std::string cause;
-    /// Set where the cause quotes a cell of `column`: the same without that.
+    /// If the cause quotes a cell of `column`, this is a wording that does not, for secrets.
     std::string unquoted = {};
     std::size_t column = 0;
 };
@@ -94,30 +94,30 @@ struct TableFile
     /// fourth column, counting that of the names, becomes "Cost_4".
     void renameRepeats(std::vector<std::string>& headers, std::string_view reserved) const;
 
-    /// The row of the text that a row was read from.
+    /// Returns the index in the text of the row that `row` was read from; empty for a new one.
     std::optional<std::size_t> sourceOf(const TableRow& row) const;
-    /// The same or, for a duplicate, that of its original.
+    /// The same, but a duplicate gives the index of its original.
     std::optional<std::size_t> originalSourceOf(const TableRow& row) const;
     bool isEdited(std::size_t row, std::size_t column, const CapturedRow& now) const;
     /// The same with no row type.
     bool isEdited(std::size_t row, std::size_t column, ObjectRef now) const;
     /// Whether the row is saved under the name that the text gave it.
     bool keepsName(std::size_t source, const TableRow& row, const std::string& sourceName) const;
-    /// From the table.
+    /// Returns a cell's path from the table.
     Path pathOf(const TableRow& row, std::size_t column) const;
 
     TableFormat format = TableFormat::Csv;
     std::shared_ptr<const SourceTable> source;
     const Type* rowType = nullptr;
     bool isTyped = false;
-    /// Those of the text, and then one for each property that has none there.
+    /// The columns of the text, and then one for each property that has none there.
     std::vector<TableColumn> columns;
     std::unordered_map<const Property*, std::size_t> columnOf;
     /// With a row type, a default row.
     std::optional<CapturedRow> defaults;
 
     DataTable table;
-    /// That of the text's first row; the others follow on.
+    /// The id of the text's first row. The others have the ids that follow.
     std::uint64_t firstId = 0;
     /// With a row type, one for each property of each row of the text.
     std::vector<std::uint64_t> fingerprints;
@@ -133,7 +133,7 @@ struct TableFile
     std::deque<CellFault> causes;
 };
 
-/// The first of some messages, and their number.
+/// A list that keeps its first `most` messages, and counts them all.
 struct CappedMessages
 {
     static constexpr std::size_t usualMost = 100;
@@ -141,7 +141,7 @@ struct CappedMessages
     /// `make` is called only if the message is kept.
     void add(FunctionRef<Result()> make);
     void add(const Path& path, const std::string& cause);
-    /// Those that are kept and, if there are more, "there are 250 `what` in all".
+    /// Returns the kept messages and, if some were left out, "there are 250 `what` in all".
     std::vector<Result> withCount(std::string_view what) const;
 
     std::size_t most = usualMost;
@@ -152,7 +152,7 @@ struct CappedMessages
 /// FNV-1a; std::hash may have only 32 bits.
 std::uint64_t hashOf(std::string_view text);
 
-/// Is told of each row of each pass over the text. It throws Failure to cancel.
+/// Is called for each row of each pass over the text. It throws Failure to cancel.
 using RowTicker = FunctionRef<void()>;
 
 // All of these throw Failure.
@@ -161,10 +161,11 @@ using RowTicker = FunctionRef<void()>;
 void findColumns(TableFile& file, RowTicker tick);
 /// Fills the table, in one pass.
 void loadRows(TableFile& file, RowTicker tick);
-/// What no edit has mended. `target` is the table's, and tells what is secret.
+/// Returns the faults that no edit has mended. `target` is the table's, and tells what is secret.
 CappedMessages problemsOf(const TableFile& file, const Target& target, std::size_t most);
 
-/// What a cell is saved as. `source` is the row of the text, and `old` what that has in the column.
+/// Returns the syntax to save for a cell. `source` is the row's index in the text, and `old` the
+/// cell that the text has there.
 CellSyntax savedCell(const TableFile& file, std::size_t column, const ValueTree& value,
                      std::optional<std::size_t> source, const CellSyntax* old, TableFormat format);
 

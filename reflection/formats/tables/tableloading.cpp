@@ -1,3 +1,5 @@
+// loadRows(): makes the table's rows from the text, and records their faults.
+
 #include "base/names.h"
 #include "base/quotedtext.h"
 #include "formats/tables/rowreader.h"
@@ -80,7 +82,7 @@ private:
 
     std::shared_ptr<TableRow> typedRow(const RowReader& reader)
     {
-        // Those of a spreadsheet have been taken already, with its numbers.
+        // findColumns() has taken the samples of CSV already.
         if (!m_file.source->delimiter)
             m_file.takeSamples(m_source.cells);
         std::vector<RowFault> faults;

@@ -1,4 +1,4 @@
-// Which of the faults that loading found are still there, and how they are worded.
+// problemsOf(): reports the faults of the load that no edit has mended since.
 
 #include "base/quotedtext.h"
 #include "edit/targets/concealer.h"

@@ -14,13 +14,14 @@ using CellId = std::pair<std::uint64_t, std::size_t>;
 class SavedCells
 {
 public:
-    /// The cells in `respelled` are written anew, in a way that no other cell has a say in.
+    /// The cells in `respelled` are written anew, so that no other cell affects how they are read.
     SavedCells(const TableFile& file, TableFormat format, const std::set<CellId>& respelled,
                Result& warnings);
 
     /// The file's columns that are saved. The text's own come first, so they keep their numbers.
     const std::vector<std::size_t>& columns() const { return m_columns; }
-    /// `old` is what the text has for the row; it is empty for a new one.
+    /// Returns the cells to write for a row. `old` has the row's cells in the text; none if it is
+    /// new.
     RowCells of(const TableRow& row, const RowCells& old);
 
 private:
@@ -68,7 +69,7 @@ struct WrittenTable
 struct ReadBack
 {
     CappedMessages changes;
-    /// Those of the cells that another spelling may mend.
+    /// The changed cells that another spelling may mend.
     std::set<CellId> misread;
 };
 
@@ -77,13 +78,13 @@ struct ReadBack
 /// Only writes; nothing is read back.
 WrittenTable writeTable(const TableFile& file, TableFormat format,
                         const std::set<CellId>& respelled = {});
-/// It fails where the text would have other rows.
+/// Loads the written text and compares it with the table. It fails if the rows are not the same.
 ReadBack readBack(const TableFile& file, const WrittenTable& written);
 /// Writes the table and reads it back. `target` is the table's, and tells what is secret. `notes`
 /// gets the result's notes as warnings, with their paths.
 SavedTable saveTable(const TableFile& file, const Target& target, TableFormat format,
                      ValueChanges changes, Result& notes);
-/// What the schema finds in the table's JSON form, at the table's own paths.
+/// Returns what the schema finds in the table's JSON form, at the table's own paths.
 std::vector<Result> violationsOf(const TableFile& file, const Target& target,
                                  const JsonSchema& schema, std::size_t most);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// A table's text as rows of pieces, and the way back. Both formats look the same from here.
+// The interface through which a table's text is read and rewritten, whether it is CSV or JSON.
 
 #include "datatable/textrow.h"
 
@@ -17,10 +17,10 @@ struct RowCell
     CellSyntax syntax;
 };
 
-/// Those that a row has, in the order of their columns.
+/// The cells that a row has, in the order of their columns.
 using RowCells = std::vector<RowCell>;
 
-/// Null if the row does not have it.
+/// Returns the cell of this column; null if the row has none.
 const CellSyntax* cellIn(const RowCells& cells, std::size_t column);
 
 struct SourceRow
@@ -44,7 +44,7 @@ struct RowEdit
     RowCells cells;
 };
 
-/// Both throw Failure.
+/// Writes the text of a table row by row. Both functions throw Failure.
 class TableWriter
 {
 public:
@@ -68,7 +68,7 @@ public:
     virtual void skim(std::size_t index, SourceRow& row) const { read(index, row); }
     const CellSyntax* cellAt(std::size_t row, std::size_t column) const override;
     virtual std::size_t lineOf(std::size_t row) const = 0;
-    /// Writes this text anew, with only the rows that it is given.
+    /// Returns a writer that keeps the layout of this text, and only the rows that it is given.
     virtual std::unique_ptr<TableWriter>
     rewriter(std::span<const std::string> addedHeaders) const = 0;
 
@@ -76,7 +76,7 @@ public:
     std::vector<std::string> headers;
     /// What stands above the names, or is their key.
     std::string nameHeader;
-    /// What deserves notice in the text as a whole.
+    /// Warnings about the text as a whole.
     std::vector<std::string> remarks;
     /// 0 for JSON.
     char delimiter = 0;
@@ -85,7 +85,7 @@ public:
 
 private:
     TableText m_text;
-    /// Unlike its address, it is never another's.
+    /// Identifies the source in cellAt()'s cache, where an address could be used again.
     std::uint64_t m_serial;
 };
 
@@ -94,7 +94,7 @@ using HeaderTest = std::function<bool(std::string_view)>;
 
 // Each throws Failure if the text is no table.
 
-/// `delimiter` serves a text that shows none.
+/// `delimiter` is used if the text shows none.
 std::shared_ptr<SourceTable> readCsvTable(TableText text, char delimiter,
                                           const HeaderTest& isProperty);
 /// With a struct, keys that differ only in case and spaces are one column.
@@ -106,7 +106,7 @@ std::shared_ptr<SourceTable> emptyCsvTable(const std::string& nameHeader, char d
 /// New rows are laid out as Unreal does it.
 std::shared_ptr<SourceTable> emptyJsonTable();
 
-/// What a table has at least. A cell that is absent does not count.
+/// Lower bounds of a table's size. A cell that is absent does not count.
 struct TableSize
 {
     std::uint64_t textBytes = 0;
@@ -116,7 +116,7 @@ struct TableSize
     /// What the rows of a compiled type take, without what they allocate.
     std::uint64_t rowBytes = 0;
     std::uint64_t badCells = 0;
-    /// What it is to the reader of JSON, which has its own limit.
+    /// The number of values in its JSON form, which the JSON parser limits.
     std::uint64_t jsonValues = 0;
 };
 

@@ -1,3 +1,5 @@
+// violationsOf(): checks the table's JSON form against a schema.
+
 #include "edit/targets/concealer.h"
 #include "formats/tables/csvlayout.h"
 #include "formats/tables/tablesaving.h"

@@ -10,7 +10,7 @@
 
 namespace inspeqt::detail {
 
-/// What a number's fraction follows. It decides only the likes of 1,234 and 1.234.
+/// The decimal mark of some cells. It matters only for numbers such as 1,234 and 1.234.
 enum class DecimalMark {
     Unknown, ///< 1.234 has a fraction, as in value text; 1,234 is ambiguous.
     Point,
@@ -18,17 +18,17 @@ enum class DecimalMark {
     Mixed, ///< Both are ambiguous.
 };
 
-/// What the marks in some cells tell.
+/// Collects what some cells show about their decimal mark.
 struct IQ_REFLECTION_EXPORT MarkEvidence
 {
     /// False if the cell is no number.
     bool add(std::string_view cell);
-    /// Unknown where no number tells.
+    /// Returns Unknown if no number shows the mark.
     DecimalMark mark() const;
 
     bool hasPoint = false;
     bool hasComma = false;
-    /// There are numbers such as 1.234, or such as 1,234.
+    /// Set by the ambiguous 1.234 and by 1,234. The two above are set only by unambiguous numbers.
     bool hasOpenPoint = false;
     bool hasOpenComma = false;
 };
@@ -36,10 +36,10 @@ struct IQ_REFLECTION_EXPORT MarkEvidence
 /// The number without its digit groups, and with a point. Any other text comes back as it is.
 /// Throws Failure where it is ambiguous.
 IQ_REFLECTION_EXPORT std::string plainNumber(std::string_view cell, DecimalMark mark);
-/// The opposite. What could be mistaken for a group of digits gets another 0.
+/// Returns a plain number with this mark. A fraction that looks like a digit group gets another 0.
 std::string markedNumber(std::string plain, DecimalMark mark);
 
-/// True and false in any case, and as spreadsheets translate them.
+/// Reads true or false in any case, or as spreadsheets translate them; empty for other text.
 IQ_REFLECTION_EXPORT std::optional<bool> truthOf(std::string_view cell);
 /// The word for `truth` in the language and the capitals of another cell.
 std::string truthLike(bool truth, std::string_view sample);

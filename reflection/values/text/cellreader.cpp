@@ -118,7 +118,7 @@ private:
             return readBool(text, type);
         if (type.kind() == TypeKind::Enum)
             return parseScalar(withoutEnumPrefixes(text), type);
-        // Within brackets a comma parts values, so numbers have a point there in every country.
+        // Within brackets a comma separates values, so numbers have a point there in every country.
         if (syntax.kind == Kind::Word || syntax.kind == Kind::Number)
             return parseScalar(text, type);
         return parseScalar(fromPlainNumber(spelledNumberOps(type), plainNumber(text, m_style.mark)),

@@ -1,5 +1,7 @@
 #pragma once
 
+// Turns a table cell's syntax into a value tree of a given type.
+
 #include "values/path.h"
 #include "values/text/cellnumbers.h"
 #include "values/text/cellsyntax.h"
@@ -13,14 +15,14 @@ namespace inspeqt::detail {
 struct CellStyle
 {
     DecimalMark mark = DecimalMark::Unknown;
-    /// The column's type came from its cells, so a string stands for whatever fitted no other.
+    /// The column's type was inferred, so a string may hold any cell, even one in brackets.
     bool isInferred = false;
 };
 
-/// A part of a cell that could not be read.
+/// A fault in a cell, or in one of the values inside it.
 struct CellFault
 {
-    /// From the cell.
+    /// Starts at the cell.
     Path path;
     std::string cause;
     Result::Kind kind = Result::Kind::Other;
@@ -28,17 +30,17 @@ struct CellFault
     bool isUnknown = false;
 };
 
-/// What the piece says of a value of this type. A part that is empty, or has a fault, is
-/// Form::Keep; the others are read all the same.
+/// Returns the tree of a value of this type. A child that is empty, or has a fault, becomes
+/// Form::Keep; the others are still read.
 IQ_REFLECTION_EXPORT ValueTree readCell(const CellSyntax& syntax, const Type& type,
                                         const CellStyle& style, std::vector<CellFault>& faults);
 
-/// In lower case, with no spaces, underscores or hyphens.
+/// Returns the name in lower case, with no spaces, underscores or hyphens.
 IQ_REFLECTION_EXPORT std::string foldedName(std::string_view name);
 /// The property with this name or former name; else with this name or label, whatever its case and
 /// spaces. Null if there is none.
 IQ_REFLECTION_EXPORT const Property* matchProperty(const Type& type, std::string_view name);
-/// The property that a part of a struct's piece stands for; null if there is none.
+/// Returns the property that a struct's child stands for, by key or else by index; null if none.
 const Property* propertyOfChild(const Type& type, const CellSyntax& child, std::size_t index);
 
 } // namespace inspeqt::detail

@@ -10,10 +10,10 @@
 
 namespace inspeqt::detail {
 
-/// How a column, or a part of its cells, writes numbers.
+/// How a column, or one member of its cells, writes numbers.
 struct NumberStyle
 {
-    /// What `1,234` and `1.234` are read by, and what a calculated number is written with.
+    /// The mark by which `1,234` and `1.234` are read, and the mark that a calculated number gets.
     DecimalMark read = DecimalMark::Point;
     DecimalMark written = DecimalMark::Point;
     /// It has numbers such as `1,200` for twelve hundred.
@@ -21,7 +21,7 @@ struct NumberStyle
     /// It has only whole numbers.
     bool isWhole = false;
     bool isJson = false;
-    /// It is a part of a spreadsheet's cell.
+    /// It stands within the brackets of a spreadsheet's cell.
     bool isInBrackets = false;
 
     auto operator<=>(const NumberStyle&) const = default;
@@ -33,7 +33,7 @@ struct MixedText
     enum class Kind { String, Bare, Parts };
 
     std::string text;
-    /// What the file had it as, which a copy keeps. Text that was typed has none.
+    /// Its kind in the file, which a copy keeps. Text that was typed has none.
     std::optional<Kind> kind = std::nullopt;
 };
 
@@ -52,16 +52,16 @@ Lifecycle lifecycleByCopy()
 }
 
 IQ_REFLECTION_EXPORT const Type& cellNumberType(const NumberStyle& style);
-/// A tick is written in the language and the capitals of `sample`.
+/// True and false are written in the language and the capitals of `sample`.
 IQ_REFLECTION_EXPORT const Type& cellBoolType(std::string_view sample);
-/// A string among which there are numbers, which stay numbers in a file that tells them apart.
+/// The type of a column of strings and numbers. The numbers stay numbers in JSON.
 IQ_REFLECTION_EXPORT const Type& mixedTextType();
 /// The same for the keys and the values of `(("Gold",1),("Wood",2))`.
 IQ_REFLECTION_EXPORT const Type& pairTextType();
 
 /// True for those two.
 IQ_REFLECTION_EXPORT bool isMixedText(const Type& type);
-/// A value of a type from here, with the very text that a file has.
+/// Makes a value of one of these types, with exactly the text that the file has.
 Value spelledCell(const Type& type, const CellSyntax& syntax);
 
 } // namespace inspeqt::detail

@@ -13,7 +13,7 @@ namespace inspeqt::detail {
 /// One cell, as a span of the text.
 struct IQ_REFLECTION_EXPORT Field
 {
-    /// Without its quotes. It points into the text or into `buffer`.
+    /// Returns the cell without its quotes, as a view of the text or of `buffer`.
     std::string_view text(std::string& buffer) const;
     std::string text() const;
 
@@ -36,7 +36,7 @@ public:
     DelimitedReader(std::string_view text, char delimiter, StrayQuotes strayQuotes,
                     std::size_t line = 1);
 
-    /// False at the end of the text. A reader that refuses also refuses a line of endless cells.
+    /// Reads the next record; false at the end. With Refuse, it throws past a million cells.
     bool next();
     const std::vector<Field>& fields() const { return m_fields; }
     std::vector<Field> takeFields() { return std::move(m_fields); }

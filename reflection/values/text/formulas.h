@@ -17,7 +17,7 @@ IQ_REFLECTION_EXPORT std::string_view unguardFormula(std::string_view cell);
 /// Whether a file guards this text. Programs read files too, and would show the `'`, so the likes
 /// of `-5` and `+10 HP` stay bare: they can call nothing, and reach no other file.
 IQ_REFLECTION_EXPORT bool isGuardedInFile(std::string_view text);
-/// Whether a formula would start within the cell for a spreadsheet that also parts cells at
+/// Whether a formula would start within the cell for a spreadsheet that also splits cells at
 /// semicolons or tabs.
 bool hidesFormula(std::string_view cell);
 

@@ -8,7 +8,7 @@
 
 namespace inspeqt::detail {
 
-/// A string comes bare. A real is the shortest text that reads back to the same bits.
+/// Returns a string with no quotes, and a real as the shortest text that reads back exactly.
 IQ_REFLECTION_EXPORT std::string scalarText(ObjectRef value);
 /// A string is taken as it is. An integer may be hexadecimal, or a whole real such as `1e3`, and is
 /// never rounded. An enum takes names, former names and numbers, joined by `|` if it is flags.

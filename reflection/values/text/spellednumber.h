@@ -27,10 +27,11 @@ struct SpelledNumberOps : NumberOps
     bool staysWhole() const { return whole == Whole::Kept; }
 };
 
-/// Null for any other type.
+/// Returns null unless the type is a spelled number.
 IQ_REFLECTION_EXPORT const SpelledNumberOps* spelledNumberOps(const Type& type);
 
-/// These give the text back where `ops` is null, or has no such function.
+/// These convert between a spelling and a plain number. They return the text unchanged if `ops` is
+/// null or has no such function.
 IQ_REFLECTION_EXPORT std::string toPlainNumber(const SpelledNumberOps* ops,
                                                std::string_view spelling);
 std::string fromPlainNumber(const SpelledNumberOps* ops, std::string_view plain);
@@ -39,7 +40,7 @@ IQ_REFLECTION_EXPORT std::string plainScalarText(ObjectRef value);
 /// Whether a plain number has no point and no exponent.
 IQ_REFLECTION_EXPORT bool isSpelledWhole(std::string_view plain);
 
-/// Infinite, or zero, beyond what a double holds.
+/// Reads a plain number. One that a double cannot hold becomes infinite or zero.
 IQ_REFLECTION_EXPORT long double numberOfText(std::string_view plain);
 /// The shortest text. Throws Failure unless the number is finite.
 IQ_REFLECTION_EXPORT std::string textOfNumber(long double number);

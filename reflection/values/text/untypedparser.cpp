@@ -17,7 +17,7 @@ using Form = ValueTree::Form;
 /// The kind of the alternative that stands for null.
 constexpr TypeKind nullKind = TypeKind::Struct;
 
-/// What a piece of text is to replace.
+/// The value that some text will replace, and how.
 struct Destination
 {
     /// What the variant holds; null if there is none.

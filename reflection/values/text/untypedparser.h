@@ -1,13 +1,15 @@
 #pragma once
 
+// Parses value text for a document with no types, where the text tells the kind of each value.
+
 #include "values/text/valuetext.h"
 
 namespace inspeqt::detail {
 
-/// What the value that is there counts for.
+/// How the text combines with the current value.
 enum class UntypedReading {
-    Amend,   ///< It keeps its kind, and so do the members that are named; the others stay.
-    Replace, ///< The text says what kind each part is, and members that it leaves out go.
+    Amend,   ///< The value and its members keep their kinds. Members left out stay.
+    Replace, ///< The text decides each kind. Members left out are removed.
 };
 
 inline bool takesUntypedText(const Type& type)

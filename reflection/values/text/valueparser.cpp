@@ -1,4 +1,4 @@
-// Reads value text into a tree, led by the type.
+// Parses value text into a value tree. The type decides how each item of the text is read.
 
 #include "base/failure.h"
 #include "base/names.h"
@@ -17,7 +17,7 @@ namespace {
 
 using Form = ValueTree::Form;
 
-/// A piece of text that is one whole value, and the value that it will replace.
+/// The text of one value, its type, and the value that it will replace.
 struct Item
 {
     std::string_view text;

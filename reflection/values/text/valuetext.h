@@ -1,5 +1,7 @@
 #pragma once
 
+// Prints and parses value text, such as `(x=1,y=2)`.
+
 #include "values/path.h"
 #include "values/valuetree.h"
 
@@ -28,7 +30,7 @@ IQ_REFLECTION_EXPORT std::size_t findAlternative(const Type& variant, std::strin
 /// The class of this name, former name or unqualified name that is `base` or derives from it.
 /// Throws Failure, which says whether the name is unknown or of another family.
 IQ_REFLECTION_EXPORT const Type& findSubclass(const Type& base, std::string_view name);
-/// A pointer whose pointee's class text and files must name.
+/// Whether it is a pointer whose pointee's class must be named in text and in files.
 IQ_REFLECTION_EXPORT bool isPolymorphicPointer(const Type& type);
 
 } // namespace inspeqt::detail
