@@ -88,6 +88,19 @@ private Q_SLOTS:
         IQ_VERIFY_OK(cart.registerType());
     }
 
+    void aFailureHasItsKind()
+    {
+        const Cart cart;
+        const auto kindOf = [&](const std::string& expression) {
+            bool isTrue = false;
+            return evaluateCondition(expression, &cart, isTrue).kind();
+        };
+        QCOMPARE(kindOf("count +"), Result::Kind::InvalidText);
+        QCOMPARE(kindOf("spare.width > 1"), Result::Kind::NotFound);
+        QCOMPARE(kindOf("broken"), Result::Kind::Exception);
+        QCOMPARE(kindOf(std::string(1000, '(')), Result::Kind::TooLarge);
+    }
+
     void holds_data()
     {
         QTest::addColumn<QByteArray>("expression");

@@ -154,6 +154,20 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(edit[""].text(), Value(typeOf<Everything>()).text());
     }
 
+    void aRefusalHasItsKind()
+    {
+        Everything all;
+        const History edit(all);
+        const auto kindOf = [&](const char* path, const std::string& text) {
+            return edit[path].setText(text).kind();
+        };
+        QCOMPARE(kindOf("position", "(x=1"), Result::Kind::InvalidText);
+        QCOMPARE(kindOf("items", "((count=x))"), Result::Kind::InvalidText);
+        QCOMPARE(kindOf("position", "(z=1)"), Result::Kind::NotFound);
+        QCOMPARE(kindOf("shape", "Cone()"), Result::Kind::NotFound);
+        QCOMPARE(kindOf("numbers", std::string(1000, '(')), Result::Kind::TooLarge);
+    }
+
     void realsReadBackToTheSameBits()
     {
         std::mt19937_64 random(1);

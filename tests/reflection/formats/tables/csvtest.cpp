@@ -302,9 +302,23 @@ private Q_SLOTS:
             return progress.done < progress.total * 3 / 4;
         };
         TableDocument document;
-        IQ_VERIFY_FAILS(document.load(text, options), "cancelled");
+        const Result cancelled = document.load(text, options);
+        IQ_VERIFY_FAILS(cancelled, "cancelled");
+        QCOMPARE(cancelled.kind(), Result::Kind::Cancelled);
         QVERIFY(steps.size() > 2 && std::is_sorted(steps.begin(), steps.end()));
         QVERIFY(!document.target().isAlive());
+    }
+
+    void problemsHaveTheirPathsAndKinds()
+    {
+        const Sheet sheet("---,Damage,Reach\naxe,500,(low=x)\nbow,y,\n", &typeOf<Item>());
+        const std::vector<Result::Warning>& found = sheet.loaded.warningDetails();
+        QCOMPARE(found.size(), 3U);
+        IQ_COMPARE_TEXT(found[0].path, json("['axe'].reach.low"));
+        QCOMPARE(found[0].kind, Result::Kind::InvalidText);
+        IQ_COMPARE_TEXT(found[1].path, json("['axe'].damage"));
+        QCOMPARE(sheet.document.problems(2).back().kind(), Result::Kind::Omitted);
+        QCOMPARE(Sheet("").loaded.kind(), Result::Kind::InvalidText);
     }
 
     void hugeWidthAndNestingAreRefusedOrText()

@@ -227,6 +227,17 @@ private Q_SLOTS:
         IQ_COMPARE_TEXT(Sheet("Id\tA\tB\na\t\"if x:\n\ty\"\t1\n").problems(), "");
     }
 
+    void aGuardedCellsWarningHasItsPath()
+    {
+        const Sheet sheet("---,Title\naxe,x\n", &typeOf<Item>());
+        IQ_VERIFY_OK(sheet.cell("axe", "title").setText("=1+1"));
+        Result outcome;
+        sheet.document.toText(&outcome);
+        QCOMPARE(outcome.warningDetails().size(), 1U);
+        IQ_COMPARE_TEXT(outcome.warningDetails()[0].path, json("['axe'].title"));
+        QCOMPARE(outcome.warnings(), sheet.document.save(TableFormat::Csv).notes);
+    }
+
     void aSchemasProblemIsAtItsCell()
     {
         JsonSchema schema;
