@@ -13,7 +13,7 @@ using namespace inspeqt::detail;
 namespace conditions {
 
 enum class Gait { Back = -1, Slow, Fast, None };
-enum class Layer : std::uint64_t { World = 1, Props = 2, Sky = 1ULL << 63U };
+enum class Plane : std::uint64_t { World = 1, Props = 2, Sky = 1ULL << 63U };
 
 struct Wheel
 {
@@ -29,7 +29,7 @@ struct Cart
     std::uint64_t most = UINT64_MAX;
     std::string name = "café";
     Gait gait = Gait::Fast;
-    Layer layers = Layer{1ULL | 1ULL << 63U};
+    Plane layers = Plane{1ULL | 1ULL << 63U};
     int mask = 2;
     std::optional<int> limit = 0;
     std::optional<Gait> wish;
@@ -57,10 +57,10 @@ private Q_SLOTS:
         gait.enumerator("Fast", Gait::Fast);
         gait.enumerator("None", Gait::None);
         IQ_VERIFY_OK(gait.registerType());
-        TypeBuilder<Layer> layer("conditions::Layer", "Flags");
-        layer.enumerator("World", Layer::World);
-        layer.enumerator("Props", Layer::Props);
-        layer.enumerator("Sky", Layer::Sky);
+        TypeBuilder<Plane> layer("conditions::Plane", "Flags");
+        layer.enumerator("World", Plane::World);
+        layer.enumerator("Props", Plane::Props);
+        layer.enumerator("Sky", Plane::Sky);
         IQ_VERIFY_OK(layer.registerType());
         TypeBuilder<Wheel> wheel("conditions::Wheel");
         wheel.field("radius", &Wheel::radius);
@@ -75,7 +75,7 @@ private Q_SLOTS:
         cart.field("name", &Cart::name);
         cart.field("gait", &Cart::gait);
         cart.field("layers", &Cart::layers);
-        cart.field("mask", &Cart::mask, "Bitmask, BitmaskEnum = \"conditions::Layer\"");
+        cart.field("mask", &Cart::mask, "Bitmask, BitmaskEnum = \"conditions::Plane\"");
         cart.field("limit", &Cart::limit);
         cart.field("wish", &Cart::wish);
         cart.field("spare", &Cart::spare);
@@ -122,9 +122,9 @@ private Q_SLOTS:
                  "name == \"café\" && name != '' && name < \"d\" && length(name) == 4",
                  "gait == Fast && Fast == gait && gait != Gait::Slow && gait > Back",
                  "gait == conditions::Gait::Fast && gait != None && Gait::Back == -1",
-                 "layers & Sky && !(layers & Layer::Props) && (World | Props) & layers",
+                 "layers & Sky && !(layers & Plane::Props) && (World | Props) & layers",
                  "(layers & ~Sky) == World && layers == (World | Sky)",
-                 "mask & Props && !(mask & Layer::World)",
+                 "mask & Props && !(mask & Plane::World)",
                  "limit && limit == 0 && limit != None && limit + 1 == 1",
                  "!wish && wish == nullptr && wish != Fast",
                  "spare && !borrowed && borrowed == nullptr && spare != borrowed",
@@ -173,7 +173,7 @@ private Q_SLOTS:
         row("launch()", "column 1: there is no function \"launch\"");
         row("on && cuont", "column 7: conditions::Cart has no property \"cuont\"");
         row("gait == Quick", "is neither a property nor a value of conditions::Gait");
-        row("gait == Layer::World", "cannot be compared with a value of type conditions::Layer");
+        row("gait == Plane::World", "cannot be compared with a value of type conditions::Plane");
         row("name > 1", "column 6: a string cannot be compared with a number");
         row("name", "column 1: a string is neither true nor false");
         row("borrowed.radius", "column 10: an unset value has no members");

@@ -1,3 +1,5 @@
+#include "values/text/valuetext.h"
+#include "base/failure.h"
 #include "support/history.h"
 
 #include <random>
@@ -156,10 +158,9 @@ private Q_SLOTS:
 
     void aRefusalHasItsKind()
     {
-        Everything all;
-        const History edit(all);
-        const auto kindOf = [&](const char* path, const std::string& text) {
-            return edit[path].setText(text).kind();
+        const auto kindOf = [](const char* member, const std::string& text) {
+            const Type& type = typeOf<Everything>().findProperty(member)->type();
+            return detail::guarded([&] { detail::parseValueText(text, type); }).kind();
         };
         QCOMPARE(kindOf("position", "(x=1"), Result::Kind::InvalidText);
         QCOMPARE(kindOf("items", "((count=x))"), Result::Kind::InvalidText);
