@@ -1,14 +1,19 @@
 #pragma once
 
-// Bytes of UTF-8 text. The functions of <cctype> depend on the locale.
+// Tests, encodes and scans the characters of UTF-8 text. Unlike <cctype>, it ignores the locale.
+
+#include <inspeqt/detail/export.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <initializer_list>
+#include <optional>
+#include <string>
 #include <string_view>
 
 namespace inspeqt::detail {
 
-/// What a search of a string gives where there is no match.
+/// Short for npos.
 inline constexpr std::size_t notFound = std::string_view::npos;
 
 inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
@@ -26,6 +31,11 @@ constexpr bool isUpper(char c)
 constexpr bool isLower(char c)
 {
     return c >= 'a' && c <= 'z';
+}
+
+constexpr bool isWhiteSpace(char c)
+{
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
 constexpr char toUpper(char c)
@@ -60,7 +70,7 @@ constexpr std::string_view withoutByteOrderMark(std::string_view text)
     return text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
 }
 
-/// Takes the digits that the text starts with off it, and gives them.
+/// Removes the leading digits from the text, and returns them.
 constexpr std::string_view takeDigits(std::string_view& text)
 {
     std::size_t count = 0;
@@ -71,7 +81,7 @@ constexpr std::string_view takeDigits(std::string_view& text)
     return digits;
 }
 
-/// Takes the text's first byte off it, if that is one of these.
+/// Removes the text's first byte if it is one of `bytes`, and returns whether it was.
 constexpr bool takeOneOf(std::string_view& text, std::string_view bytes)
 {
     for (const char c : bytes) {
@@ -83,10 +93,40 @@ constexpr bool takeOneOf(std::string_view& text, std::string_view bytes)
     return false;
 }
 
+/// Reads what may end a number: an exponent such as `e-12`, or nothing, which is 0. Empty for any
+/// other text. The result stops at 2^56, which no text has enough digits to make up for.
+constexpr std::optional<std::int64_t> readExponent(std::string_view text,
+                                                   std::string_view letters = "eE")
+{
+    if (!takeOneOf(text, letters))
+        return text.empty() ? std::optional<std::int64_t>(0) : std::nullopt;
+    const int sign = text.starts_with('-') ? -1 : 1;
+    takeOneOf(text, "+-");
+    const std::string_view digits = takeDigits(text);
+    std::int64_t size = 0;
+    for (const char digit : digits)
+        size = std::min(std::int64_t{1} << 56, size * 10 + (digit - '0'));
+    return digits.empty() || !text.empty() ? std::nullopt : std::optional(sign * size);
+}
+
 template <class Words = std::initializer_list<std::string_view>>
 bool isOneOf(std::string_view word, const Words& words)
 {
     return std::find(std::begin(words), std::end(words), word) != std::end(words);
 }
+
+/// Appends the bytes of a code point.
+void appendUtf8(std::string& text, unsigned code);
+/// Returns the length in bytes of the character at `at`, or 0 if no valid one starts there.
+std::size_t characterLength(std::string_view text, std::size_t at);
+/// Returns the lone UTF-16 surrogate that the three bytes at `at` encode, or 0 if they are none.
+unsigned surrogateAt(std::string_view text, std::size_t at);
+
+enum class Surrogates { Refused, Allowed };
+IQ_REFLECTION_EXPORT bool isValidUtf8(std::string_view text,
+                                      Surrogates surrogates = Surrogates::Refused);
+
+/// Counts LF, CR and CRLF, each as one.
+IQ_REFLECTION_EXPORT std::size_t countLineEnds(std::string_view text);
 
 } // namespace inspeqt::detail

@@ -79,10 +79,9 @@ bool equalsIgnoringCase(std::string_view a, std::string_view b)
 
 std::string_view trimmed(std::string_view text)
 {
-    const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
-    while (!text.empty() && isSpace(text.front()))
+    while (!text.empty() && isWhiteSpace(text.front()))
         text.remove_prefix(1);
-    while (!text.empty() && isSpace(text.back()))
+    while (!text.empty() && isWhiteSpace(text.back()))
         text.remove_suffix(1);
     return text.empty() ? std::string_view() : text;
 }
@@ -92,8 +91,8 @@ std::string tidyCategory(std::string_view text)
     std::string category;
     while (!text.empty()) {
         const std::size_t bar = text.find('|');
-        if (const std::string_view part = trimmed(text.substr(0, bar)); !part.empty())
-            category.append(category.empty() ? "" : "|").append(part);
+        if (const std::string_view name = trimmed(text.substr(0, bar)); !name.empty())
+            category.append(category.empty() ? "" : "|").append(name);
         text = bar == std::string_view::npos ? std::string_view() : text.substr(bar + 1);
     }
     return category;

@@ -1,6 +1,7 @@
 #pragma once
 
-// The syntax of the one small language. It needs no types, so the header tool compiles it in too.
+// The parser of conditions, number fields and scripts. It uses no types, so the header tool
+// compiles it in too.
 
 #include <inspeqt/result.h>
 
@@ -68,7 +69,7 @@ struct Expression
     Operator op = Operator::None;
     /// Of the operator, the name or the literal; in characters, from 1.
     std::size_t column = 1;
-    /// The levels of this tree, itself included.
+    /// The number of levels in this tree, itself included.
     std::size_t height = 1;
     std::uint64_t integer = 0;
     double real = 0;
@@ -84,19 +85,23 @@ inline constexpr std::size_t maxExpressionDepth = 200;
 class IQ_REFLECTION_EXPORT ExpressionError : public std::exception
 {
 public:
-    ExpressionError(std::size_t column, const std::string& cause);
+    ExpressionError(std::size_t column, const std::string& cause,
+                    Result::Kind kind = Result::Kind::InvalidText);
 
     const char* what() const noexcept override { return m_message->c_str(); }
     std::size_t column() const { return m_column; }
-    std::string_view cause() const;
+    Result::Kind kind() const { return m_kind; }
+    std::string_view cause() const { return std::string_view(*m_message).substr(m_causeStart); }
 
 private:
     std::shared_ptr<const std::string> m_message;
+    std::size_t m_causeStart;
     std::size_t m_column;
+    Result::Kind m_kind;
 };
 
 /// Throws ExpressionError.
-IQ_REFLECTION_EXPORT Expression parseExpression(std::string_view text);
+Expression parseExpression(std::string_view text);
 /// The same for statements, which may assign and have `//` comments. The root is a Sequence.
 Expression parseScript(std::string_view text);
 /// Throws ExpressionError at the first number with a unit. Only number fields give those a meaning.

@@ -15,16 +15,14 @@ using Form = StackValue::Form;
 /// A few statements that each double a string would otherwise fill the memory.
 constexpr std::size_t longestJoinedString = std::size_t{64} << 20U;
 
-/// Gives whatever `work` throws the term's column, unless it has one.
+/// Gives whatever `work` throws the item's column, unless it has one.
 template <class Work>
-auto at(const StackValue& term, const Work& work)
+auto at(const StackValue& item, const Work& work)
 {
     try {
         return work();
-    } catch (const ExpressionError&) {
-        throw;
     } catch (...) {
-        throw ExpressionError(term.column, currentFailure({}).cause());
+        rethrowAtColumn(item.column);
     }
 }
 
@@ -46,12 +44,8 @@ std::optional<Operand> findEnumerator(std::string_view name, const Type* expecte
     if (!type)
         return std::nullopt;
     for (const Enumerator& enumerator : type->enumerators()) {
-        if (enumerator.name != name)
-            continue;
-        const Integer value = minimumOf(*type).isNegative
-            ? Integer::fromSigned(enumerator.value)
-            : Integer{false, static_cast<std::uint64_t>(enumerator.value)};
-        return Operand{Number(value), type};
+        if (enumerator.name == name)
+            return Operand{Number(enumeratorValue(*type, enumerator)), type};
     }
     return std::nullopt;
 }
@@ -66,21 +60,22 @@ bool isBitwise(Operator op)
     return op == Operator::Complement || (op >= Operator::BitAnd && op <= Operator::BitOr);
 }
 
-StackValue pending(Operator op, std::vector<StackValue> parts)
+template <class... Operands>
+StackValue pending(Operator op, Operands... operands)
 {
-    StackValue term;
-    term.form = Form::Pending;
-    term.op = op;
-    term.parts = std::move(parts);
-    return term;
+    StackValue item;
+    item.form = Form::Pending;
+    item.op = op;
+    (item.operands.push_back(std::move(operands)), ...);
+    return item;
 }
 
-/// Whether a pending operation may keep the term for later: it borrows nothing, and names no enum.
-bool canWait(const StackValue& term)
+/// Whether a pending operation may keep the item for later: it borrows nothing, and names no enum.
+bool canWait(const StackValue& item)
 {
-    return term.form == Form::Pending
-        || (term.form == Form::Value && !term.operand.enumType
-            && std::holds_alternative<Number>(term.operand.value));
+    return item.form == Form::Pending
+        || (item.form == Form::Value && !item.operand.enumType
+            && std::holds_alternative<Number>(item.operand.value));
 }
 
 std::optional<Operand> joined(const Operand& left, const Operand& right)
@@ -91,12 +86,12 @@ std::optional<Operand> joined(const Operand& left, const Operand& right)
     if (!a || !b)
         return std::nullopt;
     if (a->size() + b->size() > longestJoinedString)
-        throw Failure("the string would be longer than 64 MiB");
+        throw Failure(ResultKind::TooLarge, "the string would be longer than 64 MiB");
     return Operand{*a + *b};
 }
 
-/// Of the elements and contents that a tree makes, however little it says of each.
-Footprint footprintOfParts(const ValueTree& tree)
+/// Returns the memory of the elements and contents that a tree would make, each at its default.
+Footprint footprintOfChildren(const ValueTree& tree)
 {
     Footprint total;
     const Type* measured = nullptr;
@@ -105,18 +100,18 @@ Footprint footprintOfParts(const ValueTree& tree)
         if (!child.property && child.type && child.type != std::exchange(measured, child.type))
             each = defaultFootprintOf(*child.type);
         total += each;
-        total += footprintOfParts(child);
+        total += footprintOfChildren(child);
     }
     return total;
 }
 
-/// "Read|Write"; empty unless the term is only names and `|`.
-std::string namesIn(const StackValue& term)
+/// "Read|Write"; empty unless the item is only names and `|`.
+std::string namesIn(const StackValue& item)
 {
-    if (term.form != Form::Pending || term.op != Operator::BitOr)
-        return term.form == Form::Pending ? term.text : std::string();
-    const std::string left = namesIn(term.parts[0]);
-    const std::string right = namesIn(term.parts[1]);
+    if (item.form != Form::Pending || item.op != Operator::BitOr)
+        return item.form == Form::Pending ? item.text : std::string();
+    const std::string left = namesIn(item.operands[0]);
+    const std::string right = namesIn(item.operands[1]);
     return left.empty() || right.empty() ? std::string() : left + '|' + right;
 }
 
@@ -137,44 +132,57 @@ Value integerValue(Integer number, const Type* enumType)
 
 } // namespace
 
+void rethrowAtColumn(std::size_t column)
+{
+    try {
+        throw;
+    } catch (const ExpressionError&) {
+        throw;
+    } catch (...) {
+        const Result failure = currentFailure({});
+        throw ExpressionError(column, failure.cause(), failure.kind());
+    }
+}
+
 StackValue StackValue::of(ObjectRef value)
 {
-    StackValue term(Operand::of(value));
-    term.source = value;
-    return term;
+    StackValue item(Operand::of(value));
+    item.source = value;
+    return item;
 }
 
 StackValue StackValue::nothing()
 {
-    StackValue term;
-    term.form = Form::Nothing;
-    return term;
+    StackValue item;
+    item.form = Form::Nothing;
+    return item;
 }
 
-Operand Calculation::settled(const StackValue& term, const Type* expected) const
+Operand Calculation::resolve(const StackValue& item, const Type* expected) const
 {
-    if (term.form == Form::Value)
-        return term.operand;
-    return at(term, [&] {
-        if (term.form == Form::Nothing)
+    if (item.form == Form::Value)
+        return item.operand;
+    return at(item, [&] {
+        if (item.form == Form::Nothing)
             throw Failure("the function returns nothing");
-        if (term.form == Form::Braces)
+        if (item.form == Form::Braces)
             throw Failure("these braces need a type before them, as in Point{x = 1}");
-        if (term.parts.empty())
-            return named(term.text, expected);
-        return term.parts.size() == 1 ? applied(term.op, term.parts[0], expected)
-                                      : applied(term.op, term.parts[0], term.parts[1], expected);
+        if (item.operands.empty())
+            return named(item.text, expected);
+        return item.operands.size() == 1
+            ? applied(item.op, item.operands[0], expected)
+            : applied(item.op, item.operands[0], item.operands[1], expected);
     });
 }
 
-bool Calculation::truth(const StackValue& term) const
+bool Calculation::truth(const StackValue& item) const
 {
-    return at(term, [&] { return settled(term).toBool(); });
+    return at(item, [&] { return resolve(item).toBool(); });
 }
 
-Number Calculation::number(const StackValue& term) const
+Number Calculation::number(const StackValue& item) const
 {
-    return at(term, [&] { return settled(term).toNumber(); });
+    return at(item, [&] { return resolve(item).toNumber(); });
 }
 
 Operand Calculation::named(const std::string& name, const Type* expected) const
@@ -188,10 +196,12 @@ Operand Calculation::named(const std::string& name, const Type* expected) const
 
     const std::string quoted = '"' + name + '"';
     if (!m_owner)
-        throw Failure(quoted + " is not a number");
+        throw Failure(ResultKind::InvalidText, quoted + " is not a number");
     if (expected)
-        throw Failure(quoted + " is neither a property nor a value of " + expected->name());
-    throw Failure(m_owner->kind() == TypeKind::Struct
+        throw Failure(ResultKind::NotFound,
+                      quoted + " is neither a property nor a value of " + expected->name());
+    throw Failure(ResultKind::NotFound,
+                  m_owner->kind() == TypeKind::Struct
                       ? m_owner->name() + " has no property " + quoted
                       : "there is nothing named " + quoted);
 }
@@ -202,9 +212,7 @@ StackValue Calculation::unary(Operator op, StackValue operand) const
         return StackValue({!truth(operand)});
     if (operand.form != Form::Pending)
         return StackValue(applied(op, operand, nullptr));
-    std::vector<StackValue> parts;
-    parts.push_back(std::move(operand));
-    return pending(op, std::move(parts));
+    return pending(op, std::move(operand));
 }
 
 StackValue Calculation::binary(Operator op, StackValue left, StackValue right) const
@@ -212,15 +220,12 @@ StackValue Calculation::binary(Operator op, StackValue left, StackValue right) c
     const bool isPending = left.form == Form::Pending || right.form == Form::Pending;
     if (!isPending || isComparison(op) || !canWait(left) || !canWait(right))
         return StackValue(applied(op, left, right, nullptr));
-    std::vector<StackValue> parts;
-    parts.push_back(std::move(left));
-    parts.push_back(std::move(right));
-    return pending(op, std::move(parts));
+    return pending(op, std::move(left), std::move(right));
 }
 
 Operand Calculation::applied(Operator op, const StackValue& operand, const Type* expected) const
 {
-    const Operand value = settled(operand, expected);
+    const Operand value = resolve(operand, expected);
     return {calculate(op, value.toNumber()), isBitwise(op) ? enumBeside(value) : nullptr};
 }
 
@@ -232,7 +237,7 @@ Operand Calculation::applied(Operator op, const StackValue& left, const StackVal
     const std::size_t first = left.form != Form::Value && right.form == Form::Value ? 1 : 0;
     const StackValue& second = *sides[1 - first];
     Operand values[2];
-    values[first] = settled(*sides[first], expected);
+    values[first] = resolve(*sides[first], expected);
     const Type* beside = enumBeside(values[first]);
 
     Value braced;
@@ -242,7 +247,7 @@ Operand Calculation::applied(Operator op, const StackValue& left, const StackVal
         values[first] = model;
         values[1 - first] = Operand::of(braced.ref());
     } else {
-        values[1 - first] = settled(second, beside ? beside : expected);
+        values[1 - first] = resolve(second, beside ? beside : expected);
     }
 
     if (isComparison(op))
@@ -255,18 +260,18 @@ Operand Calculation::applied(Operator op, const StackValue& left, const StackVal
             isBitwise(op) ? beside : nullptr};
 }
 
-std::string Calculation::nestedText(const StackValue& term) const
+std::string Calculation::nestedText(const StackValue& item) const
 {
-    if (term.form != Form::Pending && !term.text.empty())
-        return term.text;
-    if (term.source)
-        return valueText(term.source, TextLevel::Nested);
+    if (item.form != Form::Pending && !item.text.empty())
+        return item.text;
+    if (item.source)
+        return valueText(item.source, TextLevel::Nested);
     Operand value;
     try {
-        value = settled(term);
+        value = resolve(item);
     } catch (const ExpressionError&) {
         // They may be enumerators of a type that is not known yet.
-        if (std::string names = namesIn(term); !names.empty())
+        if (std::string names = namesIn(item); !names.empty())
             return names;
         throw;
     }
@@ -314,11 +319,11 @@ Value valueFromText(std::string_view text, const Type& type)
     const auto make = [&] {
         const ValueTree tree = parseValueText(text, type);
         if (EditBudget::isOpen())
-            EditBudget::check(footprintOfParts(tree));
+            EditBudget::check(footprintOfChildren(tree));
         value = makeKey(tree);
     };
     if (const Result made = guarded(make); !made)
-        throw Failure("the braces are no " + type.name() + ": " + made.message());
+        throw Failure(made.kind(), "the braces are no " + type.name() + ": " + made.message());
     return value;
 }
 

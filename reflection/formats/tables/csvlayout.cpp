@@ -1,8 +1,8 @@
 #include "formats/tables/csvlayout.h"
 
 #include "base/characters.h"
-#include "base/failure.h"
 #include "base/names.h"
+#include "base/quotedtext.h"
 #include "values/text/cellreader.h"
 
 #include <algorithm>
@@ -80,18 +80,19 @@ std::pair<std::size_t, std::size_t> usualWidth(const Sample& rows)
     return usual;
 }
 
-/// How well a delimiter parts the rows; 0 if it does not.
+/// How well a delimiter splits the rows; 0 if it does not.
 double fitness(const Sample& rows)
 {
-    double parted = 0;
+    double splitRows = 0;
     bool hasHeader = false;
     for (const SampleRow& row : rows) {
-        parted += row.cells.size() > 1 ? 1 : 0;
+        splitRows += row.cells.size() > 1 ? 1 : 0;
         hasHeader = hasHeader || (row.cells.size() > 1 && namesRows(row.cells[0]));
     }
     const auto even = static_cast<double>(usualWidth(rows).second);
-    return parted == 0 ? 0
-                       : (parted + even) / static_cast<double>(rows.size()) + (hasHeader ? 2 : 0);
+    return splitRows == 0
+        ? 0
+        : (splitRows + even) / static_cast<double>(rows.size()) + (hasHeader ? 2 : 0);
 }
 
 bool hasBare(const Sample& rows, char mark)
@@ -100,7 +101,7 @@ bool hasBare(const Sample& rows, char mark)
         rows, [&](const SampleRow& row) { return row.bareMarks.find(mark) != std::string::npos; });
 }
 
-/// The delimiter that parts the rows best; `fallback` if none parts them.
+/// The delimiter that splits the rows best; `fallback` if none splits them.
 char findDelimiter(std::string_view text, const CsvLayout& start, char fallback)
 {
     std::map<char, Sample> samples;
@@ -134,7 +135,7 @@ std::optional<char> skipPreamble(std::string_view text, CsvLayout& layout)
     std::string buffer;
     const std::string_view line = reader.next() ? reader.fields()[0].text(buffer) : "";
     if (reader.fields().size() > 1)
-        throw Failure("line 1 has NUL bytes, so the text is not UTF-8; it may be UTF-16");
+        throwInvalidText("line 1 has NUL bytes, so the text is not UTF-8; it may be UTF-16");
     if (line.size() < 5 || !equalsIgnoringCase(line.substr(0, 4), "sep=")
         || line.find_first_not_of(line[4], 4) != std::string_view::npos || line[4] == '"')
         return std::nullopt;
@@ -232,7 +233,7 @@ bool namesRows(std::string_view header)
 
 void refuseEmptyText()
 {
-    throw Failure("the text is empty; a table starts with a row of column names");
+    throwInvalidText("the text is empty; a table starts with a row of column names");
 }
 
 CsvLayout findLayout(std::string_view text, char delimiter, const HeaderTest& isProperty)

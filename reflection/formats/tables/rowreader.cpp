@@ -2,7 +2,7 @@
 
 #include "base/characters.h"
 #include "base/failure.h"
-#include "values/text/scalartext.h"
+#include "base/quotedtext.h"
 
 namespace inspeqt::detail {
 
@@ -12,13 +12,13 @@ std::optional<RowFault> errorValueIn(const RowCell& cell)
 {
     static constexpr std::string_view errors[] = {
         "#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"};
-    const std::string& text = cell.piece.text;
-    if (cell.piece.kind != CellSyntax::Kind::Cell || !text.starts_with('#')
+    const std::string& text = cell.syntax.text;
+    if (cell.syntax.kind != CellSyntax::Kind::Cell || !text.starts_with('#')
         || !isOneOf(text, errors))
         return std::nullopt;
     return RowFault{Place::Value,
                     cell.column,
-                    {excerpt(text) + " is a spreadsheet's error value, and is read as text"}};
+                    {{}, excerpt(text) + " is a spreadsheet's error value, and is read as text"}};
 }
 
 RowReader::RowReader(const TableFile& file)
@@ -37,7 +37,7 @@ std::shared_ptr<TableRow> RowReader::read(const RowCells& cells, const RowStore&
     row = rows.makeRow({});
     for (const RowCell& cell : cells) {
         if (const Result result = write({&cell, 1}, row->object(), faults); !result)
-            faults.push_back({Place::Value, cell.column, {result.cause()}});
+            faults.push_back({Place::Value, cell.column, {{}, result.cause(), result.kind()}});
     }
     return row;
 }
@@ -52,38 +52,32 @@ Result RowReader::write(std::span<const RowCell> cells, ObjectRef row,
         if (!column.property)
             continue;
         std::vector<CellFault> own;
-        tree.children.push_back(readCell(cell.piece, column.property->type(), column.style, own));
+        tree.children.push_back(readCell(cell.syntax, column.property->type(), column.style, own));
         tree.children.back().property = column.property;
         if (std::optional<RowFault> error = own.empty() ? errorValueIn(cell) : std::nullopt)
             faults.push_back(std::move(*error));
         for (CellFault& fault : own)
-            faults.push_back({Place::Text,
-                              cell.column,
-                              {std::move(fault.cause), std::move(fault.path)},
-                              fault.isUnknown});
+            faults.push_back({Place::Text, cell.column, std::move(fault)});
     }
     Result result = m_loader.load(row, std::move(tree));
-    for (std::size_t i = 0; result && i < result.warnings().size(); ++i)
-        faults.push_back(faultOfWarning(result.warnings()[i]));
+    for (std::size_t i = 0; result && i < result.warningDetails().size(); ++i)
+        faults.push_back(faultOfWarning(result.warningDetails()[i]));
     return result;
 }
 
-/// A warning is "path: cause", from the row.
-RowFault RowReader::faultOfWarning(const std::string& warning) const
+/// Assigns a warning to the column that its path starts with, or else to the row as a whole.
+RowFault RowReader::faultOfWarning(const Result::Warning& warning) const
 {
-    for (std::size_t end = warning.find(": "); end != std::string::npos;
-         end = warning.find(": ", end + 1)) {
-        Path path;
-        if (!guarded([&] { path = parsePath(warning.substr(0, end)); }) || path.empty())
-            continue;
-        const auto column = m_file.columnOf.find(m_file.rowType->findProperty(path[0].text));
-        if (column == m_file.columnOf.end())
-            break;
-        return {Place::Value,
-                column->second,
-                {warning.substr(end + 2), {path.begin() + 1, path.end()}}};
-    }
-    return {Place::Row, 0, {warning}};
+    Path path;
+    guarded([&] { path = parsePath(warning.path); });
+    const auto column = path.empty()
+        ? m_file.columnOf.end()
+        : m_file.columnOf.find(m_file.rowType->findProperty(path[0].text));
+    if (column == m_file.columnOf.end())
+        return {Place::Row, 0, {{}, warning.message(), warning.kind}};
+    return {Place::Value,
+            column->second,
+            {{path.begin() + 1, path.end()}, warning.cause, warning.kind}};
 }
 
 } // namespace inspeqt::detail

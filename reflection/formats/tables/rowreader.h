@@ -10,9 +10,7 @@ struct RowFault
 {
     TableFault::Place place = TableFault::Place::Row;
     std::size_t column = 0;
-    FaultCause cause;
-    /// It is a member that the column's type does not have.
-    bool isUnknown = false;
+    CellFault detail;
 };
 
 /// Writes the cells of a text into rows of a compiled type.
@@ -21,14 +19,14 @@ class RowReader
 public:
     explicit RowReader(const TableFile& file);
 
-    /// Makes a row for `rows`, with no name. A cell that is refused costs no other.
+    /// Makes a row for `rows`, with no name. If a cell is refused, the others are still written.
     std::shared_ptr<TableRow> read(const RowCells& cells, const RowStore& rows,
                                    std::vector<RowFault>& faults) const;
 
 private:
     Result write(std::span<const RowCell> cells, ObjectRef row,
                  std::vector<RowFault>& faults) const;
-    RowFault faultOfWarning(const std::string& warning) const;
+    RowFault faultOfWarning(const Result::Warning& warning) const;
 
     const TableFile& m_file;
     RowLoader m_loader;

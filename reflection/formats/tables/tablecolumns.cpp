@@ -1,14 +1,14 @@
-// Which property each column is, and how its numbers are written.
+// findColumns(): matches columns to properties or infers their types, and finds decimal marks.
 
 #include "base/failure.h"
 #include "base/names.h"
+#include "base/quotedtext.h"
 #include "formats/binding/jsonreading.h"
 #include "formats/tables/csvlayout.h"
 #include "formats/tables/inference.h"
 #include "formats/tables/strayrows.h"
 #include "formats/tables/tablefile.h"
 #include "types/layout.h"
-#include "values/text/scalartext.h"
 
 #include <algorithm>
 
@@ -70,12 +70,13 @@ struct ColumnNumbers
 {
     MarkEvidence evidence;
     bool hasNumbers = true;
-    /// The first number whose point may part thousands, and its row.
-    std::string openPoint;
-    std::size_t openPointRow = 0;
+    /// The first number whose point may group thousands, and its row.
+    std::string ambiguousNumber;
+    std::size_t ambiguousRow = 0;
 };
 
-/// It also makes the guesses, as if the file had decimal points.
+/// Reads all rows for each column's decimal marks and sample. It also makes the type guesses, as if
+/// the file had decimal points.
 std::vector<ColumnNumbers> surveyNumbers(TableFile& file, std::vector<TypeGuess>& guesses,
                                          RowTicker tick)
 {
@@ -89,16 +90,15 @@ std::vector<ColumnNumbers> surveyNumbers(TableFile& file, std::vector<TypeGuess>
         tick();
         file.source->read(index, row);
         strayRows.add(row);
+        file.takeSamples(row.cells);
         for (const auto& [i, cell] : row.cells) {
-            if (std::string& sample = file.columns[i].sample; sample.empty())
-                sample = trimmed(cell.text);
             if (!file.isTyped)
                 guesses[i].add(cell, DecimalMark::Point);
             if (columns[i].hasNumbers && !cell.text.empty() && cell.text != "None")
                 columns[i].hasNumbers = columns[i].evidence.add(trimmed(cell.text)) || file.isTyped;
-            if (columns[i].evidence.hasOpenPoint && columns[i].openPoint.empty()) {
-                columns[i].openPoint = trimmed(cell.text);
-                columns[i].openPointRow = index;
+            if (columns[i].evidence.hasOpenPoint && columns[i].ambiguousNumber.empty()) {
+                columns[i].ambiguousNumber = trimmed(cell.text);
+                columns[i].ambiguousRow = index;
             }
         }
     }
@@ -107,10 +107,10 @@ std::vector<ColumnNumbers> surveyNumbers(TableFile& file, std::vector<TypeGuess>
     return columns;
 }
 
-/// For a column whose own numbers do not tell.
+/// Returns the mark of a column whose own numbers do not show it.
 DecimalMark likelyMark(const MarkEvidence& column, DecimalMark ofFile, char delimiter)
 {
-    // Where semicolons part the cells, that is because commas are taken for fractions.
+    // Where semicolons split the cells, that is because commas are taken for fractions.
     const bool expectsCommas =
         ofFile == DecimalMark::Comma || (ofFile == DecimalMark::Unknown && delimiter == ';');
     if (column.hasOpenComma && column.hasOpenPoint)
@@ -124,13 +124,13 @@ DecimalMark likelyMark(const MarkEvidence& column, DecimalMark ofFile, char deli
                                                             : DecimalMark::Unknown;
 }
 
-void remarkOpenPoint(TableFile& file, std::size_t index, const ColumnNumbers& numbers)
+void remarkAmbiguousPoint(TableFile& file, std::size_t index, const ColumnNumbers& numbers)
 {
     const TableColumn& column = file.columns[index];
-    const std::string& number = numbers.openPoint;
+    const std::string& number = numbers.ambiguousNumber;
     remark(file,
            "in the column " + excerpt(column.header) + ", on line "
-               + std::to_string(file.source->lineOf(numbers.openPointRow)) + ", " + excerpt(number)
+               + std::to_string(file.source->lineOf(numbers.ambiguousRow)) + ", " + excerpt(number)
                + " is ambiguous: its point is read as a decimal mark, but among semicolons it may "
                  "be a thousands separator; write "
                + number + "0 or " + plainNumber(number, DecimalMark::Comma));
@@ -166,7 +166,7 @@ DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTic
                                     : DecimalMark::Point;
         if (delimiter == ';' && all.mark() == DecimalMark::Unknown && numbers[i].hasNumbers
             && own.hasOpenPoint && column.style.mark == DecimalMark::Point)
-            remarkOpenPoint(file, i, numbers[i]);
+            remarkAmbiguousPoint(file, i, numbers[i]);
         const bool isOpen =
             column.style.mark == DecimalMark::Mixed || column.style.mark == DecimalMark::Unknown;
         column.mark = !isOpen                                     ? column.style.mark
@@ -175,36 +175,13 @@ DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTic
                                                                   : DecimalMark::Point;
         column.hasGroups =
             column.style.mark == DecimalMark::Comma ? own.hasOpenPoint : own.hasOpenComma;
-        column.hasOpenNumbers = own.hasOpenPoint || own.hasOpenComma;
-        // Among words, 1.200 is a number only where a point cannot part thousands.
+        column.hasAmbiguousNumbers = own.hasOpenPoint || own.hasOpenComma;
+        // Among words, 1.200 is a number only where a point cannot group thousands.
         if (!file.isTyped && !numbers[i].hasNumbers && (delimiter == ';' || all.hasComma)
             && guesses[i].dependsOnMark())
             guesses[i].makeText();
     }
     return all.mark();
-}
-
-/// The headers, but for those that are empty or repeated.
-std::vector<std::string> fieldNames(TableFile& file)
-{
-    std::set<std::string> taken;
-    for (const TableColumn& column : file.columns)
-        taken.insert(column.header);
-    std::set<std::string_view> seen{""};
-    std::vector<std::string> names;
-    for (const TableColumn& column : file.columns) {
-        std::string& name = names.emplace_back(column.header);
-        if (seen.insert(column.header).second)
-            continue;
-        name += '_' + std::to_string(names.size() + 1);
-        while (!taken.insert(name).second)
-            name += '_';
-        if (!column.header.empty())
-            remark(file,
-                   "the column " + excerpt(column.header)
-                       + " is there twice; the later one is known as " + excerpt(name));
-    }
-    return names;
 }
 
 /// Makes the guesses that the survey has not made, or has made with the wrong mark.
@@ -242,8 +219,14 @@ void inferColumns(TableFile& file, std::vector<TypeGuess>& guesses, RowTicker ti
 {
     completeGuesses(file, guesses, tick);
     std::vector<TextColumn> fields;
-    for (const std::string& name : fieldNames(file)) {
+    std::vector<std::string> names = file.source->headers;
+    file.renameRepeats(names, "");
+    for (const std::string& name : names) {
         const TableColumn& column = file.columns[fields.size()];
+        if (name != column.header && !column.header.empty())
+            remark(file,
+                   "the column " + excerpt(column.header)
+                       + " is there twice; the later one is known as " + excerpt(name));
         NumberStyle style{.isJson = true};
         if (file.source->delimiter)
             style = {column.style.mark, column.mark, column.hasGroups};

@@ -1,8 +1,8 @@
-#include "base/names.h"
-#include "formats/tables/rowreader.h"
-#include "values/text/scalartext.h"
+// loadRows(): makes the table's rows from the text, and records their faults.
 
-#include <algorithm>
+#include "base/names.h"
+#include "base/quotedtext.h"
+#include "formats/tables/rowreader.h"
 
 namespace inspeqt::detail {
 namespace {
@@ -36,7 +36,7 @@ public:
         m_index = index;
         m_reader ? m_file.source->read(index, m_source) : m_file.source->skim(index, m_source);
         if (!m_source.fault.empty())
-            note({Place::Row, 0, {m_source.fault}});
+            note({Place::Row, 0, {{}, m_source.fault}});
         std::shared_ptr<TableRow> row = m_reader ? typedRow(*m_reader) : textRow();
         row->name = m_source.name.text;
         row->id = m_file.firstId + index;
@@ -46,24 +46,24 @@ public:
         if (isMissing || owner) {
             const auto first =
                 owner ? static_cast<std::uint32_t>(owner->id - m_file.firstId) : index;
-            m_file.substitutes.emplace_back(index, first);
+            m_unnamed.emplace_back(index, first);
             if (m_file.source->hasNames)
                 m_file.faults.push_back({Place::Name, index, 0, first});
         }
         m_rows.insert(index, std::move(row));
     }
 
-    /// Which names are free is known only once all are in. Until then, the place of each
-    /// substitute's hash holds the row that has its name first.
+    /// Names the rows whose name is missing or repeated. Which names are free is known only now.
     void finish()
     {
-        std::vector<std::uint32_t> repeats(m_file.substitutes.empty() ? 0 : m_rows.size());
-        for (auto& [index, hash] : m_file.substitutes) {
-            const std::string stem = hash == index
+        std::vector<std::uint32_t> repeats(m_unnamed.empty() ? 0 : m_rows.size());
+        m_file.substituteNames.reserve(m_unnamed.size());
+        for (const auto& [index, first] : m_unnamed) {
+            const std::string stem = first == index
                 ? "Row_" + std::to_string(index + 1)
-                : m_rows.at(index).name + '_' + std::to_string(++repeats[hash] + 1);
+                : m_rows.at(index).name + '_' + std::to_string(++repeats[first] + 1);
             m_rows.rename(index, m_rows.freeName(stem));
-            hash = hashOf(m_rows.at(index).name);
+            m_file.substituteNames.emplace_back(index, hashOf(m_rows.at(index).name));
         }
     }
 
@@ -82,17 +82,14 @@ private:
 
     std::shared_ptr<TableRow> typedRow(const RowReader& reader)
     {
-        // Those of a spreadsheet have been taken already, with its numbers.
-        for (std::size_t i = 0; !m_file.source->delimiter && i < m_source.cells.size(); ++i) {
-            if (std::string& sample = m_file.columns[m_source.cells[i].column].sample;
-                sample.empty())
-                sample = trimmed(m_source.cells[i].piece.text);
-        }
+        // findColumns() has taken the samples of CSV already.
+        if (!m_file.source->delimiter)
+            m_file.takeSamples(m_source.cells);
         std::vector<RowFault> faults;
         std::shared_ptr<TableRow> row = reader.read(m_source.cells, m_rows, faults);
         for (RowFault& fault : faults)
-            fault.isUnknown ? noteUnknown(fault) : note(std::move(fault));
-        const RowImage image(m_file, row->object());
+            fault.detail.isUnknown ? noteUnknown(fault) : note(std::move(fault));
+        const CapturedRow image(m_file, row->object());
         const std::size_t first = m_file.fingerprints.size();
         m_file.fingerprints.resize(first + m_file.columnOf.size());
         for (const auto& [property, index] : m_file.columnOf) {
@@ -108,10 +105,10 @@ private:
             checkTableSize({.badCells = ++m_badCells});
         auto cause = static_cast<std::uint32_t>(m_file.causes.size());
         // Many rows have the same number of cells, or the same word for none.
-        if (fault.cause.path.empty() && m_causes.size() < mostSharedCauses)
-            cause = m_causes.try_emplace(fault.cause.text, cause).first->second;
+        if (fault.detail.path.empty() && m_causes.size() < mostSharedCauses)
+            cause = m_causes.try_emplace(fault.detail.cause, cause).first->second;
         if (cause == m_file.causes.size())
-            m_file.causes.push_back(std::move(fault.cause));
+            m_file.causes.push_back(std::move(fault.detail));
         m_file.faults.push_back(
             {fault.place, m_index, static_cast<std::uint32_t>(fault.column), cause});
     }
@@ -119,13 +116,13 @@ private:
     /// An unknown member is reported once for its column.
     void noteUnknown(const RowFault& fault)
     {
-        if (!m_unknown.emplace(fault.column, fault.cause.text).second)
+        if (!m_unknown.emplace(fault.column, fault.detail.cause).second)
             return;
         checkTableSize({.badCells = ++m_badCells});
         m_file.remarks.push_back({"the column " + excerpt(m_file.columns[fault.column].header)
                                   + " has an unknown member, first on line "
                                   + std::to_string(m_file.source->lineOf(m_index)) + ": "
-                                  + fault.cause.text + "; it is kept as it is"});
+                                  + fault.detail.cause + "; it is kept as it is"});
     }
 
     static constexpr std::size_t mostSharedCauses = 100'000;
@@ -136,6 +133,8 @@ private:
     std::shared_ptr<std::vector<RowOfText>> m_textRows;
     std::uint32_t m_index = 0;
     SourceRow m_source;
+    /// Each row that needs a substitute name, and the first row with its name, or itself if none.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> m_unnamed;
     std::size_t m_badCells = 0;
     std::unordered_map<std::string, std::uint32_t> m_causes;
     std::set<std::pair<std::size_t, std::string>> m_unknown;
@@ -154,7 +153,7 @@ void loadRows(TableFile& file, RowTicker tick)
         checkTableSize({.rowBytes = std::uint64_t{count}
                             * (file.rowType->size() + sizeof(std::uint64_t) * file.columnOf.size()
                                + overhead)});
-        file.blank.emplace(file, Value(*file.rowType).ref());
+        file.defaults.emplace(file, Value(*file.rowType).ref());
         file.fingerprints.reserve(count * file.columnOf.size());
     }
     RowStore::of(file.table)->reserve(count);

@@ -1,9 +1,9 @@
-// Which of the faults that loading found are still there, and how they are worded.
+// problemsOf(): reports the faults of the load that no edit has mended since.
 
+#include "base/quotedtext.h"
 #include "edit/targets/concealer.h"
 #include "formats/tables/tablefile.h"
 #include "types/layout.h"
-#include "values/text/scalartext.h"
 
 #include <algorithm>
 
@@ -41,7 +41,9 @@ public:
     {
         Path path{{PathStep::Kind::String, m_row.name, 0}};
         std::string place = "line " + std::to_string(m_file.source->lineOf(m_index));
-        if (fault.place == Place::Name) {
+        const bool isOfName = fault.place == Place::Name;
+        const Result::Kind kind = isOfName ? Result::Kind::Other : m_file.causes[fault.cause].kind;
+        if (isOfName) {
             place += ", name column";
         } else if (fault.place != Place::Row) {
             const Path& inner = m_file.causes[fault.cause].path;
@@ -49,9 +51,9 @@ public:
             path.insert(path.end(), inner.begin(), inner.end());
             place += ", column " + excerpt(m_file.columns[fault.column].header);
         }
-        const Result safe = concealed(Result::failure(pathText(path), causeOf(fault)), target,
+        const Result safe = concealed(Result::failure(kind, pathText(path), causeOf(fault)), target,
                                       {.isOfText = fault.place == Place::Text});
-        return Result::failure(safe.path(), safe.cause() + " (" + place + ')');
+        return Result::failure(kind, safe.path(), safe.cause() + " (" + place + ')');
     }
 
 private:
@@ -65,7 +67,7 @@ private:
     std::string causeOf(const TableFault& fault)
     {
         if (fault.place != Place::Name)
-            return m_file.causes[fault.cause].text;
+            return m_file.causes[fault.cause].cause;
         if (fault.cause == fault.row)
             return "the row has no name";
         return "the row name " + excerpt(source().name.text) + " is repeated from line "
@@ -73,20 +75,20 @@ private:
     }
 
     /// Whether the cell, as it would be saved now, still has the fault.
-    bool isStillUnreadable(const TableFault& fault, const RowImage& image)
+    bool isStillUnreadable(const TableFault& fault, const CapturedRow& image)
     {
         const TableColumn& column = m_file.columns[fault.column];
         const CellSyntax saved = savedCell(m_file, fault.column, *image.member(column), m_index,
                                            cellIn(source().cells, fault.column), m_file.format);
         std::vector<CellFault> faults;
         readCell(saved, column.property->type(), column.style, faults);
-        return std::ranges::count(faults, m_file.causes[fault.cause].text, &CellFault::cause) > 0;
+        return std::ranges::count(faults, m_file.causes[fault.cause].cause, &CellFault::cause) > 0;
     }
 
     const TableFile& m_file;
     std::size_t m_index;
     const TableRow& m_row;
-    std::optional<RowImage> m_image;
+    std::optional<CapturedRow> m_image;
     std::optional<SourceRow> m_source;
 };
 
@@ -102,7 +104,7 @@ bool quotesSecret(const TableFile& file, const TableRemark& remark, const Target
 
 } // namespace
 
-FirstMessages problemsOf(const TableFile& file, const Target& target, std::size_t most)
+CappedMessages problemsOf(const TableFile& file, const Target& target, std::size_t most)
 {
     std::vector<const TableRow*> rows(file.faults.empty() ? 0 : file.source->rowCount());
     file.rows().forEach(0, [&](const TableRow& row) {
@@ -112,7 +114,7 @@ FirstMessages problemsOf(const TableFile& file, const Target& target, std::size_
         return !rows.empty();
     });
 
-    FirstMessages problems{most};
+    CappedMessages problems{most};
     for (const TableRemark& remark : file.remarks) {
         problems.add([&] {
             return Result::failure(quotesSecret(file, remark, target) ? remark.unquoted

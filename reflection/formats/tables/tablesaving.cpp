@@ -2,10 +2,10 @@
 
 #include "base/failure.h"
 #include "base/names.h"
+#include "base/quotedtext.h"
 #include "edit/targets/concealer.h"
 #include "formats/json/jsontree.h"
 #include "values/text/formulas.h"
-#include "values/text/scalartext.h"
 
 #include <algorithm>
 
@@ -15,9 +15,9 @@ namespace {
 /// How often cells are spelled anew before the save gives up.
 constexpr int mostRespellings = 3;
 
-bool isBlank(const CellSyntax& piece)
+bool isBlank(const CellSyntax& syntax)
 {
-    return !piece.hasParts() && trimmed(piece.text).empty();
+    return !syntax.hasParts() && trimmed(syntax.text).empty();
 }
 
 class TableSaver
@@ -60,23 +60,15 @@ private:
     void nameColumns()
     {
         m_written.columns = m_cells.columns();
+        for (const std::size_t column : m_written.columns)
+            m_written.headers.push_back(m_file.columns[column].header);
+        // Two columns may have one header, but two members of an object cannot have one key.
+        if (isJson() && m_converts)
+            m_file.renameRepeats(m_written.headers, nameMarker);
         const std::size_t kept = m_converts ? 0 : m_file.source->headers.size();
-        std::set<std::string> keys;
-        std::set<std::string> taken;
-        for (const TableColumn& column : m_file.columns)
-            taken.insert(column.header);
         // What the shortest cells of a new text take.
         std::uint64_t rowBytes = 0;
-        for (const std::size_t column : m_written.columns) {
-            std::string& header = m_written.headers.emplace_back(m_file.columns[column].header);
-            if (m_written.headers.size() <= kept)
-                continue;
-            // Two columns may have one header, but two members of an object cannot have one key.
-            if (isJson() && (!keys.insert(header).second || (m_converts && header == nameMarker))) {
-                header += '_' + std::to_string(m_written.headers.size() + 1);
-                while (!taken.insert(header).second)
-                    header += '_';
-            }
+        for (const std::string& header : std::span(m_written.headers).subspan(kept)) {
             noteGuard({}, header, "the header " + excerpt(header));
             rowBytes += !isJson() ? 1 : m_file.isTyped ? 0 : header.size() + 8;
         }
@@ -89,7 +81,7 @@ private:
 
     RowEdit editOf(const TableRow& row)
     {
-        const std::optional<std::size_t> source = m_file.patternOf(row);
+        const std::optional<std::size_t> source = m_file.originalSourceOf(row);
         m_old.cells.clear();
         if (source)
             m_file.source->read(*source, m_old);
@@ -107,11 +99,11 @@ private:
             checkText(CellSyntax::of(CellSyntax::Kind::Text, *edit.name), {});
             noteGuard({{PathStep::Kind::String, row.name, 0}}, *edit.name, "the name");
         }
-        for (const auto& [index, piece] : edit.cells) {
+        for (const auto& [index, syntax] : edit.cells) {
             const std::size_t column = m_written.columns[index];
-            checkText(piece, m_file.columns[column].header);
-            if (piece.kind == CellSyntax::Kind::Text && !isJson() && isGuardedInFile(piece.text))
-                noteGuard(m_file.pathOf(row, column), piece.text, "the text");
+            checkText(syntax, m_file.columns[column].header);
+            if (syntax.kind == CellSyntax::Kind::Text && !isJson() && isGuardedInFile(syntax.text))
+                noteGuard(m_file.pathOf(row, column), syntax.text, "the text");
         }
         m_written.names.push_back(hashOf(edit.name ? *edit.name : m_old.name.text));
         m_written.isRewritten.push_back(!edit.cells.empty() || !edit.source);
@@ -122,9 +114,9 @@ private:
     bool wouldBeEmpty(const RowEdit& edit) const
     {
         return !isJson() && trimmed(m_old.name.text).empty()
-            && std::ranges::all_of(edit.cells, isBlank, &RowCell::piece)
+            && std::ranges::all_of(edit.cells, isBlank, &RowCell::syntax)
             && std::ranges::all_of(m_old.cells, [&](const RowCell& cell) {
-                   return isBlank(cell.piece) || !edit.source || cellIn(edit.cells, cell.column);
+                   return isBlank(cell.syntax) || !edit.source || cellIn(edit.cells, cell.column);
                });
     }
 
@@ -137,16 +129,16 @@ private:
     }
 
     /// The writer would refuse it too, but knows the row only by its place in a batch.
-    void checkText(const CellSyntax& piece, const std::string& member) const
+    void checkText(const CellSyntax& syntax, const std::string& member) const
     {
         if (!isJson())
             return;
-        if (!canJsonHold(piece.text) || !canJsonHold(piece.key)) {
+        if (!canJsonHold(syntax.text) || !canJsonHold(syntax.key)) {
             throw Failure(member.empty() ? "" : pathText(Path{PathStep::member(member)}),
                           "JSON cannot hold text that is not UTF-8");
         }
-        for (const CellSyntax& part : piece.parts)
-            checkText(part, member);
+        for (const CellSyntax& child : syntax.parts)
+            checkText(child, member);
     }
 
     const TableFile& m_file;
@@ -156,16 +148,15 @@ private:
     SourceRow m_old;
 };
 
-std::vector<std::string> linesOf(const FirstMessages& messages, const Target& target,
-                                 const char* what)
+/// Adds the messages to `to` as warnings, with their secrets taken out.
+void addConcealed(Result& to, const CappedMessages& messages, const Target& target,
+                  const char* what)
 {
-    std::vector<std::string> lines;
     for (const Result& message : messages.withCount(what)) {
         const bool isOfCell = !message.path().empty();
-        lines.push_back(
-            (isOfCell ? concealed(message, target, {.isOfText = true}) : message).message());
+        to.addWarning(
+            (isOfCell ? concealed(message, target, {.isOfText = true}) : message).toWarning());
     }
-    return lines;
 }
 
 } // namespace
@@ -180,7 +171,8 @@ void forEachRow(const TableFile& file, FunctionRef<void(const TableRow&)> visit)
         } catch (...) {
             const Result failure = currentFailure({});
             const std::string& inner = failure.path();
-            throw Failure(rowPath(row.name) + (inner.empty() || inner[0] == '[' ? "" : ".") + inner,
+            throw Failure(failure.kind(),
+                          rowPath(row.name) + (inner.empty() || inner[0] == '[' ? "" : ".") + inner,
                           failure.cause());
         }
         return true;
@@ -194,7 +186,7 @@ WrittenTable writeTable(const TableFile& file, TableFormat format,
 }
 
 SavedTable saveTable(const TableFile& file, const Target& target, TableFormat format,
-                     ValueChanges changes)
+                     ValueChanges changes, Result& notes)
 {
     std::set<CellId> respelled;
     WrittenTable written;
@@ -219,10 +211,10 @@ SavedTable saveTable(const TableFile& file, const Target& target, TableFormat fo
     } else {
         saved.text = std::move(*written.text);
         saved.outcome = concealed(written.warnings, target);
-        saved.notes = linesOf(written.guarded, target, "such cells");
+        addConcealed(notes, written.guarded, target, "such cells");
+        saved.notes = notes.warnings();
     }
-    for (std::string& line : linesOf(found.changes, target, "such values"))
-        saved.outcome.addWarning(std::move(line));
+    addConcealed(saved.outcome, found.changes, target, "such values");
     return saved;
 }
 

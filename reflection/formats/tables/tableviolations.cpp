@@ -1,3 +1,5 @@
+// violationsOf(): checks the table's JSON form against a schema.
+
 #include "edit/targets/concealer.h"
 #include "formats/tables/csvlayout.h"
 #include "formats/tables/tablesaving.h"
@@ -43,7 +45,8 @@ std::vector<Result> violationsOf(const TableFile& file, const Target& target,
     std::vector<Result> found = schema.validate(*written.text, most);
     for (Result& problem : found) {
         const Path path = pathInTable(file, written, parsePath(problem.path()));
-        problem = concealed(Result::failure(pathText(path), problem.cause()), target);
+        problem =
+            concealed(Result::failure(problem.kind(), pathText(path), problem.cause()), target);
     }
     return found;
 }

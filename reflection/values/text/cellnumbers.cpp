@@ -1,23 +1,13 @@
 #include "values/text/cellnumbers.h"
 
 #include "base/characters.h"
-#include "base/failure.h"
 #include "base/names.h"
-#include "values/text/scalartext.h"
+#include "base/quotedtext.h"
 
 #include <algorithm>
 
 namespace inspeqt::detail {
 namespace {
-
-/// Whether nothing is left but, at most, an exponent.
-bool endsNumber(std::string_view rest)
-{
-    if (!takeOneOf(rest, "eE"))
-        return rest.empty();
-    takeOneOf(rest, "+-");
-    return !takeDigits(rest).empty() && rest.empty();
-}
 
 /// Whether the text is a number with `point` before any fraction, and `group` between thousands.
 bool isWrittenWith(std::string_view text, char point, char group)
@@ -39,7 +29,7 @@ bool isWrittenWith(std::string_view text, char point, char group)
             return false;
         digits += fraction;
     }
-    return digits > 0 && (isGrouped ? text.empty() : endsNumber(text));
+    return digits > 0 && (isGrouped ? text.empty() : readExponent(text).has_value());
 }
 
 bool hasMark(std::string_view text)
@@ -87,16 +77,16 @@ std::string withoutTypography(std::string_view text)
     return isWrittenWith(plain, '.', ',') || isWrittenWith(plain, ',', '.') ? plain : std::string();
 }
 
-struct Truths
+struct BoolWords
 {
     std::string_view yes;
     std::string_view no;
 };
 
 /// The pair that has the word; null if there is none.
-const Truths* truthsWith(std::string_view word)
+const BoolWords* boolWordsWith(std::string_view word)
 {
-    static constexpr Truths pairs[] = {
+    static constexpr BoolWords pairs[] = {
         {"true", "false"},      {"wahr", "falsch"},      {"vrai", "faux"},  {"waar", "onwaar"},
         {"verdadero", "falso"}, {"verdadeiro", "falso"}, {"vero", "falso"},
     };
@@ -148,9 +138,9 @@ std::string plainNumber(std::string_view cell, DecimalMark mark)
 
     const char used = cell.find(',') == std::string_view::npos ? '.' : ',';
     if (mark == DecimalMark::Mixed || (mark == DecimalMark::Unknown && used == ',')) {
-        throw Failure(excerpt(cell) + " is ambiguous: its " + (used == ',' ? "comma" : "point")
-                      + " may be a decimal mark or a thousands separator; write "
-                      + std::string(cell) + "0 or " + withoutGroups(cell, used));
+        throwInvalidText(excerpt(cell) + " is ambiguous: its " + (used == ',' ? "comma" : "point")
+                         + " may be a decimal mark or a thousands separator; write "
+                         + std::string(cell) + "0 or " + withoutGroups(cell, used));
     }
     return withoutGroups(cell, mark == DecimalMark::Comma ? '.' : ',');
 }
@@ -168,13 +158,13 @@ std::string markedNumber(std::string plain, DecimalMark mark)
 
 std::optional<bool> truthOf(std::string_view cell)
 {
-    const Truths* words = truthsWith(cell);
+    const BoolWords* words = boolWordsWith(cell);
     return words ? std::optional(equalsIgnoringCase(cell, words->yes)) : std::nullopt;
 }
 
 std::string truthLike(bool truth, std::string_view sample)
 {
-    const Truths* words = truthsWith(sample);
+    const BoolWords* words = boolWordsWith(sample);
     if (!words)
         return truth ? "true" : "false";
     // Three languages have this word, and each has another for its opposite.

@@ -2,8 +2,9 @@
 
 #include "base/failure.h"
 #include "base/names.h"
+#include "base/quotedtext.h"
+#include "values/text/bracketreader.h"
 #include "values/text/formulas.h"
-#include "values/text/scalartext.h"
 
 #include <algorithm>
 #include <charconv>
@@ -27,76 +28,60 @@ std::optional<std::size_t> indexIn(std::string_view key, std::string_view& name)
     return read.ec == std::errc() && read.ptr == end ? std::optional(index) : std::nullopt;
 }
 
-class BracketParser
+class CellParser : BracketReader
 {
 public:
-    explicit BracketParser(std::string_view text)
-        : m_text(text)
+    explicit CellParser(std::string_view text)
+        : BracketReader(text, Dialect::Cell)
     {
     }
 
     CellSyntax whole()
     {
         if (peek() != '(')
-            throw Failure("expected a value in round brackets, found " + excerpt(m_text));
-        CellSyntax piece = list(1);
-        if (peek(); m_at < m_text.size())
-            throw Failure(excerpt(m_text.substr(m_at)) + " follows the closing bracket");
-        return piece;
+            throwInvalidText("expected a value in round brackets, found " + excerpt(m_text));
+        CellSyntax syntax = list();
+        peek();
+        expectEnd("the closing bracket");
+        return syntax;
     }
 
 private:
-    /// The next character that is no white space.
-    char peek()
+    CellSyntax list()
     {
-        m_at = std::min(m_text.find_first_not_of(" \t\r\n", m_at), m_text.size());
-        return m_at < m_text.size() ? m_text[m_at] : '\0';
-    }
-
-    CellSyntax list(std::size_t depth)
-    {
-        if (depth > maxDepth)
-            throw Failure("the text nests more than " + std::to_string(maxDepth) + " levels deep");
-        CellSyntax piece = CellSyntax::of(Kind::List);
-        ++m_at;
-        while (peek() != ')') {
-            countParts(1);
-            CellSyntax part = value(depth, "=,)");
-            const bool isBare = part.kind == Kind::Word;
-            if (peek() == '=' && !part.hasParts() && part.kind != Kind::Empty) {
-                ++m_at;
-                std::string key = std::move(part.text);
-                part = value(depth, ",)");
-                part.key = std::move(key);
-                piece.kind = Kind::Record;
+        CellSyntax syntax = CellSyntax::of(Kind::List);
+        openList();
+        readItems(')', [&] {
+            countValues(1);
+            CellSyntax child = value("=,)");
+            const bool isBare = child.kind == Kind::Word;
+            if (!child.hasParts() && child.kind != Kind::Empty && take('=')) {
+                std::string key = std::move(child.text);
+                child = value(",)");
+                child.key = std::move(key);
+                syntax.kind = Kind::Record;
             }
-            if (!isBare || !addElement(piece, part))
-                piece.parts.push_back(std::move(part));
-            if (peek() == ',')
-                ++m_at;
-            else if (m_at == m_text.size())
-                throw Failure("a ) is missing in " + excerpt(m_text));
-            else if (peek() != ')')
-                throw Failure("a comma is missing before " + excerpt(m_text.substr(m_at)));
-        }
-        ++m_at;
-        return piece;
+            if (!isBare || !addElement(syntax, child))
+                syntax.parts.push_back(std::move(child));
+        });
+        return syntax;
     }
 
-    void countParts(std::size_t count)
+    void countValues(std::size_t count)
     {
-        m_partCount += count;
-        if (m_partCount > mostCellParts)
-            throw Failure("the cell has more than " + std::to_string(mostCellParts) + " values");
+        m_valueCount += count;
+        if (m_valueCount > mostCellValues)
+            throw Failure(ResultKind::TooLarge,
+                          "the cell has more than " + std::to_string(mostCellValues) + " values");
     }
 
     /// Takes `Slots[2]=x` as an element of the member `Slots`. Unreal writes them in a run, and
     /// leaves out those that have their default.
-    bool addElement(CellSyntax& record, CellSyntax& part)
+    bool addElement(CellSyntax& record, CellSyntax& child)
     {
         constexpr std::size_t longestGap = 1024;
         std::string_view name;
-        const std::optional<std::size_t> index = indexIn(part.key, name);
+        const std::optional<std::size_t> index = indexIn(child.key, name);
         const bool goesOn = index && !record.parts.empty() && record.parts.back().isIndexed
             && record.parts.back().key == name;
         const std::size_t size = goesOn ? record.parts.back().parts.size() : 0;
@@ -109,56 +94,25 @@ private:
             record.parts.back().key = name;
         }
         std::vector<CellSyntax>& elements = record.parts.back().parts;
-        countParts(*index - std::min(*index, size));
+        countValues(*index - std::min(*index, size));
         elements.resize(std::max(size, *index + 1));
-        part.key.clear();
-        elements[*index] = std::move(part);
+        child.key.clear();
+        elements[*index] = std::move(child);
         return true;
     }
 
-    CellSyntax value(std::size_t depth, std::string_view stops)
+    CellSyntax value(std::string_view stops)
     {
         const char first = peek();
         if (first == '(')
-            return list(depth + 1);
+            return list();
         if (first == '"')
             return CellSyntax::of(Kind::Text, unquote(m_text, m_at));
-        const std::size_t start = m_at;
-        skipWord(stops);
-        const std::string_view word = trimmed(m_text.substr(start, m_at - start));
+        const std::string_view word = readWord(stops);
         return CellSyntax::of(word.empty() ? Kind::Empty : Kind::Word, std::string(word));
     }
 
-    /// A word may have brackets and quotes of its own, as `NSLOCTEXT("a", "b", "c")` has.
-    void skipWord(std::string_view stops)
-    {
-        for (std::size_t open = 0; m_at < m_text.size();) {
-            const char c = m_text[m_at];
-            if (open == 0 && stops.find(c) != std::string_view::npos)
-                return;
-            if (c == '"') {
-                unquote(m_text, m_at);
-                continue;
-            }
-            open += c == '(' ? 1 : 0;
-            open -= c == ')' ? 1 : 0;
-            m_at += c == '<' ? templateLength() : 1;
-        }
-    }
-
-    /// The name of a variant's type may have commas: `std::map<int, int>(...)`.
-    std::size_t templateLength()
-    {
-        if (m_nameEnd <= m_at)
-            m_nameEnd = std::min(m_text.find_first_of("()\"=", m_at), m_text.size());
-        return m_text.substr(m_nameEnd - 1).starts_with(">(") ? m_nameEnd - m_at : 1;
-    }
-
-    std::string_view m_text;
-    std::size_t m_at = 0;
-    std::size_t m_partCount = 0;
-    /// Where the last search for the end of a type's name stopped. No text is searched twice.
-    std::size_t m_nameEnd = 0;
+    std::size_t m_valueCount = 0;
 };
 
 /// Whether the text, in brackets, reads as one bare word that is all of it.
@@ -181,7 +135,7 @@ bool isTextMacro(std::string_view text)
         && readsAsWord(text);
 }
 
-void appendNested(std::string& out, const CellSyntax& piece);
+void appendNested(std::string& out, const CellSyntax& syntax);
 
 void appendIndexed(std::string& out, const CellSyntax& list)
 {
@@ -195,35 +149,35 @@ void appendIndexed(std::string& out, const CellSyntax& list)
     }
 }
 
-void appendNested(std::string& out, const CellSyntax& piece)
+void appendNested(std::string& out, const CellSyntax& syntax)
 {
-    if (!piece.hasParts()) {
-        out +=
-            piece.kind == Kind::Text && !isTextMacro(piece.text) ? quote(piece.text) : piece.text;
+    if (!syntax.hasParts()) {
+        out += syntax.kind == Kind::Text && !isTextMacro(syntax.text) ? quote(syntax.text)
+                                                                      : syntax.text;
         return;
     }
     out += '(';
-    for (const CellSyntax& part : piece.parts) {
-        if (&part != piece.parts.data())
+    for (const CellSyntax& child : syntax.parts) {
+        if (&child != syntax.parts.data())
             out += ',';
-        if (part.isIndexed && !part.key.empty() && !part.parts.empty()) {
-            appendIndexed(out, part);
+        if (child.isIndexed && !child.key.empty() && !child.parts.empty()) {
+            appendIndexed(out, child);
             continue;
         }
-        if (std::string_view name; !part.key.empty())
-            out +=
-                (isWord(part.key) && !indexIn(part.key, name) ? part.key : quote(part.key)) + '=';
+        if (std::string_view name; !child.key.empty())
+            out += (isWord(child.key) && !indexIn(child.key, name) ? child.key : quote(child.key))
+                + '=';
         // With no key before it, nothing at all would not count as an element.
-        if (part.kind == Kind::Empty && part.key.empty())
+        if (child.kind == Kind::Empty && child.key.empty())
             out += "None";
-        appendNested(out, part);
+        appendNested(out, child);
     }
     out += ')';
 }
 
 } // namespace
 
-CellSyntax pieceOfCell(std::string_view cell)
+CellSyntax syntaxOfCell(std::string_view cell)
 {
     if (cell.empty())
         return {};
@@ -231,22 +185,22 @@ CellSyntax pieceOfCell(std::string_view cell)
     return CellSyntax::of(text.size() == cell.size() ? Kind::Cell : Kind::Text, std::string(text));
 }
 
-std::string cellOfPiece(const CellSyntax& piece)
+std::string cellOfSyntax(const CellSyntax& syntax)
 {
-    if (piece.hasParts())
-        return nestedText(piece);
-    return piece.kind == Kind::Text ? guardFormula(piece.text) : piece.text;
+    if (syntax.hasParts())
+        return nestedText(syntax);
+    return syntax.kind == Kind::Text ? guardFormula(syntax.text) : syntax.text;
 }
 
 CellSyntax parseBrackets(std::string_view text)
 {
-    return BracketParser(text).whole();
+    return CellParser(text).whole();
 }
 
-std::string nestedText(const CellSyntax& piece)
+std::string nestedText(const CellSyntax& syntax)
 {
     std::string text;
-    appendNested(text, piece);
+    appendNested(text, syntax);
     return text;
 }
 

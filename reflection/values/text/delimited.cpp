@@ -2,8 +2,8 @@
 
 #include "base/characters.h"
 #include "base/failure.h"
+#include "base/quotedtext.h"
 #include "values/text/formulas.h"
-#include "values/text/scalartext.h"
 
 #include <algorithm>
 
@@ -22,14 +22,6 @@ std::size_t closingQuote(std::string_view text, std::size_t open)
 }
 
 } // namespace
-
-std::size_t countLineEnds(std::string_view text)
-{
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < text.size(); ++i)
-        count += text[i] == '\r' || (text[i] == '\n' && (i == 0 || text[i - 1] != '\r')) ? 1 : 0;
-    return count;
-}
 
 std::string_view Field::text(std::string& buffer) const
 {
@@ -70,7 +62,8 @@ bool DelimitedReader::next()
     m_fields.push_back(readField());
     while (m_at < m_text.size() && m_text[m_at] == m_delimiter) {
         if (m_fields.size() > mostFields && m_strayQuotes == StrayQuotes::Refuse)
-            throw Failure("line " + std::to_string(m_line) + " has more than a million cells");
+            throw Failure(ResultKind::TooLarge,
+                          "line " + std::to_string(m_line) + " has more than a million cells");
         ++m_at;
         m_fields.push_back(readField());
     }
@@ -109,11 +102,11 @@ Field DelimitedReader::readField()
     const std::string_view spelling = m_text.substr(start, m_at - start);
     if (opens && m_strayQuotes == StrayQuotes::Refuse
         && std::count(spelling.begin(), spelling.end(), '"') % 2 != 0) {
-        throw Failure("line " + std::to_string(m_nextLine) + ", column "
-                      + std::to_string(m_fields.size() + 1) + ": the quote before "
-                      + excerpt(m_text.substr(open + 1, m_at - open - 1))
-                      + " is not closed at the end of its cell; a quote within a cell is written "
-                        "twice");
+        throwInvalidText(
+            "line " + std::to_string(m_nextLine) + ", column " + std::to_string(m_fields.size() + 1)
+            + ": the quote before " + excerpt(m_text.substr(open + 1, m_at - open - 1))
+            + " is not closed at the end of its cell; a quote within a cell is written "
+              "twice");
     }
     return {spelling, false};
 }

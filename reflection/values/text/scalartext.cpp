@@ -1,7 +1,7 @@
 #include "values/text/scalartext.h"
 
 #include "base/characters.h"
-#include "base/failure.h"
+#include "base/exactnumber.h"
 #include "base/names.h"
 #include "base/realtext.h"
 #include "types/wrapping.h"
@@ -57,13 +57,6 @@ std::string realText(ObjectRef value)
     return bits == 64 ? shortestText<double>(real) : longDoubleText(real);
 }
 
-Integer enumeratorValue(const Type& type, const Enumerator& enumerator)
-{
-    return shapeOf(type).number->isSigned
-        ? Integer::fromSigned(enumerator.value)
-        : Integer{false, static_cast<std::uint64_t>(enumerator.value)};
-}
-
 std::uint64_t widthMask(const Type& type)
 {
     return ~std::uint64_t(0) >> (64 - shapeOf(type).number->bits);
@@ -100,7 +93,7 @@ std::string enumText(ObjectRef value)
 
 [[noreturn]] void notANumber(std::string_view text)
 {
-    throw Failure(excerpt(text) + " is not a number");
+    throwInvalidText(excerpt(text) + " is not a number");
 }
 
 template <class Real>
@@ -113,7 +106,7 @@ long double parseReal(std::string_view text, const Type& type)
     if (error == std::errc::invalid_argument)
         notANumber(text);
     if (error != std::errc())
-        throw Failure(excerpt(text) + " is outside the range of " + type.name());
+        throwInvalidText(excerpt(text) + " is outside the range of " + type.name());
     return real;
 }
 
@@ -126,37 +119,19 @@ Value parseRealValue(std::string_view text, const Type& type)
         type, bits == 64 ? parseReal<double>(text, type) : parseReal<long double>(text, type));
 }
 
-/// The plain digits of a decimal such as "1.50e2".
-std::string wholeDigits(std::string_view number, std::string_view text)
+/// Returns the value of an unsigned decimal such as "1.50e2"; empty if it needs more than 64 bits.
+/// `text` is what a failure quotes.
+std::optional<std::uint64_t> wholeMagnitude(std::string_view number, std::string_view text)
 {
-    const std::size_t e = std::min(number.find_first_of("eE"), number.size());
-    std::string digits(number.substr(0, e));
-    long long shift = 0;
-    if (e < number.size()) {
-        const std::string_view power =
-            number.substr(e + (number.substr(e + 1).starts_with('+') ? 2 : 1));
-        int exponent = 0;
-        const auto [end, error] =
-            std::from_chars(power.data(), power.data() + power.size(), exponent);
-        if (error != std::errc() || end != power.data() + power.size())
-            notANumber(text);
-        shift = exponent;
-    }
-    if (const std::size_t point = digits.find('.'); point != std::string::npos) {
-        digits.erase(point, 1);
-        shift -= static_cast<long long>(digits.size() - point);
-    }
-    if (digits.empty() || digits.find_first_not_of("0123456789") != std::string::npos)
+    std::string_view rest = number;
+    std::size_t digits = takeDigits(rest).size();
+    digits += takeOneOf(rest, ".") ? takeDigits(rest).size() : 0;
+    if (digits == 0 || !readExponent(rest))
         notANumber(text);
-    if (digits.find_first_not_of('0') == std::string::npos)
-        return "0";
-    for (; shift < 0; ++shift) {
-        if (digits.back() != '0')
-            throw Failure(excerpt(text) + " is not a whole number");
-        digits.pop_back();
-    }
-    // Twenty-one more digits overflow whatever stands before them.
-    return digits.append(static_cast<std::size_t>(std::min(shift, 21LL)), '0');
+    const ExactNumber exact(number);
+    if (!exact.isInteger())
+        throwInvalidText(excerpt(text) + " is not a whole number");
+    return exact.magnitude();
 }
 
 const Enumerator* findEnumerator(const Type& type, std::string_view name)
@@ -180,7 +155,7 @@ const Enumerator* findEnumerator(const Type& type, std::string_view name)
         : find([&](const Enumerator& e) { return equalsIgnoringCase(e.displayName(), name); });
 }
 
-Integer parseEnumTerm(std::string_view text, const Type& type)
+Integer parseEnumerator(std::string_view text, const Type& type)
 {
     if (const Enumerator* enumerator = findEnumerator(type, text))
         return enumeratorValue(type, *enumerator);
@@ -190,21 +165,21 @@ Integer parseEnumTerm(std::string_view text, const Type& type)
     std::string names;
     for (std::size_t i = 0; i < std::min(type.enumerators().size(), mostListed); ++i)
         names += (i == 0 ? "; it has " : ", ") + type.enumerators()[i].name;
-    throw Failure(excerpt(text) + " is not a value of " + type.name() + names
-                  + (type.enumerators().size() > mostListed ? " and more" : ""));
+    throwInvalidText(excerpt(text) + " is not a value of " + type.name() + names
+                     + (type.enumerators().size() > mostListed ? " and more" : ""));
 }
 
 Value parseEnum(std::string_view text, const Type& type)
 {
     if (!type.isFlags())
-        return makeNumber(type, parseEnumTerm(text, type));
+        return makeNumber(type, parseEnumerator(text, type));
     std::uint64_t bits = 0;
     for (std::size_t start = 0; !text.empty() && start <= text.size();) {
         const std::size_t bar = std::min(text.find('|', start), text.size());
-        const Integer term = parseEnumTerm(trimmed(text.substr(start, bar - start)), type);
-        if (term < minimumOf(type) || Integer{false, widthMask(type)} < term)
-            throw Failure(term.text() + " has bits that " + type.name() + " cannot hold");
-        bits |= term.bits();
+        const Integer flag = parseEnumerator(trimmed(text.substr(start, bar - start)), type);
+        if (flag < minimumOf(type) || Integer{false, widthMask(type)} < flag)
+            throwInvalidText(flag.text() + " has bits that " + type.name() + " cannot hold");
+        bits |= flag.bits();
         start = bar + 1;
     }
     Value value(type);
@@ -213,6 +188,13 @@ Value parseEnum(std::string_view text, const Type& type)
 }
 
 } // namespace
+
+Integer enumeratorValue(const Type& type, const Enumerator& enumerator)
+{
+    return shapeOf(type).number->isSigned
+        ? Integer::fromSigned(enumerator.value)
+        : Integer{false, static_cast<std::uint64_t>(enumerator.value)};
+}
 
 std::string scalarText(ObjectRef value)
 {
@@ -237,35 +219,31 @@ std::string scalarText(ObjectRef value)
 Integer parseInteger(std::string_view text)
 {
     std::string_view number = trimmed(text);
-    Integer integer;
-    integer.isNegative = number.starts_with('-');
-    if (integer.isNegative || number.starts_with('+'))
-        number.remove_prefix(1);
+    const bool isNegative = number.starts_with('-');
+    takeOneOf(number, "+-");
     const bool isHex = number.starts_with("0x") || number.starts_with("0X");
-    std::string_view digits = number.substr(isHex ? 2 : 0);
-    std::string whole;
-    if (!isHex && !std::ranges::all_of(digits, isDigit))
-        digits = whole = wholeDigits(number, text);
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(),
-                                              integer.magnitude, isHex ? 16 : 10);
-    if (error == std::errc::result_out_of_range)
-        throw Failure(excerpt(text) + " is outside the range of every integer type");
-    if (error != std::errc() || end != digits.data() + digits.size())
-        notANumber(text);
-    integer.isNegative = integer.isNegative && integer.magnitude != 0;
-    return integer;
+    std::optional<std::uint64_t> magnitude = 0;
+    if (isHex || std::ranges::all_of(number, isDigit)) {
+        const char* end = number.data() + number.size();
+        const auto read =
+            std::from_chars(number.data() + (isHex ? 2 : 0), end, *magnitude, isHex ? 16 : 10);
+        if (read.ec == std::errc::result_out_of_range)
+            magnitude.reset();
+        else if (read.ec != std::errc() || read.ptr != end)
+            notANumber(text);
+    } else {
+        magnitude = wholeMagnitude(number, text);
+    }
+    if (!magnitude)
+        throwInvalidText(excerpt(text) + " is outside the range of every integer type");
+    return {isNegative && *magnitude != 0, *magnitude};
 }
 
 bool isPlainNumber(std::string_view text)
 {
     takeOneOf(text, "-");
-    if ((!takeOneOf(text, "0") && takeDigits(text).empty())
-        || (takeOneOf(text, ".") && takeDigits(text).empty()))
-        return false;
-    if (!takeOneOf(text, "eE"))
-        return text.empty();
-    takeOneOf(text, "+-");
-    return !takeDigits(text).empty() && text.empty();
+    return (takeOneOf(text, "0") || !takeDigits(text).empty())
+        && (!takeOneOf(text, ".") || !takeDigits(text).empty()) && readExponent(text);
 }
 
 Value parseScalar(std::string_view text, const Type& type)
@@ -288,7 +266,7 @@ Value parseScalar(std::string_view text, const Type& type)
         return makeNumber(type, parseInteger(text));
     const bool isTrue = text == "1" || equalsIgnoringCase(text, "true");
     if (!isTrue && text != "0" && !equalsIgnoringCase(text, "false"))
-        throw Failure(excerpt(text) + " is neither true nor false");
+        throwInvalidText(excerpt(text) + " is neither true nor false");
     return Value::of(isTrue);
 }
 

@@ -3,6 +3,7 @@
 #include "base/failure.h"
 #include "base/names.h"
 #include "types/access.h"
+#include "values/text/bracketreader.h"
 #include "values/text/scalartext.h"
 
 #include <algorithm>
@@ -16,8 +17,8 @@ using Form = ValueTree::Form;
 /// The kind of the alternative that stands for null.
 constexpr TypeKind nullKind = TypeKind::Struct;
 
-/// What a piece of text is to replace.
-struct TextSpot
+/// The value that some text will replace, and how.
+struct Destination
 {
     /// What the variant holds; null if there is none.
     ObjectRef present;
@@ -26,22 +27,22 @@ struct TextSpot
     const Type* required = nullptr;
 };
 
-class UntypedParser
+class UntypedParser : BracketReader
 {
 public:
     UntypedParser(std::string_view text, const Type& variant, Path& path)
-        : m_text(text)
+        : BracketReader(text, Dialect::Untyped)
         , m_variant(variant)
         , m_path(path)
     {
     }
 
     /// Returns the tree of what the variant is to hold.
-    ValueTree readAll(const TextSpot& place)
+    ValueTree readAll(const Destination& destination)
     {
-        ValueTree tree = read(place);
-        if (peek() != '\0' || m_at < m_text.size())
-            throw Failure(excerpt(m_text.substr(m_at)) + " follows the value");
+        ValueTree tree = read(destination);
+        peek();
+        expectEnd("the value");
         return tree;
     }
 
@@ -58,54 +59,26 @@ private:
         return **std::ranges::find(m_variant.alternatives(), kind, &Type::kind);
     }
 
-    char peek()
-    {
-        m_at = std::min(m_text.find_first_not_of(" \t\r\n", m_at), m_text.size());
-        return m_at < m_text.size() ? m_text[m_at] : '\0';
-    }
-
-    bool take(char character)
-    {
-        const bool isThere = peek() == character;
-        m_at += isThere ? 1 : 0;
-        return isThere;
-    }
-
-    void expect(char character)
-    {
-        if (!take(character)) {
-            throw Failure(std::string("expected ") + character + ", found "
-                          + (m_at < m_text.size() ? excerpt(m_text.substr(m_at)) : "the end"));
-        }
-    }
-
-    std::string_view takeUntil(std::string_view stops)
-    {
-        const std::size_t start = m_at;
-        m_at = std::min(m_text.find_first_of(stops, m_at), m_text.size());
-        return trimmed(m_text.substr(start, m_at - start));
-    }
-
     /// The kind that the text must have, unless it says None or names a kind; null for any.
-    static const Type* kindAt(const TextSpot& place)
+    static const Type* kindAt(const Destination& destination)
     {
-        const Type* present = place.present.type();
+        const Type* present = destination.present.type();
         const bool binds =
-            place.reading == UntypedReading::Amend && present && present->kind() != nullKind;
-        return place.required || !binds ? place.required : present;
+            destination.reading == UntypedReading::Amend && present && present->kind() != nullKind;
+        return destination.required || !binds ? destination.required : present;
     }
 
     [[noreturn]] void mismatch(const Type& wanted, std::string_view found) const
     {
         const std::string name = untypedKindName(wanted);
-        throw Failure(excerpt(found) + " is not " + (isContainer(wanted) ? "an " : "a ") + name);
+        throwInvalidText(excerpt(found) + " is not " + (isContainer(wanted) ? "an " : "a ") + name);
     }
 
-    ValueTree read(const TextSpot& place)
+    ValueTree read(const Destination& destination)
     {
         const char first = peek();
         const std::size_t start = m_at;
-        const Type* wanted = kindAt(place);
+        const Type* wanted = kindAt(destination);
         ValueTree tree;
         if (first == '"') {
             const std::string text = unquote(m_text, m_at);
@@ -113,11 +86,11 @@ private:
             tree = ValueTree::scalar(
                 parseScalar(text, converts ? *wanted : typeOfKind(TypeKind::String)));
         } else if (first == '(' || first == '[' || first == '{') {
-            tree = list(place);
-        } else if (const Type* named = place.required ? nullptr : takeKindName()) {
-            return ofNamedKind(*named, place);
+            tree = list(destination);
+        } else if (const Type* named = destination.required ? nullptr : takeKindName()) {
+            return ofNamedKind(*named, destination);
         } else {
-            return word(takeUntil(m_depth == 0 ? "" : ",)]}"), place);
+            return word(readWord(m_depth == 0 ? "" : ",)]}"), destination);
         }
         if (wanted && tree.type != wanted)
             mismatch(*wanted, m_text.substr(start, m_at - start));
@@ -128,7 +101,7 @@ private:
     {
         for (const Type* kind : m_variant.alternatives()) {
             const std::string name = untypedKindName(*kind);
-            if (m_text.substr(m_at).starts_with(name + '(')) {
+            if (rest().starts_with(name + '(')) {
                 m_at += name.size();
                 return kind;
             }
@@ -136,9 +109,9 @@ private:
         return nullptr;
     }
 
-    ValueTree ofNamedKind(const Type& kind, const TextSpot& place)
+    ValueTree ofNamedKind(const Type& kind, const Destination& destination)
     {
-        const TextSpot inner{place.present, UntypedReading::Replace, &kind};
+        const Destination inner{destination.present, UntypedReading::Replace, &kind};
         if (isContainer(kind))
             return read(inner);
         expect('(');
@@ -149,24 +122,24 @@ private:
         return tree;
     }
 
-    ValueTree word(std::string_view text, const TextSpot& place) const
+    ValueTree word(std::string_view text, const Destination& destination) const
     {
-        const Type* kind = kindAt(place);
+        const Type* kind = kindAt(destination);
         const bool takesAnyText = kind && kind->kind() == TypeKind::String;
         const bool isNull = equalsIgnoringCase(text, "None") || text == "null"
             || (text.empty() && kind && kind->kind() == nullKind);
-        if (isNull && !takesAnyText && (!place.required || kind->kind() == nullKind))
+        if (isNull && !takesAnyText && (!destination.required || kind->kind() == nullKind))
             return ValueTree::of(Form::Members, typeOfKind(nullKind));
         if (text.empty() && m_depth > 0 && !takesAnyText)
-            throw Failure("a value is missing");
+            throwInvalidText("a value is missing");
         if (kind && !isScalar(*kind))
             mismatch(*kind, text);
         if (!kind && isPlainNumber(text))
             kind = &typeOfKind(TypeKind::Real);
         else if (!kind && (text == "true" || text == "false"))
             kind = &typeOfKind(TypeKind::Bool);
-        else if (!kind && place.present && place.present.type()->kind() != nullKind)
-            return word(text, {place.present, UntypedReading::Amend});
+        else if (!kind && destination.present && destination.present.type()->kind() != nullKind)
+            return word(text, {destination.present, UntypedReading::Amend});
         return ValueTree::scalar(parseScalar(text, kind ? *kind : typeOfKind(TypeKind::String)));
     }
 
@@ -177,44 +150,30 @@ private:
         if (peek() == '"')
             unquote(m_text, m_at);
         else
-            takeUntil("=,()[]{}\"");
+            readWord("=,()[]{}\"");
         const bool found = peek() == '=';
         m_at = start;
         return found;
     }
 
-    ValueTree list(const TextSpot& place)
+    ValueTree list(const Destination& destination)
     {
-        if (++m_depth > maxDepth)
-            throw Failure("the text nests more than " + std::to_string(maxDepth) + " levels deep");
-        const char open = m_text[m_at++];
-        const Type* likely = m_depth == 1 && !place.required ? place.present.type() : kindAt(place);
-        ValueTree tree;
+        const char open = openList();
+        const Type* likely = m_depth == 1 && !destination.required ? destination.present.type()
+                                                                   : kindAt(destination);
         if (open == '{')
-            tree = members({place.present}, ':', '}');
-        else if (open == '(' && seesMember())
-            tree = members(place, '=', ')');
-        else if (open == '(' && likely && isKeyed(*likely) && (kindAt(place) || peek() == ')'))
-            tree = members({place.present}, ',', ')');
-        else
-            tree = elements(place.present, open == '(' ? ')' : ']');
-        --m_depth;
-        return tree;
+            return members({destination.present}, ':', '}');
+        if (open == '(' && seesMember())
+            return members(destination, '=', ')');
+        if (open == '(' && likely && isKeyed(*likely) && (kindAt(destination) || peek() == ')'))
+            return members({destination.present}, ',', ')');
+        return elements(destination.present, open == '(' ? ')' : ']');
     }
 
-    /// Goes past the comma or the closing bracket after an item.
-    bool hasMore(char close)
-    {
-        if (take(','))
-            return !take(close);
-        expect(close);
-        return false;
-    }
-
-    ValueTree readAt(PathStep step, const TextSpot& place)
+    ValueTree readAt(PathStep step, const Destination& destination)
     {
         m_path.push_back(std::move(step));
-        ValueTree tree = held(read(place));
+        ValueTree tree = held(read(destination));
         m_path.pop_back();
         return tree;
     }
@@ -223,22 +182,23 @@ private:
     {
         ValueTree tree = ValueTree::of(Form::Elements, typeOfKind(TypeKind::Array));
         const std::size_t size = present.type() == tree.type ? containerSize(present) : 0;
-        for (bool more = !take(close); more; more = hasMore(close)) {
+        readItems(close, [&] {
             const std::size_t index = tree.children.size();
             Value temporary;
             const ObjectRef element =
                 index < size ? contentOf(readElement(present, index, temporary)) : ObjectRef();
             tree.children.push_back(readAt(PathStep::element(index), {element}));
-        }
+        });
         return tree;
     }
 
     /// Where the separator is a comma, each member is a pair in brackets, as in a map's text.
-    ValueTree members(const TextSpot& place, char separator, char close)
+    ValueTree members(const Destination& destination, char separator, char close)
     {
         const Type& type = typeOfKind(TypeKind::Map);
         const MapOps& ops = *shapeOf(type).map;
-        const void* present = place.present.type() == &type ? place.present.address() : nullptr;
+        const void* present =
+            destination.present.type() == &type ? destination.present.address() : nullptr;
         ValueTree tree = ValueTree::of(Form::Entries, type);
         std::unordered_map<std::string, std::size_t> positions;
         const auto valueOf = [&](const std::string& name) -> ValueTree& {
@@ -249,38 +209,35 @@ private:
             }
             return tree.children[found->second];
         };
-        if (present && place.reading == UntypedReading::Amend) {
+        if (present && destination.reading == UntypedReading::Amend) {
             ops.forEach(present, nullptr, [&](const void* key, const void*) {
                 valueOf(loadString({key, *type.keyType()}));
                 return true;
             });
         }
-        for (bool more = !take(close); more; more = hasMore(close)) {
+        readItems(close, [&] {
             if (separator == ',')
                 expect('(');
             const std::string name = peek() == '"'
                 ? unquote(m_text, m_at)
-                : std::string(takeUntil(std::string{separator, close}));
+                : std::string(readWord(std::string{separator, close}));
             expect(separator);
             ValueTree& value = valueOf(name);
             if (value.form != Form::Keep)
-                throw Failure(excerpt(name) + " is given twice");
+                throwInvalidText(excerpt(name) + " is given twice");
             const void* old = present
                 ? ops.find(present, makeString(*type.keyType(), name).ref().address())
                 : nullptr;
             value = readAt(PathStep::member(name),
-                           {old ? contentOf({old, m_variant}) : ObjectRef(), place.reading});
+                           {old ? contentOf({old, m_variant}) : ObjectRef(), destination.reading});
             if (separator == ',')
                 expect(')');
-        }
+        });
         return tree;
     }
 
-    std::string_view m_text;
     const Type& m_variant;
     Path& m_path;
-    std::size_t m_at = 0;
-    std::size_t m_depth = 0;
 };
 
 } // namespace
@@ -298,7 +255,7 @@ ValueTree parseUntypedText(std::string_view text, const Type& type, const Path& 
         ValueTree content = parser.readAll({present, reading, isVariant ? nullptr : &type});
         return isVariant ? parser.held(std::move(content)) : content;
     } catch (const Failure& failure) {
-        throw Failure(pathText(path), failure.what());
+        throw Failure(failure.kind(), pathText(path), failure.what());
     }
 }
 

@@ -1,9 +1,10 @@
-// Reads value text into a tree, led by the type.
+// Parses value text into a value tree. The type decides how each item of the text is read.
 
 #include "base/failure.h"
 #include "base/names.h"
 #include "types/access.h"
 #include "types/layout.h"
+#include "values/text/bracketreader.h"
 #include "values/text/scalartext.h"
 #include "values/text/untypedparser.h"
 #include "values/walk.h"
@@ -16,7 +17,7 @@ namespace {
 
 using Form = ValueTree::Form;
 
-/// A piece of text that is one whole value, and the value that it will replace.
+/// The text of one value, its type, and the value that it will replace.
 struct Item
 {
     std::string_view text;
@@ -25,62 +26,29 @@ struct Item
     TextLevel level = TextLevel::Nested;
 };
 
-/// The first of `stops` that is outside quotes and brackets, or the end.
-std::size_t findOutside(std::string_view text, std::string_view stops, std::size_t at = 0)
-{
-    for (std::size_t depth = 0; at < text.size();) {
-        const char c = text[at];
-        if (depth == 0 && stops.find(c) != std::string_view::npos)
-            return at;
-        if (c == '"') {
-            unquote(text, at);
-            continue;
-        }
-        if (c == '(' && ++depth > maxDepth)
-            throw Failure("the text nests more than " + std::to_string(maxDepth) + " levels deep");
-        if (c == ')' && depth-- == 0)
-            throw Failure("there is a ) too many in " + excerpt(text));
-        ++at;
-    }
-    return text.size();
-}
+using Dialect = BracketReader::Dialect;
 
+/// Whether the bracket that the text starts with is closed by its last character.
 bool isBracketed(std::string_view text)
 {
-    return text.starts_with('(') && findOutside(text, ")", 1) == text.size() - 1;
+    if (!text.starts_with('('))
+        return false;
+    BracketReader reader(text.substr(1), Dialect::ValueText);
+    reader.readWord(")");
+    return reader.rest() == ")";
 }
 
-/// The end of the type's name in `Name(...)`, which may have commas and brackets of its own in
-/// `<>`.
-std::size_t typeNameEnd(std::string_view text, std::size_t at = 0)
-{
-    for (int angles = 0; at < text.size(); ++at) {
-        angles += text[at] == '<' ? 1 : text[at] == '>' ? -1 : 0;
-        if (text[at] == '"' || (angles <= 0 && (text[at] == '(' || text[at] == ',')))
-            return text[at] == '(' ? at : std::string_view::npos;
-    }
-    return std::string_view::npos;
-}
-
+/// Returns the text of each item of a list. Only an item's type tells how to read that.
 std::vector<std::string_view> splitList(std::string_view text, const Type& type)
 {
     if (!text.starts_with('('))
-        throw Failure("a " + type.name() + " is written in round brackets, not as "
-                      + excerpt(text));
-    if (const std::size_t close = findOutside(text, ")", 1); close != text.size() - 1) {
-        throw Failure(close == text.size()
-                          ? "a ) is missing in " + excerpt(text)
-                          : excerpt(text.substr(close + 1)) + " follows the closing bracket");
-    }
-    text = trimmed(text.substr(1, text.size() - 2));
+        throwInvalidText("a " + type.name() + " is written in round brackets, not as "
+                         + excerpt(text));
     std::vector<std::string_view> items;
-    for (std::size_t start = 0; start < text.size();) {
-        const std::size_t name = typeNameEnd(text, start);
-        const std::size_t comma =
-            findOutside(text, ",", name == std::string_view::npos ? start : name);
-        items.push_back(trimmed(text.substr(start, comma - start)));
-        start = comma + 1;
-    }
+    BracketReader reader(text, Dialect::ValueText);
+    reader.openList();
+    reader.readItems(')', [&] { items.push_back(reader.readWord(",)")); });
+    reader.expectEnd("the closing bracket");
     return items;
 }
 
@@ -91,7 +59,7 @@ std::string unquoted(std::string_view text)
     std::size_t end = 0;
     std::string string = unquote(text, end);
     if (end != text.size())
-        throw Failure(excerpt(text.substr(end)) + " follows the closing quote");
+        throwInvalidText(excerpt(text.substr(end)) + " follows the closing quote");
     return string;
 }
 
@@ -103,7 +71,7 @@ const Property& findMember(const Type& type, const std::string& name)
         if (equalsIgnoringCase(property.name(), name))
             return property;
     }
-    throw Failure(type.name() + " has no property " + excerpt(name));
+    throw Failure(ResultKind::NotFound, type.name() + " has no property " + excerpt(name));
 }
 
 class ValueTextParser
@@ -153,19 +121,19 @@ private:
         const PropertyList properties = item.type.properties();
         std::unordered_set<const Property*> given;
         for (std::string_view text : splitList(item.text, item.type)) {
-            const std::size_t equals = findOutside(text, "=");
+            BracketReader reader(text, Dialect::ValueText);
             const Property* property = nullptr;
-            if (equals < text.size()) {
-                property = &findMember(item.type, unquoted(trimmed(text.substr(0, equals))));
-                text.remove_prefix(equals + 1);
+            if (const std::string_view name = reader.readWord("=)"); reader.take('=')) {
+                property = &findMember(item.type, unquoted(name));
+                text = reader.rest();
             } else if (given.size() < properties.size()) {
                 property = &properties[given.size()];
             } else {
-                throw Failure(item.type.name() + " has "
-                              + counted(properties.size(), "member", "members"));
+                throwInvalidText(item.type.name() + " has "
+                                 + counted(properties.size(), "member", "members"));
             }
             if (!given.insert(property).second)
-                throw Failure(property->name() + " is given twice");
+                throwInvalidText(property->name() + " is given twice");
 
             Value temporary;
             ObjectRef current;
@@ -201,21 +169,21 @@ private:
         const Type* mapped = item.type.valueType();
         std::unordered_set<std::string> given;
         for (const std::string_view text : splitList(item.text, item.type)) {
-            const std::vector<std::string_view> parts =
+            const std::vector<std::string_view> pair =
                 mapped && text.starts_with('(') ? splitList(text, item.type) : std::vector{text};
-            if (mapped && parts.size() != 2)
-                throw Failure("an entry is written (key,value), not " + excerpt(text));
+            if (mapped && pair.size() != 2)
+                throwInvalidText("an entry is written (key,value), not " + excerpt(text));
             const Value key =
-                makeKey(tree.children.emplace_back(parse({parts[0], *item.type.keyType(), {}})));
+                makeKey(tree.children.emplace_back(parse({pair[0], *item.type.keyType(), {}})));
             if (const std::string name = valueText(key.ref(), TextLevel::Nested);
                 !given.insert(name).second)
-                throw Failure(name + " is given twice");
+                throwInvalidText(name + " is given twice");
             if (mapped) {
                 const void* current = item.current
                     ? shapeOf(item.type).map->find(item.current.address(), key.ref().address())
                     : nullptr;
                 tree.children.push_back(parseAt(keyStep(key.ref(), given.size() - 1),
-                                                {parts[1], *mapped, {current, *mapped}}));
+                                                {pair[1], *mapped, {current, *mapped}}));
             }
         }
         return tree;
@@ -326,7 +294,7 @@ ValueTree parseValueText(std::string_view text, const Type& type, const Path& wh
     try {
         return parser.parse({text, type, current, level});
     } catch (const Failure& failure) {
-        throw Failure(pathText(parser.path()), failure.what());
+        throw Failure(failure.kind(), pathText(parser.path()), failure.what());
     }
 }
 

@@ -1,3 +1,5 @@
+#include "values/text/valuetext.h"
+#include "base/failure.h"
 #include "support/history.h"
 
 #include <random>
@@ -54,6 +56,7 @@ private Q_SLOTS:
         row("pile", "(1,2)");
         row("queue", "(\"a,b\",\"q\\\"\\\\\\n\\t\",\"\\377\\000\",\"None\",\"\")");
         row("queue", "(\"\\x41\\u00e9\")", R"(("Aé"))");
+        row("queue", "(x<(y>(1)),z)", "(\"x<(y>(1))\",\"z\")");
         row("chain", R"(((name="a"),(count=2)))", R"(((name="a",count=1),(name="",count=2)))");
         row("tags", R"((("b",2),(a,1)))", R"((("a",1),("b",2)))");
         row("ids", "(30,4,-200)", "(-200,4,30)");
@@ -109,6 +112,8 @@ private Q_SLOTS:
         row("huge", "18446744073709551616", "outside the range");
         row("huge", "1e999999999", "outside the range");
         row("big", "1.5", "not a whole number");
+        row("big", "10e+-1", "not a number");
+        row("big", "1e99999999999", "outside the range");
         row("big", "", "not a number");
         row("single", "1e39", "outside the range of float");
         row("single", "0,25", "not a number");
@@ -149,6 +154,19 @@ private Q_SLOTS:
         IQ_VERIFY_FAILS(edit[path.constData()].setText(given.constData()), message.constData());
         QVERIFY(edit.isSilent());
         IQ_COMPARE_TEXT(edit[""].text(), Value(typeOf<Everything>()).text());
+    }
+
+    void aRefusalHasItsKind()
+    {
+        const auto kindOf = [](const char* member, const std::string& text) {
+            const Type& type = typeOf<Everything>().findProperty(member)->type();
+            return detail::guarded([&] { detail::parseValueText(text, type); }).kind();
+        };
+        QCOMPARE(kindOf("position", "(x=1"), Result::Kind::InvalidText);
+        QCOMPARE(kindOf("items", "((count=x))"), Result::Kind::InvalidText);
+        QCOMPARE(kindOf("position", "(z=1)"), Result::Kind::NotFound);
+        QCOMPARE(kindOf("shape", "Cone()"), Result::Kind::NotFound);
+        QCOMPARE(kindOf("numbers", std::string(1000, '(')), Result::Kind::TooLarge);
     }
 
     void realsReadBackToTheSameBits()
