@@ -3,8 +3,8 @@
 #include "base/failure.h"
 #include "types/access.h"
 #include "types/layout.h"
+#include "types/rtti.h"
 #include "types/scalars.h"
-#include "types/typeidentity.h"
 
 #include <algorithm>
 

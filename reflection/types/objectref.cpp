@@ -1,6 +1,6 @@
-#include "types/ancestors.h"
 #include "types/foreign.h"
 #include "types/layout.h"
+#include "types/rtti.h"
 
 namespace inspeqt {
 namespace {

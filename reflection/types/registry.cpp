@@ -1,7 +1,7 @@
 #include "base/names.h"
-#include "types/ancestors.h"
 #include "types/foreign.h"
 #include "types/registrydata.h"
+#include "types/rtti.h"
 #include "types/specifierkeys.h"
 
 #include <algorithm>

@@ -3,7 +3,7 @@
 // The registry's tables. All are read and written under its mutex.
 
 #include "types/registry.h"
-#include "types/typeidentity.h"
+#include "types/rtti.h"
 
 #include <mutex>
 
