@@ -2,9 +2,8 @@
 // that one table of functions serves them all.
 
 #include "base/failure.h"
-#include "types/copy.h"
-#include "types/foreign.h"
 #include "types/scalars.h"
+#include "types/typefactory.h"
 #include "values/text/valuetext.h"
 
 #include <inspeqt/runtimetype.h>
@@ -159,43 +158,29 @@ constexpr MapOps makeRuntimeMapOps()
     return ops;
 }
 
-/// The one type of this kind and these parts. `complete` fills in its functions when it is new.
+/// Returns the one container of this kind with these key and element types.
 template <class Storage>
 const Type& containerType(TypeKind kind, std::string_view family, const Type* key,
-                          const Type* element, FunctionRef<void(Shape&)> complete)
+                          const Type* element)
 {
-    static auto* const types = new std::map<std::pair<const Type*, const Type*>, const Type*>;
-    const auto lock = lockRegistry();
-    const Type*& type = (*types)[{key, element}];
-    if (type)
-        return *type;
-
-    type = &TypeData::create();
-    TypeData& data = TypeData::edit(*type);
-    data.name = std::string(family) + '<' + (key ? key->name() : "") + (key && element ? ", " : "")
-        + (element ? element->name() : "") + '>';
-    data.shape.kind = kind;
-    data.shape.size = sizeof(Storage);
-    data.shape.alignment = alignof(Storage);
-    data.shape.key = key;
-    data.shape.element = element;
-    complete(data.shape);
-    data.setKind(kind);
-    data.lifecycle.construct.bind([&data](void* to) { ::new (to) Storage{&data.shape}; });
-    data.lifecycle.destroy = lifecycleOf<Storage>.destroy;
-    data.lifecycle.moveConstruct = lifecycleOf<Storage>.moveConstruct;
-    data.lifecycle.moveAssign = [](void* to, void* from) {
-        as<Storage>(to) = std::move(as<Storage>(from));
-    };
-    return *type;
-}
-
-void addMapOps(Shape& shape)
-{
-    auto* ops = new MapOps(makeRuntimeMapOps());
-    ops->copyKey.bind(
-        [key = shape.key](void* storage, const void* from) { constructCopy(*key, storage, from); });
-    shape.map = ops;
+    static constexpr ArrayOps forArray = makeRuntimeArrayOps();
+    static constexpr HolderOps forOptional = makeRuntimeOptionalOps();
+    return madeOnce(std::pair(key, element), [&]() -> const Type& {
+        TypeData& data = newTypeStoredAs<Storage>(
+            std::string(family) + '<' + (key ? key->name() : "") + (key && element ? ", " : "")
+                + (element ? element->name() : "") + '>',
+            kind);
+        data.shape.element = element;
+        if (key)
+            setMapOps(data.shape, makeRuntimeMapOps(), *key, element);
+        else if (kind == TypeKind::Array)
+            data.shape.array = &forArray;
+        else
+            data.shape.holder = &forOptional;
+        data.lifecycle.construct.bind([&data](void* to) { ::new (to) Storage{&data.shape}; });
+        addMoveFunctions<Storage>(data.lifecycle);
+        return *data.self;
+    });
 }
 
 } // namespace
@@ -203,31 +188,23 @@ void addMapOps(Shape& shape)
 
 const Type& arrayOf(const Type& element)
 {
-    static constexpr detail::ArrayOps ops = detail::makeRuntimeArrayOps();
-    return detail::containerType<detail::RuntimeArray>(
-        TypeKind::Array, "Array", nullptr, &element,
-        [](detail::Shape& shape) { shape.array = &ops; });
+    return detail::containerType<detail::RuntimeArray>(TypeKind::Array, "Array", nullptr, &element);
 }
 
 const Type& optionalOf(const Type& element)
 {
-    static constexpr detail::HolderOps ops = detail::makeRuntimeOptionalOps();
-    return detail::containerType<detail::RuntimeOptional>(
-        TypeKind::Optional, "Optional", nullptr, &element,
-        [](detail::Shape& shape) { shape.holder = &ops; });
+    return detail::containerType<detail::RuntimeOptional>(TypeKind::Optional, "Optional", nullptr,
+                                                          &element);
 }
 
 const Type& setOf(const Type& element)
 {
-    return detail::containerType<detail::RuntimeMap>(
-        TypeKind::Set, "Set", &element, nullptr,
-        [](detail::Shape& shape) { detail::addMapOps(shape); });
+    return detail::containerType<detail::RuntimeMap>(TypeKind::Set, "Set", &element, nullptr);
 }
 
 const Type& mapOf(const Type& key, const Type& value)
 {
-    return detail::containerType<detail::RuntimeMap>(
-        TypeKind::Map, "Map", &key, &value, [](detail::Shape& shape) { detail::addMapOps(shape); });
+    return detail::containerType<detail::RuntimeMap>(TypeKind::Map, "Map", &key, &value);
 }
 
 } // namespace inspeqt

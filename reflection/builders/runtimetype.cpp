@@ -2,9 +2,9 @@
 #include "builders/typechecks.h"
 #include "edit/write/load.h"
 #include "types/copy.h"
-#include "types/foreign.h"
 #include "types/layout.h"
 #include "types/specifierkeys.h"
+#include "types/typefactory.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
 
@@ -53,15 +53,6 @@ std::size_t roundedUp(std::size_t size, std::size_t alignment)
     return (size + alignment - 1) / alignment * alignment;
 }
 
-const Type& newType(std::string_view name, const Shape& shape)
-{
-    TypeData& data = TypeData::edit(TypeData::create());
-    data.name = name;
-    data.shape = shape;
-    data.setKind(shape.kind);
-    return *data.self;
-}
-
 void destroyParts(std::span<const RuntimePart> parts, void* instance)
 {
     for (auto part = parts.rbegin(); part != parts.rend(); ++part)
@@ -93,17 +84,6 @@ void requireFreeName(TypeChecks& checks)
         checks.fail({}, "another type has this name");
 }
 
-const Type& newEnum(std::string_view name)
-{
-    using Number = std::int64_t;
-    Shape shape;
-    shape.kind = TypeKind::Enum;
-    shape.size = sizeof(Number);
-    shape.alignment = alignof(Number);
-    shape.number = &numberOpsOf<Number, NumberTraits<Number, Number>>;
-    return newType(name, shape);
-}
-
 Result buildEnum(TypeChecks& checks)
 {
     const Registration& description = checks.registration;
@@ -112,9 +92,8 @@ Result buildEnum(TypeChecks& checks)
         isFlags || description.enumerators.empty() ? 0 : description.enumerators.front().value;
     TypeData& data = TypeData::edit(*description.type);
     if (checks.error && !data.isRegistered) {
-        using Bits = std::uint64_t;
         if (isFlags)
-            data.shape.number = &numberOpsOf<Bits, NumberTraits<Bits, Bits>>;
+            data.shape.number = enumShapeOf<std::uint64_t>().number;
         data.lifecycle = lifecycleOf<std::int64_t>;
         data.lifecycle.usesGlobalNew = false;
         data.lifecycle.construct.bind([first](void* to) { ::new (to) std::int64_t(first); });
@@ -186,7 +165,8 @@ RuntimeFieldBuilder& RuntimeFieldBuilder::defaultText(std::string_view text)
     });
     if (parsed && loaded)
         return defaultValue(std::move(value));
-    d->owner.fail(d->name, "the default: " + (parsed ? loaded : parsed).message());
+    const Result& failed = parsed ? loaded : parsed;
+    d->owner.fail(d->name, "the default: " + failed.message(), failed.kind());
     return *this;
 }
 
@@ -199,8 +179,8 @@ RuntimeFieldBuilder& RuntimeFieldBuilder::specifier(std::string_view key, std::s
         const Metadata read = d->owner.read(
             d->name, std::string(key) + (isFlag ? "" : '=' + detail::quote(value)), site);
         const std::string usual = read.isEmpty() ? std::string(key) : read.entries().front().key;
-        d->property->metadata = Metadata(std::vector<Metadata::Entry>{{usual, std::string(value)}})
-                                    .withFallback(d->property->metadata);
+        d->property->metadata =
+            detail::metadataOf({{usual, value}}).withFallback(d->property->metadata);
     }
     return *this;
 }
@@ -238,7 +218,8 @@ RuntimeFieldBuilder::options(std::function<std::vector<std::string>(ObjectRef)> 
 }
 
 RuntimeStructBuilder::RuntimeStructBuilder(std::string_view name, std::string_view specifiers)
-    : d(std::make_shared<detail::RuntimeStruct>(detail::newType(name, {}), name, specifiers))
+    : d(std::make_shared<detail::RuntimeStruct>(
+          *detail::newType(std::string(name), TypeKind::Opaque).self, name, specifiers))
 {
 }
 
@@ -279,7 +260,10 @@ Result RuntimeStructBuilder::registerType()
 }
 
 RuntimeEnumBuilder::RuntimeEnumBuilder(std::string_view name, std::string_view specifiers)
-    : d(std::make_shared<detail::TypeChecks>(detail::newEnum(name), name, specifiers))
+    : d(std::make_shared<detail::TypeChecks>(
+          *detail::newType(std::string(name), TypeKind::Enum, detail::enumShapeOf<std::int64_t>())
+               .self,
+          name, specifiers))
 {
 }
 

@@ -6,6 +6,17 @@
 
 namespace inspeqt::detail {
 
+ParsedSpecifiers checkSpecifiers(std::string_view text, SpecifierSite site)
+{
+    ParsedSpecifiers parsed = parseSpecifiers(text, site);
+    for (const auto& [key, value] : parsed.entries) {
+        if (const Result parses = key == keys::EditCondition ? checkExpression(value) : Result();
+            !parses)
+            parsed.problems.push_back({0, "EditCondition: " + parses.message()});
+    }
+    return parsed;
+}
+
 TypeChecks::TypeChecks(const Type& type, std::string_view typeName, std::string_view specifiers)
     : name(typeName)
 {
@@ -23,10 +34,10 @@ TypeChecks::TypeChecks(const Type& type, std::string_view typeName, std::string_
         fail({}, "the type is already reflected, as " + type.name());
 }
 
-void TypeChecks::fail(std::string_view place, std::string cause)
+void TypeChecks::fail(std::string_view place, std::string cause, Result::Kind kind)
 {
     if (error)
-        error = Result::failure(placeName(place), std::move(cause));
+        error = Result::failure(kind, placeName(place), std::move(cause));
 }
 
 std::string TypeChecks::placeName(std::string_view place) const
@@ -44,19 +55,14 @@ void TypeChecks::claim(std::string_view member)
 
 Metadata TypeChecks::read(std::string_view place, std::string_view specifiers, SpecifierSite site)
 {
-    ParsedSpecifiers parsed = parseSpecifiers(specifiers, site);
+    ParsedSpecifiers parsed = checkSpecifiers(specifiers, site);
     for (SpecifierProblem& problem : parsed.problems) {
         if (problem.isError)
-            fail(place, std::move(problem.message));
+            fail(place, std::move(problem.message), Result::Kind::InvalidText);
         else
-            warnings.addWarning(placeName(place) + ": " + problem.message);
+            warnings.addWarning(Result::Warning{placeName(place), std::move(problem.message)});
     }
-    Metadata metadata(std::move(parsed.entries));
-    if (metadata.contains(keys::EditCondition)) {
-        if (const Result parses = checkExpression(metadata.value(keys::EditCondition)); !parses)
-            fail(place, "EditCondition: " + parses.message());
-    }
-    return metadata;
+    return Metadata(std::move(parsed.entries));
 }
 
 /// A word that names a function means nothing unless the function itself was handed over.
@@ -80,10 +86,8 @@ PropertyData& TypeChecks::addProperty(std::string_view member, const Type& type,
                                       std::string_view specifiers)
 {
     claim(member);
-    auto property = std::make_unique<PropertyData>();
-    property->name = member;
-    property->metadata = read(member, specifiers, SpecifierSite::Property);
-    registration.members.push_back({&type, std::move(property)});
+    registration.members.push_back(
+        {&type, PropertyData::make(member, read(member, specifiers, SpecifierSite::Property))});
     return *registration.members.back().data;
 }
 
@@ -107,11 +111,11 @@ Result TypeChecks::commit()
     for (Registration::Member& member : registration.members) {
         // The panel learns from this key that there are choices to ask for.
         if (member.data->hooks.options)
-            member.data->metadata = member.data->metadata.withFallback(
-                Metadata(std::vector<Metadata::Entry>{{keys::GetOptions, ""}}));
+            member.data->metadata =
+                member.data->metadata.withFallback(metadataOf({{keys::GetOptions}}));
     }
     const Type& type = *registration.type;
-    if (error && !publish(std::exchange(registration, {&type, {}, {}, {}, {}, {}, true})))
+    if (error && !publish(std::exchange(registration, {&type})))
         fail({}, "the type is already reflected, as " + type.name());
     return error ? warnings : error;
 }

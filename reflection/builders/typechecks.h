@@ -5,13 +5,16 @@
 
 namespace inspeqt::detail {
 
+/// As parseSpecifiers(), and an EditCondition that does not parse is an error too.
+IQ_REFLECTION_EXPORT ParsedSpecifiers checkSpecifiers(std::string_view text, SpecifierSite site);
+
 /// A description on its way from a builder to the registry, and the first fault found in it.
 struct TypeChecks
 {
     /// Fails if the type is reflected already.
     TypeChecks(const Type& type, std::string_view typeName, std::string_view specifiers);
 
-    void fail(std::string_view place, std::string cause);
+    void fail(std::string_view place, std::string cause, Result::Kind kind = Result::Kind::Other);
     /// Fails for a member's name that is empty or in use.
     void claim(std::string_view member);
     Metadata read(std::string_view place, std::string_view specifiers, SpecifierSite site);

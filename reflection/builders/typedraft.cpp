@@ -1,5 +1,4 @@
 #include "builders/typechecks.h"
-#include "types/foreign.h"
 
 #include <inspeqt/typebuilder.h>
 

@@ -50,9 +50,7 @@ const StringOps* mirrorString(const Type& type, const Type& inner)
 const Property& mirrorProperty(const Type& type, const Property& property)
 {
     const PropertyData& own = PropertyData::of(property);
-    auto data = std::make_unique<PropertyData>();
-    data->name = own.name;
-    data->metadata = own.metadata;
+    auto data = PropertyData::make(own.name, own.metadata);
     data->hooks.getValue = [&type, &property](void* owner, void* storage) {
         Value whole = unwrapped({owner, type});
         Value temporary;

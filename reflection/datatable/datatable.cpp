@@ -7,6 +7,7 @@
 #include "edit/targets/targetdata.h"
 #include "types/access.h"
 #include "types/copy.h"
+#include "values/text/scalartext.h"
 
 #include <inspeqt/scripthelpers.h>
 
@@ -25,7 +26,7 @@ std::size_t indexOfRow(const RowStore* rows, std::string_view name)
 {
     const TableRow* row = rows ? rows->find(name) : nullptr;
     if (!row)
-        throw Failure(missingRowCause(name));
+        throw missingRow(name);
     return rows->indexOf(*row);
 }
 
@@ -34,13 +35,7 @@ void checkFree(const RowStore* rows, std::string_view name)
     if (trimmed(name).empty())
         throw Failure("a row needs a name");
     if (rows && rows->find(name))
-        throw Failure(takenRowCause(name));
-}
-
-ObjectRef constObject(const TableRow& row)
-{
-    const ObjectRef object = row.object();
-    return {static_cast<const void*>(object.address()), *object.type()};
+        throw Failure("the table already has a row " + excerpt(name));
 }
 
 std::shared_ptr<TableRow> copyOfRow(const RowStore& rows, std::string_view name, ObjectRef source)
@@ -64,9 +59,8 @@ void detail::copyRow(const RowStore* rows, std::string_view name, ObjectRef into
         throw Failure("there is nothing to copy the row into");
     if (rows)
         checkRowsFit(rows->rowType(), *into.type());
-    const ObjectRef row = rows ? rows->at(indexOfRow(rows, name)).object() : ObjectRef();
-    if (!row)
-        throw Failure(missingRowCause(name));
+    const std::size_t index = indexOfRow(rows, name);
+    const ObjectRef row = rows->at(index).object();
     assignValue(*into.type(), into.address(), row.castTo(*into.type()).address());
 }
 
@@ -140,7 +134,7 @@ Result DataTable::addRow(std::string_view name, ObjectRef row)
 {
     return guarded([&] {
         checkFree(m_rows.get(), name);
-        row = row ? row.mostDerived() : row;
+        row = row.mostDerived();
         if (!m_rows && !row)
             throw Failure("the table has no row type yet");
         const std::shared_ptr<RowStore> rows =
@@ -181,7 +175,8 @@ Result DataTable::moveRow(std::string_view name, std::size_t index)
     return guarded([&] {
         const std::size_t from = indexOfRow(m_rows.get(), name);
         if (index >= rowCount())
-            throw Failure(rowPath(name), "the table has " + counted(rowCount(), "row", "rows"));
+            throw Failure(ResultKind::NotFound, rowPath(name),
+                          "the table has " + counted(rowCount(), "row", "rows"));
         m_rows->insert(index, m_rows->take(from));
     });
 }
@@ -201,7 +196,7 @@ ObjectRef DataTable::findRow(std::string_view name)
 ObjectRef DataTable::findRow(std::string_view name) const
 {
     const TableRow* row = m_rows ? m_rows->find(name) : nullptr;
-    return row ? constObject(*row) : ObjectRef();
+    return row ? constRef(row->object()) : ObjectRef();
 }
 
 Result DataTable::findRow(std::string_view name, ObjectRef row) const
@@ -297,7 +292,7 @@ ObjectRef DataTableRowHandle::row() const
 {
     const std::shared_ptr<const RowStore> rows = m_table.lock();
     const TableRow* found = rows ? rows->find(rowName()) : nullptr;
-    return found ? constObject(*found) : ObjectRef();
+    return found ? constRef(found->object()) : ObjectRef();
 }
 
 bool DataTableRowHandle::operator==(const DataTableRowHandle& other) const

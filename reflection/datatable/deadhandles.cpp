@@ -56,9 +56,9 @@ private:
         return known->second;
     }
 
-    void report(const std::string& cause)
+    void report(ResultKind kind, const std::string& cause)
     {
-        Result problem = Result::failure(pathText(m_path), cause);
+        Result problem = Result::failure(kind, pathText(m_path), cause);
         if (m_reported.insert(problem.message()).second)
             problems.push_back(std::move(problem));
     }
@@ -69,7 +69,7 @@ private:
             return;
         const Type& type = *value.type();
         if (m_path.size() > 2 * maxDepth + 1)
-            report("it nests too deeply for its row handles to be checked");
+            report(ResultKind::TooLarge, "it nests too deeply for its row handles to be checked");
         else if (type == typeOf<DataTableRowHandle>())
             check(as<DataTableRowHandle>(value.address()));
         else if (isHolder(type))
@@ -95,8 +95,9 @@ private:
         const std::string& name = handle.rowName();
         if (name.empty() || handle.row())
             return;
-        report(hasTable(handle)
-                   ? missingRowCause(name)
+        report(ResultKind::NotFound,
+               hasTable(handle)
+                   ? missingRow(name).what()
                    : "the handle has no table in which to find the row " + excerpt(name));
     }
 

@@ -14,14 +14,9 @@
 
 namespace inspeqt::detail {
 
-std::string missingRowCause(std::string_view name)
+Failure missingRow(std::string_view name)
 {
-    return "the table has no row " + excerpt(name);
-}
-
-std::string takenRowCause(std::string_view name)
-{
-    return "the table already has a row " + excerpt(name);
+    return Failure(ResultKind::NotFound, "the table has no row " + excerpt(name));
 }
 
 void checkIsRow(const Type& rowType, std::string_view name, const Type& given)
@@ -66,7 +61,7 @@ const Type* rowTypeOf(const PropertyHandle& table)
 void checkHasRow(const PropertyHandle& table, const std::string& name)
 {
     if (!rowTypeOf(table) || !table.entry(name).isValid())
-        throw Failure(missingRowCause(name));
+        throw missingRow(name);
 }
 
 IQ_DEFINE_FUNCTION(execAddRow)
@@ -75,8 +70,7 @@ IQ_DEFINE_FUNCTION(execAddRow)
     IQ_GET(std::string, name);
     IQ_GET_WILDCARD(given);
     IQ_FINISH;
-    const ObjectRef content = innermost(given);
-    const ObjectRef row = content ? content.mostDerived() : content;
+    const ObjectRef row = innermost(given).mostDerived();
     const Type* rowType = rowTypeOf(table);
     if (!rowType) {
         if (DataTable first; frame.check(first.addRow(name, row)))
@@ -106,7 +100,7 @@ IQ_DEFINE_FUNCTION(execFindRow)
     else if (found)
         IQ_RESULT(Value) = Value::copyOf(found->object());
     else
-        frame.fail(missingRowCause(name));
+        throw missingRow(name);
 }
 
 IQ_DEFINE_FUNCTION(execGetRowList)
@@ -152,50 +146,32 @@ IQ_DEFINE_FUNCTION(execRenameRow)
     frame.check(table.renameKey(name, newName));
 }
 
-/// Its first parameter is the table. `others` names its further wildcards.
-template <class Declaration>
-FunctionBuilder tableFunction(const char* name, Thunk thunk, const std::string& others,
-                              const std::string& specifiers)
-{
-    return FunctionBuilder::custom<Declaration>(
-               name, thunk, "CustomStructureParam = \"table" + others + "\", " + specifiers)
-        .parameter("table");
-}
-
 } // namespace
 
 void registerTableFunctions()
 {
     using Name = const std::string&;
-    addBuiltIn(
-        tableFunction<void(Wildcard&, Name, const Wildcard&)>(
-            "addRow", &execAddRow, ", row",
-            R"(AutoCreateRefTerm = row, ToolTip = "Appends a copy of the row, or a default row.")")
-            .parameter("name")
-            .parameter("row")
-            .defaultValue(Wildcard()));
-    addBuiltIn(tableFunction<Value(const Wildcard&, Name, Wildcard&)>(
-                   "findRow", &execFindRow, ", row",
-                   R"(Pure, ToolTip = "The row. Given a place for it, whether it was found.")")
-                   .parameter("name")
-                   .parameter("row")
-                   .defaultValue(Wildcard()));
-    addBuiltIn(tableFunction<Value(const Wildcard&, Wildcard&)>(
-                   "getRowList", &execGetRowList, ", rows",
-                   R"(Pure, ToolTip = "Returns the rows as an array, or stores them in one.")")
-                   .parameter("rows")
-                   .defaultValue(Wildcard()));
-    addBuiltIn(tableFunction<std::vector<std::string>(const Wildcard&)>(
-        "getRowNames", &execGetRowNames, "",
-        R"(Pure, ToolTip = "The names of the rows, in order.")"));
-    addBuiltIn(tableFunction<void(Wildcard&, Name)>("removeRow", &execRemoveRow, "",
-                                                    R"(ToolTip = "Removes the row.")")
-                   .parameter("name"));
-    addBuiltIn(tableFunction<void(Wildcard&, Name, Name)>(
-                   "renameRow", &execRenameRow, "",
-                   R"(ToolTip = "Renames the row, which keeps its place.")")
-                   .parameter("name")
-                   .parameter("newName"));
+    const std::string table = "CustomStructureParam = table";
+    addBuiltIn<void(Wildcard&, Name, const Wildcard&)>(
+        "addRow", &execAddRow, {"table", "name", "[row]"},
+        R"(CustomStructureParam = "table, row", AutoCreateRefTerm = row)",
+        "Appends a copy of the row, or a default row.");
+    addBuiltIn<Value(const Wildcard&, Name, Wildcard&)>(
+        "findRow", &execFindRow, {"table", "name", "[row]"},
+        R"(CustomStructureParam = "table, row", Pure)",
+        "The row. Given a place for it, whether it was found.");
+    addBuiltIn<Value(const Wildcard&, Wildcard&)>(
+        "getRowList", &execGetRowList, {"table", "[rows]"},
+        R"(CustomStructureParam = "table, rows", Pure)",
+        "Returns the rows as an array, or stores them in one.");
+    addBuiltIn<std::vector<std::string>(const Wildcard&)>("getRowNames", &execGetRowNames,
+                                                          {"table"}, table + ", Pure",
+                                                          "The names of the rows, in order.");
+    addBuiltIn<void(Wildcard&, Name)>("removeRow", &execRemoveRow, {"table", "name"}, table,
+                                      "Removes the row.");
+    addBuiltIn<void(Wildcard&, Name, Name)>("renameRow", &execRenameRow,
+                                            {"table", "name", "newName"}, table,
+                                            "Renames the row, which keeps its place.");
 }
 
 } // namespace inspeqt::detail

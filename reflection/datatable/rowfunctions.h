@@ -2,6 +2,7 @@
 
 // What DataTable's calls and the scripts' functions share. `rows` is null for a table with no type.
 
+#include "base/failure.h"
 #include "datatable/rowstore.h"
 
 namespace inspeqt::detail {
@@ -9,8 +10,8 @@ namespace inspeqt::detail {
 void registerTableTypes();
 void registerTableFunctions();
 
-std::string missingRowCause(std::string_view name);
-std::string takenRowCause(std::string_view name);
+/// Returns the failure for a name that no row has.
+Failure missingRow(std::string_view name);
 
 // All of these throw Failure.
 

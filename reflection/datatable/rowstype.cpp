@@ -1,8 +1,8 @@
 // What reflection sees of a table: a pointer to a map, whose type is made for each type of row.
 
 #include "datatable/rowfunctions.h"
-#include "types/foreign.h"
 #include "types/specifierkeys.h"
+#include "types/typefactory.h"
 
 #include <inspeqt/datatable.h>
 
@@ -11,14 +11,6 @@ namespace detail {
 namespace {
 
 constexpr std::string_view namePrefix = "DataTable<";
-
-Metadata flags(std::initializer_list<const char*> keys)
-{
-    std::vector<Metadata::Entry> entries;
-    for (const char* key : keys)
-        entries.push_back({key, {}});
-    return Metadata(std::move(entries));
-}
 
 const void* findRow(const void* rows, const void* name)
 {
@@ -82,38 +74,20 @@ constexpr MapOps rowOps = makeRowOps();
 /// The base of every table's map. Being polymorphic, it has files name the type of the rows.
 const Type& anyRowsType()
 {
-    static const Type& type = []() -> const Type& {
-        static constexpr DynamicOps dynamic = {
-            &typeid(RowStore), true,
-            [](const void*&) -> const std::type_info& { return typeid(RowStore); }};
-        TypeData& data = TypeData::edit(TypeData::create());
-        data.name = "rows";
-        data.metadata = flags({keys::Abstract});
-        data.shape.kind = TypeKind::Struct;
-        data.shape.dynamic = &dynamic;
-        data.setKind(TypeKind::Struct);
-        return *data.self;
-    }();
+    static const Type& type = *newAbstractType("rows").self;
     return type;
 }
 
 const Type& makeRowsType(const Type& rowType)
 {
-    TypeData& data = TypeData::edit(TypeData::create());
-    data.name = std::string(namePrefix) + rowType.name() + '>';
-    data.metadata = flags({keys::NamedRows});
-    data.shape.kind = TypeKind::Map;
-    data.shape.size = sizeof(RowStore);
-    data.shape.alignment = alignof(RowStore);
+    TypeData& data =
+        newTypeStoredAs<RowStore>(std::string(namePrefix) + rowType.name() + '>', TypeKind::Map);
+    data.metadata = metadataOf({{keys::NamedRows}});
     data.shape.key = &describeOwned<std::string>();
     data.shape.element = &rowType;
     data.shape.map = &rowOps;
     data.lifecycle.construct.bind([&rowType](void* storage) { ::new (storage) RowStore(rowType); });
-    data.lifecycle.destroy = [](void* rows) { std::destroy_at(static_cast<RowStore*>(rows)); };
-    BaseRecord casts;
-    casts.upcast = [](void* rows) { return rows; };
-    data.bases.push_back({&anyRowsType(), casts});
-    data.setKind(TypeKind::Map);
+    data.bases.push_back(baseAtStart(anyRowsType()));
     return *data.self;
 }
 
@@ -131,12 +105,7 @@ const Type* findRowsType(std::string_view name)
 
 const Type& rowsType(const Type& rowType)
 {
-    static auto* const types = new std::unordered_map<const Type*, const Type*>;
-    const auto lock = lockRegistry();
-    const Type*& type = (*types)[&rowType];
-    if (!type)
-        type = &makeRowsType(rowType);
-    return *type;
+    return madeOnce(&rowType, [&]() -> const Type& { return makeRowsType(rowType); });
 }
 
 const RowStore* RowStore::of(ObjectRef object)
@@ -153,10 +122,10 @@ void registerTableTypes()
     const Type& rowHandle = describeOwned<DataTableRowHandle>();
     const auto lock = lockRegistry();
     addTypeFinder(&findRowsType);
-    TypeData::edit(table).metadata = flags({keys::NoClear});
+    TypeData::edit(table).metadata = metadataOf({{keys::NoClear}});
 
     TypeData& data = TypeData::edit(rowHandle);
-    data.metadata = flags({keys::GetOptions});
+    data.metadata = metadataOf({{keys::GetOptions}});
     data.options = [](const void* value) { return rowChoices(as<DataTableRowHandle>(value)); };
     // An edit chooses a row, never a table: text has none, and a default object has its own.
     data.lifecycle.copyAssign = [](void* to, const void* from) {

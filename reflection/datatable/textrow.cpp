@@ -4,10 +4,9 @@
 #include "builders/typechecks.h"
 #include "edit/write/valuewriter.h"
 #include "types/access.h"
+#include "types/typefactory.h"
 #include "values/text/cellreader.h"
 #include "values/text/celltypes.h"
-
-#include <mutex>
 
 namespace inspeqt::detail {
 namespace {
@@ -23,16 +22,6 @@ std::size_t sizeOf(const CellSyntax& piece)
     for (const CellSyntax& part : piece.parts)
         size += sizeOf(part);
     return size;
-}
-
-TypeData& makeRowType()
-{
-    TypeData& data = TypeData::edit(TypeData::create());
-    data.shape.size = sizeof(TextRow);
-    data.shape.alignment = alignof(TextRow);
-    data.lendsNoDefaults = true;
-    data.lifecycle = lifecycleByCopy<TextRow>();
-    return data;
 }
 
 } // namespace
@@ -61,30 +50,27 @@ TextRow& TextRow::operator=(const TextRow& other)
 
 const Type& TextRow::typeFor(const std::vector<TextColumn>& columns)
 {
-    static std::mutex mutex;
-    static auto* const types = new std::map<std::vector<TextColumn>, const Type*>;
-    const std::lock_guard lock(mutex);
-    auto& [kept, type] = *types->try_emplace(columns).first;
-    if (type)
-        return *type;
-
-    const Type& made = *makeRowType().self;
-    TypeChecks checks(made, "Row", {});
-    checks.registration.isListed = false;
-    for (std::size_t index = 0; index < kept.size(); ++index) {
-        const TextColumn* column = &kept[index];
-        PropertyHooks& hooks = checks.addProperty(column->name, *column->type, {}).hooks;
-        hooks.address = [=](void* row) { return as<TextRow>(row).hold(index, *column); };
-        hooks.getReference = [=](void* row) { return as<TextRow>(row).look(index, *column); };
-        hooks.getValue = [=](void* row, void* storage) {
-            Value cell = as<TextRow>(row).read(index, *column);
-            lifecycle(*column->type).moveConstruct(storage, cell.ref().address());
-        };
-    }
-    if (const Result built = checks.commit(); !built)
-        throw Failure(built.message());
-    type = &made;
-    return made;
+    return madeOnce(columns, [&]() -> const Type& {
+        // It stays opaque until commit() gives it its properties.
+        TypeData& data = newTypeStoredAs<TextRow>({}, TypeKind::Opaque);
+        addCopyFunctions<TextRow>(data.lifecycle);
+        data.lendsNoDefaults = true;
+        TypeChecks checks(*data.self, "Row", {});
+        checks.registration.isListed = false;
+        for (std::size_t index = 0; index < columns.size(); ++index) {
+            const auto column = std::make_shared<const TextColumn>(columns[index]);
+            PropertyHooks& hooks = checks.addProperty(column->name, *column->type, {}).hooks;
+            hooks.address = [=](void* row) { return as<TextRow>(row).hold(index, *column); };
+            hooks.getReference = [=](void* row) { return as<TextRow>(row).look(index, *column); };
+            hooks.getValue = [=](void* row, void* storage) {
+                Value cell = as<TextRow>(row).read(index, *column);
+                lifecycle(*column->type).moveConstruct(storage, cell.ref().address());
+            };
+        }
+        if (const Result built = checks.commit(); !built)
+            throw Failure(built.kind(), built.message());
+        return *data.self;
+    });
 }
 
 Value TextRow::valueOf(const CellSyntax* piece, const Type& type)
@@ -95,7 +81,7 @@ Value TextRow::valueOf(const CellSyntax* piece, const Type& type)
     std::vector<CellFault> faults;
     ValueTree tree = readCell(*piece, type, {.isInferred = true}, faults);
     if (!faults.empty())
-        throw Failure(faults.front().cause);
+        throw Failure(ResultKind::InvalidText, faults.front().cause);
     if (tree.form == ValueTree::Form::Scalar)
         return std::move(tree.value);
     const Root root{value.ref()};

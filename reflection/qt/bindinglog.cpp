@@ -120,7 +120,8 @@ public:
         currentLog = m_outer;
         for (auto& entry : m_objects) {
             if (const Result ended = guarded([&] { end(entry.second, isComplete); }); !ended)
-                warnings.addWarning("a binding could not be kept: " + ended.cause());
+                warnings.addWarning(Result::Warning{
+                    {}, "a binding could not be kept: " + ended.cause(), ended.kind()});
         }
         std::erase_if(m_objects, [](const auto& entry) {
             return entry.second.other.empty() && entry.second.untouched.empty();

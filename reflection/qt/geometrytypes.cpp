@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "qt/valuetypes.h"
+#include "types/specifierkeys.h"
 
 #include <QQuaternion>
 #include <QRect>
@@ -11,7 +12,7 @@
 namespace inspeqt::detail {
 namespace {
 
-constexpr std::string_view vectorEditor = "Editor = Vector";
+constexpr Specifier vectorEditor{keys::Editor, "Vector"};
 
 template <class Point>
 void describePoint()
@@ -86,7 +87,7 @@ void describeGeometryTypes()
     describeMargins<QMargins>();
     describeMargins<QMarginsF>();
 
-    Parts<QQuaternion> quaternion("Editor = Rotation");
+    Parts<QQuaternion> quaternion(Specifier{keys::Editor, "Rotation"});
     quaternion.add("scalar", &QQuaternion::scalar, &QQuaternion::setScalar);
     quaternion.add("x", &QQuaternion::x, &QQuaternion::setX);
     quaternion.add("y", &QQuaternion::y, &QQuaternion::setY);

@@ -36,7 +36,10 @@ Number within(Number value, std::int64_t least, std::int64_t most)
     return value;
 }
 
-constexpr std::string_view advanced = keys::AdvancedDisplay;
+constexpr Specifier advanced{keys::AdvancedDisplay};
+constexpr Specifier unlisted{keys::Hidden};
+constexpr Specifier fromZero{keys::ClampMin, "0"};
+constexpr Specifier upTo255{keys::ClampMax, "255"};
 
 /// Adds the part that has what the others cannot say.
 template <class T>
@@ -44,7 +47,7 @@ PropertyData& addData(Parts<T>& parts)
 {
     return parts.add(
         "data", [](const T& value) { return Packed<T>{value}; },
-        [](T& value, const Packed<T>& packed) { value = packed.value; }, keys::Hidden);
+        [](T& value, const Packed<T>& packed) { value = packed.value; }, {unlisted});
 }
 
 /// All of a colour, as QDataStream has it: the spec, and five channels of 16 bits.
@@ -65,7 +68,8 @@ void setExactColor(QColor& color, const QString& text)
     if (text.size() > 1 && text[0] == u'0' && text[1] <= QChar(u'0' + QColor::ExtendedRgb))
         stream >> read;
     if (exactColor(read) != text)
-        throw Failure("it is not a colour as QDataStream writes it, in hexadecimal");
+        throw Failure(ResultKind::InvalidText,
+                      "it is not a colour as QDataStream writes it, in hexadecimal");
     color = read;
 }
 
@@ -84,21 +88,19 @@ void describeColor()
                 owner = Qt::black;
             (owner.*set)(value);
         };
-        color.add(name, get, change, "ClampMin = 0, ClampMax = 255");
+        color.add(name, get, change, {fromZero, upTo255});
     };
     addChannel("red", &QColor::red, &QColor::setRed);
     addChannel("green", &QColor::green, &QColor::setGreen);
     addChannel("blue", &QColor::blue, &QColor::setBlue);
     addChannel("alpha", &QColor::alpha, &QColor::setAlpha);
-    color.add(
-        "isValid", &QColor::isValid,
-        [](QColor& owner, bool isValid) { owner = isValid ? QColor(Qt::black) : QColor(); },
-        keys::Hidden);
-    color.add("exact", exactColor, setExactColor, keys::Hidden).isRedundant =
-        [](const void* owner) {
-            const auto& value = as<QColor>(owner);
-            return !value.isValid() || value == QColor::fromRgba(value.rgba());
-        };
+    color.add("isValid", &QColor::isValid,
+              [](QColor& owner, bool isValid) { owner = isValid ? QColor(Qt::black) : QColor(); },
+              {unlisted});
+    color.add("exact", exactColor, setExactColor, {unlisted}).isRedundant = [](const void* owner) {
+        const auto& value = as<QColor>(owner);
+        return !value.isValid() || value == QColor::fromRgba(value.rgba());
+    };
 }
 
 void describeBrush()
@@ -120,7 +122,7 @@ void describeBrush()
         owner = packed.value;
     };
     const auto data = [](const QBrush& owner) { return Packed<QBrush>{owner}; };
-    brush.add("data", data, setData, keys::Hidden).isRedundant = [](const void* owner) {
+    brush.add("data", data, setData, {unlisted}).isRedundant = [](const void* owner) {
         return as<QBrush>(owner).style() <= Qt::DiagCrossPattern
             && as<QBrush>(owner).transform().isIdentity();
     };
@@ -145,7 +147,7 @@ void describeGradient()
             && (first.type() == QGradient::NoGradient || first == second);
     };
     Parts<Gradient> gradient(+areSame);
-    gradient.add("data", data, setData, keys::Hidden);
+    gradient.add("data", data, setData, {unlisted});
 }
 
 bool areSamePalette(const QPalette& a, const QPalette& b)
@@ -234,7 +236,7 @@ void describePalette()
         const auto get = [which = value](const QPalette& p) { return PaletteGroup{p, which}; };
         palette.add(name, get, [](QPalette& p, const PaletteGroup& g) { p = g.palette; });
     }
-    palette.add("ownBrushes", ownBrushes, setOwnBrushes, keys::Hidden);
+    palette.add("ownBrushes", ownBrushes, setOwnBrushes, {unlisted});
 }
 
 void describeFont()
@@ -253,10 +255,9 @@ void describeFont()
     };
     font.add("pointSize", &QFont::pointSize, setPoints).isRedundant = always;
     font.add("pointSizeF", &QFont::pointSizeF, setPoints,
-             "AdvancedDisplay, DisplayName = \"Exact Point Size\"");
-    font.add(
-        "pixelSize", &QFont::pixelSize,
-        [](QFont& f, int size) { f.setPixelSize(within(size, 1, largest)); }, advanced);
+             {advanced, {keys::DisplayName, "Exact Point Size"}});
+    font.add("pixelSize", &QFont::pixelSize,
+             [](QFont& f, int size) { f.setPixelSize(within(size, 1, largest)); }, {advanced});
     font.add("bold", &QFont::bold, &QFont::setBold).isRedundant = always;
     font.add("weight", &QFont::weight, [](QFont& f, const QFont::Weight& weight) {
         // It may hold a number that is too large to be read as the enum.
@@ -266,43 +267,38 @@ void describeFont()
         f.setWeight(QFont::Weight(within(number, 1, 1000)));
     });
     font.add("italic", &QFont::italic, &QFont::setItalic).isRedundant = always;
-    font.add("style", &QFont::style, &QFont::setStyle, advanced);
+    font.add("style", &QFont::style, &QFont::setStyle, {advanced});
     font.add("underline", &QFont::underline, &QFont::setUnderline);
     font.add("strikeOut", &QFont::strikeOut, &QFont::setStrikeOut);
-    font.add("overline", &QFont::overline, &QFont::setOverline, advanced);
-    font.add("kerning", &QFont::kerning, &QFont::setKerning, advanced);
-    font.add("fixedPitch", &QFont::fixedPitch, &QFont::setFixedPitch, advanced);
-    font.add("styleName", &QFont::styleName, &QFont::setStyleName, advanced);
-    font.add("capitalization", &QFont::capitalization, &QFont::setCapitalization, advanced);
-    font.add(
-        "stretch", &QFont::stretch,
-        [](QFont& f, int stretch) { f.setStretch(within(stretch, 0, 4000)); }, advanced);
-    font.add(
-        "letterSpacingType", &QFont::letterSpacingType,
-        [](QFont& f, QFont::SpacingType type) { f.setLetterSpacing(type, f.letterSpacing()); },
-        advanced);
-    font.add(
-        "letterSpacing", &QFont::letterSpacing,
-        [](QFont& f, qreal spacing) {
-            f.setLetterSpacing(f.letterSpacingType(), within(spacing, -largest, largest));
-        },
-        advanced);
-    font.add(
-        "wordSpacing", &QFont::wordSpacing,
-        [](QFont& f, qreal spacing) { f.setWordSpacing(within(spacing, -largest, largest)); },
-        advanced);
-    font.add(
-        "styleHint", &QFont::styleHint,
-        [](QFont& f, QFont::StyleHint hint) { f.setStyleHint(hint, f.styleStrategy()); }, advanced);
-    font.add("styleStrategy", &QFont::styleStrategy, &QFont::setStyleStrategy, advanced);
+    font.add("overline", &QFont::overline, &QFont::setOverline, {advanced});
+    font.add("kerning", &QFont::kerning, &QFont::setKerning, {advanced});
+    font.add("fixedPitch", &QFont::fixedPitch, &QFont::setFixedPitch, {advanced});
+    font.add("styleName", &QFont::styleName, &QFont::setStyleName, {advanced});
+    font.add("capitalization", &QFont::capitalization, &QFont::setCapitalization, {advanced});
+    font.add("stretch", &QFont::stretch,
+             [](QFont& f, int stretch) { f.setStretch(within(stretch, 0, 4000)); }, {advanced});
+    font.add("letterSpacingType", &QFont::letterSpacingType,
+             [](QFont& f, QFont::SpacingType type) { f.setLetterSpacing(type, f.letterSpacing()); },
+             {advanced});
+    font.add("letterSpacing", &QFont::letterSpacing,
+             [](QFont& f, qreal spacing) {
+                 f.setLetterSpacing(f.letterSpacingType(), within(spacing, -largest, largest));
+             },
+             {advanced});
+    font.add("wordSpacing", &QFont::wordSpacing,
+             [](QFont& f, qreal spacing) { f.setWordSpacing(within(spacing, -largest, largest)); },
+             {advanced});
+    font.add("styleHint", &QFont::styleHint,
+             [](QFont& f, QFont::StyleHint hint) { f.setStyleHint(hint, f.styleStrategy()); },
+             {advanced});
+    font.add("styleStrategy", &QFont::styleStrategy, &QFont::setStyleStrategy, {advanced});
     font.add("hintingPreference", &QFont::hintingPreference, &QFont::setHintingPreference,
-             advanced);
-    font.add("families", &QFont::families, &QFont::setFamilies, advanced).isRedundant =
+             {advanced});
+    font.add("families", &QFont::families, &QFont::setFamilies, {advanced}).isRedundant =
         [](const void* owner) { return as<QFont>(owner).families().size() < 2; };
-    font.add(
-        "resolveMask", &QFont::resolveMask,
-        [](QFont& f, uint mask) { f.setResolveMask(mask & QFont::AllPropertiesResolved); },
-        keys::Hidden);
+    font.add("resolveMask", &QFont::resolveMask,
+             [](QFont& f, uint mask) { f.setResolveMask(mask & QFont::AllPropertiesResolved); },
+             {unlisted});
 }
 
 QLocale::NumberOptions usualOptions(const QLocale& locale)
@@ -323,7 +319,7 @@ void describeLocale()
     Parts<QLocale> locale(&areEqual<QLocale>);
     const auto setName = [](QLocale& l, const QString& name) {
         if (QLocale(name).language() == QLocale::C && name != u'C')
-            throw Failure("it is not the name of a locale, such as en_GB");
+            throw Failure(ResultKind::InvalidText, "it is not the name of a locale, such as en_GB");
         replace(l, QLocale(name));
     };
     locale.add("name", [](const QLocale& l) { return l.name(); }, setName).isRedundant = always;
@@ -341,7 +337,7 @@ void describeLocale()
         return static_cast<int>(l.numberOptions().toInt());
     };
     const auto setOptions = [](QLocale& l, int bits) { l.setNumberOptions(QFlag(bits)); };
-    locale.add("numberOptions", options, setOptions, keys::Hidden).isRedundant =
+    locale.add("numberOptions", options, setOptions, {unlisted}).isRedundant =
         [](const void* owner) {
             return as<QLocale>(owner).numberOptions() == usualOptions(as<QLocale>(owner));
         };
@@ -350,25 +346,25 @@ void describeLocale()
 void describeSizePolicy()
 {
     using Policy = QSizePolicy;
-    constexpr std::string_view stretch = "ClampMin = 0, ClampMax = 255";
     Parts<Policy> policy(&areEqual<Policy>);
     policy.add("horizontalPolicy", &Policy::horizontalPolicy, &Policy::setHorizontalPolicy);
     policy.add("verticalPolicy", &Policy::verticalPolicy, &Policy::setVerticalPolicy);
     policy.add("horizontalStretch", &Policy::horizontalStretch, &Policy::setHorizontalStretch,
-               stretch);
-    policy.add("verticalStretch", &Policy::verticalStretch, &Policy::setVerticalStretch, stretch);
+               {fromZero, upTo255});
+    policy.add("verticalStretch", &Policy::verticalStretch, &Policy::setVerticalStretch,
+               {fromZero, upTo255});
     policy.add("hasHeightForWidth", &Policy::hasHeightForWidth, &Policy::setHeightForWidth,
-               advanced);
+               {advanced});
     policy.add("hasWidthForHeight", &Policy::hasWidthForHeight, &Policy::setWidthForHeight,
-               advanced);
+               {advanced});
     policy.add("retainSizeWhenHidden", &Policy::retainSizeWhenHidden,
-               &Policy::setRetainSizeWhenHidden, advanced);
+               &Policy::setRetainSizeWhenHidden, {advanced});
     const auto setControlType = [](Policy& p, Policy::ControlType type) {
         if (qPopulationCount(static_cast<quint32>(type)) != 1)
             throw Failure("it must be one control type");
         p.setControlType(type);
     };
-    policy.add("controlType", &Policy::controlType, setControlType, advanced);
+    policy.add("controlType", &Policy::controlType, setControlType, {advanced});
 }
 
 void describeCursor()
@@ -380,7 +376,7 @@ void describeCursor()
         owner.setShape(shape);
     };
     PropertyData& shape = cursor.add("shape", &QCursor::shape, setShape,
-                                     "InvalidEnumValues = \"BitmapCursor, CustomCursor\"");
+                                     {{keys::InvalidEnumValues, "BitmapCursor, CustomCursor"}});
     shape.isRedundant = [](const void* owner) {
         return as<QCursor>(owner).shape() > Qt::LastCursor;
     };
@@ -426,7 +422,7 @@ void describeRegion()
     const auto setRects = [](QRegion& owner, const QList<QRect>& rects) {
         owner = regionOf({rects.constData(), static_cast<std::size_t>(rects.size())});
     };
-    region.add("rects", rectsOf, setRects, keys::Hidden);
+    region.add("rects", rectsOf, setRects, {unlisted});
 }
 
 void describeIcon()

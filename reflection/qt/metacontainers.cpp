@@ -25,20 +25,6 @@ using MapView = QAssociativeIterable;
 using ListView = QSequentialIterable;
 #endif
 
-/// One value of a QMetaType. A QVariant would not do, because it cannot hold a QVariant.
-class Native
-{
-public:
-    explicit Native(QMetaType metaType)
-        : m_value(metaType.create(), [metaType](void* value) { metaType.destroy(value); })
-    {
-    }
-    void* get() const { return m_value.get(); }
-
-private:
-    std::shared_ptr<void> m_value;
-};
-
 template <class Visit>
 void forEachPosition(const QMetaContainer& kind, const void* container, Visit visit)
 {
@@ -52,7 +38,7 @@ void forEachPosition(const QMetaContainer& kind, const void* container, Visit vi
 /// A sequence is used in place. Qt copies its elements in and out.
 struct Sequence
 {
-    using Items = std::vector<Native>;
+    using Items = std::vector<NativeValue>;
 
     static Items::iterator at(Items& items, std::size_t index)
     {
@@ -73,13 +59,13 @@ struct Sequence
         Items items = read(list);
         change(items);
         kind.clear(list);
-        for (const Native& item : items)
+        for (const NativeValue& item : items)
             kind.addValueAtEnd(list, item.get());
     }
 
     void load(const void* list, std::size_t index, void* value) const
     {
-        const Native item(element.metaType);
+        const NativeValue item(element.metaType);
         void* position = kind.constBegin(list);
         kind.advanceConstIterator(position, static_cast<qsizetype>(index));
         kind.valueAtConstIterator(position, item.get());
@@ -90,7 +76,7 @@ struct Sequence
 
     void store(void* list, std::size_t index, const void* value) const
     {
-        const Native item(element.metaType);
+        const NativeValue item(element.metaType);
         element.store(item.get(), value);
         void* position = kind.begin(list);
         kind.advanceIterator(position, static_cast<qsizetype>(index));
@@ -105,7 +91,7 @@ struct Sequence
                     [&](Items& all) { all.insert(at(all, index), added.begin(), added.end()); });
             return;
         }
-        for (const Native& item : added)
+        for (const NativeValue& item : added)
             kind.addValueAtEnd(list, item.get());
     }
 
@@ -132,7 +118,7 @@ const Type& sequenceType(QMetaType metaType, const Sequence& sequence)
     ops->load.bind(std::bind_front(&Sequence::load, sequence));
     ops->store.bind(std::bind_front(&Sequence::store, sequence));
     ops->insert.bind([=](void* list, std::size_t index) {
-        sequence.insert(list, index, {Native(sequence.element.metaType)});
+        sequence.insert(list, index, {NativeValue(sequence.element.metaType)});
     });
     ops->erase.bind(std::bind_front(&Sequence::take, sequence));
     ops->transfer.bind(
@@ -226,20 +212,10 @@ constexpr MapOps makeStandInOps()
 /// It is never the type that typeOf() gives, whose values are laid out otherwise.
 const Type& standInType(QMetaType metaType, const Type& key, const Type* value)
 {
-    auto* ops = new MapOps(makeStandInOps());
-    ops->copyKey.bind(
-        [&key](void* storage, const void* from) { constructCopy(key, storage, from); });
-    TypeData& data = TypeData::edit(TypeData::create());
-    data.name = metaType.name();
-    data.shape.kind = value ? TypeKind::Map : TypeKind::Set;
-    data.shape.size = sizeof(StandIn);
-    data.shape.alignment = alignof(StandIn);
-    data.shape.map = ops;
-    data.shape.key = &key;
-    data.shape.element = value;
-    data.setKind(data.shape.kind);
+    TypeData& data =
+        newTypeStoredAs<StandIn>(metaType.name(), value ? TypeKind::Map : TypeKind::Set);
+    setMapOps(data.shape, makeStandInOps(), key, value);
     data.lifecycle.construct.bind([&key, value](void* to) { ::new (to) StandIn{&key, value}; });
-    data.lifecycle.destroy = lifecycleOf<StandIn>.destroy;
     return *data.self;
 }
 
@@ -247,12 +223,12 @@ void describeSet(Bridge& bridge, const Sequence& set)
 {
     bridge.type = &standInType(bridge.metaType, *set.element.type, nullptr);
     bridge.fillStandIn = [set](void* standIn, const void* native) {
-        for (const Native& item : set.read(native))
+        for (const NativeValue& item : set.read(native))
             as<StandIn>(standIn).entries.push_back({set.element.toValue(item.get()), {}});
     };
     bridge.fillNative = [set](void* native, const void* standIn) {
         set.kind.clear(native);
-        const Native item(set.element.metaType);
+        const NativeValue item(set.element.metaType);
         for (const StandIn::Entry& entry : as<StandIn>(standIn).entries) {
             set.element.store(item.get(), entry.address());
             set.kind.addValue(native, item.get());
@@ -268,8 +244,8 @@ void describeMap(Bridge& bridge, const QMetaAssociation& kind)
         return;
     bridge.type = &standInType(bridge.metaType, *key.type, value.type);
     bridge.fillStandIn = [=](void* standIn, const void* native) {
-        const Native keyItem(key.metaType);
-        const Native valueItem(value.metaType);
+        const NativeValue keyItem(key.metaType);
+        const NativeValue valueItem(value.metaType);
         forEachPosition(kind, native, [&](const void* position) {
             kind.keyAtConstIterator(position, keyItem.get());
             kind.mappedAtConstIterator(position, valueItem.get());
@@ -279,8 +255,8 @@ void describeMap(Bridge& bridge, const QMetaAssociation& kind)
     };
     bridge.fillNative = [=](void* native, const void* standIn) {
         kind.clear(native);
-        const Native keyItem(key.metaType);
-        const Native valueItem(value.metaType);
+        const NativeValue keyItem(key.metaType);
+        const NativeValue valueItem(value.metaType);
         for (const StandIn::Entry& entry : as<StandIn>(standIn).entries) {
             key.store(keyItem.get(), entry.key.ref().address());
             value.store(valueItem.get(), entry.address());

@@ -3,7 +3,6 @@
 #include "base/failure.h"
 #include "qt/metatypes.h"
 #include "script/functiondata.h"
-#include "types/specifiers.h"
 
 #include <QMetaMethod>
 
@@ -28,26 +27,6 @@ struct Method
     Bridge result;
 };
 
-/// A value of a type that only Qt can make.
-class NativeValue
-{
-public:
-    explicit NativeValue(QMetaType type)
-        : m_type(type)
-        , m_address(type.create())
-    {
-    }
-    NativeValue(const NativeValue&) = delete;
-    NativeValue& operator=(const NativeValue&) = delete;
-    ~NativeValue() { m_type.destroy(m_address); }
-
-    void* address() const { return m_address; }
-
-private:
-    QMetaType m_type;
-    void* m_address;
-};
-
 void callMethod(void* context, Frame& frame, void* result)
 {
     const auto& method = as<Method>(FrameAccess::callable(frame));
@@ -58,7 +37,7 @@ void callMethod(void* context, Frame& frame, void* result)
         const Bridge& bridge = method.parameters[i];
         void* address = given[i].address();
         if (bridge.fillNative) {
-            address = natives.emplace_back(bridge.metaType).address();
+            address = natives.emplace_back(bridge.metaType).get();
             bridge.fillNative(address, given[i].address());
         }
         a[i] = QGenericArgument(method.parameterTypeNames[qsizetype(i)].constData(), address);
@@ -67,7 +46,7 @@ void callMethod(void* context, Frame& frame, void* result)
     const QMetaMethod target =
         (method.gadget ? method.gadget : as<QObject>(context).metaObject())->method(method.index);
     const bool isStandIn = method.result.fillStandIn != nullptr;
-    void* answer = isStandIn ? natives.emplace_back(method.result.metaType).address() : result;
+    void* answer = isStandIn ? natives.emplace_back(method.result.metaType).get() : result;
     const QGenericReturnArgument returned(answer ? target.typeName() : nullptr, answer);
     const bool isCalled = method.gadget
         ? target.invokeOnGadget(context, returned, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7],

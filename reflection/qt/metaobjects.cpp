@@ -68,14 +68,12 @@ void describeClass(const Type& type, const QMetaObject& metaObject)
     if (!isQObject(type) && metaObject.metaType().isValid())
         completeLifecycle(TypeData::edit(type).lifecycle, metaObject.metaType());
     // Its properties may lead back to it, and must then find a struct with its bases.
-    Registration outline;
-    outline.type = &type;
+    Registration outline{&type};
     if (const QMetaObject* superClass = metaObject.superClass())
-        outline.bases.push_back({&classFor(*superClass), firstBase});
+        outline.bases.push_back(baseAtStart(classFor(*superClass)));
     addForeignDescription(std::move(outline));
 
-    Registration description;
-    description.type = &type;
+    Registration description{&type};
     addMetaProperties(description, metaObject);
     addForeignDescription(std::move(description));
     addMetaMethods(type, metaObject);
@@ -93,9 +91,7 @@ void describeCompiledType(const Type& type)
     } else {
         // A class without Q_OBJECT has what its base has.
         TypeData::edit(type).isForeign = true;
-        Registration description;
-        description.type = &type;
-        addForeignDescription(std::move(description));
+        addForeignDescription({&type});
     }
 }
 
@@ -134,9 +130,7 @@ const Type& builtClass(const QMetaObject& metaObject)
     const Type*& type =
         (*known)[{&classFor(*metaObject.superClass()), name, declarationsOf(metaObject)}];
     if (!type) {
-        TypeData& data = TypeData::edit(*(type = &TypeData::create()));
-        data.name = name.toStdString();
-        data.shape = objectShape();
+        type = newType(name.toStdString(), TypeKind::Opaque, objectShape()).self;
         describeClass(*type, metaObject);
     }
     return *type;
@@ -144,14 +138,10 @@ const Type& builtClass(const QMetaObject& metaObject)
 
 const Type& extended(const Type& type, const std::vector<const Property*>& properties)
 {
-    using Key = std::pair<const Type*, std::vector<const Property*>>;
-    static auto* const extensions = new std::map<Key, const Type*>;
     if (properties.empty())
         return *TypeData::of(type).self;
-    const Type*& extension = (*extensions)[{&type, properties}];
-    if (!extension)
-        extension = &makeExtension(type, properties);
-    return *extension;
+    return madeOnce(std::pair(&type, properties),
+                    [&]() -> const Type& { return makeExtension(type, properties); });
 }
 
 using Refine = FunctionRef<ObjectRef(const Type&)>;
@@ -283,11 +273,8 @@ const Type& classFor(const QMetaObject& metaObject)
 
 const Type& objectClassNamed(const QByteArray& name)
 {
-    Registration description;
     const Type& type = internNamed(name.constData(), objectShape());
-    description.type = &type;
-    description.bases.push_back({&typeOf<QObject>(), firstBase});
-    addForeignDescription(std::move(description));
+    addForeignDescription({.type = &type, .bases = {baseAtStart(typeOf<QObject>())}});
     return type;
 }
 

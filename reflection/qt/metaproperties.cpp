@@ -1,11 +1,10 @@
 // Turns Q_PROPERTY, Q_CLASSINFO and dynamic properties into reflected properties.
 
 #include "base/failure.h"
-#include "expression/parser.h"
+#include "builders/typechecks.h"
 #include "qt/metatypes.h"
 #include "qt/qmlvalues.h"
 #include "types/specifierkeys.h"
-#include "types/specifiers.h"
 
 #include <QMetaProperty>
 #include <QPointer>
@@ -38,7 +37,7 @@ struct Accessor
         if (!key.isNull() && key != property.name())
             property = metaObject.property(metaObject.indexOfProperty(key.constData()));
         if (!property.isValid())
-            throw Failure("the object has no such property");
+            throw Failure(ResultKind::NotFound, "the object has no such property");
         return property;
     }
 
@@ -209,8 +208,7 @@ Registration::Member metaProperty(const QMetaObject& metaObject, int index,
     if (!hasFlag(property, &QMetaProperty::isStored))
         implied.push_back({keys::Transient, ""});
 
-    auto data = std::make_unique<PropertyData>();
-    data->name = property.name();
+    auto data = PropertyData::make(property.name());
     data->metadata =
         classInfo(metaObject, QByteArray("inspeqt:") + property.name(), SpecifierSite::Property)
             .withFallback(inherited)
@@ -247,9 +245,7 @@ void addInheritance(Registration& widget, const char* name, const char* stateNam
     const auto hasOwn = [isSet](QWidget& owner) { return owner.testAttribute(isSet); };
     member->data->differsFromReset = [hasOwn](void* owner) { return hasOwn(as<QWidget>(owner)); };
 
-    auto state = std::make_unique<PropertyData>();
-    state->name = stateName;
-    state->metadata = Metadata(Entries{{keys::Hidden, ""}, {keys::Transient, ""}});
+    auto state = PropertyData::make(stateName, metadataOf({{keys::Hidden}, {keys::Transient}}));
     state->isRedundant = [](const void*) { return true; };
     HookBinder<QWidget, bool> binder(state->hooks);
     binder.getter(hasOwn);
@@ -263,7 +259,7 @@ void addInheritance(Registration& widget, const char* name, const char* stateNam
 }
 
 /// The specifiers that protect a value, as far as a text with a fault in it seems to give them.
-Metadata protectionIn(const QByteArray& text, const Metadata& understood)
+Metadata protectionIn(const Metadata& understood, bool mayMeanPassword)
 {
     Entries kept;
     for (const char* key : {keys::Hidden, keys::ReadOnly, keys::Transient}) {
@@ -271,28 +267,26 @@ Metadata protectionIn(const QByteArray& text, const Metadata& understood)
             kept.push_back({key, ""});
     }
     if (understood.contains(keys::PasswordField) ? understood.flag(keys::PasswordField)
-                                                 : text.toLower().contains("passwordfield"))
+                                                 : mayMeanPassword)
         kept.push_back({keys::PasswordField, ""});
     return Metadata(std::move(kept));
 }
 
 Metadata oneClassInfo(const QMetaObject& metaObject, const QMetaClassInfo& info, SpecifierSite site)
 {
-    ParsedSpecifiers parsed = parseSpecifiers(info.value(), site);
+    ParsedSpecifiers parsed = checkSpecifiers(info.value(), site);
     const Metadata metadata(std::move(parsed.entries));
-    if (metadata.contains(keys::EditCondition)) {
-        if (const Result parses = checkExpression(metadata.value(keys::EditCondition)); !parses)
-            parsed.problems.push_back({0, "EditCondition: " + parses.message(), true});
-    }
-    // A problem quotes PasswordField where that key itself is misspelt, or lacks its comma.
-    QByteArray problems;
+    bool mayMeanPassword = false;
     for (const SpecifierProblem& problem : parsed.problems) {
         warn(metaObject, info.name(), problem.message);
-        problems += problem.message.c_str();
+        mayMeanPassword = mayMeanPassword || problem.meantKey == keys::PasswordField;
     }
-    return std::ranges::any_of(parsed.problems, &SpecifierProblem::isError)
-        ? protectionIn(info.value() + problems, metadata)
-        : metadata.withFallback(protectionIn(problems, metadata));
+    if (std::ranges::none_of(parsed.problems, &SpecifierProblem::isError))
+        return metadata.withFallback(protectionIn(metadata, mayMeanPassword));
+    const QString text = QString::fromUtf8(info.value());
+    return protectionIn(
+        metadata,
+        mayMeanPassword || text.contains(QLatin1String(keys::PasswordField), Qt::CaseInsensitive));
 }
 
 } // namespace
@@ -316,7 +310,7 @@ void addMetaProperties(Registration& description, const QMetaObject& metaObject)
         const Property* earlier = description.type->findProperty(metaObject.property(i).name());
         const bool isPassword = earlier && earlier->metadata().flag(keys::PasswordField);
         description.members.push_back(metaProperty(
-            metaObject, i, isPassword ? Metadata(Entries{{keys::PasswordField, ""}}) : Metadata()));
+            metaObject, i, isPassword ? metadataOf({{keys::PasswordField}}) : Metadata()));
     }
 
     // Specifiers for an inherited property make a property that takes its place.
@@ -333,7 +327,7 @@ void addMetaProperties(Registration& description, const QMetaObject& metaObject)
             Metadata inherited;
             if (const Property* earlier = description.type->findProperty(property.constData()))
                 inherited = earlier->metadata().withFallback(
-                    Metadata(Entries{{keys::Category, earlier->category()}}));
+                    metadataOf({{keys::Category, earlier->category()}}));
             description.members.push_back(metaProperty(metaObject, index, inherited));
         }
     }
@@ -349,43 +343,37 @@ void addMetaProperties(Registration& description, const QMetaObject& metaObject)
 const Property& openProperty(const Type& owner, const QMetaObject& metaObject, int index)
 {
     // With the index in the key, each object finds its own property without a search.
-    using Key = std::tuple<const Type*, QByteArray, int, int>;
-    static auto* const known = new std::map<Key, const Property*>;
     const QMetaProperty source = metaObject.property(index);
-    const Property*& property =
-        (*known)[{&owner, source.name(), index, lastingType(shownType(source)).id()}];
-    if (!property) {
+    const std::tuple key(&owner, QByteArray(source.name()), index,
+                         lastingType(shownType(source)).id());
+    return madeOnce(key, [&]() -> const Property& {
         Registration::Member member = metaProperty(metaObject, index, {});
-        property = &PropertyData::publish(std::move(member.data), *member.type, owner);
-    }
-    return *property;
+        return PropertyData::publish(std::move(member.data), *member.type, owner);
+    });
 }
 
 const Property& dynamicProperty(const QByteArray& name, QMetaType metaType)
 {
-    static auto* const known = new std::map<std::pair<QByteArray, int>, const Property*>;
     metaType = lastingType(metaType);
-    const Property*& property = (*known)[{name, metaType.id()}];
-    if (property)
-        return *property;
-
-    const Bridge bridge = bridgeFor(metaType);
-    auto data = std::make_unique<PropertyData>();
-    data->name = name.toStdString();
-    data->metadata = Metadata(Entries{{keys::Category, "Dynamic Properties"}});
-    data->notifies = true;
-    data->hooks.getValue = [=](void* owner, void* storage) {
-        const QVariant value = as<QObject>(owner).property(name.constData());
-        if (lastingType(value.metaType()) != metaType)
-            throw Failure("the dynamic property has been removed, or given another type");
-        bridge.construct(storage, value);
-    };
-    data->hooks.set = [=](void* owner, void* value) {
-        as<QObject>(owner).setProperty(name.constData(), bridge.toVariant(value));
-        return Result();
-    };
-    // It belongs to QObject, so that it is the same Property whichever others come and go.
-    return *(property = &PropertyData::publish(std::move(data), *bridge.type, typeOf<QObject>()));
+    return madeOnce(std::pair(name, metaType.id()), [&]() -> const Property& {
+        const Bridge bridge = bridgeFor(metaType);
+        auto data = PropertyData::make(name.toStdString(),
+                                       metadataOf({{keys::Category, "Dynamic Properties"}}));
+        data->notifies = true;
+        data->hooks.getValue = [=](void* owner, void* storage) {
+            const QVariant value = as<QObject>(owner).property(name.constData());
+            if (lastingType(value.metaType()) != metaType)
+                throw Failure(ResultKind::NotFound,
+                              "the dynamic property has been removed, or given another type");
+            bridge.construct(storage, value);
+        };
+        data->hooks.set = [=](void* owner, void* value) {
+            as<QObject>(owner).setProperty(name.constData(), bridge.toVariant(value));
+            return Result();
+        };
+        // It belongs to QObject, so that it is the same Property whichever others come and go.
+        return PropertyData::publish(std::move(data), *bridge.type, typeOf<QObject>());
+    });
 }
 
 } // namespace inspeqt::detail

@@ -24,24 +24,12 @@ QByteArray argumentOf(const QByteArray& name)
     return bracket < 0 || !name.endsWith('>') ? name : name.mid(bracket + 1).chopped(1);
 }
 
-template <class Number>
-Shape enumShape()
-{
-    Shape shape;
-    shape.kind = TypeKind::Enum;
-    shape.size = sizeof(Number);
-    shape.alignment = alignof(Number);
-    shape.lifecycle = &lifecycleOf<Number>;
-    shape.number = &numberOpsOf<Number, NumberTraits<Number, Number>>;
-    return shape;
-}
-
 template <class Signed>
 Shape enumShape(QMetaType metaType)
 {
     const bool isUnsigned = metaType.flags().testFlag(QMetaType::IsUnsignedEnumeration)
         || QByteArrayView(metaType.name()).startsWith("QFlags<");
-    return isUnsigned ? enumShape<std::make_unsigned_t<Signed>>() : enumShape<Signed>();
+    return isUnsigned ? enumShapeOf<std::make_unsigned_t<Signed>>() : enumShapeOf<Signed>();
 }
 
 QMetaEnum enumeratorOf(QMetaType metaType)
@@ -96,11 +84,8 @@ const Type& gadgetType(QMetaType metaType)
     if (metaType.metaObject()->metaType() == metaType)
         return gadget;
     // It has no Q_GADGET of its own, but its base has.
-    Registration description;
-    description.type = &internMetaType(metaType);
-    description.bases.push_back({&gadget, {nullptr, [](void* value) { return value; }, nullptr}});
-    const Type& type = *description.type;
-    addForeignDescription(std::move(description));
+    const Type& type = internMetaType(metaType);
+    addForeignDescription({.type = &type, .bases = {baseAtStart(gadget)}});
     return type;
 }
 
@@ -272,8 +257,7 @@ void keepQtName(TypeData& data)
 {
     const std::string& name = data.name;
     if (name.size() > 1 && name[0] == 'Q' && QChar::isUpper(static_cast<uchar>(name[1])))
-        data.metadata = data.metadata.withFallback(
-            Metadata(std::vector<Metadata::Entry>{{keys::DisplayName, name}}));
+        data.metadata = data.metadata.withFallback(metadataOf({{keys::DisplayName, name}}));
 }
 
 void completeLifecycle(Lifecycle& ops, QMetaType metaType)
@@ -312,15 +296,14 @@ void describeEnum(const Type& type, const QMetaEnum& enumerator)
         if (type.size() != sizeof(std::uint32_t))
             return;
         data.shape.kind = TypeKind::Enum;
-        data.shape.number = enumShape<std::uint32_t>().number;
+        data.shape.number = enumShapeOf<std::uint32_t>().number;
         data.setKind(TypeKind::Enum);
     }
-    Registration description;
-    description.type = &type;
+    Registration description{&type};
     // Q_FLAG(Options) also lists the enum Option, of which a value is still only one.
     if (type.name().starts_with("QFlags<")
         || (enumerator.isFlag() && qstrcmp(enumerator.name(), enumerator.enumName()) == 0))
-        description.metadata = Metadata(std::vector<Metadata::Entry>{{keys::Flags, ""}});
+        description.metadata = metadataOf({{keys::Flags}});
     for (int i = 0; i < enumerator.keyCount(); ++i) {
         const int value = enumerator.value(i);
         description.enumerators.push_back({enumerator.key(i),

@@ -4,6 +4,7 @@
 
 #include "types/foreign.h"
 #include "types/specifiers.h"
+#include "types/typefactory.h"
 
 #include <inspeqt/qttypes.h>
 
@@ -31,6 +32,20 @@ struct Bridge
     /// Both are set for a stand-in.
     std::function<void(void* standIn, const void* native)> fillStandIn = {};
     std::function<void(void* native, const void* standIn)> fillNative = {};
+};
+
+/// Owns one value of a QMetaType. A QVariant would not do, because it cannot hold a QVariant.
+class NativeValue
+{
+public:
+    explicit NativeValue(QMetaType metaType)
+        : m_value(metaType.create(), [metaType](void* value) { metaType.destroy(value); })
+    {
+    }
+    void* get() const { return m_value.get(); }
+
+private:
+    std::shared_ptr<void> m_value;
 };
 
 /// `enumerator` names an enum's values where the type alone does not lead to them.

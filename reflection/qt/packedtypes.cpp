@@ -23,7 +23,8 @@ constexpr quint8 formatVersion = 1;
 void expect(bool holds)
 {
     if (!holds)
-        throw Failure("it is not data that Inspeqt has written for this type");
+        throw Failure(ResultKind::InvalidText,
+                      "it is not data that Inspeqt has written for this type");
 }
 
 template <class T>
@@ -90,7 +91,7 @@ void read(QDataStream& in, QImage& image)
     expect(bytes > 0 && bytes <= in.device()->bytesAvailable() / size.height());
     image = QImage(size, format);
     if (image.isNull())
-        throw Failure("there is not enough memory for the image");
+        throw Failure(ResultKind::TooLarge, "there is not enough memory for the image");
     const double ratio = takeFinite(in);
     expect(ratio > 0);
     image.setDevicePixelRatio(ratio);
@@ -332,7 +333,7 @@ std::string encode(const QByteArray& bytes)
 {
     // qCompress() keeps the size in 32 bits.
     if (!std::in_range<qint32>(bytes.size()))
-        throw Failure("a picture of more than 2 GB cannot be stored");
+        throw Failure(ResultKind::TooLarge, "a picture of more than 2 GB cannot be stored");
     return bytes.isEmpty() ? std::string() : qCompress(bytes).toBase64().toStdString();
 }
 

@@ -17,16 +17,12 @@ constexpr std::string_view textProperties[] = {
 
 const Property& masked(const Property& property)
 {
-    static auto* const known = new std::unordered_map<const Property*, const Property*>;
-    const Property*& twin = (*known)[&property];
-    if (!twin) {
+    return madeOnce(&property, [&]() -> const Property& {
         auto data = std::make_unique<PropertyData>(PropertyData::of(property));
         data->isForeign = true;
-        data->metadata = Metadata(std::vector<Metadata::Entry>{{keys::PasswordField, ""}})
-                             .withFallback(data->metadata);
-        twin = &PropertyData::publish(std::move(data), property.type(), property.declaringType());
-    }
-    return *twin;
+        data->metadata = metadataOf({{keys::PasswordField}}).withFallback(data->metadata);
+        return PropertyData::publish(std::move(data), property.type(), property.declaringType());
+    });
 }
 
 } // namespace

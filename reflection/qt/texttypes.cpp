@@ -16,8 +16,9 @@ namespace {
 [[noreturn]] void refuse(const QString& text, const std::string& wanted)
 {
     constexpr qsizetype longest = 60;
-    throw Failure('"' + text.left(longest).toStdString() + (text.size() > longest ? "..." : "")
-                  + "\" is not " + wanted);
+    throw Failure(ResultKind::InvalidText,
+                  '"' + text.left(longest).toStdString() + (text.size() > longest ? "..." : "")
+                      + "\" is not " + wanted);
 }
 
 QString charText(const QChar& character)

@@ -30,7 +30,7 @@ constexpr Clock::duration checkInterval = 10ms;
 
 constexpr const char* isBusy = "the thread that it lives in does not answer";
 constexpr const char* hasNoLoop = "the thread that it lives in has no event loop";
-constexpr const char* isDeleted = "the object no longer exists";
+constexpr char isDeleted[] = "the object no longer exists";
 constexpr const char* hasTimers = "it has a running timer, which only its own thread can keep";
 
 struct Job
@@ -293,7 +293,8 @@ const char* tryOnThreadOf(QObject& object, ThreadUse use, FunctionRef<void()> wo
 void runOnThreadOf(QObject& object, ThreadUse use, FunctionRef<void()> work)
 {
     if (const char* refusal = tryOnThreadOf(object, use, work))
-        ThreadHold::refuse(refusal);
+        ThreadHold::refuse(refusal == isDeleted ? Result::Kind::ObjectGone : Result::Kind::Other,
+                           refusal);
 }
 
 ThreadSignals& ThreadSignals::instance()

@@ -3,7 +3,6 @@
 // Describes Qt's value types. They have no TypeTraits, so they need no header in a user's code.
 
 #include "qt/metatypes.h"
-#include "types/specifiers.h"
 
 namespace inspeqt::detail {
 
@@ -19,9 +18,7 @@ TypeData& valueType()
     data.isForeign = true;
     keepQtName(data);
     data.lendsNoDefaults = true;
-    data.lifecycle.copyConstruct = [](void* to, const void* from) { ::new (to) T(as<T>(from)); };
-    data.lifecycle.copyAssign = [](void* to, const void* from) { as<T>(to) = as<T>(from); };
-    data.lifecycle.moveAssign = [](void* to, void* from) { as<T>(to) = std::move(as<T>(from)); };
+    addCopyFunctions<T>(data.lifecycle);
     addNativeType(QMetaType::fromType<T>(), *data.self);
     return data;
 }
@@ -42,26 +39,21 @@ inline void makeText(TypeData& data, const StringOps& ops, Identical identical)
     data.setKind(TypeKind::String);
 }
 
-inline Metadata specifiers(std::string_view text, SpecifierSite site)
-{
-    return text.empty() ? Metadata() : Metadata(parseSpecifiers(text, site).entries);
-}
-
 /// Collects a type's parts, and publishes them at the end of its scope.
 template <class T>
 class Parts
 {
 public:
-    explicit Parts(std::string_view typeSpecifiers, Identical identical = nullptr)
+    explicit Parts(Identical identical)
     {
         TypeData& data = valueType<T>();
         data.identical = identical;
         m_description.type = data.self;
-        m_description.metadata = specifiers(typeSpecifiers, SpecifierSite::Class);
     }
-    explicit Parts(Identical identical)
-        : Parts({}, identical)
+    explicit Parts(const Specifier& specifier)
+        : Parts(nullptr)
     {
+        m_description.metadata = metadataOf({specifier});
     }
     Parts(const Parts&) = delete;
     Parts& operator=(const Parts&) = delete;
@@ -69,12 +61,10 @@ public:
 
     template <class Getter, class Setter = std::nullptr_t>
     PropertyData& add(std::string_view name, Getter get, Setter set = nullptr,
-                      std::string_view partSpecifiers = {})
+                      std::initializer_list<Specifier> specifiers = {})
     {
         using Part = std::remove_cvref_t<std::invoke_result_t<Getter&, const T&>>;
-        auto data = std::make_unique<PropertyData>();
-        data->name = name;
-        data->metadata = specifiers(partSpecifiers, SpecifierSite::Property);
+        auto data = PropertyData::make(name, metadataOf(specifiers));
         data->hooks.getValue = [get](void* owner, void* storage) {
             ::new (storage) Part(std::invoke(get, std::as_const(as<T>(owner))));
         };

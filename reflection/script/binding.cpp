@@ -19,7 +19,7 @@ using Takes = Parameter::Takes;
 
 std::string nameOf(ObjectRef value)
 {
-    const ObjectRef content = value ? innermost(value) : value;
+    const ObjectRef content = innermost(value);
     return !value ? "None" : (content ? content : value).type()->name();
 }
 
@@ -70,7 +70,7 @@ Value convertedScalar(ObjectRef value, const Type& type)
 Value convertedHolder(ObjectRef value, const Type& type)
 {
     Value holder(type);
-    const ObjectRef content = value ? innermost(value) : value;
+    const ObjectRef content = innermost(value);
     const bool isUnset = !content || isHolder(*content.type());
     if (!holder.isValid() || (isUnset && type.kind() != TypeKind::Variant))
         return holder;
@@ -137,7 +137,8 @@ private:
             throw wrongType(parameter.name, "a value", value);
         if (parameter.passing == Passing::In || !value.isConst())
             return value;
-        throw Failure(parameter.name + " may be changed by the call, but the argument is const");
+        throw Failure(ResultKind::ReadOnly,
+                      parameter.name + " may be changed by the call, but the argument is const");
     }
 
     ObjectRef defaultFor(const Parameter& parameter)
@@ -189,7 +190,7 @@ private:
         std::string wanted = kind == TypeKind::Array ? "an array"
             : kind == TypeKind::Map                  ? "a map"
                                                      : "a set";
-        const ObjectRef value = given ? innermost(given) : given;
+        const ObjectRef value = innermost(given);
         bool fits = value && value.type()->kind() == kind;
         if (leader) {
             const Type* part = followedType(parameter, *leader);
@@ -249,7 +250,7 @@ const FunctionData& chooseOverload(const FunctionData& first, std::size_t count,
 
 Value convertedCopy(ObjectRef value, const Type& type, std::string_view subject)
 {
-    const ObjectRef content = value ? innermost(value) : value;
+    const ObjectRef content = innermost(value);
     Value copy;
     if (const ObjectRef same = viewAs(value, type)) {
         copy = Value::copyOf(same);
@@ -259,11 +260,20 @@ Value convertedCopy(ObjectRef value, const Type& type, std::string_view subject)
         copy = convertedHolder(value, type);
     } else if (content && isScalar(type) && scalarConverts(*content.type(), type)) {
         if (const Result fits = guarded([&] { copy = convertedScalar(content, type); }); !fits)
-            throw Failure(std::string(subject) + " takes " + type.name() + ": " + fits.cause());
+            throw Failure(fits.kind(),
+                          std::string(subject) + " takes " + type.name() + ": " + fits.cause());
     }
     if (!copy.isValid())
         throw wrongType(subject, type.name(), value);
     return copy;
+}
+
+void storeResult(ObjectRef to, Value returned, std::string_view subject)
+{
+    if (to && to.type() == &typeOf<Value>())
+        as<Value>(to.address()) = std::move(returned);
+    else if (to)
+        assignConverted(to, returned.ref(), subject);
 }
 
 void assignConverted(ObjectRef to, ObjectRef value, std::string_view subject)

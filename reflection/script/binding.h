@@ -39,5 +39,7 @@ const FunctionData& chooseOverload(const FunctionData& first, std::size_t count,
 Value convertedCopy(ObjectRef value, const Type& type, std::string_view subject);
 /// Overwrites `to` with such a copy.
 void assignConverted(ObjectRef to, ObjectRef value, std::string_view subject);
+/// The same for what a function returned. `to` may be null.
+void storeResult(ObjectRef to, Value returned, std::string_view subject);
 
 } // namespace inspeqt::detail

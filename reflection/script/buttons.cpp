@@ -145,13 +145,13 @@ Result canCallInEditor(const PropertyHandle& owner, const Function& function)
     Result result = visitResolved(owner, [&](const Root&, ResolvedPath& resolved) {
         const ObjectRef object = ownerAt(resolved);
         if (!function.isStatic() && !object.type()->inherits(*function.declaringType()))
-            throw Failure("it is no function of " + object.type()->name());
+            throw Failure(ResultKind::NotFound, "it is no function of " + object.type()->name());
         checkCondition(function.metadata(), object, "called");
         return true;
     });
     if (result && mayChange(function))
         result = owner.editability();
-    return result ? result : Result::failure(function.name(), result.message());
+    return result ? result : Result::failure(result.kind(), function.name(), result.message());
 }
 
 RunResult callInEditor(const PropertyHandle& owner, const Function& function, ObjectRef parameters)

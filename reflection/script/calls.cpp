@@ -77,11 +77,7 @@ void invokeConverting(const FunctionData& first, ObjectRef object,
     checkResultFits(function, result);
     if (result && result.type() == function.result)
         return callInto(function, context, binding.arguments, result.address());
-    Value returned = callBound(function, context, binding.arguments);
-    if (result && result.type() == &typeOf<Value>())
-        as<Value>(result.address()) = std::move(returned);
-    else if (result)
-        assignConverted(result, returned.ref(), "the result");
+    storeResult(result, callBound(function, context, binding.arguments), "the result");
 }
 
 } // namespace
@@ -90,12 +86,12 @@ void* contextFor(const FunctionData& function, ObjectRef object)
 {
     if (function.receiver == Receiver::None)
         return nullptr;
-    const ObjectRef owner = object ? object.castTo(*function.owner) : object;
+    const ObjectRef owner = object.castTo(*function.owner);
     if (!owner)
         throw Failure("it needs an object of type " + function.owner->name() + ", not "
                       + (object ? object.type()->name() : "null"));
     if (object.isConst() && function.receiver == Receiver::Mutable)
-        throw Failure("it may change its object, which is const");
+        throw Failure(ResultKind::ReadOnly, "it may change its object, which is const");
     return owner.address();
 }
 
@@ -104,7 +100,7 @@ void callInto(const FunctionData& function, void* context, std::span<const Objec
 {
     if (const Result outcome = runFrame(function, context, arguments, result, source, dispatch);
         !outcome)
-        throw Failure(outcome.message());
+        throw Failure(outcome.kind(), outcome.message());
 }
 
 Value callBound(const FunctionData& function, void* context, std::span<const ObjectRef> arguments,
@@ -119,9 +115,12 @@ Value callBound(const FunctionData& function, void* context, std::span<const Obj
 
 Result callFailure(const FunctionData& function)
 {
-    const std::string cause = currentFailure({}).message();
-    // Every level of an endless recursion would otherwise add its name.
-    return Result::failure(function.name, cause.ends_with(tooDeep) ? std::string(tooDeep) : cause);
+    const Result failed = currentFailure({});
+    // Every level of an endless recursion would otherwise add its name. Only the text can tell,
+    // because an override may pass a failure on as text.
+    if (failed.cause().ends_with(tooDeep))
+        return Result::failure(ResultKind::TooLarge, function.name, std::string(tooDeep));
+    return Result::failure(failed.kind(), function.name, failed.message());
 }
 
 void fireEvent(const Function& event, const void* object,
@@ -146,7 +145,7 @@ Result Function::invoke(ObjectRef object, std::span<const ObjectRef> arguments,
         Result outcome = runFrame(*d, d->receiver == Receiver::None ? nullptr : object.address(),
                                   arguments, result.address(), nullptr, Dispatch::Overridable);
         if (!outcome)
-            outcome = Result::failure(d->name, outcome.message());
+            outcome = Result::failure(outcome.kind(), d->name, outcome.message());
         return outcome;
     } catch (...) {
         return callFailure(*d);
@@ -161,14 +160,15 @@ Result Function::currentFailure() const
 Result detail::invokeFunction(ObjectRef object, std::string_view name,
                               std::span<const ObjectRef> arguments, ObjectRef result)
 {
-    const ObjectRef whole = object ? object.mostDerived() : object;
+    const ObjectRef whole = object.mostDerived();
     const Function* function = whole.type() ? whole.type()->findFunction(name) : nullptr;
     if (!function)
         function = findFunction(name);
     if (function)
         return function->invoke(whole, arguments, result);
-    return Result::failure((whole.type() ? whole.type()->name() + " has no" : "there is no")
-                           + " function " + excerpt(name));
+    return Result::failure(ResultKind::NotFound, {},
+                           (whole.type() ? whole.type()->name() + " has no" : "there is no")
+                               + " function " + excerpt(name));
 }
 
 } // namespace inspeqt

@@ -2,11 +2,10 @@
 
 #include "base/failure.h"
 #include "base/names.h"
-#include "expression/parser.h"
+#include "builders/typechecks.h"
 #include "script/binding.h"
 #include "types/registry.h"
 #include "types/specifierkeys.h"
-#include "types/specifiers.h"
 
 #include <inspeqt/detail/functiontables.h>
 #include <inspeqt/detail/tables.h>
@@ -41,7 +40,7 @@ public:
         follow(keys::MapValueParam, keys::MapParam, maps, Follows::MapValue);
         for (std::string group : m_function.metadata.list(keys::SetParam)) {
             std::ranges::replace(group, '|', ',');
-            const Group members = named(keys::SetParam, Metadata({{keys::SetParam, group}}));
+            const Group members = named(keys::SetParam, metadataOf({{keys::SetParam, group}}));
             if (members.empty())
                 continue;
             members[0]->takes = Takes::Set;
@@ -63,7 +62,7 @@ private:
         for (const std::string& name : metadata.list(key)) {
             const auto found = std::ranges::find(m_function.parameters, name, &Parameter::name);
             if (found == m_function.parameters.end())
-                throw Failure(key + (": there is no parameter " + name));
+                throw Failure(ResultKind::NotFound, key + (": there is no parameter " + name));
             group.push_back(&*found);
         }
         return group;
@@ -211,23 +210,18 @@ struct FunctionDraft
         const Result outcome =
             function ? guarded(work) : Result::failure("it is already registered");
         if (!outcome)
-            error = Result::failure(name, outcome.cause());
+            error = Result::failure(outcome.kind(), name, outcome.cause());
     }
 
     Metadata read(std::string_view specifiers, SpecifierSite site)
     {
-        ParsedSpecifiers parsed = parseSpecifiers(specifiers, site);
+        ParsedSpecifiers parsed = checkSpecifiers(specifiers, site);
         for (const SpecifierProblem& problem : parsed.problems) {
             if (problem.isError)
-                throw Failure(problem.message);
-            warnings.addWarning(name + ": " + problem.message);
+                throw Failure(ResultKind::InvalidText, problem.message);
+            warnings.addWarning(Result::Warning{name, problem.message});
         }
-        Metadata metadata(std::move(parsed.entries));
-        if (metadata.contains(keys::EditCondition)) {
-            if (const Result parses = checkExpression(metadata.value(keys::EditCondition)); !parses)
-                throw Failure("EditCondition: " + parses.message());
-        }
-        return metadata;
+        return Metadata(std::move(parsed.entries));
     }
 
     Result check()
@@ -330,9 +324,16 @@ Result FunctionBuilder::registerFunction()
     return d->warnings;
 }
 
-void detail::addBuiltIn(FunctionBuilder function)
+void detail::addBuiltIn(FunctionBuilder function,
+                        std::initializer_list<std::string_view> parameters)
 {
-    if (const Result result = function.registerFunction(); !result)
+    for (const std::string_view parameter : parameters) {
+        if (parameter.starts_with('['))
+            function.parameter(parameter.substr(1, parameter.size() - 2)).defaultValue(Wildcard());
+        else
+            function.parameter(parameter);
+    }
+    if (const Result result = function.registerFunction(); !result || !result.warnings().empty())
         throw std::logic_error(result.message());
 }
 

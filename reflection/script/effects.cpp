@@ -155,8 +155,8 @@ void CallEffects::run(FunctionRef<void()> call)
         call();
     } catch (...) {
         const Result collected = guarded([this] { collect(); });
-        if (!collected)
-            throw Failure(currentFailure({}).message() + "; and then " + collected.message());
+        if (const Result first = currentFailure({}); !collected)
+            throw Failure(first.kind(), first.message() + "; and then " + collected.message());
         throw;
     }
     collect();
@@ -212,7 +212,7 @@ void CallEffects::collect()
         editor.add(std::move(recording.step)).close(editor.root());
     }
     if (!trouble)
-        throw Failure(trouble.message());
+        throw Failure(trouble.kind(), trouble.message());
 }
 
 void CallEffects::redo(Watch& watch)

@@ -119,7 +119,7 @@ OverridePtr bindOverride(OverrideData data, std::string_view name, Result& statu
             throw Failure("there is no object");
         const Function* function = type->findFunction(name);
         if (!function)
-            throw Failure(type->name() + " has no function " + excerpt(name));
+            throw Failure(ResultKind::NotFound, type->name() + " has no function " + excerpt(name));
         if (!FunctionData::of(*function).isEvent)
             throw Failure(function->name() + " is not a NativeEvent");
         data.event = &FunctionData::of(*function);
@@ -128,8 +128,10 @@ OverridePtr bindOverride(OverrideData data, std::string_view name, Result& statu
         if (data.type && data.type != data.event->owner && !shapeOf(*data.event->owner).dynamic)
             throw Failure(data.event->owner->name() + " has no virtual function, so "
                           + function->name() + " cannot tell which objects are a " + type->name());
-        if (data.script ? !data.script->status() : !data.handler)
-            throw Failure(data.script ? data.script->status().message() : "the handler is empty");
+        if (const Result parsed = data.script ? data.script->status() : Result(); !parsed)
+            throw Failure(parsed);
+        if (!data.script && !data.handler)
+            throw Failure("the handler is empty");
     });
     if (!status)
         return nullptr;
@@ -179,12 +181,11 @@ ObjectRef EventCall::argument(std::string_view name) const
     const FunctionData& event = FunctionData::of(function());
     const Parameter* parameter = event.findParameter(name);
     if (!parameter)
-        throw Failure("its override asks for " + excerpt(name) + ", which is no parameter");
+        throw Failure(ResultKind::NotFound,
+                      "its override asks for " + excerpt(name) + ", which is no parameter");
     const ObjectRef value =
         FrameAccess::given(m_frame)[static_cast<std::size_t>(parameter - event.parameters.data())];
-    return parameter->passing == Passing::In
-        ? ObjectRef(static_cast<const void*>(value.address()), *value.type())
-        : value;
+    return parameter->passing == Passing::In ? constRef(value) : value;
 }
 
 const void* EventCall::readable(std::string_view name, const Type& type) const
@@ -199,7 +200,8 @@ const void* EventCall::readable(std::string_view name, const Type& type) const
 void* EventCall::writable(std::string_view name, const Type& type) const
 {
     if (argument(name).isConst())
-        throw Failure("its override writes " + std::string(name) + ", which is no out parameter");
+        throw Failure(ResultKind::ReadOnly,
+                      "its override writes " + std::string(name) + ", which is no out parameter");
     return unconst(readable(name, type));
 }
 

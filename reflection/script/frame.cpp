@@ -1,6 +1,6 @@
 #include "base/failure.h"
 #include "script/calls.h"
-#include "types/foreign.h"
+#include "types/typefactory.h"
 
 #include <inspeqt/editsession.h>
 
@@ -11,16 +11,11 @@ namespace {
 /// The property by which a value is its own container.
 const Property& selfProperty(const Type& type)
 {
-    static auto* const properties = new std::unordered_map<const Type*, const Property*>;
-    const auto lock = lockRegistry();
-    const Property*& property = (*properties)[&type];
-    if (!property) {
-        auto data = std::make_unique<PropertyData>();
-        data->name = "value";
+    return madeOnce(&type, [&]() -> const Property& {
+        auto data = PropertyData::make("value");
         data->offset = 0;
-        property = &PropertyData::publish(std::move(data), type, type);
-    }
-    return *property;
+        return PropertyData::publish(std::move(data), type, type);
+    });
 }
 
 const Parameter& parameterOf(const Function& function, std::size_t index)
@@ -51,9 +46,8 @@ ObjectRef Frame::object() const
 {
     if (!m_context)
         return {};
-    const Type& type = *m_function.declaringType();
-    return m_function.isConst() ? ObjectRef(static_cast<const void*>(m_context), type)
-                                : ObjectRef(m_context, type);
+    const ObjectRef object(m_context, *m_function.declaringType());
+    return m_function.isConst() ? constRef(object) : object;
 }
 
 void Frame::stepCompiledIn()
@@ -84,7 +78,7 @@ ObjectRef Frame::mostRecentValue()
     if (!value)
         return {};
     if (parameterOf(m_function, index).passing == Passing::In)
-        return {static_cast<const void*>(value.address()), *value.type()};
+        return constRef(value);
     if (m_source)
         m_source->prepareWrite(index);
     return value;

@@ -85,8 +85,20 @@ IQ_REFLECTION_EXPORT void addForeignFunctions(const Type& type, std::function<Fu
 void addGlobalFunction(const Function& function);
 /// The functions that need neither an object nor a class name, sorted by name.
 Functions globalFunctions();
-/// Registers one of the library's own functions. A wrong one throws.
-IQ_REFLECTION_EXPORT void addBuiltIn(FunctionBuilder function);
+/// Registers one of Inspeqt's own functions, with these further parameters; one in square brackets
+/// may be left out. Throws std::logic_error for a mistake, even for a misspelt specifier.
+IQ_REFLECTION_EXPORT void addBuiltIn(FunctionBuilder function,
+                                     std::initializer_list<std::string_view> parameters = {});
+
+/// The same for a custom thunk. `toolTip` must need no escapes.
+template <class Declaration>
+void addBuiltIn(const char* name, Thunk thunk, std::initializer_list<std::string_view> parameters,
+                const std::string& specifiers, const char* toolTip)
+{
+    addBuiltIn(FunctionBuilder::custom<Declaration>(
+                   name, thunk, specifiers + ", " + keys::ToolTip + " = \"" + toolTip + '"'),
+               parameters);
+}
 
 /// Registers `length`, `arrayAdd` and the rest.
 void registerLibrary();

@@ -2,7 +2,7 @@
 
 #include "script/calls.h"
 #include "script/scriptcalls.h"
-#include "types/foreign.h"
+#include "types/registry.h"
 #include "types/specifierkeys.h"
 
 #include <algorithm>

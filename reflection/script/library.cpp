@@ -1,20 +1,19 @@
 // The built-in functions. They are custom thunks on the public API, as a user's own would be.
 
+#include "base/failure.h"
 #include "expression/operand.h"
 #include "script/functiondata.h"
 #include "types/editbudget.h"
-#include "values/text/scalartext.h"
 
 #include <inspeqt/functionbuilder.h>
 #include <inspeqt/instancedstruct.h>
 #include <inspeqt/runtimetype.h>
 #include <inspeqt/scripthelpers.h>
 
-#include <stdexcept>
-
 namespace inspeqt {
 namespace {
 
+using detail::addBuiltIn;
 using Index = std::int64_t;
 /// A dependent parameter that is declared as a container has elements of the wildcard's type.
 using AnyArray = std::vector<int>;
@@ -25,7 +24,7 @@ Value copyOf(ObjectRef value)
 {
     Value copy = Value::copyOf(value);
     if (!copy.isValid())
-        throw std::runtime_error("a " + value.type()->name() + " cannot be copied");
+        throw detail::Failure("a " + value.type()->name() + " cannot be copied");
     return copy;
 }
 
@@ -175,64 +174,50 @@ IQ_DEFINE_FUNCTION(execMakeInstancedStruct)
         frame.fail("value takes a reflected struct, not " + value.type()->name());
 }
 
-/// A parameter in brackets may be left out.
-template <class Declaration>
-void add(const char* name, Thunk thunk, std::initializer_list<std::string_view> parameters,
-         const std::string& specifiers, const char* toolTip)
-{
-    FunctionBuilder function = FunctionBuilder::custom<Declaration>(
-        name, thunk, specifiers + ", ToolTip = " + detail::quote(toolTip));
-    for (const std::string_view parameter : parameters) {
-        if (parameter.starts_with('['))
-            function.parameter(parameter.substr(1, parameter.size() - 2)).defaultValue(Wildcard());
-        else
-            function.parameter(parameter);
-    }
-    detail::addBuiltIn(function);
-}
-
 void addArrayFunctions()
 {
     const std::string item =
         "ArrayParm = array, ArrayTypeDependentParams = item, AutoCreateRefTerm = item";
-    add<Index(Wildcard&, const Wildcard&)>("arrayAdd", &execArrayAdd, {"array", "item"}, item,
-                                           "Appends the item, and returns its index.");
-    add<Index(const Wildcard&, const Wildcard&)>(
+    addBuiltIn<Index(Wildcard&, const Wildcard&)>("arrayAdd", &execArrayAdd, {"array", "item"},
+                                                  item, "Appends the item, and returns its index.");
+    addBuiltIn<Index(const Wildcard&, const Wildcard&)>(
         "arrayFind", &execArrayFind, {"array", "item"}, item + ", Pure",
         "The index of the first element that equals the item, or -1.");
-    add<void(Wildcard&, Index)>("arrayRemove", &execArrayRemove, {"array", "index"},
-                                "ArrayParm = array", "Removes the element at the index.");
+    addBuiltIn<void(Wildcard&, Index)>("arrayRemove", &execArrayRemove, {"array", "index"},
+                                       "ArrayParm = array", "Removes the element at the index.");
 }
 
 void addMapFunctions()
 {
     const std::string key = "MapParam = map, MapKeyParam = key, ";
-    add<void(Wildcard&, const Wildcard&, const Wildcard&)>(
+    addBuiltIn<void(Wildcard&, const Wildcard&, const Wildcard&)>(
         "mapAdd", &execMapAdd, {"map", "key", "value"},
         key + R"(MapValueParam = value, AutoCreateRefTerm = "key, value")",
         "Adds the key, or overwrites its value.");
-    add<Value(const Wildcard&, const Wildcard&, Wildcard&)>(
+    addBuiltIn<Value(const Wildcard&, const Wildcard&, Wildcard&)>(
         "mapFind", &execMapFind, {"map", "key", "[value]"},
         key + "MapValueParam = value, AutoCreateRefTerm = key, Pure",
         "The key's value, or None. Given a place for the value, whether the key was found.");
-    add<Value(const Wildcard&, AnyArray&)>("mapKeys", &execMapKeys, {"map", "[keys]"},
-                                           "MapParam = map, MapKeyParam = keys, Pure",
-                                           "The keys as an array, which can also be stored.");
-    add<bool(Wildcard&, const Wildcard&)>("mapRemove", &execRemoveKey, {"map", "key"},
-                                          key + "AutoCreateRefTerm = key",
-                                          "Removes the key, and returns whether it was there.");
+    addBuiltIn<Value(const Wildcard&, AnyArray&)>(
+        "mapKeys", &execMapKeys, {"map", "[keys]"}, "MapParam = map, MapKeyParam = keys, Pure",
+        "The keys as an array, which can also be stored.");
+    addBuiltIn<bool(Wildcard&, const Wildcard&)>(
+        "mapRemove", &execRemoveKey, {"map", "key"}, key + "AutoCreateRefTerm = key",
+        "Removes the key, and returns whether it was there.");
 }
 
 void addSetFunctions()
 {
     const std::string item = R"(SetParam = "set|item", AutoCreateRefTerm = item)";
-    add<bool(Wildcard&, const Wildcard&)>("setAdd", &execSetAdd, {"set", "item"}, item,
-                                          "Adds the item, and returns whether it was new.");
-    add<bool(const Wildcard&, const Wildcard&)>("setContains", &execSetContains, {"set", "item"},
-                                                item + ", Pure", "Whether the set has the item.");
-    add<bool(Wildcard&, const Wildcard&)>("setRemove", &execRemoveKey, {"set", "item"}, item,
-                                          "Removes the item, and returns whether it was there.");
-    add<Value(const Wildcard&, const AnySet&, AnySet&)>(
+    addBuiltIn<bool(Wildcard&, const Wildcard&)>("setAdd", &execSetAdd, {"set", "item"}, item,
+                                                 "Adds the item, and returns whether it was new.");
+    addBuiltIn<bool(const Wildcard&, const Wildcard&)>("setContains", &execSetContains,
+                                                       {"set", "item"}, item + ", Pure",
+                                                       "Whether the set has the item.");
+    addBuiltIn<bool(Wildcard&, const Wildcard&)>(
+        "setRemove", &execRemoveKey, {"set", "item"}, item,
+        "Removes the item, and returns whether it was there.");
+    addBuiltIn<Value(const Wildcard&, const AnySet&, AnySet&)>(
         "setUnion", &execSetUnion, {"a", "b", "[result]"},
         R"(SetParam = "a|b|result", AutoCreateRefTerm = b, Pure)",
         "The elements of both sets, which can also be stored.");
@@ -243,11 +228,12 @@ void addSetFunctions()
 void detail::registerLibrary()
 {
     const std::string value = "CustomStructureParam = value, AutoCreateRefTerm = value, Pure";
-    add<Index(const Wildcard&)>("length", &execLength, {"value"}, value,
-                                "The elements of a container, or the characters of a string.");
-    add<InstancedStruct(const Wildcard&)>("makeInstancedStruct", &execMakeInstancedStruct,
-                                          {"value"}, value,
-                                          "An InstancedStruct with a copy of the struct.");
+    addBuiltIn<Index(const Wildcard&)>(
+        "length", &execLength, {"value"}, value,
+        "The elements of a container, or the characters of a string.");
+    addBuiltIn<InstancedStruct(const Wildcard&)>("makeInstancedStruct", &execMakeInstancedStruct,
+                                                 {"value"}, value,
+                                                 "An InstancedStruct with a copy of the struct.");
     addArrayFunctions();
     addMapFunctions();
     addSetFunctions();

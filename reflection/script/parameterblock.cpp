@@ -26,9 +26,9 @@ ObjectRef memberOf(ObjectRef block, std::string_view name)
         return {};
     if (!readsInPlace(*property, AccessMode::Field))
         throw Failure(std::string(name) + " has no address, which a parameter needs");
-    void* address = PropertyData::of(*property).address(ownerAddress(*property, block));
-    return block.isConst() ? ObjectRef(static_cast<const void*>(address), property->type())
-                           : ObjectRef(address, property->type());
+    const ObjectRef member(PropertyData::of(*property).address(ownerAddress(*property, block)),
+                           property->type());
+    return block.isConst() ? constRef(member) : member;
 }
 
 class BlockSource final : public ArgumentSource
@@ -66,8 +66,9 @@ void checkBlock(const FunctionData& function, ObjectRef block)
     for (const Property& member : block.type()->properties()) {
         if (!function.findParameter(member.name())
             && !(function.result && member.name() == returnValueName))
-            throw Failure("it has no parameter " + member.name() + ": "
-                          + function.self->signature());
+            throw Failure(ResultKind::NotFound,
+                          "it has no parameter " + member.name() + ": "
+                              + function.self->signature());
     }
 }
 
@@ -84,18 +85,14 @@ void callWithBlock(const FunctionData& function, ObjectRef object, ObjectRef blo
     const ObjectRef result = block.isConst() ? ObjectRef() : memberOf(block, returnValueName);
     if (result && result.type() == function.result && !function.hasCustomThunk && !function.isEvent)
         return callInto(function, context, binding.arguments, result.address(), &source);
-    Value returned = callBound(function, context, binding.arguments, &source);
-    if (result && result.type() == &typeOf<Value>())
-        as<Value>(result.address()) = std::move(returned);
-    else if (result)
-        assignConverted(result, returned.ref(), returnValueName);
+    storeResult(result, callBound(function, context, binding.arguments, &source), returnValueName);
 }
 
 /// Throws Failure unless the function has the parameter.
 ObjectRef slotOf(ParameterBlockData& data, std::string_view name)
 {
     if (!FunctionData::of(data.function).findParameter(name))
-        throw Failure("it has no parameter " + excerpt(name));
+        throw Failure(ResultKind::NotFound, "it has no parameter " + excerpt(name));
     return memberOf(data.block.ref(), name);
 }
 

@@ -123,7 +123,7 @@ void runEventScript(const Script& script, Frame& frame)
     };
     const EditSession session({Target::borrow(frame.object())});
     if (const RunResult outcome = RunData::forEachObject(session.handle({}), {}, work); !outcome)
-        throw Failure(outcome.message());
+        throw Failure(outcome.kind(), outcome.message());
 }
 
 } // namespace detail
@@ -139,7 +139,7 @@ Script::Script(std::string_view source)
         refuseUnits(tree);
         data->program = compile(tree);
     } catch (const ExpressionError& error) {
-        data->status = Result::failure(data->describe(error));
+        data->status = Result::failure(ResultKind::InvalidText, {}, data->describe(error));
     }
     d = std::move(data);
 }

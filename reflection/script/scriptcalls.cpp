@@ -18,8 +18,7 @@ struct Callee
 
 ObjectRef objectIn(const StackValue& term)
 {
-    const ObjectRef content = term.source ? innermost(term.source) : ObjectRef();
-    return content ? content.mostDerived() : content;
+    return innermost(term.source).mostDerived();
 }
 
 /// The object's own functions come before the global ones.
@@ -55,7 +54,8 @@ StackValue resultOf(Machine& machine, const FunctionData& function, FunctionRef<
     } catch (const ExpressionError&) {
         throw;
     } catch (...) {
-        throw Failure(callFailure(function).message());
+        const Result failed = callFailure(function);
+        throw Failure(failed.kind(), failed.message());
     }
     if (returned.isValid())
         return StackValue::of(machine.keep(std::move(returned)));
@@ -126,10 +126,8 @@ public:
         const ResolvedPath::Level& owner = resolved.levels[resolved.levels.size() - 2];
         if (owner.isTemporary)
             return {};
-        if (resolved.levels[0].value.isConst())
-            return {term.property,
-                    {static_cast<const void*>(owner.value.address()), *owner.value.type()}};
-        return {term.property, owner.value};
+        return {term.property,
+                resolved.levels[0].value.isConst() ? constRef(owner.value) : owner.value};
     }
 
     void prepareWrite(std::size_t index) override

@@ -23,11 +23,9 @@ bool isOtherContainerOfSame(const Type& a, const Type& b)
 
 Value pointerTo(ObjectRef value, const Type& pointerType)
 {
-    const ObjectRef content = innermost(value);
-    const ObjectRef pointee =
-        content ? content.mostDerived().castTo(*pointerType.elementType()) : content;
+    const ObjectRef pointee = innermost(value).mostDerived().castTo(*pointerType.elementType());
     if (!pointee)
-        throw Failure("what the pointer led to no longer exists");
+        throw Failure(ResultKind::ObjectGone, "what the pointer led to no longer exists");
     Value pointer(pointerType);
     shapeOf(pointerType).holder->point(pointer.ref().address(), pointee.address());
     return pointer;
@@ -54,7 +52,7 @@ Result write(const PropertyHandle& handle, const Type& type, ObjectRef value)
 CallDepth::CallDepth()
 {
     if (callDepth == maxCallDepth)
-        throw Failure(std::string(tooDeep));
+        throw Failure(ResultKind::TooLarge, std::string(tooDeep));
     ++callDepth;
 }
 
@@ -99,7 +97,7 @@ std::optional<StackValue> ScriptMachine::parameter(const std::string& name)
         if (!found->isOut() && isReference(*value.type()))
             value = m_pointers.emplace_front(Value::copyOf(value)).ref();
         else if (!found->isOut())
-            value = {static_cast<const void*>(value.address()), *value.type()};
+            value = constRef(value);
         m_parameters.try_emplace(name, m_editor.session(), Target::borrow(value),
                                  m_editor.warnings());
     }

@@ -30,7 +30,7 @@ ScriptTransaction::~ScriptTransaction()
 const Root& ScriptTransaction::root() const
 {
     if (!*m_pin)
-        throw Failure("the object no longer exists");
+        throw Failure(ResultKind::ObjectGone, "the object no longer exists");
     return m_pin->root();
 }
 
@@ -52,7 +52,7 @@ PropertyHandle ScriptTransaction::handle(Path path) const
 void ScriptTransaction::check(const Result& result) const
 {
     if (!result)
-        throw Failure(result.message());
+        throw Failure(result.kind(), result.message());
     m_warnings.addWarnings(result);
 }
 
@@ -60,7 +60,7 @@ void ScriptTransaction::checkEditable(const ResolvedPath& resolved) const
 {
     const auto work = [&] {
         if (m_own->isReadOnly)
-            throw Failure("it is read-only");
+            throw Failure(ResultKind::ReadOnly, "it is read-only");
         detail::checkEditable(resolved, m_target.isTemplate());
     };
     check(guarded(work, [&] { return pathText(resolved.path); }));

@@ -149,11 +149,11 @@ void writeProperty(const Property& property, void* owner, AccessMode view, Value
         checkFitsBits(property, owner, value);
     if (usesSetter(data, view)) {
         if (const Result answer = data.hooks.set(owner, value.ref().address()); !answer)
-            throw Failure(answer.message());
+            throw Failure(answer.kind(), answer.message());
     } else if (data.hooks.storeBits) {
         data.hooks.storeBits(owner, value.ref().address());
     } else {
-        throw Failure("it has no setter");
+        throw Failure(ResultKind::ReadOnly, "it has no setter");
     }
 }
 

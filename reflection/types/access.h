@@ -10,7 +10,7 @@ namespace inspeqt::detail {
 IQ_REFLECTION_EXPORT void* ownerAddress(const Property& property, ObjectRef object);
 
 /// Whether the property is simply its field in this view.
-IQ_REFLECTION_EXPORT bool readsInPlace(const Property& property, AccessMode view);
+bool readsInPlace(const Property& property, AccessMode view);
 bool writesInPlace(const Property& property, AccessMode view);
 
 /// The property's value. It may live in `temporary`.
@@ -49,9 +49,9 @@ IQ_REFLECTION_EXPORT const Type& entryType(const Type& container);
 IQ_REFLECTION_EXPORT Value copyKey(const Type& container, const void* key);
 
 /// Inserts a default element.
-IQ_REFLECTION_EXPORT void insertElement(ObjectRef array, std::size_t index);
+void insertElement(ObjectRef array, std::size_t index);
 /// Adds a key that is absent, with a default value.
-IQ_REFLECTION_EXPORT void insertEntry(ObjectRef container, Value key);
+void insertEntry(ObjectRef container, Value key);
 
 /// What an optional, a variant or a pointer holds, as its most derived class; null if nothing.
 IQ_REFLECTION_EXPORT ObjectRef contentOf(ObjectRef holder);
@@ -60,7 +60,7 @@ ObjectRef mutableContentOf(ObjectRef holder);
 /// Looks through any number of holders.
 IQ_REFLECTION_EXPORT ObjectRef innermost(ObjectRef value);
 /// A variant's index; 0 for other holders.
-IQ_REFLECTION_EXPORT std::size_t alternativeOf(ObjectRef holder);
+std::size_t alternativeOf(ObjectRef holder);
 /// Whether emplaceContent() can make this type.
 IQ_REFLECTION_EXPORT bool canEmplace(const Type& holder, const Type& content);
 /// Gives the holder a default value, or throws Failure.

@@ -25,7 +25,8 @@ void checkDepth(std::size_t depth)
 {
     // A pointer, an optional or a variant counts here too, and one may stand at every level.
     if (depth > 2 * maxDepth + 2)
-        throw Failure("the value nests more than " + std::to_string(maxDepth) + " levels deep");
+        throw Failure(ResultKind::TooLarge,
+                      "the value nests more than " + std::to_string(maxDepth) + " levels deep");
 }
 
 Routine<void(void*, const void*)> ownCopyConstructor(const Type& type)

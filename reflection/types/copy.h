@@ -14,7 +14,7 @@ namespace inspeqt::detail {
 
 /// A unique pointer's pointee is copied; other pointers go on pointing where they did. Members that
 /// are not reflected stay as they are in `to`. Throws Failure if a part cannot be made.
-IQ_REFLECTION_EXPORT void assignValue(const Type& type, void* to, const void* from);
+void assignValue(const Type& type, void* to, const void* from);
 
 /// Makes a copy in raw storage. Throws Failure, and then leaves the storage raw.
 IQ_REFLECTION_EXPORT void constructCopy(const Type& type, void* storage, const void* from);

@@ -38,8 +38,9 @@ void EditBudget::check(const Footprint& needed)
 {
     if (!outermost || outermost->m_spent + costOf(needed, outermost->m_spender) <= mostBytes)
         return;
-    throw Failure(std::string(outermost->m_spender == Spender::Script ? "a script" : "one edit")
-                  + " may take at most " + std::to_string(mostBytes >> 20) + " MiB of memory");
+    throw Failure(ResultKind::TooLarge,
+                  std::string(outermost->m_spender == Spender::Script ? "a script" : "one edit")
+                      + " may take at most " + std::to_string(mostBytes >> 20) + " MiB of memory");
 }
 
 void EditBudget::spend(const Footprint& needed)

@@ -19,7 +19,7 @@ struct Footprint
 };
 
 /// It runs no getter, and so misses what a class keeps outside its reflected fields.
-IQ_REFLECTION_EXPORT Footprint footprintOf(ObjectRef value);
+Footprint footprintOf(ObjectRef value);
 /// The same for a default value, which it makes.
 IQ_REFLECTION_EXPORT Footprint defaultFootprintOf(const Type& type);
 

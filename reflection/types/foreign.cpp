@@ -89,26 +89,12 @@ void addForeignDescription(Registration description)
     }
     for (Registration::Member& member : description.members) {
         member.data->isForeign = true;
-        data.ownProperties.push_back(
-            &PropertyData::publish(std::move(member.data), *member.type, type));
+        data.addProperty(std::move(member.data), *member.type);
     }
     mergeForeignProperties(data);
     if (type.kind() == TypeKind::Opaque)
         data.setKind(TypeKind::Struct);
     advanceGeneration();
-}
-
-const Type& makeExtension(const Type& type, std::vector<const Property*> properties)
-{
-    TypeData& data = TypeData::edit(TypeData::create());
-    data.name = type.name();
-    data.metadata = type.metadata();
-    data.shape = shapeOf(type);
-    data.extended = classOf(&type);
-    data.bases.push_back({&type, {nullptr, [](void* object) { return object; }, nullptr}});
-    data.ownProperties = std::move(properties);
-    data.setKind(TypeKind::Struct);
-    return *data.self;
 }
 
 } // namespace inspeqt::detail

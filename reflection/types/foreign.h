@@ -6,8 +6,6 @@
 
 #include <inspeqt/detail/functionref.h>
 
-#include <mutex>
-
 namespace inspeqt::detail {
 
 class BindingLog;
@@ -36,24 +34,16 @@ const ForeignTypes* foreignTypes();
 /// Null unless the object is one that the foreign library tracks.
 std::shared_ptr<const Lifetime> trackedLifetime(ObjectRef object);
 
-/// Must be held while a type is made or changed. One thread may take it twice.
-IQ_REFLECTION_EXPORT std::unique_lock<std::recursive_mutex> lockRegistry();
-
 /// The type with this C++ name, made or completed from a shape that has no `pointerType`. It is the
 /// one that typeOf() gives, now or later, unless the sizes or the meta-objects tell the two apart.
 IQ_REFLECTION_EXPORT const Type& internNamed(std::string_view name, const Shape& shape);
 
 /// Fills in the functions that `to` lacks.
-IQ_REFLECTION_EXPORT void addMissing(Lifecycle& to, const Lifecycle& from);
+void addMissing(Lifecycle& to, const Lifecycle& from);
 
 /// Gives a type what the foreign library knows of it, and does not make it one of
 /// registeredTypes(). Where an annotation names the same property, the two become one.
 IQ_REFLECTION_EXPORT void addForeignDescription(Registration description);
-
-/// A class with the name and the properties of `type`, and these as well. For a QObject, one
-/// with the name of another takes its place.
-IQ_REFLECTION_EXPORT const Type& makeExtension(const Type& type,
-                                               std::vector<const Property*> properties);
 
 /// Makes each foreign property that an annotation also names a part of that one.
 void mergeForeignProperties(TypeData& data);

@@ -1,6 +1,5 @@
 #include "base/failure.h"
-#include "types/specifierkeys.h"
-#include "types/typedata.h"
+#include "types/typefactory.h"
 
 #include <inspeqt/instancedstruct.h>
 
@@ -9,18 +8,8 @@ namespace {
 
 const Type& makeAnyStruct()
 {
-    struct Any
-    {
-    };
-    static constexpr detail::DynamicOps dynamic = {
-        &typeid(Any), true, [](const void*&) -> const std::type_info& { return typeid(Any); }};
-    detail::TypeData& data = detail::TypeData::edit(detail::TypeData::create());
-    data.name = "struct";
-    data.metadata = Metadata(std::vector<Metadata::Entry>{{keys::Abstract, ""}});
+    detail::TypeData& data = detail::newAbstractType("struct");
     data.isBaseOfAllStructs = true;
-    data.shape.kind = TypeKind::Struct;
-    data.shape.dynamic = &dynamic;
-    data.setKind(TypeKind::Struct);
     return *data.self;
 }
 

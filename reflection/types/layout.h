@@ -18,7 +18,7 @@ struct Layout
     std::unordered_map<const Property*, std::string> shadowed;
 };
 
-IQ_REFLECTION_EXPORT const Layout& layoutOf(const Type& type);
+const Layout& layoutOf(const Type& type);
 
 /// The name by which paths and files know a property of this type.
 IQ_REFLECTION_EXPORT const std::string& memberKey(const Type& type, const Property& property);

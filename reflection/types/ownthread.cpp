@@ -84,10 +84,10 @@ void ThreadHold::releaseWith(void (*release)())
     holdState.release = release;
 }
 
-void ThreadHold::refuse(const char* cause)
+void ThreadHold::refuse(Result::Kind kind, const char* cause)
 {
     holdState.refusal = cause;
-    throw Failure(cause);
+    throw Failure(kind, cause);
 }
 
 std::optional<std::string> ThreadHold::tryUse(ObjectRef object, FunctionRef<void()> work)

@@ -44,7 +44,7 @@ public:
     /// `release` is called when this thread's outermost hold ends.
     static void releaseWith(void (*release)());
     /// Throws Failure, because a thread did not answer.
-    [[noreturn]] static void refuse(const char* cause);
+    [[noreturn]] static void refuse(Result::Kind kind, const char* cause);
 
 private:
     static std::optional<std::string> tryUse(ObjectRef object, FunctionRef<void()> work);

@@ -7,6 +7,28 @@
 
 namespace inspeqt {
 
+Metadata detail::metadataOf(std::initializer_list<Specifier> specifiers)
+{
+    std::vector<Metadata::Entry> entries;
+    for (const auto& [key, value] : specifiers)
+        entries.push_back({std::string(key), std::string(value)});
+    return Metadata(std::move(entries));
+}
+
+void detail::TypeData::addProperty(std::unique_ptr<PropertyData> property, const Type& type)
+{
+    ownProperties.push_back(&PropertyData::publish(std::move(property), type, *self));
+}
+
+std::unique_ptr<detail::PropertyData> detail::PropertyData::make(std::string_view name,
+                                                                 Metadata metadata)
+{
+    auto data = std::make_unique<PropertyData>();
+    data->name = name;
+    data->metadata = std::move(metadata);
+    return data;
+}
+
 const Property& detail::PropertyData::publish(std::unique_ptr<PropertyData> data, const Type& type,
                                               const Type& owner)
 {

@@ -3,6 +3,7 @@
 #include "types/registrydata.h"
 #include "types/rtti.h"
 #include "types/specifierkeys.h"
+#include "types/typefactory.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -68,13 +69,11 @@ std::string nameOf(const Shape& shape)
 void addPairMembers(TypeData& data)
 {
     for (std::size_t index = 0; index < 2; ++index) {
-        auto member = std::make_unique<PropertyData>();
-        member->name = index == 0 ? "first" : "second";
+        auto member = PropertyData::make(index == 0 ? "first" : "second");
         member->hooks.address = [reach = data.shape.pairMember, index](void* pair) {
             return reach(pair, index);
         };
-        data.ownProperties.push_back(
-            &PropertyData::publish(std::move(member), *data.shape.parts[index], *data.self));
+        data.addProperty(std::move(member), *data.shape.parts[index]);
     }
 }
 
@@ -98,7 +97,7 @@ void adopt(TypeData& data, const Shape& shape)
     if (shape.pairMember)
         addPairMembers(data);
     if (shape.number && *shape.number->units)
-        data.metadata = Metadata(std::vector<Metadata::Entry>{{keys::Units, shape.number->units}});
+        data.metadata = metadataOf({{keys::Units, shape.number->units}});
 }
 
 /// Adds what `shape` knows and the type does not. Returns whether there was anything.
@@ -141,19 +140,19 @@ const Type& findOrCreate(const std::string& key, const Shape& shape)
         found != registry().byMetaObject.end()
         && !shape.pointerType != !shapeOf(*found->second).pointerType)
         return *found->second;
+    const auto create = []() -> const Type& { return *newType({}, TypeKind::Opaque).self; };
     if (key.empty())
-        return TypeData::create();
+        return create();
 
     const Type*& named = registry().bySourceName[key];
     if (!named)
-        return *(named = &TypeData::create());
+        return *(named = &create());
     const Shape& known = shapeOf(*named);
     const bool isUnknown =
         (known.size == 0 && !known.metaObject) || (shape.size == 0 && !metaObject);
     const bool isAlike =
         known.size == shape.size && !metaObject && (known.metaName || !known.metaObject);
-    return !(shape.pointerType && known.pointerType) && (isUnknown || isAlike) ? *named
-                                                                               : TypeData::create();
+    return !(shape.pointerType && known.pointerType) && (isUnknown || isAlike) ? *named : create();
 }
 
 void describeIfForeign(const Type& type)
@@ -254,8 +253,7 @@ bool publish(Registration registration)
     }
     data.bases = std::move(registration.bases);
     for (Registration::Member& member : registration.members)
-        data.ownProperties.push_back(
-            &PropertyData::publish(std::move(member.data), *member.type, type));
+        data.addProperty(std::move(member.data), *member.type);
     mergeForeignProperties(data);
     if (type.kind() == TypeKind::Opaque && !data.wrapping)
         data.setKind(TypeKind::Struct);
@@ -276,16 +274,11 @@ Metadata toMetadata(const SpecifierRecord* specifier)
 
 void registerType(const TypeRecord& record)
 {
-    Registration registration;
-    registration.type = &record.type();
-    registration.name = record.name;
-    registration.metadata = toMetadata(record.specifiers);
+    Registration registration{&record.type(), record.name, toMetadata(record.specifiers)};
     for (const BaseRecord* base = record.bases; base && base->type; ++base)
         registration.bases.push_back({&base->type(), *base});
     for (const PropertyRecord* member = record.properties; member && member->name; ++member) {
-        auto data = std::make_unique<PropertyData>();
-        data->name = member->name;
-        data->metadata = toMetadata(member->specifiers);
+        auto data = PropertyData::make(member->name, toMetadata(member->specifiers));
         data->offset = member->offset;
         data->isConst = member->isConst;
         if (member->bind)

@@ -2,6 +2,8 @@
 
 #include "types/typedata.h"
 
+#include <mutex>
+
 namespace inspeqt::detail {
 
 /// A type's description, as generated code or a TypeBuilder hands it over.
@@ -14,14 +16,17 @@ struct Registration
     };
 
     const Type* type = nullptr;
-    std::string name;
-    Metadata metadata;
-    std::vector<Base> bases;
-    std::vector<Member> members;
-    std::vector<Enumerator> enumerators;
+    std::string name = {};
+    Metadata metadata = {};
+    std::vector<Base> bases = {};
+    std::vector<Member> members = {};
+    std::vector<Enumerator> enumerators = {};
     /// False keeps it out of findType() and registeredTypes().
     bool isListed = true;
 };
+
+/// Must be held while a type is made or changed. One thread may take it twice.
+IQ_REFLECTION_EXPORT std::unique_lock<std::recursive_mutex> lockRegistry();
 
 /// From a list in generated code, which may be null.
 Metadata toMetadata(const SpecifierRecord* specifier);
@@ -31,7 +36,7 @@ bool publish(Registration registration);
 
 /// Goes up whenever a type is registered or completed. Whatever is derived from types may be cached
 /// against it.
-IQ_REFLECTION_EXPORT std::uint64_t registryGeneration();
+std::uint64_t registryGeneration();
 
 void advanceGeneration();
 

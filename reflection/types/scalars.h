@@ -31,8 +31,8 @@ IQ_REFLECTION_EXPORT std::string loadString(ObjectRef value);
 
 /// Each makes a value of the type, or throws Failure if the number does not fit it. A real is
 /// rounded to a narrower real; an integer type takes only a whole one.
-IQ_REFLECTION_EXPORT Value makeNumber(const Type& type, Integer number);
-IQ_REFLECTION_EXPORT Value makeNumber(const Type& type, long double number);
+Value makeNumber(const Type& type, Integer number);
+Value makeNumber(const Type& type, long double number);
 IQ_REFLECTION_EXPORT Value makeString(const Type& type, std::string_view text);
 
 /// Bit for bit, except that all nans are equal.

@@ -14,10 +14,8 @@ namespace {
 ObjectRef fieldOf(const Property& property, ObjectRef owner)
 {
     const detail::PropertyData& data = detail::PropertyData::of(property);
-    void* address = data.address(owner.address());
-    if (owner.isConst() || data.isConst)
-        return {static_cast<const void*>(address), property.type()};
-    return {address, property.type()};
+    const ObjectRef field(data.address(owner.address()), property.type());
+    return owner.isConst() || data.isConst ? detail::constRef(field) : field;
 }
 
 } // namespace

@@ -293,7 +293,7 @@ void checkUnknown(ParsedSpecifiers& parsed, WrittenSpecifier& specifier)
         parsed.problems.push_back(
             {specifier.keyOffset,
              "unknown key " + specifier.key + "; did you mean " + std::string(nearest->name) + '?',
-             false});
+             false, nearest->name});
     }
     if (specifier.value && !specifier.isQuoted)
         specifier.value = plainDecimal(*specifier.value).value_or(*specifier.value);
@@ -316,9 +316,10 @@ bool takesList(std::string_view key)
     return known && known->takes == Takes::List;
 }
 
-bool isKnownKey(std::string_view key)
+std::string_view knownKey(std::string_view key)
 {
-    return findKey(key) != nullptr;
+    const Key* known = findKey(key);
+    return known ? known->name : std::string_view();
 }
 
 void addSpecifier(ParsedSpecifiers& parsed, WrittenSpecifier specifier, SpecifierSite site)

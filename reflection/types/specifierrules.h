@@ -18,7 +18,8 @@ struct WrittenSpecifier
 
 /// True for a key whose value is a list, which may be written in brackets.
 bool takesList(std::string_view key);
-bool isKnownKey(std::string_view key);
+/// Returns the usual spelling of a known key; empty for any other.
+std::string_view knownKey(std::string_view key);
 
 /// Checks a specifier, and adds it in its usual spelling or reports it.
 void addSpecifier(ParsedSpecifiers& parsed, WrittenSpecifier specifier, SpecifierSite site);

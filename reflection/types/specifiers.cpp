@@ -187,12 +187,13 @@ private:
     void warnOfSwallowedKey(const std::string& key, std::string_view value, std::size_t start)
     {
         const std::size_t word = value.find_last_of(space) + 1;
-        if (word == 0 || key == keys::EditCondition || !isKnownKey(value.substr(word)))
+        const std::string_view swallowed = word == 0 ? "" : knownKey(value.substr(word));
+        if (swallowed.empty() || key == keys::EditCondition)
             return;
         m_parsed.problems.push_back({start + word,
                                      std::string(value.substr(word)) + " is part of the value of "
                                          + key + "; put a comma before it, or quote the value",
-                                     false});
+                                     false, swallowed});
     }
 
     std::string_view m_text;

@@ -14,6 +14,8 @@ struct SpecifierProblem
     std::size_t offset = 0; ///< In bytes, from the start of the text.
     std::string message;
     bool isError = true;
+    /// The known key that was probably meant, where one is misspelt or lacks its comma.
+    std::string_view meantKey = {};
 };
 
 struct ParsedSpecifiers

@@ -3,29 +3,13 @@
 #include "types/specifierkeys.h"
 
 #include <algorithm>
-#include <mutex>
 
 namespace inspeqt {
 
-namespace detail {
-
-Type& TypeData::create()
-{
-    // Types are never freed. The list tells a leak checker that this is meant.
-    static std::mutex mutex;
-    static auto* const all = new std::deque<TypeData>;
-    const std::lock_guard lock(mutex);
-    TypeData* data = &all->emplace_back();
-    data->self = new Type(data);
-    return *data->self;
-}
-
-void TypeData::setKind(TypeKind kind)
+void detail::TypeData::setKind(TypeKind kind)
 {
     self->m_kind = kind;
 }
-
-} // namespace detail
 
 std::string Enumerator::displayName() const
 {

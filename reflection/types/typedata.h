@@ -18,9 +18,19 @@ enum class AccessMode {
     Field,  ///< What copies hold: the field if there is one, past its accessors.
 };
 
+/// A specifier that Inspeqt itself gives. A flag has no value.
+struct Specifier
+{
+    std::string_view key;
+    std::string_view value = {};
+};
+
+IQ_REFLECTION_EXPORT Metadata metadataOf(std::initializer_list<Specifier> specifiers);
+
 struct IQ_REFLECTION_EXPORT PropertyData
 {
     static const PropertyData& of(const Property& property) { return *property.d; }
+    static std::unique_ptr<PropertyData> make(std::string_view name, Metadata metadata = {});
     /// Makes the Property, which then lives for ever.
     static const Property& publish(std::unique_ptr<PropertyData> data, const Type& type,
                                    const Type& owner);
@@ -66,8 +76,11 @@ struct IQ_REFLECTION_EXPORT TypeData
 {
     static const TypeData& of(const Type& type) { return *type.d; }
     static TypeData& edit(const Type& type) { return *type.d; }
-    static Type& create();
+    /// For newType() alone.
+    static TypeData& create();
     void setKind(TypeKind kind);
+    /// Publishes a property of this `type`, and appends it to `ownProperties`.
+    void addProperty(std::unique_ptr<PropertyData> property, const Type& type);
 
     Type* self = nullptr;
     std::string name;
@@ -120,6 +133,12 @@ inline const Shape& shapeOf(const Type& type)
 inline const Lifecycle& lifecycle(const Type& type)
 {
     return TypeData::of(type).lifecycle;
+}
+
+/// The same object, which must have a type, as const.
+inline ObjectRef constRef(ObjectRef object)
+{
+    return {static_cast<const void*>(object.address()), *object.type()};
 }
 
 /// The type without the properties that come and go in one object.

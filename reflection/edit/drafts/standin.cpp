@@ -2,9 +2,9 @@
 
 #include "types/access.h"
 #include "types/copy.h"
-#include "types/foreign.h"
 #include "types/layout.h"
 #include "types/specifierkeys.h"
+#include "types/typefactory.h"
 
 #include <algorithm>
 
@@ -28,23 +28,17 @@ Metadata specifiersOf(const Property& property)
 
 const Type& makeStandInType(const Type& original)
 {
-    TypeData& data = TypeData::edit(TypeData::create());
-    data.name = original.name();
+    TypeData& data = newTypeStoredAs<Fields>(original.name(), TypeKind::Struct);
     data.metadata = original.metadata();
     data.lendsNoDefaults = true;
-    data.shape.size = sizeof(Fields);
-    data.shape.alignment = alignof(Fields);
     for (const Property& property : original.properties()) {
         if (!lifecycle(property.type()).construct || property.type().kind() == TypeKind::Opaque)
             continue;
-        auto field = std::make_unique<PropertyData>();
-        field->name = memberKey(original, property);
-        field->metadata = specifiersOf(property);
+        auto field = PropertyData::make(memberKey(original, property), specifiersOf(property));
         field->hooks.address = [index = data.ownProperties.size()](void* fields) {
             return as<Fields>(fields)[index].ref().address();
         };
-        data.ownProperties.push_back(
-            &PropertyData::publish(std::move(field), property.type(), *data.self));
+        data.addProperty(std::move(field), property.type());
     }
     data.lifecycle.construct.bind([&data](void* storage) {
         Fields fields;
@@ -52,26 +46,14 @@ const Type& makeStandInType(const Type& original)
             fields.emplace_back(property->type());
         ::new (storage) Fields(std::move(fields));
     });
-    data.lifecycle.destroy = lifecycleOf<Fields>.destroy;
-    data.setKind(TypeKind::Struct);
     return *data.self;
-}
-
-const Type& standInType(const Type& original)
-{
-    static auto* const known = new std::map<const Type*, const Type*>;
-    const auto lock = lockRegistry();
-    const Type*& type = (*known)[&original];
-    if (!type)
-        type = &makeStandInType(original);
-    return *type;
 }
 
 } // namespace
 
 Value standInFor(ObjectRef object, const Type& like)
 {
-    Value standIn(standInType(like));
+    Value standIn(madeOnce(&like, [&]() -> const Type& { return makeStandInType(like); }));
     for (const Property& field : standIn.type()->properties()) {
         const Property* property = object.type()->findProperty(field.name());
         if (!property || property->type() != field.type())

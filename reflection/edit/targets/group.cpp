@@ -2,7 +2,7 @@
 
 #include "edit/targets/partguards.h"
 #include "edit/write/writepass.h"
-#include "types/foreign.h"
+#include "types/typefactory.h"
 
 #include <algorithm>
 
@@ -12,37 +12,27 @@ namespace {
 /// The class that the struct of every group extends.
 const Type& groupClass()
 {
-    static const Type& type = []() -> const Type& {
-        TypeData& data = TypeData::edit(TypeData::create());
-        data.name = "inspeqt::Group";
-        data.setKind(TypeKind::Struct);
-        return *data.self;
-    }();
+    static const Type& type = *newType("inspeqt::Group", TypeKind::Struct).self;
     return type;
 }
 
 /// Undo records name members by their Property, so a part that returns must get the same one.
 const Property& propertyFor(const std::string& name, ObjectRef object)
 {
-    using Key = std::tuple<std::string, const Type*, bool>;
-    static auto* const known = new std::map<Key, const Property*>;
     const Type& type = *object.type();
-    const Property*& property = (*known)[{name, &type, object.isConst()}];
-    if (property)
-        return *property;
-    auto data = std::make_unique<PropertyData>();
-    data->name = name;
-    data->isConst = object.isConst();
-    data->hooks.address = [name, &type](void* group) {
-        const Target part = static_cast<const Group*>(group)->part(name);
-        checkGuardIsHeld(part);
-        const ObjectRef now = part.object();
-        if (!now || classOf(now.type()) != classOf(&type))
-            throw Failure("it is no longer there");
-        return now.address();
-    };
-    property = &PropertyData::publish(std::move(data), type, groupClass());
-    return *property;
+    return madeOnce(std::tuple(name, &type, object.isConst()), [&]() -> const Property& {
+        auto data = PropertyData::make(name);
+        data->isConst = object.isConst();
+        data->hooks.address = [name, &type](void* group) {
+            const Target part = static_cast<const Group*>(group)->part(name);
+            checkGuardIsHeld(part);
+            const ObjectRef now = part.object();
+            if (!now || classOf(now.type()) != classOf(&type))
+                throw Failure(ResultKind::ObjectGone, "it is no longer there");
+            return now.address();
+        };
+        return PropertyData::publish(std::move(data), type, groupClass());
+    });
 }
 
 } // namespace
@@ -67,22 +57,13 @@ Target Group::part(std::string_view name) const
 
 ObjectRef Group::structOf(std::span<const NamedTarget> members)
 {
-    std::vector<ObjectRef> objects;
-    objects.reserve(members.size());
-    for (const NamedTarget& member : members)
-        objects.push_back(member.target.object());
-
-    static auto* const known = new std::map<std::vector<const Property*>, const Type*>;
-    const auto lock = lockRegistry();
     std::vector<const Property*> properties;
-    for (std::size_t i = 0; i < members.size(); ++i) {
-        if (objects[i])
-            properties.push_back(&propertyFor(members[i].name, objects[i]));
+    for (const NamedTarget& member : members) {
+        if (const ObjectRef object = member.target.object())
+            properties.push_back(&propertyFor(member.name, object));
     }
-    const Type*& type = (*known)[properties];
-    if (!type)
-        type = &makeExtension(groupClass(), properties);
-    return {static_cast<void*>(this), *type};
+    const auto make = [&]() -> const Type& { return makeExtension(groupClass(), properties); };
+    return {static_cast<void*>(this), madeOnce(properties, make)};
 }
 
 bool isGroup(const Type& type)

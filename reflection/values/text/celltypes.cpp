@@ -3,12 +3,11 @@
 #include "base/characters.h"
 #include "base/failure.h"
 #include "base/names.h"
+#include "types/typefactory.h"
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
 
 #include <deque>
-#include <map>
-#include <mutex>
 
 namespace inspeqt::detail {
 namespace {
@@ -18,18 +17,12 @@ std::string_view loadText(const void* value, std::string&)
     return as<std::string>(value);
 }
 
-/// Like every type it is never freed.
 template <class T>
 TypeData& makeType(const char* name, TypeKind kind, const T& initial)
 {
-    TypeData& data = TypeData::edit(TypeData::create());
-    data.name = name;
-    data.shape.kind = kind;
-    data.shape.size = sizeof(T);
-    data.shape.alignment = alignof(T);
-    Lifecycle& life = data.lifecycle = lifecycleByCopy<T>();
-    life.construct.bind([initial](void* to) { ::new (to) T(initial); });
-    data.setKind(kind);
+    TypeData& data = newTypeStoredAs<T>(name, kind);
+    data.lifecycle.construct.bind([initial](void* to) { ::new (to) T(initial); });
+    addCopyFunctions<T>(data.lifecycle);
     return data;
 }
 
@@ -74,9 +67,10 @@ std::string spellingOf(std::string_view text, const NumberStyle& style)
     if (style.isJson && !(isDecimal && hasLeadingZero(text)))
         return asJsonNumber(text);
     if (!isDecimal && !isHexadecimal(text))
-        throw Failure(excerpt(text) + " is not a number");
+        throw Failure(ResultKind::InvalidText, excerpt(text) + " is not a number");
     if (style.isInBrackets && text.find(',') != std::string_view::npos)
-        throw Failure(excerpt(text) + " cannot stand in brackets, where a comma parts values");
+        throw Failure(ResultKind::InvalidText,
+                      excerpt(text) + " cannot stand in brackets, where a comma parts values");
     // Whatever reads a file of decimal commas would misread a point.
     const bool isGroup = marks.hasOpenPoint && style.hasGroups;
     std::string spelling(text);
@@ -173,28 +167,17 @@ const Type& makeMixedType()
     return *data.self;
 }
 
-template <class Key>
-const Type& interned(const Key& key, const Type& (*make)(const Key&))
-{
-    static std::mutex mutex;
-    static auto* const types = new std::map<Key, const Type*>;
-    const std::lock_guard lock(mutex);
-    const Type*& type = (*types)[key];
-    if (!type)
-        type = &make(key);
-    return *type;
-}
-
 } // namespace
 
 const Type& cellNumberType(const NumberStyle& style)
 {
-    return interned(style, &makeNumberType);
+    return madeOnce(style, [&]() -> const Type& { return makeNumberType(style); });
 }
 
 const Type& cellBoolType(std::string_view sample)
 {
-    return interned(truthLike(true, sample), &makeBoolType);
+    const std::string truth = truthLike(true, sample);
+    return madeOnce(truth, [&]() -> const Type& { return makeBoolType(truth); });
 }
 
 const Type& mixedTextType()

@@ -24,6 +24,24 @@ class RuntimeTypeTest : public QObject
 {
     Q_OBJECT
 private Q_SLOTS:
+    void aSpecifiersProblemHasItsMembersPath()
+    {
+        RuntimeStructBuilder doubtful("Doubtful");
+        doubtful.field<int>("size", "ClampMn = 0");
+        const Result built = doubtful.build();
+        IQ_VERIFY_OK(built);
+        QCOMPARE(built.warningDetails().size(), 1U);
+        IQ_COMPARE_TEXT(built.warningDetails()[0].path, "Doubtful::size");
+        IQ_COMPARE_TEXT(built.warnings()[0],
+                        "Doubtful::size: unknown key ClampMn; did you mean ClampMin?");
+
+        RuntimeStructBuilder wrong("Wrong");
+        wrong.field<int>("size", "EditCondition = \"a +\"");
+        const Result refused = wrong.build();
+        QCOMPARE(refused.kind(), Result::Kind::InvalidText);
+        IQ_COMPARE_TEXT(refused.path(), "Wrong::size");
+    }
+
     void fieldsHaveDefaultsAndSpecifiers()
     {
         RuntimeStructBuilder door("Door");

@@ -67,6 +67,17 @@ private Q_SLOTS:
         IQ_VERIFY_FAILS(DataTable(typeOf<int>()).addRow("one"), "not a reflected struct");
     }
 
+    void aMissingRowIsNotFound()
+    {
+        DataTable table = weapons();
+        Item item;
+        QCOMPARE(table.removeRow("club").kind(), Result::Kind::NotFound);
+        QCOMPARE(table.findRow("club", item).kind(), Result::Kind::NotFound);
+        QCOMPARE(DataTable().findRow("club", item).kind(), Result::Kind::NotFound);
+        QCOMPARE(table.moveRow("axe", 3).kind(), Result::Kind::NotFound);
+        QCOMPARE(table.renameRow("axe", "bow").kind(), Result::Kind::Other);
+    }
+
     void tableWithNoTypeTakesThatOfItsFirstRow()
     {
         DataTable table;

@@ -1,0 +1,62 @@
+#include "types/typefactory.h"
+
+#include "types/copy.h"
+#include "types/specifierkeys.h"
+
+#include <deque>
+
+namespace inspeqt::detail {
+
+TypeData& TypeData::create()
+{
+    // Types are never freed. The list tells a leak checker that this is meant.
+    static std::mutex mutex;
+    static auto* const all = new std::deque<TypeData>;
+    const std::lock_guard lock(mutex);
+    TypeData& data = all->emplace_back();
+    data.self = new Type(&data);
+    return data;
+}
+
+TypeData& newType(std::string name, TypeKind kind, const Shape& shape)
+{
+    TypeData& data = TypeData::create();
+    data.name = std::move(name);
+    data.shape = shape;
+    data.setKind(data.shape.kind = kind);
+    return data;
+}
+
+TypeData& newAbstractType(std::string name)
+{
+    struct Any
+    {
+    };
+    static constexpr DynamicOps dynamic = {
+        &typeid(Any), true, [](const void*&) -> const std::type_info& { return typeid(Any); }};
+    TypeData& data = newType(std::move(name), TypeKind::Struct);
+    data.metadata = metadataOf({{keys::Abstract}});
+    data.shape.dynamic = &dynamic;
+    return data;
+}
+
+const Type& makeExtension(const Type& type, std::vector<const Property*> properties)
+{
+    TypeData& data = newType(type.name(), TypeKind::Struct, shapeOf(type));
+    data.metadata = type.metadata();
+    data.extended = classOf(&type);
+    data.bases.push_back(baseAtStart(type));
+    data.ownProperties = std::move(properties);
+    return *data.self;
+}
+
+void setMapOps(Shape& shape, const MapOps& ops, const Type& key, const Type* value)
+{
+    auto* own = new MapOps(ops);
+    own->copyKey.bind([&key](void* to, const void* from) { constructCopy(key, to, from); });
+    shape.map = own;
+    shape.key = &key;
+    shape.element = value;
+}
+
+} // namespace inspeqt::detail
