@@ -1,5 +1,5 @@
 #include "base/failure.h"
-#include "builders/typechecks.h"
+#include "builders/pendingtype.h"
 #include "edit/write/load.h"
 #include "types/copy.h"
 #include "types/layout.h"

@@ -1,4 +1,4 @@
-#include "builders/typechecks.h"
+#include "builders/pendingtype.h"
 
 #include <inspeqt/typebuilder.h>
 

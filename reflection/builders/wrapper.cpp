@@ -1,6 +1,6 @@
 // Gives a wrapper the kind, and the functions or the properties, of the type that it passes as.
 
-#include "builders/typechecks.h"
+#include "builders/pendingtype.h"
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/foreign.h"

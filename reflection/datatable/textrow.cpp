@@ -1,7 +1,7 @@
 #include "datatable/textrow.h"
 
 #include "base/failure.h"
-#include "builders/typechecks.h"
+#include "builders/pendingtype.h"
 #include "edit/write/valuewriter.h"
 #include "types/access.h"
 #include "types/typefactory.h"

@@ -1,7 +1,7 @@
 // Turns Q_PROPERTY, Q_CLASSINFO and dynamic properties into reflected properties.
 
 #include "base/failure.h"
-#include "builders/typechecks.h"
+#include "builders/pendingtype.h"
 #include "qt/metatypes.h"
 #include "qt/qmlvalues.h"
 #include "types/specifierkeys.h"

@@ -2,7 +2,7 @@
 
 #include "base/failure.h"
 #include "base/names.h"
-#include "builders/typechecks.h"
+#include "builders/pendingtype.h"
 #include "script/binding.h"
 #include "types/registry.h"
 #include "types/specifierkeys.h"

@@ -1,4 +1,4 @@
-#include "builders/typechecks.h"
+#include "builders/pendingtype.h"
 
 #include "base/names.h"
 #include "expression/parser.h"
