@@ -16,7 +16,7 @@ namespace inspeqt {
 namespace detail {
 
 /// A field or a base, at its place in an instance.
-struct RuntimePart
+struct Subobject
 {
     const Type* type = nullptr;
     std::size_t offset = 0;
@@ -27,7 +27,7 @@ struct RuntimeField
 {
     RuntimeStruct& owner;
     std::string name;
-    RuntimePart& part;
+    Subobject& subobject;
     /// Null once the type is built.
     PropertyData* property;
 };
@@ -36,10 +36,10 @@ struct RuntimeStruct : TypeChecks
 {
     using TypeChecks::TypeChecks;
 
-    RuntimePart& addPart(std::string_view place, const Type& type);
+    Subobject& addSubobject(std::string_view place, const Type& type);
     Result build();
 
-    std::deque<RuntimePart> parts;
+    std::deque<Subobject> subobjects;
     std::deque<RuntimeField> fields;
     std::vector<std::size_t> baseOffsets;
     std::size_t size = 0;
@@ -53,57 +53,57 @@ std::size_t roundedUp(std::size_t size, std::size_t alignment)
     return (size + alignment - 1) / alignment * alignment;
 }
 
-void destroyParts(std::span<const RuntimePart> parts, void* instance)
+void destroySubobjects(std::span<const Subobject> subobjects, void* instance)
 {
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part)
-        lifecycle(*part->type).destroy(static_cast<char*>(instance) + part->offset);
+    for (auto subobject = subobjects.rbegin(); subobject != subobjects.rend(); ++subobject)
+        lifecycle(*subobject->type).destroy(static_cast<char*>(instance) + subobject->offset);
 }
 
-void constructParts(std::span<const RuntimePart> parts, void* instance)
+void constructSubobjects(std::span<const Subobject> subobjects, void* instance)
 {
     std::size_t made = 0;
     try {
-        for (const RuntimePart& part : parts) {
-            void* storage = static_cast<char*>(instance) + part.offset;
-            if (part.initial.isValid())
-                constructCopy(*part.type, storage, part.initial.ref().address());
+        for (const Subobject& subobject : subobjects) {
+            void* storage = static_cast<char*>(instance) + subobject.offset;
+            if (subobject.initial.isValid())
+                constructCopy(*subobject.type, storage, subobject.initial.ref().address());
             else
-                lifecycle(*part.type).construct(storage);
+                lifecycle(*subobject.type).construct(storage);
             ++made;
         }
     } catch (...) {
-        destroyParts(parts.first(made), instance);
+        destroySubobjects(subobjects.first(made), instance);
         throw;
     }
 }
 
-void requireFreeName(TypeChecks& checks)
+void requireFreeName(TypeChecks& pending)
 {
-    const Type* other = findType(checks.name);
-    if (other && other != checks.registration.type && other->name() == checks.name)
-        checks.fail({}, "another type has this name");
+    const Type* other = findType(pending.name);
+    if (other && other != pending.registration.type && other->name() == pending.name)
+        pending.fail({}, "another type has this name");
 }
 
-Result buildEnum(TypeChecks& checks)
+Result buildEnum(TypeChecks& pending)
 {
-    const Registration& description = checks.registration;
+    const Registration& description = pending.registration;
     const bool isFlags = description.metadata.flag(keys::Flags);
     const std::int64_t first =
         isFlags || description.enumerators.empty() ? 0 : description.enumerators.front().value;
     TypeData& data = TypeData::edit(*description.type);
-    if (checks.error && !data.isRegistered) {
+    if (pending.error && !data.isRegistered) {
         if (isFlags)
             data.shape.number = enumShapeOf<std::uint64_t>().number;
         data.lifecycle = lifecycleOf<std::int64_t>;
         data.lifecycle.usesGlobalNew = false;
         data.lifecycle.construct.bind([first](void* to) { ::new (to) std::int64_t(first); });
     }
-    return checks.commit();
+    return pending.commit();
 }
 
 } // namespace
 
-RuntimePart& RuntimeStruct::addPart(std::string_view place, const Type& type)
+Subobject& RuntimeStruct::addSubobject(std::string_view place, const Type& type)
 {
     if (!lifecycle(type).construct) {
         fail(place,
@@ -114,7 +114,7 @@ RuntimePart& RuntimeStruct::addPart(std::string_view place, const Type& type)
     const std::size_t offset = roundedUp(size, needed);
     size = offset + type.size();
     alignment = std::max(alignment, needed);
-    return parts.emplace_back(RuntimePart{&type, offset});
+    return subobjects.emplace_back(Subobject{&type, offset});
 }
 
 Result RuntimeStruct::build()
@@ -131,9 +131,9 @@ Result RuntimeStruct::build()
                 });
         }
         const auto kept =
-            std::make_shared<const std::vector<RuntimePart>>(parts.begin(), parts.end());
-        data.lifecycle.construct.bind([kept](void* to) { constructParts(*kept, to); });
-        data.lifecycle.destroy.bind([kept](void* value) { destroyParts(*kept, value); });
+            std::make_shared<const std::vector<Subobject>>(subobjects.begin(), subobjects.end());
+        data.lifecycle.construct.bind([kept](void* to) { constructSubobjects(*kept, to); });
+        data.lifecycle.destroy.bind([kept](void* value) { destroySubobjects(*kept, value); });
     }
     for (RuntimeField& field : fields)
         field.property = nullptr;
@@ -144,16 +144,16 @@ Result RuntimeStruct::build()
 
 RuntimeFieldBuilder& RuntimeFieldBuilder::defaultValue(Value value)
 {
-    if (value.type() == d->part.type)
-        d->part.initial = std::move(value);
+    if (value.type() == d->subobject.type)
+        d->subobject.initial = std::move(value);
     else
-        d->owner.fail(d->name, "the default is no " + d->part.type->name());
+        d->owner.fail(d->name, "the default is no " + d->subobject.type->name());
     return *this;
 }
 
 RuntimeFieldBuilder& RuntimeFieldBuilder::defaultText(std::string_view text)
 {
-    const Type& type = *d->part.type;
+    const Type& type = *d->subobject.type;
     Value value;
     Result loaded;
     const Result parsed = detail::guarded([&] {
@@ -198,9 +198,11 @@ RuntimeFieldBuilder&
 RuntimeFieldBuilder::validator(std::function<Result(ObjectRef, ObjectRef)> validate)
 {
     if (d->property) {
-        d->property->hooks.validate =
-            [validate = std::move(validate), type = d->owner.registration.type, own = d->part.type](
-                void* owner, const void* value) { return validate({owner, *type}, {value, *own}); };
+        d->property->hooks.validate = [validate = std::move(validate),
+                                       type = d->owner.registration.type,
+                                       own = d->subobject.type](void* owner, const void* value) {
+            return validate({owner, *type}, {value, *own});
+        };
     }
     return *this;
 }
@@ -232,7 +234,7 @@ void RuntimeStructBuilder::base(const Type& base)
 {
     if (base.kind() != TypeKind::Struct || detail::isQObject(base))
         d->fail({}, base.name() + " cannot be a base: it is a QObject, or no reflected struct");
-    d->baseOffsets.push_back(d->addPart({}, base).offset);
+    d->baseOffsets.push_back(d->addSubobject({}, base).offset);
     d->registration.bases.push_back({&base, {}});
 }
 
@@ -240,10 +242,10 @@ RuntimeFieldBuilder RuntimeStructBuilder::field(std::string_view name, const Typ
                                                 std::string_view specifiers)
 {
     detail::PropertyData& property = d->addProperty(name, type, specifiers);
-    detail::RuntimePart& part = d->addPart(name, type);
-    property.offset = part.offset;
+    detail::Subobject& subobject = d->addSubobject(name, type);
+    property.offset = subobject.offset;
     return RuntimeFieldBuilder(
-        d->fields.emplace_back(detail::RuntimeField{*d, std::string(name), part, &property}));
+        d->fields.emplace_back(detail::RuntimeField{*d, std::string(name), subobject, &property}));
 }
 
 Result RuntimeStructBuilder::build()

@@ -54,16 +54,16 @@ const Property& mirrorProperty(const Type& type, const Property& property)
     data->hooks.getValue = [&type, &property](void* owner, void* storage) {
         Value whole = unwrapped({owner, type});
         Value temporary;
-        const ObjectRef part = readProperty(property, ownerAddress(property, whole.ref()),
-                                            AccessMode::Stored, temporary);
-        constructCopy(property.type(), storage, part.address());
+        const ObjectRef member = readProperty(property, ownerAddress(property, whole.ref()),
+                                              AccessMode::Stored, temporary);
+        constructCopy(property.type(), storage, member.address());
     };
     if (own.isWritable()) {
         data->hooks.set = [&type, &property](void* owner, void* value) {
             Value whole = unwrapped({owner, type});
             changeProperty(property, ownerAddress(property, whole.ref()), AccessMode::Stored,
-                           [&](ObjectRef part) {
-                               assignValue(property.type(), part.address(), value);
+                           [&](ObjectRef member) {
+                               assignValue(property.type(), member.address(), value);
                                return true;
                            });
             if (const auto& changed = PropertyData::of(property).hooks.changed)
@@ -145,27 +145,27 @@ Result registerWrapping(const Type& type, const Lifecycle& copying, std::string_
     const auto lock = lockRegistry();
     const Type& inner = *wrapping.inner;
     TypeData& data = TypeData::edit(type);
-    TypeChecks checks(type, name, {});
+    TypeChecks pending(type, name, {});
     if (type.kind() != TypeKind::Opaque || data.isRegistered)
-        checks.fail({}, "the type is already reflected, as " + type.name());
+        pending.fail({}, "the type is already reflected, as " + type.name());
     for (const Type* further = &inner; further; further = wrappedType(*further)) {
         if (*further == type)
-            checks.fail({}, "it cannot pass as itself");
+            pending.fail({}, "it cannot pass as itself");
     }
     if (isContainer(inner) || isHolder(inner)) {
-        checks.fail({},
-                    "it cannot pass as a " + inner.name()
-                        + "; give a container or a pointer a TypeTraits specialisation");
+        pending.fail({},
+                     "it cannot pass as a " + inner.name()
+                         + "; give a container or a pointer a TypeTraits specialisation");
     }
-    checks.registration.metadata = checks.read(
+    pending.registration.metadata = pending.read(
         {}, specifiers, isScalar(inner) ? SpecifierSite::Property : SpecifierSite::Class);
-    if (!checks.error)
-        return checks.error;
+    if (!pending.error)
+        return pending.error;
 
     data.wrapping = new Wrapping(std::move(wrapping));
     addMissing(data.lifecycle, copying);
-    Result result = checks.commit();
-    followRegistrations([&data] { mirror(data); });
+    Result result = pending.commit();
+    addRegistryListener([&data] { mirror(data); });
     return result;
 }
 

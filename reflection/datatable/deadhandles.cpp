@@ -18,7 +18,7 @@
 namespace inspeqt::detail {
 namespace {
 
-class Search
+class DeadHandleSearch
 {
 public:
     void run(const PropertyHandle& value)
@@ -47,9 +47,9 @@ private:
     {
         const auto [known, isNew] = m_types.try_emplace(&type);
         // What a DataTable or an InstancedStruct holds is not known from its type.
-        const auto isCandidate = [](const Type& part) {
-            return part == typeOf<DataTableRowHandle>()
-                || (isHolder(part) && shapeOf(part).holder->contentType && !isUntyped(part));
+        const auto isCandidate = [](const Type& owned) {
+            return owned == typeOf<DataTableRowHandle>()
+                || (isHolder(owned) && shapeOf(owned).holder->contentType && !isUntyped(owned));
         };
         if (isNew)
             known->second = mayOwn(type, isCandidate);
@@ -160,7 +160,7 @@ private:
 
 std::vector<Result> deadRowHandles(const PropertyHandle& value)
 {
-    Search search;
+    DeadHandleSearch search;
     if (areRowHandlesInUse())
         search.run(value);
     for (Result& problem : search.problems)

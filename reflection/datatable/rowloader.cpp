@@ -45,16 +45,16 @@ Result RowLoader::load(ObjectRef row, ValueTree tree) const
     if (m_needsPipeline)
         return loadTree(Target::borrow(row), std::move(tree));
     // A new row of plain data needs no record for undo, and no reading back.
-    SpecifierCheck review;
-    review.purpose = Purpose::Load;
-    review.view = AccessMode::Stored;
+    SpecifierCheck check;
+    check.purpose = Purpose::Load;
+    check.view = AccessMode::Stored;
     Result result = guarded([&] {
         const Root root{row};
         if (m_hasSpecifiers)
-            review.run(root, walk(root, {}), tree);
+            check.run(root, walk(root, {}), tree);
         ValueWriter(root, AccessMode::Stored).write(row, tree);
     });
-    result.addWarnings(review.warnings);
+    result.addWarnings(check.warnings);
     return result;
 }
 

@@ -16,10 +16,10 @@ namespace {
 constexpr std::size_t largeCellBytes = 2048;
 constexpr std::size_t mostKeptBytes = std::size_t{4} << 20;
 
-std::size_t sizeOf(const CellSyntax& piece)
+std::size_t sizeOf(const CellSyntax& syntax)
 {
-    std::size_t size = piece.text.size() + 1;
-    for (const CellSyntax& part : piece.parts)
+    std::size_t size = syntax.text.size() + 1;
+    for (const CellSyntax& part : syntax.parts)
         size += sizeOf(part);
     return size;
 }
@@ -55,11 +55,11 @@ const Type& TextRow::typeFor(const std::vector<TextColumn>& columns)
         TypeData& data = newTypeStoredAs<TextRow>({}, TypeKind::Opaque);
         addCopyFunctions<TextRow>(data.lifecycle);
         data.lendsNoDefaults = true;
-        TypeChecks checks(*data.self, "Row", {});
-        checks.registration.isListed = false;
+        TypeChecks pending(*data.self, "Row", {});
+        pending.registration.isListed = false;
         for (std::size_t index = 0; index < columns.size(); ++index) {
             const auto column = std::make_shared<const TextColumn>(columns[index]);
-            PropertyHooks& hooks = checks.addProperty(column->name, *column->type, {}).hooks;
+            PropertyHooks& hooks = pending.addProperty(column->name, *column->type, {}).hooks;
             hooks.address = [=](void* row) { return as<TextRow>(row).hold(index, *column); };
             hooks.getReference = [=](void* row) { return as<TextRow>(row).look(index, *column); };
             hooks.getValue = [=](void* row, void* storage) {
@@ -67,19 +67,19 @@ const Type& TextRow::typeFor(const std::vector<TextColumn>& columns)
                 lifecycle(*column->type).moveConstruct(storage, cell.ref().address());
             };
         }
-        if (const Result built = checks.commit(); !built)
+        if (const Result built = pending.commit(); !built)
             throw Failure(built.kind(), built.message());
         return *data.self;
     });
 }
 
-Value TextRow::valueOf(const CellSyntax* piece, const Type& type)
+Value TextRow::valueOf(const CellSyntax* syntax, const Type& type)
 {
     Value value(type);
-    if (!piece || piece->kind == CellSyntax::Kind::Empty)
+    if (!syntax || syntax->kind == CellSyntax::Kind::Empty)
         return value;
     std::vector<CellFault> faults;
-    ValueTree tree = readCell(*piece, type, {.isInferred = true}, faults);
+    ValueTree tree = readCell(*syntax, type, {.isInferred = true}, faults);
     if (!faults.empty())
         throw Failure(ResultKind::InvalidText, faults.front().cause);
     if (tree.form == ValueTree::Form::Scalar)
@@ -124,8 +124,8 @@ const void* TextRow::look(std::size_t index, const TextColumn& column)
         return hold(index, column);
     if (!m_source || m_source->m_keptBytes >= mostKeptBytes)
         return nullptr;
-    const CellSyntax* piece = m_source->cellAt(m_row, index);
-    const std::size_t size = piece ? sizeOf(*piece) : 0;
+    const CellSyntax* syntax = m_source->cellAt(m_row, index);
+    const std::size_t size = syntax ? sizeOf(*syntax) : 0;
     if (size < largeCellBytes)
         return nullptr;
     m_source->m_keptBytes += size;

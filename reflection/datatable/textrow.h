@@ -59,8 +59,8 @@ public:
     /// The struct whose instances are TextRows. Its properties are the columns, in order, and have
     /// no defaults. The same columns give the same type, because types are never freed.
     static const Type& typeFor(const std::vector<TextColumn>& columns);
-    /// What a cell says; `piece` is null for one that is absent.
-    static Value valueOf(const CellSyntax* piece, const Type& type);
+    /// What a cell says; `syntax` is null for one that is absent.
+    static Value valueOf(const CellSyntax* syntax, const Type& type);
 
     /// The row of the source that has each of its cells but those in held(), if there is one.
     std::optional<std::size_t> rowIn(const CellSource& source) const;

@@ -11,7 +11,7 @@ namespace inspeqt::generator {
 namespace {
 
 /// FNV-1a, which unlike std::hash is the same everywhere.
-std::string fingerprint(std::string_view text)
+std::string stableHash(std::string_view text)
 {
     std::uint32_t hash = 2166136261U;
     for (const char c : text)
@@ -66,7 +66,7 @@ public:
                const Destination& destination)
         : Output(source, conditions, destination)
         , m_header(header)
-        , m_tag("Header" + fingerprint(destination.include))
+        , m_tag("Header" + stableHash(destination.include))
     {
     }
 
@@ -316,25 +316,25 @@ private:
     {
         const Scope& scope = *type.scope;
         const DataMembers& members = scope.dataMembers;
-        std::vector<std::string> parts;
-        parts.reserve(members.doubtful.size());
+        std::vector<std::string> copiedTypes;
+        copiedTypes.reserve(members.doubtful.size());
         for (const std::string& name : members.doubtful)
-            parts.push_back("decltype(S::" + name + ')');
+            copiedTypes.push_back("decltype(S::" + name + ')');
         const std::vector<BaseName> bases = baseNames(scope, m_header);
         for (std::size_t i = 0; i < bases.size(); ++i) {
             const auto isIt = [&](const BaseClause& own) { return &own == bases[i].clause; };
             if (std::ranges::any_of(scope.bases, isIt))
-                parts.push_back(baseCode(bases[i], i));
+                copiedTypes.push_back(baseCode(bases[i], i));
         }
-        if (members.hasOwnCopy || !members.areComplete || parts.empty()) {
+        if (members.hasOwnCopy || !members.areComplete || copiedTypes.empty()) {
             const bool copies = members.hasOwnCopy || members.areComplete;
             put(std::string("        static constexpr bool copies = ")
                 + (copies ? "true;" : "false;"));
         } else {
             const std::string known = knownCopies(scope);
             put("        template <class S>\n        static constexpr bool partsCopy = requires {");
-            for (const std::string& part : parts)
-                put("            requires isSurelyCopied<" + part + ", S" + known + ">;");
+            for (const std::string& copiedType : copiedTypes)
+                put("            requires isSurelyCopied<" + copiedType + ", S" + known + ">;");
             put("        };\n        static constexpr bool copies = partsCopy<Self>;");
         }
         if (type.annotation.branch == 0)

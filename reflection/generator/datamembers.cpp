@@ -69,7 +69,7 @@ private:
     std::size_t countBases() const
     {
         std::size_t count = 0;
-        for (std::size_t i = m_head.name; i < m_head.body; i = m_tokens.afterTerm(i))
+        for (std::size_t i = m_head.name; i < m_head.body; i = m_tokens.afterNested(i))
             count += m_tokens[i].isAny({":", ","}) ? 1 : 0;
         return count;
     }
@@ -85,7 +85,7 @@ private:
 
         bool declaresData = true;
         std::size_t i = first;
-        for (; i < m_end && !m_tokens[i].isAny({";", "=", "{"}); i = m_tokens.afterTerm(i)) {
+        for (; i < m_end && !m_tokens[i].isAny({";", "=", "{"}); i = m_tokens.afterNested(i)) {
             const Token& word = m_tokens[i];
             if (word.is("operator"))
                 return skipFunction(i + 1);

@@ -26,7 +26,7 @@ BaseClause readBase(const Tokens& tokens, std::size_t first, std::size_t end)
 {
     BaseClause base{
         tokens.spelling(first, end), {}, {}, tokens[first].offset, tokens[first].branch};
-    for (std::size_t i = first; i < end; i = tokens.afterTerm(i)) {
+    for (std::size_t i = first; i < end; i = tokens.afterNested(i)) {
         if (tokens[i].isWord())
             base.path.emplace_back(tokens[i].text);
     }
@@ -58,7 +58,7 @@ std::size_t readBases(const Tokens& tokens, std::size_t i, const Token& keyword,
         const std::size_t first = i;
         while (!endsList() && !tokens[i].isAny({":", ","})
                && tokens[i].branch == tokens[first].branch)
-            i = tokens.afterTerm(i);
+            i = tokens.afterNested(i);
         BaseClause base = readBase(tokens, first, i);
         if (isPublic && !base.path.empty() && !keyword.is("enum"))
             head.bases.push_back(std::move(base));
@@ -103,7 +103,7 @@ private:
                 readBrackets();
             } else {
                 m_declarator.isReference = m_declarator.isReference || token().isAny({"&", "&&"});
-                m_index = m_tokens.afterTerm(m_index);
+                m_index = m_tokens.afterNested(m_index);
             }
         }
         if (!m_name)
@@ -168,7 +168,7 @@ private:
         std::size_t i = bracket + 1;
         while (m_tokens[i].isWord() || m_tokens[i].is("::")
                || (m_tokens[i].isAny({"(", "<"}) && m_tokens[i - 1].isWord()))
-            i = m_tokens.afterTerm(i);
+            i = m_tokens.afterNested(i);
         const std::size_t next = m_tokens.after(bracket);
         const bool isAttributeNext = m_tokens[next].is("[") && m_tokens[next + 1].is("[");
         return m_tokens[i].isAny({"*", "&"}) && i + 2 < next && m_tokens[next].isAny({"(", "["})
@@ -218,7 +218,7 @@ std::optional<TypeHead> readTypeHead(const Tokens& tokens, std::size_t keyword)
     std::size_t i = keyword + 1;
     if (tokens[keyword].is("enum") && tokens[i].isAny({"class", "struct"}))
         ++i;
-    for (; !tokens[i].isAny({"{", ":"}); i = tokens.afterTerm(i)) {
+    for (; !tokens[i].isAny({"{", ":"}); i = tokens.afterNested(i)) {
         const Token& token = tokens[i];
         if (token.isWord() && tokens[i + 1].is("(")) {
             if (!head.path.empty() && !tokens[head.name].looksLikeMacro())
@@ -248,7 +248,7 @@ std::optional<MemberDeclaration> readMember(const Tokens& tokens, std::size_t fi
 std::optional<std::size_t> parameterName(const Tokens& tokens, std::size_t first, std::size_t end)
 {
     bool hasType = false;
-    for (std::size_t i = first; i < end; i = tokens.afterTerm(i)) {
+    for (std::size_t i = first; i < end; i = tokens.afterNested(i)) {
         const Token& token = tokens[i];
         if (token.is("(") && tokens[tokens.after(i)].isAny({"(", "["})) {
             const std::size_t last = token.closer - 1; // as in `void (*callback)(int)`
@@ -272,7 +272,7 @@ bool needsNoArguments(const Tokens& tokens, std::size_t parameters)
 {
     const std::size_t first = parameters + 1;
     const std::size_t end = endOfItem(tokens, first);
-    for (std::size_t i = first; i < end; i = tokens.afterTerm(i)) {
+    for (std::size_t i = first; i < end; i = tokens.afterNested(i)) {
         if (tokens[i].is("="))
             return true;
     }
@@ -282,7 +282,7 @@ bool needsNoArguments(const Tokens& tokens, std::size_t parameters)
 std::size_t endOfItem(const Tokens& tokens, std::size_t index)
 {
     while (!tokens[index].isAny({",", ";"}) && !tokens[index].closes() && !tokens[index].isEnd())
-        index = tokens.afterTerm(index);
+        index = tokens.afterNested(index);
     return index;
 }
 

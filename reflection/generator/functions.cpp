@@ -176,7 +176,7 @@ Parameter MemberScanner::readParameter(std::size_t first, std::size_t end)
         first = m_tokens.after(first + 1);
     }
     std::size_t equals = first;
-    for (; equals < end && !m_tokens[equals].is("="); equals = m_tokens.afterTerm(equals)) {
+    for (; equals < end && !m_tokens[equals].is("="); equals = m_tokens.afterNested(equals)) {
         if (m_tokens[equals].text.starts_with('.'))
             throw Fault{m_tokens[equals].offset, "a function with ... cannot be reflected"};
     }

@@ -147,7 +147,7 @@ std::size_t MemberScanner::addEnumerator(ReflectedType& type, std::size_t name)
 
     const std::size_t limit = endOfItem(m_tokens, name);
     std::size_t end = name + 1;
-    for (; end < limit; end = m_tokens.afterTerm(end)) {
+    for (; end < limit; end = m_tokens.afterNested(end)) {
         const Token& next = m_tokens[end];
         if (next.is("IQ_META")) {
             const Annotation meta = m_reader.read(end, SpecifierSite::Enumerator);

@@ -98,7 +98,7 @@ private:
 
         if (token.is("template") && m_tokens[i + 1].is("<")) {
             body.templateStart = i;
-            return m_tokens.afterTerm(i + 1);
+            return m_tokens.afterNested(i + 1);
         }
         if (token.isAny({";", "{"}))
             body.templateStart.reset();

@@ -371,7 +371,7 @@ std::size_t Tokens::after(std::size_t index) const
     return std::max(index, (*this)[index].closer) + 1;
 }
 
-std::size_t Tokens::afterTerm(std::size_t index) const
+std::size_t Tokens::afterNested(std::size_t index) const
 {
     const Tokens& tokens = *this;
     if (!tokens[index].is("<") || !tokens[index - 1].isWord())

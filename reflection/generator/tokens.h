@@ -51,7 +51,7 @@ public:
     /// The index after a token, or after all that it brackets.
     std::size_t after(std::size_t index) const;
     /// As after(), but template arguments count as brackets too.
-    std::size_t afterTerm(std::size_t index) const;
+    std::size_t afterNested(std::size_t index) const;
     /// The first directive between two tokens whose name starts so; null if there is none.
     const Directive* directiveBetween(std::size_t first, std::size_t last,
                                       std::string_view name = {}) const;

@@ -17,7 +17,7 @@ constexpr Specifier vectorEditor{keys::Editor, "Vector"};
 template <class Point>
 void describePoint()
 {
-    Parts<Point> point(vectorEditor);
+    Members<Point> point(vectorEditor);
     point.add("x", &Point::x, &Point::setX);
     point.add("y", &Point::y, &Point::setY);
     if constexpr (requires { &Point::z; })
@@ -29,7 +29,7 @@ void describePoint()
 template <class Size>
 void describeSize()
 {
-    Parts<Size> size(vectorEditor);
+    Members<Size> size(vectorEditor);
     size.add("width", &Size::width, &Size::setWidth);
     size.add("height", &Size::height, &Size::setHeight);
 }
@@ -52,7 +52,7 @@ void place(Rect& rect, Number x, Number y, Number width, Number height)
 template <class Rect, class Number>
 void describeRect()
 {
-    Parts<Rect> rect(vectorEditor);
+    Members<Rect> rect(vectorEditor);
     rect.add("x", &Rect::x, [](Rect& r, Number x) { place(r, x, r.y(), r.width(), r.height()); });
     rect.add("y", &Rect::y, [](Rect& r, Number y) { place(r, r.x(), y, r.width(), r.height()); });
     rect.add("width", &Rect::width,
@@ -64,7 +64,7 @@ void describeRect()
 template <class Margins>
 void describeMargins()
 {
-    Parts<Margins> margins(vectorEditor);
+    Members<Margins> margins(vectorEditor);
     margins.add("left", &Margins::left, &Margins::setLeft);
     margins.add("top", &Margins::top, &Margins::setTop);
     margins.add("right", &Margins::right, &Margins::setRight);
@@ -87,7 +87,7 @@ void describeGeometryTypes()
     describeMargins<QMargins>();
     describeMargins<QMarginsF>();
 
-    Parts<QQuaternion> quaternion(Specifier{keys::Editor, "Rotation"});
+    Members<QQuaternion> quaternion(Specifier{keys::Editor, "Rotation"});
     quaternion.add("scalar", &QQuaternion::scalar, &QQuaternion::setScalar);
     quaternion.add("x", &QQuaternion::x, &QQuaternion::setX);
     quaternion.add("y", &QQuaternion::y, &QQuaternion::setY);

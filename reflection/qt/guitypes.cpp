@@ -43,9 +43,9 @@ constexpr Specifier upTo255{keys::ClampMax, "255"};
 
 /// Adds the part that has what the others cannot say.
 template <class T>
-PropertyData& addData(Parts<T>& parts)
+PropertyData& addData(Members<T>& members)
 {
-    return parts.add(
+    return members.add(
         "data", [](const T& value) { return Packed<T>{value}; },
         [](T& value, const Packed<T>& packed) { value = packed.value; }, {unlisted});
 }
@@ -75,7 +75,7 @@ void setExactColor(QColor& color, const QString& text)
 
 void describeColor()
 {
-    Parts<QColor> color([](const void* first, const void* second) {
+    Members<QColor> color([](const void* first, const void* second) {
         const auto& a = as<QColor>(first);
         const auto& b = as<QColor>(second);
         return a == b && (a.spec() == QColor::Rgb || exactColor(a) == exactColor(b));
@@ -105,7 +105,7 @@ void describeColor()
 
 void describeBrush()
 {
-    Parts<QBrush> brush(&areEqual<QBrush>);
+    Members<QBrush> brush(&areEqual<QBrush>);
     brush.add("color", &QBrush::color, [](QBrush& owner, const QColor& c) { owner.setColor(c); });
     const auto setStyle = [](QBrush& owner, Qt::BrushStyle style) {
         if (style < Qt::NoBrush || style > Qt::DiagCrossPattern)
@@ -146,7 +146,7 @@ void describeGradient()
         return first.type() == second.type()
             && (first.type() == QGradient::NoGradient || first == second);
     };
-    Parts<Gradient> gradient(+areSame);
+    Members<Gradient> gradient(+areSame);
     gradient.add("data", data, setData, {unlisted});
 }
 
@@ -214,10 +214,10 @@ void setOwnBrushes(QPalette& palette, const QString& text)
 
 void describePalette()
 {
-    Parts<PaletteGroup> group([](const void* a, const void* b) {
+    Members<PaletteGroup> group([](const void* a, const void* b) {
         return areSamePalette(as<PaletteGroup>(a).palette, as<PaletteGroup>(b).palette);
     });
-    Parts<QPalette> palette([](const void* a, const void* b) {
+    Members<QPalette> palette([](const void* a, const void* b) {
         return areSamePalette(as<QPalette>(a), as<QPalette>(b));
     });
     for (int i = 0; i < QPalette::NColorRoles; ++i) {
@@ -241,7 +241,7 @@ void describePalette()
 
 void describeFont()
 {
-    Parts<QFont> font([](const void* a, const void* b) {
+    Members<QFont> font([](const void* a, const void* b) {
         return as<QFont>(a) == as<QFont>(b)
             && as<QFont>(a).resolveMask() == as<QFont>(b).resolveMask();
     });
@@ -316,7 +316,7 @@ void replace(QLocale& locale, QLocale other)
 
 void describeLocale()
 {
-    Parts<QLocale> locale(&areEqual<QLocale>);
+    Members<QLocale> locale(&areEqual<QLocale>);
     const auto setName = [](QLocale& l, const QString& name) {
         if (QLocale(name).language() == QLocale::C && name != u'C')
             throw Failure(ResultKind::InvalidText, "it is not the name of a locale, such as en_GB");
@@ -346,7 +346,7 @@ void describeLocale()
 void describeSizePolicy()
 {
     using Policy = QSizePolicy;
-    Parts<Policy> policy(&areEqual<Policy>);
+    Members<Policy> policy(&areEqual<Policy>);
     policy.add("horizontalPolicy", &Policy::horizontalPolicy, &Policy::setHorizontalPolicy);
     policy.add("verticalPolicy", &Policy::verticalPolicy, &Policy::setVerticalPolicy);
     policy.add("horizontalStretch", &Policy::horizontalStretch, &Policy::setHorizontalStretch,
@@ -369,7 +369,7 @@ void describeSizePolicy()
 
 void describeCursor()
 {
-    Parts<QCursor> cursor(&areEqual<QCursor>);
+    Members<QCursor> cursor(&areEqual<QCursor>);
     const auto setShape = [](QCursor& owner, Qt::CursorShape shape) {
         if (shape < Qt::ArrowCursor || shape > Qt::LastCursor)
             throw Failure("a cursor with a picture cannot be made from its shape alone");
@@ -394,7 +394,7 @@ bool areSamePicture(const void* a, const void* b)
 template <class Picture>
 void describePicture()
 {
-    Parts<Picture> picture(&areSamePicture<Picture>);
+    Members<Picture> picture(&areSamePicture<Picture>);
     picture.add("width", &Picture::width).isRedundant = always;
     picture.add("height", &Picture::height).isRedundant = always;
     picture.add("depth", &Picture::depth).isRedundant = always;
@@ -416,7 +416,7 @@ QRegion regionOf(std::span<const QRect> rects)
 
 void describeRegion()
 {
-    Parts<QRegion> region(&areEqual<QRegion>);
+    Members<QRegion> region(&areEqual<QRegion>);
     region.add("boundingRect", &QRegion::boundingRect).isRedundant = always;
     region.add("rectCount", &QRegion::rectCount).isRedundant = always;
     const auto setRects = [](QRegion& owner, const QList<QRect>& rects) {
@@ -427,7 +427,7 @@ void describeRegion()
 
 void describeIcon()
 {
-    Parts<QIcon> icon(&areSamePicture<QIcon>);
+    Members<QIcon> icon(&areSamePicture<QIcon>);
     icon.add("name", &QIcon::name, [](QIcon& owner, const QString& name) {
         owner = name.isEmpty() ? QIcon() : QIcon::fromTheme(name);
     });

@@ -136,7 +136,7 @@ const Type& sequenceType(QMetaType metaType, const Sequence& sequence)
 }
 
 /// The copy of a map or a set. It keeps no order; that is restored when it is copied back.
-struct StandIn
+struct MapCopy
 {
     struct Entry
     {
@@ -169,67 +169,67 @@ struct StandIn
     mutable std::optional<Entries::iterator> lastFound = {};
 };
 
-constexpr MapOps makeStandInOps()
+constexpr MapOps makeMapCopyOps()
 {
     MapOps ops;
     ops.isOrdered = false;
-    ops.size = [](const void* map) { return as<StandIn>(map).entries.size(); };
+    ops.size = [](const void* map) { return as<MapCopy>(map).entries.size(); };
     ops.find = [](const void* map, const void* key) {
-        const auto found = as<StandIn>(map).find(key);
-        return found == as<StandIn>(map).entries.end() ? nullptr : found->address();
+        const auto found = as<MapCopy>(map).find(key);
+        return found == as<MapCopy>(map).entries.end() ? nullptr : found->address();
     };
     ops.mutableFind = [](void* map, const void* key) {
-        const auto found = as<StandIn>(map).find(key);
-        return found == as<StandIn>(map).entries.end() ? nullptr : unconst(found->address());
+        const auto found = as<MapCopy>(map).find(key);
+        return found == as<MapCopy>(map).entries.end() ? nullptr : unconst(found->address());
     };
     ops.forEach = [](const void* map, const void* first, MapOps::Visitor visit) {
-        const auto& self = as<StandIn>(map);
+        const auto& self = as<MapCopy>(map);
         auto at = first ? self.find(first) : self.entries.begin();
         while (at != self.entries.end() && visit(at->key.ref().address(), at->address()))
             ++at;
     };
     ops.insert = [](void* map, void* key) {
-        auto& self = as<StandIn>(map);
+        auto& self = as<MapCopy>(map);
         self.entries.push_back({Value::copyOf({key, *self.keyType}),
                                 self.valueType ? Value(*self.valueType) : Value()});
     };
     ops.erase = [](void* map, const void* key) {
-        as<StandIn>(map).entries.erase(as<StandIn>(map).find(key));
-        as<StandIn>(map).lastFound.reset();
+        as<MapCopy>(map).entries.erase(as<MapCopy>(map).find(key));
+        as<MapCopy>(map).lastFound.reset();
     };
     ops.transfer = [](void* from, const void* key, void* to, void* newKey) {
-        auto& source = as<StandIn>(from);
+        auto& source = as<MapCopy>(from);
         const auto entry = key ? source.find(key) : source.entries.begin();
         source.lastFound.reset();
         if (newKey)
             entry->key = Value::copyOf({newKey, *source.keyType});
         if (to != from)
-            as<StandIn>(to).entries.splice(as<StandIn>(to).entries.end(), source.entries, entry);
+            as<MapCopy>(to).entries.splice(as<MapCopy>(to).entries.end(), source.entries, entry);
     };
     return ops;
 }
 
 /// It is never the type that typeOf() gives, whose values are laid out otherwise.
-const Type& standInType(QMetaType metaType, const Type& key, const Type* value)
+const Type& mapCopyType(QMetaType metaType, const Type& key, const Type* value)
 {
     TypeData& data =
-        newTypeStoredAs<StandIn>(metaType.name(), value ? TypeKind::Map : TypeKind::Set);
-    setMapOps(data.shape, makeStandInOps(), key, value);
-    data.lifecycle.construct.bind([&key, value](void* to) { ::new (to) StandIn{&key, value}; });
+        newTypeStoredAs<MapCopy>(metaType.name(), value ? TypeKind::Map : TypeKind::Set);
+    setMapOps(data.shape, makeMapCopyOps(), key, value);
+    data.lifecycle.construct.bind([&key, value](void* to) { ::new (to) MapCopy{&key, value}; });
     return *data.self;
 }
 
 void describeSet(Bridge& bridge, const Sequence& set)
 {
-    bridge.type = &standInType(bridge.metaType, *set.element.type, nullptr);
-    bridge.fillStandIn = [set](void* standIn, const void* native) {
+    bridge.type = &mapCopyType(bridge.metaType, *set.element.type, nullptr);
+    bridge.fillMapCopy = [set](void* mapCopy, const void* native) {
         for (const NativeValue& item : set.read(native))
-            as<StandIn>(standIn).entries.push_back({set.element.toValue(item.get()), {}});
+            as<MapCopy>(mapCopy).entries.push_back({set.element.toValue(item.get()), {}});
     };
-    bridge.fillNative = [set](void* native, const void* standIn) {
+    bridge.fillNative = [set](void* native, const void* mapCopy) {
         set.kind.clear(native);
         const NativeValue item(set.element.metaType);
-        for (const StandIn::Entry& entry : as<StandIn>(standIn).entries) {
+        for (const MapCopy::Entry& entry : as<MapCopy>(mapCopy).entries) {
             set.element.store(item.get(), entry.address());
             set.kind.addValue(native, item.get());
         }
@@ -242,22 +242,22 @@ void describeMap(Bridge& bridge, const QMetaAssociation& kind)
     const Bridge value = bridgeFor(kind.mappedMetaType());
     if (!kind.canSetMappedAtKey() || !kind.canClear() || key.type->kind() == TypeKind::Opaque)
         return;
-    bridge.type = &standInType(bridge.metaType, *key.type, value.type);
-    bridge.fillStandIn = [=](void* standIn, const void* native) {
+    bridge.type = &mapCopyType(bridge.metaType, *key.type, value.type);
+    bridge.fillMapCopy = [=](void* mapCopy, const void* native) {
         const NativeValue keyItem(key.metaType);
         const NativeValue valueItem(value.metaType);
         forEachPosition(kind, native, [&](const void* position) {
             kind.keyAtConstIterator(position, keyItem.get());
             kind.mappedAtConstIterator(position, valueItem.get());
-            as<StandIn>(standIn).entries.push_back(
+            as<MapCopy>(mapCopy).entries.push_back(
                 {key.toValue(keyItem.get()), value.toValue(valueItem.get())});
         });
     };
-    bridge.fillNative = [=](void* native, const void* standIn) {
+    bridge.fillNative = [=](void* native, const void* mapCopy) {
         kind.clear(native);
         const NativeValue keyItem(key.metaType);
         const NativeValue valueItem(value.metaType);
-        for (const StandIn::Entry& entry : as<StandIn>(standIn).entries) {
+        for (const MapCopy::Entry& entry : as<MapCopy>(mapCopy).entries) {
             key.store(keyItem.get(), entry.key.ref().address());
             value.store(valueItem.get(), entry.address());
             kind.setMappedAtKey(native, keyItem.get(), valueItem.get());

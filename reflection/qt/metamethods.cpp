@@ -45,8 +45,8 @@ void callMethod(void* context, Frame& frame, void* result)
 
     const QMetaMethod target =
         (method.gadget ? method.gadget : as<QObject>(context).metaObject())->method(method.index);
-    const bool isStandIn = method.result.fillStandIn != nullptr;
-    void* answer = isStandIn ? natives.emplace_back(method.result.metaType).get() : result;
+    const bool isMapCopy = method.result.fillMapCopy != nullptr;
+    void* answer = isMapCopy ? natives.emplace_back(method.result.metaType).get() : result;
     const QGenericReturnArgument returned(answer ? target.typeName() : nullptr, answer);
     const bool isCalled = method.gadget
         ? target.invokeOnGadget(context, returned, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7],
@@ -55,7 +55,7 @@ void callMethod(void* context, Frame& frame, void* result)
                         a[3], a[4], a[5], a[6], a[7], a[8], a[9]);
     if (!isCalled)
         throw Failure("Qt could not call it");
-    if (isStandIn) {
+    if (isMapCopy) {
         lifecycle(*method.result.type).destroy(result);
         method.result.construct(result, answer);
     }

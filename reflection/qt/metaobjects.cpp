@@ -61,7 +61,7 @@ Shape objectShape()
 
 void describeClass(const Type& type, const QMetaObject& metaObject)
 {
-    if (!isBuilt(metaObject))
+    if (!isBuiltAtRunTime(metaObject))
         classes()[&metaObject] = {&type, metaObject.propertyCount(), metaObject.className()};
     if (std::exchange(TypeData::edit(type).isForeign, true))
         return;
@@ -120,7 +120,7 @@ QByteArrayList declarationsOf(const QMetaObject& metaObject)
 }
 
 /// Such a class is known by what it declares, because neither its address nor its name lasts.
-const Type& builtClass(const QMetaObject& metaObject)
+const Type& runTimeClass(const QMetaObject& metaObject)
 {
     using Key = std::tuple<const Type*, QByteArray, QByteArrayList>;
     static auto* const known = new std::map<Key, const Type*>;
@@ -150,7 +150,7 @@ using Refine = FunctionRef<ObjectRef(const Type&)>;
 ObjectRef byMetaObject(QObject& object, Refine refine)
 {
     const QMetaObject& own = *object.metaObject();
-    if (!isBuilt(own))
+    if (!isBuiltAtRunTime(own))
         return refine(classFor(own));
 
     struct Seen
@@ -176,7 +176,7 @@ ObjectRef byMetaObject(QObject& object, Refine refine)
 }
 
 /// Adds the object's dynamic properties, and masks its text if it does so itself.
-ObjectRef asItIsNow(QObject& object, Refine refine)
+ObjectRef withOwnProperties(QObject& object, Refine refine)
 {
     const ObjectRef whole = byMetaObject(object, refine);
     const Type& type = *whole.type();
@@ -201,19 +201,19 @@ ObjectRef identify(void* address, Refine refine)
 {
     auto& object = as<QObject>(address);
     if (livesHere(object))
-        return asItIsNow(object, refine);
+        return withOwnProperties(object, refine);
 
     thread_local PerObject<ObjectRef> lastSeen;
     const QPointer<QObject> alive = &object;
     ObjectRef seen = lastSeen[object];
     if (!seen || ThreadHold::isActive())
-        static_cast<void>(
-            tryOnThreadOf(object, ThreadUse::Read, [&] { seen = asItIsNow(object, refine); }));
+        static_cast<void>(tryOnThreadOf(object, ThreadUse::Read,
+                                        [&] { seen = withOwnProperties(object, refine); }));
     if (!alive)
         return {static_cast<void*>(nullptr), typeOf<QObject>()};
     if (!seen) {
         const QMetaObject* compiled = object.metaObject();
-        while (isBuilt(*compiled))
+        while (isBuiltAtRunTime(*compiled))
             compiled = compiled->superClass();
         seen = refine(classFor(*compiled));
     }
@@ -243,7 +243,7 @@ bool isOpen(const QMetaObject& metaObject)
         && qstrcmp(metaObject.className(), metaObject.superClass()->className()) == 0;
 }
 
-bool isBuilt(const QMetaObject& metaObject)
+bool isBuiltAtRunTime(const QMetaObject& metaObject)
 {
     // Only moc gives a meta-object the type of its class.
     return metaObject.superClass() && (isOpen(metaObject) || !metaObject.metaType().isValid())
@@ -253,8 +253,8 @@ bool isBuilt(const QMetaObject& metaObject)
 const Type& classFor(const QMetaObject& metaObject)
 {
     const auto lock = lockRegistry();
-    if (isBuilt(metaObject))
-        return builtClass(metaObject);
+    if (isBuiltAtRunTime(metaObject))
+        return runTimeClass(metaObject);
     // One of a library that was unloaded may have left its address to another.
     if (const auto known = classes().find(&metaObject); known != classes().end()
         && known->second.propertyCount == metaObject.propertyCount()

@@ -182,7 +182,7 @@ void addHooks(PropertyData& data, const Accessor& accessor, const QMetaObject& m
 bool hasFlag(const QMetaProperty& property, bool (QMetaProperty::*flag)() const)
 {
     const QMetaObject& declaring = *property.enclosingMetaObject();
-    if ((property.*flag)() || !isBuilt(declaring))
+    if ((property.*flag)() || !isBuiltAtRunTime(declaring))
         return (property.*flag)();
     if (isOpen(declaring))
         return true;

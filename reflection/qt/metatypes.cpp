@@ -124,7 +124,7 @@ struct VariantChoices
             return static_cast<std::size_t>(found - metaTypes.begin());
         // A variant's content is reached by its address, which a stand-in is not at.
         const Bridge bridge = bridgeFor(metaType);
-        const Type* type = bridge.fillStandIn ? &internMetaType(metaType) : bridge.type;
+        const Type* type = bridge.fillMapCopy ? &internMetaType(metaType) : bridge.type;
         if (types->size() == types->capacity()) {
             std::vector<const Type*>& larger = outgrown.emplace_back();
             larger.reserve(2 * types->size());
@@ -178,13 +178,13 @@ void Bridge::construct(void* storage, const void* native) const
 {
     if (!metaType.isValid())
         return;
-    if (!fillStandIn) {
+    if (!fillMapCopy) {
         metaType.construct(storage, native);
         return;
     }
     lifecycle(*type).construct(storage);
     if (native)
-        fillStandIn(storage, native);
+        fillMapCopy(storage, native);
 }
 
 void Bridge::construct(void* storage, const QVariant& read) const
@@ -227,7 +227,7 @@ QVariant Bridge::toVariant(const void* value) const
 QMetaType lastingType(QMetaType metaType)
 {
     const bool mayGo = metaType.flags().testFlag(QMetaType::PointerToQObject)
-        && (!metaType.metaObject() || isBuilt(*metaType.metaObject()));
+        && (!metaType.metaObject() || isBuiltAtRunTime(*metaType.metaObject()));
     return mayGo ? QMetaType::fromType<QObject*>() : metaType;
 }
 

@@ -30,8 +30,8 @@ struct Bridge
     QMetaType metaType;
     const Type* type = nullptr;
     /// Both are set for a stand-in.
-    std::function<void(void* standIn, const void* native)> fillStandIn = {};
-    std::function<void(void* native, const void* standIn)> fillNative = {};
+    std::function<void(void* mapCopy, const void* native)> fillMapCopy = {};
+    std::function<void(void* native, const void* mapCopy)> fillNative = {};
 };
 
 /// Owns one value of a QMetaType. A QVariant would not do, because it cannot hold a QVariant.
@@ -74,7 +74,7 @@ void describeContainer(Bridge& bridge);
 
 /// Whether the meta-object of a QObject was made at run time, as by QML. It may go with its object,
 /// and so may the QMetaTypes that name it.
-bool isBuilt(const QMetaObject& metaObject);
+bool isBuiltAtRunTime(const QMetaObject& metaObject);
 /// Whether it is one that gains properties, as a QQmlPropertyMap's, and stands for no class.
 bool isOpen(const QMetaObject& metaObject);
 /// The type itself, or `QObject*` for a pointer to a class that may go.

@@ -98,9 +98,9 @@ QVariant fromShownValue(QVariant shown, const QMetaProperty& property, QObject& 
         && !shown.value<QObject*>())
         return QVariant(property.metaType());
     const JsValueSupport* support = supportFor(property.metaType());
-    const bool hasParts =
+    const bool isNested =
         shown.typeId() == QMetaType::QVariantMap || shown.typeId() == QMetaType::QVariantList;
-    if (!support && !(hasParts && property.metaType() == QMetaType::fromType<QVariant>()))
+    if (!support && !(isNested && property.metaType() == QMetaType::fromType<QVariant>()))
         return shown;
     const QVariant old = property.read(&owner);
     support = supportFor(old.metaType());

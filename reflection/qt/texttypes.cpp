@@ -101,8 +101,8 @@ QString dateText(const QDate& date)
 QDate dateIn(const QString& text)
 {
     static const QRegularExpression form(QStringLiteral("^(-?\\d{4,9})-(\\d\\d?)-(\\d\\d?)$"));
-    const QRegularExpressionMatch parts = form.match(text);
-    return {parts.captured(1).toInt(), parts.captured(2).toInt(), parts.captured(3).toInt()};
+    const QRegularExpressionMatch match = form.match(text);
+    return {match.captured(1).toInt(), match.captured(2).toInt(), match.captured(3).toInt()};
 }
 
 QDate parseDate(const QString& text)
@@ -122,11 +122,11 @@ QTime timeIn(const QString& text)
 {
     static const QRegularExpression form(
         QStringLiteral("^(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,3})0*)?)?$"));
-    const QRegularExpressionMatch parts = form.match(text);
-    if (!parts.hasMatch())
+    const QRegularExpressionMatch match = form.match(text);
+    if (!match.hasMatch())
         return {};
-    return {parts.captured(1).toInt(), parts.captured(2).toInt(), parts.captured(3).toInt(),
-            parts.captured(4).leftJustified(3, u'0').toInt()};
+    return {match.captured(1).toInt(), match.captured(2).toInt(), match.captured(3).toInt(),
+            match.captured(4).leftJustified(3, u'0').toInt()};
 }
 
 QTime parseTime(const QString& text)
@@ -175,17 +175,17 @@ QDateTime parseDateTime(const QString& text)
         "^(?<date>[-\\d]+)(?:[T ](?<time>[\\d:.,]+)"
         "(?<offset>Z|(?<sign>[-+])(?<h>\\d\\d)(?::?(?<m>[0-5]\\d)(?::(?<s>\\d\\d))?)?)?"
         "(?:\\[(?<zone>[^\\]]+)\\])?)?$"));
-    const QRegularExpressionMatch parts = form.match(text.trimmed());
-    const QDate date = dateIn(parts.captured(u"date"));
-    const QTime time = parts.hasCaptured(u"time") ? timeIn(parts.captured(u"time")) : QTime(0, 0);
+    const QRegularExpressionMatch match = form.match(text.trimmed());
+    const QDate date = dateIn(match.captured(u"date"));
+    const QTime time = match.hasCaptured(u"time") ? timeIn(match.captured(u"time")) : QTime(0, 0);
     const QTimeZone zone =
-        parts.hasCaptured(u"zone") ? zoneNamed(parts.captured(u"zone")) : QTimeZone();
+        match.hasCaptured(u"zone") ? zoneNamed(match.captured(u"zone")) : QTimeZone();
 
     QDateTime moment = zone.isValid() ? QDateTime(date, time, zone) : QDateTime(date, time);
-    if (parts.hasCaptured(u"offset")) {
-        const int offset = (parts.captured(u"sign") == u'-' ? -1 : 1)
-            * (parts.captured(u"h").toInt() * 3600 + parts.captured(u"m").toInt() * 60
-               + parts.captured(u"s").toInt());
+    if (match.hasCaptured(u"offset")) {
+        const int offset = (match.captured(u"sign") == u'-' ? -1 : 1)
+            * (match.captured(u"h").toInt() * 3600 + match.captured(u"m").toInt() * 60
+               + match.captured(u"s").toInt());
         moment = QDateTime(date, time, QTimeZone::utc()).addSecs(-offset);
         moment = zone.isValid() ? moment.toTimeZone(zone) : moment.toOffsetFromUtc(offset);
     }
@@ -213,19 +213,19 @@ QTimeZone parseZone(const QString& text)
     static const QRegularExpression offsetForm(
         QStringLiteral("^(?:Z|([-+])(\\d\\d):([0-5]\\d)(?::([0-5]\\d))?)$"));
     const QString name = text.trimmed();
-    const QRegularExpressionMatch parts = offsetForm.match(name);
-    if (name != u"Local" && !parts.hasMatch())
+    const QRegularExpressionMatch match = offsetForm.match(name);
+    if (name != u"Local" && !match.hasMatch())
         return zoneNamed(name);
-    const int offset = (parts.captured(1) == u'-' ? -1 : 1)
-        * (parts.captured(2).toInt() * 3600 + parts.captured(3).toInt() * 60
-           + parts.captured(4).toInt());
+    const int offset = (match.captured(1) == u'-' ? -1 : 1)
+        * (match.captured(2).toInt() * 3600 + match.captured(3).toInt() * 60
+           + match.captured(4).toInt());
     if (offset < QTimeZone::MinUtcOffsetSecs || offset > QTimeZone::MaxUtcOffsetSecs)
         refuse(text, "an offset that a time zone can have");
 #if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
-    return parts.hasMatch() ? QTimeZone::fromSecondsAheadOfUtc(offset)
+    return match.hasMatch() ? QTimeZone::fromSecondsAheadOfUtc(offset)
                             : QTimeZone(QTimeZone::LocalTime);
 #else
-    return parts.hasMatch() ? QTimeZone(offset) : QTimeZone::systemTimeZone();
+    return match.hasMatch() ? QTimeZone(offset) : QTimeZone::systemTimeZone();
 #endif
 }
 

@@ -41,40 +41,40 @@ inline void makeText(TypeData& data, const StringOps& ops, Identical identical)
 
 /// Collects a type's parts, and publishes them at the end of its scope.
 template <class T>
-class Parts
+class Members
 {
 public:
-    explicit Parts(Identical identical)
+    explicit Members(Identical identical)
     {
         TypeData& data = valueType<T>();
         data.identical = identical;
         m_description.type = data.self;
     }
-    explicit Parts(const Specifier& specifier)
-        : Parts(nullptr)
+    explicit Members(const Specifier& specifier)
+        : Members(nullptr)
     {
         m_description.metadata = metadataOf({specifier});
     }
-    Parts(const Parts&) = delete;
-    Parts& operator=(const Parts&) = delete;
-    ~Parts() { addForeignDescription(std::move(m_description)); }
+    Members(const Members&) = delete;
+    Members& operator=(const Members&) = delete;
+    ~Members() { addForeignDescription(std::move(m_description)); }
 
     template <class Getter, class Setter = std::nullptr_t>
     PropertyData& add(std::string_view name, Getter get, Setter set = nullptr,
                       std::initializer_list<Specifier> specifiers = {})
     {
-        using Part = std::remove_cvref_t<std::invoke_result_t<Getter&, const T&>>;
+        using Member = std::remove_cvref_t<std::invoke_result_t<Getter&, const T&>>;
         auto data = PropertyData::make(name, metadataOf(specifiers));
         data->hooks.getValue = [get](void* owner, void* storage) {
-            ::new (storage) Part(std::invoke(get, std::as_const(as<T>(owner))));
+            ::new (storage) Member(std::invoke(get, std::as_const(as<T>(owner))));
         };
         if constexpr (!std::is_null_pointer_v<Setter>) {
             data->hooks.set = [set](void* owner, void* value) {
-                std::invoke(set, as<T>(owner), as<Part>(value));
+                std::invoke(set, as<T>(owner), as<Member>(value));
                 return Result();
             };
         }
-        m_description.members.push_back({&describeOwned<Part>(), std::move(data)});
+        m_description.members.push_back({&describeOwned<Member>(), std::move(data)});
         return *m_description.members.back().data;
     }
 

@@ -23,9 +23,9 @@ std::string nameOf(ObjectRef value)
     return !value ? "None" : (content ? content : value).type()->name();
 }
 
-Failure wrongType(std::string_view subject, const std::string& wanted, ObjectRef value)
+Failure wrongType(std::string_view recipient, const std::string& wanted, ObjectRef value)
 {
-    return Failure(std::string(subject) + " takes " + wanted + ", not " + nameOf(value));
+    return Failure(std::string(recipient) + " takes " + wanted + ", not " + nameOf(value));
 }
 
 /// The value itself as a `type`, or what it holds; null if it is neither.
@@ -193,14 +193,14 @@ private:
         const ObjectRef value = innermost(given);
         bool fits = value && value.type()->kind() == kind;
         if (leader) {
-            const Type* part = followedType(parameter, *leader);
-            wanted += " of " + part->name();
+            const Type* followed = followedType(parameter, *leader);
+            wanted += " of " + followed->name();
             if (kind == TypeKind::Map && leader->valueType())
                 wanted += " to " + leader->valueType()->name();
             fits = fits
-                && (kind == TypeKind::Map ? value.type()->keyType() == part
+                && (kind == TypeKind::Map ? value.type()->keyType() == followed
                             && value.type()->valueType() == leader->valueType()
-                                          : value.type()->elementType() == part);
+                                          : value.type()->elementType() == followed);
         }
         if (!fits)
             throw wrongType(parameter.name, wanted, given);
@@ -248,42 +248,42 @@ const FunctionData& chooseOverload(const FunctionData& first, std::size_t count,
     return *best;
 }
 
-Value convertedCopy(ObjectRef value, const Type& type, std::string_view subject)
+Value convertedCopy(ObjectRef value, const Type& type, std::string_view recipient)
 {
     const ObjectRef content = innermost(value);
     Value copy;
     if (const ObjectRef same = viewAs(value, type)) {
         copy = Value::copyOf(same);
         if (!copy.isValid() || (type.kind() == TypeKind::Opaque && !lifecycle(type).copyConstruct))
-            throw Failure(std::string(subject) + ": a " + type.name() + " cannot be copied");
+            throw Failure(std::string(recipient) + ": a " + type.name() + " cannot be copied");
     } else if (isHolder(type)) {
         copy = convertedHolder(value, type);
     } else if (content && isScalar(type) && scalarConverts(*content.type(), type)) {
         if (const Result fits = guarded([&] { copy = convertedScalar(content, type); }); !fits)
             throw Failure(fits.kind(),
-                          std::string(subject) + " takes " + type.name() + ": " + fits.cause());
+                          std::string(recipient) + " takes " + type.name() + ": " + fits.cause());
     }
     if (!copy.isValid())
-        throw wrongType(subject, type.name(), value);
+        throw wrongType(recipient, type.name(), value);
     return copy;
 }
 
-void storeResult(ObjectRef to, Value returned, std::string_view subject)
+void storeResult(ObjectRef to, Value returned, std::string_view recipient)
 {
     if (to && to.type() == &typeOf<Value>())
         as<Value>(to.address()) = std::move(returned);
     else if (to)
-        assignConverted(to, returned.ref(), subject);
+        assignConverted(to, returned.ref(), recipient);
 }
 
-void assignConverted(ObjectRef to, ObjectRef value, std::string_view subject)
+void assignConverted(ObjectRef to, ObjectRef value, std::string_view recipient)
 {
     const Type& type = *to.type();
     if (type == typeOf<Value>()) {
         as<Value>(to.address()) = Value::copyOf(value);
         return;
     }
-    Value copy = convertedCopy(value, type, subject);
+    Value copy = convertedCopy(value, type, recipient);
     if (const auto move = lifecycle(type).moveAssign)
         move(to.address(), copy.ref().address());
     else

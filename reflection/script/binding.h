@@ -35,11 +35,11 @@ struct Binding
 const FunctionData& chooseOverload(const FunctionData& first, std::size_t count,
                                    ArgumentProvider provide);
 
-/// A `type` with the same meaning. `subject` is what a message says takes that type.
-Value convertedCopy(ObjectRef value, const Type& type, std::string_view subject);
+/// A `type` with the same meaning. `recipient` is what a message says takes that type.
+Value convertedCopy(ObjectRef value, const Type& type, std::string_view recipient);
 /// Overwrites `to` with such a copy.
-void assignConverted(ObjectRef to, ObjectRef value, std::string_view subject);
+void assignConverted(ObjectRef to, ObjectRef value, std::string_view recipient);
 /// The same for what a function returned. `to` may be null.
-void storeResult(ObjectRef to, Value returned, std::string_view subject);
+void storeResult(ObjectRef to, Value returned, std::string_view recipient);
 
 } // namespace inspeqt::detail

@@ -84,28 +84,28 @@ RunData::Answer answerIn(const FunctionData& function, ObjectRef block)
 }
 
 /// `secrets` gets all that the function could have put into its answer or its failure.
-RunData::Answer press(ScriptTransaction& editor, const Path& path, const Function& function,
-                      Value block, std::vector<std::string>& secrets)
+RunData::Answer callButton(ScriptTransaction& transaction, const Path& path,
+                           const Function& function, Value block, std::vector<std::string>& secrets)
 {
     // Those of the objects before this one are no part of what it says.
     secrets.clear();
     const auto noteSecrets = [&] {
         guarded([&] {
-            if (editor.repin())
-                addSecrets(editor.root(), editor.place(), secrets);
+            if (transaction.repin())
+                addSecrets(transaction.root(), transaction.place(), secrets);
         });
         addSecrets({block.ref()}, {}, secrets);
     };
     noteSecrets();
-    ResolvedPath resolved = editor.walk(path);
+    ResolvedPath resolved = transaction.walk(path);
     ObjectRef owner = ownerAt(resolved);
     CallEffects effects;
     if (mayChange(function))
-        owner = effects.lendObject(editor, path);
+        owner = effects.lendObject(transaction, path);
     else
-        effects.record(editor, path);
+        effects.record(transaction, path);
     try {
-        effects.run([&] { editor.check(processEvent(owner, function, block.ref())); });
+        effects.run([&] { transaction.check(processEvent(owner, function, block.ref())); });
     } catch (...) {
         noteSecrets();
         throw;
@@ -162,14 +162,14 @@ RunResult callInEditor(const PropertyHandle& owner, const Function& function, Ob
     const PropertyHandle kept = owner; // NOLINT(performance-unnecessary-copy-initialization)
     std::vector<std::string> secrets;
     bool hasRun = false;
-    const auto work = [&](ScriptTransaction& editor,
+    const auto work = [&](ScriptTransaction& transaction,
                           const Path& path) -> std::optional<RunData::Answer> {
         if (std::exchange(hasRun, true) && function.isStatic())
             return std::nullopt;
         Value block = parameters ? Value::copyOf(parameters) : Value(function.parameterType());
         if (!block.isValid())
             throw Failure(function.name(), "its parameters cannot be copied");
-        return press(editor, path, function, std::move(block), secrets);
+        return callButton(transaction, path, function, std::move(block), secrets);
     };
     RunResult result = RunData::forEachObject(kept, function.displayName(), work);
     Result& outcome = result;

@@ -10,7 +10,7 @@ namespace inspeqt::detail {
 class ArgumentSource
 {
 public:
-    struct Origin
+    struct SourceProperty
     {
         const Property* property = nullptr;
         ObjectRef container;
@@ -18,7 +18,7 @@ public:
 
     virtual ~ArgumentSource() = default;
     /// Empty unless the argument is the value of a property.
-    virtual Origin originOf(std::size_t index) const = 0;
+    virtual SourceProperty sourcePropertyOf(std::size_t index) const = 0;
     /// Called before a thunk gets a way to write the argument. It may replace the argument.
     virtual void prepareWrite(std::size_t /*index*/) {}
     /// Empty where edits should go straight to the argument's address.

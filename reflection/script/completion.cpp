@@ -21,7 +21,7 @@ namespace {
 using Kind = Completion::Kind;
 using Token = ExpressionToken;
 
-class Onlooker final : public Machine
+class CompletionMachine final : public Machine
 {
 public:
     using Machine::Machine;
@@ -29,9 +29,9 @@ public:
     /// With a place, so that each value that is reached has its path.
     StackValue self() override
     {
-        StackValue term = Machine::self();
-        term.place.emplace();
-        return term;
+        StackValue stackValue = Machine::self();
+        stackValue.place.emplace();
+        return stackValue;
     }
 
 private:
@@ -121,9 +121,10 @@ private:
         m_path.clear();
         if (const std::size_t first = startOfPath(end); first < end)
             guarded([&] {
-                const StackValue term = m_machine.run(compile(parseExpression(textOf(first, end))));
-                value = term.operand;
-                m_path = term.place ? term.place->path : Path();
+                const StackValue stackValue =
+                    m_machine.run(compile(parseExpression(textOf(first, end))));
+                value = stackValue.operand;
+                m_path = stackValue.place ? stackValue.place->path : Path();
             });
         else if (isAt(end + 1, {"["}))
             value = Operand::of(m_self);
@@ -237,7 +238,7 @@ private:
 
     PropertyHandle m_handle;
     ObjectRef m_self;
-    Onlooker m_machine;
+    CompletionMachine m_machine;
     std::string_view m_source;
     /// Of the word that is being typed.
     std::size_t m_start;

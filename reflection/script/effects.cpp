@@ -13,7 +13,7 @@
 namespace inspeqt::detail {
 namespace {
 
-bool leadsElsewhere(const ResolvedPath& resolved)
+bool leavesObject(const ResolvedPath& resolved)
 {
     return std::any_of(resolved.levels.begin(), resolved.levels.end() - 1,
                        [](const ResolvedPath::Level& level) {
@@ -48,20 +48,20 @@ ObjectRef inPlace(const Root& root, const ResolvedPath& resolved)
     return value;
 }
 
-std::unique_ptr<UndoStep> openStep(ScriptTransaction& editor, const ResolvedPath& resolved)
+std::unique_ptr<UndoStep> openUndoStep(ScriptTransaction& transaction, const ResolvedPath& resolved)
 {
-    editor.flush();
+    transaction.flush();
     Plan plan{resolved.path, nullptr, {}};
     plan.isCall = true;
     plan.isUndoable = !isFlaggedOnPath(resolved, keys::NonTransactional);
-    return std::make_unique<UndoStep>(editor.target(), editor.root(), std::move(plan));
+    return std::make_unique<UndoStep>(transaction.target(), transaction.root(), std::move(plan));
 }
 
-ValueTree snapshotAt(const ScriptTransaction& editor, const Path& path)
+ValueTree snapshotAt(const ScriptTransaction& transaction, const Path& path)
 {
     SnapshotOptions options;
     options.packs = options.keepsIdentity = options.keepsWholes = true;
-    return captureSnapshot(editor.root(), editor.walk(path, AccessMode::Stored).value(),
+    return captureSnapshot(transaction.root(), transaction.walk(path, AccessMode::Stored).value(),
                            AccessMode::Stored, options);
 }
 
@@ -72,57 +72,57 @@ bool needsIdentities(const ResolvedPath& resolved)
     const Type& type = *resolved.value().type();
     const auto isArrayOfMore = [](const Type& array) {
         return array.kind() == TypeKind::Array
-            && mayOwn(array, [](const Type& part) { return mayHaveUnreflected(part); });
+            && mayOwn(array, [](const Type& owned) { return mayHaveUnreflected(owned); });
     };
-    const auto isRaw = [](const Type& part) { return hasOwnership(part, Ownership::Borrowed); };
+    const auto isRaw = [](const Type& owned) { return hasOwnership(owned, Ownership::Borrowed); };
     return !keyedLevel(resolved) && mayOwn(type, isArrayOfMore) && !mayOwn(type, isRaw);
 }
 
 } // namespace
 
-void CallEffects::record(ScriptTransaction& editor, const Path& path)
+void CallEffects::record(ScriptTransaction& transaction, const Path& path)
 {
-    if (editor.root().object.isConst())
+    if (transaction.root().object.isConst())
         return;
-    addRecording(editor, editor.place());
-    ResolvedPath resolved = editor.walk(path);
+    addRecording(transaction, transaction.place());
+    ResolvedPath resolved = transaction.walk(path);
     walkIntoContents(resolved);
-    if (leadsElsewhere(resolved))
-        addRecording(editor, resolved.path);
+    if (leavesObject(resolved))
+        addRecording(transaction, resolved.path);
 }
 
-void CallEffects::addRecording(ScriptTransaction& editor, const Path& path)
+void CallEffects::addRecording(ScriptTransaction& transaction, const Path& path)
 {
     if (std::ranges::none_of(m_recordings, [&](const Recording& recording) {
-            return recording.editor == &editor && recording.step->path() == path;
+            return recording.transaction == &transaction && recording.undoStep->path() == path;
         }))
-        m_recordings.push_back(
-            {&editor, openStep(editor, editor.walk(path)), PathShape(editor.root(), path)});
+        m_recordings.push_back({&transaction, openUndoStep(transaction, transaction.walk(path)),
+                                PathShape(transaction.root(), path)});
 }
 
-ObjectRef CallEffects::lendObject(ScriptTransaction& editor, const Path& path)
+ObjectRef CallEffects::lendObject(ScriptTransaction& transaction, const Path& path)
 {
-    ResolvedPath resolved = editor.walk(path);
+    ResolvedPath resolved = transaction.walk(path);
     walkIntoContents(resolved);
-    editor.checkEditable(resolved);
-    record(editor, resolved.path);
-    const ObjectRef object = inPlace(editor.root(), resolved);
-    return object ? object : lendCopy(editor, resolved);
+    transaction.checkEditable(resolved);
+    record(transaction, resolved.path);
+    const ObjectRef object = inPlace(transaction.root(), resolved);
+    return object ? object : lendCopy(transaction, resolved);
 }
 
-ObjectRef CallEffects::lendArgument(ScriptTransaction& editor, const Path& path)
+ObjectRef CallEffects::lendArgument(ScriptTransaction& transaction, const Path& path)
 {
-    const ResolvedPath resolved = editor.walk(path);
+    const ResolvedPath resolved = transaction.walk(path);
     // One that is read-only may be passed, as long as the function leaves it as it is.
-    const Result editable = guarded([&] { editor.checkEditable(resolved); });
+    const Result editable = guarded([&] { transaction.checkEditable(resolved); });
     if (resolved.value().type()->kind() == TypeKind::Opaque)
-        editor.check(editable);
-    watch(editor, resolved.path);
-    const ObjectRef value = editable ? inPlace(editor.root(), resolved) : ObjectRef();
-    return value ? value : lendCopy(editor, resolved);
+        transaction.check(editable);
+    watch(transaction, resolved.path);
+    const ObjectRef value = editable ? inPlace(transaction.root(), resolved) : ObjectRef();
+    return value ? value : lendCopy(transaction, resolved);
 }
 
-ObjectRef CallEffects::lendCopy(ScriptTransaction& editor, const ResolvedPath& resolved)
+ObjectRef CallEffects::lendCopy(ScriptTransaction& transaction, const ResolvedPath& resolved)
 {
     const Property* property = resolved.levels.back().property;
     Value copy = property && PropertyData::of(*property).hooks.copy
@@ -134,19 +134,23 @@ ObjectRef CallEffects::lendCopy(ScriptTransaction& editor, const ResolvedPath& r
     if (!copy.isValid())
         throw Failure(pathText(resolved.path) + " can neither be written in place nor be copied");
     Value original = copy;
-    m_copies.push_back({&editor, resolved.path, std::move(copy), std::move(original), isComplete});
+    m_copies.push_back(
+        {&transaction, resolved.path, std::move(copy), std::move(original), isComplete});
     return m_copies.back().value.ref();
 }
 
-void CallEffects::watch(ScriptTransaction& editor, const Path& path)
+void CallEffects::watch(ScriptTransaction& transaction, const Path& path)
 {
-    const ResolvedPath resolved = editor.walk(path);
+    const ResolvedPath resolved = transaction.walk(path);
     const bool isWatched = std::ranges::any_of(m_watches, [&](const Watch& other) {
-        return other.editor == &editor && startsWith(resolved.path, other.step->path());
+        return other.transaction == &transaction
+            && startsWith(resolved.path, other.undoStep->path());
     });
-    if (!isWatched && !editor.root().object.isConst() && !keyedLevel(resolved))
-        m_watches.push_back(
-            {&editor, openStep(editor, resolved), snapshotAt(editor, resolved.path), {}});
+    if (!isWatched && !transaction.root().object.isConst() && !keyedLevel(resolved))
+        m_watches.push_back({&transaction,
+                             openUndoStep(transaction, resolved),
+                             snapshotAt(transaction, resolved.path),
+                             {}});
 }
 
 void CallEffects::run(FunctionRef<void()> call)
@@ -162,73 +166,75 @@ void CallEffects::run(FunctionRef<void()> call)
     collect();
     for (Watch& each : m_watches) {
         if (each.after)
-            redo(each);
+            applyAsEdit(each);
     }
     for (const Copy& copy : m_copies) {
         if (copy.value != copy.original)
-            giveBack(copy);
+            writeBack(copy);
     }
 }
 
-void CallEffects::giveBack(const Copy& copy)
+void CallEffects::writeBack(const Copy& copy)
 {
-    ScriptTransaction& editor = *copy.editor;
-    const ResolvedPath resolved = editor.walk(copy.path);
+    ScriptTransaction& transaction = *copy.transaction;
+    const ResolvedPath resolved = transaction.walk(copy.path);
     // An assignment goes by position.
     if (!needsIdentities(resolved))
-        return editor.check(editor.handle(copy.path).setValue(copy.value));
+        return transaction.check(transaction.handle(copy.path).setValue(copy.value));
     SnapshotOptions options;
     options.keepsIdentity = true;
     options.packs = options.keepsWholes = copy.isComplete;
-    Watch watch{&editor,
-                openStep(editor, resolved),
+    Watch watch{&transaction,
+                openUndoStep(transaction, resolved),
                 {},
-                captureSnapshot(editor.root(), copy.value.ref(), AccessMode::Stored, options)};
-    redo(watch);
+                captureSnapshot(transaction.root(), copy.value.ref(), AccessMode::Stored, options)};
+    applyAsEdit(watch);
 }
 
 void CallEffects::collect()
 {
     // The recordings must reach the transaction, whatever becomes of an argument.
-    Result trouble;
+    Result lastFailure;
     for (Watch& each : m_watches) {
         const auto takeBack = [&] {
-            ValueTree now = snapshotAt(*each.editor, each.step->path());
+            ValueTree now = snapshotAt(*each.transaction, each.undoStep->path());
             if (now == each.before)
                 return;
-            each.step->takeBack(each.editor->root(), each.editor->warnings());
+            each.undoStep->takeBack(each.transaction->root(), each.transaction->warnings());
             each.after = std::move(now);
         };
-        if (const Result result = each.editor->repin() ? guarded(takeBack) : Result(); !result)
-            trouble = result;
+        if (const Result result = each.transaction->repin() ? guarded(takeBack) : Result(); !result)
+            lastFailure = result;
     }
     for (Recording& recording : m_recordings) {
-        ScriptTransaction& editor = *recording.editor;
-        const Path& path = recording.step->path();
+        ScriptTransaction& transaction = *recording.transaction;
+        const Path& path = recording.undoStep->path();
         // Where the pointer has changed, the path leads to another object than it did.
-        if (!editor.repin() || (!path.empty() && PathShape(editor.root(), path) != recording.shape))
+        if (!transaction.repin()
+            || (!path.empty() && PathShape(transaction.root(), path) != recording.shape))
             continue;
-        recording.step->adopt(editor.root());
-        editor.add(std::move(recording.step)).close(editor.root());
+        recording.undoStep->adopt(transaction.root());
+        transaction.add(std::move(recording.undoStep)).close(transaction.root());
     }
-    if (!trouble)
-        throw Failure(trouble.kind(), trouble.message());
+    if (!lastFailure)
+        throw Failure(lastFailure.kind(), lastFailure.message());
 }
 
-void CallEffects::redo(Watch& watch)
+void CallEffects::applyAsEdit(Watch& watch)
 {
-    ScriptTransaction& editor = *watch.editor;
-    const ResolvedPath resolved = editor.walk(watch.step->path(), AccessMode::Stored);
-    editor.checkEditable(resolved);
+    ScriptTransaction& transaction = *watch.transaction;
+    const ResolvedPath resolved = transaction.walk(watch.undoStep->path(), AccessMode::Stored);
+    transaction.checkEditable(resolved);
     const auto write = [&] {
-        SpecifierCheck{Purpose::Edit, AccessMode::Stored, editor.target().isTemplate(), {}, false}
-            .run(editor.root(), resolved, *watch.after);
-        watch.step->retarget(std::move(*watch.after));
-        UndoStep& step = editor.add(std::move(watch.step));
-        step.apply(editor.root(), editor.warnings());
-        step.close(editor.root());
+        SpecifierCheck{
+            Purpose::Edit, AccessMode::Stored, transaction.target().isTemplate(), {}, false}
+            .run(transaction.root(), resolved, *watch.after);
+        watch.undoStep->retarget(std::move(*watch.after));
+        UndoStep& undoStep = transaction.add(std::move(watch.undoStep));
+        undoStep.apply(transaction.root(), transaction.warnings());
+        undoStep.close(transaction.root());
     };
-    editor.check(guarded(write, [&] { return pathText(resolved.path); }));
+    transaction.check(guarded(write, [&] { return pathText(resolved.path); }));
 }
 
 } // namespace inspeqt::detail

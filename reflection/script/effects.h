@@ -11,14 +11,14 @@ class CallEffects
 public:
     /// Keeps for undo whatever the call does to the editor's object, and to the value at `path`
     /// where a pointer leads out of the object. A class's own code is held to no specifier.
-    void record(ScriptTransaction& editor, const Path& path = {});
+    void record(ScriptTransaction& transaction, const Path& path = {});
     /// The same for the object of a member function. Returns what to call it on.
-    ObjectRef lendObject(ScriptTransaction& editor, const Path& path);
+    ObjectRef lendObject(ScriptTransaction& transaction, const Path& path);
     /// What the call writes there is taken back and made again as an edit, so that clamps,
     /// read-only, validators and hooks hold. Returns what to let it write.
-    ObjectRef lendArgument(ScriptTransaction& editor, const Path& path);
+    ObjectRef lendArgument(ScriptTransaction& transaction, const Path& path);
     /// The same for a value that the call has the address of, though it should only read it.
-    void watch(ScriptTransaction& editor, const Path& path);
+    void watch(ScriptTransaction& transaction, const Path& path);
 
     bool isRecording() const { return !m_recordings.empty(); }
     /// Whether it fails or not, the transaction can take back all that it did.
@@ -27,15 +27,15 @@ public:
 private:
     struct Recording
     {
-        ScriptTransaction* editor;
-        std::unique_ptr<UndoStep> step;
+        ScriptTransaction* transaction;
+        std::unique_ptr<UndoStep> undoStep;
         PathShape shape;
     };
 
     struct Watch
     {
-        ScriptTransaction* editor;
-        std::unique_ptr<UndoStep> step;
+        ScriptTransaction* transaction;
+        std::unique_ptr<UndoStep> undoStep;
         ValueTree before;
         std::optional<ValueTree> after;
     };
@@ -43,7 +43,7 @@ private:
     /// A value that cannot be written where it is, such as one behind a setter.
     struct Copy
     {
-        ScriptTransaction* editor;
+        ScriptTransaction* transaction;
         Path path;
         Value value;
         Value original;
@@ -51,11 +51,11 @@ private:
         bool isComplete = false;
     };
 
-    void addRecording(ScriptTransaction& editor, const Path& path);
-    ObjectRef lendCopy(ScriptTransaction& editor, const ResolvedPath& resolved);
+    void addRecording(ScriptTransaction& transaction, const Path& path);
+    ObjectRef lendCopy(ScriptTransaction& transaction, const ResolvedPath& resolved);
     void collect();
-    static void giveBack(const Copy& copy);
-    static void redo(Watch& watch);
+    static void writeBack(const Copy& copy);
+    static void applyAsEdit(Watch& watch);
 
     std::vector<Recording> m_recordings;
     std::vector<Watch> m_watches;

@@ -89,7 +89,7 @@ const Property* Frame::mostRecentProperty() const
     const Type* type = m_next == 0 ? nullptr : m_arguments[m_next - 1].type();
     if (!type)
         return nullptr;
-    const Property* given = m_source ? m_source->originOf(m_next - 1).property : nullptr;
+    const Property* given = m_source ? m_source->sourcePropertyOf(m_next - 1).property : nullptr;
     return given ? given : &selfProperty(*type);
 }
 
@@ -107,7 +107,8 @@ ObjectRef Frame::mostRecentPropertyContainer()
 {
     if (!mostRecentPropertyAddress())
         return {};
-    const ObjectRef given = m_source ? m_source->originOf(m_next - 1).container : ObjectRef();
+    const ObjectRef given =
+        m_source ? m_source->sourcePropertyOf(m_next - 1).container : ObjectRef();
     return given ? given : m_arguments[m_next - 1];
 }
 
@@ -142,11 +143,11 @@ bool Frame::check(const Result& outcome)
 
 void Frame::refuse(ObjectRef value, const Type& wanted, const char* role) const
 {
-    const std::string subject = role ? role : parameterOf(m_function, m_next - 1).name;
+    const std::string recipient = role ? role : parameterOf(m_function, m_next - 1).name;
     const std::string actual = !value ? "there is none"
         : value.castTo(wanted)        ? "it is const"
                                       : "it is " + value.type()->name();
-    throw Failure("its thunk takes " + subject + " as " + wanted.name() + ", but " + actual);
+    throw Failure("its thunk takes " + recipient + " as " + wanted.name() + ", but " + actual);
 }
 
 } // namespace inspeqt

@@ -174,7 +174,7 @@ void addGlobalFunction(const Function& function)
     const auto lock = lockRegistry();
     Global& global = functionRegistry().globals[function.name()].emplace_back(Global{&function});
     if (!isRegisteringLibrary) {
-        followLoadingModule([&global](bool isRegistered) {
+        addModuleListener([&global](bool isRegistered) {
             const auto inner = lockRegistry();
             global.isLive = isRegistered;
         });

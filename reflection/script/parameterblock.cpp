@@ -41,7 +41,7 @@ public:
     {
     }
 
-    Origin originOf(std::size_t index) const override
+    SourceProperty sourcePropertyOf(std::size_t index) const override
     {
         const std::string& name = m_function.parameters[index].name;
         const ObjectRef member = memberOf(m_block, name);

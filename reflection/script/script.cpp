@@ -61,22 +61,23 @@ struct ScriptData
 
 namespace {
 
-RunData::Answer answerOf(ScriptMachine& machine, const StackValue& term,
+RunData::Answer answerOf(ScriptMachine& machine, const StackValue& stackValue,
                          const ScriptTransaction& own, const SecretWatch* watch)
 {
-    if (term.form == StackValue::Form::Nothing)
+    if (stackValue.form == StackValue::Form::Nothing)
         return {};
-    const ObjectRef value = machine.typed(term, nullptr);
+    const ObjectRef value = machine.typed(stackValue, nullptr);
     if (!value)
         return {true, {}, "None"};
     if (watch)
-        return {true, Value::copyOf(value),
-                watch->maskedText(own, value, term.place ? &term.place->path : nullptr)};
-    if (!term.place || isScalar(*value.type()))
+        return {
+            true, Value::copyOf(value),
+            watch->maskedText(own, value, stackValue.place ? &stackValue.place->path : nullptr)};
+    if (!stackValue.place || isScalar(*value.type()))
         return {true, Value::copyOf(value), valueText(value)};
-    const ScriptTransaction& editor = machine.editorOf(*term.place);
+    const ScriptTransaction& transaction = machine.transactionOf(*stackValue.place);
     return {true, Value::copyOf(value),
-            treeText(captureForText(editor.root(), editor.walk(term.place->path)))};
+            treeText(captureForText(transaction.root(), transaction.walk(stackValue.place->path)))};
 }
 
 } // namespace
@@ -86,13 +87,13 @@ RunResult ScriptData::runOnEach(const Script& given, const PropertyHandle& self,
     // A function that it calls may destroy the script, or drop the handle.
     const std::shared_ptr<const ScriptData> script = given.d;
     const PropertyHandle kept = self; // NOLINT(performance-unnecessary-copy-initialization)
-    const auto work = [&](ScriptTransaction& editor, const Path& path) {
+    const auto work = [&](ScriptTransaction& transaction, const Path& path) {
         const CallDepth depth;
-        ScriptMachine machine(editor, path);
+        ScriptMachine machine(transaction, path);
         machine.reportTo(watch);
         std::optional<RunData::Answer> answer;
         script->run(machine, [&](const StackValue& last) {
-            answer = answerOf(machine, last, editor, watch);
+            answer = answerOf(machine, last, transaction, watch);
         });
         return answer;
     };
@@ -108,8 +109,8 @@ RunResult ScriptData::runOnEach(const Script& given, const PropertyHandle& self,
 void runEventScript(const Script& script, Frame& frame)
 {
     const ObjectRef result = frame.result();
-    const auto work = [&](ScriptTransaction& editor, const Path& self) {
-        ScriptMachine machine(editor, self);
+    const auto work = [&](ScriptTransaction& transaction, const Path& self) {
+        ScriptMachine machine(transaction, self);
         machine.serve(frame);
         ScriptData::of(script).run(machine, [&](const StackValue& last) {
             if (result && last.form == StackValue::Form::Nothing)

@@ -16,9 +16,9 @@ struct Callee
     StackValue object;
 };
 
-ObjectRef objectIn(const StackValue& term)
+ObjectRef objectIn(const StackValue& stackValue)
 {
-    return innermost(term.source).mostDerived();
+    return innermost(stackValue.source).mostDerived();
 }
 
 /// The object's own functions come before the global ones.
@@ -33,16 +33,16 @@ Callee findCallee(Machine& machine, const Machine::Call& call)
 }
 
 /// Hands a call's terms to a Binding.
-struct TermProvider
+struct StackArguments
 {
     std::optional<GivenArgument> operator()(std::size_t index, const Type* wanted) const
     {
-        const StackValue& term = terms[index];
-        return GivenArgument{machine.typed(term, wanted), !term.source};
+        const StackValue& stackValue = stackValues[index];
+        return GivenArgument{machine.typed(stackValue, wanted), !stackValue.source};
     }
 
     Machine& machine;
-    std::span<StackValue> terms;
+    std::span<StackValue> stackValues;
 };
 
 /// Runs `work`, which returns what the function did, and names the function in a failure.
@@ -80,12 +80,13 @@ std::optional<std::size_t> stepsToStorage(const ResolvedPath& resolved)
 class ScriptCall final : public ArgumentSource
 {
 public:
-    ScriptCall(ScriptMachine& machine, const FunctionData& function, std::span<StackValue> terms)
+    ScriptCall(ScriptMachine& machine, const FunctionData& function,
+               std::span<StackValue> stackValues)
         : m_machine(machine)
         , m_function(function)
-        , m_terms(terms)
-        , m_binding(function, terms.size(), TermProvider{machine, terms})
-        , m_uses(terms.size(), Use::None)
+        , m_stackValues(stackValues)
+        , m_binding(function, stackValues.size(), StackArguments{machine, stackValues})
+        , m_uses(stackValues.size(), Use::None)
     {
     }
 
@@ -97,7 +98,7 @@ public:
         if (!m_function.isPure())
             recordPointees();
         // A custom thunk is promised the very address, and its container.
-        for (std::size_t i = 0; !m_function.hasCustomThunk && i < m_terms.size(); ++i) {
+        for (std::size_t i = 0; !m_function.hasCustomThunk && i < m_stackValues.size(); ++i) {
             if (mayMoveArgument(i, object))
                 passCopy(i);
         }
@@ -107,26 +108,27 @@ public:
         });
         for (const OutCopy& out : m_outCopies) {
             if (out.value != out.original)
-                out.editor->check(out.editor->handle(out.path).setValue(out.value));
+                out.transaction->check(out.transaction->handle(out.path).setValue(out.value));
         }
         return returned;
     }
 
-    Origin originOf(std::size_t index) const override
+    SourceProperty sourcePropertyOf(std::size_t index) const override
     {
-        if (index >= m_terms.size())
+        if (index >= m_stackValues.size())
             return {};
-        const StackValue& term = m_terms[index];
-        if (!term.property || term.source.type() != m_binding.arguments[index].type())
+        const StackValue& stackValue = m_stackValues[index];
+        if (!stackValue.property || stackValue.source.type() != m_binding.arguments[index].type())
             return {};
-        if (!term.place)
-            return {term.property, term.container};
+        if (!stackValue.place)
+            return {stackValue.property, stackValue.container};
         // Lending the argument may have detached what it is in.
-        const ResolvedPath resolved = m_machine.editorOf(*term.place).walk(term.place->path);
+        const ResolvedPath resolved =
+            m_machine.transactionOf(*stackValue.place).walk(stackValue.place->path);
         const ResolvedPath::Level& owner = resolved.levels[resolved.levels.size() - 2];
         if (owner.isTemporary)
             return {};
-        return {term.property,
+        return {stackValue.property,
                 resolved.levels[0].value.isConst() ? constRef(owner.value) : owner.value};
     }
 
@@ -137,13 +139,13 @@ public:
         const Parameter& parameter = m_function.parameters[index];
         if (std::exchange(m_uses[index], Use::Address) == Use::Handle)
             throw Failure("its thunk takes " + parameter.name + " both as a handle and by address");
-        ScriptTransaction& editor = m_machine.editorOf(*placeOf(index));
+        ScriptTransaction& transaction = m_machine.transactionOf(*placeOf(index));
         ObjectRef& argument = m_binding.arguments[index];
         const std::optional<Path> path = pathOf(index);
         if (path && parameter.passing == Passing::In)
-            m_effects.watch(editor, *path);
+            m_effects.watch(transaction, *path);
         else if (path)
-            argument = m_effects.lendArgument(editor, *path).castTo(*argument.type());
+            argument = m_effects.lendArgument(transaction, *path).castTo(*argument.type());
     }
 
     std::optional<PropertyHandle> handleTo(std::size_t index) override
@@ -153,7 +155,7 @@ public:
             || !m_function.parameters[index].isOut())
             return std::nullopt;
         m_uses[index] = Use::Handle;
-        return m_machine.editorOf(*placeOf(index)).handle(pathOf(index).value());
+        return m_machine.transactionOf(*placeOf(index)).handle(pathOf(index).value());
     }
 
 private:
@@ -161,7 +163,7 @@ private:
 
     struct OutCopy
     {
-        ScriptTransaction* editor;
+        ScriptTransaction* transaction;
         Path path;
         Value value;
         Value original;
@@ -169,19 +171,21 @@ private:
 
     const Place* placeOf(std::size_t index) const
     {
-        return index < m_terms.size() && m_terms[index].place ? &*m_terms[index].place : nullptr;
+        return index < m_stackValues.size() && m_stackValues[index].place
+            ? &*m_stackValues[index].place
+            : nullptr;
     }
 
     /// To the very value that was bound; empty if that is a converted copy.
     std::optional<Path> pathOf(std::size_t index) const
     {
-        const ScriptTransaction& editor = m_machine.editorOf(*placeOf(index));
-        ResolvedPath resolved = editor.walk(placeOf(index)->path);
+        const ScriptTransaction& transaction = m_machine.transactionOf(*placeOf(index));
+        ResolvedPath resolved = transaction.walk(placeOf(index)->path);
         while (!resolved.value().castTo(*m_binding.arguments[index].type())) {
             if (!isHolder(*resolved.value().type()) || !contentOf(resolved.value()))
                 return std::nullopt;
             resolved.path.push_back(PathStep::contents());
-            resolved = editor.walk(resolved.path);
+            resolved = transaction.walk(resolved.path);
         }
         return std::move(resolved.path);
     }
@@ -189,9 +193,9 @@ private:
     /// In `f(last())`, what the pointer leads to is passed, and may be a part of the object.
     void locatePointees()
     {
-        for (std::size_t i = 0; i < m_terms.size(); ++i) {
+        for (std::size_t i = 0; i < m_stackValues.size(); ++i) {
             if (m_binding.arguments[i].type()->kind() != TypeKind::Pointer)
-                m_machine.locate(m_terms[i]);
+                m_machine.locate(m_stackValues[i]);
         }
     }
 
@@ -203,18 +207,19 @@ private:
         if (!place || !lifecycle(type).copyConstruct || type.kind() == TypeKind::Pointer
             || type.kind() == TypeKind::Opaque || shapeOf(type).dynamic)
             return false;
-        const ScriptTransaction& editor = m_machine.editorOf(*place);
+        const ScriptTransaction& transaction = m_machine.transactionOf(*place);
         const std::optional<Path> path = pathOf(index);
         const std::optional<std::size_t> steps =
-            path ? stepsToStorage(editor.walk(*path)) : std::nullopt;
+            path ? stepsToStorage(transaction.walk(*path)) : std::nullopt;
         if (!steps)
             return false;
         const auto hasStorage = [&](const std::optional<Place>& written) {
             return written && written->parameter == place->parameter
-                && startsWith(std::span(*path).first(*steps), editor.walk(written->path).path);
+                && startsWith(std::span(*path).first(*steps), transaction.walk(written->path).path);
         };
-        for (std::size_t i = 0; i < m_terms.size(); ++i) {
-            if (i != index && m_function.parameters[i].isOut() && hasStorage(m_terms[i].place))
+        for (std::size_t i = 0; i < m_stackValues.size(); ++i) {
+            if (i != index && m_function.parameters[i].isOut()
+                && hasStorage(m_stackValues[i].place))
                 return true;
         }
         // A class may well keep the address of a struct that it may change.
@@ -231,12 +236,12 @@ private:
             argument = m_machine.keep(Value::copyOf(argument));
             return;
         }
-        ScriptTransaction& editor = m_machine.editorOf(*placeOf(index));
-        const ResolvedPath resolved = editor.walk(pathOf(index).value());
+        ScriptTransaction& transaction = m_machine.transactionOf(*placeOf(index));
+        const ResolvedPath resolved = transaction.walk(pathOf(index).value());
         const Value copy = Value::copyOf(resolved.value());
         if (!copy.isValid())
             return;
-        OutCopy& out = m_outCopies.emplace_back(OutCopy{&editor, resolved.path, copy, copy});
+        OutCopy& out = m_outCopies.emplace_back(OutCopy{&transaction, resolved.path, copy, copy});
         argument = out.value.ref().castTo(*argument.type());
         m_uses[index] = Use::Address;
     }
@@ -248,38 +253,38 @@ private:
         if (m_function.receiver == Receiver::None) {
             // It may know the object in another way. A custom thunk has its frame for that.
             if (!m_function.hasCustomThunk)
-                m_effects.record(m_machine.editorOf({}));
+                m_effects.record(m_machine.transactionOf({}));
             return {};
         }
         m_machine.locate(object);
-        m_effects.record(m_machine.editorOf({}));
+        m_effects.record(m_machine.transactionOf({}));
         return object.place
-            ? m_effects.lendObject(m_machine.editorOf(*object.place), object.place->path)
+            ? m_effects.lendObject(m_machine.transactionOf(*object.place), object.place->path)
             : objectIn(object);
     }
 
     /// A function may write through any pointer that it is given.
     void recordPointees()
     {
-        for (std::size_t i = 0; i < m_terms.size(); ++i) {
+        for (std::size_t i = 0; i < m_stackValues.size(); ++i) {
             const Type& type = *m_binding.arguments[i].type();
             if (m_function.parameters[i].isWildcard() || type.kind() != TypeKind::Pointer
                 || shapeOf(type).holder->holdsConst || !contentOf(m_binding.arguments[i]))
                 continue;
-            m_machine.locate(m_terms[i]);
+            m_machine.locate(m_stackValues[i]);
             if (const Place* place = placeOf(i)) {
-                ScriptTransaction& editor = m_machine.editorOf(*place);
-                ResolvedPath resolved = editor.walk(place->path);
+                ScriptTransaction& transaction = m_machine.transactionOf(*place);
+                ResolvedPath resolved = transaction.walk(place->path);
                 walkIntoContents(resolved);
-                editor.checkEditable(resolved);
-                m_effects.record(editor, place->path);
+                transaction.checkEditable(resolved);
+                m_effects.record(transaction, place->path);
             }
         }
     }
 
     ScriptMachine& m_machine;
     const FunctionData& m_function;
-    std::span<StackValue> m_terms;
+    std::span<StackValue> m_stackValues;
     Binding m_binding;
     std::vector<Use> m_uses;
     CallEffects m_effects;
@@ -306,7 +311,7 @@ std::optional<StackValue> callPure(Machine& machine, const Machine::Call& call)
     const Callee callee = findCallee(machine, call);
     if (!callee.function)
         return std::nullopt;
-    const TermProvider provide{machine, call.arguments};
+    const StackArguments provide{machine, call.arguments};
     const FunctionData& function = chooseOverload(*callee.function, call.arguments.size(), provide);
     return resultOf(machine, function, [&] {
         if (!function.isPure() && function.receiver != Receiver::Const)
@@ -330,7 +335,7 @@ std::optional<StackValue> callFromScript(ScriptMachine& machine, const Machine::
     if (!callee.function)
         return std::nullopt;
     const FunctionData& function = chooseOverload(*callee.function, call.arguments.size(),
-                                                  TermProvider{machine, call.arguments});
+                                                  StackArguments{machine, call.arguments});
     return resultOf(machine, function, [&] {
         return ScriptCall(machine, function, call.arguments)
             .run(callee.object, Dispatch::Overridable);

@@ -61,28 +61,28 @@ CallDepth::~CallDepth()
     --callDepth;
 }
 
-ScriptMachine::ScriptMachine(ScriptTransaction& editor, Path self)
-    : Machine(editor.walk(self).value())
-    , m_editor(editor)
+ScriptMachine::ScriptMachine(ScriptTransaction& transaction, Path self)
+    : Machine(transaction.walk(self).value())
+    , m_transaction(transaction)
     , m_self(std::move(self))
 {
 }
 
-ScriptTransaction& ScriptMachine::editorOf(const Place& place)
+ScriptTransaction& ScriptMachine::transactionOf(const Place& place)
 {
-    return place.parameter.empty() ? m_editor : m_parameters.at(place.parameter);
+    return place.parameter.empty() ? m_transaction : m_parameters.at(place.parameter);
 }
 
-StackValue ScriptMachine::termOf(const Place& place)
+StackValue ScriptMachine::stackValueOf(const Place& place)
 {
-    StackValue term = termAt(editorOf(place).walk(place.path));
-    term.place = place;
-    return term;
+    StackValue stackValue = termAt(transactionOf(place).walk(place.path));
+    stackValue.place = place;
+    return stackValue;
 }
 
 StackValue ScriptMachine::self()
 {
-    return termOf({{}, m_self});
+    return stackValueOf({{}, m_self});
 }
 
 std::optional<StackValue> ScriptMachine::parameter(const std::string& name)
@@ -98,10 +98,10 @@ std::optional<StackValue> ScriptMachine::parameter(const std::string& name)
             value = m_pointers.emplace_front(Value::copyOf(value)).ref();
         else if (!found->isOut())
             value = constRef(value);
-        m_parameters.try_emplace(name, m_editor.session(), Target::borrow(value),
-                                 m_editor.warnings());
+        m_parameters.try_emplace(name, m_transaction.session(), Target::borrow(value),
+                                 m_transaction.warnings());
     }
-    return termOf({name, {}});
+    return stackValueOf({name, {}});
 }
 
 void ScriptMachine::locate(StackValue& pointer)
@@ -109,31 +109,31 @@ void ScriptMachine::locate(StackValue& pointer)
     if (pointer.place || !pointer.source || !isReference(*pointer.source.type()))
         return;
     const ObjectRef pointee = contentOf(pointer.source);
-    ObjectGraph graph(m_editor.root());
+    ObjectGraph graph(m_transaction.root());
     if (const Path* home = pointee ? graph.homeOf(pointee) : nullptr)
         pointer.place = Place{{}, *home};
 }
 
-void ScriptMachine::observe(const StackValue& term)
+void ScriptMachine::observe(const StackValue& stackValue)
 {
-    if (m_watch && term.place)
-        m_watch->noteUse(editorOf(*term.place), term.place->path);
+    if (m_watch && stackValue.place)
+        m_watch->noteUse(transactionOf(*stackValue.place), stackValue.place->path);
 }
 
-void ScriptMachine::refresh(StackValue& term)
+void ScriptMachine::refresh(StackValue& stackValue)
 {
-    StackValue fresh = termOf(*term.place);
+    StackValue fresh = stackValueOf(*stackValue.place);
     // A pointer that a function gave has its pointee's place, and must stay a pointer.
-    const Type* was = term.source.type();
+    const Type* was = stackValue.source.type();
     if (was && hasOwnership(*was, Ownership::Borrowed) && fresh.source.type() != was)
         fresh = StackValue::of(keep(pointerTo(fresh.source, *was)));
-    fresh.column = term.column;
-    term = std::move(fresh);
+    fresh.column = stackValue.column;
+    stackValue = std::move(fresh);
 }
 
 void ScriptMachine::repin()
 {
-    m_editor.repin();
+    m_transaction.repin();
     for (auto& entry : m_parameters) {
         entry.second.flush();
         entry.second.repin();
@@ -144,22 +144,22 @@ void ScriptMachine::assign(const StackValue& target, const StackValue& value)
 {
     if (!target.place)
         throw Failure("only a property of the object, or a part of one, can be assigned");
-    ScriptTransaction& editor = editorOf(*target.place);
+    ScriptTransaction& transaction = transactionOf(*target.place);
     if (m_watch)
-        m_watch->noteWholeUse(editor, target.place->path);
-    const PropertyHandle handle = editor.handle(target.place->path);
+        m_watch->noteWholeUse(transaction, target.place->path);
+    const PropertyHandle handle = transaction.handle(target.place->path);
     const Type* type = target.isAbsent ? handle.parent().contentType()->valueType()
-                                       : editor.walk(target.place->path).value().type();
+                                       : transaction.walk(target.place->path).value().type();
     detachStack();
     if (target.isAbsent) {
         const ObjectRef given = typed(value, type);
-        editor.check(handle.parent().insertKey(keyText(target.place->path.back()),
-                                               given ? Value::copyOf(given) : Value(*type)));
+        transaction.check(handle.parent().insertKey(keyText(target.place->path.back()),
+                                                    given ? Value::copyOf(given) : Value(*type)));
     } else if (value.form == StackValue::Form::Braces) {
-        editor.check(handle.setText(value.text));
+        transaction.check(handle.setText(value.text));
     } else {
         const Type* beside = target.operand.enumType;
-        editor.check(write(handle, *type, typed(value, beside ? beside : type)));
+        transaction.check(write(handle, *type, typed(value, beside ? beside : type)));
     }
     repin();
 }
@@ -168,7 +168,7 @@ std::optional<StackValue> ScriptMachine::callReflected(const Call& call)
 {
     for (const StackValue& argument : call.arguments) {
         if (m_watch && argument.place && call.name != "length" && call.name != "size")
-            m_watch->noteWholeUse(editorOf(*argument.place), argument.place->path);
+            m_watch->noteWholeUse(transactionOf(*argument.place), argument.place->path);
     }
     std::optional<StackValue> result = callFromScript(*this, call);
     repin();

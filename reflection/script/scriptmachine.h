@@ -14,7 +14,7 @@ class ScriptMachine final : public Machine
 {
 public:
     /// `self` leads from the editor's object to `this`.
-    ScriptMachine(ScriptTransaction& editor, Path self);
+    ScriptMachine(ScriptTransaction& transaction, Path self);
 
     /// Makes the script the override of an event's call.
     void serve(Frame& event) { m_event = &event; }
@@ -24,7 +24,7 @@ public:
     /// `watch` may be null.
     void reportTo(SecretWatch* watch) { m_watch = watch; }
 
-    ScriptTransaction& editorOf(const Place& place);
+    ScriptTransaction& transactionOf(const Place& place);
     StackValue self() override;
     std::optional<StackValue> parameter(const std::string& name) override;
     void locate(StackValue& pointer) override;
@@ -33,13 +33,13 @@ public:
 private:
     std::optional<StackValue> callReflected(const Call& call) override;
     void assign(const StackValue& target, const StackValue& value) override;
-    void observe(const StackValue& term) override;
-    void refresh(StackValue& term) override;
+    void observe(const StackValue& stackValue) override;
+    void refresh(StackValue& stackValue) override;
 
-    StackValue termOf(const Place& place);
+    StackValue stackValueOf(const Place& place);
     void repin();
 
-    ScriptTransaction& m_editor;
+    ScriptTransaction& m_transaction;
     Path m_self;
     SecretWatch* m_watch = nullptr;
     Frame* m_event = nullptr;

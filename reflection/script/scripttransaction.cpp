@@ -39,9 +39,9 @@ bool ScriptTransaction::repin()
     return static_cast<bool>(m_pin.emplace(m_target, m_place));
 }
 
-ResolvedPath ScriptTransaction::walk(const Path& path, AccessMode view) const
+ResolvedPath ScriptTransaction::walk(const Path& path, AccessMode mode) const
 {
-    return detail::walk(root(), path, view);
+    return detail::walk(root(), path, mode);
 }
 
 PropertyHandle ScriptTransaction::handle(Path path) const
@@ -71,11 +71,11 @@ void ScriptTransaction::flush()
     m_session.takeSteps(*m_own, m_warnings);
 }
 
-UndoStep& ScriptTransaction::add(std::unique_ptr<UndoStep> step)
+UndoStep& ScriptTransaction::add(std::unique_ptr<UndoStep> undoStep)
 {
     flush();
-    UndoStep& added = *step;
-    m_session.addStep(std::move(step));
+    UndoStep& added = *undoStep;
+    m_session.addStep(std::move(undoStep));
     return added;
 }
 
@@ -101,8 +101,8 @@ RunData::forEachObject(const PropertyHandle& handle, std::string_view label,
             const Path& path = pathInWhole(each, data.path, buffer);
             const Path place = guardedPlace(target, path);
             withTarget(target, place, [&](const Root&) {
-                ScriptTransaction editor(session, target, warnings, place);
-                if (std::optional<Answer> answer = work(editor, path))
+                ScriptTransaction transaction(session, target, warnings, place);
+                if (std::optional<Answer> answer = work(transaction, path))
                     answers.push_back(std::move(*answer));
             });
         }

@@ -25,7 +25,7 @@ public:
     const Root& root() const;
     /// Finds the object again after user code has run. False if it is gone.
     bool repin();
-    ResolvedPath walk(const Path& path, AccessMode view = AccessMode::Shown) const;
+    ResolvedPath walk(const Path& path, AccessMode mode = AccessMode::Shown) const;
 
     /// A handle to this object alone.
     PropertyHandle handle(Path path) const;
@@ -37,7 +37,7 @@ public:
     /// Ends the steps that the handles have left open, so that no later change counts as theirs.
     void flush();
     /// The step must have been applied, or be about to be.
-    UndoStep& add(std::unique_ptr<UndoStep> step);
+    UndoStep& add(std::unique_ptr<UndoStep> undoStep);
 
 private:
     SessionData& m_session;

@@ -42,14 +42,14 @@ Names namesIn(std::string_view source)
     return names;
 }
 
-enum class Holders { Count, DoNotCount };
+enum class Containers { Count, DoNotCount };
 
-bool hasSecretNamed(const Type& type, const Names& names, Holders holders)
+bool hasSecretNamed(const Type& type, const Names& names, Containers containers)
 {
     for (const Property& property : type.properties()) {
         if (names.contains(property.name())
             && (Secrecy(type).ofMember(type, property).isSecret()
-                || (holders == Holders::Count && mayHoldSecret(property.type()))))
+                || (containers == Containers::Count && mayHoldSecret(property.type()))))
             return true;
     }
     return std::ranges::any_of(type.functions(), [&](const Function* function) {
@@ -57,7 +57,7 @@ bool hasSecretNamed(const Type& type, const Names& names, Holders holders)
     });
 }
 
-bool anyNameIsSecret(const Names& names, const ResolvedPath& resolved, Holders holders)
+bool anyNameIsSecret(const Names& names, const ResolvedPath& resolved, Containers containers)
 {
     const Secrecy secrecy(resolved);
     const Type& self = *resolved.value().type();
@@ -66,11 +66,11 @@ bool anyNameIsSecret(const Names& names, const ResolvedPath& resolved, Holders h
         const Property* own = self.findProperty(name);
         const SecretSource::Answer answer = source ? source->named(name) : SecretSource::Answer();
         if ((own && secrecy.ofMember(self, *own).isSecret()) || answer.isSecret
-            || (holders == Holders::Count && answer.mayHoldSecret))
+            || (containers == Containers::Count && answer.mayHoldSecret))
             return true;
     }
     return secrecy.isSecret()
-        || mayOwn(self, [&](const Type& type) { return hasSecretNamed(type, names, holders); });
+        || mayOwn(self, [&](const Type& type) { return hasSecretNamed(type, names, containers); });
 }
 
 bool spellsSecret(std::string_view text, const Root& root, const ResolvedPath& resolved)
@@ -88,27 +88,27 @@ SecretWatch::SecretWatch(const std::string& source)
 {
 }
 
-void SecretWatch::noteUse(const ScriptTransaction& editor, const Path& path)
+void SecretWatch::noteUse(const ScriptTransaction& transaction, const Path& path)
 {
     if (m_hasUsedSecret)
         return;
     // The place of a key that is about to be added has no value yet.
     for (Path known = path;
-         !guarded([&] { m_hasUsedSecret = Secrecy(editor.walk(known)).isSecret(); })
+         !guarded([&] { m_hasUsedSecret = Secrecy(transaction.walk(known)).isSecret(); })
          && !known.empty();)
         known.pop_back();
-    if (const SecretSource* source = secretSourceOf(editor.root().provider))
-        m_hasUsedSecret = m_hasUsedSecret || source->at(path, editor.root().object).isSecret;
+    if (const SecretSource* source = secretSourceOf(transaction.root().provider))
+        m_hasUsedSecret = m_hasUsedSecret || source->at(path, transaction.root().object).isSecret;
 }
 
-void SecretWatch::noteWholeUse(const ScriptTransaction& editor, const Path& path)
+void SecretWatch::noteWholeUse(const ScriptTransaction& transaction, const Path& path)
 {
     guarded([&] {
-        const ResolvedPath resolved = editor.walk(path);
+        const ResolvedPath resolved = transaction.walk(path);
         m_hasUsedSecret = m_hasUsedSecret || mayHoldSecret(*resolved.value().type())
-            || !secretsAt(editor.root(), resolved).empty();
+            || !secretsAt(transaction.root(), resolved).empty();
     });
-    if (const SecretSource* source = secretSourceOf(editor.root().provider))
+    if (const SecretSource* source = secretSourceOf(transaction.root().provider))
         m_hasUsedSecret = m_hasUsedSecret || source->at(path, {}).mayHoldSecret;
 }
 
@@ -119,25 +119,26 @@ void SecretWatch::readSource(const PropertyHandle& self, bool hasFailed)
     const bool hasText = m_source.find_first_of("\"'(") != std::string::npos;
     visitResolved(self, [&](const Root& root, ResolvedPath& resolved) {
         m_isInSource = m_isInSource
-            || anyNameIsSecret(names, resolved, hasFailed ? Holders::Count : Holders::DoNotCount)
+            || anyNameIsSecret(names, resolved,
+                               hasFailed ? Containers::Count : Containers::DoNotCount)
             || (hasText && spellsSecret(m_source, root, resolved));
         return !m_isInSource;
     });
 }
 
-std::string SecretWatch::maskedText(const ScriptTransaction& editor, ObjectRef value,
+std::string SecretWatch::maskedText(const ScriptTransaction& transaction, ObjectRef value,
                                     const Path* path) const
 {
     if (!path && m_hasUsedSecret)
         return std::string(secretMask);
-    const Root root = path ? editor.root() : Root{value};
+    const Root root = path ? transaction.root() : Root{value};
     const ResolvedPath resolved = walk(root, path ? *path : Path());
     ValueTree tree = captureForText(root, resolved);
     maskSecrets(tree, Secrecy(resolved));
     const std::string text = treeText(tree);
     // A function may have read a secret by itself.
     const bool isSecret = !path && value.type()->kind() == TypeKind::String
-        && spellsSecret(text, editor.root(), editor.walk(editor.place()));
+        && spellsSecret(text, transaction.root(), transaction.walk(transaction.place()));
     return isSecret ? std::string(secretMask) : text;
 }
 
@@ -145,7 +146,7 @@ bool namesSecret(std::string_view source, const PropertyHandle& self)
 {
     bool isNamed = false;
     visitResolved(self, [&](const Root&, ResolvedPath& resolved) {
-        isNamed = anyNameIsSecret(namesIn(source), resolved, Holders::Count);
+        isNamed = anyNameIsSecret(namesIn(source), resolved, Containers::Count);
         return !isNamed;
     });
     return isNamed;

@@ -12,14 +12,14 @@ public:
     explicit SecretWatch(const std::string& source);
 
     /// Told of each value that the script reaches.
-    void noteUse(const ScriptTransaction& editor, const Path& path);
+    void noteUse(const ScriptTransaction& transaction, const Path& path);
     /// Told of each value that is assigned, or handed to a function, as a whole.
-    void noteWholeUse(const ScriptTransaction& editor, const Path& path);
+    void noteWholeUse(const ScriptTransaction& transaction, const Path& path);
     /// Looks for the object's secrets, and for their names, in the source.
     void readSource(const PropertyHandle& self, bool hasFailed);
 
     /// Value text for what the script gave. `path` is null for a value that is not in the object.
-    std::string maskedText(const ScriptTransaction& editor, ObjectRef value,
+    std::string maskedText(const ScriptTransaction& transaction, ObjectRef value,
                            const Path* path) const;
     bool isSourceSecret() const { return m_hasUsedSecret || m_isInSource; }
 

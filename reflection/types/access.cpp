@@ -9,17 +9,17 @@
 namespace inspeqt::detail {
 namespace {
 
-bool usesGetter(const PropertyData& data, AccessMode view)
+bool usesGetter(const PropertyData& data, AccessMode mode)
 {
     if (!data.hasGetter())
         return false;
-    return view == AccessMode::Shown || !data.hasField()
-        || (view == AccessMode::Stored && data.hooks.set);
+    return mode == AccessMode::Shown || !data.hasField()
+        || (mode == AccessMode::Stored && data.hooks.set);
 }
 
-bool usesSetter(const PropertyData& data, AccessMode view)
+bool usesSetter(const PropertyData& data, AccessMode mode)
 {
-    return data.hooks.set && (view != AccessMode::Field || !data.hasField());
+    return data.hooks.set && (mode != AccessMode::Field || !data.hasField());
 }
 
 Value loadBits(const Property& property, const void* owner)
@@ -85,28 +85,28 @@ void* ownerAddress(const Property& property, ObjectRef object)
     return upcast(object.address(), *object.type(), property.declaringType());
 }
 
-bool readsInPlace(const Property& property, AccessMode view)
+bool readsInPlace(const Property& property, AccessMode mode)
 {
     const PropertyData& data = PropertyData::of(property);
-    return data.hasAddress() && !usesGetter(data, view);
+    return data.hasAddress() && !usesGetter(data, mode);
 }
 
-bool writesInPlace(const Property& property, AccessMode view)
+bool writesInPlace(const Property& property, AccessMode mode)
 {
     const PropertyData& data = PropertyData::of(property);
-    return data.hasAddress() && !usesSetter(data, view);
+    return data.hasAddress() && !usesSetter(data, mode);
 }
 
-bool isRestorable(const Property& property, AccessMode view)
+bool isRestorable(const Property& property, AccessMode mode)
 {
     const PropertyData& data = PropertyData::of(property);
-    return usesSetter(data, view) || (data.hasField() && !data.isConst);
+    return usesSetter(data, mode) || (data.hasField() && !data.isConst);
 }
 
-ObjectRef readProperty(const Property& property, void* owner, AccessMode view, Value& temporary)
+ObjectRef readProperty(const Property& property, void* owner, AccessMode mode, Value& temporary)
 {
     const PropertyData& data = PropertyData::of(property);
-    if (!usesGetter(data, view)) {
+    if (!usesGetter(data, mode)) {
         if (data.hasAddress())
             return {data.address(owner), property.type()};
         temporary = loadBits(property, owner);
@@ -133,21 +133,21 @@ Value copyForSetter(const Property& property, ObjectRef value)
     return copy;
 }
 
-Value copyProperty(const Property& property, void* owner, AccessMode view)
+Value copyProperty(const Property& property, void* owner, AccessMode mode)
 {
     Value temporary;
-    const ObjectRef value = readProperty(property, owner, view, temporary);
+    const ObjectRef value = readProperty(property, owner, mode, temporary);
     if (temporary.isValid())
         return temporary;
     return copyForSetter(property, value);
 }
 
-void writeProperty(const Property& property, void* owner, AccessMode view, Value& value)
+void writeProperty(const Property& property, void* owner, AccessMode mode, Value& value)
 {
     const PropertyData& data = PropertyData::of(property);
     if (data.hooks.storeBits)
         checkFitsBits(property, owner, value);
-    if (usesSetter(data, view)) {
+    if (usesSetter(data, mode)) {
         if (const Result answer = data.hooks.set(owner, value.ref().address()); !answer)
             throw Failure(answer.kind(), answer.message());
     } else if (data.hooks.storeBits) {
@@ -157,15 +157,15 @@ void writeProperty(const Property& property, void* owner, AccessMode view, Value
     }
 }
 
-bool changeProperty(const Property& property, void* owner, AccessMode view,
+bool changeProperty(const Property& property, void* owner, AccessMode mode,
                     FunctionRef<bool(ObjectRef)> change)
 {
-    if (writesInPlace(property, view))
+    if (writesInPlace(property, mode))
         return change({PropertyData::of(property).address(owner), property.type()});
-    Value copy = copyProperty(property, owner, view);
+    Value copy = copyProperty(property, owner, mode);
     if (!change(copy.ref()))
         return false;
-    writeProperty(property, owner, view, copy);
+    writeProperty(property, owner, mode, copy);
     return true;
 }
 

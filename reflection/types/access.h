@@ -10,25 +10,25 @@ namespace inspeqt::detail {
 IQ_REFLECTION_EXPORT void* ownerAddress(const Property& property, ObjectRef object);
 
 /// Whether the property is simply its field in this view.
-bool readsInPlace(const Property& property, AccessMode view);
-bool writesInPlace(const Property& property, AccessMode view);
+bool readsInPlace(const Property& property, AccessMode mode);
+bool writesInPlace(const Property& property, AccessMode mode);
 
 /// The property's value. It may live in `temporary`.
-IQ_REFLECTION_EXPORT ObjectRef readProperty(const Property& property, void* owner, AccessMode view,
+IQ_REFLECTION_EXPORT ObjectRef readProperty(const Property& property, void* owner, AccessMode mode,
                                             Value& temporary);
 /// A copy to change and hand to writeProperty().
-Value copyProperty(const Property& property, void* owner, AccessMode view);
+Value copyProperty(const Property& property, void* owner, AccessMode mode);
 /// A copy of `value`, by the type's own copy constructor where the property has a setter.
 Value copyForSetter(const Property& property, ObjectRef value);
 /// For a property that is not written in place. It may move from `value`, and throws Failure if
 /// the value is refused.
-void writeProperty(const Property& property, void* owner, AccessMode view, Value& value);
+void writeProperty(const Property& property, void* owner, AccessMode mode, Value& value);
 
 /// Lets `change` alter a property: in place, or as a copy that is set back if it returns true.
-bool changeProperty(const Property& property, void* owner, AccessMode view,
+bool changeProperty(const Property& property, void* owner, AccessMode mode,
                     FunctionRef<bool(ObjectRef)> change);
 /// Whether the view can both read and write the property.
-bool isRestorable(const Property& property, AccessMode view);
+bool isRestorable(const Property& property, AccessMode mode);
 
 /// The number of elements in an array, a map or a set.
 IQ_REFLECTION_EXPORT std::size_t containerSize(ObjectRef container);

@@ -20,9 +20,9 @@ void addOwnedTypes(const Type& type, std::vector<const Type*>& types)
             types.push_back(&property.type());
     }
     types.insert(types.end(), type.alternatives().begin(), type.alternatives().end());
-    for (const Type* part : {shape.key, shape.element}) {
-        if (part)
-            types.push_back(part);
+    for (const Type* held : {shape.key, shape.element}) {
+        if (held)
+            types.push_back(held);
     }
 }
 
@@ -48,7 +48,7 @@ bool mayOwn(const Type& type, FunctionRef<bool(const Type&)> test)
 
 bool isFlat(const Type& type)
 {
-    return !mayOwn(type, [](const Type& part) { return isContainer(part) || isHolder(part); });
+    return !mayOwn(type, [](const Type& held) { return isContainer(held) || isHolder(held); });
 }
 
 } // namespace inspeqt::detail

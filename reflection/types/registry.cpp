@@ -181,7 +181,8 @@ const Type& intern(const Shape& shape)
     const Type* objectBase = shape.objectBase ? &shape.objectBase->type() : nullptr;
     const std::lock_guard lock(registry().mutex);
     // An unregistered module's code may still run, and must not meet its successor's types.
-    const bool isRetired = hasRetiredPart(shape) || registry().retired.contains(shape.pointerType);
+    const bool isRetired =
+        holdsRetiredType(shape) || registry().retired.contains(shape.pointerType);
     const Type*& type = isRetired ? registry().retired[shape.pointerType]
                                   : registry().byPointerType[shape.pointerType];
     if (!type) {
@@ -306,15 +307,15 @@ void advanceGeneration()
 {
     const std::lock_guard lock(registry().mutex);
     ++currentGeneration;
-    for (const auto& follow : registry().followers)
-        follow();
+    for (const auto& listener : registry().listeners)
+        listener();
     ++currentGeneration;
 }
 
-void followRegistrations(std::function<void()> follow)
+void addRegistryListener(std::function<void()> listener)
 {
     const std::lock_guard lock(registry().mutex);
-    registry().followers.push_back(std::move(follow));
+    registry().listeners.push_back(std::move(listener));
     advanceGeneration();
 }
 

@@ -40,10 +40,10 @@ std::uint64_t registryGeneration();
 
 void advanceGeneration();
 
-/// Has `follow` called now and after each registration, under the registry's lock.
-void followRegistrations(std::function<void()> follow);
-/// If this thread is loading a TypeModule, has `follow` called whenever that goes or comes back.
-void followLoadingModule(std::function<void(bool isRegistered)> follow);
+/// Has `listener` called now and after each registration, under the registry's lock.
+void addRegistryListener(std::function<void()> listener);
+/// If this thread is loading a TypeModule, has `listener` called whenever that goes or comes back.
+void addModuleListener(std::function<void(bool isRegistered)> listener);
 
 /// Has findType() ask `find` about a name that no registered type has. It may make the type.
 void addTypeFinder(const Type* (*find)(std::string_view name));

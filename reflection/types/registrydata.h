@@ -30,7 +30,7 @@ struct Registry : TypeIndex
     /// The types of unregistered modules, by the address of the type_info. Its name would lead to
     /// a newer type, with another layout.
     std::unordered_map<const std::type_info*, const Type*> retired;
-    std::vector<std::function<void()>> followers;
+    std::vector<std::function<void()>> listeners;
     std::vector<const Type* (*)(std::string_view)> finders;
     std::vector<std::string> problems;
 };
@@ -47,12 +47,12 @@ struct ModuleData
     std::vector<const Type*> registered;
     /// Every descriptor that was made while it loaded.
     std::vector<const Type*> created;
-    std::vector<std::function<void(bool isRegistered)>> followers;
+    std::vector<std::function<void(bool isRegistered)>> listeners;
     /// What was taken out of the registry; set while the module is unregistered.
     std::optional<TypeIndex> withdrawn;
 };
 
 /// Whether the shape holds a type of an unregistered module.
-bool hasRetiredPart(const Shape& shape);
+bool holdsRetiredType(const Shape& shape);
 
 } // namespace inspeqt::detail

@@ -50,7 +50,7 @@ struct BaseLink
     std::ptrdiff_t offset = 0;
     bool isVirtual = false;
 };
-using Way = std::vector<BaseLink>;
+using BasePath = std::vector<BaseLink>;
 
 template <class T>
 T readAt(const void* start, std::ptrdiff_t offset)
@@ -100,12 +100,12 @@ std::vector<BaseLink> publicBasesOf(const std::type_info& info)
     return links;
 }
 
-void* followWay(const Way& way, void* object)
+void* followBasePath(const BasePath& basePath, void* object)
 {
-    for (std::size_t i = 0; object && i < way.size(); ++i) {
-        const std::ptrdiff_t offset = way[i].isVirtual
-            ? readAt<std::ptrdiff_t>(readAt<const void*>(object, 0), way[i].offset)
-            : way[i].offset;
+    for (std::size_t i = 0; object && i < basePath.size(); ++i) {
+        const std::ptrdiff_t offset = basePath[i].isVirtual
+            ? readAt<std::ptrdiff_t>(readAt<const void*>(object, 0), basePath[i].offset)
+            : basePath[i].offset;
         object = static_cast<char*>(object) + offset;
     }
     return object;
@@ -113,18 +113,18 @@ void* followWay(const Way& way, void* object)
 
 /// Visits each public base of a class once, and goes on to its bases if `visit` returns true.
 void visitAncestors(const std::type_info& info,
-                    FunctionRef<bool(const std::type_info&, const Way&)> visit)
+                    FunctionRef<bool(const std::type_info&, const BasePath&)> visit)
 {
     TypeMap virtualBases;
-    Way way;
+    BasePath basePath;
     const auto enter = [&](const auto& self, const std::type_info& derived) -> void {
         for (const BaseLink& link : publicBasesOf(derived)) {
             if (link.isVirtual && !virtualBases.emplace(link.base, nullptr).second)
                 continue;
-            way.push_back(link);
-            if (visit(*link.base, way))
+            basePath.push_back(link);
+            if (visit(*link.base, basePath))
                 self(self, *link.base);
-            way.pop_back();
+            basePath.pop_back();
         }
     };
     enter(enter, info);
@@ -177,7 +177,7 @@ bool hasTwice(const Type& type, const std::type_info& base)
 {
     int count = 0;
     if (const std::type_info* info = infoOf(type)) {
-        visitAncestors(*info, [&](const std::type_info& each, const Way&) {
+        visitAncestors(*info, [&](const std::type_info& each, const BasePath&) {
             count += SameType()(&each, &base) ? 1 : 0;
             return true;
         });
@@ -194,14 +194,14 @@ void relink(Descendant& descendant)
 
     for (std::size_t next = 0; next < bases.size();) {
         const Base base = bases[next++];
-        const auto add = [&](const std::type_info& info, const Way& way) {
+        const auto add = [&](const std::type_info& info, const BasePath& basePath) {
             const Type* ancestor = reflectedClass(info);
             if (!ancestor || type.inherits(*ancestor) || hasTwice(type, info))
                 return !ancestor;
             BaseRecord& casts = descendant.casts[ancestor];
             if (!casts.upcast) {
-                casts.upcast.bind([toBase = base.casts.upcast, way](void* object) {
-                    return followWay(way, toBase(object));
+                casts.upcast.bind([toBase = base.casts.upcast, basePath](void* object) {
+                    return followBasePath(basePath, toBase(object));
                 });
             }
             bases.insert(bases.begin() + static_cast<std::ptrdiff_t>(next++), {ancestor, casts});
@@ -246,7 +246,7 @@ void linkAncestors(const Type& type)
     classes()[own].reflected.push_back(&type);
 
     const auto descendant = std::make_shared<Descendant>(Descendant{&type, {}, {}});
-    const auto await = [&](const std::type_info& info, const Way&) {
+    const auto await = [&](const std::type_info& info, const BasePath&) {
         classes()[&info].descendants.push_back(descendant);
         return true;
     };
@@ -265,9 +265,9 @@ ObjectRef nearestReflectedAncestor(const std::type_info& actual, void* complete,
 {
     const std::lock_guard lock(registry().mutex);
     ObjectRef found;
-    visitAncestors(actual, [&](const std::type_info& info, const Way& way) {
+    visitAncestors(actual, [&](const std::type_info& info, const BasePath& basePath) {
         const Type* type = found ? nullptr : reflectedClass(info);
-        void* address = type ? followWay(way, complete) : nullptr;
+        void* address = type ? followBasePath(basePath, complete) : nullptr;
         if (type && type != base.type() && upcast(address, *type, *base.type()) == base.address())
             found = {address, *type};
         return !found;

@@ -142,7 +142,7 @@ const Key* findKey(std::string_view name)
 }
 
 /// The slips between two words: letters added, dropped, changed or swapped with the next.
-std::size_t slips(std::string_view a, std::string_view b)
+std::size_t editDistance(std::string_view a, std::string_view b)
 {
     const auto same = [&](std::size_t i, std::size_t j) {
         return equalsIgnoringCase(a.substr(i - 1, 1), b.substr(j - 1, 1));
@@ -170,7 +170,7 @@ const Key* nearestKey(std::string_view name)
     for (const Key& key : knownKeys) {
         if (name.size() > key.name.size() + 2)
             continue;
-        if (const std::size_t count = slips(name, key.name); count < fewest) {
+        if (const std::size_t count = editDistance(name, key.name); count < fewest) {
             fewest = count;
             nearest = &key;
         }
@@ -201,11 +201,11 @@ bool tidyCategoryValue(std::string& category)
     std::string tidy;
     for (std::size_t start = 0; start <= category.size();) {
         const std::size_t bar = std::min(category.find('|', start), category.size());
-        const std::string_view part =
+        const std::string_view name =
             trimmed(std::string_view(category).substr(start, bar - start));
-        if (part.empty())
+        if (name.empty())
             return false;
-        tidy.append(start == 0 ? "" : "|").append(part);
+        tidy.append(start == 0 ? "" : "|").append(name);
         start = bar + 1;
     }
     category = tidy;

@@ -10,7 +10,7 @@ namespace {
 
 /// Whether a rebuilt library cannot have changed the type, other than through its parts. The host
 /// may hold on to such a descriptor, so it must stay the only one.
-bool isCommon(const Type& type)
+bool isSharedWithHost(const Type& type)
 {
     const TypeData& data = TypeData::of(type);
     const std::string& name = type.name();
@@ -26,11 +26,11 @@ void markRetired(const ModuleData& module)
     for (const Type* type : module.registered)
         TypeData::edit(*type).isRetired = true;
     for (const Type* type : module.created)
-        TypeData::edit(*type).isRetired |= !isCommon(*type);
+        TypeData::edit(*type).isRetired |= !isSharedWithHost(*type);
     for (bool grew = true; std::exchange(grew, false);) {
         for (const auto& [info, type] : registry().byPointerType) {
             TypeData& data = TypeData::edit(*type);
-            if (!data.isRetired && hasRetiredPart(data.shape))
+            if (!data.isRetired && holdsRetiredType(data.shape))
                 grew = data.isRetired = true;
         }
     }
@@ -47,11 +47,11 @@ void forEachTable(TypeIndex& from, TypeIndex& to, Visit visit)
     visit(from.byName, to.byName);
 }
 
-void tellFollowers(const ModuleData& module)
+void notifyListeners(const ModuleData& module)
 {
     advanceGeneration();
-    for (const auto& follow : module.followers)
-        follow(!module.withdrawn);
+    for (const auto& listener : module.listeners)
+        listener(!module.withdrawn);
 }
 
 } // namespace
@@ -62,17 +62,17 @@ ModuleData*& ModuleData::current()
     return module;
 }
 
-bool hasRetiredPart(const Shape& shape)
+bool holdsRetiredType(const Shape& shape)
 {
-    const auto isRetired = [](const Type* part) { return part && TypeData::of(*part).isRetired; };
+    const auto isRetired = [](const Type* held) { return held && TypeData::of(*held).isRetired; };
     return isRetired(shape.element) || isRetired(shape.key)
         || std::any_of(shape.parts.begin(), shape.parts.end(), isRetired);
 }
 
-void followLoadingModule(std::function<void(bool isRegistered)> follow)
+void addModuleListener(std::function<void(bool isRegistered)> listener)
 {
     if (ModuleData* module = ModuleData::current())
-        module->followers.push_back(std::move(follow));
+        module->listeners.push_back(std::move(listener));
 }
 
 } // namespace detail
@@ -118,7 +118,7 @@ void TypeModule::unregisterTypes()
         registry().retired.insert(table->begin(), table->end());
     std::erase_if(registry().registered,
                   [](const Type* type) { return TypeData::of(*type).isRetired; });
-    detail::tellFollowers(*d);
+    detail::notifyListeners(*d);
 }
 
 Result TypeModule::registerTypes()
@@ -142,7 +142,7 @@ Result TypeModule::registerTypes()
         registry().registered.push_back(type);
     }
     d->withdrawn.reset();
-    detail::tellFollowers(*d);
+    detail::notifyListeners(*d);
     return {};
 }
 

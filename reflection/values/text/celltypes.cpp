@@ -197,17 +197,18 @@ bool isMixedText(const Type& type)
     return type == mixedTextType() || type == pairTextType();
 }
 
-Value spelledCell(const Type& type, const CellSyntax& piece)
+Value spelledCell(const Type& type, const CellSyntax& syntax)
 {
     return constructValue(type, [&](void* storage) {
         if (!isMixedText(type))
-            ::new (storage) std::string(piece.text);
-        else if (piece.hasParts())
-            ::new (storage) MixedText{nestedText(piece), MixedText::Kind::Parts};
+            ::new (storage) std::string(syntax.text);
+        else if (syntax.hasParts())
+            ::new (storage) MixedText{nestedText(syntax), MixedText::Kind::Parts};
         else
-            ::new (storage) MixedText{piece.text,
-                                      piece.kind == CellSyntax::Kind::Text ? MixedText::Kind::String
-                                                                           : MixedText::Kind::Bare};
+            ::new (storage)
+                MixedText{syntax.text,
+                          syntax.kind == CellSyntax::Kind::Text ? MixedText::Kind::String
+                                                                : MixedText::Kind::Bare};
     });
 }
 
