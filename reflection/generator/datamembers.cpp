@@ -1,5 +1,7 @@
 #include "generator/datamembers.h"
 
+#include "base/characters.h"
+
 #include <algorithm>
 
 namespace inspeqt::generator {
@@ -60,8 +62,7 @@ private:
         const Token& next = m_tokens[i + 1];
         if (word.looksLikeMacro())
             return !next.isAny({";", "=", "{"});
-        const auto isLower = [](char c) { return c >= 'a' && c <= 'z'; };
-        return word.isWord() && std::ranges::none_of(word.text, isLower)
+        return word.isWord() && std::ranges::none_of(word.text, detail::isLower)
             && (next.is("~")
                 || (next.isWord() && !m_tokens[i + 2].isAny({";", "=", "{", "[", ",", "("})));
     }

@@ -20,10 +20,7 @@ using Names = std::set<std::string>;
 Names namesIn(std::string_view source)
 {
     Names names;
-    const auto isInName = [](char byte) {
-        return isDigit(byte) || isLower(byte) || isUpper(byte) || byte == '_'
-            || static_cast<unsigned char>(byte) >= 0x80;
-    };
+    const auto isInName = [](char byte) { return isDigit(byte) || startsName(byte); };
     for (std::size_t start = 0; start < source.size(); ++start) {
         const std::string_view rest = source.substr(start);
         if (rest[0] == '"' || rest[0] == '\'')

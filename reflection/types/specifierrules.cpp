@@ -198,16 +198,10 @@ bool isFunctionName(std::string name)
 
 bool tidyCategoryValue(std::string& category)
 {
-    std::string tidy;
-    for (std::size_t start = 0; start <= category.size();) {
-        const std::size_t bar = std::min(category.find('|', start), category.size());
-        const std::string_view name =
-            trimmed(std::string_view(category).substr(start, bar - start));
-        if (name.empty())
-            return false;
-        tidy.append(start == 0 ? "" : "|").append(name);
-        start = bar + 1;
-    }
+    const std::string tidy = tidyCategory(category);
+    // It leaves out an empty name, which here is a mistake.
+    if (tidy.empty() || std::ranges::count(tidy, '|') != std::ranges::count(category, '|'))
+        return false;
     category = tidy;
     return true;
 }
