@@ -65,7 +65,7 @@ Metadata TypeChecks::read(std::string_view place, std::string_view specifiers, S
     return Metadata(std::move(parsed.entries));
 }
 
-/// A word that names a function means nothing unless the function itself was handed over.
+/// A specifier that names a function means nothing unless the function itself was handed over.
 void TypeChecks::checkHooks(const PropertyData& property)
 {
     const PropertyHooks& hooks = property.hooks;

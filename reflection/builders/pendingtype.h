@@ -1,5 +1,7 @@
 #pragma once
 
+// The checks that every builder of types makes before it registers one.
+
 #include "types/registry.h"
 #include "types/specifiers.h"
 
@@ -8,15 +10,17 @@ namespace inspeqt::detail {
 /// As parseSpecifiers(), and an EditCondition that does not parse is an error too.
 IQ_REFLECTION_EXPORT ParsedSpecifiers checkSpecifiers(std::string_view text, SpecifierSite site);
 
-/// A description on its way from a builder to the registry, and the first fault found in it.
+/// A description that a builder is filling in, and the first error found in it.
 struct TypeChecks
 {
     /// Fails if the type is reflected already.
     TypeChecks(const Type& type, std::string_view typeName, std::string_view specifiers);
 
+    /// Notes an error, unless there is one. `place` is a member's name, or empty for the type.
     void fail(std::string_view place, std::string cause, Result::Kind kind = Result::Kind::Other);
     /// Fails for a member's name that is empty or in use.
     void claim(std::string_view member);
+    /// Parses specifiers, and notes their errors and warnings.
     Metadata read(std::string_view place, std::string_view specifiers, SpecifierSite site);
 
     PropertyData& addProperty(std::string_view member, const Type& type,

@@ -1,3 +1,5 @@
+// The builders of structs and enums that have no C++ type.
+
 #include "base/failure.h"
 #include "builders/pendingtype.h"
 #include "edit/write/load.h"

@@ -1,3 +1,5 @@
+// TypeBuilder's back end, which is compiled once for all types.
+
 #include "builders/pendingtype.h"
 
 #include <inspeqt/typebuilder.h>

@@ -1,3 +1,5 @@
+// DataTable and DataTableRowHandle.
+
 #include <inspeqt/datatable.h>
 
 #include "base/failure.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-// A row handle is dead if it names a row, and has no table or one that lacks the row.
+// Finds dead row handles: those that name a row, and have no table or one that lacks the row.
 
 #include <inspeqt/propertyhandle.h>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The index from a table's row names to its rows.
+
 #include <inspeqt/detail/export.h>
 
 #include <cstdint>
@@ -10,8 +12,7 @@ namespace inspeqt::detail {
 
 struct TableRow;
 
-/// Finds rows by their names. It is an open hash table of pointers, which takes a quarter of the
-/// memory of an unordered_map.
+/// An open hash table of pointers, which takes a quarter of the memory of an unordered_map.
 class IQ_REFLECTION_EXPORT RowIndex
 {
 public:
@@ -27,7 +28,7 @@ public:
 
 private:
     void place(const TableRow& row);
-    /// That of the name, or else the free one that it would take.
+    /// Returns the slot that has the name, or else the free one that it would take.
     std::size_t slotOf(std::string_view name, std::size_t hash) const;
 
     /// Its size is a power of two.

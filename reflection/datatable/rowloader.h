@@ -1,5 +1,7 @@
 #pragma once
 
+// Loads a table's rows, with a fast path for plain data.
+
 #include "values/valuetree.h"
 
 namespace inspeqt::detail {

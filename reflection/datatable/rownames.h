@@ -1,5 +1,7 @@
 #pragma once
 
+// Keeps row handles pointing at a row that is renamed.
+
 #include <memory>
 #include <mutex>
 #include <string>
@@ -13,7 +15,7 @@ namespace inspeqt::detail {
 class RowNames
 {
 public:
-    /// The row need not exist. Any thread may ask.
+    /// Returns the string for a handle to keep. The row need not exist. Any thread may ask.
     std::shared_ptr<const std::string> share(std::string name);
     /// Tells that a row has been renamed.
     void rename(const std::string& from, const std::string& to);

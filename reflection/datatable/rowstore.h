@@ -54,7 +54,7 @@ public:
     RowStore& operator=(const RowStore&) = delete;
     ~RowStore();
 
-    /// The rows that the object is or, as a DataTable, holds; else null.
+    /// Returns the store that the object is or, as a DataTable, holds; else null.
     static const RowStore* of(ObjectRef object);
     /// Null while the table has no row type.
     static const std::shared_ptr<RowStore>& of(const DataTable& table);
@@ -96,7 +96,8 @@ public:
     /// Appends a row for reflection. If it takes back such a rename, the handles come back to it.
     void restore(std::shared_ptr<TableRow> row);
     void clear();
-    /// Has a file give the copy what it keeps for the other row, such as unknown columns.
+    /// Notes that one row duplicates another, so that a save gives it what the file keeps for that
+    /// one, such as unknown columns.
     void noteCopy(std::size_t from, std::size_t copy) const;
 
 private:

@@ -59,17 +59,20 @@ public:
     /// The struct whose instances are TextRows. Its properties are the columns, in order, and have
     /// no defaults. The same columns give the same type, because types are never freed.
     static const Type& typeFor(const std::vector<TextColumn>& columns);
-    /// What a cell says; `syntax` is null for one that is absent.
+    /// Returns a cell's value as a `type`; `syntax` is null for a cell that is absent.
     static Value valueOf(const CellSyntax* syntax, const Type& type);
 
-    /// The row of the source that has each of its cells but those in held(), if there is one.
+    /// Returns its index in `source`, which has all its cells but those in held(). Empty if it is
+    /// not from there.
     std::optional<std::size_t> rowIn(const CellSource& source) const;
     /// By column, the cells that may have been written to.
     const Cells& held() const;
 
 private:
     Value read(std::size_t index, const TextColumn& column) const;
+    /// Returns the address of a cell, which is kept from then on.
     void* hold(std::size_t index, const TextColumn& column);
+    /// The same for a cell that is kept already or is worth keeping; else null.
     const void* look(std::size_t index, const TextColumn& column);
 
     std::shared_ptr<const CellSource> m_source;

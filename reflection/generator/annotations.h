@@ -1,5 +1,7 @@
 #pragma once
 
+// Turns IQ_PROPERTY(...) and its kin into specifiers.
+
 #include "generator/model.h"
 #include "types/specifiers.h"
 
@@ -21,7 +23,8 @@ public:
     /// Makes a doc comment the ToolTip, unless there is one.
     void document(Annotation& annotation, std::string_view comment);
 
-    /// Keeps the annotations among these tokens from being reported: an error already covers them.
+    /// Keeps the annotations among these tokens from being reported as unread: an error already
+    /// covers them.
     void excuse(std::size_t first, std::size_t end);
     void reportUnread();
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The last stage of the header tool: from the model to C++.
+
 #include "generator/model.h"
 
 namespace inspeqt::generator {

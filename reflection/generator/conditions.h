@@ -37,7 +37,7 @@ public:
     bool contains(BranchId outer, BranchId inner) const;
     /// True if one of the two is compiled whenever the other is.
     bool overlap(BranchId a, BranchId b) const { return contains(a, b) || contains(b, a); }
-    /// A branch that is taken when both are. It may be a copy of `inner` inside `outer`.
+    /// Returns a branch that is taken when both are. It may be a copy of `inner` inside `outer`.
     BranchId both(BranchId outer, BranchId inner);
     /// The branches that lead to `inner` and not to `outer`, the outermost first. Those that are
     /// always taken, as an include guard is, are left out.

@@ -1,5 +1,7 @@
 #pragma once
 
+// Writes the code that registers reflected functions.
+
 #include "generator/output.h"
 
 namespace inspeqt::generator {

@@ -1,3 +1,5 @@
+// The command line of inspeqt-gen.
+
 #include "base/names.h"
 #include "generator/codewriter.h"
 #include "generator/scanner.h"

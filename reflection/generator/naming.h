@@ -1,6 +1,7 @@
 #pragma once
 
-// What things are called: in reflection, and from where generated code stands.
+// Works out names: those that reflection shows, and those by which generated code reaches a
+// declaration.
 
 #include "generator/model.h"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Collects the generated text, with its #line and #if directives.
+
 #include "generator/codewriter.h"
 
 #include <inspeqt/detail/functionref.h>

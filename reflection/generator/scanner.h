@@ -1,5 +1,7 @@
 #pragma once
 
+// The middle stage of the header tool: from a header's tokens to the model.
+
 #include "generator/model.h"
 
 namespace inspeqt::generator {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The header that is being read, and the errors and warnings about it.
+
 #include <cstddef>
 #include <iosfwd>
 #include <string>
@@ -15,7 +17,7 @@ struct Fault
     std::string message;
 };
 
-/// A header's text as the compiler sees it, and what there is to say about it.
+/// A header's text as the compiler sees it, with its diagnostics.
 class Source
 {
 public:

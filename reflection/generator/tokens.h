@@ -1,5 +1,7 @@
 #pragma once
 
+// The first stage of the header tool: from a header's text to tokens.
+
 #include "generator/conditions.h"
 
 #include <initializer_list>

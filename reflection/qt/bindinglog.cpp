@@ -34,7 +34,7 @@ BindingMap bindingsOf(QObject& object)
     return bindings;
 }
 
-/// What a step knows of one object's bindings. Its functions run on the object's thread.
+/// What an undo step knows of one object's bindings. Its functions run on the object's thread.
 struct ObjectBindings
 {
     void endApply()

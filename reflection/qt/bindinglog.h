@@ -1,5 +1,7 @@
 #pragma once
 
+// Lets undo bring back the bindings that writing a QObject's properties removes.
+
 #include "edit/undo/bindings.h"
 
 class QObject;
@@ -7,7 +9,8 @@ class QObject;
 namespace inspeqt::detail {
 
 std::unique_ptr<BindingLog> makeBindingLog();
-/// Lets the step that this thread is writing, if any, see the object's bindings as they are now.
+/// Lets the undo step that this thread is writing, if any, see the object's bindings as they are
+/// now.
 void watchBindings(QObject& object);
 
 } // namespace inspeqt::detail

@@ -1,4 +1,4 @@
-// Colours, fonts, locales and the like. Their parts are named as Qt's getters are.
+// Colours, fonts, locales and the like. Their members are named as Qt's getters are.
 
 #include "base/failure.h"
 #include "qt/packedtypes.h"
@@ -20,7 +20,7 @@
 namespace inspeqt::detail {
 namespace {
 
-/// For a part that is another way to say what others do.
+/// As `isRedundant`, for a member that only repeats what others say.
 bool always(const void*)
 {
     return true;
@@ -41,7 +41,7 @@ constexpr Specifier unlisted{keys::Hidden};
 constexpr Specifier fromZero{keys::ClampMin, "0"};
 constexpr Specifier upTo255{keys::ClampMax, "255"};
 
-/// Adds the part that has what the others cannot say.
+/// Adds the hidden member that stores what the others cannot say.
 template <class T>
 PropertyData& addData(Members<T>& members)
 {
@@ -157,7 +157,7 @@ bool areSamePalette(const QPalette& a, const QPalette& b)
 
 } // namespace
 
-/// One colour group, as a part of a QPalette.
+/// One colour group, as a member of a QPalette.
 struct PaletteGroup
 {
     QPalette palette;

@@ -119,7 +119,8 @@ QByteArrayList declarationsOf(const QMetaObject& metaObject)
     return ownCopies(std::move(content));
 }
 
-/// Such a class is known by what it declares, because neither its address nor its name lasts.
+/// A class that is built at run time is known by what it declares, because neither its address nor
+/// its name lasts.
 const Type& runTimeClass(const QMetaObject& metaObject)
 {
     using Key = std::tuple<const Type*, QByteArray, QByteArrayList>;

@@ -258,7 +258,8 @@ void addInheritance(Registration& widget, const char* name, const char* stateNam
     widget.members.push_back({&typeOf<bool>(), std::move(state)});
 }
 
-/// The specifiers that protect a value, as far as a text with a fault in it seems to give them.
+/// Returns the specifiers that protect a value, as far as a text with a mistake in it seems to give
+/// them.
 Metadata protectionIn(const Metadata& understood, bool mayMeanPassword)
 {
     Entries kept;

@@ -122,7 +122,7 @@ struct VariantChoices
         const auto found = std::find(metaTypes.begin(), metaTypes.end(), metaType);
         if (found != metaTypes.end())
             return static_cast<std::size_t>(found - metaTypes.begin());
-        // A variant's content is reached by its address, which a stand-in is not at.
+        // A variant's content is reached by its address, where there is no MapCopy.
         const Bridge bridge = bridgeFor(metaType);
         const Type* type = bridge.fillMapCopy ? &internMetaType(metaType) : bridge.type;
         if (types->size() == types->capacity()) {

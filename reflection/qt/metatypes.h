@@ -14,7 +14,7 @@
 namespace inspeqt::detail {
 
 /// Carries values between Qt and reflection. Most are the same C++ object on both sides, but a map
-/// or a set that only Qt knows is copied into a stand-in, because Qt gives no entry's address.
+/// or a set that only Qt knows is copied into a MapCopy, because Qt gives no entry's address.
 struct Bridge
 {
     /// Makes a `type` in `storage` from a `metaType`.
@@ -29,7 +29,7 @@ struct Bridge
 
     QMetaType metaType;
     const Type* type = nullptr;
-    /// Both are set for a stand-in.
+    /// Both are set where `type` is a MapCopy.
     std::function<void(void* mapCopy, const void* native)> fillMapCopy = {};
     std::function<void(void* native, const void* mapCopy)> fillNative = {};
 };
@@ -48,7 +48,8 @@ private:
     std::shared_ptr<void> m_value;
 };
 
-/// `enumerator` names an enum's values where the type alone does not lead to them.
+/// Returns the bridge for a QMetaType. `enumerator` names an enum's values where the type alone
+/// does not lead to them.
 Bridge bridgeFor(QMetaType metaType, const QMetaEnum& enumerator = {});
 
 /// Notes the descriptor of a type that this library was compiled with.
@@ -57,8 +58,7 @@ void addNativeType(QMetaType metaType, const Type& type);
 /// Keeps "QLabel" from being shown as "Q Label".
 void keepQtName(TypeData& data);
 
-/// The constructors and the destructor that Qt has for a type.
-/// Fills in what the compiler has not given.
+/// Fills in the constructors and the destructor that `ops` lacks with those of the QMetaType.
 void completeLifecycle(Lifecycle& ops, QMetaType metaType);
 /// Describes a type of which Qt knows no more than its name, size and constructors.
 const Type& internMetaType(QMetaType metaType, Shape shape = {});
@@ -66,7 +66,8 @@ const Type& internMetaType(QMetaType metaType, Shape shape = {});
 /// Gives an enum or a QFlags its names.
 void describeEnum(const Type& type, const QMetaEnum& enumerator);
 
-/// The first types that a QVariant can be given. Others join when one is found to hold them.
+/// Describes QVariant, with the first types that it can be given. Others join when one is found to
+/// hold them.
 void describeVariant(std::initializer_list<QMetaType::Type> choices);
 
 /// Completes the bridge, whose type is still opaque, if Qt can iterate over that type.
@@ -106,7 +107,7 @@ const Property& dynamicProperty(const QByteArray& name, QMetaType metaType);
 const Property& openProperty(const Type& owner, const QMetaObject& metaObject, int index);
 /// Whether the object is set to hide what is typed into it.
 bool hidesItsText(const Type& type, const QObject& object);
-/// The properties that would give that away, each as a PasswordField.
+/// Returns the properties that would give such text away, each as a PasswordField.
 std::vector<const Property*> maskedProperties(const Type& type);
 /// Whether Qt keeps this dynamic property for itself.
 inline bool isQtsOwn(const QByteArray& dynamicName)

@@ -1,5 +1,7 @@
 #pragma once
 
+// Tells a panel when a QObject changes.
+
 #include <inspeqt/property.h>
 
 #include <functional>

@@ -1,5 +1,7 @@
 #pragma once
 
+// A table that is keyed by QObjects, and forgets those that are destroyed.
+
 #include <QPointer>
 
 #include <unordered_map>

@@ -1,3 +1,5 @@
+// Registers all of Qt's types, once.
+
 #include <inspeqt/qttypes.h>
 
 #include "qt/valuetypes.h"

@@ -31,6 +31,7 @@ bool areEqual(const void* a, const void* b)
 
 using Identical = bool (*)(const void*, const void*);
 
+/// Makes the type a string to reflection.
 inline void makeText(TypeData& data, const StringOps& ops, Identical identical)
 {
     data.identical = identical;
@@ -39,7 +40,7 @@ inline void makeText(TypeData& data, const StringOps& ops, Identical identical)
     data.setKind(TypeKind::String);
 }
 
-/// Collects a type's parts, and publishes them at the end of its scope.
+/// Collects the members of a value type, and publishes them at the end of its scope.
 template <class T>
 class Members
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Checks a call's arguments against the parameters, and converts them. All throws Failure.
+// Checks a call's arguments against the parameters, and converts them. Errors throw Failure.
 
 #include "script/functiondata.h"
 
@@ -12,7 +12,7 @@ struct GivenArgument
 {
     /// Null for `None`.
     ObjectRef value;
-    /// A script's literal or calculated value, which lives nowhere.
+    /// True for a script's literal or calculated value, which is no property.
     bool isLiteral = false;
 };
 
@@ -20,6 +20,7 @@ struct GivenArgument
 using ArgumentProvider =
     FunctionRef<std::optional<GivenArgument>(std::size_t index, const Type* wanted)>;
 
+/// The arguments of one call, converted to the types of the parameters.
 struct Binding
 {
     /// `provide` is asked once for each index below `count`.
@@ -35,7 +36,7 @@ struct Binding
 const FunctionData& chooseOverload(const FunctionData& first, std::size_t count,
                                    ArgumentProvider provide);
 
-/// A `type` with the same meaning. `recipient` is what a message says takes that type.
+/// Returns the value converted to `type`. `recipient` names what takes it, for messages.
 Value convertedCopy(ObjectRef value, const Type& type, std::string_view recipient);
 /// Overwrites `to` with such a copy.
 void assignConverted(ObjectRef to, ObjectRef value, std::string_view recipient);

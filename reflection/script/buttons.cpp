@@ -1,3 +1,5 @@
+// Lists and calls the functions that are marked CallInEditor.
+
 #include "base/characters.h"
 #include "edit/targets/concealer.h"
 #include "edit/targets/masking.h"
@@ -87,7 +89,7 @@ RunData::Answer answerIn(const FunctionData& function, ObjectRef block)
 RunData::Answer callButton(ScriptTransaction& transaction, const Path& path,
                            const Function& function, Value block, std::vector<std::string>& secrets)
 {
-    // Those of the objects before this one are no part of what it says.
+    // The secrets of the objects before this one cannot be in what it says.
     secrets.clear();
     const auto noteSecrets = [&] {
         guarded([&] {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Runs thunks and overrides.
+// Calls a reflected function with bound arguments, through its thunk or its override.
 
 #include "script/binding.h"
 
@@ -34,8 +34,8 @@ inline constexpr std::string_view tooDeep = "calls nest deeper than 64 levels";
 /// The address of the declaring class in the object; null for a static function. Throws Failure.
 void* contextFor(const FunctionData& function, ObjectRef object);
 
-/// Calls with bound arguments. It throws what the function throws, and Failure if that fails.
-/// Returns what it returned, a Value's content in its place.
+/// Calls the function, and returns its result; of a Value, the content. Throws what the function
+/// throws, and Failure if that fails.
 Value callBound(const FunctionData& function, void* context, std::span<const ObjectRef> arguments,
                 ArgumentSource* source = nullptr, Dispatch dispatch = Dispatch::Overridable);
 /// The same into a default value of the return type.
@@ -43,10 +43,10 @@ void callInto(const FunctionData& function, void* context, std::span<const Objec
               void* result, ArgumentSource* source = nullptr,
               Dispatch dispatch = Dispatch::Overridable);
 
-/// The exception being handled, as the failure of a call.
+/// Returns the exception being handled as a failure, with the function's name as its path.
 Result callFailure(const FunctionData& function);
 
-/// False if no override applies to the object.
+/// Runs the override of an event. Returns false if none applies to the object.
 bool runOverride(const FunctionData& event, void* context, Frame& frame);
 
 /// The value in a parameter block's member: what a Value holds, or what an ObjectRef refers to.

@@ -1,3 +1,5 @@
+// Offers the names that may follow in a script that is being typed.
+
 #include "base/failure.h"
 #include "base/names.h"
 #include "edit/handles/handledata.h"

@@ -198,7 +198,7 @@ void registerFunctions(const FunctionRecord* functions)
         addGlobalFunction(*function);
 }
 
-/// A function on its way from a builder, and the first fault found in it.
+/// A function that a builder is filling in, and the first error found in it.
 struct FunctionDraft
 {
     static FunctionDraft& of(const FunctionBuilder& builder) { return *builder.d; }

@@ -22,7 +22,7 @@ bool leavesObject(const ResolvedPath& resolved)
                        });
 }
 
-/// The value at the trail's end, for writing; null where it is a key or lies behind an accessor.
+/// Returns the resolved value for writing; null where it is a key or lies behind an accessor.
 ObjectRef inPlace(const Root& root, const ResolvedPath& resolved)
 {
     if (keyedLevel(resolved) || resolved.levels.back().isTemporary)
@@ -39,7 +39,7 @@ ObjectRef inPlace(const Root& root, const ResolvedPath& resolved)
     }
     ObjectRef value = resolved.value();
     if (mayBeShared) {
-        // Reading does not detach Qt's containers, and the way to a write does.
+        // Reading does not detach Qt's containers, but walking as for a write does.
         ValueWriter(root, AccessMode::Stored).modify(resolved.path, [&](ObjectRef writable) {
             value = writable;
             return false;

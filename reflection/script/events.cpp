@@ -1,3 +1,5 @@
+// Binds overrides to NativeEvents, and finds the one that applies to a call.
+
 #include "base/failure.h"
 #include "edit/targets/targetdata.h"
 #include "script/calls.h"

@@ -1,3 +1,5 @@
+// Frame, through which a custom thunk takes its arguments.
+
 #include "base/failure.h"
 #include "script/calls.h"
 #include "types/typefactory.h"

@@ -1,4 +1,4 @@
-// What a Function tells of itself.
+// Function's accessors, and the struct of its parameters.
 
 #include "base/failure.h"
 #include "base/names.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-// What stands behind Function, and where functions are kept.
+// The private data of Function, and the registry of functions.
 
 #include "types/specifierkeys.h"
 #include "types/typedata.h"
@@ -17,7 +17,8 @@ struct Parameter
 {
     /// What an argument must be. All but the first are wildcards.
     enum class Takes : unsigned char { ItsType, Anything, Array, Map, Set };
-    /// Which type of its leader a dependent parameter has, or has as elements.
+    /// For a wildcard whose type depends on the container parameter at `leader`: which of that
+    /// container's types it has, or has as elements.
     enum class Follows : unsigned char { Nothing, Element, Key, MapValue, KeyAndValue };
 
     bool isWildcard() const { return takes != Takes::ItsType; }
@@ -43,7 +44,7 @@ struct IQ_REFLECTION_EXPORT FunctionData
     /// Makes the Function, which then lives for ever.
     static const Function& publish(std::unique_ptr<FunctionData> data, const Type* owner);
 
-    /// Whether a call changes nothing, by its own word.
+    /// Whether the function is declared to change nothing.
     bool isPure() const { return metadata.flag(keys::Pure) || metadata.flag(keys::BlueprintPure); }
     /// Null if there is none.
     const Parameter* findParameter(std::string_view parameter) const;
@@ -67,7 +68,7 @@ struct IQ_REFLECTION_EXPORT FunctionData
     /// Only Qt's methods have overloads. A call takes the one that its arguments fit best.
     const Function* nextOverload = nullptr;
 
-    /// Made on first use.
+    /// The struct of the parameters, made on first use.
     mutable std::once_flag blockOnce;
     mutable const Type* block = nullptr;
 };
@@ -79,8 +80,8 @@ void assignRoles(FunctionData& function);
 
 /// Gives a type its own functions, unless it has them already.
 void addFunctions(const Type& type, const Functions& functions);
-/// Those of a foreign type system are made when they are first asked for, under the registry's
-/// lock. Where one has the name of a type's own function, it is passed over.
+/// Has `make` give the functions of a foreign type system when they are first asked for, under the
+/// registry's lock. The type's own function of the same name comes first.
 IQ_REFLECTION_EXPORT void addForeignFunctions(const Type& type, std::function<Functions()> make);
 void addGlobalFunction(const Function& function);
 /// The functions that need neither an object nor a class name, sorted by name.

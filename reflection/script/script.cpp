@@ -1,3 +1,5 @@
+// Compiles a Script, and runs it on each object of a handle.
+
 #include "base/characters.h"
 #include "edit/targets/concealer.h"
 #include "script/binding.h"
@@ -39,7 +41,7 @@ struct ScriptData
             + std::string(error.cause());
     }
 
-    /// Runs the program, and hands `use` its last term. Throws Failure.
+    /// Runs the program, and hands `use` the value of its last statement. Throws Failure.
     void run(ScriptMachine& machine, FunctionRef<void(const StackValue&)> use) const
     {
         try {

@@ -32,7 +32,7 @@ Callee findCallee(Machine& machine, const Machine::Call& call)
     return {function ? &FunctionData::of(*function) : nullptr, std::move(object)};
 }
 
-/// Hands a call's terms to a Binding.
+/// Hands the arguments on the machine's stack to a Binding.
 struct StackArguments
 {
     std::optional<GivenArgument> operator()(std::size_t index, const Type* wanted) const
@@ -62,8 +62,9 @@ StackValue resultOf(Machine& machine, const FunctionData& function, FunctionRef<
     return function.result ? StackValue() : StackValue::nothing();
 }
 
-/// How many of the trail's steps lead to the innermost container, optional or variant that stores
-/// its value, and so may move or destroy it. Empty if none does, or a pointer comes after it.
+/// Returns how many steps of the path lead to the innermost container, optional or variant that
+/// stores its value, and so may move or destroy it. Empty if none does, or a pointer comes after
+/// it.
 std::optional<std::size_t> stepsToStorage(const ResolvedPath& resolved)
 {
     for (std::size_t steps = resolved.path.size(); steps-- > 0;) {
@@ -176,7 +177,7 @@ private:
             : nullptr;
     }
 
-    /// To the very value that was bound; empty if that is a converted copy.
+    /// Returns the path of the very value that was bound; empty if that is a converted copy.
     std::optional<Path> pathOf(std::size_t index) const
     {
         const ScriptTransaction& transaction = m_machine.transactionOf(*placeOf(index));

@@ -1,6 +1,7 @@
 #pragma once
 
-// The calls that the language makes. Each is empty where no reflected function has the name.
+// Calls reflected functions for conditions and scripts. Each returns nothing where no function has
+// the name.
 
 #include "expression/machine.h"
 

@@ -14,7 +14,7 @@ namespace {
 
 thread_local int callDepth = 0;
 
-/// As a list and a vector of one element type are.
+/// Whether two different containers hold the same types, as a list and a vector of int do.
 bool isOtherContainerOfSame(const Type& a, const Type& b)
 {
     return a != b && isContainer(a) && isContainer(b) && a.elementType() == b.elementType()

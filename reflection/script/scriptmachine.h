@@ -1,5 +1,7 @@
 #pragma once
 
+// Runs compiled scripts.
+
 #include "expression/machine.h"
 #include "script/scripttransaction.h"
 
@@ -9,11 +11,12 @@ namespace inspeqt::detail {
 
 class SecretWatch;
 
-/// The machine that writes through the pipeline and calls any reflected function.
+/// The expression machine, extended to assign through the edit pipeline and to call any reflected
+/// function.
 class ScriptMachine final : public Machine
 {
 public:
-    /// `self` leads from the editor's object to `this`.
+    /// `self` leads from the transaction's object to the script's `this`.
     ScriptMachine(ScriptTransaction& transaction, Path self);
 
     /// Makes the script the override of an event's call.

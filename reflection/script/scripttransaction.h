@@ -1,13 +1,15 @@
 #pragma once
 
+// The edits that a script or a button makes, and what it returns.
+
 #include "edit/write/session.h"
 
 #include <inspeqt/script.h>
 
 namespace inspeqt::detail {
 
-/// Edits one object as a part of a session's transaction. It must be used inside the object's
-/// guard. Calls throw Failure.
+/// Edits one object within a session's transaction. It must be used inside the object's guard. Its
+/// functions throw Failure.
 class ScriptTransaction
 {
 public:
@@ -15,13 +17,13 @@ public:
     ScriptTransaction(SessionData& session, Target target, Result& warnings, Path place = {});
     ScriptTransaction(const ScriptTransaction&) = delete;
     ScriptTransaction& operator=(const ScriptTransaction&) = delete;
-    /// Hands its steps to the session, which then keeps them or takes them back.
+    /// Hands its undo steps to the session, which then keeps them or takes them back.
     ~ScriptTransaction();
 
     SessionData& session() const { return m_session; }
     const Target& target() const { return m_target; }
     const Path& place() const { return m_place; }
-    /// Good until repin().
+    /// Valid until repin().
     const Root& root() const;
     /// Finds the object again after user code has run. False if it is gone.
     bool repin();
@@ -34,9 +36,10 @@ public:
     Result& warnings() const { return m_warnings; }
     void checkEditable(const ResolvedPath& resolved) const;
 
-    /// Ends the steps that the handles have left open, so that no later change counts as theirs.
+    /// Ends the undo steps that the handles have left open, so that no later change counts as
+    /// theirs.
     void flush();
-    /// The step must have been applied, or be about to be.
+    /// Hands the session an undo step that has been applied, or is about to be.
     UndoStep& add(std::unique_ptr<UndoStep> undoStep);
 
 private:
@@ -48,6 +51,7 @@ private:
     Result& m_warnings;
 };
 
+/// The private data of RunResult.
 struct RunData
 {
     /// What one object gave.

@@ -16,7 +16,8 @@ namespace {
 
 using Names = std::set<std::string>;
 
-/// A source that does not compile has no tokens. Keys in quotes count too.
+/// Returns the words and the quoted keys of the source. It uses no lexer, as the source may not
+/// compile.
 Names namesIn(std::string_view source)
 {
     Names names;

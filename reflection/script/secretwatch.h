@@ -1,10 +1,12 @@
 #pragma once
 
+// Keeps secrets out of what a console shows or stores of a script.
+
 #include "script/scripttransaction.h"
 
 namespace inspeqt::detail {
 
-/// Notes whether a script has to do with a secret.
+/// Notes whether a script uses, names or spells out a secret.
 class SecretWatch
 {
 public:
@@ -18,7 +20,8 @@ public:
     /// Looks for the object's secrets, and for their names, in the source.
     void readSource(const PropertyHandle& self, bool hasFailed);
 
-    /// Value text for what the script gave. `path` is null for a value that is not in the object.
+    /// Returns the script's result as value text, with secrets masked. `path` is null for a value
+    /// that is not in the object.
     std::string maskedText(const ScriptTransaction& transaction, ObjectRef value,
                            const Path* path) const;
     bool isSourceSecret() const { return m_hasUsedSecret || m_isInSource; }

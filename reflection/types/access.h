@@ -6,17 +6,17 @@
 
 namespace inspeqt::detail {
 
-/// The address of the class that declares the property, within `object`.
+/// Returns the address, within `object`, of the class that declares the property.
 IQ_REFLECTION_EXPORT void* ownerAddress(const Property& property, ObjectRef object);
 
-/// Whether the property is simply its field in this view.
+/// Whether, in this mode, the property is read or written at its field's address.
 bool readsInPlace(const Property& property, AccessMode mode);
 bool writesInPlace(const Property& property, AccessMode mode);
 
-/// The property's value. It may live in `temporary`.
+/// Returns the property's value, which may live in `temporary`.
 IQ_REFLECTION_EXPORT ObjectRef readProperty(const Property& property, void* owner, AccessMode mode,
                                             Value& temporary);
-/// A copy to change and hand to writeProperty().
+/// Returns a copy to change and hand to writeProperty().
 Value copyProperty(const Property& property, void* owner, AccessMode mode);
 /// A copy of `value`, by the type's own copy constructor where the property has a setter.
 Value copyForSetter(const Property& property, ObjectRef value);
@@ -27,12 +27,12 @@ void writeProperty(const Property& property, void* owner, AccessMode mode, Value
 /// Lets `change` alter a property: in place, or as a copy that is set back if it returns true.
 bool changeProperty(const Property& property, void* owner, AccessMode mode,
                     FunctionRef<bool(ObjectRef)> change);
-/// Whether the view can both read and write the property.
+/// Whether the property can be both read and written in this mode.
 bool isRestorable(const Property& property, AccessMode mode);
 
 /// The number of elements in an array, a map or a set.
 IQ_REFLECTION_EXPORT std::size_t containerSize(ObjectRef container);
-/// An array's element. It may live in `temporary`.
+/// Returns an array's element, which may live in `temporary`.
 IQ_REFLECTION_EXPORT ObjectRef readElement(ObjectRef array, std::size_t index, Value& temporary,
                                            ArrayCursor* cursor = nullptr);
 /// Calls `visit(index, element)` for each element of an array from `first` on, until it returns
@@ -53,11 +53,12 @@ void insertElement(ObjectRef array, std::size_t index);
 /// Adds a key that is absent, with a default value.
 void insertEntry(ObjectRef container, Value key);
 
-/// What an optional, a variant or a pointer holds, as its most derived class; null if nothing.
+/// Returns the content of an optional, a variant or a pointer, as its most derived class; null if
+/// it has none.
 IQ_REFLECTION_EXPORT ObjectRef contentOf(ObjectRef holder);
 /// The same for writing, which may detach shared data.
 ObjectRef mutableContentOf(ObjectRef holder);
-/// Looks through any number of holders.
+/// Applies contentOf() until the value is null or no holder.
 IQ_REFLECTION_EXPORT ObjectRef innermost(ObjectRef value);
 /// A variant's index; 0 for other holders.
 std::size_t alternativeOf(ObjectRef holder);

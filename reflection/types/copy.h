@@ -12,8 +12,9 @@ class Value;
 
 namespace inspeqt::detail {
 
-/// A unique pointer's pointee is copied; other pointers go on pointing where they did. Members that
-/// are not reflected stay as they are in `to`. Throws Failure if a part cannot be made.
+/// Assigns `from` to `to`. A unique pointer's pointee is copied; other pointers go on pointing
+/// where they did. Members that are not reflected stay as they are in `to`. Throws Failure if a
+/// child cannot be made.
 void assignValue(const Type& type, void* to, const void* from);
 
 /// Makes a copy in raw storage. Throws Failure, and then leaves the storage raw.
@@ -24,17 +25,20 @@ IQ_REFLECTION_EXPORT void constructCopy(const Type& type, void* storage, const v
 Value ownCopyOf(ObjectRef value);
 /// Makes `to`, which must be a complete object, such a copy of `from`. False if it cannot.
 bool assignOwnCopy(ObjectRef to, ObjectRef from);
-/// As Value::copyOf(), with each part's own copy. Invalid if anything might be left out.
+/// As Value::copyOf(), but with each child's own copy constructor, so that unreflected members are
+/// kept. Invalid if any might be left out.
 Value completeCopyOf(ObjectRef value);
 
 /// Whether the object's class derives from the one that it is seen as, and is not reflected.
 bool isOfUnknownSubclass(ObjectRef object);
 /// Whether a struct has bytes that none of its fields takes up. They may be only padding.
 bool mayHaveUnreflected(const Type& type);
-/// Whether it has more such bytes than padding would take, and no property that they could serve.
+/// Whether it has more such bytes than padding would take, and no accessor property that could be
+/// stored in them.
 bool hasUnreflected(const Type& type);
 
-/// Opaque parts count as equal. Pointers that are not unique are compared by address.
+/// Compares two live values. Opaque children count as equal. Pointers that are not unique are
+/// compared by address.
 IQ_REFLECTION_EXPORT bool valuesEqual(const Type& type, const void* a, const void* b);
 
 } // namespace inspeqt::detail

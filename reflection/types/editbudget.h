@@ -1,11 +1,13 @@
 #pragma once
 
+// The limit on the memory that an edit or a script may take.
+
 #include "types/footprint.h"
 
 namespace inspeqt::detail {
 
-/// Limits the memory that one edit, or one run of a script, may add on this thread. While a budget
-/// is open, any other that is opened is a part of it. With none open, nothing is limited.
+/// Limits the memory that one edit, or one run of a script, may add on this thread. Where budgets
+/// nest, the outermost pays for all. With none open, nothing is limited.
 class EditBudget
 {
 public:

@@ -8,7 +8,7 @@ namespace inspeqt::detail {
 
 struct Footprint
 {
-    /// These two stop at a number that is past every limit, and cannot overflow.
+    /// These two saturate at a number that is past every limit, so they cannot overflow.
     IQ_REFLECTION_EXPORT Footprint& operator+=(const Footprint& other);
     IQ_REFLECTION_EXPORT Footprint times(std::size_t count) const;
 
@@ -18,7 +18,8 @@ struct Footprint
     std::uint64_t values = 0;
 };
 
-/// It runs no getter, and so misses what a class keeps outside its reflected fields.
+/// Measures a value. It runs no getter, and so misses what a class keeps outside its reflected
+/// fields.
 Footprint footprintOf(ObjectRef value);
 /// The same for a default value, which it makes.
 IQ_REFLECTION_EXPORT Footprint defaultFootprintOf(const Type& type);

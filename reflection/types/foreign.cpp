@@ -7,7 +7,8 @@
 namespace inspeqt::detail {
 namespace {
 
-/// The annotation's word stands; the foreign accessors fill in, so that signals are still sent.
+/// The annotation wins. Foreign accessors fill in where it has none, so that signals are still
+/// sent.
 const Property& merged(const Property& annotated, const Property& foreign)
 {
     auto data = std::make_unique<PropertyData>(PropertyData::of(annotated));

@@ -19,15 +19,16 @@ struct ForeignTypes
     /// Completes a type whose Shape has a `metaObject` or an `objectBase`. It runs inside
     /// describe<T>(), so it must not ask for a C++ type that may not have been described yet.
     void (*describe)(const Type& type) = nullptr;
-    /// The object as its class, or as an extension of that with the properties that this one object
-    /// has. `refine` goes on from its meta-object's class to one that only C++ knows. The address
-    /// is null if another thread has just deleted it.
+    /// Returns the object as its class, or as an extension of that with the properties that this
+    /// one object has. `refine` casts down from its meta-object's class to one that only C++ knows.
+    /// The address is null if another thread has just deleted it.
     ObjectRef (*identify)(void* object, FunctionRef<ObjectRef(const Type&)> refine) = nullptr;
     std::shared_ptr<const Lifetime> (*track)(void* object) = nullptr;
     std::unique_ptr<BindingLog> (*makeBindingLog)() = nullptr;
 };
 
-/// Also describes the types that have been seen so far. The record must live for ever.
+/// Installs the foreign library, and has it describe the types that have been seen so far. The
+/// record must live for ever.
 IQ_REFLECTION_EXPORT void setForeignTypes(const ForeignTypes& foreign);
 /// Null until they are set.
 const ForeignTypes* foreignTypes();
@@ -45,7 +46,7 @@ void addMissing(Lifecycle& to, const Lifecycle& from);
 /// registeredTypes(). Where an annotation names the same property, the two become one.
 IQ_REFLECTION_EXPORT void addForeignDescription(Registration description);
 
-/// Makes each foreign property that an annotation also names a part of that one.
+/// Merges each foreign property into the annotated one of the same name, if there is one.
 void mergeForeignProperties(TypeData& data);
 
 } // namespace inspeqt::detail

@@ -1,3 +1,5 @@
+// InstancedStruct, which reflection sees as a pointer to any struct.
+
 #include "base/failure.h"
 #include "types/typefactory.h"
 

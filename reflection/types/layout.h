@@ -1,5 +1,7 @@
 #pragma once
 
+// A type's properties with those of its bases, and casts between the two.
+
 #include "base/nametable.h"
 #include "types/typedata.h"
 
@@ -7,10 +9,10 @@
 
 namespace inspeqt::detail {
 
-/// What follows from a type's bases and members.
+/// The cached list of a type's properties, the inherited ones included.
 struct Layout
 {
-    /// The last generation of the registry for which it was found to hold.
+    /// The last registryGeneration() at which it was found up to date.
     mutable std::atomic<std::uint64_t> generation = 0;
     std::shared_ptr<const std::vector<const Property*>> properties;
     NameTable<Property> byKey;
@@ -26,7 +28,7 @@ IQ_REFLECTION_EXPORT const std::string& memberKey(const Type& type, const Proper
 /// As Type::findProperty, and then by `FormerName`.
 IQ_REFLECTION_EXPORT const Property* findStoredProperty(const Type& type, std::string_view name);
 
-/// The address of the `base` inside an object of type `type`; null if there is none.
+/// Returns the address of the `base` inside an object of type `type`; null if there is none.
 IQ_REFLECTION_EXPORT void* upcast(void* object, const Type& type, const Type& base);
 
 /// Whether the class derives from QObject, or is it.

@@ -1,3 +1,5 @@
+// Metadata: the specifiers of a type, a property or a function.
+
 #include "base/names.h"
 
 #include "base/realtext.h"

@@ -1,3 +1,5 @@
+// ObjectRef's casts, up to a base and down to the object's own class.
+
 #include "types/foreign.h"
 #include "types/layout.h"
 #include "types/rtti.h"
@@ -7,7 +9,7 @@ namespace {
 
 using Located = std::pair<void*, const Type*>;
 
-/// One step down from `type`, to a registered class that the object turns out to be.
+/// Casts down to a registered direct subclass of `type` that the object turns out to be.
 Located stepDown(void* object, const Type& type)
 {
     for (const Type* candidate : detail::familyOf(type)) {
@@ -61,7 +63,7 @@ ObjectRef ObjectRef::mostDerived() const
     if (!foreign || !detail::isQObject(*m_type))
         whole = mostDerivedClass(m_address, *m_type);
     if (foreign && detail::isQObject(*whole.second)) {
-        // Asked from the top, an object that is being made or destroyed tells what it is now.
+        // Asked as a QObject, an object that is being made or destroyed tells what it is now.
         void* object = detail::upcast(whole.first, *whole.second, *foreign->objectType);
         const ObjectRef own = foreign->identify(object, [object](const Type& type) {
             const Located derived = mostDerivedClass(object, type);

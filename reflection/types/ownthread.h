@@ -21,7 +21,7 @@ void onOwnThread(ObjectRef object, ThreadUse use, FunctionRef<void()> work);
 /// Makes the accessors and hooks of a QObject's property run on the object's thread.
 void bindToOwnThread(PropertyData& data, const Type& owner);
 
-/// While one lives, each thread that has served this one stays at its service and does nothing
+/// While one lives, each thread that has run work for this one waits for more and does nothing
 /// else. So an edit sees none of that thread's own changes, and may use plain fields in place.
 class IQ_REFLECTION_EXPORT ThreadHold
 {

@@ -1,3 +1,5 @@
+// Property, and how one is published.
+
 #include "base/failure.h"
 #include "base/names.h"
 #include "types/access.h"

@@ -130,7 +130,7 @@ std::string sourceKey(std::string_view name)
     return key;
 }
 
-/// The type that the shape may be another sight of; else a new one.
+/// Returns the known type that the shape may describe again; else a new one.
 const Type& findOrCreate(const std::string& key, const Shape& shape)
 {
     const void* metaObject = shape.metaName ? nullptr : shape.metaObject;
@@ -246,7 +246,8 @@ bool publish(Registration registration)
     data.name = std::move(registration.name);
     data.metadata = registration.metadata.withFallback(data.isForeign ? data.metadata : Metadata());
     data.enumerators = std::move(registration.enumerators);
-    // The way up to QObject, if there is one, stays last: a listed base may not know of it.
+    // The base that leads to QObject, if there is one, stays last: a listed base may not know of
+    // it.
     for (const Base& known : data.bases) {
         if (std::none_of(registration.bases.begin(), registration.bases.end(),
                          [&](const Base& base) { return base.type->inherits(*known.type); }))

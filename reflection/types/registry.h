@@ -1,5 +1,7 @@
 #pragma once
 
+// Adds descriptions to the process's registry of types, and tells when that changes.
+
 #include "types/typedata.h"
 
 #include <mutex>
@@ -28,16 +30,17 @@ struct Registration
 /// Must be held while a type is made or changed. One thread may take it twice.
 IQ_REFLECTION_EXPORT std::unique_lock<std::recursive_mutex> lockRegistry();
 
-/// From a list in generated code, which may be null.
+/// Converts a list of specifiers in generated code, which may be null.
 Metadata toMetadata(const SpecifierRecord* specifier);
 
-/// False, with nothing changed, if the type is already registered.
+/// Registers the type. Returns false, with nothing changed, if it is registered already.
 bool publish(Registration registration);
 
 /// Goes up whenever a type is registered or completed. Whatever is derived from types may be cached
 /// against it.
 std::uint64_t registryGeneration();
 
+/// Raises that number, and calls the listeners.
 void advanceGeneration();
 
 /// Has `listener` called now and after each registration, under the registry's lock.

@@ -39,6 +39,7 @@ Registry& registry();
 /// What registryGeneration() gives.
 extern std::atomic<std::uint64_t> currentGeneration;
 
+/// The state of a TypeModule.
 struct ModuleData
 {
     /// The module that this thread is loading, if any.
@@ -48,7 +49,7 @@ struct ModuleData
     /// Every descriptor that was made while it loaded.
     std::vector<const Type*> created;
     std::vector<std::function<void(bool isRegistered)>> listeners;
-    /// What was taken out of the registry; set while the module is unregistered.
+    /// Its entries in the registry's tables; set while the module is unregistered.
     std::optional<TypeIndex> withdrawn;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads, makes and compares bools, numbers, enums and strings of any reflected type.
+
 #include "types/typedata.h"
 
 namespace inspeqt::detail {

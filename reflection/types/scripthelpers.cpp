@@ -1,3 +1,5 @@
+// The helpers that read and change any array, map or set.
+
 #include "base/failure.h"
 #include "types/access.h"
 #include "types/copy.h"

@@ -141,7 +141,7 @@ const Key* findKey(std::string_view name)
     return found == std::end(knownKeys) ? nullptr : found;
 }
 
-/// The slips between two words: letters added, dropped, changed or swapped with the next.
+/// Counts the letters that must be added, dropped, changed or swapped with the next.
 std::size_t editDistance(std::string_view a, std::string_view b)
 {
     const auto same = [&](std::size_t i, std::size_t j) {

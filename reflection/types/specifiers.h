@@ -1,6 +1,6 @@
 #pragma once
 
-// The words of an annotation. The header tool and TypeBuilder read them with the same code.
+// Parses the specifiers of an annotation, for the header tool and the builders alike.
 
 #include <inspeqt/metadata.h>
 

@@ -1,3 +1,5 @@
+// Type's accessors.
+
 #include "base/names.h"
 #include "types/layout.h"
 #include "types/specifierkeys.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-// What stands behind Type and Property.
+// The private data of Type and Property, and tests of a type's kind.
 
 #include "types/specifierkeys.h"
 
@@ -11,7 +11,7 @@
 
 namespace inspeqt::detail {
 
-/// Which face of a property with accessors is meant.
+/// For a property with accessors, whether those or its field are used.
 enum class AccessMode {
     Shown,  ///< What the panel shows: the getter if there is one.
     Stored, ///< What files hold and edits change: getter and setter if there are both.
@@ -97,17 +97,18 @@ struct IQ_REFLECTION_EXPORT TypeData
     bool isBaseOfAllStructs = false;
     /// Set for a class that passes as another type.
     const Wrapping* wrapping = nullptr;
-    /// True where a default-constructed value is only a null, such as a size of -1 by -1.
+    /// True where a default-constructed value is only a null, such as a size of -1 by -1, so that
+    /// its members are no defaults to reset to.
     bool lendsNoDefaults = false;
     /// True where `lifecycle.construct` gives a better value than the `T()` that a container makes.
     bool hasOwnDefault = false;
-    /// Set for a value with more state than its parts or its text show. Undo and assignment then
-    /// take it whole, by its own copy.
+    /// Set for a value with more state than its members or its text show. It compares two; undo and
+    /// assignment then take the value whole, by its own copy constructor.
     Routine<bool(const void* a, const void* b)> identical;
     /// Set where a value knows the choices for itself; the type's metadata then has GetOptions.
     std::vector<std::string> (*options)(const void* value) = nullptr;
-    /// A part of a document that has no types. Such a variant is known by what it holds at present,
-    /// and text does not name that; the keys of such a map are written as members' names.
+    /// True for a value of untyped JSON. Such a variant is known by what it holds at present, and
+    /// text does not name that; the keys of such a map are written as members' names.
     bool isUntyped = false;
     /// Set for a number that is kept as it was spelled. `store` throws Failure if the text is none.
     const StringOps* spelling = nullptr;
@@ -118,10 +119,10 @@ struct IQ_REFLECTION_EXPORT TypeData
     std::vector<const Type*> alternatives;
     std::vector<Base> bases;
     std::vector<const Property*> ownProperties;
-    /// Those that a merged one has replaced. A caller may still have them.
+    /// Properties that a merged one has replaced. A caller may still point at them.
     std::vector<const Property*> formerProperties;
     std::vector<Enumerator> enumerators;
-    /// What follows from the bases, made on first use and again after a registration.
+    /// The cache of layoutOf(), made on first use and again after a registration.
     mutable std::atomic<const Layout*> layout = nullptr;
 };
 
@@ -141,7 +142,7 @@ inline ObjectRef constRef(ObjectRef object)
     return {static_cast<const void*>(object.address()), *object.type()};
 }
 
-/// The type without the properties that come and go in one object.
+/// Returns the type without the properties that only one object has; see makeExtension().
 inline const Type* classOf(const Type* type)
 {
     return type && TypeData::of(*type).extended ? TypeData::of(*type).extended : type;

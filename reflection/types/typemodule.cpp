@@ -1,3 +1,5 @@
+// TypeModule: withdraws a plugin's types from the registry, and brings them back.
+
 #include "types/registrydata.h"
 
 #include <inspeqt/typemodule.h>
@@ -8,8 +10,8 @@ namespace inspeqt {
 namespace detail {
 namespace {
 
-/// Whether a rebuilt library cannot have changed the type, other than through its parts. The host
-/// may hold on to such a descriptor, so it must stay the only one.
+/// Whether a rebuilt library cannot have changed the type, other than through the types that it
+/// holds. The host may keep such a descriptor, so it must stay the only one.
 bool isSharedWithHost(const Type& type)
 {
     const TypeData& data = TypeData::of(type);

@@ -1,3 +1,5 @@
+// Value: owns one instance of any type, inline if it is small.
+
 #include "base/failure.h"
 #include "types/copy.h"
 #include "types/typedata.h"
