@@ -131,13 +131,14 @@ private Q_SLOTS:
         using Kind = Result::Kind;
         Bench bench;
         const Type& type = typeOf<Lamp>();
-        QCOMPARE(bench.run("1 +").kind(), Kind::InvalidText);
+        QCOMPARE(Script("1 +").status().kind(), Kind::InvalidText);
         QCOMPARE(EventOverride(type, "hit", Script("1 +")).status().kind(), Kind::InvalidText);
         QCOMPARE(EventOverride(type, "launch", giving(0)).status().kind(), Kind::NotFound);
         QCOMPARE(ParameterBlock(lampFunction("hit")).set("speed", 1).kind(), Kind::NotFound);
         const EventOverride hit(type, "hit", Script("hit(damage)"));
         const ParameterBlock block(lampFunction("hit"));
-        QCOMPARE(processEvent(bench.lamp, block.function(), block.ref()).kind(), Kind::TooLarge);
+        QCOMPARE(processEvent(ObjectRef(&bench.lamp), block.function(), block.ref()).kind(),
+                 Kind::TooLarge);
     }
 
     void bindingSaysWhyItFails()
