@@ -112,7 +112,7 @@ Result TypeChecks::commit()
         // The panel learns from this key that there are choices to ask for.
         if (member.data->hooks.options)
             member.data->metadata =
-                member.data->metadata.withFallback(metadataOf({{keys::GetOptions}}));
+                member.data->metadata.withFallback(makeMetadata({{keys::GetOptions}}));
     }
     const Type& type = *registration.type;
     if (error && !publish(std::exchange(registration, {&type})))

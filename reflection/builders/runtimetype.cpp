@@ -182,7 +182,7 @@ RuntimeFieldBuilder& RuntimeFieldBuilder::specifier(std::string_view key, std::s
             d->name, std::string(key) + (isFlag ? "" : '=' + detail::quote(value)), site);
         const std::string usual = read.isEmpty() ? std::string(key) : read.entries().front().key;
         d->property->metadata =
-            detail::metadataOf({{usual, value}}).withFallback(d->property->metadata);
+            detail::makeMetadata({{usual, value}}).withFallback(d->property->metadata);
     }
     return *this;
 }

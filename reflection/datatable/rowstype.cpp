@@ -82,7 +82,7 @@ const Type& makeRowsType(const Type& rowType)
 {
     TypeData& data =
         newTypeStoredAs<RowStore>(std::string(namePrefix) + rowType.name() + '>', TypeKind::Map);
-    data.metadata = metadataOf({{keys::NamedRows}});
+    data.metadata = makeMetadata({{keys::NamedRows}});
     data.shape.key = &describeOwned<std::string>();
     data.shape.element = &rowType;
     data.shape.map = &rowOps;
@@ -122,10 +122,10 @@ void registerTableTypes()
     const Type& rowHandle = describeOwned<DataTableRowHandle>();
     const auto lock = lockRegistry();
     addTypeFinder(&findRowsType);
-    TypeData::edit(table).metadata = metadataOf({{keys::NoClear}});
+    TypeData::edit(table).metadata = makeMetadata({{keys::NoClear}});
 
     TypeData& data = TypeData::edit(rowHandle);
-    data.metadata = metadataOf({{keys::GetOptions}});
+    data.metadata = makeMetadata({{keys::GetOptions}});
     data.options = [](const void* value) { return rowChoices(as<DataTableRowHandle>(value)); };
     // An edit chooses a row, never a table: text has none, and a default object has its own.
     data.lifecycle.copyAssign = [](void* to, const void* from) {

@@ -245,7 +245,7 @@ void addInheritance(Registration& widget, const char* name, const char* stateNam
     const auto hasOwn = [isSet](QWidget& owner) { return owner.testAttribute(isSet); };
     member->data->differsFromReset = [hasOwn](void* owner) { return hasOwn(as<QWidget>(owner)); };
 
-    auto state = PropertyData::make(stateName, metadataOf({{keys::Hidden}, {keys::Transient}}));
+    auto state = PropertyData::make(stateName, makeMetadata({{keys::Hidden}, {keys::Transient}}));
     state->isRedundant = [](const void*) { return true; };
     HookBinder<QWidget, bool> binder(state->hooks);
     binder.getter(hasOwn);
@@ -311,7 +311,7 @@ void addMetaProperties(Registration& description, const QMetaObject& metaObject)
         const Property* earlier = description.type->findProperty(metaObject.property(i).name());
         const bool isPassword = earlier && earlier->metadata().flag(keys::PasswordField);
         description.members.push_back(metaProperty(
-            metaObject, i, isPassword ? metadataOf({{keys::PasswordField}}) : Metadata()));
+            metaObject, i, isPassword ? makeMetadata({{keys::PasswordField}}) : Metadata()));
     }
 
     // Specifiers for an inherited property make a property that takes its place.
@@ -328,7 +328,7 @@ void addMetaProperties(Registration& description, const QMetaObject& metaObject)
             Metadata inherited;
             if (const Property* earlier = description.type->findProperty(property.constData()))
                 inherited = earlier->metadata().withFallback(
-                    metadataOf({{keys::Category, earlier->category()}}));
+                    makeMetadata({{keys::Category, earlier->category()}}));
             description.members.push_back(metaProperty(metaObject, index, inherited));
         }
     }
@@ -359,7 +359,7 @@ const Property& dynamicProperty(const QByteArray& name, QMetaType metaType)
     return madeOnce(std::pair(name, metaType.id()), [&]() -> const Property& {
         const Bridge bridge = bridgeFor(metaType);
         auto data = PropertyData::make(name.toStdString(),
-                                       metadataOf({{keys::Category, "Dynamic Properties"}}));
+                                       makeMetadata({{keys::Category, "Dynamic Properties"}}));
         data->notifies = true;
         data->hooks.getValue = [=](void* owner, void* storage) {
             const QVariant value = as<QObject>(owner).property(name.constData());

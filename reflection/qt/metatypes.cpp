@@ -257,7 +257,7 @@ void keepQtName(TypeData& data)
 {
     const std::string& name = data.name;
     if (name.size() > 1 && name[0] == 'Q' && QChar::isUpper(static_cast<uchar>(name[1])))
-        data.metadata = data.metadata.withFallback(metadataOf({{keys::DisplayName, name}}));
+        data.metadata = data.metadata.withFallback(makeMetadata({{keys::DisplayName, name}}));
 }
 
 void completeLifecycle(Lifecycle& ops, QMetaType metaType)
@@ -303,7 +303,7 @@ void describeEnum(const Type& type, const QMetaEnum& enumerator)
     // Q_FLAG(Options) also lists the enum Option, of which a value is still only one.
     if (type.name().starts_with("QFlags<")
         || (enumerator.isFlag() && qstrcmp(enumerator.name(), enumerator.enumName()) == 0))
-        description.metadata = metadataOf({{keys::Flags}});
+        description.metadata = makeMetadata({{keys::Flags}});
     for (int i = 0; i < enumerator.keyCount(); ++i) {
         const int value = enumerator.value(i);
         description.enumerators.push_back({enumerator.key(i),

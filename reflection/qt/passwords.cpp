@@ -20,7 +20,7 @@ const Property& masked(const Property& property)
     return madeOnce(&property, [&]() -> const Property& {
         auto data = std::make_unique<PropertyData>(PropertyData::of(property));
         data->isForeign = true;
-        data->metadata = metadataOf({{keys::PasswordField}}).withFallback(data->metadata);
+        data->metadata = makeMetadata({{keys::PasswordField}}).withFallback(data->metadata);
         return PropertyData::publish(std::move(data), property.type(), property.declaringType());
     });
 }

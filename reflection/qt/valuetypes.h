@@ -54,7 +54,7 @@ public:
     explicit Members(const Specifier& specifier)
         : Members(nullptr)
     {
-        m_description.metadata = metadataOf({specifier});
+        m_description.metadata = makeMetadata({specifier});
     }
     Members(const Members&) = delete;
     Members& operator=(const Members&) = delete;
@@ -65,7 +65,7 @@ public:
                       std::initializer_list<Specifier> specifiers = {})
     {
         using Member = std::remove_cvref_t<std::invoke_result_t<Getter&, const T&>>;
-        auto data = PropertyData::make(name, metadataOf(specifiers));
+        auto data = PropertyData::make(name, makeMetadata(specifiers));
         data->hooks.getValue = [get](void* owner, void* storage) {
             ::new (storage) Member(std::invoke(get, std::as_const(as<T>(owner))));
         };

@@ -40,7 +40,7 @@ public:
         follow(keys::MapValueParam, keys::MapParam, maps, Follows::MapValue);
         for (std::string group : m_function.metadata.list(keys::SetParam)) {
             std::ranges::replace(group, '|', ',');
-            const Group members = named(keys::SetParam, metadataOf({{keys::SetParam, group}}));
+            const Group members = named(keys::SetParam, makeMetadata({{keys::SetParam, group}}));
             if (members.empty())
                 continue;
             members[0]->takes = Takes::Set;

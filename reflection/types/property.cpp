@@ -9,7 +9,7 @@
 
 namespace inspeqt {
 
-Metadata detail::metadataOf(std::initializer_list<Specifier> specifiers)
+Metadata detail::makeMetadata(std::initializer_list<Specifier> specifiers)
 {
     std::vector<Metadata::Entry> entries;
     for (const auto& [key, value] : specifiers)

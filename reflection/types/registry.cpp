@@ -97,7 +97,7 @@ void adopt(TypeData& data, const Shape& shape)
     if (shape.pairMember)
         addPairMembers(data);
     if (shape.number && *shape.number->units)
-        data.metadata = metadataOf({{keys::Units, shape.number->units}});
+        data.metadata = makeMetadata({{keys::Units, shape.number->units}});
 }
 
 /// Adds what `shape` knows and the type does not. Returns whether there was anything.

@@ -1,9 +1,10 @@
-#include "types/specifierrules.h"
+// The keys that Inspeqt knows, and what their values may be.
 
 #include "base/characters.h"
 #include "base/literals.h"
 #include "base/names.h"
 #include "types/specifierkeys.h"
+#include "types/specifiers.h"
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,6 @@
 #include "base/literals.h"
 #include "base/names.h"
 #include "types/specifierkeys.h"
-#include "types/specifierrules.h"
 
 #include <algorithm>
 

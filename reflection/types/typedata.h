@@ -25,7 +25,7 @@ struct Specifier
     std::string_view value = {};
 };
 
-IQ_REFLECTION_EXPORT Metadata metadataOf(std::initializer_list<Specifier> specifiers);
+IQ_REFLECTION_EXPORT Metadata makeMetadata(std::initializer_list<Specifier> specifiers);
 
 struct IQ_REFLECTION_EXPORT PropertyData
 {

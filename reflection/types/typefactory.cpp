@@ -35,7 +35,7 @@ TypeData& newAbstractType(std::string name)
     static constexpr DynamicOps dynamic = {
         &typeid(Any), true, [](const void*&) -> const std::type_info& { return typeid(Any); }};
     TypeData& data = newType(std::move(name), TypeKind::Struct);
-    data.metadata = metadataOf({{keys::Abstract}});
+    data.metadata = makeMetadata({{keys::Abstract}});
     data.shape.dynamic = &dynamic;
     return data;
 }
