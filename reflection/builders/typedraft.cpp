@@ -1,5 +1,6 @@
-#include "builders/typechecks.h"
-#include "types/foreign.h"
+// TypeBuilder's back end, which is compiled once for all types.
+
+#include "builders/pendingtype.h"
 
 #include <inspeqt/typebuilder.h>
 

@@ -18,7 +18,7 @@
 namespace inspeqt::detail {
 namespace {
 
-class Search
+class DeadHandleSearch
 {
 public:
     void run(const PropertyHandle& value)
@@ -47,18 +47,18 @@ private:
     {
         const auto [known, isNew] = m_types.try_emplace(&type);
         // What a DataTable or an InstancedStruct holds is not known from its type.
-        const auto isCandidate = [](const Type& part) {
-            return part == typeOf<DataTableRowHandle>()
-                || (isHolder(part) && shapeOf(part).holder->contentType && !isUntyped(part));
+        const auto isCandidate = [](const Type& owned) {
+            return owned == typeOf<DataTableRowHandle>()
+                || (isHolder(owned) && shapeOf(owned).holder->contentType && !isUntyped(owned));
         };
         if (isNew)
             known->second = mayOwn(type, isCandidate);
         return known->second;
     }
 
-    void report(const std::string& cause)
+    void report(ResultKind kind, const std::string& cause)
     {
-        Result problem = Result::failure(pathText(m_path), cause);
+        Result problem = Result::failure(kind, pathText(m_path), cause);
         if (m_reported.insert(problem.message()).second)
             problems.push_back(std::move(problem));
     }
@@ -69,7 +69,7 @@ private:
             return;
         const Type& type = *value.type();
         if (m_path.size() > 2 * maxDepth + 1)
-            report("it nests too deeply for its row handles to be checked");
+            report(ResultKind::TooLarge, "it nests too deeply for its row handles to be checked");
         else if (type == typeOf<DataTableRowHandle>())
             check(as<DataTableRowHandle>(value.address()));
         else if (isHolder(type))
@@ -95,8 +95,9 @@ private:
         const std::string& name = handle.rowName();
         if (name.empty() || handle.row())
             return;
-        report(hasTable(handle)
-                   ? missingRowCause(name)
+        report(ResultKind::NotFound,
+               hasTable(handle)
+                   ? missingRow(name).what()
                    : "the handle has no table in which to find the row " + excerpt(name));
     }
 
@@ -159,7 +160,7 @@ private:
 
 std::vector<Result> deadRowHandles(const PropertyHandle& value)
 {
-    Search search;
+    DeadHandleSearch search;
     if (areRowHandlesInUse())
         search.run(value);
     for (Result& problem : search.problems)

@@ -1,13 +1,12 @@
 #include "datatable/textrow.h"
 
 #include "base/failure.h"
-#include "builders/typechecks.h"
+#include "builders/pendingtype.h"
 #include "edit/write/valuewriter.h"
 #include "types/access.h"
+#include "types/typefactory.h"
 #include "values/text/cellreader.h"
 #include "values/text/celltypes.h"
-
-#include <mutex>
 
 namespace inspeqt::detail {
 namespace {
@@ -17,22 +16,12 @@ namespace {
 constexpr std::size_t largeCellBytes = 2048;
 constexpr std::size_t mostKeptBytes = std::size_t{4} << 20;
 
-std::size_t sizeOf(const CellSyntax& piece)
+std::size_t sizeOf(const CellSyntax& syntax)
 {
-    std::size_t size = piece.text.size() + 1;
-    for (const CellSyntax& part : piece.parts)
+    std::size_t size = syntax.text.size() + 1;
+    for (const CellSyntax& part : syntax.parts)
         size += sizeOf(part);
     return size;
-}
-
-TypeData& makeRowType()
-{
-    TypeData& data = TypeData::edit(TypeData::create());
-    data.shape.size = sizeof(TextRow);
-    data.shape.alignment = alignof(TextRow);
-    data.lendsNoDefaults = true;
-    data.lifecycle = lifecycleByCopy<TextRow>();
-    return data;
 }
 
 } // namespace
@@ -61,41 +50,38 @@ TextRow& TextRow::operator=(const TextRow& other)
 
 const Type& TextRow::typeFor(const std::vector<TextColumn>& columns)
 {
-    static std::mutex mutex;
-    static auto* const types = new std::map<std::vector<TextColumn>, const Type*>;
-    const std::lock_guard lock(mutex);
-    auto& [kept, type] = *types->try_emplace(columns).first;
-    if (type)
-        return *type;
-
-    const Type& made = *makeRowType().self;
-    TypeChecks checks(made, "Row", {});
-    checks.registration.isListed = false;
-    for (std::size_t index = 0; index < kept.size(); ++index) {
-        const TextColumn* column = &kept[index];
-        PropertyHooks& hooks = checks.addProperty(column->name, *column->type, {}).hooks;
-        hooks.address = [=](void* row) { return as<TextRow>(row).hold(index, *column); };
-        hooks.getReference = [=](void* row) { return as<TextRow>(row).look(index, *column); };
-        hooks.getValue = [=](void* row, void* storage) {
-            Value cell = as<TextRow>(row).read(index, *column);
-            lifecycle(*column->type).moveConstruct(storage, cell.ref().address());
-        };
-    }
-    if (const Result built = checks.commit(); !built)
-        throw Failure(built.message());
-    type = &made;
-    return made;
+    return madeOnce(columns, [&]() -> const Type& {
+        // It stays opaque until commit() gives it its properties.
+        TypeData& data = newTypeStoredAs<TextRow>({}, TypeKind::Opaque);
+        addCopyFunctions<TextRow>(data.lifecycle);
+        data.lendsNoDefaults = true;
+        TypeChecks pending(*data.self, "Row", {});
+        pending.registration.isListed = false;
+        for (std::size_t index = 0; index < columns.size(); ++index) {
+            const auto column = std::make_shared<const TextColumn>(columns[index]);
+            PropertyHooks& hooks = pending.addProperty(column->name, *column->type, {}).hooks;
+            hooks.address = [=](void* row) { return as<TextRow>(row).hold(index, *column); };
+            hooks.getReference = [=](void* row) { return as<TextRow>(row).look(index, *column); };
+            hooks.getValue = [=](void* row, void* storage) {
+                Value cell = as<TextRow>(row).read(index, *column);
+                lifecycle(*column->type).moveConstruct(storage, cell.ref().address());
+            };
+        }
+        if (const Result built = pending.commit(); !built)
+            throw Failure(built.kind(), built.message());
+        return *data.self;
+    });
 }
 
-Value TextRow::valueOf(const CellSyntax* piece, const Type& type)
+Value TextRow::valueOf(const CellSyntax* syntax, const Type& type)
 {
     Value value(type);
-    if (!piece || piece->kind == CellSyntax::Kind::Empty)
+    if (!syntax || syntax->kind == CellSyntax::Kind::Empty)
         return value;
     std::vector<CellFault> faults;
-    ValueTree tree = readCell(*piece, type, {.isInferred = true}, faults);
+    ValueTree tree = readCell(*syntax, type, {.isInferred = true}, faults);
     if (!faults.empty())
-        throw Failure(faults.front().cause);
+        throw Failure(ResultKind::InvalidText, faults.front().cause);
     if (tree.form == ValueTree::Form::Scalar)
         return std::move(tree.value);
     const Root root{value.ref()};
@@ -138,8 +124,8 @@ const void* TextRow::look(std::size_t index, const TextColumn& column)
         return hold(index, column);
     if (!m_source || m_source->m_keptBytes >= mostKeptBytes)
         return nullptr;
-    const CellSyntax* piece = m_source->cellAt(m_row, index);
-    const std::size_t size = piece ? sizeOf(*piece) : 0;
+    const CellSyntax* syntax = m_source->cellAt(m_row, index);
+    const std::size_t size = syntax ? sizeOf(*syntax) : 0;
     if (size < largeCellBytes)
         return nullptr;
     m_source->m_keptBytes += size;

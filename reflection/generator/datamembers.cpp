@@ -1,5 +1,7 @@
 #include "generator/datamembers.h"
 
+#include "base/characters.h"
+
 #include <algorithm>
 
 namespace inspeqt::generator {
@@ -60,8 +62,7 @@ private:
         const Token& next = m_tokens[i + 1];
         if (word.looksLikeMacro())
             return !next.isAny({";", "=", "{"});
-        const auto isLower = [](char c) { return c >= 'a' && c <= 'z'; };
-        return word.isWord() && std::ranges::none_of(word.text, isLower)
+        return word.isWord() && std::ranges::none_of(word.text, detail::isLower)
             && (next.is("~")
                 || (next.isWord() && !m_tokens[i + 2].isAny({";", "=", "{", "[", ",", "("})));
     }
@@ -69,7 +70,7 @@ private:
     std::size_t countBases() const
     {
         std::size_t count = 0;
-        for (std::size_t i = m_head.name; i < m_head.body; i = m_tokens.afterTerm(i))
+        for (std::size_t i = m_head.name; i < m_head.body; i = m_tokens.afterNested(i))
             count += m_tokens[i].isAny({":", ","}) ? 1 : 0;
         return count;
     }
@@ -85,7 +86,7 @@ private:
 
         bool declaresData = true;
         std::size_t i = first;
-        for (; i < m_end && !m_tokens[i].isAny({";", "=", "{"}); i = m_tokens.afterTerm(i)) {
+        for (; i < m_end && !m_tokens[i].isAny({";", "=", "{"}); i = m_tokens.afterNested(i)) {
             const Token& word = m_tokens[i];
             if (word.is("operator"))
                 return skipFunction(i + 1);

@@ -34,7 +34,7 @@ BindingMap bindingsOf(QObject& object)
     return bindings;
 }
 
-/// What a step knows of one object's bindings. Its functions run on the object's thread.
+/// What an undo step knows of one object's bindings. Its functions run on the object's thread.
 struct ObjectBindings
 {
     void endApply()
@@ -120,7 +120,8 @@ public:
         currentLog = m_outer;
         for (auto& entry : m_objects) {
             if (const Result ended = guarded([&] { end(entry.second, isComplete); }); !ended)
-                warnings.addWarning("a binding could not be kept: " + ended.cause());
+                warnings.addWarning(Result::Warning{
+                    {}, "a binding could not be kept: " + ended.cause(), ended.kind()});
         }
         std::erase_if(m_objects, [](const auto& entry) {
             return entry.second.other.empty() && entry.second.untouched.empty();

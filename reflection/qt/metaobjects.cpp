@@ -61,21 +61,19 @@ Shape objectShape()
 
 void describeClass(const Type& type, const QMetaObject& metaObject)
 {
-    if (!isBuilt(metaObject))
+    if (!isBuiltAtRunTime(metaObject))
         classes()[&metaObject] = {&type, metaObject.propertyCount(), metaObject.className()};
     if (std::exchange(TypeData::edit(type).isForeign, true))
         return;
     if (!isQObject(type) && metaObject.metaType().isValid())
         completeLifecycle(TypeData::edit(type).lifecycle, metaObject.metaType());
     // Its properties may lead back to it, and must then find a struct with its bases.
-    Registration outline;
-    outline.type = &type;
+    Registration outline{&type};
     if (const QMetaObject* superClass = metaObject.superClass())
-        outline.bases.push_back({&classFor(*superClass), firstBase});
+        outline.bases.push_back(baseAtStart(classFor(*superClass)));
     addForeignDescription(std::move(outline));
 
-    Registration description;
-    description.type = &type;
+    Registration description{&type};
     addMetaProperties(description, metaObject);
     addForeignDescription(std::move(description));
     addMetaMethods(type, metaObject);
@@ -93,9 +91,7 @@ void describeCompiledType(const Type& type)
     } else {
         // A class without Q_OBJECT has what its base has.
         TypeData::edit(type).isForeign = true;
-        Registration description;
-        description.type = &type;
-        addForeignDescription(std::move(description));
+        addForeignDescription({&type});
     }
 }
 
@@ -123,8 +119,9 @@ QByteArrayList declarationsOf(const QMetaObject& metaObject)
     return ownCopies(std::move(content));
 }
 
-/// Such a class is known by what it declares, because neither its address nor its name lasts.
-const Type& builtClass(const QMetaObject& metaObject)
+/// A class that is built at run time is known by what it declares, because neither its address nor
+/// its name lasts.
+const Type& runTimeClass(const QMetaObject& metaObject)
 {
     using Key = std::tuple<const Type*, QByteArray, QByteArrayList>;
     static auto* const known = new std::map<Key, const Type*>;
@@ -134,9 +131,7 @@ const Type& builtClass(const QMetaObject& metaObject)
     const Type*& type =
         (*known)[{&classFor(*metaObject.superClass()), name, declarationsOf(metaObject)}];
     if (!type) {
-        TypeData& data = TypeData::edit(*(type = &TypeData::create()));
-        data.name = name.toStdString();
-        data.shape = objectShape();
+        type = newType(name.toStdString(), TypeKind::Opaque, objectShape()).self;
         describeClass(*type, metaObject);
     }
     return *type;
@@ -144,14 +139,10 @@ const Type& builtClass(const QMetaObject& metaObject)
 
 const Type& extended(const Type& type, const std::vector<const Property*>& properties)
 {
-    using Key = std::pair<const Type*, std::vector<const Property*>>;
-    static auto* const extensions = new std::map<Key, const Type*>;
     if (properties.empty())
         return *TypeData::of(type).self;
-    const Type*& extension = (*extensions)[{&type, properties}];
-    if (!extension)
-        extension = &makeExtension(type, properties);
-    return *extension;
+    return madeOnce(std::pair(&type, properties),
+                    [&]() -> const Type& { return makeExtension(type, properties); });
 }
 
 using Refine = FunctionRef<ObjectRef(const Type&)>;
@@ -160,7 +151,7 @@ using Refine = FunctionRef<ObjectRef(const Type&)>;
 ObjectRef byMetaObject(QObject& object, Refine refine)
 {
     const QMetaObject& own = *object.metaObject();
-    if (!isBuilt(own))
+    if (!isBuiltAtRunTime(own))
         return refine(classFor(own));
 
     struct Seen
@@ -186,7 +177,7 @@ ObjectRef byMetaObject(QObject& object, Refine refine)
 }
 
 /// Adds the object's dynamic properties, and masks its text if it does so itself.
-ObjectRef asItIsNow(QObject& object, Refine refine)
+ObjectRef withOwnProperties(QObject& object, Refine refine)
 {
     const ObjectRef whole = byMetaObject(object, refine);
     const Type& type = *whole.type();
@@ -211,19 +202,19 @@ ObjectRef identify(void* address, Refine refine)
 {
     auto& object = as<QObject>(address);
     if (livesHere(object))
-        return asItIsNow(object, refine);
+        return withOwnProperties(object, refine);
 
     thread_local PerObject<ObjectRef> lastSeen;
     const QPointer<QObject> alive = &object;
     ObjectRef seen = lastSeen[object];
     if (!seen || ThreadHold::isActive())
-        static_cast<void>(
-            tryOnThreadOf(object, ThreadUse::Read, [&] { seen = asItIsNow(object, refine); }));
+        static_cast<void>(tryOnThreadOf(object, ThreadUse::Read,
+                                        [&] { seen = withOwnProperties(object, refine); }));
     if (!alive)
         return {static_cast<void*>(nullptr), typeOf<QObject>()};
     if (!seen) {
         const QMetaObject* compiled = object.metaObject();
-        while (isBuilt(*compiled))
+        while (isBuiltAtRunTime(*compiled))
             compiled = compiled->superClass();
         seen = refine(classFor(*compiled));
     }
@@ -253,7 +244,7 @@ bool isOpen(const QMetaObject& metaObject)
         && qstrcmp(metaObject.className(), metaObject.superClass()->className()) == 0;
 }
 
-bool isBuilt(const QMetaObject& metaObject)
+bool isBuiltAtRunTime(const QMetaObject& metaObject)
 {
     // Only moc gives a meta-object the type of its class.
     return metaObject.superClass() && (isOpen(metaObject) || !metaObject.metaType().isValid())
@@ -263,8 +254,8 @@ bool isBuilt(const QMetaObject& metaObject)
 const Type& classFor(const QMetaObject& metaObject)
 {
     const auto lock = lockRegistry();
-    if (isBuilt(metaObject))
-        return builtClass(metaObject);
+    if (isBuiltAtRunTime(metaObject))
+        return runTimeClass(metaObject);
     // One of a library that was unloaded may have left its address to another.
     if (const auto known = classes().find(&metaObject); known != classes().end()
         && known->second.propertyCount == metaObject.propertyCount()
@@ -283,11 +274,8 @@ const Type& classFor(const QMetaObject& metaObject)
 
 const Type& objectClassNamed(const QByteArray& name)
 {
-    Registration description;
     const Type& type = internNamed(name.constData(), objectShape());
-    description.type = &type;
-    description.bases.push_back({&typeOf<QObject>(), firstBase});
-    addForeignDescription(std::move(description));
+    addForeignDescription({.type = &type, .bases = {baseAtStart(typeOf<QObject>())}});
     return type;
 }
 

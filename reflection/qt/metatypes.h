@@ -4,6 +4,7 @@
 
 #include "types/foreign.h"
 #include "types/specifiers.h"
+#include "types/typefactory.h"
 
 #include <inspeqt/qttypes.h>
 
@@ -13,7 +14,7 @@
 namespace inspeqt::detail {
 
 /// Carries values between Qt and reflection. Most are the same C++ object on both sides, but a map
-/// or a set that only Qt knows is copied into a stand-in, because Qt gives no entry's address.
+/// or a set that only Qt knows is copied into a MapCopy, because Qt gives no entry's address.
 struct Bridge
 {
     /// Makes a `type` in `storage` from a `metaType`.
@@ -28,12 +29,27 @@ struct Bridge
 
     QMetaType metaType;
     const Type* type = nullptr;
-    /// Both are set for a stand-in.
-    std::function<void(void* standIn, const void* native)> fillStandIn = {};
-    std::function<void(void* native, const void* standIn)> fillNative = {};
+    /// Both are set where `type` is a MapCopy.
+    std::function<void(void* mapCopy, const void* native)> fillMapCopy = {};
+    std::function<void(void* native, const void* mapCopy)> fillNative = {};
 };
 
-/// `enumerator` names an enum's values where the type alone does not lead to them.
+/// Owns one value of a QMetaType. A QVariant would not do, because it cannot hold a QVariant.
+class NativeValue
+{
+public:
+    explicit NativeValue(QMetaType metaType)
+        : m_value(metaType.create(), [metaType](void* value) { metaType.destroy(value); })
+    {
+    }
+    void* get() const { return m_value.get(); }
+
+private:
+    std::shared_ptr<void> m_value;
+};
+
+/// Returns the bridge for a QMetaType. `enumerator` names an enum's values where the type alone
+/// does not lead to them.
 Bridge bridgeFor(QMetaType metaType, const QMetaEnum& enumerator = {});
 
 /// Notes the descriptor of a type that this library was compiled with.
@@ -42,8 +58,7 @@ void addNativeType(QMetaType metaType, const Type& type);
 /// Keeps "QLabel" from being shown as "Q Label".
 void keepQtName(TypeData& data);
 
-/// The constructors and the destructor that Qt has for a type.
-/// Fills in what the compiler has not given.
+/// Fills in the constructors and the destructor that `ops` lacks with those of the QMetaType.
 void completeLifecycle(Lifecycle& ops, QMetaType metaType);
 /// Describes a type of which Qt knows no more than its name, size and constructors.
 const Type& internMetaType(QMetaType metaType, Shape shape = {});
@@ -51,7 +66,8 @@ const Type& internMetaType(QMetaType metaType, Shape shape = {});
 /// Gives an enum or a QFlags its names.
 void describeEnum(const Type& type, const QMetaEnum& enumerator);
 
-/// The first types that a QVariant can be given. Others join when one is found to hold them.
+/// Describes QVariant, with the first types that it can be given. Others join when one is found to
+/// hold them.
 void describeVariant(std::initializer_list<QMetaType::Type> choices);
 
 /// Completes the bridge, whose type is still opaque, if Qt can iterate over that type.
@@ -59,7 +75,7 @@ void describeContainer(Bridge& bridge);
 
 /// Whether the meta-object of a QObject was made at run time, as by QML. It may go with its object,
 /// and so may the QMetaTypes that name it.
-bool isBuilt(const QMetaObject& metaObject);
+bool isBuiltAtRunTime(const QMetaObject& metaObject);
 /// Whether it is one that gains properties, as a QQmlPropertyMap's, and stands for no class.
 bool isOpen(const QMetaObject& metaObject);
 /// The type itself, or `QObject*` for a pointer to a class that may go.
@@ -91,7 +107,7 @@ const Property& dynamicProperty(const QByteArray& name, QMetaType metaType);
 const Property& openProperty(const Type& owner, const QMetaObject& metaObject, int index);
 /// Whether the object is set to hide what is typed into it.
 bool hidesItsText(const Type& type, const QObject& object);
-/// The properties that would give that away, each as a PasswordField.
+/// Returns the properties that would give such text away, each as a PasswordField.
 std::vector<const Property*> maskedProperties(const Type& type);
 /// Whether Qt keeps this dynamic property for itself.
 inline bool isQtsOwn(const QByteArray& dynamicName)

@@ -3,7 +3,6 @@
 // Describes Qt's value types. They have no TypeTraits, so they need no header in a user's code.
 
 #include "qt/metatypes.h"
-#include "types/specifiers.h"
 
 namespace inspeqt::detail {
 
@@ -19,9 +18,7 @@ TypeData& valueType()
     data.isForeign = true;
     keepQtName(data);
     data.lendsNoDefaults = true;
-    data.lifecycle.copyConstruct = [](void* to, const void* from) { ::new (to) T(as<T>(from)); };
-    data.lifecycle.copyAssign = [](void* to, const void* from) { as<T>(to) = as<T>(from); };
-    data.lifecycle.moveAssign = [](void* to, void* from) { as<T>(to) = std::move(as<T>(from)); };
+    addCopyFunctions<T>(data.lifecycle);
     addNativeType(QMetaType::fromType<T>(), *data.self);
     return data;
 }
@@ -34,6 +31,7 @@ bool areEqual(const void* a, const void* b)
 
 using Identical = bool (*)(const void*, const void*);
 
+/// Makes the type a string to reflection.
 inline void makeText(TypeData& data, const StringOps& ops, Identical identical)
 {
     data.identical = identical;
@@ -42,49 +40,42 @@ inline void makeText(TypeData& data, const StringOps& ops, Identical identical)
     data.setKind(TypeKind::String);
 }
 
-inline Metadata specifiers(std::string_view text, SpecifierSite site)
-{
-    return text.empty() ? Metadata() : Metadata(parseSpecifiers(text, site).entries);
-}
-
-/// Collects a type's parts, and publishes them at the end of its scope.
+/// Collects the members of a value type, and publishes them at the end of its scope.
 template <class T>
-class Parts
+class Members
 {
 public:
-    explicit Parts(std::string_view typeSpecifiers, Identical identical = nullptr)
+    explicit Members(Identical identical)
     {
         TypeData& data = valueType<T>();
         data.identical = identical;
         m_description.type = data.self;
-        m_description.metadata = specifiers(typeSpecifiers, SpecifierSite::Class);
     }
-    explicit Parts(Identical identical)
-        : Parts({}, identical)
+    explicit Members(const Specifier& specifier)
+        : Members(nullptr)
     {
+        m_description.metadata = makeMetadata({specifier});
     }
-    Parts(const Parts&) = delete;
-    Parts& operator=(const Parts&) = delete;
-    ~Parts() { addForeignDescription(std::move(m_description)); }
+    Members(const Members&) = delete;
+    Members& operator=(const Members&) = delete;
+    ~Members() { addForeignDescription(std::move(m_description)); }
 
     template <class Getter, class Setter = std::nullptr_t>
     PropertyData& add(std::string_view name, Getter get, Setter set = nullptr,
-                      std::string_view partSpecifiers = {})
+                      std::initializer_list<Specifier> specifiers = {})
     {
-        using Part = std::remove_cvref_t<std::invoke_result_t<Getter&, const T&>>;
-        auto data = std::make_unique<PropertyData>();
-        data->name = name;
-        data->metadata = specifiers(partSpecifiers, SpecifierSite::Property);
+        using Member = std::remove_cvref_t<std::invoke_result_t<Getter&, const T&>>;
+        auto data = PropertyData::make(name, makeMetadata(specifiers));
         data->hooks.getValue = [get](void* owner, void* storage) {
-            ::new (storage) Part(std::invoke(get, std::as_const(as<T>(owner))));
+            ::new (storage) Member(std::invoke(get, std::as_const(as<T>(owner))));
         };
         if constexpr (!std::is_null_pointer_v<Setter>) {
             data->hooks.set = [set](void* owner, void* value) {
-                std::invoke(set, as<T>(owner), as<Part>(value));
+                std::invoke(set, as<T>(owner), as<Member>(value));
                 return Result();
             };
         }
-        m_description.members.push_back({&describeOwned<Part>(), std::move(data)});
+        m_description.members.push_back({&describeOwned<Member>(), std::move(data)});
         return *m_description.members.back().data;
     }
 

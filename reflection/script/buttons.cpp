@@ -1,3 +1,5 @@
+// Lists and calls the functions that are marked CallInEditor.
+
 #include "base/characters.h"
 #include "edit/targets/concealer.h"
 #include "edit/targets/masking.h"
@@ -84,28 +86,28 @@ RunData::Answer answerIn(const FunctionData& function, ObjectRef block)
 }
 
 /// `secrets` gets all that the function could have put into its answer or its failure.
-RunData::Answer press(ScriptTransaction& editor, const Path& path, const Function& function,
-                      Value block, std::vector<std::string>& secrets)
+RunData::Answer callButton(ScriptTransaction& transaction, const Path& path,
+                           const Function& function, Value block, std::vector<std::string>& secrets)
 {
-    // Those of the objects before this one are no part of what it says.
+    // The secrets of the objects before this one cannot be in what it says.
     secrets.clear();
     const auto noteSecrets = [&] {
         guarded([&] {
-            if (editor.repin())
-                addSecrets(editor.root(), editor.place(), secrets);
+            if (transaction.repin())
+                addSecrets(transaction.root(), transaction.place(), secrets);
         });
         addSecrets({block.ref()}, {}, secrets);
     };
     noteSecrets();
-    ResolvedPath resolved = editor.walk(path);
+    ResolvedPath resolved = transaction.walk(path);
     ObjectRef owner = ownerAt(resolved);
     CallEffects effects;
     if (mayChange(function))
-        owner = effects.lendObject(editor, path);
+        owner = effects.lendObject(transaction, path);
     else
-        effects.record(editor, path);
+        effects.record(transaction, path);
     try {
-        effects.run([&] { editor.check(processEvent(owner, function, block.ref())); });
+        effects.run([&] { transaction.check(processEvent(owner, function, block.ref())); });
     } catch (...) {
         noteSecrets();
         throw;
@@ -145,13 +147,13 @@ Result canCallInEditor(const PropertyHandle& owner, const Function& function)
     Result result = visitResolved(owner, [&](const Root&, ResolvedPath& resolved) {
         const ObjectRef object = ownerAt(resolved);
         if (!function.isStatic() && !object.type()->inherits(*function.declaringType()))
-            throw Failure("it is no function of " + object.type()->name());
+            throw Failure(ResultKind::NotFound, "it is no function of " + object.type()->name());
         checkCondition(function.metadata(), object, "called");
         return true;
     });
     if (result && mayChange(function))
         result = owner.editability();
-    return result ? result : Result::failure(function.name(), result.message());
+    return result ? result : Result::failure(result.kind(), function.name(), result.message());
 }
 
 RunResult callInEditor(const PropertyHandle& owner, const Function& function, ObjectRef parameters)
@@ -162,14 +164,14 @@ RunResult callInEditor(const PropertyHandle& owner, const Function& function, Ob
     const PropertyHandle kept = owner; // NOLINT(performance-unnecessary-copy-initialization)
     std::vector<std::string> secrets;
     bool hasRun = false;
-    const auto work = [&](ScriptTransaction& editor,
+    const auto work = [&](ScriptTransaction& transaction,
                           const Path& path) -> std::optional<RunData::Answer> {
         if (std::exchange(hasRun, true) && function.isStatic())
             return std::nullopt;
         Value block = parameters ? Value::copyOf(parameters) : Value(function.parameterType());
         if (!block.isValid())
             throw Failure(function.name(), "its parameters cannot be copied");
-        return press(editor, path, function, std::move(block), secrets);
+        return callButton(transaction, path, function, std::move(block), secrets);
     };
     RunResult result = RunData::forEachObject(kept, function.displayName(), work);
     Result& outcome = result;

@@ -1,6 +1,8 @@
+// Frame, through which a custom thunk takes its arguments.
+
 #include "base/failure.h"
 #include "script/calls.h"
-#include "types/foreign.h"
+#include "types/typefactory.h"
 
 #include <inspeqt/editsession.h>
 
@@ -11,16 +13,11 @@ namespace {
 /// The property by which a value is its own container.
 const Property& selfProperty(const Type& type)
 {
-    static auto* const properties = new std::unordered_map<const Type*, const Property*>;
-    const auto lock = lockRegistry();
-    const Property*& property = (*properties)[&type];
-    if (!property) {
-        auto data = std::make_unique<PropertyData>();
-        data->name = "value";
+    return madeOnce(&type, [&]() -> const Property& {
+        auto data = PropertyData::make("value");
         data->offset = 0;
-        property = &PropertyData::publish(std::move(data), type, type);
-    }
-    return *property;
+        return PropertyData::publish(std::move(data), type, type);
+    });
 }
 
 const Parameter& parameterOf(const Function& function, std::size_t index)
@@ -51,9 +48,8 @@ ObjectRef Frame::object() const
 {
     if (!m_context)
         return {};
-    const Type& type = *m_function.declaringType();
-    return m_function.isConst() ? ObjectRef(static_cast<const void*>(m_context), type)
-                                : ObjectRef(m_context, type);
+    const ObjectRef object(m_context, *m_function.declaringType());
+    return m_function.isConst() ? constRef(object) : object;
 }
 
 void Frame::stepCompiledIn()
@@ -84,7 +80,7 @@ ObjectRef Frame::mostRecentValue()
     if (!value)
         return {};
     if (parameterOf(m_function, index).passing == Passing::In)
-        return {static_cast<const void*>(value.address()), *value.type()};
+        return constRef(value);
     if (m_source)
         m_source->prepareWrite(index);
     return value;
@@ -95,7 +91,7 @@ const Property* Frame::mostRecentProperty() const
     const Type* type = m_next == 0 ? nullptr : m_arguments[m_next - 1].type();
     if (!type)
         return nullptr;
-    const Property* given = m_source ? m_source->originOf(m_next - 1).property : nullptr;
+    const Property* given = m_source ? m_source->sourcePropertyOf(m_next - 1).property : nullptr;
     return given ? given : &selfProperty(*type);
 }
 
@@ -113,7 +109,8 @@ ObjectRef Frame::mostRecentPropertyContainer()
 {
     if (!mostRecentPropertyAddress())
         return {};
-    const ObjectRef given = m_source ? m_source->originOf(m_next - 1).container : ObjectRef();
+    const ObjectRef given =
+        m_source ? m_source->sourcePropertyOf(m_next - 1).container : ObjectRef();
     return given ? given : m_arguments[m_next - 1];
 }
 
@@ -148,11 +145,11 @@ bool Frame::check(const Result& outcome)
 
 void Frame::refuse(ObjectRef value, const Type& wanted, const char* role) const
 {
-    const std::string subject = role ? role : parameterOf(m_function, m_next - 1).name;
+    const std::string recipient = role ? role : parameterOf(m_function, m_next - 1).name;
     const std::string actual = !value ? "there is none"
         : value.castTo(wanted)        ? "it is const"
                                       : "it is " + value.type()->name();
-    throw Failure("its thunk takes " + subject + " as " + wanted.name() + ", but " + actual);
+    throw Failure("its thunk takes " + recipient + " as " + wanted.name() + ", but " + actual);
 }
 
 } // namespace inspeqt

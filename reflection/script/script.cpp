@@ -1,3 +1,5 @@
+// Compiles a Script, and runs it on each object of a handle.
+
 #include "base/characters.h"
 #include "edit/targets/concealer.h"
 #include "script/binding.h"
@@ -39,7 +41,7 @@ struct ScriptData
             + std::string(error.cause());
     }
 
-    /// Runs the program, and hands `use` its last term. Throws Failure.
+    /// Runs the program, and hands `use` the value of its last statement. Throws Failure.
     void run(ScriptMachine& machine, FunctionRef<void(const StackValue&)> use) const
     {
         try {
@@ -61,22 +63,23 @@ struct ScriptData
 
 namespace {
 
-RunData::Answer answerOf(ScriptMachine& machine, const StackValue& term,
+RunData::Answer answerOf(ScriptMachine& machine, const StackValue& stackValue,
                          const ScriptTransaction& own, const SecretWatch* watch)
 {
-    if (term.form == StackValue::Form::Nothing)
+    if (stackValue.form == StackValue::Form::Nothing)
         return {};
-    const ObjectRef value = machine.typed(term, nullptr);
+    const ObjectRef value = machine.typed(stackValue, nullptr);
     if (!value)
         return {true, {}, "None"};
     if (watch)
-        return {true, Value::copyOf(value),
-                watch->maskedText(own, value, term.place ? &term.place->path : nullptr)};
-    if (!term.place || isScalar(*value.type()))
+        return {
+            true, Value::copyOf(value),
+            watch->maskedText(own, value, stackValue.place ? &stackValue.place->path : nullptr)};
+    if (!stackValue.place || isScalar(*value.type()))
         return {true, Value::copyOf(value), valueText(value)};
-    const ScriptTransaction& editor = machine.editorOf(*term.place);
+    const ScriptTransaction& transaction = machine.transactionOf(*stackValue.place);
     return {true, Value::copyOf(value),
-            treeText(captureForText(editor.root(), editor.walk(term.place->path)))};
+            treeText(captureForText(transaction.root(), transaction.walk(stackValue.place->path)))};
 }
 
 } // namespace
@@ -86,13 +89,13 @@ RunResult ScriptData::runOnEach(const Script& given, const PropertyHandle& self,
     // A function that it calls may destroy the script, or drop the handle.
     const std::shared_ptr<const ScriptData> script = given.d;
     const PropertyHandle kept = self; // NOLINT(performance-unnecessary-copy-initialization)
-    const auto work = [&](ScriptTransaction& editor, const Path& path) {
+    const auto work = [&](ScriptTransaction& transaction, const Path& path) {
         const CallDepth depth;
-        ScriptMachine machine(editor, path);
+        ScriptMachine machine(transaction, path);
         machine.reportTo(watch);
         std::optional<RunData::Answer> answer;
         script->run(machine, [&](const StackValue& last) {
-            answer = answerOf(machine, last, editor, watch);
+            answer = answerOf(machine, last, transaction, watch);
         });
         return answer;
     };
@@ -108,8 +111,8 @@ RunResult ScriptData::runOnEach(const Script& given, const PropertyHandle& self,
 void runEventScript(const Script& script, Frame& frame)
 {
     const ObjectRef result = frame.result();
-    const auto work = [&](ScriptTransaction& editor, const Path& self) {
-        ScriptMachine machine(editor, self);
+    const auto work = [&](ScriptTransaction& transaction, const Path& self) {
+        ScriptMachine machine(transaction, self);
         machine.serve(frame);
         ScriptData::of(script).run(machine, [&](const StackValue& last) {
             if (result && last.form == StackValue::Form::Nothing)
@@ -123,7 +126,7 @@ void runEventScript(const Script& script, Frame& frame)
     };
     const EditSession session({Target::borrow(frame.object())});
     if (const RunResult outcome = RunData::forEachObject(session.handle({}), {}, work); !outcome)
-        throw Failure(outcome.message());
+        throw Failure(outcome.kind(), outcome.message());
 }
 
 } // namespace detail
@@ -139,7 +142,7 @@ Script::Script(std::string_view source)
         refuseUnits(tree);
         data->program = compile(tree);
     } catch (const ExpressionError& error) {
-        data->status = Result::failure(data->describe(error));
+        data->status = Result::failure(ResultKind::InvalidText, {}, data->describe(error));
     }
     d = std::move(data);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+// Runs compiled scripts.
+
 #include "expression/machine.h"
 #include "script/scripttransaction.h"
 
@@ -9,12 +11,13 @@ namespace inspeqt::detail {
 
 class SecretWatch;
 
-/// The machine that writes through the pipeline and calls any reflected function.
+/// The expression machine, extended to assign through the edit pipeline and to call any reflected
+/// function.
 class ScriptMachine final : public Machine
 {
 public:
-    /// `self` leads from the editor's object to `this`.
-    ScriptMachine(ScriptTransaction& editor, Path self);
+    /// `self` leads from the transaction's object to the script's `this`.
+    ScriptMachine(ScriptTransaction& transaction, Path self);
 
     /// Makes the script the override of an event's call.
     void serve(Frame& event) { m_event = &event; }
@@ -24,7 +27,7 @@ public:
     /// `watch` may be null.
     void reportTo(SecretWatch* watch) { m_watch = watch; }
 
-    ScriptTransaction& editorOf(const Place& place);
+    ScriptTransaction& transactionOf(const Place& place);
     StackValue self() override;
     std::optional<StackValue> parameter(const std::string& name) override;
     void locate(StackValue& pointer) override;
@@ -33,13 +36,13 @@ public:
 private:
     std::optional<StackValue> callReflected(const Call& call) override;
     void assign(const StackValue& target, const StackValue& value) override;
-    void observe(const StackValue& term) override;
-    void refresh(StackValue& term) override;
+    void observe(const StackValue& stackValue) override;
+    void refresh(StackValue& stackValue) override;
 
-    StackValue termOf(const Place& place);
+    StackValue stackValueOf(const Place& place);
     void repin();
 
-    ScriptTransaction& m_editor;
+    ScriptTransaction& m_transaction;
     Path m_self;
     SecretWatch* m_watch = nullptr;
     Frame* m_event = nullptr;

@@ -6,33 +6,33 @@
 
 namespace inspeqt::detail {
 
-/// The address of the class that declares the property, within `object`.
+/// Returns the address, within `object`, of the class that declares the property.
 IQ_REFLECTION_EXPORT void* ownerAddress(const Property& property, ObjectRef object);
 
-/// Whether the property is simply its field in this view.
-IQ_REFLECTION_EXPORT bool readsInPlace(const Property& property, AccessMode view);
-bool writesInPlace(const Property& property, AccessMode view);
+/// Whether, in this mode, the property is read or written at its field's address.
+bool readsInPlace(const Property& property, AccessMode mode);
+bool writesInPlace(const Property& property, AccessMode mode);
 
-/// The property's value. It may live in `temporary`.
-IQ_REFLECTION_EXPORT ObjectRef readProperty(const Property& property, void* owner, AccessMode view,
+/// Returns the property's value, which may live in `temporary`.
+IQ_REFLECTION_EXPORT ObjectRef readProperty(const Property& property, void* owner, AccessMode mode,
                                             Value& temporary);
-/// A copy to change and hand to writeProperty().
-Value copyProperty(const Property& property, void* owner, AccessMode view);
+/// Returns a copy to change and hand to writeProperty().
+Value copyProperty(const Property& property, void* owner, AccessMode mode);
 /// A copy of `value`, by the type's own copy constructor where the property has a setter.
 Value copyForSetter(const Property& property, ObjectRef value);
 /// For a property that is not written in place. It may move from `value`, and throws Failure if
 /// the value is refused.
-void writeProperty(const Property& property, void* owner, AccessMode view, Value& value);
+void writeProperty(const Property& property, void* owner, AccessMode mode, Value& value);
 
 /// Lets `change` alter a property: in place, or as a copy that is set back if it returns true.
-bool changeProperty(const Property& property, void* owner, AccessMode view,
+bool changeProperty(const Property& property, void* owner, AccessMode mode,
                     FunctionRef<bool(ObjectRef)> change);
-/// Whether the view can both read and write the property.
-bool isRestorable(const Property& property, AccessMode view);
+/// Whether the property can be both read and written in this mode.
+bool isRestorable(const Property& property, AccessMode mode);
 
 /// The number of elements in an array, a map or a set.
 IQ_REFLECTION_EXPORT std::size_t containerSize(ObjectRef container);
-/// An array's element. It may live in `temporary`.
+/// Returns an array's element, which may live in `temporary`.
 IQ_REFLECTION_EXPORT ObjectRef readElement(ObjectRef array, std::size_t index, Value& temporary,
                                            ArrayCursor* cursor = nullptr);
 /// Calls `visit(index, element)` for each element of an array from `first` on, until it returns
@@ -49,18 +49,19 @@ IQ_REFLECTION_EXPORT const Type& entryType(const Type& container);
 IQ_REFLECTION_EXPORT Value copyKey(const Type& container, const void* key);
 
 /// Inserts a default element.
-IQ_REFLECTION_EXPORT void insertElement(ObjectRef array, std::size_t index);
+void insertElement(ObjectRef array, std::size_t index);
 /// Adds a key that is absent, with a default value.
-IQ_REFLECTION_EXPORT void insertEntry(ObjectRef container, Value key);
+void insertEntry(ObjectRef container, Value key);
 
-/// What an optional, a variant or a pointer holds, as its most derived class; null if nothing.
+/// Returns the content of an optional, a variant or a pointer, as its most derived class; null if
+/// it has none.
 IQ_REFLECTION_EXPORT ObjectRef contentOf(ObjectRef holder);
 /// The same for writing, which may detach shared data.
 ObjectRef mutableContentOf(ObjectRef holder);
-/// Looks through any number of holders.
+/// Applies contentOf() until the value is null or no holder.
 IQ_REFLECTION_EXPORT ObjectRef innermost(ObjectRef value);
 /// A variant's index; 0 for other holders.
-IQ_REFLECTION_EXPORT std::size_t alternativeOf(ObjectRef holder);
+std::size_t alternativeOf(ObjectRef holder);
 /// Whether emplaceContent() can make this type.
 IQ_REFLECTION_EXPORT bool canEmplace(const Type& holder, const Type& content);
 /// Gives the holder a default value, or throws Failure.

@@ -7,7 +7,8 @@
 namespace inspeqt::detail {
 namespace {
 
-/// The annotation's word stands; the foreign accessors fill in, so that signals are still sent.
+/// The annotation wins. Foreign accessors fill in where it has none, so that signals are still
+/// sent.
 const Property& merged(const Property& annotated, const Property& foreign)
 {
     auto data = std::make_unique<PropertyData>(PropertyData::of(annotated));
@@ -89,26 +90,12 @@ void addForeignDescription(Registration description)
     }
     for (Registration::Member& member : description.members) {
         member.data->isForeign = true;
-        data.ownProperties.push_back(
-            &PropertyData::publish(std::move(member.data), *member.type, type));
+        data.addProperty(std::move(member.data), *member.type);
     }
     mergeForeignProperties(data);
     if (type.kind() == TypeKind::Opaque)
         data.setKind(TypeKind::Struct);
     advanceGeneration();
-}
-
-const Type& makeExtension(const Type& type, std::vector<const Property*> properties)
-{
-    TypeData& data = TypeData::edit(TypeData::create());
-    data.name = type.name();
-    data.metadata = type.metadata();
-    data.shape = shapeOf(type);
-    data.extended = classOf(&type);
-    data.bases.push_back({&type, {nullptr, [](void* object) { return object; }, nullptr}});
-    data.ownProperties = std::move(properties);
-    data.setKind(TypeKind::Struct);
-    return *data.self;
 }
 
 } // namespace inspeqt::detail

@@ -6,8 +6,6 @@
 
 #include <inspeqt/detail/functionref.h>
 
-#include <mutex>
-
 namespace inspeqt::detail {
 
 class BindingLog;
@@ -21,41 +19,34 @@ struct ForeignTypes
     /// Completes a type whose Shape has a `metaObject` or an `objectBase`. It runs inside
     /// describe<T>(), so it must not ask for a C++ type that may not have been described yet.
     void (*describe)(const Type& type) = nullptr;
-    /// The object as its class, or as an extension of that with the properties that this one object
-    /// has. `refine` goes on from its meta-object's class to one that only C++ knows. The address
-    /// is null if another thread has just deleted it.
+    /// Returns the object as its class, or as an extension of that with the properties that this
+    /// one object has. `refine` casts down from its meta-object's class to one that only C++ knows.
+    /// The address is null if another thread has just deleted it.
     ObjectRef (*identify)(void* object, FunctionRef<ObjectRef(const Type&)> refine) = nullptr;
     std::shared_ptr<const Lifetime> (*track)(void* object) = nullptr;
     std::unique_ptr<BindingLog> (*makeBindingLog)() = nullptr;
 };
 
-/// Also describes the types that have been seen so far. The record must live for ever.
+/// Installs the foreign library, and has it describe the types that have been seen so far. The
+/// record must live for ever.
 IQ_REFLECTION_EXPORT void setForeignTypes(const ForeignTypes& foreign);
 /// Null until they are set.
 const ForeignTypes* foreignTypes();
 /// Null unless the object is one that the foreign library tracks.
 std::shared_ptr<const Lifetime> trackedLifetime(ObjectRef object);
 
-/// Must be held while a type is made or changed. One thread may take it twice.
-IQ_REFLECTION_EXPORT std::unique_lock<std::recursive_mutex> lockRegistry();
-
 /// The type with this C++ name, made or completed from a shape that has no `pointerType`. It is the
 /// one that typeOf() gives, now or later, unless the sizes or the meta-objects tell the two apart.
 IQ_REFLECTION_EXPORT const Type& internNamed(std::string_view name, const Shape& shape);
 
 /// Fills in the functions that `to` lacks.
-IQ_REFLECTION_EXPORT void addMissing(Lifecycle& to, const Lifecycle& from);
+void addMissing(Lifecycle& to, const Lifecycle& from);
 
 /// Gives a type what the foreign library knows of it, and does not make it one of
 /// registeredTypes(). Where an annotation names the same property, the two become one.
 IQ_REFLECTION_EXPORT void addForeignDescription(Registration description);
 
-/// A class with the name and the properties of `type`, and these as well. For a QObject, one
-/// with the name of another takes its place.
-IQ_REFLECTION_EXPORT const Type& makeExtension(const Type& type,
-                                               std::vector<const Property*> properties);
-
-/// Makes each foreign property that an annotation also names a part of that one.
+/// Merges each foreign property into the annotated one of the same name, if there is one.
 void mergeForeignProperties(TypeData& data);
 
 } // namespace inspeqt::detail

@@ -1,3 +1,5 @@
+// Property, and how one is published.
+
 #include "base/failure.h"
 #include "base/names.h"
 #include "types/access.h"
@@ -6,6 +8,28 @@
 #include "types/specifierkeys.h"
 
 namespace inspeqt {
+
+Metadata detail::makeMetadata(std::initializer_list<Specifier> specifiers)
+{
+    std::vector<Metadata::Entry> entries;
+    for (const auto& [key, value] : specifiers)
+        entries.push_back({std::string(key), std::string(value)});
+    return Metadata(std::move(entries));
+}
+
+void detail::TypeData::addProperty(std::unique_ptr<PropertyData> property, const Type& type)
+{
+    ownProperties.push_back(&PropertyData::publish(std::move(property), type, *self));
+}
+
+std::unique_ptr<detail::PropertyData> detail::PropertyData::make(std::string_view name,
+                                                                 Metadata metadata)
+{
+    auto data = std::make_unique<PropertyData>();
+    data->name = name;
+    data->metadata = std::move(metadata);
+    return data;
+}
 
 const Property& detail::PropertyData::publish(std::unique_ptr<PropertyData> data, const Type& type,
                                               const Type& owner)

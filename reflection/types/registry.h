@@ -1,6 +1,10 @@
 #pragma once
 
+// Adds descriptions to the process's registry of types, and tells when that changes.
+
 #include "types/typedata.h"
+
+#include <mutex>
 
 namespace inspeqt::detail {
 
@@ -14,31 +18,35 @@ struct Registration
     };
 
     const Type* type = nullptr;
-    std::string name;
-    Metadata metadata;
-    std::vector<Base> bases;
-    std::vector<Member> members;
-    std::vector<Enumerator> enumerators;
+    std::string name = {};
+    Metadata metadata = {};
+    std::vector<Base> bases = {};
+    std::vector<Member> members = {};
+    std::vector<Enumerator> enumerators = {};
     /// False keeps it out of findType() and registeredTypes().
     bool isListed = true;
 };
 
-/// From a list in generated code, which may be null.
+/// Must be held while a type is made or changed. One thread may take it twice.
+IQ_REFLECTION_EXPORT std::unique_lock<std::recursive_mutex> lockRegistry();
+
+/// Converts a list of specifiers in generated code, which may be null.
 Metadata toMetadata(const SpecifierRecord* specifier);
 
-/// False, with nothing changed, if the type is already registered.
+/// Registers the type. Returns false, with nothing changed, if it is registered already.
 bool publish(Registration registration);
 
 /// Goes up whenever a type is registered or completed. Whatever is derived from types may be cached
 /// against it.
-IQ_REFLECTION_EXPORT std::uint64_t registryGeneration();
+std::uint64_t registryGeneration();
 
+/// Raises that number, and calls the listeners.
 void advanceGeneration();
 
-/// Has `follow` called now and after each registration, under the registry's lock.
-void followRegistrations(std::function<void()> follow);
-/// If this thread is loading a TypeModule, has `follow` called whenever that goes or comes back.
-void followLoadingModule(std::function<void(bool isRegistered)> follow);
+/// Has `listener` called now and after each registration, under the registry's lock.
+void addRegistryListener(std::function<void()> listener);
+/// If this thread is loading a TypeModule, has `listener` called whenever that goes or comes back.
+void addModuleListener(std::function<void(bool isRegistered)> listener);
 
 /// Has findType() ask `find` about a name that no registered type has. It may make the type.
 void addTypeFinder(const Type* (*find)(std::string_view name));

@@ -1,9 +1,10 @@
-#include "types/specifierrules.h"
+// The keys that Inspeqt knows, and what their values may be.
 
 #include "base/characters.h"
 #include "base/literals.h"
 #include "base/names.h"
 #include "types/specifierkeys.h"
+#include "types/specifiers.h"
 
 #include <algorithm>
 #include <array>
@@ -141,8 +142,8 @@ const Key* findKey(std::string_view name)
     return found == std::end(knownKeys) ? nullptr : found;
 }
 
-/// The slips between two words: letters added, dropped, changed or swapped with the next.
-std::size_t slips(std::string_view a, std::string_view b)
+/// Counts the letters that must be added, dropped, changed or swapped with the next.
+std::size_t editDistance(std::string_view a, std::string_view b)
 {
     const auto same = [&](std::size_t i, std::size_t j) {
         return equalsIgnoringCase(a.substr(i - 1, 1), b.substr(j - 1, 1));
@@ -170,7 +171,7 @@ const Key* nearestKey(std::string_view name)
     for (const Key& key : knownKeys) {
         if (name.size() > key.name.size() + 2)
             continue;
-        if (const std::size_t count = slips(name, key.name); count < fewest) {
+        if (const std::size_t count = editDistance(name, key.name); count < fewest) {
             fewest = count;
             nearest = &key;
         }
@@ -198,16 +199,10 @@ bool isFunctionName(std::string name)
 
 bool tidyCategoryValue(std::string& category)
 {
-    std::string tidy;
-    for (std::size_t start = 0; start <= category.size();) {
-        const std::size_t bar = std::min(category.find('|', start), category.size());
-        const std::string_view part =
-            trimmed(std::string_view(category).substr(start, bar - start));
-        if (part.empty())
-            return false;
-        tidy.append(start == 0 ? "" : "|").append(part);
-        start = bar + 1;
-    }
+    const std::string tidy = tidyCategory(category);
+    // It leaves out an empty name, which here is a mistake.
+    if (tidy.empty() || std::ranges::count(tidy, '|') != std::ranges::count(category, '|'))
+        return false;
     category = tidy;
     return true;
 }
@@ -293,7 +288,7 @@ void checkUnknown(ParsedSpecifiers& parsed, WrittenSpecifier& specifier)
         parsed.problems.push_back(
             {specifier.keyOffset,
              "unknown key " + specifier.key + "; did you mean " + std::string(nearest->name) + '?',
-             false});
+             false, nearest->name});
     }
     if (specifier.value && !specifier.isQuoted)
         specifier.value = plainDecimal(*specifier.value).value_or(*specifier.value);
@@ -316,9 +311,10 @@ bool takesList(std::string_view key)
     return known && known->takes == Takes::List;
 }
 
-bool isKnownKey(std::string_view key)
+std::string_view knownKey(std::string_view key)
 {
-    return findKey(key) != nullptr;
+    const Key* known = findKey(key);
+    return known ? known->name : std::string_view();
 }
 
 void addSpecifier(ParsedSpecifiers& parsed, WrittenSpecifier specifier, SpecifierSite site)

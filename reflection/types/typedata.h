@@ -1,6 +1,6 @@
 #pragma once
 
-// What stands behind Type and Property.
+// The private data of Type and Property, and tests of a type's kind.
 
 #include "types/specifierkeys.h"
 
@@ -11,16 +11,26 @@
 
 namespace inspeqt::detail {
 
-/// Which face of a property with accessors is meant.
+/// For a property with accessors, whether those or its field are used.
 enum class AccessMode {
     Shown,  ///< What the panel shows: the getter if there is one.
     Stored, ///< What files hold and edits change: getter and setter if there are both.
     Field,  ///< What copies hold: the field if there is one, past its accessors.
 };
 
+/// A specifier that Inspeqt itself gives. A flag has no value.
+struct Specifier
+{
+    std::string_view key;
+    std::string_view value = {};
+};
+
+IQ_REFLECTION_EXPORT Metadata makeMetadata(std::initializer_list<Specifier> specifiers);
+
 struct IQ_REFLECTION_EXPORT PropertyData
 {
     static const PropertyData& of(const Property& property) { return *property.d; }
+    static std::unique_ptr<PropertyData> make(std::string_view name, Metadata metadata = {});
     /// Makes the Property, which then lives for ever.
     static const Property& publish(std::unique_ptr<PropertyData> data, const Type& type,
                                    const Type& owner);
@@ -66,8 +76,11 @@ struct IQ_REFLECTION_EXPORT TypeData
 {
     static const TypeData& of(const Type& type) { return *type.d; }
     static TypeData& edit(const Type& type) { return *type.d; }
-    static Type& create();
+    /// For newType() alone.
+    static TypeData& create();
     void setKind(TypeKind kind);
+    /// Publishes a property of this `type`, and appends it to `ownProperties`.
+    void addProperty(std::unique_ptr<PropertyData> property, const Type& type);
 
     Type* self = nullptr;
     std::string name;
@@ -84,17 +97,18 @@ struct IQ_REFLECTION_EXPORT TypeData
     bool isBaseOfAllStructs = false;
     /// Set for a class that passes as another type.
     const Wrapping* wrapping = nullptr;
-    /// True where a default-constructed value is only a null, such as a size of -1 by -1.
+    /// True where a default-constructed value is only a null, such as a size of -1 by -1, so that
+    /// its members are no defaults to reset to.
     bool lendsNoDefaults = false;
     /// True where `lifecycle.construct` gives a better value than the `T()` that a container makes.
     bool hasOwnDefault = false;
-    /// Set for a value with more state than its parts or its text show. Undo and assignment then
-    /// take it whole, by its own copy.
+    /// Set for a value with more state than its members or its text show. It compares two; undo and
+    /// assignment then take the value whole, by its own copy constructor.
     Routine<bool(const void* a, const void* b)> identical;
     /// Set where a value knows the choices for itself; the type's metadata then has GetOptions.
     std::vector<std::string> (*options)(const void* value) = nullptr;
-    /// A part of a document that has no types. Such a variant is known by what it holds at present,
-    /// and text does not name that; the keys of such a map are written as members' names.
+    /// True for a value of untyped JSON. Such a variant is known by what it holds at present, and
+    /// text does not name that; the keys of such a map are written as members' names.
     bool isUntyped = false;
     /// Set for a number that is kept as it was spelled. `store` throws Failure if the text is none.
     const StringOps* spelling = nullptr;
@@ -105,10 +119,10 @@ struct IQ_REFLECTION_EXPORT TypeData
     std::vector<const Type*> alternatives;
     std::vector<Base> bases;
     std::vector<const Property*> ownProperties;
-    /// Those that a merged one has replaced. A caller may still have them.
+    /// Properties that a merged one has replaced. A caller may still point at them.
     std::vector<const Property*> formerProperties;
     std::vector<Enumerator> enumerators;
-    /// What follows from the bases, made on first use and again after a registration.
+    /// The cache of layoutOf(), made on first use and again after a registration.
     mutable std::atomic<const Layout*> layout = nullptr;
 };
 
@@ -122,7 +136,13 @@ inline const Lifecycle& lifecycle(const Type& type)
     return TypeData::of(type).lifecycle;
 }
 
-/// The type without the properties that come and go in one object.
+/// The same object, which must have a type, as const.
+inline ObjectRef constRef(ObjectRef object)
+{
+    return {static_cast<const void*>(object.address()), *object.type()};
+}
+
+/// Returns the type without the properties that only one object has; see makeExtension().
 inline const Type* classOf(const Type* type)
 {
     return type && TypeData::of(*type).extended ? TypeData::of(*type).extended : type;

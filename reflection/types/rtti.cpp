@@ -1,13 +1,46 @@
-#include "types/ancestors.h"
+#include "types/rtti.h"
 
+#include "base/characters.h"
 #include "types/layout.h"
 #include "types/registrydata.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <cstring>
+
+#if __has_include(<cxxabi.h>)
+#include <cxxabi.h>
+#endif
 
 namespace inspeqt::detail {
 namespace {
+
+/// In a mangled name, `L_Z` starts a variable or a function that is a template's argument, and an
+/// `L` before the length of its name says that it is static.
+bool hasStaticArgument(std::string_view name)
+{
+    const std::size_t argument = name.find("L_Z");
+    for (std::size_t at = argument; at != notFound; at = name.find('L', at + 1)) {
+        if (at + 1 < name.size() && isDigit(name[at + 1]))
+            return true;
+    }
+    return false;
+}
+
+/// A `Z` starts the function round a local type, but may also be a letter of any name.
+bool isInFunction([[maybe_unused]] const std::type_info& info)
+{
+#if __has_include(<cxxabi.h>)
+    const std::unique_ptr<char, decltype(&std::free)> readable(
+        abi::__cxa_demangle(info.name(), nullptr, nullptr, nullptr), &std::free);
+    const std::string_view name = readable ? readable.get() : "";
+    return std::ranges::any_of(std::array{")::", " const::", " volatile::", "&::"},
+                               [&](const char* end) { return name.find(end) != notFound; });
+#else
+    return false;
+#endif
+}
 
 /// From a class to one of its direct, public bases.
 struct BaseLink
@@ -17,7 +50,7 @@ struct BaseLink
     std::ptrdiff_t offset = 0;
     bool isVirtual = false;
 };
-using Way = std::vector<BaseLink>;
+using BasePath = std::vector<BaseLink>;
 
 template <class T>
 T readAt(const void* start, std::ptrdiff_t offset)
@@ -67,12 +100,12 @@ std::vector<BaseLink> publicBasesOf(const std::type_info& info)
     return links;
 }
 
-void* followWay(const Way& way, void* object)
+void* followBasePath(const BasePath& basePath, void* object)
 {
-    for (std::size_t i = 0; object && i < way.size(); ++i) {
-        const std::ptrdiff_t offset = way[i].isVirtual
-            ? readAt<std::ptrdiff_t>(readAt<const void*>(object, 0), way[i].offset)
-            : way[i].offset;
+    for (std::size_t i = 0; object && i < basePath.size(); ++i) {
+        const std::ptrdiff_t offset = basePath[i].isVirtual
+            ? readAt<std::ptrdiff_t>(readAt<const void*>(object, 0), basePath[i].offset)
+            : basePath[i].offset;
         object = static_cast<char*>(object) + offset;
     }
     return object;
@@ -80,18 +113,18 @@ void* followWay(const Way& way, void* object)
 
 /// Visits each public base of a class once, and goes on to its bases if `visit` returns true.
 void visitAncestors(const std::type_info& info,
-                    FunctionRef<bool(const std::type_info&, const Way&)> visit)
+                    FunctionRef<bool(const std::type_info&, const BasePath&)> visit)
 {
     TypeMap virtualBases;
-    Way way;
+    BasePath basePath;
     const auto enter = [&](const auto& self, const std::type_info& derived) -> void {
         for (const BaseLink& link : publicBasesOf(derived)) {
             if (link.isVirtual && !virtualBases.emplace(link.base, nullptr).second)
                 continue;
-            way.push_back(link);
-            if (visit(*link.base, way))
+            basePath.push_back(link);
+            if (visit(*link.base, basePath))
                 self(self, *link.base);
-            way.pop_back();
+            basePath.pop_back();
         }
     };
     enter(enter, info);
@@ -144,7 +177,7 @@ bool hasTwice(const Type& type, const std::type_info& base)
 {
     int count = 0;
     if (const std::type_info* info = infoOf(type)) {
-        visitAncestors(*info, [&](const std::type_info& each, const Way&) {
+        visitAncestors(*info, [&](const std::type_info& each, const BasePath&) {
             count += SameType()(&each, &base) ? 1 : 0;
             return true;
         });
@@ -161,14 +194,14 @@ void relink(Descendant& descendant)
 
     for (std::size_t next = 0; next < bases.size();) {
         const Base base = bases[next++];
-        const auto add = [&](const std::type_info& info, const Way& way) {
+        const auto add = [&](const std::type_info& info, const BasePath& basePath) {
             const Type* ancestor = reflectedClass(info);
             if (!ancestor || type.inherits(*ancestor) || hasTwice(type, info))
                 return !ancestor;
             BaseRecord& casts = descendant.casts[ancestor];
             if (!casts.upcast) {
-                casts.upcast.bind([toBase = base.casts.upcast, way](void* object) {
-                    return followWay(way, toBase(object));
+                casts.upcast.bind([toBase = base.casts.upcast, basePath](void* object) {
+                    return followBasePath(basePath, toBase(object));
                 });
             }
             bases.insert(bases.begin() + static_cast<std::ptrdiff_t>(next++), {ancestor, casts});
@@ -182,6 +215,29 @@ void relink(Descendant& descendant)
 
 } // namespace
 
+bool hasInternalLinkage(const std::type_info& info)
+{
+    // An unnamed namespace; a type with no name, from clang and from GCC; a type in a function.
+    const std::string_view name = info.name();
+    return name.find("_GLOBAL__N_") != notFound || name.find("$_") != notFound
+        || name.find("._") != notFound || hasStaticArgument(name)
+        || (name.find('Z') != notFound && isInFunction(info));
+}
+
+bool SameType::operator()(const std::type_info* a, const std::type_info* b) const
+{
+#ifdef _LIBCPP_VERSION
+    return a == b || (std::string_view(a->name()) == b->name() && !hasInternalLinkage(*a));
+#else
+    return a == b || (*a == *b && !hasInternalLinkage(*a));
+#endif
+}
+
+std::size_t SameType::operator()(const std::type_info* info) const
+{
+    return std::hash<std::string_view>()(info->name());
+}
+
 void linkAncestors(const Type& type)
 {
     const std::type_info* own = infoOf(type);
@@ -190,7 +246,7 @@ void linkAncestors(const Type& type)
     classes()[own].reflected.push_back(&type);
 
     const auto descendant = std::make_shared<Descendant>(Descendant{&type, {}, {}});
-    const auto await = [&](const std::type_info& info, const Way&) {
+    const auto await = [&](const std::type_info& info, const BasePath&) {
         classes()[&info].descendants.push_back(descendant);
         return true;
     };
@@ -205,14 +261,14 @@ void linkAncestors(const Type& type)
     }
 }
 
-ObjectRef nearestReflectedAncestor(const std::type_info& actual, void* complete, ObjectRef part)
+ObjectRef nearestReflectedAncestor(const std::type_info& actual, void* complete, ObjectRef base)
 {
     const std::lock_guard lock(registry().mutex);
     ObjectRef found;
-    visitAncestors(actual, [&](const std::type_info& info, const Way& way) {
+    visitAncestors(actual, [&](const std::type_info& info, const BasePath& basePath) {
         const Type* type = found ? nullptr : reflectedClass(info);
-        void* address = type ? followWay(way, complete) : nullptr;
-        if (type && type != part.type() && upcast(address, *type, *part.type()) == part.address())
+        void* address = type ? followBasePath(basePath, complete) : nullptr;
+        if (type && type != base.type() && upcast(address, *type, *base.type()) == base.address())
             found = {address, *type};
         return !found;
     });
