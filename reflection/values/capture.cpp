@@ -1,6 +1,7 @@
 #include "values/capture.h"
 
 #include "base/failure.h"
+#include "base/scopedvalue.h"
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/foreign.h"
@@ -83,9 +84,10 @@ public:
         }
         if (property.hasGetter())
             m_root.checkAlive();
-        const bool outer = std::exchange(m_isInstanced, property.metadata().flag(keys::Instanced));
+        const ScopedValue instanced(m_isInstanced, property.metadata().flag(keys::Instanced));
+        const ScopedValue copied(
+            m_isInsideCopied, m_isInsideCopied || (m_keepsIdentity && isCopiedOnWrite(property)));
         ValueTree tree = value ? capture(value) : ValueTree::of(Form::Keep, property.type());
-        m_isInstanced = outer;
         m_path.pop_back();
         tree.property = &property;
         return tree;
@@ -101,6 +103,7 @@ public:
     bool m_needsWhole = false;
     bool m_isForFile = false;
     bool m_isInstanced = false;
+    bool m_isInsideCopied = false;
     /// Text and files need the parts of every value.
     bool m_takesValuesWhole = false;
     /// The pointees that are already in the tree, and where.
@@ -127,6 +130,7 @@ protected:
         if (m_keepsIdentity && hasOwnership(*holder.type(), Ownership::Unique)) {
             auto data = std::make_shared<SnapshotData>();
             data->pointee = content.address();
+            data->isPointeeReallocated = m_isInsideCopied;
             tree.snapshot = std::move(data);
         }
         return tree;
@@ -324,6 +328,7 @@ public:
         m_keepsIdentity = options.keepsIdentity;
         m_keepsWholes = options.keepsWholes;
         m_skipsUnreadable = options.skipsUnreadable;
+        m_isInsideCopied = options.isInsideCopied;
         m_takesValuesWhole = true;
     }
 
@@ -401,6 +406,19 @@ private:
 };
 
 } // namespace
+
+bool isMoveOnly(const Property& property)
+{
+    const PropertyData& data = PropertyData::of(property);
+    return data.hooks.set && !data.hooks.copy && !data.hooks.getValue && data.hasAddress()
+        && !data.isConst && lifecycle(property.type()).moveConstruct
+        && !lifecycle(property.type()).copyConstruct;
+}
+
+bool isCopiedOnWrite(const Property& property)
+{
+    return property.hasSetter() && !isMoveOnly(property);
+}
 
 ValueTree captureForFile(const Root& root)
 {

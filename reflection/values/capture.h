@@ -26,7 +26,15 @@ struct SnapshotOptions
     bool keepsWholes = false;
     /// A member whose getter throws is left out.
     bool skipsUnreadable = false;
+    /// The value lies inside a property for which isCopiedOnWrite() holds.
+    bool isInsideCopied = false;
 };
+
+/// Whether it is a field behind a setter, whose only copy would be one by properties, which loses
+/// the rest. A write moves such a field out and back in.
+bool isMoveOnly(const Property& property);
+/// Whether a write hands the property a copy, which gives its unique pointers new pointees.
+bool isCopiedOnWrite(const Property& property);
 
 /// What it takes to bring a value back: pointers keep their identity.
 ValueTree captureSnapshot(const Root& root, ObjectRef value, AccessMode view,

@@ -52,7 +52,8 @@ public:
                 || !holdsSameType(tree, value))
                 return differs(value);
             if (comparesPointees && tree.snapshot
-                && tree.snapshot->pointee != contentOf(value).address())
+                && (tree.snapshot->isPointeeReallocated
+                    || tree.snapshot->pointee != contentOf(value).address()))
                 return false;
             return match(tree.children[0], contentOf(value));
         }

@@ -12,8 +12,11 @@ struct SnapshotData
 {
     /// A struct, by its own copy constructor: what to make it from again once it is gone.
     Value whole;
-    /// What a unique pointer owned. It only tells one element from another, and is never followed.
+    /// The address that a unique pointer held; never followed. Another address proves another
+    /// object, but the same address proves nothing: the object may have been freed since.
     const void* pointee = nullptr;
+    /// The pointer is behind a setter that is given copies, so every write frees the pointee.
+    bool isPointeeReallocated = false;
     /// The elements of a Packed array.
     std::vector<std::byte> bytes;
     std::shared_ptr<const PackedLayout> layout;
@@ -87,6 +90,11 @@ struct ValueTree
         ValueTree tree = of(Form::Reference, pointer);
         tree.value = Value::of(std::move(path));
         return tree;
+    }
+    /// The copy that a snapshot keeps of a struct, with its unreflected members; else null.
+    ObjectRef whole() const
+    {
+        return snapshot && snapshot->whole.isValid() ? snapshot->whole.ref() : ObjectRef();
     }
     /// Null unless this is a Reference by path.
     const std::string* referencePath() const

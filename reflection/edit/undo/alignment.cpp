@@ -51,10 +51,15 @@ const ValueTree& heldTree(const ValueTree& tree)
     return tree.form == Form::Held && !holdsPointer(tree) ? heldTree(tree.children[0]) : tree;
 }
 
-bool contentHasWhole(const ValueTree& element)
+bool isReallocated(const ValueTree& tree)
 {
-    const ValueTree& content = heldTree(element);
-    return content.snapshot && content.snapshot->whole.isValid();
+    return tree.snapshot && tree.snapshot->isPointeeReallocated;
+}
+
+/// As pointeeOf(), but null where each write frees the pointee, and the address says nothing.
+const void* lastingPointeeOf(const ValueTree& tree)
+{
+    return isReallocated(tree) ? nullptr : pointeeOf(tree);
 }
 
 class SnapshotAligner
@@ -73,19 +78,20 @@ public:
             m_newHashes.push_back(hashOf(m_after[i]));
     }
 
-    std::vector<std::size_t> pairKeys() &&
+    ItemPairs pairKeys() &&
     {
         pairEqual();
-        return std::move(m_sources);
+        return {std::move(m_sources), {}};
     }
 
-    std::vector<std::size_t> pairElements() &&
+    ItemPairs pairElements() &&
     {
         pairPointers();
         if (m_options.mayHaveMoved)
             pairMoved();
         pairInPlace();
-        return std::move(m_sources);
+        unpairShuffledTwins();
+        return {std::move(m_sources), std::move(m_mayBeReplaced)};
     }
 
 private:
@@ -122,10 +128,16 @@ private:
     {
         const auto addressIn = [](const Items& items) {
             return [&items](std::size_t i) -> std::uint64_t {
-                return reinterpret_cast<std::uintptr_t>(pointeeOf(items[i]));
+                return reinterpret_cast<std::uintptr_t>(lastingPointeeOf(items[i]));
             };
         };
         pairBy(addressIn(m_before), addressIn(m_after));
+        for (std::size_t to = 0; to < m_sources.size(); ++to) {
+            const std::size_t from = m_sources[to];
+            if (from != noPartner && from != m_options.edited
+                && m_oldHashes[from] != m_newHashes[to] && contentHasWhole(m_before[from]))
+                m_changedPointees.emplace(from, to);
+        }
     }
 
     /// The ends come first, so that an element is not taken for an equal one far away.
@@ -218,23 +230,50 @@ private:
             const bool isCandidate = i < common && isFree(i, i);
             if (isCandidate && (m_oldHashes[i] == m_newHashes[i] || !contentHasWhole(m_before[i])))
                 pair(i, i);
-            else if (!m_isTaken[i] && contentHasWhole(m_before[i]))
+            else if (m_changedPointees.contains(i)
+                     || (!m_isTaken[i] && contentHasWhole(m_before[i])))
                 doubtful.emplace(i, fingerprintOf(m_before[i]));
         }
         // Each way of differing costs a pass. What is not paired is kept whole, and as exactly.
         constexpr std::size_t mostPasses = 16;
         std::map<std::uint64_t, std::unordered_map<std::uint64_t, std::size_t>> counts;
-        for (const auto& [i, print] : doubtful) {
-            const std::uint64_t mask = i < common && isFree(i, i) && !print.pointee
-                ? sharedMask(print, fingerprintOf(m_after[i]))
-                : 0;
+        const auto isSetApart = [&](const Fingerprint& print, std::size_t to) {
+            const std::uint64_t mask = sharedMask(print, fingerprintOf(m_after[to]));
             if (mask == 0 || (counts.size() == mostPasses && !counts.contains(mask)))
-                continue;
+                return false;
             const auto [alike, isNew] = counts.try_emplace(mask);
             for (auto other = doubtful.begin(); isNew && other != doubtful.end(); ++other)
                 ++alike->second[maskedHash(other->second, mask)];
-            if (alike->second[maskedHash(print, mask)] == 1)
+            return alike->second[maskedHash(print, mask)] == 1;
+        };
+        for (const auto& [i, print] : doubtful) {
+            if (const auto changed = m_changedPointees.find(i);
+                changed != m_changedPointees.end()) {
+                if (!isSetApart(print, changed->second))
+                    m_mayBeReplaced.insert(i);
+            } else if (i < common && isFree(i, i) && !print.pointee && isSetApart(print, i)) {
                 pair(i, i);
+            }
+        }
+    }
+
+    /// Equal pointees whose addresses have changed places were either moved, or copied into each
+    /// other's freed memory. Their whole copies are right in both cases.
+    void unpairShuffledTwins()
+    {
+        std::unordered_map<const void*, std::size_t> places;
+        for (std::size_t to = 0; to < m_after.size(); ++to) {
+            if (isReallocated(m_after[to]))
+                places.emplace(pointeeOf(m_after[to]), to);
+        }
+        for (std::size_t to = 0; to < m_sources.size() && !places.empty(); ++to) {
+            std::size_t& from = m_sources[to];
+            const auto place =
+                from == noPartner ? places.end() : places.find(pointeeOf(m_before[from]));
+            if (place != places.end() && place->second != to
+                && m_newHashes[place->second] == m_oldHashes[from]
+                && contentHasWhole(m_before[from]))
+                from = noPartner;
         }
     }
 
@@ -245,6 +284,9 @@ private:
     std::vector<bool> m_isTaken;
     std::vector<std::uint64_t> m_oldHashes;
     std::vector<std::uint64_t> m_newHashes;
+    /// Unique pointers that have kept their address but not their value: old index to new.
+    std::map<std::size_t, std::size_t> m_changedPointees;
+    std::set<std::size_t> m_mayBeReplaced;
 };
 
 } // namespace
@@ -272,7 +314,7 @@ std::uint64_t hashOf(const ValueTree& tree)
 Fingerprint fingerprintOf(const ValueTree& element)
 {
     Fingerprint print;
-    print.pointee = pointeeOf(element);
+    print.pointee = lastingPointeeOf(element);
     const ValueTree& content = heldTree(element);
     if (content.children.empty() || holdsPointer(content)) {
         print.addPart(0, hashOf(content));
@@ -283,8 +325,21 @@ Fingerprint fingerprintOf(const ValueTree& element)
     return print;
 }
 
-std::vector<std::size_t> align(const ValueTree& before, const ValueTree& after,
-                               const AlignOptions& options)
+bool contentHasWhole(const ValueTree& tree)
+{
+    return static_cast<bool>(heldTree(tree).whole());
+}
+
+bool looksReplaced(const ValueTree& before, const ValueTree& after)
+{
+    if (!hasOwnership(*before.type, Ownership::Unique) || !contentHasWhole(before)
+        || before == after)
+        return false;
+    const Fingerprint old = fingerprintOf(before);
+    return 2 * sharedParts(old, fingerprintOf(after)) < old.parts.size();
+}
+
+ItemPairs align(const ValueTree& before, const ValueTree& after, const AlignOptions& options)
 {
     return before.form == Form::Entries ? SnapshotAligner(before, after, options).pairKeys()
                                         : SnapshotAligner(before, after, options).pairElements();

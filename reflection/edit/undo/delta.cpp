@@ -109,6 +109,7 @@ Delta::Delta(const Root& root, const ResolvedPath& resolved, Options options)
     const bool isSetter = m_options.cause == Cause::Setter;
     m_snapshots.packs = true;
     m_snapshots.skipsUnreadable = isSetter;
+    m_snapshots.isInsideCopied = hasOnTheWay(resolved, isCopiedOnWrite);
     m_snapshots.keepsIdentity = m_snapshots.keepsWholes =
         m_options.cause != Cause::Assignment || mayOwnProperty(*value.type(), runsUserCode);
     const auto isWatched = [&](const Property& property) {

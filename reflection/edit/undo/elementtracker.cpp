@@ -159,8 +159,21 @@ std::optional<std::size_t> ElementTracker::locate(const Reading& now, std::size_
     // Among numbers that change, one soon has another's old value.
     if (now.hasScalars && isSameSize && !pairing.fresh.empty())
         return index;
-    if (partner != unpaired)
+    if (partner != unpaired) {
+        // A pointer is paired by its address, which another pointee may have been given since.
+        const auto hasMarks = [&](std::size_t at) {
+            return std::ranges::all_of(m_marks,
+                                       [&](const auto& mark) { return now.has(at, mark); });
+        };
+        const bool keepsAnyMark =
+            std::ranges::any_of(m_marks, [&](const auto& mark) { return now.has(partner, mark); });
+        for (std::size_t at = 0; !keepsAnyMark && !m_marks.empty() && at < now.hashes.size();
+             ++at) {
+            if (hasMarks(at))
+                return at;
+        }
         return partner;
+    }
     if (const std::optional<std::size_t> alike = mostAlike(now, pairing.fresh, index))
         return alike;
     if (isSameSize && pairing.isFresh(index))

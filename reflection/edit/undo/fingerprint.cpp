@@ -141,14 +141,6 @@ bool sharesPart(const Fingerprint& a, const Fingerprint& b, std::size_t part)
     return part < b.parts.size() && a.parts[part] == b.parts[part];
 }
 
-std::size_t sharedParts(const Fingerprint& a, const Fingerprint& b)
-{
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < a.parts.size(); ++i)
-        count += sharesPart(a, b, i) ? 1 : 0;
-    return count;
-}
-
 bool isSame(const Fingerprint& a, const Fingerprint& b)
 {
     return a.parts == b.parts && a.edited == b.edited;
@@ -241,6 +233,14 @@ std::uint64_t briefHashOf(ObjectRef value)
     return guarded([&] { hash = BriefReader(unused, value).hash(value); }) ? hash : 0;
 }
 
+std::size_t sharedParts(const Fingerprint& a, const Fingerprint& b)
+{
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < a.parts.size(); ++i)
+        count += sharesPart(a, b, i) ? 1 : 0;
+    return count;
+}
+
 bool isRecognised(const Fingerprint& known, const Fingerprint* other, std::size_t index,
                   const Lineup& lineup)
 {
@@ -249,14 +249,19 @@ bool isRecognised(const Fingerprint& known, const Fingerprint* other, std::size_
     const Fingerprint seen = lineup.printAt(index);
     const bool isPerfect = isSame(known, seen);
     const std::size_t score = sharedParts(known, seen);
-    // A new object may have got the address of one that was deleted.
-    if (known.pointee && seen.pointee == known.pointee && (isPerfect || score > 0))
+    const bool hasAddress =
+        known.pointee && seen.pointee == known.pointee && (isPerfect || score > 0);
+    if (hasAddress && (isPerfect || known.isPointeeWatched))
         return true;
     if (isPerfect && !known.pointee && seen.addresses == known.addresses
         && (!known.isPartial || (known.storage && seen.storage == known.storage)))
         return true;
-    if (!isPerfect && !lineup.isPositional && !isPlausible(known, other, seen))
+    // A new object may have got the address of one that was freed, so that is only evidence: it
+    // makes up for a poor likeness, or it breaks a tie, but not both.
+    const bool isLikely = isPerfect || lineup.isPositional || isPlausible(known, other, seen);
+    if (!isLikely && !hasAddress)
         return false;
+    const bool winsTies = lineup.isPositional || (hasAddress && isLikely);
     for (std::size_t i = 0; i < lineup.size; ++i) {
         if (i == index)
             continue;
@@ -267,7 +272,7 @@ bool isRecognised(const Fingerprint& known, const Fingerprint* other, std::size_
             && seen.addresses != known.addresses)
             return false;
         if (isPerfect ? known.isPartial && isSame(known, rival) && !lineup.areEqual(i, index)
-                      : sharedParts(known, rival) >= score + (lineup.isPositional ? 1 : 0))
+                      : sharedParts(known, rival) >= score + (winsTies ? 1 : 0))
             return false;
     }
     return true;

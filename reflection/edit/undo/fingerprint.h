@@ -31,8 +31,10 @@ struct Fingerprint
     std::uint64_t edited = 0;
     /// One for the addresses in raw pointers, which change when what they point at is moved.
     std::uint64_t addresses = 0;
-    /// Where the element is a pointer, what it points at.
+    /// Where the element is a pointer, its address. A new object may have been given the same.
     const void* pointee = nullptr;
+    /// Something else makes sure that the pointee has not been freed, so its address is proof.
+    bool isPointeeWatched = false;
     /// Whether a large part was read only at its start.
     bool isPartial = false;
     /// Where that part has its elements, which go along when the element is moved.
@@ -42,6 +44,8 @@ struct Fingerprint
 /// Its cost does not grow with the element. It throws nothing.
 Fingerprint fingerprintOf(ObjectRef element);
 std::uint64_t briefHashOf(ObjectRef value);
+/// Counts the hashes that both have at the same position.
+std::size_t sharedParts(const Fingerprint& a, const Fingerprint& b);
 
 /// An array in which an element is looked for.
 struct Lineup

@@ -293,14 +293,19 @@ std::unique_ptr<Patch> Patch::between(ValueTree& before, ValueTree& after, const
             return packedPatch(before, after);
         if (before.form == Form::Elements || before.form == Form::Entries)
             return sequencePatch(before, after, scope);
-        if (before.form == Form::Held && holdSameObject(before, after))
+        if (before.form == Form::Held && holdSameObject(before, after)
+            && (scope.isOnPath || !looksReplaced(before, after)))
             return ContentPatch::between(before, after, scope);
     }
     // What was not followed before is known only by its address.
     const bool isSamePointer = before.form == Form::Reference && pointeeOf(before)
         && pointeeOf(before) == pointeeOf(after);
-    return isSamePointer || before == after ? nullptr
-                                            : std::make_unique<Replacement>(before, after);
+    return isSamePointer || before == after ? nullptr : replacing(before, after);
+}
+
+std::unique_ptr<Patch> Patch::replacing(ValueTree& before, ValueTree& after)
+{
+    return std::make_unique<Replacement>(before, after);
 }
 
 void Patch::visit(Path& path, Direction, Visitor visitor) const

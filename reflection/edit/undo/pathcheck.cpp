@@ -4,6 +4,7 @@
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/reach.h"
+#include "values/lifetime.h"
 #include "values/objectgraph.h"
 
 #include <algorithm>
@@ -78,17 +79,19 @@ PathShape::PathShape(const Root& root, const Path& path, ElementRange subject)
     m_isWhole = resolved.path.size() == path.size();
     m_levels.reserve(resolved.levels.size());
     for (const ResolvedPath::Level& level : resolved.levels)
-        noteLevel(root, level.value);
+        noteLevel(root, level);
     for (std::size_t i = 0; i < resolved.path.size(); ++i) {
         const ResolvedPath::Level& level = resolved.levels[i];
         const std::span<const PathStep> rest = std::span(resolved.path).subspan(i);
         const bool isElement =
             i > 0 && resolved.levels[i - 1].value.type()->kind() == TypeKind::Array;
-        if (level.value.type()->kind() == TypeKind::Array)
+        if (level.value.type()->kind() == TypeKind::Array) {
             m_elements.push_back({i, printAlong(resolved.levels[i + 1].value, rest.subspan(1))});
-        else if (hasOwnership(*level.value.type(), Ownership::Unique) && !level.isTemporary
-                 && !isElement)
+            m_elements.back().print.isPointeeWatched = !m_levels[i + 1].pointee.empty();
+        } else if (hasOwnership(*level.value.type(), Ownership::Unique) && !level.isTemporary
+                   && !isElement) {
             m_elements.push_back({i, printAlong(level.value, rest)});
+        }
     }
     // Where all the elements go, it does not matter which is which.
     if (m_isWhole && resolved.value().type()->kind() == TypeKind::Array && subject.count > 0
@@ -98,8 +101,19 @@ PathShape::PathShape(const Root& root, const Path& path, ElementRange subject)
     }
 }
 
-void PathShape::noteLevel(const Root& root, ObjectRef value)
+bool PathShape::Level::holdsSameAs(const Level& other) const
 {
+    const auto isAlive = [](const Level& level) {
+        return !level.lifetime || level.lifetime->isAlive();
+    };
+    return own == other.own && type == other.type && pointee == other.pointee
+        && !owner.owner_before(other.owner) && !other.owner.owner_before(owner)
+        && isAlive(*this) == isAlive(other);
+}
+
+void PathShape::noteLevel(const Root& root, const ResolvedPath::Level& walked)
+{
+    const ObjectRef value = walked.value;
     const Type& type = *value.type();
     Level& level = m_levels.emplace_back();
     level.own = classOf(&type);
@@ -117,6 +131,11 @@ void PathShape::noteLevel(const Root& root, ObjectRef value)
     const Path* home = hasOwnership(type, Ownership::Borrowed) ? graph.homeOf(content) : nullptr;
     level.pointee = home ? '&' + pathText(*home)
                          : std::to_string(reinterpret_cast<std::uintptr_t>(content.address()));
+    if (!home)
+        level.lifetime = pointeeLifetime(value);
+    // A getter may make a new control block each time.
+    if (const auto share = shapeOf(type).holder->share; share && !walked.isTemporary)
+        level.owner = share(value.address());
 }
 
 void PathShape::checkSameAs(const PathShape& now, const Path& path) const
@@ -132,7 +151,7 @@ void PathShape::checkSameAs(const PathShape& now, const Path& path) const
         throw Failure(place,
                       (is == now.m_levels.end() ? "it has been removed" : "it has been added")
                           + since);
-    if (was->own == is->own && was->type == is->type && was->pointee == is->pointee) {
+    if (was->holdsSameAs(*is)) {
         throw Failure(place,
                       "its size has changed from " + std::to_string(was->size) + " to "
                           + std::to_string(is->size) + since);
@@ -151,8 +170,7 @@ bool PathShape::recognises(const ResolvedPath& resolved, const Element& element,
         return isInArray(element.print, otherPrint, owner, rest.front().index, rest.subspan(1));
     const auto printAt = [&](std::size_t) { return printAlong(owner, rest); };
     const auto areEqual = [](std::size_t, std::size_t) { return true; };
-    return innermost(owner).address() == element.print.pointee
-        || isRecognised(element.print, otherPrint, 0, {1, printAt, areEqual, false});
+    return isRecognised(element.print, otherPrint, 0, {1, printAt, areEqual, false});
 }
 
 bool PathShape::hasSubject(const Fingerprint& print) const

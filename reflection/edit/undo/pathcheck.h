@@ -47,9 +47,16 @@ private:
         const Type* own = nullptr;
         const Type* type = nullptr; ///< Of what a holder holds.
         std::size_t size = 0;
+        /// A path in the root, or else an address, which these two tell from a reused one.
         std::string pointee;
+        std::weak_ptr<const void> owner;
+        std::shared_ptr<const Lifetime> lifetime;
 
-        bool operator==(const Level&) const = default;
+        bool holdsSameAs(const Level& other) const;
+        bool operator==(const Level& other) const
+        {
+            return size == other.size && holdsSameAs(other);
+        }
     };
     struct Element
     {
@@ -58,7 +65,7 @@ private:
         Fingerprint print;
     };
 
-    void noteLevel(const Root& root, ObjectRef value);
+    void noteLevel(const Root& root, const ResolvedPath::Level& walked);
     bool recognises(const ResolvedPath& resolved, const Element& element,
                     const PathShape& other) const;
     bool recognisesSubject(ObjectRef array) const;

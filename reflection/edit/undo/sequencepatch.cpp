@@ -23,7 +23,7 @@ public:
         options.mayHaveMoved = !scope.isAssigned();
         if (scope.isOnPath && !scope.written.empty() && m_form == Form::Elements)
             options.edited = scope.written.front().index;
-        const std::vector<std::size_t> sources = align(before, after, options);
+        const auto [sources, mayBeReplaced] = align(before, after, options);
         noteRuns(sources);
         if (m_isReordered && m_form == Form::Elements)
             m_orderHashes = {orderHash(before, 0), orderHash(after, 1)};
@@ -34,7 +34,7 @@ public:
                 keepAlone(after, 1, i);
             } else {
                 isKept[sources[i]] = true;
-                compare(before, after, {sources[i], i}, scope);
+                compare(before, after, {sources[i], i}, scope, mayBeReplaced.contains(sources[i]));
             }
         }
         for (std::size_t i = 0; i < isKept.size(); ++i) {
@@ -154,7 +154,8 @@ private:
         m_alone[side].push_back({index, std::move(tree)});
     }
 
-    void compare(ValueTree& before, ValueTree& after, Sides at, const DiffScope& scope)
+    void compare(ValueTree& before, ValueTree& after, Sides at, const DiffScope& scope,
+                 bool mayBeReplaced)
     {
         ValueTree& old = before.children[(at[0] + 1) * m_stride - 1];
         ValueTree& now = after.children[(at[1] + 1) * m_stride - 1];
@@ -165,8 +166,9 @@ private:
         if (m_form == Form::Entries)
             edit.step = keyStep(makeKey(Items(before)[at[0]], *before.type).ref(), at[0]);
         const bool isOperatedOn = scope.written.empty() && !scope.isAssignment;
-        edit.patch =
-            Patch::between(old, now, isOperatedOn ? scope.elsewhere() : scope.inside(edit.step));
+        edit.patch = mayBeReplaced && !scope.isAssigned()
+            ? Patch::replacing(old, now)
+            : Patch::between(old, now, isOperatedOn ? scope.elsewhere() : scope.inside(edit.step));
         if (edit.patch)
             m_edits.push_back(std::move(edit));
     }

@@ -16,11 +16,6 @@
 namespace inspeqt::detail {
 namespace {
 
-bool hasWhole(const ValueTree& tree)
-{
-    return tree.snapshot && tree.snapshot->whole.isValid();
-}
-
 /// Exchanges elements whole, by the cheapest means that their type has.
 class Swapper
 {
@@ -137,7 +132,8 @@ bool ValueWriter::writePacked(ObjectRef array, const ValueTree& tree)
     return true;
 }
 
-std::vector<std::size_t> ValueWriter::findElements(ObjectRef array, const ValueTree& tree) const
+std::vector<std::size_t> ValueWriter::findElements(ObjectRef array, const ValueTree& tree,
+                                                   std::vector<Age>& ages) const
 {
     SnapshotOptions options;
     options.packs = options.keepsIdentity = options.skipsUnreadable = true;
@@ -147,11 +143,17 @@ std::vector<std::size_t> ValueWriter::findElements(ObjectRef array, const ValueT
     if (tree.snapshot && tree.snapshot->base == hashOf(now))
         return tree.snapshot->sources;
     // A setter has been at it since, so only equal elements are known to be the same.
-    std::vector<std::size_t> sources = align(now, tree, {true, noPartner, true});
+    std::vector<std::size_t> sources = align(now, tree, {true, noPartner, true}).sources;
     for (std::size_t i = 0; i < sources.size(); ++i) {
-        if (sources[i] != noPartner && hasWhole(tree.children[i])
-            && hashOf(now.children[sources[i]]) != hashOf(tree.children[i]))
+        const ValueTree& wanted = tree.children[i];
+        if (sources[i] == noPartner || !contentHasWhole(wanted)
+            || hashOf(now.children[sources[i]]) == hashOf(wanted))
+            continue;
+        // A pointer keeps its pointee, which is overwritten whole in case it is another.
+        if (wanted.whole())
             sources[i] = noPartner;
+        else
+            ages[i] = Age::New;
     }
     return sources;
 }
@@ -172,7 +174,7 @@ void ValueWriter::findParked(ObjectRef array, const ValueTree& tree,
     int misses = 0;
     std::size_t next = 0;
     for (std::size_t i = 0; i < sources.size(); ++i) {
-        if (sources[i] != noPartner || (misses > mostMisses && hasWhole(tree.children[i])))
+        if (sources[i] != noPartner || (misses > mostMisses && tree.children[i].whole()))
             continue;
         for (std::size_t tried = 0; tried < count && sources[i] == noPartner; ++tried) {
             const std::size_t index = next++ % count;
@@ -194,7 +196,7 @@ void ValueWriter::arrange(ObjectRef array, const ValueTree& tree, std::vector<Ag
     const bool isFixed = !shapeOf(*array.type()).array->transfer;
     if (isFixed && size != tree.children.size())
         return;
-    std::vector<std::size_t> sources = findElements(array, tree);
+    std::vector<std::size_t> sources = findElements(array, tree, ages);
     std::vector<bool> isUsed(size);
     for (const std::size_t source : sources) {
         if (source != noPartner)
@@ -211,7 +213,7 @@ void ValueWriter::arrange(ObjectRef array, const ValueTree& tree, std::vector<Ag
         while (isFixed && isUsed[spare])
             ++spare;
         // A whole copy can overwrite an element that is not wanted, and then nothing has to move.
-        if (isFixed || (i < size && !isUsed[i] && hasWhole(tree.children[i]))) {
+        if (isFixed || (i < size && !isUsed[i] && tree.children[i].whole())) {
             sources[i] = isFixed ? spare : i;
             isUsed[sources[i]] = true;
         } else {

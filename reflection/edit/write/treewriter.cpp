@@ -95,8 +95,7 @@ bool ValueWriter::writeAs(Age age, ObjectRef value, const ValueTree& tree)
 
 bool ValueWriter::writeStruct(ObjectRef object, const ValueTree& tree)
 {
-    const bool isCopied = m_age == Age::New && tree.snapshot && tree.snapshot->whole.isValid()
-        && assignOwnCopy(object, tree.snapshot->whole.ref());
+    const bool isCopied = m_age == Age::New && tree.whole() && assignOwnCopy(object, tree.whole());
     if (isCopied) {
         Pointees pointees;
         pointees.note(tree);

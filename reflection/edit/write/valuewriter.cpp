@@ -24,15 +24,6 @@ std::size_t firstWrittenLevel(const ResolvedPath& resolved)
     return 0;
 }
 
-/// A field behind a setter whose only copy would be one by properties, which loses the rest.
-bool isMoveOnly(const Property& property)
-{
-    const PropertyData& data = PropertyData::of(property);
-    return data.hooks.set && !data.hooks.copy && !data.hooks.getValue && data.hasAddress()
-        && !data.isConst && lifecycle(property.type()).moveConstruct
-        && !lifecycle(property.type()).copyConstruct;
-}
-
 /// As a container or a pointer is once it has been moved from.
 bool isEmpty(ObjectRef value)
 {

@@ -79,7 +79,8 @@ private:
     /// Moves the elements to where a snapshot has them, and leaves the others after those.
     void arrange(ObjectRef array, const ValueTree& tree, std::vector<Age>& ages);
     /// Where each of the tree's elements is in the array, if it is there.
-    std::vector<std::size_t> findElements(ObjectRef array, const ValueTree& tree) const;
+    std::vector<std::size_t> findElements(ObjectRef array, const ValueTree& tree,
+                                          std::vector<Age>& ages) const;
     /// Appends what is in the attic, and finds among that what `sources` lacks.
     void findParked(ObjectRef array, const ValueTree& tree, std::vector<std::size_t>& sources);
     static void appendElement(ObjectRef array);
