@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/drafts/treemerge.h"
+#include "values/treemerge.h"
 
 #include <inspeqt/target.h>
 

@@ -1,6 +1,6 @@
 #include "edit/drafts/following.h"
 
-#include "edit/drafts/alignment.h"
+#include "values/alignment.h"
 
 #include <algorithm>
 #include <unordered_map>

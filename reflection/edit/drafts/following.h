@@ -2,7 +2,7 @@
 
 // Brings Identities up to date with what code other than the pipeline has done to a value.
 
-#include "edit/drafts/versions.h"
+#include "values/versions.h"
 
 namespace inspeqt::detail {
 

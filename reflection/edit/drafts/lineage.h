@@ -1,7 +1,7 @@
 #pragma once
 
-#include "edit/drafts/identities.h"
 #include "values/deadpointers.h"
+#include "values/identities.h"
 
 #include <inspeqt/target.h>
 

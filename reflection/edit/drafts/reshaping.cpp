@@ -1,9 +1,9 @@
 #include "edit/drafts/reshaping.h"
 
-#include "edit/drafts/alignment.h"
 #include "edit/write/keyedits.h"
 #include "types/access.h"
 #include "types/reach.h"
+#include "values/alignment.h"
 #include "values/text/valuetext.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "edit/drafts/trackedwrite.h"
-#include "edit/drafts/treediff.h"
 #include "edit/undo/undostep.h"
+#include "values/treediff.h"
 
 #include <inspeqt/editsession.h>
 

@@ -1,9 +1,9 @@
 #include "edit/drafts/trackedwrite.h"
 
 #include "base/failure.h"
-#include "edit/drafts/alignment.h"
 #include "types/access.h"
 #include "types/reach.h"
+#include "values/alignment.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // How a UndoStep is undone and redone.
 
-#include "base/warnonce.h"
 #include "edit/undo/undostep.h"
+#include "edit/undo/warnonce.h"
 #include "edit/write/writepass.h"
 #include "values/matching.h"
 

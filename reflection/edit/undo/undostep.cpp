@@ -1,8 +1,8 @@
 #include "edit/undo/undostep.h"
 
 #include "base/failure.h"
-#include "base/warnonce.h"
 #include "edit/targets/group.h"
+#include "edit/undo/warnonce.h"
 #include "edit/write/writepass.h"
 #include "types/access.h"
 #include "types/copy.h"

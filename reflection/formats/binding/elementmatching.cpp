@@ -1,8 +1,8 @@
 #include "formats/binding/elementmatching.h"
 
-#include "edit/drafts/alignment.h"
 #include "formats/binding/typedjson.h"
 #include "types/layout.h"
+#include "values/alignment.h"
 
 #include <algorithm>
 #include <functional>

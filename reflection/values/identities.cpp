@@ -1,4 +1,4 @@
-#include "edit/drafts/identities.h"
+#include "values/identities.h"
 
 #include <algorithm>
 #include <atomic>

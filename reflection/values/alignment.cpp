@@ -1,4 +1,4 @@
-#include "edit/drafts/alignment.h"
+#include "values/alignment.h"
 
 #include "base/failure.h"
 #include "types/scalars.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/drafts/versions.h"
+#include "values/versions.h"
 
 namespace inspeqt::detail {
 

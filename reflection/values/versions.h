@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/drafts/identities.h"
+#include "values/identities.h"
 #include "values/valuetree.h"
 #include "values/walk.h"
 

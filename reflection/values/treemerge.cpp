@@ -1,4 +1,4 @@
-#include "edit/drafts/treemerge.h"
+#include "values/treemerge.h"
 
 #include "base/failure.h"
 

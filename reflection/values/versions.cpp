@@ -1,4 +1,4 @@
-#include "edit/drafts/versions.h"
+#include "values/versions.h"
 
 #include "base/failure.h"
 #include "types/access.h"

@@ -1,4 +1,4 @@
-#include "edit/drafts/treediff.h"
+#include "values/treediff.h"
 
 #include "edit/targets/rules.h"
 #include "types/reach.h"
