@@ -1,6 +1,5 @@
 #include "values/alignment.h"
 
-#include "base/failure.h"
 #include "types/scalars.h"
 #include "values/objectgraph.h"
 
@@ -12,7 +11,6 @@
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
 using Trees = std::span<const ValueTree>;
 constexpr std::size_t noElement = static_cast<std::size_t>(-1);
 
@@ -37,14 +35,14 @@ std::size_t hashOfScalar(const Value& value)
 
 bool isOfKind(const ValueTree& tree, TypeKind kind)
 {
-    return tree.form == Form::Scalar && tree.type->kind() == kind;
+    return tree.form == TreeForm::Scalar && tree.type->kind() == kind;
 }
 
 /// What elements are compared by. It looks through holders, and structs of one member.
 Trees membersOf(const ValueTree& tree)
 {
-    const bool wraps =
-        tree.form == Form::Held || (tree.form == Form::Members && tree.children.size() == 1);
+    const bool wraps = tree.form == TreeForm::Held
+        || (tree.form == TreeForm::Members && tree.children.size() == 1);
     return wraps && !tree.children[0].children.empty() ? membersOf(tree.children[0])
                                                        : Trees(tree.children);
 }
@@ -132,23 +130,17 @@ private:
         return false;
     }
 
-    std::vector<std::size_t> leftBefore() const
+    /// The indexes of the old elements that are not paired yet, and of the new ones.
+    std::vector<std::size_t> leftBefore() const { return indexesOf(m_places, noElement); }
+    std::vector<std::size_t> leftAfter() const { return indexesOf(m_result.origins, std::nullopt); }
+    static std::vector<std::size_t> indexesOf(const auto& values, auto wanted)
     {
-        std::vector<std::size_t> left;
-        for (std::size_t i = 0; i < m_before.size(); ++i) {
-            if (m_places[i] == noElement)
-                left.push_back(i);
+        std::vector<std::size_t> indexes;
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            if (values[i] == wanted)
+                indexes.push_back(i);
         }
-        return left;
-    }
-    std::vector<std::size_t> leftAfter() const
-    {
-        std::vector<std::size_t> left;
-        for (std::size_t j = 0; j < m_after.size(); ++j) {
-            if (!m_result.origins[j])
-                left.push_back(j);
-        }
-        return left;
+        return indexes;
     }
 
     void groupEqualOnes()
@@ -368,7 +360,7 @@ bool isAlike(const ValueTree& a, const ValueTree& b)
     if (a.form != b.form || a.type != b.type || a.alternative != b.alternative
         || a.children.size() != b.children.size())
         return false;
-    if (a.form == Form::Scalar || a.form == Form::Reference)
+    if (a.form == TreeForm::Scalar || a.form == TreeForm::Reference)
         return a.value == b.value || (a.referencePath() && b.referencePath());
     for (std::size_t i = 0; i < a.children.size(); ++i) {
         if (a.children[i].property != b.children[i].property
@@ -380,9 +372,9 @@ bool isAlike(const ValueTree& a, const ValueTree& b)
 
 std::size_t likenessHash(const ValueTree& tree)
 {
-    if (tree.form == Form::Scalar)
+    if (tree.form == TreeForm::Scalar)
         return hashOfScalar(tree.value);
-    if (tree.form == Form::Reference && !tree.referencePath())
+    if (tree.form == TreeForm::Reference && !tree.referencePath())
         return std::hash<const void*>()(pointerAddress(tree.value.ref()));
     std::size_t hash = mixed(static_cast<std::size_t>(tree.form), tree.alternative);
     for (const ValueTree& child : tree.children)

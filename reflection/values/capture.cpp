@@ -9,10 +9,11 @@
 #include "types/reach.h"
 #include "types/scalars.h"
 #include "types/specifierkeys.h"
+#include "values/children.h"
 #include "values/lifetime.h"
 #include "values/objectgraph.h"
 #include "values/packedarray.h"
-#include "values/partcapture.h"
+#include "values/propertytraits.h"
 #include "values/savedkeys.h"
 #include "values/text/valuetext.h"
 
@@ -21,7 +22,6 @@
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
 using TypedAddress = std::pair<const void*, const Type*>;
 
 bool keyLess(ObjectRef a, ObjectRef b)
@@ -43,7 +43,7 @@ bool canFileHoldKeys(const Type& type)
 
 ValueTree identityOf(ObjectRef pointer)
 {
-    ValueTree tree = ValueTree::of(Form::Reference, *pointer.type());
+    ValueTree tree = ValueTree::of(TreeForm::Reference, *pointer.type());
     tree.value = Value::copyOf(pointer);
     tree.pointee = pointeeLifetime(pointer);
     return tree;
@@ -67,7 +67,7 @@ public:
         try {
             return capture(value);
         } catch (...) {
-            throw Failure(pathText(m_path), currentFailure({}).cause());
+            rethrowAt(m_path);
         }
     }
 
@@ -77,7 +77,7 @@ public:
         Value temporary;
         ObjectRef value;
         try {
-            value = readProperty(property, ownerAddress(property, object), m_view, temporary);
+            value = memberValue(object, property, m_view, temporary);
         } catch (...) {
             if (!m_skipsUnreadable)
                 throw;
@@ -87,7 +87,7 @@ public:
         const ScopedValue instanced(m_isInstanced, property.metadata().flag(keys::Instanced));
         const ScopedValue copied(
             m_isInsideCopied, m_isInsideCopied || (m_keepsIdentity && isCopiedOnWrite(property)));
-        ValueTree tree = value ? capture(value) : ValueTree::of(Form::Keep, property.type());
+        ValueTree tree = value ? capture(value) : ValueTree::of(TreeForm::Keep, property.type());
         m_path.pop_back();
         tree.property = &property;
         return tree;
@@ -110,18 +110,16 @@ public:
     std::map<TypedAddress, Path> m_seen;
 
 protected:
-    virtual bool includes(const Property& property) const = 0;
+    virtual bool includes(const Property& property) const { return isRestorable(property, m_view); }
     virtual ValueTree reference(ObjectRef pointer, ObjectRef pointee) = 0;
     /// Whether the tree will be written back in this process, so that a key may be an address.
     virtual bool keepsIdentity() const { return true; }
 
     ValueTree held(ObjectRef holder, ObjectRef content)
     {
-        if (isReference(*holder.type())) {
-            Path home = m_path;
-            home.push_back(PathStep::contents());
-            m_seen.emplace(TypedAddress(content.address(), content.type()), std::move(home));
-        }
+        if (isReference(*holder.type()))
+            m_seen.emplace(TypedAddress(content.address(), content.type()),
+                           withStep(m_path, PathStep::contents()));
         // A snapshot keeps a shared pointee itself alive.
         const bool canGo = !(m_keepsIdentity && isReference(*holder.type()));
         ValueTree tree = ValueTree::held(
@@ -151,17 +149,14 @@ protected:
         return home ? home : seenAt(pointee);
     }
 
-    AccessMode view() const { return m_view; }
-
     ObjectGraph m_graph;
 
 private:
     ValueTree captureAt(PathStep step, ObjectRef value, bool canGo = true)
     {
         m_path.push_back(std::move(step));
-        const bool outer = std::exchange(m_needsWhole, m_keepsWholes && canGo);
+        const ScopedValue needsWhole(m_needsWhole, m_keepsWholes && canGo);
         ValueTree tree = capture(value);
-        m_needsWhole = outer;
         m_path.pop_back();
         return tree;
     }
@@ -171,7 +166,8 @@ private:
         const Type& type = *value.type();
         if (m_path.size() > 2 * maxDepth + 1) {
             m_path.resize(1);
-            throw Failure("it nests more than " + std::to_string(maxDepth) + " levels deep");
+            throw Failure(ResultKind::TooLarge,
+                          "it nests more than " + std::to_string(maxDepth) + " levels deep");
         }
         if (isScalar(type) || (m_takesValuesWhole && TypeData::of(type).identical))
             return ValueTree::scalar(Value::copyOf(value));
@@ -180,19 +176,20 @@ private:
         if (isContainer(type))
             return isKeyed(type) ? entries(value) : elements(value);
         if (!isHolder(type))
-            return ValueTree::of(Form::Keep, type);
+            return ValueTree::of(TreeForm::Keep, type);
         const ObjectRef content = contentOf(value);
         if (!content)
-            return ValueTree::of(type.kind() == TypeKind::Variant ? Form::Keep : Form::None, type);
+            return ValueTree::of(type.kind() == TypeKind::Variant ? TreeForm::Keep : TreeForm::None,
+                                 type);
         return isReference(type) ? reference(value, content) : held(value, content);
     }
 
     ValueTree members(ObjectRef object)
     {
-        ValueTree tree = ValueTree::of(Form::Members, *object.type());
+        ValueTree tree = ValueTree::of(TreeForm::Members, *object.type());
         const PropertyList properties = object.type()->properties();
         tree.children.reserve(properties.size());
-        const bool outer = m_needsWhole;
+        const ScopedValue restored(m_needsWhole, m_needsWhole);
         if (m_needsWhole && mayHaveUnreflected(*object.type()) && !isOfUnknownSubclass(object)) {
             auto data = std::make_shared<SnapshotData>();
             data->whole = ownCopyOf(object);
@@ -206,7 +203,6 @@ private:
                 && !(isRedundant && isRedundant(ownerAddress(property, object))))
                 tree.children.push_back(member(property, object));
         }
-        m_needsWhole = outer;
         return tree;
     }
 
@@ -214,7 +210,7 @@ private:
     {
         if (std::optional<ValueTree> packed = m_packs ? m_packer.pack(array) : std::nullopt)
             return std::move(*packed);
-        ValueTree tree = ValueTree::of(Form::Elements, *array.type());
+        ValueTree tree = ValueTree::of(TreeForm::Elements, *array.type());
         tree.keepsIdentity = m_keepsIdentity;
         tree.children.reserve(containerSize(array));
         ArrayCursor cursor;
@@ -228,39 +224,31 @@ private:
 
     ValueTree entries(ObjectRef container)
     {
-        struct Entry
-        {
-            ObjectRef key;
-            const void* value;
-            std::size_t position;
-        };
         const Type& type = *container.type();
         if (m_isForFile && containerSize(container) > 0 && !canFileHoldKeys(type)) {
-            ValueTree empty = ValueTree::of(Form::Entries, type);
+            ValueTree empty = ValueTree::of(TreeForm::Entries, type);
             empty.isIncomplete = true;
             return empty;
         }
-        std::vector<Entry> found;
-        shapeOf(type).map->forEach(
-            container.address(), nullptr, [&](const void* key, const void* value) {
-                found.push_back({{key, *type.keyType()}, value, found.size()});
-                return true;
-            });
+        std::vector<std::tuple<ObjectRef, ObjectRef, std::size_t>> found;
+        visitChildren(container, [&](const ObjectChild& entry) {
+            found.emplace_back(entry.key, entry.value, entry.position);
+            return true;
+        });
         if (!shapeOf(type).map->isOrdered)
-            std::stable_sort(found.begin(), found.end(),
-                             [](const Entry& a, const Entry& b) { return keyLess(a.key, b.key); });
+            std::ranges::stable_sort(found, keyLess,
+                                     [](const auto& entry) { return std::get<0>(entry); });
 
-        ValueTree tree = ValueTree::of(Form::Entries, type);
-        for (const Entry& entry : found) {
+        ValueTree tree = ValueTree::of(TreeForm::Entries, type);
+        for (const auto& [liveKey, value, position] : found) {
             const bool isAddress = isReference(*type.keyType()) && keepsIdentity();
             ValueTree& key =
-                tree.children.emplace_back(isAddress ? identityOf(entry.key) : capture(entry.key));
+                tree.children.emplace_back(isAddress ? identityOf(liveKey) : capture(liveKey));
             // A key must come back whole, with the members that are not reflected.
-            if (key.form != Form::Scalar && key.form != Form::Reference)
-                key.value = copyKey(type, entry.key.address());
-            if (const Type* mapped = type.valueType())
-                tree.children.push_back(
-                    captureAt(keyStep(entry.key, entry.position), {entry.value, *mapped}));
+            if (key.form != TreeForm::Scalar && key.form != TreeForm::Reference)
+                key.value = copyKey(type, liveKey.address());
+            if (type.valueType())
+                tree.children.push_back(captureAt(keyStep(liveKey, position), value));
         }
         if (m_isForFile)
             checkSavedKeys(container, tree);
@@ -332,11 +320,6 @@ public:
         m_takesValuesWhole = true;
     }
 
-    bool includes(const Property& property) const override
-    {
-        return isRestorable(property, view());
-    }
-
 private:
     ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
     {
@@ -353,9 +336,8 @@ private:
         if (m_isInsideShared && !m_isInstanced
             && (!share || share(pointer.address()).use_count() > 2))
             return identityOf(pointer);
-        const bool outer = std::exchange(m_isInsideShared, true);
+        const ScopedValue inside(m_isInsideShared, true);
         ValueTree tree = held(pointer, pointee);
-        m_isInsideShared = outer;
         tree.value = Value::copyOf(pointer);
         return tree;
     }
@@ -375,11 +357,6 @@ public:
     }
 
 private:
-    bool includes(const Property& property) const override
-    {
-        return isRestorable(property, view());
-    }
-
     ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
     {
         const bool isRaw = hasOwnership(*pointer.type(), Ownership::Borrowed);
@@ -406,19 +383,6 @@ private:
 };
 
 } // namespace
-
-bool isMoveOnly(const Property& property)
-{
-    const PropertyData& data = PropertyData::of(property);
-    return data.hooks.set && !data.hooks.copy && !data.hooks.getValue && data.hasAddress()
-        && !data.isConst && lifecycle(property.type()).moveConstruct
-        && !lifecycle(property.type()).copyConstruct;
-}
-
-bool isCopiedOnWrite(const Property& property)
-{
-    return property.hasSetter() && !isMoveOnly(property);
-}
 
 ValueTree captureForFile(const Root& root)
 {
@@ -468,7 +432,7 @@ ValueTree captureMember(const Root& root, ObjectRef object, const Property& prop
     try {
         return capture.member(property, object);
     } catch (...) {
-        throw Failure(pathText(capture.m_path), currentFailure({}).cause());
+        rethrowAt(capture.m_path);
     }
 }
 

@@ -12,13 +12,18 @@ namespace inspeqt::detail {
 /// Reference by path, and one out of it is a Reference with no path. Unordered entries are sorted.
 IQ_REFLECTION_EXPORT ValueTree captureForFile(const Root& root);
 
+/// The subtree of captureForFile() for the value at the end of `resolved`.
+IQ_REFLECTION_EXPORT ValueTree capturePartForFile(const Root& root, const ResolvedPath& resolved);
+/// The path of that subtree in a file: the value's home, if `resolved` leads through a reference.
+IQ_REFLECTION_EXPORT Path pathInFile(const Root& root, const ResolvedPath& resolved);
+
 /// What value text says of the trail's end: the Shown view. A pointer out of the root is followed,
 /// once.
 IQ_REFLECTION_EXPORT ValueTree captureForText(const Root& root, const ResolvedPath& resolved);
 
 struct SnapshotOptions
 {
-    /// Arrays of plain data become Form::Packed.
+    /// Arrays of plain data become TreeForm::Packed.
     bool packs = false;
     /// Code that may remove or reorder elements is about to run, so the snapshot tells them apart.
     bool keepsIdentity = false;
@@ -29,12 +34,6 @@ struct SnapshotOptions
     /// The value lies inside a property for which isCopiedOnWrite() holds.
     bool isInsideCopied = false;
 };
-
-/// Whether it is a field behind a setter, whose only copy would be one by properties, which loses
-/// the rest. A write moves such a field out and back in.
-bool isMoveOnly(const Property& property);
-/// Whether a write hands the property a copy, which gives its unique pointers new pointees.
-bool isCopiedOnWrite(const Property& property);
 
 /// What it takes to bring a value back: pointers keep their identity.
 ValueTree captureSnapshot(const Root& root, ObjectRef value, AccessMode view,
@@ -50,12 +49,11 @@ struct CopyOptions
     /// says.
     bool isInstanced = false;
     bool copiesEverySharedPointee = false;
-    /// Arrays of plain data become Form::Packed.
+    /// Arrays of plain data become TreeForm::Packed.
     bool packs = false;
     /// Structs keep their own copies, from which a ValueWriter makes those that are new.
     bool keepsWholes = false;
-    /// Where a pointee outside the source is found in the destination's root, if it is there at
-    /// all.
+    /// Finds the pointees outside the source in the destination's root, if they are there at all.
     std::function<std::optional<Path>(ObjectRef pointee)> locate;
 };
 

@@ -2,6 +2,7 @@
 
 #include "types/access.h"
 #include "types/reach.h"
+#include "values/children.h"
 #include "values/lifetime.h"
 #include "values/objectgraph.h"
 
@@ -84,8 +85,8 @@ private:
         const Type& type = *container.type();
         const MapOps& ops = *shapeOf(type).map;
         std::vector<Value> keys;
-        ops.forEach(container.address(), nullptr, [&](const void* key, const void*) {
-            if (Value copy = copyKey(type, key); copy.isValid())
+        visitChildren(container, [&](const ObjectChild& entry) {
+            if (Value copy = copyKey(type, entry.key.address()); copy.isValid())
                 keys.push_back(std::move(copy));
             return true;
         });

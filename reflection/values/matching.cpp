@@ -2,15 +2,13 @@
 
 #include "base/failure.h"
 #include "types/access.h"
-#include "types/layout.h"
+#include "values/children.h"
 #include "values/objectgraph.h"
 #include "values/packedarray.h"
 #include "values/text/scalartext.h"
 
 namespace inspeqt::detail {
 namespace {
-
-using Form = ValueTree::Form;
 
 class Matcher
 {
@@ -28,25 +26,24 @@ public:
     bool match(const ValueTree& tree, ObjectRef value)
     {
         switch (tree.form) {
-        case Form::Keep:
+        case TreeForm::Keep:
             return true;
-        case Form::Scalar:
+        case TreeForm::Scalar:
             return scalarsEqual(*tree.type, tree.value.ref().address(), value.address())
                 || differs(value);
-        case Form::Members:
+        case TreeForm::Members:
             return members(tree, value);
-        case Form::Elements:
-            return tree.children.size() == containerSize(value) ? elements(tree, value)
-                                                                : differs(value);
-        case Form::Packed:
+        case TreeForm::Elements:
+            return elements(tree, value);
+        case TreeForm::Packed:
             return PackedArray(tree).matches(value) || differs(value);
-        case Form::Entries:
+        case TreeForm::Entries:
             return entries(tree, value);
-        case Form::None:
+        case TreeForm::None:
             return !pointerAddress(value) || differs(value);
-        case Form::Reference:
+        case TreeForm::Reference:
             return pointsAsSaid(tree, value) || differs(value);
-        case Form::Held:
+        case TreeForm::Held:
             if ((tree.value.type() == tree.type && isReference(*tree.type)
                  && !pointsAsSaid(tree, value))
                 || !holdsSameType(tree, value))
@@ -71,14 +68,13 @@ private:
         return false;
     }
 
-    /// Returns false when there is no point in going on.
-    template <class MakeStep>
-    bool part(MakeStep step, const ValueTree& tree, ObjectRef value)
+    /// Compares one child. Returns false when there is no point in going on.
+    bool child(const TreeChildren& children, std::size_t i, ObjectRef value)
     {
         if (!m_found)
-            return match(tree, value);
-        m_path.push_back(step());
-        match(tree, value);
+            return match(children.value(i), value);
+        m_path.push_back(children.step(i));
+        match(children.value(i), value);
         m_path.pop_back();
         return true;
     }
@@ -98,17 +94,16 @@ private:
 
     bool members(const ValueTree& tree, ObjectRef object)
     {
-        for (const ValueTree& child : tree.children) {
-            if (child.form == Form::Keep)
+        const TreeChildren children(tree);
+        for (std::size_t i = 0; i < children.size(); ++i) {
+            if (children.value(i).form == TreeForm::Keep)
                 continue;
-            const Property& property = *child.property;
+            const Property& property = *children.value(i).property;
             Value temporary;
-            const ObjectRef value =
-                readProperty(property, ownerAddress(property, object), m_view, temporary);
+            const ObjectRef value = memberValue(object, property, m_view, temporary);
             if (property.hasGetter())
                 m_root.checkAlive();
-            if (!part([&] { return PathStep::member(memberKey(*tree.type, property)); }, child,
-                      value))
+            if (!child(children, i, value))
                 return false;
         }
         return true;
@@ -116,33 +111,28 @@ private:
 
     bool elements(const ValueTree& tree, ObjectRef array)
     {
-        ArrayCursor cursor;
-        for (std::size_t i = 0; i < tree.children.size(); ++i) {
-            Value temporary;
-            if (!part([i] { return PathStep::element(i); }, tree.children[i],
-                      readElement(array, i, temporary, &cursor)))
-                return false;
-        }
-        return true;
+        const TreeChildren children(tree);
+        if (children.size() != containerSize(array))
+            return differs(array);
+        return visitElements(array, [&](std::size_t i, ObjectRef element) {
+            return i < children.size() && child(children, i, element);
+        });
     }
 
     bool entries(const ValueTree& tree, ObjectRef container)
     {
-        const Type* mapped = tree.type->valueType();
-        const std::size_t stride = mapped ? 2 : 1;
-        if (tree.children.size() / stride != containerSize(container))
+        const TreeChildren children(tree);
+        if (children.size() != containerSize(container))
             return differs(container);
-        for (std::size_t i = 0; i < tree.children.size(); i += stride) {
-            const Value key = makeKey(tree.children[i], *tree.type);
-            const MapOps& ops = *shapeOf(*tree.type).map;
+        const MapOps& ops = *shapeOf(*tree.type).map;
+        const Type* mapped = tree.type->valueType();
+        for (std::size_t i = 0; i < children.size(); ++i) {
+            const Value key = makeKey(children.key(i), *tree.type);
             const void* value = ops.find(container.address(), key.ref().address());
             if (!value
-                || (ops.move
-                    && ops.positionOf(container.address(), key.ref().address()) != i / stride))
+                || (ops.move && ops.positionOf(container.address(), key.ref().address()) != i))
                 return differs(container);
-            if (mapped
-                && !part([&] { return keyStep(key.ref(), i / stride); }, tree.children[i + 1],
-                         {value, *mapped}))
+            if (mapped && !child(children, i, {value, *mapped}))
                 return false;
         }
         return true;

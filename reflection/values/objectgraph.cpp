@@ -4,9 +4,9 @@
 #include "base/scopedvalue.h"
 #include "types/access.h"
 #include "types/copy.h"
-#include "types/layout.h"
 #include "types/reach.h"
 #include "types/specifierkeys.h"
+#include "values/children.h"
 
 #include <algorithm>
 
@@ -54,8 +54,9 @@ private:
     void enterAt(PathStep step, ObjectRef value, bool isInstanced, bool isShared = false)
     {
         if (m_path.size() > 2 * maxDepth)
-            throw Failure("the object nests more than " + std::to_string(maxDepth)
-                          + " levels deep");
+            throw Failure(ResultKind::TooLarge,
+                          "the object nests more than " + std::to_string(maxDepth)
+                              + " levels deep");
         m_path.push_back(std::move(step));
         enter(value, isInstanced, isShared);
         m_path.pop_back();
@@ -68,53 +69,34 @@ private:
             m_visit(value, m_path, isShared);
         const ScopedValue allocated(m_isAllocated,
                                     m_isAllocated && type.kind() == TypeKind::Struct);
-        if (type.kind() == TypeKind::Struct)
-            enterMembers(value);
-        else if (type.kind() == TypeKind::Array)
-            enterElements(value, isInstanced);
-        else if (type.kind() == TypeKind::Map)
-            enterEntries(value, isInstanced);
+        if (hasChildrenToEnter(type))
+            enterChildren(value, isInstanced);
         else if (hasOwnership(type, Ownership::Shared) && !isInstanced)
             m_later.emplace_back(value, m_path);
         else if (isHolder(type) && (!isReference(type) || hasOwnership(type, Ownership::Shared)))
             enterContent(value, isInstanced);
     }
 
-    void enterMembers(ObjectRef object)
+    bool hasChildrenToEnter(const Type& type)
     {
-        for (const Property& property : object.type()->properties()) {
+        if (type.kind() == TypeKind::Array)
+            return shapeOf(type).array->at && leadsToWanted(*type.elementType());
+        return type.kind() == TypeKind::Struct
+            || (type.kind() == TypeKind::Map && leadsToWanted(*type.valueType()));
+    }
+
+    void enterChildren(ObjectRef value, bool isInstanced)
+    {
+        const auto includes = [this](const Property& property) {
             const PropertyData& data = PropertyData::of(property);
             const bool isSaved = !data.isTransient && data.isWritable();
-            if ((!data.hasAddress() && !data.hooks.getReference) || !leadsToWanted(property.type())
-                || (m_scope == ObjectGraph::Scope::Saved && !isSaved))
-                continue;
-            Value unused;
-            enterAt(
-                PathStep::member(memberKey(*object.type(), property)),
-                readProperty(property, ownerAddress(property, object), AccessMode::Field, unused),
-                data.metadata.flag(keys::Instanced));
-        }
-    }
-
-    void enterElements(ObjectRef array, bool isInstanced)
-    {
-        if (!shapeOf(*array.type()).array->at || !leadsToWanted(*array.type()->elementType()))
-            return;
-        ArrayCursor cursor;
-        Value unused;
-        for (std::size_t i = 0; i < containerSize(array); ++i)
-            enterAt(PathStep::element(i), readElement(array, i, unused, &cursor), isInstanced);
-    }
-
-    void enterEntries(ObjectRef map, bool isInstanced)
-    {
-        const Type& type = *map.type();
-        if (!leadsToWanted(*type.valueType()))
-            return;
-        std::size_t position = 0;
-        shapeOf(type).map->forEach(map.address(), nullptr, [&](const void* key, const void* value) {
-            enterAt(keyStep({key, *type.keyType()}, position++),
-                    {unconst(value), *type.valueType()}, isInstanced);
+            return (data.hasAddress() || data.hooks.getReference) && leadsToWanted(property.type())
+                && (isSaved || m_scope != ObjectGraph::Scope::Saved);
+        };
+        visitChildren(value, AccessMode::Field, includes, [&](const ObjectChild& child) {
+            enterAt(child.step(), child.value,
+                    child.property ? child.property->metadata().flag(keys::Instanced)
+                                   : isInstanced);
             return true;
         });
     }
@@ -173,11 +155,10 @@ void ObjectGraph::findPointers()
     const auto note = [&](ObjectRef value, const Path& path, bool) {
         if (!isKeyed(*value.type()))
             return notePointer(value, path, Slot::Value);
-        shapeOf(*value.type())
-            .map->forEach(value.address(), nullptr, [&](const void* key, const void*) {
-                notePointer({key, *value.type()->keyType()}, path, Slot::Key);
-                return true;
-            });
+        visitChildren(value, [&](const ObjectChild& entry) {
+            notePointer(entry.key, path, Slot::Key);
+            return true;
+        });
     };
     OwnedWalk(m_scope, isWanted, note).run(root());
     findHomes();
@@ -316,7 +297,8 @@ Pointee findPointee(const Root& root, const Path& path, const Type& pointer)
     try {
         resolved = walk(root.widened(), path, AccessMode::Field);
     } catch (const Failure& failure) {
-        throw Failure("it cannot point at " + failure.path() + ": " + failure.what());
+        throw Failure(failure.kind(),
+                      "it cannot point at " + failure.path() + ": " + failure.what());
     }
     const std::size_t first = resolved.levels.size() - 1;
     // The last holder may be a pointer that is about to be mended, so it is entered only if need

@@ -40,14 +40,10 @@ bool addFields(PackedLayout& layout, const std::byte* start, ObjectRef value)
         layout.fields.push_back({offset, type.size()});
         return true;
     }
-    Value unused;
-    if (isArray) {
-        for (std::size_t i = 0; i < containerSize(value); ++i) {
-            if (!addFields(layout, start, readElement(value, i, unused)))
-                return false;
-        }
-        return true;
-    }
+    if (isArray)
+        return visitElements(value, [&](std::size_t, ObjectRef element) {
+            return addFields(layout, start, element);
+        });
     const TypeData& data = TypeData::of(type);
     if (type.kind() != TypeKind::Struct || data.wrapping || data.identical)
         return type.kind() == TypeKind::Opaque;
@@ -158,7 +154,7 @@ ValueTree packedTree(const Type& array, std::shared_ptr<const PackedLayout> layo
     auto data = std::make_shared<SnapshotData>();
     data->layout = std::move(layout);
     data->bytes = std::move(bytes);
-    ValueTree tree = ValueTree::of(ValueTree::Form::Packed, array);
+    ValueTree tree = ValueTree::of(TreeForm::Packed, array);
     tree.snapshot = std::move(data);
     return tree;
 }
@@ -166,7 +162,7 @@ ValueTree packedTree(const Type& array, std::shared_ptr<const PackedLayout> layo
 ValueTree unpacked(const ValueTree& tree)
 {
     const PackedArray packed(tree);
-    ValueTree elements = ValueTree::of(ValueTree::Form::Elements, *tree.type);
+    ValueTree elements = ValueTree::of(TreeForm::Elements, *tree.type);
     elements.property = tree.property;
     elements.keepsIdentity = !isScalar(*tree.type->elementType());
     elements.children.reserve(packed.size());

@@ -21,7 +21,7 @@ struct PackedLayout
     std::vector<Field> fields;
 };
 
-/// Reads a tree of Form::Packed.
+/// Reads a tree of TreeForm::Packed.
 class PackedArray
 {
 public:
@@ -58,7 +58,7 @@ private:
 
 ValueTree packedTree(const Type& array, std::shared_ptr<const PackedLayout> layout,
                      std::vector<std::byte> bytes);
-/// The same array as Form::Elements.
+/// The same array as TreeForm::Elements.
 ValueTree unpacked(const ValueTree& tree);
 
 /// The first element of an array whose elements lie side by side; else null.

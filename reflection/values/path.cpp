@@ -49,7 +49,8 @@ public:
 private:
     [[noreturn]] void fail(const std::string& cause) const
     {
-        throw Failure(std::string(m_text), cause + " at column " + std::to_string(m_at + 1));
+        throw Failure(ResultKind::InvalidText, std::string(m_text),
+                      cause + " at column " + std::to_string(m_at + 1));
     }
 
     PathStep name()
@@ -132,6 +133,12 @@ std::string pathText(std::span<const PathStep> path)
     for (const PathStep& step : path)
         appendStep(text, step);
     return text;
+}
+
+void rethrowAt(std::span<const PathStep> path)
+{
+    const Result failure = currentFailure({});
+    throw Failure(failure.kind(), pathText(path), failure.cause());
 }
 
 bool startsWith(std::span<const PathStep> path, std::span<const PathStep> prefix)

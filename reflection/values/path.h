@@ -41,5 +41,18 @@ IQ_REFLECTION_EXPORT std::string pathText(std::span<const PathStep> path);
 IQ_REFLECTION_EXPORT void appendStep(std::string& text, const PathStep& step);
 IQ_REFLECTION_EXPORT bool startsWith(std::span<const PathStep> path,
                                      std::span<const PathStep> prefix);
+/// Returns the path with one more step.
+inline Path withStep(Path path, PathStep step)
+{
+    path.push_back(std::move(step));
+    return path;
+}
+/// Returns the first `count` steps.
+inline Path firstSteps(std::span<const PathStep> path, std::size_t count)
+{
+    return {path.begin(), path.begin() + static_cast<std::ptrdiff_t>(count)};
+}
+/// Throws the exception being handled again, as a Failure of the same kind at `path`.
+[[noreturn]] void rethrowAt(std::span<const PathStep> path);
 
 } // namespace inspeqt::detail

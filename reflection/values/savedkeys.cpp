@@ -4,6 +4,7 @@
 #include "types/access.h"
 #include "types/scalars.h"
 #include "types/wrapping.h"
+#include "values/children.h"
 #include "values/text/valuetext.h"
 
 #include <unordered_set>
@@ -17,7 +18,7 @@ constexpr const char* collision =
 /// A captured key has a copy of itself, with the members that are not reflected.
 void dropCopies(ValueTree& key)
 {
-    if (key.form != ValueTree::Form::Scalar)
+    if (key.form != TreeForm::Scalar)
         key.value = {};
     for (ValueTree& part : key.children)
         dropCopies(part);
@@ -29,7 +30,7 @@ Value keyAsLoaded(ValueTree key)
     try {
         return makeKey(key);
     } catch (const Failure& failure) {
-        throw Failure(std::string("it cannot be saved: ") + failure.what());
+        throw Failure(failure.kind(), std::string("it cannot be saved: ") + failure.what());
     }
 }
 
@@ -74,11 +75,11 @@ void checkSavedKeys(ObjectRef container, const ValueTree& entries)
     const Type& type = *container.type()->keyType();
     if (type == typeOf<std::string>() || (type.kind() == TypeKind::Integer && !wrappedType(type)))
         return;
-    const std::size_t stride = container.type()->valueType() ? 2 : 1;
+    const TreeChildren children(entries);
     std::unordered_set<std::string> texts;
     std::vector<Value> keys;
-    for (std::size_t i = 0; i < entries.children.size(); i += stride) {
-        const ValueTree& key = entries.children[i];
+    for (std::size_t i = 0; i < children.size(); ++i) {
+        const ValueTree& key = children.key(i);
         const std::string text = treeText(key);
         keys.push_back(type.kind() == TypeKind::String ? makeString(type, text) : keyAsLoaded(key));
         if (!texts.insert(text).second)

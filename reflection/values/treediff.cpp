@@ -1,6 +1,5 @@
 #include "values/treediff.h"
 
-#include "edit/targets/rules.h"
 #include "types/reach.h"
 
 #include <algorithm>
@@ -8,20 +7,13 @@
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
-using Kind = TreeEdit::Kind;
-
-bool hasCode(const Property& property)
-{
-    return property.hasSetter() || PropertyData::of(property).hooks.changed;
-}
+using EditKind = TreeEdit::Kind;
 
 /// Whether code of the struct runs when a member other than `property` is edited.
 bool reactsToOthers(const Type& type, const Property& property)
 {
-    const PropertyList all = type.properties();
-    return std::any_of(all.begin(), all.end(), [&](const Property& other) {
-        return &other != &property && hasCode(other);
+    return std::ranges::any_of(type.properties(), [&](const Property& other) {
+        return &other != &property && hasSetterOrHook(other);
     });
 }
 
@@ -38,9 +30,10 @@ bool hasSameShape(const PartIndex& before, const PartIndex& after, const Type& t
 class Differ
 {
 public:
-    explicit Differ(const Path& prefix)
+    Differ(const Path& prefix, PropertyPredicate isLocked)
         : m_place(prefix)
         , m_path(prefix)
+        , m_isLocked(isLocked)
     {
     }
 
@@ -50,13 +43,13 @@ public:
         const PathStep contents = PathStep::contents();
         const bool keepsContent = before.ids.idOf(contents) == after.ids.idOf(contents);
         if (after.ids.isLost && mayHoldMore(*after.tree.type))
-            note(Kind::Lost, before, after);
+            note(EditKind::Lost, before, after);
         else if (isHolder(*after.tree.type) && !keepsContent)
-            note(Kind::Content, before, after);
+            note(EditKind::Content, before, after);
         else if (!hasLikeParts(before.tree, after.tree))
             diffForms(before, after);
         else if (!isTracked(before) || !isTracked(after))
-            note(canWriteWhole(after) ? Kind::Value : Kind::Lost, before, after);
+            note(canWriteWhole(after) ? EditKind::Value : EditKind::Lost, before, after);
         else if (hasSamePositions(before, after))
             diffElements(before, after);
         else
@@ -68,7 +61,7 @@ public:
 private:
     static bool canWriteWhole(const Version& after)
     {
-        return (after.tree.form == Form::Entries && after.ids.parts.empty())
+        return (after.tree.form == TreeForm::Entries && after.ids.parts.empty())
             || !mayHoldMore(*after.tree.type);
     }
 
@@ -77,13 +70,13 @@ private:
     void diffForms(const Version& before, const Version& after)
     {
         const bool isShared = hasOwnership(*after.tree.type, Ownership::Shared);
-        if (!isShared || !before.tree.referencePath() || after.tree.form != Form::Held) {
+        if (!isShared || !before.tree.referencePath() || after.tree.form != TreeForm::Held) {
             const bool isHandedOver =
-                isShared && before.tree.form == Form::Held && after.tree.referencePath();
-            return note(isHandedOver ? Kind::Lost : Kind::Value, before, after);
+                isShared && before.tree.form == TreeForm::Held && after.tree.referencePath();
+            return note(isHandedOver ? EditKind::Lost : EditKind::Value, before, after);
         }
         m_place.push_back(after.ids.idOf(PathStep::contents()));
-        note(Kind::Value, before, {after.tree.children[0], after.ids.inside(m_place.back())});
+        note(EditKind::Value, before, {after.tree.children[0], after.ids.inside(m_place.back())});
         m_place.pop_back();
     }
 
@@ -111,16 +104,14 @@ private:
         const PartIndex now(after);
         const Context outer = m_context;
         if (isContainer(*after.tree.type) && !hasSameShape(was, now, *after.tree.type)) {
-            note(Kind::Shape, before, after);
+            note(EditKind::Shape, before, after);
             m_context.isInsideShape = true;
         }
         const Context inContainer = m_context;
         for (const VersionPart& part : now.parts) {
             const VersionPart* old = was.find(part.id);
             old = old ? old : was.findOriginal(part.id, after.ids);
-            if (!old || part.key == part.value)
-                continue;
-            if (isSame(partOf(before, *old), partOf(after, part)))
+            if (!old || part.key == part.value || isSame(partOf(before, *old), partOf(after, part)))
                 continue;
             if (const Property* property = part.value->property)
                 enter(*after.tree.type, *property);
@@ -132,15 +123,14 @@ private:
 
     void enter(const Type& owner, const Property& property)
     {
-        m_context.runsCode = m_context.runsCode || hasCode(property);
+        m_context.runsCode = m_context.runsCode || hasSetterOrHook(property);
         if (m_context.isLocked)
             return;
-        m_context.isLocked =
-            lockReason(property.metadata(), true) && lockReason(property.metadata(), false);
+        m_context.isLocked = m_isLocked(property);
         m_context.reacts = m_context.reacts || reactsToOthers(owner, property);
     }
 
-    void note(Kind kind, const Version& before, const Version& after)
+    void note(EditKind kind, const Version& before, const Version& after)
     {
         edits.push_back({kind, m_place, m_path, &before.tree, &before.ids, &after.tree, &after.ids,
                          m_context.isLocked, m_context.isLocked && m_context.reacts,
@@ -157,14 +147,16 @@ private:
 
     IdPath m_place;
     Path m_path;
+    PropertyPredicate m_isLocked;
     Context m_context;
 };
 
 } // namespace
 
-std::vector<TreeEdit> diffTrees(const Version& before, const Version& after, const Path& prefix)
+std::vector<TreeEdit> diffTrees(const Version& before, const Version& after, const Path& prefix,
+                                PropertyPredicate isLocked)
 {
-    Differ differ(prefix);
+    Differ differ(prefix, isLocked);
     if (!isSame(before, after))
         differ.diff(before, after);
     return std::move(differ.edits);

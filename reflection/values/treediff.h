@@ -1,5 +1,6 @@
 #pragma once
 
+#include "values/propertytraits.h"
 #include "values/versions.h"
 
 namespace inspeqt::detail {
@@ -36,6 +37,8 @@ struct TreeEdit
 };
 
 /// The innermost differences, in order. Their places and paths start with `prefix`.
-std::vector<TreeEdit> diffTrees(const Version& before, const Version& after, const Path& prefix);
+/// `isLocked` tells which properties are declared read-only.
+std::vector<TreeEdit> diffTrees(const Version& before, const Version& after, const Path& prefix,
+                                PropertyPredicate isLocked);
 
 } // namespace inspeqt::detail

@@ -1,13 +1,9 @@
 #include "values/treemerge.h"
 
-#include "base/failure.h"
-
 #include <algorithm>
 
 namespace inspeqt::detail {
 namespace {
-
-using Form = ValueTree::Form;
 
 /// A part of the merged value. Its ids are kept by its parent's.
 struct MergedPart
@@ -40,9 +36,10 @@ ValueTree mergeScalars(const ValueTree& base, const ValueTree& mine, ValueTree t
 
 bool isSingle(const ValueTree& tree)
 {
-    if (tree.form == Form::Held)
+    if (tree.form == TreeForm::Held)
         return isSingle(tree.children[0]);
-    return tree.form == Form::Scalar || tree.form == Form::None || tree.form == Form::Reference;
+    return tree.form == TreeForm::Scalar || tree.form == TreeForm::None
+        || tree.form == TreeForm::Reference;
 }
 
 /// An undo or a redo may bring back what a draft has made and taken away again.
@@ -116,7 +113,7 @@ private:
     {
         const PathStep contents = PathStep::contents();
         return hasLikeParts(a.tree, b.tree) && isTracked(a) && isTracked(b)
-            && (a.tree.form != Form::Held || a.ids.idOf(contents) == b.ids.idOf(contents));
+            && (a.tree.form != TreeForm::Held || a.ids.idOf(contents) == b.ids.idOf(contents));
     }
 
     void conflict(std::string cause, bool isUnsure = false)
@@ -131,7 +128,7 @@ private:
         const bool isGone = !sides.inTheirs.find(id);
         const bool isResized = sides.inBase.parts.size() != sides.inTheirs.parts.size();
         const std::string part =
-            std::string(sides.base.tree.form == Form::Entries ? "an entry" : "an element")
+            std::string(sides.base.tree.form == TreeForm::Entries ? "an entry" : "an element")
             + " that was " + what + " here";
         conflict(std::string(isResized ? "it has been resized" : "it has been changed")
                      + " in the source since it was copied, and " + part
@@ -165,7 +162,7 @@ private:
                 ids.edit(part.id) = sides.theirs.ids.inside(part.id);
             }
         }
-        if (sides.mine.tree.form == Form::Entries)
+        if (sides.mine.tree.form == TreeForm::Entries)
             dropRivals(sides, parts);
         if (isContainer(*sides.mine.tree.type))
             putInOrder(sides, parts);
@@ -240,7 +237,7 @@ private:
         ValueTree tree = ValueTree::of(like.form, *like.type);
         tree.property = like.property;
         tree.alternative = like.alternative;
-        if (like.form == Form::Elements)
+        if (like.form == TreeForm::Elements)
             ids.order.emplace().reserve(parts.size());
         for (MergedPart& part : parts) {
             if (ids.order)

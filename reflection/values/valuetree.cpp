@@ -4,14 +4,13 @@
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/scalars.h"
+#include "values/children.h"
 #include "values/packedarray.h"
 
 #include <cmath>
 
 namespace inspeqt::detail {
 namespace {
-
-using Form = ValueTree::Form;
 
 void fill(ObjectRef value, const ValueTree& tree);
 
@@ -37,12 +36,13 @@ void fillEntries(ObjectRef container, const ValueTree& tree)
 {
     const MapOps& ops = *shapeOf(*container.type()).map;
     const Type* mapped = container.type()->valueType();
-    for (std::size_t i = 0; ops.insert && i < tree.children.size(); i += mapped ? 2 : 1) {
-        insertEntry(container, makeKey(tree.children[i]));
+    const TreeChildren entries(tree);
+    for (std::size_t i = 0; ops.insert && i < entries.size(); ++i) {
+        insertEntry(container, makeKey(entries.key(i)));
         if (mapped) {
-            const Value key = makeKey(tree.children[i]);
+            const Value key = makeKey(entries.key(i));
             fill({ops.mutableFind(container.address(), key.ref().address()), *mapped},
-                 tree.children[i + 1]);
+                 entries.value(i));
         }
     }
 }
@@ -54,32 +54,32 @@ void fill(ObjectRef value, const ValueTree& tree)
         if (value.type()->kind() == TypeKind::Real && std::isnan(loadReal(tree.value.ref())))
             throw Failure("nan cannot be a key");
         assignValue(*value.type(), value.address(), tree.value.ref().address());
-    } else if (tree.form == Form::Members) {
+    } else if (tree.form == TreeForm::Members) {
         for (const ValueTree& member : tree.children) {
             changeProperty(*member.property, ownerAddress(*member.property, value),
                            AccessMode::Stored,
                            [&](ObjectRef part) { return fillAndKeep(part, member); });
         }
-    } else if (tree.form == Form::Elements) {
+    } else if (tree.form == TreeForm::Elements) {
         fillElements(value, tree);
-    } else if (tree.form == Form::Entries) {
+    } else if (tree.form == TreeForm::Entries) {
         fillEntries(value, tree);
-    } else if (tree.form == Form::Held) {
+    } else if (tree.form == TreeForm::Held) {
         emplaceContent(value, *tree.children[0].type, tree.alternative);
         fill(mutableContentOf(value), tree.children[0]);
-    } else if (tree.form == Form::Reference) {
+    } else if (tree.form == TreeForm::Reference) {
         throw Failure("a key cannot be a reference");
     }
 }
 
 void copyKeys(ValueTree& copy, const ValueTree& tree)
 {
-    const std::size_t stride = tree.form == Form::Entries && tree.type->valueType() ? 2 : 1;
+    const std::size_t stride = TreeChildren(tree).stride();
     for (std::size_t i = 0; i < tree.children.size(); ++i) {
         const ValueTree& child = tree.children[i];
-        if (tree.form != Form::Entries || i % stride != 0)
+        if (tree.form != TreeForm::Entries || i % stride != 0)
             copyKeys(copy.children[i], child);
-        else if (child.form != Form::Scalar && child.form != Form::Reference
+        else if (child.form != TreeForm::Scalar && child.form != TreeForm::Reference
                  && child.value.isValid())
             copy.children[i].value = copyKey(*tree.type, child.value.ref().address());
     }
@@ -91,7 +91,7 @@ bool operator==(const ValueTree& a, const ValueTree& b)
 {
     return a.form == b.form && a.type == b.type && a.property == b.property
         && a.alternative == b.alternative && a.value == b.value && a.children == b.children
-        && (a.form != Form::Packed || PackedArray(a) == PackedArray(b));
+        && (a.form != TreeForm::Packed || PackedArray(a) == PackedArray(b));
 }
 
 ValueTree copyOfSnapshot(const ValueTree& tree)
@@ -112,7 +112,7 @@ Value makeKey(const ValueTree& tree)
 
 Value makeKey(const ValueTree& tree, const Type& container)
 {
-    const bool isCaptured = tree.form != Form::Scalar && tree.value.type() == tree.type;
+    const bool isCaptured = tree.form != TreeForm::Scalar && tree.value.type() == tree.type;
     return isCaptured ? copyKey(container, tree.value.ref().address()) : makeKey(tree);
 }
 

@@ -103,6 +103,8 @@ struct ValueTree
     }
 };
 
+using TreeForm = ValueTree::Form;
+
 /// Whether both say the same.
 IQ_REFLECTION_EXPORT bool operator==(const ValueTree& a, const ValueTree& b);
 

@@ -1,30 +1,27 @@
 #include "values/versions.h"
 
-#include "base/failure.h"
 #include "types/access.h"
 #include "types/layout.h"
 #include "types/reach.h"
 #include "values/capture.h"
+#include "values/children.h"
 
 #include <algorithm>
 
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
-
 /// Such keys are named by their positions, which change.
 bool hasKeysWithoutText(const ValueTree& tree)
 {
-    return tree.form == Form::Entries && !tree.children.empty()
-        && keyStep(makeKey(tree.children[0], *tree.type).ref(), 0).kind == PathStep::Kind::Position;
+    return tree.form == TreeForm::Entries && !tree.children.empty()
+        && TreeChildren(tree).step(0).kind == PathStep::Kind::Position;
 }
 
 bool hasSameIds(const Version& a, const Version& b)
 {
-    if ((a.ids.isEmpty() && b.ids.isEmpty()) || holdsOnlyScalars(*a.tree.type))
-        return true;
-    if (!isTracked(a) || !isTracked(b))
+    if ((a.ids.isEmpty() && b.ids.isEmpty()) || holdsOnlyScalars(*a.tree.type) || !isTracked(a)
+        || !isTracked(b))
         return true;
     return std::ranges::equal(
         partsOf(a), partsOf(b), [&](const VersionPart& one, const VersionPart& other) {
@@ -54,21 +51,13 @@ ValueTree captureWhole(ObjectRef value, AccessMode view)
 
 std::vector<VersionPart> partsOf(const Version& version)
 {
-    const ValueTree& tree = version.tree;
-    const std::size_t stride = tree.form == Form::Entries && tree.type->valueType() ? 2 : 1;
-    std::vector<VersionPart> parts;
-    parts.reserve(tree.children.size() / stride);
-    for (std::size_t i = 0; i < tree.children.size(); i += stride) {
-        VersionPart& part = parts.emplace_back();
-        part.value = &tree.children[i + stride - 1];
-        if (tree.form == Form::Entries) {
-            part.key = &tree.children[i];
-            part.step = keyStep(makeKey(*part.key, *tree.type).ref(), i / stride);
-        } else if (tree.form == Form::Members) {
-            part.step = PathStep::member(memberKey(*tree.type, *part.value->property));
-        } else {
-            part.step = tree.form == Form::Held ? PathStep::contents() : PathStep::element(i);
-        }
+    const TreeChildren children(version.tree);
+    std::vector<VersionPart> parts(children.size());
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        VersionPart& part = parts[i];
+        part.key = version.tree.form == TreeForm::Entries ? &children.key(i) : nullptr;
+        part.value = &children.value(i);
+        part.step = children.step(i);
         part.id = version.ids.idOf(part.step);
     }
     return parts;
@@ -77,7 +66,7 @@ std::vector<VersionPart> partsOf(const Version& version)
 PartIndex::PartIndex(const Version& version)
     : parts(partsOf(version))
 {
-    const bool isArray = version.tree.form == Form::Elements;
+    const bool isArray = version.tree.form == TreeForm::Elements;
     for (const VersionPart& part : parts) {
         if (!isArray || isNewId(part.id)) {
             m_byId.emplace_hint(m_byId.end(), part.id, &part);
@@ -120,12 +109,12 @@ bool hasLikeParts(const ValueTree& a, const ValueTree& b)
 {
     if (a.form != b.form || classOf(a.type) != classOf(b.type) || a.alternative != b.alternative)
         return false;
-    if (a.form == Form::Members)
+    if (a.form == TreeForm::Members)
         return std::ranges::equal(a.children, b.children, {}, &ValueTree::property,
                                   &ValueTree::property);
-    if (a.form == Form::Held)
+    if (a.form == TreeForm::Held)
         return classOf(a.children[0].type) == classOf(b.children[0].type);
-    return a.form == Form::Elements || a.form == Form::Entries;
+    return a.form == TreeForm::Elements || a.form == TreeForm::Entries;
 }
 
 bool isTracked(const Version& version)
@@ -142,7 +131,7 @@ bool isSame(const Version& a, const Version& b)
 
 bool hasSamePositions(const Version& a, const Version& b)
 {
-    return a.tree.form == Form::Elements && a.tree.children.size() == b.tree.children.size()
+    return a.tree.form == TreeForm::Elements && a.tree.children.size() == b.tree.children.size()
         && a.ids.order == b.ids.order;
 }
 
@@ -198,7 +187,7 @@ bool ReferenceTable::decode(ValueTree& tree,
     if (!index)
         return isComplete;
     const std::optional<Path> path = locate(m_targets.at(std::stoull(*index)));
-    tree.form = path ? Form::Reference : Form::Keep;
+    tree.form = path ? TreeForm::Reference : TreeForm::Keep;
     tree.value = path ? Value::of(pathText(*path)) : Value();
     return path.has_value();
 }

@@ -87,8 +87,8 @@ class ReferenceTable
 public:
     /// `tree` was captured from `root`, or from a part of it; `ids` are those of the root.
     void encode(ValueTree& tree, const Root& root, const Identities& ids, AccessMode view);
-    /// Gives each reference the path that `locate` finds. Where that is none it becomes Form::Keep,
-    /// and the result is false.
+    /// Gives each reference the path that `locate` finds. Where that is none it becomes
+    /// TreeForm::Keep, and the result is false.
     bool decode(ValueTree& tree, FunctionRef<std::optional<Path>(const IdPath&)> locate) const;
 
 private:

@@ -38,7 +38,7 @@ void settleLost(SourceWriter& source, const TreeEdit& edit)
     if (source.holds(write))
         return;
     if (!source.ids().at(edit.place).isLost) {
-        throw Failure(pathText(source.pathOf(edit.place)),
+        throw Failure(ResultKind::Conflict, pathText(source.pathOf(edit.place)),
                       "it cannot be told which element is which, after what a button, a setter or "
                       "a hook has done to it in the draft");
     }
@@ -71,8 +71,8 @@ public:
             }
         }
         for (const TreeEdit& edit : m_edits) {
-            if (edit.kind == Kind::Content && edit.tree->form == ValueTree::Form::Held
-                && edit.oldTree->form == ValueTree::Form::Held
+            if (edit.kind == Kind::Content && edit.tree->form == TreeForm::Held
+                && edit.oldTree->form == TreeForm::Held
                 && (isReference(*edit.tree->type)
                     || (hasLikeParts(*edit.oldTree, *edit.tree) && mayHoldMore(*edit.tree->type))))
                 m_source.empty(writeOf(edit));

@@ -8,10 +8,10 @@
 #include "edit/handles/handledata.h"
 #include "edit/targets/concealer.h"
 #include "edit/targets/group.h"
+#include "edit/targets/rules.h"
 #include "edit/write/session.h"
 #include "edit/write/writepass.h"
 #include "types/access.h"
-#include "types/layout.h"
 
 #include <algorithm>
 
@@ -32,13 +32,19 @@ ObjectRef asOriginal(ObjectRef object, const Type& first, Value& standIn)
     return standIn.ref();
 }
 
+/// Whether the property is read-only both in a template and in an instance.
+bool isAlwaysLocked(const Property& property)
+{
+    return lockReason(property.metadata(), true) && lockReason(property.metadata(), false);
+}
+
 /// Writes past setters and hooks.
 void writeFields(const std::shared_ptr<Value>& object, const ValueTree& tree)
 {
     const Root root{object->ref(), nullptr, object};
-    WritePass pass(root, walk(root, {}, AccessMode::Field), AccessMode::Field,
-                   ValueWriter::Manner::Force, nullptr);
-    pass.run([&](ValueWriter& writer, ObjectRef value) { return writer.write(value, tree); });
+    WritePass(root, walk(root, {}, AccessMode::Field), AccessMode::Field,
+              ValueWriter::Manner::Force, nullptr)
+        .write(tree);
 }
 
 std::shared_ptr<Value> newLike(ObjectRef object)
@@ -55,7 +61,7 @@ std::shared_ptr<Value> newLike(ObjectRef object)
 /// Throws Failure if the tree would give the source a pointer into this copy.
 void checkPointsOutside(ObjectGraph& copy, const ValueTree& tree, const Path& path)
 {
-    if (tree.form == ValueTree::Form::Reference && !tree.referencePath()
+    if (tree.form == TreeForm::Reference && !tree.referencePath()
         && !(tree.pointee && !tree.pointee->isAlive())) {
         if (const ObjectRef pointee = contentOf(tree.value.ref()); pointee && copy.homeOf(pointee))
             throw Failure(pathText(path), "a draft cannot make one part point into another");
@@ -109,7 +115,7 @@ Intake DraftData::read(const Target& from, const Path& place, Changes changes)
 {
     const auto old = std::ranges::find(pieces, place, &DraftPart::place);
     Intake intake;
-    const bool isPresent = withTarget(source, place, [&](const Root& root) {
+    withSource(source, place, [&](const Root& root) {
         const ObjectRef own = walk(root, place).value();
         Value standIn;
         const ObjectRef object =
@@ -132,8 +138,6 @@ Intake DraftData::read(const Target& from, const Path& place, Changes changes)
         else
             intake.piece.baseIds = {};
     });
-    if (!isPresent)
-        throw Failure("the source is not there");
     return intake;
 }
 
@@ -142,7 +146,7 @@ std::vector<DraftPart> DraftData::write(std::vector<Intake> intakes, Changes cha
     std::vector<DraftPart> written;
     for (Intake& intake : intakes) {
         const DraftPart& piece = written.emplace_back(std::move(intake.piece));
-        if (intake.base.form == ValueTree::Form::Keep)
+        if (intake.base.form == TreeForm::Keep)
             continue;
         withTarget(piece.target, {}, [&](const Root&) {
             writeFields(piece.copy, intake.copy ? *intake.copy : intake.base);
@@ -212,8 +216,9 @@ std::vector<std::string> DraftData::changedPaths() const
     for (const DraftPart& piece : pieces) {
         withTarget(target, piece.place, [&](const Root&) {
             const Comparison both(piece, lineage->ids, AccessMode::Stored);
-            for (const TreeEdit& each : diffTrees({both.baseTree, both.baseIds},
-                                                  {both.copyTree, both.copyIds}, piece.place)) {
+            for (const TreeEdit& each :
+                 diffTrees({both.baseTree, both.baseIds}, {both.copyTree, both.copyIds},
+                           piece.place, isAlwaysLocked)) {
                 if (!each.isInsideShape)
                     paths.push_back(pathText(each.path));
             }
@@ -250,13 +255,14 @@ void DraftData::withEdits(const DraftPart& piece, UseEdits use) const
         const ObjectRef object =
             asOriginal(walk(root, piece.place).value(), *piece.firstType, standIn);
         if (object.type() != piece.copy->type())
-            throw Failure(pathText(piece.place), "its type has changed in the source");
+            throw Failure(ResultKind::Conflict, pathText(piece.place), changedTypeCause);
         Comparison all(piece, lineage->ids, AccessMode::Stored);
         const MergedTree merged = all.merge(object, captureWhole(object, AccessMode::Stored));
         if (!merged.conflicts.empty())
             refuse(piece.place, merged.conflicts.front());
         std::vector<TreeEdit> edits =
-            diffTrees({all.sourceTree, all.sourceIds}, {merged.tree, merged.ids}, piece.place);
+            diffTrees({all.sourceTree, all.sourceIds}, {merged.tree, merged.ids}, piece.place,
+                      isAlwaysLocked);
         for (const DraftPart& other : pieces) {
             ObjectGraph graph({other.copy->ref()});
             for (std::size_t i = 0; &other != &piece && i < edits.size(); ++i)
@@ -264,8 +270,7 @@ void DraftData::withEdits(const DraftPart& piece, UseEdits use) const
         }
         use(all, std::move(edits));
     };
-    if (!withTarget(source, piece.place, merge))
-        throw Failure("the source is not there");
+    withSource(source, piece.place, merge);
 }
 
 Result DraftData::apply(const EditSession& session) const

@@ -30,9 +30,8 @@ ValueTree treeAt(const Root& root, const ResolvedPath& resolved, const Identitie
 bool isCapturedWhole(const Type& type)
 {
     return !mayOwn(type, [](const Type& part) {
-        const PropertyList properties = part.properties();
         return part.kind() == TypeKind::Pointer
-            || std::any_of(properties.begin(), properties.end(), [](const Property& property) {
+            || std::ranges::any_of(part.properties(), [](const Property& property) {
                    return property.hasGetter() || !property.isWritable();
                });
     });
@@ -75,7 +74,8 @@ void keepChanges(Intake& intake, ObjectRef source, const Identities& lineage)
     }
     if (!comparison.references.decode(merged.tree,
                                       [&](const IdPath& ids) { return merged.ids.pathOf(ids); }))
-        throw Failure(pathText(piece.place), "one side has removed what the other now points at");
+        throw Failure(ResultKind::Conflict, pathText(piece.place),
+                      "one side has removed what the other now points at");
     intake.copy = std::move(merged.tree);
     intake.copyIds = std::move(merged.ids);
     piece.baseIds = comparison.sourceIds;
@@ -113,7 +113,7 @@ bool differsFromBase(const DraftPart& piece, const Identities& copyIds,
 void refuse(Path place, const Conflict& conflict)
 {
     place.insert(place.end(), conflict.path.begin(), conflict.path.end());
-    throw Failure(pathText(place), conflict.cause);
+    throw Failure(ResultKind::Conflict, pathText(place), conflict.cause);
 }
 
 } // namespace inspeqt::detail

@@ -39,7 +39,7 @@ struct Comparison
 struct Intake
 {
     DraftPart piece;
-    /// Form::Keep where there is nothing new.
+    /// TreeForm::Keep where there is nothing new.
     ValueTree base = {};
     std::optional<ValueTree> copy = {};
     Identities copyIds = {};

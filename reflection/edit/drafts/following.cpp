@@ -9,8 +9,6 @@
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
-
 class Follower
 {
 public:
@@ -25,19 +23,19 @@ public:
 
     void follow(const ValueTree& before, const ValueTree& after)
     {
-        if (before.form == Form::Keep || after.form == Form::Keep || isAlike(before, after))
+        if (before.form == TreeForm::Keep || after.form == TreeForm::Keep || isAlike(before, after))
             return;
-        if (before.form == Form::Members && after.form == Form::Members) {
+        if (before.form == TreeForm::Members && after.form == TreeForm::Members) {
             members(before, after);
         } else if (!hasLikeParts(before, after)) {
             if (isHolder(*before.type))
                 m_log.name(m_root, m_place, PathStep::contents(), newId());
-        } else if (before.form == Form::Held) {
+        } else if (before.form == TreeForm::Held) {
             inside(ids().idOf(PathStep::contents()), before.children[0], after.children[0]);
         } else if (!isTracked({before, ids()})) {
             if (ids().order)
                 m_log.lose(m_root, m_place);
-        } else if (before.form == Form::Entries) {
+        } else if (before.form == TreeForm::Entries) {
             entries(before, after);
         } else if (m_hints || !holdsOnlyScalars(*before.type)
                    || before.children.size() != after.children.size()) {
@@ -196,10 +194,11 @@ private:
 
 void followUnrecordedAt(const Version& base, const ValueTree& tree, Identities& root, IdPath& place)
 {
-    if (!hasLikeParts(base.tree, tree) || (tree.form != Form::Members && isAlike(base.tree, tree)))
+    if (!hasLikeParts(base.tree, tree)
+        || (tree.form != TreeForm::Members && isAlike(base.tree, tree)))
         return;
     const Version now{tree, root.at(place)};
-    if (tree.form == Form::Elements && tree.children.size() != base.tree.children.size()
+    if (tree.form == TreeForm::Elements && tree.children.size() != base.tree.children.size()
         && now.ids.order == base.ids.order) {
         IdLog log;
         followCode(root, log, place, base.tree, tree, {});

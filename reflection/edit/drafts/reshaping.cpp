@@ -4,14 +4,13 @@
 #include "types/access.h"
 #include "types/reach.h"
 #include "values/alignment.h"
+#include "values/children.h"
 #include "values/text/valuetext.h"
 
 #include <algorithm>
 
 namespace inspeqt::detail {
 namespace {
-
-using Form = ValueTree::Form;
 
 /// Marks one of the longest rising subsequences.
 std::vector<bool> longestRise(const std::vector<std::size_t>& numbers)
@@ -53,9 +52,7 @@ Reshaping::Reshaping(SourceWriter& source, const TreeEdit& edit)
 
 SourceWriter::Write Reshaping::writeOf(const VersionPart& part) const
 {
-    IdPath place = m_edit.place;
-    place.push_back(part.id);
-    return {std::move(place), partOf(m_edit.after(), part), m_edit.isLocked};
+    return {withStep(m_edit.place, part.id), partOf(m_edit.after(), part), m_edit.isLocked};
 }
 
 std::vector<Reshaping::Present> Reshaping::present() const
@@ -66,20 +63,19 @@ std::vector<Reshaping::Present> Reshaping::present() const
     m_source.read(path(), [&](const Root&, const ResolvedPath& resolved) {
         const ObjectRef container = resolved.value();
         if (classOf(container.type()) != classOf(&type()))
-            throw Failure(pathText(resolved.path), "its type has changed in the source");
+            throw Failure(ResultKind::Conflict, pathText(resolved.path), changedTypeCause);
         if (ids.isLost)
-            throw Failure(pathText(resolved.path),
+            throw Failure(ResultKind::Conflict, pathText(resolved.path),
                           "a setter or a hook of the source has replaced it");
         if (!isKeyed(type())) {
             for (std::size_t i = 0, size = containerSize(container); i < size; ++i)
                 add(PathStep::element(i));
             return;
         }
-        shapeOf(type()).map->forEach(container.address(), nullptr,
-                                     [&](const void* key, const void*) {
-                                         add(keyStep({key, *type().keyType()}, parts.size()));
-                                         return true;
-                                     });
+        visitChildren(container, [&](const ObjectChild& entry) {
+            add(entry.step());
+            return true;
+        });
     });
     return parts;
 }
@@ -251,8 +247,7 @@ void Reshaping::adoptStrays()
 void Reshaping::rename(const PathStep& from, const ValueTree& key)
 {
     const Path at = path();
-    Path entry = at;
-    entry.push_back(from);
+    Path entry = withStep(at, from);
     const Relocation renamed{Relocation::Kind::Renamed, entry, 0, 0, entryKey(key, type()).step};
     if (type().valueType())
         entry.push_back({PathStep::Kind::Key, {}, 0});
@@ -296,8 +291,7 @@ void Reshaping::rename()
 void Reshaping::insertEntries()
 {
     for (const VersionPart* part : missing()) {
-        Path entry = path();
-        entry.push_back(part->step);
+        const Path entry = withStep(path(), part->step);
         bool isComplete = true;
         ValueTree value =
             type().valueType() ? m_source.resolve(writeOf(*part), entry, isComplete) : ValueTree();
@@ -314,8 +308,7 @@ void Reshaping::insertRun(std::size_t index, std::span<const VersionPart> parts)
     std::vector<Id> ids;
     std::vector<ValueTree> values;
     for (const VersionPart& part : parts) {
-        Path element = at;
-        element.push_back(PathStep::element(index + ids.size()));
+        const Path element = withStep(at, PathStep::element(index + ids.size()));
         bool isComplete = true;
         values.push_back(m_source.resolve(writeOf(part), element, isComplete));
         ids.push_back(part.id);
@@ -327,8 +320,8 @@ void Reshaping::insertRun(std::size_t index, std::span<const VersionPart> parts)
             return m_source.run(at, m_edit.isLocked,
                                 detail::insertElements(index, values.size(), {values.front(), {}}));
         }
-        ValueTree tree = ValueTree::of(Form::Elements, type());
-        tree.children.resize(index, ValueTree::of(Form::Keep, *type().elementType()));
+        ValueTree tree = ValueTree::of(TreeForm::Elements, type());
+        tree.children.resize(index, ValueTree::of(TreeForm::Keep, *type().elementType()));
         tree.children.insert(tree.children.end(), values.begin(), values.end());
         return m_source.run(at, m_edit.isLocked, nullptr, std::move(tree));
     };
@@ -395,7 +388,7 @@ void Reshaping::checkParts() const
         || !std::ranges::all_of(parts,
                                 [&](const Present& part) { return m_after.find(part.id); })) {
         throw Failure(
-            pathText(path()),
+            ResultKind::Conflict, pathText(path()),
             "a setter or a hook of the source does not leave it with the draft's elements");
     }
 }

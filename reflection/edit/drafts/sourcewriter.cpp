@@ -11,8 +11,6 @@
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
-
 /// A write goes on in place behind a pointer, and a map has no tree that leaves entries out.
 std::size_t unitOf(const ResolvedPath& resolved)
 {
@@ -38,21 +36,21 @@ void graft(ValueTree& tree, const ResolvedPath& resolved, std::size_t level, Val
     }
     const ObjectRef value = resolved.levels[level].value;
     const ResolvedPath::Level& next = resolved.levels[level + 1];
-    const ValueTree blank = ValueTree::of(Form::Keep, *next.value.type());
+    const ValueTree blank = ValueTree::of(TreeForm::Keep, *next.value.type());
     std::size_t child = 0;
     if (next.property) {
-        tree.form = Form::Members;
+        tree.form = TreeForm::Members;
         child = static_cast<std::size_t>(
             std::ranges::find(tree.children, next.property, &ValueTree::property)
             - tree.children.begin());
         if (child == tree.children.size())
             tree.children.emplace_back(blank).property = next.property;
     } else if (isHolder(*value.type())) {
-        tree.form = Form::Held;
+        tree.form = TreeForm::Held;
         tree.alternative = static_cast<std::uint32_t>(alternativeOf(value));
         tree.children.resize(1, blank);
     } else {
-        tree.form = Form::Elements;
+        tree.form = TreeForm::Elements;
         tree.children.resize(containerSize(value), blank);
         child = resolved.path[level].index;
     }
@@ -60,6 +58,12 @@ void graft(ValueTree& tree, const ResolvedPath& resolved, std::size_t level, Val
 }
 
 } // namespace
+
+void withSource(const Target& source, const Path& path, FunctionRef<void(const Root&)> use)
+{
+    if (!withTarget(source, path, use))
+        throw Failure(absenceKind({&source, 1}), "the source is not there");
+}
 
 SourceWriter::SourceWriter(const EditSession& session, Identities ids, Path place,
                            const ReferenceTable& references)
@@ -78,16 +82,15 @@ Path SourceWriter::pathOf(const IdPath& place) const
     std::span<const Id> known = place;
     while (!m_ids.pathOf(known))
         known = known.first(known.size() - 1);
-    throw Failure(pathText(m_ids.pathOf(known).value_or(Path())),
+    throw Failure(ResultKind::Conflict, pathText(m_ids.pathOf(known).value_or(Path())),
                   "a setter or a hook of the source has removed or replaced what was edited here");
 }
 
 void SourceWriter::read(const Path& path,
                         FunctionRef<void(const Root&, const ResolvedPath&)> use) const
 {
-    if (!withTarget(m_target, path,
-                    [&](const Root& root) { use(root, walk(root, path, AccessMode::Stored)); }))
-        throw Failure("the source is not there");
+    withSource(m_target, path,
+               [&](const Root& root) { use(root, walk(root, path, AccessMode::Stored)); });
 }
 
 std::size_t SourceWriter::sizeAt(const IdPath& container) const
@@ -130,7 +133,7 @@ std::optional<SourceWriter::Due> SourceWriter::prepare(const Write& write, bool&
     bool isDue = false;
     read(due.path, [&](const Root& root, const ResolvedPath& resolved) {
         if (classOf(resolved.value().type()) != classOf(due.tree.type))
-            throw Failure(pathText(due.path), "its type has changed in the source");
+            throw Failure(ResultKind::Conflict, pathText(due.path), changedTypeCause);
         if (matches(root, due.tree, resolved.value(), AccessMode::Stored))
             return;
         const bool isTemplate = m_target.isTemplate();
@@ -138,7 +141,7 @@ std::optional<SourceWriter::Due> SourceWriter::prepare(const Write& write, bool&
                 ? std::string()
                 : whyNotEditable(resolved, isTemplate, Conditions::Ignored);
             !cause.empty())
-            throw Failure(pathText(due.path), cause);
+            throw Failure(ResultKind::ReadOnly, pathText(due.path), cause);
         // The parts of anything larger were checked as they were edited.
         const bool isLimited = isScalar(*due.tree.type) && !write.isLocked;
         SpecifierCheck{
@@ -213,7 +216,8 @@ void SourceWriter::empty(const Write& write)
     if (type.kind() == TypeKind::Variant)
         return;
     // Where that is refused, the object that is there gets the new values.
-    guarded([&] { assign(pathOf(write.place), write.isLocked, ValueTree::of(Form::None, type)); });
+    guarded(
+        [&] { assign(pathOf(write.place), write.isLocked, ValueTree::of(TreeForm::None, type)); });
     closeSteps();
 }
 
@@ -224,17 +228,16 @@ void SourceWriter::writeAlone(const Write& write)
     if (due)
         assign(due->path, write.isLocked, due->tree);
     if (!isComplete)
-        throw Failure(pathText(pathOf(write.place)), "what it points at is not in the source");
+        throw Failure(ResultKind::Conflict, pathText(pathOf(write.place)),
+                      "what it points at is not in the source");
 }
 
 void SourceWriter::writeTogether(std::span<const Due> writes)
 {
-    const Path& first = writes.front().path;
-    const Path unit(first.begin(),
-                    first.begin() + static_cast<std::ptrdiff_t>(writes.front().unit));
+    const Path unit = firstSteps(writes.front().path, writes.front().unit);
     ValueTree tree;
     read(unit, [&](const Root& root, const ResolvedPath& outer) {
-        tree = ValueTree::of(Form::Keep, *outer.value().type());
+        tree = ValueTree::of(TreeForm::Keep, *outer.value().type());
         for (const Due& due : writes)
             graft(tree, walk(root, due.path, AccessMode::Stored), unit.size(), due.tree);
     });

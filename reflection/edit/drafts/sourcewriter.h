@@ -8,6 +8,11 @@
 
 namespace inspeqt::detail {
 
+inline constexpr char changedTypeCause[] = "its type has changed in the source";
+
+/// As withTarget(), but it throws Failure if a draft's source is gone or absent.
+void withSource(const Target& source, const Path& path, FunctionRef<void(const Root&)> use);
+
 /// Makes ordinary edits in a draft's source, at places that are named by ids. It follows the
 /// elements while setters and hooks move them. Calls throw Failure.
 class SourceWriter

@@ -89,8 +89,7 @@ void StepTrace::Data::noteDuplicateEntry(const Root& root, const Path& map, cons
     if (!ops.find(resolved.value().address(), key.ref().address()))
         return;
     const std::size_t position = ops.positionOf(resolved.value().address(), key.ref().address());
-    Path original = map;
-    original.push_back({PathStep::Kind::Position, {}, position - 1});
+    const Path original = withStep(map, {PathStep::Kind::Position, {}, position - 1});
     Identities& ids = lineage->ids.edit(place);
     const Id id = newId();
     ids.addDuplicate(id, ids.idOf(walk(root, original, AccessMode::Stored).path.back()));

@@ -1,29 +1,19 @@
 #include "edit/drafts/trackedwrite.h"
 
-#include "base/failure.h"
 #include "types/access.h"
 #include "types/reach.h"
 #include "values/alignment.h"
+#include "values/children.h"
+#include "values/propertytraits.h"
 
 #include <algorithm>
 
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
-
 bool runsCode(const Property& property)
 {
-    const PropertyData& data = PropertyData::of(property);
-    return property.hasSetter() || data.hooks.changed || data.reset;
-}
-
-bool mayRunCodeInside(const Type& type)
-{
-    return mayOwn(type, [](const Type& part) {
-        const PropertyList properties = part.properties();
-        return std::any_of(properties.begin(), properties.end(), runsCode);
-    });
+    return hasSetterOrHook(property) || PropertyData::of(property).reset;
 }
 
 /// The parts of a value that have parts which could come, go or move.
@@ -32,21 +22,20 @@ ValueTree outlineOf(const Root& root, ObjectRef value, bool includesScalars)
     const Type& type = *value.type();
     if (isFlat(type) || TypeData::of(type).identical || (!includesScalars && holdsOnlyScalars(type))
         || hasOwnership(type, Ownership::Borrowed) || hasOwnership(type, Ownership::Weak))
-        return ValueTree::of(Form::Keep, type);
+        return ValueTree::of(TreeForm::Keep, type);
     if (type.kind() != TypeKind::Struct)
         return captureWhole(value);
-    ValueTree tree = ValueTree::of(Form::Members, type);
-    for (const Property& property : type.properties()) {
-        if (isFlat(property.type()) || !isRestorable(property, AccessMode::Stored)
-            || (!includesScalars && holdsOnlyScalars(property.type())))
-            continue;
-        Value temporary;
-        const ObjectRef member =
-            readProperty(property, ownerAddress(property, value), AccessMode::Stored, temporary);
+    ValueTree tree = ValueTree::of(TreeForm::Members, type);
+    const auto includes = [&](const Property& property) {
+        return !isFlat(property.type()) && isRestorable(property, AccessMode::Stored)
+            && (includesScalars || !holdsOnlyScalars(property.type()));
+    };
+    visitChildren(value, AccessMode::Stored, includes, [&](const ObjectChild& member) {
         root.checkAlive();
-        tree.children.push_back(outlineOf(root, member, includesScalars));
-        tree.children.back().property = &property;
-    }
+        tree.children.push_back(outlineOf(root, member.value, includesScalars));
+        tree.children.back().property = member.property;
+        return true;
+    });
     return tree;
 }
 
@@ -54,12 +43,11 @@ ValueTree outlineOf(const Root& root, ObjectRef value, bool includesScalars)
 ValueTree* subtreeAt(ValueTree& tree, std::span<const PathStep> path)
 {
     if (path.empty())
-        return tree.form == Form::Keep ? nullptr : &tree;
-    for (const VersionPart& part : partsOf({tree, {}})) {
-        if (part.step == path.front())
-            return subtreeAt(
-                tree.children[static_cast<std::size_t>(part.value - tree.children.data())],
-                path.subspan(1));
+        return tree.form == TreeForm::Keep ? nullptr : &tree;
+    const TreeChildren children(tree);
+    for (std::size_t i = 0; i < children.size(); ++i) {
+        if (children.step(i) == path.front())
+            return subtreeAt(tree.children[children.valueIndex(i)], path.subspan(1));
     }
     return nullptr;
 }
@@ -73,14 +61,14 @@ void replace(ValueTree& value, ValueTree other)
 /// Moves into an outline the parts that it has a place for.
 void fill(ValueTree& outline, ValueTree& whole)
 {
-    if (outline.form == Form::Members && whole.form == Form::Members) {
+    if (outline.form == TreeForm::Members && whole.form == TreeForm::Members) {
         for (ValueTree& member : outline.children) {
             const auto same =
                 std::ranges::find(whole.children, member.property, &ValueTree::property);
             if (same != whole.children.end())
                 fill(member, *same);
         }
-    } else if (outline.form != Form::Keep) {
+    } else if (outline.form != TreeForm::Keep) {
         replace(outline, std::move(whole));
     }
 }
@@ -126,7 +114,7 @@ void TrackedWrite::assign(const Root& root, const ValueTree& tree, const IdLog& 
 {
     const ResolvedPath resolved = walk(root, m_path, AccessMode::Stored);
     const Type& type = *resolved.value().type();
-    if (!m_scope && !isFlat(type) && mayRunCodeInside(type)) {
+    if (!m_scope && !isFlat(type) && mayOwnProperty(type, runsCode)) {
         m_scope = m_path;
         m_before = captureScope(root);
     }
@@ -141,9 +129,9 @@ void TrackedWrite::assign(const Root& root, const ValueTree& tree, const IdLog& 
 void TrackedWrite::overlay(ValueTree& value, const ValueTree& given, IdPath& place,
                            const IdLog& earlier)
 {
-    if (given.form == Form::Keep)
+    if (given.form == TreeForm::Keep)
         return;
-    if (value.form == Form::Members && given.form == Form::Members) {
+    if (value.form == TreeForm::Members && given.form == TreeForm::Members) {
         for (const VersionPart& part : partsOf({given, {}})) {
             const auto member =
                 std::ranges::find(value.children, part.value->property, &ValueTree::property);
@@ -154,17 +142,18 @@ void TrackedWrite::overlay(ValueTree& value, const ValueTree& given, IdPath& pla
         }
     } else if (!hasLikeParts(value, given)) {
         const PathStep contents = PathStep::contents();
-        if (isHolder(*value.type) && !(value.form == Form::Reference && given.form == Form::Held)) {
+        if (isHolder(*value.type)
+            && !(value.form == TreeForm::Reference && given.form == TreeForm::Held)) {
             const auto old =
-                given.form == Form::Held ? earlier.lastName(place, contents) : std::nullopt;
+                given.form == TreeForm::Held ? earlier.lastName(place, contents) : std::nullopt;
             m_log.name(m_ids, place, contents, old ? *old : newId());
         }
         replace(value, given);
-    } else if (given.form == Form::Held) {
+    } else if (given.form == TreeForm::Held) {
         place.push_back(m_ids.at(place).idOf(PathStep::contents()));
         overlay(value.children[0], given.children[0], place, earlier);
         place.pop_back();
-    } else if (given.form == Form::Elements) {
+    } else if (given.form == TreeForm::Elements) {
         overlayElements(value, given, place, earlier);
     } else {
         overlayEntries(value, given, place, earlier);
@@ -229,7 +218,7 @@ void TrackedWrite::insert(std::size_t index, std::vector<Id> added, std::vector<
         m_hints.added.insert(added.begin(), added.end());
     m_log.splice(m_ids, place(), m_size, index, 0, std::move(added));
     m_expect = [index, count, values = std::move(values)](ValueTree& array) mutable {
-        values.resize(count, ValueTree::of(Form::Keep, *array.type->elementType()));
+        values.resize(count, ValueTree::of(TreeForm::Keep, *array.type->elementType()));
         array.children.insert(at(array, index), values.begin(), values.end());
     };
 }
@@ -278,7 +267,7 @@ void TrackedWrite::relocateEntry(const Relocation& relocation)
     if (isRename)
         m_log.name(m_ids, place(), relocation.step, std::move(id));
     // The keys say all that there is to know of the entries.
-    m_expect = [](ValueTree& map) { replace(map, ValueTree::of(Form::Keep, *map.type)); };
+    m_expect = [](ValueTree& map) { replace(map, ValueTree::of(TreeForm::Keep, *map.type)); };
 }
 
 void TrackedWrite::finish(const Root& root)
@@ -290,7 +279,7 @@ void TrackedWrite::finish(const Root& root)
     ValueTree* value = m_expect && startsWith(m_path, *m_scope)
         ? subtreeAt(m_before, std::span(m_path).subspan(m_scope->size()))
         : nullptr;
-    if (value && (value->form != Form::Elements || value->children.size() == m_size))
+    if (value && (value->form != TreeForm::Elements || value->children.size() == m_size))
         m_expect(*value);
     if (isUntouched && !isAlike(m_before, after))
         abandon(); // A setter has ignored the write, or sorted it away.

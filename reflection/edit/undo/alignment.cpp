@@ -1,5 +1,7 @@
 #include "edit/undo/alignment.h"
 
+#include "types/reach.h"
+#include "values/children.h"
 #include "values/objectgraph.h"
 #include "values/packedarray.h"
 
@@ -8,8 +10,6 @@
 
 namespace inspeqt::detail {
 namespace {
-
-using Form = ValueTree::Form;
 
 bool holdsPointer(const ValueTree& tree)
 {
@@ -26,21 +26,21 @@ void addPacked(Hasher& hasher, const PackedArray& array)
 
 void addTree(Hasher& hasher, const ValueTree& tree)
 {
-    const bool isArray = tree.form == Form::Elements || tree.form == Form::Packed;
-    if (tree.form == Form::Entries || (isArray && shapeOf(*tree.type).array->transfer))
-        hasher.addNumber(tree.form == Form::Packed ? PackedArray(tree).size()
-                                                   : tree.children.size());
+    const bool isArray = tree.form == TreeForm::Elements || tree.form == TreeForm::Packed;
+    if (tree.form == TreeForm::Entries || (isArray && shapeOf(*tree.type).array->transfer))
+        hasher.addNumber(tree.form == TreeForm::Packed ? PackedArray(tree).size()
+                                                       : tree.children.size());
     if (holdsPointer(tree))
         return hasher.addNumber(reinterpret_cast<std::uintptr_t>(pointeeOf(tree)));
-    if (tree.form == Form::Packed)
+    if (tree.form == TreeForm::Packed)
         addPacked(hasher, PackedArray(tree));
-    else if (tree.form == Form::Held)
+    else if (tree.form == TreeForm::Held)
         hasher.addNumber(reinterpret_cast<std::uintptr_t>(classOf(tree.children[0].type)));
-    else if (tree.form == Form::None)
+    else if (tree.form == TreeForm::None)
         hasher.addNumber(0);
     else if (tree.value.isValid() && isScalar(*tree.value.type()))
         hasher.addScalar(tree.value.ref());
-    else if (tree.form == Form::Scalar)
+    else if (tree.form == TreeForm::Scalar)
         hasher.addNumber(briefHashOf(tree.value.ref()));
     for (const ValueTree& child : tree.children)
         addTree(hasher, child);
@@ -48,7 +48,7 @@ void addTree(Hasher& hasher, const ValueTree& tree)
 
 const ValueTree& heldTree(const ValueTree& tree)
 {
-    return tree.form == Form::Held && !holdsPointer(tree) ? heldTree(tree.children[0]) : tree;
+    return tree.form == TreeForm::Held && !holdsPointer(tree) ? heldTree(tree.children[0]) : tree;
 }
 
 bool isReallocated(const ValueTree& tree)
@@ -62,26 +62,25 @@ const void* lastingPointeeOf(const ValueTree& tree)
     return isReallocated(tree) ? nullptr : pointeeOf(tree);
 }
 
-class SnapshotAligner
+class SnapshotAligner : Pairing
 {
 public:
     SnapshotAligner(const ValueTree& before, const ValueTree& after, const AlignOptions& options)
-        : m_before(before)
+        : Pairing(TreeChildren(before).size(), TreeChildren(after).size())
+        , m_before(before)
         , m_after(after)
         , m_options(options)
-        , m_sources(m_after.size(), noPartner)
-        , m_isTaken(m_before.size())
     {
         for (std::size_t i = 0; i < m_before.size(); ++i)
-            m_oldHashes.push_back(hashOf(m_before[i]));
+            m_oldHashes.push_back(hashOf(m_before.key(i)));
         for (std::size_t i = 0; i < m_after.size(); ++i)
-            m_newHashes.push_back(hashOf(m_after[i]));
+            m_newHashes.push_back(hashOf(m_after.key(i)));
     }
 
     ItemPairs pairKeys() &&
     {
-        pairEqual();
-        return {std::move(m_sources), {}};
+        pairEqual(m_oldHashes, m_newHashes);
+        return {std::move(sources), {}};
     }
 
     ItemPairs pairElements() &&
@@ -91,111 +90,60 @@ public:
             pairMoved();
         pairInPlace();
         unpairShuffledTwins();
-        return {std::move(m_sources), std::move(m_mayBeReplaced)};
+        return {std::move(sources), std::move(m_mayBeReplaced)};
     }
 
 private:
-    bool isFree(std::size_t from, std::size_t to) const
-    {
-        return !m_isTaken[from] && m_sources[to] == noPartner;
-    }
-
-    void pair(std::size_t from, std::size_t to)
-    {
-        m_sources[to] = from;
-        m_isTaken[from] = true;
-    }
-
-    /// Equal keys are paired in their order. A key of 0 is none.
-    void pairBy(FunctionRef<std::uint64_t(std::size_t)> oldKey,
-                FunctionRef<std::uint64_t(std::size_t)> newKey)
-    {
-        std::unordered_map<std::uint64_t, std::vector<std::size_t>> waiting;
-        for (std::size_t i = m_before.size(); i-- > 0;) {
-            if (const std::uint64_t key = m_isTaken[i] ? 0 : oldKey(i))
-                waiting[key].push_back(i);
-        }
-        for (std::size_t i = 0; i < m_after.size() && !waiting.empty(); ++i) {
-            const auto found = m_sources[i] == noPartner ? waiting.find(newKey(i)) : waiting.end();
-            if (found != waiting.end() && !found->second.empty()) {
-                pair(found->second.back(), i);
-                found->second.pop_back();
-            }
-        }
-    }
-
     void pairPointers()
     {
-        const auto addressIn = [](const Items& items) {
+        const auto addressIn = [](const TreeChildren& items) {
             return [&items](std::size_t i) -> std::uint64_t {
-                return reinterpret_cast<std::uintptr_t>(lastingPointeeOf(items[i]));
+                return reinterpret_cast<std::uintptr_t>(lastingPointeeOf(items.key(i)));
             };
         };
         pairBy(addressIn(m_before), addressIn(m_after));
-        for (std::size_t to = 0; to < m_sources.size(); ++to) {
-            const std::size_t from = m_sources[to];
+        for (std::size_t to = 0; to < sources.size(); ++to) {
+            const std::size_t from = sources[to];
             if (from != noPartner && from != m_options.edited
-                && m_oldHashes[from] != m_newHashes[to] && contentHasWhole(m_before[from]))
+                && m_oldHashes[from] != m_newHashes[to] && contentHasWhole(m_before.key(from)))
                 m_changedPointees.emplace(from, to);
         }
     }
 
-    /// The ends come first, so that an element is not taken for an equal one far away.
-    void pairEqual()
-    {
-        const auto take = [this](std::size_t from, std::size_t to) {
-            const bool isEqual = isFree(from, to) && m_oldHashes[from] == m_newHashes[to];
-            if (isEqual)
-                pair(from, to);
-            return isEqual;
-        };
-        const std::size_t common = std::min(m_before.size(), m_after.size());
-        std::size_t start = 0;
-        while (start < common && take(start, start))
-            ++start;
-        for (std::size_t back = 1; start + back <= common; ++back) {
-            if (!take(m_before.size() - back, m_after.size() - back))
-                break;
-        }
-        pairBy([this](std::size_t i) { return m_oldHashes[i] | 1; },
-               [this](std::size_t i) { return m_newHashes[i] | 1; });
-    }
-
     void pairMoved()
     {
-        const std::vector<std::size_t> certain = m_sources;
+        const std::vector<std::size_t> certain = sources;
         const std::size_t edited = m_options.edited;
-        const bool isAwaited = edited < m_before.size() && !m_isTaken[edited];
+        const bool isAwaited = edited < m_before.size() && !isTaken(edited);
+        // It is kept out of the pairing of equals, for it now has another value.
         if (isAwaited)
-            m_isTaken[edited] = true;
-        pairEqual();
+            partners[edited] = edited;
+        pairEqual(m_oldHashes, m_newHashes);
         if (isAwaited)
             pairEdited(edited);
         // Adding 1 to each of 1, 2, 3 looks like taking away the first and appending a 4.
         if (m_options.prefersMoves || m_before.size() != m_after.size()
-            || std::ranges::count(m_sources, noPartner) == 0)
+            || std::ranges::count(sources, noPartner) == 0)
             return;
-        for (std::size_t i = 0; i < m_sources.size(); ++i) {
-            const std::size_t source = m_sources[i];
+        for (std::size_t i = 0; i < sources.size(); ++i) {
+            const std::size_t source = sources[i];
             if (source != noPartner && source != i && source != certain[i]
-                && contentHasWhole(m_before[source])) {
-                m_isTaken[source] = false;
-                m_sources[i] = noPartner;
-            }
+                && contentHasWhole(m_before.key(source)))
+                unpair(i);
         }
     }
 
     /// Its partner is the one that is left over or, of several, the only one that is nearest.
     void pairEdited(std::size_t edited)
     {
-        m_isTaken[edited] = false;
-        const Fingerprint print = fingerprintOf(m_before[edited]);
+        partners[edited] = noPartner;
+        const Fingerprint print = fingerprintOf(m_before.key(edited));
         std::size_t best = noPartner;
         std::ptrdiff_t bestScore = -1;
         for (std::size_t i = 0; i < m_after.size(); ++i) {
-            if (m_sources[i] != noPartner)
+            if (sources[i] != noPartner)
                 continue;
-            const std::uint64_t shared = sharedMask(print, fingerprintOf(m_after[i]));
+            const std::uint64_t shared = sharedMask(print, fingerprintOf(m_after.key(i)));
             if (const std::ptrdiff_t score = std::popcount(shared); score >= bestScore) {
                 best = score > bestScore ? i : noPartner;
                 bestScore = score;
@@ -228,17 +176,18 @@ private:
         std::map<std::size_t, Fingerprint> doubtful;
         for (std::size_t i = 0; i < m_before.size(); ++i) {
             const bool isCandidate = i < common && isFree(i, i);
-            if (isCandidate && (m_oldHashes[i] == m_newHashes[i] || !contentHasWhole(m_before[i])))
+            if (isCandidate
+                && (m_oldHashes[i] == m_newHashes[i] || !contentHasWhole(m_before.key(i))))
                 pair(i, i);
             else if (m_changedPointees.contains(i)
-                     || (!m_isTaken[i] && contentHasWhole(m_before[i])))
-                doubtful.emplace(i, fingerprintOf(m_before[i]));
+                     || (!isTaken(i) && contentHasWhole(m_before.key(i))))
+                doubtful.emplace(i, fingerprintOf(m_before.key(i)));
         }
         // Each way of differing costs a pass. What is not paired is kept whole, and as exactly.
         constexpr std::size_t mostPasses = 16;
         std::map<std::uint64_t, std::unordered_map<std::uint64_t, std::size_t>> counts;
         const auto isSetApart = [&](const Fingerprint& print, std::size_t to) {
-            const std::uint64_t mask = sharedMask(print, fingerprintOf(m_after[to]));
+            const std::uint64_t mask = sharedMask(print, fingerprintOf(m_after.key(to)));
             if (mask == 0 || (counts.size() == mostPasses && !counts.contains(mask)))
                 return false;
             const auto [alike, isNew] = counts.try_emplace(mask);
@@ -263,25 +212,23 @@ private:
     {
         std::unordered_map<const void*, std::size_t> places;
         for (std::size_t to = 0; to < m_after.size(); ++to) {
-            if (isReallocated(m_after[to]))
-                places.emplace(pointeeOf(m_after[to]), to);
+            if (isReallocated(m_after.key(to)))
+                places.emplace(pointeeOf(m_after.key(to)), to);
         }
-        for (std::size_t to = 0; to < m_sources.size() && !places.empty(); ++to) {
-            std::size_t& from = m_sources[to];
+        for (std::size_t to = 0; to < sources.size() && !places.empty(); ++to) {
+            const std::size_t from = sources[to];
             const auto place =
-                from == noPartner ? places.end() : places.find(pointeeOf(m_before[from]));
+                from == noPartner ? places.end() : places.find(pointeeOf(m_before.key(from)));
             if (place != places.end() && place->second != to
                 && m_newHashes[place->second] == m_oldHashes[from]
-                && contentHasWhole(m_before[from]))
-                from = noPartner;
+                && contentHasWhole(m_before.key(from)))
+                unpair(to);
         }
     }
 
-    Items m_before;
-    Items m_after;
+    TreeChildren m_before;
+    TreeChildren m_after;
     const AlignOptions& m_options;
-    std::vector<std::size_t> m_sources;
-    std::vector<bool> m_isTaken;
     std::vector<std::uint64_t> m_oldHashes;
     std::vector<std::uint64_t> m_newHashes;
     /// Unique pointers that have kept their address but not their value: old index to new.
@@ -291,17 +238,11 @@ private:
 
 } // namespace
 
-Items::Items(const ValueTree& container)
-    : m_tree(container)
-    , m_stride(container.type->kind() == TypeKind::Map ? 2 : 1)
-{
-}
-
 const void* pointeeOf(const ValueTree& tree)
 {
     if (holdsPointer(tree))
         return pointerAddress(tree.value.ref());
-    return tree.form == Form::Held && tree.snapshot ? tree.snapshot->pointee : nullptr;
+    return tree.form == TreeForm::Held && tree.snapshot ? tree.snapshot->pointee : nullptr;
 }
 
 std::uint64_t hashOf(const ValueTree& tree)
@@ -341,8 +282,9 @@ bool looksReplaced(const ValueTree& before, const ValueTree& after)
 
 ItemPairs align(const ValueTree& before, const ValueTree& after, const AlignOptions& options)
 {
-    return before.form == Form::Entries ? SnapshotAligner(before, after, options).pairKeys()
-                                        : SnapshotAligner(before, after, options).pairElements();
+    return before.form == TreeForm::Entries
+        ? SnapshotAligner(before, after, options).pairKeys()
+        : SnapshotAligner(before, after, options).pairElements();
 }
 
 } // namespace inspeqt::detail

@@ -3,30 +3,9 @@
 // Tells which element of one snapshot of a container is which of another.
 
 #include "edit/undo/fingerprint.h"
+#include "edit/undo/pairing.h"
 
 namespace inspeqt::detail {
-
-inline constexpr std::size_t noPartner = static_cast<std::size_t>(-1);
-
-/// The elements or the entries in a snapshot.
-class Items
-{
-public:
-    explicit Items(const ValueTree& container);
-
-    /// How many of the tree's children make one item.
-    std::size_t stride() const { return m_stride; }
-    std::size_t size() const { return m_tree.children.size() / m_stride; }
-    /// An element, or an entry's key.
-    const ValueTree& operator[](std::size_t index) const
-    {
-        return m_tree.children[index * m_stride];
-    }
-
-private:
-    const ValueTree& m_tree;
-    std::size_t m_stride;
-};
 
 /// A shared pointer counts by its address alone.
 std::uint64_t hashOf(const ValueTree& tree);

@@ -3,15 +3,14 @@
 #include "base/failure.h"
 #include "types/access.h"
 #include "types/layout.h"
-#include "types/reach.h"
+#include "values/children.h"
 #include "values/matching.h"
+#include "values/propertytraits.h"
 
 #include <algorithm>
 
 namespace inspeqt::detail {
 namespace {
-
-using Form = ValueTree::Form;
 
 /// A wide struct's members share their hashes, which keeps its records small.
 constexpr std::size_t mostRestHashes = 256;
@@ -26,25 +25,6 @@ bool hasSetterOverField(const Property& property)
     return property.hasSetter() && PropertyData::of(property).hasField();
 }
 
-bool runsUserCode(const Property& property)
-{
-    return property.hasSetter() || PropertyData::of(property).hooks.changed;
-}
-
-bool mayOwnProperty(const Type& owner, bool (*test)(const Property&))
-{
-    return mayOwn(owner, [test](const Type& type) {
-        return type.kind() == TypeKind::Struct && std::ranges::any_of(type.properties(), test);
-    });
-}
-
-bool hasOnTheWay(const ResolvedPath& resolved, bool (*test)(const Property&))
-{
-    return std::ranges::any_of(resolved.levels, [test](const ResolvedPath::Level& level) {
-        return level.property && test(*level.property);
-    });
-}
-
 bool isTakenApart(const Type& type)
 {
     return type.kind() == TypeKind::Struct && !TypeData::of(type).identical;
@@ -56,8 +36,7 @@ Value readScalar(const Root& root, ObjectRef object, const Property& property)
     Value value;
     const auto read = [&] {
         Value temporary;
-        value = Value::copyOf(
-            readProperty(property, ownerAddress(property, object), AccessMode::Shown, temporary));
+        value = Value::copyOf(memberValue(object, property, AccessMode::Shown, temporary));
     };
     const bool isRead = static_cast<bool>(guarded(read));
     root.checkAlive();
@@ -68,11 +47,8 @@ bool isMemberUnchanged(const Root& root, const ValueTree& member, ObjectRef obje
 {
     Value temporary;
     ObjectRef value;
-    const auto read = [&] {
-        value =
-            readProperty(*member.property, ownerAddress(*member.property, object), view, temporary);
-    };
-    const bool isRead = member.form == Form::Keep || guarded(read);
+    const auto read = [&] { value = memberValue(object, *member.property, view, temporary); };
+    const bool isRead = member.form == TreeForm::Keep || guarded(read);
     root.checkAlive();
     return isRead && isUnchanged(root, member, value, view);
 }
@@ -92,11 +68,9 @@ std::map<const Property*, const Patch*> membersOf(const Patch* patch)
     return {members.begin(), members.end()};
 }
 
-std::string notRestored(const std::string& path, const std::string& actual)
+Result::Warning notRestored(const std::string& path, const std::string& actual)
 {
-    return Result::failure(path,
-                           "it could not be restored" + (actual.empty() ? "" : "; it is " + actual))
-        .message();
+    return {path, "it could not be restored" + (actual.empty() ? "" : "; it is " + actual)};
 }
 
 } // namespace
@@ -109,21 +83,21 @@ Delta::Delta(const Root& root, const ResolvedPath& resolved, Options options)
     const bool isSetter = m_options.cause == Cause::Setter;
     m_snapshots.packs = true;
     m_snapshots.skipsUnreadable = isSetter;
-    m_snapshots.isInsideCopied = hasOnTheWay(resolved, isCopiedOnWrite);
+    m_snapshots.isInsideCopied = passesProperty(resolved, isCopiedOnWrite);
     m_snapshots.keepsIdentity = m_snapshots.keepsWholes =
-        m_options.cause != Cause::Assignment || mayOwnProperty(*value.type(), runsUserCode);
+        m_options.cause != Cause::Assignment || mayOwnProperty(*value.type(), hasSetterOrHook);
     const auto isWatched = [&](const Property& property) {
         return !m_options.only || m_options.only == &property;
     };
     try {
         m_before[0] = capture(root, value, AccessMode::Stored, isWatched);
     } catch (const Failure& failure) {
-        throw Failure(pathText(m_path),
+        throw Failure(failure.kind(), pathText(m_path),
                       "its old value cannot be kept for undo: "
                           + currentFailure(failure.path()).message());
     }
 
-    const bool isBehindSetter = hasOnTheWay(resolved, hasSetterOverField);
+    const bool isBehindSetter = passesProperty(resolved, hasSetterOverField);
     const auto hasOwnField = [&](const Property& property) {
         return isWatched(property)
             && (isBehindSetter || hasSetterOverField(property)
@@ -157,7 +131,7 @@ ValueTree Delta::capture(const Root& root, ObjectRef value, AccessMode view,
 {
     if (m_options.cause != Cause::Setter || !isTakenApart(*value.type()))
         return captureSnapshot(root, value, view, m_snapshots);
-    ValueTree tree = ValueTree::of(Form::Members, *value.type());
+    ValueTree tree = ValueTree::of(TreeForm::Members, *value.type());
     for (const Property& property : value.type()->properties()) {
         if (isRestorable(property, view) && isWanted(property))
             tree.children.push_back(captureMember(root, value, property, view, m_snapshots));
@@ -178,7 +152,7 @@ void Delta::finish(const Root& root, const Delta* earlier)
 void Delta::finishView(const Root& root, AccessMode view, const Patch* earlier)
 {
     ValueTree before = std::exchange(m_before[indexOf(view)], {});
-    if (before.form == Form::Keep)
+    if (before.form == TreeForm::Keep)
         return;
     const bool isSetter = m_options.cause == Cause::Setter;
     const auto recapture = [&](ObjectRef value) {
@@ -188,7 +162,7 @@ void Delta::finishView(const Root& root, AccessMode view, const Patch* earlier)
     const auto captureAfter = [&] {
         const ResolvedPath resolved = walk(root, m_path, view);
         std::set<const Property*> changed;
-        if (isSetter && before.form == Form::Members) {
+        if (isSetter && before.form == TreeForm::Members) {
             // Most members are as they were, and need no second snapshot.
             const auto changedEarlier = membersOf(earlier);
             std::erase_if(before.children, [&](const ValueTree& member) {
@@ -243,8 +217,7 @@ std::vector<std::uint32_t> Delta::hashRest(ObjectRef object) const
         std::uint64_t hash = 0;
         const auto read = [&] {
             Value temporary;
-            hash = briefHashOf(readProperty(property, ownerAddress(property, object),
-                                            AccessMode::Field, temporary));
+            hash = briefHashOf(memberValue(object, property, AccessMode::Field, temporary));
         };
         if (isRestorable(property, AccessMode::Stored) && !changed.contains(&property)
             && guarded(read))
@@ -283,7 +256,7 @@ ValueTree Delta::restAsItIs(const Root& root) const
     const PropertyList properties = resolved->value().type()->properties();
     SnapshotOptions options = m_snapshots;
     options.skipsUnreadable = true;
-    ValueTree rest = ValueTree::of(Form::Members, *resolved->value().type());
+    ValueTree rest = ValueTree::of(TreeForm::Members, *resolved->value().type());
     for (std::size_t i = 0; i < properties.size(); ++i) {
         const Property& property = properties[i];
         if (hashes[i % mostRestHashes] == m_rest[i % mostRestHashes] && !changed.contains(&property)
@@ -295,7 +268,7 @@ ValueTree Delta::restAsItIs(const Root& root) const
 }
 
 ValueTree Delta::valueIn(const Root& root, AccessMode view, Direction direction,
-                         std::vector<std::string>* misfits) const
+                         std::vector<Result::Warning>* misfits) const
 {
     const Patch* patch = m_patches[indexOf(view)].get();
     if (!patch)
@@ -317,7 +290,7 @@ ValueTree Delta::valueIn(const Root& root, AccessMode view, Direction direction,
 }
 
 Delta::Values Delta::values(const Root& root, Direction direction,
-                            std::vector<std::string>* misfits) const
+                            std::vector<Result::Warning>* misfits) const
 {
     if (!m_isFinished)
         return {copyOfSnapshot(m_before[0]), copyOfSnapshot(m_before[1])};
@@ -325,14 +298,11 @@ Delta::Values Delta::values(const Root& root, Direction direction,
             valueIn(root, AccessMode::Field, direction, misfits), restAsItIs(root)};
 }
 
-std::vector<std::string> Delta::shortfalls(const Root& root, const Values& values,
-                                           Direction direction) const
+std::vector<Result::Warning> Delta::shortfalls(const Root& root, const Values& values,
+                                               Direction direction) const
 {
-    std::vector<std::string> messages;
-    messages.reserve(m_lost.size());
-    for (const std::string& cause : m_lost)
-        messages.push_back(cause + ", so it could not be restored");
-    if (values.stored.form == Form::Keep && m_witnesses.empty())
+    std::vector<Result::Warning> messages = m_lost;
+    if (values.stored.form == TreeForm::Keep && m_witnesses.empty())
         return messages;
     const auto compare = [&] {
         const ResolvedPath resolved = walk(root, m_path, AccessMode::Stored);
@@ -342,15 +312,14 @@ std::vector<std::string> Delta::shortfalls(const Root& root, const Values& value
         // One that has moved on, as a counter does, says nothing.
         for (const Witness& witness : m_witnesses) {
             const Value now = readScalar(root, resolved.value(), *witness.property);
-            Path path = m_path;
-            path.push_back(
-                PathStep::member(memberKey(*resolved.value().type(), *witness.property)));
+            const std::string& name = memberKey(*resolved.value().type(), *witness.property);
             if (now == witness.values[direction == Direction::Back ? 1 : 0])
-                messages.push_back(notRestored(pathText(path), {}));
+                messages.push_back(
+                    notRestored(pathText(withStep(m_path, PathStep::member(name))), {}));
         }
     };
     if (const Result result = guarded(compare, [&] { return pathText(m_path); }); !result)
-        messages.push_back(result.message());
+        messages.push_back(result.toWarning());
     return messages;
 }
 

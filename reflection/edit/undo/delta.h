@@ -56,10 +56,11 @@ public:
 
     /// Throws if the host has changed the value so that the delta does not fit, unless there are
     /// `misfits` to list those parts in. Before finish(), it gives the value that was recorded.
-    Values values(const Root& root, Direction direction, std::vector<std::string>* misfits) const;
+    Values values(const Root& root, Direction direction,
+                  std::vector<Result::Warning>* misfits) const;
     /// After a replay: a message for each thing that it did not bring back.
-    std::vector<std::string> shortfalls(const Root& root, const Values& values,
-                                        Direction direction) const;
+    std::vector<Result::Warning> shortfalls(const Root& root, const Values& values,
+                                            Direction direction) const;
 
     const Path& path() const { return m_path; }
     /// Null if nothing differs as the getters show it.
@@ -83,7 +84,7 @@ private:
     std::vector<std::uint32_t> hashRest(ObjectRef object) const;
     ValueTree restAsItIs(const Root& root) const;
     ValueTree valueIn(const Root& root, AccessMode view, Direction direction,
-                      std::vector<std::string>* misfits) const;
+                      std::vector<Result::Warning>* misfits) const;
 
     Path m_path;
     Options m_options;
@@ -95,7 +96,7 @@ private:
     std::vector<std::uint32_t> m_rest;
     std::vector<Witness> m_witnesses;
     /// Why parts of an earlier delta could not be taken in.
-    std::vector<std::string> m_lost;
+    std::vector<Result::Warning> m_lost;
 };
 
 } // namespace inspeqt::detail

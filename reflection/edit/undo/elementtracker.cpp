@@ -1,15 +1,14 @@
 #include "edit/undo/elementtracker.h"
 
 #include "edit/undo/fingerprint.h"
+#include "edit/undo/pairing.h"
 #include "types/access.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace inspeqt::detail {
 namespace {
 
-constexpr std::size_t unpaired = static_cast<std::size_t>(-1);
 /// A longer array is read only when its size or the element has changed, or after an edit.
 constexpr std::size_t longestReadEachTime = 64;
 
@@ -24,49 +23,15 @@ std::uint64_t identityOf(const Fingerprint& print)
     return hasher.result();
 }
 
-Fingerprint printAt(ObjectRef array, std::size_t index, ArrayCursor* cursor = nullptr)
-{
-    Value temporary;
-    return fingerprintOf(readElement(array, index, temporary, cursor));
-}
-
 /// Pairs the equal elements of two arrays, first those that have kept their places.
-struct Pairing
+struct EqualPairing : Pairing
 {
-    Pairing(const std::vector<std::uint64_t>& before, const std::vector<std::uint64_t>& after)
-        : partners(before.size(), unpaired)
+    EqualPairing(const std::vector<std::uint64_t>& before, const std::vector<std::uint64_t>& after)
+        : Pairing(before.size(), after.size())
     {
-        std::vector<bool> isTaken(after.size());
-        const auto pair = [&](std::size_t from, std::size_t to) {
-            if (partners[from] != unpaired || isTaken[to] || before[from] != after[to])
-                return false;
-            partners[from] = to;
-            isTaken[to] = true;
-            return true;
-        };
-        const std::size_t common = std::min(before.size(), after.size());
-        for (std::size_t i = 0; i < common; ++i) {
-            if (!pair(i, i) && before.size() != after.size())
-                break;
-        }
-        for (std::size_t i = 1; i <= common; ++i) {
-            if (!pair(before.size() - i, after.size() - i))
-                break;
-        }
-        std::unordered_map<std::uint64_t, std::vector<std::size_t>> open;
-        for (std::size_t to = after.size(); to-- > 0;) {
-            if (!isTaken[to])
-                open[after[to]].push_back(to);
-        }
-        for (std::size_t from = 0; from < before.size(); ++from) {
-            const auto equals = partners[from] == unpaired ? open.find(before[from]) : open.end();
-            if (equals != open.end() && !equals->second.empty()) {
-                pair(from, equals->second.back());
-                equals->second.pop_back();
-            }
-        }
+        pairEqual(before, after, before.size() == after.size());
         for (std::size_t to = 0; to < after.size(); ++to) {
-            if (!isTaken[to])
+            if (sources[to] == noPartner)
                 fresh.push_back(to);
         }
         lostCount = before.size() + fresh.size() - after.size();
@@ -77,9 +42,9 @@ struct Pairing
     {
         std::size_t first = index;
         std::size_t end = index;
-        while (first > 0 && partners[first - 1] == unpaired)
+        while (first > 0 && partners[first - 1] == noPartner)
             --first;
-        while (end < partners.size() && partners[end] == unpaired)
+        while (end < partners.size() && partners[end] == noPartner)
             ++end;
         const std::size_t start = first > 0 ? partners[first - 1] + 1 : 0;
         const std::size_t newEnd = start + (end - first);
@@ -90,8 +55,6 @@ struct Pairing
 
     bool isFresh(std::size_t index) const { return std::ranges::binary_search(fresh, index); }
 
-    /// For each old element, its new index.
-    std::vector<std::size_t> partners;
     /// The new elements that have no partner.
     std::vector<std::size_t> fresh;
     std::size_t lostCount = 0;
@@ -104,12 +67,12 @@ struct ElementTracker::Reading
     explicit Reading(ObjectRef array)
         : hasScalars(isScalar(*array.type()->elementType()))
     {
-        ArrayCursor cursor;
-        for (std::size_t i = 0, size = containerSize(array); i < size; ++i) {
-            Fingerprint print = printAt(array, i, &cursor);
+        visitElements(array, [this](std::size_t, ObjectRef element) {
+            Fingerprint print = fingerprintOf(element);
             hashes.push_back(identityOf(print));
             parts.push_back(std::move(print.parts));
-        }
+            return true;
+        });
     }
 
     bool has(std::size_t index, const std::pair<std::size_t, std::uint64_t>& mark) const
@@ -131,7 +94,9 @@ std::optional<std::size_t> ElementTracker::find(ObjectRef array, std::size_t ind
     if (size > longestReadEachTime && size == m_hashes.size() && !m_isStale) {
         if (m_isGone)
             return std::nullopt;
-        if (index < size && identityOf(printAt(array, index)) == m_own)
+        Value temporary;
+        if (index < size
+            && identityOf(fingerprintOf(readElement(array, index, temporary))) == m_own)
             return index;
     }
     Reading now(array);
@@ -146,30 +111,24 @@ std::optional<std::size_t> ElementTracker::find(ObjectRef array, std::size_t ind
 
 std::optional<std::size_t> ElementTracker::locate(const Reading& now, std::size_t index) const
 {
-    const Pairing pairing(m_hashes, now.hashes);
+    const EqualPairing pairing(m_hashes, now.hashes);
     if (m_isGone || index >= m_hashes.size()) {
         const auto back = std::ranges::find_if(
             pairing.fresh, [&](std::size_t at) { return now.hashes[at] == m_own; });
         return back == pairing.fresh.end() ? std::nullopt : std::optional(*back);
     }
     const std::size_t partner = pairing.partners[index];
-    if (m_wasEdited && partner == unpaired && pairing.lostCount == 1 && pairing.fresh.size() == 1)
+    if (m_wasEdited && partner == noPartner && pairing.lostCount == 1 && pairing.fresh.size() == 1)
         return pairing.fresh.front();
     const bool isSameSize = now.hashes.size() == m_hashes.size();
     // Among numbers that change, one soon has another's old value.
     if (now.hasScalars && isSameSize && !pairing.fresh.empty())
         return index;
-    if (partner != unpaired) {
+    if (partner != noPartner) {
         // A pointer is paired by its address, which another pointee may have been given since.
-        const auto hasMarks = [&](std::size_t at) {
-            return std::ranges::all_of(m_marks,
-                                       [&](const auto& mark) { return now.has(at, mark); });
-        };
-        const bool keepsAnyMark =
-            std::ranges::any_of(m_marks, [&](const auto& mark) { return now.has(partner, mark); });
-        for (std::size_t at = 0; !keepsAnyMark && !m_marks.empty() && at < now.hashes.size();
-             ++at) {
-            if (hasMarks(at))
+        const bool hasLostAll = !m_marks.empty() && countMarks(now, partner) == 0;
+        for (std::size_t at = 0; hasLostAll && at < now.hashes.size(); ++at) {
+            if (countMarks(now, at) == std::ssize(m_marks))
                 return at;
         }
         return partner;
@@ -181,6 +140,11 @@ std::optional<std::size_t> ElementTracker::locate(const Reading& now, std::size_
     return pairing.placeAmongNeighbours(index, now.hashes.size());
 }
 
+std::ptrdiff_t ElementTracker::countMarks(const Reading& now, std::size_t index) const
+{
+    return std::ranges::count_if(m_marks, [&](const auto& mark) { return now.has(index, mark); });
+}
+
 /// The one that has more of the element's marks than any other, and half of them at least.
 std::optional<std::size_t> ElementTracker::mostAlike(const Reading& now,
                                                      const std::vector<std::size_t>& among,
@@ -189,8 +153,7 @@ std::optional<std::size_t> ElementTracker::mostAlike(const Reading& now,
     std::optional<std::size_t> best;
     std::ptrdiff_t most = 0;
     for (const std::size_t at : among) {
-        const std::ptrdiff_t count =
-            std::ranges::count_if(m_marks, [&](const auto& mark) { return now.has(at, mark); });
+        const std::ptrdiff_t count = countMarks(now, at);
         if (count > most || (count > 0 && count == most && at == index))
             best = at;
         else if (count == most && best != index)

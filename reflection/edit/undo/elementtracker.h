@@ -26,6 +26,7 @@ private:
     std::optional<std::size_t> locate(const Reading& now, std::size_t index) const;
     std::optional<std::size_t> mostAlike(const Reading& now, const std::vector<std::size_t>& among,
                                          std::size_t index) const;
+    std::ptrdiff_t countMarks(const Reading& now, std::size_t index) const;
     void take(const Reading& now, std::size_t index);
 
     /// Of each element, when the array was last read.

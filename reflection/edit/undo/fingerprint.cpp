@@ -2,9 +2,9 @@
 
 #include "base/failure.h"
 #include "types/access.h"
-#include "types/layout.h"
 #include "types/reach.h"
 #include "types/scalars.h"
+#include "values/children.h"
 #include "values/objectgraph.h"
 
 #include <algorithm>
@@ -74,8 +74,7 @@ private:
             Value temporary;
             ObjectRef value;
             const auto read = [&] {
-                value = readProperty(property, ownerAddress(property, object), AccessMode::Field,
-                                     temporary);
+                value = memberValue(object, property, AccessMode::Field, temporary);
             };
             visit(guarded(read) ? value : ObjectRef());
         }
@@ -276,6 +275,12 @@ bool isRecognised(const Fingerprint& known, const Fingerprint* other, std::size_
             return false;
     }
     return true;
+}
+
+std::string changedSizeCause(std::size_t from, std::size_t to)
+{
+    return "its size has changed from " + std::to_string(from) + " to " + std::to_string(to)
+        + " since the edit";
 }
 
 bool isPositional(const Type& array)

@@ -68,5 +68,9 @@ bool isRecognised(const Fingerprint& known, const Fingerprint* other, std::size_
 bool isPositional(const Type& array);
 
 inline constexpr char unrecognisedCause[] = "it has been moved or replaced since the edit";
+inline constexpr char changedElementsCause[] = "its elements have changed since the edit";
+inline constexpr char changedKeysCause[] = "its keys have changed since the edit";
+inline constexpr char replacedContentCause[] = "what it holds has been replaced since the edit";
+std::string changedSizeCause(std::size_t from, std::size_t to);
 
 } // namespace inspeqt::detail

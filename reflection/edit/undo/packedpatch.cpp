@@ -25,7 +25,7 @@ public:
 
     void apply(ValueTree& now, Patching& patching) const override
     {
-        if (now.form != ValueTree::Form::Packed)
+        if (now.form != TreeForm::Packed)
             return patching.misfit("it cannot be read");
         const PackedArray array(now);
         if (!patching.checkSize(m_sizes[patching.from()], array.size()))
@@ -124,10 +124,9 @@ private:
         const std::vector<std::byte>& old = segment.bytes[patching.from()];
         const std::size_t start = segment.index * m_layout->size;
         for (std::size_t offset = 0; offset < old.size(); offset += m_layout->size) {
-            if (!m_layout->equal(&old[offset], &bytes[start + offset])) {
-                patching.misfit("its elements have changed since the edit");
+            if (!patching.check(m_layout->equal(&old[offset], &bytes[start + offset]),
+                                changedElementsCause))
                 return false;
-            }
         }
         const auto first = bytes.begin() + static_cast<std::ptrdiff_t>(start);
         const std::vector<std::byte>& wanted = segment.bytes[patching.to()];
@@ -179,10 +178,8 @@ private:
                     std::memcpy(element, wanted, m_layout->size);
                     continue;
                 }
-                if (!isInPlace) {
-                    patching.misfit("its elements have changed since the edit");
+                if (!patching.check(isInPlace, changedElementsCause))
                     return false;
-                }
                 const Fingerprint other = printOf(wanted);
                 if (!isPositional
                     && !patching.checkElement(printOf(old), &other, segment.index + i, array.size(),

@@ -9,8 +9,6 @@
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
-
 /// Looks from `next` on first, since snapshots list members in one order. Null if there is none.
 ValueTree* findMember(ValueTree& tree, const Property* property, std::size_t& next)
 {
@@ -26,7 +24,7 @@ ValueTree* findMember(ValueTree& tree, const Property* property, std::size_t& ne
 /// are among them.
 void followShared(ValueTree& tree, const void* pointee, Recapture recapture)
 {
-    if (tree.form != Form::Reference || !pointee || pointeeOf(tree) != pointee)
+    if (tree.form != TreeForm::Reference || !pointee || pointeeOf(tree) != pointee)
         return;
     ValueTree held = recapture(tree.value.ref());
     held.property = tree.property;
@@ -40,7 +38,7 @@ public:
         : m_trees{std::move(before), std::move(after)}
     {
         for (ValueTree& tree : m_trees) {
-            if (tree.form == Form::Held && !isReference(*tree.type))
+            if (tree.form == TreeForm::Held && !isReference(*tree.type))
                 tree.children[0].isReplacement = true;
         }
     }
@@ -58,7 +56,7 @@ public:
     void visit(Path& path, Direction direction, Visitor visitor) const override
     {
         const std::size_t to = direction == Direction::Forward ? 1 : 0;
-        if (m_trees[to].form != Form::Keep)
+        if (m_trees[to].form != TreeForm::Keep)
             visitor(path, &m_trees[1 - to], &m_trees[to]);
     }
 
@@ -99,8 +97,8 @@ public:
 
     void apply(ValueTree& now, Patching& patching) const override
     {
-        if (now.form != Form::Members) {
-            now.form = Form::Members;
+        if (now.form != TreeForm::Members) {
+            now.form = TreeForm::Members;
             now.type = &m_type;
         }
         std::vector<ValueTree> named;
@@ -198,9 +196,9 @@ public:
     {
         const void* shared = m_shared.isValid() ? pointerAddress(m_shared.ref()) : nullptr;
         followShared(now, shared, patching.recapture);
-        if (now.form != Form::Held || classOf(now.children[0].type) != m_contentType
+        if (now.form != TreeForm::Held || classOf(now.children[0].type) != m_contentType
             || now.alternative != m_alternative || (shared && pointeeOf(now) != shared))
-            return patching.misfit("what it holds has been replaced since the edit");
+            return patching.misfit(replacedContentCause);
         patching.path.push_back(PathStep::contents());
         m_content->apply(now.children[0], patching);
         patching.path.pop_back();
@@ -242,16 +240,22 @@ DiffScope DiffScope::elsewhere() const
 void Patching::misfit(const std::string& cause) const
 {
     if (!misfits)
-        throw Failure(pathText(path), cause);
-    misfits->push_back(Result::failure(pathText(path), cause).message());
+        throw Failure(ResultKind::Conflict, pathText(path), cause);
+    misfits->push_back(
+        {pathText(path), cause + ", so it could not be restored", ResultKind::Conflict});
+}
+
+bool Patching::check(bool fits, const char* cause) const
+{
+    if (!fits)
+        misfit(cause);
+    return fits;
 }
 
 bool Patching::checkSize(std::size_t expected, std::size_t size) const
 {
-    if (size != expected) {
-        misfit("its size has changed from " + std::to_string(expected) + " to "
-               + std::to_string(size) + " since the edit");
-    }
+    if (size != expected)
+        misfit(changedSizeCause(expected, size));
     return size == expected;
 }
 
@@ -269,36 +273,34 @@ bool Patching::checkElement(const Fingerprint& known, const Fingerprint* other, 
     const auto areEqual = [](std::size_t, std::size_t) { return false; };
     const bool isFound = isRecognised(known, other, index, {size, counted, areEqual, isPositional});
     comparisons += asked > 1 ? asked : 0;
-    if (!isFound) {
-        path.push_back(PathStep::element(index));
-        misfit(unrecognisedCause);
-        path.pop_back();
-    } else if (asked > 1 && comparisons - asked > mostComparisons) {
-        misfit("too many of its elements have changed since the edit");
-        return false;
-    }
-    return isFound;
+    if (isFound)
+        return check(asked <= 1 || comparisons - asked <= mostComparisons,
+                     "too many of its elements have changed since the edit");
+    path.push_back(PathStep::element(index));
+    misfit(unrecognisedCause);
+    path.pop_back();
+    return false;
 }
 
 std::unique_ptr<Patch> Patch::between(ValueTree& before, ValueTree& after, const DiffScope& scope)
 {
-    if (before.form == Form::Keep)
+    if (before.form == TreeForm::Keep)
         return nullptr;
-    if (before.form == Form::Held && isReference(*before.type))
+    if (before.form == TreeForm::Held && isReference(*before.type))
         followShared(after, pointeeOf(before), scope.recapture);
     if (before.form == after.form && classOf(before.type) == classOf(after.type)) {
-        if (before.form == Form::Members)
+        if (before.form == TreeForm::Members)
             return MembersPatch::between(before, after, scope);
-        if (before.form == Form::Packed)
+        if (before.form == TreeForm::Packed)
             return packedPatch(before, after);
-        if (before.form == Form::Elements || before.form == Form::Entries)
+        if (before.form == TreeForm::Elements || before.form == TreeForm::Entries)
             return sequencePatch(before, after, scope);
-        if (before.form == Form::Held && holdSameObject(before, after)
+        if (before.form == TreeForm::Held && holdSameObject(before, after)
             && (scope.isOnPath || !looksReplaced(before, after)))
             return ContentPatch::between(before, after, scope);
     }
     // What was not followed before is known only by its address.
-    const bool isSamePointer = before.form == Form::Reference && pointeeOf(before)
+    const bool isSamePointer = before.form == TreeForm::Reference && pointeeOf(before)
         && pointeeOf(before) == pointeeOf(after);
     return isSamePointer || before == after ? nullptr : replacing(before, after);
 }

@@ -34,6 +34,8 @@ struct Patching
     /// The host has changed the value at `path` so that the patch does not fit. Throws Failure
     /// unless there are `misfits`.
     void misfit(const std::string& cause) const;
+    /// Returns `fits`, after a misfit if it is false.
+    bool check(bool fits, const char* cause) const;
     /// The same for a container of another size. True if it has the one that is expected.
     bool checkSize(std::size_t expected, std::size_t size) const;
     /// As isRecognised(), with a misfit if it is not.
@@ -45,7 +47,7 @@ struct Patching
     Recapture recapture;
     Path path;
     /// Where a part does not fit it is left as it is, and noted here.
-    std::vector<std::string>* misfits = nullptr;
+    std::vector<Result::Warning>* misfits = nullptr;
     /// Whether members that the patch does not name stay in the tree.
     bool keepsRest = false;
     std::size_t comparisons = 0;

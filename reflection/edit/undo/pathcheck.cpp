@@ -146,17 +146,14 @@ void PathShape::checkSameAs(const PathShape& now, const Path& path) const
         std::mismatch(m_levels.begin(), m_levels.end(), now.m_levels.begin(), now.m_levels.end());
     const auto depth = static_cast<std::size_t>(was - m_levels.begin());
     const std::string place = pathText(std::span(path).first(std::min(depth, path.size())));
-    const std::string since = " since the edit";
-    if (was == m_levels.end() || is == now.m_levels.end())
-        throw Failure(place,
-                      (is == now.m_levels.end() ? "it has been removed" : "it has been added")
-                          + since);
-    if (was->holdsSameAs(*is)) {
-        throw Failure(place,
-                      "its size has changed from " + std::to_string(was->size) + " to "
-                          + std::to_string(is->size) + since);
-    }
-    throw Failure(place, "what it holds has been replaced" + since);
+    std::string cause = replacedContentCause;
+    if (is == now.m_levels.end())
+        cause = "it has been removed since the edit";
+    else if (was == m_levels.end())
+        cause = "it has been added since the edit";
+    else if (was->holdsSameAs(*is))
+        cause = changedSizeCause(was->size, is->size);
+    throw Failure(ResultKind::Conflict, place, cause);
 }
 
 bool PathShape::recognises(const ResolvedPath& resolved, const Element& element,
@@ -193,15 +190,14 @@ void PathShape::checkElements(const Root& root, const Path& path, const PathShap
     for (const Element& element : m_elements) {
         const std::string place = pathText(std::span(path).first(element.level + 1));
         if (known.insert(place).second && !recognises(resolved, element, other))
-            throw Failure(place, unrecognisedCause);
+            throw Failure(ResultKind::Conflict, place, unrecognisedCause);
     }
-    if (m_subject.count > 0 && !recognisesSubject(resolved.value())) {
-        Path first = path;
-        first.push_back(PathStep::element(m_subject.index));
-        throw Failure(pathText(m_subject.count == 1 ? first : path),
-                      m_subject.count == 1 ? unrecognisedCause
-                                           : "its elements have changed since the edit");
-    }
+    if (m_subject.count == 0 || recognisesSubject(resolved.value()))
+        return;
+    if (m_subject.count > 1)
+        throw Failure(ResultKind::Conflict, pathText(path), changedElementsCause);
+    throw Failure(ResultKind::Conflict,
+                  pathText(withStep(path, PathStep::element(m_subject.index))), unrecognisedCause);
 }
 
 void PathShape::truncate(std::size_t depth)

@@ -2,13 +2,12 @@
 
 #include "edit/undo/alignment.h"
 #include "edit/undo/patch.h"
+#include "values/children.h"
 
 #include <algorithm>
 
 namespace inspeqt::detail {
 namespace {
-
-using Form = ValueTree::Form;
 
 /// Each pair is for the side before the edit, and the side after it.
 class SequencePatch final : public Patch
@@ -16,16 +15,16 @@ class SequencePatch final : public Patch
 public:
     SequencePatch(ValueTree& before, ValueTree& after, const DiffScope& scope)
         : m_form(before.form)
-        , m_stride(Items(before).stride())
-        , m_sizes{Items(before).size(), Items(after).size()}
+        , m_stride(TreeChildren(before).stride())
+        , m_sizes{TreeChildren(before).size(), TreeChildren(after).size()}
     {
         AlignOptions options;
         options.mayHaveMoved = !scope.isAssigned();
-        if (scope.isOnPath && !scope.written.empty() && m_form == Form::Elements)
+        if (scope.isOnPath && !scope.written.empty() && m_form == TreeForm::Elements)
             options.edited = scope.written.front().index;
         const auto [sources, mayBeReplaced] = align(before, after, options);
         noteRuns(sources);
-        if (m_isReordered && m_form == Form::Elements)
+        if (m_isReordered && m_form == TreeForm::Elements)
             m_orderHashes = {orderHash(before, 0), orderHash(after, 1)};
 
         std::vector<bool> isKept(m_sizes[0]);
@@ -52,7 +51,7 @@ public:
     {
         if (now.form != m_form)
             return patching.misfit("it cannot be read");
-        if (!patching.checkSize(m_sizes[patching.from()], Items(now).size())
+        if (!patching.checkSize(m_sizes[patching.from()], TreeChildren(now).size())
             || !fits(now, patching))
             return;
         auto data = std::make_shared<SnapshotData>();
@@ -61,7 +60,8 @@ public:
         const bool keptRest = std::exchange(patching.keepsRest, true);
         for (const Edit& edit : m_edits) {
             const std::size_t index = edit.at[patching.from()];
-            patching.path.push_back(m_form == Form::Entries ? edit.step : PathStep::element(index));
+            patching.path.push_back(m_form == TreeForm::Entries ? edit.step
+                                                                : PathStep::element(index));
             edit.patch->apply(now.children[(index + 1) * m_stride - 1], patching);
             patching.path.pop_back();
         }
@@ -81,7 +81,7 @@ public:
         const auto holdsInPlace = [&](const Run& run) {
             return run.at[0] == run.at[1] && index >= run.at[0] && index < run.at[0] + run.count;
         };
-        if (m_form == Form::Elements && std::ranges::none_of(m_runs, holdsInPlace))
+        if (m_form == TreeForm::Elements && std::ranges::none_of(m_runs, holdsInPlace))
             return true;
         const auto edit = std::ranges::find(m_edits, path.front(), &Edit::step);
         return edit != m_edits.end() && edit->patch->displaces(path.subspan(1), isAssignment);
@@ -129,7 +129,7 @@ private:
     bool keepsPositions() const
     {
         const std::size_t common = std::min(m_sizes[0], m_sizes[1]);
-        return m_form == Form::Entries || common == 0
+        return m_form == TreeForm::Entries || common == 0
             || (m_runs.size() == 1 && m_runs[0].count == common && m_runs[0].at == Sides{0, 0});
     }
 
@@ -162,9 +162,10 @@ private:
         if (before.type->kind() == TypeKind::Set || old == now)
             return;
         Edit edit{at, PathStep::element(at[0]), {}, nullptr};
-        edit.prints = {fingerprintOf(Items(before)[at[0]]), fingerprintOf(Items(after)[at[1]])};
-        if (m_form == Form::Entries)
-            edit.step = keyStep(makeKey(Items(before)[at[0]], *before.type).ref(), at[0]);
+        edit.prints = {fingerprintOf(TreeChildren(before).key(at[0])),
+                       fingerprintOf(TreeChildren(after).key(at[1]))};
+        if (m_form == TreeForm::Entries)
+            edit.step = TreeChildren(before).step(at[0]);
         const bool isOperatedOn = scope.written.empty() && !scope.isAssignment;
         edit.patch = mayBeReplaced && !scope.isAssigned()
             ? Patch::replacing(old, now)
@@ -175,29 +176,23 @@ private:
 
     bool fits(const ValueTree& now, Patching& patching) const
     {
-        const Items items(now);
+        const TreeChildren items(now);
         const std::size_t from = patching.from();
-        if (m_isReordered && m_form == Form::Elements
-            && orderHash(now, from) != m_orderHashes[from]) {
-            patching.misfit("its elements have changed since the edit");
-            return false;
-        }
-        const auto printAt = [&](std::size_t index) { return fingerprintOf(items[index]); };
+        if (m_isReordered && m_form == TreeForm::Elements
+            && orderHash(now, from) != m_orderHashes[from])
+            return patching.check(false, changedElementsCause);
+        const auto printAt = [&](std::size_t index) { return fingerprintOf(items.key(index)); };
         const auto isThere = [&](const Fingerprint& known, const Fingerprint* other,
                                  std::size_t index) {
-            if (m_form == Form::Elements)
+            if (m_form == TreeForm::Elements)
                 return patching.checkElement(known, other, index, items.size(), printAt,
                                              isPositional(*now.type));
-            if (printAt(index).parts == known.parts)
-                return true;
-            patching.misfit("its keys have changed since the edit");
-            return false;
+            return patching.check(printAt(index).parts == known.parts, changedKeysCause);
         };
-        return std::ranges::all_of(m_edits,
-                                   [&](const Edit& edit) {
-                                       return isThere(edit.prints[from], &edit.prints[1 - from],
-                                                      edit.at[from]);
-                                   })
+        const auto hasEdited = [&](const Edit& edit) {
+            return isThere(edit.prints[from], &edit.prints[1 - from], edit.at[from]);
+        };
+        return std::ranges::all_of(m_edits, hasEdited)
             && std::ranges::all_of(m_alone[from], [&](const Alone& alone) {
                    return isThere(fingerprintOf(alone.tree.children[0]), nullptr, alone.at);
                });
@@ -226,7 +221,7 @@ private:
         return sources;
     }
 
-    Form m_form;
+    TreeForm m_form;
     std::size_t m_stride;
     Sides m_sizes;
     std::vector<Run> m_runs;

@@ -12,18 +12,18 @@ namespace {
 /// Takes back the steps that were replayed before one failed.
 void rollBack(const std::vector<UndoStep*>& done, Direction direction, Result& warnings)
 {
-    const Direction other = direction == Direction::Back ? Direction::Forward : Direction::Back;
     for (auto step = done.rbegin(); step != done.rend(); ++step) {
         bool isThere = false;
-        const auto back = [&](const Root& root) { (*step)->replay(root, other, warnings); };
+        const auto back = [&](const Root& root) {
+            (*step)->replay(root, opposite(direction), warnings);
+        };
         const Result result = guarded([&] { isThere = (*step)->onObject(back); });
         if (!isThere && !(*step)->isGone()) {
             const std::string left = direction == Direction::Back ? "undone" : "redone";
-            warnings.addWarning(
-                Result::failure(pathText((*step)->path()),
-                                "it was left " + left + ", because "
-                                    + (result ? "its object is absent" : result.cause()))
-                    .message());
+            const std::string cause = result ? "its object is absent" : result.cause();
+            warnings.addWarning({pathText((*step)->path()),
+                                 "it was left " + left + ", because " + cause,
+                                 result ? ResultKind::Other : result.kind()});
         }
     }
 }
@@ -112,7 +112,7 @@ Result RecordData::replay(Direction direction)
     const std::string outcome = isUndo ? ", so it cannot be undone" : ", so it cannot be redone";
     if (const Result result = guarded(work); !result) {
         isObsolete = !mayRetry;
-        Result failure = Result::failure(result.path(), result.cause() + outcome);
+        Result failure = Result::failure(result.kind(), result.path(), result.cause() + outcome);
         failure.addWarnings(warnings);
         return failure;
     }
@@ -160,8 +160,9 @@ Result replay(const UndoRecord& record, detail::RecordData* data, detail::Direct
             return concealedFor(*data, data->replay(direction));
         if (data)
             data->changes.clear();
-        return Result::failure(data && !data->isObsolete ? "the object no longer exists"
-                                                         : "the edit no longer applies");
+        if (data && !data->isObsolete)
+            return Result::failure(Result::Kind::ObjectGone, {}, "the object no longer exists");
+        return Result::failure(Result::Kind::Conflict, {}, "the edit no longer applies");
     };
     return data && data->around ? data->around(record, work) : work();
 }
@@ -180,9 +181,7 @@ std::vector<Change> UndoRecord::changes() const
 
 bool UndoRecord::isObsolete() const
 {
-    return !d || d->isObsolete
-        || std::none_of(d->steps.begin(), d->steps.end(),
-                        [](const auto& step) { return !step->isGone(); });
+    return !d || d->isObsolete || std::ranges::all_of(d->steps, &detail::UndoStep::isGone);
 }
 
 Result UndoRecord::undo()

@@ -6,20 +6,14 @@
 #include "edit/write/writepass.h"
 #include "types/access.h"
 #include "types/copy.h"
-#include "types/layout.h"
 #include "types/reach.h"
 #include "types/specifierkeys.h"
 #include "values/matching.h"
+#include "values/propertytraits.h"
 
 #include <algorithm>
 
 namespace inspeqt::detail {
-
-bool mayHaveSideEffects(const Property& property)
-{
-    return (property.hasSetter() || PropertyData::of(property).hooks.changed)
-        && !(isScalar(property.type()) && property.metadata().flag(keys::NoSideEffects));
-}
 
 UndoStep::UndoStep(Target target, const Root& root, Plan plan, ValueWriter::Manner manner)
     : m_target(std::move(target))
@@ -329,7 +323,8 @@ void UndoStep::handOverToOwner()
     // An owner's delta stops at a pointer that owns nothing.
     const std::size_t depth = m_owners[*m_displacingOwner].path().size();
     if (!m_shapeBefore.isOwnedBelow(depth) && m_shapeBefore != m_shapeAfter)
-        throw Failure(pathText(m_plan.path), "a setter or a hook has moved the pointer to it");
+        throw Failure(ResultKind::Conflict, pathText(m_plan.path),
+                      "a setter or a hook has moved the pointer to it");
     if (!m_shapeBefore.isOwnedBelow(depth))
         return;
     m_own.reset();
@@ -360,7 +355,7 @@ std::vector<UndoStep::News> UndoStep::news(Direction direction) const
         News& news = told.emplace_back();
         news.event.path = news.event.homePath = pathText(path);
         news.event.isFromCall = true;
-        if (from && from->form == ValueTree::Form::Scalar && to->form == ValueTree::Form::Scalar) {
+        if (from && from->form == TreeForm::Scalar && to->form == TreeForm::Scalar) {
             news.oldValue = from->value;
             news.newValue = to->value;
         }

@@ -25,9 +25,6 @@ struct Plan
     bool hasSideEffects = false;
 };
 
-/// Whether writing the property runs code that could change something besides the written value.
-bool mayHaveSideEffects(const Property& property);
-
 /// One plan on one object, with all that it takes to undo and redo it. It records when it is made,
 /// is applied once or, in a gesture, many times, and is then closed. Calls throw Failure.
 class UndoStep

@@ -14,15 +14,10 @@ inline void warnOnce(Result& result, const Result::Warning& warning)
         result.addWarning(warning);
 }
 
-inline void warnOnce(Result& result, const std::string& cause)
+inline void warnOnce(Result& result, const std::vector<Result::Warning>& warnings)
 {
-    warnOnce(result, Result::Warning{{}, cause});
-}
-
-inline void warnOnce(Result& result, const std::vector<std::string>& causes)
-{
-    for (const std::string& cause : causes)
-        warnOnce(result, cause);
+    for (const Result::Warning& warning : warnings)
+        warnOnce(result, warning);
 }
 
 } // namespace inspeqt::detail

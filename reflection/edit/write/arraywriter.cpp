@@ -138,7 +138,7 @@ std::vector<std::size_t> ValueWriter::findElements(ObjectRef array, const ValueT
     SnapshotOptions options;
     options.packs = options.keepsIdentity = options.skipsUnreadable = true;
     ValueTree now = captureSnapshot(m_root, array, m_view, options);
-    if (now.form == ValueTree::Form::Packed)
+    if (now.form == TreeForm::Packed)
         now = unpacked(now);
     if (tree.snapshot && tree.snapshot->base == hashOf(now))
         return tree.snapshot->sources;

@@ -15,7 +15,14 @@
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
+/// Captures a copy of `source`. Its pointers into the root keep their pointees, by path.
+ValueTree captureInRoot(const Root& root, ObjectRef source, const Path& destination)
+{
+    ObjectGraph graph(root);
+    CopyOptions options;
+    options.locate = locatorIn(graph);
+    return captureCopy(source, destination, options);
+}
 
 class Converter
 {
@@ -28,12 +35,8 @@ public:
 
     ValueTree convert(ObjectRef source, const Type& type, ObjectRef current)
     {
-        if (const ObjectRef same = source.castTo(type)) {
-            ObjectGraph graph(m_root);
-            CopyOptions options;
-            options.locate = locatorIn(graph);
-            return captureCopy(same, m_path, options);
-        }
+        if (const ObjectRef same = source.castTo(type))
+            return captureInRoot(m_root, same, m_path);
         if (!source) {
             if (!isHolder(type))
                 throw Failure("a " + type.name() + " cannot be unset");
@@ -138,7 +141,7 @@ ValueTree treeFromPointee(const Root& root, const Type& pointer, Pointee pointee
     if (!isReference(pointer))
         throw Failure("it is not a reference");
     if (!pointee.object)
-        return ValueTree::of(Form::None, pointer);
+        return ValueTree::of(TreeForm::None, pointer);
     const ObjectRef whole = pointee.object;
     pointee.object = whole.castTo(*pointer.elementType());
     if (!pointee.object)
@@ -159,15 +162,12 @@ ValueTree treeForContentType(const Root& root, const ResolvedPath& resolved, con
         throw Failure("a " + type.name() + " cannot be given a " + content.name());
 
     const ObjectRef old = contentOf(resolved.value());
-    ValueTree kept = ValueTree::of(Form::Keep, content);
+    ValueTree kept = ValueTree::of(TreeForm::Keep, content);
     if (old.type() == &content)
-        return ValueTree::of(Form::Keep, type);
+        return ValueTree::of(TreeForm::Keep, type);
     if (old && old.type()->kind() == TypeKind::Struct && content.kind() == TypeKind::Struct) {
-        kept.form = Form::Members;
-        ObjectGraph graph(root);
-        CopyOptions options;
-        options.locate = locatorIn(graph);
-        ValueTree before = captureCopy(old, resolved.path, options);
+        kept.form = TreeForm::Members;
+        ValueTree before = captureInRoot(root, old, resolved.path);
         for (ValueTree& member : before.children) {
             const Property* twin = content.findProperty(member.property->name());
             if (twin && twin->type() == member.property->type() && twin->isWritable()) {

@@ -47,7 +47,7 @@ std::optional<Plan> planKeyEdit(const PlanContext& context, Plan plan)
         if (key.type()->kind() == TypeKind::Real && std::isnan(loadReal(key.ref())))
             throw Failure("nan cannot be a key");
     } catch (const Failure& failure) {
-        throw Failure(pathText(plan.path), failure.what());
+        throw Failure(failure.kind(), pathText(plan.path), failure.what());
     }
 
     PathStep newStep = keyStep(key.ref(), oldStep.index);

@@ -4,53 +4,39 @@
 #include "edit/targets/concealer.h"
 #include "edit/targets/partguards.h"
 #include "edit/targets/targetdata.h"
-#include "edit/undo/undostep.h"
+#include "edit/write/session.h"
 #include "edit/write/specifiercheck.h"
 #include "types/access.h"
-#include "types/layout.h"
-#include "types/reach.h"
 #include "values/capture.h"
+#include "values/children.h"
 #include "values/matching.h"
+#include "values/propertytraits.h"
 
 #include <algorithm>
 
 namespace inspeqt::detail {
 namespace {
 
-bool hasValidators(const Type& type)
+bool hasValidator(const Property& property)
 {
-    const PropertyList properties = type.properties();
-    return std::any_of(properties.begin(), properties.end(), [](const Property& property) {
-        return static_cast<bool>(PropertyData::of(property).hooks.validate);
-    });
+    return static_cast<bool>(PropertyData::of(property).hooks.validate);
 }
 
 /// Asks the validators of the properties that the tree gave, now that all their siblings are in.
 void askValidators(const Root& root, const ValueTree& tree, Path& path, Result& result)
 {
-    const bool isMap = tree.form == ValueTree::Form::Entries && tree.type->valueType();
-    if (tree.form == ValueTree::Form::Entries && !isMap)
+    const TreeChildren children(tree);
+    if (tree.form == TreeForm::Entries && !tree.type->valueType())
         return;
-    for (std::size_t i = isMap ? 1 : 0; i < tree.children.size(); i += isMap ? 2 : 1) {
-        const ValueTree& child = tree.children[i];
-        if (child.property)
-            path.push_back(PathStep::member(memberKey(*tree.type, *child.property)));
-        else if (isMap)
-            path.push_back(keyStep(makeKey(tree.children[i - 1]).ref(), i / 2));
-        else
-            path.push_back(tree.form == ValueTree::Form::Held ? PathStep::contents()
-                                                              : PathStep::element(i));
-
+    for (std::size_t i = 0; i < children.size(); ++i) {
+        const ValueTree& child = children.value(i);
+        path.push_back(children.step(i));
         const auto ask = [&] {
             const ResolvedPath resolved = walk(root, path, AccessMode::Stored);
-            void* owner =
-                ownerAddress(*child.property, resolved.levels[resolved.levels.size() - 2].value);
-            if (const Result verdict = PropertyData::of(*child.property)
-                                           .hooks.validate(owner, resolved.value().address());
-                !verdict)
-                throw Failure(verdict.message());
+            const ObjectRef owner = resolved.levels[resolved.levels.size() - 2].value;
+            askValidator(*child.property, ownerAddress(*child.property, owner), resolved.value());
         };
-        if (child.property && PropertyData::of(*child.property).hooks.validate) {
+        if (child.property && hasValidator(*child.property)) {
             if (const Result verdict = guarded(ask, [&] { return pathText(path); }); !verdict)
                 result.addWarning(verdict.toWarning());
         }
@@ -64,9 +50,9 @@ std::unique_ptr<UndoStep> load(const Target& target, const Root& root, Path plac
                                Result& result, MessageContext& context)
 {
     if (root.object.isConst())
-        throw Failure("the object is const");
+        throw Failure(ResultKind::ReadOnly, "the object is const");
     // A file of a base class may be loaded into an object of a derived one.
-    if (tree.form == ValueTree::Form::Members && root.object.type()->inherits(*tree.type))
+    if (tree.form == TreeForm::Members && root.object.type()->inherits(*tree.type))
         tree.type = root.object.type();
     addGivenSecrets(tree, walk(root, place), context.given);
     SpecifierCheck review{Purpose::Load, AccessMode::Stored, false, {}, false};
@@ -90,7 +76,7 @@ std::unique_ptr<UndoStep> load(const Target& target, const Root& root, Path plac
             : "it reads back as " + difference.actual + ", not as in the file";
         result.addWarning({difference.path, cause});
     }
-    if (mayOwn(*root.object.type(), [](const Type& type) { return hasValidators(type); }))
+    if (mayOwnProperty(*root.object.type(), hasValidator))
         askValidators(root, given, place, result);
     return step;
 }
@@ -130,7 +116,7 @@ Result loadTree(const Target& target, ValueTree tree)
             load(target, root, {}, std::move(tree), warnings, context);
         };
         if (!withTarget(target, {}, write))
-            throw Failure("there is no object");
+            throw Failure(absenceKind({&target, 1}), "there is no object");
     });
     return concealed(result ? warnings : result, target, context);
 }
@@ -140,11 +126,11 @@ ValueTree captureTarget(const Target& target)
     ValueTree tree;
     const bool isInTurn = hasDividedGuards(target);
     const auto capture = [&](const Root& root) {
-        tree = isInTurn ? ValueTree::of(ValueTree::Form::Members, *root.object.type())
-                        : captureForFile(root);
+        tree =
+            isInTurn ? ValueTree::of(TreeForm::Members, *root.object.type()) : captureForFile(root);
     };
     if (!withTarget(target, {}, capture))
-        throw Failure("there is no object to save");
+        throw Failure(absenceKind({&target, 1}), "there is no object to save");
     if (!isInTurn)
         return tree;
     for (const Property& part : tree.type->properties()) {

@@ -8,12 +8,6 @@ namespace {
 
 using Kind = Relocation::Kind;
 
-Path joined(Path path, const PathStep& step)
-{
-    path.push_back(step);
-    return path;
-}
-
 class Splice final : public Operation
 {
 public:
@@ -80,7 +74,7 @@ private:
     {
         const ElementContents contents = std::exchange(m_contents, {});
         const AccessMode view = writer.view();
-        for (std::size_t i = 0; i < m_count && contents.stored.form != ValueTree::Form::Keep; ++i) {
+        for (std::size_t i = 0; i < m_count && contents.stored.form != TreeForm::Keep; ++i) {
             writer.writeElement(array, m_index + i, contents.stored, ValueWriter::Age::New);
             writer.setView(AccessMode::Field);
             writer.writeElement(array, m_index + i, contents.fields, ValueWriter::Age::Old);
@@ -166,7 +160,7 @@ public:
         std::vector<Relocation> gone;
         gone.reserve(m_keys.size());
         for (const EntryKey& key : m_keys)
-            gone.push_back({Kind::Gone, joined(path, key.step), 0, 0, {}});
+            gone.push_back({Kind::Gone, withStep(path, key.step), 0, 0, {}});
         return gone;
     }
 
@@ -228,7 +222,7 @@ private:
         if (const std::size_t last = containerSize(container) - 1;
             ops.move && m_positions[i].value_or(last) < last)
             ops.move(container.address(), last, *m_positions[i]);
-        if (!isNew || m_contents.stored.form == ValueTree::Form::Keep)
+        if (!isNew || m_contents.stored.form == TreeForm::Keep)
             return;
         const AccessMode view = writer.view();
         writer.writeEntry(container, key, m_keys[i].step, m_contents.stored, ValueWriter::Age::New);
@@ -255,7 +249,8 @@ public:
 
     std::vector<Relocation> relocations(const Path& path, Direction direction) const override
     {
-        return {{Kind::Renamed, joined(path, before(direction).step), 0, 0, after(direction).step}};
+        return {
+            {Kind::Renamed, withStep(path, before(direction).step), 0, 0, after(direction).step}};
     }
 
     bool apply(ValueWriter& writer, ObjectRef container, Direction direction) override

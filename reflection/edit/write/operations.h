@@ -8,6 +8,11 @@ namespace inspeqt::detail {
 
 enum class Direction { Forward, Back };
 
+inline Direction opposite(Direction direction)
+{
+    return direction == Direction::Forward ? Direction::Back : Direction::Forward;
+}
+
 /// A change to the shape of one container. It keeps what it takes out, moved out whole, so that the
 /// opposite direction can put the very same elements back.
 class Operation

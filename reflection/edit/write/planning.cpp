@@ -6,8 +6,8 @@
 #include "edit/write/session.h"
 #include "types/reach.h"
 #include "types/specifierkeys.h"
+#include "values/propertytraits.h"
 
-#include <algorithm>
 #include <set>
 
 namespace inspeqt::detail {
@@ -50,17 +50,14 @@ void checkSameType(const Type& one, const Type& other)
 std::optional<Plan> SessionData::planFor(const EditRequest& request, PlanContext& context) const
 {
     if (isReadOnly)
-        throw Failure("it is read-only");
+        throw Failure(ResultKind::ReadOnly, "it is read-only");
     std::optional<Plan> plan = request.planner(context);
     if (plan && keyedLevel(context.resolved))
         plan = planKeyEdit(context, std::move(*plan));
     if (plan) {
         plan->isUndoable = !isFlaggedOnPath(context.resolved, keys::NonTransactional);
         plan->mayPreview = !plan->operation && !isFlaggedOnPath(context.resolved, keys::NoPreview);
-        plan->hasSideEffects =
-            std::ranges::any_of(context.resolved.levels, [](const ResolvedPath::Level& level) {
-                return level.property && mayHaveSideEffects(*level.property);
-            });
+        plan->hasSideEffects = passesProperty(context.resolved, mayHaveSideEffects);
     }
     return plan;
 }
@@ -99,7 +96,7 @@ std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, 
         });
     }
     if (!type)
-        throw Failure(absenceCause(targetsOf(request)));
+        throw Failure(absenceKind(targetsOf(request)), absenceCause(targetsOf(request)));
     return planned;
 }
 

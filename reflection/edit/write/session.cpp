@@ -23,7 +23,8 @@ void closeStep(UndoStep& step, Result& warnings)
         return;
     if (const Result result = onObject(step, [&](const Root& root) { step.close(root); });
         !result && step.target().isAlive())
-        warnings.addWarning(result.message() + ", so the edit cannot be taken back");
+        warnings.addWarning(
+            {result.path(), result.cause() + ", so the edit cannot be taken back", result.kind()});
 }
 
 std::vector<UndoStep*> pointersTo(const Steps& steps)
@@ -36,17 +37,12 @@ std::vector<UndoStep*> pointersTo(const Steps& steps)
     return pointers;
 }
 
-void addWarnings(Result& to, const Result& from)
-{
-    to.addWarnings(from);
-}
-
 /// For work that was done on the way to something else.
 void addAsWarnings(Result& to, const Result& from)
 {
     if (!from)
         to.addWarning(from.toWarning());
-    addWarnings(to, from);
+    to.addWarnings(from);
 }
 
 } // namespace
@@ -61,9 +57,17 @@ std::string absenceCause(std::span<const Target> targets)
 {
     if (targets.empty())
         return "there is no object";
-    const auto isGone = [](const Target& target) { return TargetData::of(target)->isGone(); };
-    return std::ranges::all_of(targets, isGone) ? "the object no longer exists"
-                                                : "the object is absent";
+    return absenceKind(targets) == ResultKind::ObjectGone ? "the object no longer exists"
+                                                          : "the object is absent";
+}
+
+ResultKind absenceKind(std::span<const Target> targets)
+{
+    const auto isGone = [](const Target& target) {
+        return TargetData::of(target) && TargetData::of(target)->isGone();
+    };
+    return !targets.empty() && std::ranges::all_of(targets, isGone) ? ResultKind::ObjectGone
+                                                                    : ResultKind::Other;
 }
 
 void readTogether(const PropertyHandle& handle, FunctionRef<void()> work)
@@ -82,16 +86,15 @@ std::vector<Target> livingAmong(std::span<const Target> targets)
 {
     std::vector<Target> living;
     living.reserve(targets.size());
-    std::copy_if(targets.begin(), targets.end(), std::back_inserter(living),
-                 [](const Target& target) { return target.isAlive(); });
+    std::ranges::copy_if(targets, std::back_inserter(living), &Target::isAlive);
     return living;
 }
 
 bool SessionData::isInGesture(const Path& path) const
 {
     const std::string text = pathText(path);
-    return std::any_of(m_gesturePaths.begin(), m_gesturePaths.end(),
-                       [&](const Path& other) { return pathText(other) == text; });
+    return std::ranges::any_of(m_gesturePaths,
+                               [&](const Path& other) { return pathText(other) == text; });
 }
 
 UndoStep* SessionData::openStepFor(const Planned& planned, Result& warnings)
@@ -141,7 +144,7 @@ std::vector<UndoStep*> SessionData::execute(std::vector<Planned>& planned, Resul
                     step->close(root);
             };
             if (!withTarget(each.target, Path(each.plan.path), write))
-                throw Failure("the object no longer exists");
+                throw Failure(ResultKind::ObjectGone, "the object no longer exists");
         }
     } catch (...) {
         rollBack(firstNew, warnings);
@@ -156,20 +159,12 @@ std::vector<UndoStep*> SessionData::execute(std::vector<Planned>& planned, Resul
     return written;
 }
 
-void SessionData::pauseGesture()
-{
-    for (const auto& step : m_steps) {
-        if (!step->isClosed() && step->hasElementsOnPath())
-            onObject(*step, [&](const Root& root) { step->pause(root); });
-    }
-}
-
-void SessionData::resumeGesture()
+void SessionData::forOpenElementSteps(void (UndoStep::*call)(const Root&))
 {
     // If an object is out of reach, whatever comes next says so.
     for (const auto& step : m_steps) {
         if (!step->isClosed() && step->hasElementsOnPath())
-            onObject(*step, [&](const Root& root) { step->resume(root); });
+            onObject(*step, [&](const Root& root) { ((*step).*call)(root); });
     }
 }
 
@@ -230,7 +225,7 @@ void SessionData::finish(Result& warnings)
         const auto deliver = sink;
         const Result result = guarded([&] { deliver(RecordData::make(record)); });
         if (!result)
-            warnings.addWarning("the undo sink failed: " + result.cause());
+            warnings.addWarning({{}, "the undo sink failed: " + result.cause(), result.kind()});
     }
     notify(changes, warnings);
 }
@@ -243,7 +238,7 @@ void SessionData::notify(const std::vector<Change>& changes, Result& warnings)
         if (const auto listen = listener) {
             const Result result = guarded([&] { listen(change); }, [&] { return change.path(); });
             if (!result)
-                warnings.addWarning("a listener failed: " + result.message());
+                warnings.addWarning({{}, "a listener failed: " + result.message(), result.kind()});
         }
     }
 }
@@ -267,7 +262,7 @@ Result SessionData::edit(EditRequest request)
     const auto work = [&] {
         const ScopedValue writing(isWriting, true);
         if (transactionDepth == 0)
-            resumeGesture();
+            forOpenElementSteps(&UndoStep::resume);
         // The gesture is about the element with which it began, which a setter has since moved.
         if (!joins && std::ranges::any_of(m_steps, &UndoStep::isDisplaced))
             rollBack(0, warnings);
@@ -278,9 +273,9 @@ Result SessionData::edit(EditRequest request)
         if (!isCommit && !joins && !isInGesture(request.path))
             m_gesturePaths.push_back(request.path);
         const bool waits = !isCommit && !joins
-            && (defersPreviews
-                || std::any_of(planned.begin(), planned.end(),
-                               [](const Planned& each) { return !each.plan.mayPreview; }));
+            && (defersPreviews || std::ranges::any_of(planned, [](const Planned& each) {
+                    return !each.plan.mayPreview;
+                }));
         if (!joins)
             m_deferred = waits ? std::optional(request) : std::nullopt;
         if (!waits)
@@ -289,13 +284,13 @@ Result SessionData::edit(EditRequest request)
         if (ends)
             closeSteps(warnings);
         else if (transactionDepth == 0)
-            pauseGesture();
+            forOpenElementSteps(&UndoStep::pause);
     };
     Result result = guarded([&] { underCommonGuard(targetsOf(request), work); }, path);
     if (!result) {
-        addWarnings(result, warnings);
+        result.addWarnings(warnings);
         if (ends)
-            addWarnings(result, cancelGesture());
+            result.addWarnings(cancelGesture());
         return result;
     }
     if (ends)
@@ -375,7 +370,7 @@ Result SessionData::transact(std::string_view label, const std::function<Result(
         if (const Result thrown = guarded([&] { result = edits(); }); !thrown)
             result = thrown;
     }
-    addWarnings(result, earlier);
+    result.addWarnings(earlier);
     if (!result)
         privately([&] { rollBack(first, result); });
     if (transactionDepth == 0)

@@ -88,9 +88,8 @@ private:
     UndoStep* openStepFor(const Planned& planned, Result& warnings);
     UndoStep* scrubbedStep(std::size_t index, const Path& path) const;
     std::optional<ChangeData> overwriteFields(const Path& path, std::span<const std::string> texts);
-    /// Before and after the host has its turn, in the middle of a gesture.
-    void pauseGesture();
-    void resumeGesture();
+    /// Pauses or resumes the open steps with an element on their path, round the host's turn.
+    void forOpenElementSteps(void (UndoStep::*call)(const Root&));
     void closeSteps(Result& warnings);
     /// Undoes and forgets the steps from `first` on, and returns them.
     Steps rollBack(std::size_t first, Result& warnings);
@@ -131,5 +130,7 @@ Result busyFailure(const std::string& path);
 void checkSameType(const Type& one, const Type& other);
 /// Why none of the targets has an object.
 std::string absenceCause(std::span<const Target> targets);
+/// ObjectGone if all their objects have been destroyed; Other if one may return, or was never set.
+ResultKind absenceKind(std::span<const Target> targets);
 
 } // namespace inspeqt::detail

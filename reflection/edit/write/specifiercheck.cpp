@@ -11,6 +11,7 @@
 #include "types/layout.h"
 #include "types/reach.h"
 #include "types/specifierkeys.h"
+#include "values/children.h"
 #include "values/matching.h"
 #include "values/objectgraph.h"
 #include "values/packedarray.h"
@@ -20,8 +21,6 @@
 
 namespace inspeqt::detail {
 namespace {
-
-using Form = ValueTree::Form;
 
 /// What a provider says of the trail's levels.
 Metadata providedAlong(const ResolvedPath& resolved)
@@ -54,19 +53,19 @@ public:
 
     void check(ValueTree& tree, ObjectRef current, const Metadata& metadata)
     {
-        if (tree.form == Form::Packed && needsElements(tree, current, metadata))
+        if (tree.form == TreeForm::Packed && needsElements(tree, current, metadata))
             packed(tree, current, metadata);
-        else if (tree.form == Form::Scalar)
+        else if (tree.form == TreeForm::Scalar)
             scalar(tree, current, metadata);
-        else if (tree.form == Form::Members)
+        else if (tree.form == TreeForm::Members)
             members(tree, current, metadata);
-        else if (tree.form == Form::Elements)
+        else if (tree.form == TreeForm::Elements)
             elements(tree, current, metadata);
-        else if (tree.form == Form::Entries)
+        else if (tree.form == TreeForm::Entries)
             entries(tree, current, metadata);
-        else if (tree.form == Form::Held)
+        else if (tree.form == TreeForm::Held)
             held(tree, current, metadata);
-        else if (tree.form == Form::None && metadata.flag(keys::NoClear) && current
+        else if (tree.form == TreeForm::None && metadata.flag(keys::NoClear) && current
                  && contentOf(current))
             forbid(tree, "it may not be cleared");
     }
@@ -83,24 +82,27 @@ private:
             || !isScalar(*tree.type->elementType());
     }
 
-    void warn(const std::string& cause) { m_review.warnings.addWarning({pathText(m_path), cause}); }
+    void warn(const std::string& cause, ResultKind kind = ResultKind::Other)
+    {
+        m_review.warnings.addWarning({pathText(m_path), cause, kind});
+    }
 
     /// Returns whether the tree was dropped.
-    bool forbid(ValueTree& tree, const std::string& cause)
+    bool forbid(ValueTree& tree, const std::string& cause, ResultKind kind = ResultKind::ReadOnly)
     {
         if (is(Purpose::Load))
             return false;
         if (is(Purpose::Edit) || m_path.size() == m_top)
-            throw Failure(cause);
+            throw Failure(kind, cause);
         if (is(Purpose::Paste))
-            warn(cause + ", so it was left as it is");
+            warn(cause + ", so it was left as it is", kind);
         drop(tree);
         return true;
     }
 
     static void drop(ValueTree& tree)
     {
-        tree.form = Form::Keep;
+        tree.form = TreeForm::Keep;
         tree.value = {};
         tree.children.clear();
     }
@@ -144,7 +146,7 @@ private:
             [&](const Metadata::Entry& entry) { return m_provided.contains(entry.key); });
         const auto limit = [&] { tree.value = withinLimits(tree.value, Metadata(limits)); };
         if (const Result result = guarded(limit); !result)
-            forbid(tree, "its default is ruled out: " + result.cause());
+            forbid(tree, "its default is ruled out: " + result.cause(), result.kind());
     }
 
     void scalar(ValueTree& tree, ObjectRef current, const Metadata& metadata)
@@ -171,7 +173,7 @@ private:
                              + scalarText(allowed.ref()));
             }
         } catch (const Failure& failure) {
-            warn(failure.what());
+            warn(failure.what(), failure.kind());
         }
     }
 
@@ -183,8 +185,7 @@ private:
             Value temporary;
             ObjectRef value;
             if (current && !(is(Purpose::Load) && isScalar(property.type()))) {
-                value = readProperty(property, ownerAddress(property, current), m_review.view,
-                                     temporary);
+                value = memberValue(current, property, m_review.view, temporary);
                 m_root.checkAlive();
             }
             const Metadata overrides = provided(property.type(), &property);
@@ -213,8 +214,7 @@ private:
                 || condition.find(other.property->name()) == std::string_view::npos)
                 continue;
             Value temporary;
-            const ObjectRef now = readProperty(
-                *other.property, ownerAddress(*other.property, owner), m_review.view, temporary);
+            const ObjectRef now = memberValue(owner, *other.property, m_review.view, temporary);
             if (!matches(m_root, other, now, m_review.view))
                 return;
         }
@@ -269,37 +269,32 @@ private:
 
     void entries(ValueTree& tree, ObjectRef current, const Metadata& metadata)
     {
-        const Type* mapped = tree.type->valueType();
-        const std::size_t stride = mapped ? 2 : 1;
+        const TreeChildren children(tree);
         bool hasNewKey = false;
         std::set<const void*> staying;
-        for (std::size_t i = 0; i < tree.children.size(); i += stride) {
-            const Value key = makeKey(tree.children[i], *tree.type);
+        for (std::size_t i = 0; i < children.size(); ++i) {
+            const Value key = makeKey(children.key(i), *tree.type);
             const void* entry = current
                 ? shapeOf(*tree.type).map->find(current.address(), key.ref().address())
                 : nullptr;
             hasNewKey = hasNewKey || !entry;
             if (m_root.provider)
                 staying.insert(entry);
-            checkAt(keyStep(key.ref(), i / stride), tree.children[i + stride - 1],
+            checkAt(keyStep(key.ref(), i), tree.children[children.valueIndex(i)],
                     entry ? ObjectRef(entry, entryType(*tree.type)) : ObjectRef(), metadata);
         }
-        if (current && containerSize(current) != tree.children.size() / stride) {
+        if (current && containerSize(current) != children.size()) {
             if (metadata.flag(keys::EditFixedSize))
                 forbid(tree, "its size is fixed");
         } else if (current && hasNewKey && metadata.flag(keys::ReadOnlyKeys)) {
             forbid(tree, "its keys are read-only");
         }
-        if (!current || !m_root.provider || tree.form == Form::Keep)
+        if (!current || !m_root.provider || tree.form == TreeForm::Keep)
             return;
-        std::size_t position = 0;
-        shapeOf(*tree.type)
-            .map->forEach(current.address(), nullptr, [&](const void* key, const void* entry) {
-                ++position;
-                return staying.contains(entry)
-                    || !keepsLocked(tree, keyStep({key, *tree.type->keyType()}, position - 1),
-                                    entryType(*tree.type));
-            });
+        visitChildren(current, [&](const ObjectChild& entry) {
+            return staying.contains(entry.value.address())
+                || !keepsLocked(tree, entry.step(), entryType(*tree.type));
+        });
     }
 
     void held(ValueTree& tree, ObjectRef current, const Metadata& metadata)
@@ -309,7 +304,7 @@ private:
         if (hasOwnership(type, Ownership::Borrowed) || hasOwnership(type, Ownership::Weak)) {
             if (isSameType && matches(m_root, tree, current, m_review.view))
                 drop(tree);
-            else if (!forbid(tree, "it is a reference, and takes &path or None"))
+            else if (!forbid(tree, "it is a reference, and takes &path or None", ResultKind::Other))
                 throw Failure("it is a reference, and holds no value of its own");
             return;
         }
@@ -361,7 +356,7 @@ void SpecifierCheck::run(const Root& root, const ResolvedPath& resolved, ValueTr
             reviewer.setProvided(providedAlong(resolved));
         reviewer.check(tree, resolved.value(), metadataAt(resolved));
     } catch (...) {
-        throw Failure(pathText(reviewer.path()), currentFailure({}).cause());
+        rethrowAt(reviewer.path());
     }
 }
 

@@ -9,6 +9,7 @@
 #include "types/reach.h"
 #include "types/scalars.h"
 #include "types/wrapping.h"
+#include "values/children.h"
 #include "values/deadpointers.h"
 #include "values/matching.h"
 
@@ -16,8 +17,6 @@
 #include <unordered_set>
 
 namespace inspeqt::detail {
-
-using Form = ValueTree::Form;
 
 namespace {
 
@@ -32,13 +31,12 @@ bool writeWrapped(ObjectRef wrapper, ValueTree members, ValueWriter::Manner mann
     const auto write = [&] {
         const Root root{inner.ref()};
         WritePass pass(root, walk(root, {}), AccessMode::Stored, manner, nullptr);
-        pass.run(
-            [&](ValueWriter& writer, ObjectRef value) { return writer.write(value, members); });
+        pass.write(members);
         pass.runValidators();
         pass.runHooks();
     };
     if (const Result written = guarded(write); !written)
-        throw Failure(written.message());
+        throw Failure(written.kind(), written.message());
     if (inner == unwrapped(wrapper))
         return false;
     rewrap(wrapper, inner.ref());
@@ -56,14 +54,14 @@ void spendOn(ObjectRef made, ValueWriter::Manner manner)
 
 bool ValueWriter::write(ObjectRef value, const ValueTree& tree)
 {
-    if (tree.form == Form::Keep)
+    if (tree.form == TreeForm::Keep)
         return false;
     if (classOf(tree.type) != classOf(value.type()))
         throw Failure("it is now a " + value.type()->name() + ", not a " + tree.type->name());
     if (tree.isReplacement && m_age == Age::Old && !matches(m_root, tree, value, m_view))
         return writeAs(Age::New, value, tree);
     switch (tree.form) {
-    case Form::Scalar:
+    case TreeForm::Scalar:
         if (scalarsEqual(*tree.type, value.address(), tree.value.ref().address()))
             return false;
         // Of a value that has just been made, only the characters are not paid for yet.
@@ -72,15 +70,15 @@ bool ValueWriter::write(ObjectRef value, const ValueTree& tree)
                                m_age == Age::Old ? 1U : 0U});
         assignValue(*tree.type, value.address(), tree.value.ref().address());
         return true;
-    case Form::Members:
+    case TreeForm::Members:
         return writeStruct(value, tree);
-    case Form::Packed:
+    case TreeForm::Packed:
         return writePacked(value, tree);
-    case Form::Elements:
+    case TreeForm::Elements:
         return writeElements(value, tree);
-    case Form::Entries:
+    case TreeForm::Entries:
         return writeEntries(value, tree);
-    case Form::Reference:
+    case TreeForm::Reference:
         return writeReference(value, tree);
     default:
         return writeHolder(value, tree);
@@ -118,9 +116,7 @@ std::vector<Value>& ValueWriter::shelf()
 
 void ValueWriter::noteGone(PathStep step)
 {
-    Relocation& gone = m_log.relocations.emplace_back();
-    gone.path = m_path;
-    gone.path.push_back(std::move(step));
+    m_log.relocations.emplace_back().path = withStep(m_path, std::move(step));
 }
 
 bool ValueWriter::writeEntry(ObjectRef map, const void* key, const PathStep& step,
@@ -141,11 +137,9 @@ bool ValueWriter::removeEntriesBut(ObjectRef container, const std::vector<Value>
     for (const Value& key : keys)
         kept.insert(ops.find(container.address(), key.ref().address()));
     std::vector<std::pair<Value, PathStep>> surplus;
-    std::size_t position = 0;
-    ops.forEach(container.address(), nullptr, [&](const void* key, const void* value) {
-        if (!kept.contains(value))
-            surplus.emplace_back(copyKey(type, key), keyStep({key, *type.keyType()}, position));
-        ++position;
+    visitChildren(container, [&](const ObjectChild& entry) {
+        if (!kept.contains(entry.value.address()))
+            surplus.emplace_back(copyKey(type, entry.key.address()), entry.step());
         return true;
     });
     for (const auto& entry : surplus) {
@@ -191,11 +185,11 @@ bool ValueWriter::writeEntries(ObjectRef container, const ValueTree& tree)
         return false;
     if (!ops.transfer)
         throw Failure("keys of type " + type.keyType()->name() + " cannot be copied");
-    const std::size_t stride = type.valueType() ? 2 : 1;
+    const TreeChildren children(tree);
     std::vector<Value> keys;
     std::vector<const ValueTree*> entries;
-    for (std::size_t i = 0; i < tree.children.size(); i += stride) {
-        const ValueTree& key = tree.children[i];
+    for (std::size_t i = 0; i < children.size(); ++i) {
+        const ValueTree& key = children.key(i);
         if (key.pointee && !key.pointee->isAlive())
             continue;
         keys.push_back(makeKey(key, type));
@@ -233,11 +227,11 @@ bool ValueWriter::writeReference(ObjectRef pointer, const ValueTree& tree)
         m_log.references.push_back({m_path, parsePath(*path), nullptr});
         return false;
     }
-    const bool isNull = tree.form == Form::None || (tree.pointee && !tree.pointee->isAlive());
+    const bool isNull = tree.form == TreeForm::None || (tree.pointee && !tree.pointee->isAlive());
     if (pointerAddress(pointer) == (isNull ? nullptr : pointerAddress(tree.value.ref())))
         return false;
     // Pointers into a shared pointee go on into one of the same class that takes its place.
-    const bool isLike = tree.form == Form::Held && holdsSameType(tree, pointer);
+    const bool isLike = tree.form == TreeForm::Held && holdsSameType(tree, pointer);
     if (isNull)
         setPointee(pointer, {});
     else
@@ -255,13 +249,14 @@ ValueWriter::Age ValueWriter::replaceContent(ObjectRef holder, const ValueTree& 
 
     std::vector<Value>& parked = shelf();
     const auto earlier = std::find_if(parked.begin(), parked.end(), [&](const Value& spare) {
-        return tree.form == Form::Held && spare.type() == &type && holdsSameType(tree, spare.ref());
+        return tree.form == TreeForm::Held && spare.type() == &type
+            && holdsSameType(tree, spare.ref());
     });
     Value next;
     if (earlier != parked.end()) {
         next = std::move(*earlier);
         parked.erase(earlier);
-    } else if (tree.form == Form::Held && !canEmplace(type, *tree.children[0].type)) {
+    } else if (tree.form == TreeForm::Held && !canEmplace(type, *tree.children[0].type)) {
         throw Failure("a " + tree.children[0].type->name() + " cannot be made for a "
                       + type.name());
     }
@@ -275,7 +270,7 @@ ValueWriter::Age ValueWriter::replaceContent(ObjectRef holder, const ValueTree& 
         moveBack(holder, next);
         return Age::Old;
     }
-    if (tree.form == Form::Held)
+    if (tree.form == TreeForm::Held)
         emplaceContent(holder, *tree.children[0].type, tree.alternative);
     else
         shapeOf(type).holder->reset(holder.address());
@@ -289,11 +284,11 @@ bool ValueWriter::writeHolder(ObjectRef holder, const ValueTree& tree)
     bool changed = false;
     Age age = isReference(type) ? Age::Old : m_age;
     if (!isReference(type)) {
-        changed = tree.form == Form::None ? pointerAddress(holder) != nullptr
-                                          : !holdsSameType(tree, holder);
+        changed = tree.form == TreeForm::None ? pointerAddress(holder) != nullptr
+                                              : !holdsSameType(tree, holder);
         if (changed)
             age = replaceContent(holder, tree);
-    } else if (tree.form == Form::None || tree.value.isValid()) {
+    } else if (tree.form == TreeForm::None || tree.value.isValid()) {
         changed = writeReference(holder, tree);
     } else {
         // Others may share the old pointee, so it is replaced, never overwritten.
@@ -308,7 +303,7 @@ bool ValueWriter::writeHolder(ObjectRef holder, const ValueTree& tree)
         age = m_manner == Manner::Force ? Age::Old : Age::New;
         changed = true;
     }
-    if (tree.form == Form::None)
+    if (tree.form == TreeForm::None)
         return changed;
     return at(PathStep::contents(),
               [&] { return writeAs(age, mutableContentOf(holder), tree.children[0]); })

@@ -8,7 +8,9 @@
 #include "types/layout.h"
 #include "types/reach.h"
 #include "values/capture.h"
+#include "values/children.h"
 #include "values/matching.h"
+#include "values/propertytraits.h"
 
 namespace inspeqt::detail {
 namespace {
@@ -69,6 +71,13 @@ bool isCopiedInPart(const Property& property, void* owner, AccessMode view)
 }
 
 } // namespace
+
+void askValidator(const Property& property, void* owner, ObjectRef value)
+{
+    const Result verdict = PropertyData::of(property).hooks.validate(owner, value.address());
+    if (!verdict)
+        throw Failure(verdict.kind(), verdict.message());
+}
 
 Value makeSpare(const Type& type)
 {
@@ -149,7 +158,7 @@ bool ValueWriter::descend(ObjectRef value, const Path& path, Change change)
     const Type& type = *value.type();
     const auto deeper = [&](ObjectRef part) {
         if (!part)
-            throw Failure("it is no longer there");
+            throw Failure(ResultKind::NotFound, "it is no longer there");
         return descend(part, path, change);
     };
     if (type.kind() == TypeKind::Struct) {
@@ -238,11 +247,10 @@ bool ValueWriter::changeCopy(ObjectRef object, const Property& property, Change 
 
 void ValueWriter::validate(const Property& property, void* owner, ObjectRef value) const
 {
-    const auto& validator = PropertyData::of(property).hooks.validate;
-    if (!validator || m_manner != Manner::Edit || m_view == AccessMode::Field)
+    if (!PropertyData::of(property).hooks.validate || m_manner != Manner::Edit
+        || m_view == AccessMode::Field)
         return;
-    if (const Result verdict = validator(owner, value.address()); !verdict)
-        throw Failure(verdict.message());
+    askValidator(property, owner, value);
     m_root.checkAlive();
 }
 
@@ -325,17 +333,16 @@ bool ValueWriter::writeMembers(ObjectRef object, const ValueTree& tree)
     std::size_t seenCalls = m_setterCalls;
     for (const bool isLastPass : {tree.children.size() < 2, true}) {
         for (const ValueTree& child : tree.children) {
-            if (child.form == ValueTree::Form::Keep || !isRestorable(*child.property, m_view))
+            if (child.form == TreeForm::Keep || !isRestorable(*child.property, m_view))
                 continue;
             const PropertyHooks& hooks = PropertyData::of(*child.property).hooks;
             const bool mayRefuse = (hooks.set || hooks.validate) && m_view != AccessMode::Field;
             refresh(object, seenCalls);
             if (isLastPass && needsSecondPass && !isScalar(*child.type)) {
                 Value temporary;
-                const ObjectRef now = readProperty(
-                    *child.property, ownerAddress(*child.property, object), m_view, temporary);
+                const ObjectRef now = memberValue(object, *child.property, m_view, temporary);
                 m_root.checkAlive();
-                if (child.form == ValueTree::Form::Reference || matches(m_root, child, now, m_view))
+                if (child.form == TreeForm::Reference || matches(m_root, child, now, m_view))
                     continue;
             }
             try {

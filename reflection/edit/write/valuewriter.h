@@ -109,6 +109,8 @@ private:
     std::size_t m_setterCalls = 0;
 };
 
+/// Calls the property's validator, which it must have, and throws its refusal as a Failure.
+void askValidator(const Property& property, void* owner, ObjectRef value);
 /// An empty container, an unset holder or the like, to move things into.
 Value makeSpare(const Type& type);
 /// Takes all that a value holds. Invalid, with nothing taken, if the type cannot be moved.

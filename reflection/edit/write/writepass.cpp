@@ -21,9 +21,7 @@ void withOwner(const Root& root, const WriteLog::Changed& changed, FunctionRef<v
     try {
         use(owner);
     } catch (...) {
-        Path path = changed.owner;
-        path.push_back(PathStep::member(changed.property->name()));
-        throw Failure(pathText(path), currentFailure({}).cause());
+        rethrowAt(withStep(changed.owner, PathStep::member(changed.property->name())));
     }
 }
 
@@ -36,8 +34,7 @@ std::optional<Path> movingPath(const ResolvedPath& resolved, AccessMode view)
         const bool isRewritten = i + 1 == resolved.levels.size()
             || (level.property && !writesInPlace(*level.property, view));
         if (isRewritten && !isFlat(*level.value.type()))
-            return Path(resolved.path.begin(),
-                        resolved.path.begin() + static_cast<std::ptrdiff_t>(i));
+            return firstSteps(resolved.path, i);
     }
     return std::nullopt;
 }
@@ -68,6 +65,12 @@ bool WritePass::run(FunctionRef<bool(ValueWriter&, ObjectRef)> change,
     if (m_manner == ValueWriter::Manner::Edit && !m_orphans.empty())
         refuseToOrphan(m_orphans.front());
     return setReferences() || changed;
+}
+
+bool WritePass::write(const ValueTree& tree, std::span<const Link> revived)
+{
+    return run([&](ValueWriter& writer, ObjectRef value) { return writer.write(value, tree); },
+               revived);
 }
 
 void WritePass::mendPointers(std::span<const Link> revived)
@@ -101,15 +104,12 @@ bool WritePass::setReferences()
 void WritePass::runValidators()
 {
     for (const WriteLog::Changed& changed : m_writer.log().changed) {
-        const auto& validate = PropertyData::of(*changed.property).hooks.validate;
-        if (!changed.needsValidation || !validate)
+        if (!changed.needsValidation || !PropertyData::of(*changed.property).hooks.validate)
             continue;
         withOwner(m_root, changed, [&](void* owner) {
             Value temporary;
-            const ObjectRef value =
-                readProperty(*changed.property, owner, AccessMode::Stored, temporary);
-            if (const Result verdict = validate(owner, value.address()); !verdict)
-                throw Failure(verdict.message());
+            askValidator(*changed.property, owner,
+                         readProperty(*changed.property, owner, AccessMode::Stored, temporary));
         });
     }
 }
@@ -139,20 +139,20 @@ std::vector<RemovedPointer> WritePass::removedPointers()
     return m_fixup.removedPointers(m_writer.log().relocations);
 }
 
-std::vector<std::string> WritePass::losses()
+std::vector<Result::Warning> WritePass::losses()
 {
-    std::vector<std::string> messages;
+    std::vector<Result::Warning> messages;
     for (const std::vector<Link>* links : {&m_orphans, &m_nulled}) {
         for (const Link& link : *links)
-            messages.push_back(pathText(link.slot) + ": it is now null, because "
-                               + pathText(link.target) + " is gone");
+            messages.push_back({pathText(link.slot),
+                                "it is now null, because " + pathText(link.target) + " is gone"});
     }
     if (const std::vector<std::string>& remade = m_writer.log().remade; !remade.empty()) {
         const std::string others = remade.size() > 1
             ? ", nor those of " + std::to_string(remade.size() - 1) + " more"
             : "";
-        messages.push_back(remade.front()
-                           + ": its members that are not reflected could not be restored" + others);
+        messages.push_back(
+            {remade.front(), "its members that are not reflected could not be restored" + others});
     }
     return messages;
 }

@@ -18,6 +18,8 @@ public:
 
     /// `revived` are links that the opposite write ended. Returns whether anything changed.
     bool run(FunctionRef<bool(ValueWriter&, ObjectRef)> change, std::span<const Link> revived = {});
+    /// The same for assigning a tree.
+    bool write(const ValueTree& tree, std::span<const Link> revived = {});
     void runValidators();
     /// Returns whether any belongs to a property inside the written value.
     bool runHooks();
@@ -30,7 +32,7 @@ public:
     const std::vector<Link>& endedLinks() const { return m_ended; }
     std::vector<RemovedPointer> removedPointers();
     /// What could not be kept: pointers whose pointees went, and members that are not reflected.
-    std::vector<std::string> losses();
+    std::vector<Result::Warning> losses();
 
 private:
     void mendPointers(std::span<const Link> revived);

@@ -14,7 +14,6 @@ namespace inspeqt::detail {
 
 namespace {
 
-using Form = ValueTree::Form;
 using Trees = std::span<const ValueTree>;
 using Matches = std::vector<std::optional<std::size_t>>;
 
@@ -31,7 +30,7 @@ bool hasEdits(const SourceMap& element)
 /// Whether many elements may well have this value by chance.
 bool saysNothing(const ValueTree& tree)
 {
-    if (tree.form != Form::Scalar)
+    if (tree.form != TreeForm::Scalar)
         return std::ranges::all_of(tree.children, saysNothing);
     const TypeKind kind = tree.type->kind();
     return kind == TypeKind::Bool || kind == TypeKind::Enum || tree.value == Value(*tree.type);
@@ -92,7 +91,7 @@ private:
     static Trees partsOf(const ValueTree& element)
     {
         const ValueTree& content = innermostOf(element);
-        const bool wraps = content.form == Form::Members && content.children.size() == 1
+        const bool wraps = content.form == TreeForm::Members && content.children.size() == 1
             && !content.children[0].children.empty();
         return wraps ? partsOf(content.children[0]) : Trees(content.children);
     }
@@ -190,12 +189,12 @@ bool differsByEdits(const ValueTree& before, const ValueTree& after, const Edite
             return true;
         }
         const std::string& key = memberKey(*old.type, *a.property);
-        if (a.form != Form::Scalar)
+        if (a.form != TreeForm::Scalar)
             return edited.contains({key, std::nullopt});
         hasEvidence = hasEvidence || !saysNothing(a);
         return edited.contains({key, a.value.text()});
     };
-    return old.form == Form::Members && old.type == now.type
+    return old.form == TreeForm::Members && old.type == now.type
         && std::ranges::equal(old.children, now.children, fits) && hasEvidence;
 }
 
@@ -263,7 +262,7 @@ bool isExplainedByEdits(const SourceMap& element, const ValueTree& value)
         return true;
     const ValueTree& old = innermostOf(*known);
     const ValueTree& now = innermostOf(value);
-    if (!hasEdits(element) || old.form != Form::Members || old.type != now.type)
+    if (!hasEdits(element) || old.form != TreeForm::Members || old.type != now.type)
         return isAlike(*known, value);
     return std::ranges::equal(
         old.children, now.children, [&](const ValueTree& a, const ValueTree& b) {

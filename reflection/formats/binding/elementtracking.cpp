@@ -8,9 +8,9 @@
 #include "formats/json/jsongaps.h"
 #include "types/access.h"
 #include "types/layout.h"
-#include "types/specifierkeys.h"
 #include "values/capture.h"
-#include "values/partcapture.h"
+#include "values/children.h"
+#include "values/propertytraits.h"
 
 #include <inspeqt/editsession.h>
 
@@ -21,7 +21,6 @@ namespace inspeqt::detail {
 
 namespace {
 
-using Form = ValueTree::Form;
 using Parts = SourceMap::Parts;
 
 /// An element with more text than this is not copied after each edit inside it.
@@ -80,11 +79,11 @@ void forEachTrackedPart(SourceMap& origin, const ValueTree& content,
                         FunctionRef<void(SourceMap&, const ValueTree&)> visit)
 {
     Parts& parts = origin.changeParts();
-    const std::size_t stride = content.type->kind() == TypeKind::Map ? 2 : 1;
-    for (std::size_t i = 0; i < content.children.size(); i += stride) {
-        SourceMap* part = parts.partFor(content, i);
+    const TreeChildren children(content);
+    for (std::size_t i = 0; i < children.size(); ++i) {
+        SourceMap* part = parts.partFor(content, i * children.stride());
         if (part && part->parts().hasTrackedArrays)
-            visit(*part, content.children[i + stride - 1]);
+            visit(*part, children.value(i));
     }
 }
 
@@ -167,7 +166,7 @@ bool startsFromKnownValue(const SourceMap& element, std::span<const PathStep> pa
 {
     const ValueTree* tree = element.lastKnownValue();
     for (const PathStep& step : path) {
-        if (!tree || innermostOf(*tree).form != Form::Members)
+        if (!tree || innermostOf(*tree).form != TreeForm::Members)
             return true;
         const ValueTree& owner = innermostOf(*tree);
         const auto member = std::ranges::find_if(owner.children, [&](const ValueTree& each) {
@@ -176,7 +175,8 @@ bool startsFromKnownValue(const SourceMap& element, std::span<const PathStep> pa
         });
         tree = member == owner.children.end() ? nullptr : &*member;
     }
-    return !tree || tree->form != Form::Scalar || tree->type != old.type() || tree->value == old;
+    return !tree || tree->form != TreeForm::Scalar || tree->type != old.type()
+        || tree->value == old;
 }
 
 /// `path` leads from the element to what has changed.
@@ -186,7 +186,7 @@ void noteEdit(SourceMap& element, std::span<const PathStep> path, const Value& o
     if (!edits.isReplaced && edits.members.empty() && !startsFromKnownValue(element, path, old))
         return;
     const ValueTree* known = element.lastKnownValue();
-    if (path.empty() || !known || innermostOf(*known).form != Form::Members)
+    if (path.empty() || !known || innermostOf(*known).form != TreeForm::Members)
         edits.isReplaced = true;
     else if (std::ranges::count(edits.members, path.front().text) == 0)
         edits.members.push_back(path.front().text);
@@ -211,8 +211,7 @@ std::optional<std::size_t> depthOfUserCode(const std::vector<SourceMap*>& origin
         const Property* property = type && type->kind() == TypeKind::Struct
             ? type->findProperty(path[depth].text)
             : nullptr;
-        if (property && (property->hasSetter() || PropertyData::of(*property).hooks.changed)
-            && !(isScalar(property->type()) && property->metadata().flag(keys::NoSideEffects)))
+        if (property && mayHaveSideEffects(*property))
             return depth;
     }
     return std::nullopt;

@@ -4,8 +4,8 @@
 #include "edit/targets/targetdata.h"
 #include "formats/binding/objectlimit.h"
 #include "formats/json/jsonwriter.h"
-#include "types/reach.h"
 #include "values/capture.h"
+#include "values/propertytraits.h"
 
 #include <algorithm>
 #include <new>
@@ -13,8 +13,6 @@
 namespace inspeqt::detail {
 
 namespace {
-
-using Form = ValueTree::Form;
 
 /// Each costs another load.
 constexpr std::size_t mostRefusals = 100;
@@ -48,15 +46,16 @@ bool isOutOfMemory(const std::string& cause)
 }
 
 /// Whether the two differ in nothing but scalars that are no keys.
-bool hasSameShape(const ValueTree& a, const ValueTree& b)
+bool differsOnlyInScalars(const ValueTree& a, const ValueTree& b)
 {
     if (a.form != b.form || a.type != b.type || a.property != b.property
         || a.alternative != b.alternative || a.children.size() != b.children.size()
-        || (a.form == Form::Reference && a.value != b.value))
+        || (a.form == TreeForm::Reference && a.value != b.value))
         return false;
     for (std::size_t i = 0; i < a.children.size(); ++i) {
-        const bool isKey = a.form == Form::Entries && (i % 2 == 0 || !a.type->valueType());
-        if (isKey ? a.children[i] != b.children[i] : !hasSameShape(a.children[i], b.children[i]))
+        const bool isKey = a.form == TreeForm::Entries && (i % 2 == 0 || !a.type->valueType());
+        if (isKey ? a.children[i] != b.children[i]
+                  : !differsOnlyInScalars(a.children[i], b.children[i]))
             return false;
     }
     return true;
@@ -66,10 +65,7 @@ bool hasSameShape(const ValueTree& a, const ValueTree& b)
 
 bool runsUserCode(const Type& type)
 {
-    const PropertyList properties = type.properties();
-    return std::any_of(properties.begin(), properties.end(), [](const Property& property) {
-        return property.hasSetter() || PropertyData::of(property).hooks.changed;
-    });
+    return std::ranges::any_of(type.properties(), hasSetterOrHook);
 }
 
 TypedFile::Instance::Instance(const Type& type)
@@ -115,8 +111,10 @@ Result TypedFile::read(JsonValue root, Instance& instance, SourceMap* origin,
         if (member.empty())
             return outcome;
         if (reading.refused.size() == mostRefusals) {
-            outcome.addWarning("setters refuse more than " + std::to_string(mostRefusals)
-                               + " values, which is too many to pass over");
+            outcome.addWarning({{},
+                                "setters refuse more than " + std::to_string(mostRefusals)
+                                    + " values, which is too many to pass over",
+                                ResultKind::TooLarge});
             return outcome;
         }
         reading.refused.emplace(pathText(member), outcome.cause());
@@ -147,14 +145,6 @@ void TypedFile::follow(const Change& change)
     m_follower.follow(m_origin, change, target());
 }
 
-bool TypedFile::mayReadBackDifferently(const ValueTree& tree, bool hasMovedOrigins) const
-{
-    if (hasMovedOrigins || m_origin.parts().isRearranged
-        || mayOwn(m_type, [](const Type& type) { return runsUserCode(type); }))
-        return tree != m_loaded;
-    return !hasSameShape(tree, m_loaded);
-}
-
 /// What the text leaves out or spells otherwise was right when it was loaded. After an edit it may
 /// not be: a setter may have clamped it by the edited value, or given it another default.
 TreeParts TypedFile::partsLostIn(const std::string& text, const ValueTree& tree) const
@@ -164,7 +154,7 @@ TreeParts TypedFile::partsLostIn(const std::string& text, const ValueTree& tree)
         const JsonTree json(text);
         Instance instance(m_type);
         if (const Result outcome = read(json.root(), instance, nullptr, nullptr); !outcome)
-            throw Failure(outcome.message());
+            throw Failure(outcome);
         addDifferences(tree, instance.capture(), lost);
     });
     if (isOutOfMemory(compared.cause()))
@@ -178,10 +168,15 @@ std::string TypedFile::textOf(const ValueTree& tree, Result& warnings) const
 {
     SourceMap origin = m_origin;
     bool hasMovedOrigins = m_follower.hasMovedOrigins();
-    if (origin.parts().hasTrackedArrays && (origin.parts().isRearranged || tree != m_loaded))
+    const bool isEdited = tree != m_loaded;
+    if (origin.parts().hasTrackedArrays && (origin.parts().isRearranged || isEdited))
         hasMovedOrigins = matchArrays(origin, tree) || hasMovedOrigins;
     std::string text = writeJson(typedDocument(tree, origin, {}, warnings));
-    if (!origin.json || !mayReadBackDifferently(tree, hasMovedOrigins))
+    if (!origin.json || !isEdited)
+        return text;
+    // Edits of scalars alone read back as written, unless user code runs.
+    if (!hasMovedOrigins && !m_origin.parts().isRearranged
+        && !mayOwnProperty(m_type, hasSetterOrHook) && differsOnlyInScalars(tree, m_loaded))
         return text;
     const TreeParts lost = partsLostIn(text, tree);
     if (lost.empty())

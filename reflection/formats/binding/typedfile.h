@@ -38,7 +38,6 @@ private:
     /// `origin` may be null.
     Result read(JsonValue root, Instance& instance, SourceMap* origin,
                 const JsonTree::Progress& progress) const;
-    bool mayReadBackDifferently(const ValueTree& tree, bool hasMovedOrigins) const;
     std::string textOf(const ValueTree& tree, Result& warnings) const;
     TreeParts partsLostIn(const std::string& text, const ValueTree& tree) const;
 

@@ -32,6 +32,46 @@ private Q_SLOTS:
         QVERIFY(picture.layers == before && edit.records[0].isObsolete());
     }
 
+    void anUndoThatNoLongerFitsIsAConflict()
+    {
+        Picture picture;
+        History edit(picture);
+        IQ_VERIFY_OK(edit["layers[0].opacity"].setValue(50));
+        picture.layers.pop_back();
+        const Result refused = edit.undo();
+        QVERIFY(refused.kind() == Result::Kind::Conflict && refused.path() == "layers");
+        QVERIFY(edit.records[0].undo().kind() == Result::Kind::Conflict);
+    }
+
+    void aDraftThatNoLongerFitsIsAConflict()
+    {
+        Picture picture;
+        Draft draft(Target::borrow(picture));
+        IQ_VERIFY_OK(EditSession({draft.target()}).handle("layers[1].opacity").setValue(50));
+        picture.layers.pop_back();
+        const Result refused = draft.apply();
+        QVERIFY(refused.kind() == Result::Kind::Conflict && refused.path() == "layers");
+    }
+
+    void aHookThatThrowsInAnUndoIsAWarningAtItsPath()
+    {
+        Fragile fragile;
+        History edit(fragile);
+        IQ_VERIFY_OK(edit["level"].setValue(1));
+        fragile.isBroken = true;
+        const Result::Warning expected{"level", "its hook failed: the device is off",
+                                       Result::Kind::Exception};
+        QVERIFY(edit.undo().warningDetails() == std::vector{expected});
+    }
+
+    void aReadOnlySessionSaysSoInItsKind()
+    {
+        Picture picture;
+        History edit(picture);
+        edit.session.setReadOnly(true);
+        QVERIFY(edit["layers[0].opacity"].setValue(1).kind() == Result::Kind::ReadOnly);
+    }
+
     void redoKnowsItsElementToo()
     {
         Picture picture;
