@@ -79,7 +79,7 @@ public:
         , m_places(before.size(), noElement)
         , m_isContested(before.size())
     {
-        m_result.origins.resize(after.size());
+        m_result.sources.resize(after.size());
         m_result.isUnsure.resize(before.size());
     }
 
@@ -112,12 +112,12 @@ private:
     void pair(std::size_t i, std::size_t j)
     {
         m_places[i] = j;
-        m_result.origins[j] = i;
+        m_result.sources[j] = i;
         ++m_pairs;
     }
     bool isFree(std::size_t i, std::size_t j) const
     {
-        return m_places[i] == noElement && !m_result.origins[j];
+        return m_places[i] == noElement && !m_result.sources[j];
     }
     bool hasSameSize() const { return m_before.size() == m_after.size(); }
     bool hasLeftovers() const { return m_pairs < std::min(m_before.size(), m_after.size()); }
@@ -132,7 +132,7 @@ private:
 
     /// The indexes of the old elements that are not paired yet, and of the new ones.
     std::vector<std::size_t> leftBefore() const { return indexesOf(m_places, noElement); }
-    std::vector<std::size_t> leftAfter() const { return indexesOf(m_result.origins, std::nullopt); }
+    std::vector<std::size_t> leftAfter() const { return indexesOf(m_result.sources, std::nullopt); }
     static std::vector<std::size_t> indexesOf(const auto& values, auto wanted)
     {
         std::vector<std::size_t> indexes;
@@ -183,7 +183,7 @@ private:
             }
             auto j = twins.after.begin();
             for (const std::size_t i : twins.before) {
-                while (j != twins.after.end() && m_result.origins[*j])
+                while (j != twins.after.end() && m_result.sources[*j])
                     ++j;
                 if (j != twins.after.end() && m_places[i] == noElement)
                     pair(i, *j);
@@ -271,11 +271,11 @@ private:
     {
         const std::unordered_set<std::size_t> added(hints.added.begin(), hints.added.end());
         for (std::size_t first = 0, end = 0; first < m_after.size(); first = end + 1) {
-            for (end = first; end < m_after.size() && !m_result.origins[end];)
+            for (end = first; end < m_after.size() && !m_result.sources[end];)
                 ++end;
-            const std::size_t from = first == 0 ? 0 : m_result.origins[first - 1].value_or(0) + 1;
+            const std::size_t from = first == 0 ? 0 : m_result.sources[first - 1].value_or(0) + 1;
             const std::size_t to =
-                end == m_after.size() ? m_before.size() : m_result.origins[end].value_or(0);
+                end == m_after.size() ? m_before.size() : m_result.sources[end].value_or(0);
             const auto isLeft = [](std::size_t place) { return place == noElement; };
             if (to != from + (end - first)
                 || !std::ranges::all_of(std::span(m_places).subspan(from, end - first), isLeft))

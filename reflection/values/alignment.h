@@ -26,7 +26,7 @@ struct AlignmentHints
 struct Alignment
 {
     /// For each new element, the index that it had.
-    std::vector<std::optional<std::size_t>> origins;
+    std::vector<std::optional<std::size_t>> sources;
     /// For each old element, whether the values allow another reading of what became of it.
     std::vector<bool> isUnsure;
     /// Whether another reading is as likely as this one, for any element.

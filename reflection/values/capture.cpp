@@ -53,11 +53,11 @@ ValueTree identityOf(ObjectRef pointer)
 class Capture
 {
 public:
-    Capture(const Root& root, AccessMode view,
+    Capture(const Root& root, AccessMode mode,
             ObjectGraph::Scope scope = ObjectGraph::Scope::Everything)
         : m_graph(root, scope)
         , m_root(root)
-        , m_view(view)
+        , m_mode(mode)
     {
     }
     virtual ~Capture() = default;
@@ -77,7 +77,7 @@ public:
         Value temporary;
         ObjectRef value;
         try {
-            value = memberValue(object, property, m_view, temporary);
+            value = memberValue(object, property, m_mode, temporary);
         } catch (...) {
             if (!m_skipsUnreadable)
                 throw;
@@ -110,7 +110,7 @@ public:
     std::map<TypedAddress, Path> m_seen;
 
 protected:
-    virtual bool includes(const Property& property) const { return isRestorable(property, m_view); }
+    virtual bool includes(const Property& property) const { return isRestorable(property, m_mode); }
     virtual ValueTree reference(ObjectRef pointer, ObjectRef pointee) = 0;
     /// Whether the tree will be written back in this process, so that a key may be an address.
     virtual bool keepsIdentity() const { return true; }
@@ -256,7 +256,7 @@ private:
     }
 
     Root m_root;
-    AccessMode m_view;
+    AccessMode m_mode;
     ArrayPacker m_packer;
 };
 
@@ -309,8 +309,8 @@ private:
 class SnapshotCapture final : public Capture
 {
 public:
-    SnapshotCapture(const Root& root, AccessMode view, const SnapshotOptions& options)
-        : Capture(root, view)
+    SnapshotCapture(const Root& root, AccessMode mode, const SnapshotOptions& options)
+        : Capture(root, mode)
     {
         m_packs = options.packs;
         m_keepsIdentity = options.keepsIdentity;
@@ -418,16 +418,16 @@ ValueTree captureForText(const Root& root, const ResolvedPath& resolved)
     return capture.run(resolved.value());
 }
 
-ValueTree captureSnapshot(const Root& root, ObjectRef value, AccessMode view,
+ValueTree captureSnapshot(const Root& root, ObjectRef value, AccessMode mode,
                           const SnapshotOptions& options)
 {
-    return SnapshotCapture(root, view, options).run(value);
+    return SnapshotCapture(root, mode, options).run(value);
 }
 
 ValueTree captureMember(const Root& root, ObjectRef object, const Property& property,
-                        AccessMode view, const SnapshotOptions& options)
+                        AccessMode mode, const SnapshotOptions& options)
 {
-    SnapshotCapture capture(root, view, options);
+    SnapshotCapture capture(root, mode, options);
     capture.m_seen.emplace(TypedAddress(root.object.address(), root.object.type()), Path());
     try {
         return capture.member(property, object);

@@ -36,11 +36,11 @@ struct SnapshotOptions
 };
 
 /// What it takes to bring a value back: pointers keep their identity.
-ValueTree captureSnapshot(const Root& root, ObjectRef value, AccessMode view,
+ValueTree captureSnapshot(const Root& root, ObjectRef value, AccessMode mode,
                           const SnapshotOptions& options);
 /// The same for one member of a struct.
 ValueTree captureMember(const Root& root, ObjectRef object, const Property& property,
-                        AccessMode view, const SnapshotOptions& options);
+                        AccessMode mode, const SnapshotOptions& options);
 
 struct CopyOptions
 {

@@ -35,8 +35,8 @@ Identities::Identities(const Identities& other)
     , original(other.original)
     , isLost(other.isLost)
 {
-    for (const auto& [id, part] : other.parts)
-        parts.emplace_hint(parts.end(), id, std::make_unique<Identities>(*part));
+    for (const auto& [id, child] : other.children)
+        children.emplace_hint(children.end(), id, std::make_unique<Identities>(*child));
 }
 
 Identities& Identities::operator=(const Identities& other)
@@ -55,11 +55,12 @@ bool Identities::agreesWith(const Identities& other) const
             a.names, [&](const auto& entry) { return b.idOf(entry.first) == entry.second; });
     };
     return isCoveredBy(*this, other) && isCoveredBy(other, *this)
-        && std::ranges::all_of(
-               parts,
-               [&](const auto& part) { return part.second->agreesWith(other.inside(part.first)); })
-        && std::ranges::all_of(other.parts, [&](const auto& part) {
-               return parts.contains(part.first) || part.second->agreesWith({});
+        && std::ranges::all_of(children,
+                               [&](const auto& child) {
+                                   return child.second->agreesWith(other.inside(child.first));
+                               })
+        && std::ranges::all_of(other.children, [&](const auto& child) {
+               return children.contains(child.first) || child.second->agreesWith({});
            });
 }
 
@@ -118,8 +119,8 @@ const Identities& Identities::none()
 
 const Identities& Identities::inside(const Id& id) const
 {
-    const auto part = parts.find(id);
-    return part == parts.end() ? none() : *part->second;
+    const auto child = children.find(id);
+    return child == children.end() ? none() : *child->second;
 }
 
 const Identities& Identities::at(std::span<const Id> ids) const
@@ -131,10 +132,10 @@ Identities& Identities::edit(std::span<const Id> ids)
 {
     if (ids.empty())
         return *this;
-    std::unique_ptr<Identities>& part = parts[ids.front()];
-    if (!part)
-        part = std::make_unique<Identities>();
-    return part->edit(ids.subspan(1));
+    std::unique_ptr<Identities>& child = children[ids.front()];
+    if (!child)
+        child = std::make_unique<Identities>();
+    return child->edit(ids.subspan(1));
 }
 
 void Identities::addDuplicate(const Id& id, const Id& sibling)

@@ -43,7 +43,7 @@ public:
     ~Identities() = default;
 
     static const Identities& none();
-    bool isEmpty() const { return !order && names.empty() && parts.empty() && !isLost; }
+    bool isEmpty() const { return !order && names.empty() && children.empty() && !isLost; }
     /// Whether it is plain, without a look at the values, that the other says the same.
     bool agreesWith(const Identities& other) const;
     Id idOf(const PathStep& step) const;
@@ -66,7 +66,7 @@ public:
     /// The ids of a map's entries, or of what a holder holds, where that is not the step itself.
     std::map<PathStep, Id, StepLess> names;
     /// Those of parts that are gone stay, for undo.
-    IdMap<std::unique_ptr<Identities>> parts;
+    IdMap<std::unique_ptr<Identities>> children;
     /// This value is a duplicate of that sibling.
     std::optional<Id> original;
     /// Other code has changed the value so that its parts cannot be told apart any more.

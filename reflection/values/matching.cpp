@@ -14,10 +14,10 @@ class Matcher
 {
 public:
     /// With `found`, it goes on past a difference and lists them all.
-    Matcher(const Root& root, AccessMode view, std::vector<Difference>* found = nullptr,
+    Matcher(const Root& root, AccessMode mode, std::vector<Difference>* found = nullptr,
             Path path = {})
         : m_root(root)
-        , m_view(view)
+        , m_mode(mode)
         , m_found(found)
         , m_path(std::move(path))
     {
@@ -100,7 +100,7 @@ private:
                 continue;
             const Property& property = *children.value(i).property;
             Value temporary;
-            const ObjectRef value = memberValue(object, property, m_view, temporary);
+            const ObjectRef value = memberValue(object, property, m_mode, temporary);
             if (property.hasGetter())
                 m_root.checkAlive();
             if (!child(children, i, value))
@@ -139,31 +139,31 @@ private:
     }
 
     const Root& m_root;
-    AccessMode m_view;
+    AccessMode m_mode;
     std::vector<Difference>* m_found;
     Path m_path;
 };
 
 } // namespace
 
-bool matches(const Root& root, const ValueTree& tree, ObjectRef value, AccessMode view)
+bool matches(const Root& root, const ValueTree& tree, ObjectRef value, AccessMode mode)
 {
-    return Matcher(root, view).match(tree, value);
+    return Matcher(root, mode).match(tree, value);
 }
 
-bool isUnchanged(const Root& root, const ValueTree& snapshot, ObjectRef value, AccessMode view)
+bool isUnchanged(const Root& root, const ValueTree& snapshot, ObjectRef value, AccessMode mode)
 {
-    Matcher matcher(root, view);
+    Matcher matcher(root, mode);
     matcher.comparesPointees = true;
     bool isSame = false;
     return guarded([&] { isSame = matcher.match(snapshot, value); }) && isSame;
 }
 
 std::vector<Difference> differences(const Root& root, const ValueTree& tree,
-                                    const ResolvedPath& resolved, AccessMode view)
+                                    const ResolvedPath& resolved, AccessMode mode)
 {
     std::vector<Difference> found;
-    Matcher(root, view, &found, resolved.path).match(tree, resolved.value());
+    Matcher(root, mode, &found, resolved.path).match(tree, resolved.value());
     return found;
 }
 

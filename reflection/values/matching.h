@@ -7,11 +7,11 @@
 
 namespace inspeqt::detail {
 
-bool matches(const Root& root, const ValueTree& tree, ObjectRef value, AccessMode view);
+bool matches(const Root& root, const ValueTree& tree, ObjectRef value, AccessMode mode);
 
 /// The same for a snapshot, which also knows what its unique pointers owned. A value that cannot be
 /// read has changed.
-bool isUnchanged(const Root& root, const ValueTree& snapshot, ObjectRef value, AccessMode view);
+bool isUnchanged(const Root& root, const ValueTree& snapshot, ObjectRef value, AccessMode mode);
 
 /// The path of each part that differs, and the part as it is.
 struct Difference
@@ -20,7 +20,7 @@ struct Difference
     std::string actual; ///< Value text, for numbers, bools and enums only.
 };
 std::vector<Difference> differences(const Root& root, const ValueTree& tree,
-                                    const ResolvedPath& resolved, AccessMode view);
+                                    const ResolvedPath& resolved, AccessMode mode);
 
 /// The type and the alternative that a Held tree names are those of the holder's content.
 bool holdsSameType(const ValueTree& tree, ObjectRef holder);

@@ -17,13 +17,14 @@ bool reactsToOthers(const Type& type, const Property& property)
     });
 }
 
-bool hasSameShape(const PartIndex& before, const PartIndex& after, const Type& type)
+bool hasSameShape(const ChildIndex& before, const ChildIndex& after, const Type& type)
 {
-    const auto isKept = [&](const VersionPart& part) {
-        const VersionPart* old = before.find(part.id);
-        return old && (!part.key || old->step == part.step);
+    const auto isKept = [&](const VersionChild& child) {
+        const VersionChild* old = before.find(child.id);
+        return old && (!child.key || old->step == child.step);
     };
-    return before.parts.size() == after.parts.size() && std::ranges::all_of(after.parts, isKept)
+    return before.children.size() == after.children.size()
+        && std::ranges::all_of(after.children, isKept)
         && (!hasOrder(type) || after.hasOrderOf(before));
 }
 
@@ -42,18 +43,18 @@ public:
     {
         const PathStep contents = PathStep::contents();
         const bool keepsContent = before.ids.idOf(contents) == after.ids.idOf(contents);
-        if (after.ids.isLost && mayHoldMore(*after.tree.type))
+        if (after.ids.isLost && mayHideState(*after.tree.type))
             note(EditKind::Lost, before, after);
         else if (isHolder(*after.tree.type) && !keepsContent)
             note(EditKind::Content, before, after);
-        else if (!hasLikeParts(before.tree, after.tree))
+        else if (!haveLikeChildren(before.tree, after.tree))
             diffForms(before, after);
         else if (!isTracked(before) || !isTracked(after))
             note(canWriteWhole(after) ? EditKind::Value : EditKind::Lost, before, after);
         else if (hasSamePositions(before, after))
             diffElements(before, after);
         else
-            diffParts(before, after);
+            diffChildren(before, after);
     }
 
     std::vector<TreeEdit> edits;
@@ -61,8 +62,8 @@ public:
 private:
     static bool canWriteWhole(const Version& after)
     {
-        return (after.tree.form == TreeForm::Entries && after.ids.parts.empty())
-            || !mayHoldMore(*after.tree.type);
+        return (after.tree.form == TreeForm::Entries && after.ids.children.empty())
+            || !mayHideState(*after.tree.type);
     }
 
     /// A shared object is Held at the first pointer to it. So when other pointers come and go, one
@@ -98,24 +99,25 @@ private:
         }
     }
 
-    void diffParts(const Version& before, const Version& after)
+    void diffChildren(const Version& before, const Version& after)
     {
-        const PartIndex was(before);
-        const PartIndex now(after);
+        const ChildIndex was(before);
+        const ChildIndex now(after);
         const Context outer = m_context;
         if (isContainer(*after.tree.type) && !hasSameShape(was, now, *after.tree.type)) {
             note(EditKind::Shape, before, after);
             m_context.isInsideShape = true;
         }
         const Context inContainer = m_context;
-        for (const VersionPart& part : now.parts) {
-            const VersionPart* old = was.find(part.id);
-            old = old ? old : was.findOriginal(part.id, after.ids);
-            if (!old || part.key == part.value || isSame(partOf(before, *old), partOf(after, part)))
+        for (const VersionChild& child : now.children) {
+            const VersionChild* old = was.find(child.id);
+            old = old ? old : was.findOriginal(child.id, after.ids);
+            if (!old || child.key == child.value
+                || isSame(childOf(before, *old), childOf(after, child)))
                 continue;
-            if (const Property* property = part.value->property)
+            if (const Property* property = child.value->property)
                 enter(*after.tree.type, *property);
-            diffAt(part.id, part.step, partOf(before, *old), partOf(after, part));
+            diffAt(child.id, child.step, childOf(before, *old), childOf(after, child));
             m_context = inContainer;
         }
         m_context = outer;

@@ -6,7 +6,7 @@ namespace inspeqt::detail {
 namespace {
 
 /// A part of the merged value. Its ids are kept by its parent's.
-struct MergedPart
+struct MergedChild
 {
     Id id;
     PathStep step;
@@ -20,9 +20,9 @@ struct Sides
     const Version& base;
     const Version& mine;
     const Version& theirs;
-    PartIndex inBase{base};
-    PartIndex inMine{mine};
-    PartIndex inTheirs{theirs};
+    ChildIndex inBase{base};
+    ChildIndex inMine{mine};
+    ChildIndex inTheirs{theirs};
 };
 
 ValueTree mergeScalars(const ValueTree& base, const ValueTree& mine, ValueTree theirs)
@@ -43,41 +43,42 @@ bool isSingle(const ValueTree& tree)
 }
 
 /// An undo or a redo may bring back what a draft has made and taken away again.
-void keepNewParts(const Identities& from, Identities& to)
+void keepNewChildren(const Identities& from, Identities& to)
 {
-    for (const auto& [id, part] : from.parts) {
-        if (isNewId(id) && !to.parts.contains(id))
-            to.edit(id) = *part;
-        else if (!part->parts.empty())
-            keepNewParts(*part, to.edit(id));
+    for (const auto& [id, child] : from.children) {
+        if (isNewId(id) && !to.children.contains(id))
+            to.edit(id) = *child;
+        else if (!child->children.empty())
+            keepNewChildren(*child, to.edit(id));
     }
 }
 
 /// The side that has moved elements gives the order. What only the other has stays behind its
 /// neighbour, or at the end.
-void sortParts(std::vector<MergedPart>& parts, const PartIndex& leader, const PartIndex& other)
+void sortChildren(std::vector<MergedChild>& children, const ChildIndex& leader,
+                  const ChildIndex& other)
 {
     constexpr auto last = static_cast<std::size_t>(-1);
     IdMap<std::pair<std::size_t, std::size_t>> ranks;
-    for (std::size_t i = 0; i < leader.parts.size(); ++i)
-        ranks[leader.parts[i].id] = {i + 1, 0};
-    std::size_t end = other.parts.size();
-    while (end > 0 && !leader.find(other.parts[end - 1].id))
+    for (std::size_t i = 0; i < leader.children.size(); ++i)
+        ranks[leader.children[i].id] = {i + 1, 0};
+    std::size_t end = other.children.size();
+    while (end > 0 && !leader.find(other.children[end - 1].id))
         --end;
-    for (std::size_t i = 0, rank = 0; i < other.parts.size(); ++i) {
-        rank =
-            ranks.try_emplace(other.parts[i].id, i < end ? rank : last, i + 1).first->second.first;
+    for (std::size_t i = 0, rank = 0; i < other.children.size(); ++i) {
+        rank = ranks.try_emplace(other.children[i].id, i < end ? rank : last, i + 1)
+                   .first->second.first;
     }
-    std::vector<std::pair<std::pair<std::size_t, std::size_t>, MergedPart*>> ranked;
-    ranked.reserve(parts.size());
-    for (MergedPart& part : parts)
-        ranked.emplace_back(ranks.at(part.id), &part);
+    std::vector<std::pair<std::pair<std::size_t, std::size_t>, MergedChild*>> ranked;
+    ranked.reserve(children.size());
+    for (MergedChild& child : children)
+        ranked.emplace_back(ranks.at(child.id), &child);
     std::ranges::sort(ranked);
-    std::vector<MergedPart> sorted;
-    sorted.reserve(parts.size());
+    std::vector<MergedChild> sorted;
+    sorted.reserve(children.size());
     for (const auto& entry : ranked)
         sorted.push_back(std::move(*entry.second));
-    parts = std::move(sorted);
+    children = std::move(sorted);
 }
 
 class Merger
@@ -88,13 +89,13 @@ public:
     {
         if (isSame(base, mine)) {
             ids = theirs.ids;
-            keepNewParts(mine.ids, ids);
+            keepNewChildren(mine.ids, ids);
             return theirs.tree;
         }
         ids = mine.ids;
         if (isSame(base, theirs))
             return mine.tree;
-        if (!canMergeParts(base, mine) || !canMergeParts(base, theirs)) {
+        if (!canMergeChildren(base, mine) || !canMergeChildren(base, theirs)) {
             // One value that was set takes the place of another, as in any edit.
             if (!isSame(mine, theirs) && !(isSingle(mine.tree) && isSingle(theirs.tree)))
                 conflict("it has been changed in the source too, since it was copied");
@@ -103,16 +104,16 @@ public:
         if (holdsOnlyScalars(*mine.tree.type) && hasSamePositions(base, mine)
             && hasSamePositions(base, theirs) && theirs.ids.unsure.empty())
             return mergeScalars(base.tree, mine.tree, theirs.tree);
-        return mergeParts({base, mine, theirs}, ids);
+        return mergeChildren({base, mine, theirs}, ids);
     }
 
     std::vector<Conflict> conflicts;
 
 private:
-    static bool canMergeParts(const Version& a, const Version& b)
+    static bool canMergeChildren(const Version& a, const Version& b)
     {
         const PathStep contents = PathStep::contents();
-        return hasLikeParts(a.tree, b.tree) && isTracked(a) && isTracked(b)
+        return haveLikeChildren(a.tree, b.tree) && isTracked(a) && isTracked(b)
             && (a.tree.form != TreeForm::Held || a.ids.idOf(contents) == b.ids.idOf(contents));
     }
 
@@ -126,128 +127,129 @@ private:
     {
         const bool isUnsure = sides.theirs.ids.unsure.contains(id);
         const bool isGone = !sides.inTheirs.find(id);
-        const bool isResized = sides.inBase.parts.size() != sides.inTheirs.parts.size();
-        const std::string part =
+        const bool isResized = sides.inBase.children.size() != sides.inTheirs.children.size();
+        const std::string child =
             std::string(sides.base.tree.form == TreeForm::Entries ? "an entry" : "an element")
             + " that was " + what + " here";
         conflict(std::string(isResized ? "it has been resized" : "it has been changed")
-                     + " in the source since it was copied, and " + part
+                     + " in the source since it was copied, and " + child
                      + (isUnsure     ? " cannot be recognised there"
                             : isGone ? " is gone there"
                                      : " has been edited there"),
                  isUnsure);
     }
 
-    static bool isSamePart(const Version& a, const VersionPart& inA, const Version& b,
-                           const VersionPart& inB)
+    static bool isSameChild(const Version& a, const VersionChild& inA, const Version& b,
+                            const VersionChild& inB)
     {
-        return (!inA.key || inA.step == inB.step) && isSame(partOf(a, inA), partOf(b, inB));
+        return (!inA.key || inA.step == inB.step) && isSame(childOf(a, inA), childOf(b, inB));
     }
 
-    ValueTree mergeParts(const Sides& sides, Identities& ids)
+    ValueTree mergeChildren(const Sides& sides, Identities& ids)
     {
-        std::vector<MergedPart> parts;
-        for (const VersionPart& part : sides.inMine.parts)
-            addMine(sides, part, parts, ids);
-        for (const VersionPart& part : sides.inBase.parts) {
-            const VersionPart* other = sides.inTheirs.find(part.id);
-            if (!sides.inMine.find(part.id)
-                && (sides.theirs.ids.unsure.contains(part.id)
-                    || (other && !isSamePart(sides.base, part, sides.theirs, *other))))
-                conflictOver(sides, part.id, "removed");
+        std::vector<MergedChild> children;
+        for (const VersionChild& child : sides.inMine.children)
+            addMine(sides, child, children, ids);
+        for (const VersionChild& child : sides.inBase.children) {
+            const VersionChild* other = sides.inTheirs.find(child.id);
+            if (!sides.inMine.find(child.id)
+                && (sides.theirs.ids.unsure.contains(child.id)
+                    || (other && !isSameChild(sides.base, child, sides.theirs, *other))))
+                conflictOver(sides, child.id, "removed");
         }
-        for (const VersionPart& part : sides.inTheirs.parts) {
-            if (!sides.inBase.find(part.id) && !sides.inMine.find(part.id)) {
-                parts.push_back({part.id, part.step, part.key, *part.value});
-                ids.edit(part.id) = sides.theirs.ids.inside(part.id);
+        for (const VersionChild& child : sides.inTheirs.children) {
+            if (!sides.inBase.find(child.id) && !sides.inMine.find(child.id)) {
+                children.push_back({child.id, child.step, child.key, *child.value});
+                ids.edit(child.id) = sides.theirs.ids.inside(child.id);
             }
         }
         if (sides.mine.tree.form == TreeForm::Entries)
-            dropRivals(sides, parts);
+            dropRivals(sides, children);
         if (isContainer(*sides.mine.tree.type))
-            putInOrder(sides, parts);
-        return assemble(sides.mine.tree, parts, ids);
+            putInOrder(sides, children);
+        return assemble(sides.mine.tree, children, ids);
     }
 
-    void addMine(const Sides& sides, const VersionPart& part, std::vector<MergedPart>& parts,
+    void addMine(const Sides& sides, const VersionChild& child, std::vector<MergedChild>& children,
                  Identities& ids)
     {
-        const VersionPart* was = sides.inBase.find(part.id);
+        const VersionChild* was = sides.inBase.find(child.id);
         const bool isNew = !was;
-        was = isNew ? sides.inBase.findOriginal(part.id, sides.mine.ids) : was;
-        const VersionPart* other = was ? sides.inTheirs.find(was->id) : nullptr;
-        const bool isEdited = was && (isNew || !isSamePart(sides.base, *was, sides.mine, part));
+        was = isNew ? sides.inBase.findOriginal(child.id, sides.mine.ids) : was;
+        const VersionChild* other = was ? sides.inTheirs.find(was->id) : nullptr;
+        const bool isEdited = was && (isNew || !isSameChild(sides.base, *was, sides.mine, child));
         if (isEdited && (!other || sides.theirs.ids.unsure.contains(was->id)))
             conflictOver(sides, was->id, isNew ? "duplicated" : "edited");
         if (!other) {
             if (isNew || isEdited)
-                parts.push_back({part.id, part.step, part.key, *part.value});
+                children.push_back({child.id, child.step, child.key, *child.value});
             return;
         }
-        m_path.push_back(part.step);
-        Identities& inner = ids.edit(part.id);
-        parts.push_back({part.id, part.step, part.key,
-                         part.key == part.value
-                             ? ValueTree()
-                             : merge(partOf(sides.base, *was), partOf(sides.mine, part),
-                                     partOf(sides.theirs, *other), inner)});
+        m_path.push_back(child.step);
+        Identities& inner = ids.edit(child.id);
+        children.push_back({child.id, child.step, child.key,
+                            child.key == child.value
+                                ? ValueTree()
+                                : merge(childOf(sides.base, *was), childOf(sides.mine, child),
+                                        childOf(sides.theirs, *other), inner)});
         m_path.pop_back();
         inner.original = isNew ? std::optional(was->id) : std::nullopt;
         if (inner.isEmpty() && !isNew)
-            ids.parts.erase(part.id);
+            ids.children.erase(child.id);
     }
 
     /// Of two entries with one key, the draft's stays.
-    void dropRivals(const Sides& sides, std::vector<MergedPart>& parts)
+    void dropRivals(const Sides& sides, std::vector<MergedChild>& children)
     {
-        std::map<PathStep, MergedPart*, StepLess> byKey;
+        std::map<PathStep, MergedChild*, StepLess> byKey;
         IdSet dropped;
-        for (MergedPart& part : parts) {
-            const auto [first, isAlone] = byKey.emplace(part.step, &part);
+        for (MergedChild& child : children) {
+            const auto [first, isAlone] = byKey.emplace(child.step, &child);
             if (isAlone)
                 continue;
-            MergedPart& own = *first->second;
-            const bool areEqual = !sides.inBase.find(own.id) && own.value == part.value;
-            dropped.insert(areEqual ? own.id : part.id);
+            MergedChild& own = *first->second;
+            const bool areEqual = !sides.inBase.find(own.id) && own.value == child.value;
+            dropped.insert(areEqual ? own.id : child.id);
             if (areEqual)
                 continue;
-            m_path.push_back(part.step);
+            m_path.push_back(child.step);
             conflict("the source has been given this key too, since it was copied");
             m_path.pop_back();
         }
-        std::erase_if(parts, [&](const MergedPart& part) { return dropped.contains(part.id); });
+        std::erase_if(children,
+                      [&](const MergedChild& child) { return dropped.contains(child.id); });
     }
 
-    void putInOrder(const Sides& sides, std::vector<MergedPart>& parts)
+    void putInOrder(const Sides& sides, std::vector<MergedChild>& children)
     {
         if (!hasOrder(*sides.mine.tree.type))
             return;
         if (sides.inMine.hasOrderOf(sides.inBase))
-            return sortParts(parts, sides.inTheirs, sides.inMine);
+            return sortChildren(children, sides.inTheirs, sides.inMine);
         if (!sides.theirs.ids.unsure.empty()
             || !(sides.inTheirs.hasOrderOf(sides.inBase)
                  || sides.inTheirs.hasOrderOf(sides.inMine)))
             conflict("its elements have been moved here, and rearranged in the source");
-        sortParts(parts, sides.inMine, sides.inTheirs);
+        sortChildren(children, sides.inMine, sides.inTheirs);
     }
 
-    static ValueTree assemble(const ValueTree& like, std::vector<MergedPart>& parts,
+    static ValueTree assemble(const ValueTree& like, std::vector<MergedChild>& children,
                               Identities& ids)
     {
         ValueTree tree = ValueTree::of(like.form, *like.type);
         tree.property = like.property;
         tree.alternative = like.alternative;
         if (like.form == TreeForm::Elements)
-            ids.order.emplace().reserve(parts.size());
-        for (MergedPart& part : parts) {
+            ids.order.emplace().reserve(children.size());
+        for (MergedChild& child : children) {
             if (ids.order)
-                ids.order->push_back(part.id);
-            else if (ids.idOf(part.step) != part.id)
-                ids.names[part.step] = part.id;
-            if (part.key)
-                tree.children.push_back(*part.key);
-            if (!part.key || like.type->valueType())
-                tree.children.push_back(std::move(part.value));
+                ids.order->push_back(child.id);
+            else if (ids.idOf(child.step) != child.id)
+                ids.names[child.step] = child.id;
+            if (child.key)
+                tree.children.push_back(*child.key);
+            if (!child.key || like.type->valueType())
+                tree.children.push_back(std::move(child.value));
         }
         return tree;
     }

@@ -24,8 +24,8 @@ bool hasSameIds(const Version& a, const Version& b)
         || !isTracked(b))
         return true;
     return std::ranges::equal(
-        partsOf(a), partsOf(b), [&](const VersionPart& one, const VersionPart& other) {
-            return one.id == other.id && hasSameIds(partOf(a, one), partOf(b, other));
+        childrenOf(a), childrenOf(b), [&](const VersionChild& one, const VersionChild& other) {
+            return one.id == other.id && hasSameIds(childOf(a, one), childOf(b, other));
         });
 }
 
@@ -41,44 +41,44 @@ bool hasUnclaimedBytes(const Type& type)
 
 } // namespace
 
-ValueTree captureWhole(ObjectRef value, AccessMode view)
+ValueTree captureWhole(ObjectRef value, AccessMode mode)
 {
     CopyOptions options;
-    options.view = view;
+    options.view = mode;
     options.copiesEverySharedPointee = true;
     return captureCopy(value, {}, options);
 }
 
-std::vector<VersionPart> partsOf(const Version& version)
+std::vector<VersionChild> childrenOf(const Version& version)
 {
-    const TreeChildren children(version.tree);
-    std::vector<VersionPart> parts(children.size());
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        VersionPart& part = parts[i];
-        part.key = version.tree.form == TreeForm::Entries ? &children.key(i) : nullptr;
-        part.value = &children.value(i);
-        part.step = children.step(i);
-        part.id = version.ids.idOf(part.step);
+    const TreeChildren inTree(version.tree);
+    std::vector<VersionChild> children(inTree.size());
+    for (std::size_t i = 0; i < children.size(); ++i) {
+        VersionChild& child = children[i];
+        child.key = version.tree.form == TreeForm::Entries ? &inTree.key(i) : nullptr;
+        child.value = &inTree.value(i);
+        child.step = inTree.step(i);
+        child.id = version.ids.idOf(child.step);
     }
-    return parts;
+    return children;
 }
 
-PartIndex::PartIndex(const Version& version)
-    : parts(partsOf(version))
+ChildIndex::ChildIndex(const Version& version)
+    : children(childrenOf(version))
 {
     const bool isArray = version.tree.form == TreeForm::Elements;
-    for (const VersionPart& part : parts) {
-        if (!isArray || isNewId(part.id)) {
-            m_byId.emplace_hint(m_byId.end(), part.id, &part);
+    for (const VersionChild& child : children) {
+        if (!isArray || isNewId(child.id)) {
+            m_byId.emplace_hint(m_byId.end(), child.id, &child);
             continue;
         }
-        if (part.id.index >= m_byFirstIndex.size())
-            m_byFirstIndex.resize(std::max(part.id.index + 1, parts.size()));
-        m_byFirstIndex[part.id.index] = &part;
+        if (child.id.index >= m_byFirstIndex.size())
+            m_byFirstIndex.resize(std::max(child.id.index + 1, children.size()));
+        m_byFirstIndex[child.id.index] = &child;
     }
 }
 
-const VersionPart* PartIndex::find(const Id& id) const
+const VersionChild* ChildIndex::find(const Id& id) const
 {
     if (id.kind == PathStep::Kind::Index && id.index < m_byFirstIndex.size())
         return m_byFirstIndex[id.index];
@@ -86,7 +86,7 @@ const VersionPart* PartIndex::find(const Id& id) const
     return found == m_byId.end() ? nullptr : found->second;
 }
 
-const VersionPart* PartIndex::findOriginal(const Id& id, const Identities& later) const
+const VersionChild* ChildIndex::findOriginal(const Id& id, const Identities& later) const
 {
     std::optional<Id> original = later.inside(id).original;
     while (original && !find(*original))
@@ -94,18 +94,18 @@ const VersionPart* PartIndex::findOriginal(const Id& id, const Identities& later
     return original ? find(*original) : nullptr;
 }
 
-bool PartIndex::hasOrderOf(const PartIndex& other) const
+bool ChildIndex::hasOrderOf(const ChildIndex& other) const
 {
-    const VersionPart* last = nullptr;
-    return std::ranges::all_of(parts, [&](const VersionPart& part) {
-        const VersionPart* same = other.find(part.id);
+    const VersionChild* last = nullptr;
+    return std::ranges::all_of(children, [&](const VersionChild& child) {
+        const VersionChild* same = other.find(child.id);
         const bool follows = !same || !last || last < same;
         last = same ? same : last;
         return follows;
     });
 }
 
-bool hasLikeParts(const ValueTree& a, const ValueTree& b)
+bool haveLikeChildren(const ValueTree& a, const ValueTree& b)
 {
     if (a.form != b.form || classOf(a.type) != classOf(b.type) || a.alternative != b.alternative)
         return false;
@@ -139,8 +139,8 @@ bool holdsOnlyScalars(const Type& type)
 {
     if (!isContainer(type) && type.kind() != TypeKind::Optional)
         return false;
-    const Type& part = isKeyed(type) ? entryType(type) : *type.elementType();
-    return isScalar(part) || TypeData::of(part).identical;
+    const Type& child = isKeyed(type) ? entryType(type) : *type.elementType();
+    return isScalar(child) || TypeData::of(child).identical;
 }
 
 bool hasOrder(const Type& container)
@@ -148,9 +148,9 @@ bool hasOrder(const Type& container)
     return !isKeyed(container) || shapeOf(container).map->move;
 }
 
-bool mayHoldMore(const Type& type)
+bool mayHideState(const Type& type)
 {
-    return mayOwn(type, [](const Type& part) { return hasUnclaimedBytes(part); });
+    return mayOwn(type, [](const Type& child) { return hasUnclaimedBytes(child); });
 }
 
 Path treePath(const ResolvedPath& resolved)
@@ -164,12 +164,12 @@ Path treePath(const ResolvedPath& resolved)
 }
 
 void ReferenceTable::encode(ValueTree& tree, const Root& root, const Identities& ids,
-                            AccessMode view)
+                            AccessMode mode)
 {
     for (ValueTree& child : tree.children)
-        encode(child, root, ids, view);
+        encode(child, root, ids, mode);
     if (const std::string* path = tree.referencePath()) {
-        IdPath target = ids.idsOf(treePath(walk(root, parsePath(*path), view)));
+        IdPath target = ids.idsOf(treePath(walk(root, parsePath(*path), mode)));
         const auto [entry, isNew] = m_indexes.emplace(target, m_targets.size());
         if (isNew)
             m_targets.push_back(std::move(target));

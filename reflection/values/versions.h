@@ -7,7 +7,7 @@
 namespace inspeqt::detail {
 
 /// A draft's tree of a value. It holds what every shared pointer owns.
-ValueTree captureWhole(ObjectRef value, AccessMode view = AccessMode::Stored);
+ValueTree captureWhole(ObjectRef value, AccessMode mode = AccessMode::Stored);
 
 /// One state of a value: what it holds, and which part is which.
 struct Version
@@ -17,7 +17,7 @@ struct Version
 };
 
 /// A member, an element, an entry, or what a holder holds.
-struct VersionPart
+struct VersionChild
 {
     Id id;
     PathStep step;
@@ -26,44 +26,44 @@ struct VersionPart
     const ValueTree* value = nullptr;
 };
 
-std::vector<VersionPart> partsOf(const Version& version);
-inline Version partOf(const Version& version, const VersionPart& part)
+std::vector<VersionChild> childrenOf(const Version& version);
+inline Version childOf(const Version& version, const VersionChild& child)
 {
-    return {*part.value, version.ids.inside(part.id)};
+    return {*child.value, version.ids.inside(child.id)};
 }
 
 inline Version elementOf(const Version& array, std::size_t index)
 {
     const Identities& ids = array.ids;
     return {array.tree.children[index],
-            ids.parts.empty() ? Identities::none()
-                              : ids.inside(ids.idOf(PathStep::element(index)))};
+            ids.children.empty() ? Identities::none()
+                                 : ids.inside(ids.idOf(PathStep::element(index)))};
 }
 
-class PartIndex
+class ChildIndex
 {
 public:
-    explicit PartIndex(const Version& version);
-    PartIndex(const PartIndex&) = delete;
-    PartIndex& operator=(const PartIndex&) = delete;
+    explicit ChildIndex(const Version& version);
+    ChildIndex(const ChildIndex&) = delete;
+    ChildIndex& operator=(const ChildIndex&) = delete;
 
     /// Null if there is none.
-    const VersionPart* find(const Id& id) const;
+    const VersionChild* find(const Id& id) const;
     /// The part here that the part `id` of a later version is a duplicate of, directly or not.
-    const VersionPart* findOriginal(const Id& id, const Identities& later) const;
+    const VersionChild* findOriginal(const Id& id, const Identities& later) const;
     /// Whether the parts that both have stand in the same order.
-    bool hasOrderOf(const PartIndex& other) const;
+    bool hasOrderOf(const ChildIndex& other) const;
 
-    const std::vector<VersionPart> parts;
+    const std::vector<VersionChild> children;
 
 private:
     /// The elements that the array had from the start.
-    std::vector<const VersionPart*> m_byFirstIndex;
-    IdMap<const VersionPart*> m_byId;
+    std::vector<const VersionChild*> m_byFirstIndex;
+    IdMap<const VersionChild*> m_byId;
 };
 
 /// Whether both are of one type and form, so that their parts can be compared one by one.
-bool hasLikeParts(const ValueTree& a, const ValueTree& b);
+bool haveLikeChildren(const ValueTree& a, const ValueTree& b);
 /// Whether the ids tell the value's parts apart.
 bool isTracked(const Version& version);
 /// Whether the values are equal, and every part that is more than its value is the same part.
@@ -75,7 +75,7 @@ bool holdsOnlyScalars(const Type& type);
 /// An array, or a map whose entries stand where they are put.
 bool hasOrder(const Type& container);
 /// Whether two values of the type that are equal may still differ in what is not reflected.
-bool mayHoldMore(const Type& type);
+bool mayHideState(const Type& type);
 
 /// The trail's path, with each member under the name that trees know it by.
 Path treePath(const ResolvedPath& resolved);
@@ -86,7 +86,7 @@ class ReferenceTable
 {
 public:
     /// `tree` was captured from `root`, or from a part of it; `ids` are those of the root.
-    void encode(ValueTree& tree, const Root& root, const Identities& ids, AccessMode view);
+    void encode(ValueTree& tree, const Root& root, const Identities& ids, AccessMode mode);
     /// Gives each reference the path that `locate` finds. Where that is none it becomes
     /// TreeForm::Keep, and the result is false.
     bool decode(ValueTree& tree, FunctionRef<std::optional<Path>(const IdPath&)> locate) const;

@@ -74,7 +74,8 @@ public:
             if (edit.kind == Kind::Content && edit.tree->form == TreeForm::Held
                 && edit.oldTree->form == TreeForm::Held
                 && (isReference(*edit.tree->type)
-                    || (hasLikeParts(*edit.oldTree, *edit.tree) && mayHoldMore(*edit.tree->type))))
+                    || (haveLikeChildren(*edit.oldTree, *edit.tree)
+                        && mayHideState(*edit.tree->type))))
                 m_source.empty(writeOf(edit));
         }
     }

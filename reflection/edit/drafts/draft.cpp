@@ -90,12 +90,12 @@ struct DraftData : std::enable_shared_from_this<DraftData>
     using UseEdits = FunctionRef<void(const Comparison&, std::vector<TreeEdit>)>;
 
     Result takeIn(Changes changes);
-    Intake read(const Target& from, const Path& place, Changes changes);
-    std::vector<DraftPart> write(std::vector<Intake> intakes, Changes changes) const;
+    PendingUpdate read(const Target& from, const Path& place, Changes changes);
+    std::vector<DraftPart> write(std::vector<PendingUpdate> updates, Changes changes) const;
     std::vector<std::string> changedPaths() const;
     bool isChanged(const Path& path) const;
     Result apply(const EditSession& session) const;
-    void withEdits(const DraftPart& piece, UseEdits use) const;
+    void withEdits(const DraftPart& part, UseEdits use) const;
     bool tell(DraftEvent event);
     /// A message may quote either side's secret.
     Result concealed(const Result& result) const
@@ -105,25 +105,25 @@ struct DraftData : std::enable_shared_from_this<DraftData>
 
     Target source;
     Target target;
-    std::vector<DraftPart> pieces;
+    std::vector<DraftPart> parts;
     std::shared_ptr<Lineage> lineage = std::make_shared<Lineage>();
     Result status;
     std::vector<std::weak_ptr<const DraftWatcher>> watchers;
 };
 
-Intake DraftData::read(const Target& from, const Path& place, Changes changes)
+PendingUpdate DraftData::read(const Target& from, const Path& place, Changes changes)
 {
-    const auto old = std::ranges::find(pieces, place, &DraftPart::place);
-    Intake intake;
+    const auto old = std::ranges::find(parts, place, &DraftPart::place);
+    PendingUpdate update;
     withSource(source, place, [&](const Root& root) {
         const ObjectRef own = walk(root, place).value();
         Value standIn;
         const ObjectRef object =
-            asOriginal(own, old == pieces.end() ? *own.type() : *old->firstType, standIn);
-        intake.base = captureWhole(object, AccessMode::Field);
-        if (old == pieces.end() || old->copy->type() != object.type()) {
+            asOriginal(own, old == parts.end() ? *own.type() : *old->firstType, standIn);
+        update.base = captureWhole(object, AccessMode::Field);
+        if (old == parts.end() || old->copy->type() != object.type()) {
             const std::shared_ptr<Value> copy = newLike(object);
-            intake.piece = {
+            update.part = {
                 place,
                 own.type(),
                 newLike(object),
@@ -132,29 +132,29 @@ Intake DraftData::read(const Target& from, const Path& place, Changes changes)
                 standingFor(TargetData::make(copy->ref(), copy), from, weak_from_this())};
             return;
         }
-        intake.piece = *old;
+        update.part = *old;
         if (changes == Changes::Kept)
-            keepChanges(intake, object, lineage->ids);
+            keepChanges(update, object, lineage->ids);
         else
-            intake.piece.baseIds = {};
+            update.part.baseIds = {};
     });
-    return intake;
+    return update;
 }
 
-std::vector<DraftPart> DraftData::write(std::vector<Intake> intakes, Changes changes) const
+std::vector<DraftPart> DraftData::write(std::vector<PendingUpdate> updates, Changes changes) const
 {
     std::vector<DraftPart> written;
-    for (Intake& intake : intakes) {
-        const DraftPart& piece = written.emplace_back(std::move(intake.piece));
-        if (intake.base.form == TreeForm::Keep)
+    for (PendingUpdate& update : updates) {
+        const DraftPart& part = written.emplace_back(std::move(update.part));
+        if (update.base.form == TreeForm::Keep)
             continue;
-        withTarget(piece.target, {}, [&](const Root&) {
-            writeFields(piece.copy, intake.copy ? *intake.copy : intake.base);
-            writeFields(piece.base, intake.base);
-            for (Value* each : {piece.copy.get(), piece.base.get()})
+        withTarget(part.target, {}, [&](const Root&) {
+            writeFields(part.copy, update.copy ? *update.copy : update.base);
+            writeFields(part.base, update.base);
+            for (Value* each : {part.copy.get(), part.base.get()})
                 lineage->pointees.noteOutside({each->ref()});
         });
-        lineage->ids.edit(piece.place) = std::move(intake.copyIds);
+        lineage->ids.edit(part.place) = std::move(update.copyIds);
         lineage->touch();
     }
     if (changes == Changes::Dropped) {
@@ -171,39 +171,39 @@ Result DraftData::takeIn(Changes changes)
     // All is read before anything is written, so that a refusal changes nothing.
     const auto work = [&] {
         dropDeadPointers(*this);
-        std::vector<Intake> intakes;
+        std::vector<PendingUpdate> updates;
         if (!data || !data->group)
-            intakes.push_back(read(source, {}, changes));
+            updates.push_back(read(source, {}, changes));
         for (const NamedTarget& part : partsOf(source)) {
             if (part.target.isAlive())
-                intakes.push_back(read(part.target, {PathStep::member(part.name)}, changes));
+                updates.push_back(read(part.target, {PathStep::member(part.name)}, changes));
         }
-        taken = write(std::move(intakes), changes);
+        taken = write(std::move(updates), changes);
         // What was changed in a part that is absent waits for it.
-        for (const DraftPart& piece : pieces) {
+        for (const DraftPart& part : parts) {
             if (changes == Changes::Kept
-                && std::ranges::find(taken, piece.place, &DraftPart::place) == taken.end()
-                && isChanged(piece.place))
-                taken.push_back(piece);
+                && std::ranges::find(taken, part.place, &DraftPart::place) == taken.end()
+                && isChanged(part.place))
+                taken.push_back(part);
         }
     };
     Result result = guarded([&] { underCommonGuard({&source, 1}, work); });
     if (!result) {
-        status = pieces.empty() ? result : status;
+        status = parts.empty() ? result : status;
         return result;
     }
     status = {};
-    pieces = std::move(taken);
+    parts = std::move(taken);
     if (!data->group) {
-        target = pieces.front().target;
+        target = parts.front().target;
     } else if (!TargetData::of(target)) {
         const auto list = [weak = weak_from_this()] {
-            std::vector<NamedTarget> parts;
+            std::vector<NamedTarget> named;
             if (const auto draft = weak.lock()) {
-                for (const DraftPart& piece : draft->pieces)
-                    parts.push_back({piece.place.front().text, piece.target});
+                for (const DraftPart& part : draft->parts)
+                    named.push_back({part.place.front().text, part.target});
             }
-            return parts;
+            return named;
         };
         target = standingFor(Target::group(list), source, weak_from_this());
     }
@@ -213,12 +213,12 @@ Result DraftData::takeIn(Changes changes)
 std::vector<std::string> DraftData::changedPaths() const
 {
     std::vector<std::string> paths;
-    for (const DraftPart& piece : pieces) {
-        withTarget(target, piece.place, [&](const Root&) {
-            const Comparison both(piece, lineage->ids, AccessMode::Stored);
+    for (const DraftPart& part : parts) {
+        withTarget(target, part.place, [&](const Root&) {
+            const Comparison both(part, lineage->ids, AccessMode::Stored);
             for (const TreeEdit& each :
-                 diffTrees({both.baseTree, both.baseIds}, {both.copyTree, both.copyIds},
-                           piece.place, isAlwaysLocked)) {
+                 diffTrees({both.baseTree, both.baseIds}, {both.copyTree, both.copyIds}, part.place,
+                           isAlwaysLocked)) {
                 if (!each.isInsideShape)
                     paths.push_back(pathText(each.path));
             }
@@ -229,56 +229,55 @@ std::vector<std::string> DraftData::changedPaths() const
 
 bool DraftData::isChanged(const Path& path) const
 {
-    return std::ranges::any_of(pieces, [&](const DraftPart& piece) {
+    return std::ranges::any_of(parts, [&](const DraftPart& part) {
         const bool isInside =
-            piece.place.empty() || (!path.empty() && path.front().text == piece.place.front().text);
+            part.place.empty() || (!path.empty() && path.front().text == part.place.front().text);
         if (!isInside && !path.empty())
             return false;
-        const auto rest = std::span(path).subspan(isInside ? piece.place.size() : 0);
+        const auto rest = std::span(path).subspan(isInside ? part.place.size() : 0);
         // A piece that cannot be read is not to be passed over by apply().
         bool differs = false;
         const auto compare = [&](const Root&) {
             differs = rest.empty();
-            differs = differsFromBase(piece, lineage->ids.at(piece.place), rest);
+            differs = differsFromBase(part, lineage->ids.at(part.place), rest);
         };
-        guarded([&] { withTarget(target, piece.place, compare); });
+        guarded([&] { withTarget(target, part.place, compare); });
         return differs;
     });
 }
 
 /// Merges a piece with its source, and hands over what is to be written there while the guard is
 /// still held.
-void DraftData::withEdits(const DraftPart& piece, UseEdits use) const
+void DraftData::withEdits(const DraftPart& part, UseEdits use) const
 {
     const auto merge = [&](const Root& root) {
         Value standIn;
         const ObjectRef object =
-            asOriginal(walk(root, piece.place).value(), *piece.firstType, standIn);
-        if (object.type() != piece.copy->type())
-            throw Failure(ResultKind::Conflict, pathText(piece.place), changedTypeCause);
-        Comparison all(piece, lineage->ids, AccessMode::Stored);
+            asOriginal(walk(root, part.place).value(), *part.firstType, standIn);
+        if (object.type() != part.copy->type())
+            throw Failure(ResultKind::Conflict, pathText(part.place), changedTypeCause);
+        Comparison all(part, lineage->ids, AccessMode::Stored);
         const MergedTree merged = all.merge(object, captureWhole(object, AccessMode::Stored));
         if (!merged.conflicts.empty())
-            refuse(piece.place, merged.conflicts.front());
-        std::vector<TreeEdit> edits =
-            diffTrees({all.sourceTree, all.sourceIds}, {merged.tree, merged.ids}, piece.place,
-                      isAlwaysLocked);
-        for (const DraftPart& other : pieces) {
+            refuse(part.place, merged.conflicts.front());
+        std::vector<TreeEdit> edits = diffTrees(
+            {all.sourceTree, all.sourceIds}, {merged.tree, merged.ids}, part.place, isAlwaysLocked);
+        for (const DraftPart& other : parts) {
             ObjectGraph graph({other.copy->ref()});
-            for (std::size_t i = 0; &other != &piece && i < edits.size(); ++i)
+            for (std::size_t i = 0; &other != &part && i < edits.size(); ++i)
                 checkPointsOutside(graph, *edits[i].tree, edits[i].path);
         }
         use(all, std::move(edits));
     };
-    withSource(source, piece.place, merge);
+    withSource(source, part.place, merge);
 }
 
 Result DraftData::apply(const EditSession& session) const
 {
     std::vector<const DraftPart*> changed;
-    for (const DraftPart& piece : pieces) {
-        if (isChanged(piece.place))
-            changed.push_back(&piece);
+    for (const DraftPart& part : parts) {
+        if (isChanged(part.place))
+            changed.push_back(&part);
     }
     // No setter runs before every piece is known to merge.
     for (std::size_t i = 1; i < changed.size(); ++i)
@@ -325,8 +324,8 @@ void dropDeadPointers(DraftData& draft)
     if (!draft.lineage->pointees.hasDead())
         return;
     std::vector<ObjectRef> objects;
-    for (const DraftPart& piece : draft.pieces)
-        objects.insert(objects.end(), {piece.copy->ref(), piece.base->ref()});
+    for (const DraftPart& part : draft.parts)
+        objects.insert(objects.end(), {part.copy->ref(), part.base->ref()});
     draft.lineage->pointees.dropDeadFrom(objects);
 }
 

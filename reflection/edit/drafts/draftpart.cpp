@@ -39,53 +39,53 @@ bool isCapturedWhole(const Type& type)
 
 } // namespace
 
-Comparison::Comparison(const DraftPart& piece, const Identities& lineage, AccessMode inView)
-    : view(inView)
-    , baseTree(captureWhole(piece.base->ref(), view))
-    , copyTree(captureWhole(piece.copy->ref(), view))
-    , baseIds(piece.baseIds)
-    , copyIds(lineage.at(piece.place))
+Comparison::Comparison(const DraftPart& part, const Identities& lineage, AccessMode inMode)
+    : mode(inMode)
+    , baseTree(captureWhole(part.base->ref(), mode))
+    , copyTree(captureWhole(part.copy->ref(), mode))
+    , baseIds(part.baseIds)
+    , copyIds(lineage.at(part.place))
 {
     followUnrecorded({baseTree, baseIds}, copyTree, copyIds);
-    references.encode(baseTree, {piece.base->ref()}, baseIds, view);
-    references.encode(copyTree, {piece.copy->ref()}, copyIds, view);
+    references.encode(baseTree, {part.base->ref()}, baseIds, mode);
+    references.encode(copyTree, {part.copy->ref()}, copyIds, mode);
 }
 
 MergedTree Comparison::merge(ObjectRef source, ValueTree tree)
 {
     sourceTree = std::move(tree);
     sourceIds = followHost({baseTree, baseIds}, sourceTree);
-    references.encode(sourceTree, {source}, sourceIds, view);
+    references.encode(sourceTree, {source}, sourceIds, mode);
     return mergeTrees({baseTree, baseIds}, {copyTree, copyIds}, {sourceTree, sourceIds});
 }
 
-void keepChanges(Intake& intake, ObjectRef source, const Identities& lineage)
+void keepChanges(PendingUpdate& update, ObjectRef source, const Identities& lineage)
 {
-    DraftPart& piece = intake.piece;
-    if (captureWhole(piece.base->ref(), AccessMode::Field) == intake.base) {
-        intake.base = {};
+    DraftPart& part = update.part;
+    if (captureWhole(part.base->ref(), AccessMode::Field) == update.base) {
+        update.base = {};
         return;
     }
-    Comparison comparison(piece, lineage, AccessMode::Field);
-    MergedTree merged = comparison.merge(source, intake.base);
+    Comparison comparison(part, lineage, AccessMode::Field);
+    MergedTree merged = comparison.merge(source, update.base);
     for (const Conflict& conflict : merged.conflicts) {
         if (conflict.isUnsure)
-            refuse(piece.place, conflict);
+            refuse(part.place, conflict);
     }
     if (!comparison.references.decode(merged.tree,
                                       [&](const IdPath& ids) { return merged.ids.pathOf(ids); }))
-        throw Failure(ResultKind::Conflict, pathText(piece.place),
+        throw Failure(ResultKind::Conflict, pathText(part.place),
                       "one side has removed what the other now points at");
-    intake.copy = std::move(merged.tree);
-    intake.copyIds = std::move(merged.ids);
-    piece.baseIds = comparison.sourceIds;
+    update.copy = std::move(merged.tree);
+    update.copyIds = std::move(merged.ids);
+    part.baseIds = comparison.sourceIds;
 }
 
-bool differsFromBase(const DraftPart& piece, const Identities& copyIds,
+bool differsFromBase(const DraftPart& part, const Identities& copyIds,
                      std::span<const PathStep> path)
 {
-    const Root before{piece.base->ref()};
-    const Root after{piece.copy->ref()};
+    const Root before{part.base->ref()};
+    const Root after{part.copy->ref()};
     const ResolvedPath given = walk(after, path, AccessMode::Stored);
     if (const Property* property = given.levels.back().property;
         property && !property->isWritable())
@@ -93,7 +93,7 @@ bool differsFromBase(const DraftPart& piece, const Identities& copyIds,
     const ResolvedPath now =
         walk(after, homePath(after, given, given.path.size()), AccessMode::Stored);
     const IdPath ids = copyIds.idsOf(treePath(now));
-    const std::optional<Path> oldPath = piece.baseIds.pathOf(ids);
+    const std::optional<Path> oldPath = part.baseIds.pathOf(ids);
     ResolvedPath was;
     if (!oldPath || !guarded([&] { was = walk(before, *oldPath, AccessMode::Stored); }))
         return true;
@@ -103,11 +103,11 @@ bool differsFromBase(const DraftPart& piece, const Identities& copyIds,
         || (isContainer(type) && containerSize(now.value()) != containerSize(was.value())))
         return true;
     const bool areEqual = valuesEqual(type, now.value().address(), was.value().address());
-    if (areEqual ? copyIds.at(ids).agreesWith(piece.baseIds.at(ids)) : isCapturedWhole(type))
+    if (areEqual ? copyIds.at(ids).agreesWith(part.baseIds.at(ids)) : isCapturedWhole(type))
         return !areEqual;
     ReferenceTable references;
     return !isSame({treeAt(after, now, copyIds, references), copyIds.at(ids)},
-                   {treeAt(before, was, piece.baseIds, references), piece.baseIds.at(ids)});
+                   {treeAt(before, was, part.baseIds, references), part.baseIds.at(ids)});
 }
 
 void refuse(Path place, const Conflict& conflict)

@@ -21,11 +21,11 @@ struct DraftPart
 /// One piece as it was, as the copy has it and, after merge(), as the source has it.
 struct Comparison
 {
-    Comparison(const DraftPart& piece, const Identities& lineage, AccessMode inView);
+    Comparison(const DraftPart& part, const Identities& lineage, AccessMode inMode);
     /// `tree` was captured from `source`.
     MergedTree merge(ObjectRef source, ValueTree tree);
 
-    AccessMode view;
+    AccessMode mode;
     ValueTree baseTree;
     ValueTree copyTree;
     ValueTree sourceTree;
@@ -36,9 +36,9 @@ struct Comparison
 };
 
 /// What has been read of a piece's source, and is still to be written.
-struct Intake
+struct PendingUpdate
 {
-    DraftPart piece;
+    DraftPart part;
     /// TreeForm::Keep where there is nothing new.
     ValueTree base = {};
     std::optional<ValueTree> copy = {};
@@ -46,10 +46,10 @@ struct Intake
 };
 
 /// Gives the intake a copy that has the draft's changes. Throws Failure.
-void keepChanges(Intake& intake, ObjectRef source, const Identities& lineage);
+void keepChanges(PendingUpdate& update, ObjectRef source, const Identities& lineage);
 
 /// Whether the value at `path` in the copy is not what it was, wherever that was.
-bool differsFromBase(const DraftPart& piece, const Identities& copyIds,
+bool differsFromBase(const DraftPart& part, const Identities& copyIds,
                      std::span<const PathStep> path);
 
 /// Throws the conflict as a Failure, for the piece at `place`.

@@ -27,7 +27,7 @@ public:
             return;
         if (before.form == TreeForm::Members && after.form == TreeForm::Members) {
             members(before, after);
-        } else if (!hasLikeParts(before, after)) {
+        } else if (!haveLikeChildren(before, after)) {
             if (isHolder(*before.type))
                 m_log.name(m_root, m_place, PathStep::contents(), newId());
         } else if (before.form == TreeForm::Held) {
@@ -57,41 +57,41 @@ private:
 
     void members(const ValueTree& before, const ValueTree& after)
     {
-        const PartIndex now({after, {}});
-        for (const VersionPart& part : partsOf({before, {}})) {
-            if (const VersionPart* same = now.find(part.id))
-                inside(part.id, *part.value, *same->value);
+        const ChildIndex now({after, {}});
+        for (const VersionChild& child : childrenOf({before, {}})) {
+            if (const VersionChild* same = now.find(child.id))
+                inside(child.id, *child.value, *same->value);
         }
     }
 
     void entries(const ValueTree& before, const ValueTree& after)
     {
-        const PartIndex was({before, {}});
-        const PartIndex now({after, {}});
+        const ChildIndex was({before, {}});
+        const ChildIndex now({after, {}});
         std::unordered_multimap<std::size_t, std::pair<Id, const ValueTree*>> gone;
-        for (const VersionPart& part : was.parts) {
-            const Id id = ids().idOf(part.step);
-            if (const VersionPart* same = now.find(part.step)) {
-                inside(id, *part.value, *same->value);
+        for (const VersionChild& child : was.children) {
+            const Id id = ids().idOf(child.step);
+            if (const VersionChild* same = now.find(child.step)) {
+                inside(id, *child.value, *same->value);
                 continue;
             }
-            m_log.name(m_root, m_place, part.step, newId());
+            m_log.name(m_root, m_place, child.step, newId());
             if (m_hints && !holdsOnlyScalars(*before.type))
-                gone.emplace(likenessHash(*part.value), std::pair(id, part.value));
+                gone.emplace(likenessHash(*child.value), std::pair(id, child.value));
         }
-        for (const VersionPart& part : now.parts) {
-            if (was.find(part.step))
+        for (const VersionChild& child : now.children) {
+            if (was.find(child.step))
                 continue;
             // The draft's own code may rename an entry. The host's is never taken to have.
-            const auto old = gone.empty() ? gone.end() : gone.find(likenessHash(*part.value));
-            if (old != gone.end() && isAlike(*old->second.second, *part.value))
-                m_log.name(m_root, m_place, part.step, gone.extract(old).mapped().first);
+            const auto old = gone.empty() ? gone.end() : gone.find(likenessHash(*child.value));
+            if (old != gone.end() && isAlike(*old->second.second, *child.value))
+                m_log.name(m_root, m_place, child.step, gone.extract(old).mapped().first);
             else if (!m_hints)
-                m_log.name(m_root, m_place, part.step, newId());
+                m_log.name(m_root, m_place, child.step, newId());
         }
     }
 
-    AlignmentHints hintsFor(const Type& array, const std::vector<VersionPart>& parts) const
+    AlignmentHints hintsFor(const Type& array, const std::vector<VersionChild>& children) const
     {
         AlignmentHints hints;
         hints.hasFixedSize = !shapeOf(array).array->transfer;
@@ -99,10 +99,10 @@ private:
             return hints;
         const IdPath& edited = m_hints->edited;
         const bool isOnPath = edited.size() > m_place.size() && startsWith(edited, m_place);
-        for (std::size_t i = 0; i < parts.size(); ++i) {
-            if (m_hints->added.contains(parts[i].id))
+        for (std::size_t i = 0; i < children.size(); ++i) {
+            if (m_hints->added.contains(children[i].id))
                 hints.added.push_back(i);
-            if (isOnPath && parts[i].id == edited[m_place.size()])
+            if (isOnPath && children[i].id == edited[m_place.size()])
                 hints.edited = i;
         }
         return hints;
@@ -131,27 +131,27 @@ private:
 
     void elements(const ValueTree& before, const ValueTree& after)
     {
-        const std::vector<VersionPart> parts = partsOf({before, ids()});
+        const std::vector<VersionChild> children = childrenOf({before, ids()});
         const Alignment alignment =
-            alignElements(before.children, after.children, hintsFor(*before.type, parts));
+            alignElements(before.children, after.children, hintsFor(*before.type, children));
 
         const std::vector<Id> made = idsOfNew(alignment);
         std::vector<Id> order;
         order.reserve(after.children.size());
         auto next = made.begin();
-        for (const std::optional<std::size_t>& origin : alignment.origins)
-            order.push_back(origin ? parts[*origin].id : *next++);
-        reorder(parts, order);
+        for (const std::optional<std::size_t>& source : alignment.sources)
+            order.push_back(source ? children[*source].id : *next++);
+        reorder(children, order);
 
         for (std::size_t j = 0; j < order.size(); ++j) {
-            if (const std::optional<std::size_t> i = alignment.origins[j])
+            if (const std::optional<std::size_t> i = alignment.sources[j])
                 inside(order[j], before.children[*i], after.children[j]);
         }
-        if (m_hints && alignment.isDoubtful && mayHoldMore(*before.type))
+        if (m_hints && alignment.isDoubtful && mayHideState(*before.type))
             m_log.lose(m_root, m_place);
-        for (std::size_t i = 0; !m_hints && i < parts.size(); ++i) {
+        for (std::size_t i = 0; !m_hints && i < children.size(); ++i) {
             if (alignment.isUnsure[i])
-                m_root.edit(m_place).unsure.insert(parts[i].id);
+                m_root.edit(m_place).unsure.insert(children[i].id);
         }
     }
 
@@ -159,7 +159,7 @@ private:
     std::vector<Id> idsOfNew(const Alignment& alignment)
     {
         const auto count = static_cast<std::size_t>(
-            std::ranges::count(alignment.origins, std::optional<std::size_t>()));
+            std::ranges::count(alignment.sources, std::optional<std::size_t>()));
         std::vector<Id> made;
         if (count > 0 && m_hints && m_hints->expected)
             made = m_hints->expected->addedTo(m_place);
@@ -173,16 +173,16 @@ private:
     }
 
     /// Logs only the stretch that differs.
-    void reorder(const std::vector<VersionPart>& parts, std::span<const Id> order)
+    void reorder(const std::vector<VersionChild>& children, std::span<const Id> order)
     {
         std::size_t first = 0;
-        std::size_t end = parts.size();
-        for (; first < end && !order.empty() && parts[first].id == order.front(); ++first)
+        std::size_t end = children.size();
+        for (; first < end && !order.empty() && children[first].id == order.front(); ++first)
             order = order.subspan(1);
-        for (; first < end && !order.empty() && parts[end - 1].id == order.back(); --end)
+        for (; first < end && !order.empty() && children[end - 1].id == order.back(); --end)
             order = order.first(order.size() - 1);
         if (first < end || !order.empty())
-            m_log.splice(m_root, m_place, parts.size(), first, end - first,
+            m_log.splice(m_root, m_place, children.size(), first, end - first,
                          {order.begin(), order.end()});
     }
 
@@ -194,7 +194,7 @@ private:
 
 void followUnrecordedAt(const Version& base, const ValueTree& tree, Identities& root, IdPath& place)
 {
-    if (!hasLikeParts(base.tree, tree)
+    if (!haveLikeChildren(base.tree, tree)
         || (tree.form != TreeForm::Members && isAlike(base.tree, tree)))
         return;
     const Version now{tree, root.at(place)};
@@ -203,11 +203,11 @@ void followUnrecordedAt(const Version& base, const ValueTree& tree, Identities& 
         IdLog log;
         followCode(root, log, place, base.tree, tree, {});
     } else if (isTracked(now) && isTracked(base) && !holdsOnlyScalars(*tree.type)) {
-        const PartIndex was(base);
-        for (const VersionPart& part : partsOf(now)) {
-            place.push_back(part.id);
-            if (const VersionPart* old = was.find(part.id))
-                followUnrecordedAt(partOf(base, *old), *part.value, root, place);
+        const ChildIndex was(base);
+        for (const VersionChild& child : childrenOf(now)) {
+            place.push_back(child.id);
+            if (const VersionChild* old = was.find(child.id))
+                followUnrecordedAt(childOf(base, *old), *child.value, root, place);
             place.pop_back();
         }
     }

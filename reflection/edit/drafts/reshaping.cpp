@@ -50,16 +50,16 @@ Reshaping::Reshaping(SourceWriter& source, const TreeEdit& edit)
 {
 }
 
-SourceWriter::Write Reshaping::writeOf(const VersionPart& part) const
+SourceWriter::Write Reshaping::writeOf(const VersionChild& child) const
 {
-    return {withStep(m_edit.place, part.id), partOf(m_edit.after(), part), m_edit.isLocked};
+    return {withStep(m_edit.place, child.id), childOf(m_edit.after(), child), m_edit.isLocked};
 }
 
 std::vector<Reshaping::Present> Reshaping::present() const
 {
     const Identities& ids = m_source.ids().at(m_edit.place);
-    std::vector<Present> parts;
-    const auto add = [&](PathStep step) { parts.push_back({ids.idOf(step), std::move(step)}); };
+    std::vector<Present> children;
+    const auto add = [&](PathStep step) { children.push_back({ids.idOf(step), std::move(step)}); };
     m_source.read(path(), [&](const Root&, const ResolvedPath& resolved) {
         const ObjectRef container = resolved.value();
         if (classOf(container.type()) != classOf(&type()))
@@ -77,7 +77,7 @@ std::vector<Reshaping::Present> Reshaping::present() const
             return true;
         });
     });
-    return parts;
+    return children;
 }
 
 bool Reshaping::isNew(const Id& id) const
@@ -86,19 +86,19 @@ bool Reshaping::isNew(const Id& id) const
 }
 
 /// The new parts that the source has not got yet.
-std::vector<const VersionPart*> Reshaping::missing() const
+std::vector<const VersionChild*> Reshaping::missing() const
 {
-    std::vector<bool> isThere(m_after.parts.size());
-    for (const Present& part : present()) {
-        if (const VersionPart* wanted = m_after.find(part.id))
-            isThere[static_cast<std::size_t>(wanted - m_after.parts.data())] = true;
+    std::vector<bool> isThere(m_after.children.size());
+    for (const Present& child : present()) {
+        if (const VersionChild* wanted = m_after.find(child.id))
+            isThere[static_cast<std::size_t>(wanted - m_after.children.data())] = true;
     }
-    std::vector<const VersionPart*> parts;
+    std::vector<const VersionChild*> children;
     for (std::size_t i = 0; i < isThere.size(); ++i) {
-        if (!isThere[i] && isNew(m_after.parts[i].id))
-            parts.push_back(&m_after.parts[i]);
+        if (!isThere[i] && isNew(m_after.children[i].id))
+            children.push_back(&m_after.children[i]);
     }
-    return parts;
+    return children;
 }
 
 /// Whether it is an array that has the wanted elements, in their order.
@@ -108,22 +108,22 @@ bool Reshaping::isInShape() const
     bool isIt = false;
     guarded([&] {
         isIt = ids.order && !ids.isLost && m_source.sizeAt(m_edit.place) == ids.order->size()
-            && std::ranges::equal(*ids.order, m_after.parts, {}, {}, &VersionPart::id);
+            && std::ranges::equal(*ids.order, m_after.children, {}, {}, &VersionChild::id);
     });
     return isIt;
 }
 
-void Reshaping::relabel(const Present& part, const Id& id)
+void Reshaping::relabel(const Present& child, const Id& id)
 {
     Identities& ids = m_source.ids().edit(m_edit.place);
     if (ids.order) {
-        (*ids.order)[part.step.index] = id;
+        (*ids.order)[child.step.index] = id;
         return;
     }
     // The id of a new entry is the key that it was first given, which it may have left.
     if (!isNewId(id))
         ids.names.try_emplace(id, newId());
-    ids.names[part.step] = id;
+    ids.names[child.step] = id;
 }
 
 void Reshaping::operate(std::unique_ptr<Operation> operation)
@@ -141,51 +141,51 @@ void Reshaping::operate(std::unique_ptr<Operation> operation)
 
 void Reshaping::start()
 {
-    std::vector<std::pair<const VersionPart*, Id>> duplicates;
+    std::vector<std::pair<const VersionChild*, Id>> duplicates;
     IdSet originals;
-    for (const VersionPart& part : m_after.parts) {
-        const VersionPart* original =
-            m_before.find(part.id) ? nullptr : m_before.findOriginal(part.id, *m_edit.ids);
+    for (const VersionChild& child : m_after.children) {
+        const VersionChild* original =
+            m_before.find(child.id) ? nullptr : m_before.findOriginal(child.id, *m_edit.ids);
         if (original)
-            duplicates.emplace_back(&part, *originals.insert(original->id).first);
+            duplicates.emplace_back(&child, *originals.insert(original->id).first);
     }
     // finish() tries these again.
     guarded([&] { remove(originals); });
-    for (const auto& [part, original] : duplicates)
-        duplicate(*part, original);
+    for (const auto& [child, original] : duplicates)
+        duplicate(*child, original);
     if (!duplicates.empty())
         guarded([&] { remove({}); });
 }
 
-void Reshaping::duplicate(const VersionPart& part, const Id& original)
+void Reshaping::duplicate(const VersionChild& child, const Id& original)
 {
-    const std::vector<Present> parts = present();
-    const auto index =
-        static_cast<std::size_t>(std::ranges::find(parts, original, &Present::id) - parts.begin());
+    const std::vector<Present> children = present();
+    const auto index = static_cast<std::size_t>(std::ranges::find(children, original, &Present::id)
+                                                - children.begin());
     const Path at = path();
     const auto announce = [&](TrackedWrite& write, const Root&) {
-        if (!isKeyed(type()) && index < parts.size())
-            write.duplicate(index + 1, part.id);
+        if (!isKeyed(type()) && index < children.size())
+            write.duplicate(index + 1, child.id);
     };
     m_source.track(at, announce, [&] { return m_source.handleAt(at).duplicate(index); });
     if (!isKeyed(type()))
         return;
-    relabel(present().at(index + 1), part.id);
-    m_source.ids().edit(m_edit.place).addDuplicate(part.id, original);
+    relabel(present().at(index + 1), child.id);
+    m_source.ids().edit(m_edit.place).addDuplicate(child.id, original);
 }
 
 void Reshaping::remove(const IdSet& spared)
 {
-    const auto isSurplus = [&](const Present& part) {
-        return !m_after.find(part.id) && !spared.contains(part.id);
+    const auto isSurplus = [&](const Present& child) {
+        return !m_after.find(child.id) && !spared.contains(child.id);
     };
-    std::vector<Present> parts = present();
+    std::vector<Present> children = present();
     if (isKeyed(type())) {
         std::vector<EntryKey> keys;
         m_source.read(path(), [&](const Root&, const ResolvedPath& resolved) {
-            for (const Present& part : parts) {
-                if (isSurplus(part))
-                    keys.push_back({keyOfStep(resolved.value(), part.step), part.step});
+            for (const Present& child : children) {
+                if (isSurplus(child))
+                    keys.push_back({keyOfStep(resolved.value(), child.step), child.step});
             }
         });
         if (!keys.empty())
@@ -193,17 +193,17 @@ void Reshaping::remove(const IdSet& spared)
         return;
     }
     // A setter may move the rest, or add others, so each run is looked for anew.
-    for (auto due = std::ranges::count_if(parts, isSurplus); due > 0;) {
-        const auto last = std::find_if(parts.rbegin(), parts.rend(), isSurplus);
-        const auto first = std::find_if_not(last, parts.rend(), isSurplus);
+    for (auto due = std::ranges::count_if(children, isSurplus); due > 0;) {
+        const auto last = std::find_if(children.rbegin(), children.rend(), isSurplus);
+        const auto first = std::find_if_not(last, children.rend(), isSurplus);
         if (first == last)
             return;
         due -= first - last;
-        operate(removeElements(static_cast<std::size_t>(parts.rend() - first),
+        operate(removeElements(static_cast<std::size_t>(children.rend() - first),
                                static_cast<std::size_t>(first - last)));
-        parts.erase(first.base(), parts.end());
+        children.erase(first.base(), children.end());
         if (m_source.hasRunCode())
-            parts = present();
+            children = present();
     }
 }
 
@@ -211,19 +211,19 @@ void Reshaping::remove(const IdSet& spared)
 void Reshaping::adoptStrays()
 {
     std::vector<Present> strays = present();
-    std::erase_if(strays, [&](const Present& part) {
-        return m_before.find(part.id) || m_after.find(part.id);
+    std::erase_if(strays, [&](const Present& child) {
+        return m_before.find(child.id) || m_after.find(child.id);
     });
     if (strays.empty())
         return;
-    const std::vector<const VersionPart*> wanted = missing();
+    const std::vector<const VersionChild*> wanted = missing();
     if (isKeyed(type())) {
         std::map<PathStep, Id, StepLess> byKey;
-        for (const VersionPart* part : wanted)
-            byKey.emplace(part->step, part->id);
+        for (const VersionChild* child : wanted)
+            byKey.emplace(child->step, child->id);
         for (const Present& stray : strays) {
-            if (const auto part = byKey.find(stray.step); part != byKey.end())
-                relabel(stray, part->second);
+            if (const auto child = byKey.find(stray.step); child != byKey.end())
+                relabel(stray, child->second);
         }
         return;
     }
@@ -235,11 +235,11 @@ void Reshaping::adoptStrays()
     });
     std::vector<ValueTree> values;
     values.reserve(wanted.size());
-    for (const VersionPart* part : wanted)
-        values.push_back(*part->value);
+    for (const VersionChild* child : wanted)
+        values.push_back(*child->value);
     const Alignment alignment = alignElements(made, values, {});
     for (std::size_t j = 0; j < wanted.size(); ++j) {
-        if (const std::optional<std::size_t> i = alignment.origins[j])
+        if (const std::optional<std::size_t> i = alignment.sources[j])
             relabel(strays[*i], wanted[j]->id);
     }
 }
@@ -260,9 +260,9 @@ void Reshaping::rename()
 {
     IdMap<PathStep> steps;
     std::map<PathStep, Id, StepLess> owners;
-    for (const Present& part : present()) {
-        steps.emplace(part.id, part.step);
-        owners.emplace(part.step, part.id);
+    for (const Present& child : present()) {
+        steps.emplace(child.id, child.step);
+        owners.emplace(child.step, child.id);
     }
     const auto giveKey = [&](const Id& id, const ValueTree& key) {
         rename(steps.at(id), key);
@@ -278,42 +278,42 @@ void Reshaping::rename()
         }
         throw Failure(pathText(path()), "there is no key left to exchange two keys through");
     };
-    for (const VersionPart& part : m_after.parts) {
-        const auto now = steps.find(part.id);
-        if (now == steps.end() || now->second == part.step)
+    for (const VersionChild& child : m_after.children) {
+        const auto now = steps.find(child.id);
+        if (now == steps.end() || now->second == child.step)
             continue;
-        if (const auto rival = owners.find(part.step); rival != owners.end())
+        if (const auto rival = owners.find(child.step); rival != owners.end())
             giveKey(Id(rival->second), freeKey());
-        giveKey(part.id, *part.key);
+        giveKey(child.id, *child.key);
     }
 }
 
 void Reshaping::insertEntries()
 {
-    for (const VersionPart* part : missing()) {
-        const Path entry = withStep(path(), part->step);
+    for (const VersionChild* child : missing()) {
+        const Path entry = withStep(path(), child->step);
         bool isComplete = true;
         ValueTree value =
-            type().valueType() ? m_source.resolve(writeOf(*part), entry, isComplete) : ValueTree();
-        operate(insertEntry(entryKey(*part->key, type()), {std::move(value), {}}));
-        relabel({{}, part->step}, part->id);
-        m_source.ids().edit(m_edit.place).edit(part->id) = m_edit.ids->inside(part->id);
+            type().valueType() ? m_source.resolve(writeOf(*child), entry, isComplete) : ValueTree();
+        operate(insertEntry(entryKey(*child->key, type()), {std::move(value), {}}));
+        relabel({{}, child->step}, child->id);
+        m_source.ids().edit(m_edit.place).edit(child->id) = m_edit.ids->inside(child->id);
     }
 }
 
 /// One part, or some that are equal, or any number at the end.
-void Reshaping::insertRun(std::size_t index, std::span<const VersionPart> parts)
+void Reshaping::insertRun(std::size_t index, std::span<const VersionChild> children)
 {
     const Path at = path();
     std::vector<Id> ids;
     std::vector<ValueTree> values;
-    for (const VersionPart& part : parts) {
+    for (const VersionChild& child : children) {
         const Path element = withStep(at, PathStep::element(index + ids.size()));
         bool isComplete = true;
-        values.push_back(m_source.resolve(writeOf(part), element, isComplete));
-        ids.push_back(part.id);
-        if (const Identities& inner = m_edit.ids->inside(part.id); !inner.isEmpty())
-            m_source.ids().edit(m_edit.place).edit(part.id) = inner;
+        values.push_back(m_source.resolve(writeOf(child), element, isComplete));
+        ids.push_back(child.id);
+        if (const Identities& inner = m_edit.ids->inside(child.id); !inner.isEmpty())
+            m_source.ids().edit(m_edit.place).edit(child.id) = inner;
     }
     const auto insert = [&] {
         if (std::ranges::count(values, values.front()) == std::ssize(values)) {
@@ -332,8 +332,8 @@ void Reshaping::insertRun(std::size_t index, std::span<const VersionPart> parts)
 /// Each goes behind its neighbour.
 void Reshaping::insertElements()
 {
-    const std::vector<const VersionPart*> wanted = missing();
-    const std::vector<VersionPart>& all = m_after.parts;
+    const std::vector<const VersionChild*> wanted = missing();
+    const std::vector<VersionChild>& all = m_after.children;
     for (std::size_t first = 0, end = 0; first < wanted.size(); first = end) {
         const std::size_t size = m_source.sizeAt(m_edit.place);
         const std::optional<PathStep> neighbour = wanted[first] == all.data()
@@ -352,11 +352,11 @@ void Reshaping::insertElements()
 /// Moves as few as it can. A setter that sorts has the last word.
 void Reshaping::move()
 {
-    std::vector<Present> parts = present();
+    std::vector<Present> children = present();
     std::vector<std::size_t> ranks;
-    ranks.reserve(parts.size());
-    for (const Present& part : parts)
-        ranks.push_back(static_cast<std::size_t>(m_after.find(part.id) - m_after.parts.data()));
+    ranks.reserve(children.size());
+    for (const Present& child : children)
+        ranks.push_back(static_cast<std::size_t>(m_after.find(child.id) - m_after.children.data()));
     const std::vector<bool> stays = longestRise(ranks);
     std::set<std::size_t> movers;
     for (std::size_t i = 0; i < ranks.size(); ++i) {
@@ -364,10 +364,11 @@ void Reshaping::move()
             movers.insert(ranks[i]);
     }
     const auto indexOf = [&](std::size_t rank) {
-        const Id& id = m_after.parts[rank].id;
+        const Id& id = m_after.children[rank].id;
         if (!isKeyed(type()))
             return m_source.ids().at(m_edit.place).stepOf(id).value_or(PathStep()).index;
-        return static_cast<std::size_t>(std::ranges::find(parts, id, &Present::id) - parts.begin());
+        return static_cast<std::size_t>(std::ranges::find(children, id, &Present::id)
+                                        - children.begin());
     };
     for (const std::size_t rank : movers) {
         const std::size_t from = indexOf(rank);
@@ -375,18 +376,18 @@ void Reshaping::move()
         if (const std::size_t to = behind > from ? behind - 1 : behind; to != from)
             operate(moveElement(type().kind(), from, to));
         if (isKeyed(type()) || m_source.hasRunCode()) {
-            checkParts();
-            parts = present();
+            checkChildren();
+            children = present();
         }
     }
 }
 
-void Reshaping::checkParts() const
+void Reshaping::checkChildren() const
 {
-    const std::vector<Present> parts = present();
-    if (parts.size() != m_after.parts.size()
-        || !std::ranges::all_of(parts,
-                                [&](const Present& part) { return m_after.find(part.id); })) {
+    const std::vector<Present> children = present();
+    if (children.size() != m_after.children.size()
+        || !std::ranges::all_of(children,
+                                [&](const Present& child) { return m_after.find(child.id); })) {
         throw Failure(
             ResultKind::Conflict, pathText(path()),
             "a setter or a hook of the source does not leave it with the draft's elements");
@@ -398,10 +399,10 @@ bool Reshaping::writeWhole()
 {
     if (isKeyed(type()) || !isFlat(*type().elementType()))
         return false;
-    const std::vector<Present> parts = present();
-    for (std::size_t i = 0; i < m_after.parts.size() && !holdsOnlyScalars(type()); ++i) {
-        const Id& id = m_after.parts[i].id;
-        if (i < parts.size() ? parts[i].id != id : !isNew(id))
+    const std::vector<Present> children = present();
+    for (std::size_t i = 0; i < m_after.children.size() && !holdsOnlyScalars(type()); ++i) {
+        const Id& id = m_after.children[i].id;
+        if (i < children.size() ? children[i].id != id : !isNew(id))
             return false;
     }
     const SourceWriter::Write write = whole();
@@ -426,7 +427,7 @@ Result Reshaping::addAndRemove()
     bool isWritten = false;
     if (!failure && guarded([&] { isWritten = writeWhole(); }) && isWritten)
         return {};
-    attempt([&] { checkParts(); });
+    attempt([&] { checkChildren(); });
     return failure;
 }
 
@@ -434,14 +435,14 @@ std::vector<Result> Reshaping::finish()
 {
     if (Result result = isInShape() ? Result() : addAndRemove(); !result)
         return {std::move(result)};
-    std::vector<const VersionPart*> added;
-    for (const VersionPart& part : m_after.parts) {
-        if (part.key != part.value && isNew(part.id))
-            added.push_back(&part);
+    std::vector<const VersionChild*> added;
+    for (const VersionChild& child : m_after.children) {
+        if (child.key != child.value && isNew(child.id))
+            added.push_back(&child);
     }
     // For many, one look at the whole is quicker than one at each.
     bool areRight = false;
-    if (added.size() > m_after.parts.size() / 16)
+    if (added.size() > m_after.children.size() / 16)
         guarded([&] { areRight = m_source.holds(whole()); });
     std::vector<SourceWriter::Write> values;
     for (std::size_t i = 0; !areRight && i < added.size(); ++i)
@@ -449,7 +450,7 @@ std::vector<Result> Reshaping::finish()
     std::vector<Result> failures = m_source.write(values);
 
     const auto putInOrder = [&] {
-        checkParts();
+        checkChildren();
         if (hasOrder(type()))
             move();
     };

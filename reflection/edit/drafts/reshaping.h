@@ -28,31 +28,31 @@ private:
     const Type& type() const { return *m_edit.tree->type; }
     Path path() const { return m_source.pathOf(m_edit.place); }
     SourceWriter::Write whole() const { return {m_edit.place, m_edit.after(), m_edit.isLocked}; }
-    SourceWriter::Write writeOf(const VersionPart& part) const;
+    SourceWriter::Write writeOf(const VersionChild& child) const;
     std::vector<Present> present() const;
-    std::vector<const VersionPart*> missing() const;
+    std::vector<const VersionChild*> missing() const;
     bool isInShape() const;
     bool isNew(const Id& id) const;
-    void relabel(const Present& part, const Id& id);
+    void relabel(const Present& child, const Id& id);
     void operate(std::unique_ptr<Operation> operation);
 
-    void duplicate(const VersionPart& part, const Id& original);
+    void duplicate(const VersionChild& child, const Id& original);
     void remove(const IdSet& spared);
     void adoptStrays();
     void rename();
     void rename(const PathStep& from, const ValueTree& key);
     void insertEntries();
     void insertElements();
-    void insertRun(std::size_t index, std::span<const VersionPart> parts);
+    void insertRun(std::size_t index, std::span<const VersionChild> children);
     void move();
-    void checkParts() const;
+    void checkChildren() const;
     bool writeWhole();
     Result addAndRemove();
 
     SourceWriter& m_source;
     const TreeEdit& m_edit;
-    PartIndex m_before;
-    PartIndex m_after;
+    ChildIndex m_before;
+    ChildIndex m_after;
 };
 
 } // namespace inspeqt::detail

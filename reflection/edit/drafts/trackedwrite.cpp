@@ -44,10 +44,10 @@ ValueTree* subtreeAt(ValueTree& tree, std::span<const PathStep> path)
 {
     if (path.empty())
         return tree.form == TreeForm::Keep ? nullptr : &tree;
-    const TreeChildren children(tree);
-    for (std::size_t i = 0; i < children.size(); ++i) {
-        if (children.step(i) == path.front())
-            return subtreeAt(tree.children[children.valueIndex(i)], path.subspan(1));
+    const TreeChildren inTree(tree);
+    for (std::size_t i = 0; i < inTree.size(); ++i) {
+        if (inTree.step(i) == path.front())
+            return subtreeAt(tree.children[inTree.valueIndex(i)], path.subspan(1));
     }
     return nullptr;
 }
@@ -132,15 +132,15 @@ void TrackedWrite::overlay(ValueTree& value, const ValueTree& given, IdPath& pla
     if (given.form == TreeForm::Keep)
         return;
     if (value.form == TreeForm::Members && given.form == TreeForm::Members) {
-        for (const VersionPart& part : partsOf({given, {}})) {
+        for (const VersionChild& child : childrenOf({given, {}})) {
             const auto member =
-                std::ranges::find(value.children, part.value->property, &ValueTree::property);
-            place.push_back(part.id);
+                std::ranges::find(value.children, child.value->property, &ValueTree::property);
+            place.push_back(child.id);
             if (member != value.children.end())
-                overlay(*member, *part.value, place, earlier);
+                overlay(*member, *child.value, place, earlier);
             place.pop_back();
         }
-    } else if (!hasLikeParts(value, given)) {
+    } else if (!haveLikeChildren(value, given)) {
         const PathStep contents = PathStep::contents();
         if (isHolder(*value.type)
             && !(value.form == TreeForm::Reference && given.form == TreeForm::Held)) {
@@ -188,24 +188,24 @@ void TrackedWrite::overlayElements(ValueTree& array, const ValueTree& given, IdP
 void TrackedWrite::overlayEntries(ValueTree& map, const ValueTree& given, IdPath& place,
                                   const IdLog& earlier)
 {
-    const PartIndex was({map, {}});
-    const PartIndex now({given, {}});
-    for (const VersionPart& part : was.parts) {
-        if (!now.find(part.step))
-            m_log.name(m_ids, place, part.step, newId());
+    const ChildIndex was({map, {}});
+    const ChildIndex now({given, {}});
+    for (const VersionChild& child : was.children) {
+        if (!now.find(child.step))
+            m_log.name(m_ids, place, child.step, newId());
     }
     std::vector<ValueTree> entries;
-    for (const VersionPart& part : now.parts) {
-        const VersionPart* old = was.find(part.step);
-        if (const auto id = old ? std::nullopt : earlier.lastName(place, part.step))
-            m_log.name(m_ids, place, part.step, *id);
-        entries.push_back(*part.key);
-        if (part.key == part.value)
+    for (const VersionChild& child : now.children) {
+        const VersionChild* old = was.find(child.step);
+        if (const auto id = old ? std::nullopt : earlier.lastName(place, child.step))
+            m_log.name(m_ids, place, child.step, *id);
+        entries.push_back(*child.key);
+        if (child.key == child.value)
             continue;
-        entries.push_back(old ? *old->value : *part.value);
-        place.push_back(m_ids.at(place).idOf(part.step));
+        entries.push_back(old ? *old->value : *child.value);
+        place.push_back(m_ids.at(place).idOf(child.step));
         if (old)
-            overlay(entries.back(), *part.value, place, earlier);
+            overlay(entries.back(), *child.value, place, earlier);
         place.pop_back();
     }
     map.children = std::move(entries);

@@ -137,13 +137,13 @@ private:
     void pairEdited(std::size_t edited)
     {
         partners[edited] = noPartner;
-        const Fingerprint print = fingerprintOf(m_before.key(edited));
+        const Fingerprint fingerprint = fingerprintOf(m_before.key(edited));
         std::size_t best = noPartner;
         std::ptrdiff_t bestScore = -1;
         for (std::size_t i = 0; i < m_after.size(); ++i) {
             if (sources[i] != noPartner)
                 continue;
-            const std::uint64_t shared = sharedMask(print, fingerprintOf(m_after.key(i)));
+            const std::uint64_t shared = sharedMask(fingerprint, fingerprintOf(m_after.key(i)));
             if (const std::ptrdiff_t score = std::popcount(shared); score >= bestScore) {
                 best = score > bestScore ? i : noPartner;
                 bestScore = score;
@@ -156,16 +156,16 @@ private:
     static std::uint64_t sharedMask(const Fingerprint& a, const Fingerprint& b)
     {
         std::uint64_t mask = 0;
-        for (std::size_t i = 0; i < std::min(a.parts.size(), b.parts.size()); ++i)
-            mask |= a.parts[i] == b.parts[i] ? std::uint64_t(1) << i : 0;
+        for (std::size_t i = 0; i < std::min(a.childHashes.size(), b.childHashes.size()); ++i)
+            mask |= a.childHashes[i] == b.childHashes[i] ? std::uint64_t(1) << i : 0;
         return mask;
     }
 
-    static std::uint64_t maskedHash(const Fingerprint& print, std::uint64_t mask)
+    static std::uint64_t maskedHash(const Fingerprint& fingerprint, std::uint64_t mask)
     {
         Hasher hasher;
-        for (std::size_t i = 0; i < print.parts.size(); ++i)
-            hasher.addNumber((mask >> i & 1) != 0 ? print.parts[i] : 0);
+        for (std::size_t i = 0; i < fingerprint.childHashes.size(); ++i)
+            hasher.addNumber((mask >> i & 1) != 0 ? fingerprint.childHashes[i] : 0);
         return hasher.result();
     }
 
@@ -186,21 +186,22 @@ private:
         // Each way of differing costs a pass. What is not paired is kept whole, and as exactly.
         constexpr std::size_t mostPasses = 16;
         std::map<std::uint64_t, std::unordered_map<std::uint64_t, std::size_t>> counts;
-        const auto isSetApart = [&](const Fingerprint& print, std::size_t to) {
-            const std::uint64_t mask = sharedMask(print, fingerprintOf(m_after.key(to)));
+        const auto isSetApart = [&](const Fingerprint& fingerprint, std::size_t to) {
+            const std::uint64_t mask = sharedMask(fingerprint, fingerprintOf(m_after.key(to)));
             if (mask == 0 || (counts.size() == mostPasses && !counts.contains(mask)))
                 return false;
             const auto [alike, isNew] = counts.try_emplace(mask);
             for (auto other = doubtful.begin(); isNew && other != doubtful.end(); ++other)
                 ++alike->second[maskedHash(other->second, mask)];
-            return alike->second[maskedHash(print, mask)] == 1;
+            return alike->second[maskedHash(fingerprint, mask)] == 1;
         };
-        for (const auto& [i, print] : doubtful) {
+        for (const auto& [i, fingerprint] : doubtful) {
             if (const auto changed = m_changedPointees.find(i);
                 changed != m_changedPointees.end()) {
-                if (!isSetApart(print, changed->second))
+                if (!isSetApart(fingerprint, changed->second))
                     m_mayBeReplaced.insert(i);
-            } else if (i < common && isFree(i, i) && !print.pointee && isSetApart(print, i)) {
+            } else if (i < common && isFree(i, i) && !fingerprint.pointee
+                       && isSetApart(fingerprint, i)) {
                 pair(i, i);
             }
         }
@@ -254,16 +255,16 @@ std::uint64_t hashOf(const ValueTree& tree)
 
 Fingerprint fingerprintOf(const ValueTree& element)
 {
-    Fingerprint print;
-    print.pointee = lastingPointeeOf(element);
+    Fingerprint fingerprint;
+    fingerprint.pointee = lastingPointeeOf(element);
     const ValueTree& content = heldTree(element);
     if (content.children.empty() || holdsPointer(content)) {
-        print.addPart(0, hashOf(content));
-        return print;
+        fingerprint.addChild(0, hashOf(content));
+        return fingerprint;
     }
     for (std::size_t i = 0; i < content.children.size(); ++i)
-        print.addPart(i, hashOf(content.children[i]));
-    return print;
+        fingerprint.addChild(i, hashOf(content.children[i]));
+    return fingerprint;
 }
 
 bool contentHasWhole(const ValueTree& tree)
@@ -277,7 +278,7 @@ bool looksReplaced(const ValueTree& before, const ValueTree& after)
         || before == after)
         return false;
     const Fingerprint old = fingerprintOf(before);
-    return 2 * sharedParts(old, fingerprintOf(after)) < old.parts.size();
+    return 2 * sharedChildren(old, fingerprintOf(after)) < old.childHashes.size();
 }
 
 ItemPairs align(const ValueTree& before, const ValueTree& after, const AlignOptions& options)

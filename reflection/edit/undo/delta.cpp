@@ -15,9 +15,9 @@ namespace {
 /// A wide struct's members share their hashes, which keeps its records small.
 constexpr std::size_t mostRestHashes = 256;
 
-std::size_t indexOf(AccessMode view)
+std::size_t indexOf(AccessMode mode)
 {
-    return view == AccessMode::Field ? 1 : 0;
+    return mode == AccessMode::Field ? 1 : 0;
 }
 
 bool hasSetterOverField(const Property& property)
@@ -43,21 +43,21 @@ Value readScalar(const Root& root, ObjectRef object, const Property& property)
     return isRead ? value : Value();
 }
 
-bool isMemberUnchanged(const Root& root, const ValueTree& member, ObjectRef object, AccessMode view)
+bool isMemberUnchanged(const Root& root, const ValueTree& member, ObjectRef object, AccessMode mode)
 {
     Value temporary;
     ObjectRef value;
-    const auto read = [&] { value = memberValue(object, *member.property, view, temporary); };
+    const auto read = [&] { value = memberValue(object, *member.property, mode, temporary); };
     const bool isRead = member.form == TreeForm::Keep || guarded(read);
     root.checkAlive();
-    return isRead && isUnchanged(root, member, value, view);
+    return isRead && isUnchanged(root, member, value, mode);
 }
 
 /// None if the path is not there in this view, or cannot be read.
-std::optional<ResolvedPath> tryWalk(const Root& root, const Path& path, AccessMode view)
+std::optional<ResolvedPath> tryWalk(const Root& root, const Path& path, AccessMode mode)
 {
     std::optional<ResolvedPath> resolved;
-    return guarded([&] { resolved = walk(root, path, view); }) ? std::move(resolved) : std::nullopt;
+    return guarded([&] { resolved = walk(root, path, mode); }) ? std::move(resolved) : std::nullopt;
 }
 
 std::map<const Property*, const Patch*> membersOf(const Patch* patch)
@@ -117,7 +117,7 @@ Delta::Delta(const Root& root, const ResolvedPath& resolved, Options options)
     for (const Property& property : value.type()->properties()) {
         if ((isNumber(property.type()) || property.type().kind() == TypeKind::String)
             && !isRestorable(property, AccessMode::Stored))
-            m_witnesses.push_back({&property, {readScalar(root, value, property), {}}});
+            m_indicators.push_back({&property, {readScalar(root, value, property), {}}});
     }
 }
 
@@ -126,15 +126,15 @@ bool Delta::watchesOthers(const Type& type) const
     return m_snapshots.keepsIdentity && !m_options.only && isTakenApart(type);
 }
 
-ValueTree Delta::capture(const Root& root, ObjectRef value, AccessMode view,
+ValueTree Delta::capture(const Root& root, ObjectRef value, AccessMode mode,
                          FunctionRef<bool(const Property&)> isWanted) const
 {
     if (m_options.cause != Cause::Setter || !isTakenApart(*value.type()))
-        return captureSnapshot(root, value, view, m_snapshots);
+        return captureSnapshot(root, value, mode, m_snapshots);
     ValueTree tree = ValueTree::of(TreeForm::Members, *value.type());
     for (const Property& property : value.type()->properties()) {
-        if (isRestorable(property, view) && isWanted(property))
-            tree.children.push_back(captureMember(root, value, property, view, m_snapshots));
+        if (isRestorable(property, mode) && isWanted(property))
+            tree.children.push_back(captureMember(root, value, property, mode, m_snapshots));
     }
     return tree;
 }
@@ -144,35 +144,35 @@ void Delta::finish(const Root& root, const Delta* earlier)
     m_isFinished = true;
     if (earlier)
         m_lost = earlier->m_lost;
-    for (const AccessMode view : {AccessMode::Stored, AccessMode::Field})
-        finishView(root, view, earlier ? earlier->m_patches[indexOf(view)].get() : nullptr);
-    finishWitnesses(root, earlier);
+    for (const AccessMode mode : {AccessMode::Stored, AccessMode::Field})
+        finishMode(root, mode, earlier ? earlier->m_patches[indexOf(mode)].get() : nullptr);
+    finishIndicators(root, earlier);
 }
 
-void Delta::finishView(const Root& root, AccessMode view, const Patch* earlier)
+void Delta::finishMode(const Root& root, AccessMode mode, const Patch* earlier)
 {
-    ValueTree before = std::exchange(m_before[indexOf(view)], {});
+    ValueTree before = std::exchange(m_before[indexOf(mode)], {});
     if (before.form == TreeForm::Keep)
         return;
     const bool isSetter = m_options.cause == Cause::Setter;
     const auto recapture = [&](ObjectRef value) {
-        return captureSnapshot(root, value, view, m_snapshots);
+        return captureSnapshot(root, value, mode, m_snapshots);
     };
     ValueTree after;
     const auto captureAfter = [&] {
-        const ResolvedPath resolved = walk(root, m_path, view);
+        const ResolvedPath resolved = walk(root, m_path, mode);
         std::set<const Property*> changed;
         if (isSetter && before.form == TreeForm::Members) {
             // Most members are as they were, and need no second snapshot.
             const auto changedEarlier = membersOf(earlier);
             std::erase_if(before.children, [&](const ValueTree& member) {
                 return !changedEarlier.contains(member.property)
-                    && isMemberUnchanged(root, member, resolved.value(), view);
+                    && isMemberUnchanged(root, member, resolved.value(), mode);
             });
             for (const ValueTree& member : before.children)
                 changed.insert(member.property);
         }
-        after = capture(root, resolved.value(), view,
+        after = capture(root, resolved.value(), mode,
                         [&](const Property& property) { return changed.contains(&property); });
     };
     // What can no longer be read is still put back by undo.
@@ -184,27 +184,27 @@ void Delta::finishView(const Root& root, AccessMode view, const Patch* earlier)
     }
     const DiffScope scope{std::span(m_options.written).subspan(isSetter ? m_path.size() : 0),
                           m_options.cause != Cause::Call, m_options.isAssignment, recapture};
-    m_patches[indexOf(view)] = Patch::between(before, after, scope);
+    m_patches[indexOf(mode)] = Patch::between(before, after, scope);
 }
 
-void Delta::finishWitnesses(const Root& root, const Delta* earlier)
+void Delta::finishIndicators(const Root& root, const Delta* earlier)
 {
     const std::optional<ResolvedPath> resolved =
-        m_witnesses.empty() ? std::nullopt : tryWalk(root, m_path, AccessMode::Stored);
-    std::vector<Witness> changed;
-    for (Witness& witness : std::exchange(m_witnesses, {})) {
+        m_indicators.empty() ? std::nullopt : tryWalk(root, m_path, AccessMode::Stored);
+    std::vector<Indicator> changed;
+    for (Indicator& indicator : std::exchange(m_indicators, {})) {
         if (earlier) {
             const auto first =
-                std::ranges::find(earlier->m_witnesses, witness.property, &Witness::property);
-            if (first != earlier->m_witnesses.end())
-                witness.values[0] = first->values[0];
+                std::ranges::find(earlier->m_indicators, indicator.property, &Indicator::property);
+            if (first != earlier->m_indicators.end())
+                indicator.values[0] = first->values[0];
         }
         if (resolved)
-            witness.values[1] = readScalar(root, resolved->value(), *witness.property);
-        if (witness.values[1].isValid() && witness.values[0] != witness.values[1])
-            changed.push_back(std::move(witness));
+            indicator.values[1] = readScalar(root, resolved->value(), *indicator.property);
+        if (indicator.values[1].isValid() && indicator.values[0] != indicator.values[1])
+            changed.push_back(std::move(indicator));
     }
-    m_witnesses = std::move(changed);
+    m_indicators = std::move(changed);
 }
 
 std::vector<std::uint32_t> Delta::hashRest(ObjectRef object) const
@@ -267,22 +267,22 @@ ValueTree Delta::restAsItIs(const Root& root) const
     return rest;
 }
 
-ValueTree Delta::valueIn(const Root& root, AccessMode view, Direction direction,
+ValueTree Delta::valueIn(const Root& root, AccessMode mode, Direction direction,
                          std::vector<Result::Warning>* misfits) const
 {
-    const Patch* patch = m_patches[indexOf(view)].get();
+    const Patch* patch = m_patches[indexOf(mode)].get();
     if (!patch)
         return {};
     ValueTree now;
-    if (const auto resolved = patch->needsValue() ? tryWalk(root, m_path, view) : std::nullopt) {
+    if (const auto resolved = patch->needsValue() ? tryWalk(root, m_path, mode) : std::nullopt) {
         const auto changed = membersOf(patch);
-        now = capture(root, resolved->value(), view, [&](const Property& property) {
+        now = capture(root, resolved->value(), mode, [&](const Property& property) {
             const auto found = changed.find(&property);
             return found != changed.end() && found->second->needsValue();
         });
     }
     const auto recapture = [&](ObjectRef value) {
-        return captureSnapshot(root, value, view, m_snapshots);
+        return captureSnapshot(root, value, mode, m_snapshots);
     };
     Patching patching{direction, recapture, m_path, misfits};
     patch->apply(now, patching);
@@ -298,11 +298,11 @@ Delta::Values Delta::values(const Root& root, Direction direction,
             valueIn(root, AccessMode::Field, direction, misfits), restAsItIs(root)};
 }
 
-std::vector<Result::Warning> Delta::shortfalls(const Root& root, const Values& values,
+std::vector<Result::Warning> Delta::unrestored(const Root& root, const Values& values,
                                                Direction direction) const
 {
     std::vector<Result::Warning> messages = m_lost;
-    if (values.stored.form == TreeForm::Keep && m_witnesses.empty())
+    if (values.stored.form == TreeForm::Keep && m_indicators.empty())
         return messages;
     const auto compare = [&] {
         const ResolvedPath resolved = walk(root, m_path, AccessMode::Stored);
@@ -310,10 +310,10 @@ std::vector<Result::Warning> Delta::shortfalls(const Root& root, const Values& v
              differences(root, values.stored, resolved, AccessMode::Stored))
             messages.push_back(notRestored(difference.path, difference.actual));
         // One that has moved on, as a counter does, says nothing.
-        for (const Witness& witness : m_witnesses) {
-            const Value now = readScalar(root, resolved.value(), *witness.property);
-            const std::string& name = memberKey(*resolved.value().type(), *witness.property);
-            if (now == witness.values[direction == Direction::Back ? 1 : 0])
+        for (const Indicator& indicator : m_indicators) {
+            const Value now = readScalar(root, resolved.value(), *indicator.property);
+            const std::string& name = memberKey(*resolved.value().type(), *indicator.property);
+            if (now == indicator.values[direction == Direction::Back ? 1 : 0])
                 messages.push_back(
                     notRestored(pathText(withStep(m_path, PathStep::member(name))), {}));
         }

@@ -28,9 +28,9 @@ public:
     /// What to write so as to replay it.
     struct Values
     {
-        const ValueTree& in(AccessMode view) const
+        const ValueTree& in(AccessMode mode) const
         {
-            return view == AccessMode::Field ? field : stored;
+            return mode == AccessMode::Field ? field : stored;
         }
 
         ValueTree stored;
@@ -59,7 +59,7 @@ public:
     Values values(const Root& root, Direction direction,
                   std::vector<Result::Warning>* misfits) const;
     /// After a replay: a message for each thing that it did not bring back.
-    std::vector<Result::Warning> shortfalls(const Root& root, const Values& values,
+    std::vector<Result::Warning> unrestored(const Root& root, const Values& values,
                                             Direction direction) const;
 
     const Path& path() const { return m_path; }
@@ -70,20 +70,20 @@ public:
 
 private:
     /// A read-only number or text, which may tell of a change that undo cannot reach.
-    struct Witness
+    struct Indicator
     {
         const Property* property;
         std::array<Value, 2> values;
     };
 
-    ValueTree capture(const Root& root, ObjectRef value, AccessMode view,
+    ValueTree capture(const Root& root, ObjectRef value, AccessMode mode,
                       FunctionRef<bool(const Property&)> isWanted) const;
-    void finishView(const Root& root, AccessMode view, const Patch* earlier);
-    void finishWitnesses(const Root& root, const Delta* earlier);
+    void finishMode(const Root& root, AccessMode mode, const Patch* earlier);
+    void finishIndicators(const Root& root, const Delta* earlier);
     bool watchesOthers(const Type& type) const;
     std::vector<std::uint32_t> hashRest(ObjectRef object) const;
     ValueTree restAsItIs(const Root& root) const;
-    ValueTree valueIn(const Root& root, AccessMode view, Direction direction,
+    ValueTree valueIn(const Root& root, AccessMode mode, Direction direction,
                       std::vector<Result::Warning>* misfits) const;
 
     Path m_path;
@@ -94,7 +94,7 @@ private:
     std::array<ValueTree, 2> m_before;
     std::array<std::unique_ptr<Patch>, 2> m_patches;
     std::vector<std::uint32_t> m_rest;
-    std::vector<Witness> m_witnesses;
+    std::vector<Indicator> m_indicators;
     /// Why parts of an earlier delta could not be taken in.
     std::vector<Result::Warning> m_lost;
 };

@@ -13,13 +13,14 @@ namespace {
 constexpr std::size_t longestReadEachTime = 64;
 
 /// A pointer is known by what it points at.
-std::uint64_t identityOf(const Fingerprint& print)
+std::uint64_t identityOf(const Fingerprint& fingerprint)
 {
     Hasher hasher;
-    if (print.pointee)
-        hasher.addNumber(reinterpret_cast<std::uintptr_t>(print.pointee));
+    if (fingerprint.pointee)
+        hasher.addNumber(reinterpret_cast<std::uintptr_t>(fingerprint.pointee));
     else
-        hasher.addBytes(print.parts.data(), print.parts.size() * sizeof(std::uint64_t));
+        hasher.addBytes(fingerprint.childHashes.data(),
+                        fingerprint.childHashes.size() * sizeof(std::uint64_t));
     return hasher.result();
 }
 
@@ -68,20 +69,21 @@ struct ElementTracker::Reading
         : hasScalars(isScalar(*array.type()->elementType()))
     {
         visitElements(array, [this](std::size_t, ObjectRef element) {
-            Fingerprint print = fingerprintOf(element);
-            hashes.push_back(identityOf(print));
-            parts.push_back(std::move(print.parts));
+            Fingerprint fingerprint = fingerprintOf(element);
+            hashes.push_back(identityOf(fingerprint));
+            childHashes.push_back(std::move(fingerprint.childHashes));
             return true;
         });
     }
 
     bool has(std::size_t index, const std::pair<std::size_t, std::uint64_t>& mark) const
     {
-        return mark.first < parts[index].size() && parts[index][mark.first] == mark.second;
+        return mark.first < childHashes[index].size()
+            && childHashes[index][mark.first] == mark.second;
     }
 
     Hashes hashes;
-    std::vector<Hashes> parts;
+    std::vector<Hashes> childHashes;
     bool hasScalars;
 };
 
@@ -167,9 +169,9 @@ void ElementTracker::take(const Reading& now, std::size_t index)
 {
     m_own = now.hashes[index];
     m_marks.clear();
-    for (std::size_t part = 0; part < now.parts[index].size(); ++part)
-        m_marks.emplace_back(part, now.parts[index][part]);
-    for (std::size_t other = 0; other < now.parts.size() && !m_marks.empty(); ++other) {
+    for (std::size_t child = 0; child < now.childHashes[index].size(); ++child)
+        m_marks.emplace_back(child, now.childHashes[index][child]);
+    for (std::size_t other = 0; other < now.childHashes.size() && !m_marks.empty(); ++other) {
         if (other != index)
             std::erase_if(m_marks, [&](const auto& mark) { return now.has(other, mark); });
     }

@@ -17,23 +17,23 @@ namespace {
 class BriefReader
 {
 public:
-    explicit BriefReader(Fingerprint& print, ObjectRef element)
-        : m_print(print)
+    explicit BriefReader(Fingerprint& fingerprint, ObjectRef element)
+        : m_fingerprint(fingerprint)
         , m_element(element)
     {
     }
 
     std::uint64_t hash(ObjectRef value)
     {
-        constexpr std::size_t valuesInAPart = 64;
+        constexpr std::size_t valuesInAChild = 64;
         m_hasher = {};
-        m_left = valuesInAPart;
+        m_left = valuesInAChild;
         read(value);
         return m_hasher.result();
     }
 
     /// Stops after `most` of a container's elements.
-    void forEachPart(ObjectRef value, const std::size_t& most, FunctionRef<void(ObjectRef)> visit)
+    void forEachChild(ObjectRef value, const std::size_t& most, FunctionRef<void(ObjectRef)> visit)
     {
         const Type& type = *value.type();
         if (type.kind() == TypeKind::Struct)
@@ -84,9 +84,9 @@ private:
     {
         const std::size_t offset = reinterpret_cast<std::uintptr_t>(storage)
             - reinterpret_cast<std::uintptr_t>(m_element.address());
-        m_print.isPartial = true;
-        if (!m_print.storage && offset >= m_element.type()->size())
-            m_print.storage = storage;
+        m_fingerprint.isPartial = true;
+        if (!m_fingerprint.storage && offset >= m_element.type()->size())
+            m_fingerprint.storage = storage;
     }
 
     void readString(ObjectRef value)
@@ -114,7 +114,7 @@ private:
             const auto address = reinterpret_cast<std::uintptr_t>(pointerAddress(value));
             const bool isRaw = hasOwnership(type, Ownership::Borrowed);
             m_hasher.addNumber(isRaw && address != 0 ? 1 : address);
-            m_print.addresses = m_print.addresses * 31 + (isRaw ? address : 0);
+            m_fingerprint.addresses = m_fingerprint.addresses * 31 + (isRaw ? address : 0);
         } else if (isHolder(type)) {
             const ObjectRef content = contentOf(value);
             m_hasher.addNumber(reinterpret_cast<std::uintptr_t>(classOf(content.type())));
@@ -125,35 +125,35 @@ private:
         } else if (type.kind() != TypeKind::Opaque) {
             if (isContainer(type))
                 m_hasher.addNumber(containerSize(value));
-            forEachPart(value, m_left, [this](ObjectRef part) { read(part); });
+            forEachChild(value, m_left, [this](ObjectRef child) { read(child); });
         }
     }
 
-    Fingerprint& m_print;
+    Fingerprint& m_fingerprint;
     ObjectRef m_element;
     Hasher m_hasher;
     std::size_t m_left = 0;
 };
 
-bool sharesPart(const Fingerprint& a, const Fingerprint& b, std::size_t part)
+bool sharesChild(const Fingerprint& a, const Fingerprint& b, std::size_t child)
 {
-    return part < b.parts.size() && a.parts[part] == b.parts[part];
+    return child < b.childHashes.size() && a.childHashes[child] == b.childHashes[child];
 }
 
 bool isSame(const Fingerprint& a, const Fingerprint& b)
 {
-    return a.parts == b.parts && a.edited == b.edited;
+    return a.childHashes == b.childHashes && a.edited == b.edited;
 }
 
 bool isPlausible(const Fingerprint& known, const Fingerprint* other, const Fingerprint& seen)
 {
-    if (!other || other->parts == known.parts)
-        return 2 * sharedParts(known, seen) >= known.parts.size();
+    if (!other || other->childHashes == known.childHashes)
+        return 2 * sharedChildren(known, seen) >= known.childHashes.size();
     bool hasEdited = true;
     bool hasRest = true;
-    for (std::size_t i = 0; i < known.parts.size(); ++i) {
-        bool& has = sharesPart(known, *other, i) ? hasRest : hasEdited;
-        has = has && sharesPart(known, seen, i);
+    for (std::size_t i = 0; i < known.childHashes.size(); ++i) {
+        bool& has = sharesChild(known, *other, i) ? hasRest : hasEdited;
+        has = has && sharesChild(known, seen, i);
     }
     return hasEdited || hasRest;
 }
@@ -186,43 +186,43 @@ void Hasher::addScalar(ObjectRef scalar)
     }
 }
 
-void Fingerprint::addPart(std::size_t index, std::uint64_t hash)
+void Fingerprint::addChild(std::size_t index, std::uint64_t hash)
 {
-    if (index < mostParts)
-        parts.push_back(hash);
+    if (index < mostChildren)
+        childHashes.push_back(hash);
     else
-        parts[index % mostParts] = parts[index % mostParts] * 31 + hash;
+        childHashes[index % mostChildren] = childHashes[index % mostChildren] * 31 + hash;
 }
 
 Fingerprint fingerprintOf(ObjectRef element)
 {
-    Fingerprint print;
+    Fingerprint fingerprint;
     const auto take = [&] {
         const ObjectRef value = innermost(element);
         if (element.type()->kind() == TypeKind::Pointer)
-            print.pointee = value.address();
-        BriefReader reader(print, element);
+            fingerprint.pointee = value.address();
+        BriefReader reader(fingerprint, element);
         // A QObject is its address, and may belong to another thread.
         if (!value || isQObject(*value.type()))
-            return print.addPart(0, reinterpret_cast<std::uintptr_t>(value.address()));
+            return fingerprint.addChild(0, reinterpret_cast<std::uintptr_t>(value.address()));
         if (value.type()->kind() != TypeKind::Struct && !isContainer(*value.type()))
-            return print.addPart(0, reader.hash(value));
+            return fingerprint.addChild(0, reader.hash(value));
         std::size_t count = 0;
-        std::size_t left = Fingerprint::mostParts;
+        std::size_t left = Fingerprint::mostChildren;
         const bool isMap = value.type()->kind() == TypeKind::Map;
         std::uint64_t key = 0;
-        reader.forEachPart(value, left, [&](ObjectRef part) {
+        reader.forEachChild(value, left, [&](ObjectRef child) {
             if (isMap && ++count % 2 == 1) {
-                key = reader.hash(part);
+                key = reader.hash(child);
                 return;
             }
-            print.addPart(isMap ? count / 2 - 1 : count++, key * 31 + reader.hash(part));
+            fingerprint.addChild(isMap ? count / 2 - 1 : count++, key * 31 + reader.hash(child));
             left -= left > 0 ? 1 : 0;
         });
     };
     if (!guarded(take))
-        print.isPartial = true;
-    return print;
+        fingerprint.isPartial = true;
+    return fingerprint;
 }
 
 std::uint64_t briefHashOf(ObjectRef value)
@@ -232,22 +232,22 @@ std::uint64_t briefHashOf(ObjectRef value)
     return guarded([&] { hash = BriefReader(unused, value).hash(value); }) ? hash : 0;
 }
 
-std::size_t sharedParts(const Fingerprint& a, const Fingerprint& b)
+std::size_t sharedChildren(const Fingerprint& a, const Fingerprint& b)
 {
     std::size_t count = 0;
-    for (std::size_t i = 0; i < a.parts.size(); ++i)
-        count += sharesPart(a, b, i) ? 1 : 0;
+    for (std::size_t i = 0; i < a.childHashes.size(); ++i)
+        count += sharesChild(a, b, i) ? 1 : 0;
     return count;
 }
 
 bool isRecognised(const Fingerprint& known, const Fingerprint* other, std::size_t index,
-                  const Lineup& lineup)
+                  const Candidates& candidates)
 {
-    if (index >= lineup.size)
+    if (index >= candidates.size)
         return false;
-    const Fingerprint seen = lineup.printAt(index);
+    const Fingerprint seen = candidates.fingerprintAt(index);
     const bool isPerfect = isSame(known, seen);
-    const std::size_t score = sharedParts(known, seen);
+    const std::size_t score = sharedChildren(known, seen);
     const bool hasAddress =
         known.pointee && seen.pointee == known.pointee && (isPerfect || score > 0);
     if (hasAddress && (isPerfect || known.isPointeeWatched))
@@ -257,21 +257,22 @@ bool isRecognised(const Fingerprint& known, const Fingerprint* other, std::size_
         return true;
     // A new object may have got the address of one that was freed, so that is only evidence: it
     // makes up for a poor likeness, or it breaks a tie, but not both.
-    const bool isLikely = isPerfect || lineup.isPositional || isPlausible(known, other, seen);
+    const bool isLikely = isPerfect || candidates.isPositional || isPlausible(known, other, seen);
     if (!isLikely && !hasAddress)
         return false;
-    const bool winsTies = lineup.isPositional || (hasAddress && isLikely);
-    for (std::size_t i = 0; i < lineup.size; ++i) {
+    const bool winsTies = candidates.isPositional || (hasAddress && isLikely);
+    for (std::size_t i = 0; i < candidates.size; ++i) {
         if (i == index)
             continue;
-        const Fingerprint rival = lineup.printAt(i);
-        if (known.pointee && rival.pointee == known.pointee && sharedParts(known, rival) >= score)
+        const Fingerprint rival = candidates.fingerprintAt(i);
+        if (known.pointee && rival.pointee == known.pointee
+            && sharedChildren(known, rival) >= score)
             return false;
         if (isSame(known, rival) && rival.addresses == known.addresses
             && seen.addresses != known.addresses)
             return false;
-        if (isPerfect ? known.isPartial && isSame(known, rival) && !lineup.areEqual(i, index)
-                      : sharedParts(known, rival) >= score + (winsTies ? 1 : 0))
+        if (isPerfect ? known.isPartial && isSame(known, rival) && !candidates.areEqual(i, index)
+                      : sharedChildren(known, rival) >= score + (winsTies ? 1 : 0))
             return false;
     }
     return true;

@@ -22,11 +22,11 @@ private:
 struct Fingerprint
 {
     /// Parts past this many are folded into the earlier ones.
-    static constexpr std::size_t mostParts = 64;
-    void addPart(std::size_t index, std::uint64_t hash);
+    static constexpr std::size_t mostChildren = 64;
+    void addChild(std::size_t index, std::uint64_t hash);
 
     /// A hash for each member, entry or element.
-    std::vector<std::uint64_t> parts;
+    std::vector<std::uint64_t> childHashes;
     /// One for the edited value, which a partial print may not reach.
     std::uint64_t edited = 0;
     /// One for the addresses in raw pointers, which change when what they point at is moved.
@@ -45,13 +45,13 @@ struct Fingerprint
 Fingerprint fingerprintOf(ObjectRef element);
 std::uint64_t briefHashOf(ObjectRef value);
 /// Counts the hashes that both have at the same position.
-std::size_t sharedParts(const Fingerprint& a, const Fingerprint& b);
+std::size_t sharedChildren(const Fingerprint& a, const Fingerprint& b);
 
 /// An array in which an element is looked for.
-struct Lineup
+struct Candidates
 {
     std::size_t size = 0;
-    FunctionRef<Fingerprint(std::size_t index)> printAt;
+    FunctionRef<Fingerprint(std::size_t index)> fingerprintAt;
     /// Whether two elements are equal throughout. Only partial prints need it.
     FunctionRef<bool(std::size_t a, std::size_t b)> areEqual;
     /// As for the axes of a vector: an element is its position, unless it shows up elsewhere.
@@ -62,7 +62,7 @@ struct Lineup
 /// has either the edited parts or all the rest, and no other element is as near. `other` is its
 /// print on the other side of the edit, if it had one.
 bool isRecognised(const Fingerprint& known, const Fingerprint* other, std::size_t index,
-                  const Lineup& lineup);
+                  const Candidates& candidates);
 
 /// Whether the array's size is fixed and its elements are scalars.
 bool isPositional(const Type& array);

@@ -135,15 +135,15 @@ private:
         return true;
     }
 
-    Fingerprint printOf(const std::byte* element) const
+    Fingerprint elementFingerprint(const std::byte* element) const
     {
-        Fingerprint print;
+        Fingerprint fingerprint;
         for (std::size_t i = 0; i < m_layout->fields.size(); ++i) {
             Hasher hasher;
             hasher.addBytes(element + m_layout->fields[i].offset, m_layout->fields[i].size);
-            print.addPart(i, hasher.result());
+            fingerprint.addChild(i, hasher.result());
         }
-        return print;
+        return fingerprint;
     }
 
     void copyChangedFields(std::byte* element, const std::byte* old, const std::byte* wanted) const
@@ -165,7 +165,9 @@ private:
     bool change(std::vector<std::byte>& bytes, const PackedArray& array, bool isPositional,
                 Patching& patching) const
     {
-        const auto printAt = [&](std::size_t index) { return printOf(array.at(index)); };
+        const auto fingerprintAt = [&](std::size_t index) {
+            return elementFingerprint(array.at(index));
+        };
         for (const Segment& segment : m_segments) {
             for (std::size_t i = 0; i < segment.bytes[0].size() / m_layout->size; ++i) {
                 const std::byte* old = &segment.bytes[patching.from()][i * m_layout->size];
@@ -180,10 +182,10 @@ private:
                 }
                 if (!patching.check(isInPlace, changedElementsCause))
                     return false;
-                const Fingerprint other = printOf(wanted);
+                const Fingerprint other = elementFingerprint(wanted);
                 if (!isPositional
-                    && !patching.checkElement(printOf(old), &other, segment.index + i, array.size(),
-                                              printAt))
+                    && !patching.checkElement(elementFingerprint(old), &other, segment.index + i,
+                                              array.size(), fingerprintAt))
                     return false;
                 copyChangedFields(element, old, wanted);
             }

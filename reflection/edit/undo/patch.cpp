@@ -79,13 +79,13 @@ public:
             const DiffScope inner = scope.isOnPath && !scope.written.empty()
                 ? scope.inside(PathStep::member(memberKey(*before.type, *property)))
                 : scope;
-            std::unique_ptr<Patch> part =
+            std::unique_ptr<Patch> child =
                 Patch::between(member, partner ? *partner : absent, inner);
-            if (!part)
+            if (!child)
                 continue;
             if (!patch)
                 patch = std::make_unique<MembersPatch>(*before.type);
-            patch->m_members.push_back({property, std::move(part)});
+            patch->m_members.push_back({property, std::move(child)});
         }
         return patch;
     }
@@ -260,7 +260,7 @@ bool Patching::checkSize(std::size_t expected, std::size_t size) const
 }
 
 bool Patching::checkElement(const Fingerprint& known, const Fingerprint* other, std::size_t index,
-                            std::size_t size, FunctionRef<Fingerprint(std::size_t)> printAt,
+                            std::size_t size, FunctionRef<Fingerprint(std::size_t)> fingerprintAt,
                             bool isPositional)
 {
     // Each element that the host has changed is held against all the others.
@@ -268,7 +268,7 @@ bool Patching::checkElement(const Fingerprint& known, const Fingerprint* other, 
     std::size_t asked = 0;
     const auto counted = [&](std::size_t at) {
         ++asked;
-        return printAt(at);
+        return fingerprintAt(at);
     };
     const auto areEqual = [](std::size_t, std::size_t) { return false; };
     const bool isFound = isRecognised(known, other, index, {size, counted, areEqual, isPositional});

@@ -40,7 +40,7 @@ struct Patching
     bool checkSize(std::size_t expected, std::size_t size) const;
     /// As isRecognised(), with a misfit if it is not.
     bool checkElement(const Fingerprint& known, const Fingerprint* other, std::size_t index,
-                      std::size_t size, FunctionRef<Fingerprint(std::size_t)> printAt,
+                      std::size_t size, FunctionRef<Fingerprint(std::size_t)> fingerprintAt,
                       bool isPositional = false);
 
     Direction direction = Direction::Forward;

@@ -26,24 +26,24 @@ ResolvedPath walkAsFarAsPossible(const Root& root, std::span<const PathStep> pat
 }
 
 /// The print of an element, of which the edit is about the value at `rest`.
-Fingerprint printAlong(ObjectRef element, std::span<const PathStep> rest)
+Fingerprint fingerprintAlong(ObjectRef element, std::span<const PathStep> rest)
 {
-    Fingerprint print = fingerprintOf(element);
+    Fingerprint fingerprint = fingerprintOf(element);
     const auto addEdited = [&] {
-        print.edited = briefHashOf(walk({element}, rest, AccessMode::Field).value());
+        fingerprint.edited = briefHashOf(walk({element}, rest, AccessMode::Field).value());
     };
-    if (print.isPartial && !guarded(addEdited))
-        print.edited = 0;
-    return print;
+    if (fingerprint.isPartial && !guarded(addEdited))
+        fingerprint.edited = 0;
+    return fingerprint;
 }
 
 bool isInArray(const Fingerprint& known, const Fingerprint* other, ObjectRef array,
                std::size_t index, std::span<const PathStep> rest)
 {
     ArrayCursor cursor;
-    const auto printAt = [&](std::size_t at) {
+    const auto fingerprintAt = [&](std::size_t at) {
         Value temporary;
-        return printAlong(readElement(array, at, temporary, &cursor), rest);
+        return fingerprintAlong(readElement(array, at, temporary, &cursor), rest);
     };
     const auto areEqual = [&](std::size_t a, std::size_t b) {
         std::array<Value, 2> temporaries;
@@ -51,29 +51,30 @@ bool isInArray(const Fingerprint& known, const Fingerprint* other, ObjectRef arr
                            readElement(array, a, temporaries[0]).address(),
                            readElement(array, b, temporaries[1]).address());
     };
-    return isRecognised(known, other, index,
-                        {containerSize(array), printAt, areEqual, isPositional(*array.type())});
+    return isRecognised(
+        known, other, index,
+        {containerSize(array), fingerprintAt, areEqual, isPositional(*array.type())});
 }
 
 } // namespace
 
-Fingerprint printOfRange(ObjectRef array, ElementRange range)
+Fingerprint fingerprintOfRange(ObjectRef array, ElementRange range)
 {
-    Fingerprint print;
+    Fingerprint fingerprint;
     Value temporary;
     if (range.count == 0 || range.index + range.count > containerSize(array))
-        return print;
+        return fingerprint;
     if (range.count == 1)
-        return printAlong(readElement(array, range.index, temporary), {});
+        return fingerprintAlong(readElement(array, range.index, temporary), {});
     Hasher hasher;
     ArrayCursor cursor;
     for (std::size_t i = 0; i < range.count; ++i)
         hasher.addNumber(briefHashOf(readElement(array, range.index + i, temporary, &cursor)));
-    print.addPart(0, hasher.result());
-    return print;
+    fingerprint.addChild(0, hasher.result());
+    return fingerprint;
 }
 
-PathShape::PathShape(const Root& root, const Path& path, ElementRange subject)
+PathShape::PathShape(const Root& root, const Path& path, ElementRange range)
 {
     const ResolvedPath resolved = walkAsFarAsPossible(root, path);
     m_isWhole = resolved.path.size() == path.size();
@@ -86,18 +87,19 @@ PathShape::PathShape(const Root& root, const Path& path, ElementRange subject)
         const bool isElement =
             i > 0 && resolved.levels[i - 1].value.type()->kind() == TypeKind::Array;
         if (level.value.type()->kind() == TypeKind::Array) {
-            m_elements.push_back({i, printAlong(resolved.levels[i + 1].value, rest.subspan(1))});
-            m_elements.back().print.isPointeeWatched = !m_levels[i + 1].pointee.empty();
+            m_elements.push_back(
+                {i, fingerprintAlong(resolved.levels[i + 1].value, rest.subspan(1))});
+            m_elements.back().fingerprint.isPointeeWatched = !m_levels[i + 1].pointee.empty();
         } else if (hasOwnership(*level.value.type(), Ownership::Unique) && !level.isTemporary
                    && !isElement) {
-            m_elements.push_back({i, printAlong(level.value, rest)});
+            m_elements.push_back({i, fingerprintAlong(level.value, rest)});
         }
     }
     // Where all the elements go, it does not matter which is which.
-    if (m_isWhole && resolved.value().type()->kind() == TypeKind::Array && subject.count > 0
-        && subject.count < containerSize(resolved.value())) {
-        m_subject = subject;
-        m_subjectPrint = printOfRange(resolved.value(), subject);
+    if (m_isWhole && resolved.value().type()->kind() == TypeKind::Array && range.count > 0
+        && range.count < containerSize(resolved.value())) {
+        m_range = range;
+        m_rangeFingerprint = fingerprintOfRange(resolved.value(), range);
     }
 }
 
@@ -160,31 +162,34 @@ bool PathShape::recognises(const ResolvedPath& resolved, const Element& element,
                            const PathShape& other) const
 {
     const auto twin = std::ranges::find(other.m_elements, element.level, &Element::level);
-    const Fingerprint* otherPrint = twin == other.m_elements.end() ? nullptr : &twin->print;
+    const Fingerprint* otherFingerprint =
+        twin == other.m_elements.end() ? nullptr : &twin->fingerprint;
     const ObjectRef owner = resolved.levels[element.level].value;
     const std::span<const PathStep> rest = std::span(resolved.path).subspan(element.level);
     if (owner.type()->kind() == TypeKind::Array)
-        return isInArray(element.print, otherPrint, owner, rest.front().index, rest.subspan(1));
-    const auto printAt = [&](std::size_t) { return printAlong(owner, rest); };
+        return isInArray(element.fingerprint, otherFingerprint, owner, rest.front().index,
+                         rest.subspan(1));
+    const auto fingerprintAt = [&](std::size_t) { return fingerprintAlong(owner, rest); };
     const auto areEqual = [](std::size_t, std::size_t) { return true; };
-    return isRecognised(element.print, otherPrint, 0, {1, printAt, areEqual, false});
+    return isRecognised(element.fingerprint, otherFingerprint, 0,
+                        {1, fingerprintAt, areEqual, false});
 }
 
-bool PathShape::hasSubject(const Fingerprint& print) const
+bool PathShape::hasRange(const Fingerprint& fingerprint) const
 {
-    return m_subject.count == 0 || print.parts == m_subjectPrint.parts;
+    return m_range.count == 0 || fingerprint.childHashes == m_rangeFingerprint.childHashes;
 }
 
-bool PathShape::recognisesSubject(ObjectRef array) const
+bool PathShape::recognisesRange(ObjectRef array) const
 {
-    return m_subject.count == 1 ? isInArray(m_subjectPrint, nullptr, array, m_subject.index, {})
-                                : hasSubject(printOfRange(array, m_subject));
+    return m_range.count == 1 ? isInArray(m_rangeFingerprint, nullptr, array, m_range.index, {})
+                              : hasRange(fingerprintOfRange(array, m_range));
 }
 
 void PathShape::checkElements(const Root& root, const Path& path, const PathShape& other,
                               std::set<std::string>& known) const
 {
-    if (m_elements.empty() && m_subject.count == 0)
+    if (m_elements.empty() && m_range.count == 0)
         return;
     const ResolvedPath resolved = walkAsFarAsPossible(root, path);
     for (const Element& element : m_elements) {
@@ -192,12 +197,12 @@ void PathShape::checkElements(const Root& root, const Path& path, const PathShap
         if (known.insert(place).second && !recognises(resolved, element, other))
             throw Failure(ResultKind::Conflict, place, unrecognisedCause);
     }
-    if (m_subject.count == 0 || recognisesSubject(resolved.value()))
+    if (m_range.count == 0 || recognisesRange(resolved.value()))
         return;
-    if (m_subject.count > 1)
+    if (m_range.count > 1)
         throw Failure(ResultKind::Conflict, pathText(path), changedElementsCause);
-    throw Failure(ResultKind::Conflict,
-                  pathText(withStep(path, PathStep::element(m_subject.index))), unrecognisedCause);
+    throw Failure(ResultKind::Conflict, pathText(withStep(path, PathStep::element(m_range.index))),
+                  unrecognisedCause);
 }
 
 void PathShape::truncate(std::size_t depth)
@@ -205,7 +210,7 @@ void PathShape::truncate(std::size_t depth)
     m_isWhole = m_isWhole || depth < m_levels.size();
     m_levels.resize(std::min(m_levels.size(), depth + 1));
     std::erase_if(m_elements, [&](const Element& element) { return element.level >= depth; });
-    m_subject = {};
+    m_range = {};
 }
 
 bool PathShape::isOwnedBelow(std::size_t depth) const

@@ -18,8 +18,8 @@ class PathShape
 {
 public:
     PathShape() = default;
-    /// `subject` is what an operation would take out of the array at the path's end, or move.
-    PathShape(const Root& root, const Path& path, ElementRange subject = {});
+    /// `range` is what an operation would take out of the array at the path's end, or move.
+    PathShape(const Root& root, const Path& path, ElementRange range = {});
 
     /// Throws Failure, which says what the host has changed, unless `now` has the same sizes and
     /// pointees.
@@ -30,7 +30,7 @@ public:
                        std::set<std::string>& known) const;
     bool hasElements() const { return !m_elements.empty(); }
     /// Whether the subject, if it has one that matters, is the elements that had this print.
-    bool hasSubject(const Fingerprint& print) const;
+    bool hasRange(const Fingerprint& fingerprint) const;
     /// How many of the path's steps it is about.
     std::size_t depth() const { return m_levels.size() - (m_isWhole ? 1 : 0); }
     /// Keeps what it knows of the first `depth` steps.
@@ -62,23 +62,23 @@ private:
     {
         /// That of its array, or of the unique pointer that owns it.
         std::size_t level = 0;
-        Fingerprint print;
+        Fingerprint fingerprint;
     };
 
     void noteLevel(const Root& root, const ResolvedPath::Level& walked);
     bool recognises(const ResolvedPath& resolved, const Element& element,
                     const PathShape& other) const;
-    bool recognisesSubject(ObjectRef array) const;
+    bool recognisesRange(ObjectRef array) const;
 
     std::vector<Level> m_levels;
     std::vector<Element> m_elements;
     /// False if the path led nowhere.
     bool m_isWhole = true;
-    ElementRange m_subject;
-    Fingerprint m_subjectPrint;
+    ElementRange m_range;
+    Fingerprint m_rangeFingerprint;
 };
 
 /// The print of one element; of several, one that holds only while none of them changes.
-Fingerprint printOfRange(ObjectRef array, ElementRange range);
+Fingerprint fingerprintOfRange(ObjectRef array, ElementRange range);
 
 } // namespace inspeqt::detail

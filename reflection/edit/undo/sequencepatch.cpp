@@ -100,7 +100,7 @@ private:
         Sides at;
         PathStep step;
         /// Of the element, or of the entry's key.
-        std::array<Fingerprint, 2> prints;
+        std::array<Fingerprint, 2> fingerprints;
         std::unique_ptr<Patch> patch;
     };
     /// An item that only one side has, as a container that holds nothing else.
@@ -162,8 +162,8 @@ private:
         if (before.type->kind() == TypeKind::Set || old == now)
             return;
         Edit edit{at, PathStep::element(at[0]), {}, nullptr};
-        edit.prints = {fingerprintOf(TreeChildren(before).key(at[0])),
-                       fingerprintOf(TreeChildren(after).key(at[1]))};
+        edit.fingerprints = {fingerprintOf(TreeChildren(before).key(at[0])),
+                             fingerprintOf(TreeChildren(after).key(at[1]))};
         if (m_form == TreeForm::Entries)
             edit.step = TreeChildren(before).step(at[0]);
         const bool isOperatedOn = scope.written.empty() && !scope.isAssignment;
@@ -181,16 +181,19 @@ private:
         if (m_isReordered && m_form == TreeForm::Elements
             && orderHash(now, from) != m_orderHashes[from])
             return patching.check(false, changedElementsCause);
-        const auto printAt = [&](std::size_t index) { return fingerprintOf(items.key(index)); };
+        const auto fingerprintAt = [&](std::size_t index) {
+            return fingerprintOf(items.key(index));
+        };
         const auto isThere = [&](const Fingerprint& known, const Fingerprint* other,
                                  std::size_t index) {
             if (m_form == TreeForm::Elements)
-                return patching.checkElement(known, other, index, items.size(), printAt,
+                return patching.checkElement(known, other, index, items.size(), fingerprintAt,
                                              isPositional(*now.type));
-            return patching.check(printAt(index).parts == known.parts, changedKeysCause);
+            return patching.check(fingerprintAt(index).childHashes == known.childHashes,
+                                  changedKeysCause);
         };
         const auto hasEdited = [&](const Edit& edit) {
-            return isThere(edit.prints[from], &edit.prints[1 - from], edit.at[from]);
+            return isThere(edit.fingerprints[from], &edit.fingerprints[1 - from], edit.at[from]);
         };
         return std::ranges::all_of(m_edits, hasEdited)
             && std::ranges::all_of(m_alone[from], [&](const Alone& alone) {

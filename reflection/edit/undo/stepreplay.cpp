@@ -52,14 +52,14 @@ void UndoStep::replayOperation(const Root& root, Direction direction, Result& wa
         runHooks(pass, warnings);
 }
 
-void UndoStep::restore(const Root& root, const Delta& delta, const ValueTree& tree, AccessMode view,
+void UndoStep::restore(const Root& root, const Delta& delta, const ValueTree& tree, AccessMode mode,
                        Direction direction, Result& warnings)
 {
     if (tree.form == TreeForm::Keep)
         return;
-    const bool isOwn = m_own && &delta == &*m_own && view == AccessMode::Stored;
+    const bool isOwn = m_own && &delta == &*m_own && mode == AccessMode::Stored;
     const auto write = [&] {
-        WritePass pass(root, walk(root, delta.path(), view), view, ValueWriter::Manner::Force,
+        WritePass pass(root, walk(root, delta.path(), mode), mode, ValueWriter::Manner::Force,
                        &m_removedValues);
         pass.write(tree,
                    isOwn ? std::span<const Link>(linksFor(direction)) : std::span<const Link>());
@@ -101,9 +101,9 @@ void UndoStep::replay(const Root& root, Direction direction, Result& warnings, O
         const std::size_t split = m_own ? 1 : 0;
         for (const auto group :
              {std::span(deltas).first(split), std::span(deltas).subspan(split)}) {
-            for (const AccessMode view : {AccessMode::Stored, AccessMode::Field}) {
+            for (const AccessMode mode : {AccessMode::Stored, AccessMode::Field}) {
                 for (const auto& [delta, values] : group)
-                    restore(root, *delta, values.in(view), view, direction, warnings);
+                    restore(root, *delta, values.in(mode), mode, direction, warnings);
             }
         }
     };
@@ -117,7 +117,7 @@ void UndoStep::replay(const Root& root, Direction direction, Result& warnings, O
         if (rest.form == TreeForm::Keep || !guarded(compare) || isSame)
             return false;
         restore(root, delta, rest, AccessMode::Stored, direction, warnings);
-        warnOnce(warnings, delta.shortfalls(root, {std::move(rest), {}}, direction));
+        warnOnce(warnings, delta.unrestored(root, {std::move(rest), {}}, direction));
         return true;
     };
     restoreChanged();
@@ -128,7 +128,7 @@ void UndoStep::replay(const Root& root, Direction direction, Result& warnings, O
     if (wasDisturbed)
         restoreChanged();
     for (const auto& [delta, values] : deltas)
-        warnOnce(warnings, delta->shortfalls(root, values, direction));
+        warnOnce(warnings, delta->unrestored(root, values, direction));
     m_lastDirection = direction;
 }
 

@@ -109,7 +109,7 @@ void UndoStep::noteEffects(const Root& root, std::vector<Delta> watched)
         m_owners = std::move(watched);
 
     const std::span<const PathStep> path = m_own ? m_own->path() : m_plan.path;
-    if (m_hasOperated && !m_owners.empty() && !m_shapeAfter.hasSubject(m_inserted))
+    if (m_hasOperated && !m_owners.empty() && !m_shapeAfter.hasRange(m_inserted))
         m_displacingOwner = 0;
     for (std::size_t i = 0; i < m_owners.size(); ++i) {
         const Delta& owner = m_owners[i];
@@ -122,7 +122,7 @@ void UndoStep::noteEffects(const Root& root, std::vector<Delta> watched)
 PathShape UndoStep::shapeFor(const Root& root, Direction direction) const
 {
     return {root, m_plan.path,
-            m_plan.operation ? m_plan.operation->subject(direction) : ElementRange()};
+            m_plan.operation ? m_plan.operation->affectedRange(direction) : ElementRange()};
 }
 
 void UndoStep::checkShape(const Root& root) const
@@ -224,7 +224,7 @@ bool UndoStep::write(const Root& root, Result& warnings)
                 return writer.write(value, m_plan.tree);
             const bool applied = operation->apply(writer, value, Direction::Forward);
             if (m_plan.hasSideEffects && value.type()->kind() == TypeKind::Array)
-                m_inserted = printOfRange(value, operation->subject(Direction::Back));
+                m_inserted = fingerprintOfRange(value, operation->affectedRange(Direction::Back));
             return applied;
         });
     } catch (...) {
@@ -261,8 +261,8 @@ void UndoStep::adopt(const Root& root)
 void UndoStep::takeBack(const Root& root, Result& warnings)
 {
     const Delta::Values values = m_own->values(root, Direction::Back, nullptr);
-    for (const AccessMode view : {AccessMode::Stored, AccessMode::Field})
-        restore(root, *m_own, values.in(view), view, Direction::Back, warnings);
+    for (const AccessMode mode : {AccessMode::Stored, AccessMode::Field})
+        restore(root, *m_own, values.in(mode), mode, Direction::Back, warnings);
 }
 
 ValueTree UndoStep::retarget(ValueTree tree)
@@ -348,16 +348,16 @@ bool UndoStep::keepUndoable()
     return m_plan.isUndoable && changedAnything();
 }
 
-std::vector<UndoStep::News> UndoStep::news(Direction direction) const
+std::vector<UndoStep::Notification> UndoStep::notifications(Direction direction) const
 {
-    std::vector<News> told;
+    std::vector<Notification> told;
     const auto tell = [&](const Path& path, const ValueTree* from, const ValueTree* to) {
-        News& news = told.emplace_back();
-        news.event.path = news.event.homePath = pathText(path);
-        news.event.isFromCall = true;
+        Notification& notification = told.emplace_back();
+        notification.event.path = notification.event.homePath = pathText(path);
+        notification.event.isFromCall = true;
         if (from && from->form == TreeForm::Scalar && to->form == TreeForm::Scalar) {
-            news.oldValue = from->value;
-            news.newValue = to->value;
+            notification.oldValue = from->value;
+            notification.newValue = to->value;
         }
     };
     if (m_isAdopted && m_own && m_own->patch()) {
@@ -367,8 +367,8 @@ std::vector<UndoStep::News> UndoStep::news(Direction direction) const
     if (!told.empty())
         return told;
     const bool isForward = direction == Direction::Forward;
-    News& whole = told.emplace_back(
-        News{{}, isForward ? m_oldValue : m_newValue, isForward ? m_newValue : m_oldValue});
+    Notification& whole = told.emplace_back(
+        Notification{{}, isForward ? m_oldValue : m_newValue, isForward ? m_newValue : m_oldValue});
     whole.event.homePath = pathText(m_plan.path);
     whole.event.path = m_plan.givenPath.value_or(whole.event.homePath);
     if (m_plan.operation)
@@ -380,8 +380,8 @@ std::vector<Change> changesOf(std::span<UndoStep* const> steps, Direction direct
 {
     std::vector<ChangeData> groups;
     std::set<const void*> inLastGroup;
-    const auto add = [&](const Target& target, UndoStep::News& news) {
-        ChangeData::Event& event = news.event;
+    const auto add = [&](const Target& target, UndoStep::Notification& notification) {
+        ChangeData::Event& event = notification.event;
         const void* object = TargetData::of(target);
         // Two insertions at one index of one object are two changes.
         if (!groups.empty() && groups.back().event.path == event.path
@@ -394,12 +394,12 @@ std::vector<Change> changesOf(std::span<UndoStep* const> steps, Direction direct
         }
         inLastGroup.insert(object);
         groups.back().targets.push_back(target);
-        groups.back().oldValues.push_back(std::move(news.oldValue));
-        groups.back().newValues.push_back(std::move(news.newValue));
+        groups.back().oldValues.push_back(std::move(notification.oldValue));
+        groups.back().newValues.push_back(std::move(notification.newValue));
     };
     for (const UndoStep* step : steps) {
-        for (UndoStep::News& news : step->news(direction))
-            add(step->target(), news);
+        for (UndoStep::Notification& notification : step->notifications(direction))
+            add(step->target(), notification);
     }
     std::vector<Change> changes;
     changes.reserve(groups.size());

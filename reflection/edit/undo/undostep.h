@@ -81,14 +81,14 @@ public:
     bool keepUndoable();
 
     /// One thing to tell listeners of; see Change::oldValue().
-    struct News
+    struct Notification
     {
         ChangeData::Event event;
         Value oldValue;
         Value newValue;
     };
     /// What replaying it in this direction does. An adopted step tells of each member that differs.
-    std::vector<News> news(Direction direction) const;
+    std::vector<Notification> notifications(Direction direction) const;
 
 private:
     bool hasItsParts(const Root& root) const;
@@ -100,7 +100,7 @@ private:
     void checkShape(const Root& root) const;
     void handOverToOwner();
     void replayOperation(const Root& root, Direction direction, Result& warnings);
-    void restore(const Root& root, const Delta& delta, const ValueTree& tree, AccessMode view,
+    void restore(const Root& root, const Delta& delta, const ValueTree& tree, AccessMode mode,
                  Direction direction, Result& warnings);
     std::vector<Link>& linksFor(Direction direction);
 

@@ -99,7 +99,7 @@ bool ValueWriter::writeElements(ObjectRef array, const ValueTree& tree)
     std::vector<Age> ages(tree.children.size(), m_age);
     bool changed = false;
     if (tree.keepsIdentity && m_age == Age::Old && shapeOf(*array.type()).array->move) {
-        if (isUnchanged(m_root, tree, array, m_view))
+        if (isUnchanged(m_root, tree, array, m_mode))
             return false;
         arrange(array, tree, ages);
         changed = true;
@@ -137,7 +137,7 @@ std::vector<std::size_t> ValueWriter::findElements(ObjectRef array, const ValueT
 {
     SnapshotOptions options;
     options.packs = options.keepsIdentity = options.skipsUnreadable = true;
-    ValueTree now = captureSnapshot(m_root, array, m_view, options);
+    ValueTree now = captureSnapshot(m_root, array, m_mode, options);
     if (now.form == TreeForm::Packed)
         now = unpacked(now);
     if (tree.snapshot && tree.snapshot->base == hashOf(now))
@@ -158,13 +158,13 @@ std::vector<std::size_t> ValueWriter::findElements(ObjectRef array, const ValueT
     return sources;
 }
 
-void ValueWriter::findParked(ObjectRef array, const ValueTree& tree,
-                             std::vector<std::size_t>& sources)
+void ValueWriter::findAmongRemoved(ObjectRef array, const ValueTree& tree,
+                                   std::vector<std::size_t>& sources)
 {
     const ArrayOps& ops = *shapeOf(*array.type()).array;
-    if (!ops.transfer || m_removedValues->empty() || shelf().empty())
+    if (!ops.transfer || m_removedValues->empty() || removedHere().empty())
         return;
-    const ObjectRef parked = shelf().front().ref();
+    const ObjectRef parked = removedHere().front().ref();
     const std::size_t first = containerSize(array);
     const std::size_t count = containerSize(parked);
     ops.transfer(parked.address(), 0, count, array.address(), first);
@@ -181,7 +181,7 @@ void ValueWriter::findParked(ObjectRef array, const ValueTree& tree,
             Value temporary;
             if (!isTaken[index]
                 && isUnchanged(m_root, tree.children[i],
-                               readElement(array, first + index, temporary), m_view)) {
+                               readElement(array, first + index, temporary), m_mode)) {
                 isTaken[index] = true;
                 sources[i] = first + index;
             }
@@ -203,7 +203,7 @@ void ValueWriter::arrange(ObjectRef array, const ValueTree& tree, std::vector<Ag
             isUsed[source] = true;
     }
     if (std::ranges::find(sources, noPartner) != sources.end())
-        findParked(array, tree, sources);
+        findAmongRemoved(array, tree, sources);
 
     std::size_t spare = 0;
     for (std::size_t i = 0; i < sources.size(); ++i) {
@@ -244,17 +244,18 @@ bool ValueWriter::resize(ObjectRef array, std::size_t size, bool keepsRemoved)
                       + std::to_string(size));
 
     if (size < oldSize) {
-        if (keepsRemoved && shelf().empty())
-            shelf().push_back(makeSpare(*array.type()));
+        if (keepsRemoved && removedHere().empty())
+            removedHere().push_back(makeSpare(*array.type()));
         if (keepsRemoved)
-            ops.transfer(array.address(), size, oldSize - size, shelf().front().ref().address(), 0);
+            ops.transfer(array.address(), size, oldSize - size,
+                         removedHere().front().ref().address(), 0);
         else
             ops.erase(array.address(), size, oldSize - size);
         m_log.relocations.push_back({Relocation::Kind::Removed, m_path, size, oldSize - size, {}});
         return true;
     }
-    if (!m_removedValues->empty() && !shelf().empty()) {
-        const ObjectRef tail = shelf().front().ref();
+    if (!m_removedValues->empty() && !removedHere().empty()) {
+        const ObjectRef tail = removedHere().front().ref();
         ops.transfer(tail.address(), 0, std::min(containerSize(tail), size - oldSize),
                      array.address(), oldSize);
     }

@@ -55,9 +55,9 @@ std::unique_ptr<UndoStep> load(const Target& target, const Root& root, Path plac
     if (tree.form == TreeForm::Members && root.object.type()->inherits(*tree.type))
         tree.type = root.object.type();
     addGivenSecrets(tree, walk(root, place), context.given);
-    SpecifierCheck review{Purpose::Load, AccessMode::Stored, false, {}, false};
-    review.run(root, walk(root, place), tree);
-    result.addWarnings(review.warnings);
+    SpecifierCheck check{Purpose::Load, AccessMode::Stored, false, {}, false};
+    check.run(root, walk(root, place), tree);
+    result.addWarnings(check.warnings);
 
     auto step = std::make_unique<UndoStep>(target, root, Plan{place, nullptr, std::move(tree)},
                                            ValueWriter::Manner::Load);

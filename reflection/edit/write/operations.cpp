@@ -64,7 +64,7 @@ public:
 
     bool changesSize() const override { return true; }
 
-    ElementRange subject(Direction direction) const override
+    ElementRange affectedRange(Direction direction) const override
     {
         return {m_index, direction == m_inserts ? 0 : m_count};
     }
@@ -73,12 +73,12 @@ private:
     void fill(ValueWriter& writer, ObjectRef array)
     {
         const ElementContents contents = std::exchange(m_contents, {});
-        const AccessMode view = writer.view();
+        const AccessMode mode = writer.mode();
         for (std::size_t i = 0; i < m_count && contents.stored.form != TreeForm::Keep; ++i) {
             writer.writeElement(array, m_index + i, contents.stored, ValueWriter::Age::New);
-            writer.setView(AccessMode::Field);
+            writer.setMode(AccessMode::Field);
             writer.writeElement(array, m_index + i, contents.fields, ValueWriter::Age::Old);
-            writer.setView(view);
+            writer.setMode(mode);
         }
     }
 
@@ -127,7 +127,10 @@ public:
         std::tie(event.index, event.newIndex) = ends(direction);
     }
 
-    ElementRange subject(Direction direction) const override { return {ends(direction).first, 1}; }
+    ElementRange affectedRange(Direction direction) const override
+    {
+        return {ends(direction).first, 1};
+    }
 
 private:
     std::pair<std::size_t, std::size_t> ends(Direction direction) const
@@ -224,11 +227,11 @@ private:
             ops.move(container.address(), last, *m_positions[i]);
         if (!isNew || m_contents.stored.form == TreeForm::Keep)
             return;
-        const AccessMode view = writer.view();
+        const AccessMode mode = writer.mode();
         writer.writeEntry(container, key, m_keys[i].step, m_contents.stored, ValueWriter::Age::New);
-        writer.setView(AccessMode::Field);
+        writer.setMode(AccessMode::Field);
         writer.writeEntry(container, key, m_keys[i].step, m_contents.fields, ValueWriter::Age::Old);
-        writer.setView(view);
+        writer.setMode(mode);
     }
 
     Direction m_inserts;

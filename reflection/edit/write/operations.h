@@ -27,7 +27,7 @@ public:
     virtual void describe(ChangeData::Event& event, Direction direction) const = 0;
     virtual bool changesSize() const { return false; }
     /// The elements of an array that apply() will take out or move.
-    virtual ElementRange subject(Direction) const { return {}; }
+    virtual ElementRange affectedRange(Direction) const { return {}; }
 
     /// It inserts a copy of the element or the entry before the new one.
     bool isDuplicate = false;

@@ -237,7 +237,7 @@ void PointerFixup::add(std::span<const Link> links)
     m_links.insert(m_links.end(), links.begin(), links.end());
 }
 
-std::vector<Link> PointerFixup::mend(const Root& root)
+std::vector<Link> PointerFixup::repair(const Root& root)
 {
     std::vector<Link> lost;
     if (m_nulls.empty() && m_links.empty())

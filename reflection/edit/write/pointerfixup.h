@@ -56,7 +56,7 @@ public:
     void add(std::span<const Link> links);
     /// Writes the addresses, into fields only. A pointer that a setter has changed is left alone,
     /// and so is one whose pointee has not moved. Returns those that it had to make null.
-    std::vector<Link> mend(const Root& root);
+    std::vector<Link> repair(const Root& root);
 
 private:
     std::vector<Link> m_links;

@@ -40,8 +40,8 @@ Metadata providedAlong(const ResolvedPath& resolved)
 class SpecifierChecker
 {
 public:
-    SpecifierChecker(SpecifierCheck& review, const Root& root, Path path)
-        : m_review(review)
+    SpecifierChecker(SpecifierCheck& request, const Root& root, Path path)
+        : m_request(request)
         , m_root(root)
         , m_path(std::move(path))
         , m_top(m_path.size())
@@ -71,12 +71,12 @@ public:
     }
 
 private:
-    bool is(Purpose purpose) const { return m_review.purpose == purpose; }
+    bool is(Purpose purpose) const { return m_request.purpose == purpose; }
 
     /// Whether a specifier could rule on an element of an array that is packed.
     bool needsElements(const ValueTree& tree, ObjectRef current, const Metadata& metadata) const
     {
-        if (current && matches(m_root, tree, current, m_review.view))
+        if (current && matches(m_root, tree, current, m_request.view))
             return false;
         return !is(Purpose::Reset) || m_root.provider || metadata.flag(keys::EditFixedSize)
             || !isScalar(*tree.type->elementType());
@@ -84,7 +84,7 @@ private:
 
     void warn(const std::string& cause, ResultKind kind = ResultKind::Other)
     {
-        m_review.warnings.addWarning({pathText(m_path), cause, kind});
+        m_request.warnings.addWarning({pathText(m_path), cause, kind});
     }
 
     /// Returns whether the tree was dropped.
@@ -120,8 +120,8 @@ private:
         const Metadata overrides = provided(*tree.type, nullptr);
         const ScopedValue inside(m_provided, overrides.withFallback(m_provided));
         const char* reason =
-            current && !overrides.isEmpty() ? lockReason(overrides, m_review.isTemplate) : nullptr;
-        if (!reason || matches(m_root, tree, current, m_review.view) || !forbid(tree, reason))
+            current && !overrides.isEmpty() ? lockReason(overrides, m_request.isTemplate) : nullptr;
+        if (!reason || matches(m_root, tree, current, m_request.view) || !forbid(tree, reason))
             check(tree, current, overrides.withFallback(partMetadata(outer, *tree.type)));
         m_path.pop_back();
     }
@@ -130,7 +130,7 @@ private:
     bool keepsLocked(ValueTree& tree, PathStep part, const Type& type)
     {
         m_path.push_back(std::move(part));
-        const char* reason = lockReason(provided(type, nullptr), m_review.isTemplate);
+        const char* reason = lockReason(provided(type, nullptr), m_request.isTemplate);
         const std::string place = reason ? pathText(m_path) : std::string();
         m_path.pop_back();
         return reason && forbid(tree, place + " cannot be removed: " + reason);
@@ -161,7 +161,7 @@ private:
         if (!is(Purpose::Load)) {
             // A part that is merely repeated is not edited, even if it is outside its range.
             if (m_path.size() == m_top || !current
-                || !matches(m_root, tree, current, m_review.view))
+                || !matches(m_root, tree, current, m_request.view))
                 tree.value = withinLimits(tree.value, metadata);
             return;
         }
@@ -185,7 +185,7 @@ private:
             Value temporary;
             ObjectRef value;
             if (current && !(is(Purpose::Load) && isScalar(property.type()))) {
-                value = memberValue(current, property, m_review.view, temporary);
+                value = memberValue(current, property, m_request.view, temporary);
                 m_root.checkAlive();
             }
             const Metadata overrides = provided(property.type(), &property);
@@ -207,15 +207,15 @@ private:
         const std::string_view condition = own.value(keys::EditCondition);
         // A paste or a reset makes one object like another, whatever that has switched off.
         if (condition.empty() || !value || !is(Purpose::Edit)
-            || matches(m_root, member, value, m_review.view))
+            || matches(m_root, member, value, m_request.view))
             return;
         for (const ValueTree& other : whole.children) {
             if (&other == &member
                 || condition.find(other.property->name()) == std::string_view::npos)
                 continue;
             Value temporary;
-            const ObjectRef now = memberValue(owner, *other.property, m_review.view, temporary);
-            if (!matches(m_root, other, now, m_review.view))
+            const ObjectRef now = memberValue(owner, *other.property, m_request.view, temporary);
+            if (!matches(m_root, other, now, m_request.view))
                 return;
         }
         checkCondition(*member.property, own, owner);
@@ -227,12 +227,12 @@ private:
         if (!current || is(Purpose::Load))
             return false;
         const char* reason =
-            property.isWritable() ? lockReason(own, m_review.isTemplate) : "it is read-only";
+            property.isWritable() ? lockReason(own, m_request.isTemplate) : "it is read-only";
         if (!reason && is(Purpose::Reset) && own.flag(keys::NoResetToDefault))
             reason = "it cannot be reset";
         // What a getter shows need not be what its field holds, so repeating it must not write it.
         const bool showsOtherwise = property.hasGetter() && !property.hasSetter();
-        if ((reason || showsOtherwise) && matches(m_root, tree, current, m_review.view)) {
+        if ((reason || showsOtherwise) && matches(m_root, tree, current, m_request.view)) {
             drop(tree);
             return true;
         }
@@ -302,7 +302,7 @@ private:
         const Type& type = *tree.type;
         const bool isSameType = current && holdsSameType(tree, current);
         if (hasOwnership(type, Ownership::Borrowed) || hasOwnership(type, Ownership::Weak)) {
-            if (isSameType && matches(m_root, tree, current, m_review.view))
+            if (isSameType && matches(m_root, tree, current, m_request.view))
                 drop(tree);
             else if (!forbid(tree, "it is a reference, and takes &path or None", ResultKind::Other))
                 throw Failure("it is a reference, and holds no value of its own");
@@ -327,15 +327,15 @@ private:
         const HolderOps& ops = *shapeOf(*tree.type).holder;
         const bool isSoleOwner =
             ops.share && !ops.holdsConst && ops.share(pointer.address()).use_count() == 2;
-        if (!isSoleOwner && !matches(m_root, tree, pointer, m_review.view))
+        if (!isSoleOwner && !matches(m_root, tree, pointer, m_request.view))
             return;
         if (m_claimed.insert(pointerAddress(pointer)).second)
             tree.value = Value::copyOf(pointer);
         else
-            m_review.unshares = true;
+            m_request.unshares = true;
     }
 
-    SpecifierCheck& m_review;
+    SpecifierCheck& m_request;
     const Root& m_root;
     Path m_path;
     std::size_t m_top;
@@ -348,15 +348,15 @@ private:
 
 void SpecifierCheck::run(const Root& root, const ResolvedPath& resolved, ValueTree& tree)
 {
-    SpecifierChecker reviewer(*this, root, resolved.path);
+    SpecifierChecker checker(*this, root, resolved.path);
     try {
         if (resolved.guide && (purpose == Purpose::Edit || purpose == Purpose::Paste))
             resolved.guide->review(resolved, tree);
         if (purpose == Purpose::Reset)
-            reviewer.setProvided(providedAlong(resolved));
-        reviewer.check(tree, resolved.value(), metadataAt(resolved));
+            checker.setProvided(providedAlong(resolved));
+        checker.check(tree, resolved.value(), metadataAt(resolved));
     } catch (...) {
-        rethrowAt(reviewer.path());
+        rethrowAt(checker.path());
     }
 }
 

@@ -58,7 +58,7 @@ bool ValueWriter::write(ObjectRef value, const ValueTree& tree)
         return false;
     if (classOf(tree.type) != classOf(value.type()))
         throw Failure("it is now a " + value.type()->name() + ", not a " + tree.type->name());
-    if (tree.isReplacement && m_age == Age::Old && !matches(m_root, tree, value, m_view))
+    if (tree.isReplacement && m_age == Age::Old && !matches(m_root, tree, value, m_mode))
         return writeAs(Age::New, value, tree);
     switch (tree.form) {
     case TreeForm::Scalar:
@@ -108,7 +108,7 @@ bool ValueWriter::writeStruct(ObjectRef object, const ValueTree& tree)
         || isCopied;
 }
 
-std::vector<Value>& ValueWriter::shelf()
+std::vector<Value>& ValueWriter::removedHere()
 {
     // Contents steps are not printed, so the length tells a holder from what it holds.
     return (*m_removedValues)[pathText(m_path) + '/' + std::to_string(m_path.size())];
@@ -144,7 +144,7 @@ bool ValueWriter::removeEntriesBut(ObjectRef container, const std::vector<Value>
     });
     for (const auto& entry : surplus) {
         at(entry.second, [&] {
-            ObjectRef spare = shelf().emplace_back(makeSpare(type)).ref();
+            ObjectRef spare = removedHere().emplace_back(makeSpare(type)).ref();
             ops.transfer(container.address(), entry.first.ref().address(), spare.address(),
                          nullptr);
             return true;
@@ -160,7 +160,7 @@ ValueWriter::Age ValueWriter::addEntry(ObjectRef container, const Value& key,
     const Type& type = *container.type();
     const MapOps& ops = *shapeOf(type).map;
     if (!m_removedValues->empty()) {
-        for (Value& spare : shelf()) {
+        for (Value& spare : removedHere()) {
             if (spare.type() == &type && containerSize(spare.ref()) == 1) {
                 ops.transfer(spare.ref().address(), nullptr, container.address(), nullptr);
                 if (ops.find(container.address(), key.ref().address()))
@@ -247,7 +247,7 @@ ValueWriter::Age ValueWriter::replaceContent(ObjectRef holder, const ValueTree& 
 {
     const Type& type = *tree.type;
 
-    std::vector<Value>& parked = shelf();
+    std::vector<Value>& parked = removedHere();
     const auto earlier = std::find_if(parked.begin(), parked.end(), [&](const Value& spare) {
         return tree.form == TreeForm::Held && spare.type() == &type
             && holdsSameType(tree, spare.ref());

@@ -60,14 +60,14 @@ bool isVacant(ObjectRef value)
 }
 
 /// Whether the setter would get a copy of the getter's value that lacks a part of it.
-bool isCopiedInPart(const Property& property, void* owner, AccessMode view)
+bool isCopiedInPart(const Property& property, void* owner, AccessMode mode)
 {
     const PropertyData& data = PropertyData::of(property);
     if (!data.hooks.set || data.hooks.copy || !data.hooks.getReference || isHolder(property.type())
         || !mayOwn(property.type(), [](const Type& part) { return hasUnreflected(part); }))
         return false;
     Value unused;
-    return !completeCopyOf(readProperty(property, owner, view, unused)).isValid();
+    return !completeCopyOf(readProperty(property, owner, mode, unused)).isValid();
 }
 
 } // namespace
@@ -110,10 +110,10 @@ void moveBack(ObjectRef value, Value& taken)
     }
 }
 
-ValueWriter::ValueWriter(const Root& root, AccessMode view, Manner manner,
+ValueWriter::ValueWriter(const Root& root, AccessMode mode, Manner manner,
                          RemovedValues* removedValues)
     : m_root(root)
-    , m_view(view)
+    , m_mode(mode)
     , m_manner(manner)
     , m_removedValues(removedValues ? removedValues : &m_ownRemovedValues)
 {
@@ -121,7 +121,7 @@ ValueWriter::ValueWriter(const Root& root, AccessMode view, Manner manner,
 
 bool ValueWriter::modify(const Path& path, Change change)
 {
-    const ResolvedPath resolved = walk(m_root, path, m_view);
+    const ResolvedPath resolved = walk(m_root, path, m_mode);
     const std::size_t first = firstWrittenLevel(resolved);
     m_path.assign(resolved.path.begin(),
                   resolved.path.begin() + static_cast<std::ptrdiff_t>(first));
@@ -130,7 +130,7 @@ bool ValueWriter::modify(const Path& path, Change change)
     for (std::size_t level = first; level > 0; --level) {
         const Property* property = resolved.levels[level].property;
         m_path.pop_back();
-        if (property && m_view != AccessMode::Field)
+        if (property && m_mode != AccessMode::Field)
             m_log.changed.push_back({m_path, property, m_manner == Manner::Edit});
     }
     return true;
@@ -181,7 +181,7 @@ void ValueWriter::refresh(ObjectRef& value, std::size_t& seenCalls, std::ptrdiff
 {
     if (std::exchange(seenCalls, m_setterCalls) == m_setterCalls || m_copies > 0)
         return;
-    ValueWriter(m_root, m_view)
+    ValueWriter(m_root, m_mode)
         .modify(Path(m_path.begin(), m_path.end() - up), [&](ObjectRef found) {
             if (classOf(found.type()) != classOf(value.type()))
                 throw Failure("a setter has replaced it");
@@ -194,10 +194,10 @@ bool ValueWriter::changeMember(ObjectRef object, const Property& property, Chang
 {
     const PropertyData& data = PropertyData::of(property);
     const bool validates =
-        data.hooks.validate && m_manner == Manner::Edit && m_view != AccessMode::Field;
+        data.hooks.validate && m_manner == Manner::Edit && m_mode != AccessMode::Field;
     // A scalar is validated before it is written; anything larger is taken back if it is refused.
     const bool isInPlace =
-        writesInPlace(property, m_view) && !(validates && isScalar(property.type()));
+        writesInPlace(property, m_mode) && !(validates && isScalar(property.type()));
     const bool changed = at(PathStep::member(memberKey(*object.type(), property)), [&] {
         if (!isInPlace)
             return isMoveOnly(property) ? changeMoveOnly(object, property, change)
@@ -209,7 +209,7 @@ bool ValueWriter::changeMember(ObjectRef object, const Property& property, Chang
             validate(property, ownerAddress(property, object), field);
         return true;
     });
-    if (!changed || m_view == AccessMode::Field)
+    if (!changed || m_mode == AccessMode::Field)
         return changed;
     if (m_copies == 0 && (data.hooks.changed || (validates && isInPlace)))
         m_log.changed.push_back({m_path, &property, validates && isInPlace});
@@ -221,9 +221,9 @@ bool ValueWriter::changeMember(ObjectRef object, const Property& property, Chang
 bool ValueWriter::changeCopy(ObjectRef object, const Property& property, Change change)
 {
     void* owner = ownerAddress(property, object);
-    if (m_manner == Manner::Edit && isCopiedInPart(property, owner, m_view))
+    if (m_manner == Manner::Edit && isCopiedInPart(property, owner, m_mode))
         throw Failure("a copy for its setter would lack members that are not reflected");
-    Value copy = copyProperty(property, owner, m_view);
+    Value copy = copyProperty(property, owner, m_mode);
     m_root.checkAlive();
 
     const std::size_t relocations = m_log.relocations.size();
@@ -248,7 +248,7 @@ bool ValueWriter::changeCopy(ObjectRef object, const Property& property, Change 
 void ValueWriter::validate(const Property& property, void* owner, ObjectRef value) const
 {
     if (!PropertyData::of(property).hooks.validate || m_manner != Manner::Edit
-        || m_view == AccessMode::Field)
+        || m_mode == AccessMode::Field)
         return;
     askValidator(property, owner, value);
     m_root.checkAlive();
@@ -276,7 +276,7 @@ bool ValueWriter::changeMoveOnly(ObjectRef object, const Property& property, Cha
     const auto set = [&](Value& value) {
         const bool wasVacant = isVacant(value.ref());
         m_setterCalls += m_copies == 0 ? 1 : 0;
-        writeProperty(property, ownerAddress(property, object), m_view, value);
+        writeProperty(property, ownerAddress(property, object), m_mode, value);
         refresh(object, seenCalls, 1);
         // It has returned without a word, and without taking the value.
         if (!wasVacant && isVacant(addressIn(object)))
@@ -305,18 +305,18 @@ void ValueWriter::setBack(void* owner, const Property& property, Value& copy)
         assignValue(property.type(), field.address(), copy.ref().address());
         return true;
     };
-    if (writesInPlace(property, m_view)) {
+    if (writesInPlace(property, m_mode)) {
         changeProperty(property, owner, AccessMode::Field, intoField);
         return;
     }
     m_setterCalls += m_copies == 0 ? 1 : 0;
     if (m_manner != Manner::Force || !PropertyData::of(property).hasField()) {
-        writeProperty(property, owner, m_view, copy);
+        writeProperty(property, owner, m_mode, copy);
         return;
     }
     try {
         Value argument = copyForSetter(property, copy.ref());
-        writeProperty(property, owner, m_view, argument);
+        writeProperty(property, owner, m_mode, argument);
     } catch (...) {
         m_root.checkAlive();
         changeProperty(property, owner, AccessMode::Field, intoField);
@@ -333,16 +333,16 @@ bool ValueWriter::writeMembers(ObjectRef object, const ValueTree& tree)
     std::size_t seenCalls = m_setterCalls;
     for (const bool isLastPass : {tree.children.size() < 2, true}) {
         for (const ValueTree& child : tree.children) {
-            if (child.form == TreeForm::Keep || !isRestorable(*child.property, m_view))
+            if (child.form == TreeForm::Keep || !isRestorable(*child.property, m_mode))
                 continue;
             const PropertyHooks& hooks = PropertyData::of(*child.property).hooks;
-            const bool mayRefuse = (hooks.set || hooks.validate) && m_view != AccessMode::Field;
+            const bool mayRefuse = (hooks.set || hooks.validate) && m_mode != AccessMode::Field;
             refresh(object, seenCalls);
             if (isLastPass && needsSecondPass && !isScalar(*child.type)) {
                 Value temporary;
-                const ObjectRef now = memberValue(object, *child.property, m_view, temporary);
+                const ObjectRef now = memberValue(object, *child.property, m_mode, temporary);
                 m_root.checkAlive();
-                if (child.form == TreeForm::Reference || matches(m_root, child, now, m_view))
+                if (child.form == TreeForm::Reference || matches(m_root, child, now, m_mode))
                     continue;
             }
             try {

@@ -42,7 +42,7 @@ public:
     enum class Age { Old, New };
     using Change = FunctionRef<bool(ObjectRef)>;
 
-    ValueWriter(const Root& root, AccessMode view, Manner manner = Manner::Load,
+    ValueWriter(const Root& root, AccessMode mode, Manner manner = Manner::Load,
                 RemovedValues* removedValues = nullptr);
 
     /// Lets `change` alter the value at a canonical path. Both return whether anything changed.
@@ -56,8 +56,8 @@ public:
     const Path& path() const { return m_path; }
 
     std::size_t setterCalls() const { return m_setterCalls; }
-    AccessMode view() const { return m_view; }
-    void setView(AccessMode view) { m_view = view; }
+    AccessMode mode() const { return m_mode; }
+    void setMode(AccessMode mode) { m_mode = mode; }
     WriteLog& log() { return m_log; }
 
 private:
@@ -82,7 +82,8 @@ private:
     std::vector<std::size_t> findElements(ObjectRef array, const ValueTree& tree,
                                           std::vector<Age>& ages) const;
     /// Appends what is in the attic, and finds among that what `sources` lacks.
-    void findParked(ObjectRef array, const ValueTree& tree, std::vector<std::size_t>& sources);
+    void findAmongRemoved(ObjectRef array, const ValueTree& tree,
+                          std::vector<std::size_t>& sources);
     static void appendElement(ObjectRef array);
     bool resize(ObjectRef array, std::size_t size, bool keepsRemoved = true);
     bool writeEntries(ObjectRef container, const ValueTree& tree);
@@ -93,10 +94,10 @@ private:
     Age replaceContent(ObjectRef holder, const ValueTree& tree);
 
     void noteGone(PathStep step);
-    std::vector<Value>& shelf();
+    std::vector<Value>& removedHere();
 
     Root m_root;
-    AccessMode m_view;
+    AccessMode m_mode;
     Manner m_manner;
     RemovedValues m_ownRemovedValues;
     RemovedValues* m_removedValues;

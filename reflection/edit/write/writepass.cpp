@@ -27,25 +27,25 @@ void withOwner(const Root& root, const WriteLog::Changed& changed, FunctionRef<v
 
 } // namespace
 
-std::optional<Path> movingPath(const ResolvedPath& resolved, AccessMode view)
+std::optional<Path> movingPath(const ResolvedPath& resolved, AccessMode mode)
 {
     for (std::size_t i = 0; i < resolved.levels.size(); ++i) {
         const ResolvedPath::Level& level = resolved.levels[i];
         const bool isRewritten = i + 1 == resolved.levels.size()
-            || (level.property && !writesInPlace(*level.property, view));
+            || (level.property && !writesInPlace(*level.property, mode));
         if (isRewritten && !isFlat(*level.value.type()))
             return firstSteps(resolved.path, i);
     }
     return std::nullopt;
 }
 
-WritePass::WritePass(const Root& root, const ResolvedPath& resolved, AccessMode view,
+WritePass::WritePass(const Root& root, const ResolvedPath& resolved, AccessMode mode,
                      ValueWriter::Manner manner, RemovedValues* removedValues)
     : m_root(root)
     , m_path(resolved.path)
-    , m_movingPath(movingPath(resolved, view))
+    , m_movingPath(movingPath(resolved, mode))
     , m_manner(manner)
-    , m_writer(root, view, manner, removedValues)
+    , m_writer(root, mode, manner, removedValues)
 {
     if (m_movingPath)
         m_fixup.collect(root, m_path);
@@ -58,10 +58,10 @@ bool WritePass::run(FunctionRef<bool(ValueWriter&, ObjectRef)> change,
     try {
         changed = m_writer.modify(m_path, [&](ObjectRef value) { return change(m_writer, value); });
     } catch (...) {
-        mendPointers({});
+        repairPointers({});
         throw;
     }
-    mendPointers(revived);
+    repairPointers(revived);
     if (m_manner == ValueWriter::Manner::Edit && !m_orphans.empty())
         refuseToOrphan(m_orphans.front());
     return setReferences() || changed;
@@ -73,11 +73,11 @@ bool WritePass::write(const ValueTree& tree, std::span<const Link> revived)
                revived);
 }
 
-void WritePass::mendPointers(std::span<const Link> revived)
+void WritePass::repairPointers(std::span<const Link> revived)
 {
     m_ended = m_fixup.follow(m_writer.log().relocations, m_writer.log().references, m_orphans);
     m_fixup.add(revived);
-    m_nulled = m_fixup.mend(m_root);
+    m_nulled = m_fixup.repair(m_root);
 }
 
 bool WritePass::setReferences()
@@ -96,7 +96,7 @@ bool WritePass::setReferences()
     // A setter that took a whole container has moved what these and other pointers point at.
     if (m_writer.setterCalls() != setterCalls) {
         m_fixup.add(references);
-        m_fixup.mend(m_root);
+        m_fixup.repair(m_root);
     }
     return changed;
 }

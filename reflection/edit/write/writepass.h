@@ -5,7 +5,7 @@
 namespace inspeqt::detail {
 
 /// The outermost value inside which writing at the trail's end can give things new addresses.
-std::optional<Path> movingPath(const ResolvedPath& resolved, AccessMode view);
+std::optional<Path> movingPath(const ResolvedPath& resolved, AccessMode mode);
 
 /// One write to one object, with all that must follow it: pointers are mended and references set,
 /// and only then, with the object whole again, do validators and hooks run. Calls throw Failure.
@@ -13,7 +13,7 @@ class WritePass
 {
 public:
     /// `resolved` leads to the value, in the view that will be written.
-    WritePass(const Root& root, const ResolvedPath& resolved, AccessMode view,
+    WritePass(const Root& root, const ResolvedPath& resolved, AccessMode mode,
               ValueWriter::Manner manner, RemovedValues* removedValues);
 
     /// `revived` are links that the opposite write ended. Returns whether anything changed.
@@ -35,7 +35,7 @@ public:
     std::vector<Result::Warning> losses();
 
 private:
-    void mendPointers(std::span<const Link> revived);
+    void repairPointers(std::span<const Link> revived);
     bool setReferences();
 
     const Root& m_root;

@@ -47,11 +47,11 @@ public:
     {
         for (const ValueTree& element : before) {
             ++m_surplus[likenessHash(element)];
-            countParts(element, m_oldOwners);
+            countMembers(element, m_oldOwners);
         }
         for (const ValueTree& element : after) {
             --m_surplus[likenessHash(element)];
-            countParts(element, m_newOwners);
+            countMembers(element, m_newOwners);
         }
     }
 
@@ -60,8 +60,8 @@ public:
         // Of equal elements, it matters which is which only if one has gone.
         if (isAlike(m_before[from], m_after[to]))
             return !isUnsure || m_surplus.at(likenessHash(m_before[from])) <= 0;
-        const Trees old = partsOf(m_before[from]);
-        const Trees now = partsOf(m_after[to]);
+        const Trees old = comparedMembers(m_before[from]);
+        const Trees now = comparedMembers(m_after[to]);
         bool keepsOwnValue = false;
         bool keepsOwnName = false;
         bool keepsStrings = true;
@@ -81,19 +81,19 @@ private:
     /// How many elements have each value of each member.
     using Owners = std::unordered_map<std::size_t, std::size_t>;
 
-    static void countParts(const ValueTree& element, Owners& owners)
+    static void countMembers(const ValueTree& element, Owners& owners)
     {
-        const Trees parts = partsOf(element);
+        const Trees parts = comparedMembers(element);
         for (std::size_t i = 0; i < parts.size(); ++i)
             ++owners[keyOf(parts, i)];
     }
     /// It looks into a struct that has only one member.
-    static Trees partsOf(const ValueTree& element)
+    static Trees comparedMembers(const ValueTree& element)
     {
         const ValueTree& content = innermostOf(element);
         const bool wraps = content.form == TreeForm::Members && content.children.size() == 1
             && !content.children[0].children.empty();
-        return wraps ? partsOf(content.children[0]) : Trees(content.children);
+        return wraps ? comparedMembers(content.children[0]) : Trees(content.children);
     }
     static std::size_t keyOf(Trees parts, std::size_t index)
     {
@@ -115,12 +115,12 @@ Matches certainMatches(Trees before, Trees after, const AlignmentHints& hints,
     Alignment alignment = alignElements(before, after, hints);
     const Evidence evidence(before, after);
     for (std::size_t to = 0; to < after.size(); ++to) {
-        std::optional<std::size_t>& from = alignment.origins[to];
+        std::optional<std::size_t>& from = alignment.sources[to];
         if (from && !evidence.confirms(*from, to, alignment.isUnsure[*from])
             && !wasEdited(*from, to))
             from.reset();
     }
-    return std::move(alignment.origins);
+    return std::move(alignment.sources);
 }
 
 bool areInPlace(const std::vector<SourceMap>& elements, Trees values, bool trustsEdits)
@@ -143,7 +143,7 @@ bool areInPlace(const std::vector<SourceMap>& elements, Trees values, bool trust
 /// Gives each value that has no origin the one candidate that once had just that value, as happens
 /// on undo. Returns which of the candidates were taken.
 std::vector<bool> matchFormerValues(const std::vector<SourceMap>& candidates, Trees values,
-                                    std::vector<std::optional<SourceMap>>& origins)
+                                    std::vector<std::optional<SourceMap>>& sourceMaps)
 {
     struct Former
     {
@@ -165,12 +165,12 @@ std::vector<bool> matchFormerValues(const std::vector<SourceMap>& candidates, Tr
     }
     std::vector<bool> isTaken(candidates.size());
     for (std::size_t to = 0; to < values.size() && !formers.empty(); ++to) {
-        const auto found = origins[to] ? formers.end() : formers.find(likenessHash(values[to]));
+        const auto found = sourceMaps[to] ? formers.end() : formers.find(likenessHash(values[to]));
         if (found == formers.end())
             continue;
         const Former& former = found->second;
         if (!former.isShared && !isTaken[former.candidate] && isAlike(*former.value, values[to])) {
-            origins[to] = candidates[former.candidate];
+            sourceMaps[to] = candidates[former.candidate];
             isTaken[former.candidate] = true;
         }
     }
@@ -201,17 +201,19 @@ bool differsByEdits(const ValueTree& before, const ValueTree& after, const Edite
 /// For elements that one transaction has both edited and put in another order. It gives each value
 /// that has no origin the only candidate that the edits lead from, unless that fits another too.
 void matchEditedValues(const std::vector<SourceMap>& candidates, Trees values,
-                       const EditedMembers& edited, std::vector<std::optional<SourceMap>>& origins,
+                       const EditedMembers& edited,
+                       std::vector<std::optional<SourceMap>>& sourceMaps,
                        std::vector<bool>& isTaken)
 {
-    const auto open = static_cast<std::size_t>(std::ranges::count_if(origins, std::logical_not()));
+    const auto open =
+        static_cast<std::size_t>(std::ranges::count_if(sourceMaps, std::logical_not()));
     if (edited.empty() || open * candidates.size() > mostEditedPairs)
         return;
     std::vector<std::size_t> uses(candidates.size());
     Matches matches(values.size());
     for (std::size_t to = 0; to < values.size(); ++to) {
         std::size_t count = 0;
-        for (std::size_t from = 0; !origins[to] && from < candidates.size(); ++from) {
+        for (std::size_t from = 0; !sourceMaps[to] && from < candidates.size(); ++from) {
             const ValueTree* known = candidates[from].lastKnownValue();
             if (isTaken[from] || !known || !differsByEdits(*known, values[to], edited))
                 continue;
@@ -221,15 +223,15 @@ void matchEditedValues(const std::vector<SourceMap>& candidates, Trees values,
     }
     for (std::size_t to = 0; to < values.size(); ++to) {
         if (const std::optional<std::size_t> from = matches[to]; from && uses[*from] == 1) {
-            origins[to] = candidates[*from];
+            sourceMaps[to] = candidates[*from];
             isTaken[*from] = true;
         }
     }
 }
 
-/// Moves to `origins` each of `elements` that is recognised, and returns the others.
+/// Moves to `sourceMaps` each of `elements` that is recognised, and returns the others.
 std::vector<SourceMap> matchPresent(std::vector<SourceMap> elements, Trees values, bool trustsEdits,
-                                    std::vector<std::optional<SourceMap>>& origins)
+                                    std::vector<std::optional<SourceMap>>& sourceMaps)
 {
     std::erase_if(elements, [](const SourceMap& element) { return !element.lastKnownValue(); });
     std::vector<ValueTree> before;
@@ -247,7 +249,7 @@ std::vector<SourceMap> matchPresent(std::vector<SourceMap> elements, Trees value
         });
     for (std::size_t to = 0; to < values.size(); ++to) {
         if (matches[to])
-            origins[to] = std::exchange(elements[*matches[to]], {});
+            sourceMaps[to] = std::exchange(elements[*matches[to]], {});
     }
     std::erase_if(elements, [](const SourceMap& element) { return !element.json; });
     return elements;
@@ -297,7 +299,7 @@ bool matchElements(SourceMap& array, Trees values, bool trustsEdits, const Edite
     if (areInPlace(array.parts().elements, values, trustsEdits))
         return false;
     SourceMap::Parts& parts = array.changeParts();
-    std::vector<std::optional<SourceMap>> origins(values.size());
+    std::vector<std::optional<SourceMap>> sourceMaps(values.size());
     // One that was taken back from the history may have been put in again by undo.
     std::unordered_set<std::uint32_t> nodes;
     const auto isRepeat = [&](const SourceMap& element) {
@@ -305,7 +307,8 @@ bool matchElements(SourceMap& array, Trees values, bool trustsEdits, const Edite
     };
     std::erase_if(parts.elements, isRepeat);
     std::erase_if(parts.setAside, isRepeat);
-    std::vector<SourceMap> candidates = matchPresent(parts.elements, values, trustsEdits, origins);
+    std::vector<SourceMap> candidates =
+        matchPresent(parts.elements, values, trustsEdits, sourceMaps);
     const std::size_t justLost = candidates.size();
     candidates.insert(candidates.end(), parts.setAside.begin(), parts.setAside.end());
     const std::size_t notRemoved = candidates.size();
@@ -315,11 +318,11 @@ bool matchElements(SourceMap& array, Trees values, bool trustsEdits, const Edite
         if (removed.json && removed.json != array.json && !isRepeat(removed))
             candidates.push_back(removed);
     }
-    std::vector<bool> isTaken = matchFormerValues(candidates, values, origins);
+    std::vector<bool> isTaken = matchFormerValues(candidates, values, sourceMaps);
     if (!trustsEdits)
-        matchEditedValues(candidates, values, edited, origins, isTaken);
+        matchEditedValues(candidates, values, edited, sourceMaps, isTaken);
 
-    const bool hasUnknownValues = std::ranges::any_of(origins, std::logical_not());
+    const bool hasUnknownValues = std::ranges::any_of(sourceMaps, std::logical_not());
     parts.setAside.clear();
     for (std::size_t i = 0; i < notRemoved; ++i) {
         if (!isTaken[i])
@@ -329,8 +332,8 @@ bool matchElements(SourceMap& array, Trees values, bool trustsEdits, const Edite
     }
     parts.hasUnrecognised = parts.hasUnrecognised && !parts.setAside.empty();
     parts.elements.clear();
-    for (std::optional<SourceMap>& origin : origins)
-        parts.elements.push_back(std::move(origin).value_or(SourceMap()));
+    for (std::optional<SourceMap>& sourceMap : sourceMaps)
+        parts.elements.push_back(std::move(sourceMap).value_or(SourceMap()));
     return true;
 }
 

@@ -51,11 +51,11 @@ std::vector<std::size_t> commentOffsets(std::string_view text)
 }
 
 /// Completes `hasNotes`, which the reader has set where a struct keeps something of its own.
-void findTrackedArrays(SourceMap& origin, const std::vector<std::size_t>& comments)
+void findTrackedArrays(SourceMap& sourceMap, const std::vector<std::size_t>& comments)
 {
-    if (!origin.parts().type)
+    if (!sourceMap.parts().type)
         return;
-    Parts& parts = origin.changeParts();
+    Parts& parts = sourceMap.changeParts();
     const auto comment = std::ranges::lower_bound(comments, parts.container.offset());
     if (comment != comments.end() && *comment < parts.container.endOffset())
         parts.hasNotes = true;
@@ -75,10 +75,10 @@ void findTrackedArrays(SourceMap& origin, const std::vector<std::size_t>& commen
 }
 
 /// Calls `visit` for each part of the value whose origin has tracked arrays.
-void forEachTrackedPart(SourceMap& origin, const ValueTree& content,
+void forEachTrackedPart(SourceMap& sourceMap, const ValueTree& content,
                         FunctionRef<void(SourceMap&, const ValueTree&)> visit)
 {
-    Parts& parts = origin.changeParts();
+    Parts& parts = sourceMap.changeParts();
     const TreeChildren children(content);
     for (std::size_t i = 0; i < children.size(); ++i) {
         SourceMap* part = parts.partFor(content, i * children.stride());
@@ -118,46 +118,47 @@ void orderAsLoaded(Parts& array, const ValueTree& loaded)
     array.elements = std::move(elements);
 }
 
-void orderArraysAsLoaded(SourceMap& origin, const ValueTree& loaded, bool isUnderUserCode)
+void orderArraysAsLoaded(SourceMap& sourceMap, const ValueTree& loaded, bool isUnderUserCode)
 {
     const ValueTree& content = innermostOf(loaded);
-    if (isTrackedArray(origin.parts()) && isUnderUserCode && content.type == origin.parts().type)
-        orderAsLoaded(origin.changeParts(), content);
+    if (isTrackedArray(sourceMap.parts()) && isUnderUserCode
+        && content.type == sourceMap.parts().type)
+        orderAsLoaded(sourceMap.changeParts(), content);
     isUnderUserCode = isUnderUserCode || runsUserCode(*content.type);
-    forEachTrackedPart(origin, content, [&](SourceMap& part, const ValueTree& value) {
+    forEachTrackedPart(sourceMap, content, [&](SourceMap& part, const ValueTree& value) {
         orderArraysAsLoaded(part, value, isUnderUserCode);
     });
 }
 
-bool matchArraysIn(SourceMap& origin, const ValueTree& value, bool trustsEdits, bool records,
+bool matchArraysIn(SourceMap& sourceMap, const ValueTree& value, bool trustsEdits, bool records,
                    const EditedMembers& edited)
 {
     const ValueTree& content = innermostOf(value);
-    if (std::exchange(origin.changeParts().isAssigned, false))
+    if (std::exchange(sourceMap.changeParts().isAssigned, false))
         trustsEdits = false;
     bool hasMoved = false;
-    if (isTrackedArray(origin.parts()) && content.type == origin.parts().type) {
-        hasMoved = matchElements(origin, content.children, trustsEdits, edited);
+    if (isTrackedArray(sourceMap.parts()) && content.type == sourceMap.parts().type) {
+        hasMoved = matchElements(sourceMap, content.children, trustsEdits, edited);
         for (std::size_t i = 0; records && i < content.children.size(); ++i)
-            recordValue(origin.changeParts().elements[i], content.children[i]);
+            recordValue(sourceMap.changeParts().elements[i], content.children[i]);
     }
-    forEachTrackedPart(origin, content, [&](SourceMap& part, const ValueTree& inner) {
+    forEachTrackedPart(sourceMap, content, [&](SourceMap& part, const ValueTree& inner) {
         hasMoved = matchArraysIn(part, inner, trustsEdits, records, edited) || hasMoved;
     });
     return hasMoved;
 }
 
 /// The origins from the root along the path, for as long as they have tracked arrays.
-std::vector<SourceMap*> trackedOrigins(SourceMap& root, const Path& path)
+std::vector<SourceMap*> trackedSourceMaps(SourceMap& root, const Path& path)
 {
-    std::vector<SourceMap*> origins;
-    for (SourceMap* origin = &root; origin && origin->parts().hasTrackedArrays;) {
-        origins.push_back(origin);
-        if (origins.size() > path.size())
+    std::vector<SourceMap*> sourceMaps;
+    for (SourceMap* sourceMap = &root; sourceMap && sourceMap->parts().hasTrackedArrays;) {
+        sourceMaps.push_back(sourceMap);
+        if (sourceMaps.size() > path.size())
             break;
-        origin = origin->changeParts().partAt(path[origins.size() - 1]);
+        sourceMap = sourceMap->changeParts().partAt(path[sourceMaps.size() - 1]);
     }
-    return origins;
+    return sourceMaps;
 }
 
 /// False if the edit began from another value than the element was last seen with.
@@ -204,10 +205,11 @@ void addEditedMembers(EditedMembers& edited, const Path& path, const Value& old)
 }
 
 /// How many steps lead to the first object on the path whose setter or hook the edit has run.
-std::optional<std::size_t> depthOfUserCode(const std::vector<SourceMap*>& origins, const Path& path)
+std::optional<std::size_t> depthOfUserCode(const std::vector<SourceMap*>& sourceMaps,
+                                           const Path& path)
 {
-    for (std::size_t depth = 0; depth < std::min(origins.size(), path.size()); ++depth) {
-        const Type* type = origins[depth]->parts().type;
+    for (std::size_t depth = 0; depth < std::min(sourceMaps.size(), path.size()); ++depth) {
+        const Type* type = sourceMaps[depth]->parts().type;
         const Property* property = type && type->kind() == TypeKind::Struct
             ? type->findProperty(path[depth].text)
             : nullptr;
@@ -228,11 +230,11 @@ void widen(std::optional<Path>& scope, Path path)
 /// False if the text has a struct or a container before each step, so that none follows a pointer.
 bool leavesText(SourceMap& root, const Path& path)
 {
-    SourceMap* origin = &root;
+    SourceMap* sourceMap = &root;
     for (const PathStep& step : path) {
-        if (!origin || !origin->parts().type)
+        if (!sourceMap || !sourceMap->parts().type)
             return true;
-        origin = origin->changeParts().partAt(step);
+        sourceMap = sourceMap->changeParts().partAt(step);
     }
     return false;
 }
@@ -254,11 +256,11 @@ ResolvedPath walkTo(ObjectRef object, const Path& path, std::size_t depth)
 }
 
 /// Records the new values of the elements on the path. False if they are not as expected.
-bool recordEditedElements(const std::vector<SourceMap*>& origins, const Path& path,
+bool recordEditedElements(const std::vector<SourceMap*>& sourceMaps, const Path& path,
                           ObjectRef object)
 {
-    for (std::size_t depth = 0; depth < std::min(origins.size(), path.size()); ++depth) {
-        Parts& parts = origins[depth]->changeParts();
+    for (std::size_t depth = 0; depth < std::min(sourceMaps.size(), path.size()); ++depth) {
+        Parts& parts = sourceMaps[depth]->changeParts();
         if (!isTrackedArray(parts))
             continue;
         SourceMap* element = parts.partAt(path[depth]);
@@ -286,9 +288,9 @@ void startTracking(SourceMap& root, const ValueTree& loaded)
         orderArraysAsLoaded(root, loaded, false);
 }
 
-bool matchArrays(SourceMap& origin, const ValueTree& value)
+bool matchArrays(SourceMap& sourceMap, const ValueTree& value)
 {
-    return origin.parts().hasTrackedArrays && matchArraysIn(origin, value, true, false, {});
+    return sourceMap.parts().hasTrackedArrays && matchArraysIn(sourceMap, value, true, false, {});
 }
 
 void ChangeFollower::follow(SourceMap& root, const Change& change, const Target& target)
@@ -309,7 +311,7 @@ void ChangeFollower::follow(SourceMap& root, const Change& change, const Target&
         };
         if (m_scope)
             withTarget(target, {}, match);
-        m_hasMovedOrigins = m_hasMovedOrigins || hasMoved;
+        m_hasMovedElements = m_hasMovedElements || hasMoved;
         // Only now does each origin's path lead to its own value.
         if (root.parts().leadsToPruning)
             root.pruneAssigned(EditSession({target}).handle({}), hasMoved ? Path() : *m_changed);
@@ -338,12 +340,12 @@ void ChangeFollower::note(SourceMap& root, const Change& change, const Target& t
 void ChangeFollower::noteAt(SourceMap& root, const Change& change, Path path)
 {
     const ChangeData::Event& event = ChangeData::of(change).event;
-    const std::vector<SourceMap*> origins = trackedOrigins(root, path);
-    const std::optional<std::size_t> userCode = depthOfUserCode(origins, path);
-    const bool endsAtTracked = origins.size() > path.size();
+    const std::vector<SourceMap*> sourceMaps = trackedSourceMaps(root, path);
+    const std::optional<std::size_t> userCode = depthOfUserCode(sourceMaps, path);
+    const bool endsAtTracked = sourceMaps.size() > path.size();
     bool isInTrackedArray = false;
-    for (std::size_t depth = 0; depth < std::min(origins.size(), path.size()); ++depth) {
-        Parts& parts = origins[depth]->changeParts();
+    for (std::size_t depth = 0; depth < std::min(sourceMaps.size(), path.size()); ++depth) {
+        Parts& parts = sourceMaps[depth]->changeParts();
         SourceMap* element = isTrackedArray(parts) ? parts.partAt(path[depth]) : nullptr;
         isInTrackedArray = isInTrackedArray || isTrackedArray(parts);
         // What a function has done is told as the differences between two states, by position.
@@ -359,9 +361,9 @@ void ChangeFollower::noteAt(SourceMap& root, const Change& change, Path path)
 
     const bool assignsArrays = endsAtTracked && change.kind() == ChangeKind::Assign;
     if (assignsArrays)
-        origins.back()->changeParts().isAssigned = true;
+        sourceMaps.back()->changeParts().isAssigned = true;
     if (endsAtTracked && change.kind() == ChangeKind::Insert
-        && isTrackedArray(origins.back()->parts()))
+        && isTrackedArray(sourceMaps.back()->parts()))
         path.push_back(PathStep::element(change.index()));
     path.resize(userCode.value_or(path.size()));
     m_isPlainEdit = !m_scope && !userCode && !assignsArrays && !event.isFromCall;
@@ -370,15 +372,15 @@ void ChangeFollower::noteAt(SourceMap& root, const Change& change, Path path)
 
 bool ChangeFollower::catchUp(SourceMap& root, ObjectRef object)
 {
-    const std::vector<SourceMap*> origins = trackedOrigins(root, *m_scope);
-    if (origins.empty() || (m_isPlainEdit && recordEditedElements(origins, *m_scope, object)))
+    const std::vector<SourceMap*> sourceMaps = trackedSourceMaps(root, *m_scope);
+    if (sourceMaps.empty() || (m_isPlainEdit && recordEditedElements(sourceMaps, *m_scope, object)))
         return false;
     // An index on the path may be out of date, so matching starts at the outermost tracked array.
     std::size_t depth = 0;
-    while (depth + 1 < origins.size() && !isTrackedArray(origins[depth]->parts()))
+    while (depth + 1 < sourceMaps.size() && !isTrackedArray(sourceMaps[depth]->parts()))
         ++depth;
     const ValueTree value = capturePartForFile({object}, walkTo(object, *m_scope, depth));
-    return matchArraysIn(*origins[depth], value, true, true, m_edited);
+    return matchArraysIn(*sourceMaps[depth], value, true, true, m_edited);
 }
 
 } // namespace inspeqt::detail

@@ -13,9 +13,9 @@ namespace inspeqt::detail {
 /// their origins in the order in which setters have left the elements in `loaded`.
 void startTracking(SourceMap& root, const ValueTree& loaded);
 
-/// Matches the tracked arrays at and under `origin` with `value`. Returns whether any element is
+/// Matches the tracked arrays at and under `sourceMap` with `value`. Returns whether any element is
 /// not where its origin was.
-bool matchArrays(SourceMap& origin, const ValueTree& value);
+bool matchArrays(SourceMap& sourceMap, const ValueTree& value);
 
 /// Follows the changes to one document. Those of a transaction are told when it is over, so it
 /// looks at the object only after the last of them.
@@ -24,7 +24,7 @@ class ChangeFollower
 public:
     void follow(SourceMap& root, const Change& change, const Target& target);
     /// Whether matchArrays() has ever had to move an origin.
-    bool hasMovedOrigins() const { return m_hasMovedOrigins; }
+    bool hasMovedElements() const { return m_hasMovedElements; }
 
 private:
     void note(SourceMap& root, const Change& change, const Target& target);
@@ -41,7 +41,7 @@ private:
     EditedMembers m_edited;
     /// The transaction is one edit, at `m_scope`, which cannot have moved any element unseen.
     bool m_isPlainEdit = false;
-    bool m_hasMovedOrigins = false;
+    bool m_hasMovedElements = false;
 };
 
 } // namespace inspeqt::detail

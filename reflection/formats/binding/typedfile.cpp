@@ -89,15 +89,15 @@ TypedFile::TypedFile(const Type& type)
 {
 }
 
-Result TypedFile::read(JsonValue root, Instance& instance, SourceMap* origin,
+Result TypedFile::read(JsonValue root, Instance& instance, SourceMap* sourceMap,
                        const JsonTree::Progress& progress) const
 {
-    for (DocumentReading reading{m_misfits, {}, progress, origin != nullptr};;
+    for (DocumentReading reading{m_misfits, {}, progress, sourceMap != nullptr};;
          instance = Instance(m_type)) {
         TypedContent content = readTyped(root, m_type, &reading);
         Result outcome = loadContent(content, instance.target);
-        if (origin)
-            *origin = std::move(content.origin);
+        if (sourceMap)
+            *sourceMap = std::move(content.origin);
         if (outcome || !content.outcome || m_misfits == JsonMisfits::Fail
             || isOutOfMemory(outcome.cause()))
             return outcome;
@@ -124,7 +124,7 @@ Result TypedFile::read(JsonValue root, Instance& instance, SourceMap* origin,
 Result TypedFile::load(JsonValue root, JsonMisfits misfits, const JsonTree::Progress& progress)
 {
     m_misfits = misfits;
-    Result outcome = read(root, m_instance, &m_origin, progress);
+    Result outcome = read(root, m_instance, &m_sourceMap, progress);
     if (!outcome)
         return outcome;
     try {
@@ -135,14 +135,14 @@ Result TypedFile::load(JsonValue root, JsonMisfits misfits, const JsonTree::Prog
             return outcome;
         throw;
     }
-    startTracking(m_origin, m_loaded);
-    m_origin.link(m_loaded);
+    startTracking(m_sourceMap, m_loaded);
+    m_sourceMap.link(m_loaded);
     return outcome;
 }
 
 void TypedFile::follow(const Change& change)
 {
-    m_follower.follow(m_origin, change, target());
+    m_follower.follow(m_sourceMap, change, target());
 }
 
 /// What the text leaves out or spells otherwise was right when it was loaded. After an edit it may
@@ -166,23 +166,23 @@ TreeParts TypedFile::partsLostIn(const std::string& text, const ValueTree& tree)
 
 std::string TypedFile::textOf(const ValueTree& tree, Result& warnings) const
 {
-    SourceMap origin = m_origin;
-    bool hasMovedOrigins = m_follower.hasMovedOrigins();
+    SourceMap sourceMap = m_sourceMap;
+    bool hasMovedElements = m_follower.hasMovedElements();
     const bool isEdited = tree != m_loaded;
-    if (origin.parts().hasTrackedArrays && (origin.parts().isRearranged || isEdited))
-        hasMovedOrigins = matchArrays(origin, tree) || hasMovedOrigins;
-    std::string text = writeJson(typedDocument(tree, origin, {}, warnings));
-    if (!origin.json || !isEdited)
+    if (sourceMap.parts().hasTrackedArrays && (sourceMap.parts().isRearranged || isEdited))
+        hasMovedElements = matchArrays(sourceMap, tree) || hasMovedElements;
+    std::string text = writeJson(typedDocument(tree, sourceMap, {}, warnings));
+    if (!sourceMap.json || !isEdited)
         return text;
     // Edits of scalars alone read back as written, unless user code runs.
-    if (!hasMovedOrigins && !m_origin.parts().isRearranged
+    if (!hasMovedElements && !m_sourceMap.parts().isRearranged
         && !mayOwnProperty(m_type, hasSetterOrHook) && differsOnlyInScalars(tree, m_loaded))
         return text;
     const TreeParts lost = partsLostIn(text, tree);
     if (lost.empty())
         return text;
     warnings = {};
-    return writeJson(typedDocument(tree, origin, lost, warnings));
+    return writeJson(typedDocument(tree, sourceMap, lost, warnings));
 }
 
 std::string TypedFile::text(Result& warnings) const

@@ -35,8 +35,8 @@ private:
         Target target;
     };
 
-    /// `origin` may be null.
-    Result read(JsonValue root, Instance& instance, SourceMap* origin,
+    /// `sourceMap` may be null.
+    Result read(JsonValue root, Instance& instance, SourceMap* sourceMap,
                 const JsonTree::Progress& progress) const;
     std::string textOf(const ValueTree& tree, Result& warnings) const;
     TreeParts partsLostIn(const std::string& text, const ValueTree& tree) const;
@@ -45,7 +45,7 @@ private:
     Instance m_instance;
     JsonMisfits m_misfits = JsonMisfits::Fail;
     ValueTree m_loaded;
-    SourceMap m_origin;
+    SourceMap m_sourceMap;
     ChangeFollower m_follower;
 };
 
