@@ -1,6 +1,7 @@
 #pragma once
 
-// Recognises the elements of an array that other code has changed: the host, a setter or a button.
+// Recognises the elements of an array by their values, after the host, a setter or a function has
+// changed it. It guesses where undo's align() would not, and says where it is unsure.
 
 #include "values/valuetree.h"
 
@@ -33,7 +34,7 @@ struct Alignment
     bool isDoubtful = false;
 };
 
-/// Takes time in proportion to the trees' sizes.
+/// Pairs old elements with new ones, in time proportional to the trees' sizes.
 IQ_REFLECTION_EXPORT Alignment alignElements(std::span<const ValueTree> before,
                                              std::span<const ValueTree> after,
                                              const AlignmentHints& hints);

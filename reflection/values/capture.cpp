@@ -4,7 +4,6 @@
 #include "base/scopedvalue.h"
 #include "types/access.h"
 #include "types/copy.h"
-#include "types/foreign.h"
 #include "types/layout.h"
 #include "types/reach.h"
 #include "types/scalars.h"
@@ -79,14 +78,15 @@ public:
         try {
             value = memberValue(object, property, m_mode, temporary);
         } catch (...) {
-            if (!m_skipsUnreadable)
+            if (!m_options.skipsUnreadable)
                 throw;
         }
         if (property.hasGetter())
             m_root.checkAlive();
         const ScopedValue instanced(m_isInstanced, property.metadata().flag(keys::Instanced));
-        const ScopedValue copied(
-            m_isInsideCopied, m_isInsideCopied || (m_keepsIdentity && isCopiedOnWrite(property)));
+        const ScopedValue copied(m_options.isInsideCopied,
+                                 m_options.isInsideCopied
+                                     || (m_options.keepsIdentity && isCopiedOnWrite(property)));
         ValueTree tree = value ? capture(value) : ValueTree::of(TreeForm::Keep, property.type());
         m_path.pop_back();
         tree.property = &property;
@@ -94,26 +94,20 @@ public:
     }
 
     Path m_path;
-    bool m_packs = false;
-    bool m_keepsIdentity = false;
-    bool m_keepsWholes = false;
-    bool m_skipsUnreadable = false;
-    /// Whether the present value could be made anew, and is not part of a struct that is kept
-    /// whole.
+    SnapshotOptions m_options;
+    /// Whether the present value could be made anew, and is not inside a struct that is kept whole.
     bool m_needsWhole = false;
     bool m_isForFile = false;
     bool m_isInstanced = false;
-    bool m_isInsideCopied = false;
-    /// Text and files need the parts of every value.
-    bool m_takesValuesWhole = false;
+    /// The tree will be written back in this process, so a key may be an address and a value may be
+    /// taken whole. Text and files need the children of every value.
+    bool m_staysInProcess = true;
     /// The pointees that are already in the tree, and where.
     std::map<TypedAddress, Path> m_seen;
 
 protected:
     virtual bool includes(const Property& property) const { return isRestorable(property, m_mode); }
     virtual ValueTree reference(ObjectRef pointer, ObjectRef pointee) = 0;
-    /// Whether the tree will be written back in this process, so that a key may be an address.
-    virtual bool keepsIdentity() const { return true; }
 
     ValueTree held(ObjectRef holder, ObjectRef content)
     {
@@ -121,14 +115,14 @@ protected:
             m_seen.emplace(TypedAddress(content.address(), content.type()),
                            withStep(m_path, PathStep::contents()));
         // A snapshot keeps a shared pointee itself alive.
-        const bool canGo = !(m_keepsIdentity && isReference(*holder.type()));
+        const bool canGo = !(m_options.keepsIdentity && isReference(*holder.type()));
         ValueTree tree = ValueTree::held(
             *holder.type(), captureAt(PathStep::contents(), content, canGo), alternativeOf(holder));
         tree.isIncomplete = isOfUnknownSubclass(content);
-        if (m_keepsIdentity && hasOwnership(*holder.type(), Ownership::Unique)) {
+        if (m_options.keepsIdentity && hasOwnership(*holder.type(), Ownership::Unique)) {
             auto data = std::make_shared<SnapshotData>();
             data->pointee = content.address();
-            data->isPointeeReallocated = m_isInsideCopied;
+            data->isPointeeReallocated = m_options.isInsideCopied;
             tree.snapshot = std::move(data);
         }
         return tree;
@@ -155,7 +149,7 @@ private:
     ValueTree captureAt(PathStep step, ObjectRef value, bool canGo = true)
     {
         m_path.push_back(std::move(step));
-        const ScopedValue needsWhole(m_needsWhole, m_keepsWholes && canGo);
+        const ScopedValue needsWhole(m_needsWhole, m_options.keepsWholes && canGo);
         ValueTree tree = capture(value);
         m_path.pop_back();
         return tree;
@@ -169,7 +163,7 @@ private:
             throw Failure(ResultKind::TooLarge,
                           "it nests more than " + std::to_string(maxDepth) + " levels deep");
         }
-        if (isScalar(type) || (m_takesValuesWhole && TypeData::of(type).identical))
+        if (isScalar(type) || (m_staysInProcess && TypeData::of(type).identical))
             return ValueTree::scalar(Value::copyOf(value));
         if (type.kind() == TypeKind::Struct)
             return members(value);
@@ -208,10 +202,10 @@ private:
 
     ValueTree elements(ObjectRef array)
     {
-        if (std::optional<ValueTree> packed = m_packs ? m_packer.pack(array) : std::nullopt)
+        if (std::optional<ValueTree> packed = m_options.packs ? m_packer.pack(array) : std::nullopt)
             return std::move(*packed);
         ValueTree tree = ValueTree::of(TreeForm::Elements, *array.type());
-        tree.keepsIdentity = m_keepsIdentity;
+        tree.keepsIdentity = m_options.keepsIdentity;
         tree.children.reserve(containerSize(array));
         ArrayCursor cursor;
         for (std::size_t i = 0; i < containerSize(array); ++i) {
@@ -241,7 +235,7 @@ private:
 
         ValueTree tree = ValueTree::of(TreeForm::Entries, type);
         for (const auto& [liveKey, value, position] : found) {
-            const bool isAddress = isReference(*type.keyType()) && keepsIdentity();
+            const bool isAddress = isReference(*type.keyType()) && m_staysInProcess;
             ValueTree& key =
                 tree.children.emplace_back(isAddress ? identityOf(liveKey) : capture(liveKey));
             // A key must come back whole, with the members that are not reflected.
@@ -260,49 +254,33 @@ private:
     ArrayPacker m_packer;
 };
 
-class FileCapture final : public Capture
+/// Captures for a file or for value text, in which a pointer can only be a path.
+class TextCapture final : public Capture
 {
 public:
-    explicit FileCapture(const Root& root)
-        : Capture(root, AccessMode::Stored, ObjectGraph::Scope::Saved)
+    enum class Use { File, ValueText };
+
+    TextCapture(const Root& root, Use use)
+        : Capture(root, use == Use::File ? AccessMode::Stored : AccessMode::Shown,
+                  use == Use::File ? ObjectGraph::Scope::Saved : ObjectGraph::Scope::Everything)
     {
-        m_isForFile = true;
+        m_isForFile = use == Use::File;
+        m_staysInProcess = false;
     }
 
 private:
     bool includes(const Property& property) const override
     {
-        return property.isWritable() && !PropertyData::of(property).isTransient;
+        return !m_isForFile || (property.isWritable() && !PropertyData::of(property).isTransient);
     }
-    bool keepsIdentity() const override { return false; }
 
     ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
     {
         if (const Path* home = homeElsewhere(pointee))
             return ValueTree::reference(*pointer.type(), pathText(*home));
-        return hasOwnership(*pointer.type(), Ownership::Shared) ? held(pointer, pointee)
-                                                                : identityOf(pointer);
-    }
-};
-
-class TextCapture final : public Capture
-{
-public:
-    explicit TextCapture(const Root& root)
-        : Capture(root, AccessMode::Shown)
-    {
-    }
-
-private:
-    bool includes(const Property&) const override { return true; }
-    bool keepsIdentity() const override { return false; }
-
-    ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
-    {
-        if (const Path* home = homeElsewhere(pointee))
-            return ValueTree::reference(*pointer.type(), pathText(*home));
-        return pointee.type()->kind() == TypeKind::Opaque ? identityOf(pointer)
-                                                          : held(pointer, pointee);
+        const bool isFollowed = m_isForFile ? hasOwnership(*pointer.type(), Ownership::Shared)
+                                            : pointee.type()->kind() != TypeKind::Opaque;
+        return isFollowed ? held(pointer, pointee) : identityOf(pointer);
     }
 };
 
@@ -312,12 +290,7 @@ public:
     SnapshotCapture(const Root& root, AccessMode mode, const SnapshotOptions& options)
         : Capture(root, mode)
     {
-        m_packs = options.packs;
-        m_keepsIdentity = options.keepsIdentity;
-        m_keepsWholes = options.keepsWholes;
-        m_skipsUnreadable = options.skipsUnreadable;
-        m_isInsideCopied = options.isInsideCopied;
-        m_takesValuesWhole = true;
+        m_options = options;
     }
 
 private:
@@ -351,9 +324,11 @@ public:
     CopyCapture(ObjectRef source, const Path& destination, const CopyOptions& options)
         : Capture({source, nullptr}, options.view)
         , m_destination(destination)
-        , m_options(options)
+        , m_copy(options)
     {
-        m_takesValuesWhole = true;
+        m_isInstanced = options.isInstanced;
+        m_options.packs = options.packs;
+        m_options.keepsWholes = m_needsWhole = options.keepsWholes;
     }
 
 private:
@@ -361,7 +336,7 @@ private:
     {
         const bool isRaw = hasOwnership(*pointer.type(), Ownership::Borrowed);
         const bool copies = hasOwnership(*pointer.type(), Ownership::Shared) && !pointee.isConst()
-            && (m_isInstanced || m_options.copiesEverySharedPointee);
+            && (m_isInstanced || m_copy.copiesEverySharedPointee);
         if (copies && !seenAt(pointee))
             return held(pointer, pointee);
         const bool isWatcher = isRaw || hasOwnership(*pointer.type(), Ownership::Weak);
@@ -370,8 +345,8 @@ private:
         if (home) {
             path = m_destination;
             path->insert(path->end(), home->begin(), home->end());
-        } else if (m_options.locate && (isRaw || m_options.copiesEverySharedPointee)) {
-            path = m_options.locate(pointee);
+        } else if (m_copy.locate && (isRaw || m_copy.copiesEverySharedPointee)) {
+            path = m_copy.locate(pointee);
         }
         return path && !(hasOwnership(*pointer.type(), Ownership::Shared) && pointee.isConst())
             ? ValueTree::reference(*pointer.type(), pathText(*path))
@@ -379,19 +354,19 @@ private:
     }
 
     const Path& m_destination;
-    const CopyOptions& m_options;
+    const CopyOptions& m_copy;
 };
 
 } // namespace
 
 ValueTree captureForFile(const Root& root)
 {
-    return FileCapture(root).run(root.object);
+    return TextCapture(root, TextCapture::Use::File).run(root.object);
 }
 
 ValueTree capturePartForFile(const Root& root, const ResolvedPath& resolved)
 {
-    FileCapture capture(root);
+    TextCapture capture(root, TextCapture::Use::File);
     capture.m_path = resolved.path;
     return capture.run(resolved.value());
 }
@@ -407,7 +382,7 @@ ValueTree captureForText(const Root& root, const ResolvedPath& resolved)
 {
     if (isScalar(*resolved.value().type()))
         return ValueTree::scalar(Value::copyOf(resolved.value()));
-    TextCapture capture(root);
+    TextCapture capture(root, TextCapture::Use::ValueText);
     for (std::size_t i = 0; i < resolved.levels.size(); ++i) {
         const ObjectRef value = resolved.levels[i].value;
         if (i == 0 || isReference(*resolved.levels[i - 1].value.type()))
@@ -438,11 +413,7 @@ ValueTree captureMember(const Root& root, ObjectRef object, const Property& prop
 
 ValueTree captureCopy(ObjectRef source, const Path& destination, const CopyOptions& options)
 {
-    CopyCapture capture(source, destination, options);
-    capture.m_isInstanced = options.isInstanced;
-    capture.m_packs = options.packs;
-    capture.m_keepsWholes = capture.m_needsWhole = options.keepsWholes;
-    return capture.run(source);
+    return CopyCapture(source, destination, options).run(source);
 }
 
 } // namespace inspeqt::detail

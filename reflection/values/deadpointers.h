@@ -7,17 +7,17 @@
 
 namespace inspeqt::detail {
 
-/// Objects that raw pointers lead to, whose ends would be known.
+/// Watches the lifetimes of the objects that some raw pointers lead to.
 class Pointees
 {
 public:
-    /// Those of the root's pointers that it does not own.
+    /// Watches what the root's pointers lead to outside the root.
     void noteOutside(const Root& root);
-    /// Those of the pointers that a tree keeps.
+    /// Watches what the pointers in a tree lead to.
     void note(const ValueTree& tree);
 
-    /// In each value, makes the pointers to those that are gone null, or removes them if they are
-    /// keys. It then forgets those, for their addresses may be used again.
+    /// In each value, nulls the pointers to destroyed objects, or removes them if they are keys. It
+    /// then forgets those objects, for their addresses may be used again.
     void dropDeadFrom(std::span<const ObjectRef> values);
     bool hasDead() const;
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// Which element is which. A draft keeps this beside its copy, and beside the source as it was when
-// it was copied, so that it never has to tell elements apart by their values.
+// Records which element is which. A draft keeps this beside its copy, and beside the source as it
+// was when it was copied, so that it never has to tell elements apart by their values.
 
 #include "values/path.h"
 
@@ -12,7 +12,7 @@
 
 namespace inspeqt::detail {
 
-/// Names a part of a value wherever that part goes: the step that first led to it, or a newId().
+/// Names a child wherever it moves: the step that first led to it, or a newId().
 using Id = PathStep;
 /// The ids along a path.
 using IdPath = std::vector<Id>;
@@ -30,7 +30,7 @@ using IdSet = std::set<Id, StepLess>;
 template <class T>
 using IdMap = std::map<Id, T, StepLess>;
 
-/// The ids of the parts of one value, and of theirs. It is empty until something comes, goes or
+/// The ids of the children of one value, and of theirs. It is empty until something comes, goes or
 /// moves there.
 class Identities
 {
@@ -44,10 +44,10 @@ public:
 
     static const Identities& none();
     bool isEmpty() const { return !order && names.empty() && children.empty() && !isLost; }
-    /// Whether it is plain, without a look at the values, that the other says the same.
+    /// True if the ids alone show that both name every child alike.
     bool agreesWith(const Identities& other) const;
     Id idOf(const PathStep& step) const;
-    /// Where the part is now. None if it is known to be gone.
+    /// Returns the step that now leads to the child. None if it is known to be gone.
     std::optional<PathStep> stepOf(const Id& id) const;
     IdPath idsOf(std::span<const PathStep> path) const;
     /// None also where the path passes through a value that is lost.
@@ -55,21 +55,21 @@ public:
 
     const Identities& inside(const Id& id) const;
     const Identities& at(std::span<const Id> ids) const;
-    /// The same to write to.
+    /// As at(), for writing. It makes what is missing.
     Identities& edit(std::span<const Id> ids);
     Identities& edit(const Id& id) { return edit({&id, 1}); }
-    /// Gives the part `id` the ids that its sibling has inside.
+    /// Gives the child `id` the ids that its sibling has inside.
     void addDuplicate(const Id& id, const Id& sibling);
 
     /// The ids of an array's elements.
     std::optional<std::vector<Id>> order;
     /// The ids of a map's entries, or of what a holder holds, where that is not the step itself.
     std::map<PathStep, Id, StepLess> names;
-    /// Those of parts that are gone stay, for undo.
+    /// Those of children that are gone stay, for undo.
     IdMap<std::unique_ptr<Identities>> children;
     /// This value is a duplicate of that sibling.
     std::optional<Id> original;
-    /// Other code has changed the value so that its parts cannot be told apart any more.
+    /// Other code has changed the value so that its children cannot be told apart any more.
     bool isLost = false;
     /// The elements that the host may have moved or replaced. A copy does not have these.
     IdSet unsure;
@@ -95,10 +95,11 @@ public:
     void takeBack(Identities& root);
     /// Makes the changes again, in Identities that are as they were before them.
     void replay(Identities& root) const;
-    /// The same in any state, if each array has the size and the elements that the change found.
-    /// Otherwise it changes nothing, and returns false. `log` must be empty.
+    /// As replay(), in any state in which each array has the size and the elements that the change
+    /// found. Otherwise it changes nothing, and returns false. It records into `log`, which must be
+    /// empty.
     bool replayIfFitting(Identities& root, IdLog& log) const;
-    /// The same for only those of entries and holders, which are good in any state.
+    /// Replays only the changes to entries and holders, which fit any state.
     void replayNames(Identities& root, IdLog& log) const;
     IdLog reversed() const;
 

@@ -6,12 +6,13 @@
 
 namespace inspeqt::detail {
 
-/// It ends with Target::forget() or, for a QObject, with the object.
+/// Returns a lifetime that ends with Target::forget() or, for a QObject, with the object.
 std::shared_ptr<const Lifetime> borrowedLifetime(ObjectRef object);
-/// Ends those of the object, of its bases and of its members.
+/// Ends the lifetimes of the object, of its bases and of its members.
 void forgetBorrowed(ObjectRef object);
 
-/// That of what a pointer points at, for a copy of the pointer that is kept. Null if it needs none.
+/// Returns the lifetime of a pointer's pointee, to keep with a copy of the pointer. Null if the
+/// copy cannot dangle.
 std::shared_ptr<const Lifetime> pointeeLifetime(ObjectRef pointer);
 
 } // namespace inspeqt::detail

@@ -9,11 +9,11 @@ namespace inspeqt::detail {
 
 bool matches(const Root& root, const ValueTree& tree, ObjectRef value, AccessMode mode);
 
-/// The same for a snapshot, which also knows what its unique pointers owned. A value that cannot be
-/// read has changed.
+/// As matches(), but unique pointers must also have the addresses that the snapshot recorded. A
+/// value that cannot be read has changed.
 bool isUnchanged(const Root& root, const ValueTree& snapshot, ObjectRef value, AccessMode mode);
 
-/// The path of each part that differs, and the part as it is.
+/// A value that is not what the tree says.
 struct Difference
 {
     std::string path;
@@ -22,7 +22,7 @@ struct Difference
 std::vector<Difference> differences(const Root& root, const ValueTree& tree,
                                     const ResolvedPath& resolved, AccessMode mode);
 
-/// The type and the alternative that a Held tree names are those of the holder's content.
+/// Whether the holder's content has the type and the alternative that a Held tree names.
 bool holdsSameType(const ValueTree& tree, ObjectRef holder);
 
 } // namespace inspeqt::detail

@@ -1,5 +1,8 @@
 #pragma once
 
+// Finds what the pointers in an object point at. A value's home is the path by which the root owns
+// it.
+
 #include "values/walk.h"
 
 namespace inspeqt::detail {
@@ -74,7 +77,8 @@ private:
     std::map<Place, std::optional<Path>> m_homes;
 };
 
-/// The first `length` steps of the trail, with what lies behind a reference named by its home.
+/// Returns the first `length` steps of `resolved`, with a value behind a reference named by its
+/// home.
 Path homePath(const Root& root, const ResolvedPath& resolved, std::size_t length);
 
 /// A pointer's new value: what it should point at, and for a shared one who owns that.
@@ -86,7 +90,7 @@ struct Pointee
     ObjectRef holder;
 };
 
-/// What `path` names, as a pointer of this type would see it. Throws Failure.
+/// Returns the object at `path`, as a pointer of this type would see it. Throws Failure.
 Pointee findPointee(const Root& root, const Path& path, const Type& pointer);
 /// Returns whether the pointer changed. Throws Failure if it cannot point there.
 bool setPointee(ObjectRef pointer, const Pointee& pointee);

@@ -48,8 +48,8 @@ private:
 class ArrayPacker
 {
 public:
-    /// None unless the elements are trivially copyable, and hold no pointers, setters, validators
-    /// or hooks.
+    /// Returns the array as Form::Packed. None unless the elements are trivially copyable, and hold
+    /// no pointers, setters, validators or hooks.
     std::optional<ValueTree> pack(ObjectRef array);
 
 private:
@@ -58,7 +58,7 @@ private:
 
 ValueTree packedTree(const Type& array, std::shared_ptr<const PackedLayout> layout,
                      std::vector<std::byte> bytes);
-/// The same array as TreeForm::Elements.
+/// Returns a Packed array as Form::Elements.
 ValueTree unpacked(const ValueTree& tree);
 
 /// The first element of an array whose elements lie side by side; else null.

@@ -1,5 +1,7 @@
 #pragma once
 
+// Paths such as `lights[3].color`, as steps and as text.
+
 #include <inspeqt/detail/export.h>
 
 #include <span>

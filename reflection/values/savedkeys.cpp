@@ -1,7 +1,6 @@
 #include "values/savedkeys.h"
 
 #include "base/failure.h"
-#include "types/access.h"
 #include "types/scalars.h"
 #include "types/wrapping.h"
 #include "values/children.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// Checks that a map's keys survive being saved and loaded.
+
 #include "values/valuetree.h"
 
 namespace inspeqt::detail {

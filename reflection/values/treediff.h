@@ -1,5 +1,7 @@
 #pragma once
 
+// Lists the edits that lead from one version of a value to another.
+
 #include "values/propertytraits.h"
 #include "values/versions.h"
 
@@ -11,8 +13,8 @@ struct TreeEdit
     enum class Kind {
         Value,   ///< The value is to be written.
         Content, ///< The same, for a holder that has been given another object.
-        Shape,   ///< A container's parts have come, gone or moved. Their own edits follow.
-        Lost,    ///< Other code has changed it so that its parts cannot be told apart.
+        Shape,   ///< A container's children have come, gone or moved. Their own edits follow.
+        Lost,    ///< Other code has changed it so that its children cannot be told apart.
     };
 
     Version before() const { return {*oldTree, *oldIds}; }

@@ -5,7 +5,7 @@
 namespace inspeqt::detail {
 namespace {
 
-/// A part of the merged value. Its ids are kept by its parent's.
+/// A child of the merged value. Its ids are kept by its parent's.
 struct MergedChild
 {
     Id id;
@@ -14,7 +14,7 @@ struct MergedChild
     ValueTree value;
 };
 
-/// The parts of one value on all three sides.
+/// The children of one value on all three sides.
 struct Sides
 {
     const Version& base;
@@ -122,7 +122,7 @@ private:
         conflicts.push_back({m_path, std::move(cause), isUnsure});
     }
 
-    /// `what` says what the draft has done to the part.
+    /// `what` says what the draft has done to the child.
     void conflictOver(const Sides& sides, const Id& id, const char* what)
     {
         const bool isUnsure = sides.theirs.ids.unsure.contains(id);

@@ -1,5 +1,7 @@
 #pragma once
 
+// The three-way merge of a draft with its source.
+
 #include "values/versions.h"
 
 namespace inspeqt::detail {
@@ -22,8 +24,8 @@ struct MergedTree
     std::vector<Conflict> conflicts;
 };
 
-/// `theirs` with the changes that lead from `base` to `mine`. All are whole captures of one type,
-/// with their references encoded. Parts go by their ids.
+/// Returns `theirs` with the changes that lead from `base` to `mine`. All are whole captures of one
+/// type, with their references encoded. Children are matched by their ids.
 MergedTree mergeTrees(const Version& base, const Version& mine, const Version& theirs);
 
 } // namespace inspeqt::detail

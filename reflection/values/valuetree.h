@@ -1,5 +1,7 @@
 #pragma once
 
+// The one form that values take between their source and the writer.
+
 #include "types/typedata.h"
 
 namespace inspeqt::detail {
@@ -7,10 +9,10 @@ namespace inspeqt::detail {
 class Lifetime;
 struct PackedLayout;
 
-/// What a snapshot keeps of a value besides its reflected parts.
+/// What a snapshot keeps of a value besides its reflected children.
 struct SnapshotData
 {
-    /// A struct, by its own copy constructor: what to make it from again once it is gone.
+    /// A struct, copied by its own copy constructor, from which undo remakes it once it is gone.
     Value whole;
     /// The address that a unique pointer held; never followed. Another address proves another
     /// object, but the same address proves nothing: the object may have been freed since.
@@ -25,7 +27,7 @@ struct SnapshotData
     std::uint64_t base = 0;
 };
 
-/// A value, or a part of one, apart from any object. Value text, files, defaults and undo records
+/// A whole or partial value, apart from any object. Value text, files, defaults and undo records
 /// all become trees, so that one writer applies them all, and no user code runs until it does.
 struct ValueTree
 {
@@ -49,7 +51,8 @@ struct ValueTree
     bool isIncomplete = false;
     /// For Elements: each stands for an element wherever that now is, and not for a position.
     bool keepsIdentity = false;
-    /// It takes the place of another value, which is not to be mistaken for an edited self.
+    /// It replaces another value rather than editing it, so the writer makes it from its whole
+    /// copy.
     bool isReplacement = false;
     /// For a variant that is Held, the index.
     std::uint32_t alternative = 0;
@@ -105,7 +108,7 @@ struct ValueTree
 
 using TreeForm = ValueTree::Form;
 
-/// Whether both say the same.
+/// Whether both describe the same value. Whole copies and unique pointers' addresses do not count.
 IQ_REFLECTION_EXPORT bool operator==(const ValueTree& a, const ValueTree& b);
 
 /// A copy in which captured keys keep the members that are not reflected.

@@ -1,15 +1,17 @@
 #pragma once
 
+// A tree together with the ids of its children, which is what the diff and the merge compare.
+
 #include "values/identities.h"
 #include "values/valuetree.h"
 #include "values/walk.h"
 
 namespace inspeqt::detail {
 
-/// A draft's tree of a value. It holds what every shared pointer owns.
+/// Captures a value with a copy of what every shared pointer in it owns.
 ValueTree captureWhole(ObjectRef value, AccessMode mode = AccessMode::Stored);
 
-/// One state of a value: what it holds, and which part is which.
+/// One state of a value: what it holds, and which child is which.
 struct Version
 {
     const ValueTree& tree;
@@ -49,9 +51,9 @@ public:
 
     /// Null if there is none.
     const VersionChild* find(const Id& id) const;
-    /// The part here that the part `id` of a later version is a duplicate of, directly or not.
+    /// The child here that the child `id` of a later version is a duplicate of, directly or not.
     const VersionChild* findOriginal(const Id& id, const Identities& later) const;
-    /// Whether the parts that both have stand in the same order.
+    /// Whether the children that both have stand in the same order.
     bool hasOrderOf(const ChildIndex& other) const;
 
     const std::vector<VersionChild> children;
@@ -62,22 +64,22 @@ private:
     IdMap<const VersionChild*> m_byId;
 };
 
-/// Whether both are of one type and form, so that their parts can be compared one by one.
+/// Whether both are of one type and form, so that their children can be compared one by one.
 bool haveLikeChildren(const ValueTree& a, const ValueTree& b);
-/// Whether the ids tell the value's parts apart.
+/// Whether the ids tell the value's children apart.
 bool isTracked(const Version& version);
-/// Whether the values are equal, and every part that is more than its value is the same part.
+/// Whether the values are equal, and every child that is more than its value is the same child.
 bool isSame(const Version& a, const Version& b);
 /// Whether both are arrays in which nothing has come, gone or moved.
 bool hasSamePositions(const Version& a, const Version& b);
-/// A container or a holder of scalars, which have nothing to them but their values.
+/// Whether it is a container or an optional of scalars, which have no identity beyond their values.
 bool holdsOnlyScalars(const Type& type);
-/// An array, or a map whose entries stand where they are put.
+/// Whether it is an array, or a map whose entries stay where they are put.
 bool hasOrder(const Type& container);
-/// Whether two values of the type that are equal may still differ in what is not reflected.
+/// Whether two equal values of the type may still differ in members that are not reflected.
 bool mayHideState(const Type& type);
 
-/// The trail's path, with each member under the name that trees know it by.
+/// Returns the path of `resolved`, with each member under the name that trees know it by.
 Path treePath(const ResolvedPath& resolved);
 
 /// A reference by path changes when its pointee moves. So that it does not, a draft's trees hold an
@@ -85,7 +87,8 @@ Path treePath(const ResolvedPath& resolved);
 class ReferenceTable
 {
 public:
-    /// `tree` was captured from `root`, or from a part of it; `ids` are those of the root.
+    /// Replaces the paths in `tree` by indexes. It was captured from `root`, or from a value
+    /// inside; `ids` are those of the root.
     void encode(ValueTree& tree, const Root& root, const Identities& ids, AccessMode mode);
     /// Gives each reference the path that `locate` finds. Where that is none it becomes
     /// TreeForm::Keep, and the result is false.

@@ -1,5 +1,7 @@
 #pragma once
 
+// Writes a draft's edits to its source.
+
 #include "edit/drafts/sourcewriter.h"
 
 namespace inspeqt::detail {

@@ -1,3 +1,5 @@
+// Draft: copies its source, and later merges with it.
+
 #include <inspeqt/draft.h>
 
 #include "edit/drafts/applyedits.h"
@@ -19,8 +21,8 @@ namespace inspeqt {
 namespace detail {
 namespace {
 
-/// An object of the source as a value of its copy's type. `first` is the type that the object had
-/// when it was first copied. The result may live in `standIn`.
+/// Returns an object of the source as a value of its copy's type. `first` is the type that the
+/// object had when it was first copied. The result may live in `standIn`.
 ObjectRef asOriginal(ObjectRef object, const Type& first, Value& standIn)
 {
     const Type& type = *classOf(object.type());
@@ -70,7 +72,7 @@ void checkPointsOutside(ObjectGraph& copy, const ValueTree& tree, const Path& pa
         checkPointsOutside(copy, child, path);
 }
 
-/// `copy`, with what the host has said of `source`.
+/// Returns `copy` with the settings that the host has given `source`.
 Target standingFor(const Target& copy, const Target& source, std::weak_ptr<DraftData> draft)
 {
     TargetData data = *TargetData::of(copy);
@@ -235,7 +237,7 @@ bool DraftData::isChanged(const Path& path) const
         if (!isInside && !path.empty())
             return false;
         const auto rest = std::span(path).subspan(isInside ? part.place.size() : 0);
-        // A piece that cannot be read is not to be passed over by apply().
+        // A part that cannot be read is not to be passed over by apply().
         bool differs = false;
         const auto compare = [&](const Root&) {
             differs = rest.empty();
@@ -246,7 +248,7 @@ bool DraftData::isChanged(const Path& path) const
     });
 }
 
-/// Merges a piece with its source, and hands over what is to be written there while the guard is
+/// Merges a part with its source, and hands over what is to be written there while the guard is
 /// still held.
 void DraftData::withEdits(const DraftPart& part, UseEdits use) const
 {
@@ -279,7 +281,7 @@ Result DraftData::apply(const EditSession& session) const
         if (isChanged(part.place))
             changed.push_back(&part);
     }
-    // No setter runs before every piece is known to merge.
+    // No setter runs before every part is known to merge.
     for (std::size_t i = 1; i < changed.size(); ++i)
         withEdits(*changed[i], [](const Comparison&, const std::vector<TreeEdit>&) {});
     Result result;

@@ -13,7 +13,8 @@
 namespace inspeqt::detail {
 namespace {
 
-/// What could be written of the trail's end. Pointers to like places in two objects give one tree.
+/// Captures the value at `resolved` so that pointers to matching places in two objects give equal
+/// trees.
 ValueTree treeAt(const Root& root, const ResolvedPath& resolved, const Identities& ids,
                  ReferenceTable& references)
 {

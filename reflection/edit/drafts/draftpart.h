@@ -1,12 +1,14 @@
 #pragma once
 
+// What a draft keeps of each object that it copies, and how it compares that.
+
 #include "values/treemerge.h"
 
 #include <inspeqt/target.h>
 
 namespace inspeqt::detail {
 
-/// The source, or one part of a source that is a group.
+/// The draft of the source, or of one part of a source that is a group.
 struct DraftPart
 {
     Path place;
@@ -18,7 +20,7 @@ struct DraftPart
     Target target;
 };
 
-/// One piece as it was, as the copy has it and, after merge(), as the source has it.
+/// One part as it was, as the copy has it and, after merge(), as the source has it.
 struct Comparison
 {
     Comparison(const DraftPart& part, const Identities& lineage, AccessMode inMode);
@@ -35,7 +37,7 @@ struct Comparison
     ReferenceTable references;
 };
 
-/// What has been read of a piece's source, and is still to be written.
+/// What has been read of a part's source, and is still to be written.
 struct PendingUpdate
 {
     DraftPart part;
@@ -45,14 +47,14 @@ struct PendingUpdate
     Identities copyIds = {};
 };
 
-/// Gives the intake a copy that has the draft's changes. Throws Failure.
+/// Merges the draft's changes with the source, into the update's `copy`. Throws Failure.
 void keepChanges(PendingUpdate& update, ObjectRef source, const Identities& lineage);
 
 /// Whether the value at `path` in the copy is not what it was, wherever that was.
 bool differsFromBase(const DraftPart& part, const Identities& copyIds,
                      std::span<const PathStep> path);
 
-/// Throws the conflict as a Failure, for the piece at `place`.
+/// Throws the conflict as a Failure, for the part at `place`.
 [[noreturn]] void refuse(Path place, const Conflict& conflict);
 
 } // namespace inspeqt::detail

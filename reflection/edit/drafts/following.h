@@ -15,15 +15,15 @@ struct WriteHints
     const IdLog* expected = nullptr;
 };
 
-/// For a setter, a hook or a button, which changed the value at `place`. An array whose elements
-/// cannot be recognised is lost.
+/// Updates the ids after a setter, a hook or a button has changed the value at `place`. An array
+/// whose elements cannot be recognised is marked lost.
 void followCode(Identities& root, IdLog& log, IdPath place, const ValueTree& before,
                 const ValueTree& after, const WriteHints& hints);
 
-/// For the host. Elements that cannot be recognised are `unsure`.
+/// Returns the ids after the host's changes. Elements that cannot be recognised are `unsure`.
 Identities followHost(const Version& before, const ValueTree& after);
 
-/// For arrays that have changed their sizes with nothing recorded, since they were as in `base`.
+/// Updates the ids of arrays whose sizes have changed since `base` with nothing recorded.
 void followUnrecorded(const Version& base, const ValueTree& tree, Identities& ids);
 
 } // namespace inspeqt::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+// The state of a draft that the pipeline updates as its copy is edited.
+
 #include "values/deadpointers.h"
 #include "values/identities.h"
 
@@ -27,8 +29,8 @@ struct Lineage
 
 /// Null unless the target is a Draft's copy.
 std::shared_ptr<Lineage> lineageOf(const Target& target);
-/// Comes before each use of a Draft's copy, which the host does not update when it destroys an
-/// object.
+/// Nulls the copy's pointers to destroyed objects. Call it before each use of a Draft's copy, which
+/// the host does not update.
 void dropDeadPointers(DraftData& draft);
 
 } // namespace inspeqt::detail

@@ -85,7 +85,7 @@ bool Reshaping::isNew(const Id& id) const
     return !m_before.find(id) && !m_before.findOriginal(id, *m_edit.ids);
 }
 
-/// The new parts that the source has not got yet.
+/// The new children that the source has not got yet.
 std::vector<const VersionChild*> Reshaping::missing() const
 {
     std::vector<bool> isThere(m_after.children.size());
@@ -301,7 +301,7 @@ void Reshaping::insertEntries()
     }
 }
 
-/// One part, or some that are equal, or any number at the end.
+/// One child, or some that are equal, or any number at the end.
 void Reshaping::insertRun(std::size_t index, std::span<const VersionChild> children)
 {
     const Path at = path();

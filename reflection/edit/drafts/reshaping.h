@@ -1,11 +1,13 @@
 #pragma once
 
+// Replays a draft's insertions, removals, renames and moves in one container of its source.
+
 #include "edit/drafts/sourcewriter.h"
 
 namespace inspeqt::detail {
 
-/// Gives one of the source's containers the parts that a Shape edit says. It removes, duplicates,
-/// renames and moves the parts themselves, so that they keep what is not reflected.
+/// Gives one of the source's containers the children that a Shape edit says. It removes,
+/// duplicates, renames and moves the children themselves, so that they keep what is not reflected.
 class Reshaping
 {
 public:
@@ -18,7 +20,7 @@ public:
     std::vector<Result> finish();
 
 private:
-    /// A part as the source has it now.
+    /// A child as the source has it now.
     struct Present
     {
         Id id;

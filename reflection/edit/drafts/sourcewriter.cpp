@@ -11,7 +11,8 @@
 namespace inspeqt::detail {
 namespace {
 
-/// A write goes on in place behind a pointer, and a map has no tree that leaves entries out.
+/// Returns Due::unit. It stops at a pointer, behind which a write goes on in place, and at a map,
+/// which has no tree that leaves entries out.
 std::size_t unitOf(const ResolvedPath& resolved)
 {
     std::size_t unit = resolved.path.size();
@@ -26,7 +27,7 @@ std::size_t unitOf(const ResolvedPath& resolved)
     return unit;
 }
 
-/// Makes `tree`, which is for the trail's value at `level`, say `leaf` at the trail's end.
+/// Puts `leaf` into `tree`, at the end of `resolved`. `tree` stands for the value at `level`.
 void graft(ValueTree& tree, const ResolvedPath& resolved, std::size_t level, ValueTree leaf)
 {
     if (level == resolved.path.size()) {
@@ -142,7 +143,7 @@ std::optional<SourceWriter::Due> SourceWriter::prepare(const Write& write, bool&
                 : whyNotEditable(resolved, isTemplate, Conditions::Ignored);
             !cause.empty())
             throw Failure(ResultKind::ReadOnly, pathText(due.path), cause);
-        // The parts of anything larger were checked as they were edited.
+        // The children of anything larger were checked as they were edited.
         const bool isLimited = isScalar(*due.tree.type) && !write.isLocked;
         SpecifierCheck{
             isLimited ? Purpose::Paste : Purpose::Load, AccessMode::Stored, isTemplate, {}, false}
@@ -241,7 +242,7 @@ void SourceWriter::writeTogether(std::span<const Due> writes)
         for (const Due& due : writes)
             graft(tree, walk(root, due.path, AccessMode::Stored), unit.size(), due.tree);
     });
-    // Each part was found editable.
+    // prepare() has found each value editable.
     assign(unit, true, tree);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Writes to a draft's source through an ordinary session.
+
 #include "edit/drafts/trackedwrite.h"
 #include "edit/undo/undostep.h"
 #include "values/treediff.h"
@@ -18,8 +20,8 @@ void withSource(const Target& source, const Path& path, FunctionRef<void(const R
 class SourceWriter
 {
 public:
-    /// `ids` are those of the session's object, and `place` is the part of it that the references
-    /// were encoded in.
+    /// `ids` are those of the session's object, and `place` is the group's part, if any, that the
+    /// references were encoded in.
     SourceWriter(const EditSession& session, Identities ids, Path place,
                  const ReferenceTable& references);
 
@@ -32,7 +34,7 @@ public:
 
     Identities& ids() { return m_ids; }
     Path pathOf(const IdPath& place) const;
-    /// The trail is in the Stored view.
+    /// Calls `use` with the path resolved in the Stored mode.
     void read(const Path& path, FunctionRef<void(const Root&, const ResolvedPath&)> use) const;
     std::size_t sizeAt(const IdPath& container) const;
     PropertyHandle handleAt(const Path& path) const;
@@ -54,9 +56,9 @@ public:
     using Announce = FunctionRef<void(TrackedWrite&, const Root&)>;
     /// Runs `edit`, which does at `path` what `announce` says.
     void track(const Path& path, Announce announce, FunctionRef<Result()> edit);
-    /// Whether the last of those may have done more.
+    /// Whether the last track() ran a setter or a hook, which may have changed more.
     bool hasRunCode() const { return m_hasRunCode; }
-    /// Whatever `EditCondition`s say now, they held when the copy was edited.
+    /// Makes one edit. It ignores `EditCondition`s, which held when the copy was edited.
     Result run(const Path& path, bool isLocked, std::unique_ptr<Operation> operation,
                ValueTree tree = {}) const;
 

@@ -3,7 +3,6 @@
 #include "edit/drafts/lineage.h"
 #include "edit/drafts/trackedwrite.h"
 #include "edit/write/keyedits.h"
-#include "types/access.h"
 #include "types/reach.h"
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #pragma once
 
+// The link from an undo step to the draft whose copy it edits.
+
 #include "edit/write/operations.h"
 
 #include <inspeqt/target.h>
@@ -31,7 +33,7 @@ public:
         int m_exceptions;
     };
 
-    /// A plan that says nothing is for a function, which is about to run.
+    /// A plan with neither a tree nor an operation is for a function, which is about to run.
     void open(const Target& target, const Root& root, const Plan& plan);
     Scope applying(const Root& root, const Plan& plan);
     /// The function has run.

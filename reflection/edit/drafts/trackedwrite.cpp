@@ -16,7 +16,7 @@ bool runsCode(const Property& property)
     return hasSetterOrHook(property) || PropertyData::of(property).reset;
 }
 
-/// The parts of a value that have parts which could come, go or move.
+/// Captures only the containers and holders in a value, whose children could come, go or move.
 ValueTree outlineOf(const Root& root, ObjectRef value, bool includesScalars)
 {
     const Type& type = *value.type();
@@ -58,7 +58,7 @@ void replace(ValueTree& value, ValueTree other)
     value = std::move(other);
 }
 
-/// Moves into an outline the parts that it has a place for.
+/// Moves into an outline the children that it has a place for.
 void fill(ValueTree& outline, ValueTree& whole)
 {
     if (outline.form == TreeForm::Members && whole.form == TreeForm::Members) {

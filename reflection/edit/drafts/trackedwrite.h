@@ -1,5 +1,7 @@
 #pragma once
 
+// Follows the elements of an object through one write.
+
 #include "edit/drafts/following.h"
 #include "edit/write/pointerfixup.h"
 
@@ -14,7 +16,7 @@ class TrackedWrite
 public:
     struct Options
     {
-        /// Nobody will say what is done at the path, as for a button.
+        /// The change at the path will not be announced, as for a button.
         bool isUnannounced = false;
         /// Whether to look at what other code does to containers of scalars.
         bool watchesScalars = false;
@@ -34,9 +36,9 @@ public:
     void assign(const Root& root, const ValueTree& tree, const IdLog& earlier = {});
     /// `values` may be empty where they are not known.
     void insert(std::size_t index, std::vector<Id> added, std::vector<ValueTree> values = {});
-    /// Of the element before `index`.
+    /// Announces a duplicate of the element before `index`.
     void duplicate(std::size_t index, const Id& id);
-    /// Any but an insertion.
+    /// Announces a removal, a move or a rename.
     void relocate(const Relocation& relocation);
 
     /// Call one of these after the write.
@@ -56,7 +58,7 @@ private:
     IdLog m_log;
     Options m_options;
     Path m_path;
-    /// Of the container at the path.
+    /// The size of the container at the path.
     std::size_t m_size = 0;
     WriteHints m_hints;
     /// The outermost value whose code may run, and what it was.

@@ -7,7 +7,7 @@
 
 namespace inspeqt::detail {
 
-/// A shared pointer counts by its address alone.
+/// Hashes a snapshot. A shared pointer counts by its address alone.
 std::uint64_t hashOf(const ValueTree& tree);
 Fingerprint fingerprintOf(const ValueTree& element);
 

@@ -63,7 +63,7 @@ public:
         int m_exceptions = std::uncaught_exceptions();
     };
 
-    /// For the QObjects on the trail, which a function may be about to change.
+    /// For the QObjects on the resolved path, which a function may be about to change.
     void watch(const ResolvedPath& resolved)
     {
         for (const ResolvedPath::Level& level : resolved.levels) {
@@ -72,7 +72,7 @@ public:
                 m_log->watch(upcast(level.value.address(), type, *foreignTypes()->objectType));
         }
     }
-    /// Takes in what has happened to those since.
+    /// Records what has happened to the watched objects' bindings since.
     void adopt()
     {
         Result unused;

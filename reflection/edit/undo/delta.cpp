@@ -53,7 +53,7 @@ bool isMemberUnchanged(const Root& root, const ValueTree& member, ObjectRef obje
     return isRead && isUnchanged(root, member, value, mode);
 }
 
-/// None if the path is not there in this view, or cannot be read.
+/// None if the path is not there in this mode, or cannot be read.
 std::optional<ResolvedPath> tryWalk(const Root& root, const Path& path, AccessMode mode)
 {
     std::optional<ResolvedPath> resolved;

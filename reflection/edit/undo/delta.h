@@ -1,5 +1,7 @@
 #pragma once
 
+// Records one value before an edit, and keeps only what the edit changed.
+
 #include "edit/undo/patch.h"
 #include "values/capture.h"
 
@@ -25,7 +27,7 @@ public:
         /// For Setter: the one member that can change, if that is known.
         const Property* only = nullptr;
     };
-    /// What to write so as to replay it.
+    /// The trees to write in order to undo or redo it.
     struct Values
     {
         const ValueTree& in(AccessMode mode) const
@@ -54,18 +56,19 @@ public:
         return m_isFinished && !m_patches[0] && !m_patches[1] && m_lost.empty();
     }
 
-    /// Throws if the host has changed the value so that the delta does not fit, unless there are
-    /// `misfits` to list those parts in. Before finish(), it gives the value that was recorded.
+    /// Returns the trees to write. Throws if the host has changed the value so that the delta does
+    /// not fit, unless there are `misfits` to list the places in. Before finish(), it returns the
+    /// value that was recorded.
     Values values(const Root& root, Direction direction,
                   std::vector<Result::Warning>* misfits) const;
-    /// After a replay: a message for each thing that it did not bring back.
+    /// After a replay: returns a warning for each value that it did not bring back.
     std::vector<Result::Warning> unrestored(const Root& root, const Values& values,
                                             Direction direction) const;
 
     const Path& path() const { return m_path; }
     /// Null if nothing differs as the getters show it.
     const Patch* patch() const { return m_patches[0].get(); }
-    /// The members of a struct that it is about.
+    /// Returns the members of a struct that it has recorded.
     std::vector<const Property*> members() const;
 
 private:
@@ -90,12 +93,12 @@ private:
     Options m_options;
     SnapshotOptions m_snapshots;
     bool m_isFinished = false;
-    /// For the Stored view and for the Field view.
+    /// For the Stored mode and for the Field mode.
     std::array<ValueTree, 2> m_before;
     std::array<std::unique_ptr<Patch>, 2> m_patches;
     std::vector<std::uint32_t> m_rest;
     std::vector<Indicator> m_indicators;
-    /// Why parts of an earlier delta could not be taken in.
+    /// Where an earlier delta could not be merged into this one, and why.
     std::vector<Result::Warning> m_lost;
 };
 

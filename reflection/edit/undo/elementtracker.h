@@ -1,22 +1,25 @@
 #pragma once
 
+// Lets a mode follow an array element that moves.
+
 #include <inspeqt/change.h>
 
 #include <optional>
 
 namespace inspeqt::detail {
 
-/// Keeps track of one element of an array, which may change with or without a word.
+/// Keeps track of one element of an array, which may change with or without a notification.
 class IQ_REFLECTION_EXPORT ElementTracker
 {
 public:
-    /// Where the element is that was at `index`; none while it is gone. The first call takes the
-    /// one that is there.
+    /// Returns the present index of the element that was at `index`; none while it is gone. The
+    /// first call starts tracking the one that is there.
     std::optional<std::size_t> find(ObjectRef array, std::size_t index);
 
-    /// Told of an insertion, a removal or a move, for which the caller corrects its index itself.
+    /// Call it for an insertion, a removal or a move. The caller corrects its own index.
     void noteOperation(const Change& change);
-    /// Told of an edit in the array. One of the element itself may have had a setter move it.
+    /// Call it for an edit in the array. If that was of the element itself, a setter may have moved
+    /// it.
     void noteEdit(bool isOfElement);
 
 private:
@@ -29,7 +32,7 @@ private:
     std::ptrdiff_t countMarks(const Reading& now, std::size_t index) const;
     void take(const Reading& now, std::size_t index);
 
-    /// Of each element, when the array was last read.
+    /// The hash of each element when the array was last read.
     Hashes m_hashes;
     std::optional<std::uint64_t> m_own;
     /// The element's members that no other had: the position and the hash of each.

@@ -12,8 +12,8 @@
 namespace inspeqt::detail {
 namespace {
 
-/// Hashes the start of a value. Where it stops short the print says so, and then decides nothing
-/// alone.
+/// Hashes the start of a value. Where it stops short the fingerprint says so, and then decides
+/// nothing alone.
 class BriefReader
 {
 public:

@@ -1,6 +1,6 @@
 #pragma once
 
-// An element has no name, so undo knows it again by what it holds.
+// An element has no name, so undo recognises it by hashes of what it holds.
 
 #include "values/valuetree.h"
 
@@ -21,27 +21,27 @@ private:
 
 struct Fingerprint
 {
-    /// Parts past this many are folded into the earlier ones.
+    /// The hashes of children past this many are folded into the earlier ones.
     static constexpr std::size_t mostChildren = 64;
     void addChild(std::size_t index, std::uint64_t hash);
 
     /// A hash for each member, entry or element.
     std::vector<std::uint64_t> childHashes;
-    /// One for the edited value, which a partial print may not reach.
+    /// The hash of the edited value, which a partial fingerprint may not reach.
     std::uint64_t edited = 0;
-    /// One for the addresses in raw pointers, which change when what they point at is moved.
+    /// The hash of the addresses in raw pointers, which change when their pointees are moved.
     std::uint64_t addresses = 0;
     /// Where the element is a pointer, its address. A new object may have been given the same.
     const void* pointee = nullptr;
     /// Something else makes sure that the pointee has not been freed, so its address is proof.
     bool isPointeeWatched = false;
-    /// Whether a large part was read only at its start.
+    /// Whether a large child was read only at its start.
     bool isPartial = false;
-    /// Where that part has its elements, which go along when the element is moved.
+    /// Where that child has its elements, which go along when the element is moved.
     const void* storage = nullptr;
 };
 
-/// Its cost does not grow with the element. It throws nothing.
+/// Fingerprints a live element, at a cost that does not grow with its size. It throws nothing.
 Fingerprint fingerprintOf(ObjectRef element);
 std::uint64_t briefHashOf(ObjectRef value);
 /// Counts the hashes that both have at the same position.
@@ -52,15 +52,15 @@ struct Candidates
 {
     std::size_t size = 0;
     FunctionRef<Fingerprint(std::size_t index)> fingerprintAt;
-    /// Whether two elements are equal throughout. Only partial prints need it.
+    /// Whether two elements are equal throughout. Only partial fingerprints need it.
     FunctionRef<bool(std::size_t a, std::size_t b)> areEqual;
     /// As for the axes of a vector: an element is its position, unless it shows up elsewhere.
     bool isPositional = false;
 };
 
-/// Whether the element at `index` is the one that had the print `known`: it is just the same, or it
-/// has either the edited parts or all the rest, and no other element is as near. `other` is its
-/// print on the other side of the edit, if it had one.
+/// Whether the element at `index` is the one that had the fingerprint `known`: it is unchanged, or
+/// it has kept either the edited children or all the rest, and no other element is as near. `other`
+/// is its fingerprint on the other side of the edit, if it had one.
 bool isRecognised(const Fingerprint& known, const Fingerprint* other, std::size_t index,
                   const Candidates& candidates);
 

@@ -25,7 +25,7 @@ struct DiffScope
     Recapture recapture;
 };
 
-/// One use of a patch.
+/// The state of one Patch::apply().
 struct Patching
 {
     /// Index of the side that the value is on, and of the one that it is taken to.
@@ -46,7 +46,7 @@ struct Patching
     Direction direction = Direction::Forward;
     Recapture recapture;
     Path path;
-    /// Where a part does not fit it is left as it is, and noted here.
+    /// Where a child does not fit it is left as it is, and noted here.
     std::vector<Result::Warning>* misfits = nullptr;
     /// Whether members that the patch does not name stay in the tree.
     bool keepsRest = false;
@@ -58,7 +58,7 @@ class Patch
 public:
     using Visitor = FunctionRef<void(const Path&, const ValueTree* from, const ValueTree* to)>;
 
-    /// Null if they say the same. It may move from both.
+    /// Returns the patch from `before` to `after`; null if they are equal. It may move from both.
     static std::unique_ptr<Patch> between(ValueTree& before, ValueTree& after,
                                           const DiffScope& scope);
     /// A patch that keeps both snapshots whole. It moves from both.

@@ -12,7 +12,7 @@
 namespace inspeqt::detail {
 namespace {
 
-/// The trail to as much of the path as is there.
+/// Resolves as much of the path as exists.
 ResolvedPath walkAsFarAsPossible(const Root& root, std::span<const PathStep> path)
 {
     for (; !path.empty(); path = path.first(path.size() - 1)) {
@@ -25,7 +25,7 @@ ResolvedPath walkAsFarAsPossible(const Root& root, std::span<const PathStep> pat
     return walk(root, {});
 }
 
-/// The print of an element, of which the edit is about the value at `rest`.
+/// Fingerprints an element in which the value at `rest` is edited.
 Fingerprint fingerprintAlong(ObjectRef element, std::span<const PathStep> rest)
 {
     Fingerprint fingerprint = fingerprintOf(element);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Checks that a path still leads to the value that an edit wrote.
+
 #include "edit/undo/fingerprint.h"
 #include "values/walk.h"
 
@@ -12,8 +14,8 @@ struct ElementRange
     std::size_t count = 0;
 };
 
-/// The size of each container, the identity of each pointee and the print of each element along a
-/// path. While they hold, the path still means what it meant.
+/// The size of each container, the identity of each pointee and the fingerprint of each element
+/// along a path. While they hold, the path still means what it meant.
 class PathShape
 {
 public:
@@ -29,9 +31,9 @@ public:
     void checkElements(const Root& root, const Path& path, const PathShape& other,
                        std::set<std::string>& known) const;
     bool hasElements() const { return !m_elements.empty(); }
-    /// Whether the subject, if it has one that matters, is the elements that had this print.
+    /// Whether the range, if there is one that matters, holds the elements with this fingerprint.
     bool hasRange(const Fingerprint& fingerprint) const;
-    /// How many of the path's steps it is about.
+    /// How many of the path's steps could be walked.
     std::size_t depth() const { return m_levels.size() - (m_isWhole ? 1 : 0); }
     /// Keeps what it knows of the first `depth` steps.
     void truncate(std::size_t depth);
@@ -78,7 +80,8 @@ private:
     Fingerprint m_rangeFingerprint;
 };
 
-/// The print of one element; of several, one that holds only while none of them changes.
+/// Returns the fingerprint of one element; of several, one that holds only while none of them
+/// changes.
 Fingerprint fingerprintOfRange(ObjectRef array, ElementRange range);
 
 } // namespace inspeqt::detail

@@ -1,3 +1,5 @@
+// UndoRecord: undoes or redoes the steps of one edit, all or none.
+
 #include "base/failure.h"
 #include "edit/targets/concealer.h"
 #include "edit/targets/group.h"

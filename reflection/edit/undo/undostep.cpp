@@ -29,7 +29,7 @@ UndoStep::UndoStep(Target target, const Root& root, Plan plan, ValueWriter::Mann
         ++m_partSteps;
     if (!m_plan.operation) {
         m_isFlat = isFlat(*resolved.value().type());
-        // A part of a value that is taken whole cannot be put back alone.
+        // A member of a value that is taken whole cannot be put back alone.
         const auto whole =
             std::ranges::find_if(resolved.levels, [](const ResolvedPath::Level& level) {
                 return TypeData::of(*level.value.type()).identical != nullptr;

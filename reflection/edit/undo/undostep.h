@@ -1,5 +1,7 @@
 #pragma once
 
+// An undo step: one edit of one object, from its plan to its undo and redo.
+
 #include "base/failure.h"
 #include "edit/drafts/steptrace.h"
 #include "edit/undo/bindings.h"
@@ -9,7 +11,7 @@
 
 namespace inspeqt::detail {
 
-/// What an edit wants of one object: an operation on a container, or else a new value.
+/// What an edit will do to one object: an operation on a container, or else an assignment.
 struct Plan
 {
     Path path;
@@ -73,11 +75,11 @@ public:
     const Path& path() const { return m_plan.path; }
     const Value& oldValue() const { return m_oldValue; }
     bool isClosed() const { return m_isClosed; }
-    /// An assignment that changes neither what a path means nor any other value.
+    /// Whether it is an assignment that changes neither what a path means nor any other value.
     bool isSelfContained() const { return m_isFlat && m_owners.empty(); }
-    /// For a closed step.
+    /// Only valid once it is closed.
     bool changedAnything() const;
-    /// Leaves of a closed step only what undo should take back. False if that is nothing.
+    /// Drops from a closed step what undo should not take back. False if nothing is left.
     bool keepUndoable();
 
     /// One thing to tell listeners of; see Change::oldValue().
@@ -87,7 +89,8 @@ public:
         Value oldValue;
         Value newValue;
     };
-    /// What replaying it in this direction does. An adopted step tells of each member that differs.
+    /// Returns what to tell listeners of a replay in this direction. An adopted step tells of each
+    /// member that differs.
     std::vector<Notification> notifications(Direction direction) const;
 
 private:
@@ -126,7 +129,8 @@ private:
     Bindings m_bindings;
     std::vector<Link> m_linksForUndo;
     std::vector<Link> m_linksForRedo;
-    /// Those in what the last write took out, which the opposite write would bring back.
+    /// The outward pointers in what the last write removed, which the opposite write would bring
+    /// back.
     std::vector<RemovedPointer> m_removedPointers;
     Value m_oldValue;
     Value m_newValue;

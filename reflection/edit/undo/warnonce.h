@@ -1,5 +1,7 @@
 #pragma once
 
+// Undo writes a value several times over, and should warn of each loss only once.
+
 #include <inspeqt/result.h>
 
 #include <algorithm>

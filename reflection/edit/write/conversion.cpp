@@ -2,7 +2,6 @@
 
 #include "base/failure.h"
 #include "types/access.h"
-#include "types/reach.h"
 #include "types/scalars.h"
 #include "types/specifierkeys.h"
 #include "values/capture.h"

@@ -1,19 +1,21 @@
 #pragma once
 
+// Turns C++ values into the trees that assign them.
+
 #include "values/objectgraph.h"
 #include "values/valuetree.h"
 
 namespace inspeqt::detail {
 
-/// The tree that gives the value at the trail's end what a C++ value holds, converting where the
-/// types differ and nothing is lost but a real's last digits. A null source unsets. Throws Failure.
+/// Returns the tree that assigns `source` at `resolved`, converting where the types differ and
+/// nothing is lost but a real's last digits. A null source unsets. Throws Failure.
 ValueTree treeFromValue(const Root& root, const ResolvedPath& resolved, ObjectRef source);
 
-/// The tree that makes a reference of this type point at something. Throws Failure.
+/// Returns the tree that makes a reference of this type point at `pointee`. Throws Failure.
 ValueTree treeFromPointee(const Root& root, const Type& pointer, Pointee pointee);
 
-/// The tree that gives the holder at the trail's end a default `content`, with those members of its
-/// present content that have the same name and type.
+/// Returns the tree that gives the holder at `resolved` a default `content`, with those members of
+/// its present content that have the same name and type.
 ValueTree treeForContentType(const Root& root, const ResolvedPath& resolved, const Type& content);
 
 /// For CopyOptions::locate: finds pointees in the graph's root.

@@ -1,3 +1,5 @@
+// EditSession's public functions. SessionData does the work.
+
 #include "edit/write/session.h"
 
 #include <set>

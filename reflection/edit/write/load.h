@@ -1,5 +1,7 @@
 #pragma once
 
+// Moves a whole object to and from the tree of a file.
+
 #include "values/valuetree.h"
 
 #include <inspeqt/target.h>
@@ -11,7 +13,8 @@ namespace inspeqt::detail {
 /// that a validator objects to, which are kept, and those that read back differently.
 IQ_REFLECTION_EXPORT Result loadTree(const Target& target, ValueTree tree);
 
-/// What a file holds of the target, read inside its guard or those of its parts. Throws Failure.
+/// Returns the tree that a file holds of the target, read inside its guard or those of its parts.
+/// Throws Failure.
 IQ_REFLECTION_EXPORT ValueTree captureTarget(const Target& target);
 
 } // namespace inspeqt::detail

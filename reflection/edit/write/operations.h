@@ -1,5 +1,7 @@
 #pragma once
 
+// Insertions, removals, moves and renames in a container.
+
 #include "edit/targets/changedata.h"
 #include "edit/undo/pathcheck.h"
 #include "edit/write/valuewriter.h"
@@ -33,7 +35,7 @@ public:
     bool isDuplicate = false;
 };
 
-/// What each new element is given: first through its setters, and then past them.
+/// The trees that each new element is given: `stored` through its setters, then `fields` directly.
 struct ElementContents
 {
     ValueTree stored;

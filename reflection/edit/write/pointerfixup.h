@@ -1,5 +1,7 @@
 #pragma once
 
+// Keeps an object's pointers into itself right while its elements move.
+
 #include "values/objectgraph.h"
 
 namespace inspeqt::detail {
@@ -26,7 +28,7 @@ struct Relocation
     bool follow(Path& other) const;
 };
 
-/// What a pointer that was taken out of the root led to, outside it.
+/// A pointer that a write removed from the root, and the lifetime of its pointee outside the root.
 struct RemovedPointer
 {
     Path slot;

@@ -6,9 +6,9 @@
 
 namespace inspeqt::detail {
 
-/// The nearest value that `ClampMin`, `ClampMax` and `Multiple` allow. Throws Failure for what has
-/// no nearest: text over `MaxLength`, an enumerator that is ruled out, nan where there is a range,
-/// a value that is no `Option`.
+/// Returns the nearest value that `ClampMin`, `ClampMax` and `Multiple` allow. Throws Failure for
+/// what has no nearest: text over `MaxLength`, an enumerator that is ruled out, nan where there is
+/// a range, a value that is no `Option`.
 Value withinLimits(const Value& value, const Metadata& metadata);
 
 } // namespace inspeqt::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+// The state behind an EditSession and an UndoRecord.
+
 #include "base/scopedvalue.h"
 #include "edit/handles/handledata.h"
 #include "edit/targets/targetdata.h"
@@ -15,7 +17,7 @@ using Steps = std::vector<std::unique_ptr<UndoStep>>;
 struct PlanContext
 {
     const Root& root;
-    /// To the handle's value, in the Shown view.
+    /// To the handle's value, in the Shown mode.
     ResolvedPath resolved;
     /// Among the living targets.
     std::size_t index = 0;
@@ -34,7 +36,7 @@ struct EditRequest
     Path path;
     EditPhase phase = EditPhase::Commit;
     Planner planner;
-    /// As in HandleData.
+    /// If set, the one target to edit; see HandleData.
     std::optional<Target> only = {};
 };
 
@@ -50,7 +52,7 @@ struct SessionData : std::enable_shared_from_this<SessionData>
     Result transact(std::string_view label, const std::function<Result()>& edits);
     /// Makes a step that is already applied a part of the transaction under way.
     void addStep(std::unique_ptr<UndoStep> step) { m_steps.push_back(std::move(step)); }
-    /// The same for all that another session has done so far.
+    /// As addStep(), for every step that another session has made so far.
     void takeSteps(SessionData& other, Result& warnings);
     void notify(const std::vector<Change>& changes, Result& warnings);
 

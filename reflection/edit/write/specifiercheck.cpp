@@ -1,12 +1,12 @@
 #include "edit/write/specifiercheck.h"
 
 #include "base/failure.h"
+#include "base/scopedvalue.h"
 #include "edit/handles/handledata.h"
 #include "edit/targets/rules.h"
 #include "edit/targets/schemaprovider.h"
 #include "edit/targets/secrets.h"
 #include "edit/write/scalarlimits.h"
-#include "edit/write/session.h"
 #include "types/access.h"
 #include "types/layout.h"
 #include "types/reach.h"
@@ -22,7 +22,7 @@
 namespace inspeqt::detail {
 namespace {
 
-/// What a provider says of the trail's levels.
+/// What a provider says of the resolved path's levels.
 Metadata providedAlong(const ResolvedPath& resolved)
 {
     Metadata all;
@@ -126,7 +126,7 @@ private:
         m_path.pop_back();
     }
 
-    /// Returns whether the tree was dropped, because a provider has locked a part that it removes.
+    /// Returns whether the tree was dropped, because a provider has locked a child that it removes.
     bool keepsLocked(ValueTree& tree, PathStep part, const Type& type)
     {
         m_path.push_back(std::move(part));
@@ -159,7 +159,7 @@ private:
             return;
         }
         if (!is(Purpose::Load)) {
-            // A part that is merely repeated is not edited, even if it is outside its range.
+            // A child that is merely repeated is not edited, even if it is outside its range.
             if (m_path.size() == m_top || !current
                 || !matches(m_root, tree, current, m_request.view))
                 tree.value = withinLimits(tree.value, metadata);

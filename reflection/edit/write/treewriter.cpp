@@ -6,7 +6,6 @@
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/editbudget.h"
-#include "types/reach.h"
 #include "types/scalars.h"
 #include "types/wrapping.h"
 #include "values/children.h"
@@ -43,7 +42,7 @@ bool writeWrapped(ObjectRef wrapper, ValueTree members, ValueWriter::Manner mann
     return true;
 }
 
-/// Only an edit pays: taking one back must not fail.
+/// Charges a new value to the EditBudget. Only an edit pays: taking one back must not fail.
 void spendOn(ObjectRef made, ValueWriter::Manner manner)
 {
     if (manner == ValueWriter::Manner::Edit && EditBudget::isOpen())
@@ -242,7 +241,8 @@ bool ValueWriter::writeReference(ObjectRef pointer, const ValueTree& tree)
     return true;
 }
 
-/// Moves the content to the attic, and brings back or makes the one that the tree names, if any.
+/// Moves the content to the removed values, and brings back or makes the one that the tree names,
+/// if any.
 ValueWriter::Age ValueWriter::replaceContent(ObjectRef holder, const ValueTree& tree)
 {
     const Type& type = *tree.type;

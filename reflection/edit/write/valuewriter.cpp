@@ -26,7 +26,7 @@ std::size_t firstWrittenLevel(const ResolvedPath& resolved)
     return 0;
 }
 
-/// As a container or a pointer is once it has been moved from.
+/// Whether it is as a container or a pointer is once it has been moved from.
 bool isEmpty(ObjectRef value)
 {
     if (isContainer(*value.type()))
@@ -34,7 +34,7 @@ bool isEmpty(ObjectRef value)
     return isHolder(*value.type()) && !contentOf(value);
 }
 
-/// Takes a value, and leaves one that isVacant() knows.
+/// Moves a value out, and leaves one for which isVacant() holds.
 Value vacate(ObjectRef value)
 {
     Value blank(*value.type());
@@ -44,7 +44,7 @@ Value vacate(ObjectRef value)
     return taken;
 }
 
-/// Empty, or else as it is constructed.
+/// Whether it is empty, or else as it is when constructed.
 bool isVacant(ObjectRef value)
 {
     if (isEmpty(value))
@@ -59,7 +59,7 @@ bool isVacant(ObjectRef value)
         && isBlank;
 }
 
-/// Whether the setter would get a copy of the getter's value that lacks a part of it.
+/// Whether the setter would get a copy of the getter's value that lacks unreflected members.
 bool isCopiedInPart(const Property& property, void* owner, AccessMode mode)
 {
     const PropertyData& data = PropertyData::of(property);

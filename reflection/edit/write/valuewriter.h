@@ -1,5 +1,7 @@
 #pragma once
 
+// Writes trees into live objects.
+
 #include "edit/write/pointerfixup.h"
 #include "values/valuetree.h"
 
@@ -81,7 +83,8 @@ private:
     /// Where each of the tree's elements is in the array, if it is there.
     std::vector<std::size_t> findElements(ObjectRef array, const ValueTree& tree,
                                           std::vector<Age>& ages) const;
-    /// Appends what is in the attic, and finds among that what `sources` lacks.
+    /// Appends the elements that earlier writes removed here, and finds among them what `sources`
+    /// lacks.
     void findAmongRemoved(ObjectRef array, const ValueTree& tree,
                           std::vector<std::size_t>& sources);
     static void appendElement(ObjectRef array);
@@ -112,9 +115,9 @@ private:
 
 /// Calls the property's validator, which it must have, and throws its refusal as a Failure.
 void askValidator(const Property& property, void* owner, ObjectRef value);
-/// An empty container, an unset holder or the like, to move things into.
+/// Returns an empty container, an unset holder or the like, to move things into.
 Value makeSpare(const Type& type);
-/// Takes all that a value holds. Invalid, with nothing taken, if the type cannot be moved.
+/// Moves a value out. Invalid, with nothing taken, if the type cannot be moved.
 Value moveOut(ObjectRef value);
 void moveBack(ObjectRef value, Value& taken);
 

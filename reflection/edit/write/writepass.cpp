@@ -4,8 +4,6 @@
 #include "types/access.h"
 #include "types/reach.h"
 
-#include <algorithm>
-
 namespace inspeqt::detail {
 namespace {
 

@@ -1,10 +1,12 @@
 #pragma once
 
+// One write, with the pointer repairs, validators and hooks that follow it.
+
 #include "edit/write/valuewriter.h"
 
 namespace inspeqt::detail {
 
-/// The outermost value inside which writing at the trail's end can give things new addresses.
+/// Returns the path of the outermost value inside which a write at `resolved` can change addresses.
 std::optional<Path> movingPath(const ResolvedPath& resolved, AccessMode mode);
 
 /// One write to one object, with all that must follow it: pointers are mended and references set,
@@ -12,7 +14,7 @@ std::optional<Path> movingPath(const ResolvedPath& resolved, AccessMode mode);
 class WritePass
 {
 public:
-    /// `resolved` leads to the value, in the view that will be written.
+    /// `resolved` leads to the value, in the mode that will be written.
     WritePass(const Root& root, const ResolvedPath& resolved, AccessMode mode,
               ValueWriter::Manner manner, RemovedValues* removedValues);
 

@@ -140,8 +140,8 @@ bool areInPlace(const std::vector<SourceMap>& elements, Trees values, bool trust
     return replaced < 2;
 }
 
-/// Gives each value that has no origin the one candidate that once had just that value, as happens
-/// on undo. Returns which of the candidates were taken.
+/// Gives each value that has no source map the one candidate that once had just that value, as
+/// happens on undo. Returns which of the candidates were taken.
 std::vector<bool> matchFormerValues(const std::vector<SourceMap>& candidates, Trees values,
                                     std::vector<std::optional<SourceMap>>& sourceMaps)
 {
@@ -199,7 +199,8 @@ bool differsByEdits(const ValueTree& before, const ValueTree& after, const Edite
 }
 
 /// For elements that one transaction has both edited and put in another order. It gives each value
-/// that has no origin the only candidate that the edits lead from, unless that fits another too.
+/// that has no source map the only candidate that the edits lead from, unless that fits another
+/// too.
 void matchEditedValues(const std::vector<SourceMap>& candidates, Trees values,
                        const EditedMembers& edited,
                        std::vector<std::optional<SourceMap>>& sourceMaps,
@@ -313,7 +314,7 @@ bool matchElements(SourceMap& array, Trees values, bool trustsEdits, const Edite
     candidates.insert(candidates.end(), parts.setAside.begin(), parts.setAside.end());
     const std::size_t notRemoved = candidates.size();
 
-    // After a change that was not followed, a removal has taken the origin at the wrong index.
+    // After a change that was not followed, a removal has taken the source map at the wrong index.
     for (const SourceMap& removed : parts.history) {
         if (removed.json && removed.json != array.json && !isRepeat(removed))
             candidates.push_back(removed);

@@ -24,9 +24,9 @@ void recordValue(SourceMap& element, const ValueTree& value);
 std::vector<std::optional<std::size_t>> matchByValue(std::span<const ValueTree> before,
                                                      std::span<const ValueTree> after);
 
-/// Puts the origins of an array's elements in the order of `values`. One that is not recognised is
-/// set aside, and its value gets none. Returns whether any has moved. Without `trustsEdits`, only
-/// values count, and what `edited` says of them.
+/// Puts the source maps of an array's elements in the order of `values`. One that is not recognised
+/// is set aside, and its value gets none. Returns whether any has moved. Without `trustsEdits`,
+/// only values count, and what `edited` says of them.
 bool matchElements(SourceMap& array, std::span<const ValueTree> values, bool trustsEdits,
                    const EditedMembers& edited);
 

@@ -74,7 +74,7 @@ void findTrackedArrays(SourceMap& sourceMap, const std::vector<std::size_t>& com
         parts.hasTrackedArrays = true;
 }
 
-/// Calls `visit` for each part of the value whose origin has tracked arrays.
+/// Calls `visit` for each part of the value whose source map has tracked arrays.
 void forEachTrackedPart(SourceMap& sourceMap, const ValueTree& content,
                         FunctionRef<void(SourceMap&, const ValueTree&)> visit)
 {
@@ -148,7 +148,7 @@ bool matchArraysIn(SourceMap& sourceMap, const ValueTree& value, bool trustsEdit
     return hasMoved;
 }
 
-/// The origins from the root along the path, for as long as they have tracked arrays.
+/// The source maps from the root along the path, for as long as they have tracked arrays.
 std::vector<SourceMap*> trackedSourceMaps(SourceMap& root, const Path& path)
 {
     std::vector<SourceMap*> sourceMaps;
@@ -312,7 +312,7 @@ void ChangeFollower::follow(SourceMap& root, const Change& change, const Target&
         if (m_scope)
             withTarget(target, {}, match);
         m_hasMovedElements = m_hasMovedElements || hasMoved;
-        // Only now does each origin's path lead to its own value.
+        // Only now does each source map's path lead to its own value.
         if (root.parts().leadsToPruning)
             root.pruneAssigned(EditSession({target}).handle({}), hasMoved ? Path() : *m_changed);
     });

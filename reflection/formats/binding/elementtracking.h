@@ -1,6 +1,6 @@
 #pragma once
 
-// Keeps the origins of a typed document's array elements in step with its object, also where no
+// Keeps the source maps of a typed document's array elements in step with its object, also where no
 // Change says which element went where. Only arrays with comments or unknown keys need that.
 
 #include "formats/binding/elementmatching.h"
@@ -10,11 +10,11 @@
 namespace inspeqt::detail {
 
 /// Call it once after loading, before SourceMap::link(). It finds the arrays to track, and puts
-/// their origins in the order in which setters have left the elements in `loaded`.
+/// their source maps in the order in which setters have left the elements in `loaded`.
 void startTracking(SourceMap& root, const ValueTree& loaded);
 
 /// Matches the tracked arrays at and under `sourceMap` with `value`. Returns whether any element is
-/// not where its origin was.
+/// not where its source map was.
 bool matchArrays(SourceMap& sourceMap, const ValueTree& value);
 
 /// Follows the changes to one document. Those of a transaction are told when it is over, so it
@@ -23,13 +23,13 @@ class ChangeFollower
 {
 public:
     void follow(SourceMap& root, const Change& change, const Target& target);
-    /// Whether matchArrays() has ever had to move an origin.
+    /// Whether matchArrays() has ever had to move a source map.
     bool hasMovedElements() const { return m_hasMovedElements; }
 
 private:
     void note(SourceMap& root, const Change& change, const Target& target);
     void noteAt(SourceMap& root, const Change& change, Path path);
-    /// Returns whether it has moved an origin.
+    /// Returns whether it has moved a source map.
     bool catchUp(SourceMap& root, ObjectRef object);
 
     /// Holds all that the transaction has changed so far, tracked or not.

@@ -24,12 +24,13 @@ void addAll(const ValueTree& tree, TreeParts& parts)
         addAll(child, parts);
 }
 
-/// Adds each part of `tree` that is, or holds, something else in `other`.
+/// Adds each child of `tree` that is, or holds, something else in `other`.
 void addDifferences(const ValueTree& tree, const ValueTree& other, TreeParts& parts)
 {
     if (tree == other)
         return;
-    // A setter may have sorted or filtered a container, whose parts then match none of the text's.
+    // A setter may have sorted or filtered a container, whose children then match none of the
+    // text's.
     const bool mayBeShuffled =
         tree.property && tree.property->hasSetter() && isContainer(*innermostOf(tree).type);
     if (mayBeShuffled || tree.type != other.type || tree.children.size() != other.children.size())

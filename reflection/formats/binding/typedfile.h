@@ -1,5 +1,7 @@
 #pragma once
 
+// Loads a JSON file into a reflected object, and saves it with the rest of its text kept.
+
 #include "formats/binding/elementtracking.h"
 #include "formats/binding/typedjson.h"
 
