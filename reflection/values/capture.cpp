@@ -1,17 +1,18 @@
 #include "values/capture.h"
 
 #include "base/failure.h"
+#include "base/scopedvalue.h"
 #include "types/access.h"
 #include "types/copy.h"
-#include "types/foreign.h"
 #include "types/layout.h"
 #include "types/reach.h"
 #include "types/scalars.h"
 #include "types/specifierkeys.h"
+#include "values/children.h"
 #include "values/lifetime.h"
 #include "values/objectgraph.h"
 #include "values/packedarray.h"
-#include "values/partcapture.h"
+#include "values/propertytraits.h"
 #include "values/savedkeys.h"
 #include "values/text/valuetext.h"
 
@@ -20,7 +21,6 @@
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
 using TypedAddress = std::pair<const void*, const Type*>;
 
 bool keyLess(ObjectRef a, ObjectRef b)
@@ -42,7 +42,7 @@ bool canFileHoldKeys(const Type& type)
 
 ValueTree identityOf(ObjectRef pointer)
 {
-    ValueTree tree = ValueTree::of(Form::Reference, *pointer.type());
+    ValueTree tree = ValueTree::of(TreeForm::Reference, *pointer.type());
     tree.value = Value::copyOf(pointer);
     tree.pointee = pointeeLifetime(pointer);
     return tree;
@@ -52,11 +52,11 @@ ValueTree identityOf(ObjectRef pointer)
 class Capture
 {
 public:
-    Capture(const Root& root, AccessMode view,
+    Capture(const Root& root, AccessMode mode,
             ObjectGraph::Scope scope = ObjectGraph::Scope::Everything)
         : m_graph(root, scope)
         , m_root(root)
-        , m_view(view)
+        , m_mode(mode)
     {
     }
     virtual ~Capture() = default;
@@ -66,7 +66,7 @@ public:
         try {
             return capture(value);
         } catch (...) {
-            throw Failure(pathText(m_path), currentFailure({}).cause());
+            rethrowAt(m_path);
         }
     }
 
@@ -76,57 +76,53 @@ public:
         Value temporary;
         ObjectRef value;
         try {
-            value = readProperty(property, ownerAddress(property, object), m_view, temporary);
+            value = memberValue(object, property, m_mode, temporary);
         } catch (...) {
-            if (!m_skipsUnreadable)
+            if (!m_options.skipsUnreadable)
                 throw;
         }
         if (property.hasGetter())
             m_root.checkAlive();
-        const bool outer = std::exchange(m_isInstanced, property.metadata().flag(keys::Instanced));
-        ValueTree tree = value ? capture(value) : ValueTree::of(Form::Keep, property.type());
-        m_isInstanced = outer;
+        const ScopedValue instanced(m_isInstanced, property.metadata().flag(keys::Instanced));
+        const ScopedValue copied(m_options.isInsideCopied,
+                                 m_options.isInsideCopied
+                                     || (m_options.keepsIdentity && isCopiedOnWrite(property)));
+        ValueTree tree = value ? capture(value) : ValueTree::of(TreeForm::Keep, property.type());
         m_path.pop_back();
         tree.property = &property;
         return tree;
     }
 
     Path m_path;
-    bool m_packs = false;
-    bool m_keepsIdentity = false;
-    bool m_keepsWholes = false;
-    bool m_skipsUnreadable = false;
-    /// Whether the present value could be made anew, and is not part of a struct that is kept
-    /// whole.
+    SnapshotOptions m_options;
+    /// Whether the present value could be made anew, and is not inside a struct that is kept whole.
     bool m_needsWhole = false;
     bool m_isForFile = false;
     bool m_isInstanced = false;
-    /// Text and files need the parts of every value.
-    bool m_takesValuesWhole = false;
+    /// The tree will be written back in this process, so a key may be an address and a value may be
+    /// taken whole. Text and files need the children of every value.
+    bool m_staysInProcess = true;
     /// The pointees that are already in the tree, and where.
     std::map<TypedAddress, Path> m_seen;
 
 protected:
-    virtual bool includes(const Property& property) const = 0;
+    virtual bool includes(const Property& property) const { return isRestorable(property, m_mode); }
     virtual ValueTree reference(ObjectRef pointer, ObjectRef pointee) = 0;
-    /// Whether the tree will be written back in this process, so that a key may be an address.
-    virtual bool keepsIdentity() const { return true; }
 
     ValueTree held(ObjectRef holder, ObjectRef content)
     {
-        if (isReference(*holder.type())) {
-            Path home = m_path;
-            home.push_back(PathStep::contents());
-            m_seen.emplace(TypedAddress(content.address(), content.type()), std::move(home));
-        }
+        if (isReference(*holder.type()))
+            m_seen.emplace(TypedAddress(content.address(), content.type()),
+                           withStep(m_path, PathStep::contents()));
         // A snapshot keeps a shared pointee itself alive.
-        const bool canGo = !(m_keepsIdentity && isReference(*holder.type()));
+        const bool canGo = !(m_options.keepsIdentity && isReference(*holder.type()));
         ValueTree tree = ValueTree::held(
             *holder.type(), captureAt(PathStep::contents(), content, canGo), alternativeOf(holder));
         tree.isIncomplete = isOfUnknownSubclass(content);
-        if (m_keepsIdentity && hasOwnership(*holder.type(), Ownership::Unique)) {
+        if (m_options.keepsIdentity && hasOwnership(*holder.type(), Ownership::Unique)) {
             auto data = std::make_shared<SnapshotData>();
             data->pointee = content.address();
+            data->isPointeeReallocated = m_options.isInsideCopied;
             tree.snapshot = std::move(data);
         }
         return tree;
@@ -147,17 +143,14 @@ protected:
         return home ? home : seenAt(pointee);
     }
 
-    AccessMode view() const { return m_view; }
-
     ObjectGraph m_graph;
 
 private:
     ValueTree captureAt(PathStep step, ObjectRef value, bool canGo = true)
     {
         m_path.push_back(std::move(step));
-        const bool outer = std::exchange(m_needsWhole, m_keepsWholes && canGo);
+        const ScopedValue needsWhole(m_needsWhole, m_options.keepsWholes && canGo);
         ValueTree tree = capture(value);
-        m_needsWhole = outer;
         m_path.pop_back();
         return tree;
     }
@@ -167,28 +160,30 @@ private:
         const Type& type = *value.type();
         if (m_path.size() > 2 * maxDepth + 1) {
             m_path.resize(1);
-            throw Failure("it nests more than " + std::to_string(maxDepth) + " levels deep");
+            throw Failure(ResultKind::TooLarge,
+                          "it nests more than " + std::to_string(maxDepth) + " levels deep");
         }
-        if (isScalar(type) || (m_takesValuesWhole && TypeData::of(type).identical))
+        if (isScalar(type) || (m_staysInProcess && TypeData::of(type).identical))
             return ValueTree::scalar(Value::copyOf(value));
         if (type.kind() == TypeKind::Struct)
             return members(value);
         if (isContainer(type))
             return isKeyed(type) ? entries(value) : elements(value);
         if (!isHolder(type))
-            return ValueTree::of(Form::Keep, type);
+            return ValueTree::of(TreeForm::Keep, type);
         const ObjectRef content = contentOf(value);
         if (!content)
-            return ValueTree::of(type.kind() == TypeKind::Variant ? Form::Keep : Form::None, type);
+            return ValueTree::of(type.kind() == TypeKind::Variant ? TreeForm::Keep : TreeForm::None,
+                                 type);
         return isReference(type) ? reference(value, content) : held(value, content);
     }
 
     ValueTree members(ObjectRef object)
     {
-        ValueTree tree = ValueTree::of(Form::Members, *object.type());
+        ValueTree tree = ValueTree::of(TreeForm::Members, *object.type());
         const PropertyList properties = object.type()->properties();
         tree.children.reserve(properties.size());
-        const bool outer = m_needsWhole;
+        const ScopedValue restored(m_needsWhole, m_needsWhole);
         if (m_needsWhole && mayHaveUnreflected(*object.type()) && !isOfUnknownSubclass(object)) {
             auto data = std::make_shared<SnapshotData>();
             data->whole = ownCopyOf(object);
@@ -202,16 +197,15 @@ private:
                 && !(isRedundant && isRedundant(ownerAddress(property, object))))
                 tree.children.push_back(member(property, object));
         }
-        m_needsWhole = outer;
         return tree;
     }
 
     ValueTree elements(ObjectRef array)
     {
-        if (std::optional<ValueTree> packed = m_packs ? m_packer.pack(array) : std::nullopt)
+        if (std::optional<ValueTree> packed = m_options.packs ? m_packer.pack(array) : std::nullopt)
             return std::move(*packed);
-        ValueTree tree = ValueTree::of(Form::Elements, *array.type());
-        tree.keepsIdentity = m_keepsIdentity;
+        ValueTree tree = ValueTree::of(TreeForm::Elements, *array.type());
+        tree.keepsIdentity = m_options.keepsIdentity;
         tree.children.reserve(containerSize(array));
         ArrayCursor cursor;
         for (std::size_t i = 0; i < containerSize(array); ++i) {
@@ -224,39 +218,31 @@ private:
 
     ValueTree entries(ObjectRef container)
     {
-        struct Entry
-        {
-            ObjectRef key;
-            const void* value;
-            std::size_t position;
-        };
         const Type& type = *container.type();
         if (m_isForFile && containerSize(container) > 0 && !canFileHoldKeys(type)) {
-            ValueTree empty = ValueTree::of(Form::Entries, type);
+            ValueTree empty = ValueTree::of(TreeForm::Entries, type);
             empty.isIncomplete = true;
             return empty;
         }
-        std::vector<Entry> found;
-        shapeOf(type).map->forEach(
-            container.address(), nullptr, [&](const void* key, const void* value) {
-                found.push_back({{key, *type.keyType()}, value, found.size()});
-                return true;
-            });
+        std::vector<std::tuple<ObjectRef, ObjectRef, std::size_t>> found;
+        visitChildren(container, [&](const ObjectChild& entry) {
+            found.emplace_back(entry.key, entry.value, entry.position);
+            return true;
+        });
         if (!shapeOf(type).map->isOrdered)
-            std::stable_sort(found.begin(), found.end(),
-                             [](const Entry& a, const Entry& b) { return keyLess(a.key, b.key); });
+            std::ranges::stable_sort(found, keyLess,
+                                     [](const auto& entry) { return std::get<0>(entry); });
 
-        ValueTree tree = ValueTree::of(Form::Entries, type);
-        for (const Entry& entry : found) {
-            const bool isAddress = isReference(*type.keyType()) && keepsIdentity();
+        ValueTree tree = ValueTree::of(TreeForm::Entries, type);
+        for (const auto& [liveKey, value, position] : found) {
+            const bool isAddress = isReference(*type.keyType()) && m_staysInProcess;
             ValueTree& key =
-                tree.children.emplace_back(isAddress ? identityOf(entry.key) : capture(entry.key));
+                tree.children.emplace_back(isAddress ? identityOf(liveKey) : capture(liveKey));
             // A key must come back whole, with the members that are not reflected.
-            if (key.form != Form::Scalar && key.form != Form::Reference)
-                key.value = copyKey(type, entry.key.address());
-            if (const Type* mapped = type.valueType())
-                tree.children.push_back(
-                    captureAt(keyStep(entry.key, entry.position), {entry.value, *mapped}));
+            if (key.form != TreeForm::Scalar && key.form != TreeForm::Reference)
+                key.value = copyKey(type, liveKey.address());
+            if (type.valueType())
+                tree.children.push_back(captureAt(keyStep(liveKey, position), value));
         }
         if (m_isForFile)
             checkSavedKeys(container, tree);
@@ -264,72 +250,47 @@ private:
     }
 
     Root m_root;
-    AccessMode m_view;
+    AccessMode m_mode;
     ArrayPacker m_packer;
 };
 
-class FileCapture final : public Capture
+/// Captures for a file or for value text, in which a pointer can only be a path.
+class TextCapture final : public Capture
 {
 public:
-    explicit FileCapture(const Root& root)
-        : Capture(root, AccessMode::Stored, ObjectGraph::Scope::Saved)
+    enum class Use { File, ValueText };
+
+    TextCapture(const Root& root, Use use)
+        : Capture(root, use == Use::File ? AccessMode::Stored : AccessMode::Shown,
+                  use == Use::File ? ObjectGraph::Scope::Saved : ObjectGraph::Scope::Everything)
     {
-        m_isForFile = true;
+        m_isForFile = use == Use::File;
+        m_staysInProcess = false;
     }
 
 private:
     bool includes(const Property& property) const override
     {
-        return property.isWritable() && !PropertyData::of(property).isTransient;
+        return !m_isForFile || (property.isWritable() && !PropertyData::of(property).isTransient);
     }
-    bool keepsIdentity() const override { return false; }
 
     ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
     {
         if (const Path* home = homeElsewhere(pointee))
             return ValueTree::reference(*pointer.type(), pathText(*home));
-        return hasOwnership(*pointer.type(), Ownership::Shared) ? held(pointer, pointee)
-                                                                : identityOf(pointer);
-    }
-};
-
-class TextCapture final : public Capture
-{
-public:
-    explicit TextCapture(const Root& root)
-        : Capture(root, AccessMode::Shown)
-    {
-    }
-
-private:
-    bool includes(const Property&) const override { return true; }
-    bool keepsIdentity() const override { return false; }
-
-    ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
-    {
-        if (const Path* home = homeElsewhere(pointee))
-            return ValueTree::reference(*pointer.type(), pathText(*home));
-        return pointee.type()->kind() == TypeKind::Opaque ? identityOf(pointer)
-                                                          : held(pointer, pointee);
+        const bool isFollowed = m_isForFile ? hasOwnership(*pointer.type(), Ownership::Shared)
+                                            : pointee.type()->kind() != TypeKind::Opaque;
+        return isFollowed ? held(pointer, pointee) : identityOf(pointer);
     }
 };
 
 class SnapshotCapture final : public Capture
 {
 public:
-    SnapshotCapture(const Root& root, AccessMode view, const SnapshotOptions& options)
-        : Capture(root, view)
+    SnapshotCapture(const Root& root, AccessMode mode, const SnapshotOptions& options)
+        : Capture(root, mode)
     {
-        m_packs = options.packs;
-        m_keepsIdentity = options.keepsIdentity;
-        m_keepsWholes = options.keepsWholes;
-        m_skipsUnreadable = options.skipsUnreadable;
-        m_takesValuesWhole = true;
-    }
-
-    bool includes(const Property& property) const override
-    {
-        return isRestorable(property, view());
+        m_options = options;
     }
 
 private:
@@ -348,9 +309,8 @@ private:
         if (m_isInsideShared && !m_isInstanced
             && (!share || share(pointer.address()).use_count() > 2))
             return identityOf(pointer);
-        const bool outer = std::exchange(m_isInsideShared, true);
+        const ScopedValue inside(m_isInsideShared, true);
         ValueTree tree = held(pointer, pointee);
-        m_isInsideShared = outer;
         tree.value = Value::copyOf(pointer);
         return tree;
     }
@@ -364,22 +324,19 @@ public:
     CopyCapture(ObjectRef source, const Path& destination, const CopyOptions& options)
         : Capture({source, nullptr}, options.view)
         , m_destination(destination)
-        , m_options(options)
+        , m_copy(options)
     {
-        m_takesValuesWhole = true;
+        m_isInstanced = options.isInstanced;
+        m_options.packs = options.packs;
+        m_options.keepsWholes = m_needsWhole = options.keepsWholes;
     }
 
 private:
-    bool includes(const Property& property) const override
-    {
-        return isRestorable(property, view());
-    }
-
     ValueTree reference(ObjectRef pointer, ObjectRef pointee) override
     {
         const bool isRaw = hasOwnership(*pointer.type(), Ownership::Borrowed);
         const bool copies = hasOwnership(*pointer.type(), Ownership::Shared) && !pointee.isConst()
-            && (m_isInstanced || m_options.copiesEverySharedPointee);
+            && (m_isInstanced || m_copy.copiesEverySharedPointee);
         if (copies && !seenAt(pointee))
             return held(pointer, pointee);
         const bool isWatcher = isRaw || hasOwnership(*pointer.type(), Ownership::Weak);
@@ -388,8 +345,8 @@ private:
         if (home) {
             path = m_destination;
             path->insert(path->end(), home->begin(), home->end());
-        } else if (m_options.locate && (isRaw || m_options.copiesEverySharedPointee)) {
-            path = m_options.locate(pointee);
+        } else if (m_copy.locate && (isRaw || m_copy.copiesEverySharedPointee)) {
+            path = m_copy.locate(pointee);
         }
         return path && !(hasOwnership(*pointer.type(), Ownership::Shared) && pointee.isConst())
             ? ValueTree::reference(*pointer.type(), pathText(*path))
@@ -397,19 +354,19 @@ private:
     }
 
     const Path& m_destination;
-    const CopyOptions& m_options;
+    const CopyOptions& m_copy;
 };
 
 } // namespace
 
 ValueTree captureForFile(const Root& root)
 {
-    return FileCapture(root).run(root.object);
+    return TextCapture(root, TextCapture::Use::File).run(root.object);
 }
 
 ValueTree capturePartForFile(const Root& root, const ResolvedPath& resolved)
 {
-    FileCapture capture(root);
+    TextCapture capture(root, TextCapture::Use::File);
     capture.m_path = resolved.path;
     return capture.run(resolved.value());
 }
@@ -425,7 +382,7 @@ ValueTree captureForText(const Root& root, const ResolvedPath& resolved)
 {
     if (isScalar(*resolved.value().type()))
         return ValueTree::scalar(Value::copyOf(resolved.value()));
-    TextCapture capture(root);
+    TextCapture capture(root, TextCapture::Use::ValueText);
     for (std::size_t i = 0; i < resolved.levels.size(); ++i) {
         const ObjectRef value = resolved.levels[i].value;
         if (i == 0 || isReference(*resolved.levels[i - 1].value.type()))
@@ -436,31 +393,27 @@ ValueTree captureForText(const Root& root, const ResolvedPath& resolved)
     return capture.run(resolved.value());
 }
 
-ValueTree captureSnapshot(const Root& root, ObjectRef value, AccessMode view,
+ValueTree captureSnapshot(const Root& root, ObjectRef value, AccessMode mode,
                           const SnapshotOptions& options)
 {
-    return SnapshotCapture(root, view, options).run(value);
+    return SnapshotCapture(root, mode, options).run(value);
 }
 
 ValueTree captureMember(const Root& root, ObjectRef object, const Property& property,
-                        AccessMode view, const SnapshotOptions& options)
+                        AccessMode mode, const SnapshotOptions& options)
 {
-    SnapshotCapture capture(root, view, options);
+    SnapshotCapture capture(root, mode, options);
     capture.m_seen.emplace(TypedAddress(root.object.address(), root.object.type()), Path());
     try {
         return capture.member(property, object);
     } catch (...) {
-        throw Failure(pathText(capture.m_path), currentFailure({}).cause());
+        rethrowAt(capture.m_path);
     }
 }
 
 ValueTree captureCopy(ObjectRef source, const Path& destination, const CopyOptions& options)
 {
-    CopyCapture capture(source, destination, options);
-    capture.m_isInstanced = options.isInstanced;
-    capture.m_packs = options.packs;
-    capture.m_keepsWholes = capture.m_needsWhole = options.keepsWholes;
-    return capture.run(source);
+    return CopyCapture(source, destination, options).run(source);
 }
 
 } // namespace inspeqt::detail

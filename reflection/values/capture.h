@@ -7,33 +7,41 @@
 
 namespace inspeqt::detail {
 
-/// What a file holds of an object: the Stored view, without properties that are transient, opaque
-/// or not writable. A shared pointee is Held once; every other pointer into the object is a
-/// Reference by path, and one out of it is a Reference with no path. Unordered entries are sorted.
+/// Returns the tree that a file holds of an object: the Stored mode, without properties that are
+/// transient, opaque or not writable. A shared pointee is Held once; every other pointer into the
+/// object is a Reference by path, and one out of it is a Reference with no path. Unordered entries
+/// are sorted.
 IQ_REFLECTION_EXPORT ValueTree captureForFile(const Root& root);
 
-/// What value text says of the trail's end: the Shown view. A pointer out of the root is followed,
-/// once.
+/// The subtree of captureForFile() for the value at the end of `resolved`.
+IQ_REFLECTION_EXPORT ValueTree capturePartForFile(const Root& root, const ResolvedPath& resolved);
+/// The path of that subtree in a file: the value's home, if `resolved` leads through a reference.
+IQ_REFLECTION_EXPORT Path pathInFile(const Root& root, const ResolvedPath& resolved);
+
+/// Returns the tree for the value text of `resolved`, in the Shown mode. A pointer out of the root
+/// is followed, once.
 IQ_REFLECTION_EXPORT ValueTree captureForText(const Root& root, const ResolvedPath& resolved);
 
 struct SnapshotOptions
 {
-    /// Arrays of plain data become Form::Packed.
+    /// Arrays of plain data become TreeForm::Packed.
     bool packs = false;
     /// Code that may remove or reorder elements is about to run, so the snapshot tells them apart.
     bool keepsIdentity = false;
-    /// Structs that such code could destroy keep their own copies.
+    /// Structs that such code could destroy are also copied whole, with their unreflected members.
     bool keepsWholes = false;
     /// A member whose getter throws is left out.
     bool skipsUnreadable = false;
+    /// The value lies inside a property for which isCopiedOnWrite() holds.
+    bool isInsideCopied = false;
 };
 
-/// What it takes to bring a value back: pointers keep their identity.
-ValueTree captureSnapshot(const Root& root, ObjectRef value, AccessMode view,
+/// Returns the tree from which undo restores a value. Pointers keep their pointees.
+ValueTree captureSnapshot(const Root& root, ObjectRef value, AccessMode mode,
                           const SnapshotOptions& options);
 /// The same for one member of a struct.
 ValueTree captureMember(const Root& root, ObjectRef object, const Property& property,
-                        AccessMode view, const SnapshotOptions& options);
+                        AccessMode mode, const SnapshotOptions& options);
 
 struct CopyOptions
 {
@@ -42,16 +50,16 @@ struct CopyOptions
     /// says.
     bool isInstanced = false;
     bool copiesEverySharedPointee = false;
-    /// Arrays of plain data become Form::Packed.
+    /// Arrays of plain data become TreeForm::Packed.
     bool packs = false;
-    /// Structs keep their own copies, from which a ValueWriter makes those that are new.
+    /// Structs are also copied whole, and a ValueWriter makes new ones from those copies.
     bool keepsWholes = false;
-    /// Where a pointee outside the source is found in the destination's root, if it is there at
-    /// all.
+    /// Finds the pointees outside the source in the destination's root, if they are there at all.
     std::function<std::optional<Path>(ObjectRef pointee)> locate;
 };
 
-/// What it takes to make a like value at `destination`. Pointers within `source` point within that.
+/// Returns the tree that builds a copy of `source` at `destination`. Pointers within `source` point
+/// within the copy.
 ValueTree captureCopy(ObjectRef source, const Path& destination, const CopyOptions& options);
 
 } // namespace inspeqt::detail

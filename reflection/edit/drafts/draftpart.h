@@ -1,12 +1,14 @@
 #pragma once
 
-#include "edit/drafts/treemerge.h"
+// What a draft keeps of each object that it copies, and how it compares that.
+
+#include "values/treemerge.h"
 
 #include <inspeqt/target.h>
 
 namespace inspeqt::detail {
 
-/// The source, or one part of a source that is a group.
+/// The draft of the source, or of one part of a source that is a group.
 struct DraftPart
 {
     Path place;
@@ -18,14 +20,14 @@ struct DraftPart
     Target target;
 };
 
-/// One piece as it was, as the copy has it and, after merge(), as the source has it.
+/// One part as it was, as the copy has it and, after merge(), as the source has it.
 struct Comparison
 {
-    Comparison(const DraftPart& piece, const Identities& lineage, AccessMode inView);
+    Comparison(const DraftPart& part, const Identities& lineage, AccessMode inMode);
     /// `tree` was captured from `source`.
     MergedTree merge(ObjectRef source, ValueTree tree);
 
-    AccessMode view;
+    AccessMode mode;
     ValueTree baseTree;
     ValueTree copyTree;
     ValueTree sourceTree;
@@ -35,24 +37,24 @@ struct Comparison
     ReferenceTable references;
 };
 
-/// What has been read of a piece's source, and is still to be written.
-struct Intake
+/// What has been read of a part's source, and is still to be written.
+struct PendingUpdate
 {
-    DraftPart piece;
-    /// Form::Keep where there is nothing new.
+    DraftPart part;
+    /// TreeForm::Keep where there is nothing new.
     ValueTree base = {};
     std::optional<ValueTree> copy = {};
     Identities copyIds = {};
 };
 
-/// Gives the intake a copy that has the draft's changes. Throws Failure.
-void keepChanges(Intake& intake, ObjectRef source, const Identities& lineage);
+/// Merges the draft's changes with the source, into the update's `copy`. Throws Failure.
+void keepChanges(PendingUpdate& update, ObjectRef source, const Identities& lineage);
 
 /// Whether the value at `path` in the copy is not what it was, wherever that was.
-bool differsFromBase(const DraftPart& piece, const Identities& copyIds,
+bool differsFromBase(const DraftPart& part, const Identities& copyIds,
                      std::span<const PathStep> path);
 
-/// Throws the conflict as a Failure, for the piece at `place`.
+/// Throws the conflict as a Failure, for the part at `place`.
 [[noreturn]] void refuse(Path place, const Conflict& conflict);
 
 } // namespace inspeqt::detail

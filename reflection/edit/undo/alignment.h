@@ -3,32 +3,11 @@
 // Tells which element of one snapshot of a container is which of another.
 
 #include "edit/undo/fingerprint.h"
+#include "edit/undo/pairing.h"
 
 namespace inspeqt::detail {
 
-inline constexpr std::size_t noPartner = static_cast<std::size_t>(-1);
-
-/// The elements or the entries in a snapshot.
-class Items
-{
-public:
-    explicit Items(const ValueTree& container);
-
-    /// How many of the tree's children make one item.
-    std::size_t stride() const { return m_stride; }
-    std::size_t size() const { return m_tree.children.size() / m_stride; }
-    /// An element, or an entry's key.
-    const ValueTree& operator[](std::size_t index) const
-    {
-        return m_tree.children[index * m_stride];
-    }
-
-private:
-    const ValueTree& m_tree;
-    std::size_t m_stride;
-};
-
-/// A shared pointer counts by its address alone.
+/// Hashes a snapshot. A shared pointer counts by its address alone.
 std::uint64_t hashOf(const ValueTree& tree);
 Fingerprint fingerprintOf(const ValueTree& element);
 
@@ -42,12 +21,25 @@ struct AlignOptions
     bool prefersMoves = false;
 };
 
-/// For each item of `after`, its index in `before` or noPartner. Where it is in doubt and the
-/// snapshots hold whole copies, it pairs nothing, for those bring back the very element.
-std::vector<std::size_t> align(const ValueTree& before, const ValueTree& after,
-                               const AlignOptions& options);
+struct ItemPairs
+{
+    /// For each item of `after`, its index in `before` or noPartner.
+    std::vector<std::size_t> sources;
+    /// The items of `before` that are paired by nothing but the address in a unique pointer. A new
+    /// object may have been given that address, so what they hold must be restored whole.
+    std::set<std::size_t> mayBeReplaced;
+};
 
-/// What a snapshot of a pointer pointed at; null for anything else, or if that is not known.
+/// Pairs the items of two snapshots. Where it is in doubt and the snapshots hold whole copies, it
+/// pairs nothing, for those bring back the very element.
+ItemPairs align(const ValueTree& before, const ValueTree& after, const AlignOptions& options);
+
+/// The address in a snapshot of a pointer; null for anything else, or if that is not known.
 const void* pointeeOf(const ValueTree& tree);
+/// Whether the snapshot has a whole copy of the value, or of what it holds and does not share.
+bool contentHasWhole(const ValueTree& tree);
+/// Whether a unique pointer's pointee has kept under half of its members, so that it may be a new
+/// object at the old address.
+bool looksReplaced(const ValueTree& before, const ValueTree& after);
 
 } // namespace inspeqt::detail

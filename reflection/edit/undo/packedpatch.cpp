@@ -25,7 +25,7 @@ public:
 
     void apply(ValueTree& now, Patching& patching) const override
     {
-        if (now.form != ValueTree::Form::Packed)
+        if (now.form != TreeForm::Packed)
             return patching.misfit("it cannot be read");
         const PackedArray array(now);
         if (!patching.checkSize(m_sizes[patching.from()], array.size()))
@@ -124,10 +124,9 @@ private:
         const std::vector<std::byte>& old = segment.bytes[patching.from()];
         const std::size_t start = segment.index * m_layout->size;
         for (std::size_t offset = 0; offset < old.size(); offset += m_layout->size) {
-            if (!m_layout->equal(&old[offset], &bytes[start + offset])) {
-                patching.misfit("its elements have changed since the edit");
+            if (!patching.check(m_layout->equal(&old[offset], &bytes[start + offset]),
+                                changedElementsCause))
                 return false;
-            }
         }
         const auto first = bytes.begin() + static_cast<std::ptrdiff_t>(start);
         const std::vector<std::byte>& wanted = segment.bytes[patching.to()];
@@ -136,15 +135,15 @@ private:
         return true;
     }
 
-    Fingerprint printOf(const std::byte* element) const
+    Fingerprint elementFingerprint(const std::byte* element) const
     {
-        Fingerprint print;
+        Fingerprint fingerprint;
         for (std::size_t i = 0; i < m_layout->fields.size(); ++i) {
             Hasher hasher;
             hasher.addBytes(element + m_layout->fields[i].offset, m_layout->fields[i].size);
-            print.addPart(i, hasher.result());
+            fingerprint.addChild(i, hasher.result());
         }
-        return print;
+        return fingerprint;
     }
 
     void copyChangedFields(std::byte* element, const std::byte* old, const std::byte* wanted) const
@@ -166,7 +165,9 @@ private:
     bool change(std::vector<std::byte>& bytes, const PackedArray& array, bool isPositional,
                 Patching& patching) const
     {
-        const auto printAt = [&](std::size_t index) { return printOf(array.at(index)); };
+        const auto fingerprintAt = [&](std::size_t index) {
+            return elementFingerprint(array.at(index));
+        };
         for (const Segment& segment : m_segments) {
             for (std::size_t i = 0; i < segment.bytes[0].size() / m_layout->size; ++i) {
                 const std::byte* old = &segment.bytes[patching.from()][i * m_layout->size];
@@ -179,14 +180,12 @@ private:
                     std::memcpy(element, wanted, m_layout->size);
                     continue;
                 }
-                if (!isInPlace) {
-                    patching.misfit("its elements have changed since the edit");
+                if (!patching.check(isInPlace, changedElementsCause))
                     return false;
-                }
-                const Fingerprint other = printOf(wanted);
+                const Fingerprint other = elementFingerprint(wanted);
                 if (!isPositional
-                    && !patching.checkElement(printOf(old), &other, segment.index + i, array.size(),
-                                              printAt))
+                    && !patching.checkElement(elementFingerprint(old), &other, segment.index + i,
+                                              array.size(), fingerprintAt))
                     return false;
                 copyChangedFields(element, old, wanted);
             }

@@ -25,7 +25,7 @@ struct DiffScope
     Recapture recapture;
 };
 
-/// One use of a patch.
+/// The state of one Patch::apply().
 struct Patching
 {
     /// Index of the side that the value is on, and of the one that it is taken to.
@@ -34,18 +34,20 @@ struct Patching
     /// The host has changed the value at `path` so that the patch does not fit. Throws Failure
     /// unless there are `misfits`.
     void misfit(const std::string& cause) const;
+    /// Returns `fits`, after a misfit if it is false.
+    bool check(bool fits, const char* cause) const;
     /// The same for a container of another size. True if it has the one that is expected.
     bool checkSize(std::size_t expected, std::size_t size) const;
     /// As isRecognised(), with a misfit if it is not.
     bool checkElement(const Fingerprint& known, const Fingerprint* other, std::size_t index,
-                      std::size_t size, FunctionRef<Fingerprint(std::size_t)> printAt,
+                      std::size_t size, FunctionRef<Fingerprint(std::size_t)> fingerprintAt,
                       bool isPositional = false);
 
     Direction direction = Direction::Forward;
     Recapture recapture;
     Path path;
-    /// Where a part does not fit it is left as it is, and noted here.
-    std::vector<std::string>* misfits = nullptr;
+    /// Where a child does not fit it is left as it is, and noted here.
+    std::vector<Result::Warning>* misfits = nullptr;
     /// Whether members that the patch does not name stay in the tree.
     bool keepsRest = false;
     std::size_t comparisons = 0;
@@ -56,9 +58,11 @@ class Patch
 public:
     using Visitor = FunctionRef<void(const Path&, const ValueTree* from, const ValueTree* to)>;
 
-    /// Null if they say the same. It may move from both.
+    /// Returns the patch from `before` to `after`; null if they are equal. It may move from both.
     static std::unique_ptr<Patch> between(ValueTree& before, ValueTree& after,
                                           const DiffScope& scope);
+    /// A patch that keeps both snapshots whole. It moves from both.
+    static std::unique_ptr<Patch> replacing(ValueTree& before, ValueTree& after);
     virtual ~Patch() = default;
 
     /// Turns a snapshot of the value as it is into one of the value as it should be.

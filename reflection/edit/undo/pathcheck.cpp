@@ -4,6 +4,7 @@
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/reach.h"
+#include "values/lifetime.h"
 #include "values/objectgraph.h"
 
 #include <algorithm>
@@ -11,7 +12,7 @@
 namespace inspeqt::detail {
 namespace {
 
-/// The trail to as much of the path as is there.
+/// Resolves as much of the path as exists.
 ResolvedPath walkAsFarAsPossible(const Root& root, std::span<const PathStep> path)
 {
     for (; !path.empty(); path = path.first(path.size() - 1)) {
@@ -24,25 +25,25 @@ ResolvedPath walkAsFarAsPossible(const Root& root, std::span<const PathStep> pat
     return walk(root, {});
 }
 
-/// The print of an element, of which the edit is about the value at `rest`.
-Fingerprint printAlong(ObjectRef element, std::span<const PathStep> rest)
+/// Fingerprints an element in which the value at `rest` is edited.
+Fingerprint fingerprintAlong(ObjectRef element, std::span<const PathStep> rest)
 {
-    Fingerprint print = fingerprintOf(element);
+    Fingerprint fingerprint = fingerprintOf(element);
     const auto addEdited = [&] {
-        print.edited = briefHashOf(walk({element}, rest, AccessMode::Field).value());
+        fingerprint.edited = briefHashOf(walk({element}, rest, AccessMode::Field).value());
     };
-    if (print.isPartial && !guarded(addEdited))
-        print.edited = 0;
-    return print;
+    if (fingerprint.isPartial && !guarded(addEdited))
+        fingerprint.edited = 0;
+    return fingerprint;
 }
 
 bool isInArray(const Fingerprint& known, const Fingerprint* other, ObjectRef array,
                std::size_t index, std::span<const PathStep> rest)
 {
     ArrayCursor cursor;
-    const auto printAt = [&](std::size_t at) {
+    const auto fingerprintAt = [&](std::size_t at) {
         Value temporary;
-        return printAlong(readElement(array, at, temporary, &cursor), rest);
+        return fingerprintAlong(readElement(array, at, temporary, &cursor), rest);
     };
     const auto areEqual = [&](std::size_t a, std::size_t b) {
         std::array<Value, 2> temporaries;
@@ -50,56 +51,71 @@ bool isInArray(const Fingerprint& known, const Fingerprint* other, ObjectRef arr
                            readElement(array, a, temporaries[0]).address(),
                            readElement(array, b, temporaries[1]).address());
     };
-    return isRecognised(known, other, index,
-                        {containerSize(array), printAt, areEqual, isPositional(*array.type())});
+    return isRecognised(
+        known, other, index,
+        {containerSize(array), fingerprintAt, areEqual, isPositional(*array.type())});
 }
 
 } // namespace
 
-Fingerprint printOfRange(ObjectRef array, ElementRange range)
+Fingerprint fingerprintOfRange(ObjectRef array, ElementRange range)
 {
-    Fingerprint print;
+    Fingerprint fingerprint;
     Value temporary;
     if (range.count == 0 || range.index + range.count > containerSize(array))
-        return print;
+        return fingerprint;
     if (range.count == 1)
-        return printAlong(readElement(array, range.index, temporary), {});
+        return fingerprintAlong(readElement(array, range.index, temporary), {});
     Hasher hasher;
     ArrayCursor cursor;
     for (std::size_t i = 0; i < range.count; ++i)
         hasher.addNumber(briefHashOf(readElement(array, range.index + i, temporary, &cursor)));
-    print.addPart(0, hasher.result());
-    return print;
+    fingerprint.addChild(0, hasher.result());
+    return fingerprint;
 }
 
-PathShape::PathShape(const Root& root, const Path& path, ElementRange subject)
+PathShape::PathShape(const Root& root, const Path& path, ElementRange range)
 {
     const ResolvedPath resolved = walkAsFarAsPossible(root, path);
     m_isWhole = resolved.path.size() == path.size();
     m_levels.reserve(resolved.levels.size());
     for (const ResolvedPath::Level& level : resolved.levels)
-        noteLevel(root, level.value);
+        noteLevel(root, level);
     for (std::size_t i = 0; i < resolved.path.size(); ++i) {
         const ResolvedPath::Level& level = resolved.levels[i];
         const std::span<const PathStep> rest = std::span(resolved.path).subspan(i);
         const bool isElement =
             i > 0 && resolved.levels[i - 1].value.type()->kind() == TypeKind::Array;
-        if (level.value.type()->kind() == TypeKind::Array)
-            m_elements.push_back({i, printAlong(resolved.levels[i + 1].value, rest.subspan(1))});
-        else if (hasOwnership(*level.value.type(), Ownership::Unique) && !level.isTemporary
-                 && !isElement)
-            m_elements.push_back({i, printAlong(level.value, rest)});
+        if (level.value.type()->kind() == TypeKind::Array) {
+            m_elements.push_back(
+                {i, fingerprintAlong(resolved.levels[i + 1].value, rest.subspan(1))});
+            m_elements.back().fingerprint.isPointeeWatched = !m_levels[i + 1].pointee.empty();
+        } else if (hasOwnership(*level.value.type(), Ownership::Unique) && !level.isTemporary
+                   && !isElement) {
+            m_elements.push_back({i, fingerprintAlong(level.value, rest)});
+        }
     }
     // Where all the elements go, it does not matter which is which.
-    if (m_isWhole && resolved.value().type()->kind() == TypeKind::Array && subject.count > 0
-        && subject.count < containerSize(resolved.value())) {
-        m_subject = subject;
-        m_subjectPrint = printOfRange(resolved.value(), subject);
+    if (m_isWhole && resolved.value().type()->kind() == TypeKind::Array && range.count > 0
+        && range.count < containerSize(resolved.value())) {
+        m_range = range;
+        m_rangeFingerprint = fingerprintOfRange(resolved.value(), range);
     }
 }
 
-void PathShape::noteLevel(const Root& root, ObjectRef value)
+bool PathShape::Level::holdsSameAs(const Level& other) const
 {
+    const auto isAlive = [](const Level& level) {
+        return !level.lifetime || level.lifetime->isAlive();
+    };
+    return own == other.own && type == other.type && pointee == other.pointee
+        && !owner.owner_before(other.owner) && !other.owner.owner_before(owner)
+        && isAlive(*this) == isAlive(other);
+}
+
+void PathShape::noteLevel(const Root& root, const ResolvedPath::Level& walked)
+{
+    const ObjectRef value = walked.value;
     const Type& type = *value.type();
     Level& level = m_levels.emplace_back();
     level.own = classOf(&type);
@@ -117,6 +133,11 @@ void PathShape::noteLevel(const Root& root, ObjectRef value)
     const Path* home = hasOwnership(type, Ownership::Borrowed) ? graph.homeOf(content) : nullptr;
     level.pointee = home ? '&' + pathText(*home)
                          : std::to_string(reinterpret_cast<std::uintptr_t>(content.address()));
+    if (!home)
+        level.lifetime = pointeeLifetime(value);
+    // A getter may make a new control block each time.
+    if (const auto share = shapeOf(type).holder->share; share && !walked.isTemporary)
+        level.owner = share(value.address());
 }
 
 void PathShape::checkSameAs(const PathShape& now, const Path& path) const
@@ -127,63 +148,61 @@ void PathShape::checkSameAs(const PathShape& now, const Path& path) const
         std::mismatch(m_levels.begin(), m_levels.end(), now.m_levels.begin(), now.m_levels.end());
     const auto depth = static_cast<std::size_t>(was - m_levels.begin());
     const std::string place = pathText(std::span(path).first(std::min(depth, path.size())));
-    const std::string since = " since the edit";
-    if (was == m_levels.end() || is == now.m_levels.end())
-        throw Failure(place,
-                      (is == now.m_levels.end() ? "it has been removed" : "it has been added")
-                          + since);
-    if (was->own == is->own && was->type == is->type && was->pointee == is->pointee) {
-        throw Failure(place,
-                      "its size has changed from " + std::to_string(was->size) + " to "
-                          + std::to_string(is->size) + since);
-    }
-    throw Failure(place, "what it holds has been replaced" + since);
+    std::string cause = replacedContentCause;
+    if (is == now.m_levels.end())
+        cause = "it has been removed since the edit";
+    else if (was == m_levels.end())
+        cause = "it has been added since the edit";
+    else if (was->holdsSameAs(*is))
+        cause = changedSizeCause(was->size, is->size);
+    throw Failure(ResultKind::Conflict, place, cause);
 }
 
 bool PathShape::recognises(const ResolvedPath& resolved, const Element& element,
                            const PathShape& other) const
 {
     const auto twin = std::ranges::find(other.m_elements, element.level, &Element::level);
-    const Fingerprint* otherPrint = twin == other.m_elements.end() ? nullptr : &twin->print;
+    const Fingerprint* otherFingerprint =
+        twin == other.m_elements.end() ? nullptr : &twin->fingerprint;
     const ObjectRef owner = resolved.levels[element.level].value;
     const std::span<const PathStep> rest = std::span(resolved.path).subspan(element.level);
     if (owner.type()->kind() == TypeKind::Array)
-        return isInArray(element.print, otherPrint, owner, rest.front().index, rest.subspan(1));
-    const auto printAt = [&](std::size_t) { return printAlong(owner, rest); };
+        return isInArray(element.fingerprint, otherFingerprint, owner, rest.front().index,
+                         rest.subspan(1));
+    const auto fingerprintAt = [&](std::size_t) { return fingerprintAlong(owner, rest); };
     const auto areEqual = [](std::size_t, std::size_t) { return true; };
-    return innermost(owner).address() == element.print.pointee
-        || isRecognised(element.print, otherPrint, 0, {1, printAt, areEqual, false});
+    return isRecognised(element.fingerprint, otherFingerprint, 0,
+                        {1, fingerprintAt, areEqual, false});
 }
 
-bool PathShape::hasSubject(const Fingerprint& print) const
+bool PathShape::hasRange(const Fingerprint& fingerprint) const
 {
-    return m_subject.count == 0 || print.parts == m_subjectPrint.parts;
+    return m_range.count == 0 || fingerprint.childHashes == m_rangeFingerprint.childHashes;
 }
 
-bool PathShape::recognisesSubject(ObjectRef array) const
+bool PathShape::recognisesRange(ObjectRef array) const
 {
-    return m_subject.count == 1 ? isInArray(m_subjectPrint, nullptr, array, m_subject.index, {})
-                                : hasSubject(printOfRange(array, m_subject));
+    return m_range.count == 1 ? isInArray(m_rangeFingerprint, nullptr, array, m_range.index, {})
+                              : hasRange(fingerprintOfRange(array, m_range));
 }
 
 void PathShape::checkElements(const Root& root, const Path& path, const PathShape& other,
                               std::set<std::string>& known) const
 {
-    if (m_elements.empty() && m_subject.count == 0)
+    if (m_elements.empty() && m_range.count == 0)
         return;
     const ResolvedPath resolved = walkAsFarAsPossible(root, path);
     for (const Element& element : m_elements) {
         const std::string place = pathText(std::span(path).first(element.level + 1));
         if (known.insert(place).second && !recognises(resolved, element, other))
-            throw Failure(place, unrecognisedCause);
+            throw Failure(ResultKind::Conflict, place, unrecognisedCause);
     }
-    if (m_subject.count > 0 && !recognisesSubject(resolved.value())) {
-        Path first = path;
-        first.push_back(PathStep::element(m_subject.index));
-        throw Failure(pathText(m_subject.count == 1 ? first : path),
-                      m_subject.count == 1 ? unrecognisedCause
-                                           : "its elements have changed since the edit");
-    }
+    if (m_range.count == 0 || recognisesRange(resolved.value()))
+        return;
+    if (m_range.count > 1)
+        throw Failure(ResultKind::Conflict, pathText(path), changedElementsCause);
+    throw Failure(ResultKind::Conflict, pathText(withStep(path, PathStep::element(m_range.index))),
+                  unrecognisedCause);
 }
 
 void PathShape::truncate(std::size_t depth)
@@ -191,7 +210,7 @@ void PathShape::truncate(std::size_t depth)
     m_isWhole = m_isWhole || depth < m_levels.size();
     m_levels.resize(std::min(m_levels.size(), depth + 1));
     std::erase_if(m_elements, [&](const Element& element) { return element.level >= depth; });
-    m_subject = {};
+    m_range = {};
 }
 
 bool PathShape::isOwnedBelow(std::size_t depth) const

@@ -1,5 +1,7 @@
 #pragma once
 
+// Checks that a path still leads to the value that an edit wrote.
+
 #include "edit/undo/fingerprint.h"
 #include "values/walk.h"
 
@@ -12,14 +14,14 @@ struct ElementRange
     std::size_t count = 0;
 };
 
-/// The size of each container, the identity of each pointee and the print of each element along a
-/// path. While they hold, the path still means what it meant.
+/// The size of each container, the identity of each pointee and the fingerprint of each element
+/// along a path. While they hold, the path still means what it meant.
 class PathShape
 {
 public:
     PathShape() = default;
-    /// `subject` is what an operation would take out of the array at the path's end, or move.
-    PathShape(const Root& root, const Path& path, ElementRange subject = {});
+    /// `range` is what an operation would take out of the array at the path's end, or move.
+    PathShape(const Root& root, const Path& path, ElementRange range = {});
 
     /// Throws Failure, which says what the host has changed, unless `now` has the same sizes and
     /// pointees.
@@ -29,9 +31,9 @@ public:
     void checkElements(const Root& root, const Path& path, const PathShape& other,
                        std::set<std::string>& known) const;
     bool hasElements() const { return !m_elements.empty(); }
-    /// Whether the subject, if it has one that matters, is the elements that had this print.
-    bool hasSubject(const Fingerprint& print) const;
-    /// How many of the path's steps it is about.
+    /// Whether the range, if there is one that matters, holds the elements with this fingerprint.
+    bool hasRange(const Fingerprint& fingerprint) const;
+    /// How many of the path's steps could be walked.
     std::size_t depth() const { return m_levels.size() - (m_isWhole ? 1 : 0); }
     /// Keeps what it knows of the first `depth` steps.
     void truncate(std::size_t depth);
@@ -47,31 +49,39 @@ private:
         const Type* own = nullptr;
         const Type* type = nullptr; ///< Of what a holder holds.
         std::size_t size = 0;
+        /// A path in the root, or else an address, which these two tell from a reused one.
         std::string pointee;
+        std::weak_ptr<const void> owner;
+        std::shared_ptr<const Lifetime> lifetime;
 
-        bool operator==(const Level&) const = default;
+        bool holdsSameAs(const Level& other) const;
+        bool operator==(const Level& other) const
+        {
+            return size == other.size && holdsSameAs(other);
+        }
     };
     struct Element
     {
         /// That of its array, or of the unique pointer that owns it.
         std::size_t level = 0;
-        Fingerprint print;
+        Fingerprint fingerprint;
     };
 
-    void noteLevel(const Root& root, ObjectRef value);
+    void noteLevel(const Root& root, const ResolvedPath::Level& walked);
     bool recognises(const ResolvedPath& resolved, const Element& element,
                     const PathShape& other) const;
-    bool recognisesSubject(ObjectRef array) const;
+    bool recognisesRange(ObjectRef array) const;
 
     std::vector<Level> m_levels;
     std::vector<Element> m_elements;
     /// False if the path led nowhere.
     bool m_isWhole = true;
-    ElementRange m_subject;
-    Fingerprint m_subjectPrint;
+    ElementRange m_range;
+    Fingerprint m_rangeFingerprint;
 };
 
-/// The print of one element; of several, one that holds only while none of them changes.
-Fingerprint printOfRange(ObjectRef array, ElementRange range);
+/// Returns the fingerprint of one element; of several, one that holds only while none of them
+/// changes.
+Fingerprint fingerprintOfRange(ObjectRef array, ElementRange range);
 
 } // namespace inspeqt::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+// An undo step: one edit of one object, from its plan to its undo and redo.
+
 #include "base/failure.h"
 #include "edit/drafts/steptrace.h"
 #include "edit/undo/bindings.h"
@@ -9,7 +11,7 @@
 
 namespace inspeqt::detail {
 
-/// What an edit wants of one object: an operation on a container, or else a new value.
+/// What an edit will do to one object: an operation on a container, or else an assignment.
 struct Plan
 {
     Path path;
@@ -24,9 +26,6 @@ struct Plan
     /// Whether a setter or a hook on the path may change other values.
     bool hasSideEffects = false;
 };
-
-/// Whether writing the property runs code that could change something besides the written value.
-bool mayHaveSideEffects(const Property& property);
 
 /// One plan on one object, with all that it takes to undo and redo it. It records when it is made,
 /// is applied once or, in a gesture, many times, and is then closed. Calls throw Failure.
@@ -76,22 +75,23 @@ public:
     const Path& path() const { return m_plan.path; }
     const Value& oldValue() const { return m_oldValue; }
     bool isClosed() const { return m_isClosed; }
-    /// An assignment that changes neither what a path means nor any other value.
+    /// Whether it is an assignment that changes neither what a path means nor any other value.
     bool isSelfContained() const { return m_isFlat && m_owners.empty(); }
-    /// For a closed step.
+    /// Only valid once it is closed.
     bool changedAnything() const;
-    /// Leaves of a closed step only what undo should take back. False if that is nothing.
+    /// Drops from a closed step what undo should not take back. False if nothing is left.
     bool keepUndoable();
 
     /// One thing to tell listeners of; see Change::oldValue().
-    struct News
+    struct Notification
     {
         ChangeData::Event event;
         Value oldValue;
         Value newValue;
     };
-    /// What replaying it in this direction does. An adopted step tells of each member that differs.
-    std::vector<News> news(Direction direction) const;
+    /// Returns what to tell listeners of a replay in this direction. An adopted step tells of each
+    /// member that differs.
+    std::vector<Notification> notifications(Direction direction) const;
 
 private:
     bool hasItsParts(const Root& root) const;
@@ -103,7 +103,7 @@ private:
     void checkShape(const Root& root) const;
     void handOverToOwner();
     void replayOperation(const Root& root, Direction direction, Result& warnings);
-    void restore(const Root& root, const Delta& delta, const ValueTree& tree, AccessMode view,
+    void restore(const Root& root, const Delta& delta, const ValueTree& tree, AccessMode mode,
                  Direction direction, Result& warnings);
     std::vector<Link>& linksFor(Direction direction);
 
@@ -129,7 +129,8 @@ private:
     Bindings m_bindings;
     std::vector<Link> m_linksForUndo;
     std::vector<Link> m_linksForRedo;
-    /// Those in what the last write took out, which the opposite write would bring back.
+    /// The outward pointers in what the last write removed, which the opposite write would bring
+    /// back.
     std::vector<RemovedPointer> m_removedPointers;
     Value m_oldValue;
     Value m_newValue;

@@ -16,11 +16,6 @@
 namespace inspeqt::detail {
 namespace {
 
-bool hasWhole(const ValueTree& tree)
-{
-    return tree.snapshot && tree.snapshot->whole.isValid();
-}
-
 /// Exchanges elements whole, by the cheapest means that their type has.
 class Swapper
 {
@@ -104,7 +99,7 @@ bool ValueWriter::writeElements(ObjectRef array, const ValueTree& tree)
     std::vector<Age> ages(tree.children.size(), m_age);
     bool changed = false;
     if (tree.keepsIdentity && m_age == Age::Old && shapeOf(*array.type()).array->move) {
-        if (isUnchanged(m_root, tree, array, m_view))
+        if (isUnchanged(m_root, tree, array, m_mode))
             return false;
         arrange(array, tree, ages);
         changed = true;
@@ -137,32 +132,39 @@ bool ValueWriter::writePacked(ObjectRef array, const ValueTree& tree)
     return true;
 }
 
-std::vector<std::size_t> ValueWriter::findElements(ObjectRef array, const ValueTree& tree) const
+std::vector<std::size_t> ValueWriter::findElements(ObjectRef array, const ValueTree& tree,
+                                                   std::vector<Age>& ages) const
 {
     SnapshotOptions options;
     options.packs = options.keepsIdentity = options.skipsUnreadable = true;
-    ValueTree now = captureSnapshot(m_root, array, m_view, options);
-    if (now.form == ValueTree::Form::Packed)
+    ValueTree now = captureSnapshot(m_root, array, m_mode, options);
+    if (now.form == TreeForm::Packed)
         now = unpacked(now);
     if (tree.snapshot && tree.snapshot->base == hashOf(now))
         return tree.snapshot->sources;
     // A setter has been at it since, so only equal elements are known to be the same.
-    std::vector<std::size_t> sources = align(now, tree, {true, noPartner, true});
+    std::vector<std::size_t> sources = align(now, tree, {true, noPartner, true}).sources;
     for (std::size_t i = 0; i < sources.size(); ++i) {
-        if (sources[i] != noPartner && hasWhole(tree.children[i])
-            && hashOf(now.children[sources[i]]) != hashOf(tree.children[i]))
+        const ValueTree& wanted = tree.children[i];
+        if (sources[i] == noPartner || !contentHasWhole(wanted)
+            || hashOf(now.children[sources[i]]) == hashOf(wanted))
+            continue;
+        // A pointer keeps its pointee, which is overwritten whole in case it is another.
+        if (wanted.whole())
             sources[i] = noPartner;
+        else
+            ages[i] = Age::New;
     }
     return sources;
 }
 
-void ValueWriter::findParked(ObjectRef array, const ValueTree& tree,
-                             std::vector<std::size_t>& sources)
+void ValueWriter::findAmongRemoved(ObjectRef array, const ValueTree& tree,
+                                   std::vector<std::size_t>& sources)
 {
     const ArrayOps& ops = *shapeOf(*array.type()).array;
-    if (!ops.transfer || m_removedValues->empty() || shelf().empty())
+    if (!ops.transfer || m_removedValues->empty() || removedHere().empty())
         return;
-    const ObjectRef parked = shelf().front().ref();
+    const ObjectRef parked = removedHere().front().ref();
     const std::size_t first = containerSize(array);
     const std::size_t count = containerSize(parked);
     ops.transfer(parked.address(), 0, count, array.address(), first);
@@ -172,14 +174,14 @@ void ValueWriter::findParked(ObjectRef array, const ValueTree& tree,
     int misses = 0;
     std::size_t next = 0;
     for (std::size_t i = 0; i < sources.size(); ++i) {
-        if (sources[i] != noPartner || (misses > mostMisses && hasWhole(tree.children[i])))
+        if (sources[i] != noPartner || (misses > mostMisses && tree.children[i].whole()))
             continue;
         for (std::size_t tried = 0; tried < count && sources[i] == noPartner; ++tried) {
             const std::size_t index = next++ % count;
             Value temporary;
             if (!isTaken[index]
                 && isUnchanged(m_root, tree.children[i],
-                               readElement(array, first + index, temporary), m_view)) {
+                               readElement(array, first + index, temporary), m_mode)) {
                 isTaken[index] = true;
                 sources[i] = first + index;
             }
@@ -194,14 +196,14 @@ void ValueWriter::arrange(ObjectRef array, const ValueTree& tree, std::vector<Ag
     const bool isFixed = !shapeOf(*array.type()).array->transfer;
     if (isFixed && size != tree.children.size())
         return;
-    std::vector<std::size_t> sources = findElements(array, tree);
+    std::vector<std::size_t> sources = findElements(array, tree, ages);
     std::vector<bool> isUsed(size);
     for (const std::size_t source : sources) {
         if (source != noPartner)
             isUsed[source] = true;
     }
     if (std::ranges::find(sources, noPartner) != sources.end())
-        findParked(array, tree, sources);
+        findAmongRemoved(array, tree, sources);
 
     std::size_t spare = 0;
     for (std::size_t i = 0; i < sources.size(); ++i) {
@@ -211,7 +213,7 @@ void ValueWriter::arrange(ObjectRef array, const ValueTree& tree, std::vector<Ag
         while (isFixed && isUsed[spare])
             ++spare;
         // A whole copy can overwrite an element that is not wanted, and then nothing has to move.
-        if (isFixed || (i < size && !isUsed[i] && hasWhole(tree.children[i]))) {
+        if (isFixed || (i < size && !isUsed[i] && tree.children[i].whole())) {
             sources[i] = isFixed ? spare : i;
             isUsed[sources[i]] = true;
         } else {
@@ -242,17 +244,18 @@ bool ValueWriter::resize(ObjectRef array, std::size_t size, bool keepsRemoved)
                       + std::to_string(size));
 
     if (size < oldSize) {
-        if (keepsRemoved && shelf().empty())
-            shelf().push_back(makeSpare(*array.type()));
+        if (keepsRemoved && removedHere().empty())
+            removedHere().push_back(makeSpare(*array.type()));
         if (keepsRemoved)
-            ops.transfer(array.address(), size, oldSize - size, shelf().front().ref().address(), 0);
+            ops.transfer(array.address(), size, oldSize - size,
+                         removedHere().front().ref().address(), 0);
         else
             ops.erase(array.address(), size, oldSize - size);
         m_log.relocations.push_back({Relocation::Kind::Removed, m_path, size, oldSize - size, {}});
         return true;
     }
-    if (!m_removedValues->empty() && !shelf().empty()) {
-        const ObjectRef tail = shelf().front().ref();
+    if (!m_removedValues->empty() && !removedHere().empty()) {
+        const ObjectRef tail = removedHere().front().ref();
         ops.transfer(tail.address(), 0, std::min(containerSize(tail), size - oldSize),
                      array.address(), oldSize);
     }

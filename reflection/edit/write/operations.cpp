@@ -8,12 +8,6 @@ namespace {
 
 using Kind = Relocation::Kind;
 
-Path joined(Path path, const PathStep& step)
-{
-    path.push_back(step);
-    return path;
-}
-
 class Splice final : public Operation
 {
 public:
@@ -70,7 +64,7 @@ public:
 
     bool changesSize() const override { return true; }
 
-    ElementRange subject(Direction direction) const override
+    ElementRange affectedRange(Direction direction) const override
     {
         return {m_index, direction == m_inserts ? 0 : m_count};
     }
@@ -79,12 +73,12 @@ private:
     void fill(ValueWriter& writer, ObjectRef array)
     {
         const ElementContents contents = std::exchange(m_contents, {});
-        const AccessMode view = writer.view();
-        for (std::size_t i = 0; i < m_count && contents.stored.form != ValueTree::Form::Keep; ++i) {
+        const AccessMode mode = writer.mode();
+        for (std::size_t i = 0; i < m_count && contents.stored.form != TreeForm::Keep; ++i) {
             writer.writeElement(array, m_index + i, contents.stored, ValueWriter::Age::New);
-            writer.setView(AccessMode::Field);
+            writer.setMode(AccessMode::Field);
             writer.writeElement(array, m_index + i, contents.fields, ValueWriter::Age::Old);
-            writer.setView(view);
+            writer.setMode(mode);
         }
     }
 
@@ -133,7 +127,10 @@ public:
         std::tie(event.index, event.newIndex) = ends(direction);
     }
 
-    ElementRange subject(Direction direction) const override { return {ends(direction).first, 1}; }
+    ElementRange affectedRange(Direction direction) const override
+    {
+        return {ends(direction).first, 1};
+    }
 
 private:
     std::pair<std::size_t, std::size_t> ends(Direction direction) const
@@ -166,7 +163,7 @@ public:
         std::vector<Relocation> gone;
         gone.reserve(m_keys.size());
         for (const EntryKey& key : m_keys)
-            gone.push_back({Kind::Gone, joined(path, key.step), 0, 0, {}});
+            gone.push_back({Kind::Gone, withStep(path, key.step), 0, 0, {}});
         return gone;
     }
 
@@ -228,13 +225,13 @@ private:
         if (const std::size_t last = containerSize(container) - 1;
             ops.move && m_positions[i].value_or(last) < last)
             ops.move(container.address(), last, *m_positions[i]);
-        if (!isNew || m_contents.stored.form == ValueTree::Form::Keep)
+        if (!isNew || m_contents.stored.form == TreeForm::Keep)
             return;
-        const AccessMode view = writer.view();
+        const AccessMode mode = writer.mode();
         writer.writeEntry(container, key, m_keys[i].step, m_contents.stored, ValueWriter::Age::New);
-        writer.setView(AccessMode::Field);
+        writer.setMode(AccessMode::Field);
         writer.writeEntry(container, key, m_keys[i].step, m_contents.fields, ValueWriter::Age::Old);
-        writer.setView(view);
+        writer.setMode(mode);
     }
 
     Direction m_inserts;
@@ -255,7 +252,8 @@ public:
 
     std::vector<Relocation> relocations(const Path& path, Direction direction) const override
     {
-        return {{Kind::Renamed, joined(path, before(direction).step), 0, 0, after(direction).step}};
+        return {
+            {Kind::Renamed, withStep(path, before(direction).step), 0, 0, after(direction).step}};
     }
 
     bool apply(ValueWriter& writer, ObjectRef container, Direction direction) override

@@ -1,5 +1,7 @@
 #pragma once
 
+// Insertions, removals, moves and renames in a container.
+
 #include "edit/targets/changedata.h"
 #include "edit/undo/pathcheck.h"
 #include "edit/write/valuewriter.h"
@@ -7,6 +9,11 @@
 namespace inspeqt::detail {
 
 enum class Direction { Forward, Back };
+
+inline Direction opposite(Direction direction)
+{
+    return direction == Direction::Forward ? Direction::Back : Direction::Forward;
+}
 
 /// A change to the shape of one container. It keeps what it takes out, moved out whole, so that the
 /// opposite direction can put the very same elements back.
@@ -22,13 +29,13 @@ public:
     virtual void describe(ChangeData::Event& event, Direction direction) const = 0;
     virtual bool changesSize() const { return false; }
     /// The elements of an array that apply() will take out or move.
-    virtual ElementRange subject(Direction) const { return {}; }
+    virtual ElementRange affectedRange(Direction) const { return {}; }
 
     /// It inserts a copy of the element or the entry before the new one.
     bool isDuplicate = false;
 };
 
-/// What each new element is given: first through its setters, and then past them.
+/// The trees that each new element is given: `stored` through its setters, then `fields` directly.
 struct ElementContents
 {
     ValueTree stored;

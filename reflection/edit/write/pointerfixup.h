@@ -1,5 +1,7 @@
 #pragma once
 
+// Keeps an object's pointers into itself right while its elements move.
+
 #include "values/objectgraph.h"
 
 namespace inspeqt::detail {
@@ -26,7 +28,7 @@ struct Relocation
     bool follow(Path& other) const;
 };
 
-/// What a pointer that was taken out of the root led to, outside it.
+/// A pointer that a write removed from the root, and the lifetime of its pointee outside the root.
 struct RemovedPointer
 {
     Path slot;
@@ -56,7 +58,7 @@ public:
     void add(std::span<const Link> links);
     /// Writes the addresses, into fields only. A pointer that a setter has changed is left alone,
     /// and so is one whose pointee has not moved. Returns those that it had to make null.
-    std::vector<Link> mend(const Root& root);
+    std::vector<Link> repair(const Root& root);
 
 private:
     std::vector<Link> m_links;

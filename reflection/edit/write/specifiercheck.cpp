@@ -1,16 +1,17 @@
 #include "edit/write/specifiercheck.h"
 
 #include "base/failure.h"
+#include "base/scopedvalue.h"
 #include "edit/handles/handledata.h"
 #include "edit/targets/rules.h"
 #include "edit/targets/schemaprovider.h"
 #include "edit/targets/secrets.h"
 #include "edit/write/scalarlimits.h"
-#include "edit/write/session.h"
 #include "types/access.h"
 #include "types/layout.h"
 #include "types/reach.h"
 #include "types/specifierkeys.h"
+#include "values/children.h"
 #include "values/matching.h"
 #include "values/objectgraph.h"
 #include "values/packedarray.h"
@@ -21,9 +22,7 @@
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
-
-/// What a provider says of the trail's levels.
+/// What a provider says of the resolved path's levels.
 Metadata providedAlong(const ResolvedPath& resolved)
 {
     Metadata all;
@@ -41,8 +40,8 @@ Metadata providedAlong(const ResolvedPath& resolved)
 class SpecifierChecker
 {
 public:
-    SpecifierChecker(SpecifierCheck& review, const Root& root, Path path)
-        : m_review(review)
+    SpecifierChecker(SpecifierCheck& request, const Root& root, Path path)
+        : m_request(request)
         , m_root(root)
         , m_path(std::move(path))
         , m_top(m_path.size())
@@ -54,53 +53,56 @@ public:
 
     void check(ValueTree& tree, ObjectRef current, const Metadata& metadata)
     {
-        if (tree.form == Form::Packed && needsElements(tree, current, metadata))
+        if (tree.form == TreeForm::Packed && needsElements(tree, current, metadata))
             packed(tree, current, metadata);
-        else if (tree.form == Form::Scalar)
+        else if (tree.form == TreeForm::Scalar)
             scalar(tree, current, metadata);
-        else if (tree.form == Form::Members)
+        else if (tree.form == TreeForm::Members)
             members(tree, current, metadata);
-        else if (tree.form == Form::Elements)
+        else if (tree.form == TreeForm::Elements)
             elements(tree, current, metadata);
-        else if (tree.form == Form::Entries)
+        else if (tree.form == TreeForm::Entries)
             entries(tree, current, metadata);
-        else if (tree.form == Form::Held)
+        else if (tree.form == TreeForm::Held)
             held(tree, current, metadata);
-        else if (tree.form == Form::None && metadata.flag(keys::NoClear) && current
+        else if (tree.form == TreeForm::None && metadata.flag(keys::NoClear) && current
                  && contentOf(current))
             forbid(tree, "it may not be cleared");
     }
 
 private:
-    bool is(Purpose purpose) const { return m_review.purpose == purpose; }
+    bool is(Purpose purpose) const { return m_request.purpose == purpose; }
 
     /// Whether a specifier could rule on an element of an array that is packed.
     bool needsElements(const ValueTree& tree, ObjectRef current, const Metadata& metadata) const
     {
-        if (current && matches(m_root, tree, current, m_review.view))
+        if (current && matches(m_root, tree, current, m_request.view))
             return false;
         return !is(Purpose::Reset) || m_root.provider || metadata.flag(keys::EditFixedSize)
             || !isScalar(*tree.type->elementType());
     }
 
-    void warn(const std::string& cause) { m_review.warnings.addWarning({pathText(m_path), cause}); }
+    void warn(const std::string& cause, ResultKind kind = ResultKind::Other)
+    {
+        m_request.warnings.addWarning({pathText(m_path), cause, kind});
+    }
 
     /// Returns whether the tree was dropped.
-    bool forbid(ValueTree& tree, const std::string& cause)
+    bool forbid(ValueTree& tree, const std::string& cause, ResultKind kind = ResultKind::ReadOnly)
     {
         if (is(Purpose::Load))
             return false;
         if (is(Purpose::Edit) || m_path.size() == m_top)
-            throw Failure(cause);
+            throw Failure(kind, cause);
         if (is(Purpose::Paste))
-            warn(cause + ", so it was left as it is");
+            warn(cause + ", so it was left as it is", kind);
         drop(tree);
         return true;
     }
 
     static void drop(ValueTree& tree)
     {
-        tree.form = Form::Keep;
+        tree.form = TreeForm::Keep;
         tree.value = {};
         tree.children.clear();
     }
@@ -118,17 +120,17 @@ private:
         const Metadata overrides = provided(*tree.type, nullptr);
         const ScopedValue inside(m_provided, overrides.withFallback(m_provided));
         const char* reason =
-            current && !overrides.isEmpty() ? lockReason(overrides, m_review.isTemplate) : nullptr;
-        if (!reason || matches(m_root, tree, current, m_review.view) || !forbid(tree, reason))
+            current && !overrides.isEmpty() ? lockReason(overrides, m_request.isTemplate) : nullptr;
+        if (!reason || matches(m_root, tree, current, m_request.view) || !forbid(tree, reason))
             check(tree, current, overrides.withFallback(partMetadata(outer, *tree.type)));
         m_path.pop_back();
     }
 
-    /// Returns whether the tree was dropped, because a provider has locked a part that it removes.
+    /// Returns whether the tree was dropped, because a provider has locked a child that it removes.
     bool keepsLocked(ValueTree& tree, PathStep part, const Type& type)
     {
         m_path.push_back(std::move(part));
-        const char* reason = lockReason(provided(type, nullptr), m_review.isTemplate);
+        const char* reason = lockReason(provided(type, nullptr), m_request.isTemplate);
         const std::string place = reason ? pathText(m_path) : std::string();
         m_path.pop_back();
         return reason && forbid(tree, place + " cannot be removed: " + reason);
@@ -144,7 +146,7 @@ private:
             [&](const Metadata::Entry& entry) { return m_provided.contains(entry.key); });
         const auto limit = [&] { tree.value = withinLimits(tree.value, Metadata(limits)); };
         if (const Result result = guarded(limit); !result)
-            forbid(tree, "its default is ruled out: " + result.cause());
+            forbid(tree, "its default is ruled out: " + result.cause(), result.kind());
     }
 
     void scalar(ValueTree& tree, ObjectRef current, const Metadata& metadata)
@@ -157,9 +159,9 @@ private:
             return;
         }
         if (!is(Purpose::Load)) {
-            // A part that is merely repeated is not edited, even if it is outside its range.
+            // A child that is merely repeated is not edited, even if it is outside its range.
             if (m_path.size() == m_top || !current
-                || !matches(m_root, tree, current, m_review.view))
+                || !matches(m_root, tree, current, m_request.view))
                 tree.value = withinLimits(tree.value, metadata);
             return;
         }
@@ -171,7 +173,7 @@ private:
                              + scalarText(allowed.ref()));
             }
         } catch (const Failure& failure) {
-            warn(failure.what());
+            warn(failure.what(), failure.kind());
         }
     }
 
@@ -183,8 +185,7 @@ private:
             Value temporary;
             ObjectRef value;
             if (current && !(is(Purpose::Load) && isScalar(property.type()))) {
-                value = readProperty(property, ownerAddress(property, current), m_review.view,
-                                     temporary);
+                value = memberValue(current, property, m_request.view, temporary);
                 m_root.checkAlive();
             }
             const Metadata overrides = provided(property.type(), &property);
@@ -206,16 +207,15 @@ private:
         const std::string_view condition = own.value(keys::EditCondition);
         // A paste or a reset makes one object like another, whatever that has switched off.
         if (condition.empty() || !value || !is(Purpose::Edit)
-            || matches(m_root, member, value, m_review.view))
+            || matches(m_root, member, value, m_request.view))
             return;
         for (const ValueTree& other : whole.children) {
             if (&other == &member
                 || condition.find(other.property->name()) == std::string_view::npos)
                 continue;
             Value temporary;
-            const ObjectRef now = readProperty(
-                *other.property, ownerAddress(*other.property, owner), m_review.view, temporary);
-            if (!matches(m_root, other, now, m_review.view))
+            const ObjectRef now = memberValue(owner, *other.property, m_request.view, temporary);
+            if (!matches(m_root, other, now, m_request.view))
                 return;
         }
         checkCondition(*member.property, own, owner);
@@ -227,12 +227,12 @@ private:
         if (!current || is(Purpose::Load))
             return false;
         const char* reason =
-            property.isWritable() ? lockReason(own, m_review.isTemplate) : "it is read-only";
+            property.isWritable() ? lockReason(own, m_request.isTemplate) : "it is read-only";
         if (!reason && is(Purpose::Reset) && own.flag(keys::NoResetToDefault))
             reason = "it cannot be reset";
         // What a getter shows need not be what its field holds, so repeating it must not write it.
         const bool showsOtherwise = property.hasGetter() && !property.hasSetter();
-        if ((reason || showsOtherwise) && matches(m_root, tree, current, m_review.view)) {
+        if ((reason || showsOtherwise) && matches(m_root, tree, current, m_request.view)) {
             drop(tree);
             return true;
         }
@@ -269,37 +269,32 @@ private:
 
     void entries(ValueTree& tree, ObjectRef current, const Metadata& metadata)
     {
-        const Type* mapped = tree.type->valueType();
-        const std::size_t stride = mapped ? 2 : 1;
+        const TreeChildren children(tree);
         bool hasNewKey = false;
         std::set<const void*> staying;
-        for (std::size_t i = 0; i < tree.children.size(); i += stride) {
-            const Value key = makeKey(tree.children[i], *tree.type);
+        for (std::size_t i = 0; i < children.size(); ++i) {
+            const Value key = makeKey(children.key(i), *tree.type);
             const void* entry = current
                 ? shapeOf(*tree.type).map->find(current.address(), key.ref().address())
                 : nullptr;
             hasNewKey = hasNewKey || !entry;
             if (m_root.provider)
                 staying.insert(entry);
-            checkAt(keyStep(key.ref(), i / stride), tree.children[i + stride - 1],
+            checkAt(keyStep(key.ref(), i), tree.children[children.valueIndex(i)],
                     entry ? ObjectRef(entry, entryType(*tree.type)) : ObjectRef(), metadata);
         }
-        if (current && containerSize(current) != tree.children.size() / stride) {
+        if (current && containerSize(current) != children.size()) {
             if (metadata.flag(keys::EditFixedSize))
                 forbid(tree, "its size is fixed");
         } else if (current && hasNewKey && metadata.flag(keys::ReadOnlyKeys)) {
             forbid(tree, "its keys are read-only");
         }
-        if (!current || !m_root.provider || tree.form == Form::Keep)
+        if (!current || !m_root.provider || tree.form == TreeForm::Keep)
             return;
-        std::size_t position = 0;
-        shapeOf(*tree.type)
-            .map->forEach(current.address(), nullptr, [&](const void* key, const void* entry) {
-                ++position;
-                return staying.contains(entry)
-                    || !keepsLocked(tree, keyStep({key, *tree.type->keyType()}, position - 1),
-                                    entryType(*tree.type));
-            });
+        visitChildren(current, [&](const ObjectChild& entry) {
+            return staying.contains(entry.value.address())
+                || !keepsLocked(tree, entry.step(), entryType(*tree.type));
+        });
     }
 
     void held(ValueTree& tree, ObjectRef current, const Metadata& metadata)
@@ -307,9 +302,9 @@ private:
         const Type& type = *tree.type;
         const bool isSameType = current && holdsSameType(tree, current);
         if (hasOwnership(type, Ownership::Borrowed) || hasOwnership(type, Ownership::Weak)) {
-            if (isSameType && matches(m_root, tree, current, m_review.view))
+            if (isSameType && matches(m_root, tree, current, m_request.view))
                 drop(tree);
-            else if (!forbid(tree, "it is a reference, and takes &path or None"))
+            else if (!forbid(tree, "it is a reference, and takes &path or None", ResultKind::Other))
                 throw Failure("it is a reference, and holds no value of its own");
             return;
         }
@@ -332,15 +327,15 @@ private:
         const HolderOps& ops = *shapeOf(*tree.type).holder;
         const bool isSoleOwner =
             ops.share && !ops.holdsConst && ops.share(pointer.address()).use_count() == 2;
-        if (!isSoleOwner && !matches(m_root, tree, pointer, m_review.view))
+        if (!isSoleOwner && !matches(m_root, tree, pointer, m_request.view))
             return;
         if (m_claimed.insert(pointerAddress(pointer)).second)
             tree.value = Value::copyOf(pointer);
         else
-            m_review.unshares = true;
+            m_request.unshares = true;
     }
 
-    SpecifierCheck& m_review;
+    SpecifierCheck& m_request;
     const Root& m_root;
     Path m_path;
     std::size_t m_top;
@@ -353,15 +348,15 @@ private:
 
 void SpecifierCheck::run(const Root& root, const ResolvedPath& resolved, ValueTree& tree)
 {
-    SpecifierChecker reviewer(*this, root, resolved.path);
+    SpecifierChecker checker(*this, root, resolved.path);
     try {
         if (resolved.guide && (purpose == Purpose::Edit || purpose == Purpose::Paste))
             resolved.guide->review(resolved, tree);
         if (purpose == Purpose::Reset)
-            reviewer.setProvided(providedAlong(resolved));
-        reviewer.check(tree, resolved.value(), metadataAt(resolved));
+            checker.setProvided(providedAlong(resolved));
+        checker.check(tree, resolved.value(), metadataAt(resolved));
     } catch (...) {
-        throw Failure(pathText(reviewer.path()), currentFailure({}).cause());
+        rethrowAt(checker.path());
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Writes trees into live objects.
+
 #include "edit/write/pointerfixup.h"
 #include "values/valuetree.h"
 
@@ -42,7 +44,7 @@ public:
     enum class Age { Old, New };
     using Change = FunctionRef<bool(ObjectRef)>;
 
-    ValueWriter(const Root& root, AccessMode view, Manner manner = Manner::Load,
+    ValueWriter(const Root& root, AccessMode mode, Manner manner = Manner::Load,
                 RemovedValues* removedValues = nullptr);
 
     /// Lets `change` alter the value at a canonical path. Both return whether anything changed.
@@ -56,8 +58,8 @@ public:
     const Path& path() const { return m_path; }
 
     std::size_t setterCalls() const { return m_setterCalls; }
-    AccessMode view() const { return m_view; }
-    void setView(AccessMode view) { m_view = view; }
+    AccessMode mode() const { return m_mode; }
+    void setMode(AccessMode mode) { m_mode = mode; }
     WriteLog& log() { return m_log; }
 
 private:
@@ -79,9 +81,12 @@ private:
     /// Moves the elements to where a snapshot has them, and leaves the others after those.
     void arrange(ObjectRef array, const ValueTree& tree, std::vector<Age>& ages);
     /// Where each of the tree's elements is in the array, if it is there.
-    std::vector<std::size_t> findElements(ObjectRef array, const ValueTree& tree) const;
-    /// Appends what is in the attic, and finds among that what `sources` lacks.
-    void findParked(ObjectRef array, const ValueTree& tree, std::vector<std::size_t>& sources);
+    std::vector<std::size_t> findElements(ObjectRef array, const ValueTree& tree,
+                                          std::vector<Age>& ages) const;
+    /// Appends the elements that earlier writes removed here, and finds among them what `sources`
+    /// lacks.
+    void findAmongRemoved(ObjectRef array, const ValueTree& tree,
+                          std::vector<std::size_t>& sources);
     static void appendElement(ObjectRef array);
     bool resize(ObjectRef array, std::size_t size, bool keepsRemoved = true);
     bool writeEntries(ObjectRef container, const ValueTree& tree);
@@ -92,10 +97,10 @@ private:
     Age replaceContent(ObjectRef holder, const ValueTree& tree);
 
     void noteGone(PathStep step);
-    std::vector<Value>& shelf();
+    std::vector<Value>& removedHere();
 
     Root m_root;
-    AccessMode m_view;
+    AccessMode m_mode;
     Manner m_manner;
     RemovedValues m_ownRemovedValues;
     RemovedValues* m_removedValues;
@@ -108,9 +113,11 @@ private:
     std::size_t m_setterCalls = 0;
 };
 
-/// An empty container, an unset holder or the like, to move things into.
+/// Calls the property's validator, which it must have, and throws its refusal as a Failure.
+void askValidator(const Property& property, void* owner, ObjectRef value);
+/// Returns an empty container, an unset holder or the like, to move things into.
 Value makeSpare(const Type& type);
-/// Takes all that a value holds. Invalid, with nothing taken, if the type cannot be moved.
+/// Moves a value out. Invalid, with nothing taken, if the type cannot be moved.
 Value moveOut(ObjectRef value);
 void moveBack(ObjectRef value, Value& taken);
 

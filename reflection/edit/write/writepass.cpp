@@ -4,8 +4,6 @@
 #include "types/access.h"
 #include "types/reach.h"
 
-#include <algorithm>
-
 namespace inspeqt::detail {
 namespace {
 
@@ -21,34 +19,31 @@ void withOwner(const Root& root, const WriteLog::Changed& changed, FunctionRef<v
     try {
         use(owner);
     } catch (...) {
-        Path path = changed.owner;
-        path.push_back(PathStep::member(changed.property->name()));
-        throw Failure(pathText(path), currentFailure({}).cause());
+        rethrowAt(withStep(changed.owner, PathStep::member(changed.property->name())));
     }
 }
 
 } // namespace
 
-std::optional<Path> movingPath(const ResolvedPath& resolved, AccessMode view)
+std::optional<Path> movingPath(const ResolvedPath& resolved, AccessMode mode)
 {
     for (std::size_t i = 0; i < resolved.levels.size(); ++i) {
         const ResolvedPath::Level& level = resolved.levels[i];
         const bool isRewritten = i + 1 == resolved.levels.size()
-            || (level.property && !writesInPlace(*level.property, view));
+            || (level.property && !writesInPlace(*level.property, mode));
         if (isRewritten && !isFlat(*level.value.type()))
-            return Path(resolved.path.begin(),
-                        resolved.path.begin() + static_cast<std::ptrdiff_t>(i));
+            return firstSteps(resolved.path, i);
     }
     return std::nullopt;
 }
 
-WritePass::WritePass(const Root& root, const ResolvedPath& resolved, AccessMode view,
+WritePass::WritePass(const Root& root, const ResolvedPath& resolved, AccessMode mode,
                      ValueWriter::Manner manner, RemovedValues* removedValues)
     : m_root(root)
     , m_path(resolved.path)
-    , m_movingPath(movingPath(resolved, view))
+    , m_movingPath(movingPath(resolved, mode))
     , m_manner(manner)
-    , m_writer(root, view, manner, removedValues)
+    , m_writer(root, mode, manner, removedValues)
 {
     if (m_movingPath)
         m_fixup.collect(root, m_path);
@@ -61,20 +56,26 @@ bool WritePass::run(FunctionRef<bool(ValueWriter&, ObjectRef)> change,
     try {
         changed = m_writer.modify(m_path, [&](ObjectRef value) { return change(m_writer, value); });
     } catch (...) {
-        mendPointers({});
+        repairPointers({});
         throw;
     }
-    mendPointers(revived);
+    repairPointers(revived);
     if (m_manner == ValueWriter::Manner::Edit && !m_orphans.empty())
         refuseToOrphan(m_orphans.front());
     return setReferences() || changed;
 }
 
-void WritePass::mendPointers(std::span<const Link> revived)
+bool WritePass::write(const ValueTree& tree, std::span<const Link> revived)
+{
+    return run([&](ValueWriter& writer, ObjectRef value) { return writer.write(value, tree); },
+               revived);
+}
+
+void WritePass::repairPointers(std::span<const Link> revived)
 {
     m_ended = m_fixup.follow(m_writer.log().relocations, m_writer.log().references, m_orphans);
     m_fixup.add(revived);
-    m_nulled = m_fixup.mend(m_root);
+    m_nulled = m_fixup.repair(m_root);
 }
 
 bool WritePass::setReferences()
@@ -93,7 +94,7 @@ bool WritePass::setReferences()
     // A setter that took a whole container has moved what these and other pointers point at.
     if (m_writer.setterCalls() != setterCalls) {
         m_fixup.add(references);
-        m_fixup.mend(m_root);
+        m_fixup.repair(m_root);
     }
     return changed;
 }
@@ -101,15 +102,12 @@ bool WritePass::setReferences()
 void WritePass::runValidators()
 {
     for (const WriteLog::Changed& changed : m_writer.log().changed) {
-        const auto& validate = PropertyData::of(*changed.property).hooks.validate;
-        if (!changed.needsValidation || !validate)
+        if (!changed.needsValidation || !PropertyData::of(*changed.property).hooks.validate)
             continue;
         withOwner(m_root, changed, [&](void* owner) {
             Value temporary;
-            const ObjectRef value =
-                readProperty(*changed.property, owner, AccessMode::Stored, temporary);
-            if (const Result verdict = validate(owner, value.address()); !verdict)
-                throw Failure(verdict.message());
+            askValidator(*changed.property, owner,
+                         readProperty(*changed.property, owner, AccessMode::Stored, temporary));
         });
     }
 }
@@ -139,20 +137,20 @@ std::vector<RemovedPointer> WritePass::removedPointers()
     return m_fixup.removedPointers(m_writer.log().relocations);
 }
 
-std::vector<std::string> WritePass::losses()
+std::vector<Result::Warning> WritePass::losses()
 {
-    std::vector<std::string> messages;
+    std::vector<Result::Warning> messages;
     for (const std::vector<Link>* links : {&m_orphans, &m_nulled}) {
         for (const Link& link : *links)
-            messages.push_back(pathText(link.slot) + ": it is now null, because "
-                               + pathText(link.target) + " is gone");
+            messages.push_back({pathText(link.slot),
+                                "it is now null, because " + pathText(link.target) + " is gone"});
     }
     if (const std::vector<std::string>& remade = m_writer.log().remade; !remade.empty()) {
         const std::string others = remade.size() > 1
             ? ", nor those of " + std::to_string(remade.size() - 1) + " more"
             : "";
-        messages.push_back(remade.front()
-                           + ": its members that are not reflected could not be restored" + others);
+        messages.push_back(
+            {remade.front(), "its members that are not reflected could not be restored" + others});
     }
     return messages;
 }

@@ -1,23 +1,27 @@
 #pragma once
 
+// One write, with the pointer repairs, validators and hooks that follow it.
+
 #include "edit/write/valuewriter.h"
 
 namespace inspeqt::detail {
 
-/// The outermost value inside which writing at the trail's end can give things new addresses.
-std::optional<Path> movingPath(const ResolvedPath& resolved, AccessMode view);
+/// Returns the path of the outermost value inside which a write at `resolved` can change addresses.
+std::optional<Path> movingPath(const ResolvedPath& resolved, AccessMode mode);
 
 /// One write to one object, with all that must follow it: pointers are mended and references set,
 /// and only then, with the object whole again, do validators and hooks run. Calls throw Failure.
 class WritePass
 {
 public:
-    /// `resolved` leads to the value, in the view that will be written.
-    WritePass(const Root& root, const ResolvedPath& resolved, AccessMode view,
+    /// `resolved` leads to the value, in the mode that will be written.
+    WritePass(const Root& root, const ResolvedPath& resolved, AccessMode mode,
               ValueWriter::Manner manner, RemovedValues* removedValues);
 
     /// `revived` are links that the opposite write ended. Returns whether anything changed.
     bool run(FunctionRef<bool(ValueWriter&, ObjectRef)> change, std::span<const Link> revived = {});
+    /// The same for assigning a tree.
+    bool write(const ValueTree& tree, std::span<const Link> revived = {});
     void runValidators();
     /// Returns whether any belongs to a property inside the written value.
     bool runHooks();
@@ -30,10 +34,10 @@ public:
     const std::vector<Link>& endedLinks() const { return m_ended; }
     std::vector<RemovedPointer> removedPointers();
     /// What could not be kept: pointers whose pointees went, and members that are not reflected.
-    std::vector<std::string> losses();
+    std::vector<Result::Warning> losses();
 
 private:
-    void mendPointers(std::span<const Link> revived);
+    void repairPointers(std::span<const Link> revived);
     bool setReferences();
 
     const Root& m_root;

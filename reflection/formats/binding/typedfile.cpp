@@ -4,8 +4,8 @@
 #include "edit/targets/targetdata.h"
 #include "formats/binding/objectlimit.h"
 #include "formats/json/jsonwriter.h"
-#include "types/reach.h"
 #include "values/capture.h"
+#include "values/propertytraits.h"
 
 #include <algorithm>
 #include <new>
@@ -13,8 +13,6 @@
 namespace inspeqt::detail {
 
 namespace {
-
-using Form = ValueTree::Form;
 
 /// Each costs another load.
 constexpr std::size_t mostRefusals = 100;
@@ -26,12 +24,13 @@ void addAll(const ValueTree& tree, TreeParts& parts)
         addAll(child, parts);
 }
 
-/// Adds each part of `tree` that is, or holds, something else in `other`.
+/// Adds each child of `tree` that is, or holds, something else in `other`.
 void addDifferences(const ValueTree& tree, const ValueTree& other, TreeParts& parts)
 {
     if (tree == other)
         return;
-    // A setter may have sorted or filtered a container, whose parts then match none of the text's.
+    // A setter may have sorted or filtered a container, whose children then match none of the
+    // text's.
     const bool mayBeShuffled =
         tree.property && tree.property->hasSetter() && isContainer(*innermostOf(tree).type);
     if (mayBeShuffled || tree.type != other.type || tree.children.size() != other.children.size())
@@ -48,15 +47,16 @@ bool isOutOfMemory(const std::string& cause)
 }
 
 /// Whether the two differ in nothing but scalars that are no keys.
-bool hasSameShape(const ValueTree& a, const ValueTree& b)
+bool differsOnlyInScalars(const ValueTree& a, const ValueTree& b)
 {
     if (a.form != b.form || a.type != b.type || a.property != b.property
         || a.alternative != b.alternative || a.children.size() != b.children.size()
-        || (a.form == Form::Reference && a.value != b.value))
+        || (a.form == TreeForm::Reference && a.value != b.value))
         return false;
     for (std::size_t i = 0; i < a.children.size(); ++i) {
-        const bool isKey = a.form == Form::Entries && (i % 2 == 0 || !a.type->valueType());
-        if (isKey ? a.children[i] != b.children[i] : !hasSameShape(a.children[i], b.children[i]))
+        const bool isKey = a.form == TreeForm::Entries && (i % 2 == 0 || !a.type->valueType());
+        if (isKey ? a.children[i] != b.children[i]
+                  : !differsOnlyInScalars(a.children[i], b.children[i]))
             return false;
     }
     return true;
@@ -66,10 +66,7 @@ bool hasSameShape(const ValueTree& a, const ValueTree& b)
 
 bool runsUserCode(const Type& type)
 {
-    const PropertyList properties = type.properties();
-    return std::any_of(properties.begin(), properties.end(), [](const Property& property) {
-        return property.hasSetter() || PropertyData::of(property).hooks.changed;
-    });
+    return std::ranges::any_of(type.properties(), hasSetterOrHook);
 }
 
 TypedFile::Instance::Instance(const Type& type)
@@ -93,15 +90,15 @@ TypedFile::TypedFile(const Type& type)
 {
 }
 
-Result TypedFile::read(JsonValue root, Instance& instance, SourceMap* origin,
+Result TypedFile::read(JsonValue root, Instance& instance, SourceMap* sourceMap,
                        const JsonTree::Progress& progress) const
 {
-    for (DocumentReading reading{m_misfits, {}, progress, origin != nullptr};;
+    for (DocumentReading reading{m_misfits, {}, progress, sourceMap != nullptr};;
          instance = Instance(m_type)) {
         TypedContent content = readTyped(root, m_type, &reading);
         Result outcome = loadContent(content, instance.target);
-        if (origin)
-            *origin = std::move(content.origin);
+        if (sourceMap)
+            *sourceMap = std::move(content.origin);
         if (outcome || !content.outcome || m_misfits == JsonMisfits::Fail
             || isOutOfMemory(outcome.cause()))
             return outcome;
@@ -115,8 +112,10 @@ Result TypedFile::read(JsonValue root, Instance& instance, SourceMap* origin,
         if (member.empty())
             return outcome;
         if (reading.refused.size() == mostRefusals) {
-            outcome.addWarning("setters refuse more than " + std::to_string(mostRefusals)
-                               + " values, which is too many to pass over");
+            outcome.addWarning({{},
+                                "setters refuse more than " + std::to_string(mostRefusals)
+                                    + " values, which is too many to pass over",
+                                ResultKind::TooLarge});
             return outcome;
         }
         reading.refused.emplace(pathText(member), outcome.cause());
@@ -126,7 +125,7 @@ Result TypedFile::read(JsonValue root, Instance& instance, SourceMap* origin,
 Result TypedFile::load(JsonValue root, JsonMisfits misfits, const JsonTree::Progress& progress)
 {
     m_misfits = misfits;
-    Result outcome = read(root, m_instance, &m_origin, progress);
+    Result outcome = read(root, m_instance, &m_sourceMap, progress);
     if (!outcome)
         return outcome;
     try {
@@ -137,22 +136,14 @@ Result TypedFile::load(JsonValue root, JsonMisfits misfits, const JsonTree::Prog
             return outcome;
         throw;
     }
-    startTracking(m_origin, m_loaded);
-    m_origin.link(m_loaded);
+    startTracking(m_sourceMap, m_loaded);
+    m_sourceMap.link(m_loaded);
     return outcome;
 }
 
 void TypedFile::follow(const Change& change)
 {
-    m_follower.follow(m_origin, change, target());
-}
-
-bool TypedFile::mayReadBackDifferently(const ValueTree& tree, bool hasMovedOrigins) const
-{
-    if (hasMovedOrigins || m_origin.parts().isRearranged
-        || mayOwn(m_type, [](const Type& type) { return runsUserCode(type); }))
-        return tree != m_loaded;
-    return !hasSameShape(tree, m_loaded);
+    m_follower.follow(m_sourceMap, change, target());
 }
 
 /// What the text leaves out or spells otherwise was right when it was loaded. After an edit it may
@@ -164,7 +155,7 @@ TreeParts TypedFile::partsLostIn(const std::string& text, const ValueTree& tree)
         const JsonTree json(text);
         Instance instance(m_type);
         if (const Result outcome = read(json.root(), instance, nullptr, nullptr); !outcome)
-            throw Failure(outcome.message());
+            throw Failure(outcome);
         addDifferences(tree, instance.capture(), lost);
     });
     if (isOutOfMemory(compared.cause()))
@@ -176,18 +167,23 @@ TreeParts TypedFile::partsLostIn(const std::string& text, const ValueTree& tree)
 
 std::string TypedFile::textOf(const ValueTree& tree, Result& warnings) const
 {
-    SourceMap origin = m_origin;
-    bool hasMovedOrigins = m_follower.hasMovedOrigins();
-    if (origin.parts().hasTrackedArrays && (origin.parts().isRearranged || tree != m_loaded))
-        hasMovedOrigins = matchArrays(origin, tree) || hasMovedOrigins;
-    std::string text = writeJson(typedDocument(tree, origin, {}, warnings));
-    if (!origin.json || !mayReadBackDifferently(tree, hasMovedOrigins))
+    SourceMap sourceMap = m_sourceMap;
+    bool hasMovedElements = m_follower.hasMovedElements();
+    const bool isEdited = tree != m_loaded;
+    if (sourceMap.parts().hasTrackedArrays && (sourceMap.parts().isRearranged || isEdited))
+        hasMovedElements = matchArrays(sourceMap, tree) || hasMovedElements;
+    std::string text = writeJson(typedDocument(tree, sourceMap, {}, warnings));
+    if (!sourceMap.json || !isEdited)
+        return text;
+    // Edits of scalars alone read back as written, unless user code runs.
+    if (!hasMovedElements && !m_sourceMap.parts().isRearranged
+        && !mayOwnProperty(m_type, hasSetterOrHook) && differsOnlyInScalars(tree, m_loaded))
         return text;
     const TreeParts lost = partsLostIn(text, tree);
     if (lost.empty())
         return text;
     warnings = {};
-    return writeJson(typedDocument(tree, origin, lost, warnings));
+    return writeJson(typedDocument(tree, sourceMap, lost, warnings));
 }
 
 std::string TypedFile::text(Result& warnings) const

@@ -1,5 +1,7 @@
 #pragma once
 
+// Loads a JSON file into a reflected object, and saves it with the rest of its text kept.
+
 #include "formats/binding/elementtracking.h"
 #include "formats/binding/typedjson.h"
 
@@ -35,10 +37,9 @@ private:
         Target target;
     };
 
-    /// `origin` may be null.
-    Result read(JsonValue root, Instance& instance, SourceMap* origin,
+    /// `sourceMap` may be null.
+    Result read(JsonValue root, Instance& instance, SourceMap* sourceMap,
                 const JsonTree::Progress& progress) const;
-    bool mayReadBackDifferently(const ValueTree& tree, bool hasMovedOrigins) const;
     std::string textOf(const ValueTree& tree, Result& warnings) const;
     TreeParts partsLostIn(const std::string& text, const ValueTree& tree) const;
 
@@ -46,7 +47,7 @@ private:
     Instance m_instance;
     JsonMisfits m_misfits = JsonMisfits::Fail;
     ValueTree m_loaded;
-    SourceMap m_origin;
+    SourceMap m_sourceMap;
     ChangeFollower m_follower;
 };
 

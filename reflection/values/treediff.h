@@ -1,6 +1,9 @@
 #pragma once
 
-#include "edit/drafts/versions.h"
+// Lists the edits that lead from one version of a value to another.
+
+#include "values/propertytraits.h"
+#include "values/versions.h"
 
 namespace inspeqt::detail {
 
@@ -10,8 +13,8 @@ struct TreeEdit
     enum class Kind {
         Value,   ///< The value is to be written.
         Content, ///< The same, for a holder that has been given another object.
-        Shape,   ///< A container's parts have come, gone or moved. Their own edits follow.
-        Lost,    ///< Other code has changed it so that its parts cannot be told apart.
+        Shape,   ///< A container's children have come, gone or moved. Their own edits follow.
+        Lost,    ///< Other code has changed it so that its children cannot be told apart.
     };
 
     Version before() const { return {*oldTree, *oldIds}; }
@@ -36,6 +39,8 @@ struct TreeEdit
 };
 
 /// The innermost differences, in order. Their places and paths start with `prefix`.
-std::vector<TreeEdit> diffTrees(const Version& before, const Version& after, const Path& prefix);
+/// `isLocked` tells which properties are declared read-only.
+std::vector<TreeEdit> diffTrees(const Version& before, const Version& after, const Path& prefix,
+                                PropertyPredicate isLocked);
 
 } // namespace inspeqt::detail

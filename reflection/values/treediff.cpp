@@ -1,6 +1,5 @@
-#include "edit/drafts/treediff.h"
+#include "values/treediff.h"
 
-#include "edit/targets/rules.h"
 #include "types/reach.h"
 
 #include <algorithm>
@@ -8,39 +7,34 @@
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
-using Kind = TreeEdit::Kind;
-
-bool hasCode(const Property& property)
-{
-    return property.hasSetter() || PropertyData::of(property).hooks.changed;
-}
+using EditKind = TreeEdit::Kind;
 
 /// Whether code of the struct runs when a member other than `property` is edited.
 bool reactsToOthers(const Type& type, const Property& property)
 {
-    const PropertyList all = type.properties();
-    return std::any_of(all.begin(), all.end(), [&](const Property& other) {
-        return &other != &property && hasCode(other);
+    return std::ranges::any_of(type.properties(), [&](const Property& other) {
+        return &other != &property && hasSetterOrHook(other);
     });
 }
 
-bool hasSameShape(const PartIndex& before, const PartIndex& after, const Type& type)
+bool hasSameShape(const ChildIndex& before, const ChildIndex& after, const Type& type)
 {
-    const auto isKept = [&](const VersionPart& part) {
-        const VersionPart* old = before.find(part.id);
-        return old && (!part.key || old->step == part.step);
+    const auto isKept = [&](const VersionChild& child) {
+        const VersionChild* old = before.find(child.id);
+        return old && (!child.key || old->step == child.step);
     };
-    return before.parts.size() == after.parts.size() && std::ranges::all_of(after.parts, isKept)
+    return before.children.size() == after.children.size()
+        && std::ranges::all_of(after.children, isKept)
         && (!hasOrder(type) || after.hasOrderOf(before));
 }
 
 class Differ
 {
 public:
-    explicit Differ(const Path& prefix)
+    Differ(const Path& prefix, PropertyPredicate isLocked)
         : m_place(prefix)
         , m_path(prefix)
+        , m_isLocked(isLocked)
     {
     }
 
@@ -49,18 +43,18 @@ public:
     {
         const PathStep contents = PathStep::contents();
         const bool keepsContent = before.ids.idOf(contents) == after.ids.idOf(contents);
-        if (after.ids.isLost && mayHoldMore(*after.tree.type))
-            note(Kind::Lost, before, after);
+        if (after.ids.isLost && mayHideState(*after.tree.type))
+            note(EditKind::Lost, before, after);
         else if (isHolder(*after.tree.type) && !keepsContent)
-            note(Kind::Content, before, after);
-        else if (!hasLikeParts(before.tree, after.tree))
+            note(EditKind::Content, before, after);
+        else if (!haveLikeChildren(before.tree, after.tree))
             diffForms(before, after);
         else if (!isTracked(before) || !isTracked(after))
-            note(canWriteWhole(after) ? Kind::Value : Kind::Lost, before, after);
+            note(canWriteWhole(after) ? EditKind::Value : EditKind::Lost, before, after);
         else if (hasSamePositions(before, after))
             diffElements(before, after);
         else
-            diffParts(before, after);
+            diffChildren(before, after);
     }
 
     std::vector<TreeEdit> edits;
@@ -68,8 +62,8 @@ public:
 private:
     static bool canWriteWhole(const Version& after)
     {
-        return (after.tree.form == Form::Entries && after.ids.parts.empty())
-            || !mayHoldMore(*after.tree.type);
+        return (after.tree.form == TreeForm::Entries && after.ids.children.empty())
+            || !mayHideState(*after.tree.type);
     }
 
     /// A shared object is Held at the first pointer to it. So when other pointers come and go, one
@@ -77,13 +71,13 @@ private:
     void diffForms(const Version& before, const Version& after)
     {
         const bool isShared = hasOwnership(*after.tree.type, Ownership::Shared);
-        if (!isShared || !before.tree.referencePath() || after.tree.form != Form::Held) {
+        if (!isShared || !before.tree.referencePath() || after.tree.form != TreeForm::Held) {
             const bool isHandedOver =
-                isShared && before.tree.form == Form::Held && after.tree.referencePath();
-            return note(isHandedOver ? Kind::Lost : Kind::Value, before, after);
+                isShared && before.tree.form == TreeForm::Held && after.tree.referencePath();
+            return note(isHandedOver ? EditKind::Lost : EditKind::Value, before, after);
         }
         m_place.push_back(after.ids.idOf(PathStep::contents()));
-        note(Kind::Value, before, {after.tree.children[0], after.ids.inside(m_place.back())});
+        note(EditKind::Value, before, {after.tree.children[0], after.ids.inside(m_place.back())});
         m_place.pop_back();
     }
 
@@ -105,26 +99,25 @@ private:
         }
     }
 
-    void diffParts(const Version& before, const Version& after)
+    void diffChildren(const Version& before, const Version& after)
     {
-        const PartIndex was(before);
-        const PartIndex now(after);
+        const ChildIndex was(before);
+        const ChildIndex now(after);
         const Context outer = m_context;
         if (isContainer(*after.tree.type) && !hasSameShape(was, now, *after.tree.type)) {
-            note(Kind::Shape, before, after);
+            note(EditKind::Shape, before, after);
             m_context.isInsideShape = true;
         }
         const Context inContainer = m_context;
-        for (const VersionPart& part : now.parts) {
-            const VersionPart* old = was.find(part.id);
-            old = old ? old : was.findOriginal(part.id, after.ids);
-            if (!old || part.key == part.value)
+        for (const VersionChild& child : now.children) {
+            const VersionChild* old = was.find(child.id);
+            old = old ? old : was.findOriginal(child.id, after.ids);
+            if (!old || child.key == child.value
+                || isSame(childOf(before, *old), childOf(after, child)))
                 continue;
-            if (isSame(partOf(before, *old), partOf(after, part)))
-                continue;
-            if (const Property* property = part.value->property)
+            if (const Property* property = child.value->property)
                 enter(*after.tree.type, *property);
-            diffAt(part.id, part.step, partOf(before, *old), partOf(after, part));
+            diffAt(child.id, child.step, childOf(before, *old), childOf(after, child));
             m_context = inContainer;
         }
         m_context = outer;
@@ -132,15 +125,14 @@ private:
 
     void enter(const Type& owner, const Property& property)
     {
-        m_context.runsCode = m_context.runsCode || hasCode(property);
+        m_context.runsCode = m_context.runsCode || hasSetterOrHook(property);
         if (m_context.isLocked)
             return;
-        m_context.isLocked =
-            lockReason(property.metadata(), true) && lockReason(property.metadata(), false);
+        m_context.isLocked = m_isLocked(property);
         m_context.reacts = m_context.reacts || reactsToOthers(owner, property);
     }
 
-    void note(Kind kind, const Version& before, const Version& after)
+    void note(EditKind kind, const Version& before, const Version& after)
     {
         edits.push_back({kind, m_place, m_path, &before.tree, &before.ids, &after.tree, &after.ids,
                          m_context.isLocked, m_context.isLocked && m_context.reacts,
@@ -157,14 +149,16 @@ private:
 
     IdPath m_place;
     Path m_path;
+    PropertyPredicate m_isLocked;
     Context m_context;
 };
 
 } // namespace
 
-std::vector<TreeEdit> diffTrees(const Version& before, const Version& after, const Path& prefix)
+std::vector<TreeEdit> diffTrees(const Version& before, const Version& after, const Path& prefix,
+                                PropertyPredicate isLocked)
 {
-    Differ differ(prefix);
+    Differ differ(prefix, isLocked);
     if (!isSame(before, after))
         differ.diff(before, after);
     return std::move(differ.edits);

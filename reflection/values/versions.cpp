@@ -1,34 +1,31 @@
-#include "edit/drafts/versions.h"
+#include "values/versions.h"
 
-#include "base/failure.h"
 #include "types/access.h"
 #include "types/layout.h"
 #include "types/reach.h"
 #include "values/capture.h"
+#include "values/children.h"
 
 #include <algorithm>
 
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
-
 /// Such keys are named by their positions, which change.
 bool hasKeysWithoutText(const ValueTree& tree)
 {
-    return tree.form == Form::Entries && !tree.children.empty()
-        && keyStep(makeKey(tree.children[0], *tree.type).ref(), 0).kind == PathStep::Kind::Position;
+    return tree.form == TreeForm::Entries && !tree.children.empty()
+        && TreeChildren(tree).step(0).kind == PathStep::Kind::Position;
 }
 
 bool hasSameIds(const Version& a, const Version& b)
 {
-    if ((a.ids.isEmpty() && b.ids.isEmpty()) || holdsOnlyScalars(*a.tree.type))
-        return true;
-    if (!isTracked(a) || !isTracked(b))
+    if ((a.ids.isEmpty() && b.ids.isEmpty()) || holdsOnlyScalars(*a.tree.type) || !isTracked(a)
+        || !isTracked(b))
         return true;
     return std::ranges::equal(
-        partsOf(a), partsOf(b), [&](const VersionPart& one, const VersionPart& other) {
-            return one.id == other.id && hasSameIds(partOf(a, one), partOf(b, other));
+        childrenOf(a), childrenOf(b), [&](const VersionChild& one, const VersionChild& other) {
+            return one.id == other.id && hasSameIds(childOf(a, one), childOf(b, other));
         });
 }
 
@@ -44,52 +41,44 @@ bool hasUnclaimedBytes(const Type& type)
 
 } // namespace
 
-ValueTree captureWhole(ObjectRef value, AccessMode view)
+ValueTree captureWhole(ObjectRef value, AccessMode mode)
 {
     CopyOptions options;
-    options.view = view;
+    options.view = mode;
     options.copiesEverySharedPointee = true;
     return captureCopy(value, {}, options);
 }
 
-std::vector<VersionPart> partsOf(const Version& version)
+std::vector<VersionChild> childrenOf(const Version& version)
 {
-    const ValueTree& tree = version.tree;
-    const std::size_t stride = tree.form == Form::Entries && tree.type->valueType() ? 2 : 1;
-    std::vector<VersionPart> parts;
-    parts.reserve(tree.children.size() / stride);
-    for (std::size_t i = 0; i < tree.children.size(); i += stride) {
-        VersionPart& part = parts.emplace_back();
-        part.value = &tree.children[i + stride - 1];
-        if (tree.form == Form::Entries) {
-            part.key = &tree.children[i];
-            part.step = keyStep(makeKey(*part.key, *tree.type).ref(), i / stride);
-        } else if (tree.form == Form::Members) {
-            part.step = PathStep::member(memberKey(*tree.type, *part.value->property));
-        } else {
-            part.step = tree.form == Form::Held ? PathStep::contents() : PathStep::element(i);
-        }
-        part.id = version.ids.idOf(part.step);
+    const TreeChildren inTree(version.tree);
+    std::vector<VersionChild> children(inTree.size());
+    for (std::size_t i = 0; i < children.size(); ++i) {
+        VersionChild& child = children[i];
+        child.key = version.tree.form == TreeForm::Entries ? &inTree.key(i) : nullptr;
+        child.value = &inTree.value(i);
+        child.step = inTree.step(i);
+        child.id = version.ids.idOf(child.step);
     }
-    return parts;
+    return children;
 }
 
-PartIndex::PartIndex(const Version& version)
-    : parts(partsOf(version))
+ChildIndex::ChildIndex(const Version& version)
+    : children(childrenOf(version))
 {
-    const bool isArray = version.tree.form == Form::Elements;
-    for (const VersionPart& part : parts) {
-        if (!isArray || isNewId(part.id)) {
-            m_byId.emplace_hint(m_byId.end(), part.id, &part);
+    const bool isArray = version.tree.form == TreeForm::Elements;
+    for (const VersionChild& child : children) {
+        if (!isArray || isNewId(child.id)) {
+            m_byId.emplace_hint(m_byId.end(), child.id, &child);
             continue;
         }
-        if (part.id.index >= m_byFirstIndex.size())
-            m_byFirstIndex.resize(std::max(part.id.index + 1, parts.size()));
-        m_byFirstIndex[part.id.index] = &part;
+        if (child.id.index >= m_byFirstIndex.size())
+            m_byFirstIndex.resize(std::max(child.id.index + 1, children.size()));
+        m_byFirstIndex[child.id.index] = &child;
     }
 }
 
-const VersionPart* PartIndex::find(const Id& id) const
+const VersionChild* ChildIndex::find(const Id& id) const
 {
     if (id.kind == PathStep::Kind::Index && id.index < m_byFirstIndex.size())
         return m_byFirstIndex[id.index];
@@ -97,7 +86,7 @@ const VersionPart* PartIndex::find(const Id& id) const
     return found == m_byId.end() ? nullptr : found->second;
 }
 
-const VersionPart* PartIndex::findOriginal(const Id& id, const Identities& later) const
+const VersionChild* ChildIndex::findOriginal(const Id& id, const Identities& later) const
 {
     std::optional<Id> original = later.inside(id).original;
     while (original && !find(*original))
@@ -105,27 +94,27 @@ const VersionPart* PartIndex::findOriginal(const Id& id, const Identities& later
     return original ? find(*original) : nullptr;
 }
 
-bool PartIndex::hasOrderOf(const PartIndex& other) const
+bool ChildIndex::hasOrderOf(const ChildIndex& other) const
 {
-    const VersionPart* last = nullptr;
-    return std::ranges::all_of(parts, [&](const VersionPart& part) {
-        const VersionPart* same = other.find(part.id);
+    const VersionChild* last = nullptr;
+    return std::ranges::all_of(children, [&](const VersionChild& child) {
+        const VersionChild* same = other.find(child.id);
         const bool follows = !same || !last || last < same;
         last = same ? same : last;
         return follows;
     });
 }
 
-bool hasLikeParts(const ValueTree& a, const ValueTree& b)
+bool haveLikeChildren(const ValueTree& a, const ValueTree& b)
 {
     if (a.form != b.form || classOf(a.type) != classOf(b.type) || a.alternative != b.alternative)
         return false;
-    if (a.form == Form::Members)
+    if (a.form == TreeForm::Members)
         return std::ranges::equal(a.children, b.children, {}, &ValueTree::property,
                                   &ValueTree::property);
-    if (a.form == Form::Held)
+    if (a.form == TreeForm::Held)
         return classOf(a.children[0].type) == classOf(b.children[0].type);
-    return a.form == Form::Elements || a.form == Form::Entries;
+    return a.form == TreeForm::Elements || a.form == TreeForm::Entries;
 }
 
 bool isTracked(const Version& version)
@@ -142,7 +131,7 @@ bool isSame(const Version& a, const Version& b)
 
 bool hasSamePositions(const Version& a, const Version& b)
 {
-    return a.tree.form == Form::Elements && a.tree.children.size() == b.tree.children.size()
+    return a.tree.form == TreeForm::Elements && a.tree.children.size() == b.tree.children.size()
         && a.ids.order == b.ids.order;
 }
 
@@ -150,8 +139,8 @@ bool holdsOnlyScalars(const Type& type)
 {
     if (!isContainer(type) && type.kind() != TypeKind::Optional)
         return false;
-    const Type& part = isKeyed(type) ? entryType(type) : *type.elementType();
-    return isScalar(part) || TypeData::of(part).identical;
+    const Type& child = isKeyed(type) ? entryType(type) : *type.elementType();
+    return isScalar(child) || TypeData::of(child).identical;
 }
 
 bool hasOrder(const Type& container)
@@ -159,9 +148,9 @@ bool hasOrder(const Type& container)
     return !isKeyed(container) || shapeOf(container).map->move;
 }
 
-bool mayHoldMore(const Type& type)
+bool mayHideState(const Type& type)
 {
-    return mayOwn(type, [](const Type& part) { return hasUnclaimedBytes(part); });
+    return mayOwn(type, [](const Type& child) { return hasUnclaimedBytes(child); });
 }
 
 Path treePath(const ResolvedPath& resolved)
@@ -175,12 +164,12 @@ Path treePath(const ResolvedPath& resolved)
 }
 
 void ReferenceTable::encode(ValueTree& tree, const Root& root, const Identities& ids,
-                            AccessMode view)
+                            AccessMode mode)
 {
     for (ValueTree& child : tree.children)
-        encode(child, root, ids, view);
+        encode(child, root, ids, mode);
     if (const std::string* path = tree.referencePath()) {
-        IdPath target = ids.idsOf(treePath(walk(root, parsePath(*path), view)));
+        IdPath target = ids.idsOf(treePath(walk(root, parsePath(*path), mode)));
         const auto [entry, isNew] = m_indexes.emplace(target, m_targets.size());
         if (isNew)
             m_targets.push_back(std::move(target));
@@ -198,7 +187,7 @@ bool ReferenceTable::decode(ValueTree& tree,
     if (!index)
         return isComplete;
     const std::optional<Path> path = locate(m_targets.at(std::stoull(*index)));
-    tree.form = path ? Form::Reference : Form::Keep;
+    tree.form = path ? TreeForm::Reference : TreeForm::Keep;
     tree.value = path ? Value::of(pathText(*path)) : Value();
     return path.has_value();
 }
