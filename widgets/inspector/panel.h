@@ -3,7 +3,7 @@
 #include "controls/editobserver.h"
 #include "inspector/liveupdates.h"
 #include "model/pintracker.h"
-#include "model/rowmodel.h"
+#include "inspector/rowmodel.h"
 #include "model/viewstate.h"
 
 #include <QElapsedTimer>

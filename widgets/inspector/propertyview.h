@@ -2,7 +2,7 @@
 
 #include "controls/cellview.h"
 #include "inspector/rowgeometry.h"
-#include "model/rowmodel.h"
+#include "inspector/rowmodel.h"
 
 #include <QTimer>
 #include <QTreeView>

@@ -1,4 +1,4 @@
-#include "model/rowmodel.h"
+#include "inspector/rowmodel.h"
 
 #include "model/listing.h"
 #include "model/roweditors.h"
