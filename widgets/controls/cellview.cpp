@@ -77,7 +77,12 @@ void CellView::freshenCells(const std::vector<Row*>& rows)
 
 std::shared_ptr<CellData> CellView::buildCell(Row& row)
 {
-    return CellData::build(row, m_widget, *this);
+    return CellData::build(row, *this);
+}
+
+ContextData CellView::contextOf(Row& row)
+{
+    return {&m_widget, &m_widget, this, &row, row.handle(), row.type};
 }
 
 void CellView::dropCellsExcept(const std::vector<Row*>& kept)

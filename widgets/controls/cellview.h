@@ -68,6 +68,7 @@ public:
     /// Text that awaits correction stays, unless it is at `path`.
     void clearProblems(std::string_view path);
 
+    ContextData contextOf(Row& row) override;
     void report(Row& row, const Result& result) override;
     void showPopup(Row& row, const PropertyHandle& handle, QWidget* popup) override;
 

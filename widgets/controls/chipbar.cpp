@@ -1,6 +1,7 @@
 #include "controls/chipbar.h"
 
 #include "controls/theme.h"
+#include "model/messages.h"
 
 #include <QAbstractButton>
 #include <QGuiApplication>
@@ -85,20 +86,20 @@ private:
     mutable QSize m_size;
 };
 
-ChipBar::ChipBar(QWidget& owner)
+ChipBar::ChipBar(QWidget& owner, std::function<void(ValueFilters)> setValueFilters)
     : QWidget(&owner)
-    , m_inspector(qobject_cast<Inspector*>(&owner))
+    , m_setValueFilters(std::move(setValueFilters))
     , m_all(new Chip(this))
     , m_more(new Chip(this))
-    , m_modified(addValueChip(Inspector::ModifiedValues))
-    , m_mixed(addValueChip(Inspector::MixedValues))
+    , m_modified(addValueChip(ModifiedValues))
+    , m_mixed(addValueChip(MixedValues))
 {
     // The bar is one stop for Tab; the arrow keys go from chip to chip.
     m_all->setFocusPolicy(Qt::TabFocus);
     connect(m_all, &Chip::clicked, this, [this] {
         setCategoryFilter({});
-        if (m_inspector)
-            m_inspector->setValueFilters({});
+        if (m_setValueFilters)
+            m_setValueFilters({});
     });
     connect(m_more, &Chip::clicked, this, &ChipBar::showOverflow);
     retranslate();
@@ -114,22 +115,21 @@ void ChipBar::setCategoryFilter(const QStringList& filter)
     parent()->setProperty("categoryFilter", filter);
 }
 
-Chip* ChipBar::addValueChip(Inspector::ValueFilter filter)
+Chip* ChipBar::addValueChip(ValueFilter filter)
 {
     auto* chip = new Chip(this);
-    connect(chip, &Chip::clicked, this,
-            [this, filter] { m_inspector->setValueFilters(m_inspector->valueFilters() ^ filter); });
+    connect(chip, &Chip::clicked, this, [this, filter] { m_setValueFilters(m_values ^ filter); });
     return chip;
 }
 
 void ChipBar::retranslate()
 {
-    m_all->setText(Inspector::tr("All"));
-    m_more->setText(Inspector::tr("More…"));
-    m_modified->setText(Inspector::tr("Modified"));
-    m_modified->setToolTip(Inspector::tr("Show only what differs from its default"));
-    m_mixed->setText(Inspector::tr("Mixed"));
-    m_mixed->setToolTip(Inspector::tr("Show only what differs across the selection"));
+    m_all->setText(Tr::tr("All"));
+    m_more->setText(Tr::tr("More…"));
+    m_modified->setText(Tr::tr("Modified"));
+    m_modified->setToolTip(Tr::tr("Show only what differs from its default"));
+    m_mixed->setText(Tr::tr("Mixed"));
+    m_mixed->setToolTip(Tr::tr("Show only what differs across the selection"));
 }
 
 void ChipBar::setCategories(const Categories& categories)
@@ -151,18 +151,16 @@ void ChipBar::setCategories(const Categories& categories)
     arrange();
 }
 
-void ChipBar::showFilters()
+void ChipBar::showFilters(ValueFilters values, bool offersMixed)
 {
     const QStringList filter = categoryFilter();
-    const Inspector::ValueFilters values =
-        m_inspector ? m_inspector->valueFilters() : Inspector::ValueFilters();
-    const bool offersMixed = (m_inspector && m_inspector->targets().size() > 1)
-        || values.testFlag(Inspector::MixedValues);
+    m_values = values;
+    offersMixed = offersMixed || values.testFlag(MixedValues);
     if (std::exchange(m_offersMixed, offersMixed) != offersMixed)
         arrange();
     m_all->setChecked(filter.isEmpty() && !values);
-    m_modified->setChecked(values.testFlag(Inspector::ModifiedValues));
-    m_mixed->setChecked(values.testFlag(Inspector::MixedValues));
+    m_modified->setChecked(values.testFlag(ModifiedValues));
+    m_mixed->setChecked(values.testFlag(MixedValues));
     m_more->setChecked(false);
     for (std::size_t i = 0; i < m_categories.size(); ++i) {
         const bool isChosen = std::ranges::any_of(filter, [&](const QString& category) {
@@ -205,7 +203,7 @@ std::vector<Chip*> ChipBar::chipsWith(std::size_t categoryCount) const
     std::copy_n(m_categoryChips.begin(), categoryCount, std::back_inserter(chips));
     if (categoryCount < m_categories.size())
         chips.push_back(m_more);
-    if (m_inspector)
+    if (m_setValueFilters)
         chips.push_back(m_modified);
     if (m_offersMixed)
         chips.push_back(m_mixed);
@@ -245,7 +243,7 @@ void ChipBar::arrange()
 void ChipBar::resizeEvent(QResizeEvent*)
 {
     arrange();
-    showFilters();
+    showFilters(m_values, m_offersMixed);
 }
 
 void ChipBar::changeEvent(QEvent* event)

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <inspeqt/inspector.h>
+#include "model/inspectorcontext.h"
+
+#include <QWidget>
 
 namespace inspeqt::detail {
 
@@ -12,15 +14,12 @@ struct Theme;
 class ChipBar : public QWidget
 {
 public:
-    /// Each is a category's name and its label.
-    using Categories = std::vector<std::pair<QString, QString>>;
-
-    /// `owner` has a `categoryFilter` property. Only an Inspector gets chips that filter by value.
-    explicit ChipBar(QWidget& owner);
+    /// `owner` has a `categoryFilter` property. Without `setValueFilters` no chip filters by value.
+    explicit ChipBar(QWidget& owner, std::function<void(ValueFilters)> setValueFilters = {});
 
     void setCategories(const Categories& categories);
-    /// Shows the owner's filters as they are now.
-    void showFilters();
+    /// Checks the chips of the owner's category filter and of `values`.
+    void showFilters(ValueFilters values = {}, bool offersMixed = false);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -30,7 +29,7 @@ protected:
 private:
     QStringList categoryFilter() const;
     void setCategoryFilter(const QStringList& filter);
-    Chip* addValueChip(Inspector::ValueFilter filter);
+    Chip* addValueChip(ValueFilter filter);
     void choose(const QString& category);
     void showOverflow();
     std::vector<Chip*> chipsWith(std::size_t categoryCount) const;
@@ -39,8 +38,8 @@ private:
     void arrange();
     void retranslate();
 
-    /// Null in a table.
-    Inspector* m_inspector;
+    std::function<void(ValueFilters)> m_setValueFilters;
+    ValueFilters m_values;
     Categories m_categories;
     Chip* m_all;
     std::vector<Chip*> m_categoryChips;

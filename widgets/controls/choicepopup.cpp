@@ -3,9 +3,8 @@
 #include "base/failure.h"
 #include "controls/fieldedit.h"
 #include "controls/slimscrollbar.h"
+#include "model/messages.h"
 #include "model/rowtext.h"
-
-#include <inspeqt/inspector.h>
 
 #include <QKeyEvent>
 #include <QListWidget>
@@ -95,7 +94,7 @@ ChoicePopup::ChoicePopup(Source source, const QString& typed, const QWidget& vie
     layout->addWidget(m_search);
     layout->addWidget(m_list);
 
-    m_search->setPlaceholderText(m_source.choices ? Inspector::tr("Search") : m_source.prompt);
+    m_search->setPlaceholderText(m_source.choices ? Tr::tr("Search") : m_source.prompt);
     m_search->setAccessibleName(m_source.prompt);
     m_search->installEventFilter(this);
     m_list->setAccessibleName(m_source.prompt);
@@ -210,10 +209,7 @@ void ChoicePopup::submit()
         close();
     } else if (!typed.isEmpty()) {
         close();
-        m_source.run([&] {
-            return Result::failure(
-                Inspector::tr("“%1” is not one of the choices.").arg(typed).toStdString());
-        });
+        m_source.run([&] { return noSuchChoice(typed); });
     }
 }
 

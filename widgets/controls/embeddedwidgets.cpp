@@ -1,7 +1,7 @@
 #include "controls/embeddedwidgets.h"
 
 #include "base/failure.h"
-#include "model/roweditors.h"
+#include "model/cells/registrydata.h"
 
 #include <QApplication>
 #include <QFocusEvent>

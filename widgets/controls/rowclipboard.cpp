@@ -4,6 +4,7 @@
 #include "edit/handles/handledata.h"
 #include "model/cells/offeredpaste.h"
 #include "model/cells/parttext.h"
+#include "model/messages.h"
 #include "model/rowtext.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
@@ -108,7 +109,7 @@ Result pasteOnRow(CellView& view, Row& row)
     if (const std::optional<ConvertedColor> color = convertColorFor(row, clip.text, source)) {
         Result pasted = pasteValueText(row, color->text, view.subject());
         if (pasted && color->losesIntensity)
-            pasted.addWarning(Inspector::tr("This color holds no intensity.").toStdString());
+            pasted.addWarning(Tr::tr("This color holds no intensity.").toStdString());
         return pasted;
     }
     const std::shared_ptr<CellData> cell = row.isValue() ? view.freshCell(row) : nullptr;

@@ -1,9 +1,11 @@
 // The cells of rows that do something and show no value: buttons, and the host's actions.
 
+#include "editors/builtineditors.h"
 #include "model/buttons.h"
 #include "model/cells/celldata.h"
+#include "model/cells/registrydata.h"
 #include "model/listing.h"
-#include "model/roweditors.h"
+#include "model/messages.h"
 
 namespace inspeqt::detail {
 
@@ -28,7 +30,7 @@ Result pressButton(const EditorContext& context)
         return {};
     if (const Row* unfinished = unfinishedUnder(*row))
         return Result::failure(
-            Inspector::tr("Correct “%1” first.").arg(unfinished->label()).toStdString());
+            Tr::tr("Correct “%1” first.").arg(unfinished->label()).toStdString());
     // The function may remove its own row.
     return std::shared_ptr(row->call)->press();
 }
@@ -36,7 +38,7 @@ Result pressButton(const EditorContext& context)
 std::vector<SectionAction> actionsOf(const EditorCell& cell)
 {
     const EditorHost* host = ContextData::of(cell).livingHost();
-    return sectionActionsFor(cell.handle(), host->subject(), cell.view());
+    return sectionActionsFor(cell.handle(), host->subject());
 }
 
 CellPart addButton(EditorCell& cell, const SectionAction& action)
@@ -45,8 +47,6 @@ CellPart addButton(EditorCell& cell, const SectionAction& action)
         .setEnabled(true);
 }
 
-} // namespace
-
 void editButton(EditorCell& cell)
 {
     const Row& row = *ContextData::of(cell).row.get();
@@ -54,7 +54,7 @@ void editButton(EditorCell& cell)
         .setStretch(1)
         .setEnabled(static_cast<bool>(row.call->availability()));
     CellData& data = CellData::of(cell);
-    data.label = data.canUnfold ? Inspector::tr("Parameters") : QString();
+    data.label = data.canUnfold ? Tr::tr("Parameters") : QString();
     if (!row.call->answer().isEmpty())
         data.note = QStringLiteral("→ ") + row.call->answer();
 }
@@ -78,7 +78,16 @@ void editAdditions(EditorCell& cell)
     choices.reserve(actions.size());
     for (const SectionAction& action : actions)
         choices.push_back({action.text, action.run});
-    cell.addChoice(Inspector::tr("Add…"), [choices] { return choices; }).setEnabled(true);
+    cell.addChoice(Tr::tr("Add…"), [choices] { return choices; }).setEnabled(true);
+}
+
+} // namespace
+
+void addActionEditors()
+{
+    editorFor(SpecialRow::Button) = editButton;
+    editorFor(SpecialRow::GroupPartHeading) = editHeading;
+    editorFor(SpecialRow::GroupFooter) = editAdditions;
 }
 
 } // namespace inspeqt::detail

@@ -1,14 +1,13 @@
 // Editor = "Color": a swatch that opens the picker, and a field in hexadecimal.
 
+#include "editors/builtineditors.h"
 #include "editors/colorpicker.h"
-#include "editors/richeditors.h"
 #include "model/cells/celldata.h"
 #include "model/cells/colortext.h"
 #include "model/cells/components.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
-
-#include <inspeqt/inspector.h>
 
 #include <QPainter>
 
@@ -122,8 +121,7 @@ Result checkColorText(std::string_view text)
 {
     if (Rgba().withHex(fromBytes(text)))
         return {};
-    return Result::failure(
-        Inspector::tr("This is not a color. Try #FF8000 or orange.").toStdString());
+    return Result::failure(Tr::tr("This is not a color. Try #FF8000 or orange.").toStdString());
 }
 
 Result writeHex(const EditorContext& context, std::span<const std::string> typed, EditPhase phase)
@@ -177,7 +175,7 @@ void addColorTextSwatch(EditorCell& cell)
     const Rgba color = colorInText(cell.handle()).value_or(Rgba{{0, 0, 0, 0}});
     cell.addPainted(std::bind_front(paintColors, QList{color.toColor()}))
         .setStretch(0.33)
-        .setToolTip(Inspector::tr("Pick a color"))
+        .setToolTip(Tr::tr("Pick a color"))
         .setAction(openTextPicker);
 }
 
@@ -196,7 +194,7 @@ void editColor(EditorCell& cell)
 
     cell.addPainted(std::bind_front(paintColors, std::move(stripes)))
         .setStretch(0.33)
-        .setToolTip(Inspector::tr("Pick a color"))
+        .setToolTip(Tr::tr("Pick a color"))
         .setAction(openColorPicker);
     CellPart field = cell.addField(typeOf<std::string>(), {}, hexes,
                                    std::bind_front(writeHex, EditorContext(cell)));

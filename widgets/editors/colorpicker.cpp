@@ -2,8 +2,7 @@
 
 #include "controls/theme.h"
 #include "editors/colorcontrols.h"
-
-#include <inspeqt/inspector.h>
+#include "model/messages.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -39,10 +38,10 @@ ColorPicker::ColorPicker(const Rgba& original, Channels channels, QWidget* paren
 {
     const Theme theme(*this);
     setLayoutDirection(parent->layoutDirection());
-    setAccessibleName(Inspector::tr("Color picker"));
-    m_plane->setAccessibleName(Inspector::tr("Saturation and value"));
-    m_hueStrip->setAccessibleName(Inspector::tr("Hue"));
-    m_alphaStrip->setAccessibleName(Inspector::tr("Alpha"));
+    setAccessibleName(Tr::tr("Color picker"));
+    m_plane->setAccessibleName(Tr::tr("Saturation and value"));
+    m_hueStrip->setAccessibleName(Tr::tr("Hue"));
+    m_alphaStrip->setAccessibleName(Tr::tr("Alpha"));
     m_plane->setFixedHeight(10 * theme.unit);
     m_plane->setMinimumWidth(14 * theme.unit);
     if (channels == Opaque)
@@ -72,11 +71,11 @@ ColorPicker::ColorPicker(const Rgba& original, Channels channels, QWidget* paren
 QLayout* ColorPicker::makeFooter()
 {
     const Theme theme(*this);
-    m_comparison->setAccessibleName(Inspector::tr("Go back to the original color"));
+    m_comparison->setAccessibleName(Tr::tr("Go back to the original color"));
     m_comparison->setToolTip(m_comparison->accessibleName());
     m_comparison->setFixedHeight(theme.fieldHeight);
     m_comparison->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_hex->setAccessibleName(Inspector::tr("Hexadecimal"));
+    m_hex->setAccessibleName(Tr::tr("Hexadecimal"));
     m_hex->setFrame(false);
     m_hex->setStyleSheet(QStringLiteral("QLineEdit { background: transparent; color: %1 }")
                              .arg(theme.fieldText.name()));
@@ -85,8 +84,8 @@ QLayout* ColorPicker::makeFooter()
     m_hex->setFixedHeight(theme.fieldHeight);
     m_hex->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
-    auto* cancel = new PopupButton(Inspector::tr("Cancel"), PopupButton::Plain, this);
-    auto* accept = new PopupButton(Inspector::tr("OK"), PopupButton::Default, this);
+    auto* cancel = new PopupButton(Tr::tr("Cancel"), PopupButton::Plain, this);
+    auto* accept = new PopupButton(Tr::tr("OK"), PopupButton::Default, this);
     connect(cancel, &QAbstractButton::clicked, this, &ColorPicker::canceled);
     for (PopupButton* button : {cancel, accept})
         connect(button, &QAbstractButton::clicked, this, &QWidget::close);

@@ -2,9 +2,10 @@
 
 #include "base/failure.h"
 #include "edit/handles/handledata.h"
+#include "editors/builtineditors.h"
 #include "model/cells/celldata.h"
-#include "model/cells/registrydata.h"
 #include "model/document.h"
+#include "model/messages.h"
 #include "model/summary.h"
 #include "model/values.h"
 #include "types/access.h"
@@ -41,10 +42,10 @@ void editOpaque(EditorCell& cell)
 {
     const QString name = QString::fromStdString(cell.type().name());
     const QString advice =
-        Inspector::tr("%1 is not reflected. Annotate it with IQ_STRUCT and list its header in "
-                      "inspeqt_reflect(), or describe it with TypeBuilder or TypeTraits.")
+        Tr::tr("%1 is not reflected. Annotate it with IQ_STRUCT and list its header in "
+               "inspeqt_reflect(), or describe it with TypeBuilder or TypeTraits.")
             .arg(name);
-    CellPart label = cell.addLabel(Inspector::tr("Not reflected: %1").arg(name));
+    CellPart label = cell.addLabel(Tr::tr("Not reflected: %1").arg(name));
     CellData::partOf(label.setToolTip(advice).setStretch(1)).isDimmed = true;
     // Where the object itself is unknown, the panel has nothing else to say.
     if (const Row* row = ContextData::of(cell).row.get();
@@ -71,7 +72,7 @@ Result resizeTo(const EditorContext& context, std::span<const std::string> texts
         return array.resize(sizes.front());
 
     const EditSession session = host->subject().session;
-    const QString label = Inspector::tr("Resize %1").arg(fromBytes(array.path()));
+    const QString label = Tr::tr("Resize %1").arg(fromBytes(array.path()));
     return session.transact(label.toStdString(), [&] {
         HandleData one = HandleData::of(array);
         for (std::size_t i = 0; i < sizes.size(); ++i) {
@@ -118,7 +119,7 @@ void editContainer(EditorCell& cell)
     addSize(cell, rights);
     if (!rights.canAdd)
         return;
-    CellPart add = cell.addButton(Inspector::tr("Add"), [](const EditorContext& context) {
+    CellPart add = cell.addButton(Tr::tr("Add"), [](const EditorContext& context) {
         // An editor may show a container that is not its row's own value.
         const ContextData& data = ContextData::of(context);
         Row* row = data.livingHost() ? data.row.get() : nullptr;
@@ -216,18 +217,18 @@ void editOptional(EditorCell& cell)
     if (isSet || isTypedIn) {
         cell.addContentEditor(element);
     } else {
-        Part& label = CellData::partOf(cell.addLabel({}).setPlaceholder(Inspector::tr("Not set")));
+        Part& label = CellData::partOf(cell.addLabel({}).setPlaceholder(Tr::tr("Not set")));
         label.isMixed = !held;
         label.stretch = 1;
     }
     if (!isSet && (held || !isTypedIn)) {
-        cell.addButton(Inspector::tr("Set"),
+        cell.addButton(Tr::tr("Set"),
                        [content = &element](const EditorContext& context) {
                            return context.handle().setContentType(content);
                        })
             .setGlyph(CellGlyph::Add);
     } else if (canClear(cell)) {
-        cell.addButton(Inspector::tr("Unset"),
+        cell.addButton(Tr::tr("Unset"),
                        [](const EditorContext& context) {
                            return context.handle().setValue(std::nullopt);
                        })
@@ -266,7 +267,7 @@ QString innerPointeeText(const EditorContext& context, const std::string& path)
     const PropertyHandle pointee = host ? host->subject().session.handle(path) : PropertyHandle();
     if (!host || !pointee.metadata().contains(keys::TitleProperty))
         return referenceText(path);
-    return Inspector::tr("%1 %2", "a title, and where it is")
+    return Tr::tr("%1 %2", "a title, and where it is")
         .arg(summaryOf(pointee, host->subject().locale), referenceText(path));
 }
 
@@ -298,8 +299,7 @@ QString pointeeText(const EditorCell& cell)
     if (const std::optional<std::string> path = cell.handle().referencePath())
         return innerPointeeText(cell, *path);
     const QString summary = summaryOf(cell.handle(), cell.view()->locale());
-    return contentsOf(cell.handle()).isRepeat ? Inspector::tr("→ %1, shown above").arg(summary)
-                                              : summary;
+    return contentsOf(cell.handle()).isRepeat ? Tr::tr("→ %1, shown above").arg(summary) : summary;
 }
 
 void editPointer(EditorCell& cell)

@@ -1,9 +1,11 @@
 // The cells of a document that has no types: each value is one row, whatever its kind.
 
+#include "editors/builtineditors.h"
 #include "editors/qteditors.h"
-#include "editors/richeditors.h"
 #include "model/cells/celldata.h"
+#include "model/cells/registrydata.h"
 #include "model/document.h"
+#include "model/messages.h"
 #include "model/summary.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
@@ -52,7 +54,7 @@ void addKindPicker(EditorCell& cell, const Type* kind)
     CellPart picker = cell.addChoice(kind ? kindSymbol(*kind) : QStringLiteral("…"),
                                      std::bind_front(kindChoices, cell.handle()));
     picker.setWidth(kindPickerWidth)
-        .setToolTip(Inspector::tr("Kind: %1").arg(kind ? kindLabel(*kind) : mixedText()));
+        .setToolTip(Tr::tr("Kind: %1").arg(kind ? kindLabel(*kind) : mixedText()));
     Part& part = CellData::partOf(picker);
     part.isTag = true;
     part.isTabStop = false;
@@ -80,7 +82,7 @@ bool addFormPicker(EditorCell& cell, const std::vector<SchemaProvider::Form>& fo
     const bool isKnown = current != forms.end();
     cell.addChoice(isKnown ? oneLine(current->label) : QString(),
                    std::bind_front(formChoices, cell.handle()))
-        .setPlaceholder(Inspector::tr("Choose…"));
+        .setPlaceholder(Tr::tr("Choose…"));
     return !isKnown || !current->isConstant;
 }
 
@@ -95,7 +97,7 @@ Result appendChild(const EditorContext& context)
 
 QString additionText(const Type& container)
 {
-    return isKeyed(container) ? Inspector::tr("Add Member") : Inspector::tr("Add Element");
+    return isKeyed(container) ? Tr::tr("Add Member") : Tr::tr("Add Element");
 }
 
 Part& addDimLabel(EditorCell& cell, const QString& text)
@@ -179,6 +181,37 @@ Result addAbsentMember(const EditorContext& context)
     return added;
 }
 
+void editAbsentMember(EditorCell& cell)
+{
+    const Metadata& metadata = ContextData::of(cell).row.get()->overrides;
+    QString text = metadata.flag(keys::Required) ? Tr::tr("Required") : Tr::tr("Not set");
+    if (metadata.contains(keys::Default))
+        text = Tr::tr("%1 (default: %2)").arg(text, oneLine(metadata.value(keys::Default)));
+    Part& label = addDimLabel(cell, {});
+    label.placeholder = text;
+    if (!cell.isEditable())
+        return;
+    label.action = addAbsentMember;
+    label.isFlat = true;
+    label.isTabStop = false;
+    addPlusButton(cell, Tr::tr("Add"), addAbsentMember);
+}
+
+void editRootForm(EditorCell& cell)
+{
+    addFormPicker(cell, formsOf(cell.handle()));
+    addGap(cell, kindPickerWidth);
+    addGap(cell, 1);
+}
+
+void editRootEnd(EditorCell& cell)
+{
+    CellData::of(cell).label = summaryOf(cell.handle(), cell.view()->locale());
+    cell.addButton(additionText(cell.type()), appendChild).setStretch(1);
+    addKindPicker(cell, &cell.type());
+    addGap(cell, 1);
+}
+
 } // namespace
 
 void editDocumentValue(EditorCell& cell)
@@ -201,36 +234,11 @@ void editDocumentValue(EditorCell& cell)
     addKindPicker(cell, kind);
 }
 
-void editAbsentMember(EditorCell& cell)
+void addUntypedEditors()
 {
-    const Metadata& metadata = ContextData::of(cell).row.get()->overrides;
-    QString text =
-        metadata.flag(keys::Required) ? Inspector::tr("Required") : Inspector::tr("Not set");
-    if (metadata.contains(keys::Default))
-        text = Inspector::tr("%1 (default: %2)").arg(text, oneLine(metadata.value(keys::Default)));
-    Part& label = addDimLabel(cell, {});
-    label.placeholder = text;
-    if (!cell.isEditable())
-        return;
-    label.action = addAbsentMember;
-    label.isFlat = true;
-    label.isTabStop = false;
-    addPlusButton(cell, Inspector::tr("Add"), addAbsentMember);
-}
-
-void editRootForm(EditorCell& cell)
-{
-    addFormPicker(cell, formsOf(cell.handle()));
-    addGap(cell, kindPickerWidth);
-    addGap(cell, 1);
-}
-
-void editRootEnd(EditorCell& cell)
-{
-    CellData::of(cell).label = summaryOf(cell.handle(), cell.view()->locale());
-    cell.addButton(additionText(cell.type()), appendChild).setStretch(1);
-    addKindPicker(cell, &cell.type());
-    addGap(cell, 1);
+    editorFor(SpecialRow::AbsentMember) = editAbsentMember;
+    editorFor(SpecialRow::RootForm) = editRootForm;
+    editorFor(SpecialRow::RootFooter) = editRootEnd;
 }
 
 } // namespace inspeqt::detail

@@ -1,11 +1,10 @@
 // MultiLine: a text box that is painted at rest, and a real one while it is typed in.
 
 #include "controls/theme.h"
-#include "editors/richeditors.h"
+#include "editors/builtineditors.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
-
-#include <inspeqt/inspector.h>
 
 #include <QGuiApplication>
 #include <QKeyEvent>
@@ -96,9 +95,8 @@ public:
         document()->setDocumentMargin(0);
         viewport()->setAutoFillBackground(false);
         setTabChangesFocus(true);
-        setPlaceholderText(context.handle().isMixed()
-                               ? mixedText()
-                               : Inspector::tr("Shift+Enter starts a new line"));
+        setPlaceholderText(context.handle().isMixed() ? mixedText()
+                                                      : Tr::tr("Shift+Enter starts a new line"));
         load();
         restoreDraft();
         selectAll();

@@ -1,11 +1,10 @@
 // FilePathFilter, Directory and Texture: a path with a browse button and drop.
 
-#include "editors/richeditors.h"
+#include "editors/builtineditors.h"
 #include "editors/thumbnails.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
-
-#include <inspeqt/inspector.h>
 
 #include <QFileDialog>
 #include <QImageReader>
@@ -47,8 +46,7 @@ QStringList nameFilters(const Metadata& metadata)
     if (given.isEmpty() && metadata.flag(keys::Texture)) {
         const QString formats =
             QString::fromLatin1(QImageReader::supportedImageFormats().join(' '));
-        return {nameFilter(Inspector::tr("Images"), patternsIn(formats)),
-                Inspector::tr("All files (*)")};
+        return {nameFilter(Tr::tr("Images"), patternsIn(formats)), Tr::tr("All files (*)")};
     }
     // Unreal writes "label|patterns|label|patterns", and Qt "label (patterns);;label (patterns)".
     QStringList filters;
@@ -60,7 +58,7 @@ QStringList nameFilters(const Metadata& metadata)
     }
     for (const QString& filter : given.split(QLatin1String(";;"), Qt::SkipEmptyParts)) {
         const QString label =
-            filter.contains(u'(') ? filter.section(u'(', 0, 0).trimmed() : Inspector::tr("Files");
+            filter.contains(u'(') ? filter.section(u'(', 0, 0).trimmed() : Tr::tr("Files");
         filters += nameFilter(label, patternsIn(filter));
     }
     return filters;
@@ -92,12 +90,12 @@ Result browse(const EditorContext& context)
     auto* dialog = new QFileDialog(context.view());
     const QFileInfo present(absolutePath(context));
     if (context.metadata().flag(keys::Directory)) {
-        dialog->setWindowTitle(Inspector::tr("Choose a Folder"));
+        dialog->setWindowTitle(Tr::tr("Choose a Folder"));
         dialog->setFileMode(QFileDialog::Directory);
         dialog->setOption(QFileDialog::ShowDirsOnly);
     } else {
         // Only a texture has to exist: another path may name a file that is yet to be written.
-        dialog->setWindowTitle(Inspector::tr("Choose a File"));
+        dialog->setWindowTitle(Tr::tr("Choose a File"));
         dialog->setFileMode(context.metadata().flag(keys::Texture) ? QFileDialog::ExistingFile
                                                                    : QFileDialog::AnyFile);
         if (const QStringList filters = nameFilters(context.metadata()); !filters.isEmpty())
@@ -150,9 +148,8 @@ void editPath(EditorCell& cell)
             cell.addPainted([path = absolutePath(cell)](const PaintContext& target) {
                 paintThumbnail(target, path);
             });
-        allowDrop(
-            cell,
-            thumbnail.setWidth(1).setToolTip(Inspector::tr("Choose a texture")).setAction(browse));
+        allowDrop(cell,
+                  thumbnail.setWidth(1).setToolTip(Tr::tr("Choose a texture")).setAction(browse));
     }
     allowDrop(cell, cell.addField(cell.handle()).setBrowseAction(browse));
 }

@@ -1,6 +1,7 @@
 // The editors for QDate, QTime and QDateTime: a field in ISO 8601, and a calendar and a clock.
 
 #include "editors/qteditors.h"
+#include "model/messages.h"
 
 #include <QBoxLayout>
 #include <QCalendarWidget>
@@ -51,7 +52,7 @@ public:
     void addControls(QTime time)
     {
         auto* clock = new QTimeEdit(time.isValid() ? time : QTime(0, 0));
-        clock->setAccessibleName(Inspector::tr("Time"));
+        clock->setAccessibleName(Tr::tr("Time"));
         clock->setDisplayFormat(time.msec() > 0 ? QStringLiteral("HH:mm:ss.zzz")
                                                 : QStringLiteral("HH:mm:ss"));
         clock->setWrapping(true);
@@ -94,7 +95,7 @@ private:
     QCalendarWidget* addCalendar(QDate date)
     {
         auto* calendar = new QCalendarWidget;
-        calendar->setAccessibleName(Inspector::tr("Date"));
+        calendar->setAccessibleName(Tr::tr("Date"));
         calendar->setVerticalHeaderFormat(QCalendarWidget::NoVerticalHeader);
         // Left to a change of locale, the week would shift under the marked cell.
         calendar->setFirstDayOfWeek(locale().firstDayOfWeek());
@@ -138,7 +139,7 @@ template <class T>
 void editMoment(EditorCell& cell)
 {
     CellPart field = addCheckedField(cell);
-    field.setPlaceholder(Inspector::tr("Not set")).setBrowseAction(openPicker<T>);
+    field.setPlaceholder(Tr::tr("Not set")).setBrowseAction(openPicker<T>);
 }
 
 } // namespace

@@ -1,18 +1,14 @@
 #pragma once
 
-// The built-in editors for Qt's value types. Points, sizes, vectors and their kin need none: their
-// descriptors ask for the vector and rotation editors.
+// What the editors for Qt's value types share. Points, sizes and vectors need no editor of their
+// own: their descriptors ask for the vector and rotation editors.
 
 #include "edit/handles/handledata.h"
+#include "editors/builtineditors.h"
 
-#include <inspeqt/inspector.h>
+#include <inspeqt/qttypes.h>
 
 namespace inspeqt::detail {
-
-void addQtTextEditors(EditorRegistry& registry);
-void addQtDateEditors(EditorRegistry& registry);
-void addQtStyleEditors(EditorRegistry& registry);
-void addQtPictureEditors(EditorRegistry& registry);
 
 /// A field for a type of the string kind, in which text that is no such value stays for correction.
 CellPart addCheckedField(EditorCell& cell);

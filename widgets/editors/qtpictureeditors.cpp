@@ -4,6 +4,7 @@
 #include "editors/thumbnails.h"
 #include "model/cells/celldata.h"
 #include "model/cells/rgba.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
 
@@ -27,7 +28,7 @@ QString labelOf(const QIcon& icon)
     if (!icon.name().isEmpty())
         return icon.name();
     const QList<QSize> sizes = icon.availableSizes();
-    return sizes.isEmpty() ? Inspector::tr("Any size")
+    return sizes.isEmpty() ? Tr::tr("Any size")
                            : sizeLabel(std::ranges::max(sizes, {}, &QSize::width));
 }
 
@@ -99,7 +100,7 @@ Result load(const PropertyHandle& handle, const QString& path)
     reader.setAutoTransform(true);
     const QImage image = reader.read();
     if (image.isNull()) {
-        return Result::failure(Inspector::tr("%1 cannot be read: %2")
+        return Result::failure(Tr::tr("%1 cannot be read: %2")
                                    .arg(QFileInfo(path).fileName(), reader.errorString())
                                    .toStdString());
     }
@@ -114,11 +115,10 @@ template <class Picture>
 Result browseForPicture(const EditorContext& context)
 {
     auto* dialog =
-        new QFileDialog(context.view(), Inspector::tr("Choose an Image"), context.baseDirectory());
+        new QFileDialog(context.view(), Tr::tr("Choose an Image"), context.baseDirectory());
     dialog->setFileMode(QFileDialog::ExistingFile);
     const QString formats = QString::fromLatin1(QImageReader::supportedImageFormats().join(" *."));
-    dialog->setNameFilters(
-        {Inspector::tr("Images (*.%1)").arg(formats), Inspector::tr("All files (*)")});
+    dialog->setNameFilters({Tr::tr("Images (*.%1)").arg(formats), Tr::tr("All files (*)")});
     QObject::connect(dialog, &QFileDialog::fileSelected, dialog, [context](const QString& path) {
         context.report(load<Picture>(context.handle(), path));
     });
@@ -155,7 +155,7 @@ void editPicture(EditorCell& cell)
 
     CellPart preview = cell.addPainted(std::bind_front(paintPicture<Picture>, picture));
     preview.setWidth(isLarge ? 4 : 1)
-        .setToolTip(Inspector::tr("Choose an image"))
+        .setToolTip(Tr::tr("Choose an image"))
         .setAction(browseForPicture<Picture>);
     allowPictureDrop<Picture>(cell.handle(), preview);
 
@@ -167,7 +167,7 @@ void editPicture(EditorCell& cell)
     if (cell.isEditable() && (isMixed || !picture.isNull())
         && !cell.metadata().flag(keys::NoClear)) {
         cell.addButton(
-                Inspector::tr("Clear"),
+                Tr::tr("Clear"),
                 [](const EditorContext& context) { return context.handle().setValue(Picture()); })
             .setGlyph(CellGlyph::Remove);
     }

@@ -1,9 +1,9 @@
 // The editors for QColor, QBrush, QPalette, QFont, QSizePolicy, QCursor and QRegion.
 
 #include "editors/qteditors.h"
-#include "editors/richeditors.h"
 #include "model/cells/celldata.h"
 #include "model/cells/rgba.h"
+#include "model/messages.h"
 #include "model/values.h"
 
 #include <QFontDatabase>
@@ -38,7 +38,7 @@ void editQColor(EditorCell& cell)
         const auto color = Rgba().withHex(typed.empty() ? QString() : fromBytes(typed.front()));
         return handle.setValue(color ? color->toColor() : QColor(), phase);
     };
-    field.placeholder = Inspector::tr("Not set");
+    field.placeholder = Tr::tr("Not set");
     field.isMixed = std::ranges::any_of(colors, &QColor::isValid);
     parts[parts.size() - 2].paint = [](const PaintContext& target) {
         paintSwatch(target.painter, target.rect, {}, target.palette);
@@ -147,7 +147,7 @@ void editFont(EditorCell& cell)
     CellPart list = cell.addChoice(family.value<QString>().value_or(QString()),
                                    std::bind_front(familyChoices, family));
     // A family that is not installed here may be typed.
-    list.setToolTip(Inspector::tr("Family"))
+    list.setToolTip(Tr::tr("Family"))
         .setWriter([family](std::span<const std::string> texts, EditPhase phase) {
             return family.setTexts(texts, phase);
         });
@@ -156,9 +156,9 @@ void editFont(EditorCell& cell)
     const bool isInPixels = std::ranges::all_of(
         valuesOf<QFont>(cell.handle()), [](const QFont& font) { return font.pixelSize() > 0; });
     CellPart size = cell.addField(cell.handle().member(isInPixels ? "pixelSize" : "pointSizeF"));
-    size.setToolTip(Inspector::tr("Size")).setWidth(2.3);
-    CellData::partOf(size).suffix = isInPixels ? Inspector::tr("px") : Inspector::tr("pt");
-    cell.addButton(Inspector::tr("Choose a font"), openFontDialog).setGlyph(CellGlyph::More);
+    size.setToolTip(Tr::tr("Size")).setWidth(2.3);
+    CellData::partOf(size).suffix = isInPixels ? Tr::tr("px") : Tr::tr("pt");
+    cell.addButton(Tr::tr("Choose a font"), openFontDialog).setGlyph(CellGlyph::More);
 }
 
 void editSizePolicy(EditorCell& cell)
@@ -175,8 +175,8 @@ void editCursor(EditorCell& cell)
 void showRegion(EditorCell& cell)
 {
     const QRect bounds = cell.handle().value<QRegion>().value_or(QRegion()).boundingRect();
-    const QString text = bounds.isEmpty() ? Inspector::tr("Empty")
-                                          : Inspector::tr("Within %1 × %2 at %3, %4")
+    const QString text = bounds.isEmpty() ? Tr::tr("Empty")
+                                          : Tr::tr("Within %1 × %2 at %3, %4")
                                                 .arg(bounds.width())
                                                 .arg(bounds.height())
                                                 .arg(bounds.x())

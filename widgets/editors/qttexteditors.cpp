@@ -3,6 +3,7 @@
 #include "base/failure.h"
 #include "editors/qteditors.h"
 #include "model/cells/celldata.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "values/text/scalartext.h"
 
@@ -42,7 +43,7 @@ Result checkHex(std::string_view text)
     if (QByteArray::fromHex(digits).toHex() == digits)
         return {};
     return Result::failure(
-        Inspector::tr("Each byte is two hexadecimal digits, as in 0a ff.").toStdString());
+        Tr::tr("Each byte is two hexadecimal digits, as in 0a ff.").toStdString());
 }
 
 void addHexField(EditorCell& cell, const std::vector<QByteArray>& values)
@@ -78,12 +79,12 @@ void editBytes(EditorCell& cell)
         addHexField(cell, values);
     else
         cell.addField(cell.handle());
-    cell.addButton(isHex ? Inspector::tr("Hex") : Inspector::tr("Text"),
+    cell.addButton(isHex ? Tr::tr("Hex") : Tr::tr("Text"),
                    [isHex](const EditorContext& context) {
                        context.setState(hexKey, !isHex);
                        return Result();
                    })
-        .setToolTip(isHex ? Inspector::tr("Show as text") : Inspector::tr("Show in hexadecimal"))
+        .setToolTip(isHex ? Tr::tr("Show as text") : Tr::tr("Show in hexadecimal"))
         .setEnabled(true);
 }
 
@@ -96,7 +97,7 @@ void editCharacter(EditorCell& cell)
 
 Result browseForUrl(const EditorContext& context)
 {
-    auto* dialog = new QFileDialog(context.view(), Inspector::tr("Choose a File"));
+    auto* dialog = new QFileDialog(context.view(), Tr::tr("Choose a File"));
     if (const QUrl url = context.handle().value<QUrl>().value_or(QUrl()); url.isLocalFile())
         dialog->selectUrl(url);
     QObject::connect(dialog, &QFileDialog::urlSelected, dialog, [context](const QUrl& url) {
@@ -119,12 +120,12 @@ void editUrl(EditorCell& cell)
 void editUuid(EditorCell& cell)
 {
     addCheckedField(cell).setPlaceholder(noneText());
-    cell.addButton(Inspector::tr("New"),
+    cell.addButton(Tr::tr("New"),
                    [](const EditorContext& context) {
                        return writeChanged(context.handle(), valuesOf<QUuid>(context.handle()),
                                            [](QUuid& id) { id = QUuid::createUuid(); });
                    })
-        .setToolTip(Inspector::tr("Make a random identifier"));
+        .setToolTip(Tr::tr("Make a random identifier"));
 }
 
 /// A popup that takes the keys that are pressed, and closes a moment after the last.
@@ -134,7 +135,7 @@ public:
     explicit KeyRecorder(EditorContext context)
         : m_context(std::move(context))
     {
-        setAccessibleName(Inspector::tr("Shortcut"));
+        setAccessibleName(Tr::tr("Shortcut"));
         setMinimumWidth(10 * m_context.view()->fontMetrics().height());
         connect(this, &QKeySequenceEdit::editingFinished, this, &QWidget::hide);
     }
@@ -162,12 +163,12 @@ void editKeySequence(EditorCell& cell)
     CellPart field = addCheckedField(cell).setPlaceholder(noneText());
     if (const std::optional<QKeySequence> keys = cell.handle().value<QKeySequence>())
         field.setText(keys->toString(QKeySequence::NativeText));
-    cell.addButton(Inspector::tr("Record"),
+    cell.addButton(Tr::tr("Record"),
                    [](const EditorContext& context) {
                        context.showPopup(new KeyRecorder(context));
                        return Result();
                    })
-        .setToolTip(Inspector::tr("Press the shortcut's keys"));
+        .setToolTip(Tr::tr("Press the shortcut's keys"));
 }
 
 /// "German (Austria)", or "Serbian (Latin, Serbia)" where the script is not the usual one.

@@ -1,11 +1,10 @@
 // Editor = "Rotation": a quaternion as turns about the fixed X, Y and Z axes, in that order.
 
-#include "editors/richeditors.h"
+#include "editors/builtineditors.h"
 #include "model/cells/components.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
-
-#include <inspeqt/inspector.h>
 
 #include <QtMath>
 
@@ -125,7 +124,7 @@ public:
         std::vector<Components::Texts> objects = m_parts.read();
         for (std::size_t i = 0; i < turned.size(); ++i) {
             if (numberIn(values[i]) == 0 && values[i] != "0" && values[i] != "-0")
-                return Result::failure(Inspector::tr("An angle must be finite.").toStdString());
+                return Result::failure(Tr::tr("An angle must be finite.").toStdString());
             turned[i][axis] = numberIn(values[i]);
             const Quaternion quaternion = toQuaternion(turned[i]);
             for (std::size_t part = 0; part < 4 && turned[i] != m_angles[i]; ++part)
@@ -159,8 +158,7 @@ private:
 void editRotation(EditorCell& cell)
 {
     static const Metadata degrees(std::vector<Metadata::Entry>{{keys::Units, "deg"}});
-    const QString names[] = {Inspector::tr("About X"), Inspector::tr("About Y"),
-                             Inspector::tr("About Z")};
+    const QString names[] = {Tr::tr("About X"), Tr::tr("About Y"), Tr::tr("About Z")};
     const Rotation rotation(cell);
     for (std::size_t axis = 0; axis < 3; ++axis) {
         // A drag keeps the writer that it began with.

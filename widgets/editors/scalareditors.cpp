@@ -1,8 +1,9 @@
 // The editors for bools, numbers, strings, enums and flags.
 
+#include "editors/builtineditors.h"
 #include "model/cells/celldata.h"
 #include "model/cells/offers.h"
-#include "model/cells/registrydata.h"
+#include "model/messages.h"
 #include "model/summary.h"
 #include "model/values.h"
 #include "types/scalars.h"
@@ -94,7 +95,7 @@ std::vector<CellChoice> flagChoices(const EditorContext& context)
             add(choiceFor(*names, enumerator), static_cast<std::uint64_t>(enumerator.value) & mask);
     } else {
         for (int bit = 0; bit < std::popcount(mask); ++bit)
-            add({Inspector::tr("Bit %1").arg(bit), {}}, std::uint64_t(1) << bit);
+            add({Tr::tr("Bit %1").arg(bit), {}}, std::uint64_t(1) << bit);
     }
     return choices;
 }
@@ -133,7 +134,7 @@ std::optional<std::uint64_t> bitsOfWord(const EditorContext& context, const QStr
         return number;
     const Type* names = namingEnum(context.type(), context.metadata());
     for (int bit = 0; !names && bit < 64; ++bit) {
-        if (word == Inspector::tr("Bit %1").arg(bit))
+        if (word == Tr::tr("Bit %1").arg(bit))
             return std::uint64_t(1) << bit;
     }
     for (const Enumerator& enumerator :
@@ -163,8 +164,7 @@ Result writeTyped(const EditorContext& context, std::span<const std::string> tex
         const std::uint64_t beyond = found.value_or(0) & ~bitsOf(context.type());
         if (!found || (beyond != 0 && beyond != ~bitsOf(context.type()))
             || !offersBits(context.type(), context.metadata(), *found))
-            return Result::failure(
-                Inspector::tr("“%1” is not one of the choices.").arg(word.trimmed()).toStdString());
+            return noSuchChoice(word);
         bits |= *found;
     }
     return handle.setText(textOfBits(context.type(), bits), phase);
@@ -178,7 +178,7 @@ void describeList(const EditorCell& cell, CellPart list)
     if (handle.contentType())
         list.setText(summaryOf(handle, cell.view()->locale()));
     else
-        list.setPlaceholder(Inspector::tr("Not set"));
+        list.setPlaceholder(Tr::tr("Not set"));
     if (cell.metadata().contains(keys::GetOptions))
         return;
     list.setWriter(std::bind_front(writeTyped, EditorContext(cell)));

@@ -1,12 +1,11 @@
 // Editor = "Vector": two to four numbers on one line.
 
 #include "controls/theme.h"
-#include "editors/richeditors.h"
+#include "editors/builtineditors.h"
 #include "model/cells/components.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
-
-#include <inspeqt/inspector.h>
 
 namespace inspeqt::detail {
 namespace {
@@ -92,9 +91,7 @@ void addLockButton(EditorCell& cell, bool isOn)
         RatioLock{!RatioLock::of(context).isOn}.keep(context);
         return Result();
     };
-    cell.addButton(isOn ? Inspector::tr("Unlock the proportions")
-                        : Inspector::tr("Lock the proportions"),
-                   toggle)
+    cell.addButton(isOn ? Tr::tr("Unlock the proportions") : Tr::tr("Lock the proportions"), toggle)
         .setGlyph(isOn ? CellGlyph::Locked : CellGlyph::Unlocked)
         .setAccent(isOn ? Theme(*cell.view()).accent : QColor())
         .setWidth(0.75);

@@ -7,6 +7,8 @@
 
 #include <QScopedValueRollback>
 
+#include <inspeqt/qttypes.h>
+
 namespace inspeqt::detail {
 
 namespace {

@@ -19,12 +19,30 @@ std::string rowPath(const PropertyHandle& handle, std::string_view path)
     return steps ? detail::pathText(*steps) : std::string(path);
 }
 
+/// Drops the actions that do nothing, and makes the others refresh the panel once they have run.
+std::vector<SectionAction> withRefresh(std::vector<SectionAction> actions, Inspector* inspector)
+{
+    std::erase_if(actions, [](const SectionAction& action) { return !action.run; });
+    for (SectionAction& action : actions) {
+        action.run = [panel = QPointer(inspector), run = std::move(action.run)] {
+            // The action may remove its own section, and this function with it.
+            const auto [kept, work] = std::pair(panel, run);
+            Result result = work();
+            if (kept)
+                kept->refresh();
+            return result;
+        };
+    }
+    return actions;
+}
+
 } // namespace
 
 Inspector::Inspector(QWidget* parent)
     : QWidget(parent)
     , d(std::make_unique<detail::Panel>(*this))
 {
+    EditorRegistry::shared(); // Registers the built-in editors.
     setAutoFillBackground(true);
     d->fitToStyle();
     clear();
@@ -184,12 +202,14 @@ bool Inspector::isSearching() const
 
 void Inspector::setValueFilters(ValueFilters filters)
 {
-    d->setQuery({d->query.words, filters});
+    static_assert(int(ModifiedValues) == detail::ModifiedValues
+                  && int(MixedValues) == detail::MixedValues);
+    d->setQuery({d->query.words, detail::ValueFilters::fromInt(filters.toInt())});
 }
 
 Inspector::ValueFilters Inspector::valueFilters() const
 {
-    return d->query.filters;
+    return ValueFilters::fromInt(d->query.filters.toInt());
 }
 
 void Inspector::setPropertyFilter(std::function<bool(const PropertyHandle&)> isShown)
@@ -246,7 +266,13 @@ void Inspector::setReferenceProvider(
 void Inspector::setSectionActions(
     std::function<std::vector<SectionAction>(const PropertyHandle&)> actions)
 {
-    d->subject.sectionActions = std::move(actions);
+    d->subject.sectionActions = {};
+    if (actions) {
+        d->subject.sectionActions = [this,
+                                     provider = std::move(actions)](const PropertyHandle& section) {
+            return withRefresh(provider(section), this);
+        };
+    }
     d->relist();
 }
 

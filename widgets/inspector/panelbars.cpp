@@ -82,7 +82,7 @@ void Panel::updateBars()
     searchField->setVisible(bars.testFlag(Inspector::SearchBar));
     chips->setVisible(bars.testFlag(Inspector::CategoryBar) && count > 0);
     chips->setCategories(rows.categories());
-    chips->showFilters();
+    chips->showFilters(query.filters, count > 1);
     rootMarks->setText(subject.marks.at(std::string_view()));
     rootMarks->setVisible(!rootMarks->text().isEmpty());
     updateEmptyText();

@@ -20,7 +20,7 @@ constexpr int matchesInterval = 200;
 /// What a row's fields show, such as a colour in hexadecimal. Numbers have rows of their own.
 QString editorText(PropertyView* view, Row& row)
 {
-    const std::shared_ptr<CellData> cell = CellData::build(row, *view, *view);
+    const std::shared_ptr<CellData> cell = CellData::build(row, *view);
     QString text;
     for (const Part& part : cell->parts) {
         if (part.kind == PartLook::Kind::Field && !part.number && !part.isMasked) {

@@ -294,7 +294,7 @@ void addHostCommands(Commands& commands, PropertyView& view, const Row& part)
     std::vector<SectionAction> actions;
     guarded([&] {
         readTogether(part.handle(),
-                     [&] { actions = sectionActionsFor(part.handle(), view.subject(), &view); });
+                     [&] { actions = sectionActionsFor(part.handle(), view.subject()); });
     });
     commands.emplace_back();
     for (SectionAction& action : actions)

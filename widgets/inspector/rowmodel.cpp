@@ -1,7 +1,7 @@
 #include "inspector/rowmodel.h"
 
+#include "model/cells/registrydata.h"
 #include "model/listing.h"
-#include "model/roweditors.h"
 #include "model/rowtext.h"
 #include "model/values.h"
 #include "types/typedata.h"
@@ -28,7 +28,7 @@ void renumberSections(Row& parent, Rows& rows)
         renumberSections(*row, row->children);
 }
 
-void collectCategories(const Rows& rows, std::vector<std::pair<QString, QString>>& categories)
+void collectCategories(const Rows& rows, Categories& categories)
 {
     for (const auto& row : rows) {
         if (row->kind == Row::Kind::Section && row->group == Row::Group::Category) {

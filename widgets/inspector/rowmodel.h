@@ -4,6 +4,8 @@
 
 #include <QAbstractItemModel>
 
+#include <inspeqt/inspector.h>
+
 namespace inspeqt::detail {
 
 struct Place;
@@ -52,7 +54,7 @@ public:
     /// Whether a search has found something under the row.
     bool leadsToMatch(const Row& row) const;
     /// Every top-level category and those within, in order, with its translated name.
-    const std::vector<std::pair<QString, QString>>& categories() const { return m_categories; }
+    const Categories& categories() const { return m_categories; }
 
     Row& root() const { return *m_root; }
     /// The root for an invalid index.
@@ -90,7 +92,7 @@ private:
     QStringList m_keptCategories;
     std::size_t m_ownRevision = 1;
     bool m_hasChanged = false;
-    mutable std::vector<std::pair<QString, QString>> m_categories;
+    mutable Categories m_categories;
     mutable int m_busyCount = 0;
 };
 

@@ -3,6 +3,8 @@
 #include "base/names.h"
 #include "edit/handles/handledata.h"
 #include "edit/targets/secrets.h"
+#include "model/cells/registrydata.h"
+#include "model/messages.h"
 #include "model/sections.h"
 #include "model/summary.h"
 #include "model/values.h"
@@ -10,8 +12,6 @@
 #include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/untypedaccess.h"
-
-#include <inspeqt/inspector.h>
 
 namespace inspeqt::detail {
 
@@ -49,7 +49,7 @@ void addAbsent(Sections& sections, const std::vector<SchemaProvider::Member>& de
         row->ownLabel = keyLabel(row->steps.front());
         row->overrides = member.isRequired ? member.metadata.withFallback({{keys::Required, ""}})
                                            : member.metadata;
-        row->editor = editAbsentMember;
+        row->editor = editorFor(SpecialRow::AbsentMember);
         if (areGrouped && isLoose(member))
             sections.addUnset(std::move(row));
         else
@@ -171,10 +171,10 @@ void addRootRows(Row& root, Rows& rows)
         rows.front()->opensAtFirst = true;
     const auto firstSection =
         std::ranges::find_if(rows, [](const auto& row) { return row->kind == Row::Kind::Section; });
-    rows.insert(firstSection, customRow(root, "|end", editRootEnd));
+    rows.insert(firstSection, customRow(root, "|end", editorFor(SpecialRow::RootFooter)));
     if (!formsOf(root.handle()).empty()) {
-        rows.insert(rows.begin(), customRow(root, "|form", editRootForm));
-        rows.front()->ownLabel = Inspector::tr("Form");
+        rows.insert(rows.begin(), customRow(root, "|form", editorFor(SpecialRow::RootForm)));
+        rows.front()->ownLabel = Tr::tr("Form");
     }
 }
 

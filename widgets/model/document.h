@@ -23,10 +23,4 @@ std::optional<QString> textsUnder(const PropertyHandle& handle, std::size_t firs
 /// An element, or a member by its position.
 PropertyHandle childAt(const PropertyHandle& container, std::size_t position);
 
-// The editors, in editors/documenteditor.cpp.
-void editDocumentValue(EditorCell& cell);
-void editAbsentMember(EditorCell& cell);
-void editRootForm(EditorCell& cell);
-void editRootEnd(EditorCell& cell);
-
 } // namespace inspeqt::detail

@@ -2,13 +2,22 @@
 
 #include "model/marks.h"
 
-#include <inspeqt/inspector.h>
+#include <inspeqt/editorregistry.h>
+#include <inspeqt/editsession.h>
 
 #include <QLocale>
+#include <QStringList>
 
 namespace inspeqt::detail {
 
 struct CallMemory;
+
+/// Inspector::ValueFilter, for the code below Inspector.
+enum ValueFilter { ModifiedValues = 0x1, MixedValues = 0x2 };
+using ValueFilters = QFlags<ValueFilter>;
+
+/// Each category's full name and its translated label.
+using Categories = std::vector<std::pair<QString, QString>>;
 
 /// What a panel shows, and what its host has said about how.
 struct InspectorContext

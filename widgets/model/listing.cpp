@@ -6,6 +6,7 @@
 #include "edit/targets/secrets.h"
 #include "model/buttons.h"
 #include "model/document.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/access.h"
 #include "types/specifierkeys.h"
@@ -140,7 +141,7 @@ Rows listWhole(Row& root, const Type& type)
     whole.kind = Row::Kind::Member;
     whole.type = &type;
     whole.opensAtFirst = true;
-    whole.ownLabel = Inspector::tr("Value");
+    whole.ownLabel = Tr::tr("Value");
     return rows;
 }
 
@@ -239,7 +240,7 @@ Rows listChildren(Row& row, const Contents& contents, const InspectorContext& su
     row.isVolatile = true;
     Row& error = adopt(row, rows, std::make_unique<Row>());
     error.kind = Row::Kind::Custom;
-    error.ownLabel = Inspector::tr("Error");
+    error.ownLabel = Tr::tr("Error");
     error.editor = [listed](EditorCell& cell) {
         cell.addLabel(QString::fromStdString(listed.cause()));
     };

@@ -24,7 +24,7 @@ Rows listContents(Row& row, const Contents& contents, const InspectorContext& su
 Rows listParts(Row& row, const Contents& contents, const InspectorContext& subject);
 /// What the host offers for a part, or for the group. Each refreshes the panel once it has run.
 std::vector<SectionAction> sectionActionsFor(const PropertyHandle& handle,
-                                             const InspectorContext& subject, QWidget* view);
+                                             const InspectorContext& subject);
 
 /// Whether an `EditCondition` is true in any object.
 bool holdsSomewhere(std::string_view condition, const PropertyHandle& owner);

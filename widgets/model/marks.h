@@ -1,8 +1,10 @@
 #pragma once
 
-#include <inspeqt/inspector.h>
+#include <QString>
 
 #include <map>
+
+#include <inspeqt/propertyhandle.h>
 
 namespace inspeqt::detail {
 

@@ -4,8 +4,8 @@
 #include "edit/handles/handledata.h"
 #include "expression/condition.h"
 #include "model/buttons.h"
+#include "model/cells/registrydata.h"
 #include "model/listing.h"
-#include "model/roweditors.h"
 #include "model/sections.h"
 #include "model/values.h"
 #include "types/layout.h"
@@ -218,7 +218,7 @@ void MemberList::collectButtons(const PropertyHandle& handle, const Path& steps,
         row.steps.push_back(PathStep::member(function->name()));
         row.key = pathText(steps) + '|' + function->signature();
         row.call = Call::of(*function, handle, subject);
-        row.editor = editButton;
+        row.editor = editorFor(SpecialRow::Button);
         row.opensAtFirst = hasParameterRows(*function);
         members.push_back(std::move(member));
     }

@@ -1,12 +1,10 @@
 // The rows of a group: a section for each part, and the host's actions.
 
 #include "base/names.h"
+#include "model/cells/registrydata.h"
 #include "model/listing.h"
-#include "model/roweditors.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
-
-#include <QPointer>
 
 namespace inspeqt::detail {
 
@@ -41,7 +39,7 @@ std::unique_ptr<Row> partSection(Row& group, const Property& part, const Inspect
         || (subject.propertyFilter && !subject.propertyFilter(section->handle())))
         return nullptr;
     if (subject.sectionActions)
-        section->editor = editHeading;
+        section->editor = editorFor(SpecialRow::GroupPartHeading);
     section->children = listContents(*section, contents, subject);
     nameWithin(section->key, section->children);
     return section;
@@ -50,24 +48,11 @@ std::unique_ptr<Row> partSection(Row& group, const Property& part, const Inspect
 } // namespace
 
 std::vector<SectionAction> sectionActionsFor(const PropertyHandle& handle,
-                                             const InspectorContext& subject, QWidget* view)
+                                             const InspectorContext& subject)
 {
     if (!subject.sectionActions || subject.session.isReadOnly())
         return {};
-    std::vector<SectionAction> actions = subject.sectionActions(handle);
-    std::erase_if(actions, [](const SectionAction& action) { return !action.run; });
-    const QPointer<Inspector> panel = qobject_cast<Inspector*>(view->parentWidget());
-    for (SectionAction& action : actions) {
-        action.run = [panel, run = std::move(action.run)] {
-            // The action may remove its own section, and this function with it.
-            const auto [kept, work] = std::pair(panel, run);
-            Result result = work();
-            if (kept)
-                kept->refresh();
-            return result;
-        };
-    }
-    return actions;
+    return subject.sectionActions(handle);
 }
 
 Rows listParts(Row& row, const Contents& contents, const InspectorContext& subject)
@@ -79,12 +64,11 @@ Rows listParts(Row& row, const Contents& contents, const InspectorContext& subje
         if (std::unique_ptr<Row> section = partSection(row, part, subject))
             adopt(row, rows, std::move(section));
     }
-    if (row.kind == Row::Kind::Root && subject.sectionActions && !subject.session.isReadOnly()
-        && !subject.sectionActions(row.handle()).empty()) {
+    if (row.kind == Row::Kind::Root && !sectionActionsFor(row.handle(), subject).empty()) {
         Row& additions = adopt(row, rows, std::make_unique<Row>());
         additions.kind = Row::Kind::Custom;
         additions.key = "|add";
-        additions.editor = editAdditions;
+        additions.editor = editorFor(SpecialRow::GroupFooter);
     }
     return rows;
 }

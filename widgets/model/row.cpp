@@ -3,10 +3,9 @@
 #include "edit/drafts/draftdata.h"
 #include "edit/handles/handledata.h"
 #include "model/buttons.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
-
-#include <inspeqt/inspector.h>
 
 #include <algorithm>
 
@@ -20,11 +19,11 @@ constexpr char idSeparator = '\x1f';
 QString sectionLabel(const Row& row)
 {
     if (row.group == Row::Group::Advanced)
-        return Inspector::tr("Advanced");
+        return Tr::tr("Advanced");
     if (row.group == Row::Group::Favorites)
-        return Inspector::tr("Favorites");
+        return Tr::tr("Favorites");
     if (row.group == Row::Group::Unset)
-        return Inspector::tr("Not set (%L1)").arg(row.children.size());
+        return Tr::tr("Not set (%L1)").arg(row.children.size());
     return translated(*row.type, row.key.substr(row.key.rfind('|') + 1));
 }
 

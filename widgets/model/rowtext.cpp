@@ -6,8 +6,9 @@
 #include "edit/targets/group.h"
 #include "edit/targets/secrets.h"
 #include "model/buttons.h"
+#include "model/cells/registrydata.h"
 #include "model/document.h"
-#include "model/roweditors.h"
+#include "model/messages.h"
 #include "model/summary.h"
 #include "model/values.h"
 #include "types/layout.h"
@@ -15,8 +16,6 @@
 #include "values/capture.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
-
-#include <inspeqt/inspector.h>
 
 namespace inspeqt::detail {
 
@@ -26,20 +25,20 @@ QString controlName(const Type& type)
 {
     switch (type.kind()) {
     case TypeKind::Bool:
-        return Inspector::tr("check box");
+        return Tr::tr("check box");
     case TypeKind::Integer:
     case TypeKind::Real:
-        return Inspector::tr("number field");
+        return Tr::tr("number field");
     case TypeKind::String:
-        return Inspector::tr("text field");
+        return Tr::tr("text field");
     case TypeKind::Enum:
     case TypeKind::Variant:
     case TypeKind::Pointer:
-        return Inspector::tr("drop-down list");
+        return Tr::tr("drop-down list");
     case TypeKind::Optional:
-        return Inspector::tr("optional %1").arg(controlName(*type.elementType()));
+        return Tr::tr("optional %1").arg(controlName(*type.elementType()));
     default:
-        return Inspector::tr("group");
+        return Tr::tr("group");
     }
 }
 
@@ -52,9 +51,9 @@ QString rangeText(const Metadata& metadata)
     const QString high = end(keys::ClampMax, keys::UIMax);
     if (low.isEmpty() && high.isEmpty())
         return {};
-    const QString range = low.isEmpty() ? Inspector::tr("up to %1").arg(high)
-        : high.isEmpty()                ? Inspector::tr("from %1").arg(low)
-                                        : Inspector::tr("%1 to %2").arg(low, high);
+    const QString range = low.isEmpty() ? Tr::tr("up to %1").arg(high)
+        : high.isEmpty()                ? Tr::tr("from %1").arg(low)
+                                        : Tr::tr("%1 to %2").arg(low, high);
     return (range + u' ' + fromBytes(metadata.value(keys::Units))).trimmed();
 }
 
@@ -94,9 +93,9 @@ QString buttonToolTip(const Row& row)
     Tip tip(row.label(),
             translated(*function.declaringType(),
                        std::string(function.metadata().value(keys::ToolTip))));
-    tip.add(Inspector::tr("Function"), QString::fromStdString(function.signature()));
-    tip.add(Inspector::tr("Result"), row.call->answer());
-    tip.add(Inspector::tr("Disabled"), QString::fromStdString(row.call->availability().cause()));
+    tip.add(Tr::tr("Function"), QString::fromStdString(function.signature()));
+    tip.add(Tr::tr("Result"), row.call->answer());
+    tip.add(Tr::tr("Disabled"), QString::fromStdString(row.call->availability().cause()));
     return tip.html();
 }
 
@@ -104,8 +103,7 @@ QString problemCountText(int count)
 {
     if (count == 0)
         return {};
-    return count == 1 ? Inspector::tr("1 problem inside")
-                      : Inspector::tr("%Ln problems inside", nullptr, count);
+    return count == 1 ? Tr::tr("1 problem inside") : Tr::tr("%Ln problems inside", nullptr, count);
 }
 
 /// What the row holds now, where its own type says only that it is a value of a document.
@@ -139,9 +137,9 @@ void dropLinked(ValueTree& tree)
 Result copyValue(const PropertyHandle& handle, TextLevel level, std::string& text)
 {
     if (isSecret(handle))
-        return Result::failure(Inspector::tr("A password is not copied.").toStdString());
+        return Result::failure(Tr::tr("A password is not copied.").toStdString());
     if (handle.isMixed())
-        return Result::failure(Inspector::tr("The objects' values differ.").toStdString());
+        return Result::failure(Tr::tr("The objects' values differ.").toStdString());
     if (isLink(handle.type(), handle.metadata()) && handle.contentType()) {
         text = '&' + quote(handle.referencePath().value_or(handle.path()));
         return {};
@@ -189,7 +187,7 @@ bool listsMembers(const Row& row)
 QString valueTextOf(const Row& row, const QLocale& locale)
 {
     if (row.kind == Row::Kind::Absent)
-        return Inspector::tr("Not set");
+        return Tr::tr("Not set");
     if (row.call && !row.call->answer().isEmpty())
         return row.call->answer();
     if (!row.isValue())
@@ -205,21 +203,21 @@ QString spokenDescription(const Row& row, const QLocale& locale, const Marks& ma
 {
     QStringList parts = {valueTextOf(row, locale)};
     if (row.call) {
-        parts += Inspector::tr("button");
+        parts += Tr::tr("button");
         if (!row.call->availability())
-            parts += Inspector::tr("disabled");
+            parts += Tr::tr("disabled");
     } else if (row.isValue()) {
         const Type& type = shownType(row);
         const bool isNull = isUntyped(type) && type.kind() == TypeKind::Struct;
         parts += controlName(isNull ? typeOf<std::string>() : type);
         if (row.handle().isReadOnly())
-            parts += Inspector::tr("read-only");
+            parts += Tr::tr("read-only");
         if (row.isChanged())
-            parts += Inspector::tr("changed");
+            parts += Tr::tr("changed");
     } else if (row.kind == Row::Kind::Absent) {
-        parts += row.overrides.flag(keys::Required) ? Inspector::tr("required") : QString();
+        parts += row.overrides.flag(keys::Required) ? Tr::tr("required") : QString();
     } else if (row.kind != Row::Kind::Custom) {
-        parts += Inspector::tr("section");
+        parts += Tr::tr("section");
     }
     parts += row.problem ? row.problem->message : marks.at(row);
     parts += problemCountText(marks.countUnder(row));
@@ -247,21 +245,21 @@ QString toolTipOf(const Row& row, const InspectorContext& subject)
                          : QString());
     if (!isAbsent) {
         const Type& type = shownType(row);
-        tip.add(Inspector::tr("Type"),
+        tip.add(Tr::tr("Type"),
                 &type == row.type ? QString::fromStdString(type.name()) : kindLabel(type));
         // A document's strings and numbers are often longer than their fields.
         if (&type != row.type && isScalar(type))
-            tip.add(Inspector::tr("Value"), valueTextOf(row, QLocale()));
+            tip.add(Tr::tr("Value"), valueTextOf(row, QLocale()));
     }
-    tip.add(Inspector::tr("Range"), rangeText(metadata));
-    tip.add(Inspector::tr("Format"), isOwn ? fromBytes(metadata.value(keys::Format)) : QString());
+    tip.add(Tr::tr("Range"), rangeText(metadata));
+    tip.add(Tr::tr("Format"), isOwn ? fromBytes(metadata.value(keys::Format)) : QString());
     if (isAbsent ? !hasSecretPath(row.handle()) : hasPublicPath(row))
-        tip.add(Inspector::tr("Path"), oneLine(row.path()));
-    tip.add(Inspector::tr("Read-only"), QString::fromStdString(row.handle().editability().cause()));
+        tip.add(Tr::tr("Path"), oneLine(row.path()));
+    tip.add(Tr::tr("Read-only"), QString::fromStdString(row.handle().editability().cause()));
     if (const std::string_view editor = metadata.value(keys::Editor);
         !editor.empty() && !hasEditorNamed(editor, subject.editors))
-        tip.add(Inspector::tr("Editor"), Inspector::tr("None is named “%1”").arg(oneLine(editor)));
-    tip.add(Inspector::tr("Problem"), marks.at(row));
+        tip.add(Tr::tr("Editor"), Tr::tr("None is named “%1”").arg(oneLine(editor)));
+    tip.add(Tr::tr("Problem"), marks.at(row));
     tip.add({}, problemCountText(marks.countUnder(row)));
     return tip.html();
 }
@@ -312,7 +310,7 @@ Result pasteInto(const Row& row, std::string_view text)
     if (row.isValue() && isLink(row.type, handle.metadata()) && !trimmed(text).starts_with('&')
         && !equalsIgnoringCase(trimmed(text), "None")) {
         return Result::failure(
-            Inspector::tr("A reference takes only a copied reference, or None.").toStdString());
+            Tr::tr("A reference takes only a copied reference, or None.").toStdString());
     }
     if (!listsMembers(row))
         return pasteText(handle, text);
@@ -327,7 +325,7 @@ Result pasteInto(const Row& row, std::string_view text)
                 || std::ranges::find(names, member.property->name()) == names.end();
         });
         if (tree.children.empty())
-            throw Failure(Inspector::tr("The text has no value for this section.").toStdString());
+            throw Failure(Tr::tr("The text has no value for this section.").toStdString());
         own = treeText(tree);
         return false;
     });

@@ -3,12 +3,11 @@
 #include "edit/handles/visiting.h"
 #include "edit/targets/secrets.h"
 #include "edit/targets/targetdata.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/access.h"
 #include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
-
-#include <inspeqt/inspector.h>
 
 #include <climits>
 
@@ -22,11 +21,10 @@ QString countText(const Type& container, std::size_t size)
 {
     const int count = static_cast<int>(std::min<std::size_t>(size, INT_MAX));
     if (container.kind() == TypeKind::Map && isUntyped(container))
-        return count == 1 ? Inspector::tr("1 member")
-                          : Inspector::tr("%Ln members", nullptr, count);
+        return count == 1 ? Tr::tr("1 member") : Tr::tr("%Ln members", nullptr, count);
     if (container.kind() == TypeKind::Map)
-        return count == 1 ? Inspector::tr("1 entry") : Inspector::tr("%Ln entries", nullptr, count);
-    return count == 1 ? Inspector::tr("1 element") : Inspector::tr("%Ln elements", nullptr, count);
+        return count == 1 ? Tr::tr("1 entry") : Tr::tr("%Ln entries", nullptr, count);
+    return count == 1 ? Tr::tr("1 element") : Tr::tr("%Ln elements", nullptr, count);
 }
 
 /// Of several names for one value, the first that is not hidden.
@@ -217,8 +215,7 @@ QString searchableText(const PropertyHandle& handle, const QLocale& locale)
         const Type& type = *resolved.value().type();
         if (isHolder(type))
             text += noneText() + u'\n'
-                + (type.kind() == TypeKind::Optional ? Inspector::tr("Not set") : QString())
-                + u'\n';
+                + (type.kind() == TypeKind::Optional ? Tr::tr("Not set") : QString()) + u'\n';
         if (const Metadata metadata =
                 type.kind() == TypeKind::Struct ? metadataAt(resolved) : Metadata();
             metadata.contains(keys::TitleProperty) && !isPassword(metadata))

@@ -3,12 +3,11 @@
 #include "edit/handles/visiting.h"
 #include "edit/targets/secrets.h"
 #include "edit/targets/targetdata.h"
+#include "model/messages.h"
 #include "types/access.h"
 #include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
-
-#include <inspeqt/inspector.h>
 
 #include <QCoreApplication>
 
@@ -89,12 +88,12 @@ QString keyLabel(const PathStep& step)
 
 QString mixedText()
 {
-    return Inspector::tr("Mixed");
+    return Tr::tr("Mixed");
 }
 
 QString noneText()
 {
-    return Inspector::tr("None");
+    return Tr::tr("None");
 }
 
 QString maskedText()
@@ -211,12 +210,12 @@ QString kindLabel(const Type& kind)
 {
     QString name = QString::fromStdString(untypedKindName(kind));
     name.front() = name.front().toUpper();
-    return Inspector::tr(name.toUtf8());
+    return Tr::tr(name.toUtf8());
 }
 
 QString referenceText(const std::string& path)
 {
-    return QStringLiteral("→ ") + (path.empty() ? Inspector::tr("this object") : oneLine(path));
+    return QStringLiteral("→ ") + (path.empty() ? Tr::tr("this object") : oneLine(path));
 }
 
 } // namespace inspeqt::detail

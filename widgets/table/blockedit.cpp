@@ -90,7 +90,7 @@ Result writeCell(Row& cell, const CellWrite& write, const InspectorContext& subj
 {
     const std::optional<std::string>& text = write.text;
     if (write.typedIn) {
-        const auto data = CellData::build(cell, write.typedIn->widget(), *write.typedIn);
+        const auto data = CellData::build(cell, *write.typedIn);
         const Part* part = partForTyping(*data);
         return part ? enterText(*part, fromBytes(*text)) : cell.handle().editability();
     }
@@ -298,7 +298,7 @@ private:
         // In a block from a spreadsheet, 2020-01-31 is a date in the wrong column, and no sum.
         const bool isAlone = m_text.size() == 1 && m_width == 1;
         const auto typedPart = [&](const auto& isWanted) {
-            const auto data = CellData::build(cell, m_view.widget(), m_view);
+            const auto data = CellData::build(cell, m_view);
             const Part* part = text.empty() ? nullptr : partForTyping(*data);
             return part && isWanted(*part) && checkText(*part, fromBytes(text));
         };

@@ -30,7 +30,7 @@ struct ColumnList
     /// Those that pass the subject's category filter; there is no name column among them.
     std::vector<Column> columns;
     /// Every category, with its translated name.
-    std::vector<std::pair<QString, QString>> categories;
+    Categories categories;
 };
 
 /// `sample` is any row, or all objects; it is invalid where there is none.

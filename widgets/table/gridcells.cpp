@@ -105,7 +105,8 @@ std::shared_ptr<CellData> GridView::buildName(Row& row)
     if (number >= source.count())
         return cell;
     const bool isNamed = source.kind() == TableSource::Kind::Named;
-    ContextData context{this, this, &row, row.handle(), &typeOf<std::string>()};
+    ContextData context = contextOf(row);
+    context.type = &typeOf<std::string>();
     context.isEditable = !isNamed || ContainerRights(source.container()).canRemove;
     Part& part = CellData::partOf(cell->add(PartLook::Kind::Field, context.publish()));
     part.text = source.labelOf(number, subject().locale);

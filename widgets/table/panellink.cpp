@@ -1,14 +1,15 @@
 #include "table/panellink.h"
 
-#include "inspector/propertyview.h"
+#include "controls/cellview.h"
 
 #include <inspeqt/tableeditor.h>
 
 namespace inspeqt::detail {
 
-PropertyView& PanelLink::view() const
+CellView& PanelLink::view() const
 {
-    return *m_panel->findChild<PropertyView*>(QString(), Qt::FindDirectChildrenOnly);
+    return dynamic_cast<CellView&>(
+        *m_panel->findChild<QAbstractItemView*>(QString(), Qt::FindDirectChildrenOnly));
 }
 
 void PanelLink::setPanel(Inspector* panel)

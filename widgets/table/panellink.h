@@ -8,7 +8,7 @@
 
 namespace inspeqt::detail {
 
-class PropertyView;
+class CellView;
 
 /// Shows a table's selected rows in a panel.
 class PanelLink
@@ -40,7 +40,7 @@ public:
     bool commit() const { return !m_panel || m_panel->commitPendingEdit(); }
 
 private:
-    PropertyView& view() const;
+    CellView& view() const;
 
     QPointer<Inspector> m_panel;
     std::vector<std::size_t> m_rows;

@@ -44,7 +44,7 @@ public:
     const RowSorting& sorting() const { return m_sorting; }
     void setSorting(RowSorting sorting);
     bool isSearching() const { return m_search != nullptr; }
-    const std::vector<std::pair<QString, QString>>& categories() const { return m_categories; }
+    const Categories& categories() const { return m_categories; }
 
     void setPanel(Inspector* panel);
     void setUndoStack(QUndoStack* stack);
@@ -94,7 +94,7 @@ private:
     Change m_lastChange;
 
     std::vector<Column> m_columns;
-    std::vector<std::pair<QString, QString>> m_categories;
+    Categories m_categories;
     RowSorting m_sorting;
     Column m_sortedColumn;
     /// All rows, and for each whether the search has found it.

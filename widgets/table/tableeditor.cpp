@@ -23,6 +23,7 @@ TableEditor::TableEditor(QWidget* parent)
     : QWidget(parent)
     , d(std::make_unique<detail::Table>(*this))
 {
+    EditorRegistry::shared(); // Registers the built-in editors.
     setAutoFillBackground(true);
     d->setUndoStack(nullptr);
     d->bars.fitToStyle();

@@ -14,6 +14,23 @@ using EditorFunction = std::function<void(EditorCell&)>;
 /// Tells whether an editor suits the context's type and specifiers.
 using EditorCondition = std::function<bool(const EditorContext&)>;
 
+/// An object that the host offers to a reference property.
+struct ReferenceChoice
+{
+    QString label;
+    Target target;
+};
+
+/// Something that the host offers on a section of a Target::group().
+struct SectionAction
+{
+    QString text;
+    /// A failure is shown at the section. The panel refreshes afterwards.
+    std::function<Result()> run;
+    /// With a glyph it is a button on the heading, as well as an item of the section's menu.
+    CellGlyph glyph = CellGlyph::None;
+};
+
 /// The rows of one object or struct, for a layout function to change. Members go by name, and a
 /// name that has no row is passed over. It lasts only while that function runs.
 class IQ_WIDGETS_EXPORT PropertyLayout

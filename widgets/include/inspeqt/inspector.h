@@ -15,23 +15,6 @@ namespace detail {
 class Panel;
 } // namespace detail
 
-/// An object that the host offers to a reference property.
-struct ReferenceChoice
-{
-    QString label;
-    Target target;
-};
-
-/// Something that the host offers on a section of a Target::group().
-struct SectionAction
-{
-    QString text;
-    /// A failure is shown at the section. The panel refreshes afterwards.
-    std::function<Result()> run;
-    /// With a glyph it is a button on the heading, as well as an item of the section's menu.
-    CellGlyph glyph = CellGlyph::None;
-};
-
 /// The details panel. It shows any number of reflected objects and edits them, with undo.
 ///     Inspector panel;
 ///     panel.setObject(&lamp);

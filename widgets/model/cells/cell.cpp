@@ -3,13 +3,12 @@
 #include "edit/targets/secrets.h"
 #include "model/cells/celldata.h"
 #include "model/cells/registrydata.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
 #include "values/text/valuetext.h"
-
-#include <QWidget>
 
 #include <cmath>
 
@@ -34,7 +33,7 @@ EditorContext contextFor(const EditorContext& context, const PropertyHandle& val
     data.handle = value;
     data.type = value.type();
     if (!data.type)
-        throw detail::Failure(value.status().message());
+        throw detail::Failure(value.status().kind(), value.status().message());
     data.metadata = value.metadata();
     if (detail::HandleData::of(value).targets().size() > 1 && detail::isSecret(value))
         data.metadata = detail::asSecret(data.metadata);
@@ -55,7 +54,7 @@ void bindScalar(Part& part, const Type& type)
     part.setValues(std::move(texts));
     part.isMixed = std::ranges::adjacent_find(found, std::not_equal_to()) != found.end();
     if (part.isUnset)
-        part.placeholder = Inspector::tr("Not set");
+        part.placeholder = Tr::tr("Not set");
 
     // As value text, a string in an optional would lose its quotes, or be unset by "None".
     if (type.kind() == TypeKind::String) {
@@ -100,7 +99,7 @@ void keepSpelling(Part& part, const Type& type, const QLocale& locale)
 void runEditor(CellData& data, const EditorContext& context)
 {
     if (++data.nesting > deepestNesting)
-        throw detail::Failure(Inspector::tr("An editor calls for itself.").toStdString());
+        throw detail::Failure(Tr::tr("An editor calls for itself.").toStdString());
     EditorCell cell = data.cellFor(context);
     const EditorFunction editor =
         detail::findEditor(context, ContextData::of(context).host->subject().editors);
@@ -138,7 +137,7 @@ bool EditorContext::isEditable() const
 
 QWidget* EditorContext::view() const
 {
-    return d->view;
+    return d->viewGuard ? d->view : nullptr;
 }
 
 QString EditorContext::baseDirectory() const
@@ -297,11 +296,12 @@ CellPart EditorCell::addField(const PropertyHandle& value)
         });
     }
     if (detail::isNumber(type))
-        part.number = detail::numberField(type, context.metadata(), view()->locale());
+        part.number = detail::numberField(type, context.metadata(),
+                                          ContextData::of(*this).host->subject().locale);
     if (part.number || type.kind() == TypeKind::String) {
         bindScalar(part, type);
         if (detail::spelledNumberOps(type))
-            keepSpelling(part, type, view()->locale());
+            keepSpelling(part, type, ContextData::of(*this).host->subject().locale);
         return added;
     }
     part.setValues(value.texts());
@@ -317,7 +317,8 @@ CellPart EditorCell::addField(const Type& type, const Metadata& metadata,
     Part& part = CellData::partOf(added);
     part.isMasked = detail::isPassword(metadata);
     if (detail::isNumber(type))
-        part.number = detail::numberField(type, metadata, view()->locale());
+        part.number =
+            detail::numberField(type, metadata, ContextData::of(*this).host->subject().locale);
     part.setValues(std::move(texts));
     return added.setWriter(std::move(write));
 }

@@ -6,11 +6,10 @@
 #include "edit/targets/secrets.h"
 #include "model/buttons.h"
 #include "model/listing.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
-
-#include <QWidget>
 
 namespace inspeqt::detail {
 
@@ -56,7 +55,7 @@ void addMemberName(CellData& data, EditorCell& cell, const Row& row)
     name.validate = [handle, own = row.steps.back().text](std::string_view text) {
         if (text == own || !handle.parent().member(text).isValid())
             return Result();
-        return Result::failure(Inspector::tr("Another member has this name.").toStdString());
+        return Result::failure(Tr::tr("Another member has this name.").toStdString());
     };
     name.isLeading = name.isFlat = true;
     name.isTabStop = false;
@@ -69,9 +68,8 @@ void addElementParts(CellData& data, EditorCell& cell, const Row& row)
     data.canMove = rights.canMove;
     if (!rights.canRemove)
         return;
-    CellPart button =
-        cell.addButton(Inspector::tr("Delete"),
-                       [remove = removerOf(row)](const EditorContext&) { return remove(); });
+    CellPart button = cell.addButton(
+        Tr::tr("Delete"), [remove = removerOf(row)](const EditorContext&) { return remove(); });
     Part& part = CellData::partOf(button.setGlyph(CellGlyph::Remove).setEnabled(true));
     part.isOnDemand = true;
     part.isTabStop = false;
@@ -84,7 +82,7 @@ void fillValue(CellData& data, const Row& row, ContextData context)
         button->call->availability();
     data.isEnabled = context.isEditable = !handle.isReadOnly();
     if (const Result status = context.isEditable ? Result() : handle.status(); !status)
-        throw Failure(status.cause());
+        throw Failure(status.kind(), status.cause());
     context.metadata = handle.metadata();
     // The specifiers are the first object's.
     if (HandleData::of(handle).targets().size() > 1 && isSecret(handle))
@@ -161,7 +159,7 @@ Result Part::readNumber(std::string_view typed, std::string_view current, std::s
     return read;
 }
 
-std::shared_ptr<CellData> CellData::build(Row& row, QWidget& view, EditorHost& host)
+std::shared_ptr<CellData> CellData::build(Row& row, EditorHost& host)
 {
     auto data = std::make_shared<CellData>();
     data->label = row.label();
@@ -176,7 +174,7 @@ std::shared_ptr<CellData> CellData::build(Row& row, QWidget& view, EditorHost& h
     if (!row.isValue() && !row.editor)
         return data;
 
-    const ContextData context{&view, &host, &row, row.handle(), row.type};
+    const ContextData context = host.contextOf(row);
     const auto fill = [&] {
         row.isValue() ? fillValue(*data, row, context) : fillCustom(*data, row, context);
     };

@@ -19,6 +19,8 @@ public:
     enum class Focus { Key, Value };
 
     virtual const InspectorContext& subject() const = 0;
+    /// Returns the context for the row's own value, without its specifiers.
+    virtual ContextData contextOf(Row& row) = 0;
     virtual void report(Row& row, const Result& result) = 0;
     /// Adds to the container that the row stands for, and goes to what was added.
     virtual Result append(Row& row) { return PropertyHandle(row.handle()).append(); }
@@ -36,9 +38,10 @@ struct ContextData
     static const ContextData& of(const EditorContext& context) { return *context.d; }
     EditorContext publish() const { return EditorContext(std::make_shared<ContextData>(*this)); }
     /// Null once the view is gone.
-    EditorHost* livingHost() const { return view ? host : nullptr; }
+    EditorHost* livingHost() const { return viewGuard ? host : nullptr; }
 
-    QPointer<QWidget> view;
+    QWidget* view = nullptr;
+    QPointer<QObject> viewGuard;
     EditorHost* host = nullptr;
     RowRef row;
     PropertyHandle handle;
@@ -125,7 +128,7 @@ struct Part : PartLook
 struct CellData
 {
     /// Runs the row's editors. One that throws gives a label with the message.
-    static std::shared_ptr<CellData> build(Row& row, QWidget& view, EditorHost& host);
+    static std::shared_ptr<CellData> build(Row& row, EditorHost& host);
     static CellData& of(const EditorCell& cell) { return *cell.m_data; }
     static Part& partOf(const CellPart& part) { return *part.d; }
 

@@ -1,14 +1,12 @@
 #include "base/names.h"
-#include "editors/qteditors.h"
-#include "editors/richeditors.h"
 #include "model/cells/celldata.h"
 #include "model/cells/registrydata.h"
-#include "model/roweditors.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
 #include "types/typedata.h"
 
 #include <climits>
+#include <map>
 
 namespace inspeqt::detail {
 
@@ -26,17 +24,13 @@ struct RegistryData
         std::string name = {};
     };
 
-    static const RegistryData& of(const EditorRegistry& registry) { return *registry.d; }
-
-    static void markBuiltIn(EditorRegistry& registry)
-    {
-        registry.d->builtInCount = registry.d->entries.size();
-    }
+    static RegistryData& of(const EditorRegistry& registry) { return *registry.d; }
 
     std::vector<Entry> entries;
     /// The first so many entries are the library's own.
     std::size_t builtInCount = 0;
     std::vector<std::pair<const Type*, std::function<void(PropertyLayout&)>>> layouts;
+    std::map<SpecialRow, EditorFunction> specialEditors;
 };
 
 namespace {
@@ -63,6 +57,24 @@ bool isWholeProperty(const EditorContext& context)
 
 } // namespace
 
+EditorRegistry& sharedRegistry()
+{
+    // Never destroyed: it may hold functions of libraries that are unloaded first.
+    static auto* const registry = new EditorRegistry;
+    return *registry;
+}
+
+void markBuiltInEditors()
+{
+    RegistryData& data = RegistryData::of(sharedRegistry());
+    data.builtInCount = data.entries.size();
+}
+
+EditorFunction& editorFor(SpecialRow row)
+{
+    return RegistryData::of(sharedRegistry()).specialEditors[row];
+}
+
 EditorFunction findEditor(const EditorContext& context, const EditorRegistry& own)
 {
     // Of the built-in editors, a secret gets only a masked field, or the one for its kind's rows.
@@ -72,7 +84,7 @@ EditorFunction findEditor(const EditorContext& context, const EditorRegistry& ow
     if (isMaskedField)
         best = [](EditorCell& cell) { cell.addField(cell.handle()); };
     std::pair bestRank(Rule::Kind, INT_MAX);
-    for (const EditorRegistry* registry : {&own, &std::as_const(EditorRegistry::shared())}) {
+    for (const EditorRegistry* registry : {&own, &std::as_const(sharedRegistry())}) {
         const auto& entries = RegistryData::of(*registry).entries;
         for (std::size_t i = entries.size(); i-- > 0;) {
             const RegistryData::Entry& entry = entries[i];
@@ -95,7 +107,7 @@ std::vector<std::function<void(PropertyLayout&)>> layoutsFor(const Type& type,
                                                              const EditorRegistry& own)
 {
     std::vector<std::function<void(PropertyLayout&)>> found;
-    for (const EditorRegistry* registry : {&std::as_const(EditorRegistry::shared()), &own}) {
+    for (const EditorRegistry* registry : {&std::as_const(sharedRegistry()), &own}) {
         for (const auto& [base, arrange] : RegistryData::of(*registry).layouts) {
             if (type.inherits(*base))
                 found.push_back(arrange);
@@ -111,7 +123,7 @@ bool hasEditorNamed(std::string_view name, const EditorRegistry& own)
             return equalsIgnoringCase(entry.name, name);
         });
     };
-    return hasIt(own) || hasIt(EditorRegistry::shared());
+    return hasIt(own) || hasIt(sharedRegistry());
 }
 
 std::size_t revisionOf(const EditorRegistry& own)
@@ -120,7 +132,7 @@ std::size_t revisionOf(const EditorRegistry& own)
         const RegistryData& data = RegistryData::of(registry);
         return data.entries.size() + data.layouts.size();
     };
-    return count(own) + count(EditorRegistry::shared());
+    return count(own) + count(sharedRegistry());
 }
 
 } // namespace inspeqt::detail
@@ -135,28 +147,6 @@ EditorRegistry::EditorRegistry()
 }
 
 EditorRegistry::~EditorRegistry() = default;
-
-EditorRegistry& EditorRegistry::shared()
-{
-    // Never destroyed: it may hold functions of libraries that are unloaded first.
-    static EditorRegistry* const registry = [] {
-        auto* builtIn = new EditorRegistry;
-        detail::addScalarEditors(*builtIn);
-        detail::addCompositeEditors(*builtIn);
-        detail::addVectorEditor(*builtIn);
-        detail::addRotationEditor(*builtIn);
-        detail::addColorEditor(*builtIn);
-        detail::addPathEditors(*builtIn);
-        detail::addMultiLineEditor(*builtIn);
-        detail::addQtTextEditors(*builtIn);
-        detail::addQtDateEditors(*builtIn);
-        detail::addQtStyleEditors(*builtIn);
-        detail::addQtPictureEditors(*builtIn);
-        detail::RegistryData::markBuiltIn(*builtIn);
-        return builtIn;
-    }();
-    return *registry;
-}
 
 void EditorRegistry::addForProperty(const Property& property, EditorFunction editor)
 {

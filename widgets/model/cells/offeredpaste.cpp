@@ -3,6 +3,7 @@
 #include "base/failure.h"
 #include "edit/handles/handledata.h"
 #include "model/cells/offers.h"
+#include "model/messages.h"
 #include "model/rowtext.h"
 #include "model/values.h"
 #include "types/layout.h"
@@ -19,8 +20,7 @@ using Form = ValueTree::Form;
 
 Result notOffered(const PropertyHandle& value)
 {
-    return Result::failure(value.path(),
-                           Inspector::tr("This is not one of the choices.").toStdString());
+    return Result::failure(value.path(), Tr::tr("This is not one of the choices.").toStdString());
 }
 
 /// What `GetOptions` offers, spelled as scalarText() spells a value of `type`.
@@ -172,7 +172,7 @@ private:
         if (scale > 0 && !m_source.contains(scale)) {
             m_result = Result::failure(
                 here().path(),
-                Inspector::tr("The copied color has another range. Copy it from its own row.")
+                Tr::tr("The copied color has another range. Copy it from its own row.")
                     .toStdString());
         }
     }
@@ -249,7 +249,7 @@ Result pasteValueText(const Row& row, std::string_view text, const InspectorCont
     if (row.button())
         return check.finish();
     const EditSession session = subject.session;
-    return session.transact(Inspector::tr("Paste %1").arg(row.label()).toStdString(), [&] {
+    return session.transact(Tr::tr("Paste %1").arg(row.label()).toStdString(), [&] {
         Result pasted = pasteInto(row, text);
         Result offered = pasted ? check.finish() : Result();
         return offered ? pasted : offered;

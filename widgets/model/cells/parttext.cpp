@@ -1,19 +1,10 @@
 #include "model/cells/parttext.h"
 
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/typedata.h"
 
 namespace inspeqt::detail {
-
-namespace {
-
-Result noSuchChoice(const QString& typed)
-{
-    return Result::failure(
-        Inspector::tr("“%1” is not one of the choices.").arg(typed.trimmed()).toStdString());
-}
-
-} // namespace
 
 QString editTextOf(const Part& part, const std::vector<std::string>& texts)
 {

@@ -1,14 +1,36 @@
 #pragma once
 
+// Looks up editors and layouts. In each function, `own` is the registry of one panel or grid.
+
 #include <inspeqt/editorregistry.h>
 
 namespace inspeqt::detail {
 
-/// The best editor in a panel's registry and the shared one. There always is one.
-EditorFunction findEditor(const EditorContext& context, const EditorRegistry& own);
+/// The registry behind EditorRegistry::shared(). It is empty until that is first called.
+EditorRegistry& sharedRegistry();
+/// Marks the editors that the shared registry has so far as the library's own.
+void markBuiltInEditors();
 
-// The built-in editors.
-void addScalarEditors(EditorRegistry& registry);
-void addCompositeEditors(EditorRegistry& registry);
+/// Returns the best editor in `own` and the shared registry.
+EditorFunction findEditor(const EditorContext& context, const EditorRegistry& own);
+/// Whether either registry has an editor for `Editor = name`.
+bool hasEditorNamed(std::string_view name, const EditorRegistry& own);
+/// Returns the layout functions for a class, in the order in which they run.
+std::vector<std::function<void(PropertyLayout&)>> layoutsFor(const Type& type,
+                                                             const EditorRegistry& own);
+/// Returns a number that grows with each change to either registry.
+std::size_t revisionOf(const EditorRegistry& own);
+
+/// The rows that show no value, so that no type can choose their editor.
+enum class SpecialRow {
+    Button,           ///< A `CallInEditor` function.
+    GroupPartHeading, ///< The host's actions on one part of a group.
+    GroupFooter,      ///< The host's actions below the last part.
+    AbsentMember,     ///< A member that the schema describes and the object lacks.
+    RootForm,         ///< The choice among the schema's forms for an untyped root.
+    RootFooter,       ///< The size, the kind and the Add button of an untyped root.
+};
+/// The editor of such a row, to read or to set.
+EditorFunction& editorFor(SpecialRow row);
 
 } // namespace inspeqt::detail

@@ -3,7 +3,7 @@
 #include "base/names.h"
 #include "edit/handles/handledata.h"
 #include "model/buttons.h"
-#include "model/roweditors.h"
+#include "model/cells/registrydata.h"
 #include "model/summary.h"
 #include "model/values.h"
 #include "types/access.h"

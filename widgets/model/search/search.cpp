@@ -5,6 +5,7 @@
 #include "model/buttons.h"
 #include "model/document.h"
 #include "model/listing.h"
+#include "model/messages.h"
 #include "model/search/plainscan.h"
 #include "model/summary.h"
 #include "model/values.h"
@@ -50,7 +51,7 @@ Search::Search(const InspectorContext& subject, Query query,
 {
     m_query.words.removeDuplicates();
     if (m_query.words.size() > mostWords) {
-        m_shortfall = Inspector::tr("A search takes at most %L1 words.").arg(mostWords);
+        m_shortfall = Tr::tr("A search takes at most %L1 words.").arg(mostWords);
         return;
     }
     m_allWords = ~(~Words() << static_cast<std::size_t>(m_query.words.size()));
@@ -66,8 +67,7 @@ void Search::run(QDeadlineTimer deadline)
         Frame& frame = m_stack.back();
         if (m_matchCount >= matchLimit) {
             m_stack.clear();
-            m_shortfall =
-                Inspector::tr("Only the first %Ln matches are shown.", nullptr, matchLimit);
+            m_shortfall = Tr::tr("Only the first %Ln matches are shown.", nullptr, matchLimit);
         } else if (frame.next < frame.row->children.size()) {
             visit(*frame.row->children[frame.next++], Words(frame.found));
         } else {
@@ -115,8 +115,8 @@ bool Search::passesFilters(const Row& row) const
     if (!row.isValue())
         return true;
     const PropertyHandle& handle = row.handle();
-    return (!m_query.filters.testFlag(Inspector::ModifiedValues) || handle.differsFromDefault())
-        && (!m_query.filters.testFlag(Inspector::MixedValues) || handle.isMixed());
+    return (!m_query.filters.testFlag(ModifiedValues) || handle.differsFromDefault())
+        && (!m_query.filters.testFlag(MixedValues) || handle.isMixed());
 }
 
 /// Lists the row's children, unless nothing there can be a match.
@@ -150,8 +150,8 @@ bool Search::descend(Row& row, const Words& found)
     }
     row.children = listChildren(row, contents, m_subject);
     if (row.children.empty() && row.fullPath().size() >= maxDepth / 2)
-        m_shortfall = Inspector::tr("What lies more than %L1 levels down has no rows, and was not "
-                                    "searched.")
+        m_shortfall = Tr::tr("What lies more than %L1 levels down has no rows, and was not "
+                             "searched.")
                           .arg(maxDepth / 2);
     if (scan && inValues.any())
         dropElementsWithout(inValues, row, *scan);

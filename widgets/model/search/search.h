@@ -17,7 +17,7 @@ struct Query
     bool isEmpty() const { return words.isEmpty() && !filters; }
 
     QStringList words;
-    Inspector::ValueFilters filters;
+    ValueFilters filters;
 };
 
 /// Looks through every row of a subject, folded or not, a slice of time at a go. It lists rows of
