@@ -197,7 +197,7 @@ QString Inspector::searchText() const
 
 bool Inspector::isSearching() const
 {
-    return d->search != nullptr;
+    return d->search.isRunning();
 }
 
 void Inspector::setValueFilters(ValueFilters filters)

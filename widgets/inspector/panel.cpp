@@ -11,8 +11,10 @@
 #include "inspector/propertyview.h"
 #include "model/buttons.h"
 #include "model/listing.h"
+#include "model/search/valuescanner.h"
 #include "model/values.h"
 
+#include <QElapsedTimer>
 #include <QEvent>
 #include <QLabel>
 
@@ -74,8 +76,6 @@ Panel::Panel(Inspector& inspector)
     m_previewTimer.setSingleShot(true);
     m_previewTimer.setInterval(previewInterval);
     connect(&m_previewTimer, &QTimer::timeout, this, &Panel::refresh);
-    m_searchTimer.setSingleShot(true);
-    connect(&m_searchTimer, &QTimer::timeout, this, &Panel::continueSearch);
     m_leftRowTimer.setSingleShot(true);
     connect(&m_leftRowTimer, &QTimer::timeout, this, &Panel::showMatches);
     connect(view, &PropertyView::rowLeft, this, [this] {
@@ -85,9 +85,8 @@ Panel::Panel(Inspector& inspector)
     connect(view, &QTreeView::expanded, this,
             [this](const QModelIndex& index) { noteHiddenKeys(rows.rowAt(index)); });
     connect(view, &PropertyView::noticed, this, &Panel::showNotice);
-    connect(searchField, &QLineEdit::textChanged, this, [this](const QString& text) {
-        setQuery({text.simplified().split(u' ', Qt::SkipEmptyParts), query.filters});
-    });
+    connect(searchField, &QLineEdit::textChanged, this,
+            [this](const QString& text) { setQuery({searchWords(text), query.filters}); });
     connect(searchField, &SearchField::finished, this, [this] {
         view->setFocus(Qt::TabFocusReason);
         Row* row = rows.root().children.empty() ? nullptr : rows.root().children.front().get();
@@ -140,7 +139,7 @@ void Panel::setTargets(std::vector<Target> targets)
             self->refresh();
     };
     m_needsRebuild = true;
-    search.reset();
+    search.stop();
     m_found.reset();
     m_searchShortfall.clear();
     refresh();
@@ -170,8 +169,7 @@ void Panel::rebuild()
     rows.reset();
     noteHiddenKeys(rows.root());
     showNotice({});
-    m_isRepeatSearch = false;
-    startSearch();
+    startSearch(ShowMatches::AtOnce);
     updateBars();
     recallView();
 }
@@ -265,10 +263,9 @@ void Panel::refreshForHost()
     // A schema or a provider may have come since the rows were unfolded.
     if (!rows.isBusy() && !isInsideGuard() && rows.root().listedFrom.hasOverrides)
         noteAllHiddenKeys(rows.root());
-    if (!query.isEmpty() && !search && !rows.isBusy() && !isInsideGuard() && !view->isInUse()) {
-        m_isRepeatSearch = true;
-        startSearch();
-    }
+    if (!query.isEmpty() && !search.isRunning() && !rows.isBusy() && !isInsideGuard()
+        && !view->isInUse())
+        startSearch(ShowMatches::AtEnd);
 }
 
 void Panel::refreshIfObjectsDied()
@@ -280,8 +277,7 @@ void Panel::refreshIfObjectsDied()
 void Panel::relist()
 {
     rows.invalidate();
-    m_isRepeatSearch = true;
-    startSearch();
+    startSearch(ShowMatches::AtEnd);
     refresh();
 }
 
@@ -337,10 +333,8 @@ void Panel::showChange(const Change& change)
         followElements(change, *path);
     }
     view->clearProblems(*path);
-    if (query.filters || change.kind() != ChangeKind::Assign) {
-        m_isRepeatSearch = true;
-        startSearch();
-    }
+    if (query.filters || change.kind() != ChangeKind::Assign)
+        startSearch(ShowMatches::AtEnd);
 }
 
 void Panel::reportReplay(const std::string& path, const Result& result)

@@ -2,11 +2,11 @@
 
 #include "controls/editobserver.h"
 #include "inspector/liveupdates.h"
-#include "model/pintracker.h"
 #include "inspector/rowmodel.h"
+#include "model/pintracker.h"
+#include "model/search/searchdriver.h"
 #include "model/viewstate.h"
 
-#include <QElapsedTimer>
 #include <QPointer>
 #include <QTimer>
 
@@ -71,7 +71,8 @@ public:
     PinTracker pins;
     RowModel rows;
     Query query;
-    std::shared_ptr<Search> search;
+    SearchDriver<Search> search{4, std::bind_front(&Panel::runSearch, this),
+                                std::bind_front(&Panel::reportSearch, this)};
     QString title;
     Inspector::Bars bars = Inspector::TitleBar | Inspector::SearchBar | Inspector::CategoryBar;
     bool previewsEnabled = true;
@@ -104,8 +105,9 @@ private:
     /// Asks the guides what is wrong: at once, or after a pause in the edits where that is slow.
     void requestCheck();
     void check();
-    void startSearch();
-    void continueSearch();
+    void startSearch(ShowMatches when);
+    bool runSearch(Search& running, QDeadlineTimer deadline);
+    void reportSearch(const Search& running, bool isDue);
     /// Shows what the search has found, and the rows that are in use.
     void showMatches();
     void updateEmptyText();
@@ -123,15 +125,11 @@ private:
     QTimer m_checkTimer;
     bool m_isCheckSlow = false;
     QTimer m_previewTimer;
-    QTimer m_searchTimer;
     std::shared_ptr<const Matches> m_found;
     /// Shown whenever there is no other notice.
     QString m_searchShortfall;
     /// Runs once the user has left a row, which a filter may then take.
     QTimer m_leftRowTimer;
-    QElapsedTimer m_sinceMatchesShown;
-    /// A search for the same query keeps the old matches on show until it ends.
-    bool m_isRepeatSearch = false;
 };
 
 } // namespace inspeqt::detail

@@ -98,7 +98,7 @@ void Panel::updateEmptyText()
     if (m_targetCount == 0) {
         view->setEmptyText(Inspector::tr("Nothing is selected"),
                            Inspector::tr("Select an object to see its properties."));
-    } else if (search) {
+    } else if (search.isRunning()) {
         view->setEmptyText(Inspector::tr("Searching…"), {});
     } else if (!query.words.isEmpty()) {
         const bool isNarrowed = query.filters || !subject.categoryFilter.isEmpty();

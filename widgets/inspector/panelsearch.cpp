@@ -13,10 +13,6 @@
 namespace inspeqt::detail {
 namespace {
 
-// In milliseconds.
-constexpr int searchSlice = 4;
-constexpr int matchesInterval = 200;
-
 /// What a row's fields show, such as a colour in hexadecimal. Numbers have rows of their own.
 QString editorText(PropertyView* view, Row& row)
 {
@@ -49,61 +45,45 @@ void Panel::setQuery(Query newQuery)
     showNotice({});
     if (query.isEmpty())
         rows.setMatches(nullptr);
-    m_isRepeatSearch = false;
-    startSearch();
+    startSearch(ShowMatches::AtOnce);
     refresh();
     recallView();
 }
 
-void Panel::startSearch()
+void Panel::startSearch(ShowMatches when)
 {
-    search.reset();
-    m_searchTimer.stop();
+    search.stop();
     if (query.isEmpty())
         return;
     if (rows.isBusy()) {
-        QTimer::singleShot(0, this, &Panel::startSearch);
+        QTimer::singleShot(0, this, [this, when] { startSearch(when); });
         return;
     }
-    {
-        const RowModel::Busy busy(rows);
-        search = std::make_shared<Search>(subject, query, std::bind_front(editorText, view));
-    }
-    m_sinceMatchesShown.invalidate();
-    continueSearch();
+    view->whileBusy([this] {
+        search.start(std::make_shared<Search>(subject, query, std::bind_front(editorText, view)));
+    });
+    search.showMatches(when);
+    search.runSlice();
 }
 
-void Panel::continueSearch()
+bool Panel::runSearch(Search& running, QDeadlineTimer deadline)
 {
-    if (!search || rows.isBusy()) {
-        if (search)
-            m_searchTimer.start();
-        return;
-    }
-    // A getter may start another search, or change the selection.
-    const std::shared_ptr<Search> running = search;
-    {
-        const RowModel::Busy busy(rows);
-        readTogether(subject.session.handle({}),
-                     [&] { running->run(QDeadlineTimer(searchSlice, Qt::PreciseTimer)); });
-    }
-    if (search != running)
-        return;
-    if (running->isDone())
-        search.reset();
-    else
-        m_searchTimer.start();
+    if (rows.isBusy())
+        return false;
+    const RowModel::Busy busy(rows);
+    readTogether(subject.session.handle({}), [&] { running.run(deadline); });
+    return true;
+}
 
-    const bool isDue =
-        !m_sinceMatchesShown.isValid() || m_sinceMatchesShown.hasExpired(matchesInterval);
-    if (running->isDone() || (isDue && !m_isRepeatSearch)) {
-        m_found = running->matches();
+void Panel::reportSearch(const Search& running, bool isDue)
+{
+    if (isDue) {
+        m_found = running.matches();
         showMatches();
-        m_sinceMatchesShown.start();
     }
-    if (!running->isDone())
+    if (!running.isDone())
         return;
-    if (std::exchange(m_searchShortfall, running->shortfall()) != running->shortfall())
+    if (std::exchange(m_searchShortfall, running.shortfall()) != running.shortfall())
         showNotice({});
     Q_EMIT q.searchFinished();
 }

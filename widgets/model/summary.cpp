@@ -75,18 +75,14 @@ QString scalarSummary(ObjectRef value, const Metadata& metadata, const QLocale& 
     if (!isNumber(type) || TypeData::of(type).spelling)
         return oneLine(scalarText(value));
     const NumberField field = numberField(type, metadata, locale);
-    const QString suffix = QString::fromStdString(field.suffix());
-    const bool isApart = !suffix.isEmpty() && suffix != u"°";
-    return QString::fromStdString(field.restText(scalarText(value)))
-        + (isApart ? u' ' + suffix : suffix);
+    return QString::fromStdString(field.restText(scalarText(value)) + unitsAfterNumber(field));
 }
 
 /// Describes the values of one object.
 class Summarizer
 {
 public:
-    /// With the trail to the value, its members have what a metadata provider says of them.
-    explicit Summarizer(const QLocale& locale, const ResolvedPath* resolved = nullptr)
+    Summarizer(const QLocale& locale, const ResolvedPath* resolved)
         : m_locale(locale)
         , m_resolved(resolved)
     {
@@ -206,41 +202,10 @@ QString summaryOf(const PropertyHandle& handle, const QLocale& locale)
     return common.value_or(QString());
 }
 
-QString searchableText(const PropertyHandle& handle, const QLocale& locale)
+QString summaryOf(ObjectRef value, const Metadata& metadata, const QLocale& locale,
+                  const ResolvedPath* resolved)
 {
-    QString text;
-    visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
-        const bool isIndirect = isHolder(*resolved.value().type());
-        walkIntoContents(resolved);
-        const Type& type = *resolved.value().type();
-        if (isHolder(type))
-            text += noneText() + u'\n'
-                + (type.kind() == TypeKind::Optional ? Tr::tr("Not set") : QString()) + u'\n';
-        if (const Metadata metadata =
-                type.kind() == TypeKind::Struct ? metadataAt(resolved) : Metadata();
-            metadata.contains(keys::TitleProperty) && !isPassword(metadata))
-            text += Summarizer(locale, &resolved).describe(resolved.value(), metadata) + u'\n';
-        if (type.kind() == TypeKind::Struct && isIndirect)
-            text += typeLabel(type) + u'\n';
-        if (isScalar(type))
-            text += searchableText(resolved.value(), metadataAt(resolved), locale);
-        return true;
-    });
-    return text;
-}
-
-QString searchableText(ObjectRef value, const Metadata& metadata, const QLocale& locale)
-{
-    if (isPassword(metadata))
-        return {};
-    if (!isScalar(*value.type()))
-        return metadata.contains(keys::TitleProperty)
-            ? Summarizer(locale).describe(value, metadata) + u'\n'
-            : QString();
-    const QString text = QString::fromStdString(scalarText(value)) + u'\n';
-    return value.type()->kind() == TypeKind::String
-        ? text
-        : text + scalarSummary(value, metadata, locale) + u'\n';
+    return Summarizer(locale, resolved).describe(value, metadata);
 }
 
 } // namespace inspeqt::detail

@@ -173,6 +173,12 @@ NumberField numberField(const Type& type, const Metadata& metadata, const QLocal
     return {type, metadata, locale.decimalPoint().toStdString()};
 }
 
+std::string unitsAfterNumber(const NumberField& field)
+{
+    const std::string& suffix = field.suffix();
+    return suffix.empty() || suffix == "°" ? suffix : ' ' + suffix;
+}
+
 const Type* namingEnum(const Type& type, const Metadata& metadata)
 {
     if (type.kind() == TypeKind::Enum)

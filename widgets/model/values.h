@@ -38,6 +38,8 @@ std::vector<std::optional<std::string>> scalarTexts(const PropertyHandle& handle
 std::vector<std::uint64_t> integerBits(const PropertyHandle& handle);
 
 NumberField numberField(const Type& type, const Metadata& metadata, const QLocale& locale);
+/// Returns what follows the digits in running text: " kg", "°" or nothing.
+std::string unitsAfterNumber(const NumberField& field);
 /// The enum whose names a value goes by: its own type, or an integer's `BitmaskEnum`.
 const Type* namingEnum(const Type& type, const Metadata& metadata);
 /// The bits that a value of an integer or enum type has.

@@ -4,7 +4,6 @@
 #include "edit/handles/handledata.h"
 #include "edit/targets/partguards.h"
 #include "edit/targets/secrets.h"
-#include "model/summary.h"
 #include "model/values.h"
 #include "types/access.h"
 #include "types/specifierkeys.h"
@@ -22,7 +21,32 @@ namespace {
 
 constexpr std::size_t rowsPerWalk = 256;
 
-using LeafVisitor = FunctionRef<void(ObjectRef, const Metadata&)>;
+using LeafVisitor = FunctionRef<void(ObjectRef, ScanNode&)>;
+
+ScanNode& childOf(ScanNode& node, const Type& type)
+{
+    std::unique_ptr<ScanNode>& child = node.children[&type];
+    if (!child)
+        child = std::make_unique<ScanNode>(ScanNode{node.metadata});
+    return *child;
+}
+
+ScanNode& childOf(ScanNode& node, const Property& member)
+{
+    std::unique_ptr<ScanNode>& child = node.children[&member];
+    if (!child) {
+        std::vector<Metadata::Entry> shared;
+        // The axes of a vector are shown in the vector's units.
+        for (const auto key : {keys::Units, keys::DisplayUnits, keys::Decimals}) {
+            if (node.metadata.contains(key) && isNumber(member.type()))
+                shared.push_back({std::string(key), std::string(node.metadata.value(key))});
+        }
+        child = std::make_unique<ScanNode>(ScanNode{member.metadata()
+                                                        .withFallback(Metadata(std::move(shared)))
+                                                        .withFallback(member.type().metadata())});
+    }
+    return *child;
+}
 
 /// One of the pointees on the way to a value.
 struct Pointee
@@ -42,25 +66,27 @@ struct Pointee
 };
 
 /// Visits the scalars that a value owns, in order, but for the secret ones.
-void visitLeaves(ObjectRef value, const Metadata& metadata, const Secrecy& secrecy,
-                 LeafVisitor visit, const Pointee* above = nullptr)
+void visitLeaves(ObjectRef value, ScanNode& node, const Secrecy& secrecy, LeafVisitor visit,
+                 const Pointee* above = nullptr)
 {
-    if (secrecy.isSecret() || metadata.flag(keys::Hidden))
+    if (secrecy.isSecret() || node.metadata.flag(keys::Hidden))
         return;
     const Type& type = *value.type();
-    const auto into = [&](ObjectRef part, FunctionRef<PathStep()> step) {
-        if (part)
-            visitLeaves(part, metadata, secrecy.at(step, *part.type()), visit, above);
+    const auto into = [&](ObjectRef child, FunctionRef<PathStep()> step) {
+        if (child)
+            visitLeaves(child, childOf(node, *child.type()), secrecy.at(step, *child.type()), visit,
+                        above);
     };
     if (isScalar(type)) {
-        visit(value, metadata);
+        visit(value, node);
     } else if (isHolder(type)) {
         const Pointee here{contentOf(value), above};
-        if (isReference(type) && (!metadata.flag(keys::Instanced) || here.isRepeat()))
+        if (isReference(type) && (!node.metadata.flag(keys::Instanced) || here.isRepeat()))
             return;
         const auto step = [] { return PathStep::contents(); };
         if (here.value)
-            visitLeaves(here.value, metadata, secrecy.at(step, *here.value.type()), visit,
+            visitLeaves(here.value, childOf(node, *here.value.type()),
+                        secrecy.at(step, *here.value.type()), visit,
                         isReference(type) ? &here : above);
     } else if (isKeyed(type)) {
         std::size_t position = 0;
@@ -75,25 +101,22 @@ void visitLeaves(ObjectRef value, const Metadata& metadata, const Secrecy& secre
                 return true;
             });
     } else if (type.kind() == TypeKind::Array) {
-        ArrayCursor cursor;
-        for (std::size_t index = 0; index < containerSize(value); ++index) {
-            Value temporary;
-            into(readElement(value, index, temporary, &cursor),
-                 [&] { return PathStep::element(index); });
-        }
+        visitElements(value, [&](std::size_t index, ObjectRef element) {
+            into(element, [&] { return PathStep::element(index); });
+            return true;
+        });
     } else {
         for (const Property& property : type.properties()) {
             Value temporary;
             visitLeaves(
                 readProperty(property, ownerAddress(property, value), AccessMode::Shown, temporary),
-                property.metadata().withFallback(property.type().metadata()),
-                secrecy.ofMember(type, property), visit, above);
+                childOf(node, property), secrecy.ofMember(type, property), visit, above);
         }
     }
 }
 
 /// `row` leads from the root to the row.
-void visitCell(const Root& root, const Path& row, const Path& column, const Metadata& metadata,
+void visitCell(const Root& root, const Path& row, const Path& column, ScanNode& node,
                LeafVisitor visit)
 {
     Path whole = row;
@@ -102,7 +125,10 @@ void visitCell(const Root& root, const Path& row, const Path& column, const Meta
     const Path& path = row.empty() ? column : whole;
     underPartGuard(root.object, path, [&] {
         const ResolvedPath resolved = walk(root, path);
-        visitLeaves(resolved.value(), resolved.provider ? metadataAt(resolved) : metadata,
+        // A provider may give each row other specifiers.
+        ScanNode own{resolved.provider ? metadataAt(resolved) : Metadata()};
+        visitLeaves(resolved.value(),
+                    resolved.provider ? own : childOf(node, *resolved.value().type()),
                     Secrecy(resolved), visit);
     });
 }
@@ -237,16 +263,16 @@ bool isPlainColumn(const TableSource& source, const Column& column)
 }
 
 std::vector<std::size_t> sortedRows(const TableSource& source, const Column& column,
-                                    Qt::SortOrder order, const QLocale&)
+                                    Qt::SortOrder order)
 {
     std::vector<std::size_t> rows(source.count());
     std::iota(rows.begin(), rows.end(), std::size_t(0));
     std::vector<std::string> keys(rows.size());
     if (column.isValue()) {
-        const Metadata metadata = metadataOf(column, source);
+        ScanNode node{metadataOf(column, source)};
         visitRows(source, rows, [&](std::size_t row, const Root& root, const Path& path) {
-            visitCell(root, path, column.steps, metadata,
-                      [&](ObjectRef leaf, const Metadata&) { appendKey(keys[row], leaf); });
+            visitCell(root, path, column.steps, node,
+                      [&](ObjectRef leaf, ScanNode&) { appendKey(keys[row], leaf); });
             return true;
         });
     } else if (column.key.empty()) {
@@ -276,12 +302,8 @@ RowSearch::RowSearch(const TableSource& source, std::span<const Column> columns,
     , m_matches(source.count())
 {
     for (const Column& column : columns) {
-        if (!column.isValue())
-            continue;
-        Searched& searched =
-            m_columns.emplace_back(Searched{column.steps, metadataOf(column, source), {}});
-        if (isNumber(*column.type) && !namingEnum(*column.type, searched.metadata))
-            searched.number = numberField(*column.type, searched.metadata, locale);
+        if (column.isValue())
+            m_columns.emplace_back(column.steps, ScanNode{metadataOf(column, source)});
     }
 }
 
@@ -303,22 +325,16 @@ void RowSearch::run(const TableSource& source, QDeadlineTimer deadline)
     } while (!isDone() && !deadline.hasExpired());
 }
 
-bool RowSearch::isMatch(const Root& root, const Path& row, const std::string& name) const
+bool RowSearch::isMatch(const Root& root, const Path& row, const std::string& name)
 {
     std::string text = name + '\n';
-    for (const Searched& column : m_columns) {
-        const auto add = [&](ObjectRef leaf, const Metadata& metadata) {
-            if (namingEnum(*leaf.type(), metadata)) {
-                text += searchableText(leaf, metadata, m_locale).toStdString();
-                return;
-            }
-            const std::string own = scalarText(leaf);
-            text.append(own).append(1, '\n');
-            if (column.number)
-                text.append(column.number->restText(own)).append(1, '\n');
-        };
-        guarded([&] { visitCell(root, row, column.steps, column.metadata, add); });
-    }
+    const auto add = [&](ObjectRef leaf, ScanNode& node) {
+        if (!node.scanner)
+            node.scanner.emplace(*leaf.type(), node.metadata, m_locale);
+        node.scanner->append(leaf, text);
+    };
+    for (auto& column : m_columns)
+        guarded([&] { visitCell(root, row, column.first, column.second, add); });
     const QString all = QString::fromStdString(text);
     return std::ranges::all_of(
         m_words, [&](const QString& word) { return all.contains(word, Qt::CaseInsensitive); });

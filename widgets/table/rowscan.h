@@ -2,11 +2,14 @@
 
 // What reads every row of a table: sorting and searching. Neither looks at a password.
 
-#include "numbers/numberfield.h"
+#include "model/search/valuescanner.h"
 #include "table/columns.h"
 #include "table/tablesource.h"
 
 #include <QDeadlineTimer>
+
+#include <deque>
+#include <map>
 
 namespace inspeqt::detail {
 
@@ -19,7 +22,17 @@ bool isPlainColumn(const TableSource& source, const Column& column);
 /// All rows, by a column's values or with the name column by their names. Equal rows keep their
 /// order, and those with no value come last either way.
 std::vector<std::size_t> sortedRows(const TableSource& source, const Column& column,
-                                    Qt::SortOrder order, const QLocale& locale);
+                                    Qt::SortOrder order);
+
+/// What is worked out once for all values at one place in a column: the cell, or a member in it.
+struct ScanNode
+{
+    Metadata metadata;
+    /// By the Property of a member, or by the Type of a key, an element or a content.
+    std::map<const void*, std::unique_ptr<ScanNode>> children = {};
+    /// Made when a search first meets a scalar here.
+    std::optional<ValueScanner> scanner = {};
+};
 
 /// Finds the rows that hold every word, a slice at a time.
 class RowSearch
@@ -35,17 +48,9 @@ public:
     const std::vector<bool>& matches() const { return m_matches; }
 
 private:
-    struct Searched
-    {
-        Path steps;
-        /// Those of the first row.
-        Metadata metadata;
-        std::optional<NumberField> number;
-    };
+    bool isMatch(const Root& root, const Path& row, const std::string& name);
 
-    bool isMatch(const Root& root, const Path& row, const std::string& name) const;
-
-    std::vector<Searched> m_columns;
+    std::deque<std::pair<Path, ScanNode>> m_columns;
     QStringList m_words;
     QLocale m_locale;
     std::vector<bool> m_matches;

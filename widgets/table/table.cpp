@@ -32,10 +32,8 @@ Table::Table(TableEditor& editor)
     subject.listsColumns = true;
     bars.layOut(*grid);
 
-    m_searchTimer.setSingleShot(true);
     m_catchUpTimer.setSingleShot(true);
     whenThreadAnswers(*this, [this] { q.requestRefresh(); });
-    connect(&m_searchTimer, &QTimer::timeout, this, &Table::continueSearch);
     connect(&m_catchUpTimer, &QTimer::timeout, this, [this] {
         // A command of the host's own may have done anything.
         if (std::exchange(m_hasStackMoved, false) && !m_hasHeardChange) {
@@ -51,9 +49,8 @@ Table::Table(TableEditor& editor)
     });
     connect(grid, &GridView::problemChanged, this, [this] { showNotice({}); });
     connect(grid, &GridView::settled, this, &Table::watchObjectsInView);
-    connect(bars.searchField, &QLineEdit::textChanged, this, [this](const QString& text) {
-        setWords(text.simplified().split(u' ', Qt::SkipEmptyParts));
-    });
+    connect(bars.searchField, &QLineEdit::textChanged, this,
+            [this](const QString& text) { setWords(searchWords(text)); });
     connect(bars.searchField, &SearchField::finished, this, [this] {
         grid->selectCell(cells.index(0, 0));
         grid->scrollToTop();
@@ -88,13 +85,13 @@ void Table::open(std::vector<Target> targets, std::optional<std::string_view> pa
     cancelInput();
     observe(std::move(targets));
 
-    m_search.reset();
+    m_search.stop();
     grid->present({}, {}, {});
     source = path ? TableSource(subject.session.handle(*path)) : TableSource(subject.session);
     cells.setMarks({});
     grid->forgetFittedWidths();
     m_matches.assign(source.count(), false);
-    m_sinceMatchesShown.start();
+    m_search.showMatches(ShowMatches::Soon);
     relistColumns();
     sort();
     startSearch();

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "controls/editobserver.h"
+#include "model/search/searchdriver.h"
 #include "table/panellink.h"
 #include "table/rowscan.h"
 #include "table/tablebars.h"
 #include "table/tablemodel.h"
 
-#include <QElapsedTimer>
 #include <QTimer>
 
 namespace inspeqt::detail {
@@ -43,7 +43,7 @@ public:
 
     const RowSorting& sorting() const { return m_sorting; }
     void setSorting(RowSorting sorting);
-    bool isSearching() const { return m_search != nullptr; }
+    bool isSearching() const { return m_search.isRunning(); }
     const Categories& categories() const { return m_categories; }
 
     void setPanel(Inspector* panel);
@@ -81,7 +81,8 @@ private:
     void present(const RowMoves& moves = {});
     void setWords(const QStringList& words);
     void startSearch();
-    void continueSearch();
+    bool runSearch(RowSearch& running, QDeadlineTimer deadline);
+    void reportSearch(const RowSearch& running, bool isDue);
     void keepRowsInUse();
     void followSelection();
     void watchObjectsInView();
@@ -104,10 +105,8 @@ private:
     std::vector<std::size_t> m_addedRows;
 
     QStringList m_words;
-    std::shared_ptr<RowSearch> m_search;
-    QTimer m_searchTimer;
-    /// Invalid in a search that keeps the old matches on show until it ends.
-    QElapsedTimer m_sinceMatchesShown;
+    SearchDriver<RowSearch> m_search{8, std::bind_front(&Table::runSearch, this),
+                                     std::bind_front(&Table::reportSearch, this)};
 
     QTimer m_catchUpTimer;
     int m_transactionDepth = 0;

@@ -10,14 +10,6 @@
 
 namespace inspeqt::detail {
 
-namespace {
-
-// In milliseconds.
-constexpr int rowSearchSlice = 8;
-constexpr int rowMatchesInterval = 250;
-
-} // namespace
-
 void Table::refresh()
 {
     if (mustWait()) {
@@ -33,8 +25,8 @@ void Table::refresh()
         return;
     relistColumns();
     sort();
-    if (!m_search) {
-        m_sinceMatchesShown.invalidate();
+    if (!isSearching()) {
+        m_search.showMatches(ShowMatches::AtEnd);
         startSearch();
     }
     present();
@@ -60,7 +52,7 @@ void Table::followRows(const RowMoves& moves)
     link.follow(source, moves);
     relistColumns();
     sort();
-    if (m_search)
+    if (isSearching())
         startSearch();
     present(moves);
 }
@@ -92,9 +84,8 @@ void Table::relistColumns()
 void Table::sort()
 {
     if (m_sorting.key == m_sortedColumn.key) {
-        grid->whileBusy([&] {
-            m_sortedRows = sortedRows(source, m_sortedColumn, m_sorting.order, subject.locale);
-        });
+        grid->whileBusy(
+            [&] { m_sortedRows = sortedRows(source, m_sortedColumn, m_sorting.order); });
         return;
     }
     m_sortedRows.resize(source.count());
@@ -132,24 +123,22 @@ void Table::setWords(const QStringList& words)
         m_matches.assign(source.count(), true);
     m_words = words;
     grid->setHighlights(words);
-    m_sinceMatchesShown.start();
+    m_search.showMatches(ShowMatches::Soon);
     startSearch();
-    if (m_search)
-        continueSearch();
+    if (isSearching())
+        m_search.runSlice();
     else
         present();
 }
 
 void Table::startSearch()
 {
-    m_search.reset();
-    m_searchTimer.stop();
+    m_search.stop();
     if (m_words.isEmpty())
         return;
     grid->whileBusy([&] {
-        m_search = std::make_shared<RowSearch>(source, m_columns, m_words, subject.locale);
+        m_search.start(std::make_shared<RowSearch>(source, m_columns, m_words, subject.locale));
     });
-    m_searchTimer.start();
 }
 
 /// They stay in view until the next search.
@@ -165,35 +154,25 @@ void Table::keepRowsInUse()
     }
 }
 
-void Table::continueSearch()
+bool Table::runSearch(RowSearch& running, QDeadlineTimer deadline)
 {
-    if (!m_search)
-        return;
-    m_searchTimer.start();
     if (mustWait())
-        return;
-    // A getter may start another search.
-    const std::shared_ptr<RowSearch> running = m_search;
-    grid->whileBusy(
-        [&] { running->run(source, QDeadlineTimer(rowSearchSlice, Qt::PreciseTimer)); });
-    if (m_search != running)
-        return;
-    const bool isDue =
-        m_sinceMatchesShown.isValid() && m_sinceMatchesShown.hasExpired(rowMatchesInterval);
-    if (running->isDone()) {
-        m_search.reset();
-        m_searchTimer.stop();
-    } else if (isDue) {
-        m_sinceMatchesShown.start();
-    } else {
+        return false;
+    grid->whileBusy([&] { running.run(source, deadline); });
+    return true;
+}
+
+void Table::reportSearch(const RowSearch& running, bool isDue)
+{
+    if (!isDue) {
         bars.update();
         return;
     }
     const QPointer<Table> self(this);
-    m_matches = running->matches();
+    m_matches = running.matches();
     keepRowsInUse();
     present();
-    if (self && running->isDone())
+    if (self && running.isDone())
         Q_EMIT q.searchFinished();
 }
 

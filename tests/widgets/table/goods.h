@@ -75,6 +75,13 @@ struct Account
     int days = 30;
 };
 
+IQ_STRUCT()
+struct Parcel
+{
+IQ_PROPERTY(Units = "cm")
+Offset size;
+};
+
 /// Counts how often it is read.
 IQ_STRUCT()
 struct Sample

@@ -4,12 +4,10 @@
 #include "edit/handles/handledata.h"
 #include "model/buttons.h"
 #include "model/cells/registrydata.h"
-#include "model/summary.h"
 #include "model/values.h"
 #include "types/access.h"
 #include "types/layout.h"
 #include "types/specifierkeys.h"
-#include "values/text/scalartext.h"
 
 namespace inspeqt::detail {
 
@@ -27,14 +25,6 @@ QString searchableNames(const Property& property)
     return names;
 }
 
-bool couldBeInNumber(const QString& word, const NumberField& field, const QLocale& locale)
-{
-    const QString suffix = QString::fromStdString(field.suffix());
-    const QString signs = QStringLiteral("+-.eE°") + locale.decimalPoint();
-    return std::ranges::all_of(word, [&](QChar c) { return c.isDigit() || signs.contains(c); })
-        || (QStringLiteral("-nan° -inf° ") + suffix).contains(word, Qt::CaseInsensitive);
-}
-
 } // namespace
 
 bool hasOwnText(const Metadata& metadata)
@@ -49,33 +39,17 @@ PlainScan::PlainScan(const PropertyHandle& element, const InspectorContext& subj
     plan(m_element, element);
 }
 
-PlainScan::Node::Text PlainScan::textOf(const Type& type, const Metadata& metadata)
-{
-    using Text = Node::Text;
-    if (isPassword(metadata))
-        return Text::None;
-    if (!isScalar(type))
-        return metadata.contains(keys::TitleProperty) ? Text::Other : Text::None;
-    if (namingEnum(type, metadata))
-        return Text::Enum;
-    if (isNumber(type))
-        return TypeData::of(type).spelling ? Text::Other : Text::Number;
-    return type.kind() == TypeKind::Bool ? Text::Bool : Text::String;
-}
-
 void PlainScan::plan(Node& node, const PropertyHandle& value)
 {
     const Type* type = value.type();
-    node.metadata = value.metadata();
+    const Metadata metadata = value.metadata();
     const bool isPlainStruct = type && type->kind() == TypeKind::Struct
-        && layoutsFor(*type, m_subject.editors).empty() && !hasOwnText(node.metadata)
+        && layoutsFor(*type, m_subject.editors).empty() && !hasOwnText(metadata)
         && buttonsOf(*type).empty();
     m_isPossible = m_isPossible && (isPlainStruct || (type && isScalar(*type)));
     if (!m_isPossible)
         return;
-    node.text = textOf(*type, node.metadata);
-    if (node.text == Node::Text::Number)
-        node.number = numberField(*type, node.metadata, m_subject.locale);
+    node.scanner.emplace(*type, metadata, m_subject.locale);
     if (!isPlainStruct)
         return;
     for (const Property& property : type->properties()) {
@@ -84,41 +58,22 @@ void PlainScan::plan(Node& node, const PropertyHandle& value)
     }
 }
 
-bool PlainScan::mayShow(const QString& word) const
+bool PlainScan::mayShow(const Node& node, const QString& word)
 {
-    return mayShow(m_element, word);
-}
-
-bool PlainScan::mayShow(const Node& node, const QString& word) const
-{
-    return ownTextMayShow(node, word)
+    return (node.scanner && node.scanner->mayShow(word))
         || std::ranges::any_of(node.members, [&](const Node& each) { return mayShow(each, word); });
 }
 
-bool PlainScan::ownTextMayShow(const Node& node, const QString& word) const
+void PlainScan::narrow(Node& node, const QStringList& words)
 {
-    if (node.text == Node::Text::Number)
-        return couldBeInNumber(word, *node.number, m_subject.locale);
-    if (node.text == Node::Text::Bool)
-        return QStringView(u"true false").contains(word, Qt::CaseInsensitive);
-    return node.text != Node::Text::None;
-}
-
-void PlainScan::narrowTo(const QStringList& words)
-{
-    narrow(m_element, words);
-}
-
-void PlainScan::narrow(Node& node, const QStringList& words) const
-{
-    if (std::ranges::none_of(words,
-                             [&](const QString& word) { return ownTextMayShow(node, word); }))
-        node.text = Node::Text::None;
+    if (node.scanner && std::ranges::none_of(words, [&](const QString& word) {
+            return node.scanner->mayShow(word);
+        }))
+        node.scanner.reset();
     for (Node& member : node.members)
         narrow(member, words);
-    std::erase_if(node.members, [](const Node& member) {
-        return member.text == Node::Text::None && member.members.empty();
-    });
+    std::erase_if(node.members,
+                  [](const Node& member) { return !member.scanner && member.members.empty(); });
 }
 
 std::optional<QString> PlainScan::valuesOf(const PropertyHandle& array, std::size_t first,
@@ -141,35 +96,10 @@ std::optional<QString> PlainScan::valuesOf(const PropertyHandle& array, std::siz
     return read && isPlain ? std::optional(QString::fromStdString(text)) : std::nullopt;
 }
 
-void PlainScan::append(Node& node, ObjectRef value, std::string& text) const
+void PlainScan::append(Node& node, ObjectRef value, std::string& text)
 {
-    const auto inFull = [&] {
-        return searchableText(value, node.metadata, m_subject.locale).toStdString();
-    };
-    switch (node.text) {
-    case Node::Text::None:
-        break;
-    case Node::Text::Number: {
-        const std::string number = scalarText(value);
-        text.append(number).append(1, '\n').append(node.number->restText(number));
-        text.append(node.number->suffix()).push_back('\n');
-        break;
-    }
-    case Node::Text::Bool:
-    case Node::Text::String:
-        text.append(scalarText(value)).push_back('\n');
-        break;
-    case Node::Text::Enum: {
-        std::string& known = node.enumTexts[loadInteger(value).bits()];
-        if (known.empty())
-            known = inFull();
-        text += known;
-        break;
-    }
-    case Node::Text::Other:
-        text += inFull();
-        break;
-    }
+    if (node.scanner)
+        node.scanner->append(value, text);
     for (Node& member : node.members) {
         const Property& property = *member.property;
         Value temporary;

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "model/inspectorcontext.h"
-#include "numbers/numberfield.h"
-
-#include <unordered_map>
+#include "model/search/valuescanner.h"
 
 namespace inspeqt::detail {
 
@@ -23,9 +21,9 @@ public:
     /// The labels, names and categories of the rows under an element.
     const QString& names() const { return m_names; }
     /// False if no value could be shown with this word in it, as no number is with "lamp".
-    bool mayShow(const QString& word) const;
+    bool mayShow(const QString& word) const { return mayShow(m_element, word); }
     /// From now on, passes over the values that could show none of these.
-    void narrowTo(const QStringList& words);
+    void narrowTo(const QStringList& words) { narrow(m_element, words); }
     /// What a search looks at in the values of these elements; empty if they cannot be read.
     std::optional<QString> valuesOf(const PropertyHandle& array, std::size_t first,
                                     std::size_t count);
@@ -33,23 +31,16 @@ public:
 private:
     struct Node
     {
-        /// A struct with no title has no text of its own.
-        enum class Text { None, Number, Bool, String, Enum, Other };
-
         const Property* property = nullptr;
-        Text text = Text::None;
-        Metadata metadata = {};
-        std::optional<NumberField> number = {};
-        std::unordered_map<std::uint64_t, std::string> enumTexts = {};
+        /// Empty once narrowTo() has ruled the value out.
+        std::optional<ValueScanner> scanner = {};
         std::vector<Node> members = {};
     };
 
-    static Node::Text textOf(const Type& type, const Metadata& metadata);
     void plan(Node& node, const PropertyHandle& value);
-    bool mayShow(const Node& node, const QString& word) const;
-    bool ownTextMayShow(const Node& node, const QString& word) const;
-    void narrow(Node& node, const QStringList& words) const;
-    void append(Node& node, ObjectRef value, std::string& text) const;
+    static bool mayShow(const Node& node, const QString& word);
+    static void narrow(Node& node, const QStringList& words);
+    static void append(Node& node, ObjectRef value, std::string& text);
 
     const InspectorContext& m_subject;
     bool m_isPossible = true;

@@ -7,7 +7,6 @@
 #include "model/listing.h"
 #include "model/messages.h"
 #include "model/search/plainscan.h"
-#include "model/summary.h"
 #include "model/values.h"
 #include "types/access.h"
 #include "types/specifierkeys.h"
