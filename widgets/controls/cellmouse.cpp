@@ -23,6 +23,13 @@ bool canScrub(const Part* part)
 
 } // namespace
 
+CellMouse::CellMouse(CellView& view)
+    : m_view(view)
+{
+    m_autoScroll.setInterval(30);
+    m_autoScroll.callOnTimeout([this] { autoScroll(); });
+}
+
 bool CellMouse::handle(QEvent& event)
 {
     switch (event.type()) {

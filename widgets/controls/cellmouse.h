@@ -46,10 +46,7 @@ protected:
         Zone zone = Zone::None;
     };
 
-    explicit CellMouse(CellView& view)
-        : m_view(view)
-    {
-    }
+    explicit CellMouse(CellView& view);
 
     virtual Hit hitAt(const QPoint& point) const = 0;
     virtual Qt::CursorShape cursorAt(const Hit& hit) const;
@@ -62,6 +59,8 @@ protected:
     virtual void beginDrag(const QPoint& moved) = 0;
     virtual void dragTo(const QPointF& point) = 0;
     virtual void endDrag(DragEnd end) = 0;
+    /// Scrolls towards `m_lastPoint`. It is called while `m_autoScroll` runs.
+    virtual void autoScroll() = 0;
 
     const Part* partAt(const Hit& hit) const;
     void pressPart(const Hit& hit, const QMouseEvent& event);
@@ -71,6 +70,7 @@ protected:
     Mode m_mode = Mode::Idle;
     Hit m_pressed;
     QPoint m_lastPoint;
+    QTimer m_autoScroll;
 
 private:
     struct Scrub

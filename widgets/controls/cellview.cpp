@@ -3,10 +3,13 @@
 #include "base/failure.h"
 #include "controls/cellmouse.h"
 #include "controls/editing.h"
+#include "controls/editobserver.h"
 #include "controls/embeddedwidgets.h"
+#include "controls/slimscrollbar.h"
 #include "edit/handles/handledata.h"
 #include "edit/targets/concealer.h"
 
+#include <QKeyEvent>
 #include <QPainter>
 
 #include <set>
@@ -23,22 +26,36 @@ QString messageAt(const Row* row, const Result& result)
 
 } // namespace
 
-CellView::CellView(QAbstractItemView& widget)
+CellView::CellView(QAbstractItemView& widget, EditObserver& owner)
     : m_theme(widget)
     , m_widgets(std::make_unique<EmbeddedWidgets>(*this))
     , m_editing(std::make_unique<Editing>(*this))
     , m_widget(widget)
+    , m_owner(owner)
 {
+    widget.setFrameShape(QFrame::NoFrame);
+    widget.setEditTriggers(QAbstractItemView::NoEditTriggers);
+    widget.setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    widget.setAcceptDrops(true);
+    widget.viewport()->setMouseTracking(true);
+    makeSlim(*widget.verticalScrollBar());
+    m_settleTimer.setSingleShot(true);
+    m_settleTimer.callOnTimeout([this] { settle(); });
 }
 
 CellView::~CellView() = default;
+
+const InspectorContext& CellView::subject() const
+{
+    return m_owner.subject;
+}
 
 std::shared_ptr<CellData> CellView::cellOf(Row& row) const
 {
     if (!row.cell) {
         whileBusy([&] {
             row.cell = const_cast<CellView&>(*this).buildCell(row);
-            mouse().showScrubbedValue(row, *row.cell);
+            m_mouse->showScrubbedValue(row, *row.cell);
         });
         m_rowsWithCells.emplace_back(&row);
     }
@@ -118,7 +135,7 @@ RowState CellView::stateOf(const Row& row) const
 {
     RowState state;
     state.highlights = m_highlights;
-    state.hoveredZone = mouse().hoveredZone(row, state.hoveredPart);
+    state.hoveredZone = m_mouse->hoveredZone(row, state.hoveredPart);
     state.focusedPart = m_editing->focusedPart(row);
     state.coveredPart = std::max(m_editing->typedPart(row), m_widgets->openedPart(row));
     return state;
@@ -172,7 +189,29 @@ void CellView::setEmptyText(const QString& headline, const QString& advice)
 
 bool CellView::isInUse() const
 {
-    return mouse().isDragging() || m_editing->isOpen();
+    return m_mouse->isDragging() || m_editing->isOpen();
+}
+
+bool CellView::dragTakesKey(const QKeyEvent& event)
+{
+    const bool isDragging = m_mouse->isDragging();
+    if (isDragging && event.key() == Qt::Key_Escape)
+        m_mouse->cancel();
+    return isDragging;
+}
+
+bool CellView::claimsKey(const QKeyEvent& event) const
+{
+    Row* row = currentRow();
+    return (event.key() == Qt::Key_Escape && m_mouse->isDragging())
+        || (row && m_editing->wantsKey(*row, event));
+}
+
+void CellView::compose(QInputMethodEvent& event)
+{
+    Row* row = currentRow();
+    if (row && !(event.preeditString().isEmpty() && event.commitString().isEmpty()))
+        m_editing->compose(*row, event);
 }
 
 bool CellView::hasFocusInside() const
@@ -214,7 +253,7 @@ std::vector<Row*> CellView::rowsWithUnreadText() const
 
 bool CellView::commitInput()
 {
-    const bool isScrubDone = mouse().commit();
+    const bool isScrubDone = m_mouse->commit();
     const bool isEditDone = m_editing->commit();
     const Row* refused = std::exchange(m_refusedOnLeaving, {}).get();
     const bool wasRefused = refused && refused->problem && !refused->button();
@@ -246,7 +285,7 @@ Result CellView::editSelection(const Spot& spot, FunctionRef<Result(const Part&)
 
 void CellView::cancelInput()
 {
-    mouse().cancel();
+    m_mouse->cancel();
     m_editing->cancel();
 }
 

@@ -3,11 +3,13 @@
 #include "controls/partpainter.h"
 
 #include <QAbstractItemView>
+#include <QTimer>
 
 namespace inspeqt::detail {
 
 class CellMouse;
 class Editing;
+class EditObserver;
 class EmbeddedWidgets;
 class FieldEdit;
 
@@ -29,6 +31,7 @@ public:
     CellView& operator=(const CellView&) = delete;
 
     QAbstractItemView& widget() const { return m_widget; }
+    EditObserver& owner() const { return m_owner; }
     const Theme& theme() const { return m_theme; }
     Editing& editing() const { return *m_editing; }
     EmbeddedWidgets& widgets() const { return *m_widgets; }
@@ -68,6 +71,7 @@ public:
     /// Text that awaits correction stays, unless it is at `path`.
     void clearProblems(std::string_view path);
 
+    const InspectorContext& subject() const override;
     ContextData contextOf(Row& row) override;
     void report(Row& row, const Result& result) override;
     void showPopup(Row& row, const PropertyHandle& handle, QWidget* popup) override;
@@ -94,16 +98,13 @@ public:
     virtual bool isBusy() const = 0;
     virtual void whileBusy(FunctionRef<void()> work) const = 0;
 
-    /// These go to the public widget that holds the view. The key is undo or redo.
-    virtual void runHostKey(const QKeyEvent& event) = 0;
-    virtual void refreshHost() = 0;
-    virtual void requestHostRefresh() = 0;
-
 protected:
-    explicit CellView(QAbstractItemView& widget);
+    /// `widget` is the derived class itself, which must set `m_mouse`.
+    CellView(QAbstractItemView& widget, EditObserver& owner);
     ~CellView();
 
-    virtual CellMouse& mouse() const = 0;
+    /// Builds the cells in view, drops the others, and places the real widgets.
+    virtual void settle() = 0;
     virtual std::shared_ptr<CellData> buildCell(Row& row);
     /// The row's cell has been built again.
     virtual void showNewCell(Row& row, const CellData& old) = 0;
@@ -125,10 +126,19 @@ protected:
     void placeWidgets(const std::vector<Row*>& visible);
     /// Every row has gone.
     void forgetRows();
+    /// True during a drag, which takes every key; Escape cancels it.
+    bool dragTakesKey(const QKeyEvent& event);
+    /// Whether a drag or the current cell wants a key that may be a shortcut of the host's.
+    bool claimsKey(const QKeyEvent& event) const;
+    /// Opens the current cell's field for an input method's text.
+    void compose(QInputMethodEvent& event);
 
     Theme m_theme;
     std::unique_ptr<EmbeddedWidgets> m_widgets;
     std::unique_ptr<Editing> m_editing;
+    std::unique_ptr<CellMouse> m_mouse;
+    /// Calls settle() once the events at hand are done.
+    QTimer m_settleTimer;
 
 private:
     bool hasFocusInside() const;
@@ -136,6 +146,7 @@ private:
     Row* firstUnreadValue() const;
 
     QAbstractItemView& m_widget;
+    EditObserver& m_owner;
     QStringList m_highlights;
     std::pair<QString, QString> m_emptyText;
     std::pair<QString, QString> m_withheldText;

@@ -1,10 +1,11 @@
 #include "controls/editobserver.h"
 
 #include "controls/cellview.h"
+#include "controls/searchfield.h"
 #include "edit/handles/handledata.h"
 
-#include <QEvent>
-#include <QPointer>
+#include <QCoreApplication>
+#include <QKeyEvent>
 #include <QScopedValueRollback>
 
 namespace inspeqt::detail {
@@ -48,7 +49,8 @@ private:
 } // namespace
 
 EditObserver::EditObserver(QWidget& widget)
-    : m_widget(widget)
+    : searchField(new SearchField(&widget))
+    , m_widget(widget)
 {
     subject.locale = widget.locale();
 }
@@ -141,7 +143,7 @@ bool EditObserver::followDraft(DraftEvent event)
         view.cancelInput();
         view.clearProblems({});
     } else {
-        view.refreshHost();
+        refreshForHost();
     }
     return true;
 }
@@ -156,6 +158,37 @@ void EditObserver::followWidget(const QEvent& event)
         subject.locale = m_widget.locale();
         relist();
     }
+}
+
+void EditObserver::requestRefresh()
+{
+    const auto refresh = [this] {
+        m_isRefreshPosted = false;
+        refreshForHost();
+    };
+    if (!m_isRefreshPosted.exchange(true))
+        QMetaObject::invokeMethod(this, refresh, Qt::QueuedConnection);
+}
+
+bool EditObserver::runHostKey(const QKeyEvent& event)
+{
+    const bool isUndo = event.matches(QKeySequence::Undo);
+    if (event.matches(QKeySequence::Find) && searchField->isVisible()) {
+        searchField->setFocus(Qt::ShortcutFocusReason);
+        searchField->selectAll();
+    } else if (!isUndo && !event.matches(QKeySequence::Redo)) {
+        return false;
+    } else if (undoSink()) {
+        // It goes up from the widget, as any key does that nothing has used.
+        const std::unique_ptr<QKeyEvent> passedOn(event.clone());
+        passedOn->accept();
+        QCoreApplication::sendEvent(&m_widget, passedOn.get());
+    } else if (isUndo) {
+        undoStack()->undo();
+    } else {
+        undoStack()->redo();
+    }
+    return true;
 }
 
 } // namespace inspeqt::detail

@@ -4,13 +4,17 @@
 #include "model/inspectorcontext.h"
 
 #include <QObject>
+#include <QPointer>
 #include <QUndoStack>
 
 #include <atomic>
 
+class QKeyEvent;
+
 namespace inspeqt::detail {
 
 class CellView;
+class SearchField;
 
 /// What the panel and the table share: a session in which edits are made, and whose undo and redo
 /// they follow.
@@ -20,8 +24,10 @@ public:
     using UndoSink = std::function<void(const UndoRecord&)>;
 
     /// Records go to the host's sink if there is one, and else onto the stack.
-    virtual UndoSink undoSink() const = 0;
-    virtual QUndoStack* undoStack() = 0;
+    virtual UndoSink undoSink() const { return subject.undoSink; }
+    virtual QUndoStack* undoStack() { return m_hostStack ? m_hostStack.data() : &m_ownStack; }
+    /// Does what the public refresh() does.
+    virtual void refreshForHost() = 0;
     /// Gives up any drag, popup and typing.
     virtual void cancelInput() = 0;
     /// Tells the host of a change, and shows it.
@@ -36,22 +42,14 @@ public:
     void followWidget(const QEvent& event);
 
     /// Has the widget refreshed once, soon, however often it is called. Any thread may call it.
-    template <class Widget>
-    void postRefresh(Widget& widget)
-    {
-        if (m_isRefreshPosted.exchange(true))
-            return;
-        QMetaObject::invokeMethod(
-            &widget,
-            [this, &widget] {
-                m_isRefreshPosted = false;
-                widget.refresh();
-            },
-            Qt::QueuedConnection);
-    }
+    void requestRefresh();
     bool isRefreshPosted() const { return m_isRefreshPosted; }
 
+    /// Handles undo, redo and find, where the host has no shortcut for them. False for other keys.
+    bool runHostKey(const QKeyEvent& event);
+
     InspectorContext subject;
+    SearchField* searchField;
 
 protected:
     explicit EditObserver(QWidget& widget);
@@ -61,6 +59,10 @@ protected:
     void observe(std::vector<Target> targets);
     /// Whether the objects have changes that are yet to be announced, or a preview is being so.
     bool isTelling() const { return m_untold > 0; }
+
+    QUndoStack m_ownStack;
+    QPointer<QUndoStack> m_hostStack;
+    QMetaObject::Connection m_stackConnection;
 
 private:
     virtual CellView& cellView() const = 0;

@@ -1,6 +1,7 @@
 #include "controls/popuphost.h"
 
 #include "controls/cellview.h"
+#include "controls/editobserver.h"
 
 #include <QDialog>
 #include <QGuiApplication>
@@ -104,7 +105,7 @@ void PopupHost::dropIfGone()
 {
     if (m_popup && (!m_row.get() || m_handle.targets().size() != m_targetCount)) {
         cancel();
-        m_view.requestHostRefresh();
+        m_view.owner().requestRefresh();
     }
 }
 

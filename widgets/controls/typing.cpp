@@ -1,6 +1,7 @@
 // The part of Editing that runs an open field.
 
 #include "controls/editing.h"
+#include "controls/editobserver.h"
 #include "model/cells/parttext.h"
 #include "model/values.h"
 
@@ -36,7 +37,7 @@ void Editing::openField(const Spot& spot, const Part& part, const QString& typed
     });
     connect(field, &FieldEdit::passedOn, this, [this](const QKeyEvent& event) {
         leave();
-        m_view.runHostKey(event);
+        m_view.owner().runHostKey(event);
     });
     m_view.prepareField(*field, typed);
     place();
@@ -88,7 +89,7 @@ Editing::Outcome Editing::commitField()
     if (!m_field || !part || !part->write) {
         // The host has taken the value away, and has not asked for a refresh yet.
         cancelField();
-        m_view.refreshHost();
+        m_view.owner().refreshForHost();
         return Outcome::Refused;
     }
 

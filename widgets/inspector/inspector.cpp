@@ -102,17 +102,7 @@ QString Inspector::baseDirectory() const
 
 void Inspector::setUndoStack(QUndoStack* stack)
 {
-    disconnect(d->stackConnection);
-    d->hostStack = stack;
-    // The host's own commands, and other panels', change the objects too.
-    if (stack)
-        d->stackConnection = connect(stack, &QUndoStack::indexChanged, d.get(), [this] {
-            // A row that was found by its value stays while the user edits that value.
-            if (d->query.words.isEmpty())
-                requestRefresh();
-            else
-                QTimer::singleShot(0, d.get(), [this] { d->refresh(); });
-        });
+    d->setUndoStack(stack);
 }
 
 QUndoStack* Inspector::undoStack() const
@@ -388,7 +378,7 @@ void Inspector::refresh()
 
 void Inspector::requestRefresh()
 {
-    d->postRefresh(*this);
+    d->requestRefresh();
 }
 
 void Inspector::changeEvent(QEvent* event)

@@ -150,7 +150,7 @@ void LiveUpdates::noteChange()
     if (!m_burstTimer.isActive())
         m_burstTimer.start();
     if (++m_changesInBurst <= burstSize)
-        m_panel.q.requestRefresh();
+        m_panel.requestRefresh();
 }
 
 } // namespace inspeqt::detail

@@ -28,14 +28,15 @@ MouseInput::MouseInput(PropertyView& view)
     : CellMouse(view)
     , m_view(view)
 {
-    m_autoScroll.setInterval(30);
-    QObject::connect(&m_autoScroll, &QTimer::timeout, &view, [this] {
-        const int edge = m_view.theme().lineHeight;
-        const int y = m_lastPoint.y();
-        const int beyond = y - std::max(edge, std::min(y, m_view.viewport()->height() - edge));
-        m_view.verticalScrollBar()->setValue(m_view.verticalScrollBar()->value() + beyond / 2);
-        aim(m_lastPoint);
-    });
+}
+
+void MouseInput::autoScroll()
+{
+    const int edge = m_view.theme().lineHeight;
+    const int y = m_lastPoint.y();
+    const int beyond = y - std::max(edge, std::min(y, m_view.viewport()->height() - edge));
+    m_view.verticalScrollBar()->setValue(m_view.verticalScrollBar()->value() + beyond / 2);
+    aim(m_lastPoint);
 }
 
 MouseInput::Hit MouseInput::hitAt(const QPoint& point) const

@@ -22,13 +22,13 @@ private:
     void beginDrag(const QPoint& moved) override;
     void dragTo(const QPointF& point) override;
     void endDrag(DragEnd end) override;
+    void autoScroll() override;
     void aim(const QPoint& point);
 
     PropertyView& m_view;
     /// The dragged element would go before this index; the line is drawn at `m_dropY`.
     std::optional<std::size_t> m_dropIndex;
     int m_dropY = 0;
-    QTimer m_autoScroll;
 };
 
 } // namespace inspeqt::detail

@@ -1,5 +1,6 @@
 #include "inspector/panel.h"
 
+#include "controls/bars.h"
 #include "controls/chipbar.h"
 #include "controls/editing.h"
 #include "controls/searchfield.h"
@@ -30,14 +31,6 @@ constexpr int previewInterval = 50;
 /// Reading more objects than this for every row would hold up each step of a drag.
 constexpr std::size_t mostObjectsInLivePreview = 100;
 
-QLabel* plainLabel(QWidget& parent)
-{
-    auto* label = new QLabel(&parent);
-    label->setTextFormat(Qt::PlainText);
-    label->setMinimumWidth(1);
-    return label;
-}
-
 } // namespace
 
 const Type* Panel::commonType() const
@@ -56,12 +49,11 @@ Panel::Panel(Inspector& inspector)
     , rows(subject)
     , titleLabel(plainLabel(inspector))
     , typeLabel(plainLabel(inspector))
-    , searchField(new SearchField(&inspector))
     , chips(new ChipBar(inspector,
                         [this](ValueFilters filters) { setQuery({query.words, filters}); }))
     , rootMarks(plainLabel(inspector))
     , notice(plainLabel(inspector))
-    , view(new PropertyView(rows, inspector))
+    , view(new PropertyView(*this, rows, inspector))
 {
     useTypeState();
     layOut();
@@ -117,7 +109,7 @@ bool Panel::eventFilter(QObject*, QEvent* event)
         refresh();
     // An object dies without a word to the panel.
     if (event->type() == QEvent::Paint && subject.session.targets().size() != m_targetCount)
-        q.requestRefresh();
+        requestRefresh();
     return false;
 }
 
@@ -143,6 +135,22 @@ void Panel::setTargets(std::vector<Target> targets)
     m_found.reset();
     m_searchShortfall.clear();
     refresh();
+}
+
+void Panel::setUndoStack(QUndoStack* stack)
+{
+    disconnect(m_stackConnection);
+    m_hostStack = stack;
+    if (!stack)
+        return;
+    // The host's own commands, and other panels', change the objects too.
+    m_stackConnection = connect(stack, &QUndoStack::indexChanged, this, [this] {
+        // A row that was found by its value stays while the user edits that value.
+        if (query.words.isEmpty())
+            requestRefresh();
+        else
+            QTimer::singleShot(0, this, &Panel::refresh);
+    });
 }
 
 CellView& Panel::cellView() const
@@ -220,7 +228,7 @@ void Panel::refresh()
 {
     // A setter may call for a refresh, whose signals must wait until the guard is let go.
     if (rows.isBusy() || isInsideGuard()) {
-        q.requestRefresh();
+        requestRefresh();
         return;
     }
     // Objects that were absent when they were selected bring their type's folds with them.
@@ -306,7 +314,7 @@ void Panel::showChange(const Change& change)
     followFavorites(change);
     // Each row of a table tells of its own change.
     if (m_showsSeveralParts) {
-        q.requestRefresh();
+        requestRefresh();
         return;
     }
     std::optional<std::string> path;

@@ -7,7 +7,6 @@
 #include "model/search/searchdriver.h"
 #include "model/viewstate.h"
 
-#include <QPointer>
 #include <QTimer>
 
 class QLabel;
@@ -16,7 +15,6 @@ namespace inspeqt::detail {
 
 class ChipBar;
 class PropertyView;
-class SearchField;
 
 /// The change's path as it runs from the target, which may be a table's row; none if it was
 /// elsewhere.
@@ -32,7 +30,7 @@ public:
     void setTargets(std::vector<Target> targets);
     void refresh();
     /// The same for changes that the host has made, which may let other rows match.
-    void refreshForHost();
+    void refreshForHost() override;
     /// Whether objects have come or gone since the last refresh.
     bool isSelectionStale() const
     {
@@ -45,8 +43,7 @@ public:
     void setQuery(Query newQuery);
     /// Brings the rows up to date, and finds one.
     Row* findRow(std::string_view path);
-    QUndoStack* undoStack() override { return hostStack ? hostStack.data() : &m_ownStack; }
-    UndoSink undoSink() const override { return subject.undoSink; }
+    void setUndoStack(QUndoStack* stack);
 
     void cancelInput() override;
     void announce(const Change& change) override;
@@ -76,12 +73,9 @@ public:
     QString title;
     Inspector::Bars bars = Inspector::TitleBar | Inspector::SearchBar | Inspector::CategoryBar;
     bool previewsEnabled = true;
-    QPointer<QUndoStack> hostStack;
-    QMetaObject::Connection stackConnection;
 
     QLabel* titleLabel;
     QLabel* typeLabel;
-    SearchField* searchField;
     ChipBar* chips;
     /// What is wrong with the object as a whole.
     QLabel* rootMarks;
@@ -113,7 +107,6 @@ private:
     void updateEmptyText();
     void showNotice(const QString& message);
 
-    QUndoStack m_ownStack;
     std::string m_typeName;
     std::size_t m_targetCount = 0;
     QStringList m_announcedCategories;

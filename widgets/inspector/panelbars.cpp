@@ -1,5 +1,6 @@
 // What stands round the rows: the title, the search field, the chips and the notices.
 
+#include "controls/bars.h"
 #include "controls/chipbar.h"
 #include "controls/searchfield.h"
 #include "edit/handles/handledata.h"
@@ -8,20 +9,7 @@
 #include "inspector/propertyview.h"
 #include "model/values.h"
 
-#include <QBoxLayout>
-#include <QLabel>
-
 namespace inspeqt::detail {
-namespace {
-
-void setTextColor(QLabel& label, const QColor& color)
-{
-    QPalette palette;
-    palette.setColor(QPalette::WindowText, color);
-    label.setPalette(palette);
-}
-
-} // namespace
 
 void Panel::layOut()
 {
@@ -29,22 +17,13 @@ void Panel::layOut()
     heading->addWidget(titleLabel);
     heading->addStretch();
     heading->addWidget(typeLabel);
-    auto* top = new QVBoxLayout;
-    top->addLayout(heading);
-    top->addWidget(searchField);
-    top->addWidget(chips);
-    top->addWidget(rootMarks);
-    top->addWidget(notice);
-    auto* all = new QVBoxLayout(&q);
-    all->setContentsMargins({});
-    all->setSpacing(0);
-    all->addLayout(top);
-    all->addWidget(view, 1);
+    layOutBars(q, heading, {searchField, chips, rootMarks, notice}, *view);
+    // Screen readers go by the order of the children.
+    searchField->stackUnder(chips);
     for (QLabel* label : {rootMarks, notice}) {
         label->setWordWrap(true);
         label->hide();
     }
-    q.setFocusProxy(view);
 }
 
 void Panel::fitToStyle()
@@ -56,9 +35,7 @@ void Panel::fitToStyle()
     setTextColor(*typeLabel, theme.dimText);
     setTextColor(*rootMarks, theme.error);
     setTextColor(*notice, theme.error);
-    QLayout* top = q.layout()->itemAt(0)->layout();
-    top->setContentsMargins(QMargins() + (bars ? 2 * theme.gap : 0));
-    top->setSpacing(theme.padding + 1);
+    fitBars(q, bars != 0);
 
     searchField->setPlaceholderText(Inspector::tr("Search names and values"));
     searchField->setAccessibleName(Inspector::tr("Search"));

@@ -4,7 +4,6 @@
 
 #include "controls/editing.h"
 #include "controls/embeddedwidgets.h"
-#include "controls/slimscrollbar.h"
 #include "inspector/folding.h"
 #include "inspector/mouseinput.h"
 #include "inspector/rowcommands.h"
@@ -41,31 +40,22 @@ private:
 
 } // namespace
 
-PropertyView::PropertyView(RowModel& rows, Inspector& inspector)
+PropertyView::PropertyView(EditObserver& owner, RowModel& rows, Inspector& inspector)
     : QTreeView(&inspector)
-    , CellView(static_cast<QTreeView&>(*this))
+    , CellView(static_cast<QTreeView&>(*this), owner)
     , m_rows(rows)
     , m_inspector(inspector)
     , m_folding(std::make_unique<Folding>(*this))
-    , m_mouse(std::make_unique<MouseInput>(*this))
 {
-    setFrameShape(NoFrame);
+    m_mouse = std::make_unique<MouseInput>(*this);
     setHeaderHidden(true);
     setIndentation(0);
     setUniformRowHeights(true);
-    setEditTriggers(NoEditTriggers);
-    setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setItemDelegate(new HeightDelegate(*this));
-    setAcceptDrops(true);
-    makeSlim(*verticalScrollBar());
     viewport()->setBackgroundRole(QPalette::Window);
-    viewport()->setMouseTracking(true);
     setModel(&rows);
     header()->setMinimumSectionSize(0);
-
-    m_settleTimer.setSingleShot(true);
-    connect(&m_settleTimer, &QTimer::timeout, this, &PropertyView::settle);
 }
 
 PropertyView::~PropertyView()
@@ -299,16 +289,6 @@ void PropertyView::whileBusy(FunctionRef<void()> work) const
 {
     const RowModel::Busy busy(m_rows);
     work();
-}
-
-void PropertyView::runHostKey(const QKeyEvent& event)
-{
-    runPanelKey(m_inspector, event);
-}
-
-CellMouse& PropertyView::mouse() const
-{
-    return *m_mouse;
 }
 
 Result PropertyView::append(Row& row)

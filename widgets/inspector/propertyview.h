@@ -4,13 +4,11 @@
 #include "inspector/rowgeometry.h"
 #include "inspector/rowmodel.h"
 
-#include <QTimer>
 #include <QTreeView>
 
 namespace inspeqt::detail {
 
 class Folding;
-class MouseInput;
 
 /// Shows the rows as painted controls. Only those in view have a cell.
 class PropertyView final : public QTreeView, public CellView
@@ -18,7 +16,7 @@ class PropertyView final : public QTreeView, public CellView
     Q_OBJECT
 
 public:
-    PropertyView(RowModel& rows, Inspector& inspector);
+    PropertyView(EditObserver& owner, RowModel& rows, Inspector& inspector);
     ~PropertyView() override;
 
     Inspector& inspector() const { return m_inspector; }
@@ -56,10 +54,6 @@ public:
     bool isBusy() const override { return m_rows.isBusy(); }
     void whileBusy(FunctionRef<void()> work) const override;
     bool moveOnFrom(Row& from, bool forwards) override;
-    void runHostKey(const QKeyEvent& event) override;
-    void refreshHost() override { m_inspector.refresh(); }
-    void requestHostRefresh() override { m_inspector.requestRefresh(); }
-    const InspectorContext& subject() const override { return m_rows.subject(); }
     Result append(Row& row) override;
     void showAdded(const PropertyHandle& added, Focus focus) override;
     void onRefresh(QObject* receiver, std::function<void()> update) override;
@@ -83,7 +77,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
-    void inputMethodEvent(QInputMethodEvent* event) override;
+    void inputMethodEvent(QInputMethodEvent* event) override { compose(*event); }
     void contextMenuEvent(QContextMenuEvent* event) override;
     bool focusNextPrevChild(bool next) override;
     void drawRow(QPainter* painter, const QStyleOptionViewItem& option,
@@ -92,7 +86,6 @@ protected:
     void scrollContentsBy(int dx, int dy) override;
 
 private:
-    CellMouse& mouse() const override;
     void showNewCell(Row& row, const CellData& old) override;
     void showProblem(Row& row) override;
     void notice(const QString& message) override { Q_EMIT noticed(message); }
@@ -108,17 +101,15 @@ private:
     /// Gives the rows in view their cells and heights, and takes the cells of the others.
     void measureVisibleRows();
     /// The same, and then puts the real widgets in their places.
-    void settle();
+    void settle() override;
 
     RowModel& m_rows;
     Inspector& m_inspector;
     double m_split = 0.4;
-    QTimer m_settleTimer;
     bool m_isMeasuring = false;
     bool m_isPolling = false;
 
     std::unique_ptr<Folding> m_folding;
-    std::unique_ptr<MouseInput> m_mouse;
 };
 
 } // namespace inspeqt::detail

@@ -4,7 +4,6 @@
 #include "controls/choicepopup.h"
 #include "controls/editing.h"
 #include "controls/rowclipboard.h"
-#include "controls/searchfield.h"
 #include "edit/handles/handledata.h"
 #include "inspector/folding.h"
 #include "inspector/propertyview.h"
@@ -15,15 +14,9 @@
 #include "model/values.h"
 #include "types/specifierkeys.h"
 
-#include <QCoreApplication>
-#include <QKeyEvent>
-#include <QMenu>
-
 namespace inspeqt::detail {
 
 namespace {
-
-using Commands = std::vector<RowCommand>;
 
 /// A command whose work gets the row, and is skipped if that has gone while the menu was open.
 RowCommand command(Row& row, const QString& text, const QKeySequence& keys, bool isEnabled,
@@ -334,37 +327,19 @@ Commands commandsOf(PropertyView& view, Row& row)
 
 std::optional<RowCommand> commandFor(PropertyView& view, Row& row, const QKeyEvent& event)
 {
-    const Qt::Key key = isEnterKey(event) ? Qt::Key_Return : static_cast<Qt::Key>(event.key());
-    QKeySequence keys(QKeyCombination(event.modifiers() & ~Qt::KeypadModifier, key));
-    for (const QKeySequence::StandardKey standard : {QKeySequence::Copy, QKeySequence::Paste}) {
-        if (event.matches(standard))
-            keys = standard;
-    }
-    for (RowCommand& each : commandsOf(view, row)) {
-        if (each.isEnabled && !each.keys.isEmpty() && each.keys == keys)
-            return std::move(each);
-    }
-    return std::nullopt;
+    return findCommand(commandsOf(view, row), keysOf(event));
 }
 
 void showRowMenu(PropertyView& view, Row& row, const QPoint& globalPosition)
 {
-    auto* menu = new QMenu(&view);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const RowCommand& each : commandsOf(view, row)) {
-        if (each.text.isEmpty()) {
-            menu->addSeparator();
-            continue;
-        }
-        QAction* action = menu->addAction(each.text, &view, [&view, kept = RowRef(&row), each] {
-            view.attempt({kept}, each.run);
-        });
-        action->setEnabled(each.isEnabled);
-        action->setShortcut(each.keys);
-        action->setShortcutVisibleInContextMenu(true);
+    Commands commands = commandsOf(view, row);
+    for (RowCommand& each : commands) {
+        each.run = [&view, kept = RowRef(&row), run = std::move(each.run)] {
+            view.attempt({kept}, run);
+            return Result();
+        };
     }
-    menu->popup(globalPosition);
-    keepActive(view);
+    showMenu(view, commands, globalPosition);
 }
 
 Result appendTo(PropertyView& view, Row& row)
@@ -400,29 +375,6 @@ Result moveElement(PropertyView& view, const Row& element, std::size_t to)
     return editAndShow(
         view, *element.parent, to,
         [from = element.first, to](const PropertyHandle& array) { return array.move(from, to); });
-}
-
-bool runPanelKey(Inspector& inspector, const QKeyEvent& event)
-{
-    auto* search = inspector.findChild<SearchField*>(QString(), Qt::FindDirectChildrenOnly);
-    const bool isHistoryKey =
-        event.matches(QKeySequence::Undo) || event.matches(QKeySequence::Redo);
-    if (isHistoryKey && inspector.undoSink()) {
-        // It goes up from the panel, as any key does that nothing has used.
-        const std::unique_ptr<QKeyEvent> passedOn(event.clone());
-        passedOn->accept();
-        QCoreApplication::sendEvent(&inspector, passedOn.get());
-    } else if (event.matches(QKeySequence::Undo)) {
-        inspector.undoStack()->undo();
-    } else if (event.matches(QKeySequence::Redo)) {
-        inspector.undoStack()->redo();
-    } else if (event.matches(QKeySequence::Find) && search->isVisible()) {
-        search->setFocus(Qt::ShortcutFocusReason);
-        search->selectAll();
-    } else {
-        return false;
-    }
-    return true;
 }
 
 } // namespace inspeqt::detail

@@ -1,6 +1,7 @@
 // What PropertyView does with Qt's events: painting and the keyboard.
 
 #include "controls/editing.h"
+#include "controls/editobserver.h"
 #include "controls/embeddedwidgets.h"
 #include "inspector/folding.h"
 #include "inspector/mouseinput.h"
@@ -60,8 +61,7 @@ bool PropertyView::event(QEvent* event)
     if (event->type() == QEvent::ShortcutOverride && hasFocus()) {
         const auto& key = static_cast<const QKeyEvent&>(*event);
         Row* row = currentRow();
-        if ((key.key() == Qt::Key_Escape && m_mouse->isDragging())
-            || (row && (m_editing->wantsKey(*row, key) || commandFor(*this, *row, key)))) {
+        if (claimsKey(key) || (row && commandFor(*this, *row, key))) {
             event->accept();
             return true;
         }
@@ -102,7 +102,7 @@ void PropertyView::paintEvent(QPaintEvent* event)
     m_settleTimer.start();
 
     QPainter painter(viewport());
-    m_mouse->paintDropLine(painter);
+    static_cast<MouseInput&>(*m_mouse).paintDropLine(painter);
     if (m_rows.root().children.empty())
         paintEmptyText(painter);
 }
@@ -163,12 +163,7 @@ void PropertyView::dataChanged(const QModelIndex& topLeft, const QModelIndex& bo
 void PropertyView::keyPressEvent(QKeyEvent* event)
 {
     event->accept();
-    if (m_mouse->isDragging()) {
-        if (event->key() == Qt::Key_Escape)
-            m_mouse->cancel();
-        return;
-    }
-    if (runPanelKey(m_inspector, *event))
+    if (dragTakesKey(*event) || owner().runHostKey(*event))
         return;
     if (Row* row = currentRow()) {
         if (const std::optional<RowCommand> command = commandFor(*this, *row, *event)) {
@@ -183,13 +178,6 @@ void PropertyView::keyPressEvent(QKeyEvent* event)
         event->ignore();
     else
         QTreeView::keyPressEvent(event);
-}
-
-void PropertyView::inputMethodEvent(QInputMethodEvent* event)
-{
-    Row* row = currentRow();
-    if (row && !(event->preeditString().isEmpty() && event->commitString().isEmpty()))
-        m_editing->compose(*row, *event);
 }
 
 void PropertyView::keyboardSearch(const QString& text)

@@ -211,7 +211,7 @@ std::vector<Row*> GridView::cellsInView() const
 
 void GridView::refresh()
 {
-    mouse().dropIfGone();
+    m_mouse->dropIfGone();
     m_editing->dropIfGone();
     dropCellsExcept({});
     m_cells.announceValues();
@@ -260,24 +260,9 @@ void GridView::notice(const QString& message)
     m_table.showNotice(message);
 }
 
-void GridView::refreshHost()
-{
-    m_table.q.refresh();
-}
-
-void GridView::requestHostRefresh()
-{
-    m_table.q.requestRefresh();
-}
-
 void GridView::onRefresh(QObject* receiver, std::function<void()> update)
 {
     connect(this, &GridView::refreshed, receiver, std::move(update));
-}
-
-CellMouse& GridView::mouse() const
-{
-    return *m_mouse;
 }
 
 } // namespace inspeqt::detail

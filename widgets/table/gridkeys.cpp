@@ -23,9 +23,8 @@ bool GridView::event(QEvent* event)
 {
     if (event->type() == QEvent::ShortcutOverride && hasFocus()) {
         const auto& key = static_cast<const QKeyEvent&>(*event);
-        Row* cell = currentRow();
-        if ((key.key() == Qt::Key_Escape && m_mouse->isDragging()) || tableCommandFor(m_table, key)
-            || key.matches(QKeySequence::SelectAll) || (cell && m_editing->wantsKey(*cell, key))) {
+        if (claimsKey(key) || tableCommandFor(m_table, key)
+            || key.matches(QKeySequence::SelectAll)) {
             event->accept();
             return true;
         }
@@ -45,11 +44,8 @@ bool GridView::viewportEvent(QEvent* event)
 void GridView::keyPressEvent(QKeyEvent* event)
 {
     event->accept();
-    if (m_mouse->isDragging()) {
-        if (event->key() == Qt::Key_Escape)
-            m_mouse->cancel();
+    if (dragTakesKey(*event))
         return;
-    }
     // Tab itself goes from cell to cell.
     if (event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab) {
         const bool isBack =
@@ -58,7 +54,7 @@ void GridView::keyPressEvent(QKeyEvent* event)
                            && QTableView::focusNextPrevChild(!isBack));
         return;
     }
-    if (m_table.runKey(*event) || navigate(*event))
+    if (m_table.runHostKey(*event) || navigate(*event))
         return;
     if (const std::optional<RowCommand> command = tableCommandFor(m_table, *event)) {
         command->run();
@@ -208,18 +204,6 @@ bool GridView::leaveFieldBy(const QKeyEvent& event)
     else
         goTo(cellAfterKey(currentIndex(), QKeyEvent(QEvent::KeyPress, key, Qt::NoModifier)));
     return true;
-}
-
-void GridView::runHostKey(const QKeyEvent& event)
-{
-    m_table.runKey(event);
-}
-
-void GridView::inputMethodEvent(QInputMethodEvent* event)
-{
-    Row* cell = currentRow();
-    if (cell && !(event->preeditString().isEmpty() && event->commitString().isEmpty()))
-        m_editing->compose(*cell, *event);
 }
 
 void GridView::contextMenuEvent(QContextMenuEvent* event)

@@ -13,22 +13,20 @@ GridMouse::GridMouse(GridView& view)
     : CellMouse(view)
     , m_view(view)
 {
-    m_autoScroll.setInterval(30);
-    QObject::connect(&m_autoScroll, &QTimer::timeout, &view, [this] {
-        const QRect room = m_view.currentIndex().column() == 0 ? m_view.viewport()->rect()
-                                                               : m_view.scrollingRect();
-        const auto scroll = [](QScrollBar* bar, int beyond) {
-            bar->setValue(bar->value() + beyond);
-        };
-        const auto beyond = [](int at, int first, int last) {
-            return at - std::max(first, std::min(at, last));
-        };
-        scroll(m_view.verticalScrollBar(), beyond(m_lastPoint.y(), room.top(), room.bottom()));
-        scroll(m_view.horizontalScrollBar(),
-               beyond(m_lastPoint.x(), room.left(), room.right())
-                   * (m_view.isRightToLeft() ? -1 : 1));
-        dragTo(m_lastPoint);
-    });
+}
+
+void GridMouse::autoScroll()
+{
+    const QRect room =
+        m_view.currentIndex().column() == 0 ? m_view.viewport()->rect() : m_view.scrollingRect();
+    const auto scroll = [](QScrollBar* bar, int beyond) { bar->setValue(bar->value() + beyond); };
+    const auto beyond = [](int at, int first, int last) {
+        return at - std::max(first, std::min(at, last));
+    };
+    scroll(m_view.verticalScrollBar(), beyond(m_lastPoint.y(), room.top(), room.bottom()));
+    scroll(m_view.horizontalScrollBar(),
+           beyond(m_lastPoint.x(), room.left(), room.right()) * (m_view.isRightToLeft() ? -1 : 1));
+    dragTo(m_lastPoint);
 }
 
 CellMouse::Hit GridMouse::hitAt(const QPoint& point) const

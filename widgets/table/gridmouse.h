@@ -2,8 +2,6 @@
 
 #include "controls/cellmouse.h"
 
-#include <QTimer>
-
 namespace inspeqt::detail {
 
 class GridView;
@@ -24,13 +22,13 @@ private:
     void beginDrag(const QPoint& moved) override;
     void dragTo(const QPointF& point) override;
     void endDrag(DragEnd end) override;
+    void autoScroll() override;
     /// Whether the hit is in the current cell, and nothing else is selected.
     bool isLive(const Hit& hit) const;
 
     GridView& m_view;
     /// The press was on a cell that was live already.
     bool m_wasLive = false;
-    QTimer m_autoScroll;
 };
 
 } // namespace inspeqt::detail

@@ -8,6 +8,7 @@
 #include "controls/slimscrollbar.h"
 #include "table/gridheader.h"
 #include "table/gridmouse.h"
+#include "table/table.h"
 
 #include <QEvent>
 #include <QScopedValueRollback>
@@ -51,34 +52,25 @@ void addRuns(QItemSelection& selection, const TableModel& cells, std::vector<int
 
 GridView::GridView(Table& table, TableModel& cells, QWidget& parent)
     : QTableView(&parent)
-    , CellView(static_cast<QTableView&>(*this))
+    , CellView(static_cast<QTableView&>(*this), table)
     , m_table(table)
     , m_cells(cells)
-    , m_mouse(std::make_unique<GridMouse>(*this))
 {
-    setFrameShape(NoFrame);
-    setEditTriggers(NoEditTriggers);
+    m_mouse = std::make_unique<GridMouse>(*this);
     setAutoScroll(false);
     setTabKeyNavigation(false);
     setHorizontalScrollMode(ScrollPerPixel);
-    setVerticalScrollMode(ScrollPerPixel);
-    setAcceptDrops(true);
     setHorizontalHeader(new GridHeader(*this));
     verticalHeader()->hide();
     verticalHeader()->setMinimumSectionSize(1);
     makeSlim(*horizontalScrollBar());
-    makeSlim(*verticalScrollBar());
     setCornerWidget(new QWidget);
     cornerWidget()->setAutoFillBackground(true);
-    viewport()->setMouseTracking(true);
     setModel(&cells);
     // The headers would look through the whole selection, for a highlight that they do not paint.
     for (QHeaderView* header : {horizontalHeader(), verticalHeader()})
         header->setSelectionModel(new QItemSelectionModel(&cells, header));
     fitToFont();
-
-    m_settleTimer.setSingleShot(true);
-    connect(&m_settleTimer, &QTimer::timeout, this, &GridView::settle);
 }
 
 GridView::~GridView()
@@ -204,7 +196,7 @@ void GridView::present(std::vector<Column> columns, std::vector<std::size_t> row
         selectionModel()->setCurrentIndex(m_corner, QItemSelectionModel::NoUpdate);
     }
     setRowInUse(wasInUse ? currentRow() : nullptr);
-    mouse().dropIfGone();
+    m_mouse->dropIfGone();
     m_editing->dropIfGone();
     m_settleTimer.start();
     showSelection();

@@ -4,11 +4,9 @@
 #include "table/tablemodel.h"
 
 #include <QTableView>
-#include <QTimer>
 
 namespace inspeqt::detail {
 
-class GridMouse;
 class Table;
 
 /// Shows a table's cells as painted controls, with the names frozen at the leading edge. Only the
@@ -77,10 +75,6 @@ public:
     Result editSelection(const Spot& spot, FunctionRef<Result(const Part&)> edit) override;
     bool isBusy() const override { return m_busyCount > 0; }
     void whileBusy(FunctionRef<void()> work) const override;
-    void runHostKey(const QKeyEvent& event) override;
-    void refreshHost() override;
-    void requestHostRefresh() override;
-    const InspectorContext& subject() const override { return m_cells.subject(); }
     void onRefresh(QObject* receiver, std::function<void()> update) override;
 
 Q_SIGNALS:
@@ -99,7 +93,7 @@ protected:
     void changeEvent(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
-    void inputMethodEvent(QInputMethodEvent* event) override;
+    void inputMethodEvent(QInputMethodEvent* event) override { compose(*event); }
     void contextMenuEvent(QContextMenuEvent* event) override;
     bool focusNextPrevChild(bool next) override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
@@ -109,7 +103,6 @@ protected:
     void scrollContentsBy(int dx, int dy) override;
 
 private:
-    CellMouse& mouse() const override;
     std::shared_ptr<CellData> buildCell(Row& row) override;
     void showNewCell(Row& row, const CellData& old) override;
     void showProblem(Row& row) override;
@@ -119,7 +112,7 @@ private:
     std::pair<int, int> linesInView() const;
     std::vector<Row*> cellsInView() const;
     /// Forgets the cells that are out of view, and puts the real widgets in their places.
-    void settle();
+    void settle() override;
     void applyWidths();
     void fitToFont();
     void showSelection();
@@ -134,13 +127,11 @@ private:
 
     Table& m_table;
     TableModel& m_cells;
-    std::unique_ptr<GridMouse> m_mouse;
     /// The cell of the selection that is opposite the current one.
     QPersistentModelIndex m_corner;
     /// By Column::key.
     QHash<QString, int> m_chosenWidths;
     QHash<QString, int> m_fittedWidths;
-    QTimer m_settleTimer;
     mutable int m_busyCount = 0;
     bool m_isSelecting = false;
     /// In a field that was opened by typing, Left and Right go to the next cell.

@@ -10,9 +10,6 @@
 #include "table/gridview.h"
 #include "types/access.h"
 
-#include <QCoreApplication>
-#include <QKeyEvent>
-
 namespace inspeqt::detail {
 
 namespace {
@@ -33,7 +30,7 @@ Table::Table(TableEditor& editor)
     bars.layOut(*grid);
 
     m_catchUpTimer.setSingleShot(true);
-    whenThreadAnswers(*this, [this] { q.requestRefresh(); });
+    whenThreadAnswers(*this, [this] { requestRefresh(); });
     connect(&m_catchUpTimer, &QTimer::timeout, this, [this] {
         // A command of the host's own may have done anything.
         if (std::exchange(m_hasStackMoved, false) && !m_hasHeardChange) {
@@ -49,9 +46,9 @@ Table::Table(TableEditor& editor)
     });
     connect(grid, &GridView::problemChanged, this, [this] { showNotice({}); });
     connect(grid, &GridView::settled, this, &Table::watchObjectsInView);
-    connect(bars.searchField, &QLineEdit::textChanged, this,
+    connect(searchField, &QLineEdit::textChanged, this,
             [this](const QString& text) { setWords(searchWords(text)); });
-    connect(bars.searchField, &SearchField::finished, this, [this] {
+    connect(searchField, &SearchField::finished, this, [this] {
         grid->selectCell(cells.index(0, 0));
         grid->scrollToTop();
         grid->setFocus(Qt::TabFocusReason);
@@ -273,7 +270,7 @@ QUndoStack* Table::undoStack()
 {
     if (const Inspector* panel = link.panel())
         return panel->undoStack();
-    return m_hostStack ? m_hostStack.data() : &m_ownStack;
+    return EditObserver::undoStack();
 }
 
 EditObserver::UndoSink Table::undoSink() const
@@ -286,27 +283,6 @@ void Table::setUndoSink(std::function<void(const UndoRecord&)> sink)
     subject.undoSink = std::move(sink);
     if (Inspector* panel = link.panel())
         panel->setUndoSink(subject.undoSink);
-}
-
-bool Table::runKey(const QKeyEvent& event)
-{
-    const bool isUndo = event.matches(QKeySequence::Undo);
-    if (event.matches(QKeySequence::Find) && bars.searchField->isVisible()) {
-        bars.searchField->setFocus(Qt::ShortcutFocusReason);
-        bars.searchField->selectAll();
-    } else if (!isUndo && !event.matches(QKeySequence::Redo)) {
-        return false;
-    } else if (undoSink()) {
-        // It goes up from the table, as any key does that nothing has used.
-        const std::unique_ptr<QKeyEvent> passedOn(event.clone());
-        passedOn->accept();
-        QCoreApplication::sendEvent(&q, passedOn.get());
-    } else if (isUndo) {
-        undoStack()->undo();
-    } else {
-        undoStack()->redo();
-    }
-    return true;
 }
 
 void Table::showNotice(const QString& message)
@@ -345,7 +321,7 @@ void Table::watchObjectsInView()
         m_watches.emplace_back(
             object, std::make_unique<ObjectWatch>(*object, [this](ObjectWatch::Event event) {
                 if (event == ObjectWatch::Event::PropertiesChanged)
-                    q.requestRefresh();
+                    requestRefresh();
                 else
                     fallBehind();
             }));

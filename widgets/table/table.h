@@ -33,6 +33,7 @@ public:
     void open(std::vector<Target> targets, std::optional<std::string_view> path);
     /// Shows what the host has changed: it lists the columns, sorts and searches again.
     void refresh();
+    void refreshForHost() override { refresh(); }
     /// Shows the changes that have been heard of, if that was put off.
     void catchUp();
     /// Makes `edits` one undo step, and shows a failure. The rows stay as they are meanwhile.
@@ -51,8 +52,6 @@ public:
     QUndoStack* undoStack() override;
     UndoSink undoSink() const override;
     void setUndoSink(std::function<void(const UndoRecord&)> sink);
-    /// Undo, redo and find, where the host has no shortcut for them. True if the key was one.
-    bool runKey(const QKeyEvent& event);
     void showNotice(const QString& message);
 
     void cancelInput() override;
@@ -87,9 +86,6 @@ private:
     void followSelection();
     void watchObjectsInView();
 
-    QUndoStack m_ownStack;
-    QPointer<QUndoStack> m_hostStack;
-    QMetaObject::Connection m_stackConnection;
     QMetaObject::Connection m_panelConnection;
 
     Change m_lastChange;

@@ -1,5 +1,6 @@
 #include "table/tablebars.h"
 
+#include "controls/bars.h"
 #include "controls/chipbar.h"
 #include "controls/searchfield.h"
 #include "table/gridview.h"
@@ -7,8 +8,6 @@
 #include "table/tablecommands.h"
 
 #include <QAbstractButton>
-#include <QBoxLayout>
-#include <QLabel>
 #include <QPainter>
 
 namespace inspeqt::detail {
@@ -51,17 +50,14 @@ protected:
 } // namespace
 
 TableBars::TableBars(Table& table)
-    : searchField(new SearchField(&table.q))
-    , m_table(table)
+    : m_table(table)
     , m_add(new BarButton(table.q))
     , m_duplicate(new BarButton(table.q))
     , m_remove(new BarButton(table.q))
     , m_chips(new ChipBar(table.q))
-    , m_status(new QLabel(&table.q))
+    , m_status(plainLabel(table.q))
 {
-    m_status->setTextFormat(Qt::PlainText);
     m_status->setWordWrap(true);
-    m_status->setMinimumWidth(1);
     QObject::connect(m_add, &QAbstractButton::clicked, &table, [&table] { addRowAndName(table); });
     QObject::connect(m_duplicate, &QAbstractButton::clicked, &table.q, &TableEditor::duplicateRows);
     QObject::connect(m_remove, &QAbstractButton::clicked, &table.q, &TableEditor::removeRows);
@@ -70,31 +66,21 @@ TableBars::TableBars(Table& table)
 void TableBars::layOut(QWidget& grid)
 {
     auto* line = new QHBoxLayout;
-    line->addWidget(searchField, 1);
+    line->addWidget(m_table.searchField, 1);
     line->addStretch();
     for (QAbstractButton* button : {m_add, m_duplicate, m_remove})
         line->addWidget(button);
-    auto* top = new QVBoxLayout;
-    top->addLayout(line);
-    top->addWidget(m_chips);
-    auto* all = new QVBoxLayout(&m_table.q);
-    all->setContentsMargins({});
-    all->setSpacing(0);
-    all->addLayout(top);
-    all->addWidget(&grid, 1);
-    all->addWidget(m_status);
-    m_table.q.setFocusProxy(&grid);
+    layOutBars(m_table.q, line, {m_chips}, grid);
+    m_table.q.layout()->addWidget(m_status);
 }
 
 void TableBars::fitToStyle()
 {
     const Theme theme(m_table.q);
-    QLayout* top = m_table.q.layout()->itemAt(0)->layout();
-    top->setContentsMargins(QMargins() + (shown ? 2 * theme.gap : 0));
-    top->setSpacing(theme.padding + 1);
+    fitBars(m_table.q, shown != 0);
     m_status->setContentsMargins(2 * theme.gap, theme.gap, 2 * theme.gap, theme.gap);
-    searchField->setPlaceholderText(TableEditor::tr("Search rows"));
-    searchField->setAccessibleName(Inspector::tr("Search"));
+    m_table.searchField->setPlaceholderText(TableEditor::tr("Search rows"));
+    m_table.searchField->setAccessibleName(Inspector::tr("Search"));
     m_add->setText(TableEditor::tr("Add Row"));
     m_duplicate->setText(TableEditor::tr("Duplicate"));
     m_remove->setText(TableEditor::tr("Delete"));
@@ -115,7 +101,7 @@ void TableBars::update()
     m_remove->setEnabled(rights.canRemove && hasSelection);
     for (QAbstractButton* button : {m_add, m_duplicate, m_remove})
         button->setVisible(hasButtons);
-    searchField->setVisible(shown.testFlag(TableEditor::SearchBar));
+    m_table.searchField->setVisible(shown.testFlag(TableEditor::SearchBar));
     const bool hasChoice =
         m_table.categories().size() > 1 || !m_table.subject.categoryFilter.isEmpty();
     m_chips->setVisible(shown.testFlag(TableEditor::CategoryBar) && hasChoice);
@@ -145,9 +131,7 @@ void TableBars::updateStatus()
         counts = TableEditor::tr("%L1 selected, %2").arg(selected).arg(counts);
 
     const Theme theme(m_table.q);
-    QPalette palette;
-    palette.setColor(QPalette::WindowText, problem.isEmpty() ? theme.dimText : theme.error);
-    m_status->setPalette(palette);
+    setTextColor(*m_status, problem.isEmpty() ? theme.dimText : theme.error);
     const bool hasTable = m_table.source.kind() != TableSource::Kind::None;
     m_status->setText(!problem.isEmpty() ? problem.left(1000) : hasTable ? counts : QString());
 }
@@ -168,7 +152,7 @@ void TableBars::updateEmptyText()
         grid.setEmptyText(Inspector::tr("Searching…"), {});
     } else {
         grid.setEmptyText(
-            Inspector::tr("Nothing matches “%1”").arg(searchField->text().simplified()),
+            Inspector::tr("Nothing matches “%1”").arg(m_table.searchField->text().simplified()),
             m_table.subject.categoryFilter.isEmpty()
                 ? Inspector::tr("Try fewer or shorter words.")
                 : TableEditor::tr("Choose All to search every column."));

@@ -8,7 +8,6 @@ class QLabel;
 namespace inspeqt::detail {
 
 class ChipBar;
-class SearchField;
 class Table;
 
 /// What stands round the grid: the search field, the buttons, the categories and the status line.
@@ -26,7 +25,6 @@ public:
     TableEditor::Bars shown =
         TableEditor::SearchBar | TableEditor::CategoryBar | TableEditor::RowButtons;
     QString notice;
-    SearchField* searchField;
 
 private:
     void updateEmptyText();

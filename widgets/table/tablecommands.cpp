@@ -6,16 +6,10 @@
 #include "table/table.h"
 
 #include <QKeyEvent>
-#include <QMenu>
 
 namespace inspeqt::detail {
 
 namespace {
-
-Result refused(const QString& cause)
-{
-    return Result::failure(cause.toStdString());
-}
 
 Result selectedBlock(const Table& table, Block& block)
 {
@@ -24,12 +18,12 @@ Result selectedBlock(const Table& table, Block& block)
     if (const QModelIndex current = grid.currentIndex(); block.lines.empty() && current.isValid())
         block = {{current.row()}, {current.column()}};
     if (block.lines.empty())
-        return refused(TableEditor::tr("No cell is selected."));
+        return refusal(TableEditor::tr("No cell is selected."));
     std::size_t cells = 0;
     for (const QItemSelectionRange& range : grid.selectionModel()->selection())
         cells += static_cast<std::size_t>(range.width()) * static_cast<std::size_t>(range.height());
     if (cells > 0 && cells < block.lines.size() * block.columns.size())
-        return refused(TableEditor::tr("Select the same columns in each of the rows."));
+        return refusal(TableEditor::tr("Select the same columns in each of the rows."));
     return {};
 }
 
@@ -47,9 +41,9 @@ Result editRows(Table& table, FunctionRef<Result(std::size_t)> edit)
 {
     std::vector<std::size_t> rows = table.selectedRows();
     if (table.source.kind() == TableSource::Kind::Objects)
-        return refused(TableEditor::tr("A selection of objects keeps its rows."));
+        return refusal(TableEditor::tr("A selection of objects keeps its rows."));
     if (rows.empty())
-        return refused(TableEditor::tr("No row is selected."));
+        return refusal(TableEditor::tr("No row is selected."));
     std::ranges::sort(rows, std::greater());
     for (const std::size_t row : rows) {
         if (Result done = edit(row); !done)
@@ -100,7 +94,7 @@ Result renameCurrentRow(Table& table)
     return {};
 }
 
-std::vector<RowCommand> commandsOf(Table& table)
+Commands commandsOf(Table& table)
 {
     const QModelIndex current = table.grid->currentIndex();
     const bool hasCells = current.isValid() || table.grid->selectionModel()->hasSelection();
@@ -116,7 +110,7 @@ std::vector<RowCommand> commandsOf(Table& table)
     };
     const QKeySequence deleteKey(Qt::Key_Delete);
 
-    std::vector<RowCommand> commands = {
+    Commands commands = {
         {TableEditor::tr("Cu&t"), QKeySequence::Cut, canEditCells, on(cutCells)},
         {TableEditor::tr("&Copy"), QKeySequence::Copy, hasCells, on(copyCells)},
         {TableEditor::tr("&Paste"), QKeySequence::Paste, canEdit, on(pasteCells)},
@@ -206,7 +200,7 @@ Result pasteCells(Table& table)
     Block block{{}, {0}};
     Result done = table.transact(TableEditor::tr("Paste"), [&] {
         if (table.cells.columnCount() == 0)
-            return refused(TableEditor::tr("There is no table"));
+            return refusal(TableEditor::tr("There is no table"));
         // With no row to select, the text makes new ones.
         Result pasted = table.cells.rowCount() > 0 ? selectedBlock(table, block) : Result();
         if (pasted)
@@ -230,38 +224,22 @@ Result fillDown(Table& table)
 std::optional<RowCommand> tableCommandFor(Table& table, const QKeyEvent& event)
 {
     const Qt::KeyboardModifiers held = event.modifiers() & ~Qt::KeypadModifier;
-    QKeySequence keys(QKeyCombination(
-        held, isEnterKey(event) ? Qt::Key_Return : static_cast<Qt::Key>(event.key())));
+    QKeySequence keys = keysOf(event);
     if (event.key() == Qt::Key_Insert && !held)
         keys = Qt::CTRL | Qt::Key_Return;
     if (event.key() == Qt::Key_Backspace && !held && table.grid->currentIndex().column() > 0)
         keys = Qt::Key_Delete;
-    for (const auto standard : {QKeySequence::Cut, QKeySequence::Copy, QKeySequence::Paste}) {
-        if (event.matches(standard))
-            keys = standard;
-    }
-    std::vector<RowCommand> commands = commandsOf(table);
+    const Commands commands = commandsOf(table);
     // Ctrl+Delete deletes rows also where Delete alone does.
     if (keys == QKeySequence(Qt::CTRL | Qt::Key_Delete)
         && commands.back().keys == QKeySequence(Qt::Key_Delete))
         keys = Qt::Key_Delete;
-    const auto found = std::ranges::find(commands, keys, &RowCommand::keys);
-    return found != commands.end() && found->isEnabled && !keys.isEmpty() ? std::optional(*found)
-                                                                          : std::nullopt;
+    return findCommand(commands, keys);
 }
 
 void showTableMenu(Table& table, const QPoint& globalPosition)
 {
-    auto* menu = new QMenu(table.grid);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const RowCommand& each : commandsOf(table)) {
-        QAction* action = each.run ? menu->addAction(each.text, each.keys, &table, each.run)
-                                   : menu->addSeparator();
-        action->setEnabled(each.isEnabled);
-        action->setShortcutVisibleInContextMenu(true);
-    }
-    menu->popup(globalPosition);
-    keepActive(*table.grid);
+    showMenu(*table.grid, commandsOf(table), globalPosition);
 }
 
 } // namespace inspeqt::detail

@@ -2,7 +2,7 @@
 
 // What can be done to a table's selection. The menu, the keys and TableEditor offer the same.
 
-#include "inspector/rowcommands.h"
+#include "controls/commands.h"
 #include "table/blockedit.h"
 
 namespace inspeqt::detail {

@@ -152,12 +152,12 @@ QStringList TableEditor::categoryFilter() const
 void TableEditor::setSearchText(const QString& text)
 {
     if (text != searchText())
-        d->bars.searchField->setText(text);
+        d->searchField->setText(text);
 }
 
 QString TableEditor::searchText() const
 {
-    return d->bars.searchField->text();
+    return d->searchField->text();
 }
 
 bool TableEditor::isSearching() const
@@ -317,7 +317,7 @@ void TableEditor::refresh()
 
 void TableEditor::requestRefresh()
 {
-    d->postRefresh(*this);
+    d->requestRefresh();
 }
 
 void TableEditor::changeEvent(QEvent* event)

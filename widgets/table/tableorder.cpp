@@ -13,7 +13,7 @@ namespace inspeqt::detail {
 void Table::refresh()
 {
     if (mustWait()) {
-        q.requestRefresh();
+        requestRefresh();
         return;
     }
     const QPointer<Table> self(this);
