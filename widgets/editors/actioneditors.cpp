@@ -29,8 +29,7 @@ Result pressButton(const EditorContext& context)
     if (!row)
         return {};
     if (const Row* unfinished = unfinishedUnder(*row))
-        return Result::failure(
-            Tr::tr("Correct “%1” first.").arg(unfinished->label()).toStdString());
+        return refusal(Tr::tr("Correct “%1” first.").arg(unfinished->label()));
     // The function may remove its own row.
     return std::shared_ptr(row->call)->press();
 }

@@ -121,7 +121,8 @@ Result checkColorText(std::string_view text)
 {
     if (Rgba().withHex(fromBytes(text)))
         return {};
-    return Result::failure(Tr::tr("This is not a color. Try #FF8000 or orange.").toStdString());
+    return refusal(Tr::tr("This is not a color. Try #FF8000 or orange."),
+                   Result::Kind::InvalidText);
 }
 
 Result writeHex(const EditorContext& context, std::span<const std::string> typed, EditPhase phase)
@@ -153,6 +154,14 @@ void paintColors(QList<QColor> colors, const PaintContext& target)
     paintSwatch(target.painter, target.rect, colors, target.palette);
 }
 
+void addSwatch(EditorCell& cell, QList<QColor> colors, CellPart::Action pick)
+{
+    cell.addPainted(std::bind_front(paintColors, std::move(colors)))
+        .setStretch(0.33)
+        .setToolTip(Tr::tr("Pick a color"))
+        .setAction(std::move(pick));
+}
+
 std::optional<Rgba> colorInText(const PropertyHandle& handle)
 {
     return Rgba().withHex(fromBytes(handle.value<std::string>().value_or(std::string())));
@@ -173,10 +182,7 @@ Result openTextPicker(const EditorContext& context)
 void addColorTextSwatch(EditorCell& cell)
 {
     const Rgba color = colorInText(cell.handle()).value_or(Rgba{{0, 0, 0, 0}});
-    cell.addPainted(std::bind_front(paintColors, QList{color.toColor()}))
-        .setStretch(0.33)
-        .setToolTip(Tr::tr("Pick a color"))
-        .setAction(openTextPicker);
+    addSwatch(cell, {color.toColor()}, openTextPicker);
 }
 
 void editColor(EditorCell& cell)
@@ -192,10 +198,7 @@ void editColor(EditorCell& cell)
             stripes.push_back(color.toColor());
     }
 
-    cell.addPainted(std::bind_front(paintColors, std::move(stripes)))
-        .setStretch(0.33)
-        .setToolTip(Tr::tr("Pick a color"))
-        .setAction(openColorPicker);
+    addSwatch(cell, std::move(stripes), openColorPicker);
     CellPart field = cell.addField(typeOf<std::string>(), {}, hexes,
                                    std::bind_front(writeHex, EditorContext(cell)));
     field.setValidator(checkColorText);

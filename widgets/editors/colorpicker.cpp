@@ -1,5 +1,6 @@
 #include "editors/colorpicker.h"
 
+#include "controls/fieldedit.h"
 #include "controls/theme.h"
 #include "editors/colorcontrols.h"
 #include "model/messages.h"
@@ -207,7 +208,7 @@ void ColorPicker::paintEvent(QPaintEvent*)
 
 void ColorPicker::keyPressEvent(QKeyEvent* event)
 {
-    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
+    if (!isEnterKey(*event))
         QWidget::keyPressEvent(event);
     else if (auto* button = qobject_cast<QAbstractButton*>(focusWidget()))
         button->click();

@@ -149,11 +149,6 @@ std::optional<const Type*> heldType(const PropertyHandle& handle, const Type& ho
     return isMixed ? std::nullopt : held;
 }
 
-Qt::CheckState checkedIf(bool isCurrent)
-{
-    return isCurrent ? Qt::Checked : Qt::Unchecked;
-}
-
 bool canClear(const EditorContext& context)
 {
     return context.type().kind() != TypeKind::Variant && !context.metadata().flag(keys::NoClear);

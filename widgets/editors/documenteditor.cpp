@@ -44,7 +44,7 @@ std::vector<CellChoice> kindChoices(const PropertyHandle& handle)
     for (const Type* kind : handle.typeChoices()) {
         choices.push_back({kindLabel(*kind),
                            [=] { return kind == held ? Result() : handle.setContentType(kind); },
-                           kind == held ? Qt::Checked : Qt::Unchecked, kindSymbol(*kind)});
+                           checkedIf(kind == held), kindSymbol(*kind)});
     }
     return choices;
 }
@@ -68,7 +68,7 @@ std::vector<CellChoice> formChoices(const PropertyHandle& handle)
                            [handle, index = choices.size(), isCurrent = form.isCurrent] {
                                return isCurrent ? Result() : chooseForm(handle, index);
                            },
-                           form.isCurrent ? Qt::Checked : Qt::Unchecked,
+                           checkedIf(form.isCurrent),
                            {},
                            fromBytes(form.toolTip)});
     }

@@ -1,5 +1,6 @@
 // MultiLine: a text box that is painted at rest, and a real one while it is typed in.
 
+#include "controls/fieldedit.h"
 #include "controls/theme.h"
 #include "editors/builtineditors.h"
 #include "model/messages.h"
@@ -68,8 +69,7 @@ private:
 std::string commonText(const PropertyHandle& handle)
 {
     const auto texts = scalarTexts(handle);
-    const bool isMixed = std::ranges::adjacent_find(texts, std::not_equal_to()) != texts.end();
-    return texts.empty() || isMixed ? std::string() : texts.front().value_or("");
+    return texts.empty() || areMixed(texts) ? std::string() : texts.front().value_or("");
 }
 
 QMargins textMargins(const Theme& theme)
@@ -114,7 +114,7 @@ protected:
             const bool isForHost =
                 key.matches(QKeySequence::Undo) && !document()->isUndoAvailable();
             if (isForHost || key.key() == Qt::Key_Escape || key.key() == Qt::Key_Tab
-                || isEnter(key)) {
+                || isEnterKey(key)) {
                 event->setAccepted(!isForHost);
                 return true;
             }
@@ -134,7 +134,7 @@ protected:
             m_context.report({});
             load();
             leave();
-        } else if (!isEnter(*event)) {
+        } else if (!isEnterKey(*event)) {
             QPlainTextEdit::keyPressEvent(event);
         } else if (m_isComposing) {
             QGuiApplication::inputMethod()->commit();
@@ -160,11 +160,6 @@ protected:
     }
 
 private:
-    static bool isEnter(const QKeyEvent& event)
-    {
-        return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
-    }
-
     void load()
     {
         m_loaded = commonText(m_context.handle());

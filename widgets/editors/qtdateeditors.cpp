@@ -1,5 +1,6 @@
 // The editors for QDate, QTime and QDateTime: a field in ISO 8601, and a calendar and a clock.
 
+#include "controls/fieldedit.h"
 #include "editors/qteditors.h"
 #include "model/messages.h"
 
@@ -71,7 +72,7 @@ public:
 protected:
     void keyPressEvent(QKeyEvent* event) override
     {
-        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        if (isEnterKey(*event))
             hide();
         else
             QFrame::keyPressEvent(event);
@@ -118,19 +119,20 @@ private:
     Picked m_picked;
 };
 
-template <class T>
-Result openPicker(const EditorContext& context)
+/// Shows the controls for what `shown` makes of the first object's T, and previews what `apply`
+/// makes of each object's.
+template <class T, class Shown, class Apply>
+Result openPicker(const EditorContext& context, const Shown& shown, const Apply& apply)
 {
     const std::vector<T> values = valuesOf<T>(context.handle());
     if (values.empty())
         return context.handle().status();
-    auto* picker = new MomentPicker([context, values](const Picked& picked) {
-        context.report(writeChanged(
-            context.handle(), values, [&](T& value) { picked.applyTo(value); },
-            EditPhase::Preview));
+    auto* picker = new MomentPicker([context, values, apply](const Picked& picked) {
+        context.report(writeChanged(context.handle(), values, std::bind_front(apply, picked),
+                                    EditPhase::Preview));
     });
     picker->setLocale(context.view()->locale());
-    picker->addControls(values.front());
+    picker->addControls(shown(values.front()));
     context.showPopup(picker);
     return {};
 }
@@ -138,8 +140,12 @@ Result openPicker(const EditorContext& context)
 template <class T>
 void editMoment(EditorCell& cell)
 {
-    CellPart field = addCheckedField(cell);
-    field.setPlaceholder(Tr::tr("Not set")).setBrowseAction(openPicker<T>);
+    addCheckedField(cell)
+        .setPlaceholder(Tr::tr("Not set"))
+        .setBrowseAction([](const EditorContext& context) {
+            return openPicker<T>(context, std::identity(),
+                                 [](const Picked& picked, T& value) { picked.applyTo(value); });
+        });
 }
 
 } // namespace
@@ -150,20 +156,10 @@ Result pickDayOfText(const EditorContext& context, const std::string& suffix)
     const auto dayOf = [](const std::string& text) {
         return QDate::fromString(QString::fromStdString(text.substr(0, dayLength)), Qt::ISODate);
     };
-    const std::vector<std::string> texts = valuesOf<std::string>(context.handle());
-    if (texts.empty())
-        return context.handle().status();
-    auto* picker = new MomentPicker([=](const Picked& picked) {
-        const auto setDay = [&](std::string& text) {
-            text = picked.date.toString(Qt::ISODate).toStdString()
-                + (dayOf(text).isValid() ? text.substr(dayLength) : suffix);
-        };
-        context.report(writeChanged(context.handle(), texts, setDay, EditPhase::Preview));
+    return openPicker<std::string>(context, dayOf, [=](const Picked& picked, std::string& text) {
+        text = picked.date.toString(Qt::ISODate).toStdString()
+            + (dayOf(text).isValid() ? text.substr(dayLength) : suffix);
     });
-    picker->setLocale(context.view()->locale());
-    picker->addControls(dayOf(texts.front()));
-    context.showPopup(picker);
-    return {};
 }
 
 void addQtDateEditors(EditorRegistry& registry)

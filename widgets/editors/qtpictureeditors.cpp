@@ -100,9 +100,8 @@ Result load(const PropertyHandle& handle, const QString& path)
     reader.setAutoTransform(true);
     const QImage image = reader.read();
     if (image.isNull()) {
-        return Result::failure(Tr::tr("%1 cannot be read: %2")
-                                   .arg(QFileInfo(path).fileName(), reader.errorString())
-                                   .toStdString());
+        return refusal(
+            Tr::tr("%1 cannot be read: %2").arg(QFileInfo(path).fileName(), reader.errorString()));
     }
     // An icon's file may hold several sizes, or a drawing.
     if constexpr (std::is_same_v<Picture, QIcon>)

@@ -96,7 +96,7 @@ std::vector<CellChoice> familyChoices(const PropertyHandle& family)
     for (const QString& name : QFontDatabase::families()) {
         if (!QFontDatabase::isPrivateFamily(name)) {
             choices.push_back({name, [family, name] { return family.setValue(name); },
-                               name == current ? Qt::Checked : Qt::Unchecked});
+                               checkedIf(name == current)});
         }
     }
     return choices;

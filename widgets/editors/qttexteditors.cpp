@@ -42,8 +42,8 @@ Result checkHex(std::string_view text)
     digits.replace(' ', "");
     if (QByteArray::fromHex(digits).toHex() == digits)
         return {};
-    return Result::failure(
-        Tr::tr("Each byte is two hexadecimal digits, as in 0a ff.").toStdString());
+    return refusal(Tr::tr("Each byte is two hexadecimal digits, as in 0a ff."),
+                   Result::Kind::InvalidText);
 }
 
 void addHexField(EditorCell& cell, const std::vector<QByteArray>& values)
@@ -194,8 +194,7 @@ std::vector<CellChoice> localeChoices(const PropertyHandle& handle, const QStrin
             });
         };
         const QString label = localeLabel(offer);
-        choices.push_back(
-            {label, apply, label == current ? Qt::Checked : Qt::Unchecked, offer.name()});
+        choices.push_back({label, apply, checkedIf(label == current), offer.name()});
     }
     std::ranges::sort(choices, {}, &CellChoice::label);
     return choices;

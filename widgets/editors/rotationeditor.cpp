@@ -124,7 +124,7 @@ public:
         std::vector<Components::Texts> objects = m_parts.read();
         for (std::size_t i = 0; i < turned.size(); ++i) {
             if (numberIn(values[i]) == 0 && values[i] != "0" && values[i] != "-0")
-                return Result::failure(Tr::tr("An angle must be finite.").toStdString());
+                return refusal(Tr::tr("An angle must be finite."), Result::Kind::InvalidText);
             turned[i][axis] = numberIn(values[i]);
             const Quaternion quaternion = toQuaternion(turned[i]);
             for (std::size_t part = 0; part < 4 && turned[i] != m_angles[i]; ++part)

@@ -54,11 +54,7 @@ std::optional<std::string> pathInTarget(const Change& change, const Target& targ
     const TargetData& data = *TargetData::of(target);
     if (std::ranges::count(change.targets(), data.prefix.empty() ? target : data.whole) == 0)
         return std::nullopt;
-    const std::string prefix = pathText(data.prefix);
-    if (!liesWithin(change.path(), prefix))
-        return std::nullopt;
-    const std::string rest = change.path().substr(prefix.size());
-    return rest.starts_with('.') ? rest.substr(1) : rest;
+    return pathFrom(pathText(data.prefix), change.path());
 }
 
 void Panel::followFavorites(const Change& change)

@@ -10,6 +10,7 @@
 #include "model/buttons.h"
 #include "model/document.h"
 #include "model/listing.h"
+#include "model/messages.h"
 #include "model/rowtext.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
@@ -170,7 +171,8 @@ Result askWhereToGo(PropertyView& view, Row& row, const Type& type)
         if (!isIndex)
             index = view.locale().toULongLong(text, &isIndex);
         if (isArray && !isIndex)
-            return Result::failure(Inspector::tr("“%1” is not an index.").arg(text).toStdString());
+            return refusal(Inspector::tr("“%1” is not an index.").arg(text),
+                           Result::Kind::InvalidText);
         const PropertyHandle wanted =
             isArray ? container.element(index) : container.entry(toBytes(text));
         showValue(view, wanted, button);

@@ -28,16 +28,6 @@ void renumberSections(Row& parent, Rows& rows)
         renumberSections(*row, row->children);
 }
 
-void collectCategories(const Rows& rows, Categories& categories)
-{
-    for (const auto& row : rows) {
-        if (row->kind == Row::Kind::Section && row->group == Row::Group::Category) {
-            categories.emplace_back(QString::fromStdString(row->key), row->label());
-            collectCategories(row->children, categories);
-        }
-    }
-}
-
 void keepMatches(Rows& rows, const Matches& matches)
 {
     std::erase_if(rows, [&](const std::unique_ptr<Row>& row) {
@@ -143,7 +133,7 @@ void RowModel::keepCategoriesOf(const std::vector<Row*>& rows)
         // Only the sections above the topmost value are filtered.
         const Row* category = nullptr;
         for (const Row* above = row; above->parent; above = above->parent) {
-            if (above->kind != Row::Kind::Section || above->group != Row::Group::Category)
+            if (!above->isCategory())
                 category = nullptr;
             else if (!category)
                 category = above;

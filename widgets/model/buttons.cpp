@@ -14,7 +14,9 @@ constexpr qsizetype longestAnswer = 1000;
 /// The row names the function already.
 Result withoutName(const Result& result, const Function& function)
 {
-    return !result && result.path() == function.name() ? Result::failure(result.cause()) : result;
+    return !result && result.path() == function.name()
+        ? Result::failure(result.kind(), {}, result.cause())
+        : result;
 }
 
 /// One text where the objects agree, and else each object's in turn.

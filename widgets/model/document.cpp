@@ -41,8 +41,7 @@ void addAbsent(Sections& sections, const std::vector<SchemaProvider::Member>& de
     for (const SchemaProvider::Member& member : described) {
         if (member.isPresent)
             continue;
-        auto row = std::make_unique<Row>();
-        row->kind = Row::Kind::Absent;
+        auto row = makeRow(Row::Kind::Absent);
         row->steps = {PathStep::member(member.key)};
         row->key = pathText(row->steps);
         row->type = object.valueType();
@@ -59,8 +58,7 @@ void addAbsent(Sections& sections, const std::vector<SchemaProvider::Member>& de
 
 std::unique_ptr<Row> customRow(Row& root, std::string key, EditorFunction editor)
 {
-    auto row = std::make_unique<Row>();
-    row->kind = Row::Kind::Custom;
+    auto row = makeRow(Row::Kind::Custom);
     row->parent = &root;
     row->key = std::move(key);
     row->editor = std::move(editor);
@@ -89,15 +87,15 @@ QString scalarPreview(const PropertyHandle& handle, ObjectRef value, bool hasMet
 /// Empty unless the array is a few scalars.
 QString arrayPreview(const PropertyHandle& handle, ObjectRef array, bool hasMetadata)
 {
-    const std::size_t size = containerSize(array);
     QStringList parts;
-    for (std::size_t i = 0; i < size && size <= mostInPreview; ++i) {
-        Value temporary;
-        const ObjectRef element = innermost(readElement(array, i, temporary));
-        if (isContainer(*element.type()))
-            return {};
-        parts += scalarPreview(handle.element(i), element, hasMetadata);
-    }
+    const auto add = [&](std::size_t index, ObjectRef element) {
+        const ObjectRef content = innermost(element);
+        if (!isContainer(*content.type()))
+            parts += scalarPreview(handle.element(index), content, hasMetadata);
+        return !isContainer(*content.type());
+    };
+    if (containerSize(array) > mostInPreview || !visitElements(array, add))
+        return {};
     return parts.isEmpty() ? QString() : u'[' + parts.join(QLatin1String(", ")) + u']';
 }
 

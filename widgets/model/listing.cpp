@@ -67,8 +67,7 @@ Rows listRanges(Row& row, std::size_t first, std::size_t count)
         span *= rangeSize;
     Rows rows;
     for (std::size_t offset = 0; offset < count; offset += span) {
-        Row& range = adopt(row, rows, std::make_unique<Row>());
-        range.kind = Row::Kind::Range;
+        Row& range = adopt(row, rows, makeRow(Row::Kind::Range));
         range.first = first + offset;
         range.count = std::min(span, count - offset);
         range.key = std::to_string(range.first) + '+' + std::to_string(span);
@@ -81,9 +80,7 @@ Rows listElements(Row& row, const Type& array, std::size_t first, std::size_t co
     Rows rows;
     rows.reserve(count);
     for (std::size_t index = first; index < first + count; ++index) {
-        Row& element = adopt(row, rows, std::make_unique<Row>());
-        element.kind = Row::Kind::Element;
-        element.key = std::to_string(index);
+        Row& element = adopt(row, rows, makeRow(Row::Kind::Element, std::to_string(index)));
         element.steps = {PathStep::element(index)};
         element.type = array.elementType();
         element.first = index;
@@ -103,8 +100,7 @@ Rows listEntries(Row& row, const Contents& contents, std::size_t first, std::siz
         ++position;
         if (isShared && !descend(row.handle(), step).isValid())
             continue;
-        Row& entry = adopt(row, rows, std::make_unique<Row>());
-        entry.kind = Row::Kind::Entry;
+        Row& entry = adopt(row, rows, makeRow(Row::Kind::Entry));
         entry.steps = {step};
         entry.key = pathText(entry.steps);
         entry.type = &entryType(container);
@@ -137,8 +133,7 @@ Rows listContainer(Row& row, const Contents& contents)
 Rows listWhole(Row& root, const Type& type)
 {
     Rows rows;
-    Row& whole = adopt(root, rows, std::make_unique<Row>());
-    whole.kind = Row::Kind::Member;
+    Row& whole = adopt(root, rows, makeRow(Row::Kind::Member));
     whole.type = &type;
     whole.opensAtFirst = true;
     whole.ownLabel = Tr::tr("Value");
@@ -161,8 +156,7 @@ Rows listUntyped(Row& row, const Contents& contents)
 
 void addFavorites(Row& root, Rows& rows, const InspectorContext& subject)
 {
-    auto section = std::make_unique<Row>();
-    section->kind = Row::Kind::Section;
+    auto section = makeRow(Row::Kind::Section);
     section->group = Row::Group::Favorites;
     section->parent = &root;
     section->key = "|favorites";
@@ -174,9 +168,7 @@ void addFavorites(Row& root, Rows& rows, const InspectorContext& subject)
         if (!steps || steps->empty() || !handle.isValid() || handle.metadata().flag(keys::Hidden)
             || (subject.propertyFilter && !subject.propertyFilter(handle)))
             continue;
-        Row& favorite = adopt(*section, section->children, std::make_unique<Row>());
-        favorite.kind = Row::Kind::Member;
-        favorite.key = path;
+        Row& favorite = adopt(*section, section->children, makeRow(Row::Kind::Member, path));
         favorite.steps = *steps;
         favorite.type = handle.type();
         if (steps->back().kind == PathStep::Kind::Member)
@@ -238,8 +230,7 @@ Rows listChildren(Row& row, const Contents& contents, const InspectorContext& su
     // The host's filter or layout threw.
     rows.clear();
     row.isVolatile = true;
-    Row& error = adopt(row, rows, std::make_unique<Row>());
-    error.kind = Row::Kind::Custom;
+    Row& error = adopt(row, rows, makeRow(Row::Kind::Custom));
     error.ownLabel = Tr::tr("Error");
     error.editor = [listed](EditorCell& cell) {
         cell.addLabel(QString::fromStdString(listed.cause()));
@@ -247,12 +238,22 @@ Rows listChildren(Row& row, const Contents& contents, const InspectorContext& su
     return rows;
 }
 
+void collectCategories(const Rows& rows, Categories& categories)
+{
+    for (const auto& row : rows) {
+        if (row->isCategory()) {
+            categories.emplace_back(QString::fromStdString(row->key), row->label());
+            collectCategories(row->children, categories);
+        }
+    }
+}
+
 void applyCategoryFilter(Rows& rows, const QStringList& filter)
 {
     if (filter.isEmpty())
         return;
     std::erase_if(rows, [&](const std::unique_ptr<Row>& row) {
-        if (row->kind != Row::Kind::Section || row->group != Row::Group::Category)
+        if (!row->isCategory())
             return true;
         if (filter.contains(QString::fromStdString(row->key)))
             return false;
@@ -305,11 +306,6 @@ std::optional<Route> routeTo(const PropertyHandle& from, std::string_view path)
         beyond.insert(beyond.begin(), std::move(data.path.back()));
         data.path.pop_back();
     }
-}
-
-std::size_t positionIn(const PropertyHandle& container, const PathStep& step)
-{
-    return placeIn(container, step).position;
 }
 
 Place placeIn(const PropertyHandle& container, const PathStep& step)

@@ -32,6 +32,8 @@ bool holdsSomewhere(std::string_view condition, const PropertyHandle& owner);
 /// The nearest class that all of `types` are or derive from; the first, if there is none.
 const Type& commonBase(const std::vector<const Type*>& types);
 
+/// Appends the categories among the rows, each followed by those within it.
+void collectCategories(const Rows& rows, Categories& categories);
 /// Takes out of the root's rows those that the category filter hides.
 void applyCategoryFilter(Rows& rows, const QStringList& filter);
 
@@ -48,8 +50,6 @@ struct Route
 };
 /// Empty if the path does not parse, or there is no object.
 std::optional<Route> routeTo(const PropertyHandle& from, std::string_view path);
-/// Where in the container the element or entry at `step` is.
-std::size_t positionIn(const PropertyHandle& container, const PathStep& step);
 
 struct Place
 {
@@ -57,7 +57,7 @@ struct Place
     /// The first entry of its range, where finding the position has passed that.
     std::optional<PathStep> rangeStart;
 };
-/// As positionIn().
+/// Finds the element or entry at `step` in the container.
 Place placeIn(const PropertyHandle& container, const PathStep& step);
 
 } // namespace inspeqt::detail

@@ -129,7 +129,8 @@ int Marks::countInRange(const Row& range) const
                 guarded([&] {
                     const Path steps = parsePath(problem.path);
                     if (steps.size() > container.size())
-                        positions.push_back(positionIn(range.handle(), steps[container.size()]));
+                        positions.push_back(
+                            placeIn(range.handle(), steps[container.size()]).position);
                 });
             }
         }

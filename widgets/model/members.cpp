@@ -117,9 +117,7 @@ struct MemberList
         if (const auto old = find(name); old != members.end())
             members.erase(old);
         Member& member = members.emplace_back();
-        member.row = std::make_unique<Row>();
-        member.row->kind = kind;
-        member.row->key = name;
+        member.row = makeRow(kind, std::string(name));
         member.category = tidyCategory(category);
         member.namesCategory = !member.category.empty();
         member.context = &ownerType;
@@ -211,9 +209,8 @@ void MemberList::collectButtons(const PropertyHandle& handle, const Path& steps,
             continue;
         Member member =
             placed(function->metadata(), function->category(), *function->declaringType(), outer);
-        member.row = std::make_unique<Row>();
+        member.row = makeRow(Row::Kind::Button);
         Row& row = *member.row;
-        row.kind = Row::Kind::Button;
         row.steps = steps;
         row.steps.push_back(PathStep::member(function->name()));
         row.key = pathText(steps) + '|' + function->signature();
@@ -362,9 +359,7 @@ void PropertyLayout::moveBefore(std::string_view name, std::string_view other)
 
 void PropertyLayout::addProperty(std::string_view path, std::string_view category)
 {
-    PropertyHandle value = handle();
-    for (const detail::PathStep& step : detail::parsePath(path))
-        value = detail::descend(value, step);
+    const PropertyHandle value = detail::descendAlong(handle(), detail::parsePath(path));
     const std::optional<detail::Path> steps = detail::rowSteps(value);
     if (!steps || !value.isValid())
         return;

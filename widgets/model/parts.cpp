@@ -14,7 +14,7 @@ namespace {
 void nameWithin(const std::string& part, const Rows& rows)
 {
     for (const auto& row : rows) {
-        if (row->kind == Row::Kind::Section && row->group == Row::Group::Category) {
+        if (row->isCategory()) {
             row->key = part + '|' + row->key;
             nameWithin(part, row->children);
         }
@@ -24,8 +24,7 @@ void nameWithin(const std::string& part, const Rows& rows)
 /// Null unless the part is to be shown.
 std::unique_ptr<Row> partSection(Row& group, const Property& part, const InspectorContext& subject)
 {
-    auto section = std::make_unique<Row>();
-    section->kind = Row::Kind::Section;
+    auto section = makeRow(Row::Kind::Section);
     section->parent = &group;
     section->key = part.name();
     section->steps = {PathStep::member(part.name())};
@@ -65,9 +64,7 @@ Rows listParts(Row& row, const Contents& contents, const InspectorContext& subje
             adopt(row, rows, std::move(section));
     }
     if (row.kind == Row::Kind::Root && !sectionActionsFor(row.handle(), subject).empty()) {
-        Row& additions = adopt(row, rows, std::make_unique<Row>());
-        additions.kind = Row::Kind::Custom;
-        additions.key = "|add";
+        Row& additions = adopt(row, rows, makeRow(Row::Kind::Custom, "|add"));
         additions.editor = editorFor(SpecialRow::GroupFooter);
     }
     return rows;

@@ -65,12 +65,8 @@ const PropertyHandle& Row::handle() const
         return parent->handle();
     if (!knownHandle && call)
         knownHandle = call->parameters();
-    if (!knownHandle) {
-        PropertyHandle found = parent->handle();
-        for (const PathStep& step : steps)
-            found = descend(found, step);
-        knownHandle = std::move(found);
-    }
+    if (!knownHandle)
+        knownHandle = descendAlong(parent->handle(), steps);
     return *knownHandle;
 }
 
@@ -155,11 +151,17 @@ const Rows& Row::madeChildren(std::size_t wanted) const
     return children;
 }
 
+std::unique_ptr<Row> makeRow(Row::Kind kind, std::string key)
+{
+    auto made = std::make_unique<Row>();
+    made->kind = kind;
+    made->key = std::move(key);
+    return made;
+}
+
 std::unique_ptr<Row> memberRow(const Property& property, const std::string& key)
 {
-    auto row = std::make_unique<Row>();
-    row->kind = Row::Kind::Member;
-    row->key = key;
+    auto row = makeRow(Row::Kind::Member, key);
     row->steps.push_back(PathStep::member(key));
     row->property = &property;
     row->type = &property.type();
@@ -181,6 +183,21 @@ bool liesWithin(std::string_view id, std::string_view path)
         return true;
     const char next = id[path.size()];
     return next == '.' || next == '[' || next == idSeparator;
+}
+
+std::optional<std::string> pathFrom(std::string_view start, std::string_view path)
+{
+    if (!liesWithin(path, start))
+        return std::nullopt;
+    path.remove_prefix(start.size());
+    return std::string(path.substr(path.starts_with('.') ? 1 : 0));
+}
+
+PropertyHandle descendAlong(PropertyHandle handle, std::span<const PathStep> steps)
+{
+    for (const PathStep& step : steps)
+        handle = descend(handle, step);
+    return handle;
 }
 
 } // namespace inspeqt::detail

@@ -90,6 +90,7 @@ struct Row : RowNode
     }
     /// Whether it is the section of a group's part.
     bool isPart() const { return kind == Kind::Section && !steps.empty(); }
+    bool isCategory() const { return kind == Kind::Section && group == Group::Category; }
     /// Whether it can never have children.
     bool isLeaf() const;
     /// The row of the button that this is, or is a parameter of; else null.
@@ -173,6 +174,7 @@ struct Row : RowNode
     std::shared_ptr<Row*> token;
 };
 
+std::unique_ptr<Row> makeRow(Row::Kind kind, std::string key = {});
 /// `key` is the name by which a path finds the member.
 std::unique_ptr<Row> memberRow(const Property& property, const std::string& key);
 
@@ -181,5 +183,10 @@ Row& adopt(Row& parent, Rows& list, std::unique_ptr<Row> child);
 
 /// Whether a path or a row's id is `path` or lies below it.
 bool liesWithin(std::string_view id, std::string_view path);
+
+/// Returns `path` as it runs from `start`; none unless it lies within that.
+std::optional<std::string> pathFrom(std::string_view start, std::string_view path);
+/// Returns the handle that `steps` lead to.
+PropertyHandle descendAlong(PropertyHandle handle, std::span<const PathStep> steps);
 
 } // namespace inspeqt::detail

@@ -137,9 +137,9 @@ void dropLinked(ValueTree& tree)
 Result copyValue(const PropertyHandle& handle, TextLevel level, std::string& text)
 {
     if (isSecret(handle))
-        return Result::failure(Tr::tr("A password is not copied.").toStdString());
+        return refusal(Tr::tr("A password is not copied."));
     if (handle.isMixed())
-        return Result::failure(Tr::tr("The objects' values differ.").toStdString());
+        return refusal(Tr::tr("The objects' values differ."));
     if (isLink(handle.type(), handle.metadata()) && handle.contentType()) {
         text = '&' + quote(handle.referencePath().value_or(handle.path()));
         return {};
@@ -286,6 +286,13 @@ std::vector<const Row*> valuesIn(const Row& section)
     return values;
 }
 
+void keepMembersOf(const Row& section, ValueTree& tree)
+{
+    std::erase_if(tree.children, [names = membersIn(section)](const ValueTree& member) {
+        return !member.property || std::ranges::count(names, member.property->name()) == 0;
+    });
+}
+
 Result copyText(const Row& row, std::string& text)
 {
     if (!listsMembers(row))
@@ -309,21 +316,17 @@ Result pasteInto(const Row& row, std::string_view text)
     const PropertyHandle handle = row.handle();
     if (row.isValue() && isLink(row.type, handle.metadata()) && !trimmed(text).starts_with('&')
         && !equalsIgnoringCase(trimmed(text), "None")) {
-        return Result::failure(
-            Tr::tr("A reference takes only a copied reference, or None.").toStdString());
+        return refusal(Tr::tr("A reference takes only a copied reference, or None."),
+                       Result::Kind::InvalidText);
     }
     if (!listsMembers(row))
         return pasteText(handle, text);
 
-    const std::vector<std::string> names = membersIn(row);
     std::string own;
     const Result parsed = visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
         walkIntoContents(resolved);
         ValueTree tree = parseValueText(text, *resolved.value().type(), {}, resolved.value());
-        std::erase_if(tree.children, [&](const ValueTree& member) {
-            return !member.property
-                || std::ranges::find(names, member.property->name()) == names.end();
-        });
+        keepMembersOf(row, tree);
         if (tree.children.empty())
             throw Failure(Tr::tr("The text has no value for this section.").toStdString());
         own = treeText(tree);

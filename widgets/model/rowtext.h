@@ -9,6 +9,8 @@
 
 namespace inspeqt::detail {
 
+struct ValueTree;
+
 QString valueTextOf(const Row& row, const QLocale& locale);
 /// The value, the kind of control, and whether it is read-only or was refused.
 QString spokenDescription(const Row& row, const QLocale& locale, const Marks& marks = {});
@@ -21,6 +23,9 @@ QString plainToolTip(const QString& text);
 bool hasPublicPath(const Row& row);
 /// The values directly in a section and in its subsections.
 std::vector<const Row*> valuesIn(const Row& section);
+
+/// Takes out of a struct's tree the members that have no row in the section.
+void keepMembersOf(const Row& section, ValueTree& tree);
 
 /// The value text of a value or a section. It fails for a password and for mixed values.
 Result copyText(const Row& row, std::string& text);

@@ -84,9 +84,7 @@ Rows Sections::take(const std::vector<std::string>& prioritized)
 
 Row& Sections::newSection(Row& parent, std::string key)
 {
-    Row& row = adopt(parent, childrenOf(parent), std::make_unique<Row>());
-    row.kind = Row::Kind::Section;
-    row.key = std::move(key);
+    Row& row = adopt(parent, childrenOf(parent), makeRow(Row::Kind::Section, std::move(key)));
     row.isListed = true;
     return row;
 }

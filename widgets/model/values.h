@@ -7,6 +7,8 @@
 
 #include <QLocale>
 
+#include <algorithm>
+
 namespace inspeqt::detail {
 
 /// `text` in the user's language, with the type's name as the context.
@@ -21,6 +23,13 @@ QString oneLine(std::string_view bytes);
 
 /// How a map's entry is named.
 QString keyLabel(const PathStep& step);
+
+/// Whether the selected objects' values are not all the same.
+template <class T>
+bool areMixed(const std::vector<T>& values)
+{
+    return std::ranges::adjacent_find(values, std::not_equal_to()) != values.end();
+}
 
 QString mixedText();
 QString noneText();

@@ -6,6 +6,7 @@
 #include "edit/targets/group.h"
 #include "model/cells/offeredpaste.h"
 #include "model/cells/parttext.h"
+#include "model/messages.h"
 #include "model/rowtext.h"
 #include "model/values.h"
 #include "table/rowscan.h"
@@ -62,13 +63,6 @@ Destination destinationAt(const TableModel& cells, int line)
     return {cells.source().handleOf(row), cells.source().stepOf(row)};
 }
 
-Result refusal(const PathStep& row, const Column& column, const std::string& cause)
-{
-    Path path = column.steps;
-    path.insert(path.begin(), row);
-    return Result::failure(pathText(path), cause);
-}
-
 /// Runs `work` on one cell, and names that in a failure.
 Result onCell(const Destination& row, const Column& column, FunctionRef<Result(Row&)> work)
 {
@@ -78,7 +72,7 @@ Result onCell(const Destination& row, const Column& column, FunctionRef<Result(R
     const std::unique_ptr<Row> cell = makeCell(line, column, 0);
     if (const Result ran = guarded([&] { result = work(*cell); }); !ran)
         result = concealedTyping(ran, cell->handle());
-    return result ? result : refusal(row.step, column, result.cause());
+    return result ? result : failureAt(row.step, column, result);
 }
 
 bool hasText(const Column& column)
@@ -158,7 +152,7 @@ public:
     Result into(Block& block)
     {
         if (m_text.empty())
-            return Result::failure(TableEditor::tr("The clipboard holds no text.").toStdString());
+            return refusal(TableEditor::tr("The clipboard holds no text."));
         if (Result fits = shape(block); !fits)
             return fits;
         const bool startsWithNames = block.columns.front() == 0;
@@ -208,12 +202,11 @@ private:
         for (std::size_t line = 0; line < m_text.size(); ++line) {
             for (std::size_t at = block.columns.size(); at < m_text[line].size(); ++at) {
                 if (!m_text[line][at].empty() || block.columns.empty()) {
-                    return Result::failure(
+                    return refusal(
                         TableEditor::tr(
                             "Cell %1 of the text's line %2 would lie beyond the last column.")
                             .arg(at + 1)
-                            .arg(line + 1)
-                            .toStdString());
+                            .arg(line + 1));
                 }
             }
         }
@@ -230,8 +223,8 @@ private:
             const PathStep name{PathStep::Kind::String, nameIn(m_text[i]), 0};
             matched[i] = m_source.rowAt(name);
             if (matched[i] != noRow && unclaimed.erase(matched[i]) == 0)
-                return refusal(name, m_cells.column(0),
-                               TableEditor::tr("another row has this name").toStdString());
+                return failureAt(name, m_cells.column(0),
+                                 refusal(TableEditor::tr("another row has this name")));
         }
         auto free = rows.begin();
         for (std::size_t& row : matched) {
@@ -261,7 +254,7 @@ private:
                 found.step.text = name;
         }
         found.handle = descend(m_source.container(), found.step);
-        return done ? done : refusal(found.step, m_cells.column(0), done.cause());
+        return done ? done : failureAt(found.step, m_cells.column(0), done);
     }
 
     Result write(const Destination& row, const std::vector<std::string>& line,
@@ -278,8 +271,7 @@ private:
                 if (text.empty() && (!hasText(column) || isPassword(cell.handle().metadata())))
                     return Result();
                 if (!hasText(column))
-                    return Result::failure(
-                        TableEditor::tr("“%1” takes no text").arg(column.label).toStdString());
+                    return refusal(TableEditor::tr("“%1” takes no text").arg(column.label));
                 writes.push_back(readCell(cell, column, text, m_clip.scalesOf(at % m_width)));
                 return Result();
             };
@@ -374,7 +366,7 @@ Result copyBlock(const TableModel& cells, const Block& block, std::string& text)
             return isSecretCell(cells.source(), row, column);
         };
         if (block.columns.size() == 1 && std::ranges::all_of(rows, isHidden))
-            return Result::failure(Inspector::tr("A password is not copied.").toStdString());
+            return refusal(Inspector::tr("A password is not copied."));
         // The numbers of rows are not the table's data.
         if (position > 0 || hasNames(cells))
             copyColumn(cells, column, rows, copied);
@@ -410,8 +402,7 @@ Result fillBlockDown(const TableModel& cells, const Block& block)
     const bool isFromAbove = block.lines.size() == 1;
     const int top = block.lines.front() - (isFromAbove ? 1 : 0);
     if (top < 0)
-        return Result::failure(
-            TableEditor::tr("There is no row above to fill from.").toStdString());
+        return refusal(TableEditor::tr("There is no row above to fill from."));
     std::vector<CellWrite> writes;
     for (const int position : block.columns) {
         const Column& column = cells.column(position);
@@ -433,7 +424,7 @@ Result fillBlockDown(const TableModel& cells, const Block& block)
             return read;
     }
     if (writes.empty())
-        return Result::failure(TableEditor::tr("These columns cannot be filled.").toStdString());
+        return refusal(TableEditor::tr("These columns cannot be filled."));
     for (const int line : std::span(block.lines).subspan(isFromAbove ? 0 : 1)) {
         if (Result written = writeRow(destinationAt(cells, line), writes, cells.subject());
             !written)

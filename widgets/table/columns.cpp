@@ -8,16 +8,6 @@ namespace inspeqt::detail {
 
 namespace {
 
-void gatherCategories(const Rows& rows, ColumnList& list)
-{
-    for (const auto& row : rows) {
-        if (row->kind == Row::Kind::Section && row->group == Row::Group::Category) {
-            list.categories.emplace_back(QString::fromStdString(row->key), row->label());
-            gatherCategories(row->children, list);
-        }
-    }
-}
-
 /// A check box that the panel puts before a label is a value, and so needs a column to be copied.
 void addToggleColumn(const Property& toggle, Path steps, const QString& group,
                      std::vector<Column>& columns)
@@ -87,7 +77,7 @@ ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHand
         };
         return list;
     }
-    gatherCategories(rows, list);
+    collectCategories(rows, list.categories);
     applyCategoryFilter(rows, subject.categoryFilter);
     gatherColumns(rows, {}, {}, list.columns);
     return list;
@@ -95,8 +85,7 @@ ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHand
 
 std::unique_ptr<Row> makeCell(Row& line, const Column& column, int position)
 {
-    auto cell = std::make_unique<Row>();
-    cell->kind = column.isValue() ? Row::Kind::Member : Row::Kind::Custom;
+    auto cell = makeRow(column.isValue() ? Row::Kind::Member : Row::Kind::Custom);
     cell->parent = &line;
     cell->position = position;
     cell->key = column.key;
@@ -106,6 +95,18 @@ std::unique_ptr<Row> makeCell(Row& line, const Column& column, int position)
     cell->ownLabel = column.label;
     cell->editor = column.editor;
     return cell;
+}
+
+std::string cellPath(const PathStep& row, const Column& column)
+{
+    Path path = column.steps;
+    path.insert(path.begin(), row);
+    return pathText(path);
+}
+
+Result failureAt(const PathStep& row, const Column& column, const Result& failure)
+{
+    return Result::failure(failure.kind(), cellPath(row, column), failure.cause());
 }
 
 } // namespace inspeqt::detail

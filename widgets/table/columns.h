@@ -40,4 +40,9 @@ ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHand
 /// Makes the cell of a column, in the Row that stands for a whole row of the table.
 std::unique_ptr<Row> makeCell(Row& line, const Column& column, int position);
 
+/// Returns the path from the table to a cell.
+std::string cellPath(const PathStep& row, const Column& column);
+/// Returns the failure, with its kind, at the path of a cell.
+Result failureAt(const PathStep& row, const Column& column, const Result& failure);
+
 } // namespace inspeqt::detail

@@ -1,6 +1,7 @@
 // What is entered in the current cell goes to every selected cell of its kind.
 
 #include "edit/targets/concealer.h"
+#include "model/messages.h"
 #include "table/gridview.h"
 #include "table/table.h"
 #include "types/typedata.h"
@@ -63,7 +64,7 @@ Result GridView::editSelection(const Spot& spot, FunctionRef<Result(const Part&)
     const std::shared_ptr<CellData> ownCell = cellOf(*spot.row.get());
     const Part* model = ownCell->part(spot.part);
     if (!model)
-        return Result::failure(TableEditor::tr("The cell has changed.").toStdString());
+        return refusal(TableEditor::tr("The cell has changed."));
     const int ownColumn = spot.row.get()->position;
     const QVariantHash editorState = spot.row.get()->editorState;
 
@@ -75,11 +76,9 @@ Result GridView::editSelection(const Spot& spot, FunctionRef<Result(const Part&)
         const Part* part = likePart(*cell, column == ownColumn, *model, spot.part);
         passedOver += part ? 0 : 1;
         Result edited = part ? edit(*part) : Result();
-        if (edited)
-            return edited;
-        Path path = row->steps;
-        path.insert(path.begin(), m_cells.source().stepOf(line.first));
-        return Result::failure(pathText(path), concealedTyping(edited, row->handle()).cause());
+        return edited ? edited
+                      : failureAt(m_cells.source().stepOf(line.first), m_cells.column(column),
+                                  concealedTyping(edited, row->handle()));
     };
     const QPointer<GridView> self(this);
     Result result = m_table.transact(TableEditor::tr("Edit Cells"), [&] {

@@ -155,19 +155,11 @@ void visitRows(const TableSource& source, std::span<const std::size_t> rows,
     }
 }
 
-PropertyHandle cellAt(const TableSource& source, std::size_t row, const Column& column)
-{
-    PropertyHandle cell = source.handleOf(row);
-    for (const PathStep& step : column.steps)
-        cell = descend(cell, step);
-    return cell;
-}
-
 /// The specifiers of the column's first cell, but for whether that is secret.
 Metadata metadataOf(const Column& column, const TableSource& source)
 {
-    const Metadata first =
-        Metadata{{keys::PasswordField, "false"}}.withFallback(cellAt(source, 0, column).metadata());
+    const Metadata first = Metadata{{keys::PasswordField, "false"}}.withFallback(
+        descendAlong(source.handleOf(0), column.steps).metadata());
     return column.property ? first.withFallback(column.property->metadata()) : first;
 }
 
@@ -248,7 +240,7 @@ bool hasSecretNames(const TableSource& source)
 
 bool isSecretCell(const TableSource& source, std::size_t row, const Column& column)
 {
-    return column.isValue() && isSecret(cellAt(source, row, column));
+    return column.isValue() && isSecret(descendAlong(source.handleOf(row), column.steps));
 }
 
 bool isPlainColumn(const TableSource& source, const Column& column)

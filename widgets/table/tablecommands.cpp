@@ -1,6 +1,7 @@
 #include "table/tablecommands.h"
 
 #include "controls/editing.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "table/gridview.h"
 #include "table/table.h"

@@ -41,11 +41,8 @@ QStringList deadHandlesIn(const TableSource& source, std::size_t row, const Colu
 {
     if (!areRowHandlesInUse() || !column.isValue() || isNumber(*column.type))
         return {};
-    PropertyHandle cell = source.handleOf(row);
-    for (const PathStep& step : column.steps)
-        cell = descend(cell, step);
     QStringList messages;
-    for (const Result& problem : deadRowHandles(cell))
+    for (const Result& problem : deadRowHandles(descendAlong(source.handleOf(row), column.steps)))
         messages += QString::fromStdString(problem.cause());
     return messages;
 }
@@ -131,8 +128,7 @@ void TableModel::announceValues()
 
 std::unique_ptr<Row> TableModel::makeLine(std::size_t row) const
 {
-    auto line = std::make_unique<Row>();
-    line->kind = Row::Kind::Element;
+    auto line = makeRow(Row::Kind::Element);
     line->first = row;
     line->knownHandle = m_source.handleOf(row);
     if (row < m_source.count())
@@ -187,7 +183,8 @@ void TableModel::setMarks(const std::vector<Result>& problems)
     m_marks.clear();
     for (const Result& problem : problems) {
         if (auto [row, rest] = locate(m_source, problem.path()); !problem && row != noRow)
-            m_marks[row].push_back(Result::failure(std::move(rest), problem.cause()));
+            m_marks[row].push_back(
+                Result::failure(problem.kind(), std::move(rest), problem.cause()));
     }
     announceValues();
 }
@@ -263,11 +260,9 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
     if (!checkIndex(index) || !index.isValid() || rowOf(index.row()) >= m_source.count())
         return {};
     switch (role) {
-    case TableEditor::PathRole: {
-        Path path = column(index.column()).steps;
-        path.insert(path.begin(), m_source.stepOf(rowOf(index.row())));
-        return QString::fromStdString(pathText(path));
-    }
+    case TableEditor::PathRole:
+        return QString::fromStdString(
+            cellPath(m_source.stepOf(rowOf(index.row())), column(index.column())));
     case TableEditor::ErrorRole:
         return problemsAt(index);
     case Qt::DisplayRole:

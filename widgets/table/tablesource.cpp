@@ -5,6 +5,7 @@
 #include "edit/handles/handledata.h"
 #include "edit/targets/secrets.h"
 #include "model/listing.h"
+#include "model/messages.h"
 #include "model/summary.h"
 #include "model/values.h"
 #include "qt/objectwatch.h"
@@ -55,8 +56,8 @@ TableSource::Kind TableSource::readKind()
     m_status = m_container.status();
     if (!m_status)
         return Kind::None;
-    const auto refuse = [&](const QString& cause) {
-        m_status = Result::failure(m_container.path(), cause.toStdString());
+    const auto refuse = [&](const QString& cause, Result::Kind kind = Result::Kind::Other) {
+        m_status = Result::failure(kind, m_container.path(), cause.toStdString());
         return Kind::None;
     };
     const Type* type = m_container.contentType();
@@ -68,7 +69,8 @@ TableSource::Kind TableSource::readKind()
                           .arg(QString::fromStdString(type->name())));
     }
     if (m_container.size() > mostRows)
-        return refuse(TableEditor::tr("a table shows at most %L1 rows").arg(mostRows));
+        return refuse(TableEditor::tr("a table shows at most %L1 rows").arg(mostRows),
+                      Result::Kind::TooLarge);
     m_containerPath = rowSteps(m_container).value_or(Path());
     m_containerText = pathText(m_containerPath);
     return type->kind() == TypeKind::Map ? Kind::Named : Kind::Array;
@@ -286,19 +288,14 @@ PropertyHandle TableSource::handle(std::string_view path) const
         found = handleOf(rowAt(steps.front()));
         steps.erase(steps.begin());
     }
-    for (const PathStep& step : steps)
-        found = descend(found, step);
-    return found;
+    return descendAlong(found, steps);
 }
 
 std::optional<std::string> TableSource::placeIn(std::size_t row, const Change& change) const
 {
-    const std::string start = pathText(fullPathOf(row));
-    if (!liesWithin(change.path(), start)
-        || (m_session && std::ranges::count(change.targets(), m_objects[row]) == 0))
+    if (m_session && std::ranges::count(change.targets(), m_objects[row]) == 0)
         return std::nullopt;
-    const std::string rest = change.path().substr(start.size());
-    return rest.starts_with('.') ? rest.substr(1) : rest;
+    return pathFrom(pathText(fullPathOf(row)), change.path());
 }
 
 std::size_t TableSource::rowOf(const Change& change) const
@@ -349,8 +346,7 @@ Result TableSource::append(std::string name, PathStep& step)
 {
     step = PathStep::element(m_session ? m_count : m_container.size());
     if (m_kind == Kind::Objects)
-        return Result::failure(
-            TableEditor::tr("a selection of objects takes no new rows").toStdString());
+        return refusal(TableEditor::tr("a selection of objects takes no new rows"));
     if (m_kind == Kind::Named && name.empty())
         name = freeName();
     const bool isNamed = m_kind == Kind::Named;
@@ -390,7 +386,7 @@ Result TableSource::remove(std::size_t row) const
 Result TableSource::rename(std::size_t row, const std::string& name) const
 {
     if (name.empty())
-        return Result::failure(TableEditor::tr("A row needs a name.").toStdString());
+        return refusal(TableEditor::tr("A row needs a name."));
     // The edit may replace the names.
     return PropertyHandle(m_container).renameKey(std::string(m_names[row].text), name);
 }

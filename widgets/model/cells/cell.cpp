@@ -52,7 +52,7 @@ void bindScalar(Part& part, const Type& type)
         part.isUnset = part.isUnset || !text;
     }
     part.setValues(std::move(texts));
-    part.isMixed = std::ranges::adjacent_find(found, std::not_equal_to()) != found.end();
+    part.isMixed = detail::areMixed(found);
     if (part.isUnset)
         part.placeholder = Tr::tr("Not set");
 

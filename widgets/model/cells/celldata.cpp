@@ -55,7 +55,7 @@ void addMemberName(CellData& data, EditorCell& cell, const Row& row)
     name.validate = [handle, own = row.steps.back().text](std::string_view text) {
         if (text == own || !handle.parent().member(text).isValid())
             return Result();
-        return Result::failure(Tr::tr("Another member has this name.").toStdString());
+        return refusal(Tr::tr("Another member has this name."));
     };
     name.isLeading = name.isFlat = true;
     name.isTabStop = false;
@@ -126,7 +126,7 @@ void fillCustom(CellData& data, const Row& row, ContextData context)
 void Part::setValues(std::vector<std::string> values)
 {
     texts = std::move(values);
-    isMixed = std::ranges::adjacent_find(texts, std::not_equal_to()) != texts.end();
+    isMixed = areMixed(texts);
     suffix = number ? QString::fromStdString(number->suffix()) : QString();
     text.clear();
     fill.reset();
@@ -254,7 +254,7 @@ std::function<Result()> removerOf(const Row& row)
     // The host may have changed a map since the row was listed, so an entry is found by its key.
     return [container = row.parent->handle(), entry = row.handle(), step = row.steps.back()] {
         const Result status = entry.status();
-        return status ? container.remove(positionIn(container, step)) : status;
+        return status ? container.remove(placeIn(container, step).position) : status;
     };
 }
 

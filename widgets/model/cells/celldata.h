@@ -178,4 +178,9 @@ struct ContainerRights
 /// Takes the element or entry that a row shows out of its container.
 std::function<Result()> removerOf(const Row& row);
 
+inline Qt::CheckState checkedIf(bool isCurrent)
+{
+    return isCurrent ? Qt::Checked : Qt::Unchecked;
+}
+
 } // namespace inspeqt::detail

@@ -33,16 +33,7 @@ std::vector<Channel> channelsIn(std::string_view text, bool takesAnyNames)
         members.push_back(
             {member.section(u'=', 0, 0).trimmed(), member.section(u'=', 1).trimmed()});
 
-    std::vector<Channel> channels;
-    for (const char* spellings : channelNames) {
-        const QStringList names = QString::fromLatin1(spellings).split(u' ');
-        const auto found = std::ranges::find_if(members, [&](const Channel& member) {
-            return names.contains(member.name, Qt::CaseInsensitive);
-        });
-        if (found == members.end())
-            break;
-        channels.push_back(*found);
-    }
+    std::vector<Channel> channels = pickByNames(members, channelNames, &Channel::name);
     if (channels.empty() && takesAnyNames)
         channels = std::move(members);
     const auto isNumber = [](const Channel& channel) {

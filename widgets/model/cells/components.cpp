@@ -3,8 +3,6 @@
 #include "model/values.h"
 #include "types/typedata.h"
 
-#include <QStringList>
-
 #include <cmath>
 
 namespace inspeqt::detail {
@@ -21,16 +19,9 @@ std::vector<const Property*> Components::membersOf(const Type& type,
                                                    std::span<const char* const> names)
 {
     const std::vector<const Property*> members = numberMembersOf(type);
-    std::vector<const Property*> named;
-    for (const char* spellings : names) {
-        const QStringList words = QString::fromLatin1(spellings).split(u' ');
-        const auto found = std::ranges::find_if(members, [&](const Property* member) {
-            return words.contains(QString::fromStdString(member->name()), Qt::CaseInsensitive);
-        });
-        if (found == members.end())
-            break;
-        named.push_back(*found);
-    }
+    const std::vector<const Property*> named =
+        pickByNames(members, names,
+                    [](const Property* member) { return QString::fromStdString(member->name()); });
     return named.size() == members.size() ? named : members;
 }
 

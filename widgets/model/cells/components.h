@@ -2,6 +2,10 @@
 
 #include <inspeqt/cell.h>
 
+#include <QStringList>
+
+#include <algorithm>
+
 namespace inspeqt::detail {
 
 /// The members of a small struct of numbers, such as a vector or a colour, in a selection.
@@ -37,6 +41,25 @@ private:
 };
 
 inline constexpr const char* channelNames[] = {"r red", "g green", "b blue", "a alpha"};
+
+/// Returns the item for each of `names` in turn, up to the first name that no item has. A name
+/// lists its spellings, parted by spaces.
+template <class T, class NameOf>
+std::vector<T> pickByNames(const std::vector<T>& items, std::span<const char* const> names,
+                           NameOf nameOf)
+{
+    std::vector<T> picked;
+    for (const char* name : names) {
+        const QStringList spellings = QString::fromLatin1(name).split(u' ');
+        const auto found = std::ranges::find_if(items, [&](const T& item) {
+            return spellings.contains(std::invoke(nameOf, item), Qt::CaseInsensitive);
+        });
+        if (found == items.end())
+            break;
+        picked.push_back(*found);
+    }
+    return picked;
+}
 
 /// Red, green and blue for X, Y and Z, and grey for a fourth.
 QColor axisColor(std::size_t axis);

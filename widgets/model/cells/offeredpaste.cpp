@@ -20,7 +20,8 @@ using Form = ValueTree::Form;
 
 Result notOffered(const PropertyHandle& value)
 {
-    return Result::failure(value.path(), Tr::tr("This is not one of the choices.").toStdString());
+    return Result::failure(Result::Kind::NotFound, value.path(),
+                           Tr::tr("This is not one of the choices.").toStdString());
 }
 
 /// What `GetOptions` offers, spelled as scalarText() spells a value of `type`.
@@ -91,24 +92,9 @@ private:
         std::size_t depth = 0;
     };
 
-    static void keepMembersOf(const Row& section, ValueTree& tree)
-    {
-        std::set<std::string> names;
-        for (const Row* value : valuesIn(section)) {
-            if (!value->steps.empty())
-                names.insert(value->steps.front().text);
-        }
-        std::erase_if(tree.children, [&](const ValueTree& member) {
-            return !member.property || !names.contains(member.property->name());
-        });
-    }
-
     PropertyHandle handleAt(std::size_t depth) const
     {
-        PropertyHandle found = m_top;
-        for (const PathStep& step : std::span(m_path).first(depth))
-            found = descend(found, step);
-        return found;
+        return descendAlong(m_top, std::span(m_path).first(depth));
     }
     PropertyHandle here() const { return handleAt(m_path.size()); }
 

@@ -8,8 +8,7 @@ namespace inspeqt::detail {
 
 QString editTextOf(const Part& part, const std::vector<std::string>& texts)
 {
-    const bool isMixed = std::ranges::adjacent_find(texts, std::not_equal_to()) != texts.end();
-    if (isMixed || texts.empty() || texts.front().empty())
+    if (areMixed(texts) || texts.empty() || texts.front().empty())
         return {};
     return fromBytes(part.number && !part.spelled ? part.number->editText(texts.front())
                                                   : texts.front());
