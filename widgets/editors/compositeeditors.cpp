@@ -4,7 +4,6 @@
 #include "edit/handles/handledata.h"
 #include "editors/builtineditors.h"
 #include "model/cells/celldata.h"
-#include "model/document.h"
 #include "model/messages.h"
 #include "model/summary.h"
 #include "model/values.h"

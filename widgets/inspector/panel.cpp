@@ -5,7 +5,6 @@
 #include "controls/editing.h"
 #include "controls/searchfield.h"
 #include "edit/handles/handledata.h"
-#include "edit/targets/group.h"
 #include "edit/targets/secrets.h"
 #include "edit/targets/targetdata.h"
 #include "inspector/folding.h"

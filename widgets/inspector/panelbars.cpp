@@ -3,7 +3,6 @@
 #include "controls/bars.h"
 #include "controls/chipbar.h"
 #include "controls/searchfield.h"
-#include "edit/handles/handledata.h"
 #include "edit/targets/group.h"
 #include "inspector/panel.h"
 #include "inspector/propertyview.h"

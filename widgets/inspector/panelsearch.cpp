@@ -1,8 +1,6 @@
 // How the panel runs a search, a slice at a time.
 
-#include "controls/chipbar.h"
 #include "controls/editing.h"
-#include "controls/searchfield.h"
 #include "edit/handles/handledata.h"
 #include "inspector/folding.h"
 #include "inspector/panel.h"

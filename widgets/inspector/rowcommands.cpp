@@ -19,24 +19,32 @@ namespace inspeqt::detail {
 
 namespace {
 
-/// A command whose work gets the row, and is skipped if that has gone while the menu was open.
-RowCommand command(Row& row, const QString& text, const QKeySequence& keys, bool isEnabled,
-                   std::function<Result(Row&)> work)
+/// The commands of one row, while they are being listed.
+struct RowMenu
 {
-    return {text, keys, isEnabled, [kept = RowRef(&row), run = std::move(work)] {
-                return kept.get() ? run(*kept.get()) : Result();
-            }};
-}
+    /// `work` gets the row, and is skipped if that has gone while the menu was open.
+    void add(const QString& text, const QKeySequence& keys, bool isEnabled,
+             std::function<Result(Row&)> work)
+    {
+        commands.push_back({text, keys, isEnabled, [kept = RowRef(&row), run = std::move(work)] {
+                                return kept.get() ? run(*kept.get()) : Result();
+                            }});
+    }
+    /// Adds a command that activates a part of `owner`'s cell.
+    void addPart(PropertyView& view, Row& owner, const QString& text, const QKeySequence& keys,
+                 int index)
+    {
+        const auto activate = [&view, spot = Spot{&owner, index}] {
+            if (spot.row.get())
+                view.editing().activate(spot);
+            return Result();
+        };
+        commands.push_back({text, keys, view.cellOf(owner)->part(index)->acts(), activate});
+    }
 
-/// A command that works one of the row's parts.
-RowCommand partCommand(PropertyView& view, Row& row, const QString& text, const QKeySequence& keys,
-                       int index)
-{
-    return command(row, text, keys, view.cellOf(row)->part(index)->acts(), [&view, index](Row& it) {
-        view.editing().activate({&it, index});
-        return Result();
-    });
-}
+    Row& row;
+    Commands commands = {};
+};
 
 Result copyToClipboard(const std::string& text)
 {
@@ -72,38 +80,34 @@ Result reset(const PropertyView& view, const Row& row)
     });
 }
 
-void addValueCommands(Commands& commands, PropertyView& view, Row& row)
+void addValueCommands(RowMenu& menu, PropertyView& view, Row& row)
 {
     const bool isSection = row.kind == Row::Kind::Section;
     const bool hasText = row.group != Row::Group::Favorites && row.group != Row::Group::Unset;
     const bool isEditable =
         isSection ? !view.subject().session.isReadOnly() : !row.handle().isReadOnly();
-    commands.push_back(command(row, Inspector::tr("&Copy"), QKeySequence::Copy, hasText, copyRow));
-    commands.push_back(command(row, Inspector::tr("&Paste"), QKeySequence::Paste,
-                               hasText && isEditable,
-                               [&view](Row& it) { return pasteOnRow(view, it); }));
+    menu.add(Inspector::tr("&Copy"), QKeySequence::Copy, hasText, copyRow);
+    menu.add(Inspector::tr("&Paste"), QKeySequence::Paste, hasText && isEditable,
+             [&view](Row& it) { return pasteOnRow(view, it); });
     if (hasPublicPath(row)) {
-        commands.push_back(command(row, Inspector::tr("Copy Pat&h"),
-                                   Qt::CTRL | Qt::SHIFT | Qt::Key_C, true,
-                                   [](Row& it) { return copyToClipboard(it.path()); }));
+        menu.add(Inspector::tr("Copy Pat&h"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, true,
+                 [](Row& it) { return copyToClipboard(it.path()); });
     }
-    commands.push_back(command(row, Inspector::tr("&Reset to Default"),
-                               Qt::CTRL | Qt::Key_Backspace,
-                               isSection ? isEditable : view.cellOf(row)->canReset,
-                               [&view](Row& it) { return reset(view, it); }));
+    menu.add(Inspector::tr("&Reset to Default"), Qt::CTRL | Qt::Key_Backspace,
+             isSection ? isEditable : view.cellOf(row)->canReset,
+             [&view](Row& it) { return reset(view, it); });
     if (!hasPublicPath(row))
         return;
     const bool isFavorite = view.inspector().isFavorite(row.path());
-    commands.push_back(command(
-        row,
-        isFavorite ? Inspector::tr("Remove from &Favorites") : Inspector::tr("Add to &Favorites"),
-        Qt::CTRL | Qt::SHIFT | Qt::Key_F, true, [&view, isFavorite](Row& it) {
-            if (isFavorite)
-                view.inspector().removeFavorite(it.path());
-            else
-                view.inspector().addFavorite(it.path());
-            return Result();
-        }));
+    menu.add(isFavorite ? Inspector::tr("Remove from &Favorites")
+                        : Inspector::tr("Add to &Favorites"),
+             Qt::CTRL | Qt::SHIFT | Qt::Key_F, true, [&view, isFavorite](Row& it) {
+                 if (isFavorite)
+                     view.inspector().removeFavorite(it.path());
+                 else
+                     view.inspector().addFavorite(it.path());
+                 return Result();
+             });
 }
 
 /// `button` is the one whose parameter the value is in, if any.
@@ -182,87 +186,75 @@ Result askWhereToGo(PropertyView& view, Row& row, const Type& type)
     return {};
 }
 
-void addContainerCommands(Commands& commands, PropertyView& view, Row& row)
+void addContainerCommands(RowMenu& menu, PropertyView& view, Row& row)
 {
     const ContainerRights rights(row.handle());
     if (!rights.type)
         return;
     const bool hasElements = contentsOf(row.handle()).most > 0;
-    commands.emplace_back();
-    commands.push_back(command(row, Inspector::tr("&Add"), Qt::CTRL | Qt::Key_Return, rights.canAdd,
-                               [&view](Row& it) { return appendTo(view, it); }));
-    commands.push_back(command(row, Inspector::tr("C&lear"), Qt::CTRL | Qt::Key_Delete,
-                               rights.canRemove && hasElements,
-                               [](Row& it) { return PropertyHandle(it.handle()).clear(); }));
+    menu.commands.emplace_back();
+    menu.add(Inspector::tr("&Add"), Qt::CTRL | Qt::Key_Return, rights.canAdd,
+             [&view](Row& it) { return appendTo(view, it); });
+    menu.add(Inspector::tr("C&lear"), Qt::CTRL | Qt::Key_Delete, rights.canRemove && hasElements,
+             [](Row& it) { return PropertyHandle(it.handle()).clear(); });
     const bool isArray = rights.type->kind() == TypeKind::Array;
-    commands.push_back(
-        command(row, isArray ? Inspector::tr("&Go to Index…") : Inspector::tr("&Go to Key…"),
-                Qt::CTRL | Qt::Key_G, hasElements,
-                [&view, type = rights.type](Row& it) { return askWhereToGo(view, it, *type); }));
+    menu.add(isArray ? Inspector::tr("&Go to Index…") : Inspector::tr("&Go to Key…"),
+             Qt::CTRL | Qt::Key_G, hasElements,
+             [&view, type = rights.type](Row& it) { return askWhereToGo(view, it, *type); });
 }
 
-void addOrderCommands(Commands& commands, PropertyView& view, Row& row,
-                      const ContainerRights& rights)
+void addOrderCommands(RowMenu& menu, PropertyView& view, Row& row, const ContainerRights& rights)
 {
     const std::size_t index = row.first;
-    commands.push_back(command(
-        row, Inspector::tr("&Insert"), Qt::Key_Insert, rights.canAdd, [&view, index](Row& it) {
-            return editAndShow(view, *it.parent, index,
-                               [&](const PropertyHandle& array) { return array.insert(index); });
-        }));
-    commands.push_back(command(row, Inspector::tr("D&uplicate"), Qt::CTRL | Qt::Key_D,
-                               rights.canAdd, [&view, index](Row& it) {
-                                   return editAndShow(view, *it.parent, index + 1,
-                                                      [&](const PropertyHandle& array) {
-                                                          return array.duplicate(index);
-                                                      });
-                               }));
-    commands.push_back(
-        command(row, Inspector::tr("Move Up"), Qt::ALT | Qt::Key_Up, rights.canMove && index > 0,
-                [&view, index](Row& it) { return moveElement(view, it, index - 1); }));
-    commands.push_back(
-        command(row, Inspector::tr("Move Down"), Qt::ALT | Qt::Key_Down,
-                rights.canMove && index + 1 < row.parent->handle().size(),
-                [&view, index](Row& it) { return moveElement(view, it, index + 1); }));
+    menu.add(Inspector::tr("&Insert"), Qt::Key_Insert, rights.canAdd, [&view, index](Row& it) {
+        return editAndShow(view, *it.parent, index,
+                           [&](const PropertyHandle& array) { return array.insert(index); });
+    });
+    menu.add(
+        Inspector::tr("D&uplicate"), Qt::CTRL | Qt::Key_D, rights.canAdd, [&view, index](Row& it) {
+            return editAndShow(view, *it.parent, index + 1,
+                               [&](const PropertyHandle& array) { return array.duplicate(index); });
+        });
+    menu.add(Inspector::tr("Move Up"), Qt::ALT | Qt::Key_Up, rights.canMove && index > 0,
+             [&view, index](Row& it) { return moveElement(view, it, index - 1); });
+    menu.add(Inspector::tr("Move Down"), Qt::ALT | Qt::Key_Down,
+             rights.canMove && index + 1 < row.parent->handle().size(),
+             [&view, index](Row& it) { return moveElement(view, it, index + 1); });
 }
 
-void addElementCommands(Commands& commands, PropertyView& view, Row& row)
+void addElementCommands(RowMenu& menu, PropertyView& view, Row& row)
 {
     const ContainerRights rights(row.parent->handle());
-    commands.emplace_back();
+    menu.commands.emplace_back();
     if (!ContainerRights(row.handle()).type) {
-        commands.push_back(command(row, Inspector::tr("&Add"), Qt::CTRL | Qt::Key_Return,
-                                   rights.canAdd,
-                                   [&view](Row& it) { return appendTo(view, *it.parent); }));
+        menu.add(Inspector::tr("&Add"), Qt::CTRL | Qt::Key_Return, rights.canAdd,
+                 [&view](Row& it) { return appendTo(view, *it.parent); });
     }
     if (row.kind == Row::Kind::Element || rights.isOrdered)
-        addOrderCommands(commands, view, row, rights);
+        addOrderCommands(menu, view, row, rights);
     if (const Part* key = view.cellOf(row)->part(0); key && key->isLeading) {
-        commands.push_back(partCommand(view, row, Inspector::tr("Re&name"), Qt::Key_F2, 0));
+        menu.addPart(view, row, Inspector::tr("Re&name"), Qt::Key_F2, 0);
     }
-    commands.push_back(command(row, Inspector::tr("&Delete"), Qt::Key_Delete, rights.canRemove,
-                               [](Row& it) { return removerOf(it)(); }));
+    menu.add(Inspector::tr("&Delete"), Qt::Key_Delete, rights.canRemove,
+             [](Row& it) { return removerOf(it)(); });
 }
 
-void addPartCommands(Commands& commands, PropertyView& view, Row& row)
+void addPartCommands(RowMenu& menu, PropertyView& view, Row& row)
 {
     const std::shared_ptr<CellData> cell = view.cellOf(row);
     if (row.call && cell->part(0)) {
-        commands.push_back(partCommand(view, row, Inspector::tr("R&un"), {}, 0));
-        commands.push_back(command(row, Inspector::tr("&Copy Result"), QKeySequence::Copy,
-                                   !row.call->answer().isEmpty(),
-                                   [](Row& it) { return copyToClipboard(it.call->answerText()); }));
+        menu.addPart(view, row, Inspector::tr("R&un"), {}, 0);
+        menu.add(Inspector::tr("&Copy Result"), QKeySequence::Copy, !row.call->answer().isEmpty(),
+                 [](Row& it) { return copyToClipboard(it.call->answerText()); });
     }
     if (Row* button = row.button(); button && button != &row && view.cellOf(*button)->part(0))
-        commands.push_back(
-            partCommand(view, *button, Inspector::tr("R&un"), Qt::CTRL | Qt::Key_R, 0));
+        menu.addPart(view, *button, Inspector::tr("R&un"), Qt::CTRL | Qt::Key_R, 0);
     if (row.kind == Row::Kind::Absent && cell->part(0))
-        commands.push_back(partCommand(view, row, Inspector::tr("&Add"), Qt::Key_Insert, 0));
+        menu.addPart(view, row, Inspector::tr("&Add"), Qt::Key_Insert, 0);
     if (const auto tag = std::ranges::find_if(cell->parts, &Part::isTag);
         tag != cell->parts.end()) {
-        commands.push_back(partCommand(view, row, Inspector::tr("Change &Kind…"),
-                                       Qt::CTRL | Qt::Key_T,
-                                       static_cast<int>(tag - cell->parts.begin())));
+        menu.addPart(view, row, Inspector::tr("Change &Kind…"), Qt::CTRL | Qt::Key_T,
+                     static_cast<int>(tag - cell->parts.begin()));
     }
 }
 
@@ -284,45 +276,45 @@ Result showNextProblem(PropertyView& view, const Row& row)
     return {};
 }
 
-void addHostCommands(Commands& commands, PropertyView& view, const Row& part)
+void addHostCommands(RowMenu& menu, PropertyView& view, const Row& part)
 {
     std::vector<SectionAction> actions;
     guarded([&] {
         readTogether(part.handle(),
                      [&] { actions = sectionActionsFor(part.handle(), view.subject()); });
     });
-    commands.emplace_back();
+    menu.commands.emplace_back();
     for (SectionAction& action : actions)
-        commands.push_back({action.text.replace(u'&', QLatin1String("&&")), {}, true, action.run});
+        menu.commands.push_back(
+            {action.text.replace(u'&', QLatin1String("&&")), {}, true, action.run});
 }
 
 Commands commandsOf(PropertyView& view, Row& row)
 {
     const RowModel::Busy busy(view.rows());
-    Commands commands;
+    RowMenu menu{row};
     if (row.isValue() || row.kind == Row::Kind::Section)
-        addValueCommands(commands, view, row);
-    addPartCommands(commands, view, row);
+        addValueCommands(menu, view, row);
+    addPartCommands(menu, view, row);
     if (row.isValue() || row.kind == Row::Kind::Range || row.kind == Row::Kind::Custom)
-        addContainerCommands(commands, view, row);
+        addContainerCommands(menu, view, row);
     if (row.kind == Row::Kind::Element || row.kind == Row::Kind::Entry)
-        addElementCommands(commands, view, row);
+        addElementCommands(menu, view, row);
     if (row.isPart())
-        addHostCommands(commands, view, row);
-    commands.emplace_back();
+        addHostCommands(menu, view, row);
+    menu.commands.emplace_back();
     if (!view.subject().marks.isEmpty()) {
-        commands.push_back(command(row, Inspector::tr("Ne&xt Problem"), Qt::Key_F8, true,
-                                   std::bind_front(showNextProblem, std::ref(view))));
+        menu.add(Inspector::tr("Ne&xt Problem"), Qt::Key_F8, true,
+                 std::bind_front(showNextProblem, std::ref(view)));
     }
     for (const bool open : {true, false}) {
-        commands.push_back(
-            command(row, open ? Inspector::tr("&Expand All") : Inspector::tr("C&ollapse All"), {},
-                    view.cellOf(row)->canUnfold, [&view, open](Row& it) {
-                        view.folding().setAllOpen(it, open);
-                        return Result();
-                    }));
+        menu.add(open ? Inspector::tr("&Expand All") : Inspector::tr("C&ollapse All"), {},
+                 view.cellOf(row)->canUnfold, [&view, open](Row& it) {
+                     view.folding().setAllOpen(it, open);
+                     return Result();
+                 });
     }
-    return commands;
+    return menu.commands;
 }
 
 } // namespace

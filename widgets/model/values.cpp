@@ -2,7 +2,6 @@
 
 #include "edit/handles/visiting.h"
 #include "edit/targets/secrets.h"
-#include "edit/targets/targetdata.h"
 #include "model/messages.h"
 #include "types/access.h"
 #include "types/specifierkeys.h"

@@ -12,7 +12,6 @@
 #include "table/rowscan.h"
 #include "types/specifierkeys.h"
 #include "values/text/clipboardcells.h"
-#include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
 
 #include <numeric>

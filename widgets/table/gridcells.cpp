@@ -1,11 +1,11 @@
 // The grid's cells: how they are built and laid out, and how long they live.
 
+#include "controls/cellmouse.h"
 #include "controls/editing.h"
 #include "edit/handles/handledata.h"
 #include "model/cells/offeredpaste.h"
 #include "model/rowtext.h"
 #include "model/values.h"
-#include "table/gridmouse.h"
 #include "table/gridview.h"
 #include "table/table.h"
 #include "types/typedata.h"

@@ -2,7 +2,6 @@
 
 #include "controls/editing.h"
 #include "model/messages.h"
-#include "model/values.h"
 #include "table/gridview.h"
 #include "table/table.h"
 

@@ -33,7 +33,32 @@ private Q_SLOTS:
         QCOMPARE(sheet.stack().count(), 0);
     }
 
-    void textBeyondTheLastColumnIsRefused()
+    void aRefusalAtACellKeepsItsKind()
+{
+Sheet sheet;
+sheet.showShop("sold");
+QVERIFY(sheet.grid.showCell("[1].damage"));
+const Result cause = sheet.grid.handle("[1].damage").setText("3");
+QGuiApplication::clipboard()->setText(u"3"_s);
+const Result pasted = sheet.grid.paste();
+QVERIFY(!pasted);
+QCOMPARE(pasted.path(), std::string("[1].damage"));
+QCOMPARE(pasted.kind(), cause.kind());
+}
+
+void aValueThatIsNotOfferedIsNotFound()
+{
+std::vector<Parcel> parcels(1);
+Sheet sheet;
+QVERIFY(sheet.grid.setTable(&parcels));
+QVERIFY(sheet.grid.showCell("[0].rarity"));
+QGuiApplication::clipboard()->setText(u"Epic"_s);
+const Result pasted = sheet.grid.paste();
+QCOMPARE(pasted.kind(), Result::Kind::NotFound);
+QCOMPARE(pasted.path(), std::string("[0].rarity"));
+}
+
+void textBeyondTheLastColumnIsRefused()
     {
         Sheet sheet;
         sheet.click(at("bow", "level"));
@@ -228,3 +253,5 @@ private Q_SLOTS:
 IQ_TEST_CLASS(ClipboardTest);
 
 #include "clipboardtest.moc"
+
+#include <QClipboard>

@@ -80,6 +80,8 @@ struct Parcel
 {
 IQ_PROPERTY(Units = "cm")
 Offset size;
+IQ_PROPERTY(InvalidEnumValues = "Epic")
+Rarity rarity = Rarity::Common;
 };
 
 /// Counts how often it is read.

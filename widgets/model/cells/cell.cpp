@@ -54,7 +54,7 @@ void bindScalar(Part& part, const Type& type)
     part.setValues(std::move(texts));
     part.isMixed = detail::areMixed(found);
     if (part.isUnset)
-        part.placeholder = Tr::tr("Not set");
+        part.placeholder = detail::Tr::tr("Not set");
 
     // As value text, a string in an optional would lose its quotes, or be unset by "None".
     if (type.kind() == TypeKind::String) {
@@ -99,7 +99,7 @@ void keepSpelling(Part& part, const Type& type, const QLocale& locale)
 void runEditor(CellData& data, const EditorContext& context)
 {
     if (++data.nesting > deepestNesting)
-        throw detail::Failure(Tr::tr("An editor calls for itself.").toStdString());
+        throw detail::Failure(detail::Tr::tr("An editor calls for itself.").toStdString());
     EditorCell cell = data.cellFor(context);
     const EditorFunction editor =
         detail::findEditor(context, ContextData::of(context).host->subject().editors);

@@ -9,7 +9,6 @@
 #include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
-#include "values/text/scalartext.h"
 
 namespace inspeqt::detail {
 

@@ -1,7 +1,6 @@
 #include "model/cells/components.h"
 
 #include "model/values.h"
-#include "types/typedata.h"
 
 #include <cmath>
 

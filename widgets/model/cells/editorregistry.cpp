@@ -1,5 +1,4 @@
 #include "base/names.h"
-#include "model/cells/celldata.h"
 #include "model/cells/registrydata.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"

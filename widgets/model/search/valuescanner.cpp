@@ -4,8 +4,9 @@
 #include "model/messages.h"
 #include "model/summary.h"
 #include "model/values.h"
-#include "types/access.h"
+#include "types/scalars.h"
 #include "types/specifierkeys.h"
+#include "types/typedata.h"
 #include "values/text/scalartext.h"
 
 namespace inspeqt::detail {
