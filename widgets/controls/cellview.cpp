@@ -3,9 +3,9 @@
 #include "base/failure.h"
 #include "controls/cellmouse.h"
 #include "controls/editing.h"
-#include "controls/editobserver.h"
 #include "controls/embeddedwidgets.h"
 #include "controls/slimscrollbar.h"
+#include "controls/viewowner.h"
 #include "edit/handles/handledata.h"
 #include "edit/targets/concealer.h"
 

@@ -1,7 +1,7 @@
 #include "controls/popuphost.h"
 
 #include "controls/cellview.h"
-#include "controls/editobserver.h"
+#include "controls/viewowner.h"
 
 #include <QDialog>
 #include <QGuiApplication>

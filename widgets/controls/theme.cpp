@@ -1,6 +1,6 @@
 #include "controls/theme.h"
 
-#include "controls/stamp.h"
+#include "controls/picturecache.h"
 
 #include <QPainter>
 #include <QPainterPath>

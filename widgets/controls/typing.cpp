@@ -1,7 +1,7 @@
 // The part of Editing that runs an open field.
 
 #include "controls/editing.h"
-#include "controls/editobserver.h"
+#include "controls/viewowner.h"
 #include "model/cells/parttext.h"
 #include "model/values.h"
 

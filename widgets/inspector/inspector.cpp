@@ -4,7 +4,7 @@
 #include "controls/searchfield.h"
 #include "edit/handles/handledata.h"
 #include "inspector/folding.h"
-#include "inspector/panel.h"
+#include "inspector/inspectorprivate.h"
 #include "inspector/propertyview.h"
 #include "model/listing.h"
 

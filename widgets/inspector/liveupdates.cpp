@@ -1,7 +1,7 @@
 #include "inspector/liveupdates.h"
 
 #include "edit/handles/handledata.h"
-#include "inspector/panel.h"
+#include "inspector/inspectorprivate.h"
 #include "inspector/propertyview.h"
 #include "qt/objectwatch.h"
 

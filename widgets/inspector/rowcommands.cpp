@@ -8,10 +8,10 @@
 #include "inspector/folding.h"
 #include "inspector/propertyview.h"
 #include "model/buttons.h"
-#include "model/document.h"
 #include "model/listing.h"
 #include "model/messages.h"
 #include "model/rowtext.h"
+#include "model/untypedrows.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
 

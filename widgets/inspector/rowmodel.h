@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/search/search.h"
+#include "model/search/treesearch.h"
 
 #include <QAbstractItemModel>
 

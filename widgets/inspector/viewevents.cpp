@@ -1,8 +1,8 @@
 // What PropertyView does with Qt's events: painting and the keyboard.
 
 #include "controls/editing.h"
-#include "controls/editobserver.h"
 #include "controls/embeddedwidgets.h"
+#include "controls/viewowner.h"
 #include "inspector/folding.h"
 #include "inspector/mouseinput.h"
 #include "inspector/propertyview.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/marks.h"
+#include "model/problemindex.h"
 
 #include <inspeqt/editorregistry.h>
 #include <inspeqt/editsession.h>

@@ -7,7 +7,7 @@
 #include "model/rowtext.h"
 #include "model/values.h"
 #include "table/gridview.h"
-#include "table/table.h"
+#include "table/tableeditorprivate.h"
 #include "types/typedata.h"
 #include "values/text/valuetext.h"
 

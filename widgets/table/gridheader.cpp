@@ -1,7 +1,7 @@
 #include "table/gridheader.h"
 
 #include "table/gridview.h"
-#include "table/table.h"
+#include "table/tableeditorprivate.h"
 
 #include <QPainter>
 #include <QToolTip>

@@ -3,8 +3,8 @@
 #include "controls/editing.h"
 #include "table/gridmouse.h"
 #include "table/gridview.h"
-#include "table/table.h"
 #include "table/tablecommands.h"
+#include "table/tableeditorprivate.h"
 
 #include <QtEvents>
 

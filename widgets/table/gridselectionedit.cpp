@@ -3,7 +3,7 @@
 #include "edit/targets/concealer.h"
 #include "model/messages.h"
 #include "table/gridview.h"
-#include "table/table.h"
+#include "table/tableeditorprivate.h"
 #include "types/typedata.h"
 
 #include <set>

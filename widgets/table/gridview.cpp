@@ -8,7 +8,7 @@
 #include "controls/slimscrollbar.h"
 #include "table/gridheader.h"
 #include "table/gridmouse.h"
-#include "table/table.h"
+#include "table/tableeditorprivate.h"
 
 #include <QEvent>
 #include <QScopedValueRollback>

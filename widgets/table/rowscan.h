@@ -4,7 +4,7 @@
 
 #include "model/search/valuescanner.h"
 #include "table/columns.h"
-#include "table/tablesource.h"
+#include "table/rowsource.h"
 
 #include <QDeadlineTimer>
 

@@ -4,8 +4,8 @@
 #include "controls/chipbar.h"
 #include "controls/searchfield.h"
 #include "table/gridview.h"
-#include "table/table.h"
 #include "table/tablecommands.h"
+#include "table/tableeditorprivate.h"
 
 #include <QAbstractButton>
 #include <QPainter>

@@ -3,7 +3,7 @@
 #include "controls/editing.h"
 #include "model/messages.h"
 #include "table/gridview.h"
-#include "table/table.h"
+#include "table/tableeditorprivate.h"
 
 #include <QKeyEvent>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "table/columns.h"
-#include "table/tablesource.h"
+#include "table/rowsource.h"
 
 #include <inspeqt/tableeditor.h>
 

@@ -2,7 +2,7 @@
 
 #include "controls/editing.h"
 #include "table/gridview.h"
-#include "table/table.h"
+#include "table/tableeditorprivate.h"
 
 #include <QHeaderView>
 

@@ -1,4 +1,4 @@
-#include "model/pintracker.h"
+#include "model/favoritetracker.h"
 
 #include "base/failure.h"
 #include "edit/write/session.h"

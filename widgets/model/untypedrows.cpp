@@ -1,4 +1,4 @@
-#include "model/document.h"
+#include "model/untypedrows.h"
 
 #include "base/names.h"
 #include "edit/handles/handledata.h"

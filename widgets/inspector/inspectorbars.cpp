@@ -4,7 +4,7 @@
 #include "controls/chipbar.h"
 #include "controls/searchfield.h"
 #include "edit/targets/group.h"
-#include "inspector/panel.h"
+#include "inspector/inspectorprivate.h"
 #include "inspector/propertyview.h"
 #include "model/values.h"
 

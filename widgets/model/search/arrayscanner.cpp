@@ -1,4 +1,4 @@
-#include "model/search/plainscan.h"
+#include "model/search/arrayscanner.h"
 
 #include "base/names.h"
 #include "edit/handles/handledata.h"

@@ -1,4 +1,4 @@
-#include "controls/editobserver.h"
+#include "controls/viewowner.h"
 
 #include "controls/cellview.h"
 #include "controls/searchfield.h"

@@ -4,7 +4,7 @@
 #include "edit/targets/secrets.h"
 #include "edit/targets/targetdata.h"
 #include "inspector/folding.h"
-#include "inspector/panel.h"
+#include "inspector/inspectorprivate.h"
 #include "inspector/propertyview.h"
 
 namespace inspeqt::detail {

@@ -3,7 +3,7 @@
 #include "controls/editing.h"
 #include "edit/handles/handledata.h"
 #include "inspector/folding.h"
-#include "inspector/panel.h"
+#include "inspector/inspectorprivate.h"
 #include "inspector/propertyview.h"
 #include "model/cells/celldata.h"
 #include "model/values.h"

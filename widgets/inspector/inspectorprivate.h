@@ -1,9 +1,9 @@
 #pragma once
 
-#include "controls/editobserver.h"
+#include "controls/viewowner.h"
 #include "inspector/liveupdates.h"
 #include "inspector/rowmodel.h"
-#include "model/pintracker.h"
+#include "model/favoritetracker.h"
 #include "model/search/searchdriver.h"
 #include "model/viewstate.h"
 

@@ -4,9 +4,9 @@
 #include "editors/qteditors.h"
 #include "model/cells/celldata.h"
 #include "model/cells/registrydata.h"
-#include "model/document.h"
 #include "model/messages.h"
 #include "model/summary.h"
+#include "model/untypedrows.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
 

@@ -1,4 +1,4 @@
-#include "inspector/panel.h"
+#include "inspector/inspectorprivate.h"
 
 #include "controls/bars.h"
 #include "controls/chipbar.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "controls/editobserver.h"
+#include "controls/viewowner.h"
 #include "model/search/searchdriver.h"
 #include "table/panellink.h"
 #include "table/rowscan.h"

@@ -1,4 +1,4 @@
-#include "table/tablesource.h"
+#include "table/rowsource.h"
 
 #include "base/failure.h"
 #include "datatable/rowstore.h"

@@ -1,4 +1,4 @@
-#include "controls/stamp.h"
+#include "controls/picturecache.h"
 
 #include <QCache>
 #include <QPaintEngine>

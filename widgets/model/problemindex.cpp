@@ -1,4 +1,4 @@
-#include "model/marks.h"
+#include "model/problemindex.h"
 
 #include "base/failure.h"
 #include "datatable/deadhandles.h"

@@ -1,6 +1,6 @@
 // How a table follows edits, undo and its panel. Its rows' order is in tableorder.cpp.
 
-#include "table/table.h"
+#include "table/tableeditorprivate.h"
 
 #include "controls/editing.h"
 #include "controls/searchfield.h"
