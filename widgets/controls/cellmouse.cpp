@@ -15,7 +15,7 @@ namespace {
 /// In pixels. Less than a drag's usual start, so that small steps are within reach.
 constexpr int scrubThreshold = 4;
 
-bool canScrub(const Part* part)
+bool canScrub(const PartData* part)
 {
     return part && part->acts() && part->isTyped() && part->number && !part->isFlat
         && !part->isUnset;
@@ -60,7 +60,7 @@ bool CellMouse::handle(QEvent& event)
     }
 }
 
-const Part* CellMouse::partAt(const Hit& hit) const
+const PartData* CellMouse::partAt(const Hit& hit) const
 {
     Row* row = hit.spot.row.get();
     return row ? m_view.cellOf(*row)->part(hit.spot.part) : nullptr;
@@ -88,7 +88,7 @@ void CellMouse::hover(const Hit& hit)
 
 Qt::CursorShape CellMouse::cursorAt(const Hit& hit) const
 {
-    const Part* part = hit.zone == Zone::Part ? partAt(hit) : nullptr;
+    const PartData* part = hit.zone == Zone::Part ? partAt(hit) : nullptr;
     if (canScrub(part))
         return Qt::SizeHorCursor;
     return part && part->acts() && part->isTyped() && !part->isFlat ? Qt::IBeamCursor
@@ -109,39 +109,39 @@ void CellMouse::press(const QMouseEvent& event)
     if (!hit.spot.row.get() || event.button() != Qt::LeftButton)
         return;
     m_pressed = hit;
-    m_mode = Mode::Idle;
+    m_state = State::Idle;
     pressOn(hit, event);
 }
 
 void CellMouse::pressPart(const Hit& hit, const QMouseEvent& event)
 {
-    const Part* part = partAt(hit);
+    const PartData* part = partAt(hit);
     if (part && part->isFlat && event.type() == QEvent::MouseButtonDblClick) {
         m_view.editing().activate(hit.spot);
     } else if (part && part->createWidget && part->acts()) {
         if (QWidget* widget = m_view.widgets().open(hit.spot)) {
             QWidget* child = widget->childAt(widget->mapFromParent(m_pressPoint));
             m_receiver = child ? child : widget;
-            m_mode = Mode::Forwarding;
+            m_state = State::Forwarding;
             forward(event);
         }
     } else {
-        m_mode = Mode::Pressed;
+        m_state = State::Pressed;
     }
 }
 
 void CellMouse::move(const QMouseEvent& event)
 {
     m_lastPoint = event.position().toPoint();
-    if (m_mode == Mode::Pressed && m_pressed.spot.row.get())
+    if (m_state == State::Pressed && m_pressed.spot.row.get())
         beginDrag(m_lastPoint - m_pressPoint);
-    if (m_mode == Mode::Idle)
+    if (m_state == State::Idle)
         hover(hitAt(m_lastPoint));
-    else if (m_mode == Mode::Scrubbing)
+    else if (m_state == State::Scrubbing)
         scrub(event);
-    else if (m_mode == Mode::Forwarding)
+    else if (m_state == State::Forwarding)
         forward(event);
-    else if (m_mode == Mode::Dragging)
+    else if (m_state == State::Dragging)
         dragTo(event.position());
 }
 
@@ -150,9 +150,9 @@ bool CellMouse::beginScrub(const QPoint& moved)
     if (!canScrub(partAt(m_pressed)) || std::abs(moved.x()) < scrubThreshold)
         return false;
     const std::shared_ptr<CellData> cell = m_view.freshCell(*m_pressed.spot.row.get());
-    if (const Part* part = cell->part(m_pressed.spot.part); canScrub(part)) {
+    if (const PartData* part = cell->part(m_pressed.spot.part); canScrub(part)) {
         m_scrub = Scrub{*part, m_view.rectOf(m_pressed.spot).width(), double(m_pressPoint.x())};
-        m_mode = Mode::Scrubbing;
+        m_state = State::Scrubbing;
     }
     return true;
 }
@@ -162,25 +162,25 @@ void CellMouse::release(const QMouseEvent& event)
     if (event.button() != Qt::LeftButton)
         return;
     const Hit pressed = m_pressed;
-    const Mode mode = std::exchange(m_mode, Mode::Idle);
-    if (mode == Mode::Scrubbing)
+    const State state = std::exchange(m_state, State::Idle);
+    if (state == State::Scrubbing)
         endScrub(&PropertyHandle::commitPreview);
-    else if (mode == Mode::Forwarding)
+    else if (state == State::Forwarding)
         forward(event);
-    else if (mode == Mode::Dragging)
+    else if (state == State::Dragging)
         endDrag(DragEnd::Dropped);
 
     const QPoint point = event.position().toPoint();
     // The press may have committed a field, and so moved the rows.
     const bool stayed = (point - m_pressPoint).manhattanLength() < scrubThreshold;
-    if (mode == Mode::Pressed && (stayed || hitAt(point).isAt(pressed)))
+    if (state == State::Pressed && (stayed || hitAt(point).isAt(pressed)))
         click(pressed);
     hover(hitAt(point));
 }
 
 void CellMouse::click(const Hit& hit)
 {
-    const Part* part = partAt(hit);
+    const PartData* part = partAt(hit);
     if (hit.zone == Zone::Browse)
         m_view.editing().browse(hit.spot);
     else if (part && !part->isFlat)
@@ -223,14 +223,14 @@ bool CellMouse::endScrub(Result (PropertyHandle::*end)() const)
 void CellMouse::showScrubbedValue(const Row& row, CellData& cell) const
 {
     const int index = m_scrub ? m_pressed.spot.partIn(row) : -1;
-    const Part* part = cell.part(index);
+    const PartData* part = cell.part(index);
     if (part && part->texts == m_scrub->part.texts && !m_scrub->texts.empty())
         cell.parts[static_cast<std::size_t>(index)].setValues(m_scrub->texts);
 }
 
 void CellMouse::cancel()
 {
-    if (std::exchange(m_mode, Mode::Idle) == Mode::Dragging)
+    if (std::exchange(m_state, State::Idle) == State::Dragging)
         endDrag(DragEnd::Cancelled);
     if (m_scrub)
         endScrub(&PropertyHandle::cancelPreview);
@@ -240,13 +240,13 @@ bool CellMouse::commit()
 {
     if (!m_scrub)
         return true;
-    m_mode = Mode::Idle;
+    m_state = State::Idle;
     return endScrub(&PropertyHandle::commitPreview);
 }
 
 void CellMouse::dropIfGone()
 {
-    if (m_mode != Mode::Idle && !m_pressed.spot.row.get())
+    if (m_state != State::Idle && !m_pressed.spot.row.get())
         cancel();
 }
 
@@ -268,7 +268,7 @@ void CellMouse::forward(const QMouseEvent& event)
 void CellMouse::drag(QDropEvent& event)
 {
     const Hit hit = hitAt(event.position().toPoint());
-    const Part* part = partAt(hit);
+    const PartData* part = partAt(hit);
     const bool isWanted = part && part->isEnabled && part->drop && part->acceptsDrop
         && part->acceptsDrop(*event.mimeData());
     hover(isWanted && event.type() != QEvent::Drop ? hit : Hit());
@@ -289,7 +289,7 @@ void CellMouse::showToolTip(const QHelpEvent& event) const
 
 QString CellMouse::toolTipAt(const Hit& hit) const
 {
-    const Part* part = partAt(hit);
+    const PartData* part = partAt(hit);
     return part ? plainToolTip(part->toolTip) : QString();
 }
 

@@ -18,7 +18,7 @@ public:
 
     /// For the viewport's events. True if it was used.
     bool handle(QEvent& event);
-    bool isDragging() const { return m_mode != Mode::Idle && m_mode != Mode::Pressed; }
+    bool isDragging() const { return m_state != State::Idle && m_state != State::Pressed; }
     /// Ends a drag, and restores what it changed.
     void cancel();
     /// Ends a scrub as a release does; the rest of the movement is ignored. False if refused.
@@ -31,7 +31,7 @@ public:
 
 protected:
     /// Dragging is any drag of the view's own.
-    enum class Mode { Idle, Pressed, Scrubbing, Forwarding, Dragging };
+    enum class State { Idle, Pressed, Scrubbing, Forwarding, Dragging };
     enum class DragEnd { Dropped, Cancelled };
 
     struct Hit
@@ -42,7 +42,7 @@ protected:
                 && zone == other.zone;
         }
 
-        Spot spot;
+        PartRef spot;
         Zone zone = Zone::None;
     };
 
@@ -55,19 +55,19 @@ protected:
     /// The left button has gone down on a row.
     virtual void pressOn(const Hit& hit, const QMouseEvent& event) = 0;
     virtual void click(const Hit& hit);
-    /// The mouse has moved in Mode::Pressed, on a row that is still there.
+    /// The mouse has moved in State::Pressed, on a row that is still there.
     virtual void beginDrag(const QPoint& moved) = 0;
     virtual void dragTo(const QPointF& point) = 0;
     virtual void endDrag(DragEnd end) = 0;
     /// Scrolls towards `m_lastPoint`. It is called while `m_autoScroll` runs.
     virtual void autoScroll() = 0;
 
-    const Part* partAt(const Hit& hit) const;
+    const PartData* partAt(const Hit& hit) const;
     void pressPart(const Hit& hit, const QMouseEvent& event);
     /// False unless the press was on a number, and the mouse has gone far enough sideways.
     bool beginScrub(const QPoint& moved);
 
-    Mode m_mode = Mode::Idle;
+    State m_state = State::Idle;
     Hit m_pressed;
     QPoint m_lastPoint;
     QTimer m_autoScroll;
@@ -76,7 +76,7 @@ private:
     struct Scrub
     {
         /// As it was when the drag began.
-        Part part;
+        PartData part;
         int width = 0;
         double lastX = 0;
         ScrubDistance distance = {};

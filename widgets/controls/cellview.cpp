@@ -26,7 +26,7 @@ QString messageAt(const Row* row, const Result& result)
 
 } // namespace
 
-CellView::CellView(QAbstractItemView& widget, EditObserver& owner)
+CellView::CellView(QAbstractItemView& widget, ViewOwner& owner)
     : m_theme(widget)
     , m_widgets(std::make_unique<EmbeddedWidgets>(*this))
     , m_editing(std::make_unique<Editing>(*this))
@@ -45,9 +45,9 @@ CellView::CellView(QAbstractItemView& widget, EditObserver& owner)
 
 CellView::~CellView() = default;
 
-const InspectorContext& CellView::subject() const
+const InspectorContext& CellView::inspectorContext() const
 {
-    return m_owner.subject;
+    return m_owner.context;
 }
 
 std::shared_ptr<CellData> CellView::cellOf(Row& row) const
@@ -76,7 +76,7 @@ std::shared_ptr<CellData> CellView::freshCell(Row& row)
 void CellView::freshenCells(const std::vector<Row*>& rows)
 {
     std::vector<std::pair<RowRef, std::shared_ptr<CellData>>> replaced;
-    readTogether(subject().session.handle({}), [&] {
+    readTogether(inspectorContext().session.handle({}), [&] {
         for (Row* row : rows) {
             std::shared_ptr<CellData> old = std::exchange(row->cell, nullptr);
             cellOf(*row);
@@ -162,7 +162,7 @@ void CellView::paintEmptyText(QPainter& painter) const
     painter.drawText(room, Qt::AlignHCenter | Qt::TextWordWrap, advice);
 }
 
-QRect CellView::rectOf(const Spot& spot) const
+QRect CellView::rectOf(const PartRef& spot) const
 {
     Row* row = spot.row.get();
     if (!row)
@@ -233,7 +233,7 @@ void CellView::setRowInUse(Row* row)
 
 std::vector<Row*> CellView::rowsInUse() const
 {
-    std::vector<Row*> rows = rowsWithUnreadText();
+    std::vector<Row*> rows = rowsWithInvalidText();
     for (Row* row : {rowInUse(), const_cast<Row*>(m_editing->openRow()), m_widgets->rowInUse()}) {
         if (row)
             rows.push_back(row);
@@ -241,11 +241,11 @@ std::vector<Row*> CellView::rowsInUse() const
     return rows;
 }
 
-std::vector<Row*> CellView::rowsWithUnreadText() const
+std::vector<Row*> CellView::rowsWithInvalidText() const
 {
     std::vector<Row*> rows;
     for (const RowRef& each : m_rowsWithProblems) {
-        if (Row* row = each.get(); row && row->problem && !row->problem->draft.isNull())
+        if (Row* row = each.get(); row && row->problem && !row->problem->typedText.isNull())
             rows.push_back(row);
     }
     return rows;
@@ -257,27 +257,27 @@ bool CellView::commitInput()
     const bool isEditDone = m_editing->commit();
     const Row* refused = std::exchange(m_refusedOnLeaving, {}).get();
     const bool wasRefused = refused && refused->problem && !refused->button();
-    Row* unread = firstUnreadValue();
+    Row* unread = firstInvalidValue();
     if (unread && !m_editing->isOpen())
         reveal(*unread);
     return isScrubDone && isEditDone && !wasRefused && !unread;
 }
 
 /// A button's parameter is no part of the objects.
-Row* CellView::firstUnreadValue() const
+Row* CellView::firstInvalidValue() const
 {
-    const std::vector<Row*> rows = rowsWithUnreadText();
+    const std::vector<Row*> rows = rowsWithInvalidText();
     const auto found = std::ranges::find(rows, nullptr, &Row::button);
     return found != rows.end() ? *found : nullptr;
 }
 
-void CellView::reopenUnreadText()
+void CellView::reopenInvalidText()
 {
-    if (Row* row = firstUnreadValue(); row && !m_editing->isOpen())
+    if (Row* row = firstInvalidValue(); row && !m_editing->isOpen())
         m_editing->focus({row, row->problem->part});
 }
 
-Result CellView::editSelection(const Spot& spot, FunctionRef<Result(const Part&)> edit)
+Result CellView::editSelection(const PartRef& spot, FunctionRef<Result(const PartData&)> edit)
 {
     const std::shared_ptr<CellData> cell = cellOf(*spot.row.get());
     return edit(*cell->part(spot.part));
@@ -289,10 +289,10 @@ void CellView::cancelInput()
     m_editing->cancel();
 }
 
-bool CellView::attempt(const Spot& spot, FunctionRef<Result()> work)
+bool CellView::attempt(const PartRef& spot, FunctionRef<Result()> work)
 {
     // The spot may belong to something that the work destroys.
-    const Spot place{spot.row, spot.part};
+    const PartRef place{spot.row, spot.part};
     if (Row* row = place.row.get(); row && row == currentRow())
         setRowInUse(row);
     Result result;
@@ -340,7 +340,7 @@ void CellView::clearProblems(std::string_view path)
         Row* row = each.get();
         if (!row || !row->problem)
             continue;
-        if (row->problem->draft.isNull() || row->isWithin(path))
+        if (row->problem->typedText.isNull() || row->isWithin(path))
             setProblem(*row, std::nullopt);
         else
             m_rowsWithProblems.push_back(each);

@@ -9,12 +9,12 @@ namespace inspeqt::detail {
 
 class CellMouse;
 class Editing;
-class EditObserver;
+class ViewOwner;
 class EmbeddedWidgets;
 class FieldEdit;
 
 /// One part of one row's cell.
-struct Spot
+struct PartRef
 {
     int partIn(const Row& other) const { return row.get() == &other ? part : -1; }
 
@@ -31,7 +31,7 @@ public:
     CellView& operator=(const CellView&) = delete;
 
     QAbstractItemView& widget() const { return m_widget; }
-    EditObserver& owner() const { return m_owner; }
+    ViewOwner& owner() const { return m_owner; }
     const Theme& theme() const { return m_theme; }
     Editing& editing() const { return *m_editing; }
     EmbeddedWidgets& widgets() const { return *m_widgets; }
@@ -40,7 +40,7 @@ public:
     std::shared_ptr<CellData> cellOf(Row& row) const;
     std::shared_ptr<CellData> freshCell(Row& row);
     /// Empty if the spot is gone.
-    QRect rectOf(const Spot& spot) const;
+    QRect rectOf(const PartRef& spot) const;
 
     /// Whether the user is dragging, typing or choosing.
     bool isInUse() const;
@@ -55,7 +55,7 @@ public:
     /// focus left the view, or if any text awaits correction, whose row is then revealed.
     bool commitInput();
     /// Opens the field of some text that awaits correction, unless one is open.
-    void reopenUnreadText();
+    void reopenInvalidText();
     /// Gives up any drag, popup and typing, and writes nothing.
     void cancelInput();
 
@@ -66,12 +66,12 @@ public:
     void setWithheldText(const QString& headline, const QString& advice);
 
     /// Runs the host's or an editor's code for a row, and shows a failure or an exception there.
-    bool attempt(const Spot& spot, FunctionRef<Result()> work);
+    bool attempt(const PartRef& spot, FunctionRef<Result()> work);
     void setProblem(Row& row, std::optional<Problem> problem);
     /// Text that awaits correction stays, unless it is at `path`.
     void clearProblems(std::string_view path);
 
-    const InspectorContext& subject() const override;
+    const InspectorContext& inspectorContext() const override;
     ContextData contextOf(Row& row) override;
     void report(Row& row, const Result& result) override;
     void showPopup(Row& row, const PropertyHandle& handle, QWidget* popup) override;
@@ -92,7 +92,7 @@ public:
     /// Whether other cells are selected with the row's, which take what is entered there.
     virtual bool isOneOfSeveral(const Row& /*row*/) const { return false; }
     /// Runs `edit` on the spot's part and on its like in each of those, as one undo step.
-    virtual Result editSelection(const Spot& spot, FunctionRef<Result(const Part&)> edit);
+    virtual Result editSelection(const PartRef& spot, FunctionRef<Result(const PartData&)> edit);
 
     /// While the view is busy, rows must stay: user code that is called then may ask for a refresh.
     virtual bool isBusy() const = 0;
@@ -100,7 +100,7 @@ public:
 
 protected:
     /// `widget` is the derived class itself, which must set `m_mouse`.
-    CellView(QAbstractItemView& widget, EditObserver& owner);
+    CellView(QAbstractItemView& widget, ViewOwner& owner);
     ~CellView();
 
     /// Builds the cells in view, drops the others, and places the real widgets.
@@ -142,11 +142,11 @@ protected:
 
 private:
     bool hasFocusInside() const;
-    std::vector<Row*> rowsWithUnreadText() const;
-    Row* firstUnreadValue() const;
+    std::vector<Row*> rowsWithInvalidText() const;
+    Row* firstInvalidValue() const;
 
     QAbstractItemView& m_widget;
-    EditObserver& m_owner;
+    ViewOwner& m_owner;
     QStringList m_highlights;
     std::pair<QString, QString> m_emptyText;
     std::pair<QString, QString> m_withheldText;

@@ -60,7 +60,7 @@ public:
         if (m_isChecklist)
             m_theme.drawCheckBox(*painter, box, state, m_theme.accent, m_theme.hoverBorder);
         else if (state == Qt::Checked)
-            m_theme.draw(*painter, Mark::Tick, box, m_theme.fieldText);
+            m_theme.draw(*painter, Symbol::Tick, box, m_theme.fieldText);
 
         const QRect room = mirrored(line.adjusted(side + 2 * m_theme.gap, 0, -m_theme.gap, 0));
         painter->setPen(m_theme.fieldText);

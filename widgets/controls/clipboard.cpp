@@ -11,13 +11,13 @@ namespace inspeqt::detail {
 namespace {
 
 /// A line for each column, with its colours' scales parted by spaces.
-const QLatin1String originFormat("application/x-inspeqt-origin");
+const QLatin1String scalesFormat("application/x-inspeqt-origin");
 
 /// A clipboard manager may give back only the text of what this program has copied.
 struct LastCopy
 {
     std::size_t textHash = 0;
-    QByteArray origin;
+    QByteArray scaleLines;
 };
 
 LastCopy& lastCopy()
@@ -28,34 +28,34 @@ LastCopy& lastCopy()
 
 } // namespace
 
-void writeClipboard(const Clip& clip)
+void writeClipboard(const ClipboardText& clip)
 {
-    QByteArray origin;
+    QByteArray scaleLines;
     for (const ColorScales& scales : clip.columns) {
         for (const double scale : scales)
-            origin += QByteArray::number(scale) + ' ';
-        origin += '\n';
+            scaleLines += QByteArray::number(scale) + ' ';
+        scaleLines += '\n';
     }
     const QString text = fromBytes(clip.text);
-    lastCopy() = {qHash(text), origin};
+    lastCopy() = {qHash(text), scaleLines};
     auto* data = new QMimeData;
     data->setText(text);
-    if (!origin.isEmpty())
-        data->setData(originFormat, origin);
+    if (!scaleLines.isEmpty())
+        data->setData(scalesFormat, scaleLines);
     QGuiApplication::clipboard()->setMimeData(data);
 }
 
-Clip readClipboard()
+ClipboardText readClipboard()
 {
     const QClipboard& clipboard = *QGuiApplication::clipboard();
     const QString text = clipboard.text();
     const QMimeData* data = clipboard.mimeData();
-    QByteArray origin = data ? data->data(originFormat) : QByteArray();
-    if (origin.isEmpty() && qHash(text) == lastCopy().textHash)
-        origin = lastCopy().origin;
+    QByteArray scaleLines = data ? data->data(scalesFormat) : QByteArray();
+    if (scaleLines.isEmpty() && qHash(text) == lastCopy().textHash)
+        scaleLines = lastCopy().scaleLines;
 
-    Clip clip{toBytes(text)};
-    QList<QByteArray> lines = origin.split('\n');
+    ClipboardText clip{toBytes(text)};
+    QList<QByteArray> lines = scaleLines.split('\n');
     lines.removeLast();
     for (const QByteArray& line : lines) {
         ColorScales& scales = clip.columns.emplace_back();

@@ -9,7 +9,7 @@
 
 namespace inspeqt::detail {
 
-struct Clip
+struct ClipboardText
 {
     bool isFromRows() const { return !columns.empty(); }
     ColorScales scalesOf(std::size_t column) const
@@ -22,7 +22,7 @@ struct Clip
     std::vector<ColorScales> columns = {};
 };
 
-void writeClipboard(const Clip& clip);
-Clip readClipboard();
+void writeClipboard(const ClipboardText& clip);
+ClipboardText readClipboard();
 
 } // namespace inspeqt::detail

@@ -25,7 +25,7 @@ bool isTyping(const QKeyEvent& event)
 
 int nextTabStop(const CellData& cell, int from, int direction)
 {
-    for (int i = from + direction; const Part* part = cell.part(i); i += direction) {
+    for (int i = from + direction; const PartData* part = cell.part(i); i += direction) {
         if (part->acts() && part->isTabStop)
             return i;
     }
@@ -33,7 +33,7 @@ int nextTabStop(const CellData& cell, int from, int direction)
 }
 
 /// Does in another cell's list what choosing `chosen` does in its own.
-Result chooseAlike(const CellChoice& chosen, const Part& part)
+Result chooseAlike(const CellChoice& chosen, const PartData& part)
 {
     const QString& name = chosen.name.isEmpty() ? chosen.label : chosen.name;
     const std::optional<CellChoice> own = choiceNamed(part, name);
@@ -45,14 +45,14 @@ Result chooseAlike(const CellChoice& chosen, const Part& part)
 }
 
 /// Makes the list's choices, and what is typed into it, go to all the selected cells.
-void extendToSelection(ChoicePopup::Source& source, CellView& view, const Spot& spot)
+void extendToSelection(ChoicePopup::Source& source, CellView& view, const PartRef& spot)
 {
     source.choices = [&view, spot, list = source.choices] {
         std::vector<CellChoice> choices = list();
         for (CellChoice& choice : choices) {
             choice.apply = [&view, spot, chosen = choice] {
                 return view.editSelection(
-                    spot, [&](const Part& each) { return chooseAlike(chosen, each); });
+                    spot, [&](const PartData& each) { return chooseAlike(chosen, each); });
             };
         }
         return choices;
@@ -60,7 +60,7 @@ void extendToSelection(ChoicePopup::Source& source, CellView& view, const Spot& 
     if (source.takeText) {
         source.takeText = [&view, spot](const QString& text) {
             return view.editSelection(spot,
-                                      [&](const Part& each) { return enterText(each, text); });
+                                      [&](const PartData& each) { return enterText(each, text); });
         };
     }
 }
@@ -73,19 +73,19 @@ Editing::Editing(CellView& view)
 {
 }
 
-bool Editing::activate(const Spot& spot, const QString& typed)
+bool Editing::activate(const PartRef& spot, const QString& typed)
 {
     leave();
     Row* row = spot.row.get();
     if (!row)
         return false;
     const std::shared_ptr<CellData> cell = m_view.freshCell(*row);
-    const Part* part = cell->part(spot.part);
+    const PartData* part = cell->part(spot.part);
     if (!part || !part->acts())
         return false;
     m_activated = spot;
     m_view.setRowInUse(row);
-    const auto tick = [isOn = part->checkState != Qt::Checked](const Part& box) {
+    const auto tick = [isOn = part->checkState != Qt::Checked](const PartData& box) {
         return box.context.handle().setValue(isOn);
     };
     if (part->kind == Kind::CheckBox && m_view.isOneOfSeveral(*row))
@@ -101,18 +101,18 @@ bool Editing::activate(const Spot& spot, const QString& typed)
     return true;
 }
 
-void Editing::browse(const Spot& spot)
+void Editing::browse(const PartRef& spot)
 {
     leave();
     Row* row = spot.row.get();
     const std::shared_ptr<CellData> cell = row ? m_view.freshCell(*row) : nullptr;
-    const Part* part = cell ? cell->part(spot.part) : nullptr;
+    const PartData* part = cell ? cell->part(spot.part) : nullptr;
     m_activated = spot;
     if (part && part->browse && part->isEnabled)
         m_view.attempt(spot, [&] { return part->browse(part->context); });
 }
 
-void Editing::openList(const Spot& spot, const Part& part, const QString& typed)
+void Editing::openList(const PartRef& spot, const PartData& part, const QString& typed)
 {
     ChoicePopup::Source source;
     source.choices = part.choices;
@@ -146,7 +146,7 @@ void Editing::showPopup(Row& row, const PropertyHandle& handle, QWidget* popup)
     m_popups.show(row, handle, popup, anchor);
 }
 
-void Editing::focus(const Spot& spot)
+void Editing::focus(const PartRef& spot)
 {
     leave();
     Row* row = spot.row.get();
@@ -158,13 +158,14 @@ void Editing::focus(const Spot& spot)
     m_focused = spot;
     m_view.widget().viewport()->update();
     const std::shared_ptr<CellData> cell = m_view.cellOf(*row);
-    if (const Part* part = cell->part(spot.part); part && (part->isTyped() || part->createWidget))
+    if (const PartData* part = cell->part(spot.part);
+        part && (part->isTyped() || part->createWidget))
         activate(spot);
 }
 
 bool Editing::moveFocus(bool forwards)
 {
-    const Spot from = m_field        ? m_typed
+    const PartRef from = m_field     ? m_typed
         : m_view.widget().hasFocus() ? m_focused
                                      : m_view.widgets().spotLeftByTab(forwards);
     if (from.part < 0)
@@ -174,7 +175,7 @@ bool Editing::moveFocus(bool forwards)
     return moveFocusFrom(from, forwards);
 }
 
-bool Editing::moveFocusFrom(const Spot& from, bool forwards)
+bool Editing::moveFocusFrom(const PartRef& from, bool forwards)
 {
     // A renamed entry has a new row.
     Row* row = from.row.get() ? from.row.get() : m_view.rowInUse();
@@ -185,7 +186,7 @@ bool Editing::moveFocusFrom(const Spot& from, bool forwards)
     return false;
 }
 
-bool Editing::focusNext(const Spot& from, bool forwards)
+bool Editing::focusNext(const PartRef& from, bool forwards)
 {
     const std::shared_ptr<CellData> cell = m_view.cellOf(*from.row.get());
     const int start = from.part < 0 && !forwards ? static_cast<int>(cell->parts.size()) : from.part;
@@ -195,7 +196,7 @@ bool Editing::focusNext(const Spot& from, bool forwards)
     return stop >= 0;
 }
 
-Spot Editing::spotForKeys(Row& row) const
+PartRef Editing::spotForKeys(Row& row) const
 {
     const int focused = m_focused.partIn(row);
     return {&row, focused >= 0 ? focused : m_view.cellOf(row)->mainPart()};
@@ -204,8 +205,8 @@ Spot Editing::spotForKeys(Row& row) const
 bool Editing::open(Row& row)
 {
     const std::shared_ptr<CellData> cell = m_view.freshCell(row);
-    const Spot spot{&row, cell->mainPart()};
-    const Part* part = cell->part(spot.part);
+    const PartRef spot{&row, cell->mainPart()};
+    const PartData* part = cell->part(spot.part);
     if (!part)
         return false;
     focus(spot);
@@ -220,7 +221,7 @@ bool Editing::wantsKey(Row& row, const QKeyEvent& event) const
 {
     if (event.key() == Qt::Key_Tab || event.key() == Qt::Key_Backtab)
         return m_focused.partIn(row) >= 0 && !event.modifiers().testFlag(Qt::ControlModifier);
-    const Part* part = m_view.cellOf(row)->part(spotForKeys(row).part);
+    const PartData* part = m_view.cellOf(row)->part(spotForKeys(row).part);
     return part && !part->isFlat
         && (isTyping(event) || isEnterKey(event) || event.key() == Qt::Key_Space);
 }
@@ -238,9 +239,9 @@ bool Editing::handleKey(Row& row, const QKeyEvent& event)
         m_view.widget().viewport()->update();
         return true;
     }
-    const Spot spot = spotForKeys(row);
+    const PartRef spot = spotForKeys(row);
     const std::shared_ptr<CellData> cell = m_view.cellOf(row);
-    const Part* part = cell->part(spot.part);
+    const PartData* part = cell->part(spot.part);
     if (!part)
         return false;
     if (part->kind == Kind::CheckBox && isFocused && isEnterKey(event)) {
@@ -267,8 +268,8 @@ bool Editing::handleKey(Row& row, const QKeyEvent& event)
 
 void Editing::compose(Row& row, QInputMethodEvent& event)
 {
-    const Spot spot = spotForKeys(row);
-    const Part* part = m_view.cellOf(row)->part(spot.part);
+    const PartRef spot = spotForKeys(row);
+    const PartData* part = m_view.cellOf(row)->part(spot.part);
     if (!m_field && part && part->isTyped() && activate(spot) && m_field)
         QCoreApplication::sendEvent(m_field, &event);
 }

@@ -14,15 +14,15 @@ public:
     explicit Editing(CellView& view);
 
     /// Does what a click on the part does. `typed` starts a field's text or a list's search.
-    bool activate(const Spot& spot, const QString& typed = {});
-    void browse(const Spot& spot);
+    bool activate(const PartRef& spot, const QString& typed = {});
+    void browse(const PartRef& spot);
     /// Gives the part the keyboard: a field opens, and others wait for Space.
-    void focus(const Spot& spot);
+    void focus(const PartRef& spot);
     /// Goes to the next or the previous part that can be edited. False if there is none, or no part
     /// had the keyboard.
     bool moveFocus(bool forwards);
     /// The same within one cell; with no part it starts at the cell's edge.
-    bool focusNext(const Spot& from, bool forwards);
+    bool focusNext(const PartRef& from, bool forwards);
     /// Opens the row's main part for a host that asks. False if it has none that can be edited.
     bool open(Row& row);
 
@@ -55,11 +55,11 @@ public:
 private:
     enum class Outcome { Written, Refused, Unreadable };
 
-    bool moveFocusFrom(const Spot& from, bool forwards);
-    Spot spotForKeys(Row& row) const;
-    void openField(const Spot& spot, const Part& part, const QString& typed);
-    void openList(const Spot& spot, const Part& part, const QString& typed);
-    bool isTouched(const Row& row, const Part& part) const;
+    bool moveFocusFrom(const PartRef& from, bool forwards);
+    PartRef spotForKeys(Row& row) const;
+    void openField(const PartRef& spot, const PartData& part, const QString& typed);
+    void openList(const PartRef& spot, const PartData& part, const QString& typed);
+    bool isTouched(const Row& row, const PartData& part) const;
     Outcome commitField();
     void cancelField();
     void closeField();
@@ -69,16 +69,16 @@ private:
     PopupHost m_popups;
     QPointer<ChoicePopup> m_list;
     QPointer<FieldEdit> m_field;
-    Spot m_typed;
+    PartRef m_typed;
     /// Set once the arrow keys have previewed a value in the open field.
     std::optional<PropertyHandle> m_stepped;
     /// The values that the arrow keys have reached, which a deferred preview does not write.
     std::vector<std::string> m_steppedTexts;
     /// The open field's row has gone, and the user may not have noticed yet.
     bool m_dropsTyping = false;
-    Spot m_focused;
+    PartRef m_focused;
     /// Where a popup should open.
-    Spot m_activated;
+    PartRef m_activated;
 };
 
 } // namespace inspeqt::detail

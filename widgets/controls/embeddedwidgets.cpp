@@ -25,7 +25,7 @@ bool isInUse(const QWidget& widget)
 
 } // namespace
 
-QWidget* EmbeddedWidgets::open(const Spot& spot)
+QWidget* EmbeddedWidgets::open(const PartRef& spot)
 {
     const std::shared_ptr<CellData> cell = m_view.cellOf(*spot.row.get());
     const QPointer<QWidget> widget = widgetFor(spot, *cell->part(spot.part));
@@ -49,7 +49,7 @@ Row* EmbeddedWidgets::rowInUse() const
     return entry == m_entries.end() ? nullptr : entry->spot.row.get();
 }
 
-QWidget* EmbeddedWidgets::widgetFor(const Spot& spot, const Part& part)
+QWidget* EmbeddedWidgets::widgetFor(const PartRef& spot, const PartData& part)
 {
     for (const Entry& entry : m_entries) {
         if (entry.spot.partIn(*spot.row.get()) == spot.part)
@@ -60,7 +60,7 @@ QWidget* EmbeddedWidgets::widgetFor(const Spot& spot, const Part& part)
     return widget;
 }
 
-QWidget* EmbeddedWidgets::create(const Spot& spot, const Part& part)
+QWidget* EmbeddedWidgets::create(const PartRef& spot, const PartData& part)
 {
     QWidget* widget = nullptr;
     const Result made = guarded([&] { widget = part.createWidget(part.context); });
@@ -97,7 +97,7 @@ bool EmbeddedWidgets::eventFilter(QObject* watched, QEvent* event)
     return true;
 }
 
-Spot EmbeddedWidgets::spotLeftByTab(bool forwards) const
+PartRef EmbeddedWidgets::spotLeftByTab(bool forwards) const
 {
     const QWidget* focused = m_view.widget().window()->focusWidget();
     const auto entry = std::ranges::find_if(m_entries, [&](const Entry& each) {
@@ -123,14 +123,14 @@ bool EmbeddedWidgets::isStillNeeded(const Entry& entry, const std::vector<Row*>&
     const bool isVisible = std::ranges::find(visibleRows, row) != visibleRows.end();
     if ((entry.isOnDemand || !isVisible) && !(entry.widget && isInUse(*entry.widget)))
         return false;
-    const Part* part = m_view.cellOf(*row)->part(entry.spot.part);
+    const PartData* part = m_view.cellOf(*row)->part(entry.spot.part);
     return part && part->createWidget && &part->context.type() == entry.type
         && !m_view.rectOf(entry.spot).isEmpty();
 }
 
 void EmbeddedWidgets::place(const std::vector<Row*>& visibleRows)
 {
-    const std::size_t revision = revisionOf(m_view.subject().editors);
+    const std::size_t revision = revisionOf(m_view.inspectorContext().editors);
     if (std::exchange(m_revision, revision) != revision)
         clear();
     for (const Entry& entry : std::exchange(m_entries, {})) {
@@ -141,7 +141,7 @@ void EmbeddedWidgets::place(const std::vector<Row*>& visibleRows)
     }
     for (Row* row : visibleRows) {
         const std::shared_ptr<CellData> cell = m_view.cellOf(*row);
-        for (int i = 0; const Part* part = cell->part(i); ++i) {
+        for (int i = 0; const PartData* part = cell->part(i); ++i) {
             if (part->createWidget && !part->paint)
                 widgetFor({row, i}, *part);
         }

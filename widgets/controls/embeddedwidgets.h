@@ -15,11 +15,11 @@ public:
     }
 
     /// Makes the widget if need be, and gives it the focus. Null if the editor made none.
-    QWidget* open(const Spot& spot);
+    QWidget* open(const PartRef& spot);
     /// The painted part of the row that a widget covers; -1 if there is none.
     int openedPart(const Row& row) const;
     /// The part whose widget has the focus, if Tab would now take it out of that widget.
-    Spot spotLeftByTab(bool forwards) const;
+    PartRef spotLeftByTab(bool forwards) const;
     /// The row of the widget that the user is in; else null.
     Row* rowInUse() const;
     /// Call it while the view is busy.
@@ -35,14 +35,14 @@ protected:
 private:
     struct Entry
     {
-        Spot spot;
+        PartRef spot;
         QPointer<QWidget> widget;
         const Type* type = nullptr;
         bool isOnDemand = false;
     };
 
-    QWidget* widgetFor(const Spot& spot, const Part& part);
-    QWidget* create(const Spot& spot, const Part& part);
+    QWidget* widgetFor(const PartRef& spot, const PartData& part);
+    QWidget* create(const PartRef& spot, const PartData& part);
     bool isStillNeeded(const Entry& entry, const std::vector<Row*>& visibleRows) const;
     void discard(const Entry& entry);
 

@@ -4,7 +4,7 @@
 
 namespace inspeqt::detail {
 
-int naturalWidth(const Part& part, const Theme& theme)
+int naturalWidth(const PartData& part, const Theme& theme)
 {
     if (part.stretch > 0)
         return 0;
@@ -26,7 +26,7 @@ int PartGeometry::place(const CellData& cell, bool isLeading, const QRect& line,
 {
     int fixed = -theme.gap;
     double shares = 0;
-    for (const Part& part : cell.parts) {
+    for (const PartData& part : cell.parts) {
         if (part.isLeading == isLeading) {
             fixed += naturalWidth(part, theme) + theme.gap;
             shares += part.stretch;
@@ -35,7 +35,7 @@ int PartGeometry::place(const CellData& cell, bool isLeading, const QRect& line,
     int spare = std::max(0, line.width() - fixed);
     int x = line.left();
     for (std::size_t i = 0; i < cell.parts.size(); ++i) {
-        const Part& part = cell.parts[i];
+        const PartData& part = cell.parts[i];
         if (part.isLeading != isLeading)
             continue;
         int width = naturalWidth(part, theme);

@@ -9,7 +9,7 @@ namespace inspeqt::detail {
 enum class Zone { None, Label, Arrow, Grip, Splitter, Part, Browse, Reset };
 
 /// The width of a part that does not stretch; 0 for one that does.
-int naturalWidth(const Part& part, const Theme& theme);
+int naturalWidth(const PartData& part, const Theme& theme);
 
 /// Where the parts of a cell are, in the viewport.
 struct PartGeometry

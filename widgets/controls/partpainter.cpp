@@ -33,7 +33,7 @@ void PartPainter::paintParts(const Row& row, const CellData& cell)
     }
 }
 
-void PartPainter::paintPart(const Part& part, int index, const Problem* problem)
+void PartPainter::paintPart(const PartData& part, int index, const Problem* problem)
 {
     const QRect& rect = m_geometry.parts[static_cast<std::size_t>(index)];
     if (rect.isEmpty()
@@ -56,22 +56,23 @@ void PartPainter::paintPart(const Part& part, int index, const Problem* problem)
     }
 }
 
-QColor PartPainter::outlineOf(const Part& part, int index) const
+QColor PartPainter::outlineOf(const PartData& part, int index) const
 {
     if (m_state.focusedPart == index)
         return m_theme.accent;
     return part.isEnabled && m_state.hoveredPart == index ? m_theme.hoverBorder : m_theme.border;
 }
 
-void PartPainter::paintField(const Part& part, const QRect& rect, int index, const Problem* problem)
+void PartPainter::paintField(const PartData& part, const QRect& rect, int index,
+                             const Problem* problem)
 {
     const bool isCovered = m_state.coveredPart == index;
-    const bool hasDraft = problem && problem->part == index && !problem->draft.isNull();
+    const bool hasTypedText = problem && problem->part == index && !problem->typedText.isNull();
     if (!m_state.isBare || problem || isCovered) {
         m_theme.drawBox(m_painter, rect, part.isEnabled ? m_theme.field : QColor(),
                         problem ? m_theme.error : outlineOf(part, index));
     }
-    if (part.fill && !isCovered && !hasDraft) {
+    if (part.fill && !isCovered && !hasTypedText) {
         const QRect inside = rect.adjusted(1, 1, -1, -1);
         const QRect bar = m_geometry.inset(inside, 0, qRound(inside.width() * (1 - *part.fill)));
         if (bar.width() > 1)
@@ -95,20 +96,20 @@ void PartPainter::paintField(const Part& part, const QRect& rect, int index, con
     if (part.kind == Kind::Choice || part.glyph != CellGlyph::None) {
         const QRect end = m_geometry.endOf(rect);
         if (part.kind == Kind::Choice)
-            m_theme.draw(m_painter, Mark::Down, end, quiet);
+            m_theme.draw(m_painter, Symbol::Down, end, quiet);
         else
             m_theme.draw(m_painter, part.glyph, end, quiet);
         room = m_geometry.inset(room, 0, end.width() - padding);
     }
-    if (hasDraft) {
-        paintText(part.isMasked ? maskedText() : problem->draft, room, m_theme.font,
+    if (hasTypedText) {
+        paintText(part.isMasked ? maskedText() : problem->typedText, room, m_theme.font,
                   m_theme.fieldText);
         return;
     }
     paintNumberOrText(part, room);
 }
 
-void PartPainter::paintNumberOrText(const Part& part, const QRect& room)
+void PartPainter::paintNumberOrText(const PartData& part, const QRect& room)
 {
     const QColor color = part.isEnabled ? m_theme.fieldText : m_theme.disabledText;
     const int suffixWidth = m_theme.lines.width(part.suffix, m_theme.font);
@@ -136,7 +137,7 @@ void PartPainter::paintNumberOrText(const Part& part, const QRect& room)
     paintValue(part, room, color);
 }
 
-void PartPainter::paintCheckBox(const Part& part, const QRect& rect, int index)
+void PartPainter::paintCheckBox(const PartData& part, const QRect& rect, int index)
 {
     const int margin = (rect.height() - rect.width()) / 2;
     const QRect box(rect.left(), rect.top() + margin, rect.width(), rect.width());
@@ -147,7 +148,7 @@ void PartPainter::paintCheckBox(const Part& part, const QRect& rect, int index)
         m_theme.drawBox(m_painter, box + QMargins(2, 2, 2, 2), {}, m_theme.accent);
 }
 
-void PartPainter::paintButton(const Part& part, const QRect& rect, int index)
+void PartPainter::paintButton(const PartData& part, const QRect& rect, int index)
 {
     const bool isHovered = part.isEnabled && m_state.hoveredPart == index;
     const bool isFocused = m_state.focusedPart == index;
@@ -169,7 +170,7 @@ void PartPainter::paintButton(const Part& part, const QRect& rect, int index)
               part.isEnabled ? m_theme.text : m_theme.disabledText);
 }
 
-void PartPainter::paintTag(const Part& part, const QRect& rect, int index)
+void PartPainter::paintTag(const PartData& part, const QRect& rect, int index)
 {
     const bool isAtHand = m_state.isCurrent || m_state.hoveredZone != Zone::None;
     if (part.isEnabled && isAtHand)
@@ -179,7 +180,7 @@ void PartPainter::paintTag(const Part& part, const QRect& rect, int index)
     m_painter.drawText(rect, Qt::AlignCenter | Qt::TextForceLeftToRight, part.text);
 }
 
-void PartPainter::paintCustom(const Part& part, const QRect& rect, int index)
+void PartPainter::paintCustom(const PartData& part, const QRect& rect, int index)
 {
     m_painter.save();
     m_painter.setClipRect(rect, Qt::IntersectClip);
@@ -197,7 +198,7 @@ void PartPainter::paintCustom(const Part& part, const QRect& rect, int index)
         m_theme.drawBox(m_painter, rect, {}, m_theme.accent);
 }
 
-void PartPainter::paintValue(const Part& part, const QRect& rect, const QColor& color)
+void PartPainter::paintValue(const PartData& part, const QRect& rect, const QColor& color)
 {
     if (part.isMixed || part.text.isEmpty())
         paintText(part.isMixed ? mixedText() : part.placeholder, rect, m_theme.italic,

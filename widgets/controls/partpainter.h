@@ -39,16 +39,16 @@ protected:
     const RowState& m_state;
 
 private:
-    void paintPart(const Part& part, int index, const Problem* problem);
-    void paintField(const Part& part, const QRect& rect, int index, const Problem* problem);
-    void paintNumberOrText(const Part& part, const QRect& room);
-    void paintCheckBox(const Part& part, const QRect& rect, int index);
-    void paintButton(const Part& part, const QRect& rect, int index);
-    void paintTag(const Part& part, const QRect& rect, int index);
-    void paintCustom(const Part& part, const QRect& rect, int index);
-    void paintValue(const Part& part, const QRect& rect, const QColor& color);
+    void paintPart(const PartData& part, int index, const Problem* problem);
+    void paintField(const PartData& part, const QRect& rect, int index, const Problem* problem);
+    void paintNumberOrText(const PartData& part, const QRect& room);
+    void paintCheckBox(const PartData& part, const QRect& rect, int index);
+    void paintButton(const PartData& part, const QRect& rect, int index);
+    void paintTag(const PartData& part, const QRect& rect, int index);
+    void paintCustom(const PartData& part, const QRect& rect, int index);
+    void paintValue(const PartData& part, const QRect& rect, const QColor& color);
     void paintHighlights(const QString& shown, const QRect& rect, const QFontMetrics& metrics);
-    QColor outlineOf(const Part& part, int index) const;
+    QColor outlineOf(const PartData& part, int index) const;
 };
 
 } // namespace inspeqt::detail

@@ -9,19 +9,19 @@ namespace inspeqt::detail {
 namespace {
 
 // In bytes.
-constexpr qsizetype allStamps = 4 << 20;
-constexpr qsizetype largestStamp = allStamps / 8;
+constexpr qsizetype pictureCacheSize = 4 << 20;
+constexpr qsizetype largestCachedPicture = pictureCacheSize / 8;
 
-struct StampKey
+struct PictureKey
 {
-    bool operator==(const StampKey&) const = default;
-    friend std::size_t qHash(const StampKey& key, std::size_t seed)
+    bool operator==(const PictureKey&) const = default;
+    friend std::size_t qHash(const PictureKey& key, std::size_t seed)
     {
         return qHashMulti(qHashBits(key.look.data(), sizeof(key.look), seed), key.size,
                           key.phase[0], key.phase[1]);
     }
 
-    StampLook look;
+    PictureLook look;
     QSize size;
     qreal scale;
     /// At a scale such as 1.5, a picture may start in the middle of one of the screen's pixels.
@@ -37,14 +37,14 @@ bool paintsPixels(const QPainter& painter, const QTransform& toDevice)
 
 } // namespace
 
-void stamp(QPainter& painter, const QRect& bounds, const StampLook& look,
-           FunctionRef<void(QPainter&)> draw)
+void drawCached(QPainter& painter, const QRect& bounds, const PictureLook& look,
+                FunctionRef<void(QPainter&)> draw)
 {
     const QTransform toDevice = painter.deviceTransform();
     const QRectF exact = toDevice.mapRect(QRectF(bounds));
     const QRect pixels = exact.toAlignedRect();
     const qsizetype bytes = qsizetype(4) * pixels.width() * pixels.height();
-    if (bounds.isEmpty() || bytes > largestStamp || !paintsPixels(painter, toDevice)) {
+    if (bounds.isEmpty() || bytes > largestCachedPicture || !paintsPixels(painter, toDevice)) {
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);
         draw(painter);
@@ -52,10 +52,10 @@ void stamp(QPainter& painter, const QRect& bounds, const StampLook& look,
         return;
     }
 
-    static QCache<StampKey, QImage> stamps(allStamps);
+    static QCache<PictureKey, QImage> pictures(pictureCacheSize);
     const QPoint phase = ((exact.topLeft() - pixels.topLeft()) * 64).toPoint();
-    const StampKey key{look, bounds.size(), toDevice.m11(), {phase.x(), phase.y()}};
-    QImage* image = stamps.object(key);
+    const PictureKey key{look, bounds.size(), toDevice.m11(), {phase.x(), phase.y()}};
+    QImage* image = pictures.object(key);
     if (!image) {
         image = new QImage(pixels.size(), QImage::Format_ARGB32_Premultiplied);
         image->fill(Qt::transparent);
@@ -64,7 +64,7 @@ void stamp(QPainter& painter, const QRect& bounds, const StampLook& look,
         onImage.setTransform(toDevice * QTransform::fromTranslate(-pixels.x(), -pixels.y()));
         draw(onImage);
         onImage.end();
-        stamps.insert(key, image, bytes);
+        pictures.insert(key, image, bytes);
     }
     const QTransform world = painter.transform();
     painter.setTransform(toDevice.inverted() * world);

@@ -7,12 +7,12 @@
 namespace inspeqt::detail {
 
 /// All that decides how a picture looks, its size aside.
-using StampLook = std::array<quint64, 4>;
+using PictureLook = std::array<quint64, 4>;
 
 /// Draws a small picture that recurs. Smooth outlines are slow to draw, so `draw` runs once for
 /// each look and size, and its pixels are copied from then on. It must stay within `bounds`, and
 /// gets a painter that antialiases.
-void stamp(QPainter& painter, const QRect& bounds, const StampLook& look,
-           FunctionRef<void(QPainter&)> draw);
+void drawCached(QPainter& painter, const QRect& bounds, const PictureLook& look,
+                FunctionRef<void(QPainter&)> draw);
 
 } // namespace inspeqt::detail

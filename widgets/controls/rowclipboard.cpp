@@ -31,7 +31,7 @@ bool isValueText(const PropertyHandle& handle, std::string_view text)
 }
 
 /// Whether the text means what it would if it were typed into `part`, and not as value text.
-bool isMeantAsTyped(const Row& row, const Part& part, const Clip& clip)
+bool isMeantAsTyped(const Row& row, const PartData& part, const ClipboardText& clip)
 {
     const std::string_view start = trimmed(clip.text).substr(0, 1);
     const QString typed = fromBytes(clip.text);
@@ -83,9 +83,9 @@ std::optional<ConvertedColor> convertColorFor(const Row& row, std::string_view t
                         row.handle().metadata().withFallback(type->metadata()));
 }
 
-const Part* partForTyping(const CellData& cell)
+const PartData* partForTyping(const CellData& cell)
 {
-    const Part* part = cell.part(cell.mainPart());
+    const PartData* part = cell.part(cell.mainPart());
     return part && !part->isFlat && !part->isLeading && (part->isTyped() || part->choices)
         ? part
         : nullptr;
@@ -102,26 +102,26 @@ Result copyRow(const Row& row)
 
 Result pasteOnRow(CellView& view, Row& row)
 {
-    Clip clip = readClipboard();
+    ClipboardText clip = readClipboard();
     if (!row.handle().metadata().flag(keys::MultiLine))
         dropLastLineBreak(clip.text);
     const ColorScales source = clip.scalesOf(0);
     if (const std::optional<ConvertedColor> color = convertColorFor(row, clip.text, source)) {
-        Result pasted = pasteValueText(row, color->text, view.subject());
+        Result pasted = pasteValueText(row, color->text, view.inspectorContext());
         if (pasted && color->losesIntensity)
             pasted.addWarning(Tr::tr("This color holds no intensity.").toStdString());
         return pasted;
     }
     const std::shared_ptr<CellData> cell = row.isValue() ? view.freshCell(row) : nullptr;
-    const Part* found = cell ? partForTyping(*cell) : nullptr;
+    const PartData* found = cell ? partForTyping(*cell) : nullptr;
     if (!found || !isMeantAsTyped(row, *found, clip))
-        return pasteValueText(row, clip.text, view.subject(), source);
+        return pasteValueText(row, clip.text, view.inspectorContext(), source);
 
     // A grid copies a number with the locale's decimal mark, but in its stored units.
-    Part part = *found;
+    PartData part = *found;
     if (const Type& type = part.context.type(); clip.isFromRows() && part.number && isNumber(type)
         && !part.spelled && part.context.metadata().contains(keys::DisplayUnits))
-        part.number = numberField(type, {}, view.subject().locale);
+        part.number = numberField(type, {}, view.inspectorContext().locale);
     return enterText(part, fromBytes(clip.text));
 }
 

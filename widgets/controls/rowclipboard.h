@@ -13,7 +13,7 @@ ColorScales colorScalesOf(const Row& row);
 std::optional<ConvertedColor> convertColorFor(const Row& row, std::string_view text,
                                               const ColorScales& source);
 /// The field or the list that typing on the row goes to; null if there is none.
-const Part* partForTyping(const CellData& cell);
+const PartData* partForTyping(const CellData& cell);
 
 Result copyRow(const Row& row);
 /// Takes value text, a colour of any type, and whatever can be typed on the row.

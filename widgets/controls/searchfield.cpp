@@ -60,7 +60,7 @@ void SearchField::paintEvent(QPaintEvent* event)
         QPainter painter(this);
         theme.drawBox(painter, rect(), theme.field, hasFocus() ? theme.accent : theme.border);
         const QRect icon(2, 0, theme.lineHeight, height());
-        theme.draw(painter, Mark::Magnifier, QStyle::visualRect(layoutDirection(), rect(), icon),
+        theme.draw(painter, Symbol::Magnifier, QStyle::visualRect(layoutDirection(), rect(), icon),
                    theme.dimText);
     }
     QLineEdit::paintEvent(event);

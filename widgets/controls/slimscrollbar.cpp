@@ -22,22 +22,22 @@ public:
         return QCommonStyle::pixelMetric(metric, option, widget);
     }
 
-    QRect subControlRect(ComplexControl, const QStyleOptionComplex* option, SubControl part,
+    QRect subControlRect(ComplexControl, const QStyleOptionComplex* option, SubControl subControl,
                          const QWidget* widget) const override
     {
         const auto* bar = qstyleoption_cast<const QStyleOptionSlider*>(option);
         if (!bar || !widget)
             return {};
         if (bar->orientation == Qt::Vertical)
-            return partOf(*bar, bar->rect.size(), part, *widget);
-        const QRect upright = partOf(*bar, bar->rect.size().transposed(), part, *widget);
+            return uprightRect(*bar, bar->rect.size(), subControl, *widget);
+        const QRect upright = uprightRect(*bar, bar->rect.size().transposed(), subControl, *widget);
         return visualRect(bar->direction, bar->rect,
                           {upright.topLeft().transposed(), upright.size().transposed()});
     }
 
     /// As if the bar were vertical.
-    static QRect partOf(const QStyleOptionSlider& bar, QSize size, SubControl part,
-                        const QWidget& widget)
+    static QRect uprightRect(const QStyleOptionSlider& bar, QSize size, SubControl subControl,
+                             const QWidget& widget)
     {
         const QRect all({}, size);
         const double share = bar.pageStep / (1.0 + bar.maximum - bar.minimum + bar.pageStep);
@@ -45,7 +45,7 @@ public:
             all.height(), std::max(qRound(share * all.height()), Theme(widget).lineHeight));
         const int top = sliderPositionFromValue(bar.minimum, bar.maximum, bar.sliderPosition,
                                                 all.height() - length);
-        switch (part) {
+        switch (subControl) {
         case SC_ScrollBarGroove:
             return all;
         case SC_ScrollBarSlider:

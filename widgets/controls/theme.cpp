@@ -69,22 +69,22 @@ QPainterPath pathOf(CellGlyph glyph)
     return path;
 }
 
-QPainterPath pathOf(Mark mark)
+QPainterPath pathOf(Symbol mark)
 {
     switch (mark) {
-    case Mark::Down:
+    case Symbol::Down:
         return strokes({stroke({{-4, -2}, {0, 2.2}, {4, -2}})});
-    case Mark::Left:
+    case Symbol::Left:
         return strokes({stroke({{2, -4}, {-2.2, 0}, {2, 4}})});
-    case Mark::Right:
+    case Symbol::Right:
         return strokes({stroke({{-2, -4}, {2.2, 0}, {-2, 4}})});
-    case Mark::Tick:
+    case Symbol::Tick:
         return strokes({stroke({{-3.8, 0.3}, {-1.2, 3}, {4, -3}})});
-    case Mark::Dash:
+    case Symbol::Dash:
         return strokes({stroke({{-3.5, 0}, {3.5, 0}})});
-    case Mark::Grip:
+    case Symbol::Grip:
         return dots({{-2, -4}, {2, -4}, {-2, 0}, {2, 0}, {-2, 4}, {2, 4}});
-    case Mark::Magnifier:
+    case Symbol::Magnifier:
         break;
     }
     QPainterPath path = strokes({stroke({{2, 2}, {6, 6}})});
@@ -92,7 +92,7 @@ QPainterPath pathOf(Mark mark)
     return path;
 }
 
-enum Shape : quint64 { Box, Glyph, OwnMark };
+enum Shape : quint64 { Box, Glyph, OwnSymbol };
 
 /// It tells an invalid colour from every valid one that can be seen.
 quint64 lookOf(const QColor& color)
@@ -109,13 +109,13 @@ void drawPicture(QPainter& painter, Shape shape, Picture picture, const QRect& r
     const QRect bounds(rect.topLeft()
                            + QPoint(rect.width() - size.width(), rect.height() - size.height()) / 2,
                        size);
-    stamp(painter, bounds, {shape, quint64(unit), quint64(picture), lookOf(color)},
-          [&](QPainter& target) {
-              target.translate(QRectF(rect).center());
-              target.scale(unit / 16.0, unit / 16.0);
-              target.strokePath(pathOf(picture),
-                                QPen(color, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-          });
+    drawCached(painter, bounds, {shape, quint64(unit), quint64(picture), lookOf(color)},
+               [&](QPainter& target) {
+                   target.translate(QRectF(rect).center());
+                   target.scale(unit / 16.0, unit / 16.0);
+                   target.strokePath(pathOf(picture),
+                                     QPen(color, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+               });
 }
 
 } // namespace
@@ -168,15 +168,15 @@ void Theme::drawBox(QPainter& painter, const QRect& rect, const QColor& inside,
 {
     if (!inside.isValid() && !outline.isValid())
         return;
-    stamp(painter, rect + QMargins(1, 1, 1, 1),
-          {Box, quint64(unit), lookOf(inside), lookOf(outline)}, [&](QPainter& target) {
-              target.setPen(outline.isValid() ? QPen(outline) : QPen(Qt::NoPen));
-              target.setBrush(inside.isValid() ? QBrush(inside) : QBrush());
-              const qreal inset = outline.isValid() ? 0.5 : 0;
-              const qreal radius = std::min(unit / 4.0, rect.width() / 2.0);
-              target.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius,
-                                     radius);
-          });
+    drawCached(painter, rect + QMargins(1, 1, 1, 1),
+               {Box, quint64(unit), lookOf(inside), lookOf(outline)}, [&](QPainter& target) {
+                   target.setPen(outline.isValid() ? QPen(outline) : QPen(Qt::NoPen));
+                   target.setBrush(inside.isValid() ? QBrush(inside) : QBrush());
+                   const qreal inset = outline.isValid() ? 0.5 : 0;
+                   const qreal radius = std::min(unit / 4.0, rect.width() / 2.0);
+                   target.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset),
+                                          radius, radius);
+               });
 }
 
 void Theme::drawCheckBox(QPainter& painter, const QRect& rect, Qt::CheckState state,
@@ -187,7 +187,7 @@ void Theme::drawCheckBox(QPainter& painter, const QRect& rect, Qt::CheckState st
         return;
     }
     drawBox(painter, rect, color, color);
-    draw(painter, state == Qt::Checked ? Mark::Tick : Mark::Dash, rect, onAccent);
+    draw(painter, state == Qt::Checked ? Symbol::Tick : Symbol::Dash, rect, onAccent);
 }
 
 void Theme::draw(QPainter& painter, CellGlyph glyph, const QRect& rect, const QColor& color) const
@@ -195,9 +195,9 @@ void Theme::draw(QPainter& painter, CellGlyph glyph, const QRect& rect, const QC
     drawPicture(painter, Glyph, glyph, rect, color, unit);
 }
 
-void Theme::draw(QPainter& painter, Mark mark, const QRect& rect, const QColor& color) const
+void Theme::draw(QPainter& painter, Symbol mark, const QRect& rect, const QColor& color) const
 {
-    drawPicture(painter, OwnMark, mark, rect, color, unit);
+    drawPicture(painter, OwnSymbol, mark, rect, color, unit);
 }
 
 QColor mixed(const QColor& ground, const QColor& color, float share)

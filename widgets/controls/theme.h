@@ -9,7 +9,7 @@
 namespace inspeqt::detail {
 
 /// Pictures that only the panel itself draws.
-enum class Mark { Down, Left, Right, Tick, Dash, Grip, Magnifier };
+enum class Symbol { Down, Left, Right, Tick, Dash, Grip, Magnifier };
 
 /// Every colour, from a widget's palette, and every size, from its font.
 struct Theme
@@ -24,7 +24,7 @@ struct Theme
                       const QColor& color, const QColor& outline) const;
     /// Each is centred in `rect`.
     void draw(QPainter& painter, CellGlyph glyph, const QRect& rect, const QColor& color) const;
-    void draw(QPainter& painter, Mark mark, const QRect& rect, const QColor& color) const;
+    void draw(QPainter& painter, Symbol mark, const QRect& rect, const QColor& color) const;
 
     QFont font;
     QFont bold;

@@ -7,7 +7,7 @@
 
 namespace inspeqt::detail {
 
-void Editing::openField(const Spot& spot, const Part& part, const QString& typed)
+void Editing::openField(const PartRef& spot, const PartData& part, const QString& typed)
 {
     const Row& row = *spot.row.get();
     auto* field = new FieldEdit(m_view.widget().viewport());
@@ -20,8 +20,8 @@ void Editing::openField(const Spot& spot, const Part& part, const QString& typed
     field->showValue(editTextOf(part));
     if (!typed.isEmpty()) {
         field->insert(typed);
-    } else if (row.problem && row.problem->part == spot.part && !row.problem->draft.isNull()) {
-        field->insert(row.problem->draft);
+    } else if (row.problem && row.problem->part == spot.part && !row.problem->typedText.isNull()) {
+        field->insert(row.problem->typedText);
         field->selectAll();
     }
 
@@ -67,7 +67,7 @@ void Editing::place()
 }
 
 /// Typing what the field opened with is an edit too, wherever that is not what is there.
-bool Editing::isTouched(const Row& row, const Part& part) const
+bool Editing::isTouched(const Row& row, const PartData& part) const
 {
     if (m_field->isTouched())
         return true;
@@ -82,10 +82,10 @@ Editing::Outcome Editing::commitField()
     if (!m_field)
         return Outcome::Written;
     m_field->finishComposition();
-    const Spot spot = m_typed;
+    const PartRef spot = m_typed;
     Row* row = spot.row.get();
     const std::shared_ptr<CellData> cell = row ? m_view.freshCell(*row) : nullptr;
-    const Part* part = cell ? cell->part(spot.part) : nullptr;
+    const PartData* part = cell ? cell->part(spot.part) : nullptr;
     if (!m_field || !part || !part->write) {
         // The host has taken the value away, and has not asked for a refresh yet.
         cancelField();
@@ -100,7 +100,7 @@ Editing::Outcome Editing::commitField()
     if (isEdited && !isUnset
         && !m_view.attempt(spot, [&] { return readTyped(*part, typed, texts); })) {
         if (row = spot.row.get(); row && row->problem && m_field) {
-            row->problem->draft = typed.isNull() ? QStringLiteral("") : typed;
+            row->problem->typedText = typed.isNull() ? QStringLiteral("") : typed;
             m_field->setAccessibleDescription(row->problem->message);
         }
         return Outcome::Unreadable;
@@ -114,7 +114,7 @@ Editing::Outcome Editing::commitField()
         if (spot.row.get() && m_view.isOneOfSeveral(*spot.row.get())) {
             if (stepped)
                 stepped->cancelPreview();
-            return m_view.editSelection(spot, [&](const Part& each) {
+            return m_view.editSelection(spot, [&](const PartData& each) {
                 return each.isUnset && isRelative(each, typed) ? Result() : enterText(each, typed);
             });
         }
@@ -149,11 +149,11 @@ void Editing::closeField()
 
 void Editing::step(int count, StepSize size)
 {
-    const Spot spot = m_typed;
+    const PartRef spot = m_typed;
     if (!spot.row.get())
         return;
     const std::shared_ptr<CellData> cell = m_view.freshCell(*spot.row.get());
-    const Part* part = cell->part(spot.part);
+    const PartData* part = cell->part(spot.part);
     if (!m_field || !part || !part->number || part->isFlat)
         return;
     std::vector<std::string> texts = m_stepped ? m_steppedTexts : part->texts;

@@ -48,14 +48,14 @@ private:
 
 } // namespace
 
-EditObserver::EditObserver(QWidget& widget)
+ViewOwner::ViewOwner(QWidget& widget)
     : searchField(new SearchField(&widget))
     , m_widget(widget)
 {
-    subject.locale = widget.locale();
+    context.locale = widget.locale();
 }
 
-void EditObserver::follow(const UndoRecord& record)
+void ViewOwner::follow(const UndoRecord& record)
 {
     wrapReplays(
         record, [self = QPointer(this)](const UndoRecord& it, FunctionRef<Result()> replay) {
@@ -63,7 +63,7 @@ void EditObserver::follow(const UndoRecord& record)
             if (self)
                 self->cancelInput();
             if (self)
-                ++self->m_untold;
+                ++self->m_unannounced;
             Result result;
             {
                 const QScopedValueRollback writeGuard(writing, true);
@@ -71,7 +71,8 @@ void EditObserver::follow(const UndoRecord& record)
             }
             const std::vector<Change> changes = result ? it.changes() : std::vector<Change>();
             if (self)
-                self->m_untold = std::max<std::size_t>(self->m_untold, 1) - 1 + changes.size();
+                self->m_unannounced =
+                    std::max<std::size_t>(self->m_unannounced, 1) - 1 + changes.size();
             for (const Change& change : changes) {
                 if (self)
                     self->tell(change);
@@ -83,19 +84,18 @@ void EditObserver::follow(const UndoRecord& record)
         });
 }
 
-void EditObserver::observe(std::vector<Target> targets)
+void ViewOwner::observe(std::vector<Target> targets)
 {
-    m_draftWatcher =
-        std::make_shared<DraftWatcher>(std::bind_front(&EditObserver::followDraft, this));
+    m_draftWatcher = std::make_shared<DraftWatcher>(std::bind_front(&ViewOwner::followDraft, this));
     for (const Target& target : targets)
         watchDraft(target, m_draftWatcher);
     EditSession session(std::move(targets));
-    session.setReadOnly(subject.session.isReadOnly());
+    session.setReadOnly(context.session.isReadOnly());
     // Handles keep a session alive, for longer than its selection and maybe than the observer.
     const QPointer self(this);
     session.setUndoSink([self](const UndoRecord& record) {
         if (self && !writing)
-            self->m_untold += record.changes().size();
+            self->m_unannounced += record.changes().size();
         if (self && !replaying)
             self->keep(record);
     });
@@ -103,10 +103,10 @@ void EditObserver::observe(std::vector<Target> targets)
         if (self && !writing)
             self->tell(change);
     });
-    subject.session = session;
+    context.session = session;
 }
 
-void EditObserver::keep(const UndoRecord& record)
+void ViewOwner::keep(const UndoRecord& record)
 {
     follow(record);
     // A copy, because the sink may replace itself.
@@ -116,27 +116,27 @@ void EditObserver::keep(const UndoRecord& record)
         undoStack()->push(new UndoCommand(record));
 }
 
-void EditObserver::tell(const Change& change)
+void ViewOwner::tell(const Change& change)
 {
     const QPointer self(this);
     if (change.isPreview()) {
-        ++m_untold;
+        ++m_unannounced;
         announce(change);
     }
-    if (self && m_untold > 0)
-        --m_untold;
+    if (self && m_unannounced > 0)
+        --m_unannounced;
     if (!change.isPreview())
         announce(change);
 }
 
-bool EditObserver::followDraft(DraftEvent event)
+bool ViewOwner::followDraft(DraftEvent event)
 {
     CellView& view = cellView();
     if (event == DraftEvent::Applying) {
         const QPointer self(this);
         const bool isCommitted = view.commitInput();
         if (self && !isCommitted)
-            view.reopenUnreadText();
+            view.reopenInvalidText();
         return isCommitted;
     }
     if (event == DraftEvent::Reverting) {
@@ -148,19 +148,19 @@ bool EditObserver::followDraft(DraftEvent event)
     return true;
 }
 
-void EditObserver::followWidget(const QEvent& event)
+void ViewOwner::followWidget(const QEvent& event)
 {
     const QEvent::Type type = event.type();
     if (type == QEvent::FontChange || type == QEvent::PaletteChange
         || type == QEvent::LanguageChange)
         fitToStyle();
     if (type == QEvent::LanguageChange || type == QEvent::LocaleChange) {
-        subject.locale = m_widget.locale();
+        context.locale = m_widget.locale();
         relist();
     }
 }
 
-void EditObserver::requestRefresh()
+void ViewOwner::requestRefresh()
 {
     const auto refresh = [this] {
         m_isRefreshPosted = false;
@@ -170,7 +170,7 @@ void EditObserver::requestRefresh()
         QMetaObject::invokeMethod(this, refresh, Qt::QueuedConnection);
 }
 
-bool EditObserver::runHostKey(const QKeyEvent& event)
+bool ViewOwner::runHostKey(const QKeyEvent& event)
 {
     const bool isUndo = event.matches(QKeySequence::Undo);
     if (event.matches(QKeySequence::Find) && searchField->isVisible()) {

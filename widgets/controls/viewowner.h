@@ -18,13 +18,13 @@ class SearchField;
 
 /// What the panel and the table share: a session in which edits are made, and whose undo and redo
 /// they follow.
-class EditObserver : public QObject
+class ViewOwner : public QObject
 {
 public:
     using UndoSink = std::function<void(const UndoRecord&)>;
 
     /// Records go to the host's sink if there is one, and else onto the stack.
-    virtual UndoSink undoSink() const { return subject.undoSink; }
+    virtual UndoSink undoSink() const { return context.undoSink; }
     virtual QUndoStack* undoStack() { return m_hostStack ? m_hostStack.data() : &m_ownStack; }
     /// Does what the public refresh() does.
     virtual void refreshForHost() = 0;
@@ -48,17 +48,17 @@ public:
     /// Handles undo, redo and find, where the host has no shortcut for them. False for other keys.
     bool runHostKey(const QKeyEvent& event);
 
-    InspectorContext subject;
+    InspectorContext context;
     SearchField* searchField;
 
 protected:
-    explicit EditObserver(QWidget& widget);
+    explicit ViewOwner(QWidget& widget);
 
     /// Gives the subject a new session, and takes that one's records and changes for as long as the
     /// observer lives.
     void observe(std::vector<Target> targets);
     /// Whether the objects have changes that are yet to be announced, or a preview is being so.
-    bool isTelling() const { return m_untold > 0; }
+    bool hasUnannouncedChanges() const { return m_unannounced > 0; }
 
     QUndoStack m_ownStack;
     QPointer<QUndoStack> m_hostStack;
@@ -76,7 +76,7 @@ private:
 
     QWidget& m_widget;
     std::shared_ptr<const DraftWatcher> m_draftWatcher;
-    std::size_t m_untold = 0;
+    std::size_t m_unannounced = 0;
     std::atomic<bool> m_isRefreshPosted = false;
 };
 

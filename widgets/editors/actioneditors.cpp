@@ -15,7 +15,7 @@ namespace {
 const Row* unfinishedUnder(const Row& row)
 {
     for (const auto& child : row.children) {
-        if (child->problem && !child->problem->draft.isNull())
+        if (child->problem && !child->problem->typedText.isNull())
             return child.get();
         if (const Row* found = unfinishedUnder(*child))
             return found;
@@ -37,7 +37,7 @@ Result pressButton(const EditorContext& context)
 std::vector<SectionAction> actionsOf(const EditorCell& cell)
 {
     const EditorHost* host = ContextData::of(cell).livingHost();
-    return sectionActionsFor(cell.handle(), host->subject());
+    return sectionActionsFor(cell.handle(), host->inspectorContext());
 }
 
 CellPart addButton(EditorCell& cell, const SectionAction& action)

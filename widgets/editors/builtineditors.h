@@ -25,6 +25,6 @@ void editColor(EditorCell& cell);
 /// Adds a swatch with a picker, for a string such as "#FF8000".
 void addColorTextSwatch(EditorCell& cell);
 /// Adds the editor for what a value of untyped JSON holds, and a list of the kinds.
-void editDocumentValue(EditorCell& cell);
+void editUntypedValue(EditorCell& cell);
 
 } // namespace inspeqt::detail

@@ -19,9 +19,9 @@ class Colors
 {
 public:
     explicit Colors(const EditorContext& context)
-        : m_parts(context, channelNames)
-        , m_hasAlpha(m_parts.count() == 4 && !context.metadata().flag(keys::HideAlphaChannel))
-        , m_texts(m_parts.read())
+        : m_components(context, channelNames)
+        , m_hasAlpha(m_components.count() == 4 && !context.metadata().flag(keys::HideAlphaChannel))
+        , m_texts(m_components.read())
     {
     }
 
@@ -65,16 +65,19 @@ public:
                     continue;
                 objects[object][channel] =
                     textFor(after.channels[channel] * gain(object, channel) * full(channel),
-                            m_parts.property(channel).type());
+                            m_components.property(channel).type());
             }
         }
-        return m_parts.write(objects, phase);
+        return m_components.write(objects, phase);
     }
 
 private:
     std::size_t channelCount() const { return m_hasAlpha ? 4 : 3; }
 
-    double full(std::size_t channel) const { return fullChannel(m_parts.property(channel).type()); }
+    double full(std::size_t channel) const
+    {
+        return fullChannel(m_components.property(channel).type());
+    }
 
     double stored(std::size_t object, std::size_t channel) const
     {
@@ -86,7 +89,7 @@ private:
         return channel == Rgba::alpha ? 1 : intensity(object);
     }
 
-    Components m_parts;
+    Components m_components;
     bool m_hasAlpha;
     std::vector<Components::Texts> m_texts;
 };

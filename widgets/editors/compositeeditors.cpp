@@ -22,7 +22,7 @@ constexpr std::size_t longestUnsortedList = 12;
 void addSummary(EditorCell& cell)
 {
     const QString text = summaryOf(cell.handle(), cell.view()->locale());
-    Part& part = CellData::partOf(cell.addLabel(text).setStretch(1));
+    PartData& part = CellData::partOf(cell.addLabel(text).setStretch(1));
     part.isMixed = text == mixedText();
     part.standsForChildren = true;
     part.isDimmed = !cell.metadata().contains(keys::TitleProperty);
@@ -70,7 +70,7 @@ Result resizeTo(const EditorContext& context, std::span<const std::string> texts
     if (std::ranges::count(sizes, sizes.front()) == std::ssize(sizes))
         return array.resize(sizes.front());
 
-    const EditSession session = host->subject().session;
+    const EditSession session = host->inspectorContext().session;
     const QString label = Tr::tr("Resize %1").arg(fromBytes(array.path()));
     return session.transact(label.toStdString(), [&] {
         HandleData one = HandleData::of(array);
@@ -106,7 +106,7 @@ void addSize(EditorCell& cell, const ContainerRights& rights)
         });
     field.setText(summaryOf(handle, cell.view()->locale()))
         .setEnabled(rights.canRemove && cell.type().kind() == TypeKind::Array);
-    Part& part = CellData::partOf(field);
+    PartData& part = CellData::partOf(field);
     part.isMixed = contents.fewest != contents.most;
     part.isFlat = part.isDimmed = part.standsForChildren = true;
     part.isTabStop = false;
@@ -125,7 +125,7 @@ void editContainer(EditorCell& cell)
         return row && row->handle().path() == context.handle().path() ? data.host->append(*row)
                                                                       : context.handle().append();
     });
-    Part& part = CellData::partOf(add.setGlyph(CellGlyph::Add));
+    PartData& part = CellData::partOf(add.setGlyph(CellGlyph::Add));
     part.isTabStop = false;
     part.standsForChildren = true;
 }
@@ -211,7 +211,7 @@ void editOptional(EditorCell& cell)
     if (isSet || isTypedIn) {
         cell.addContentEditor(element);
     } else {
-        Part& label = CellData::partOf(cell.addLabel({}).setPlaceholder(Tr::tr("Not set")));
+        PartData& label = CellData::partOf(cell.addLabel({}).setPlaceholder(Tr::tr("Not set")));
         label.isMixed = !held;
         label.stretch = 1;
     }
@@ -233,9 +233,10 @@ void editOptional(EditorCell& cell)
 std::vector<ReferenceChoice> hostChoices(const EditorContext& context)
 {
     const EditorHost* host = ContextData::of(context).livingHost();
-    if (!host || !host->subject().referenceProvider)
+    if (!host || !host->inspectorContext().referenceProvider)
         return {};
-    std::vector<ReferenceChoice> choices = host->subject().referenceProvider(context.handle());
+    std::vector<ReferenceChoice> choices =
+        host->inspectorContext().referenceProvider(context.handle());
     std::erase_if(choices, [&](const ReferenceChoice& choice) {
         const ObjectRef object = choice.target.object();
         return !object || !object.castTo(*context.type().elementType());
@@ -258,11 +259,12 @@ bool pointsAt(const PropertyHandle& handle, const Target& target)
 QString innerPointeeText(const EditorContext& context, const std::string& path)
 {
     const EditorHost* host = ContextData::of(context).livingHost();
-    const PropertyHandle pointee = host ? host->subject().session.handle(path) : PropertyHandle();
+    const PropertyHandle pointee =
+        host ? host->inspectorContext().session.handle(path) : PropertyHandle();
     if (!host || !pointee.metadata().contains(keys::TitleProperty))
         return referenceText(path);
     return Tr::tr("%1 %2", "a title, and where it is")
-        .arg(summaryOf(pointee, host->subject().locale), referenceText(path));
+        .arg(summaryOf(pointee, host->inspectorContext().locale), referenceText(path));
 }
 
 std::vector<CellChoice> pointeeChoices(const EditorContext& context)
@@ -320,7 +322,7 @@ void addCompositeEditors(EditorRegistry& registry)
         registry.addForKind(kind, editContainer);
     registry.addForKind(TypeKind::Optional, editOptional);
     registry.addForKind(TypeKind::Variant, [](EditorCell& cell) {
-        isUntyped(cell.type()) ? editDocumentValue(cell) : editOwner(cell);
+        isUntyped(cell.type()) ? editUntypedValue(cell) : editOwner(cell);
     });
     registry.addForKind(TypeKind::Pointer, editPointer);
 }

@@ -98,7 +98,7 @@ public:
         setPlaceholderText(context.handle().isMixed() ? mixedText()
                                                       : Tr::tr("Shift+Enter starts a new line"));
         load();
-        restoreDraft();
+        restoreRefusedText();
         selectAll();
         context.onRefresh(this, [this] {
             if (!document()->isModified() && commonText(m_context.handle()) != m_loaded)
@@ -130,7 +130,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override
     {
         if (event->key() == Qt::Key_Escape) {
-            m_context.setState(draftKey(), {});
+            m_context.setState(refusedTextKey(), {});
             m_context.report({});
             load();
             leave();
@@ -168,14 +168,14 @@ private:
         document()->setModified(false);
     }
 
-    static QString draftKey() { return QStringLiteral("draft"); }
+    static QString refusedTextKey() { return QStringLiteral("draft"); }
 
     /// Text that was refused outlives the box, for as long as the value is what it was typed over.
-    void restoreDraft()
+    void restoreRefusedText()
     {
-        const QStringList draft = m_context.state(draftKey()).toStringList();
-        if (draft.size() == 2 && draft.front() == m_lines.shown()) {
-            setPlainText(draft.back());
+        const QStringList refused = m_context.state(refusedTextKey()).toStringList();
+        if (refused.size() == 2 && refused.front() == m_lines.shown()) {
+            setPlainText(refused.back());
             document()->setModified(true);
         }
     }
@@ -187,12 +187,12 @@ private:
         // The write may take the focus away, which would commit again. toPlainText() would turn
         // no-break spaces into spaces.
         document()->setModified(false);
-        const QStringList draft = {m_lines.shown(), document()->toRawText()};
-        const std::string text = toBytes(m_lines.restored(draft.back()));
+        const QStringList refused = {m_lines.shown(), document()->toRawText()};
+        const std::string text = toBytes(m_lines.restored(refused.back()));
         const QPointer<TextBox> alive = this;
         const EditorContext context = m_context;
         const bool isWritten = context.report(context.handle().setValue(text));
-        context.setState(draftKey(), isWritten ? QVariant() : draft);
+        context.setState(refusedTextKey(), isWritten ? QVariant() : refused);
         if (alive)
             document()->setModified(!isWritten);
         return isWritten && alive;

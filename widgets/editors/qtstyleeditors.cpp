@@ -16,7 +16,7 @@ namespace {
 /// Adds a member's own editor, and names its parts for it.
 void addMember(EditorCell& cell, std::string_view name)
 {
-    std::deque<Part>& parts = CellData::of(cell).parts;
+    std::deque<PartData>& parts = CellData::of(cell).parts;
     const std::size_t first = parts.size();
     const PropertyHandle member = cell.handle().member(name);
     cell.addEditor(member);
@@ -31,8 +31,8 @@ void editQColor(EditorCell& cell)
     const std::vector<QColor> colors = valuesOf<QColor>(cell.handle());
     if (std::ranges::all_of(colors, &QColor::isValid))
         return;
-    std::deque<Part>& parts = CellData::of(cell).parts;
-    Part& field = parts.back();
+    std::deque<PartData>& parts = CellData::of(cell).parts;
+    PartData& field = parts.back();
     field.setValues(std::vector<std::string>(colors.size()));
     field.write = [handle = cell.handle()](std::span<const std::string> typed, EditPhase phase) {
         const auto color = Rgba().withHex(typed.empty() ? QString() : fromBytes(typed.front()));

@@ -90,7 +90,7 @@ void editBytes(EditorCell& cell)
 
 void editCharacter(EditorCell& cell)
 {
-    Part& field = CellData::partOf(addCheckedField(cell));
+    PartData& field = CellData::partOf(addCheckedField(cell));
     if (const std::optional<QChar> letter = cell.handle().value<QChar>(); letter && !field.isMasked)
         field.suffix = QString::asprintf("U+%04X", static_cast<unsigned>(letter->unicode()));
 }

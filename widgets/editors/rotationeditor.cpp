@@ -16,12 +16,12 @@ using Angles = std::array<double, 3>;
 /// x, y, z, w
 using Quaternion = std::array<double, 4>;
 
-constexpr const char* partNames[] = {"x i", "y j", "z k", "w scalar real"};
+constexpr const char* componentNames[] = {"x i", "y j", "z k", "w scalar real"};
 
 Quaternion toQuaternion(const Angles& angles)
 {
     // Without this, a half turn would leave 6e-17 where 0 belongs.
-    const auto clean = [](double part) { return std::abs(part) < 1e-15 ? 0 : part; };
+    const auto clean = [](double component) { return std::abs(component) < 1e-15 ? 0 : component; };
     Angles s{};
     Angles c{};
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -99,11 +99,11 @@ class Rotation
 public:
     explicit Rotation(const EditorContext& context)
         : m_context(context)
-        , m_parts(context, partNames)
-        , m_precision(m_parts.property(0).type().size() < sizeof(double) ? 1e-6 : 1e-11)
+        , m_components(context, componentNames)
+        , m_precision(m_components.property(0).type().size() < sizeof(double) ? 1e-6 : 1e-11)
         , m_chosen(ChosenAngles::of(context))
     {
-        for (const Components::Texts& texts : m_parts.read())
+        for (const Components::Texts& texts : m_components.read())
             m_angles.push_back(anglesOf(texts, m_angles.size()));
     }
 
@@ -121,17 +121,18 @@ public:
         if (values.size() != m_angles.size())
             return m_context.handle().status();
         std::vector<Angles> turned = m_angles;
-        std::vector<Components::Texts> objects = m_parts.read();
+        std::vector<Components::Texts> objects = m_components.read();
         for (std::size_t i = 0; i < turned.size(); ++i) {
             if (numberIn(values[i]) == 0 && values[i] != "0" && values[i] != "-0")
                 return refusal(Tr::tr("An angle must be finite."), Result::Kind::InvalidText);
             turned[i][axis] = numberIn(values[i]);
             const Quaternion quaternion = toQuaternion(turned[i]);
-            for (std::size_t part = 0; part < 4 && turned[i] != m_angles[i]; ++part)
-                objects[i][part] = textFor(quaternion[part], m_parts.property(part).type());
+            for (std::size_t component = 0; component < 4 && turned[i] != m_angles[i]; ++component)
+                objects[i][component] =
+                    textFor(quaternion[component], m_components.property(component).type());
         }
         m_chosen.add(m_context, std::move(turned), move);
-        return m_parts.write(objects, phase);
+        return m_components.write(objects, phase);
     }
 
 private:
@@ -149,7 +150,7 @@ private:
     }
 
     EditorContext m_context;
-    Components m_parts;
+    Components m_components;
     double m_precision;
     ChosenAngles m_chosen;
     std::vector<Angles> m_angles;

@@ -55,7 +55,7 @@ void addKindPicker(EditorCell& cell, const Type* kind)
                                      std::bind_front(kindChoices, cell.handle()));
     picker.setWidth(kindPickerWidth)
         .setToolTip(Tr::tr("Kind: %1").arg(kind ? kindLabel(*kind) : mixedText()));
-    Part& part = CellData::partOf(picker);
+    PartData& part = CellData::partOf(picker);
     part.isTag = true;
     part.isTabStop = false;
 }
@@ -100,9 +100,9 @@ QString additionText(const Type& container)
     return isKeyed(container) ? Tr::tr("Add Member") : Tr::tr("Add Element");
 }
 
-Part& addDimLabel(EditorCell& cell, const QString& text)
+PartData& addDimLabel(EditorCell& cell, const QString& text)
 {
-    Part& part = CellData::partOf(cell.addLabel(text).setStretch(1));
+    PartData& part = CellData::partOf(cell.addLabel(text).setStretch(1));
     part.isDimmed = true;
     return part;
 }
@@ -141,7 +141,7 @@ void addTextEditor(EditorCell& cell, const Type& string)
         addColorTextSwatch(cell);
     CellData::of(cell).cellFor(data.publish()).addContentEditor(string);
 
-    Part& last = CellData::of(cell).parts.back();
+    PartData& last = CellData::of(cell).parts.back();
     if (last.isTyped() && !format.empty())
         last.placeholder = format == "date" ? QStringLiteral("YYYY-MM-DD")
             : format == "date-time"         ? QStringLiteral("YYYY-MM-DDThh:mm:ssZ")
@@ -187,7 +187,7 @@ void editAbsentMember(EditorCell& cell)
     QString text = metadata.flag(keys::Required) ? Tr::tr("Required") : Tr::tr("Not set");
     if (metadata.contains(keys::Default))
         text = Tr::tr("%1 (default: %2)").arg(text, oneLine(metadata.value(keys::Default)));
-    Part& label = addDimLabel(cell, {});
+    PartData& label = addDimLabel(cell, {});
     label.placeholder = text;
     if (!cell.isEditable())
         return;
@@ -214,7 +214,7 @@ void editRootEnd(EditorCell& cell)
 
 } // namespace
 
-void editDocumentValue(EditorCell& cell)
+void editUntypedValue(EditorCell& cell)
 {
     const Type* kind = cell.handle().contentType();
     const std::vector<SchemaProvider::Form> forms = formsOf(cell.handle());

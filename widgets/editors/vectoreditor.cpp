@@ -25,9 +25,9 @@ struct RatioLock
     }
 
     bool isOn = false;
-    /// While the vectors are still as the lock `left` them, they are scaled from `origin`. So
+    /// While the vectors are still as the lock `left` them, they are scaled from `start`. So
     /// rounding does not add up in a drag, and the proportions survive a pass through zero.
-    Objects origin = {};
+    Objects start = {};
     Objects left = {};
 };
 
@@ -69,11 +69,11 @@ Result writeInProportion(const EditorContext& context, std::size_t axis,
     const Components vector(context);
     RatioLock lock = RatioLock::of(context);
     if (Objects present = vector.read(); present != lock.left)
-        lock.origin = std::move(present);
-    if (lock.origin.size() != values.size())
+        lock.start = std::move(present);
+    if (lock.start.size() != values.size())
         return vector.handle(axis).setTexts(values, phase);
 
-    Objects scaled = lock.origin;
+    Objects scaled = lock.start;
     for (std::size_t i = 0; i < scaled.size(); ++i) {
         const std::string value = clamped(vector.handle(axis).metadata(), values[i]);
         if (Result result = scale(vector, scaled[i], axis, value); !result)

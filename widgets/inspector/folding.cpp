@@ -47,11 +47,11 @@ void Folding::setSearching(bool searching)
     m_searchFolds = searching ? std::optional(Folds()) : std::nullopt;
 }
 
-void Folding::follow(const Displacement& displacement)
+void Folding::follow(const PathRemap& remap)
 {
-    detail::follow(*m_folds, displacement);
+    detail::follow(*m_folds, remap);
     if (m_searchFolds)
-        detail::follow(*m_searchFolds, displacement);
+        detail::follow(*m_searchFolds, remap);
 }
 
 bool Folding::isOpen(const Row& row) const

@@ -17,7 +17,7 @@ public:
     void setFolds(Folds& folds) { m_folds = &folds; }
     /// While a search lasts, the way to each match is open, and no fold is remembered.
     void setSearching(bool searching);
-    void follow(const Displacement& displacement);
+    void follow(const PathRemap& remap);
     /// Makes the view agree with what is remembered.
     void apply();
 

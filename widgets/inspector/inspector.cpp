@@ -40,7 +40,7 @@ std::vector<SectionAction> withRefresh(std::vector<SectionAction> actions, Inspe
 
 Inspector::Inspector(QWidget* parent)
     : QWidget(parent)
-    , d(std::make_unique<detail::Panel>(*this))
+    , d(std::make_unique<detail::InspectorPrivate>(*this))
 {
     EditorRegistry::shared(); // Registers the built-in editors.
     setAutoFillBackground(true);
@@ -63,7 +63,7 @@ void Inspector::setTargets(std::vector<Target> targets)
 
 std::vector<Target> Inspector::targets() const
 {
-    return d->subject.session.targets();
+    return d->context.session.targets();
 }
 
 void Inspector::clear()
@@ -91,13 +91,13 @@ Inspector::Bars Inspector::bars() const
 
 void Inspector::setBaseDirectory(const QString& directory)
 {
-    d->subject.baseDirectory = directory;
+    d->context.baseDirectory = directory;
     refresh();
 }
 
 QString Inspector::baseDirectory() const
 {
-    return d->subject.baseDirectory;
+    return d->context.baseDirectory;
 }
 
 void Inspector::setUndoStack(QUndoStack* stack)
@@ -112,12 +112,12 @@ QUndoStack* Inspector::undoStack() const
 
 void Inspector::setUndoSink(std::function<void(const UndoRecord&)> sink)
 {
-    d->subject.undoSink = std::move(sink);
+    d->context.undoSink = std::move(sink);
 }
 
 std::function<void(const UndoRecord&)> Inspector::undoSink() const
 {
-    return d->subject.undoSink;
+    return d->context.undoSink;
 }
 
 void Inspector::setReadOnly(bool readOnly)
@@ -126,13 +126,13 @@ void Inspector::setReadOnly(bool readOnly)
         d->view->editing().commit();
         d->view->cancelInput();
     }
-    d->subject.session.setReadOnly(readOnly);
+    d->context.session.setReadOnly(readOnly);
     refresh();
 }
 
 bool Inspector::isReadOnly() const
 {
-    return d->subject.session.isReadOnly();
+    return d->context.session.isReadOnly();
 }
 
 void Inspector::setPreviewsEnabled(bool enabled)
@@ -165,13 +165,13 @@ void Inspector::setCategoryFilter(const QStringList& categories)
     d->view->editing().leave();
     d->view->setRowInUse(nullptr);
     d->rows.keepCategoriesOf(d->view->rowsInUse());
-    d->subject.categoryFilter = categories;
+    d->context.categoryFilter = categories;
     d->relist();
 }
 
 QStringList Inspector::categoryFilter() const
 {
-    return d->subject.categoryFilter;
+    return d->context.categoryFilter;
 }
 
 void Inspector::setSearchText(const QString& text)
@@ -205,9 +205,9 @@ Inspector::ValueFilters Inspector::valueFilters() const
 void Inspector::setPropertyFilter(std::function<bool(const PropertyHandle&)> isShown)
 {
     d->view->setRowInUse(nullptr);
-    d->subject.propertyFilter = {};
+    d->context.propertyFilter = {};
     if (isShown) {
-        d->subject.propertyFilter = [view = d->view,
+        d->context.propertyFilter = [view = d->view,
                                      isShown = std::move(isShown)](const PropertyHandle& handle) {
             const auto isInside = [&](const detail::Row* row) {
                 return row->isWithin(handle.path());
@@ -223,7 +223,7 @@ void Inspector::addFavorite(std::string_view path)
     if (isFavorite(path))
         return;
     d->typeState().favorites.push_back(rowPath(handle(path), path));
-    d->subject.favorites = d->typeState().favorites;
+    d->context.favorites = d->typeState().favorites;
     d->relist();
 }
 
@@ -231,34 +231,34 @@ void Inspector::removeFavorite(std::string_view path)
 {
     if (std::erase(d->typeState().favorites, rowPath(handle(path), path)) == 0)
         return;
-    d->subject.favorites = d->typeState().favorites;
+    d->context.favorites = d->typeState().favorites;
     d->relist();
 }
 
 bool Inspector::isFavorite(std::string_view path) const
 {
-    return std::ranges::count(d->subject.favorites, rowPath(handle(path), path)) > 0;
+    return std::ranges::count(d->context.favorites, rowPath(handle(path), path)) > 0;
 }
 
 EditorRegistry& Inspector::editors()
 {
     requestRefresh();
-    return d->subject.editors;
+    return d->context.editors;
 }
 
 void Inspector::setReferenceProvider(
     std::function<std::vector<ReferenceChoice>(const PropertyHandle&)> provider)
 {
-    d->subject.referenceProvider = std::move(provider);
+    d->context.referenceProvider = std::move(provider);
     refresh();
 }
 
 void Inspector::setSectionActions(
     std::function<std::vector<SectionAction>(const PropertyHandle&)> actions)
 {
-    d->subject.sectionActions = {};
+    d->context.sectionActions = {};
     if (actions) {
-        d->subject.sectionActions = [this,
+        d->context.sectionActions = [this,
                                      provider = std::move(actions)](const PropertyHandle& section) {
             return withRefresh(provider(section), this);
         };
@@ -268,13 +268,13 @@ void Inspector::setSectionActions(
 
 void Inspector::setProblems(const std::vector<Result>& problems)
 {
-    d->subject.marks.setGiven(detail::placeProblems(problems, handle({})));
+    d->context.marks.setGiven(detail::placeProblems(problems, handle({})));
     d->refresh();
 }
 
 PropertyHandle Inspector::handle(std::string_view path) const
 {
-    return d->subject.session.handle(path);
+    return d->context.session.handle(path);
 }
 
 bool Inspector::showProperty(std::string_view path)
@@ -352,7 +352,7 @@ bool Inspector::restoreState(const QByteArray& state)
         return false;
     d->state = std::move(*loaded);
     d->useTypeState();
-    d->pins.forget();
+    d->favoriteTracker.forget();
     d->view->setSplit(d->state.split);
     d->relist();
     d->recallView();

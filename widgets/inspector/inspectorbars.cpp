@@ -10,7 +10,7 @@
 
 namespace inspeqt::detail {
 
-void Panel::layOut()
+void InspectorPrivate::layOut()
 {
     auto* heading = new QHBoxLayout;
     heading->addWidget(titleLabel);
@@ -25,7 +25,7 @@ void Panel::layOut()
     }
 }
 
-void Panel::fitToStyle()
+void InspectorPrivate::fitToStyle()
 {
     const Theme theme(q);
     QFont bold;
@@ -42,7 +42,7 @@ void Panel::fitToStyle()
     view->setAccessibleName(Inspector::tr("Properties"));
 }
 
-void Panel::updateBars()
+void InspectorPrivate::updateBars()
 {
     const int count = static_cast<int>(m_targetCount);
     const Type* type = commonType();
@@ -59,7 +59,7 @@ void Panel::updateBars()
     chips->setVisible(bars.testFlag(Inspector::CategoryBar) && count > 0);
     chips->setCategories(rows.categories());
     chips->showFilters(query.filters, count > 1);
-    rootMarks->setText(subject.marks.at(std::string_view()));
+    rootMarks->setText(context.marks.at(std::string_view()));
     rootMarks->setVisible(!rootMarks->text().isEmpty());
     updateEmptyText();
 
@@ -69,7 +69,7 @@ void Panel::updateBars()
     }
 }
 
-void Panel::updateEmptyText()
+void InspectorPrivate::updateEmptyText()
 {
     if (m_targetCount == 0) {
         view->setEmptyText(Inspector::tr("Nothing is selected"),
@@ -77,11 +77,11 @@ void Panel::updateEmptyText()
     } else if (search.isRunning()) {
         view->setEmptyText(Inspector::tr("Searching…"), {});
     } else if (!query.words.isEmpty()) {
-        const bool isNarrowed = query.filters || !subject.categoryFilter.isEmpty();
+        const bool isNarrowed = query.filters || !context.categoryFilter.isEmpty();
         view->setEmptyText(Inspector::tr("Nothing matches “%1”").arg(query.words.join(u' ')),
                            isNarrowed ? Inspector::tr("Choose All to search every property.")
                                       : Inspector::tr("Try fewer or shorter words."));
-    } else if (query.filters || !subject.categoryFilter.isEmpty()) {
+    } else if (query.filters || !context.categoryFilter.isEmpty()) {
         view->setEmptyText(Inspector::tr("Nothing passes the filter"),
                            Inspector::tr("Choose All to see every property."));
     } else {
@@ -91,9 +91,9 @@ void Panel::updateEmptyText()
     }
 }
 
-void Panel::showNotice(const QString& message)
+void InspectorPrivate::showNotice(const QString& message)
 {
-    notice->setText(message.isEmpty() ? m_searchShortfall : message);
+    notice->setText(message.isEmpty() ? m_searchLimitNotice : message);
     notice->setVisible(!notice->text().isEmpty());
 }
 

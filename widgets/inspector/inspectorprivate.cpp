@@ -32,9 +32,9 @@ constexpr std::size_t mostObjectsInLivePreview = 100;
 
 } // namespace
 
-const Type* Panel::commonType() const
+const Type* InspectorPrivate::commonType() const
 {
-    const std::vector<const Type*> types = contentsOf(subject.session.handle({})).types;
+    const std::vector<const Type*> types = contentsOf(context.session.handle({})).types;
     if (types.empty())
         return nullptr;
     const Type& base = commonBase(types);
@@ -42,10 +42,10 @@ const Type* Panel::commonType() const
     return std::ranges::all_of(types, isOne) ? &base : nullptr;
 }
 
-Panel::Panel(Inspector& inspector)
-    : EditObserver(inspector)
+InspectorPrivate::InspectorPrivate(Inspector& inspector)
+    : ViewOwner(inspector)
     , q(inspector)
-    , rows(subject)
+    , rows(context)
     , titleLabel(plainLabel(inspector))
     , typeLabel(plainLabel(inspector))
     , chips(new ChipBar(inspector,
@@ -66,16 +66,16 @@ Panel::Panel(Inspector& inspector)
     });
     m_previewTimer.setSingleShot(true);
     m_previewTimer.setInterval(previewInterval);
-    connect(&m_previewTimer, &QTimer::timeout, this, &Panel::refresh);
+    connect(&m_previewTimer, &QTimer::timeout, this, &InspectorPrivate::refresh);
     m_leftRowTimer.setSingleShot(true);
-    connect(&m_leftRowTimer, &QTimer::timeout, this, &Panel::showMatches);
+    connect(&m_leftRowTimer, &QTimer::timeout, this, &InspectorPrivate::showMatches);
     connect(view, &PropertyView::rowLeft, this, [this] {
-        if (m_found || subject.propertyFilter || rows.keepsCategories())
+        if (m_found || context.propertyFilter || rows.keepsCategories())
             m_leftRowTimer.start();
     });
     connect(view, &QTreeView::expanded, this,
             [this](const QModelIndex& index) { noteHiddenKeys(rows.rowAt(index)); });
-    connect(view, &PropertyView::noticed, this, &Panel::showNotice);
+    connect(view, &PropertyView::noticed, this, &InspectorPrivate::showNotice);
     connect(searchField, &QLineEdit::textChanged, this,
             [this](const QString& text) { setQuery({searchWords(text), query.filters}); });
     connect(searchField, &SearchField::finished, this, [this] {
@@ -88,31 +88,31 @@ Panel::Panel(Inspector& inspector)
     });
 }
 
-Panel::~Panel()
+InspectorPrivate::~InspectorPrivate()
 {
     // The widgets use the rows and the subject, so they go first. One that loses the focus then
     // must neither write nor read: a borrowed object may be dead by now.
     const RowModel::Busy busy(rows);
-    const bool wasReadOnly = subject.session.isReadOnly();
-    subject.calls.reset();
-    subject.session.setChangeListener({});
-    subject.session.setReadOnly(true);
+    const bool wasReadOnly = context.session.isReadOnly();
+    context.calls.reset();
+    context.session.setChangeListener({});
+    context.session.setReadOnly(true);
     delete view;
     delete chips;
-    subject.session.setReadOnly(wasReadOnly);
+    context.session.setReadOnly(wasReadOnly);
 }
 
-bool Panel::eventFilter(QObject*, QEvent* event)
+bool InspectorPrivate::eventFilter(QObject*, QEvent* event)
 {
     if (event->type() == QEvent::Show)
         refresh();
     // An object dies without a word to the panel.
-    if (event->type() == QEvent::Paint && subject.session.targets().size() != m_targetCount)
+    if (event->type() == QEvent::Paint && context.session.targets().size() != m_targetCount)
         requestRefresh();
     return false;
 }
 
-void Panel::setTargets(std::vector<Target> targets)
+void InspectorPrivate::setTargets(std::vector<Target> targets)
 {
     if (!rows.isBusy())
         view->editing().commit();
@@ -120,23 +120,23 @@ void Panel::setTargets(std::vector<Target> targets)
     rememberView();
 
     const TargetData* first = targets.size() > 1 ? TargetData::of(targets.front()) : nullptr;
-    m_showsSeveralParts = first && !first->prefix.empty();
+    m_showsSeveralTableRows = first && !first->prefix.empty();
     observe(std::move(targets));
-    setPreviewsDeferred(subject.session.handle({}), !previewsEnabled);
-    subject.marks = {};
-    subject.calls = std::make_shared<CallMemory>();
-    subject.calls->changed = [self = QPointer(this)] {
+    setPreviewsDeferred(context.session.handle({}), !previewsEnabled);
+    context.marks = {};
+    context.calls = std::make_shared<ButtonMemory>();
+    context.calls->changed = [self = QPointer(this)] {
         if (self)
             self->refresh();
     };
     m_needsRebuild = true;
     search.stop();
     m_found.reset();
-    m_searchShortfall.clear();
+    m_searchLimitNotice.clear();
     refresh();
 }
 
-void Panel::setUndoStack(QUndoStack* stack)
+void InspectorPrivate::setUndoStack(QUndoStack* stack)
 {
     disconnect(m_stackConnection);
     m_hostStack = stack;
@@ -148,28 +148,28 @@ void Panel::setUndoStack(QUndoStack* stack)
         if (query.words.isEmpty())
             requestRefresh();
         else
-            QTimer::singleShot(0, this, &Panel::refresh);
+            QTimer::singleShot(0, this, &InspectorPrivate::refresh);
     });
 }
 
-CellView& Panel::cellView() const
+CellView& InspectorPrivate::cellView() const
 {
     return *view;
 }
 
-void Panel::cancelInput()
+void InspectorPrivate::cancelInput()
 {
     view->cancelInput();
 }
 
-void Panel::rebuild()
+void InspectorPrivate::rebuild()
 {
     m_needsRebuild = false;
     const Type* type = commonType();
     m_typeName = type ? type->name() : std::string();
-    m_targetCount = subject.session.targets().size();
+    m_targetCount = context.session.targets().size();
     useTypeState();
-    pins.select(subject.session);
+    favoriteTracker.select(context.session);
     view->folding().setSearching(!query.isEmpty());
     rows.setMatches(query.isEmpty() ? nullptr : std::make_shared<Matches>());
     check();
@@ -181,23 +181,23 @@ void Panel::rebuild()
     recallView();
 }
 
-void Panel::useTypeState()
+void InspectorPrivate::useTypeState()
 {
-    subject.favorites = typeState().favorites;
+    context.favorites = typeState().favorites;
     view->folding().setFolds(typeState().folds);
 }
 
-void Panel::noteHiddenKeys(const Row& row)
+void InspectorPrivate::noteHiddenKeys(const Row& row)
 {
-    if (m_needsRebuild || (row.parent && !row.isValue() && !row.isPart()))
+    if (m_needsRebuild || (row.parent && !row.isValue() && !row.isGroupPart()))
         return;
     const RowModel::Busy busy(rows);
     const Type* type = row.isListed ? row.listedFrom.type() : row.handle().contentType();
     if (isSecret(row.handle()) || (type && isKeyed(*type) && mayHoldSecret(*type->keyType())))
-        typeState().keyHiders.insert(row.id());
+        typeState().secretKeyOwners.insert(row.id());
 }
 
-void Panel::noteAllHiddenKeys(const Row& row)
+void InspectorPrivate::noteAllHiddenKeys(const Row& row)
 {
     noteHiddenKeys(row);
     for (const auto& child : row.children) {
@@ -206,7 +206,7 @@ void Panel::noteAllHiddenKeys(const Row& row)
     }
 }
 
-void Panel::rememberView()
+void InspectorPrivate::rememberView()
 {
     state.split = view->split();
     if (m_needsRebuild || !query.isEmpty())
@@ -215,7 +215,7 @@ void Panel::rememberView()
         std::tie(typeState().topRow, typeState().topOffset) = m_recalledPosition = position;
 }
 
-void Panel::recallView()
+void InspectorPrivate::recallView()
 {
     view->folding().apply();
     if (query.isEmpty())
@@ -223,7 +223,7 @@ void Panel::recallView()
     m_recalledPosition = view->scrollPosition();
 }
 
-void Panel::refresh()
+void InspectorPrivate::refresh()
 {
     // A setter may call for a refresh, whose signals must wait until the guard is let go.
     if (rows.isBusy() || isInsideGuard()) {
@@ -233,10 +233,10 @@ void Panel::refresh()
     // Objects that were absent when they were selected bring their type's folds with them.
     if (m_needsRebuild || (m_typeName.empty() && m_targetCount == 0 && isSelectionStale()))
         rebuild();
-    if (const std::size_t count = subject.session.targets().size(); count != m_targetCount) {
+    if (const std::size_t count = context.session.targets().size(); count != m_targetCount) {
         m_targetCount = count;
         view->cancelInput();
-        pins.select(subject.session);
+        favoriteTracker.select(context.session);
         rows.invalidate();
     }
     findFavorites();
@@ -244,7 +244,7 @@ void Panel::refresh()
     updateBars();
 }
 
-void Panel::requestCheck()
+void InspectorPrivate::requestCheck()
 {
     if (m_isCheckSlow)
         m_checkTimer.start();
@@ -252,17 +252,17 @@ void Panel::requestCheck()
         check();
 }
 
-void Panel::check()
+void InspectorPrivate::check()
 {
     m_checkTimer.stop();
     QElapsedTimer clock;
     clock.start();
     const RowModel::Busy busy(rows);
-    subject.marks.setFound(guidedProblems(subject.session.handle({})));
+    context.marks.setFound(problemsFound(context.session.handle({})));
     m_isCheckSlow = clock.hasExpired(longestPromptCheck);
 }
 
-void Panel::refreshForHost()
+void InspectorPrivate::refreshForHost()
 {
     if (!rows.isBusy() && !isInsideGuard() && !m_needsRebuild)
         requestCheck();
@@ -275,34 +275,34 @@ void Panel::refreshForHost()
         startSearch(ShowMatches::AtEnd);
 }
 
-void Panel::refreshIfObjectsDied()
+void InspectorPrivate::refreshIfObjectsDied()
 {
-    if (subject.session.targets().size() != m_targetCount)
+    if (context.session.targets().size() != m_targetCount)
         refresh();
 }
 
-void Panel::relist()
+void InspectorPrivate::relist()
 {
     rows.invalidate();
     startSearch(ShowMatches::AtEnd);
     refresh();
 }
 
-Row* Panel::findRow(std::string_view path)
+Row* InspectorPrivate::findRow(std::string_view path)
 {
     refresh();
     return m_needsRebuild ? nullptr : rows.findRow(path);
 }
 
-void Panel::announce(const Change& change)
+void InspectorPrivate::announce(const Change& change)
 {
-    const QPointer<Panel> self(this);
+    const QPointer<InspectorPrivate> self(this);
     showChange(change);
     if (self)
         Q_EMIT q.propertyChanged(change);
 }
 
-void Panel::showChange(const Change& change)
+void InspectorPrivate::showChange(const Change& change)
 {
     // The view keeps the row that is being dragged up to date by itself.
     if (change.isPreview() && m_targetCount > mostObjectsInLivePreview) {
@@ -312,12 +312,12 @@ void Panel::showChange(const Change& change)
     }
     followFavorites(change);
     // Each row of a table tells of its own change.
-    if (m_showsSeveralParts) {
+    if (m_showsSeveralTableRows) {
         requestRefresh();
         return;
     }
     std::optional<std::string> path;
-    for (const Target& target : subject.session.targets()) {
+    for (const Target& target : context.session.targets()) {
         path = pathInTarget(change, target);
         if (path)
             break;
@@ -333,7 +333,7 @@ void Panel::showChange(const Change& change)
     }
     showNotice({});
     if (change.kind() == ChangeKind::Assign) {
-        subject.marks.forget(*path);
+        context.marks.forget(*path);
         requestCheck();
         refresh();
     } else {
@@ -344,7 +344,7 @@ void Panel::showChange(const Change& change)
         startSearch(ShowMatches::AtEnd);
 }
 
-void Panel::reportReplay(const std::string& path, const Result& result)
+void InspectorPrivate::reportReplay(const std::string& path, const Result& result)
 {
     if (result && result.warnings().empty())
         return;

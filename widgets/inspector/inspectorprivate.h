@@ -21,11 +21,11 @@ class PropertyView;
 std::optional<std::string> pathInTarget(const Change& change, const Target& target);
 
 /// What stands behind Inspector: it joins the session, the rows, the view and the bars.
-class Panel : public EditObserver
+class InspectorPrivate : public ViewOwner
 {
 public:
-    explicit Panel(Inspector& inspector);
-    ~Panel() override;
+    explicit InspectorPrivate(Inspector& inspector);
+    ~InspectorPrivate() override;
 
     void setTargets(std::vector<Target> targets);
     void refresh();
@@ -34,7 +34,7 @@ public:
     /// Whether objects have come or gone since the last refresh.
     bool isSelectionStale() const
     {
-        return m_needsRebuild || subject.session.targets().size() != m_targetCount;
+        return m_needsRebuild || context.session.targets().size() != m_targetCount;
     }
     /// Lists the rows and searches again, after a filter or a setting has changed.
     void relist() override;
@@ -65,11 +65,11 @@ public:
 
     Inspector& q;
     ViewState state;
-    PinTracker pins;
+    FavoriteTracker favoriteTracker;
     RowModel rows;
     Query query;
-    SearchDriver<Search> search{4, std::bind_front(&Panel::runSearch, this),
-                                std::bind_front(&Panel::reportSearch, this)};
+    SearchDriver<TreeSearch> search{4, std::bind_front(&InspectorPrivate::runSearch, this),
+                                    std::bind_front(&InspectorPrivate::reportSearch, this)};
     QString title;
     Inspector::Bars bars = Inspector::TitleBar | Inspector::SearchBar | Inspector::CategoryBar;
     bool previewsEnabled = true;
@@ -100,8 +100,8 @@ private:
     void requestCheck();
     void check();
     void startSearch(ShowMatches when);
-    bool runSearch(Search& running, QDeadlineTimer deadline);
-    void reportSearch(const Search& running, bool isDue);
+    bool runSearch(TreeSearch& running, QDeadlineTimer deadline);
+    void reportSearch(const TreeSearch& running, bool isDue);
     /// Shows what the search has found, and the rows that are in use.
     void showMatches();
     void updateEmptyText();
@@ -112,7 +112,7 @@ private:
     QStringList m_announcedCategories;
     /// The selection changed while the rows were in use.
     bool m_needsRebuild = false;
-    bool m_showsSeveralParts = false;
+    bool m_showsSeveralTableRows = false;
     /// Where the view was put for this selection; a position is remembered only if it has moved.
     std::pair<std::string, int> m_recalledPosition;
     QTimer m_checkTimer;
@@ -120,7 +120,7 @@ private:
     QTimer m_previewTimer;
     std::shared_ptr<const Matches> m_found;
     /// Shown whenever there is no other notice.
-    QString m_searchShortfall;
+    QString m_searchLimitNotice;
     /// Runs once the user has left a row, which a filter may then take.
     QTimer m_leftRowTimer;
 };

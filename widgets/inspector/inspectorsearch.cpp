@@ -16,7 +16,7 @@ QString editorText(PropertyView* view, Row& row)
 {
     const std::shared_ptr<CellData> cell = CellData::build(row, *view);
     QString text;
-    for (const Part& part : cell->parts) {
+    for (const PartData& part : cell->parts) {
         if (part.kind == PartLook::Kind::Field && !part.number && !part.isMasked) {
             text += part.text + u'\n';
             if (part.text.endsWith(u'…') && !part.texts.empty())
@@ -28,14 +28,14 @@ QString editorText(PropertyView* view, Row& row)
 
 } // namespace
 
-void Panel::setQuery(Query newQuery)
+void InspectorPrivate::setQuery(Query newQuery)
 {
     if (newQuery.words == query.words && newQuery.filters == query.filters)
         return;
     view->editing().leave();
     view->setRowInUse(nullptr);
     m_found.reset();
-    m_searchShortfall.clear();
+    m_searchLimitNotice.clear();
     rememberView();
     query = std::move(newQuery);
     view->setHighlights(query.words);
@@ -48,7 +48,7 @@ void Panel::setQuery(Query newQuery)
     recallView();
 }
 
-void Panel::startSearch(ShowMatches when)
+void InspectorPrivate::startSearch(ShowMatches when)
 {
     search.stop();
     if (query.isEmpty())
@@ -58,22 +58,23 @@ void Panel::startSearch(ShowMatches when)
         return;
     }
     view->whileBusy([this] {
-        search.start(std::make_shared<Search>(subject, query, std::bind_front(editorText, view)));
+        search.start(
+            std::make_shared<TreeSearch>(context, query, std::bind_front(editorText, view)));
     });
     search.showMatches(when);
     search.runSlice();
 }
 
-bool Panel::runSearch(Search& running, QDeadlineTimer deadline)
+bool InspectorPrivate::runSearch(TreeSearch& running, QDeadlineTimer deadline)
 {
     if (rows.isBusy())
         return false;
     const RowModel::Busy busy(rows);
-    readTogether(subject.session.handle({}), [&] { running.run(deadline); });
+    readTogether(context.session.handle({}), [&] { running.run(deadline); });
     return true;
 }
 
-void Panel::reportSearch(const Search& running, bool isDue)
+void InspectorPrivate::reportSearch(const TreeSearch& running, bool isDue)
 {
     if (isDue) {
         m_found = running.matches();
@@ -81,12 +82,12 @@ void Panel::reportSearch(const Search& running, bool isDue)
     }
     if (!running.isDone())
         return;
-    if (std::exchange(m_searchShortfall, running.shortfall()) != running.shortfall())
+    if (std::exchange(m_searchLimitNotice, running.limitNotice()) != running.limitNotice())
         showNotice({});
     Q_EMIT q.searchFinished();
 }
 
-void Panel::showMatches()
+void InspectorPrivate::showMatches()
 {
     if (m_found)
         rows.setMatches(m_found, view->rowsInUse());

@@ -20,7 +20,7 @@ constexpr int burstLength = 50;
 /// Whether there may be a QObject between the value of the row's parent and its own.
 bool mayShowObject(const Row& row)
 {
-    if (!row.parent || row.isPart())
+    if (!row.parent || row.isGroupPart())
         return true;
     return row.isValue() && (row.isListed || row.cell)
         && (row.steps.size() > 1 || isHolder(*row.type) || row.type->inherits(typeOf<QObject>()));
@@ -44,7 +44,7 @@ void collectObjects(const Row& row, std::vector<QPointer<QObject>>& objects)
 
 } // namespace
 
-LiveUpdates::LiveUpdates(Panel& panel)
+LiveUpdates::LiveUpdates(InspectorPrivate& panel)
     : m_panel(panel)
 {
     connect(&m_pollTimer, &QTimer::timeout, this, &LiveUpdates::poll);

@@ -9,14 +9,14 @@
 namespace inspeqt::detail {
 
 class ObjectWatch;
-class Panel;
+class InspectorPrivate;
 
 /// Keeps a panel up to date with objects that change by themselves: it listens to the QObjects on
 /// show, and polls for the rest.
 class LiveUpdates : public QObject
 {
 public:
-    explicit LiveUpdates(Panel& panel);
+    explicit LiveUpdates(InspectorPrivate& panel);
     ~LiveUpdates() override;
 
     /// In milliseconds; 0 is never.
@@ -39,7 +39,7 @@ private:
     bool watchShownObjects();
     void noteChange();
 
-    Panel& m_panel;
+    InspectorPrivate& m_panel;
     std::unordered_map<const QObject*, Watched> m_watched;
     QTimer m_pollTimer;
     QTimer m_watchTimer;

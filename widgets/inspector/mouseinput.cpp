@@ -17,7 +17,7 @@ const Row* containerOf(const Row& element)
 {
     const Row* above = element.parent;
     while (above->kind == Row::Kind::Range
-           || (above->kind == Row::Kind::Section && !above->isPart()))
+           || (above->kind == Row::Kind::Section && !above->isGroupPart()))
         above = above->parent;
     return above;
 }
@@ -72,10 +72,10 @@ void MouseInput::pressOn(const Hit& hit, const QMouseEvent& event)
     Row* row = hit.spot.row.get();
     m_view.makeCurrent(*row);
     const bool isDouble = event.type() == QEvent::MouseButtonDblClick;
-    const Part* part = partAt(hit);
+    const PartData* part = partAt(hit);
     const bool isOnText = hit.zone == Zone::Label || (part && !part->acts());
     if (hit.zone == Zone::Splitter) {
-        m_mode = Mode::Dragging;
+        m_state = State::Dragging;
     } else if (hit.zone == Zone::Arrow || (row->kind == Row::Kind::Section && !part)
                || row->kind == Row::Kind::Range || (isDouble && isOnText)) {
         if (event.modifiers().testFlag(Qt::ShiftModifier))
@@ -102,11 +102,11 @@ void MouseInput::beginDrag(const QPoint& moved)
 {
     if (beginScrub(moved))
         return;
-    const Part* part = partAt(m_pressed);
+    const PartData* part = partAt(m_pressed);
     if ((!part || !part->acts() || part->isFlat)
         && m_view.cellOf(*m_pressed.spot.row.get())->canMove
         && moved.manhattanLength() >= QApplication::startDragDistance()) {
-        m_mode = Mode::Dragging;
+        m_state = State::Dragging;
         m_view.viewport()->setCursor(Qt::ClosedHandCursor);
         m_autoScroll.start();
     }

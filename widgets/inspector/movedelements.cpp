@@ -14,30 +14,29 @@ namespace {
 using EditorStates = std::vector<std::pair<std::string, QVariantHash>>;
 
 /// Takes what editors keep from the rows that are displaced, and lists it by their new paths.
-void takeEditorStates(Row& row, const Displacement& displacement, EditorStates& states)
+void takeEditorStates(Row& row, const PathRemap& remap, EditorStates& states)
 {
     if (row.hasPath() && !row.editorState.isEmpty()) {
-        if (const std::optional<std::string> path = displacement.follow(row.id());
-            path != row.id()) {
+        if (const std::optional<std::string> path = remap.follow(row.id()); path != row.id()) {
             QVariantHash state = std::exchange(row.editorState, {});
             if (path)
                 states.emplace_back(*path, std::move(state));
         }
     }
     for (const auto& child : row.children)
-        takeEditorStates(*child, displacement, states);
+        takeEditorStates(*child, remap, states);
 }
 
 /// The keys that lead to the element or entry in which `row` is, once that is displaced.
-std::vector<std::string> displacedKeys(const Row& row, const Displacement& displacement)
+std::vector<std::string> remappedKeys(const Row& row, const PathRemap& remap)
 {
     const Row* element = nullptr;
     for (const Row* above = &row; above->parent; above = above->parent) {
         if ((above->kind == Row::Kind::Element || above->kind == Row::Kind::Entry)
-            && displacement.follow(above->id()) != above->id())
+            && remap.follow(above->id()) != above->id())
             element = above;
     }
-    const auto path = element ? displacement.follow(element->id()) : std::nullopt;
+    const auto path = element ? remap.follow(element->id()) : std::nullopt;
     if (!path)
         return {};
     const PathStep step = parsePath(*path).back();
@@ -57,55 +56,55 @@ std::optional<std::string> pathInTarget(const Change& change, const Target& targ
     return pathFrom(pathText(data.prefix), change.path());
 }
 
-void Panel::followFavorites(const Change& change)
+void InspectorPrivate::followFavorites(const Change& change)
 {
     if (change.isPreview() || m_needsRebuild)
         return;
-    const std::vector<Target> targets = subject.session.targets();
+    const std::vector<Target> targets = context.session.targets();
     const auto path = targets.empty() ? std::nullopt : pathInTarget(change, targets.front());
     if (path && change.kind() == ChangeKind::Assign) {
-        pins.noteAssignment(*path);
+        favoriteTracker.noteAssignment(*path);
         return;
     }
-    const Type* container = path ? subject.session.handle(*path).contentType() : nullptr;
+    const Type* container = path ? context.session.handle(*path).contentType() : nullptr;
     if (!container)
         return;
-    const Displacement displacement(change, *path, *container);
-    typeState().followFavorites(displacement);
-    pins.noteOperation(*path, displacement);
+    const PathRemap remap(change, *path, *container);
+    typeState().followFavorites(remap);
+    favoriteTracker.noteOperation(*path, remap);
     showFavorites();
 }
 
-void Panel::findFavorites()
+void InspectorPrivate::findFavorites()
 {
     // A move that is found now would be followed once more when it is told.
-    if (isTelling() || m_needsRebuild)
+    if (hasUnannouncedChanges() || m_needsRebuild)
         return;
     {
         const RowModel::Busy busy(rows);
         std::vector<std::string> favorites = typeState().favorites;
-        pins.update(subject.session, favorites);
+        favoriteTracker.update(context.session, favorites);
         for (const std::string& path : favorites) {
-            if (const PropertyHandle value = subject.session.handle(path); hasSecretPath(value))
-                typeState().keyHiders.insert(value.parent().path());
+            if (const PropertyHandle value = context.session.handle(path); hasSecretPath(value))
+                typeState().secretKeyOwners.insert(value.parent().path());
         }
         typeState().favorites = std::move(favorites);
     }
     showFavorites();
 }
 
-void Panel::showFavorites()
+void InspectorPrivate::showFavorites()
 {
-    if (subject.favorites != typeState().favorites) {
-        subject.favorites = typeState().favorites;
+    if (context.favorites != typeState().favorites) {
+        context.favorites = typeState().favorites;
         rows.invalidate();
     }
 }
 
-void Panel::followElements(const Change& change, const std::string& path)
+void InspectorPrivate::followElements(const Change& change, const std::string& path)
 {
     view->editing().cancelBelow(path);
-    const Type* container = subject.session.handle(path).contentType();
+    const Type* container = context.session.handle(path).contentType();
     const Row* current = view->currentRow();
     const bool wasInUse = current && current == view->rowInUse();
     if (wasInUse && current->isWithin(path) && current->id() != path)
@@ -113,14 +112,14 @@ void Panel::followElements(const Change& change, const std::string& path)
     std::optional<std::string> newPath;
     EditorStates states;
     if (container) {
-        const Displacement displacement(change, path, *container);
-        view->folding().follow(displacement);
-        detail::follow(typeState().keyHiders, displacement);
-        subject.marks.follow(displacement);
-        takeEditorStates(rows.root(), displacement, states);
-        newPath = displacement.follow(current ? current->path() : std::string());
+        const PathRemap remap(change, path, *container);
+        view->folding().follow(remap);
+        detail::follow(typeState().secretKeyOwners, remap);
+        context.marks.follow(remap);
+        takeEditorStates(rows.root(), remap, states);
+        newPath = remap.follow(current ? current->path() : std::string());
         if (wasInUse)
-            rows.addMatch(displacedKeys(*current, displacement));
+            rows.addMatch(remappedKeys(*current, remap));
     }
     requestCheck();
     if (container && isKeyed(*container))

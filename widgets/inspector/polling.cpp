@@ -26,7 +26,7 @@ std::size_t pictureHash(const PropertyView& view, const Row& row, const CellData
     picture.setDevicePixelRatio(ratio);
     picture.fill(Qt::transparent);
     for (std::size_t i = 0; i < cell.parts.size(); ++i) {
-        const Part& part = cell.parts[i];
+        const PartData& part = cell.parts[i];
         if (!part.paint)
             continue;
         QPainter painter(&picture);
@@ -60,7 +60,7 @@ bool PropertyView::syncRows()
 
 bool PropertyView::paintsAnew(const Row& row, const CellData& old) const
 {
-    if (std::ranges::none_of(old.parts, [](const Part& part) { return bool(part.paint); }))
+    if (std::ranges::none_of(old.parts, [](const PartData& part) { return bool(part.paint); }))
         return false;
     if (!m_isPolling)
         return true;

@@ -40,7 +40,7 @@ private:
 
 } // namespace
 
-PropertyView::PropertyView(EditObserver& owner, RowModel& rows, Inspector& inspector)
+PropertyView::PropertyView(ViewOwner& owner, RowModel& rows, Inspector& inspector)
     : QTreeView(&inspector)
     , CellView(static_cast<QTreeView&>(*this), owner)
     , m_rows(rows)
@@ -315,7 +315,7 @@ void PropertyView::openAdded(Row& row, Focus focus)
     const std::shared_ptr<CellData> cell = cellOf(row);
     const bool opensKey = focus == Focus::Key && row.kind == Row::Kind::Entry;
     const int index = opensKey && cell->part(0) && cell->part(0)->isLeading ? 0 : cell->mainPart();
-    const Part* part = cell->part(index);
+    const PartData* part = cell->part(index);
     if (part && (part->isTyped() || (part->choices && opensKey && !isUntyped(*row.type))))
         m_editing->activate({&row, index});
 }

@@ -16,7 +16,7 @@ class PropertyView final : public QTreeView, public CellView
     Q_OBJECT
 
 public:
-    PropertyView(EditObserver& owner, RowModel& rows, Inspector& inspector);
+    PropertyView(ViewOwner& owner, RowModel& rows, Inspector& inspector);
     ~PropertyView() override;
 
     Inspector& inspector() const { return m_inspector; }

@@ -34,7 +34,7 @@ struct RowMenu
     void addPart(PropertyView& view, Row& owner, const QString& text, const QKeySequence& keys,
                  int index)
     {
-        const auto activate = [&view, spot = Spot{&owner, index}] {
+        const auto activate = [&view, spot = PartRef{&owner, index}] {
             if (spot.row.get())
                 view.editing().activate(spot);
             return Result();
@@ -69,7 +69,7 @@ Result reset(const PropertyView& view, const Row& row)
     const std::vector<PropertyHandle> handles = resettable(row);
     if (handles.size() == 1)
         return handles.front().resetToDefault();
-    const EditSession session = view.subject().session;
+    const EditSession session = view.inspectorContext().session;
     return session.transact(Inspector::tr("Reset %1").arg(row.label()).toStdString(), [&] {
         for (const PropertyHandle& handle : handles) {
             // An earlier reset may have turned this one's EditCondition off.
@@ -85,7 +85,7 @@ void addValueCommands(RowMenu& menu, PropertyView& view, Row& row)
     const bool isSection = row.kind == Row::Kind::Section;
     const bool hasText = row.group != Row::Group::Favorites && row.group != Row::Group::Unset;
     const bool isEditable =
-        isSection ? !view.subject().session.isReadOnly() : !row.handle().isReadOnly();
+        isSection ? !view.inspectorContext().session.isReadOnly() : !row.handle().isReadOnly();
     menu.add(Inspector::tr("&Copy"), QKeySequence::Copy, hasText, copyRow);
     menu.add(Inspector::tr("&Paste"), QKeySequence::Paste, hasText && isEditable,
              [&view](Row& it) { return pasteOnRow(view, it); });
@@ -232,14 +232,14 @@ void addElementCommands(RowMenu& menu, PropertyView& view, Row& row)
     }
     if (row.kind == Row::Kind::Element || rights.isOrdered)
         addOrderCommands(menu, view, row, rights);
-    if (const Part* key = view.cellOf(row)->part(0); key && key->isLeading) {
+    if (const PartData* key = view.cellOf(row)->part(0); key && key->isLeading) {
         menu.addPart(view, row, Inspector::tr("Re&name"), Qt::Key_F2, 0);
     }
     menu.add(Inspector::tr("&Delete"), Qt::Key_Delete, rights.canRemove,
              [](Row& it) { return removerOf(it)(); });
 }
 
-void addPartCommands(RowMenu& menu, PropertyView& view, Row& row)
+void addCellCommands(RowMenu& menu, PropertyView& view, Row& row)
 {
     const std::shared_ptr<CellData> cell = view.cellOf(row);
     if (row.call && cell->part(0)) {
@@ -251,7 +251,7 @@ void addPartCommands(RowMenu& menu, PropertyView& view, Row& row)
         menu.addPart(view, *button, Inspector::tr("R&un"), Qt::CTRL | Qt::Key_R, 0);
     if (row.kind == Row::Kind::Absent && cell->part(0))
         menu.addPart(view, row, Inspector::tr("&Add"), Qt::Key_Insert, 0);
-    if (const auto tag = std::ranges::find_if(cell->parts, &Part::isTag);
+    if (const auto tag = std::ranges::find_if(cell->parts, &PartData::isTag);
         tag != cell->parts.end()) {
         menu.addPart(view, row, Inspector::tr("Change &Kind…"), Qt::CTRL | Qt::Key_T,
                      static_cast<int>(tag - cell->parts.begin()));
@@ -261,7 +261,7 @@ void addPartCommands(RowMenu& menu, PropertyView& view, Row& row)
 /// Goes to the mark after the row's own, or else to the first in the row, or else to the first.
 Result showNextProblem(PropertyView& view, const Row& row)
 {
-    std::vector<std::string> paths = view.subject().marks.paths();
+    std::vector<std::string> paths = view.inspectorContext().marks.paths();
     const std::string own = row.path();
     auto next = std::ranges::find(paths, own);
     next = next != paths.end() && !own.empty()
@@ -281,7 +281,7 @@ void addHostCommands(RowMenu& menu, PropertyView& view, const Row& part)
     std::vector<SectionAction> actions;
     guarded([&] {
         readTogether(part.handle(),
-                     [&] { actions = sectionActionsFor(part.handle(), view.subject()); });
+                     [&] { actions = sectionActionsFor(part.handle(), view.inspectorContext()); });
     });
     menu.commands.emplace_back();
     for (SectionAction& action : actions)
@@ -295,15 +295,15 @@ Commands commandsOf(PropertyView& view, Row& row)
     RowMenu menu{row};
     if (row.isValue() || row.kind == Row::Kind::Section)
         addValueCommands(menu, view, row);
-    addPartCommands(menu, view, row);
+    addCellCommands(menu, view, row);
     if (row.isValue() || row.kind == Row::Kind::Range || row.kind == Row::Kind::Custom)
         addContainerCommands(menu, view, row);
     if (row.kind == Row::Kind::Element || row.kind == Row::Kind::Entry)
         addElementCommands(menu, view, row);
-    if (row.isPart())
+    if (row.isGroupPart())
         addHostCommands(menu, view, row);
     menu.commands.emplace_back();
-    if (!view.subject().marks.isEmpty()) {
+    if (!view.inspectorContext().marks.isEmpty()) {
         menu.add(Inspector::tr("Ne&xt Problem"), Qt::Key_F8, true,
                  std::bind_front(showNextProblem, std::ref(view)));
     }

@@ -19,7 +19,7 @@ int valueEnd(const Theme& theme, int width)
 int widthOfParts(const CellData& cell, const Theme& theme)
 {
     int width = -theme.gap;
-    for (const Part& part : cell.parts)
+    for (const PartData& part : cell.parts)
         width += (part.stretch > 0 ? QWIDGETSIZE_MAX : naturalWidth(part, theme)) + theme.gap;
     return width;
 }

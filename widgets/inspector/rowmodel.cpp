@@ -42,14 +42,14 @@ void keepMatches(Rows& rows, const Matches& matches)
 
 bool isSameRow(const Row& a, const Row& b)
 {
-    return a.key == b.key && a.kind == b.kind && a.isPart() == b.isPart()
+    return a.key == b.key && a.kind == b.kind && a.isGroupPart() == b.isGroupPart()
         && a.property == b.property && (a.type == b.type || !a.isValue());
 }
 
 /// A part that is no struct has a row of its own for its value.
-Row* wholeOf(Row& row)
+Row* valueRowOf(Row& row)
 {
-    const bool hasOne = row.isPart() && !row.children.empty() && row.children[0]->isValue()
+    const bool hasOne = row.isGroupPart() && !row.children.empty() && row.children[0]->isValue()
         && row.children[0]->steps.empty();
     return hasOne ? row.children[0].get() : &row;
 }
@@ -78,8 +78,8 @@ QVariant checkState(const Row& row)
 
 } // namespace
 
-RowModel::RowModel(const InspectorContext& subject)
-    : m_subject(subject)
+RowModel::RowModel(const InspectorContext& context)
+    : m_context(context)
 {
     reset();
 }
@@ -89,9 +89,9 @@ void RowModel::reset()
     beginResetModel();
     m_keptCategories.clear();
     m_root = std::make_unique<Row>();
-    m_root->knownHandle = m_subject.session.handle({});
+    m_root->knownHandle = m_context.session.handle({});
     // Filters pick among rows that are made.
-    m_root->takesPlans = !m_matches && m_subject.categoryFilter.isEmpty();
+    m_root->takesPlans = !m_matches && m_context.categoryFilter.isEmpty();
     childrenOf(*m_root);
     m_root->takesPlans = false;
     endResetModel();
@@ -168,7 +168,7 @@ const Matches* RowModel::matchesUnder(const Row& row, bool& showsAll) const
 
 std::size_t RowModel::revision() const
 {
-    return m_ownRevision + revisionOf(m_subject.editors);
+    return m_ownRevision + revisionOf(m_context.editors);
 }
 
 Rows RowModel::list(Row& row, const Contents& contents) const
@@ -176,14 +176,14 @@ Rows RowModel::list(Row& row, const Contents& contents) const
     const Busy busy(*this);
     if (row.listedRevision != revision())
         row.listedFrom = {};
-    Rows rows = listChildren(row, contents, m_subject);
+    Rows rows = listChildren(row, contents, m_context);
     row.listedFrom = contents;
     row.listedRevision = revision();
     if (!row.parent) {
         m_categories.clear();
         collectCategories(rows, m_categories);
-        if (!m_subject.categoryFilter.isEmpty())
-            applyCategoryFilter(rows, m_subject.categoryFilter + m_keptCategories);
+        if (!m_context.categoryFilter.isEmpty())
+            applyCategoryFilter(rows, m_context.categoryFilter + m_keptCategories);
     }
     bool showsAll = false;
     if (const Matches* matches = matchesUnder(row, showsAll); matches && !showsAll)
@@ -315,7 +315,7 @@ const Rows& RowModel::childrenOf(Row& row) const
 Row* RowModel::findRow(std::string_view path) const
 {
     const Busy busy(*this);
-    std::optional<Route> route = routeTo(m_subject.session.handle({}), path);
+    std::optional<PartialPath> route = resolvePartly(m_context.session.handle({}), path);
     if (!route)
         return nullptr;
     // What the objects do not have may be a button, its parameter or an absent member.
@@ -334,14 +334,15 @@ Row* RowModel::findRow(const PropertyHandle& value, Row* button) const
     return steps ? findUnder(button ? *button : *m_root, *steps) : nullptr;
 }
 
-Row* RowModel::findUnder(Row& row, std::span<const PathStep> steps, const Place* place) const
+Row* RowModel::findUnder(Row& row, std::span<const PathStep> steps,
+                         const ElementPosition* place) const
 {
-    std::optional<Place> own;
+    std::optional<ElementPosition> own;
     for (const auto& child : childrenOf(row)) {
         Row* found = nullptr;
         if (child->isValue() || !child->steps.empty()) {
             if (child->steps.size() == steps.size() && startsWith(steps, child->steps))
-                found = wholeOf(*child);
+                found = valueRowOf(*child);
             else if (startsWith(steps, child->steps))
                 found = findUnder(*child, steps.subspan(child->steps.size()));
         } else if (child->kind == Row::Kind::Range && !steps.empty()) {
@@ -409,17 +410,17 @@ QVariant RowModel::data(const QModelIndex& index, int role) const
     switch (role) {
     case Qt::DisplayRole:
     case Qt::AccessibleTextRole:
-        return index.column() == 0 ? row.label() : valueTextOf(row, m_subject.locale);
+        return index.column() == 0 ? row.label() : valueTextOf(row, m_context.locale);
     case Qt::AccessibleDescriptionRole:
-        return spokenDescription(row, m_subject.locale, m_subject.marks);
+        return spokenDescription(row, m_context.locale, m_context.marks);
     case Qt::ToolTipRole:
-        return toolTipOf(row, m_subject);
+        return toolTipOf(row, m_context);
     case Qt::CheckStateRole:
         return index.column() == 1 ? checkState(row) : QVariant();
     case Inspector::PathRole:
         return QString::fromStdString(row.path());
     case Inspector::ErrorRole:
-        return row.problem ? row.problem->message : m_subject.marks.at(row);
+        return row.problem ? row.problem->message : m_context.marks.at(row);
     case Inspector::ChangedRole:
         return row.isChanged();
     default:

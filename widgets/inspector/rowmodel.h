@@ -8,7 +8,7 @@
 
 namespace inspeqt::detail {
 
-struct Place;
+struct ElementPosition;
 
 /// The rows of a subject. A row's children are listed when they are first asked for, and its value
 /// is read each time it is.
@@ -33,9 +33,9 @@ public:
         int& m_count;
     };
 
-    explicit RowModel(const InspectorContext& subject);
+    explicit RowModel(const InspectorContext& context);
 
-    const InspectorContext& subject() const { return m_subject; }
+    const InspectorContext& inspectorContext() const { return m_context; }
     bool isBusy() const { return m_busyCount > 0; }
     /// Starts again from the subject's session.
     void reset();
@@ -84,9 +84,10 @@ private:
     void syncRow(Row& row, FunctionRef<bool(const Row&)> isWanted);
     void merge(Row& parent, Rows fresh);
     void removeMissing(Row& parent, const Rows& fresh);
-    Row* findUnder(Row& row, std::span<const PathStep> steps, const Place* place = nullptr) const;
+    Row* findUnder(Row& row, std::span<const PathStep> steps,
+                   const ElementPosition* place = nullptr) const;
 
-    const InspectorContext& m_subject;
+    const InspectorContext& m_context;
     std::unique_ptr<Row> m_root;
     std::shared_ptr<const Matches> m_matches;
     QStringList m_keptCategories;

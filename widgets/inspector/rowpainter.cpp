@@ -59,7 +59,7 @@ void RowPainter::paintGround(const Row& row)
     const QRect& rect = m_row.rect;
     // What is offered below the last section must not look like a part of it.
     const bool isFoot = row.kind == Row::Kind::Custom && row.position > 0
-        && row.parent->children[static_cast<std::size_t>(row.position - 1)]->isPart();
+        && row.parent->children[static_cast<std::size_t>(row.position - 1)]->isGroupPart();
     if (isFoot || (row.kind == Row::Kind::Section && !row.parent->parent)) {
         const QColor& band = m_theme.band;
         m_painter.fillRect(rect.adjusted(0, 1, 0, -1),
@@ -84,10 +84,10 @@ void RowPainter::paintHeading(const Row& row, const CellData& cell)
 {
     const bool isActive = m_state.isCurrent || m_state.hoveredZone != Zone::None;
     if (cell.canMove && isActive)
-        m_theme.draw(m_painter, Mark::Grip, m_row.grip, m_theme.dimText);
+        m_theme.draw(m_painter, Symbol::Grip, m_row.grip, m_theme.dimText);
     if (cell.canUnfold) {
-        const Mark folded = m_row.direction == Qt::RightToLeft ? Mark::Left : Mark::Right;
-        m_theme.draw(m_painter, row.isExpanded ? Mark::Down : folded, m_row.arrow,
+        const Symbol folded = m_row.direction == Qt::RightToLeft ? Symbol::Left : Symbol::Right;
+        m_theme.draw(m_painter, row.isExpanded ? Symbol::Down : folded, m_row.arrow,
                      m_state.hoveredZone == Zone::Arrow ? m_theme.text : m_theme.dimText);
     }
     const bool isSection = row.kind == Row::Kind::Section;

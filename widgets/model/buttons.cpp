@@ -35,37 +35,38 @@ QString briefAnswer(const RunResult& result)
 
 } // namespace
 
-std::shared_ptr<Call> Call::of(const Function& function, const PropertyHandle& owner,
-                               const InspectorContext& subject)
+std::shared_ptr<ButtonState> ButtonState::of(const Function& function, const PropertyHandle& owner,
+                                             const InspectorContext& context)
 {
-    if (subject.calls && !subject.calls->calls.empty()) {
-        const auto kept = subject.calls->calls.find({owner.path(), &function});
-        if (kept != subject.calls->calls.end())
+    if (context.calls && !context.calls->calls.empty()) {
+        const auto kept = context.calls->calls.find({owner.path(), &function});
+        if (kept != context.calls->calls.end())
             return kept->second;
     }
-    return std::make_shared<Call>(function, owner, subject.calls);
+    return std::make_shared<ButtonState>(function, owner, context.calls);
 }
 
-Call::Call(const Function& function, PropertyHandle owner, std::weak_ptr<CallMemory> memory)
+ButtonState::ButtonState(const Function& function, PropertyHandle owner,
+                         std::weak_ptr<ButtonMemory> memory)
     : m_function(function)
     , m_owner(std::move(owner))
     , m_memory(std::move(memory))
 {
 }
 
-PropertyHandle Call::parameters()
+PropertyHandle ButtonState::parameters()
 {
     if (!m_session) {
         m_session.emplace(std::vector{m_block.emplace(m_function).target()});
         m_session->setChangeListener([kept = weak_from_this()](const Change&) {
-            if (const std::shared_ptr<Call> call = kept.lock())
+            if (const std::shared_ptr<ButtonState> call = kept.lock())
                 call->noteUse();
         });
     }
     return m_session->handle({});
 }
 
-Result Call::availability()
+Result ButtonState::availability()
 {
     const Result allowed = canCallInEditor(m_owner, m_function);
     if (m_session)
@@ -73,7 +74,7 @@ Result Call::availability()
     return withoutName(allowed, m_function);
 }
 
-Result Call::press()
+Result ButtonState::press()
 {
     const RunResult result =
         callInEditor(m_owner, m_function, m_block ? m_block->ref() : ObjectRef());
@@ -85,9 +86,9 @@ Result Call::press()
     return withoutName(result, m_function);
 }
 
-void Call::noteUse()
+void ButtonState::noteUse()
 {
-    if (const std::shared_ptr<CallMemory> memory = m_memory.lock()) {
+    if (const std::shared_ptr<ButtonMemory> memory = m_memory.lock()) {
         memory->calls[{m_owner.path(), &m_function}] = shared_from_this();
         memory->changed();
     }

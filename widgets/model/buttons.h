@@ -10,13 +10,13 @@
 namespace inspeqt::detail {
 
 /// What the user has entered for one button, and what it last gave.
-class Call : public std::enable_shared_from_this<Call>
+class ButtonState : public std::enable_shared_from_this<ButtonState>
 {
 public:
     /// The one that the subject has kept for this button, or else a new one.
-    static std::shared_ptr<Call> of(const Function& function, const PropertyHandle& owner,
-                                    const InspectorContext& subject);
-    Call(const Function& function, PropertyHandle owner, std::weak_ptr<CallMemory> memory);
+    static std::shared_ptr<ButtonState> of(const Function& function, const PropertyHandle& owner,
+                                           const InspectorContext& context);
+    ButtonState(const Function& function, PropertyHandle owner, std::weak_ptr<ButtonMemory> memory);
 
     const Function& function() const { return m_function; }
     const PropertyHandle& owner() const { return m_owner; }
@@ -35,7 +35,7 @@ private:
 
     const Function& m_function;
     PropertyHandle m_owner;
-    std::weak_ptr<CallMemory> m_memory;
+    std::weak_ptr<ButtonMemory> m_memory;
     std::optional<ParameterBlock> m_block;
     std::optional<EditSession> m_session;
     QString m_answer;
@@ -43,10 +43,10 @@ private:
 };
 
 /// The buttons that have been used since the selection was made. Their rows may come and go.
-struct CallMemory
+struct ButtonMemory
 {
     /// By the owner's path.
-    std::map<std::pair<std::string, const Function*>, std::shared_ptr<Call>> calls;
+    std::map<std::pair<std::string, const Function*>, std::shared_ptr<ButtonState>> calls;
     /// Called when a parameter or an answer has changed.
     std::function<void()> changed;
 };

@@ -23,7 +23,7 @@ std::string startOf(const Path& steps, std::size_t length)
 
 } // namespace
 
-bool PinTracker::Pin::find(const EditSession& session)
+bool FavoriteTracker::Favorite::find(const EditSession& session)
 {
     bool isThere = true;
     for (std::size_t i = 0; i < steps.size() && isThere; ++i) {
@@ -45,7 +45,7 @@ bool PinTracker::Pin::find(const EditSession& session)
     return isThere;
 }
 
-void PinTracker::select(const EditSession& session)
+void FavoriteTracker::select(const EditSession& session)
 {
     decltype(m_object) object;
     visitResolved(session.handle({}), [&](const Root&, ResolvedPath& resolved) {
@@ -58,9 +58,9 @@ void PinTracker::select(const EditSession& session)
         forget();
 }
 
-void PinTracker::update(const EditSession& session, std::vector<std::string>& favorites)
+void FavoriteTracker::update(const EditSession& session, std::vector<std::string>& favorites)
 {
-    if (favorites.empty() && m_pins.empty())
+    if (favorites.empty() && m_favorites.empty())
         return;
     // What is being written will be told afterwards.
     const PropertyHandle root = session.handle({});
@@ -68,17 +68,17 @@ void PinTracker::update(const EditSession& session, std::vector<std::string>& fa
         !data || data->isWriting || data->transactionDepth > 0)
         return;
 
-    std::vector<Pin> old = std::exchange(m_pins, {});
+    std::vector<Favorite> old = std::exchange(m_favorites, {});
     std::vector<std::string> paths;
     const auto add = [&](const std::string& path) {
         if (std::ranges::count(paths, path) == 0)
             paths.push_back(path);
     };
-    const auto follow = [&](Pin pin) {
-        pin.isGone = !pin.find(session);
-        if (!pin.isGone)
-            add(pathText(pin.steps));
-        m_pins.push_back(std::move(pin));
+    const auto follow = [&](Favorite favorite) {
+        favorite.isGone = !favorite.find(session);
+        if (!favorite.isGone)
+            add(pathText(favorite.steps));
+        m_favorites.push_back(std::move(favorite));
     };
     for (const std::string& path : favorites) {
         Path steps;
@@ -86,41 +86,42 @@ void PinTracker::update(const EditSession& session, std::vector<std::string>& fa
             add(path);
             continue;
         }
-        const auto known = std::ranges::find_if(
-            old, [&](const Pin& pin) { return !pin.isGone && pin.steps == steps; });
+        const auto known = std::ranges::find_if(old, [&](const Favorite& favorite) {
+            return !favorite.isGone && favorite.steps == steps;
+        });
         follow(known != old.end() ? std::exchange(*known, {})
-                                  : Pin{steps, std::vector<ElementTracker>(steps.size())});
+                                  : Favorite{steps, std::vector<ElementTracker>(steps.size())});
     }
-    for (Pin& pin : old) {
-        if (pin.isGone)
-            follow(std::move(pin));
+    for (Favorite& favorite : old) {
+        if (favorite.isGone)
+            follow(std::move(favorite));
     }
     favorites = std::move(paths);
 }
 
-void PinTracker::noteAssignment(const std::string& path)
+void FavoriteTracker::noteAssignment(const std::string& path)
 {
-    for (Pin& pin : m_pins) {
-        for (std::size_t i = 0; i < pin.steps.size(); ++i) {
-            const std::string array = startOf(pin.steps, i);
+    for (Favorite& favorite : m_favorites) {
+        for (std::size_t i = 0; i < favorite.steps.size(); ++i) {
+            const std::string array = startOf(favorite.steps, i);
             if (liesWithin(path, array) || liesWithin(array, path))
-                pin.trackers[i].noteEdit(liesWithin(path, startOf(pin.steps, i + 1)));
+                favorite.trackers[i].noteEdit(liesWithin(path, startOf(favorite.steps, i + 1)));
         }
     }
 }
 
-void PinTracker::noteOperation(const std::string& path, const Displacement& displacement)
+void FavoriteTracker::noteOperation(const std::string& path, const PathRemap& remap)
 {
-    for (Pin& pin : std::exchange(m_pins, {})) {
-        for (std::size_t i = 0; i < pin.steps.size(); ++i) {
-            if (startOf(pin.steps, i) == path)
-                pin.trackers[i].noteOperation(displacement.change());
-            else if (liesWithin(path, startOf(pin.steps, i + 1)))
-                pin.trackers[i].noteEdit(true);
+    for (Favorite& favorite : std::exchange(m_favorites, {})) {
+        for (std::size_t i = 0; i < favorite.steps.size(); ++i) {
+            if (startOf(favorite.steps, i) == path)
+                favorite.trackers[i].noteOperation(remap.change());
+            else if (liesWithin(path, startOf(favorite.steps, i + 1)))
+                favorite.trackers[i].noteEdit(true);
         }
-        const std::optional<std::string> moved = displacement.follow(pathText(pin.steps));
-        if (moved && guarded([&] { pin.steps = parsePath(*moved); }))
-            m_pins.push_back(std::move(pin));
+        const std::optional<std::string> moved = remap.follow(pathText(favorite.steps));
+        if (moved && guarded([&] { favorite.steps = parsePath(*moved); }))
+            m_favorites.push_back(std::move(favorite));
     }
 }
 

@@ -7,16 +7,16 @@
 
 namespace inspeqt::detail {
 
-class Displacement;
+class PathRemap;
 
 /// Keeps the favourites that lie in arrays on their elements in the first selected object, whoever
 /// moves those.
-class PinTracker
+class FavoriteTracker
 {
 public:
     /// Forgets the elements, unless the first object is the same as before.
     void select(const EditSession& session);
-    void forget() { m_pins.clear(); }
+    void forget() { m_favorites.clear(); }
 
     /// Corrects the paths, takes out those whose elements are gone, and puts back those whose
     /// elements have returned.
@@ -24,10 +24,10 @@ public:
 
     /// These are told of the panel's own changes, with the path as rows spell it.
     void noteAssignment(const std::string& path);
-    void noteOperation(const std::string& path, const Displacement& displacement);
+    void noteOperation(const std::string& path, const PathRemap& remap);
 
 private:
-    struct Pin
+    struct Favorite
     {
         /// False if an element on the way is gone.
         bool find(const EditSession& session);
@@ -38,7 +38,7 @@ private:
         bool isGone = false;
     };
 
-    std::vector<Pin> m_pins;
+    std::vector<Favorite> m_favorites;
     std::pair<const void*, const Type*> m_object;
 };
 

@@ -22,7 +22,7 @@ void nameWithin(const std::string& part, const Rows& rows)
 }
 
 /// Null unless the part is to be shown.
-std::unique_ptr<Row> partSection(Row& group, const Property& part, const InspectorContext& subject)
+std::unique_ptr<Row> partSection(Row& group, const Property& part, const InspectorContext& context)
 {
     auto section = makeRow(Row::Kind::Section);
     section->parent = &group;
@@ -35,11 +35,11 @@ std::unique_ptr<Row> partSection(Row& group, const Property& part, const Inspect
     if (contents.hasOverrides)
         section->overrides = overridesOf(section->handle());
     if (contents.types.empty() || section->overrides.flag(keys::Hidden)
-        || (subject.propertyFilter && !subject.propertyFilter(section->handle())))
+        || (context.propertyFilter && !context.propertyFilter(section->handle())))
         return nullptr;
-    if (subject.sectionActions)
+    if (context.sectionActions)
         section->editor = editorFor(SpecialRow::GroupPartHeading);
-    section->children = listContents(*section, contents, subject);
+    section->children = listContents(*section, contents, context);
     nameWithin(section->key, section->children);
     return section;
 }
@@ -47,23 +47,23 @@ std::unique_ptr<Row> partSection(Row& group, const Property& part, const Inspect
 } // namespace
 
 std::vector<SectionAction> sectionActionsFor(const PropertyHandle& handle,
-                                             const InspectorContext& subject)
+                                             const InspectorContext& context)
 {
-    if (!subject.sectionActions || subject.session.isReadOnly())
+    if (!context.sectionActions || context.session.isReadOnly())
         return {};
-    return subject.sectionActions(handle);
+    return context.sectionActions(handle);
 }
 
-Rows listParts(Row& row, const Contents& contents, const InspectorContext& subject)
+Rows listGroupParts(Row& row, const Contents& contents, const InspectorContext& context)
 {
     // Sections are listed with their owner, and what a part holds may change.
     row.isVolatile = true;
     Rows rows;
     for (const Property& part : contents.types.front()->properties()) {
-        if (std::unique_ptr<Row> section = partSection(row, part, subject))
+        if (std::unique_ptr<Row> section = partSection(row, part, context))
             adopt(row, rows, std::move(section));
     }
-    if (row.kind == Row::Kind::Root && !sectionActionsFor(row.handle(), subject).empty()) {
+    if (row.kind == Row::Kind::Root && !sectionActionsFor(row.handle(), context).empty()) {
         Row& additions = adopt(row, rows, makeRow(Row::Kind::Custom, "|add"));
         additions.editor = editorFor(SpecialRow::GroupFooter);
     }

@@ -10,7 +10,7 @@
 
 namespace inspeqt::detail {
 
-struct CallMemory;
+struct ButtonMemory;
 
 /// Inspector::ValueFilter, for the code below Inspector.
 enum ValueFilter { ModifiedValues = 0x1, MixedValues = 0x2 };
@@ -33,8 +33,8 @@ struct InspectorContext
     QStringList categoryFilter;
     /// The paths that are pinned for the selection's type.
     std::vector<std::string> favorites;
-    Marks marks;
-    std::shared_ptr<CallMemory> calls;
+    ProblemIndex marks;
+    std::shared_ptr<ButtonMemory> calls;
     QString baseDirectory;
     QLocale locale;
 };

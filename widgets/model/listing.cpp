@@ -122,7 +122,7 @@ Rows listContainer(Row& row, const Contents& contents)
     Rows rows = count > rangeSize ? listRanges(row, first, count)
         : isKeyed(type)           ? listEntries(row, contents, first, count)
                                   : listElements(row, type, first, count);
-    if (contents.hasGuide && isKeyed(type))
+    if (contents.hasSchema && isKeyed(type))
         return arrangeMembers(row, contents, std::move(rows));
     if (contents.hasOverrides && count <= rangeSize)
         return applyOverrides(row, type, std::move(rows));
@@ -130,7 +130,7 @@ Rows listContainer(Row& row, const Contents& contents)
 }
 
 /// The object itself is no struct, and so needs a row of its own to be edited in.
-Rows listWhole(Row& root, const Type& type)
+Rows listOwnValue(Row& root, const Type& type)
 {
     Rows rows;
     Row& whole = adopt(root, rows, makeRow(Row::Kind::Member));
@@ -143,10 +143,10 @@ Rows listWhole(Row& root, const Type& type)
 /// A document has no cycles, and a limit to its depth of its own.
 Rows listUntyped(Row& row, const Contents& contents)
 {
-    const bool isRoot = row.kind == Row::Kind::Root || row.isPart();
+    const bool isRoot = row.kind == Row::Kind::Root || row.isGroupPart();
     if (!contents.type() || !isContainer(*contents.type())) {
         const Type* declared = isRoot ? row.handle().type() : nullptr;
-        return declared ? listWhole(row, *declared) : Rows();
+        return declared ? listOwnValue(row, *declared) : Rows();
     }
     Rows rows = listContainer(row, contents);
     if (isRoot)
@@ -154,19 +154,19 @@ Rows listUntyped(Row& row, const Contents& contents)
     return rows;
 }
 
-void addFavorites(Row& root, Rows& rows, const InspectorContext& subject)
+void addFavorites(Row& root, Rows& rows, const InspectorContext& context)
 {
     auto section = makeRow(Row::Kind::Section);
     section->group = Row::Group::Favorites;
     section->parent = &root;
     section->key = "|favorites";
     section->opensAtFirst = section->isListed = true;
-    for (const std::string& path : subject.favorites) {
+    for (const std::string& path : context.favorites) {
         root.isVolatile = true;
-        const PropertyHandle handle = subject.session.handle(path);
+        const PropertyHandle handle = context.session.handle(path);
         const std::optional<Path> steps = rowSteps(handle);
         if (!steps || steps->empty() || !handle.isValid() || handle.metadata().flag(keys::Hidden)
-            || (subject.propertyFilter && !subject.propertyFilter(handle)))
+            || (context.propertyFilter && !context.propertyFilter(handle)))
             continue;
         Row& favorite = adopt(*section, section->children, makeRow(Row::Kind::Member, path));
         favorite.steps = *steps;
@@ -195,7 +195,7 @@ bool hasMemberRows(const Type& type)
 
 } // namespace
 
-Rows listContents(Row& row, const Contents& contents, const InspectorContext& subject)
+Rows listContents(Row& row, const Contents& contents, const InspectorContext& context)
 {
     // A provider may answer otherwise at any time.
     row.isVolatile = row.isVolatile || contents.hasOverrides;
@@ -204,23 +204,23 @@ Rows listContents(Row& row, const Contents& contents, const InspectorContext& su
     if (contents.types.empty() || contents.isRepeat || row.fullPath().size() >= maxDepth / 2)
         return {};
     if (std::ranges::all_of(contents.types, [](const Type* type) { return isGroup(*type); }))
-        return listParts(row, contents, subject);
+        return listGroupParts(row, contents, context);
     if (std::ranges::all_of(contents.types, isStruct))
-        return listMembers(row, contents, subject);
+        return listMembers(row, contents, context);
     const Type* type = contents.type();
-    if (type && (row.kind == Row::Kind::Root || row.isPart()))
-        return listWhole(row, *type);
+    if (type && (row.kind == Row::Kind::Root || row.isGroupPart()))
+        return listOwnValue(row, *type);
     return type && isContainer(*type) ? listContainer(row, contents) : Rows();
 }
 
-Rows listChildren(Row& row, const Contents& contents, const InspectorContext& subject)
+Rows listChildren(Row& row, const Contents& contents, const InspectorContext& context)
 {
     Rows rows;
     row.isVolatile = false;
     const auto list = [&] {
-        rows = listContents(row, contents, subject);
+        rows = listContents(row, contents, context);
         if (row.kind == Row::Kind::Root)
-            addFavorites(row, rows, subject);
+            addFavorites(row, rows, context);
     };
     const Result listed =
         guarded([&] { readTogether(row.handle(), list); }, [&] { return row.path(); });
@@ -275,7 +275,7 @@ bool canUnfold(const Row& row)
         return false;
     const Type& content = *contents.types.front();
     return contents.fewest > 0 || hasMemberRows(content)
-        || (contents.hasGuide && isKeyed(content) && !describedMembers(row.handle()).empty());
+        || (contents.hasSchema && isKeyed(content) && !describedMembers(row.handle()).empty());
 }
 
 std::optional<Path> rowSteps(const PropertyHandle& handle)
@@ -293,14 +293,14 @@ std::optional<Path> rowSteps(const PropertyHandle& handle)
     return steps;
 }
 
-std::optional<Route> routeTo(const PropertyHandle& from, std::string_view path)
+std::optional<PartialPath> resolvePartly(const PropertyHandle& from, std::string_view path)
 {
     HandleData data = HandleData::of(from);
     if (!data.problem || !guarded([&] { data.path = parsePath(path); }))
         return std::nullopt;
     for (Path beyond;;) {
         if (std::optional<Path> found = rowSteps(HandleData::make(data)))
-            return Route{std::move(*found), std::move(beyond)};
+            return PartialPath{std::move(*found), std::move(beyond)};
         if (data.path.empty())
             return std::nullopt;
         beyond.insert(beyond.begin(), std::move(data.path.back()));
@@ -308,7 +308,7 @@ std::optional<Route> routeTo(const PropertyHandle& from, std::string_view path)
     }
 }
 
-Place placeIn(const PropertyHandle& container, const PathStep& step)
+ElementPosition placeIn(const PropertyHandle& container, const PathStep& step)
 {
     std::size_t found = step.index;
     std::optional<PathStep> rangeStart;

@@ -12,19 +12,19 @@ namespace inspeqt::detail {
 inline constexpr std::size_t rangeSize = 1000;
 
 /// `contents` is what the row's handle holds now. The category filter is not applied.
-Rows listChildren(Row& row, const Contents& contents, const InspectorContext& subject);
+Rows listChildren(Row& row, const Contents& contents, const InspectorContext& context);
 /// The members that all the types have, in sections where that is due.
-Rows listMembers(Row& row, const Contents& contents, const InspectorContext& subject);
+Rows listMembers(Row& row, const Contents& contents, const InspectorContext& context);
 /// Gives elements or entries their overrides, and hides them or puts them in sections as those say.
 Rows applyOverrides(Row& row, const Type& container, Rows rows);
 /// The rows for what the row's handle holds, whatever that is. It may throw.
-Rows listContents(Row& row, const Contents& contents, const InspectorContext& subject);
+Rows listContents(Row& row, const Contents& contents, const InspectorContext& context);
 
 /// A section for each part that all the groups have.
-Rows listParts(Row& row, const Contents& contents, const InspectorContext& subject);
+Rows listGroupParts(Row& row, const Contents& contents, const InspectorContext& context);
 /// What the host offers for a part, or for the group. Each refreshes the panel once it has run.
 std::vector<SectionAction> sectionActionsFor(const PropertyHandle& handle,
-                                             const InspectorContext& subject);
+                                             const InspectorContext& context);
 
 /// Whether an `EditCondition` is true in any object.
 bool holdsSomewhere(std::string_view condition, const PropertyHandle& owner);
@@ -43,21 +43,21 @@ bool canUnfold(const Row& row);
 /// The steps of the handle as rows spell them; empty if it leads nowhere.
 std::optional<Path> rowSteps(const PropertyHandle& handle);
 /// A path as far as it leads, as rows spell it, and the rest of it.
-struct Route
+struct PartialPath
 {
     Path found;
     Path beyond;
 };
 /// Empty if the path does not parse, or there is no object.
-std::optional<Route> routeTo(const PropertyHandle& from, std::string_view path);
+std::optional<PartialPath> resolvePartly(const PropertyHandle& from, std::string_view path);
 
-struct Place
+struct ElementPosition
 {
     std::size_t position = 0;
     /// The first entry of its range, where finding the position has passed that.
     std::optional<PathStep> rangeStart;
 };
 /// Finds the element or entry at `step` in the container.
-Place placeIn(const PropertyHandle& container, const PathStep& step);
+ElementPosition placeIn(const PropertyHandle& container, const PathStep& step);
 
 } // namespace inspeqt::detail

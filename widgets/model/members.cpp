@@ -64,16 +64,17 @@ bool isCommon(const Property& property, const std::string& key, std::span<const 
 }
 
 /// `outer` is the struct whose members move up a level, if there is one.
-Member placed(const Metadata& metadata, std::string_view category, const Type& context,
-              const Member* outer)
+PlacedRow placed(const Metadata& metadata, std::string_view category, const Type& translationType,
+                 const PlacedRow* outer)
 {
-    Member member{nullptr, tidyCategory(category), &context, metadata.contains(keys::Category),
-                  metadata.flag(keys::AdvancedDisplay) || (outer && outer->isAdvanced)};
+    PlacedRow member{nullptr, tidyCategory(category), &translationType,
+                     metadata.contains(keys::Category),
+                     metadata.flag(keys::AdvancedDisplay) || (outer && outer->isAdvanced)};
     member.priority =
         metadata.number(keys::DisplayPriority).value_or(outer ? outer->priority : member.priority);
     if (outer && (outer->namesCategory || !member.namesCategory)) {
         member.category = outer->category;
-        member.context = outer->context;
+        member.translationType = outer->translationType;
         member.namesCategory = outer->namesCategory;
     }
     return member;
@@ -98,17 +99,17 @@ bool holdsSomewhere(std::string_view condition, const PropertyHandle& owner)
 struct MemberList
 {
     void collect(std::span<const Type* const> types, const PropertyHandle& handle,
-                 const Path& steps, const Member* outer);
-    void collectButtons(const PropertyHandle& handle, const Path& steps, const Member* outer);
+                 const Path& steps, const PlacedRow* outer);
+    void collectButtons(const PropertyHandle& handle, const Path& steps, const PlacedRow* outer);
     void sortByPriority();
     void arrange(const Type& type);
     bool isShown(const Metadata& metadata, const PropertyHandle& handle);
     bool passesFilter(const PropertyHandle& handle, const std::string& key);
     bool namesSeveralCategories() const;
 
-    std::vector<Member>::iterator find(std::string_view name)
+    std::vector<PlacedRow>::iterator find(std::string_view name)
     {
-        return std::ranges::find_if(members, [&](const Member& m) {
+        return std::ranges::find_if(members, [&](const PlacedRow& m) {
             return m.row->key == name || (m.row->call && m.row->call->function().name() == name);
         });
     }
@@ -116,28 +117,28 @@ struct MemberList
     {
         if (const auto old = find(name); old != members.end())
             members.erase(old);
-        Member& member = members.emplace_back();
+        PlacedRow& member = members.emplace_back();
         member.row = makeRow(kind, std::string(name));
         member.category = tidyCategory(category);
         member.namesCategory = !member.category.empty();
-        member.context = &ownerType;
+        member.translationType = &ownerType;
         return *member.row;
     }
 
     Row& owner;
     const Type& ownerType;
-    const InspectorContext& subject;
+    const InspectorContext& context;
     bool hasOverrides = false;
     /// Layouts and overrides need rows to work on.
     bool mayPlan = false;
-    std::vector<Member> members = {};
+    std::vector<PlacedRow> members = {};
 };
 
 bool MemberList::isShown(const Metadata& metadata, const PropertyHandle& handle)
 {
     if (metadata.flag(keys::Hidden))
         return false;
-    if (!subject.listsColumns && metadata.flag(keys::EditConditionHides)
+    if (!context.listsColumns && metadata.flag(keys::EditConditionHides)
         && metadata.contains(keys::EditCondition)) {
         owner.isVolatile = true;
         if (!holdsSomewhere(metadata.value(keys::EditCondition), handle))
@@ -148,14 +149,14 @@ bool MemberList::isShown(const Metadata& metadata, const PropertyHandle& handle)
 
 bool MemberList::passesFilter(const PropertyHandle& handle, const std::string& key)
 {
-    if (!subject.propertyFilter || owner.button())
+    if (!context.propertyFilter || owner.button())
         return true;
     owner.isVolatile = true;
-    return subject.propertyFilter(handle.member(key));
+    return context.propertyFilter(handle.member(key));
 }
 
 void MemberList::collect(std::span<const Type* const> types, const PropertyHandle& handle,
-                         const Path& steps, const Member* outer)
+                         const Path& steps, const PlacedRow* outer)
 {
     const Type& type = *types.front();
     const Property* alpha = hiddenAlpha(type, handle);
@@ -169,8 +170,8 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
             || !isShown(metadata, handle) || !passesFilter(handle, key))
             continue;
         const std::string_view category = overrides.value(keys::Category);
-        Member member = placed(metadata, category.empty() ? property.category() : category,
-                               property.declaringType(), outer);
+        PlacedRow member = placed(metadata, category.empty() ? property.category() : category,
+                                  property.declaringType(), outer);
         member.property = &property;
         const Property* toggle = inlineToggleOf(metadata, type);
         if (toggle)
@@ -193,28 +194,28 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
         else
             members.push_back(std::move(member));
     }
-    if (!subject.listsColumns && !buttonsOf(type).empty() && !owner.button())
+    if (!context.listsColumns && !buttonsOf(type).empty() && !owner.button())
         collectButtons(handle, steps, outer);
     // A toggle keeps its own row for as long as no other row carries it.
-    std::erase_if(members, [&](const Member& member) {
+    std::erase_if(members, [&](const PlacedRow& member) {
         return std::ranges::find(toggles, member.property) != toggles.end();
     });
 }
 
 void MemberList::collectButtons(const PropertyHandle& handle, const Path& steps,
-                                const Member* outer)
+                                const PlacedRow* outer)
 {
     for (const Function* function : editorFunctions(handle)) {
         if (!isShown(function->metadata(), handle))
             continue;
-        Member member =
+        PlacedRow member =
             placed(function->metadata(), function->category(), *function->declaringType(), outer);
         member.row = makeRow(Row::Kind::Button);
         Row& row = *member.row;
         row.steps = steps;
         row.steps.push_back(PathStep::member(function->name()));
         row.key = pathText(steps) + '|' + function->signature();
-        row.call = Call::of(*function, handle, subject);
+        row.call = ButtonState::of(*function, handle, context);
         row.editor = editorFor(SpecialRow::Button);
         row.opensAtFirst = hasParameterRows(*function);
         members.push_back(std::move(member));
@@ -224,16 +225,16 @@ void MemberList::collectButtons(const PropertyHandle& handle, const Path& steps,
 /// Within each section; the sections stay in the order in which they are first named.
 void MemberList::sortByPriority()
 {
-    if (std::ranges::is_sorted(members, {}, &Member::priority))
+    if (std::ranges::is_sorted(members, {}, &PlacedRow::priority))
         return;
     const bool hasSections = owner.kind == Row::Kind::Root || namesSeveralCategories();
     std::map<std::string, std::size_t> firstInCategory;
     std::size_t position = 0;
-    for (Member& member : members) {
+    for (PlacedRow& member : members) {
         firstInCategory.emplace(member.category, hasSections ? position : 0);
         member.position = position++;
     }
-    std::ranges::sort(members, {}, [&](const Member& member) {
+    std::ranges::sort(members, {}, [&](const PlacedRow& member) {
         return std::tuple(firstInCategory.at(member.category), member.priority, member.position);
     });
 }
@@ -241,7 +242,7 @@ void MemberList::sortByPriority()
 void MemberList::arrange(const Type& type)
 {
     PropertyLayout layout(*this);
-    for (const auto& function : layoutsFor(type, subject.editors)) {
+    for (const auto& function : layoutsFor(type, context.editors)) {
         owner.isVolatile = true;
         function(layout);
     }
@@ -249,8 +250,8 @@ void MemberList::arrange(const Type& type)
 
 bool MemberList::namesSeveralCategories() const
 {
-    const auto first = std::ranges::find_if(members, &Member::namesCategory);
-    return std::any_of(first, members.end(), [&](const Member& member) {
+    const auto first = std::ranges::find_if(members, &PlacedRow::namesCategory);
+    return std::any_of(first, members.end(), [&](const PlacedRow& member) {
         return member.namesCategory && member.category != first->category;
     });
 }
@@ -271,18 +272,18 @@ Rows applyOverrides(Row& row, const Type& container, Rows rows)
     return sections.take({});
 }
 
-Rows listMembers(Row& row, const Contents& contents, const InspectorContext& subject)
+Rows listMembers(Row& row, const Contents& contents, const InspectorContext& context)
 {
     const std::vector<const Type*>& types = contents.types;
     const Type& type = commonBase(types);
-    MemberList list{row, type, subject, contents.hasOverrides};
+    MemberList list{row, type, context, contents.hasOverrides};
     list.mayPlan =
-        row.takesPlans && !contents.hasOverrides && layoutsFor(type, subject.editors).empty();
+        row.takesPlans && !contents.hasOverrides && layoutsFor(type, context.editors).empty();
     list.members.reserve(types.front()->properties().size());
     list.collect(types, row.handle(), {}, nullptr);
     for (const Type* each : types) {
         for (const std::string& hidden : classCategories(*each, keys::HideCategories)) {
-            std::erase_if(list.members, [&](const Member& member) {
+            std::erase_if(list.members, [&](const PlacedRow& member) {
                 return isInCategory(member.category, hidden);
             });
         }
@@ -293,7 +294,7 @@ Rows listMembers(Row& row, const Contents& contents, const InspectorContext& sub
     const bool isTop = row.kind == Row::Kind::Root;
     const bool hasSections = isTop || list.namesSeveralCategories();
     Sections sections(row, type);
-    for (Member& member : list.members) {
+    for (PlacedRow& member : list.members) {
         if (!hasSections || (!isTop && !member.namesCategory))
             member.category.clear();
         sections.add(std::move(member));

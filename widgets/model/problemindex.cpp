@@ -28,38 +28,38 @@ bool isMarkable(const Row& row)
 
 } // namespace
 
-void Marks::setGiven(std::vector<ValueProblem> problems)
+void ProblemIndex::setGiven(std::vector<ValueProblem> problems)
 {
     m_given = std::move(problems);
     sort();
 }
 
-void Marks::setFound(std::vector<ValueProblem> problems)
+void ProblemIndex::setFound(std::vector<ValueProblem> problems)
 {
     m_found = std::move(problems);
     sort();
 }
 
-void Marks::forget(std::string_view path)
+void ProblemIndex::forget(std::string_view path)
 {
     if (std::erase_if(m_given, [&](const auto& each) { return liesWithin(each.path, path); }) > 0)
         sort();
 }
 
-void Marks::follow(const Displacement& displacement)
+void ProblemIndex::follow(const PathRemap& remap)
 {
     if (isEmpty())
         return;
     for (std::vector<ValueProblem>* list : {&m_given, &m_found}) {
         for (ValueProblem& problem : std::exchange(*list, {})) {
-            if (std::optional<std::string> path = displacement.follow(problem.path))
+            if (std::optional<std::string> path = remap.follow(problem.path))
                 list->push_back({std::move(*path), std::move(problem.message)});
         }
     }
     sort();
 }
 
-void Marks::sort()
+void ProblemIndex::sort()
 {
     m_byPath = m_given;
     m_byPath.insert(m_byPath.end(), m_found.begin(), m_found.end());
@@ -70,7 +70,7 @@ void Marks::sort()
     m_positions.clear();
 }
 
-std::span<const ValueProblem> Marks::startingWith(const std::string& prefix) const
+std::span<const ValueProblem> ProblemIndex::startingWith(const std::string& prefix) const
 {
     const auto first = std::ranges::lower_bound(m_byPath, prefix, {}, &ValueProblem::path);
     return {first, std::partition_point(first, m_byPath.end(), [&](const ValueProblem& each) {
@@ -78,12 +78,12 @@ std::span<const ValueProblem> Marks::startingWith(const std::string& prefix) con
             })};
 }
 
-std::span<const ValueProblem> Marks::exactly(const std::string& path) const
+std::span<const ValueProblem> ProblemIndex::exactly(const std::string& path) const
 {
     return std::ranges::equal_range(m_byPath, path, {}, &ValueProblem::path);
 }
 
-QString Marks::at(std::string_view path) const
+QString ProblemIndex::at(std::string_view path) const
 {
     QStringList messages;
     for (const ValueProblem& problem : exactly(std::string(path))) {
@@ -94,19 +94,19 @@ QString Marks::at(std::string_view path) const
     return messages.join(u'\n');
 }
 
-QString Marks::at(const Row& row) const
+QString ProblemIndex::at(const Row& row) const
 {
     return !isEmpty() && isMarkable(row) ? at(row.id()) : QString();
 }
 
-int Marks::countUnder(const Row& row) const
+int ProblemIndex::countUnder(const Row& row) const
 {
     if (isEmpty() || row.button())
         return 0;
     if (row.kind == Row::Kind::Range)
         return countInRange(row);
     std::size_t count = 0;
-    if (row.isValue() || row.isPart()) {
+    if (row.isValue() || row.isGroupPart()) {
         for (const std::string& prefix : prefixesBelow(row.id()))
             count += startingWith(prefix).size();
         return static_cast<int>(count - (row.id().empty() ? exactly({}).size() : 0));
@@ -118,7 +118,7 @@ int Marks::countUnder(const Row& row) const
     return static_cast<int>(count);
 }
 
-int Marks::countInRange(const Row& range) const
+int ProblemIndex::countInRange(const Row& range) const
 {
     const Path container = range.fullPath();
     const auto [known, isNew] = m_positions.try_emplace(pathText(container));
@@ -140,7 +140,7 @@ int Marks::countInRange(const Row& range) const
                             - std::ranges::lower_bound(positions, range.first));
 }
 
-std::vector<std::string> Marks::paths() const
+std::vector<std::string> ProblemIndex::paths() const
 {
     std::vector<std::string> all;
     std::set<std::string_view> seen;
@@ -163,7 +163,7 @@ std::vector<ValueProblem> placeProblems(const std::vector<Result>& problems,
             continue;
         const std::string& path = problem.path();
         const QString message = QString::fromStdString(problem.cause());
-        const std::optional<Route> route = routeTo(root, path);
+        const std::optional<PartialPath> route = resolvePartly(root, path);
         const bool isThere = route && route->beyond.empty();
         placed.push_back({route ? pathText(route->found) : std::string(),
                           isThere ? message : oneLine(path) + QLatin1String(": ") + message});
@@ -171,7 +171,7 @@ std::vector<ValueProblem> placeProblems(const std::vector<Result>& problems,
     return placed;
 }
 
-std::vector<ValueProblem> guidedProblems(const PropertyHandle& root)
+std::vector<ValueProblem> problemsFound(const PropertyHandle& root)
 {
     std::vector<ValueProblem> found;
     for (const std::vector<Result>& problems : {guideProblems(root), deadRowHandles(root)}) {

@@ -8,7 +8,7 @@
 
 namespace inspeqt::detail {
 
-class Displacement;
+class PathRemap;
 struct Row;
 
 /// Something wrong at a path, in plain text.
@@ -20,7 +20,7 @@ struct ValueProblem
 
 /// What is wrong with the selected objects, by path: what the host has said, and what a schema has
 /// found. Paths are spelled as rows spell them.
-class Marks
+class ProblemIndex
 {
 public:
     bool isEmpty() const { return m_byPath.empty(); }
@@ -28,7 +28,7 @@ public:
     void setFound(std::vector<ValueProblem> problems);
     /// Drops what the host has said of a value and of all in it.
     void forget(std::string_view path);
-    void follow(const Displacement& displacement);
+    void follow(const PathRemap& remap);
 
     /// One message a line. The empty path is the object as a whole.
     QString at(std::string_view path) const;
@@ -57,6 +57,6 @@ private:
 std::vector<ValueProblem> placeProblems(const std::vector<Result>& problems,
                                         const PropertyHandle& root);
 /// What the first object's guide finds wrong now.
-std::vector<ValueProblem> guidedProblems(const PropertyHandle& root);
+std::vector<ValueProblem> problemsFound(const PropertyHandle& root);
 
 } // namespace inspeqt::detail

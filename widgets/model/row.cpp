@@ -122,7 +122,7 @@ bool Row::isChanged() const
 {
     if (call || !showsDraft(handle()))
         return false;
-    if (isValue() || isPart())
+    if (isValue() || isGroupPart())
         return isChangedInDraft(handle());
     return kind == Kind::Section && std::ranges::any_of(madeChildren(), &Row::isChanged);
 }

@@ -10,7 +10,7 @@
 
 namespace inspeqt::detail {
 
-class Call;
+class ButtonState;
 struct Row;
 using Rows = std::vector<std::unique_ptr<Row>>;
 
@@ -41,7 +41,7 @@ struct Contents
     /// Some object has a metadata provider.
     bool hasOverrides = false;
     /// Some object has a guide.
-    bool hasGuide = false;
+    bool hasSchema = false;
     /// It is a value in a document that has no types.
     bool isUntyped = false;
 
@@ -55,7 +55,7 @@ struct Problem
 {
     QString message;
     /// Text that did not parse, and the part of the cell that it was typed into.
-    QString draft = {};
+    QString typedText = {};
     int part = -1;
 
     bool operator==(const Problem&) const = default;
@@ -89,7 +89,7 @@ struct Row : RowNode
         return kind == Kind::Member || kind == Kind::Element || kind == Kind::Entry;
     }
     /// Whether it is the section of a group's part.
-    bool isPart() const { return kind == Kind::Section && !steps.empty(); }
+    bool isGroupPart() const { return kind == Kind::Section && !steps.empty(); }
     bool isCategory() const { return kind == Kind::Section && group == Group::Category; }
     /// Whether it can never have children.
     bool isLeaf() const;
@@ -101,7 +101,10 @@ struct Row : RowNode
     /// It starts anew at a button.
     Path fullPath() const;
     /// Whether the row stands for a place in the selected objects.
-    bool hasPath() const { return (isValue() || isPart() || kind == Kind::Absent) && !button(); }
+    bool hasPath() const
+    {
+        return (isValue() || isGroupPart() || kind == Kind::Absent) && !button();
+    }
     /// Empty unless hasPath().
     std::string path() const;
     /// Names the row across selections. It starts with the path of the value that it is or is in.
@@ -141,7 +144,7 @@ struct Row : RowNode
     /// The sibling bool that shows as a check box before the label.
     const Property* toggle = nullptr;
     /// Set for a button.
-    std::shared_ptr<Call> call;
+    std::shared_ptr<ButtonState> call;
     bool opensAtFirst = false;
 
     /// Those that have been made: see madeChildren().

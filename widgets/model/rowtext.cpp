@@ -177,7 +177,7 @@ bool listsMembers(const Row& row)
 {
     if (row.kind != Row::Kind::Section)
         return false;
-    return !row.isPart() || (row.type->kind() == TypeKind::Struct && !isGroup(*row.type));
+    return !row.isGroupPart() || (row.type->kind() == TypeKind::Struct && !isGroup(*row.type));
 }
 
 } // namespace
@@ -197,36 +197,36 @@ QString valueTextOf(const Row& row, const QLocale& locale)
     return summaryOf(row.handle(), locale);
 }
 
-QString spokenDescription(const Row& row, const QLocale& locale, const Marks& marks)
+QString spokenDescription(const Row& row, const QLocale& locale, const ProblemIndex& marks)
 {
-    QStringList parts = {valueTextOf(row, locale)};
+    QStringList texts = {valueTextOf(row, locale)};
     if (row.call) {
-        parts += Tr::tr("button");
+        texts += Tr::tr("button");
         if (!row.call->availability())
-            parts += Tr::tr("disabled");
+            texts += Tr::tr("disabled");
     } else if (row.isValue()) {
         const Type& type = shownType(row);
         const bool isNull = isUntyped(type) && type.kind() == TypeKind::Struct;
-        parts += controlName(isNull ? typeOf<std::string>() : type);
+        texts += controlName(isNull ? typeOf<std::string>() : type);
         if (row.handle().isReadOnly())
-            parts += Tr::tr("read-only");
+            texts += Tr::tr("read-only");
         if (row.isChanged())
-            parts += Tr::tr("changed");
+            texts += Tr::tr("changed");
     } else if (row.kind == Row::Kind::Absent) {
-        parts += row.overrides.flag(keys::Required) ? Tr::tr("required") : QString();
+        texts += row.overrides.flag(keys::Required) ? Tr::tr("required") : QString();
     } else if (row.kind != Row::Kind::Custom) {
-        parts += Tr::tr("section");
+        texts += Tr::tr("section");
     }
-    parts += row.problem ? row.problem->message : marks.at(row);
-    parts += problemCountText(marks.countUnder(row));
-    parts.removeAll(QString());
-    return parts.join(QLatin1String(", "));
+    texts += row.problem ? row.problem->message : marks.at(row);
+    texts += problemCountText(marks.countUnder(row));
+    texts.removeAll(QString());
+    return texts.join(QLatin1String(", "));
 }
 
-QString toolTipOf(const Row& row, const InspectorContext& subject)
+QString toolTipOf(const Row& row, const InspectorContext& context)
 {
-    const Marks& marks = subject.marks;
-    if (row.isPart())
+    const ProblemIndex& marks = context.marks;
+    if (row.isGroupPart())
         return plainToolTip(fromBytes(row.handle().metadata().value(keys::ToolTip)));
     if (row.call)
         return buttonToolTip(row);
@@ -255,7 +255,7 @@ QString toolTipOf(const Row& row, const InspectorContext& subject)
         tip.add(Tr::tr("Path"), oneLine(row.path()));
     tip.add(Tr::tr("Read-only"), QString::fromStdString(row.handle().editability().cause()));
     if (const std::string_view editor = metadata.value(keys::Editor);
-        !editor.empty() && !hasEditorNamed(editor, subject.editors))
+        !editor.empty() && !hasEditorNamed(editor, context.editors))
         tip.add(Tr::tr("Editor"), Tr::tr("None is named “%1”").arg(oneLine(editor)));
     tip.add(Tr::tr("Problem"), marks.at(row));
     tip.add({}, problemCountText(marks.countUnder(row)));

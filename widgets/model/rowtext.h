@@ -13,9 +13,9 @@ struct ValueTree;
 
 QString valueTextOf(const Row& row, const QLocale& locale);
 /// The value, the kind of control, and whether it is read-only or was refused.
-QString spokenDescription(const Row& row, const QLocale& locale, const Marks& marks = {});
+QString spokenDescription(const Row& row, const QLocale& locale, const ProblemIndex& marks = {});
 /// Rich text, in which the user's own words are escaped.
-QString toolTipOf(const Row& row, const InspectorContext& subject);
+QString toolTipOf(const Row& row, const InspectorContext& context);
 /// A tooltip that shows `text` as it is.
 QString plainToolTip(const QString& text);
 

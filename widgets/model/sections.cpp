@@ -43,11 +43,11 @@ Sections::Sections(Row& owner, const Type& type)
 {
 }
 
-void Sections::add(Member member)
+void Sections::add(PlacedRow member)
 {
     // Members of one category mostly stand together.
     if (!member.category.empty() && (!m_latest || m_latest->key != member.category))
-        m_latest = &section(member.category, *member.context);
+        m_latest = &section(member.category, *member.translationType);
     Row* parent = member.category.empty() ? &m_owner : m_latest;
     if (member.isAdvanced)
         parent = &minorSection(*parent, Row::Group::Advanced);
@@ -89,15 +89,15 @@ Row& Sections::newSection(Row& parent, std::string key)
     return row;
 }
 
-Row& Sections::section(const std::string& category, const Type& context)
+Row& Sections::section(const std::string& category, const Type& translationType)
 {
     Row*& found = m_sections[category];
     if (!found) {
         const std::size_t bar = category.rfind('|');
-        found = &newSection(bar == std::string::npos ? m_owner
-                                                     : section(category.substr(0, bar), context),
-                            category);
-        found->type = &context;
+        found = &newSection(
+            bar == std::string::npos ? m_owner : section(category.substr(0, bar), translationType),
+            category);
+        found->type = &translationType;
         found->opensAtFirst = std::ranges::find(m_collapsed, category) == m_collapsed.end();
     }
     return *found;

@@ -8,13 +8,13 @@
 namespace inspeqt::detail {
 
 /// A row, and where it belongs among its siblings.
-struct Member
+struct PlacedRow
 {
     /// Null for a member whose row may wait: see RowPlan.
     std::unique_ptr<Row> row;
     std::string category;
     /// The class whose translations name the category.
-    const Type* context = nullptr;
+    const Type* translationType = nullptr;
     bool namesCategory = false;
     bool isAdvanced = false;
     double priority = std::numeric_limits<double>::max();
@@ -31,7 +31,7 @@ class Sections
 public:
     Sections(Row& owner, const Type& type);
 
-    void add(Member member);
+    void add(PlacedRow member);
     /// Puts the row in the group of the members that are not set.
     void addUnset(std::unique_ptr<Row> row);
     Rows take(const std::vector<std::string>& prioritized);
@@ -40,7 +40,7 @@ private:
     /// To add a row to. Plans do not mix with other rows, so any become rows now.
     Rows& childrenOf(Row& parent);
     Row& newSection(Row& parent, std::string key);
-    Row& section(const std::string& category, const Type& context);
+    Row& section(const std::string& category, const Type& translationType);
     Row& minorSection(Row& parent, Row::Group group);
 
     Row& m_owner;

@@ -45,18 +45,18 @@ QString flagsText(const Type& names, std::uint64_t bits, std::uint64_t mask)
     if (QString whole = enumText(names, bits, mask); !whole.isEmpty())
         return whole;
     bits &= mask;
-    QStringList parts;
+    QStringList texts;
     std::uint64_t unnamed = bits;
     for (const Enumerator& enumerator : names.enumerators()) {
         const std::uint64_t flag = static_cast<std::uint64_t>(enumerator.value) & mask;
         if ((bits & flag) == flag && (unnamed & flag) != 0) {
-            parts += translated(names, enumerator.displayName());
+            texts += translated(names, enumerator.displayName());
             unnamed &= ~flag;
         }
     }
     if (unnamed != 0)
-        parts += QStringLiteral("0x%1").arg(unnamed, 0, 16);
-    return parts.isEmpty() ? noneText() : parts.join(QLatin1String(" | "));
+        texts += QStringLiteral("0x%1").arg(unnamed, 0, 16);
+    return texts.isEmpty() ? noneText() : texts.join(QLatin1String(" | "));
 }
 
 QString scalarSummary(ObjectRef value, const Metadata& metadata, const QLocale& locale)
@@ -140,18 +140,18 @@ private:
 
     QString members(ObjectRef owner, const Metadata& metadata) const
     {
-        QStringList parts;
+        QStringList texts;
         for (const Property& property : owner.type()->properties()) {
             if (!isScalar(property.type()) || metadataOf(property).flag(keys::Hidden))
                 continue;
-            if (parts.size() == membersInSummary) {
-                parts += QStringLiteral("…");
+            if (texts.size() == membersInSummary) {
+                texts += QStringLiteral("…");
                 break;
             }
             if (const QString text = member(owner, metadata, property); !text.isEmpty())
-                parts += text;
+                texts += text;
         }
-        return parts.join(QLatin1String(m_locale.decimalPoint() == u"," ? "; " : ", "));
+        return texts.join(QLatin1String(m_locale.decimalPoint() == u"," ? "; " : ", "));
     }
 
     /// `pattern` is a member's name, or text with names in braces.

@@ -87,16 +87,16 @@ QString scalarPreview(const PropertyHandle& handle, ObjectRef value, bool hasMet
 /// Empty unless the array is a few scalars.
 QString arrayPreview(const PropertyHandle& handle, ObjectRef array, bool hasMetadata)
 {
-    QStringList parts;
+    QStringList texts;
     const auto add = [&](std::size_t index, ObjectRef element) {
         const ObjectRef content = innermost(element);
         if (!isContainer(*content.type()))
-            parts += scalarPreview(handle.element(index), content, hasMetadata);
+            texts += scalarPreview(handle.element(index), content, hasMetadata);
         return !isContainer(*content.type());
     };
     if (containerSize(array) > mostInPreview || !visitElements(array, add))
         return {};
-    return parts.isEmpty() ? QString() : u'[' + parts.join(QLatin1String(", ")) + u']';
+    return texts.isEmpty() ? QString() : u'[' + texts.join(QLatin1String(", ")) + u']';
 }
 
 /// Empty unless there is a scalar among the first members. A name comes first.
@@ -117,16 +117,16 @@ QString objectPreview(const PropertyHandle& handle, ObjectRef object, bool hasMe
         std::rotate(scalars.begin(), name, name + 1);
     scalars.resize(std::min(scalars.size(), mostInPreview));
 
-    QStringList parts;
+    QStringList texts;
     for (const auto& [key, value] : scalars) {
-        parts += keyLabel(PathStep::member(key)) + QLatin1String(": ")
+        texts += keyLabel(PathStep::member(key)) + QLatin1String(": ")
             + scalarPreview(handle.member(key), value, hasMetadata);
     }
-    if (parts.isEmpty())
+    if (texts.isEmpty())
         return {};
     if (scalars.size() < containerSize(object))
-        parts += QStringLiteral("…");
-    return u'{' + parts.join(QLatin1String(", ")) + u'}';
+        texts += QStringLiteral("…");
+    return u'{' + texts.join(QLatin1String(", ")) + u'}';
 }
 
 } // namespace

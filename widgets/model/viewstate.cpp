@@ -25,9 +25,9 @@ const QLatin1String topOffsetKey("topOffset");
 
 bool isPublic(const std::string& id, const TypeState& state)
 {
-    for (std::size_t length = 0; length < id.size() && !state.keyHiders.empty(); ++length) {
+    for (std::size_t length = 0; length < id.size() && !state.secretKeyOwners.empty(); ++length) {
         const std::string_view start = std::string_view(id).substr(0, length);
-        if (liesWithin(id, start) && state.keyHiders.contains(std::string(start)))
+        if (liesWithin(id, start) && state.secretKeyOwners.contains(std::string(start)))
             return false;
     }
     return true;
@@ -68,7 +68,7 @@ TypeState fromJson(const QJsonObject& object)
 
 } // namespace
 
-Displacement::Displacement(const Change& change, std::string path, const Type& container)
+PathRemap::PathRemap(const Change& change, std::string path, const Type& container)
     : m_change(change)
     , m_path(std::move(path))
 {
@@ -86,12 +86,12 @@ Displacement::Displacement(const Change& change, std::string path, const Type& c
     }
 }
 
-std::string Displacement::elementPath() const
+std::string PathRemap::elementPath() const
 {
     return m_entry.empty() ? m_path + '[' + std::to_string(m_change.index()) + ']' : m_entry;
 }
 
-std::optional<std::string> Displacement::follow(const std::string& id) const
+std::optional<std::string> PathRemap::follow(const std::string& id) const
 {
     if (!m_entry.empty()) {
         if (m_change.kind() == ChangeKind::Move || !liesWithin(id, m_entry))
@@ -113,7 +113,7 @@ std::optional<std::string> Displacement::follow(const std::string& id) const
     return start + std::to_string(*moved) + parsed.ptr;
 }
 
-std::optional<std::size_t> Displacement::followIndex(std::size_t index) const
+std::optional<std::size_t> PathRemap::followIndex(std::size_t index) const
 {
     const std::size_t at = m_change.index();
     switch (m_change.kind()) {
@@ -134,35 +134,35 @@ std::optional<std::size_t> Displacement::followIndex(std::size_t index) const
     }
 }
 
-void follow(Folds& folds, const Displacement& displacement)
+void follow(Folds& folds, const PathRemap& remap)
 {
     Folds moved;
     for (const auto& [id, isOpen] : folds) {
-        if (const std::optional<std::string> newId = displacement.follow(id))
+        if (const std::optional<std::string> newId = remap.follow(id))
             moved[*newId] = isOpen;
     }
     folds = std::move(moved);
 }
 
-void follow(std::set<std::string>& ids, const Displacement& displacement)
+void follow(std::set<std::string>& ids, const PathRemap& remap)
 {
     for (const std::string& id : std::exchange(ids, {})) {
-        if (const std::optional<std::string> newId = displacement.follow(id))
+        if (const std::optional<std::string> newId = remap.follow(id))
             ids.insert(*newId);
     }
 }
 
-void TypeState::followFavorites(const Displacement& displacement)
+void TypeState::followFavorites(const PathRemap& remap)
 {
-    const Change& change = displacement.change();
-    Removal removal{displacement.elementPath(), change.isUndo()};
+    const Change& change = remap.change();
+    Removal removal{remap.elementPath(), change.isUndo()};
     std::vector<std::string> moved;
     const auto add = [&](const std::string& path) {
         if (std::ranges::count(moved, path) == 0)
             moved.push_back(path);
     };
     for (const std::string& path : favorites) {
-        const std::optional<std::string> newPath = displacement.follow(path);
+        const std::optional<std::string> newPath = remap.follow(path);
         if (newPath || change.kind() != ChangeKind::Remove)
             add(newPath.value_or(path));
         else

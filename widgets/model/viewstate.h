@@ -10,11 +10,11 @@
 namespace inspeqt::detail {
 
 /// Tells where a row is after elements have come, gone, moved or been renamed.
-class Displacement
+class PathRemap
 {
 public:
     /// `path` is the change's, as rows spell it, and `container` the type there.
-    Displacement(const Change& change, std::string path, const Type& container);
+    PathRemap(const Change& change, std::string path, const Type& container);
 
     const Change& change() const { return m_change; }
     /// That of the element or entry that the change was about.
@@ -36,8 +36,8 @@ private:
 /// The rows that the user has folded or unfolded, by id.
 using Folds = std::map<std::string, bool>;
 
-void follow(Folds& folds, const Displacement& displacement);
-void follow(std::set<std::string>& ids, const Displacement& displacement);
+void follow(Folds& folds, const PathRemap& remap);
+void follow(std::set<std::string>& ids, const PathRemap& remap);
 
 /// What is remembered for the objects of one type.
 struct TypeState
@@ -50,7 +50,7 @@ struct TypeState
         std::vector<std::string> favorites = {};
     };
 
-    void followFavorites(const Displacement& displacement);
+    void followFavorites(const PathRemap& remap);
 
     Folds folds;
     std::vector<std::string> favorites;
@@ -58,7 +58,7 @@ struct TypeState
     std::string topRow;
     int topOffset = 0;
     /// The rows below which ids may spell secret keys. Those ids are not saved.
-    std::set<std::string> keyHiders;
+    std::set<std::string> secretKeyOwners;
     /// The latest comes last. They are not saved.
     std::vector<Removal> removals;
 };

@@ -41,12 +41,13 @@ struct CellWrite
 
 bool hasNames(const TableModel& cells)
 {
-    return cells.source().kind() == TableSource::Kind::Named;
+    return cells.source().kind() == RowSource::Kind::Named;
 }
 
 DecimalMark localMark(const TableModel& cells)
 {
-    return cells.subject().locale.decimalPoint() == u"," ? DecimalMark::Comma : DecimalMark::Point;
+    return cells.inspectorContext().locale.decimalPoint() == u"," ? DecimalMark::Comma
+                                                                  : DecimalMark::Point;
 }
 
 std::vector<std::size_t> rowsOf(const TableModel& cells, const std::vector<int>& lines)
@@ -79,16 +80,16 @@ bool hasText(const Column& column)
     return column.isValue() && column.type->kind() != TypeKind::Opaque;
 }
 
-Result writeCell(Row& cell, const CellWrite& write, const InspectorContext& subject)
+Result writeCell(Row& cell, const CellWrite& write, const InspectorContext& context)
 {
     const std::optional<std::string>& text = write.text;
     if (write.typedIn) {
         const auto data = CellData::build(cell, *write.typedIn);
-        const Part* part = partForTyping(*data);
+        const PartData* part = partForTyping(*data);
         return part ? enterText(*part, fromBytes(*text)) : cell.handle().editability();
     }
     Result written =
-        text ? pasteValueText(cell, *text, subject, write.source) : cell.handle().resetToDefault();
+        text ? pasteValueText(cell, *text, context, write.source) : cell.handle().resetToDefault();
     // Whole rows that were copied must go back in, read-only cells and all.
     std::string present;
     if (!written && cell.handle().isReadOnly()
@@ -99,7 +100,7 @@ Result writeCell(Row& cell, const CellWrite& write, const InspectorContext& subj
 
 /// One cell may lock or unlock another, so those that can be locked come first and last.
 Result writeRow(const Destination& row, const std::vector<CellWrite>& writes,
-                const InspectorContext& subject)
+                const InspectorContext& context)
 {
     std::vector<const CellWrite*> passes[3];
     for (const CellWrite& write : writes) {
@@ -114,7 +115,7 @@ Result writeRow(const Destination& row, const std::vector<CellWrite>& writes,
     }
     for (const auto& pass : passes) {
         for (const CellWrite* write : pass) {
-            const auto work = [&](Row& cell) { return writeCell(cell, *write, subject); };
+            const auto work = [&](Row& cell) { return writeCell(cell, *write, context); };
             if (Result written = onCell(row, *write->column, work); !written)
                 return written;
         }
@@ -136,7 +137,7 @@ void resetWhatIsNotOffered(const Destination& row, std::vector<CellWrite>& write
 class Paste
 {
 public:
-    Paste(CellView& view, const TableModel& cells, TableSource& source, const Clip& clip)
+    Paste(CellView& view, const TableModel& cells, RowSource& source, const ClipboardText& clip)
         : m_view(view)
         , m_cells(cells)
         , m_source(source)
@@ -148,7 +149,7 @@ public:
             m_width = std::max(m_width, line.size());
     }
 
-    Result into(Block& block)
+    Result into(CellRange& block)
     {
         if (m_text.empty())
             return refusal(TableEditor::tr("The clipboard holds no text."));
@@ -190,7 +191,7 @@ private:
         std::iota(places.begin(), places.end(), first);
     }
 
-    Result shape(Block& block) const
+    Result shape(CellRange& block) const
     {
         const int columns = m_cells.columnCount();
         const bool isAtName = block.columns.front() == 0;
@@ -277,7 +278,7 @@ private:
             if (Result parsed = onCell(row, column, read); !parsed)
                 return parsed;
         }
-        return writeRow(row, writes, m_cells.subject());
+        return writeRow(row, writes, m_cells.inspectorContext());
     }
 
     /// Throws Failure.
@@ -290,18 +291,18 @@ private:
         const bool isAlone = m_text.size() == 1 && m_width == 1;
         const auto typedPart = [&](const auto& isWanted) {
             const auto data = CellData::build(cell, m_view);
-            const Part* part = text.empty() ? nullptr : partForTyping(*data);
+            const PartData* part = text.empty() ? nullptr : partForTyping(*data);
             return part && isWanted(*part) && checkText(*part, fromBytes(text));
         };
         CellWrite typed{&column, text, {}, &m_view};
         if (isAlone && !m_clip.isFromRows() && !text.starts_with('(')
-            && typedPart([](const Part& part) { return part.number || part.validate; }))
+            && typedPart([](const PartData& part) { return part.number || part.validate; }))
             return typed;
         try {
             return {&column, valueTextOfCell(text, *column.type, m_mark), source};
         } catch (const Failure&) {
             if (text.starts_with('(')
-                || !typedPart([&](const Part& part) { return isAlone || !part.number; }))
+                || !typedPart([&](const PartData& part) { return isAlone || !part.number; }))
                 throw;
         }
         return typed;
@@ -309,15 +310,15 @@ private:
 
     CellView& m_view;
     const TableModel& m_cells;
-    TableSource& m_source;
-    const Clip& m_clip;
+    RowSource& m_source;
+    const ClipboardText& m_clip;
     CellBlock m_text;
     DecimalMark m_mark;
     std::size_t m_width = 1;
 };
 
 /// The parts of a group may have different guards, so its cells are read one by one.
-bool holdsGroups(const TableSource& source, std::span<const std::size_t> rows)
+bool holdsGroups(const RowSource& source, std::span<const std::size_t> rows)
 {
     const Type* type = source.handleOf(rows.front()).type();
     return !type || isGroup(*type);
@@ -327,7 +328,7 @@ bool holdsGroups(const TableSource& source, std::span<const std::size_t> rows)
 void copyColumn(const TableModel& cells, const Column& column, std::span<const std::size_t> rows,
                 CellBlock& text)
 {
-    const TableSource& source = cells.source();
+    const RowSource& source = cells.source();
     const bool isNames = column.key.empty() && !hasSecretNames(source);
     for (std::size_t i = 0; i < rows.size(); ++i)
         text[i].push_back(isNames ? guardFormula(source.stepOf(rows[i]).text) : std::string());
@@ -355,7 +356,7 @@ void copyColumn(const TableModel& cells, const Column& column, std::span<const s
 
 } // namespace
 
-Result copyBlock(const TableModel& cells, const Block& block, std::string& text)
+Result copyBlock(const TableModel& cells, const CellRange& block, std::string& text)
 {
     const std::vector<std::size_t> rows = rowsOf(cells, block.lines);
     CellBlock copied(rows.size());
@@ -374,7 +375,7 @@ Result copyBlock(const TableModel& cells, const Block& block, std::string& text)
     return {};
 }
 
-std::vector<ColorScales> colorScalesOf(const TableModel& cells, const Block& block)
+std::vector<ColorScales> colorScalesOf(const TableModel& cells, const CellRange& block)
 {
     std::vector<ColorScales> scales;
     for (const int position : block.columns) {
@@ -390,13 +391,13 @@ std::vector<ColorScales> colorScalesOf(const TableModel& cells, const Block& blo
     return scales;
 }
 
-Result pasteBlock(CellView& view, const TableModel& cells, TableSource& source, Block& block,
-                  const Clip& clip)
+Result pasteBlock(CellView& view, const TableModel& cells, RowSource& source, CellRange& block,
+                  const ClipboardText& clip)
 {
     return Paste(view, cells, source, clip).into(block);
 }
 
-Result fillBlockDown(const TableModel& cells, const Block& block)
+Result fillBlockDown(const TableModel& cells, const CellRange& block)
 {
     const bool isFromAbove = block.lines.size() == 1;
     const int top = block.lines.front() - (isFromAbove ? 1 : 0);
@@ -425,14 +426,14 @@ Result fillBlockDown(const TableModel& cells, const Block& block)
     if (writes.empty())
         return refusal(TableEditor::tr("These columns cannot be filled."));
     for (const int line : std::span(block.lines).subspan(isFromAbove ? 0 : 1)) {
-        if (Result written = writeRow(destinationAt(cells, line), writes, cells.subject());
+        if (Result written = writeRow(destinationAt(cells, line), writes, cells.inspectorContext());
             !written)
             return written;
     }
     return {};
 }
 
-Result clearBlock(const TableModel& cells, const Block& block, Clearing clearing)
+Result clearBlock(const TableModel& cells, const CellRange& block, Clearing clearing)
 {
     Result locked;
     bool isAnyEditable = false;
@@ -458,7 +459,7 @@ Result clearBlock(const TableModel& cells, const Block& block, Clearing clearing
                 locked = planned;
         }
         resetWhatIsNotOffered(row, writes);
-        if (Result written = writeRow(row, writes, cells.subject()); !written)
+        if (Result written = writeRow(row, writes, cells.inspectorContext()); !written)
             return written;
     }
     return isAnyEditable ? Result() : locked;

@@ -9,26 +9,26 @@
 namespace inspeqt::detail {
 
 /// The cells where these lines and columns of the model cross. Only a paste may have no lines.
-struct Block
+struct CellRange
 {
     std::vector<int> lines;
     std::vector<int> columns;
 };
 
 /// Tab-separated text. A password is an empty cell.
-Result copyBlock(const TableModel& cells, const Block& block, std::string& text);
+Result copyBlock(const TableModel& cells, const CellRange& block, std::string& text);
 /// For each column that copyBlock() gives, the scales of its colours.
-std::vector<ColorScales> colorScalesOf(const TableModel& cells, const Block& block);
+std::vector<ColorScales> colorScalesOf(const TableModel& cells, const CellRange& block);
 /// Starts at the block's first cell, or repeats the text where the block is a multiple of its size.
 /// Rows are added as needed. `block` becomes the cells that it went to, less those rows.
-Result pasteBlock(CellView& view, const TableModel& cells, TableSource& source, Block& block,
-                  const Clip& clip);
+Result pasteBlock(CellView& view, const TableModel& cells, RowSource& source, CellRange& block,
+                  const ClipboardText& clip);
 /// With a single line, it fills that from the line above.
-Result fillBlockDown(const TableModel& cells, const Block& block);
+Result fillBlockDown(const TableModel& cells, const CellRange& block);
 
 /// What is read-only is passed over, unless all is.
 /// A cut empties all but what was not copied.
 enum class Clearing { Empty, Cut, Default };
-Result clearBlock(const TableModel& cells, const Block& block, Clearing clearing);
+Result clearBlock(const TableModel& cells, const CellRange& block, Clearing clearing);
 
 } // namespace inspeqt::detail

@@ -54,7 +54,7 @@ bool Column::operator==(const Column& other) const
 }
 
 ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHandle& sample,
-                       const InspectorContext& subject)
+                       const InspectorContext& context)
 {
     ColumnList list;
     if (types.empty())
@@ -66,7 +66,7 @@ ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHand
     contents.types = types;
     contents.isRepeat = false;
     Rows rows;
-    if (const Result listed = guarded([&] { rows = listContents(root, contents, subject); });
+    if (const Result listed = guarded([&] { rows = listContents(root, contents, context); });
         !listed) {
         // The host's layout threw.
         Column& error = list.columns.emplace_back();
@@ -78,7 +78,7 @@ ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHand
         return list;
     }
     collectCategories(rows, list.categories);
-    applyCategoryFilter(rows, subject.categoryFilter);
+    applyCategoryFilter(rows, context.categoryFilter);
     gatherColumns(rows, {}, {}, list.columns);
     return list;
 }

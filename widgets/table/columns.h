@@ -35,7 +35,7 @@ struct ColumnList
 
 /// `sample` is any row, or all objects; it is invalid where there is none.
 ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHandle& sample,
-                       const InspectorContext& subject);
+                       const InspectorContext& context);
 
 /// Makes the cell of a column, in the Row that stands for a whole row of the table.
 std::unique_ptr<Row> makeCell(Row& line, const Column& column, int position);

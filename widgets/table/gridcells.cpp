@@ -23,12 +23,12 @@ constexpr std::size_t mostTypedElements = 1000;
 constexpr int cellsToSample = 600;
 
 /// A struct or a container has no rows under it here, so its summary becomes a field for its text.
-void makeValueField(Part& part, Row& row, const InspectorContext& subject)
+void makeValueField(PartData& part, Row& row, const InspectorContext& context)
 {
     const PropertyHandle handle = row.handle();
-    part = Part(part.context);
+    part = PartData(part.context);
     part.kind = PartLook::Kind::Field;
-    part.text = cellText(row, subject.locale);
+    part.text = cellText(row, context.locale);
     part.texts = {{}};
     part.isMasked = isPassword(part.context.metadata());
     const bool isTooLong = contentsOf(handle).most > mostTypedElements;
@@ -39,8 +39,8 @@ void makeValueField(Part& part, Row& row, const InspectorContext& subject)
         std::string text;
         return kept.get() && copyText(*kept.get(), text) ? fromBytes(text) : QString();
     };
-    part.write = [kept = RowRef(&row), &subject](std::span<const std::string> texts, EditPhase) {
-        return kept.get() ? pasteValueText(*kept.get(), texts.front(), subject) : Result();
+    part.write = [kept = RowRef(&row), &context](std::span<const std::string> texts, EditPhase) {
+        return kept.get() ? pasteValueText(*kept.get(), texts.front(), context) : Result();
     };
     part.validate = [type = row.type, handle](std::string_view text) {
         return visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
@@ -50,7 +50,7 @@ void makeValueField(Part& part, Row& row, const InspectorContext& subject)
     };
 }
 
-int wantedWidth(const Part& part, const Theme& theme)
+int wantedWidth(const PartData& part, const Theme& theme)
 {
     if (part.stretch <= 0)
         return naturalWidth(part, theme);
@@ -74,22 +74,22 @@ std::shared_ptr<CellData> GridView::buildCell(Row& row)
         return std::make_shared<CellData>();
     const std::shared_ptr<CellData> cell = CellView::buildCell(row);
     cell->lineCount = 1;
-    const auto summary = std::ranges::find_if(cell->parts, &Part::standsForChildren);
+    const auto summary = std::ranges::find_if(cell->parts, &PartData::standsForChildren);
     if (summary != cell->parts.end() && row.isValue()) {
-        makeValueField(*summary, row, subject());
-        std::erase_if(cell->parts, [](const Part& part) { return part.standsForChildren; });
+        makeValueField(*summary, row, inspectorContext());
+        std::erase_if(cell->parts, [](const PartData& part) { return part.standsForChildren; });
     }
     // As in a spreadsheet, what is not set is an empty cell, and typing sets it.
     if (row.type && row.type->kind() == TypeKind::Optional) {
         // Delete empties a number or a box. In so narrow a cell, a click would hit a button for
         // that.
         const Type& content = *row.type->elementType();
-        std::erase_if(cell->parts, [&](const Part& part) {
+        std::erase_if(cell->parts, [&](const PartData& part) {
             return part.kind == PartLook::Kind::Button
                 && (isNumber(content)
                     || (content.kind() == TypeKind::Bool && part.glyph == CellGlyph::Remove));
         });
-        for (Part& part : cell->parts) {
+        for (PartData& part : cell->parts) {
             part.placeholder.clear();
             part.isOnDemand = part.kind == PartLook::Kind::Button;
         }
@@ -99,17 +99,17 @@ std::shared_ptr<CellData> GridView::buildCell(Row& row)
 
 std::shared_ptr<CellData> GridView::buildName(Row& row)
 {
-    const TableSource& source = m_cells.source();
+    const RowSource& source = m_cells.source();
     const std::size_t number = row.parent->first;
     auto cell = std::make_shared<CellData>();
     if (number >= source.count())
         return cell;
-    const bool isNamed = source.kind() == TableSource::Kind::Named;
+    const bool isNamed = source.kind() == RowSource::Kind::Named;
     ContextData context = contextOf(row);
     context.type = &typeOf<std::string>();
     context.isEditable = !isNamed || ContainerRights(source.container()).canRemove;
-    Part& part = CellData::partOf(cell->add(PartLook::Kind::Field, context.publish()));
-    part.text = source.labelOf(number, subject().locale);
+    PartData& part = CellData::partOf(cell->add(PartLook::Kind::Field, context.publish()));
+    part.text = source.labelOf(number, inspectorContext().locale);
     part.isMasked = part.text == maskedText();
     part.isEnabled = true;
     if (isNamed && context.isEditable) {
@@ -136,7 +136,7 @@ int GridView::sizeHintForColumn(int column) const
         int fixed = 0;
         int widest = 0;
         double shares = 0;
-        for (const Part& part : cell->parts) {
+        for (const PartData& part : cell->parts) {
             const int wanted = wantedWidth(part, m_theme);
             fixed += m_theme.gap + (part.stretch > 0 ? 0 : wanted);
             widest = std::max(widest, part.stretch > 0 ? qRound(wanted / part.stretch) : 0);
@@ -154,7 +154,7 @@ PartGeometry GridView::partsOf(const Row& row, const CellData& cell) const
     if (geometry.rect.isEmpty())
         return geometry;
     // A field brings its own padding; other parts line up with its text.
-    const auto isBoxed = [](const Part& part) {
+    const auto isBoxed = [](const PartData& part) {
         return part.kind == PartLook::Kind::Field || part.kind == PartLook::Kind::Choice;
     };
     const int edge = std::max(2, m_theme.gap / 2);

@@ -109,7 +109,7 @@ void GridHeader::paintLabel(QPainter& painter, int column, const std::vector<int
     painter.translate(QRectF(arrow).center());
     painter.scale(1, sorting.order == Qt::AscendingOrder ? -1 : 1);
     painter.translate(-QRectF(arrow).center());
-    theme.draw(painter, Mark::Down, arrow, theme.accent);
+    theme.draw(painter, Symbol::Down, arrow, theme.accent);
     painter.restore();
 }
 

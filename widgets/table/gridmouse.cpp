@@ -75,21 +75,21 @@ void GridMouse::pressOn(const Hit& hit, const QMouseEvent& event)
     m_wasLive = isLive(hit);
     m_lastPoint = event.position().toPoint();
     if (event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier)) {
-        m_mode = Mode::Dragging;
+        m_state = State::Dragging;
         if (event.modifiers().testFlag(Qt::ShiftModifier))
             m_view.extendSelection(index);
         else
             m_view.selectCell(index, GridView::Selecting::Toggle);
         // A cell that was just taken out of the selection starts no new range.
         if (!m_view.selectionModel()->isSelected(index))
-            m_mode = Mode::Idle;
+            m_state = State::Idle;
         return;
     }
     m_view.selectCell(index);
     Row* row = hit.spot.row.get();
     if (!row)
         return;
-    const Part* part = partAt(hit);
+    const PartData* part = partAt(hit);
     if (event.type() == QEvent::MouseButtonDblClick && hit.zone != Zone::Browse
         && (!part || part->isTyped() || part->choices)) {
         m_view.scrollTo(index);
@@ -104,7 +104,7 @@ void GridMouse::pressOn(const Hit& hit, const QMouseEvent& event)
 
 void GridMouse::click(const Hit& hit)
 {
-    const Part* part = partAt(hit);
+    const PartData* part = partAt(hit);
     if (!part)
         return;
     using Kind = PartLook::Kind;
@@ -122,7 +122,7 @@ void GridMouse::beginDrag(const QPoint& moved)
     if (m_wasLive && std::abs(moved.x()) > std::abs(moved.y()) && beginScrub(moved))
         return;
     if (moved.manhattanLength() >= QApplication::startDragDistance())
-        m_mode = Mode::Dragging;
+        m_state = State::Dragging;
 }
 
 void GridMouse::dragTo(const QPointF& point)

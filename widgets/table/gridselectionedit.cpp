@@ -26,15 +26,15 @@ std::map<int, std::set<int>> cellsOf(const QItemSelection& selection)
 }
 
 /// The part of `cell` that takes what `model` takes, which is at `index` in its own.
-const Part* likePart(const CellData& cell, bool isSameColumn, const Part& model, int index)
+const PartData* likePart(const CellData& cell, bool isSameColumn, const PartData& model, int index)
 {
-    const Part* part = cell.part(index);
+    const PartData* part = cell.part(index);
     if (!part || !part->acts() || part->kind != model.kind || part->isTyped() != model.isTyped()
         || part->isMasked != model.isMasked || part->number.has_value() != model.number.has_value()
         || bool(part->validate) != bool(model.validate))
         return nullptr;
     // A number's field in another column may be one axis of a vector.
-    const auto isWhole = [](const Part& each) {
+    const auto isWhole = [](const PartData& each) {
         const Row* row = ContextData::of(each.context).row.get();
         return row && row->isValue() && each.context.handle().path() == row->handle().path();
     };
@@ -58,11 +58,11 @@ bool GridView::isOneOfSeveral(const Row& row) const
                                });
 }
 
-Result GridView::editSelection(const Spot& spot, FunctionRef<Result(const Part&)> edit)
+Result GridView::editSelection(const PartRef& spot, FunctionRef<Result(const PartData&)> edit)
 {
     setProblem(*spot.row.get(), std::nullopt);
     const std::shared_ptr<CellData> ownCell = cellOf(*spot.row.get());
-    const Part* model = ownCell->part(spot.part);
+    const PartData* model = ownCell->part(spot.part);
     if (!model)
         return refusal(TableEditor::tr("The cell has changed."));
     const int ownColumn = spot.row.get()->position;
@@ -73,7 +73,7 @@ Result GridView::editSelection(const Spot& spot, FunctionRef<Result(const Part&)
         const std::unique_ptr<Row> row = makeCell(line, m_cells.column(column), column);
         row->editorState = editorState;
         const std::shared_ptr<CellData> cell = buildCell(*row);
-        const Part* part = likePart(*cell, column == ownColumn, *model, spot.part);
+        const PartData* part = likePart(*cell, column == ownColumn, *model, spot.part);
         passedOver += part ? 0 : 1;
         Result edited = part ? edit(*part) : Result();
         return edited ? edited

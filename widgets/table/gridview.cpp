@@ -50,7 +50,7 @@ void addRuns(QItemSelection& selection, const TableModel& cells, std::vector<int
 
 } // namespace
 
-GridView::GridView(Table& table, TableModel& cells, QWidget& parent)
+GridView::GridView(TableEditorPrivate& table, TableModel& cells, QWidget& parent)
     : QTableView(&parent)
     , CellView(static_cast<QTableView&>(*this), table)
     , m_table(table)

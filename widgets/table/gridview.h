@@ -7,7 +7,7 @@
 
 namespace inspeqt::detail {
 
-class Table;
+class TableEditorPrivate;
 
 /// Shows a table's cells as painted controls, with the names frozen at the leading edge. Only the
 /// cells in view are built.
@@ -19,10 +19,10 @@ public:
     /// What becomes of the cells that were selected before.
     enum class Selecting { Replace, Toggle };
 
-    GridView(Table& table, TableModel& cells, QWidget& parent);
+    GridView(TableEditorPrivate& table, TableModel& cells, QWidget& parent);
     ~GridView() override;
 
-    Table& table() const { return m_table; }
+    TableEditorPrivate& table() const { return m_table; }
     TableModel& cells() const { return m_cells; }
 
     /// Makes the cell current and selects it; a name selects its row.
@@ -72,7 +72,7 @@ public:
     void prepareField(FieldEdit& field, const QString& typed) override;
     bool moveOnFrom(Row& from, bool forwards) override;
     bool isOneOfSeveral(const Row& row) const override;
-    Result editSelection(const Spot& spot, FunctionRef<Result(const Part&)> edit) override;
+    Result editSelection(const PartRef& spot, FunctionRef<Result(const PartData&)> edit) override;
     bool isBusy() const override { return m_busyCount > 0; }
     void whileBusy(FunctionRef<void()> work) const override;
     void onRefresh(QObject* receiver, std::function<void()> update) override;
@@ -125,7 +125,7 @@ private:
     bool leaveFieldBy(const QKeyEvent& event);
     void goTo(const QModelIndex& index);
 
-    Table& m_table;
+    TableEditorPrivate& m_table;
     TableModel& m_cells;
     /// The cell of the selection that is opposite the current one.
     QPersistentModelIndex m_corner;

@@ -27,7 +27,7 @@ void PanelLink::setPanel(Inspector* panel)
         m_panel->clear();
 }
 
-void PanelLink::show(const TableSource& source, const std::vector<std::size_t>& rows,
+void PanelLink::show(const RowSource& source, const std::vector<std::size_t>& rows,
                      const QLocale& locale)
 {
     if (!m_panel)
@@ -44,13 +44,13 @@ void PanelLink::show(const TableSource& source, const std::vector<std::size_t>& 
     targets.reserve(m_rows.size());
     for (const std::size_t row : m_rows)
         targets.push_back(source.targetOf(row));
-    if (source.kind() == TableSource::Kind::Objects || m_rows.empty())
+    if (source.kind() == RowSource::Kind::Objects || m_rows.empty())
         m_panel->setTitle({});
     else if (m_rows.size() > 1)
         m_panel->setTitle(count);
     else
         m_panel->setTitle(
-            source.kind() == TableSource::Kind::Named
+            source.kind() == RowSource::Kind::Named
                 ? source.labelOf(rows.front(), locale)
                 : TableEditor::tr("Row %1").arg(source.labelOf(rows.front(), locale)));
     if (targets != m_targets) {
@@ -59,7 +59,7 @@ void PanelLink::show(const TableSource& source, const std::vector<std::size_t>& 
     }
 }
 
-void PanelLink::follow(const TableSource& source, const RowMoves& moves)
+void PanelLink::follow(const RowSource& source, const RowMoves& moves)
 {
     for (std::size_t i = 0; i < m_rows.size() && !moves.empty(); ++i) {
         const std::size_t row = m_rows[i] < moves.size() ? moves[m_rows[i]] : noRow;

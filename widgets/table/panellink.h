@@ -26,10 +26,9 @@ public:
     /// The old panel is left empty.
     void setPanel(Inspector* panel);
     /// It leaves the panel alone if that has these rows already.
-    void show(const TableSource& source, const std::vector<std::size_t>& rows,
-              const QLocale& locale);
+    void show(const RowSource& source, const std::vector<std::size_t>& rows, const QLocale& locale);
     /// Gives up what is being typed in the panel, if the rows that it was meant for have moved.
-    void follow(const TableSource& source, const RowMoves& moves);
+    void follow(const RowSource& source, const RowMoves& moves);
     /// Gives the panel the problems of its row, if it shows just one.
     void showMarks(const TableModel& cells);
     void cancelInput() const;

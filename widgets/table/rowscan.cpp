@@ -134,14 +134,14 @@ void visitCell(const Root& root, const Path& row, const Path& column, ScanNode& 
 }
 
 /// Whether a row cannot be read as a root of its own, because what lies around it has a say.
-bool needsWholePaths(const TableSource& source)
+bool needsWholePaths(const RowSource& source)
 {
-    return source.kind() != TableSource::Kind::Objects
+    return source.kind() != RowSource::Kind::Objects
         && (contentsOf(source.container()).hasOverrides || isSecret(source.container()));
 }
 
-/// As TableSource::visitRows(), with the path from the root to each row.
-void visitRows(const TableSource& source, std::span<const std::size_t> rows,
+/// As RowSource::visitRows(), with the path from the root to each row.
+void visitRows(const RowSource& source, std::span<const std::size_t> rows,
                FunctionRef<bool(std::size_t, const Root&, const Path&)> visit)
 {
     if (!needsWholePaths(source))
@@ -156,7 +156,7 @@ void visitRows(const TableSource& source, std::span<const std::size_t> rows,
 }
 
 /// The specifiers of the column's first cell, but for whether that is secret.
-Metadata metadataOf(const Column& column, const TableSource& source)
+Metadata metadataOf(const Column& column, const RowSource& source)
 {
     const Metadata first = Metadata{{keys::PasswordField, "false"}}.withFallback(
         descendAlong(source.handleOf(0), column.steps).metadata());
@@ -233,19 +233,19 @@ void appendKey(std::string& key, ObjectRef scalar)
 
 } // namespace
 
-bool hasSecretNames(const TableSource& source)
+bool hasSecretNames(const RowSource& source)
 {
-    return source.kind() == TableSource::Kind::Named && hasSecretPath(source.handleOf(0));
+    return source.kind() == RowSource::Kind::Named && hasSecretPath(source.handleOf(0));
 }
 
-bool isSecretCell(const TableSource& source, std::size_t row, const Column& column)
+bool isSecretCell(const RowSource& source, std::size_t row, const Column& column)
 {
     return column.isValue() && isSecret(descendAlong(source.handleOf(row), column.steps));
 }
 
-bool isPlainColumn(const TableSource& source, const Column& column)
+bool isPlainColumn(const RowSource& source, const Column& column)
 {
-    if (source.kind() != TableSource::Kind::Objects)
+    if (source.kind() != RowSource::Kind::Objects)
         return !needsWholePaths(source) && !mayHoldSecret(*source.container().contentType());
     for (std::size_t row = 0; row < source.count(); ++row) {
         if (contentsOf(source.handleOf(row)).hasOverrides || isSecretCell(source, row, column))
@@ -254,7 +254,7 @@ bool isPlainColumn(const TableSource& source, const Column& column)
     return true;
 }
 
-std::vector<std::size_t> sortedRows(const TableSource& source, const Column& column,
+std::vector<std::size_t> sortedRows(const RowSource& source, const Column& column,
                                     Qt::SortOrder order)
 {
     std::vector<std::size_t> rows(source.count());
@@ -268,7 +268,7 @@ std::vector<std::size_t> sortedRows(const TableSource& source, const Column& col
             return true;
         });
     } else if (column.key.empty()) {
-        const bool isNamed = source.kind() == TableSource::Kind::Named && !hasSecretNames(source);
+        const bool isNamed = source.kind() == RowSource::Kind::Named && !hasSecretNames(source);
         for (const std::size_t row : rows) {
             if (isNamed)
                 appendTextKey(keys[row], fromBytes(source.stepOf(row).text));
@@ -287,8 +287,8 @@ std::vector<std::size_t> sortedRows(const TableSource& source, const Column& col
     return rows;
 }
 
-RowSearch::RowSearch(const TableSource& source, std::span<const Column> columns, QStringList words,
-                     const QLocale& locale)
+GridSearch::GridSearch(const RowSource& source, std::span<const Column> columns, QStringList words,
+                       const QLocale& locale)
     : m_words(std::move(words))
     , m_locale(locale)
     , m_matches(source.count())
@@ -299,9 +299,9 @@ RowSearch::RowSearch(const TableSource& source, std::span<const Column> columns,
     }
 }
 
-void RowSearch::run(const TableSource& source, QDeadlineTimer deadline)
+void GridSearch::run(const RowSource& source, QDeadlineTimer deadline)
 {
-    const bool isNamed = source.kind() == TableSource::Kind::Named && !hasSecretNames(source);
+    const bool isNamed = source.kind() == RowSource::Kind::Named && !hasSecretNames(source);
     do {
         std::vector<std::size_t> rows(std::min(rowsPerWalk, m_matches.size() - m_next));
         std::iota(rows.begin(), rows.end(), m_next);
@@ -317,7 +317,7 @@ void RowSearch::run(const TableSource& source, QDeadlineTimer deadline)
     } while (!isDone() && !deadline.hasExpired());
 }
 
-bool RowSearch::isMatch(const Root& root, const Path& row, const std::string& name)
+bool GridSearch::isMatch(const Root& root, const Path& row, const std::string& name)
 {
     std::string text = name + '\n';
     const auto add = [&](ObjectRef leaf, ScanNode& node) {

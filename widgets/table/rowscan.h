@@ -14,14 +14,14 @@
 namespace inspeqt::detail {
 
 /// Whether the rows are the entries of a secret map.
-bool hasSecretNames(const TableSource& source);
-bool isSecretCell(const TableSource& source, std::size_t row, const Column& column);
+bool hasSecretNames(const RowSource& source);
+bool isSecretCell(const RowSource& source, std::size_t row, const Column& column);
 /// Whether no cell of the column is secret, and no metadata provider has a say in any.
-bool isPlainColumn(const TableSource& source, const Column& column);
+bool isPlainColumn(const RowSource& source, const Column& column);
 
 /// All rows, by a column's values or with the name column by their names. Equal rows keep their
 /// order, and those with no value come last either way.
-std::vector<std::size_t> sortedRows(const TableSource& source, const Column& column,
+std::vector<std::size_t> sortedRows(const RowSource& source, const Column& column,
                                     Qt::SortOrder order);
 
 /// What is worked out once for all values at one place in a column: the cell, or a member in it.
@@ -35,14 +35,14 @@ struct ScanNode
 };
 
 /// Finds the rows that hold every word, a slice at a time.
-class RowSearch
+class GridSearch
 {
 public:
-    RowSearch(const TableSource& source, std::span<const Column> columns, QStringList words,
-              const QLocale& locale);
+    GridSearch(const RowSource& source, std::span<const Column> columns, QStringList words,
+               const QLocale& locale);
 
     /// The source must still have the rows that it had at first.
-    void run(const TableSource& source, QDeadlineTimer deadline);
+    void run(const RowSource& source, QDeadlineTimer deadline);
     bool isDone() const { return m_next == m_matches.size(); }
     /// For each row; false for one that has not been reached.
     const std::vector<bool>& matches() const { return m_matches; }

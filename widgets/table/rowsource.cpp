@@ -38,20 +38,20 @@ bool isUnmoved(const RowMoves& moves)
 
 } // namespace
 
-TableSource::TableSource(const EditSession& session)
+RowSource::RowSource(const EditSession& session)
     : m_kind(Kind::Objects)
     , m_session(session)
 {
     update();
 }
 
-TableSource::TableSource(PropertyHandle container)
+RowSource::RowSource(PropertyHandle container)
     : m_container(std::move(container))
 {
     update();
 }
 
-TableSource::Kind TableSource::readKind()
+RowSource::Kind RowSource::readKind()
 {
     m_status = m_container.status();
     if (!m_status)
@@ -76,7 +76,7 @@ TableSource::Kind TableSource::readKind()
     return type->kind() == TypeKind::Map ? Kind::Named : Kind::Array;
 }
 
-std::vector<const Type*> TableSource::rowTypes() const
+std::vector<const Type*> RowSource::rowTypes() const
 {
     const Type* container = m_container.contentType();
     const Type* declared = container && m_kind != Kind::None ? rowTypeOf(*container) : nullptr;
@@ -97,7 +97,7 @@ std::vector<const Type*> TableSource::rowTypes() const
     return types;
 }
 
-bool TableSource::note(const Change& change)
+bool RowSource::note(const Change& change)
 {
     if (m_kind == Kind::Objects || !liesWithin(m_containerText, change.path())
         || std::ranges::find_first_of(change.targets(), m_container.targets())
@@ -112,12 +112,12 @@ bool TableSource::note(const Change& change)
     return true;
 }
 
-bool TableSource::isAccountedFor() const
+bool RowSource::isAccountedFor() const
 {
     return m_operations.empty() || m_expectedCount == m_container.size();
 }
 
-std::optional<RowMoves> TableSource::update()
+std::optional<RowMoves> RowSource::update()
 {
     const std::size_t before = m_count;
     const Kind kindBefore = m_kind;
@@ -144,7 +144,7 @@ std::optional<RowMoves> TableSource::update()
 }
 
 /// These three give no moves where every row is as it was.
-RowMoves TableSource::followNames()
+RowMoves RowSource::followNames()
 {
     Path names = entrySteps(m_container, nullptr, m_count);
     m_count = names.size();
@@ -174,7 +174,7 @@ RowMoves TableSource::followNames()
     return moves;
 }
 
-RowMoves TableSource::followElements()
+RowMoves RowSource::followElements()
 {
     std::size_t before = m_expectedCount;
     for (const Change& change : m_operations)
@@ -182,30 +182,30 @@ RowMoves TableSource::followElements()
     if (m_operations.empty() && before == m_count)
         return {};
 
-    std::vector<std::size_t> origins(before);
-    std::iota(origins.begin(), origins.end(), std::size_t(0));
+    std::vector<std::size_t> oldRows(before);
+    std::iota(oldRows.begin(), oldRows.end(), std::size_t(0));
     const auto at = [&](std::size_t index) {
-        return origins.begin() + static_cast<std::ptrdiff_t>(std::min(index, origins.size()));
+        return oldRows.begin() + static_cast<std::ptrdiff_t>(std::min(index, oldRows.size()));
     };
     for (const Change& change : m_operations) {
         if (change.kind() == ChangeKind::Insert) {
-            origins.insert(at(change.index()), noRow);
-        } else if (change.index() < origins.size()) {
-            const std::size_t origin = origins[change.index()];
-            origins.erase(at(change.index()));
+            oldRows.insert(at(change.index()), noRow);
+        } else if (change.index() < oldRows.size()) {
+            const std::size_t oldRow = oldRows[change.index()];
+            oldRows.erase(at(change.index()));
             if (change.kind() == ChangeKind::Move)
-                origins.insert(at(change.newIndex()), origin);
+                oldRows.insert(at(change.newIndex()), oldRow);
         }
     }
     RowMoves moves(before, noRow);
-    for (std::size_t row = 0; row < std::min(origins.size(), m_count); ++row) {
-        if (origins[row] != noRow)
-            moves[origins[row]] = row;
+    for (std::size_t row = 0; row < std::min(oldRows.size(), m_count); ++row) {
+        if (oldRows[row] != noRow)
+            moves[oldRows[row]] = row;
     }
     return moves;
 }
 
-RowMoves TableSource::followObjects()
+RowMoves RowSource::followObjects()
 {
     const std::vector<Target> old = std::exchange(m_objects, m_session->targets());
     m_count = m_objects.size();
@@ -222,14 +222,14 @@ RowMoves TableSource::followObjects()
     return old.size() == m_count && isUnmoved(moves) ? RowMoves() : moves;
 }
 
-PropertyHandle TableSource::handleOf(std::size_t row) const
+PropertyHandle RowSource::handleOf(std::size_t row) const
 {
     if (row >= m_count)
         return {};
     return m_session ? handleOnOne(*m_session, m_objects[row]) : descend(m_container, stepOf(row));
 }
 
-Target TableSource::targetOf(std::size_t row) const
+Target RowSource::targetOf(std::size_t row) const
 {
     if (m_session)
         return m_objects[row];
@@ -237,12 +237,12 @@ Target TableSource::targetOf(std::size_t row) const
     return owners.empty() ? Target() : partTarget(owners.front(), fullPathOf(row));
 }
 
-PathStep TableSource::stepOf(std::size_t row) const
+PathStep RowSource::stepOf(std::size_t row) const
 {
     return m_kind == Kind::Named ? m_names[row] : PathStep::element(row);
 }
 
-Path TableSource::fullPathOf(std::size_t row) const
+Path RowSource::fullPathOf(std::size_t row) const
 {
     Path path = m_containerPath;
     if (!m_session)
@@ -250,7 +250,7 @@ Path TableSource::fullPathOf(std::size_t row) const
     return path;
 }
 
-QString TableSource::labelOf(std::size_t row, const QLocale& locale) const
+QString RowSource::labelOf(std::size_t row, const QLocale& locale) const
 {
     if (m_kind == Kind::Named)
         return hasSecretPath(handleOf(row)) ? maskedText() : oneLine(m_names[row].text);
@@ -269,7 +269,7 @@ QString TableSource::labelOf(std::size_t row, const QLocale& locale) const
                            : QString::number(row) + QLatin1String("  ") + title;
 }
 
-std::size_t TableSource::rowAt(const PathStep& step) const
+std::size_t RowSource::rowAt(const PathStep& step) const
 {
     if (m_kind != Kind::Named)
         return step.kind == PathStep::Kind::Index && step.index < m_count ? step.index : noRow;
@@ -278,7 +278,7 @@ std::size_t TableSource::rowAt(const PathStep& step) const
     return found != m_rowsByName.end() ? found->second : noRow;
 }
 
-PropertyHandle TableSource::handle(std::string_view path) const
+PropertyHandle RowSource::handle(std::string_view path) const
 {
     Path steps;
     if (Result parsed = guarded([&] { steps = parsePath(path); }); !parsed)
@@ -291,14 +291,14 @@ PropertyHandle TableSource::handle(std::string_view path) const
     return descendAlong(found, steps);
 }
 
-std::optional<std::string> TableSource::placeIn(std::size_t row, const Change& change) const
+std::optional<std::string> RowSource::placeIn(std::size_t row, const Change& change) const
 {
     if (m_session && std::ranges::count(change.targets(), m_objects[row]) == 0)
         return std::nullopt;
     return pathFrom(pathText(fullPathOf(row)), change.path());
 }
 
-std::size_t TableSource::rowOf(const Change& change) const
+std::size_t RowSource::rowOf(const Change& change) const
 {
     Path steps;
     guarded([&] { steps = parsePath(change.path()); });
@@ -306,8 +306,8 @@ std::size_t TableSource::rowOf(const Change& change) const
     return !m_session && steps.size() > depth ? rowAt(steps[depth]) : noRow;
 }
 
-void TableSource::visitRows(std::span<const std::size_t> rows,
-                            FunctionRef<bool(std::size_t, const Root&)> visit) const
+void RowSource::visitRows(std::span<const std::size_t> rows,
+                          FunctionRef<bool(std::size_t, const Root&)> visit) const
 {
     bool goesOn = true;
     if (m_session) {
@@ -332,7 +332,7 @@ void TableSource::visitRows(std::span<const std::size_t> rows,
     });
 }
 
-std::string TableSource::freeName()
+std::string RowSource::freeName()
 {
     for (;; ++m_nameSerial) {
         std::string name =
@@ -342,7 +342,7 @@ std::string TableSource::freeName()
     }
 }
 
-Result TableSource::append(std::string name, PathStep& step)
+Result RowSource::append(std::string name, PathStep& step)
 {
     step = PathStep::element(m_session ? m_count : m_container.size());
     if (m_kind == Kind::Objects)
@@ -362,7 +362,7 @@ Result TableSource::append(std::string name, PathStep& step)
     return result;
 }
 
-Result TableSource::duplicate(std::size_t row) const
+Result RowSource::duplicate(std::size_t row) const
 {
     const PropertyHandle rows = m_container;
     Result result = rows.duplicate(row);
@@ -377,13 +377,13 @@ Result TableSource::duplicate(std::size_t row) const
     return result;
 }
 
-Result TableSource::remove(std::size_t row) const
+Result RowSource::remove(std::size_t row) const
 {
     return m_kind == Kind::Named ? m_container.removeKey(m_names[row].text)
                                  : m_container.remove(row);
 }
 
-Result TableSource::rename(std::size_t row, const std::string& name) const
+Result RowSource::rename(std::size_t row, const std::string& name) const
 {
     if (name.empty())
         return refusal(TableEditor::tr("A row needs a name."));

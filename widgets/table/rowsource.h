@@ -17,16 +17,16 @@ using RowMoves = std::vector<std::size_t>;
 
 /// The rows of a table, in their own order: a map's entries, an array's elements, or the objects of
 /// a session. It knows which rows there were at the last update(), and never what they hold.
-class TableSource
+class RowSource
 {
 public:
     enum class Kind { None, Named, Array, Objects };
 
-    TableSource() = default;
+    RowSource() = default;
     /// The session's objects.
-    explicit TableSource(const EditSession& session);
+    explicit RowSource(const EditSession& session);
     /// The map or the array that the handle holds in its one object.
-    explicit TableSource(PropertyHandle container);
+    explicit RowSource(PropertyHandle container);
 
     Kind kind() const { return m_kind; }
     /// Why there is no table.

@@ -49,7 +49,7 @@ protected:
 
 } // namespace
 
-TableBars::TableBars(Table& table)
+TableBars::TableBars(TableEditorPrivate& table)
     : m_table(table)
     , m_add(new BarButton(table.q))
     , m_duplicate(new BarButton(table.q))
@@ -91,9 +91,9 @@ void TableBars::fitToStyle()
 
 void TableBars::update()
 {
-    const TableSource::Kind kind = m_table.source.kind();
+    const RowSource::Kind kind = m_table.source.kind();
     const bool hasButtons = shown.testFlag(TableEditor::RowButtons)
-        && (kind == TableSource::Kind::Named || kind == TableSource::Kind::Array);
+        && (kind == RowSource::Kind::Named || kind == RowSource::Kind::Array);
     const ContainerRights rights(m_table.source.container());
     const bool hasSelection = m_table.grid->selectionModel()->hasSelection();
     m_add->setEnabled(rights.canAdd);
@@ -103,7 +103,7 @@ void TableBars::update()
         button->setVisible(hasButtons);
     m_table.searchField->setVisible(shown.testFlag(TableEditor::SearchBar));
     const bool hasChoice =
-        m_table.categories().size() > 1 || !m_table.subject.categoryFilter.isEmpty();
+        m_table.categories().size() > 1 || !m_table.context.categoryFilter.isEmpty();
     m_chips->setVisible(shown.testFlag(TableEditor::CategoryBar) && hasChoice);
     m_chips->setCategories(m_table.categories());
     m_chips->showFilters();
@@ -132,15 +132,15 @@ void TableBars::updateStatus()
 
     const Theme theme(m_table.q);
     setTextColor(*m_status, problem.isEmpty() ? theme.dimText : theme.error);
-    const bool hasTable = m_table.source.kind() != TableSource::Kind::None;
+    const bool hasTable = m_table.source.kind() != RowSource::Kind::None;
     m_status->setText(!problem.isEmpty() ? problem.left(1000) : hasTable ? counts : QString());
 }
 
 void TableBars::updateEmptyText()
 {
     GridView& grid = *m_table.grid;
-    const TableSource& source = m_table.source;
-    if (source.kind() == TableSource::Kind::None) {
+    const RowSource& source = m_table.source;
+    if (source.kind() == RowSource::Kind::None) {
         grid.setEmptyText(TableEditor::tr("There is no table"),
                           QString::fromStdString(source.status().message()));
     } else if (source.count() == 0) {
@@ -153,7 +153,7 @@ void TableBars::updateEmptyText()
     } else {
         grid.setEmptyText(
             Inspector::tr("Nothing matches “%1”").arg(m_table.searchField->text().simplified()),
-            m_table.subject.categoryFilter.isEmpty()
+            m_table.context.categoryFilter.isEmpty()
                 ? Inspector::tr("Try fewer or shorter words.")
                 : TableEditor::tr("Choose All to search every column."));
     }

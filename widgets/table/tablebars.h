@@ -8,13 +8,13 @@ class QLabel;
 namespace inspeqt::detail {
 
 class ChipBar;
-class Table;
+class TableEditorPrivate;
 
 /// What stands round the grid: the search field, the buttons, the categories and the status line.
 class TableBars
 {
 public:
-    explicit TableBars(Table& table);
+    explicit TableBars(TableEditorPrivate& table);
 
     void layOut(QWidget& grid);
     void fitToStyle();
@@ -29,7 +29,7 @@ public:
 private:
     void updateEmptyText();
 
-    Table& m_table;
+    TableEditorPrivate& m_table;
     QAbstractButton* m_add;
     QAbstractButton* m_duplicate;
     QAbstractButton* m_remove;

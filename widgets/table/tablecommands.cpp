@@ -11,7 +11,7 @@ namespace inspeqt::detail {
 
 namespace {
 
-Result selectedBlock(const Table& table, Block& block)
+Result selectedBlock(const TableEditorPrivate& table, CellRange& block)
 {
     const GridView& grid = *table.grid;
     block = {grid.selectedLines(), grid.selectedColumns()};
@@ -27,20 +27,21 @@ Result selectedBlock(const Table& table, Block& block)
     return {};
 }
 
-Result editBlock(Table& table, const QString& label, FunctionRef<Result(const Block&)> edit)
+Result editBlock(TableEditorPrivate& table, const QString& label,
+                 FunctionRef<Result(const CellRange&)> edit)
 {
     return table.transact(label, [&] {
-        Block block;
+        CellRange block;
         const Result found = selectedBlock(table, block);
         return found ? edit(block) : found;
     });
 }
 
 /// Goes from the last selected row to the first, so that the numbers of the others hold.
-Result editRows(Table& table, FunctionRef<Result(std::size_t)> edit)
+Result editRows(TableEditorPrivate& table, FunctionRef<Result(std::size_t)> edit)
 {
     std::vector<std::size_t> rows = table.selectedRows();
-    if (table.source.kind() == TableSource::Kind::Objects)
+    if (table.source.kind() == RowSource::Kind::Objects)
         return refusal(TableEditor::tr("A selection of objects keeps its rows."));
     if (rows.empty())
         return refusal(TableEditor::tr("No row is selected."));
@@ -53,7 +54,8 @@ Result editRows(Table& table, FunctionRef<Result(std::size_t)> edit)
 }
 
 /// Selects these lines with those of the rows that the last edit added, and scrolls to the first.
-void selectWithAddedRows(Table& table, std::vector<int> lines, int firstColumn, int lastColumn)
+void selectWithAddedRows(TableEditorPrivate& table, std::vector<int> lines, int firstColumn,
+                         int lastColumn)
 {
     for (const std::size_t row : table.addedRows())
         lines.push_back(table.cells.lineOf(row));
@@ -61,32 +63,34 @@ void selectWithAddedRows(Table& table, std::vector<int> lines, int firstColumn, 
     table.grid->scrollTo(table.grid->currentIndex());
 }
 
-Result addRows(Table& table, const QString& label, const std::function<Result()>& edits)
+Result addRows(TableEditorPrivate& table, const QString& label,
+               const std::function<Result()>& edits)
 {
-    const QPointer<Table> kept(&table);
+    const QPointer<TableEditorPrivate> kept(&table);
     Result done = table.transact(label, edits);
     if (done && kept)
         selectWithAddedRows(table, {}, 0, table.cells.columnCount() - 1);
     return done;
 }
 
-Result clearCells(Table& table, Clearing clearing)
+Result clearCells(TableEditorPrivate& table, Clearing clearing)
 {
-    return editBlock(table,
-                     clearing == Clearing::Empty ? TableEditor::tr("Clear Cells")
-                                                 : TableEditor::tr("Reset Cells"),
-                     [&](const Block& block) { return clearBlock(table.cells, block, clearing); });
+    return editBlock(
+        table,
+        clearing == Clearing::Empty ? TableEditor::tr("Clear Cells")
+                                    : TableEditor::tr("Reset Cells"),
+        [&](const CellRange& block) { return clearBlock(table.cells, block, clearing); });
 }
 
-Result cutCells(Table& table)
+Result cutCells(TableEditorPrivate& table)
 {
     const Result copied = copyCells(table);
-    return !copied ? copied : editBlock(table, TableEditor::tr("Cut"), [&](const Block& block) {
+    return !copied ? copied : editBlock(table, TableEditor::tr("Cut"), [&](const CellRange& block) {
         return clearBlock(table.cells, block, Clearing::Cut);
     });
 }
 
-Result renameCurrentRow(Table& table)
+Result renameCurrentRow(TableEditorPrivate& table)
 {
     GridView& grid = *table.grid;
     if (const QModelIndex name = grid.currentIndex().siblingAtColumn(0); name.isValid())
@@ -94,11 +98,11 @@ Result renameCurrentRow(Table& table)
     return {};
 }
 
-Commands commandsOf(Table& table)
+Commands commandsOf(TableEditorPrivate& table)
 {
     const QModelIndex current = table.grid->currentIndex();
     const bool hasCells = current.isValid() || table.grid->selectionModel()->hasSelection();
-    const bool canEdit = !table.subject.session.isReadOnly();
+    const bool canEdit = !table.context.session.isReadOnly();
     const bool canEditCells = canEdit && hasCells;
     const ContainerRights rights(table.source.container());
     const bool canRemove = rights.canRemove && !table.selectedRows().empty();
@@ -127,7 +131,7 @@ Commands commandsOf(Table& table)
         {TableEditor::tr("&Add Row"), Qt::CTRL | Qt::Key_Return, rights.canAdd, on(addRowAndName)});
     commands.push_back({TableEditor::tr("D&uplicate Rows"), Qt::CTRL | Qt::SHIFT | Qt::Key_D,
                         rights.canAdd && canRemove, on(duplicateRows)});
-    if (table.source.kind() == TableSource::Kind::Named)
+    if (table.source.kind() == RowSource::Kind::Named)
         commands.push_back({TableEditor::tr("Re&name Row"), {}, canRemove, on(renameCurrentRow)});
     commands.push_back({TableEditor::tr("&Delete Rows"),
                         isOnRows ? deleteKey : Qt::CTRL | Qt::Key_Delete, canRemove,
@@ -137,7 +141,7 @@ Commands commandsOf(Table& table)
 
 } // namespace
 
-Result addRow(Table& table)
+Result addRow(TableEditorPrivate& table)
 {
     return addRows(table, TableEditor::tr("Add Row"), [&] {
         PathStep added;
@@ -145,9 +149,9 @@ Result addRow(Table& table)
     });
 }
 
-Result addRowAndName(Table& table)
+Result addRowAndName(TableEditorPrivate& table)
 {
-    const QPointer<Table> kept(&table);
+    const QPointer<TableEditorPrivate> kept(&table);
     Result added = addRow(table);
     if (!added || !kept)
         return added;
@@ -155,16 +159,16 @@ Result addRowAndName(Table& table)
     return renameCurrentRow(table);
 }
 
-Result duplicateRows(Table& table)
+Result duplicateRows(TableEditorPrivate& table)
 {
     return addRows(table, TableEditor::tr("Duplicate Rows"), [&] {
         return editRows(table, [&](std::size_t row) { return table.source.duplicate(row); });
     });
 }
 
-Result removeRows(Table& table)
+Result removeRows(TableEditorPrivate& table)
 {
-    const QPointer<Table> kept(&table);
+    const QPointer<TableEditorPrivate> kept(&table);
     int line = 0;
     Result done = table.transact(TableEditor::tr("Delete Rows"), [&] {
         const std::vector<std::size_t>& rows = table.selectedRows();
@@ -179,11 +183,11 @@ Result removeRows(Table& table)
     return done;
 }
 
-Result copyCells(Table& table)
+Result copyCells(TableEditorPrivate& table)
 {
     table.grid->editing().leave();
     table.catchUp();
-    Block block;
+    CellRange block;
     std::string text;
     Result done = selectedBlock(table, block);
     if (done)
@@ -194,10 +198,10 @@ Result copyCells(Table& table)
     return done;
 }
 
-Result pasteCells(Table& table)
+Result pasteCells(TableEditorPrivate& table)
 {
-    const QPointer<Table> kept(&table);
-    Block block{{}, {0}};
+    const QPointer<TableEditorPrivate> kept(&table);
+    CellRange block{{}, {0}};
     Result done = table.transact(TableEditor::tr("Paste"), [&] {
         if (table.cells.columnCount() == 0)
             return refusal(TableEditor::tr("There is no table"));
@@ -215,13 +219,13 @@ Result pasteCells(Table& table)
     return done;
 }
 
-Result fillDown(Table& table)
+Result fillDown(TableEditorPrivate& table)
 {
     return editBlock(table, TableEditor::tr("Fill Down"),
-                     [&](const Block& block) { return fillBlockDown(table.cells, block); });
+                     [&](const CellRange& block) { return fillBlockDown(table.cells, block); });
 }
 
-std::optional<RowCommand> tableCommandFor(Table& table, const QKeyEvent& event)
+std::optional<RowCommand> tableCommandFor(TableEditorPrivate& table, const QKeyEvent& event)
 {
     const Qt::KeyboardModifiers held = event.modifiers() & ~Qt::KeypadModifier;
     QKeySequence keys = keysOf(event);
@@ -237,7 +241,7 @@ std::optional<RowCommand> tableCommandFor(Table& table, const QKeyEvent& event)
     return findCommand(commands, keys);
 }
 
-void showTableMenu(Table& table, const QPoint& globalPosition)
+void showTableMenu(TableEditorPrivate& table, const QPoint& globalPosition)
 {
     showMenu(*table.grid, commandsOf(table), globalPosition);
 }

@@ -7,19 +7,19 @@
 
 namespace inspeqt::detail {
 
-class Table;
+class TableEditorPrivate;
 
-Result addRow(Table& table);
+Result addRow(TableEditorPrivate& table);
 /// The same, and then lets the user type the row's name.
-Result addRowAndName(Table& table);
-Result duplicateRows(Table& table);
-Result removeRows(Table& table);
-Result copyCells(Table& table);
-Result pasteCells(Table& table);
-Result fillDown(Table& table);
+Result addRowAndName(TableEditorPrivate& table);
+Result duplicateRows(TableEditorPrivate& table);
+Result removeRows(TableEditorPrivate& table);
+Result copyCells(TableEditorPrivate& table);
+Result pasteCells(TableEditorPrivate& table);
+Result fillDown(TableEditorPrivate& table);
 
 /// The command for a key, if there is one that is enabled.
-std::optional<RowCommand> tableCommandFor(Table& table, const QKeyEvent& event);
-void showTableMenu(Table& table, const QPoint& globalPosition);
+std::optional<RowCommand> tableCommandFor(TableEditorPrivate& table, const QKeyEvent& event);
+void showTableMenu(TableEditorPrivate& table, const QPoint& globalPosition);
 
 } // namespace inspeqt::detail

@@ -21,7 +21,7 @@ constexpr quint32 stateMark = 0x49515401;
 
 TableEditor::TableEditor(QWidget* parent)
     : QWidget(parent)
-    , d(std::make_unique<detail::Table>(*this))
+    , d(std::make_unique<detail::TableEditorPrivate>(*this))
 {
     EditorRegistry::shared(); // Registers the built-in editors.
     setAutoFillBackground(true);
@@ -87,7 +87,7 @@ void TableEditor::setReadOnly(bool readOnly)
         commitPendingEdit();
         d->cancelInput();
     }
-    d->subject.session.setReadOnly(readOnly);
+    d->context.session.setReadOnly(readOnly);
     if (Inspector* panel = inspector())
         panel->setReadOnly(readOnly);
     refresh();
@@ -95,7 +95,7 @@ void TableEditor::setReadOnly(bool readOnly)
 
 bool TableEditor::isReadOnly() const
 {
-    return d->subject.session.isReadOnly();
+    return d->context.session.isReadOnly();
 }
 
 void TableEditor::setBars(Bars bars)
@@ -111,7 +111,7 @@ TableEditor::Bars TableEditor::bars() const
 
 void TableEditor::setBaseDirectory(const QString& directory)
 {
-    d->subject.baseDirectory = directory;
+    d->context.baseDirectory = directory;
     if (Inspector* panel = inspector())
         panel->setBaseDirectory(directory);
     refresh();
@@ -119,13 +119,13 @@ void TableEditor::setBaseDirectory(const QString& directory)
 
 QString TableEditor::baseDirectory() const
 {
-    return d->subject.baseDirectory;
+    return d->context.baseDirectory;
 }
 
 EditorRegistry& TableEditor::editors()
 {
     requestRefresh();
-    return d->subject.editors;
+    return d->context.editors;
 }
 
 QStringList TableEditor::categories() const
@@ -140,13 +140,13 @@ void TableEditor::setCategoryFilter(const QStringList& categories)
 {
     commitPendingEdit();
     d->cancelInput();
-    d->subject.categoryFilter = categories;
+    d->context.categoryFilter = categories;
     refresh();
 }
 
 QStringList TableEditor::categoryFilter() const
 {
-    return d->subject.categoryFilter;
+    return d->context.categoryFilter;
 }
 
 void TableEditor::setSearchText(const QString& text)

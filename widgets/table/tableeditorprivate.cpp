@@ -19,14 +19,14 @@ constexpr std::size_t mostRowsInDrag = 50;
 
 } // namespace
 
-Table::Table(TableEditor& editor)
-    : EditObserver(editor)
+TableEditorPrivate::TableEditorPrivate(TableEditor& editor)
+    : ViewOwner(editor)
     , q(editor)
-    , cells(source, subject)
+    , cells(source, context)
     , bars(*this)
     , grid(new GridView(*this, cells, editor))
 {
-    subject.listsColumns = true;
+    context.listsColumns = true;
     bars.layOut(*grid);
 
     m_catchUpTimer.setSingleShot(true);
@@ -45,7 +45,7 @@ Table::Table(TableEditor& editor)
         followSelection();
     });
     connect(grid, &GridView::problemChanged, this, [this] { showNotice({}); });
-    connect(grid, &GridView::settled, this, &Table::watchObjectsInView);
+    connect(grid, &GridView::settled, this, &TableEditorPrivate::watchObjectsInView);
     connect(searchField, &QLineEdit::textChanged, this,
             [this](const QString& text) { setWords(searchWords(text)); });
     connect(searchField, &SearchField::finished, this, [this] {
@@ -55,18 +55,18 @@ Table::Table(TableEditor& editor)
     });
 }
 
-Table::~Table()
+TableEditorPrivate::~TableEditorPrivate()
 {
     // A widget that loses the focus now must neither write nor read: the table may be dead.
     m_transactionDepth = 1;
-    subject.session.setChangeListener({});
-    subject.session.setReadOnly(true);
+    context.session.setChangeListener({});
+    context.session.setReadOnly(true);
     disconnect(m_stackConnection);
     grid->disconnect(this);
     delete grid;
 }
 
-void Table::open(std::vector<Target> targets, std::optional<std::string_view> path)
+void TableEditorPrivate::open(std::vector<Target> targets, std::optional<std::string_view> path)
 {
     // A getter has called for it, in the middle of a walk over the present rows.
     if (grid->isBusy()) {
@@ -84,7 +84,7 @@ void Table::open(std::vector<Target> targets, std::optional<std::string_view> pa
 
     m_search.stop();
     grid->present({}, {}, {});
-    source = path ? TableSource(subject.session.handle(*path)) : TableSource(subject.session);
+    source = path ? RowSource(context.session.handle(*path)) : RowSource(context.session);
     cells.setMarks({});
     grid->forgetFittedWidths();
     m_matches.assign(source.count(), false);
@@ -95,22 +95,22 @@ void Table::open(std::vector<Target> targets, std::optional<std::string_view> pa
     present();
 }
 
-CellView& Table::cellView() const
+CellView& TableEditorPrivate::cellView() const
 {
     return *grid;
 }
 
-void Table::announce(const Change& change)
+void TableEditorPrivate::announce(const Change& change)
 {
-    const QPointer<Table> self(this);
+    const QPointer<TableEditorPrivate> self(this);
     m_isPanelBehind = true;
-    hear(change);
+    noteChange(change);
     if (self)
         Q_EMIT q.propertyChanged(change);
 }
 
 /// A paste tells of each of its cells, so only the first change of a burst is shown at once.
-void Table::hear(const Change& change)
+void TableEditorPrivate::noteChange(const Change& change)
 {
     m_lastChange = change;
     cells.dropMarksAt(change);
@@ -118,15 +118,15 @@ void Table::hear(const Change& change)
     const bool isFirst = !std::exchange(m_hasHeardChange, true);
     if (!change.isPreview())
         bars.notice.clear();
-    fallBehind();
+    requestCatchUp();
     const bool isNewCount = movesRows && change.kind() != ChangeKind::Rename;
     if (m_transactionDepth == 0 && (isFirst || isNewCount) && source.isAccountedFor())
         catchUp();
 }
 
-void Table::reportReplay(const std::string&, const Result& result)
+void TableEditorPrivate::reportReplay(const std::string&, const Result& result)
 {
-    const QPointer<Table> self(this);
+    const QPointer<TableEditorPrivate> self(this);
     catchUp();
     if (!self)
         return;
@@ -136,7 +136,7 @@ void Table::reportReplay(const std::string&, const Result& result)
 }
 
 /// What an undo has changed must not go unseen.
-void Table::scrollToChange(const Change& change)
+void TableEditorPrivate::scrollToChange(const Change& change)
 {
     const std::size_t row = source.rowOf(change);
     const std::optional<std::string> place =
@@ -148,36 +148,36 @@ void Table::scrollToChange(const Change& change)
     }
 }
 
-void Table::cancelInput()
+void TableEditorPrivate::cancelInput()
 {
     grid->cancelInput();
     link.cancelInput();
 }
 
-bool Table::mustWait() const
+bool TableEditorPrivate::mustWait() const
 {
     return m_transactionDepth > 0 || grid->isBusy() || isInsideGuard();
 }
 
-void Table::fallBehind()
+void TableEditorPrivate::requestCatchUp()
 {
     m_isBehind = true;
     if (!m_catchUpTimer.isActive())
         m_catchUpTimer.start();
 }
 
-void Table::catchUp()
+void TableEditorPrivate::catchUp()
 {
     if (!m_isBehind)
         return;
     if (mustWait()) {
-        fallBehind();
+        requestCatchUp();
         return;
     }
     m_isBehind = false;
     std::optional<RowMoves> moves;
     grid->whileBusy([&] { moves = source.update(); });
-    const QPointer<Table> self(this);
+    const QPointer<TableEditorPrivate> self(this);
     if (moves)
         followRows(*moves);
     if (!self)
@@ -189,20 +189,20 @@ void Table::catchUp()
         panel->refresh();
 }
 
-Result Table::transact(const QString& label, const std::function<Result()>& edits)
+Result TableEditorPrivate::transact(const QString& label, const std::function<Result()>& edits)
 {
-    const QPointer<Table> self(this);
+    const QPointer<TableEditorPrivate> self(this);
     grid->editing().leave();
     link.commit();
     catchUp();
     m_addedRows.clear();
     ++m_transactionDepth;
-    const EditSession session = subject.session;
+    const EditSession session = context.session;
     Result result = session.transact(label.toStdString(), edits);
     if (!self)
         return result;
     --m_transactionDepth;
-    fallBehind();
+    requestCatchUp();
     catchUp();
     if (self)
         followSelection();
@@ -211,7 +211,7 @@ Result Table::transact(const QString& label, const std::function<Result()>& edit
     return result;
 }
 
-void Table::followSelection()
+void TableEditorPrivate::followSelection()
 {
     if (m_transactionDepth > 0)
         return;
@@ -219,9 +219,9 @@ void Table::followSelection()
     for (const int line : grid->selectedLines())
         rows.push_back(cells.rowOf(line));
     const bool isOther = rows != std::exchange(m_selectedRows, rows);
-    const QPointer<Table> self(this);
+    const QPointer<TableEditorPrivate> self(this);
     if (rows.size() <= mostRowsInDrag || !grid->isInUse() || grid->editing().isOpen())
-        link.show(source, rows, subject.locale);
+        link.show(source, rows, context.locale);
     if (!self)
         return;
     link.showMarks(cells);
@@ -230,7 +230,7 @@ void Table::followSelection()
         Q_EMIT q.selectionChanged();
 }
 
-void Table::setPanel(Inspector* panel)
+void TableEditorPrivate::setPanel(Inspector* panel)
 {
     disconnect(m_panelConnection);
     if (Inspector* old = link.panel(); old && old->undoStack() == &m_ownStack)
@@ -242,17 +242,18 @@ void Table::setPanel(Inspector* panel)
     QUndoStack* stack = panel->undoStack();
     panel->setUndoStack(nullptr);
     setUndoStack(!m_hostStack && stack != panel->undoStack() ? stack : m_hostStack.data());
-    if (subject.undoSink)
-        panel->setUndoSink(subject.undoSink);
-    if (subject.session.isReadOnly())
+    if (context.undoSink)
+        panel->setUndoSink(context.undoSink);
+    if (context.session.isReadOnly())
         panel->setReadOnly(true);
-    if (!subject.baseDirectory.isEmpty())
-        panel->setBaseDirectory(subject.baseDirectory);
-    m_panelConnection = connect(panel, &Inspector::propertyChanged, this, &Table::hear);
+    if (!context.baseDirectory.isEmpty())
+        panel->setBaseDirectory(context.baseDirectory);
+    m_panelConnection =
+        connect(panel, &Inspector::propertyChanged, this, &TableEditorPrivate::noteChange);
     followSelection();
 }
 
-void Table::setUndoStack(QUndoStack* stack)
+void TableEditorPrivate::setUndoStack(QUndoStack* stack)
 {
     disconnect(m_stackConnection);
     m_hostStack = stack;
@@ -266,33 +267,33 @@ void Table::setUndoStack(QUndoStack* stack)
     });
 }
 
-QUndoStack* Table::undoStack()
+QUndoStack* TableEditorPrivate::undoStack()
 {
     if (const Inspector* panel = link.panel())
         return panel->undoStack();
-    return EditObserver::undoStack();
+    return ViewOwner::undoStack();
 }
 
-EditObserver::UndoSink Table::undoSink() const
+ViewOwner::UndoSink TableEditorPrivate::undoSink() const
 {
-    return link.panel() ? link.panel()->undoSink() : subject.undoSink;
+    return link.panel() ? link.panel()->undoSink() : context.undoSink;
 }
 
-void Table::setUndoSink(std::function<void(const UndoRecord&)> sink)
+void TableEditorPrivate::setUndoSink(std::function<void(const UndoRecord&)> sink)
 {
-    subject.undoSink = std::move(sink);
+    context.undoSink = std::move(sink);
     if (Inspector* panel = link.panel())
-        panel->setUndoSink(subject.undoSink);
+        panel->setUndoSink(context.undoSink);
 }
 
-void Table::showNotice(const QString& message)
+void TableEditorPrivate::showNotice(const QString& message)
 {
     bars.notice = message;
     bars.updateStatus();
 }
 
 /// A QObject tells of its changes: the table's owner, and the rows in view, may be such.
-void Table::watchObjectsInView()
+void TableEditorPrivate::watchObjectsInView()
 {
     const std::vector<std::size_t> rows = grid->rowsInView();
     std::size_t missing = rows.size();
@@ -313,7 +314,7 @@ void Table::watchObjectsInView()
     // Other objects die, and rows go, without a word.
     if (std::exchange(m_missingRows, missing) != missing) {
         source.invalidate();
-        fallBehind();
+        requestCatchUp();
     }
     std::erase_if(m_watches,
                   [&](const auto& watch) { return std::erase(objects, watch.first.data()) == 0; });
@@ -323,7 +324,7 @@ void Table::watchObjectsInView()
                 if (event == ObjectWatch::Event::PropertiesChanged)
                     requestRefresh();
                 else
-                    fallBehind();
+                    requestCatchUp();
             }));
     }
 }

@@ -23,11 +23,11 @@ struct RowSorting
 
 /// What stands behind TableEditor: it joins the session, the rows, the grid, the bars and the
 /// panel.
-class Table final : public EditObserver
+class TableEditorPrivate final : public ViewOwner
 {
 public:
-    explicit Table(TableEditor& editor);
-    ~Table() override;
+    explicit TableEditorPrivate(TableEditor& editor);
+    ~TableEditorPrivate() override;
 
     /// With a path, the one target holds the table there; without, the targets are the rows.
     void open(std::vector<Target> targets, std::optional<std::string_view> path);
@@ -59,7 +59,7 @@ public:
     void reportReplay(const std::string& path, const Result& result) override;
 
     TableEditor& q;
-    TableSource source;
+    RowSource source;
     TableModel cells;
     PanelLink link;
     TableBars bars;
@@ -70,18 +70,18 @@ private:
     void fitToStyle() override { bars.fitToStyle(); }
     void relist() override { refresh(); }
     void scrollToChange(const Change& change);
-    void hear(const Change& change);
+    void noteChange(const Change& change);
     bool mustWait() const;
     /// Asks for catchUp() once the events at hand are done.
-    void fallBehind();
+    void requestCatchUp();
     void followRows(const RowMoves& moves);
     void relistColumns();
     void sort();
     void present(const RowMoves& moves = {});
     void setWords(const QStringList& words);
     void startSearch();
-    bool runSearch(RowSearch& running, QDeadlineTimer deadline);
-    void reportSearch(const RowSearch& running, bool isDue);
+    bool runSearch(GridSearch& running, QDeadlineTimer deadline);
+    void reportSearch(const GridSearch& running, bool isDue);
     void keepRowsInUse();
     void followSelection();
     void watchObjectsInView();
@@ -101,8 +101,8 @@ private:
     std::vector<std::size_t> m_addedRows;
 
     QStringList m_words;
-    SearchDriver<RowSearch> m_search{8, std::bind_front(&Table::runSearch, this),
-                                     std::bind_front(&Table::reportSearch, this)};
+    SearchDriver<GridSearch> m_search{8, std::bind_front(&TableEditorPrivate::runSearch, this),
+                                      std::bind_front(&TableEditorPrivate::reportSearch, this)};
 
     QTimer m_catchUpTimer;
     int m_transactionDepth = 0;

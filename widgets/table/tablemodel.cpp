@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t mostListedElements = 8;
 
 /// Splits a path from the table into its row and the rest.
-std::pair<std::size_t, std::string> locate(const TableSource& source, std::string_view path)
+std::pair<std::size_t, std::string> locate(const RowSource& source, std::string_view path)
 {
     Path steps;
     guarded([&] { steps = parsePath(path); });
@@ -37,7 +37,7 @@ bool isInColumn(std::string_view path, const Column& column)
     return column.isValue() && liesWithin(path, pathText(column.steps));
 }
 
-QStringList deadHandlesIn(const TableSource& source, std::size_t row, const Column& column)
+QStringList deadHandlesIn(const RowSource& source, std::size_t row, const Column& column)
 {
     if (!areRowHandlesInUse() || !column.isValue() || isNumber(*column.type))
         return {};
@@ -92,9 +92,9 @@ bool isHiddenByCondition(const Row& cell)
         && !holdsSomewhere(metadata.value(keys::EditCondition), cell.handle().parent());
 }
 
-TableModel::TableModel(const TableSource& source, const InspectorContext& subject)
+TableModel::TableModel(const RowSource& source, const InspectorContext& context)
     : m_source(source)
-    , m_subject(subject)
+    , m_context(context)
 {
 }
 
@@ -207,7 +207,7 @@ void TableModel::dropMarksAt(const Change& change)
             });
         }
     };
-    if (m_source.kind() == TableSource::Kind::Objects) {
+    if (m_source.kind() == RowSource::Kind::Objects) {
         for (auto& [row, marks] : m_marks)
             dropIn(row, marks);
     } else if (const auto found = m_marks.find(m_source.rowOf(change)); found != m_marks.end()) {
@@ -282,11 +282,11 @@ QString TableModel::textOf(const QModelIndex& index, int role) const
     const std::unique_ptr<Row> cell = makeCell(*line, column(index.column()), index.column());
     const QString problems = problemsAt(index);
     if (role == Qt::ToolTipRole)
-        return problems.isEmpty() ? toolTipOf(*cell, m_subject) : plainToolTip(problems);
+        return problems.isEmpty() ? toolTipOf(*cell, m_context) : plainToolTip(problems);
     if (role == Qt::AccessibleDescriptionRole)
-        return (spokenDescription(*cell, m_subject.locale) + u' ' + problems).trimmed();
-    return index.column() == 0 ? m_source.labelOf(row, m_subject.locale)
-                               : cellText(*cell, m_subject.locale);
+        return (spokenDescription(*cell, m_context.locale) + u' ' + problems).trimmed();
+    return index.column() == 0 ? m_source.labelOf(row, m_context.locale)
+                               : cellText(*cell, m_context.locale);
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const

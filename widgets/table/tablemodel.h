@@ -16,10 +16,10 @@ namespace inspeqt::detail {
 class TableModel final : public QAbstractTableModel
 {
 public:
-    TableModel(const TableSource& source, const InspectorContext& subject);
+    TableModel(const RowSource& source, const InspectorContext& context);
 
-    const TableSource& source() const { return m_source; }
-    const InspectorContext& subject() const { return m_subject; }
+    const RowSource& source() const { return m_source; }
+    const InspectorContext& inspectorContext() const { return m_context; }
     /// The first is the name.
     const std::vector<Column>& columns() const { return m_columns; }
     const Column& column(int position) const
@@ -62,8 +62,8 @@ private:
     QString problemsAt(const QModelIndex& index) const;
     QString textOf(const QModelIndex& index, int role) const;
 
-    const TableSource& m_source;
-    const InspectorContext& m_subject;
+    const RowSource& m_source;
+    const InspectorContext& m_context;
     std::vector<Column> m_columns;
     std::vector<std::size_t> m_rows;
     std::vector<int> m_lines;

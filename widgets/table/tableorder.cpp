@@ -10,13 +10,13 @@
 
 namespace inspeqt::detail {
 
-void Table::refresh()
+void TableEditorPrivate::refresh()
 {
     if (mustWait()) {
         requestRefresh();
         return;
     }
-    const QPointer<Table> self(this);
+    const QPointer<TableEditorPrivate> self(this);
     source.invalidate();
     m_isBehind = m_isPanelBehind = true;
     catchUp();
@@ -32,7 +32,7 @@ void Table::refresh()
     present();
 }
 
-void Table::followRows(const RowMoves& moves)
+void TableEditorPrivate::followRows(const RowMoves& moves)
 {
     // A new row is shown whatever the search, so that it can be filled in.
     std::vector<bool> matches(source.count(), true);
@@ -57,23 +57,23 @@ void Table::followRows(const RowMoves& moves)
     present(moves);
 }
 
-void Table::relistColumns()
+void TableEditorPrivate::relistColumns()
 {
     m_columns.clear();
     m_categories.clear();
-    if (source.kind() == TableSource::Kind::None)
+    if (source.kind() == RowSource::Kind::None)
         return;
     grid->whileBusy([&] {
-        const bool areObjects = source.kind() == TableSource::Kind::Objects;
+        const bool areObjects = source.kind() == RowSource::Kind::Objects;
         ColumnList list = listColumns(source.rowTypes(),
-                                      areObjects ? source.handle({}) : source.handleOf(0), subject);
+                                      areObjects ? source.handle({}) : source.handleOf(0), context);
         m_columns = std::move(list.columns);
         m_categories = std::move(list.categories);
     });
     Column name;
-    name.label = source.kind() == TableSource::Kind::Named ? TableEditor::tr("Name")
-        : source.kind() == TableSource::Kind::Array        ? TableEditor::tr("Row")
-                                                           : TableEditor::tr("Object");
+    name.label = source.kind() == RowSource::Kind::Named ? TableEditor::tr("Name")
+        : source.kind() == RowSource::Kind::Array        ? TableEditor::tr("Row")
+                                                         : TableEditor::tr("Object");
     m_columns.insert(m_columns.begin(), std::move(name));
     if (const auto sorted = std::ranges::find(m_columns, m_sorting.key, &Column::key);
         sorted != m_columns.end())
@@ -81,7 +81,7 @@ void Table::relistColumns()
 }
 
 /// The rows stay sorted by a column that the category filter hides.
-void Table::sort()
+void TableEditorPrivate::sort()
 {
     if (m_sorting.key == m_sortedColumn.key) {
         grid->whileBusy(
@@ -92,14 +92,14 @@ void Table::sort()
     std::iota(m_sortedRows.begin(), m_sortedRows.end(), std::size_t(0));
 }
 
-void Table::setSorting(RowSorting sorting)
+void TableEditorPrivate::setSorting(RowSorting sorting)
 {
     grid->editing().leave();
     m_sorting = std::move(sorting);
     refresh();
 }
 
-void Table::present(const RowMoves& moves)
+void TableEditorPrivate::present(const RowMoves& moves)
 {
     std::vector<std::size_t> rows = m_sortedRows;
     if (!m_words.isEmpty())
@@ -111,7 +111,7 @@ void Table::present(const RowMoves& moves)
         bars.update();
 }
 
-void Table::setWords(const QStringList& words)
+void TableEditorPrivate::setWords(const QStringList& words)
 {
     if (words == m_words)
         return;
@@ -131,18 +131,18 @@ void Table::setWords(const QStringList& words)
         present();
 }
 
-void Table::startSearch()
+void TableEditorPrivate::startSearch()
 {
     m_search.stop();
     if (m_words.isEmpty())
         return;
     grid->whileBusy([&] {
-        m_search.start(std::make_shared<RowSearch>(source, m_columns, m_words, subject.locale));
+        m_search.start(std::make_shared<GridSearch>(source, m_columns, m_words, context.locale));
     });
 }
 
 /// They stay in view until the next search.
-void Table::keepRowsInUse()
+void TableEditorPrivate::keepRowsInUse()
 {
     std::vector<std::size_t> rows =
         link.isInUse() || grid->rowInUse() ? m_selectedRows : std::vector<std::size_t>();
@@ -154,7 +154,7 @@ void Table::keepRowsInUse()
     }
 }
 
-bool Table::runSearch(RowSearch& running, QDeadlineTimer deadline)
+bool TableEditorPrivate::runSearch(GridSearch& running, QDeadlineTimer deadline)
 {
     if (mustWait())
         return false;
@@ -162,13 +162,13 @@ bool Table::runSearch(RowSearch& running, QDeadlineTimer deadline)
     return true;
 }
 
-void Table::reportSearch(const RowSearch& running, bool isDue)
+void TableEditorPrivate::reportSearch(const GridSearch& running, bool isDue)
 {
     if (!isDue) {
         bars.update();
         return;
     }
-    const QPointer<Table> self(this);
+    const QPointer<TableEditorPrivate> self(this);
     m_matches = running.matches();
     keepRowsInUse();
     present();

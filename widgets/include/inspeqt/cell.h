@@ -22,7 +22,7 @@ namespace inspeqt {
 namespace detail {
 struct CellData;
 struct ContextData;
-struct Part;
+struct PartData;
 } // namespace detail
 
 /// The value that an editor edits, and the row that shows it. Copies are cheap and may be kept:
@@ -131,11 +131,11 @@ public:
 
 private:
     friend struct detail::CellData;
-    explicit CellPart(detail::Part& part)
+    explicit CellPart(detail::PartData& part)
         : d(&part)
     {
     }
-    detail::Part* d;
+    detail::PartData* d;
 };
 
 /// The value cell of one row. An editor fills it from left to right, again on every refresh.

@@ -12,7 +12,7 @@
 namespace inspeqt {
 
 namespace detail {
-class Panel;
+class InspectorPrivate;
 } // namespace detail
 
 /// The details panel. It shows any number of reflected objects and edits them, with undo.
@@ -208,7 +208,7 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
-    std::unique_ptr<detail::Panel> d;
+    std::unique_ptr<detail::InspectorPrivate> d;
 };
 
 } // namespace inspeqt

@@ -5,7 +5,7 @@
 namespace inspeqt {
 
 namespace detail {
-class Table;
+class TableEditorPrivate;
 } // namespace detail
 
 /// A grid with a row for each struct and a column for each property, edited with the panel's own
@@ -169,7 +169,7 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
-    std::unique_ptr<detail::Table> d;
+    std::unique_ptr<detail::TableEditorPrivate> d;
 };
 
 } // namespace inspeqt

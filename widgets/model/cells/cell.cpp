@@ -16,7 +16,7 @@ namespace inspeqt {
 
 using detail::CellData;
 using detail::ContextData;
-using detail::Part;
+using detail::PartData;
 using Kind = detail::PartLook::Kind;
 
 namespace {
@@ -41,7 +41,7 @@ EditorContext contextFor(const EditorContext& context, const PropertyHandle& val
     return data.publish();
 }
 
-void bindScalar(Part& part, const Type& type)
+void bindScalar(PartData& part, const Type& type)
 {
     const PropertyHandle handle = part.context.handle();
     const auto found = detail::scalarTexts(handle);
@@ -78,7 +78,7 @@ const Type& steppingType(std::string_view text, const Metadata& metadata)
     return whole.isNegative ? typeOf<double>() : typeOf<std::uint64_t>();
 }
 
-void keepSpelling(Part& part, const Type& type, const QLocale& locale)
+void keepSpelling(PartData& part, const Type& type, const QLocale& locale)
 {
     const detail::SpelledNumberOps* spelling = detail::spelledNumberOps(type);
     std::string model;
@@ -102,7 +102,7 @@ void runEditor(CellData& data, const EditorContext& context)
         throw detail::Failure(detail::Tr::tr("An editor calls for itself.").toStdString());
     EditorCell cell = data.cellFor(context);
     const EditorFunction editor =
-        detail::findEditor(context, ContextData::of(context).host->subject().editors);
+        detail::findEditor(context, ContextData::of(context).host->inspectorContext().editors);
     if (editor)
         editor(cell);
     --data.nesting;
@@ -142,7 +142,7 @@ QWidget* EditorContext::view() const
 
 QString EditorContext::baseDirectory() const
 {
-    return d->livingHost() ? d->host->subject().baseDirectory : QString();
+    return d->livingHost() ? d->host->inspectorContext().baseDirectory : QString();
 }
 
 bool EditorContext::report(const Result& result) const
@@ -281,7 +281,7 @@ CellPart EditorCell::addField(const PropertyHandle& value)
     const Type* content = detail::isHolder(context.type()) ? value.contentType() : nullptr;
     const Type& type = content ? *content : context.type();
     CellPart added = m_data->add(Kind::Field, context);
-    Part& part = CellData::partOf(added);
+    PartData& part = CellData::partOf(added);
     part.isMasked = detail::isPassword(context.metadata());
     part.write = [value](std::span<const std::string> texts, EditPhase phase) {
         return value.setTexts(texts, phase);
@@ -297,11 +297,11 @@ CellPart EditorCell::addField(const PropertyHandle& value)
     }
     if (detail::isNumber(type))
         part.number = detail::numberField(type, context.metadata(),
-                                          ContextData::of(*this).host->subject().locale);
+                                          ContextData::of(*this).host->inspectorContext().locale);
     if (part.number || type.kind() == TypeKind::String) {
         bindScalar(part, type);
         if (detail::spelledNumberOps(type))
-            keepSpelling(part, type, ContextData::of(*this).host->subject().locale);
+            keepSpelling(part, type, ContextData::of(*this).host->inspectorContext().locale);
         return added;
     }
     part.setValues(value.texts());
@@ -314,11 +314,11 @@ CellPart EditorCell::addField(const Type& type, const Metadata& metadata,
                               std::vector<std::string> texts, CellPart::Writer write)
 {
     CellPart added = m_data->add(Kind::Field, *this);
-    Part& part = CellData::partOf(added);
+    PartData& part = CellData::partOf(added);
     part.isMasked = detail::isPassword(metadata);
     if (detail::isNumber(type))
-        part.number =
-            detail::numberField(type, metadata, ContextData::of(*this).host->subject().locale);
+        part.number = detail::numberField(type, metadata,
+                                          ContextData::of(*this).host->inspectorContext().locale);
     part.setValues(std::move(texts));
     return added.setWriter(std::move(write));
 }

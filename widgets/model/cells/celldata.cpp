@@ -49,7 +49,7 @@ void addMemberName(CellData& data, EditorCell& cell, const Row& row)
     };
     const std::vector names(handle.targets().size(), row.steps.back().text);
     const Metadata metadata = hasSecretPath(handle) ? asSecret({}) : Metadata();
-    Part& name = CellData::partOf(
+    PartData& name = CellData::partOf(
         cell.addField(typeOf<std::string>(), metadata, names, rename).setPlaceholder(row.ownLabel));
     name.validate = [handle, own = row.steps.back().text](std::string_view text) {
         if (text == own || !handle.parent().member(text).isValid())
@@ -69,7 +69,7 @@ void addElementParts(CellData& data, EditorCell& cell, const Row& row)
         return;
     CellPart button = cell.addButton(
         Tr::tr("Delete"), [remove = removerOf(row)](const EditorContext&) { return remove(); });
-    Part& part = CellData::partOf(button.setGlyph(CellGlyph::Remove).setEnabled(true));
+    PartData& part = CellData::partOf(button.setGlyph(CellGlyph::Remove).setEnabled(true));
     part.isOnDemand = true;
     part.isTabStop = false;
 }
@@ -115,14 +115,14 @@ void fillCustom(CellData& data, const Row& row, ContextData context)
         return;
     context.type = &commonBase(contents.types);
     context.isEditable = contents.type() ? !row.handle().isReadOnly()
-                                         : !context.host->subject().session.isReadOnly();
+                                         : !context.host->inspectorContext().session.isReadOnly();
     EditorCell cell = data.cellFor(context.publish());
     row.editor(cell);
 }
 
 } // namespace
 
-void Part::setValues(std::vector<std::string> values)
+void PartData::setValues(std::vector<std::string> values)
 {
     texts = std::move(values);
     isMixed = areMixed(texts);
@@ -142,7 +142,8 @@ void Part::setValues(std::vector<std::string> values)
     }
 }
 
-Result Part::readNumber(std::string_view typed, std::string_view current, std::string& value) const
+Result PartData::readNumber(std::string_view typed, std::string_view current,
+                            std::string& value) const
 {
     if (!spelled)
         return number->read(typed, current, value);
@@ -165,7 +166,7 @@ std::shared_ptr<CellData> CellData::build(Row& row, EditorHost& host)
     data->canUnfold = detail::canUnfold(row);
     data->isChanged = row.isChanged();
     data->isHeading = row.kind == Row::Kind::Section;
-    if (const Marks& marks = host.subject().marks; !marks.isEmpty()) {
+    if (const ProblemIndex& marks = host.inspectorContext().marks; !marks.isEmpty()) {
         if (const QString message = marks.at(row); !message.isEmpty())
             data->mark = Problem{message};
         data->marksInside = marks.countUnder(row);
@@ -191,13 +192,13 @@ std::shared_ptr<CellData> CellData::build(Row& row, EditorHost& host)
 
 CellPart CellData::add(PartLook::Kind kind, const EditorContext& context)
 {
-    Part& added = parts.emplace_back(context);
+    PartData& added = parts.emplace_back(context);
     added.kind = kind;
     added.isEnabled = context.isEditable();
     return CellPart(added);
 }
 
-const Part* CellData::part(int index) const
+const PartData* CellData::part(int index) const
 {
     return index >= 0 && index < std::ssize(parts) ? &parts[static_cast<std::size_t>(index)]
                                                    : nullptr;
@@ -205,7 +206,7 @@ const Part* CellData::part(int index) const
 
 int CellData::mainPart() const
 {
-    const auto rank = [this](const Part& candidate) {
+    const auto rank = [this](const PartData& candidate) {
         if (isHeading || !candidate.acts() || candidate.isOnDemand || candidate.isTag
             || (candidate.isLeading && candidate.isFlat))
             return 0;

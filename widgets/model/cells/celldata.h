@@ -18,7 +18,7 @@ class EditorHost
 public:
     enum class Focus { Key, Value };
 
-    virtual const InspectorContext& subject() const = 0;
+    virtual const InspectorContext& inspectorContext() const = 0;
     /// Returns the context for the row's own value, without its specifiers.
     virtual ContextData contextOf(Row& row) = 0;
     virtual void report(Row& row, const Result& result) = 0;
@@ -81,9 +81,9 @@ struct PartLook
     double stretch = 1;
 };
 
-struct Part : PartLook
+struct PartData : PartLook
 {
-    explicit Part(EditorContext owner)
+    explicit PartData(EditorContext owner)
         : context(std::move(owner))
     {
     }
@@ -130,18 +130,18 @@ struct CellData
     /// Runs the row's editors. One that throws gives a label with the message.
     static std::shared_ptr<CellData> build(Row& row, EditorHost& host);
     static CellData& of(const EditorCell& cell) { return *cell.m_data; }
-    static Part& partOf(const CellPart& part) { return *part.d; }
+    static PartData& partOf(const CellPart& part) { return *part.d; }
 
     EditorCell cellFor(const EditorContext& context) { return {context, *this}; }
     CellPart add(PartLook::Kind kind, const EditorContext& context);
     /// Null for an index that has none.
-    const Part* part(int index) const;
+    const PartData* part(int index) const;
     /// The part that Enter works; -1 if there is none.
     int mainPart() const;
     bool looksLike(const CellData& other) const;
 
     QString label;
-    std::deque<Part> parts;
+    std::deque<PartData> parts;
     /// Shown under the row: what is wrong with its value, or else what its button gave.
     std::optional<Problem> mark;
     QString note;

@@ -85,12 +85,12 @@ void addScales(const Type& type, const Metadata& metadata, ColorScales& scales,
     }
     if (isScalar(type) || !seen.insert(&type).second)
         return;
-    for (const Type* part : {type.elementType(), type.valueType()}) {
-        if (part)
-            addScales(*part, withOwn(metadata, *part), scales, seen);
+    for (const Type* child : {type.elementType(), type.valueType()}) {
+        if (child)
+            addScales(*child, withOwn(metadata, *child), scales, seen);
     }
-    for (const Type* part : type.alternatives())
-        addScales(*part, withOwn(metadata, *part), scales, seen);
+    for (const Type* child : type.alternatives())
+        addScales(*child, withOwn(metadata, *child), scales, seen);
     for (const Property& member : type.properties())
         addScales(member.type(), withOwn(member.metadata(), member.type()), scales, seen);
 }

@@ -56,7 +56,7 @@ public:
                 tree = parseValueText(text, *value.type(), {}, value);
             return false;
         });
-        if (!row.isValue() && !row.isPart())
+        if (!row.isValue() && !row.isGroupPart())
             keepMembersOf(row, tree);
         const Result ran = guarded([&] { visit(tree, m_top.metadata()); });
         if (!ran)
@@ -223,7 +223,7 @@ private:
 
 } // namespace
 
-Result pasteValueText(const Row& row, std::string_view text, const InspectorContext& subject,
+Result pasteValueText(const Row& row, std::string_view text, const InspectorContext& context,
                       const ColorScales& source)
 {
     const OfferCheck check(row, text, source);
@@ -234,7 +234,7 @@ Result pasteValueText(const Row& row, std::string_view text, const InspectorCont
     // A button's parameters are no part of the session, and could not be taken back.
     if (row.button())
         return check.finish();
-    const EditSession session = subject.session;
+    const EditSession session = context.session;
     return session.transact(Tr::tr("Paste %1").arg(row.label()).toStdString(), [&] {
         Result pasted = pasteInto(row, text);
         Result offered = pasted ? check.finish() : Result();

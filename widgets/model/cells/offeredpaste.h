@@ -8,7 +8,7 @@ namespace inspeqt::detail {
 
 /// As pasteInto(), but it refuses text that would bring in, at any depth, a value that its list
 /// does not offer or a colour of another scale. `source` is what the text was copied from.
-Result pasteValueText(const Row& row, std::string_view text, const InspectorContext& subject,
+Result pasteValueText(const Row& row, std::string_view text, const InspectorContext& context,
                       const ColorScales& source = {});
 
 /// What pasteValueText() would refuse before it writes.

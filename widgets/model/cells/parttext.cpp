@@ -6,7 +6,7 @@
 
 namespace inspeqt::detail {
 
-QString editTextOf(const Part& part, const std::vector<std::string>& texts)
+QString editTextOf(const PartData& part, const std::vector<std::string>& texts)
 {
     if (areMixed(texts) || texts.empty() || texts.front().empty())
         return {};
@@ -14,14 +14,14 @@ QString editTextOf(const Part& part, const std::vector<std::string>& texts)
                                                   : texts.front());
 }
 
-QString editTextOf(const Part& part)
+QString editTextOf(const PartData& part)
 {
     if (part.isMixed)
         return {};
     return part.editText ? part.editText() : editTextOf(part, part.texts);
 }
 
-bool unsets(const Part& part, const QString& typed)
+bool unsets(const PartData& part, const QString& typed)
 {
     const Type* declared = part.context.handle().type();
     const QString word = typed.trimmed();
@@ -30,14 +30,14 @@ bool unsets(const Part& part, const QString& typed)
         && (word.isEmpty() || word.compare(noneText(), Qt::CaseInsensitive) == 0);
 }
 
-bool isRelative(const Part& part, const QString& typed)
+bool isRelative(const PartData& part, const QString& typed)
 {
     const std::string text = toBytes(typed);
     std::string value;
     return part.number && !part.readNumber(text, {}, value) && part.readNumber(text, "0", value);
 }
 
-Result readTyped(const Part& part, const QString& typed, std::vector<std::string>& texts)
+Result readTyped(const PartData& part, const QString& typed, std::vector<std::string>& texts)
 {
     const std::string bytes = toBytes(typed);
     if (Result valid = part.validate ? part.validate(bytes) : Result(); !valid)
@@ -58,7 +58,7 @@ Result readTyped(const Part& part, const QString& typed, std::vector<std::string
     return {};
 }
 
-std::optional<CellChoice> choiceNamed(const Part& part, const QString& name)
+std::optional<CellChoice> choiceNamed(const PartData& part, const QString& name)
 {
     if (!part.choices || name.isEmpty())
         return std::nullopt;
@@ -74,7 +74,7 @@ std::optional<CellChoice> choiceNamed(const Part& part, const QString& name)
     return std::nullopt;
 }
 
-Result checkText(const Part& part, const QString& typed)
+Result checkText(const PartData& part, const QString& typed)
 {
     if (part.choices)
         return part.isChecklist || choiceNamed(part, typed.trimmed()) ? Result()
@@ -83,7 +83,7 @@ Result checkText(const Part& part, const QString& typed)
     return unsets(part, typed) ? Result() : readTyped(part, typed, texts);
 }
 
-Result enterText(const Part& part, const QString& typed)
+Result enterText(const PartData& part, const QString& typed)
 {
     const PropertyHandle& handle = part.context.handle();
     if (part.choices) {

@@ -33,23 +33,23 @@ bool hasOwnText(const Metadata& metadata)
         && !equalsIgnoringCase(metadata.value(keys::Editor), "Vector");
 }
 
-PlainScan::PlainScan(const PropertyHandle& element, const InspectorContext& subject)
-    : m_subject(subject)
+ArrayScanner::ArrayScanner(const PropertyHandle& element, const InspectorContext& context)
+    : m_context(context)
 {
     plan(m_element, element);
 }
 
-void PlainScan::plan(Node& node, const PropertyHandle& value)
+void ArrayScanner::plan(Node& node, const PropertyHandle& value)
 {
     const Type* type = value.type();
     const Metadata metadata = value.metadata();
     const bool isPlainStruct = type && type->kind() == TypeKind::Struct
-        && layoutsFor(*type, m_subject.editors).empty() && !hasOwnText(metadata)
+        && layoutsFor(*type, m_context.editors).empty() && !hasOwnText(metadata)
         && buttonsOf(*type).empty();
     m_isPossible = m_isPossible && (isPlainStruct || (type && isScalar(*type)));
     if (!m_isPossible)
         return;
-    node.scanner.emplace(*type, metadata, m_subject.locale);
+    node.scanner.emplace(*type, metadata, m_context.locale);
     if (!isPlainStruct)
         return;
     for (const Property& property : type->properties()) {
@@ -58,13 +58,13 @@ void PlainScan::plan(Node& node, const PropertyHandle& value)
     }
 }
 
-bool PlainScan::mayShow(const Node& node, const QString& word)
+bool ArrayScanner::mayShow(const Node& node, const QString& word)
 {
     return (node.scanner && node.scanner->mayShow(word))
         || std::ranges::any_of(node.members, [&](const Node& each) { return mayShow(each, word); });
 }
 
-void PlainScan::narrow(Node& node, const QStringList& words)
+void ArrayScanner::narrow(Node& node, const QStringList& words)
 {
     if (node.scanner && std::ranges::none_of(words, [&](const QString& word) {
             return node.scanner->mayShow(word);
@@ -76,8 +76,8 @@ void PlainScan::narrow(Node& node, const QStringList& words)
                   [](const Node& member) { return !member.scanner && member.members.empty(); });
 }
 
-std::optional<QString> PlainScan::valuesOf(const PropertyHandle& array, std::size_t first,
-                                           std::size_t count)
+std::optional<QString> ArrayScanner::valuesOf(const PropertyHandle& array, std::size_t first,
+                                              std::size_t count)
 {
     std::string text;
     bool isPlain = true;
@@ -96,7 +96,7 @@ std::optional<QString> PlainScan::valuesOf(const PropertyHandle& array, std::siz
     return read && isPlain ? std::optional(QString::fromStdString(text)) : std::nullopt;
 }
 
-void PlainScan::append(Node& node, ObjectRef value, std::string& text)
+void ArrayScanner::append(Node& node, ObjectRef value, std::string& text)
 {
     if (node.scanner)
         node.scanner->append(value, text);

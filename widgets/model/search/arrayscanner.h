@@ -10,11 +10,11 @@ bool hasOwnText(const Metadata& metadata);
 
 /// Reads the text of an array's elements with one walk for many of them, and no rows. It serves
 /// elements that are numbers, strings, enums, or structs of those: the kind that comes in millions.
-class PlainScan
+class ArrayScanner
 {
 public:
     /// `element` is any element of the array.
-    PlainScan(const PropertyHandle& element, const InspectorContext& subject);
+    ArrayScanner(const PropertyHandle& element, const InspectorContext& context);
 
     /// False if the elements hold anything else.
     bool isPossible() const { return m_isPossible; }
@@ -42,7 +42,7 @@ private:
     static void narrow(Node& node, const QStringList& words);
     static void append(Node& node, ObjectRef value, std::string& text);
 
-    const InspectorContext& m_subject;
+    const InspectorContext& m_context;
     bool m_isPossible = true;
     QString m_names;
     Node m_element;

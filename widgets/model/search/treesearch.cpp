@@ -42,31 +42,31 @@ std::pair<std::size_t, std::size_t> elementsOf(const Row& row, const Contents& c
 
 } // namespace
 
-Search::Search(const InspectorContext& subject, Query query,
-               std::function<QString(Row&)> editorText)
-    : m_subject(subject)
+TreeSearch::TreeSearch(const InspectorContext& context, Query query,
+                       std::function<QString(Row&)> editorText)
+    : m_context(context)
     , m_query(std::move(query))
     , m_editorText(std::move(editorText))
 {
     m_query.words.removeDuplicates();
     if (m_query.words.size() > mostWords) {
-        m_shortfall = Tr::tr("A search takes at most %L1 words.").arg(mostWords);
+        m_limitNotice = Tr::tr("A search takes at most %L1 words.").arg(mostWords);
         return;
     }
     m_allWords = ~(~Words() << static_cast<std::size_t>(m_query.words.size()));
-    m_root.knownHandle = subject.session.handle({});
-    m_root.children = listChildren(m_root, contentsOf(m_root.handle()), subject);
-    applyCategoryFilter(m_root.children, subject.categoryFilter);
+    m_root.knownHandle = context.session.handle({});
+    m_root.children = listChildren(m_root, contentsOf(m_root.handle()), context);
+    applyCategoryFilter(m_root.children, context.categoryFilter);
     m_stack.push_back({&m_root});
 }
 
-void Search::run(QDeadlineTimer deadline)
+void TreeSearch::run(QDeadlineTimer deadline)
 {
     while (!m_stack.empty() && !deadline.hasExpired()) {
         Frame& frame = m_stack.back();
         if (m_matchCount >= matchLimit) {
             m_stack.clear();
-            m_shortfall = Tr::tr("Only the first %Ln matches are shown.", nullptr, matchLimit);
+            m_limitNotice = Tr::tr("Only the first %Ln matches are shown.", nullptr, matchLimit);
         } else if (frame.next < frame.row->children.size()) {
             visit(*frame.row->children[frame.next++], Words(frame.found));
         } else {
@@ -78,16 +78,16 @@ void Search::run(QDeadlineTimer deadline)
     }
 }
 
-void Search::visit(Row& row, const Words& inherited)
+void TreeSearch::visit(Row& row, const Words& inherited)
 {
     // In a document, an object with no default may have members that have one.
     const bool passes = passesFilters(row);
-    if (!passes && !(row.isValue() && isUntyped(*row.type) && contentsOf(row.handle()).hasGuide))
+    if (!passes && !(row.isValue() && isUntyped(*row.type) && contentsOf(row.handle()).hasSchema))
         return;
     const Words inNames = m_allWords.any() ? wordsIn(namesOf(row)) : Words();
     Words own = inNames;
     if (row.isValue() && own != m_allWords)
-        own |= wordsIn(searchableText(row.handle(), m_subject.locale));
+        own |= wordsIn(searchableText(row.handle(), m_context.locale));
     if (row.isValue() && own != m_allWords && !row.isLeaf() && !isUntyped(*row.type)
         && hasOwnText(row.handle().metadata()))
         own |= wordsIn(m_editorText(row));
@@ -107,7 +107,7 @@ void Search::visit(Row& row, const Words& inherited)
         addMatch(row);
 }
 
-bool Search::passesFilters(const Row& row) const
+bool TreeSearch::passesFilters(const Row& row) const
 {
     if (row.call || row.kind == Row::Kind::Absent)
         return !m_query.filters;
@@ -119,17 +119,17 @@ bool Search::passesFilters(const Row& row) const
 }
 
 /// Lists the row's children, unless nothing there can be a match.
-bool Search::descend(Row& row, const Words& found)
+bool TreeSearch::descend(Row& row, const Words& found)
 {
     if (row.kind == Row::Kind::Section)
         return true;
     if (!canUnfold(row))
         return false;
     const Contents contents = contentsOf(row.handle());
-    if (contents.most > 0 && m_query.filters && found == m_allWords && !contents.hasGuide)
+    if (contents.most > 0 && m_query.filters && found == m_allWords && !contents.hasSchema)
         return false;
     const Words needed = found == m_allWords ? m_allWords : m_allWords & ~found;
-    std::optional<PlainScan> scan = plainScanOf(row, contents);
+    std::optional<ArrayScanner> scan = arrayScannerOf(row, contents);
     const Words inValues = scan ? needed & ~wordsIn(scan->names()) : needed;
     if (contents.most > 0
         && !(scan ? mayHold(row, contents, *scan, inValues) : mayHold(row, contents, needed)))
@@ -147,17 +147,17 @@ bool Search::descend(Row& row, const Words& found)
         if (!isNew)
             return false;
     }
-    row.children = listChildren(row, contents, m_subject);
+    row.children = listChildren(row, contents, m_context);
     if (row.children.empty() && row.fullPath().size() >= maxDepth / 2)
-        m_shortfall = Tr::tr("What lies more than %L1 levels down has no rows, and was not "
-                             "searched.")
-                          .arg(maxDepth / 2);
+        m_limitNotice = Tr::tr("What lies more than %L1 levels down has no rows, and was not "
+                               "searched.")
+                            .arg(maxDepth / 2);
     if (scan && inValues.any())
         dropElementsWithout(inValues, row, *scan);
     return true;
 }
 
-Search::Words Search::wordsIn(const QString& text) const
+TreeSearch::Words TreeSearch::wordsIn(const QString& text) const
 {
     Words found;
     for (qsizetype i = 0; i < m_query.words.size(); ++i) {
@@ -169,19 +169,20 @@ Search::Words Search::wordsIn(const QString& text) const
 
 /// Set for a range or an array whose values can be read in one go, which costs a fraction of making
 /// a row for each.
-std::optional<PlainScan> Search::plainScanOf(const Row& row, const Contents& contents) const
+std::optional<ArrayScanner> TreeSearch::arrayScannerOf(const Row& row,
+                                                       const Contents& contents) const
 {
     const auto [first, count] = elementsOf(row, contents);
     if (contents.isUntyped || !contents.type() || contents.type()->kind() != TypeKind::Array
         || count < fewestToScan || contents.hasOverrides)
         return std::nullopt;
-    PlainScan scan(row.handle().element(first), m_subject);
+    ArrayScanner scan(row.handle().element(first), m_context);
     return scan.isPossible() ? std::optional(std::move(scan)) : std::nullopt;
 }
 
 /// False if the elements' values lack one of the words.
-bool Search::mayHold(const Row& row, const Contents& contents, PlainScan& scan,
-                     const Words& words) const
+bool TreeSearch::mayHold(const Row& row, const Contents& contents, ArrayScanner& scan,
+                         const Words& words) const
 {
     QStringList wanted;
     for (qsizetype i = 0; i < m_query.words.size(); ++i) {
@@ -198,21 +199,21 @@ bool Search::mayHold(const Row& row, const Contents& contents, PlainScan& scan,
 }
 
 /// The same for any other container, of which only a document's can be told.
-bool Search::mayHold(const Row& row, const Contents& contents, const Words& words) const
+bool TreeSearch::mayHold(const Row& row, const Contents& contents, const Words& words) const
 {
-    if (!contents.isUntyped || !contents.type() || contents.hasGuide || contents.hasOverrides)
+    if (!contents.isUntyped || !contents.type() || contents.hasSchema || contents.hasOverrides)
         return true;
     const auto [first, count] = elementsOf(row, contents);
     return mayHold(textsUnder(row.handle(), first, count), words);
 }
 
-bool Search::mayHold(const std::optional<QString>& text, const Words& words) const
+bool TreeSearch::mayHold(const std::optional<QString>& text, const Words& words) const
 {
     return !text || (words & ~wordsIn(*text)).none();
 }
 
 /// Leaves the runs of elements in whose values all the words are.
-void Search::dropElementsWithout(const Words& words, Row& row, PlainScan& scan) const
+void TreeSearch::dropElementsWithout(const Words& words, Row& row, ArrayScanner& scan) const
 {
     std::size_t runEnd = 0;
     bool isKept = true;
@@ -225,7 +226,7 @@ void Search::dropElementsWithout(const Words& words, Row& row, PlainScan& scan) 
     });
 }
 
-void Search::addMatch(const Row& row)
+void TreeSearch::addMatch(const Row& row)
 {
     m_matches->add(keysOf(row));
     ++m_matchCount;

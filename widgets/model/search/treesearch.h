@@ -10,7 +10,7 @@
 
 namespace inspeqt::detail {
 
-class PlainScan;
+class ArrayScanner;
 
 struct Query
 {
@@ -22,16 +22,17 @@ struct Query
 
 /// Looks through every row of a subject, folded or not, a slice of time at a go. It lists rows of
 /// its own and keeps only those on the way down, so the objects may change between slices.
-class Search
+class TreeSearch
 {
 public:
     /// `editorText` gives the words that a row's editor shows.
-    Search(const InspectorContext& subject, Query query, std::function<QString(Row&)> editorText);
+    TreeSearch(const InspectorContext& context, Query query,
+               std::function<QString(Row&)> editorText);
 
     void run(QDeadlineTimer deadline);
     bool isDone() const { return m_stack.empty(); }
     /// Why there may be more matches than these; empty if there are none.
-    const QString& shortfall() const { return m_shortfall; }
+    const QString& limitNotice() const { return m_limitNotice; }
     /// It grows while the search runs.
     std::shared_ptr<const Matches> matches() const { return m_matches; }
 
@@ -56,15 +57,15 @@ private:
     bool passesFilters(const Row& row) const;
     bool descend(Row& row, const Words& found);
     Words wordsIn(const QString& text) const;
-    std::optional<PlainScan> plainScanOf(const Row& row, const Contents& contents) const;
-    bool mayHold(const Row& row, const Contents& contents, PlainScan& scan,
+    std::optional<ArrayScanner> arrayScannerOf(const Row& row, const Contents& contents) const;
+    bool mayHold(const Row& row, const Contents& contents, ArrayScanner& scan,
                  const Words& words) const;
     bool mayHold(const Row& row, const Contents& contents, const Words& words) const;
     bool mayHold(const std::optional<QString>& text, const Words& words) const;
-    void dropElementsWithout(const Words& words, Row& row, PlainScan& scan) const;
+    void dropElementsWithout(const Words& words, Row& row, ArrayScanner& scan) const;
     void addMatch(const Row& row);
 
-    const InspectorContext& m_subject;
+    const InspectorContext& m_context;
     Query m_query;
     std::function<QString(Row&)> m_editorText;
     Words m_allWords;
@@ -72,7 +73,7 @@ private:
     std::vector<Frame> m_stack;
     std::shared_ptr<Matches> m_matches = std::make_shared<Matches>();
     int m_matchCount = 0;
-    QString m_shortfall;
+    QString m_limitNotice;
     /// What references have led to, so that each is searched once.
     std::set<std::pair<const void*, const Type*>> m_pointees;
 };
