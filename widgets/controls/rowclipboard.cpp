@@ -1,14 +1,13 @@
 #include "controls/rowclipboard.h"
 
 #include "base/names.h"
-#include "edit/handles/handledata.h"
 #include "model/cells/offeredpaste.h"
 #include "model/cells/parttext.h"
 #include "model/messages.h"
 #include "model/rowtext.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
-#include "values/text/valuetext.h"
+#include "types/typedata.h"
 
 namespace inspeqt::detail {
 
@@ -20,14 +19,6 @@ void dropLastLineBreak(std::string& text)
     if (const std::size_t end = text.find_first_of("\r\n");
         end != std::string::npos && text.find_first_not_of("\r\n", end) == std::string::npos)
         text.erase(end);
-}
-
-bool isValueText(const PropertyHandle& handle, std::string_view text)
-{
-    return static_cast<bool>(visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
-        parseValueText(text, *resolved.value().type(), {}, resolved.value());
-        return false;
-    }));
 }
 
 /// Whether the text means what it would if it were typed into `part`, and not as value text.
@@ -44,7 +35,7 @@ bool isMeantAsTyped(const Row& row, const PartData& part, const ClipboardText& c
     // Only a calculation starts as a struct or a reference does.
     if ((start == "(" || start == "&") && !(part.number && isScalar(*row.type)))
         return false;
-    if (!isValueText(row.handle(), clip.text))
+    if (!checkValueText(row.handle(), clip.text))
         return true;
     if (clip.isFromRows())
         return false;

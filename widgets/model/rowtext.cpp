@@ -291,6 +291,14 @@ void keepMembersOf(const Row& section, ValueTree& tree)
     });
 }
 
+Result checkValueText(const PropertyHandle& handle, std::string_view text)
+{
+    return visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+        parseValueText(text, *resolved.value().type(), {}, resolved.value());
+        return false;
+    });
+}
+
 Result copyText(const Row& row, std::string& text)
 {
     if (!listsMembers(row))

@@ -27,6 +27,8 @@ std::vector<const Row*> valuesIn(const Row& section);
 /// Takes out of a struct's tree the members that have no row in the section.
 void keepMembersOf(const Row& section, ValueTree& tree);
 
+/// Fails unless the text parses as a value for the handle. It writes nothing.
+Result checkValueText(const PropertyHandle& handle, std::string_view text);
 /// The value text of a value or a section. It fails for a password and for mixed values.
 Result copyText(const Row& row, std::string& text);
 /// A section takes only its own members out of the text.

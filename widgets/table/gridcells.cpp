@@ -2,14 +2,12 @@
 
 #include "controls/cellmouse.h"
 #include "controls/editing.h"
-#include "edit/handles/handledata.h"
 #include "model/cells/offeredpaste.h"
 #include "model/rowtext.h"
 #include "model/values.h"
 #include "table/gridview.h"
 #include "table/tableeditorprivate.h"
 #include "types/typedata.h"
-#include "values/text/valuetext.h"
 
 #include <QScopedValueRollback>
 
@@ -42,12 +40,7 @@ void makeValueField(PartData& part, Row& row, const InspectorContext& context)
     part.write = [kept = RowRef(&row), &context](std::span<const std::string> texts, EditPhase) {
         return kept.get() ? pasteValueText(*kept.get(), texts.front(), context) : Result();
     };
-    part.validate = [type = row.type, handle](std::string_view text) {
-        return visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
-            parseValueText(text, *type, {}, resolved.value());
-            return false;
-        });
-    };
+    part.validate = std::bind_front(checkValueText, handle);
 }
 
 int wantedWidth(const PartData& part, const Theme& theme)

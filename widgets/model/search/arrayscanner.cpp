@@ -16,12 +16,12 @@ namespace {
 /// The words by which a member's row, and the sections that it may be in, are found.
 QString searchableNames(const Property& property)
 {
-    const Type& context = property.declaringType();
-    QString names = translated(context, property.displayName()) + u'\n'
+    const Type& owner = property.declaringType();
+    QString names = translated(owner, property.displayName()) + u'\n'
         + QString::fromStdString(property.name()) + u'\n';
     const QString category = fromBytes(property.metadata().value(keys::Category));
     for (const QString& name : category.split(u'|', Qt::SkipEmptyParts))
-        names += translated(context, name.trimmed().toStdString()) + u'\n';
+        names += translated(owner, name.trimmed().toStdString()) + u'\n';
     return names;
 }
 
