@@ -16,7 +16,7 @@ public:
     CellMouse& operator=(const CellMouse&) = delete;
     virtual ~CellMouse() = default;
 
-    /// For the viewport's events. True if it was used.
+    /// Handles an event of the viewport. True if it was used.
     bool handle(QEvent& event);
     bool isDragging() const { return m_state != State::Idle && m_state != State::Pressed; }
     /// Ends a drag, and restores what it changed.

@@ -263,7 +263,7 @@ bool CellView::commitInput()
     return isScrubDone && isEditDone && !wasRefused && !unread;
 }
 
-/// A button's parameter is no part of the objects.
+/// Passes over the parameters of buttons, which do not belong to the objects.
 Row* CellView::firstInvalidValue() const
 {
     const std::vector<Row*> rows = rowsWithInvalidText();

@@ -36,7 +36,7 @@ public:
     Editing& editing() const { return *m_editing; }
     EmbeddedWidgets& widgets() const { return *m_widgets; }
 
-    /// The cell as it was last painted, and as it is now.
+    /// cellOf() returns the cell as it was last built; freshCell() builds it again.
     std::shared_ptr<CellData> cellOf(Row& row) const;
     std::shared_ptr<CellData> freshCell(Row& row);
     /// Empty if the spot is gone.
@@ -91,7 +91,7 @@ public:
     virtual bool moveOnFrom(Row& from, bool forwards) = 0;
     /// Whether other cells are selected with the row's, which take what is entered there.
     virtual bool isOneOfSeveral(const Row& /*row*/) const { return false; }
-    /// Runs `edit` on the spot's part and on its like in each of those, as one undo step.
+    /// Runs `edit` on the part and on the matching part of each selected cell, as one undo step.
     virtual Result editSelection(const PartRef& spot, FunctionRef<Result(const PartData&)> edit);
 
     /// While the view is busy, rows must stay: user code that is called then may ask for a refresh.
@@ -110,21 +110,21 @@ protected:
     virtual void showNewCell(Row& row, const CellData& old) = 0;
     /// The row's problem has come, gone or changed.
     virtual void showProblem(Row& row) = 0;
-    /// A failure that has no row to be shown at.
+    /// Shows a failure that belongs to no row.
     virtual void notice(const QString& message) = 0;
     /// The row that was in use is so no longer.
     virtual void noteRowLeft() {}
 
     /// As rowInUse(), even if another row has just become current.
     const Row* lastRowInUse() const { return m_rowInUse.get(); }
-    /// All but `isCurrent` and `isBare`.
+    /// Fills in everything but `isCurrent` and `isBare`.
     RowState stateOf(const Row& row) const;
     void paintEmptyText(QPainter& painter) const;
     /// As freshCell(), with all the rows read in one hold of their objects' guard.
     void freshenCells(const std::vector<Row*>& rows);
     void dropCellsExcept(const std::vector<Row*>& kept);
     void placeWidgets(const std::vector<Row*>& visible);
-    /// Every row has gone.
+    /// Call it when every row has gone.
     void forgetRows();
     /// True during a drag, which takes every key; Escape cancels it.
     bool dragTakesKey(const QKeyEvent& event);

@@ -18,7 +18,7 @@ struct ClipboardText
     }
 
     std::string text;
-    /// One for a panel's row, one for each of a grid's columns, and none for other text.
+    /// The colour scales: one set for a panel's row, one for each column of a grid, else none.
     std::vector<ColorScales> columns = {};
 };
 

@@ -7,7 +7,7 @@
 
 namespace inspeqt::detail {
 
-/// Works the parts of cells: typing into fields, lists, buttons, and the way from one to the next.
+/// Operates the parts of cells: fields, lists and buttons, and Tab from one to the next.
 class Editing : public QObject
 {
 public:
@@ -26,7 +26,7 @@ public:
     /// Opens the row's main part for a host that asks. False if it has none that can be edited.
     bool open(Row& row);
 
-    /// For a key on a row whose field is not open. True if it was used.
+    /// Handles a key on a row whose field is not open. True if it was used.
     bool handleKey(Row& row, const QKeyEvent& event);
     bool wantsKey(Row& row, const QKeyEvent& event) const;
     void compose(Row& row, QInputMethodEvent& event);
@@ -45,7 +45,7 @@ public:
 
     void showPopup(Row& row, const PropertyHandle& handle, QWidget* popup);
 
-    /// Whether a field or a popup is.
+    /// Whether a field or a popup is open.
     bool isOpen() const { return m_field || m_popups.row(); }
     /// The row that has an open field or popup; else null.
     const Row* openRow() const { return m_field ? m_typed.row.get() : m_popups.row(); }

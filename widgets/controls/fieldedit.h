@@ -10,7 +10,7 @@ bool isEnterKey(const QKeyEvent& event);
 /// Shift is coarse and Ctrl is fine.
 StepSize stepSizeFor(Qt::KeyboardModifiers modifiers);
 
-/// The line edit that lies over a painted field while the user types. It only tells what they do.
+/// The line edit that lies over a painted field while the user types. It only emits signals.
 class FieldEdit : public QLineEdit
 {
     Q_OBJECT

@@ -1,5 +1,7 @@
 #pragma once
 
+// The layout of a cell's parts, and hit testing.
+
 #include "controls/theme.h"
 #include "model/cells/celldata.h"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// A cache of the small pictures that every row repeats, such as boxes and glyphs.
+
 #include <inspeqt/cell.h>
 
 #include <array>

@@ -40,7 +40,7 @@ private:
     RowRef m_row;
     PropertyHandle m_handle;
     std::size_t m_targetCount = 0;
-    /// A plain struct dies without a word.
+    /// Calls dropIfGone(), since nothing signals the death of a plain struct.
     QTimer m_watchdog;
 };
 

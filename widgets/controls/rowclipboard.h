@@ -7,7 +7,7 @@
 
 namespace inspeqt::detail {
 
-/// Those of the colours that a value or a section holds.
+/// Returns the scales of the colours that a value or a section holds.
 ColorScales colorScalesOf(const Row& row);
 /// As convertColor(), for what the row holds.
 std::optional<ConvertedColor> convertColorFor(const Row& row, std::string_view text,

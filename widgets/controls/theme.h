@@ -8,7 +8,7 @@
 
 namespace inspeqt::detail {
 
-/// Pictures that only the panel itself draws.
+/// Pictures for the panel's own use, beside the public CellGlyph.
 enum class Symbol { Down, Left, Right, Tick, Dash, Grip, Magnifier };
 
 /// Every colour, from a widget's palette, and every size, from its font.
@@ -61,7 +61,7 @@ struct Theme
     QColor match;
 };
 
-/// `share` of `color`, over `ground`.
+/// Blends `share` of `color`, from 0 to 1, into `ground`.
 QColor mixed(const QColor& ground, const QColor& color, float share);
 
 } // namespace inspeqt::detail

@@ -1,4 +1,4 @@
-// The part of Editing that runs an open field.
+// The functions of Editing that run an open field.
 
 #include "controls/editing.h"
 #include "controls/viewowner.h"

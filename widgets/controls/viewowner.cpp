@@ -12,10 +12,10 @@ namespace inspeqt::detail {
 
 namespace {
 
-/// True during an undo or a redo, and while the observer tells of it. What the host edits then
-/// follows from that step and must not be pushed: a stack would delete the running command.
+/// True during an undo or a redo and its announcement. What the host edits then follows from that
+/// undo step and must not be pushed: a stack would delete the running command.
 bool replaying = false;
-/// True while a followed record writes. Its observer hears of the changes afterwards.
+/// True while a followed record writes. Its changes are announced afterwards.
 bool writing = false;
 
 /// Puts a record, already applied, on a QUndoStack.
@@ -91,7 +91,7 @@ void ViewOwner::observe(std::vector<Target> targets)
         watchDraft(target, m_draftWatcher);
     EditSession session(std::move(targets));
     session.setReadOnly(context.session.isReadOnly());
-    // Handles keep a session alive, for longer than its selection and maybe than the observer.
+    // Handles keep a session alive, for longer than its selection and maybe than this object.
     const QPointer self(this);
     session.setUndoSink([self](const UndoRecord& record) {
         if (self && !writing)

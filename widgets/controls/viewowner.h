@@ -16,8 +16,8 @@ namespace inspeqt::detail {
 class CellView;
 class SearchField;
 
-/// What the panel and the table share: a session in which edits are made, and whose undo and redo
-/// they follow.
+/// The base of InspectorPrivate and TableEditorPrivate. It owns the session, passes undo records to
+/// the stack or the host, and announces each change, undo and redo.
 class ViewOwner : public QObject
 {
 public:
@@ -35,8 +35,8 @@ public:
     /// Shows what went wrong in an undo or a redo.
     virtual void reportReplay(const std::string& path, const Result& result) = 0;
 
-    /// From now on the observer hears of the record's undo and redo, whoever calls for them, even
-    /// once the record's session is gone. The record works without the observer too.
+    /// From now on this hears of the record's undo and redo, whoever calls for them, even once the
+    /// record's session is gone. The record also works after this is destroyed.
     void follow(const UndoRecord& record);
     /// Call it with each of the widget's change events.
     void followWidget(const QEvent& event);
@@ -54,10 +54,9 @@ public:
 protected:
     explicit ViewOwner(QWidget& widget);
 
-    /// Gives the subject a new session, and takes that one's records and changes for as long as the
-    /// observer lives.
+    /// Gives `context` a new session, and takes its records and changes for as long as this lives.
     void observe(std::vector<Target> targets);
-    /// Whether the objects have changes that are yet to be announced, or a preview is being so.
+    /// Whether some changes are yet to be announced, or a preview is being announced now.
     bool hasUnannouncedChanges() const { return m_unannounced > 0; }
 
     QUndoStack m_ownStack;

@@ -1,4 +1,4 @@
-// The cells of a document that has no types: each value is one row, whatever its kind.
+// The editors for untyped JSON: each value is one row, whatever its kind.
 
 #include "editors/builtineditors.h"
 #include "editors/qteditors.h"

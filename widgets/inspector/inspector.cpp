@@ -1,3 +1,5 @@
+// Inspector's public calls. The work is in InspectorPrivate.
+
 #include <inspeqt/inspector.h>
 
 #include "controls/editing.h"

@@ -1,4 +1,4 @@
-// What stands round the rows: the title, the search field, the chips and the notices.
+// The bars above the rows: the title, the search field, the chips and the notices.
 
 #include "controls/bars.h"
 #include "controls/chipbar.h"

@@ -106,7 +106,7 @@ bool InspectorPrivate::eventFilter(QObject*, QEvent* event)
 {
     if (event->type() == QEvent::Show)
         refresh();
-    // An object dies without a word to the panel.
+    // Nothing signals the death of an object.
     if (event->type() == QEvent::Paint && context.session.targets().size() != m_targetCount)
         requestRefresh();
     return false;

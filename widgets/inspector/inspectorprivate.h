@@ -20,7 +20,7 @@ class PropertyView;
 /// elsewhere.
 std::optional<std::string> pathInTarget(const Change& change, const Target& target);
 
-/// What stands behind Inspector: it joins the session, the rows, the view and the bars.
+/// The private side of Inspector: it joins the session, the rows, the view and the bars.
 class InspectorPrivate : public ViewOwner
 {
 public:
@@ -38,7 +38,7 @@ public:
     }
     /// Lists the rows and searches again, after a filter or a setting has changed.
     void relist() override;
-    /// An object dies without a word to the panel.
+    /// Refreshes if the count of living objects has changed, which nothing signals.
     void refreshIfObjectsDied();
     void setQuery(Query newQuery);
     /// Brings the rows up to date, and finds one.
@@ -52,7 +52,7 @@ public:
     TypeState& typeState() { return state.types[m_typeName]; }
     /// Takes up the state of the selection's type, after either has been replaced.
     void useTypeState();
-    /// Finds the elements of the favourites again, which may have moved without a word.
+    /// Finds the elements of the favourites again, which the host may have moved.
     void findFavorites();
     /// Keeps what is remembered below the row, or below any in it, from being saved if it may spell
     /// a secret key. That is noted as it is shown, since the objects may be gone by then.
@@ -77,7 +77,7 @@ public:
     QLabel* titleLabel;
     QLabel* typeLabel;
     ChipBar* chips;
-    /// What is wrong with the object as a whole.
+    /// Shows the problems of the object as a whole.
     QLabel* rootMarks;
     QLabel* notice;
     PropertyView* view;
@@ -96,7 +96,7 @@ private:
     void followFavorites(const Change& change);
     void showFavorites();
     void followElements(const Change& change, const std::string& path);
-    /// Asks the guides what is wrong: at once, or after a pause in the edits where that is slow.
+    /// Validates against the schemas: at once, or after a pause in the edits where that is slow.
     void requestCheck();
     void check();
     void startSearch(ShowMatches when);

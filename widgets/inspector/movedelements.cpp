@@ -1,4 +1,4 @@
-// How what the panel keeps by path follows elements that come, go, move or are renamed.
+// Updates folds, favourites, problems and editor states when elements move, go or are renamed.
 
 #include "controls/editing.h"
 #include "edit/targets/secrets.h"
@@ -13,7 +13,7 @@ namespace {
 
 using EditorStates = std::vector<std::pair<std::string, QVariantHash>>;
 
-/// Takes what editors keep from the rows that are displaced, and lists it by their new paths.
+/// Takes the editor states from the rows that have moved, and lists them by their new paths.
 void takeEditorStates(Row& row, const PathRemap& remap, EditorStates& states)
 {
     if (row.hasPath() && !row.editorState.isEmpty()) {
@@ -27,7 +27,7 @@ void takeEditorStates(Row& row, const PathRemap& remap, EditorStates& states)
         takeEditorStates(*child, remap, states);
 }
 
-/// The keys that lead to the element or entry in which `row` is, once that is displaced.
+/// Returns the new keys of the moved element or entry that `row` is in.
 std::vector<std::string> remappedKeys(const Row& row, const PathRemap& remap)
 {
     const Row* element = nullptr;
@@ -77,7 +77,7 @@ void InspectorPrivate::followFavorites(const Change& change)
 
 void InspectorPrivate::findFavorites()
 {
-    // A move that is found now would be followed once more when it is told.
+    // A move that is found now would be followed again when it is announced.
     if (hasUnannouncedChanges() || m_needsRebuild)
         return;
     {

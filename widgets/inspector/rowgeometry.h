@@ -25,7 +25,7 @@ struct RowGeometry : PartGeometry
     QRect label;
     QRect splitter;
     QRect reset;
-    /// Where the marks inside a folded row are counted; else empty.
+    /// Where the problems inside a folded row are counted; else empty.
     QRect badge;
     QRect problem;
 
@@ -33,7 +33,7 @@ private:
     int m_mostIndent;
 };
 
-/// What is shown under the row: a refusal, or else a mark, or else a note.
+/// Returns the text under the row: a refusal, or else a problem, or else a button's result.
 QString remarkOf(const Row& row, const CellData& cell);
 QString badgeText(const CellData& cell);
 

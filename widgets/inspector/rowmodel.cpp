@@ -46,7 +46,7 @@ bool isSameRow(const Row& a, const Row& b)
         && a.property == b.property && (a.type == b.type || !a.isValue());
 }
 
-/// A part that is no struct has a row of its own for its value.
+/// Returns the row of the value: for a group's part that is no struct, the section's child.
 Row* valueRowOf(Row& row)
 {
     const bool hasOne = row.isGroupPart() && !row.children.empty() && row.children[0]->isValue()

@@ -10,8 +10,8 @@ namespace inspeqt::detail {
 
 struct ElementPosition;
 
-/// The rows of a subject. A row's children are listed when they are first asked for, and its value
-/// is read each time it is.
+/// The item model of the tree. A row's children are listed when they are first asked for, and its
+/// value is read each time.
 class RowModel : public QAbstractItemModel
 {
     Q_OBJECT
@@ -37,7 +37,7 @@ public:
 
     const InspectorContext& inspectorContext() const { return m_context; }
     bool isBusy() const { return m_busyCount > 0; }
-    /// Starts again from the subject's session.
+    /// Lists the rows anew from the context's session.
     void reset();
     /// Brings the listed rows into line with the objects, going down only through rows that are
     /// wanted. True if any came or went.

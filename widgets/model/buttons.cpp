@@ -11,7 +11,7 @@ namespace {
 
 constexpr qsizetype longestAnswer = 1000;
 
-/// The row names the function already.
+/// Drops the function's name from a failure, since the row shows it already.
 Result withoutName(const Result& result, const Function& function)
 {
     return !result && result.path() == function.name()

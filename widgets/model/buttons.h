@@ -9,11 +9,11 @@
 
 namespace inspeqt::detail {
 
-/// What the user has entered for one button, and what it last gave.
+/// The state of one button: the parameters that the user has entered, and its last result.
 class ButtonState : public std::enable_shared_from_this<ButtonState>
 {
 public:
-    /// The one that the subject has kept for this button, or else a new one.
+    /// Returns the state that `context` has kept for this button, or else a new one.
     static std::shared_ptr<ButtonState> of(const Function& function, const PropertyHandle& owner,
                                            const InspectorContext& context);
     ButtonState(const Function& function, PropertyHandle owner, std::weak_ptr<ButtonMemory> memory);
@@ -22,12 +22,12 @@ public:
     const PropertyHandle& owner() const { return m_owner; }
     /// The struct of the parameters. It has a session of its own, which keeps no history.
     PropertyHandle parameters();
-    /// Why the button is disabled. Its parameters are read-only for as long as it is.
+    /// Fails with the reason why the button is disabled, and makes its parameters read-only if so.
     Result availability();
     Result press();
     /// Empty before the first press, after a failure, and where the function gives nothing.
     const QString& answer() const { return m_answer; }
-    /// The same in full, as value text, with a line for each object.
+    /// The result in full, as value text, with a line for each object.
     const std::string& answerText() const { return m_answerText; }
 
 private:

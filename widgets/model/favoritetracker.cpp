@@ -62,7 +62,7 @@ void FavoriteTracker::update(const EditSession& session, std::vector<std::string
 {
     if (favorites.empty() && m_favorites.empty())
         return;
-    // What is being written will be told afterwards.
+    // A write in progress is announced later, and would then be followed twice.
     const PropertyHandle root = session.handle({});
     if (const SessionData* data = HandleData::of(root).session.get();
         !data || data->isWriting || data->transactionDepth > 0)

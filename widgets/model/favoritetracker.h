@@ -22,7 +22,7 @@ public:
     /// elements have returned.
     void update(const EditSession& session, std::vector<std::string>& favorites);
 
-    /// These are told of the panel's own changes, with the path as rows spell it.
+    /// Call these for the panel's own changes, with the path as rowSteps() spells it.
     void noteAssignment(const std::string& path);
     void noteOperation(const std::string& path, const PathRemap& remap);
 

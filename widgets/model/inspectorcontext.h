@@ -19,7 +19,7 @@ using ValueFilters = QFlags<ValueFilter>;
 /// Each category's full name and its translated label.
 using Categories = std::vector<std::pair<QString, QString>>;
 
-/// What a panel shows, and what its host has said about how.
+/// The objects that a panel or a grid shows, and the host's settings for them.
 struct InspectorContext
 {
     EditSession session;

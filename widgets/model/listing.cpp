@@ -129,7 +129,7 @@ Rows listContainer(Row& row, const Contents& contents)
     return rows;
 }
 
-/// The object itself is no struct, and so needs a row of its own to be edited in.
+/// Returns the one row in which a root or a group's part that is no struct is edited.
 Rows listOwnValue(Row& root, const Type& type)
 {
     Rows rows;
@@ -140,7 +140,7 @@ Rows listOwnValue(Row& root, const Type& type)
     return rows;
 }
 
-/// A document has no cycles, and a limit to its depth of its own.
+/// Untyped JSON has no cycles and limits its own depth, so neither is checked.
 Rows listUntyped(Row& row, const Contents& contents)
 {
     const bool isRoot = row.kind == Row::Kind::Root || row.isGroupPart();
@@ -284,7 +284,7 @@ std::optional<Path> rowSteps(const PropertyHandle& handle)
     visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
         steps = resolved.path;
         std::erase(*steps, PathStep::contents());
-        // The trail of a table's row starts at the table.
+        // The resolved path of a table's row starts at the table.
         const Path& own = HandleData::of(handle).path;
         const auto length = std::ssize(own) - std::ranges::count(own, PathStep::contents());
         steps->erase(steps->begin(), steps->end() - std::min(length, std::ssize(*steps)));

@@ -13,16 +13,16 @@ inline constexpr std::size_t rangeSize = 1000;
 
 /// `contents` is what the row's handle holds now. The category filter is not applied.
 Rows listChildren(Row& row, const Contents& contents, const InspectorContext& context);
-/// The members that all the types have, in sections where that is due.
+/// Returns rows for the members that all of `contents.types` have, in their sections.
 Rows listMembers(Row& row, const Contents& contents, const InspectorContext& context);
-/// Gives elements or entries their overrides, and hides them or puts them in sections as those say.
+/// Gives elements or entries the metadata provider's specifiers, which may hide or group them.
 Rows applyOverrides(Row& row, const Type& container, Rows rows);
-/// The rows for what the row's handle holds, whatever that is. It may throw.
+/// Returns the rows for a value of any kind. Unlike listChildren(), it may throw.
 Rows listContents(Row& row, const Contents& contents, const InspectorContext& context);
 
 /// A section for each part that all the groups have.
 Rows listGroupParts(Row& row, const Contents& contents, const InspectorContext& context);
-/// What the host offers for a part, or for the group. Each refreshes the panel once it has run.
+/// Returns the host's actions for a part or for the whole group; none while read-only.
 std::vector<SectionAction> sectionActionsFor(const PropertyHandle& handle,
                                              const InspectorContext& context);
 
@@ -40,9 +40,9 @@ void applyCategoryFilter(Rows& rows, const QStringList& filter);
 /// Tells without listing whether a row has children.
 bool canUnfold(const Row& row);
 
-/// The steps of the handle as rows spell them; empty if it leads nowhere.
+/// Returns the handle's path without the steps into holders; none if it leads nowhere.
 std::optional<Path> rowSteps(const PropertyHandle& handle);
-/// A path as far as it leads, as rows spell it, and the rest of it.
+/// A path split into the steps that exist, spelled as by rowSteps(), and the rest.
 struct PartialPath
 {
     Path found;
@@ -54,7 +54,7 @@ std::optional<PartialPath> resolvePartly(const PropertyHandle& from, std::string
 struct ElementPosition
 {
     std::size_t position = 0;
-    /// The first entry of its range, where finding the position has passed that.
+    /// The key of the first entry in the same range, if the walk has passed it.
     std::optional<PathStep> rangeStart;
 };
 /// Finds the element or entry at `step` in the container.

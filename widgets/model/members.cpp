@@ -63,7 +63,7 @@ bool isCommon(const Property& property, const std::string& key, std::span<const 
     });
 }
 
-/// `outer` is the struct whose members move up a level, if there is one.
+/// Works out a member's category and priority. `outer` is any `ShowOnlyInnerProperties` owner.
 PlacedRow placed(const Metadata& metadata, std::string_view category, const Type& translationType,
                  const PlacedRow* outer)
 {
@@ -95,7 +95,7 @@ bool holdsSomewhere(std::string_view condition, const PropertyHandle& owner)
     return holds;
 }
 
-/// The members of one struct on their way to becoming rows.
+/// Collects, sorts and lays out the members of one struct before they go into sections.
 struct MemberList
 {
     void collect(std::span<const Type* const> types, const PropertyHandle& handle,
@@ -129,7 +129,7 @@ struct MemberList
     const Type& ownerType;
     const InspectorContext& context;
     bool hasOverrides = false;
-    /// Layouts and overrides need rows to work on.
+    /// Whether rows may be left as RowPlans. Layouts and overrides need real rows.
     bool mayPlan = false;
     std::vector<PlacedRow> members = {};
 };

@@ -15,7 +15,7 @@ namespace {
 
 constexpr qsizetype mostMessagesAtRow = 20;
 
-/// How the paths of what lies in a value start.
+/// Returns the prefixes of the paths below `path`.
 std::vector<std::string> prefixesBelow(const std::string& path)
 {
     return path.empty() ? std::vector{path} : std::vector{path + '.', path + '['};

@@ -18,22 +18,22 @@ struct ValueProblem
     QString message;
 };
 
-/// What is wrong with the selected objects, by path: what the host has said, and what a schema has
-/// found. Paths are spelled as rows spell them.
+/// The problems of the selected objects by path, spelled as by rowSteps(). Some are "given" by the
+/// host, and others "found" by a schema. A row that has one is said to be marked.
 class ProblemIndex
 {
 public:
     bool isEmpty() const { return m_byPath.empty(); }
     void setGiven(std::vector<ValueProblem> problems);
     void setFound(std::vector<ValueProblem> problems);
-    /// Drops what the host has said of a value and of all in it.
+    /// Drops the host's problems at and below `path`.
     void forget(std::string_view path);
     void follow(const PathRemap& remap);
 
     /// One message a line. The empty path is the object as a whole.
     QString at(std::string_view path) const;
     QString at(const Row& row) const;
-    /// How many lie in the rows under this one, whether those are listed or not.
+    /// Counts the problems below the row, whether their rows are listed or not.
     int countUnder(const Row& row) const;
     /// Each marked path once, in the order in which they were reported.
     std::vector<std::string> paths() const;
@@ -56,7 +56,7 @@ private:
 /// the nearest value on the way, and names its own path.
 std::vector<ValueProblem> placeProblems(const std::vector<Result>& problems,
                                         const PropertyHandle& root);
-/// What the first object's guide finds wrong now.
+/// Returns what the first object's schema finds wrong, and any handle on a deleted table row.
 std::vector<ValueProblem> problemsFound(const PropertyHandle& root);
 
 } // namespace inspeqt::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+// The rows of the tree, which also serve as the cells of the grid.
+
 #include "values/path.h"
 
 #include <inspeqt/editorregistry.h>
@@ -40,9 +42,9 @@ struct Contents
     bool isRepeat = false;
     /// Some object has a metadata provider.
     bool hasOverrides = false;
-    /// Some object has a guide.
+    /// Some object has a schema provider.
     bool hasSchema = false;
-    /// It is a value in a document that has no types.
+    /// It is a value of untyped JSON.
     bool isUntyped = false;
 
     /// Null unless every object holds the same type.
@@ -77,10 +79,10 @@ struct RowPlan : RowNode
     Row* row = nullptr;
 };
 
-/// One line of the panel. It knows where its value is, never what it is.
+/// One line of the panel, or one cell of the grid. It holds its value's path, never the value.
 struct Row : RowNode
 {
-    /// An Absent row is a member that a guide describes and the object lacks.
+    /// An Absent row is a member that a schema describes and the object lacks.
     enum class Kind { Root, Section, Range, Member, Element, Entry, Absent, Button, Custom };
     enum class Group { Category, Advanced, Favorites, Unset };
 
@@ -98,7 +100,7 @@ struct Row : RowNode
     /// The row's value or part; a button's parameters; for any other row, the value that it
     /// belongs to.
     const PropertyHandle& handle() const;
-    /// It starts anew at a button.
+    /// The path from the root; under a button, from the button's parameters.
     Path fullPath() const;
     /// Whether the row stands for a place in the selected objects.
     bool hasPath() const
@@ -147,11 +149,11 @@ struct Row : RowNode
     std::shared_ptr<ButtonState> call;
     bool opensAtFirst = false;
 
-    /// Those that have been made: see madeChildren().
+    /// The children that exist so far: see madeChildren().
     Rows children;
     /// A section has a plan for each of its first children, or for none.
     std::vector<RowPlan> plans;
-    /// The one that this row was made from, if any.
+    /// The plan that this row was made from, if any.
     const RowPlan* plan = nullptr;
     /// While this is set, listing the row may give its sections plans.
     bool takesPlans = false;

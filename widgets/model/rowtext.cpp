@@ -104,14 +104,14 @@ QString problemCountText(int count)
     return count == 1 ? Tr::tr("1 problem inside") : Tr::tr("%Ln problems inside", nullptr, count);
 }
 
-/// What the row holds now, where its own type says only that it is a value of a document.
+/// Returns the row's type; for an untyped value, the kind that it holds now.
 const Type& shownType(const Row& row)
 {
     const Type* content = isUntyped(*row.type) ? row.handle().contentType() : nullptr;
     return content ? *content : *row.type;
 }
 
-/// A pointer to something that the property does not own.
+/// Whether it is a pointer to something that the property does not own.
 bool isLink(const Type* type, const Metadata& metadata)
 {
     return type && isReference(*type) && !metadata.flag(keys::Instanced);
@@ -172,7 +172,7 @@ std::vector<std::string> membersIn(const Row& section)
     return names;
 }
 
-/// A section whose rows are members of one struct. Any other is copied and pasted as one value.
+/// Whether it is a section of one struct's members. Other rows are copied as one value.
 bool listsMembers(const Row& row)
 {
     if (row.kind != Row::Kind::Section)

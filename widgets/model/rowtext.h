@@ -29,9 +29,9 @@ void keepMembersOf(const Row& section, ValueTree& tree);
 
 /// Fails unless the text parses as a value for the handle. It writes nothing.
 Result checkValueText(const PropertyHandle& handle, std::string_view text);
-/// The value text of a value or a section. It fails for a password and for mixed values.
+/// Gives the value text of a value or a section. It fails for a password and for mixed values.
 Result copyText(const Row& row, std::string& text);
-/// A section takes only its own members out of the text.
+/// Writes value text to the row. A section takes only its own members out of the text.
 Result pasteInto(const Row& row, std::string_view text);
 
 } // namespace inspeqt::detail

@@ -37,7 +37,7 @@ public:
     Rows take(const std::vector<std::string>& prioritized);
 
 private:
-    /// To add a row to. Plans do not mix with other rows, so any become rows now.
+    /// Returns the list to add a row to. Plans do not mix with rows, so any become rows now.
     Rows& childrenOf(Row& parent);
     Row& newSection(Row& parent, std::string key);
     Row& section(const std::string& category, const Type& translationType);

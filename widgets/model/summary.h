@@ -1,6 +1,6 @@
 #pragma once
 
-// Puts values into words. Nothing here writes or throws.
+// Puts values into a few words. Nothing here writes.
 
 #include <inspeqt/propertyhandle.h>
 

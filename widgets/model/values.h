@@ -21,7 +21,7 @@ std::string toBytes(QStringView text);
 /// The start of a text, on one line.
 QString oneLine(std::string_view bytes);
 
-/// How a map's entry is named.
+/// Returns the label of a map's entry.
 QString keyLabel(const PathStep& step);
 
 /// Whether the selected objects' values are not all the same.
@@ -37,8 +37,7 @@ QString maskedText();
 bool isPassword(const Metadata& metadata);
 
 Contents contentsOf(const PropertyHandle& handle);
-/// What metadata providers and guides say of the handle's path. An earlier object's word comes
-/// first.
+/// Returns what metadata and schema providers say of the handle's path. Earlier objects win.
 Metadata overridesOf(const PropertyHandle& handle);
 /// For each object, the value text of the scalar behind any holders, a string bare. There is none
 /// where the object holds nothing.
@@ -51,12 +50,12 @@ NumberField numberField(const Type& type, const Metadata& metadata, const QLocal
 std::string unitsAfterNumber(const NumberField& field);
 /// The enum whose names a value goes by: its own type, or an integer's `BitmaskEnum`.
 const Type* namingEnum(const Type& type, const Metadata& metadata);
-/// The bits that a value of an integer or enum type has.
+/// Returns the mask of the bits that an integer or enum type has.
 std::uint64_t bitsOf(const Type& type);
 /// The members that have rows; none unless all of those are numbers.
 std::vector<const Property*> numberMembersOf(const Type& type);
 QString typeLabel(const Type& type);
-/// "Number", for what a value of a document without types holds.
+/// Returns the translated name of an untyped value's kind, such as "Number".
 QString kindLabel(const Type& kind);
 /// How a reference to something in the same object is shown.
 QString referenceText(const std::string& path);

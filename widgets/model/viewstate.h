@@ -1,5 +1,7 @@
 #pragma once
 
+// What a panel remembers by path, such as folds and favourites, and how that follows edits.
+
 #include <inspeqt/change.h>
 
 #include <QByteArray>
@@ -9,7 +11,7 @@
 
 namespace inspeqt::detail {
 
-/// Tells where a row is after elements have come, gone, moved or been renamed.
+/// Maps a row's id to its new one after an insert, a remove, a move or a rename.
 class PathRemap
 {
 public:
@@ -17,7 +19,7 @@ public:
     PathRemap(const Change& change, std::string path, const Type& container);
 
     const Change& change() const { return m_change; }
-    /// That of the element or entry that the change was about.
+    /// The path of the element or entry that the change was about.
     std::string elementPath() const;
 
     /// The row's id afterwards; empty if the row went.

@@ -33,7 +33,7 @@ struct CellWrite
     const Column* column;
     /// Value text; none means the default.
     std::optional<std::string> text;
-    /// Those of the colours that the text was copied from.
+    /// The scales of the colours that the text was copied from.
     ColorScales source = {};
     /// Set where the text is no value text, but is to be entered in this view's editor.
     CellView* typedIn = nullptr;

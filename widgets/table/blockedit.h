@@ -26,9 +26,9 @@ Result pasteBlock(CellView& view, const TableModel& cells, RowSource& source, Ce
 /// With a single line, it fills that from the line above.
 Result fillBlockDown(const TableModel& cells, const CellRange& block);
 
-/// What is read-only is passed over, unless all is.
-/// A cut empties all but what was not copied.
+/// `Cut` is `Empty`, except that it leaves the passwords, which were not copied.
 enum class Clearing { Empty, Cut, Default };
+/// Passes over read-only cells, and fails if there are no others.
 Result clearBlock(const TableModel& cells, const CellRange& block, Clearing clearing);
 
 } // namespace inspeqt::detail

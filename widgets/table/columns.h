@@ -27,7 +27,7 @@ struct Column
 
 struct ColumnList
 {
-    /// Those that pass the subject's category filter; there is no name column among them.
+    /// The columns that pass the category filter, without the name column.
     std::vector<Column> columns;
     /// Every category, with its translated name.
     Categories categories;

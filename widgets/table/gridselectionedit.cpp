@@ -25,7 +25,7 @@ std::map<int, std::set<int>> cellsOf(const QItemSelection& selection)
     return cells;
 }
 
-/// The part of `cell` that takes what `model` takes, which is at `index` in its own.
+/// Returns the part of `cell` at `index` if it takes the same input as `model`; else null.
 const PartData* likePart(const CellData& cell, bool isSameColumn, const PartData& model, int index)
 {
     const PartData* part = cell.part(index);

@@ -32,7 +32,7 @@ public:
     void selectColumnAt(int column);
     /// Selects the lines in these columns, and makes the first of those cells current.
     void selectLines(std::vector<int> lines, int firstColumn, int lastColumn);
-    /// Each is sorted.
+    /// Both return ascending numbers.
     std::vector<int> selectedLines() const;
     std::vector<int> selectedColumns() const;
     /// Shows other columns or rows. The selection and the current cell stay with their rows.
@@ -47,7 +47,7 @@ public:
     QRect columnRect(int column) const;
     /// -1 where there is none.
     int columnUnder(int x) const;
-    /// Those that scroll and are in view, and then the name.
+    /// Returns the scrolling columns that are in view, and then the name column.
     std::vector<int> columnsInView() const;
     /// The part of the viewport that the name column leaves.
     QRect scrollingRect() const;
@@ -81,7 +81,7 @@ Q_SIGNALS:
     void refreshed();
     /// Other rows may have come into view.
     void settled();
-    /// The selection or the current cell is another.
+    /// The selection or the current cell has changed.
     void moved();
     /// A cell's problem has come, gone or changed.
     void problemChanged();

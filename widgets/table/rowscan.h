@@ -1,6 +1,6 @@
 #pragma once
 
-// What reads every row of a table: sorting and searching. Neither looks at a password.
+// Sorting and searching, which read every row of a table. Neither looks at a password.
 
 #include "model/search/valuescanner.h"
 #include "table/columns.h"

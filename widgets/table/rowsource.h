@@ -37,13 +37,13 @@ public:
     /// Invalid for a selection of objects.
     const PropertyHandle& container() const { return m_container; }
 
-    /// Hears of a change. True if rows may have come, gone or moved by it.
+    /// Notes a change. True if rows may have come, gone or moved by it.
     bool note(const Change& change);
-    /// Whether the changes heard of account for the rows that there are now.
+    /// Whether the noted changes account for the rows that there are now.
     bool isAccountedFor() const;
-    /// The next update() looks at every row, whether or not it has heard of a change.
+    /// Makes the next update() look at every row, even if no change was noted.
     void invalidate() { m_isStale = true; }
-    /// Finds out which rows there are. Empty if they are the same.
+    /// Reads which rows there are, and returns where the old ones went; none if all is the same.
     std::optional<RowMoves> update();
 
     PropertyHandle handleOf(std::size_t row) const;

@@ -10,7 +10,7 @@ namespace inspeqt::detail {
 class ChipBar;
 class TableEditorPrivate;
 
-/// What stands round the grid: the search field, the buttons, the categories and the status line.
+/// The bars around the grid: the search field, the buttons, the categories and the status.
 class TableBars
 {
 public:

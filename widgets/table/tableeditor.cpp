@@ -1,3 +1,5 @@
+// TableEditor's public calls. The work is in TableEditorPrivate.
+
 #include <inspeqt/tableeditor.h>
 
 #include "controls/editing.h"

@@ -311,7 +311,7 @@ void TableEditorPrivate::watchObjectsInView()
             return add(innermost(row.object));
         });
     });
-    // Other objects die, and rows go, without a word.
+    // Nothing signals the death of other objects, or the loss of rows.
     if (std::exchange(m_missingRows, missing) != missing) {
         source.invalidate();
         requestCatchUp();

@@ -21,7 +21,7 @@ struct RowSorting
     Qt::SortOrder order = Qt::AscendingOrder;
 };
 
-/// What stands behind TableEditor: it joins the session, the rows, the grid, the bars and the
+/// The private side of TableEditor: it joins the session, the rows, the grid, the bars and the
 /// panel.
 class TableEditorPrivate final : public ViewOwner
 {
@@ -34,7 +34,7 @@ public:
     /// Shows what the host has changed: it lists the columns, sorts and searches again.
     void refresh();
     void refreshForHost() override { refresh(); }
-    /// Shows the changes that have been heard of, if that was put off.
+    /// Shows the changes that have been noted, if that was put off.
     void catchUp();
     /// Makes `edits` one undo step, and shows a failure. The rows stay as they are meanwhile.
     Result transact(const QString& label, const std::function<Result()>& edits);

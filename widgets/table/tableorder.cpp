@@ -141,7 +141,7 @@ void TableEditorPrivate::startSearch()
     });
 }
 
-/// They stay in view until the next search.
+/// Counts the rows in use as matches, so that they stay in view until the next search.
 void TableEditorPrivate::keepRowsInUse()
 {
     std::vector<std::size_t> rows =

@@ -1,3 +1,5 @@
+// EditorContext, CellPart and EditorCell: the public calls with which an editor fills a cell.
+
 #include "base/failure.h"
 #include "edit/handles/handledata.h"
 #include "edit/targets/secrets.h"

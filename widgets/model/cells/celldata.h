@@ -1,6 +1,6 @@
 #pragma once
 
-// What stands behind Cell, CellPart and EditorContext.
+// The private data of EditorCell, CellPart and EditorContext.
 
 #include "model/inspectorcontext.h"
 #include "model/row.h"
@@ -107,7 +107,7 @@ struct PartData : PartLook
     /// What the field opens with, where that is too costly to keep in `texts`.
     std::function<QString()> editText;
     std::optional<NumberField> number;
-    /// Set for a number that is kept as it is spelled. It reads what `number` would round.
+    /// Set for a number that keeps its spelling. It reads the digits that `number` would round.
     std::optional<NumberField> spelled;
     bool isMasked = false;
     bool isUnset = false;
@@ -145,7 +145,7 @@ struct CellData
     /// Shown under the row: what is wrong with its value, or else what its button gave.
     std::optional<Problem> mark;
     QString note;
-    /// The marks in the rows under it.
+    /// How many problems lie in the rows under it.
     int marksInside = 0;
     int lineCount = 1;
     bool isEnabled = true;
@@ -153,11 +153,11 @@ struct CellData
     bool canReset = false;
     bool canMove = false;
     bool isChanged = false;
-    /// A section's, whose parts are buttons that Enter and Space pass over.
+    /// The row is a section, whose parts are buttons that Enter and Space pass over.
     bool isHeading = false;
     /// How deep editors have called for other editors.
     int nesting = 0;
-    /// What the paint functions drew at the last poll.
+    /// A hash of what the paint functions drew at the last poll.
     std::size_t pictureHash = 0;
 };
 
@@ -175,7 +175,7 @@ struct ContainerRights
     bool isOrdered = false;
 };
 
-/// Takes the element or entry that a row shows out of its container.
+/// Returns a function that removes the row's element or entry from its container.
 std::function<Result()> removerOf(const Row& row);
 
 inline Qt::CheckState checkedIf(bool isCurrent)

@@ -1,6 +1,6 @@
 #pragma once
 
-// Colours as value text, whose numbers mean nothing without the value of a full channel.
+// Converts the value text of colours between types. A "scale" is the value of a full channel.
 
 #include <inspeqt/type.h>
 
@@ -8,14 +8,14 @@
 
 namespace inspeqt::detail {
 
-/// 1, 255 or 65535.
+/// Returns the scale of a channel's type: 1, 255 or 65535.
 double fullChannel(const Type& channel);
-/// The same for a type that is edited as a colour; 0 for any other.
+/// Returns the scale of a type that is edited as a colour; 0 for any other.
 double colorScale(const Type& type, const Metadata& metadata);
 
-/// Those of the colours that some text was copied from; none where that is not known.
+/// The scales of the colours that some text was copied from; empty if that is not known.
 using ColorScales = std::set<double>;
-/// Adds those of the colours that a value of this type is or may hold.
+/// Adds the scales of the colours that a value of this type is or may hold.
 void addColorScales(const Type& type, const Metadata& metadata, ColorScales& scales);
 
 struct ConvertedColor
@@ -25,8 +25,8 @@ struct ConvertedColor
     bool losesIntensity = false;
 };
 
-/// The value text that gives a value of `type` the colour that `text` gives another type. None if
-/// either is no colour, or if the text serves as it is.
+/// Rewrites a colour's value text for `type`. None if either is no colour, or if the text serves as
+/// it is.
 std::optional<ConvertedColor> convertColor(std::string_view text, const ColorScales& source,
                                            const Type& type, const Metadata& metadata);
 

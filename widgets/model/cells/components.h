@@ -30,7 +30,7 @@ public:
     const Property& property(std::size_t index) const { return *m_members[index]; }
     PropertyHandle handle(std::size_t index) const;
 
-    /// For each object; for none if any of them lacks the struct.
+    /// Returns each object's components; nothing if any object lacks the struct.
     std::vector<Texts> read() const;
     /// One edit of all objects. A read-only component is left as it is.
     Result write(const std::vector<Texts>& objects, EditPhase phase) const;

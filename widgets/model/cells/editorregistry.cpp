@@ -1,3 +1,5 @@
+// EditorRegistry, and the choice of the best editor for a value.
+
 #include "base/names.h"
 #include "model/cells/registrydata.h"
 #include "model/values.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// Pasting that keeps to what the lists of enums, flags and `GetOptions` offer.
+
 #include "model/cells/colortext.h"
 #include "model/inspectorcontext.h"
 #include "model/row.h"

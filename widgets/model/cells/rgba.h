@@ -1,5 +1,7 @@
 #pragma once
 
+// An exact colour, its hexadecimal text, and the painting of swatches.
+
 #include <QBrush>
 #include <QColor>
 #include <QRect>

@@ -19,7 +19,7 @@ struct Matches
     bool showsAll = false;
 };
 
-/// Those of the row's ancestors from the top, and then its own.
+/// Returns the keys of the row's ancestors from the top, and then its own.
 std::vector<std::string> keysOf(const Row& row);
 
 } // namespace inspeqt::detail

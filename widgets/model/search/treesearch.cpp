@@ -198,7 +198,7 @@ bool TreeSearch::mayHold(const Row& row, const Contents& contents, ArrayScanner&
         || mayHold(scan.valuesOf(row.handle(), first, count), words);
 }
 
-/// The same for any other container, of which only a document's can be told.
+/// The same for any other container. Only untyped JSON can be ruled out without rows.
 bool TreeSearch::mayHold(const Row& row, const Contents& contents, const Words& words) const
 {
     if (!contents.isUntyped || !contents.type() || contents.hasSchema || contents.hasOverrides)

@@ -20,8 +20,8 @@ struct Query
     ValueFilters filters;
 };
 
-/// Looks through every row of a subject, folded or not, a slice of time at a go. It lists rows of
-/// its own and keeps only those on the way down, so the objects may change between slices.
+/// Searches every row of the tree, folded or not, a slice of time at a go. It lists rows of its own
+/// and keeps only those on the way down, so the objects may change between slices.
 class TreeSearch
 {
 public:
@@ -46,7 +46,7 @@ private:
     {
         Row* row = nullptr;
         std::size_t next = 0;
-        /// Those found in the labels on the way here.
+        /// The words found in the labels of the row and its ancestors.
         Words found = {};
         /// Whether the row is a match unless something under it is.
         bool isFallback = false;
