@@ -291,7 +291,7 @@ void CellView::cancelInput()
 
 bool CellView::attempt(const PartRef& spot, FunctionRef<Result()> work)
 {
-    // The spot may belong to something that the work destroys.
+    // `spot` may belong to something that the work destroys.
     const PartRef place{spot.row, spot.part};
     if (Row* row = place.row.get(); row && row == currentRow())
         setRowInUse(row);

@@ -39,7 +39,7 @@ public:
     /// cellOf() returns the cell as it was last built; freshCell() builds it again.
     std::shared_ptr<CellData> cellOf(Row& row) const;
     std::shared_ptr<CellData> freshCell(Row& row);
-    /// Empty if the spot is gone.
+    /// Empty if the part is gone.
     QRect rectOf(const PartRef& spot) const;
 
     /// Whether the user is dragging, typing or choosing.

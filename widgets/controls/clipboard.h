@@ -1,11 +1,11 @@
 #pragma once
 
-// The clipboard holds text. What was copied from rows or cells also tells where it came from, since
-// it is in stored units and in its colours' own scale, and other text is in what is shown.
+// Copying and pasting. The clipboard holds text. What was copied from rows or cells also tells
+// where it came from, since it is in stored units and in its colours' own scale, and other text is
+// in what is shown.
 
+#include "controls/cellview.h"
 #include "model/cells/colortext.h"
-
-#include <QString>
 
 namespace inspeqt::detail {
 
@@ -24,5 +24,17 @@ struct ClipboardText
 
 void writeClipboard(const ClipboardText& clip);
 ClipboardText readClipboard();
+
+/// Returns the scales of the colours that a value or a section holds.
+ColorScales colorScalesOf(const Row& row);
+/// As convertColor(), for what the row holds.
+std::optional<ConvertedColor> convertColorFor(const Row& row, std::string_view text,
+                                              const ColorScales& source);
+/// The field or the list that typing on the row goes to; null if there is none.
+const PartData* partForTyping(const CellData& cell);
+
+Result copyRow(const Row& row);
+/// Takes value text, a colour of any type, and whatever can be typed on the row.
+Result pasteOnRow(CellView& view, Row& row);
 
 } // namespace inspeqt::detail

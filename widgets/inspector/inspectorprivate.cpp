@@ -90,7 +90,7 @@ InspectorPrivate::InspectorPrivate(Inspector& inspector)
 
 InspectorPrivate::~InspectorPrivate()
 {
-    // The widgets use the rows and the subject, so they go first. One that loses the focus then
+    // The widgets use the rows and the context, so they go first. One that loses the focus then
     // must neither write nor read: a borrowed object may be dead by now.
     const RowModel::Busy busy(rows);
     const bool wasReadOnly = context.session.isReadOnly();

@@ -2,8 +2,8 @@
 
 #include "base/failure.h"
 #include "controls/choicepopup.h"
+#include "controls/clipboard.h"
 #include "controls/editing.h"
-#include "controls/rowclipboard.h"
 #include "edit/handles/handledata.h"
 #include "inspector/folding.h"
 #include "inspector/propertyview.h"

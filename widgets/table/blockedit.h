@@ -3,7 +3,7 @@
 // Reading and writing a block of cells. The caller makes the writes one transaction; a failure
 // names its cell, by its path from the table.
 
-#include "controls/rowclipboard.h"
+#include "controls/clipboard.h"
 #include "table/tablemodel.h"
 
 namespace inspeqt::detail {

@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "model/listing.h"
+#include "model/messages.h"
 #include "model/values.h"
 
 namespace inspeqt::detail {
@@ -71,7 +72,7 @@ ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHand
         // The host's layout threw.
         Column& error = list.columns.emplace_back();
         error.key = "|error";
-        error.label = Inspector::tr("Error");
+        error.label = Tr::tr("Error");
         error.editor = [cause = QString::fromStdString(listed.cause())](EditorCell& cell) {
             cell.addLabel(cause).setToolTip(cause);
         };
