@@ -32,7 +32,8 @@ void makeValueField(PartData& part, Row& row, const InspectorContext& context)
     const bool isTooLong = contentsOf(handle).most > mostTypedElements;
     part.isEnabled = part.context.isEditable() && !isTooLong;
     if (isTooLong)
-        part.toolTip = TableEditor::tr("This is too long to be typed here. Edit it in the panel.");
+        part.toolTip =
+            inspeqt::TableEditor::tr("This is too long to be typed here. Edit it in the panel.");
     part.editText = [kept = RowRef(&row)] {
         std::string text;
         return kept.get() && copyText(*kept.get(), text) ? fromBytes(text) : QString();
