@@ -1,5 +1,7 @@
 #include "widgets/table/sheet.h"
 
+#include <QClipboard>
+
 using namespace goods;
 using namespace inspeqt;
 
@@ -34,31 +36,31 @@ private Q_SLOTS:
     }
 
     void aRefusalAtACellKeepsItsKind()
-{
-Sheet sheet;
-sheet.showShop("sold");
-QVERIFY(sheet.grid.showCell("[1].damage"));
-const Result cause = sheet.grid.handle("[1].damage").setText("3");
-QGuiApplication::clipboard()->setText(u"3"_s);
-const Result pasted = sheet.grid.paste();
-QVERIFY(!pasted);
-QCOMPARE(pasted.path(), std::string("[1].damage"));
-QCOMPARE(pasted.kind(), cause.kind());
-}
+    {
+        Sheet sheet;
+        sheet.showShop("sold");
+        QVERIFY(sheet.grid.showCell("[1].damage"));
+        const Result cause = sheet.grid.handle("[1].damage").setText("3");
+        QGuiApplication::clipboard()->setText(u"3"_s);
+        const Result pasted = sheet.grid.paste();
+        QVERIFY(!pasted);
+        QCOMPARE(pasted.path(), std::string("[1].damage"));
+        QCOMPARE(pasted.kind(), cause.kind());
+    }
 
-void aValueThatIsNotOfferedIsNotFound()
-{
-std::vector<Parcel> parcels(1);
-Sheet sheet;
-QVERIFY(sheet.grid.setTable(&parcels));
-QVERIFY(sheet.grid.showCell("[0].rarity"));
-QGuiApplication::clipboard()->setText(u"Epic"_s);
-const Result pasted = sheet.grid.paste();
-QCOMPARE(pasted.kind(), Result::Kind::NotFound);
-QCOMPARE(pasted.path(), std::string("[0].rarity"));
-}
+    void aValueThatIsNotOfferedIsNotFound()
+    {
+        std::vector<Parcel> parcels(1);
+        Sheet sheet;
+        QVERIFY(sheet.grid.setTable(&parcels));
+        QVERIFY(sheet.grid.showCell("[0].rarity"));
+        QGuiApplication::clipboard()->setText(u"Epic"_s);
+        const Result pasted = sheet.grid.paste();
+        QCOMPARE(pasted.kind(), Result::Kind::NotFound);
+        QCOMPARE(pasted.path(), std::string("[0].rarity"));
+    }
 
-void textBeyondTheLastColumnIsRefused()
+    void textBeyondTheLastColumnIsRefused()
     {
         Sheet sheet;
         sheet.click(at("bow", "level"));
@@ -253,5 +255,3 @@ void textBeyondTheLastColumnIsRefused()
 IQ_TEST_CLASS(ClipboardTest);
 
 #include "clipboardtest.moc"
-
-#include <QClipboard>
