@@ -4,9 +4,12 @@
 #include "controls/cellmouse.h"
 #include "controls/editing.h"
 #include "controls/embeddedwidgets.h"
+#include "controls/slimscrollbar.h"
+#include "controls/viewowner.h"
 #include "edit/handles/handledata.h"
 #include "edit/targets/concealer.h"
 
+#include <QKeyEvent>
 #include <QPainter>
 
 #include <set>
@@ -23,22 +26,36 @@ QString messageAt(const Row* row, const Result& result)
 
 } // namespace
 
-CellView::CellView(QAbstractItemView& widget)
+CellView::CellView(QAbstractItemView& widget, ViewOwner& owner)
     : m_theme(widget)
     , m_widgets(std::make_unique<EmbeddedWidgets>(*this))
     , m_editing(std::make_unique<Editing>(*this))
     , m_widget(widget)
+    , m_owner(owner)
 {
+    widget.setFrameShape(QFrame::NoFrame);
+    widget.setEditTriggers(QAbstractItemView::NoEditTriggers);
+    widget.setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    widget.setAcceptDrops(true);
+    widget.viewport()->setMouseTracking(true);
+    makeSlim(*widget.verticalScrollBar());
+    m_settleTimer.setSingleShot(true);
+    m_settleTimer.callOnTimeout([this] { settle(); });
 }
 
 CellView::~CellView() = default;
+
+const InspectorContext& CellView::inspectorContext() const
+{
+    return m_owner.context;
+}
 
 std::shared_ptr<CellData> CellView::cellOf(Row& row) const
 {
     if (!row.cell) {
         whileBusy([&] {
             row.cell = const_cast<CellView&>(*this).buildCell(row);
-            mouse().showScrubbedValue(row, *row.cell);
+            m_mouse->showScrubbedValue(row, *row.cell);
         });
         m_rowsWithCells.emplace_back(&row);
     }
@@ -59,7 +76,7 @@ std::shared_ptr<CellData> CellView::freshCell(Row& row)
 void CellView::freshenCells(const std::vector<Row*>& rows)
 {
     std::vector<std::pair<RowRef, std::shared_ptr<CellData>>> replaced;
-    readTogether(subject().session.handle({}), [&] {
+    readTogether(inspectorContext().session.handle({}), [&] {
         for (Row* row : rows) {
             std::shared_ptr<CellData> old = std::exchange(row->cell, nullptr);
             cellOf(*row);
@@ -77,7 +94,12 @@ void CellView::freshenCells(const std::vector<Row*>& rows)
 
 std::shared_ptr<CellData> CellView::buildCell(Row& row)
 {
-    return CellData::build(row, m_widget, *this);
+    return CellData::build(row, *this);
+}
+
+ContextData CellView::contextOf(Row& row)
+{
+    return {&m_widget, &m_widget, this, &row, row.handle(), row.type};
 }
 
 void CellView::dropCellsExcept(const std::vector<Row*>& kept)
@@ -113,7 +135,7 @@ RowState CellView::stateOf(const Row& row) const
 {
     RowState state;
     state.highlights = m_highlights;
-    state.hoveredZone = mouse().hoveredZone(row, state.hoveredPart);
+    state.hoveredZone = m_mouse->hoveredZone(row, state.hoveredPart);
     state.focusedPart = m_editing->focusedPart(row);
     state.coveredPart = std::max(m_editing->typedPart(row), m_widgets->openedPart(row));
     return state;
@@ -140,7 +162,7 @@ void CellView::paintEmptyText(QPainter& painter) const
     painter.drawText(room, Qt::AlignHCenter | Qt::TextWordWrap, advice);
 }
 
-QRect CellView::rectOf(const Spot& spot) const
+QRect CellView::rectOf(const PartRef& spot) const
 {
     Row* row = spot.row.get();
     if (!row)
@@ -167,7 +189,29 @@ void CellView::setEmptyText(const QString& headline, const QString& advice)
 
 bool CellView::isInUse() const
 {
-    return mouse().isDragging() || m_editing->isOpen();
+    return m_mouse->isDragging() || m_editing->isOpen();
+}
+
+bool CellView::dragTakesKey(const QKeyEvent& event)
+{
+    const bool isDragging = m_mouse->isDragging();
+    if (isDragging && event.key() == Qt::Key_Escape)
+        m_mouse->cancel();
+    return isDragging;
+}
+
+bool CellView::claimsKey(const QKeyEvent& event) const
+{
+    Row* row = currentRow();
+    return (event.key() == Qt::Key_Escape && m_mouse->isDragging())
+        || (row && m_editing->wantsKey(*row, event));
+}
+
+void CellView::compose(QInputMethodEvent& event)
+{
+    Row* row = currentRow();
+    if (row && !(event.preeditString().isEmpty() && event.commitString().isEmpty()))
+        m_editing->compose(*row, event);
 }
 
 bool CellView::hasFocusInside() const
@@ -189,7 +233,7 @@ void CellView::setRowInUse(Row* row)
 
 std::vector<Row*> CellView::rowsInUse() const
 {
-    std::vector<Row*> rows = rowsWithUnreadText();
+    std::vector<Row*> rows = rowsWithInvalidText();
     for (Row* row : {rowInUse(), const_cast<Row*>(m_editing->openRow()), m_widgets->rowInUse()}) {
         if (row)
             rows.push_back(row);
@@ -197,11 +241,11 @@ std::vector<Row*> CellView::rowsInUse() const
     return rows;
 }
 
-std::vector<Row*> CellView::rowsWithUnreadText() const
+std::vector<Row*> CellView::rowsWithInvalidText() const
 {
     std::vector<Row*> rows;
     for (const RowRef& each : m_rowsWithProblems) {
-        if (Row* row = each.get(); row && row->problem && !row->problem->draft.isNull())
+        if (Row* row = each.get(); row && row->problem && !row->problem->typedText.isNull())
             rows.push_back(row);
     }
     return rows;
@@ -209,31 +253,31 @@ std::vector<Row*> CellView::rowsWithUnreadText() const
 
 bool CellView::commitInput()
 {
-    const bool isScrubDone = mouse().commit();
+    const bool isScrubDone = m_mouse->commit();
     const bool isEditDone = m_editing->commit();
     const Row* refused = std::exchange(m_refusedOnLeaving, {}).get();
     const bool wasRefused = refused && refused->problem && !refused->button();
-    Row* unread = firstUnreadValue();
+    Row* unread = firstInvalidValue();
     if (unread && !m_editing->isOpen())
         reveal(*unread);
     return isScrubDone && isEditDone && !wasRefused && !unread;
 }
 
-/// A button's parameter is no part of the objects.
-Row* CellView::firstUnreadValue() const
+/// Passes over the parameters of buttons, which do not belong to the objects.
+Row* CellView::firstInvalidValue() const
 {
-    const std::vector<Row*> rows = rowsWithUnreadText();
+    const std::vector<Row*> rows = rowsWithInvalidText();
     const auto found = std::ranges::find(rows, nullptr, &Row::button);
     return found != rows.end() ? *found : nullptr;
 }
 
-void CellView::reopenUnreadText()
+void CellView::reopenInvalidText()
 {
-    if (Row* row = firstUnreadValue(); row && !m_editing->isOpen())
+    if (Row* row = firstInvalidValue(); row && !m_editing->isOpen())
         m_editing->focus({row, row->problem->part});
 }
 
-Result CellView::editSelection(const Spot& spot, FunctionRef<Result(const Part&)> edit)
+Result CellView::editSelection(const PartRef& spot, FunctionRef<Result(const PartData&)> edit)
 {
     const std::shared_ptr<CellData> cell = cellOf(*spot.row.get());
     return edit(*cell->part(spot.part));
@@ -241,14 +285,14 @@ Result CellView::editSelection(const Spot& spot, FunctionRef<Result(const Part&)
 
 void CellView::cancelInput()
 {
-    mouse().cancel();
+    m_mouse->cancel();
     m_editing->cancel();
 }
 
-bool CellView::attempt(const Spot& spot, FunctionRef<Result()> work)
+bool CellView::attempt(const PartRef& spot, FunctionRef<Result()> work)
 {
-    // The spot may belong to something that the work destroys.
-    const Spot place{spot.row, spot.part};
+    // `spot` may belong to something that the work destroys.
+    const PartRef place{spot.row, spot.part};
     if (Row* row = place.row.get(); row && row == currentRow())
         setRowInUse(row);
     Result result;
@@ -296,7 +340,7 @@ void CellView::clearProblems(std::string_view path)
         Row* row = each.get();
         if (!row || !row->problem)
             continue;
-        if (row->problem->draft.isNull() || row->isWithin(path))
+        if (row->problem->typedText.isNull() || row->isWithin(path))
             setProblem(*row, std::nullopt);
         else
             m_rowsWithProblems.push_back(each);

@@ -8,8 +8,8 @@
 
 namespace inspeqt::detail {
 
-/// Pictures that only the panel itself draws.
-enum class Mark { Down, Left, Right, Tick, Dash, Grip, Magnifier };
+/// Pictures for the panel's own use, beside the public CellGlyph.
+enum class Symbol { Down, Left, Right, Tick, Dash, Grip, Magnifier };
 
 /// Every colour, from a widget's palette, and every size, from its font.
 struct Theme
@@ -24,7 +24,7 @@ struct Theme
                       const QColor& color, const QColor& outline) const;
     /// Each is centred in `rect`.
     void draw(QPainter& painter, CellGlyph glyph, const QRect& rect, const QColor& color) const;
-    void draw(QPainter& painter, Mark mark, const QRect& rect, const QColor& color) const;
+    void draw(QPainter& painter, Symbol mark, const QRect& rect, const QColor& color) const;
 
     QFont font;
     QFont bold;
@@ -61,7 +61,7 @@ struct Theme
     QColor match;
 };
 
-/// `share` of `color`, over `ground`.
+/// Blends `share` of `color`, from 0 to 1, into `ground`.
 QColor mixed(const QColor& ground, const QColor& color, float share);
 
 } // namespace inspeqt::detail

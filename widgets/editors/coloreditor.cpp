@@ -1,14 +1,13 @@
 // Editor = "Color": a swatch that opens the picker, and a field in hexadecimal.
 
+#include "editors/builtineditors.h"
 #include "editors/colorpicker.h"
-#include "editors/richeditors.h"
 #include "model/cells/celldata.h"
 #include "model/cells/colortext.h"
 #include "model/cells/components.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
-
-#include <inspeqt/inspector.h>
 
 #include <QPainter>
 
@@ -20,9 +19,9 @@ class Colors
 {
 public:
     explicit Colors(const EditorContext& context)
-        : m_parts(context, channelNames)
-        , m_hasAlpha(m_parts.count() == 4 && !context.metadata().flag(keys::HideAlphaChannel))
-        , m_texts(m_parts.read())
+        : m_components(context, channelNames)
+        , m_hasAlpha(m_components.count() == 4 && !context.metadata().flag(keys::HideAlphaChannel))
+        , m_texts(m_components.read())
     {
     }
 
@@ -66,16 +65,19 @@ public:
                     continue;
                 objects[object][channel] =
                     textFor(after.channels[channel] * gain(object, channel) * full(channel),
-                            m_parts.property(channel).type());
+                            m_components.property(channel).type());
             }
         }
-        return m_parts.write(objects, phase);
+        return m_components.write(objects, phase);
     }
 
 private:
     std::size_t channelCount() const { return m_hasAlpha ? 4 : 3; }
 
-    double full(std::size_t channel) const { return fullChannel(m_parts.property(channel).type()); }
+    double full(std::size_t channel) const
+    {
+        return fullChannel(m_components.property(channel).type());
+    }
 
     double stored(std::size_t object, std::size_t channel) const
     {
@@ -87,7 +89,7 @@ private:
         return channel == Rgba::alpha ? 1 : intensity(object);
     }
 
-    Components m_parts;
+    Components m_components;
     bool m_hasAlpha;
     std::vector<Components::Texts> m_texts;
 };
@@ -122,8 +124,8 @@ Result checkColorText(std::string_view text)
 {
     if (Rgba().withHex(fromBytes(text)))
         return {};
-    return Result::failure(
-        Inspector::tr("This is not a color. Try #FF8000 or orange.").toStdString());
+    return refusal(Tr::tr("This is not a color. Try #FF8000 or orange."),
+                   Result::Kind::InvalidText);
 }
 
 Result writeHex(const EditorContext& context, std::span<const std::string> typed, EditPhase phase)
@@ -155,6 +157,14 @@ void paintColors(QList<QColor> colors, const PaintContext& target)
     paintSwatch(target.painter, target.rect, colors, target.palette);
 }
 
+void addSwatch(EditorCell& cell, QList<QColor> colors, CellPart::Action pick)
+{
+    cell.addPainted(std::bind_front(paintColors, std::move(colors)))
+        .setStretch(0.33)
+        .setToolTip(Tr::tr("Pick a color"))
+        .setAction(std::move(pick));
+}
+
 std::optional<Rgba> colorInText(const PropertyHandle& handle)
 {
     return Rgba().withHex(fromBytes(handle.value<std::string>().value_or(std::string())));
@@ -175,10 +185,7 @@ Result openTextPicker(const EditorContext& context)
 void addColorTextSwatch(EditorCell& cell)
 {
     const Rgba color = colorInText(cell.handle()).value_or(Rgba{{0, 0, 0, 0}});
-    cell.addPainted(std::bind_front(paintColors, QList{color.toColor()}))
-        .setStretch(0.33)
-        .setToolTip(Inspector::tr("Pick a color"))
-        .setAction(openTextPicker);
+    addSwatch(cell, {color.toColor()}, openTextPicker);
 }
 
 void editColor(EditorCell& cell)
@@ -194,10 +201,7 @@ void editColor(EditorCell& cell)
             stripes.push_back(color.toColor());
     }
 
-    cell.addPainted(std::bind_front(paintColors, std::move(stripes)))
-        .setStretch(0.33)
-        .setToolTip(Inspector::tr("Pick a color"))
-        .setAction(openColorPicker);
+    addSwatch(cell, std::move(stripes), openColorPicker);
     CellPart field = cell.addField(typeOf<std::string>(), {}, hexes,
                                    std::bind_front(writeHex, EditorContext(cell)));
     field.setValidator(checkColorText);

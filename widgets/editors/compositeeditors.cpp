@@ -2,9 +2,9 @@
 
 #include "base/failure.h"
 #include "edit/handles/handledata.h"
+#include "editors/builtineditors.h"
 #include "model/cells/celldata.h"
-#include "model/cells/registrydata.h"
-#include "model/document.h"
+#include "model/messages.h"
 #include "model/summary.h"
 #include "model/values.h"
 #include "types/access.h"
@@ -22,7 +22,7 @@ constexpr std::size_t longestUnsortedList = 12;
 void addSummary(EditorCell& cell)
 {
     const QString text = summaryOf(cell.handle(), cell.view()->locale());
-    Part& part = CellData::partOf(cell.addLabel(text).setStretch(1));
+    PartData& part = CellData::partOf(cell.addLabel(text).setStretch(1));
     part.isMixed = text == mixedText();
     part.standsForChildren = true;
     part.isDimmed = !cell.metadata().contains(keys::TitleProperty);
@@ -41,10 +41,10 @@ void editOpaque(EditorCell& cell)
 {
     const QString name = QString::fromStdString(cell.type().name());
     const QString advice =
-        Inspector::tr("%1 is not reflected. Annotate it with IQ_STRUCT and list its header in "
-                      "inspeqt_reflect(), or describe it with TypeBuilder or TypeTraits.")
+        Tr::tr("%1 is not reflected. Annotate it with IQ_STRUCT and list its header in "
+               "inspeqt_reflect(), or describe it with TypeBuilder or TypeTraits.")
             .arg(name);
-    CellPart label = cell.addLabel(Inspector::tr("Not reflected: %1").arg(name));
+    CellPart label = cell.addLabel(Tr::tr("Not reflected: %1").arg(name));
     CellData::partOf(label.setToolTip(advice).setStretch(1)).isDimmed = true;
     // Where the object itself is unknown, the panel has nothing else to say.
     if (const Row* row = ContextData::of(cell).row.get();
@@ -70,8 +70,8 @@ Result resizeTo(const EditorContext& context, std::span<const std::string> texts
     if (std::ranges::count(sizes, sizes.front()) == std::ssize(sizes))
         return array.resize(sizes.front());
 
-    const EditSession session = host->subject().session;
-    const QString label = Inspector::tr("Resize %1").arg(fromBytes(array.path()));
+    const EditSession session = host->inspectorContext().session;
+    const QString label = Tr::tr("Resize %1").arg(fromBytes(array.path()));
     return session.transact(label.toStdString(), [&] {
         HandleData one = HandleData::of(array);
         for (std::size_t i = 0; i < sizes.size(); ++i) {
@@ -106,7 +106,7 @@ void addSize(EditorCell& cell, const ContainerRights& rights)
         });
     field.setText(summaryOf(handle, cell.view()->locale()))
         .setEnabled(rights.canRemove && cell.type().kind() == TypeKind::Array);
-    Part& part = CellData::partOf(field);
+    PartData& part = CellData::partOf(field);
     part.isMixed = contents.fewest != contents.most;
     part.isFlat = part.isDimmed = part.standsForChildren = true;
     part.isTabStop = false;
@@ -118,14 +118,14 @@ void editContainer(EditorCell& cell)
     addSize(cell, rights);
     if (!rights.canAdd)
         return;
-    CellPart add = cell.addButton(Inspector::tr("Add"), [](const EditorContext& context) {
+    CellPart add = cell.addButton(Tr::tr("Add"), [](const EditorContext& context) {
         // An editor may show a container that is not its row's own value.
         const ContextData& data = ContextData::of(context);
         Row* row = data.livingHost() ? data.row.get() : nullptr;
         return row && row->handle().path() == context.handle().path() ? data.host->append(*row)
                                                                       : context.handle().append();
     });
-    Part& part = CellData::partOf(add.setGlyph(CellGlyph::Add));
+    PartData& part = CellData::partOf(add.setGlyph(CellGlyph::Add));
     part.isTabStop = false;
     part.standsForChildren = true;
 }
@@ -146,11 +146,6 @@ std::optional<const Type*> heldType(const PropertyHandle& handle, const Type& ho
         return !isMixed;
     });
     return isMixed ? std::nullopt : held;
-}
-
-Qt::CheckState checkedIf(bool isCurrent)
-{
-    return isCurrent ? Qt::Checked : Qt::Unchecked;
 }
 
 bool canClear(const EditorContext& context)
@@ -216,18 +211,18 @@ void editOptional(EditorCell& cell)
     if (isSet || isTypedIn) {
         cell.addContentEditor(element);
     } else {
-        Part& label = CellData::partOf(cell.addLabel({}).setPlaceholder(Inspector::tr("Not set")));
+        PartData& label = CellData::partOf(cell.addLabel({}).setPlaceholder(Tr::tr("Not set")));
         label.isMixed = !held;
         label.stretch = 1;
     }
     if (!isSet && (held || !isTypedIn)) {
-        cell.addButton(Inspector::tr("Set"),
+        cell.addButton(Tr::tr("Set"),
                        [content = &element](const EditorContext& context) {
                            return context.handle().setContentType(content);
                        })
             .setGlyph(CellGlyph::Add);
     } else if (canClear(cell)) {
-        cell.addButton(Inspector::tr("Unset"),
+        cell.addButton(Tr::tr("Unset"),
                        [](const EditorContext& context) {
                            return context.handle().setValue(std::nullopt);
                        })
@@ -238,9 +233,10 @@ void editOptional(EditorCell& cell)
 std::vector<ReferenceChoice> hostChoices(const EditorContext& context)
 {
     const EditorHost* host = ContextData::of(context).livingHost();
-    if (!host || !host->subject().referenceProvider)
+    if (!host || !host->inspectorContext().referenceProvider)
         return {};
-    std::vector<ReferenceChoice> choices = host->subject().referenceProvider(context.handle());
+    std::vector<ReferenceChoice> choices =
+        host->inspectorContext().referenceProvider(context.handle());
     std::erase_if(choices, [&](const ReferenceChoice& choice) {
         const ObjectRef object = choice.target.object();
         return !object || !object.castTo(*context.type().elementType());
@@ -263,11 +259,12 @@ bool pointsAt(const PropertyHandle& handle, const Target& target)
 QString innerPointeeText(const EditorContext& context, const std::string& path)
 {
     const EditorHost* host = ContextData::of(context).livingHost();
-    const PropertyHandle pointee = host ? host->subject().session.handle(path) : PropertyHandle();
+    const PropertyHandle pointee =
+        host ? host->inspectorContext().session.handle(path) : PropertyHandle();
     if (!host || !pointee.metadata().contains(keys::TitleProperty))
         return referenceText(path);
-    return Inspector::tr("%1 %2", "a title, and where it is")
-        .arg(summaryOf(pointee, host->subject().locale), referenceText(path));
+    return Tr::tr("%1 %2", "a title, and where it is")
+        .arg(summaryOf(pointee, host->inspectorContext().locale), referenceText(path));
 }
 
 std::vector<CellChoice> pointeeChoices(const EditorContext& context)
@@ -298,8 +295,7 @@ QString pointeeText(const EditorCell& cell)
     if (const std::optional<std::string> path = cell.handle().referencePath())
         return innerPointeeText(cell, *path);
     const QString summary = summaryOf(cell.handle(), cell.view()->locale());
-    return contentsOf(cell.handle()).isRepeat ? Inspector::tr("→ %1, shown above").arg(summary)
-                                              : summary;
+    return contentsOf(cell.handle()).isRepeat ? Tr::tr("→ %1, shown above").arg(summary) : summary;
 }
 
 void editPointer(EditorCell& cell)
@@ -326,7 +322,7 @@ void addCompositeEditors(EditorRegistry& registry)
         registry.addForKind(kind, editContainer);
     registry.addForKind(TypeKind::Optional, editOptional);
     registry.addForKind(TypeKind::Variant, [](EditorCell& cell) {
-        isUntyped(cell.type()) ? editDocumentValue(cell) : editOwner(cell);
+        isUntyped(cell.type()) ? editUntypedValue(cell) : editOwner(cell);
     });
     registry.addForKind(TypeKind::Pointer, editPointer);
 }

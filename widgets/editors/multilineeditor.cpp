@@ -1,11 +1,11 @@
 // MultiLine: a text box that is painted at rest, and a real one while it is typed in.
 
+#include "controls/fieldedit.h"
 #include "controls/theme.h"
-#include "editors/richeditors.h"
+#include "editors/builtineditors.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
-
-#include <inspeqt/inspector.h>
 
 #include <QGuiApplication>
 #include <QKeyEvent>
@@ -69,8 +69,7 @@ private:
 std::string commonText(const PropertyHandle& handle)
 {
     const auto texts = scalarTexts(handle);
-    const bool isMixed = std::ranges::adjacent_find(texts, std::not_equal_to()) != texts.end();
-    return texts.empty() || isMixed ? std::string() : texts.front().value_or("");
+    return texts.empty() || areMixed(texts) ? std::string() : texts.front().value_or("");
 }
 
 QMargins textMargins(const Theme& theme)
@@ -96,11 +95,10 @@ public:
         document()->setDocumentMargin(0);
         viewport()->setAutoFillBackground(false);
         setTabChangesFocus(true);
-        setPlaceholderText(context.handle().isMixed()
-                               ? mixedText()
-                               : Inspector::tr("Shift+Enter starts a new line"));
+        setPlaceholderText(context.handle().isMixed() ? mixedText()
+                                                      : Tr::tr("Shift+Enter starts a new line"));
         load();
-        restoreDraft();
+        restoreRefusedText();
         selectAll();
         context.onRefresh(this, [this] {
             if (!document()->isModified() && commonText(m_context.handle()) != m_loaded)
@@ -116,7 +114,7 @@ protected:
             const bool isForHost =
                 key.matches(QKeySequence::Undo) && !document()->isUndoAvailable();
             if (isForHost || key.key() == Qt::Key_Escape || key.key() == Qt::Key_Tab
-                || isEnter(key)) {
+                || isEnterKey(key)) {
                 event->setAccepted(!isForHost);
                 return true;
             }
@@ -132,11 +130,11 @@ protected:
     void keyPressEvent(QKeyEvent* event) override
     {
         if (event->key() == Qt::Key_Escape) {
-            m_context.setState(draftKey(), {});
+            m_context.setState(refusedTextKey(), {});
             m_context.report({});
             load();
             leave();
-        } else if (!isEnter(*event)) {
+        } else if (!isEnterKey(*event)) {
             QPlainTextEdit::keyPressEvent(event);
         } else if (m_isComposing) {
             QGuiApplication::inputMethod()->commit();
@@ -162,11 +160,6 @@ protected:
     }
 
 private:
-    static bool isEnter(const QKeyEvent& event)
-    {
-        return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
-    }
-
     void load()
     {
         m_loaded = commonText(m_context.handle());
@@ -175,14 +168,14 @@ private:
         document()->setModified(false);
     }
 
-    static QString draftKey() { return QStringLiteral("draft"); }
+    static QString refusedTextKey() { return QStringLiteral("draft"); }
 
     /// Text that was refused outlives the box, for as long as the value is what it was typed over.
-    void restoreDraft()
+    void restoreRefusedText()
     {
-        const QStringList draft = m_context.state(draftKey()).toStringList();
-        if (draft.size() == 2 && draft.front() == m_lines.shown()) {
-            setPlainText(draft.back());
+        const QStringList refused = m_context.state(refusedTextKey()).toStringList();
+        if (refused.size() == 2 && refused.front() == m_lines.shown()) {
+            setPlainText(refused.back());
             document()->setModified(true);
         }
     }
@@ -194,12 +187,12 @@ private:
         // The write may take the focus away, which would commit again. toPlainText() would turn
         // no-break spaces into spaces.
         document()->setModified(false);
-        const QStringList draft = {m_lines.shown(), document()->toRawText()};
-        const std::string text = toBytes(m_lines.restored(draft.back()));
+        const QStringList refused = {m_lines.shown(), document()->toRawText()};
+        const std::string text = toBytes(m_lines.restored(refused.back()));
         const QPointer<TextBox> alive = this;
         const EditorContext context = m_context;
         const bool isWritten = context.report(context.handle().setValue(text));
-        context.setState(draftKey(), isWritten ? QVariant() : draft);
+        context.setState(refusedTextKey(), isWritten ? QVariant() : refused);
         if (alive)
             document()->setModified(!isWritten);
         return isWritten && alive;

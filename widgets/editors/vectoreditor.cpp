@@ -1,12 +1,11 @@
 // Editor = "Vector": two to four numbers on one line.
 
 #include "controls/theme.h"
-#include "editors/richeditors.h"
+#include "editors/builtineditors.h"
 #include "model/cells/components.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
-
-#include <inspeqt/inspector.h>
 
 namespace inspeqt::detail {
 namespace {
@@ -26,9 +25,9 @@ struct RatioLock
     }
 
     bool isOn = false;
-    /// While the vectors are still as the lock `left` them, they are scaled from `origin`. So
+    /// While the vectors are still as the lock `left` them, they are scaled from `start`. So
     /// rounding does not add up in a drag, and the proportions survive a pass through zero.
-    Objects origin = {};
+    Objects start = {};
     Objects left = {};
 };
 
@@ -70,11 +69,11 @@ Result writeInProportion(const EditorContext& context, std::size_t axis,
     const Components vector(context);
     RatioLock lock = RatioLock::of(context);
     if (Objects present = vector.read(); present != lock.left)
-        lock.origin = std::move(present);
-    if (lock.origin.size() != values.size())
+        lock.start = std::move(present);
+    if (lock.start.size() != values.size())
         return vector.handle(axis).setTexts(values, phase);
 
-    Objects scaled = lock.origin;
+    Objects scaled = lock.start;
     for (std::size_t i = 0; i < scaled.size(); ++i) {
         const std::string value = clamped(vector.handle(axis).metadata(), values[i]);
         if (Result result = scale(vector, scaled[i], axis, value); !result)
@@ -92,9 +91,7 @@ void addLockButton(EditorCell& cell, bool isOn)
         RatioLock{!RatioLock::of(context).isOn}.keep(context);
         return Result();
     };
-    cell.addButton(isOn ? Inspector::tr("Unlock the proportions")
-                        : Inspector::tr("Lock the proportions"),
-                   toggle)
+    cell.addButton(isOn ? Tr::tr("Unlock the proportions") : Tr::tr("Lock the proportions"), toggle)
         .setGlyph(isOn ? CellGlyph::Locked : CellGlyph::Unlocked)
         .setAccent(isOn ? Theme(*cell.view()).accent : QColor())
         .setWidth(0.75);

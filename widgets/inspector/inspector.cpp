@@ -1,10 +1,12 @@
+// Inspector's public calls. The work is in InspectorPrivate.
+
 #include <inspeqt/inspector.h>
 
 #include "controls/editing.h"
 #include "controls/searchfield.h"
 #include "edit/handles/handledata.h"
 #include "inspector/folding.h"
-#include "inspector/panel.h"
+#include "inspector/inspectorprivate.h"
 #include "inspector/propertyview.h"
 #include "model/listing.h"
 
@@ -19,12 +21,30 @@ std::string rowPath(const PropertyHandle& handle, std::string_view path)
     return steps ? detail::pathText(*steps) : std::string(path);
 }
 
+/// Drops the actions that do nothing, and makes the others refresh the panel once they have run.
+std::vector<SectionAction> withRefresh(std::vector<SectionAction> actions, Inspector* inspector)
+{
+    std::erase_if(actions, [](const SectionAction& action) { return !action.run; });
+    for (SectionAction& action : actions) {
+        action.run = [panel = QPointer(inspector), run = std::move(action.run)] {
+            // The action may remove its own section, and this function with it.
+            const auto [kept, work] = std::pair(panel, run);
+            Result result = work();
+            if (kept)
+                kept->refresh();
+            return result;
+        };
+    }
+    return actions;
+}
+
 } // namespace
 
 Inspector::Inspector(QWidget* parent)
     : QWidget(parent)
-    , d(std::make_unique<detail::Panel>(*this))
+    , d(std::make_unique<detail::InspectorPrivate>(*this))
 {
+    EditorRegistry::shared(); // Registers the built-in editors.
     setAutoFillBackground(true);
     d->fitToStyle();
     clear();
@@ -45,7 +65,7 @@ void Inspector::setTargets(std::vector<Target> targets)
 
 std::vector<Target> Inspector::targets() const
 {
-    return d->subject.session.targets();
+    return d->context.session.targets();
 }
 
 void Inspector::clear()
@@ -73,28 +93,18 @@ Inspector::Bars Inspector::bars() const
 
 void Inspector::setBaseDirectory(const QString& directory)
 {
-    d->subject.baseDirectory = directory;
+    d->context.baseDirectory = directory;
     refresh();
 }
 
 QString Inspector::baseDirectory() const
 {
-    return d->subject.baseDirectory;
+    return d->context.baseDirectory;
 }
 
 void Inspector::setUndoStack(QUndoStack* stack)
 {
-    disconnect(d->stackConnection);
-    d->hostStack = stack;
-    // The host's own commands, and other panels', change the objects too.
-    if (stack)
-        d->stackConnection = connect(stack, &QUndoStack::indexChanged, d.get(), [this] {
-            // A row that was found by its value stays while the user edits that value.
-            if (d->query.words.isEmpty())
-                requestRefresh();
-            else
-                QTimer::singleShot(0, d.get(), [this] { d->refresh(); });
-        });
+    d->setUndoStack(stack);
 }
 
 QUndoStack* Inspector::undoStack() const
@@ -104,12 +114,12 @@ QUndoStack* Inspector::undoStack() const
 
 void Inspector::setUndoSink(std::function<void(const UndoRecord&)> sink)
 {
-    d->subject.undoSink = std::move(sink);
+    d->context.undoSink = std::move(sink);
 }
 
 std::function<void(const UndoRecord&)> Inspector::undoSink() const
 {
-    return d->subject.undoSink;
+    return d->context.undoSink;
 }
 
 void Inspector::setReadOnly(bool readOnly)
@@ -118,13 +128,13 @@ void Inspector::setReadOnly(bool readOnly)
         d->view->editing().commit();
         d->view->cancelInput();
     }
-    d->subject.session.setReadOnly(readOnly);
+    d->context.session.setReadOnly(readOnly);
     refresh();
 }
 
 bool Inspector::isReadOnly() const
 {
-    return d->subject.session.isReadOnly();
+    return d->context.session.isReadOnly();
 }
 
 void Inspector::setPreviewsEnabled(bool enabled)
@@ -157,13 +167,13 @@ void Inspector::setCategoryFilter(const QStringList& categories)
     d->view->editing().leave();
     d->view->setRowInUse(nullptr);
     d->rows.keepCategoriesOf(d->view->rowsInUse());
-    d->subject.categoryFilter = categories;
+    d->context.categoryFilter = categories;
     d->relist();
 }
 
 QStringList Inspector::categoryFilter() const
 {
-    return d->subject.categoryFilter;
+    return d->context.categoryFilter;
 }
 
 void Inspector::setSearchText(const QString& text)
@@ -179,25 +189,27 @@ QString Inspector::searchText() const
 
 bool Inspector::isSearching() const
 {
-    return d->search != nullptr;
+    return d->search.isRunning();
 }
 
 void Inspector::setValueFilters(ValueFilters filters)
 {
-    d->setQuery({d->query.words, filters});
+    static_assert(int(ModifiedValues) == detail::ModifiedValues
+                  && int(MixedValues) == detail::MixedValues);
+    d->setQuery({d->query.words, detail::ValueFilters::fromInt(filters.toInt())});
 }
 
 Inspector::ValueFilters Inspector::valueFilters() const
 {
-    return d->query.filters;
+    return ValueFilters::fromInt(d->query.filters.toInt());
 }
 
 void Inspector::setPropertyFilter(std::function<bool(const PropertyHandle&)> isShown)
 {
     d->view->setRowInUse(nullptr);
-    d->subject.propertyFilter = {};
+    d->context.propertyFilter = {};
     if (isShown) {
-        d->subject.propertyFilter = [view = d->view,
+        d->context.propertyFilter = [view = d->view,
                                      isShown = std::move(isShown)](const PropertyHandle& handle) {
             const auto isInside = [&](const detail::Row* row) {
                 return row->isWithin(handle.path());
@@ -213,7 +225,7 @@ void Inspector::addFavorite(std::string_view path)
     if (isFavorite(path))
         return;
     d->typeState().favorites.push_back(rowPath(handle(path), path));
-    d->subject.favorites = d->typeState().favorites;
+    d->context.favorites = d->typeState().favorites;
     d->relist();
 }
 
@@ -221,44 +233,50 @@ void Inspector::removeFavorite(std::string_view path)
 {
     if (std::erase(d->typeState().favorites, rowPath(handle(path), path)) == 0)
         return;
-    d->subject.favorites = d->typeState().favorites;
+    d->context.favorites = d->typeState().favorites;
     d->relist();
 }
 
 bool Inspector::isFavorite(std::string_view path) const
 {
-    return std::ranges::count(d->subject.favorites, rowPath(handle(path), path)) > 0;
+    return std::ranges::count(d->context.favorites, rowPath(handle(path), path)) > 0;
 }
 
 EditorRegistry& Inspector::editors()
 {
     requestRefresh();
-    return d->subject.editors;
+    return d->context.editors;
 }
 
 void Inspector::setReferenceProvider(
     std::function<std::vector<ReferenceChoice>(const PropertyHandle&)> provider)
 {
-    d->subject.referenceProvider = std::move(provider);
+    d->context.referenceProvider = std::move(provider);
     refresh();
 }
 
 void Inspector::setSectionActions(
     std::function<std::vector<SectionAction>(const PropertyHandle&)> actions)
 {
-    d->subject.sectionActions = std::move(actions);
+    d->context.sectionActions = {};
+    if (actions) {
+        d->context.sectionActions = [this,
+                                     provider = std::move(actions)](const PropertyHandle& section) {
+            return withRefresh(provider(section), this);
+        };
+    }
     d->relist();
 }
 
 void Inspector::setProblems(const std::vector<Result>& problems)
 {
-    d->subject.marks.setGiven(detail::placeProblems(problems, handle({})));
+    d->context.marks.setGiven(detail::placeProblems(problems, handle({})));
     d->refresh();
 }
 
 PropertyHandle Inspector::handle(std::string_view path) const
 {
-    return d->subject.session.handle(path);
+    return d->context.session.handle(path);
 }
 
 bool Inspector::showProperty(std::string_view path)
@@ -336,7 +354,7 @@ bool Inspector::restoreState(const QByteArray& state)
         return false;
     d->state = std::move(*loaded);
     d->useTypeState();
-    d->pins.forget();
+    d->favoriteTracker.forget();
     d->view->setSplit(d->state.split);
     d->relist();
     d->recallView();
@@ -362,7 +380,7 @@ void Inspector::refresh()
 
 void Inspector::requestRefresh()
 {
-    d->postRefresh(*this);
+    d->requestRefresh();
 }
 
 void Inspector::changeEvent(QEvent* event)

@@ -1,7 +1,7 @@
 #include "inspector/liveupdates.h"
 
 #include "edit/handles/handledata.h"
-#include "inspector/panel.h"
+#include "inspector/inspectorprivate.h"
 #include "inspector/propertyview.h"
 #include "qt/objectwatch.h"
 
@@ -20,7 +20,7 @@ constexpr int burstLength = 50;
 /// Whether there may be a QObject between the value of the row's parent and its own.
 bool mayShowObject(const Row& row)
 {
-    if (!row.parent || row.isPart())
+    if (!row.parent || row.isGroupPart())
         return true;
     return row.isValue() && (row.isListed || row.cell)
         && (row.steps.size() > 1 || isHolder(*row.type) || row.type->inherits(typeOf<QObject>()));
@@ -44,7 +44,7 @@ void collectObjects(const Row& row, std::vector<QPointer<QObject>>& objects)
 
 } // namespace
 
-LiveUpdates::LiveUpdates(Panel& panel)
+LiveUpdates::LiveUpdates(InspectorPrivate& panel)
     : m_panel(panel)
 {
     connect(&m_pollTimer, &QTimer::timeout, this, &LiveUpdates::poll);
@@ -150,7 +150,7 @@ void LiveUpdates::noteChange()
     if (!m_burstTimer.isActive())
         m_burstTimer.start();
     if (++m_changesInBurst <= burstSize)
-        m_panel.q.requestRefresh();
+        m_panel.requestRefresh();
 }
 
 } // namespace inspeqt::detail

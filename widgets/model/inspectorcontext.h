@@ -1,16 +1,25 @@
 #pragma once
 
-#include "model/marks.h"
+#include "model/problemindex.h"
 
-#include <inspeqt/inspector.h>
+#include <inspeqt/editorregistry.h>
+#include <inspeqt/editsession.h>
 
 #include <QLocale>
+#include <QStringList>
 
 namespace inspeqt::detail {
 
-struct CallMemory;
+struct ButtonMemory;
 
-/// What a panel shows, and what its host has said about how.
+/// Inspector::ValueFilter, for the code below Inspector.
+enum ValueFilter { ModifiedValues = 0x1, MixedValues = 0x2 };
+using ValueFilters = QFlags<ValueFilter>;
+
+/// Each category's full name and its translated label.
+using Categories = std::vector<std::pair<QString, QString>>;
+
+/// The objects that a panel or a grid shows, and the host's settings for them.
 struct InspectorContext
 {
     EditSession session;
@@ -24,8 +33,8 @@ struct InspectorContext
     QStringList categoryFilter;
     /// The paths that are pinned for the selection's type.
     std::vector<std::string> favorites;
-    Marks marks;
-    std::shared_ptr<CallMemory> calls;
+    ProblemIndex marks;
+    std::shared_ptr<ButtonMemory> calls;
     QString baseDirectory;
     QLocale locale;
 };

@@ -5,7 +5,8 @@
 #include "edit/targets/group.h"
 #include "edit/targets/secrets.h"
 #include "model/buttons.h"
-#include "model/document.h"
+#include "model/messages.h"
+#include "model/untypedrows.h"
 #include "model/values.h"
 #include "types/access.h"
 #include "types/specifierkeys.h"
@@ -66,8 +67,7 @@ Rows listRanges(Row& row, std::size_t first, std::size_t count)
         span *= rangeSize;
     Rows rows;
     for (std::size_t offset = 0; offset < count; offset += span) {
-        Row& range = adopt(row, rows, std::make_unique<Row>());
-        range.kind = Row::Kind::Range;
+        Row& range = adopt(row, rows, makeRow(Row::Kind::Range));
         range.first = first + offset;
         range.count = std::min(span, count - offset);
         range.key = std::to_string(range.first) + '+' + std::to_string(span);
@@ -80,9 +80,7 @@ Rows listElements(Row& row, const Type& array, std::size_t first, std::size_t co
     Rows rows;
     rows.reserve(count);
     for (std::size_t index = first; index < first + count; ++index) {
-        Row& element = adopt(row, rows, std::make_unique<Row>());
-        element.kind = Row::Kind::Element;
-        element.key = std::to_string(index);
+        Row& element = adopt(row, rows, makeRow(Row::Kind::Element, std::to_string(index)));
         element.steps = {PathStep::element(index)};
         element.type = array.elementType();
         element.first = index;
@@ -102,8 +100,7 @@ Rows listEntries(Row& row, const Contents& contents, std::size_t first, std::siz
         ++position;
         if (isShared && !descend(row.handle(), step).isValid())
             continue;
-        Row& entry = adopt(row, rows, std::make_unique<Row>());
-        entry.kind = Row::Kind::Entry;
+        Row& entry = adopt(row, rows, makeRow(Row::Kind::Entry));
         entry.steps = {step};
         entry.key = pathText(entry.steps);
         entry.type = &entryType(container);
@@ -125,32 +122,31 @@ Rows listContainer(Row& row, const Contents& contents)
     Rows rows = count > rangeSize ? listRanges(row, first, count)
         : isKeyed(type)           ? listEntries(row, contents, first, count)
                                   : listElements(row, type, first, count);
-    if (contents.hasGuide && isKeyed(type))
+    if (contents.hasSchema && isKeyed(type))
         return arrangeMembers(row, contents, std::move(rows));
     if (contents.hasOverrides && count <= rangeSize)
         return applyOverrides(row, type, std::move(rows));
     return rows;
 }
 
-/// The object itself is no struct, and so needs a row of its own to be edited in.
-Rows listWhole(Row& root, const Type& type)
+/// Returns the one row in which a root or a group's part that is no struct is edited.
+Rows listOwnValue(Row& root, const Type& type)
 {
     Rows rows;
-    Row& whole = adopt(root, rows, std::make_unique<Row>());
-    whole.kind = Row::Kind::Member;
+    Row& whole = adopt(root, rows, makeRow(Row::Kind::Member));
     whole.type = &type;
     whole.opensAtFirst = true;
-    whole.ownLabel = Inspector::tr("Value");
+    whole.ownLabel = Tr::tr("Value");
     return rows;
 }
 
-/// A document has no cycles, and a limit to its depth of its own.
+/// Untyped JSON has no cycles and limits its own depth, so neither is checked.
 Rows listUntyped(Row& row, const Contents& contents)
 {
-    const bool isRoot = row.kind == Row::Kind::Root || row.isPart();
+    const bool isRoot = row.kind == Row::Kind::Root || row.isGroupPart();
     if (!contents.type() || !isContainer(*contents.type())) {
         const Type* declared = isRoot ? row.handle().type() : nullptr;
-        return declared ? listWhole(row, *declared) : Rows();
+        return declared ? listOwnValue(row, *declared) : Rows();
     }
     Rows rows = listContainer(row, contents);
     if (isRoot)
@@ -158,24 +154,21 @@ Rows listUntyped(Row& row, const Contents& contents)
     return rows;
 }
 
-void addFavorites(Row& root, Rows& rows, const InspectorContext& subject)
+void addFavorites(Row& root, Rows& rows, const InspectorContext& context)
 {
-    auto section = std::make_unique<Row>();
-    section->kind = Row::Kind::Section;
+    auto section = makeRow(Row::Kind::Section);
     section->group = Row::Group::Favorites;
     section->parent = &root;
     section->key = "|favorites";
     section->opensAtFirst = section->isListed = true;
-    for (const std::string& path : subject.favorites) {
+    for (const std::string& path : context.favorites) {
         root.isVolatile = true;
-        const PropertyHandle handle = subject.session.handle(path);
+        const PropertyHandle handle = context.session.handle(path);
         const std::optional<Path> steps = rowSteps(handle);
         if (!steps || steps->empty() || !handle.isValid() || handle.metadata().flag(keys::Hidden)
-            || (subject.propertyFilter && !subject.propertyFilter(handle)))
+            || (context.propertyFilter && !context.propertyFilter(handle)))
             continue;
-        Row& favorite = adopt(*section, section->children, std::make_unique<Row>());
-        favorite.kind = Row::Kind::Member;
-        favorite.key = path;
+        Row& favorite = adopt(*section, section->children, makeRow(Row::Kind::Member, path));
         favorite.steps = *steps;
         favorite.type = handle.type();
         if (steps->back().kind == PathStep::Kind::Member)
@@ -202,7 +195,7 @@ bool hasMemberRows(const Type& type)
 
 } // namespace
 
-Rows listContents(Row& row, const Contents& contents, const InspectorContext& subject)
+Rows listContents(Row& row, const Contents& contents, const InspectorContext& context)
 {
     // A provider may answer otherwise at any time.
     row.isVolatile = row.isVolatile || contents.hasOverrides;
@@ -211,23 +204,23 @@ Rows listContents(Row& row, const Contents& contents, const InspectorContext& su
     if (contents.types.empty() || contents.isRepeat || row.fullPath().size() >= maxDepth / 2)
         return {};
     if (std::ranges::all_of(contents.types, [](const Type* type) { return isGroup(*type); }))
-        return listParts(row, contents, subject);
+        return listGroupParts(row, contents, context);
     if (std::ranges::all_of(contents.types, isStruct))
-        return listMembers(row, contents, subject);
+        return listMembers(row, contents, context);
     const Type* type = contents.type();
-    if (type && (row.kind == Row::Kind::Root || row.isPart()))
-        return listWhole(row, *type);
+    if (type && (row.kind == Row::Kind::Root || row.isGroupPart()))
+        return listOwnValue(row, *type);
     return type && isContainer(*type) ? listContainer(row, contents) : Rows();
 }
 
-Rows listChildren(Row& row, const Contents& contents, const InspectorContext& subject)
+Rows listChildren(Row& row, const Contents& contents, const InspectorContext& context)
 {
     Rows rows;
     row.isVolatile = false;
     const auto list = [&] {
-        rows = listContents(row, contents, subject);
+        rows = listContents(row, contents, context);
         if (row.kind == Row::Kind::Root)
-            addFavorites(row, rows, subject);
+            addFavorites(row, rows, context);
     };
     const Result listed =
         guarded([&] { readTogether(row.handle(), list); }, [&] { return row.path(); });
@@ -237,13 +230,22 @@ Rows listChildren(Row& row, const Contents& contents, const InspectorContext& su
     // The host's filter or layout threw.
     rows.clear();
     row.isVolatile = true;
-    Row& error = adopt(row, rows, std::make_unique<Row>());
-    error.kind = Row::Kind::Custom;
-    error.ownLabel = Inspector::tr("Error");
+    Row& error = adopt(row, rows, makeRow(Row::Kind::Custom));
+    error.ownLabel = Tr::tr("Error");
     error.editor = [listed](EditorCell& cell) {
         cell.addLabel(QString::fromStdString(listed.cause()));
     };
     return rows;
+}
+
+void collectCategories(const Rows& rows, Categories& categories)
+{
+    for (const auto& row : rows) {
+        if (row->isCategory()) {
+            categories.emplace_back(QString::fromStdString(row->key), row->label());
+            collectCategories(row->children, categories);
+        }
+    }
 }
 
 void applyCategoryFilter(Rows& rows, const QStringList& filter)
@@ -251,7 +253,7 @@ void applyCategoryFilter(Rows& rows, const QStringList& filter)
     if (filter.isEmpty())
         return;
     std::erase_if(rows, [&](const std::unique_ptr<Row>& row) {
-        if (row->kind != Row::Kind::Section || row->group != Row::Group::Category)
+        if (!row->isCategory())
             return true;
         if (filter.contains(QString::fromStdString(row->key)))
             return false;
@@ -273,7 +275,7 @@ bool canUnfold(const Row& row)
         return false;
     const Type& content = *contents.types.front();
     return contents.fewest > 0 || hasMemberRows(content)
-        || (contents.hasGuide && isKeyed(content) && !describedMembers(row.handle()).empty());
+        || (contents.hasSchema && isKeyed(content) && !describedMembers(row.handle()).empty());
 }
 
 std::optional<Path> rowSteps(const PropertyHandle& handle)
@@ -282,7 +284,7 @@ std::optional<Path> rowSteps(const PropertyHandle& handle)
     visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
         steps = resolved.path;
         std::erase(*steps, PathStep::contents());
-        // The trail of a table's row starts at the table.
+        // The resolved path of a table's row starts at the table.
         const Path& own = HandleData::of(handle).path;
         const auto length = std::ssize(own) - std::ranges::count(own, PathStep::contents());
         steps->erase(steps->begin(), steps->end() - std::min(length, std::ssize(*steps)));
@@ -291,14 +293,14 @@ std::optional<Path> rowSteps(const PropertyHandle& handle)
     return steps;
 }
 
-std::optional<Route> routeTo(const PropertyHandle& from, std::string_view path)
+std::optional<PartialPath> resolvePartly(const PropertyHandle& from, std::string_view path)
 {
     HandleData data = HandleData::of(from);
     if (!data.problem || !guarded([&] { data.path = parsePath(path); }))
         return std::nullopt;
     for (Path beyond;;) {
         if (std::optional<Path> found = rowSteps(HandleData::make(data)))
-            return Route{std::move(*found), std::move(beyond)};
+            return PartialPath{std::move(*found), std::move(beyond)};
         if (data.path.empty())
             return std::nullopt;
         beyond.insert(beyond.begin(), std::move(data.path.back()));
@@ -306,12 +308,7 @@ std::optional<Route> routeTo(const PropertyHandle& from, std::string_view path)
     }
 }
 
-std::size_t positionIn(const PropertyHandle& container, const PathStep& step)
-{
-    return placeIn(container, step).position;
-}
-
-Place placeIn(const PropertyHandle& container, const PathStep& step)
+ElementPosition placeIn(const PropertyHandle& container, const PathStep& step)
 {
     std::size_t found = step.index;
     std::optional<PathStep> rangeStart;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The rows of the tree, which also serve as the cells of the grid.
+
 #include "values/path.h"
 
 #include <inspeqt/editorregistry.h>
@@ -10,7 +12,7 @@
 
 namespace inspeqt::detail {
 
-class Call;
+class ButtonState;
 struct Row;
 using Rows = std::vector<std::unique_ptr<Row>>;
 
@@ -40,9 +42,9 @@ struct Contents
     bool isRepeat = false;
     /// Some object has a metadata provider.
     bool hasOverrides = false;
-    /// Some object has a guide.
-    bool hasGuide = false;
-    /// It is a value in a document that has no types.
+    /// Some object has a schema provider.
+    bool hasSchema = false;
+    /// It is a value of untyped JSON.
     bool isUntyped = false;
 
     /// Null unless every object holds the same type.
@@ -55,7 +57,7 @@ struct Problem
 {
     QString message;
     /// Text that did not parse, and the part of the cell that it was typed into.
-    QString draft = {};
+    QString typedText = {};
     int part = -1;
 
     bool operator==(const Problem&) const = default;
@@ -77,10 +79,10 @@ struct RowPlan : RowNode
     Row* row = nullptr;
 };
 
-/// One line of the panel. It knows where its value is, never what it is.
+/// One line of the panel, or one cell of the grid. It holds its value's path, never the value.
 struct Row : RowNode
 {
-    /// An Absent row is a member that a guide describes and the object lacks.
+    /// An Absent row is a member that a schema describes and the object lacks.
     enum class Kind { Root, Section, Range, Member, Element, Entry, Absent, Button, Custom };
     enum class Group { Category, Advanced, Favorites, Unset };
 
@@ -89,7 +91,8 @@ struct Row : RowNode
         return kind == Kind::Member || kind == Kind::Element || kind == Kind::Entry;
     }
     /// Whether it is the section of a group's part.
-    bool isPart() const { return kind == Kind::Section && !steps.empty(); }
+    bool isGroupPart() const { return kind == Kind::Section && !steps.empty(); }
+    bool isCategory() const { return kind == Kind::Section && group == Group::Category; }
     /// Whether it can never have children.
     bool isLeaf() const;
     /// The row of the button that this is, or is a parameter of; else null.
@@ -97,10 +100,13 @@ struct Row : RowNode
     /// The row's value or part; a button's parameters; for any other row, the value that it
     /// belongs to.
     const PropertyHandle& handle() const;
-    /// It starts anew at a button.
+    /// The path from the root; under a button, from the button's parameters.
     Path fullPath() const;
     /// Whether the row stands for a place in the selected objects.
-    bool hasPath() const { return (isValue() || isPart() || kind == Kind::Absent) && !button(); }
+    bool hasPath() const
+    {
+        return (isValue() || isGroupPart() || kind == Kind::Absent) && !button();
+    }
     /// Empty unless hasPath().
     std::string path() const;
     /// Names the row across selections. It starts with the path of the value that it is or is in.
@@ -140,14 +146,14 @@ struct Row : RowNode
     /// The sibling bool that shows as a check box before the label.
     const Property* toggle = nullptr;
     /// Set for a button.
-    std::shared_ptr<Call> call;
+    std::shared_ptr<ButtonState> call;
     bool opensAtFirst = false;
 
-    /// Those that have been made: see madeChildren().
+    /// The children that exist so far: see madeChildren().
     Rows children;
     /// A section has a plan for each of its first children, or for none.
     std::vector<RowPlan> plans;
-    /// The one that this row was made from, if any.
+    /// The plan that this row was made from, if any.
     const RowPlan* plan = nullptr;
     /// While this is set, listing the row may give its sections plans.
     bool takesPlans = false;
@@ -173,6 +179,7 @@ struct Row : RowNode
     std::shared_ptr<Row*> token;
 };
 
+std::unique_ptr<Row> makeRow(Row::Kind kind, std::string key = {});
 /// `key` is the name by which a path finds the member.
 std::unique_ptr<Row> memberRow(const Property& property, const std::string& key);
 
@@ -181,5 +188,10 @@ Row& adopt(Row& parent, Rows& list, std::unique_ptr<Row> child);
 
 /// Whether a path or a row's id is `path` or lies below it.
 bool liesWithin(std::string_view id, std::string_view path);
+
+/// Returns `path` as it runs from `start`; none unless it lies within that.
+std::optional<std::string> pathFrom(std::string_view start, std::string_view path);
+/// Returns the handle that `steps` lead to.
+PropertyHandle descendAlong(PropertyHandle handle, std::span<const PathStep> steps);
 
 } // namespace inspeqt::detail

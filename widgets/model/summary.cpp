@@ -3,12 +3,11 @@
 #include "edit/handles/visiting.h"
 #include "edit/targets/secrets.h"
 #include "edit/targets/targetdata.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/access.h"
 #include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
-
-#include <inspeqt/inspector.h>
 
 #include <climits>
 
@@ -22,11 +21,10 @@ QString countText(const Type& container, std::size_t size)
 {
     const int count = static_cast<int>(std::min<std::size_t>(size, INT_MAX));
     if (container.kind() == TypeKind::Map && isUntyped(container))
-        return count == 1 ? Inspector::tr("1 member")
-                          : Inspector::tr("%Ln members", nullptr, count);
+        return count == 1 ? Tr::tr("1 member") : Tr::tr("%Ln members", nullptr, count);
     if (container.kind() == TypeKind::Map)
-        return count == 1 ? Inspector::tr("1 entry") : Inspector::tr("%Ln entries", nullptr, count);
-    return count == 1 ? Inspector::tr("1 element") : Inspector::tr("%Ln elements", nullptr, count);
+        return count == 1 ? Tr::tr("1 entry") : Tr::tr("%Ln entries", nullptr, count);
+    return count == 1 ? Tr::tr("1 element") : Tr::tr("%Ln elements", nullptr, count);
 }
 
 /// Of several names for one value, the first that is not hidden.
@@ -47,18 +45,18 @@ QString flagsText(const Type& names, std::uint64_t bits, std::uint64_t mask)
     if (QString whole = enumText(names, bits, mask); !whole.isEmpty())
         return whole;
     bits &= mask;
-    QStringList parts;
+    QStringList texts;
     std::uint64_t unnamed = bits;
     for (const Enumerator& enumerator : names.enumerators()) {
         const std::uint64_t flag = static_cast<std::uint64_t>(enumerator.value) & mask;
         if ((bits & flag) == flag && (unnamed & flag) != 0) {
-            parts += translated(names, enumerator.displayName());
+            texts += translated(names, enumerator.displayName());
             unnamed &= ~flag;
         }
     }
     if (unnamed != 0)
-        parts += QStringLiteral("0x%1").arg(unnamed, 0, 16);
-    return parts.isEmpty() ? noneText() : parts.join(QLatin1String(" | "));
+        texts += QStringLiteral("0x%1").arg(unnamed, 0, 16);
+    return texts.isEmpty() ? noneText() : texts.join(QLatin1String(" | "));
 }
 
 QString scalarSummary(ObjectRef value, const Metadata& metadata, const QLocale& locale)
@@ -77,18 +75,14 @@ QString scalarSummary(ObjectRef value, const Metadata& metadata, const QLocale& 
     if (!isNumber(type) || TypeData::of(type).spelling)
         return oneLine(scalarText(value));
     const NumberField field = numberField(type, metadata, locale);
-    const QString suffix = QString::fromStdString(field.suffix());
-    const bool isApart = !suffix.isEmpty() && suffix != u"°";
-    return QString::fromStdString(field.restText(scalarText(value)))
-        + (isApart ? u' ' + suffix : suffix);
+    return QString::fromStdString(field.restText(scalarText(value)) + unitsAfterNumber(field));
 }
 
 /// Describes the values of one object.
 class Summarizer
 {
 public:
-    /// With the trail to the value, its members have what a metadata provider says of them.
-    explicit Summarizer(const QLocale& locale, const ResolvedPath* resolved = nullptr)
+    Summarizer(const QLocale& locale, const ResolvedPath* resolved)
         : m_locale(locale)
         , m_resolved(resolved)
     {
@@ -146,18 +140,18 @@ private:
 
     QString members(ObjectRef owner, const Metadata& metadata) const
     {
-        QStringList parts;
+        QStringList texts;
         for (const Property& property : owner.type()->properties()) {
             if (!isScalar(property.type()) || metadataOf(property).flag(keys::Hidden))
                 continue;
-            if (parts.size() == membersInSummary) {
-                parts += QStringLiteral("…");
+            if (texts.size() == membersInSummary) {
+                texts += QStringLiteral("…");
                 break;
             }
             if (const QString text = member(owner, metadata, property); !text.isEmpty())
-                parts += text;
+                texts += text;
         }
-        return parts.join(QLatin1String(m_locale.decimalPoint() == u"," ? "; " : ", "));
+        return texts.join(QLatin1String(m_locale.decimalPoint() == u"," ? "; " : ", "));
     }
 
     /// `pattern` is a member's name, or text with names in braces.
@@ -208,42 +202,10 @@ QString summaryOf(const PropertyHandle& handle, const QLocale& locale)
     return common.value_or(QString());
 }
 
-QString searchableText(const PropertyHandle& handle, const QLocale& locale)
+QString summaryOf(ObjectRef value, const Metadata& metadata, const QLocale& locale,
+                  const ResolvedPath* resolved)
 {
-    QString text;
-    visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
-        const bool isIndirect = isHolder(*resolved.value().type());
-        walkIntoContents(resolved);
-        const Type& type = *resolved.value().type();
-        if (isHolder(type))
-            text += noneText() + u'\n'
-                + (type.kind() == TypeKind::Optional ? Inspector::tr("Not set") : QString())
-                + u'\n';
-        if (const Metadata metadata =
-                type.kind() == TypeKind::Struct ? metadataAt(resolved) : Metadata();
-            metadata.contains(keys::TitleProperty) && !isPassword(metadata))
-            text += Summarizer(locale, &resolved).describe(resolved.value(), metadata) + u'\n';
-        if (type.kind() == TypeKind::Struct && isIndirect)
-            text += typeLabel(type) + u'\n';
-        if (isScalar(type))
-            text += searchableText(resolved.value(), metadataAt(resolved), locale);
-        return true;
-    });
-    return text;
-}
-
-QString searchableText(ObjectRef value, const Metadata& metadata, const QLocale& locale)
-{
-    if (isPassword(metadata))
-        return {};
-    if (!isScalar(*value.type()))
-        return metadata.contains(keys::TitleProperty)
-            ? Summarizer(locale).describe(value, metadata) + u'\n'
-            : QString();
-    const QString text = QString::fromStdString(scalarText(value)) + u'\n';
-    return value.type()->kind() == TypeKind::String
-        ? text
-        : text + scalarSummary(value, metadata, locale) + u'\n';
+    return Summarizer(locale, resolved).describe(value, metadata);
 }
 
 } // namespace inspeqt::detail

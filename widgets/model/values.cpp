@@ -2,13 +2,11 @@
 
 #include "edit/handles/visiting.h"
 #include "edit/targets/secrets.h"
-#include "edit/targets/targetdata.h"
+#include "model/messages.h"
 #include "types/access.h"
 #include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
-
-#include <inspeqt/inspector.h>
 
 #include <QCoreApplication>
 
@@ -89,12 +87,12 @@ QString keyLabel(const PathStep& step)
 
 QString mixedText()
 {
-    return Inspector::tr("Mixed");
+    return Tr::tr("Mixed");
 }
 
 QString noneText()
 {
-    return Inspector::tr("None");
+    return Tr::tr("None");
 }
 
 QString maskedText()
@@ -119,7 +117,7 @@ Contents contentsOf(const PropertyHandle& handle)
         const Type& type = *resolved.value().type();
         isHeld = !isHolder(type);
         contents.hasOverrides = contents.hasOverrides || resolved.provider;
-        contents.hasGuide = contents.hasGuide || resolved.guide;
+        contents.hasSchema = contents.hasSchema || resolved.guide;
         contents.isRepeat = contents.isRepeat || (isIndirect && leadsBack(resolved));
         const std::size_t size = isContainer(type) ? containerSize(resolved.value()) : 0;
         if (contents.types.empty())
@@ -174,6 +172,12 @@ NumberField numberField(const Type& type, const Metadata& metadata, const QLocal
     return {type, metadata, locale.decimalPoint().toStdString()};
 }
 
+std::string unitsAfterNumber(const NumberField& field)
+{
+    const std::string& suffix = field.suffix();
+    return suffix.empty() || suffix == "°" ? suffix : ' ' + suffix;
+}
+
 const Type* namingEnum(const Type& type, const Metadata& metadata)
 {
     if (type.kind() == TypeKind::Enum)
@@ -211,12 +215,12 @@ QString kindLabel(const Type& kind)
 {
     QString name = QString::fromStdString(untypedKindName(kind));
     name.front() = name.front().toUpper();
-    return Inspector::tr(name.toUtf8());
+    return Tr::tr(name.toUtf8());
 }
 
 QString referenceText(const std::string& path)
 {
-    return QStringLiteral("→ ") + (path.empty() ? Inspector::tr("this object") : oneLine(path));
+    return QStringLiteral("→ ") + (path.empty() ? Tr::tr("this object") : oneLine(path));
 }
 
 } // namespace inspeqt::detail

@@ -6,12 +6,12 @@
 #include "edit/targets/group.h"
 #include "model/cells/offeredpaste.h"
 #include "model/cells/parttext.h"
+#include "model/messages.h"
 #include "model/rowtext.h"
 #include "model/values.h"
 #include "table/rowscan.h"
 #include "types/specifierkeys.h"
 #include "values/text/clipboardcells.h"
-#include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
 
 #include <numeric>
@@ -33,7 +33,7 @@ struct CellWrite
     const Column* column;
     /// Value text; none means the default.
     std::optional<std::string> text;
-    /// Those of the colours that the text was copied from.
+    /// The scales of the colours that the text was copied from.
     ColorScales source = {};
     /// Set where the text is no value text, but is to be entered in this view's editor.
     CellView* typedIn = nullptr;
@@ -41,12 +41,13 @@ struct CellWrite
 
 bool hasNames(const TableModel& cells)
 {
-    return cells.source().kind() == TableSource::Kind::Named;
+    return cells.source().kind() == RowSource::Kind::Named;
 }
 
 DecimalMark localMark(const TableModel& cells)
 {
-    return cells.subject().locale.decimalPoint() == u"," ? DecimalMark::Comma : DecimalMark::Point;
+    return cells.inspectorContext().locale.decimalPoint() == u"," ? DecimalMark::Comma
+                                                                  : DecimalMark::Point;
 }
 
 std::vector<std::size_t> rowsOf(const TableModel& cells, const std::vector<int>& lines)
@@ -62,13 +63,6 @@ Destination destinationAt(const TableModel& cells, int line)
     return {cells.source().handleOf(row), cells.source().stepOf(row)};
 }
 
-Result refusal(const PathStep& row, const Column& column, const std::string& cause)
-{
-    Path path = column.steps;
-    path.insert(path.begin(), row);
-    return Result::failure(pathText(path), cause);
-}
-
 /// Runs `work` on one cell, and names that in a failure.
 Result onCell(const Destination& row, const Column& column, FunctionRef<Result(Row&)> work)
 {
@@ -78,7 +72,7 @@ Result onCell(const Destination& row, const Column& column, FunctionRef<Result(R
     const std::unique_ptr<Row> cell = makeCell(line, column, 0);
     if (const Result ran = guarded([&] { result = work(*cell); }); !ran)
         result = concealedTyping(ran, cell->handle());
-    return result ? result : refusal(row.step, column, result.cause());
+    return result ? result : failureAt(row.step, column, result);
 }
 
 bool hasText(const Column& column)
@@ -86,16 +80,16 @@ bool hasText(const Column& column)
     return column.isValue() && column.type->kind() != TypeKind::Opaque;
 }
 
-Result writeCell(Row& cell, const CellWrite& write, const InspectorContext& subject)
+Result writeCell(Row& cell, const CellWrite& write, const InspectorContext& context)
 {
     const std::optional<std::string>& text = write.text;
     if (write.typedIn) {
-        const auto data = CellData::build(cell, write.typedIn->widget(), *write.typedIn);
-        const Part* part = partForTyping(*data);
+        const auto data = CellData::build(cell, *write.typedIn);
+        const PartData* part = partForTyping(*data);
         return part ? enterText(*part, fromBytes(*text)) : cell.handle().editability();
     }
     Result written =
-        text ? pasteValueText(cell, *text, subject, write.source) : cell.handle().resetToDefault();
+        text ? pasteValueText(cell, *text, context, write.source) : cell.handle().resetToDefault();
     // Whole rows that were copied must go back in, read-only cells and all.
     std::string present;
     if (!written && cell.handle().isReadOnly()
@@ -106,7 +100,7 @@ Result writeCell(Row& cell, const CellWrite& write, const InspectorContext& subj
 
 /// One cell may lock or unlock another, so those that can be locked come first and last.
 Result writeRow(const Destination& row, const std::vector<CellWrite>& writes,
-                const InspectorContext& subject)
+                const InspectorContext& context)
 {
     std::vector<const CellWrite*> passes[3];
     for (const CellWrite& write : writes) {
@@ -121,7 +115,7 @@ Result writeRow(const Destination& row, const std::vector<CellWrite>& writes,
     }
     for (const auto& pass : passes) {
         for (const CellWrite* write : pass) {
-            const auto work = [&](Row& cell) { return writeCell(cell, *write, subject); };
+            const auto work = [&](Row& cell) { return writeCell(cell, *write, context); };
             if (Result written = onCell(row, *write->column, work); !written)
                 return written;
         }
@@ -143,7 +137,7 @@ void resetWhatIsNotOffered(const Destination& row, std::vector<CellWrite>& write
 class Paste
 {
 public:
-    Paste(CellView& view, const TableModel& cells, TableSource& source, const Clip& clip)
+    Paste(CellView& view, const TableModel& cells, RowSource& source, const ClipboardText& clip)
         : m_view(view)
         , m_cells(cells)
         , m_source(source)
@@ -155,10 +149,10 @@ public:
             m_width = std::max(m_width, line.size());
     }
 
-    Result into(Block& block)
+    Result into(CellRange& block)
     {
         if (m_text.empty())
-            return Result::failure(TableEditor::tr("The clipboard holds no text.").toStdString());
+            return refusal(TableEditor::tr("The clipboard holds no text."));
         if (Result fits = shape(block); !fits)
             return fits;
         const bool startsWithNames = block.columns.front() == 0;
@@ -197,7 +191,7 @@ private:
         std::iota(places.begin(), places.end(), first);
     }
 
-    Result shape(Block& block) const
+    Result shape(CellRange& block) const
     {
         const int columns = m_cells.columnCount();
         const bool isAtName = block.columns.front() == 0;
@@ -208,12 +202,11 @@ private:
         for (std::size_t line = 0; line < m_text.size(); ++line) {
             for (std::size_t at = block.columns.size(); at < m_text[line].size(); ++at) {
                 if (!m_text[line][at].empty() || block.columns.empty()) {
-                    return Result::failure(
+                    return refusal(
                         TableEditor::tr(
                             "Cell %1 of the text's line %2 would lie beyond the last column.")
                             .arg(at + 1)
-                            .arg(line + 1)
-                            .toStdString());
+                            .arg(line + 1));
                 }
             }
         }
@@ -230,8 +223,8 @@ private:
             const PathStep name{PathStep::Kind::String, nameIn(m_text[i]), 0};
             matched[i] = m_source.rowAt(name);
             if (matched[i] != noRow && unclaimed.erase(matched[i]) == 0)
-                return refusal(name, m_cells.column(0),
-                               TableEditor::tr("another row has this name").toStdString());
+                return failureAt(name, m_cells.column(0),
+                                 refusal(TableEditor::tr("another row has this name")));
         }
         auto free = rows.begin();
         for (std::size_t& row : matched) {
@@ -261,7 +254,7 @@ private:
                 found.step.text = name;
         }
         found.handle = descend(m_source.container(), found.step);
-        return done ? done : refusal(found.step, m_cells.column(0), done.cause());
+        return done ? done : failureAt(found.step, m_cells.column(0), done);
     }
 
     Result write(const Destination& row, const std::vector<std::string>& line,
@@ -278,15 +271,14 @@ private:
                 if (text.empty() && (!hasText(column) || isPassword(cell.handle().metadata())))
                     return Result();
                 if (!hasText(column))
-                    return Result::failure(
-                        TableEditor::tr("“%1” takes no text").arg(column.label).toStdString());
+                    return refusal(TableEditor::tr("“%1” takes no text").arg(column.label));
                 writes.push_back(readCell(cell, column, text, m_clip.scalesOf(at % m_width)));
                 return Result();
             };
             if (Result parsed = onCell(row, column, read); !parsed)
                 return parsed;
         }
-        return writeRow(row, writes, m_cells.subject());
+        return writeRow(row, writes, m_cells.inspectorContext());
     }
 
     /// Throws Failure.
@@ -298,19 +290,19 @@ private:
         // In a block from a spreadsheet, 2020-01-31 is a date in the wrong column, and no sum.
         const bool isAlone = m_text.size() == 1 && m_width == 1;
         const auto typedPart = [&](const auto& isWanted) {
-            const auto data = CellData::build(cell, m_view.widget(), m_view);
-            const Part* part = text.empty() ? nullptr : partForTyping(*data);
+            const auto data = CellData::build(cell, m_view);
+            const PartData* part = text.empty() ? nullptr : partForTyping(*data);
             return part && isWanted(*part) && checkText(*part, fromBytes(text));
         };
         CellWrite typed{&column, text, {}, &m_view};
         if (isAlone && !m_clip.isFromRows() && !text.starts_with('(')
-            && typedPart([](const Part& part) { return part.number || part.validate; }))
+            && typedPart([](const PartData& part) { return part.number || part.validate; }))
             return typed;
         try {
             return {&column, valueTextOfCell(text, *column.type, m_mark), source};
         } catch (const Failure&) {
             if (text.starts_with('(')
-                || !typedPart([&](const Part& part) { return isAlone || !part.number; }))
+                || !typedPart([&](const PartData& part) { return isAlone || !part.number; }))
                 throw;
         }
         return typed;
@@ -318,15 +310,15 @@ private:
 
     CellView& m_view;
     const TableModel& m_cells;
-    TableSource& m_source;
-    const Clip& m_clip;
+    RowSource& m_source;
+    const ClipboardText& m_clip;
     CellBlock m_text;
     DecimalMark m_mark;
     std::size_t m_width = 1;
 };
 
 /// The parts of a group may have different guards, so its cells are read one by one.
-bool holdsGroups(const TableSource& source, std::span<const std::size_t> rows)
+bool holdsGroups(const RowSource& source, std::span<const std::size_t> rows)
 {
     const Type* type = source.handleOf(rows.front()).type();
     return !type || isGroup(*type);
@@ -336,7 +328,7 @@ bool holdsGroups(const TableSource& source, std::span<const std::size_t> rows)
 void copyColumn(const TableModel& cells, const Column& column, std::span<const std::size_t> rows,
                 CellBlock& text)
 {
-    const TableSource& source = cells.source();
+    const RowSource& source = cells.source();
     const bool isNames = column.key.empty() && !hasSecretNames(source);
     for (std::size_t i = 0; i < rows.size(); ++i)
         text[i].push_back(isNames ? guardFormula(source.stepOf(rows[i]).text) : std::string());
@@ -364,7 +356,7 @@ void copyColumn(const TableModel& cells, const Column& column, std::span<const s
 
 } // namespace
 
-Result copyBlock(const TableModel& cells, const Block& block, std::string& text)
+Result copyBlock(const TableModel& cells, const CellRange& block, std::string& text)
 {
     const std::vector<std::size_t> rows = rowsOf(cells, block.lines);
     CellBlock copied(rows.size());
@@ -374,7 +366,7 @@ Result copyBlock(const TableModel& cells, const Block& block, std::string& text)
             return isSecretCell(cells.source(), row, column);
         };
         if (block.columns.size() == 1 && std::ranges::all_of(rows, isHidden))
-            return Result::failure(Inspector::tr("A password is not copied.").toStdString());
+            return refusal(Inspector::tr("A password is not copied."));
         // The numbers of rows are not the table's data.
         if (position > 0 || hasNames(cells))
             copyColumn(cells, column, rows, copied);
@@ -383,7 +375,7 @@ Result copyBlock(const TableModel& cells, const Block& block, std::string& text)
     return {};
 }
 
-std::vector<ColorScales> colorScalesOf(const TableModel& cells, const Block& block)
+std::vector<ColorScales> colorScalesOf(const TableModel& cells, const CellRange& block)
 {
     std::vector<ColorScales> scales;
     for (const int position : block.columns) {
@@ -399,19 +391,18 @@ std::vector<ColorScales> colorScalesOf(const TableModel& cells, const Block& blo
     return scales;
 }
 
-Result pasteBlock(CellView& view, const TableModel& cells, TableSource& source, Block& block,
-                  const Clip& clip)
+Result pasteBlock(CellView& view, const TableModel& cells, RowSource& source, CellRange& block,
+                  const ClipboardText& clip)
 {
     return Paste(view, cells, source, clip).into(block);
 }
 
-Result fillBlockDown(const TableModel& cells, const Block& block)
+Result fillBlockDown(const TableModel& cells, const CellRange& block)
 {
     const bool isFromAbove = block.lines.size() == 1;
     const int top = block.lines.front() - (isFromAbove ? 1 : 0);
     if (top < 0)
-        return Result::failure(
-            TableEditor::tr("There is no row above to fill from.").toStdString());
+        return refusal(TableEditor::tr("There is no row above to fill from."));
     std::vector<CellWrite> writes;
     for (const int position : block.columns) {
         const Column& column = cells.column(position);
@@ -433,16 +424,16 @@ Result fillBlockDown(const TableModel& cells, const Block& block)
             return read;
     }
     if (writes.empty())
-        return Result::failure(TableEditor::tr("These columns cannot be filled.").toStdString());
+        return refusal(TableEditor::tr("These columns cannot be filled."));
     for (const int line : std::span(block.lines).subspan(isFromAbove ? 0 : 1)) {
-        if (Result written = writeRow(destinationAt(cells, line), writes, cells.subject());
+        if (Result written = writeRow(destinationAt(cells, line), writes, cells.inspectorContext());
             !written)
             return written;
     }
     return {};
 }
 
-Result clearBlock(const TableModel& cells, const Block& block, Clearing clearing)
+Result clearBlock(const TableModel& cells, const CellRange& block, Clearing clearing)
 {
     Result locked;
     bool isAnyEditable = false;
@@ -468,7 +459,7 @@ Result clearBlock(const TableModel& cells, const Block& block, Clearing clearing
                 locked = planned;
         }
         resetWhatIsNotOffered(row, writes);
-        if (Result written = writeRow(row, writes, cells.subject()); !written)
+        if (Result written = writeRow(row, writes, cells.inspectorContext()); !written)
             return written;
     }
     return isAnyEditable ? Result() : locked;

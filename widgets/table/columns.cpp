@@ -2,21 +2,12 @@
 
 #include "base/failure.h"
 #include "model/listing.h"
+#include "model/messages.h"
 #include "model/values.h"
 
 namespace inspeqt::detail {
 
 namespace {
-
-void gatherCategories(const Rows& rows, ColumnList& list)
-{
-    for (const auto& row : rows) {
-        if (row->kind == Row::Kind::Section && row->group == Row::Group::Category) {
-            list.categories.emplace_back(QString::fromStdString(row->key), row->label());
-            gatherCategories(row->children, list);
-        }
-    }
-}
 
 /// A check box that the panel puts before a label is a value, and so needs a column to be copied.
 void addToggleColumn(const Property& toggle, Path steps, const QString& group,
@@ -64,7 +55,7 @@ bool Column::operator==(const Column& other) const
 }
 
 ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHandle& sample,
-                       const InspectorContext& subject)
+                       const InspectorContext& context)
 {
     ColumnList list;
     if (types.empty())
@@ -76,27 +67,26 @@ ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHand
     contents.types = types;
     contents.isRepeat = false;
     Rows rows;
-    if (const Result listed = guarded([&] { rows = listContents(root, contents, subject); });
+    if (const Result listed = guarded([&] { rows = listContents(root, contents, context); });
         !listed) {
         // The host's layout threw.
         Column& error = list.columns.emplace_back();
         error.key = "|error";
-        error.label = Inspector::tr("Error");
+        error.label = Tr::tr("Error");
         error.editor = [cause = QString::fromStdString(listed.cause())](EditorCell& cell) {
             cell.addLabel(cause).setToolTip(cause);
         };
         return list;
     }
-    gatherCategories(rows, list);
-    applyCategoryFilter(rows, subject.categoryFilter);
+    collectCategories(rows, list.categories);
+    applyCategoryFilter(rows, context.categoryFilter);
     gatherColumns(rows, {}, {}, list.columns);
     return list;
 }
 
 std::unique_ptr<Row> makeCell(Row& line, const Column& column, int position)
 {
-    auto cell = std::make_unique<Row>();
-    cell->kind = column.isValue() ? Row::Kind::Member : Row::Kind::Custom;
+    auto cell = makeRow(column.isValue() ? Row::Kind::Member : Row::Kind::Custom);
     cell->parent = &line;
     cell->position = position;
     cell->key = column.key;
@@ -106,6 +96,18 @@ std::unique_ptr<Row> makeCell(Row& line, const Column& column, int position)
     cell->ownLabel = column.label;
     cell->editor = column.editor;
     return cell;
+}
+
+std::string cellPath(const PathStep& row, const Column& column)
+{
+    Path path = column.steps;
+    path.insert(path.begin(), row);
+    return pathText(path);
+}
+
+Result failureAt(const PathStep& row, const Column& column, const Result& failure)
+{
+    return Result::failure(failure.kind(), cellPath(row, column), failure.cause());
 }
 
 } // namespace inspeqt::detail

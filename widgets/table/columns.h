@@ -27,17 +27,22 @@ struct Column
 
 struct ColumnList
 {
-    /// Those that pass the subject's category filter; there is no name column among them.
+    /// The columns that pass the category filter, without the name column.
     std::vector<Column> columns;
     /// Every category, with its translated name.
-    std::vector<std::pair<QString, QString>> categories;
+    Categories categories;
 };
 
 /// `sample` is any row, or all objects; it is invalid where there is none.
 ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHandle& sample,
-                       const InspectorContext& subject);
+                       const InspectorContext& context);
 
 /// Makes the cell of a column, in the Row that stands for a whole row of the table.
 std::unique_ptr<Row> makeCell(Row& line, const Column& column, int position);
+
+/// Returns the path from the table to a cell.
+std::string cellPath(const PathStep& row, const Column& column);
+/// Returns the failure, with its kind, at the path of a cell.
+Result failureAt(const PathStep& row, const Column& column, const Result& failure);
 
 } // namespace inspeqt::detail

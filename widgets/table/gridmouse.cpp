@@ -13,22 +13,20 @@ GridMouse::GridMouse(GridView& view)
     : CellMouse(view)
     , m_view(view)
 {
-    m_autoScroll.setInterval(30);
-    QObject::connect(&m_autoScroll, &QTimer::timeout, &view, [this] {
-        const QRect room = m_view.currentIndex().column() == 0 ? m_view.viewport()->rect()
-                                                               : m_view.scrollingRect();
-        const auto scroll = [](QScrollBar* bar, int beyond) {
-            bar->setValue(bar->value() + beyond);
-        };
-        const auto beyond = [](int at, int first, int last) {
-            return at - std::max(first, std::min(at, last));
-        };
-        scroll(m_view.verticalScrollBar(), beyond(m_lastPoint.y(), room.top(), room.bottom()));
-        scroll(m_view.horizontalScrollBar(),
-               beyond(m_lastPoint.x(), room.left(), room.right())
-                   * (m_view.isRightToLeft() ? -1 : 1));
-        dragTo(m_lastPoint);
-    });
+}
+
+void GridMouse::autoScroll()
+{
+    const QRect room =
+        m_view.currentIndex().column() == 0 ? m_view.viewport()->rect() : m_view.scrollingRect();
+    const auto scroll = [](QScrollBar* bar, int beyond) { bar->setValue(bar->value() + beyond); };
+    const auto beyond = [](int at, int first, int last) {
+        return at - std::max(first, std::min(at, last));
+    };
+    scroll(m_view.verticalScrollBar(), beyond(m_lastPoint.y(), room.top(), room.bottom()));
+    scroll(m_view.horizontalScrollBar(),
+           beyond(m_lastPoint.x(), room.left(), room.right()) * (m_view.isRightToLeft() ? -1 : 1));
+    dragTo(m_lastPoint);
 }
 
 CellMouse::Hit GridMouse::hitAt(const QPoint& point) const
@@ -77,21 +75,21 @@ void GridMouse::pressOn(const Hit& hit, const QMouseEvent& event)
     m_wasLive = isLive(hit);
     m_lastPoint = event.position().toPoint();
     if (event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier)) {
-        m_mode = Mode::Dragging;
+        m_state = State::Dragging;
         if (event.modifiers().testFlag(Qt::ShiftModifier))
             m_view.extendSelection(index);
         else
             m_view.selectCell(index, GridView::Selecting::Toggle);
         // A cell that was just taken out of the selection starts no new range.
         if (!m_view.selectionModel()->isSelected(index))
-            m_mode = Mode::Idle;
+            m_state = State::Idle;
         return;
     }
     m_view.selectCell(index);
     Row* row = hit.spot.row.get();
     if (!row)
         return;
-    const Part* part = partAt(hit);
+    const PartData* part = partAt(hit);
     if (event.type() == QEvent::MouseButtonDblClick && hit.zone != Zone::Browse
         && (!part || part->isTyped() || part->choices)) {
         m_view.scrollTo(index);
@@ -106,7 +104,7 @@ void GridMouse::pressOn(const Hit& hit, const QMouseEvent& event)
 
 void GridMouse::click(const Hit& hit)
 {
-    const Part* part = partAt(hit);
+    const PartData* part = partAt(hit);
     if (!part)
         return;
     using Kind = PartLook::Kind;
@@ -124,7 +122,7 @@ void GridMouse::beginDrag(const QPoint& moved)
     if (m_wasLive && std::abs(moved.x()) > std::abs(moved.y()) && beginScrub(moved))
         return;
     if (moved.manhattanLength() >= QApplication::startDragDistance())
-        m_mode = Mode::Dragging;
+        m_state = State::Dragging;
 }
 
 void GridMouse::dragTo(const QPointF& point)

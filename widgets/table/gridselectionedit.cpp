@@ -1,8 +1,9 @@
 // What is entered in the current cell goes to every selected cell of its kind.
 
 #include "edit/targets/concealer.h"
+#include "model/messages.h"
 #include "table/gridview.h"
-#include "table/table.h"
+#include "table/tableeditorprivate.h"
 #include "types/typedata.h"
 
 #include <set>
@@ -24,16 +25,16 @@ std::map<int, std::set<int>> cellsOf(const QItemSelection& selection)
     return cells;
 }
 
-/// The part of `cell` that takes what `model` takes, which is at `index` in its own.
-const Part* likePart(const CellData& cell, bool isSameColumn, const Part& model, int index)
+/// Returns the part of `cell` at `index` if it takes the same input as `model`; else null.
+const PartData* likePart(const CellData& cell, bool isSameColumn, const PartData& model, int index)
 {
-    const Part* part = cell.part(index);
+    const PartData* part = cell.part(index);
     if (!part || !part->acts() || part->kind != model.kind || part->isTyped() != model.isTyped()
         || part->isMasked != model.isMasked || part->number.has_value() != model.number.has_value()
         || bool(part->validate) != bool(model.validate))
         return nullptr;
     // A number's field in another column may be one axis of a vector.
-    const auto isWhole = [](const Part& each) {
+    const auto isWhole = [](const PartData& each) {
         const Row* row = ContextData::of(each.context).row.get();
         return row && row->isValue() && each.context.handle().path() == row->handle().path();
     };
@@ -57,13 +58,13 @@ bool GridView::isOneOfSeveral(const Row& row) const
                                });
 }
 
-Result GridView::editSelection(const Spot& spot, FunctionRef<Result(const Part&)> edit)
+Result GridView::editSelection(const PartRef& spot, FunctionRef<Result(const PartData&)> edit)
 {
     setProblem(*spot.row.get(), std::nullopt);
     const std::shared_ptr<CellData> ownCell = cellOf(*spot.row.get());
-    const Part* model = ownCell->part(spot.part);
+    const PartData* model = ownCell->part(spot.part);
     if (!model)
-        return Result::failure(TableEditor::tr("The cell has changed.").toStdString());
+        return refusal(TableEditor::tr("The cell has changed."));
     const int ownColumn = spot.row.get()->position;
     const QVariantHash editorState = spot.row.get()->editorState;
 
@@ -72,14 +73,12 @@ Result GridView::editSelection(const Spot& spot, FunctionRef<Result(const Part&)
         const std::unique_ptr<Row> row = makeCell(line, m_cells.column(column), column);
         row->editorState = editorState;
         const std::shared_ptr<CellData> cell = buildCell(*row);
-        const Part* part = likePart(*cell, column == ownColumn, *model, spot.part);
+        const PartData* part = likePart(*cell, column == ownColumn, *model, spot.part);
         passedOver += part ? 0 : 1;
         Result edited = part ? edit(*part) : Result();
-        if (edited)
-            return edited;
-        Path path = row->steps;
-        path.insert(path.begin(), m_cells.source().stepOf(line.first));
-        return Result::failure(pathText(path), concealedTyping(edited, row->handle()).cause());
+        return edited ? edited
+                      : failureAt(m_cells.source().stepOf(line.first), m_cells.column(column),
+                                  concealedTyping(edited, row->handle()));
     };
     const QPointer<GridView> self(this);
     Result result = m_table.transact(TableEditor::tr("Edit Cells"), [&] {

@@ -4,12 +4,10 @@
 #include "table/tablemodel.h"
 
 #include <QTableView>
-#include <QTimer>
 
 namespace inspeqt::detail {
 
-class GridMouse;
-class Table;
+class TableEditorPrivate;
 
 /// Shows a table's cells as painted controls, with the names frozen at the leading edge. Only the
 /// cells in view are built.
@@ -21,10 +19,10 @@ public:
     /// What becomes of the cells that were selected before.
     enum class Selecting { Replace, Toggle };
 
-    GridView(Table& table, TableModel& cells, QWidget& parent);
+    GridView(TableEditorPrivate& table, TableModel& cells, QWidget& parent);
     ~GridView() override;
 
-    Table& table() const { return m_table; }
+    TableEditorPrivate& table() const { return m_table; }
     TableModel& cells() const { return m_cells; }
 
     /// Makes the cell current and selects it; a name selects its row.
@@ -34,7 +32,7 @@ public:
     void selectColumnAt(int column);
     /// Selects the lines in these columns, and makes the first of those cells current.
     void selectLines(std::vector<int> lines, int firstColumn, int lastColumn);
-    /// Each is sorted.
+    /// Both return ascending numbers.
     std::vector<int> selectedLines() const;
     std::vector<int> selectedColumns() const;
     /// Shows other columns or rows. The selection and the current cell stay with their rows.
@@ -49,7 +47,7 @@ public:
     QRect columnRect(int column) const;
     /// -1 where there is none.
     int columnUnder(int x) const;
-    /// Those that scroll and are in view, and then the name.
+    /// Returns the scrolling columns that are in view, and then the name column.
     std::vector<int> columnsInView() const;
     /// The part of the viewport that the name column leaves.
     QRect scrollingRect() const;
@@ -74,20 +72,16 @@ public:
     void prepareField(FieldEdit& field, const QString& typed) override;
     bool moveOnFrom(Row& from, bool forwards) override;
     bool isOneOfSeveral(const Row& row) const override;
-    Result editSelection(const Spot& spot, FunctionRef<Result(const Part&)> edit) override;
+    Result editSelection(const PartRef& spot, FunctionRef<Result(const PartData&)> edit) override;
     bool isBusy() const override { return m_busyCount > 0; }
     void whileBusy(FunctionRef<void()> work) const override;
-    void runHostKey(const QKeyEvent& event) override;
-    void refreshHost() override;
-    void requestHostRefresh() override;
-    const InspectorContext& subject() const override { return m_cells.subject(); }
     void onRefresh(QObject* receiver, std::function<void()> update) override;
 
 Q_SIGNALS:
     void refreshed();
     /// Other rows may have come into view.
     void settled();
-    /// The selection or the current cell is another.
+    /// The selection or the current cell has changed.
     void moved();
     /// A cell's problem has come, gone or changed.
     void problemChanged();
@@ -99,7 +93,7 @@ protected:
     void changeEvent(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
-    void inputMethodEvent(QInputMethodEvent* event) override;
+    void inputMethodEvent(QInputMethodEvent* event) override { compose(*event); }
     void contextMenuEvent(QContextMenuEvent* event) override;
     bool focusNextPrevChild(bool next) override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
@@ -109,7 +103,6 @@ protected:
     void scrollContentsBy(int dx, int dy) override;
 
 private:
-    CellMouse& mouse() const override;
     std::shared_ptr<CellData> buildCell(Row& row) override;
     void showNewCell(Row& row, const CellData& old) override;
     void showProblem(Row& row) override;
@@ -119,7 +112,7 @@ private:
     std::pair<int, int> linesInView() const;
     std::vector<Row*> cellsInView() const;
     /// Forgets the cells that are out of view, and puts the real widgets in their places.
-    void settle();
+    void settle() override;
     void applyWidths();
     void fitToFont();
     void showSelection();
@@ -132,15 +125,13 @@ private:
     bool leaveFieldBy(const QKeyEvent& event);
     void goTo(const QModelIndex& index);
 
-    Table& m_table;
+    TableEditorPrivate& m_table;
     TableModel& m_cells;
-    std::unique_ptr<GridMouse> m_mouse;
     /// The cell of the selection that is opposite the current one.
     QPersistentModelIndex m_corner;
     /// By Column::key.
     QHash<QString, int> m_chosenWidths;
     QHash<QString, int> m_fittedWidths;
-    QTimer m_settleTimer;
     mutable int m_busyCount = 0;
     bool m_isSelecting = false;
     /// In a field that was opened by typing, Left and Right go to the next cell.

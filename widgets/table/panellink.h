@@ -8,7 +8,7 @@
 
 namespace inspeqt::detail {
 
-class PropertyView;
+class CellView;
 
 /// Shows a table's selected rows in a panel.
 class PanelLink
@@ -26,10 +26,9 @@ public:
     /// The old panel is left empty.
     void setPanel(Inspector* panel);
     /// It leaves the panel alone if that has these rows already.
-    void show(const TableSource& source, const std::vector<std::size_t>& rows,
-              const QLocale& locale);
+    void show(const RowSource& source, const std::vector<std::size_t>& rows, const QLocale& locale);
     /// Gives up what is being typed in the panel, if the rows that it was meant for have moved.
-    void follow(const TableSource& source, const RowMoves& moves);
+    void follow(const RowSource& source, const RowMoves& moves);
     /// Gives the panel the problems of its row, if it shows just one.
     void showMarks(const TableModel& cells);
     void cancelInput() const;
@@ -40,7 +39,7 @@ public:
     bool commit() const { return !m_panel || m_panel->commitPendingEdit(); }
 
 private:
-    PropertyView& view() const;
+    CellView& view() const;
 
     QPointer<Inspector> m_panel;
     std::vector<std::size_t> m_rows;

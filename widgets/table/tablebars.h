@@ -8,14 +8,13 @@ class QLabel;
 namespace inspeqt::detail {
 
 class ChipBar;
-class SearchField;
-class Table;
+class TableEditorPrivate;
 
-/// What stands round the grid: the search field, the buttons, the categories and the status line.
+/// The bars around the grid: the search field, the buttons, the categories and the status.
 class TableBars
 {
 public:
-    explicit TableBars(Table& table);
+    explicit TableBars(TableEditorPrivate& table);
 
     void layOut(QWidget& grid);
     void fitToStyle();
@@ -26,12 +25,11 @@ public:
     TableEditor::Bars shown =
         TableEditor::SearchBar | TableEditor::CategoryBar | TableEditor::RowButtons;
     QString notice;
-    SearchField* searchField;
 
 private:
     void updateEmptyText();
 
-    Table& m_table;
+    TableEditorPrivate& m_table;
     QAbstractButton* m_add;
     QAbstractButton* m_duplicate;
     QAbstractButton* m_remove;

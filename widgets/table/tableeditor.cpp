@@ -1,10 +1,12 @@
+// TableEditor's public calls. The work is in TableEditorPrivate.
+
 #include <inspeqt/tableeditor.h>
 
 #include "controls/editing.h"
 #include "controls/searchfield.h"
 #include "table/gridview.h"
-#include "table/table.h"
 #include "table/tablecommands.h"
+#include "table/tableeditorprivate.h"
 
 #include <QDataStream>
 #include <QIODevice>
@@ -21,8 +23,9 @@ constexpr quint32 stateMark = 0x49515401;
 
 TableEditor::TableEditor(QWidget* parent)
     : QWidget(parent)
-    , d(std::make_unique<detail::Table>(*this))
+    , d(std::make_unique<detail::TableEditorPrivate>(*this))
 {
+    EditorRegistry::shared(); // Registers the built-in editors.
     setAutoFillBackground(true);
     d->setUndoStack(nullptr);
     d->bars.fitToStyle();
@@ -86,7 +89,7 @@ void TableEditor::setReadOnly(bool readOnly)
         commitPendingEdit();
         d->cancelInput();
     }
-    d->subject.session.setReadOnly(readOnly);
+    d->context.session.setReadOnly(readOnly);
     if (Inspector* panel = inspector())
         panel->setReadOnly(readOnly);
     refresh();
@@ -94,7 +97,7 @@ void TableEditor::setReadOnly(bool readOnly)
 
 bool TableEditor::isReadOnly() const
 {
-    return d->subject.session.isReadOnly();
+    return d->context.session.isReadOnly();
 }
 
 void TableEditor::setBars(Bars bars)
@@ -110,7 +113,7 @@ TableEditor::Bars TableEditor::bars() const
 
 void TableEditor::setBaseDirectory(const QString& directory)
 {
-    d->subject.baseDirectory = directory;
+    d->context.baseDirectory = directory;
     if (Inspector* panel = inspector())
         panel->setBaseDirectory(directory);
     refresh();
@@ -118,13 +121,13 @@ void TableEditor::setBaseDirectory(const QString& directory)
 
 QString TableEditor::baseDirectory() const
 {
-    return d->subject.baseDirectory;
+    return d->context.baseDirectory;
 }
 
 EditorRegistry& TableEditor::editors()
 {
     requestRefresh();
-    return d->subject.editors;
+    return d->context.editors;
 }
 
 QStringList TableEditor::categories() const
@@ -139,24 +142,24 @@ void TableEditor::setCategoryFilter(const QStringList& categories)
 {
     commitPendingEdit();
     d->cancelInput();
-    d->subject.categoryFilter = categories;
+    d->context.categoryFilter = categories;
     refresh();
 }
 
 QStringList TableEditor::categoryFilter() const
 {
-    return d->subject.categoryFilter;
+    return d->context.categoryFilter;
 }
 
 void TableEditor::setSearchText(const QString& text)
 {
     if (text != searchText())
-        d->bars.searchField->setText(text);
+        d->searchField->setText(text);
 }
 
 QString TableEditor::searchText() const
 {
-    return d->bars.searchField->text();
+    return d->searchField->text();
 }
 
 bool TableEditor::isSearching() const
@@ -316,7 +319,7 @@ void TableEditor::refresh()
 
 void TableEditor::requestRefresh()
 {
-    d->postRefresh(*this);
+    d->requestRefresh();
 }
 
 void TableEditor::changeEvent(QEvent* event)

@@ -2,7 +2,7 @@
 
 #include "controls/editing.h"
 #include "table/gridview.h"
-#include "table/table.h"
+#include "table/tableeditorprivate.h"
 
 #include <QHeaderView>
 
@@ -10,21 +10,13 @@
 
 namespace inspeqt::detail {
 
-namespace {
-
-// In milliseconds.
-constexpr int rowSearchSlice = 8;
-constexpr int rowMatchesInterval = 250;
-
-} // namespace
-
-void Table::refresh()
+void TableEditorPrivate::refresh()
 {
     if (mustWait()) {
-        q.requestRefresh();
+        requestRefresh();
         return;
     }
-    const QPointer<Table> self(this);
+    const QPointer<TableEditorPrivate> self(this);
     source.invalidate();
     m_isBehind = m_isPanelBehind = true;
     catchUp();
@@ -33,14 +25,14 @@ void Table::refresh()
         return;
     relistColumns();
     sort();
-    if (!m_search) {
-        m_sinceMatchesShown.invalidate();
+    if (!isSearching()) {
+        m_search.showMatches(ShowMatches::AtEnd);
         startSearch();
     }
     present();
 }
 
-void Table::followRows(const RowMoves& moves)
+void TableEditorPrivate::followRows(const RowMoves& moves)
 {
     // A new row is shown whatever the search, so that it can be filled in.
     std::vector<bool> matches(source.count(), true);
@@ -60,28 +52,28 @@ void Table::followRows(const RowMoves& moves)
     link.follow(source, moves);
     relistColumns();
     sort();
-    if (m_search)
+    if (isSearching())
         startSearch();
     present(moves);
 }
 
-void Table::relistColumns()
+void TableEditorPrivate::relistColumns()
 {
     m_columns.clear();
     m_categories.clear();
-    if (source.kind() == TableSource::Kind::None)
+    if (source.kind() == RowSource::Kind::None)
         return;
     grid->whileBusy([&] {
-        const bool areObjects = source.kind() == TableSource::Kind::Objects;
+        const bool areObjects = source.kind() == RowSource::Kind::Objects;
         ColumnList list = listColumns(source.rowTypes(),
-                                      areObjects ? source.handle({}) : source.handleOf(0), subject);
+                                      areObjects ? source.handle({}) : source.handleOf(0), context);
         m_columns = std::move(list.columns);
         m_categories = std::move(list.categories);
     });
     Column name;
-    name.label = source.kind() == TableSource::Kind::Named ? TableEditor::tr("Name")
-        : source.kind() == TableSource::Kind::Array        ? TableEditor::tr("Row")
-                                                           : TableEditor::tr("Object");
+    name.label = source.kind() == RowSource::Kind::Named ? TableEditor::tr("Name")
+        : source.kind() == RowSource::Kind::Array        ? TableEditor::tr("Row")
+                                                         : TableEditor::tr("Object");
     m_columns.insert(m_columns.begin(), std::move(name));
     if (const auto sorted = std::ranges::find(m_columns, m_sorting.key, &Column::key);
         sorted != m_columns.end())
@@ -89,26 +81,25 @@ void Table::relistColumns()
 }
 
 /// The rows stay sorted by a column that the category filter hides.
-void Table::sort()
+void TableEditorPrivate::sort()
 {
     if (m_sorting.key == m_sortedColumn.key) {
-        grid->whileBusy([&] {
-            m_sortedRows = sortedRows(source, m_sortedColumn, m_sorting.order, subject.locale);
-        });
+        grid->whileBusy(
+            [&] { m_sortedRows = sortedRows(source, m_sortedColumn, m_sorting.order); });
         return;
     }
     m_sortedRows.resize(source.count());
     std::iota(m_sortedRows.begin(), m_sortedRows.end(), std::size_t(0));
 }
 
-void Table::setSorting(RowSorting sorting)
+void TableEditorPrivate::setSorting(RowSorting sorting)
 {
     grid->editing().leave();
     m_sorting = std::move(sorting);
     refresh();
 }
 
-void Table::present(const RowMoves& moves)
+void TableEditorPrivate::present(const RowMoves& moves)
 {
     std::vector<std::size_t> rows = m_sortedRows;
     if (!m_words.isEmpty())
@@ -120,7 +111,7 @@ void Table::present(const RowMoves& moves)
         bars.update();
 }
 
-void Table::setWords(const QStringList& words)
+void TableEditorPrivate::setWords(const QStringList& words)
 {
     if (words == m_words)
         return;
@@ -132,28 +123,26 @@ void Table::setWords(const QStringList& words)
         m_matches.assign(source.count(), true);
     m_words = words;
     grid->setHighlights(words);
-    m_sinceMatchesShown.start();
+    m_search.showMatches(ShowMatches::Soon);
     startSearch();
-    if (m_search)
-        continueSearch();
+    if (isSearching())
+        m_search.runSlice();
     else
         present();
 }
 
-void Table::startSearch()
+void TableEditorPrivate::startSearch()
 {
-    m_search.reset();
-    m_searchTimer.stop();
+    m_search.stop();
     if (m_words.isEmpty())
         return;
     grid->whileBusy([&] {
-        m_search = std::make_shared<RowSearch>(source, m_columns, m_words, subject.locale);
+        m_search.start(std::make_shared<GridSearch>(source, m_columns, m_words, context.locale));
     });
-    m_searchTimer.start();
 }
 
-/// They stay in view until the next search.
-void Table::keepRowsInUse()
+/// Counts the rows in use as matches, so that they stay in view until the next search.
+void TableEditorPrivate::keepRowsInUse()
 {
     std::vector<std::size_t> rows =
         link.isInUse() || grid->rowInUse() ? m_selectedRows : std::vector<std::size_t>();
@@ -165,35 +154,25 @@ void Table::keepRowsInUse()
     }
 }
 
-void Table::continueSearch()
+bool TableEditorPrivate::runSearch(GridSearch& running, QDeadlineTimer deadline)
 {
-    if (!m_search)
-        return;
-    m_searchTimer.start();
     if (mustWait())
-        return;
-    // A getter may start another search.
-    const std::shared_ptr<RowSearch> running = m_search;
-    grid->whileBusy(
-        [&] { running->run(source, QDeadlineTimer(rowSearchSlice, Qt::PreciseTimer)); });
-    if (m_search != running)
-        return;
-    const bool isDue =
-        m_sinceMatchesShown.isValid() && m_sinceMatchesShown.hasExpired(rowMatchesInterval);
-    if (running->isDone()) {
-        m_search.reset();
-        m_searchTimer.stop();
-    } else if (isDue) {
-        m_sinceMatchesShown.start();
-    } else {
+        return false;
+    grid->whileBusy([&] { running.run(source, deadline); });
+    return true;
+}
+
+void TableEditorPrivate::reportSearch(const GridSearch& running, bool isDue)
+{
+    if (!isDue) {
         bars.update();
         return;
     }
-    const QPointer<Table> self(this);
-    m_matches = running->matches();
+    const QPointer<TableEditorPrivate> self(this);
+    m_matches = running.matches();
     keepRowsInUse();
     present();
-    if (self && running->isDone())
+    if (self && running.isDone())
         Q_EMIT q.searchFinished();
 }
 

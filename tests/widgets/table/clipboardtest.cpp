@@ -1,5 +1,7 @@
 #include "widgets/table/sheet.h"
 
+#include <QClipboard>
+
 using namespace goods;
 using namespace inspeqt;
 
@@ -31,6 +33,31 @@ private Q_SLOTS:
         QCOMPARE(sheet.item("bow").damage, 7);
         QCOMPARE(sheet.items.rowCount(), 3U);
         QCOMPARE(sheet.stack().count(), 0);
+    }
+
+    void aRefusalAtACellKeepsItsKind()
+    {
+        Sheet sheet;
+        sheet.showShop("sold");
+        QVERIFY(sheet.grid.showCell("[1].damage"));
+        const Result cause = sheet.grid.handle("[1].damage").setText("3");
+        QGuiApplication::clipboard()->setText(u"3"_s);
+        const Result pasted = sheet.grid.paste();
+        QVERIFY(!pasted);
+        QCOMPARE(pasted.path(), std::string("[1].damage"));
+        QCOMPARE(pasted.kind(), cause.kind());
+    }
+
+    void aValueThatIsNotOfferedIsNotFound()
+    {
+        std::vector<Parcel> parcels(1);
+        Sheet sheet;
+        QVERIFY(sheet.grid.setTable(&parcels));
+        QVERIFY(sheet.grid.showCell("[0].rarity"));
+        QGuiApplication::clipboard()->setText(u"Epic"_s);
+        const Result pasted = sheet.grid.paste();
+        QCOMPARE(pasted.kind(), Result::Kind::NotFound);
+        QCOMPARE(pasted.path(), std::string("[0].rarity"));
     }
 
     void textBeyondTheLastColumnIsRefused()

@@ -75,6 +75,15 @@ struct Account
     int days = 30;
 };
 
+IQ_STRUCT()
+struct Parcel
+{
+IQ_PROPERTY(Units = "cm")
+Offset size;
+IQ_PROPERTY(InvalidEnumValues = "Epic")
+Rarity rarity = Rarity::Common;
+};
+
 /// Counts how often it is read.
 IQ_STRUCT()
 struct Sample

@@ -1,15 +1,16 @@
+// EditorContext, CellPart and EditorCell: the public calls with which an editor fills a cell.
+
 #include "base/failure.h"
 #include "edit/handles/handledata.h"
 #include "edit/targets/secrets.h"
 #include "model/cells/celldata.h"
 #include "model/cells/registrydata.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
 #include "values/text/valuetext.h"
-
-#include <QWidget>
 
 #include <cmath>
 
@@ -17,7 +18,7 @@ namespace inspeqt {
 
 using detail::CellData;
 using detail::ContextData;
-using detail::Part;
+using detail::PartData;
 using Kind = detail::PartLook::Kind;
 
 namespace {
@@ -34,7 +35,7 @@ EditorContext contextFor(const EditorContext& context, const PropertyHandle& val
     data.handle = value;
     data.type = value.type();
     if (!data.type)
-        throw detail::Failure(value.status().message());
+        throw detail::Failure(value.status().kind(), value.status().message());
     data.metadata = value.metadata();
     if (detail::HandleData::of(value).targets().size() > 1 && detail::isSecret(value))
         data.metadata = detail::asSecret(data.metadata);
@@ -42,7 +43,7 @@ EditorContext contextFor(const EditorContext& context, const PropertyHandle& val
     return data.publish();
 }
 
-void bindScalar(Part& part, const Type& type)
+void bindScalar(PartData& part, const Type& type)
 {
     const PropertyHandle handle = part.context.handle();
     const auto found = detail::scalarTexts(handle);
@@ -53,9 +54,9 @@ void bindScalar(Part& part, const Type& type)
         part.isUnset = part.isUnset || !text;
     }
     part.setValues(std::move(texts));
-    part.isMixed = std::ranges::adjacent_find(found, std::not_equal_to()) != found.end();
+    part.isMixed = detail::areMixed(found);
     if (part.isUnset)
-        part.placeholder = Inspector::tr("Not set");
+        part.placeholder = detail::Tr::tr("Not set");
 
     // As value text, a string in an optional would lose its quotes, or be unset by "None".
     if (type.kind() == TypeKind::String) {
@@ -79,7 +80,7 @@ const Type& steppingType(std::string_view text, const Metadata& metadata)
     return whole.isNegative ? typeOf<double>() : typeOf<std::uint64_t>();
 }
 
-void keepSpelling(Part& part, const Type& type, const QLocale& locale)
+void keepSpelling(PartData& part, const Type& type, const QLocale& locale)
 {
     const detail::SpelledNumberOps* spelling = detail::spelledNumberOps(type);
     std::string model;
@@ -100,10 +101,10 @@ void keepSpelling(Part& part, const Type& type, const QLocale& locale)
 void runEditor(CellData& data, const EditorContext& context)
 {
     if (++data.nesting > deepestNesting)
-        throw detail::Failure(Inspector::tr("An editor calls for itself.").toStdString());
+        throw detail::Failure(detail::Tr::tr("An editor calls for itself.").toStdString());
     EditorCell cell = data.cellFor(context);
     const EditorFunction editor =
-        detail::findEditor(context, ContextData::of(context).host->subject().editors);
+        detail::findEditor(context, ContextData::of(context).host->inspectorContext().editors);
     if (editor)
         editor(cell);
     --data.nesting;
@@ -138,12 +139,12 @@ bool EditorContext::isEditable() const
 
 QWidget* EditorContext::view() const
 {
-    return d->view;
+    return d->viewGuard ? d->view : nullptr;
 }
 
 QString EditorContext::baseDirectory() const
 {
-    return d->livingHost() ? d->host->subject().baseDirectory : QString();
+    return d->livingHost() ? d->host->inspectorContext().baseDirectory : QString();
 }
 
 bool EditorContext::report(const Result& result) const
@@ -282,7 +283,7 @@ CellPart EditorCell::addField(const PropertyHandle& value)
     const Type* content = detail::isHolder(context.type()) ? value.contentType() : nullptr;
     const Type& type = content ? *content : context.type();
     CellPart added = m_data->add(Kind::Field, context);
-    Part& part = CellData::partOf(added);
+    PartData& part = CellData::partOf(added);
     part.isMasked = detail::isPassword(context.metadata());
     part.write = [value](std::span<const std::string> texts, EditPhase phase) {
         return value.setTexts(texts, phase);
@@ -297,11 +298,12 @@ CellPart EditorCell::addField(const PropertyHandle& value)
         });
     }
     if (detail::isNumber(type))
-        part.number = detail::numberField(type, context.metadata(), view()->locale());
+        part.number = detail::numberField(type, context.metadata(),
+                                          ContextData::of(*this).host->inspectorContext().locale);
     if (part.number || type.kind() == TypeKind::String) {
         bindScalar(part, type);
         if (detail::spelledNumberOps(type))
-            keepSpelling(part, type, view()->locale());
+            keepSpelling(part, type, ContextData::of(*this).host->inspectorContext().locale);
         return added;
     }
     part.setValues(value.texts());
@@ -314,10 +316,11 @@ CellPart EditorCell::addField(const Type& type, const Metadata& metadata,
                               std::vector<std::string> texts, CellPart::Writer write)
 {
     CellPart added = m_data->add(Kind::Field, *this);
-    Part& part = CellData::partOf(added);
+    PartData& part = CellData::partOf(added);
     part.isMasked = detail::isPassword(metadata);
     if (detail::isNumber(type))
-        part.number = detail::numberField(type, metadata, view()->locale());
+        part.number = detail::numberField(type, metadata,
+                                          ContextData::of(*this).host->inspectorContext().locale);
     part.setValues(std::move(texts));
     return added.setWriter(std::move(write));
 }

@@ -6,11 +6,9 @@
 #include "edit/targets/secrets.h"
 #include "model/buttons.h"
 #include "model/listing.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
-#include "values/text/scalartext.h"
-
-#include <QWidget>
 
 namespace inspeqt::detail {
 
@@ -51,12 +49,12 @@ void addMemberName(CellData& data, EditorCell& cell, const Row& row)
     };
     const std::vector names(handle.targets().size(), row.steps.back().text);
     const Metadata metadata = hasSecretPath(handle) ? asSecret({}) : Metadata();
-    Part& name = CellData::partOf(
+    PartData& name = CellData::partOf(
         cell.addField(typeOf<std::string>(), metadata, names, rename).setPlaceholder(row.ownLabel));
     name.validate = [handle, own = row.steps.back().text](std::string_view text) {
         if (text == own || !handle.parent().member(text).isValid())
             return Result();
-        return Result::failure(Inspector::tr("Another member has this name.").toStdString());
+        return refusal(Tr::tr("Another member has this name."));
     };
     name.isLeading = name.isFlat = true;
     name.isTabStop = false;
@@ -69,10 +67,9 @@ void addElementParts(CellData& data, EditorCell& cell, const Row& row)
     data.canMove = rights.canMove;
     if (!rights.canRemove)
         return;
-    CellPart button =
-        cell.addButton(Inspector::tr("Delete"),
-                       [remove = removerOf(row)](const EditorContext&) { return remove(); });
-    Part& part = CellData::partOf(button.setGlyph(CellGlyph::Remove).setEnabled(true));
+    CellPart button = cell.addButton(
+        Tr::tr("Delete"), [remove = removerOf(row)](const EditorContext&) { return remove(); });
+    PartData& part = CellData::partOf(button.setGlyph(CellGlyph::Remove).setEnabled(true));
     part.isOnDemand = true;
     part.isTabStop = false;
 }
@@ -84,7 +81,7 @@ void fillValue(CellData& data, const Row& row, ContextData context)
         button->call->availability();
     data.isEnabled = context.isEditable = !handle.isReadOnly();
     if (const Result status = context.isEditable ? Result() : handle.status(); !status)
-        throw Failure(status.cause());
+        throw Failure(status.kind(), status.cause());
     context.metadata = handle.metadata();
     // The specifiers are the first object's.
     if (HandleData::of(handle).targets().size() > 1 && isSecret(handle))
@@ -118,17 +115,17 @@ void fillCustom(CellData& data, const Row& row, ContextData context)
         return;
     context.type = &commonBase(contents.types);
     context.isEditable = contents.type() ? !row.handle().isReadOnly()
-                                         : !context.host->subject().session.isReadOnly();
+                                         : !context.host->inspectorContext().session.isReadOnly();
     EditorCell cell = data.cellFor(context.publish());
     row.editor(cell);
 }
 
 } // namespace
 
-void Part::setValues(std::vector<std::string> values)
+void PartData::setValues(std::vector<std::string> values)
 {
     texts = std::move(values);
-    isMixed = std::ranges::adjacent_find(texts, std::not_equal_to()) != texts.end();
+    isMixed = areMixed(texts);
     suffix = number ? QString::fromStdString(number->suffix()) : QString();
     text.clear();
     fill.reset();
@@ -145,7 +142,8 @@ void Part::setValues(std::vector<std::string> values)
     }
 }
 
-Result Part::readNumber(std::string_view typed, std::string_view current, std::string& value) const
+Result PartData::readNumber(std::string_view typed, std::string_view current,
+                            std::string& value) const
 {
     if (!spelled)
         return number->read(typed, current, value);
@@ -161,14 +159,14 @@ Result Part::readNumber(std::string_view typed, std::string_view current, std::s
     return read;
 }
 
-std::shared_ptr<CellData> CellData::build(Row& row, QWidget& view, EditorHost& host)
+std::shared_ptr<CellData> CellData::build(Row& row, EditorHost& host)
 {
     auto data = std::make_shared<CellData>();
     data->label = row.label();
     data->canUnfold = detail::canUnfold(row);
     data->isChanged = row.isChanged();
     data->isHeading = row.kind == Row::Kind::Section;
-    if (const Marks& marks = host.subject().marks; !marks.isEmpty()) {
+    if (const ProblemIndex& marks = host.inspectorContext().marks; !marks.isEmpty()) {
         if (const QString message = marks.at(row); !message.isEmpty())
             data->mark = Problem{message};
         data->marksInside = marks.countUnder(row);
@@ -176,7 +174,7 @@ std::shared_ptr<CellData> CellData::build(Row& row, QWidget& view, EditorHost& h
     if (!row.isValue() && !row.editor)
         return data;
 
-    const ContextData context{&view, &host, &row, row.handle(), row.type};
+    const ContextData context = host.contextOf(row);
     const auto fill = [&] {
         row.isValue() ? fillValue(*data, row, context) : fillCustom(*data, row, context);
     };
@@ -194,13 +192,13 @@ std::shared_ptr<CellData> CellData::build(Row& row, QWidget& view, EditorHost& h
 
 CellPart CellData::add(PartLook::Kind kind, const EditorContext& context)
 {
-    Part& added = parts.emplace_back(context);
+    PartData& added = parts.emplace_back(context);
     added.kind = kind;
     added.isEnabled = context.isEditable();
     return CellPart(added);
 }
 
-const Part* CellData::part(int index) const
+const PartData* CellData::part(int index) const
 {
     return index >= 0 && index < std::ssize(parts) ? &parts[static_cast<std::size_t>(index)]
                                                    : nullptr;
@@ -208,7 +206,7 @@ const Part* CellData::part(int index) const
 
 int CellData::mainPart() const
 {
-    const auto rank = [this](const Part& candidate) {
+    const auto rank = [this](const PartData& candidate) {
         if (isHeading || !candidate.acts() || candidate.isOnDemand || candidate.isTag
             || (candidate.isLeading && candidate.isFlat))
             return 0;
@@ -256,7 +254,7 @@ std::function<Result()> removerOf(const Row& row)
     // The host may have changed a map since the row was listed, so an entry is found by its key.
     return [container = row.parent->handle(), entry = row.handle(), step = row.steps.back()] {
         const Result status = entry.status();
-        return status ? container.remove(positionIn(container, step)) : status;
+        return status ? container.remove(placeIn(container, step).position) : status;
     };
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What stands behind Cell, CellPart and EditorContext.
+// The private data of EditorCell, CellPart and EditorContext.
 
 #include "model/inspectorcontext.h"
 #include "model/row.h"
@@ -18,7 +18,9 @@ class EditorHost
 public:
     enum class Focus { Key, Value };
 
-    virtual const InspectorContext& subject() const = 0;
+    virtual const InspectorContext& inspectorContext() const = 0;
+    /// Returns the context for the row's own value, without its specifiers.
+    virtual ContextData contextOf(Row& row) = 0;
     virtual void report(Row& row, const Result& result) = 0;
     /// Adds to the container that the row stands for, and goes to what was added.
     virtual Result append(Row& row) { return PropertyHandle(row.handle()).append(); }
@@ -36,9 +38,10 @@ struct ContextData
     static const ContextData& of(const EditorContext& context) { return *context.d; }
     EditorContext publish() const { return EditorContext(std::make_shared<ContextData>(*this)); }
     /// Null once the view is gone.
-    EditorHost* livingHost() const { return view ? host : nullptr; }
+    EditorHost* livingHost() const { return viewGuard ? host : nullptr; }
 
-    QPointer<QWidget> view;
+    QWidget* view = nullptr;
+    QPointer<QObject> viewGuard;
     EditorHost* host = nullptr;
     RowRef row;
     PropertyHandle handle;
@@ -78,9 +81,9 @@ struct PartLook
     double stretch = 1;
 };
 
-struct Part : PartLook
+struct PartData : PartLook
 {
-    explicit Part(EditorContext owner)
+    explicit PartData(EditorContext owner)
         : context(std::move(owner))
     {
     }
@@ -104,7 +107,7 @@ struct Part : PartLook
     /// What the field opens with, where that is too costly to keep in `texts`.
     std::function<QString()> editText;
     std::optional<NumberField> number;
-    /// Set for a number that is kept as it is spelled. It reads what `number` would round.
+    /// Set for a number that keeps its spelling. It reads the digits that `number` would round.
     std::optional<NumberField> spelled;
     bool isMasked = false;
     bool isUnset = false;
@@ -125,24 +128,24 @@ struct Part : PartLook
 struct CellData
 {
     /// Runs the row's editors. One that throws gives a label with the message.
-    static std::shared_ptr<CellData> build(Row& row, QWidget& view, EditorHost& host);
+    static std::shared_ptr<CellData> build(Row& row, EditorHost& host);
     static CellData& of(const EditorCell& cell) { return *cell.m_data; }
-    static Part& partOf(const CellPart& part) { return *part.d; }
+    static PartData& partOf(const CellPart& part) { return *part.d; }
 
     EditorCell cellFor(const EditorContext& context) { return {context, *this}; }
     CellPart add(PartLook::Kind kind, const EditorContext& context);
     /// Null for an index that has none.
-    const Part* part(int index) const;
+    const PartData* part(int index) const;
     /// The part that Enter works; -1 if there is none.
     int mainPart() const;
     bool looksLike(const CellData& other) const;
 
     QString label;
-    std::deque<Part> parts;
+    std::deque<PartData> parts;
     /// Shown under the row: what is wrong with its value, or else what its button gave.
     std::optional<Problem> mark;
     QString note;
-    /// The marks in the rows under it.
+    /// How many problems lie in the rows under it.
     int marksInside = 0;
     int lineCount = 1;
     bool isEnabled = true;
@@ -150,11 +153,11 @@ struct CellData
     bool canReset = false;
     bool canMove = false;
     bool isChanged = false;
-    /// A section's, whose parts are buttons that Enter and Space pass over.
+    /// The row is a section, whose parts are buttons that Enter and Space pass over.
     bool isHeading = false;
     /// How deep editors have called for other editors.
     int nesting = 0;
-    /// What the paint functions drew at the last poll.
+    /// A hash of what the paint functions drew at the last poll.
     std::size_t pictureHash = 0;
 };
 
@@ -172,7 +175,12 @@ struct ContainerRights
     bool isOrdered = false;
 };
 
-/// Takes the element or entry that a row shows out of its container.
+/// Returns a function that removes the row's element or entry from its container.
 std::function<Result()> removerOf(const Row& row);
+
+inline Qt::CheckState checkedIf(bool isCurrent)
+{
+    return isCurrent ? Qt::Checked : Qt::Unchecked;
+}
 
 } // namespace inspeqt::detail

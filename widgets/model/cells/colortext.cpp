@@ -33,16 +33,7 @@ std::vector<Channel> channelsIn(std::string_view text, bool takesAnyNames)
         members.push_back(
             {member.section(u'=', 0, 0).trimmed(), member.section(u'=', 1).trimmed()});
 
-    std::vector<Channel> channels;
-    for (const char* spellings : channelNames) {
-        const QStringList names = QString::fromLatin1(spellings).split(u' ');
-        const auto found = std::ranges::find_if(members, [&](const Channel& member) {
-            return names.contains(member.name, Qt::CaseInsensitive);
-        });
-        if (found == members.end())
-            break;
-        channels.push_back(*found);
-    }
+    std::vector<Channel> channels = pickByNames(members, channelNames, &Channel::name);
     if (channels.empty() && takesAnyNames)
         channels = std::move(members);
     const auto isNumber = [](const Channel& channel) {
@@ -94,12 +85,12 @@ void addScales(const Type& type, const Metadata& metadata, ColorScales& scales,
     }
     if (isScalar(type) || !seen.insert(&type).second)
         return;
-    for (const Type* part : {type.elementType(), type.valueType()}) {
-        if (part)
-            addScales(*part, withOwn(metadata, *part), scales, seen);
+    for (const Type* child : {type.elementType(), type.valueType()}) {
+        if (child)
+            addScales(*child, withOwn(metadata, *child), scales, seen);
     }
-    for (const Type* part : type.alternatives())
-        addScales(*part, withOwn(metadata, *part), scales, seen);
+    for (const Type* child : type.alternatives())
+        addScales(*child, withOwn(metadata, *child), scales, seen);
     for (const Property& member : type.properties())
         addScales(member.type(), withOwn(member.metadata(), member.type()), scales, seen);
 }

@@ -3,6 +3,7 @@
 #include "base/failure.h"
 #include "edit/handles/handledata.h"
 #include "model/cells/offers.h"
+#include "model/messages.h"
 #include "model/rowtext.h"
 #include "model/values.h"
 #include "types/layout.h"
@@ -19,8 +20,8 @@ using Form = ValueTree::Form;
 
 Result notOffered(const PropertyHandle& value)
 {
-    return Result::failure(value.path(),
-                           Inspector::tr("This is not one of the choices.").toStdString());
+    return Result::failure(Result::Kind::NotFound, value.path(),
+                           Tr::tr("This is not one of the choices.").toStdString());
 }
 
 /// What `GetOptions` offers, spelled as scalarText() spells a value of `type`.
@@ -55,7 +56,7 @@ public:
                 tree = parseValueText(text, *value.type(), {}, value);
             return false;
         });
-        if (!row.isValue() && !row.isPart())
+        if (!row.isValue() && !row.isGroupPart())
             keepMembersOf(row, tree);
         const Result ran = guarded([&] { visit(tree, m_top.metadata()); });
         if (!ran)
@@ -91,24 +92,9 @@ private:
         std::size_t depth = 0;
     };
 
-    static void keepMembersOf(const Row& section, ValueTree& tree)
-    {
-        std::set<std::string> names;
-        for (const Row* value : valuesIn(section)) {
-            if (!value->steps.empty())
-                names.insert(value->steps.front().text);
-        }
-        std::erase_if(tree.children, [&](const ValueTree& member) {
-            return !member.property || !names.contains(member.property->name());
-        });
-    }
-
     PropertyHandle handleAt(std::size_t depth) const
     {
-        PropertyHandle found = m_top;
-        for (const PathStep& step : std::span(m_path).first(depth))
-            found = descend(found, step);
-        return found;
+        return descendAlong(m_top, std::span(m_path).first(depth));
     }
     PropertyHandle here() const { return handleAt(m_path.size()); }
 
@@ -172,7 +158,7 @@ private:
         if (scale > 0 && !m_source.contains(scale)) {
             m_result = Result::failure(
                 here().path(),
-                Inspector::tr("The copied color has another range. Copy it from its own row.")
+                Tr::tr("The copied color has another range. Copy it from its own row.")
                     .toStdString());
         }
     }
@@ -237,7 +223,7 @@ private:
 
 } // namespace
 
-Result pasteValueText(const Row& row, std::string_view text, const InspectorContext& subject,
+Result pasteValueText(const Row& row, std::string_view text, const InspectorContext& context,
                       const ColorScales& source)
 {
     const OfferCheck check(row, text, source);
@@ -248,8 +234,8 @@ Result pasteValueText(const Row& row, std::string_view text, const InspectorCont
     // A button's parameters are no part of the session, and could not be taken back.
     if (row.button())
         return check.finish();
-    const EditSession session = subject.session;
-    return session.transact(Inspector::tr("Paste %1").arg(row.label()).toStdString(), [&] {
+    const EditSession session = context.session;
+    return session.transact(Tr::tr("Paste %1").arg(row.label()).toStdString(), [&] {
         Result pasted = pasteInto(row, text);
         Result offered = pasted ? check.finish() : Result();
         return offered ? pasted : offered;
