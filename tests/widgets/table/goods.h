@@ -78,10 +78,10 @@ struct Account
 IQ_STRUCT()
 struct Parcel
 {
-IQ_PROPERTY(Units = "cm")
-Offset size;
-IQ_PROPERTY(InvalidEnumValues = "Epic")
-Rarity rarity = Rarity::Common;
+    IQ_PROPERTY(Units = "cm")
+    Offset size;
+    IQ_PROPERTY(InvalidEnumValues = "Epic")
+    Rarity rarity = Rarity::Common;
 };
 
 /// Counts how often it is read.

@@ -78,24 +78,24 @@ private Q_SLOTS:
     }
 
     void aSearchFindsANumberByItsUnits()
-{
-Sheet sheet;
-sheet.grid.setSearchText(u"3.5 kg"_s);
-QTRY_VERIFY(!sheet.grid.isSearching());
-QCOMPARE(sheet.names(), QStringList(u"sword"_s));
-}
+    {
+        Sheet sheet;
+        sheet.grid.setSearchText(u"3.5 kg"_s);
+        QTRY_VERIFY(!sheet.grid.isSearching());
+        QCOMPARE(sheet.names(), QStringList(u"sword"_s));
+    }
 
-void aSearchFindsAVectorByItsUnits()
-{
-std::vector<goods::Parcel> parcels = {{{7, 8}}, {{3, 4}}};
-Sheet sheet;
-QVERIFY(sheet.grid.setTable(&parcels));
-sheet.grid.setSearchText(u"4 cm"_s);
-QTRY_VERIFY(!sheet.grid.isSearching());
-QCOMPARE(sheet.names(), QStringList(u"1"_s));
-}
+    void aSearchFindsAVectorByItsUnits()
+    {
+        std::vector<goods::Parcel> parcels = {{{7, 8}}, {{3, 4}}};
+        Sheet sheet;
+        QVERIFY(sheet.grid.setTable(&parcels));
+        sheet.grid.setSearchText(u"4 cm"_s);
+        QTRY_VERIFY(!sheet.grid.isSearching());
+        QCOMPARE(sheet.names(), QStringList(u"1"_s));
+    }
 
-void aChipKeepsTheColumnsOfItsCategory()
+    void aChipKeepsTheColumnsOfItsCategory()
     {
         Sheet sheet;
         QCOMPARE(sheet.grid.categories().join(u','), u"Text,Combat,Stack,Look"_s);
