@@ -136,7 +136,7 @@ Result currentFailure(const std::string& path)
         return Result::failure(failure.kind(), failure.hasPath() ? failure.path() : path,
                                failure.what());
     } catch (const std::bad_alloc&) {
-        return Result::failure(ResultKind::TooLarge, path, "there is not enough memory");
+        return Result::failure(ResultKind::OutOfMemory, path, "there is not enough memory");
     } catch (const std::exception& exception) {
         return Result::failure(ResultKind::Exception, path, exception.what());
     } catch (...) {

@@ -37,7 +37,7 @@ void checkFree(const RowStore* rows, std::string_view name)
     if (trimmed(name).empty())
         throw Failure("a row needs a name");
     if (rows && rows->find(name))
-        throw Failure("the table already has a row " + excerpt(name));
+        throw Failure(ResultKind::Duplicate, "the table already has a row " + excerpt(name));
 }
 
 std::shared_ptr<TableRow> copyOfRow(const RowStore& rows, std::string_view name, ObjectRef source)

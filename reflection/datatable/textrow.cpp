@@ -81,7 +81,7 @@ Value TextRow::valueOf(const CellSyntax* syntax, const Type& type)
     std::vector<CellFault> faults;
     ValueTree tree = readCell(*syntax, type, {.isInferred = true}, faults);
     if (!faults.empty())
-        throw Failure(ResultKind::InvalidText, faults.front().cause);
+        throw Failure(faults.front().kind, faults.front().cause);
     if (tree.form == ValueTree::Form::Scalar)
         return std::move(tree.value);
     const Root root{value.ref()};

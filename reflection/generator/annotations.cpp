@@ -1,9 +1,9 @@
 #include "generator/annotations.h"
 
+#include "base/characters.h"
 #include "base/names.h"
 #include "expression/parser.h"
 #include "types/specifierkeys.h"
-#include "values/text/scalartext.h"
 
 #include <algorithm>
 

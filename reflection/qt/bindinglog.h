@@ -2,7 +2,7 @@
 
 // Lets undo bring back the bindings that writing a QObject's properties removes.
 
-#include "edit/undo/bindings.h"
+#include "types/foreign.h"
 
 class QObject;
 

@@ -6,7 +6,6 @@
 #include "qt/qmlvalues.h"
 #include "qt/threadswitch.h"
 #include "types/layout.h"
-#include "values/walk.h"
 
 #include <QMetaClassInfo>
 #include <QPointer>

@@ -49,10 +49,10 @@ struct ScriptData
             try {
                 use(last);
             } catch (const Failure& failure) {
-                throw ExpressionError(last.column, failure.what());
+                throw ExpressionError(last.column, failure.what(), failure.kind());
             }
         } catch (const ExpressionError& error) {
-            throw Failure(describe(error));
+            throw Failure(error.kind(), describe(error));
         }
     }
 
@@ -142,7 +142,7 @@ Script::Script(std::string_view source)
         refuseUnits(tree);
         data->program = compile(tree);
     } catch (const ExpressionError& error) {
-        data->status = Result::failure(ResultKind::InvalidText, {}, data->describe(error));
+        data->status = Result::failure(error.kind(), {}, data->describe(error));
     }
     d = std::move(data);
 }

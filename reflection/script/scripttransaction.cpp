@@ -107,7 +107,7 @@ RunData::forEachObject(const PropertyHandle& handle, std::string_view label,
             });
         }
         if (answers.empty())
-            throw Failure(absenceCause(targets));
+            throw Failure(absenceKind(targets), absenceCause(targets));
         return Result();
     };
     // The inner transaction takes a failure back before the guard is let go.

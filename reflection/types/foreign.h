@@ -5,11 +5,48 @@
 #include "types/registry.h"
 
 #include <inspeqt/detail/functionref.h>
+#include <inspeqt/result.h>
 
 namespace inspeqt::detail {
 
-class BindingLog;
-class Lifetime;
+/// Tells whether an object that the host owns still exists, and where it is.
+class IQ_REFLECTION_EXPORT Lifetime
+{
+public:
+    Lifetime() = default;
+    Lifetime(const Lifetime&) = delete;
+    Lifetime& operator=(const Lifetime&) = delete;
+    virtual ~Lifetime();
+    virtual bool isAlive() const = 0;
+    /// Returns the object at its present address, which only Target::resolve() and groups can
+    /// change; null if it is gone.
+    virtual ObjectRef follow(ObjectRef object) const { return isAlive() ? object : ObjectRef(); }
+    /// For one part of a group, returns the group with every part that this thread may use now.
+    /// Otherwise returns `object`.
+    virtual ObjectRef surroundings(ObjectRef object) const { return object; }
+};
+
+/// The bindings that one undo step has removed or made. Inspeqt::Qt implements it.
+class BindingLog
+{
+public:
+    enum class Pass { Apply, Replay };
+
+    BindingLog() = default;
+    BindingLog(const BindingLog&) = delete;
+    BindingLog& operator=(const BindingLog&) = delete;
+    virtual ~BindingLog() = default;
+
+    /// Notes a QObject's bindings as they are now, for the end of the next pass.
+    virtual void watch(void* object) = 0;
+    /// Until end(), each QObject that this thread writes to is watched first.
+    virtual void begin(Pass pass) = 0;
+    /// A replay that has run to its end exchanges the bindings with those from before it.
+    virtual void end(bool isComplete, Result& warnings) noexcept = 0;
+    virtual bool hasChanged() const = 0;
+    /// Whether a new log would do as well.
+    virtual bool isUnused() const = 0;
+};
 
 /// What the core asks of that library. Each `object` is the address of an `objectType`.
 struct ForeignTypes

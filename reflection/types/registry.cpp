@@ -217,6 +217,8 @@ const Type& internNamed(std::string_view name, const Shape& shape)
     return *data.self;
 }
 
+Lifetime::~Lifetime() = default;
+
 void setForeignTypes(const ForeignTypes& types)
 {
     const std::lock_guard lock(registry().mutex);

@@ -197,8 +197,6 @@ private:
 
 } // namespace
 
-Lifetime::~Lifetime() = default;
-
 void Root::checkAlive() const
 {
     if (lifetime && !lifetime->isAlive())

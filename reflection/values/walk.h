@@ -2,6 +2,7 @@
 
 // Follows a path from an object to one of the values inside it.
 
+#include "types/foreign.h"
 #include "types/typedata.h"
 #include "values/metadataprovider.h"
 #include "values/path.h"
@@ -11,23 +12,6 @@
 namespace inspeqt::detail {
 
 class SchemaProvider;
-
-/// Tells whether an object that the host owns still exists, and where it is.
-class IQ_REFLECTION_EXPORT Lifetime
-{
-public:
-    Lifetime() = default;
-    Lifetime(const Lifetime&) = delete;
-    Lifetime& operator=(const Lifetime&) = delete;
-    virtual ~Lifetime();
-    virtual bool isAlive() const = 0;
-    /// Returns the object at its present address, which only Target::resolve() and groups can
-    /// change; null if it is gone.
-    virtual ObjectRef follow(ObjectRef object) const { return isAlive() ? object : ObjectRef(); }
-    /// For one part of a group, returns the group with every part that this thread may use now.
-    /// Otherwise returns `object`.
-    virtual ObjectRef surroundings(ObjectRef object) const { return object; }
-};
 
 /// The object at which paths start, with what keeps it alive and what describes it.
 struct IQ_REFLECTION_EXPORT Root

@@ -47,10 +47,9 @@ OldViolations::Steps OldViolations::stepsOf(const std::string& path, std::size_t
 
 std::size_t OldViolations::hashOf(const Problem& violation, const Steps& steps)
 {
-    // The index that this cause ends with may have changed too.
-    constexpr std::string_view repeat = "it is the same as element";
-    const std::string_view cause = violation.cause;
-    std::size_t hash = std::hash<std::string_view>()(cause.starts_with(repeat) ? repeat : cause);
+    // The cause of a duplicate names the other element's index, which may have changed too.
+    const bool isDuplicate = violation.kind == Result::Kind::Duplicate;
+    std::size_t hash = isDuplicate ? 0 : std::hash<std::string>()(violation.cause);
     for (const Step& step : steps)
         hash = qHashMulti(hash, std::hash<std::string>()(step.key), step.index.value_or(SIZE_MAX));
     return hash;

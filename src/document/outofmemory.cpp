@@ -73,7 +73,7 @@ void exitOnOutOfMemory(const QString& subject)
 Result withinMemory(const std::function<Result()>& work)
 {
     // Made first, while there may be room for it.
-    Result exhausted = Result::failure(Result::Kind::TooLarge, {}, cause);
+    Result exhausted = Result::failure(Result::Kind::OutOfMemory, {}, cause);
     const std::new_handler outer = std::get_new_handler();
     std::set_new_handler(outer ? outer : countAndThrow);
     const auto restoring = qScopeGuard([outer] { std::set_new_handler(outer); });

@@ -1,6 +1,7 @@
 #include "table/blockedit.h"
 
 #include "base/failure.h"
+#include "datatable/clipboardcells.h"
 #include "edit/handles/handledata.h"
 #include "edit/targets/concealer.h"
 #include "edit/targets/group.h"
@@ -11,7 +12,6 @@
 #include "model/values.h"
 #include "table/rowscan.h"
 #include "types/specifierkeys.h"
-#include "values/text/clipboardcells.h"
 #include "values/text/valuetext.h"
 
 #include <numeric>

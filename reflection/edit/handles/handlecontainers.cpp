@@ -328,7 +328,7 @@ Result PropertyHandle::insertKey(std::string_view key) const
         EntryKey made = container.newKey(key);
         container.checkGrowable();
         if (container.contains(made))
-            throw Failure(collisionCause(container.type(), made.step));
+            throw Failure(ResultKind::Duplicate, collisionCause(container.type(), made.step));
         return newEntry(container, std::move(made));
     });
 }
@@ -341,7 +341,7 @@ Result PropertyHandle::insertKey(std::string_view key, const Value& value) const
         if (!container.type().valueType())
             throw Failure("a set has no values");
         if (container.contains(made))
-            throw Failure(collisionCause(container.type(), made.step));
+            throw Failure(ResultKind::Duplicate, collisionCause(container.type(), made.step));
         ValueTree tree = givenValue(container, made.step, *container.type().valueType(), value);
         return insertEntry(std::move(made), {std::move(tree), {}});
     });

@@ -27,7 +27,7 @@ public:
                 break;
         }
         if (!m_last)
-            throw Failure(absenceCause(m_handle.targets()));
+            throw Failure(absenceKind(m_handle.targets()), absenceCause(m_handle.targets()));
     }
 
 private:

@@ -10,28 +10,6 @@
 
 namespace inspeqt::detail {
 
-/// The bindings that one step has removed or made. Inspeqt::Qt implements it.
-class BindingLog
-{
-public:
-    enum class Pass { Apply, Replay };
-
-    BindingLog() = default;
-    BindingLog(const BindingLog&) = delete;
-    BindingLog& operator=(const BindingLog&) = delete;
-    virtual ~BindingLog() = default;
-
-    /// Notes a QObject's bindings as they are now, for the end of the next pass.
-    virtual void watch(void* object) = 0;
-    /// Until end(), each QObject that this thread writes to is watched first.
-    virtual void begin(Pass pass) = 0;
-    /// A replay that has run to its end exchanges the bindings with those from before it.
-    virtual void end(bool isComplete, Result& warnings) noexcept = 0;
-    virtual bool hasChanged() const = 0;
-    /// Whether a new log would do as well.
-    virtual bool isUnused() const = 0;
-};
-
 /// A step's log. It does nothing in a program without Inspeqt::Qt.
 class Bindings
 {

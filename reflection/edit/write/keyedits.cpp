@@ -54,7 +54,7 @@ std::optional<Plan> planKeyEdit(const PlanContext& context, Plan plan)
     checkNewKey(type, newStep);
     const void* rival = ops.find(container.address(), key.ref().address());
     if (rival && rival != ops.find(container.address(), from.value.ref().address()))
-        throw Failure(collisionCause(type, newStep));
+        throw Failure(ResultKind::Duplicate, collisionCause(type, newStep));
     plan.path.resize(level);
     plan.operation = renameEntry(std::move(from), {std::move(key), std::move(newStep)});
     return plan;

@@ -40,12 +40,6 @@ void addDifferences(const ValueTree& tree, const ValueTree& other, TreeParts& pa
         addDifferences(tree.children[i], other.children[i], parts);
 }
 
-/// The core hands std::bad_alloc on as a failure with a path.
-bool isOutOfMemory(const std::string& cause)
-{
-    return cause.ends_with(guarded([] { throw std::bad_alloc(); }).cause());
-}
-
 /// Whether the two differ in nothing but scalars that are no keys.
 bool differsOnlyInScalars(const ValueTree& a, const ValueTree& b)
 {
@@ -100,7 +94,7 @@ Result TypedFile::read(JsonValue root, Instance& instance, SourceMap* sourceMap,
         if (sourceMap)
             *sourceMap = std::move(content.origin);
         if (outcome || !content.outcome || m_misfits == JsonMisfits::Fail
-            || isOutOfMemory(outcome.cause()))
+            || outcome.kind() == ResultKind::OutOfMemory)
             return outcome;
 
         // A setter has refused, so its member is a misfit too.
@@ -132,7 +126,7 @@ Result TypedFile::load(JsonValue root, JsonMisfits misfits, const JsonTree::Prog
         m_loaded = m_instance.capture();
     } catch (const Failure& failure) {
         // If a getter throws, nothing is known to be as it was loaded; saving will tell of it.
-        if (!isOutOfMemory(failure.what()))
+        if (failure.kind() != ResultKind::OutOfMemory)
             return outcome;
         throw;
     }
@@ -158,7 +152,7 @@ TreeParts TypedFile::partsLostIn(const std::string& text, const ValueTree& tree)
             throw Failure(outcome);
         addDifferences(tree, instance.capture(), lost);
     });
-    if (isOutOfMemory(compared.cause()))
+    if (compared.kind() == ResultKind::OutOfMemory)
         throw std::bad_alloc();
     if (!compared)
         addAll(tree, lost);

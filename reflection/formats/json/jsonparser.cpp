@@ -34,8 +34,6 @@ constexpr unsigned parseFlags = rapid::kParseValidateEncodingFlag | rapid::kPars
     | rapid::kParseNumbersAsStringsFlag | rapid::kParseTrailingCommasFlag
     | rapid::kParseNanAndInfFlag;
 
-/// A value takes 16 bytes, and about three times that while its container is edited and saved.
-constexpr std::size_t mostValues = 32'000'000;
 /// Each has a name made up for it.
 constexpr std::size_t mostRepeatedKeys = 1'000'000;
 
@@ -219,9 +217,9 @@ public:
     bool Default()
     {
         const std::uint32_t begin = takeToken(position());
-        if (nodeCount() == mostValues)
+        if (nodeCount() == maxJsonValues)
             throw Failure(ResultKind::TooLarge,
-                          "the text has more than " + std::to_string(mostValues) + " values");
+                          "the text has more than " + std::to_string(maxJsonValues) + " values");
         m_tree.m_nodes.push_back({begin, m_tokenEnd, m_key ? m_key : begin, nodeCount() + 1});
         m_key = 0;
         if (m_tokenEnd >= m_nextReport && m_progress) {
@@ -355,7 +353,7 @@ JsonTree::JsonTree(std::string_view text, const Progress& progress)
 {
     checkJsonSize(text.size());
     // Growing would hold the nodes twice. What is reserved and never written takes no memory.
-    m_nodes.reserve(std::min(mostValuesIn(text), mostValues));
+    m_nodes.reserve(std::min(mostValuesIn(text), maxJsonValues));
     const bool needsAdjusting = mayEndCommentWithCr(text);
     rapid::ParseResult result;
     if (!needsAdjusting)
@@ -381,7 +379,7 @@ JsonTree::JsonTree(std::string_view text, const Progress& progress)
 
 void checkJsonValueCount(std::string_view text)
 {
-    if (text.size() / 2 >= mostValues && mostValuesIn(text) > mostValues)
+    if (text.size() / 2 >= maxJsonValues && mostValuesIn(text) > maxJsonValues)
         static_cast<void>(JsonTree(text));
 }
 

@@ -77,7 +77,7 @@ void Validator::Evaluation::checkElementsTogether()
         const auto first = seen.emplace(canonicalText(child.value), child.position).first;
         if (first->second != child.position) {
             failAt(child, [&] {
-                return Violation{Kind::Other,
+                return Violation{Kind::Duplicate,
                                  "it is the same as element " + std::to_string(first->second)
                                      + ", and all must differ"};
             });

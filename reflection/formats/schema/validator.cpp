@@ -26,7 +26,9 @@ Result resultOf(const Problem& problem, bool isSecret, std::size_t publicDepth)
     const std::string& cause = problem.violation().causeFor(isSecret);
     const bool isUnchecked = problem.violation().kind == Violation::Kind::Unchecked;
     const bool isCut = publicDepth < path.size();
-    return Result::failure(isUnchecked ? ResultKind::Unchecked : ResultKind::Other,
+    const bool isDuplicate = problem.violation().kind == Violation::Kind::Duplicate;
+    const ResultKind kind = isDuplicate ? ResultKind::Duplicate : ResultKind::Other;
+    return Result::failure(isUnchecked ? ResultKind::Unchecked : kind,
                            pathText(std::span(path).first(isCut ? publicDepth : path.size())),
                            isCut && !isUnchecked ? "inside it, " + cause : cause);
 }

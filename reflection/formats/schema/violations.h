@@ -13,6 +13,7 @@ struct Violation
         Value,      ///< An `enum` or a `const`; `expected` has its values.
         Missing,    ///< `expected` has the member.
         Unexpected, ///< A member or an element that may not be there.
+        Duplicate,  ///< An element that `uniqueItems` forbids.
         Unchecked,  ///< Nothing is known to be wrong, nor to be right.
         Other,
     };

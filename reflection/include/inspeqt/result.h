@@ -23,7 +23,9 @@ public:
         ReadOnly,    ///< A specifier, a condition or the lack of a setter forbids the change.
         ObjectGone,  ///< The object has been destroyed.
         Conflict,    ///< An undo step or a draft no longer fits the object, which has changed.
-        TooLarge,    ///< A limit of size, depth or time is passed, or memory has run out.
+        Duplicate,   ///< A key, a row's name or an element repeats another, where all must differ.
+        TooLarge,    ///< A limit of size, depth or time is passed.
+        OutOfMemory, ///< An allocation has failed.
         Cancelled,   ///< A progress callback has stopped the work.
         Exception,   ///< The program's own code has thrown.
         Unchecked,   ///< A schema can say neither that the value is right nor that it is wrong.

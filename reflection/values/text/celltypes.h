@@ -37,20 +37,6 @@ struct MixedText
     std::optional<Kind> kind = std::nullopt;
 };
 
-/// The functions of a type that is made at run time, and whose values are `T`s.
-template <class T>
-Lifecycle lifecycleByCopy()
-{
-    Lifecycle life;
-    life.construct = [](void* storage) { ::new (storage) T(); };
-    life.destroy = [](void* value) { std::destroy_at(static_cast<T*>(value)); };
-    life.copyConstruct = [](void* to, const void* from) { ::new (to) T(as<T>(from)); };
-    life.copyAssign = [](void* to, const void* from) { as<T>(to) = as<T>(from); };
-    life.moveConstruct = [](void* to, void* from) { ::new (to) T(std::move(as<T>(from))); };
-    life.moveAssign = [](void* to, void* from) { as<T>(to) = std::move(as<T>(from)); };
-    return life;
-}
-
 IQ_REFLECTION_EXPORT const Type& cellNumberType(const NumberStyle& style);
 /// True and false are written in the language and the capitals of `sample`.
 IQ_REFLECTION_EXPORT const Type& cellBoolType(std::string_view sample);

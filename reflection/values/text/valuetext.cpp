@@ -169,7 +169,7 @@ std::size_t findAlternative(const Type& variant, std::string_view name)
     std::string choices;
     for (std::size_t i = 0; i < variant.alternatives().size(); ++i)
         choices += (i == 0 ? "" : ", ") + nameOf(i);
-    throw Failure(ResultKind::NotFound,
+    throw Failure(ResultKind::InvalidText,
                   excerpt(name) + " is not one of the variant's types: " + choices);
 }
 

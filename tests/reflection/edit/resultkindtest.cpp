@@ -94,6 +94,15 @@ private Q_SLOTS:
         QCOMPARE(session.handle("flow").setValue(5).kind(), Kind::ObjectGone);
     }
 
+    void aKeyInUseIsADuplicate()
+    {
+        Everything all;
+        all.tags = {{"a", 1}, {"b", 2}};
+        const History edit(all);
+        QCOMPARE(edit["tags"].insertKey("a").kind(), Kind::Duplicate);
+        QCOMPARE(edit["tags"].renameKey("b", "a").kind(), Kind::Duplicate);
+    }
+
     void aWarningHasItsPathApart()
     {
         Result result;

@@ -132,6 +132,8 @@ private Q_SLOTS:
         Bench bench;
         const Type& type = typeOf<Lamp>();
         QCOMPARE(Script("1 +").status().kind(), Kind::InvalidText);
+        QCOMPARE(bench.run("1 +").kind(), Kind::InvalidText);
+        QCOMPARE(bench.run("launch()").kind(), Kind::NotFound);
         QCOMPARE(EventOverride(type, "hit", Script("1 +")).status().kind(), Kind::InvalidText);
         QCOMPARE(EventOverride(type, "launch", giving(0)).status().kind(), Kind::NotFound);
         QCOMPARE(ParameterBlock(lampFunction("hit")).set("speed", 1).kind(), Kind::NotFound);

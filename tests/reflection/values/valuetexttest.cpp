@@ -1,5 +1,3 @@
-#include "values/text/valuetext.h"
-#include "base/failure.h"
 #include "support/history.h"
 
 #include <random>
@@ -159,8 +157,8 @@ private Q_SLOTS:
     void aRefusalHasItsKind()
     {
         const auto kindOf = [](const char* member, const std::string& text) {
-            const Type& type = typeOf<Everything>().findProperty(member)->type();
-            return detail::guarded([&] { detail::parseValueText(text, type); }).kind();
+            Everything all;
+            return History(all)[member].setText(text).kind();
         };
         QCOMPARE(kindOf("position", "(x=1"), Result::Kind::InvalidText);
         QCOMPARE(kindOf("items", "((count=x))"), Result::Kind::InvalidText);

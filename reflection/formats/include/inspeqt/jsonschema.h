@@ -50,8 +50,8 @@ public:
     /// What is wrong with a JSON text, in the text's order: one failure for each problem, with the
     /// path of the value. A syntax error is the only problem. Empty if the text is valid.
     /// None quotes a value that the schema makes secret. Past `usualMostProblems` of them, a last
-    /// one says that there are more. Where a part of the schema that could not be resolved or
-    /// understood has been reached, the problem's cause() starts with "it cannot be checked".
+    /// one, of Kind::Omitted, says that there are more. Where a part of the schema that could not
+    /// be resolved or understood has been reached, the problem is of Kind::Unchecked.
     std::vector<Result> validate(std::string_view text) const;
     /// The same with a limit of the caller's; `SIZE_MAX` lists as many as fit in 1 GiB.
     std::vector<Result> validate(std::string_view text, std::size_t mostProblems) const;
