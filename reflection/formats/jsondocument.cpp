@@ -9,7 +9,7 @@
 #include "formats/json/jsontypes.h"
 #include "formats/json/jsonwriter.h"
 #include "formats/schema/editing/jsonschemaprovider.h"
-#include "formats/schema/secrecy.h"
+#include "formats/schema/schemasecrets.h"
 #include "types/specifierkeys.h"
 
 namespace inspeqt {

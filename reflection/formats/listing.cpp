@@ -5,7 +5,6 @@
 #include "base/failure.h"
 #include "edit/targets/concealer.h"
 #include "edit/targets/partguards.h"
-#include "edit/targets/schemaprovider.h"
 #include "edit/targets/secrets.h"
 #include "edit/targets/targetdata.h"
 #include "formats/json/jsontypes.h"
@@ -13,6 +12,7 @@
 #include "types/layout.h"
 #include "types/specifierkeys.h"
 #include "values/capture.h"
+#include "values/schemaprovider.h"
 #include "values/text/valuetext.h"
 
 #include <algorithm>

@@ -3,7 +3,6 @@
 #include "base/failure.h"
 #include "edit/targets/group.h"
 #include "edit/targets/rules.h"
-#include "edit/targets/schemaprovider.h"
 #include "edit/write/session.h"
 #include "edit/write/specifiercheck.h"
 #include "types/access.h"
@@ -13,6 +12,7 @@
 #include "values/capture.h"
 #include "values/matching.h"
 #include "values/objectgraph.h"
+#include "values/schemaprovider.h"
 
 #include <algorithm>
 #include <mutex>

@@ -5,7 +5,6 @@
 #include "edit/handles/handledata.h"
 #include "edit/targets/concealer.h"
 #include "edit/targets/rules.h"
-#include "edit/targets/schemaprovider.h"
 #include "edit/write/conversion.h"
 #include "edit/write/keyedits.h"
 #include "edit/write/scalarlimits.h"
@@ -13,6 +12,7 @@
 #include "types/access.h"
 #include "types/specifierkeys.h"
 #include "values/capture.h"
+#include "values/schemaprovider.h"
 #include "values/text/scalartext.h"
 
 namespace inspeqt {

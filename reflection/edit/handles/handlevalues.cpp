@@ -5,12 +5,12 @@
 #include "edit/handles/handledata.h"
 #include "edit/targets/concealer.h"
 #include "edit/targets/rules.h"
-#include "edit/targets/schemaprovider.h"
 #include "edit/write/conversion.h"
 #include "edit/write/session.h"
 #include "edit/write/specifiercheck.h"
 #include "types/access.h"
 #include "values/matching.h"
+#include "values/schemaprovider.h"
 #include "values/text/untypedparser.h"
 
 namespace inspeqt {

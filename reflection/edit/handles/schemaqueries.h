@@ -3,7 +3,7 @@
 // Asks the SchemaProvider about a handle's value, in the first living object. Each answer is empty
 // where there is no schema, or the handle is invalid.
 
-#include "edit/targets/schemaprovider.h"
+#include "values/schemaprovider.h"
 
 #include <inspeqt/propertyhandle.h>
 

@@ -3,11 +3,11 @@
 #include "base/failure.h"
 #include "base/names.h"
 #include "edit/handles/handledata.h"
-#include "edit/targets/schemaprovider.h"
 #include "edit/targets/secrets.h"
 #include "edit/targets/targetdata.h"
 #include "expression/condition.h"
 #include "types/specifierkeys.h"
+#include "values/schemaprovider.h"
 
 #include <algorithm>
 

@@ -3,9 +3,9 @@
 #include "edit/drafts/lineage.h"
 #include "edit/targets/group.h"
 #include "edit/targets/partguards.h"
-#include "edit/targets/schemaprovider.h"
 #include "edit/write/session.h"
 #include "types/ownthread.h"
+#include "values/schemaprovider.h"
 
 #include <algorithm>
 

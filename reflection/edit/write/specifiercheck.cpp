@@ -4,7 +4,6 @@
 #include "base/scopedvalue.h"
 #include "edit/handles/handledata.h"
 #include "edit/targets/rules.h"
-#include "edit/targets/schemaprovider.h"
 #include "edit/targets/secrets.h"
 #include "edit/write/scalarlimits.h"
 #include "types/access.h"
@@ -15,6 +14,7 @@
 #include "values/matching.h"
 #include "values/objectgraph.h"
 #include "values/packedarray.h"
+#include "values/schemaprovider.h"
 #include "values/text/scalartext.h"
 
 #include <algorithm>

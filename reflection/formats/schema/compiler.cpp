@@ -3,7 +3,7 @@
 #include "formats/binding/jsonreading.h"
 #include "formats/schema/assertions.h"
 #include "formats/schema/references.h"
-#include "formats/schema/secrecy.h"
+#include "formats/schema/schemasecrets.h"
 #include "formats/schema/violations.h"
 #include "values/text/scalartext.h"
 

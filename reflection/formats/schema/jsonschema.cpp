@@ -3,7 +3,7 @@
 #include "base/failure.h"
 #include "edit/targets/concealer.h"
 #include "formats/schema/references.h"
-#include "formats/schema/secrecy.h"
+#include "formats/schema/schemasecrets.h"
 #include "formats/schema/validator.h"
 
 namespace inspeqt {

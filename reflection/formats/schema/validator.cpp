@@ -3,7 +3,7 @@
 #include "base/failure.h"
 #include "formats/schema/branches.h"
 #include "formats/schema/evaluation.h"
-#include "formats/schema/secrecy.h"
+#include "formats/schema/schemasecrets.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "base/failure.h"
 #include "datatable/deadhandles.h"
 #include "edit/targets/concealer.h"
-#include "formats/schema/secrecy.h"
+#include "formats/schema/schemasecrets.h"
 #include "formats/tables/tablesaving.h"
 #include "types/layout.h"
 

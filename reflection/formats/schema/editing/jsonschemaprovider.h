@@ -1,7 +1,7 @@
 #pragma once
 
-#include "edit/targets/schemaprovider.h"
 #include "formats/schema/editing/choices.h"
+#include "values/schemaprovider.h"
 
 namespace inspeqt::detail {
 

@@ -1,4 +1,4 @@
-#include "formats/schema/secrecy.h"
+#include "formats/schema/schemasecrets.h"
 
 #include "edit/targets/targetdata.h"
 
