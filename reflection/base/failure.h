@@ -10,7 +10,7 @@ namespace inspeqt::detail {
 using ResultKind = Result::Kind;
 
 /// An expected failure on its way out. User code throws through the same frames, so the core uses
-/// exceptions inside, and guarded() turns both into a Result at each public call.
+/// exceptions inside, and tryRun() turns both into a Result at each public call.
 class IQ_REFLECTION_EXPORT Failure : public std::runtime_error
 {
 public:
@@ -36,10 +36,10 @@ private:
 IQ_REFLECTION_EXPORT Result currentFailure(const std::string& path);
 
 /// Runs `work`; `path` is asked only if it throws.
-IQ_REFLECTION_EXPORT Result guarded(FunctionRef<void()> work, FunctionRef<std::string()> path);
-inline Result guarded(FunctionRef<void()> work)
+IQ_REFLECTION_EXPORT Result tryRun(FunctionRef<void()> work, FunctionRef<std::string()> path);
+inline Result tryRun(FunctionRef<void()> work)
 {
-    return guarded(work, [] { return std::string(); });
+    return tryRun(work, [] { return std::string(); });
 }
 
 /// Values, paths and value text that nest deeper than this are refused.

@@ -24,7 +24,7 @@ StringLiteral readPlain(std::string_view text, std::size_t quote)
         }
         if (text[start] != '\\')
             literal.value += text[start];
-        else if (!guarded([&] { readEscape(text, at, EscapeSyntax::Cpp, literal.value); }))
+        else if (!tryRun([&] { readEscape(text, at, EscapeSyntax::Cpp, literal.value); }))
             return {{}, start, R"(this is no valid escape; write \\ for a backslash)"};
     }
     return {{}, 0, "this quote is never closed"};

@@ -145,7 +145,7 @@ Result currentFailure(const std::string& path)
     }
 }
 
-Result guarded(FunctionRef<void()> work, FunctionRef<std::string()> path)
+Result tryRun(FunctionRef<void()> work, FunctionRef<std::string()> path)
 {
     try {
         work();

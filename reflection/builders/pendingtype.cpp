@@ -17,7 +17,7 @@ ParsedSpecifiers checkSpecifiers(std::string_view text, SpecifierSite site)
     return parsed;
 }
 
-TypeChecks::TypeChecks(const Type& type, std::string_view typeName, std::string_view specifiers)
+PendingType::PendingType(const Type& type, std::string_view typeName, std::string_view specifiers)
     : name(typeName)
 {
     registration.type = &type;
@@ -34,18 +34,18 @@ TypeChecks::TypeChecks(const Type& type, std::string_view typeName, std::string_
         fail({}, "the type is already reflected, as " + type.name());
 }
 
-void TypeChecks::fail(std::string_view place, std::string cause, Result::Kind kind)
+void PendingType::fail(std::string_view place, std::string cause, Result::Kind kind)
 {
     if (error)
         error = Result::failure(kind, placeName(place), std::move(cause));
 }
 
-std::string TypeChecks::placeName(std::string_view place) const
+std::string PendingType::placeName(std::string_view place) const
 {
     return name + (place.empty() ? "" : "::") + std::string(place);
 }
 
-void TypeChecks::claim(std::string_view member)
+void PendingType::claim(std::string_view member)
 {
     if (member.empty())
         fail({}, "a name is empty");
@@ -53,7 +53,7 @@ void TypeChecks::claim(std::string_view member)
         fail(member, "the name is used twice");
 }
 
-Metadata TypeChecks::read(std::string_view place, std::string_view specifiers, SpecifierSite site)
+Metadata PendingType::read(std::string_view place, std::string_view specifiers, SpecifierSite site)
 {
     ParsedSpecifiers parsed = checkSpecifiers(specifiers, site);
     for (SpecifierProblem& problem : parsed.problems) {
@@ -66,7 +66,7 @@ Metadata TypeChecks::read(std::string_view place, std::string_view specifiers, S
 }
 
 /// A specifier that names a function means nothing unless the function itself was handed over.
-void TypeChecks::checkHooks(const PropertyData& property)
+void PendingType::checkHooks(const PropertyData& property)
 {
     const PropertyHooks& hooks = property.hooks;
     const std::tuple<const char*, const char*, bool> needs[] = {
@@ -82,8 +82,8 @@ void TypeChecks::checkHooks(const PropertyData& property)
     }
 }
 
-PropertyData& TypeChecks::addProperty(std::string_view member, const Type& type,
-                                      std::string_view specifiers)
+PropertyData& PendingType::addProperty(std::string_view member, const Type& type,
+                                       std::string_view specifiers)
 {
     claim(member);
     registration.members.push_back(
@@ -91,21 +91,21 @@ PropertyData& TypeChecks::addProperty(std::string_view member, const Type& type,
     return *registration.members.back().data;
 }
 
-void TypeChecks::addEnumerator(std::string_view member, std::int64_t value,
-                               std::string_view specifiers)
+void PendingType::addEnumerator(std::string_view member, std::int64_t value,
+                                std::string_view specifiers)
 {
     claim(member);
     registration.enumerators.push_back(
         {std::string(member), value, read(member, specifiers, SpecifierSite::Enumerator)});
 }
 
-void TypeChecks::check()
+void PendingType::check()
 {
     for (const Registration::Member& member : registration.members)
         checkHooks(*member.data);
 }
 
-Result TypeChecks::commit()
+Result PendingType::commit()
 {
     check();
     for (Registration::Member& member : registration.members) {

@@ -11,10 +11,10 @@ namespace inspeqt::detail {
 IQ_REFLECTION_EXPORT ParsedSpecifiers checkSpecifiers(std::string_view text, SpecifierSite site);
 
 /// A description that a builder is filling in, and the first error found in it.
-struct TypeChecks
+struct PendingType
 {
     /// Fails if the type is reflected already.
-    TypeChecks(const Type& type, std::string_view typeName, std::string_view specifiers);
+    PendingType(const Type& type, std::string_view typeName, std::string_view specifiers);
 
     /// Notes an error, unless there is one. `place` is a member's name, or empty for the type.
     void fail(std::string_view place, std::string cause, Result::Kind kind = Result::Kind::Other);

@@ -34,9 +34,9 @@ struct RuntimeField
     PropertyData* property;
 };
 
-struct RuntimeStruct : TypeChecks
+struct RuntimeStruct : PendingType
 {
-    using TypeChecks::TypeChecks;
+    using PendingType::PendingType;
 
     Subobject& addSubobject(std::string_view place, const Type& type);
     Result build();
@@ -79,14 +79,14 @@ void constructSubobjects(std::span<const Subobject> subobjects, void* instance)
     }
 }
 
-void requireFreeName(TypeChecks& pending)
+void requireFreeName(PendingType& pending)
 {
     const Type* other = findType(pending.name);
     if (other && other != pending.registration.type && other->name() == pending.name)
         pending.fail({}, "another type has this name");
 }
 
-Result buildEnum(TypeChecks& pending)
+Result buildEnum(PendingType& pending)
 {
     const Registration& description = pending.registration;
     const bool isFlags = description.metadata.flag(keys::Flags);
@@ -158,7 +158,7 @@ RuntimeFieldBuilder& RuntimeFieldBuilder::defaultText(std::string_view text)
     const Type& type = *d->subobject.type;
     Value value;
     Result loaded;
-    const Result parsed = detail::guarded([&] {
+    const Result parsed = detail::tryRun([&] {
         detail::ValueTree tree = detail::parseValueText(text, type);
         const bool isWhole = tree.form == detail::ValueTree::Form::Scalar;
         value = isWhole ? std::move(tree.value) : Value(type);
@@ -264,7 +264,7 @@ Result RuntimeStructBuilder::registerType()
 }
 
 RuntimeEnumBuilder::RuntimeEnumBuilder(std::string_view name, std::string_view specifiers)
-    : d(std::make_shared<detail::TypeChecks>(
+    : d(std::make_shared<detail::PendingType>(
           *detail::newType(std::string(name), TypeKind::Enum, detail::enumShapeOf<std::int64_t>())
                .self,
           name, specifiers))

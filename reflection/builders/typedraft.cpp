@@ -8,9 +8,9 @@
 
 namespace inspeqt::detail {
 
-struct TypeDraft::Data : TypeChecks
+struct TypeDraft::Data : PendingType
 {
-    using TypeChecks::TypeChecks;
+    using PendingType::PendingType;
 
     std::function<void(void*)> makeDefault;
 };

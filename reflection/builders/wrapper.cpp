@@ -145,7 +145,7 @@ Result registerWrapping(const Type& type, const Lifecycle& copying, std::string_
     const auto lock = lockRegistry();
     const Type& inner = *wrapping.inner;
     TypeData& data = TypeData::edit(type);
-    TypeChecks pending(type, name, {});
+    PendingType pending(type, name, {});
     if (type.kind() != TypeKind::Opaque || data.isRegistered)
         pending.fail({}, "the type is already reflected, as " + type.name());
     for (const Type* further = &inner; further; further = wrappedType(*further)) {

@@ -74,7 +74,7 @@ ValueTree completed(const ValueTree& tree)
     ValueTree whole;
     Value value(*tree.type);
     if (value.isValid()) {
-        guarded([&] {
+        tryRun([&] {
             const Root root{value.ref()};
             ValueWriter(root, AccessMode::Stored).write(root.object, tree);
             whole = captureForFile(root);
@@ -134,9 +134,9 @@ private:
             && read(*old, item.tree, &hasFaults).form == Form::Keep
             && !(hasFaults && m_request.dropsFaults))
             return *old;
-        if (old && !old->hasParts()) {
+        if (old && !old->hasChildren()) {
             const bool opens =
-                !old->text.empty() && guarded([&] { opened = parseBrackets(old->text); });
+                !old->text.empty() && tryRun([&] { opened = parseBrackets(old->text); });
             old = opens ? &opened : nullptr;
         }
         const WriteItem whole{item.tree, old, item.defaults, item.isWholeCell};
@@ -145,7 +145,7 @@ private:
                                                             : elements(whole);
         // With no type to tell, an empty list is known from an empty struct by having no brackets.
         const bool wasEmpty = item.old && item.old->kind == Kind::Empty;
-        if (syntax.kind == Kind::List && syntax.parts.empty() && !m_request.isJson && item.old
+        if (syntax.kind == Kind::List && syntax.children.empty() && !m_request.isJson && item.old
             && (wasEmpty
                 || (m_request.style.isInferred && (item.isWholeCell || !item.old->key.empty()))))
             return {};
@@ -166,7 +166,7 @@ private:
                                               : completed(ValueTree::of(Form::Keep, *content.type));
         CellSyntax syntax =
             write({content, wasSet ? item.old : nullptr, &defaults, item.isWholeCell});
-        if (syntax.hasParts() || spelledNumberOps(*content.type))
+        if (syntax.hasChildren() || spelledNumberOps(*content.type))
             return syntax;
         // What would read as unset, or as value text, is written as value text.
         const bool isCell = item.isWholeCell && !m_request.isJson;
@@ -264,14 +264,14 @@ private:
         std::optional<Mixed> kind =
             isMixed ? as<MixedText>(item.tree.value.ref().address()).kind : std::nullopt;
         // Typed text follows what it replaces. Among numbers, "n/a" stands in for one.
-        if (!kind && old && old->hasParts() && m_request.style.isInferred)
-            kind = Mixed::Parts;
+        if (!kind && old && old->hasChildren() && m_request.style.isInferred)
+            kind = Mixed::Brackets;
         else if (!kind && old && old->kind == Kind::Text
                  && (!item.isWholeCell || isPlainNumber(old->text)))
             kind = Mixed::String;
 
-        if (CellSyntax parsed; kind == Mixed::Parts
-            && guarded([&] { parsed = parseBrackets(text); }) && nestedText(parsed) == text)
+        if (CellSyntax parsed; kind == Mixed::Brackets
+            && tryRun([&] { parsed = parseBrackets(text); }) && nestedText(parsed) == text)
             return parsed;
         if (kind == Mixed::String)
             return CellSyntax::of(Kind::Text, std::move(text));
@@ -293,13 +293,13 @@ private:
         };
         CellSyntax syntax = CellSyntax::of(Kind::Record);
         std::vector<const Property*> written;
-        for (std::size_t i = 0; item.old && i < item.old->parts.size(); ++i) {
-            const CellSyntax& old = item.old->parts[i];
+        for (std::size_t i = 0; item.old && i < item.old->children.size(); ++i) {
+            const CellSyntax& old = item.old->children[i];
             const Property* property = propertyOfChild(type, old, i);
             const ValueTree* member = property ? memberTree(item.tree, *property) : nullptr;
-            syntax.parts.push_back(member ? write({*member, &old, defaultsOf(*property)}) : old);
+            syntax.children.push_back(member ? write({*member, &old, defaultsOf(*property)}) : old);
             if (old.key.empty() && property)
-                syntax.parts.back().key = memberKey(type, *property);
+                syntax.children.back().key = memberKey(type, *property);
             written.push_back(property);
         }
         for (const ValueTree& member : item.tree.children) {
@@ -307,8 +307,8 @@ private:
             if (member.form == Form::Keep || (item.old && isDefault(added))
                 || std::find(written.begin(), written.end(), member.property) != written.end())
                 continue;
-            syntax.parts.push_back(write(added));
-            CellSyntax& own = syntax.parts.back();
+            syntax.children.push_back(write(added));
+            CellSyntax& own = syntax.children.back();
             own.key = memberKey(type, *member.property);
             own.isIndexed = own.kind == Kind::List && !m_request.isJson
                 && hasIndexedKey(m_request.sample, own.key);
@@ -323,7 +323,7 @@ private:
         std::vector<const CellSyntax*> found(elements.size());
         if (!item.old || item.old->kind != Kind::List || elements.empty())
             return found;
-        const std::vector<CellSyntax>& olds = item.old->parts;
+        const std::vector<CellSyntax>& olds = item.old->children;
         std::multimap<std::string, const CellSyntax*> byValue;
         if (item.old->isIndexed) {
             for (std::size_t i = 0; i < std::min(olds.size(), found.size()); ++i)
@@ -364,18 +364,18 @@ private:
             // An element is read into the default's own, if that has one here.
             const bool hasOwn = item.defaults && item.tree.form == Form::Elements
                 && i < item.defaults->children.size();
-            syntax.parts.push_back(
+            syntax.children.push_back(
                 write({elements[i], olds[i], hasOwn ? &item.defaults->children[i] : &defaults}));
         }
         syntax.isIndexed = item.old && item.old->isIndexed && !m_request.isJson;
         // The end of a fixed array that the text left out stays out while it has its default.
         while (syntax.isIndexed && item.tree.form == Form::Elements
                && !shapeOf(*item.tree.type).array->erase && item.defaults
-               && syntax.parts.size() > item.old->parts.size()
-               && syntax.parts.size() <= item.defaults->children.size()
-               && elements[syntax.parts.size() - 1]
-                   == item.defaults->children[syntax.parts.size() - 1])
-            syntax.parts.pop_back();
+               && syntax.children.size() > item.old->children.size()
+               && syntax.children.size() <= item.defaults->children.size()
+               && elements[syntax.children.size() - 1]
+                   == item.defaults->children[syntax.children.size() - 1])
+            syntax.children.pop_back();
         return syntax;
     }
 
@@ -383,13 +383,13 @@ private:
     std::map<std::string, const CellSyntax*> oldEntries(const WriteItem& item) const
     {
         std::map<std::string, const CellSyntax*> values;
-        for (std::size_t i = 0; item.old && i < item.old->parts.size(); ++i) {
-            const CellSyntax& entry = item.old->parts[i];
+        for (std::size_t i = 0; item.old && i < item.old->children.size(); ++i) {
+            const CellSyntax& entry = item.old->children[i];
             const ValueTree key = ValueTree::of(Form::Keep, *item.tree.type->keyType());
             if (item.old->kind == Kind::Record)
                 values[treeText(read(CellSyntax::of(Kind::Word, entry.key), key))] = &entry;
-            else if (entry.parts.size() == 2)
-                values[treeText(read(entry.parts[0], key))] = &entry.parts[1];
+            else if (entry.children.size() == 2)
+                values[treeText(read(entry.children[0], key))] = &entry.children[1];
         }
         return values;
     }
@@ -405,11 +405,11 @@ private:
                 write({item.tree.children[i + 1], old == olds.end() ? nullptr : old->second});
             value.key = m_request.isJson ? treeText(key) : std::string();
             if (m_request.isJson) {
-                syntax.parts.push_back(std::move(value));
+                syntax.children.push_back(std::move(value));
             } else {
-                CellSyntax& pair = syntax.parts.emplace_back(CellSyntax::of(Kind::List));
-                pair.parts.push_back(write({key}));
-                pair.parts.push_back(std::move(value));
+                CellSyntax& pair = syntax.children.emplace_back(CellSyntax::of(Kind::List));
+                pair.children.push_back(write({key}));
+                pair.children.push_back(std::move(value));
             }
         }
         return syntax;

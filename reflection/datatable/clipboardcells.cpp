@@ -32,7 +32,7 @@ std::string cellOfValueText(std::string_view valueText, const Type& type, Decima
     request.mark = mark;
     std::string cell;
     // Not all value text reads back: a pointer may hold a class that has no name.
-    if (!guarded([&] { cell = cellOfSyntax(writeCell(parseValueText(valueText, type), request)); }))
+    if (!tryRun([&] { cell = cellOfSyntax(writeCell(parseValueText(valueText, type), request)); }))
         return guardFormula(valueText);
     return cell;
 }

@@ -134,7 +134,7 @@ std::size_t DataTable::rowCount() const
 
 Result DataTable::addRow(std::string_view name, ObjectRef row)
 {
-    return guarded([&] {
+    return tryRun([&] {
         checkFree(m_rows.get(), name);
         row = row.mostDerived();
         if (!m_rows && !row)
@@ -155,7 +155,7 @@ Result DataTable::addRow(std::string_view name, const Value& row)
 
 Result DataTable::removeRow(std::string_view name)
 {
-    return guarded([&] {
+    return tryRun([&] {
         const std::size_t index = indexOfRow(m_rows.get(), name);
         m_rows->take(index);
     });
@@ -163,7 +163,7 @@ Result DataTable::removeRow(std::string_view name)
 
 Result DataTable::renameRow(std::string_view name, std::string_view newName)
 {
-    return guarded([&] {
+    return tryRun([&] {
         const std::size_t index = indexOfRow(m_rows.get(), name);
         if (name == newName)
             return;
@@ -174,7 +174,7 @@ Result DataTable::renameRow(std::string_view name, std::string_view newName)
 
 Result DataTable::moveRow(std::string_view name, std::size_t index)
 {
-    return guarded([&] {
+    return tryRun([&] {
         const std::size_t from = indexOfRow(m_rows.get(), name);
         if (index >= rowCount())
             throw Failure(ResultKind::NotFound, rowPath(name),
@@ -203,7 +203,7 @@ ObjectRef DataTable::findRow(std::string_view name) const
 
 Result DataTable::findRow(std::string_view name, ObjectRef row) const
 {
-    return guarded([&] { copyRow(m_rows.get(), name, row); });
+    return tryRun([&] { copyRow(m_rows.get(), name, row); });
 }
 
 std::vector<std::string> DataTable::getRowNames() const
@@ -213,7 +213,7 @@ std::vector<std::string> DataTable::getRowNames() const
 
 Result DataTable::getRowList(ObjectRef rows) const
 {
-    return guarded([&] { copyRows(m_rows.get(), rows); });
+    return tryRun([&] { copyRows(m_rows.get(), rows); });
 }
 
 std::optional<std::size_t> DataTable::rowIndex(std::string_view name) const

@@ -85,7 +85,7 @@ private:
     void visitAt(PathStep step, ObjectRef value)
     {
         m_path.push_back(std::move(step));
-        guarded([&] { visit(value); });
+        tryRun([&] { visit(value); });
         m_path.pop_back();
         m_root->checkAlive();
     }
@@ -140,7 +140,7 @@ private:
             Value temporary;
             ObjectRef member;
             // A getter that throws has no handle to show.
-            guarded([&] {
+            tryRun([&] {
                 member = readProperty(property, ownerAddress(property, object), AccessMode::Field,
                                       temporary);
             });

@@ -47,8 +47,8 @@ Result RowLoader::load(ObjectRef row, ValueTree tree) const
     // A new row of plain data needs no record for undo, and no reading back.
     SpecifierCheck check;
     check.purpose = Purpose::Load;
-    check.view = AccessMode::Stored;
-    Result result = guarded([&] {
+    check.mode = AccessMode::Stored;
+    Result result = tryRun([&] {
         const Root root{row};
         if (m_hasSpecifiers)
             check.run(root, walk(root, {}), tree);

@@ -19,7 +19,7 @@ constexpr std::size_t mostKeptBytes = std::size_t{4} << 20;
 std::size_t sizeOf(const CellSyntax& syntax)
 {
     std::size_t size = syntax.text.size() + 1;
-    for (const CellSyntax& part : syntax.parts)
+    for (const CellSyntax& part : syntax.children)
         size += sizeOf(part);
     return size;
 }
@@ -54,8 +54,8 @@ const Type& TextRow::typeFor(const std::vector<TextColumn>& columns)
         // It stays opaque until commit() gives it its properties.
         TypeData& data = newTypeStoredAs<TextRow>({}, TypeKind::Opaque);
         addCopyFunctions<TextRow>(data.lifecycle);
-        data.lendsNoDefaults = true;
-        TypeChecks pending(*data.self, "Row", {});
+        data.hasNullDefault = true;
+        PendingType pending(*data.self, "Row", {});
         pending.registration.isListed = false;
         for (std::size_t index = 0; index < columns.size(); ++index) {
             const auto column = std::make_shared<const TextColumn>(columns[index]);

@@ -308,12 +308,12 @@ StackValue Machine::indexed(StackValue owner, const StackValue& key, const Instr
 StackValue Machine::stepInto(StackValue& owner, ObjectRef object, const PathStep& step)
 {
     locate(owner);
-    StackValue item = termAt(walk(Root{object}, {&step, 1}));
+    StackValue item = valueAt(walk(Root{object}, {&step, 1}));
     extendPlace(item, owner, m_resolvedPaths.front().path.back());
     return item;
 }
 
-StackValue Machine::termAt(ResolvedPath resolved)
+StackValue Machine::valueAt(ResolvedPath resolved)
 {
     const std::vector<ResolvedPath::Level>& levels =
         m_resolvedPaths.emplace_front(std::move(resolved)).levels;
@@ -399,7 +399,7 @@ ObjectRef Machine::typed(const StackValue& item, const Type* wanted)
         const auto alternatives = wanted->alternatives();
         const auto integer = std::ranges::find(alternatives, TypeKind::Integer, &Type::kind);
         if (integer != alternatives.end() && std::ranges::count(alternatives, value.type()) == 0)
-            guarded([&] { value = makeNumber(**integer, loadInteger(value.ref())); });
+            tryRun([&] { value = makeNumber(**integer, loadInteger(value.ref())); });
     }
     return keep(std::move(value));
 }

@@ -61,7 +61,7 @@ protected:
     /// Must be called before anything that may change or move what the stack refers to.
     void detachStack();
     /// Returns the value at the end of a resolved path, which the machine keeps alive.
-    StackValue termAt(ResolvedPath resolved);
+    StackValue valueAt(ResolvedPath resolved);
 
 private:
     /// Returns the position of the next instruction.

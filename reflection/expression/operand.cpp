@@ -47,7 +47,7 @@ std::optional<Integer> spelledInteger(ObjectRef real)
     if (const SpelledNumberOps* ops = spelledNumberOps(*real.type());
         ops && ops->whole != SpelledNumberOps::Whole::Real) {
         if (const std::string text = plainScalarText(real); isSpelledWhole(text))
-            guarded([&] { whole = parseInteger(text); });
+            tryRun([&] { whole = parseInteger(text); });
     }
     return whole;
 }

@@ -322,7 +322,7 @@ Value valueFromText(std::string_view text, const Type& type)
             EditBudget::check(footprintOfChildren(tree));
         value = makeKey(tree);
     };
-    if (const Result made = guarded(make); !made)
+    if (const Result made = tryRun(make); !made)
         throw Failure(made.kind(), "the braces are no " + type.name() + ": " + made.message());
     return value;
 }

@@ -8,17 +8,12 @@
 
 namespace inspeqt::detail {
 
-// The panel has a Place too, and a static link must keep the two apart.
-inline namespace terms {
-
 /// Where a value lives: under the object, or under one of an event's parameters.
-struct Place
+struct ValuePlace
 {
     std::string parameter;
     Path path;
 };
-
-} // namespace terms
 
 struct StackValue
 {
@@ -53,7 +48,7 @@ struct StackValue
     ObjectRef source;
     const Property* property = nullptr;
     ObjectRef container;
-    std::optional<Place> place;
+    std::optional<ValuePlace> place;
     /// User code has run since it was read, so only its place is still good.
     bool isStale = false;
     /// Its place is a key that the map does not have yet.

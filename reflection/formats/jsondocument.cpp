@@ -135,7 +135,7 @@ struct JsonDocument::Data
         jsonSchema = given;
         if (untyped && !provider) {
             provider = std::make_shared<JsonSchemaProvider>();
-            target = withGuide(target, provider);
+            target = withSchema(target, provider);
         }
         if (provider)
             provider->setSchema(given);
@@ -163,7 +163,7 @@ JsonDocument::~JsonDocument() = default;
 
 Result JsonDocument::create(const Type& type)
 {
-    return guarded([&] {
+    return tryRun([&] {
         if (type.metadata().flag(keys::Abstract))
             throw Failure(type.name() + " is abstract");
         auto fresh = std::make_unique<Data>();
@@ -181,7 +181,7 @@ Result JsonDocument::load(std::string text, const JsonLoadOptions& options)
     try {
         auto fresh = std::make_unique<Data>();
         const auto kept = std::make_shared<const std::string>(std::move(text));
-        const Result parsed = guarded([&] {
+        const Result parsed = tryRun([&] {
             fresh->source = std::make_shared<const Source>(
                 kept, [&](std::size_t bytes) { progress.parsed(bytes); });
         });

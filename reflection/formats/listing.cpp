@@ -209,7 +209,7 @@ private:
                 Lister(m_lines, std::move(shown))
                     .list(captureForText(m_root, resolved), Secrecy(resolved));
             };
-            if (const Result listed = guarded(list, [&] { return pathText(path); }); !listed)
+            if (const Result listed = tryRun(list, [&] { return pathText(path); }); !listed)
                 m_outcome.addWarning(listed.toWarning());
         }
     }
@@ -225,7 +225,7 @@ private:
 void listUntypedIn(Lines& lines, const Root& root, const std::vector<std::string>& categories)
 {
     const JsonView object = JsonView::of(root.object);
-    if (!root.guide || object.kind() != JsonKind::Object)
+    if (!root.schema || object.kind() != JsonKind::Object)
         return;
     const Secrecy whole(walk(root, {}));
     std::size_t position = 0;
@@ -233,7 +233,7 @@ void listUntypedIn(Lines& lines, const Root& root, const std::vector<std::string
         const Path steps = {PathStep::member(member.name())};
         const ResolvedPath resolved = walk(root, steps);
         const Secrecy secrecy(resolved);
-        const Metadata metadata = root.guide->metadata(resolved);
+        const Metadata metadata = root.schema->metadata(resolved);
         const std::string category = std::string(metadata.value(keys::Category)) + '|';
         const auto includes = [&](const std::string& name) {
             return category.starts_with(name + '|');

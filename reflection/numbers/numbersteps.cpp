@@ -36,7 +36,7 @@ std::optional<Number> specified(const Field& field, std::string_view key)
         return std::nullopt;
     Number exact = *number;
     if (field.isInteger() && std::abs(*number) >= 0x1p53)
-        guarded([&] { exact = parseInteger(field.metadata.value(key)); });
+        tryRun([&] { exact = parseInteger(field.metadata.value(key)); });
     return exact;
 }
 

@@ -119,7 +119,7 @@ public:
     {
         currentLog = m_outer;
         for (auto& entry : m_objects) {
-            if (const Result ended = guarded([&] { end(entry.second, isComplete); }); !ended)
+            if (const Result ended = tryRun([&] { end(entry.second, isComplete); }); !ended)
                 warnings.addWarning(Result::Warning{
                     {}, "a binding could not be kept: " + ended.cause(), ended.kind()});
         }

@@ -370,7 +370,7 @@ bool haveSameContent(const void* a, const void* b)
     }
     bool isSame = false;
     // What cannot be stored is like nothing else.
-    return guarded([&] { isSame = bytesOf<T>(a) == bytesOf<T>(b); }) && isSame;
+    return tryRun([&] { isSame = bytesOf<T>(a) == bytesOf<T>(b); }) && isSame;
 }
 
 template <class T>

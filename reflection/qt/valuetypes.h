@@ -17,7 +17,7 @@ TypeData& valueType()
     TypeData& data = TypeData::edit(describeOwned<T>());
     data.isForeign = true;
     keepQtName(data);
-    data.lendsNoDefaults = true;
+    data.hasNullDefault = true;
     addCopyFunctions<T>(data.lifecycle);
     addNativeType(QMetaType::fromType<T>(), *data.self);
     return data;

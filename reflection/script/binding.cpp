@@ -82,7 +82,7 @@ Value convertedHolder(ObjectRef value, const Type& type)
         return holder;
     }
     const Root root{holder.ref()};
-    const Result written = guarded([&] {
+    const Result written = tryRun([&] {
         const ValueTree tree = treeFromValue(root, walk(root, {}), value);
         ValueWriter writer(root, AccessMode::Stored);
         writer.modify({}, [&](ObjectRef whole) { return writer.write(whole, tree); });
@@ -235,7 +235,7 @@ const FunctionData& chooseOverload(const FunctionData& first, std::size_t count,
     std::ptrdiff_t fewestCopies = PTRDIFF_MAX;
     for (const Function* next = first.nextOverload ? first.self : nullptr; next;) {
         const FunctionData& candidate = FunctionData::of(*next);
-        guarded([&] {
+        tryRun([&] {
             const std::ptrdiff_t copies =
                 std::ranges::distance(Binding(candidate, count, provide).copies);
             if (copies < fewestCopies) {
@@ -259,7 +259,7 @@ Value convertedCopy(ObjectRef value, const Type& type, std::string_view recipien
     } else if (isHolder(type)) {
         copy = convertedHolder(value, type);
     } else if (content && isScalar(type) && scalarConverts(*content.type(), type)) {
-        if (const Result fits = guarded([&] { copy = convertedScalar(content, type); }); !fits)
+        if (const Result fits = tryRun([&] { copy = convertedScalar(content, type); }); !fits)
             throw Failure(fits.kind(),
                           std::string(recipient) + " takes " + type.name() + ": " + fits.cause());
     }

@@ -41,10 +41,10 @@ ObjectRef slotIn(ObjectRef block, std::string_view name)
 void addSecrets(const Root& root, const Path& path, std::vector<std::string>& secrets)
 {
     // What cannot be read now has not been read by the function either.
-    guarded([&] {
+    tryRun([&] {
         for (std::string& secret : secretsAt(root, walk(root, path))) {
             // A count is often the same as a short number.
-            if (secret.size() < shortestTelling && std::ranges::all_of(secret, isDigit))
+            if (secret.size() < shortestUnambiguous && std::ranges::all_of(secret, isDigit))
                 continue;
             if (const std::string quoted = quote(secret); quoted.size() != secret.size() + 2)
                 secrets.push_back(quoted.substr(1, quoted.size() - 2));
@@ -92,7 +92,7 @@ RunData::Answer callButton(ScriptTransaction& transaction, const Path& path,
     // The secrets of the objects before this one cannot be in what it says.
     secrets.clear();
     const auto noteSecrets = [&] {
-        guarded([&] {
+        tryRun([&] {
             if (transaction.repin())
                 addSecrets(transaction.root(), transaction.place(), secrets);
         });

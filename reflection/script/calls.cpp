@@ -61,7 +61,7 @@ void checkResultFits(const FunctionData& function, ObjectRef result)
         throw Failure("it returns nothing, not " + result.type()->name());
     const Type& type = *function.result;
     const bool isKnown = !isHolder(type) && type != typeOf<Value>() && type != *result.type();
-    if (isKnown && !guarded([&] { convertedCopy(Value(type).ref(), *result.type(), {}); }))
+    if (isKnown && !tryRun([&] { convertedCopy(Value(type).ref(), *result.type(), {}); }))
         throw Failure("it returns " + type.name() + ", not " + result.type()->name());
 }
 

@@ -64,7 +64,7 @@ public:
 
     std::vector<Completion> run()
     {
-        if (!guarded([this] { m_tokens = tokensOf(m_source); })) {
+        if (!tryRun([this] { m_tokens = tokensOf(m_source); })) {
             // Within a string, only a map's key can be completed.
             m_start = std::min(m_source.find_last_of("\"'"), m_source.size());
             m_tokens = tokensOf(m_source.substr(0, m_start));
@@ -122,7 +122,7 @@ private:
         Operand value;
         m_path.clear();
         if (const std::size_t first = startOfPath(end); first < end)
-            guarded([&] {
+            tryRun([&] {
                 const StackValue stackValue =
                     m_machine.run(compile(parseExpression(textOf(first, end))));
                 value = stackValue.operand;

@@ -163,7 +163,7 @@ Functions fromRecords(const FunctionRecord* record, const Type* owner)
             parameter.isOptional = given->makeDefault != nullptr;
             parameter.makeDefault = given++->makeDefault;
         }
-        if (const Result checked = guarded([&] { assignRoles(*function); }))
+        if (const Result checked = tryRun([&] { assignRoles(*function); }))
             functions.push_back(&FunctionData::publish(std::move(function), owner));
         else
             std::fprintf(stderr, "inspeqt: %s: %s\n", record->name, checked.cause().c_str());
@@ -208,7 +208,7 @@ struct FunctionDraft
         if (!error)
             return;
         const Result outcome =
-            function ? guarded(work) : Result::failure("it is already registered");
+            function ? tryRun(work) : Result::failure("it is already registered");
         if (!outcome)
             error = Result::failure(outcome.kind(), name, outcome.cause());
     }

@@ -72,7 +72,7 @@ bool needsIdentities(const ResolvedPath& resolved)
     const Type& type = *resolved.value().type();
     const auto isArrayOfMore = [](const Type& array) {
         return array.kind() == TypeKind::Array
-            && mayOwn(array, [](const Type& owned) { return mayHaveUnreflected(owned); });
+            && mayOwn(array, [](const Type& owned) { return hasBytesOutsideFields(owned); });
     };
     const auto isRaw = [](const Type& owned) { return hasOwnership(owned, Ownership::Borrowed); };
     return !keyedLevel(resolved) && mayOwn(type, isArrayOfMore) && !mayOwn(type, isRaw);
@@ -114,7 +114,7 @@ ObjectRef CallEffects::lendArgument(ScriptTransaction& transaction, const Path& 
 {
     const ResolvedPath resolved = transaction.walk(path);
     // One that is read-only may be passed, as long as the function leaves it as it is.
-    const Result editable = guarded([&] { transaction.checkEditable(resolved); });
+    const Result editable = tryRun([&] { transaction.checkEditable(resolved); });
     if (resolved.value().type()->kind() == TypeKind::Opaque)
         transaction.check(editable);
     watch(transaction, resolved.path);
@@ -158,7 +158,7 @@ void CallEffects::run(FunctionRef<void()> call)
     try {
         call();
     } catch (...) {
-        const Result collected = guarded([this] { collect(); });
+        const Result collected = tryRun([this] { collect(); });
         if (const Result first = currentFailure({}); !collected)
             throw Failure(first.kind(), first.message() + "; and then " + collected.message());
         throw;
@@ -203,7 +203,7 @@ void CallEffects::collect()
             each.undoStep->takeBack(each.transaction->root(), each.transaction->warnings());
             each.after = std::move(now);
         };
-        if (const Result result = each.transaction->repin() ? guarded(takeBack) : Result(); !result)
+        if (const Result result = each.transaction->repin() ? tryRun(takeBack) : Result(); !result)
             lastFailure = result;
     }
     for (Recording& recording : m_recordings) {
@@ -234,7 +234,7 @@ void CallEffects::applyAsEdit(Watch& watch)
         undoStep.apply(transaction.root(), transaction.warnings());
         undoStep.close(transaction.root());
     };
-    transaction.check(guarded(write, [&] { return pathText(resolved.path); }));
+    transaction.check(tryRun(write, [&] { return pathText(resolved.path); }));
 }
 
 } // namespace inspeqt::detail

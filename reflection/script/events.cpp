@@ -115,7 +115,7 @@ OverridePtr findOverride(const FunctionData& event, void* context)
 /// Null, with the reason in `status`, if it cannot be bound.
 OverridePtr bindOverride(OverrideData data, std::string_view name, Result& status)
 {
-    status = guarded([&] {
+    status = tryRun([&] {
         const Type* type = data.type ? data.type : data.object.object().type();
         if (!type)
             throw Failure("there is no object");

@@ -19,7 +19,7 @@ Value defaultOf(const Parameter& parameter)
 {
     Value value;
     if (parameter.makeDefault)
-        guarded([&] { value = parameter.makeDefault(); });
+        tryRun([&] { value = parameter.makeDefault(); });
     return value;
 }
 
@@ -50,7 +50,7 @@ std::string declarationOf(const Parameter& parameter)
     text += (parameter.isOut() ? "& " : " ") + parameter.name;
     if (const Value initial = defaultOf(parameter); initial.isValid()) {
         std::string shown = "...";
-        guarded([&] { shown = valueText(initial.ref(), TextLevel::Nested); });
+        tryRun([&] { shown = valueText(initial.ref(), TextLevel::Nested); });
         return text + " = " + shown;
     }
     return parameter.isOptional ? '[' + text + ']' : text;

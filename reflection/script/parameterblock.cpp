@@ -159,7 +159,7 @@ Result ParameterBlock::lend(std::string_view parameter, ObjectRef value) const
         else
             assignConverted(slot, value, parameter);
     };
-    return guarded(work, [this] { return d->function.name(); });
+    return tryRun(work, [this] { return d->function.name(); });
 }
 
 Result ParameterBlock::give(std::string_view parameter, ObjectRef value) const
@@ -170,7 +170,7 @@ Result ParameterBlock::give(std::string_view parameter, ObjectRef value) const
                 (d->kept[std::string(parameter)] = convertedCopy(value, *value.type(), parameter))
                     .ref();
     };
-    const Result kept = guarded(keep, [this] { return d->function.name(); });
+    const Result kept = tryRun(keep, [this] { return d->function.name(); });
     return kept ? lend(parameter, value) : kept;
 }
 

@@ -170,7 +170,7 @@ private:
         Value original;
     };
 
-    const Place* placeOf(std::size_t index) const
+    const ValuePlace* placeOf(std::size_t index) const
     {
         return index < m_stackValues.size() && m_stackValues[index].place
             ? &*m_stackValues[index].place
@@ -203,7 +203,7 @@ private:
     /// Whether the function may write to what stores the argument, as in `append(ids, ids[0])`.
     bool mayMoveArgument(std::size_t index, const StackValue& object) const
     {
-        const Place* place = placeOf(index);
+        const ValuePlace* place = placeOf(index);
         const Type& type = *m_binding.arguments[index].type();
         if (!place || !lifecycle(type).copyConstruct || type.kind() == TypeKind::Pointer
             || type.kind() == TypeKind::Opaque || shapeOf(type).dynamic)
@@ -214,7 +214,7 @@ private:
             path ? stepsToStorage(transaction.walk(*path)) : std::nullopt;
         if (!steps)
             return false;
-        const auto hasStorage = [&](const std::optional<Place>& written) {
+        const auto hasStorage = [&](const std::optional<ValuePlace>& written) {
             return written && written->parameter == place->parameter
                 && startsWith(std::span(*path).first(*steps), transaction.walk(written->path).path);
         };
@@ -273,7 +273,7 @@ private:
                 || shapeOf(type).holder->holdsConst || !contentOf(m_binding.arguments[i]))
                 continue;
             m_machine.locate(m_stackValues[i]);
-            if (const Place* place = placeOf(i)) {
+            if (const ValuePlace* place = placeOf(i)) {
                 ScriptTransaction& transaction = m_machine.transactionOf(*place);
                 ResolvedPath resolved = transaction.walk(place->path);
                 walkIntoContents(resolved);

@@ -68,14 +68,14 @@ ScriptMachine::ScriptMachine(ScriptTransaction& transaction, Path self)
 {
 }
 
-ScriptTransaction& ScriptMachine::transactionOf(const Place& place)
+ScriptTransaction& ScriptMachine::transactionOf(const ValuePlace& place)
 {
     return place.parameter.empty() ? m_transaction : m_parameters.at(place.parameter);
 }
 
-StackValue ScriptMachine::stackValueOf(const Place& place)
+StackValue ScriptMachine::stackValueOf(const ValuePlace& place)
 {
-    StackValue stackValue = termAt(transactionOf(place).walk(place.path));
+    StackValue stackValue = valueAt(transactionOf(place).walk(place.path));
     stackValue.place = place;
     return stackValue;
 }
@@ -111,7 +111,7 @@ void ScriptMachine::locate(StackValue& pointer)
     const ObjectRef pointee = contentOf(pointer.source);
     ObjectGraph graph(m_transaction.root());
     if (const Path* home = pointee ? graph.homeOf(pointee) : nullptr)
-        pointer.place = Place{{}, *home};
+        pointer.place = ValuePlace{{}, *home};
 }
 
 void ScriptMachine::observe(const StackValue& stackValue)

@@ -27,7 +27,7 @@ public:
     /// `watch` may be null.
     void reportTo(SecretWatch* watch) { m_watch = watch; }
 
-    ScriptTransaction& transactionOf(const Place& place);
+    ScriptTransaction& transactionOf(const ValuePlace& place);
     StackValue self() override;
     std::optional<StackValue> parameter(const std::string& name) override;
     void locate(StackValue& pointer) override;
@@ -39,7 +39,7 @@ private:
     void observe(const StackValue& stackValue) override;
     void refresh(StackValue& stackValue) override;
 
-    StackValue stackValueOf(const Place& place);
+    StackValue stackValueOf(const ValuePlace& place);
     void repin();
 
     ScriptTransaction& m_transaction;

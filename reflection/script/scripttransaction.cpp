@@ -63,7 +63,7 @@ void ScriptTransaction::checkEditable(const ResolvedPath& resolved) const
             throw Failure(ResultKind::ReadOnly, "it is read-only");
         detail::checkEditable(resolved, m_target.isTemplate());
     };
-    check(guarded(work, [&] { return pathText(resolved.path); }));
+    check(tryRun(work, [&] { return pathText(resolved.path); }));
 }
 
 void ScriptTransaction::flush()

@@ -75,7 +75,8 @@ bool spellsSecret(std::string_view text, const Root& root, const ResolvedPath& r
 {
     return std::ranges::any_of(secretsAt(root, resolved), [&](const std::string& secret) {
         const std::string quoted = quote(secret);
-        return spells(text, secret) || spells(text, quoted.substr(1, quoted.size() - 2));
+        return containsSecret(text, secret)
+            || containsSecret(text, quoted.substr(1, quoted.size() - 2));
     });
 }
 
@@ -92,7 +93,7 @@ void SecretWatch::noteUse(const ScriptTransaction& transaction, const Path& path
         return;
     // The place of a key that is about to be added has no value yet.
     for (Path known = path;
-         !guarded([&] { m_hasUsedSecret = Secrecy(transaction.walk(known)).isSecret(); })
+         !tryRun([&] { m_hasUsedSecret = Secrecy(transaction.walk(known)).isSecret(); })
          && !known.empty();)
         known.pop_back();
     if (const SecretSource* source = secretSourceOf(transaction.root().provider))
@@ -101,7 +102,7 @@ void SecretWatch::noteUse(const ScriptTransaction& transaction, const Path& path
 
 void SecretWatch::noteWholeUse(const ScriptTransaction& transaction, const Path& path)
 {
-    guarded([&] {
+    tryRun([&] {
         const ResolvedPath resolved = transaction.walk(path);
         m_hasUsedSecret = m_hasUsedSecret || mayHoldSecret(*resolved.value().type())
             || !secretsAt(transaction.root(), resolved).empty();

@@ -134,7 +134,7 @@ void assign(ObjectRef to, ObjectRef from, Copying copying)
         const bool isSliced = isOfUnknownSubclass(from);
         if (!isSliced && assignOwnCopy(to, from))
             return;
-        if (isSliced || type.kind() == TypeKind::Opaque || mayHaveUnreflected(type))
+        if (isSliced || type.kind() == TypeKind::Opaque || hasBytesOutsideFields(type))
             throw Failure("a " + type.name() + " cannot be copied whole");
     }
     if (const auto copy = lifecycle(type).copyAssign)
@@ -266,7 +266,7 @@ bool isOfUnknownSubclass(ObjectRef object)
         && !SameType()(&dynamic->identify(address), dynamic->staticType);
 }
 
-bool mayHaveUnreflected(const Type& type)
+bool hasBytesOutsideFields(const Type& type)
 {
     if (type.kind() != TypeKind::Struct)
         return false;
@@ -278,7 +278,7 @@ bool mayHaveUnreflected(const Type& type)
     return taken != type.size();
 }
 
-bool hasUnreflected(const Type& type)
+bool hasUnreflectedMembers(const Type& type)
 {
     if (type.kind() != TypeKind::Struct)
         return false;

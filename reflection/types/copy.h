@@ -32,10 +32,10 @@ Value completeCopyOf(ObjectRef value);
 /// Whether the object's class derives from the one that it is seen as, and is not reflected.
 bool isOfUnknownSubclass(ObjectRef object);
 /// Whether a struct has bytes that none of its fields takes up. They may be only padding.
-bool mayHaveUnreflected(const Type& type);
+bool hasBytesOutsideFields(const Type& type);
 /// Whether it has more such bytes than padding would take, and no accessor property that could be
 /// stored in them.
-bool hasUnreflected(const Type& type);
+bool hasUnreflectedMembers(const Type& type);
 
 /// Compares two live values. Opaque children count as equal. Pointers that are not unique are
 /// compared by address.

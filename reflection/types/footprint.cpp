@@ -128,7 +128,7 @@ Footprint defaultFootprintOf(const Type& type)
 {
     // A constructor may throw, as that of a wrapper which refuses its content's default does.
     Value sample;
-    guarded([&] { sample = Value(type); });
+    tryRun([&] { sample = Value(type); });
     return sample.isValid() ? footprintOf(sample.ref()) : Footprint{type.size(), 1};
 }
 

@@ -99,7 +99,7 @@ struct IQ_REFLECTION_EXPORT TypeData
     const Wrapping* wrapping = nullptr;
     /// True where a default-constructed value is only a null, such as a size of -1 by -1, so that
     /// its members are no defaults to reset to.
-    bool lendsNoDefaults = false;
+    bool hasNullDefault = false;
     /// True where `lifecycle.construct` gives a better value than the `T()` that a container makes.
     bool hasOwnDefault = false;
     /// Set for a value with more state than its members or its text show. It compares two; undo and

@@ -184,7 +184,7 @@ private:
         const PropertyList properties = object.type()->properties();
         tree.children.reserve(properties.size());
         const ScopedValue restored(m_needsWhole, m_needsWhole);
-        if (m_needsWhole && mayHaveUnreflected(*object.type()) && !isOfUnknownSubclass(object)) {
+        if (m_needsWhole && hasBytesOutsideFields(*object.type()) && !isOfUnknownSubclass(object)) {
             auto data = std::make_shared<SnapshotData>();
             data->whole = ownCopyOf(object);
             m_needsWhole = !data->whole.isValid();
@@ -322,7 +322,7 @@ class CopyCapture final : public Capture
 {
 public:
     CopyCapture(ObjectRef source, const Path& destination, const CopyOptions& options)
-        : Capture({source, nullptr}, options.view)
+        : Capture({source, nullptr}, options.mode)
         , m_destination(destination)
         , m_copy(options)
     {

@@ -45,7 +45,7 @@ ValueTree captureMember(const Root& root, ObjectRef object, const Property& prop
 
 struct CopyOptions
 {
-    AccessMode view = AccessMode::Stored;
+    AccessMode mode = AccessMode::Stored;
     /// Whether a shared pointee at the top is copied rather than shared. Further in, `Instanced`
     /// says.
     bool isInstanced = false;

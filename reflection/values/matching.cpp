@@ -156,7 +156,7 @@ bool isUnchanged(const Root& root, const ValueTree& snapshot, ObjectRef value, A
     Matcher matcher(root, mode);
     matcher.comparesPointees = true;
     bool isSame = false;
-    return guarded([&] { isSame = matcher.match(snapshot, value); }) && isSame;
+    return tryRun([&] { isSame = matcher.match(snapshot, value); }) && isSame;
 }
 
 std::vector<Difference> differences(const Root& root, const ValueTree& tree,

@@ -170,7 +170,7 @@ ValueTree unpacked(const ValueTree& tree)
         const ObjectRef element(static_cast<const void*>(packed.at(i)), *tree.type->elementType());
         ValueTree& child = elements.children.emplace_back(
             captureSnapshot({element}, element, AccessMode::Stored, {}));
-        if (mayHaveUnreflected(*element.type())) {
+        if (hasBytesOutsideFields(*element.type())) {
             auto data = std::make_shared<SnapshotData>();
             data->whole = ownCopyOf(element);
             child.snapshot = std::move(data);

@@ -48,7 +48,7 @@ public:
     /// Whether the variant may be given this type.
     virtual bool allowsContent(const ResolvedPath& resolved, const Type& content) const = 0;
     /// Throws Failure if the tree may not be written there.
-    virtual void review(const ResolvedPath& resolved, const ValueTree& tree) const = 0;
+    virtual void checkWrite(const ResolvedPath& resolved, const ValueTree& tree) const = 0;
 
     /// Returns the value for typed text, where the schema reads it differently from value text.
     virtual std::optional<ValueTree> readText(const ResolvedPath& resolved,
@@ -59,8 +59,8 @@ public:
     virtual std::optional<ValueTree> newContent(const ResolvedPath& resolved,
                                                 const Type& content) const = 0;
     /// Returns the initial value for a new element or entry of the container.
-    virtual std::optional<ValueTree> newPart(const ResolvedPath& resolved,
-                                             const PathStep& step) const = 0;
+    virtual std::optional<ValueTree> newChild(const ResolvedPath& resolved,
+                                              const PathStep& step) const = 0;
 
     /// The members that are described, in the order of their description.
     virtual std::vector<Member> members(const ResolvedPath& resolved) const = 0;

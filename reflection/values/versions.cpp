@@ -44,7 +44,7 @@ bool hasUnclaimedBytes(const Type& type)
 ValueTree captureWhole(ObjectRef value, AccessMode mode)
 {
     CopyOptions options;
-    options.view = mode;
+    options.mode = mode;
     options.copiesEverySharedPointee = true;
     return captureCopy(value, {}, options);
 }

@@ -66,10 +66,10 @@ std::string hintOfDots(ObjectRef object, std::span<const PathStep> rest)
 class Walker
 {
 public:
-    Walker(const Root& root, ResolvedPath& resolved, AccessMode view)
+    Walker(const Root& root, ResolvedPath& resolved, AccessMode mode)
         : m_root(root)
         , m_resolved(resolved)
-        , m_view(view)
+        , m_mode(mode)
     {
     }
 
@@ -138,7 +138,7 @@ private:
                           object.type()->name() + " has no property " + excerpt(step.text));
         Value temporary;
         const ObjectRef value =
-            readProperty(*property, ownerAddress(*property, object), m_view, temporary);
+            readProperty(*property, ownerAddress(*property, object), m_mode, temporary);
         if (property->hasGetter())
             m_root.checkAlive();
         push(PathStep::member(step.text), value, property, temporary);
@@ -192,7 +192,7 @@ private:
 
     const Root& m_root;
     ResolvedPath& m_resolved;
-    AccessMode m_view;
+    AccessMode m_mode;
 };
 
 } // namespace
@@ -219,16 +219,16 @@ Root Root::widened() const
     return wide;
 }
 
-ResolvedPath walk(const Root& root, std::span<const PathStep> path, AccessMode view)
+ResolvedPath walk(const Root& root, std::span<const PathStep> path, AccessMode mode)
 {
     root.follow();
     ResolvedPath resolved;
     resolved.provider = root.provider;
-    resolved.guide = root.guide;
+    resolved.schema = root.schema;
     resolved.path.reserve(path.size() + 1);
     resolved.levels.reserve(path.size() + 2);
     resolved.levels.push_back({root.object, nullptr, false});
-    Walker walker(root, resolved, view);
+    Walker walker(root, resolved, mode);
     for (std::size_t i = 0; i < path.size(); ++i) {
         try {
             walker.take(path[i]);

@@ -22,7 +22,7 @@ struct IQ_REFLECTION_EXPORT Root
     std::shared_ptr<const void> owner = nullptr;
     /// Null unless the target, or one of its parts, has a metadata provider.
     const MetadataProvider* provider = nullptr;
-    const SchemaProvider* guide = nullptr;
+    const SchemaProvider* schema = nullptr;
 
     /// Throws Failure if the object is gone or has moved. Call it after user code has run.
     void checkAlive() const;
@@ -55,12 +55,12 @@ struct ResolvedPath
     std::forward_list<Value> temporaries;
     /// Copied from the Root.
     const MetadataProvider* provider = nullptr;
-    const SchemaProvider* guide = nullptr;
+    const SchemaProvider* schema = nullptr;
 };
 
 /// Resolves a path. Throws Failure, which says where the walk stopped.
 IQ_REFLECTION_EXPORT ResolvedPath walk(const Root& root, std::span<const PathStep> path,
-                                       AccessMode view = AccessMode::Shown);
+                                       AccessMode mode = AccessMode::Shown);
 /// Extends the path through any pointers, optionals and variants at its end, while they are set.
 IQ_REFLECTION_EXPORT void walkIntoContents(ResolvedPath& resolved);
 

@@ -296,7 +296,7 @@ bool CellView::attempt(const PartRef& spot, FunctionRef<Result()> work)
     if (Row* row = place.row.get(); row && row == currentRow())
         setRowInUse(row);
     Result result;
-    const Result ran = guarded([&] { result = work(); });
+    const Result ran = tryRun([&] { result = work(); });
     if (!ran)
         result = ran;
     if (Row* row = place.row.get()) {

@@ -184,7 +184,7 @@ void ChoicePopup::choose(int line)
     if (!isVisible())
         return;
     const std::size_t count = m_choices.size();
-    guarded([this] { m_choices = m_source.choices(); });
+    tryRun([this] { m_choices = m_source.choices(); });
     if (m_choices.size() == count)
         fill();
     else

@@ -63,7 +63,7 @@ QWidget* EmbeddedWidgets::widgetFor(const PartRef& spot, const PartData& part)
 QWidget* EmbeddedWidgets::create(const PartRef& spot, const PartData& part)
 {
     QWidget* widget = nullptr;
-    const Result made = guarded([&] { widget = part.createWidget(part.context); });
+    const Result made = tryRun([&] { widget = part.createWidget(part.context); });
     m_entries.push_back({spot, widget, &part.context.type(), bool(part.paint)});
     part.context.report(made);
     if (!widget)

@@ -188,7 +188,7 @@ void PartPainter::paintCustom(const PartData& part, const QRect& rect, int index
     m_painter.setPen(m_theme.text);
     if (!part.isEnabled)
         m_painter.setOpacity(0.6);
-    const Result painted = guarded([&] {
+    const Result painted = tryRun([&] {
         part.paint({m_painter, rect, m_palette, part.context, m_state.hoveredPart == index});
     });
     m_painter.restore();

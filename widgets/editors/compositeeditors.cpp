@@ -57,7 +57,7 @@ Result resizeTo(const EditorContext& context, std::span<const std::string> texts
 {
     const PropertyHandle& array = context.handle();
     std::vector<std::size_t> sizes;
-    const Result parsed = guarded(
+    const Result parsed = tryRun(
         [&] {
             for (const std::string& text : texts)
                 sizes.push_back(*parseScalar(text, typeOf<std::size_t>()).as<std::size_t>());

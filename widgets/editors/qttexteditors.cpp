@@ -18,7 +18,7 @@ namespace inspeqt::detail {
 CellPart addCheckedField(EditorCell& cell)
 {
     return cell.addField(cell.handle()).setValidator([type = &cell.type()](std::string_view text) {
-        return guarded([&] { parseScalar(text, *type); });
+        return tryRun([&] { parseScalar(text, *type); });
     });
 }
 

@@ -33,7 +33,7 @@ std::size_t pictureHash(const PropertyView& view, const Row& row, const CellData
         painter.translate(-geometry.rect.topLeft());
         painter.setClipRect(geometry.parts[i]);
         painter.setFont(view.font());
-        guarded([&] { part.paint({painter, geometry.parts[i], view.palette(), part.context}); });
+        tryRun([&] { part.paint({painter, geometry.parts[i], view.palette(), part.context}); });
     }
     return qHashBits(picture.constBits(), static_cast<std::size_t>(picture.sizeInBytes()));
 }

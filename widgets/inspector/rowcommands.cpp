@@ -279,7 +279,7 @@ Result showNextProblem(PropertyView& view, const Row& row)
 void addHostCommands(RowMenu& menu, PropertyView& view, const Row& part)
 {
     std::vector<SectionAction> actions;
-    guarded([&] {
+    tryRun([&] {
         readTogether(part.handle(),
                      [&] { actions = sectionActionsFor(part.handle(), view.inspectorContext()); });
     });

@@ -82,7 +82,7 @@ void FavoriteTracker::update(const EditSession& session, std::vector<std::string
     };
     for (const std::string& path : favorites) {
         Path steps;
-        if (!guarded([&] { steps = parsePath(path); }) || std::ranges::none_of(steps, isIndex)) {
+        if (!tryRun([&] { steps = parsePath(path); }) || std::ranges::none_of(steps, isIndex)) {
             add(path);
             continue;
         }
@@ -120,7 +120,7 @@ void FavoriteTracker::noteOperation(const std::string& path, const PathRemap& re
                 favorite.trackers[i].noteEdit(true);
         }
         const std::optional<std::string> moved = remap.follow(pathText(favorite.steps));
-        if (moved && guarded([&] { favorite.steps = parsePath(*moved); }))
+        if (moved && tryRun([&] { favorite.steps = parsePath(*moved); }))
             m_favorites.push_back(std::move(favorite));
     }
 }

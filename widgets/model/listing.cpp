@@ -223,7 +223,7 @@ Rows listChildren(Row& row, const Contents& contents, const InspectorContext& co
             addFavorites(row, rows, context);
     };
     const Result listed =
-        guarded([&] { readTogether(row.handle(), list); }, [&] { return row.path(); });
+        tryRun([&] { readTogether(row.handle(), list); }, [&] { return row.path(); });
     if (listed)
         return rows;
 
@@ -296,7 +296,7 @@ std::optional<Path> rowSteps(const PropertyHandle& handle)
 std::optional<PartialPath> resolvePartly(const PropertyHandle& from, std::string_view path)
 {
     HandleData data = HandleData::of(from);
-    if (!data.problem || !guarded([&] { data.path = parsePath(path); }))
+    if (!data.problem || !tryRun([&] { data.path = parsePath(path); }))
         return std::nullopt;
     for (Path beyond;;) {
         if (std::optional<Path> found = rowSteps(HandleData::make(data)))

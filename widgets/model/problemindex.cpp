@@ -126,7 +126,7 @@ int ProblemIndex::countInRange(const Row& range) const
     if (isNew) {
         for (const std::string& prefix : prefixesBelow(known->first)) {
             for (const ValueProblem& problem : startingWith(prefix)) {
-                guarded([&] {
+                tryRun([&] {
                     const Path steps = parsePath(problem.path);
                     if (steps.size() > container.size())
                         positions.push_back(
@@ -174,7 +174,7 @@ std::vector<ValueProblem> placeProblems(const std::vector<Result>& problems,
 std::vector<ValueProblem> problemsFound(const PropertyHandle& root)
 {
     std::vector<ValueProblem> found;
-    for (const std::vector<Result>& problems : {guideProblems(root), deadRowHandles(root)}) {
+    for (const std::vector<Result>& problems : {schemaProblems(root), deadRowHandles(root)}) {
         for (const Result& problem : problems)
             found.push_back({problem.path(), QString::fromStdString(problem.cause())});
     }

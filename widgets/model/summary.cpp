@@ -109,7 +109,7 @@ private:
             return member.metadata();
         Path path = m_resolved->path;
         path.push_back(PathStep::member(member.name()));
-        return providedMetadata(*m_resolved->provider, path, member.type(), &member)
+        return m_resolved->provider->providedAt(path, member.type(), &member)
             .withFallback(member.metadata());
     }
 

@@ -182,7 +182,7 @@ QString previewOf(const PropertyHandle& handle, const QLocale& locale)
     if (handle.targets().size() == 1 && !isSecret(handle)) {
         visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
             const ObjectRef content = innermost(resolved.value());
-            const bool hasMetadata = resolved.guide || resolved.provider;
+            const bool hasMetadata = resolved.schema || resolved.provider;
             text = isKeyed(*content.type()) ? objectPreview(handle, content, hasMetadata)
                                             : arrayPreview(handle, content, hasMetadata);
             return false;

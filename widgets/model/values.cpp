@@ -117,7 +117,7 @@ Contents contentsOf(const PropertyHandle& handle)
         const Type& type = *resolved.value().type();
         isHeld = !isHolder(type);
         contents.hasOverrides = contents.hasOverrides || resolved.provider;
-        contents.hasSchema = contents.hasSchema || resolved.guide;
+        contents.hasSchema = contents.hasSchema || resolved.schema;
         contents.isRepeat = contents.isRepeat || (isIndirect && leadsBack(resolved));
         const std::size_t size = isContainer(type) ? containerSize(resolved.value()) : 0;
         if (contents.types.empty())

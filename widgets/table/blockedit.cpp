@@ -70,7 +70,7 @@ Result onCell(const Destination& row, const Column& column, FunctionRef<Result(R
     line.knownHandle = row.handle;
     Result result;
     const std::unique_ptr<Row> cell = makeCell(line, column, 0);
-    if (const Result ran = guarded([&] { result = work(*cell); }); !ran)
+    if (const Result ran = tryRun([&] { result = work(*cell); }); !ran)
         result = concealedTyping(ran, cell->handle());
     return result ? result : failureAt(row.step, column, result);
 }

@@ -67,7 +67,7 @@ ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHand
     contents.types = types;
     contents.isRepeat = false;
     Rows rows;
-    if (const Result listed = guarded([&] { rows = listContents(root, contents, context); });
+    if (const Result listed = tryRun([&] { rows = listContents(root, contents, context); });
         !listed) {
         // The host's layout threw.
         Column& error = list.columns.emplace_back();

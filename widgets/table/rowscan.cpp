@@ -220,7 +220,7 @@ void appendKey(std::string& key, ObjectRef scalar)
         const auto number = static_cast<double>(loadReal(scalar));
         Integer whole;
         if (std::fabs(number) >= 0x1p53 && TypeData::of(*scalar.type()).spelling)
-            guarded([&] { whole = parseInteger(plainScalarText(scalar)); });
+            tryRun([&] { whole = parseInteger(plainScalarText(scalar)); });
         appendNumberKey(key, number, whole.bits());
     } else if (kind == TypeKind::Bool) {
         key += plainScalarText(scalar);
@@ -326,7 +326,7 @@ bool GridSearch::isMatch(const Root& root, const Path& row, const std::string& n
         node.scanner->append(leaf, text);
     };
     for (auto& column : m_columns)
-        guarded([&] { visitCell(root, row, column.first, column.second, add); });
+        tryRun([&] { visitCell(root, row, column.first, column.second, add); });
     const QString all = QString::fromStdString(text);
     return std::ranges::all_of(
         m_words, [&](const QString& word) { return all.contains(word, Qt::CaseInsensitive); });

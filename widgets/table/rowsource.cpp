@@ -234,7 +234,7 @@ Target RowSource::targetOf(std::size_t row) const
     if (m_session)
         return m_objects[row];
     const std::vector<Target> owners = m_container.targets();
-    return owners.empty() ? Target() : partTarget(owners.front(), fullPathOf(row));
+    return owners.empty() ? Target() : subtarget(owners.front(), fullPathOf(row));
 }
 
 PathStep RowSource::stepOf(std::size_t row) const
@@ -281,7 +281,7 @@ std::size_t RowSource::rowAt(const PathStep& step) const
 PropertyHandle RowSource::handle(std::string_view path) const
 {
     Path steps;
-    if (Result parsed = guarded([&] { steps = parsePath(path); }); !parsed)
+    if (Result parsed = tryRun([&] { steps = parsePath(path); }); !parsed)
         return EditSession().handle(path);
     PropertyHandle found = m_session ? m_session->handle({}) : m_container;
     if (m_session && !steps.empty()) {
@@ -301,7 +301,7 @@ std::optional<std::string> RowSource::placeIn(std::size_t row, const Change& cha
 std::size_t RowSource::rowOf(const Change& change) const
 {
     Path steps;
-    guarded([&] { steps = parsePath(change.path()); });
+    tryRun([&] { steps = parsePath(change.path()); });
     const std::size_t depth = m_containerPath.size();
     return !m_session && steps.size() > depth ? rowAt(steps[depth]) : noRow;
 }
@@ -322,7 +322,7 @@ void RowSource::visitRows(std::span<const std::size_t> rows,
         const Root table{resolved.value(), root.lifetime};
         for (std::size_t i = 0; goesOn && i < rows.size(); ++i) {
             const PathStep step = stepOf(rows[i]);
-            guarded([&] {
+            tryRun([&] {
                 const ResolvedPath row = walk(table, {&step, 1});
                 goesOn = visit(i, {row.value(), root.lifetime});
             });

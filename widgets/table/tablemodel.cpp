@@ -21,7 +21,7 @@ constexpr std::size_t mostListedElements = 8;
 std::pair<std::size_t, std::string> locate(const RowSource& source, std::string_view path)
 {
     Path steps;
-    guarded([&] { steps = parsePath(path); });
+    tryRun([&] { steps = parsePath(path); });
     if (steps.empty())
         return {noRow, {}};
     // `["power"]` is `power` too.

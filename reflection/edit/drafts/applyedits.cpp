@@ -92,7 +92,7 @@ public:
             std::ranges::move(shape.finish(), std::back_inserter(failures));
         for (const TreeEdit& edit : m_edits) {
             if (Result result = edit.kind == Kind::Lost
-                    ? guarded([&] { settleLost(m_source, edit); })
+                    ? tryRun([&] { settleLost(m_source, edit); })
                     : Result();
                 !result)
                 failures.push_back(std::move(result));

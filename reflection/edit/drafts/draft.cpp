@@ -79,7 +79,7 @@ Target standingFor(const Target& copy, const Target& source, std::weak_ptr<Draft
     const TargetData& original = *TargetData::of(source);
     data.settings = original.settings;
     data.isTemplate = original.isTemplate;
-    data.guide = original.guide;
+    data.schema = original.schema;
     data.draft = std::move(draft);
     return TargetData::make(std::move(data));
 }
@@ -189,7 +189,7 @@ Result DraftData::takeIn(Changes changes)
                 taken.push_back(part);
         }
     };
-    Result result = guarded([&] { underCommonGuard({&source, 1}, work); });
+    Result result = tryRun([&] { underCommonGuard({&source, 1}, work); });
     if (!result) {
         status = parts.empty() ? result : status;
         return result;
@@ -243,7 +243,7 @@ bool DraftData::isChanged(const Path& path) const
             differs = rest.empty();
             differs = differsFromBase(part, lineage->ids.at(part.place), rest);
         };
-        guarded([&] { withTarget(target, part.place, compare); });
+        tryRun([&] { withTarget(target, part.place, compare); });
         return differs;
     });
 }
@@ -373,14 +373,14 @@ Target Draft::target() const
 bool Draft::isChanged(std::string_view path) const
 {
     bool isIt = false;
-    guarded([&] { isIt = d->isChanged(parsePath(path)); });
+    tryRun([&] { isIt = d->isChanged(parsePath(path)); });
     return isIt;
 }
 
 std::vector<std::string> Draft::changedPaths() const
 {
     std::vector<std::string> paths;
-    guarded([&] { paths = d->changedPaths(); });
+    tryRun([&] { paths = d->changedPaths(); });
     return paths;
 }
 
@@ -428,7 +428,7 @@ Result Draft::revert()
     draft->tell(DraftEvent::Reverting);
     Result result = draft->takeIn(DraftData::Changes::Dropped);
     if (result)
-        ++TargetData::of(draft->target)->era;
+        ++TargetData::of(draft->target)->generation;
     draft->tell(DraftEvent::Updated);
     return draft->concealed(result);
 }

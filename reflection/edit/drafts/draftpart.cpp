@@ -96,7 +96,7 @@ bool differsFromBase(const DraftPart& part, const Identities& copyIds,
     const IdPath ids = copyIds.idsOf(treePath(now));
     const std::optional<Path> oldPath = part.baseIds.pathOf(ids);
     ResolvedPath was;
-    if (!oldPath || !guarded([&] { was = walk(before, *oldPath, AccessMode::Stored); }))
+    if (!oldPath || !tryRun([&] { was = walk(before, *oldPath, AccessMode::Stored); }))
         return true;
     const Type& type = *now.value().type();
     const bool isEntry = !ids.empty() && isKeyed(*now.levels[ids.size() - 1].value.type());

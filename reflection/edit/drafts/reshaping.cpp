@@ -106,7 +106,7 @@ bool Reshaping::isInShape() const
 {
     const Identities& ids = m_source.ids().at(m_edit.place);
     bool isIt = false;
-    guarded([&] {
+    tryRun([&] {
         isIt = ids.order && !ids.isLost && m_source.sizeAt(m_edit.place) == ids.order->size()
             && std::ranges::equal(*ids.order, m_after.children, {}, {}, &VersionChild::id);
     });
@@ -150,11 +150,11 @@ void Reshaping::start()
             duplicates.emplace_back(&child, *originals.insert(original->id).first);
     }
     // finish() tries these again.
-    guarded([&] { remove(originals); });
+    tryRun([&] { remove(originals); });
     for (const auto& [child, original] : duplicates)
         duplicate(*child, original);
     if (!duplicates.empty())
-        guarded([&] { remove({}); });
+        tryRun([&] { remove({}); });
 }
 
 void Reshaping::duplicate(const VersionChild& child, const Id& original)
@@ -416,7 +416,7 @@ Result Reshaping::addAndRemove()
 {
     Result failure;
     const auto attempt = [&](FunctionRef<void()> work) {
-        if (Result result = guarded(work); !result && failure)
+        if (Result result = tryRun(work); !result && failure)
             failure = std::move(result);
     };
     attempt([&] { adoptStrays(); });
@@ -425,7 +425,7 @@ Result Reshaping::addAndRemove()
         attempt([&] { rename(); });
     attempt([&] { isKeyed(type()) ? insertEntries() : insertElements(); });
     bool isWritten = false;
-    if (!failure && guarded([&] { isWritten = writeWhole(); }) && isWritten)
+    if (!failure && tryRun([&] { isWritten = writeWhole(); }) && isWritten)
         return {};
     attempt([&] { checkChildren(); });
     return failure;
@@ -443,7 +443,7 @@ std::vector<Result> Reshaping::finish()
     // For many, one look at the whole is quicker than one at each.
     bool areRight = false;
     if (added.size() > m_after.children.size() / 16)
-        guarded([&] { areRight = m_source.holds(whole()); });
+        tryRun([&] { areRight = m_source.holds(whole()); });
     std::vector<SourceWriter::Write> values;
     for (std::size_t i = 0; !areRight && i < added.size(); ++i)
         values.push_back(writeOf(*added[i]));
@@ -454,7 +454,7 @@ std::vector<Result> Reshaping::finish()
         if (hasOrder(type()))
             move();
     };
-    if (Result result = isInShape() ? Result() : guarded(putInOrder); !result)
+    if (Result result = isInShape() ? Result() : tryRun(putInOrder); !result)
         failures.push_back(std::move(result));
     return failures;
 }

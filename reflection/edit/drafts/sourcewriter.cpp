@@ -217,7 +217,7 @@ void SourceWriter::empty(const Write& write)
     if (type.kind() == TypeKind::Variant)
         return;
     // Where that is refused, the object that is there gets the new values.
-    guarded(
+    tryRun(
         [&] { assign(pathOf(write.place), write.isLocked, ValueTree::of(TreeForm::None, type)); });
     closeSteps();
 }
@@ -250,7 +250,7 @@ std::vector<Result> SourceWriter::write(std::span<const Write> writes)
 {
     std::vector<Result> failures;
     const auto attempt = [&](FunctionRef<void()> work) {
-        if (Result result = guarded(work); !result)
+        if (Result result = tryRun(work); !result)
             failures.push_back(std::move(result));
     };
     std::vector<Due> batch;

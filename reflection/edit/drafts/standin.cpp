@@ -30,7 +30,7 @@ const Type& makeStandInType(const Type& original)
 {
     TypeData& data = newTypeStoredAs<Fields>(original.name(), TypeKind::Struct);
     data.metadata = original.metadata();
-    data.lendsNoDefaults = true;
+    data.hasNullDefault = true;
     for (const Property& property : original.properties()) {
         if (!lifecycle(property.type()).construct || property.type().kind() == TypeKind::Opaque)
             continue;

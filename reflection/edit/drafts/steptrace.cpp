@@ -50,7 +50,7 @@ void StepTrace::Data::begin(const Root& root, const Path& path, bool isUnannounc
     stateAtStart = lineage->state;
     if (!hasWritten)
         place = lineage->ids.idsOf(path);
-    hasFailed = !guarded([&] {
+    hasFailed = !tryRun([&] {
         write.emplace(lineage->ids, root, path, TrackedWrite::Options{isUnannounced, false});
         if (!replay)
             place = write->place();
@@ -103,7 +103,7 @@ IdLog StepTrace::Data::finish(const Root& root)
         if (duplicate)
             noteDuplicateEntry(root, duplicate->first, duplicate->second);
     };
-    const bool isFollowed = !hasFailed && guarded(follow);
+    const bool isFollowed = !hasFailed && tryRun(follow);
     IdLog made = write ? std::move(write->log()) : IdLog();
     write.reset();
     if (!isFollowed)
@@ -184,7 +184,7 @@ StepTrace::Scope::~Scope()
 {
     const bool isMade = std::uncaught_exceptions() == m_exceptions;
     if (m_data)
-        guarded([&] { m_data->end(m_root, isMade); });
+        tryRun([&] { m_data->end(m_root, isMade); });
 }
 
 void StepTrace::open(const Target& target, const Root& root, const Plan& plan)
@@ -206,7 +206,7 @@ StepTrace::Scope StepTrace::applying(const Root& root, const Plan& plan)
         if (d->round != d->lineage->round)
             d->log = {};
         d->begin(root, plan.path, false);
-        d->hasFailed = d->hasFailed || !guarded([&] { d->announce(root, plan); });
+        d->hasFailed = d->hasFailed || !tryRun([&] { d->announce(root, plan); });
     }
     return {d.get(), root};
 }

@@ -60,7 +60,7 @@ void Container::checkResizable() const
         throw Failure(ResultKind::ReadOnly, "its size is fixed");
 }
 
-const Type& Container::partType() const
+const Type& Container::childType() const
 {
     return isKeyed(type()) ? entryType(type()) : *type().elementType();
 }
@@ -75,7 +75,7 @@ Path Container::pathTo(const PathStep& step) const
 Metadata Container::providedFor(const PathStep& step) const
 {
     const MetadataProvider* provider = context.resolved.provider;
-    return provider ? provider->providedAt(pathTo(step), partType(), nullptr) : Metadata();
+    return provider ? provider->providedAt(pathTo(step), childType(), nullptr) : Metadata();
 }
 
 void Container::checkUnlocked(const PathStep& step) const

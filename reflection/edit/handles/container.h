@@ -19,7 +19,7 @@ struct Container
     void checkHasPositions() const;
     void checkIndex(std::size_t index, std::size_t end) const;
     void checkResizable() const;
-    const Type& partType() const;
+    const Type& childType() const;
 
     Path pathTo(const PathStep& step) const;
 

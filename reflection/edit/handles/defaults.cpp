@@ -27,13 +27,13 @@ ObjectRef defaultObject(const Type& type)
 {
     static std::recursive_mutex mutex;
     static auto* const objects = new std::unordered_map<const Type*, Value>;
-    if (type.kind() != TypeKind::Struct || isQObject(type) || TypeData::of(type).lendsNoDefaults)
+    if (type.kind() != TypeKind::Struct || isQObject(type) || TypeData::of(type).hasNullDefault)
         return {};
     const std::lock_guard lock(mutex);
     const auto [found, isNew] = objects->try_emplace(&type);
     Value& object = found->second;
     if (isNew)
-        guarded([&] { object = Value(type); });
+        tryRun([&] { object = Value(type); });
     return object.ref();
 }
 
@@ -110,12 +110,12 @@ const Property* resettable(const ResolvedPath& resolved)
 /// Returns the default that the host or the schema gives.
 std::optional<ValueTree> statedDefault(const ResolvedPath& resolved, const GivenDefault& given)
 {
-    if ((!given.tree && !resolved.guide) || isFlaggedOnPath(resolved, keys::NoResetToDefault)
+    if ((!given.tree && !resolved.schema) || isFlaggedOnPath(resolved, keys::NoResetToDefault)
         || keyedLevel(resolved))
         return std::nullopt;
     if (given.tree && given.tree->type == resolved.value().type())
         return given.tree;
-    return resolved.guide ? resolved.guide->defaultValue(resolved) : std::nullopt;
+    return resolved.schema ? resolved.schema->defaultValue(resolved) : std::nullopt;
 }
 
 bool wouldChange(const Root& root, const ResolvedPath& stored, bool isTemplate, ValueTree tree)

@@ -79,11 +79,11 @@ ValueTree likeLastElement(const Container& array)
 ValueTree firstValue(const Container& container, const PathStep& step)
 {
     const ResolvedPath& resolved = container.context.resolved;
-    if (auto guided = resolved.guide ? resolved.guide->newPart(resolved, step) : std::nullopt)
-        return std::move(*guided);
+    if (auto given = resolved.schema ? resolved.schema->newChild(resolved, step) : std::nullopt)
+        return std::move(*given);
     if (isUntyped(container.type()) && !isKeyed(container.type()) && container.size > 0)
         return likeLastElement(container);
-    const Type& element = container.partType();
+    const Type& element = container.childType();
     if (!isScalar(element) || container.type().kind() == TypeKind::Set)
         return {};
     const Metadata metadata = container.providedFor(step).withFallback(container.metadata);
@@ -107,7 +107,7 @@ ValueTree givenValue(const Container& container, PathStep step, const Type& type
                           context.resolved.levels,
                           {},
                           context.resolved.provider,
-                          context.resolved.guide};
+                          context.resolved.schema};
     resolved.path.push_back(std::move(step));
     resolved.levels.push_back({ObjectRef(static_cast<void*>(nullptr), type)});
     ValueTree tree = treeFromValue(context.root, resolved, value.ref());
@@ -150,7 +150,7 @@ ElementContents copyOfElement(const Container& container, ObjectRef element, con
     contents.stored = captureCopy(element, destination, options);
     options.keepsWholes = false;
     checkComplete(contents.stored);
-    options.view = AccessMode::Field;
+    options.mode = AccessMode::Field;
     contents.fields = captureCopy(element, destination, options);
     return contents;
 }

@@ -35,7 +35,7 @@ IQ_REFLECTION_EXPORT PropertyHandle handleOnOne(const EditSession& session, cons
 /// Returns a target for the value at `path` in `whole`, such as a table's row to show in a panel.
 /// It is read and edited through `whole`, whose accessors, hooks, guard and locks apply, and lives
 /// as long as that. Resolved paths and Changes start at `whole`.
-IQ_REFLECTION_EXPORT Target partTarget(const Target& whole, Path path);
+IQ_REFLECTION_EXPORT Target subtarget(const Target& whole, Path path);
 
 /// The handle one step further on.
 IQ_REFLECTION_EXPORT PropertyHandle descend(const PropertyHandle& handle, PathStep step);

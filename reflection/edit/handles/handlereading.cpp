@@ -70,8 +70,8 @@ std::optional<std::vector<std::string>> optionsAt(const ResolvedPath& resolved)
         if (std::vector<std::string> listed = listedOptions(metadataAt(resolved)); !listed.empty())
             return listed;
     }
-    if (resolved.guide)
-        return resolved.guide->options(resolved);
+    if (resolved.schema)
+        return resolved.schema->options(resolved);
     std::size_t level = resolved.levels.size() - 1;
     while (level > 0 && !resolved.levels[level].property)
         --level;
@@ -246,7 +246,7 @@ Metadata PropertyHandle::metadata() const
     return ofFirst(*this, [](const Root&, ResolvedPath& resolved) {
         const Type& type = *resolved.value().type();
         const Metadata metadata = metadataAt(resolved);
-        return isHolder(type) && type.elementType() ? partMetadata(metadata, *type.elementType())
+        return isHolder(type) && type.elementType() ? childMetadata(metadata, *type.elementType())
                                                     : metadata;
     });
 }
@@ -407,7 +407,7 @@ bool PropertyHandle::differsFromDefault() const
         return false;
     // Given defaults are read first, because they may have a guard of their own.
     if (std::ranges::any_of(data->targets(), mayHaveGivenDefault)) {
-        guarded([&] { differs = std::ranges::any_of(data->targets(), differsIn); });
+        tryRun([&] { differs = std::ranges::any_of(data->targets(), differsIn); });
         return differs;
     }
     visitDistinct(*this, Skip::SameValue, [&](const Visit& visit) {
@@ -429,7 +429,7 @@ std::vector<const Type*> PropertyHandle::typeChoices() const
             choices.clear();
         std::erase_if(choices, [&](const Type* choice) {
             return !canEmplace(type, *choice)
-                || (resolved.guide && !resolved.guide->allowsContent(resolved, *choice))
+                || (resolved.schema && !resolved.schema->allowsContent(resolved, *choice))
                 || (type.kind() == TypeKind::Pointer && !isAllowedClass(*choice, metadata));
         });
         return choices;

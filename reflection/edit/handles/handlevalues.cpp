@@ -45,7 +45,7 @@ void lookThroughHolders(PlanContext& context, ValueTree& tree, Purpose purpose)
 
 /// Writes the tree that `source` makes for each object. `mode` is the one that the tree is in.
 Result assignTree(const PropertyHandle& handle, std::string_view verb, EditPhase phase,
-                  Purpose purpose, AccessMode view, TreeSource source)
+                  Purpose purpose, AccessMode mode, TreeSource source)
 {
     const auto planner = [=,
                           source = std::move(source)](PlanContext& context) -> std::optional<Plan> {
@@ -57,15 +57,15 @@ Result assignTree(const PropertyHandle& handle, std::string_view verb, EditPhase
         if (wasHolder)
             checkEditable(context.resolved, context.isTemplate);
 
-        const bool isAsShown = view == AccessMode::Shown
+        const bool isAsShown = mode == AccessMode::Shown
             || (purpose != Purpose::Reset && tree.form == ValueTree::Form::Scalar);
         if (!isAsShown)
-            context.resolved = walk(context.root, Path(context.resolved.path), view);
-        SpecifierCheck review{purpose, view, context.isTemplate, {}, false};
-        review.run(context.root, context.resolved, tree);
-        context.warnings.addWarnings(review.warnings);
-        if (!review.unshares && !tree.callsReset
-            && matches(context.root, tree, context.resolved.value(), view))
+            context.resolved = walk(context.root, Path(context.resolved.path), mode);
+        SpecifierCheck check{purpose, mode, context.isTemplate, {}, false};
+        check.run(context.root, context.resolved, tree);
+        context.warnings.addWarnings(check.warnings);
+        if (!check.unshares && !tree.callsReset
+            && matches(context.root, tree, context.resolved.value(), mode))
             return std::nullopt;
         return Plan{context.resolved.path, nullptr, std::move(tree)};
     };
@@ -79,7 +79,7 @@ ValueTree parseDiscreetly(const PlanContext& context, FunctionRef<ValueTree()> p
         return parse();
     } catch (const Failure& failure) {
         const Result safe = concealed(currentFailure({}), context.root,
-                                      {.subject = context.resolved.path, .isOfText = true});
+                                      {.defaultPath = context.resolved.path, .isOfText = true});
         throw failure.hasPath() ? Failure(safe) : Failure(safe.kind(), safe.cause());
     }
 }
@@ -87,8 +87,8 @@ ValueTree parseDiscreetly(const PlanContext& context, FunctionRef<ValueTree()> p
 ValueTree parseFor(const PlanContext& context, std::string_view text)
 {
     return parseDiscreetly(context, [&] {
-        if (const SchemaProvider* guide = context.resolved.guide) {
-            if (std::optional<ValueTree> tree = guide->readText(context.resolved, text))
+        if (const SchemaProvider* schema = context.resolved.schema) {
+            if (std::optional<ValueTree> tree = schema->readText(context.resolved, text))
                 return std::move(*tree);
         }
         return parseValueText(text, *context.resolved.value().type(), context.resolved.path,
@@ -166,8 +166,8 @@ Result PropertyHandle::assign(ObjectRef value, EditPhase phase) const
     std::shared_ptr<const Value> kept;
     if (phase == EditPhase::Preview && value) {
         const Result copied =
-            guarded([&] { kept = std::make_shared<const Value>(Value::copyOf(value)); },
-                    [&] { return path(); });
+            tryRun([&] { kept = std::make_shared<const Value>(Value::copyOf(value)); },
+                   [&] { return path(); });
         if (!copied || !kept->isValid())
             return Result::failure(path(),
                                    "a " + value.type()->name() + " cannot be copied for a preview");
@@ -251,7 +251,7 @@ Result PropertyHandle::resetToDefault() const
             given.try_emplace(TargetData::of(target), target,
                               pathInWhole(target, data.path, buffer), GivenDefault::Use::Write);
     };
-    if (Result result = guarded(readGiven, [&] { return pathText(data.path); }); !result)
+    if (Result result = tryRun(readGiven, [&] { return pathText(data.path); }); !result)
         return result;
     return assignTree(*this, "Reset", EditPhase::Commit, Purpose::Reset, AccessMode::Stored,
                       [&](const PlanContext& context) {
@@ -270,7 +270,7 @@ Result PropertyHandle::setContentType(const Type* type) const
         if (!type)
             return treeFromValue(context.root, resolved, {});
         std::optional<ValueTree> start =
-            resolved.guide ? resolved.guide->newContent(resolved, *type) : std::nullopt;
+            resolved.schema ? resolved.schema->newContent(resolved, *type) : std::nullopt;
         return start ? std::move(*start) : treeForContentType(context.root, resolved, *type);
     };
     return assignTree(*this, "Set", EditPhase::Commit, Purpose::Edit, AccessMode::Stored, source);

@@ -10,10 +10,11 @@ namespace inspeqt::detail {
 
 namespace {
 
-void askGuide(const PropertyHandle& handle, FunctionRef<void(const Root&, const ResolvedPath&)> ask)
+void askSchema(const PropertyHandle& handle,
+               FunctionRef<void(const Root&, const ResolvedPath&)> ask)
 {
     visitResolved(handle, [&](const Root& root, ResolvedPath& resolved) {
-        if (resolved.guide)
+        if (resolved.schema)
             ask(root, resolved);
         return false;
     });
@@ -24,8 +25,8 @@ void askGuide(const PropertyHandle& handle, FunctionRef<void(const Root&, const 
 std::vector<SchemaProvider::Member> describedMembers(const PropertyHandle& handle)
 {
     std::vector<SchemaProvider::Member> members;
-    askGuide(handle, [&](const Root&, const ResolvedPath& resolved) {
-        members = resolved.guide->members(resolved);
+    askSchema(handle, [&](const Root&, const ResolvedPath& resolved) {
+        members = resolved.schema->members(resolved);
     });
     return members;
 }
@@ -33,8 +34,8 @@ std::vector<SchemaProvider::Member> describedMembers(const PropertyHandle& handl
 std::vector<SchemaProvider::Form> formsOf(const PropertyHandle& handle)
 {
     std::vector<SchemaProvider::Form> forms;
-    askGuide(handle, [&](const Root&, const ResolvedPath& resolved) {
-        forms = resolved.guide->forms(resolved);
+    askSchema(handle, [&](const Root&, const ResolvedPath& resolved) {
+        forms = resolved.schema->forms(resolved);
     });
     return forms;
 }
@@ -43,12 +44,12 @@ Result chooseForm(const PropertyHandle& handle, std::size_t index)
 {
     const auto planner = [index](PlanContext& context) -> std::optional<Plan> {
         ResolvedPath& resolved = context.resolved;
-        if (!resolved.guide)
+        if (!resolved.schema)
             throw Failure("it has no forms to choose from");
         if (!resolved.path.empty() && resolved.path.back().kind == PathStep::Kind::Contents)
             resolved = walk(context.root, Path(resolved.path.begin(), resolved.path.end() - 1));
         checkEditable(resolved, context.isTemplate);
-        ValueTree tree = resolved.guide->inForm(resolved, index);
+        ValueTree tree = resolved.schema->inForm(resolved, index);
         if (matches(context.root, tree, resolved.value(), AccessMode::Stored))
             return std::nullopt;
         return Plan{resolved.path, nullptr, std::move(tree)};
@@ -56,13 +57,13 @@ Result chooseForm(const PropertyHandle& handle, std::size_t index)
     return edit(handle, {"Set", {}, EditPhase::Commit, planner});
 }
 
-std::vector<Result> guideProblems(const PropertyHandle& handle)
+std::vector<Result> schemaProblems(const PropertyHandle& handle)
 {
     std::vector<Result> problems;
-    askGuide(HandleData::make(HandleData::of(handle).session, {}),
-             [&](const Root& root, const ResolvedPath& resolved) {
-                 problems = resolved.guide->problems(root);
-             });
+    askSchema(HandleData::make(HandleData::of(handle).session, {}),
+              [&](const Root& root, const ResolvedPath& resolved) {
+                  problems = resolved.schema->problems(root);
+              });
     return problems;
 }
 

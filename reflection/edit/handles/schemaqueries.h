@@ -19,6 +19,6 @@ IQ_REFLECTION_EXPORT std::vector<SchemaProvider::Form> formsOf(const PropertyHan
 IQ_REFLECTION_EXPORT Result chooseForm(const PropertyHandle& handle, std::size_t index);
 
 /// Validates the whole object, whatever the handle's path.
-IQ_REFLECTION_EXPORT std::vector<Result> guideProblems(const PropertyHandle& handle);
+IQ_REFLECTION_EXPORT std::vector<Result> schemaProblems(const PropertyHandle& handle);
 
 } // namespace inspeqt::detail

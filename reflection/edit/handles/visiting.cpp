@@ -62,7 +62,7 @@ private:
             m_skipped();
             return true;
         }
-        m_route->lead(m_resolved, data);
+        m_route->retarget(m_resolved, data);
         if (!visit(target, root, m_resolved))
             m_route.reset();
         return true;
@@ -116,8 +116,8 @@ Result visitDistinct(const PropertyHandle& handle, Skip skip, FunctionRef<bool(c
         return data.problem;
     // A getter may drop the last other reference to it.
     const PropertyHandle keptAlive = handle; // NOLINT(performance-unnecessary-copy-initialization)
-    return guarded([&] { Visitor(data, skip, visit, skipped).run(); },
-                   [&] { return pathText(data.path); });
+    return tryRun([&] { Visitor(data, skip, visit, skipped).run(); },
+                  [&] { return pathText(data.path); });
 }
 
 Result visitResolved(const PropertyHandle& handle,

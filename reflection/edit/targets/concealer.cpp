@@ -73,7 +73,7 @@ void maskValueAfter(std::string& text, std::string_view words)
 }
 
 /// What is secret at, above and below one path.
-struct Standing
+struct PathSecrets
 {
     bool isSecret = false;
     bool mayHoldSecret = false;
@@ -94,7 +94,7 @@ public:
     {
     }
 
-    Standing follow(const Path& path)
+    PathSecrets follow(const Path& path)
     {
         if (m_root.object)
             m_resolved = walk(m_root, {});
@@ -104,28 +104,28 @@ public:
                 || path[i] == PathStep::member("$value"))
                 continue;
             if (i + 1 == path.size())
-                guarded([this] { readSecretMembers(); });
+                tryRun([this] { readSecretMembers(); });
             if (!enter(path[i]))
-                m_standing.publicLength = std::min(m_standing.publicLength, i);
+                m_secrets.publicLength = std::min(m_secrets.publicLength, i);
             if (m_resolved
-                && !guarded([&] { m_resolved = walk(m_root, std::span(path).first(i + 1)); }))
+                && !tryRun([&] { m_resolved = walk(m_root, std::span(path).first(i + 1)); }))
                 m_resolved.reset();
             enterContents();
         }
         if (const SecretSource* source = secretSourceOf(m_root.provider)) {
             const SecretSource::Answer answer = source->at(path, {});
-            m_standing.isSecret = m_standing.isSecret || answer.isSecret;
-            m_standing.mayHoldSecret = answer.mayHoldSecret;
+            m_secrets.isSecret = m_secrets.isSecret || answer.isSecret;
+            m_secrets.mayHoldSecret = answer.mayHoldSecret;
         }
-        const std::size_t beside = m_standing.texts.size();
+        const std::size_t beside = m_secrets.texts.size();
         if (m_resolved)
-            guarded([this] { read(*m_resolved); });
-        m_standing.isSecret = m_standing.isSecret || m_standing.publicLength != notFound;
-        m_standing.mayHoldSecret = m_standing.mayHoldSecret || m_standing.isSecret
-            || m_standing.texts.size() > beside
+            tryRun([this] { read(*m_resolved); });
+        m_secrets.isSecret = m_secrets.isSecret || m_secrets.publicLength != notFound;
+        m_secrets.mayHoldSecret = m_secrets.mayHoldSecret || m_secrets.isSecret
+            || m_secrets.texts.size() > beside
             || std::ranges::any_of(m_places,
                                    [](const Place& at) { return mayHoldSecret(*at.type); });
-        return std::move(m_standing);
+        return std::move(m_secrets);
     }
 
 private:
@@ -138,7 +138,7 @@ private:
 
     void add(const Type& type, Secrecy secrecy)
     {
-        m_standing.isSecret = m_standing.isSecret || secrecy.isSecret();
+        m_secrets.isSecret = m_secrets.isSecret || secrecy.isSecret();
         if (std::ranges::count(m_places, &type, &Place::type) == 0)
             m_places.push_back({&type, std::move(secrecy)});
     }
@@ -147,7 +147,7 @@ private:
     {
         for (std::size_t i = 0; i < m_places.size(); ++i) {
             const Place holder = m_places[i];
-            m_standing.isSecret = m_standing.isSecret || holder.secrecy.isSecret();
+            m_secrets.isSecret = m_secrets.isSecret || holder.secrecy.isSecret();
             if (!isHolder(*holder.type))
                 continue;
             const auto alternatives = holder.type->alternatives();
@@ -168,7 +168,7 @@ private:
     {
         const auto same = [&] { return step; };
         const bool isIndex = step.kind == PathStep::Kind::Index;
-        const bool wasSecret = m_standing.isSecret;
+        const bool wasSecret = m_secrets.isSecret;
         bool isHidden = false;
         for (const auto& [type, secrecy] : std::exchange(m_places, {})) {
             if (const Property* property = findStoredProperty(*type, step.text)) {
@@ -188,7 +188,7 @@ private:
     void read(const ResolvedPath& resolved)
     {
         if (!isUntyped(*resolved.value().type()))
-            std::ranges::move(secretsAt(m_root, resolved), std::back_inserter(m_standing.texts));
+            std::ranges::move(secretsAt(m_root, resolved), std::back_inserter(m_secrets.texts));
     }
 
     /// A validator sees the whole struct, and may speak of any member.
@@ -213,7 +213,7 @@ private:
     std::vector<Place> m_places;
     /// Set while the path leads to a value.
     std::optional<ResolvedPath> m_resolved;
-    Standing m_standing;
+    PathSecrets m_secrets;
 };
 
 class Concealer
@@ -241,46 +241,46 @@ public:
     }
 
 private:
-    const Standing& standingAt(const Path& path)
+    const PathSecrets& secretsAlong(const Path& path)
     {
         const auto [found, isNew] = m_known.try_emplace(pathText(path));
-        Standing& standing = found->second;
+        PathSecrets& secrets = found->second;
         // A provider that throws has not said that the value is public.
-        if (isNew && !guarded([&] { standing = PathFollower(m_root, m_type).follow(path); }))
-            standing = {true, true};
-        return standing;
+        if (isNew && !tryRun([&] { secrets = PathFollower(m_root, m_type).follow(path); }))
+            secrets = {true, true};
+        return secrets;
     }
 
     Result::Warning conceal(Result::Warning message)
     {
         std::string& place = message.path;
         std::string& cause = message.cause;
-        Path path = m_context.subject;
+        Path path = m_context.defaultPath;
         if (!place.empty())
-            guarded([&] { path = parsePath(place); });
-        const Standing& standing = standingAt(path);
-        if (!place.empty() && standing.publicLength < path.size())
-            place = pathText(std::span(path).first(standing.publicLength));
+            tryRun([&] { path = parsePath(place); });
+        const PathSecrets& secrets = secretsAlong(path);
+        if (!place.empty() && secrets.publicLength < path.size())
+            place = pathText(std::span(path).first(secrets.publicLength));
 
-        if (standing.isSecret || (standing.mayHoldSecret && m_context.isOfText))
-            maskQuotes(cause, standing.isSecret ? Names::Masked : Names::Kept);
-        if (standing.mayHoldSecret)
+        if (secrets.isSecret || (secrets.mayHoldSecret && m_context.isOfText))
+            maskQuotes(cause, secrets.isSecret ? Names::Masked : Names::Kept);
+        if (secrets.mayHoldSecret)
             maskValueAfter(cause, ", found ");
-        if (standing.isSecret) {
+        if (secrets.isSecret) {
             maskValueAt(cause, 0);
             for (const char* words : {"already has ", "has the key ", "; it is "})
                 maskValueAfter(cause, words);
         }
         std::vector<std::string> texts = m_context.given;
-        texts.insert(texts.end(), standing.texts.begin(), standing.texts.end());
-        maskTexts(cause, std::move(texts), standing.mayHoldSecret ? 1 : shortestTelling);
+        texts.insert(texts.end(), secrets.texts.begin(), secrets.texts.end());
+        maskTexts(cause, std::move(texts), secrets.mayHoldSecret ? 1 : shortestUnambiguous);
         return message;
     }
 
     const Root& m_root;
     const Type& m_type;
     const MessageContext& m_context;
-    std::map<std::string, Standing> m_known;
+    std::map<std::string, PathSecrets> m_known;
 };
 
 bool saysNothing(const Result& result)
@@ -310,14 +310,14 @@ Result concealed(const Result& result, const Target& target, const MessageContex
     if (saysNothing(result) || !data)
         return result;
     const Type* type = data->isGone() ? nullptr : data->object.type();
-    if (type && context.given.empty() && !hasProvider(*data) && !mayReachSecret(*type))
+    if (type && context.given.empty() && !data->hasProvider() && !mayReachSecret(*type))
         return result;
     // Of a group, only the part that the failure names is reached, under that part's guard.
-    Path place = context.subject;
+    Path place = context.defaultPath;
     if (place.empty() && result.warnings().empty())
-        guarded([&] { place = parsePath(result.path()); });
+        tryRun([&] { place = parsePath(result.path()); });
     std::optional<Result> outcome;
-    guarded([&] {
+    tryRun([&] {
         withTarget(target, std::span(place).first(place.empty() ? 0 : 1),
                    [&](const Root& root) { outcome = concealed(result, root, context); });
     });
@@ -338,13 +338,13 @@ Result concealed(const Result& result, const PropertyHandle& handle, MessageCont
     for (const Target& target : targets) {
         // A large selection is mostly of one type that has no secrets.
         const TargetData& own = *TargetData::of(target);
-        const Type* type = hasProvider(own) || own.isGone() ? nullptr : own.object.type();
+        const Type* type = own.hasProvider() || own.isGone() ? nullptr : own.object.type();
         if (type && context.given.empty() && (type == plain || !mayReachSecret(*type))) {
             plain = type;
             continue;
         }
         Path buffer;
-        context.subject = pathInWhole(target, data.path, buffer);
+        context.defaultPath = pathInWhole(target, data.path, buffer);
         outcome = concealed(outcome, target, context);
     }
     return outcome;
@@ -363,7 +363,7 @@ Result concealedTyping(const Result& result, const PropertyHandle& handle)
 bool mayHoldSecretAt(const Target& target, const Path& path)
 {
     bool mayHold = true;
-    guarded([&] {
+    tryRun([&] {
         withTarget(target, path, [&](const Root& root) {
             mayHold = PathFollower(root, *root.object.type()).follow(path).mayHoldSecret;
         });
@@ -397,7 +397,7 @@ std::vector<std::string> secretsAt(const Root& root, const ResolvedPath& resolve
     return texts;
 }
 
-bool spells(std::string_view text, std::string_view secret)
+bool containsSecret(std::string_view text, std::string_view secret)
 {
     return findSecret(text, secret, 0) != notFound;
 }

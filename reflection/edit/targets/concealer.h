@@ -11,7 +11,7 @@ namespace inspeqt::detail {
 struct MessageContext
 {
     /// The path to assume for a message that has none.
-    Path subject = {};
+    Path defaultPath = {};
     /// The secrets that were being written when the failure came.
     std::vector<std::string> given = {};
     /// The messages come from a parser, so they may quote any fragment of the value's text.
@@ -43,6 +43,6 @@ void addGivenSecrets(const ValueTree& tree, const ResolvedPath& resolved,
 /// Returns the texts of the secrets in the value at `resolved`.
 std::vector<std::string> secretsAt(const Root& root, const ResolvedPath& resolved);
 /// Whether the text contains the secret. A short secret counts only as a whole word.
-bool spells(std::string_view text, std::string_view secret);
+bool containsSecret(std::string_view text, std::string_view secret);
 
 } // namespace inspeqt::detail

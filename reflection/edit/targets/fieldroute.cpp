@@ -14,8 +14,8 @@ namespace {
 
 bool isPlain(const TargetData& target)
 {
-    return target.lifetime && !target.find && !target.group && !target.guide
-        && target.prefix.empty() && !hasProvider(target)
+    return target.lifetime && !target.find && !target.group && !target.schema
+        && target.prefix.empty() && !target.hasProvider()
         && (!target.settings->guard || isInsideGuard());
 }
 
@@ -68,7 +68,7 @@ void* FieldRoute::fieldIn(const TargetData& target) const
     return address;
 }
 
-void FieldRoute::lead(ResolvedPath& resolved, const TargetData& target) const
+void FieldRoute::retarget(ResolvedPath& resolved, const TargetData& target) const
 {
     resolved.levels[0].value = target.object;
     for (std::size_t i = 0; i < m_members.size(); ++i) {

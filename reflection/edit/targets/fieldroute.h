@@ -21,7 +21,7 @@ public:
     bool fits(const TargetData& target) const;
     void* fieldIn(const TargetData& target) const;
     /// Rewrites the resolved path that this route was made from, so that it runs through `target`.
-    void lead(ResolvedPath& resolved, const TargetData& target) const;
+    void retarget(ResolvedPath& resolved, const TargetData& target) const;
 
     const Type& fieldType() const { return m_members.back()->type(); }
     /// Whether the route has an `EditCondition`, whose value may differ between objects.

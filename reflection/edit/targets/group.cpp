@@ -40,7 +40,7 @@ const Property& propertyFor(const std::string& name, ObjectRef object)
 void Group::relist()
 {
     std::vector<NamedTarget> listed;
-    const Result asked = guarded([&] { listed = list(); });
+    const Result asked = tryRun([&] { listed = list(); });
     failure = asked ? "" : "its parts could not be listed: " + asked.cause();
     parts.clear();
     for (NamedTarget& each : listed) {
@@ -90,7 +90,7 @@ void checkNoGuardedPartPointsInto(const Target& target, const Path& path)
         // If the path leads nowhere, the write says so.
         ResolvedPath resolved;
         if (root.widened().object.type() == root.object.type()
-            && guarded([&] { resolved = walk(root, path, AccessMode::Stored); }))
+            && tryRun([&] { resolved = walk(root, path, AccessMode::Stored); }))
             moving = movingPath(resolved, AccessMode::Stored);
     });
     std::vector<OutsidePointer> pointers;

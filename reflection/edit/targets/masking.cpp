@@ -19,7 +19,7 @@ std::size_t findSecret(std::string_view text, std::string_view secret, std::size
 {
     for (; !secret.empty() && (from = text.find(secret, from)) != notFound; ++from) {
         const std::size_t end = from + secret.size();
-        if (secret.size() >= shortestTelling
+        if (secret.size() >= shortestUnambiguous
             || ((from == 0 || !isWordByte(text[from - 1]))
                 && (end == text.size() || !isWordByte(text[end]))))
             return from;

@@ -9,7 +9,7 @@
 namespace inspeqt::detail {
 
 /// A secret that is shorter than this may occur inside other words by chance.
-inline constexpr std::size_t shortestTelling = 4;
+inline constexpr std::size_t shortestUnambiguous = 4;
 
 /// As `text.find()`, but a short secret counts only as a word of its own.
 std::size_t findSecret(std::string_view text, std::string_view secret, std::size_t from);

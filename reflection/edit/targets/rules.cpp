@@ -101,7 +101,7 @@ void checkCondition(const Property& property, const Metadata& metadata, ObjectRe
         checkCondition(metadata, owner.castTo(property.declaringType()), "edited");
 }
 
-Metadata partMetadata(const Metadata& outer, const Type& part)
+Metadata childMetadata(const Metadata& outer, const Type& part)
 {
     static constexpr std::string_view ofTheTypeAlone[] = {keys::DisplayName, keys::Category,
                                                           keys::FormerName};
@@ -118,14 +118,14 @@ Metadata memberMetadata(const Metadata& outer, const Type& owner, const Property
     if (!outer.isEmpty() && isSmallTuple(owner))
         metadata = metadata.withFallback(
             filtered(outer, [](std::string_view key) { return isAmong(key, numberKeys); }));
-    metadata = partMetadata(metadata, property.type());
+    metadata = childMetadata(metadata, property.type());
     return isSecret(outer) ? asSecret(metadata) : metadata;
 }
 
 Metadata metadataAt(const ResolvedPath& resolved)
 {
     Metadata metadata = providedAtLevel(resolved, 0)
-                            .withFallback(partMetadata({}, *resolved.levels[0].value.type()));
+                            .withFallback(childMetadata({}, *resolved.levels[0].value.type()));
     for (std::size_t i = 1; i < resolved.levels.size(); ++i) {
         const ResolvedPath::Level& level = resolved.levels[i];
         const bool isInSecret = isSecret(metadata);
@@ -133,15 +133,15 @@ Metadata metadataAt(const ResolvedPath& resolved)
             metadata =
                 memberMetadata(metadata, *resolved.levels[i - 1].value.type(), *level.property);
         else
-            metadata = partMetadata(resolved.path[i - 1].kind == PathStep::Kind::Key ? Metadata()
-                                                                                     : metadata,
-                                    *level.value.type());
+            metadata = childMetadata(resolved.path[i - 1].kind == PathStep::Kind::Key ? Metadata()
+                                                                                      : metadata,
+                                     *level.value.type());
         if (resolved.provider)
             metadata = providedAtLevel(resolved, i).withFallback(metadata);
         if (isInSecret)
             metadata = asSecret(metadata);
     }
-    if (resolved.guide)
+    if (resolved.schema)
         metadata = overridesAt(resolved).withFallback(metadata);
     // Editors know a value with options by this key.
     if (resolved.provider && metadata.contains(keys::Option))
@@ -153,7 +153,7 @@ Metadata metadataAt(const ResolvedPath& resolved)
 Metadata overridesAt(const ResolvedPath& resolved)
 {
     return providedAtLevel(resolved, resolved.levels.size() - 1)
-        .withFallback(resolved.guide ? resolved.guide->metadata(resolved) : Metadata());
+        .withFallback(resolved.schema ? resolved.schema->metadata(resolved) : Metadata());
 }
 
 const char* lockReason(const Metadata& metadata, bool isTemplate)

@@ -10,7 +10,7 @@ namespace inspeqt::detail {
 /// The specifiers in force for a member, given those of the struct that it is in.
 Metadata memberMetadata(const Metadata& outer, const Type& owner, const Property& property);
 /// The same for an element, or for the content of a pointer, an optional or a variant.
-Metadata partMetadata(const Metadata& outer, const Type& part);
+Metadata childMetadata(const Metadata& outer, const Type& part);
 
 /// Why the property's specifiers forbid editing it; null if they do not.
 const char* lockReason(const Metadata& metadata, bool isTemplate);

@@ -25,10 +25,10 @@ private:
 };
 
 /// Null for a part that is gone, and for one that exists only as an accessor's copy.
-ObjectRef addressOfPart(const TargetData& part)
+ObjectRef addressOfSubtarget(const TargetData& part)
 {
     ObjectRef found;
-    guarded([&] {
+    tryRun([&] {
         withTarget(part.whole, part.prefix, [&](const Root& root) {
             ResolvedPath resolved = walk(root, part.prefix);
             walkIntoContents(resolved);
@@ -56,7 +56,7 @@ ObjectRef TargetData::current() const
     }
     if (find) {
         ObjectRef found;
-        const Result looked = guarded([&] { found = find().mostDerived(); });
+        const Result looked = tryRun([&] { found = find().mostDerived(); });
         if (!looked || !lookupFailure.empty())
             lookupFailure = looked ? "" : "the object could not be found: " + looked.cause();
         return found ? found : ObjectRef();
@@ -88,7 +88,7 @@ const SecretSource* TargetData::secretSource() const
     return source && !source->isEmpty() ? source : nullptr;
 }
 
-Target partTarget(const Target& whole, Path path)
+Target subtarget(const Target& whole, Path path)
 {
     if (!TargetData::of(whole) || path.empty())
         return whole;
@@ -110,12 +110,12 @@ const Path& pathInWhole(const Target& target, const Path& path, Path& buffer)
     return buffer;
 }
 
-Target withGuide(const Target& target, std::shared_ptr<const SchemaProvider> guide)
+Target withSchema(const Target& target, std::shared_ptr<const SchemaProvider> schema)
 {
     if (!TargetData::of(target))
         return {};
     TargetData data = *TargetData::of(target);
-    data.guide = std::move(guide);
+    data.schema = std::move(schema);
     return TargetData::make(std::move(data));
 }
 
@@ -218,11 +218,11 @@ bool Target::isAlive() const
 ObjectRef Target::object() const
 {
     if (d && !d->prefix.empty())
-        return detail::addressOfPart(*d);
+        return detail::addressOfSubtarget(*d);
     if (!d || d->lifetime)
         return d ? d->current() : ObjectRef();
     ObjectRef found;
-    detail::guarded([&] { detail::underGuard(d->settings->guard, [&] { found = d->current(); }); });
+    detail::tryRun([&] { detail::underGuard(d->settings->guard, [&] { found = d->current(); }); });
     return found;
 }
 

@@ -19,11 +19,11 @@ thread_local bool spansGuards = false;
 thread_local const void* partLock = nullptr;
 
 /// The Lifetime of an object that is looked up on each use, and so may move or disappear.
-class Presence final : public Lifetime
+class MovableLifetime final : public Lifetime
 {
 public:
     /// With a name, the object is that part of the group.
-    Presence(const TargetData& target, std::optional<std::string> name, ObjectRef seen)
+    MovableLifetime(const TargetData& target, std::optional<std::string> name, ObjectRef seen)
         : m_target(target)
         , m_name(std::move(name))
         , m_seen(seen)
@@ -118,7 +118,7 @@ struct PartGuards
     bool differ = false;
 };
 
-ObjectRef Presence::surroundings(ObjectRef root) const
+ObjectRef MovableLifetime::surroundings(ObjectRef root) const
 {
     if (!m_name)
         return root;
@@ -169,8 +169,8 @@ PinnedTarget::PinnedTarget(const Target& target, std::span<const PathStep> path)
         return;
     if (const auto draft = data->draft.lock())
         dropDeadPointers(*draft);
-    m_root.guide = data->guide && !data->guide->isEmpty() ? data->guide.get() : nullptr;
-    m_root.provider = hasProvider(*data) ? data : nullptr;
+    m_root.schema = data->schema && !data->schema->isEmpty() ? data->schema.get() : nullptr;
+    m_root.provider = data->hasProvider() ? data : nullptr;
     if (data->group) {
         pinGroup(*data, path);
         return;
@@ -178,8 +178,8 @@ PinnedTarget::PinnedTarget(const Target& target, std::span<const PathStep> path)
     m_root.owner = data->owner.lock();
     m_root.object = data->current();
     if (data->find && m_root.object)
-        m_presence = std::make_shared<Presence>(*data, std::nullopt, m_root.object);
-    m_root.lifetime = m_presence ? m_presence.get() : data->lifetime.get();
+        m_movable = std::make_shared<MovableLifetime>(*data, std::nullopt, m_root.object);
+    m_root.lifetime = m_movable ? m_movable.get() : data->lifetime.get();
 }
 
 void PinnedTarget::pinGroup(const TargetData& data, std::span<const PathStep> path)
@@ -199,13 +199,13 @@ void PinnedTarget::pinGroup(const TargetData& data, std::span<const PathStep> pa
     m_partGuard = PartGuards(data, path).first;
     for (const NamedTarget& part : parts) {
         visitWithin(part.target, [&](const TargetData& each) {
-            if (hasProvider(each))
+            if (each.hasProvider())
                 m_root.provider = &data;
         });
     }
     if (const ObjectRef seen = path.empty() ? ObjectRef() : parts[0].target.object()) {
-        m_presence = std::make_shared<Presence>(data, parts[0].name, seen);
-        m_root.lifetime = m_presence.get();
+        m_movable = std::make_shared<MovableLifetime>(data, parts[0].name, seen);
+        m_root.lifetime = m_movable.get();
     }
 }
 
@@ -315,7 +315,7 @@ void underGuard(const GuardPtr& guard, FunctionRef<void()> work)
         }
         insideGuard = false;
     };
-    const Result entered = guarded([&, kept = guard] { kept->run(std::cref(run)); });
+    const Result entered = tryRun([&, kept = guard] { kept->run(std::cref(run)); });
     if (thrown)
         std::rethrow_exception(thrown);
     if (!hasRun)

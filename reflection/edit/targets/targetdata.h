@@ -73,16 +73,16 @@ struct IQ_REFLECTION_EXPORT TargetData final : MetadataProvider
 
     bool isTemplate = false;
     std::shared_ptr<TargetSettings> settings = std::make_shared<TargetSettings>();
-    std::shared_ptr<const SchemaProvider> guide;
+    std::shared_ptr<const SchemaProvider> schema;
     /// Set for the copy that a Draft holds.
     std::weak_ptr<DraftData> draft;
     /// Incremented to invalidate all the undo records that have been made for the target.
-    mutable std::size_t era = 0;
+    mutable std::size_t generation = 0;
 };
 
 /// Returns a target on the same object, with a schema.
-IQ_REFLECTION_EXPORT Target withGuide(const Target& target,
-                                      std::shared_ptr<const SchemaProvider> guide);
+IQ_REFLECTION_EXPORT Target withSchema(const Target& target,
+                                       std::shared_ptr<const SchemaProvider> schema);
 
 /// Returns `path` with the prefix of a subtarget put before it. The result may live in `buffer`.
 const Path& pathInWhole(const Target& target, const Path& path, Path& buffer);
@@ -104,7 +104,7 @@ private:
 
     Target m_target;
     Root m_root;
-    std::shared_ptr<const Lifetime> m_presence;
+    std::shared_ptr<const Lifetime> m_movable;
     GuardPtr m_partGuard;
 };
 
@@ -128,16 +128,5 @@ IQ_REFLECTION_EXPORT bool isInsideGuard();
 /// held throughout. Otherwise each use takes its own.
 IQ_REFLECTION_EXPORT void underCommonGuard(std::span<const Target> targets,
                                            FunctionRef<void()> work);
-
-inline Metadata providedMetadata(const MetadataProvider& provider, std::span<const PathStep> path,
-                                 const Type& type, const Property* property)
-{
-    return provider.providedAt(path, type, property);
-}
-
-inline bool hasProvider(const TargetData& target)
-{
-    return target.hasProvider();
-}
 
 } // namespace inspeqt::detail

@@ -38,7 +38,7 @@ Value readScalar(const Root& root, ObjectRef object, const Property& property)
         Value temporary;
         value = Value::copyOf(memberValue(object, property, AccessMode::Shown, temporary));
     };
-    const bool isRead = static_cast<bool>(guarded(read));
+    const bool isRead = static_cast<bool>(tryRun(read));
     root.checkAlive();
     return isRead ? value : Value();
 }
@@ -48,7 +48,7 @@ bool isMemberUnchanged(const Root& root, const ValueTree& member, ObjectRef obje
     Value temporary;
     ObjectRef value;
     const auto read = [&] { value = memberValue(object, *member.property, mode, temporary); };
-    const bool isRead = member.form == TreeForm::Keep || guarded(read);
+    const bool isRead = member.form == TreeForm::Keep || tryRun(read);
     root.checkAlive();
     return isRead && isUnchanged(root, member, value, mode);
 }
@@ -57,7 +57,7 @@ bool isMemberUnchanged(const Root& root, const ValueTree& member, ObjectRef obje
 std::optional<ResolvedPath> tryWalk(const Root& root, const Path& path, AccessMode mode)
 {
     std::optional<ResolvedPath> resolved;
-    return guarded([&] { resolved = walk(root, path, mode); }) ? std::move(resolved) : std::nullopt;
+    return tryRun([&] { resolved = walk(root, path, mode); }) ? std::move(resolved) : std::nullopt;
 }
 
 std::map<const Property*, const Patch*> membersOf(const Patch* patch)
@@ -109,7 +109,7 @@ Delta::Delta(const Root& root, const ResolvedPath& resolved, Options options)
                                   AccessMode::Field, hasOwnField);
         };
         // A setter may keep its value in another shape than its getter gives.
-        if (!guarded(captureFields))
+        if (!tryRun(captureFields))
             root.checkAlive();
     }
     if (!watchesOthers(*value.type()))
@@ -176,7 +176,7 @@ void Delta::finishMode(const Root& root, AccessMode mode, const Patch* earlier)
                         [&](const Property& property) { return changed.contains(&property); });
     };
     // What can no longer be read is still put back by undo.
-    if (!guarded(captureAfter))
+    if (!tryRun(captureAfter))
         after = {};
     if (earlier) {
         Patching patching{Direction::Back, recapture, m_path, &m_lost, true};
@@ -220,7 +220,7 @@ std::vector<std::uint32_t> Delta::hashRest(ObjectRef object) const
             hash = briefHashOf(memberValue(object, property, AccessMode::Field, temporary));
         };
         if (isRestorable(property, AccessMode::Stored) && !changed.contains(&property)
-            && guarded(read))
+            && tryRun(read))
             hashes[i % mostRestHashes] =
                 hashes[i % mostRestHashes] * 31 + std::uint32_t(hash >> 16);
     }
@@ -318,7 +318,7 @@ std::vector<Result::Warning> Delta::unrestored(const Root& root, const Values& v
                     notRestored(pathText(withStep(m_path, PathStep::member(name))), {}));
         }
     };
-    if (const Result result = guarded(compare, [&] { return pathText(m_path); }); !result)
+    if (const Result result = tryRun(compare, [&] { return pathText(m_path); }); !result)
         messages.push_back(result.toWarning());
     return messages;
 }

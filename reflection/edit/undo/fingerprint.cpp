@@ -76,7 +76,7 @@ private:
             const auto read = [&] {
                 value = memberValue(object, property, AccessMode::Field, temporary);
             };
-            visit(guarded(read) ? value : ObjectRef());
+            visit(tryRun(read) ? value : ObjectRef());
         }
     }
 
@@ -220,7 +220,7 @@ Fingerprint fingerprintOf(ObjectRef element)
             left -= left > 0 ? 1 : 0;
         });
     };
-    if (!guarded(take))
+    if (!tryRun(take))
         fingerprint.isPartial = true;
     return fingerprint;
 }
@@ -229,7 +229,7 @@ std::uint64_t briefHashOf(ObjectRef value)
 {
     Fingerprint unused;
     std::uint64_t hash = 0;
-    return guarded([&] { hash = BriefReader(unused, value).hash(value); }) ? hash : 0;
+    return tryRun([&] { hash = BriefReader(unused, value).hash(value); }) ? hash : 0;
 }
 
 std::size_t sharedChildren(const Fingerprint& a, const Fingerprint& b)

@@ -32,7 +32,7 @@ Fingerprint fingerprintAlong(ObjectRef element, std::span<const PathStep> rest)
     const auto addEdited = [&] {
         fingerprint.edited = briefHashOf(walk({element}, rest, AccessMode::Field).value());
     };
-    if (fingerprint.isPartial && !guarded(addEdited))
+    if (fingerprint.isPartial && !tryRun(addEdited))
         fingerprint.edited = 0;
     return fingerprint;
 }

@@ -11,7 +11,7 @@ namespace {
 /// What has been written stays so, whatever a hook throws.
 void runHooks(WritePass& pass, Result& warnings)
 {
-    if (const Result result = guarded([&] { pass.runHooks(); }); !result)
+    if (const Result result = tryRun([&] { pass.runHooks(); }); !result)
         warnOnce(
             warnings,
             Result::Warning{result.path(), "its hook failed: " + result.cause(), result.kind()});
@@ -71,7 +71,7 @@ void UndoStep::restore(const Root& root, const Delta& delta, const ValueTree& tr
             runHooks(pass, warnings);
     };
     // Each of these writes may mend what an earlier one could not, so only reading back tells.
-    guarded(write);
+    tryRun(write);
     root.follow();
 }
 
@@ -114,7 +114,7 @@ void UndoStep::replay(const Root& root, Direction direction, Result& warnings, O
             isSame = matches(root, rest, walk(root, delta.path(), AccessMode::Stored).value(),
                              AccessMode::Stored);
         };
-        if (rest.form == TreeForm::Keep || !guarded(compare) || isSame)
+        if (rest.form == TreeForm::Keep || !tryRun(compare) || isSame)
             return false;
         restore(root, delta, rest, AccessMode::Stored, direction, warnings);
         warnOnce(warnings, delta.unrestored(root, {std::move(rest), {}}, direction));

@@ -19,7 +19,7 @@ void rollBack(const std::vector<UndoStep*>& done, Direction direction, Result& w
         const auto back = [&](const Root& root) {
             (*step)->replay(root, opposite(direction), warnings);
         };
-        const Result result = guarded([&] { isThere = (*step)->onObject(back); });
+        const Result result = tryRun([&] { isThere = (*step)->onObject(back); });
         if (!isThere && !(*step)->isGone()) {
             const std::string left = direction == Direction::Back ? "undone" : "redone";
             const std::string cause = result ? "its object is absent" : result.cause();
@@ -112,7 +112,7 @@ Result RecordData::replay(Direction direction)
         }
     };
     const std::string outcome = isUndo ? ", so it cannot be undone" : ", so it cannot be redone";
-    if (const Result result = guarded(work); !result) {
+    if (const Result result = tryRun(work); !result) {
         isObsolete = !mayRetry;
         Result failure = Result::failure(result.kind(), result.path(), result.cause() + outcome);
         failure.addWarnings(warnings);
@@ -149,7 +149,7 @@ Result concealedFor(const detail::RecordData& record, Result result)
     for (const auto& step : record.steps) {
         if ((!result || !result.warnings().empty())
             && seen.insert(detail::TargetData::of(step->target())).second)
-            result = detail::concealed(result, step->target(), {.subject = step->path()});
+            result = detail::concealed(result, step->target(), {.defaultPath = step->path()});
     }
     return result;
 }

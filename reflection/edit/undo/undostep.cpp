@@ -17,7 +17,7 @@ namespace inspeqt::detail {
 
 UndoStep::UndoStep(Target target, const Root& root, Plan plan, ValueWriter::Manner manner)
     : m_target(std::move(target))
-    , m_era(TargetData::of(m_target)->era)
+    , m_generation(TargetData::of(m_target)->generation)
     , m_plan(std::move(plan))
     , m_manner(manner)
     , m_shapeBefore(shapeFor(root, Direction::Forward))
@@ -49,7 +49,7 @@ UndoStep::UndoStep(Target target, const Root& root, Plan plan, ValueWriter::Mann
 bool UndoStep::isGone() const
 {
     const TargetData& data = *TargetData::of(m_target);
-    return data.isGone() || data.era != m_era;
+    return data.isGone() || data.generation != m_generation;
 }
 
 bool UndoStep::onObject(FunctionRef<void(const Root&)> work) const
@@ -162,7 +162,7 @@ Value UndoStep::shownValue(const Root& root) const
             value = Value::copyOf(resolved.value());
     };
     if (!m_plan.operation)
-        guarded(read);
+        tryRun(read);
     return value;
 }
 

@@ -108,7 +108,7 @@ private:
     std::vector<Link>& linksFor(Direction direction);
 
     Target m_target;
-    std::size_t m_era;
+    std::size_t m_generation;
     Direction m_lastDirection = Direction::Forward;
     /// How many of the path's first steps are to parts of groups.
     std::size_t m_partSteps = 0;

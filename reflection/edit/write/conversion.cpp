@@ -108,7 +108,7 @@ private:
             std::erase_if(order, [&](std::size_t i) { return !isNumber(*alternatives[i]); });
         for (const std::size_t i : order) {
             ValueTree tree;
-            if (guarded([&] { tree = convert(source, *alternatives[i], {}); }))
+            if (tryRun([&] { tree = convert(source, *alternatives[i], {}); }))
                 return ValueTree::held(type, std::move(tree), i);
         }
         throw Failure("it takes " + type.name() + ", and this " + source.type()->name()
@@ -177,7 +177,7 @@ ValueTree treeForContentType(const Root& root, const ResolvedPath& resolved, con
     }
     // In an untyped document, 12 and "12" become each other.
     if (isUntyped(type) && isScalar(*old.type()) && isScalar(content))
-        guarded([&] { kept = ValueTree::scalar(parseScalar(scalarText(old), content)); });
+        tryRun([&] { kept = ValueTree::scalar(parseScalar(scalarText(old), content)); });
     const auto index = type.kind() == TypeKind::Variant ? position - alternatives.begin() : 0;
     return ValueTree::held(type, std::move(kept), static_cast<std::size_t>(index));
 }

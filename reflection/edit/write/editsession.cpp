@@ -31,7 +31,7 @@ std::vector<Target> EditSession::targets() const
 PropertyHandle EditSession::handle(std::string_view path) const
 {
     detail::HandleData data{d, {}, {}};
-    data.problem = detail::guarded([&] { data.path = detail::parsePath(path); });
+    data.problem = detail::tryRun([&] { data.path = detail::parsePath(path); });
     return detail::HandleData::make(std::move(data));
 }
 

@@ -37,7 +37,7 @@ void askValidators(const Root& root, const ValueTree& tree, Path& path, Result& 
             askValidator(*child.property, ownerAddress(*child.property, owner), resolved.value());
         };
         if (child.property && hasValidator(*child.property)) {
-            if (const Result verdict = guarded(ask, [&] { return pathText(path); }); !verdict)
+            if (const Result verdict = tryRun(ask, [&] { return pathText(path); }); !verdict)
                 result.addWarning(verdict.toWarning());
         }
         askValidators(root, child, path, result);
@@ -109,7 +109,7 @@ Result loadTree(const Target& target, ValueTree tree)
 {
     Result warnings;
     MessageContext context;
-    const Result result = guarded([&] {
+    const Result result = tryRun([&] {
         if (hasDividedGuards(target))
             return loadInTurn(target, std::move(tree), warnings, context);
         const auto write = [&](const Root& root) {

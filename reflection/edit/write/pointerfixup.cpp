@@ -65,7 +65,7 @@ bool point(const Root& root, ObjectGraph& graph, Link& link, const Path* target)
             return false;
         Pointee pointee;
         const bool isThere =
-            target && guarded([&] { pointee = findPointee(root, *target, *pointer.type()); });
+            target && tryRun([&] { pointee = findPointee(root, *target, *pointer.type()); });
         if (pointee.object.address() == now || (link.isWeak && !isThere)
             || (link.allocated && graph.owns(link.allocated)))
             return false;
@@ -74,7 +74,7 @@ bool point(const Root& root, ObjectGraph& graph, Link& link, const Path* target)
         link.allocated = {};
         return setPointee(pointer, pointee);
     };
-    return !guarded([&] { ValueWriter(root, AccessMode::Field).modify(link.slot, change); })
+    return !tryRun([&] { ValueWriter(root, AccessMode::Field).modify(link.slot, change); })
         || isFound;
 }
 
@@ -89,7 +89,7 @@ std::vector<OutsidePointer> pointersInCopyAt(const Root& root, const Path& path)
         return {};
     // A setter may keep its value in another shape than its getter gives.
     ResolvedPath resolved;
-    if (!guarded([&] { resolved = walk(root, path, AccessMode::Field); })
+    if (!tryRun([&] { resolved = walk(root, path, AccessMode::Field); })
         || !resolved.levels.back().isTemporary)
         return {};
     std::vector<OutsidePointer> pointers = ObjectGraph({resolved.value()}).outsidePointers();

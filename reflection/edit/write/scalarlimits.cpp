@@ -119,7 +119,7 @@ void checkOptions(const Value& value, const Metadata& metadata)
     const std::vector<std::string> options = listedOptions(metadata);
     const auto isIt = [&](const std::string& option) {
         bool isSame = false;
-        guarded([&] { isSame = parseScalar(option, *value.type()) == value; });
+        tryRun([&] { isSame = parseScalar(option, *value.type()) == value; });
         return isSame;
     };
     if (!options.empty() && std::ranges::none_of(options, isIt))

@@ -110,7 +110,7 @@ std::optional<Result> SessionData::continueScrub(const Path& path,
     const std::shared_ptr<SessionData> self = shared_from_this();
     std::optional<ChangeData> change;
     // Nothing is written before the last thing that can throw, and edit() will name the cause.
-    guarded([&] {
+    tryRun([&] {
         const ScopedValue writing(isWriting, true);
         underCommonGuard(targets, [&] { change = overwriteFields(path, texts); });
     });

@@ -14,7 +14,7 @@ namespace {
 /// Runs `work` on the step's object, unless that is gone or absent.
 Result onObject(const UndoStep& step, FunctionRef<void(const Root&)> work)
 {
-    return guarded([&] { step.onObject(work); }, [&] { return pathText(step.path()); });
+    return tryRun([&] { step.onObject(work); }, [&] { return pathText(step.path()); });
 }
 
 void closeStep(UndoStep& step, Result& warnings)
@@ -223,7 +223,7 @@ void SessionData::finish(Result& warnings)
 
     if (!record->steps.empty() && sink) {
         const auto deliver = sink;
-        const Result result = guarded([&] { deliver(RecordData::make(record)); });
+        const Result result = tryRun([&] { deliver(RecordData::make(record)); });
         if (!result)
             warnings.addWarning({{}, "the undo sink failed: " + result.cause(), result.kind()});
     }
@@ -236,7 +236,7 @@ void SessionData::notify(const std::vector<Change>& changes, Result& warnings)
     for (const Change& change : changes) {
         // The listener may replace itself.
         if (const auto listen = listener) {
-            const Result result = guarded([&] { listen(change); }, [&] { return change.path(); });
+            const Result result = tryRun([&] { listen(change); }, [&] { return change.path(); });
             if (!result)
                 warnings.addWarning({{}, "a listener failed: " + result.message(), result.kind()});
         }
@@ -286,7 +286,7 @@ Result SessionData::edit(EditRequest request)
         else if (transactionDepth == 0)
             forOpenElementSteps(&UndoStep::pause);
     };
-    Result result = guarded([&] { underCommonGuard(targetsOf(request), work); }, path);
+    Result result = tryRun([&] { underCommonGuard(targetsOf(request), work); }, path);
     if (!result) {
         result.addWarnings(warnings);
         if (ends)
@@ -367,7 +367,7 @@ Result SessionData::transact(std::string_view label, const std::function<Result(
     const std::size_t first = m_steps.size();
     {
         const ScopedValue depth(transactionDepth, transactionDepth + 1);
-        if (const Result thrown = guarded([&] { result = edits(); }); !thrown)
+        if (const Result thrown = tryRun([&] { result = edits(); }); !thrown)
             result = thrown;
     }
     result.addWarnings(earlier);

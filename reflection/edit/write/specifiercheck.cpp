@@ -29,8 +29,9 @@ Metadata providedAlong(const ResolvedPath& resolved)
     for (std::size_t i = 0; resolved.provider && i < resolved.levels.size(); ++i) {
         const ResolvedPath::Level& level = resolved.levels[i];
         if (i == 0 || resolved.path[i - 1].kind != PathStep::Kind::Contents)
-            all = providedMetadata(*resolved.provider, std::span(resolved.path).first(i),
-                                   *level.value.type(), level.property)
+            all = resolved.provider
+                      ->providedAt(std::span(resolved.path).first(i), *level.value.type(),
+                                   level.property)
                       .withFallback(all);
     }
     return all;
@@ -76,7 +77,7 @@ private:
     /// Whether a specifier could rule on an element of an array that is packed.
     bool needsElements(const ValueTree& tree, ObjectRef current, const Metadata& metadata) const
     {
-        if (current && matches(m_root, tree, current, m_request.view))
+        if (current && matches(m_root, tree, current, m_request.mode))
             return false;
         return !is(Purpose::Reset) || m_root.provider || metadata.flag(keys::EditFixedSize)
             || !isScalar(*tree.type->elementType());
@@ -110,7 +111,7 @@ private:
     Metadata provided(const Type& type, const Property* property) const
     {
         return m_root.provider && m_path.back().kind != PathStep::Kind::Contents
-            ? providedMetadata(*m_root.provider, m_path, type, property)
+            ? m_root.provider->providedAt(m_path, type, property)
             : Metadata();
     }
 
@@ -121,8 +122,8 @@ private:
         const ScopedValue inside(m_provided, overrides.withFallback(m_provided));
         const char* reason =
             current && !overrides.isEmpty() ? lockReason(overrides, m_request.isTemplate) : nullptr;
-        if (!reason || matches(m_root, tree, current, m_request.view) || !forbid(tree, reason))
-            check(tree, current, overrides.withFallback(partMetadata(outer, *tree.type)));
+        if (!reason || matches(m_root, tree, current, m_request.mode) || !forbid(tree, reason))
+            check(tree, current, overrides.withFallback(childMetadata(outer, *tree.type)));
         m_path.pop_back();
     }
 
@@ -145,7 +146,7 @@ private:
             metadata.entries(), std::back_inserter(limits),
             [&](const Metadata::Entry& entry) { return m_provided.contains(entry.key); });
         const auto limit = [&] { tree.value = withinLimits(tree.value, Metadata(limits)); };
-        if (const Result result = guarded(limit); !result)
+        if (const Result result = tryRun(limit); !result)
             forbid(tree, "its default is ruled out: " + result.cause(), result.kind());
     }
 
@@ -161,7 +162,7 @@ private:
         if (!is(Purpose::Load)) {
             // A child that is merely repeated is not edited, even if it is outside its range.
             if (m_path.size() == m_top || !current
-                || !matches(m_root, tree, current, m_request.view))
+                || !matches(m_root, tree, current, m_request.mode))
                 tree.value = withinLimits(tree.value, metadata);
             return;
         }
@@ -185,7 +186,7 @@ private:
             Value temporary;
             ObjectRef value;
             if (current && !(is(Purpose::Load) && isScalar(property.type()))) {
-                value = memberValue(current, property, m_request.view, temporary);
+                value = memberValue(current, property, m_request.mode, temporary);
                 m_root.checkAlive();
             }
             const Metadata overrides = provided(property.type(), &property);
@@ -207,15 +208,15 @@ private:
         const std::string_view condition = own.value(keys::EditCondition);
         // A paste or a reset makes one object like another, whatever that has switched off.
         if (condition.empty() || !value || !is(Purpose::Edit)
-            || matches(m_root, member, value, m_request.view))
+            || matches(m_root, member, value, m_request.mode))
             return;
         for (const ValueTree& other : whole.children) {
             if (&other == &member
                 || condition.find(other.property->name()) == std::string_view::npos)
                 continue;
             Value temporary;
-            const ObjectRef now = memberValue(owner, *other.property, m_request.view, temporary);
-            if (!matches(m_root, other, now, m_request.view))
+            const ObjectRef now = memberValue(owner, *other.property, m_request.mode, temporary);
+            if (!matches(m_root, other, now, m_request.mode))
                 return;
         }
         checkCondition(*member.property, own, owner);
@@ -232,7 +233,7 @@ private:
             reason = "it cannot be reset";
         // What a getter shows need not be what its field holds, so repeating it must not write it.
         const bool showsOtherwise = property.hasGetter() && !property.hasSetter();
-        if ((reason || showsOtherwise) && matches(m_root, tree, current, m_request.view)) {
+        if ((reason || showsOtherwise) && matches(m_root, tree, current, m_request.mode)) {
             drop(tree);
             return true;
         }
@@ -302,7 +303,7 @@ private:
         const Type& type = *tree.type;
         const bool isSameType = current && holdsSameType(tree, current);
         if (hasOwnership(type, Ownership::Borrowed) || hasOwnership(type, Ownership::Weak)) {
-            if (isSameType && matches(m_root, tree, current, m_request.view))
+            if (isSameType && matches(m_root, tree, current, m_request.mode))
                 drop(tree);
             else if (!forbid(tree, "it is a reference, and takes &path or None", ResultKind::Other))
                 throw Failure("it is a reference, and holds no value of its own");
@@ -327,7 +328,7 @@ private:
         const HolderOps& ops = *shapeOf(*tree.type).holder;
         const bool isSoleOwner =
             ops.share && !ops.holdsConst && ops.share(pointer.address()).use_count() == 2;
-        if (!isSoleOwner && !matches(m_root, tree, pointer, m_request.view))
+        if (!isSoleOwner && !matches(m_root, tree, pointer, m_request.mode))
             return;
         if (m_claimed.insert(pointerAddress(pointer)).second)
             tree.value = Value::copyOf(pointer);
@@ -350,8 +351,8 @@ void SpecifierCheck::run(const Root& root, const ResolvedPath& resolved, ValueTr
 {
     SpecifierChecker checker(*this, root, resolved.path);
     try {
-        if (resolved.guide && (purpose == Purpose::Edit || purpose == Purpose::Paste))
-            resolved.guide->review(resolved, tree);
+        if (resolved.schema && (purpose == Purpose::Edit || purpose == Purpose::Paste))
+            resolved.schema->checkWrite(resolved, tree);
         if (purpose == Purpose::Reset)
             checker.setProvided(providedAlong(resolved));
         checker.check(tree, resolved.value(), metadataAt(resolved));

@@ -19,7 +19,7 @@ struct SpecifierCheck
 {
     Purpose purpose = Purpose::Edit;
     /// The mode in which the tree was made.
-    AccessMode view = AccessMode::Shown;
+    AccessMode mode = AccessMode::Shown;
     bool isTemplate = false;
     Result warnings;
     /// Set where the tree would change something even though it matches the value.

@@ -34,7 +34,7 @@ bool writeWrapped(ObjectRef wrapper, ValueTree members, ValueWriter::Manner mann
         pass.runValidators();
         pass.runHooks();
     };
-    if (const Result written = guarded(write); !written)
+    if (const Result written = tryRun(write); !written)
         throw Failure(written.kind(), written.message());
     if (inner == unwrapped(wrapper))
         return false;
@@ -99,7 +99,7 @@ bool ValueWriter::writeStruct(ObjectRef object, const ValueTree& tree)
         pointees.dropDeadFrom({&object, 1});
     }
     if (m_age == Age::New && !isCopied && m_manner == Manner::Force
-        && hasUnreflected(*object.type()))
+        && hasUnreflectedMembers(*object.type()))
         m_log.remade.push_back(pathText(m_path));
     const ScopedValue scoped(m_age, isCopied ? Age::Old : m_age);
     return (TypeData::of(*object.type()).wrapping ? writeWrapped(object, tree, m_manner)

@@ -55,7 +55,7 @@ bool isVacant(ObjectRef value)
     };
     bool isBlank = false;
     return blank.isValid()
-        && guarded([&] { isBlank = isUnchanged({value}, snapshot(), value, AccessMode::Field); })
+        && tryRun([&] { isBlank = isUnchanged({value}, snapshot(), value, AccessMode::Field); })
         && isBlank;
 }
 
@@ -64,7 +64,7 @@ bool isCopiedInPart(const Property& property, void* owner, AccessMode mode)
 {
     const PropertyData& data = PropertyData::of(property);
     if (!data.hooks.set || data.hooks.copy || !data.hooks.getReference || isHolder(property.type())
-        || !mayOwn(property.type(), [](const Type& part) { return hasUnreflected(part); }))
+        || !mayOwn(property.type(), [](const Type& part) { return hasUnreflectedMembers(part); }))
         return false;
     Value unused;
     return !completeCopyOf(readProperty(property, owner, mode, unused)).isValid();

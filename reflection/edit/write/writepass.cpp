@@ -11,7 +11,7 @@ namespace {
 void withOwner(const Root& root, const WriteLog::Changed& changed, FunctionRef<void(void*)> use)
 {
     ResolvedPath resolved;
-    if (!guarded([&] { resolved = walk(root, changed.owner, AccessMode::Stored); }))
+    if (!tryRun([&] { resolved = walk(root, changed.owner, AccessMode::Stored); }))
         return;
     void* owner = ownerAddress(*changed.property, resolved.value());
     if (!owner || resolved.levels.back().isTemporary)

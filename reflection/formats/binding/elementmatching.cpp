@@ -83,9 +83,9 @@ private:
 
     static void countMembers(const ValueTree& element, Owners& owners)
     {
-        const Trees parts = comparedMembers(element);
-        for (std::size_t i = 0; i < parts.size(); ++i)
-            ++owners[keyOf(parts, i)];
+        const Trees structure = comparedMembers(element);
+        for (std::size_t i = 0; i < structure.size(); ++i)
+            ++owners[keyOf(structure, i)];
     }
     /// It looks into a struct that has only one member.
     static Trees comparedMembers(const ValueTree& element)
@@ -95,9 +95,9 @@ private:
             && !content.children[0].children.empty();
         return wraps ? comparedMembers(content.children[0]) : Trees(content.children);
     }
-    static std::size_t keyOf(Trees parts, std::size_t index)
+    static std::size_t keyOf(Trees structure, std::size_t index)
     {
-        return likenessHash(parts[index]) * 1'000'003 + index;
+        return likenessHash(structure[index]) * 1'000'003 + index;
     }
 
     Trees m_before;
@@ -297,25 +297,25 @@ Matches matchByValue(Trees before, Trees after)
 
 bool matchElements(SourceMap& array, Trees values, bool trustsEdits, const EditedMembers& edited)
 {
-    if (areInPlace(array.parts().elements, values, trustsEdits))
+    if (areInPlace(array.structure().elements, values, trustsEdits))
         return false;
-    SourceMap::Parts& parts = array.changeParts();
+    SourceMap::Structure& structure = array.changeStructure();
     std::vector<std::optional<SourceMap>> sourceMaps(values.size());
     // One that was taken back from the history may have been put in again by undo.
     std::unordered_set<std::uint32_t> nodes;
     const auto isRepeat = [&](const SourceMap& element) {
         return element.json && !nodes.insert(element.json.index()).second;
     };
-    std::erase_if(parts.elements, isRepeat);
-    std::erase_if(parts.setAside, isRepeat);
+    std::erase_if(structure.elements, isRepeat);
+    std::erase_if(structure.setAside, isRepeat);
     std::vector<SourceMap> candidates =
-        matchPresent(parts.elements, values, trustsEdits, sourceMaps);
+        matchPresent(structure.elements, values, trustsEdits, sourceMaps);
     const std::size_t justLost = candidates.size();
-    candidates.insert(candidates.end(), parts.setAside.begin(), parts.setAside.end());
+    candidates.insert(candidates.end(), structure.setAside.begin(), structure.setAside.end());
     const std::size_t notRemoved = candidates.size();
 
     // After a change that was not followed, a removal has taken the source map at the wrong index.
-    for (const SourceMap& removed : parts.history) {
+    for (const SourceMap& removed : structure.history) {
         if (removed.json && removed.json != array.json && !isRepeat(removed))
             candidates.push_back(removed);
     }
@@ -324,17 +324,17 @@ bool matchElements(SourceMap& array, Trees values, bool trustsEdits, const Edite
         matchEditedValues(candidates, values, edited, sourceMaps, isTaken);
 
     const bool hasUnknownValues = std::ranges::any_of(sourceMaps, std::logical_not());
-    parts.setAside.clear();
+    structure.setAside.clear();
     for (std::size_t i = 0; i < notRemoved; ++i) {
         if (!isTaken[i])
-            parts.setAside.push_back(std::move(candidates[i]));
+            structure.setAside.push_back(std::move(candidates[i]));
         if (!isTaken[i] && i < justLost && hasUnknownValues)
-            parts.hasUnrecognised = true;
+            structure.hasUnrecognised = true;
     }
-    parts.hasUnrecognised = parts.hasUnrecognised && !parts.setAside.empty();
-    parts.elements.clear();
+    structure.hasUnrecognised = structure.hasUnrecognised && !structure.setAside.empty();
+    structure.elements.clear();
     for (std::optional<SourceMap>& sourceMap : sourceMaps)
-        parts.elements.push_back(std::move(sourceMap).value_or(SourceMap()));
+        structure.elements.push_back(std::move(sourceMap).value_or(SourceMap()));
     return true;
 }
 

@@ -21,14 +21,15 @@ namespace inspeqt::detail {
 
 namespace {
 
-using Parts = SourceMap::Parts;
+using Structure = SourceMap::Structure;
 
 /// An element with more text than this is not copied after each edit inside it.
 constexpr std::size_t largestRecordedElement = std::size_t{16} << 10;
 
-bool isTrackedArray(const Parts& parts)
+bool isTrackedArray(const Structure& structure)
 {
-    return parts.hasTrackedArrays && parts.type && parts.type->kind() == TypeKind::Array;
+    return structure.hasTrackedArrays && structure.type
+        && structure.type->kind() == TypeKind::Array;
 }
 
 std::vector<std::size_t> commentOffsets(std::string_view text)
@@ -53,53 +54,54 @@ std::vector<std::size_t> commentOffsets(std::string_view text)
 /// Completes `hasNotes`, which the reader has set where a struct keeps something of its own.
 void findTrackedArrays(SourceMap& sourceMap, const std::vector<std::size_t>& comments)
 {
-    if (!sourceMap.parts().type)
+    if (!sourceMap.structure().type)
         return;
-    Parts& parts = sourceMap.changeParts();
-    const auto comment = std::ranges::lower_bound(comments, parts.container.offset());
-    if (comment != comments.end() && *comment < parts.container.endOffset())
-        parts.hasNotes = true;
+    Structure& structure = sourceMap.changeStructure();
+    const auto comment = std::ranges::lower_bound(comments, structure.container.offset());
+    if (comment != comments.end() && *comment < structure.container.endOffset())
+        structure.hasNotes = true;
     const auto visit = [&](SourceMap& part) {
         findTrackedArrays(part, comments);
-        parts.hasNotes = parts.hasNotes || part.parts().hasNotes;
-        parts.hasTrackedArrays = parts.hasTrackedArrays || part.parts().hasTrackedArrays;
+        structure.hasNotes = structure.hasNotes || part.structure().hasNotes;
+        structure.hasTrackedArrays =
+            structure.hasTrackedArrays || part.structure().hasTrackedArrays;
     };
-    std::ranges::for_each(parts.elements, visit);
-    for (const NamedOrigins::Item& child : parts.children.items())
-        visit(*parts.children.find(child.first));
-    if (parts.type->kind() != TypeKind::Array || !parts.hasNotes)
+    std::ranges::for_each(structure.elements, visit);
+    for (const NamedSourceMaps::Item& child : structure.children.items())
+        visit(*structure.children.find(child.first));
+    if (structure.type->kind() != TypeKind::Array || !structure.hasNotes)
         return;
     // As with the axes of a vector, a scalar in an array of a fixed size is its position.
-    if (shapeOf(*parts.type).array->transfer || !isScalar(*parts.type->elementType()))
-        parts.hasTrackedArrays = true;
+    if (shapeOf(*structure.type).array->transfer || !isScalar(*structure.type->elementType()))
+        structure.hasTrackedArrays = true;
 }
 
 /// Calls `visit` for each part of the value whose source map has tracked arrays.
 void forEachTrackedPart(SourceMap& sourceMap, const ValueTree& content,
                         FunctionRef<void(SourceMap&, const ValueTree&)> visit)
 {
-    Parts& parts = sourceMap.changeParts();
+    Structure& structure = sourceMap.changeStructure();
     const TreeChildren children(content);
     for (std::size_t i = 0; i < children.size(); ++i) {
-        SourceMap* part = parts.partFor(content, i * children.stride());
-        if (part && part->parts().hasTrackedArrays)
+        SourceMap* part = structure.childFor(content, i * children.stride());
+        if (part && part->structure().hasTrackedArrays)
             visit(*part, children.value(i));
     }
 }
 
 /// The array as its text has it, before the setter of its owner has seen it; Keep if not known.
-ValueTree asInText(const Parts& array)
+ValueTree asInText(const Structure& array)
 {
     ValueTree tree;
     const auto object = std::make_shared<Value>(*array.type);
-    const DocumentReading reading{JsonMisfits::Keep, {}, nullptr, false};
+    const DocumentReadOptions reading{JsonMisfits::Keep, {}, nullptr, false};
     TypedContent content = readTyped(array.container, *array.type, &reading);
     if (object->isValid() && loadContent(content, TargetData::make(object->ref(), object)))
         tree = captureForFile({object->ref()});
     return tree;
 }
 
-void orderAsLoaded(Parts& array, const ValueTree& loaded)
+void orderAsLoaded(Structure& array, const ValueTree& loaded)
 {
     const ValueTree given = asInText(array);
     if (given.children.size() != array.elements.size())
@@ -121,9 +123,9 @@ void orderAsLoaded(Parts& array, const ValueTree& loaded)
 void orderArraysAsLoaded(SourceMap& sourceMap, const ValueTree& loaded, bool isUnderUserCode)
 {
     const ValueTree& content = innermostOf(loaded);
-    if (isTrackedArray(sourceMap.parts()) && isUnderUserCode
-        && content.type == sourceMap.parts().type)
-        orderAsLoaded(sourceMap.changeParts(), content);
+    if (isTrackedArray(sourceMap.structure()) && isUnderUserCode
+        && content.type == sourceMap.structure().type)
+        orderAsLoaded(sourceMap.changeStructure(), content);
     isUnderUserCode = isUnderUserCode || runsUserCode(*content.type);
     forEachTrackedPart(sourceMap, content, [&](SourceMap& part, const ValueTree& value) {
         orderArraysAsLoaded(part, value, isUnderUserCode);
@@ -134,13 +136,13 @@ bool matchArraysIn(SourceMap& sourceMap, const ValueTree& value, bool trustsEdit
                    const EditedMembers& edited)
 {
     const ValueTree& content = innermostOf(value);
-    if (std::exchange(sourceMap.changeParts().isAssigned, false))
+    if (std::exchange(sourceMap.changeStructure().isAssigned, false))
         trustsEdits = false;
     bool hasMoved = false;
-    if (isTrackedArray(sourceMap.parts()) && content.type == sourceMap.parts().type) {
+    if (isTrackedArray(sourceMap.structure()) && content.type == sourceMap.structure().type) {
         hasMoved = matchElements(sourceMap, content.children, trustsEdits, edited);
         for (std::size_t i = 0; records && i < content.children.size(); ++i)
-            recordValue(sourceMap.changeParts().elements[i], content.children[i]);
+            recordValue(sourceMap.changeStructure().elements[i], content.children[i]);
     }
     forEachTrackedPart(sourceMap, content, [&](SourceMap& part, const ValueTree& inner) {
         hasMoved = matchArraysIn(part, inner, trustsEdits, records, edited) || hasMoved;
@@ -152,11 +154,11 @@ bool matchArraysIn(SourceMap& sourceMap, const ValueTree& value, bool trustsEdit
 std::vector<SourceMap*> trackedSourceMaps(SourceMap& root, const Path& path)
 {
     std::vector<SourceMap*> sourceMaps;
-    for (SourceMap* sourceMap = &root; sourceMap && sourceMap->parts().hasTrackedArrays;) {
+    for (SourceMap* sourceMap = &root; sourceMap && sourceMap->structure().hasTrackedArrays;) {
         sourceMaps.push_back(sourceMap);
         if (sourceMaps.size() > path.size())
             break;
-        sourceMap = sourceMap->changeParts().partAt(path[sourceMaps.size() - 1]);
+        sourceMap = sourceMap->changeStructure().childAt(path[sourceMaps.size() - 1]);
     }
     return sourceMaps;
 }
@@ -209,7 +211,7 @@ std::optional<std::size_t> depthOfUserCode(const std::vector<SourceMap*>& source
                                            const Path& path)
 {
     for (std::size_t depth = 0; depth < std::min(sourceMaps.size(), path.size()); ++depth) {
-        const Type* type = sourceMaps[depth]->parts().type;
+        const Type* type = sourceMaps[depth]->structure().type;
         const Property* property = type && type->kind() == TypeKind::Struct
             ? type->findProperty(path[depth].text)
             : nullptr;
@@ -232,9 +234,9 @@ bool leavesText(SourceMap& root, const Path& path)
 {
     SourceMap* sourceMap = &root;
     for (const PathStep& step : path) {
-        if (!sourceMap || !sourceMap->parts().type)
+        if (!sourceMap || !sourceMap->structure().type)
             return true;
-        sourceMap = sourceMap->changeParts().partAt(step);
+        sourceMap = sourceMap->changeStructure().childAt(step);
     }
     return false;
 }
@@ -246,7 +248,7 @@ Path withoutReferences(Path path, const Target& target)
         path = pathInFile(root, walk(root, path, AccessMode::Stored));
     };
     // A later change of the transaction may have taken the value away.
-    guarded([&] { withTarget(target, {}, resolve); });
+    tryRun([&] { withTarget(target, {}, resolve); });
     return path;
 }
 
@@ -260,14 +262,14 @@ bool recordEditedElements(const std::vector<SourceMap*>& sourceMaps, const Path&
                           ObjectRef object)
 {
     for (std::size_t depth = 0; depth < std::min(sourceMaps.size(), path.size()); ++depth) {
-        Parts& parts = sourceMaps[depth]->changeParts();
-        if (!isTrackedArray(parts))
+        Structure& structure = sourceMaps[depth]->changeStructure();
+        if (!isTrackedArray(structure))
             continue;
-        SourceMap* element = parts.partAt(path[depth]);
+        SourceMap* element = structure.childAt(path[depth]);
         const ResolvedPath array = walkTo(object, path, depth);
         const ObjectRef content = innermost(array.value());
-        if (!element || content.type() != parts.type
-            || containerSize(content) != parts.elements.size())
+        if (!element || content.type() != structure.type
+            || containerSize(content) != structure.elements.size())
             return false;
         if (element->json && element->json.spelling().size() > largestRecordedElement)
             continue;
@@ -284,13 +286,14 @@ bool recordEditedElements(const std::vector<SourceMap*>& sourceMaps, const Path&
 void startTracking(SourceMap& root, const ValueTree& loaded)
 {
     findTrackedArrays(root, commentOffsets(root.json.tree()->text()));
-    if (root.parts().hasTrackedArrays)
+    if (root.structure().hasTrackedArrays)
         orderArraysAsLoaded(root, loaded, false);
 }
 
 bool matchArrays(SourceMap& sourceMap, const ValueTree& value)
 {
-    return sourceMap.parts().hasTrackedArrays && matchArraysIn(sourceMap, value, true, false, {});
+    return sourceMap.structure().hasTrackedArrays
+        && matchArraysIn(sourceMap, value, true, false, {});
 }
 
 void ChangeFollower::follow(SourceMap& root, const Change& change, const Target& target)
@@ -304,7 +307,7 @@ void ChangeFollower::follow(SourceMap& root, const Change& change, const Target&
     for (auto& [edit, path] : std::exchange(m_indirectEdits, {}))
         noteAt(root, edit, std::move(path));
     // If a getter throws, the edits stay noted, and a save has another try.
-    guarded([&] {
+    tryRun([&] {
         bool hasMoved = false;
         const auto match = [&](const Root& live) {
             hasMoved = catchUp(root, live.object.mostDerived());
@@ -313,7 +316,7 @@ void ChangeFollower::follow(SourceMap& root, const Change& change, const Target&
             withTarget(target, {}, match);
         m_hasMovedElements = m_hasMovedElements || hasMoved;
         // Only now does each source map's path lead to its own value.
-        if (root.parts().leadsToPruning)
+        if (root.structure().leadsToPruning)
             root.pruneAssigned(EditSession({target}).handle({}), hasMoved ? Path() : *m_changed);
     });
     m_scope.reset();
@@ -326,7 +329,7 @@ void ChangeFollower::note(SourceMap& root, const Change& change, const Target& t
     Path path = parsePath(ChangeData::of(change).event.homePath);
     widen(m_changed, path);
     root.follow(change);
-    if (!root.parts().hasTrackedArrays)
+    if (!root.structure().hasTrackedArrays)
         return;
     if (leavesText(root, path)) {
         if (Path home = withoutReferences(path, target); pathText(home) != pathText(path)) {
@@ -345,12 +348,12 @@ void ChangeFollower::noteAt(SourceMap& root, const Change& change, Path path)
     const bool endsAtTracked = sourceMaps.size() > path.size();
     bool isInTrackedArray = false;
     for (std::size_t depth = 0; depth < std::min(sourceMaps.size(), path.size()); ++depth) {
-        Parts& parts = sourceMaps[depth]->changeParts();
-        SourceMap* element = isTrackedArray(parts) ? parts.partAt(path[depth]) : nullptr;
-        isInTrackedArray = isInTrackedArray || isTrackedArray(parts);
+        Structure& structure = sourceMaps[depth]->changeStructure();
+        SourceMap* element = isTrackedArray(structure) ? structure.childAt(path[depth]) : nullptr;
+        isInTrackedArray = isInTrackedArray || isTrackedArray(structure);
         // What a function has done is told as the differences between two states, by position.
         if (element && event.isFromCall)
-            parts.isAssigned = true;
+            structure.isAssigned = true;
         else if (element)
             noteEdit(*element, std::span(path).subspan(depth + 1), change.oldValue());
     }
@@ -361,9 +364,9 @@ void ChangeFollower::noteAt(SourceMap& root, const Change& change, Path path)
 
     const bool assignsArrays = endsAtTracked && change.kind() == ChangeKind::Assign;
     if (assignsArrays)
-        sourceMaps.back()->changeParts().isAssigned = true;
+        sourceMaps.back()->changeStructure().isAssigned = true;
     if (endsAtTracked && change.kind() == ChangeKind::Insert
-        && isTrackedArray(sourceMaps.back()->parts()))
+        && isTrackedArray(sourceMaps.back()->structure()))
         path.push_back(PathStep::element(change.index()));
     path.resize(userCode.value_or(path.size()));
     m_isPlainEdit = !m_scope && !userCode && !assignsArrays && !event.isFromCall;
@@ -377,7 +380,7 @@ bool ChangeFollower::catchUp(SourceMap& root, ObjectRef object)
         return false;
     // An index on the path may be out of date, so matching starts at the outermost tracked array.
     std::size_t depth = 0;
-    while (depth + 1 < sourceMaps.size() && !isTrackedArray(sourceMaps[depth]->parts()))
+    while (depth + 1 < sourceMaps.size() && !isTrackedArray(sourceMaps[depth]->structure()))
         ++depth;
     const ValueTree value = capturePartForFile({object}, walkTo(object, *m_scope, depth));
     return matchArraysIn(*sourceMaps[depth], value, true, true, m_edited);

@@ -45,7 +45,7 @@ JsonItem keywordObject(std::string_view key, std::string text, JsonValue source)
 JsonItem scalarItem(const Value& value, JsonValue source)
 {
     if (Value spelled;
-        source && guarded([&] { spelled = scalarOf(source, *value.type()); }) && spelled == value)
+        source && tryRun([&] { spelled = scalarOf(source, *value.type()); }) && spelled == value)
         return JsonItem::of(source);
     const std::string text = plainScalarText(value.ref());
     switch (value.type()->kind()) {

@@ -11,15 +11,15 @@ namespace inspeqt::detail {
 
 namespace {
 
-using Parts = SourceMap::Parts;
+using Structure = SourceMap::Structure;
 
 const SourceMap emptySourceMap;
 /// Up to this many names are searched linearly.
 constexpr std::size_t mostUnsorted = 8;
 
-bool isOfKind(const Parts& parts, TypeKind kind)
+bool isOfKind(const Structure& structure, TypeKind kind)
 {
-    return parts.type && parts.type->kind() == kind;
+    return structure.type && structure.type->kind() == kind;
 }
 
 /// Returns the source map at `path`; null unless the text has a struct or a container there. For
@@ -27,72 +27,72 @@ bool isOfKind(const Parts& parts, TypeKind kind)
 SourceMap* find(SourceMap& root, const Path& path, ChangeKind kind)
 {
     SourceMap* sourceMap = &root;
-    for (std::size_t level = 0; sourceMap && sourceMap->parts().container; ++level) {
-        Parts& parts = sourceMap->changeParts();
-        parts.isRearranged = parts.isRearranged || kind != ChangeKind::Assign;
+    for (std::size_t level = 0; sourceMap && sourceMap->structure().container; ++level) {
+        Structure& structure = sourceMap->changeStructure();
+        structure.isRearranged = structure.isRearranged || kind != ChangeKind::Assign;
         if (level == path.size())
             return sourceMap;
-        sourceMap = parts.partAt(path[level]);
+        sourceMap = structure.childAt(path[level]);
     }
     return nullptr;
 }
 
-SourceMap takeOut(Parts& parts, std::size_t index, const std::string& key)
+SourceMap takeOut(Structure& structure, std::size_t index, const std::string& key)
 {
-    if (std::optional<SourceMap> child = parts.children.take(key))
+    if (std::optional<SourceMap> child = structure.children.take(key))
         return std::move(*child);
-    if (index >= parts.elements.size())
+    if (index >= structure.elements.size())
         return {};
-    SourceMap taken = std::move(parts.elements[index]);
-    parts.elements.erase(parts.elements.begin() + static_cast<std::ptrdiff_t>(index));
+    SourceMap taken = std::move(structure.elements[index]);
+    structure.elements.erase(structure.elements.begin() + static_cast<std::ptrdiff_t>(index));
     return taken;
 }
 
-void putIn(Parts& parts, std::size_t index, const std::string& key, SourceMap sourceMap)
+void putIn(Structure& structure, std::size_t index, const std::string& key, SourceMap sourceMap)
 {
-    if (!isOfKind(parts, TypeKind::Array)) {
-        parts.children.set(key, std::move(sourceMap));
+    if (!isOfKind(structure, TypeKind::Array)) {
+        structure.children.set(key, std::move(sourceMap));
         return;
     }
-    parts.elements.resize(std::max(parts.elements.size(), index));
-    parts.elements.insert(parts.elements.begin() + static_cast<std::ptrdiff_t>(index),
-                          std::move(sourceMap));
+    structure.elements.resize(std::max(structure.elements.size(), index));
+    structure.elements.insert(structure.elements.begin() + static_cast<std::ptrdiff_t>(index),
+                              std::move(sourceMap));
 }
 
-SourceMap popHistory(Parts& parts)
+SourceMap popHistory(Structure& structure)
 {
-    if (parts.history.empty())
+    if (structure.history.empty())
         return {};
-    SourceMap last = std::move(parts.history.back());
-    parts.history.pop_back();
+    SourceMap last = std::move(structure.history.back());
+    structure.history.pop_back();
     return last;
 }
 
 /// Drops the source maps of children that the live value no longer has.
 void prune(SourceMap& sourceMap, const PropertyHandle& value)
 {
-    if (!sourceMap.parts().container)
+    if (!sourceMap.structure().container)
         return;
-    Parts& parts = sourceMap.changeParts();
+    Structure& structure = sourceMap.changeStructure();
     const Type* type = value.contentType();
     const bool isStruct = type && type->kind() == TypeKind::Struct;
-    if (type != parts.type) {
+    if (type != structure.type) {
         // A new class takes over the members that it has in common with the old one.
-        if (!isStruct || (parts.type && !isOfKind(parts, TypeKind::Struct)))
-            parts.children = {};
-        parts.kept.clear();
-        parts.elements.clear();
-        parts.type = nullptr;
+        if (!isStruct || (structure.type && !isOfKind(structure, TypeKind::Struct)))
+            structure.children = {};
+        structure.kept.clear();
+        structure.elements.clear();
+        structure.type = nullptr;
     }
     // Positions say nothing of these, and matchArrays() finds them by their values.
-    if (parts.hasTrackedArrays && isOfKind(parts, TypeKind::Array))
+    if (structure.hasTrackedArrays && isOfKind(structure, TypeKind::Array))
         return;
-    parts.elements.resize(std::min(parts.elements.size(), value.size()));
-    for (std::size_t index = 0; index < parts.elements.size(); ++index) {
-        if (parts.elements[index].parts().container)
-            prune(parts.elements[index], value.element(index));
+    structure.elements.resize(std::min(structure.elements.size(), value.size()));
+    for (std::size_t index = 0; index < structure.elements.size(); ++index) {
+        if (structure.elements[index].structure().container)
+            prune(structure.elements[index], value.element(index));
     }
-    parts.children.keepIf([&](const std::string& name, SourceMap& child) {
+    structure.children.keepIf([&](const std::string& name, SourceMap& child) {
         const PropertyHandle inner = isStruct ? value.member(name) : value.entry(name);
         prune(child, inner);
         return inner.isValid();
@@ -102,39 +102,39 @@ void prune(SourceMap& sourceMap, const PropertyHandle& value)
 /// The path must lead to a source map.
 void markWayToPruning(SourceMap& root, const Path& path)
 {
-    Parts* parts = &root.changeParts();
-    parts->leadsToPruning = true;
+    Structure* structure = &root.changeStructure();
+    structure->leadsToPruning = true;
     for (const PathStep& step : path) {
-        parts = &parts->partAt(step)->changeParts();
-        parts->leadsToPruning = true;
+        structure = &structure->childAt(step)->changeStructure();
+        structure->leadsToPruning = true;
     }
 }
 
 void followAssignment(SourceMap& sourceMap, const Change& change)
 {
-    std::vector<SourceMap> history = std::move(sourceMap.changeParts().history);
+    std::vector<SourceMap> history = std::move(sourceMap.changeStructure().history);
     if (!change.isUndo()) {
         history.push_back(sourceMap);
-        sourceMap.changeParts().needsPruning = true;
+        sourceMap.changeStructure().needsPruning = true;
     } else if (!history.empty()) {
         // What is known of its value belongs to the array around it, and is kept up from there.
         history.back().edits = sourceMap.edits;
         sourceMap = std::move(history.back());
         history.pop_back();
     }
-    sourceMap.changeParts().history = std::move(history);
+    sourceMap.changeStructure().history = std::move(history);
 }
 
 } // namespace
 
-NamedOrigins::NamedOrigins(std::vector<Item> items)
+NamedSourceMaps::NamedSourceMaps(std::vector<Item> items)
     : m_items(std::move(items))
 {
     if (m_items.size() > mostUnsorted)
         std::ranges::sort(m_items, {}, &Item::first);
 }
 
-std::size_t NamedOrigins::placeOf(std::string_view name) const
+std::size_t NamedSourceMaps::placeOf(std::string_view name) const
 {
     const auto place = m_items.size() > mostUnsorted
         ? std::ranges::partition_point(m_items, [&](const Item& item) { return item.first < name; })
@@ -142,19 +142,19 @@ std::size_t NamedOrigins::placeOf(std::string_view name) const
     return static_cast<std::size_t>(place - m_items.begin());
 }
 
-const SourceMap* NamedOrigins::find(std::string_view name) const
+const SourceMap* NamedSourceMaps::find(std::string_view name) const
 {
     const std::size_t place = placeOf(name);
     return place < m_items.size() && m_items[place].first == name ? &m_items[place].second
                                                                   : nullptr;
 }
 
-SourceMap* NamedOrigins::find(std::string_view name)
+SourceMap* NamedSourceMaps::find(std::string_view name)
 {
     return const_cast<SourceMap*>(std::as_const(*this).find(name));
 }
 
-void NamedOrigins::set(const std::string& name, SourceMap sourceMap)
+void NamedSourceMaps::set(const std::string& name, SourceMap sourceMap)
 {
     if (SourceMap* present = find(name)) {
         *present = std::move(sourceMap);
@@ -163,10 +163,10 @@ void NamedOrigins::set(const std::string& name, SourceMap sourceMap)
     m_items.emplace(m_items.begin() + static_cast<std::ptrdiff_t>(placeOf(name)), name,
                     std::move(sourceMap));
     if (m_items.size() == mostUnsorted + 1)
-        *this = NamedOrigins(std::move(m_items));
+        *this = NamedSourceMaps(std::move(m_items));
 }
 
-std::optional<SourceMap> NamedOrigins::take(std::string_view name)
+std::optional<SourceMap> NamedSourceMaps::take(std::string_view name)
 {
     SourceMap* present = find(name);
     if (!present)
@@ -176,7 +176,7 @@ std::optional<SourceMap> NamedOrigins::take(std::string_view name)
     return taken;
 }
 
-void NamedOrigins::keepIf(FunctionRef<bool(const std::string&, SourceMap&)> keeps)
+void NamedSourceMaps::keepIf(FunctionRef<bool(const std::string&, SourceMap&)> keeps)
 {
     for (Item& item : std::exchange(m_items, {})) {
         if (keeps(item.first, item.second))
@@ -184,7 +184,7 @@ void NamedOrigins::keepIf(FunctionRef<bool(const std::string&, SourceMap&)> keep
     }
 }
 
-SourceMap* SourceMap::Parts::partAt(const PathStep& step)
+SourceMap* SourceMap::Structure::childAt(const PathStep& step)
 {
     if (step.kind != PathStep::Kind::Index)
         return children.find(step.text);
@@ -192,7 +192,7 @@ SourceMap* SourceMap::Parts::partAt(const PathStep& step)
                                         : children.find(std::to_string(step.index));
 }
 
-SourceMap* SourceMap::Parts::partFor(const ValueTree& content, std::size_t child)
+SourceMap* SourceMap::Structure::childFor(const ValueTree& content, std::size_t child)
 {
     const ValueTree& inner = content.children[child];
     if (content.form == ValueTree::Form::Members)
@@ -207,39 +207,39 @@ const ValueTree* SourceMap::lastKnownValue() const
     return edits && !edits->values.empty() ? edits->values.back().get() : loaded;
 }
 
-const Parts& SourceMap::parts() const
+const Structure& SourceMap::structure() const
 {
-    static const Parts none;
-    return m_parts ? *m_parts : none;
+    static const Structure none;
+    return m_structure ? *m_structure : none;
 }
 
-Parts& SourceMap::changeParts()
+Structure& SourceMap::changeStructure()
 {
-    if (m_parts.use_count() != 1)
-        m_parts = std::make_shared<Parts>(parts());
-    return *m_parts;
+    if (m_structure.use_count() != 1)
+        m_structure = std::make_shared<Structure>(structure());
+    return *m_structure;
 }
 
 const SourceMap& SourceMap::child(std::string_view name) const
 {
-    const SourceMap* found = parts().children.find(name);
+    const SourceMap* found = structure().children.find(name);
     return found ? *found : emptySourceMap;
 }
 
 const SourceMap& SourceMap::element(std::size_t index) const
 {
-    return index < parts().elements.size() ? parts().elements[index] : emptySourceMap;
+    return index < structure().elements.size() ? structure().elements[index] : emptySourceMap;
 }
 
 void SourceMap::link(const ValueTree& tree)
 {
     loaded = &tree;
     const ValueTree& content = innermostOf(tree);
-    if (!m_parts || content.type != m_parts->type)
+    if (!m_structure || content.type != m_structure->type)
         return;
-    const std::size_t stride = isOfKind(*m_parts, TypeKind::Map) ? 2 : 1;
+    const std::size_t stride = isOfKind(*m_structure, TypeKind::Map) ? 2 : 1;
     for (std::size_t i = 0; i < content.children.size(); i += stride) {
-        SourceMap* inner = m_parts->partFor(content, i);
+        SourceMap* inner = m_structure->childFor(content, i);
         if (inner)
             inner->link(content.children[i + stride - 1]);
         if (inner && inner->entry)
@@ -249,9 +249,9 @@ void SourceMap::link(const ValueTree& tree)
 
 void SourceMap::pruneAssigned(const PropertyHandle& value, std::span<const PathStep> scope)
 {
-    if (!parts().leadsToPruning || !value.isValid())
+    if (!structure().leadsToPruning || !value.isValid())
         return;
-    Parts& own = changeParts();
+    Structure& own = changeStructure();
     own.leadsToPruning = false;
     if (std::exchange(own.needsPruning, false))
         prune(*this, value);
@@ -262,11 +262,11 @@ void SourceMap::pruneAssigned(const PropertyHandle& value, std::span<const PathS
     const bool isOne = !scope.empty() && scope.front().kind == PathStep::Kind::Index;
     const std::size_t first = isOne ? scope.front().index : 0;
     for (std::size_t i = first; i < own.elements.size() && (!isOne || i == first); ++i) {
-        if (own.elements[i].parts().leadsToPruning)
+        if (own.elements[i].structure().leadsToPruning)
             own.elements[i].pruneAssigned(value.element(i), rest);
     }
     for (const auto& [name, inner] : own.children.items()) {
-        if (inner.parts().leadsToPruning)
+        if (inner.structure().leadsToPruning)
             own.children.find(name)->pruneAssigned(
                 isStruct ? value.member(name) : value.entry(name), rest);
     }
@@ -281,23 +281,23 @@ void SourceMap::follow(const Change& change)
         followAssignment(*sourceMap, change);
         return markWayToPruning(*this, path);
     }
-    if (!sourceMap || !sourceMap->parts().type)
+    if (!sourceMap || !sourceMap->structure().type)
         return;
 
-    Parts& parts = sourceMap->changeParts();
+    Structure& structure = sourceMap->changeStructure();
     if (change.kind() == ChangeKind::Insert) {
-        putIn(parts, change.index(), change.key(),
-              change.isUndo() ? popHistory(parts) : SourceMap());
+        putIn(structure, change.index(), change.key(),
+              change.isUndo() ? popHistory(structure) : SourceMap());
     } else if (change.kind() == ChangeKind::Remove) {
-        SourceMap removed = takeOut(parts, change.index(), change.key());
+        SourceMap removed = takeOut(structure, change.index(), change.key());
         // Undo removes only what was inserted, unless a setter has moved that since.
         if (!change.isUndo())
-            parts.history.push_back(std::move(removed));
-        else if (removed.json && parts.hasTrackedArrays && isOfKind(parts, TypeKind::Array))
-            parts.setAside.push_back(std::move(removed));
-    } else if (change.kind() == ChangeKind::Rename || isOfKind(parts, TypeKind::Array)) {
-        putIn(parts, change.newIndex(), change.newKey(),
-              takeOut(parts, change.index(), change.key()));
+            structure.history.push_back(std::move(removed));
+        else if (removed.json && structure.hasTrackedArrays && isOfKind(structure, TypeKind::Array))
+            structure.setAside.push_back(std::move(removed));
+    } else if (change.kind() == ChangeKind::Rename || isOfKind(structure, TypeKind::Array)) {
+        putIn(structure, change.newIndex(), change.newKey(),
+              takeOut(structure, change.index(), change.key()));
     }
 }
 

@@ -18,14 +18,14 @@ namespace inspeqt::detail {
 class SourceMap
 {
 public:
-    struct Parts;
+    struct Structure;
     struct Entry;
     struct Edits;
 
     /// Returns what is known of a struct's or a container's children; empty for a scalar.
-    const Parts& parts() const;
+    const Structure& structure() const;
     /// The same, for changing. Copies of a source map share it until one of them calls this.
-    Parts& changeParts();
+    Structure& changeStructure();
     /// Each returns an empty source map if there is none.
     const SourceMap& child(std::string_view name) const;
     const SourceMap& element(std::size_t index) const;
@@ -49,18 +49,18 @@ public:
     std::shared_ptr<const Edits> edits;
 
 private:
-    std::shared_ptr<Parts> m_parts;
+    std::shared_ptr<Structure> m_structure;
 };
 
 /// Source maps by name, in one block of memory, since a file may have millions of small ones.
-class NamedOrigins
+class NamedSourceMaps
 {
 public:
     using Item = std::pair<std::string, SourceMap>;
 
-    NamedOrigins() = default;
+    NamedSourceMaps() = default;
     /// The names must differ.
-    explicit NamedOrigins(std::vector<Item> items);
+    explicit NamedSourceMaps(std::vector<Item> items);
 
     /// Null if there is none.
     const SourceMap* find(std::string_view name) const;
@@ -79,11 +79,11 @@ private:
     std::vector<Item> m_items;
 };
 
-struct SourceMap::Parts
+struct SourceMap::Structure
 {
     /// Each may return null. The second is for a child of `content`; a key gives its entry's.
-    SourceMap* partAt(const PathStep& step);
-    SourceMap* partFor(const ValueTree& content, std::size_t child);
+    SourceMap* childAt(const PathStep& step);
+    SourceMap* childFor(const ValueTree& content, std::size_t child);
 
     /// The struct or the container that this was read for; null once that has been replaced.
     const Type* type = nullptr;
@@ -109,7 +109,7 @@ struct SourceMap::Parts
     /// The elements that were not found in the array any more.
     std::vector<SourceMap> setAside;
     /// By a member's name or a key's value text.
-    NamedOrigins children;
+    NamedSourceMaps children;
     /// What each removal and assignment here has displaced, for their undo; the latest last.
     std::vector<SourceMap> history;
 };

@@ -17,7 +17,7 @@ namespace {
 /// Each costs another load.
 constexpr std::size_t mostRefusals = 100;
 
-void addAll(const ValueTree& tree, TreeParts& parts)
+void addAll(const ValueTree& tree, TreeNodes& parts)
 {
     parts.insert(&tree);
     for (const ValueTree& child : tree.children)
@@ -25,7 +25,7 @@ void addAll(const ValueTree& tree, TreeParts& parts)
 }
 
 /// Adds each child of `tree` that is, or holds, something else in `other`.
-void addDifferences(const ValueTree& tree, const ValueTree& other, TreeParts& parts)
+void addDifferences(const ValueTree& tree, const ValueTree& other, TreeNodes& parts)
 {
     if (tree == other)
         return;
@@ -87,12 +87,12 @@ TypedFile::TypedFile(const Type& type)
 Result TypedFile::read(JsonValue root, Instance& instance, SourceMap* sourceMap,
                        const JsonTree::Progress& progress) const
 {
-    for (DocumentReading reading{m_misfits, {}, progress, sourceMap != nullptr};;
+    for (DocumentReadOptions reading{m_misfits, {}, progress, sourceMap != nullptr};;
          instance = Instance(m_type)) {
         TypedContent content = readTyped(root, m_type, &reading);
         Result outcome = loadContent(content, instance.target);
         if (sourceMap)
-            *sourceMap = std::move(content.origin);
+            *sourceMap = std::move(content.sourceMap);
         if (outcome || !content.outcome || m_misfits == JsonMisfits::Fail
             || outcome.kind() == ResultKind::OutOfMemory)
             return outcome;
@@ -142,10 +142,10 @@ void TypedFile::follow(const Change& change)
 
 /// What the text leaves out or spells otherwise was right when it was loaded. After an edit it may
 /// not be: a setter may have clamped it by the edited value, or given it another default.
-TreeParts TypedFile::partsLostIn(const std::string& text, const ValueTree& tree) const
+TreeNodes TypedFile::partsLostIn(const std::string& text, const ValueTree& tree) const
 {
-    TreeParts lost;
-    const Result compared = guarded([&] {
+    TreeNodes lost;
+    const Result compared = tryRun([&] {
         const JsonTree json(text);
         Instance instance(m_type);
         if (const Result outcome = read(json.root(), instance, nullptr, nullptr); !outcome)
@@ -164,16 +164,16 @@ std::string TypedFile::textOf(const ValueTree& tree, Result& warnings) const
     SourceMap sourceMap = m_sourceMap;
     bool hasMovedElements = m_follower.hasMovedElements();
     const bool isEdited = tree != m_loaded;
-    if (sourceMap.parts().hasTrackedArrays && (sourceMap.parts().isRearranged || isEdited))
+    if (sourceMap.structure().hasTrackedArrays && (sourceMap.structure().isRearranged || isEdited))
         hasMovedElements = matchArrays(sourceMap, tree) || hasMovedElements;
     std::string text = writeJson(typedDocument(tree, sourceMap, {}, warnings));
     if (!sourceMap.json || !isEdited)
         return text;
     // Edits of scalars alone read back as written, unless user code runs.
-    if (!hasMovedElements && !m_sourceMap.parts().isRearranged
+    if (!hasMovedElements && !m_sourceMap.structure().isRearranged
         && !mayOwnProperty(m_type, hasSetterOrHook) && differsOnlyInScalars(tree, m_loaded))
         return text;
-    const TreeParts lost = partsLostIn(text, tree);
+    const TreeNodes lost = partsLostIn(text, tree);
     if (lost.empty())
         return text;
     warnings = {};
@@ -185,9 +185,9 @@ std::string TypedFile::text(Result& warnings) const
     const ValueTree tree = m_instance.capture();
     std::string text = textOf(tree, warnings);
     // Past the limit the text would not load again. Reading it tells for sure, and then throws.
-    if (!guarded([&] { ObjectLimit(ObjectLimit::Use::Document).addTree(tree); })) {
+    if (!tryRun([&] { ObjectLimit(ObjectLimit::Use::Document).addTree(tree); })) {
         const JsonTree json(text);
-        const DocumentReading reading{m_misfits, {}, nullptr, false};
+        const DocumentReadOptions reading{m_misfits, {}, nullptr, false};
         readTyped(json.root(), m_type, &reading);
     }
     return text;

@@ -41,7 +41,7 @@ private:
     Result read(JsonValue root, Instance& instance, SourceMap* sourceMap,
                 const JsonTree::Progress& progress) const;
     std::string textOf(const ValueTree& tree, Result& warnings) const;
-    TreeParts partsLostIn(const std::string& text, const ValueTree& tree) const;
+    TreeNodes partsLostIn(const std::string& text, const ValueTree& tree) const;
 
     const Type& m_type;
     Instance m_instance;

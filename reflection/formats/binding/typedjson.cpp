@@ -36,9 +36,9 @@ std::string reportedText(Result* outcome, const Target& target,
 {
     std::string text;
     Result result;
-    const Result told = guarded([&] {
+    const Result told = tryRun([&] {
         Result warnings;
-        const Result written = guarded([&] { text = work(warnings); });
+        const Result written = tryRun([&] { text = work(warnings); });
         result = concealed(written ? warnings : written, target);
     });
     if (!told) {
@@ -111,7 +111,7 @@ Result fromJson(std::string_view text, const Target& target)
         if (!withTarget(target, {}, inspect))
             return Result::failure(ResultKind::ObjectGone, {}, "there is no object to read into");
         std::optional<JsonTree> json;
-        if (const Result parsed = guarded([&] { json.emplace(text); }); !parsed)
+        if (const Result parsed = tryRun([&] { json.emplace(text); }); !parsed)
             return mayHoldSecretAt(target, {}) ? withoutQuotes(parsed) : parsed;
         TypedContent content = readTyped(json->root(), *type);
         return loadContent(content, target);

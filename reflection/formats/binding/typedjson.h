@@ -45,14 +45,14 @@ inline bool namesContentOutside(const Type& holder, const Type& content)
 bool runsUserCode(const Type& type);
 
 /// The options for reading a document, whose text may keep what an object cannot.
-struct DocumentReading
+struct DocumentReadOptions
 {
     JsonMisfits misfits = JsonMisfits::Fail;
     /// The members that count as misfits, by path, each with the cause.
     std::map<std::string, std::string> refused;
     /// Is told about how many bytes have been read. It may throw LoadAborted.
     JsonTree::Progress progress;
-    bool tracesOrigin = true;
+    bool buildsSourceMap = true;
 };
 
 /// What readTyped() makes of a text.
@@ -60,24 +60,25 @@ struct TypedContent
 {
     /// Unfit for loading if `outcome` is a failure.
     ValueTree tree;
-    /// Empty unless the DocumentReading asks for it.
-    SourceMap origin;
+    /// Empty unless the DocumentReadOptions asks for it.
+    SourceMap sourceMap;
     /// The first error, with every other problem as a warning.
     Result outcome;
 };
 
 /// Checks all of the text against the type. Throws for a later version of the format, and for
 /// an object past its ObjectLimit.
-TypedContent readTyped(JsonValue root, const Type& type, const DocumentReading* document = nullptr);
+TypedContent readTyped(JsonValue root, const Type& type,
+                       const DocumentReadOptions* document = nullptr);
 
 /// Some of the nodes of one ValueTree.
-using TreeParts = std::unordered_set<const ValueTree*>;
+using TreeNodes = std::unordered_set<const ValueTree*>;
 
 /// Returns the JSON of a captured value, for writeJson(). What has not changed since the source map
 /// was linked is as the text has it or leaves it out, unless it is in `toRewrite`. Adds a warning
 /// to `outcome` for each thing that a file cannot hold.
-JsonSlot typedDocument(const ValueTree& tree, const SourceMap& origin, const TreeParts& toRewrite,
-                       Result& outcome);
+JsonSlot typedDocument(const ValueTree& tree, const SourceMap& sourceMap,
+                       const TreeNodes& toRewrite, Result& outcome);
 /// The same for a value that no text has.
 JsonItem typedItem(const ValueTree& tree);
 

@@ -23,9 +23,9 @@ using Severity = ReadingLog::Severity;
 class TypedJsonReader
 {
 public:
-    explicit TypedJsonReader(const DocumentReading* document)
+    explicit TypedJsonReader(const DocumentReadOptions* document)
         : m_document(document)
-        , m_buildsSourceMap(document && document->tracesOrigin)
+        , m_buildsSourceMap(document && document->buildsSourceMap)
         , m_members(m_log,
                     document ? MemberMatcher::Overridden::Keep : MemberMatcher::Overridden::Claim)
         , m_limit(document ? ObjectLimit::Use::Document : ObjectLimit::Use::Object)
@@ -35,7 +35,7 @@ public:
     TypedContent readDocument(JsonValue root, const Type& type)
     {
         TypedContent content;
-        content.tree = read(root, type, content.origin);
+        content.tree = read(root, type, content.sourceMap);
         m_references.resolveAll(content.tree, m_log,
                                 keepsMisfits() ? Severity::Warning : Severity::Error);
         content.outcome = m_log.outcome();
@@ -82,9 +82,9 @@ private:
     ValueTree readOrThrow(JsonValue json, const Type& type, SourceMap& sourceMap)
     {
         if (m_buildsSourceMap && (type.kind() == TypeKind::Struct || isContainer(type))) {
-            SourceMap::Parts& parts = sourceMap.changeParts();
-            parts.type = &type;
-            parts.container = json;
+            SourceMap::Structure& structure = sourceMap.changeStructure();
+            structure.type = &type;
+            structure.container = json;
         }
         switch (type.kind()) {
         case TypeKind::Opaque:
@@ -115,7 +115,7 @@ private:
         ValueTree tree = ValueTree::of(Form::Members, type);
         std::vector<JsonValue> kept;
         const std::vector<MemberClaim> claims = m_members.claimsOn(json, type, kept);
-        std::vector<NamedOrigins::Item> sourceMaps;
+        std::vector<NamedSourceMaps::Item> sourceMaps;
         sourceMaps.reserve(m_buildsSourceMap ? claims.size() : 0);
         tree.children.reserve(claims.size());
         for (const MemberClaim& claim : claims) {
@@ -128,10 +128,10 @@ private:
                 sourceMaps.emplace_back(name, std::move(below));
         }
         if (m_buildsSourceMap) {
-            sourceMap.changeParts().hasNotes =
+            sourceMap.changeStructure().hasNotes =
                 !kept.empty() || tree.children.size() < claims.size();
-            sourceMap.changeParts().kept = std::move(kept);
-            sourceMap.changeParts().children = NamedOrigins(std::move(sourceMaps));
+            sourceMap.changeStructure().kept = std::move(kept);
+            sourceMap.changeStructure().children = NamedSourceMaps(std::move(sourceMaps));
         }
         return tree;
     }
@@ -174,14 +174,14 @@ private:
         ValueTree tree = ValueTree::of(Form::Elements, type);
         tree.children.reserve(size);
         if (m_buildsSourceMap)
-            sourceMap.changeParts().elements.reserve(size);
+            sourceMap.changeStructure().elements.reserve(size);
         for (const JsonValue element : json) {
             const std::size_t index = tree.children.size();
             SourceMap below;
             tree.children.push_back(
                 readAt(PathStep::element(index), element, *type.elementType(), below));
             if (m_buildsSourceMap)
-                sourceMap.changeParts().elements.push_back(std::move(below));
+                sourceMap.changeStructure().elements.push_back(std::move(below));
         }
         return tree;
     }
@@ -206,7 +206,7 @@ private:
         ValueTree tree = ValueTree::of(Form::Entries, type);
         std::unordered_set<std::string> seen;
         std::map<std::string, std::vector<JsonValue>> repeats;
-        std::vector<NamedOrigins::Item> sourceMaps;
+        std::vector<NamedSourceMaps::Item> sourceMaps;
         std::size_t position = 0;
         for (const JsonValue entry : json) {
             if (m_document && entry.isOverridden()) {
@@ -247,7 +247,7 @@ private:
             }
         }
         if (m_buildsSourceMap)
-            sourceMap.changeParts().children = NamedOrigins(std::move(sourceMaps));
+            sourceMap.changeStructure().children = NamedSourceMaps(std::move(sourceMaps));
         for (auto& [name, entries] : repeats) {
             if (const auto& entry = sourceMap.child(name).entry)
                 entry->repeats = std::move(entries);
@@ -332,7 +332,7 @@ private:
         return ValueTree::held(type, readContent(inner, content, sourceMap));
     }
 
-    const DocumentReading* m_document;
+    const DocumentReadOptions* m_document;
     bool m_buildsSourceMap;
     std::size_t m_reported = 0;
     ReadingLog m_log;
@@ -344,7 +344,7 @@ private:
 
 } // namespace
 
-TypedContent readTyped(JsonValue root, const Type& type, const DocumentReading* document)
+TypedContent readTyped(JsonValue root, const Type& type, const DocumentReadOptions* document)
 {
     if (type.kind() == TypeKind::Struct)
         checkFormatVersion(root);

@@ -57,7 +57,7 @@ class TypedJsonWriter
 public:
     enum class Naming { Plain, WithType };
 
-    TypedJsonWriter(const TreeParts& toRewrite, Result& outcome)
+    TypedJsonWriter(const TreeNodes& toRewrite, Result& outcome)
         : m_toRewrite(toRewrite)
         , m_outcome(outcome)
     {
@@ -78,7 +78,7 @@ private:
 
     bool isAsInText(const ValueTree& tree, const SourceMap& sourceMap) const
     {
-        return sourceMap.json && !sourceMap.parts().isRearranged
+        return sourceMap.json && !sourceMap.structure().isRearranged
             && isAsLoaded(tree, sourceMap.loaded);
     }
 
@@ -101,10 +101,11 @@ private:
         case Form::Members:
             return writeStruct(tree, sourceMap, naming);
         case Form::Elements:
-            return writeArray(tree, tree.type == sourceMap.parts().type ? sourceMap : SourceMap());
+            return writeArray(tree,
+                              tree.type == sourceMap.structure().type ? sourceMap : SourceMap());
         case Form::Entries:
             return writeEntries(tree,
-                                tree.type == sourceMap.parts().type ? sourceMap : SourceMap());
+                                tree.type == sourceMap.structure().type ? sourceMap : SourceMap());
         case Form::Held:
             return writeHolder(tree, sourceMap, source);
         case Form::Reference:
@@ -116,15 +117,15 @@ private:
 
     JsonItem writeStruct(const ValueTree& tree, const SourceMap& given, Naming naming)
     {
-        const Type* read = given.parts().type;
+        const Type* read = given.structure().type;
         const SourceMap sourceMap = !read || read->kind() == TypeKind::Struct ? given : SourceMap();
         const bool isShort = naming == Naming::Plain && fitsOneLine(tree);
         ContainerBuilder members(JsonKind::Object,
                                  isShort ? JsonLayout::OneLine : JsonLayout::Lines,
-                                 sourceMap.parts().container);
+                                 sourceMap.structure().container);
         const JsonValue name = members.find(keyword::type);
         if (read == tree.type) {
-            members.addAsTheyAre(sourceMap.parts().kept);
+            members.addAsTheyAre(sourceMap.structure().kept);
             if (name)
                 members.add(JsonSlot::of(name));
         } else if (naming == Naming::WithType) {
@@ -163,13 +164,13 @@ private:
     /// Whether operations on an array have left each element as and where it was after loading.
     bool isBackAsLoaded(const ValueTree& tree, const SourceMap& sourceMap) const
     {
-        if (!sourceMap.parts().type || !sourceMap.loaded
+        if (!sourceMap.structure().type || !sourceMap.loaded
             || !isAsLoaded(tree, &innermostOf(*sourceMap.loaded)))
             return false;
         const std::vector<ValueTree>& loaded = innermostOf(*sourceMap.loaded).children;
         for (std::size_t index = 0; index < loaded.size(); ++index) {
             const SourceMap& element = sourceMap.element(index);
-            if (element.loaded != &loaded[index] || element.parts().isRearranged)
+            if (element.loaded != &loaded[index] || element.structure().isRearranged)
                 return false;
         }
         return true;
@@ -178,12 +179,12 @@ private:
     JsonItem writeArray(const ValueTree& tree, const SourceMap& sourceMap)
     {
         // A setter may have sorted them, so the text's order may be another.
-        if (sourceMap.parts().hasTrackedArrays && isBackAsLoaded(tree, sourceMap))
-            return JsonItem::of(sourceMap.parts().container);
+        if (sourceMap.structure().hasTrackedArrays && isBackAsLoaded(tree, sourceMap))
+            return JsonItem::of(sourceMap.structure().container);
         ContainerBuilder elements(JsonKind::Array,
                                   fitsOneLine(tree) ? JsonLayout::OneLine : JsonLayout::Lines,
-                                  sourceMap.parts().container);
-        if (sourceMap.parts().hasUnrecognised)
+                                  sourceMap.structure().container);
+        if (sourceMap.structure().hasUnrecognised)
             warn("the comments and unknown keys of elements that were replaced, or changed beyond "
                  "recognition, are not saved");
         m_path.push_back(PathStep::element(0));
@@ -203,7 +204,7 @@ private:
 
     JsonItem writeEntries(const ValueTree& tree, const SourceMap& sourceMap)
     {
-        const JsonValue source = sourceMap.parts().container;
+        const JsonValue source = sourceMap.structure().container;
         const bool isMap = tree.type->kind() == TypeKind::Map;
         const bool isObject =
             isMap && hasTextKeys(tree) && (!source || source.kind() == JsonKind::Object);
@@ -274,7 +275,7 @@ private:
         if (holder.type->kind() != TypeKind::Variant)
             return holder.children.front().type->name();
         std::size_t named = 0;
-        if (name && guarded([&] { named = findAlternative(*holder.type, keywordText(name)); })
+        if (name && tryRun([&] { named = findAlternative(*holder.type, keywordText(name)); })
             && named == holder.alternative)
             return name.string();
         return alternativeName(*holder.type, holder.alternative);
@@ -293,13 +294,13 @@ private:
 
     static bool hasKeptMembers(const SourceMap& sourceMap)
     {
-        const SourceMap::Parts& parts = sourceMap.parts();
-        return !parts.kept.empty() || std::ranges::any_of(parts.elements, hasKeptMembers)
-            || std::ranges::any_of(parts.children.items(),
+        const SourceMap::Structure& structure = sourceMap.structure();
+        return !structure.kept.empty() || std::ranges::any_of(structure.elements, hasKeptMembers)
+            || std::ranges::any_of(structure.children.items(),
                                    [](const auto& child) { return hasKeptMembers(child.second); });
     }
 
-    const TreeParts& m_toRewrite;
+    const TreeNodes& m_toRewrite;
     Result& m_outcome;
     Path m_path;
 };
@@ -307,7 +308,7 @@ private:
 } // namespace
 
 JsonSlot typedDocument(const ValueTree& tree, const SourceMap& sourceMap,
-                       const TreeParts& toRewrite, Result& outcome)
+                       const TreeNodes& toRewrite, Result& outcome)
 {
     // A text keeps what it has, and nothing can edit a value that is not reflected.
     if (!sourceMap.json)

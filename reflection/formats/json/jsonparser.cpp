@@ -250,7 +250,7 @@ public:
         if (m_open.size() > maxDepth) {
             throw Failure(ResultKind::TooLarge,
                           m_tree.placeOf(m_tokenEnd - 1)
-                              + guarded([&] { checkJsonDepth(m_open.size()); }).cause());
+                              + tryRun([&] { checkJsonDepth(m_open.size()); }).cause());
         }
         return true;
     }

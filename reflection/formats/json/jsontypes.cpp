@@ -166,7 +166,7 @@ TypeData& makeType(const char* name, TypeKind kind, FunctionRef<void(Shape&)> de
     TypeData& data = TypeData::edit(intern(shape));
     data.name = name;
     data.isUntyped = true;
-    data.lendsNoDefaults = true;
+    data.hasNullDefault = true;
     return data;
 }
 

@@ -166,7 +166,7 @@ const Resource& References::neighbour(const std::string& path, const Resource& r
         throw SchemaTooLarge("a schema may have at most " + std::to_string(mostFiles) + " files");
     JsonSchema::File file{path, {}};
     Result reading = Result::failure("no way to read other files was given");
-    if (const Result call = m_reader ? guarded([&] { reading = m_reader(file); }) : Result(); !call)
+    if (const Result call = m_reader ? tryRun([&] { reading = m_reader(file); }) : Result(); !call)
         reading = call;
     if (!reading)
         throw Failure(m_unreadable[path] = reading.message());

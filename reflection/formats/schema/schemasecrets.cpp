@@ -209,7 +209,7 @@ SecretSource::Answer SchemaSecrets::at(std::span<const PathStep> path, ObjectRef
     const auto value = [&] {
         JsonView view;
         if (object && m_layout == Layout::Untyped)
-            guarded([&] { view = JsonView::of(walk(Root{object}, path.first(length)).value()); });
+            tryRun([&] { view = JsonView::of(walk(Root{object}, path.first(length)).value()); });
         return view;
     };
     SecretNodes nodes(*SchemaData::rootOf(m_schema), *m_validator, value);

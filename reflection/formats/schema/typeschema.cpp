@@ -125,7 +125,7 @@ std::string boundOf(const Type& type, const Metadata& metadata, JsonValue initia
 {
     const char* key = isUpper ? keys::ClampMax : keys::ClampMin;
     std::string text;
-    guarded([&] { text = scalarText(parseScalar(metadata.value(key), type).ref()); });
+    tryRun([&] { text = scalarText(parseScalar(metadata.value(key), type).ref()); });
     bool isUsable = !text.empty() && text.back() <= '9';
     if (isUsable && initial && initial.kind() == JsonKind::Number) {
         const auto order = ExactNumber(initial.spelling()) <=> ExactNumber(text);
@@ -206,9 +206,9 @@ private:
     static std::string defaultsOf(const Type& type)
     {
         std::string json;
-        guarded([&] {
+        tryRun([&] {
             Result outcome;
-            if (!isQObject(type) && !TypeData::of(type).lendsNoDefaults)
+            if (!isQObject(type) && !TypeData::of(type).hasNullDefault)
                 json = toJson(Value(type).ref(), &outcome);
         });
         return json.empty() ? "{}" : json;

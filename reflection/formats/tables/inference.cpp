@@ -36,7 +36,7 @@ bool isPlainWord(const CellSyntax& child)
 bool isProse(std::string_view text, const CellSyntax& brackets)
 {
     return brackets.kind == Kind::List && text.find(' ') != std::string_view::npos
-        && std::any_of(brackets.parts.begin(), brackets.parts.end(), isPlainWord);
+        && std::any_of(brackets.children.begin(), brackets.children.end(), isPlainWord);
 }
 
 bool fitsSixtyFourBits(std::string_view digits)
@@ -56,7 +56,7 @@ const Type& inferredStruct(const std::string& name, const Fields& fields)
         RuntimeStructBuilder builder(trimmed(name).empty() ? "Value" : name);
         for (const auto& [key, fieldType] : fields)
             builder.field(key, *fieldType);
-        TypeData::edit(builder.type()).lendsNoDefaults = true;
+        TypeData::edit(builder.type()).hasNullDefault = true;
         if (const Result built = builder.build(); !built)
             throw Failure(built.kind(), built.message());
         type = &builder.type();
@@ -70,10 +70,10 @@ bool isListOfPairs(const CellSyntax& syntax)
 {
     std::set<std::string_view> keys;
     return syntax.kind == Kind::List && !syntax.jsonNode && !syntax.isIndexed
-        && std::ranges::all_of(syntax.parts, [&](const CellSyntax& pair) {
-               if (pair.kind != Kind::List || pair.parts.size() != 2)
+        && std::ranges::all_of(syntax.children, [&](const CellSyntax& pair) {
+               if (pair.kind != Kind::List || pair.children.size() != 2)
                    return false;
-               const CellSyntax& key = pair.parts[0];
+               const CellSyntax& key = pair.children[0];
                const bool isName =
                    key.kind == Kind::Word && !MarkEvidence().add(key.text) && !truthOf(key.text);
                return (key.kind == Kind::Text || isName) && keys.insert(key.text).second;
@@ -82,9 +82,9 @@ bool isListOfPairs(const CellSyntax& syntax)
 
 void keepAsList(CellSyntax& cell)
 {
-    if (cell.kind != Kind::List || (cell.parts.size() != 1 && !isProse(nestedText(cell), cell)))
+    if (cell.kind != Kind::List || (cell.children.size() != 1 && !isProse(nestedText(cell), cell)))
         return;
-    for (CellSyntax& child : cell.parts) {
+    for (CellSyntax& child : cell.children) {
         if (isPlainWord(child) && child.text != "None")
             child.kind = Kind::Text;
     }
@@ -100,11 +100,12 @@ void TypeGuess::add(const CellSyntax& syntax, DecimalMark mark)
     if (text == "None" && syntax.text != text)
         return makeText();
     if (CellSyntax brackets;
-        text.starts_with('(') && guarded([&] { brackets = parseBrackets(text); }))
+        text.starts_with('(') && tryRun([&] { brackets = parseBrackets(text); }))
         return isProse(text, brackets) ? makeText() : addValue(brackets, 0, m_allMembers);
     MarkEvidence marks;
     const bool isNumber = marks.add(text);
-    m_hasAmbiguousNumber = m_hasAmbiguousNumber || marks.hasOpenPoint || marks.hasOpenComma;
+    m_hasAmbiguousNumber =
+        m_hasAmbiguousNumber || marks.hasAmbiguousPoint || marks.hasAmbiguousComma;
     std::string plain;
     try {
         plain = isNumber ? plainNumber(text, mark) : std::string(text);
@@ -133,7 +134,7 @@ void TypeGuess::addValue(const CellSyntax& syntax, std::size_t depth, std::size_
         m_seen |= syntax.jsonNode ? None : depth > 0 ? Omitted : 0U;
     else if (syntax.kind == Kind::Text)
         m_seen |= Text;
-    else if (!syntax.hasParts())
+    else if (!syntax.hasChildren())
         addWord(syntax.text, syntax.jsonNode != 0);
     else if (m_seen & Text)
         return;
@@ -167,15 +168,15 @@ void TypeGuess::addWord(std::string_view text, bool isJson)
 void TypeGuess::addList(const CellSyntax& syntax, std::size_t depth, std::size_t& members)
 {
     ++m_count;
-    m_seen |= syntax.parts.empty() && !syntax.jsonNode ? Brackets : List;
-    const bool isOneWord = syntax.parts.size() == 1 && syntax.parts[0].kind == Kind::Word
-        && !isPlainNumber(syntax.parts[0].text);
+    m_seen |= syntax.children.empty() && !syntax.jsonNode ? Brackets : List;
+    const bool isOneWord = syntax.children.size() == 1 && syntax.children[0].kind == Kind::Word
+        && !isPlainNumber(syntax.children[0].text);
     m_seen |= isOneWord && depth == 0 ? 0U : SureList;
     m_seen |= (m_seen & NoPairs) || !isListOfPairs(syntax) ? NoPairs : 0U;
     if (!m_element)
         m_element = std::make_unique<TypeGuess>();
-    m_elementCount += syntax.parts.size();
-    for (const CellSyntax& child : syntax.parts)
+    m_elementCount += syntax.children.size();
+    for (const CellSyntax& child : syntax.children)
         m_element->addValue(child, depth + 1, members);
 }
 
@@ -183,9 +184,9 @@ void TypeGuess::addRecord(const CellSyntax& syntax, std::size_t depth, std::size
 {
     ++m_count;
     m_seen |= Record;
-    m_memberCount += syntax.parts.size();
+    m_memberCount += syntax.children.size();
     std::set<const TypeGuess*> given;
-    for (const CellSyntax& child : syntax.parts) {
+    for (const CellSyntax& child : syntax.children) {
         TypeGuess*& member = m_membersByKey[child.key];
         if (child.key.empty() || (!member && ++members > mostMembers))
             return makeText();

@@ -65,15 +65,15 @@ CellSyntax containerFormOf(const CellSyntax& syntax, const Type& type)
     CellSyntax json =
         CellSyntax::of(isMap || type.kind() == TypeKind::Struct ? Kind::Record : syntax.kind);
     std::set<std::string_view> keys;
-    for (const CellSyntax& child : syntax.parts) {
+    for (const CellSyntax& child : syntax.children) {
         // An object cannot have a member with no key, or a key twice.
         if (!isMap && json.kind == Kind::Record
             && (child.key.empty() || !keys.insert(child.key).second))
             return CellSyntax::of(Kind::Text, nestedText(syntax));
         const Type* own = isMap ? nullptr : childType(type, child);
-        json.parts.push_back(
-            jsonFormOf(isMap ? child.parts[1] : child, own ? *own : mixedTextType()));
-        json.parts.back().key = isMap ? child.parts[0].text : child.key;
+        json.children.push_back(
+            jsonFormOf(isMap ? child.children[1] : child, own ? *own : mixedTextType()));
+        json.children.back().key = isMap ? child.children[0].text : child.key;
     }
     return json;
 }
@@ -87,7 +87,7 @@ CellSyntax jsonFormOf(const CellSyntax& cell, const Type& type)
     if (type.kind() == TypeKind::Optional && cell.isBare() && trimmed(cell.text) == "None")
         return {};
     const Type& content = contentTypeOf(type);
-    if (cell.hasParts())
+    if (cell.hasChildren())
         return containerFormOf(cell, content);
     return isScalar(content) ? scalarFormOf(cell, content)
                              : containerFormOf(parseBrackets(cell.text), content);
@@ -103,13 +103,13 @@ CellSyntax jsonFormOf(const CellSyntax& cell)
 CellSyntax cellFormOf(CellSyntax json, const Type* type)
 {
     // With no type to tell, an empty list is known from an empty struct by having no brackets.
-    if (json.kind == Kind::List && json.parts.empty() && type && type->kind() == TypeKind::Array)
+    if (json.kind == Kind::List && json.children.empty() && type && type->kind() == TypeKind::Array)
         return {};
     if (json.kind == Kind::Empty && type && contentTypeOf(*type).kind() == TypeKind::Array)
         return CellSyntax::of(Kind::Word, "None");
-    for (CellSyntax& child : json.parts) {
+    for (CellSyntax& child : json.children) {
         const Type* own = type ? childType(contentTypeOf(*type), child) : nullptr;
-        if (json.kind == Kind::List && child.parts.empty())
+        if (json.kind == Kind::List && child.children.empty())
             continue;
         std::string key = std::move(child.key);
         child = cellFormOf(std::move(child), own);
@@ -120,9 +120,9 @@ CellSyntax cellFormOf(CellSyntax json, const Type* type)
 
 std::string excerptOf(const CellSyntax& json)
 {
-    if (json.hasParts()) {
+    if (json.hasChildren()) {
         const bool isList = json.kind == Kind::List;
-        return json.parts.empty() ? (isList ? "[]" : "{}") : isList ? "an array" : "an object";
+        return json.children.empty() ? (isList ? "[]" : "{}") : isList ? "an array" : "an object";
     }
     constexpr std::size_t longestNumber = 40;
     if (json.kind == Kind::Text || json.text.size() > longestNumber)
@@ -133,17 +133,20 @@ std::string excerptOf(const CellSyntax& json)
 std::optional<JsonDifference> differenceOf(const CellSyntax& before, const CellSyntax& after)
 {
     if (before.kind != after.kind || before.text != after.text
-        || !std::ranges::equal(before.parts, after.parts, {}, &CellSyntax::key, &CellSyntax::key)) {
+        || !std::ranges::equal(before.children, after.children, {}, &CellSyntax::key,
+                               &CellSyntax::key)) {
         JsonDifference found{{}, excerptOf(before), excerptOf(after)};
         if (found.before == found.after)
             found.after = "another";
         return found;
     }
-    for (std::size_t i = 0; i < before.parts.size(); ++i) {
-        if (std::optional<JsonDifference> found = differenceOf(before.parts[i], after.parts[i])) {
+    for (std::size_t i = 0; i < before.children.size(); ++i) {
+        if (std::optional<JsonDifference> found =
+                differenceOf(before.children[i], after.children[i])) {
             found->path.insert(found->path.begin(),
-                               before.kind == Kind::List ? PathStep::element(i)
-                                                         : PathStep::member(before.parts[i].key));
+                               before.kind == Kind::List
+                                   ? PathStep::element(i)
+                                   : PathStep::member(before.children[i].key));
             return found;
         }
     }

@@ -34,9 +34,9 @@ CellSyntax syntaxOf(JsonValue json)
     default:
         syntax.kind = json.kind() == JsonKind::Array ? Kind::List : Kind::Record;
         for (const JsonValue child : json) {
-            syntax.parts.push_back(syntaxOf(child));
+            syntax.children.push_back(syntaxOf(child));
             if (syntax.kind == Kind::Record)
-                syntax.parts.back().key = child.name();
+                syntax.children.back().key = child.name();
         }
     }
     return syntax;
@@ -165,7 +165,7 @@ private:
         Container container;
         if (const JsonValue old = jsonValueOf(syntax); old && old.kind() == kind)
             container.adoptLayout(old);
-        for (const CellSyntax& child : syntax.parts)
+        for (const CellSyntax& child : syntax.children)
             container.append({{child.key}, itemOf(child), jsonValueOf(child)});
         return {std::move(container)};
     }

@@ -30,7 +30,7 @@ public:
         m_back.format = written.format;
         m_back.isTyped = file.isTyped;
         m_back.rowType = file.isTyped ? file.rowType : nullptr;
-        const Result opened = guarded([&] {
+        const Result opened = tryRun([&] {
             m_back.open(written.text);
             // Else no cell has a say in how another is read.
             if (file.isTyped || m_losesKinds || m_hasAmbiguousNumbers)
@@ -161,10 +161,10 @@ private:
     bool isMisread(std::string_view cell, const Type& type, DecimalMark mark) const
     {
         MarkEvidence own;
-        if (!own.add(cell) || (!own.hasOpenPoint && !own.hasOpenComma))
+        if (!own.add(cell) || (!own.hasAmbiguousPoint && !own.hasAmbiguousComma))
             return false;
         std::string plain;
-        if (!guarded([&] { plain = plainNumber(cell, mark); }))
+        if (!tryRun([&] { plain = plainNumber(cell, mark); }))
             return m_written.format != m_file.format;
         return isSpelledWhole(plain) != isSpelledWhole(toPlainNumber(spelledNumberOps(type), cell));
     }

@@ -69,7 +69,7 @@ Result RowReader::write(std::span<const RowCell> cells, ObjectRef row,
 RowFault RowReader::faultOfWarning(const Result::Warning& warning) const
 {
     Path path;
-    guarded([&] { path = parsePath(warning.path); });
+    tryRun([&] { path = parsePath(warning.path); });
     const auto column = path.empty()
         ? m_file.columnOf.end()
         : m_file.columnOf.find(m_file.rowType->findProperty(path[0].text));

@@ -96,7 +96,7 @@ std::vector<ColumnNumbers> surveyNumbers(TableFile& file, std::vector<TypeGuess>
                 guesses[i].add(cell, DecimalMark::Point);
             if (columns[i].hasNumbers && !cell.text.empty() && cell.text != "None")
                 columns[i].hasNumbers = columns[i].evidence.add(trimmed(cell.text)) || file.isTyped;
-            if (columns[i].evidence.hasOpenPoint && columns[i].ambiguousNumber.empty()) {
+            if (columns[i].evidence.hasAmbiguousPoint && columns[i].ambiguousNumber.empty()) {
                 columns[i].ambiguousNumber = trimmed(cell.text);
                 columns[i].ambiguousRow = index;
             }
@@ -113,12 +113,12 @@ DecimalMark likelyMark(const MarkEvidence& column, DecimalMark ofFile, char deli
     // Where semicolons split the cells, that is because commas are taken for fractions.
     const bool expectsCommas =
         ofFile == DecimalMark::Comma || (ofFile == DecimalMark::Unknown && delimiter == ';');
-    if (column.hasOpenComma && column.hasOpenPoint)
+    if (column.hasAmbiguousComma && column.hasAmbiguousPoint)
         return DecimalMark::Mixed;
-    if (column.hasOpenPoint)
+    if (column.hasAmbiguousPoint)
         return ofFile == DecimalMark::Comma || ofFile == DecimalMark::Mixed ? DecimalMark::Mixed
                                                                             : DecimalMark::Point;
-    if (expectsCommas && (column.hasOpenComma || ofFile == DecimalMark::Comma))
+    if (expectsCommas && (column.hasAmbiguousComma || ofFile == DecimalMark::Comma))
         return DecimalMark::Comma;
     return ofFile == DecimalMark::Point && delimiter != ';' ? DecimalMark::Point
                                                             : DecimalMark::Unknown;
@@ -165,7 +165,7 @@ DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTic
             : numbers[i].hasNumbers ? likelyMark(own, all.mark(), delimiter)
                                     : DecimalMark::Point;
         if (delimiter == ';' && all.mark() == DecimalMark::Unknown && numbers[i].hasNumbers
-            && own.hasOpenPoint && column.style.mark == DecimalMark::Point)
+            && own.hasAmbiguousPoint && column.style.mark == DecimalMark::Point)
             remarkAmbiguousPoint(file, i, numbers[i]);
         const bool isOpen =
             column.style.mark == DecimalMark::Mixed || column.style.mark == DecimalMark::Unknown;
@@ -174,8 +174,8 @@ DecimalMark chooseMarks(TableFile& file, std::vector<TypeGuess>& guesses, RowTic
             : all.hasComma || (delimiter == ';' && !all.hasPoint) ? DecimalMark::Mixed
                                                                   : DecimalMark::Point;
         column.hasGroups =
-            column.style.mark == DecimalMark::Comma ? own.hasOpenPoint : own.hasOpenComma;
-        column.hasAmbiguousNumbers = own.hasOpenPoint || own.hasOpenComma;
+            column.style.mark == DecimalMark::Comma ? own.hasAmbiguousPoint : own.hasAmbiguousComma;
+        column.hasAmbiguousNumbers = own.hasAmbiguousPoint || own.hasAmbiguousComma;
         // Among words, 1.200 is a number only where a point cannot group thousands.
         if (!file.isTyped && !numbers[i].hasNumbers && (delimiter == ';' || all.hasComma)
             && guesses[i].dependsOnMark())

@@ -68,7 +68,7 @@ CappedMessages allProblemsOf(const TableFile* file, const Target& target, std::s
 {
     CappedMessages found{most};
     if (file && file->source) {
-        if (Result result = guarded([&] { found = problemsOf(*file, target, most); }); !result) {
+        if (Result result = tryRun([&] { found = problemsOf(*file, target, most); }); !result) {
             found.add([&] { return result; });
             return found;
         }
@@ -82,7 +82,7 @@ SavedTable savedOrRefused(const TableFile* file, const Target& target, TableForm
                           ValueChanges changes, Result& notes)
 {
     SavedTable saved;
-    const Result result = guarded([&] {
+    const Result result = tryRun([&] {
         if (!file || !file->source)
             throw Failure("there is no table to save; call create() or load() first");
         saved = saveTable(*file, target, format, changes, notes);
@@ -139,7 +139,7 @@ Result TableDocument::load(std::string text, const TableLoadOptions& options)
     auto fresh = std::make_unique<Data>();
     std::vector<Result> found;
     const JsonSchema given = d ? d->jsonSchema : JsonSchema();
-    Result result = guarded([&] {
+    Result result = tryRun([&] {
         read(*fresh, std::move(text), options);
         fresh->setSchema(given);
         found =
@@ -204,7 +204,7 @@ std::vector<Result> TableDocument::violations(std::size_t most) const
     if (!d || !d->source || d->jsonSchema.isNull())
         return {};
     std::vector<Result> found;
-    const Result result = guarded([&] { found = violationsOf(*d, target(), d->jsonSchema, most); });
+    const Result result = tryRun([&] { found = violationsOf(*d, target(), d->jsonSchema, most); });
     return result ? found : std::vector{concealed(result, target())};
 }
 
@@ -212,7 +212,7 @@ void TableDocument::acceptValue(std::string_view path)
 {
     Path steps;
     if (!d || !d->source || d->table.rowType() != d->rowType
-        || !guarded([&] { steps = parsePath(path); }) || steps.size() < 2)
+        || !tryRun([&] { steps = parsePath(path); }) || steps.size() < 2)
         return;
     const bool isNumber = steps[0].kind == PathStep::Kind::Index;
     const TableRow* row = d->rows().find(isNumber ? std::to_string(steps[0].index) : steps[0].text);

@@ -17,7 +17,7 @@ constexpr int mostRespellings = 3;
 
 bool isBlank(const CellSyntax& syntax)
 {
-    return !syntax.hasParts() && trimmed(syntax.text).empty();
+    return !syntax.hasChildren() && trimmed(syntax.text).empty();
 }
 
 class TableSaver
@@ -123,7 +123,7 @@ private:
     void noteGuard(const Path& path, const std::string& text, const std::string& what)
     {
         if (!isJson() && isGuardedInFile(text)) {
-            m_written.guarded.add(
+            m_written.tryRun.add(
                 path, what + " is saved with a ' before it, so that no spreadsheet runs it");
         }
     }
@@ -137,7 +137,7 @@ private:
             throw Failure(member.empty() ? "" : pathText(Path{PathStep::member(member)}),
                           "JSON cannot hold text that is not UTF-8");
         }
-        for (const CellSyntax& child : syntax.parts)
+        for (const CellSyntax& child : syntax.children)
             checkText(child, member);
     }
 
@@ -211,7 +211,7 @@ SavedTable saveTable(const TableFile& file, const Target& target, TableFormat fo
     } else {
         saved.text = std::move(*written.text);
         saved.outcome = concealed(written.warnings, target);
-        addConcealed(notes, written.guarded, target, "such cells");
+        addConcealed(notes, written.tryRun, target, "such cells");
         saved.notes = notes.warnings();
     }
     addConcealed(saved.outcome, found.changes, target, "such values");

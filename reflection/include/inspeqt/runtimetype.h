@@ -13,7 +13,7 @@ namespace inspeqt {
 namespace detail {
 struct RuntimeField;
 struct RuntimeStruct;
-struct TypeChecks;
+struct PendingType;
 } // namespace detail
 
 /// Gives one field of a RuntimeStructBuilder its default and its hooks. Valid for as long as the
@@ -103,7 +103,7 @@ public:
     [[nodiscard]] Result registerType();
 
 private:
-    std::shared_ptr<detail::TypeChecks> d;
+    std::shared_ptr<detail::PendingType> d;
 };
 
 // Containers of any type that has a default constructor. The same parts give the same type, which

@@ -110,7 +110,7 @@ bool MarkEvidence::add(std::string_view cell)
         return byPoint;
     const bool byComma = isWrittenWith(cell, ',', '.');
     if (byPoint && byComma)
-        (cell.find(',') == std::string_view::npos ? hasOpenPoint : hasOpenComma) = true;
+        (cell.find(',') == std::string_view::npos ? hasAmbiguousPoint : hasAmbiguousComma) = true;
     else if (byPoint || byComma)
         (byPoint ? hasPoint : hasComma) = true;
     return byPoint || byComma;

@@ -29,8 +29,8 @@ struct IQ_REFLECTION_EXPORT MarkEvidence
     bool hasPoint = false;
     bool hasComma = false;
     /// Set by the ambiguous 1.234 and by 1,234. The two above are set only by unambiguous numbers.
-    bool hasOpenPoint = false;
-    bool hasOpenComma = false;
+    bool hasAmbiguousPoint = false;
+    bool hasAmbiguousComma = false;
 };
 
 /// The number without its digit groups, and with a point. Any other text comes back as it is.

@@ -77,22 +77,22 @@ private:
     {
         if (m_style.isInferred && isMixedText(type))
             return ValueTree::scalar(spelledCell(type, syntax));
-        if (type.kind() == TypeKind::String && (!syntax.hasParts() || m_style.isInferred))
+        if (type.kind() == TypeKind::String && (!syntax.hasChildren() || m_style.isInferred))
             return ValueTree::scalar(
-                makeString(type, syntax.hasParts() ? nestedText(syntax) : syntax.text));
+                makeString(type, syntax.hasChildren() ? nestedText(syntax) : syntax.text));
         if (type.kind() == TypeKind::Optional)
             return optional(syntax, type);
-        if (!syntax.hasParts() && trimmed(syntax.text).empty())
+        if (!syntax.hasChildren() && trimmed(syntax.text).empty())
             return empty(type);
         if (isScalar(type))
             return ValueTree::scalar(scalar(syntax, type));
         if (isHolder(type) || type.kind() == TypeKind::Opaque)
-            return parseValueText(syntax.hasParts() ? nestedText(syntax) : syntax.text, type);
-        if (!syntax.hasParts())
+            return parseValueText(syntax.hasChildren() ? nestedText(syntax) : syntax.text, type);
+        if (!syntax.hasChildren())
             return readOrThrow(parseBrackets(syntax.text), type);
         if (type.kind() == TypeKind::Struct)
             return members(syntax, type);
-        if (syntax.kind == Kind::Record && type.kind() != TypeKind::Map && !syntax.parts.empty())
+        if (syntax.kind == Kind::Record && type.kind() != TypeKind::Map && !syntax.children.empty())
             throwInvalidText("expected a list, found " + excerpt(nestedText(syntax)));
         return type.kind() == TypeKind::Array ? elements(syntax, type) : entries(syntax, type);
     }
@@ -108,7 +108,7 @@ private:
 
     Value scalar(const CellSyntax& syntax, const Type& type) const
     {
-        if (syntax.hasParts())
+        if (syntax.hasChildren())
             throwInvalidText("expected one " + type.name() + ", found "
                              + excerpt(nestedText(syntax)));
         const std::string_view text = trimmed(syntax.text);
@@ -145,8 +145,8 @@ private:
     ValueTree members(const CellSyntax& syntax, const Type& type)
     {
         ValueTree tree = ValueTree::of(Form::Members, type);
-        for (std::size_t i = 0; i < syntax.parts.size(); ++i) {
-            const CellSyntax& child = syntax.parts[i];
+        for (std::size_t i = 0; i < syntax.children.size(); ++i) {
+            const CellSyntax& child = syntax.children[i];
             const Property* property = propertyOfChild(type, child, i);
             if (!property) {
                 m_faults.push_back({m_path,
@@ -171,8 +171,8 @@ private:
     ValueTree elements(const CellSyntax& syntax, const Type& type)
     {
         ValueTree tree = ValueTree::of(Form::Elements, type);
-        tree.children.reserve(syntax.parts.size());
-        for (const CellSyntax& child : syntax.parts)
+        tree.children.reserve(syntax.children.size());
+        for (const CellSyntax& child : syntax.children)
             tree.children.push_back(
                 readAt(PathStep::element(tree.children.size()), child, *type.elementType()));
         if (syntax.isIndexed && !shapeOf(type).array->erase) {
@@ -188,18 +188,19 @@ private:
         ValueTree tree = ValueTree::of(Form::Entries, type);
         const Type* mapped = type.valueType();
         const bool isKeyedByName = syntax.kind == Kind::Record;
-        for (const CellSyntax& child : syntax.parts) {
-            if (mapped && !isKeyedByName && (child.kind != Kind::List || child.parts.size() != 2))
+        for (const CellSyntax& child : syntax.children) {
+            if (mapped && !isKeyedByName
+                && (child.kind != Kind::List || child.children.size() != 2))
                 throwInvalidText("an entry is written (key,value), not "
                                  + excerpt(nestedText(child)));
             const CellSyntax name = CellSyntax::of(Kind::Word, child.key);
-            const CellSyntax& key = isKeyedByName ? name : mapped ? child.parts[0] : child;
+            const CellSyntax& key = isKeyedByName ? name : mapped ? child.children[0] : child;
             tree.children.push_back(readOrThrow(key, *type.keyType()));
             if (mapped) {
                 PathStep step =
                     keyStep(makeKey(tree.children.back()).ref(), tree.children.size() / 2);
                 tree.children.push_back(
-                    readAt(std::move(step), isKeyedByName ? child : child.parts[1], *mapped));
+                    readAt(std::move(step), isKeyedByName ? child : child.children[1], *mapped));
             }
         }
         return tree;

@@ -55,14 +55,14 @@ private:
             countValues(1);
             CellSyntax child = value("=,)");
             const bool isBare = child.kind == Kind::Word;
-            if (!child.hasParts() && child.kind != Kind::Empty && take('=')) {
+            if (!child.hasChildren() && child.kind != Kind::Empty && take('=')) {
                 std::string key = std::move(child.text);
                 child = value(",)");
                 child.key = std::move(key);
                 syntax.kind = Kind::Record;
             }
             if (!isBare || !addElement(syntax, child))
-                syntax.parts.push_back(std::move(child));
+                syntax.children.push_back(std::move(child));
         });
         return syntax;
     }
@@ -82,18 +82,18 @@ private:
         constexpr std::size_t longestGap = 1024;
         std::string_view name;
         const std::optional<std::size_t> index = indexIn(child.key, name);
-        const bool goesOn = index && !record.parts.empty() && record.parts.back().isIndexed
-            && record.parts.back().key == name;
-        const std::size_t size = goesOn ? record.parts.back().parts.size() : 0;
+        const bool goesOn = index && !record.children.empty() && record.children.back().isIndexed
+            && record.children.back().key == name;
+        const std::size_t size = goesOn ? record.children.back().children.size() : 0;
         if (!index || *index > size + longestGap
-            || (*index < size && record.parts.back().parts[*index].kind != Kind::Empty))
+            || (*index < size && record.children.back().children[*index].kind != Kind::Empty))
             return false;
         if (!goesOn) {
-            record.parts.push_back(CellSyntax::of(Kind::List));
-            record.parts.back().isIndexed = true;
-            record.parts.back().key = name;
+            record.children.push_back(CellSyntax::of(Kind::List));
+            record.children.back().isIndexed = true;
+            record.children.back().key = name;
         }
-        std::vector<CellSyntax>& elements = record.parts.back().parts;
+        std::vector<CellSyntax>& elements = record.children.back().children;
         countValues(*index - std::min(*index, size));
         elements.resize(std::max(size, *index + 1));
         child.key.clear();
@@ -119,9 +119,9 @@ private:
 bool readsAsWord(std::string_view text)
 {
     CellSyntax list;
-    return guarded([&] { list = parseBrackets('(' + std::string(text) + ')'); })
-        && list.kind == Kind::List && list.parts.size() == 1 && list.parts[0].kind == Kind::Word
-        && list.parts[0].text == text;
+    return tryRun([&] { list = parseBrackets('(' + std::string(text) + ')'); })
+        && list.kind == Kind::List && list.children.size() == 1
+        && list.children[0].kind == Kind::Word && list.children[0].text == text;
 }
 
 /// Unreal takes a localised text for one only where it has no quotes round it.
@@ -140,27 +140,27 @@ void appendNested(std::string& out, const CellSyntax& syntax);
 void appendIndexed(std::string& out, const CellSyntax& list)
 {
     const std::size_t start = out.size();
-    for (std::size_t i = 0; i < list.parts.size(); ++i) {
-        if (list.parts[i].kind == Kind::Empty && i + 1 < list.parts.size())
+    for (std::size_t i = 0; i < list.children.size(); ++i) {
+        if (list.children[i].kind == Kind::Empty && i + 1 < list.children.size())
             continue;
         out.append(out.size() > start ? "," : "").append(list.key);
         out += '[' + std::to_string(i) + "]=";
-        appendNested(out, list.parts[i]);
+        appendNested(out, list.children[i]);
     }
 }
 
 void appendNested(std::string& out, const CellSyntax& syntax)
 {
-    if (!syntax.hasParts()) {
+    if (!syntax.hasChildren()) {
         out += syntax.kind == Kind::Text && !isTextMacro(syntax.text) ? quote(syntax.text)
                                                                       : syntax.text;
         return;
     }
     out += '(';
-    for (const CellSyntax& child : syntax.parts) {
-        if (&child != syntax.parts.data())
+    for (const CellSyntax& child : syntax.children) {
+        if (&child != syntax.children.data())
             out += ',';
-        if (child.isIndexed && !child.key.empty() && !child.parts.empty()) {
+        if (child.isIndexed && !child.key.empty() && !child.children.empty()) {
             appendIndexed(out, child);
             continue;
         }
@@ -187,7 +187,7 @@ CellSyntax syntaxOfCell(std::string_view cell)
 
 std::string cellOfSyntax(const CellSyntax& syntax)
 {
-    if (syntax.hasParts())
+    if (syntax.hasChildren())
         return nestedText(syntax);
     return syntax.kind == Kind::Text ? guardFormula(syntax.text) : syntax.text;
 }

@@ -32,7 +32,7 @@ struct CellSyntax
         syntax.text = std::move(text);
         return syntax;
     }
-    bool hasParts() const { return kind == Kind::List || kind == Kind::Record; }
+    bool hasChildren() const { return kind == Kind::List || kind == Kind::Record; }
     bool isBare() const { return kind == Kind::Cell || kind == Kind::Word; }
 
     Kind kind = Kind::Empty;
@@ -43,7 +43,7 @@ struct CellSyntax
     std::uint32_t jsonNode = 0;
     std::string key;
     std::string text;
-    std::vector<CellSyntax> parts;
+    std::vector<CellSyntax> children;
 };
 
 /// Wraps a spreadsheet's cell, given without its CSV quotes. Brackets are not parsed yet.

@@ -45,7 +45,7 @@ bool hasLeadingZero(std::string_view text)
 bool isHexadecimal(std::string_view text)
 {
     return text.find_first_of("xX") != std::string_view::npos
-        && guarded([&] { parseInteger(text); });
+        && tryRun([&] { parseInteger(text); });
 }
 
 /// Where the column does not tell, a lone point starts a fraction, and a comma is refused.
@@ -72,7 +72,7 @@ std::string spellingOf(std::string_view text, const NumberStyle& style)
         throw Failure(ResultKind::InvalidText,
                       excerpt(text) + " cannot stand in brackets, where a comma parts values");
     // Whatever reads a file of decimal commas would misread a point.
-    const bool isGroup = marks.hasOpenPoint && style.hasGroups;
+    const bool isGroup = marks.hasAmbiguousPoint && style.hasGroups;
     std::string spelling(text);
     if (style.written == DecimalMark::Comma && !isGroup && std::ranges::count(text, '.') == 1
         && text.find(',') == std::string_view::npos) {
@@ -202,8 +202,8 @@ Value spelledCell(const Type& type, const CellSyntax& syntax)
     return constructValue(type, [&](void* storage) {
         if (!isMixedText(type))
             ::new (storage) std::string(syntax.text);
-        else if (syntax.hasParts())
-            ::new (storage) MixedText{nestedText(syntax), MixedText::Kind::Parts};
+        else if (syntax.hasChildren())
+            ::new (storage) MixedText{nestedText(syntax), MixedText::Kind::Brackets};
         else
             ::new (storage)
                 MixedText{syntax.text,

@@ -30,7 +30,7 @@ struct NumberStyle
 /// A value of mixedTextType() or pairTextType().
 struct MixedText
 {
-    enum class Kind { String, Bare, Parts };
+    enum class Kind { String, Bare, Brackets };
 
     std::string text;
     /// Its kind in the file, which a copy keeps. Text that was typed has none.

@@ -72,7 +72,7 @@ std::string asJsonNumber(std::string_view text)
 {
     if (isPlainNumber(text))
         return std::string(text);
-    if (Integer whole; guarded([&] { whole = parseInteger(text); }))
+    if (Integer whole; tryRun([&] { whole = parseInteger(text); }))
         return whole.text();
     return textOfNumber(loadReal(parseScalar(text, typeOf<double>()).ref()));
 }

@@ -73,7 +73,7 @@ const Type& steppingType(std::string_view text, const Metadata& metadata)
     const bool hasSlider = metadata.contains(keys::UIMin) && metadata.contains(keys::UIMax);
     detail::Integer whole;
     if (!detail::isSpelledWhole(text) || (delta ? *delta != std::trunc(*delta) : hasSlider)
-        || !detail::guarded([&] { whole = detail::parseInteger(text); }))
+        || !detail::tryRun([&] { whole = detail::parseInteger(text); }))
         return typeOf<double>();
     if (whole.magnitude <= std::numeric_limits<std::int64_t>::max())
         return typeOf<std::int64_t>();
@@ -294,7 +294,7 @@ CellPart EditorCell::addField(const PropertyHandle& value)
         if (type.kind() == TypeKind::String || detail::isUntyped(type))
             return added;
         return added.setValidator([parsed = &type](std::string_view text) {
-            return detail::guarded([&] { detail::parseScalar(text, *parsed); });
+            return detail::tryRun([&] { detail::parseScalar(text, *parsed); });
         });
     }
     if (detail::isNumber(type))
@@ -308,7 +308,7 @@ CellPart EditorCell::addField(const PropertyHandle& value)
     }
     part.setValues(value.texts());
     return added.setValidator([parsed = &type](std::string_view text) {
-        return detail::guarded([&] { detail::parseValueText(text, *parsed); });
+        return detail::tryRun([&] { detail::parseValueText(text, *parsed); });
     });
 }
 

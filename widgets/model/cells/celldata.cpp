@@ -179,7 +179,7 @@ std::shared_ptr<CellData> CellData::build(Row& row, EditorHost& host)
         row.isValue() ? fillValue(*data, row, context) : fillCustom(*data, row, context);
     };
     const Result filled =
-        guarded([&] { readTogether(row.handle(), fill); }, [&] { return row.path(); });
+        tryRun([&] { readTogether(row.handle(), fill); }, [&] { return row.path(); });
     if (!filled) {
         const QString cause = QString::fromStdString(filled.cause());
         data->parts.clear();

@@ -29,7 +29,7 @@ std::set<std::string> optionsOf(const PropertyHandle& handle, const Type& type)
 {
     std::set<std::string> options;
     for (const std::string& option : handle.options())
-        guarded([&] { options.insert(scalarText(parseScalar(option, type).ref())); });
+        tryRun([&] { options.insert(scalarText(parseScalar(option, type).ref())); });
     return options;
 }
 
@@ -58,7 +58,7 @@ public:
         });
         if (!row.isValue() && !row.isGroupPart())
             keepMembersOf(row, tree);
-        const Result ran = guarded([&] { visit(tree, m_top.metadata()); });
+        const Result ran = tryRun([&] { visit(tree, m_top.metadata()); });
         if (!ran)
             m_result = ran;
     }

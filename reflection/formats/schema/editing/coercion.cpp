@@ -21,7 +21,7 @@ struct Candidate
 std::optional<Candidate> read(std::string_view text, ObjectRef item = {})
 {
     ValueTree tree;
-    if (!guarded([&] { tree = parseValueText(text, jsonItemType(), {}, item); }))
+    if (!tryRun([&] { tree = parseValueText(text, jsonItemType(), {}, item); }))
         return std::nullopt;
     const std::optional<JsonKind> kind = kindOf(*tree.children.front().type);
     return kind ? std::optional(Candidate{std::move(tree), *kind}) : std::nullopt;
@@ -30,7 +30,7 @@ std::optional<Candidate> read(std::string_view text, ObjectRef item = {})
 bool fits(const Candidate& candidate, const ApplicableSchemas& schemas)
 {
     bool isAccepted = false;
-    const Result checked = guarded([&] {
+    const Result checked = tryRun([&] {
         const std::string json = documentText(candidate.tree);
         const JsonTree tree(json);
         Validator validator;

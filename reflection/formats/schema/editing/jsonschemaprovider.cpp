@@ -200,7 +200,7 @@ bool JsonSchemaProvider::allowsContent(const ResolvedPath& resolved, const Type&
     return !place.value || !kind || *kind == place.value.kind() || !rulesOut(place.declared, *kind);
 }
 
-void JsonSchemaProvider::review(const ResolvedPath& resolved, const ValueTree& tree) const
+void JsonSchemaProvider::checkWrite(const ResolvedPath& resolved, const ValueTree& tree) const
 {
     const ValueTree& content = tree.form == ValueTree::Form::Held ? tree.children.front() : tree;
     const std::optional<JsonKind> kind = content.type ? kindOf(*content.type) : std::nullopt;
@@ -264,8 +264,8 @@ std::optional<ValueTree> JsonSchemaProvider::newContent(const ResolvedPath& reso
     return treeOf(initialValue(place.declared, *m_validator, typesOf(*kind)));
 }
 
-std::optional<ValueTree> JsonSchemaProvider::newPart(const ResolvedPath& resolved,
-                                                     const PathStep& step) const
+std::optional<ValueTree> JsonSchemaProvider::newChild(const ResolvedPath& resolved,
+                                                      const PathStep& step) const
 {
     const Place place = locate(resolved);
     if (!place.value)
@@ -336,7 +336,7 @@ ValueTree JsonSchemaProvider::inForm(const ResolvedPath& resolved, std::size_t i
 std::vector<Result> JsonSchemaProvider::problems(const Root& root) const
 {
     std::vector<Result> problems;
-    const Result outcome = guarded([&] {
+    const Result outcome = tryRun([&] {
         if (const SchemaNode* node = SchemaData::rootOf(m_schema))
             problems = m_validator->problems(*node, JsonView::of(root.object));
     });

@@ -15,14 +15,14 @@ public:
     Metadata metadata(const ResolvedPath& resolved) const override;
     std::vector<std::string> options(const ResolvedPath& resolved) const override;
     bool allowsContent(const ResolvedPath& resolved, const Type& content) const override;
-    void review(const ResolvedPath& resolved, const ValueTree& tree) const override;
+    void checkWrite(const ResolvedPath& resolved, const ValueTree& tree) const override;
     std::optional<ValueTree> readText(const ResolvedPath& resolved,
                                       std::string_view text) const override;
     std::optional<ValueTree> defaultValue(const ResolvedPath& resolved) const override;
     std::optional<ValueTree> newContent(const ResolvedPath& resolved,
                                         const Type& content) const override;
-    std::optional<ValueTree> newPart(const ResolvedPath& resolved,
-                                     const PathStep& step) const override;
+    std::optional<ValueTree> newChild(const ResolvedPath& resolved,
+                                      const PathStep& step) const override;
     std::vector<Member> members(const ResolvedPath& resolved) const override;
     std::vector<Form> forms(const ResolvedPath& resolved) const override;
     ValueTree inForm(const ResolvedPath& resolved, std::size_t index) const override;
