@@ -16,7 +16,7 @@
 namespace canvases {
 
 IQ_STRUCT()
-struct Layer
+struct CanvasLayer
 {
     IQ_PROPERTY()
     std::string name;
@@ -28,9 +28,9 @@ struct Layer
 IQ_STRUCT()
 struct Canvas
 {
-    void setSorted(std::vector<Layer> given)
+    void setSorted(std::vector<CanvasLayer> given)
     {
-        std::ranges::stable_sort(given, {}, &Layer::name);
+        std::ranges::stable_sort(given, {}, &CanvasLayer::name);
         sorted = std::move(given);
     }
     bool setShares(const std::vector<int>& given)
@@ -50,38 +50,38 @@ struct Canvas
         length = given;
         wave.resize(static_cast<std::size_t>(length), 1);
     }
-    void sortQueue() { std::ranges::stable_sort(queue, {}, &Layer::opacity); }
+    void sortQueue() { std::ranges::stable_sort(queue, {}, &CanvasLayer::opacity); }
 
     IQ_FUNCTION(CallInEditor)
     void dropFirstAndFade()
     {
         layers.erase(layers.begin());
-        for (Layer& layer : layers)
+        for (CanvasLayer& layer : layers)
             --layer.opacity;
     }
     IQ_FUNCTION(CallInEditor)
     void replaceLast() { layers.back() = {"moon", 1, 0}; }
     IQ_FUNCTION()
-    static void flip(std::vector<Layer>& given) { std::ranges::reverse(given); }
+    static void flip(std::vector<CanvasLayer>& given) { std::ranges::reverse(given); }
 
     IQ_PROPERTY()
-    std::vector<Layer> layers = {{"sky", 100, 1}, {"tree", 7, 2}};
+    std::vector<CanvasLayer> layers = {{"sky", 100, 1}, {"tree", 7, 2}};
     IQ_PROPERTY(Setter)
-    std::vector<Layer> sorted = {{"a", 1, 1}, {"b", 2, 2}};
+    std::vector<CanvasLayer> sorted = {{"a", 1, 1}, {"b", 2, 2}};
     IQ_PROPERTY(OnChanged = sortQueue)
-    std::vector<Layer> queue = {{"a", 1, 1}, {"b", 2, 2}, {"c", 3, 3}};
+    std::vector<CanvasLayer> queue = {{"a", 1, 1}, {"b", 2, 2}, {"c", 3, 3}};
     IQ_PROPERTY()
-    std::map<std::string, Layer> named = {{"a", {"sky", 100, 1}}, {"b", {"tree", 7, 2}}};
+    std::map<std::string, CanvasLayer> named = {{"a", {"sky", 100, 1}}, {"b", {"tree", 7, 2}}};
     IQ_PROPERTY()
-    std::vector<std::unique_ptr<Layer>> owned;
+    std::vector<std::unique_ptr<CanvasLayer>> owned;
     IQ_PROPERTY()
-    std::vector<std::shared_ptr<Layer>> shared;
+    std::vector<std::shared_ptr<CanvasLayer>> shared;
     IQ_PROPERTY()
-    std::shared_ptr<Layer> favorite;
+    std::shared_ptr<CanvasLayer> favorite;
     IQ_PROPERTY()
-    std::optional<Layer> mask = Layer{"mask", 1, 9};
+    std::optional<CanvasLayer> mask = CanvasLayer{"mask", 1, 9};
     IQ_PROPERTY()
-    Layer* current = nullptr;
+    CanvasLayer* current = nullptr;
     IQ_PROPERTY()
     inspeqt::DataTable table;
     IQ_PROPERTY()

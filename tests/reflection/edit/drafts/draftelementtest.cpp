@@ -14,15 +14,15 @@ namespace {
 using Numbers = std::vector<int>;
 
 /// As "sky100:1": the name, the opacity and the pixels.
-std::string textOf(const Layer& layer)
+std::string textOf(const CanvasLayer& layer)
 {
     return layer.name + std::to_string(layer.opacity) + ':' + std::to_string(layer.pixels);
 }
 
-std::string textOf(const std::vector<Layer>& layers)
+std::string textOf(const std::vector<CanvasLayer>& layers)
 {
     std::string text;
-    for (const Layer& layer : layers)
+    for (const CanvasLayer& layer : layers)
         text += (text.empty() ? "" : " ") + textOf(layer);
     return text;
 }
@@ -146,7 +146,7 @@ private Q_SLOTS:
         IQ_VERIFY_OK(d.draft.apply());
         IQ_COMPARE_TEXT(d.layers(), "tree7:1");
         IQ_VERIFY_OK(d["layers"].remove(0));
-        IQ_VERIFY_OK(d["layers"].append(Value::of(Layer{"sky", 100, 0})));
+        IQ_VERIFY_OK(d["layers"].append(Value::of(CanvasLayer{"sky", 100, 0})));
         IQ_VERIFY_OK(d["layers[0].opacity"].setValue(1));
         IQ_VERIFY_OK(d["layers[0].opacity"].resetToDefault());
         IQ_VERIFY_OK(d.draft.apply());
@@ -266,7 +266,7 @@ private Q_SLOTS:
     void aWriteToTheCopyItselfIsFollowed()
     {
         Drafted d;
-        std::vector<Layer>& layers = d.draft.target().object().as<Canvas>()->layers;
+        std::vector<CanvasLayer>& layers = d.draft.target().object().as<Canvas>()->layers;
         layers.erase(layers.begin());
         IQ_VERIFY_OK(d.draft.apply());
         IQ_COMPARE_TEXT(d.layers(), "tree7:2");
@@ -304,10 +304,10 @@ private Q_SLOTS:
     void aTablesRowsAreDuplicatedRenamedAndMoved()
     {
         Drafted d([](Canvas& canvas) {
-            canvas.table.addRow("a", Layer{"sky", 100, 1});
-            canvas.table.addRow("b", Layer{"tree", 7, 2});
-            canvas.table.findRow<Layer>("a")->pixels = 1;
-            canvas.table.findRow<Layer>("b")->pixels = 2;
+            canvas.table.addRow("a", CanvasLayer{"sky", 100, 1});
+            canvas.table.addRow("b", CanvasLayer{"tree", 7, 2});
+            canvas.table.findRow<CanvasLayer>("a")->pixels = 1;
+            canvas.table.findRow<CanvasLayer>("b")->pixels = 2;
         });
         IQ_VERIFY_OK(d["table"].duplicate(0));
         IQ_VERIFY_OK(d["table"].renameKey("a_2", "copy"));
@@ -316,9 +316,9 @@ private Q_SLOTS:
         IQ_VERIFY_OK(d["table[\"a\"].opacity"].setValue(5));
         IQ_VERIFY_OK(d.draft.apply());
         QCOMPARE(d["table"].keys(), std::vector<std::string>({"c", "a", "copy"}));
-        IQ_COMPARE_TEXT(textOf(*d.canvas.table.findRow<Layer>("c")), "tree7:2");
-        IQ_COMPARE_TEXT(textOf(*d.canvas.table.findRow<Layer>("a")), "sky5:1");
-        QCOMPARE(d.canvas.table.findRow<Layer>("copy")->opacity, 100);
+        IQ_COMPARE_TEXT(textOf(*d.canvas.table.findRow<CanvasLayer>("c")), "tree7:2");
+        IQ_COMPARE_TEXT(textOf(*d.canvas.table.findRow<CanvasLayer>("a")), "sky5:1");
+        QCOMPARE(d.canvas.table.findRow<CanvasLayer>("copy")->opacity, 100);
     }
 
     void setsAndNumbersAreMerged()
@@ -359,7 +359,7 @@ private Q_SLOTS:
         IQ_VERIFY_OK(d.draft.apply());
         IQ_COMPARE_TEXT(textOf(*d.canvas.current), "sky100:1");
 
-        IQ_VERIFY_OK(d["layers"].append(Value::of(Layer{"sea", 3, 0})));
+        IQ_VERIFY_OK(d["layers"].append(Value::of(CanvasLayer{"sea", 3, 0})));
         IQ_VERIFY_OK(d["current"].setText("&layers[3]"));
         IQ_VERIFY_OK(d["layers"].remove(1));
         IQ_VERIFY_OK(d.draft.apply());
@@ -370,13 +370,13 @@ private Q_SLOTS:
     void ownedObjectsKeepTheirAddresses()
     {
         Drafted d([](Canvas& canvas) {
-            for (const Layer& layer : canvas.layers) {
-                canvas.owned.push_back(std::make_unique<Layer>(layer));
-                canvas.shared.push_back(std::make_shared<Layer>(layer));
+            for (const CanvasLayer& layer : canvas.layers) {
+                canvas.owned.push_back(std::make_unique<CanvasLayer>(layer));
+                canvas.shared.push_back(std::make_shared<CanvasLayer>(layer));
             }
             canvas.favorite = canvas.shared[0];
         });
-        const Layer* owned = d.canvas.owned[1].get();
+        const CanvasLayer* owned = d.canvas.owned[1].get();
         const auto shared = d.canvas.shared;
         for (const char* list : {"owned", "shared"}) {
             IQ_VERIFY_OK(d[list].remove(0));
@@ -394,7 +394,7 @@ private Q_SLOTS:
         IQ_VERIFY_OK(d["mask"].setValue(std::nullopt));
         IQ_VERIFY_OK(d["mask"].setText("(name=other,opacity=2)"));
         IQ_VERIFY_OK(d.draft.apply());
-        IQ_COMPARE_TEXT(textOf(d.canvas.mask.value_or(Layer())), "other2:0");
+        IQ_COMPARE_TEXT(textOf(d.canvas.mask.value_or(CanvasLayer())), "other2:0");
     }
 
     void theSourceNeverPointsIntoTheCopy()
@@ -404,7 +404,7 @@ private Q_SLOTS:
             {{"a", Target::borrow(canvases[0])}, {"b", Target::borrow(canvases[1])}}));
         const EditSession session({draft.target()});
         const ObjectRef group = draft.target().object();
-        Layer* layer =
+        CanvasLayer* layer =
             group.type()->findProperty("b")->containerPtrToValuePtr<Canvas>(group)->layers.data();
         IQ_VERIFY_OK(session.handle("a.current").setValue(layer));
         IQ_VERIFY_FAILS(draft.apply(), "a.current");

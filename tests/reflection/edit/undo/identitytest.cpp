@@ -34,10 +34,11 @@ private Q_SLOTS:
 
     void anUndoThatNoLongerFitsIsAConflict()
     {
-        Picture picture;
-        History edit(picture);
+        Wave wave;
+        wave.layers = skyAndTree();
+        History edit(wave);
         IQ_VERIFY_OK(edit["layers[0].opacity"].setValue(50));
-        picture.layers.pop_back();
+        wave.layers.pop_back();
         const Result refused = edit.undo();
         QVERIFY(refused.kind() == Result::Kind::Conflict && refused.path() == "layers");
         QVERIFY(edit.records[0].undo().kind() == Result::Kind::Conflict);
@@ -45,10 +46,11 @@ private Q_SLOTS:
 
     void aDraftThatNoLongerFitsIsAConflict()
     {
-        Picture picture;
-        Draft draft(Target::borrow(picture));
+        Wave wave;
+        wave.layers = skyAndTree();
+        Draft draft(Target::borrow(wave));
         IQ_VERIFY_OK(EditSession({draft.target()}).handle("layers[1].opacity").setValue(50));
-        picture.layers.pop_back();
+        wave.layers.pop_back();
         const Result refused = draft.apply();
         QVERIFY(refused.kind() == Result::Kind::Conflict && refused.path() == "layers");
     }
@@ -66,8 +68,9 @@ private Q_SLOTS:
 
     void aReadOnlySessionSaysSoInItsKind()
     {
-        Picture picture;
-        History edit(picture);
+        Wave wave;
+        wave.layers = skyAndTree();
+        History edit(wave);
         edit.session.setReadOnly(true);
         QVERIFY(edit["layers[0].opacity"].setValue(1).kind() == Result::Kind::ReadOnly);
     }
