@@ -27,10 +27,16 @@ class Library(NamedTuple):
 
 LIBRARIES = [
     Library("reflection", "base types values expression numbers edit builders script datatable"),
-    Library("reflection/generator", ".", "@GEN@"),
-    Library("reflection/qt", ".", "@QT@"),
-    Library("reflection/formats", "json binding schema tables .", "@FORMATS@"),
-    Library("widgets", "model controls editors inspector table designer", "base/*"),
+    Library("reflection/generator", ".", "base/* types/specifier* expression/parser.h"),
+    Library("reflection/qt", ".",
+            "base/* types/* edit/targets/targetdata.h builders/pendingtype.h script/functiondata.h"),
+    Library("reflection/formats", "json binding schema tables .",
+            "base/* types/* values/* edit/targets/* edit/write/load.h script/functiondata.h datatable/*"),
+    Library("widgets", "model controls editors inspector table designer",
+            "base/* types/access.h types/layout.h types/scalars.h types/specifierkeys.h types/typedata.h "
+            "values/capture.h values/children.h values/path.h values/untypedaccess.h values/walk.h values/text/* "
+            "expression/condition.h numbers/numberfield.h edit/targets/* edit/handles/* edit/drafts/draftdata.h "
+            "edit/undo/elementtracker.h edit/write/session.h datatable/* qt/objectwatch.h"),
     Library("src", "sample document cli window ."),
 ]
 # These layers include no widget class, so that they work, and can be tested, without a window.
