@@ -95,6 +95,15 @@ private Q_SLOTS:
             QVERIFY2(listed.contains(name), qPrintable(name));
     }
 
+    void theFilesThatAPageNamesExist_data() { addPages(); }
+    void theFilesThatAPageNamesExist()
+    {
+        QFETCH(QString, name);
+        const QRegularExpression path("`((reflection|widgets|src|tests|scripts)/[\\w./-]+)`");
+        for (const QRegularExpressionMatch& match : path.globalMatch(pages()[name].prose))
+            QVERIFY2(QDir(IQ_SOURCE_DIR).exists(match.captured(1)), qPrintable(match.captured(1)));
+    }
+
 private:
     static void addPages()
     {
