@@ -75,7 +75,7 @@ private Q_SLOTS:
         QCOMPARE(table.findRow("club", item).kind(), Result::Kind::NotFound);
         QCOMPARE(DataTable().findRow("club", item).kind(), Result::Kind::NotFound);
         QCOMPARE(table.moveRow("axe", 3).kind(), Result::Kind::NotFound);
-        QCOMPARE(table.renameRow("axe", "bow").kind(), Result::Kind::Other);
+        QCOMPARE(table.renameRow("axe", "bow").kind(), Result::Kind::Duplicate);
     }
 
     void tableWithNoTypeTakesThatOfItsFirstRow()

@@ -131,7 +131,7 @@ private Q_SLOTS:
     {
         DataTable table(typeOf<Gauge>());
         IQ_VERIFY_OK(table.addRow("tank"));
-        History edit(std::vector{detail::partTarget(table.target(), detail::parsePath("tank"))});
+        History edit(std::vector{detail::subtarget(table.target(), detail::parsePath("tank"))});
         IQ_VERIFY_OK(callInEditor(edit[""], *editorFunctions(edit[""]).at(0)));
         IQ_VERIFY_OK(Script("peak = level + 1").run(edit.session));
         QCOMPARE(table.findRow<Gauge>("tank")->m_peak, 2);

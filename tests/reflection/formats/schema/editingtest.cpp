@@ -243,7 +243,7 @@ private Q_SLOTS:
         IQ_VERIFY_OK(open["[0]"].insertKey("a"));
         IQ_COMPARE_TEXT(open.problems(), "");
         IQ_VERIFY_OK(open.history.back().undo());
-        IQ_COMPARE_TEXT(lines(detail::guideProblems(open["[2].a"])),
+        IQ_COMPARE_TEXT(lines(detail::schemaProblems(open["[2].a"])),
                         "[0]: the required member 'a' is missing");
     }
 
