@@ -12,6 +12,7 @@
 #include "types/layout.h"
 #include "types/specifierkeys.h"
 #include "values/capture.h"
+#include "values/children.h"
 #include "values/schemaprovider.h"
 #include "values/text/valuetext.h"
 
@@ -23,8 +24,6 @@ namespace inspeqt {
 using namespace detail;
 
 namespace {
-
-using Form = ValueTree::Form;
 
 struct Lines
 {
@@ -64,7 +63,7 @@ PathStep shownStep(const Secrecy& secrecy, const Type& container, const PathStep
 void listUntyped(Lines& lines, std::string& path, JsonView value, const Secrecy* secrecy)
 {
     const bool isObject = value.kind() == JsonKind::Object;
-    const bool hasChildren = isObject || value.kind() == JsonKind::Array;
+    const bool hasChildren = isContainerKind(value.kind());
     if (hasChildren && value.begin() == value.end() && !path.empty())
         lines.add(path, "()");
     else if (!hasChildren && secrecy && secrecy->isSecret())
@@ -90,57 +89,33 @@ void listUntyped(Lines& lines, std::string& path, JsonView value, const Secrecy*
     }
 }
 
-/// Lists the leaves of one captured value.
-class Lister
+PathStep stepToEntry(const ValueTree& key, std::size_t position)
 {
-public:
-    Lister(Lines& lines, Path path)
-        : m_lines(lines)
-        , m_path(std::move(path))
-    {
-    }
+    if (key.form == TreeForm::Reference || !key.value.isValid())
+        return {PathStep::Kind::Position, {}, position};
+    return keyStep(key.value.ref(), position);
+}
 
-    void list(const ValueTree& tree, Secrecy secrecy)
-    {
-        const ValueTree* content = &tree;
-        for (; content->form == Form::Held; content = &content->children.front())
-            secrecy = secrecy.ofChild(*content, 0);
-        if (content->children.empty()
-            || (secrecy.isSecret() && content->type->kind() == TypeKind::Set))
-            m_lines.add(pathText(m_path),
-                        secrecy.isSecret() ? std::string(secretMask) : treeText(tree));
-        else
-            listChildren(*content, secrecy);
-    }
+/// Lists the leaves of one captured value, which is shown at `path`.
+void listLeaves(Lines& lines, Path& path, const ValueTree& tree, Secrecy secrecy)
+{
+    const ValueTree* content = &tree;
+    for (; content->form == TreeForm::Held; content = &content->children.front())
+        secrecy = secrecy.ofChild(*content, 0);
+    if (content->children.empty() || (secrecy.isSecret() && content->type->kind() == TypeKind::Set))
+        return lines.add(pathText(path),
+                         secrecy.isSecret() ? std::string(secretMask) : treeText(tree));
 
-private:
-    void listChildren(const ValueTree& tree, const Secrecy& secrecy)
-    {
-        const std::size_t stride = tree.type->kind() == TypeKind::Map ? 2 : 1;
-        for (std::size_t i = 0; i < tree.children.size(); i += stride) {
-            const ValueTree& child = tree.children[i];
-            if (tree.form == Form::Members)
-                m_path.push_back(PathStep::member(memberKey(*tree.type, *child.property)));
-            else if (tree.form == Form::Elements)
-                m_path.push_back(PathStep::element(i));
-            else
-                m_path.push_back(
-                    shownStep(secrecy, *tree.type, stepTo(child, i / stride), i / stride));
-            list(tree.children[i + stride - 1], secrecy.ofChild(tree, i + stride - 1));
-            m_path.pop_back();
-        }
+    const TreeChildren children(*content);
+    for (std::size_t i = 0; i < children.size(); ++i) {
+        path.push_back(content->form == TreeForm::Entries
+                           ? shownStep(secrecy, *content->type, stepToEntry(children.key(i), i), i)
+                           : children.step(i));
+        listLeaves(lines, path, children.value(i),
+                   secrecy.ofChild(*content, children.valueIndex(i)));
+        path.pop_back();
     }
-
-    static PathStep stepTo(const ValueTree& key, std::size_t position)
-    {
-        if (key.form == Form::Reference || !key.value.isValid())
-            return {PathStep::Kind::Position, {}, position};
-        return keyStep(key.value.ref(), position);
-    }
-
-    Lines& m_lines;
-    Path m_path;
-};
+}
 
 /// Lists each property separately, so that one whose getter throws does not stop the others.
 class ObjectLister
@@ -184,7 +159,12 @@ private:
         if (row.value().type()->kind() == TypeKind::Struct)
             listStruct(path, {shown}, *row.value().type());
         else
-            Lister(m_lines, {shown}).list(captureForText(m_root, row), Secrecy(row));
+            listValue({shown}, row);
+    }
+
+    void listValue(Path shown, const ResolvedPath& resolved)
+    {
+        listLeaves(m_lines, shown, captureForText(m_root, resolved), Secrecy(resolved));
     }
 
     void listStruct(const Path& owner, const Path& shownOwner, const Type& type)
@@ -200,14 +180,9 @@ private:
             if (property.type().kind() == TypeKind::Opaque
                 || (!m_categories.empty() && !m_chosen.contains(&property)))
                 continue;
-            Path path = owner;
-            path.push_back(PathStep::member(memberKey(type, property)));
+            const Path path = withStep(owner, PathStep::member(memberKey(type, property)));
             const auto list = [&] {
-                const ResolvedPath resolved = walk(m_root, path);
-                Path shown = shownOwner;
-                shown.push_back(path.back());
-                Lister(m_lines, std::move(shown))
-                    .list(captureForText(m_root, resolved), Secrecy(resolved));
+                listValue(withStep(shownOwner, path.back()), walk(m_root, path));
             };
             if (const Result listed = tryRun(list, [&] { return pathText(path); }); !listed)
                 m_outcome.addWarning(listed.toWarning());

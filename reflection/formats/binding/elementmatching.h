@@ -5,9 +5,8 @@
 
 #include "formats/binding/sourcemap.h"
 
-#include <span>
-
 #include <set>
+#include <span>
 
 namespace inspeqt::detail {
 

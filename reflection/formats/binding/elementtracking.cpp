@@ -26,12 +26,6 @@ using Structure = SourceMap::Structure;
 /// An element with more text than this is not copied after each edit inside it.
 constexpr std::size_t largestRecordedElement = std::size_t{16} << 10;
 
-bool isTrackedArray(const Structure& structure)
-{
-    return structure.hasTrackedArrays && structure.type
-        && structure.type->kind() == TypeKind::Array;
-}
-
 std::vector<std::size_t> commentOffsets(std::string_view text)
 {
     std::vector<std::size_t> offsets;
@@ -92,13 +86,12 @@ void forEachTrackedPart(SourceMap& sourceMap, const ValueTree& content,
 /// The array as its text has it, before the setter of its owner has seen it; Keep if not known.
 ValueTree asInText(const Structure& array)
 {
-    ValueTree tree;
     const auto object = std::make_shared<Value>(*array.type);
     const DocumentReadOptions reading{JsonMisfits::Keep, {}, nullptr, false};
     TypedContent content = readTyped(array.container, *array.type, &reading);
     if (object->isValid() && loadContent(content, TargetData::make(object->ref(), object)))
-        tree = captureForFile({object->ref()});
-    return tree;
+        return captureForFile({object->ref()});
+    return {};
 }
 
 void orderAsLoaded(Structure& array, const ValueTree& loaded)
@@ -123,7 +116,7 @@ void orderAsLoaded(Structure& array, const ValueTree& loaded)
 void orderArraysAsLoaded(SourceMap& sourceMap, const ValueTree& loaded, bool isUnderUserCode)
 {
     const ValueTree& content = innermostOf(loaded);
-    if (isTrackedArray(sourceMap.structure()) && isUnderUserCode
+    if (sourceMap.structure().isTrackedArray() && isUnderUserCode
         && content.type == sourceMap.structure().type)
         orderAsLoaded(sourceMap.changeStructure(), content);
     isUnderUserCode = isUnderUserCode || runsUserCode(*content.type);
@@ -139,7 +132,7 @@ bool matchArraysIn(SourceMap& sourceMap, const ValueTree& value, bool trustsEdit
     if (std::exchange(sourceMap.changeStructure().isAssigned, false))
         trustsEdits = false;
     bool hasMoved = false;
-    if (isTrackedArray(sourceMap.structure()) && content.type == sourceMap.structure().type) {
+    if (sourceMap.structure().isTrackedArray() && content.type == sourceMap.structure().type) {
         hasMoved = matchElements(sourceMap, content.children, trustsEdits, edited);
         for (std::size_t i = 0; records && i < content.children.size(); ++i)
             recordValue(sourceMap.changeStructure().elements[i], content.children[i]);
@@ -211,10 +204,9 @@ std::optional<std::size_t> depthOfUserCode(const std::vector<SourceMap*>& source
                                            const Path& path)
 {
     for (std::size_t depth = 0; depth < std::min(sourceMaps.size(), path.size()); ++depth) {
-        const Type* type = sourceMaps[depth]->structure().type;
-        const Property* property = type && type->kind() == TypeKind::Struct
-            ? type->findProperty(path[depth].text)
-            : nullptr;
+        const Structure& owner = sourceMaps[depth]->structure();
+        const Property* property =
+            owner.isOfKind(TypeKind::Struct) ? owner.type->findProperty(path[depth].text) : nullptr;
         if (property && mayHaveSideEffects(*property))
             return depth;
     }
@@ -263,7 +255,7 @@ bool recordEditedElements(const std::vector<SourceMap*>& sourceMaps, const Path&
 {
     for (std::size_t depth = 0; depth < std::min(sourceMaps.size(), path.size()); ++depth) {
         Structure& structure = sourceMaps[depth]->changeStructure();
-        if (!isTrackedArray(structure))
+        if (!structure.isTrackedArray())
             continue;
         SourceMap* element = structure.childAt(path[depth]);
         const ResolvedPath array = walkTo(object, path, depth);
@@ -349,8 +341,8 @@ void ChangeFollower::noteAt(SourceMap& root, const Change& change, Path path)
     bool isInTrackedArray = false;
     for (std::size_t depth = 0; depth < std::min(sourceMaps.size(), path.size()); ++depth) {
         Structure& structure = sourceMaps[depth]->changeStructure();
-        SourceMap* element = isTrackedArray(structure) ? structure.childAt(path[depth]) : nullptr;
-        isInTrackedArray = isInTrackedArray || isTrackedArray(structure);
+        SourceMap* element = structure.isTrackedArray() ? structure.childAt(path[depth]) : nullptr;
+        isInTrackedArray = isInTrackedArray || structure.isTrackedArray();
         // What a function has done is told as the differences between two states, by position.
         if (element && event.isFromCall)
             structure.isAssigned = true;
@@ -366,7 +358,7 @@ void ChangeFollower::noteAt(SourceMap& root, const Change& change, Path path)
     if (assignsArrays)
         sourceMaps.back()->changeStructure().isAssigned = true;
     if (endsAtTracked && change.kind() == ChangeKind::Insert
-        && isTrackedArray(sourceMaps.back()->structure()))
+        && sourceMaps.back()->structure().isTrackedArray())
         path.push_back(PathStep::element(change.index()));
     path.resize(userCode.value_or(path.size()));
     m_isPlainEdit = !m_scope && !userCode && !assignsArrays && !event.isFromCall;
@@ -380,7 +372,7 @@ bool ChangeFollower::catchUp(SourceMap& root, ObjectRef object)
         return false;
     // An index on the path may be out of date, so matching starts at the outermost tracked array.
     std::size_t depth = 0;
-    while (depth + 1 < sourceMaps.size() && !isTrackedArray(sourceMaps[depth]->structure()))
+    while (depth + 1 < sourceMaps.size() && !sourceMaps[depth]->structure().isTrackedArray())
         ++depth;
     const ValueTree value = capturePartForFile({object}, walkTo(object, *m_scope, depth));
     return matchArraysIn(*sourceMaps[depth], value, true, true, m_edited);

@@ -100,23 +100,14 @@ IQ_DEFINE_FUNCTION(execJsonSetField)
 bool addFunctions()
 {
     using Text = const std::string&;
-    addBuiltIn(
-        FunctionBuilder::custom<Value(Text, Text, Wildcard&)>(
-            "jsonGetField", &execJsonGetField,
-            "CustomStructureParam = value, Pure, ToolTip = \"A member of the JSON object, or None. "
-            "Given a place for the value, whether there is one.\"")
-            .parameter("json")
-            .parameter("name")
-            .parameter("value")
-            .defaultValue(Wildcard()));
-    addBuiltIn(FunctionBuilder::custom<void(std::string&, Text, const Wildcard&)>(
-                   "jsonSetField", &execJsonSetField,
-                   "CustomStructureParam = value, AutoCreateRefTerm = value, "
-                   "ToolTip = \"Sets or adds a member of the JSON object, and keeps the rest of "
-                   "its text.\"")
-                   .parameter("json")
-                   .parameter("name")
-                   .parameter("value"));
+    addBuiltIn<Value(Text, Text, Wildcard&)>(
+        "jsonGetField", &execJsonGetField, {"json", "name", "[value]"},
+        "CustomStructureParam = value, Pure",
+        "A member of the JSON object, or None. Given a place for the value, whether there is one.");
+    addBuiltIn<void(std::string&, Text, const Wildcard&)>(
+        "jsonSetField", &execJsonSetField, {"json", "name", "value"},
+        "CustomStructureParam = value, AutoCreateRefTerm = value",
+        "Sets or adds a member of the JSON object, and keeps the rest of its text.");
     return true;
 }
 

@@ -16,17 +16,20 @@ constexpr std::uint64_t mostForObject = std::uint64_t{2} << 30;
 
 void ObjectLimit::addDefaults(const Type& type, std::size_t count)
 {
-    if (count > 0)
-        add(defaultOf(type).times(count));
+    if (count == 0)
+        return;
+    auto known = m_defaults.find(&type);
+    if (known == m_defaults.end())
+        known = m_defaults.emplace(&type, defaultFootprintOf(type)).first;
+    add(known->second.times(count));
 }
 
 void ObjectLimit::addTree(const ValueTree& tree)
 {
-    using Form = ValueTree::Form;
-    if (tree.form == Form::Scalar && tree.type->kind() == TypeKind::String)
+    if (tree.form == TreeForm::Scalar && tree.type->kind() == TypeKind::String)
         addText(loadString(tree.value.ref()).size());
-    const bool makesChildren = tree.form == Form::Entries || tree.form == Form::Held
-        || (tree.form == Form::Elements && shapeOf(*tree.type).array->insert);
+    const bool makesChildren = tree.form == TreeForm::Entries || tree.form == TreeForm::Held
+        || (tree.form == TreeForm::Elements && shapeOf(*tree.type).array->insert);
     for (const ValueTree& child : tree.children) {
         if (makesChildren)
             addDefaults(*child.type, 1);
@@ -42,13 +45,6 @@ void ObjectLimit::add(const Footprint& more)
         throw LoadAborted(ResultKind::TooLarge,
                           "as a typed object it would take more than " + std::to_string(most >> 20)
                               + " MiB of memory");
-}
-
-const Footprint& ObjectLimit::defaultOf(const Type& type)
-{
-    if (const auto found = m_defaults.find(&type); found != m_defaults.end())
-        return found->second;
-    return m_defaults[&type] = defaultFootprintOf(type);
 }
 
 } // namespace inspeqt::detail

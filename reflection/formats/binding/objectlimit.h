@@ -32,7 +32,6 @@ public:
 
 private:
     void add(const Footprint& more);
-    const Footprint& defaultOf(const Type& type);
 
     Use m_use;
     Footprint m_total;

@@ -2,24 +2,25 @@
 
 #include "base/failure.h"
 #include "base/names.h"
+#include "formats/binding/typedjson.h"
 #include "types/layout.h"
 #include "values/text/scalartext.h"
 
 namespace inspeqt::detail {
 
-using Form = ValueTree::Form;
-
-void ReferenceCheck::noteRenaming(Path owner, std::string formerName, const std::string& name)
+void ReferenceCheck::noteRenaming(Path owner, const std::string& formerName,
+                                  const std::string& name)
 {
-    owner.push_back(PathStep::member(std::move(formerName)));
-    m_renamed.emplace(pathText(owner), name);
+    m_renamed.emplace(pathText(withStep(std::move(owner), PathStep::member(formerName))), name);
 }
 
 void ReferenceCheck::resolveAll(ValueTree& root, ReadingLog& log, ReadingLog::Severity severity)
 {
     for (auto& [where, json] : m_references) {
         try {
-            follow(root, parsePath(json.string()));
+            const ValueTree* tree = &root;
+            for (const PathStep& step : parsePath(json.string()))
+                tree = tree ? child(innermostOf(*tree), step) : nullptr;
         } catch (const Failure& failure) {
             log.path = std::move(where);
             m_broken.insert(json.string());
@@ -37,7 +38,7 @@ void ReferenceCheck::rewritePaths(ValueTree& tree) const
         rewritePaths(child);
     const std::string* text = tree.referencePath();
     if (text && m_broken.contains(*text)) {
-        tree.form = Form::Keep;
+        tree.form = TreeForm::Keep;
         tree.value = {};
     } else if (text) {
         Path path = parsePath(*text);
@@ -50,28 +51,18 @@ void ReferenceCheck::rewritePaths(ValueTree& tree) const
     }
 }
 
-void ReferenceCheck::follow(const ValueTree& root, const Path& path)
-{
-    const ValueTree* tree = &root;
-    for (auto step = path.begin(); tree && step != path.end(); ++step) {
-        while (tree->form == Form::Held)
-            tree = &tree->children.front();
-        tree = child(*tree, *step);
-    }
-}
-
 const ValueTree* ReferenceCheck::child(const ValueTree& tree, const PathStep& step)
 {
     const bool isName = step.kind == PathStep::Kind::Member || step.kind == PathStep::Kind::String;
-    if (tree.form == Form::None)
+    if (tree.form == TreeForm::None)
         throw Failure("a value on the way is null");
 
-    if (tree.form == Form::Elements && step.kind == PathStep::Kind::Index) {
+    if (tree.form == TreeForm::Elements && step.kind == PathStep::Kind::Index) {
         if (step.index >= tree.children.size())
             throw Failure("the array has " + counted(tree.children.size(), "element", "elements"));
         return &tree.children[step.index];
     }
-    if (tree.form == Form::Members && isName) {
+    if (tree.form == TreeForm::Members && isName) {
         const Property* property = findStoredProperty(*tree.type, step.text);
         if (!property)
             throw Failure(tree.type->name() + " has no property " + excerpt(step.text));
@@ -81,7 +72,7 @@ const ValueTree* ReferenceCheck::child(const ValueTree& tree, const PathStep& st
         }
     }
     // Keys of other types have more than one spelling.
-    if (tree.form == Form::Entries && isName && tree.type->kind() == TypeKind::Map
+    if (tree.form == TreeForm::Entries && isName && tree.type->kind() == TypeKind::Map
         && tree.type->keyType()->kind() == TypeKind::String) {
         auto& values = m_maps[&tree];
         for (std::size_t i = 2 * values.size(); i < tree.children.size(); i += 2)

@@ -18,17 +18,15 @@ public:
     std::size_t count() const { return m_references.size(); }
     void keepFirst(std::size_t count) { m_references.resize(count); }
     /// Records that a member came by a former name, which the file's references use too.
-    void noteRenaming(Path owner, std::string formerName, const std::string& name);
+    void noteRenaming(Path owner, const std::string& formerName, const std::string& name);
 
     /// Reports the references that lead nowhere and leaves them unset. In the others, it replaces
     /// former names by the present ones.
     void resolveAll(ValueTree& root, ReadingLog& log, ReadingLog::Severity severity);
 
 private:
-    /// Throws Failure if the path leads nowhere. It passes where only the object can tell, as
-    /// within a member that the tree leaves out.
-    void follow(const ValueTree& root, const Path& path);
-    /// Returns the child at `step`; null where the tree cannot tell. Throws if there is none.
+    /// Returns the child at `step`, and throws Failure if there is none. Null where only the object
+    /// can tell, as within a member that the tree leaves out.
     const ValueTree* child(const ValueTree& tree, const PathStep& step);
     void rewritePaths(ValueTree& tree) const;
 

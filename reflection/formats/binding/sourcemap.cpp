@@ -17,11 +17,6 @@ const SourceMap emptySourceMap;
 /// Up to this many names are searched linearly.
 constexpr std::size_t mostUnsorted = 8;
 
-bool isOfKind(const Structure& structure, TypeKind kind)
-{
-    return structure.type && structure.type->kind() == kind;
-}
-
 /// Returns the source map at `path`; null unless the text has a struct or a container there. For
 /// any change but an assignment, it marks the way as rearranged.
 SourceMap* find(SourceMap& root, const Path& path, ChangeKind kind)
@@ -50,7 +45,7 @@ SourceMap takeOut(Structure& structure, std::size_t index, const std::string& ke
 
 void putIn(Structure& structure, std::size_t index, const std::string& key, SourceMap sourceMap)
 {
-    if (!isOfKind(structure, TypeKind::Array)) {
+    if (!structure.isOfKind(TypeKind::Array)) {
         structure.children.set(key, std::move(sourceMap));
         return;
     }
@@ -78,14 +73,14 @@ void prune(SourceMap& sourceMap, const PropertyHandle& value)
     const bool isStruct = type && type->kind() == TypeKind::Struct;
     if (type != structure.type) {
         // A new class takes over the members that it has in common with the old one.
-        if (!isStruct || (structure.type && !isOfKind(structure, TypeKind::Struct)))
+        if (!isStruct || (structure.type && !structure.isOfKind(TypeKind::Struct)))
             structure.children = {};
         structure.kept.clear();
         structure.elements.clear();
         structure.type = nullptr;
     }
     // Positions say nothing of these, and matchArrays() finds them by their values.
-    if (structure.hasTrackedArrays && isOfKind(structure, TypeKind::Array))
+    if (structure.isTrackedArray())
         return;
     structure.elements.resize(std::min(structure.elements.size(), value.size()));
     for (std::size_t index = 0; index < structure.elements.size(); ++index) {
@@ -195,9 +190,9 @@ SourceMap* SourceMap::Structure::childAt(const PathStep& step)
 SourceMap* SourceMap::Structure::childFor(const ValueTree& content, std::size_t child)
 {
     const ValueTree& inner = content.children[child];
-    if (content.form == ValueTree::Form::Members)
+    if (content.form == TreeForm::Members)
         return children.find(memberKey(*content.type, *inner.property));
-    if (content.form == ValueTree::Form::Entries)
+    if (content.form == TreeForm::Entries)
         return children.find(entryStep(inner).text);
     return child < elements.size() ? &elements[child] : nullptr;
 }
@@ -237,7 +232,7 @@ void SourceMap::link(const ValueTree& tree)
     const ValueTree& content = innermostOf(tree);
     if (!m_structure || content.type != m_structure->type)
         return;
-    const std::size_t stride = isOfKind(*m_structure, TypeKind::Map) ? 2 : 1;
+    const std::size_t stride = m_structure->isOfKind(TypeKind::Map) ? 2 : 1;
     for (std::size_t i = 0; i < content.children.size(); i += stride) {
         SourceMap* inner = m_structure->childFor(content, i);
         if (inner)
@@ -274,8 +269,7 @@ void SourceMap::pruneAssigned(const PropertyHandle& value, std::span<const PathS
 
 void SourceMap::follow(const Change& change)
 {
-    const std::string& home = ChangeData::of(change).event.homePath;
-    const Path path = parsePath(home);
+    const Path path = parsePath(ChangeData::of(change).event.homePath);
     SourceMap* sourceMap = change.isPreview() ? nullptr : find(*this, path, change.kind());
     if (sourceMap && change.kind() == ChangeKind::Assign) {
         followAssignment(*sourceMap, change);
@@ -293,9 +287,9 @@ void SourceMap::follow(const Change& change)
         // Undo removes only what was inserted, unless a setter has moved that since.
         if (!change.isUndo())
             structure.history.push_back(std::move(removed));
-        else if (removed.json && structure.hasTrackedArrays && isOfKind(structure, TypeKind::Array))
+        else if (removed.json && structure.isTrackedArray())
             structure.setAside.push_back(std::move(removed));
-    } else if (change.kind() == ChangeKind::Rename || isOfKind(structure, TypeKind::Array)) {
+    } else if (change.kind() == ChangeKind::Rename || structure.isOfKind(TypeKind::Array)) {
         putIn(structure, change.newIndex(), change.newKey(),
               takeOut(structure, change.index(), change.key()));
     }

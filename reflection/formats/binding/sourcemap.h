@@ -81,6 +81,8 @@ private:
 
 struct SourceMap::Structure
 {
+    bool isOfKind(TypeKind kind) const { return type && type->kind() == kind; }
+    bool isTrackedArray() const { return hasTrackedArrays && isOfKind(TypeKind::Array); }
     /// Each may return null. The second is for a child of `content`; a key gives its entry's.
     SourceMap* childAt(const PathStep& step);
     SourceMap* childFor(const ValueTree& content, std::size_t child);

@@ -186,9 +186,8 @@ std::string TypedFile::text(Result& warnings) const
     std::string text = textOf(tree, warnings);
     // Past the limit the text would not load again. Reading it tells for sure, and then throws.
     if (!tryRun([&] { ObjectLimit(ObjectLimit::Use::Document).addTree(tree); })) {
-        const JsonTree json(text);
         const DocumentReadOptions reading{m_misfits, {}, nullptr, false};
-        readTyped(json.root(), m_type, &reading);
+        readTyped(JsonTree(text).root(), m_type, &reading);
     }
     return text;
 }

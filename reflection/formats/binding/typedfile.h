@@ -14,8 +14,6 @@ public:
     /// Has a default object. Throws Failure.
     explicit TypedFile(const Type& type);
     TypedFile(const TypedFile&) = delete;
-    TypedFile& operator=(const TypedFile&) = delete;
-    ~TypedFile() = default;
 
     /// Call it at most once, before target(). The tree of `root` must outlive this.
     Result load(JsonValue root, JsonMisfits misfits, const JsonTree::Progress& progress);

@@ -69,12 +69,6 @@ const Type& reflectedTypeOf(ObjectRef object)
     return type;
 }
 
-std::string textOf(const Root& root, Result& warnings)
-{
-    reflectedTypeOf(root.object);
-    return writeJson(typedDocument(captureForFile(root), {}, {}, warnings));
-}
-
 } // namespace
 
 std::string toJson(ObjectRef object, Result* outcome)
@@ -82,7 +76,8 @@ std::string toJson(ObjectRef object, Result* outcome)
     return reportedText(outcome, Target::borrow(object), [&](Result& warnings) {
         if (!object)
             throw Failure("there is no object to save");
-        return textOf({object.mostDerived()}, warnings);
+        reflectedTypeOf(object);
+        return writeJson(typedDocument(captureForFile({object.mostDerived()}), {}, {}, warnings));
     });
 }
 

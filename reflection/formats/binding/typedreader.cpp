@@ -17,7 +17,6 @@ namespace inspeqt::detail {
 
 namespace {
 
-using Form = ValueTree::Form;
 using Severity = ReadingLog::Severity;
 
 class TypedJsonReader
@@ -67,7 +66,7 @@ private:
             m_log.path.resize(depth);
             m_log.report(Severity::Error, json, failure.what(),
                          kind == ResultKind::Other ? ResultKind::InvalidText : kind);
-            return ValueTree::of(Form::Keep, type);
+            return ValueTree::of(TreeForm::Keep, type);
         }
     }
 
@@ -89,7 +88,7 @@ private:
         switch (type.kind()) {
         case TypeKind::Opaque:
             expect(json, JsonKind::Null, "null, since " + type.name() + " is not reflected");
-            return ValueTree::of(Form::Keep, type);
+            return ValueTree::of(TreeForm::Keep, type);
         case TypeKind::Struct:
             return readStruct(json, type, sourceMap);
         case TypeKind::Array:
@@ -112,7 +111,7 @@ private:
     ValueTree readStruct(JsonValue json, const Type& type, SourceMap& sourceMap)
     {
         expect(json, JsonKind::Object, "an object");
-        ValueTree tree = ValueTree::of(Form::Members, type);
+        ValueTree tree = ValueTree::of(TreeForm::Members, type);
         std::vector<JsonValue> kept;
         const std::vector<MemberClaim> claims = m_members.claimsOn(json, type, kept);
         std::vector<NamedSourceMaps::Item> sourceMaps;
@@ -171,7 +170,7 @@ private:
             throw Failure("expected " + counted(fixed, "element", "elements") + ", found "
                           + std::to_string(size));
         }
-        ValueTree tree = ValueTree::of(Form::Elements, type);
+        ValueTree tree = ValueTree::of(TreeForm::Elements, type);
         tree.children.reserve(size);
         if (m_buildsSourceMap)
             sourceMap.changeStructure().elements.reserve(size);
@@ -203,7 +202,7 @@ private:
             if (entryType)
                 m_limit.addDefaults(*entryType, json.size());
         }
-        ValueTree tree = ValueTree::of(Form::Entries, type);
+        ValueTree tree = ValueTree::of(TreeForm::Entries, type);
         std::unordered_set<std::string> seen;
         std::map<std::string, std::vector<JsonValue>> repeats;
         std::vector<NamedSourceMaps::Item> sourceMaps;
@@ -259,7 +258,7 @@ private:
     /// members out and still equal one that gives them.
     static PathStep stepTo(const ValueTree& key)
     {
-        if (key.form != Form::Members)
+        if (key.form != TreeForm::Members)
             return entryStep(key);
         try {
             const Value whole = makeKey(key);
@@ -307,7 +306,7 @@ private:
     ValueTree readNullable(JsonValue json, const Type& type, SourceMap& sourceMap)
     {
         if (json.kind() == JsonKind::Null)
-            return ValueTree::of(Form::None, type);
+            return ValueTree::of(TreeForm::None, type);
         if (isReference(type)) {
             if (const JsonValue path = json.find(keyword::reference)) {
                 expectOnly(json, 1, R"("$ref")");

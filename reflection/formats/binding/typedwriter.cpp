@@ -15,21 +15,19 @@ namespace inspeqt::detail {
 
 namespace {
 
-using Form = ValueTree::Form;
-
 bool leadsOut(const ValueTree& tree)
 {
-    return tree.form == Form::Reference && !tree.referencePath();
+    return tree.form == TreeForm::Reference && !tree.referencePath();
 }
 
 /// Whether a holder's content needs `{"$value": ...}`, because bare it would be read as the
 /// holder's own null or reference.
 bool needsWrapping(const ValueTree& content)
 {
-    if (content.form == Form::Held && content.type->kind() != TypeKind::Variant)
+    if (content.form == TreeForm::Held && content.type->kind() != TypeKind::Variant)
         return needsWrapping(content.children.front());
-    return content.form == Form::None || content.form == Form::Reference
-        || content.form == Form::Keep;
+    return content.form == TreeForm::None || content.form == TreeForm::Reference
+        || content.form == TreeForm::Keep;
 }
 
 /// Vectors and colours read best on one line.
@@ -88,27 +86,26 @@ private:
 
     /// Writes a value afresh. `source` is its old JSON, inside any wrappers written so far.
     JsonItem rewrite(const ValueTree& tree, const SourceMap& sourceMap, JsonValue source,
-                     Naming naming)
+                     Naming naming = Naming::Plain)
     {
-        if (tree.isIncomplete && tree.form == Form::Entries)
+        if (tree.isIncomplete && tree.form == TreeForm::Entries)
             warn("its entries are not saved, because a file cannot hold their keys");
         else if (tree.isIncomplete)
             warn("its class is not reflected, so it is saved as a "
                  + tree.children[0].type->name());
+        const bool isOfSameType = tree.type == sourceMap.structure().type;
         switch (tree.form) {
-        case Form::Scalar:
+        case TreeForm::Scalar:
             return scalarItem(tree.value, source);
-        case Form::Members:
+        case TreeForm::Members:
             return writeStruct(tree, sourceMap, naming);
-        case Form::Elements:
-            return writeArray(tree,
-                              tree.type == sourceMap.structure().type ? sourceMap : SourceMap());
-        case Form::Entries:
-            return writeEntries(tree,
-                                tree.type == sourceMap.structure().type ? sourceMap : SourceMap());
-        case Form::Held:
+        case TreeForm::Elements:
+            return writeArray(tree, isOfSameType ? sourceMap : SourceMap());
+        case TreeForm::Entries:
+            return writeEntries(tree, isOfSameType ? sourceMap : SourceMap());
+        case TreeForm::Held:
             return writeHolder(tree, sourceMap, source);
-        case Form::Reference:
+        case TreeForm::Reference:
             return writeReference(tree, sourceMap, source);
         default:
             return {};
@@ -142,7 +139,7 @@ private:
             m_path.emplace_back().text = key;
             if (leadsOut(member) && !isAsLoaded(member, child.loaded))
                 warnOfPointer();
-            else if (member.form != Form::Keep)
+            else if (member.form != TreeForm::Keep)
                 members.add(userMember(key, write(member, child), child.json));
             m_path.pop_back();
         }
@@ -195,8 +192,7 @@ private:
                 elements.addAsItIs(element.json);
             else
                 elements.add(
-                    slotOf({}, rewrite(tree.children[index], element, element.json, Naming::Plain),
-                           element.json));
+                    slotOf({}, rewrite(tree.children[index], element, element.json), element.json));
         }
         m_path.pop_back();
         return elements.finish();
@@ -262,8 +258,7 @@ private:
             wrapper.add(slotOf(keyword::type, {contentName(tree, name)}, name));
         }
         const JsonValue inner = wrapper.find(keyword::value);
-        wrapper.add(
-            slotOf(keyword::value, rewrite(content, sourceMap, inner, Naming::Plain), inner));
+        wrapper.add(slotOf(keyword::value, rewrite(content, sourceMap, inner), inner));
         wrapper.sortAsInText();
         return wrapper.finish();
     }

@@ -2,10 +2,9 @@
 
 #include "formats/binding/typedjson.h"
 #include "types/layout.h"
+#include "values/children.h"
 
 namespace inspeqt::detail {
-
-using Form = ValueTree::Form;
 
 void UnreflectedCheck::check(const ValueTree& tree, Path where)
 {
@@ -18,20 +17,18 @@ void UnreflectedCheck::visit(const ValueTree& tree)
     if (tree.type->kind() == TypeKind::Opaque)
         return warn(*tree.type);
     // A Q_GADGET such as QEasingCurve, which keeps all that it has to itself.
-    if (tree.form == Form::Members && shapeOf(*tree.type).metaObject && tree.type->size() > 1
+    if (tree.form == TreeForm::Members && shapeOf(*tree.type).metaObject && tree.type->size() > 1
         && tree.type->properties().empty())
         return warn(*tree.type);
-    if (tree.form == Form::Members && m_seen.insert(tree.type).second)
+    if (tree.form == TreeForm::Members && m_seen.insert(tree.type).second)
         checkMembers(*tree.type);
-    const std::size_t stride = tree.form == Form::Entries ? 2 : 1;
-    for (std::size_t i = stride - 1; i < tree.children.size(); i += stride) {
-        const ValueTree& child = tree.children[i];
-        if (child.form == Form::Scalar || tree.type->kind() == TypeKind::Set)
+    const TreeChildren children(tree);
+    for (std::size_t i = 0; i < children.size(); ++i) {
+        const ValueTree& child = children.value(i);
+        if (child.form == TreeForm::Scalar || tree.type->kind() == TypeKind::Set)
             continue;
-        m_path.push_back(child.property ? PathStep::member(memberKey(*tree.type, *child.property))
-                             : tree.form == Form::Entries ? entryStep(tree.children[i - 1])
-                             : tree.form == Form::Held    ? PathStep::contents()
-                                                          : PathStep::element(i));
+        m_path.push_back(tree.form == TreeForm::Entries ? entryStep(children.key(i))
+                                                        : children.step(i));
         visit(child);
         m_path.pop_back();
     }

@@ -14,6 +14,11 @@ namespace inspeqt::detail {
 
 enum class JsonKind : std::uint8_t { Null, Bool, Number, String, Array, Object };
 
+inline bool isContainerKind(JsonKind kind)
+{
+    return kind == JsonKind::Array || kind == JsonKind::Object;
+}
+
 /// Nodes lie in the order of the text, so that a container's first child comes right after it.
 struct JsonNode
 {

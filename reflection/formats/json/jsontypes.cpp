@@ -11,7 +11,6 @@ namespace inspeqt::detail {
 
 namespace {
 
-using Form = ValueTree::Form;
 using Content = decltype(JsonItem::content);
 constexpr std::size_t kindCount = std::variant_size_v<Content>;
 
@@ -174,7 +173,7 @@ bool visitTextsIn(JsonView value, JsonKind container, TextVisitor visit)
 {
     if (container == JsonKind::Object && !visit(value.name()))
         return false;
-    if (value.kind() != JsonKind::Array && value.kind() != JsonKind::Object)
+    if (!isContainerKind(value.kind()))
         return value.kind() == JsonKind::String ? visit(value.string()) : visit(value.spelling());
     for (const JsonView child : value) {
         if (!visitTextsIn(child, value.kind(), visit))
@@ -186,11 +185,7 @@ bool visitTextsIn(JsonView value, JsonKind container, TextVisitor visit)
 void visitTexts(ObjectRef container, std::size_t first, std::size_t count, TextVisitor visit)
 {
     const JsonKind kind = isKeyed(*container.type()) ? JsonKind::Object : JsonKind::Array;
-    const JsonContainer* children = nullptr;
-    if (kind == JsonKind::Object)
-        children = &as<JsonObject>(container.address());
-    else
-        children = &as<JsonArray>(container.address());
+    const JsonContainer* children = JsonView::of(container).container();
     for (std::size_t i = first; i < children->size() && i - first < count; ++i) {
         if (!visitTextsIn(JsonView::childOf(*children, i), kind, visit))
             return;
@@ -255,7 +250,7 @@ ValueTree contentTree(JsonView json)
     const Type& type = jsonType(json.kind());
     switch (json.kind()) {
     case JsonKind::Null:
-        return ValueTree::of(Form::Members, type);
+        return ValueTree::of(TreeForm::Members, type);
     case JsonKind::Bool:
         return ValueTree::scalar(Value::of(json.spelling() == "true"));
     case JsonKind::Number:
@@ -265,7 +260,8 @@ ValueTree contentTree(JsonView json)
     case JsonKind::String:
         return ValueTree::scalar(Value::of(json.string()));
     default:
-        ValueTree tree = ValueTree::of(type.keyType() ? Form::Entries : Form::Elements, type);
+        ValueTree tree =
+            ValueTree::of(type.keyType() ? TreeForm::Entries : TreeForm::Elements, type);
         for (const JsonView child : json) {
             if (child.isOverridden())
                 continue;
@@ -280,14 +276,14 @@ ValueTree contentTree(JsonView json)
 
 void appendText(std::string& text, const ValueTree& tree)
 {
-    if (tree.form == Form::Held) {
+    if (tree.form == TreeForm::Held) {
         appendText(text, tree.children.front());
-    } else if (tree.form == Form::Scalar && tree.type->kind() == TypeKind::String) {
+    } else if (tree.form == TreeForm::Scalar && tree.type->kind() == TypeKind::String) {
         appendJsonString(text, loadString(tree.value.ref()));
-    } else if (tree.form == Form::Scalar) {
+    } else if (tree.form == TreeForm::Scalar) {
         text += scalarText(tree.value.ref());
-    } else if (tree.form == Form::Elements || tree.form == Form::Entries) {
-        const bool isObject = tree.form == Form::Entries;
+    } else if (tree.form == TreeForm::Elements || tree.form == TreeForm::Entries) {
+        const bool isObject = tree.form == TreeForm::Entries;
         text += isObject ? '{' : '[';
         for (std::size_t i = 0; i < tree.children.size(); ++i) {
             if (i > 0)
@@ -330,7 +326,7 @@ ValueTree documentTree(JsonView json)
 std::string documentText(const ValueTree& tree)
 {
     std::string text;
-    if (tree.form != Form::Keep)
+    if (tree.form != TreeForm::Keep)
         appendText(text, tree);
     return text;
 }

@@ -38,6 +38,8 @@ public:
     Iterator begin() const;
     Iterator end() const;
     std::size_t size() const;
+    /// Null unless the children are to be asked of an edited container.
+    const JsonContainer* container() const;
     /// The child at a position of an edited container.
     static JsonView childOf(const JsonContainer& container, std::size_t position);
     /// The last member with this key; no value if there is none, or this is no object.
@@ -47,8 +49,6 @@ public:
     JsonValue pristine() const;
 
 private:
-    /// Null unless the children are to be asked of an edited container.
-    const JsonContainer* container() const;
     /// Whether edits may have changed which of an object's repeated keys counts.
     bool hasEditedRepeats() const;
     Iterator first() const;

@@ -5,7 +5,6 @@
 #include "formats/json/jsonview.h"
 #include "values/path.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace inspeqt::detail {

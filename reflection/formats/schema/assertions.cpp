@@ -1,6 +1,7 @@
 #include "formats/schema/assertions.h"
 
 #include "formats/binding/jsonreading.h"
+#include "formats/schema/jsontext.h"
 #include "values/text/scalartext.h"
 
 namespace inspeqt::detail::schema {

@@ -166,9 +166,8 @@ std::vector<Problem> commonProblems(const Branches& rivals)
                 ++count;
         }
     }
-    const std::vector<Problem>& first = rivals.front()->problems;
     std::vector<Problem> common;
-    for (const Problem& problem : first) {
+    for (const Problem& problem : rivals.front()->problems) {
         if (problem.depth() > 0 && counts[problem.placeHash()] == rivals.size())
             common.push_back(problem);
     }

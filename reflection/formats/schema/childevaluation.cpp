@@ -2,6 +2,8 @@
 
 #include "formats/schema/evaluation.h"
 
+#include "formats/schema/jsontext.h"
+
 namespace inspeqt::detail::schema {
 
 namespace {

@@ -1,8 +1,10 @@
 #include "formats/schema/jsontext.h"
 
+#include "base/exactnumber.h"
 #include "formats/json/jsontypes.h"
 #include "formats/json/jsonwriter.h"
-#include "formats/schema/exactvalue.h"
+
+#include <algorithm>
 
 namespace inspeqt::detail::schema {
 
@@ -22,7 +24,48 @@ JsonItem laidOut(JsonValue value)
     return item;
 }
 
+void appendCanonicalString(std::string& out, const std::string& text)
+{
+    out.append("\"").append(std::to_string(text.size())).append(":").append(text);
+}
+
+void appendCanonical(std::string& out, JsonView value)
+{
+    if (value.kind() == JsonKind::Number) {
+        out += ExactNumber(value.spelling()).canonicalText();
+    } else if (value.kind() == JsonKind::String) {
+        appendCanonicalString(out, value.string());
+    } else if (value.kind() == JsonKind::Array) {
+        out += '[';
+        for (const JsonView element : value)
+            appendCanonical(out, element);
+        out += ']';
+    } else if (value.kind() == JsonKind::Object) {
+        std::vector<std::pair<std::string, JsonView>> members;
+        for (const JsonView member : value) {
+            if (!member.isOverridden())
+                members.emplace_back(member.key(), member);
+        }
+        std::ranges::sort(members, {}, &std::pair<std::string, JsonView>::first);
+        out += '{';
+        for (const auto& [key, member] : members) {
+            appendCanonicalString(out, key);
+            appendCanonical(out, member);
+        }
+        out += '}';
+    } else {
+        out += value.spelling();
+    }
+}
+
 } // namespace
+
+std::string canonicalText(JsonView value)
+{
+    std::string text;
+    appendCanonical(text, value);
+    return text;
+}
 
 std::string jsonText(JsonView value)
 {
@@ -46,8 +89,7 @@ std::string jsonArray(const std::vector<std::string>& elements)
 
 std::string indented(std::string_view json)
 {
-    const JsonTree tree(json);
-    return writeJson({{}, laidOut(tree.root()), {}});
+    return writeJson({{}, laidOut(JsonTree(json).root()), {}});
 }
 
 ObjectText& ObjectText::set(std::string_view key, std::string_view json)

@@ -8,6 +8,9 @@ namespace inspeqt::detail::schema {
 
 /// Returns the value on one line, without the comments that its text may have.
 std::string jsonText(JsonView value);
+/// Two values are equal exactly if these texts are. As in JSON Schema, numbers count by their
+/// mathematical value, at any length, and objects whatever the order of their members.
+std::string canonicalText(JsonView value);
 std::string jsonString(std::string_view text);
 std::string jsonArray(const std::vector<std::string>& elements);
 /// Returns the same JSON, laid out for people to read.

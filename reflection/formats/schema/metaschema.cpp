@@ -1,4 +1,4 @@
-#include "formats/schema/metaschema.h"
+// The meta-schemas of the drafts, made from one table of keywords.
 
 #include "formats/schema/jsontext.h"
 #include "formats/schema/references.h"

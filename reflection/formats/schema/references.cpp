@@ -2,7 +2,6 @@
 
 #include "base/characters.h"
 #include "base/failure.h"
-#include "formats/schema/metaschema.h"
 #include "formats/schema/uri.h"
 #include "values/text/scalartext.h"
 

@@ -23,6 +23,10 @@ struct SchemaTooLarge : std::runtime_error
 /// its schema, and what that holds may be private.
 std::string withoutWhatWasFound(const std::string& cause);
 
+/// If this is the address of a draft's meta-schema, returns the text of an equivalent schema: one
+/// that checks that a value is a schema of that draft.
+std::optional<std::string> metaSchemaAt(std::string_view address);
+
 /// A schema resource: a file, or a subschema with an `$id`. Its references have one base address.
 struct Resource
 {

@@ -2,7 +2,8 @@
 
 // A compiled schema. References are resolved in it, and the drafts' differences are gone.
 
-#include "formats/schema/exactvalue.h"
+#include "base/exactnumber.h"
+#include "formats/json/jsonview.h"
 #include "formats/schema/patterns/pattern.h"
 
 #include <inspeqt/jsonschema.h>

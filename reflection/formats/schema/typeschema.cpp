@@ -1,12 +1,12 @@
 // The JSON Schema of a reflected type. It mirrors what typedwriter.cpp writes.
 
 #include "base/characters.h"
+#include "base/exactnumber.h"
 #include "base/names.h"
 #include "edit/targets/secrets.h"
 #include "formats/binding/jsonreading.h"
 #include "formats/binding/jsonwriting.h"
 #include "formats/binding/typedjson.h"
-#include "formats/schema/exactvalue.h"
 #include "formats/schema/jsontext.h"
 #include "types/layout.h"
 #include "types/registry.h"
@@ -15,8 +15,6 @@
 #include "values/text/valuetext.h"
 
 #include <inspeqt/json.h>
-
-#include <algorithm>
 
 namespace inspeqt::detail::schema {
 

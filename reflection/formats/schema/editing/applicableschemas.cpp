@@ -6,27 +6,6 @@
 
 namespace inspeqt::detail::schema {
 
-namespace {
-
-const Bound* tightest(const std::vector<ApplicableSchemas::Entry>& entries, bool isUpper)
-{
-    const Bound* found = nullptr;
-    for (const ApplicableSchemas::Entry& entry : entries) {
-        for (const Bound& bound : entry.node->bounds) {
-            if (bound.isUpper != isUpper)
-                continue;
-            const auto order = !found ? std::partial_ordering::less
-                : isUpper             ? bound.number <=> found->number
-                                      : found->number <=> bound.number;
-            if (std::is_lt(order) || (std::is_eq(order) && bound.isExclusive))
-                found = &bound;
-        }
-    }
-    return found;
-}
-
-} // namespace
-
 void ApplicableSchemas::add(Entry entry)
 {
     if (!entry.node || !m_present.insert(entry.node).second)
@@ -36,8 +15,13 @@ void ApplicableSchemas::add(Entry entry)
         add({inner, entry.isUnconditional});
 }
 
-ApplicableSchemas ApplicableSchemas::of(const Entries& entries)
+ApplicableSchemas ApplicableSchemas::ofChild(Entries entries,
+                                             const SchemaNode* SchemaNode::* unevaluated) const
 {
+    for (const Entry& entry : m_entries) {
+        if (entries.empty() && entry.node->*unevaluated)
+            entries.push_back({entry.node->*unevaluated, false});
+    }
     ApplicableSchemas schemas;
     for (const bool isUnconditional : {true, false}) {
         for (const Entry& entry : entries) {
@@ -80,11 +64,7 @@ ApplicableSchemas ApplicableSchemas::member(const std::string& key, Matcher& mat
         if (found.size() == before && node->additionalProperties)
             found.push_back({node->additionalProperties, isUnconditional});
     }
-    for (const Entry& entry : m_entries) {
-        if (found.empty() && entry.node->unevaluatedProperties)
-            found.push_back({entry.node->unevaluatedProperties, false});
-    }
-    return of(found);
+    return ofChild(std::move(found), &SchemaNode::unevaluatedProperties);
 }
 
 ApplicableSchemas ApplicableSchemas::element(std::size_t index) const
@@ -94,11 +74,7 @@ ApplicableSchemas ApplicableSchemas::element(std::size_t index) const
         if (const SchemaNode* item = node->item(index))
             found.push_back({item, isUnconditional});
     }
-    for (const Entry& entry : m_entries) {
-        if (found.empty() && entry.node->unevaluatedItems)
-            found.push_back({entry.node->unevaluatedItems, false});
-    }
-    return of(found);
+    return ofChild(std::move(found), &SchemaNode::unevaluatedItems);
 }
 
 JsonValue ApplicableSchemas::annotation(std::string_view keyword) const
@@ -130,14 +106,21 @@ const ValueList* ApplicableSchemas::values() const
     return nullptr;
 }
 
-const Bound* ApplicableSchemas::lowerBound() const
+const Bound* ApplicableSchemas::tightestBound(bool isUpper) const
 {
-    return tightest(m_entries, false);
-}
-
-const Bound* ApplicableSchemas::upperBound() const
-{
-    return tightest(m_entries, true);
+    const Bound* found = nullptr;
+    for (const Entry& entry : m_entries) {
+        for (const Bound& bound : entry.node->bounds) {
+            if (bound.isUpper != isUpper)
+                continue;
+            const auto order = !found ? std::partial_ordering::less
+                : isUpper             ? bound.number <=> found->number
+                                      : found->number <=> bound.number;
+            if (std::is_lt(order) || (std::is_eq(order) && bound.isExclusive))
+                found = &bound;
+        }
+    }
+    return found;
 }
 
 const Bound* ApplicableSchemas::multipleOf() const

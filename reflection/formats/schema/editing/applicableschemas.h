@@ -46,8 +46,8 @@ public:
     /// The first `enum` or `const`; null if there is none.
     const ValueList* values() const;
     /// Each returns the tightest bound; null if there is none.
-    const Bound* lowerBound() const;
-    const Bound* upperBound() const;
+    const Bound* lowerBound() const { return tightestBound(false); }
+    const Bound* upperBound() const { return tightestBound(true); }
     /// Returns the last `multipleOf`; null if there is none.
     const Bound* multipleOf() const;
     bool requiresMember(const std::string& key) const;
@@ -60,7 +60,9 @@ public:
 
 private:
     using Entries = std::vector<Entry>;
-    static ApplicableSchemas of(const Entries& entries);
+    /// Where no entry applies to the child, the first `unevaluated` keyword does.
+    ApplicableSchemas ofChild(Entries entries, const SchemaNode* SchemaNode::* unevaluated) const;
+    const Bound* tightestBound(bool isUpper) const;
 
     Entries m_entries;
     std::unordered_set<const SchemaNode*> m_present;

@@ -30,13 +30,12 @@ std::optional<Candidate> read(std::string_view text, ObjectRef item = {})
 bool fits(const Candidate& candidate, const ApplicableSchemas& schemas)
 {
     bool isAccepted = false;
-    const Result checked = tryRun([&] {
+    tryRun([&] {
         const std::string json = documentText(candidate.tree);
-        const JsonTree tree(json);
         Validator validator;
-        isAccepted = schemas.accepts(tree.root(), validator);
+        isAccepted = schemas.accepts(JsonTree(json).root(), validator);
     });
-    return checked && isAccepted;
+    return isAccepted;
 }
 
 bool restrictsTypes(const ApplicableSchemas& schemas)

@@ -134,8 +134,7 @@ private:
 
     bool admits(const ApplicableSchemas& schemas, const std::string& json)
     {
-        const JsonTree tree(json);
-        return schemas.admits(tree.root(), m_validator.matcher());
+        return schemas.admits(JsonTree(json).root(), m_validator.matcher());
     }
 
     std::string text(const ApplicableSchemas& schemas)

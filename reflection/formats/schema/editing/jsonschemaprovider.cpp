@@ -20,8 +20,7 @@ using Entries = std::vector<Metadata::Entry>;
 
 ValueTree treeOf(const std::string& json)
 {
-    const JsonTree tree(json);
-    return documentTree(tree.root());
+    return documentTree(JsonTree(json).root());
 }
 
 void addText(Entries& entries, const char* key, std::string text)
@@ -202,7 +201,7 @@ bool JsonSchemaProvider::allowsContent(const ResolvedPath& resolved, const Type&
 
 void JsonSchemaProvider::checkWrite(const ResolvedPath& resolved, const ValueTree& tree) const
 {
-    const ValueTree& content = tree.form == ValueTree::Form::Held ? tree.children.front() : tree;
+    const ValueTree& content = tree.form == TreeForm::Held ? tree.children.front() : tree;
     const std::optional<JsonKind> kind = content.type ? kindOf(*content.type) : std::nullopt;
     if (!kind || isContainerKind(*kind))
         return;
@@ -211,7 +210,7 @@ void JsonSchemaProvider::checkWrite(const ResolvedPath& resolved, const ValueTre
         return;
     // Another kind's initial value passes even if it is invalid, or the kind could never change.
     if (*kind != place.value.kind() && !rulesOut(place.declared, *kind)
-        && (content.form == ValueTree::Form::Keep
+        && (content.form == TreeForm::Keep
             || documentText(content) == initialValue(place.declared, *m_validator, typesOf(*kind))))
         return;
 
@@ -291,8 +290,7 @@ std::vector<SchemaProvider::Member> JsonSchemaProvider::members(const ResolvedPa
             continue;
         Entries entries = labelsOf(member, titleOf(place.effective, key));
         if (const JsonValue given = member.annotation("default")) {
-            Path path = resolved.path;
-            path.push_back(PathStep::member(key));
+            const Path path = withStep(resolved.path, PathStep::member(key));
             const bool isHidden = !isContainerKind(given.kind()) && mayHoldSecret(resolved, path);
             entries.push_back(
                 {keys::Default, isHidden ? std::string(secretMask) : describeValue(given)});

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 
 namespace inspeqt::detail::schema {
 
@@ -18,7 +19,6 @@ namespace {
 constexpr std::size_t itemCost = 8;
 constexpr std::uint64_t allowancePerByte = 400;
 constexpr std::uint64_t largestAllowance = 1'000'000'000;
-constexpr std::size_t wholeReserve = 400'000'000;
 constexpr std::size_t largestDraw = 100'000'000;
 constexpr std::size_t memoryLimit = std::size_t{256} << 20;
 
@@ -89,17 +89,8 @@ struct Matcher::Engine
                                  pcre2_jit_stack_free};
 };
 
-Matcher::Matcher()
-    : m_reserve(wholeReserve)
-{
-}
-
+Matcher::Matcher() = default;
 Matcher::~Matcher() = default;
-
-void Matcher::refillReserve()
-{
-    m_reserve = wholeReserve;
-}
 
 std::optional<bool> Matcher::search(const Pattern& pattern, std::string_view text)
 {

@@ -2,7 +2,6 @@
 
 // ECMAScript's regular expressions, run by PCRE2 within limits of time and memory.
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -41,15 +40,16 @@ public:
     /// Whether the pattern asks for Unicode properties, and the text has a character that PCRE2's
     /// version of Unicode lacks, or may give other scripts than the present one does.
     bool isTooNewFor(const Pattern& pattern, std::string_view text);
-    void refillReserve();
+    void refillReserve() { m_reserve = wholeReserve; }
 
 private:
     struct Engine;
+    static constexpr std::size_t wholeReserve = 400'000'000;
 
     std::optional<bool> run(const Pattern& pattern, std::string_view text);
 
     std::unique_ptr<Engine> m_engine;
-    std::size_t m_reserve = 0;
+    std::size_t m_reserve = wholeReserve;
 };
 
 } // namespace inspeqt::detail::schema

@@ -13,11 +13,6 @@ namespace inspeqt::detail::schema {
 class PatternReader
 {
 public:
-    explicit PatternReader(std::string_view source)
-        : rest(source)
-    {
-    }
-
     /// Passes over the text if it comes next.
     bool take(std::string_view text);
     /// Reads a character, an escape, `.` or a class in brackets, and returns it in PCRE2's syntax.

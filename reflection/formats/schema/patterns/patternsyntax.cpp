@@ -22,7 +22,7 @@ class Translator
 {
 public:
     explicit Translator(std::string_view source)
-        : m_reader(source)
+        : m_reader{source}
     {
     }
 
