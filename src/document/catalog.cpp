@@ -11,17 +11,13 @@ using namespace inspeqt;
 
 namespace {
 
-std::set<const Type*>& preferredTypes()
-{
-    static std::set<const Type*> types;
-    return types;
-}
+std::set<const Type*> preferredTypes;
 
 } // namespace
 
 void preferTypes(const std::vector<const Type*>& types)
 {
-    preferredTypes().insert(types.begin(), types.end());
+    preferredTypes.insert(types.begin(), types.end());
 }
 
 std::vector<const Type*> documentTypes()
@@ -44,7 +40,7 @@ Result findDocumentType(const QString& name, const Type*& type)
     QStringList namesakes;
     for (const Type* each : documentTypes()) {
         names += QString::fromStdString(each->name());
-        if (names.last().endsWith(QStringLiteral("::") + name) && preferredTypes().contains(each))
+        if (names.last().endsWith(QStringLiteral("::") + name) && preferredTypes.contains(each))
             namesakes += names.last();
     }
     if (namesakes.size() == 1)

@@ -14,13 +14,13 @@ inline constexpr QLatin1StringView noSchema("none");
 /// How to read a file that does not itself say. It holds names, which outlive a module's reload.
 struct ReadOptions
 {
-    QString type;
+    QString type = {};
     /// An absolute path, or noSchema. It comes before the document's own "$schema".
-    QString schema;
+    QString schema = {};
     /// A file with the suffix of CSV or TSV is a table in any case.
     bool isTable = false;
     /// Empty for UTF-8.
-    QString encoding;
+    QString encoding = {};
     inspeqt::JsonMisfits misfits = inspeqt::JsonMisfits::Fail;
 };
 

@@ -30,6 +30,7 @@ public:
                                     {.type = options.type,
                                      .misfits = options.misfits,
                                      .progress = inFractions(options.progress)});
+        m_hadProblems = !m_loading.warnings().empty();
         return m_loading;
     }
 
@@ -79,8 +80,7 @@ public:
     {
         m_document.follow(change);
         // Edits mend format problems and move them, but bring none into a file that had none.
-        m_areProblemsStale =
-            m_areProblemsStale || !m_loading.warnings().empty() || m_hasReloadedProblems;
+        m_areProblemsStale = m_hadProblems;
     }
 
     Result assign(const PropertyHandle& value, const std::string& text) override
@@ -104,7 +104,6 @@ public:
         if (std::exchange(m_areProblemsStale, false) && serialize({}, Conversion::Force, made)) {
             m_loading = JsonDocument().load(std::move(made.text),
                                             {.type = type(), .misfits = JsonMisfits::Keep});
-            m_hasReloadedProblems = true;
         }
         // The schema may have come since.
         return problemsIn(withoutSecrets(m_loading, target()));
@@ -153,7 +152,7 @@ private:
     Result m_loading;
     bool m_mayNameSchema = false;
     bool m_areProblemsStale = false;
-    bool m_hasReloadedProblems = false;
+    bool m_hadProblems = false;
 };
 
 } // namespace

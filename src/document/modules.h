@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/files/filewatch.h"
+#include "document/files/fileversion.h"
 
 #include <inspeqt/result.h>
 #include <inspeqt/typemodule.h>

@@ -51,16 +51,6 @@ LoadMonitor::LoadMonitor(QWidget* parent, QString path)
     m_quiet.start();
 }
 
-Progress LoadMonitor::callback()
-{
-    return [this](double fraction) { return advance(fraction); };
-}
-
-bool LoadMonitor::isCancelled() const
-{
-    return m_dialog && m_dialog->wasCanceled();
-}
-
 bool LoadMonitor::advance(double fraction)
 {
     if (isCancelled()

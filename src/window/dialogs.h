@@ -1,7 +1,5 @@
 #pragma once
 
-#include "document/files/textfile.h"
-
 #include <QElapsedTimer>
 #include <QMessageBox>
 #include <QProgressDialog>
@@ -26,16 +24,12 @@ class LoadMonitor
 {
 public:
     LoadMonitor(QWidget* parent, QString path);
-    LoadMonitor(const LoadMonitor&) = delete;
-    LoadMonitor& operator=(const LoadMonitor&) = delete;
 
-    /// Valid for as long as this object.
-    Progress callback();
-    bool isCancelled() const;
+    /// Serves as the load's Progress.
+    bool advance(double fraction);
+    bool isCancelled() const { return m_dialog && m_dialog->wasCanceled(); }
 
 private:
-    bool advance(double fraction);
-
     QWidget* m_parent;
     QString m_path;
     QElapsedTimer m_quiet;

@@ -59,7 +59,8 @@ std::optional<Result> DocumentView::load(const QString& path, const ReadOptions&
     m_fileWatch = FileWatch(path);
     Document document;
     LoadMonitor progress(window(), path);
-    Result opened = document.open(path, options, progress.callback());
+    Result opened =
+        document.open(path, options, [&](double done) { return progress.advance(done); });
     if (progress.isCancelled())
         return std::nullopt;
     if (opened || !m_document.isOpen()) {
@@ -232,7 +233,10 @@ void DocumentView::followFile()
     const FileVersion onDisk = FileVersion::of(m_document.path());
     m_acceptedVersion.reset();
     m_fileNotice->hide();
-    setFileGone(!onDisk.fingerprint);
+    if (const bool isGone = !onDisk.fingerprint; std::exchange(m_isFileGone, isGone) != isGone) {
+        m_needsCatchUp = true;
+        Q_EMIT stateChanged();
+    }
     if (m_isFileGone) {
         m_acceptedVersion = onDisk;
         return m_fileNotice->post(
@@ -261,14 +265,6 @@ void DocumentView::reload()
     } else if (*loaded) {
         Q_EMIT noted(tr("%1 was reloaded.").arg(title()));
     }
-}
-
-void DocumentView::setFileGone(bool isGone)
-{
-    if (std::exchange(m_isFileGone, isGone) == isGone)
-        return;
-    m_needsCatchUp = true;
-    Q_EMIT stateChanged();
 }
 
 FileVersion DocumentView::versionToReplace(const QString& path) const

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/backup.h"
-#include "document/files/filewatch.h"
+#include "document/files/fileversion.h"
 #include "window/documenteditor.h"
 
 #include <QDeadlineTimer>
@@ -79,7 +79,6 @@ private:
     void storeBackup();
     void followFile();
     void markInSyncWithFile();
-    void setFileGone(bool isGone);
 
     Document m_document;
     Backup m_backup;

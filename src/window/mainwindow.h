@@ -66,7 +66,7 @@ private:
     QAction* addConsole();
     void fillRecentMenu();
     void fillCategoryMenu();
-    void chooseType(const ReadOptions& options);
+    void chooseType(ReadOptions options);
     void chooseFiles(const ReadOptions& options);
     void chooseSchema();
     void chooseEncoding();

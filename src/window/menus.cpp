@@ -26,13 +26,6 @@ constexpr QLatin1StringView recentFilesKey("recentFiles");
 constexpr QLatin1StringView themeKey("theme");
 constexpr qsizetype recentFileCount = 10;
 
-ReadOptions asTable()
-{
-    ReadOptions options;
-    options.isTable = true;
-    return options;
-}
-
 QString folderOf(const DocumentView* view)
 {
     return QFileInfo(view ? view->document().path() : QString()).path();
@@ -44,9 +37,9 @@ void MainWindow::addFileMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
     menu->addAction(tr("&New..."), QKeySequence::New, this, [this] { chooseType({}); });
-    menu->addAction(tr("New Ta&ble..."), this, [this] { chooseType(asTable()); });
+    menu->addAction(tr("New Ta&ble..."), this, [this] { chooseType({.isTable = true}); });
     menu->addAction(tr("&Open..."), QKeySequence::Open, this, [this] { chooseFiles({}); });
-    menu->addAction(tr("Open as &Table..."), this, [this] { chooseFiles(asTable()); });
+    menu->addAction(tr("Open as &Table..."), this, [this] { chooseFiles({.isTable = true}); });
     m_recentMenu = menu->addMenu(tr("Open &Recent"));
     connect(menu, &QMenu::aboutToShow, this, &MainWindow::fillRecentMenu);
     menu->addAction(tr("Open Sa&mple"), this, &MainWindow::openSample);
@@ -170,7 +163,7 @@ void MainWindow::fillCategoryMenu()
         add(asLabel(section), {section});
 }
 
-void MainWindow::chooseType(const ReadOptions& options)
+void MainWindow::chooseType(ReadOptions options)
 {
     QStringList names;
     for (const Type* type : documentTypes())
@@ -186,9 +179,8 @@ void MainWindow::chooseType(const ReadOptions& options)
         view && view->document().isOpen() && view->document().content().type())
         dialog.setTextValue(QString::fromStdString(view->document().content().type()->name()));
     if (dialog.exec() == QDialog::Accepted && names.contains(dialog.textValue())) {
-        ReadOptions chosen = options;
-        chosen.type = dialog.textValue();
-        newDocument(chosen);
+        options.type = dialog.textValue();
+        newDocument(std::move(options));
     }
 }
 

@@ -8,6 +8,8 @@
 #include <QFile>
 #include <QFileInfo>
 
+#include <utility>
+
 #ifdef Q_OS_UNIX
 #include <sys/stat.h>
 #endif
@@ -99,5 +101,18 @@ FileStamp FileStamp::of(const QString& path)
 }
 
 #endif
+
+FileWatch::FileWatch(const QString& path)
+    : m_path(path)
+    , m_known(FileStamp::of(path))
+    , m_last(m_known)
+{
+}
+
+bool FileWatch::poll()
+{
+    const FileStamp before = std::exchange(m_last, FileStamp::of(m_path));
+    return m_last == before && std::exchange(m_known, m_last) != m_last;
+}
 
 } // namespace app

@@ -35,8 +35,6 @@ class PendingFile
 public:
     /// `folder` must outlive the object. The umask or the folder's default ACL applies to `mode`.
     PendingFile(const Descriptor& folder, unsigned mode);
-    PendingFile(const PendingFile&) = delete;
-    PendingFile& operator=(const PendingFile&) = delete;
     ~PendingFile();
 
     bool isOpen() const { return m_file.isOpen(); }
