@@ -6,7 +6,6 @@
 #include "base/realtext.h"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cstdint>
 
@@ -69,10 +68,9 @@ std::optional<std::string> plainReal(std::string_view digits, std::chars_format 
             digits.remove_suffix(1);
         return (digits.starts_with('.') ? "0" : "") + std::string(digits);
     }
-    std::array<char, 400> buffer{};
-    char* first = buffer.data();
+    char buffer[400];
     return std::string(
-        first, std::to_chars(first, first + buffer.size(), value, std::chars_format::fixed).ptr);
+        buffer, std::to_chars(buffer, std::end(buffer), value, std::chars_format::fixed).ptr);
 }
 
 std::optional<std::string> plainMagnitude(std::string_view number)

@@ -73,8 +73,7 @@ std::string pointeeName(const std::type_info& pointerType)
 
 bool equalsIgnoringCase(std::string_view a, std::string_view b)
 {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                      [](char x, char y) { return toUpper(x) == toUpper(y); });
+    return std::ranges::equal(a, b, [](char x, char y) { return toUpper(x) == toUpper(y); });
 }
 
 std::string_view trimmed(std::string_view text)
@@ -100,9 +99,9 @@ std::string tidyCategory(std::string_view text)
 
 bool isIdentifier(std::string_view text)
 {
-    return !text.empty() && !isDigit(text.front())
-        && std::all_of(text.begin(), text.end(),
-                       [](char c) { return isUpper(c) || isLower(c) || isDigit(c) || c == '_'; });
+    return !text.empty() && !isDigit(text.front()) && std::ranges::all_of(text, [](char c) {
+        return isUpper(c) || isLower(c) || isDigit(c) || c == '_';
+    });
 }
 
 std::string counted(std::size_t count, std::string_view one, std::string_view many)

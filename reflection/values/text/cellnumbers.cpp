@@ -34,14 +34,14 @@ bool isWrittenWith(std::string_view text, char point, char group)
 
 bool hasMark(std::string_view text)
 {
-    return std::any_of(text.begin(), text.end(), [](char c) { return c == '.' || c == ','; });
+    return std::ranges::any_of(text, [](char c) { return c == '.' || c == ','; });
 }
 
 std::string withoutGroups(std::string_view text, char group)
 {
     std::string plain(text);
     std::erase(plain, group);
-    std::replace(plain.begin(), plain.end(), ',', '.');
+    std::ranges::replace(plain, ',', '.');
     return plain;
 }
 
@@ -110,7 +110,7 @@ bool MarkEvidence::add(std::string_view cell)
         return byPoint;
     const bool byComma = isWrittenWith(cell, ',', '.');
     if (byPoint && byComma)
-        (cell.find(',') == std::string_view::npos ? hasAmbiguousPoint : hasAmbiguousComma) = true;
+        (cell.find(',') == notFound ? hasAmbiguousPoint : hasAmbiguousComma) = true;
     else if (byPoint || byComma)
         (byPoint ? hasPoint : hasComma) = true;
     return byPoint || byComma;
@@ -136,7 +136,7 @@ std::string plainNumber(std::string_view cell, DecimalMark mark)
     if (!byPoint)
         return std::string(cell);
 
-    const char used = cell.find(',') == std::string_view::npos ? '.' : ',';
+    const char used = cell.find(',') == notFound ? '.' : ',';
     if (mark == DecimalMark::Mixed || (mark == DecimalMark::Unknown && used == ',')) {
         throwInvalidText(excerpt(cell) + " is ambiguous: its " + (used == ',' ? "comma" : "point")
                          + " may be a decimal mark or a thousands separator; write "
@@ -152,7 +152,7 @@ std::string markedNumber(std::string plain, DecimalMark mark)
     if (hasMark(plain) && isWrittenWith(plain, ',', '.'))
         plain += '0';
     if (mark == DecimalMark::Comma)
-        std::replace(plain.begin(), plain.end(), '.', ',');
+        std::ranges::replace(plain, '.', ',');
     return plain;
 }
 

@@ -17,7 +17,6 @@
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
 using Kind = CellSyntax::Kind;
 
 /// "EAccess::Read|EAccess::Write" is "Read|Write". A file's prefix need not be the C++ name.
@@ -29,7 +28,7 @@ std::string withoutEnumPrefixes(std::string_view text)
         const std::string_view name = text.substr(start, end - start);
         const std::size_t colons = name.rfind("::");
         names.append(start == 0 ? "" : "|")
-            .append(colons == std::string_view::npos ? name : name.substr(colons + 2));
+            .append(colons == notFound ? name : name.substr(colons + 2));
         start = end + 1;
     }
     return names;
@@ -45,39 +44,31 @@ Value readBool(std::string_view text, const Type& type)
     return parseScalar(!truth ? text : *truth ? "true" : "false", type);
 }
 
-class CellReader
+struct CellReader
 {
-public:
-    CellReader(const CellStyle& style, std::vector<CellFault>& faults)
-        : m_style(style)
-        , m_faults(faults)
-    {
-    }
-
     ValueTree read(const CellSyntax& syntax, const Type& type)
     {
         try {
             return readOrThrow(syntax, type);
         } catch (const Failure& failure) {
-            m_faults.push_back({m_path, failure.what(), failure.kind()});
-            return ValueTree::of(Form::Keep, type);
+            faults.push_back({path, failure.what(), failure.kind()});
+            return ValueTree::of(TreeForm::Keep, type);
         }
     }
 
-private:
     ValueTree readAt(PathStep step, const CellSyntax& syntax, const Type& type)
     {
-        m_path.push_back(std::move(step));
+        path.push_back(std::move(step));
         ValueTree tree = read(syntax, type);
-        m_path.pop_back();
+        path.pop_back();
         return tree;
     }
 
     ValueTree readOrThrow(const CellSyntax& syntax, const Type& type)
     {
-        if (m_style.isInferred && isMixedText(type))
+        if (style.isInferred && isMixedText(type))
             return ValueTree::scalar(spelledCell(type, syntax));
-        if (type.kind() == TypeKind::String && (!syntax.hasChildren() || m_style.isInferred))
+        if (type.kind() == TypeKind::String && (!syntax.hasChildren() || style.isInferred))
             return ValueTree::scalar(
                 makeString(type, syntax.hasChildren() ? nestedText(syntax) : syntax.text));
         if (type.kind() == TypeKind::Optional)
@@ -100,10 +91,11 @@ private:
     static ValueTree empty(const Type& type)
     {
         if (isKeyed(type))
-            return ValueTree::of(Form::Entries, type);
+            return ValueTree::of(TreeForm::Entries, type);
         if (type.kind() == TypeKind::Array && shapeOf(type).array->erase)
-            return ValueTree::of(Form::Elements, type);
-        return ValueTree::of(type.kind() == TypeKind::Pointer ? Form::None : Form::Keep, type);
+            return ValueTree::of(TreeForm::Elements, type);
+        return ValueTree::of(type.kind() == TypeKind::Pointer ? TreeForm::None : TreeForm::Keep,
+                             type);
     }
 
     Value scalar(const CellSyntax& syntax, const Type& type) const
@@ -112,7 +104,7 @@ private:
             throwInvalidText("expected one " + type.name() + ", found "
                              + excerpt(nestedText(syntax)));
         const std::string_view text = trimmed(syntax.text);
-        if (m_style.isInferred && TypeData::of(type).spelling)
+        if (style.isInferred && TypeData::of(type).spelling)
             return spelledCell(type, syntax);
         if (type.kind() == TypeKind::Bool)
             return readBool(text, type);
@@ -121,7 +113,7 @@ private:
         // Within brackets a comma separates values, so numbers have a point there in every country.
         if (syntax.kind == Kind::Word || syntax.kind == Kind::Number)
             return parseScalar(text, type);
-        return parseScalar(fromPlainNumber(spelledNumberOps(type), plainNumber(text, m_style.mark)),
+        return parseScalar(fromPlainNumber(spelledNumberOps(type), plainNumber(text, style.mark)),
                            type);
     }
 
@@ -129,7 +121,7 @@ private:
     {
         if (syntax.kind == Kind::Empty
             || (syntax.isBare() && equalsIgnoringCase(trimmed(syntax.text), "None")))
-            return ValueTree::of(Form::None, type);
+            return ValueTree::of(TreeForm::None, type);
         const bool isSome = syntax.text.starts_with("Some(") && syntax.text.ends_with(')');
         const bool isQuoted = syntax.text.starts_with('"') && syntax.text.ends_with('"');
         // JSON has no bare text, so there only a string's own text is exempt.
@@ -138,29 +130,27 @@ private:
         if (mayBeSpelled && (isSome || isQuoted))
             return parseValueText(syntax.text, type);
         ValueTree content = read(syntax, *type.elementType());
-        return content.form == Form::Keep ? ValueTree::of(Form::Keep, type)
-                                          : ValueTree::held(type, std::move(content));
+        return content.form == TreeForm::Keep ? ValueTree::of(TreeForm::Keep, type)
+                                              : ValueTree::held(type, std::move(content));
     }
 
     ValueTree members(const CellSyntax& syntax, const Type& type)
     {
-        ValueTree tree = ValueTree::of(Form::Members, type);
+        ValueTree tree = ValueTree::of(TreeForm::Members, type);
         for (std::size_t i = 0; i < syntax.children.size(); ++i) {
             const CellSyntax& child = syntax.children[i];
             const Property* property = propertyOfChild(type, child, i);
             if (!property) {
-                m_faults.push_back({m_path,
-                                    type.name() + " has "
-                                        + (child.key.empty() ? counted(type.properties().size(),
-                                                                       "member", "members")
-                                                             : "no property " + excerpt(child.key)),
-                                    ResultKind::NotFound, true});
+                const std::string what = child.key.empty()
+                    ? counted(type.properties().size(), "member", "members")
+                    : "no property " + excerpt(child.key);
+                faults.push_back({path, type.name() + " has " + what, ResultKind::NotFound, true});
                 continue;
             }
             if (std::erase_if(tree.children,
                               [&](const ValueTree& given) { return given.property == property; }))
-                m_faults.push_back(
-                    {m_path, property->name() + " is given twice", ResultKind::InvalidText});
+                faults.push_back(
+                    {path, property->name() + " is given twice", ResultKind::InvalidText});
             tree.children.push_back(
                 readAt(PathStep::member(memberKey(type, *property)), child, property->type()));
             tree.children.back().property = property;
@@ -170,7 +160,7 @@ private:
 
     ValueTree elements(const CellSyntax& syntax, const Type& type)
     {
-        ValueTree tree = ValueTree::of(Form::Elements, type);
+        ValueTree tree = ValueTree::of(TreeForm::Elements, type);
         tree.children.reserve(syntax.children.size());
         for (const CellSyntax& child : syntax.children)
             tree.children.push_back(
@@ -178,14 +168,14 @@ private:
         if (syntax.isIndexed && !shapeOf(type).array->erase) {
             const Value whole(type);
             while (whole.isValid() && tree.children.size() < containerSize(whole.ref()))
-                tree.children.push_back(ValueTree::of(Form::Keep, *type.elementType()));
+                tree.children.push_back(ValueTree::of(TreeForm::Keep, *type.elementType()));
         }
         return tree;
     }
 
     ValueTree entries(const CellSyntax& syntax, const Type& type)
     {
-        ValueTree tree = ValueTree::of(Form::Entries, type);
+        ValueTree tree = ValueTree::of(TreeForm::Entries, type);
         const Type* mapped = type.valueType();
         const bool isKeyedByName = syntax.kind == Kind::Record;
         for (const CellSyntax& child : syntax.children) {
@@ -206,9 +196,9 @@ private:
         return tree;
     }
 
-    const CellStyle& m_style;
-    std::vector<CellFault>& m_faults;
-    Path m_path;
+    const CellStyle& style;
+    std::vector<CellFault>& faults;
+    Path path = {};
 };
 
 } // namespace
@@ -216,7 +206,7 @@ private:
 ValueTree readCell(const CellSyntax& syntax, const Type& type, const CellStyle& style,
                    std::vector<CellFault>& faults)
 {
-    return CellReader(style, faults).read(syntax, type);
+    return CellReader{style, faults}.read(syntax, type);
 }
 
 std::string foldedName(std::string_view name)
@@ -227,7 +217,7 @@ std::string foldedName(std::string_view name)
         const char c = name[i];
         if (name.substr(i).starts_with(noBreakSpace))
             ++i;
-        else if (std::string_view(" \t\r\n_-").find(c) == std::string_view::npos)
+        else if (std::string_view(" \t\r\n_-").find(c) == notFound)
             folded += toLower(c);
     }
     return folded;
@@ -251,7 +241,7 @@ const Property* matchProperty(const Type& type, std::string_view name)
         // Unreal starts the name of each bool with a b.
         const bool isBool = property.type().kind() == TypeKind::Bool;
         if (isNamed(property.displayName()) || (isBool && isNamed('b' + property.name()))
-            || std::any_of(formerNames.begin(), formerNames.end(), isNamed))
+            || std::ranges::any_of(formerNames, isNamed))
             return &property;
     }
     return nullptr;

@@ -130,8 +130,8 @@ bool isTextMacro(std::string_view text)
     static constexpr std::string_view macros[] = {"NSLOCTEXT(", "LOCTEXT(", "INVTEXT(",
                                                   "LOCTABLE("};
     return text.ends_with(')')
-        && std::any_of(std::begin(macros), std::end(macros),
-                       [&](std::string_view macro) { return text.starts_with(macro); })
+        && std::ranges::any_of(macros,
+                               [&](std::string_view macro) { return text.starts_with(macro); })
         && readsAsWord(text);
 }
 
@@ -207,7 +207,7 @@ std::string nestedText(const CellSyntax& syntax)
 bool isWord(std::string_view text)
 {
     return !text.empty() && trimmed(text).size() == text.size()
-        && std::none_of(text.begin(), text.end(), [](char c) {
+        && std::ranges::none_of(text, [](char c) {
                return static_cast<unsigned char>(c) < ' '
                    || std::string_view("()\",=<\\").find(c) != std::string_view::npos;
            });

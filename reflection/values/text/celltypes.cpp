@@ -7,7 +7,7 @@
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
 
-#include <deque>
+#include <algorithm>
 
 namespace inspeqt::detail {
 namespace {
@@ -26,13 +26,16 @@ TypeData& makeType(const char* name, TypeKind kind, const T& initial)
     return data;
 }
 
-TypeData& makeSpelledType(const char* name, TypeKind kind, const std::string& initial)
+const Type& makeSpelledType(const char* name, TypeKind kind, const std::string& initial,
+                            const NumberOps& number, const StringOps& spelling)
 {
     TypeData& data = makeType(name, kind, initial);
     data.identical = [](const void* a, const void* b) {
         return as<std::string>(a) == as<std::string>(b);
     };
-    return data;
+    data.shape.number = &number;
+    data.spelling = &spelling;
+    return *data.self;
 }
 
 /// `02134`, whose zero would be lost in a number of JSON's.
@@ -67,10 +70,9 @@ std::string spellingOf(std::string_view text, const NumberStyle& style)
     if (style.isJson && !(isDecimal && hasLeadingZero(text)))
         return asJsonNumber(text);
     if (!isDecimal && !isHexadecimal(text))
-        throw Failure(ResultKind::InvalidText, excerpt(text) + " is not a number");
+        throwInvalidText(excerpt(text) + " is not a number");
     if (style.isInBrackets && text.find(',') != std::string_view::npos)
-        throw Failure(ResultKind::InvalidText,
-                      excerpt(text) + " cannot stand in brackets, where a comma parts values");
+        throwInvalidText(excerpt(text) + " cannot stand in brackets, where a comma parts values");
     // Whatever reads a file of decimal commas would misread a point.
     const bool isGroup = marks.hasAmbiguousPoint && style.hasGroups;
     std::string spelling(text);
@@ -85,16 +87,11 @@ std::string spellingOf(std::string_view text, const NumberStyle& style)
     return spelling;
 }
 
-struct NumberType
-{
-    SpelledNumberOps number{{64, true, "", nullptr, nullptr, nullptr, nullptr}};
-    StringOps spelling{loadText, nullptr};
-};
-
 const Type& makeNumberType(const NumberStyle& style)
 {
-    static auto* const all = new std::deque<NumberType>;
-    auto& [number, spelling] = all->emplace_back();
+    // Both last as long as the type, which is never freed.
+    auto& number = *new SpelledNumberOps{{64, true, "", nullptr, nullptr, nullptr, nullptr}};
+    auto& spelling = *new StringOps{loadText, nullptr};
     number.whole = style.isWhole ? SpelledNumberOps::Whole::Kept : SpelledNumberOps::Whole::Real;
     number.toPlain.bind([style](std::string_view text) { return plainOf(text, style); });
     number.fromPlain.bind([style](std::string_view plain) {
@@ -116,22 +113,13 @@ const Type& makeNumberType(const NumberStyle& style)
     spelling.store.bind([style](void* value, std::string_view text) {
         as<std::string>(value) = spellingOf(text, style);
     });
-    TypeData& data = makeSpelledType("number", TypeKind::Real, "0");
-    data.shape.number = &number;
-    data.spelling = &spelling;
-    return *data.self;
+    return makeSpelledType("number", TypeKind::Real, "0", number, spelling);
 }
-
-struct BoolType
-{
-    NumberOps number{1, false, "", nullptr, nullptr, nullptr, nullptr};
-    StringOps spelling{loadText, nullptr};
-};
 
 const Type& makeBoolType(const std::string& sample)
 {
-    static auto* const all = new std::deque<BoolType>;
-    auto& [number, spelling] = all->emplace_back();
+    auto& number = *new NumberOps{1, false, "", nullptr, nullptr, nullptr, nullptr};
+    auto& spelling = *new StringOps{loadText, nullptr};
     number.loadInteger = [](const void* value) -> std::uint64_t {
         return truthOf(trimmed(as<std::string>(value))).value_or(false) ? 1 : 0;
     };
@@ -144,10 +132,7 @@ const Type& makeBoolType(const std::string& sample)
             : truthLike(loadInteger(parseScalar(text, typeOf<bool>()).ref()).magnitude != 0,
                         sample);
     });
-    TypeData& data = makeSpelledType("bool", TypeKind::Bool, truthLike(false, sample));
-    data.shape.number = &number;
-    data.spelling = &spelling;
-    return *data.self;
+    return makeSpelledType("bool", TypeKind::Bool, truthLike(false, sample), number, spelling);
 }
 
 const Type& makeMixedType()
@@ -200,15 +185,14 @@ bool isMixedText(const Type& type)
 Value spelledCell(const Type& type, const CellSyntax& syntax)
 {
     return constructValue(type, [&](void* storage) {
+        using Mixed = MixedText::Kind;
+        const bool isText = syntax.kind == CellSyntax::Kind::Text;
         if (!isMixedText(type))
             ::new (storage) std::string(syntax.text);
         else if (syntax.hasChildren())
-            ::new (storage) MixedText{nestedText(syntax), MixedText::Kind::Brackets};
+            ::new (storage) MixedText{nestedText(syntax), Mixed::Brackets};
         else
-            ::new (storage)
-                MixedText{syntax.text,
-                          syntax.kind == CellSyntax::Kind::Text ? MixedText::Kind::String
-                                                                : MixedText::Kind::Bare};
+            ::new (storage) MixedText{syntax.text, isText ? Mixed::String : Mixed::Bare};
     });
 }
 

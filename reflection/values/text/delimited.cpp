@@ -101,7 +101,7 @@ Field DelimitedReader::readField()
     m_at = endOfBare(start);
     const std::string_view spelling = m_text.substr(start, m_at - start);
     if (opens && m_strayQuotes == StrayQuotes::Refuse
-        && std::count(spelling.begin(), spelling.end(), '"') % 2 != 0) {
+        && std::ranges::count(spelling, '"') % 2 != 0) {
         throwInvalidText(
             "line " + std::to_string(m_nextLine) + ", column " + std::to_string(m_fields.size() + 1)
             + ": the quote before " + excerpt(m_text.substr(open + 1, m_at - open - 1))
@@ -114,8 +114,7 @@ Field DelimitedReader::readField()
 CellBlock splitDelimited(std::string_view text, char delimiter)
 {
     CellBlock rows;
-    for (DelimitedReader reader(text, delimiter, DelimitedReader::StrayQuotes::Keep);
-         reader.next();) {
+    for (DelimitedReader reader(text, delimiter); reader.next();) {
         std::vector<std::string>& cells = rows.emplace_back();
         for (const Field& field : reader.fields())
             cells.push_back(field.text());

@@ -33,8 +33,8 @@ public:
     };
 
     /// Borrows `text`, whose first line has this number.
-    DelimitedReader(std::string_view text, char delimiter, StrayQuotes strayQuotes,
-                    std::size_t line = 1);
+    DelimitedReader(std::string_view text, char delimiter,
+                    StrayQuotes strayQuotes = StrayQuotes::Keep, std::size_t line = 1);
 
     /// Reads the next record; false at the end. With Refuse, it throws past a million cells.
     bool next();

@@ -7,7 +7,6 @@
 #include "types/wrapping.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -27,11 +26,9 @@ std::string shortestText(long double value)
     const long double size = std::fabs(value);
     const bool isPlain =
         size == 0 || (size >= 0.999e-5L && size < (sizeof(Real) == 4 ? 1e9L : 1e16L));
-    std::array<char, 64> buffer{};
-    const auto [end, error] =
-        std::to_chars(buffer.data(), buffer.data() + buffer.size(), static_cast<Real>(value),
-                      isPlain ? std::chars_format::fixed : std::chars_format::scientific);
-    return {buffer.data(), end};
+    const auto format = isPlain ? std::chars_format::fixed : std::chars_format::scientific;
+    char buffer[64];
+    return {buffer, std::to_chars(buffer, std::end(buffer), static_cast<Real>(value), format).ptr};
 }
 
 std::string longDoubleText(long double value)
@@ -97,7 +94,7 @@ std::string enumText(ObjectRef value)
 }
 
 template <class Real>
-long double parseReal(std::string_view text, const Type& type)
+Value parseReal(std::string_view text, const Type& type)
 {
     const std::string_view digits =
         text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
@@ -107,16 +104,7 @@ long double parseReal(std::string_view text, const Type& type)
         notANumber(text);
     if (error != std::errc())
         throwInvalidText(excerpt(text) + " is outside the range of " + type.name());
-    return real;
-}
-
-Value parseRealValue(std::string_view text, const Type& type)
-{
-    const int bits = shapeOf(type).number->bits;
-    if (bits == 32)
-        return makeNumber(type, parseReal<float>(text, type));
-    return makeNumber(
-        type, bits == 64 ? parseReal<double>(text, type) : parseReal<long double>(text, type));
+    return makeNumber(type, static_cast<long double>(real));
 }
 
 /// Returns the value of an unsigned decimal such as "1.50e2"; empty if it needs more than 64 bits.
@@ -140,19 +128,15 @@ const Enumerator* findEnumerator(const Type& type, std::string_view name)
         if (unqualified(name.substr(0, colons)) == unqualified(type.name()))
             name = name.substr(colons + 2);
     }
-    const auto find = [&](auto matches) -> const Enumerator* {
-        const auto found =
-            std::find_if(type.enumerators().begin(), type.enumerators().end(), matches);
-        return found == type.enumerators().end() ? nullptr : &*found;
+    const auto all = type.enumerators();
+    auto found = std::ranges::find(all, name, &Enumerator::name);
+    const auto elseFind = [&](auto matches) {
+        found = found == all.end() ? std::ranges::find_if(all, matches) : found;
     };
-    const Enumerator* found = find([&](const Enumerator& e) { return e.name == name; });
-    found =
-        found ? found : find([&](const Enumerator& e) { return hasFormerName(e.metadata, name); });
-    found =
-        found ? found : find([&](const Enumerator& e) { return equalsIgnoringCase(e.name, name); });
-    return found
-        ? found
-        : find([&](const Enumerator& e) { return equalsIgnoringCase(e.displayName(), name); });
+    elseFind([&](const Enumerator& e) { return hasFormerName(e.metadata, name); });
+    elseFind([&](const Enumerator& e) { return equalsIgnoringCase(e.name, name); });
+    elseFind([&](const Enumerator& e) { return equalsIgnoringCase(e.displayName(), name); });
+    return found == all.end() ? nullptr : &*found;
 }
 
 Integer parseEnumerator(std::string_view text, const Type& type)
@@ -258,8 +242,12 @@ Value parseScalar(std::string_view text, const Type& type)
         spelling->store(value.ref().address(), text);
         return value;
     }
-    if (type.kind() == TypeKind::Real)
-        return parseRealValue(text, type);
+    if (type.kind() == TypeKind::Real) {
+        const int bits = shapeOf(type).number->bits;
+        if (bits == 32)
+            return parseReal<float>(text, type);
+        return bits == 64 ? parseReal<double>(text, type) : parseReal<long double>(text, type);
+    }
     if (type.kind() == TypeKind::Enum)
         return parseEnum(text, type);
     if (type.kind() == TypeKind::Integer)

@@ -12,8 +12,6 @@
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
-
 /// The kind of the alternative that stands for null.
 constexpr TypeKind nullKind = TypeKind::Struct;
 
@@ -129,7 +127,7 @@ private:
         const bool isNull = equalsIgnoringCase(text, "None") || text == "null"
             || (text.empty() && kind && kind->kind() == nullKind);
         if (isNull && !takesAnyText && (!destination.required || kind->kind() == nullKind))
-            return ValueTree::of(Form::Members, typeOfKind(nullKind));
+            return ValueTree::of(TreeForm::Members, typeOfKind(nullKind));
         if (text.empty() && m_depth > 0 && !takesAnyText)
             throwInvalidText("a value is missing");
         if (kind && !isScalar(*kind))
@@ -180,7 +178,7 @@ private:
 
     ValueTree elements(ObjectRef present, char close)
     {
-        ValueTree tree = ValueTree::of(Form::Elements, typeOfKind(TypeKind::Array));
+        ValueTree tree = ValueTree::of(TreeForm::Elements, typeOfKind(TypeKind::Array));
         const std::size_t size = present.type() == tree.type ? containerSize(present) : 0;
         readItems(close, [&] {
             const std::size_t index = tree.children.size();
@@ -199,13 +197,13 @@ private:
         const MapOps& ops = *shapeOf(type).map;
         const void* present =
             destination.present.type() == &type ? destination.present.address() : nullptr;
-        ValueTree tree = ValueTree::of(Form::Entries, type);
+        ValueTree tree = ValueTree::of(TreeForm::Entries, type);
         std::unordered_map<std::string, std::size_t> positions;
         const auto valueOf = [&](const std::string& name) -> ValueTree& {
             const auto [found, isNew] = positions.emplace(name, tree.children.size() + 1);
             if (isNew) {
                 tree.children.push_back(ValueTree::scalar(makeString(*type.keyType(), name)));
-                tree.children.push_back(ValueTree::of(Form::Keep, m_variant));
+                tree.children.push_back(ValueTree::of(TreeForm::Keep, m_variant));
             }
             return tree.children[found->second];
         };
@@ -223,7 +221,7 @@ private:
                 : std::string(readWord(std::string{separator, close}));
             expect(separator);
             ValueTree& value = valueOf(name);
-            if (value.form != Form::Keep)
+            if (value.form != TreeForm::Keep)
                 throwInvalidText(excerpt(name) + " is given twice");
             const void* old = present
                 ? ops.find(present, makeString(*type.keyType(), name).ref().address())

@@ -2,20 +2,17 @@
 
 #include "base/failure.h"
 #include "base/names.h"
-#include "types/access.h"
 #include "types/layout.h"
+#include "values/children.h"
 #include "values/text/bracketreader.h"
 #include "values/text/scalartext.h"
 #include "values/text/untypedparser.h"
-#include "values/walk.h"
 
 #include <algorithm>
 #include <unordered_set>
 
 namespace inspeqt::detail {
 namespace {
-
-using Form = ValueTree::Form;
 
 /// The text of one value, its type, and the value that it will replace.
 struct Item
@@ -24,6 +21,9 @@ struct Item
     const Type& type;
     ObjectRef current;
     TextLevel level = TextLevel::Nested;
+
+    /// What the current value holds, if it is there and is a holder.
+    ObjectRef content() const { return current ? contentOf(current) : ObjectRef(); }
 };
 
 using Dialect = BracketReader::Dialect;
@@ -74,16 +74,8 @@ const Property& findMember(const Type& type, const std::string& name)
     throw Failure(ResultKind::NotFound, type.name() + " has no property " + excerpt(name));
 }
 
-class ValueTextParser
+struct ValueTextParser
 {
-public:
-    explicit ValueTextParser(Path where)
-        : m_path(std::move(where))
-    {
-    }
-
-    const Path& path() const { return m_path; }
-
     ValueTree parse(Item item)
     {
         const Type& type = item.type;
@@ -102,22 +94,21 @@ public:
             return entries(item);
         if (item.text != "()")
             throw Failure(type.name() + " is not reflected");
-        return ValueTree::of(Form::Keep, type);
+        return ValueTree::of(TreeForm::Keep, type);
     }
 
-private:
     /// The step stays on the path if parsing throws, so that the failure can name its place.
     ValueTree parseAt(PathStep step, const Item& item)
     {
-        m_path.push_back(std::move(step));
+        path.push_back(std::move(step));
         ValueTree tree = parse(item);
-        m_path.pop_back();
+        path.pop_back();
         return tree;
     }
 
     ValueTree members(const Item& item)
     {
-        ValueTree tree = ValueTree::of(Form::Members, item.type);
+        ValueTree tree = ValueTree::of(TreeForm::Members, item.type);
         const PropertyList properties = item.type.properties();
         std::unordered_set<const Property*> given;
         for (std::string_view text : splitList(item.text, item.type)) {
@@ -138,8 +129,7 @@ private:
             Value temporary;
             ObjectRef current;
             if (item.current && !isScalar(property->type()))
-                current = readProperty(*property, ownerAddress(*property, item.current),
-                                       AccessMode::Shown, temporary);
+                current = memberValue(item.current, *property, AccessMode::Shown, temporary);
             tree.children.push_back(parseAt(PathStep::member(memberKey(item.type, *property)),
                                             {text, property->type(), current}));
             tree.children.back().property = property;
@@ -149,7 +139,7 @@ private:
 
     ValueTree elements(const Item& item)
     {
-        ValueTree tree = ValueTree::of(Form::Elements, item.type);
+        ValueTree tree = ValueTree::of(TreeForm::Elements, item.type);
         ArrayCursor cursor;
         for (const std::string_view text : splitList(item.text, item.type)) {
             const std::size_t index = tree.children.size();
@@ -165,7 +155,7 @@ private:
 
     ValueTree entries(const Item& item)
     {
-        ValueTree tree = ValueTree::of(Form::Entries, item.type);
+        ValueTree tree = ValueTree::of(TreeForm::Entries, item.type);
         const Type* mapped = item.type.valueType();
         std::unordered_set<std::string> given;
         for (const std::string_view text : splitList(item.text, item.type)) {
@@ -192,7 +182,7 @@ private:
     ValueTree held(const Item& item, std::string_view text, const Type& content,
                    std::size_t alternative)
     {
-        const ObjectRef current = item.current ? contentOf(item.current) : ObjectRef();
+        const ObjectRef current = item.content();
         return ValueTree::held(
             item.type, parse({text, content, current.type() == &content ? current : ObjectRef()}),
             alternative);
@@ -201,7 +191,7 @@ private:
     /// A QObject's class is not registered by name, so the present pointee is asked first.
     static const Type& pointeeType(const Item& item, std::string_view name)
     {
-        const ObjectRef present = item.current ? contentOf(item.current) : ObjectRef();
+        const ObjectRef present = item.content();
         return present && present.type()->name() == name
             ? *present.type()
             : findSubclass(*item.type.elementType(), name);
@@ -217,18 +207,16 @@ private:
             isVariant ? *item.type.alternatives()[index] : pointeeType(item, name);
         const std::string_view outer = item.text.substr(open);
         const std::string_view inner = trimmed(outer.substr(1, outer.size() - 2));
-        const bool isList = content.kind() == TypeKind::Struct || content.kind() == TypeKind::Array
-            || isKeyed(content);
+        const bool isList = content.kind() == TypeKind::Struct || isContainer(content);
         return held(item, isList && !isBracketed(inner) ? outer : inner, content, index);
     }
 
     /// Text with no type's name is of the present alternative, or else of the first that reads it.
     ValueTree unnamedAlternative(const Item& item)
     {
-        const std::size_t present =
-            item.current && contentOf(item.current) ? alternativeOf(item.current) : 0;
+        const std::size_t present = item.content() ? alternativeOf(item.current) : 0;
         const auto alternatives = item.type.alternatives();
-        const std::size_t depth = m_path.size();
+        const std::size_t depth = path.size();
         for (std::size_t attempt = 0; attempt <= alternatives.size(); ++attempt) {
             const std::size_t index = attempt == 0 ? present : attempt - 1;
             // Any text at all would pass for a bare string.
@@ -238,7 +226,7 @@ private:
             try {
                 return held(item, item.text, *alternatives[index], index);
             } catch (const Failure&) {
-                m_path.resize(depth);
+                path.resize(depth);
             }
         }
         return held(item, item.text, *alternatives[present], present);
@@ -250,15 +238,13 @@ private:
         const std::string_view text = item.text;
         const bool isVariant = type.kind() == TypeKind::Variant;
         const std::size_t open = typeNameEnd(text);
-        const bool isNamed =
-            open != std::string_view::npos && open > 0 && isBracketed(text.substr(open));
+        const bool isNamed = open != notFound && open > 0 && isBracketed(text.substr(open));
         if (equalsIgnoringCase(text, "None")
             || (text == "nullptr" && type.kind() == TypeKind::Pointer)) {
             if (!isVariant)
-                return ValueTree::of(Form::None, type);
+                return ValueTree::of(TreeForm::None, type);
             const auto alternatives = type.alternatives();
-            const auto empty =
-                std::find(alternatives.begin(), alternatives.end(), &typeOf<std::monostate>());
+            const auto empty = std::ranges::find(alternatives, &typeOf<std::monostate>());
             if (empty != alternatives.end())
                 return held(item, "()", **empty,
                             static_cast<std::size_t>(empty - alternatives.begin()));
@@ -266,7 +252,7 @@ private:
         if (isVariant)
             return isNamed ? named(item, open) : unnamedAlternative(item);
         if (isReference(type) && text == "&?")
-            return ValueTree::of(Form::Keep, type);
+            return ValueTree::of(TreeForm::Keep, type);
         if (isReference(type) && text.starts_with('&'))
             return ValueTree::reference(type,
                                         pathText(parsePath(unquoted(trimmed(text.substr(1))))));
@@ -276,11 +262,11 @@ private:
         if (isNamed && type.kind() == TypeKind::Pointer && !isHolder(*type.elementType())
             && !isScalar(*type.elementType()))
             return named(item, open);
-        const ObjectRef current = item.current ? contentOf(item.current) : ObjectRef();
+        const ObjectRef current = item.content();
         return held(item, text, current ? *current.type() : *type.elementType(), 0);
     }
 
-    Path m_path;
+    Path path;
 };
 
 } // namespace
@@ -290,11 +276,11 @@ ValueTree parseValueText(std::string_view text, const Type& type, const Path& wh
 {
     if (takesUntypedText(type))
         return parseUntypedText(text, type, where, current, level, UntypedReading::Amend);
-    ValueTextParser parser(where);
+    ValueTextParser parser{where};
     try {
         return parser.parse({text, type, current, level});
     } catch (const Failure& failure) {
-        throw Failure(failure.kind(), pathText(parser.path()), failure.what());
+        throw Failure(failure.kind(), pathText(parser.path), failure.what());
     }
 }
 

@@ -13,14 +13,7 @@ namespace inspeqt {
 namespace detail {
 namespace {
 
-using Form = ValueTree::Form;
-
 void print(std::string& out, const ValueTree& tree, TextLevel level);
-
-void printName(std::string& out, const std::string& name)
-{
-    out += (isIdentifier(name) ? name : quote(name)) + '=';
-}
 
 void printList(std::string& out, const ValueTree& tree)
 {
@@ -30,13 +23,14 @@ void printList(std::string& out, const ValueTree& tree)
     bool isFirst = true;
     for (std::size_t i = 0; i < tree.children.size(); ++i) {
         const ValueTree& child = tree.children[i];
-        if (child.property && child.form == Form::Keep)
+        if (child.property && child.form == TreeForm::Keep)
             continue;
         out += std::exchange(isFirst, false) ? "" : ",";
-        if (child.property)
-            printName(out, memberKey(*tree.type, *child.property));
-        else if (isObject)
-            printName(out, loadString(tree.children[i++].value.ref()));
+        if (child.property || isObject) {
+            const std::string name = child.property ? memberKey(*tree.type, *child.property)
+                                                    : loadString(tree.children[i++].value.ref());
+            out += (isIdentifier(name) ? name : quote(name)) + '=';
+        }
         if (isMap) {
             out += '(';
             print(out, tree.children[i++], TextLevel::Nested);
@@ -55,7 +49,7 @@ void printHeld(std::string& out, const ValueTree& tree, TextLevel level)
     if (isVariant || isPolymorphicPointer(*tree.type)) {
         out += isVariant ? alternativeName(*tree.type, tree.alternative) : content.type->name();
         // A struct's own brackets serve: Sphere(radius=1).
-        const bool isBracketed = content.form == Form::Members;
+        const bool isBracketed = content.form == TreeForm::Members;
         out += isBracketed ? "" : "(";
         print(out, content, TextLevel::Nested);
         out += isBracketed ? "" : ")";
@@ -71,10 +65,10 @@ void printHeld(std::string& out, const ValueTree& tree, TextLevel level)
 void print(std::string& out, const ValueTree& tree, TextLevel level)
 {
     switch (tree.form) {
-    case Form::Keep:
+    case TreeForm::Keep:
         out += "()";
         break;
-    case Form::Scalar: {
+    case TreeForm::Scalar: {
         const std::string text = scalarText(tree.value.ref());
         // A number that keeps its spelling may have a comma.
         const bool needsQuotes = tree.type->kind() == TypeKind::String
@@ -82,22 +76,22 @@ void print(std::string& out, const ValueTree& tree, TextLevel level)
         out += needsQuotes && level == TextLevel::Nested ? quote(text) : text;
         break;
     }
-    case Form::None:
+    case TreeForm::None:
         out += "None";
         break;
-    case Form::Held:
+    case TreeForm::Held:
         if (isUntyped(*tree.type))
             print(out, tree.children[0], level);
         else
             printHeld(out, tree, level);
         break;
-    case Form::Reference: {
+    case TreeForm::Reference: {
         const std::string* path = tree.referencePath();
         out += path ? '&' + (level == TextLevel::Top ? *path : quote(*path)) : "&?";
         break;
     }
     default:
-        if (isUntyped(*tree.type) && tree.form == Form::Members)
+        if (isUntyped(*tree.type) && tree.form == TreeForm::Members)
             out += "None";
         else if (isUntyped(*tree.type) && isKeyed(*tree.type) && tree.children.empty()
                  && level == TextLevel::Nested)
@@ -132,7 +126,7 @@ std::optional<std::size_t> findNamed(std::span<const Type* const> types, std::st
 std::string treeText(const ValueTree& tree, TextLevel level)
 {
     std::string text;
-    if (tree.form != Form::Keep || level == TextLevel::Nested)
+    if (tree.form != TreeForm::Keep || level == TextLevel::Nested)
         print(text, tree, level);
     return text;
 }
@@ -156,8 +150,8 @@ std::string alternativeName(const Type& variant, std::size_t index)
         return untypedKindName(*variant.alternatives()[index]);
     const auto before = variant.alternatives().first(index);
     const std::string& name = variant.alternatives()[index]->name();
-    const auto twins = std::count_if(before.begin(), before.end(),
-                                     [&](const Type* other) { return other->name() == name; });
+    const auto twins =
+        std::ranges::count_if(before, [&](const Type* other) { return other->name() == name; });
     return twins == 0 ? name : name + '#' + std::to_string(twins + 1);
 }
 
@@ -169,8 +163,7 @@ std::size_t findAlternative(const Type& variant, std::string_view name)
     std::string choices;
     for (std::size_t i = 0; i < variant.alternatives().size(); ++i)
         choices += (i == 0 ? "" : ", ") + nameOf(i);
-    throw Failure(ResultKind::InvalidText,
-                  excerpt(name) + " is not one of the variant's types: " + choices);
+    throwInvalidText(excerpt(name) + " is not one of the variant's types: " + choices);
 }
 
 const Type& findSubclass(const Type& base, std::string_view name)
