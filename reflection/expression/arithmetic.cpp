@@ -40,7 +40,7 @@ Integer wholeOperand(Operator op, const Number& number)
 double checked(double result, std::span<const Number> operands)
 {
     const auto isFinite = [](const Number& number) { return std::isfinite(toDouble(number)); };
-    if (std::isfinite(result) || !std::all_of(operands.begin(), operands.end(), isFinite))
+    if (std::isfinite(result) || !std::ranges::all_of(operands, isFinite))
         return result;
     throw Failure(std::isnan(result) ? "the result is not a number" : "the result is out of range");
 }
@@ -114,11 +114,9 @@ double realResult(Operator op, double a, double b, Arithmetic arithmetic)
 
 Number preferInteger(const Number& number)
 {
-    if (const double* real = std::get_if<double>(&number)) {
-        if (const std::optional<Integer> whole = toInteger(*real))
-            return *whole;
-    }
-    return number;
+    const double* real = std::get_if<double>(&number);
+    const std::optional<Integer> whole = real ? toInteger(*real) : std::nullopt;
+    return whole ? Number(*whole) : number;
 }
 
 using Arguments = std::span<const Number>;
@@ -204,11 +202,8 @@ constexpr MathsFunction functions[] = {
 
 const MathsFunction* findFunction(std::string_view name)
 {
-    for (const MathsFunction& function : functions) {
-        if (function.name == name)
-            return &function;
-    }
-    return nullptr;
+    const auto* const found = std::ranges::find(functions, name, &MathsFunction::name);
+    return found == std::end(functions) ? nullptr : found;
 }
 
 } // namespace

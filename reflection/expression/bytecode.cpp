@@ -6,16 +6,8 @@ namespace {
 using Code = Instruction::Code;
 using Kind = Expression::Kind;
 
-class Compiler
+struct Compiler
 {
-public:
-    Program run(const Expression& tree)
-    {
-        put(tree);
-        return std::move(m_program);
-    }
-
-private:
     void put(const Expression& node)
     {
         switch (node.kind) {
@@ -39,7 +31,7 @@ private:
             return putNode(Code::Call, node);
         case Kind::MemberCall:
             putNode(Code::MemberCall, node);
-            --m_program.code.back().count;
+            --program.code.back().count;
             return;
         case Kind::Unary:
             return putNode(Code::Unary, node);
@@ -62,16 +54,16 @@ private:
 
     std::size_t add(Code code, const Expression& node, std::size_t index = 0, std::size_t count = 0)
     {
-        m_program.code.push_back({code, node.op, index, count, node.column});
-        return m_program.code.size() - 1;
+        program.code.push_back({code, node.op, index, count, node.column});
+        return program.code.size() - 1;
     }
 
-    void patchJump(std::size_t jump) { m_program.code[jump].index = m_program.code.size(); }
+    void patchJump(std::size_t jump) { program.code[jump].index = program.code.size(); }
 
     void putConstant(const Expression& node, Operand constant)
     {
-        add(Code::Constant, node, m_program.constants.size());
-        m_program.constants.push_back(std::move(constant));
+        add(Code::Constant, node, program.constants.size());
+        program.constants.push_back(std::move(constant));
     }
 
     /// The operands from left to right, and then the instruction that takes them.
@@ -79,8 +71,8 @@ private:
     {
         for (const Expression& operand : node.operands)
             put(operand);
-        add(code, node, m_program.names.size(), node.operands.size());
-        m_program.names.push_back(node.text);
+        add(code, node, program.names.size(), node.operands.size());
+        program.names.push_back(node.text);
     }
 
     void putLogical(const Expression& node)
@@ -126,14 +118,16 @@ private:
         }
     }
 
-    Program m_program;
+    Program program;
 };
 
 } // namespace
 
 Program compile(const Expression& tree)
 {
-    return Compiler().run(tree);
+    Compiler compiler;
+    compiler.put(tree);
+    return std::move(compiler.program);
 }
 
 } // namespace inspeqt::detail

@@ -106,10 +106,9 @@ Expression ExpressionLexer::number()
         text += digits(10);
     }
 
-    Expression literal;
     const char* end = text.data() + text.size();
     const bool isWhole = text.size() == wholeDigits;
-    literal.kind = isWhole ? Expression::Kind::Integer : Expression::Kind::Real;
+    Expression literal{.kind = isWhole ? Expression::Kind::Integer : Expression::Kind::Real};
     if ((isWhole ? std::from_chars(text.data(), end, literal.integer, base).ec
                  : readReal(text, literal.real))
         != std::errc())
@@ -146,8 +145,7 @@ Expression ExpressionLexer::string()
         end += m_text[end] == '\\' ? 2U : 1U;
     if (end >= m_text.size())
         throw ExpressionError(m_column, "the string has no closing quote");
-    Expression literal;
-    literal.kind = Expression::Kind::String;
+    Expression literal{.kind = Expression::Kind::String};
     try {
         end = m_position;
         literal.text = unquote(m_text, end);
@@ -162,17 +160,13 @@ void ExpressionLexer::symbol()
 {
     for (const std::string_view change :
          {"<<=", ">>=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "++", "--"}) {
-        if (m_syntax == Syntax::Script && m_text.substr(m_position).starts_with(change)) {
-            advance(change.size());
-            return;
-        }
+        if (m_syntax == Syntax::Script && m_text.substr(m_position).starts_with(change))
+            return advance(change.size());
     }
     for (const std::string_view pair :
          {"::", "->", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||"}) {
-        if (m_text.substr(m_position).starts_with(pair)) {
-            advance(2);
-            return;
-        }
+        if (m_text.substr(m_position).starts_with(pair))
+            return advance(2);
     }
     advance();
 }

@@ -4,10 +4,10 @@
 #include "base/failure.h"
 #include "base/names.h"
 #include "base/quotedtext.h"
-#include "types/access.h"
 #include "types/editbudget.h"
 #include "types/layout.h"
 #include "types/specifierkeys.h"
+#include "values/children.h"
 #include "values/text/spellednumber.h"
 
 #include <algorithm>
@@ -182,12 +182,9 @@ StackValue Machine::evaluate(const Program& program, const Instruction& instruct
         std::vector<StackValue> items = pop(instruction.count + 1);
         return called({name(), items.data(), std::span(items).subspan(1)});
     }
-    case Code::Field: {
-        StackValue field;
-        field.form = Form::Braces;
-        field.text = (isIdentifier(name()) ? name() : quote(name())) + '=' + textInBraces(pop());
-        return field;
-    }
+    case Code::Field:
+        return {Form::Braces,
+                (isIdentifier(name()) ? name() : quote(name())) + '=' + textInBraces(pop())};
     case Code::Braces:
         return braces(name(), pop(instruction.count));
     default:
@@ -235,10 +232,7 @@ StackValue Machine::named(const std::string& name)
         if (name == "this")
             return owner;
     }
-    StackValue item;
-    item.form = Form::Pending;
-    item.text = name;
-    return item;
+    return {Form::Pending, name};
 }
 
 std::optional<StackValue> Machine::findMember(StackValue& owner, const std::string& name)
@@ -265,8 +259,7 @@ std::optional<StackValue> Machine::findMember(StackValue& owner, const std::stri
 
     locate(owner);
     Value temporary;
-    const ObjectRef value =
-        readProperty(*property, ownerAddress(*property, object), AccessMode::Shown, temporary);
+    const ObjectRef value = memberValue(object, *property, AccessMode::Shown, temporary);
     StackValue item = StackValue::of(temporary.isValid() ? keep(std::move(temporary)) : value);
     item.property = property;
     item.container = object;
@@ -357,14 +350,12 @@ StackValue Machine::braces(const std::string& typeName, std::span<const StackVal
     for (const StackValue& item : items)
         text.append(&item == items.data() ? "" : ",").append(textInBraces(item));
     text += ')';
-    StackValue item;
-    if (typeName.empty()) {
-        item.form = Form::Braces;
-    } else if (const Type* type = findType(typeName)) {
-        item = StackValue::of(keep(valueFromText(text, *type)));
-    } else {
+    if (typeName.empty())
+        return {Form::Braces, std::move(text)};
+    const Type* type = findType(typeName);
+    if (!type)
         throw Failure(ResultKind::NotFound, "there is no type " + excerpt(typeName));
-    }
+    StackValue item = StackValue::of(keep(valueFromText(text, *type)));
     item.text = typeName + text;
     return item;
 }

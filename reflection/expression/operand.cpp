@@ -143,7 +143,7 @@ std::size_t Operand::length() const
     if (const std::string* text = std::get_if<std::string>(&plain.value))
         return countCharacters(*text);
     const ObjectRef* object = std::get_if<ObjectRef>(&plain.value);
-    if (!object || (object->type()->kind() != TypeKind::Array && !isKeyed(*object->type())))
+    if (!object || !isContainer(*object->type()))
         throw Failure(plain.description() + " has no length");
     return containerSize(*object);
 }

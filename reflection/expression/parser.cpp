@@ -44,6 +44,12 @@ constexpr OperatorSyntax operators[] = {
     {Operator::Or, "||", 1},
 };
 
+const OperatorSyntax* findOperator(std::string_view symbol)
+{
+    const auto* const found = std::ranges::find(operators, symbol, &OperatorSyntax::spelling);
+    return found == std::end(operators) ? nullptr : found;
+}
+
 [[noreturn]] void refuseDepth(std::size_t column)
 {
     throw ExpressionError(column,
@@ -63,10 +69,7 @@ void addOperand(Expression& parent, Expression&& operand)
 /// Makes `tree` the first operand of a new root.
 void wrap(Expression& tree, Kind kind, std::size_t column, Operator op = Operator::None)
 {
-    Expression root;
-    root.kind = kind;
-    root.op = op;
-    root.column = column;
+    Expression root{.kind = kind, .op = op, .column = column};
     addOperand(root, std::move(tree));
     tree = std::move(root);
 }
@@ -83,8 +86,7 @@ public:
 
     Expression statements()
     {
-        Expression tree;
-        tree.kind = Kind::Sequence;
+        Expression tree{.kind = Kind::Sequence};
         while (m_token.kind != Token::Kind::End) {
             if (accept(";"))
                 continue;
@@ -140,11 +142,7 @@ private:
 
     const OperatorSyntax* currentOperator() const
     {
-        for (const OperatorSyntax& syntax : operators) {
-            if (isAt(syntax.spelling))
-                return &syntax;
-        }
-        return nullptr;
+        return m_token.kind == Token::Kind::Symbol ? findOperator(m_token.source) : nullptr;
     }
 
     Expression nested(Expression (ExpressionParser::*rule)())
@@ -165,11 +163,8 @@ private:
         if (m_syntax != Syntax::Script || m_token.kind != Token::Kind::Symbol
             || !symbol.ends_with('=') || currentOperator())
             return std::nullopt;
-        for (const OperatorSyntax& syntax : operators) {
-            if (syntax.spelling == symbol.substr(0, symbol.size() - 1))
-                return syntax.op;
-        }
-        return Operator::None;
+        const OperatorSyntax* syntax = findOperator(symbol.substr(0, symbol.size() - 1));
+        return syntax ? syntax->op : Operator::None;
     }
 
     Expression assignment()
@@ -189,10 +184,7 @@ private:
     {
         wrap(tree, Kind::Assign, token.column,
              token.source == "++" ? Operator::Add : Operator::Subtract);
-        Expression one;
-        one.kind = Kind::Integer;
-        one.integer = 1;
-        addOperand(tree, std::move(one));
+        addOperand(tree, {.kind = Kind::Integer, .integer = 1});
     }
 
     Expression conditional()
@@ -288,9 +280,7 @@ private:
             braces(tree);
         } else if (isAt("[")) {
             // A path may start with a key.
-            tree.kind = Kind::Name;
-            tree.text = "this";
-            tree.column = m_token.column;
+            tree = {.kind = Kind::Name, .column = m_token.column, .text = "this"};
         } else {
             unexpected("a value");
         }
@@ -408,11 +398,8 @@ Result checkExpression(std::string_view text)
 
 std::string_view spelling(Operator op)
 {
-    for (const OperatorSyntax& syntax : operators) {
-        if (syntax.op == op)
-            return syntax.spelling;
-    }
-    return {};
+    const auto* const found = std::ranges::find(operators, op, &OperatorSyntax::op);
+    return found == std::end(operators) ? std::string_view() : found->spelling;
 }
 
 } // namespace inspeqt::detail

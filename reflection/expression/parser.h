@@ -73,8 +73,8 @@ struct Expression
     std::size_t height = 1;
     std::uint64_t integer = 0;
     double real = 0;
-    std::string text;
-    std::vector<Expression> operands;
+    std::string text = {};
+    std::vector<Expression> operands = {};
 };
 
 /// Brackets and operators that nest deeper than this are refused. Each operator of a chain such as

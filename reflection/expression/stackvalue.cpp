@@ -63,8 +63,7 @@ bool isBitwise(Operator op)
 template <class... Operands>
 StackValue pending(Operator op, Operands... operands)
 {
-    StackValue item;
-    item.form = Form::Pending;
+    StackValue item(Form::Pending, {});
     item.op = op;
     (item.operands.push_back(std::move(operands)), ...);
     return item;
@@ -148,13 +147,6 @@ StackValue StackValue::of(ObjectRef value)
 {
     StackValue item(Operand::of(value));
     item.source = value;
-    return item;
-}
-
-StackValue StackValue::nothing()
-{
-    StackValue item;
-    item.form = Form::Nothing;
     return item;
 }
 
@@ -252,10 +244,8 @@ Operand Calculation::applied(Operator op, const StackValue& left, const StackVal
 
     if (isComparison(op))
         return {compareOperands(op, values[0], values[1])};
-    if (op == Operator::Add) {
-        if (std::optional<Operand> text = joined(values[0], values[1]))
-            return std::move(*text);
-    }
+    if (auto text = op == Operator::Add ? joined(values[0], values[1]) : std::nullopt)
+        return std::move(*text);
     return {calculate(op, values[0].toNumber(), values[1].toNumber(), m_arithmetic),
             isBitwise(op) ? beside : nullptr};
 }

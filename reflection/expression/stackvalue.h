@@ -32,9 +32,14 @@ struct StackValue
         : operand(std::move(value))
     {
     }
+    StackValue(Form ownForm, std::string ownText)
+        : form(ownForm)
+        , text(std::move(ownText))
+    {
+    }
     /// Reads a scalar, and borrows anything else.
     static StackValue of(ObjectRef value);
-    static StackValue nothing();
+    static StackValue nothing() { return {Form::Nothing, std::string()}; }
 
     Form form = Form::Value;
     Operator op = Operator::None;

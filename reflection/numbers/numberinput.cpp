@@ -17,6 +17,10 @@ namespace {
 using Field = NumberField::Data;
 using Kind = Expression::Kind;
 
+/// The functions whose result has the unit of their arguments.
+constexpr std::string_view keepingUnits[] = {"abs",   "min",  "max",   "clamp", "hypot",
+                                             "floor", "ceil", "round", "trunc"};
+
 void replaceAll(std::string& text, std::string_view from, std::string_view to)
 {
     for (std::size_t at = text.find(from); at != notFound; at = text.find(from, at + to.size()))
@@ -147,15 +151,8 @@ std::string withTrailingUnitSettled(std::string_view text, const Field& field)
 }
 
 /// Rewrites a tree so that it has no units, and gives its result in the unit `target`.
-class UnitRemover
+struct UnitRemover
 {
-public:
-    UnitRemover(const Unit* target, std::string_view suffix)
-        : m_target(target)
-        , m_suffix(suffix)
-    {
-    }
-
     /// Returns whether the node is a quantity, as opposed to a plain number.
     bool rewrite(Expression& node)
     {
@@ -163,7 +160,7 @@ public:
             return scaleByUnitOf(node, node);
         if (node.text == "sin" || node.text == "cos" || node.text == "tan") {
             for (Expression& angle : node.operands)
-                UnitRemover(findUnit("rad"), {}).rewrite(angle);
+                UnitRemover{findUnit("rad"), {}}.rewrite(angle);
             return false;
         }
         if (node.op == Operator::Multiply || node.op == Operator::Divide)
@@ -171,19 +168,9 @@ public:
         bool isQuantity = false;
         for (Expression& operand : node.operands)
             isQuantity = rewrite(operand) || isQuantity;
-        if (isQuantity && node.kind == Kind::Call && !keepsUnits(node.text))
+        if (isQuantity && node.kind == Kind::Call && !isOneOf(node.text, keepingUnits))
             throwInvalidText('"' + node.text + "\" takes a number with no unit");
         return isQuantity;
-    }
-
-    /// In `20°C + 5°F` the first is a reading, which has a zero point, and the second a difference.
-    const Unit* firstUnit() const { return m_first; }
-
-private:
-    static bool keepsUnits(std::string_view function)
-    {
-        return isOneOf(function,
-                       {"abs", "min", "max", "clamp", "hypot", "floor", "ceil", "round", "trunc"});
     }
 
     bool rewriteProduct(Expression& node)
@@ -195,27 +182,23 @@ private:
             return scaleByUnitOf(node, divisor);
         const bool right = rewrite(divisor);
         if (right && left == (node.op == Operator::Multiply))
-            throwInvalidText("the result is not " + std::string(familyName(m_target->family)));
+            throwInvalidText("the result is not " + std::string(familyName(target->family)));
         return left != right;
     }
 
     bool scaleByUnitOf(Expression& node, Expression& literal)
     {
-        const Unit* unit = m_target ? findUnit(literal.text, m_target->family) : nullptr;
-        if (!unit && literal.hasUnit() && (m_target || literal.text != m_suffix))
+        const Unit* unit = target ? findUnit(literal.text, target->family) : nullptr;
+        if (!unit && literal.hasUnit() && (target || literal.text != suffix))
             throwInvalidText(refusal(literal.text));
         literal.text.clear();
         if (!unit)
             return false;
-        m_first = m_first ? m_first : unit;
+        firstUnit = firstUnit ? firstUnit : unit;
 
-        Expression product;
-        product.kind = Kind::Binary;
-        product.op = Operator::Multiply;
-        product.operands.resize(2);
-        product.operands[0] = std::move(node);
-        product.operands[1].kind = Kind::Real;
-        product.operands[1].real = unitRatio(*unit, *m_target);
+        Expression product{.kind = Kind::Binary, .op = Operator::Multiply};
+        product.operands.push_back(std::move(node));
+        product.operands.push_back({.kind = Kind::Real, .real = unitRatio(*unit, *target)});
         node = std::move(product);
         return true;
     }
@@ -224,16 +207,17 @@ private:
     {
         if (findConstant(name))
             return "Write * before " + name + '.';
-        if (m_target)
-            return wrongUnitMessage(name, *m_target);
-        if (m_suffix.empty())
+        if (target)
+            return wrongUnitMessage(name, *target);
+        if (suffix.empty())
             return "This number has no unit. Leave out " + name + '.';
-        return "This number is in " + std::string(m_suffix) + ", not " + name + '.';
+        return "This number is in " + std::string(suffix) + ", not " + name + '.';
     }
 
-    const Unit* m_target;
-    std::string_view m_suffix;
-    const Unit* m_first = nullptr;
+    const Unit* target;
+    std::string_view suffix;
+    /// In `20°C + 5°F` the first is a reading, which has a zero point, and the second a difference.
+    const Unit* firstUnit = nullptr;
 };
 
 Operator relativeOperator(std::string_view text)
@@ -249,12 +233,12 @@ Operator relativeOperator(std::string_view text)
 Number calculated(const Field& field, std::string_view text, Operator op, std::string_view current)
 {
     Expression tree = parseExpression(text);
-    UnitRemover units(field.shown, field.suffix);
+    UnitRemover units{field.shown, field.suffix};
     const bool isQuantity = units.rewrite(tree);
     const Number number = Machine({}, Arithmetic::Calculator).number(compile(tree));
     if (op == Operator::None) {
-        if (isQuantity && units.firstUnit()->zero != field.shown->zero)
-            return shiftedZero(toDouble(number), *units.firstUnit(), *field.shown);
+        if (isQuantity && units.firstUnit->zero != field.shown->zero)
+            return shiftedZero(toDouble(number), *units.firstUnit, *field.shown);
         return number;
     }
     if (isQuantity && (op == Operator::Multiply || op == Operator::Divide))

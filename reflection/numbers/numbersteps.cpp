@@ -279,12 +279,11 @@ std::string scrubbedValue(const Field& field, std::string_view value, const Scru
     const Number start = hardLimits(field).clamped(startOf(field, value));
     const StepSize size = distance.size == StepSize::Fine ? StepSize::Fine : StepSize::Normal;
     const std::optional<Slider> slider = Slider::of(field);
-    const Drag drag = slider
+    const auto [change, step] = slider
         ? dragAlong(field, *slider, start, distance.pixels, std::max(width, 1.0), size)
         : dragFreely(field, start, distance.pixels, size);
-    const NumberStep step = drag.step;
     const double scale = step.isStored ? 1 : shownPerStored(field);
-    const double count = std::round(drag.change * scale / step.size);
+    const double count = std::round(change * scale / step.size);
     if (count == 0 || std::isnan(count))
         return std::string(value);
 
@@ -293,7 +292,7 @@ std::string scrubbedValue(const Field& field, std::string_view value, const Scru
     limits.low = isLess(start, limits.low) ? start : limits.low;
     limits.high = isLess(limits.high, start) ? start : limits.high;
 
-    const double reached = toDouble(start) + drag.change;
+    const double reached = toDouble(start) + change;
     Number end = plus(field, start, count, step.size);
     // A position on a bar gives a round number. Any other drag adds its steps to the value.
     if (!field.isInteger() && slider && positive(field, keys::Delta) == 0) {

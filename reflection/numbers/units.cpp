@@ -144,8 +144,6 @@ double shiftedZero(double scaled, const Unit& from, const Unit& to)
 
 double convertUnits(double reading, const Unit& from, const Unit& to)
 {
-    if (&from == &to)
-        return reading;
     return shiftedZero(withoutNoise(reading * unitRatio(from, to)), from, to);
 }
 
@@ -159,7 +157,7 @@ std::string_view familyName(UnitFamily family)
 
 std::string wrongUnitMessage(std::string_view name, const Unit& expected)
 {
-    const Unit* other = std::find_if(std::begin(units), std::end(units), [&](const Unit& unit) {
+    const Unit* other = std::ranges::find_if(units, [&](const Unit& unit) {
         return unit.family == expected.family && &unit != &expected;
     });
     const auto [first, second] = std::minmax({&expected, other});
