@@ -16,7 +16,6 @@
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
 using Kind = CellSyntax::Kind;
 
 /// One value to write, with its old syntax and its default. Either may be null.
@@ -27,13 +26,6 @@ struct WriteItem
     const ValueTree* defaults = nullptr;
     bool isWholeCell = false;
 };
-
-std::string boolLike(bool truth, std::string_view sample)
-{
-    if (sample == "0" || sample == "1")
-        return truth ? "1" : "0";
-    return truthLike(truth, sample);
-}
 
 std::string enumLike(const std::string& text, std::string_view sample)
 {
@@ -68,7 +60,7 @@ bool staysText(std::string_view text)
     return isWord(text) && !truthOf(text) && !MarkEvidence().add(text);
 }
 
-/// A default value of the type, with the tree written into it; Form::Keep if that fails.
+/// A default value of the type, with the tree written into it; TreeForm::Keep if that fails.
 ValueTree completed(const ValueTree& tree)
 {
     ValueTree whole;
@@ -90,14 +82,8 @@ const ValueTree* memberTree(const ValueTree& tree, const Property& property)
     return found == tree.children.end() ? nullptr : &*found;
 }
 
-class CellWriter
+struct CellWriter
 {
-public:
-    explicit CellWriter(const CellWriteRequest& request)
-        : m_request(request)
-    {
-    }
-
     CellSyntax write(const WriteItem& item) const
     {
         CellSyntax syntax = writeValue(item);
@@ -106,12 +92,11 @@ public:
         return syntax;
     }
 
-private:
     /// Reads the syntax as a value of the type and property of `like`, to compare the two.
     ValueTree read(const CellSyntax& syntax, const ValueTree& like, bool* hasFaults = nullptr) const
     {
         std::vector<CellFault> faults;
-        ValueTree tree = readCell(syntax, *like.type, m_request.style, faults);
+        ValueTree tree = readCell(syntax, *like.type, request.style, faults);
         tree.property = like.property;
         if (hasFaults)
             *hasFaults = !faults.empty();
@@ -121,18 +106,18 @@ private:
     CellSyntax writeValue(const WriteItem& item) const
     {
         const Type& type = *item.tree.type;
-        if (type.kind() == TypeKind::Optional && item.tree.form == Form::Held)
+        if (type.kind() == TypeKind::Optional && item.tree.form == TreeForm::Held)
             return optional(item);
         const bool isList = type.kind() == TypeKind::Struct || isContainer(type);
-        if (!isList || item.tree.form == Form::Keep)
+        if (!isList || item.tree.form == TreeForm::Keep)
             return leaf(item);
 
         CellSyntax opened;
         const CellSyntax* old = item.old;
         // Empty or unreadable text stays while the value has its default.
         if (bool hasFaults = false; old && isDefault(item)
-            && read(*old, item.tree, &hasFaults).form == Form::Keep
-            && !(hasFaults && m_request.dropsFaults))
+            && read(*old, item.tree, &hasFaults).form == TreeForm::Keep
+            && !(hasFaults && request.dropsFaults))
             return *old;
         if (old && !old->hasChildren()) {
             const bool opens =
@@ -145,9 +130,9 @@ private:
                                                             : elements(whole);
         // With no type to tell, an empty list is known from an empty struct by having no brackets.
         const bool wasEmpty = item.old && item.old->kind == Kind::Empty;
-        if (syntax.kind == Kind::List && syntax.children.empty() && !m_request.isJson && item.old
+        if (syntax.kind == Kind::List && syntax.children.empty() && !request.isJson && item.old
             && (wasEmpty
-                || (m_request.style.isInferred && (item.isWholeCell || !item.old->key.empty()))))
+                || (request.style.isInferred && (item.isWholeCell || !item.old->key.empty()))))
             return {};
         return syntax;
     }
@@ -160,16 +145,17 @@ private:
     CellSyntax optional(const WriteItem& item) const
     {
         const ValueTree& content = item.tree.children[0];
-        const bool wasSet = item.old && read(*item.old, item.tree).form != Form::None;
-        const bool hasDefault = item.defaults && item.defaults->form == Form::Held;
-        const ValueTree defaults = hasDefault ? item.defaults->children[0]
-                                              : completed(ValueTree::of(Form::Keep, *content.type));
+        const bool wasSet = item.old && read(*item.old, item.tree).form != TreeForm::None;
+        const bool hasDefault = item.defaults && item.defaults->form == TreeForm::Held;
+        const ValueTree defaults = hasDefault
+            ? item.defaults->children[0]
+            : completed(ValueTree::of(TreeForm::Keep, *content.type));
         CellSyntax syntax =
             write({content, wasSet ? item.old : nullptr, &defaults, item.isWholeCell});
         if (syntax.hasChildren() || spelledNumberOps(*content.type))
             return syntax;
         // What would read as unset, or as value text, is written as value text.
-        const bool isCell = item.isWholeCell && !m_request.isJson;
+        const bool isCell = item.isWholeCell && !request.isJson;
         const CellSyntax asRead = isCell ? syntaxOfCell(cellOfSyntax(syntax)) : syntax;
         if (read(asRead, item.tree) == item.tree)
             return syntax;
@@ -185,7 +171,8 @@ private:
             const ValueTree said = read(*item.old, item.tree, &hasFaults);
             if (said == item.tree)
                 return respelled(item);
-            if (said.form == Form::Keep && isDefault(item) && !(hasFaults && m_request.dropsFaults))
+            if (said.form == TreeForm::Keep && isDefault(item)
+                && !(hasFaults && request.dropsFaults))
                 return *item.old;
         }
         return spelledAnew(item);
@@ -198,20 +185,20 @@ private:
         const Type& type = *item.tree.type;
         const bool isString = type.kind() == TypeKind::String;
         if (old.kind == Kind::Empty)
-            return m_request.isJson && isString && !old.jsonNode ? CellSyntax::of(Kind::Text) : old;
-        if (isNumber(type) && m_request.isConversion) {
+            return request.isJson && isString && !old.jsonNode ? CellSyntax::of(Kind::Text) : old;
+        if (isNumber(type) && request.isConversion) {
             const std::string_view text = trimmed(old.text);
             const bool hasMarks = old.kind == Kind::Cell || old.kind == Kind::Text;
             std::string plain =
-                hasMarks ? plainNumber(text, m_request.style.mark) : std::string(text);
+                hasMarks ? plainNumber(text, request.style.mark) : std::string(text);
             return isPlainNumber(plain) ? CellSyntax::of(Kind::Number, std::move(plain))
                                         : spelledAnew(item);
         }
         // Within brackets Unreal writes an enum with no quotes.
-        if (type.kind() == TypeKind::Enum && m_request.isConversion && !m_request.isJson
+        if (type.kind() == TypeKind::Enum && request.isConversion && !request.isJson
             && !item.isWholeCell && isWord(old.text))
             return CellSyntax::of(Kind::Word, old.text);
-        if (!old.isBare() || !m_request.isJson)
+        if (!old.isBare() || !request.isJson)
             return old;
         if (isString || type.kind() == TypeKind::Enum)
             return CellSyntax::of(Kind::Text, old.text);
@@ -221,37 +208,39 @@ private:
     CellSyntax spelledAnew(const WriteItem& item) const
     {
         const Type& type = *item.tree.type;
-        const bool isCell = item.isWholeCell && !m_request.isJson;
-        if (item.tree.form == Form::None && (m_request.isJson || isCell))
+        const bool isCell = item.isWholeCell && !request.isJson;
+        if (item.tree.form == TreeForm::None && (request.isJson || isCell))
             return {};
         std::string text = treeText(item.tree);
-        std::string_view sample = item.isWholeCell ? m_request.sample : std::string_view();
+        std::string_view sample = item.isWholeCell ? request.sample : std::string_view();
         if (item.old && !item.old->text.empty())
             sample = trimmed(item.old->text);
 
         if (type.kind() == TypeKind::String)
             return isCell && !isMixedText(type) ? CellSyntax::of(Kind::Text, std::move(text))
                                                 : string(item, std::move(text));
-        const bool isSpelled = TypeData::of(type).spelling && !m_request.isJson;
+        const bool isSpelled = TypeData::of(type).spelling && !request.isJson;
         if (type.kind() == TypeKind::Bool) {
-            const bool isAsIs = m_request.isJson || isSpelled;
-            return CellSyntax::of(Kind::Bool, isAsIs ? text : boolLike(text == "true", sample));
+            const bool isAsIs = request.isJson || isSpelled;
+            if (!isAsIs && (sample == "0" || sample == "1"))
+                return CellSyntax::of(Kind::Bool, text == "true" ? "1" : "0");
+            return CellSyntax::of(Kind::Bool, isAsIs ? text : truthLike(text == "true", sample));
         }
         if (isNumber(type)) {
             // JSON has no number for nan, inf and 007.
-            const Kind kind = m_request.isJson && !isPlainNumber(text) ? Kind::Text : Kind::Number;
-            if (!isCell || (isSpelled && m_request.style.isInferred))
+            const Kind kind = request.isJson && !isPlainNumber(text) ? Kind::Text : Kind::Number;
+            if (!isCell || (isSpelled && request.style.isInferred))
                 return CellSyntax::of(kind, std::move(text));
             return CellSyntax::of(
-                kind, markedNumber(plainScalarText(item.tree.value.ref()), m_request.mark));
+                kind, markedNumber(plainScalarText(item.tree.value.ref()), request.mark));
         }
         if (type.kind() == TypeKind::Enum) {
             text = enumLike(text, sample);
-            const bool isText = m_request.isJson || (isCell ? !isPlainNumber(text) : !isWord(text));
+            const bool isText = request.isJson || (isCell ? !isPlainNumber(text) : !isWord(text));
             return CellSyntax::of(isText ? Kind::Text : Kind::Word, std::move(text));
         }
         return CellSyntax::of(
-            m_request.isJson ? Kind::Text : Kind::Word,
+            request.isJson ? Kind::Text : Kind::Word,
             treeText(item.tree, item.isWholeCell ? TextLevel::Top : TextLevel::Nested));
     }
 
@@ -264,7 +253,7 @@ private:
         std::optional<Mixed> kind =
             isMixed ? as<MixedText>(item.tree.value.ref().address()).kind : std::nullopt;
         // Typed text follows what it replaces. Among numbers, "n/a" stands in for one.
-        if (!kind && old && old->hasChildren() && m_request.style.isInferred)
+        if (!kind && old && old->hasChildren() && request.style.isInferred)
             kind = Mixed::Brackets;
         else if (!kind && old && old->kind == Kind::Text
                  && (!item.isWholeCell || isPlainNumber(old->text)))
@@ -275,11 +264,11 @@ private:
             return parsed;
         if (kind == Mixed::String)
             return CellSyntax::of(Kind::Text, std::move(text));
-        if (isMixed && (isPlainNumber(text) || text == "true" || text == "false")) {
-            const Kind bare = isPlainNumber(text) ? Kind::Number : Kind::Bool;
-            return CellSyntax::of(bare, std::move(text));
-        }
-        const bool isBare = !m_request.isJson && old && old->kind == Kind::Word
+        if (isMixed && isPlainNumber(text))
+            return CellSyntax::of(Kind::Number, std::move(text));
+        if (isMixed && (text == "true" || text == "false"))
+            return CellSyntax::of(Kind::Bool, std::move(text));
+        const bool isBare = !request.isJson && old && old->kind == Kind::Word
             && (staysText(text) || (isWord(text) && isWord(old->text) && !staysText(old->text)));
         return CellSyntax::of(isBare ? Kind::Word : Kind::Text, std::move(text));
     }
@@ -304,14 +293,14 @@ private:
         }
         for (const ValueTree& member : item.tree.children) {
             const WriteItem added{member, nullptr, defaultsOf(*member.property)};
-            if (member.form == Form::Keep || (item.old && isDefault(added))
-                || std::find(written.begin(), written.end(), member.property) != written.end())
+            if (member.form == TreeForm::Keep || (item.old && isDefault(added))
+                || std::ranges::find(written, member.property) != written.end())
                 continue;
             syntax.children.push_back(write(added));
             CellSyntax& own = syntax.children.back();
             own.key = memberKey(type, *member.property);
-            own.isIndexed = own.kind == Kind::List && !m_request.isJson
-                && hasIndexedKey(m_request.sample, own.key);
+            own.isIndexed =
+                own.kind == Kind::List && !request.isJson && hasIndexedKey(request.sample, own.key);
         }
         return syntax;
     }
@@ -358,18 +347,18 @@ private:
         const std::vector<ValueTree>& elements = item.tree.children;
         const std::vector<const CellSyntax*> olds = matchOldElements(item);
         const ValueTree defaults = item.old && !elements.empty()
-            ? completed(ValueTree::of(Form::Keep, *elements[0].type))
+            ? completed(ValueTree::of(TreeForm::Keep, *elements[0].type))
             : ValueTree();
         for (std::size_t i = 0; i < elements.size(); ++i) {
             // An element is read into the default's own, if that has one here.
-            const bool hasOwn = item.defaults && item.tree.form == Form::Elements
+            const bool hasOwn = item.defaults && item.tree.form == TreeForm::Elements
                 && i < item.defaults->children.size();
             syntax.children.push_back(
                 write({elements[i], olds[i], hasOwn ? &item.defaults->children[i] : &defaults}));
         }
-        syntax.isIndexed = item.old && item.old->isIndexed && !m_request.isJson;
+        syntax.isIndexed = item.old && item.old->isIndexed && !request.isJson;
         // The end of a fixed array that the text left out stays out while it has its default.
-        while (syntax.isIndexed && item.tree.form == Form::Elements
+        while (syntax.isIndexed && item.tree.form == TreeForm::Elements
                && !shapeOf(*item.tree.type).array->erase && item.defaults
                && syntax.children.size() > item.old->children.size()
                && syntax.children.size() <= item.defaults->children.size()
@@ -385,7 +374,7 @@ private:
         std::map<std::string, const CellSyntax*> values;
         for (std::size_t i = 0; item.old && i < item.old->children.size(); ++i) {
             const CellSyntax& entry = item.old->children[i];
-            const ValueTree key = ValueTree::of(Form::Keep, *item.tree.type->keyType());
+            const ValueTree key = ValueTree::of(TreeForm::Keep, *item.tree.type->keyType());
             if (item.old->kind == Kind::Record)
                 values[treeText(read(CellSyntax::of(Kind::Word, entry.key), key))] = &entry;
             else if (entry.children.size() == 2)
@@ -396,15 +385,15 @@ private:
 
     CellSyntax entries(const WriteItem& item) const
     {
-        CellSyntax syntax = CellSyntax::of(m_request.isJson ? Kind::Record : Kind::List);
+        CellSyntax syntax = CellSyntax::of(request.isJson ? Kind::Record : Kind::List);
         const std::map<std::string, const CellSyntax*> olds = oldEntries(item);
         for (std::size_t i = 0; i + 1 < item.tree.children.size(); i += 2) {
             const ValueTree& key = item.tree.children[i];
             const auto old = olds.find(treeText(key));
             CellSyntax value =
                 write({item.tree.children[i + 1], old == olds.end() ? nullptr : old->second});
-            value.key = m_request.isJson ? treeText(key) : std::string();
-            if (m_request.isJson) {
+            value.key = request.isJson ? treeText(key) : std::string();
+            if (request.isJson) {
                 syntax.children.push_back(std::move(value));
             } else {
                 CellSyntax& pair = syntax.children.emplace_back(CellSyntax::of(Kind::List));
@@ -415,14 +404,14 @@ private:
         return syntax;
     }
 
-    const CellWriteRequest& m_request;
+    const CellWriteRequest& request;
 };
 
 } // namespace
 
 CellSyntax writeCell(const ValueTree& tree, const CellWriteRequest& request)
 {
-    return CellWriter(request).write({tree, request.old, request.defaults, true});
+    return CellWriter{request}.write({tree, request.old, request.defaults, true});
 }
 
 } // namespace inspeqt::detail

@@ -10,7 +10,7 @@ namespace inspeqt::detail {
 struct CellWriteRequest
 {
     /// How `old` is read.
-    CellStyle style;
+    CellStyle style = {};
     /// For JSON; else for a spreadsheet's cell, with this mark.
     bool isJson = false;
     DecimalMark mark = DecimalMark::Point;
@@ -24,7 +24,7 @@ struct CellWriteRequest
     /// Unless this is set, unreadable text in `old` is kept while its value is the default.
     bool dropsFaults = false;
     /// Another cell of the column, whose capitals and enum prefix a new value takes.
-    std::string_view sample;
+    std::string_view sample = {};
 };
 
 /// Returns the syntax of a cell that reads back as `tree`.

@@ -23,13 +23,12 @@ std::optional<std::string> valueTextOfCell(std::string_view cell, const Type& ty
     const ValueTree tree = readCell(syntaxOfCell(cell), type, {mark, false}, faults);
     if (!faults.empty())
         throw Failure(faults.front().kind, pathText(faults.front().path), faults.front().cause);
-    return tree.form == ValueTree::Form::Keep ? std::nullopt : std::optional(treeText(tree));
+    return tree.form == TreeForm::Keep ? std::nullopt : std::optional(treeText(tree));
 }
 
 std::string cellOfValueText(std::string_view valueText, const Type& type, DecimalMark mark)
 {
-    CellWriteRequest request;
-    request.mark = mark;
+    const CellWriteRequest request{.mark = mark};
     std::string cell;
     // Not all value text reads back: a pointer may hold a class that has no name.
     if (!tryRun([&] { cell = cellOfSyntax(writeCell(parseValueText(valueText, type), request)); }))

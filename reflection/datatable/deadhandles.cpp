@@ -5,9 +5,9 @@
 #include "edit/handles/defaults.h"
 #include "edit/handles/handledata.h"
 #include "edit/targets/concealer.h"
-#include "types/access.h"
 #include "types/layout.h"
 #include "types/reach.h"
+#include "values/children.h"
 #include "values/text/scalartext.h"
 
 #include <inspeqt/datatable.h>
@@ -74,10 +74,8 @@ private:
             check(as<DataTableRowHandle>(value.address()));
         else if (isHolder(type))
             visitContent(value);
-        else if (isKeyed(type))
-            visitEntries(value);
-        else if (type.kind() == TypeKind::Array)
-            visitArray(value);
+        else if (isContainer(type))
+            visitContainer(value);
         else
             visitMembers(value);
     }
@@ -108,24 +106,13 @@ private:
             visitAt(PathStep::contents(), content);
     }
 
-    void visitEntries(ObjectRef container)
+    void visitContainer(ObjectRef container)
     {
-        const Type& type = *container.type();
-        std::size_t position = 0;
-        shapeOf(type).map->forEach(
-            container.address(), nullptr, [&](const void* key, const void* entry) {
-                const PathStep step = keyStep({key, *type.keyType()}, position++);
-                visitAt(step, {key, *type.keyType()});
-                if (const Type* mapped = type.valueType())
-                    visitAt(step, {entry, *mapped});
-                return true;
-            });
-    }
-
-    void visitArray(ObjectRef array)
-    {
-        visitElements(array, [this](std::size_t index, ObjectRef element) {
-            visitAt(PathStep::element(index), element);
+        visitChildren(container, [this](const ObjectChild& child) {
+            const PathStep step = child.step();
+            if (child.parentType.kind() == TypeKind::Map)
+                visitAt(step, child.key);
+            visitAt(step, child.value);
             return true;
         });
     }
@@ -140,10 +127,7 @@ private:
             Value temporary;
             ObjectRef member;
             // A getter that throws has no handle to show.
-            tryRun([&] {
-                member = readProperty(property, ownerAddress(property, object), AccessMode::Field,
-                                      temporary);
-            });
+            tryRun([&] { member = memberValue(object, property, AccessMode::Field, temporary); });
             m_root->checkAlive();
             visitAt(PathStep::member(memberKey(*object.type(), property)), member);
         }

@@ -13,9 +13,9 @@ namespace {
 
 bool anyProperty(const Type& type, bool (*test)(const PropertyData&))
 {
-    const PropertyList properties = type.properties();
-    return std::any_of(properties.begin(), properties.end(),
-                       [&](const Property& property) { return test(PropertyData::of(property)); });
+    return std::ranges::any_of(type.properties(), [&](const Property& property) {
+        return test(PropertyData::of(property));
+    });
 }
 
 bool isActive(const Type& type)

@@ -46,11 +46,9 @@ void RowNames::rename(const std::string& from, const std::string& to)
 
 void RowNames::dropUnused()
 {
-    for (auto entry = m_names.begin(); entry != m_names.end();) {
-        std::erase_if(entry->second,
-                      [](const std::weak_ptr<Name>& each) { return each.expired(); });
-        entry = entry->second.empty() ? m_names.erase(entry) : std::next(entry);
-    }
+    for (auto& [text, names] : m_names)
+        std::erase_if(names, [](const std::weak_ptr<Name>& each) { return each.expired(); });
+    std::erase_if(m_names, [](const auto& entry) { return entry.second.empty(); });
     m_sizeInUse = m_names.size();
 }
 

@@ -39,15 +39,10 @@ RowStore::RowStore(const Type& rowType)
 {
 }
 
-RowStore::~RowStore()
-{
-    clear();
-}
-
 std::size_t RowStore::blockAt(std::size_t index) const
 {
-    const auto after = std::partition_point(
-        m_blocks.begin(), m_blocks.end(), [&](const auto& block) { return block->first <= index; });
+    const auto after = std::ranges::partition_point(
+        m_blocks, [&](const auto& block) { return block->first <= index; });
     return static_cast<std::size_t>(after - m_blocks.begin()) - 1;
 }
 
@@ -66,16 +61,10 @@ const std::shared_ptr<TableRow>& RowStore::share(std::size_t index) const
     return block.rows[index - block.first];
 }
 
-const TableRow* RowStore::find(std::string_view name) const
-{
-    return m_byName.find(name);
-}
-
 std::size_t RowStore::indexOf(const TableRow& row) const
 {
     const auto& rows = row.block->rows;
-    const auto found = std::find_if(rows.begin(), rows.end(),
-                                    [&](const auto& other) { return other.get() == &row; });
+    const auto found = std::ranges::find(rows, &row, [](const auto& each) { return each.get(); });
     return row.block->first + static_cast<std::size_t>(found - rows.begin());
 }
 

@@ -50,9 +50,7 @@ class IQ_REFLECTION_EXPORT RowStore
 {
 public:
     explicit RowStore(const Type& rowType);
-    RowStore(const RowStore&) = delete;
-    RowStore& operator=(const RowStore&) = delete;
-    ~RowStore();
+    ~RowStore() { clear(); }
 
     /// Returns the store that the object is or, as a DataTable, holds; else null.
     static const RowStore* of(ObjectRef object);
@@ -69,7 +67,7 @@ public:
     const TableRow& at(std::size_t index) const { return *share(index); }
     const std::shared_ptr<TableRow>& share(std::size_t index) const;
     /// Null if there is none.
-    const TableRow* find(std::string_view name) const;
+    const TableRow* find(std::string_view name) const { return m_byName.find(name); }
     std::size_t indexOf(const TableRow& row) const;
     /// Visits the rows from `first` on, until `visit` returns false.
     void forEach(std::size_t first, FunctionRef<bool(const TableRow&)> visit) const;

@@ -78,26 +78,12 @@ const Type& anyRowsType()
     return type;
 }
 
-const Type& makeRowsType(const Type& rowType)
-{
-    TypeData& data =
-        newTypeStoredAs<RowStore>(std::string(namePrefix) + rowType.name() + '>', TypeKind::Map);
-    data.metadata = makeMetadata({{keys::NamedRows}});
-    data.shape.key = &describeOwned<std::string>();
-    data.shape.element = &rowType;
-    data.shape.map = &rowOps;
-    data.lifecycle.construct.bind([&rowType](void* storage) { ::new (storage) RowStore(rowType); });
-    data.bases.push_back(baseAtStart(anyRowsType()));
-    return *data.self;
-}
-
 const Type* findRowsType(std::string_view name)
 {
-    const std::string_view inner = name.starts_with(namePrefix) && name.ends_with('>')
-        ? name.substr(namePrefix.size(), name.size() - namePrefix.size() - 1)
-        : std::string_view();
-    const Type* rowType =
-        inner.empty() || inner.starts_with(namePrefix) ? nullptr : findType(inner);
+    if (!name.starts_with(namePrefix) || !name.ends_with('>'))
+        return nullptr;
+    name = name.substr(namePrefix.size(), name.size() - namePrefix.size() - 1);
+    const Type* rowType = name.empty() || name.starts_with(namePrefix) ? nullptr : findType(name);
     return rowType && rowType->kind() == TypeKind::Struct ? &rowsType(*rowType) : nullptr;
 }
 
@@ -105,7 +91,18 @@ const Type* findRowsType(std::string_view name)
 
 const Type& rowsType(const Type& rowType)
 {
-    return madeOnce(&rowType, [&]() -> const Type& { return makeRowsType(rowType); });
+    return madeOnce(&rowType, [&]() -> const Type& {
+        TypeData& data = newTypeStoredAs<RowStore>(std::string(namePrefix) + rowType.name() + '>',
+                                                   TypeKind::Map);
+        data.metadata = makeMetadata({{keys::NamedRows}});
+        data.shape.key = &describeOwned<std::string>();
+        data.shape.element = &rowType;
+        data.shape.map = &rowOps;
+        data.lifecycle.construct.bind(
+            [&rowType](void* storage) { ::new (storage) RowStore(rowType); });
+        data.bases.push_back(baseAtStart(anyRowsType()));
+        return *data.self;
+    });
 }
 
 const RowStore* RowStore::of(ObjectRef object)

@@ -6,7 +6,6 @@
 #include "types/access.h"
 #include "types/typefactory.h"
 #include "values/text/cellreader.h"
-#include "values/text/celltypes.h"
 
 namespace inspeqt::detail {
 namespace {
@@ -82,7 +81,7 @@ Value TextRow::valueOf(const CellSyntax* syntax, const Type& type)
     ValueTree tree = readCell(*syntax, type, {.isInferred = true}, faults);
     if (!faults.empty())
         throw Failure(faults.front().kind, faults.front().cause);
-    if (tree.form == ValueTree::Form::Scalar)
+    if (tree.form == TreeForm::Scalar)
         return std::move(tree.value);
     const Root root{value.ref()};
     ValueWriter(root, AccessMode::Stored).write(root.object, tree);

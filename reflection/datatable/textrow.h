@@ -17,9 +17,6 @@ namespace inspeqt::detail {
 class IQ_REFLECTION_EXPORT CellSource
 {
 public:
-    CellSource() = default;
-    CellSource(const CellSource&) = delete;
-    CellSource& operator=(const CellSource&) = delete;
     virtual ~CellSource();
 
     /// Null where the row has no such cell. It lasts until this thread's next call.

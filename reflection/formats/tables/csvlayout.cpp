@@ -26,8 +26,8 @@ struct SampleRow
     bool isFull() const { return filled() + 1 == cells.size(); }
     bool hasNumbers() const
     {
-        return std::any_of(cells.begin(), cells.end(),
-                           [](const std::string& cell) { return MarkEvidence().add(cell); });
+        return std::ranges::any_of(
+            cells, [](const std::string& cell) { return MarkEvidence().add(cell); });
     }
 
     std::vector<std::string> cells;
@@ -89,10 +89,10 @@ double fitness(const Sample& rows)
         splitRows += row.cells.size() > 1 ? 1 : 0;
         hasHeader = hasHeader || (row.cells.size() > 1 && namesRows(row.cells[0]));
     }
+    if (splitRows == 0)
+        return 0;
     const auto even = static_cast<double>(usualWidth(rows).second);
-    return splitRows == 0
-        ? 0
-        : (splitRows + even) / static_cast<double>(rows.size()) + (hasHeader ? 2 : 0);
+    return (splitRows + even) / static_cast<double>(rows.size()) + (hasHeader ? 2 : 0);
 }
 
 bool hasBare(const Sample& rows, char mark)
@@ -130,8 +130,7 @@ char findDelimiter(std::string_view text, const CsvLayout& start, char fallback)
 std::optional<char> skipPreamble(std::string_view text, CsvLayout& layout)
 {
     layout.firstOffset = text.size() - withoutByteOrderMark(text).size();
-    DelimitedReader reader(text.substr(layout.firstOffset), '\0',
-                           DelimitedReader::StrayQuotes::Keep);
+    DelimitedReader reader(text.substr(layout.firstOffset), '\0');
     std::string buffer;
     const std::string_view line = reader.next() ? reader.fields()[0].text(buffer) : "";
     if (reader.fields().size() > 1)
@@ -147,8 +146,8 @@ std::optional<char> skipPreamble(std::string_view text, CsvLayout& layout)
 /// The row that starts with Unreal's marker, unless that is just a line drawn across the table.
 std::optional<std::size_t> headerByMarker(const Sample& rows)
 {
-    const auto marked = std::find_if(
-        rows.begin(), rows.end(), [](const SampleRow& row) { return row.cells[0] == nameMarker; });
+    const auto marked =
+        std::ranges::find_if(rows, [](const SampleRow& row) { return row.cells[0] == nameMarker; });
     if (marked == rows.end() || marked->filled() == 0 || marked->cells[1] == nameMarker)
         return std::nullopt;
     const auto isOfTable = [&](const SampleRow& row) {
@@ -210,8 +209,7 @@ std::size_t findNameField(std::span<const SampleRow> table, const HeaderTest& is
     const auto isUnused = [&](const SampleRow& row) {
         return first >= row.cells.size() || row.cells[first].empty();
     };
-    while (table.size() > 1 && first + 1 < header.size()
-           && std::all_of(table.begin(), table.end(), isUnused))
+    while (table.size() > 1 && first + 1 < header.size() && std::ranges::all_of(table, isUnused))
         ++first;
     if (namesRows(header[first]))
         return first;

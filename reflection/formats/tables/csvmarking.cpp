@@ -11,8 +11,7 @@ namespace {
 void quoteCellsWith(std::string& text, const CsvLayout& layout, char other)
 {
     const std::string_view whole = text;
-    DelimitedReader reader(whole.substr(layout.firstOffset), layout.delimiter,
-                           DelimitedReader::StrayQuotes::Keep);
+    DelimitedReader reader(whole.substr(layout.firstOffset), layout.delimiter);
     std::string start;
     std::size_t done = 0;
     std::string buffer;

@@ -15,13 +15,11 @@ std::size_t swallowedLines(const Field& field, std::size_t index, std::size_t co
                            std::size_t width, char delimiter)
 {
     const std::string_view text = field.spelling;
-    if (text.find_first_of("\r\n") == std::string_view::npos
-        || text.find(delimiter) == std::string_view::npos || std::ranges::count(text, '"') > 2)
+    if (text.find_first_of("\r\n") == notFound || text.find(delimiter) == notFound
+        || std::ranges::count(text, '"') > 2)
         return 0;
     std::vector<std::size_t> widths;
-    for (DelimitedReader lines(text.substr(text.find('"') + 1), delimiter,
-                               DelimitedReader::StrayQuotes::Keep);
-         lines.next();)
+    for (DelimitedReader lines(text.substr(text.find('"') + 1), delimiter); lines.next();)
         widths.push_back(trimmed(lines.record()).empty() ? 0 : lines.fields().size());
     widths.front() = std::max<std::size_t>(widths.front(), 1) + index;
     widths.back() += count - index - 1;
@@ -32,7 +30,7 @@ std::size_t swallowedLines(const Field& field, std::size_t index, std::size_t co
         return areAllRows || std::count(widths.begin() + 1, widths.end() - 1, width) > 0
             ? widths.size()
             : 0;
-    const bool isProse = text.find(std::string{delimiter, ' '}) != std::string_view::npos;
+    const bool isProse = text.find(std::string{delimiter, ' '}) != notFound;
     return areAllRows && !isProse && (width > 2 || widths.size() > 2) ? widths.size() : 0;
 }
 
@@ -118,7 +116,7 @@ void CsvSource::nameColumns(const std::vector<bool>& isUsed)
 
 std::vector<Field> CsvSource::fieldsOf(std::string_view record) const
 {
-    DelimitedReader reader(record, delimiter, DelimitedReader::StrayQuotes::Keep);
+    DelimitedReader reader(record, delimiter);
     reader.reserve(std::min(m_namedWidth, record.size() + 1));
     reader.next();
     return reader.takeFields();

@@ -2,7 +2,7 @@
 
 #include "base/failure.h"
 #include "base/names.h"
-#include "types/typedata.h"
+#include "types/typefactory.h"
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
 
@@ -10,8 +10,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <map>
-#include <mutex>
 
 namespace inspeqt::detail {
 namespace {
@@ -36,7 +34,7 @@ bool isPlainWord(const CellSyntax& child)
 bool isProse(std::string_view text, const CellSyntax& brackets)
 {
     return brackets.kind == Kind::List && text.find(' ') != std::string_view::npos
-        && std::any_of(brackets.children.begin(), brackets.children.end(), isPlainWord);
+        && std::ranges::any_of(brackets.children, isPlainWord);
 }
 
 bool fitsSixtyFourBits(std::string_view digits)
@@ -48,20 +46,15 @@ bool fitsSixtyFourBits(std::string_view digits)
 /// The same name and fields give the same type, because types are never freed.
 const Type& inferredStruct(const std::string& name, const Fields& fields)
 {
-    static std::mutex mutex;
-    static auto* const types = new std::map<std::pair<std::string, Fields>, const Type*>;
-    const std::lock_guard lock(mutex);
-    const Type*& type = (*types)[{name, fields}];
-    if (!type) {
+    return madeOnce(std::pair(name, fields), [&]() -> const Type& {
         RuntimeStructBuilder builder(trimmed(name).empty() ? "Value" : name);
         for (const auto& [key, fieldType] : fields)
             builder.field(key, *fieldType);
         TypeData::edit(builder.type()).hasNullDefault = true;
         if (const Result built = builder.build(); !built)
             throw Failure(built.kind(), built.message());
-        type = &builder.type();
-    }
-    return *type;
+        return builder.type();
+    });
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 #include "formats/tables/jsonform.h"
 
-#include "base/failure.h"
 #include "base/names.h"
 #include "formats/tables/inference.h"
 #include "values/text/scalartext.h"

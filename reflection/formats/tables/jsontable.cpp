@@ -81,7 +81,7 @@ public:
         , m_nameKey(source.nameHeader.empty() ? "Name" : source.nameHeader)
     {
         m_keys.insert(m_keys.end(), addedHeaders.begin(), addedHeaders.end());
-        const auto taken = std::find(m_keys.begin(), m_keys.end(), m_nameKey);
+        const auto taken = std::ranges::find(m_keys, m_nameKey);
         if (taken != m_keys.end() && !source.m_rows.empty())
             throw Failure("the property " + m_nameKey
                           + " cannot be saved, because that key holds "
@@ -302,10 +302,9 @@ std::shared_ptr<SourceTable> readJsonTable(TableText text, const HeaderTest& isP
 
 std::shared_ptr<SourceTable> emptyJsonTable()
 {
+    const char* const sample = "[\n\t{\n\t\t\"Name\": \"\",\n\t\t\"Value\": 0\n\t}\n]\n";
     auto source =
-        std::make_shared<JsonSource>(std::make_shared<const std::string>(
-                                         "[\n\t{\n\t\t\"Name\": \"\",\n\t\t\"Value\": 0\n\t}\n]\n"),
-                                     nullptr, nullptr);
+        std::make_shared<JsonSource>(std::make_shared<const std::string>(sample), nullptr, nullptr);
     source->forgetRows();
     return source;
 }

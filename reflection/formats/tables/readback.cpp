@@ -192,21 +192,18 @@ private:
                 ? jsonFormOf(cell ? *cell : none)
                 : jsonFormOf(cell ? *cell : none, m_back.columns[*back].property->type());
             const CellSyntax* changed = cellIn(edited, column);
+            std::optional<JsonDifference> difference;
             if (const CellSyntax* before = changed ? changed : cellIn(m_old.cells, column))
-                noteDifference(row, column, differenceOf(*before, after));
+                difference = differenceOf(*before, after);
             else if (source)
-                noteDifference(row, column, JsonDifference{{}, "what is absent", excerptOf(after)});
+                difference = JsonDifference{{}, "what is absent", excerptOf(after)};
+            if (!difference)
+                continue;
+            Path path = m_file.pathOf(row, column);
+            path.insert(path.end(), difference->path.begin(), difference->path.end());
+            m_found.changes.add(path,
+                                difference->before + " would come back as " + difference->after);
         }
-    }
-
-    void noteDifference(const TableRow& row, std::size_t column,
-                        const std::optional<JsonDifference>& difference)
-    {
-        if (!difference)
-            return;
-        Path path = m_file.pathOf(row, column);
-        path.insert(path.end(), difference->path.begin(), difference->path.end());
-        m_found.changes.add(path, difference->before + " would come back as " + difference->after);
     }
 
     const TableFile& m_file;

@@ -45,7 +45,7 @@ std::shared_ptr<TableRow> RowReader::read(const RowCells& cells, const RowStore&
 Result RowReader::write(std::span<const RowCell> cells, ObjectRef row,
                         std::vector<RowFault>& faults) const
 {
-    ValueTree tree = ValueTree::of(ValueTree::Form::Members, *m_file.rowType);
+    ValueTree tree = ValueTree::of(TreeForm::Members, *m_file.rowType);
     tree.children.reserve(cells.size());
     for (const RowCell& cell : cells) {
         const TableColumn& column = m_file.columns[cell.column];

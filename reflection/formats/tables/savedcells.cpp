@@ -14,13 +14,13 @@ namespace {
 
 bool pointsOutside(const ValueTree& tree)
 {
-    return (tree.form == ValueTree::Form::Reference && !tree.referencePath())
+    return (tree.form == TreeForm::Reference && !tree.referencePath())
         || std::ranges::any_of(tree.children, pointsOutside);
 }
 
 bool lacksEntries(const ValueTree& tree)
 {
-    return (tree.form == ValueTree::Form::Entries && tree.isIncomplete)
+    return (tree.form == TreeForm::Entries && tree.isIncomplete)
         || std::ranges::any_of(tree.children, lacksEntries);
 }
 
@@ -28,12 +28,10 @@ bool lacksEntries(const ValueTree& tree)
 CellSyntax respelledCell(const TableColumn& column, const ValueTree& value, TableFormat format,
                          bool converts)
 {
-    CellWriteRequest request;
-    request.isJson = format == TableFormat::Json;
-    request.mark =
-        column.mark == DecimalMark::Comma && !converts ? DecimalMark::Comma : DecimalMark::Mixed;
-    request.sample = column.sample;
-    return writeCell(value, request);
+    const bool keepsComma = column.mark == DecimalMark::Comma && !converts;
+    const DecimalMark mark = keepsComma ? DecimalMark::Comma : DecimalMark::Mixed;
+    return writeCell(
+        value, {.isJson = format == TableFormat::Json, .mark = mark, .sample = column.sample});
 }
 
 } // namespace

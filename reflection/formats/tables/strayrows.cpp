@@ -13,7 +13,7 @@ namespace {
 std::optional<double> numberIn(const CellSyntax& cell)
 {
     std::string text = cell.text;
-    std::replace(text.begin(), text.end(), ',', '.');
+    std::ranges::replace(text, ',', '.');
     double number = 0;
     return readReal(text, number) == std::errc() ? std::optional(number) : std::nullopt;
 }

@@ -67,11 +67,10 @@ void read(TableFile& file, std::string text, const TableLoadOptions& options)
 CappedMessages allProblemsOf(const TableFile* file, const Target& target, std::size_t most)
 {
     CappedMessages found{most};
-    if (file && file->source) {
-        if (Result result = tryRun([&] { found = problemsOf(*file, target, most); }); !result) {
-            found.add([&] { return result; });
-            return found;
-        }
+    const auto find = [&] { found = problemsOf(*file, target, most); };
+    if (Result result = file && file->source ? tryRun(find) : Result(); !result) {
+        found.add([&] { return result; });
+        return found;
     }
     for (const Result& handle : deadRowHandles(target))
         found.add([&] { return handle; });

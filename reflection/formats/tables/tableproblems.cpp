@@ -13,83 +13,74 @@ namespace {
 using Place = TableFault::Place;
 
 /// The faults of one row. It looks at the row and at its text only when it must.
-class RowFaults
+struct RowFaults
 {
-public:
-    RowFaults(const TableFile& file, std::size_t index, const TableRow& row)
-        : m_file(file)
-        , m_index(index)
-        , m_row(row)
-    {
-    }
-
     bool remains(const TableFault& fault)
     {
         if (fault.place == Place::Row)
             return true;
         if (fault.place == Place::Name)
-            return m_file.keepsName(m_index, m_row, source().name.text);
-        if (!m_file.isTyped)
-            return !m_file.isEdited(m_index, fault.column, m_row.object());
-        if (!m_image)
-            m_image.emplace(m_file, m_row.object());
-        return !m_file.isEdited(m_index, fault.column, *m_image)
-            || (fault.place == Place::Text && isStillUnreadable(fault, *m_image));
+            return file.keepsName(index, row, source().name.text);
+        if (!file.isTyped)
+            return !file.isEdited(index, fault.column, row.object());
+        if (!captured)
+            captured.emplace(file, row.object());
+        return !file.isEdited(index, fault.column, *captured)
+            || (fault.place == Place::Text && isStillUnreadable(fault, *captured));
     }
 
     Result problem(const TableFault& fault, const Target& target)
     {
-        Path path{{PathStep::Kind::String, m_row.name, 0}};
-        std::string place = "line " + std::to_string(m_file.source->lineOf(m_index));
+        Path path{{PathStep::Kind::String, row.name, 0}};
+        std::string place = "line " + std::to_string(file.source->lineOf(index));
         const bool isOfName = fault.place == Place::Name;
-        const Result::Kind kind = isOfName ? Result::Kind::Other : m_file.causes[fault.cause].kind;
+        const Result::Kind kind = isOfName ? Result::Kind::Other : file.causes[fault.cause].kind;
         if (isOfName) {
             place += ", name column";
         } else if (fault.place != Place::Row) {
-            const Path& inner = m_file.causes[fault.cause].path;
-            path = m_file.pathOf(m_row, fault.column);
+            const Path& inner = file.causes[fault.cause].path;
+            path = file.pathOf(row, fault.column);
             path.insert(path.end(), inner.begin(), inner.end());
-            place += ", column " + excerpt(m_file.columns[fault.column].header);
+            place += ", column " + excerpt(file.columns[fault.column].header);
         }
         const Result safe = concealed(Result::failure(kind, pathText(path), causeOf(fault)), target,
                                       {.isOfText = fault.place == Place::Text});
         return Result::failure(kind, safe.path(), safe.cause() + " (" + place + ')');
     }
 
-private:
     const SourceRow& source()
     {
-        if (!m_source)
-            m_file.source->read(m_index, m_source.emplace());
-        return *m_source;
+        if (!sourceRow)
+            file.source->read(index, sourceRow.emplace());
+        return *sourceRow;
     }
 
     std::string causeOf(const TableFault& fault)
     {
         if (fault.place != Place::Name)
-            return m_file.causes[fault.cause].cause;
+            return file.causes[fault.cause].cause;
         if (fault.cause == fault.row)
             return "the row has no name";
         return "the row name " + excerpt(source().name.text) + " is repeated from line "
-            + std::to_string(m_file.source->lineOf(fault.cause));
+            + std::to_string(file.source->lineOf(fault.cause));
     }
 
     /// Whether the cell, as it would be saved now, still has the fault.
     bool isStillUnreadable(const TableFault& fault, const CapturedRow& image)
     {
-        const TableColumn& column = m_file.columns[fault.column];
-        const CellSyntax saved = savedCell(m_file, fault.column, *image.member(column), m_index,
-                                           cellIn(source().cells, fault.column), m_file.format);
+        const TableColumn& column = file.columns[fault.column];
+        const CellSyntax saved = savedCell(file, fault.column, *image.member(column), index,
+                                           cellIn(source().cells, fault.column), file.format);
         std::vector<CellFault> faults;
         readCell(saved, column.property->type(), column.style, faults);
-        return std::ranges::count(faults, m_file.causes[fault.cause].cause, &CellFault::cause) > 0;
+        return std::ranges::count(faults, file.causes[fault.cause].cause, &CellFault::cause) > 0;
     }
 
-    const TableFile& m_file;
-    std::size_t m_index;
-    const TableRow& m_row;
-    std::optional<CapturedRow> m_image;
-    std::optional<SourceRow> m_source;
+    const TableFile& file;
+    std::size_t index;
+    const TableRow& row;
+    std::optional<CapturedRow> captured = {};
+    std::optional<SourceRow> sourceRow = {};
 };
 
 bool quotesSecret(const TableFile& file, const TableRemark& remark, const Target& target)
@@ -126,7 +117,7 @@ CappedMessages problemsOf(const TableFile& file, const Target& target, std::size
         const auto end = std::find_if(fault, file.faults.end(),
                                       [&](const TableFault& other) { return other.row != index; });
         if (const TableRow* row = rows[index]) {
-            for (RowFaults own(file, index, *row); fault != end; ++fault) {
+            for (RowFaults own{file, index, *row}; fault != end; ++fault) {
                 if (own.remains(*fault))
                     problems.add([&] { return own.problem(*fault, target); });
             }

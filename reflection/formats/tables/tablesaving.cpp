@@ -123,7 +123,7 @@ private:
     void noteGuard(const Path& path, const std::string& text, const std::string& what)
     {
         if (!isJson() && isGuardedInFile(text)) {
-            m_written.tryRun.add(
+            m_written.guarded.add(
                 path, what + " is saved with a ' before it, so that no spreadsheet runs it");
         }
     }
@@ -211,7 +211,7 @@ SavedTable saveTable(const TableFile& file, const Target& target, TableFormat fo
     } else {
         saved.text = std::move(*written.text);
         saved.outcome = concealed(written.warnings, target);
-        addConcealed(notes, written.tryRun, target, "such cells");
+        addConcealed(notes, written.guarded, target, "such cells");
         saved.notes = notes.warnings();
     }
     addConcealed(saved.outcome, found.changes, target, "such values");

@@ -62,7 +62,7 @@ struct WrittenTable
     std::vector<bool> isRewritten;
     Result warnings;
     /// The cells that got a `'` before them.
-    CappedMessages tryRun;
+    CappedMessages guarded;
 };
 
 /// What would be different if a written text were opened.
