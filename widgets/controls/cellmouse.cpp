@@ -48,9 +48,12 @@ bool CellMouse::handle(QEvent& event)
     case QEvent::Drop:
         drag(static_cast<QDropEvent&>(event));
         return true;
-    case QEvent::ToolTip:
-        showToolTip(static_cast<QHelpEvent&>(event));
+    case QEvent::ToolTip: {
+        const auto& help = static_cast<QHelpEvent&>(event);
+        QToolTip::showText(help.globalPos(), toolTipAt(hitAt(help.pos())),
+                           m_view.widget().viewport());
         return true;
+    }
     case QEvent::Leave:
     case QEvent::DragLeave:
         hover({});
@@ -74,16 +77,16 @@ Zone CellMouse::hoveredZone(const Row& row, int& part) const
 
 void CellMouse::hover(const Hit& hit)
 {
+    QWidget& viewport = *m_view.widget().viewport();
     if (!hit.isAt(m_hovered)) {
         for (const Hit* each : {&std::as_const(m_hovered), &hit}) {
             if (Row* row = each->spot.row.get())
-                m_view.widget().viewport()->update(m_view.partsOf(*row, *m_view.cellOf(*row)).rect);
+                viewport.update(m_view.partsOf(*row, *m_view.cellOf(*row)).rect);
         }
         m_hovered = hit;
     }
-    if (const Qt::CursorShape shape = cursorAt(hit);
-        shape != m_view.widget().viewport()->cursor().shape())
-        m_view.widget().viewport()->setCursor(shape);
+    if (const Qt::CursorShape shape = cursorAt(hit); shape != viewport.cursor().shape())
+        viewport.setCursor(shape);
 }
 
 Qt::CursorShape CellMouse::cursorAt(const Hit& hit) const
@@ -279,12 +282,6 @@ void CellMouse::drag(QDropEvent& event)
     event.setDropAction(Qt::CopyAction);
     if (event.type() == QEvent::Drop)
         m_view.attempt(hit.spot, [&, drop = part->drop] { return drop(*event.mimeData()); });
-}
-
-void CellMouse::showToolTip(const QHelpEvent& event) const
-{
-    QToolTip::showText(event.globalPos(), toolTipAt(hitAt(event.pos())),
-                       m_view.widget().viewport());
 }
 
 QString CellMouse::toolTipAt(const Hit& hit) const

@@ -3,7 +3,6 @@
 #include "controls/cellview.h"
 
 class QDropEvent;
-class QHelpEvent;
 
 namespace inspeqt::detail {
 
@@ -12,8 +11,6 @@ namespace inspeqt::detail {
 class CellMouse
 {
 public:
-    CellMouse(const CellMouse&) = delete;
-    CellMouse& operator=(const CellMouse&) = delete;
     virtual ~CellMouse() = default;
 
     /// Handles an event of the viewport. True if it was used.
@@ -91,7 +88,6 @@ private:
     bool endScrub(Result (PropertyHandle::*end)() const);
     void forward(const QMouseEvent& event);
     void drag(QDropEvent& event);
-    void showToolTip(const QHelpEvent& event) const;
 
     CellView& m_view;
     Hit m_hovered;

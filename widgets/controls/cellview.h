@@ -27,9 +27,6 @@ struct PartRef
 class CellView : public EditorHost
 {
 public:
-    CellView(const CellView&) = delete;
-    CellView& operator=(const CellView&) = delete;
-
     QAbstractItemView& widget() const { return m_widget; }
     ViewOwner& owner() const { return m_owner; }
     const Theme& theme() const { return m_theme; }

@@ -97,7 +97,7 @@ ChipBar::ChipBar(QWidget& owner, std::function<void(ValueFilters)> setValueFilte
     // The bar is one stop for Tab; the arrow keys go from chip to chip.
     m_all->setFocusPolicy(Qt::TabFocus);
     connect(m_all, &Chip::clicked, this, [this] {
-        setCategoryFilter({});
+        parent()->setProperty("categoryFilter", QStringList());
         if (m_setValueFilters)
             m_setValueFilters({});
     });
@@ -108,11 +108,6 @@ ChipBar::ChipBar(QWidget& owner, std::function<void(ValueFilters)> setValueFilte
 QStringList ChipBar::categoryFilter() const
 {
     return parent()->property("categoryFilter").toStringList();
-}
-
-void ChipBar::setCategoryFilter(const QStringList& filter)
-{
-    parent()->setProperty("categoryFilter", filter);
 }
 
 Chip* ChipBar::addValueChip(ValueFilter filter)
@@ -180,7 +175,7 @@ void ChipBar::choose(const QString& category)
         filter = filter == QStringList(category) ? QStringList() : QStringList(category);
     else if (!filter.removeOne(category))
         filter += category;
-    setCategoryFilter(filter);
+    parent()->setProperty("categoryFilter", filter);
 }
 
 void ChipBar::showOverflow()

@@ -28,7 +28,6 @@ protected:
 
 private:
     QStringList categoryFilter() const;
-    void setCategoryFilter(const QStringList& filter);
     Chip* addValueChip(ValueFilter filter);
     void choose(const QString& category);
     void showOverflow();

@@ -160,12 +160,10 @@ void ChoicePopup::narrow()
 
 void ChoicePopup::fill()
 {
-    int line = 0;
-    for (const std::size_t index : m_shown) {
-        const CellChoice& choice = m_choices[index];
+    for (int line = 0; line < std::ssize(m_shown); ++line) {
+        const CellChoice& choice = m_choices[m_shown[static_cast<std::size_t>(line)]];
         QListWidgetItem* item =
             line < m_list->count() ? m_list->item(line) : new QListWidgetItem(m_list);
-        ++line;
         item->setText(choice.label);
         item->setToolTip(plainToolTip(choice.toolTip));
         item->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);

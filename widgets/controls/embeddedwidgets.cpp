@@ -11,12 +11,14 @@ namespace inspeqt::detail {
 namespace {
 
 /// Whether the user is in the widget, or in a popup or a dialog of its own.
-bool isInUse(const QWidget& widget)
+bool isInUse(const QWidget* widget)
 {
-    for (const QWidget* start : {widget.window()->focusWidget(), QApplication::activePopupWidget(),
+    if (!widget)
+        return false;
+    for (const QWidget* start : {widget->window()->focusWidget(), QApplication::activePopupWidget(),
                                  QApplication::activeModalWidget()}) {
         for (const QWidget* each = start; each; each = each->parentWidget()) {
-            if (each == &widget)
+            if (each == widget)
                 return true;
         }
     }
@@ -44,8 +46,7 @@ int EmbeddedWidgets::openedPart(const Row& row) const
 
 Row* EmbeddedWidgets::rowInUse() const
 {
-    const auto entry = std::ranges::find_if(
-        m_entries, [](const Entry& each) { return each.widget && isInUse(*each.widget); });
+    const auto entry = std::ranges::find_if(m_entries, isInUse, &Entry::widget);
     return entry == m_entries.end() ? nullptr : entry->spot.row.get();
 }
 
@@ -88,7 +89,7 @@ bool EmbeddedWidgets::eventFilter(QObject* watched, QEvent* event)
         return false;
     const auto* widget = static_cast<QWidget*>(watched);
     const auto isIdle = [&](const Entry& entry) {
-        return entry.widget && entry.widget->isAncestorOf(widget) && !isInUse(*entry.widget);
+        return entry.widget && entry.widget->isAncestorOf(widget) && !isInUse(entry.widget);
     };
     if (std::ranges::none_of(m_entries, isIdle))
         return false;
@@ -121,7 +122,7 @@ bool EmbeddedWidgets::isStillNeeded(const Entry& entry, const std::vector<Row*>&
     if (!row)
         return false;
     const bool isVisible = std::ranges::find(visibleRows, row) != visibleRows.end();
-    if ((entry.isOnDemand || !isVisible) && !(entry.widget && isInUse(*entry.widget)))
+    if ((entry.isOnDemand || !isVisible) && !isInUse(entry.widget))
         return false;
     const PartData* part = m_view.cellOf(*row)->part(entry.spot.part);
     return part && part->createWidget && &part->context.type() == entry.type
@@ -159,7 +160,7 @@ void EmbeddedWidgets::discard(const Entry& entry)
 {
     if (!entry.widget)
         return;
-    if (isInUse(*entry.widget))
+    if (isInUse(entry.widget))
         m_view.widget().setFocus(Qt::OtherFocusReason);
     entry.widget->hide();
     // It may be in the middle of the edit that took its row away.
@@ -169,10 +170,7 @@ void EmbeddedWidgets::discard(const Entry& entry)
 bool EmbeddedWidgets::commit()
 {
     QWidget* focused = m_view.widget().window()->focusWidget();
-    const auto isFocused = [&](const Entry& entry) {
-        return entry.widget && isInUse(*entry.widget);
-    };
-    const auto entry = std::ranges::find_if(m_entries, isFocused);
+    const auto entry = std::ranges::find_if(m_entries, isInUse, &Entry::widget);
     if (!focused || entry == m_entries.end())
         return true;
     const RowRef row = entry->spot.row;

@@ -8,12 +8,6 @@
 
 namespace inspeqt::detail {
 
-namespace {
-
-using Kind = PartLook::Kind;
-
-} // namespace
-
 PartPainter::PartPainter(QPainter& painter, const Theme& theme, const QPalette& palette,
                          const PartGeometry& geometry, const RowState& state)
     : m_painter(painter)
@@ -35,6 +29,7 @@ void PartPainter::paintParts(const Row& row, const CellData& cell)
 
 void PartPainter::paintPart(const PartData& part, int index, const Problem* problem)
 {
+    using Kind = PartLook::Kind;
     const QRect& rect = m_geometry.parts[static_cast<std::size_t>(index)];
     if (rect.isEmpty()
         || (part.isOnDemand && !m_state.isCurrent && m_state.hoveredZone == Zone::None))
@@ -93,20 +88,19 @@ void PartPainter::paintField(const PartData& part, const QRect& rect, int index,
         return;
 
     const QColor quiet = part.isEnabled ? m_theme.dimText : m_theme.disabledText;
-    if (part.kind == Kind::Choice || part.glyph != CellGlyph::None) {
+    if (part.kind == PartLook::Kind::Choice || part.glyph != CellGlyph::None) {
         const QRect end = m_geometry.endOf(rect);
-        if (part.kind == Kind::Choice)
+        if (part.kind == PartLook::Kind::Choice)
             m_theme.draw(m_painter, Symbol::Down, end, quiet);
         else
             m_theme.draw(m_painter, part.glyph, end, quiet);
         room = m_geometry.inset(room, 0, end.width() - padding);
     }
-    if (hasTypedText) {
+    if (hasTypedText)
         paintText(part.isMasked ? maskedText() : problem->typedText, room, m_theme.font,
                   m_theme.fieldText);
-        return;
-    }
-    paintNumberOrText(part, room);
+    else
+        paintNumberOrText(part, room);
 }
 
 void PartPainter::paintNumberOrText(const PartData& part, const QRect& room)

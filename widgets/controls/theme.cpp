@@ -12,11 +12,11 @@ namespace {
 
 // Pictures are drawn on a grid of 16 by 16 with the origin in the middle.
 
-QPainterPath strokes(std::initializer_list<QPolygonF> all)
+QPainterPath strokes(std::initializer_list<std::initializer_list<QPointF>> all)
 {
     QPainterPath path;
-    for (const QPolygonF& stroke : all)
-        path.addPolygon(stroke);
+    for (const std::initializer_list<QPointF> stroke : all)
+        path.addPolygon(QList<QPointF>(stroke));
     return path;
 }
 
@@ -26,11 +26,6 @@ QPainterPath dots(std::initializer_list<QPointF> centres)
     for (const QPointF& centre : centres)
         path.addEllipse(centre, 0.25, 0.25);
     return path;
-}
-
-QPolygonF stroke(std::initializer_list<QPointF> points)
-{
-    return QList<QPointF>(points);
 }
 
 QPainterPath padlock(qreal shackleSweep)
@@ -51,11 +46,11 @@ QPainterPath pathOf(CellGlyph glyph)
     case CellGlyph::None:
         break;
     case CellGlyph::Add:
-        return strokes({stroke({{-5, 0}, {5, 0}}), stroke({{0, -5}, {0, 5}})});
+        return strokes({{{-5, 0}, {5, 0}}, {{0, -5}, {0, 5}}});
     case CellGlyph::Remove:
-        return strokes({stroke({{-4, -4}, {4, 4}}), stroke({{-4, 4}, {4, -4}})});
+        return strokes({{{-4, -4}, {4, 4}}, {{-4, 4}, {4, -4}}});
     case CellGlyph::Reset:
-        path = strokes({stroke({{-5, -5.5}, {-5, -1.8}, {-1.3, -1.8}})});
+        path = strokes({{{-5, -5.5}, {-5, -1.8}, {-1.3, -1.8}}});
         path.arcMoveTo(QRectF(-4.8, -4.8, 10, 10), 155);
         path.arcTo(QRectF(-4.8, -4.8, 10, 10), 155, -295);
         break;
@@ -73,21 +68,21 @@ QPainterPath pathOf(Symbol mark)
 {
     switch (mark) {
     case Symbol::Down:
-        return strokes({stroke({{-4, -2}, {0, 2.2}, {4, -2}})});
+        return strokes({{{-4, -2}, {0, 2.2}, {4, -2}}});
     case Symbol::Left:
-        return strokes({stroke({{2, -4}, {-2.2, 0}, {2, 4}})});
+        return strokes({{{2, -4}, {-2.2, 0}, {2, 4}}});
     case Symbol::Right:
-        return strokes({stroke({{-2, -4}, {2.2, 0}, {-2, 4}})});
+        return strokes({{{-2, -4}, {2.2, 0}, {-2, 4}}});
     case Symbol::Tick:
-        return strokes({stroke({{-3.8, 0.3}, {-1.2, 3}, {4, -3}})});
+        return strokes({{{-3.8, 0.3}, {-1.2, 3}, {4, -3}}});
     case Symbol::Dash:
-        return strokes({stroke({{-3.5, 0}, {3.5, 0}})});
+        return strokes({{{-3.5, 0}, {3.5, 0}}});
     case Symbol::Grip:
         return dots({{-2, -4}, {2, -4}, {-2, 0}, {2, 0}, {-2, 4}, {2, 4}});
     case Symbol::Magnifier:
         break;
     }
-    QPainterPath path = strokes({stroke({{2, 2}, {6, 6}})});
+    QPainterPath path = strokes({{{2, 2}, {6, 6}}});
     path.addEllipse(QPointF(-1.3, -1.3), 4.3, 4.3);
     return path;
 }

@@ -36,8 +36,7 @@ Result pressButton(const EditorContext& context)
 
 std::vector<SectionAction> actionsOf(const EditorCell& cell)
 {
-    const EditorHost* host = ContextData::of(cell).livingHost();
-    return sectionActionsFor(cell.handle(), host->inspectorContext());
+    return sectionActionsFor(cell.handle(), ContextData::of(cell).livingHost()->inspectorContext());
 }
 
 CellPart addButton(EditorCell& cell, const SectionAction& action)

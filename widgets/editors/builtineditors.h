@@ -26,5 +26,8 @@ void editColor(EditorCell& cell);
 void addColorTextSwatch(EditorCell& cell);
 /// Adds the editor for what a value of untyped JSON holds, and a list of the kinds.
 void editUntypedValue(EditorCell& cell);
+/// Paints the image at an absolute path, or a mark for a path that is empty or gives no image.
+/// Images are read on another thread, and the view is repainted when one is in.
+void paintThumbnail(const PaintContext& target, const QString& path);
 
 } // namespace inspeqt::detail

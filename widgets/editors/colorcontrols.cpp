@@ -80,11 +80,6 @@ void ShadePlane::paintEvent(QPaintEvent*)
               Rgba::fromHsv(m_hue, m_saturation, m_value).toColor());
 }
 
-void ShadePlane::mousePressEvent(QMouseEvent* event)
-{
-    mouseMoveEvent(event);
-}
-
 void ShadePlane::mouseMoveEvent(QMouseEvent* event)
 {
     const QRectF area = travelOf(*this);
@@ -150,11 +145,6 @@ void ColorStrip::paintEvent(QPaintEvent*)
     painter.fillPath(shape, gradient);
     paintKnob(painter, *this, {track.left() + track.width() * fraction(), track.center().y()},
               m_knob);
-}
-
-void ColorStrip::mousePressEvent(QMouseEvent* event)
-{
-    mouseMoveEvent(event);
 }
 
 void ColorStrip::mouseMoveEvent(QMouseEvent* event)

@@ -9,8 +9,6 @@
 #include "model/values.h"
 #include "types/specifierkeys.h"
 
-#include <QPainter>
-
 namespace inspeqt::detail {
 namespace {
 

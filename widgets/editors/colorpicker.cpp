@@ -176,11 +176,6 @@ void ColorPicker::showHex()
     update();
 }
 
-bool ColorPicker::hexIsValid() const
-{
-    return m_color.withHex(m_hex->text()).has_value();
-}
-
 void ColorPicker::updateControls()
 {
     QList<QColor> hues;
@@ -200,10 +195,9 @@ void ColorPicker::paintEvent(QPaintEvent*)
     QPainter painter(this);
     painter.fillRect(rect(), theme.hoverBorder);
     painter.fillRect(rect().adjusted(1, 1, -1, -1), theme.background);
+    const QColor outline = m_hex->hasFocus() ? theme.accent : theme.border;
     theme.drawBox(painter, m_hex->geometry(), theme.field,
-                  !hexIsValid()           ? theme.error
-                      : m_hex->hasFocus() ? theme.accent
-                                          : theme.border);
+                  m_color.withHex(m_hex->text()) ? outline : theme.error);
 }
 
 void ColorPicker::keyPressEvent(QKeyEvent* event)
@@ -212,7 +206,7 @@ void ColorPicker::keyPressEvent(QKeyEvent* event)
         QWidget::keyPressEvent(event);
     else if (auto* button = qobject_cast<QAbstractButton*>(focusWidget()))
         button->click();
-    else if (hexIsValid())
+    else if (m_color.withHex(m_hex->text()))
         close();
 }
 

@@ -42,7 +42,6 @@ private:
     void takeHex();
     void revert();
     void showHex();
-    bool hexIsValid() const;
     void updateControls();
 
     Rgba m_original;

@@ -211,22 +211,19 @@ void editOptional(EditorCell& cell)
     if (isSet || isTypedIn) {
         cell.addContentEditor(element);
     } else {
-        PartData& label = CellData::partOf(cell.addLabel({}).setPlaceholder(Tr::tr("Not set")));
-        label.isMixed = !held;
-        label.stretch = 1;
+        CellPart label = cell.addLabel({}).setPlaceholder(Tr::tr("Not set")).setStretch(1);
+        CellData::partOf(label).isMixed = !held;
     }
     if (!isSet && (held || !isTypedIn)) {
-        cell.addButton(Tr::tr("Set"),
-                       [content = &element](const EditorContext& context) {
-                           return context.handle().setContentType(content);
-                       })
-            .setGlyph(CellGlyph::Add);
+        const auto set = [content = &element](const EditorContext& context) {
+            return context.handle().setContentType(content);
+        };
+        cell.addButton(Tr::tr("Set"), set).setGlyph(CellGlyph::Add);
     } else if (canClear(cell)) {
-        cell.addButton(Tr::tr("Unset"),
-                       [](const EditorContext& context) {
-                           return context.handle().setValue(std::nullopt);
-                       })
-            .setGlyph(CellGlyph::Remove);
+        const auto unset = [](const EditorContext& context) {
+            return context.handle().setValue(std::nullopt);
+        };
+        cell.addButton(Tr::tr("Unset"), unset).setGlyph(CellGlyph::Remove);
     }
 }
 

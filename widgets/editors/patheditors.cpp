@@ -1,7 +1,6 @@
 // FilePathFilter, Directory and Texture: a path with a browse button and drop.
 
 #include "editors/builtineditors.h"
-#include "editors/thumbnails.h"
 #include "model/messages.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"

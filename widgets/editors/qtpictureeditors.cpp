@@ -1,7 +1,6 @@
 // Previews of QIcon, QPixmap and QImage, which can also be loaded from a file, dropped and cleared.
 
 #include "editors/qteditors.h"
-#include "editors/thumbnails.h"
 #include "model/cells/celldata.h"
 #include "model/cells/rgba.h"
 #include "model/messages.h"

@@ -147,10 +147,7 @@ void editFont(EditorCell& cell)
     CellPart list = cell.addChoice(family.value<QString>().value_or(QString()),
                                    std::bind_front(familyChoices, family));
     // A family that is not installed here may be typed.
-    list.setToolTip(Tr::tr("Family"))
-        .setWriter([family](std::span<const std::string> texts, EditPhase phase) {
-            return family.setTexts(texts, phase);
-        });
+    list.setToolTip(Tr::tr("Family")).setWriter(std::bind_front(&PropertyHandle::setTexts, family));
     CellData::partOf(list).isMixed = family.isMixed();
 
     const bool isInPixels = std::ranges::all_of(
@@ -165,11 +162,6 @@ void editSizePolicy(EditorCell& cell)
 {
     addMember(cell, "horizontalPolicy");
     addMember(cell, "verticalPolicy");
-}
-
-void editCursor(EditorCell& cell)
-{
-    addMember(cell, "shape");
 }
 
 void showRegion(EditorCell& cell)
@@ -193,7 +185,7 @@ void addQtStyleEditors(EditorRegistry& registry)
     registry.addForType(typeOf<QPalette>(), editPalette);
     registry.addForType(typeOf<QFont>(), editFont);
     registry.addForType(typeOf<QSizePolicy>(), editSizePolicy);
-    registry.addForType(typeOf<QCursor>(), editCursor);
+    registry.addForType(typeOf<QCursor>(), [](EditorCell& cell) { addMember(cell, "shape"); });
     registry.addForType(typeOf<QRegion>(), showRegion);
 }
 

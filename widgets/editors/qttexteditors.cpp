@@ -120,12 +120,11 @@ void editUrl(EditorCell& cell)
 void editUuid(EditorCell& cell)
 {
     addCheckedField(cell).setPlaceholder(noneText());
-    cell.addButton(Tr::tr("New"),
-                   [](const EditorContext& context) {
-                       return writeChanged(context.handle(), valuesOf<QUuid>(context.handle()),
-                                           [](QUuid& id) { id = QUuid::createUuid(); });
-                   })
-        .setToolTip(Tr::tr("Make a random identifier"));
+    const auto renew = [](const EditorContext& context) {
+        return writeChanged(context.handle(), valuesOf<QUuid>(context.handle()),
+                            [](QUuid& id) { id = QUuid::createUuid(); });
+    };
+    cell.addButton(Tr::tr("New"), renew).setToolTip(Tr::tr("Make a random identifier"));
 }
 
 /// A popup that takes the keys that are pressed, and closes a moment after the last.
@@ -163,12 +162,11 @@ void editKeySequence(EditorCell& cell)
     CellPart field = addCheckedField(cell).setPlaceholder(noneText());
     if (const std::optional<QKeySequence> keys = cell.handle().value<QKeySequence>())
         field.setText(keys->toString(QKeySequence::NativeText));
-    cell.addButton(Tr::tr("Record"),
-                   [](const EditorContext& context) {
-                       context.showPopup(new KeyRecorder(context));
-                       return Result();
-                   })
-        .setToolTip(Tr::tr("Press the shortcut's keys"));
+    const auto record = [](const EditorContext& context) {
+        context.showPopup(new KeyRecorder(context));
+        return Result();
+    };
+    cell.addButton(Tr::tr("Record"), record).setToolTip(Tr::tr("Press the shortcut's keys"));
 }
 
 /// "German (Austria)", or "Serbian (Latin, Serbia)" where the script is not the usual one.

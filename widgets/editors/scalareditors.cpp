@@ -28,11 +28,10 @@ std::string textOfBits(const Type& type, std::uint64_t bits)
 
 CellChoice choiceFor(const Type& names, const Enumerator& enumerator)
 {
-    CellChoice choice;
-    choice.label = translated(names, enumerator.displayName());
-    choice.name = QString::fromStdString(enumerator.name);
-    choice.toolTip = translated(names, std::string(enumerator.metadata.value(keys::ToolTip)));
-    return choice;
+    return {.label = translated(names, enumerator.displayName()),
+            .apply = {},
+            .name = QString::fromStdString(enumerator.name),
+            .toolTip = translated(names, std::string(enumerator.metadata.value(keys::ToolTip)))};
 }
 
 std::vector<CellChoice> enumChoices(const EditorContext& context)
@@ -43,8 +42,8 @@ std::vector<CellChoice> enumChoices(const EditorContext& context)
     for (const Enumerator& enumerator : offeredEnumerators(type, context.metadata())) {
         const auto bits = static_cast<std::uint64_t>(enumerator.value);
         CellChoice& choice = choices.emplace_back(choiceFor(type, enumerator));
-        if (!values.empty() && std::ranges::count(values, bits) == std::ssize(values))
-            choice.state = Qt::Checked;
+        choice.state =
+            checkedIf(!values.empty() && std::ranges::count(values, bits) == std::ssize(values));
         choice.apply = [handle = context.handle(), text = textOfBits(type, bits)] {
             return handle.setText(text);
         };
@@ -179,9 +178,8 @@ void describeList(const EditorCell& cell, CellPart list)
         list.setText(summaryOf(handle, cell.view()->locale()));
     else
         list.setPlaceholder(Tr::tr("Not set"));
-    if (cell.metadata().contains(keys::GetOptions))
-        return;
-    list.setWriter(std::bind_front(writeTyped, EditorContext(cell)));
+    if (!cell.metadata().contains(keys::GetOptions))
+        list.setWriter(std::bind_front(writeTyped, EditorContext(cell)));
 }
 
 void editFlags(EditorCell& cell)
@@ -213,18 +211,16 @@ void addScalarEditors(EditorRegistry& registry)
     for (const TypeKind kind : {TypeKind::Integer, TypeKind::Real, TypeKind::String})
         registry.addForKind(kind, [](EditorCell& cell) { cell.addField(cell.handle()); });
     registry.addForKind(TypeKind::Enum, editEnum);
-    registry.addWhere(
-        [](const EditorContext& context) {
-            return context.type().kind() == TypeKind::Integer
-                && (context.metadata().flag(keys::Bitmask)
-                    || context.metadata().contains(keys::BitmaskEnum));
-        },
-        editFlags);
-    registry.addWhere(
-        [](const EditorContext& context) {
-            return isScalar(context.type()) && context.metadata().contains(keys::GetOptions);
-        },
-        editOptions);
+    const auto isBitmask = [](const EditorContext& context) {
+        const Metadata& metadata = context.metadata();
+        return context.type().kind() == TypeKind::Integer
+            && (metadata.flag(keys::Bitmask) || metadata.contains(keys::BitmaskEnum));
+    };
+    registry.addWhere(isBitmask, editFlags);
+    const auto hasOptions = [](const EditorContext& context) {
+        return isScalar(context.type()) && context.metadata().contains(keys::GetOptions);
+    };
+    registry.addWhere(hasOptions, editOptions);
 }
 
 } // namespace inspeqt::detail

@@ -1,5 +1,6 @@
-#include "editors/thumbnails.h"
+// The thumbnails of image files.
 
+#include "editors/builtineditors.h"
 #include "model/cells/rgba.h"
 
 #include <QAbstractScrollArea>

@@ -1,6 +1,5 @@
 // The editors for untyped JSON: each value is one row, whatever its kind.
 
-#include "editors/builtineditors.h"
 #include "editors/qteditors.h"
 #include "model/cells/celldata.h"
 #include "model/cells/registrydata.h"
@@ -124,9 +123,7 @@ void addNullField(EditorCell& cell)
 {
     const PropertyHandle& handle = cell.handle();
     cell.addField(typeOf<std::string>(), {}, std::vector<std::string>(handle.targets().size()),
-                  [handle](std::span<const std::string> texts, EditPhase phase) {
-                      return handle.setTexts(texts, phase);
-                  })
+                  std::bind_front(&PropertyHandle::setTexts, handle))
         .setPlaceholder(QStringLiteral("null"));
 }
 
