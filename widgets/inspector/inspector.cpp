@@ -53,7 +53,7 @@ Inspector::Inspector(QWidget* parent)
 Inspector::~Inspector()
 {
     // While `d` is whole, take back a drag or a preview, and drop what is being typed.
-    const detail::RowModel::Busy busy(d->rows);
+    const auto busy = d->rows.markBusy();
     blockSignals(true);
     d->view->cancelInput();
 }

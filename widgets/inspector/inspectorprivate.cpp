@@ -92,7 +92,7 @@ InspectorPrivate::~InspectorPrivate()
 {
     // The widgets use the rows and the context, so they go first. One that loses the focus then
     // must neither write nor read: a borrowed object may be dead by now.
-    const RowModel::Busy busy(rows);
+    const auto busy = rows.markBusy();
     const bool wasReadOnly = context.session.isReadOnly();
     context.calls.reset();
     context.session.setChangeListener({});
@@ -191,7 +191,7 @@ void InspectorPrivate::noteHiddenKeys(const Row& row)
 {
     if (m_needsRebuild || (row.parent && !row.isValue() && !row.isGroupPart()))
         return;
-    const RowModel::Busy busy(rows);
+    const auto busy = rows.markBusy();
     const Type* type = row.isListed ? row.listedFrom.type() : row.handle().contentType();
     if (isSecret(row.handle()) || (type && isKeyed(*type) && mayHoldSecret(*type->keyType())))
         typeState().secretKeyOwners.insert(row.id());
@@ -257,7 +257,7 @@ void InspectorPrivate::check()
     m_checkTimer.stop();
     QElapsedTimer clock;
     clock.start();
-    const RowModel::Busy busy(rows);
+    const auto busy = rows.markBusy();
     context.marks.setFound(problemsFound(context.session.handle({})));
     m_isCheckSlow = clock.hasExpired(longestPromptCheck);
 }

@@ -69,7 +69,7 @@ bool InspectorPrivate::runSearch(TreeSearch& running, QDeadlineTimer deadline)
 {
     if (rows.isBusy())
         return false;
-    const RowModel::Busy busy(rows);
+    const auto busy = rows.markBusy();
     readTogether(context.session.handle({}), [&] { running.run(deadline); });
     return true;
 }

@@ -124,7 +124,7 @@ bool LiveUpdates::watchShownObjects()
     }
     std::vector<QPointer<QObject>> objects;
     {
-        const RowModel::Busy busy(m_panel.rows);
+        const auto busy = m_panel.rows.markBusy();
         collectObjects(m_panel.rows.root(), objects);
     }
     bool hasNew = false;

@@ -81,7 +81,7 @@ void InspectorPrivate::findFavorites()
     if (hasUnannouncedChanges() || m_needsRebuild)
         return;
     {
-        const RowModel::Busy busy(rows);
+        const auto busy = rows.markBusy();
         std::vector<std::string> favorites = typeState().favorites;
         favoriteTracker.update(context.session, favorites);
         for (const std::string& path : favorites) {

@@ -17,7 +17,7 @@ namespace {
 /// A hash of what the cell's paint functions draw. Nothing else tells what they depend on.
 std::size_t pictureHash(const PropertyView& view, const Row& row, const CellData& cell)
 {
-    const RowModel::Busy busy(view.rows());
+    const auto busy = view.rows().markBusy();
     const RowGeometry geometry = view.geometryOf(row, cell);
     const qreal ratio = view.devicePixelRatio();
     QImage picture(geometry.rect.size() * ratio, QImage::Format_ARGB32_Premultiplied);

@@ -6,7 +6,6 @@
 #include "controls/embeddedwidgets.h"
 #include "inspector/folding.h"
 #include "inspector/mouseinput.h"
-#include "inspector/rowcommands.h"
 #include "types/typedata.h"
 
 #include <QAbstractItemDelegate>
@@ -66,25 +65,7 @@ PropertyView::~PropertyView()
 
 Row* PropertyView::rowUnder(const QPoint& point) const
 {
-    const QModelIndex index = indexAt({viewport()->width() / 2, point.y()});
-    return index.isValid() ? &m_rows.rowAt(index) : nullptr;
-}
-
-Row* PropertyView::currentRow() const
-{
-    return currentIndex().isValid() ? &m_rows.rowAt(currentIndex()) : nullptr;
-}
-
-Row* PropertyView::rowAfter(const Row& row) const
-{
-    const QModelIndex index = indexBelow(m_rows.indexOf(row));
-    return index.isValid() ? &m_rows.rowAt(index) : nullptr;
-}
-
-Row* PropertyView::rowBefore(const Row& row) const
-{
-    const QModelIndex index = indexAbove(m_rows.indexOf(row));
-    return index.isValid() ? &m_rows.rowAt(index) : nullptr;
+    return m_rows.rowOrNull(indexAt({viewport()->width() / 2, point.y()}));
 }
 
 void PropertyView::makeCurrent(Row& row)
@@ -204,20 +185,15 @@ void PropertyView::refresh()
     }
     m_mouse->dropIfGone();
     m_editing->dropIfGone();
-    refreshCells();
-    Q_EMIT refreshed();
-}
-
-void PropertyView::refreshCells()
-{
     if (isVisible()) {
         const std::vector<Row*> visible = visibleRows();
         dropCellsExcept(visible);
         freshenCells(visible);
         settle();
-        return;
+    } else {
+        dropCellsExcept({});
     }
-    dropCellsExcept({});
+    Q_EMIT refreshed();
 }
 
 std::vector<Row*> PropertyView::visibleRows() const
@@ -278,7 +254,8 @@ bool PropertyView::moveOnFrom(Row& from, bool forwards)
 {
     Row* row = &from;
     while (row) {
-        row = forwards ? rowAfter(*row) : rowBefore(*row);
+        const QModelIndex index = m_rows.indexOf(*row);
+        row = m_rows.rowOrNull(forwards ? indexBelow(index) : indexAbove(index));
         if (row && m_editing->focusNext({row}, forwards))
             return true;
     }
@@ -287,13 +264,8 @@ bool PropertyView::moveOnFrom(Row& from, bool forwards)
 
 void PropertyView::whileBusy(FunctionRef<void()> work) const
 {
-    const RowModel::Busy busy(m_rows);
+    const auto busy = m_rows.markBusy();
     work();
-}
-
-Result PropertyView::append(Row& row)
-{
-    return appendTo(*this, row);
 }
 
 void PropertyView::showAdded(const PropertyHandle& added, Focus focus)

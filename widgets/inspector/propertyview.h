@@ -25,9 +25,11 @@ public:
 
     /// Null where there is none.
     Row* rowUnder(const QPoint& point) const;
-    Row* currentRow() const override;
-    Row* rowAfter(const Row& row) const;
-    Row* rowBefore(const Row& row) const;
+    Row* currentRow() const override { return m_rows.rowOrNull(currentIndex()); }
+    Row* rowAfter(const Row& row) const
+    {
+        return m_rows.rowOrNull(indexBelow(m_rows.indexOf(row)));
+    }
     void makeCurrent(Row& row);
     /// Unfolds what lies above the row, scrolls to it and makes it current.
     void reveal(Row& row) override;
@@ -96,7 +98,6 @@ private:
     bool syncRows();
     /// Whether the row's paint functions may now draw something else than those of `old` did.
     bool paintsAnew(const Row& row, const CellData& old) const;
-    void refreshCells();
     bool measure(Row& row);
     /// Gives the rows in view their cells and heights, and takes the cells of the others.
     void measureVisibleRows();

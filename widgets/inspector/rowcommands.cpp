@@ -31,10 +31,9 @@ struct RowMenu
                             }});
     }
     /// Adds a command that activates a part of `owner`'s cell.
-    void addPart(PropertyView& view, Row& owner, const QString& text, const QKeySequence& keys,
-                 int index)
+    void addPart(Row& owner, const QString& text, const QKeySequence& keys, int index)
     {
-        const auto activate = [&view, spot = PartRef{&owner, index}] {
+        const auto activate = [&view = view, spot = PartRef{&owner, index}] {
             if (spot.row.get())
                 view.editing().activate(spot);
             return Result();
@@ -42,6 +41,7 @@ struct RowMenu
         commands.push_back({text, keys, view.cellOf(owner)->part(index)->acts(), activate});
     }
 
+    PropertyView& view;
     Row& row;
     Commands commands = {};
 };
@@ -194,7 +194,7 @@ void addContainerCommands(RowMenu& menu, PropertyView& view, Row& row)
     const bool hasElements = contentsOf(row.handle()).most > 0;
     menu.commands.emplace_back();
     menu.add(Inspector::tr("&Add"), Qt::CTRL | Qt::Key_Return, rights.canAdd,
-             [&view](Row& it) { return appendTo(view, it); });
+             [&view](Row& it) { return view.append(it); });
     menu.add(Inspector::tr("C&lear"), Qt::CTRL | Qt::Key_Delete, rights.canRemove && hasElements,
              [](Row& it) { return PropertyHandle(it.handle()).clear(); });
     const bool isArray = rights.type->kind() == TypeKind::Array;
@@ -228,13 +228,12 @@ void addElementCommands(RowMenu& menu, PropertyView& view, Row& row)
     menu.commands.emplace_back();
     if (!ContainerRights(row.handle()).type) {
         menu.add(Inspector::tr("&Add"), Qt::CTRL | Qt::Key_Return, rights.canAdd,
-                 [&view](Row& it) { return appendTo(view, *it.parent); });
+                 [&view](Row& it) { return view.append(*it.parent); });
     }
     if (row.kind == Row::Kind::Element || rights.isOrdered)
         addOrderCommands(menu, view, row, rights);
-    if (const PartData* key = view.cellOf(row)->part(0); key && key->isLeading) {
-        menu.addPart(view, row, Inspector::tr("Re&name"), Qt::Key_F2, 0);
-    }
+    if (const PartData* key = view.cellOf(row)->part(0); key && key->isLeading)
+        menu.addPart(row, Inspector::tr("Re&name"), Qt::Key_F2, 0);
     menu.add(Inspector::tr("&Delete"), Qt::Key_Delete, rights.canRemove,
              [](Row& it) { return removerOf(it)(); });
 }
@@ -243,17 +242,17 @@ void addCellCommands(RowMenu& menu, PropertyView& view, Row& row)
 {
     const std::shared_ptr<CellData> cell = view.cellOf(row);
     if (row.call && cell->part(0)) {
-        menu.addPart(view, row, Inspector::tr("R&un"), {}, 0);
+        menu.addPart(row, Inspector::tr("R&un"), {}, 0);
         menu.add(Inspector::tr("&Copy Result"), QKeySequence::Copy, !row.call->answer().isEmpty(),
                  [](Row& it) { return copyToClipboard(it.call->answerText()); });
     }
     if (Row* button = row.button(); button && button != &row && view.cellOf(*button)->part(0))
-        menu.addPart(view, *button, Inspector::tr("R&un"), Qt::CTRL | Qt::Key_R, 0);
+        menu.addPart(*button, Inspector::tr("R&un"), Qt::CTRL | Qt::Key_R, 0);
     if (row.kind == Row::Kind::Absent && cell->part(0))
-        menu.addPart(view, row, Inspector::tr("&Add"), Qt::Key_Insert, 0);
+        menu.addPart(row, Inspector::tr("&Add"), Qt::Key_Insert, 0);
     if (const auto tag = std::ranges::find_if(cell->parts, &PartData::isTag);
         tag != cell->parts.end()) {
-        menu.addPart(view, row, Inspector::tr("Change &Kind…"), Qt::CTRL | Qt::Key_T,
+        menu.addPart(row, Inspector::tr("Change &Kind…"), Qt::CTRL | Qt::Key_T,
                      static_cast<int>(tag - cell->parts.begin()));
     }
 }
@@ -291,8 +290,8 @@ void addHostCommands(RowMenu& menu, PropertyView& view, const Row& part)
 
 Commands commandsOf(PropertyView& view, Row& row)
 {
-    const RowModel::Busy busy(view.rows());
-    RowMenu menu{row};
+    const auto busy = view.rows().markBusy();
+    RowMenu menu{view, row};
     if (row.isValue() || row.kind == Row::Kind::Section)
         addValueCommands(menu, view, row);
     addCellCommands(menu, view, row);
@@ -336,30 +335,30 @@ void showRowMenu(PropertyView& view, Row& row, const QPoint& globalPosition)
     showMenu(view, commands, globalPosition);
 }
 
-Result appendTo(PropertyView& view, Row& row)
+Result PropertyView::append(Row& row)
 {
     // The edit may remove the row.
     const PropertyHandle container = row.handle();
     const RowRef button = row.button();
     const Contents contents = contentsOf(container);
-    const auto append = [](const PropertyHandle& it) { return it.append(); };
+    const auto add = [](const PropertyHandle& it) { return it.append(); };
     if (row.parent)
-        view.folding().setOpen(row, true);
+        folding().setOpen(row, true);
     if (!contents.type() || !isKeyed(*contents.type()) || contents.isUntyped) {
         // Where the sizes differ, the new elements share no row.
-        return contents.fewest == contents.most ? editAndShow(view, row, contents.most, append)
-                                                : append(container);
+        return contents.fewest == contents.most ? editAndShow(*this, row, contents.most, add)
+                                                : add(container);
     }
     std::optional<std::string> key;
-    Result added = appendEntry(view, container, button.get() != nullptr, key);
+    Result added = appendEntry(*this, container, button.get() != nullptr, key);
     if (!added || !key)
         return added;
     const PropertyHandle entry = container.entry(*key);
     if (!button.get()) {
-        view.showAdded(entry, EditorHost::Focus::Key);
-    } else if (Row* found = view.rows().findRow(entry, button.get())) {
-        view.reveal(*found);
-        view.openAdded(*found, EditorHost::Focus::Key);
+        showAdded(entry, Focus::Key);
+    } else if (Row* found = rows().findRow(entry, button.get())) {
+        reveal(*found);
+        openAdded(*found, Focus::Key);
     }
     return added;
 }

@@ -13,9 +13,6 @@ class PropertyView;
 std::optional<RowCommand> commandFor(PropertyView& view, Row& row, const QKeyEvent& event);
 void showRowMenu(PropertyView& view, Row& row, const QPoint& globalPosition);
 
-/// Adds to the container that the row stands for, and goes to what was added.
-Result appendTo(PropertyView& view, Row& row);
-
 /// Moves an element, and makes its new row current.
 Result moveElement(PropertyView& view, const Row& element, std::size_t to);
 

@@ -99,7 +99,7 @@ void RowModel::reset()
 
 bool RowModel::sync(FunctionRef<bool(const Row&)> isWanted)
 {
-    const Busy busy(*this);
+    const auto busy = markBusy();
     m_hasChanged = false;
     syncRow(*m_root, isWanted);
     return m_hasChanged;
@@ -173,7 +173,7 @@ std::size_t RowModel::revision() const
 
 Rows RowModel::list(Row& row, const Contents& contents) const
 {
-    const Busy busy(*this);
+    const auto busy = markBusy();
     if (row.listedRevision != revision())
         row.listedFrom = {};
     Rows rows = listChildren(row, contents, m_context);
@@ -300,7 +300,7 @@ QModelIndex RowModel::indexOf(const Row& row, int column) const
 Row& RowModel::listed(Row& row) const
 {
     if (!row.isListed && !row.isLeaf()) {
-        const Busy busy(*this);
+        const auto busy = markBusy();
         row.children = list(row, contentsOf(row.handle()));
         row.isListed = true;
     }
@@ -314,7 +314,7 @@ const Rows& RowModel::childrenOf(Row& row) const
 
 Row* RowModel::findRow(std::string_view path) const
 {
-    const Busy busy(*this);
+    const auto busy = markBusy();
     std::optional<PartialPath> route = resolvePartly(m_context.session.handle({}), path);
     if (!route)
         return nullptr;
@@ -329,7 +329,7 @@ Row* RowModel::findRow(std::string_view path) const
 
 Row* RowModel::findRow(const PropertyHandle& value, Row* button) const
 {
-    const Busy busy(*this);
+    const auto busy = markBusy();
     const std::optional<Path> steps = rowSteps(value);
     return steps ? findUnder(button ? *button : *m_root, *steps) : nullptr;
 }
@@ -365,7 +365,7 @@ Row* RowModel::findUnder(Row& row, std::span<const PathStep> steps,
 
 void RowModel::announce(const Row& row)
 {
-    const Busy busy(*this);
+    const auto busy = markBusy();
     Q_EMIT dataChanged(indexOf(row), indexOf(row, 1));
 }
 
@@ -390,14 +390,9 @@ int RowModel::rowCount(const QModelIndex& parent) const
     return mayHaveChildren(parent) ? static_cast<int>(listed(rowAt(parent)).childCount()) : 0;
 }
 
-int RowModel::columnCount(const QModelIndex&) const
-{
-    return 2;
-}
-
 bool RowModel::hasChildren(const QModelIndex& parent) const
 {
-    const Busy busy(*this);
+    const auto busy = markBusy();
     return mayHaveChildren(parent) && canUnfold(rowAt(parent));
 }
 
@@ -405,7 +400,7 @@ QVariant RowModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid())
         return {};
-    const Busy busy(*this);
+    const auto busy = markBusy();
     const Row& row = rowAt(index);
     switch (role) {
     case Qt::DisplayRole:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/scopedvalue.h"
 #include "model/search/treesearch.h"
 
 #include <QAbstractItemModel>
@@ -17,25 +18,10 @@ class RowModel : public QAbstractItemModel
     Q_OBJECT
 
 public:
-    /// While one lives, rows must stay: user code that is called then may ask for a refresh.
-    class Busy
-    {
-    public:
-        explicit Busy(const RowModel& model)
-            : m_count(++model.m_busyCount)
-        {
-        }
-        Busy(const Busy&) = delete;
-        Busy& operator=(const Busy&) = delete;
-        ~Busy() { --m_count; }
-
-    private:
-        int& m_count;
-    };
-
     explicit RowModel(const InspectorContext& context);
 
-    const InspectorContext& inspectorContext() const { return m_context; }
+    /// While the result lives, rows must stay: user code that is called then may ask for a refresh.
+    [[nodiscard]] ScopedValue<int> markBusy() const { return {m_busyCount, m_busyCount + 1}; }
     bool isBusy() const { return m_busyCount > 0; }
     /// Lists the rows anew from the context's session.
     void reset();
@@ -59,6 +45,7 @@ public:
     Row& root() const { return *m_root; }
     /// The root for an invalid index.
     Row& rowAt(const QModelIndex& index) const;
+    Row* rowOrNull(const QModelIndex& at) const { return at.isValid() ? &rowAt(at) : nullptr; }
     QModelIndex indexOf(const Row& row, int column = 0) const;
     const Rows& childrenOf(Row& row) const;
     /// Lists what lies on the way. Null if there is no such row.
@@ -70,7 +57,7 @@ public:
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
     QModelIndex parent(const QModelIndex& child) const override;
     int rowCount(const QModelIndex& parent = {}) const override;
-    int columnCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& /*parent*/ = {}) const override { return 2; }
     bool hasChildren(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role = Qt::DisplayRole) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;

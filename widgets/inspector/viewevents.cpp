@@ -79,19 +79,13 @@ bool PropertyView::viewportEvent(QEvent* event)
 void PropertyView::changeEvent(QEvent* event)
 {
     QTreeView::changeEvent(event);
-    switch (event->type()) {
-    case QEvent::FontChange:
-    case QEvent::PaletteChange:
-    case QEvent::StyleChange:
-    case QEvent::EnabledChange:
-    case QEvent::LayoutDirectionChange:
+    const QEvent::Type type = event->type();
+    if (type == QEvent::FontChange || type == QEvent::PaletteChange || type == QEvent::StyleChange
+        || type == QEvent::EnabledChange || type == QEvent::LayoutDirectionChange) {
         m_theme = themeFor(*this);
         scheduleDelayedItemsLayout();
         m_settleTimer.start();
         viewport()->update();
-        break;
-    default:
-        break;
     }
 }
 
@@ -110,7 +104,7 @@ void PropertyView::paintEvent(QPaintEvent* event)
 void PropertyView::drawRow(QPainter* painter, const QStyleOptionViewItem& option,
                            const QModelIndex& index) const
 {
-    const RowModel::Busy busy(m_rows);
+    const auto busy = m_rows.markBusy();
     Row& row = m_rows.rowAt(index);
     const std::shared_ptr<CellData> cell = cellOf(row);
     const QRect bounds(0, option.rect.top(), viewport()->width(), option.rect.height());

@@ -117,9 +117,4 @@ bool hasParameterRows(const Function& function)
     });
 }
 
-QString buttonText(const Function& function)
-{
-    return translated(*function.declaringType(), function.displayName());
-}
-
 } // namespace inspeqt::detail

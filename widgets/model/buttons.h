@@ -19,7 +19,6 @@ public:
     ButtonState(const Function& function, PropertyHandle owner, std::weak_ptr<ButtonMemory> memory);
 
     const Function& function() const { return m_function; }
-    const PropertyHandle& owner() const { return m_owner; }
     /// The struct of the parameters. It has a session of its own, which keeps no history.
     PropertyHandle parameters();
     /// Fails with the reason why the button is disabled, and makes its parameters read-only if so.
@@ -56,6 +55,5 @@ std::vector<const Function*> buttonsOf(const Type& type);
 /// Whether a member of the function's parameterType() is for the user to fill in.
 bool isEntered(const Function& function, const Property& member);
 bool hasParameterRows(const Function& function);
-QString buttonText(const Function& function);
 
 } // namespace inspeqt::detail

@@ -11,11 +11,6 @@ namespace inspeqt::detail {
 
 namespace {
 
-bool isIndex(const PathStep& step)
-{
-    return step.kind == PathStep::Kind::Index;
-}
-
 std::string startOf(const Path& steps, std::size_t length)
 {
     return pathText(std::span(steps).first(length));
@@ -27,7 +22,7 @@ bool FavoriteTracker::Favorite::find(const EditSession& session)
 {
     bool isThere = true;
     for (std::size_t i = 0; i < steps.size() && isThere; ++i) {
-        if (!isIndex(steps[i]))
+        if (steps[i].kind != PathStep::Kind::Index)
             continue;
         const Result read = visitResolved(
             session.handle(startOf(steps, i)), [&](const Root&, ResolvedPath& resolved) {
@@ -82,7 +77,8 @@ void FavoriteTracker::update(const EditSession& session, std::vector<std::string
     };
     for (const std::string& path : favorites) {
         Path steps;
-        if (!tryRun([&] { steps = parsePath(path); }) || std::ranges::none_of(steps, isIndex)) {
+        if (!tryRun([&] { steps = parsePath(path); })
+            || std::ranges::count(steps, PathStep::Kind::Index, &PathStep::kind) == 0) {
             add(path);
             continue;
         }

@@ -24,9 +24,8 @@ void nameWithin(const std::string& part, const Rows& rows)
 /// Null unless the part is to be shown.
 std::unique_ptr<Row> partSection(Row& group, const Property& part, const InspectorContext& context)
 {
-    auto section = makeRow(Row::Kind::Section);
+    auto section = makeRow(Row::Kind::Section, part.name());
     section->parent = &group;
-    section->key = part.name();
     section->steps = {PathStep::member(part.name())};
     section->type = &part.type();
     section->ownLabel = translated(part.type(), inWords(part.name()));

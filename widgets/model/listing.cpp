@@ -10,28 +10,11 @@
 #include "model/values.h"
 #include "types/access.h"
 #include "types/specifierkeys.h"
+#include "values/children.h"
 
 namespace inspeqt::detail {
 
 namespace {
-
-/// Goes through the entries of the map or set in the first object, until `visit` returns false.
-void visitEntries(const PropertyHandle& handle,
-                  FunctionRef<bool(ObjectRef key, std::size_t position)> visit)
-{
-    visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
-        walkIntoContents(resolved);
-        const Type& type = *resolved.value().type();
-        std::size_t position = 0;
-        if (isKeyed(type)) {
-            shapeOf(type).map->forEach(resolved.value().address(), nullptr,
-                                       [&](const void* key, const void*) {
-                                           return visit({key, *type.keyType()}, position++);
-                                       });
-        }
-        return false;
-    });
-}
 
 Path stepsOfEntries(const Row& row, const Contents& contents, std::size_t first, std::size_t count)
 {
@@ -52,10 +35,16 @@ Path stepsOfEntries(const Row& row, const Contents& contents, std::size_t first,
             return steps;
     }
     std::optional<PathStep> start;
-    visitEntries(row.handle(), [&](ObjectRef key, std::size_t position) {
-        if (position == first)
-            start = keyStep(key, position);
-        return !start;
+    visitResolved(row.handle(), [&](const Root&, ResolvedPath& resolved) {
+        walkIntoContents(resolved);
+        if (isKeyed(*resolved.value().type())) {
+            visitChildren(resolved.value(), [&](const ObjectChild& entry) {
+                if (entry.position == first)
+                    start = entry.step();
+                return !start;
+            });
+        }
+        return false;
     });
     return start ? entrySteps(row.handle(), &*start, count) : Path();
 }
@@ -156,10 +145,9 @@ Rows listUntyped(Row& row, const Contents& contents)
 
 void addFavorites(Row& root, Rows& rows, const InspectorContext& context)
 {
-    auto section = makeRow(Row::Kind::Section);
+    auto section = makeRow(Row::Kind::Section, "|favorites");
     section->group = Row::Group::Favorites;
     section->parent = &root;
-    section->key = "|favorites";
     section->opensAtFirst = section->isListed = true;
     for (const std::string& path : context.favorites) {
         root.isVolatile = true;

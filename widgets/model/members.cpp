@@ -141,8 +141,7 @@ bool MemberList::isShown(const Metadata& metadata, const PropertyHandle& handle)
     if (!context.listsColumns && metadata.flag(keys::EditConditionHides)
         && metadata.contains(keys::EditCondition)) {
         owner.isVolatile = true;
-        if (!holdsSomewhere(metadata.value(keys::EditCondition), handle))
-            return false;
+        return holdsSomewhere(metadata.value(keys::EditCondition), handle);
     }
     return true;
 }
@@ -212,8 +211,7 @@ void MemberList::collectButtons(const PropertyHandle& handle, const Path& steps,
             placed(function->metadata(), function->category(), *function->declaringType(), outer);
         member.row = makeRow(Row::Kind::Button);
         Row& row = *member.row;
-        row.steps = steps;
-        row.steps.push_back(PathStep::member(function->name()));
+        row.steps = withStep(steps, PathStep::member(function->name()));
         row.key = pathText(steps) + '|' + function->signature();
         row.call = ButtonState::of(*function, handle, context);
         row.editor = editorFor(SpecialRow::Button);

@@ -86,9 +86,8 @@ std::string Row::path() const
 
 const std::string& Row::id() const
 {
-    if (knownId.empty() && parent) {
+    if (knownId.empty() && parent)
         knownId = hasPath() ? pathText(fullPath()) : parent->id() + idSeparator + key;
-    }
     return knownId;
 }
 
@@ -112,7 +111,7 @@ QString Row::label() const
     case Kind::Entry:
         return QString::number(first);
     case Kind::Button:
-        return buttonText(call->function());
+        return translated(*call->function().declaringType(), call->function().displayName());
     default:
         return {};
     }

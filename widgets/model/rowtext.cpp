@@ -122,10 +122,10 @@ bool isLink(const Type* type, const Metadata& metadata)
 void dropLinked(ValueTree& tree)
 {
     std::erase_if(tree.children, [&](const ValueTree& child) {
-        if (tree.form != ValueTree::Form::Members || !child.property)
+        if (tree.form != TreeForm::Members || !child.property)
             return false;
         const Type& type = child.property->type();
-        return child.form == ValueTree::Form::Held
+        return child.form == TreeForm::Held
             && isLink(&type, child.property->metadata().withFallback(type.metadata()));
     });
     for (ValueTree& child : tree.children)

@@ -7,6 +7,7 @@
 #include "model/values.h"
 #include "types/access.h"
 #include "types/specifierkeys.h"
+#include "values/children.h"
 #include "values/text/scalartext.h"
 
 #include <climits>
@@ -79,15 +80,8 @@ QString scalarSummary(ObjectRef value, const Metadata& metadata, const QLocale& 
 }
 
 /// Describes the values of one object.
-class Summarizer
+struct Summarizer
 {
-public:
-    Summarizer(const QLocale& locale, const ResolvedPath* resolved)
-        : m_locale(locale)
-        , m_resolved(resolved)
-    {
-    }
-
     QString describe(ObjectRef value, const Metadata& metadata) const
     {
         const ObjectRef content = innermost(value);
@@ -102,14 +96,12 @@ public:
         return namesType ? typeLabel(*content.type()) : members(content, metadata);
     }
 
-private:
     Metadata metadataOf(const Property& member) const
     {
-        if (!m_resolved || !m_resolved->provider)
+        if (!resolved || !resolved->provider)
             return member.metadata();
-        Path path = m_resolved->path;
-        path.push_back(PathStep::member(member.name()));
-        return m_resolved->provider->providedAt(path, member.type(), &member)
+        const Path path = withStep(resolved->path, PathStep::member(member.name()));
+        return resolved->provider->providedAt(path, member.type(), &member)
             .withFallback(member.metadata());
     }
 
@@ -120,7 +112,7 @@ private:
             return noneText();
         const Type& type = *content.type();
         if (isScalar(type))
-            return scalarSummary(content, metadata.withFallback(type.metadata()), m_locale);
+            return scalarSummary(content, metadata.withFallback(type.metadata()), locale);
         return isContainer(type) ? countText(type, containerSize(content)) : typeLabel(type);
     }
 
@@ -130,12 +122,10 @@ private:
             return maskedText();
         Metadata metadata = metadataOf(property);
         const Type& type = *owner.type();
-        if ((m_resolved ? Secrecy(*m_resolved) : Secrecy(type)).ofMember(type, property).isSecret())
+        if ((resolved ? Secrecy(*resolved) : Secrecy(type)).ofMember(type, property).isSecret())
             metadata = asSecret(metadata);
         Value temporary;
-        return brief(
-            readProperty(property, ownerAddress(property, owner), AccessMode::Shown, temporary),
-            metadata);
+        return brief(memberValue(owner, property, AccessMode::Shown, temporary), metadata);
     }
 
     QString members(ObjectRef owner, const Metadata& metadata) const
@@ -151,7 +141,7 @@ private:
             if (const QString text = member(owner, metadata, property); !text.isEmpty())
                 texts += text;
         }
-        return texts.join(QLatin1String(m_locale.decimalPoint() == u"," ? "; " : ", "));
+        return texts.join(QLatin1String(locale.decimalPoint() == u"," ? "; " : ", "));
     }
 
     /// `pattern` is a member's name, or text with names in braces.
@@ -175,8 +165,8 @@ private:
         }
     }
 
-    const QLocale& m_locale;
-    const ResolvedPath* m_resolved;
+    const QLocale& locale;
+    const ResolvedPath* resolved;
 };
 
 } // namespace
@@ -188,7 +178,7 @@ QString summaryOf(const PropertyHandle& handle, const QLocale& locale)
     const Result walked = visitDistinct(handle, Skip::SameValue, [&](const Visit& visit) {
         const ResolvedPath& resolved = visit.resolved;
         const QString text =
-            Summarizer(locale, &resolved).describe(resolved.value(), metadataAt(resolved));
+            Summarizer{locale, &resolved}.describe(resolved.value(), metadataAt(resolved));
         isMixed = common && *common != text;
         common = text;
         return !isMixed;
@@ -205,7 +195,7 @@ QString summaryOf(const PropertyHandle& handle, const QLocale& locale)
 QString summaryOf(ObjectRef value, const Metadata& metadata, const QLocale& locale,
                   const ResolvedPath* resolved)
 {
-    return Summarizer(locale, resolved).describe(value, metadata);
+    return Summarizer{locale, resolved}.describe(value, metadata);
 }
 
 } // namespace inspeqt::detail

@@ -10,6 +10,7 @@
 #include "model/values.h"
 #include "types/access.h"
 #include "types/specifierkeys.h"
+#include "values/children.h"
 #include "values/text/scalartext.h"
 #include "values/untypedaccess.h"
 
@@ -58,9 +59,8 @@ void addAbsent(Sections& sections, const std::vector<SchemaProvider::Member>& de
 
 std::unique_ptr<Row> customRow(Row& root, std::string key, EditorFunction editor)
 {
-    auto row = makeRow(Row::Kind::Custom);
+    auto row = makeRow(Row::Kind::Custom, std::move(key));
     row->parent = &root;
-    row->key = std::move(key);
     row->editor = std::move(editor);
     return row;
 }
@@ -102,14 +102,12 @@ QString arrayPreview(const PropertyHandle& handle, ObjectRef array, bool hasMeta
 /// Empty unless there is a scalar among the first members. A name comes first.
 QString objectPreview(const PropertyHandle& handle, ObjectRef object, bool hasMetadata)
 {
-    const Type& type = *object.type();
     std::vector<std::pair<std::string, ObjectRef>> scalars;
-    std::size_t seen = 0;
-    shapeOf(type).map->forEach(object.address(), nullptr, [&](const void* key, const void* value) {
-        const ObjectRef content = innermost({value, *type.valueType()});
+    visitChildren(object, [&](const ObjectChild& member) {
+        const ObjectRef content = innermost(member.value);
         if (!isContainer(*content.type()))
-            scalars.emplace_back(scalarText({key, *type.keyType()}), content);
-        return ++seen < membersToPreview;
+            scalars.emplace_back(scalarText(member.key), content);
+        return member.position + 1 < membersToPreview;
     });
     const auto name =
         std::ranges::find_if(scalars, [](const auto& each) { return namesItsObject(each.first); });

@@ -136,12 +136,10 @@ std::optional<std::size_t> PathRemap::followIndex(std::size_t index) const
 
 void follow(Folds& folds, const PathRemap& remap)
 {
-    Folds moved;
-    for (const auto& [id, isOpen] : folds) {
+    for (const auto& [id, isOpen] : std::exchange(folds, {})) {
         if (const std::optional<std::string> newId = remap.follow(id))
-            moved[*newId] = isOpen;
+            folds[*newId] = isOpen;
     }
-    folds = std::move(moved);
 }
 
 void follow(std::set<std::string>& ids, const PathRemap& remap)

@@ -282,12 +282,11 @@ CellPart EditorCell::addField(const PropertyHandle& value)
     const EditorContext context = contextFor(*this, value);
     const Type* content = detail::isHolder(context.type()) ? value.contentType() : nullptr;
     const Type& type = content ? *content : context.type();
+    const QLocale& locale = ContextData::of(*this).host->inspectorContext().locale;
     CellPart added = m_data->add(Kind::Field, context);
     PartData& part = CellData::partOf(added);
     part.isMasked = detail::isPassword(context.metadata());
-    part.write = [value](std::span<const std::string> texts, EditPhase phase) {
-        return value.setTexts(texts, phase);
-    };
+    part.write = std::bind_front(&PropertyHandle::setTexts, value);
     // A secret number is typed like any password: no drag or step could be seen.
     if (part.isMasked && detail::isScalar(type)) {
         bindScalar(part, type);
@@ -298,12 +297,11 @@ CellPart EditorCell::addField(const PropertyHandle& value)
         });
     }
     if (detail::isNumber(type))
-        part.number = detail::numberField(type, context.metadata(),
-                                          ContextData::of(*this).host->inspectorContext().locale);
+        part.number = detail::numberField(type, context.metadata(), locale);
     if (part.number || type.kind() == TypeKind::String) {
         bindScalar(part, type);
         if (detail::spelledNumberOps(type))
-            keepSpelling(part, type, ContextData::of(*this).host->inspectorContext().locale);
+            keepSpelling(part, type, locale);
         return added;
     }
     part.setValues(value.texts());

@@ -71,11 +71,6 @@ double scaleShownBy(const std::vector<Channel>& channels, double own)
     return showsBytes && (own == 1 || largest == 255) ? 255 : own;
 }
 
-Metadata withOwn(const Metadata& outer, const Type& type)
-{
-    return outer.withFallback(type.metadata());
-}
-
 void addScales(const Type& type, const Metadata& metadata, ColorScales& scales,
                std::set<const Type*>& seen)
 {
@@ -87,12 +82,13 @@ void addScales(const Type& type, const Metadata& metadata, ColorScales& scales,
         return;
     for (const Type* child : {type.elementType(), type.valueType()}) {
         if (child)
-            addScales(*child, withOwn(metadata, *child), scales, seen);
+            addScales(*child, metadata.withFallback(child->metadata()), scales, seen);
     }
     for (const Type* child : type.alternatives())
-        addScales(*child, withOwn(metadata, *child), scales, seen);
+        addScales(*child, metadata.withFallback(child->metadata()), scales, seen);
     for (const Property& member : type.properties())
-        addScales(member.type(), withOwn(member.metadata(), member.type()), scales, seen);
+        addScales(member.type(), member.metadata().withFallback(member.type().metadata()), scales,
+                  seen);
 }
 
 } // namespace

@@ -16,8 +16,6 @@ namespace inspeqt::detail {
 
 namespace {
 
-using Form = ValueTree::Form;
-
 Result notOffered(const PropertyHandle& value)
 {
     return Result::failure(Result::Kind::NotFound, value.path(),
@@ -110,18 +108,18 @@ private:
         if (!m_result || !tree.type)
             return;
         const Metadata metadata = outer.withFallback(tree.type->metadata());
-        if (tree.form == Form::Scalar && isScalar(*tree.type)) {
+        if (tree.form == TreeForm::Scalar && isScalar(*tree.type)) {
             metadata.contains(keys::GetOptions) ? checkOption(tree, metadata)
                                                 : checkBits(tree, metadata);
-        } else if (tree.form == Form::Members) {
+        } else if (tree.form == TreeForm::Members) {
             checkColor(*tree.type, metadata);
             visitMembers(tree);
-        } else if (tree.form == Form::Entries) {
+        } else if (tree.form == TreeForm::Entries) {
             visitEntries(tree, metadata);
-        } else if (tree.form == Form::Elements) {
+        } else if (tree.form == TreeForm::Elements) {
             for (std::size_t i = 0; i < tree.children.size(); ++i)
                 visitAt(PathStep::element(i), tree.children[i], metadata);
-        } else if (tree.form == Form::Held) {
+        } else if (tree.form == TreeForm::Held) {
             visit(tree.children.front(), metadata);
         }
     }

@@ -8,6 +8,7 @@
 #include "types/access.h"
 #include "types/layout.h"
 #include "types/specifierkeys.h"
+#include "values/children.h"
 
 namespace inspeqt::detail {
 
@@ -101,11 +102,8 @@ void ArrayScanner::append(Node& node, ObjectRef value, std::string& text)
     if (node.scanner)
         node.scanner->append(value, text);
     for (Node& member : node.members) {
-        const Property& property = *member.property;
         Value temporary;
-        append(member,
-               readProperty(property, ownerAddress(property, value), AccessMode::Shown, temporary),
-               text);
+        append(member, memberValue(value, *member.property, AccessMode::Shown, temporary), text);
     }
 }
 
