@@ -86,10 +86,9 @@ ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHand
 
 std::unique_ptr<Row> makeCell(Row& line, const Column& column, int position)
 {
-    auto cell = makeRow(column.isValue() ? Row::Kind::Member : Row::Kind::Custom);
+    auto cell = makeRow(column.isValue() ? Row::Kind::Member : Row::Kind::Custom, column.key);
     cell->parent = &line;
     cell->position = position;
-    cell->key = column.key;
     cell->steps = column.steps;
     cell->property = column.property;
     cell->type = column.type;

@@ -10,15 +10,6 @@
 
 namespace inspeqt::detail {
 
-namespace {
-
-Qt::KeyboardModifiers heldWith(const QKeyEvent& event)
-{
-    return event.modifiers() & ~Qt::KeypadModifier;
-}
-
-} // namespace
-
 bool GridView::event(QEvent* event)
 {
     if (event->type() == QEvent::ShortcutOverride && hasFocus()) {
@@ -107,7 +98,7 @@ QModelIndex GridView::cellAfterKey(const QModelIndex& from, const QKeyEvent& eve
 
 bool GridView::navigate(const QKeyEvent& event)
 {
-    const Qt::KeyboardModifiers held = heldWith(event);
+    const Qt::KeyboardModifiers held = event.modifiers() & ~Qt::KeypadModifier;
     const QModelIndex current = currentIndex();
     if (event.matches(QKeySequence::SelectAll)) {
         selectAll();
@@ -182,7 +173,8 @@ bool GridView::leaveFieldBy(const QKeyEvent& event)
     const bool isSideways = (key == Qt::Key_Left || key == Qt::Key_Right) && m_wasOpenedByTyping;
     if (isEnterKey(event))
         key = event.modifiers().testFlag(Qt::ShiftModifier) ? Qt::Key_Up : Qt::Key_Down;
-    else if (heldWith(event) || (key != Qt::Key_Up && key != Qt::Key_Down && !isSideways))
+    else if ((event.modifiers() & ~Qt::KeypadModifier)
+             || (key != Qt::Key_Up && key != Qt::Key_Down && !isSideways))
         return false;
     const QPointer<GridView> self(this);
     const QModelIndex typedIn = currentIndex();

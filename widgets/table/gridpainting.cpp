@@ -1,6 +1,5 @@
 // How the grid looks.
 
-#include "controls/editing.h"
 #include "table/gridview.h"
 
 #include <QPaintEvent>

@@ -7,6 +7,7 @@
 #include "model/values.h"
 #include "types/access.h"
 #include "types/specifierkeys.h"
+#include "values/children.h"
 #include "values/text/celltypes.h"
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
@@ -53,12 +54,11 @@ struct Pointee
 {
     bool isRepeat() const
     {
-        const Pointee* other = above;
-        while (
-            other
-            && (other->value.address() != value.address() || other->value.type() != value.type()))
-            other = other->above;
-        return other != nullptr;
+        for (const Pointee* other = above; other; other = other->above) {
+            if (other->value.address() == value.address() && other->value.type() == value.type())
+                return true;
+        }
+        return false;
     }
 
     ObjectRef value;
@@ -108,9 +108,8 @@ void visitLeaves(ObjectRef value, ScanNode& node, const Secrecy& secrecy, LeafVi
     } else {
         for (const Property& property : type.properties()) {
             Value temporary;
-            visitLeaves(
-                readProperty(property, ownerAddress(property, value), AccessMode::Shown, temporary),
-                childOf(node, property), secrecy.ofMember(type, property), visit, above);
+            visitLeaves(memberValue(value, property, AccessMode::Shown, temporary),
+                        childOf(node, property), secrecy.ofMember(type, property), visit, above);
         }
     }
 }

@@ -30,12 +30,6 @@ const Type* rowTypeOf(const Type& container)
     return container.kind() == TypeKind::Array ? container.elementType() : nullptr;
 }
 
-bool isUnmoved(const RowMoves& moves)
-{
-    std::size_t row = 0;
-    return std::ranges::all_of(moves, [&](std::size_t now) { return now == row++; });
-}
-
 } // namespace
 
 RowSource::RowSource(const EditSession& session)
@@ -219,7 +213,8 @@ RowMoves RowSource::followObjects()
             next = static_cast<std::size_t>(found - m_objects.begin()) + 1;
         moves.push_back(found != m_objects.end() ? next - 1 : noRow);
     }
-    return old.size() == m_count && isUnmoved(moves) ? RowMoves() : moves;
+    // The objects keep their order, so none has moved if all are still there.
+    return old.size() == m_count && std::ranges::count(moves, noRow) == 0 ? RowMoves() : moves;
 }
 
 PropertyHandle RowSource::handleOf(std::size_t row) const
@@ -244,10 +239,7 @@ PathStep RowSource::stepOf(std::size_t row) const
 
 Path RowSource::fullPathOf(std::size_t row) const
 {
-    Path path = m_containerPath;
-    if (!m_session)
-        path.push_back(stepOf(row));
-    return path;
+    return m_session ? m_containerPath : withStep(m_containerPath, stepOf(row));
 }
 
 QString RowSource::labelOf(std::size_t row, const QLocale& locale) const
@@ -347,9 +339,9 @@ Result RowSource::append(std::string name, PathStep& step)
     step = PathStep::element(m_session ? m_count : m_container.size());
     if (m_kind == Kind::Objects)
         return refusal(TableEditor::tr("a selection of objects takes no new rows"));
-    if (m_kind == Kind::Named && name.empty())
-        name = freeName();
     const bool isNamed = m_kind == Kind::Named;
+    if (isNamed && name.empty())
+        name = freeName();
     if (isNamed)
         step = {PathStep::Kind::String, name, 0};
     const PropertyHandle added = descend(m_container, step);

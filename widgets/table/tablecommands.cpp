@@ -84,7 +84,7 @@ Result clearCells(TableEditorPrivate& table, Clearing clearing)
 
 Result cutCells(TableEditorPrivate& table)
 {
-    const Result copied = copyCells(table);
+    const Result copied = table.q.copy();
     return !copied ? copied : editBlock(table, TableEditor::tr("Cut"), [&](const CellRange& block) {
         return clearBlock(table.cells, block, Clearing::Cut);
     });
@@ -112,13 +112,15 @@ Commands commandsOf(TableEditorPrivate& table)
     const auto on = [&table](auto work, auto... more) {
         return [=, &table] { return work(table, more...); };
     };
+    const auto call = [&table](auto slot) { return std::bind_front(slot, &table.q); };
     const QKeySequence deleteKey(Qt::Key_Delete);
 
     Commands commands = {
         {TableEditor::tr("Cu&t"), QKeySequence::Cut, canEditCells, on(cutCells)},
-        {TableEditor::tr("&Copy"), QKeySequence::Copy, hasCells, on(copyCells)},
-        {TableEditor::tr("&Paste"), QKeySequence::Paste, canEdit, on(pasteCells)},
-        {TableEditor::tr("&Fill Down"), Qt::CTRL | Qt::Key_D, canEditCells, on(fillDown)},
+        {TableEditor::tr("&Copy"), QKeySequence::Copy, hasCells, call(&TableEditor::copy)},
+        {TableEditor::tr("&Paste"), QKeySequence::Paste, canEdit, call(&TableEditor::paste)},
+        {TableEditor::tr("&Fill Down"), Qt::CTRL | Qt::Key_D, canEditCells,
+         call(&TableEditor::fillDown)},
         {TableEditor::tr("C&lear"), isOnRows ? QKeySequence() : deleteKey, canEditCells,
          on(clearCells, Clearing::Empty)},
         {TableEditor::tr("&Reset to Default"), Qt::CTRL | Qt::Key_Backspace, canEditCells,
@@ -130,99 +132,25 @@ Commands commandsOf(TableEditorPrivate& table)
     commands.push_back(
         {TableEditor::tr("&Add Row"), Qt::CTRL | Qt::Key_Return, rights.canAdd, on(addRowAndName)});
     commands.push_back({TableEditor::tr("D&uplicate Rows"), Qt::CTRL | Qt::SHIFT | Qt::Key_D,
-                        rights.canAdd && canRemove, on(duplicateRows)});
+                        rights.canAdd && canRemove, call(&TableEditor::duplicateRows)});
     if (table.source.kind() == RowSource::Kind::Named)
         commands.push_back({TableEditor::tr("Re&name Row"), {}, canRemove, on(renameCurrentRow)});
     commands.push_back({TableEditor::tr("&Delete Rows"),
                         isOnRows ? deleteKey : Qt::CTRL | Qt::Key_Delete, canRemove,
-                        on(removeRows)});
+                        call(&TableEditor::removeRows)});
     return commands;
 }
 
 } // namespace
 
-Result addRow(TableEditorPrivate& table)
-{
-    return addRows(table, TableEditor::tr("Add Row"), [&] {
-        PathStep added;
-        return table.source.append({}, added);
-    });
-}
-
 Result addRowAndName(TableEditorPrivate& table)
 {
     const QPointer<TableEditorPrivate> kept(&table);
-    Result added = addRow(table);
+    Result added = table.q.addRow();
     if (!added || !kept)
         return added;
     table.grid->setFocus(Qt::OtherFocusReason);
     return renameCurrentRow(table);
-}
-
-Result duplicateRows(TableEditorPrivate& table)
-{
-    return addRows(table, TableEditor::tr("Duplicate Rows"), [&] {
-        return editRows(table, [&](std::size_t row) { return table.source.duplicate(row); });
-    });
-}
-
-Result removeRows(TableEditorPrivate& table)
-{
-    const QPointer<TableEditorPrivate> kept(&table);
-    int line = 0;
-    Result done = table.transact(TableEditor::tr("Delete Rows"), [&] {
-        const std::vector<std::size_t>& rows = table.selectedRows();
-        line = rows.empty() ? 0 : table.cells.lineOf(rows.front());
-        if (!rows.empty() && rows.size() == table.source.count()
-            && table.source.container().isValid())
-            return table.source.container().clear();
-        return editRows(table, [&](std::size_t row) { return table.source.remove(row); });
-    });
-    if (done && kept)
-        table.grid->selectCell(table.cells.index(std::min(line, table.cells.rowCount() - 1), 0));
-    return done;
-}
-
-Result copyCells(TableEditorPrivate& table)
-{
-    table.grid->editing().leave();
-    table.catchUp();
-    CellRange block;
-    std::string text;
-    Result done = selectedBlock(table, block);
-    if (done)
-        table.grid->whileBusy([&] { done = copyBlock(table.cells, block, text); });
-    if (done)
-        writeClipboard({std::move(text), colorScalesOf(table.cells, block)});
-    table.showNotice(QString::fromStdString(done.message()));
-    return done;
-}
-
-Result pasteCells(TableEditorPrivate& table)
-{
-    const QPointer<TableEditorPrivate> kept(&table);
-    CellRange block{{}, {0}};
-    Result done = table.transact(TableEditor::tr("Paste"), [&] {
-        if (table.cells.columnCount() == 0)
-            return refusal(TableEditor::tr("There is no table"));
-        // With no row to select, the text makes new ones.
-        Result pasted = table.cells.rowCount() > 0 ? selectedBlock(table, block) : Result();
-        if (pasted)
-            pasted = pasteBlock(*table.grid, table.cells, table.source, block, readClipboard());
-        if (pasted)
-            table.grid->selectLines(block.lines, block.columns.front(), block.columns.back());
-        return pasted;
-    });
-    if (done && kept && !table.addedRows().empty())
-        selectWithAddedRows(table, table.grid->selectedLines(), block.columns.front(),
-                            block.columns.back());
-    return done;
-}
-
-Result fillDown(TableEditorPrivate& table)
-{
-    return editBlock(table, TableEditor::tr("Fill Down"),
-                     [&](const CellRange& block) { return fillBlockDown(table.cells, block); });
 }
 
 std::optional<RowCommand> tableCommandFor(TableEditorPrivate& table, const QKeyEvent& event)
@@ -247,3 +175,81 @@ void showTableMenu(TableEditorPrivate& table, const QPoint& globalPosition)
 }
 
 } // namespace inspeqt::detail
+
+namespace inspeqt {
+
+Result TableEditor::addRow()
+{
+    return detail::addRows(*d, tr("Add Row"), [&] {
+        detail::PathStep added;
+        return d->source.append({}, added);
+    });
+}
+
+Result TableEditor::duplicateRows()
+{
+    return detail::addRows(*d, tr("Duplicate Rows"), [&] {
+        return detail::editRows(*d, [&](std::size_t row) { return d->source.duplicate(row); });
+    });
+}
+
+Result TableEditor::removeRows()
+{
+    const QPointer kept(d.get());
+    int line = 0;
+    Result done = d->transact(tr("Delete Rows"), [&] {
+        const std::vector<std::size_t>& rows = d->selectedRows();
+        line = rows.empty() ? 0 : d->cells.lineOf(rows.front());
+        if (!rows.empty() && rows.size() == d->source.count() && d->source.container().isValid())
+            return d->source.container().clear();
+        return detail::editRows(*d, [&](std::size_t row) { return d->source.remove(row); });
+    });
+    if (done && kept)
+        d->grid->selectCell(d->cells.index(std::min(line, d->cells.rowCount() - 1), 0));
+    return done;
+}
+
+Result TableEditor::copy()
+{
+    d->grid->editing().leave();
+    d->catchUp();
+    detail::CellRange block;
+    std::string text;
+    Result done = detail::selectedBlock(*d, block);
+    if (done)
+        d->grid->whileBusy([&] { done = copyBlock(d->cells, block, text); });
+    if (done)
+        detail::writeClipboard({std::move(text), colorScalesOf(d->cells, block)});
+    d->showNotice(QString::fromStdString(done.message()));
+    return done;
+}
+
+Result TableEditor::paste()
+{
+    const QPointer kept(d.get());
+    detail::CellRange block{{}, {0}};
+    Result done = d->transact(tr("Paste"), [&] {
+        if (d->cells.columnCount() == 0)
+            return detail::refusal(tr("There is no table"));
+        // With no row to select, the text makes new ones.
+        Result pasted = d->cells.rowCount() > 0 ? detail::selectedBlock(*d, block) : Result();
+        if (pasted)
+            pasted = pasteBlock(*d->grid, d->cells, d->source, block, detail::readClipboard());
+        if (pasted)
+            d->grid->selectLines(block.lines, block.columns.front(), block.columns.back());
+        return pasted;
+    });
+    if (done && kept && !d->addedRows().empty())
+        detail::selectWithAddedRows(*d, d->grid->selectedLines(), block.columns.front(),
+                                    block.columns.back());
+    return done;
+}
+
+Result TableEditor::fillDown()
+{
+    return detail::editBlock(*d, tr("Fill Down"), [&](const detail::CellRange& block) {
+        return fillBlockDown(d->cells, block);
+    });
+}
+
+} // namespace inspeqt

@@ -9,14 +9,8 @@ namespace inspeqt::detail {
 
 class TableEditorPrivate;
 
-Result addRow(TableEditorPrivate& table);
-/// The same, and then lets the user type the row's name.
+/// Adds a row, and then lets the user type the row's name.
 Result addRowAndName(TableEditorPrivate& table);
-Result duplicateRows(TableEditorPrivate& table);
-Result removeRows(TableEditorPrivate& table);
-Result copyCells(TableEditorPrivate& table);
-Result pasteCells(TableEditorPrivate& table);
-Result fillDown(TableEditorPrivate& table);
 
 /// The command for a key, if there is one that is enabled.
 std::optional<RowCommand> tableCommandFor(TableEditorPrivate& table, const QKeyEvent& event);

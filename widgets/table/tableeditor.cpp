@@ -5,7 +5,6 @@
 #include "controls/editing.h"
 #include "controls/searchfield.h"
 #include "table/gridview.h"
-#include "table/tablecommands.h"
 #include "table/tableeditorprivate.h"
 
 #include <QDataStream>
@@ -80,7 +79,9 @@ QUndoStack* TableEditor::undoStack() const
 
 void TableEditor::setUndoSink(std::function<void(const UndoRecord&)> sink)
 {
-    d->setUndoSink(std::move(sink));
+    d->context.undoSink = std::move(sink);
+    if (Inspector* panel = inspector())
+        panel->setUndoSink(d->context.undoSink);
 }
 
 void TableEditor::setReadOnly(bool readOnly)
@@ -229,36 +230,6 @@ bool TableEditor::commitPendingEdit()
 {
     const bool isGridDone = d->grid->commitInput();
     return d->link.commit() && isGridDone;
-}
-
-Result TableEditor::addRow()
-{
-    return detail::addRow(*d);
-}
-
-Result TableEditor::duplicateRows()
-{
-    return detail::duplicateRows(*d);
-}
-
-Result TableEditor::removeRows()
-{
-    return detail::removeRows(*d);
-}
-
-Result TableEditor::copy()
-{
-    return detail::copyCells(*d);
-}
-
-Result TableEditor::paste()
-{
-    return detail::pasteCells(*d);
-}
-
-Result TableEditor::fillDown()
-{
-    return detail::fillDown(*d);
 }
 
 QByteArray TableEditor::saveState() const

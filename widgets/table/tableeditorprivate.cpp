@@ -279,13 +279,6 @@ ViewOwner::UndoSink TableEditorPrivate::undoSink() const
     return link.panel() ? link.panel()->undoSink() : context.undoSink;
 }
 
-void TableEditorPrivate::setUndoSink(std::function<void(const UndoRecord&)> sink)
-{
-    context.undoSink = std::move(sink);
-    if (Inspector* panel = link.panel())
-        panel->setUndoSink(context.undoSink);
-}
-
 void TableEditorPrivate::showNotice(const QString& message)
 {
     bars.notice = message;

@@ -51,7 +51,6 @@ public:
     void setUndoStack(QUndoStack* stack);
     QUndoStack* undoStack() override;
     UndoSink undoSink() const override;
-    void setUndoSink(std::function<void(const UndoRecord&)> sink);
     void showNotice(const QString& message);
 
     void cancelInput() override;
@@ -82,7 +81,6 @@ private:
     void startSearch();
     bool runSearch(GridSearch& running, QDeadlineTimer deadline);
     void reportSearch(const GridSearch& running, bool isDue);
-    void keepRowsInUse();
     void followSelection();
     void watchObjectsInView();
 

@@ -141,19 +141,6 @@ void TableEditorPrivate::startSearch()
     });
 }
 
-/// Counts the rows in use as matches, so that they stay in view until the next search.
-void TableEditorPrivate::keepRowsInUse()
-{
-    std::vector<std::size_t> rows =
-        link.isInUse() || grid->rowInUse() ? m_selectedRows : std::vector<std::size_t>();
-    for (const Row* cell : grid->rowsInUse())
-        rows.push_back(cell->parent->first);
-    for (const std::size_t row : rows) {
-        if (row < m_matches.size())
-            m_matches[row] = true;
-    }
-}
-
 bool TableEditorPrivate::runSearch(GridSearch& running, QDeadlineTimer deadline)
 {
     if (mustWait())
@@ -170,7 +157,15 @@ void TableEditorPrivate::reportSearch(const GridSearch& running, bool isDue)
     }
     const QPointer<TableEditorPrivate> self(this);
     m_matches = running.matches();
-    keepRowsInUse();
+    // The rows in use count as matches, so that they stay in view until the next search.
+    std::vector<std::size_t> rows =
+        link.isInUse() || grid->rowInUse() ? m_selectedRows : std::vector<std::size_t>();
+    for (const Row* cell : grid->rowsInUse())
+        rows.push_back(cell->parent->first);
+    for (const std::size_t row : rows) {
+        if (row < m_matches.size())
+            m_matches[row] = true;
+    }
     present();
     if (self && running.isDone())
         Q_EMIT q.searchFinished();
