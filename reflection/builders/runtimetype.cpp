@@ -160,7 +160,7 @@ RuntimeFieldBuilder& RuntimeFieldBuilder::defaultText(std::string_view text)
     Result loaded;
     const Result parsed = detail::tryRun([&] {
         detail::ValueTree tree = detail::parseValueText(text, type);
-        const bool isWhole = tree.form == detail::ValueTree::Form::Scalar;
+        const bool isWhole = tree.form == detail::TreeForm::Scalar;
         value = isWhole ? std::move(tree.value) : Value(type);
         if (!isWhole && value.isValid())
             loaded = detail::loadTree(Target::borrow(value.ref()), std::move(tree));

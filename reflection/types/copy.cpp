@@ -29,19 +29,6 @@ void checkDepth(std::size_t depth)
                       "the value nests more than " + std::to_string(maxDepth) + " levels deep");
 }
 
-Routine<void(void*, const void*)> ownCopyConstructor(const Type& type)
-{
-    const Lifecycle& ops = lifecycle(type);
-    return ops.copyConstruct ? ops.copyConstruct : ops.copyWhole;
-}
-
-/// A field that a copy by properties carries over.
-bool isPlainField(const Property& property)
-{
-    const PropertyData& data = PropertyData::of(property);
-    return data.hasAddress() && !data.isConst && property.type().kind() != TypeKind::Opaque;
-}
-
 void assignMembers(ObjectRef to, ObjectRef from, Copying copying)
 {
     for (const Property& property : to.type()->properties()) {
@@ -222,7 +209,8 @@ void assignValue(const Type& type, void* to, const void* from)
 
 Value ownCopyOf(ObjectRef value)
 {
-    const auto copy = ownCopyConstructor(*value.type());
+    const Lifecycle& ops = lifecycle(*value.type());
+    const auto copy = ops.copyConstruct ? ops.copyConstruct : ops.copyWhole;
     return copy ? constructValue(*value.type(), [&](void* to) { copy(to, value.address()); })
                 : Value();
 }
@@ -272,7 +260,9 @@ bool hasBytesOutsideFields(const Type& type)
         return false;
     std::size_t taken = 0;
     for (const Property& property : type.properties()) {
-        if (isPlainField(property))
+        // A copy by properties carries over only these fields.
+        const PropertyData& data = PropertyData::of(property);
+        if (data.hasAddress() && !data.isConst && property.type().kind() != TypeKind::Opaque)
             taken += property.type().size();
     }
     return taken != type.size();
@@ -287,11 +277,11 @@ bool hasUnreflectedMembers(const Type& type)
         end += alignment > 1 ? (alignment - end % alignment) % alignment : 0;
     };
     for (const Property& property : type.properties()) {
-        if (!PropertyData::of(property).hasAddress() && property.isWritable())
-            return false;
         if (PropertyData::of(property).hasAddress()) {
             padTo(property.type().alignment());
             end += property.type().size();
+        } else if (property.isWritable()) {
+            return false;
         }
     }
     padTo(type.alignment());
@@ -301,10 +291,8 @@ bool hasUnreflectedMembers(const Type& type)
 void constructCopy(const Type& type, void* storage, const void* from)
 {
     const Lifecycle& ops = lifecycle(type);
-    if (ops.copyConstruct) {
-        ops.copyConstruct(storage, from);
-        return;
-    }
+    if (ops.copyConstruct)
+        return ops.copyConstruct(storage, from);
     if (!ops.construct)
         throw Failure("a " + type.name() + " cannot be copied");
     ops.construct(storage);

@@ -1,6 +1,5 @@
 #include "types/layout.h"
 
-#include "base/names.h"
 #include "types/registrydata.h"
 
 #include <algorithm>
@@ -38,11 +37,10 @@ void collectProperties(const Type& type, std::vector<const Type*>& seen,
     const auto inherited = static_cast<std::ptrdiff_t>(list.size());
     list.insert(list.end(), data.ownProperties.begin(), data.ownProperties.end());
     const auto isReplaced = [&](const Property* earlier) {
-        return std::any_of(
-            data.ownProperties.begin(), data.ownProperties.end(), [&](const Property* later) {
-                return (PropertyData::of(*earlier).isForeign || PropertyData::of(*later).isForeign)
-                    && earlier->name() == later->name();
-            });
+        return std::ranges::any_of(data.ownProperties, [&](const Property* later) {
+            return (PropertyData::of(*earlier).isForeign || PropertyData::of(*later).isForeign)
+                && earlier->name() == later->name();
+        });
     };
     if (data.isForeign)
         list.erase(std::remove_if(list.begin(), list.begin() + inherited, isReplaced),

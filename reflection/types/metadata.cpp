@@ -1,5 +1,6 @@
 // Metadata: the specifiers of a type, a property or a function.
 
+#include "base/characters.h"
 #include "base/names.h"
 
 #include "base/realtext.h"
@@ -43,8 +44,7 @@ bool Metadata::flag(std::string_view key) const
 std::optional<double> Metadata::number(std::string_view key) const
 {
     std::string_view text = detail::trimmed(value(key));
-    if (text.starts_with('+'))
-        text.remove_prefix(1);
+    detail::takeOneOf(text, "+");
     double number = 0;
     if (detail::readReal(text, number) != std::errc())
         return std::nullopt;

@@ -7,42 +7,39 @@
 namespace inspeqt {
 namespace {
 
-using Located = std::pair<void*, const Type*>;
-
 /// Casts down to a registered direct subclass of `type` that the object turns out to be.
-Located stepDown(void* object, const Type& type)
+ObjectRef stepDown(void* object, const Type& type)
 {
     for (const Type* candidate : detail::familyOf(type)) {
         for (const detail::Base& base : detail::TypeData::of(*candidate).bases) {
             if (base.type != &type || !base.casts.downcast)
                 continue;
             if (void* derived = base.casts.downcast(object))
-                return {derived, candidate};
+                return {derived, *candidate};
         }
     }
     return {};
 }
 
-Located mostDerivedClass(void* object, const Type& type)
+ObjectRef mostDerivedClass(void* object, const Type& type)
 {
     const detail::DynamicOps* dynamic = detail::shapeOf(type).dynamic;
     if (!dynamic)
-        return {object, &type};
+        return {object, type};
     const void* complete = object;
     const std::type_info& actual = dynamic->identify(complete);
     if (&actual == dynamic->staticType)
-        return {object, &type};
+        return {object, type};
     const Type* exact = detail::findDynamicType(actual);
     if (exact && exact->kind() == TypeKind::Struct && exact->inherits(type))
-        return {detail::unconst(complete), exact};
+        return {detail::unconst(complete), *exact};
 
     // The object's own class is not reflected, but one between it and this one may be.
-    const auto [address, derived] = stepDown(object, type);
-    if (derived)
-        return mostDerivedClass(address, *derived);
+    if (const ObjectRef derived = stepDown(object, type))
+        return mostDerivedClass(derived.address(), *derived.type());
     const ObjectRef between =
         detail::nearestReflectedAncestor(actual, detail::unconst(complete), {object, type});
-    return between ? Located(between.address(), between.type()) : Located(object, &type);
+    return between ? between : ObjectRef(object, type);
 }
 
 } // namespace
@@ -59,19 +56,16 @@ ObjectRef ObjectRef::mostDerived() const
     if (!m_address || !detail::shapeOf(*m_type).dynamic)
         return *this;
     const detail::ForeignTypes* foreign = detail::foreignTypes();
-    Located whole{m_address, m_type};
+    ObjectRef whole = *this;
     if (!foreign || !detail::isQObject(*m_type))
         whole = mostDerivedClass(m_address, *m_type);
-    if (foreign && detail::isQObject(*whole.second)) {
+    if (foreign && detail::isQObject(*whole.type())) {
         // Asked as a QObject, an object that is being made or destroyed tells what it is now.
-        void* object = detail::upcast(whole.first, *whole.second, *foreign->objectType);
-        const ObjectRef own = foreign->identify(object, [object](const Type& type) {
-            const Located derived = mostDerivedClass(object, type);
-            return ObjectRef(derived.first, *derived.second);
-        });
-        whole = {own.address(), own.type()};
+        void* object = detail::upcast(whole.address(), *whole.type(), *foreign->objectType);
+        whole = foreign->identify(
+            object, [object](const Type& type) { return mostDerivedClass(object, type); });
     }
-    return moved(whole.first, *whole.second);
+    return moved(whole.address(), *whole.type());
 }
 
 ObjectRef ObjectRef::castTo(const Type& type) const

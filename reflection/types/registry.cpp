@@ -360,17 +360,14 @@ const Type* findType(std::string_view name)
         if (const Type* type = find(name))
             return type;
     }
-    const Type* shortMatch = nullptr;
-    int shortMatches = 0;
+    std::vector<const Type*> shortMatches;
     for (const Type* type : registry.registered) {
         if (detail::hasFormerName(type->metadata(), name))
             return type;
-        if (detail::unqualified(type->name()) == name) {
-            shortMatch = type;
-            ++shortMatches;
-        }
+        if (detail::unqualified(type->name()) == name)
+            shortMatches.push_back(type);
     }
-    return shortMatches == 1 ? shortMatch : nullptr;
+    return shortMatches.size() == 1 ? shortMatches.front() : nullptr;
 }
 
 std::vector<const Type*> registeredTypes()

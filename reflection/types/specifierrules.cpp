@@ -179,12 +179,8 @@ const Key* nearestKey(std::string_view name)
     return nearest;
 }
 
-std::string_view siteName(SpecifierSite site)
-{
-    constexpr std::array names = {"a class", "an enum", "an enumerator", "a property",
+constexpr std::array siteNames = {"a class", "an enum", "an enumerator", "a property",
                                   "a function"};
-    return names[static_cast<std::size_t>(site)];
-}
 
 bool isBool(std::string_view text)
 {
@@ -263,9 +259,9 @@ bool checkKnown(ParsedSpecifiers& parsed, WrittenSpecifier& specifier, const Key
 {
     specifier.key = key.name;
     if (!(key.sites & bit(site))) {
+        const char* place = siteNames[static_cast<std::size_t>(site)];
         parsed.problems.push_back(
-            {specifier.keyOffset,
-             specifier.key + " has no effect on " + std::string(siteName(site)), false});
+            {specifier.keyOffset, specifier.key + " has no effect on " + place, false});
     }
     if (!specifier.value) {
         if (key.takes == Takes::Flag || key.takes == Takes::FunctionOrFlag)

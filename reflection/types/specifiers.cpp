@@ -1,5 +1,6 @@
 #include "types/specifiers.h"
 
+#include "base/characters.h"
 #include "base/literals.h"
 #include "base/names.h"
 #include "types/specifierkeys.h"
@@ -12,16 +13,8 @@ namespace {
 constexpr std::string_view space = " \t\r\n\f\v";
 
 /// Reads specifiers up to the first fault of syntax, which it throws as a SpecifierProblem.
-class SpecifierReader
+struct SpecifierReader
 {
-public:
-    SpecifierReader(std::string_view text, SpecifierSite site, ParsedSpecifiers& parsed)
-        : m_text(text)
-        , m_site(site)
-        , m_parsed(parsed)
-    {
-    }
-
     void readAll()
     {
         std::optional<std::size_t> openMeta;
@@ -37,9 +30,9 @@ public:
             if (!equalsIgnoringCase(specifier.key, "meta")) {
                 readValue(specifier);
                 expectSeparator(specifier.key);
-                addSpecifier(m_parsed, std::move(specifier), m_site);
+                addSpecifier(parsed, std::move(specifier), site);
             } else if (!openMeta && accept('=') && accept('(')) {
-                openMeta = m_position - 1;
+                openMeta = position - 1;
             } else {
                 fail(specifier.keyOffset, "write meta = (Key = value, ...), one level deep");
             }
@@ -48,44 +41,41 @@ public:
             fail(*openMeta, "this bracket is never closed");
     }
 
-private:
     [[noreturn]] static void fail(std::size_t offset, std::string message)
     {
         throw SpecifierProblem{offset, std::move(message)};
     }
 
-    std::string_view rest() const { return m_text.substr(m_position); }
+    std::string_view rest() const { return source.substr(position); }
 
     /// False at the end of the text.
     bool skipSpace()
     {
-        m_position = std::min(m_text.find_first_not_of(space, m_position), m_text.size());
-        return m_position < m_text.size();
+        position = std::min(source.find_first_not_of(space, position), source.size());
+        return position < source.size();
     }
 
     bool accept(char c)
     {
-        if (!skipSpace() || m_text[m_position] != c)
+        if (!skipSpace() || source[position] != c)
             return false;
-        ++m_position;
+        ++position;
         return true;
     }
 
     void expectSeparator(const std::string& after)
     {
-        if (skipSpace() && m_text[m_position] != ',' && m_text[m_position] != ')')
-            fail(m_position, "expected a comma after " + after);
+        if (skipSpace() && source[position] != ',' && source[position] != ')')
+            fail(position, "expected a comma after " + after);
     }
 
     WrittenSpecifier readKey()
     {
         WrittenSpecifier specifier;
-        specifier.keyOffset = m_position;
-        const auto continuesKey = [](char c) {
-            return (c >= '0' && c <= '9') || isIdentifier(std::string_view(&c, 1));
-        };
-        while (m_position < m_text.size() && continuesKey(m_text[m_position]))
-            specifier.key += m_text[m_position++];
+        specifier.keyOffset = position;
+        const auto continuesKey = [](char c) { return isDigit(c) || isIdentifier({&c, 1}); };
+        while (position < source.size() && continuesKey(source[position]))
+            specifier.key += source[position++];
         if (!isIdentifier(specifier.key))
             fail(specifier.keyOffset, "expected a key, as in Category = \"Light\"");
         return specifier;
@@ -96,7 +86,7 @@ private:
         if (!accept('='))
             return;
         skipSpace();
-        specifier.valueOffset = m_position;
+        specifier.valueOffset = position;
         if (takesList(specifier.key) && accept('(')) {
             specifier.value = readList(specifier);
             return;
@@ -128,9 +118,9 @@ private:
         std::optional<StringLiteral> literal = readStringLiteral(rest());
         if (!literal)
             return std::nullopt;
-        m_position += literal->length;
+        position += literal->length;
         if (!literal->error.empty())
-            fail(m_position, literal->error);
+            fail(position, literal->error);
         return std::move(literal->value);
     }
 
@@ -150,33 +140,33 @@ private:
     /// True for an `=` that is no part of a comparison.
     bool atAssignment() const
     {
-        return m_text[m_position] == '=' && !rest().starts_with("==")
-            && std::string_view("=!<>").find(m_text[m_position - 1]) == std::string_view::npos;
+        return source[position] == '=' && !rest().starts_with("==")
+            && std::string_view("=!<>").find(source[position - 1]) == std::string_view::npos;
     }
 
     std::string readBare(const std::string& key)
     {
-        const std::size_t start = m_position;
+        const std::size_t start = position;
         for (const std::string_view quote : {"'", "\xe2\x80\x9c", "\xe2\x80\x98", "\xe2\x80\x9e"}) {
             if (rest().starts_with(quote))
                 fail(start, "put the value of " + key + " in plain double quotes");
         }
         int depth = 0;
-        while (m_position < m_text.size()) {
-            const char c = m_text[m_position];
+        while (position < source.size()) {
+            const char c = source[position];
             if (depth == 0 && (c == ',' || c == ')'))
                 break;
             if (depth == 0 && atAssignment())
                 fail(start, "expected a comma after the value of " + key + ", or quotes round it");
             if (rest().starts_with("\xc2\xa0"))
-                fail(m_position, "this is a no-break space; type a plain one");
+                fail(position, "this is a no-break space; type a plain one");
             depth += (c == '(') - (c == ')');
             if (!readLiteral())
-                ++m_position;
+                ++position;
         }
         if (depth > 0)
             fail(start, "a bracket in the value of " + key + " is never closed");
-        const std::string_view value = trimmed(m_text.substr(start, m_position - start));
+        const std::string_view value = trimmed(source.substr(start, position - start));
         if (value.empty())
             fail(start, "expected a value after " + key + " =");
         warnOfSwallowedKey(key, value, start);
@@ -189,16 +179,16 @@ private:
         const std::string_view swallowed = word == 0 ? "" : knownKey(value.substr(word));
         if (swallowed.empty() || key == keys::EditCondition)
             return;
-        m_parsed.problems.push_back({start + word,
-                                     std::string(value.substr(word)) + " is part of the value of "
-                                         + key + "; put a comma before it, or quote the value",
-                                     false, swallowed});
+        parsed.problems.push_back({start + word,
+                                   std::string(value.substr(word)) + " is part of the value of "
+                                       + key + "; put a comma before it, or quote the value",
+                                   false, swallowed});
     }
 
-    std::string_view m_text;
-    SpecifierSite m_site;
-    ParsedSpecifiers& m_parsed;
-    std::size_t m_position = 0;
+    std::string_view source;
+    SpecifierSite site;
+    ParsedSpecifiers& parsed;
+    std::size_t position = 0;
 };
 
 } // namespace
@@ -207,7 +197,7 @@ ParsedSpecifiers parseSpecifiers(std::string_view text, SpecifierSite site)
 {
     ParsedSpecifiers parsed;
     try {
-        SpecifierReader(text, site, parsed).readAll();
+        SpecifierReader{text, site, parsed}.readAll();
         checkCombination(parsed);
     } catch (const SpecifierProblem& problem) {
         parsed.problems.push_back(problem);

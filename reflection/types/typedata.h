@@ -7,6 +7,7 @@
 #include <inspeqt/detail/generated.h>
 #include <inspeqt/property.h>
 
+#include <algorithm>
 #include <atomic>
 
 namespace inspeqt::detail {
@@ -186,11 +187,7 @@ inline bool isContainer(const Type& type)
 /// Whether older files may call the type, property or enumerator by this name.
 inline bool hasFormerName(const Metadata& metadata, std::string_view name)
 {
-    for (const std::string& former : metadata.list(keys::FormerName)) {
-        if (former == name)
-            return true;
-    }
-    return false;
+    return std::ranges::count(metadata.list(keys::FormerName), name) > 0;
 }
 
 /// A pointer that is not the only owner of its pointee.

@@ -1,5 +1,6 @@
 // TypeModule: withdraws a plugin's types from the registry, and brings them back.
 
+#include "base/scopedvalue.h"
 #include "types/registrydata.h"
 
 #include <inspeqt/typemodule.h>
@@ -85,15 +86,13 @@ using detail::TypeData;
 TypeModule::TypeModule(const std::function<void()>& load)
     : d(std::make_shared<detail::ModuleData>())
 {
-    detail::ModuleData* outer = std::exchange(detail::ModuleData::current(), d.get());
     try {
+        const detail::ScopedValue loading(detail::ModuleData::current(), d.get());
         load();
     } catch (...) {
-        detail::ModuleData::current() = outer;
         unregisterTypes();
         throw;
     }
-    detail::ModuleData::current() = outer;
 }
 
 std::vector<const Type*> TypeModule::types() const

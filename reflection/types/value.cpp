@@ -48,9 +48,8 @@ Value Value::copyOf(ObjectRef object)
     if (!object)
         return {};
     const Type& type = *object.type();
-    if (const auto copy = detail::lifecycle(type).copyConstruct)
-        return detail::constructValue(type,
-                                      [&](void* storage) { copy(storage, object.address()); });
+    if (detail::lifecycle(type).copyConstruct)
+        return detail::ownCopyOf(object);
     Value value(type);
     try {
         if (value.isValid())
