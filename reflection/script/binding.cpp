@@ -17,15 +17,11 @@ namespace {
 using Follows = Parameter::Follows;
 using Takes = Parameter::Takes;
 
-std::string nameOf(ObjectRef value)
-{
-    const ObjectRef content = innermost(value);
-    return !value ? "None" : (content ? content : value).type()->name();
-}
-
 Failure wrongType(std::string_view recipient, const std::string& wanted, ObjectRef value)
 {
-    return Failure(std::string(recipient) + " takes " + wanted + ", not " + nameOf(value));
+    const ObjectRef content = innermost(value);
+    const std::string actual = !value ? "None" : (content ? content : value).type()->name();
+    return Failure(std::string(recipient) + " takes " + wanted + ", not " + actual);
 }
 
 /// The value itself as a `type`, or what it holds; null if it is neither.
@@ -90,30 +86,18 @@ Value convertedHolder(ObjectRef value, const Type& type)
     return written ? std::move(holder) : Value();
 }
 
-class Binder
+struct Binder
 {
-public:
-    Binder(const FunctionData& function, std::size_t count, ArgumentProvider provide,
-           Binding& binding)
-        : m_function(function)
-        , m_count(count)
-        , m_provide(provide)
-        , m_binding(binding)
-        , m_isBound(function.parameters.size())
-    {
-    }
-
     ObjectRef bind(std::size_t index)
     {
-        if (!m_isBound[index]) {
-            m_binding.arguments[index] = argumentFor(m_function.parameters[index], index);
-            m_isBound[index] = true;
+        if (!isBound[index]) {
+            binding.arguments[index] = argumentFor(function.parameters[index], index);
+            isBound[index] = true;
         }
-        return m_binding.arguments[index];
+        return binding.arguments[index];
     }
 
-private:
-    ObjectRef keep(Value value) { return m_binding.copies.emplace_front(std::move(value)).ref(); }
+    ObjectRef keep(Value value) { return binding.copies.emplace_front(std::move(value)).ref(); }
 
     ObjectRef argumentFor(const Parameter& parameter, std::size_t index)
     {
@@ -121,7 +105,7 @@ private:
             parameter.follows == Follows::Nothing ? nullptr : bind(parameter.leader).type();
         const Type* wanted = wantedType(parameter, leader);
         const std::optional<GivenArgument> given =
-            index < m_count ? m_provide(index, wanted) : std::nullopt;
+            index < count ? provide(index, wanted) : std::nullopt;
         if (!given)
             return defaultFor(parameter);
         if (given->isLiteral && !parameter.takesLiteral
@@ -146,7 +130,7 @@ private:
         const ObjectRef value = parameter.makeDefault ? keep(parameter.makeDefault()) : ObjectRef();
         if (!parameter.isOptional || (parameter.makeDefault && !value))
             throw Failure("the argument " + parameter.name
-                          + " is missing: " + m_function.self->signature());
+                          + " is missing: " + function.self->signature());
         return value;
     }
 
@@ -207,11 +191,11 @@ private:
         return value;
     }
 
-    const FunctionData& m_function;
-    std::size_t m_count;
-    ArgumentProvider m_provide;
-    Binding& m_binding;
-    std::vector<bool> m_isBound;
+    const FunctionData& function;
+    std::size_t count;
+    ArgumentProvider provide;
+    Binding& binding;
+    std::vector<bool> isBound = std::vector<bool>(function.parameters.size());
 };
 
 } // namespace
@@ -223,7 +207,7 @@ Binding::Binding(const FunctionData& function, std::size_t count, ArgumentProvid
         throw Failure("it takes " + counted(arguments.size(), "argument", "arguments") + ", not "
                       + std::to_string(count) + ": " + function.self->signature());
     }
-    Binder binder(function, count, provide, *this);
+    Binder binder{function, count, provide, *this};
     for (std::size_t i = 0; i < arguments.size(); ++i)
         binder.bind(i);
 }

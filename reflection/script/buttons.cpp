@@ -6,7 +6,6 @@
 #include "edit/targets/rules.h"
 #include "script/calls.h"
 #include "script/effects.h"
-#include "types/access.h"
 #include "types/specifierkeys.h"
 #include "values/capture.h"
 #include "values/text/scalartext.h"

@@ -21,13 +21,9 @@ namespace {
 using Follows = Parameter::Follows;
 using Takes = Parameter::Takes;
 
-class RoleAssigner
+struct RoleAssigner
 {
-public:
-    explicit RoleAssigner(FunctionData& function)
-        : m_function(function)
-    {
-    }
+    using Group = std::vector<Parameter*>;
 
     void run()
     {
@@ -38,7 +34,7 @@ public:
         follow(keys::ArrayTypeDependentParams, keys::ArrayParm, arrays, Follows::Element);
         follow(keys::MapKeyParam, keys::MapParam, maps, Follows::Key);
         follow(keys::MapValueParam, keys::MapParam, maps, Follows::MapValue);
-        for (std::string group : m_function.metadata.list(keys::SetParam)) {
+        for (std::string group : function.metadata.list(keys::SetParam)) {
             std::ranges::replace(group, '|', ',');
             const Group members = named(keys::SetParam, makeMetadata({{keys::SetParam, group}}));
             if (members.empty())
@@ -51,17 +47,14 @@ public:
             parameter->takesLiteral = true;
     }
 
-private:
-    using Group = std::vector<Parameter*>;
-
-    Group named(const char* key) const { return named(key, m_function.metadata); }
+    Group named(const char* key) const { return named(key, function.metadata); }
 
     Group named(const char* key, const Metadata& metadata) const
     {
         Group group;
         for (const std::string& name : metadata.list(key)) {
-            const auto found = std::ranges::find(m_function.parameters, name, &Parameter::name);
-            if (found == m_function.parameters.end())
+            const auto found = std::ranges::find(function.parameters, name, &Parameter::name);
+            if (found == function.parameters.end())
                 throw Failure(ResultKind::NotFound, key + (": there is no parameter " + name));
             group.push_back(&*found);
         }
@@ -91,7 +84,7 @@ private:
     /// One that is declared as an array or a set has elements of the leader's type.
     void follow(Parameter& parameter, const Parameter& leader, Follows follows)
     {
-        for (const Parameter* above = &leader;; above = &m_function.parameters[above->leader]) {
+        for (const Parameter* above = &leader;; above = &function.parameters[above->leader]) {
             if (above == &parameter)
                 throw Failure("the type of " + parameter.name + " depends on itself");
             if (above->follows == Follows::Nothing)
@@ -104,10 +97,10 @@ private:
                                                       : Takes::Anything;
         }
         parameter.follows = follows;
-        parameter.leader = static_cast<std::size_t>(&leader - m_function.parameters.data());
+        parameter.leader = static_cast<std::size_t>(&leader - function.parameters.data());
     }
 
-    FunctionData& m_function;
+    FunctionData& function;
 };
 
 std::unique_ptr<FunctionData> makeFunction(std::string_view name, const SignatureRecord& signature,
@@ -175,7 +168,7 @@ Functions fromRecords(const FunctionRecord* record, const Type* owner)
 
 void assignRoles(FunctionData& function)
 {
-    RoleAssigner(function).run();
+    RoleAssigner{function}.run();
     for (Parameter& parameter : function.parameters)
         checkParameter(function, parameter);
     function.hasWildcards = std::ranges::any_of(function.parameters, &Parameter::isWildcard);

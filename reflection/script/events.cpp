@@ -155,7 +155,7 @@ bool runOverride(const FunctionData& event, void* context, Frame& frame)
     const OverridePtr found = findOverride(event, context);
     if (!found)
         return false;
-    const CallDepth depth;
+    const ScopedValue<int> depth = enterCall();
     FrameAccess::arguments(frame);
     if (found->script)
         runEventScript(*found->script, frame);

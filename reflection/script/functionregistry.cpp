@@ -1,7 +1,8 @@
 // Which functions each type has, and which are global.
 
-#include "script/calls.h"
-#include "script/scriptcalls.h"
+#include "base/scopedvalue.h"
+#include "script/functiondata.h"
+#include "script/scriptmachine.h"
 #include "types/registry.h"
 #include "types/specifierkeys.h"
 
@@ -73,9 +74,8 @@ void requireLibrary()
     if (isRegisteringLibrary)
         return;
     [[maybe_unused]] static const bool isRegistered = [] {
-        isRegisteringLibrary = true;
+        const ScopedValue registering(isRegisteringLibrary, true);
         registerLibrary();
-        isRegisteringLibrary = false;
         return true;
     }();
 }

@@ -5,7 +5,6 @@
 #include "script/binding.h"
 #include "script/scriptmachine.h"
 #include "script/secretwatch.h"
-#include "types/access.h"
 #include "values/text/valuetext.h"
 
 #include <inspeqt/secrets.h>
@@ -90,9 +89,8 @@ RunResult ScriptData::runOnEach(const Script& given, const PropertyHandle& self,
     const std::shared_ptr<const ScriptData> script = given.d;
     const PropertyHandle kept = self; // NOLINT(performance-unnecessary-copy-initialization)
     const auto work = [&](ScriptTransaction& transaction, const Path& path) {
-        const CallDepth depth;
-        ScriptMachine machine(transaction, path);
-        machine.reportTo(watch);
+        const ScopedValue<int> depth = enterCall();
+        ScriptMachine machine(transaction, path, watch, nullptr);
         std::optional<RunData::Answer> answer;
         script->run(machine, [&](const StackValue& last) {
             answer = answerOf(machine, last, transaction, watch);
@@ -112,8 +110,7 @@ void runEventScript(const Script& script, Frame& frame)
 {
     const ObjectRef result = frame.result();
     const auto work = [&](ScriptTransaction& transaction, const Path& self) {
-        ScriptMachine machine(transaction, self);
-        machine.serve(frame);
+        ScriptMachine machine(transaction, self, nullptr, &frame);
         ScriptData::of(script).run(machine, [&](const StackValue& last) {
             if (result && last.form == StackValue::Form::Nothing)
                 throw Failure("the script must end with the value to return");
@@ -171,9 +168,9 @@ MaskedRun runMasked(const Script& script, const PropertyHandle& self)
 {
     // A function that it calls may destroy the script, or drop the handle.
     const std::pair<Script, PropertyHandle> kept(script, self);
-    SecretWatch watch(kept.first.source());
+    SecretWatch watch;
     RunResult result = ScriptData::runOnEach(kept.first, kept.second, &watch);
-    watch.readSource(kept.second, !result);
+    watch.readSource(kept.first.source(), kept.second, !result);
     return {std::move(result), watch.isSourceSecret()};
 }
 

@@ -1,4 +1,4 @@
-#include "script/scriptcalls.h"
+// Calls reflected functions for conditions and scripts.
 
 #include "script/calls.h"
 #include "script/effects.h"
@@ -32,18 +32,14 @@ Callee findCallee(Machine& machine, const Machine::Call& call)
     return {function ? &FunctionData::of(*function) : nullptr, std::move(object)};
 }
 
-/// Hands the arguments on the machine's stack to a Binding.
-struct StackArguments
+/// Returns what hands the arguments on the machine's stack to a Binding.
+auto stackArguments(Machine& machine, std::span<StackValue> stackValues)
 {
-    std::optional<GivenArgument> operator()(std::size_t index, const Type* wanted) const
-    {
+    return [&machine, stackValues](std::size_t index, const Type* wanted) {
         const StackValue& stackValue = stackValues[index];
-        return GivenArgument{machine.typed(stackValue, wanted), !stackValue.source};
-    }
-
-    Machine& machine;
-    std::span<StackValue> stackValues;
-};
+        return std::optional(GivenArgument{machine.typed(stackValue, wanted), !stackValue.source});
+    };
+}
 
 /// Runs `work`, which returns what the function did, and names the function in a failure.
 StackValue resultOf(Machine& machine, const FunctionData& function, FunctionRef<Value()> work)
@@ -86,7 +82,7 @@ public:
         : m_machine(machine)
         , m_function(function)
         , m_stackValues(stackValues)
-        , m_binding(function, stackValues.size(), StackArguments{machine, stackValues})
+        , m_binding(function, stackValues.size(), stackArguments(machine, stackValues))
         , m_uses(stackValues.size(), Use::None)
     {
     }
@@ -312,7 +308,7 @@ std::optional<StackValue> callPure(Machine& machine, const Machine::Call& call)
     const Callee callee = findCallee(machine, call);
     if (!callee.function)
         return std::nullopt;
-    const StackArguments provide{machine, call.arguments};
+    const auto provide = stackArguments(machine, call.arguments);
     const FunctionData& function = chooseOverload(*callee.function, call.arguments.size(), provide);
     return resultOf(machine, function, [&] {
         if (!function.isPure() && function.receiver != Receiver::Const)
@@ -336,7 +332,7 @@ std::optional<StackValue> callFromScript(ScriptMachine& machine, const Machine::
     if (!callee.function)
         return std::nullopt;
     const FunctionData& function = chooseOverload(*callee.function, call.arguments.size(),
-                                                  StackArguments{machine, call.arguments});
+                                                  stackArguments(machine, call.arguments));
     return resultOf(machine, function, [&] {
         return ScriptCall(machine, function, call.arguments)
             .run(callee.object, Dispatch::Overridable);

@@ -1,7 +1,6 @@
 #include "script/scriptmachine.h"
 
 #include "script/calls.h"
-#include "script/scriptcalls.h"
 #include "script/secretwatch.h"
 #include "types/access.h"
 #include "types/editbudget.h"
@@ -11,8 +10,6 @@
 
 namespace inspeqt::detail {
 namespace {
-
-thread_local int callDepth = 0;
 
 /// Whether two different containers hold the same types, as a list and a vector of int do.
 bool isOtherContainerOfSame(const Type& a, const Type& b)
@@ -49,22 +46,21 @@ Result write(const PropertyHandle& handle, const Type& type, ObjectRef value)
 
 } // namespace
 
-CallDepth::CallDepth()
+ScopedValue<int> enterCall()
 {
-    if (callDepth == maxCallDepth)
+    thread_local int depth = 0;
+    if (depth == maxCallDepth)
         throw Failure(ResultKind::TooLarge, std::string(tooDeep));
-    ++callDepth;
+    return {depth, depth + 1};
 }
 
-CallDepth::~CallDepth()
-{
-    --callDepth;
-}
-
-ScriptMachine::ScriptMachine(ScriptTransaction& transaction, Path self)
+ScriptMachine::ScriptMachine(ScriptTransaction& transaction, Path self, SecretWatch* watch,
+                             Frame* event)
     : Machine(transaction.walk(self).value())
     , m_transaction(transaction)
     , m_self(std::move(self))
+    , m_watch(watch)
+    , m_event(event)
 {
 }
 

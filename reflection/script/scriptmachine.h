@@ -2,6 +2,7 @@
 
 // Runs compiled scripts.
 
+#include "base/scopedvalue.h"
 #include "expression/machine.h"
 #include "script/scripttransaction.h"
 
@@ -17,15 +18,11 @@ class ScriptMachine final : public Machine
 {
 public:
     /// `self` leads from the transaction's object to the script's `this`.
-    ScriptMachine(ScriptTransaction& transaction, Path self);
+    /// `watch` may be null. With an `event`, the script is the override of that call.
+    ScriptMachine(ScriptTransaction& transaction, Path self, SecretWatch* watch, Frame* event);
 
-    /// Makes the script the override of an event's call.
-    void serve(Frame& event) { m_event = &event; }
     /// Null outside an override.
     Frame* event() const { return m_event; }
-
-    /// `watch` may be null.
-    void reportTo(SecretWatch* watch) { m_watch = watch; }
 
     ScriptTransaction& transactionOf(const ValuePlace& place);
     StackValue self() override;
@@ -44,22 +41,21 @@ private:
 
     ScriptTransaction& m_transaction;
     Path m_self;
-    SecretWatch* m_watch = nullptr;
-    Frame* m_event = nullptr;
+    SecretWatch* m_watch;
+    Frame* m_event;
     /// A pointer that is passed in cannot be changed, but its pointee can.
     std::forward_list<Value> m_pointers;
     std::map<std::string, ScriptTransaction> m_parameters;
 };
 
-/// Counts one level of scripts and overrides on this thread, and throws Failure past the limit.
-class CallDepth
-{
-public:
-    CallDepth();
-    CallDepth(const CallDepth&) = delete;
-    CallDepth& operator=(const CallDepth&) = delete;
-    ~CallDepth();
-};
+/// Counts one level of scripts and overrides on this thread while the result lives. Throws Failure
+/// past the limit.
+[[nodiscard]] ScopedValue<int> enterCall();
+
+/// These two call a reflected function, and return nothing where none has the name. The first is
+/// for a condition: it refuses a function that is neither const nor `Pure`.
+std::optional<StackValue> callPure(Machine& machine, const Machine::Call& call);
+std::optional<StackValue> callFromScript(ScriptMachine& machine, const Machine::Call& call);
 
 /// Runs a script as the override of the frame's event. Throws Failure.
 void runEventScript(const Script& script, Frame& frame);

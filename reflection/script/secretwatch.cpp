@@ -1,7 +1,6 @@
 #include "script/secretwatch.h"
 
 #include "base/characters.h"
-#include "base/names.h"
 #include "edit/targets/concealer.h"
 #include "types/reach.h"
 #include "values/capture.h"
@@ -82,11 +81,6 @@ bool spellsSecret(std::string_view text, const Root& root, const ResolvedPath& r
 
 } // namespace
 
-SecretWatch::SecretWatch(const std::string& source)
-    : m_source(source)
-{
-}
-
 void SecretWatch::noteUse(const ScriptTransaction& transaction, const Path& path)
 {
     if (m_hasUsedSecret)
@@ -111,16 +105,16 @@ void SecretWatch::noteWholeUse(const ScriptTransaction& transaction, const Path&
         m_hasUsedSecret = m_hasUsedSecret || source->at(path, {}).mayHoldSecret;
 }
 
-void SecretWatch::readSource(const PropertyHandle& self, bool hasFailed)
+void SecretWatch::readSource(std::string_view source, const PropertyHandle& self, bool hasFailed)
 {
-    const Names names = namesIn(m_source);
+    const Names names = namesIn(source);
     // A function may have stored what it was given, which only the object can tell.
-    const bool hasText = m_source.find_first_of("\"'(") != std::string::npos;
+    const bool hasText = source.find_first_of("\"'(") != std::string::npos;
     visitResolved(self, [&](const Root& root, ResolvedPath& resolved) {
         m_isInSource = m_isInSource
             || anyNameIsSecret(names, resolved,
                                hasFailed ? Containers::Count : Containers::DoNotCount)
-            || (hasText && spellsSecret(m_source, root, resolved));
+            || (hasText && spellsSecret(source, root, resolved));
         return !m_isInSource;
     });
 }

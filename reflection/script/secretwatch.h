@@ -10,15 +10,12 @@ namespace inspeqt::detail {
 class SecretWatch
 {
 public:
-    /// `source` must outlive it.
-    explicit SecretWatch(const std::string& source);
-
     /// Told of each value that the script reaches.
     void noteUse(const ScriptTransaction& transaction, const Path& path);
     /// Told of each value that is assigned, or handed to a function, as a whole.
     void noteWholeUse(const ScriptTransaction& transaction, const Path& path);
     /// Looks for the object's secrets, and for their names, in the source.
-    void readSource(const PropertyHandle& self, bool hasFailed);
+    void readSource(std::string_view source, const PropertyHandle& self, bool hasFailed);
 
     /// Returns the script's result as value text, with secrets masked. `path` is null for a value
     /// that is not in the object.
@@ -27,7 +24,6 @@ public:
     bool isSourceSecret() const { return m_hasUsedSecret || m_isInSource; }
 
 private:
-    const std::string& m_source;
     bool m_hasUsedSecret = false;
     bool m_isInSource = false;
 };
