@@ -1,7 +1,6 @@
 // Colours, fonts, locales and the like. Their members are named as Qt's getters are.
 
 #include "base/failure.h"
-#include "qt/packedtypes.h"
 #include "qt/valuetypes.h"
 #include "types/specifierkeys.h"
 
@@ -150,9 +149,11 @@ void describeGradient()
     gradient.add("data", data, setData, {unlisted});
 }
 
-bool areSamePalette(const QPalette& a, const QPalette& b)
+/// For a font or a palette, whose `==` ignores which of its members are set.
+template <class T>
+bool areSameWithMask(const void* a, const void* b)
 {
-    return a == b && a.resolveMask() == b.resolveMask();
+    return areEqual<T>(a, b) && as<T>(a).resolveMask() == as<T>(b).resolveMask();
 }
 
 } // namespace
@@ -215,11 +216,10 @@ void setOwnBrushes(QPalette& palette, const QString& text)
 void describePalette()
 {
     Members<PaletteGroup> group([](const void* a, const void* b) {
-        return areSamePalette(as<PaletteGroup>(a).palette, as<PaletteGroup>(b).palette);
+        return areSameWithMask<QPalette>(&as<PaletteGroup>(a).palette,
+                                         &as<PaletteGroup>(b).palette);
     });
-    Members<QPalette> palette([](const void* a, const void* b) {
-        return areSamePalette(as<QPalette>(a), as<QPalette>(b));
-    });
+    Members<QPalette> palette(&areSameWithMask<QPalette>);
     for (int i = 0; i < QPalette::NColorRoles; ++i) {
         const auto role = static_cast<QPalette::ColorRole>(i);
         if (role == QPalette::NoRole)
@@ -241,10 +241,7 @@ void describePalette()
 
 void describeFont()
 {
-    Members<QFont> font([](const void* a, const void* b) {
-        return as<QFont>(a) == as<QFont>(b)
-            && as<QFont>(a).resolveMask() == as<QFont>(b).resolveMask();
-    });
+    Members<QFont> font(&areSameWithMask<QFont>);
     // A size is in points or in pixels, and the other is then -1.
     constexpr int largest = 0xFFFF;
     font.add("family", &QFont::family, &QFont::setFamily);
@@ -401,11 +398,6 @@ void describePicture()
     addData(picture);
 }
 
-QList<QRect> rectsOf(const QRegion& region)
-{
-    return {region.begin(), region.end()};
-}
-
 /// By halves, because adding them one by one takes quadratic time.
 QRegion regionOf(std::span<const QRect> rects)
 {
@@ -422,6 +414,7 @@ void describeRegion()
     const auto setRects = [](QRegion& owner, const QList<QRect>& rects) {
         owner = regionOf({rects.constData(), static_cast<std::size_t>(rects.size())});
     };
+    const auto rectsOf = [](const QRegion& r) { return QList<QRect>(r.begin(), r.end()); };
     region.add("rects", rectsOf, setRects, {unlisted});
 }
 

@@ -1,6 +1,5 @@
 // Containers that are known only through QMetaSequence and QMetaAssociation.
 
-#include "base/failure.h"
 #include "qt/metatypes.h"
 #include "types/copy.h"
 
@@ -86,11 +85,9 @@ struct Sequence
 
     void insert(void* list, std::size_t index, const Items& added) const
     {
-        if (static_cast<qsizetype>(index) < kind.size(list)) {
-            rewrite(list,
-                    [&](Items& all) { all.insert(at(all, index), added.begin(), added.end()); });
-            return;
-        }
+        if (static_cast<qsizetype>(index) < kind.size(list))
+            return rewrite(
+                list, [&](Items& all) { all.insert(at(all, index), added.begin(), added.end()); });
         for (const NativeValue& item : added)
             kind.addValueAtEnd(list, item.get());
     }
@@ -163,6 +160,12 @@ struct MapCopy
         return *(lastFound = found);
     }
 
+    void* addressOf(const void* key) const
+    {
+        const auto found = find(key);
+        return found == entries.end() ? nullptr : unconst(found->address());
+    }
+
     const Type* keyType = nullptr;
     const Type* valueType = nullptr;
     mutable Entries entries = {};
@@ -174,14 +177,10 @@ constexpr MapOps makeMapCopyOps()
     MapOps ops;
     ops.isOrdered = false;
     ops.size = [](const void* map) { return as<MapCopy>(map).entries.size(); };
-    ops.find = [](const void* map, const void* key) {
-        const auto found = as<MapCopy>(map).find(key);
-        return found == as<MapCopy>(map).entries.end() ? nullptr : found->address();
+    ops.find = [](const void* map, const void* key) -> const void* {
+        return as<MapCopy>(map).addressOf(key);
     };
-    ops.mutableFind = [](void* map, const void* key) {
-        const auto found = as<MapCopy>(map).find(key);
-        return found == as<MapCopy>(map).entries.end() ? nullptr : unconst(found->address());
-    };
+    ops.mutableFind = [](void* map, const void* key) { return as<MapCopy>(map).addressOf(key); };
     ops.forEach = [](const void* map, const void* first, MapOps::Visitor visit) {
         const auto& self = as<MapCopy>(map);
         auto at = first ? self.find(first) : self.entries.begin();
@@ -269,14 +268,12 @@ void describeMap(Bridge& bridge, const QMetaAssociation& kind)
 
 void describeContainer(Bridge& bridge)
 {
-    const auto canBe = [&]<class Iterable>(std::type_identity<Iterable>) {
-        return lifecycle(*bridge.type).construct
-            && QMetaType::canConvert(bridge.metaType, QMetaType::fromType<Iterable>());
-    };
-    if (canBe(std::type_identity<MapView>())) {
+    if (!lifecycle(*bridge.type).construct)
+        return;
+    if (QMetaType::canConvert(bridge.metaType, QMetaType::fromType<MapView>())) {
         const QVariant sample(bridge.metaType);
         describeMap(bridge, sample.value<MapView>().metaContainer());
-    } else if (canBe(std::type_identity<ListView>())) {
+    } else if (QMetaType::canConvert(bridge.metaType, QMetaType::fromType<ListView>())) {
         const QVariant sample(bridge.metaType);
         const QMetaSequence kind = sample.value<ListView>().metaContainer();
         if (!kind.hasSize() || !kind.canClear() || !kind.canGetValueAtConstIterator())

@@ -1,6 +1,6 @@
 #include "qt/metatypes.h"
 
-#include "qt/packedtypes.h"
+#include "qt/valuetypes.h"
 #include "types/specifierkeys.h"
 
 namespace inspeqt::detail {
@@ -189,10 +189,8 @@ void Bridge::construct(void* storage, const void* native) const
 
 void Bridge::construct(void* storage, const QVariant& read) const
 {
-    if (metaType == QMetaType::fromType<QVariant>()) {
-        construct(storage, &read);
-        return;
-    }
+    if (metaType == QMetaType::fromType<QVariant>())
+        return construct(storage, &read);
     QVariant converted = read;
     const bool isRight = read.metaType() == metaType || converted.convert(metaType);
     construct(storage, isRight ? converted.constData() : nullptr);
@@ -205,10 +203,8 @@ Value Bridge::toValue(const void* native) const
 
 void Bridge::store(void* native, const void* value) const
 {
-    if (fillNative) {
-        fillNative(native, value);
-        return;
-    }
+    if (fillNative)
+        return fillNative(native, value);
     metaType.destruct(native);
     metaType.construct(native, value);
 }
@@ -295,9 +291,8 @@ void describeEnum(const Type& type, const QMetaEnum& enumerator)
     if (type.kind() == TypeKind::Opaque) {
         if (type.size() != sizeof(std::uint32_t))
             return;
-        data.shape.kind = TypeKind::Enum;
         data.shape.number = enumShapeOf<std::uint32_t>().number;
-        data.setKind(TypeKind::Enum);
+        data.setKind(data.shape.kind = TypeKind::Enum);
     }
     Registration description{&type};
     // Q_FLAG(Options) also lists the enum Option, of which a value is still only one.
@@ -306,11 +301,9 @@ void describeEnum(const Type& type, const QMetaEnum& enumerator)
         description.metadata = makeMetadata({{keys::Flags}});
     for (int i = 0; i < enumerator.keyCount(); ++i) {
         const int value = enumerator.value(i);
-        description.enumerators.push_back({enumerator.key(i),
-                                           data.shape.number->isSigned
-                                               ? std::int64_t(value)
-                                               : std::int64_t(static_cast<std::uint32_t>(value)),
-                                           {}});
+        const std::int64_t number =
+            data.shape.number->isSigned ? std::int64_t(value) : std::uint32_t(value);
+        description.enumerators.push_back({enumerator.key(i), number, {}});
     }
     addForeignDescription(std::move(description));
 }
@@ -319,9 +312,8 @@ void describeVariant(std::initializer_list<QMetaType::Type> choices)
 {
     static constexpr HolderOps ops = makeQVariantOps();
     TypeData& data = TypeData::edit(typeOf<QVariant>());
-    data.shape.kind = TypeKind::Variant;
     data.shape.holder = &ops;
-    data.setKind(TypeKind::Variant);
+    data.setKind(data.shape.kind = TypeKind::Variant);
     data.alternatives.reserve(4096);
     data.alternatives.push_back(&describeOwned<std::monostate>());
     variantChoices().types = &data.alternatives;

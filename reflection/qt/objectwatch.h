@@ -26,8 +26,6 @@ public:
     };
 
     ObjectWatch(QObject& object, std::function<void(Event)> callback);
-    ObjectWatch(const ObjectWatch&) = delete;
-    ObjectWatch& operator=(const ObjectWatch&) = delete;
     ~ObjectWatch();
 
 private:

@@ -1,6 +1,5 @@
+// Pictures, gradients and the like as one piece of text.
 // Qt's own stream operators would not do: they change an image's format, and trust what they read.
-
-#include "qt/packedtypes.h"
 
 #include "base/failure.h"
 #include "qt/valuetypes.h"

@@ -81,26 +81,19 @@ public:
     }
 
 private:
-    /// Lives in the queued event, and so ends with it, also if that is never delivered.
-    struct Call
+    /// Posts the event that has the receiver's thread serve.
+    void call(QObject* receiver)
     {
-        Call(std::shared_ptr<Channel> through, const QObject* to)
-            : channel(std::move(through))
-            , receiver(to)
-        {
-        }
-        Call(const Call&) = delete;
-        Call& operator=(const Call&) = delete;
-        ~Call()
-        {
+        const auto forget = [channel = shared_from_this(), receiver](void*) {
             const std::lock_guard lock(channel->m_mutex);
             channel->m_called.erase(receiver);
             channel->m_changed.notify_all();
-        }
-
-        std::shared_ptr<Channel> channel;
-        const QObject* receiver;
-    };
+        };
+        // The guard lives in the event, and so ends with it, also if that is never delivered.
+        QMetaObject::invokeMethod(
+            receiver, [this, guard = std::shared_ptr<void>(nullptr, forget)] { serve(); },
+            Qt::QueuedConnection);
+    }
 
     void waitForStart(Job& job, std::unique_lock<std::mutex>& lock)
     {
@@ -114,12 +107,7 @@ private:
                 job.state = Job::State::Misdirected;
             } else if (!m_isServing && m_called.insert(object).second) {
                 lock.unlock();
-                QMetaObject::invokeMethod(
-                    object,
-                    [call = std::make_shared<Call>(shared_from_this(), object)] {
-                        call->channel->serve();
-                    },
-                    Qt::QueuedConnection);
+                call(object);
                 lock.lock();
             } else if (Clock::now() < deadline) {
                 m_changed.wait_until(lock, std::min(deadline, Clock::now() + checkInterval));

@@ -9,6 +9,18 @@ namespace inspeqt::detail {
 void describeTextTypes();
 void describeGeometryTypes();
 void describeGuiTypes();
+void describePackedTypes();
+
+/// Throws Failure in a program where making a QPixmap would abort.
+void checkPixmapsExist();
+
+/// A picture, a gradient or the like as a string to reflection; see docs/qt-objects.md. It is
+/// encoded only when its text is asked for, and two are equal when their content is.
+template <class T>
+struct Packed
+{
+    T value;
+};
 
 /// Starts the description of a type whose own copy is exact.
 template <class T>
@@ -35,9 +47,8 @@ using Identical = bool (*)(const void*, const void*);
 inline void makeText(TypeData& data, const StringOps& ops, Identical identical)
 {
     data.identical = identical;
-    data.shape.kind = TypeKind::String;
     data.shape.string = &ops;
-    data.setKind(TypeKind::String);
+    data.setKind(data.shape.kind = TypeKind::String);
 }
 
 /// Collects the members of a value type, and publishes them at the end of its scope.
