@@ -45,19 +45,19 @@ std::string toolTipOf(std::string_view comment)
     return text;
 }
 
-} // namespace
-
 /// Comments become spaces, so that offsets hold.
-std::string AnnotationReader::textInBrackets(std::size_t bracket) const
+std::string textInBrackets(const Tokens& tokens, std::size_t bracket)
 {
-    const std::size_t start = m_tokens[bracket].offset + 1;
+    const std::size_t start = tokens[bracket].offset + 1;
     std::string text;
-    for (std::size_t i = bracket + 1; i < m_tokens[bracket].closer; ++i) {
-        text.resize(m_tokens[i].offset - start, ' ');
-        text += m_tokens[i].text;
+    for (std::size_t i = bracket + 1; i < tokens[bracket].closer; ++i) {
+        text.resize(tokens[i].offset - start, ' ');
+        text += tokens[i].text;
     }
     return text;
 }
+
+} // namespace
 
 Annotation AnnotationReader::read(std::size_t index, detail::SpecifierSite site)
 {
@@ -76,13 +76,9 @@ Annotation AnnotationReader::read(std::size_t index, detail::SpecifierSite site)
     m_tokens.conditions().checkRepeatable(macro.branch, m_source);
 
     const std::size_t start = bracket.offset + 1;
-    detail::ParsedSpecifiers parsed = detail::parseSpecifiers(textInBrackets(index + 1), site);
-    for (const detail::SpecifierProblem& problem : parsed.problems) {
-        if (problem.isError)
-            m_source.error(start + problem.offset, problem.message);
-        else
-            m_source.warning(start + problem.offset, problem.message);
-    }
+    auto parsed = detail::parseSpecifiers(textInBrackets(m_tokens, index + 1), site);
+    for (const detail::SpecifierProblem& problem : parsed.problems)
+        m_source.report({start + problem.offset, problem.isError, problem.message});
     for (std::size_t i = 0; i < parsed.entries.size(); ++i) {
         const auto& [key, value] = parsed.entries[i];
         const std::size_t offset = start + parsed.offsets[i];
@@ -105,9 +101,9 @@ void AnnotationReader::document(Annotation& annotation, std::string_view comment
         annotation.specifiers =
             annotation.specifiers.withFallback(Metadata({{keys::ToolTip, toolTip}}));
     } else {
-        m_source.warning(
-            annotation.offset,
-            "the doc comment is not UTF-8, so it is no tooltip; save the file as UTF-8");
+        m_source.report(
+            {annotation.offset, false,
+             "the doc comment is not UTF-8, so it is no tooltip; save the file as UTF-8"});
     }
 }
 

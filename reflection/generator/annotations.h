@@ -29,8 +29,6 @@ public:
     void reportUnread();
 
 private:
-    std::string textInBrackets(std::size_t bracket) const;
-
     Source& m_source;
     const Tokens& m_tokens;
     std::set<std::size_t> m_read;

@@ -147,7 +147,7 @@ private:
         const std::vector<BaseName> bases =
             type.functions.empty() ? std::vector<BaseName>() : baseNames(*type.scope, m_header);
         const bool hasBase = !bases.empty() && bases[0].clause->branch == type.annotation.branch;
-        return {*this, type, {m_tag, m_tables, hasBase ? baseCode(bases[0], 0) : ""}};
+        return {*this, type, m_tag, m_tables, hasBase ? baseCode(bases[0], 0) : ""};
     }
 
     /// A base's name means what it meant in the header only inside the same namespace.

@@ -1,7 +1,5 @@
 #include "generator/conditions.h"
 
-#include <algorithm>
-
 namespace inspeqt::generator {
 namespace {
 

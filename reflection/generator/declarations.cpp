@@ -1,7 +1,5 @@
 #include "generator/declarations.h"
 
-#include <algorithm>
-
 namespace inspeqt::generator {
 namespace {
 

@@ -36,48 +36,38 @@ int depthOf(std::span<const Token> tokens)
     return depth;
 }
 
-class Forks::Expander
+struct Forks::Expander
 {
-public:
-    Expander(const std::vector<Fork>& forks, Conditions& conditions)
-        : m_forks(forks)
-        , m_conditions(conditions)
-    {
-    }
-
     /// Adds the tokens to the output, as they stand when `context` is taken.
     void add(std::span<const Token> tokens, BranchId context, std::size_t nesting)
     {
         for (std::size_t i = 0; i < tokens.size();) {
             if (!tokens[i].fork) {
                 output.push_back(tokens[i]);
-                output.back().branch = m_conditions.both(context, tokens[i++].branch);
+                output.back().branch = conditions.both(context, tokens[i++].branch);
                 continue;
             }
-            const Fork& fork = m_forks[*tokens[i].fork];
+            const Fork& fork = forks[*tokens[i].fork];
             const std::span<const Token> after = tokens.subspan(i + lengthAt(tokens[i]));
             const std::span<const Token> rest = after.first(restLength(after, fork.depth));
-            m_copied += rest.size() * (fork.branches.size() - 1);
-            if (m_copied > mostCopiedTokens || nesting == maxNesting) {
+            copied += rest.size() * (fork.branches.size() - 1);
+            if (copied > mostCopiedTokens || nesting == maxNesting) {
                 throw Fault{tokens[i].offset,
                             "too many declarations begin in several branches of an #if"};
             }
             for (const auto& [id, start] : fork.branches) {
                 std::vector<Token> whole = start;
                 whole.insert(whole.end(), rest.begin(), rest.end());
-                add(whole, m_conditions.both(context, id), nesting + 1);
+                add(whole, conditions.both(context, id), nesting + 1);
             }
             i += lengthAt(tokens[i]) + rest.size();
         }
     }
 
-    std::vector<Token> output;
-
-private:
     /// How many tokens belong together from this one on.
     std::size_t lengthAt(const Token& token) const
     {
-        return token.fork ? m_forks[*token.fork].branches.front().second.size() : 1;
+        return token.fork ? forks[*token.fork].branches.front().second.size() : 1;
     }
 
     /// How many of the tokens it takes to end a declaration that has `depth` brackets open.
@@ -102,9 +92,10 @@ private:
         return tokens.size();
     }
 
-    const std::vector<Fork>& m_forks;
-    Conditions& m_conditions;
-    std::size_t m_copied = 0;
+    const std::vector<Fork>& forks;
+    Conditions& conditions;
+    std::vector<Token> output = {};
+    std::size_t copied = 0;
 };
 
 std::optional<std::size_t> Forks::add(std::span<const Branch> branches)
@@ -127,7 +118,7 @@ std::vector<Token> Forks::expand(std::vector<Token> tokens, Conditions& conditio
 {
     if (m_forks.empty())
         return tokens;
-    Expander expander(m_forks, conditions);
+    Expander expander{m_forks, conditions};
     expander.add(tokens, 0, 0);
     return std::move(expander.output);
 }

@@ -28,7 +28,7 @@ public:
     std::vector<Token> expand(std::vector<Token> tokens, Conditions& conditions) const;
 
 private:
-    class Expander;
+    struct Expander;
     struct Fork
     {
         std::vector<std::pair<BranchId, std::vector<Token>>> branches;

@@ -89,17 +89,17 @@ void noteType(Scope& parent, const Scope& type, const Tokens& tokens, std::size_
 
 void MemberScanner::addFunction(ReflectedType& type, const Marks& marks)
 {
-    const std::size_t offset = m_tokens[marks.first].offset;
-    const std::optional<MemberDeclaration> member = readMember(m_tokens, marks.declaration);
+    const std::size_t offset = tokens[marks.first].offset;
+    const std::optional<MemberDeclaration> member = readMember(tokens, marks.declaration);
     if (!member || !member->declarators.front().parameters
-        || m_tokens[member->declarators.front().name - 1].is("::")) {
+        || tokens[member->declarators.front().name - 1].is("::")) {
         throw Fault{offset,
                     "expected a member function, or a free one, after IQ_FUNCTION; it cannot be a "
                     "constructor, an operator or a template"};
     }
     const Declarator& declarator = member->declarators.front();
     Function function;
-    function.name = m_tokens[declarator.name].text;
+    function.name = tokens[declarator.name].text;
     function.isStatic = member->isStatic;
     function.isConst = member->isConst;
     function.parameters = readParameters(*declarator.parameters);
@@ -108,14 +108,10 @@ void MemberScanner::addFunction(ReflectedType& type, const Marks& marks)
         checkWildcards(function);
         if (function.isEvent())
             checkEvent(function, *member, *type.scope);
-        for (const Function& other : type.functions) {
-            if (other.name == function.name
-                && m_tokens.conditions().overlap(other.annotation.branch, annotation.branch)) {
-                throw Fault{offset,
-                            "line " + std::to_string(m_source.line(other.annotation.offset))
-                                + " already reflects a function named " + function.name
-                                + "; only one overload can be"};
-            }
+        if (const std::optional<std::string> line = lineOfNamesake(type.functions, function)) {
+            throw Fault{offset,
+                        *line + " already reflects a function named " + function.name
+                            + "; only one overload can be"};
         }
         type.functions.push_back(function);
     }
@@ -132,29 +128,29 @@ void MemberScanner::checkEvent(const Function& function, const MemberDeclaration
     if (function.annotation.specifiers.flag(keys::CustomThunk))
         refuse("which cannot have a CustomThunk");
     const Declarator& declarator = member.declarators.front();
-    for (std::size_t i = m_tokens.after(*declarator.parameters); i <= declarator.end;
-         i = m_tokens.after(i)) {
-        if (m_tokens[i].isAny({"{", "="}))
+    for (std::size_t i = tokens.after(*declarator.parameters); i <= declarator.end;
+         i = tokens.after(i)) {
+        if (tokens[i].isAny({"{", "="}))
             refuse("whose body is generated; move this one to " + function.name
                    + "_Implementation");
-        if (m_tokens[i].is("noexcept"))
+        if (tokens[i].is("noexcept"))
             refuse("which cannot be noexcept, since an override may fail");
     }
 }
 
 std::vector<Parameter> MemberScanner::readParameters(std::size_t bracket)
 {
-    const std::size_t closer = m_tokens[bracket].closer;
-    if (const Directive* directive = m_tokens.directiveBetween(bracket, closer)) {
+    const std::size_t closer = tokens[bracket].closer;
+    if (const Directive* directive = tokens.directiveBetween(bracket, closer)) {
         throw Fault{directive->offset,
                     "a directive cannot stand among the parameters; write the whole function in "
                     "each branch"};
     }
     std::vector<Parameter> parameters;
-    if (closer == bracket + 2 && m_tokens[bracket + 1].is("void"))
+    if (closer == bracket + 2 && tokens[bracket + 1].is("void"))
         return parameters;
     for (std::size_t first = bracket + 1; first < closer;) {
-        const std::size_t end = endOfItem(m_tokens, first);
+        const std::size_t end = endOfItem(tokens, first);
         Parameter& parameter = parameters.emplace_back(readParameter(first, end));
         if (parameter.name.empty())
             parameter.name = "arg" + std::to_string(parameters.size());
@@ -166,29 +162,29 @@ std::vector<Parameter> MemberScanner::readParameters(std::size_t bracket)
 Parameter MemberScanner::readParameter(std::size_t first, std::size_t end)
 {
     Parameter parameter;
-    if (m_tokens[first].is("IQ_PARAM")) {
-        parameter.annotation = m_reader.read(first, detail::SpecifierSite::Property);
+    if (tokens[first].is("IQ_PARAM")) {
+        parameter.annotation = reader.read(first, detail::SpecifierSite::Property);
         for (const char* hook :
              {keys::Getter, keys::Setter, keys::OnChanged, keys::Validator, keys::GetOptions}) {
             if (parameter.annotation.specifiers.contains(hook))
-                throw Fault{m_tokens[first].offset, std::string("a parameter takes no ") + hook};
+                throw Fault{tokens[first].offset, std::string("a parameter takes no ") + hook};
         }
-        first = m_tokens.after(first + 1);
+        first = tokens.after(first + 1);
     }
     std::size_t equals = first;
-    for (; equals < end && !m_tokens[equals].is("="); equals = m_tokens.afterNested(equals)) {
-        if (m_tokens[equals].text.starts_with('.'))
-            throw Fault{m_tokens[equals].offset, "a function with ... cannot be reflected"};
+    for (; equals < end && !tokens[equals].is("="); equals = tokens.afterNested(equals)) {
+        if (tokens[equals].text.starts_with('.'))
+            throw Fault{tokens[equals].offset, "a function with ... cannot be reflected"};
     }
-    parameter.declaration = m_tokens.spelling(first, equals);
-    parameter.declarationWords = freeWords(m_tokens, first, equals);
-    if (const std::optional<std::size_t> name = parameterName(m_tokens, first, equals)) {
-        parameter.name = m_tokens[*name].text;
+    parameter.declaration = tokens.spelling(first, equals);
+    parameter.declarationWords = freeWords(tokens, first, equals);
+    if (const std::optional<std::size_t> name = parameterName(tokens, first, equals)) {
+        parameter.name = tokens[*name].text;
         parameter.declarationWords.erase(parameter.name);
     }
     if (equals < end) {
-        parameter.defaultArgument = m_tokens.spelling(equals + 1, end);
-        parameter.defaultWords = freeWords(m_tokens, equals + 1, end);
+        parameter.defaultArgument = tokens.spelling(equals + 1, end);
+        parameter.defaultWords = freeWords(tokens, equals + 1, end);
     }
     return parameter;
 }

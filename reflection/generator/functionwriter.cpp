@@ -28,7 +28,7 @@ std::string repeated(const std::string& name, StaticName kind, const Scope& owne
 bool FunctionWriter::isOverloaded(const Function& function) const
 {
     // Any header may add overloads to a namespace.
-    return m_type.scope->isNamespace() || m_type.scope->functionNames.count(function.name) > 1;
+    return type.scope->isNamespace() || type.scope->functionNames.count(function.name) > 1;
 }
 
 std::set<std::string> FunctionWriter::wordsToRepeat(const Function& function) const
@@ -44,7 +44,7 @@ std::set<std::string> FunctionWriter::wordsToRepeat(const Function& function) co
 
 const Scope& FunctionWriter::enclosingNamespace() const
 {
-    const Scope* scope = m_type.scope;
+    const Scope* scope = type.scope;
     while (!scope->isNamespace())
         scope = scope->parent;
     return *scope;
@@ -52,12 +52,12 @@ const Scope& FunctionWriter::enclosingNamespace() const
 
 std::string FunctionWriter::scopeName(const std::string& id) const
 {
-    return m_names.tag + m_names.tables + "_Scope" + id;
+    return tag + tables + "_Scope" + id;
 }
 
 void FunctionWriter::putScopes()
 {
-    m_output.forEach(m_type.functions, [this](const Function& function, const std::string& id) {
+    output.forEach(type.functions, [this](const Function& function, const std::string& id) {
         if (isOverloaded(function) || !wordsToRepeat(function).empty())
             putScope(function, id);
     });
@@ -68,27 +68,27 @@ void FunctionWriter::putScopes()
 void FunctionWriter::putMemberNames(const Function& function, const std::string& id)
 {
     const std::size_t offset = function.annotation.offset;
-    m_output.put("namespace inspeqt::detail {\nstruct " + scopeName(id)
-                 + ";\ntemplate <>\nstruct Access<" + scopeName(id) + ">\n{");
-    m_output.putAt(offset,
-                   "    using Self = " + elaboratedName(*m_type.scope) + ";\n    struct Names"
-                       + (m_names.base.empty() ? "" : " : " + m_names.base) + "\n    {");
+    output.put("namespace inspeqt::detail {\nstruct " + scopeName(id)
+               + ";\ntemplate <>\nstruct Access<" + scopeName(id) + ">\n{");
+    output.putAt(offset,
+                 "    using Self = " + elaboratedName(*type.scope) + ";\n    struct Names"
+                     + (base.empty() ? "" : " : " + base) + "\n    {");
     for (const std::string& word : wordsToRepeat(function)) {
-        for (const Scope* scope = m_type.scope; !scope->isNamespace(); scope = scope->parent) {
+        for (const Scope* scope = type.scope; !scope->isNamespace(); scope = scope->parent) {
             if (const auto found = scope->staticNames.find(word);
                 found != scope->staticNames.end()) {
-                m_output.putAt(offset, "        " + repeated(word, found->second, *scope));
+                output.putAt(offset, "        " + repeated(word, found->second, *scope));
                 break;
             }
         }
     }
-    m_output.put("    };\n};\n} // namespace inspeqt::detail");
+    output.put("    };\n};\n} // namespace inspeqt::detail");
 }
 
 void FunctionWriter::putScope(const Function& function, const std::string& id)
 {
     std::string code = "struct " + scopeName(id);
-    if (!m_type.scope->isNamespace()) {
+    if (!type.scope->isNamespace()) {
         putMemberNames(function, id);
         code += " : ::inspeqt::detail::Access<::inspeqt::detail::" + scopeName(id) + ">::Names";
     }
@@ -103,13 +103,13 @@ void FunctionWriter::putScope(const Function& function, const std::string& id)
     }
     if (isOverloaded(function))
         code += "using IqDeclaration = void(" + joined(declarations, "", "", ", ") + "); ";
-    m_output.putAt(function.annotation.offset, inNamespace(enclosingNamespace(), code + "};"));
-    m_output.resumeOwnLines();
+    output.putAt(function.annotation.offset, inNamespace(enclosingNamespace(), code + "};"));
+    output.resumeOwnLines();
 }
 
 std::string FunctionWriter::pointerTo(const Function& function, const std::string& id) const
 {
-    const std::string owner = m_type.scope->isNamespace() ? qualifiedName(*m_type.scope) : "Self";
+    const std::string owner = type.scope->isNamespace() ? qualifiedName(*type.scope) : "Self";
     std::string pointer = '&' + owner + "::" + function.name;
     if (!isOverloaded(function))
         return pointer;
@@ -121,7 +121,7 @@ std::string FunctionWriter::pointerTo(const Function& function, const std::strin
     for (std::size_t i = 0; i < function.parameters.size(); ++i)
         arguments.push_back("SignatureOf<" + declaration + "*>::Declared<" + std::to_string(i)
                             + '>');
-    const bool needsObject = !function.isStatic && !m_type.scope->isNamespace();
+    const bool needsObject = !function.isStatic && !type.scope->isNamespace();
     const std::string object =
         std::string("std::declval<") + (function.isConst ? "const " : "") + "Self&>().";
     const std::string call = (needsObject ? object : owner + "::") + function.name + '('
@@ -132,7 +132,7 @@ std::string FunctionWriter::pointerTo(const Function& function, const std::strin
 
 std::string FunctionWriter::thunkOf(const Function& function, const std::string& id) const
 {
-    const Scope& owner = *m_type.scope;
+    const Scope& owner = *type.scope;
     if (function.isEvent())
         return "&thunk" + id;
     if (!function.annotation.specifiers.flag(keys::CustomThunk)) {
@@ -149,70 +149,70 @@ void FunctionWriter::putParameters(const Function& function, const std::string& 
     std::vector<std::string> records;
     for (const Parameter& parameter : function.parameters) {
         const std::string own = id + '_' + parameter.name;
-        const std::string type =
+        const std::string record =
             "Signature" + id + "::Parameter<" + std::to_string(records.size()) + '>';
         std::string makeDefault = "nullptr";
         if (!parameter.defaultWords.empty()) {
             makeDefault = '&' + qualifiedName(enclosingNamespace()) + "::" + scopeName(id)
-                + "::iqDefault_" + parameter.name + '<' + type + '>';
+                + "::iqDefault_" + parameter.name + '<' + record + '>';
         } else if (!parameter.defaultArgument.empty()) {
             makeDefault = "&default" + own;
-            m_output.putAt(function.annotation.offset,
-                           "        static Value default" + own + "() { return " + type + "::keep("
-                               + parameter.defaultArgument + "); }");
+            output.putAt(function.annotation.offset,
+                         "        static Value default" + own + "() { return " + record + "::keep("
+                             + parameter.defaultArgument + "); }");
         }
-        m_output.putSpecifiers(parameter.annotation, "Of" + own);
+        output.putSpecifiers(parameter.annotation, "Of" + own);
         records.push_back('{' + literal(parameter.name) + ", "
                           + specifiersName(parameter.annotation, "Of" + own) + ", " + makeDefault
                           + '}');
     }
-    m_output.putAt(function.annotation.offset,
-                   "        static_assert(Signature" + id
-                       + "::count == " + std::to_string(records.size()) + ", "
-                       + compilerText(function.name + ": a macro hides parameters; write them out")
-                       + ");");
-    m_output.putAt(function.annotation.offset,
-                   "        static constexpr ParameterRecord parameters" + id + "[] = {"
-                       + joined(records, "", ", ", "") + "{}};");
+    output.putAt(function.annotation.offset,
+                 "        static_assert(Signature" + id
+                     + "::count == " + std::to_string(records.size()) + ", "
+                     + compilerText(function.name + ": a macro hides parameters; write them out")
+                     + ");");
+    output.putAt(function.annotation.offset,
+                 "        static constexpr ParameterRecord parameters" + id + "[] = {"
+                     + joined(records, "", ", ", "") + "{}};");
 }
 
 void FunctionWriter::putTables()
 {
-    if (m_type.functions.empty())
+    if (type.functions.empty())
         return;
-    m_output.forEach(m_type.functions, [this](const Function& function, const std::string& id) {
+    output.forEach(type.functions, [this](const Function& function, const std::string& id) {
         const std::size_t offset = function.annotation.offset;
-        m_output.putSpecifiers(function.annotation, "Of" + id);
-        m_output.putAt(offset,
-                       "        using Signature" + id + " = SignatureOf<decltype("
-                           + pointerTo(function, id) + ")>;");
+        output.putSpecifiers(function.annotation, "Of" + id);
+        output.putAt(offset,
+                     "        using Signature" + id + " = SignatureOf<decltype("
+                         + pointerTo(function, id) + ")>;");
         putParameters(function, id);
         if (!function.isEvent())
             return;
-        m_output.put("        static void thunk" + id
-                     + "(void* context, Frame& frame, void* result)\n        {");
-        m_output.putAt(
+        output.put("        static void thunk" + id
+                   + "(void* context, Frame& frame, void* result)\n        {");
+        output.putAt(
             offset,
             "            Signature" + id + "::callOn<" + (function.isConst ? "const " : "")
                 + "Self>([](auto& self, auto&&... a) -> decltype(auto) { return self."
                 + function.name
                 + "_Implementation(static_cast<decltype(a)>(a)...); }, context, frame, result);");
-        m_output.put("        }");
+        output.put("        }");
     });
-    m_output.put("        static constexpr FunctionRecord functions[] = {");
-    m_output.forEach(m_type.functions, [this](const Function& function, const std::string& id) {
-        m_output.putAt(function.annotation.offset,
-                       "            {" + literal(function.name) + ", "
-                           + specifiersName(function.annotation, "Of" + id) + ", &Signature" + id
-                           + "::Records<Tag>::record, parameters" + id + ", "
-                           + thunkOf(function, id) + "},");
+    output.put("        static constexpr FunctionRecord functions[] = {");
+    output.forEach(type.functions, [this](const Function& function, const std::string& id) {
+        output.putAt(function.annotation.offset,
+                     "            {" + literal(function.name) + ", "
+                         + specifiersName(function.annotation, "Of" + id) + ", &Signature" + id
+                         + "::Records<Tag>::record, parameters" + id + ", " + thunkOf(function, id)
+                         + "},");
     });
-    m_output.put("            {}};");
+    output.put("            {}};");
 }
 
 void FunctionWriter::putEvents()
 {
-    m_output.forEach(m_type.functions, [this](const Function& function, const std::string& id) {
+    output.forEach(type.functions, [this](const Function& function, const std::string& id) {
         if (function.isEvent())
             putEvent(function, id);
     });
@@ -221,9 +221,9 @@ void FunctionWriter::putEvents()
 void FunctionWriter::putEvent(const Function& function, const std::string& id)
 {
     const std::size_t offset = function.annotation.offset;
-    const std::string tables =
-        "::inspeqt::detail::Access<::inspeqt::detail::" + m_names.tag + ">::" + m_names.tables;
-    const std::string signature = "Iq" + m_names.tables + "_Event" + id;
+    const std::string ownTables =
+        "::inspeqt::detail::Access<::inspeqt::detail::" + tag + ">::" + tables;
+    const std::string signature = "Iq" + tables + "_Event" + id;
     std::vector<std::string> names;
     std::vector<std::string> declarations;
     std::vector<std::string> forwarded;
@@ -232,23 +232,22 @@ void FunctionWriter::putEvent(const Function& function, const std::string& id)
         declarations.push_back(signature + "::Declared<" + std::to_string(i) + "> " + name);
         forwarded.push_back("static_cast<decltype(" + name + ")&&>(" + name + ')');
     }
-    m_output.put("using " + signature + " = " + tables + "::Signature" + id + ';');
-    m_output.putAt(offset,
-                   "auto " + qualifiedName(*m_type.scope).substr(2) + "::" + function.name + '('
-                       + joined(declarations, "", "", ", ") + (function.isConst ? ") const" : ")")
-                       + " -> " + signature + "::Return\n{");
-    m_output.putAt(
-        offset,
-        "    if (const auto* event = ::inspeqt::detail::overriddenEvent(::inspeqt::typeOf<" + tables
-            + "::Self>(), " + literal(function.name) + "))");
-    m_output.putAt(offset,
-                   "        return ::inspeqt::detail::fire<" + signature + ">(*event, this"
-                       + joined(names, ", ", "", "") + ");");
-    m_output.putAt(offset,
-                   "    return " + function.name + "_Implementation("
-                       + joined(forwarded, "", "", ", ") + ");");
-    m_output.resumeOwnLines();
-    m_output.put("}\n");
+    output.put("using " + signature + " = " + ownTables + "::Signature" + id + ';');
+    output.putAt(offset,
+                 "auto " + qualifiedName(*type.scope).substr(2) + "::" + function.name + '('
+                     + joined(declarations, "", "", ", ") + (function.isConst ? ") const" : ")")
+                     + " -> " + signature + "::Return\n{");
+    output.putAt(offset,
+                 "    if (const auto* event = ::inspeqt::detail::overriddenEvent(::inspeqt::typeOf<"
+                     + ownTables + "::Self>(), " + literal(function.name) + "))");
+    output.putAt(offset,
+                 "        return ::inspeqt::detail::fire<" + signature + ">(*event, this"
+                     + joined(names, ", ", "", "") + ");");
+    output.putAt(offset,
+                 "    return " + function.name + "_Implementation("
+                     + joined(forwarded, "", "", ", ") + ");");
+    output.resumeOwnLines();
+    output.put("}\n");
 }
 
 } // namespace inspeqt::generator

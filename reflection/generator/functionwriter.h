@@ -7,24 +7,15 @@
 namespace inspeqt::generator {
 
 /// Writes the functions of one type, in three parts of the file.
-class FunctionWriter
+struct FunctionWriter
 {
-public:
-    struct Names
-    {
-        std::string tag;
-        /// The struct that holds the type's tables.
-        std::string tables;
-        /// The first base; empty if there is none.
-        std::string base;
-    };
-
-    FunctionWriter(Output& output, const ReflectedType& type, Names names)
-        : m_output(output)
-        , m_type(type)
-        , m_names(std::move(names))
-    {
-    }
+    Output& output;
+    const ReflectedType& type;
+    std::string tag;
+    /// The struct that holds the type's tables.
+    std::string tables;
+    /// The first base; empty if there is none.
+    std::string base;
 
     /// At file scope, before the tables. A default argument, and the types that tell overloads
     /// apart, are repeated as they were written, in a scope where their words mean the same.
@@ -46,10 +37,6 @@ private:
     std::string thunkOf(const Function& function, const std::string& id) const;
     void putParameters(const Function& function, const std::string& id);
     void putEvent(const Function& function, const std::string& id);
-
-    Output& m_output;
-    const ReflectedType& m_type;
-    Names m_names;
 };
 
 } // namespace inspeqt::generator

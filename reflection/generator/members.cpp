@@ -12,18 +12,18 @@ using detail::SpecifierSite;
 Marks MemberScanner::readMarks(std::size_t first, SpecifierSite site)
 {
     Marks marks{{}, first, first};
-    const Conditions& conditions = m_tokens.conditions();
-    while (m_tokens[marks.declaration].is(m_tokens[first].text)) {
-        const Annotation annotation = m_reader.read(marks.declaration, site);
+    const Conditions& conditions = tokens.conditions();
+    while (tokens[marks.declaration].is(tokens[first].text)) {
+        const Annotation annotation = reader.read(marks.declaration, site);
         if (!marks.annotations.empty()
             && conditions.overlap(marks.annotations.back().branch, annotation.branch)) {
             throw Fault{annotation.offset,
-                        std::string(m_tokens[first].text)
+                        std::string(tokens[first].text)
                             + " stands twice before one declaration; join the two"};
         }
         marks.annotations.push_back(annotation);
-        marks.declaration = m_tokens.after(marks.declaration + 1);
-        if (m_tokens[marks.declaration].is(";"))
+        marks.declaration = tokens.after(marks.declaration + 1);
+        if (tokens[marks.declaration].is(";"))
             ++marks.declaration;
     }
     return marks;
@@ -34,38 +34,38 @@ std::vector<Annotation> MemberScanner::annotationsFor(const Marks& marks, std::s
 {
     std::vector<Annotation> annotations = marks.annotations;
     for (Annotation& annotation : annotations) {
-        if (!m_tokens.conditions().between(annotation.branch, m_tokens[name].branch).empty()) {
+        if (!tokens.conditions().between(annotation.branch, tokens[name].branch).empty()) {
             throw Fault{annotation.offset,
-                        "an #if parts this annotation from " + std::string(m_tokens[name].text)
+                        "an #if parts this annotation from " + std::string(tokens[name].text)
                             + "; move the annotation into each branch"};
         }
-        m_reader.document(annotation, m_tokens[marks.declaration].docBefore);
-        m_reader.document(annotation, m_tokens[marks.first].docBefore);
-        m_reader.document(annotation, ownDoc);
+        reader.document(annotation, tokens[marks.declaration].docBefore);
+        reader.document(annotation, tokens[marks.first].docBefore);
+        reader.document(annotation, ownDoc);
     }
     return annotations;
 }
 
 std::string MemberScanner::docOf(const Declarator& declarator) const
 {
-    return m_tokens[declarator.name].docBefore + m_tokens[declarator.end - 1].docAfter
-        + m_tokens[declarator.end].docAfter;
+    return tokens[declarator.name].docBefore + tokens[declarator.end - 1].docAfter
+        + tokens[declarator.end].docAfter;
 }
 
 void MemberScanner::checkProperty(const Marks& marks, const MemberDeclaration& member,
                                   const Declarator& declarator) const
 {
-    const Token& name = m_tokens[declarator.name];
+    const Token& name = tokens[declarator.name];
     const auto refuse = [&](const std::string& cause) {
-        throw Fault{m_tokens[marks.first].offset, std::string(name.text) + cause};
+        throw Fault{tokens[marks.first].offset, std::string(name.text) + cause};
     };
     if (member.isStatic)
         refuse(" is static, and a property belongs to an object; annotate a getter for it");
     if (declarator.isReference && !declarator.parameters)
         refuse(" is a reference, which cannot be a property; annotate a getter for it");
     if (declarator.parameters
-        && (m_tokens[declarator.name - 1].is("void")
-            || !needsNoArguments(m_tokens, *declarator.parameters)))
+        && (tokens[declarator.name - 1].is("void")
+            || !needsNoArguments(tokens, *declarator.parameters)))
         refuse(" is no getter, which takes no arguments and returns a value; use IQ_FUNCTION");
     for (const Annotation& annotation : marks.annotations) {
         const std::string_view getter = annotation.specifiers.value(keys::Getter);
@@ -79,9 +79,9 @@ void MemberScanner::checkProperty(const Marks& marks, const MemberDeclaration& m
 
 void MemberScanner::addProperties(ReflectedType& type, const Marks& marks)
 {
-    const std::optional<MemberDeclaration> member = readMember(m_tokens, marks.declaration);
+    const std::optional<MemberDeclaration> member = readMember(tokens, marks.declaration);
     if (!member) {
-        throw Fault{m_tokens[marks.first].offset,
+        throw Fault{tokens[marks.first].offset,
                     "expected a data member or a getter after IQ_PROPERTY"};
     }
     const bool hasOneDoc =
@@ -90,7 +90,7 @@ void MemberScanner::addProperties(ReflectedType& type, const Marks& marks)
     for (const Declarator& declarator : member->declarators) {
         checkProperty(marks, *member, declarator);
         Property property;
-        property.member = m_tokens[declarator.name].text;
+        property.member = tokens[declarator.name].text;
         property.isConst = member->isConst;
         if (declarator.parameters)
             property.form = Property::Form::Getter;
@@ -102,36 +102,26 @@ void MemberScanner::addProperties(ReflectedType& type, const Marks& marks)
         const std::string doc = docOf(hasOneDoc ? member->declarators.back() : declarator);
         for (const Annotation& annotation : annotationsFor(marks, declarator.name, doc)) {
             property.annotation = annotation;
-            addProperty(type, property);
+            if (const std::optional<std::string> line = lineOfNamesake(type.properties, property))
+                throw Fault{annotation.offset,
+                            *line + " already makes a property named " + property.name};
+            type.properties.push_back(property);
         }
     }
-}
-
-void MemberScanner::addProperty(ReflectedType& type, Property property)
-{
-    for (const Property& other : type.properties) {
-        if (other.name == property.name
-            && m_tokens.conditions().overlap(other.annotation.branch, property.annotation.branch)) {
-            throw Fault{property.annotation.offset,
-                        "line " + std::to_string(m_source.line(other.annotation.offset))
-                            + " already makes a property named " + property.name};
-        }
-    }
-    type.properties.push_back(std::move(property));
 }
 
 void MemberScanner::addEnumerators(ReflectedType& type, std::size_t body)
 {
-    const std::size_t end = m_tokens[body].closer;
+    const std::size_t end = tokens[body].closer;
     const std::string advice = "inspeqt-gen reads only enumerators that are written out; describe "
         + type.scope->name + " with TypeBuilder";
-    if (const Directive* include = m_tokens.directiveBetween(body, end, "include"))
+    if (const Directive* include = tokens.directiveBetween(body, end, "include"))
         throw Fault{include->offset, advice};
     for (std::size_t i = body + 1; i < end;) {
-        if (m_tokens[i].is(",") || m_tokens[i].isAnnotation())
-            i = m_tokens.after(m_tokens[i + 1].is("(") ? i + 1 : i);
-        else if (!m_tokens[i].isWord() || m_tokens[i + 1].is("("))
-            throw Fault{m_tokens[i].offset, advice};
+        if (tokens[i].is(",") || tokens[i].isAnnotation())
+            i = tokens.after(tokens[i + 1].is("(") ? i + 1 : i);
+        else if (!tokens[i].isWord() || tokens[i + 1].is("("))
+            throw Fault{tokens[i].offset, advice};
         else
             i = addEnumerator(type, i);
     }
@@ -140,17 +130,17 @@ void MemberScanner::addEnumerators(ReflectedType& type, std::size_t body)
 /// Returns the index after it.
 std::size_t MemberScanner::addEnumerator(ReflectedType& type, std::size_t name)
 {
-    const Conditions& conditions = m_tokens.conditions();
-    const Token& token = m_tokens[name];
-    conditions.checkRepeatable(token.branch, m_source);
+    const Conditions& conditions = tokens.conditions();
+    const Token& token = tokens[name];
+    conditions.checkRepeatable(token.branch, source);
     Annotation annotation{token.offset, token.branch, {}};
 
-    const std::size_t limit = endOfItem(m_tokens, name);
+    const std::size_t limit = endOfItem(tokens, name);
     std::size_t end = name + 1;
-    for (; end < limit; end = m_tokens.afterNested(end)) {
-        const Token& next = m_tokens[end];
+    for (; end < limit; end = tokens.afterNested(end)) {
+        const Token& next = tokens[end];
         if (next.is("IQ_META")) {
-            const Annotation meta = m_reader.read(end, SpecifierSite::Enumerator);
+            const Annotation meta = reader.read(end, SpecifierSite::Enumerator);
             if (meta.branch != token.branch || !annotation.specifiers.isEmpty()) {
                 throw Fault{meta.offset,
                             "an enumerator takes one IQ_META, under the same #if as itself"};
@@ -160,10 +150,10 @@ std::size_t MemberScanner::addEnumerator(ReflectedType& type, std::size_t name)
             break; // the last enumerator of another branch, which needs no comma
         }
     }
-    m_reader.document(annotation, token.docBefore);
-    m_reader.document(annotation, m_tokens[end - 1].docAfter);
-    if (m_tokens[end].is(","))
-        m_reader.document(annotation, m_tokens[end].docAfter);
+    reader.document(annotation, token.docBefore);
+    reader.document(annotation, tokens[end - 1].docAfter);
+    if (tokens[end].is(","))
+        reader.document(annotation, tokens[end].docAfter);
     type.enumerators.push_back({annotation, std::string(token.text)});
     return end;
 }

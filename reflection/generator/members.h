@@ -21,15 +21,11 @@ void noteType(Scope& parent, const Scope& type, const Tokens& tokens, std::size_
               const TypeHead& head);
 
 /// Each call throws a Fault for a declaration that cannot be reflected.
-class MemberScanner
+struct MemberScanner
 {
-public:
-    MemberScanner(Source& source, const Tokens& tokens, AnnotationReader& reader)
-        : m_source(source)
-        , m_tokens(tokens)
-        , m_reader(reader)
-    {
-    }
+    Source& source;
+    const Tokens& tokens;
+    AnnotationReader& reader;
 
     Marks readMarks(std::size_t first, detail::SpecifierSite site);
     /// The annotations as they apply to the declaration of a name: documented, and checked to be
@@ -45,16 +41,23 @@ private:
     std::string docOf(const Declarator& declarator) const;
     void checkProperty(const Marks& marks, const MemberDeclaration& member,
                        const Declarator& declarator) const;
-    void addProperty(ReflectedType& type, Property property);
+    /// "line 12", where one of the others has the item's name and is compiled with it.
+    template <class Item>
+    std::optional<std::string> lineOfNamesake(const std::vector<Item>& others,
+                                              const Item& item) const
+    {
+        for (const Item& other : others) {
+            if (other.name == item.name
+                && tokens.conditions().overlap(other.annotation.branch, item.annotation.branch))
+                return "line " + std::to_string(source.line(other.annotation.offset));
+        }
+        return std::nullopt;
+    }
     std::vector<Parameter> readParameters(std::size_t bracket);
     Parameter readParameter(std::size_t first, std::size_t end);
     void checkEvent(const Function& function, const MemberDeclaration& member,
                     const Scope& owner) const;
     std::size_t addEnumerator(ReflectedType& type, std::size_t name);
-
-    Source& m_source;
-    const Tokens& m_tokens;
-    AnnotationReader& m_reader;
 };
 
 } // namespace inspeqt::generator

@@ -103,9 +103,9 @@ struct ReflectedType
 {
     Annotation annotation;
     const Scope* scope = nullptr;
-    std::vector<Property> properties;
-    std::vector<NamedItem> enumerators;
-    std::vector<Function> functions;
+    std::vector<Property> properties = {};
+    std::vector<NamedItem> enumerators = {};
+    std::vector<Function> functions = {};
 };
 
 /// The annotations on one line.

@@ -133,9 +133,8 @@ Names getterNames(const Property& property, const Scope& owner)
 {
     if (property.form == Property::Form::Getter)
         return {property.member};
-    if (const std::string_view name = property.annotation.specifiers.value(keys::Getter);
-        !name.empty())
-        return {std::string(name)};
+    if (const std::string name(property.annotation.specifiers.value(keys::Getter)); !name.empty())
+        return {name};
     Names names = prefixed(property.name, {"get", "Get", "is", "Is"});
     if (property.name != property.member)
         names.insert(names.begin(), property.name);
@@ -144,9 +143,8 @@ Names getterNames(const Property& property, const Scope& owner)
 
 Names setterNames(const Property& property, const Scope& owner)
 {
-    if (const std::string_view name = property.annotation.specifiers.value(keys::Setter);
-        !name.empty())
-        return {std::string(name)};
+    if (const std::string name(property.annotation.specifiers.value(keys::Setter)); !name.empty())
+        return {name};
     return preferDeclared(prefixed(property.name, {"set", "Set"}), owner);
 }
 

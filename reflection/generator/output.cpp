@@ -1,5 +1,6 @@
 #include "generator/output.h"
 
+#include "base/scopedvalue.h"
 #include "generator/naming.h"
 
 #include <algorithm>
@@ -96,10 +97,8 @@ void Output::under(BranchId branch, detail::FunctionRef<void()> write)
     const std::vector<BranchId> chain = m_conditions.between(m_branch, branch);
     for (const BranchId level : chain)
         put(joined(m_conditions.directives(level), "", "", "\n"));
-    const BranchId outer = m_branch;
-    m_branch = chain.empty() ? outer : branch;
+    const detail::ScopedValue current(m_branch, chain.empty() ? m_branch : branch);
     write();
-    m_branch = outer;
     for (std::size_t i = 0; i < chain.size(); ++i)
         put("#endif");
 }

@@ -36,7 +36,7 @@ public:
         : m_source(source)
         , m_tokens(tokens)
         , m_reader(source, tokens)
-        , m_members(source, tokens, m_reader)
+        , m_members{source, tokens, m_reader}
     {
     }
 
@@ -338,8 +338,7 @@ private:
             m_tokens.conditions().checkRepeatable(base.branch, m_source);
         std::vector<ReflectedType*> types;
         for (const Annotation& annotation : m_members.annotationsFor(marks, head->name)) {
-            m_header.types.push_back({annotation, &scope, {}, {}, {}});
-            types.push_back(&m_header.types.back());
+            types.push_back(&m_header.types.emplace_back(ReflectedType{annotation, &scope}));
             if (m_tokens.directiveBetween(head->body, m_tokens[head->body].closer, "include"))
                 m_header.lines[m_tokens.annotationLines().at(annotation.offset)].precedesInclude =
                     true;
@@ -357,9 +356,8 @@ private:
             throw Fault{macro.offset, "IQ_PROPERTY belongs inside a class"};
         if (body.scope->isNamespace() && !body.templateStart) {
             // Its functions bring their own conditions.
-            m_members.addFunction(m_header.types.emplace_back(
-                                      ReflectedType{{macro.offset, 0, {}}, body.scope, {}, {}, {}}),
-                                  marks);
+            m_header.types.push_back({{macro.offset, 0, {}}, body.scope});
+            m_members.addFunction(m_header.types.back(), marks);
             return marks.declaration;
         }
         if (body.types.empty() && !body.scope->isNamespace()) {

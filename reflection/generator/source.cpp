@@ -41,16 +41,6 @@ std::size_t Source::column(std::size_t offset) const
     return detail::countCharacters(text().substr(start, offset - start)) + 1;
 }
 
-void Source::error(std::size_t offset, std::string message)
-{
-    m_diagnostics.push_back({offset, true, std::move(message)});
-}
-
-void Source::warning(std::size_t offset, std::string message)
-{
-    m_diagnostics.push_back({offset, false, std::move(message)});
-}
-
 bool Source::hasErrors() const
 {
     return std::ranges::any_of(m_diagnostics, &Diagnostic::isError);

@@ -17,6 +17,15 @@ struct Fault
     std::string message;
 };
 
+struct Diagnostic
+{
+    std::size_t offset = 0;
+    bool isError = true;
+    std::string message;
+
+    auto operator<=>(const Diagnostic&) const = default;
+};
+
 /// A header's text as the compiler sees it, with its diagnostics.
 class Source
 {
@@ -30,22 +39,16 @@ public:
     std::size_t line(std::size_t offset) const;
     std::size_t column(std::size_t offset) const;
 
-    void error(std::size_t offset, std::string message);
-    void warning(std::size_t offset, std::string message);
+    void report(Diagnostic diagnostic) { m_diagnostics.push_back(std::move(diagnostic)); }
+    void error(std::size_t offset, std::string message)
+    {
+        report({offset, true, std::move(message)});
+    }
     bool hasErrors() const;
     /// As `file:line:column: error: message`, in the order of the file.
     void printDiagnostics(std::ostream& stream) const;
 
 private:
-    struct Diagnostic
-    {
-        std::size_t offset = 0;
-        bool isError = true;
-        std::string message;
-
-        auto operator<=>(const Diagnostic&) const = default;
-    };
-
     std::string m_path;
     std::string m_text;
     std::vector<std::size_t> m_lineStarts{0};
