@@ -342,12 +342,10 @@ private:
         const bool isWatcher = isRaw || hasOwnership(*pointer.type(), Ownership::Weak);
         const Path* home = isWatcher ? homeElsewhere(pointee) : seenAt(pointee);
         std::optional<Path> path;
-        if (home) {
-            path = m_destination;
-            path->insert(path->end(), home->begin(), home->end());
-        } else if (m_copy.locate && (isRaw || m_copy.copiesEverySharedPointee)) {
+        if (home)
+            path = withSteps(m_destination, *home);
+        else if (m_copy.locate && (isRaw || m_copy.copiesEverySharedPointee))
             path = m_copy.locate(pointee);
-        }
         return path && !(hasOwnership(*pointer.type(), Ownership::Shared) && pointee.isConst())
             ? ValueTree::reference(*pointer.type(), pathText(*path))
             : identityOf(pointer);

@@ -55,7 +55,7 @@ struct CopyOptions
     /// Structs are also copied whole, and a ValueWriter makes new ones from those copies.
     bool keepsWholes = false;
     /// Finds the pointees outside the source in the destination's root, if they are there at all.
-    std::function<std::optional<Path>(ObjectRef pointee)> locate;
+    std::function<std::optional<Path>(ObjectRef pointee)> locate = {};
 };
 
 /// Returns the tree that builds a copy of `source` at `destination`. Pointers within `source` point

@@ -17,14 +17,8 @@ bool isRaw(const Type& type)
 }
 
 /// Drops the raw pointers in a value that fail a test. It follows none of them.
-class Sweep
+struct Sweep
 {
-public:
-    explicit Sweep(FunctionRef<bool(ObjectRef pointer)> keeps)
-        : m_keeps(keeps)
-    {
-    }
-
     /// Returns whether it dropped any.
     bool run(ObjectRef value)
     {
@@ -32,7 +26,7 @@ public:
         if (!mayHaveRaw(type))
             return false;
         if (isRaw(type))
-            return pointerAddress(value) && !m_keeps(value) && setPointee(value, {});
+            return pointerAddress(value) && !keeps(value) && setPointee(value, {});
         if (type.kind() == TypeKind::Struct)
             return members(value);
         if (isContainer(type))
@@ -41,14 +35,13 @@ public:
             || hasOwnership(type, Ownership::Weak))
             return false;
         const ObjectRef content = mutableContentOf(value);
-        return content && (!isReference(type) || m_shared.insert(content.address()).second)
+        return content && (!isReference(type) || shared.insert(content.address()).second)
             && run(content);
     }
 
-private:
     bool mayHaveRaw(const Type& type)
     {
-        const auto [known, isNew] = m_types.try_emplace(&type);
+        const auto [known, isNew] = types.try_emplace(&type);
         if (isNew) {
             known->second = mayOwn(type, [](const Type& part) {
                 return isRaw(part) || (isKeyed(part) && isRaw(*part.keyType()));
@@ -93,7 +86,7 @@ private:
         bool dropped = false;
         for (Value& each : keys) {
             const ObjectRef key = each.ref();
-            if (isRaw(*key.type()) && pointerAddress(key) && !m_keeps(key)) {
+            if (isRaw(*key.type()) && pointerAddress(key) && !keeps(key)) {
                 ops.erase(container.address(), key.address());
                 dropped = true;
             } else if (const Type* mapped = type.valueType()) {
@@ -103,9 +96,9 @@ private:
         return dropped;
     }
 
-    FunctionRef<bool(ObjectRef)> m_keeps;
-    std::map<const Type*, bool> m_types;
-    std::set<const void*> m_shared;
+    FunctionRef<bool(ObjectRef)> keeps;
+    std::map<const Type*, bool> types = {};
+    std::set<const void*> shared = {};
 };
 
 } // namespace
@@ -119,7 +112,7 @@ void Pointees::noteOutside(const Root& root)
             pointers.push_back(Value::copyOf(pointer));
         return true;
     };
-    Sweep(collect).run(root.object);
+    Sweep{collect}.run(root.object);
     ObjectGraph graph(root);
     for (const Value& pointer : pointers) {
         if (!graph.homeOf(contentOf(pointer.ref())))
@@ -152,7 +145,7 @@ void Pointees::dropDeadFrom(std::span<const ObjectRef> values)
         return !dead.contains(pointerAddress(pointer));
     };
     for (std::size_t i = 0; !dead.empty() && i < values.size(); ++i)
-        Sweep(isLiving).run(values[i]);
+        Sweep{isLiving}.run(values[i]);
 }
 
 } // namespace inspeqt::detail

@@ -10,19 +10,8 @@
 namespace inspeqt::detail {
 namespace {
 
-class Matcher
+struct Matcher
 {
-public:
-    /// With `found`, it goes on past a difference and lists them all.
-    Matcher(const Root& root, AccessMode mode, std::vector<Difference>* found = nullptr,
-            Path path = {})
-        : m_root(root)
-        , m_mode(mode)
-        , m_found(found)
-        , m_path(std::move(path))
-    {
-    }
-
     bool match(const ValueTree& tree, ObjectRef value)
     {
         switch (tree.form) {
@@ -57,25 +46,22 @@ public:
         return false;
     }
 
-    bool comparesPointees = false;
-
-private:
     bool differs(ObjectRef value)
     {
-        if (m_found)
-            m_found->push_back(
-                {pathText(m_path), shapeOf(*value.type()).number ? scalarText(value) : ""});
+        if (found)
+            found->push_back(
+                {pathText(place), shapeOf(*value.type()).number ? scalarText(value) : ""});
         return false;
     }
 
     /// Compares one child. Returns false when there is no point in going on.
     bool child(const TreeChildren& children, std::size_t i, ObjectRef value)
     {
-        if (!m_found)
+        if (!found)
             return match(children.value(i), value);
-        m_path.push_back(children.step(i));
+        place.push_back(children.step(i));
         match(children.value(i), value);
-        m_path.pop_back();
+        place.pop_back();
         return true;
     }
 
@@ -85,7 +71,7 @@ private:
         if (!path)
             return pointerAddress(tree.value.ref()) == pointerAddress(pointer);
         try {
-            return findPointee(m_root, parsePath(*path), *tree.type).object.address()
+            return findPointee(root, parsePath(*path), *tree.type).object.address()
                 == pointerAddress(pointer);
         } catch (const Failure&) {
             return false;
@@ -100,9 +86,9 @@ private:
                 continue;
             const Property& property = *children.value(i).property;
             Value temporary;
-            const ObjectRef value = memberValue(object, property, m_mode, temporary);
+            const ObjectRef value = memberValue(object, property, mode, temporary);
             if (property.hasGetter())
-                m_root.checkAlive();
+                root.checkAlive();
             if (!child(children, i, value))
                 return false;
         }
@@ -138,23 +124,24 @@ private:
         return true;
     }
 
-    const Root& m_root;
-    AccessMode m_mode;
-    std::vector<Difference>* m_found;
-    Path m_path;
+    const Root& root;
+    AccessMode mode;
+    /// If set, it goes on past a difference and lists them all.
+    std::vector<Difference>* found = nullptr;
+    Path place = {};
+    bool comparesPointees = false;
 };
 
 } // namespace
 
 bool matches(const Root& root, const ValueTree& tree, ObjectRef value, AccessMode mode)
 {
-    return Matcher(root, mode).match(tree, value);
+    return Matcher{root, mode}.match(tree, value);
 }
 
 bool isUnchanged(const Root& root, const ValueTree& snapshot, ObjectRef value, AccessMode mode)
 {
-    Matcher matcher(root, mode);
-    matcher.comparesPointees = true;
+    Matcher matcher{.root = root, .mode = mode, .comparesPointees = true};
     bool isSame = false;
     return tryRun([&] { isSame = matcher.match(snapshot, value); }) && isSame;
 }
@@ -163,7 +150,7 @@ std::vector<Difference> differences(const Root& root, const ValueTree& tree,
                                     const ResolvedPath& resolved, AccessMode mode)
 {
     std::vector<Difference> found;
-    Matcher(root, mode, &found, resolved.path).match(tree, resolved.value());
+    Matcher{root, mode, &found, resolved.path}.match(tree, resolved.value());
     return found;
 }
 

@@ -172,8 +172,7 @@ void ObjectGraph::findHomes()
             types.insert(place.second);
     }
     const auto isWanted = [&](const Type& type) {
-        return std::any_of(types.begin(), types.end(),
-                           [&](const Type* base) { return type.inherits(*base); });
+        return std::ranges::any_of(types, [&](const Type* base) { return type.inherits(*base); });
     };
     std::optional<OwnedWalk> search;
     const auto note = [&](ObjectRef value, const Path& path, bool) {
@@ -222,22 +221,20 @@ bool ObjectGraph::owns(ObjectRef object)
     return found != m_homes.end() && found->second;
 }
 
-bool ObjectGraph::hasWatchers()
+const std::vector<ObjectGraph::Watcher>& ObjectGraph::watchers()
 {
     const auto watches = [](const Type& type) {
         return hasOwnership(type, Ownership::Borrowed) || hasOwnership(type, Ownership::Weak);
     };
     if (m_hasLooked || mayOwn(*root().object.type(), watches))
         findPointers();
-    return !m_watchers.empty();
+    return m_watchers;
 }
 
 std::vector<Link> ObjectGraph::links(Slot kind)
 {
     std::vector<Link> found;
-    if (!hasWatchers())
-        return found;
-    for (const auto& [itsKind, link, place] : m_watchers) {
+    for (const auto& [itsKind, link, place] : watchers()) {
         const std::optional<Path>& home = m_homes.at(place);
         if (!home || itsKind != kind)
             continue;
@@ -252,9 +249,7 @@ std::vector<Link> ObjectGraph::links(Slot kind)
 std::vector<OutsidePointer> ObjectGraph::outsidePointers()
 {
     std::vector<OutsidePointer> found;
-    if (!hasWatchers())
-        return found;
-    for (const auto& [kind, link, place] : m_watchers) {
+    for (const auto& [kind, link, place] : watchers()) {
         if (!link.isWeak && !m_homes.at(place))
             found.push_back({link.slot, kind == Slot::Key, {place.first, *place.second}});
     }
@@ -286,9 +281,7 @@ Path homePath(const Root& root, const ResolvedPath& resolved, std::size_t length
         || walk(root.widened(), *home, AccessMode::Field).value().type()
             != resolved.levels[level].value.type())
         return {steps.begin(), steps.end()};
-    Path path = *home;
-    path.insert(path.end(), steps.begin() + static_cast<std::ptrdiff_t>(level), steps.end());
-    return path;
+    return withSteps(*home, steps.subspan(level));
 }
 
 Pointee findPointee(const Root& root, const Path& path, const Type& pointer)

@@ -61,7 +61,7 @@ private:
     };
 
     const Root& root();
-    bool hasWatchers();
+    const std::vector<Watcher>& watchers();
     void findPointers();
     void findHomes();
     void indexAll(const Type& type);

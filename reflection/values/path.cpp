@@ -19,26 +19,20 @@ bool readIndex(std::string_view text, std::size_t& index)
         && (text.size() == 1 || text.front() != '0');
 }
 
-class PathReader
+struct PathReader
 {
-public:
-    explicit PathReader(std::string_view text)
-        : m_text(text)
-    {
-    }
-
     Path read()
     {
         Path path;
-        while (m_at < m_text.size()) {
+        while (at < text.size()) {
             if (path.size() == maxDepth)
                 fail("the path has more than " + std::to_string(maxDepth) + " steps");
-            if (m_text[m_at] == '[') {
+            if (text[at] == '[') {
                 path.push_back(bracket());
                 continue;
             }
-            if (!path.empty() && m_text[m_at++] != '.') {
-                --m_at;
+            if (!path.empty() && text[at++] != '.') {
+                --at;
                 fail("expected . or [");
             }
             path.push_back(name());
@@ -46,26 +40,25 @@ public:
         return path;
     }
 
-private:
     [[noreturn]] void fail(const std::string& cause) const
     {
-        throw Failure(ResultKind::InvalidText, std::string(m_text),
-                      cause + " at column " + std::to_string(m_at + 1));
+        throw Failure(ResultKind::InvalidText, std::string(text),
+                      cause + " at column " + std::to_string(at + 1));
     }
 
     PathStep name()
     {
-        const std::size_t end = std::min(m_text.find_first_of(".[]\" \t", m_at), m_text.size());
-        if (end == m_at)
+        const std::size_t end = std::min(text.find_first_of(".[]\" \t", at), text.size());
+        if (end == at)
             fail("expected a name");
-        const std::size_t start = std::exchange(m_at, end);
-        return PathStep::member(std::string(m_text.substr(start, end - start)));
+        const std::size_t start = std::exchange(at, end);
+        return PathStep::member(std::string(text.substr(start, end - start)));
     }
 
     std::string quoted()
     {
         try {
-            return unquote(m_text, m_at);
+            return unquote(text, at);
         } catch (const Failure& failure) {
             fail(failure.what());
         }
@@ -73,24 +66,24 @@ private:
 
     PathStep bracket()
     {
-        const std::size_t start = ++m_at;
+        const std::size_t start = ++at;
         std::string lastString;
         int strings = 0;
-        for (int depth = 0; m_at < m_text.size() && (depth > 0 || m_text[m_at] != ']');) {
-            if (m_text[m_at] == '"') {
+        for (int depth = 0; at < text.size() && (depth > 0 || text[at] != ']');) {
+            if (text[at] == '"') {
                 lastString = quoted();
                 ++strings;
                 continue;
             }
-            depth += m_text[m_at] == '[' ? 1 : m_text[m_at] == ']' ? -1 : 0;
-            ++m_at;
+            depth += text[at] == '[' ? 1 : text[at] == ']' ? -1 : 0;
+            ++at;
         }
-        if (m_at == m_text.size())
+        if (at == text.size())
             fail("expected ]");
-        const std::string_view inside = trimmed(m_text.substr(start, m_at - start));
+        const std::string_view inside = trimmed(text.substr(start, at - start));
         if (inside.empty())
             fail("expected an index or a key");
-        ++m_at;
+        ++at;
 
         std::size_t index = 0;
         if (strings == 1 && inside.front() == '"' && inside.back() == '"')
@@ -102,15 +95,15 @@ private:
         return {Kind::Literal, std::string(inside), 0};
     }
 
-    std::string_view m_text;
-    std::size_t m_at = 0;
+    std::string_view text;
+    std::size_t at = 0;
 };
 
 } // namespace
 
 Path parsePath(std::string_view text)
 {
-    return PathReader(trimmed(text)).read();
+    return PathReader{trimmed(text)}.read();
 }
 
 void appendStep(std::string& text, const PathStep& step)

@@ -49,6 +49,13 @@ inline Path withStep(Path path, PathStep step)
     path.push_back(std::move(step));
     return path;
 }
+/// Returns the path with more steps.
+inline Path withSteps(Path path, std::span<const PathStep> steps)
+{
+    path.insert(path.end(), steps.begin(), steps.end());
+    return path;
+}
+
 /// Returns the first `count` steps.
 inline Path firstSteps(std::span<const PathStep> path, std::size_t count)
 {

@@ -28,16 +28,8 @@ bool hasSameShape(const ChildIndex& before, const ChildIndex& after, const Type&
         && (!hasOrder(type) || after.hasOrderOf(before));
 }
 
-class Differ
+struct Differ
 {
-public:
-    Differ(const Path& prefix, PropertyPredicate isLocked)
-        : m_place(prefix)
-        , m_path(prefix)
-        , m_isLocked(isLocked)
-    {
-    }
-
     /// The two are not the same.
     void diff(const Version& before, const Version& after)
     {
@@ -57,9 +49,6 @@ public:
             diffChildren(before, after);
     }
 
-    std::vector<TreeEdit> edits;
-
-private:
     static bool canWriteWhole(const Version& after)
     {
         return (after.tree.form == TreeForm::Entries && after.ids.children.empty())
@@ -76,18 +65,18 @@ private:
                 isShared && before.tree.form == TreeForm::Held && after.tree.referencePath();
             return note(isHandedOver ? EditKind::Lost : EditKind::Value, before, after);
         }
-        m_place.push_back(after.ids.idOf(PathStep::contents()));
-        note(EditKind::Value, before, {after.tree.children[0], after.ids.inside(m_place.back())});
-        m_place.pop_back();
+        place.push_back(after.ids.idOf(PathStep::contents()));
+        note(EditKind::Value, before, {after.tree.children[0], after.ids.inside(place.back())});
+        place.pop_back();
     }
 
     void diffAt(const Id& id, const PathStep& step, const Version& before, const Version& after)
     {
-        m_place.push_back(id);
-        m_path.push_back(step);
+        place.push_back(id);
+        path.push_back(step);
         diff(before, after);
-        m_path.pop_back();
-        m_place.pop_back();
+        path.pop_back();
+        place.pop_back();
     }
 
     void diffElements(const Version& before, const Version& after)
@@ -103,12 +92,12 @@ private:
     {
         const ChildIndex was(before);
         const ChildIndex now(after);
-        const Context outer = m_context;
+        const Context outer = context;
         if (isContainer(*after.tree.type) && !hasSameShape(was, now, *after.tree.type)) {
             note(EditKind::Shape, before, after);
-            m_context.isInsideShape = true;
+            context.isInsideShape = true;
         }
-        const Context inContainer = m_context;
+        const Context inContainer = context;
         for (const VersionChild& child : now.children) {
             const VersionChild* old = was.find(child.id);
             old = old ? old : was.findOriginal(child.id, after.ids);
@@ -118,25 +107,25 @@ private:
             if (const Property* property = child.value->property)
                 enter(*after.tree.type, *property);
             diffAt(child.id, child.step, childOf(before, *old), childOf(after, child));
-            m_context = inContainer;
+            context = inContainer;
         }
-        m_context = outer;
+        context = outer;
     }
 
     void enter(const Type& owner, const Property& property)
     {
-        m_context.runsCode = m_context.runsCode || hasSetterOrHook(property);
-        if (m_context.isLocked)
+        context.runsCode = context.runsCode || hasSetterOrHook(property);
+        if (context.isLocked)
             return;
-        m_context.isLocked = m_isLocked(property);
-        m_context.reacts = m_context.reacts || reactsToOthers(owner, property);
+        context.isLocked = isLocked(property);
+        context.reacts = context.reacts || reactsToOthers(owner, property);
     }
 
     void note(EditKind kind, const Version& before, const Version& after)
     {
-        edits.push_back({kind, m_place, m_path, &before.tree, &before.ids, &after.tree, &after.ids,
-                         m_context.isLocked, m_context.isLocked && m_context.reacts,
-                         m_context.runsCode, m_context.isInsideShape});
+        edits.push_back({kind, place, path, &before.tree, &before.ids, &after.tree, &after.ids,
+                         context.isLocked, context.isLocked && context.reacts, context.runsCode,
+                         context.isInsideShape});
     }
 
     struct Context
@@ -147,10 +136,11 @@ private:
         bool isInsideShape = false;
     };
 
-    IdPath m_place;
-    Path m_path;
-    PropertyPredicate m_isLocked;
-    Context m_context;
+    IdPath place;
+    Path path;
+    PropertyPredicate isLocked;
+    Context context = {};
+    std::vector<TreeEdit> edits = {};
 };
 
 } // namespace
@@ -158,7 +148,7 @@ private:
 std::vector<TreeEdit> diffTrees(const Version& before, const Version& after, const Path& prefix,
                                 PropertyPredicate isLocked)
 {
-    Differ differ(prefix, isLocked);
+    Differ differ{prefix, prefix, isLocked};
     if (!isSame(before, after))
         differ.diff(before, after);
     return std::move(differ.edits);

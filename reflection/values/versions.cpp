@@ -43,10 +43,7 @@ bool hasUnclaimedBytes(const Type& type)
 
 ValueTree captureWhole(ObjectRef value, AccessMode mode)
 {
-    CopyOptions options;
-    options.mode = mode;
-    options.copiesEverySharedPointee = true;
-    return captureCopy(value, {}, options);
+    return captureCopy(value, {}, {.mode = mode, .copiesEverySharedPointee = true});
 }
 
 std::vector<VersionChild> childrenOf(const Version& version)

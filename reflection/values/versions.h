@@ -47,7 +47,6 @@ class ChildIndex
 public:
     explicit ChildIndex(const Version& version);
     ChildIndex(const ChildIndex&) = delete;
-    ChildIndex& operator=(const ChildIndex&) = delete;
 
     /// Null if there is none.
     const VersionChild* find(const Id& id) const;

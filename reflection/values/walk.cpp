@@ -63,25 +63,17 @@ std::string hintOfDots(ObjectRef object, std::span<const PathStep> rest)
     return {};
 }
 
-class Walker
+struct Walker
 {
-public:
-    Walker(const Root& root, ResolvedPath& resolved, AccessMode mode)
-        : m_root(root)
-        , m_resolved(resolved)
-        , m_mode(mode)
-    {
-    }
-
     void take(const PathStep& step)
     {
         if (step.kind == Kind::Key)
             return intoKey();
         if (step.kind == Kind::Contents)
             return intoContents();
-        while (isHolder(*m_resolved.value().type()))
+        while (isHolder(*resolved.value().type()))
             intoContents();
-        const Type& type = *m_resolved.value().type();
+        const Type& type = *resolved.value().type();
         if (type.kind() == TypeKind::Struct)
             intoMember(step);
         else if (type.kind() == TypeKind::Array)
@@ -96,7 +88,7 @@ public:
 
     void intoContents()
     {
-        const ObjectRef holder = m_resolved.value();
+        const ObjectRef holder = resolved.value();
         const Type& type = *holder.type();
         if (!isHolder(type))
             throw Failure(ResultKind::NotFound,
@@ -104,18 +96,17 @@ public:
         const ObjectRef content = contentOf(holder);
         if (!content)
             throw Failure(ResultKind::NotFound,
-                          pathText(m_resolved.path)
+                          pathText(resolved.path)
                               + (type.kind() == TypeKind::Pointer ? " is null" : " is not set"));
         push(PathStep::contents(), {content, nullptr, isTemporary() && !isReference(type)});
     }
 
-private:
-    bool isTemporary() const { return m_resolved.levels.back().isTemporary; }
+    bool isTemporary() const { return resolved.levels.back().isTemporary; }
 
     void push(PathStep step, const ResolvedPath::Level& level)
     {
-        m_resolved.path.push_back(std::move(step));
-        m_resolved.levels.push_back(level);
+        resolved.path.push_back(std::move(step));
+        resolved.levels.push_back(level);
     }
 
     /// Moves `temporary`, if it is set, into the resolved path.
@@ -123,13 +114,13 @@ private:
     {
         const bool isCopy = temporary.isValid();
         if (isCopy)
-            value = m_resolved.temporaries.emplace_front(std::move(temporary)).ref();
+            value = resolved.temporaries.emplace_front(std::move(temporary)).ref();
         push(std::move(step), {value, property, isCopy || isTemporary()});
     }
 
     void intoMember(const PathStep& step)
     {
-        const ObjectRef object = m_resolved.value();
+        const ObjectRef object = resolved.value();
         const Property* property = object.type()->findProperty(step.text);
         if (!property && step.kind == Kind::Index)
             throw Failure(ResultKind::NotFound, object.type()->name() + " is not an array");
@@ -138,15 +129,15 @@ private:
                           object.type()->name() + " has no property " + excerpt(step.text));
         Value temporary;
         const ObjectRef value =
-            readProperty(*property, ownerAddress(*property, object), m_mode, temporary);
+            readProperty(*property, ownerAddress(*property, object), mode, temporary);
         if (property->hasGetter())
-            m_root.checkAlive();
+            root.checkAlive();
         push(PathStep::member(step.text), value, property, temporary);
     }
 
     void intoElement(const PathStep& step)
     {
-        const ObjectRef array = m_resolved.value();
+        const ObjectRef array = resolved.value();
         if (step.kind != Kind::Index)
             throw Failure(ResultKind::NotFound,
                           "an array takes an index from 0; " + sizeText(array));
@@ -159,7 +150,7 @@ private:
 
     void intoEntry(const PathStep& step)
     {
-        const ObjectRef container = m_resolved.value();
+        const ObjectRef container = resolved.value();
         const Type& type = *container.type();
         if (step.kind == Kind::Position) {
             const auto [key, value] = entryAt(container, step.index);
@@ -182,17 +173,17 @@ private:
 
     void intoKey()
     {
-        const std::size_t depth = m_resolved.levels.size();
-        const ObjectRef map = depth < 2 ? ObjectRef() : m_resolved.levels[depth - 2].value;
+        const std::size_t depth = resolved.levels.size();
+        const ObjectRef map = depth < 2 ? ObjectRef() : resolved.levels[depth - 2].value;
         if (!map || map.type()->kind() != TypeKind::Map)
             throw Failure(ResultKind::NotFound, "only a map's entry has a key");
-        Value key = keyOfStep(map, m_resolved.path.back());
+        Value key = keyOfStep(map, resolved.path.back());
         push({Kind::Key, {}, 0}, {}, nullptr, key);
     }
 
-    const Root& m_root;
-    ResolvedPath& m_resolved;
-    AccessMode m_mode;
+    const Root& root;
+    ResolvedPath& resolved;
+    AccessMode mode;
 };
 
 } // namespace
@@ -228,7 +219,7 @@ ResolvedPath walk(const Root& root, std::span<const PathStep> path, AccessMode m
     resolved.path.reserve(path.size() + 1);
     resolved.levels.reserve(path.size() + 2);
     resolved.levels.push_back({root.object, nullptr, false});
-    Walker walker(root, resolved, mode);
+    Walker walker{root, resolved, mode};
     for (std::size_t i = 0; i < path.size(); ++i) {
         try {
             walker.take(path[i]);
@@ -241,10 +232,17 @@ ResolvedPath walk(const Root& root, std::span<const PathStep> path, AccessMode m
     return resolved;
 }
 
+std::optional<ResolvedPath> tryWalk(const Root& root, const Path& path, AccessMode mode)
+{
+    std::optional<ResolvedPath> resolved;
+    tryRun([&] { resolved = walk(root, path, mode); });
+    return resolved;
+}
+
 void walkIntoContents(ResolvedPath& resolved)
 {
     const Root none;
-    Walker walker(none, resolved, AccessMode::Shown);
+    Walker walker{none, resolved, AccessMode::Shown};
     while (isHolder(*resolved.value().type()) && contentOf(resolved.value()))
         walker.intoContents();
 }

@@ -8,6 +8,7 @@
 #include "values/path.h"
 
 #include <forward_list>
+#include <optional>
 
 namespace inspeqt::detail {
 
@@ -61,6 +62,8 @@ struct ResolvedPath
 /// Resolves a path. Throws Failure, which says where the walk stopped.
 IQ_REFLECTION_EXPORT ResolvedPath walk(const Root& root, std::span<const PathStep> path,
                                        AccessMode mode = AccessMode::Shown);
+/// As walk(), but returns none if the path is not there in this mode, or cannot be read.
+std::optional<ResolvedPath> tryWalk(const Root& root, const Path& path, AccessMode mode);
 /// Extends the path through any pointers, optionals and variants at its end, while they are set.
 IQ_REFLECTION_EXPORT void walkIntoContents(ResolvedPath& resolved);
 

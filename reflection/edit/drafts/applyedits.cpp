@@ -46,68 +46,57 @@ void settleLost(SourceWriter& source, const TreeEdit& edit)
         throw Failure(failure);
 }
 
-class Applier
+struct Applier
 {
-public:
-    Applier(SourceWriter& source, const std::vector<TreeEdit>& edits)
-        : m_source(source)
-        , m_edits(edits)
-    {
-    }
-
     /// Removals come first, so that a setter which shortens a sibling finds that done. Insertions
     /// come last, so that one which lengthens it makes the elements itself.
     void start()
     {
-        for (const TreeEdit& edit : m_edits) {
+        for (const TreeEdit& edit : edits) {
             if (edit.kind == Kind::Shape)
-                m_shapes.emplace_back(m_source, edit).start();
+                shapes.emplace_back(source, edit).start();
         }
         for (const bool runsCode : {true, false}) {
-            for (const TreeEdit& edit : m_edits) {
+            for (const TreeEdit& edit : edits) {
                 const bool isWrite = edit.kind == Kind::Value || edit.kind == Kind::Content;
                 if (isWrite && edit.runsCode == runsCode)
-                    m_writes.push_back(writeOf(edit));
+                    writes.push_back(writeOf(edit));
             }
         }
-        for (const TreeEdit& edit : m_edits) {
+        for (const TreeEdit& edit : edits) {
             if (edit.kind == Kind::Content && edit.tree->form == TreeForm::Held
                 && edit.oldTree->form == TreeForm::Held
                 && (isReference(*edit.tree->type)
                     || (haveLikeChildren(*edit.oldTree, *edit.tree)
                         && mayHideState(*edit.tree->type))))
-                m_source.empty(writeOf(edit));
+                source.empty(writeOf(edit));
         }
     }
 
     /// Does what is not done yet, and returns the failures.
     std::vector<Result> pass()
     {
-        std::vector<Result> failures = m_source.write(m_writes);
-        for (const TreeEdit& edit : m_edits) {
+        std::vector<Result> failures = source.write(writes);
+        // Pointers into a new object know it by these.
+        for (const TreeEdit& edit : edits) {
             if (edit.kind == Kind::Content)
-                takeIds(edit);
+                source.ids().edit(edit.place) = *edit.ids;
         }
-        for (Reshaping& shape : m_shapes)
+        for (Reshaping& shape : shapes)
             std::ranges::move(shape.finish(), std::back_inserter(failures));
-        for (const TreeEdit& edit : m_edits) {
-            if (Result result = edit.kind == Kind::Lost
-                    ? tryRun([&] { settleLost(m_source, edit); })
-                    : Result();
-                !result)
+        for (const TreeEdit& edit : edits) {
+            if (edit.kind != Kind::Lost)
+                continue;
+            if (Result result = tryRun([&] { settleLost(source, edit); }); !result)
                 failures.push_back(std::move(result));
         }
         return failures;
     }
 
-private:
-    /// Pointers into a new object know it by these.
-    void takeIds(const TreeEdit& edit) { m_source.ids().edit(edit.place) = *edit.ids; }
-
-    SourceWriter& m_source;
-    const std::vector<TreeEdit>& m_edits;
-    std::list<Reshaping> m_shapes;
-    std::vector<Write> m_writes;
+    SourceWriter& source;
+    const std::vector<TreeEdit>& edits;
+    std::list<Reshaping> shapes = {};
+    std::vector<Write> writes = {};
 };
 
 } // namespace
@@ -121,7 +110,7 @@ Result applyEdits(SourceWriter& source, std::vector<TreeEdit> edits)
     // The source's own setters and hooks bring about what the copy's did.
     std::erase_if(edits, [](const TreeEdit& each) { return each.isDerived; });
 
-    Applier applier(source, edits);
+    Applier applier{source, edits};
     applier.start();
     // A setter may clamp or refuse by a member that comes later, so the edits are gone over again:
     // once, and then for as long as fewer fail.

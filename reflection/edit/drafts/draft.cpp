@@ -333,8 +333,7 @@ void dropDeadPointers(DraftData& draft)
 
 bool showsDraft(const PropertyHandle& handle)
 {
-    const HandleData& data = HandleData::of(handle);
-    return std::ranges::any_of(data.targets(), [](const Target& target) {
+    return std::ranges::any_of(HandleData::of(handle).targets(), [](const Target& target) {
         return !TargetData::of(target)->draft.expired();
     });
 }

@@ -19,9 +19,7 @@ ValueTree treeAt(const Root& root, const ResolvedPath& resolved, const Identitie
                  ReferenceTable& references)
 {
     ObjectGraph graph(root);
-    CopyOptions options;
-    options.copiesEverySharedPointee = true;
-    options.locate = locatorIn(graph);
+    const CopyOptions options{.copiesEverySharedPointee = true, .locate = locatorIn(graph)};
     ValueTree tree = captureCopy(resolved.value(), resolved.path, options);
     references.encode(tree, root, ids, AccessMode::Stored);
     return tree;
@@ -111,10 +109,9 @@ bool differsFromBase(const DraftPart& part, const Identities& copyIds,
                    {treeAt(before, was, part.baseIds, references), part.baseIds.at(ids)});
 }
 
-void refuse(Path place, const Conflict& conflict)
+void refuse(const Path& place, const Conflict& conflict)
 {
-    place.insert(place.end(), conflict.path.begin(), conflict.path.end());
-    throw Failure(ResultKind::Conflict, pathText(place), conflict.cause);
+    throw Failure(ResultKind::Conflict, pathText(withSteps(place, conflict.path)), conflict.cause);
 }
 
 } // namespace inspeqt::detail

@@ -55,6 +55,6 @@ bool differsFromBase(const DraftPart& part, const Identities& copyIds,
                      std::span<const PathStep> path);
 
 /// Throws the conflict as a Failure, for the part at `place`.
-[[noreturn]] void refuse(Path place, const Conflict& conflict);
+[[noreturn]] void refuse(const Path& place, const Conflict& conflict);
 
 } // namespace inspeqt::detail

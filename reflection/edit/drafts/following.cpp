@@ -9,18 +9,8 @@
 namespace inspeqt::detail {
 namespace {
 
-class Follower
+struct Follower
 {
-public:
-    /// Without hints, it follows the host.
-    Follower(Identities& root, IdLog& log, IdPath place, const WriteHints* hints)
-        : m_root(root)
-        , m_log(log)
-        , m_place(std::move(place))
-        , m_hints(hints)
-    {
-    }
-
     void follow(const ValueTree& before, const ValueTree& after)
     {
         if (before.form == TreeForm::Keep || after.form == TreeForm::Keep || isAlike(before, after))
@@ -29,15 +19,15 @@ public:
             members(before, after);
         } else if (!haveLikeChildren(before, after)) {
             if (isHolder(*before.type))
-                m_log.name(m_root, m_place, PathStep::contents(), newId());
+                log.name(root, place, PathStep::contents(), newId());
         } else if (before.form == TreeForm::Held) {
             inside(ids().idOf(PathStep::contents()), before.children[0], after.children[0]);
         } else if (!isTracked({before, ids()})) {
             if (ids().order)
-                m_log.lose(m_root, m_place);
+                log.lose(root, place);
         } else if (before.form == TreeForm::Entries) {
             entries(before, after);
-        } else if (m_hints || !holdsOnlyScalars(*before.type)
+        } else if (writeHints || !holdsOnlyScalars(*before.type)
                    || before.children.size() != after.children.size()) {
             elements(before, after);
         } else if (shapeOf(*before.type).array->transfer) {
@@ -45,14 +35,13 @@ public:
         }
     }
 
-private:
-    const Identities& ids() const { return m_root.at(m_place); }
+    const Identities& ids() const { return root.at(place); }
 
     void inside(const Id& id, const ValueTree& before, const ValueTree& after)
     {
-        m_place.push_back(id);
+        place.push_back(id);
         follow(before, after);
-        m_place.pop_back();
+        place.pop_back();
     }
 
     void members(const ValueTree& before, const ValueTree& after)
@@ -75,8 +64,8 @@ private:
                 inside(id, *child.value, *same->value);
                 continue;
             }
-            m_log.name(m_root, m_place, child.step, newId());
-            if (m_hints && !holdsOnlyScalars(*before.type))
+            log.name(root, place, child.step, newId());
+            if (writeHints && !holdsOnlyScalars(*before.type))
                 gone.emplace(likenessHash(*child.value), std::pair(id, child.value));
         }
         for (const VersionChild& child : now.children) {
@@ -85,9 +74,9 @@ private:
             // The draft's own code may rename an entry. The host's is never taken to have.
             const auto old = gone.empty() ? gone.end() : gone.find(likenessHash(*child.value));
             if (old != gone.end() && isAlike(*old->second.second, *child.value))
-                m_log.name(m_root, m_place, child.step, gone.extract(old).mapped().first);
-            else if (!m_hints)
-                m_log.name(m_root, m_place, child.step, newId());
+                log.name(root, place, child.step, gone.extract(old).mapped().first);
+            else if (!writeHints)
+                log.name(root, place, child.step, newId());
         }
     }
 
@@ -95,14 +84,14 @@ private:
     {
         AlignmentHints hints;
         hints.hasFixedSize = !shapeOf(array).array->transfer;
-        if (!m_hints)
+        if (!writeHints)
             return hints;
-        const IdPath& edited = m_hints->edited;
-        const bool isOnPath = edited.size() > m_place.size() && startsWith(edited, m_place);
+        const IdPath& edited = writeHints->edited;
+        const bool isOnPath = edited.size() > place.size() && startsWith(edited, place);
         for (std::size_t i = 0; i < children.size(); ++i) {
-            if (m_hints->added.contains(children[i].id))
+            if (writeHints->added.contains(children[i].id))
                 hints.added.push_back(i);
-            if (isOnPath && children[i].id == edited[m_place.size()])
+            if (isOnPath && children[i].id == edited[place.size()])
                 hints.edited = i;
         }
         return hints;
@@ -125,7 +114,7 @@ private:
         for (const std::size_t i : changed) {
             if (come.contains(likenessHash(before.children[i]))
                 || gone.contains(likenessHash(after.children[i])))
-                m_root.edit(m_place).unsure.insert(ids().idOf(PathStep::element(i)));
+                root.edit(place).unsure.insert(ids().idOf(PathStep::element(i)));
         }
     }
 
@@ -147,11 +136,11 @@ private:
             if (const std::optional<std::size_t> i = alignment.sources[j])
                 inside(order[j], before.children[*i], after.children[j]);
         }
-        if (m_hints && alignment.isDoubtful && mayHideState(*before.type))
-            m_log.lose(m_root, m_place);
-        for (std::size_t i = 0; !m_hints && i < children.size(); ++i) {
+        if (writeHints && alignment.isDoubtful && mayHideState(*before.type))
+            log.lose(root, place);
+        for (std::size_t i = 0; !writeHints && i < children.size(); ++i) {
             if (alignment.isUnsure[i])
-                m_root.edit(m_place).unsure.insert(children[i].id);
+                root.edit(place).unsure.insert(children[i].id);
         }
     }
 
@@ -161,12 +150,12 @@ private:
         const auto count = static_cast<std::size_t>(
             std::ranges::count(alignment.sources, std::optional<std::size_t>()));
         std::vector<Id> made;
-        if (count > 0 && m_hints && m_hints->expected)
-            made = m_hints->expected->addedTo(m_place);
+        if (count > 0 && writeHints && writeHints->expected)
+            made = writeHints->expected->addedTo(place);
         if (made.size() == count)
             return made;
         if (!made.empty())
-            m_log.lose(m_root, m_place);
+            log.lose(root, place);
         made.resize(count);
         std::ranges::generate(made, newId);
         return made;
@@ -182,14 +171,15 @@ private:
         for (; first < end && !order.empty() && children[end - 1].id == order.back(); --end)
             order = order.first(order.size() - 1);
         if (first < end || !order.empty())
-            m_log.splice(m_root, m_place, children.size(), first, end - first,
-                         {order.begin(), order.end()});
+            log.splice(root, place, children.size(), first, end - first,
+                       {order.begin(), order.end()});
     }
 
-    Identities& m_root;
-    IdLog& m_log;
-    IdPath m_place;
-    const WriteHints* m_hints;
+    Identities& root;
+    IdLog& log;
+    IdPath place;
+    /// Without these, it follows the host.
+    const WriteHints* writeHints;
 };
 
 void followUnrecordedAt(const Version& base, const ValueTree& tree, Identities& root, IdPath& place)
@@ -218,14 +208,14 @@ void followUnrecordedAt(const Version& base, const ValueTree& tree, Identities& 
 void followCode(Identities& root, IdLog& log, IdPath place, const ValueTree& before,
                 const ValueTree& after, const WriteHints& hints)
 {
-    Follower(root, log, std::move(place), &hints).follow(before, after);
+    Follower{root, log, std::move(place), &hints}.follow(before, after);
 }
 
 Identities followHost(const Version& before, const ValueTree& after)
 {
     Identities ids = before.ids;
     IdLog log;
-    Follower(ids, log, {}, nullptr).follow(before.tree, after);
+    Follower{ids, log, {}, nullptr}.follow(before.tree, after);
     return ids;
 }
 

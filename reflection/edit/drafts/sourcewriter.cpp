@@ -111,15 +111,12 @@ PropertyHandle SourceWriter::handleAt(const Path& path) const
 ValueTree SourceWriter::resolve(const Write& write, const Path& path, bool& isComplete) const
 {
     const auto locate = [&](const IdPath& inPlace) -> std::optional<Path> {
-        IdPath target = m_place;
-        target.insert(target.end(), inPlace.begin(), inPlace.end());
+        const IdPath target = withSteps(m_place, inPlace);
         if (!startsWith(target, write.place))
             return m_ids.pathOf(target);
-        std::optional<Path> rest =
+        const std::optional<Path> rest =
             write.value.ids.pathOf(std::span(target).subspan(write.place.size()));
-        if (rest)
-            rest->insert(rest->begin(), path.begin(), path.end());
-        return rest;
+        return rest ? std::optional(withSteps(path, *rest)) : std::nullopt;
     };
     ValueTree tree = write.value.tree;
     tree.property = nullptr;
@@ -145,8 +142,7 @@ std::optional<SourceWriter::Due> SourceWriter::prepare(const Write& write, bool&
             throw Failure(ResultKind::ReadOnly, pathText(due.path), cause);
         // The children of anything larger were checked as they were edited.
         const bool isLimited = isScalar(*due.tree.type) && !write.isLocked;
-        SpecifierCheck{
-            isLimited ? Purpose::Paste : Purpose::Load, AccessMode::Stored, isTemplate, {}, false}
+        SpecifierCheck{isLimited ? Purpose::Paste : Purpose::Load, AccessMode::Stored, isTemplate}
             .run(root, resolved, due.tree);
         isDue = !matches(root, due.tree, resolved.value(), AccessMode::Stored);
         due.unit = unitOf(resolved);
@@ -190,8 +186,7 @@ void SourceWriter::track(const Path& path, Announce announce, FunctionRef<Result
     // An earlier write at this path may have been to another element.
     if (m_hasRunCode)
         closeSteps();
-    const Result result = edit();
-    if (!result) {
+    if (const Result result = edit(); !result) {
         write->abandon();
         throw Failure(result);
     }
@@ -225,8 +220,7 @@ void SourceWriter::empty(const Write& write)
 void SourceWriter::writeAlone(const Write& write)
 {
     bool isComplete = true;
-    const std::optional<Due> due = prepare(write, isComplete);
-    if (due)
+    if (const std::optional<Due> due = prepare(write, isComplete))
         assign(due->path, write.isLocked, due->tree);
     if (!isComplete)
         throw Failure(ResultKind::Conflict, pathText(pathOf(write.place)),

@@ -1,10 +1,10 @@
 #include "edit/drafts/standin.h"
 
-#include "types/access.h"
 #include "types/copy.h"
 #include "types/layout.h"
 #include "types/specifierkeys.h"
 #include "types/typefactory.h"
+#include "values/children.h"
 
 #include <algorithm>
 
@@ -59,8 +59,7 @@ Value standInFor(ObjectRef object, const Type& like)
         if (!property || property->type() != field.type())
             continue;
         Value temporary;
-        const ObjectRef value =
-            readProperty(*property, ownerAddress(*property, object), AccessMode::Stored, temporary);
+        const ObjectRef value = memberValue(object, *property, AccessMode::Stored, temporary);
         assignValue(field.type(), PropertyData::of(field).address(standIn.ref().address()),
                     value.address());
     }

@@ -19,7 +19,11 @@ struct StepTrace::Data
     void endApply(const Root& root);
     void endReplay(const Root& root, Direction direction);
     void end(const Root& root, bool isMade);
-    bool canReplayExactly(Direction direction) const;
+    bool canReplayExactly(Direction direction) const
+    {
+        return stateBefore
+            && lineage->state == (direction == Direction::Back ? stateAfter : *stateBefore);
+    }
 
     std::shared_ptr<Lineage> lineage;
     /// The step's value.
@@ -126,12 +130,6 @@ void StepTrace::Data::endApply(const Root& root)
     stateAfter = lineage->state;
 }
 
-bool StepTrace::Data::canReplayExactly(Direction direction) const
-{
-    return stateBefore
-        && lineage->state == (direction == Direction::Back ? stateAfter : *stateBefore);
-}
-
 void StepTrace::Data::endReplay(const Root& root, Direction direction)
 {
     const bool isUndo = direction == Direction::Back;
@@ -171,13 +169,6 @@ void StepTrace::Data::end(const Root& root, bool isMade)
     }
     if (maySetPointers)
         lineage->pointees.noteOutside(root);
-}
-
-StepTrace::Scope::Scope(Data* data, const Root& root)
-    : m_data(data)
-    , m_root(root)
-    , m_exceptions(std::uncaught_exceptions())
-{
 }
 
 StepTrace::Scope::~Scope()

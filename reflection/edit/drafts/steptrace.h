@@ -6,6 +6,8 @@
 
 #include <inspeqt/target.h>
 
+#include <exception>
+
 namespace inspeqt::detail {
 
 struct Plan;
@@ -22,15 +24,18 @@ public:
     class Scope
     {
     public:
-        Scope(Data* data, const Root& root);
+        Scope(Data* data, const Root& root)
+            : m_data(data)
+            , m_root(root)
+        {
+        }
         Scope(const Scope&) = delete;
-        Scope& operator=(const Scope&) = delete;
         ~Scope();
 
     private:
         Data* m_data;
         const Root& m_root;
-        int m_exceptions;
+        int m_exceptions = std::uncaught_exceptions();
     };
 
     /// A plan with neither a tree nor an operation is for a function, which is about to run.

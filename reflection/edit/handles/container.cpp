@@ -5,6 +5,7 @@
 #include "edit/write/scalarlimits.h"
 #include "types/access.h"
 #include "types/specifierkeys.h"
+#include "values/children.h"
 
 namespace inspeqt::detail {
 
@@ -63,13 +64,6 @@ void Container::checkResizable() const
 const Type& Container::childType() const
 {
     return isKeyed(type()) ? entryType(type()) : *type().elementType();
-}
-
-Path Container::pathTo(const PathStep& step) const
-{
-    Path path = context.resolved.path;
-    path.push_back(step);
-    return path;
 }
 
 Metadata Container::providedFor(const PathStep& step) const
@@ -144,8 +138,8 @@ EntryKey Container::keyLike(std::string stem) const
 std::vector<EntryKey> Container::allKeys() const
 {
     std::vector<EntryKey> keys;
-    map().forEach(value.address(), nullptr, [&](const void* key, const void*) {
-        keys.push_back({copyKey(type(), key), keyStep({key, *type().keyType()}, keys.size())});
+    visitChildren(value, [&](const ObjectChild& entry) {
+        keys.push_back({copyKey(type(), entry.key.address()), entry.step()});
         return true;
     });
     return keys;

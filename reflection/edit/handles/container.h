@@ -21,7 +21,7 @@ struct Container
     void checkResizable() const;
     const Type& childType() const;
 
-    Path pathTo(const PathStep& step) const;
+    Path pathTo(const PathStep& step) const { return withStep(context.resolved.path, step); }
 
     /// Asks the metadata provider about one element or entry.
     Metadata providedFor(const PathStep& step) const;

@@ -1,6 +1,7 @@
 #include "edit/handles/defaults.h"
 
 #include "base/failure.h"
+#include "edit/handles/visiting.h"
 #include "edit/targets/group.h"
 #include "edit/targets/rules.h"
 #include "edit/write/session.h"
@@ -46,23 +47,18 @@ struct Default
     ValueTree tree(const Path& destination, GivenDefault::Use use) const
     {
         ObjectGraph graph({resolved.levels[0].value, nullptr});
-        CopyOptions options;
-        options.copiesEverySharedPointee = true;
-        options.packs = use == GivenDefault::Use::Compare;
-        options.locate = [&](ObjectRef pointee) -> std::optional<Path> {
+        CopyOptions options{.copiesEverySharedPointee = true,
+                            .packs = use == GivenDefault::Use::Compare};
+        options.locate = [&](ObjectRef pointee) {
             const Path* home = graph.homeOf(pointee);
-            if (!home)
-                return std::nullopt;
-            Path path = owner;
-            path.insert(path.end(), home->begin(), home->end());
-            return path;
+            return home ? std::optional(withSteps(owner, *home)) : std::nullopt;
         };
         return captureCopy(resolved.value(), destination, options);
     }
 };
 
 /// As walk(), but a path that is not there is no rare event here, so the usual cases do not throw.
-std::optional<ResolvedPath> tryWalk(ObjectRef object, std::span<const PathStep> path)
+std::optional<ResolvedPath> walkIfPresent(ObjectRef object, std::span<const PathStep> path)
 {
     try {
         for (std::size_t length = 0; length < path.size(); ++length) {
@@ -89,10 +85,9 @@ std::optional<Default> findDefault(const ResolvedPath& resolved)
     for (std::size_t level = 0; level < resolved.levels.size(); ++level) {
         const ObjectRef object = defaultObject(*resolved.levels[level].value.type());
         std::optional<ResolvedPath> found =
-            object ? tryWalk(object, path.subspan(level)) : std::nullopt;
+            object ? walkIfPresent(object, path.subspan(level)) : std::nullopt;
         if (found && found->value().type() == resolved.value().type())
-            return Default{Path(path.begin(), path.begin() + static_cast<std::ptrdiff_t>(level)),
-                           std::move(*found)};
+            return Default{firstSteps(path, level), std::move(*found)};
     }
     return std::nullopt;
 }
@@ -120,8 +115,7 @@ std::optional<ValueTree> statedDefault(const ResolvedPath& resolved, const Given
 
 bool wouldChange(const Root& root, const ResolvedPath& stored, bool isTemplate, ValueTree tree)
 {
-    SpecifierCheck{Purpose::Reset, AccessMode::Stored, isTemplate, {}, false}.run(root, stored,
-                                                                                  tree);
+    SpecifierCheck{Purpose::Reset, AccessMode::Stored, isTemplate}.run(root, stored, tree);
     return !matches(root, tree, stored.value(), AccessMode::Stored);
 }
 
@@ -135,12 +129,11 @@ GivenDefault::GivenDefault(const Target& target, const Path& path, Use use)
         const auto rest = std::span(path).subspan(depth);
         const Target defaults = TargetData::of(holder)->settings->defaults;
         withTarget(defaults, rest, [&](const Root& root) {
-            std::optional<ResolvedPath> found = tryWalk(root.object, rest);
+            std::optional<ResolvedPath> found = walkIfPresent(root.object, rest);
             if (!found)
                 return;
-            const Path owner(path.begin(), path.begin() + static_cast<std::ptrdiff_t>(depth));
-            Path destination = owner;
-            destination.insert(destination.end(), found->path.begin(), found->path.end());
+            const Path owner = firstSteps(path, depth);
+            const Path destination = withSteps(owner, found->path);
             size = isContainer(*found->value().type()) ? containerSize(found->value()) : 0;
             tree = Default{owner, std::move(*found)}.tree(destination, use);
         });
@@ -155,19 +148,18 @@ GivenDefault::GivenDefault(const Target& target, const Path& path, Use use)
 std::optional<std::vector<std::string>> partNames(const PropertyHandle& handle)
 {
     const HandleData& data = HandleData::of(handle);
-    std::optional<std::vector<std::string>> names;
     if (!data.session || data.session->targets.empty()
         || !TargetData::of(data.session->targets.front())->group)
-        return names;
-    visitResolved(handle, [&](const Root&, ResolvedPath& resolved) {
+        return std::nullopt;
+    return ofFirst(handle, [](const Root&, ResolvedPath& resolved) {
+        std::optional<std::vector<std::string>> names;
         if (const Type& type = *resolved.value().type(); isGroup(type)) {
             names.emplace();
             for (const Property& part : type.properties())
                 names->push_back(part.name());
         }
-        return false;
+        return names;
     });
-    return names;
 }
 
 std::optional<ValueTree> defaultAt(const ResolvedPath& resolved, const GivenDefault& given)
@@ -175,7 +167,7 @@ std::optional<ValueTree> defaultAt(const ResolvedPath& resolved, const GivenDefa
     if (std::optional<ValueTree> stated = statedDefault(resolved, given))
         return stated;
     if (resettable(resolved)) {
-        ValueTree tree = ValueTree::of(ValueTree::Form::Keep, *resolved.value().type());
+        ValueTree tree = ValueTree::of(TreeForm::Keep, *resolved.value().type());
         tree.callsReset = true;
         return tree;
     }

@@ -70,8 +70,7 @@ ValueTree likeLastElement(const Container& array)
 {
     Value temporary;
     const ObjectRef last = readElement(array.value, array.size - 1, temporary);
-    return ValueTree::held(*last.type(),
-                           ValueTree::of(ValueTree::Form::Keep, *contentOf(last).type()),
+    return ValueTree::held(*last.type(), ValueTree::of(TreeForm::Keep, *contentOf(last).type()),
                            alternativeOf(last));
 }
 
@@ -97,22 +96,21 @@ ValueTree firstValue(const Container& container, const PathStep& step)
 }
 
 /// Converts and checks `value`, and returns the tree for a new element at `step`.
-ValueTree givenValue(const Container& container, PathStep step, const Type& type,
+ValueTree givenValue(const Container& container, const PathStep& step, const Type& type,
                      const Value& value)
 {
     if (!value.isValid())
         throw Failure("no value");
     const PlanContext& context = container.context;
-    ResolvedPath resolved{context.resolved.path,
+    ResolvedPath resolved{container.pathTo(step),
                           context.resolved.levels,
                           {},
                           context.resolved.provider,
                           context.resolved.schema};
-    resolved.path.push_back(std::move(step));
     resolved.levels.push_back({ObjectRef(static_cast<void*>(nullptr), type)});
     ValueTree tree = treeFromValue(context.root, resolved, value.ref());
-    SpecifierCheck{Purpose::Edit, AccessMode::Stored, context.isTemplate, {}, false}.run(
-        context.root, resolved, tree);
+    SpecifierCheck{Purpose::Edit, AccessMode::Stored, context.isTemplate}.run(context.root,
+                                                                              resolved, tree);
     return tree;
 }
 
@@ -133,12 +131,11 @@ ElementContents copyOfElement(const Container& container, ObjectRef element, con
 {
     const ResolvedPath& resolved = container.context.resolved;
     const Path path = homePath(container.context.root, resolved, resolved.path.size());
-    Path destination = path;
-    destination.push_back(to);
+    const Path destination = withStep(path, to);
 
     ObjectGraph graph(container.context.root);
-    CopyOptions options;
-    options.isInstanced = container.metadata.flag(keys::Instanced);
+    CopyOptions options{.isInstanced = container.metadata.flag(keys::Instanced),
+                        .keepsWholes = true};
     options.locate = [&, locate = locatorIn(graph)](ObjectRef pointee) {
         std::optional<Path> home = locate(pointee);
         if (home && !isKeyed(container.type()))
@@ -146,7 +143,6 @@ ElementContents copyOfElement(const Container& container, ObjectRef element, con
         return home;
     };
     ElementContents contents;
-    options.keepsWholes = true;
     contents.stored = captureCopy(element, destination, options);
     options.keepsWholes = false;
     checkComplete(contents.stored);
@@ -157,8 +153,7 @@ ElementContents copyOfElement(const Container& container, ObjectRef element, con
 
 OperationPtr duplicateEntry(const Container& container, std::size_t index)
 {
-    Path path = container.context.resolved.path;
-    path.push_back({PathStep::Kind::Position, {}, index});
+    const Path path = container.pathTo({PathStep::Kind::Position, {}, index});
     const ResolvedPath entry = walk(container.context.root, path, AccessMode::Stored);
     EntryKey key = container.keyLike(keyText(entry.path.back()));
     ElementContents contents = copyOfElement(container, entry.value(), key.step);

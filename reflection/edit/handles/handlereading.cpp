@@ -25,27 +25,15 @@ namespace inspeqt {
 namespace detail {
 namespace {
 
-/// What `get` says of the first object, or a default value if the handle does not lead anywhere.
-template <class Get>
-auto ofFirst(const PropertyHandle& handle, Get get)
-{
-    decltype(get(std::declval<const Root&>(), std::declval<ResolvedPath&>())) found{};
-    visitResolved(handle, [&](const Root& root, ResolvedPath& resolved) {
-        found = get(root, resolved);
-        return false;
-    });
-    return found;
-}
-
 /// What `get` says of every object, or a default value if they disagree or one cannot be read.
 template <class Get>
 auto ofAll(const PropertyHandle& handle, Skip skip, Get get)
 {
-    using Answer = decltype(get(std::declval<const Root&>(), std::declval<ResolvedPath&>()));
+    using Answer = decltype(get(std::declval<const Visit&>()));
     std::optional<Answer> common;
     bool agree = true;
     const Result result = visitDistinct(handle, skip, [&](const Visit& visit) {
-        Answer answer = get(visit.root, visit.resolved);
+        Answer answer = get(visit);
         agree = !common || *common == answer;
         common = std::move(answer);
         return agree;
@@ -91,10 +79,9 @@ ValueTree captureInTurn(const Target& target, const Root& root, const ResolvedPa
     const Type& type = *resolved.value().type();
     if (!isGroup(type) || !hasDividedGuards(target))
         return captureForText(root, resolved);
-    ValueTree tree = ValueTree::of(ValueTree::Form::Members, type);
+    ValueTree tree = ValueTree::of(TreeForm::Members, type);
     for (const Property& part : type.properties()) {
-        Path path = resolved.path;
-        path.push_back(PathStep::member(part.name()));
+        const Path path = withStep(resolved.path, PathStep::member(part.name()));
         withTarget(target, path, [&](const Root& own) {
             tree.children.push_back(captureInTurn(target, own, walk(own, path)));
             tree.children.back().property = &part;
@@ -158,10 +145,8 @@ Result PropertyHandle::status() const
 {
     const Type* type = nullptr;
     return visitDistinct(*this, Skip::SameField, [&](const Visit& visit) {
-        const Type* own = visit.resolved.value().type();
-        if (type)
-            checkSameType(*type, *own);
-        type = own;
+        if (const Type* last = std::exchange(type, visit.resolved.value().type()))
+            checkSameType(*last, *type);
         return true;
     });
 }
@@ -196,10 +181,8 @@ Result PropertyHandle::editability() const
     const Type* type = nullptr;
     std::string cause;
     const Result walked = visitDistinct(*this, Skip::SameField, [&](const Visit& visit) {
-        const Type* own = visit.resolved.value().type();
-        if (type)
-            checkSameType(*type, *own);
-        type = own;
+        if (const Type* last = std::exchange(type, visit.resolved.value().type()))
+            checkSameType(*last, *type);
         cause = d->session->isReadOnly ? "it is read-only"
                                        : whyNotEditable(visit.resolved, visit.target.isTemplate());
         return cause.empty();
@@ -221,14 +204,13 @@ std::vector<Target> PropertyHandle::targets() const
 const Type* PropertyHandle::type() const
 {
     return ofAll(*this, Skip::SameField,
-                 [](const Root&, ResolvedPath& resolved) { return resolved.value().type(); });
+                 [](const Visit& visit) { return visit.resolved.value().type(); });
 }
 
 const Type* PropertyHandle::contentType() const
 {
-    return ofAll(*this, Skip::SameShape, [](const Root&, ResolvedPath& resolved) {
-        return innermost(resolved.value()).type();
-    });
+    return ofAll(*this, Skip::SameShape,
+                 [](const Visit& visit) { return innermost(visit.resolved.value()).type(); });
 }
 
 const Property* PropertyHandle::property() const
@@ -337,43 +319,37 @@ void PropertyHandle::copyValue(const Type& type, void* to, const void* from)
 
 std::string PropertyHandle::text() const
 {
-    std::optional<std::pair<const Type*, std::string>> common;
-    bool agree = true;
-    const Result result = visitDistinct(*this, Skip::SameValue, [&](const Visit& visit) {
-        std::pair own(visit.resolved.value().type(), treeText(textTreeOf(visit)));
-        agree = !common || *common == own;
-        common = std::move(own);
-        return agree;
-    });
-    return result && agree && common ? std::move(common->second) : std::string();
+    const auto typedText = [](const Visit& visit) {
+        return std::pair(visit.resolved.value().type(), treeText(textTreeOf(visit)));
+    };
+    return ofAll(*this, Skip::SameValue, typedText).second;
 }
 
 std::optional<std::string> PropertyHandle::referencePath() const
 {
-    return ofAll(
-        *this, Skip::SameShape,
-        [](const Root& root, ResolvedPath& resolved) -> std::optional<std::string> {
-            walkIntoContents(resolved);
-            for (std::size_t level = resolved.levels.size() - 1;
-                 level > 0 && resolved.path[level - 1].kind == PathStep::Kind::Contents; --level) {
-                if (!isReference(*resolved.levels[level - 1].value.type()))
-                    continue;
-                const ObjectRef pointee = resolved.levels[level].value;
-                const std::span<const PathStep> here = std::span(resolved.path).first(level);
-                ObjectGraph graph(root);
-                const Path* home = graph.homeOf(pointee);
-                if (home && !std::equal(home->begin(), home->end(), here.begin(), here.end()))
-                    return pathText(*home);
-                // A pointee outside the object has no path of its own, but the path may still loop
-                // back to a value that it has passed.
-                for (std::size_t outer = 0; !home && outer < level; ++outer) {
-                    const ObjectRef earlier = resolved.levels[outer].value;
-                    if (earlier.address() == pointee.address() && earlier.type() == pointee.type())
-                        return pathText(here.first(outer));
-                }
+    return ofAll(*this, Skip::SameShape, [](const Visit& visit) -> std::optional<std::string> {
+        ResolvedPath& resolved = visit.resolved;
+        walkIntoContents(resolved);
+        for (std::size_t level = resolved.levels.size() - 1;
+             level > 0 && resolved.path[level - 1].kind == PathStep::Kind::Contents; --level) {
+            if (!isReference(*resolved.levels[level - 1].value.type()))
+                continue;
+            const ObjectRef pointee = resolved.levels[level].value;
+            const std::span<const PathStep> here = std::span(resolved.path).first(level);
+            ObjectGraph graph(visit.root);
+            const Path* home = graph.homeOf(pointee);
+            if (home && !std::equal(home->begin(), home->end(), here.begin(), here.end()))
+                return pathText(*home);
+            // A pointee outside the object has no path of its own, but the path may still loop
+            // back to a value that it has passed.
+            for (std::size_t outer = 0; !home && outer < level; ++outer) {
+                const ObjectRef earlier = resolved.levels[outer].value;
+                if (earlier.address() == pointee.address() && earlier.type() == pointee.type())
+                    return pathText(here.first(outer));
             }
-            return std::nullopt;
-        });
+        }
+        return std::nullopt;
+    });
 }
 
 std::vector<std::string> PropertyHandle::texts() const
@@ -402,19 +378,17 @@ bool PropertyHandle::differsFromDefault() const
         });
         return differs;
     };
-    bool differs = false;
     if (!data || !data->problem)
         return false;
     // Given defaults are read first, because they may have a guard of their own.
     if (std::ranges::any_of(data->targets(), mayHaveGivenDefault)) {
+        bool differs = false;
         tryRun([&] { differs = std::ranges::any_of(data->targets(), differsIn); });
         return differs;
     }
-    visitDistinct(*this, Skip::SameValue, [&](const Visit& visit) {
-        differs = differsFromDefaultAt(visit.root, visit.resolved, visit.target.isTemplate(), {});
-        return !differs;
+    return holdsInAny(*this, Skip::SameValue, [](const Visit& visit) {
+        return differsFromDefaultAt(visit.root, visit.resolved, visit.target.isTemplate(), {});
     });
-    return differs;
 }
 
 std::vector<const Type*> PropertyHandle::typeChoices() const

@@ -33,11 +33,10 @@ std::vector<std::weak_ptr<const Secrets>>& waitingSecrets()
 /// Pointers, optionals and variants add no step: a value for what one already holds goes to that.
 void lookThroughHolders(PlanContext& context, ValueTree& tree, Purpose purpose)
 {
-    while (tree.form == ValueTree::Form::Held && holdsSameType(tree, context.resolved.value())
+    while (tree.form == TreeForm::Held && holdsSameType(tree, context.resolved.value())
            && !(purpose == Purpose::Reset && isReference(*tree.type))) {
-        Path path = context.resolved.path;
-        path.push_back(PathStep::contents());
-        context.resolved = walk(context.root, path);
+        context.resolved =
+            walk(context.root, withStep(context.resolved.path, PathStep::contents()));
         ValueTree content = std::move(tree.children[0]);
         tree = std::move(content);
     }
@@ -58,10 +57,10 @@ Result assignTree(const PropertyHandle& handle, std::string_view verb, EditPhase
             checkEditable(context.resolved, context.isTemplate);
 
         const bool isAsShown = mode == AccessMode::Shown
-            || (purpose != Purpose::Reset && tree.form == ValueTree::Form::Scalar);
+            || (purpose != Purpose::Reset && tree.form == TreeForm::Scalar);
         if (!isAsShown)
             context.resolved = walk(context.root, Path(context.resolved.path), mode);
-        SpecifierCheck check{purpose, mode, context.isTemplate, {}, false};
+        SpecifierCheck check{purpose, mode, context.isTemplate};
         check.run(context.root, context.resolved, tree);
         context.warnings.addWarnings(check.warnings);
         if (!check.unshares && !tree.callsReset

@@ -1,43 +1,27 @@
 #include "edit/handles/schemaqueries.h"
 
 #include "base/failure.h"
-#include "edit/handles/handledata.h"
+#include "edit/handles/visiting.h"
 #include "edit/targets/rules.h"
 #include "edit/write/session.h"
 #include "values/matching.h"
 
 namespace inspeqt::detail {
 
-namespace {
-
-void askSchema(const PropertyHandle& handle,
-               FunctionRef<void(const Root&, const ResolvedPath&)> ask)
-{
-    visitResolved(handle, [&](const Root& root, ResolvedPath& resolved) {
-        if (resolved.schema)
-            ask(root, resolved);
-        return false;
-    });
-}
-
-} // namespace
-
 std::vector<SchemaProvider::Member> describedMembers(const PropertyHandle& handle)
 {
-    std::vector<SchemaProvider::Member> members;
-    askSchema(handle, [&](const Root&, const ResolvedPath& resolved) {
-        members = resolved.schema->members(resolved);
+    return ofFirst(handle, [](const Root&, const ResolvedPath& resolved) {
+        return resolved.schema ? resolved.schema->members(resolved)
+                               : std::vector<SchemaProvider::Member>();
     });
-    return members;
 }
 
 std::vector<SchemaProvider::Form> formsOf(const PropertyHandle& handle)
 {
-    std::vector<SchemaProvider::Form> forms;
-    askSchema(handle, [&](const Root&, const ResolvedPath& resolved) {
-        forms = resolved.schema->forms(resolved);
+    return ofFirst(handle, [](const Root&, const ResolvedPath& resolved) {
+        return resolved.schema ? resolved.schema->forms(resolved)
+                               : std::vector<SchemaProvider::Form>();
     });
-    return forms;
 }
 
 Result chooseForm(const PropertyHandle& handle, std::size_t index)
@@ -59,12 +43,10 @@ Result chooseForm(const PropertyHandle& handle, std::size_t index)
 
 std::vector<Result> schemaProblems(const PropertyHandle& handle)
 {
-    std::vector<Result> problems;
-    askSchema(HandleData::make(HandleData::of(handle).session, {}),
-              [&](const Root& root, const ResolvedPath& resolved) {
-                  problems = resolved.schema->problems(root);
-              });
-    return problems;
+    const PropertyHandle whole = HandleData::make(HandleData::of(handle).session, {});
+    return ofFirst(whole, [](const Root& root, const ResolvedPath& resolved) {
+        return resolved.schema ? resolved.schema->problems(root) : std::vector<Result>();
+    });
 }
 
 } // namespace inspeqt::detail

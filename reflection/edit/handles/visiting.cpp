@@ -6,104 +6,93 @@
 namespace inspeqt::detail {
 namespace {
 
-class Visitor
+struct Visitor
 {
-public:
-    Visitor(const HandleData& handle, Skip skip, FunctionRef<bool(const Visit&)> visit,
-            FunctionRef<void()> skipped)
-        : m_handle(handle)
-        , m_skip(skip)
-        , m_visit(visit)
-        , m_skipped(skipped)
-    {
-    }
-
     void run()
     {
-        for (const Target& target : m_handle.targets()) {
-            if (!m_route || !followRoute(target))
+        for (const Target& target : handle.targets()) {
+            if (!route || !followRoute(target))
                 walkTo(target);
-            if (!m_goesOn)
+            if (!goesOn)
                 break;
         }
-        if (!m_last)
-            throw Failure(absenceKind(m_handle.targets()), absenceCause(m_handle.targets()));
+        if (!last)
+            throw Failure(absenceKind(handle.targets()), absenceCause(handle.targets()));
     }
 
-private:
     void walkTo(const Target& target)
     {
-        const Path& path = pathInWhole(target, m_handle.path, m_buffer);
+        const Path& path = pathInWhole(target, handle.path, buffer);
         bool isKept = false;
         withTarget(target, path, [&](const Root& root) {
             ResolvedPath resolved = walk(root, path);
             // Copies that getters made end inside the guard.
-            isKept = visit(target, root, resolved) && m_handle.targets().size() > 1
+            isKept = visit(target, root, resolved) && handle.targets().size() > 1
                 && resolved.temporaries.empty();
             if (isKept)
-                m_resolved = std::move(resolved);
+                lastResolved = std::move(resolved);
         });
-        m_route = isKept ? FieldRoute::of(*m_last, m_resolved) : std::nullopt;
+        route = isKept ? FieldRoute::of(*last, lastResolved) : std::nullopt;
     }
 
     bool followRoute(const Target& target)
     {
         const TargetData& data = *TargetData::of(target);
-        if (!m_route->fits(data))
+        if (!route->fits(data))
             return false;
-        if (!m_route->hasCondition() && tellsNothingNew()) {
-            m_skipped();
+        if (!route->hasCondition() && tellsNothingNew()) {
+            skipped();
             return true;
         }
         const Root root{data.object, data.lifetime.get(), data.owner.lock()};
         if (data.isGone())
             return true;
-        if (m_skip != Skip::Nothing && !m_route->hasCondition() && hasLastValue(data)) {
-            m_skipped();
+        if (skip != Skip::Nothing && !route->hasCondition() && hasLastValue(data)) {
+            skipped();
             return true;
         }
-        m_route->retarget(m_resolved, data);
-        if (!visit(target, root, m_resolved))
-            m_route.reset();
+        route->retarget(lastResolved, data);
+        if (!visit(target, root, lastResolved))
+            route.reset();
         return true;
     }
 
     /// Returns whether the visitor wants more, and has left `resolved` at its length.
     bool visit(const Target& target, const Root& root, ResolvedPath& resolved)
     {
-        m_last = TargetData::of(target);
+        last = TargetData::of(target);
         const std::size_t length = resolved.path.size();
-        m_goesOn = m_visit({target, root, resolved});
-        return m_goesOn && resolved.path.size() == length;
+        goesOn = visitor({target, root, resolved});
+        return goesOn && resolved.path.size() == length;
     }
 
     /// Whether an object on the route may be skipped without reading its value.
     bool tellsNothingNew() const
     {
-        const Type& type = m_route->fieldType();
-        return m_skip == Skip::SameField
-            || (m_skip == Skip::SameShape && !isContainer(type) && !isHolder(type));
+        const Type& type = route->fieldType();
+        return skip == Skip::SameField
+            || (skip == Skip::SameShape && !isContainer(type) && !isHolder(type));
     }
 
     bool hasLastValue(const TargetData& target) const
     {
-        const std::shared_ptr<const void> owner = m_last->owner.lock();
-        return !m_last->isGone()
-            && arePlainlyEqual(m_route->fieldType(), m_resolved.value().address(),
-                               m_route->fieldIn(target));
+        const std::shared_ptr<const void> owner = last->owner.lock();
+        return !last->isGone()
+            && arePlainlyEqual(route->fieldType(), lastResolved.value().address(),
+                               route->fieldIn(target));
     }
 
-    const HandleData& m_handle;
-    Skip m_skip;
-    FunctionRef<bool(const Visit&)> m_visit;
-    FunctionRef<void()> m_skipped;
-    Path m_buffer;
-    bool m_goesOn = true;
+    const HandleData& handle;
+    Skip skip;
+    FunctionRef<bool(const Visit&)> visitor;
+    FunctionRef<void()> skipped;
+    Path buffer = {};
+    bool goesOn = true;
 
     /// The object that was visited last, and the path as resolved in it.
-    const TargetData* m_last = nullptr;
-    ResolvedPath m_resolved;
-    std::optional<FieldRoute> m_route;
+    const TargetData* last = nullptr;
+    ResolvedPath lastResolved = {};
+    std::optional<FieldRoute> route = {};
 };
 
 } // namespace
@@ -116,7 +105,7 @@ Result visitDistinct(const PropertyHandle& handle, Skip skip, FunctionRef<bool(c
         return data.problem;
     // A getter may drop the last other reference to it.
     const PropertyHandle keptAlive = handle; // NOLINT(performance-unnecessary-copy-initialization)
-    return tryRun([&] { Visitor(data, skip, visit, skipped).run(); },
+    return tryRun([&] { Visitor{data, skip, visit, skipped}.run(); },
                   [&] { return pathText(data.path); });
 }
 
@@ -125,6 +114,16 @@ Result visitResolved(const PropertyHandle& handle,
 {
     return visitDistinct(handle, Skip::Nothing,
                          [&](const Visit& each) { return visit(each.root, each.resolved); });
+}
+
+bool holdsInAny(const PropertyHandle& handle, Skip skip, FunctionRef<bool(const Visit&)> test)
+{
+    bool holds = false;
+    visitDistinct(handle, skip, [&](const Visit& visit) {
+        holds = test(visit);
+        return !holds;
+    });
+    return holds;
 }
 
 } // namespace inspeqt::detail

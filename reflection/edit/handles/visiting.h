@@ -33,6 +33,20 @@ inline Result visitDistinct(const PropertyHandle& handle, Skip skip,
     return visitDistinct(handle, skip, visit, [] {});
 }
 
+bool holdsInAny(const PropertyHandle& handle, Skip skip, FunctionRef<bool(const Visit&)> test);
+
+/// What `get` says of the first object, or a default value if the handle does not lead anywhere.
+template <class Get>
+auto ofFirst(const PropertyHandle& handle, Get get)
+{
+    decltype(get(std::declval<const Root&>(), std::declval<ResolvedPath&>())) found{};
+    visitResolved(handle, [&](const Root& root, ResolvedPath& resolved) {
+        found = get(root, resolved);
+        return false;
+    });
+    return found;
+}
+
 /// Adds to `answers` what `get` says of the value in each living object.
 template <class Answer, class Get>
 Result collect(const PropertyHandle& handle, std::vector<Answer>& answers, Get get)

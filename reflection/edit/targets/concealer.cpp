@@ -203,9 +203,8 @@ private:
             if (!secrecy.ofMember(owner, property).isSecret()
                 && !(type.kind() == TypeKind::Struct && mayHoldSecret(type)))
                 continue;
-            Path path = m_resolved->path;
-            path.push_back(PathStep::member(memberKey(owner, property)));
-            read(walk(m_root, path));
+            read(walk(m_root,
+                      withStep(m_resolved->path, PathStep::member(memberKey(owner, property)))));
         }
     }
 
@@ -216,17 +215,8 @@ private:
     PathSecrets m_secrets;
 };
 
-class Concealer
+struct Concealer
 {
-public:
-    /// The root may have no object.
-    Concealer(const Root& root, const Type& type, const MessageContext& context)
-        : m_root(root)
-        , m_type(type)
-        , m_context(context)
-    {
-    }
-
     Result conceal(const Result& result)
     {
         Result outcome;
@@ -240,13 +230,12 @@ public:
         return outcome;
     }
 
-private:
     const PathSecrets& secretsAlong(const Path& path)
     {
-        const auto [found, isNew] = m_known.try_emplace(pathText(path));
+        const auto [found, isNew] = known.try_emplace(pathText(path));
         PathSecrets& secrets = found->second;
         // A provider that throws has not said that the value is public.
-        if (isNew && !tryRun([&] { secrets = PathFollower(m_root, m_type).follow(path); }))
+        if (isNew && !tryRun([&] { secrets = PathFollower(root, type).follow(path); }))
             secrets = {true, true};
         return secrets;
     }
@@ -255,14 +244,14 @@ private:
     {
         std::string& place = message.path;
         std::string& cause = message.cause;
-        Path path = m_context.defaultPath;
+        Path path = context.defaultPath;
         if (!place.empty())
             tryRun([&] { path = parsePath(place); });
         const PathSecrets& secrets = secretsAlong(path);
         if (!place.empty() && secrets.publicLength < path.size())
             place = pathText(std::span(path).first(secrets.publicLength));
 
-        if (secrets.isSecret || (secrets.mayHoldSecret && m_context.isOfText))
+        if (secrets.isSecret || (secrets.mayHoldSecret && context.isOfText))
             maskQuotes(cause, secrets.isSecret ? Names::Masked : Names::Kept);
         if (secrets.mayHoldSecret)
             maskValueAfter(cause, ", found ");
@@ -271,16 +260,17 @@ private:
             for (const char* words : {"already has ", "has the key ", "; it is "})
                 maskValueAfter(cause, words);
         }
-        std::vector<std::string> texts = m_context.given;
+        std::vector<std::string> texts = context.given;
         texts.insert(texts.end(), secrets.texts.begin(), secrets.texts.end());
         maskTexts(cause, std::move(texts), secrets.mayHoldSecret ? 1 : shortestUnambiguous);
         return message;
     }
 
-    const Root& m_root;
-    const Type& m_type;
-    const MessageContext& m_context;
-    std::map<std::string, PathSecrets> m_known;
+    /// It may have no object.
+    const Root& root;
+    const Type& type;
+    const MessageContext& context;
+    std::map<std::string, PathSecrets> known = {};
 };
 
 bool saysNothing(const Result& result)
@@ -301,7 +291,7 @@ Result concealed(const Result& result, const Root& root, const MessageContext& c
 {
     if (saysNothing(result))
         return result;
-    return Concealer(root, *root.object.type(), context).conceal(result);
+    return Concealer{root, *root.object.type(), context}.conceal(result);
 }
 
 Result concealed(const Result& result, const Target& target, const MessageContext& context)
@@ -322,7 +312,7 @@ Result concealed(const Result& result, const Target& target, const MessageContex
                    [&](const Root& root) { outcome = concealed(result, root, context); });
     });
     if (!outcome && type)
-        outcome = Concealer(Root(), *type, context).conceal(result);
+        outcome = Concealer{Root(), *type, context}.conceal(result);
     return outcome.value_or(result);
 }
 

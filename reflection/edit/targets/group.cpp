@@ -88,10 +88,9 @@ void checkNoGuardedPartPointsInto(const Target& target, const Path& path)
     std::optional<Path> moving;
     withTarget(target, path, [&](const Root& root) {
         // If the path leads nowhere, the write says so.
-        ResolvedPath resolved;
-        if (root.widened().object.type() == root.object.type()
-            && tryRun([&] { resolved = walk(root, path, AccessMode::Stored); }))
-            moving = movingPath(resolved, AccessMode::Stored);
+        const bool isAlone = root.widened().object.type() == root.object.type();
+        if (const auto resolved = isAlone ? tryWalk(root, path, AccessMode::Stored) : std::nullopt)
+            moving = movingPath(*resolved, AccessMode::Stored);
     });
     std::vector<OutsidePointer> pointers;
     for (const NamedTarget& part : moving ? partsOf(target) : std::vector<NamedTarget>()) {

@@ -16,8 +16,7 @@ namespace {
 
 bool isAmong(std::string_view key, std::span<const std::string_view> keys)
 {
-    return std::any_of(keys.begin(), keys.end(),
-                       [&](auto other) { return equalsIgnoringCase(key, other); });
+    return std::ranges::any_of(keys, [&](auto other) { return equalsIgnoringCase(key, other); });
 }
 
 template <class Keeps>
@@ -37,23 +36,7 @@ bool isSmallTuple(const Type& type)
 {
     const PropertyList properties = type.properties();
     return properties.size() <= 4
-        && std::all_of(properties.begin(), properties.end(),
-                       [](const Property& p) { return isNumber(p.type()); });
-}
-
-/// Asks the metadata provider about one level. The content of a holder and the key of an entry have
-/// no path of their own, so it is not asked about them.
-Metadata providedAtLevel(const ResolvedPath& resolved, std::size_t level)
-{
-    using Kind = PathStep::Kind;
-    if (!resolved.provider
-        || (level > 0
-            && (resolved.path[level - 1].kind == Kind::Contents
-                || resolved.path[level - 1].kind == Kind::Key)))
-        return {};
-    const ResolvedPath::Level& here = resolved.levels[level];
-    return resolved.provider->providedAt(std::span(resolved.path).first(level), *here.value.type(),
-                                         here.property);
+        && std::ranges::all_of(properties, [](const Property& p) { return isNumber(p.type()); });
 }
 
 /// The specifiers of one level, without those that it inherits.
@@ -78,6 +61,19 @@ std::string whyConditionForbids(const Metadata& metadata, ObjectRef owner, std::
 }
 
 } // namespace
+
+Metadata providedAtLevel(const ResolvedPath& resolved, std::size_t level)
+{
+    using Kind = PathStep::Kind;
+    if (!resolved.provider
+        || (level > 0
+            && (resolved.path[level - 1].kind == Kind::Contents
+                || resolved.path[level - 1].kind == Kind::Key)))
+        return {};
+    const ResolvedPath::Level& here = resolved.levels[level];
+    return resolved.provider->providedAt(std::span(resolved.path).first(level), *here.value.type(),
+                                         here.property);
+}
 
 std::vector<std::string> listedOptions(const Metadata& metadata)
 {

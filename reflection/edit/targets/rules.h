@@ -12,6 +12,10 @@ Metadata memberMetadata(const Metadata& outer, const Type& owner, const Property
 /// The same for an element, or for the content of a pointer, an optional or a variant.
 Metadata childMetadata(const Metadata& outer, const Type& part);
 
+/// Asks the metadata provider about one level. The content of a holder and the key of an entry have
+/// no path of their own, so it is not asked about them.
+Metadata providedAtLevel(const ResolvedPath& resolved, std::size_t level);
+
 /// Why the property's specifiers forbid editing it; null if they do not.
 const char* lockReason(const Metadata& metadata, bool isTemplate);
 

@@ -6,6 +6,7 @@
 #include "types/reach.h"
 #include "types/specifierkeys.h"
 #include "values/capture.h"
+#include "values/children.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
 
@@ -14,25 +15,20 @@
 namespace inspeqt::detail {
 namespace {
 
-using Form = ValueTree::Form;
 using Kind = PathStep::Kind;
 
 constexpr std::string_view secretKey = keys::PasswordField;
 
-std::size_t strideOf(const ValueTree& tree)
-{
-    return tree.form == Form::Entries && tree.type->kind() == TypeKind::Map ? 2 : 1;
-}
-
 PathStep stepToChild(const ValueTree& tree, std::size_t index)
 {
-    if (tree.form == Form::Held)
+    if (tree.form == TreeForm::Held)
         return PathStep::contents();
-    if (tree.form == Form::Elements)
+    if (tree.form == TreeForm::Elements)
         return PathStep::element(index);
-    const std::size_t position = index / strideOf(tree);
-    const ValueTree& key = tree.children[position * strideOf(tree)];
-    if (key.form == Form::Reference)
+    const TreeChildren entries(tree);
+    const std::size_t position = index / entries.stride();
+    const ValueTree& key = entries.key(position);
+    if (key.form == TreeForm::Reference)
         return {Kind::Position, {}, position};
     return key.value.isValid() ? keyStep(key.value.ref(), position)
                                : PathStep{Kind::Literal, treeText(key, TextLevel::Nested), 0};
@@ -42,16 +38,6 @@ Secrecy atLevel(const Secrecy& outer, const ResolvedPath& resolved, std::size_t 
 {
     return outer.at([&] { return resolved.path[level - 1]; }, *resolved.levels[level].value.type(),
                     resolved.levels[level].property);
-}
-
-bool holdsInAny(const PropertyHandle& handle, Skip skip, FunctionRef<bool(const Visit&)> test)
-{
-    bool holds = false;
-    visitDistinct(handle, skip, [&](const Visit& visit) {
-        holds = test(visit);
-        return !holds;
-    });
-    return holds;
 }
 
 bool hasSecretIn(const ValueTree& tree, const Secrecy& secrecy)
@@ -81,10 +67,10 @@ Metadata asSecret(const Metadata& metadata)
 bool mayHoldSecret(const Type& type)
 {
     return mayOwn(type, [](const Type& part) {
-        const PropertyList properties = part.properties();
         return isSecret(part.metadata())
-            || std::any_of(properties.begin(), properties.end(),
-                           [](const Property& property) { return isSecret(property.metadata()); });
+            || std::ranges::any_of(part.properties(), [](const Property& property) {
+                   return isSecret(property.metadata());
+               });
     });
 }
 
@@ -177,9 +163,9 @@ Secrecy Secrecy::ofMember(const Type& owner, const Property& property) const
 Secrecy Secrecy::ofChild(const ValueTree& tree, std::size_t index) const
 {
     const ValueTree& child = tree.children[index];
-    if (tree.form == Form::Members)
+    if (tree.form == TreeForm::Members)
         return ofMember(*tree.type, *child.property);
-    if (strideOf(tree) == 2 && index % 2 == 0)
+    if (TreeChildren(tree).stride() == 2 && index % 2 == 0)
         return at([] { return PathStep{Kind::Key, {}, 0}; }, *child.type);
     return at([&] { return stepToChild(tree, index); }, *child.type);
 }
@@ -194,16 +180,12 @@ bool Secrecy::hidesKey(const Type& container, const PathStep& step) const
     if (container.kind() == TypeKind::Set)
         return at([&] { return step; }, key).isSecret();
     const SecretSource* source = m_isSecret ? secretSourceOf(m_provider) : nullptr;
-    if (!source)
-        return m_isSecret;
-    Path path = m_path;
-    path.push_back(step);
-    return !source->at(path, {}).isDeclared;
+    return source ? !source->at(withStep(m_path, step), {}).isDeclared : m_isSecret;
 }
 
 void collectSecrets(const ValueTree& tree, const Secrecy& secrecy, std::vector<std::string>& texts)
 {
-    if (secrecy.isSecret() && tree.form == Form::Scalar && isScalar(*tree.type)
+    if (secrecy.isSecret() && tree.form == TreeForm::Scalar && isScalar(*tree.type)
         && tree.type->kind() != TypeKind::Bool)
         texts.push_back(scalarText(tree.value.ref()));
     for (std::size_t i = 0; i < tree.children.size(); ++i)
@@ -212,21 +194,21 @@ void collectSecrets(const ValueTree& tree, const Secrecy& secrecy, std::vector<s
 
 void dropSecrets(ValueTree& tree, const Secrecy& secrecy)
 {
-    const std::size_t stride = strideOf(tree);
+    const std::size_t stride = TreeChildren(tree).stride();
     std::vector<ValueTree> kept;
     kept.reserve(tree.children.size());
     for (std::size_t first = 0; first < tree.children.size(); first += stride) {
         const std::size_t last = first + stride - 1;
         const Secrecy inner = secrecy.ofChild(tree, last);
         if (inner.isSecret()
-            || (tree.form == Form::Entries && mayHoldSecret(*tree.type->keyType())))
+            || (tree.form == TreeForm::Entries && mayHoldSecret(*tree.type->keyType())))
             continue;
         dropSecrets(tree.children[last], inner);
         std::ranges::move(std::span(tree.children).subspan(first, stride),
                           std::back_inserter(kept));
     }
-    if (tree.form == Form::Held && kept.empty())
-        tree.form = Form::Keep;
+    if (tree.form == TreeForm::Held && kept.empty())
+        tree.form = TreeForm::Keep;
     tree.children = std::move(kept);
 }
 

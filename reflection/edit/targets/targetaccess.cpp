@@ -101,17 +101,13 @@ struct PartGuards
             const TargetData* data = TargetData::of(part.target);
             if (!data || (!path.empty() && part.name != path.front().text))
                 continue;
-            if (data->settings->guard)
-                add(data->settings->guard);
-            else if (data->group)
+            if (const GuardPtr& guard = data->settings->guard) {
+                first = first ? first : guard;
+                differ = differ || guard->lock != first->lock;
+            } else if (data->group) {
                 addParts(*data, path.subspan(path.empty() ? 0 : 1));
+            }
         }
-    }
-
-    void add(const GuardPtr& guard)
-    {
-        first = first ? first : guard;
-        differ = differ || guard->lock != first->lock;
     }
 
     GuardPtr first;

@@ -77,14 +77,12 @@ public:
             m_newHashes.push_back(hashOf(m_after.key(i)));
     }
 
-    ItemPairs pairKeys() &&
+    ItemPairs run(TreeForm form) &&
     {
-        pairEqual(m_oldHashes, m_newHashes);
-        return {std::move(sources), {}};
-    }
-
-    ItemPairs pairElements() &&
-    {
+        if (form == TreeForm::Entries) {
+            pairEqual(m_oldHashes, m_newHashes);
+            return {std::move(sources), {}};
+        }
         pairPointers();
         if (m_options.mayHaveMoved)
             pairMoved();
@@ -258,12 +256,10 @@ Fingerprint fingerprintOf(const ValueTree& element)
     Fingerprint fingerprint;
     fingerprint.pointee = lastingPointeeOf(element);
     const ValueTree& content = heldTree(element);
-    if (content.children.empty() || holdsPointer(content)) {
-        fingerprint.addChild(0, hashOf(content));
-        return fingerprint;
-    }
-    for (std::size_t i = 0; i < content.children.size(); ++i)
-        fingerprint.addChild(i, hashOf(content.children[i]));
+    const bool isLeaf = content.children.empty() || holdsPointer(content);
+    const auto children = isLeaf ? std::span(&content, 1) : std::span(content.children);
+    for (std::size_t i = 0; i < children.size(); ++i)
+        fingerprint.addChild(i, hashOf(children[i]));
     return fingerprint;
 }
 
@@ -283,9 +279,7 @@ bool looksReplaced(const ValueTree& before, const ValueTree& after)
 
 ItemPairs align(const ValueTree& before, const ValueTree& after, const AlignOptions& options)
 {
-    return before.form == TreeForm::Entries
-        ? SnapshotAligner(before, after, options).pairKeys()
-        : SnapshotAligner(before, after, options).pairElements();
+    return SnapshotAligner(before, after, options).run(before.form);
 }
 
 } // namespace inspeqt::detail

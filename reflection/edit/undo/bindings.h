@@ -26,7 +26,6 @@ public:
                 m_log->begin(pass);
         }
         Scope(const Scope&) = delete;
-        Scope& operator=(const Scope&) = delete;
         ~Scope()
         {
             if (m_log)

@@ -34,13 +34,12 @@ bool isTakenApart(const Type& type)
 Value readScalar(const Root& root, ObjectRef object, const Property& property)
 {
     Value value;
-    const auto read = [&] {
+    tryRun([&] {
         Value temporary;
         value = Value::copyOf(memberValue(object, property, AccessMode::Shown, temporary));
-    };
-    const bool isRead = static_cast<bool>(tryRun(read));
+    });
     root.checkAlive();
-    return isRead ? value : Value();
+    return value;
 }
 
 bool isMemberUnchanged(const Root& root, const ValueTree& member, ObjectRef object, AccessMode mode)
@@ -53,19 +52,9 @@ bool isMemberUnchanged(const Root& root, const ValueTree& member, ObjectRef obje
     return isRead && isUnchanged(root, member, value, mode);
 }
 
-/// None if the path is not there in this mode, or cannot be read.
-std::optional<ResolvedPath> tryWalk(const Root& root, const Path& path, AccessMode mode)
+Patch::Members membersOf(const Patch* patch)
 {
-    std::optional<ResolvedPath> resolved;
-    return tryRun([&] { resolved = walk(root, path, mode); }) ? std::move(resolved) : std::nullopt;
-}
-
-std::map<const Property*, const Patch*> membersOf(const Patch* patch)
-{
-    if (!patch)
-        return {};
-    const auto members = patch->members();
-    return {members.begin(), members.end()};
+    return patch ? patch->members() : Patch::Members();
 }
 
 Result::Warning notRestored(const std::string& path, const std::string& actual)

@@ -14,22 +14,15 @@ namespace {
 
 /// Hashes the start of a value. Where it stops short the fingerprint says so, and then decides
 /// nothing alone.
-class BriefReader
+struct BriefReader
 {
-public:
-    explicit BriefReader(Fingerprint& fingerprint, ObjectRef element)
-        : m_fingerprint(fingerprint)
-        , m_element(element)
-    {
-    }
-
     std::uint64_t hash(ObjectRef value)
     {
         constexpr std::size_t valuesInAChild = 64;
-        m_hasher = {};
-        m_left = valuesInAChild;
+        hasher = {};
+        left = valuesInAChild;
         read(value);
-        return m_hasher.result();
+        return hasher.result();
     }
 
     /// Stops after `most` of a container's elements.
@@ -64,7 +57,6 @@ public:
             stopShort(first);
     }
 
-private:
     /// A getter with no setter may give the time of day.
     static void forEachMember(ObjectRef object, FunctionRef<void(ObjectRef)> visit)
     {
@@ -83,10 +75,10 @@ private:
     void stopShort(const void* storage)
     {
         const std::size_t offset = reinterpret_cast<std::uintptr_t>(storage)
-            - reinterpret_cast<std::uintptr_t>(m_element.address());
-        m_fingerprint.isPartial = true;
-        if (!m_fingerprint.storage && offset >= m_element.type()->size())
-            m_fingerprint.storage = storage;
+            - reinterpret_cast<std::uintptr_t>(outermost.address());
+        fingerprint.isPartial = true;
+        if (!fingerprint.storage && offset >= outermost.type()->size())
+            fingerprint.storage = storage;
     }
 
     void readString(ObjectRef value)
@@ -94,45 +86,45 @@ private:
         constexpr std::size_t mostBytes = 1024;
         std::string buffer;
         const std::string_view text = shapeOf(*value.type()).string->load(value.address(), buffer);
-        m_hasher.addNumber(text.size());
-        m_hasher.addBytes(text.data(), std::min(text.size(), mostBytes));
+        hasher.addNumber(text.size());
+        hasher.addBytes(text.data(), std::min(text.size(), mostBytes));
         if (text.size() > mostBytes)
             stopShort(buffer.empty() ? text.data() : nullptr);
     }
 
     void read(ObjectRef value)
     {
-        m_left -= m_left > 0 ? 1 : 0;
+        left -= left > 0 ? 1 : 0;
         if (!value)
             return;
         const Type& type = *value.type();
         if (type.kind() == TypeKind::String) {
             readString(value);
         } else if (isScalar(type)) {
-            m_hasher.addScalar(value);
+            hasher.addScalar(value);
         } else if (isReference(type)) {
             const auto address = reinterpret_cast<std::uintptr_t>(pointerAddress(value));
             const bool isRaw = hasOwnership(type, Ownership::Borrowed);
-            m_hasher.addNumber(isRaw && address != 0 ? 1 : address);
-            m_fingerprint.addresses = m_fingerprint.addresses * 31 + (isRaw ? address : 0);
+            hasher.addNumber(isRaw && address != 0 ? 1 : address);
+            fingerprint.addresses = fingerprint.addresses * 31 + (isRaw ? address : 0);
         } else if (isHolder(type)) {
             const ObjectRef content = contentOf(value);
-            m_hasher.addNumber(reinterpret_cast<std::uintptr_t>(classOf(content.type())));
-            if (content && (isQObject(*content.type()) || m_left == 0))
+            hasher.addNumber(reinterpret_cast<std::uintptr_t>(classOf(content.type())));
+            if (content && (isQObject(*content.type()) || left == 0))
                 stopShort(content.address());
             else
                 read(content);
         } else if (type.kind() != TypeKind::Opaque) {
             if (isContainer(type))
-                m_hasher.addNumber(containerSize(value));
-            forEachChild(value, m_left, [this](ObjectRef child) { read(child); });
+                hasher.addNumber(containerSize(value));
+            forEachChild(value, left, [this](ObjectRef child) { read(child); });
         }
     }
 
-    Fingerprint& m_fingerprint;
-    ObjectRef m_element;
-    Hasher m_hasher;
-    std::size_t m_left = 0;
+    Fingerprint& fingerprint;
+    ObjectRef outermost;
+    Hasher hasher = {};
+    std::size_t left = 0;
 };
 
 bool sharesChild(const Fingerprint& a, const Fingerprint& b, std::size_t child)
@@ -201,7 +193,7 @@ Fingerprint fingerprintOf(ObjectRef element)
         const ObjectRef value = innermost(element);
         if (element.type()->kind() == TypeKind::Pointer)
             fingerprint.pointee = value.address();
-        BriefReader reader(fingerprint, element);
+        BriefReader reader{fingerprint, element};
         // A QObject is its address, and may belong to another thread.
         if (!value || isQObject(*value.type()))
             return fingerprint.addChild(0, reinterpret_cast<std::uintptr_t>(value.address()));
@@ -229,7 +221,7 @@ std::uint64_t briefHashOf(ObjectRef value)
 {
     Fingerprint unused;
     std::uint64_t hash = 0;
-    return tryRun([&] { hash = BriefReader(unused, value).hash(value); }) ? hash : 0;
+    return tryRun([&] { hash = BriefReader{unused, value}.hash(value); }) ? hash : 0;
 }
 
 std::size_t sharedChildren(const Fingerprint& a, const Fingerprint& b)

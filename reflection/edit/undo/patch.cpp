@@ -134,12 +134,11 @@ public:
         });
     }
 
-    std::vector<std::pair<const Property*, const Patch*>> members() const override
+    Members members() const override
     {
-        std::vector<std::pair<const Property*, const Patch*>> all;
-        all.reserve(m_members.size());
+        Members all;
         for (const Member& member : m_members)
-            all.emplace_back(member.property, member.patch.get());
+            all.emplace(member.property, member.patch.get());
         return all;
     }
 
@@ -308,11 +307,6 @@ std::unique_ptr<Patch> Patch::between(ValueTree& before, ValueTree& after, const
 std::unique_ptr<Patch> Patch::replacing(ValueTree& before, ValueTree& after)
 {
     return std::make_unique<Replacement>(before, after);
-}
-
-void Patch::visit(Path& path, Direction, Visitor visitor) const
-{
-    visitor(path, nullptr, nullptr);
 }
 
 } // namespace inspeqt::detail

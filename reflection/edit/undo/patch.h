@@ -56,6 +56,7 @@ struct Patching
 class Patch
 {
 public:
+    using Members = std::map<const Property*, const Patch*>;
     using Visitor = FunctionRef<void(const Path&, const ValueTree* from, const ValueTree* to)>;
 
     /// Returns the patch from `before` to `after`; null if they are equal. It may move from both.
@@ -74,11 +75,14 @@ public:
     virtual bool displaces(std::span<const PathStep> path, bool isAssignment) const = 0;
 
     /// A struct's members that differ.
-    virtual std::vector<std::pair<const Property*, const Patch*>> members() const { return {}; }
+    virtual Members members() const { return {}; }
     /// Forgets the members, at any depth, that have the specifier. False if nothing is left.
     virtual bool forgetMembers(std::string_view) { return true; }
     /// Visits each member that differs, or else the whole. The trees are null for a container.
-    virtual void visit(Path& path, Direction direction, Visitor visitor) const;
+    virtual void visit(Path& path, Direction, Visitor visitor) const
+    {
+        visitor(path, nullptr, nullptr);
+    }
 };
 
 std::unique_ptr<Patch> sequencePatch(ValueTree& before, ValueTree& after, const DiffScope& scope);

@@ -86,12 +86,12 @@ void permute(ObjectRef array, std::vector<std::size_t> sources)
 
 } // namespace
 
-bool ValueWriter::writeElement(ObjectRef array, std::size_t index, const ValueTree& tree, Age age)
+bool ValueWriter::writeElement(ObjectRef array, std::size_t index, const ValueTree& tree, Age age,
+                               ArrayCursor* cursor)
 {
-    return at(PathStep::element(index), [&] {
-        return changeElement(array, index,
-                             [&](ObjectRef element) { return writeAs(age, element, tree); });
-    });
+    const auto change = [&](ObjectRef element) { return writeAs(age, element, tree); };
+    return at(PathStep::element(index),
+              [&] { return changeElement(array, index, change, cursor); });
 }
 
 bool ValueWriter::writeElements(ObjectRef array, const ValueTree& tree)
@@ -113,11 +113,7 @@ bool ValueWriter::writeElements(ObjectRef array, const ValueTree& tree)
         refresh(array, seenCalls);
         if (i >= containerSize(array))
             throw Failure("a setter has shortened the array");
-        const auto change = [&](ObjectRef element) {
-            return writeAs(ages[i], element, tree.children[i]);
-        };
-        changed = at(PathStep::element(i), [&] { return changeElement(array, i, change, &cursor); })
-            || changed;
+        changed = writeElement(array, i, tree.children[i], ages[i], &cursor) || changed;
     }
     return changed;
 }
@@ -135,8 +131,7 @@ bool ValueWriter::writePacked(ObjectRef array, const ValueTree& tree)
 std::vector<std::size_t> ValueWriter::findElements(ObjectRef array, const ValueTree& tree,
                                                    std::vector<Age>& ages) const
 {
-    SnapshotOptions options;
-    options.packs = options.keepsIdentity = options.skipsUnreadable = true;
+    const SnapshotOptions options{.packs = true, .keepsIdentity = true, .skipsUnreadable = true};
     ValueTree now = captureSnapshot(m_root, array, m_mode, options);
     if (now.form == TreeForm::Packed)
         now = unpacked(now);

@@ -18,31 +18,22 @@ namespace {
 ValueTree captureInRoot(const Root& root, ObjectRef source, const Path& destination)
 {
     ObjectGraph graph(root);
-    CopyOptions options;
-    options.locate = locatorIn(graph);
-    return captureCopy(source, destination, options);
+    return captureCopy(source, destination, {.locate = locatorIn(graph)});
 }
 
-class Converter
+struct Converter
 {
-public:
-    Converter(const Root& root, const Path& path)
-        : m_root(root)
-        , m_path(path)
-    {
-    }
-
     ValueTree convert(ObjectRef source, const Type& type, ObjectRef current)
     {
         if (const ObjectRef same = source.castTo(type))
-            return captureInRoot(m_root, same, m_path);
+            return captureInRoot(root, same, path);
         if (!source) {
             if (!isHolder(type))
                 throw Failure("a " + type.name() + " cannot be unset");
-            return parseValueText("None", type, m_path);
+            return parseValueText("None", type, path);
         }
         if (isReference(type) && isReference(*source.type()) && contentOf(source))
-            return treeFromPointee(m_root, type, pointeeOf(source));
+            return treeFromPointee(root, type, pointeeOf(source));
         if (isHolder(*source.type()) && !holdsExactly(type, *source.type()))
             return convert(contentOf(source), type, current);
         if (type.kind() == TypeKind::Variant)
@@ -58,7 +49,6 @@ public:
         return ValueTree::scalar(convertScalar(source, type));
     }
 
-private:
     static bool holdsExactly(const Type& holder, const Type& content)
     {
         const auto alternatives = holder.alternatives();
@@ -115,8 +105,8 @@ private:
                       + " fits none of those");
     }
 
-    const Root& m_root;
-    const Path& m_path;
+    const Root& root;
+    const Path& path;
 };
 
 } // namespace
@@ -131,8 +121,8 @@ std::function<std::optional<Path>(ObjectRef)> locatorIn(ObjectGraph& graph)
 
 ValueTree treeFromValue(const Root& root, const ResolvedPath& resolved, ObjectRef source)
 {
-    return Converter(root, resolved.path)
-        .convert(source, *resolved.value().type(), resolved.value());
+    return Converter{root, resolved.path}.convert(source, *resolved.value().type(),
+                                                  resolved.value());
 }
 
 ValueTree treeFromPointee(const Root& root, const Type& pointer, Pointee pointee)
@@ -148,7 +138,7 @@ ValueTree treeFromPointee(const Root& root, const Type& pointer, Pointee pointee
                       + whole.type()->name());
     Value value(pointer);
     setPointee(value.ref(), pointee);
-    return Converter(root, {}).convert(value.ref(), pointer, {});
+    return Converter{root, {}}.convert(value.ref(), pointer, {});
 }
 
 ValueTree treeForContentType(const Root& root, const ResolvedPath& resolved, const Type& content)

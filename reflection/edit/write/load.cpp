@@ -55,7 +55,7 @@ std::unique_ptr<UndoStep> load(const Target& target, const Root& root, Path plac
     if (tree.form == TreeForm::Members && root.object.type()->inherits(*tree.type))
         tree.type = root.object.type();
     addGivenSecrets(tree, walk(root, place), context.given);
-    SpecifierCheck check{Purpose::Load, AccessMode::Stored, false, {}, false};
+    SpecifierCheck check{Purpose::Load, AccessMode::Stored};
     check.run(root, walk(root, place), tree);
     result.addWarnings(check.warnings);
 

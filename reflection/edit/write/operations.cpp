@@ -21,8 +21,7 @@ public:
 
     std::vector<Relocation> relocations(const Path& path, Direction direction) const override
     {
-        return {
-            {direction == m_inserts ? Kind::Inserted : Kind::Removed, path, m_index, m_count, {}}};
+        return {{direction == m_inserts ? Kind::Inserted : Kind::Removed, path, m_index, m_count}};
     }
 
     bool apply(ValueWriter& writer, ObjectRef array, Direction direction) override
@@ -104,8 +103,8 @@ public:
         const auto [from, to] = ends(direction);
         // An entry's path holds its key, which stays.
         if (m_isOfEntry)
-            return {{Kind::Inserted, path, 0, 0, {}}};
-        return {{Kind::Moved, path, from, to, {}}};
+            return {{Kind::Inserted, path}};
+        return {{Kind::Moved, path, from, to}};
     }
 
     bool apply(ValueWriter& writer, ObjectRef container, Direction direction) override
@@ -159,11 +158,11 @@ public:
     std::vector<Relocation> relocations(const Path& path, Direction direction) const override
     {
         if (direction == m_inserts)
-            return {{Kind::Inserted, path, 0, 0, {}}};
+            return {{Kind::Inserted, path}};
         std::vector<Relocation> gone;
         gone.reserve(m_keys.size());
         for (const EntryKey& key : m_keys)
-            gone.push_back({Kind::Gone, withStep(path, key.step), 0, 0, {}});
+            gone.push_back({Kind::Gone, withStep(path, key.step)});
         return gone;
     }
 
@@ -282,10 +281,7 @@ private:
     {
         return m_keys[direction == Direction::Forward ? 0 : 1];
     }
-    const EntryKey& after(Direction direction) const
-    {
-        return m_keys[direction == Direction::Forward ? 1 : 0];
-    }
+    const EntryKey& after(Direction direction) const { return before(opposite(direction)); }
 
     std::array<EntryKey, 2> m_keys;
 };

@@ -88,11 +88,10 @@ std::vector<OutsidePointer> pointersInCopyAt(const Root& root, const Path& path)
     if (!mayOwn(*root.object.type(), isRaw))
         return {};
     // A setter may keep its value in another shape than its getter gives.
-    ResolvedPath resolved;
-    if (!tryRun([&] { resolved = walk(root, path, AccessMode::Field); })
-        || !resolved.levels.back().isTemporary)
+    const std::optional<ResolvedPath> resolved = tryWalk(root, path, AccessMode::Field);
+    if (!resolved || !resolved->levels.back().isTemporary)
         return {};
-    std::vector<OutsidePointer> pointers = ObjectGraph({resolved.value()}).outsidePointers();
+    std::vector<OutsidePointer> pointers = ObjectGraph({resolved->value()}).outsidePointers();
     for (OutsidePointer& pointer : pointers)
         pointer.slot.insert(pointer.slot.begin(), path.begin(), path.end());
     return pointers;

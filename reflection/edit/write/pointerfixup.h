@@ -22,7 +22,7 @@ struct Relocation
     Path path;
     std::size_t index = 0;
     std::size_t count = 0;
-    PathStep step;
+    PathStep step = {};
 
     /// Makes `other` follow its value. False if that value is gone.
     bool follow(Path& other) const;

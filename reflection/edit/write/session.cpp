@@ -328,10 +328,9 @@ Result SessionData::cancelGesture()
     m_gesturePaths.clear();
     std::string label = std::exchange(m_label, {});
     Steps undone;
-    {
+    if (!m_steps.empty()) {
         const ScopedValue writing(isWriting, true);
-        if (!m_steps.empty())
-            underCommonGuard(targets, [&] { undone = rollBack(0, warnings); });
+        underCommonGuard(targets, [&] { undone = rollBack(0, warnings); });
     }
     std::erase_if(undone, [](const auto& step) { return !step->changedAnything(); });
     // What was out of reach, being absent or behind a guard that declined, is left to undo.
@@ -358,12 +357,11 @@ Result SessionData::transact(std::string_view label, const std::function<Result(
         addAsWarnings(earlier, commitGesture());
         m_label = label;
     }
-    const auto privately = [&](auto work) {
+    {
         const ScopedValue writing(isWriting, true);
-        work();
-    };
+        closeSteps(earlier);
+    }
     Result result;
-    privately([&] { closeSteps(earlier); });
     const std::size_t first = m_steps.size();
     {
         const ScopedValue depth(transactionDepth, transactionDepth + 1);
@@ -371,8 +369,10 @@ Result SessionData::transact(std::string_view label, const std::function<Result(
             result = thrown;
     }
     result.addWarnings(earlier);
-    if (!result)
-        privately([&] { rollBack(first, result); });
+    if (!result) {
+        const ScopedValue writing(isWriting, true);
+        rollBack(first, result);
+    }
     if (transactionDepth == 0)
         finish(result);
     return result;

@@ -26,14 +26,8 @@ namespace {
 Metadata providedAlong(const ResolvedPath& resolved)
 {
     Metadata all;
-    for (std::size_t i = 0; resolved.provider && i < resolved.levels.size(); ++i) {
-        const ResolvedPath::Level& level = resolved.levels[i];
-        if (i == 0 || resolved.path[i - 1].kind != PathStep::Kind::Contents)
-            all = resolved.provider
-                      ->providedAt(std::span(resolved.path).first(i), *level.value.type(),
-                                   level.property)
-                      .withFallback(all);
-    }
+    for (std::size_t i = 0; resolved.provider && i < resolved.levels.size(); ++i)
+        all = providedAtLevel(resolved, i).withFallback(all);
     return all;
 }
 

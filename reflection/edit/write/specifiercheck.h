@@ -21,7 +21,7 @@ struct SpecifierCheck
     /// The mode in which the tree was made.
     AccessMode mode = AccessMode::Shown;
     bool isTemplate = false;
-    Result warnings;
+    Result warnings = {};
     /// Set where the tree would change something even though it matches the value.
     bool unshares = false;
 

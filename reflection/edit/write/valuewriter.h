@@ -52,7 +52,8 @@ public:
 
     // These are for use inside modify(), on the value that it hands over.
     bool write(ObjectRef value, const ValueTree& tree);
-    bool writeElement(ObjectRef array, std::size_t index, const ValueTree& tree, Age age);
+    bool writeElement(ObjectRef array, std::size_t index, const ValueTree& tree, Age age,
+                      ArrayCursor* cursor = nullptr);
     bool writeEntry(ObjectRef map, const void* key, const PathStep& step, const ValueTree& tree,
                     Age age);
     const Path& path() const { return m_path; }

@@ -10,11 +10,9 @@ namespace {
 /// Calls `use` with the owner of a changed property, unless user code has taken that away.
 void withOwner(const Root& root, const WriteLog::Changed& changed, FunctionRef<void(void*)> use)
 {
-    ResolvedPath resolved;
-    if (!tryRun([&] { resolved = walk(root, changed.owner, AccessMode::Stored); }))
-        return;
-    void* owner = ownerAddress(*changed.property, resolved.value());
-    if (!owner || resolved.levels.back().isTemporary)
+    const std::optional<ResolvedPath> resolved = tryWalk(root, changed.owner, AccessMode::Stored);
+    void* owner = resolved ? ownerAddress(*changed.property, resolved->value()) : nullptr;
+    if (!owner || resolved->levels.back().isTemporary)
         return;
     try {
         use(owner);
