@@ -157,13 +157,9 @@ void IdLog::splice(Identities& root, const IdPath& array, std::size_t size, std:
     if (order->size() != size)
         return lose(root, array);
     const auto removed = std::span(*order).subspan(index, count);
-    add(root,
-        {Change::Kind::Splice,
-         array,
-         PathStep::element(index),
-         {removed.begin(), removed.end()},
-         std::move(added),
-         size});
+    std::vector<Id> before(removed.begin(), removed.end());
+    const PathStep first = PathStep::element(index);
+    add(root, {Change::Kind::Splice, array, first, std::move(before), std::move(added), size});
 }
 
 void IdLog::name(Identities& root, const IdPath& owner, const PathStep& step, Id id)

@@ -212,9 +212,8 @@ private:
             dropped.insert(areEqual ? own.id : child.id);
             if (areEqual)
                 continue;
-            m_path.push_back(child.step);
-            conflict("the source has been given this key too, since it was copied");
-            m_path.pop_back();
+            conflicts.push_back({withStep(m_path, child.step),
+                                 "the source has been given this key too, since it was copied"});
         }
         std::erase_if(children,
                       [&](const MergedChild& child) { return dropped.contains(child.id); });

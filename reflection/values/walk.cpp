@@ -3,7 +3,6 @@
 #include "base/failure.h"
 #include "base/names.h"
 #include "types/access.h"
-#include "types/layout.h"
 #include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"

@@ -125,13 +125,9 @@ PendingUpdate DraftData::read(const Target& from, const Path& place, Changes cha
         update.base = captureWhole(object, AccessMode::Field);
         if (old == parts.end() || old->copy->type() != object.type()) {
             const std::shared_ptr<Value> copy = newLike(object);
-            update.part = {
-                place,
-                own.type(),
-                newLike(object),
-                {},
-                copy,
-                standingFor(TargetData::make(copy->ref(), copy), from, weak_from_this())};
+            update.part = {place, own.type(), newLike(object), {}, copy, {}};
+            update.part.target =
+                standingFor(TargetData::make(copy->ref(), copy), from, weak_from_this());
             return;
         }
         update.part = *old;
@@ -252,7 +248,7 @@ bool DraftData::isChanged(const Path& path) const
 /// still held.
 void DraftData::withEdits(const DraftPart& part, UseEdits use) const
 {
-    const auto merge = [&](const Root& root) {
+    withSource(source, part.place, [&](const Root& root) {
         Value standIn;
         const ObjectRef object =
             asOriginal(walk(root, part.place).value(), *part.firstType, standIn);
@@ -270,8 +266,7 @@ void DraftData::withEdits(const DraftPart& part, UseEdits use) const
                 checkPointsOutside(graph, *edits[i].tree, edits[i].path);
         }
         use(all, std::move(edits));
-    };
-    withSource(source, part.place, merge);
+    });
 }
 
 Result DraftData::apply(const EditSession& session) const

@@ -77,9 +77,14 @@ std::optional<ResolvedPath> walkIfPresent(ObjectRef object, std::span<const Path
     }
 }
 
+bool mayHaveDefault(const ResolvedPath& resolved)
+{
+    return !isFlaggedOnPath(resolved, keys::NoResetToDefault) && !keyedLevel(resolved);
+}
+
 std::optional<Default> findDefault(const ResolvedPath& resolved)
 {
-    if (isFlaggedOnPath(resolved, keys::NoResetToDefault) || keyedLevel(resolved))
+    if (!mayHaveDefault(resolved))
         return std::nullopt;
     const std::span<const PathStep> path = resolved.path;
     for (std::size_t level = 0; level < resolved.levels.size(); ++level) {
@@ -96,17 +101,14 @@ std::optional<Default> findDefault(const ResolvedPath& resolved)
 const Property* resettable(const ResolvedPath& resolved)
 {
     const Property* property = resolved.levels.back().property;
-    return property && PropertyData::of(*property).reset && property->isWritable()
-            && !isFlaggedOnPath(resolved, keys::NoResetToDefault) && !keyedLevel(resolved)
-        ? property
-        : nullptr;
+    const bool hasReset = property && PropertyData::of(*property).reset && property->isWritable();
+    return hasReset && mayHaveDefault(resolved) ? property : nullptr;
 }
 
 /// Returns the default that the host or the schema gives.
 std::optional<ValueTree> statedDefault(const ResolvedPath& resolved, const GivenDefault& given)
 {
-    if ((!given.tree && !resolved.schema) || isFlaggedOnPath(resolved, keys::NoResetToDefault)
-        || keyedLevel(resolved))
+    if ((!given.tree && !resolved.schema) || !mayHaveDefault(resolved))
         return std::nullopt;
     if (given.tree && given.tree->type == resolved.value().type())
         return given.tree;

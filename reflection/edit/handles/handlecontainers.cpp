@@ -232,10 +232,9 @@ Result PropertyHandle::append(const Value& value) const
     return add(*this, value, [&](const Container& container) {
         container.array();
         container.checkGrowable();
-        return insertElements(container.size, 1,
-                              {givenValue(container, PathStep::element(container.size),
-                                          *container.type().elementType(), value),
-                               {}});
+        const PathStep step = PathStep::element(container.size);
+        ValueTree tree = givenValue(container, step, container.childType(), value);
+        return insertElements(container.size, 1, {std::move(tree), {}});
     });
 }
 

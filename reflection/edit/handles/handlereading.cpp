@@ -10,7 +10,6 @@
 #include "edit/write/keyedits.h"
 #include "types/access.h"
 #include "types/copy.h"
-#include "types/reach.h"
 #include "types/registry.h"
 #include "types/scalars.h"
 #include "types/specifierkeys.h"

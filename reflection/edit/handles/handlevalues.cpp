@@ -8,7 +8,6 @@
 #include "edit/write/conversion.h"
 #include "edit/write/session.h"
 #include "edit/write/specifiercheck.h"
-#include "types/access.h"
 #include "values/matching.h"
 #include "values/schemaprovider.h"
 #include "values/text/untypedparser.h"

@@ -33,6 +33,7 @@ inline Result visitDistinct(const PropertyHandle& handle, Skip skip,
     return visitDistinct(handle, skip, visit, [] {});
 }
 
+/// Whether `test` holds for the value in any living object.
 bool holdsInAny(const PropertyHandle& handle, Skip skip, FunctionRef<bool(const Visit&)> test);
 
 /// What `get` says of the first object, or a default value if the handle does not lead anywhere.

@@ -1,6 +1,5 @@
 #include "edit/targets/fieldroute.h"
 
-#include "edit/targets/secrets.h"
 #include "types/access.h"
 #include "types/layout.h"
 #include "types/scalars.h"

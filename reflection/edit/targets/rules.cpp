@@ -55,20 +55,15 @@ std::string whyConditionForbids(const Metadata& metadata, ObjectRef owner, std::
     bool holds = false;
     if (const Result result = evaluateCondition(condition, owner, holds); !result)
         return "its EditCondition fails: " + result.message();
-    if (!holds)
-        return "it can be " + std::string(done) + " only when " + std::string(condition);
-    return {};
+    return holds ? "" : "it can be " + std::string(done) + " only when " + std::string(condition);
 }
 
 } // namespace
 
 Metadata providedAtLevel(const ResolvedPath& resolved, std::size_t level)
 {
-    using Kind = PathStep::Kind;
-    if (!resolved.provider
-        || (level > 0
-            && (resolved.path[level - 1].kind == Kind::Contents
-                || resolved.path[level - 1].kind == Kind::Key)))
+    const auto kind = level > 0 ? resolved.path[level - 1].kind : PathStep::Kind::Member;
+    if (!resolved.provider || kind == PathStep::Kind::Contents || kind == PathStep::Kind::Key)
         return {};
     const ResolvedPath::Level& here = resolved.levels[level];
     return resolved.provider->providedAt(std::span(resolved.path).first(level), *here.value.type(),

@@ -7,8 +7,6 @@
 #include "types/ownthread.h"
 #include "values/schemaprovider.h"
 
-#include <algorithm>
-
 namespace inspeqt::detail {
 namespace {
 

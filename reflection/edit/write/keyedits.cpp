@@ -69,11 +69,10 @@ PathStep stepForKeyText(const Type& container, std::string_view text)
     text = trimmed(text);
     const bool isPosition = text.size() > 1 && text.size() < 19 && text.front() == '#'
         && text.find_first_not_of("0123456789", 1) == std::string_view::npos;
-    if (isPosition)
-        return {PathStep::Kind::Position,
-                {},
-                static_cast<std::size_t>(parseInteger(text.substr(1)).magnitude)};
-    return {PathStep::Kind::Literal, std::string(text), 0};
+    if (!isPosition)
+        return {PathStep::Kind::Literal, std::string(text), 0};
+    const auto position = static_cast<std::size_t>(parseInteger(text.substr(1)).magnitude);
+    return {PathStep::Kind::Position, {}, position};
 }
 
 std::optional<std::string> candidateKey(const Type& type, std::size_t attempt)
