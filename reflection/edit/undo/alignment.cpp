@@ -77,18 +77,18 @@ public:
             m_newHashes.push_back(hashOf(m_after.key(i)));
     }
 
-    ItemPairs run(TreeForm form) &&
+    std::vector<std::size_t> run(TreeForm form) &&
     {
         if (form == TreeForm::Entries) {
             pairEqual(m_oldHashes, m_newHashes);
-            return {std::move(sources), {}};
+            return std::move(sources);
         }
         pairPointers();
         if (m_options.mayHaveMoved)
             pairMoved();
         pairInPlace();
         unpairShuffledTwins();
-        return {std::move(sources), std::move(m_mayBeReplaced)};
+        return std::move(sources);
     }
 
 private:
@@ -100,12 +100,6 @@ private:
             };
         };
         pairBy(addressIn(m_before), addressIn(m_after));
-        for (std::size_t to = 0; to < sources.size(); ++to) {
-            const std::size_t from = sources[to];
-            if (from != noPartner && from != m_options.edited
-                && m_oldHashes[from] != m_newHashes[to] && contentHasWhole(m_before.key(from)))
-                m_changedPointees.emplace(from, to);
-        }
     }
 
     void pairMoved()
@@ -177,31 +171,23 @@ private:
             if (isCandidate
                 && (m_oldHashes[i] == m_newHashes[i] || !contentHasWhole(m_before.key(i))))
                 pair(i, i);
-            else if (m_changedPointees.contains(i)
-                     || (!isTaken(i) && contentHasWhole(m_before.key(i))))
+            else if (!isTaken(i) && contentHasWhole(m_before.key(i)))
                 doubtful.emplace(i, fingerprintOf(m_before.key(i)));
         }
         // Each way of differing costs a pass. What is not paired is kept whole, and as exactly.
         constexpr std::size_t mostPasses = 16;
         std::map<std::uint64_t, std::unordered_map<std::uint64_t, std::size_t>> counts;
-        const auto isSetApart = [&](const Fingerprint& fingerprint, std::size_t to) {
-            const std::uint64_t mask = sharedMask(fingerprint, fingerprintOf(m_after.key(to)));
+        for (const auto& [i, fingerprint] : doubtful) {
+            const std::uint64_t mask = i < common && isFree(i, i) && !fingerprint.pointee
+                ? sharedMask(fingerprint, fingerprintOf(m_after.key(i)))
+                : 0;
             if (mask == 0 || (counts.size() == mostPasses && !counts.contains(mask)))
-                return false;
+                continue;
             const auto [alike, isNew] = counts.try_emplace(mask);
             for (auto other = doubtful.begin(); isNew && other != doubtful.end(); ++other)
                 ++alike->second[maskedHash(other->second, mask)];
-            return alike->second[maskedHash(fingerprint, mask)] == 1;
-        };
-        for (const auto& [i, fingerprint] : doubtful) {
-            if (const auto changed = m_changedPointees.find(i);
-                changed != m_changedPointees.end()) {
-                if (!isSetApart(fingerprint, changed->second))
-                    m_mayBeReplaced.insert(i);
-            } else if (i < common && isFree(i, i) && !fingerprint.pointee
-                       && isSetApart(fingerprint, i)) {
+            if (alike->second[maskedHash(fingerprint, mask)] == 1)
                 pair(i, i);
-            }
         }
     }
 
@@ -230,9 +216,6 @@ private:
     const AlignOptions& m_options;
     std::vector<std::uint64_t> m_oldHashes;
     std::vector<std::uint64_t> m_newHashes;
-    /// Unique pointers that have kept their address but not their value: old index to new.
-    std::map<std::size_t, std::size_t> m_changedPointees;
-    std::set<std::size_t> m_mayBeReplaced;
 };
 
 } // namespace
@@ -259,7 +242,7 @@ Fingerprint fingerprintOf(const ValueTree& element)
     const bool isLeaf = content.children.empty() || holdsPointer(content);
     const auto children = isLeaf ? std::span(&content, 1) : std::span(content.children);
     for (std::size_t i = 0; i < children.size(); ++i)
-        fingerprint.addChild(i, hashOf(children[i]));
+        fingerprint.addChild(i, hashOf(children[i]), children[i].type);
     return fingerprint;
 }
 
@@ -274,10 +257,12 @@ bool looksReplaced(const ValueTree& before, const ValueTree& after)
         || before == after)
         return false;
     const Fingerprint old = fingerprintOf(before);
-    return 2 * sharedChildren(old, fingerprintOf(after)) < old.childHashes.size();
+    const Fingerprint now = fingerprintOf(after);
+    return old.text != now.text && 2 * sharedChildren(old, now) < old.childHashes.size();
 }
 
-ItemPairs align(const ValueTree& before, const ValueTree& after, const AlignOptions& options)
+std::vector<std::size_t> align(const ValueTree& before, const ValueTree& after,
+                               const AlignOptions& options)
 {
     return SnapshotAligner(before, after, options).run(before.form);
 }

@@ -21,25 +21,17 @@ struct AlignOptions
     bool prefersMoves = false;
 };
 
-struct ItemPairs
-{
-    /// For each item of `after`, its index in `before` or noPartner.
-    std::vector<std::size_t> sources;
-    /// The items of `before` that are paired by nothing but the address in a unique pointer. A new
-    /// object may have been given that address, so what they hold must be restored whole.
-    std::set<std::size_t> mayBeReplaced;
-};
-
-/// Pairs the items of two snapshots. Where it is in doubt and the snapshots hold whole copies, it
-/// pairs nothing, for those bring back the very element.
-ItemPairs align(const ValueTree& before, const ValueTree& after, const AlignOptions& options);
+/// Returns, for each item of `after`, its index in `before` or noPartner. Where it is in doubt and
+/// the snapshots hold whole copies, it pairs nothing, for those bring back the very element.
+std::vector<std::size_t> align(const ValueTree& before, const ValueTree& after,
+                               const AlignOptions& options);
 
 /// The address in a snapshot of a pointer; null for anything else, or if that is not known.
 const void* pointeeOf(const ValueTree& tree);
 /// Whether the snapshot has a whole copy of the value, or of what it holds and does not share.
 bool contentHasWhole(const ValueTree& tree);
-/// Whether a unique pointer's pointee has kept under half of its members, so that it may be a new
-/// object at the old address.
+/// Whether a unique pointer's pointee has other text and under half of its old members, so
+/// that it may be a new object at the old address.
 bool looksReplaced(const ValueTree& before, const ValueTree& after);
 
 } // namespace inspeqt::detail

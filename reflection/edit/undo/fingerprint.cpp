@@ -178,8 +178,10 @@ void Hasher::addScalar(ObjectRef scalar)
     }
 }
 
-void Fingerprint::addChild(std::size_t index, std::uint64_t hash)
+void Fingerprint::addChild(std::size_t index, std::uint64_t hash, const Type* type)
 {
+    if (type && type->kind() == TypeKind::String)
+        text = text * 31 + hash;
     if (index < mostChildren)
         childHashes.push_back(hash);
     else
@@ -208,7 +210,8 @@ Fingerprint fingerprintOf(ObjectRef element)
                 key = reader.hash(child);
                 return;
             }
-            fingerprint.addChild(isMap ? count / 2 - 1 : count++, key * 31 + reader.hash(child));
+            fingerprint.addChild(isMap ? count / 2 - 1 : count++, key * 31 + reader.hash(child),
+                                 child.type());
             left -= left > 0 ? 1 : 0;
         });
     };
@@ -242,7 +245,7 @@ bool isRecognised(const Fingerprint& known, const Fingerprint* other, std::size_
     const std::size_t score = sharedChildren(known, seen);
     const bool hasAddress =
         known.pointee && seen.pointee == known.pointee && (isPerfect || score > 0);
-    if (hasAddress && (isPerfect || known.isPointeeWatched))
+    if (hasAddress && (known.text == seen.text || known.isPointeeWatched))
         return true;
     if (isPerfect && !known.pointee && seen.addresses == known.addresses
         && (!known.isPartial || (known.storage && seen.storage == known.storage)))

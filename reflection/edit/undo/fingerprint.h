@@ -23,10 +23,13 @@ struct Fingerprint
 {
     /// The hashes of children past this many are folded into the earlier ones.
     static constexpr std::size_t mostChildren = 64;
-    void addChild(std::size_t index, std::uint64_t hash);
+    void addChild(std::size_t index, std::uint64_t hash, const Type* type = nullptr);
 
     /// A hash for each member, entry or element.
     std::vector<std::uint64_t> childHashes;
+    /// The hash of the children that are strings. A running program changes numbers all the time,
+    /// so only other text suggests that an old address has a new object.
+    std::uint64_t text = 0;
     /// The hash of the edited value, which a partial fingerprint may not reach.
     std::uint64_t edited = 0;
     /// The hash of the addresses in raw pointers, which change when their pointees are moved.

@@ -301,12 +301,8 @@ std::unique_ptr<Patch> Patch::between(ValueTree& before, ValueTree& after, const
     // What was not followed before is known only by its address.
     const bool isSamePointer = before.form == TreeForm::Reference && pointeeOf(before)
         && pointeeOf(before) == pointeeOf(after);
-    return isSamePointer || before == after ? nullptr : replacing(before, after);
-}
-
-std::unique_ptr<Patch> Patch::replacing(ValueTree& before, ValueTree& after)
-{
-    return std::make_unique<Replacement>(before, after);
+    return isSamePointer || before == after ? nullptr
+                                            : std::make_unique<Replacement>(before, after);
 }
 
 } // namespace inspeqt::detail

@@ -62,8 +62,6 @@ public:
     /// Returns the patch from `before` to `after`; null if they are equal. It may move from both.
     static std::unique_ptr<Patch> between(ValueTree& before, ValueTree& after,
                                           const DiffScope& scope);
-    /// A patch that keeps both snapshots whole. It moves from both.
-    static std::unique_ptr<Patch> replacing(ValueTree& before, ValueTree& after);
     virtual ~Patch() = default;
 
     /// Turns a snapshot of the value as it is into one of the value as it should be.

@@ -169,7 +169,10 @@ bool PathShape::recognises(const ResolvedPath& resolved, const Element& element,
     if (owner.type()->kind() == TypeKind::Array)
         return isInArray(element.fingerprint, otherFingerprint, owner, rest.front().index,
                          rest.subspan(1));
-    const auto fingerprintAt = [&](std::size_t) { return fingerprintAlong(owner, rest); };
+    const Fingerprint seen = fingerprintAlong(owner, rest);
+    if (seen.pointee == element.fingerprint.pointee && seen.text == element.fingerprint.text)
+        return true;
+    const auto fingerprintAt = [&](std::size_t) -> const Fingerprint& { return seen; };
     const auto areEqual = [](std::size_t, std::size_t) { return true; };
     return isRecognised(element.fingerprint, otherFingerprint, 0,
                         {1, fingerprintAt, areEqual, false});

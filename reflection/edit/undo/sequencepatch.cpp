@@ -22,7 +22,7 @@ public:
         options.mayHaveMoved = !scope.isAssigned();
         if (scope.isOnPath && !scope.written.empty() && m_form == TreeForm::Elements)
             options.edited = scope.written.front().index;
-        const auto [sources, mayBeReplaced] = align(before, after, options);
+        const std::vector<std::size_t> sources = align(before, after, options);
         noteRuns(sources);
         if (m_isReordered && m_form == TreeForm::Elements)
             m_orderHashes = {orderHash(before, 0), orderHash(after, 1)};
@@ -33,7 +33,7 @@ public:
                 keepAlone(after, 1, i);
             } else {
                 isKept[sources[i]] = true;
-                compare(before, after, {sources[i], i}, scope, mayBeReplaced.contains(sources[i]));
+                compare(before, after, {sources[i], i}, scope);
             }
         }
         for (std::size_t i = 0; i < isKept.size(); ++i) {
@@ -154,8 +154,7 @@ private:
         m_alone[side].push_back({index, std::move(tree)});
     }
 
-    void compare(ValueTree& before, ValueTree& after, Sides at, const DiffScope& scope,
-                 bool mayBeReplaced)
+    void compare(ValueTree& before, ValueTree& after, Sides at, const DiffScope& scope)
     {
         ValueTree& old = before.children[(at[0] + 1) * m_stride - 1];
         ValueTree& now = after.children[(at[1] + 1) * m_stride - 1];
@@ -167,9 +166,8 @@ private:
         if (m_form == TreeForm::Entries)
             edit.step = TreeChildren(before).step(at[0]);
         const bool isOperatedOn = scope.written.empty() && !scope.isAssignment;
-        edit.patch = mayBeReplaced && !scope.isAssigned()
-            ? Patch::replacing(old, now)
-            : Patch::between(old, now, isOperatedOn ? scope.elsewhere() : scope.inside(edit.step));
+        edit.patch =
+            Patch::between(old, now, isOperatedOn ? scope.elsewhere() : scope.inside(edit.step));
         if (edit.patch)
             m_edits.push_back(std::move(edit));
     }

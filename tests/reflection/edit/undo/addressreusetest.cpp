@@ -104,6 +104,14 @@ private Q_SLOTS:
             self.lone.reset();
             self.lone = slotted("b", 2, 5);
         });
+        rack.function("grow", [](SlotRack& self) {
+            for (Slotted* each : {self.lone.get(), self.field[0].get(), self.field[1].get()})
+                each->size = each->weight = 7;
+        });
+        rack.function("label", [](SlotRack& self) {
+            for (const auto& each : self.field)
+                each->name += '!';
+        });
         IQ_VERIFY_OK(rack.registerType());
     }
 
@@ -157,6 +165,46 @@ private Q_SLOTS:
         IQ_VERIFY_OK(Script("renew()").run(edit[""]));
         IQ_VERIFY_OK(edit.undo());
         QVERIFY(rack.lone->name == "a" && rack.lone->serial == 1);
+    }
+
+    void whatAFunctionChangesInPlaceKeepsTheHostsLaterChanges_data()
+    {
+        QTest::addColumn<QString>("script");
+        QTest::newRow("most numbers") << "grow()";
+        QTest::newRow("the text") << "label()";
+    }
+
+    void whatAFunctionChangesInPlaceKeepsTheHostsLaterChanges()
+    {
+        QFETCH(QString, script);
+        SlotRack rack;
+        rack.lone = slotted("a", 1);
+        rack.field.push_back(slotted("a", 2));
+        rack.field.push_back(slotted("a", 3));
+        History edit(rack);
+        IQ_VERIFY_OK(Script(script.toStdString()).run(edit[""]));
+        rack.lone->serial = 8;
+        rack.field[1]->serial = 9;
+        IQ_VERIFY_OK(edit.undo());
+        QVERIFY(rack.lone->size == 1 && rack.field[1]->size == 1);
+        QCOMPARE(rack.lone->serial, 8);
+        QCOMPARE(contentsOf(rack.field), "a2 a9 ");
+    }
+
+    void undoGoesAheadWhileTheHostChangesEveryNumber()
+    {
+        SlotRack rack;
+        rack.lone = slotted("a", 1);
+        rack.field.push_back(slotted("a", 2, 2));
+        rack.field.push_back(slotted("a", 3, 3));
+        History edit(rack);
+        IQ_VERIFY_OK(edit["lone.size"].setValue(9));
+        IQ_VERIFY_OK(edit["field[1].size"].setValue(9));
+        for (Slotted* each : {rack.lone.get(), rack.field[0].get(), rack.field[1].get()})
+            each->size = each->weight = 5;
+        IQ_VERIFY_OK(edit.undo());
+        IQ_VERIFY_OK(edit.undo());
+        QVERIFY(rack.lone->size == 1 && rack.field[0]->size == 5 && rack.field[1]->size == 3);
     }
 
     void undoWritesToNoNewElementAtTheOldAddress()
