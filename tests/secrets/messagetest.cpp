@@ -4,6 +4,7 @@
 #include <inspeqt/json.h>
 #include <inspeqt/listing.h>
 #include <inspeqt/script.h>
+#include <inspeqt/secrets.h>
 #include <inspeqt/tabledocument.h>
 #include <inspeqt/typebuilder.h>
 
@@ -135,6 +136,17 @@ private Q_SLOTS:
             table.load("---,name,pin\na,x,sesame\nb,y,47110\n", {&typeOf<Account>()});
         IQ_VERIFY_DISCREET(allOf(loaded), "is not a number (line 2, column \"pin\")");
         IQ_VERIFY_DISCREET(allOf(table.problems()), "is too easy");
+    }
+
+    void aHostsWarningOfOneTextQuotesNoSecret()
+    {
+        const auto safe = std::make_shared<Safe>();
+        Result result;
+        result.addWarning("password: \"new-4711-word\" is too weak");
+        result.addWarning("tokens[\"newsesame2\"]: it has expired");
+        safe->password = "other";
+        safe->tokens.clear();
+        IQ_VERIFY_DISCREET(allOf(withoutSecrets(result, Target(safe))), "tokens: it has expired");
     }
 
     void aScriptsFailureQuotesNoSecret()

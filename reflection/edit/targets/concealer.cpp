@@ -226,8 +226,19 @@ struct Concealer
                 Result::failure(failure.kind, std::move(failure.path), std::move(failure.cause));
         }
         for (const Result::Warning& warning : result.warningDetails())
-            outcome.addWarning(conceal(warning));
+            outcome.addWarning(conceal(withPathApart(warning)));
         return outcome;
+    }
+
+    /// A host may give addWarning() one text, as "path: cause". That path may have a secret key.
+    static Result::Warning withPathApart(const Result::Warning& warning)
+    {
+        const std::string& text = warning.cause;
+        const std::size_t colon = findOutsideBrackets(text, ": ", 0);
+        if (!warning.path.empty() || colon == 0 || text.compare(colon, 2, ": ") != 0
+            || !tryRun([&] { parsePath(text.substr(0, colon)); }))
+            return warning;
+        return {text.substr(0, colon), text.substr(colon + 2), warning.kind};
     }
 
     const PathSecrets& secretsAlong(const Path& path)
