@@ -129,7 +129,7 @@ def definition_of(statement, scope: str, is_file_local: bool) -> Definition | No
     if at := next((i for i, token in enumerate(head) if opens(token, "(")), None):
         types = ", ".join(parameter_type(each) for each in split(head[at], [","]))
         return Definition(scope, last_name(head[:at]), f"({types})", is_file_local) if has_body else None
-    if "extern" in head or len(head) < 2:
+    if "extern" in head or len(head) < 2 or not isinstance(head[-1], str):
         return None
     is_constant = ("const" in head or "constexpr" in head) and "inline" not in head
     return Definition(scope, last_name(head), "", is_file_local or is_constant)

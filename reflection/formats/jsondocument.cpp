@@ -116,7 +116,8 @@ void warnOfRepeats(const JsonTree& tree, Result& outcome)
         path.back() = PathStep::member(members[i].key());
         outcome.addWarning({pathText(path),
                             "duplicate key (line " + std::to_string(members[i].line())
-                                + "); each is kept, and the last one counts"});
+                                + "); each is kept, and the last one counts",
+                            ResultKind::Duplicate});
     }
     if (members.size() > mostListedRepeats)
         outcome.addWarning(

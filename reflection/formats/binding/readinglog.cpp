@@ -37,7 +37,8 @@ void ReadingLog::reportAt(PathStep step, Severity severity, JsonValue json,
 
 void ReadingLog::reportRepeat(PathStep step, JsonValue json)
 {
-    reportAt(std::move(step), Severity::Error, json, "it is given twice; remove one");
+    reportAt(std::move(step), Severity::Error, json, "it is given twice; remove one",
+             ResultKind::Duplicate);
 }
 
 void ReadingLog::demoteErrors(JsonValue json)

@@ -241,7 +241,7 @@ private:
                 m_log.reportRepeat(step, entry);
             } else {
                 m_log.reportAt(step, Severity::Warning, entry, "it is repeated, and counts once",
-                               ResultKind::Other);
+                               ResultKind::Duplicate);
                 repeats[step.text].push_back(entry);
             }
         }

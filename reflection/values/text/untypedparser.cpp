@@ -222,7 +222,7 @@ private:
             expect(separator);
             ValueTree& value = valueOf(name);
             if (value.form != TreeForm::Keep)
-                throwInvalidText(excerpt(name) + " is given twice");
+                throw Failure(ResultKind::Duplicate, excerpt(name) + " is given twice");
             const void* old = present
                 ? ops.find(present, makeString(*type.keyType(), name).ref().address())
                 : nullptr;

@@ -167,7 +167,7 @@ struct ValueTextParser
                 makeKey(tree.children.emplace_back(parse({pair[0], *item.type.keyType(), {}})));
             if (const std::string name = valueText(key.ref(), TextLevel::Nested);
                 !given.insert(name).second)
-                throwInvalidText(name + " is given twice");
+                throw Failure(ResultKind::Duplicate, name + " is given twice");
             if (mapped) {
                 const void* current = item.current
                     ? shapeOf(item.type).map->find(item.current.address(), key.ref().address())

@@ -100,6 +100,7 @@ private Q_SLOTS:
         all.tags = {{"a", 1}, {"b", 2}};
         const History edit(all);
         QCOMPARE(edit["tags"].insertKey("a").kind(), Kind::Duplicate);
+        QCOMPARE(edit["words"].setText("(a,a)").kind(), Kind::Duplicate);
         QCOMPARE(edit["tags"].renameKey("b", "a").kind(), Kind::Duplicate);
     }
 
