@@ -14,65 +14,52 @@ namespace inspeqt::detail {
 namespace {
 
 /// Visits every value of a wanted type that a root owns and that has an address of its own.
-class OwnedWalk
+struct OwnedWalk
 {
-public:
     /// The flag tells that the value is held directly by a shared pointer.
     using Visitor = FunctionRef<void(ObjectRef, const Path&, bool isShared)>;
 
-    OwnedWalk(ObjectGraph::Scope scope, FunctionRef<bool(const Type&)> isWanted, Visitor visit)
-        : m_scope(scope)
-        , m_isWanted(isWanted)
-        , m_visit(visit)
-    {
-    }
-
     void run(const Root& root)
     {
-        m_shared.emplace(root.object.address(), root.object.type());
+        shared.emplace(root.object.address(), root.object.type());
         enter(root.object, false, false);
-        while (!m_later.empty()) {
-            auto [pointer, path] = std::move(m_later.front());
-            m_later.pop_front();
-            m_path = std::move(path);
+        while (!later.empty()) {
+            const ObjectRef pointer = later.front().first;
+            path = std::move(later.front().second);
+            later.pop_front();
             enterContent(pointer, false);
         }
     }
 
-    /// Whether the value that is being visited is a pointee, or a member of one at any depth.
-    bool isAllocated() const { return m_isAllocated; }
-
-private:
     bool leadsToWanted(const Type& type)
     {
-        const auto [known, isNew] = m_leads.try_emplace(&type);
+        const auto [known, isNew] = leads.try_emplace(&type);
         if (isNew)
-            known->second = mayOwn(type, m_isWanted);
+            known->second = mayOwn(type, isWanted);
         return known->second;
     }
 
     void enterAt(PathStep step, ObjectRef value, bool isInstanced, bool isShared = false)
     {
-        if (m_path.size() > 2 * maxDepth)
+        if (path.size() > 2 * maxDepth)
             throw Failure(ResultKind::TooLarge,
                           "the object nests more than " + std::to_string(maxDepth)
                               + " levels deep");
-        m_path.push_back(std::move(step));
+        path.push_back(std::move(step));
         enter(value, isInstanced, isShared);
-        m_path.pop_back();
+        path.pop_back();
     }
 
     void enter(ObjectRef value, bool isInstanced, bool isShared)
     {
         const Type& type = *value.type();
-        if (m_isWanted(type))
-            m_visit(value, m_path, isShared);
-        const ScopedValue allocated(m_isAllocated,
-                                    m_isAllocated && type.kind() == TypeKind::Struct);
+        if (isWanted(type))
+            visit(value, path, isShared);
+        const ScopedValue allocated(isAllocated, isAllocated && type.kind() == TypeKind::Struct);
         if (hasChildrenToEnter(type))
             enterChildren(value, isInstanced);
         else if (hasOwnership(type, Ownership::Shared) && !isInstanced)
-            m_later.emplace_back(value, m_path);
+            later.emplace_back(value, path);
         else if (isHolder(type) && (!isReference(type) || hasOwnership(type, Ownership::Shared)))
             enterContent(value, isInstanced);
     }
@@ -91,7 +78,7 @@ private:
             const PropertyData& data = PropertyData::of(property);
             const bool isSaved = !data.isTransient && data.isWritable();
             return (data.hasAddress() || data.hooks.getReference) && leadsToWanted(property.type())
-                && (isSaved || m_scope != ObjectGraph::Scope::Saved);
+                && (isSaved || scope != ObjectGraph::Scope::Saved);
         };
         visitChildren(value, AccessMode::Field, includes, [&](const ObjectChild& child) {
             enterAt(child.step(), child.value,
@@ -105,19 +92,20 @@ private:
     {
         const ObjectRef content = contentOf(holder);
         const bool isShared = isReference(*holder.type());
-        const ScopedValue allocated(m_isAllocated, holder.type()->kind() == TypeKind::Pointer);
-        if (content && (!isShared || m_shared.emplace(content.address(), content.type()).second))
+        const ScopedValue allocated(isAllocated, holder.type()->kind() == TypeKind::Pointer);
+        if (content && (!isShared || shared.emplace(content.address(), content.type()).second))
             enterAt(PathStep::contents(), content, isInstanced, isShared);
     }
 
-    ObjectGraph::Scope m_scope;
-    FunctionRef<bool(const Type&)> m_isWanted;
-    Visitor m_visit;
-    Path m_path;
-    bool m_isAllocated = false;
-    std::unordered_map<const Type*, bool> m_leads;
-    std::set<std::pair<const void*, const Type*>> m_shared;
-    std::deque<std::pair<ObjectRef, Path>> m_later;
+    ObjectGraph::Scope scope;
+    FunctionRef<bool(const Type&)> isWanted;
+    Visitor visit;
+    Path path = {};
+    /// Whether the value that is being visited is a pointee, or a member of one at any depth.
+    bool isAllocated = false;
+    std::unordered_map<const Type*, bool> leads = {};
+    std::set<std::pair<const void*, const Type*>> shared = {};
+    std::deque<std::pair<ObjectRef, Path>> later = {};
 };
 
 } // namespace
@@ -160,7 +148,7 @@ void ObjectGraph::findPointers()
             return true;
         });
     };
-    OwnedWalk(m_scope, isWanted, note).run(root());
+    OwnedWalk{m_scope, isWanted, note}.run(root());
     findHomes();
 }
 
@@ -181,12 +169,12 @@ void ObjectGraph::findHomes()
             if (found == m_homes.end() || found->second)
                 continue;
             found->second = path;
-            if (search->isAllocated())
+            if (search->isAllocated)
                 m_allocated.insert(found->first);
         }
     };
     if (!types.empty())
-        search.emplace(m_scope, isWanted, note).run(root());
+        search.emplace(OwnedWalk{m_scope, isWanted, note}).run(root());
 }
 
 void ObjectGraph::indexAll(const Type& type)
@@ -198,7 +186,7 @@ void ObjectGraph::indexAll(const Type& type)
             home = path;
     };
     if (m_indexed.insert(&type).second)
-        OwnedWalk(m_scope, isWanted, note).run(root());
+        OwnedWalk{m_scope, isWanted, note}.run(root());
 }
 
 const Path* ObjectGraph::homeOf(ObjectRef pointee)
@@ -265,7 +253,7 @@ std::vector<Path> ObjectGraph::candidates(const Type& pointer, std::size_t limit
         if (paths.size() < limit && (isShared || !needsOwner))
             paths.push_back(path);
     };
-    OwnedWalk(m_scope, isWanted, note).run(m_root.widened());
+    OwnedWalk{m_scope, isWanted, note}.run(m_root.widened());
     return paths;
 }
 

@@ -32,19 +32,8 @@ Metadata providedAlong(const ResolvedPath& resolved)
 }
 
 /// In every call, `current` is the value that the tree will replace, or null if the tree makes it.
-class SpecifierChecker
+struct SpecifierChecker
 {
-public:
-    SpecifierChecker(SpecifierCheck& request, const Root& root, Path path)
-        : m_request(request)
-        , m_root(root)
-        , m_path(std::move(path))
-        , m_top(m_path.size())
-    {
-    }
-
-    const Path& path() const { return m_path; }
-    void setProvided(Metadata provided) { m_provided = std::move(provided); }
 
     void check(ValueTree& tree, ObjectRef current, const Metadata& metadata)
     {
@@ -65,21 +54,20 @@ public:
             forbid(tree, "it may not be cleared");
     }
 
-private:
-    bool is(Purpose purpose) const { return m_request.purpose == purpose; }
+    bool is(Purpose purpose) const { return request.purpose == purpose; }
 
     /// Whether a specifier could rule on an element of an array that is packed.
     bool needsElements(const ValueTree& tree, ObjectRef current, const Metadata& metadata) const
     {
-        if (current && matches(m_root, tree, current, m_request.mode))
+        if (current && matches(root, tree, current, request.mode))
             return false;
-        return !is(Purpose::Reset) || m_root.provider || metadata.flag(keys::EditFixedSize)
+        return !is(Purpose::Reset) || root.provider || metadata.flag(keys::EditFixedSize)
             || !isScalar(*tree.type->elementType());
     }
 
     void warn(const std::string& cause, ResultKind kind = ResultKind::Other)
     {
-        m_request.warnings.addWarning({pathText(m_path), cause, kind});
+        request.warnings.addWarning({pathText(path), cause, kind});
     }
 
     /// Returns whether the tree was dropped.
@@ -87,7 +75,7 @@ private:
     {
         if (is(Purpose::Load))
             return false;
-        if (is(Purpose::Edit) || m_path.size() == m_top)
+        if (is(Purpose::Edit) || path.size() == top)
             throw Failure(kind, cause);
         if (is(Purpose::Paste))
             warn(cause + ", so it was left as it is", kind);
@@ -104,30 +92,30 @@ private:
 
     Metadata provided(const Type& type, const Property* property) const
     {
-        return m_root.provider && m_path.back().kind != PathStep::Kind::Contents
-            ? m_root.provider->providedAt(m_path, type, property)
+        return root.provider && path.back().kind != PathStep::Kind::Contents
+            ? root.provider->providedAt(path, type, property)
             : Metadata();
     }
 
     void checkAt(PathStep step, ValueTree& tree, ObjectRef current, const Metadata& outer)
     {
-        m_path.push_back(std::move(step));
+        path.push_back(std::move(step));
         const Metadata overrides = provided(*tree.type, nullptr);
-        const ScopedValue inside(m_provided, overrides.withFallback(m_provided));
+        const ScopedValue inside(providedSoFar, overrides.withFallback(providedSoFar));
         const char* reason =
-            current && !overrides.isEmpty() ? lockReason(overrides, m_request.isTemplate) : nullptr;
-        if (!reason || matches(m_root, tree, current, m_request.mode) || !forbid(tree, reason))
+            current && !overrides.isEmpty() ? lockReason(overrides, request.isTemplate) : nullptr;
+        if (!reason || matches(root, tree, current, request.mode) || !forbid(tree, reason))
             check(tree, current, overrides.withFallback(childMetadata(outer, *tree.type)));
-        m_path.pop_back();
+        path.pop_back();
     }
 
     /// Returns whether the tree was dropped, because a provider has locked a child that it removes.
     bool keepsLocked(ValueTree& tree, PathStep part, const Type& type)
     {
-        m_path.push_back(std::move(part));
-        const char* reason = lockReason(provided(type, nullptr), m_request.isTemplate);
-        const std::string place = reason ? pathText(m_path) : std::string();
-        m_path.pop_back();
+        path.push_back(std::move(part));
+        const char* reason = lockReason(provided(type, nullptr), request.isTemplate);
+        const std::string place = reason ? pathText(path) : std::string();
+        path.pop_back();
         return reason && forbid(tree, place + " cannot be removed: " + reason);
     }
 
@@ -138,7 +126,7 @@ private:
         std::vector<Metadata::Entry> limits;
         std::ranges::copy_if(
             metadata.entries(), std::back_inserter(limits),
-            [&](const Metadata::Entry& entry) { return m_provided.contains(entry.key); });
+            [&](const Metadata::Entry& entry) { return providedSoFar.contains(entry.key); });
         const auto limit = [&] { tree.value = withinLimits(tree.value, Metadata(limits)); };
         if (const Result result = tryRun(limit); !result)
             forbid(tree, "its default is ruled out: " + result.cause(), result.kind());
@@ -149,14 +137,13 @@ private:
         if (metadata.isEmpty() || !isScalar(*tree.type))
             return;
         if (is(Purpose::Reset)) {
-            if (!m_provided.isEmpty())
+            if (!providedSoFar.isEmpty())
                 limitDefault(tree, metadata);
             return;
         }
         if (!is(Purpose::Load)) {
             // A child that is merely repeated is not edited, even if it is outside its range.
-            if (m_path.size() == m_top || !current
-                || !matches(m_root, tree, current, m_request.mode))
+            if (path.size() == top || !current || !matches(root, tree, current, request.mode))
                 tree.value = withinLimits(tree.value, metadata);
             return;
         }
@@ -176,22 +163,22 @@ private:
     {
         for (ValueTree& child : tree.children) {
             const Property& property = *child.property;
-            m_path.push_back(PathStep::member(memberKey(*tree.type, property)));
+            path.push_back(PathStep::member(memberKey(*tree.type, property)));
             Value temporary;
             ObjectRef value;
             if (current && !(is(Purpose::Load) && isScalar(property.type()))) {
-                value = memberValue(current, property, m_request.mode, temporary);
-                m_root.checkAlive();
+                value = memberValue(current, property, request.mode, temporary);
+                root.checkAlive();
             }
             const Metadata overrides = provided(property.type(), &property);
-            const ScopedValue inside(m_provided, overrides.withFallback(m_provided));
+            const ScopedValue inside(providedSoFar, overrides.withFallback(providedSoFar));
             const Metadata own = overrides.withFallback(property.metadata());
             if (!passesOver(child, own, value)) {
                 checkAllowed(child, own, value, tree, current);
                 check(child, value,
                       overrides.withFallback(memberMetadata(metadata, *tree.type, property)));
             }
-            m_path.pop_back();
+            path.pop_back();
         }
     }
 
@@ -202,15 +189,15 @@ private:
         const std::string_view condition = own.value(keys::EditCondition);
         // A paste or a reset makes one object like another, whatever that has switched off.
         if (condition.empty() || !value || !is(Purpose::Edit)
-            || matches(m_root, member, value, m_request.mode))
+            || matches(root, member, value, request.mode))
             return;
         for (const ValueTree& other : whole.children) {
             if (&other == &member
                 || condition.find(other.property->name()) == std::string_view::npos)
                 continue;
             Value temporary;
-            const ObjectRef now = memberValue(owner, *other.property, m_request.mode, temporary);
-            if (!matches(m_root, other, now, m_request.mode))
+            const ObjectRef now = memberValue(owner, *other.property, request.mode, temporary);
+            if (!matches(root, other, now, request.mode))
                 return;
         }
         checkCondition(*member.property, own, owner);
@@ -222,12 +209,12 @@ private:
         if (!current || is(Purpose::Load))
             return false;
         const char* reason =
-            property.isWritable() ? lockReason(own, m_request.isTemplate) : "it is read-only";
+            property.isWritable() ? lockReason(own, request.isTemplate) : "it is read-only";
         if (!reason && is(Purpose::Reset) && own.flag(keys::NoResetToDefault))
             reason = "it cannot be reset";
         // What a getter shows need not be what its field holds, so repeating it must not write it.
         const bool showsOtherwise = property.hasGetter() && !property.hasSetter();
-        if ((reason || showsOtherwise) && matches(m_root, tree, current, m_request.mode)) {
+        if ((reason || showsOtherwise) && matches(root, tree, current, request.mode)) {
             drop(tree);
             return true;
         }
@@ -239,7 +226,7 @@ private:
         if (current && containerSize(current) != tree.children.size()
             && metadata.flag(keys::EditFixedSize) && forbid(tree, "its size is fixed"))
             return;
-        const std::size_t size = current && m_root.provider ? containerSize(current) : 0;
+        const std::size_t size = current && root.provider ? containerSize(current) : 0;
         for (std::size_t i = tree.children.size(); i < size; ++i) {
             if (keepsLocked(tree, PathStep::element(i), *tree.type->elementType()))
                 return;
@@ -273,7 +260,7 @@ private:
                 ? shapeOf(*tree.type).map->find(current.address(), key.ref().address())
                 : nullptr;
             hasNewKey = hasNewKey || !entry;
-            if (m_root.provider)
+            if (root.provider)
                 staying.insert(entry);
             checkAt(keyStep(key.ref(), i), tree.children[children.valueIndex(i)],
                     entry ? ObjectRef(entry, entryType(*tree.type)) : ObjectRef(), metadata);
@@ -284,7 +271,7 @@ private:
         } else if (current && hasNewKey && metadata.flag(keys::ReadOnlyKeys)) {
             forbid(tree, "its keys are read-only");
         }
-        if (!current || !m_root.provider || tree.form == TreeForm::Keep)
+        if (!current || !root.provider || tree.form == TreeForm::Keep)
             return;
         visitChildren(current, [&](const ObjectChild& entry) {
             return staying.contains(entry.value.address())
@@ -297,7 +284,7 @@ private:
         const Type& type = *tree.type;
         const bool isSameType = current && holdsSameType(tree, current);
         if (hasOwnership(type, Ownership::Borrowed) || hasOwnership(type, Ownership::Weak)) {
-            if (isSameType && matches(m_root, tree, current, m_request.mode))
+            if (isSameType && matches(root, tree, current, request.mode))
                 drop(tree);
             else if (!forbid(tree, "it is a reference, and takes &path or None", ResultKind::Other))
                 throw Failure("it is a reference, and holds no value of its own");
@@ -322,36 +309,36 @@ private:
         const HolderOps& ops = *shapeOf(*tree.type).holder;
         const bool isSoleOwner =
             ops.share && !ops.holdsConst && ops.share(pointer.address()).use_count() == 2;
-        if (!isSoleOwner && !matches(m_root, tree, pointer, m_request.mode))
+        if (!isSoleOwner && !matches(root, tree, pointer, request.mode))
             return;
-        if (m_claimed.insert(pointerAddress(pointer)).second)
+        if (claimed.insert(pointerAddress(pointer)).second)
             tree.value = Value::copyOf(pointer);
         else
-            m_request.unshares = true;
+            request.unshares = true;
     }
 
-    SpecifierCheck& m_request;
-    const Root& m_root;
-    Path m_path;
-    std::size_t m_top;
+    SpecifierCheck& request;
+    const Root& root;
+    Path path;
+    std::size_t top;
     /// What a provider says of the present path, and of those that lead to it.
-    Metadata m_provided;
-    std::set<const void*> m_claimed;
+    Metadata providedSoFar = {};
+    std::set<const void*> claimed = {};
 };
 
 } // namespace
 
 void SpecifierCheck::run(const Root& root, const ResolvedPath& resolved, ValueTree& tree)
 {
-    SpecifierChecker checker(*this, root, resolved.path);
+    SpecifierChecker checker{*this, root, resolved.path, resolved.path.size()};
     try {
         if (resolved.schema && (purpose == Purpose::Edit || purpose == Purpose::Paste))
             resolved.schema->checkWrite(resolved, tree);
         if (purpose == Purpose::Reset)
-            checker.setProvided(providedAlong(resolved));
+            checker.providedSoFar = providedAlong(resolved);
         checker.check(tree, resolved.value(), metadataAt(resolved));
     } catch (...) {
-        rethrowAt(checker.path());
+        rethrowAt(checker.path);
     }
 }
 
