@@ -138,7 +138,7 @@ std::vector<std::size_t> ValueWriter::findElements(ObjectRef array, const ValueT
     if (tree.snapshot && tree.snapshot->base == hashOf(now))
         return tree.snapshot->sources;
     // A setter has been at it since, so only equal elements are known to be the same.
-    std::vector<std::size_t> sources = align(now, tree, {true, noPartner, true}).sources;
+    std::vector<std::size_t> sources = align(now, tree, {true, noPartner, true});
     for (std::size_t i = 0; i < sources.size(); ++i) {
         const ValueTree& wanted = tree.children[i];
         if (sources[i] == noPartner || !contentHasWhole(wanted)
