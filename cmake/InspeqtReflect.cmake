@@ -92,8 +92,10 @@ function(_inspeqt_reflect_header target type header)
         GENERATED ON
         SKIP_AUTOGEN ON
         SKIP_PRECOMPILE_HEADERS ON
-        SKIP_UNITY_BUILD_INCLUSION ON
-        COMPILE_OPTIONS $<$<CXX_COMPILER_ID:MSVC>:/bigobj>)
+        SKIP_UNITY_BUILD_INCLUSION ON)
+    if(MSVC)
+        set_property(SOURCE "${output}" TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS /bigobj)
+    endif()
 endfunction()
 
 function(inspeqt_reflect target)

@@ -21,12 +21,11 @@ function(inspeqt_use_shared_pch target name)
         return()
     endif()
     target_precompile_headers(${target} REUSE_FROM ${name})
-    get_target_property(generated ${target} SOURCES)
-    list(FILTER generated INCLUDE REGEX "_inspeqt/[^/]*$")
-    if(generated)
-        set_source_files_properties(${generated} TARGET_DIRECTORY ${target} PROPERTIES
-            SKIP_PRECOMPILE_HEADERS OFF)
-    endif()
+    inspeqt_set_generated_properties(${target} SKIP_PRECOMPILE_HEADERS OFF)
+    # As a rule this file is empty.
+    get_target_property(folder ${target} BINARY_DIR)
+    set_source_files_properties("${folder}/${target}_autogen/mocs_compilation.cpp"
+        TARGET_DIRECTORY ${target} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
 inspeqt_add_shared_pch(inspeqt_widgets_pch

@@ -69,6 +69,21 @@ function(inspeqt_add_folders target)
     endforeach()
 endfunction()
 
+# Sets properties of the files that inspeqt_reflect() has added to a target so far.
+function(inspeqt_set_generated_properties target)
+    get_target_property(generated ${target} SOURCES)
+    list(FILTER generated INCLUDE REGEX "_inspeqt/[^/]*$")
+    if(generated)
+        set_source_files_properties(${generated} TARGET_DIRECTORY ${target} PROPERTIES ${ARGN})
+    endif()
+endfunction()
+
+# Compiles those files together. Reflect a header before any that includes it, or the compiler will
+# not check its annotations.
+function(inspeqt_group_generated target)
+    inspeqt_set_generated_properties(${target} SKIP_UNITY_BUILD_INCLUSION OFF UNITY_GROUP reflected)
+endfunction()
+
 # Lets a target include the core's private headers, as in "types/access.h".
 function(inspeqt_use_core_internals target)
     target_include_directories(${target} PRIVATE "${Inspeqt_SOURCE_DIR}/reflection")

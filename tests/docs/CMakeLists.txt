@@ -17,6 +17,7 @@ if(TARGET glm::glm AND TARGET Eigen3::Eigen)
     target_sources(tst_docs PRIVATE vectorsnippettest.cpp)
     target_link_libraries(tst_docs PRIVATE glm::glm Eigen3::Eigen)
     inspeqt_reflect(tst_docs HEADERS rig.h)
+    inspeqt_group_generated(tst_docs)
 endif()
 
 if(BUILD_SHARED_LIBS)

@@ -14,3 +14,5 @@ target_compile_definitions(tst_generator PRIVATE
     IQ_GENERATOR_PATH="$<TARGET_FILE:inspeqt-gen>"
     IQ_COMPILER_PATH="${CMAKE_CXX_COMPILER}"
     IQ_INCLUDE_PATH="${Inspeqt_SOURCE_DIR}/reflection/include")
+# Each of these has to do with what its own header shows.
+inspeqt_set_generated_properties(tst_generator SKIP_UNITY_BUILD_INCLUSION ON)
