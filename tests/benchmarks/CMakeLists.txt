@@ -16,6 +16,10 @@ set_source_files_properties(rttrpeer.cpp PROPERTIES COMPILE_OPTIONS -std=c++17 S
     SKIP_UNITY_BUILD_INCLUSION ON)
 inspeqt_configure_target(inspeqt_bench)
 set_target_properties(inspeqt_bench PROPERTIES AUTOMOC ON)
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+    # The optimiser must not see through a peer or a subject.
+    set_target_properties(inspeqt_bench PROPERTIES UNITY_BUILD OFF)
+endif()
 inspeqt_reflect(inspeqt_bench HEADERS subjects.h)
 inspeqt_use_shared_pch(inspeqt_bench inspeqt_widgets_pch)
 target_include_directories(inspeqt_bench SYSTEM PRIVATE "${INSPEQT_RAPIDJSON_INCLUDE_DIR}")

@@ -58,9 +58,10 @@ Seconds openPanel(const Target& target, std::string_view lastPath)
 
 Seconds openDesigner(QWidget* widget, int fewestRows)
 {
-    std::unique_ptr<QDesignerPropertyEditorInterface> editor;
+    // It is never deleted: Designer then reads freed memory when it makes a later one.
+    QDesignerPropertyEditorInterface* editor = nullptr;
     const Seconds time = timeOpening([&]() -> QWidget& {
-        editor.reset(Designer::instance().makeEditor());
+        editor = Designer::instance().makeEditor();
         editor->setObject(widget);
         return *editor;
     });
@@ -69,6 +70,8 @@ Seconds openDesigner(QWidget* widget, int fewestRows)
     for (int group = 0; group < model.rowCount(); ++group)
         rows += model.rowCount(model.index(group, 0));
     require(rows >= fewestRows, "Designer shows " + std::to_string(rows) + " rows");
+    editor->setObject(nullptr);
+    editor->close();
     return time;
 }
 
