@@ -21,6 +21,22 @@
 namespace inspeqt::detail {
 namespace {
 
+std::size_t unreflectedHashOf(ObjectRef object)
+{
+    std::string bytes(static_cast<const char*>(object.address()), object.type()->size());
+    for (const Property& property : object.type()->properties()) {
+        const PropertyData& data = PropertyData::of(property);
+        if (!data.hasAddress())
+            continue;
+        const std::size_t offset =
+            reinterpret_cast<std::uintptr_t>(data.address(ownerAddress(property, object)))
+            - reinterpret_cast<std::uintptr_t>(object.address());
+        if (const std::size_t size = property.type().size(); offset < bytes.size())
+            bytes.replace(offset, size, size, '\0');
+    }
+    return std::hash<std::string>()(bytes);
+}
+
 using TypedAddress = std::pair<const void*, const Type*>;
 
 bool keyLess(ObjectRef a, ObjectRef b)
@@ -122,6 +138,7 @@ protected:
         if (m_options.keepsIdentity && hasOwnership(*holder.type(), Ownership::Unique)) {
             auto data = std::make_shared<SnapshotData>();
             data->pointee = content.address();
+            data->unreflectedHash = tree.children[0].whole() ? unreflectedHashOf(content) : 0;
             data->isPointeeReallocated = m_options.isInsideCopied;
             tree.snapshot = std::move(data);
         }

@@ -17,6 +17,8 @@ struct SnapshotData
     /// The address that a unique pointer held; never followed. Another address proves another
     /// object, but the same address proves nothing: the object may have been freed since.
     const void* pointee = nullptr;
+    /// A hash of the pointee's bytes outside its reflected fields, where it has a whole copy.
+    std::size_t unreflectedHash = 0;
     /// The pointer is behind a setter that is given copies, so every write frees the pointee.
     bool isPointeeReallocated = false;
     /// The elements of a Packed array.

@@ -258,7 +258,10 @@ bool looksReplaced(const ValueTree& before, const ValueTree& after)
         return false;
     const Fingerprint old = fingerprintOf(before);
     const Fingerprint now = fingerprintOf(after);
-    return old.text != now.text && 2 * sharedChildren(old, now) < old.childHashes.size();
+    return old.text != now.text
+        && (2 * sharedChildren(old, now) < old.childHashes.size()
+            || (before.snapshot && after.snapshot
+                && before.snapshot->unreflectedHash != after.snapshot->unreflectedHash));
 }
 
 std::vector<std::size_t> align(const ValueTree& before, const ValueTree& after,

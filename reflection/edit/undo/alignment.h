@@ -30,8 +30,8 @@ std::vector<std::size_t> align(const ValueTree& before, const ValueTree& after,
 const void* pointeeOf(const ValueTree& tree);
 /// Whether the snapshot has a whole copy of the value, or of what it holds and does not share.
 bool contentHasWhole(const ValueTree& tree);
-/// Whether a unique pointer's pointee has other text and under half of its old members, so
-/// that it may be a new object at the old address.
+/// Whether a unique pointer's pointee may be a new object at the old address: it has other text,
+/// and either other unreflected bytes or under half of its old members.
 bool looksReplaced(const ValueTree& before, const ValueTree& after);
 
 } // namespace inspeqt::detail
