@@ -16,8 +16,8 @@ endfunction()
 # Call it after inspeqt_reflect(). A shared header includes no annotated one, so it is safe for the
 # generated files too.
 function(inspeqt_use_shared_pch target name)
-    # Other compilers reuse a header only under the very same definitions.
-    if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" OR MSVC)
+    # Other compilers are stricter about the definitions under which a header is reused.
+    if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         return()
     endif()
     target_precompile_headers(${target} REUSE_FROM ${name})
