@@ -76,18 +76,18 @@ void appendQuoted(std::string& out, std::string_view text, EscapeSyntax syntax)
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
         const auto byte = static_cast<unsigned char>(c);
-        if (byte >= ' ' && byte < 0x7F && c != '"' && c != '\\') {
+        const bool isPlain = byte < 0x7F ? byte >= ' ' && c != '"' && c != '\\'
+                                         : isJson && surrogateAt(text, at) == 0;
+        if (isPlain) {
             out += c;
         } else if (byte < 0x7F) {
             if (const std::size_t known = escapedCharacters.find(c); known < (isJson ? 7U : 9U))
                 out += {'\\', escapeLetters[known]};
             else
                 appendCode(byte);
-        } else if (const unsigned half = isJson ? surrogateAt(text, at) : 0) {
-            appendCode(half);
-            at += 2;
         } else if (isJson) {
-            out += c;
+            appendCode(surrogateAt(text, at));
+            at += 2;
         } else if (const std::size_t length = characterLength(text, at); length > 1) {
             out += text.substr(at, length);
             at += length - 1;

@@ -14,7 +14,7 @@ using namespace Qt::StringLiterals;
 /// Passes for a run with this exit status whose standard error holds `part`.
 #define IQ_VERIFY_EXIT(expression, expected, part)                                                 \
     do {                                                                                           \
-        const Run ended = (expression);                                                            \
+        const Run& ended = (expression);                                                           \
         QVERIFY2(ended.status == (expected), ended.errors.constData());                            \
         QVERIFY2(ended.errors.contains(part), ended.errors.constData());                           \
     } while (false)

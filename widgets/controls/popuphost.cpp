@@ -122,3 +122,12 @@ bool PopupHost::eventFilter(QObject*, QEvent* event)
 }
 
 } // namespace inspeqt::detail
+
+// It is here because it may have to delete a widget, which the model cannot.
+void inspeqt::EditorContext::showPopup(QWidget* popup) const
+{
+    if (detail::Row* row = d->row.get(); row && d->livingHost())
+        d->host->showPopup(*row, d->handle, popup);
+    else
+        popup->deleteLater();
+}

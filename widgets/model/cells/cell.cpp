@@ -154,14 +154,6 @@ bool EditorContext::report(const Result& result) const
     return static_cast<bool>(result);
 }
 
-void EditorContext::showPopup(QWidget* popup) const
-{
-    if (detail::Row* row = d->row.get(); row && d->livingHost())
-        d->host->showPopup(*row, d->handle, popup);
-    else
-        popup->deleteLater();
-}
-
 void EditorContext::onRefresh(QObject* receiver, std::function<void()> update) const
 {
     if (d->livingHost())
