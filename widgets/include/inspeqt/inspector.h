@@ -1,5 +1,6 @@
 #pragma once
 
+#include <inspeqt/edithandler.h>
 #include <inspeqt/editorregistry.h>
 #include <inspeqt/qttypes.h>
 #include <inspeqt/reflection.h>
@@ -97,6 +98,9 @@ public:
     void setUndoSink(std::function<void(const UndoRecord&)> sink);
     /// See setUndoSink().
     std::function<void(const UndoRecord&)> undoSink() const;
+    /// `handler` gets each edit before anything is written, and makes it, lets the panel make it,
+    /// or refuses it, at once or later. It stays when the selection changes. Null ends this.
+    void setEditHandler(EditHandler handler);
 
     /// Refuses every edit. Unfolding, searching and copying still work.
     void setReadOnly(bool readOnly);
