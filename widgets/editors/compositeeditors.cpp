@@ -75,7 +75,7 @@ Result resizeTo(const EditorContext& context, std::span<const std::string> texts
     return session.transact(label.toStdString(), [&] {
         HandleData one = HandleData::of(array);
         for (std::size_t i = 0; i < sizes.size(); ++i) {
-            one.only = targets[i];
+            one.only = std::make_shared<std::vector<Target>>(1, targets[i]);
             if (Result resized = HandleData::make(one).resize(sizes[i]); !resized)
                 return resized;
         }

@@ -25,14 +25,21 @@ PropertyHandle HandleData::make(std::shared_ptr<SessionData> session, Path path)
 std::span<const Target> HandleData::targets() const
 {
     if (only)
-        return {&*only, 1};
+        return *only;
     return session ? std::span(session->targets) : std::span<Target>();
 }
 
 PropertyHandle handleOnOne(const EditSession& session, const Target& target)
 {
-    HandleData data = HandleData::of(session.handle({}));
-    data.only = target;
+    return handleOnSome(session.handle({}), std::make_shared<std::vector<Target>>(1, target));
+}
+
+PropertyHandle handleOnSome(const PropertyHandle& handle, TargetSubset some)
+{
+    if (!some)
+        return handle;
+    HandleData data = HandleData::of(handle);
+    data.only = std::move(some);
     return HandleData::make(std::move(data));
 }
 

@@ -11,6 +11,9 @@ namespace inspeqt::detail {
 
 struct SessionData;
 
+/// Some of a session's targets, in its order. Null stands for all of them.
+using TargetSubset = std::shared_ptr<const std::vector<Target>>;
+
 struct IQ_REFLECTION_EXPORT HandleData
 {
     /// An invalid handle has data with no session.
@@ -25,12 +28,14 @@ struct IQ_REFLECTION_EXPORT HandleData
     Path path;
     /// Set when the path did not parse.
     Result problem;
-    /// Set by handleOnOne().
-    std::optional<Target> only = {};
+    /// Set by handleOnOne() and handleOnSome().
+    TargetSubset only = {};
 };
 
 /// A handle on one of the session's objects, whose edits join the session's transactions.
 IQ_REFLECTION_EXPORT PropertyHandle handleOnOne(const EditSession& session, const Target& target);
+/// The same path in some of the handle's objects. With null it is the handle as it is.
+IQ_REFLECTION_EXPORT PropertyHandle handleOnSome(const PropertyHandle& handle, TargetSubset some);
 
 /// Returns a target for the value at `path` in `whole`, such as a table's row to show in a panel.
 /// It is read and edited through `whole`, whose accessors, hooks, guard and locks apply, and lives

@@ -79,7 +79,7 @@ void readTogether(const PropertyHandle& handle, FunctionRef<void()> work)
 
 std::span<const Target> SessionData::targetsOf(const EditRequest& request) const
 {
-    return request.only ? std::span(&*request.only, 1) : std::span(targets);
+    return request.only ? std::span(*request.only) : std::span(targets);
 }
 
 std::vector<Target> livingAmong(std::span<const Target> targets)

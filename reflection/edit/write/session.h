@@ -36,8 +36,8 @@ struct EditRequest
     Path path;
     EditPhase phase = EditPhase::Commit;
     Planner planner;
-    /// If set, the one target to edit; see HandleData.
-    std::optional<Target> only = {};
+    /// If set, the targets to edit; see HandleData.
+    TargetSubset only = {};
 };
 
 /// The pipeline: validate, record, write, read back, undo entry, notify.
