@@ -117,6 +117,24 @@ RunData::Answer callButton(ScriptTransaction& transaction, const Path& path,
     return answer;
 }
 
+RunResult offerButton(const PropertyHandle& owner, const Function& function, ObjectRef parameters)
+{
+    HandleCall call{function.displayName(), {}, {}, mayHoldSecret(function.parameterType())};
+    const auto copy = [&] {
+        call.value = parameters ? Value::copyOf(parameters) : Value(function.parameterType());
+        if (!call.value.isValid())
+            throw Failure("its parameters cannot be copied");
+        call.text = call.value.text();
+    };
+    if (const Result copied = tryRun(copy, [&] { return function.name(); }); !copied)
+        return RunData::make(copied);
+    auto run = [&function, block = call.value](const PropertyHandle& direct) mutable {
+        return callInEditor(direct, function, block.ref());
+    };
+    return RunData::offer(owner, {.operation = EditOperation::Call, .function = &function},
+                          std::move(call), std::move(run));
+}
+
 } // namespace
 } // namespace detail
 
@@ -159,6 +177,8 @@ RunResult callInEditor(const PropertyHandle& owner, const Function& function, Ob
 {
     if (const Result allowed = canCallInEditor(owner, function); !allowed)
         return RunData::make(allowed);
+    if (isRouted(owner))
+        return offerButton(owner, function, parameters);
     // The function may drop the handle.
     const PropertyHandle kept = owner; // NOLINT(performance-unnecessary-copy-initialization)
     std::vector<std::string> secrets;

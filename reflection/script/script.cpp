@@ -15,9 +15,9 @@ namespace detail {
 struct ScriptData
 {
     static const ScriptData& of(const Script& script) { return *script.d; }
-    /// `watch` may be null.
+    /// `watcher` may be null.
     static RunResult runOnEach(const Script& script, const PropertyHandle& self,
-                               SecretWatch* watch);
+                               const std::shared_ptr<SecretWatch>& watcher);
 
     /// In a script of several lines, the column is that of its line.
     std::string describe(const ExpressionError& error) const
@@ -83,11 +83,20 @@ RunData::Answer answerOf(ScriptMachine& machine, const StackValue& stackValue,
 
 } // namespace
 
-RunResult ScriptData::runOnEach(const Script& given, const PropertyHandle& self, SecretWatch* watch)
+RunResult ScriptData::runOnEach(const Script& given, const PropertyHandle& self,
+                                const std::shared_ptr<SecretWatch>& watcher)
 {
     // A function that it calls may destroy the script, or drop the handle.
     const std::shared_ptr<const ScriptData> script = given.d;
     const PropertyHandle kept = self; // NOLINT(performance-unnecessary-copy-initialization)
+    if (script->status && isRouted(kept)) {
+        HandleCall call{"Run Script", {}, script->source, namesSecret(script->source, kept)};
+        return RunData::offer(kept, {EditOperation::RunScript}, std::move(call),
+                              [copy = given, watcher](const PropertyHandle& direct) {
+                                  return runOnEach(copy, direct, watcher);
+                              });
+    }
+    SecretWatch* const watch = watcher.get();
     const auto work = [&](ScriptTransaction& transaction, const Path& path) {
         const ScopedValue<int> depth = enterCall();
         ScriptMachine machine(transaction, path, watch, nullptr);
@@ -168,10 +177,10 @@ MaskedRun runMasked(const Script& script, const PropertyHandle& self)
 {
     // A function that it calls may destroy the script, or drop the handle.
     const std::pair<Script, PropertyHandle> kept(script, self);
-    SecretWatch watch;
-    RunResult result = ScriptData::runOnEach(kept.first, kept.second, &watch);
-    watch.readSource(kept.first.source(), kept.second, !result);
-    return {std::move(result), watch.isSourceSecret()};
+    const auto watch = std::make_shared<SecretWatch>();
+    RunResult result = ScriptData::runOnEach(kept.first, kept.second, watch);
+    watch->readSource(kept.first.source(), kept.second, !result);
+    return {std::move(result), watch->isSourceSecret()};
 }
 
 } // namespace inspeqt

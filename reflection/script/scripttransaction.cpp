@@ -120,6 +120,23 @@ RunData::forEachObject(const PropertyHandle& handle, std::string_view label,
     return make(result, std::move(answers));
 }
 
+RunResult RunData::offer(const PropertyHandle& handle, EditArguments arguments, HandleCall call,
+                         std::function<RunResult(const PropertyHandle&)> run)
+{
+    const auto outcome = std::make_shared<RunResult>();
+    call.run = [outcome, run = std::move(run)](const PropertyHandle& direct) {
+        *outcome = run(direct);
+        return Result(*outcome);
+    };
+    HandleEdit request;
+    request.arguments = std::move(arguments);
+    request.call = std::make_shared<const HandleCall>(std::move(call));
+    const Result result = edit(handle, std::move(request));
+    RunResult made = result ? *outcome : RunResult();
+    static_cast<Result&>(made) = result;
+    return made;
+}
+
 RunResult RunData::make(const Result& result, std::vector<Answer> answers)
 {
     RunResult made;

@@ -66,6 +66,10 @@ struct RunData
     static RunResult
     forEachObject(const PropertyHandle& handle, std::string_view label,
                   FunctionRef<std::optional<Answer>(ScriptTransaction&, const Path&)> work);
+    /// Asks the edit handler of the handle's session about `run`, which may then be called later,
+    /// with a handle that has no handler.
+    static RunResult offer(const PropertyHandle& handle, EditArguments arguments, HandleCall call,
+                           std::function<RunResult(const PropertyHandle&)> run);
     static RunResult make(const Result& result, std::vector<Answer> answers = {});
 
     std::vector<Answer> answers;

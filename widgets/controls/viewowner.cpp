@@ -3,10 +3,15 @@
 #include "controls/cellview.h"
 #include "controls/searchfield.h"
 #include "edit/handles/handledata.h"
+#include "edit/write/session.h"
+
+#include <inspeqt/inspector.h>
 
 #include <QCoreApplication>
 #include <QKeyEvent>
 #include <QScopedValueRollback>
+
+#include <mutex>
 
 namespace inspeqt::detail {
 
@@ -46,13 +51,131 @@ private:
     bool m_isPushed = false;
 };
 
+/// Calls a function before each paint of the widgets that it filters.
+class PaintWatch : public QObject
+{
+public:
+    PaintWatch(std::function<void()> onPaint, QObject& parent)
+        : QObject(&parent)
+        , m_onPaint(std::move(onPaint))
+    {
+    }
+
+    bool eventFilter(QObject*, QEvent* event) override
+    {
+        if (event->type() == QEvent::Paint)
+            m_onPaint();
+        return false;
+    }
+
+private:
+    std::function<void()> m_onPaint;
+};
+
 } // namespace
+
+/// Carries word of an answer from any thread to a view that may be gone.
+struct ViewOwner::AnswerRelay
+{
+    void post()
+    {
+        const std::scoped_lock lock(mutex);
+        if (ViewOwner* view = owner)
+            QMetaObject::invokeMethod(
+                view, [view] { view->takeLateAnswers(); }, Qt::QueuedConnection);
+    }
+
+    std::mutex mutex;
+    ViewOwner* owner = nullptr;
+};
 
 ViewOwner::ViewOwner(QWidget& widget)
     : searchField(new SearchField(&widget))
     , m_widget(widget)
+    , m_slot(std::make_shared<HandlerSlot>())
+    , m_relay(std::make_shared<AnswerRelay>())
+    , m_paintWatch(new PaintWatch([this] { m_rangesInView.reset(); }, *this))
+    , m_watcher([this] {
+        QMetaObject::invokeMethod(this, [this] { followOutsideChanges(); }, Qt::QueuedConnection);
+    })
 {
     context.locale = widget.locale();
+    m_relay->owner = this;
+    m_slot->viewId = m_watcher.id();
+    m_slot->wake = [relay = m_relay] { relay->post(); };
+    m_slot->follow = [self = QPointer(this)](const UndoRecord& record) {
+        if (self)
+            self->follow(record);
+    };
+}
+
+ViewOwner::~ViewOwner()
+{
+    {
+        const std::scoped_lock lock(m_relay->mutex);
+        m_relay->owner = nullptr;
+    }
+    // A handle may outlive the view, and what the handler refers to.
+    if (m_slot->handler) {
+        m_slot->handler = std::make_shared<EditHandler>(
+            [](const EditRequest&) { return EditAnswer::refuse("its panel no longer exists"); });
+    }
+}
+
+void ViewOwner::setEditHandler(EditHandler handler)
+{
+    std::shared_ptr<EditHandler> shared;
+    if (handler) {
+        // What a listener edits in answer to an undo is a part of that, and makes no command.
+        shared =
+            std::make_shared<EditHandler>([ask = std::move(handler)](const EditRequest& request) {
+                return replaying && request.phase() != EditPhase::Cancel ? EditAnswer::proceed()
+                                                                         : ask(request);
+            });
+    }
+    const QPointer partner = m_partner;
+    useHandler(shared);
+    if (partner)
+        partner->useHandler(shared);
+}
+
+void ViewOwner::useHandler(const std::shared_ptr<EditHandler>& handler)
+{
+    const std::shared_ptr<HandlerSlot> slot = m_slot;
+    const PropertyHandle root = context.session.handle({});
+    if (slot->handler == handler)
+        return;
+    cancelInput();
+    root.cancelPreview();
+    slot->handler = handler;
+}
+
+void ViewOwner::setPartner(ViewOwner* partner)
+{
+    if (m_partner) {
+        m_partner->m_watcher.ignore(0);
+        m_partner->m_partner = nullptr;
+    }
+    m_partner = partner;
+    m_watcher.ignore(partner ? partner->m_watcher.id() : 0);
+    if (!partner)
+        return;
+    partner->m_partner = this;
+    partner->m_watcher.ignore(m_watcher.id());
+    if (const std::shared_ptr<EditHandler> own = m_slot->handler)
+        partner->useHandler(own);
+    else
+        useHandler(std::shared_ptr(partner->m_slot->handler));
+}
+
+std::string ViewOwner::pathAt(const QModelIndex& index)
+{
+    return index.data(Inspector::PathRole).toString().toStdString();
+}
+
+void ViewOwner::showLateNotice(const Result& result)
+{
+    reportReplay(result.path(), result);
 }
 
 void ViewOwner::follow(const UndoRecord& record)
@@ -103,6 +226,12 @@ void ViewOwner::observe(std::vector<Target> targets)
         if (self && !writing)
             self->tell(change);
     });
+    HandleData::of(session.handle({})).session->slot = m_slot;
+    if (context.session.hasPendingEdits())
+        m_waitingSessions.push_back(context.session);
+    m_rangesInView.reset();
+    // The new selection is read afresh, so what has moved before now is not to be followed.
+    m_watcher.take();
     context.session = session;
 }
 

@@ -1,13 +1,16 @@
 #pragma once
 
 #include "edit/drafts/draftdata.h"
+#include "edit/targets/changewatcher.h"
 #include "model/inspectorcontext.h"
 
+#include <QModelIndex>
 #include <QObject>
 #include <QPointer>
 #include <QUndoStack>
 
 #include <atomic>
+#include <optional>
 
 class QKeyEvent;
 
@@ -15,13 +18,18 @@ namespace inspeqt::detail {
 
 class CellView;
 class SearchField;
+struct HandlerSlot;
+struct Row;
 
 /// The base of InspectorPrivate and TableEditorPrivate. It owns the session, passes undo records to
-/// the stack or the host, and announces each change, undo and redo.
+/// the stack or the host, and announces each change, undo and redo. It also shows what other
+/// sessions do to its objects, and acts on the late answers of the host's edit handler.
 class ViewOwner : public QObject
 {
 public:
     using UndoSink = std::function<void(const UndoRecord&)>;
+
+    ~ViewOwner() override;
 
     /// Records go to the host's sink if there is one, and else onto the stack.
     virtual UndoSink undoSink() const { return context.undoSink; }
@@ -41,6 +49,14 @@ public:
     /// Call it with each of the widget's change events.
     void followWidget(const QEvent& event);
 
+    /// Serves this and every later selection, and the partner. Any input under way is given up.
+    void setEditHandler(EditHandler handler);
+    /// Joins a table and its panel, which share an edit handler and tell each other of their edits.
+    /// Null parts them.
+    void setPartner(ViewOwner* partner);
+    /// Shows now what other sessions have done, which is otherwise shown soon.
+    void followOutsideChanges();
+
     /// Has the widget refreshed once, soon, however often it is called. Any thread may call it.
     void requestRefresh();
     bool isRefreshPosted() const { return m_isRefreshPosted; }
@@ -57,7 +73,20 @@ protected:
     /// Gives `context` a new session, and takes its records and changes for as long as this lives.
     void observe(std::vector<Target> targets);
     /// Whether some changes are yet to be announced, or a preview is being announced now.
-    bool hasUnannouncedChanges() const { return m_unannounced > 0; }
+    bool hasUnannouncedChanges() const { return m_unannounced > 0 || m_watcher.hasMovedElements(); }
+
+    /// Where the values in view are that may lie outside the objects; none if it cannot tell.
+    virtual std::optional<MemoryRanges> rangesInView();
+    /// Shows what has been done elsewhere to something that is on show.
+    virtual void showOutsideChanges(const OutsideChanges& news);
+    /// As announce(), but the host is not told.
+    virtual void showOutsideChange(const Change& change);
+    /// Shows what has come of a late answer: at the row, if that is there.
+    virtual void reportLate(const PropertyHandle& handle, const Result& result);
+    virtual void showLateNotice(const Result& result);
+    /// The row in which the handle's value is seen; null if there is none.
+    virtual Row* rowShowing(const PropertyHandle& handle);
+    virtual Row* findRow(std::string_view /*path*/) { return nullptr; }
 
     QUndoStack m_ownStack;
     QPointer<QUndoStack> m_hostStack;
@@ -72,11 +101,29 @@ private:
     void keep(const UndoRecord& record);
     void tell(const Change& change);
     bool followDraft(DraftEvent event);
+    void useHandler(const std::shared_ptr<EditHandler>& handler);
+    /// Whether any of these values is in the objects, or in view.
+    bool shows(const MemoryRanges& changed);
+    static std::string pathAt(const QModelIndex& index);
+    void takeLateAnswers();
+
+    struct AnswerRelay;
 
     QWidget& m_widget;
     std::shared_ptr<const DraftWatcher> m_draftWatcher;
     std::size_t m_unannounced = 0;
     std::atomic<bool> m_isRefreshPosted = false;
+
+    std::shared_ptr<HandlerSlot> m_slot;
+    std::shared_ptr<AnswerRelay> m_relay;
+    /// Earlier selections, for as long as an edit of theirs is pending.
+    std::vector<EditSession> m_waitingSessions;
+    QPointer<ViewOwner> m_partner;
+    /// What rangesInView() gave, until the next paint.
+    std::optional<MemoryRanges> m_rangesInView;
+    QObject* m_paintWatch;
+    bool m_isFollowing = false;
+    ChangeWatcher m_watcher;
 };
 
 } // namespace inspeqt::detail

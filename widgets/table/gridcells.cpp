@@ -2,6 +2,7 @@
 
 #include "controls/cellmouse.h"
 #include "controls/editing.h"
+#include "controls/pendingcells.h"
 #include "model/cells/offeredpaste.h"
 #include "model/rowtext.h"
 #include "model/values.h"
@@ -68,6 +69,7 @@ std::shared_ptr<CellData> GridView::buildCell(Row& row)
         return std::make_shared<CellData>();
     const std::shared_ptr<CellData> cell = CellView::buildCell(row);
     cell->lineCount = 1;
+    showPendingValues(*cell);
     const auto summary = std::ranges::find_if(cell->parts, &PartData::standsForChildren);
     if (summary != cell->parts.end() && row.isValue()) {
         makeValueField(*summary, row, inspectorContext());

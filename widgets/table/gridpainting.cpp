@@ -2,6 +2,8 @@
 
 #include "table/gridview.h"
 
+#include "controls/pendingcells.h"
+
 #include <QPaintEvent>
 #include <QPainter>
 
@@ -89,6 +91,8 @@ void GridView::paintCell(QPainter& painter, const QModelIndex& index,
                          : isName ? m_theme.border
                                   : line);
     PartPainter(painter, m_theme, palette(), geometry, state).paintParts(row, *cell);
+    if (!isName && state.coveredPart < 0 && isPending(row))
+        paintPending(painter, rect - QMargins(2, 2, 3, 3), m_theme, ground);
     if (cell->isChanged)
         painter.fillRect(geometry.inset(rect, 0, rect.width() - 2), m_theme.accent);
     if (isMarked)

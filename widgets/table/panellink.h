@@ -37,10 +37,10 @@ public:
     void leaveRowInUse() const;
     /// False if the panel's text was refused.
     bool commit() const { return !m_panel || m_panel->commitPendingEdit(); }
-
-private:
+    /// The panel's; there must be one.
     CellView& view() const;
 
+private:
     QPointer<Inspector> m_panel;
     std::vector<std::size_t> m_rows;
     std::vector<Target> m_targets;

@@ -357,15 +357,17 @@ Result RowSource::append(std::string name, PathStep& step)
 Result RowSource::duplicate(std::size_t row) const
 {
     const PropertyHandle rows = m_container;
-    Result result = rows.duplicate(row);
-    if (result) {
-        visitResolved(rows, [&](const Root&, ResolvedPath& resolved) {
+    const auto noteCopy = [row](const PropertyHandle& table) {
+        visitResolved(table, [&](const Root&, ResolvedPath& resolved) {
             if (const RowStore* store = RowStore::of(resolved.value());
                 store && row + 1 < store->size())
                 store->noteCopy(row, row + 1);
             return false;
         });
-    }
+    };
+    Result result = rows.duplicate(row);
+    if (result)
+        afterLastEdit(rows, noteCopy);
     return result;
 }
 

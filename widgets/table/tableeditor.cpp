@@ -84,6 +84,11 @@ void TableEditor::setUndoSink(std::function<void(const UndoRecord&)> sink)
         panel->setUndoSink(d->context.undoSink);
 }
 
+void TableEditor::setEditHandler(EditHandler handler)
+{
+    d->setEditHandler(std::move(handler));
+}
+
 void TableEditor::setReadOnly(bool readOnly)
 {
     if (readOnly) {

@@ -112,6 +112,7 @@ void TableEditorPrivate::announce(const Change& change)
 /// A paste tells of each of its cells, so only the first change of a burst is shown at once.
 void TableEditorPrivate::noteChange(const Change& change)
 {
+    followOutsideChanges();
     m_lastChange = change;
     cells.dropMarksAt(change);
     const bool movesRows = source.note(change);
@@ -168,6 +169,9 @@ void TableEditorPrivate::requestCatchUp()
 
 void TableEditorPrivate::catchUp()
 {
+    // Rows that have moved elsewhere are noted before they are counted again.
+    if (!mustWait())
+        followOutsideChanges();
     if (!m_isBehind)
         return;
     if (mustWait()) {
@@ -236,6 +240,7 @@ void TableEditorPrivate::setPanel(Inspector* panel)
     if (Inspector* old = link.panel(); old && old->undoStack() == &m_ownStack)
         old->setUndoStack(nullptr);
     link.setPanel(panel);
+    setPartner(panel ? &link.view().owner() : nullptr);
     if (!panel)
         return;
     // A stack that the host has given the panel serves both, unless the table has one too.

@@ -68,6 +68,11 @@ private:
     CellView& cellView() const override;
     void fitToStyle() override { bars.fitToStyle(); }
     void relist() override { refresh(); }
+    std::optional<MemoryRanges> rangesInView() override;
+    void showOutsideChanges(const OutsideChanges& news) override;
+    void reportLate(const PropertyHandle& handle, const Result& result) override;
+    void showLateNotice(const Result& result) override;
+    Row* rowShowing(const PropertyHandle& handle) override;
     void scrollToChange(const Change& change);
     void noteChange(const Change& change);
     bool mustWait() const;

@@ -26,26 +26,41 @@ constexpr std::size_t mostNewElements = 10'000'000;
 
 using OperationPtr = std::unique_ptr<Operation>;
 
-/// `make` returns null where there is nothing to do.
-Result operate(const PropertyHandle& handle, std::string_view verb,
-               FunctionRef<OperationPtr(const Container&)> make)
+/// Returns null where there is nothing to do. An edit handler may have it called long after.
+using OperationMaker = std::function<OperationPtr(const Container&)>;
+
+/// Whether an operation depends on where the container's elements are.
+enum class Positions { Matter, DoNotMatter };
+
+Result operate(const PropertyHandle& handle, std::string_view verb, EditArguments arguments,
+               Positions positions, OperationMaker maker)
 {
-    const auto planner = [make](PlanContext& context) -> std::optional<Plan> {
+    const auto planner = [make = std::move(maker)](PlanContext& context) -> std::optional<Plan> {
         OperationPtr operation = make(Container(context));
         if (!operation)
             return std::nullopt;
         return Plan{context.resolved.path, std::move(operation), {}};
     };
-    return edit(handle, {verb, {}, EditPhase::Commit, planner});
+    return edit(handle,
+                {verb,
+                 {},
+                 EditPhase::Commit,
+                 planner,
+                 {},
+                 std::move(arguments),
+                 positions == Positions::DoNotMatter});
 }
 
 /// The same for an operation that adds `value`, which a setter or a validator may quote.
 Result add(const PropertyHandle& handle, const Value& value,
-           FunctionRef<OperationPtr(const Container&)> make)
+           std::function<OperationPtr(const Container&, const Value&)> make)
 {
     // User code may drop the handle.
     const PropertyHandle kept = handle; // NOLINT(performance-unnecessary-copy-initialization)
-    Result result = operate(kept, "Add to", make);
+    const auto copy = isRouted(kept) ? std::make_shared<const Value>(value) : nullptr;
+    Result result = operate(kept, "Add to", {EditOperation::Insert}, Positions::DoNotMatter,
+                            [copy, used = copy ? copy.get() : &value, make = std::move(make)](
+                                const Container& container) { return make(container, *used); });
     if (result || !value.isValid())
         return result;
     MessageContext context;
@@ -114,16 +129,24 @@ ValueTree givenValue(const Container& container, const PathStep& step, const Typ
     return tree;
 }
 
+ElementContents newContents(const Container& container, ValueTree tree)
+{
+    if (container.context.isDescribing)
+        container.context.added = tree;
+    return {std::move(tree), {}};
+}
+
 OperationPtr newElements(const Container& array, std::size_t index, std::size_t count)
 {
-    return insertElements(index, count, {firstValue(array, PathStep::element(index)), {}});
+    return insertElements(index, count,
+                          newContents(array, firstValue(array, PathStep::element(index))));
 }
 
 OperationPtr newEntry(const Container& container, EntryKey key,
                       std::optional<std::size_t> position = {})
 {
     ValueTree value = firstValue(container, key.step);
-    return insertEntry(std::move(key), {std::move(value), {}}, position);
+    return insertEntry(std::move(key), newContents(container, std::move(value)), position);
 }
 
 /// Returns the trees that build a copy of one of the container's elements at the step `to`.
@@ -201,14 +224,15 @@ std::optional<std::string> freeKey(const PropertyHandle& handle, const Type& typ
 
 Result PropertyHandle::insert(std::size_t index) const
 {
-    return operate(*this, "Add to", [&](const Container& container) {
-        container.checkHasPositions();
-        container.checkGrowable();
-        container.checkIndex(index, container.size + 1);
-        if (container.hasMovableEntries())
-            return newEntry(container, container.unusedKey(), index);
-        return newElements(container, index, 1);
-    });
+    return operate(*this, "Add to", {EditOperation::Insert, index}, Positions::Matter,
+                   [index](const Container& container) {
+                       container.checkHasPositions();
+                       container.checkGrowable();
+                       container.checkIndex(index, container.size + 1);
+                       if (container.hasMovableEntries())
+                           return newEntry(container, container.unusedKey(), index);
+                       return newElements(container, index, 1);
+                   });
 }
 
 Result PropertyHandle::append() const
@@ -218,39 +242,42 @@ Result PropertyHandle::append() const
         const std::optional<std::string> key = freeKey(*this, *type);
         return key ? insertKey(*key) : Result::failure(path(), "there is no key left to add");
     }
-    return operate(*this, "Add to", [](const Container& container) {
-        container.checkHasPositions();
-        container.checkGrowable();
-        if (container.hasMovableEntries())
-            return newEntry(container, container.unusedKey());
-        return newElements(container, container.size, 1);
-    });
+    return operate(*this, "Add to", {EditOperation::Insert}, Positions::DoNotMatter,
+                   [](const Container& container) {
+                       container.checkHasPositions();
+                       container.checkGrowable();
+                       if (container.hasMovableEntries())
+                           return newEntry(container, container.unusedKey());
+                       return newElements(container, container.size, 1);
+                   });
 }
 
 Result PropertyHandle::append(const Value& value) const
 {
-    return add(*this, value, [&](const Container& container) {
+    return add(*this, value, [](const Container& container, const Value& added) {
         container.array();
         container.checkGrowable();
         const PathStep step = PathStep::element(container.size);
-        ValueTree tree = givenValue(container, step, container.childType(), value);
-        return insertElements(container.size, 1, {std::move(tree), {}});
+        ValueTree tree = givenValue(container, step, container.childType(), added);
+        return insertElements(container.size, 1, newContents(container, std::move(tree)));
     });
 }
 
 Result PropertyHandle::duplicate(std::size_t index) const
 {
-    return operate(*this, "Duplicate in", [&](const Container& container) {
-        container.checkHasPositions();
-        container.checkGrowable();
-        container.checkIndex(index, container.size);
-        if (container.hasMovableEntries())
-            return asDuplicate(duplicateEntry(container, index));
-        Value temporary;
-        const ObjectRef element = readElement(container.value, index, temporary);
-        return asDuplicate(insertElements(
-            index + 1, 1, copyOfElement(container, element, PathStep::element(index + 1))));
-    });
+    return operate(
+        *this, "Duplicate in", {EditOperation::Duplicate, index, index + 1}, Positions::Matter,
+        [index](const Container& container) {
+            container.checkHasPositions();
+            container.checkGrowable();
+            container.checkIndex(index, container.size);
+            if (container.hasMovableEntries())
+                return asDuplicate(duplicateEntry(container, index));
+            Value temporary;
+            const ObjectRef element = readElement(container.value, index, temporary);
+            return asDuplicate(insertElements(
+                index + 1, 1, copyOfElement(container, element, PathStep::element(index + 1))));
+        });
 }
 
 Result PropertyHandle::remove(std::size_t index) const
@@ -259,45 +286,48 @@ Result PropertyHandle::remove(std::size_t index) const
         if (const std::vector<std::string> key = keys(index, 1); !key.empty())
             return removeKey(key.front());
     }
-    return operate(*this, "Remove from", [&](const Container& container) {
-        container.checkResizable();
-        container.checkIndex(index, container.size);
-        container.array();
-        container.checkUnlocked(index, index + 1);
-        return removeElements(index, 1);
-    });
+    return operate(*this, "Remove from", {EditOperation::Remove, index}, Positions::Matter,
+                   [index](const Container& container) {
+                       container.checkResizable();
+                       container.checkIndex(index, container.size);
+                       container.array();
+                       container.checkUnlocked(index, index + 1);
+                       return removeElements(index, 1);
+                   });
 }
 
 Result PropertyHandle::move(std::size_t from, std::size_t to) const
 {
-    return operate(*this, "Reorder", [&](const Container& container) {
-        if ((!container.hasMovableEntries() && !container.array().move)
-            || container.metadata.flag(keys::EditFixedOrder))
-            throw Failure(ResultKind::ReadOnly, "its order is fixed");
-        container.checkIndex(from, container.size);
-        container.checkIndex(to, container.size);
-        container.checkUnlocked(from, from + 1);
-        return from == to ? nullptr : moveElement(container.type().kind(), from, to);
-    });
+    return operate(*this, "Reorder", {EditOperation::Move, from, to}, Positions::Matter,
+                   [from, to](const Container& container) {
+                       if ((!container.hasMovableEntries() && !container.array().move)
+                           || container.metadata.flag(keys::EditFixedOrder))
+                           throw Failure(ResultKind::ReadOnly, "its order is fixed");
+                       container.checkIndex(from, container.size);
+                       container.checkIndex(to, container.size);
+                       container.checkUnlocked(from, from + 1);
+                       return from == to ? nullptr : moveElement(container.type().kind(), from, to);
+                   });
 }
 
 Result PropertyHandle::resize(std::size_t size) const
 {
-    return operate(*this, "Resize", [&](const Container& container) -> OperationPtr {
-        container.array();
-        if (size == container.size)
-            return nullptr;
-        container.checkResizable();
-        container.checkUnlocked(size, container.size);
-        if (size < container.size)
-            return removeElements(size, container.size - size);
-        container.checkGrowable();
-        if (size - container.size > mostNewElements)
-            throw Failure(ResultKind::TooLarge,
-                          "at most " + std::to_string(mostNewElements)
-                              + " elements can be added at once");
-        return newElements(container, container.size, size - container.size);
-    });
+    return operate(*this, "Resize", {.operation = EditOperation::Resize, .newSize = size},
+                   Positions::Matter, [size](const Container& container) -> OperationPtr {
+                       container.array();
+                       if (size == container.size)
+                           return nullptr;
+                       container.checkResizable();
+                       container.checkUnlocked(size, container.size);
+                       if (size < container.size)
+                           return removeElements(size, container.size - size);
+                       container.checkGrowable();
+                       if (size - container.size > mostNewElements)
+                           throw Failure(ResultKind::TooLarge,
+                                         "at most " + std::to_string(mostNewElements)
+                                             + " elements can be added at once");
+                       return newElements(container, container.size, size - container.size);
+                   });
 }
 
 Result PropertyHandle::clear() const
@@ -306,51 +336,56 @@ Result PropertyHandle::clear() const
     const Type* content = contentType();
     if (declared && isHolder(*declared) && !(content && isContainer(*content)))
         return setContentType(nullptr);
-    return operate(*this, "Clear", [](const Container& container) -> OperationPtr {
-        container.checkResizable();
-        container.checkUnlocked(0, container.size);
-        if (container.size == 0)
-            return nullptr;
-        return isKeyed(container.type()) ? removeEntries(container.allKeys())
-                                         : removeElements(0, container.size);
-    });
+    return operate(*this, "Clear", {EditOperation::Clear}, Positions::Matter,
+                   [](const Container& container) -> OperationPtr {
+                       container.checkResizable();
+                       container.checkUnlocked(0, container.size);
+                       if (container.size == 0)
+                           return nullptr;
+                       return isKeyed(container.type()) ? removeEntries(container.allKeys())
+                                                        : removeElements(0, container.size);
+                   });
 }
 
 Result PropertyHandle::insertKey(std::string_view key) const
 {
-    return operate(*this, "Add to", [&](const Container& container) {
-        EntryKey made = container.newKey(key);
-        container.checkGrowable();
-        if (container.contains(made))
-            throw Failure(ResultKind::Duplicate, collisionCause(container.type(), made.step));
-        return newEntry(container, std::move(made));
-    });
+    return operate(*this, "Add to", {EditOperation::Insert}, Positions::DoNotMatter,
+                   [key = std::string(key)](const Container& container) {
+                       EntryKey made = container.newKey(key);
+                       container.checkGrowable();
+                       if (container.contains(made))
+                           throw Failure(ResultKind::Duplicate,
+                                         collisionCause(container.type(), made.step));
+                       return newEntry(container, std::move(made));
+                   });
 }
 
 Result PropertyHandle::insertKey(std::string_view key, const Value& value) const
 {
-    return add(*this, value, [&](const Container& container) {
-        EntryKey made = container.newKey(key);
-        container.checkGrowable();
-        if (!container.type().valueType())
-            throw Failure("a set has no values");
-        if (container.contains(made))
-            throw Failure(ResultKind::Duplicate, collisionCause(container.type(), made.step));
-        ValueTree tree = givenValue(container, made.step, *container.type().valueType(), value);
-        return insertEntry(std::move(made), {std::move(tree), {}});
-    });
+    return add(
+        *this, value, [key = std::string(key)](const Container& container, const Value& added) {
+            EntryKey made = container.newKey(key);
+            container.checkGrowable();
+            if (!container.type().valueType())
+                throw Failure("a set has no values");
+            if (container.contains(made))
+                throw Failure(ResultKind::Duplicate, collisionCause(container.type(), made.step));
+            ValueTree tree = givenValue(container, made.step, *container.type().valueType(), added);
+            return insertEntry(std::move(made), newContents(container, std::move(tree)));
+        });
 }
 
 Result PropertyHandle::removeKey(std::string_view key) const
 {
-    return operate(*this, "Remove from", [&](const Container& container) {
-        std::vector<EntryKey> keys;
-        keys.push_back(container.key(key));
-        container.checkResizable();
-        walk(container.context.root, container.pathTo(keys[0].step));
-        container.checkUnlocked(keys[0].step);
-        return removeEntries(std::move(keys));
-    });
+    return operate(*this, "Remove from", {EditOperation::Remove}, Positions::DoNotMatter,
+                   [key = std::string(key)](const Container& container) {
+                       std::vector<EntryKey> keys;
+                       keys.push_back(container.key(key));
+                       container.checkResizable();
+                       walk(container.context.root, container.pathTo(keys[0].step));
+                       container.checkUnlocked(keys[0].step);
+                       return removeEntries(std::move(keys));
+                   });
 }
 
 Result PropertyHandle::renameKey(std::string_view key, std::string_view newKey) const

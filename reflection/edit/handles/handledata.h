@@ -76,6 +76,11 @@ IQ_REFLECTION_EXPORT Result pointAt(const PropertyHandle& handle, const Target& 
 IQ_REFLECTION_EXPORT std::vector<std::string> referenceChoices(const PropertyHandle& handle,
                                                                std::size_t limit);
 
+/// Runs `work` on the handle once the edit that has just been asked for in a transaction is made:
+/// at once, unless the session has an edit handler.
+IQ_REFLECTION_EXPORT void afterLastEdit(const PropertyHandle& handle,
+                                        std::function<void(const PropertyHandle&)> work);
+
 using ReplayWrapper = std::function<Result(const UndoRecord&, FunctionRef<Result()> replay)>;
 /// Hands each undo and redo of the record to `around`, whoever calls for it.
 IQ_REFLECTION_EXPORT void wrapReplays(const UndoRecord& record, ReplayWrapper around);

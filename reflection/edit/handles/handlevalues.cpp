@@ -43,7 +43,7 @@ void lookThroughHolders(PlanContext& context, ValueTree& tree, Purpose purpose)
 
 /// Writes the tree that `source` makes for each object. `mode` is the one that the tree is in.
 Result assignTree(const PropertyHandle& handle, std::string_view verb, EditPhase phase,
-                  Purpose purpose, AccessMode mode, TreeSource source)
+                  Purpose purpose, AccessMode mode, TreeSource source, EditArguments arguments = {})
 {
     const auto planner = [=,
                           source = std::move(source)](PlanContext& context) -> std::optional<Plan> {
@@ -62,12 +62,13 @@ Result assignTree(const PropertyHandle& handle, std::string_view verb, EditPhase
         SpecifierCheck check{purpose, mode, context.isTemplate};
         check.run(context.root, context.resolved, tree);
         context.warnings.addWarnings(check.warnings);
-        if (!check.unshares && !tree.callsReset
-            && matches(context.root, tree, context.resolved.value(), mode))
+        context.isUnchanged = !check.unshares && !tree.callsReset
+            && matches(context.root, tree, context.resolved.value(), mode);
+        if (context.isUnchanged && !context.isDescribing)
             return std::nullopt;
         return Plan{context.resolved.path, nullptr, std::move(tree)};
     };
-    return edit(handle, {verb, {}, phase, planner});
+    return edit(handle, {verb, {}, phase, planner, {}, std::move(arguments)});
 }
 
 /// Runs a parser, and masks secrets in its failure, which quotes the text that it cannot read.
@@ -96,7 +97,7 @@ ValueTree parseFor(const PlanContext& context, std::string_view text)
 
 } // namespace
 
-Result edit(const PropertyHandle& handle, EditRequest request)
+Result edit(const PropertyHandle& handle, HandleEdit request)
 {
     const HandleData& data = HandleData::of(handle);
     if (!data.problem)
@@ -105,6 +106,7 @@ Result edit(const PropertyHandle& handle, EditRequest request)
     request.only = data.only;
     // A setter or a validator may quote the value that it refuses.
     const auto given = std::make_shared<Secrets>();
+    request.secrets = given;
     request.planner = [given, planner = std::move(request.planner)](PlanContext& context) {
         std::optional<Plan> plan = planner(context);
         if (plan && plan->tree.type)
@@ -122,7 +124,7 @@ Result edit(const PropertyHandle& handle, EditRequest request)
 
 Result pasteText(const PropertyHandle& handle, std::string_view text)
 {
-    const auto source = [text](const PlanContext& context) {
+    const auto source = [text = std::string(text)](const PlanContext& context) {
         const ObjectRef value = context.resolved.value();
         if (!takesUntypedText(*value.type()))
             return parseFor(context, text);
@@ -139,7 +141,7 @@ Result pointAt(const PropertyHandle& handle, const Target& object)
 {
     return assignTree(
         handle, "Set", EditPhase::Commit, Purpose::Edit, AccessMode::Stored,
-        [&](const PlanContext& context) {
+        [object](const PlanContext& context) {
             const TargetData* data = TargetData::of(object);
             if (data && !object.isAlive())
                 throw Failure(ResultKind::ObjectGone, "the chosen object no longer exists");
@@ -160,15 +162,17 @@ using namespace detail;
 
 Result PropertyHandle::assign(ObjectRef value, EditPhase phase) const
 {
-    // A preview that is deferred is planned again at the gesture's end, when the argument is gone.
+    // A deferred preview, or an edit for a handler, is planned again when the argument is gone.
     std::shared_ptr<const Value> kept;
-    if (phase == EditPhase::Preview && value) {
+    if ((phase == EditPhase::Preview || isRouted(*this)) && value) {
         const Result copied =
             tryRun([&] { kept = std::make_shared<const Value>(Value::copyOf(value)); },
                    [&] { return path(); });
         if (!copied || !kept->isValid())
-            return Result::failure(path(),
-                                   "a " + value.type()->name() + " cannot be copied for a preview");
+            return Result::failure(
+                path(),
+                "a " + value.type()->name() + " cannot be copied for "
+                    + (phase == EditPhase::Preview ? "a preview" : "the edit handler"));
     }
     return assignTree(*this, "Set", phase, Purpose::Edit, AccessMode::Stored,
                       [value, kept](const PlanContext& context) {
@@ -242,23 +246,24 @@ Result PropertyHandle::resetToDefault() const
             return Result();
         });
     }
-    std::map<const TargetData*, GivenDefault> given;
+    const auto given = std::make_shared<std::map<const TargetData*, GivenDefault>>();
     const auto readGiven = [&] {
         Path buffer;
         for (const Target& target : data.targets())
-            given.try_emplace(TargetData::of(target), target,
-                              pathInWhole(target, data.path, buffer), GivenDefault::Use::Write);
+            given->try_emplace(TargetData::of(target), target,
+                               pathInWhole(target, data.path, buffer), GivenDefault::Use::Write);
     };
     if (Result result = tryRun(readGiven, [&] { return pathText(data.path); }); !result)
         return result;
     return assignTree(*this, "Reset", EditPhase::Commit, Purpose::Reset, AccessMode::Stored,
-                      [&](const PlanContext& context) {
+                      [given](const PlanContext& context) {
                           std::optional<ValueTree> tree =
-                              defaultAt(context.resolved, given.at(context.target));
+                              defaultAt(context.resolved, given->at(context.target));
                           if (!tree)
                               throw Failure("it has no default");
                           return std::move(*tree);
-                      });
+                      },
+                      {.operation = EditOperation::Reset});
 }
 
 Result PropertyHandle::setContentType(const Type* type) const
@@ -271,7 +276,8 @@ Result PropertyHandle::setContentType(const Type* type) const
             resolved.schema ? resolved.schema->newContent(resolved, *type) : std::nullopt;
         return start ? std::move(*start) : treeForContentType(context.root, resolved, *type);
     };
-    return assignTree(*this, "Set", EditPhase::Commit, Purpose::Edit, AccessMode::Stored, source);
+    return assignTree(*this, "Set", EditPhase::Commit, Purpose::Edit, AccessMode::Stored, source,
+                      {.operation = EditOperation::SetType, .contentType = type});
 }
 
 } // namespace inspeqt

@@ -1,6 +1,7 @@
 // UndoRecord: undoes or redoes the steps of one edit, all or none.
 
 #include "base/failure.h"
+#include "edit/targets/changewatcher.h"
 #include "edit/targets/concealer.h"
 #include "edit/targets/group.h"
 #include "edit/write/session.h"
@@ -81,7 +82,9 @@ Result RecordData::replay(Direction direction)
 {
     const bool isUndo = direction == Direction::Back;
     const std::shared_ptr<SessionData> owner = session.lock();
-    if (isReplaying || (owner && (owner->isWriting || owner->transactionDepth > 0)))
+    // An edit handler may use the host's undo stack, while no preview is in the way.
+    const bool isAsking = owner && owner->isAsking && !owner->hasWrites();
+    if (isReplaying || (owner && ((owner->isWriting && !isAsking) || owner->transactionDepth > 0)))
         return busyFailure({});
     changes.clear();
     std::vector<UndoStep*> due;
@@ -103,6 +106,7 @@ Result RecordData::replay(Direction direction)
     const auto work = [&] {
         bool unused = false;
         const ScopedValue replaying(isReplaying, true);
+        const ScopedValue asking(owner ? owner->isAsking : unused, false);
         const ScopedValue writing(owner ? owner->isWriting : unused, true);
         try {
             underCommonGuard(targets, [&] { done = replayAll(due, direction, warnings); });
@@ -131,6 +135,8 @@ Result RecordData::replay(Direction direction)
     changes = changesOf(done, direction, false);
     if (owner)
         owner->notify(std::vector(changes), warnings);
+    else
+        ChangeWatcher::broadcast(changes, viewId);
     return warnings;
 }
 

@@ -47,7 +47,7 @@ void checkSameType(const Type& one, const Type& other)
                       + " in another");
 }
 
-std::optional<Plan> SessionData::planFor(const EditRequest& request, PlanContext& context) const
+std::optional<Plan> SessionData::planFor(const HandleEdit& request, PlanContext& context) const
 {
     if (isReadOnly)
         throw Failure(ResultKind::ReadOnly, "it is read-only");
@@ -62,8 +62,9 @@ std::optional<Plan> SessionData::planFor(const EditRequest& request, PlanContext
     return plan;
 }
 
-std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, std::string& label,
-                                                    Result& warnings) const
+std::vector<SessionData::Planned> SessionData::plan(const HandleEdit& request, std::string& label,
+                                                    Result& warnings,
+                                                    const PlanObserver& observe) const
 {
     std::vector<Planned> planned;
     std::set<EditedValue> places;
@@ -75,6 +76,7 @@ std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, 
         withTarget(target, path, [&](const Root& root) {
             PlanContext context{root,     walk(root, path),      index++, target.isTemplate(),
                                 warnings, TargetData::of(target)};
+            context.isDescribing = static_cast<bool>(observe);
             const Type* own = context.resolved.value().type();
             if (type)
                 checkSameType(*type, *own);
@@ -91,8 +93,11 @@ std::vector<SessionData::Planned> SessionData::plan(const EditRequest& request, 
                 plan->path = homePath(root, context.resolved, plan->path.size());
             }
             const TargetData& data = *TargetData::of(target);
-            planned.push_back(
-                {data.prefix.empty() ? target : data.whole, root.owner, std::move(*plan)});
+            const Target& whole = data.prefix.empty() ? target : data.whole;
+            if (observe)
+                observe(whole, context, *plan);
+            else
+                planned.push_back({whole, root.owner, std::move(*plan)});
         });
     }
     if (!type)

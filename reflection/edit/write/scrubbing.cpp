@@ -105,7 +105,7 @@ std::optional<Result> SessionData::continueScrub(const Path& path,
 {
     if (isWriting || isReadOnly || defersPreviews || m_deferred || transactionDepth > 0
         || m_notificationDepth > 0 || targets.size() < 2 || texts.size() != targets.size()
-        || !isInGesture(path))
+        || !isInGesture(path) || isRouted())
         return std::nullopt;
     const std::shared_ptr<SessionData> self = shared_from_this();
     std::optional<ChangeData> change;

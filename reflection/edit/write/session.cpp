@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "edit/handles/handledata.h"
+#include "edit/targets/changewatcher.h"
 #include "edit/targets/group.h"
 #include "types/editbudget.h"
 #include "types/reach.h"
@@ -37,15 +38,14 @@ std::vector<UndoStep*> pointersTo(const Steps& steps)
     return pointers;
 }
 
-/// For work that was done on the way to something else.
+} // namespace
+
 void addAsWarnings(Result& to, const Result& from)
 {
     if (!from)
         to.addWarning(from.toWarning());
     to.addWarnings(from);
 }
-
-} // namespace
 
 Result busyFailure(const std::string& path)
 {
@@ -77,7 +77,7 @@ void readTogether(const PropertyHandle& handle, FunctionRef<void()> work)
     underCommonGuard(HandleData::of(kept).targets(), work);
 }
 
-std::span<const Target> SessionData::targetsOf(const EditRequest& request) const
+std::span<const Target> SessionData::targetsOf(const HandleEdit& request) const
 {
     return request.only ? std::span(*request.only) : std::span(targets);
 }
@@ -213,6 +213,7 @@ void SessionData::finish(Result& warnings)
     record->label = std::exchange(m_label, {});
     record->steps = std::exchange(m_steps, {});
     record->session = weak_from_this();
+    record->viewId = slot ? slot->viewId : 0;
     m_gesturePaths.clear();
     std::erase_if(record->steps,
                   [](const auto& step) { return step->isGone() || !step->changedAnything(); });
@@ -221,18 +222,28 @@ void SessionData::finish(Result& warnings)
     std::erase_if(record->steps, [](const auto& step) { return !step->keepUndoable(); });
     record->changes = changes;
 
-    if (!record->steps.empty() && sink) {
-        const auto deliver = sink;
-        const Result result = tryRun([&] { deliver(RecordData::make(record)); });
-        if (!result)
+    if (!record->steps.empty())
+        deliver(RecordData::make(record), warnings);
+    notify(changes, warnings);
+}
+
+void SessionData::deliver(const UndoRecord& record, Result& warnings) const
+{
+    // The sink may replace itself.
+    if (const auto take = sink) {
+        if (const Result result = tryRun([&] { take(record); }); !result)
             warnings.addWarning({{}, "the undo sink failed: " + result.cause(), result.kind()});
     }
-    notify(changes, warnings);
 }
 
 void SessionData::notify(const std::vector<Change>& changes, Result& warnings)
 {
     const ScopedValue depth(m_notificationDepth, m_notificationDepth + 1);
+    if (isBroadcast) {
+        // It may call getters.
+        const ScopedValue writing(isWriting, true);
+        ChangeWatcher::broadcast(changes, slot ? slot->viewId : 0);
+    }
     for (const Change& change : changes) {
         // The listener may replace itself.
         if (const auto listen = listener) {
@@ -243,7 +254,7 @@ void SessionData::notify(const std::vector<Change>& changes, Result& warnings)
     }
 }
 
-Result SessionData::edit(EditRequest request)
+Result SessionData::write(HandleEdit request, const std::function<void()>& onWritten)
 {
     const std::shared_ptr<SessionData> self = shared_from_this();
     const auto path = [&] { return pathText(request.path); };
@@ -252,10 +263,11 @@ Result SessionData::edit(EditRequest request)
     // What a listener does in answer to a preview is a part of the gesture; any other edit ends it.
     const bool isCommit = request.phase == EditPhase::Commit;
     const bool isAside = isCommit && !m_gesturePaths.empty() && !isInGesture(request.path);
-    const bool joins = transactionDepth > 0 || (isAside && m_notificationDepth > 0);
+    const bool joins =
+        transactionDepth > 0 || request.joinsGesture || (isAside && m_notificationDepth > 0);
     Result warnings;
     if (isAside && !joins)
-        addAsWarnings(warnings, commitGesture());
+        addAsWarnings(warnings, commitWrites());
     const bool ends = isCommit && !joins;
 
     std::vector<UndoStep*> written;
@@ -290,9 +302,11 @@ Result SessionData::edit(EditRequest request)
     if (!result) {
         result.addWarnings(warnings);
         if (ends)
-            result.addWarnings(cancelGesture());
+            result.addWarnings(cancelWrites());
         return result;
     }
+    if (onWritten)
+        onWritten();
     if (ends)
         finish(warnings);
     else if (transactionDepth == 0)
@@ -300,7 +314,7 @@ Result SessionData::edit(EditRequest request)
     return warnings;
 }
 
-Result SessionData::commitGesture()
+Result SessionData::commitWrites()
 {
     const std::shared_ptr<SessionData> self = shared_from_this();
     if (isWriting)
@@ -308,15 +322,15 @@ Result SessionData::commitGesture()
     Result warnings;
     if (transactionDepth > 0)
         return warnings;
-    if (std::optional<EditRequest> request = std::exchange(m_deferred, std::nullopt)) {
+    if (std::optional<HandleEdit> request = std::exchange(m_deferred, std::nullopt)) {
         request->phase = EditPhase::Commit;
-        return edit(std::move(*request));
+        return write(std::move(*request));
     }
     finish(warnings);
     return warnings;
 }
 
-Result SessionData::cancelGesture()
+Result SessionData::cancelWrites()
 {
     const std::shared_ptr<SessionData> self = shared_from_this();
     if (isWriting)
@@ -324,6 +338,13 @@ Result SessionData::cancelGesture()
     Result warnings;
     if (transactionDepth > 0)
         return warnings;
+    const std::vector<Change> changes = takeBackWrites(warnings);
+    notify(changes, warnings);
+    return warnings;
+}
+
+std::vector<Change> SessionData::takeBackWrites(Result& warnings)
+{
     m_deferred.reset();
     m_gesturePaths.clear();
     std::string label = std::exchange(m_label, {});
@@ -343,18 +364,17 @@ Result SessionData::cancelGesture()
         m_label = std::move(label);
         finish(warnings);
     }
-    notify(changesOf(pointersTo(undone), Direction::Back, true), warnings);
-    return warnings;
+    return changesOf(pointersTo(undone), Direction::Back, true);
 }
 
-Result SessionData::transact(std::string_view label, const std::function<Result()>& edits)
+Result SessionData::runTransaction(std::string_view label, const std::function<Result()>& edits)
 {
     const std::shared_ptr<SessionData> self = shared_from_this();
     if (isWriting)
         return busyFailure({});
     Result earlier;
     if (transactionDepth == 0) {
-        addAsWarnings(earlier, commitGesture());
+        addAsWarnings(earlier, commitWrites());
         m_label = label;
     }
     {

@@ -11,6 +11,8 @@
 
 namespace inspeqt::detail {
 
+class EditRouter;
+
 using Steps = std::vector<std::unique_ptr<UndoStep>>;
 
 /// One object, as a planner sees it. Nothing has been written yet.
@@ -24,12 +26,45 @@ struct PlanContext
     bool isTemplate = false;
     Result& warnings;
     const TargetData* target = nullptr;
+    /// The plan is only to be described. One is then wanted even if it would change nothing, which
+    /// the planner says in `isUnchanged`, and `added` gets the value of a new element.
+    bool isDescribing = false;
+    bool isUnchanged = false;
+    ValueTree added = {};
 };
 
 /// Checks an edit against one object, and throws Failure to refuse it. No plan means no change.
 using Planner = std::function<std::optional<Plan>(PlanContext&)>;
 
-struct EditRequest
+/// What an Edit tells the host besides its path and its values.
+struct EditArguments
+{
+    bool operator==(const EditArguments&) const = default;
+
+    EditOperation operation = EditOperation::Assign;
+    std::size_t index = 0;
+    std::size_t newIndex = 0;
+    std::size_t newSize = 0;
+    std::string key = {};
+    std::string newKey = {};
+    const Type* contentType = nullptr;
+    const Function* function = nullptr;
+};
+
+/// A button or a script, whose changes are not known before it runs.
+struct HandleCall
+{
+    std::string label;
+    /// The parameters, and their text or the script's source.
+    Value value;
+    std::string text;
+    bool isSecret = false;
+    std::function<Result(const PropertyHandle&)> run = {};
+};
+
+/// One call of a handle that edits. With an edit handler it may be made long after, so its planner
+/// must then own all that it uses.
+struct HandleEdit
 {
     /// The undo label starts with this, as in "Add to".
     std::string_view verb;
@@ -38,12 +73,51 @@ struct EditRequest
     Planner planner;
     /// If set, the targets to edit; see HandleData.
     TargetSubset only = {};
+    EditArguments arguments = {};
+    /// It is a container operation that means the same whatever the other elements are.
+    bool isByKeyOrAppends = false;
+    /// It is a commit that a listener has made, and so a part of the gesture under way.
+    bool joinsGesture = false;
+    /// The secrets that the planner has been given so far.
+    std::shared_ptr<const std::vector<std::string>> secrets = {};
+    /// In place of a planner. Only a session with an edit handler takes it.
+    std::shared_ptr<const HandleCall> call = {};
+};
+
+/// A session's edit handler. All the sessions of one view share it.
+struct HandlerSlot
+{
+    /// Null if there is none.
+    std::shared_ptr<EditHandler> handler;
+    /// Is called, on any thread, when a late answer has come.
+    std::function<void()> wake;
+    /// Gets each record that EditRequest::apply() has made for the host.
+    std::function<void(const UndoRecord&)> follow;
+    /// The view's ChangeWatcher::id(), or 0.
+    std::uint64_t viewId = 0;
+};
+
+/// The failure or the warnings that came of a late answer, and the value that they are about.
+struct LateOutcome
+{
+    PropertyHandle handle;
+    Result result;
 };
 
 /// The pipeline: validate, record, write, read back, undo entry, notify.
 struct SessionData : std::enable_shared_from_this<SessionData>
 {
-    Result edit(EditRequest request);
+    struct Planned
+    {
+        Target target;
+        /// Keeps a shared object alive.
+        std::shared_ptr<const void> owner;
+        Plan plan;
+    };
+    using PlanObserver = std::function<void(const Target&, PlanContext&, Plan&)>;
+
+    /// This and the three calls for gestures and transactions go by the handler, if there is one.
+    Result edit(HandleEdit request);
     /// A quicker edit() for a preview of texts, one for each target. None if it wrote nothing, and
     /// edit() must be asked.
     std::optional<Result> continueScrub(const Path& path, std::span<const std::string> texts);
@@ -55,6 +129,28 @@ struct SessionData : std::enable_shared_from_this<SessionData>
     /// As addStep(), for every step that another session has made so far.
     void takeSteps(SessionData& other, Result& warnings);
     void notify(const std::vector<Change>& changes, Result& warnings);
+    /// Hands the record to the sink.
+    void deliver(const UndoRecord& record, Result& warnings) const;
+
+    // The pipeline itself, past the handler.
+    /// `onWritten` is called after a preview, before the listener hears of it.
+    Result write(HandleEdit request, const std::function<void()>& onWritten = {});
+    Result commitWrites();
+    Result cancelWrites();
+    /// As cancelWrites(), but it returns the changes for the caller to announce.
+    std::vector<Change> takeBackWrites(Result& warnings);
+    Result runTransaction(std::string_view label, const std::function<Result()>& edits);
+    std::span<const Target> targetsOf(const HandleEdit& request) const;
+    /// With an observer, the plans are only described: see PlanContext::isDescribing.
+    std::vector<Planned> plan(const HandleEdit& request, std::string& label, Result& warnings,
+                              const PlanObserver& observe = {}) const;
+
+    bool hasWrites() const { return !m_steps.empty(); }
+    bool isNotifying() const { return m_notificationDepth > 0; }
+    /// Whether the next edit goes to the handler.
+    bool isRouted() const;
+    EditRouter& router();
+    bool hasPendingEdits() const;
 
     std::vector<Target> targets;
     std::function<void(const UndoRecord&)> sink;
@@ -63,17 +159,15 @@ struct SessionData : std::enable_shared_from_this<SessionData>
     bool defersPreviews = false;
     /// True while user code is being called by the pipeline, or by a record.
     bool isWriting = false;
+    /// True, with `isWriting`, while the edit handler is being called.
+    bool isAsking = false;
+    /// Whether views hear of its changes.
+    bool isBroadcast = true;
     int transactionDepth = 0;
+    /// May be null.
+    std::shared_ptr<HandlerSlot> slot;
 
 private:
-    struct Planned
-    {
-        Target target;
-        /// Keeps a shared object alive.
-        std::shared_ptr<const void> owner;
-        Plan plan;
-    };
-
     /// The steps on one object that a later edit may go on with.
     struct OpenSteps
     {
@@ -82,10 +176,7 @@ private:
         bool areSelfContained = true;
     };
 
-    std::span<const Target> targetsOf(const EditRequest& request) const;
-    std::vector<Planned> plan(const EditRequest& request, std::string& label,
-                              Result& warnings) const;
-    std::optional<Plan> planFor(const EditRequest& request, PlanContext& context) const;
+    std::optional<Plan> planFor(const HandleEdit& request, PlanContext& context) const;
     std::vector<UndoStep*> execute(std::vector<Planned>& planned, Result& warnings);
     UndoStep* openStepFor(const Planned& planned, Result& warnings);
     UndoStep* scrubbedStep(std::size_t index, const Path& path) const;
@@ -104,8 +195,9 @@ private:
     std::vector<Path> m_gesturePaths;
     std::string m_label;
     /// The last preview of a gesture that writes only at its end.
-    std::optional<EditRequest> m_deferred;
+    std::optional<HandleEdit> m_deferred;
     int m_notificationDepth = 0;
+    std::shared_ptr<EditRouter> m_router;
 };
 
 struct RecordData
@@ -118,13 +210,22 @@ struct RecordData
     Steps steps;
     std::vector<Change> changes;
     std::weak_ptr<SessionData> session;
+    /// That of the session's HandlerSlot.
+    std::uint64_t viewId = 0;
     ReplayWrapper around;
     bool isObsolete = false;
     bool isReplaying = false;
 };
 
 /// Sends a request for the handle's path through its session.
-Result edit(const PropertyHandle& handle, EditRequest request);
+Result edit(const PropertyHandle& handle, HandleEdit request);
+
+/// Whether an edit of the handle would go to an edit handler.
+bool isRouted(const PropertyHandle& handle);
+/// Acts on the late answers that have come.
+IQ_REFLECTION_EXPORT std::vector<LateOutcome> takeAnswers(const EditSession& session);
+/// For work that was done on the way to something else.
+void addAsWarnings(Result& to, const Result& from);
 
 std::vector<Target> livingAmong(std::span<const Target> targets);
 Result busyFailure(const std::string& path);

@@ -56,4 +56,11 @@ private:
     std::shared_ptr<const detail::ChangeData> d;
 };
 
+/// Has every panel and table that shows the object, or a part of it, refresh soon. It is for what
+/// the host has changed itself; edits and their undo need no call. Any thread may call it, and the
+/// object is not read.
+IQ_REFLECTION_EXPORT void refreshViews(ObjectRef object);
+/// The same for every panel and table, whatever it shows.
+IQ_REFLECTION_EXPORT void refreshViews();
+
 } // namespace inspeqt

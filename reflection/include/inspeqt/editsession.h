@@ -1,5 +1,6 @@
 #pragma once
 
+#include <inspeqt/edithandler.h>
 #include <inspeqt/propertyhandle.h>
 #include <inspeqt/undorecord.h>
 
@@ -37,6 +38,18 @@ public:
     void setUndoSink(std::function<void(const UndoRecord&)> sink);
     /// Hears of each edit, preview, undo and redo. It may edit again.
     void setChangeListener(std::function<void(const Change&)> listener);
+
+    /// `handler` gets each edit before anything is written, and makes it, lets Inspeqt make it, or
+    /// refuses it. Null ends this. A gesture that is under way is cancelled.
+    void setEditHandler(EditHandler handler);
+    /// Whether the handler has put off an answer on which processAnswers() has not acted yet.
+    bool hasPendingEdits() const;
+    /// Acts on the answers that EditRequest::answer() has given since the last call. It returns the
+    /// first refusal, with any others as warnings. A panel does this by itself.
+    Result processAnswers() const;
+    /// `notifier` is called, on the thread that answers, when processAnswers() has work. It serves
+    /// the requests that are made from now on, and may be called after the session is gone.
+    void setAnswerNotifier(std::function<void()> notifier);
 
     /// Runs `edits`, and makes what it does through this session's handles one undo record. If it
     /// returns a failure or throws, all of that is taken back.

@@ -11,7 +11,8 @@ struct HandleData;
 } // namespace detail
 
 /// A gesture is any number of previews and then a commit or a cancel. It makes one undo record.
-enum class EditPhase { Preview, Commit };
+/// An edit that is given Cancel does what PropertyHandle::cancelPreview() does.
+enum class EditPhase { Preview, Commit, Cancel };
 
 /// One path in each of a session's objects. It holds no address: every call walks from the objects
 /// again, so it may be kept for any time. Copies are cheap. No call throws.
@@ -82,6 +83,10 @@ public:
     std::optional<std::string> referencePath() const;
     /// The value text in each of targets(); empty when invalid.
     std::vector<std::string> texts() const;
+    /// Whether an edit of this value, or of one in it, waits for an edit handler's answer.
+    bool isPending() const;
+    /// As texts(), with the values that wait to be assigned here; empty if there are none.
+    std::vector<std::string> pendingTexts() const;
 
     /// Takes the property's type, or any number or string that fits it: integers exactly, reals in
     /// range and rounded. A pointer takes an address, and `nullptr` or `std::nullopt` unsets.

@@ -5,6 +5,7 @@
 #include <inspeqt/annotations.h>
 #include <inspeqt/datatable.h>
 #include <inspeqt/draft.h>
+#include <inspeqt/edithandler.h>
 #include <inspeqt/editsession.h>
 #include <inspeqt/events.h>
 #include <inspeqt/instancedstruct.h>

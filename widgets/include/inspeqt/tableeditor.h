@@ -70,6 +70,9 @@ public:
     /// place of the stack, and Ctrl+Z is left to the host. An empty function goes back to the
     /// stack.
     void setUndoSink(std::function<void(const UndoRecord&)> sink);
+    /// As Inspector::setEditHandler(). The table and inspector() share one handler, whichever of
+    /// them is given it.
+    void setEditHandler(EditHandler handler);
 
     /// Refuses every edit, in inspector() too. Sorting, searching and copying still work.
     void setReadOnly(bool readOnly);

@@ -1,0 +1,234 @@
+// Asks the handler, and acts on its answers, at once or when they come.
+
+#include "edit/write/editrouter.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace inspeqt::detail {
+namespace {
+
+std::uint64_t nextSerial()
+{
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
+/// Gives a refusal with no path that of the edit.
+EditAnswer placed(const EditAnswer& answer, const RequestData& request)
+{
+    const Result& given = answer.result();
+    if (given || !given.path().empty() || request.edits.size() != 1)
+        return answer;
+    Result failure = Result::failure(given.kind(), request.edits.front().path(), given.cause());
+    failure.addWarnings(given);
+    return EditAnswer::done(std::move(failure));
+}
+
+} // namespace
+
+EditRouter::Group EditRouter::newGroup(std::string label) const
+{
+    auto group = std::make_shared<EditGroup>();
+    group->id = nextSerial();
+    group->label = std::move(label);
+    group->targets = m_session.targets;
+    return group;
+}
+
+EditRouter::Request EditRouter::newRequest(const Group& group, EditPhase phase,
+                                           std::span<const OfferedEdit> edits) const
+{
+    auto request = std::make_shared<RequestData>();
+    request->phase = phase;
+    request->serial = nextSerial();
+    request->group = group;
+    request->label = group->label.empty() && !edits.empty() ? edits.front().label : group->label;
+    for (const OfferedEdit& each : edits) {
+        for (const auto& part : each.parts)
+            request->edits.push_back(EditData::make(part));
+    }
+    request->session = m_session.weak_from_this();
+    if (const auto& slot = m_session.slot) {
+        request->wake = slot->wake;
+        request->follow = slot->follow;
+        request->viewId = slot->viewId;
+    }
+    return request;
+}
+
+EditAnswer EditRouter::ask(const Request& request)
+{
+    // The handler may replace itself.
+    const std::shared_ptr<EditHandler> handler = m_session.slot ? m_session.slot->handler : nullptr;
+    EditAnswer answer = EditAnswer::proceed();
+    if (handler) {
+        const ScopedValue writing(m_session.isWriting, true);
+        const ScopedValue asking(m_session.isAsking, true);
+        const ScopedValue asked(request->isBeingAsked, true);
+        const Result ran = tryRun([&] { answer = (*handler)(RequestData::publish(request)); });
+        if (!ran)
+            answer = EditAnswer::done(ran);
+    }
+    if (answer.kind() == EditAnswer::Kind::Later)
+        answer = request->startWaiting().value_or(answer);
+    return placed(answer, *request);
+}
+
+Result EditRouter::commit(const Group& group)
+{
+    Result warnings;
+    const std::vector<Change> takenBack = m_session.takeBackWrites(warnings);
+    const auto isIdle = [](const OfferedEdit& each) {
+        return each.isRefused || each.parts.empty()
+            || (each.isUnchanged && !hasPendingCommit(each));
+    };
+    if (std::ranges::all_of(group->edits, isIdle)) {
+        m_session.notify(takenBack, warnings);
+        warnings.addWarnings(cancel(group));
+        return warnings;
+    }
+    std::erase_if(group->edits, [](const OfferedEdit& each) { return each.isRefused; });
+    group->closeWatches();
+    for (OfferedEdit& each : group->edits)
+        each.takeAnchors();
+
+    const Request request = newRequest(group, EditPhase::Commit, group->edits);
+    const EditAnswer answer = ask(request);
+    request->takenBack = takenBack;
+    Result result;
+    if (answer.kind() == EditAnswer::Kind::Later) {
+        wait(request);
+        request->announce(result);
+    } else {
+        result = concludeCommit(request, answer);
+    }
+    result.addWarnings(warnings);
+    wakeIfAnswered();
+    return result;
+}
+
+Result EditRouter::concludeCommit(const Request& request, const EditAnswer& answer)
+{
+    Result result = request->group->conceal(answer.result());
+    const bool proceeds = answer.kind() == EditAnswer::Kind::Proceed;
+    if (result && proceeds && !request->isApplied) {
+        result = request->write(m_session.isReadOnly);
+        if (result && request->record)
+            m_session.deliver(*request->record, result);
+    } else if (result && request->outcome) {
+        result = *request->outcome;
+        result.addWarnings(request->group->conceal(answer.result()));
+    } else if (result) {
+        request->changes = request->changesByHost();
+        supersedePending(*request);
+    }
+    request->announce(result);
+    // A host that refuses what it has applied already is left as it was.
+    if (!result && request->isApplied && request->record)
+        request->record->undo();
+    if (!result && !request->isSuperseded)
+        result.addWarnings(cancel(request->group));
+    return request->isSuperseded ? Result() : result;
+}
+
+Result EditRouter::cancel(const Group& group)
+{
+    Result result;
+    if (group->wasPreviewed) {
+        group->closeWatches();
+        const Request request = newRequest(group, EditPhase::Cancel, group->edits);
+        const EditAnswer answer = ask(request);
+        if (answer.kind() != EditAnswer::Kind::Later)
+            result = concludeCancel(request, answer);
+        else if (!group->isTransaction)
+            wait(request);
+    }
+    wakeIfAnswered();
+    return result;
+}
+
+Result EditRouter::concludeCancel(const Request& request, const EditAnswer& answer)
+{
+    Result warnings;
+    if (answer.kind() != EditAnswer::Kind::Done) {
+        const ScopedValue writing(m_session.isWriting, true);
+        request->group->restoreWatched(warnings);
+    }
+    if (request->group->wasAnnounced) {
+        request->changes = request->changesByHost();
+        request->announce(warnings);
+    }
+    return request->group->conceal(warnings);
+}
+
+void EditRouter::wait(const Request& request)
+{
+    m_pending.push_back(request);
+    addPending(request);
+}
+
+void EditRouter::dropPendingPreviews()
+{
+    for (Request& request : std::exchange(m_pending, {})) {
+        if (request->phase == EditPhase::Preview)
+            removePending(*request);
+        else
+            m_pending.push_back(std::move(request));
+    }
+}
+
+bool EditRouter::canTake(const RequestData& request) const
+{
+    const std::optional<EditAnswer> answer = request.answer();
+    if (!answer || m_session.isWriting || m_session.transactionDepth > 0)
+        return false;
+    // The end of the gesture would take back what is written beneath its previews.
+    return request.phase == EditPhase::Preview || answer->kind() != EditAnswer::Kind::Proceed
+        || !m_session.hasWrites();
+}
+
+void EditRouter::wakeIfAnswered() const
+{
+    const auto due =
+        std::ranges::find_if(m_pending, [this](const Request& each) { return canTake(*each); });
+    if (due != m_pending.end() && (*due)->wake)
+        tryRun([wake = (*due)->wake] { wake(); });
+}
+
+std::vector<LateOutcome> EditRouter::takeAnswers()
+{
+    std::vector<LateOutcome> outcomes;
+    for (;;) {
+        const auto due =
+            std::ranges::find_if(m_pending, [this](const Request& each) { return canTake(*each); });
+        if (due == m_pending.end())
+            return outcomes;
+        const Request request = *due;
+        m_pending.erase(due);
+        removePending(*request);
+        const EditAnswer answer = placed(request->answer().value_or(EditAnswer::done()), *request);
+        EditGroup& group = *request->group;
+        Result result;
+        if (request->phase == EditPhase::Commit) {
+            result = concludeCommit(request, answer);
+        } else if (request->phase == EditPhase::Cancel) {
+            // What has been edited since is not to be overwritten with older values.
+            result = concludeCancel(request, request->isOvertaken ? EditAnswer::done() : answer);
+        } else if (m_group == request->group) {
+            const OfferedEdit* edit = request->preview ? earlierEdit(*request->preview) : nullptr;
+            result = edit ? edit->checkAnchors(answer.kind() == EditAnswer::Kind::Proceed) : result;
+            result = group.conceal(result ? concludePreview(request, answer) : result);
+        }
+        if (result && result.warnings().empty())
+            continue;
+        HandleData place{m_session.shared_from_this(), {}, {}};
+        if (group.edits.size() == 1) {
+            place.path = group.edits.front().edit.path;
+            place.only = group.edits.front().edit.only;
+        }
+        outcomes.push_back({HandleData::make(std::move(place)), std::move(result)});
+    }
+}
+
+} // namespace inspeqt::detail

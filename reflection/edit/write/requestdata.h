@@ -1,0 +1,209 @@
+#pragma once
+
+// The private side of Edit and EditRequest.
+
+#include "edit/write/session.h"
+
+#include <map>
+#include <mutex>
+#include <set>
+
+namespace inspeqt::detail {
+
+struct EditData
+{
+    static Edit make(std::shared_ptr<const EditData> data) { return Edit(std::move(data)); }
+    static const EditData& of(const Edit& edit) { return *edit.d; }
+
+    /// Whether it gives the value at its path a new value.
+    bool isAssignment() const;
+
+    struct Values
+    {
+        Value oldValue;
+        Value newValue;
+        std::string oldText;
+        std::string newText;
+    };
+
+    EditArguments arguments;
+    /// What listeners are told once it has been made.
+    ChangeData::Event event;
+    bool isSecret = false;
+    std::vector<Target> targets;
+    /// One for each target.
+    std::vector<Values> values;
+};
+
+/// Notes what a path means, so that an edit which is made later cannot hit another element.
+struct PathAnchor
+{
+    /// Notes the object as it is now.
+    void take();
+    /// Throws Failure unless the path still means the same.
+    void check(bool comparesElements = true) const;
+
+    Target target;
+    Path path;
+    ElementRange range;
+    std::optional<PathShape> shape = {};
+};
+
+/// One call of a handle, checked against each object and described, with nothing written.
+struct OfferedEdit
+{
+    /// Throws Failure if the pipeline would refuse it.
+    OfferedEdit(const SessionData& session, HandleEdit given, Result& warnings);
+
+    /// Takes over the old values of an earlier preview of the same path.
+    void keepOldValues(const OfferedEdit& earlier);
+    /// Whether it writes all that the earlier preview did.
+    bool replaces(const OfferedEdit& earlier) const;
+    void takeAnchors();
+    Result checkAnchors(bool comparesElements = true) const;
+    /// These two tell whether the host has made an operation between them.
+    void takeContainers();
+    bool hasContainerChanged() const;
+
+    HandleEdit edit;
+    /// Gets the edit's handle once the commit has made it. It may be null.
+    std::function<void(const PropertyHandle&)> afterwards;
+    std::string label;
+    /// Objects whose paths or indexes differ have a part each.
+    std::vector<std::shared_ptr<EditData>> parts;
+    std::vector<PathAnchor> anchors;
+    /// The containers that it operates on.
+    std::vector<PathAnchor> containers;
+    /// The values that it assigns.
+    std::vector<std::pair<Target, Path>> places;
+    /// The members that it gives, where it assigns to a struct.
+    std::set<const Property*> members;
+    bool isUnchanged = true;
+    bool mayPreview = true;
+    /// It is a gesture's only preview, and stays just to be named by the Cancel.
+    bool isRefused = false;
+
+private:
+    void describeCall(const SessionData& session);
+    void describe(const Target& target, PlanContext& context, Plan& plan);
+    void add(const Target& target, EditData data, EditData::Values values);
+};
+
+/// The edits of one gesture or transaction, or a single edit.
+struct EditGroup
+{
+    /// Before the host is asked about a preview: remembers the values that it might overwrite.
+    void watch(const OfferedEdit& edit);
+    /// Forgets those that the host has not changed.
+    void closeWatches();
+    /// Puts the others back.
+    void restoreWatched(Result& warnings);
+    /// Masks the edits' secrets in the messages.
+    Result conceal(const Result& result) const;
+
+    std::uint64_t id = 0;
+    std::string label;
+    std::vector<Target> targets;
+    std::vector<OfferedEdit> edits;
+    Steps watches;
+    /// The paths of the edits, as text.
+    std::set<std::string> paths;
+    bool isTransaction = false;
+    /// The handler has been asked about a preview, so it must hear of the end.
+    bool wasPreviewed = false;
+    /// Some preview was not written by Inspeqt.
+    bool hasUnwritten = false;
+    /// The host has written a preview, or has put off its answer and so may have.
+    bool mayHostHaveWritten = false;
+    bool wasAnnounced = false;
+    /// The host has made a container operation, which Inspeqt cannot take back.
+    bool hasHostOperation = false;
+};
+
+struct RequestData
+{
+    /// An object, and the text of a path in it.
+    using Place = std::pair<const void*, std::string>;
+    /// An edit, and the number of one of its targets.
+    using EditedValue = std::pair<const EditData*, std::size_t>;
+
+    static EditRequest publish(const std::shared_ptr<RequestData>& request);
+
+    /// Any thread may call these three.
+    void putAnswer(const EditAnswer& given);
+    std::optional<EditAnswer> answer() const;
+    /// Returns an answer that has come already. Otherwise one that comes calls `wake`.
+    std::optional<EditAnswer> startWaiting();
+
+    Result apply();
+    /// Makes the edits, and leaves `record` and `changes` for the caller to pass on.
+    Result write(bool isReadOnly);
+    /// Tells the listener and the views of `changes`.
+    void announce(Result& warnings);
+    /// The changes that the host has made in answer to this.
+    std::vector<Change> changesByHost() const;
+
+    EditPhase phase = EditPhase::Commit;
+    std::uint64_t serial = 0;
+    std::shared_ptr<EditGroup> group;
+    std::string label;
+    std::vector<Edit> edits;
+    /// For a preview, the call that asked for it.
+    std::optional<HandleEdit> preview;
+    std::weak_ptr<SessionData> session;
+    /// From the session's HandlerSlot, whose handler may own this request.
+    std::function<void()> wake;
+    std::function<void(const UndoRecord&)> follow;
+    std::uint64_t viewId = 0;
+
+    bool isBeingAsked = false;
+    bool isBeingWritten = false;
+    bool isApplied = false;
+    /// What write() last returned.
+    std::optional<Result> outcome;
+    std::optional<UndoRecord> record;
+    std::vector<Change> changes;
+    /// The end of Inspeqt's previews, which is announced unless the edit itself is.
+    std::vector<Change> takenBack;
+
+    /// While it is pending, what it is about.
+    std::map<Place, EditedValue> places;
+    /// A later edit has been accepted for all of its values, or for some.
+    bool isSuperseded = false;
+    bool isOvertaken = false;
+
+private:
+    Result writeEdits(bool isReadOnly);
+
+    mutable std::mutex m_mutex;
+    std::optional<EditAnswer> m_answer;
+    bool m_isWaiting = false;
+};
+
+/// What the copies of one EditRequest share. It refuses for a host that drops them all.
+struct RequestToken
+{
+    explicit RequestToken(std::shared_ptr<RequestData> data);
+    RequestToken(const RequestToken&) = delete;
+    RequestToken& operator=(const RequestToken&) = delete;
+    ~RequestToken();
+
+    std::shared_ptr<RequestData> request;
+};
+
+/// The value at a path as an Edit gives its old value, in `oldValue` and `oldText`.
+EditData::Values presentValues(const Root& root, const ResolvedPath& resolved);
+
+// The requests of this thread that wait for an answer. They are kept by object, and not by session,
+// so that a row is still pending when its object is selected again.
+
+void addPending(const std::shared_ptr<RequestData>& request);
+void removePending(RequestData& request);
+/// Whether a commit is pending at, above or inside any value of the edit.
+bool hasPendingCommit(const OfferedEdit& edit);
+/// Keeps earlier requests from overwriting what this one, which has been accepted, assigns.
+void supersedePending(const RequestData& accepted);
+/// The pending commits, other than `except`, whose paths still mean what they did.
+std::vector<std::shared_ptr<RequestData>> intactPending(const RequestData& except);
+
+} // namespace inspeqt::detail
