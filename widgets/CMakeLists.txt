@@ -1,5 +1,5 @@
 inspeqt_add_library(Widgets PRECOMPILE WIDGETS
-    FOLDERS model model/cells model/search controls editors inspector table
+    FOLDERS model model/cells model/search controls controls/updates editors inspector table
     SOURCES include/inspeqt/cell.h include/inspeqt/editorregistry.h include/inspeqt/inspector.h
         include/inspeqt/tableeditor.h)
 target_include_directories(InspeqtWidgets PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")

@@ -103,6 +103,12 @@ ViewOwner::ViewOwner(QWidget& widget)
     m_relay->owner = this;
     m_slot->viewId = m_watcher.id();
     m_slot->wake = [relay = m_relay] { relay->post(); };
+    m_slot->keep = [self = QPointer(this)](const PropertyHandle& session) {
+        if (self)
+            self->keepWaiting(session);
+        else
+            abandonAnswers(session);
+    };
     m_slot->follow = [self = QPointer(this)](const UndoRecord& record) {
         if (self)
             self->follow(record);
@@ -115,6 +121,8 @@ ViewOwner::~ViewOwner()
         const std::scoped_lock lock(m_relay->mutex);
         m_relay->owner = nullptr;
     }
+    for (const PropertyHandle& session : m_waitingSessions)
+        abandonAnswers(session);
     // A handle may outlive the view, and what the handler refers to.
     if (m_slot->handler) {
         m_slot->handler = std::make_shared<EditHandler>(
@@ -227,8 +235,6 @@ void ViewOwner::observe(std::vector<Target> targets)
             self->tell(change);
     });
     HandleData::of(session.handle({})).session->slot = m_slot;
-    if (context.session.hasPendingEdits())
-        m_waitingSessions.push_back(context.session);
     m_rangesInView.reset();
     // The new selection is read afresh, so what has moved before now is not to be followed.
     m_watcher.take();

@@ -105,6 +105,7 @@ private:
     /// Whether any of these values is in the objects, or in view.
     bool shows(const MemoryRanges& changed);
     static std::string pathAt(const QModelIndex& index);
+    void keepWaiting(const PropertyHandle& session);
     void takeLateAnswers();
 
     struct AnswerRelay;
@@ -116,8 +117,8 @@ private:
 
     std::shared_ptr<HandlerSlot> m_slot;
     std::shared_ptr<AnswerRelay> m_relay;
-    /// Earlier selections, for as long as an edit of theirs is pending.
-    std::vector<EditSession> m_waitingSessions;
+    /// A handle of each session that has a pending edit, whatever is selected by now.
+    std::vector<PropertyHandle> m_waitingSessions;
     QPointer<ViewOwner> m_partner;
     /// What rangesInView() gave, until the next paint.
     std::optional<MemoryRanges> m_rangesInView;

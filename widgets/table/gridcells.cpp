@@ -2,7 +2,7 @@
 
 #include "controls/cellmouse.h"
 #include "controls/editing.h"
-#include "controls/pendingcells.h"
+#include "controls/updates/pendingcells.h"
 #include "model/cells/offeredpaste.h"
 #include "model/rowtext.h"
 #include "model/values.h"

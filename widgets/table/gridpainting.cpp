@@ -2,7 +2,7 @@
 
 #include "table/gridview.h"
 
-#include "controls/pendingcells.h"
+#include "controls/updates/pendingcells.h"
 
 #include <QPaintEvent>
 #include <QPainter>

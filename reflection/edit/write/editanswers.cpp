@@ -1,5 +1,6 @@
 // Asks the handler, and acts on its answers, at once or when they come.
 
+#include "edit/targets/changewatcher.h"
 #include "edit/write/editrouter.h"
 
 #include <algorithm>
@@ -166,6 +167,24 @@ void EditRouter::wait(const Request& request)
 {
     m_pending.push_back(request);
     addPending(request);
+    if (m_session.slot && m_session.slot->keep)
+        m_session.slot->keep(HandleData::make(m_session.shared_from_this(), {}));
+}
+
+EditRouter::~EditRouter()
+{
+    tryRun([this] { abandon(); });
+}
+
+void EditRouter::abandon()
+{
+    if (m_pending.empty())
+        return;
+    for (const Request& request : std::exchange(m_pending, {})) {
+        request->places.clear();
+        request->isAbandoned = true;
+    }
+    ChangeWatcher::broadcast(OutsideChanges{{}, {}, true, false});
 }
 
 void EditRouter::dropPendingPreviews()

@@ -11,6 +11,9 @@ class EditRouter
 {
 public:
     explicit EditRouter(SessionData& session);
+    EditRouter(const EditRouter&) = delete;
+    EditRouter& operator=(const EditRouter&) = delete;
+    ~EditRouter();
 
     // As those of SessionData.
     Result edit(HandleEdit edit);
@@ -23,6 +26,8 @@ public:
     bool hasPending() const { return !m_pending.empty(); }
     /// Acts on the answers that have come, and returns those that have something to show.
     std::vector<LateOutcome> takeAnswers();
+    /// See abandonAnswers(). It uses no object, since those may be gone.
+    void abandon();
     /// See detail::afterLastEdit().
     void afterLastEdit(std::function<void(const PropertyHandle&)> work);
     /// Takes back Inspeqt's previews, so that an earlier edit can be written beneath them.

@@ -68,10 +68,20 @@ void afterLastEdit(const PropertyHandle& handle, std::function<void(const Proper
         work(handle);
 }
 
-std::vector<LateOutcome> takeAnswers(const EditSession& session)
+std::vector<LateOutcome> takeAnswers(const PropertyHandle& handle)
 {
-    const PropertyHandle kept = session.handle({});
-    return HandleData::of(kept).session->router().takeAnswers();
+    const std::shared_ptr<SessionData> session = HandleData::of(handle).session;
+    return session->router().takeAnswers();
+}
+
+bool awaitsAnswers(const PropertyHandle& handle)
+{
+    return HandleData::of(handle).session->hasPendingEdits();
+}
+
+void abandonAnswers(const PropertyHandle& handle)
+{
+    HandleData::of(handle).session->router().abandon();
 }
 
 } // namespace detail
@@ -149,7 +159,7 @@ bool EditSession::hasPendingEdits() const
 Result EditSession::processAnswers() const
 {
     Result all;
-    for (const detail::LateOutcome& outcome : detail::takeAnswers(*this)) {
+    for (const detail::LateOutcome& outcome : detail::takeAnswers(handle({}))) {
         if (all && !outcome.result)
             all.addWarnings(std::exchange(all, outcome.result));
         else

@@ -64,7 +64,7 @@ void setNewValues(EditData::Values& values, Value start, const ValueTree& tree)
 }
 
 /// Asks the validators on the path about copies, as the writer would about the values themselves.
-void askValidators(const PlanContext& context, const Plan& plan)
+void askValidatorsEarly(const PlanContext& context, const Plan& plan)
 {
     const ResolvedPath& edited = context.resolved;
     for (std::size_t level = edited.levels.size() - 1; level > 0; --level) {
@@ -246,7 +246,7 @@ void OfferedEdit::describe(const Target& target, PlanContext& context, Plan& pla
     else if (Path anchored = anchoredPart(plan.path); !anchored.empty())
         anchors.push_back({target, std::move(anchored), {}});
     if (!context.isUnchanged && data.event.kind != ChangeKind::Rename)
-        askValidators(context, plan);
+        askValidatorsEarly(context, plan);
     add(target, std::move(data), std::move(values));
 }
 

@@ -22,7 +22,10 @@ std::vector<std::weak_ptr<RequestData>>& pendingList()
 /// The newest comes first.
 std::vector<std::shared_ptr<RequestData>> pendingRequests()
 {
-    std::erase_if(pendingList(), [](const auto& each) { return each.expired(); });
+    std::erase_if(pendingList(), [](const auto& each) {
+        const std::shared_ptr<RequestData> request = each.lock();
+        return !request || request->isAbandoned;
+    });
     std::vector<std::shared_ptr<RequestData>> requests;
     for (auto each = pendingList().rbegin(); each != pendingList().rend(); ++each) {
         if (std::shared_ptr<RequestData> request = each->lock())

@@ -171,6 +171,8 @@ struct RequestData
     /// A later edit has been accepted for all of its values, or for some.
     bool isSuperseded = false;
     bool isOvertaken = false;
+    /// It is pending no longer, though it has had no answer.
+    bool isAbandoned = false;
 
 private:
     Result writeEdits(bool isReadOnly);

@@ -91,6 +91,8 @@ struct HandlerSlot
     std::shared_ptr<EditHandler> handler;
     /// Is called, on any thread, when a late answer has come.
     std::function<void()> wake;
+    /// Gets a handle of each session that begins to wait for one, to keep that alive.
+    std::function<void(const PropertyHandle&)> keep;
     /// Gets each record that EditRequest::apply() has made for the host.
     std::function<void(const UndoRecord&)> follow;
     /// The view's ChangeWatcher::id(), or 0.
@@ -222,8 +224,11 @@ Result edit(const PropertyHandle& handle, HandleEdit request);
 
 /// Whether an edit of the handle would go to an edit handler.
 bool isRouted(const PropertyHandle& handle);
-/// Acts on the late answers that have come.
-IQ_REFLECTION_EXPORT std::vector<LateOutcome> takeAnswers(const EditSession& session);
+/// Acts on the late answers that have come for the handle's session.
+IQ_REFLECTION_EXPORT std::vector<LateOutcome> takeAnswers(const PropertyHandle& handle);
+IQ_REFLECTION_EXPORT bool awaitsAnswers(const PropertyHandle& handle);
+/// Ends its pending edits with nothing written, where no one is left to act on the answers.
+IQ_REFLECTION_EXPORT void abandonAnswers(const PropertyHandle& handle);
 /// For work that was done on the way to something else.
 void addAsWarnings(Result& to, const Result& from);
 

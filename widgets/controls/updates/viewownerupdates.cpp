@@ -108,12 +108,19 @@ void ViewOwner::showOutsideChange(const Change& change)
         widget->blockSignals(wasBlocked);
 }
 
+void ViewOwner::keepWaiting(const PropertyHandle& session)
+{
+    std::erase_if(m_waitingSessions, [&](const PropertyHandle& each) {
+        return !awaitsAnswers(each)
+            || HandleData::of(each).session == HandleData::of(session).session;
+    });
+    m_waitingSessions.push_back(session);
+}
+
 void ViewOwner::takeLateAnswers()
 {
     const QPointer self(this);
-    std::vector<EditSession> sessions = m_waitingSessions;
-    sessions.push_back(context.session);
-    for (const EditSession& session : sessions) {
+    for (const PropertyHandle& session : std::vector(m_waitingSessions)) {
         for (const LateOutcome& outcome :
              self ? takeAnswers(session) : std::vector<LateOutcome>()) {
             if (self)
@@ -124,8 +131,7 @@ void ViewOwner::takeLateAnswers()
     }
     if (!self)
         return;
-    std::erase_if(m_waitingSessions,
-                  [](const EditSession& each) { return !each.hasPendingEdits(); });
+    std::erase_if(m_waitingSessions, std::not_fn(awaitsAnswers));
     followOutsideChanges();
 }
 

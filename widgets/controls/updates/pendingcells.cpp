@@ -1,4 +1,4 @@
-#include "controls/pendingcells.h"
+#include "controls/updates/pendingcells.h"
 
 #include <QPainter>
 
