@@ -1,4 +1,4 @@
-// The public calls of Edit, EditAnswer and EditRequest.
+// The public calls of PropertyEdit, EditAnswer and EditRequest.
 
 #include "edit/write/requestdata.h"
 
@@ -14,12 +14,12 @@ const EditData::Values& valuesAt(const EditData& data, std::size_t target)
     return target < data.values.size() ? data.values[target] : none;
 }
 
-Edit batchOf(const std::vector<Edit>& edits)
+PropertyEdit batchOf(const std::vector<PropertyEdit>& edits)
 {
     auto data = std::make_shared<EditData>();
     data->arguments.operation = EditOperation::Batch;
     std::set<const TargetData*> seen;
-    for (const Edit& edit : edits) {
+    for (const PropertyEdit& edit : edits) {
         data->isSecret = data->isSecret || edit.isSecret();
         for (const Target& target : edit.targets()) {
             if (seen.insert(TargetData::of(target)).second)
@@ -81,82 +81,82 @@ detail::RequestToken::~RequestToken()
     tryRun([this] { request->putAnswer(EditAnswer::refuse("the program gave no answer")); });
 }
 
-Edit::Edit(std::shared_ptr<const EditData> data)
+PropertyEdit::PropertyEdit(std::shared_ptr<const EditData> data)
     : d(std::move(data))
 {
 }
 
-EditOperation Edit::operation() const
+EditOperation PropertyEdit::operation() const
 {
     return d->arguments.operation;
 }
 
-const std::string& Edit::path() const
+const std::string& PropertyEdit::path() const
 {
     return d->event.path;
 }
 
-const std::vector<Target>& Edit::targets() const
+const std::vector<Target>& PropertyEdit::targets() const
 {
     return d->targets;
 }
 
-Value Edit::oldValue(std::size_t target) const
+Value PropertyEdit::oldValue(std::size_t target) const
 {
     return valuesAt(*d, target).oldValue;
 }
 
-Value Edit::newValue(std::size_t target) const
+Value PropertyEdit::newValue(std::size_t target) const
 {
     return valuesAt(*d, target).newValue;
 }
 
-std::string Edit::oldText(std::size_t target) const
+std::string PropertyEdit::oldText(std::size_t target) const
 {
     return valuesAt(*d, target).oldText;
 }
 
-std::string Edit::newText(std::size_t target) const
+std::string PropertyEdit::newText(std::size_t target) const
 {
     return valuesAt(*d, target).newText;
 }
 
-bool Edit::isSecret() const
+bool PropertyEdit::isSecret() const
 {
     return d->isSecret;
 }
 
-std::size_t Edit::index() const
+std::size_t PropertyEdit::index() const
 {
     return d->arguments.index;
 }
 
-std::size_t Edit::newIndex() const
+std::size_t PropertyEdit::newIndex() const
 {
     return d->arguments.newIndex;
 }
 
-std::size_t Edit::newSize() const
+std::size_t PropertyEdit::newSize() const
 {
     return d->arguments.newSize;
 }
 
-const std::string& Edit::key() const
+const std::string& PropertyEdit::key() const
 {
     return d->arguments.key;
 }
 
-const std::string& Edit::newKey() const
+const std::string& PropertyEdit::newKey() const
 {
     return d->arguments.newKey;
 }
 
-const Type* Edit::contentType() const
+const Type* PropertyEdit::contentType() const
 {
     return d->arguments.contentType;
 }
 
-const Function* Edit::function() const
+const Function* PropertyEdit::function() const
 {
     return d->arguments.function;
 }
@@ -190,8 +190,8 @@ EditAnswer EditAnswer::later()
     return {Kind::Later, {}};
 }
 
-EditRequest::EditRequest(Edit summary, std::shared_ptr<RequestToken> token)
-    : Edit(std::move(summary))
+EditRequest::EditRequest(PropertyEdit summary, std::shared_ptr<RequestToken> token)
+    : PropertyEdit(std::move(summary))
     , m_token(std::move(token))
 {
 }
@@ -206,7 +206,7 @@ const std::string& EditRequest::label() const
     return m_token->request->label;
 }
 
-const std::vector<Edit>& EditRequest::edits() const
+const std::vector<PropertyEdit>& EditRequest::edits() const
 {
     return m_token->request->edits;
 }

@@ -87,7 +87,7 @@ void showPendingState(const RequestData& request)
 {
     OutsideChanges news;
     std::set<const TargetData*> seen;
-    for (const Edit& edit : request.edits) {
+    for (const PropertyEdit& edit : request.edits) {
         for (const Target& target : edit.targets()) {
             if (seen.insert(TargetData::of(target)).second)
                 addObjectRanges(target, news.ranges);
@@ -143,7 +143,7 @@ struct PendingValue
 
 void addPending(const std::shared_ptr<RequestData>& request)
 {
-    for (const Edit& edit : request->edits) {
+    for (const PropertyEdit& edit : request->edits) {
         const EditData& data = EditData::of(edit);
         forEachIdentity(data, [&](const void* object, std::size_t index) {
             request->places[{object, edit.path()}] = {&data, index};
@@ -179,7 +179,7 @@ void supersedePending(const RequestData& accepted)
         if (request->phase == EditPhase::Preview || request->serial >= accepted.serial)
             continue;
         PendingPlaces& places = request->places;
-        for (const Edit& edit : accepted.edits) {
+        for (const PropertyEdit& edit : accepted.edits) {
             if (!EditData::of(edit).isAssignment())
                 continue;
             forEachIdentity(EditData::of(edit), [&](const void* object, std::size_t) {

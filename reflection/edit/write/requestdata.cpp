@@ -158,7 +158,7 @@ Result RequestData::writeEdits(bool isReadOnly)
     }
     // An assignment changes an element's fingerprint, but not which element it is.
     const bool onlyAssigns = std::ranges::all_of(
-        edits, [](const Edit& edit) { return EditData::of(edit).isAssignment(); });
+        edits, [](const PropertyEdit& edit) { return EditData::of(edit).isAssignment(); });
     std::vector<std::shared_ptr<RequestData>> others;
     if (onlyAssigns)
         others = intactPending(*this);
@@ -217,10 +217,10 @@ std::vector<Change> RequestData::changesByHost() const
 {
     // After a container operation, the paths of the other edits may lead elsewhere.
     const bool readsBack = std::ranges::all_of(
-        edits, [](const Edit& edit) { return EditData::of(edit).isAssignment(); });
+        edits, [](const PropertyEdit& edit) { return EditData::of(edit).isAssignment(); });
     const bool isPreview = phase != EditPhase::Commit;
     std::vector<ChangeData> all;
-    for (const Edit& edit : edits) {
+    for (const PropertyEdit& edit : edits) {
         const EditData& data = EditData::of(edit);
         ChangeData change{data.event, isPreview, false, {}, {}, {}};
         for (std::size_t i = 0; i < data.targets.size(); ++i) {

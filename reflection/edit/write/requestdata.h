@@ -1,6 +1,6 @@
 #pragma once
 
-// The private side of Edit and EditRequest.
+// The private side of PropertyEdit and EditRequest.
 
 #include "edit/write/session.h"
 
@@ -12,8 +12,11 @@ namespace inspeqt::detail {
 
 struct EditData
 {
-    static Edit make(std::shared_ptr<const EditData> data) { return Edit(std::move(data)); }
-    static const EditData& of(const Edit& edit) { return *edit.d; }
+    static PropertyEdit make(std::shared_ptr<const EditData> data)
+    {
+        return PropertyEdit(std::move(data));
+    }
+    static const EditData& of(const PropertyEdit& edit) { return *edit.d; }
 
     /// Whether it gives the value at its path a new value.
     bool isAssignment() const;
@@ -147,7 +150,7 @@ struct RequestData
     std::uint64_t serial = 0;
     std::shared_ptr<EditGroup> group;
     std::string label;
-    std::vector<Edit> edits;
+    std::vector<PropertyEdit> edits;
     /// For a preview, the call that asked for it.
     std::optional<HandleEdit> preview;
     std::weak_ptr<SessionData> session;
@@ -193,7 +196,7 @@ struct RequestToken
     std::shared_ptr<RequestData> request;
 };
 
-/// The value at a path as an Edit gives its old value, in `oldValue` and `oldText`.
+/// The value at a path as a PropertyEdit gives its old value, in `oldValue` and `oldText`.
 EditData::Values presentValues(const Root& root, const ResolvedPath& resolved);
 
 // The requests of this thread that wait for an answer. They are kept by object, and not by session,

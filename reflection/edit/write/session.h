@@ -36,7 +36,7 @@ struct PlanContext
 /// Checks an edit against one object, and throws Failure to refuse it. No plan means no change.
 using Planner = std::function<std::optional<Plan>(PlanContext&)>;
 
-/// What an Edit tells the host besides its path and its values.
+/// What a PropertyEdit tells the host besides its path and its values.
 struct EditArguments
 {
     bool operator==(const EditArguments&) const = default;

@@ -16,7 +16,7 @@ struct RequestData;
 struct RequestToken;
 } // namespace detail
 
-/// What an Edit does at its path. From Insert to Clear, the path is that of the container.
+/// What a PropertyEdit does at its path. From Insert to Clear, the path is that of the container.
 enum class EditOperation {
     Assign,    ///< Gives it a new value.
     Reset,     ///< Gives it its default, which is the new value.
@@ -35,7 +35,7 @@ enum class EditOperation {
 
 /// One operation at one path, in one or more objects. It never changes, copies are cheap, and any
 /// thread may read it.
-class IQ_REFLECTION_EXPORT Edit
+class IQ_REFLECTION_EXPORT PropertyEdit
 {
 public:
     /// What is to be done.
@@ -75,7 +75,7 @@ public:
 
 private:
     friend struct detail::EditData;
-    explicit Edit(std::shared_ptr<const detail::EditData> data);
+    explicit PropertyEdit(std::shared_ptr<const detail::EditData> data);
 
     std::shared_ptr<const detail::EditData> d;
 };
@@ -116,7 +116,7 @@ private:
 /// one Cancel. A Commit that fails after previews is followed by a Cancel too. Before either,
 /// Inspeqt takes back the previews that it has made itself. A Cancel cannot be refused; proceed()
 /// then restores the values that the host has previewed.
-class IQ_REFLECTION_EXPORT EditRequest : public Edit
+class IQ_REFLECTION_EXPORT EditRequest : public PropertyEdit
 {
 public:
     /// Only a Commit should make a command.
@@ -125,7 +125,7 @@ public:
     const std::string& label() const;
     /// The edits in order, each as if those before it had been made. There is just one unless
     /// operation() is Batch.
-    const std::vector<Edit>& edits() const;
+    const std::vector<PropertyEdit>& edits() const;
     /// The same in all requests of one gesture or transaction, and different in any other.
     std::uint64_t id() const;
     /// Whether it belongs to a transaction. A preview is then one step, which is never shown, and
@@ -148,7 +148,7 @@ public:
 
 private:
     friend struct detail::RequestData;
-    EditRequest(Edit summary, std::shared_ptr<detail::RequestToken> token);
+    EditRequest(PropertyEdit summary, std::shared_ptr<detail::RequestToken> token);
 
     std::shared_ptr<detail::RequestToken> m_token;
 };

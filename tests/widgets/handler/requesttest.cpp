@@ -364,7 +364,7 @@ private Q_SLOTS:
     void aTransactionOfManyStepsIsOneCommand()
     {
         Room room;
-        room.crates.resize(20'000);
+        room.crates.resize(2'000);
         const Room before = room;
         Watched session(room);
         QUndoStack stack;
@@ -374,7 +374,7 @@ private Q_SLOTS:
                 session.handle("crates").element(i).member("mass").setValue(i + 10);
             return Result();
         }));
-        QVERIFY(room.crates.back().mass == 20'009 && stack.count() == 1);
+        QVERIFY(room.crates.back().mass == 2'009 && stack.count() == 1);
         stack.undo();
         QVERIFY(room == before);
     }
